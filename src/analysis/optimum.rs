@@ -1,0 +1,21 @@
+//! Is the path that was found the cheapest?
+
+use crate::engine::{self, Limits, Method, Path};
+use crate::problem::{Heuristic, Problem};
+use crate::rules::{Algorithm, Duplicates, GoalTest};
+
+/// A remark on the side must not cost more than a blink.
+const BUDGET: u64 = 50_000;
+
+/// A cheaper path than `found`, if there is one and it is quick to find.
+pub fn cheaper(problem: &Problem, method: Method, found: &Path) -> Option<Path> {
+    let rules = method.rules;
+    if method.algorithm == Algorithm::Ucs && rules.goal_test == GoalTest::Pop && rules.duplicates != Duplicates::Reached
+    {
+        return None;
+    }
+    // The user's heuristic may be the very reason for the detour.
+    let blind = Problem::new(problem.space.clone(), problem.start, problem.goals().to_vec(), Heuristic::Zero);
+    let run = engine::solve(&blind, Method::lecture(Algorithm::Astar), Limits::budget(BUDGET));
+    run.path().filter(|best| best.cost < found.cost).cloned()
+}

@@ -1,0 +1,90 @@
+//! The tree of commands, and its help.
+
+use clap::{Args, Command, Subcommand};
+use strum::VariantArray;
+
+use super::trace::{self, TraceArgs};
+use crate::keyword::Keyword;
+use crate::rules::Algorithm;
+
+/// clap lists commands in one block; people look for them by what they want to do.
+const HELP: &str = "\
+{about}
+
+{usage-heading} search COMMAND PROBLEM [options]
+
+PROBLEM is a TOML file, - for standard input, or a bundled problem such as senegal.
+
+Trace a search:
+  bfs, dfs, ids, ucs          Without a heuristic
+  greedy, astar, idastar      With a heuristic
+
+Other:
+  example [NAME]              List the bundled problems, or print one to start from
+  completions SHELL           Print a script that completes commands
+
+Examples:
+  search bfs senegal --from Dakar --to Touba
+  search astar senegal --explain --lang en
+  search ucs cheikh --blank -o exercise.html
+
+`search astar --help` lists a command's options, and `search --version` gives the version.
+";
+
+/// The commands that are not a path search.
+#[derive(Subcommand)]
+pub enum Tool {
+    /// List the bundled problems, or print one to start from
+    Example { name: Option<String> },
+    /// Print a script that completes commands
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn root() -> Command {
+    let root = Command::new("search").subcommands(Algorithm::VARIANTS.iter().map(|&algorithm| tracer(algorithm)));
+    Tool::augment_subcommands(root)
+        .bin_name("search")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .long_about(None)
+        .help_template(HELP)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .max_term_width(100)
+}
+
+fn tracer(algorithm: Algorithm) -> Command {
+    let about = match algorithm {
+        Algorithm::Bfs => "Breadth-first search: the oldest node leaves first",
+        Algorithm::Dfs => "Depth-first search: the newest node leaves first",
+        Algorithm::Ids => "Iterative deepening: depth-first, one level deeper in each round",
+        Algorithm::Ucs => "Uniform-cost search: the smallest g leaves first",
+        Algorithm::Greedy => "Greedy search: the smallest h leaves first",
+        Algorithm::Astar => "A*: the smallest f = g + h leaves first",
+        Algorithm::Idastar => "IDA*: depth-first, under a threshold on f that rises in each round",
+    };
+    let examples = format!(
+        "Examples:\n  search {algorithm} senegal --explain\n  search {algorithm} senegal --from Louga --to Mbour -o answer.html"
+    );
+    let command = TraceArgs::augment_args(Command::new(algorithm.word()))
+        .about(about)
+        .visible_aliases(algorithm.aliases())
+        .after_help(examples);
+    // Still parsed, so that the refusal can say why.
+    trace::idle_options(algorithm)
+        .fold(command, |command, option| command.mut_arg(option, |argument| argument.hide(true)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_help_names_every_command() {
+        root().debug_assert();
+        let words: Vec<_> = HELP.split([' ', ',', '\n']).collect();
+        for command in root().get_subcommands() {
+            assert!(words.contains(&command.get_name()), "{} is not in the help", command.get_name());
+        }
+    }
+}

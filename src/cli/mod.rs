@@ -1,0 +1,48 @@
+//! Arguments, files, colour and exit codes. Nothing else in the crate prints or opens a file.
+
+mod command;
+mod example;
+mod failure;
+mod input;
+mod options;
+mod output;
+mod trace;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{ArgMatches, FromArgMatches};
+
+use crate::rules::Algorithm;
+use command::Tool;
+
+/// How a command that ran ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Done = 0,
+    BadInput = 2,
+    Limit = 3,
+}
+
+pub fn main() -> ExitCode {
+    let exit = dispatch(&command::root().get_matches()).unwrap_or_else(|error| failure::report(&error));
+    ExitCode::from(exit as u8)
+}
+
+fn dispatch(matches: &ArgMatches) -> Result<Exit> {
+    if let Some((name, arguments)) = matches.subcommand()
+        && let Some(algorithm) = Algorithm::named(name)
+    {
+        return trace::run(algorithm, &trace::TraceArgs::from_arg_matches(arguments)?);
+    }
+    match Tool::from_arg_matches(matches)? {
+        Tool::Example { name } => example::run(name.as_deref()),
+        Tool::Completions { shell } => {
+            // clap_complete panics on a closed pipe, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut command::root(), "search", &mut script);
+            output::to_stdout(|out| out.write_all(&script))?;
+            Ok(Exit::Done)
+        }
+    }
+}

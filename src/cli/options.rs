@@ -1,0 +1,130 @@
+//! The groups of options that several commands share.
+
+use bytesize::ByteSize;
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::engine::Limits;
+use crate::keyword::Keyword;
+use crate::load::{Fault, Query};
+use crate::rules::{Duplicates, GoalTest, Rule, Successors, Ties};
+use crate::trace::TurnRange;
+
+/// Parses a keyword, and lists its values in the help. The option must set `ignore_case`.
+pub fn keyword<K: Keyword + Send + Sync + 'static>() -> impl TypedValueParser<Value = K> {
+    PossibleValuesParser::new(K::words()).try_map(|word| K::from_word(&word).ok_or("unknown value"))
+}
+
+/// Refuses an option that was given though it can change nothing.
+pub fn refuse_if(given: bool, option: &str, why: impl std::fmt::Display) -> Result<(), Fault> {
+    if given { Err(Fault::new(format!("{option} has no effect {why}"), format!("remove {option}"))) } else { Ok(()) }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Problem")]
+pub struct RouteArgs {
+    /// Start here, whatever the file says
+    #[arg(long, value_name = "STATE", allow_negative_numbers = true)]
+    pub from: Option<String>,
+    /// Search for this goal; repeat it for several
+    #[arg(long, value_name = "STATE", allow_negative_numbers = true)]
+    pub to: Vec<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Problem")]
+pub struct HeuristicArgs {
+    /// A table of the file, zero, haversine, euclidean, or max(a,b)
+    #[arg(long, value_name = "NAME")]
+    pub heuristic: Option<String>,
+    /// Change one value of h; repeatable
+    #[arg(long, value_name = "STATE=VALUE")]
+    pub h: Vec<String>,
+}
+
+impl RouteArgs {
+    pub fn query(&self) -> Query {
+        Query { from: self.from.clone(), to: self.to.clone(), ..Query::default() }
+    }
+}
+
+impl HeuristicArgs {
+    pub fn query(&self, route: &RouteArgs) -> Query {
+        Query { heuristic: self.heuristic.clone(), h: self.h.clone(), ..route.query() }
+    }
+
+    pub fn refuse(&self, why: &str) -> Result<(), Fault> {
+        refuse_if(self.heuristic.is_some(), "--heuristic", why)?;
+        refuse_if(!self.h.is_empty(), "--h", why)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules (the lecture's by default)")]
+pub struct RuleArgs {
+    /// The order of a node's successors
+    #[arg(long, value_name = "ORDER", value_parser = keyword::<Successors>(), ignore_case = true)]
+    successors: Option<Successors>,
+    /// Who leaves first at equal priority
+    #[arg(long, value_name = "RULE", value_parser = keyword::<Ties>(), ignore_case = true)]
+    ties: Option<Ties>,
+    /// When the goal is tested
+    #[arg(long, value_name = "WHEN", value_parser = keyword::<GoalTest>(), ignore_case = true)]
+    goal_test: Option<GoalTest>,
+    /// Whether the goal counts as expanded
+    #[arg(long, value_name = "BOOL")]
+    count_goal: Option<bool>,
+    /// What becomes of a state met before
+    #[arg(long, value_name = "RULE", value_parser = keyword::<Duplicates>(), ignore_case = true)]
+    duplicates: Option<Duplicates>,
+}
+
+impl RuleArgs {
+    pub fn list(&self) -> Vec<Rule> {
+        let given = [
+            self.successors.map(Rule::Successors),
+            self.ties.map(Rule::Ties),
+            self.goal_test.map(Rule::GoalTest),
+            self.count_goal.map(Rule::CountGoal),
+            self.duplicates.map(Rule::Duplicates),
+        ];
+        given.into_iter().flatten().collect()
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// Stop after expanding N nodes
+    #[arg(long, value_name = "N")]
+    max_expansions: Option<u64>,
+    /// Stop before using this much memory, such as 500MB or 4GiB [default: 1GiB]
+    #[arg(long, value_name = "SIZE")]
+    max_memory: Option<ByteSize>,
+}
+
+impl LimitArgs {
+    pub fn limits(&self) -> Limits {
+        let default = Limits::default();
+        Limits {
+            expansions: self.max_expansions.unwrap_or(default.expansions),
+            // Whoever sets the number of expansions wants that many, however slow they are.
+            effort: self.max_expansions.map_or(default.effort, |_| u64::MAX),
+            memory: self.max_memory.map_or(default.memory, |size| size.as_u64()),
+        }
+    }
+}
+
+/// `all`, `5`, `3..8`, `3..` or `..8`.
+pub fn turn_range(text: &str) -> Result<TurnRange, String> {
+    if text.eq_ignore_ascii_case("all") {
+        return Ok(TurnRange::ALL);
+    }
+    let (from, to) =
+        text.split_once("..").or(text.split_once('-').filter(|(from, _)| !from.is_empty())).unwrap_or((text, text));
+    let end = |digits: &str, open| if digits.is_empty() { Some(open) } else { digits.trim().parse().ok() };
+    match (end(from, 0), end(to, u64::MAX)) {
+        (Some(from), Some(to)) if from <= to => Ok(TurnRange { from, to }),
+        _ => Err("write a range like 3..8, one turn like 5, or all".to_owned()),
+    }
+}

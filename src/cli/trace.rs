@@ -1,0 +1,173 @@
+//! `search ALGORITHM PROBLEM`, for the searches that look for a path.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::Exit;
+use super::failure::{self, OverLimit};
+use super::input::Source;
+use super::options::{HeuristicArgs, LimitArgs, RouteArgs, RuleArgs, keyword, refuse_if, turn_range};
+use super::output::{Format, OutputArgs};
+use crate::analysis::optimum;
+use crate::engine::{self, Limit, Method, Run};
+use crate::json;
+use crate::load::Fault;
+use crate::presentation::{Lang, Style};
+use crate::report::Notation;
+use crate::report::search::{SearchReport, View, why_stopped};
+use crate::rules::{Algorithm, Duplicates, Rules};
+use crate::trace::{self, Audience, Request, TooLong, TurnRange};
+
+#[derive(Args)]
+pub struct TraceArgs {
+    /// A TOML file, - for standard input, or a bundled problem such as senegal
+    problem: PathBuf,
+    #[command(flatten)]
+    route: RouteArgs,
+    #[command(flatten)]
+    heuristic: HeuristicArgs,
+    #[command(flatten)]
+    view: ViewArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "What to show")]
+pub struct ViewArgs {
+    /// Say in words what happens in each turn
+    #[arg(long, conflicts_with_all = ["blank", "summary"])]
+    pub explain: bool,
+    /// The table to fill in
+    #[arg(long, conflicts_with = "summary")]
+    pub blank: bool,
+    /// The result and the counts, with no table
+    #[arg(long)]
+    pub summary: bool,
+    /// Which turns to show, such as 3..8 or all
+    #[arg(long, value_name = "RANGE", value_parser = turn_range, conflicts_with = "summary")]
+    pub turns: Option<TurnRange>,
+    /// The layout of the lecture's worked examples, or of its exercises
+    #[arg(long, value_parser = keyword::<Style>(), ignore_case = true)]
+    pub style: Option<Style>,
+}
+
+impl ViewArgs {
+    pub fn view(&self, format: Format) -> Result<View, Fault> {
+        refuse_if(
+            self.explain && format.audience() == Audience::Sheet,
+            "--explain",
+            format_args!("on {format}, which holds the table alone"),
+        )?;
+        refuse_if(self.blank && format == Format::Json, "--blank", "on json")?;
+        Ok(View {
+            explain: self.explain,
+            blank: self.blank,
+            whole: format.audience() != Audience::Reader || self.turns == Some(TurnRange::ALL),
+        })
+    }
+}
+
+/// The options that mean nothing to `algorithm`, by their ids.
+pub fn idle_options(algorithm: Algorithm) -> impl Iterator<Item = &'static str> {
+    (!algorithm.has_ties()).then_some("ties").into_iter()
+}
+
+pub fn run(algorithm: Algorithm, args: &TraceArgs) -> Result<Exit> {
+    let flags = args.rules.list();
+    for rule in &flags {
+        refuse_if(
+            !rule.bears_on(algorithm),
+            &format!("--{}", rule.key()),
+            format_args!("on {algorithm}, whose frontier has no priorities"),
+        )?;
+    }
+    let source = Source::open(&args.problem)?;
+    let output = args.output.open(&source.path)?;
+    let view = args.view.view(output.format)?;
+    let file = source.parse()?;
+    let method = Method { algorithm, rules: file.rules.resolve(algorithm, &flags) };
+
+    let query = args.heuristic.query(&args.route);
+    let (problem, heuristic) = if method.rules.need_h(algorithm) {
+        let (problem, name) = source.locate(file.informed(&query))?;
+        let changed = query.heuristic.is_some() || !query.h.is_empty();
+        (problem, changed.then(|| query.h.iter().fold(name, |text, change| format!("{text}, {change}"))))
+    } else {
+        args.heuristic.refuse(&format!("on {algorithm}, which does not look at h"))?;
+        (source.locate(file.blind(&query))?, None)
+    };
+
+    let limits = args.limits.limits();
+    let run = engine::solve(&problem, method, limits);
+    check_turns(args.view.turns, method, &run)?;
+    let request = Request { audience: output.format.audience(), turns: args.view.turns, turns_of_rounds: view.explain };
+    let record = || trace::record(&problem, method, limits, &run, request).map_err(too_long);
+    let trace = (!args.view.summary).then(record).transpose()?;
+    let style = args.view.style.or(file.style).unwrap_or_default();
+    let report = SearchReport {
+        notation: Notation::new(&problem, args.output.lang(file.lang), style, file.unit.as_deref()),
+        title: file.title.as_deref(),
+        method,
+        departures: method.rules.departures(Rules::lecture(algorithm), algorithm),
+        heuristic,
+        run: &run,
+        trace: trace.as_ref(),
+        cheaper: run.path().filter(|_| !view.blank).and_then(|path| optimum::cheaper(&problem, method, path)),
+        view,
+    };
+    let document = || {
+        let mut document = report.document();
+        if args.view.summary && output.format.audience() == Audience::Sheet {
+            document.table(report.summary_table());
+        }
+        document
+    };
+    output.emit(document, || json::search::search(&report))?;
+
+    let Some(limit) = run.limit() else { return Ok(Exit::Done) };
+    failure::warn(&stopped(limit, method, &run, trace.is_some_and(|trace| trace.shortened)));
+    Ok(Exit::Limit)
+}
+
+fn check_turns(turns: Option<TurnRange>, method: Method, run: &Run) -> Result<(), Fault> {
+    let last = if method.algorithm.deepens() {
+        run.rounds.iter().map(|round| round.expanded + 1).max().unwrap_or(0)
+    } else {
+        run.counts.turns
+    };
+    if let Some(range) = turns.filter(|range| range.from > last.min(run.counts.turns)) {
+        return Err(Fault::new(
+            format!("this run has no turn {}", range.from),
+            "choose earlier turns, or remove --turns",
+        ));
+    }
+    Ok(())
+}
+
+fn too_long(TooLong(most): TooLong) -> OverLimit {
+    let cause = format!("this table would list more than {} entries", Lang::En.count(most));
+    OverLimit(Fault::new(cause, "ask for part of it with --turns 0..50, or for the result alone with --summary"))
+}
+
+pub fn stopped(limit: Limit, method: Method, run: &Run, shortened: bool) -> Fault {
+    let shown = if shortened { " Only its beginning is shown." } else { "" };
+    let cause = format!(
+        "{} It had expanded {} nodes.{shown}",
+        why_stopped(Lang::En, limit, method),
+        Lang::En.count(run.counts.expanded)
+    );
+    let raise = match limit {
+        Limit::Expansions | Limit::Effort => "raise --max-expansions",
+        Limit::Memory => "raise --max-memory",
+        Limit::Cost => "write the costs in a larger unit",
+    };
+    let circles = matches!(method.rules.duplicates, Duplicates::None | Duplicates::Parent);
+    Fault::new(cause, if circles { format!("try --duplicates path, or {raise}") } else { raise.to_owned() })
+}

@@ -1,0 +1,71 @@
+//! What a report is made of, in no format yet.
+
+mod text;
+
+pub use text::{NO_BREAK, Role, Span, Text};
+
+use crate::presentation::Lang;
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub lang: Lang,
+    pub title: Text,
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Block {
+    Heading(Text),
+    Paragraph(Text),
+    List(Vec<Text>),
+    Table(Table),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    pub header: Vec<Text>,
+    /// Each is as long as the header.
+    pub rows: Vec<Vec<Text>>,
+    /// Its empty cells are to be filled in by hand, and need room for that.
+    pub is_form: bool,
+}
+
+impl Document {
+    pub fn new(lang: Lang, title: Text) -> Self {
+        Self { lang, title, blocks: Vec::new() }
+    }
+
+    pub fn heading(&mut self, text: impl Into<Text>) {
+        self.blocks.push(Block::Heading(text.into()));
+    }
+
+    pub fn paragraph(&mut self, text: impl Into<Text>) {
+        self.blocks.push(Block::Paragraph(text.into()));
+    }
+
+    /// An empty list is left out.
+    pub fn list(&mut self, items: impl IntoIterator<Item = Text>) {
+        let items: Vec<_> = items.into_iter().collect();
+        if !items.is_empty() {
+            self.blocks.push(Block::List(items));
+        }
+    }
+
+    pub fn table(&mut self, table: Table) {
+        self.blocks.push(Block::Table(table));
+    }
+
+    pub fn tables(&self) -> impl Iterator<Item = &Table> {
+        self.blocks.iter().filter_map(|block| if let Block::Table(table) = block { Some(table) } else { None })
+    }
+}
+
+impl Table {
+    pub fn new(header: impl IntoIterator<Item = Text>, rows: impl IntoIterator<Item = Vec<Text>>) -> Self {
+        Self { header: header.into_iter().collect(), rows: rows.into_iter().collect(), is_form: false }
+    }
+
+    pub fn form(self) -> Self {
+        Self { is_form: true, ..self }
+    }
+}

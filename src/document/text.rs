@@ -1,0 +1,140 @@
+//! A line of text whose pieces have roles. No piece is markup: each format does its own escaping.
+
+use std::fmt;
+use std::ops::{Add, AddAssign};
+
+/// A space at which no line may break. Formats that never break a line write a plain space.
+pub const NO_BREAK: &str = "\u{a0}";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Plain,
+    /// Just entered or improved: the lecture's bold.
+    New,
+    /// A formula of ours, such as `f=26+149=175`. Never a user's text.
+    Math,
+    /// Room for an answer, as wide as the piece's text.
+    Blank,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub text: String,
+    pub role: Role,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Text {
+    spans: Vec<Span>,
+}
+
+impl Text {
+    pub fn with_role(role: Role, text: &str) -> Self {
+        let mut new = Self::default();
+        new.push(role, text);
+        new
+    }
+
+    pub fn math(formula: impl AsRef<str>) -> Self {
+        Self::with_role(Role::Math, &formula.as_ref().replace(' ', NO_BREAK))
+    }
+
+    /// A text that stays on one line.
+    pub fn word(text: impl AsRef<str>) -> Self {
+        text.as_ref().replace(' ', NO_BREAK).into()
+    }
+
+    pub fn blank(width: usize) -> Self {
+        Self::with_role(Role::Blank, &"_".repeat(width))
+    }
+
+    pub fn join(parts: impl IntoIterator<Item = Self>, separator: &str) -> Self {
+        let mut joined = Self::default();
+        for (index, part) in parts.into_iter().enumerate() {
+            joined.push(Role::Plain, if index > 0 { separator } else { "" });
+            joined += part;
+        }
+        joined
+    }
+
+    pub fn push(&mut self, role: Role, text: &str) {
+        match self.spans.last_mut() {
+            _ if text.is_empty() => {}
+            Some(last) if last.role == role => last.text.push_str(text),
+            _ => self.spans.push(Span { text: text.to_owned(), role }),
+        }
+    }
+
+    /// Gives `role` to the plain pieces.
+    pub fn marked(mut self, role: Role) -> Self {
+        for span in self.spans.iter_mut().filter(|span| span.role == Role::Plain) {
+            span.role = role;
+        }
+        self
+    }
+
+    pub fn bold_if(self, new: bool) -> Self {
+        if new { self.marked(Role::New) } else { self }
+    }
+
+    pub fn spans(&self) -> &[Span] {
+        &self.spans
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.spans.is_empty()
+    }
+}
+
+/// The bare text, with plain spaces.
+impl fmt::Display for Text {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.spans.iter().try_for_each(|span| out.write_str(&span.text.replace(NO_BREAK, " ")))
+    }
+}
+
+impl From<&str> for Text {
+    fn from(text: &str) -> Self {
+        Self::with_role(Role::Plain, text)
+    }
+}
+
+impl From<String> for Text {
+    fn from(text: String) -> Self {
+        text.as_str().into()
+    }
+}
+
+impl From<&Text> for Text {
+    fn from(text: &Text) -> Self {
+        text.clone()
+    }
+}
+
+macro_rules! from_integer {
+    ($($integer:ty),*) => {$(
+        impl From<$integer> for Text {
+            fn from(number: $integer) -> Self {
+                number.to_string().into()
+            }
+        }
+    )*};
+}
+from_integer!(u32, u64, usize);
+
+impl<T: Into<Text>> AddAssign<T> for Text {
+    fn add_assign(&mut self, other: T) {
+        for span in other.into().spans {
+            self.push(span.role, &span.text);
+        }
+    }
+}
+
+impl<T: Into<Text>> Add<T> for Text {
+    type Output = Self;
+
+    fn add(mut self, other: T) -> Self {
+        self += other;
+        self
+    }
+}

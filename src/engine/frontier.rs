@@ -1,0 +1,114 @@
+//! The nodes that wait for their turn.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap, VecDeque};
+
+use super::strategy::{Order, Priority};
+use super::tree::{NodeId, Tree};
+use crate::cost::Cost;
+use crate::problem::{Packed, Problem, Space};
+use crate::rules::Ties;
+
+/// The priority, what breaks a tie, and the order of arrival.
+type Rank = (Cost, u128, NodeId);
+
+pub enum Frontier {
+    Queue(VecDeque<NodeId>),
+    Stack(Vec<NodeId>),
+    Heap(Priority, Ties, BinaryHeap<Reverse<Rank>>),
+    /// A path is too long to be a key, so the nodes of each priority are kept sorted.
+    ByPath(Priority, BTreeMap<Cost, VecDeque<NodeId>>),
+}
+
+impl Frontier {
+    pub fn new(order: Order, ties: Ties) -> Self {
+        match order {
+            Order::Queue => Self::Queue(VecDeque::new()),
+            Order::Stack => Self::Stack(Vec::new()),
+            Order::Heap(priority) if ties == Ties::Path => Self::ByPath(priority, BTreeMap::new()),
+            Order::Heap(priority) => Self::Heap(priority, ties, BinaryHeap::new()),
+        }
+    }
+
+    #[inline]
+    pub fn push<W: Space>(&mut self, id: NodeId, tree: &Tree<W::State>, problem: &Problem<W>, effort: &mut u64) {
+        let node = &tree[id];
+        match self {
+            Self::Queue(queue) => queue.push_back(id),
+            Self::Stack(stack) => stack.push(id),
+            Self::Heap(priority, ties, heap) => {
+                let h = problem.h(node.state);
+                let tie = match ties {
+                    Ties::Alphabetical => node.state.unpack().0,
+                    Ties::Lifo => (u32::MAX - id.0).into(),
+                    Ties::LowH => h.billionths().into(),
+                    Ties::LowG => node.g.billionths().into(),
+                    Ties::Fifo | Ties::Path => 0,
+                };
+                heap.push(Reverse((priority.of(node.g, h), tie, id)));
+            }
+            Self::ByPath(priority, levels) => {
+                let level = levels.entry(priority.of(node.g, problem.h(node.state))).or_default();
+                let place = level.partition_point(|&other| tree.compare_paths(other, id, effort).is_le());
+                *effort += place.min(level.len() - place) as u64 / 16;
+                level.insert(place, id);
+            }
+        }
+    }
+
+    /// Called once a node's `count` children are in: on a stack, the first must end on top.
+    #[inline]
+    pub fn settle(&mut self, count: usize) {
+        if let Self::Stack(stack) = self {
+            let first = stack.len() - count;
+            stack[first..].reverse();
+        }
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<NodeId> {
+        match self {
+            Self::Queue(queue) => queue.pop_front(),
+            Self::Stack(stack) => stack.pop(),
+            Self::Heap(_, _, heap) => heap.pop().map(|Reverse((_, _, id))| id),
+            Self::ByPath(_, levels) => {
+                let mut level = levels.first_entry()?;
+                let id = level.get_mut().pop_front();
+                if level.get().is_empty() {
+                    level.remove();
+                }
+                id
+            }
+        }
+    }
+
+    /// The first `count` nodes that `shown` accepts, in the order in which they would leave.
+    pub fn first(&self, count: usize, shown: impl Fn(&NodeId) -> bool) -> Vec<NodeId> {
+        match self {
+            Self::Queue(queue) => queue.iter().copied().filter(shown).take(count).collect(),
+            Self::Stack(stack) => stack.iter().rev().copied().filter(shown).take(count).collect(),
+            Self::ByPath(_, levels) => levels.values().flatten().copied().filter(shown).take(count).collect(),
+            Self::Heap(_, _, heap) => {
+                let mut best = BinaryHeap::new();
+                for Reverse(rank) in heap {
+                    if (best.len() < count || best.peek().is_some_and(|last| rank < last)) && shown(&rank.2) {
+                        best.push(*rank);
+                        if best.len() > count {
+                            best.pop();
+                        }
+                    }
+                }
+                best.into_sorted_vec().into_iter().map(|(_, _, id)| id).collect()
+            }
+        }
+    }
+
+    /// The memory that one entry may take.
+    pub fn bytes_per_entry(&self) -> usize {
+        match self {
+            Self::Queue(_) | Self::Stack(_) => 2 * size_of::<NodeId>(),
+            Self::Heap(..) => size_of::<Rank>(),
+            Self::ByPath(..) => 128,
+        }
+    }
+}

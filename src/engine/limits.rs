@@ -1,0 +1,39 @@
+//! What stops a search that cannot end.
+
+/// Counts, never time, so that a run stops at the same turn on every machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub expansions: u64,
+    /// Successors looked at and links followed. It catches the runs whose every turn is slow.
+    pub effort: u64,
+    /// In bytes, for the whole process.
+    pub memory: u64,
+}
+
+/// The limit that stopped a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Expansions,
+    Effort,
+    Memory,
+    /// The cost of a path is too large to be exact.
+    Cost,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { expansions: 20_000_000, effort: 200_000_000, memory: 1 << 30 }
+    }
+}
+
+impl Limits {
+    /// For a search that is run on the side, and given up if it is costly.
+    pub fn budget(expansions: u64) -> Self {
+        Self { expansions, effort: expansions.saturating_mul(20).max(100_000), ..Self::default() }
+    }
+
+    /// The part of the memory that is left to the nodes, once the problem and the output have theirs.
+    pub(super) fn memory_for_nodes(self) -> u64 {
+        self.memory / 8 * 5
+    }
+}

@@ -1,0 +1,102 @@
+//! The algorithms. They print nothing and keep no history: an [`Observer`] watches them.
+
+mod branch;
+mod deepening;
+mod event;
+mod frontier;
+mod limits;
+mod reached;
+mod search;
+mod strategy;
+mod tree;
+
+pub use event::{Child, Event, Fate, Observer, Refusal, Visit};
+pub use limits::{Limit, Limits};
+pub use search::Search;
+pub use strategy::{Bound, Method, Order, Priority, Strategy};
+pub use tree::NodeId;
+
+use crate::cost::Cost;
+use crate::problem::{Problem, Space, State, with_space};
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Found(Path),
+    /// There is nothing left to try.
+    Exhausted,
+    /// There is nothing left within the bound, but there may be beyond it.
+    Cutoff,
+    Stopped(Limit),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path {
+    pub states: Vec<State>,
+    pub cost: Cost,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    /// Nodes that left the frontier. A skipped entry is not one.
+    pub turns: u64,
+    /// The same, less the goal where the rules do not count it.
+    pub expanded: u64,
+    /// The root, and every child that passed the check for duplicates.
+    pub generated: u64,
+    /// The most entries that the frontier showed after a turn.
+    pub max_frontier: usize,
+}
+
+/// One round of a deepening search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Round {
+    pub bound: Bound,
+    pub expanded: u64,
+}
+
+/// All that is known of a run that nobody watched.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub outcome: Outcome,
+    pub counts: Counts,
+    /// Empty unless the search deepens.
+    pub rounds: Vec<Round>,
+}
+
+impl Run {
+    pub fn path(&self) -> Option<&Path> {
+        match &self.outcome {
+            Outcome::Found(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    pub fn cost(&self) -> Option<Cost> {
+        self.path().map(|path| path.cost)
+    }
+
+    pub fn limit(&self) -> Option<Limit> {
+        match self.outcome {
+            Outcome::Stopped(limit) => Some(limit),
+            _ => None,
+        }
+    }
+}
+
+/// Runs `method` under the eyes of `observer`.
+pub fn watch<W: Space>(problem: &Problem<W>, method: Method, limits: Limits, observer: &mut impl Observer<W>) -> Run {
+    let mut search = Search::new(problem, method.strategy(problem));
+    let mut rounds = Vec::new();
+    let outcome = if method.algorithm.deepens() {
+        deepening::deepen(&mut search, limits, &mut rounds, observer)
+    } else {
+        search.run(limits, observer)
+    };
+    Run { outcome, counts: search.counts(), rounds }
+}
+
+/// Runs `method` with nobody watching.
+pub fn solve(problem: &Problem, method: Method, limits: Limits) -> Run {
+    with_space!(&*problem.space, space => watch(&problem.over(space), method, limits, &mut ()))
+}

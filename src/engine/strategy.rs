@@ -1,0 +1,104 @@
+//! An algorithm as a value: which node leaves the frontier, and how far the search may go.
+
+use crate::cost::Cost;
+use crate::problem::{Problem, Space};
+use crate::rules::{Algorithm, Rules};
+
+/// An algorithm under given rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Method {
+    pub algorithm: Algorithm,
+    pub rules: Rules,
+}
+
+/// What the one search loop needs to behave as a given algorithm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Strategy {
+    pub order: Order,
+    pub bound: Bound,
+    pub rules: Rules,
+}
+
+/// Which node leaves the frontier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// The oldest.
+    Queue,
+    /// The newest.
+    Stack,
+    /// The one of least priority.
+    Heap(Priority),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Priority {
+    G,
+    H,
+    F,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    None,
+    /// A node at this depth gets no children.
+    Depth(u32),
+    /// A child whose f is above this stays out.
+    Threshold(Cost),
+}
+
+impl Method {
+    /// The algorithm as the lecture teaches it.
+    pub fn lecture(algorithm: Algorithm) -> Self {
+        Self { algorithm, rules: Rules::lecture(algorithm) }
+    }
+
+    pub fn order(self) -> Order {
+        match self.algorithm {
+            Algorithm::Bfs => Order::Queue,
+            Algorithm::Dfs | Algorithm::Ids | Algorithm::Idastar => Order::Stack,
+            Algorithm::Ucs => Order::Heap(Priority::G),
+            Algorithm::Greedy => Order::Heap(Priority::H),
+            Algorithm::Astar => Order::Heap(Priority::F),
+        }
+    }
+
+    /// For a deepening search, that of the first round.
+    pub fn strategy<W: Space>(self, problem: &Problem<W>) -> Strategy {
+        let bound = match self.algorithm {
+            Algorithm::Ids => Bound::Depth(0),
+            Algorithm::Idastar => Bound::Threshold(problem.h(problem.start)),
+            _ => Bound::None,
+        };
+        Strategy { order: self.order(), bound, rules: self.rules }
+    }
+
+    /// The number that the method looks at in a node, if it looks at one.
+    pub fn priority(self) -> Option<Priority> {
+        match self.order() {
+            Order::Heap(priority) => Some(priority),
+            _ => self.algorithm.is_informed().then_some(Priority::F),
+        }
+    }
+
+    /// The number that a table writes beside each entry of the frontier.
+    pub fn frontier_value(self) -> Option<Priority> {
+        let shows_g = self.order() == Order::Stack || self.rules.duplicates.updates();
+        self.priority().or(shows_g.then_some(Priority::G))
+    }
+
+    /// Whether a table writes g beside each state that the search remembers.
+    pub fn remembers_g(self) -> bool {
+        matches!(self.order(), Order::Heap(_)) || self.rules.duplicates.updates()
+    }
+}
+
+impl Priority {
+    #[inline]
+    pub fn of(self, g: Cost, h: Cost) -> Cost {
+        match self {
+            Self::G => g,
+            Self::H => h,
+            Self::F => g + h,
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Every word of a report, in French and in English, as methods of [`Lang`].
+
+mod explain;
+mod result;
+mod rules;
+mod table;
+
+use crate::document::{NO_BREAK, Role, Text};
+use crate::presentation::Lang;
+
+/// Declares phrases. In them `{name}` stands for an argument, and `$…$` is a formula.
+///
+/// A missing translation does not compile, nor does one that omits or misspells an argument.
+macro_rules! phrases {
+    ($($name:ident($($argument:ident),*) { $english:literal, $french:literal $(,)? })*) => {
+        impl $crate::presentation::Lang {$(
+            pub fn $name(self $(, $argument: impl Into<$crate::document::Text>)*) -> $crate::document::Text {
+                let _ = (format_args!($english $(, $argument = "")*), format_args!($french $(, $argument = "")*));
+                let template = match self {
+                    Self::En => $english,
+                    Self::Fr => $french,
+                };
+                $crate::lang::fill(template, &[$((stringify!($argument), $argument.into())),*])
+            }
+        )*}
+    };
+}
+use phrases;
+
+fn fill(template: &str, arguments: &[(&str, Text)]) -> Text {
+    // French sets a space before these signs, and no line may start with one of them.
+    let spaced = [" :", " ;", " ?", " »", "« "]
+        .iter()
+        .fold(template.to_owned(), |text, sign| text.replace(sign, &sign.replace(' ', NO_BREAK)));
+    let mut text = Text::default();
+    for (index, piece) in spaced.split(['{', '}']).enumerate() {
+        if index % 2 == 1 {
+            text += arguments.iter().find(|(name, _)| *name == piece).map_or(piece.into(), |(_, value)| value.clone());
+            continue;
+        }
+        for (index, part) in piece.split('$').enumerate() {
+            text += if index % 2 == 1 { Text::math(part) } else { Text::with_role(Role::Plain, part) };
+        }
+    }
+    text
+}
+
+impl Lang {
+    /// A number written with a decimal point, as this language writes it.
+    pub fn decimal(self, number: impl ToString) -> String {
+        match self {
+            Self::En => number.to_string(),
+            Self::Fr => number.to_string().replace('.', ","),
+        }
+    }
+
+    /// A count, with its thousands set apart.
+    pub fn count(self, count: impl ToString) -> Text {
+        let digits = count.to_string();
+        let mut grouped = String::new();
+        for (index, digit) in digits.char_indices() {
+            if index > 0 && (digits.len() - index).is_multiple_of(3) {
+                grouped.push_str(if self == Self::Fr { NO_BREAK } else { "," });
+            }
+            grouped.push(digit);
+        }
+        grouped.into()
+    }
+
+    /// `label: value`.
+    pub fn labelled(self, label: impl Into<Text>, value: impl Into<Text>) -> Text {
+        label.into() + if self == Self::Fr { "\u{a0}: " } else { ": " } + value
+    }
+
+    /// What stands between two clauses.
+    pub fn semicolon(self) -> &'static str {
+        if self == Self::Fr { "\u{a0}; " } else { "; " }
+    }
+}

@@ -1,0 +1,31 @@
+//! The headings and the few words of a turn table.
+
+super::phrases! {
+    turn() { "Turn", "Tour" }
+    popped() { "Popped", "Sort" }
+    popped_from_queue() { "Leaves the queue", "Sort de la file" }
+    popped_with_g() { "Popped ($g$)", "Sort ($g$)" }
+    queue_after() { "Queue after the turn (head on the left)", "File après le tour (tête à gauche)" }
+    stack_after() { "Stack after the turn (top on the right)", "Pile après le tour (sommet à droite)" }
+    heap_after(key) { "Heap after the turn, by increasing {key}", "Tas après le tour, par {key} croissant" }
+    with(heading, key) { "{heading}, with {key}", "{heading}, avec {key}" }
+    reached() { "Reached", "Atteints" }
+    reached_with_the_best_g() { "Reached, with the best known $g$", "Atteints, avec le meilleur $g$ connu" }
+    reached_best_g() { "Reached, best known $g$", "Atteints, meilleur $g$ connu" }
+    expanded_states() { "Expanded states", "États développés" }
+    path_of_popped() { "Path of the popped node", "Chemin du nœud sorti" }
+    goal() { "goal", "but" }
+    empty() { "empty", "vide" }
+    others(count) { "… ({count} more)", "… ({count} autres)" }
+
+    limit_heading() { "Limit\u{a0}$ℓ$", "Limite\u{a0}$ℓ$" }
+    threshold_heading() { "Threshold", "Seuil" }
+    nodes() { "Nodes", "Nœuds" }
+    nodes_in_order() { "Nodes popped, in order", "Nœuds sortis, dans l’ordre" }
+    total() { "total", "total" }
+    path_returned(path, cost) { "path returned: {path}, {cost}", "chemin rendu : {path}, {cost}" }
+    no_path_returned() { "no path", "aucun chemin" }
+    stopped_briefly() { "stopped before the end", "arrêt avant la fin" }
+    round_with_limit(limit) { "Limit {limit}", "Limite {limit}" }
+    round_with_threshold(threshold) { "Threshold {threshold}", "Seuil {threshold}" }
+}

@@ -1,0 +1,20 @@
+//! The problems that travel inside the binary.
+
+macro_rules! bundle {
+    ($($name:literal),* $(,)?) => {
+        /// Each problem's name and text.
+        pub const ALL: &[(&str, &str)] = &[$(($name, include_str!(concat!("../../problems/", $name, ".toml")))),*];
+    };
+}
+
+bundle!["senegal", "cheikh"];
+
+/// The text of the problem called `name`.
+pub fn find(name: &str) -> Option<&'static str> {
+    let name = crate::keyword::canonical(name);
+    ALL.iter().find(|(known, _)| *known == name).map(|&(_, text)| text)
+}
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    ALL.iter().map(|&(name, _)| name)
+}

@@ -1,0 +1,140 @@
+//! Sharing a page's width among columns, and breaking cells into lines.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::document::{Role, Span, Table, Text};
+
+pub fn width(text: &Text) -> usize {
+    text.spans().iter().map(|span| span.text.width()).sum()
+}
+
+/// The pieces between which a line may break: after a space, or after a path's dash.
+pub fn words(text: &Text) -> Vec<Text> {
+    let mut words = Vec::new();
+    let mut word = Text::default();
+    for span in text.spans() {
+        for piece in span.text.split_inclusive([' ', '–']) {
+            word.push(span.role, piece);
+            if piece.ends_with([' ', '–']) && span.role != Role::Math {
+                words.push(std::mem::take(&mut word));
+            }
+        }
+    }
+    words.extend(Some(word).filter(|word| !word.is_empty()));
+    words
+}
+
+/// A space at the end of a line takes no room.
+fn visible_width(word: &Text) -> usize {
+    width(word) - usize::from(word.spans().last().is_some_and(|span| span.text.ends_with(' ')))
+}
+
+/// Lines of at most `room`, except for a word that is wider by itself.
+pub fn wrap(text: &Text, room: usize) -> Vec<Text> {
+    let mut lines = Vec::new();
+    let (mut line, mut used) = (Text::default(), 0);
+    for word in words(text) {
+        if used > 0 && used + visible_width(&word) > room {
+            lines.push(std::mem::take(&mut line));
+            used = 0;
+        }
+        used += width(&word);
+        line += word;
+    }
+    lines.push(line);
+    lines
+}
+
+/// A column's needs, in characters.
+struct Needs {
+    /// Its widest word.
+    least: usize,
+    /// Its widest cell below the heading.
+    body: usize,
+    most: usize,
+}
+
+fn needs(table: &Table, column: usize, measure: &impl Fn(&Text) -> usize) -> Needs {
+    /// What a cell that is left for the student should have room for.
+    const HANDWRITING: usize = 12;
+    let heading = &table.header[column].clone().bold_if(true);
+    let cells = || table.rows.iter().map(|row| &row[column]);
+    let widest_word =
+        |cell| words(cell).iter().map(|word| measure(word) + visible_width(word) - width(word)).max().unwrap_or(0);
+    let least = cells().chain([heading]).map(widest_word).max().unwrap_or(0).max(1);
+    let to_fill = if cells().any(Text::is_empty) && table.is_form {
+        HANDWRITING.max(measure(heading)) + HANDWRITING * column / 2
+    } else {
+        0
+    };
+    let body = cells().map(measure).max().unwrap_or(0).max(least).max(to_fill);
+    Needs { least, body, most: body.max(measure(heading)) }
+}
+
+/// Widths that add up to at most `room`, unless that would split a word.
+pub fn columns(table: &Table, room: usize, measure: impl Fn(&Text) -> usize) -> Vec<usize> {
+    let needs: Vec<_> = (0..table.header.len()).map(|column| needs(table, column, &measure)).collect();
+    let mut widths: Vec<_> = needs.iter().map(|needs| needs.least).collect();
+    let mut spare = room.saturating_sub(widths.iter().sum());
+    // Cells are served before headings. Each character goes to the column that breaks into the
+    // most lines for its width, which makes short columns whole and keeps rows low.
+    for wanted in [|needs: &Needs| needs.body, |needs: &Needs| needs.most] {
+        while spare > 0 {
+            let pressure = |column: usize| {
+                wanted(&needs[column]) * 1024 / (widths[column] * widths[column]).min(wanted(&needs[column]).pow(2))
+            };
+            let short = (0..widths.len()).filter(|&column| widths[column] < wanted(&needs[column]));
+            let Some(column) = short.max_by_key(|&column| pressure(column)) else { break };
+            widths[column] += 1;
+            spare -= 1;
+        }
+    }
+    widths
+}
+
+/// The table as A4 paper takes it.
+pub struct Paper {
+    /// Each column's share of the line.
+    pub shares: Vec<f64>,
+    pub widths: Vec<usize>,
+}
+
+impl Paper {
+    /// Characters in a line of 17 cm at 9 points, and in the margins of one cell.
+    const LINE: usize = 100;
+    const PADDING: usize = 2;
+    /// A word is cut up if it is longer than this, so that it cannot run off the page.
+    pub const LONGEST_WORD: usize = 24;
+
+    pub fn new(table: &Table) -> Self {
+        let measure = |text: &Text| {
+            let full = text.spans().iter().map(printed_width).sum::<usize>().div_ceil(100);
+            if width(text) > Self::LONGEST_WORD && words(text).len() == 1 { full.min(Self::LONGEST_WORD) } else { full }
+        };
+        let padding = Self::PADDING * table.header.len();
+        let widths = columns(table, Self::LINE.saturating_sub(padding), measure);
+        let used = widths.iter().sum::<usize>() + padding;
+        let line = if table.is_form { used } else { used.max(Self::LINE) };
+        Self { shares: widths.iter().map(|width| (width + Self::PADDING) as f64 / line as f64).collect(), widths }
+    }
+}
+
+/// The characters of `text`, each with whether a long word should be allowed to break before it.
+pub fn with_breaks(text: &str) -> impl Iterator<Item = (char, bool)> {
+    text.split_inclusive([' ', '–']).flat_map(|word| {
+        let too_long = word.chars().count() > Paper::LONGEST_WORD;
+        word.chars().enumerate().map(move |(index, letter)| (letter, too_long && index > 0 && index % 4 == 0))
+    })
+}
+
+/// Roughly how wide a piece is in print, in hundredths of a character.
+fn printed_width(span: &Span) -> usize {
+    let of = |letter: char| match letter {
+        '=' | '+' if span.role == Role::Math => 250,
+        'i' | 'j' | 'l' | 'f' | 't' | ' ' | '\u{a0}' | ',' | '.' | '-' | '(' | ')' => 72,
+        'M' | 'W' | 'm' | 'w' => 180,
+        _ if letter.is_uppercase() => 150,
+        _ => 100 * letter.width().unwrap_or(1),
+    };
+    span.text.chars().map(of).sum::<usize>() * if span.role == Role::New { 115 } else { 100 } / 100
+}

@@ -1,0 +1,111 @@
+//! A turn in words: what left and why, and what became of each successor.
+
+use super::Notation;
+use crate::cost::Cost;
+use crate::document::Text;
+use crate::engine::{Bound, Child, Event, Fate, Method, Order, Priority, Refusal};
+use crate::rules::{Duplicates, GoalTest, Rule};
+use crate::trace::{Popped, Turn};
+
+#[derive(Clone, Copy)]
+pub struct Explainer<'a> {
+    pub notation: Notation<'a>,
+    pub method: Method,
+    pub bound: Bound,
+}
+
+impl Explainer<'_> {
+    pub fn turn(self, turn: &Turn) -> Text {
+        let (notation, lang) = (self.notation, self.notation.lang);
+        let early = self.method.rules.goal_test == GoalTest::Generation;
+        let Some(popped) = &turn.popped else {
+            let start = notation.problem.start;
+            let found = (early && notation.problem.is_goal(start)).then(|| lang.goal_generated(notation.state(start)));
+            return Text::join([lang.starts_with(notation.state(start))].into_iter().chain(found), " ");
+        };
+
+        let is_skip = |event: &Result<&Event, usize>| matches!(event, Ok(Event::Skipped(_)));
+        let sentence = |event: Result<&Event, usize>| {
+            event.map_or_else(|omitted| lang.others(omitted), |&event| self.event(event, popped))
+        };
+        let mut sentences: Vec<_> = turn.events.with_gap().filter(is_skip).map(sentence).collect();
+        sentences.push(self.departure(popped));
+        let before = sentences.len();
+        sentences.extend(turn.events.with_gap().filter(|event| !is_skip(event)).map(sentence));
+        if popped.is_goal {
+            sentences.push(lang.is_the_goal());
+        } else if sentences.len() == before {
+            sentences.push(lang.no_successors());
+        }
+        if early && let Some(goal) = turn.frontier.iter().find(|entry| notation.problem.is_goal(entry.state)) {
+            sentences.push(lang.goal_generated(notation.state(goal.state)));
+        } else if !popped.is_goal && turn.frontier.kept() == 0 {
+            sentences.push(lang.frontier_is_empty());
+        }
+        Text::join(sentences, " ")
+    }
+
+    /// Why this node left, and not another.
+    fn departure(self, popped: &Popped) -> Text {
+        let (notation, lang) = (self.notation, self.notation.lang);
+        let name = notation.state(popped.visit.state);
+        match self.method.order() {
+            Order::Queue => lang.leaves_queue(name),
+            Order::Stack => lang.leaves_stack(name),
+            Order::Heap(priority) => {
+                let leaves = lang.leaves_heap(name, notation.priority(priority, popped.visit));
+                match Text::join(popped.tied.iter().map(|other| notation.state(other.state)), ", ") {
+                    others if others.is_empty() => leaves,
+                    others => leaves + " " + lang.tied_with(others, lang.rule(Rule::Ties(self.method.rules.ties))),
+                }
+            }
+        }
+    }
+
+    fn event(self, event: Event, popped: &Popped) -> Text {
+        let lang = self.notation.lang;
+        match event {
+            Event::Skipped(visit) => lang.skipped(self.notation.state(visit.state)),
+            Event::AtLimit => lang.at_limit(),
+            Event::Cycle => lang.closes_cycle(),
+            Event::Child(child) => self.child(child, popped.visit.g),
+        }
+    }
+
+    /// What became of a successor of a node that cost `parent_g`.
+    pub fn child(self, child: Child, parent_g: Cost) -> Text {
+        let (notation, lang) = (self.notation, self.notation.lang);
+        let name = notation.state(child.visit.state);
+        let sum = Text::math(format!(
+            "g={}+{}={}",
+            notation.number(parent_g),
+            notation.number(child.step),
+            notation.number(child.visit.g)
+        ));
+        let with_g = name.clone() + " (" + &sum + ")";
+        let with_priority = match self.method.priority() {
+            Some(priority @ (Priority::H | Priority::F)) => {
+                name.clone() + " (" + sum + notation.separator() + notation.priority(priority, child.visit) + ")"
+            }
+            _ => with_g.clone(),
+        };
+        let g = |known| Text::math(format!("g={}", notation.number(known)));
+        match child.fate {
+            Fate::Entered => lang.enters(with_priority),
+            Fate::Improved { known } if self.method.rules.duplicates == Duplicates::KeepOutdated => {
+                lang.improves_beside(with_priority, g(known))
+            }
+            Fate::Improved { known } => lang.improves(with_priority, g(known)),
+            Fate::Reopened { known } => lang.reopens(with_priority, g(known)),
+            Fate::Refused(Refusal::Parent) => lang.refused(name, lang.is_parent()),
+            Fate::Refused(Refusal::OnPath) => lang.refused(name, lang.on_path()),
+            Fate::Refused(Refusal::Reached) => lang.refused(name, lang.already_reached()),
+            Fate::Refused(Refusal::Expanded) => lang.refused(name, lang.already_expanded()),
+            Fate::Refused(Refusal::NotCheaper { known }) => lang.refused(with_g, lang.not_cheaper(g(known))),
+            Fate::Refused(Refusal::OverThreshold { f }) => {
+                let threshold = if let Bound::Threshold(threshold) = self.bound { threshold } else { f };
+                lang.refused(with_priority, lang.over_threshold(notation.number(threshold)))
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! How one problem's states, costs, lists and paths are written.
+
+use crate::cost::Cost;
+use crate::document::{NO_BREAK, Text};
+use crate::engine::{Priority, Visit};
+use crate::presentation::{Lang, Style};
+use crate::problem::{Problem, State, World};
+use crate::rules::Algorithm;
+use crate::trace::Listing;
+
+/// The longest path that is written out for people.
+const LONGEST_PATH: usize = 200;
+
+#[derive(Clone, Copy)]
+pub struct Notation<'a> {
+    pub problem: &'a Problem,
+    pub lang: Lang,
+    pub style: Style,
+    pub unit: Option<&'a str>,
+    /// Whether the numbers hold commas, so that commas cannot also separate them.
+    commas_in_numbers: bool,
+}
+
+impl<'a> Notation<'a> {
+    pub fn new(problem: &'a Problem, lang: Lang, style: Style, unit: Option<&'a str>) -> Self {
+        let World::Graph(graph) = &*problem.space;
+        let has_decimals = || {
+            graph.decimals() > 0
+                || graph.vertices().iter().any(|&vertex| problem.h(State(vertex.into())).decimals() > 0)
+        };
+        Self { problem, lang, style, unit, commas_in_numbers: lang == Lang::Fr && has_decimals() }
+    }
+
+    pub fn state(self, state: State) -> Text {
+        Text::word(self.problem.name(state))
+    }
+
+    pub fn number(self, cost: Cost) -> String {
+        self.lang.decimal(cost)
+    }
+
+    /// `199 km`.
+    pub fn amount(self, cost: Cost) -> Text {
+        self.unit.into_iter().fold(self.number(cost).into(), |number: Text, unit| number + NO_BREAK + unit)
+    }
+
+    /// `Mbour 209`.
+    pub fn valued(self, state: State, value: Cost) -> Text {
+        self.state(state) + NO_BREAK + self.number(value)
+    }
+
+    /// `g=26`, `h=149` or `f=26+149=175`.
+    pub fn priority(self, priority: Priority, visit: Visit) -> Text {
+        let h = self.problem.h(visit.state);
+        let value = self.number(priority.of(visit.g, h));
+        Text::math(match priority {
+            Priority::F => format!("f={}+{}={value}", self.number(visit.g), self.number(h)),
+            _ => format!("{}={value}", letter(priority)),
+        })
+    }
+
+    /// What stands between entries that hold numbers.
+    pub fn separator(self) -> &'static str {
+        if self.commas_in_numbers { self.lang.semicolon() } else { ", " }
+    }
+
+    /// The items, and where some are left out, how many.
+    pub fn list<T>(
+        self,
+        items: impl Iterator<Item = Result<T, usize>>,
+        separator: &str,
+        show: impl Fn(T) -> Text,
+    ) -> Text {
+        Text::join(items.map(|item| item.map_or_else(|omitted| self.lang.others(omitted), &show)), separator)
+    }
+
+    pub fn states(self, states: &Listing<State>) -> Text {
+        self.list(states.with_gap(), ", ", |&state| self.state(state))
+    }
+
+    pub fn listed_path(self, states: &Listing<State>) -> Text {
+        let separator = if self.style == Style::Exercise { "–" } else { ", " };
+        self.list(states.with_gap(), separator, |&state| self.state(state))
+    }
+
+    /// Shortened when it is very long, unless it is wanted `whole`.
+    pub fn path(self, states: &[State], whole: bool) -> Text {
+        self.listed_path(&Listing::of(states.iter().copied(), if whole { usize::MAX } else { LONGEST_PATH }))
+    }
+
+    pub fn algorithm(self, algorithm: Algorithm) -> Text {
+        match algorithm {
+            Algorithm::Bfs => "BFS".into(),
+            Algorithm::Dfs => "DFS".into(),
+            Algorithm::Ids => "IDS".into(),
+            Algorithm::Ucs => "UCS".into(),
+            Algorithm::Greedy => self.lang.greedy_search(),
+            Algorithm::Astar => "A*".into(),
+            Algorithm::Idastar => "IDA*".into(),
+        }
+    }
+
+    /// `BFS from Dakar to Touba`.
+    pub fn task(self, what: Text) -> Text {
+        let start = self.state(self.problem.start);
+        let goals = Listing::of(self.problem.goals().iter().copied(), 0);
+        match self.list(goals.with_gap(), &self.lang.or().to_string(), |&goal| self.state(goal)) {
+            goals if goals.is_empty() => self.lang.from_only(what, start),
+            goals => self.lang.from_to(what, start, goals),
+        }
+    }
+}
+
+pub fn letter(priority: Priority) -> &'static str {
+    match priority {
+        Priority::G => "g",
+        Priority::H => "h",
+        Priority::F => "f",
+    }
+}

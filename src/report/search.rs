@@ -1,0 +1,160 @@
+//! The report on one path search: its table, then its result.
+
+use super::explain::Explainer;
+use super::turns::{NOTHING, TurnTable};
+use super::{Notation, rounds};
+use crate::document::{Document, Role, Table, Text};
+use crate::engine::{Limit, Method, Outcome, Path, Run};
+use crate::presentation::Lang;
+use crate::rules::{Duplicates, Rule};
+use crate::trace::{RoundTrace, Trace};
+
+/// What the user asked to see.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct View {
+    pub explain: bool,
+    pub blank: bool,
+    /// Nothing may be shortened.
+    pub whole: bool,
+}
+
+pub struct SearchReport<'a> {
+    pub notation: Notation<'a>,
+    pub title: Option<&'a str>,
+    pub method: Method,
+    /// The rules in force that are not the default.
+    pub departures: Vec<Rule>,
+    /// The heuristic, when the command line chose or changed it.
+    pub heuristic: Option<String>,
+    pub run: &'a Run,
+    /// None for a summary.
+    pub trace: Option<&'a Trace>,
+    pub cheaper: Option<Path>,
+    pub view: View,
+}
+
+impl SearchReport<'_> {
+    pub fn document(&self) -> Document {
+        let (notation, lang) = (self.notation, self.notation.lang);
+        let mut document =
+            Document::new(lang, titled(lang, self.title, notation.task(notation.algorithm(self.method.algorithm))));
+        if !self.departures.is_empty() {
+            document.paragraph(lang.labelled(lang.other_rules(), lang.rules(&self.departures)) + ".");
+        }
+        if let Some(heuristic) = &self.heuristic {
+            document.paragraph(lang.labelled(lang.heuristic(), heuristic.as_str()));
+        }
+        if let Some(trace) = self.trace {
+            self.tables(trace, &mut document);
+        }
+        if self.view.explain {
+            document.heading(lang.result());
+        }
+        document.list(if self.view.blank { self.blank_result() } else { self.result() });
+        document
+    }
+
+    /// The result as a table of one row, for the formats that print nothing but tables.
+    pub fn summary_table(&self) -> Table {
+        let (notation, lang, counts) = (self.notation, self.notation.lang, self.run.counts);
+        let header = [lang.algorithm(), lang.path(), lang.cost(), lang.nodes_expanded(), lang.largest_frontier()];
+        let (path, cost) = match self.run.path() {
+            Some(path) => (notation.path(&path.states, true), notation.number(path.cost).into()),
+            None => (NOTHING.into(), NOTHING.into()),
+        };
+        Table::new(
+            header,
+            [vec![
+                notation.algorithm(self.method.algorithm),
+                path,
+                cost,
+                counts.expanded.into(),
+                counts.max_frontier.into(),
+            ]],
+        )
+    }
+
+    fn tables(&self, trace: &Trace, document: &mut Document) {
+        let (notation, lang) = (self.notation, self.notation.lang);
+        let deepens = self.method.algorithm.deepens();
+        for round in trace.rounds.iter().filter(|round| !round.turns.is_empty()) {
+            if deepens {
+                document.heading(rounds::heading(notation, round, self.view.blank));
+            }
+            let table = TurnTable { notation, method: self.method };
+            document.table(if self.view.blank { table.blank(&round.turns) } else { table.table(&round.turns) });
+            if self.view.explain {
+                if !deepens {
+                    document.heading(lang.turn_by_turn());
+                }
+                document.list(self.explanations(round));
+            }
+        }
+        if deepens {
+            document.table(match self.view.blank {
+                true => rounds::blank(notation, self.run, trace),
+                false => rounds::table(notation, self.run, trace, self.view.whole),
+            });
+        }
+        let flag = |flag: &str| Text::word(flag);
+        if trace.shortened && self.run.limit().is_some() {
+            document.paragraph(lang.only_the_beginning(flag("--turns 20..40")));
+        } else if trace.shortened {
+            document.paragraph(lang.shortened(flag("--turns 20..40"), flag("--turns all"), flag("--format tsv")));
+        }
+    }
+
+    fn explanations(&self, round: &RoundTrace) -> Vec<Text> {
+        let explainer = Explainer { notation: self.notation, method: self.method, bound: round.bound };
+        let label = |number| self.notation.lang.turn_number(number).marked(Role::New);
+        round.turns.iter().map(|turn| label(turn.number) + " " + explainer.turn(turn)).collect()
+    }
+
+    fn result(&self) -> Vec<Text> {
+        let (notation, lang) = (self.notation, self.notation.lang);
+        let mut lines = match &self.run.outcome {
+            Outcome::Found(path) => vec![
+                lang.labelled(lang.path(), notation.path(&path.states, self.view.whole)),
+                lang.labelled(lang.cost(), notation.amount(path.cost)),
+            ],
+            Outcome::Exhausted if notation.problem.goals().is_empty() => vec![lang.traversed()],
+            Outcome::Exhausted => vec![lang.no_path()],
+            Outcome::Cutoff => vec![lang.cutoff()],
+            Outcome::Stopped(limit) => vec![why_stopped(lang, *limit, self.method)],
+        };
+        lines.push(lang.labelled(lang.nodes_expanded(), lang.count(self.run.counts.expanded)));
+        lines.push(lang.labelled(lang.largest_frontier(), lang.count(self.run.counts.max_frontier)));
+        lines.extend(
+            self.cheaper.iter().map(|best| {
+                lang.not_cheapest(notation.amount(best.cost), notation.path(&best.states, self.view.whole))
+            }),
+        );
+        lines
+    }
+
+    fn blank_result(&self) -> Vec<Text> {
+        let lang = self.notation.lang;
+        [(lang.path(), 40), (lang.cost(), 10), (lang.nodes_expanded(), 10)]
+            .map(|(label, width)| lang.labelled(label, Text::blank(width)))
+            .into()
+    }
+}
+
+/// The problem's title, if it has one, and then `subject`.
+pub fn titled(lang: Lang, title: Option<&str>, subject: Text) -> Text {
+    title.map_or(subject.clone(), |title| lang.labelled(title, subject))
+}
+
+pub fn why_stopped(lang: Lang, limit: Limit, method: Method) -> Text {
+    let stopped = lang.stopped(match limit {
+        Limit::Expansions => lang.limit_of_expansions(),
+        Limit::Effort => lang.limit_of_effort(),
+        Limit::Memory => lang.limit_of_memory(),
+        Limit::Cost => lang.limit_of_cost(),
+    });
+    if matches!(method.rules.duplicates, Duplicates::None | Duplicates::Parent) {
+        stopped + " " + lang.may_circle()
+    } else {
+        stopped
+    }
+}

@@ -1,0 +1,127 @@
+//! The lecture's table: one row per turn.
+
+use super::Notation;
+use super::notation::letter;
+use crate::document::{NO_BREAK, Table, Text};
+use crate::engine::{Method, Order};
+use crate::presentation::Style;
+use crate::rules::Memory;
+use crate::trace::{Entry, Known, News, Popped, Turn};
+
+/// What a cell holds when there is nothing to put in it.
+pub const NOTHING: &str = "–";
+
+#[derive(Clone, Copy)]
+pub struct TurnTable<'a> {
+    pub notation: Notation<'a>,
+    pub method: Method,
+}
+
+impl TurnTable<'_> {
+    /// With a row of dots wherever turns are left out between two others.
+    pub fn table(self, turns: &[Turn]) -> Table {
+        let mut rows = Vec::new();
+        for (index, turn) in turns.iter().enumerate() {
+            if index > 0 && turns[index - 1].number + 1 < turn.number {
+                rows.push(vec!["…".into(); 4]);
+            }
+            rows.push(self.row(turn));
+        }
+        Table::new(self.header(), rows)
+    }
+
+    /// The same table to fill in. Turn 0 stays, as a model.
+    pub fn blank(self, turns: &[Turn]) -> Table {
+        let row = |turn: &Turn| match turn.number {
+            0 => self.row(turn),
+            number => vec![number.into(), Text::default(), Text::default(), Text::default()],
+        };
+        Table::new(self.header(), turns.iter().map(row)).form()
+    }
+
+    pub fn header(self) -> [Text; 4] {
+        let Notation { lang, style, .. } = self.notation;
+        let popped = match (self.method.order(), self.method.priority()) {
+            (Order::Queue, None) if style == Style::Worked => lang.popped_from_queue(),
+            (Order::Stack, None) => lang.popped_with_g(),
+            _ => lang.popped(),
+        };
+        let key = self.method.frontier_value().map(|priority| Text::math(letter(priority)));
+        let frontier = match (self.method.order(), key) {
+            (Order::Heap(_), key) => lang.heap_after(key.unwrap_or_default()),
+            (Order::Stack, key) => lang.with(lang.stack_after(), key.unwrap_or_default()),
+            (Order::Queue, Some(key)) => lang.with(lang.queue_after(), key),
+            (Order::Queue, None) => lang.queue_after(),
+        };
+        let duplicates = self.method.rules.duplicates;
+        let last = match (duplicates.memory(), self.method.remembers_g(), style) {
+            (Memory::Path, ..) => lang.path_of_popped(),
+            (Memory::Expanded, false, _) => lang.expanded_states(),
+            (Memory::Expanded, true, _) => lang.with(lang.expanded_states(), Text::math("g")),
+            (Memory::Reached, false, _) => lang.reached(),
+            (Memory::Reached, true, _) if !duplicates.updates() => lang.with(lang.reached(), Text::math("g")),
+            (Memory::Reached, true, Style::Worked) => lang.reached_with_the_best_g(),
+            (Memory::Reached, true, Style::Exercise) => lang.reached_best_g(),
+        };
+        [lang.turn(), popped, frontier, last]
+    }
+
+    pub fn row(self, turn: &Turn) -> Vec<Text> {
+        let popped = turn.popped.as_ref().map_or(NOTHING.into(), |popped| self.popped(popped));
+        vec![turn.number.into(), popped, self.frontier(turn), self.last(turn)]
+    }
+
+    fn popped(self, popped: &Popped) -> Text {
+        let (notation, goal) = (self.notation, self.notation.lang.goal());
+        let name = notation.state(popped.visit.state);
+        let cell = match (self.method.priority(), self.method.order()) {
+            (Some(priority), _) => name + " (" + notation.priority(priority, popped.visit) + ")",
+            (None, Order::Stack) => name + NO_BREAK + "(" + notation.number(popped.visit.g) + ")",
+            (None, _) => return if popped.is_goal { name + " (" + goal + ")" } else { name },
+        };
+        if popped.is_goal { cell + " " + goal } else { cell }
+    }
+
+    fn frontier(self, turn: &Turn) -> Text {
+        let notation = self.notation;
+        let separator = if self.method.frontier_value().is_some() { notation.separator() } else { ", " };
+        let cell = match self.method.order() {
+            Order::Stack => notation.list(turn.frontier.with_gap().rev(), separator, |entry| self.entry(entry)),
+            _ => notation.list(turn.frontier.with_gap(), separator, |entry| self.entry(entry)),
+        };
+        if cell.is_empty() { notation.lang.empty() } else { cell }
+    }
+
+    fn entry(self, entry: &Entry) -> Text {
+        let notation = self.notation;
+        let value = self.method.frontier_value().map(|priority| priority.of(entry.g, notation.problem.h(entry.state)));
+        let text = match value {
+            None => notation.state(entry.state),
+            Some(value) if self.method.order() == Order::Stack && notation.style == Style::Worked => {
+                notation.state(entry.state) + NO_BREAK + "(" + notation.number(value) + ")"
+            }
+            Some(value) => notation.valued(entry.state, value),
+        };
+        text.bold_if(entry.new)
+    }
+
+    fn last(self, turn: &Turn) -> Text {
+        let notation = self.notation;
+        let cell = match self.method.rules.duplicates.memory() {
+            Memory::Path => turn.popped.as_ref().map(|popped| notation.listed_path(&popped.path)).unwrap_or_default(),
+            _ if self.method.remembers_g() => {
+                notation.list(turn.reached.with_gap(), notation.separator(), |known| self.known(known))
+            }
+            _ => notation.list(turn.reached.with_gap(), ", ", |known| {
+                notation.state(known.state).bold_if(known.news == News::Added)
+            }),
+        };
+        if cell.is_empty() { NOTHING.into() } else { cell }
+    }
+
+    fn known(self, known: &Known) -> Text {
+        let name = self.notation.state(known.state) + NO_BREAK;
+        name.bold_if(known.news == News::Added)
+            + Text::from(self.notation.number(known.g)).bold_if(known.news != News::None)
+    }
+}
