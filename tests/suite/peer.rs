@@ -1,0 +1,97 @@
+//! Costs on random graphs, against the `pathfinding` crate.
+
+use std::sync::Arc;
+
+use pathfinding::prelude::{bfs, dijkstra};
+use proptest::prelude::*;
+use search::cost::Cost;
+use search::engine::{Limits, Method, Run, solve};
+use search::problem::graph::{Edge, Graph, Node};
+use search::problem::{Heuristic, Problem, State, World};
+use search::rules::{Algorithm, Duplicates, Rule, Ties};
+use strum::VariantArray;
+
+use crate::support::seeded;
+
+pub const NODES: u32 = 8;
+
+/// A graph from node 0 to the last, with an admissible heuristic that need not be consistent.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    pub edges: Vec<(u32, u32, u32)>,
+    pub directed: bool,
+    /// For each node, h as a percentage of h*.
+    optimism: Vec<u32>,
+}
+
+pub fn samples(least_cost: u32) -> impl Strategy<Value = Sample> {
+    let edges = prop::collection::vec((0..NODES, 0..NODES, least_cost..12), 0..18);
+    (edges, any::<bool>(), prop::collection::vec(0..=100u32, NODES as usize))
+        .prop_map(|(edges, directed, optimism)| Sample { edges, directed, optimism })
+}
+
+impl Sample {
+    fn successors(&self, node: u32) -> Vec<(u32, u32)> {
+        let back = self.edges.iter().filter(|_| !self.directed).map(|&(from, to, cost)| (to, from, cost));
+        self.edges.iter().copied().chain(back).filter(|edge| edge.0 == node).map(|(_, to, cost)| (to, cost)).collect()
+    }
+
+    pub fn optimum(&self, from: u32) -> Option<u32> {
+        dijkstra(&from, |&node| self.successors(node), |&node| node == NODES - 1).map(|(_, cost)| cost)
+    }
+
+    pub fn problem(&self) -> Problem {
+        let nodes = (0..NODES).map(|node| Node { name: format!("N{node}"), place: None }).collect();
+        let edges: Vec<_> =
+            self.edges.iter().map(|&(from, to, cost)| Edge { from, to, cost: Cost::whole(cost) }).collect();
+        let world = World::Graph(Arc::new(Graph::new(nodes, &edges, self.directed)));
+        let h =
+            (0..NODES).map(|node| Cost::whole(self.optimum(node).unwrap_or(20) * self.optimism[node as usize] / 100));
+        Problem::new(Arc::new(world), State(0), vec![State((NODES - 1).into())], Heuristic::Table(h.collect()))
+    }
+
+    fn run(&self, algorithm: Algorithm, rules: &[Rule]) -> Run {
+        let mut method = Method::lecture(algorithm);
+        method.rules = rules.iter().fold(method.rules, |rules, &rule| rules.with(rule));
+        solve(&self.problem(), method, Limits::default())
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn optimal_searches_find_the_peers_cost(sample in samples(0)) {
+        let optimum = sample.optimum(0).map(Cost::whole);
+        for &ties in Ties::VARIANTS {
+            for duplicates in [Duplicates::Path, Duplicates::Reopen, Duplicates::KeepOutdated] {
+                prop_assert_eq!(sample.run(Algorithm::Astar, &[Rule::Ties(ties), Rule::Duplicates(duplicates)]).cost(), optimum);
+            }
+            for duplicates in [Duplicates::PathAtPop, Duplicates::Closed, Duplicates::Replace, Duplicates::Reopen] {
+                prop_assert_eq!(sample.run(Algorithm::Ucs, &[Rule::Ties(ties), Rule::Duplicates(duplicates)]).cost(), optimum);
+            }
+        }
+        prop_assert_eq!(sample.run(Algorithm::Idastar, &[]).cost(), optimum);
+    }
+
+    #[test]
+    fn bfs_and_ids_take_as_few_steps_as_the_peer(sample in samples(0)) {
+        let fewest = bfs(&0, |&node| sample.successors(node).into_iter().map(|(to, _)| to), |&node| node == NODES - 1);
+        for algorithm in [Algorithm::Bfs, Algorithm::Ids] {
+            prop_assert_eq!(sample.run(algorithm, &[]).path().map(|path| path.states.len()), fewest.as_ref().map(Vec::len));
+        }
+    }
+
+    #[test]
+    fn every_path_follows_edges(sample in samples(0)) {
+        for algorithm in [Algorithm::Bfs, Algorithm::Dfs, Algorithm::Greedy] {
+            for duplicates in &Duplicates::VARIANTS[2..] {
+                let run = sample.run(algorithm, &[Rule::Duplicates(*duplicates)]);
+                prop_assert_eq!(run.path().is_some(), sample.optimum(0).is_some());
+                for step in run.path().iter().flat_map(|path| path.states.windows(2)) {
+                    prop_assert!(sample.successors(step[0].0 as u32).iter().any(|&(to, _)| State(to.into()) == step[1]));
+                }
+            }
+        }
+    }
+}

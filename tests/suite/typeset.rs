@@ -1,0 +1,66 @@
+//! The LaTeX and Typst output compiles, and fits the page. These need the two compilers.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::support::{AWKWARD, graph, run_on};
+
+fn samples() -> Vec<(String, &'static str)> {
+    let spokes: Vec<_> = (1..190).map(|node| format!("S Village{node} {node}.5")).collect();
+    let star = graph(true, &format!("{}, Village3 G 1", spokes.join(", ")), "lang = \"fr\"");
+    let mut samples = vec![
+        (AWKWARD.to_owned(), "astar - --heuristic zero --explain --h '*c_d*=inf'"),
+        (AWKWARD.to_owned(), "dfs -"),
+        (star, "ucs -"),
+    ];
+    samples
+        .extend(["ucs senegal --blank", "idastar senegal --explain", "ids senegal"].map(|line| (String::new(), line)));
+    samples.extend(crate::traces::TRACES.iter().map(|&(_, line)| (String::new(), line)));
+    samples
+}
+
+fn compile(folder: &Path, program: &str, arguments: &[&str]) -> String {
+    let output = Command::new(program).args(arguments).current_dir(folder).output().unwrap();
+    let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(output.status.success(), "{log}");
+    log
+}
+
+pub fn pdflatex(source: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("page.tex"), source).unwrap();
+    let log = compile(folder.path(), "pdflatex", &["-interaction=nonstopmode", "-halt-on-error", "page.tex"]);
+    let overfull: Vec<_> = log.lines().skip_while(|line| !line.contains("Overfull")).take(2).collect();
+    assert!(overfull.is_empty(), "{overfull:?}\n{source:.600}");
+}
+
+pub fn typst(source: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("page.typ"), source).unwrap();
+    assert_eq!(compile(folder.path(), "typst", &["compile", "page.typ"]), "");
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn latex_compiles_within_the_page() {
+    for (problem, line) in samples() {
+        pdflatex(&run_on(&problem, &format!("{line} --format latex --standalone")).ok());
+    }
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn a_latex_fragment_needs_only_what_it_says_even_in_french() {
+    let fragment = run_on(AWKWARD, "ucs - --explain --format latex").ok();
+    let packages = fragment.lines().next().unwrap().split_once(": ").unwrap().1;
+    let page = "\\documentclass[a4paper]{article}\\usepackage[margin=2cm]{geometry}\\usepackage{lmodern}\\usepackage[french]{babel}";
+    pdflatex(&format!("{page}{packages}\\begin{{document}}\n{fragment}\\end{{document}}"));
+}
+
+#[test]
+#[ignore = "needs typst"]
+fn typst_compiles_without_a_warning() {
+    for (problem, line) in samples() {
+        typst(&run_on(&problem, &format!("{line} --format typst --standalone")).ok());
+    }
+}
