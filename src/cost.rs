@@ -68,6 +68,12 @@ impl Cost {
         (self + other).finite()
     }
 
+    /// The difference, unless it is negative or has no meaning.
+    pub fn checked_sub(self, other: Self) -> Option<Self> {
+        let difference = self.0.checked_sub(other.finite()?.0)?;
+        Some(if self.is_finite() { Self(difference) } else { self })
+    }
+
     /// How many decimals it takes to write this cost.
     pub fn decimals(self) -> u32 {
         let exact = |&decimals: &u32| !self.is_finite() || self.0.is_multiple_of(Self::step(decimals));

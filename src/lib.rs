@@ -4,6 +4,7 @@
 //! start at [`engine::Search`].
 
 pub mod analysis;
+pub mod check;
 pub mod cli;
 pub mod cost;
 pub mod decode;
@@ -16,6 +17,7 @@ pub mod load;
 pub mod name;
 pub mod presentation;
 pub mod problem;
+pub mod read;
 pub mod render;
 pub mod report;
 pub mod rules;

@@ -39,6 +39,14 @@ pub fn printable(text: &str) -> String {
     text.replace(['\t', '\r', '\n'], " ").replace(is_hidden, "\u{fffd}")
 }
 
+/// As much of a user's text as a message has room for.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 /// Alphabetical order of two folded names, with digits read as numbers.
 pub fn alphabetical(mut left: &str, mut right: &str) -> Ordering {
     while let (Some(a), Some(b)) = (left.chars().next(), right.chars().next()) {

@@ -19,6 +19,10 @@ Trace a search:
   bfs, dfs, ids, ucs          Without a heuristic
   greedy, astar, idastar      With a heuristic
 
+Mark:
+  check ALGORITHMS PROBLEM ANSWER…   Mark students' files or folders
+  diff EXPECTED ANSWER               Compare two traces, cell by cell
+
 Other:
   example [NAME]              List the bundled problems, or print one to start from
   completions SHELL           Print a script that completes commands
@@ -27,6 +31,7 @@ Examples:
   search bfs senegal --from Dakar --to Touba
   search astar senegal --explain --lang en
   search ucs cheikh --blank -o exercise.html
+  search check ucs cheikh answers -o marks.csv
 
 `search astar --help` lists a command's options, and `search --version` gives the version.
 ";
@@ -34,6 +39,10 @@ Examples:
 /// The commands that are not a path search.
 #[derive(Subcommand)]
 pub enum Tool {
+    /// Mark students' answers
+    Check(Box<super::check::CheckArgs>),
+    /// Compare two traces, cell by cell
+    Diff(super::diff::DiffArgs),
     /// List the bundled problems, or print one to start from
     Example { name: Option<String> },
     /// Print a script that completes commands

@@ -1,11 +1,14 @@
 //! Arguments, files, colour and exit codes. Nothing else in the crate prints or opens a file.
 
+mod check;
 mod command;
+mod diff;
 mod example;
 mod failure;
 mod input;
 mod options;
 mod output;
+mod submissions;
 mod trace;
 
 use std::process::ExitCode;
@@ -20,6 +23,7 @@ use command::Tool;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
     Done = 0,
+    Mistake = 1,
     BadInput = 2,
     Limit = 3,
 }
@@ -36,6 +40,8 @@ fn dispatch(matches: &ArgMatches) -> Result<Exit> {
         return trace::run(algorithm, &trace::TraceArgs::from_arg_matches(arguments)?);
     }
     match Tool::from_arg_matches(matches)? {
+        Tool::Check(args) => check::run(&args),
+        Tool::Diff(args) => diff::run(&args),
         Tool::Example { name } => example::run(name.as_deref()),
         Tool::Completions { shell } => {
             // clap_complete panics on a closed pipe, so it writes to memory.

@@ -7,12 +7,16 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::engine::Limits;
 use crate::keyword::Keyword;
 use crate::load::{Fault, Query};
-use crate::rules::{Duplicates, GoalTest, Rule, Successors, Ties};
+use crate::rules::{Algorithm, Duplicates, GoalTest, Rule, Successors, Ties};
 use crate::trace::TurnRange;
 
 /// Parses a keyword, and lists its values in the help. The option must set `ignore_case`.
 pub fn keyword<K: Keyword + Send + Sync + 'static>() -> impl TypedValueParser<Value = K> {
     PossibleValuesParser::new(K::words()).try_map(|word| K::from_word(&word).ok_or("unknown value"))
+}
+
+pub fn algorithm(typed: &str) -> Result<Algorithm, String> {
+    Algorithm::named(typed).ok_or_else(|| Fault::unknown("algorithm", typed, Algorithm::words()).mend)
 }
 
 /// Refuses an option that was given though it can change nothing.
@@ -80,7 +84,8 @@ pub struct RuleArgs {
 }
 
 impl RuleArgs {
-    pub fn list(&self) -> Vec<Rule> {
+    /// The rules that were given. Each must bear on one of `algorithms`.
+    pub fn for_any_of(&self, algorithms: &[Algorithm]) -> Result<Vec<Rule>, Fault> {
         let given = [
             self.successors.map(Rule::Successors),
             self.ties.map(Rule::Ties),
@@ -88,7 +93,13 @@ impl RuleArgs {
             self.count_goal.map(Rule::CountGoal),
             self.duplicates.map(Rule::Duplicates),
         ];
-        given.into_iter().flatten().collect()
+        let given: Vec<_> = given.into_iter().flatten().collect();
+        let names: Vec<_> = algorithms.iter().map(|algorithm| algorithm.word()).collect();
+        for rule in &given {
+            let is_idle = !algorithms.iter().any(|&algorithm| rule.bears_on(algorithm));
+            refuse_if(is_idle, &format!("--{}", rule.key()), format_args!("on {}", names.join(", ")))?;
+        }
+        Ok(given)
     }
 }
 

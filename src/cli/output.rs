@@ -18,7 +18,7 @@ use crate::render::{self, Markup};
 use crate::trace::Audience;
 
 keywords! {
-    pub enum Format { Text, Markdown, Latex, Typst, Html, Tsv, Csv, Json }
+    pub enum Format { Text, Markdown, Latex, Typst, Html, Tsv, Csv, Json, Gradescope }
 }
 
 impl Format {
@@ -28,13 +28,14 @@ impl Format {
             Self::Markdown => "md",
             Self::Latex => "tex",
             Self::Typst => "typ",
+            Self::Gradescope => "json",
             other => other.into(),
         }
     }
 
     fn of_file(path: &Path) -> Result<Self, Fault> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let all = || <Self as strum::VariantArray>::VARIANTS.iter().copied();
+        let all = || <Self as strum::VariantArray>::VARIANTS.iter().copied().filter(|&format| format <= Self::Json);
         let known = all().find(|format| format.extension() == extension || format.to_string() == extension);
         known.or((extension == "htm").then_some(Self::Html)).ok_or_else(|| {
             let mend = match extension.as_str() {
@@ -61,7 +62,7 @@ impl Format {
             Self::Html => Some(Markup::Html),
             Self::Tsv => Some(Markup::Tsv),
             Self::Csv => Some(Markup::Csv),
-            Self::Json => None,
+            Self::Json | Self::Gradescope => None,
         }
     }
 
@@ -99,8 +100,8 @@ pub struct Output {
 }
 
 impl OutputArgs {
-    /// Refuses to write over any of `inputs`.
-    pub fn open<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<Output> {
+    /// Refuses to write over any of `inputs`. `special` lists the formats that only this command has.
+    pub fn open<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>, special: &[Format]) -> Result<Output> {
         let path = self.output.clone().filter(|path| path != Path::new("-"));
         if let Some(path) = path.as_ref().filter(|path| path.is_file()) {
             let is_stdin = || {
@@ -120,6 +121,11 @@ impl OutputArgs {
             (None, Some(path)) => Format::of_file(path)?,
             (None, None) => Format::Text,
         };
+        if format > Format::Json && !special.contains(&format) {
+            return Err(
+                Fault::new(format!("this command has no {format} format"), "gradescope is for `search check`").into()
+            );
+        }
         refuse_if(
             self.standalone && !matches!(format, Format::Latex | Format::Typst),
             "--standalone",

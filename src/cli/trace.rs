@@ -80,16 +80,9 @@ pub fn idle_options(algorithm: Algorithm) -> impl Iterator<Item = &'static str> 
 }
 
 pub fn run(algorithm: Algorithm, args: &TraceArgs) -> Result<Exit> {
-    let flags = args.rules.list();
-    for rule in &flags {
-        refuse_if(
-            !rule.bears_on(algorithm),
-            &format!("--{}", rule.key()),
-            format_args!("on {algorithm}, whose frontier has no priorities"),
-        )?;
-    }
+    let flags = args.rules.for_any_of(&[algorithm])?;
     let source = Source::open(&args.problem)?;
-    let output = args.output.open(&source.path)?;
+    let output = args.output.open(&source.path, &[])?;
     let view = args.view.view(output.format)?;
     let file = source.parse()?;
     let method = Method { algorithm, rules: file.rules.resolve(algorithm, &flags) };

@@ -51,6 +51,15 @@ impl Document {
         }
     }
 
+    /// A list under its heading, or nothing if the list is empty.
+    pub fn section(&mut self, heading: Text, items: impl IntoIterator<Item = Text>) {
+        let mut items = items.into_iter().peekable();
+        if items.peek().is_some() {
+            self.heading(heading);
+            self.list(items);
+        }
+    }
+
     pub fn table(&mut self, table: Table) {
         self.blocks.push(Block::Table(table));
     }

@@ -11,6 +11,8 @@ pub enum Role {
     Plain,
     /// Just entered or improved: the lecture's bold.
     New,
+    /// A mistake. Words or a sign always say so too.
+    Wrong,
     /// A formula of ours, such as `f=26+149=175`. Never a user's text.
     Math,
     /// Room for an answer, as wide as the piece's text.

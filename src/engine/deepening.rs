@@ -1,7 +1,7 @@
 //! IDS and IDA*: depth-first searches under a bound that loosens from round to round.
 
-use super::{Limits, Observer, Outcome, Round, Search};
-use crate::problem::Space;
+use super::{Bound, Limits, NodeId, Observer, Outcome, Round, Search, Strategy};
+use crate::problem::{Problem, Space, State};
 
 /// Runs rounds until one is not cut short by its bound.
 pub fn deepen<W: Space>(
@@ -18,5 +18,27 @@ pub fn deepen<W: Space>(
             return outcome;
         }
         search.next_round();
+    }
+}
+
+/// What happens under one bound.
+pub struct OneRound {
+    /// The states popped, of which so many count as expanded.
+    pub order: Vec<State>,
+    pub counted: usize,
+    pub outcome: Outcome,
+    pub next: Option<Bound>,
+}
+
+pub fn one_round(problem: &Problem, strategy: Strategy, limits: Limits) -> OneRound {
+    let (mut search, mut order) = (Search::new(problem, strategy), Vec::new());
+    let outcome = search.run(limits, &mut order);
+    OneRound { order, counted: search.counts().expanded as usize, outcome, next: search.next_bound }
+}
+
+/// Notes the states in the order in which they are popped.
+impl<W: Space> Observer<W> for Vec<State> {
+    fn popped(&mut self, search: &Search<W>, node: NodeId) {
+        self.push(search.visit(node).state);
     }
 }

@@ -59,7 +59,7 @@ pub enum Refusal {
     Reached,
     Expanded,
     NotCheaper { known: Cost },
-    OverThreshold { f: Cost },
+    OverThreshold { threshold: Cost },
 }
 
 /// Watches a search, and can change nothing in it. `()` is the observer that sees nothing.

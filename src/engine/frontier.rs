@@ -30,8 +30,16 @@ impl Frontier {
         }
     }
 
+    /// A `given` priority replaces the one that the node should have.
     #[inline]
-    pub fn push<W: Space>(&mut self, id: NodeId, tree: &Tree<W::State>, problem: &Problem<W>, effort: &mut u64) {
+    pub fn push<W: Space>(
+        &mut self,
+        id: NodeId,
+        given: Option<Cost>,
+        tree: &Tree<W::State>,
+        problem: &Problem<W>,
+        effort: &mut u64,
+    ) {
         let node = &tree[id];
         match self {
             Self::Queue(queue) => queue.push_back(id),
@@ -45,10 +53,10 @@ impl Frontier {
                     Ties::LowG => node.g.billionths().into(),
                     Ties::Fifo | Ties::Path => 0,
                 };
-                heap.push(Reverse((priority.of(node.g, h), tie, id)));
+                heap.push(Reverse((given.unwrap_or(priority.of(node.g, h)), tie, id)));
             }
             Self::ByPath(priority, levels) => {
-                let level = levels.entry(priority.of(node.g, problem.h(node.state))).or_default();
+                let level = levels.entry(given.unwrap_or(priority.of(node.g, problem.h(node.state)))).or_default();
                 let place = level.partition_point(|&other| tree.compare_paths(other, id, effort).is_le());
                 *effort += place.min(level.len() - place) as u64 / 16;
                 level.insert(place, id);

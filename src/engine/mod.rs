@@ -5,11 +5,14 @@ mod deepening;
 mod event;
 mod frontier;
 mod limits;
+pub mod position;
 mod reached;
+mod resume;
 mod search;
 mod strategy;
 mod tree;
 
+pub use deepening::{OneRound, one_round};
 pub use event::{Child, Event, Fate, Observer, Refusal, Visit};
 pub use limits::{Limit, Limits};
 pub use search::Search;

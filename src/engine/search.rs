@@ -16,20 +16,20 @@ use crate::rules::{Duplicates, GoalTest, Memory, Successors};
 
 /// A search under way.
 pub struct Search<'p, W: Space> {
-    problem: &'p Problem<W>,
-    strategy: Strategy,
-    tree: Tree<W::State>,
-    frontier: Frontier,
+    pub(super) problem: &'p Problem<W>,
+    pub(super) strategy: Strategy,
+    pub(super) tree: Tree<W::State>,
+    pub(super) frontier: Frontier,
     /// The frontier's entries, less the outdated ones.
-    waiting: usize,
-    reached: Reached,
+    pub(super) waiting: usize,
+    pub(super) reached: Reached,
     branch: Branch<W::State>,
     /// Kept between turns, so that no turn allocates.
     successors: Vec<(W::State, Cost)>,
     /// The tightest bound that would have let the search go further.
-    next_bound: Option<Bound>,
+    pub(super) next_bound: Option<Bound>,
     counts: Counts,
-    effort: u64,
+    pub(super) effort: u64,
 }
 
 impl<'p, W: Space> Search<'p, W> {
@@ -167,7 +167,7 @@ impl<'p, W: Space> Search<'p, W> {
                 if f.is_finite() && !matches!(self.next_bound, Some(Bound::Threshold(next)) if next <= f) {
                     self.next_bound = Some(Bound::Threshold(f));
                 }
-                return Fate::Refused(Refusal::OverThreshold { f });
+                return Fate::Refused(Refusal::OverThreshold { threshold });
             }
         }
         if let Some(rival) = rival.filter(|_| self.duplicates() != Duplicates::KeepOutdated) {
@@ -208,7 +208,7 @@ impl<'p, W: Space> Search<'p, W> {
         if self.duplicates() == Duplicates::Reached || self.duplicates().updates() {
             self.reached.set(id, &self.tree);
         }
-        self.frontier.push(id, &self.tree, self.problem, &mut self.effort);
+        self.frontier.push(id, None, &self.tree, self.problem, &mut self.effort);
         self.waiting += 1;
         id
     }

@@ -92,7 +92,27 @@ impl Method {
     }
 }
 
+impl Bound {
+    /// The number that a table of rounds shows.
+    pub fn value(self) -> Cost {
+        match self {
+            Self::None => Cost::INFINITE,
+            Self::Depth(depth) => Cost::whole(depth),
+            Self::Threshold(threshold) => threshold,
+        }
+    }
+}
+
 impl Priority {
+    /// The g that gives `value` as a priority, if that tells it.
+    pub fn g_of(self, value: Cost, h: Cost) -> Option<Cost> {
+        match self {
+            Self::G => Some(value),
+            Self::H => None,
+            Self::F => value.checked_sub(h),
+        }
+    }
+
     #[inline]
     pub fn of(self, g: Cost, h: Cost) -> Cost {
         match self {

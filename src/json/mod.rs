@@ -1,5 +1,6 @@
 //! The JSON that scripts read. It has its own types, so that the engine's can change freely.
 
+pub mod check;
 pub mod search;
 
 use std::io::{self, Write};

@@ -148,9 +148,6 @@ fn turn(report: &SearchReport, round: &RoundTrace, turn: &Turn) -> TurnJson {
             .iter()
             .map(|known| ReachedJson { state: problem.name(known.state), g: known.g })
             .collect(),
-        explanation: report
-            .view
-            .explain
-            .then(|| Explainer { notation, method, bound: round.bound }.turn(turn).to_string()),
+        explanation: report.view.explain.then(|| Explainer { notation, method }.turn(turn).to_string()),
     }
 }

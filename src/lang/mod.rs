@@ -1,6 +1,7 @@
 //! Every word of a report, in French and in English, as methods of [`Lang`].
 
 mod explain;
+mod marking;
 mod result;
 mod rules;
 mod table;

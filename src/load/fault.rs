@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+pub(super) use crate::name::excerpt;
+
 /// A range of bytes in the problem file.
 pub type Span = Range<usize>;
 
@@ -42,12 +44,4 @@ pub fn some_of(items: &[impl AsRef<str>]) -> String {
     const MOST: usize = 24;
     let list = items.iter().take(MOST).map(AsRef::as_ref).collect::<Vec<_>>().join(", ");
     if items.len() > MOST { format!("{list} and {} more", items.len() - MOST) } else { list }
-}
-
-/// As much of a user's text as a message has room for.
-pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }

@@ -12,7 +12,7 @@ mod value;
 
 use std::sync::Arc;
 
-pub use fault::{Fault, Result, Span, excerpt};
+pub use fault::{Fault, Result, Span};
 pub use query::Query;
 use toml::de::DeTable;
 use value::{Table, Value};

@@ -101,6 +101,12 @@ impl Problem {
         Problem::new(Arc::clone(space), Packed::pack(self.start), goals, self.heuristic.clone())
     }
 
+    /// Whether a cost or a value of h is not a whole number.
+    pub fn has_decimals(&self) -> bool {
+        let World::Graph(graph) = &*self.space;
+        graph.decimals() > 0 || graph.vertices().iter().any(|&vertex| self.h(vertex.unpack()).decimals() > 0)
+    }
+
     pub fn name(&self, state: State) -> String {
         self.space.name(state)
     }

@@ -61,6 +61,7 @@ fn inline(text: &Text) -> Markup {
             @match span.role {
                 Role::Plain | Role::Blank => (text),
                 Role::New => b { (text) },
+                Role::Wrong => b style="color:#b00020" { (text) },
                 Role::Math => @for letter in text.chars() {
                     @if letter.is_alphabetic() { i { (letter) } } @else { (letter) }
                 },

@@ -65,7 +65,7 @@ fn inline(text: &Text) -> String {
     for span in text.spans() {
         out += &match span.role {
             Role::Plain => escape(&span.text),
-            Role::New => format!("\\textbf{{{}}}", escape(&span.text)),
+            Role::New | Role::Wrong => format!("\\textbf{{{}}}", escape(&span.text)),
             Role::Math => format!("${}$", math(&span.text)),
             Role::Blank => format!("\\rule{{{}ex}}{{0.4pt}}", span.text.len()),
         };

@@ -34,7 +34,7 @@ fn inline(text: &Text) -> String {
     for span in text.spans() {
         let escaped = escape(&span.text);
         match span.role {
-            Role::New => out += &format!("**{escaped}**"),
+            Role::New | Role::Wrong => out += &format!("**{escaped}**"),
             Role::Plain | Role::Math | Role::Blank => out += &escaped,
         }
     }

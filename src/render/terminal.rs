@@ -68,6 +68,7 @@ impl Screen {
             let text = printable(&text.replace(NO_BREAK, " "));
             let style = match span.role {
                 Role::New => base.bold().green(),
+                Role::Wrong => base.bold().red(),
                 Role::Plain | Role::Math | Role::Blank => base,
             };
             out += &if self.colour { text.style(style).to_string() } else { text };

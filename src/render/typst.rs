@@ -44,7 +44,7 @@ fn table(table: &Table) -> String {
 fn inline(text: &Text) -> String {
     let pieces = text.spans().iter().map(|span| match span.role {
         Role::Plain => string(&span.text),
-        Role::New => format!("strong({})", string(&span.text)),
+        Role::New | Role::Wrong => format!("strong({})", string(&span.text)),
         Role::Math => format!("${}$", math(&span.text)),
         Role::Blank => format!("box(width: {}em, stroke: (bottom: 0.4pt))", span.text.len() / 2),
     });

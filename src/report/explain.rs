@@ -3,7 +3,7 @@
 use super::Notation;
 use crate::cost::Cost;
 use crate::document::Text;
-use crate::engine::{Bound, Child, Event, Fate, Method, Order, Priority, Refusal};
+use crate::engine::{Child, Event, Fate, Method, Order, Priority, Refusal};
 use crate::rules::{Duplicates, GoalTest, Rule};
 use crate::trace::{Popped, Turn};
 
@@ -11,7 +11,6 @@ use crate::trace::{Popped, Turn};
 pub struct Explainer<'a> {
     pub notation: Notation<'a>,
     pub method: Method,
-    pub bound: Bound,
 }
 
 impl Explainer<'_> {
@@ -102,8 +101,7 @@ impl Explainer<'_> {
             Fate::Refused(Refusal::Reached) => lang.refused(name, lang.already_reached()),
             Fate::Refused(Refusal::Expanded) => lang.refused(name, lang.already_expanded()),
             Fate::Refused(Refusal::NotCheaper { known }) => lang.refused(with_g, lang.not_cheaper(g(known))),
-            Fate::Refused(Refusal::OverThreshold { f }) => {
-                let threshold = if let Bound::Threshold(threshold) = self.bound { threshold } else { f };
+            Fate::Refused(Refusal::OverThreshold { threshold }) => {
                 lang.refused(with_priority, lang.over_threshold(notation.number(threshold)))
             }
         }

@@ -4,7 +4,7 @@ use crate::cost::Cost;
 use crate::document::{NO_BREAK, Text};
 use crate::engine::{Priority, Visit};
 use crate::presentation::{Lang, Style};
-use crate::problem::{Problem, State, World};
+use crate::problem::{Problem, State};
 use crate::rules::Algorithm;
 use crate::trace::Listing;
 
@@ -23,12 +23,7 @@ pub struct Notation<'a> {
 
 impl<'a> Notation<'a> {
     pub fn new(problem: &'a Problem, lang: Lang, style: Style, unit: Option<&'a str>) -> Self {
-        let World::Graph(graph) = &*problem.space;
-        let has_decimals = || {
-            graph.decimals() > 0
-                || graph.vertices().iter().any(|&vertex| problem.h(State(vertex.into())).decimals() > 0)
-        };
-        Self { problem, lang, style, unit, commas_in_numbers: lang == Lang::Fr && has_decimals() }
+        Self { problem, lang, style, unit, commas_in_numbers: lang == Lang::Fr && problem.has_decimals() }
     }
 
     pub fn state(self, state: State) -> Text {

@@ -50,9 +50,5 @@ pub fn heading(notation: Notation, round: &RoundTrace, blank: bool) -> Text {
 }
 
 fn bound(notation: Notation, bound: Bound) -> Text {
-    match bound {
-        Bound::None => super::turns::NOTHING.into(),
-        Bound::Depth(depth) => depth.into(),
-        Bound::Threshold(threshold) => notation.number(threshold).into(),
-    }
+    notation.number(bound.value()).into()
 }

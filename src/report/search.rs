@@ -105,7 +105,7 @@ impl SearchReport<'_> {
     }
 
     fn explanations(&self, round: &RoundTrace) -> Vec<Text> {
-        let explainer = Explainer { notation: self.notation, method: self.method, bound: round.bound };
+        let explainer = Explainer { notation: self.notation, method: self.method };
         let label = |number| self.notation.lang.turn_number(number).marked(Role::New);
         round.turns.iter().map(|turn| label(turn.number) + " " + explainer.turn(turn)).collect()
     }

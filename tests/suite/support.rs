@@ -104,6 +104,36 @@ pub fn graph(directed: bool, edges: &str, rest: &str) -> String {
     )
 }
 
+/// Runs `search LINE` in a new folder that holds `files`.
+pub fn run_with(files: &[(&str, &[u8])], line: &str) -> Ran {
+    run_in(folder(files).path(), line, b"")
+}
+
+pub fn folder(files: &[(&str, &[u8])]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+/// The mark of `answer`. `exercise` reads like `ucs cheikh`; `p.toml` is `problem`.
+pub fn mark_on(problem: &str, exercise: &str, answer: impl AsRef<[u8]>) -> Value {
+    let files = [("p.toml", problem.as_bytes()), ("answer", answer.as_ref())];
+    run_with(&files, &format!("check {exercise} answer --format json")).json()["answers"][0].clone()
+}
+
+pub fn mark(exercise: &str, answer: impl AsRef<[u8]>) -> Value {
+    mark_on("", exercise, answer)
+}
+
+#[track_caller]
+pub fn assert_holds(found: &Value, expected: Value) {
+    assert!(holds(&expected, found), "expected {expected}\nfound {found}");
+}
+
 pub fn read(path: &str) -> String {
     std::fs::read_to_string(Path::new(ROOT).join(path)).unwrap().replace("\r\n", "\n")
 }

@@ -1,0 +1,115 @@
+//! From each student's files to their marks, and from those to a view of the class.
+
+use std::collections::BTreeMap;
+
+use super::matching::{self, Candidate};
+use super::{Exercise, Mark, Mistake, Verdict};
+use crate::read::{Script, Section, Unreadable, prose};
+
+/// One of the files that a student handed in.
+pub struct File {
+    /// As the teacher will look for it.
+    pub path: String,
+    /// Without its folders, whose names may be anything.
+    pub name: String,
+    pub script: Result<Script, Unreadable>,
+}
+
+pub struct Student {
+    pub name: String,
+    /// One for each exercise, with the file that it comes from.
+    pub marks: Vec<(String, Mark)>,
+    /// The files that could not be read.
+    pub unread: Vec<(String, Unreadable)>,
+}
+
+impl Student {
+    /// `place` is where the student's files are, or should have been.
+    pub fn mark(name: String, place: &str, files: &[File], exercises: &[Exercise]) -> Self {
+        let scripts = || files.iter().enumerate().filter_map(|(index, file)| Some((index, file.script.as_ref().ok()?)));
+        let orders: Vec<(usize, Section)> = match exercises.first() {
+            Some(any) => scripts()
+                .flat_map(|(file, script)| {
+                    prose::orders(script, &any.marking.lexicon).into_iter().map(move |order| (file, order))
+                })
+                .collect(),
+            None => Vec::new(),
+        };
+        let tables = scripts().flat_map(|(file, script)| script.sections.iter().map(move |section| (file, section)));
+        let candidate = |(file, section): (usize, _)| Candidate {
+            file,
+            section,
+            label: matching::label(section, &files[file].name),
+        };
+        let candidates: Vec<_> =
+            tables.chain(orders.iter().map(|(file, order)| (*file, order))).map(candidate).collect();
+
+        let cause = |(index, file): (usize, &File)| match &file.script {
+            Err(cause) => Some((file.path.clone(), cause.clone())),
+            Ok(_) if candidates.iter().any(|candidate| candidate.file == index) => None,
+            Ok(script) => Some((
+                file.path.clone(),
+                if script.has_unread_parts { Unreadable::MaybeElsewhere } else { Unreadable::NoTable },
+            )),
+        };
+        let unread: Vec<_> = files.iter().enumerate().filter_map(cause).collect();
+        // An answer is only missing if there is nowhere left that it could be.
+        let partly_read = scripts()
+            .find(|(_, script)| script.has_unread_parts)
+            .map(|(file, _)| (files[file].path.clone(), Unreadable::MaybeElsewhere));
+        let doubt = unread.first().cloned().or(partly_read);
+
+        let algorithms: Vec<_> = exercises.iter().map(|exercise| exercise.method.algorithm).collect();
+        let marks = exercises.iter().zip(matching::assign(&algorithms, &candidates)).map(|(exercise, found)| {
+            let sections: Vec<_> = found.candidates.iter().map(|&index| candidates[index].section).collect();
+            let path = found.candidates.first().map_or(place, |&index| &files[candidates[index].file].path);
+            let mut mark = if sections.is_empty() { Mark::missing() } else { exercise.mark(&sections) };
+            mark.notes.extend(found.note);
+            match doubt
+                .clone()
+                .filter(|_| mark.verdict == Verdict::Missing && (sections.is_empty() || !unread.is_empty()))
+            {
+                Some((path, cause)) => (path, Mark::unreadable(cause)),
+                None => (path.to_owned(), mark),
+            }
+        });
+        Self { name, marks: marks.collect(), unread }
+    }
+
+    /// The mean of the scores, unless an answer could not be read.
+    pub fn score(&self) -> Option<f64> {
+        let sum: Option<f64> = self.marks.iter().map(|(_, mark)| mark.score).sum();
+        sum.filter(|_| !self.marks.is_empty()).map(|sum| sum / self.marks.len() as f64)
+    }
+
+    pub fn mistakes(&self) -> Vec<Mistake> {
+        let mut mistakes: Vec<_> =
+            self.marks.iter().flat_map(|(_, mark)| &mark.explanations).map(|explanation| explanation.mistake).collect();
+        mistakes.sort_unstable();
+        mistakes.dedup();
+        mistakes
+    }
+}
+
+/// Each mistake with the number of students whose answers show it, the commonest first.
+pub fn frequencies(students: &[Student]) -> Vec<(Mistake, usize)> {
+    let mut counts = BTreeMap::new();
+    students.iter().flat_map(Student::mistakes).for_each(|mistake| *counts.entry(mistake).or_insert(0) += 1);
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    counts
+}
+
+/// The groups of students who gave the same wrong answer, each with the index of its exercise.
+pub fn identical(students: &[Student]) -> Vec<(usize, Vec<&Student>)> {
+    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for student in students {
+        for (exercise, (_, mark)) in
+            student.marks.iter().enumerate().filter(|(_, (_, mark))| mark.verdict == Verdict::Wrong)
+        {
+            let spots: Vec<_> = mark.findings.iter().map(|finding| (finding.turn, finding.place)).collect();
+            groups.entry((exercise, spots, mark.fingerprint)).or_default().push(student);
+        }
+    }
+    groups.into_iter().filter(|(_, group)| group.len() > 1).map(|((exercise, ..), group)| (exercise, group)).collect()
+}

@@ -1,0 +1,381 @@
+//! One algorithm on one problem, ready to mark many answers.
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use super::follow::{Followed, follow};
+use super::misconception::{self, Variant};
+use super::rounds::RoundTable;
+use super::row::{Judge, Layout};
+use super::{Column, Expected, Finding, Mark, Note, Place, Reason, Tally};
+use crate::engine::position::Position;
+use crate::engine::{self, Bound, Limits, Method, Order, Path, Priority, Run, Strategy};
+use crate::problem::Problem;
+use crate::read::heading::Role;
+use crate::read::lexicon::Lexicon;
+use crate::read::prose::Stated;
+use crate::read::turns::{Expectation, Turns};
+use crate::read::{Section, Unreadable};
+use crate::rules::Memory;
+
+/// The longest table of turns that can be marked, and the most turns over all rounds.
+const MAX_TURNS: u64 = 1000;
+pub(super) const MAX_TURNS_IN_ROUNDS: u64 = 50_000;
+
+/// What the exercise asked of the students.
+#[derive(Clone, Debug)]
+pub struct Terms {
+    pub columns: Vec<Column>,
+    /// Any choice among equal priorities is right.
+    pub any_ties: bool,
+}
+
+/// The right table has more turns than this.
+#[derive(Clone, Copy, Debug)]
+pub struct TooLongToMark(pub u64);
+
+/// What all the exercises on one problem share.
+pub struct Marking {
+    /// With its heuristic if it has one, even for a blind search: a student may have used it.
+    pub problem: Problem,
+    pub lexicon: Lexicon,
+    pub terms: Terms,
+}
+
+pub struct Exercise {
+    pub marking: Arc<Marking>,
+    pub method: Method,
+    pub run: Run,
+    /// For each round, the positions of the right table.
+    truth: OnceLock<Vec<(Strategy, Vec<Position>)>>,
+    pub(super) variants: OnceLock<Vec<Variant>>,
+}
+
+/// An answer, with its cells read.
+pub(super) struct Answer {
+    pub tables: Vec<Turns>,
+    pub rounds: Option<RoundTable>,
+    pub stated: Stated,
+}
+
+/// What marking finds, before the causes are sought.
+#[derive(Default)]
+pub(super) struct Judged {
+    pub findings: Vec<Finding>,
+    pub notes: Vec<Note>,
+    pub tally: Tally,
+    /// What the student's own work leads to.
+    pub outcomes: Vec<Option<Path>>,
+}
+
+impl Exercise {
+    pub fn new(marking: Arc<Marking>, method: Method) -> Result<Self, TooLongToMark> {
+        let most = if method.algorithm.deepens() { MAX_TURNS_IN_ROUNDS } else { MAX_TURNS };
+        let run = engine::solve(&marking.problem, method, Limits::budget(most));
+        if run.limit().is_some() {
+            return Err(TooLongToMark(most));
+        }
+        Ok(Self { marking, method, run, truth: OnceLock::new(), variants: OnceLock::new() })
+    }
+
+    /// Marks the answer that `sections` hold: one table, or several for a deepening search.
+    pub fn mark(&self, sections: &[&Section]) -> Mark {
+        let answer = match self.read(sections) {
+            Ok(answer) if answer.is_blank() => return Mark::missing(),
+            Ok(answer) => answer,
+            Err(cause) => return Mark::unreadable(cause),
+        };
+        let Judged { findings, mut notes, tally, .. } = self.judge(self.method, &answer, &|_| false);
+        let guesses = answer
+            .tables
+            .iter()
+            .flat_map(|table| &table.guesses)
+            .chain(answer.rounds.iter().flat_map(|rounds| &rounds.guesses));
+        for note in guesses.map(|(word, state)| Note::ReadAs(word.clone(), *state)) {
+            if !notes.contains(&note) && notes.len() < 20 {
+                notes.push(note);
+            }
+        }
+        if sections
+            .iter()
+            .any(|section| section.columns.len() > 1 && section.columns.iter().all(|column| column.heading.is_empty()))
+        {
+            notes.push(Note::NoHeader);
+        }
+        let explanations = misconception::explain(self, &answer, &findings);
+        Mark { explanations, fingerprint: answer.fingerprint(), ..tally.mark(findings, notes) }
+    }
+
+    fn read(&self, sections: &[&Section]) -> Result<Answer, Unreadable> {
+        let (lexicon, method) = (&self.marking.lexicon, self.method);
+        let expectation = Expectation {
+            valued_frontier: method.frontier_value().is_some(),
+            valued_last: method.remembers_g(),
+            wants_path: method.rules.duplicates.memory() == Memory::Path,
+        };
+        let below: Vec<_> = sections.last().map(|section| section.below.clone()).unwrap_or_default();
+        let mut answer = Answer { tables: Vec::new(), rounds: None, stated: Stated::read(&below, lexicon) };
+        for section in sections {
+            if section.is_of_rounds() || (method.algorithm.deepens() && section.columns.len() == 1) {
+                let rounds = RoundTable::read(section, self)?;
+                answer.stated =
+                    Some(rounds.stated.clone()).filter(|stated| stated.path.is_some()).unwrap_or(answer.stated);
+                answer.rounds = Some(rounds);
+            } else {
+                answer.tables.push(Turns::read(section, lexicon, expectation)?);
+            }
+        }
+        if let Some(rounds) = answer.rounds.take_if(|_| !method.algorithm.deepens()) {
+            answer.tables = vec![Turns::of_order(rounds.whole_order(), lexicon)];
+        }
+        Ok(answer)
+    }
+
+    /// Judges `answer` as if `method` had been asked for.
+    pub(super) fn judge(&self, method: Method, answer: &Answer, hopeless: &dyn Fn(&Finding) -> bool) -> Judged {
+        let mut judged = Judged::default();
+        let mut result = self.run.path().cloned();
+        let mut absent_columns = 0;
+        let truth = if answer.tables.is_empty() { &[] } else { self.truth() };
+        for (round, (strategy, positions)) in truth.iter().enumerate() {
+            let columns = self.marking.terms.columns.len();
+            let Some(table) = answer.tables.get(round) else {
+                let points = columns * (positions.len() - 1) * usize::from(answer.rounds.is_none());
+                judged.tally.add(points, points);
+                if answer.rounds.is_none() && round == answer.tables.len() {
+                    let finding = Finding::new(
+                        Some(0),
+                        Place::Bound,
+                        Expected::Number(strategy.bound.value()),
+                        "",
+                        Reason::Unfinished { at_goal: false },
+                    );
+                    judged.findings.push(Finding { round: Some(round), ..finding });
+                }
+                judged.outcomes.clear();
+                continue;
+            };
+            let strategy = Strategy { bound: strategy.bound, ..method.strategy(&self.marking.problem) };
+            let positions = if method == self.method { &positions[..] } else { &positions[..1] };
+            let followed = self.best_reading(method, strategy, positions, table, hopeless);
+            let mut turns = positions.len() - 1;
+            if self.marking.terms.any_ties && method == self.method && method.algorithm.has_ties() {
+                // The student's choices among ties may make the right table longer or shorter.
+                let rest = play(&self.marking.problem, strategy, followed.last_right.0.clone());
+                (turns, result) =
+                    (followed.last_right.1 + rest.len() - 1, rest.last().and_then(|end| end.found.clone()));
+            }
+            absent_columns = self.count(table, &followed, turns, &mut judged);
+            let round = method.algorithm.deepens().then_some(round);
+            judged.findings.extend(followed.findings.into_iter().map(|finding| Finding { round, ..finding }));
+            judged.outcomes = followed.outcomes;
+        }
+        if answer.tables.len() > truth.len() {
+            judged.findings.push(Finding {
+                round: Some(truth.len()),
+                ..Finding::new(Some(0), Place::Bound, Expected::Nothing, "", Reason::PastTheGoal)
+            });
+            judged.tally.add(
+                0,
+                answer.tables[truth.len()..]
+                    .iter()
+                    .map(|table| 1 + table.rows.len() * self.marking.terms.columns.len())
+                    .sum(),
+            );
+        }
+        if let Some(rounds) = &answer.rounds {
+            rounds.judge(self, method, &mut judged);
+        }
+        let worth = if answer.tables.is_empty() { 1 } else { self.marking.terms.columns.len() };
+        let is_right = self.judge_result(&answer.stated, result.as_ref(), &mut judged);
+        judged.tally.add(worth, if is_right { absent_columns } else { worth });
+        judged
+    }
+
+    /// Adds a table's points, `turns` being the length of the right one. Returns how many columns it lacks.
+    fn count(&self, table: &Turns, followed: &Followed, turns: usize, judged: &mut Judged) -> usize {
+        let asked = &self.marking.terms.columns;
+        let first = table.rows.first().or(table.opening.as_ref());
+        let frontiers =
+            || table.rows.iter().filter_map(|row| row.frontier.as_ref()).flat_map(|written| &written.cell.items);
+        let lacks_values = self.method.algorithm.has_ties()
+            && frontiers().next().is_some()
+            && frontiers().all(|item| item.numbers.is_empty());
+        let lack = |&column: &Column| match column {
+            Column::Popped if first.is_some_and(|row| row.popped.is_none()) && !table.rows.is_empty() => {
+                Some(Note::Lacks(column))
+            }
+            Column::Frontier if table.frontier.is_none() => Some(Note::Lacks(column)),
+            Column::Frontier if lacks_values => Some(Note::LacksValues),
+            Column::Reached if table.last.is_none() => Some(Note::Lacks(column)),
+            _ => None,
+        };
+        let lacks: Vec<_> = asked.iter().filter_map(lack).collect();
+        let missing_rows = turns.saturating_sub(followed.turns) + followed.skipped_turns;
+        let is_unfinished = followed.outcomes.is_empty() && missing_rows == 0;
+        let lost_rows = (missing_rows + usize::from(is_unfinished)).min(turns);
+        judged.tally.add(
+            turns * asked.len(),
+            lost_rows * asked.len() + (turns - lost_rows) * lacks.len() + followed.wrong_cells + followed.absent_cells,
+        );
+        let lacking = lacks.len();
+        let gaps = (followed.absent_cells > 0 || (followed.skipped_turns > 0 && followed.findings.is_empty()))
+            .then_some(Note::LacksCells);
+        for note in lacks.into_iter().chain(gaps) {
+            if !judged.notes.contains(&note) {
+                judged.notes.push(note);
+            }
+        }
+        lacking
+    }
+
+    /// Whether the answer ends on `right`. A stated result that is neither that nor the student's own is a finding.
+    fn judge_result(&self, stated: &Stated, right: Option<&Path>, judged: &mut Judged) -> bool {
+        let has_path = |path: Option<&Path>| {
+            stated.path.as_ref().is_none_or(|states| states[..] == *path.map_or(&[][..], |path| &path.states))
+        };
+        let has_cost = |path: Option<&Path>| {
+            stated.cost.is_none_or(|cost| path.is_some_and(|path| self.marking.lexicon.agrees(path.cost, cost)))
+        };
+        let own = judged.outcomes.first().map_or(right, Option::as_ref);
+        let candidates = || judged.outcomes.iter().map(Option::as_ref).chain([right]);
+        // After a table that stops short, the result is lost already.
+        let follows_table = !judged.outcomes.is_empty();
+        let finding = if follows_table && !candidates().any(has_path) {
+            let found: Vec<_> = stated.path.iter().flatten().map(|&state| self.marking.problem.name(state)).collect();
+            Some(Finding::new(
+                None,
+                Place::Path,
+                own.map_or(Expected::Nothing, |path| Expected::Path(path.states.clone())),
+                &found.join(", "),
+                Reason::Result,
+            ))
+        } else if follows_table && !candidates().any(has_cost) {
+            let found = stated.cost.unwrap_or_default().to_string();
+            Some(Finding::new(
+                None,
+                Place::Cost,
+                own.map_or(Expected::Nothing, |path| Expected::Number(path.cost)),
+                &found,
+                Reason::Result,
+            ))
+        } else {
+            None
+        };
+        let is_stated = stated.path.is_some() && stated.cost.is_some();
+        let is_right = has_path(right)
+            && has_cost(right)
+            && follows_table
+            && (is_stated || judged.outcomes.iter().any(|outcome| outcome.as_ref() == right));
+        judged.findings.extend(finding);
+        is_right
+    }
+
+    /// Where the headings leave the layout open, the reading that does the student most credit.
+    fn best_reading(
+        &self,
+        method: Method,
+        strategy: Strategy,
+        truth: &[Position],
+        table: &Turns,
+        hopeless: &dyn Fn(&Finding) -> bool,
+    ) -> Followed {
+        let Marking { problem, lexicon, terms } = &*self.marking;
+        let mut best: Option<Followed> = None;
+        for layout in self.layouts(method, table) {
+            let followed = follow(Judge { problem, lexicon, terms, method, strategy, layout }, truth, table, hopeless);
+            let rank = |followed: &Followed| {
+                (followed.findings.iter().any(hopeless), followed.wrong_cells, followed.findings.len())
+            };
+            if followed.findings.is_empty() {
+                return followed;
+            } else if best.as_ref().is_none_or(|best| rank(&followed) < rank(best)) {
+                best = Some(followed);
+            }
+        }
+        best.unwrap_or_default()
+    }
+
+    fn layouts(&self, method: Method, table: &Turns) -> Vec<Layout> {
+        let heading = table.frontier.as_ref();
+        let directions = match (method.order(), heading.map(|column| column.next_is_first())) {
+            (Order::Heap(_), _) | (_, None) => vec![false],
+            (order, Some(Some(first))) => vec![first == (order == Order::Stack)],
+            (_, Some(None)) => vec![false, true],
+        };
+        let own = method.rules.duplicates.memory();
+        let memories = match table.last.as_ref().map(|column| column.role) {
+            None => vec![own],
+            Some(Role::Path) => vec![Memory::Path],
+            Some(Role::Reached) => vec![Memory::Reached],
+            Some(Role::Expanded) => vec![Memory::Expanded],
+            Some(_) if own == Memory::Path => vec![Memory::Path, Memory::Expanded, Memory::Reached],
+            Some(_) => vec![Memory::Reached, Memory::Expanded],
+        };
+        let named = heading
+            .and_then(|column| column.value())
+            .filter(|&value| value == Priority::G && !heading.is_some_and(|column| column.has("croissant increasing")));
+        // Under another algorithm, the numbers that were asked for must still mean something.
+        let frontier_value = named.or(method.frontier_value()).or(self.method.frontier_value().map(|_| Priority::G));
+        let last_value = table
+            .last
+            .as_ref()
+            .and_then(|column| column.value())
+            .filter(|&value| Some(value) == method.priority())
+            .unwrap_or(Priority::G);
+        let layout = |reversed, last| Layout { reversed, frontier_value, last, last_value };
+        directions.iter().flat_map(|&reversed| memories.iter().map(move |&last| layout(reversed, last))).collect()
+    }
+
+    fn truth(&self) -> &[(Strategy, Vec<Position>)] {
+        self.truth.get_or_init(|| {
+            let problem = &self.marking.problem;
+            let first = self.method.strategy(problem);
+            let bounds: Vec<Bound> = if self.run.rounds.is_empty() {
+                vec![first.bound]
+            } else {
+                self.run.rounds.iter().map(|round| round.bound).collect()
+            };
+            let round = |bound| {
+                let strategy = Strategy { bound, ..first };
+                (strategy, play(problem, strategy, Position::start(problem, strategy, problem.start)))
+            };
+            bounds.into_iter().map(round).collect()
+        })
+    }
+}
+
+/// `from`, and the position after each turn that follows it.
+fn play(problem: &Problem, strategy: Strategy, from: Position) -> Vec<Position> {
+    let next = |position: &Position| position.step(problem, strategy).map(|step| step.after);
+    std::iter::successors(Some(from), next).take(4 * MAX_TURNS as usize).collect()
+}
+
+impl Answer {
+    /// A form that was handed back as it came.
+    fn is_blank(&self) -> bool {
+        self.tables.iter().all(|table| table.rows.is_empty())
+            && self.rounds.as_ref().is_none_or(RoundTable::is_blank)
+            && self.stated.path.is_none()
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let mut hasher = rustc_hash::FxHasher::default();
+        for row in self.tables.iter().flat_map(|table| &table.rows) {
+            row.popped_item().map(|item| item.state).hash(&mut hasher);
+            for written in [&row.frontier, &row.last].into_iter().flatten() {
+                let mut entries: Vec<_> = written
+                    .cell
+                    .items
+                    .iter()
+                    .filter(|item| !item.struck)
+                    .map(|item| (item.state, item.numbers.main(Priority::F)))
+                    .collect();
+                entries.sort_unstable();
+                entries.hash(&mut hasher);
+            }
+        }
+        self.rounds.as_ref().map(|rounds| rounds.whole_order().states()).hash(&mut hasher);
+        hasher.finish()
+    }
+}

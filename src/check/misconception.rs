@@ -1,0 +1,133 @@
+//! Naming the likely cause of an answer's findings, by replaying it under changed rules.
+
+use strum::VariantArray;
+
+use super::exercise::{Answer, Exercise};
+use super::{Finding, Mistake, Reason};
+use crate::engine::position::Position;
+use crate::engine::{self, Limits, Method};
+use crate::problem::Heuristic;
+use crate::rules::{Algorithm, Duplicates, GoalTest, Memory, Rule, Successors, Ties};
+
+/// Replays stop when the rows that they have read, times the rows of the table, pass this.
+const BUDGET: usize = 400_000;
+
+/// A misconception that an answer is consistent with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Explanation {
+    pub mistake: Mistake,
+    /// The method under which the answer does better, if a replay found one.
+    pub method: Option<Method>,
+}
+
+/// The exercise, as a student with one misconception would do it.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    mistake: Mistake,
+    method: Method,
+}
+
+pub fn explain(exercise: &Exercise, answer: &Answer, findings: &[Finding]) -> Vec<Explanation> {
+    let spot = |finding: &Finding| (finding.round, finding.turn);
+    let is_new =
+        |finding: &Finding| finding.turn.is_some() && !findings.iter().any(|known| spot(known) == spot(finding));
+    let in_rows: Vec<_> = findings.iter().filter(|finding| finding.turn.is_some()).collect();
+    if in_rows.is_empty() {
+        return Vec::new();
+    }
+
+    // A variant explains the findings that vanish under it, if it brings no new one.
+    let rows = answer
+        .tables
+        .iter()
+        .map(|table| table.rows.len())
+        .sum::<usize>()
+        .max(exercise.run.counts.turns as usize)
+        .max(1);
+    let mut best: Vec<(&Variant, Vec<&Finding>)> = Vec::new();
+    for variant in exercise.variants.get_or_init(|| variants(exercise)).iter().take((BUDGET / (rows * rows)).max(2)) {
+        let left = exercise.judge(variant.method, answer, &is_new).findings;
+        let cured: Vec<_> =
+            in_rows.iter().copied().filter(|finding| !left.iter().any(|other| spot(other) == spot(finding))).collect();
+        let is_mere_order = variant.mistake == Mistake::OtherAlgorithm
+            && cured.iter().all(|finding| finding.reasons == [Reason::Order]);
+        if left.iter().any(is_new) || 2 * cured.len() < in_rows.len() || is_mere_order {
+            continue;
+        }
+        best.retain(|(_, others)| others.len() >= cured.len());
+        if best.iter().all(|(_, others)| others.len() == cured.len()) {
+            best.push((variant, cured));
+        }
+    }
+
+    let mut explanations: Vec<_> = best
+        .iter()
+        .map(|(variant, _)| Explanation { mistake: variant.mistake, method: Some(variant.method) })
+        .collect();
+    // What shows on the spot is an equal, unless one replay accounts for more than that spot.
+    let is_outdone = |finding: &Finding| best.iter().any(|(_, cured)| cured.len() > 1 && cured.contains(&finding));
+    let local = in_rows
+        .iter()
+        .filter(|finding| !is_outdone(finding))
+        .flat_map(|finding| &finding.reasons)
+        .flat_map(|reason| reason.mistakes());
+    explanations.extend(local.map(|mistake| Explanation { mistake, method: None }));
+    explanations.sort_by_key(|explanation| explanation.mistake);
+    explanations.dedup_by_key(|explanation| explanation.mistake);
+    explanations
+}
+
+/// The misconceptions that would show on this problem.
+fn variants(exercise: &Exercise) -> Vec<Variant> {
+    let (problem, method) = (&exercise.marking.problem, exercise.method);
+    let has_h = !matches!(problem.heuristic, Heuristic::Zero);
+    let duplicates = method.rules.duplicates;
+    let mut changes = vec![(Mistake::EarlyGoalTest, Rule::GoalTest(GoalTest::Generation))];
+    if duplicates.updates() {
+        changes.push((Mistake::NoUpdate, Rule::Duplicates(Duplicates::Reached)));
+        changes.push((Mistake::NoReopening, Rule::Duplicates(Duplicates::Replace)));
+    }
+    let (weaker, stronger): (&[_], &[_]) = match duplicates.memory() {
+        Memory::Path => (&[Duplicates::None, Duplicates::Parent], &[Duplicates::Reached, Duplicates::Closed]),
+        _ => (&[Duplicates::None, Duplicates::Parent, Duplicates::Path, Duplicates::Closed], &[]),
+    };
+    changes.extend(weaker.iter().map(|&rule| (Mistake::NoDuplicateCheck, Rule::Duplicates(rule))));
+    changes.extend(stronger.iter().map(|&rule| (Mistake::OtherAlgorithm, Rule::Duplicates(rule))));
+    changes.extend(Successors::VARIANTS.iter().map(|&rule| (Mistake::OtherSuccessorOrder, Rule::Successors(rule))));
+    changes.extend(Ties::VARIANTS.iter().map(|&rule| (Mistake::OtherTies, Rule::Ties(rule))));
+
+    let changed = changes.into_iter().filter(|(_, rule)| rule.bears_on(method.algorithm));
+    let changed =
+        changed.map(|(mistake, rule)| Variant { mistake, method: Method { rules: method.rules.with(rule), ..method } });
+    let others = Algorithm::VARIANTS
+        .iter()
+        .filter(|other| **other != method.algorithm && other.deepens() == method.algorithm.deepens());
+    let others = others.map(|&other| Variant { mistake: Mistake::OtherAlgorithm, method: Method::lecture(other) });
+    let own = signature(exercise, method);
+    let shows = |variant: &Variant| {
+        (has_h || !variant.method.rules.need_h(variant.method.algorithm)) && signature(exercise, variant.method) != own
+    };
+    changed.chain(others).filter(shows).collect()
+}
+
+/// Enough of a method's table to tell it from another's.
+fn signature(exercise: &Exercise, method: Method) -> Vec<Vec<(crate::problem::State, crate::cost::Cost)>> {
+    const TURNS: usize = 100;
+    let problem = &exercise.marking.problem;
+    let mut strategy = method.strategy(problem);
+    if let Some(last) = engine::solve(problem, method, Limits::budget(10 * TURNS as u64)).rounds.last() {
+        strategy.bound = last.bound;
+    }
+    let positions = std::iter::successors(Some(Position::start(problem, strategy, problem.start)), |position| {
+        Some(position.step(problem, strategy)?.after)
+    });
+    let row = |position: Position| {
+        let mut entries: Vec<_> =
+            position.frontier.iter().map(|entry| (entry.visit.state, entry.visit.g + entry.priority)).collect();
+        if method.algorithm.has_ties() {
+            entries.sort_unstable();
+        }
+        entries
+    };
+    positions.take(TURNS).map(row).collect()
+}

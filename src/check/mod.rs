@@ -1,0 +1,103 @@
+//! Marking students' answers.
+//!
+//! Each row is judged from the student's own previous row (`follow`), so one slip is one finding.
+//! Replaying the answer under changed rules then names its likely cause (`misconception`).
+
+mod adopt;
+pub mod class;
+mod compare;
+pub mod diff;
+mod exercise;
+mod finding;
+mod follow;
+mod matching;
+mod misconception;
+mod rounds;
+mod row;
+
+pub use exercise::{Exercise, Marking, Terms, TooLongToMark};
+pub use finding::{Column, Expected, Finding, Mistake, Place, Reason};
+pub use misconception::Explanation;
+
+use crate::keyword::keywords;
+use crate::problem::State;
+use crate::read::Unreadable;
+
+keywords! {
+    pub enum Verdict {
+        Correct,
+        /// Right, but lacking something that was asked for.
+        Incomplete,
+        Wrong,
+        Missing,
+        Unreadable,
+    }
+}
+
+/// What one student did on one exercise.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub verdict: Verdict,
+    /// From 0 to 1. An answer that could not be read has none.
+    pub score: Option<f64>,
+    pub findings: Vec<Finding>,
+    pub explanations: Vec<Explanation>,
+    pub notes: Vec<Note>,
+    /// Equal for answers that say the same thing, however they spell it.
+    fingerprint: u64,
+}
+
+/// What the teacher should know about how an answer was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    Unreadable(Unreadable),
+    ReadAs(String, State),
+    Lacks(Column),
+    LacksValues,
+    LacksCells,
+    NoHeader,
+    MatchedByOrder,
+    SeveralTables,
+}
+
+impl Mark {
+    fn without_answer(verdict: Verdict, score: Option<f64>, notes: Vec<Note>) -> Self {
+        Self { verdict, score, findings: Vec::new(), explanations: Vec::new(), notes, fingerprint: 0 }
+    }
+
+    pub fn missing() -> Self {
+        Self::without_answer(Verdict::Missing, Some(0.0), Vec::new())
+    }
+
+    pub fn unreadable(cause: Unreadable) -> Self {
+        Self::without_answer(Verdict::Unreadable, None, vec![Note::Unreadable(cause)])
+    }
+
+    pub fn first_wrong_turn(&self) -> Option<u64> {
+        self.findings.iter().find_map(|finding| finding.turn)
+    }
+}
+
+/// The points of a whole right answer, and those that this one loses.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    points: usize,
+    lost: usize,
+}
+
+impl Tally {
+    fn add(&mut self, points: usize, lost: usize) {
+        self.points += points;
+        self.lost += lost;
+    }
+
+    fn mark(self, findings: Vec<Finding>, notes: Vec<Note>) -> Mark {
+        let verdict = match (findings.is_empty(), self.lost) {
+            (true, 0) => Verdict::Correct,
+            (true, _) => Verdict::Incomplete,
+            (false, _) => Verdict::Wrong,
+        };
+        let score = self.points.saturating_sub(self.lost) as f64 / self.points.max(1) as f64;
+        Mark { findings, ..Mark::without_answer(verdict, Some(score), notes) }
+    }
+}

@@ -1,0 +1,162 @@
+//! A search between two turns, as plain data from which it can resume.
+//!
+//! A position need not be one that the search could have reached: it may be a student's.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::{Child, Event, Fate, Observer, Order, Outcome, Path, Search, Strategy, Visit};
+use crate::cost::Cost;
+use crate::problem::{Problem, State, World};
+use crate::rules::Duplicates;
+
+/// A node of the frontier.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Waiting {
+    pub visit: Visit,
+    /// What it was given when it entered, rightly or not. Zero in a queue or a stack.
+    pub priority: Cost,
+    /// From the root to its parent.
+    pub ancestors: Arc<[State]>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Position {
+    /// Oldest first, so that a stack's top is last.
+    pub frontier: Vec<Waiting>,
+    /// Both lists are kept whatever the rules remember, oldest first.
+    pub reached: Vec<Visit>,
+    pub expanded: Vec<Visit>,
+    /// The entries that left the frontier without a turn of their own.
+    pub outdated: Vec<Visit>,
+    /// Set once a goal is found.
+    pub found: Option<Path>,
+}
+
+/// One turn, and the position after it.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub popped: Waiting,
+    pub children: Vec<Child>,
+    pub after: Position,
+}
+
+impl Waiting {
+    pub fn new(problem: &Problem, strategy: Strategy, visit: Visit, ancestors: Arc<[State]>) -> Self {
+        let priority = if let Order::Heap(priority) = strategy.order {
+            priority.of(visit.g, problem.h(visit.state))
+        } else {
+            Cost::ZERO
+        };
+        Self { visit, priority, ancestors }
+    }
+
+    pub fn path(&self) -> Vec<State> {
+        self.ancestors.iter().copied().chain([self.visit.state]).collect()
+    }
+}
+
+impl Position {
+    /// Turn 0.
+    pub fn start(problem: &Problem, strategy: Strategy, state: State) -> Self {
+        let root = Visit { state, g: Cost::ZERO };
+        let found_at_once = strategy.rules.goal_test == crate::rules::GoalTest::Generation && problem.is_goal(state);
+        Self {
+            frontier: vec![Waiting::new(problem, strategy, root, Arc::new([]))],
+            reached: vec![root],
+            found: found_at_once.then(|| Path { states: vec![state], cost: Cost::ZERO }),
+            ..Self::default()
+        }
+    }
+
+    /// The index in `frontier` of the node that leaves next. None if the search has ended.
+    pub fn due(&self, problem: &Problem, strategy: Strategy) -> Option<usize> {
+        if self.found.is_some() {
+            return None;
+        }
+        let (mut search, ids) = Search::resume(problem, strategy, self);
+        let chosen = search.choose(&mut ())?;
+        ids.iter().position(|&id| id == chosen)
+    }
+
+    /// The turn that the rules call for.
+    pub fn step(&self, problem: &Problem, strategy: Strategy) -> Option<Step> {
+        let index = self.due(problem, strategy)?;
+        Some(self.step_with(problem, strategy, Some(index), self.frontier[index].clone()))
+    }
+
+    /// The turn in which `popped` leaves, from `index` in the frontier or from nowhere.
+    pub fn step_with(&self, problem: &Problem, strategy: Strategy, index: Option<usize>, popped: Waiting) -> Step {
+        let mut after = self.clone();
+        if let Some(index) = index {
+            after.take_out(index, strategy);
+        }
+        let (mut search, _) = Search::resume(problem, strategy, &after);
+        let node = search.plant(&popped);
+        let mut children: Vec<Child> = Vec::new();
+        if let ControlFlow::Break(Outcome::Found(path)) = search.take_turn(node, &mut children) {
+            after.found = Some(path);
+        }
+
+        set(&mut after.expanded, popped.visit, |_| true);
+        let path: Arc<[State]> = popped.path().into();
+        let mut entered = 0;
+        for child in children.iter().filter(|child| !matches!(child.fate, Fate::Refused(_))) {
+            let visit = child.visit;
+            if matches!(child.fate, Fate::Improved { .. }) && strategy.rules.duplicates != Duplicates::KeepOutdated {
+                let beaten = after.frontier.extract_if(.., |entry| entry.visit.state == visit.state);
+                for entry in beaten {
+                    entered -= usize::from(Arc::ptr_eq(&entry.ancestors, &path));
+                    after.outdated.push(entry.visit);
+                }
+            }
+            set(&mut after.reached, visit, |known| visit.g < known.g);
+            after.frontier.push(Waiting::new(problem, strategy, visit, Arc::clone(&path)));
+            entered += 1;
+        }
+        if strategy.order == Order::Stack {
+            let first = after.frontier.len() - entered;
+            after.frontier[first..].reverse();
+        }
+        Step { popped, children, after }
+    }
+
+    /// Removes an entry, and under `closed` the expanded states that were skipped on the way to it.
+    fn take_out(&mut self, index: usize, strategy: Strategy) {
+        let taken = self.frontier.remove(index);
+        if strategy.rules.duplicates != Duplicates::Closed {
+            return;
+        }
+        let expanded: FxHashSet<_> = self.expanded.iter().map(|visit| visit.state).collect();
+        let mut place = 0;
+        let skipped = self.frontier.extract_if(.., |entry| {
+            place += 1;
+            let is_ahead = match strategy.order {
+                Order::Queue => place <= index,
+                Order::Stack => place > index,
+                Order::Heap(_) => entry.priority < taken.priority,
+            };
+            is_ahead && expanded.contains(&entry.visit.state)
+        });
+        self.outdated.extend(skipped.map(|entry| entry.visit));
+    }
+}
+
+/// Adds `visit`, or updates its state's entry if `replaces` says so.
+pub fn set(list: &mut Vec<Visit>, visit: Visit, replaces: impl Fn(&Visit) -> bool) {
+    match list.iter_mut().find(|known| known.state == visit.state) {
+        Some(known) if replaces(known) => *known = visit,
+        Some(_) => {}
+        None => list.push(visit),
+    }
+}
+
+impl Observer<World> for Vec<Child> {
+    fn event(&mut self, event: Event) {
+        if let Event::Child(child) = event {
+            self.push(child);
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Verdicts, findings and the class report.
+
+use crate::check::{Mistake, Verdict};
+use crate::document::Text;
+use crate::presentation::Lang;
+use crate::read::Unreadable;
+
+super::phrases! {
+    marking() { "Marking", "Correction" }
+    student() { "Student", "Étudiant" }
+    file() { "File", "Fichier" }
+    score_out_of(most) { "Score /{most}", "Note /{most}" }
+    verdict_heading() { "Verdict", "Verdict" }
+    likely_causes() { "Likely causes", "Causes probables" }
+    students() { "Students", "Étudiants" }
+    mistakes_by_frequency() { "Mistakes, by frequency", "Erreurs, par fréquence" }
+    identical_answers() { "Identical wrong answers", "Réponses fausses identiques" }
+    to_look_at() { "To look at yourself", "À regarder vous-même" }
+    consistent_with(causes) { "This answer is consistent with: {causes}.", "Cette réponse est compatible avec : {causes}." }
+    column() { "Column", "Colonne" }
+    expected() { "Expected", "Attendu" }
+    written() { "Written", "Écrit" }
+    why() { "Why", "Pourquoi" }
+    nothing() { "nothing", "rien" }
+    frontier() { "Frontier", "Frontière" }
+    in_round(turn, round) { "{turn}, round {round}", "{turn}, itération {round}" }
+
+    correct() { "correct", "juste" }
+    incomplete() { "incomplete", "incomplet" }
+    wrong() { "wrong", "faux" }
+    missing() { "missing", "absent" }
+    unreadable() { "unreadable", "illisible" }
+
+    starts_at(start) { "The search starts from {start} alone, at a cost of 0.", "La recherche part de {start} seulement, avec un coût nul." }
+    not_head(written, due) { "{due} is at the head of the queue, so it leaves before {written}.", "La tête de la file est {due}, qui sort donc avant {written}." }
+    not_top(written, due) { "{due} is on top of the stack, so it leaves before {written}.", "Le sommet de la pile est {due}, qui sort donc avant {written}." }
+    not_least(written, due) { "{due} has a smaller priority, so it leaves before {written}.", "{due} a une priorité plus petite, et sort donc avant {written}." }
+    loses_tie(written, due, rule) { "{due} and {written} have the same priority; {rule}.", "{due} et {written} ont la même priorité ; {rule}." }
+    goal_too_soon(goal) {
+        "{goal} has entered the frontier, but waits for its turn like any node: the goal is tested when it leaves.",
+        "{goal} est dans la frontière, mais attend son tour comme tout nœud : le but est testé à sa sortie.",
+    }
+    not_in_frontier(state) { "{state} is not in the frontier, so it cannot leave it.", "{state} n’est pas dans la frontière, et ne peut donc pas en sortir." }
+    miscopied(state, value) { "Nothing changes the number of {state} here: it stays {value}.", "Rien ne change ici le nombre de {state} : il reste à {value}." }
+    false_sum() { "The sum does not add up.", "La somme est fausse." }
+    dropped(state) { "{state} is missing: it belongs here, and nothing takes it out.", "Il manque {state}, qui a sa place ici et que rien ne retire." }
+    still_there(state) { "{state} has just left the frontier, so it is no longer in it.", "{state} vient de sortir, et n’est donc plus dans la frontière." }
+    not_a_successor(state, parent) { "{state} was not there before, and does not enter from {parent}.", "{state} n’y était pas, et n’entre pas depuis {parent}." }
+    not_yet(state) { "{state} has not been expanded yet.", "On n’a pas encore développé {state}." }
+    order_of_queue(rule) { "New nodes join the back of the queue, with {rule}.", "Les nouveaux nœuds entrent en bout de file, avec les {rule}." }
+    order_of_stack(rule) {
+        "New nodes go on top of the stack, the first to be visited last, with {rule}.",
+        "Les nouveaux nœuds vont au sommet de la pile, le premier à visiter en dernier, avec les {rule}.",
+    }
+    path_of_node() { "A node’s path is its parent’s path, then its own state.", "Le chemin d’un nœud est celui de son parent, puis son propre état." }
+    row_missing() { "The row of this turn is missing.", "Il manque la ligne de ce tour." }
+    not_finished() {
+        "The search is not over: it goes on until a goal is found or nothing is left to try.",
+        "La recherche n’est pas finie : elle continue jusqu’à trouver un but, ou n’avoir plus rien à essayer.",
+    }
+    goal_not_tested_yet() {
+        "The goal has entered the frontier, but the search goes on until it leaves: another node may come first.",
+        "Le but est dans la frontière, mais la recherche continue jusqu’à sa sortie : un autre nœud peut passer avant.",
+    }
+    turn_short(turn) { "turn {turn}", "tour {turn}" }
+    stops_at_goal() { "The search stops as soon as the goal is found.", "La recherche s’arrête dès que le but est trouvé." }
+    nothing_left() { "The frontier is empty, so the search has ended.", "La frontière est vide : la recherche est terminée." }
+    read_the_parents() {
+        "The path is read from the goal back through its parents, and its cost is the goal’s $g$.",
+        "Le chemin se lit en remontant les parents depuis le but, et son coût est le $g$ du but.",
+    }
+    next_limit() { "The limit grows by one in each round.", "La limite augmente de un à chaque itération." }
+    next_threshold() {
+        "The first threshold is the start’s $f$; each next one is the smallest $f$ that the round before refused.",
+        "Le premier seuil est le $f$ du départ ; le suivant est le plus petit $f$ écarté par l’itération précédente.",
+    }
+    round_departs(place) {
+        "The order departs from the depth-first one at place {place}.",
+        "L’ordre s’écarte du parcours en profondeur à la position {place}.",
+    }
+    count_the_nodes() { "This is the number of nodes listed.", "C’est le nombre de nœuds listés." }
+
+    early_goal_test() { "testing the goal too early", "un test du but trop précoce" }
+    no_update() { "not updating a cost", "un coût non mis à jour" }
+    no_reopening() { "not reopening an expanded state", "un état développé non rouvert" }
+    no_duplicate_check() { "not dropping repeated states", "des états répétés non écartés" }
+    other_ties() { "another rule for ties", "une autre règle d’égalité" }
+    other_successor_order() { "another order of successors", "un autre ordre des successeurs" }
+    other_algorithm() { "another algorithm", "un autre algorithme" }
+    edge_cost_as_g() { "taking the edge’s cost for $g$", "le coût de l’arête pris pour $g$" }
+    h_added_to_g() { "adding $h$ into $g$", "$h$ ajouté à $g$" }
+    wrong_start() { "a wrong start", "un mauvais départ" }
+    omitted_successor() { "a forgotten successor", "un successeur oublié" }
+    arithmetic() { "a slip in a number", "une erreur de calcul ou de copie" }
+    unfinished() { "an unfinished table", "une table inachevée" }
+    past_the_goal() { "going on past the goal", "une recherche poursuivie après le but" }
+
+    read_as(word, state) { "“{word}” was read as {state}.", "« {word} » a été lu comme {state}." }
+    lacks(column) { "This column is missing: {column}.", "Il manque une colonne : {column}." }
+    lacks_values() { "The frontier lacks its priorities.", "Il manque les priorités dans la frontière." }
+    lacks_cells() { "Some cells or rows are empty or shortened.", "Des cases ou des lignes sont vides ou abrégées." }
+    no_header() { "The table has no headings; the lecture’s columns were assumed.", "La table n’a pas d’en-têtes ; les colonnes du cours ont été supposées." }
+    matched_by_order() { "Nothing names this table’s algorithm; it was matched by its place.", "Rien ne nomme l’algorithme de cette table ; sa place a décidé." }
+    several_tables() { "Several tables are for this algorithm; the first was marked.", "Plusieurs tables traitent cet algorithme ; la première a été corrigée." }
+
+    cannot_open(cause) { "The file cannot be opened: {cause}.", "Le fichier ne s’ouvre pas : {cause}." }
+    is_empty() { "The file is empty.", "Le fichier est vide." }
+    is_photo() { "It is a photo or a scan: mark it by hand, or ask for a typed table.", "C’est une photo ou un scan : corrigez à la main, ou demandez une table saisie." }
+    is_pdf() { "It is a PDF: mark it by hand, or ask for the file that it was made from.", "C’est un PDF : corrigez à la main, ou demandez le fichier d’origine." }
+    is_old_office() {
+        "It is in an old Office format, or has a password: save it as .docx or .xlsx.",
+        "C’est un ancien format Office, ou un fichier à mot de passe : enregistrez-le en .docx ou .xlsx.",
+    }
+    is_archive() { "It is an archive: unpack it first.", "C’est une archive : décompressez-la d’abord." }
+    is_binary() { "It is not a text, a document or a spreadsheet.", "Ce n’est ni un texte, ni un document, ni un tableur." }
+    is_damaged() { "The file is damaged: ask for it again.", "Le fichier est endommagé : redemandez-le." }
+    is_too_large() { "The file is far larger than any answer, and was not read.", "Le fichier est bien plus gros qu’une réponse, et n’a pas été lu." }
+    has_no_table() { "No table of turns, and no order of expansion, was found in it.", "On n’y trouve ni table des tours, ni ordre de sortie." }
+    maybe_elsewhere() {
+        "The answer was not found, but the file has a picture or a table with unknown headings.",
+        "La réponse est introuvable, mais le fichier contient une image ou une table aux en-têtes inconnus.",
+    }
+    side_by_side() { "Its tables stand side by side: put one below the other.", "Ses tables sont côte à côte : placez-les l’une sous l’autre." }
+    unknown_word(word, cell) { "“{word}”, in the cell “{cell}”, is not a state of the problem.", "« {word} », dans la case « {cell} », n’est pas un état du problème." }
+    perhaps(name) { "Perhaps {name}?", "Peut-être {name} ?" }
+
+    answer_against(answer, expected) { "{answer} against {expected}", "{answer} comparé à {expected}" }
+    no_difference() { "No difference.", "Aucune différence." }
+    cells_that_differ() { "Cells that differ, marked ≠", "Cases qui diffèrent, marquées ≠" }
+    instead_of(found, expected) { "≠ {found} [expected: {expected}]", "≠ {found} [attendu : {expected}]" }
+}
+
+impl Lang {
+    pub fn verdict(self, verdict: Verdict) -> Text {
+        match verdict {
+            Verdict::Correct => self.correct(),
+            Verdict::Incomplete => self.incomplete(),
+            Verdict::Wrong => self.wrong(),
+            Verdict::Missing => self.missing(),
+            Verdict::Unreadable => self.unreadable(),
+        }
+    }
+
+    pub fn mistake(self, mistake: Mistake) -> Text {
+        match mistake {
+            Mistake::EarlyGoalTest => self.early_goal_test(),
+            Mistake::NoUpdate => self.no_update(),
+            Mistake::NoReopening => self.no_reopening(),
+            Mistake::NoDuplicateCheck => self.no_duplicate_check(),
+            Mistake::OtherTies => self.other_ties(),
+            Mistake::OtherSuccessorOrder => self.other_successor_order(),
+            Mistake::OtherAlgorithm => self.other_algorithm(),
+            Mistake::EdgeCostAsG => self.edge_cost_as_g(),
+            Mistake::HAddedToG => self.h_added_to_g(),
+            Mistake::WrongStart => self.wrong_start(),
+            Mistake::OmittedSuccessor => self.omitted_successor(),
+            Mistake::Arithmetic => self.arithmetic(),
+            Mistake::Unfinished => self.unfinished(),
+            Mistake::PastTheGoal => self.past_the_goal(),
+        }
+    }
+
+    pub fn why_unreadable(self, cause: &Unreadable) -> Text {
+        match cause {
+            Unreadable::Io(error) => self.cannot_open(error.as_str()),
+            Unreadable::Empty => self.is_empty(),
+            Unreadable::Photo => self.is_photo(),
+            Unreadable::Pdf => self.is_pdf(),
+            Unreadable::OldOffice => self.is_old_office(),
+            Unreadable::Archive => self.is_archive(),
+            Unreadable::Binary => self.is_binary(),
+            Unreadable::Damaged => self.is_damaged(),
+            Unreadable::TooLarge => self.is_too_large(),
+            Unreadable::NoTable => self.has_no_table(),
+            Unreadable::MaybeElsewhere => self.maybe_elsewhere(),
+            Unreadable::SideBySide => self.side_by_side(),
+            Unreadable::Cell { cell, word, nearest } => {
+                let unknown = self.unknown_word(word.as_str(), cell.as_str());
+                nearest.iter().fold(unknown, |text, name| text + " " + self.perhaps(name.as_str()))
+            }
+        }
+    }
+}

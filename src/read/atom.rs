@@ -1,0 +1,104 @@
+//! Text as words, numbers and signs.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::{STRIKE_OFF, STRIKE_ON};
+use crate::name;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Word,
+    Number,
+    Sign(char),
+}
+
+#[derive(Clone, Debug)]
+pub struct Atom {
+    pub kind: Kind,
+    pub written: String,
+    /// With no case or accents.
+    pub folded: String,
+    /// Whether a space comes before it.
+    pub spaced: bool,
+    pub struck: bool,
+}
+
+impl Atom {
+    pub fn is(&self, signs: &str) -> bool {
+        matches!(self.kind, Kind::Sign(sign) if signs.contains(sign))
+    }
+
+    pub fn is_among(&self, words: &str) -> bool {
+        self.kind == Kind::Word && words.split(' ').any(|word| word == self.folded)
+    }
+}
+
+pub fn atoms(text: &str) -> Vec<Atom> {
+    const STROKE: char = '\u{336}';
+    let mut atoms: Vec<Atom> = Vec::new();
+    let (mut spaced, mut struck) = (true, false);
+    let letters: Vec<char> = if text.is_ascii() { text.chars().collect() } else { text.nfkc().collect() };
+    for (index, &letter) in letters.iter().enumerate() {
+        let open = atoms.last_mut().filter(|last| !spaced && (last.struck == struck || letters[index - 1] == STROKE));
+        let is_point = letter == '.' && letters.get(index + 1).is_some_and(char::is_ascii_digit);
+        let kind = match (letter, open) {
+            (STRIKE_ON | STRIKE_OFF, _) => {
+                struck = letter == STRIKE_ON;
+                continue;
+            }
+            (STROKE, last) => {
+                last.into_iter().for_each(|last| last.struck = true);
+                continue;
+            }
+            _ if name::is_hidden(letter) || letter.is_whitespace() => {
+                spaced |= letter.is_whitespace();
+                continue;
+            }
+            (_, Some(last)) if continues(last, letter, is_point) => {
+                last.written.push(letter);
+                continue;
+            }
+            _ if letter.is_ascii_digit() => Kind::Number,
+            _ if letter.is_alphabetic() => Kind::Word,
+            ('‐' | '−', _) => Kind::Sign('-'),
+            ('’' | '‘', _) => Kind::Sign('\''),
+            _ => Kind::Sign(letter),
+        };
+        atoms.push(Atom { kind, written: letter.into(), folded: String::new(), spaced, struck });
+        spaced = false;
+    }
+    for atom in &mut atoms {
+        atom.folded = if let Kind::Sign(sign) = atom.kind { sign.into() } else { name::fold(&atom.written) };
+    }
+    atoms
+}
+
+fn continues(atom: &Atom, letter: char, is_point: bool) -> bool {
+    match atom.kind {
+        Kind::Word => letter.is_alphabetic() || is_combining_mark(letter),
+        Kind::Number => letter.is_ascii_digit() || (is_point && !atom.written.contains('.')),
+        Kind::Sign(_) => false,
+    }
+}
+
+/// The folded words and numbers of a text. A star stays on its word: `a*`, `h*`.
+pub fn words(text: &str) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    let mut after_word = false;
+    for atom in atoms(text) {
+        match (atom.kind, words.last_mut()) {
+            (Kind::Sign('*' | '∗'), Some(last)) if after_word => last.push('*'),
+            (Kind::Sign('^'), _) => continue,
+            (Kind::Sign(_), _) => {}
+            _ => words.push(atom.folded),
+        }
+        after_word = atom.kind == Kind::Word;
+    }
+    words
+}
+
+/// Whether `word` is one of `list`, whose words are set apart by spaces.
+pub fn among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}

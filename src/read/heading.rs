@@ -1,0 +1,184 @@
+//! What a column holds, from its heading in French or in English.
+
+use super::atom::{among, words};
+use crate::engine::Priority;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Turn,
+    Popped,
+    Frontier,
+    Reached,
+    Expanded,
+    /// A word that courses use for the reached states as well as for the expanded ones.
+    Visited,
+    Path,
+    /// A number of the popped node, in a column of its own.
+    Value(Priority),
+    /// The columns of a table of rounds.
+    Bound,
+    Count,
+    Order,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Structure {
+    Queue,
+    Stack,
+    Heap,
+}
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub role: Role,
+    pub heading: String,
+    words: Vec<String>,
+}
+
+const QUEUE: &str = "file queue fifo";
+const STACK: &str = "pile stack lifo";
+const HEAP: &str = "tas heap priorite priority pq";
+
+/// The first of a heading's words that is listed here decides.
+const STRONG: &[(Role, &str)] = &[
+    (Role::Turn, "tour tours turn etape etapes step iteration iter it pas t n no num"),
+    (
+        Role::Popped,
+        "sort sorti sortie sortant popped pop leaves retire extrait defile depile dequeued removed courant current choisi chosen selected selectionne developpe expand expansion visite explore traite",
+    ),
+    (
+        Role::Frontier,
+        "file queue fifo pile stack lifo tas heap pq frontiere frontier fringe frange open ouvert ouverts ouverte agenda attente",
+    ),
+    (
+        Role::Reached,
+        "atteints atteint reached decouverts discovered generes generated meilleur meilleurs best distances",
+    ),
+    (Role::Expanded, "closed ferme fermes fermee developpes expanded sortis traites extended"),
+    (Role::Visited, "visited visites explored explores vus vu seen marques connus known"),
+    (Role::Path, "chemin path"),
+    (Role::Bound, "limite limit seuil threshold bound borne l"),
+];
+const NODE: &str = "noeud node etat state sommet ville vertex";
+
+impl Column {
+    pub fn new(heading: &str, role: Role) -> Self {
+        Self { role, heading: heading.to_owned(), words: words(heading) }
+    }
+
+    fn read(heading: &str) -> Self {
+        const LONGEST: usize = 120;
+        let mut column = Self::new(if heading.len() > LONGEST { "" } else { heading }, Role::Other);
+        // A lone letter names a column only when it is the whole heading.
+        let telling = column.words.iter().filter(|word| word.len() > 2 || column.words.len() == 1 || *word == "pq");
+        let strong =
+            telling.filter_map(|word| STRONG.iter().find(|(_, list)| among(word, list))).map(|&(role, _)| role).next();
+        column.role = match (strong, column.words.first().map_or("", String::as_str)) {
+            _ if column.has("ordre order") && !column.has(QUEUE) && strong != Some(Role::Frontier) => Role::Order,
+            (Some(Role::Frontier | Role::Reached | Role::Path), _)
+                if column.has("taille size cout cost") && column.words.len() < 4 =>
+            {
+                Role::Other
+            }
+            (_, "successeurs" | "successors" | "voisins" | "neighbours" | "neighbors" | "children" | "fils") => {
+                Role::Other
+            }
+            (Some(role), _) => role,
+            (None, "g") => Role::Value(Priority::G),
+            (None, "h") => Role::Value(Priority::H),
+            (None, "f") => Role::Value(Priority::F),
+            _ if column.has("noeuds nodes nombre count") => Role::Count,
+            _ if column.has(NODE) => Role::Popped,
+            _ if heading.trim() == "#" => Role::Turn,
+            _ => Role::Other,
+        };
+        column
+    }
+
+    pub fn has(&self, list: &str) -> bool {
+        self.words.iter().any(|word| among(word, list))
+    }
+
+    pub fn structure(&self) -> Option<Structure> {
+        let is_sorted = self.has(HEAP) || self.has("croissant increasing triee sorted");
+        let named =
+            [(is_sorted, Structure::Heap), (self.has(STACK), Structure::Stack), (self.has(QUEUE), Structure::Queue)];
+        named.into_iter().find(|&(named, _)| named).map(|(_, structure)| structure)
+    }
+
+    /// The number that the heading says is written beside each entry.
+    pub fn value(&self) -> Option<Priority> {
+        [("f", Priority::F), ("h", Priority::H), ("g", Priority::G)]
+            .into_iter()
+            .find(|(letter, _)| self.has(letter))
+            .map(|(letter, priority)| if letter == "h" && self.has("g") { Priority::F } else { priority })
+    }
+
+    /// Whether the heading says that the next to leave is written first, or last.
+    pub fn next_is_first(&self) -> Option<bool> {
+        let first_of = |yes: &str, no: &str| {
+            self.words.iter().find(|word| among(word, yes) || among(word, no)).map(|word| among(word, yes))
+        };
+        let names_the_exit =
+            first_of("tete head front sommet top haut dessus sortie", "fond bottom bas tail back rear")?;
+        // With no side named, as in "bottom to top", the ends are given from left to right.
+        let is_left = first_of("gauche left premier first debut", "droite right dernier last fin end");
+        let names_both_ends = self.has("fond bottom bas tail back rear") && self.has("tete head front sommet top haut");
+        is_left.or(names_both_ends.then_some(true)).map(|is_left| is_left == names_the_exit)
+    }
+}
+
+/// The columns of a table, if `cells` is the header of one.
+pub fn columns(cells: &[String]) -> Option<Vec<Column>> {
+    // Rows that start with a number are the most common by far, and never a header.
+    if cells.len() < 2 || cells[0].starts_with(|letter: char| letter.is_ascii_digit()) {
+        return None;
+    }
+    let mut columns: Vec<_> = cells.iter().map(|cell| Column::read(cell)).collect();
+    let find = |columns: &[Column], role| columns.iter().position(|column| column.role == role);
+    if find(&columns, Role::Frontier).is_none()
+        && let Some(bound) =
+            find(&columns, Role::Bound).or(columns.iter().position(|column| column.has("profondeur depth")))
+    {
+        columns[bound].role = Role::Bound;
+        let lists_states = |column: &Column| {
+            matches!(column.role, Role::Order | Role::Expanded | Role::Visited | Role::Popped | Role::Count)
+        };
+        let order = find(&columns, Role::Order).or(columns.iter().rposition(lists_states))?;
+        columns[order].role = Role::Order;
+        return Some(columns);
+    }
+    // "Expanded" and "Visited" name the popped node when no other column does.
+    if find(&columns, Role::Popped).is_none() {
+        let lone = |column: &Column| column.role == Role::Order || column.has("expanded visited extended");
+        if let Some(index) = columns.iter().position(lone) {
+            columns[index].role = Role::Popped;
+        }
+    } else if let Some(second) = columns.iter_mut().filter(|column| column.role == Role::Popped).nth(1) {
+        second.role = if second.has("visite explore developpe traite") { Role::Visited } else { Role::Other };
+    }
+    let has = |role| find(&columns, role).is_some();
+    let is_of_turns = (has(Role::Frontier) && (has(Role::Popped) || has(Role::Turn) || has(Role::Expanded)))
+        || (has(Role::Popped) && (has(Role::Turn) || has(Role::Reached)));
+    is_of_turns.then_some(columns)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_heading_gives_the_direction() {
+        for (heading, first) in [
+            ("File après le tour (tête à gauche)", Some(true)),
+            ("Stack (top on the right)", Some(false)),
+            ("Pile, du fond au sommet", Some(false)),
+            ("Stack (top first)", Some(true)),
+            ("Queue (back on the left)", Some(false)),
+            ("Open", None),
+        ] {
+            assert_eq!(Column::read(heading).next_is_first(), first, "{heading}");
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! What students write around their tables: the algorithm, the order of expansion, the result.
+
+use super::atom::{Atom, Kind, among, atoms, words};
+use super::cell::Cell;
+use super::heading::{Column, Role};
+use super::lexicon::Lexicon;
+use super::{Script, Section};
+use crate::cost::Cost;
+use crate::problem::State;
+use crate::rules::Algorithm;
+
+const PATH: &str = "chemin path solution itineraire trajet route rend returns resultat result";
+const COST: &str = "cout cost longueur length distance duree";
+const ORDER: &str = "ordre order sortis developpes expanded visites visited expansion explores explored parcours";
+/// Longer lines are sentences, or whole files with no line breaks.
+const LONGEST_LINE: usize = 100_000;
+
+/// The algorithm that a title names, if it names just one.
+pub fn algorithm(line: &str) -> Option<Algorithm> {
+    let words = words(line.get(..line.floor_char_boundary(300))?);
+    let phrase = format!(" {} ", words.join(" "));
+    let has = |phrases: &[&str]| phrases.iter().any(|known| phrase.contains(&format!(" {known} ")));
+    let deepens = has(&["ids", "iddfs", "iteratif", "iterative"]);
+    let is_astar = has(&["a*", "astar", "a star", "a etoile"]);
+    let named = [
+        (Algorithm::Bfs, has(&["bfs", "largeur", "breadth"])),
+        (Algorithm::Dfs, has(&["dfs", "en profondeur", "depth first"]) && !deepens),
+        (Algorithm::Ids, deepens && !is_astar),
+        (Algorithm::Ucs, has(&["ucs", "uniforme", "uniform", "dijkstra"])),
+        (Algorithm::Greedy, has(&["greedy", "glouton", "gloutonne", "gbfs"])),
+        (Algorithm::Astar, is_astar && !deepens),
+        (Algorithm::Idastar, has(&["ida*", "idastar", "ida"]) || (is_astar && deepens)),
+    ];
+    let mut found = named.into_iter().filter(|&(_, named)| named).map(|(algorithm, _)| algorithm);
+    found.next().filter(|_| found.next().is_none())
+}
+
+/// The algorithm that the text above a table announces.
+pub fn announced(above: &[String]) -> Option<Algorithm> {
+    // "BFS returns P–L–O" closes the table before.
+    let concludes =
+        |line: &String| words(line).iter().take(4).any(|word| among(word, "rend returns trouve finds donne gives"));
+    above.iter().rev().filter(|line| !concludes(line)).find_map(|line| algorithm(line))
+}
+
+/// The result that a student states under a table.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stated {
+    /// An empty path says that there is none.
+    pub path: Option<Vec<State>>,
+    pub cost: Option<Cost>,
+}
+
+impl Stated {
+    pub fn read(lines: &[String], lexicon: &Lexicon) -> Self {
+        let mut stated = Self::default();
+        for line in lines.iter().filter(|line| line.len() < LONGEST_LINE) {
+            let words = words(line);
+            let opens_with = |list| words.iter().take(4).any(|word| among(word, list));
+            // Remarks on the optimum, and explanations of turns, state no result.
+            let is_remark = words.iter().any(|word| among(word, "optimum cheapest")) && opens_with("ce this");
+            if is_remark || opens_with("tour turn") {
+                continue;
+            }
+            let atoms = atoms(line);
+            if stated.path.is_none() && opens_with(PATH) && !opens_with(COST) {
+                if opens_with("aucun no pas") && !words.iter().any(|word| word.starts_with(char::is_numeric)) {
+                    stated.path = Some(Vec::new());
+                } else if let Some((path, end)) = path(&atoms, lexicon) {
+                    stated.path = Some(path);
+                    stated.cost = stated.cost.or(cost(&atoms[end..]));
+                }
+            } else if stated.cost.is_none()
+                && words.first().is_some_and(|word| among(word, COST) || among(word, "le the total"))
+                && opens_with(COST)
+            {
+                let after_sign = atoms.iter().position(|atom| atom.is(":=")).map_or(0, |sign| sign + 1);
+                stated.cost = cost(&atoms[after_sign..]);
+            }
+        }
+        stated
+    }
+}
+
+/// The longest run of names that is not a mere mention of one, and where it ends.
+fn path(atoms: &[Atom], lexicon: &Lexicon) -> Option<(Vec<State>, usize)> {
+    let colon = atoms
+        .iter()
+        .position(|atom| atom.is(":="))
+        .filter(|&colon| (colon..atoms.len()).any(|at| lexicon.name(&atoms[at..]).is_some()));
+    let mut at = colon.map_or(0, |colon| colon + 1);
+    let (mut best, mut run, mut joint): ((Vec<State>, usize), Vec<State>, Option<Kind>) = Default::default();
+    while let Some(atom) = atoms.get(at) {
+        let is_article = atom.written == "à"
+            || (atom.kind == Kind::Word && atoms.get(at + 1).is_some_and(|next| next.is("'")) && atom.folded == "l");
+        let name = lexicon.name(&atoms[at..]).or_else(|| lexicon.guess(&atoms[at..]).filter(|_| atom.folded.len() > 3));
+        // In `1–2–5, 12 km`, the comma ends the path.
+        let is_amount = atom.kind == Kind::Number
+            && run.len() > 1
+            && (Some(atoms[at - 1].kind) != joint || ends_amount(&atoms[at + 1..], lexicon));
+        match name.filter(|_| !is_article && !is_amount) {
+            Some((state, length)) => {
+                joint = if run.len() == 1 { Some(atoms[at - 1].kind) } else { joint };
+                run.push(state);
+                at += length;
+                if run.len() >= best.0.len() {
+                    best = (run.clone(), at);
+                }
+                continue;
+            }
+            // A shortened path cannot be checked.
+            None if atom.is(".") && atoms.get(at + 1).is_some_and(|next| next.is(".")) => return None,
+            None if atom.is("-–—→⇒>,;=➔⟶/") => {}
+            None => run.clear(),
+        }
+        at += 1;
+    }
+    let is_whole_remainder = colon.is_some() && best.0.first().copied() == lexicon.start && best.1 == atoms.len();
+    (best.0.len() > 1 || is_whole_remainder).then_some(best)
+}
+
+fn ends_amount(rest: &[Atom], lexicon: &Lexicon) -> bool {
+    rest.first().is_some_and(|next| lexicon.unit.contains(&next.folded))
+}
+
+/// The first number that counts neither steps nor nodes. Of a sum, its total.
+fn cost(atoms: &[Atom]) -> Option<Cost> {
+    const COUNTS: &str = "etapes etape routes steps step noeuds nodes tours turns actions aretes edges sommets villes";
+    let is_arithmetic = |atom: &Atom| atom.kind == Kind::Number || atom.is("+=") || (atom.is(",") && !atom.spaced);
+    let mut runs = atoms.chunk_by(|a, b| is_arithmetic(a) == is_arithmetic(b) && !(a.is(",") && b.spaced)).peekable();
+    let mut announces_count = false;
+    while let Some(run) = runs.next() {
+        let is_count = announces_count || runs.peek().is_some_and(|next| next[0].is_among(COUNTS));
+        if run.iter().any(|atom| atom.kind == Kind::Number) && !is_count {
+            let text: String = run.iter().map(|atom| atom.written.as_str()).collect();
+            let total = text.trim_matches([',', '=']).rsplit('=').next()?;
+            return total.split('+').try_fold(Cost::ZERO, |sum, term| Some(sum + number(term)?));
+        }
+        announces_count = run.len() > 1
+            && run[1..].iter().any(|atom| atom.is_among(COUNTS))
+            && run.last().is_some_and(|atom| atom.is(":"));
+    }
+    None
+}
+
+/// The number in a cell that holds one; of `|9-7|=2`, the last.
+pub fn number(cell: &str) -> Option<Cost> {
+    let last = cell.rsplit('=').next()?;
+    if last.contains('∞') || words(last).first().is_some_and(|word| among(word, "inf infini infinity")) {
+        return Some(Cost::INFINITE);
+    }
+    let digits = last.trim_start_matches(|letter: char| !letter.is_ascii_digit());
+    let digits = &digits
+        [..digits.find(|letter: char| !letter.is_ascii_digit() && !".,".contains(letter)).unwrap_or(digits.len())];
+    digits.trim_end_matches(['.', ',']).replace(',', ".").parse().ok()
+}
+
+/// What a cell says, whatever its language, case and punctuation.
+pub fn gist(cell: &str) -> Vec<String> {
+    let translated = |word: String| match word.as_str() {
+        "oui" => "yes".to_owned(),
+        "non" => "no".to_owned(),
+        _ => word,
+    };
+    let words =
+        words(cell.rsplit('=').next().unwrap_or_default()).into_iter().filter(|word| !among(word, "arret stop"));
+    words.flat_map(|word| word.split('.').map(str::to_owned).collect::<Vec<_>>()).map(translated).collect()
+}
+
+/// The lines that give a bare order of expansion, each as a table of one cell.
+pub fn orders(script: &Script, lexicon: &Lexicon) -> Vec<Section> {
+    const CONTEXT: usize = 6;
+    let mut sections: Vec<Section> = Vec::new();
+    let mut above = 0;
+    for (index, line) in script.lines.iter().enumerate().filter(|(_, line)| line.len() < LONGEST_LINE) {
+        let (label, list) = line.rsplit_once(" : ").or(line.split_once(':')).unwrap_or(("", line));
+        let label_words = words(label);
+        let says = |list| label_words.iter().any(|word| among(word, list));
+        let is_introduced =
+            says(ORDER) || (!says(PATH) && (label_words.len() < 2 && !says(COST) || algorithm(label).is_some()));
+        let follows_path_label = label.is_empty()
+            && index > 0
+            && words(&script.lines[index - 1]).first().is_some_and(|word| among(word, PATH));
+        let is_order = |cell: Cell| cell.items.len() > 1 || (cell.items.len() == 1 && says("ordre order"));
+        // The rows of a table that was not understood are no order.
+        let is_row = label.is_empty()
+            && (script.has_unread_parts || (list.trim_start().starts_with(char::is_numeric) && !lexicon.numeric));
+        if is_introduced && !follows_path_label && !is_row && Cell::read(list, lexicon, false).is_ok_and(is_order) {
+            if let Some(last) = sections.last_mut() {
+                last.below.truncate(index - above);
+            }
+            sections.push(Section {
+                above: script.lines[above.max(index.saturating_sub(CONTEXT))..index]
+                    .iter()
+                    .cloned()
+                    .chain([label.to_owned()])
+                    .collect(),
+                columns: vec![Column::new(label, Role::Order)],
+                rows: vec![vec![list.to_owned()]],
+                below: script.lines[index + 1..].iter().take(CONTEXT).cloned().collect(),
+            });
+            above = index + 1;
+        }
+    }
+    sections
+}

@@ -1,0 +1,44 @@
+//! The answer's table, with each cell that differs marked by a sign as well as by colour.
+
+use crate::check::diff::{Diff, DiffCell};
+use crate::document::{Document, Role, Table, Text};
+use crate::presentation::Lang;
+
+pub fn document(lang: Lang, expected: &str, answer: &str, diff: &Diff) -> Document {
+    let mut document = Document::new(lang, lang.answer_against(answer, expected));
+    let cell = |cell: &DiffCell| {
+        let shown =
+            |text: &Option<String>| text.as_deref().filter(|text| !text.is_empty()).map_or(lang.nothing(), entries);
+        match cell.differs {
+            true => lang.instead_of(shown(&cell.found).marked(Role::Wrong), shown(&cell.expected)),
+            false => cell.found.as_deref().map(entries).unwrap_or_default(),
+        }
+    };
+    for table in &diff.tables {
+        let defaults = [lang.turn(), lang.popped()];
+        let heading = |(index, heading): (usize, &String)| {
+            defaults.get(index).filter(|_| heading.is_empty()).cloned().unwrap_or(heading.as_str().into())
+        };
+        document.table(Table::new(
+            table.headings.iter().enumerate().map(heading),
+            table.rows.iter().map(|row| row.iter().map(cell).collect()),
+        ));
+    }
+    let results = [(lang.path(), &diff.path), (lang.cost(), &diff.cost)];
+    let results = results.into_iter().filter_map(|(label, result)| Some(lang.labelled(label, cell(result.as_ref()?))));
+    let verdict = match diff.differences() {
+        0 => lang.no_difference(),
+        count => lang.labelled(lang.cells_that_differ(), count),
+    };
+    document.list(results.chain([verdict]));
+    document
+}
+
+/// A written cell, in which no line breaks between a name and its number.
+fn entries(text: &str) -> Text {
+    const LONGEST_ENTRY: usize = 16;
+    Text::join(
+        text.split(", ").map(|entry| if entry.len() <= LONGEST_ENTRY { Text::word(entry) } else { entry.into() }),
+        ", ",
+    )
+}
