@@ -1,7 +1,7 @@
 //! Exact costs, so that 0.1 + 0.2 ties with 0.3 as it does on paper.
 
 use std::fmt;
-use std::ops::Add;
+use std::ops::{Add, Mul};
 use std::str::FromStr;
 
 const DECIMALS: u32 = 9;
@@ -54,6 +54,16 @@ impl Cost {
         10u64.pow(DECIMALS.saturating_sub(decimals))
     }
 
+    /// For ratios and pictures, where exactness does not matter.
+    pub fn to_f64(self) -> f64 {
+        self.0 as f64 / UNIT as f64
+    }
+
+    /// The distance between two costs.
+    pub fn gap(self, other: Self) -> Self {
+        if self == other { Self::ZERO } else { Margin::under(self, other).size }
+    }
+
     pub fn is_finite(self) -> bool {
         self != Self::INFINITE
     }
@@ -94,6 +104,31 @@ impl Add for Cost {
     #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
+    }
+}
+
+/// Saturates too.
+impl Mul<u32> for Cost {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, times: u32) -> Self {
+        Self(self.0.saturating_mul(times.into()))
+    }
+}
+
+/// A difference of two costs, which may be negative.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Margin {
+    pub size: Cost,
+    pub is_negative: bool,
+}
+
+impl Margin {
+    /// How far `value` is below `bound`. Nothing exceeds an infinite bound.
+    pub fn under(bound: Cost, value: Cost) -> Self {
+        let size = bound.max(value).checked_sub(bound.min(value)).unwrap_or(Cost::INFINITE);
+        Self { size, is_negative: value > bound }
     }
 }
 

@@ -20,5 +20,6 @@ pub mod problem;
 pub mod read;
 pub mod render;
 pub mod report;
+pub mod rng;
 pub mod rules;
 pub mod trace;

@@ -1,6 +1,7 @@
 //! The conventions that make two courses trace one algorithm differently, as plain data.
 
 use crate::keyword::{Keyword, keywords};
+use crate::problem::Kind;
 
 keywords! {
     /// A search for a path.
@@ -128,14 +129,15 @@ pub enum Rule {
 
 impl Rules {
     /// The lecture's conventions.
-    pub fn lecture(algorithm: Algorithm) -> Self {
+    pub fn lecture(algorithm: Algorithm, kind: Kind) -> Self {
         Self {
-            successors: Successors::Alphabetical,
+            successors: if kind == Kind::Graph { Successors::Alphabetical } else { Successors::Declared },
             ties: Ties::Alphabetical,
             goal_test: GoalTest::Pop,
             count_goal: true,
             duplicates: match algorithm {
                 Algorithm::Bfs => Duplicates::Reached,
+                Algorithm::Ids | Algorithm::Idastar if kind == Kind::Puzzle => Duplicates::Parent,
                 Algorithm::Dfs | Algorithm::Ids | Algorithm::Idastar => Duplicates::Path,
                 Algorithm::Ucs | Algorithm::Greedy | Algorithm::Astar => Duplicates::Reopen,
             },
@@ -215,8 +217,8 @@ pub struct Choices {
 
 impl Choices {
     /// From weakest to strongest: the lecture's rules, the general ones, the algorithm's, the flags.
-    pub fn resolve(&self, algorithm: Algorithm, flags: &[Rule]) -> Rules {
+    pub fn resolve(&self, algorithm: Algorithm, kind: Kind, flags: &[Rule]) -> Rules {
         let specific = self.specific.iter().filter(|(owner, _)| *owner == algorithm).map(|(_, rule)| rule);
-        self.general.iter().chain(specific).chain(flags).copied().fold(Rules::lecture(algorithm), Rules::with)
+        self.general.iter().chain(specific).chain(flags).copied().fold(Rules::lecture(algorithm, kind), Rules::with)
     }
 }

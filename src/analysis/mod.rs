@@ -1,3 +1,19 @@
 //! Questions about a problem that take more than one search to answer.
 
+pub mod audit;
+pub mod batch;
+mod distances;
+pub mod facts;
+pub mod growth;
 pub mod optimum;
+pub mod trials;
+
+/// Told each time that one of the runs of a batch ends.
+pub type Tick<'a> = &'a (dyn Fn() + Sync);
+
+/// How many runs a batch makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Runs {
+    Count(u64),
+    All,
+}

@@ -1,8 +1,8 @@
 //! Is the path that was found the cheapest?
 
 use crate::engine::{self, Limits, Method, Path};
-use crate::problem::{Heuristic, Problem};
-use crate::rules::{Algorithm, Duplicates, GoalTest};
+use crate::problem::Problem;
+use crate::rules::{Algorithm, Duplicates, GoalTest, Rule, Ties};
 
 /// A remark on the side must not cost more than a blink.
 const BUDGET: u64 = 50_000;
@@ -15,7 +15,7 @@ pub fn cheaper(problem: &Problem, method: Method, found: &Path) -> Option<Path> 
         return None;
     }
     // The user's heuristic may be the very reason for the detour.
-    let blind = Problem::new(problem.space.clone(), problem.start, problem.goals().to_vec(), Heuristic::Zero);
-    let run = engine::solve(&blind, Method::lecture(Algorithm::Astar), Limits::budget(BUDGET));
+    let safe = problem.with_safe_heuristic();
+    let run = engine::solve(&safe, Method::lecture(Algorithm::Astar).with(Rule::Ties(Ties::LowH)), Limits::budget(BUDGET));
     run.path().filter(|best| best.cost < found.cost).cloned()
 }

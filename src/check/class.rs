@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::matching::{self, Candidate};
-use super::{Exercise, Mark, Mistake, Verdict};
+use super::{Mark, Mistake, Task, Verdict};
+use crate::read::facts::Sheet;
 use crate::read::{Script, Section, Unreadable, prose};
 
 /// One of the files that a student handed in.
@@ -25,12 +26,12 @@ pub struct Student {
 
 impl Student {
     /// `place` is where the student's files are, or should have been.
-    pub fn mark(name: String, place: &str, files: &[File], exercises: &[Exercise]) -> Self {
+    pub fn mark(name: String, place: &str, files: &[File], tasks: &[Task]) -> Self {
         let scripts = || files.iter().enumerate().filter_map(|(index, file)| Some((index, file.script.as_ref().ok()?)));
-        let orders: Vec<(usize, Section)> = match exercises.first() {
-            Some(any) => scripts()
+        let orders: Vec<(usize, Section)> = match tasks.iter().find_map(Task::lexicon) {
+            Some(lexicon) => scripts()
                 .flat_map(|(file, script)| {
-                    prose::orders(script, &any.marking.lexicon).into_iter().map(move |order| (file, order))
+                    prose::orders(script, lexicon).into_iter().map(move |order| (file, order))
                 })
                 .collect(),
             None => Vec::new(),
@@ -41,12 +42,12 @@ impl Student {
             section,
             label: matching::label(section, &files[file].name),
         };
-        let candidates: Vec<_> =
-            tables.chain(orders.iter().map(|(file, order)| (*file, order))).map(candidate).collect();
+        let (sheets, candidates): (Vec<_>, Vec<_>) =
+            tables.chain(orders.iter().map(|(file, order)| (*file, order))).map(candidate).partition(|table| table.section.sheet().is_some());
 
         let cause = |(index, file): (usize, &File)| match &file.script {
             Err(cause) => Some((file.path.clone(), cause.clone())),
-            Ok(_) if candidates.iter().any(|candidate| candidate.file == index) => None,
+            Ok(_) if candidates.iter().chain(&sheets).any(|candidate| candidate.file == index) => None,
             Ok(script) => Some((
                 file.path.clone(),
                 if script.has_unread_parts { Unreadable::MaybeElsewhere } else { Unreadable::NoTable },
@@ -59,11 +60,25 @@ impl Student {
             .map(|(file, _)| (files[file].path.clone(), Unreadable::MaybeElsewhere));
         let doubt = unread.first().cloned().or(partly_read);
 
-        let algorithms: Vec<_> = exercises.iter().map(|exercise| exercise.method.algorithm).collect();
-        let marks = exercises.iter().zip(matching::assign(&algorithms, &candidates)).map(|(exercise, found)| {
-            let sections: Vec<_> = found.candidates.iter().map(|&index| candidates[index].section).collect();
-            let path = found.candidates.first().map_or(place, |&index| &files[candidates[index].file].path);
-            let mut mark = if sections.is_empty() { Mark::missing() } else { exercise.mark(&sections) };
+        let algorithms: Vec<_> = tasks.iter().filter_map(Task::algorithm).collect();
+        let mut matches = matching::assign(&algorithms, &candidates).into_iter();
+        let marks = tasks.iter().map(|task| {
+            let found = task.algorithm().and_then(|_| matches.next()).unwrap_or_default();
+            let is_own = |table: &&Candidate| (table.section.sheet() == Some(Sheet::Climb)) == matches!(task, Task::Climb(_));
+            let tables: Vec<_> = match task {
+                Task::Search(_) => found.candidates.iter().map(|&index| &candidates[index]).collect(),
+                _ => sheets.iter().filter(is_own).collect(),
+            };
+            let sections: Vec<_> = tables.iter().map(|table| table.section).collect();
+            let path = tables.first().map_or(place, |table| &files[table.file].path);
+            let mut mark = match task {
+                // A table whose headings are not those of the task may still be the answer to it.
+                _ if sections.is_empty() && algorithms.is_empty() && !candidates.is_empty() => Mark::unreadable(Unreadable::MaybeElsewhere),
+                _ if sections.is_empty() => Mark::missing(),
+                Task::Search(exercise) => exercise.mark(&sections),
+                Task::Climb(climb) => climb.mark(sections[0]).unwrap_or_else(Mark::unreadable),
+                Task::Verification(verification) => verification.mark(&sections).unwrap_or_else(Mark::unreadable),
+            };
             mark.notes.extend(found.note);
             match doubt
                 .clone()

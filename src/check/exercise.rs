@@ -91,7 +91,7 @@ impl Exercise {
             .iter()
             .flat_map(|table| &table.guesses)
             .chain(answer.rounds.iter().flat_map(|rounds| &rounds.guesses));
-        for note in guesses.map(|(word, state)| Note::ReadAs(word.clone(), *state)) {
+        for note in guesses.map(|(word, state)| Note::ReadAs(word.clone(), self.marking.problem.name(*state))) {
             if !notes.contains(&note) && notes.len() < 20 {
                 notes.push(note);
             }

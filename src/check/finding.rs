@@ -1,18 +1,28 @@
 //! What is wrong in an answer, as values that each language puts into words.
 
-use crate::cost::Cost;
+use crate::cost::{Cost, Margin};
 use crate::engine::{Child, Visit};
 use crate::keyword::keywords;
 use crate::problem::State;
+use crate::read::facts::Fact;
 
 keywords! {
     /// The columns that an exercise can ask for. `Reached` stands for the table's last column.
     pub enum Column { Popped, Frontier, Reached }
 }
 
-keywords! {
-    /// Where a finding is: a column of a table, or a part of the result.
-    pub enum Place { Popped, Frontier, Reached, Bound, Count, Path, Cost }
+/// Where a finding is: a column of a table, or a part of the result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Place {
+    Popped,
+    Frontier,
+    Reached,
+    Bound,
+    Count,
+    Path,
+    Cost,
+    Fact(Fact),
 }
 
 keywords! {
@@ -41,6 +51,8 @@ pub struct Finding {
     pub round: Option<usize>,
     /// Counted as the lecture does, or the row in a table of rounds. None for the result.
     pub turn: Option<u64>,
+    /// The state or the edge, in a table that has no turns.
+    pub row: Option<String>,
     pub place: Place,
     pub expected: Expected,
     pub found: String,
@@ -53,6 +65,10 @@ pub enum Expected {
     Entries(Vec<(State, Option<Cost>)>),
     Path(Vec<State>),
     Number(Cost),
+    Margin(Margin),
+    YesOrNo(bool),
+    /// What is written the same in every language.
+    Name(String),
     /// The table should have ended.
     Nothing,
 }
@@ -104,6 +120,10 @@ pub enum Reason {
     /// In a round's order, the first place that differs, from 1.
     RoundOrder(usize),
     Count,
+    /// A cell of a table of facts does not fit the definition of its column.
+    Definition(Option<Mistake>),
+    ClimbEnded,
+    ClimbGoesOn,
 }
 
 impl From<Column> for Place {
@@ -116,9 +136,15 @@ impl From<Column> for Place {
     }
 }
 
+impl Place {
+    pub fn word(self) -> &'static str {
+        if let Self::Fact(fact) = self { fact.into() } else { self.into() }
+    }
+}
+
 impl Finding {
     pub(super) fn new(turn: Option<u64>, place: Place, expected: Expected, found: &str, reason: Reason) -> Self {
-        Self { round: None, turn, place, expected, found: found.to_owned(), reasons: vec![reason] }
+        Self { round: None, row: None, turn, place, expected, found: found.to_owned(), reasons: vec![reason] }
     }
 }
 
@@ -132,8 +158,9 @@ impl Reason {
             Self::Miscopied(..) | Self::FalseSum | Self::Count => vec![Mistake::Arithmetic],
             Self::Successor { mistake, .. } => vec![mistake],
             Self::Unfinished { at_goal: true } => vec![Mistake::EarlyGoalTest, Mistake::Unfinished],
-            Self::Unfinished { at_goal: false } => vec![Mistake::Unfinished],
-            Self::PastTheGoal => vec![Mistake::PastTheGoal],
+            Self::Definition(mistake) => mistake.into_iter().collect(),
+            Self::Unfinished { at_goal: false } | Self::ClimbGoesOn => vec![Mistake::Unfinished],
+            Self::PastTheGoal | Self::ClimbEnded => vec![Mistake::PastTheGoal],
             _ => Vec::new(),
         }
     }

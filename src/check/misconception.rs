@@ -7,7 +7,7 @@ use super::{Finding, Mistake, Reason};
 use crate::engine::position::Position;
 use crate::engine::{self, Limits, Method};
 use crate::problem::Heuristic;
-use crate::rules::{Algorithm, Duplicates, GoalTest, Memory, Rule, Successors, Ties};
+use crate::rules::{Algorithm, Duplicates, GoalTest, Memory, Rule, Rules, Successors, Ties};
 
 /// Replays stop when the rows that they have read, times the rows of the table, pass this.
 const BUDGET: usize = 400_000;
@@ -102,7 +102,7 @@ fn variants(exercise: &Exercise) -> Vec<Variant> {
     let others = Algorithm::VARIANTS
         .iter()
         .filter(|other| **other != method.algorithm && other.deepens() == method.algorithm.deepens());
-    let others = others.map(|&other| Variant { mistake: Mistake::OtherAlgorithm, method: Method::lecture(other) });
+    let others = others.map(|&other| Variant { mistake: Mistake::OtherAlgorithm, method: Method { algorithm: other, rules: Rules::lecture(other, problem.space.kind()) } });
     let own = signature(exercise, method);
     let shows = |variant: &Variant| {
         (has_h || !variant.method.rules.need_h(variant.method.algorithm)) && signature(exercise, variant.method) != own

@@ -5,22 +5,28 @@
 
 mod adopt;
 pub mod class;
+pub mod climb;
 mod compare;
 pub mod diff;
 mod exercise;
+mod facts;
 mod finding;
 mod follow;
 mod matching;
 mod misconception;
 mod rounds;
 mod row;
+mod task;
+pub mod verification;
 
+pub use climb::Climb;
 pub use exercise::{Exercise, Marking, Terms, TooLongToMark};
 pub use finding::{Column, Expected, Finding, Mistake, Place, Reason};
 pub use misconception::Explanation;
+pub use task::Task;
+pub use verification::Verification;
 
 use crate::keyword::keywords;
-use crate::problem::State;
 use crate::read::Unreadable;
 
 keywords! {
@@ -51,7 +57,7 @@ pub struct Mark {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
     Unreadable(Unreadable),
-    ReadAs(String, State),
+    ReadAs(String, String),
     Lacks(Column),
     LacksValues,
     LacksCells,

@@ -1,30 +1,22 @@
 //! `search check`.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use rayon::prelude::*;
 
 use super::Exit;
-use super::failure::OverLimit;
 use super::input::Source;
-use super::options::{HeuristicArgs, RouteArgs, RuleArgs, algorithm, keyword, refuse_if};
 use super::output::{self, Format, Output, OutputArgs};
+use super::paper::{self, Paper, Question, TermArgs};
 use super::submissions::{self, Submission};
+use crate::check::Verdict;
 use crate::check::class::Student;
-use crate::check::{Column, Exercise, Marking, Terms, TooLongToMark, Verdict};
-use crate::engine::Method;
 use crate::json;
-use crate::load::{Fault, ProblemFile};
-use crate::presentation::Lang;
-use crate::read::lexicon::Lexicon;
+use crate::load::Fault;
 use crate::render::{self, Markup};
-use crate::report::Notation;
 use crate::report::class::ClassReport;
-use crate::report::feedback::Feedback;
-use crate::rules::Algorithm;
 use crate::trace::Audience;
 
 #[derive(Args)]
@@ -32,20 +24,14 @@ use crate::trace::Audience;
   search check ucs cheikh answer.docx
   search check bfs,dfs,ucs,astar cheikh answers -o marks.csv --feedback feedback")]
 pub struct CheckArgs {
-    /// One algorithm, or several with commas
-    #[arg(value_parser = algorithm, value_delimiter = ',', num_args = 1, required = true, action = clap::ArgAction::Set)]
-    algorithms: Vec<Algorithm>,
+    /// An algorithm, hill-climbing or heuristic; several with commas
+    #[arg(value_name = "ALGORITHMS", value_parser = paper::question, value_delimiter = ',', num_args = 1, required = true, action = clap::ArgAction::Set)]
+    questions: Vec<Question>,
     /// A TOML file, or a bundled problem
     problem: PathBuf,
     /// The students' files, or folders of them
     #[arg(required = true)]
     answers: Vec<PathBuf>,
-    /// The columns that the exercise asked for [default: all]
-    #[arg(long, help_heading = "Marking", value_name = "LIST", value_delimiter = ',', value_parser = keyword::<Column>(), ignore_case = true)]
-    columns: Vec<Column>,
-    /// Accept any choice among equal priorities
-    #[arg(long, help_heading = "Marking", conflicts_with = "ties")]
-    any_ties: bool,
     /// The score of a right answer
     #[arg(long, help_heading = "Marking", value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=1000))]
     out_of: u32,
@@ -53,26 +39,16 @@ pub struct CheckArgs {
     #[arg(long, help_heading = "Marking", value_name = "DIR")]
     feedback: Option<PathBuf>,
     #[command(flatten)]
-    route: RouteArgs,
-    #[command(flatten)]
-    heuristic: HeuristicArgs,
+    terms: TermArgs,
     #[command(flatten)]
     output: OutputArgs,
-    #[command(flatten)]
-    rules: RuleArgs,
-}
-
-/// A problem, and the exercises set on it.
-struct Paper {
-    file: ProblemFile,
-    exercises: Vec<Exercise>,
 }
 
 pub fn run(args: &CheckArgs) -> Result<Exit> {
     let source = Source::open(&args.problem)?;
-    let paper = Paper::new(&source, args)?;
+    let paper = Paper::new(&source, &args.questions, &args.terms)?;
     let submissions = submissions::find(&args.answers, source.path.as_deref())?;
-    let inputs = submissions.iter().flat_map(|submission| &submission.files).chain(&source.path);
+    let inputs = submissions.iter().flat_map(|submission| &submission.files).chain(source.files());
     let output = args.output.open(inputs, &[Format::Gradescope])?;
     if let Some(folder) = args.feedback.as_ref().and_then(|folder| folder.canonicalize().ok()) {
         let is_inside = |file: &PathBuf| file.canonicalize().is_ok_and(|file| file.parent() == Some(&folder));
@@ -84,7 +60,7 @@ pub fn run(args: &CheckArgs) -> Result<Exit> {
 
     let mark = |submission: &Submission| {
         let files: Vec<_> = submission.files.iter().map(|path| submissions::open(path)).collect();
-        Student::mark(submission.name.clone(), &submissions::shown(&submission.place), &files, &paper.exercises)
+        Student::mark(submission.name.clone(), &submissions::shown(&submission.place), &files, &paper.tasks)
     };
     let students: Vec<_> = submissions.par_iter().map(mark).collect();
     let lang = args.output.lang(paper.file.lang);
@@ -125,61 +101,6 @@ pub fn run(args: &CheckArgs) -> Result<Exit> {
         .map(|(_, mark)| exit(mark.verdict))
         .max()
         .unwrap_or(Exit::Done))
-}
-
-impl Paper {
-    fn new(source: &Source, args: &CheckArgs) -> Result<Self> {
-        let file = source.parse()?;
-        let flags = args.rules.for_any_of(&args.algorithms)?;
-        refuse_if(
-            args.any_ties && !args.algorithms.iter().any(|algorithm| algorithm.has_ties()),
-            "--any-ties",
-            "where the frontier has no priorities",
-        )?;
-        let methods: Vec<_> = args
-            .algorithms
-            .iter()
-            .map(|&algorithm| Method { algorithm, rules: file.rules.resolve(algorithm, &flags) })
-            .collect();
-
-        let query = args.heuristic.query(&args.route);
-        let informed = file.informed(&query).map(|(problem, _)| problem);
-        let problem = if methods.iter().any(|method| method.rules.need_h(method.algorithm)) {
-            source.locate(informed)?
-        } else {
-            args.heuristic.refuse("on searches that do not look at h")?;
-            source.locate(informed.or_else(|_| file.blind(&query)))?
-        };
-        let mut columns = if args.columns.is_empty() {
-            <Column as strum::VariantArray>::VARIANTS.to_vec()
-        } else {
-            args.columns.clone()
-        };
-        columns.sort_unstable();
-        columns.dedup();
-        let lexicon = Lexicon::new(&problem.space, Some(problem.start), file.unit.as_deref(), problem.has_decimals());
-        let marking = Arc::new(Marking { problem, lexicon, terms: Terms { columns, any_ties: args.any_ties } });
-        let exercise = |method: Method| {
-            Exercise::new(Arc::clone(&marking), method).map_err(|TooLongToMark(most)| {
-                let cause = format!(
-                    "{} takes more than {} turns on this problem, too many to mark",
-                    method.algorithm,
-                    Lang::En.count(most)
-                );
-                OverLimit(Fault::new(cause, "set a smaller problem, or compare two traces with `search diff`"))
-            })
-        };
-        Ok(Self { exercises: methods.into_iter().map(exercise).collect::<Result<_, _>>()?, file })
-    }
-
-    fn feedback(&self, lang: Lang) -> Vec<Feedback<'_>> {
-        let (style, unit) = (self.file.style.unwrap_or_default(), self.file.unit.as_deref());
-        let notation = |problem| Notation::new(problem, lang, style, unit);
-        self.exercises
-            .iter()
-            .map(|exercise| Feedback { notation: notation(&exercise.marking.problem), method: exercise.method })
-            .collect()
-    }
 }
 
 /// The pages are HTML, unless the report itself is Markdown, LaTeX or Typst.

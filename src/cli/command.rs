@@ -18,6 +18,13 @@ PROBLEM is a TOML file, - for standard input, or a bundled problem such as seneg
 Trace a search:
   bfs, dfs, ids, ucs          Without a heuristic
   greedy, astar, idastar      With a heuristic
+  hill-climbing, annealing    Local search, on queens
+
+Study:
+  compare PROBLEM             Algorithms side by side
+  heuristic PROBLEM           Admissible? Consistent? Dominant?
+  info PROBLEM                b, d, m, C*, ε, and the paths with no cycle
+  growth, cooling             The size of a uniform tree; the odds of annealing
 
 Mark:
   check ALGORITHMS PROBLEM ANSWER…   Mark students' files or folders
@@ -39,6 +46,22 @@ Examples:
 /// The commands that are not a path search.
 #[derive(Subcommand)]
 pub enum Tool {
+    /// Hill climbing on queens: move to the best neighbour while that lowers h
+    #[command(visible_alias = "hill")]
+    HillClimbing(super::local::ClimbArgs),
+    /// Simulated annealing on queens: accept a rise of h, less and less often
+    #[command(visible_aliases = ["simulated-annealing", "recuit"])]
+    Annealing(super::local::AnnealArgs),
+    /// The probability that annealing accepts a rise, and the step at which it has cooled
+    Cooling(super::local::CoolingArgs),
+    /// Run several algorithms side by side
+    Compare(Box<super::compare::CompareArgs>),
+    /// Check whether heuristics are admissible, consistent, dominant
+    Heuristic(Box<super::study::AuditArgs>),
+    /// Measure a problem: b, d, m, C*, ε, and its paths with no cycle
+    Info(Box<super::study::InfoArgs>),
+    /// The nodes, time and memory of a uniform tree
+    Growth(super::study::GrowthArgs),
     /// Mark students' answers
     Check(Box<super::check::CheckArgs>),
     /// Compare two traces, cell by cell

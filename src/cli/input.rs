@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::Result;
 
@@ -16,6 +17,8 @@ pub struct Source {
     text: String,
     /// None for a bundled problem and for standard input.
     pub path: Option<PathBuf>,
+    /// The map file that the problem names, once it has been parsed.
+    map: OnceLock<PathBuf>,
 }
 
 impl Source {
@@ -28,7 +31,7 @@ impl Source {
             return Ok(Self::new("standard input".to_owned(), &bytes, None));
         }
         if let Some(text) = bundled::find(&name).filter(|_| !argument.is_file()) {
-            return Ok(Self { name, text: text.to_owned(), path: None });
+            return Ok(Self { name, text: text.to_owned(), path: None, map: OnceLock::new() });
         }
         match read_file(argument, load::MAX_BYTES) {
             Ok(bytes) => Ok(Self::new(name, &bytes, Some(argument.to_owned()))),
@@ -39,7 +42,7 @@ impl Source {
 
     fn new(name: String, bytes: &[u8], path: Option<PathBuf>) -> Self {
         // Text copied from a web page or typed on a French keyboard has these, and TOML refuses them.
-        Self { name, text: decode::text(bytes).replace(['\u{a0}', '\u{202f}'], " "), path }
+        Self { name, text: decode::text(bytes).replace(['\u{a0}', '\u{202f}'], " "), path, map: OnceLock::new() }
     }
 
     pub fn parse(&self) -> Result<ProblemFile> {
@@ -50,7 +53,18 @@ impl Source {
             )
             .into());
         }
-        self.locate(load::parse(&self.text))
+        let read_map = |name: &str| {
+            let folder = self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+            // A problem written on Windows must open elsewhere.
+            let path = self.map.get_or_init(|| folder.join(name.replace('\\', "/")));
+            read_file(path, load::MAX_BYTES).map(|bytes| decode::text(&bytes))
+        };
+        self.locate(load::parse_with(&self.text, &read_map))
+    }
+
+    /// The files that the problem has been read from.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.path.iter().chain(self.map.get())
     }
 
     /// Ties a fault to this text, so that its line can be shown.

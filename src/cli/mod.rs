@@ -2,12 +2,17 @@
 
 mod check;
 mod command;
+mod compare;
 mod diff;
 mod example;
 mod failure;
 mod input;
+mod local;
 mod options;
 mod output;
+mod paper;
+mod progress;
+mod study;
 mod submissions;
 mod trace;
 
@@ -40,6 +45,13 @@ fn dispatch(matches: &ArgMatches) -> Result<Exit> {
         return trace::run(algorithm, &trace::TraceArgs::from_arg_matches(arguments)?);
     }
     match Tool::from_arg_matches(matches)? {
+        Tool::HillClimbing(args) => local::climb(&args),
+        Tool::Annealing(args) => local::anneal(&args),
+        Tool::Cooling(args) => local::cooling(&args),
+        Tool::Compare(args) => compare::run(&args),
+        Tool::Heuristic(args) => study::audit(&args),
+        Tool::Info(args) => study::info(&args),
+        Tool::Growth(args) => study::growth(&args),
         Tool::Check(args) => check::run(&args),
         Tool::Diff(args) => diff::run(&args),
         Tool::Example { name } => example::run(name.as_deref()),

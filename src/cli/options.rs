@@ -4,9 +4,13 @@ use bytesize::ByteSize;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::analysis::Runs;
 use crate::engine::Limits;
+use crate::presentation::{Lang, Style};
+use crate::problem::Problem;
+use crate::report::Notation;
 use crate::keyword::Keyword;
-use crate::load::{Fault, Query};
+use crate::load::{Fault, ProblemFile, Query};
 use crate::rules::{Algorithm, Duplicates, GoalTest, Rule, Successors, Ties};
 use crate::trace::TurnRange;
 
@@ -38,7 +42,8 @@ pub struct RouteArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Problem")]
 pub struct HeuristicArgs {
-    /// A table of the file, zero, haversine, euclidean, or max(a,b)
+    /// A table of the file; zero, haversine, euclidean, manhattan, octile, chebyshev, misplaced,
+    /// linear-conflict; or max(a,b)
     #[arg(long, value_name = "NAME")]
     pub heuristic: Option<String>,
     /// Change one value of h; repeatable
@@ -46,7 +51,25 @@ pub struct HeuristicArgs {
     pub h: Vec<String>,
 }
 
+#[derive(Args)]
+pub struct StyleArgs {
+    /// The layout of the lecture's worked examples, or of its exercises
+    #[arg(long, value_parser = keyword::<Style>(), ignore_case = true)]
+    style: Option<Style>,
+}
+
+impl StyleArgs {
+    pub fn notation<'a>(&self, problem: &'a Problem, lang: Lang, file: &'a ProblemFile) -> Notation<'a> {
+        Notation::new(problem, lang, self.style.or(file.style).unwrap_or_default(), file.unit.as_deref())
+    }
+}
+
 impl RouteArgs {
+    pub fn refuse(&self, why: &str) -> Result<(), Fault> {
+        refuse_if(self.from.is_some(), "--from", why)?;
+        refuse_if(!self.to.is_empty(), "--to", why)
+    }
+
     pub fn query(&self) -> Query {
         Query { from: self.from.clone(), to: self.to.clone(), ..Query::default() }
     }
@@ -84,8 +107,7 @@ pub struct RuleArgs {
 }
 
 impl RuleArgs {
-    /// The rules that were given. Each must bear on one of `algorithms`.
-    pub fn for_any_of(&self, algorithms: &[Algorithm]) -> Result<Vec<Rule>, Fault> {
+    fn given(&self) -> Vec<Rule> {
         let given = [
             self.successors.map(Rule::Successors),
             self.ties.map(Rule::Ties),
@@ -93,7 +115,16 @@ impl RuleArgs {
             self.count_goal.map(Rule::CountGoal),
             self.duplicates.map(Rule::Duplicates),
         ];
-        let given: Vec<_> = given.into_iter().flatten().collect();
+        given.into_iter().flatten().collect()
+    }
+
+    pub fn refuse(&self, why: &str) -> Result<(), Fault> {
+        self.given().iter().try_for_each(|rule| refuse_if(true, &format!("--{}", rule.key()), why))
+    }
+
+    /// The rules that were given. Each must bear on one of `algorithms`.
+    pub fn for_any_of(&self, algorithms: &[Algorithm]) -> Result<Vec<Rule>, Fault> {
+        let given = self.given();
         let names: Vec<_> = algorithms.iter().map(|algorithm| algorithm.word()).collect();
         for rule in &given {
             let is_idle = !algorithms.iter().any(|&algorithm| rule.bears_on(algorithm));
@@ -108,7 +139,7 @@ impl RuleArgs {
 pub struct LimitArgs {
     /// Stop after expanding N nodes
     #[arg(long, value_name = "N")]
-    max_expansions: Option<u64>,
+    pub max_expansions: Option<u64>,
     /// Stop before using this much memory, such as 500MB or 4GiB [default: 1GiB]
     #[arg(long, value_name = "SIZE")]
     max_memory: Option<ByteSize>,
@@ -138,4 +169,18 @@ pub fn turn_range(text: &str) -> Result<TurnRange, String> {
         (Some(from), Some(to)) if from <= to => Ok(TurnRange { from, to }),
         _ => Err("write a range like 3..8, one turn like 5, or all".to_owned()),
     }
+}
+
+pub fn runs(text: &str) -> Result<Runs, String> {
+    let count = || text.parse().ok().filter(|&count| count > 0).map(Runs::Count);
+    text.eq_ignore_ascii_case("all").then_some(Runs::All).or_else(count).ok_or("write a number of runs, or all".to_owned())
+}
+
+/// A number, with a decimal point or a decimal comma.
+pub fn real(text: &str) -> Result<f64, String> {
+    text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite()).ok_or("write a number".to_owned())
+}
+
+pub fn positive(text: &str) -> Result<f64, String> {
+    real(text).ok().filter(|&number| number > 0.0).ok_or("write a number above 0".to_owned())
 }

@@ -8,15 +8,15 @@ use clap::Args;
 use super::Exit;
 use super::failure::{self, OverLimit};
 use super::input::Source;
-use super::options::{HeuristicArgs, LimitArgs, RouteArgs, RuleArgs, keyword, refuse_if, turn_range};
+use super::options::{HeuristicArgs, LimitArgs, RouteArgs, RuleArgs, StyleArgs, refuse_if, turn_range};
 use super::output::{Format, OutputArgs};
 use crate::analysis::optimum;
 use crate::engine::{self, Limit, Method, Run};
 use crate::json;
 use crate::load::Fault;
-use crate::presentation::{Lang, Style};
-use crate::report::Notation;
-use crate::report::search::{SearchReport, View, why_stopped};
+use crate::presentation::Lang;
+use crate::document::{Document, Table};
+use crate::report::search::{SearchReport, View, draws_grid, why_stopped};
 use crate::rules::{Algorithm, Duplicates, Rules};
 use crate::trace::{self, Audience, Request, TooLong, TurnRange};
 
@@ -30,6 +30,8 @@ pub struct TraceArgs {
     heuristic: HeuristicArgs,
     #[command(flatten)]
     view: ViewArgs,
+    #[command(flatten)]
+    style: StyleArgs,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -53,12 +55,21 @@ pub struct ViewArgs {
     /// Which turns to show, such as 3..8 or all
     #[arg(long, value_name = "RANGE", value_parser = turn_range, conflicts_with = "summary")]
     pub turns: Option<TurnRange>,
-    /// The layout of the lecture's worked examples, or of its exercises
-    #[arg(long, value_parser = keyword::<Style>(), ignore_case = true)]
-    pub style: Option<Style>,
 }
 
 impl ViewArgs {
+    pub fn request(&self, format: Format) -> Request {
+        Request { audience: format.audience(), turns: self.turns, turns_of_rounds: self.explain }
+    }
+
+    /// A format that prints nothing but tables gets a summary as a table.
+    pub fn with_summary(&self, format: Format, mut document: Document, table: impl FnOnce() -> Table) -> Document {
+        if self.summary && format.audience() == Audience::Sheet {
+            document.table(table());
+        }
+        document
+    }
+
     pub fn view(&self, format: Format) -> Result<View, Fault> {
         refuse_if(
             self.explain && format.audience() == Audience::Sheet,
@@ -82,10 +93,10 @@ pub fn idle_options(algorithm: Algorithm) -> impl Iterator<Item = &'static str> 
 pub fn run(algorithm: Algorithm, args: &TraceArgs) -> Result<Exit> {
     let flags = args.rules.for_any_of(&[algorithm])?;
     let source = Source::open(&args.problem)?;
-    let output = args.output.open(&source.path, &[])?;
-    let view = args.view.view(output.format)?;
     let file = source.parse()?;
-    let method = Method { algorithm, rules: file.rules.resolve(algorithm, &flags) };
+    let output = args.output.open(source.files(), &[])?;
+    let view = args.view.view(output.format)?;
+    let method = file.method(algorithm, &flags);
 
     let query = args.heuristic.query(&args.route);
     let (problem, heuristic) = if method.rules.need_h(algorithm) {
@@ -99,29 +110,24 @@ pub fn run(algorithm: Algorithm, args: &TraceArgs) -> Result<Exit> {
 
     let limits = args.limits.limits();
     let run = engine::solve(&problem, method, limits);
-    check_turns(args.view.turns, method, &run)?;
-    let request = Request { audience: output.format.audience(), turns: args.view.turns, turns_of_rounds: view.explain };
+    check_turns(args.view.turns, &run)?;
+    let request = args.view.request(output.format);
     let record = || trace::record(&problem, method, limits, &run, request).map_err(too_long);
     let trace = (!args.view.summary).then(record).transpose()?;
-    let style = args.view.style.or(file.style).unwrap_or_default();
+    let is_drawn = trace.is_some() && request.audience == Audience::Reader && draws_grid(&problem) && run.limit().is_none();
     let report = SearchReport {
-        notation: Notation::new(&problem, args.output.lang(file.lang), style, file.unit.as_deref()),
+        notation: args.style.notation(&problem, args.output.lang(file.lang), &file),
         title: file.title.as_deref(),
         method,
-        departures: method.rules.departures(Rules::lecture(algorithm), algorithm),
+        departures: method.rules.departures(Rules::lecture(algorithm, file.kind()), algorithm),
         heuristic,
         run: &run,
         trace: trace.as_ref(),
+        scene: is_drawn.then(|| trace::scenes(&problem, method, limits, &[run.end()]).pop()).flatten(),
         cheaper: run.path().filter(|_| !view.blank).and_then(|path| optimum::cheaper(&problem, method, path)),
         view,
     };
-    let document = || {
-        let mut document = report.document();
-        if args.view.summary && output.format.audience() == Audience::Sheet {
-            document.table(report.summary_table());
-        }
-        document
-    };
+    let document = || args.view.with_summary(output.format, report.document(), || report.summary_table());
     output.emit(document, || json::search::search(&report))?;
 
     let Some(limit) = run.limit() else { return Ok(Exit::Done) };
@@ -129,22 +135,16 @@ pub fn run(algorithm: Algorithm, args: &TraceArgs) -> Result<Exit> {
     Ok(Exit::Limit)
 }
 
-fn check_turns(turns: Option<TurnRange>, method: Method, run: &Run) -> Result<(), Fault> {
-    let last = if method.algorithm.deepens() {
-        run.rounds.iter().map(|round| round.expanded + 1).max().unwrap_or(0)
-    } else {
-        run.counts.turns
-    };
-    if let Some(range) = turns.filter(|range| range.from > last.min(run.counts.turns)) {
-        return Err(Fault::new(
-            format!("this run has no turn {}", range.from),
-            "choose earlier turns, or remove --turns",
-        ));
-    }
-    Ok(())
+fn check_turns(turns: Option<TurnRange>, run: &Run) -> Result<(), Fault> {
+    let last = run.rounds.iter().map(|round| round.turns).max().unwrap_or(run.counts.turns);
+    turns.filter(|range| range.from > last).map_or(Ok(()), |range| Err(no_such_turn(range)))
 }
 
-fn too_long(TooLong(most): TooLong) -> OverLimit {
+pub fn no_such_turn(range: TurnRange) -> Fault {
+    Fault::new(format!("this run has no turn {}", range.from), "choose earlier turns, or remove --turns")
+}
+
+pub fn too_long(TooLong(most): TooLong) -> OverLimit {
     let cause = format!("this table would list more than {} entries", Lang::En.count(most));
     OverLimit(Fault::new(cause, "ask for part of it with --turns 0..50, or for the result alone with --summary"))
 }

@@ -2,7 +2,7 @@
 
 mod text;
 
-pub use text::{NO_BREAK, Role, Span, Text};
+pub use text::{NO_BREAK, Role, Span, Text, exponents};
 
 use crate::presentation::Lang;
 
@@ -19,6 +19,8 @@ pub enum Block {
     Paragraph(Text),
     List(Vec<Text>),
     Table(Table),
+    /// Lines whose characters line up: a drawing, or text to paste.
+    Lines(Vec<Text>),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -28,6 +30,8 @@ pub struct Table {
     pub rows: Vec<Vec<Text>>,
     /// Its empty cells are to be filled in by hand, and need room for that.
     pub is_form: bool,
+    /// It goes with another table, and is left out where only tables are printed.
+    pub is_aside: bool,
 }
 
 impl Document {
@@ -64,6 +68,10 @@ impl Document {
         self.blocks.push(Block::Table(table));
     }
 
+    pub fn lines(&mut self, lines: Vec<Text>) {
+        self.blocks.push(Block::Lines(lines));
+    }
+
     pub fn tables(&self) -> impl Iterator<Item = &Table> {
         self.blocks.iter().filter_map(|block| if let Block::Table(table) = block { Some(table) } else { None })
     }
@@ -71,7 +79,18 @@ impl Document {
 
 impl Table {
     pub fn new(header: impl IntoIterator<Item = Text>, rows: impl IntoIterator<Item = Vec<Text>>) -> Self {
-        Self { header: header.into_iter().collect(), rows: rows.into_iter().collect(), is_form: false }
+        Self { header: header.into_iter().collect(), rows: rows.into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn aside(self) -> Self {
+        Self { is_aside: true, ..self }
+    }
+
+    /// The form whose answer is this table. Only the columns that are `given` stay filled.
+    pub fn emptied(mut self, given: &[usize]) -> Self {
+        let cells = self.rows.iter_mut().flat_map(|row| row.iter_mut().enumerate());
+        cells.filter(|(column, _)| !given.contains(column)).for_each(|(_, cell)| *cell = Text::default());
+        self.form()
     }
 
     pub fn form(self) -> Self {

@@ -13,7 +13,7 @@ pub enum Role {
     New,
     /// A mistake. Words or a sign always say so too.
     Wrong,
-    /// A formula of ours, such as `f=26+149=175`. Never a user's text.
+    /// A formula of ours, such as `f=26+149=175` or `b^(d+1)`. Never a user's text.
     Math,
     /// Room for an answer, as wide as the piece's text.
     Blank,
@@ -86,6 +86,18 @@ impl Text {
     pub fn is_empty(&self) -> bool {
         self.spans.is_empty()
     }
+}
+
+/// A formula's pieces, each with whether it is an exponent.
+pub fn exponents(formula: &str) -> Vec<(&str, bool)> {
+    let mut parts = formula.split('^');
+    let mut pieces = vec![(parts.next().unwrap_or_default(), false)];
+    for part in parts {
+        let bare = || part.split_at(part.find(|sign: char| !sign.is_ascii_alphanumeric()).unwrap_or(part.len()));
+        let (exponent, rest) = part.strip_prefix('(').and_then(|inner| inner.split_once(')')).unwrap_or_else(bare);
+        pieces.extend([(exponent, true), (rest, false)]);
+    }
+    pieces
 }
 
 /// The bare text, with plain spaces.

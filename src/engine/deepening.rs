@@ -11,9 +11,10 @@ pub fn deepen<W: Space>(
     observer: &mut impl Observer<W>,
 ) -> Outcome {
     loop {
-        let before = search.counts().expanded;
+        let before = search.counts();
         let outcome = search.run(limits, observer);
-        rounds.push(Round { bound: search.strategy().bound, expanded: search.counts().expanded - before });
+        let (turns, expanded) = (search.counts().turns - before.turns, search.counts().expanded - before.expanded);
+        rounds.push(Round { bound: search.strategy().bound, turns, expanded });
         if outcome != Outcome::Cutoff {
             return outcome;
         }

@@ -5,6 +5,7 @@ mod deepening;
 mod event;
 mod frontier;
 mod limits;
+pub mod local;
 pub mod position;
 mod reached;
 mod resume;
@@ -20,7 +21,7 @@ pub use strategy::{Bound, Method, Order, Priority, Strategy};
 pub use tree::NodeId;
 
 use crate::cost::Cost;
-use crate::problem::{Problem, Space, State, with_space};
+use crate::problem::{Problem, Space, State, with_fastest};
 
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,6 +56,7 @@ pub struct Counts {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Round {
     pub bound: Bound,
+    pub turns: u64,
     pub expanded: u64,
 }
 
@@ -75,6 +77,11 @@ impl Run {
         }
     }
 
+    /// Its last round and the last turn of that round, both from 0.
+    pub fn end(&self) -> (usize, u64) {
+        self.rounds.last().map_or((0, self.counts.turns), |last| (self.rounds.len() - 1, last.turns))
+    }
+
     pub fn cost(&self) -> Option<Cost> {
         self.path().map(|path| path.cost)
     }
@@ -89,6 +96,9 @@ impl Run {
 
 /// Runs `method` under the eyes of `observer`.
 pub fn watch<W: Space>(problem: &Problem<W>, method: Method, limits: Limits, observer: &mut impl Observer<W>) -> Run {
+    if problem.is_hopeless() {
+        return Run { outcome: Outcome::Exhausted, counts: Counts::default(), rounds: Vec::new() };
+    }
     let mut search = Search::new(problem, method.strategy(problem));
     let mut rounds = Vec::new();
     let outcome = if method.algorithm.deepens() {
@@ -101,5 +111,5 @@ pub fn watch<W: Space>(problem: &Problem<W>, method: Method, limits: Limits, obs
 
 /// Runs `method` with nobody watching.
 pub fn solve(problem: &Problem, method: Method, limits: Limits) -> Run {
-    with_space!(&*problem.space, space => watch(&problem.over(space), method, limits, &mut ()))
+    with_fastest!(problem, own => watch(own, method, limits, &mut ()))
 }

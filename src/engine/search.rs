@@ -283,6 +283,10 @@ impl<'p, W: Space> Search<'p, W> {
         Visit::new(self.tree[node].state, self.tree[node].g)
     }
 
+    pub fn depth(&self, node: NodeId) -> u32 {
+        self.tree[node].depth()
+    }
+
     pub fn parent(&self, node: NodeId) -> Option<NodeId> {
         self.tree[node].parent()
     }

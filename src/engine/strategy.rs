@@ -1,8 +1,8 @@
 //! An algorithm as a value: which node leaves the frontier, and how far the search may go.
 
 use crate::cost::Cost;
-use crate::problem::{Problem, Space};
-use crate::rules::{Algorithm, Rules};
+use crate::problem::{Kind, Problem, Space};
+use crate::rules::{Algorithm, Rule, Rules};
 
 /// An algorithm under given rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,9 +47,13 @@ pub enum Bound {
 }
 
 impl Method {
-    /// The algorithm as the lecture teaches it.
+    /// The algorithm as the lecture teaches it on a graph.
     pub fn lecture(algorithm: Algorithm) -> Self {
-        Self { algorithm, rules: Rules::lecture(algorithm) }
+        Self { algorithm, rules: Rules::lecture(algorithm, Kind::Graph) }
+    }
+
+    pub fn with(self, rule: Rule) -> Self {
+        Self { rules: self.rules.with(rule), ..self }
     }
 
     pub fn order(self) -> Order {

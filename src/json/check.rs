@@ -30,6 +30,7 @@ fn answer(student: &str, file: &str, feedback: Feedback, mark: &Mark) -> Value {
         json!({
             "round": finding.round,
             "turn": finding.turn,
+            "row": finding.row,
             "column": finding.place.word(),
             "expected": feedback.expected(finding).to_string(),
             "found": finding.found,
@@ -39,7 +40,7 @@ fn answer(student: &str, file: &str, feedback: Feedback, mark: &Mark) -> Value {
     json!({
         "file": file,
         "student": student,
-        "algorithm": feedback.method.algorithm.word(),
+        "algorithm": feedback.word(),
         "verdict": mark.verdict.word(),
         "score": mark.score,
         "first_wrong_turn": mark.first_wrong_turn(),

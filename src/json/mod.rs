@@ -1,14 +1,16 @@
 //! The JSON that scripts read. It has its own types, so that the engine's can change freely.
 
+pub mod analysis;
 pub mod check;
+pub mod local;
 pub mod search;
 
 use std::io::{self, Write};
 
-use serde::ser::{Error, Serialize, Serializer};
+use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 use serde_json::value::RawValue;
 
-use crate::cost::Cost;
+use crate::cost::{Cost, Margin};
 
 /// The version of every document's layout.
 pub const VERSION: u32 = 1;
@@ -32,6 +34,51 @@ impl Serialize for Cost {
             Some(cost) => RawValue::from_string(cost.to_string()).map_err(S::Error::custom)?.serialize(serializer),
             None => serializer.serialize_none(),
         }
+    }
+}
+
+impl Serialize for Margin {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.size.finite().filter(|_| self.is_negative) {
+            Some(size) => RawValue::from_string(format!("-{size}")).map_err(S::Error::custom)?.serialize(serializer),
+            None => self.size.serialize(serializer),
+        }
+    }
+}
+
+/// A map whose values keep their own types, so that a cost keeps its digits and a list can stream.
+macro_rules! object {
+    () => { () };
+    ($key:ident: $value:expr, $($rest:tt)*) => {
+        $crate::json::Object(stringify!($key), $value, $crate::json::object!($($rest)*))
+    };
+    ($key:ident: $value:expr) => { $crate::json::object!($key: $value,) };
+}
+use object;
+
+/// A key, its value, and the other keys.
+struct Object<Value, Rest>(&'static str, Value, Rest);
+
+trait Entries {
+    fn write<M: SerializeMap>(&self, _map: &mut M) -> Result<(), M::Error> {
+        Ok(())
+    }
+}
+
+impl Entries for () {}
+
+impl<Value: Serialize, Rest: Entries> Entries for Object<Value, Rest> {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry(self.0, &self.1)?;
+        self.2.write(map)
+    }
+}
+
+impl<Value: Serialize, Rest: Entries> Serialize for Object<Value, Rest> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.write(&mut map)?;
+        map.end()
     }
 }
 

@@ -122,6 +122,7 @@ super::phrases! {
     }
     side_by_side() { "Its tables stand side by side: put one below the other.", "Ses tables sont côte à côte : placez-les l’une sous l’autre." }
     unknown_word(word, cell) { "“{word}”, in the cell “{cell}”, is not a state of the problem.", "« {word} », dans la case « {cell} », n’est pas un état du problème." }
+    not_a_value(cell) { "The cell “{cell}” does not hold what its column calls for.", "La case « {cell} » ne contient pas ce que sa colonne demande." }
     perhaps(name) { "Perhaps {name}?", "Peut-être {name} ?" }
 
     answer_against(answer, expected) { "{answer} against {expected}", "{answer} comparé à {expected}" }
@@ -174,6 +175,7 @@ impl Lang {
             Unreadable::NoTable => self.has_no_table(),
             Unreadable::MaybeElsewhere => self.maybe_elsewhere(),
             Unreadable::SideBySide => self.side_by_side(),
+            Unreadable::Value(cell) => self.not_a_value(cell.as_str()),
             Unreadable::Cell { cell, word, nearest } => {
                 let unknown = self.unknown_word(word.as_str(), cell.as_str());
                 nearest.iter().fold(unknown, |text, name| text + " " + self.perhaps(name.as_str()))

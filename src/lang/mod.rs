@@ -1,6 +1,9 @@
 //! Every word of a report, in French and in English, as methods of [`Lang`].
 
+mod analysis;
 mod explain;
+mod facts;
+mod local;
 mod marking;
 mod result;
 mod rules;
@@ -53,6 +56,30 @@ impl Lang {
             Self::En => number.to_string(),
             Self::Fr => number.to_string().replace('.', ","),
         }
+    }
+
+    /// A measurement, to so many decimals.
+    pub fn fixed(self, number: f64, decimals: usize) -> String {
+        self.decimal(format!("{number:.decimals$}"))
+    }
+
+    pub fn percent(self, part: u64, whole: u64) -> Text {
+        let number = if part == whole { "100".to_owned() } else { self.fixed(100.0 * part as f64 / whole as f64, 1) };
+        Text::from(number) + if self == Self::Fr { "\u{a0}%" } else { "%" }
+    }
+
+    /// The number with this logarithm, to three figures: `12.9`, or `1.11×10^6`.
+    pub fn three_figures(self, log10: f64) -> Text {
+        // From 9.995 on, it rounds to the next power of ten.
+        let exponent = (log10 - 0.9995f64.log10()).floor();
+        match exponent as i64 {
+            ..=2 => self.fixed(10f64.powf(log10), (2.0 - exponent).min(12.0) as usize).into(),
+            _ => Text::math(format!("{}×10^{exponent}", self.fixed(10f64.powf(log10 - exponent), 2))),
+        }
+    }
+
+    pub fn yes_or_no(self, yes: bool) -> Text {
+        if yes { self.yes() } else { self.no() }
     }
 
     /// A count, with its thousands set apart.

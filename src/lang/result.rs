@@ -18,6 +18,19 @@ super::phrases! {
         "Ce chemin n’est pas le moins cher : l’optimum est {cost}, par {path}.",
     }
     no_path() { "No path: the search ended without reaching a goal.", "Aucun chemin : la recherche s’est terminée sans atteindre de but." }
+    wrong_parity() {
+        "No path: no sequence of moves turns this board into the goal, as the order of its tiles shows with no search.",
+        "Aucun chemin : aucune suite de coups ne mène de cet état au but, ce que l’ordre des tuiles montre sans recherche.",
+    }
+    moves_of_blank() { "Moves of the blank", "Coups de la case vide" }
+    up() { "up", "haut" }
+    down() { "down", "bas" }
+    left() { "left", "gauche" }
+    right() { "right", "droite" }
+    grid_legend() {
+        "S start, G goal, # wall, * path, o expanded, + frontier",
+        "S départ, G but, # mur, * chemin, o développé, + frontière",
+    }
     traversed() { "There is no goal: the traversal is complete.", "Il n’y a pas de but : le parcours est terminé." }
     cutoff() {
         "No path within the depth limit; there may be one deeper.",

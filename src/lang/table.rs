@@ -14,6 +14,8 @@ super::phrases! {
     reached_best_g() { "Reached, best known $g$", "Atteints, meilleur $g$ connu" }
     expanded_states() { "Expanded states", "États développés" }
     path_of_popped() { "Path of the popped node", "Chemin du nœud sorti" }
+    only_news(heading) { "{heading} (+: added or improved)", "{heading} (+ : ajouts et mises à jour)" }
+    same() { "same", "idem" }
     goal() { "goal", "but" }
     empty() { "empty", "vide" }
     others(count) { "… ({count} more)", "… ({count} autres)" }

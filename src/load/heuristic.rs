@@ -1,7 +1,5 @@
 //! `[heuristics]`, and the heuristic that a name stands for.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use super::fault::{Fault, Result, Span, excerpt, some_of};
@@ -9,8 +7,8 @@ use super::value::Value;
 use super::{ProblemFile, state};
 use crate::cost::Cost;
 use crate::keyword::{Keyword, canonical};
-use crate::problem::graph::{Graph, Place};
-use crate::problem::{Heuristic, Metric, Packed, Problem, State, World};
+use crate::problem::graph::Place;
+use crate::problem::{Heuristic, Metric, Problem, Space, State, World};
 
 #[derive(Clone, Debug)]
 pub struct NamedTable {
@@ -71,24 +69,25 @@ impl Builder<'_> {
     }
 
     fn single(&self, name: &str) -> Result<Heuristic> {
-        let World::Graph(graph) = &*self.file.world;
         let tables = &self.file.tables;
         let loosely = || tables.iter().find(|table| canonical(&table.name) == canonical(name));
         if let Some(table) = tables.iter().find(|table| table.name == name).or_else(loosely) {
-            return self.table(table, graph);
+            return self.table(table);
         }
+        let kind = self.file.kind();
+        let metrics = Metric::for_kind(kind).iter().map(|metric| -> &str { metric.word() });
+        let known: Vec<_> = self.file.table_names().chain(metrics).collect();
         match Metric::from_word(name) {
             Some(Metric::Zero) => Ok(Heuristic::Zero),
-            Some(metric) => self.straight_line(metric, graph),
-            None => Err(Fault::unknown(
-                "heuristic",
-                name,
-                tables.iter().map(|table| table.name.as_str()).chain(Metric::words().map(|word| -> &str { word })),
-            )),
+            Some(metric) if Metric::for_kind(kind).contains(&metric) => self.distance(metric),
+            Some(metric) => {
+                Err(Fault::new(format!("the heuristic {metric} is not for a {kind}"), format!("use one of: {}", some_of(&known))))
+            }
+            None => Err(Fault::unknown("heuristic", name, known)),
         }
     }
 
-    fn table(&self, table: &NamedTable, graph: &Graph) -> Result<Heuristic> {
+    fn table(&self, table: &NamedTable) -> Result<Heuristic> {
         let names =
             |states: &[State]| some_of(&states.iter().map(|&state| self.problem.name(state)).collect::<Vec<_>>());
         let goals = self.problem.goals();
@@ -107,33 +106,33 @@ impl Builder<'_> {
             let given = self.amendments.get(&state).or(table.values.get(&state)).copied();
             given.or(self.problem.is_goal(state).then_some(Cost::ZERO))
         };
-        let states = || (0..graph.vertices().len() as u32).map(Packed::unpack);
-        states().map(value).collect::<Option<_>>().map(Heuristic::Table).ok_or_else(|| {
-            let missing: Vec<_> = states().filter(|&state| value(state).is_none()).collect();
+        let world = &*self.problem.space;
+        let missing: Vec<_> = world.states().filter(|&state| value(state).is_none()).take(1000).collect();
+        if !missing.is_empty() {
             let cause = format!("the heuristic table `{}` has no value for {}", table.name, names(&missing));
-            Fault::new(cause, format!("add \"{}\" = … to it", names(&missing[..1]))).at(table.place.clone())
-        })
+            return Err(Fault::new(cause, format!("add \"{}\" = … to it", names(&missing[..1]))).at(table.place.clone()));
+        }
+        let slots = crate::problem::with_space!(world, space => space.slots()).unwrap_or(0);
+        Ok(Heuristic::Table((0..slots).map(|slot| value(State(slot as u128)).unwrap_or_default()).collect()))
     }
 
-    fn straight_line(&self, metric: Metric, graph: &Arc<Graph>) -> Result<Heuristic> {
-        let on_globe = metric == Metric::Haversine;
-        let fits = |vertex| graph.place(vertex).is_some_and(|place| matches!(place, Place::Globe { .. }) == on_globe);
-        if let Some(&vertex) = graph.vertices().iter().find(|&&vertex| !fits(vertex)) {
-            let keys = if on_globe { "`lat` and `lon`" } else { "`x` and `y`" };
-            let cause = format!("the heuristic {metric} needs {keys}, which `{}` lacks", graph.name(vertex));
-            return Err(Fault::new(cause, "give them for every node in `nodes`, or choose another heuristic"));
+    fn distance(&self, metric: Metric) -> Result<Heuristic> {
+        const MOST_GOALS: usize = 1000;
+        let (world, goals) = (&*self.problem.space, self.problem.goals());
+        if let World::Graph(graph) = world {
+            let on_globe = metric == Metric::Haversine;
+            let fits = |vertex| graph.place(vertex).is_some_and(|place| matches!(place, Place::Globe { .. }) == on_globe);
+            if let Some(&vertex) = graph.vertices().iter().find(|&&vertex| !fits(vertex)) {
+                let keys = if on_globe { "`lat` and `lon`" } else { "`x` and `y`" };
+                let cause = format!("the heuristic {metric} needs {keys}, which `{}` lacks", graph.name(vertex));
+                return Err(Fault::new(cause, "give them for every node in `nodes`, or choose another heuristic"));
+            }
         }
-        if self.problem.goals().is_empty() {
-            return Err(Fault::new(
-                format!("the heuristic {metric} needs a goal"),
-                "add goal = … to the file, or use --to",
-            ));
+        match goals.len() {
+            0 => Err(Fault::new(format!("the heuristic {metric} needs a goal"), "add goal = … to the file, or use --to")),
+            1..=MOST_GOALS => Ok(Heuristic::distance(world, metric, goals, self.file.decimals.unwrap_or_else(|| world.decimals()))),
+            _ => Err(Fault::new(format!("the heuristic {metric} takes at most 1,000 goals"), "use --heuristic zero")),
         }
-        let decimals = self.file.decimals.unwrap_or_else(|| graph.decimals());
-        let targets = self.problem.goals().iter().filter_map(|&goal| graph.place(Packed::pack(goal)));
-        Ok(Heuristic::nearest(
-            targets.map(|target| Heuristic::StraightLine { graph: Arc::clone(graph), target, decimals }).collect(),
-        ))
     }
 }
 

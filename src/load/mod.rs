@@ -1,9 +1,12 @@
 //! From the text of a TOML file to a problem.
 
+mod boards;
 pub mod bundled;
 mod fault;
 mod graph;
+mod grid;
 mod heuristic;
+mod map;
 mod query;
 mod rules;
 mod state;
@@ -18,10 +21,10 @@ use toml::de::DeTable;
 use value::{Table, Value};
 
 use crate::cost::Cost;
-use crate::keyword::keywords;
 use crate::name;
 use crate::presentation::{Lang, Style};
-use crate::problem::{State, World};
+use crate::problem::queens::Queens;
+use crate::problem::{Kind, State, World};
 use crate::rules::Choices;
 
 /// The largest problem file, in bytes.
@@ -31,20 +34,29 @@ const MAX_SEPARATORS: usize = 4_000_000;
 
 const COMMON_KEYS: &[&str] = &["kind", "title", "lang", "style", "start", "goal", "heuristic", "rules"];
 
-keywords! {
-    pub enum Kind { Graph }
-}
-
-impl Kind {
-    fn keys(self) -> &'static [&'static str] {
-        match self {
-            Self::Graph => graph::KEYS,
-        }
+fn keys(kind: Kind) -> &'static [&'static str] {
+    match kind {
+        Kind::Graph => graph::KEYS,
+        Kind::Grid => grid::KEYS,
+        Kind::Puzzle => boards::PUZZLE_KEYS,
+        Kind::Queens => boards::QUEENS_KEYS,
     }
 }
 
 fn is_top_level_key(key: &str) -> bool {
-    COMMON_KEYS.contains(&key) || <Kind as strum::VariantArray>::VARIANTS.iter().any(|kind| kind.keys().contains(&key))
+    COMMON_KEYS.contains(&key) || <Kind as strum::VariantArray>::VARIANTS.iter().any(|&kind| keys(kind).contains(&key))
+}
+
+/// The text being read, and how to get that of a file that it names.
+struct Surroundings<'a> {
+    source: &'a str,
+    read_file: &'a dyn Fn(&str) -> std::io::Result<String>,
+}
+
+#[derive(Clone, Debug)]
+enum Stage {
+    Paths(Arc<World>),
+    Queens { size: usize, start: Option<Queens> },
 }
 
 /// A problem file that has been read and checked. A [`Query`] turns it into a problem.
@@ -55,7 +67,7 @@ pub struct ProblemFile {
     pub style: Option<Style>,
     pub unit: Option<String>,
     pub rules: Choices,
-    pub world: Arc<World>,
+    stage: Stage,
     start: Option<State>,
     goals: Vec<State>,
     heuristic: Option<(String, Span)>,
@@ -64,33 +76,113 @@ pub struct ProblemFile {
     decimals: Option<u32>,
 }
 
+/// Reads a problem that names no other file.
 pub fn parse(source: &str) -> Result<ProblemFile> {
-    if source.bytes().filter(|byte| b",[]{}=.\n".contains(byte)).count() > MAX_SEPARATORS {
+    parse_with(source, &|_| Err(std::io::ErrorKind::NotFound.into()))
+}
+
+pub fn parse_with(source: &str, read_file: &dyn Fn(&str) -> std::io::Result<String>) -> Result<ProblemFile> {
+    if separators(source) > MAX_SEPARATORS {
         return Err(Fault::new("this file holds too many values", "keep it to about 500,000 edges"));
     }
     let document = DeTable::parse(source).map_err(|error| syntax::fault(source, &error))?;
     let top = Table::new(document.get_ref(), None);
     let kind = read_kind(&top)?;
-    top.allow(&[COMMON_KEYS, kind.keys()].concat())?;
+    top.allow(&[COMMON_KEYS, keys(kind)].concat())?;
     let rules = top.read("rules", rules::read)?.unwrap_or_default();
 
-    let world = match kind {
-        Kind::Graph => World::Graph(Arc::new(graph::read(&top)?)),
+    let (mut start, mut goals) = (None, Vec::new());
+    let stage = match kind {
+        Kind::Graph => Stage::Paths(World::Graph(graph::read(&top)?.into()).into()),
+        Kind::Grid => {
+            let grid;
+            (grid, start, goals) = grid::read(&top, &Surroundings { source, read_file })?;
+            Stage::Paths(World::Grid(grid.into()).into())
+        }
+        Kind::Puzzle => {
+            let puzzle = boards::puzzle(&top)?;
+            goals.extend(top.get("goal").is_none().then(|| puzzle.ordered()));
+            Stage::Paths(World::Puzzle(puzzle.into()).into())
+        }
+        Kind::Queens => boards::queens(&top).map(|(size, start)| Stage::Queens { size, start })?,
     };
     let label = |value: Value| value.text().map(|text| name::printable(&name::tidy(text)));
-    Ok(ProblemFile {
+    let mut file = ProblemFile {
         title: top.read("title", label)?.filter(|title| !title.is_empty()),
         lang: top.read("lang", Value::keyword)?,
         style: top.read("style", Value::keyword)?,
         unit: top.read("unit", label)?.filter(|unit| !unit.is_empty()),
         rules,
-        start: top.read("start", |value| state::read(&world, value))?,
-        goals: top.read("goal", |value| state::read_several(&world, value))?.unwrap_or_default(),
+        stage: stage.clone(),
+        start,
+        goals,
         heuristic: top.read("heuristic", heuristic::read_name)?,
-        tables: top.read("heuristics", |value| heuristic::read_tables(&world, value))?.unwrap_or_default(),
+        tables: Vec::new(),
         decimals: top.read("decimals", |value| value.integer(0..=Cost::MAX_DECIMALS))?,
-        world: Arc::new(world),
-    })
+    };
+    if let Stage::Paths(world) = &stage {
+        file.read_states(&top, world)?;
+    }
+    Ok(file)
+}
+
+/// The signs that can start a value. The dots of a drawn map do not.
+fn separators(source: &str) -> usize {
+    let bytes = source.as_bytes();
+    let in_keys = |line: &&str| line.contains(['=', '[']);
+    let dots = source.lines().filter(in_keys).map(|line| line.bytes().filter(|&byte| byte == b'.').count()).sum::<usize>();
+    dots + bytes.iter().filter(|byte| b",[]{}=\n".contains(byte)).count()
+}
+
+impl ProblemFile {
+    /// The keys that name states.
+    fn read_states(&mut self, top: &Table, world: &World) -> Result<()> {
+        let twice = |value: Value, sign| value.fault(format!("the map has its {sign} elsewhere"), "keep one of the two");
+        if let Some(value) = top.get("start") {
+            let start = state::read_open(world, value)?;
+            if self.start.replace(start).is_some_and(|drawn| drawn != start) {
+                return Err(twice(value, 'S'));
+            }
+        }
+        if let Some(value) = top.get("goal") {
+            let goals = state::several(world, value).into_iter().map(|goal| state::read_open(world, goal));
+            let drawn = std::mem::replace(&mut self.goals, goals.collect::<Result<_>>()?);
+            if drawn.iter().take(1000).any(|goal| !self.goals.contains(goal)) {
+                return Err(twice(value, 'G'));
+            }
+        }
+        if let Some(&covered) = self.start.iter().chain(&self.goals).find(|&&state| world.is_wall(state)) {
+            let cause = format!("a wall covers {}, which the map marks S or G", world.name(covered));
+            return Err(Fault::new(cause, "remove that wall").at(top.get("walls").map(Value::place)));
+        }
+        self.tables = top.read("heuristics", |value| heuristic::read_tables(world, value))?.unwrap_or_default();
+        Ok(())
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.world().map_or(Kind::Queens, |world| world.kind())
+    }
+
+    pub fn world(&self) -> Result<&Arc<World>> {
+        match &self.stage {
+            Stage::Paths(world) => Ok(world),
+            Stage::Queens { .. } => {
+                Err(Fault::new("queens are placed by local search, with no path", "use hill-climbing, annealing or compare"))
+            }
+        }
+    }
+
+    /// The number of queens, and where they start if the file or `from` says.
+    pub fn queens(&self, from: Option<&str>) -> Result<(usize, Option<Queens>)> {
+        match (&self.stage, from) {
+            (Stage::Queens { size, start }, None) => Ok((*size, start.clone())),
+            (Stage::Queens { size, .. }, Some(typed)) => Ok((*size, Some(boards::find_queens(typed, *size)?))),
+            (Stage::Paths(world), _) => Err(Fault::new(
+                format!("local search is for queens, and this problem is a {}", world.kind()),
+                "try it on the bundled queens8; what some courses call hill climbing on a graph is dfs --successors by-h",
+            )),
+        }
+    }
 }
 
 fn read_kind(top: &Table) -> Result<Kind> {

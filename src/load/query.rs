@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::fault::{Fault, Result, Span, excerpt, some_of};
 use super::heuristic::Builder;
 use super::{ProblemFile, state, value};
-use crate::problem::{Heuristic, Problem};
+use crate::engine::Method;
+use crate::rules::{Algorithm, Rule};
+use crate::problem::{Heuristic, Kind, Metric, Problem};
 
 #[derive(Clone, Debug, Default)]
 pub struct Query {
@@ -17,10 +19,16 @@ pub struct Query {
 }
 
 impl ProblemFile {
+    /// `algorithm` under the file's rules and the command line's.
+    pub fn method(&self, algorithm: Algorithm, flags: &[Rule]) -> Method {
+        Method { algorithm, rules: self.rules.resolve(algorithm, self.kind(), flags) }
+    }
+
     /// The problem, with h = 0.
     pub fn blind(&self, query: &Query) -> Result<Problem> {
+        let world = self.world()?;
         let find = |flag: &str, typed: &str| {
-            state::find(&self.world, typed)
+            state::find_open(world, typed)
                 .map_err(|fault| Fault { cause: format!("{flag}: {}", fault.cause), ..fault })
         };
         let start = match &query.from {
@@ -33,7 +41,7 @@ impl ProblemFile {
             [] => self.goals.clone(),
             typed => typed.iter().map(|typed| find("--to", typed)).collect::<Result<_>>()?,
         };
-        Ok(Problem::new(Arc::clone(&self.world), start, goals, Heuristic::Zero))
+        Ok(Problem::new(Arc::clone(world), start, goals, Heuristic::Zero))
     }
 
     /// The problem with its heuristic, and the name of that heuristic.
@@ -43,7 +51,7 @@ impl ProblemFile {
             let malformed =
                 || Fault::new(format!("cannot read --h {}", excerpt(typed)), "write it like --h Rufisque=230");
             let (name, digits) = typed.rsplit_once('=').ok_or_else(malformed)?;
-            Ok((state::find(&self.world, name)?, value::estimate(digits.trim())?))
+            Ok((state::find(&problem.space, name)?, value::estimate(digits.trim())?))
         };
         let amendments = query.h.iter().map(amendment).collect::<Result<_>>()?;
         let (name, place) =
@@ -53,10 +61,23 @@ impl ProblemFile {
         Ok((problem, name))
     }
 
+    /// The names of the file's own tables of h.
+    pub fn table_names(&self) -> impl Iterator<Item = &str> {
+        self.tables.iter().map(|table| table.name.as_str())
+    }
+
+    /// The heuristics that the file offers: its default, then its other tables.
+    pub fn heuristics(&self) -> Vec<String> {
+        let default = self.default_heuristic().ok().map(|(name, _)| name).filter(|_| !self.goals.is_empty());
+        let others = self.table_names().filter(|&name| Some(name) != default.as_deref()).map(str::to_owned);
+        default.iter().cloned().chain(others).collect()
+    }
+
     fn default_heuristic(&self) -> Result<(String, Option<Span>)> {
         match (&self.heuristic, &self.tables[..]) {
             (Some((name, place)), _) => Ok((name.clone(), Some(place.clone()))),
             (None, [only]) => Ok((only.name.clone(), None)),
+            (None, []) if self.kind() != Kind::Graph => Ok((Metric::safe(self.world()?).to_string(), None)),
             (None, []) => Err(Fault::new(
                 "this search needs a heuristic, and the problem has none",
                 "add a table under [heuristics.h], or use --heuristic with haversine, euclidean or zero",

@@ -37,6 +37,8 @@ pub struct Graph {
     declared: Vec<Vertex>,
     edges: Vec<Edge>,
     outgoing: Vec<Vec<(Vertex, Cost)>>,
+    /// Empty unless the graph is directed.
+    incoming: Vec<Vec<(Vertex, Cost)>>,
     directed: bool,
 }
 
@@ -52,6 +54,7 @@ impl Graph {
             declared: vec![0; sorted.len()],
             edges: Vec::with_capacity(edges.len()),
             outgoing: vec![Vec::new(); sorted.len()],
+            incoming: vec![Vec::new(); if directed { sorted.len() } else { 0 }],
             directed,
         };
         for (vertex, (folded, node, index)) in (0..).zip(sorted) {
@@ -69,7 +72,9 @@ impl Graph {
     fn add(&mut self, edge: Edge) {
         self.edges.push(edge);
         self.outgoing[edge.from as usize].push((edge.to, edge.cost));
-        if !self.directed && edge.from != edge.to {
+        if self.directed {
+            self.incoming[edge.to as usize].push((edge.from, edge.cost));
+        } else if edge.from != edge.to {
             self.outgoing[edge.to as usize].push((edge.from, edge.cost));
         }
     }
@@ -128,6 +133,12 @@ impl Space for Graph {
     fn successors(&self, state: Vertex, mut visit: impl FnMut(Vertex, Cost)) {
         for &(next, cost) in &self.outgoing[state as usize] {
             visit(next, cost);
+        }
+    }
+
+    fn predecessors(&self, state: Vertex, mut visit: impl FnMut(Vertex, Cost)) {
+        for &(previous, cost) in &(if self.directed { &self.incoming } else { &self.outgoing })[state as usize] {
+            visit(previous, cost);
         }
     }
 

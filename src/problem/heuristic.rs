@@ -5,13 +5,36 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::graph::{Graph, Place};
-use super::{Packed, State};
+use super::grid::{Grid, Layout};
+use super::tiles::Tiles;
+use super::{Kind, Packed, State, World};
 use crate::cost::Cost;
 use crate::keyword::keywords;
 
 keywords! {
     /// A heuristic that is computed, not listed.
-    pub enum Metric { Zero, Haversine, Euclidean }
+    pub enum Metric { Zero, Haversine, Euclidean, Manhattan, Octile, Chebyshev, Misplaced, LinearConflict }
+}
+
+impl Metric {
+    pub fn for_kind(kind: Kind) -> &'static [Self] {
+        match kind {
+            Kind::Graph => &[Self::Zero, Self::Haversine, Self::Euclidean],
+            Kind::Grid => &[Self::Zero, Self::Manhattan, Self::Octile, Self::Chebyshev, Self::Euclidean],
+            Kind::Puzzle => &[Self::Zero, Self::Misplaced, Self::Manhattan, Self::LinearConflict],
+            Kind::Queens => &[],
+        }
+    }
+
+    /// The tightest distance that never overestimates in `world`. Nothing is known of a graph.
+    pub fn safe(world: &World) -> Self {
+        match world {
+            World::Graph(_) => Self::Zero,
+            World::Grid(grid) if grid.moves().have_diagonals() && grid.moves().diagonal == Cost::ONE => Self::Chebyshev,
+            World::Grid(grid) if grid.moves().have_diagonals() && grid.moves().diagonal < Cost::whole(2) => Self::Octile,
+            World::Grid(_) | World::Puzzle(_) => Self::Manhattan,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -21,11 +44,10 @@ pub enum Heuristic {
     /// A value for each node of a graph.
     Table(Arc<[Cost]>),
     /// The distance from a node of `graph` to `target`, as the crow flies.
-    StraightLine {
-        graph: Arc<Graph>,
-        target: Place,
-        decimals: u32,
-    },
+    StraightLine { graph: Arc<Graph>, target: Place, decimals: u32 },
+    /// The distance on a grid with no walls, where a diagonal costs so much. With none, as the crow flies.
+    Open { layout: Layout, target: (u32, u32), diagonal: Option<Cost> },
+    Tiles(Arc<Tiles>),
     Max(Vec<Heuristic>),
     /// One estimate for each goal: the nearest counts.
     Nearest(Vec<Heuristic>),
@@ -34,23 +56,82 @@ pub enum Heuristic {
 }
 
 impl Heuristic {
+    /// The distance to the nearest of `goals`. On a graph, it is rounded to `decimals`.
+    pub fn distance(world: &World, metric: Metric, goals: &[State], decimals: u32) -> Self {
+        let to = |&goal: &State| match world {
+            _ if metric == Metric::Zero => Self::Zero,
+            World::Graph(graph) => graph
+                .place(Packed::pack(goal))
+                .map_or(Self::Zero, |target| Self::StraightLine { graph: Arc::clone(graph), target, decimals }),
+            World::Grid(grid) => Self::open(grid, metric, goal),
+            World::Puzzle(puzzle) => Self::Tiles(Arc::new(Tiles::new(puzzle, goal, metric))),
+        };
+        match goals {
+            [only] => to(only),
+            _ if metric == Metric::Zero || goals.is_empty() => Self::Zero,
+            _ => Self::Nearest(goals.iter().map(to).collect()),
+        }
+    }
+
+    fn open(grid: &Grid, metric: Metric, goal: State) -> Self {
+        let diagonal = match metric {
+            Metric::Euclidean => None,
+            Metric::Octile => Some(grid.moves().diagonal),
+            Metric::Chebyshev => Some(Cost::ONE),
+            _ => Some(Cost::whole(2)),
+        };
+        Self::Open { layout: grid.layout, target: grid.layout.xy(Packed::pack(goal)), diagonal }
+    }
+
     /// The estimate of the cost from `state` to a goal.
+    #[inline]
     pub fn at(&self, state: State) -> Cost {
-        match self {
+        match *self {
             Self::Zero => Cost::ZERO,
+            Self::Tiles(ref tiles) => Cost::whole(tiles.at(state)),
+            Self::Open { layout, target, diagonal: Some(diagonal) } => {
+                let (across, down) = gaps(layout, state, target);
+                Cost::whole(across.abs_diff(down)) + diagonal * across.min(down)
+            }
+            _ => self.at_leisure(state),
+        }
+    }
+
+    /// The cases that no inner loop depends on.
+    fn at_leisure(&self, state: State) -> Cost {
+        match self {
             Self::Table(values) => values[state.0 as usize],
             Self::StraightLine { graph, target, decimals } => {
                 let length = graph.place(Packed::pack(state)).map_or(0.0, |place| place.distance(*target));
                 Cost::from_length(length, *decimals)
             }
+            Self::Open { layout, target, diagonal: None } => {
+                let (across, down) = gaps(*layout, state, *target);
+                let squared = |gap| u128::from(Cost::whole(gap).billionths()).pow(2);
+                Cost::from_billionths((squared(across) + squared(down)).isqrt() as u64)
+            }
             Self::Max(parts) => parts.iter().map(|part| part.at(state)).max().unwrap_or_default(),
             Self::Nearest(parts) => parts.iter().map(|part| part.at(state)).min().unwrap_or_default(),
             Self::Amended(base, changes) => changes.get(&state).copied().unwrap_or_else(|| base.at(state)),
+            Self::Zero | Self::Tiles(_) | Self::Open { .. } => self.at(state),
         }
     }
 
-    /// The least of one estimate per goal.
-    pub fn nearest(mut parts: Vec<Self>) -> Self {
-        if parts.len() == 1 { parts.remove(0) } else { Self::Nearest(parts) }
+    /// The most decimals that a value can have.
+    pub fn decimals(&self) -> u32 {
+        match self {
+            Self::Zero | Self::Tiles(_) => 0,
+            Self::Table(values) => values.iter().map(|value| value.decimals()).max().unwrap_or(0),
+            Self::StraightLine { decimals, .. } => *decimals,
+            Self::Open { diagonal, .. } => diagonal.map_or(Cost::MAX_DECIMALS, Cost::decimals),
+            Self::Max(parts) | Self::Nearest(parts) => parts.iter().map(Self::decimals).max().unwrap_or(0),
+            Self::Amended(base, changes) => changes.values().map(|value| value.decimals()).fold(base.decimals(), u32::max),
+        }
     }
+}
+
+#[inline]
+fn gaps(layout: Layout, state: State, target: (u32, u32)) -> (u32, u32) {
+    let (x, y) = layout.xy(Packed::pack(state));
+    (x.abs_diff(target.0), y.abs_diff(target.1))
 }

@@ -1,16 +1,22 @@
 //! What is searched: a space of states, a start, goals and a heuristic.
 
+mod direction;
 pub mod graph;
+pub mod grid;
 mod heuristic;
+pub mod puzzle;
+pub mod queens;
+mod tiles;
 mod world;
 
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::sync::Arc;
 
+pub use direction::Direction;
 pub use heuristic::{Heuristic, Metric};
-pub(crate) use world::with_space;
-pub use world::{StateError, World};
+pub(crate) use world::{with_fastest, with_space};
+pub use world::{Kind, StateError, World};
 
 use crate::cost::Cost;
 
@@ -46,12 +52,34 @@ impl Packed for u32 {
     }
 }
 
+impl Packed for u64 {
+    #[inline]
+    fn pack(state: State) -> Self {
+        state.0 as Self
+    }
+
+    #[inline]
+    fn unpack(self) -> State {
+        State(self.into())
+    }
+}
+
 /// States, and the moves between them.
 pub trait Space {
     type State: Packed;
 
     /// Calls `visit` with each successor and the cost of the move, in the declared order.
     fn successors(&self, state: Self::State, visit: impl FnMut(Self::State, Cost));
+
+    /// The same for the moves that end in `state`. Unless a space says otherwise, its moves go both ways.
+    fn predecessors(&self, state: Self::State, visit: impl FnMut(Self::State, Cost)) {
+        self.successors(state, visit);
+    }
+
+    /// False when it is plain, with no search, that there is no path.
+    fn may_reach(&self, _from: Self::State, _to: Self::State) -> bool {
+        true
+    }
 
     /// A bound on the states, when they are small enough to index an array.
     fn slots(&self) -> Option<usize> {
@@ -88,6 +116,11 @@ impl<W: Space> Problem<W> {
         }
     }
 
+    /// Whether it is plain that no goal can be reached, as for a board of the wrong parity.
+    pub fn is_hopeless(&self) -> bool {
+        !self.goals.is_empty() && !self.goals.iter().any(|&goal| self.space.may_reach(self.start, goal))
+    }
+
     #[inline]
     pub fn h(&self, state: W::State) -> Cost {
         self.heuristic.at(state.unpack())
@@ -101,13 +134,32 @@ impl Problem {
         Problem::new(Arc::clone(space), Packed::pack(self.start), goals, self.heuristic.clone())
     }
 
-    /// Whether a cost or a value of h is not a whole number.
+    /// The same problem, with a heuristic that is known never to overestimate.
+    pub fn with_safe_heuristic(&self) -> Self {
+        Self { heuristic: Heuristic::distance(&self.space, Metric::safe(&self.space), &self.goals, 0), ..self.clone() }
+    }
+
+    pub fn starting_at(&self, start: State) -> Self {
+        Self { start, ..self.clone() }
+    }
+
+    /// Whether a cost or a value of h may not be a whole number.
     pub fn has_decimals(&self) -> bool {
-        let World::Graph(graph) = &*self.space;
-        graph.decimals() > 0 || graph.vertices().iter().any(|&vertex| self.h(vertex.unpack()).decimals() > 0)
+        self.space.decimals().max(self.heuristic.decimals()) > 0
+    }
+
+    /// Whether its numbers hold square roots, which people round.
+    pub fn has_roots(&self) -> bool {
+        self.space.kind() == Kind::Grid && self.space.decimals().max(self.heuristic.decimals()) > 3
     }
 
     pub fn name(&self, state: State) -> String {
         self.space.name(state)
     }
+}
+
+/// The whole numbers of a text that holds nothing else but brackets and separators.
+fn integers(text: &str) -> Option<Vec<i64>> {
+    let words = text.split(|sign: char| sign.is_whitespace() || ",;/|()[]{}".contains(sign));
+    words.filter(|word| !word.is_empty()).map(|word| word.parse::<i32>().ok().map(i64::from)).collect()
 }

@@ -6,6 +6,7 @@ use super::lexicon::Lexicon;
 use crate::cost::Cost;
 use crate::engine::Priority;
 use crate::problem::State;
+use crate::problem::grid::SQRT_2;
 
 const IDEM: &str = "idem id same meme memes inchange inchangee inchanges unchanged pareil ditto";
 const SKIPPED: &str = "ignore ignoree perime perimee outdated stale skip skipped obsolete deja already";
@@ -162,7 +163,7 @@ impl Parser<'_> {
             return Some(length);
         }
         match atom.kind {
-            Kind::Number | Kind::Sign('∞') => self.read_numbers(at),
+            Kind::Number | Kind::Sign('∞' | '√') => self.read_numbers(at),
             Kind::Sign(sign) => Some(self.read_sign(sign, at)),
             Kind::Word if is_empty_set => Some(1),
             Kind::Word => self.read_word(at),
@@ -184,7 +185,9 @@ impl Parser<'_> {
 
     fn expects_number(&self, at: usize) -> bool {
         if self.atoms[at].kind != Kind::Number {
-            return false;
+            // After a cell, `(1,5)` is its cost where costs have decimals.
+            let is_decimal = self.is(at, "(") && self.is(at + 2, ",") && self.atoms.get(at + 3).is_some_and(|next| !next.spaced);
+            return is_decimal && self.lexicon.decimal && self.valued && self.lacks_number() && !self.separated && !self.linked;
         }
         let in_pair = self.open.is_some_and(|(_, name)| name > 0 && self.is(name - 1, "(<"));
         let follows_name = self.valued && self.lacks_number() && !self.linked && (!self.separated || in_pair);
@@ -310,6 +313,12 @@ impl Parser<'_> {
             return Some((Cost::INFINITE, at + 1));
         }
         let digits = |at: usize| self.atoms.get(at).filter(|atom| atom.kind == Kind::Number);
+        let is_root = |at| self.is(at, "√") && digits(at + 1).is_some_and(|two| two.written == "2");
+        if is_root(at) {
+            return Some((SQRT_2, at + 2));
+        } else if is_root(at + 1) {
+            return Some((SQRT_2 * digits(at)?.written.parse().ok()?, at + 3));
+        }
         let (mut text, mut end) = (digits(at)?.written.clone(), at + 1);
         let is_group = |atom: &&Atom| atom.written.len() == 3 && atom.struck == self.atoms[at].struck;
         if let Some(group) =

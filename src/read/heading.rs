@@ -1,6 +1,7 @@
 //! What a column holds, from its heading in French or in English.
 
 use super::atom::{among, words};
+use super::facts::{self, Fact};
 use crate::engine::Priority;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +20,7 @@ pub enum Role {
     Bound,
     Count,
     Order,
+    Fact(Fact),
     Other,
 }
 
@@ -136,6 +138,9 @@ pub fn columns(cells: &[String]) -> Option<Vec<Column>> {
         return None;
     }
     let mut columns: Vec<_> = cells.iter().map(|cell| Column::read(cell)).collect();
+    if let Some(columns) = facts::recognise(&columns) {
+        return Some(columns);
+    }
     let find = |columns: &[Column], role| columns.iter().position(|column| column.role == role);
     if find(&columns, Role::Frontier).is_none()
         && let Some(bound) =

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::atom::{Atom, Kind, atoms};
 use crate::cost::Cost;
-use crate::problem::{Packed, State, World};
+use crate::problem::{Packed, Problem, State, World};
 
 pub struct Lexicon {
     pub world: Arc<World>,
@@ -18,6 +18,8 @@ pub struct Lexicon {
     pub(super) numeric: bool,
     /// Whether `2,5` is likelier one number than two.
     pub(super) decimal: bool,
+    /// Whether numbers are rounded, for holding √2.
+    has_roots: bool,
     /// Whether a word may be taken for the one name that it resembles.
     guesses: bool,
     pub(super) start: Option<State>,
@@ -28,19 +30,25 @@ pub struct Lexicon {
 pub(super) type Match = (State, usize);
 
 impl Lexicon {
-    pub fn new(world: &Arc<World>, start: Option<State>, unit: Option<&str>, decimal: bool) -> Self {
-        let World::Graph(graph) = &**world;
+    pub fn of(problem: &Problem, unit: Option<&str>) -> Self {
         let unit = super::words(unit.unwrap_or_default());
+        Self { guesses: true, start: Some(problem.start), unit, ..Self::new(&problem.space, problem.has_decimals(), problem.has_roots()) }
+    }
+
+    /// This one takes no word for a name that it only resembles.
+    pub fn new(world: &Arc<World>, decimal: bool, has_roots: bool) -> Self {
         let mut lexicon = Self {
             world: Arc::clone(world),
             names: FxHashMap::default(),
             longest: 0,
             numeric: false,
-            guesses: true,
+            guesses: false,
             decimal,
-            start,
-            unit,
+            has_roots,
+            start: None,
+            unit: Vec::new(),
         };
+        let World::Graph(graph) = &**world else { return Self { numeric: true, ..lexicon } };
         for &vertex in graph.vertices() {
             let atoms = atoms(graph.name(vertex));
             lexicon.longest = lexicon.longest.max(atoms.len());
@@ -52,13 +60,13 @@ impl Lexicon {
         lexicon
     }
 
-    /// Takes no word for a name that it only resembles.
-    pub fn strict(self) -> Self {
-        Self { guesses: false, ..self }
-    }
-
     /// The longest name at the start of `atoms`.
     pub(super) fn name(&self, atoms: &[Atom]) -> Option<Match> {
+        match &*self.world {
+            World::Grid(grid) => return super::figures::cell(grid.layout, atoms),
+            World::Puzzle(puzzle) => return super::figures::board(puzzle, atoms),
+            World::Graph(_) => {}
+        }
         let within = &atoms[..atoms.len().min(self.longest + 1)];
         let (states, length) = keys(within).filter_map(|(key, length)| Some((self.names.get(&key)?, length))).last()?;
         if let [only] = states[..] {
@@ -100,7 +108,14 @@ impl Lexicon {
 
     /// Whether a written number is the expected one.
     pub fn agrees(&self, expected: Cost, written: Cost) -> bool {
-        expected == written
+        if expected == written || !self.has_roots {
+            return expected == written;
+        }
+        // A student may round the sum, or add up roots that are cut to as many decimals: 1.4, 1.41.
+        let step = 0.1f64.powi(written.decimals().clamp(1, 3) as i32);
+        let drift = (std::f64::consts::SQRT_2 % step) / std::f64::consts::SQRT_2;
+        let shortfall = expected.to_f64() - written.to_f64();
+        (-step..=step * 0.51 + drift * expected.to_f64()).contains(&shortfall)
     }
 }
 

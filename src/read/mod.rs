@@ -5,6 +5,8 @@
 
 mod atom;
 pub mod cell;
+pub mod facts;
+mod figures;
 mod format;
 pub mod heading;
 pub mod lexicon;
@@ -40,6 +42,8 @@ pub enum Unreadable {
     /// The answer may be in a picture, or in a table that was not understood.
     MaybeElsewhere,
     SideBySide,
+    /// This cell is not the number, the state or the yes or no that its column calls for.
+    Value(String),
     /// A cell holds a word that is no state.
     Cell {
         cell: String,

@@ -2,6 +2,7 @@
 
 use super::Unreadable;
 use super::atom::{among, words};
+use super::facts::{self, Sheet};
 use super::format::{Page, Piece};
 use super::heading::{self, Column, Role};
 
@@ -68,6 +69,11 @@ impl Section {
         self.columns.iter().find(|column| column.role == role)
     }
 
+    /// Which table of facts this is, if it is one.
+    pub fn sheet(&self) -> Option<Sheet> {
+        Sheet::of(&self.columns)
+    }
+
     pub fn is_of_rounds(&self) -> bool {
         self.index(Role::Bound).is_some() && self.index(Role::Frontier).is_none()
     }
@@ -124,7 +130,7 @@ impl Section {
 
 impl Script {
     pub(super) fn new(page: Page) -> Result<Self, Unreadable> {
-        let mut script = Self::of(&page.pieces);
+        let mut script = Self::of(page.pieces);
         script.has_unread_parts |= page.has_pictures;
         let is_doubled = |section: &Section| {
             section.columns.iter().filter(|column| column.role == Role::Turn).count() > 1 && section.columns.len() > 5
@@ -132,7 +138,8 @@ impl Script {
         if script.sections.iter().any(is_doubled) { Err(Unreadable::SideBySide) } else { Ok(script) }
     }
 
-    fn of(pieces: &[Piece]) -> Self {
+    fn of(pieces: Vec<Piece>) -> Self {
+        let pieces = facts::upright(pieces);
         let mut finder = Finder::default();
         let is_filled = |piece: &&Piece| !matches!(piece, Piece::Line(line) if line.trim().is_empty());
         let mut pieces = pieces.iter().filter(is_filled).peekable();
@@ -162,7 +169,7 @@ pub(super) fn amount_of_table(pieces: &[Piece]) -> usize {
         let has_header = section.columns.iter().any(|column| !column.heading.is_empty());
         section.rows.iter().map(filled).sum::<usize>() * if has_header { 100 } else { 1 }
     };
-    Script::of(pieces).sections.iter().map(amount).sum()
+    Script::of(pieces.to_vec()).sections.iter().map(amount).sum()
 }
 
 #[derive(Default)]

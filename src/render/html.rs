@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::document::{Block, Document, Role, Table, Text};
+use crate::document::{Block, Document, Role, Table, Text, exponents};
 use crate::keyword::Keyword;
 use crate::name::printable;
 
@@ -37,6 +37,7 @@ fn block(block: &Block) -> Markup {
         Block::Heading(text) => html! { h2 { (inline(text)) } },
         Block::Paragraph(text) => html! { p { (inline(text)) } },
         Block::List(items) => html! { ul { @for item in items { li { (inline(item)) } } } },
+        Block::Lines(lines) => html! { pre.wide { @for line in lines { (inline(line)) "\n" } } },
         Block::Table(content) => html! { div.wide { (table(content)) } },
     }
 }
@@ -62,10 +63,14 @@ fn inline(text: &Text) -> Markup {
                 Role::Plain | Role::Blank => (text),
                 Role::New => b { (text) },
                 Role::Wrong => b style="color:#b00020" { (text) },
-                Role::Math => @for letter in text.chars() {
-                    @if letter.is_alphabetic() { i { (letter) } } @else { (letter) }
+                Role::Math => @for (piece, is_exponent) in exponents(&text) {
+                    @if is_exponent { sup { (italics(piece)) } } @else { (italics(piece)) }
                 },
             }
         }
     }
+}
+
+fn italics(formula: &str) -> Markup {
+    html! { @for letter in formula.chars() { @if letter.is_alphabetic() { i { (letter) } } @else { (letter) } } }
 }

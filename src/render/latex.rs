@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::layout::{self, Paper};
-use crate::document::{Block, Document, Role, Table, Text};
+use crate::document::{Block, Document, Role, Table, Text, exponents};
 use crate::name::printable;
 
 const PACKAGES: &str = "\\usepackage[T1]{fontenc} \\usepackage{array,longtable}";
@@ -20,6 +20,7 @@ pub fn render(document: &Document, standalone: bool) -> String {
             format!("\\begin{{itemize}}\\raggedright\\setlength{{\\itemsep}}{{0pt}}\n{items}\\end{{itemize}}")
         }
         Block::Table(table) => self::table(table),
+        Block::Lines(lines) => self::lines(lines),
     });
     let title = format!("\\subsection*{{{}}}", inline(&document.title));
     let body = std::iter::once(title).chain(blocks).collect::<Vec<_>>().join("\n\n");
@@ -29,6 +30,13 @@ pub fn render(document: &Document, standalone: bool) -> String {
     } else {
         format!("% Needs, in the preamble: {PACKAGES}\n{body}\n")
     }
+}
+
+fn lines(lines: &[Text]) -> String {
+    let size = if lines.iter().all(|line| layout::width(line) <= 90) { "small" } else { "tiny" };
+    let line = |line: &Text| format!("\\mbox{{{}}}\\par\n", escape(line.to_string().trim_end()).replace(' ', "\\ "));
+    let body: String = lines.iter().map(line).collect();
+    format!("{{\\{size}\\ttfamily\\frenchspacing\\setlength{{\\parindent}}{{0pt}}\\setlength{{\\parskip}}{{0pt}}\\medskip\n{body}\\medskip}}")
 }
 
 fn table(table: &Table) -> String {
@@ -76,11 +84,17 @@ fn inline(text: &Text) -> String {
 fn math(formula: &str) -> String {
     let piece = |letter| match letter {
         ',' => "{,}".to_owned(),
-        '*' => "^*".to_owned(),
+        '*' => "{}^*".to_owned(),
+        '%' => "\\%".to_owned(),
+        '×' => "\\times ".to_owned(),
         '\u{a0}' => "\\,".to_owned(),
         _ => symbol(letter).map_or(letter.to_string(), |name| format!("{name} ")),
     };
-    formula.chars().map(piece).collect()
+    let part = |(part, is_exponent): (&str, bool)| {
+        let part: String = part.chars().map(piece).collect();
+        if is_exponent { format!("^{{{part}}}") } else { part }
+    };
+    exponents(formula).into_iter().map(part).collect()
 }
 
 fn escape(text: &str) -> String {
@@ -150,6 +164,10 @@ fn symbol(letter: char) -> Option<String> {
         '≠' => "neq",
         '→' => "rightarrow",
         '←' => "leftarrow",
+        '⌊' => "lfloor",
+        '⌋' => "rfloor",
+        '↔' => "leftrightarrow",
+        '−' => return Some("-".to_owned()),
         '∅' => "emptyset",
         _ => return None,
     };

@@ -9,6 +9,12 @@ pub fn render(document: &Document) -> String {
         Block::Paragraph(text) => line(text),
         Block::List(items) => items.iter().map(|item| format!("- {}", line(item))).collect::<Vec<_>>().join("\n"),
         Block::Table(table) => self::table(table),
+        Block::Lines(lines) => {
+            let text: String = lines.iter().map(|line| printable(line.to_string().trim_end()) + "\n").collect();
+            // Longer than any run of backticks inside, which would close it.
+            let fence = "`".repeat(text.split(|sign| sign != '`').map(str::len).fold(2, usize::max) + 1);
+            format!("{fence}\n{text}{fence}")
+        }
     });
     std::iter::once(format!("## {}", inline(&document.title))).chain(blocks).collect::<Vec<_>>().join("\n\n") + "\n"
 }

@@ -15,7 +15,7 @@ pub fn csv(document: &Document) -> String {
 
 fn tables(document: &Document, delimiter: u8) -> String {
     let mut out = Vec::new();
-    for table in document.tables() {
+    for table in document.tables().filter(|table| !table.is_aside) {
         if !out.is_empty() {
             out.push(b'\n');
         }

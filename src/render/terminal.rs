@@ -33,6 +33,7 @@ impl Screen {
                 items.collect::<Vec<_>>().join("\n")
             }
             Block::Table(table) => self.table(table),
+            Block::Lines(lines) => lines.iter().map(|line| self.line(line, Style::new())).collect::<Vec<_>>().join("\n"),
         }
     }
 

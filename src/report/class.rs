@@ -1,8 +1,7 @@
 //! The reports of `check`: a page for a student, an overview for the teacher, a gradebook.
 
 use super::feedback::Feedback;
-use super::search::titled;
-use super::turns::NOTHING;
+use super::{NOTHING, titled};
 use crate::check::class::{self, Student};
 use crate::check::{Mark, Note, Verdict};
 use crate::document::{Document, Table, Text};
@@ -44,7 +43,7 @@ impl ClassReport<'_> {
     /// All that one student should read.
     pub fn page(&self, index: usize) -> Document {
         let (lang, student) = (self.lang, &self.students[index]);
-        let mut document = Document::new(lang, titled(lang, self.title, student.name.as_str().into()));
+        let mut document = titled(lang, self.title, student.name.as_str().into());
         for (feedback, _, mark) in self.marks(index) {
             let score = mark
                 .score
@@ -74,7 +73,7 @@ impl ClassReport<'_> {
 
     pub fn overview(&self) -> Document {
         let lang = self.lang;
-        let mut document = Document::new(lang, titled(lang, self.title, lang.marking()));
+        let mut document = titled(lang, self.title, lang.marking());
         let subjects = self.subjects();
         let row = |student: &Student| {
             let verdict = |index: usize| match student.marks.get(index) {

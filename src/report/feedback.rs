@@ -1,31 +1,53 @@
 //! One mark in words: each finding, and its likely cause.
 
-use super::Notation;
-use super::explain::Explainer;
-use super::turns::NOTHING;
+use super::NOTHING;
+pub use super::reasons::Reasons;
 use crate::check::{Expected, Explanation, Finding, Mark, Note, Place, Reason};
 use crate::document::{Document, Table, Text};
-use crate::engine::{Method, Order};
-use crate::rules::{Algorithm, Memory, Rule};
-use crate::trace::Listing;
+use crate::presentation::Lang;
+use crate::rules::{Algorithm, Memory};
 
 /// The findings that a page lists. JSON has them all.
 const MOST_FINDINGS: usize = 40;
 
 #[derive(Clone, Copy)]
 pub struct Feedback<'a> {
-    pub notation: Notation<'a>,
-    pub method: Method,
+    pub lang: Lang,
+    pub subject: Subject<'a>,
 }
 
-impl Feedback<'_> {
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    Search(Reasons<'a>),
+    Climb,
+    Verification,
+}
+
+impl<'a> Feedback<'a> {
+    fn search(self) -> Option<Reasons<'a>> {
+        if let Subject::Search(search) = self.subject { Some(search) } else { None }
+    }
+
     pub fn subject(self) -> Text {
-        self.notation.algorithm(self.method.algorithm)
+        match self.subject {
+            Subject::Search(search) => search.notation.algorithm(search.method.algorithm),
+            Subject::Climb => "Hill climbing".into(),
+            Subject::Verification => self.lang.heuristic(),
+        }
+    }
+
+    /// As it is typed on the command line.
+    pub fn word(self) -> &'static str {
+        match self.subject {
+            Subject::Search(search) => search.method.algorithm.into(),
+            Subject::Climb => "hill-climbing",
+            Subject::Verification => "heuristic",
+        }
     }
 
     /// The findings, the causes and the notes.
     pub fn add_to(self, document: &mut Document, mark: &Mark) {
-        let lang = self.notation.lang;
+        let lang = self.lang;
         if !mark.findings.is_empty() {
             let row = |finding: &Finding| {
                 vec![
@@ -37,7 +59,8 @@ impl Feedback<'_> {
                 ]
             };
             let more = (mark.findings.len() > MOST_FINDINGS).then(|| vec!["…".into(); 5]);
-            let header = [lang.turn(), lang.column(), lang.expected(), lang.written(), lang.why()];
+            let first = if self.search().is_some() { lang.turn() } else { lang.row() };
+            let header = [first, lang.column(), lang.expected(), lang.written(), lang.why()];
             document.table(Table::new(header, mark.findings.iter().take(MOST_FINDINGS).map(row).chain(more)));
         }
         let causes =
@@ -48,112 +71,71 @@ impl Feedback<'_> {
 
     pub fn turn(self, finding: &Finding) -> Text {
         match (finding.turn, finding.round) {
-            (Some(turn), Some(round)) => self.notation.lang.in_round(turn, round + 1),
+            (Some(turn), Some(round)) => self.lang.in_round(turn, round + 1),
             (Some(turn), None) => turn.into(),
-            (None, _) => NOTHING.into(),
+            (None, _) => finding.row.as_deref().unwrap_or(NOTHING).into(),
         }
     }
 
     pub fn place(self, place: Place) -> Text {
-        let lang = self.notation.lang;
-        match (place, self.method.rules.duplicates.memory()) {
+        let (lang, method) = (self.lang, self.search().map(|search| search.method));
+        match (place, method.map(|method| method.rules.duplicates.memory())) {
             (Place::Popped, _) => lang.popped(),
             (Place::Frontier, _) => lang.frontier(),
-            (Place::Reached, Memory::Reached) => lang.reached(),
-            (Place::Reached, Memory::Expanded) => lang.expanded_states(),
-            (Place::Reached, Memory::Path) | (Place::Path, _) => lang.path(),
-            (Place::Bound, _) if self.method.algorithm == Algorithm::Idastar => lang.threshold_heading(),
+            (Place::Reached, Some(Memory::Reached)) => lang.reached(),
+            (Place::Reached, Some(Memory::Expanded)) => lang.expanded_states(),
+            (Place::Reached | Place::Path, _) => lang.path(),
+            (Place::Bound, _) if method.is_some_and(|method| method.algorithm == Algorithm::Idastar) => lang.threshold_heading(),
             (Place::Bound, _) => lang.limit_heading(),
             (Place::Count, _) => lang.nodes(),
             (Place::Cost, _) => lang.cost(),
+            (Place::Fact(fact), _) => lang.fact(fact),
         }
     }
 
     pub fn expected(self, finding: &Finding) -> Text {
-        let notation = self.notation;
         match &finding.expected {
-            Expected::Nothing => notation.lang.nothing(),
-            Expected::Entries(entries) if entries.is_empty() => notation.lang.empty(),
-            Expected::Entries(entries) => {
-                let entry = |&&(state, value): &&(_, Option<_>)| {
-                    value.map_or(notation.state(state), |value| notation.valued(state, value))
-                };
-                notation.list(Listing::of(entries, 60).with_gap(), notation.separator(), entry)
-            }
-            Expected::Path(states) => notation.path(states, false),
-            Expected::Number(number) => notation.number(*number).into(),
+            Expected::Margin(margin) => (if margin.is_negative { "-" } else { "" }.to_owned() + &self.lang.decimal(margin.size)).into(),
+            Expected::YesOrNo(yes) => self.lang.yes_or_no(*yes),
+            Expected::Name(name) if !name.is_empty() => name.as_str().into(),
+            other => self.search().and_then(|search| search.expected(other)).unwrap_or(self.lang.nothing()),
         }
     }
 
     pub fn found(self, finding: &Finding) -> Text {
         const LONGEST: usize = 1000;
         match finding.found.char_indices().nth(LONGEST) {
-            _ if finding.found.is_empty() => self.notation.lang.nothing(),
+            _ if finding.found.is_empty() => self.lang.nothing(),
             Some((end, _)) => Text::from(&finding.found[..end]) + "…",
             None => finding.found.as_str().into(),
         }
     }
 
     pub fn why(self, finding: &Finding) -> Text {
-        Text::join(finding.reasons.iter().map(|&reason| self.reason(reason)), " ")
-    }
-
-    fn reason(self, reason: Reason) -> Text {
-        let (notation, lang, rules) = (self.notation, self.notation.lang, self.method.rules);
-        let name = |state| notation.state(state);
-        let successors = lang.rule(Rule::Successors(rules.successors));
-        match reason {
-            Reason::WrongStart => lang.starts_at(name(notation.problem.start)),
-            Reason::NotNext { written, due, tied } => match self.method.order() {
-                Order::Queue => lang.not_head(name(written), name(due.state)),
-                Order::Stack => lang.not_top(name(written), name(due.state)),
-                Order::Heap(_) if tied => {
-                    lang.loses_tie(name(written), name(due.state), lang.rule(Rule::Ties(rules.ties)))
-                }
-                Order::Heap(_) => lang.not_least(name(written), name(due.state)),
-            },
-            Reason::GoalTooSoon(goal) => lang.goal_too_soon(name(goal)),
-            Reason::NotInFrontier(state) => lang.not_in_frontier(name(state)),
-            Reason::Miscopied(state, value) => lang.miscopied(name(state), notation.number(value)),
-            Reason::FalseSum => lang.false_sum(),
-            Reason::Successor { child, parent_g, .. } => {
-                Explainer { notation, method: self.method }.child(child, parent_g)
-            }
-            Reason::Dropped(state) => lang.dropped(name(state)),
-            Reason::StillThere(state) => lang.still_there(name(state)),
-            Reason::NotASuccessor { state, parent } => lang.not_a_successor(name(state), name(parent)),
-            Reason::NotYet(state) => lang.not_yet(name(state)),
-            Reason::Order if self.method.order() == Order::Stack => lang.order_of_stack(successors),
-            Reason::Order => lang.order_of_queue(successors),
-            Reason::PathOfNode => lang.path_of_node(),
-            Reason::RowMissing => lang.row_missing(),
-            Reason::Unfinished { at_goal: true } => lang.goal_not_tested_yet(),
-            Reason::Unfinished { at_goal: false } => lang.not_finished(),
-            Reason::PastTheGoal => lang.stops_at_goal(),
-            Reason::FrontierIsEmpty => lang.nothing_left(),
-            Reason::Result => lang.read_the_parents(),
-            Reason::Bound if self.method.algorithm == Algorithm::Idastar => lang.next_threshold(),
-            Reason::Bound => lang.next_limit(),
-            Reason::RoundOrder(place) => lang.round_departs(place),
-            Reason::Count => lang.count_the_nodes(),
-        }
+        let sentence = |&reason: &Reason| match (self.subject, reason, finding.place) {
+            (Subject::Search(search), ..) => search.reason(reason),
+            (_, Reason::ClimbEnded, _) => self.lang.climb_ended(),
+            (_, Reason::ClimbGoesOn, _) => self.lang.climb_goes_on(),
+            (subject, _, Place::Fact(fact)) => self.lang.definition(fact, matches!(subject, Subject::Climb)),
+            _ => Text::default(),
+        };
+        Text::join(finding.reasons.iter().map(sentence), " ")
     }
 
     /// The mistake, and the rule or the algorithm that would make the answer right.
     pub fn explanation(self, explanation: &Explanation) -> Text {
-        let (lang, algorithm) = (self.notation.lang, self.method.algorithm);
-        let detail = explanation.method.map(|other| match other.algorithm == algorithm {
-            true => lang.rules(&other.rules.departures(self.method.rules, algorithm)),
-            false => self.notation.algorithm(other.algorithm),
+        let detail = self.search().zip(explanation.method).map(|(Reasons { notation, method }, other)| match other.algorithm == method.algorithm {
+            true => self.lang.rules(&other.rules.departures(method.rules, method.algorithm)),
+            false => notation.algorithm(other.algorithm),
         });
-        detail.into_iter().fold(lang.mistake(explanation.mistake), |text, detail| text + " (" + detail + ")")
+        detail.into_iter().fold(self.lang.mistake(explanation.mistake), |text, detail| text + " (" + detail + ")")
     }
 
     pub fn note(self, note: &Note) -> Text {
-        let lang = self.notation.lang;
+        let lang = self.lang;
         match note {
             Note::Unreadable(cause) => lang.why_unreadable(cause),
-            Note::ReadAs(word, state) => lang.read_as(word.as_str(), self.notation.state(*state)),
+            Note::ReadAs(word, state) => lang.read_as(word.as_str(), state.as_str()),
             Note::Lacks(column) => lang.lacks(self.place((*column).into())),
             Note::LacksValues => lang.lacks_values(),
             Note::LacksCells => lang.lacks_cells(),

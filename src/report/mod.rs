@@ -1,12 +1,46 @@
 //! From results to documents, in French or in English.
 
+pub mod audit;
 pub mod class;
+pub mod compare;
 pub mod diff;
 pub mod explain;
+pub mod facts;
 pub mod feedback;
+pub mod growth;
+pub mod local;
 mod notation;
+pub mod rates;
+mod reasons;
 mod rounds;
 pub mod search;
+mod sketch;
 mod turns;
 
 pub use notation::Notation;
+
+use crate::document::{Document, Text};
+use crate::presentation::Lang;
+use crate::trace::Listing;
+
+/// What a cell holds when there is nothing to put in it.
+const NOTHING: &str = "–";
+
+/// A document headed by the problem's title, if it has one, and then by `subject`.
+fn titled(lang: Lang, title: Option<&str>, subject: Text) -> Document {
+    Document::new(lang, title.map_or(subject.clone(), |title| lang.labelled(title, subject)))
+}
+
+fn or_nothing(text: Option<impl Into<Text>>) -> Text {
+    text.map_or(NOTHING.into(), Into::into)
+}
+
+/// A row for each item that was kept, and one of dots for the others.
+fn rows<T>(listing: &Listing<T>, columns: usize, row: impl Fn(&T) -> Vec<Text>) -> Vec<Vec<Text>> {
+    listing.with_gap().map(|item| item.map_or_else(|_| vec!["…".into(); columns], &row)).collect()
+}
+
+/// How to see the rest of a table that is shortened.
+fn shortened(lang: Lang) -> Text {
+    lang.shortened(Text::word("--turns 20..40"), Text::word("--turns all"), Text::word("--format tsv"))
+}

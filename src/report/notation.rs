@@ -4,7 +4,7 @@ use crate::cost::Cost;
 use crate::document::{NO_BREAK, Text};
 use crate::engine::{Priority, Visit};
 use crate::presentation::{Lang, Style};
-use crate::problem::{Problem, State};
+use crate::problem::{Direction, Kind, Problem, State, World};
 use crate::rules::Algorithm;
 use crate::trace::Listing;
 
@@ -19,11 +19,12 @@ pub struct Notation<'a> {
     pub unit: Option<&'a str>,
     /// Whether the numbers hold commas, so that commas cannot also separate them.
     commas_in_numbers: bool,
+    has_roots: bool,
 }
 
 impl<'a> Notation<'a> {
     pub fn new(problem: &'a Problem, lang: Lang, style: Style, unit: Option<&'a str>) -> Self {
-        Self { problem, lang, style, unit, commas_in_numbers: lang == Lang::Fr && problem.has_decimals() }
+        Self { problem, lang, style, unit, commas_in_numbers: lang == Lang::Fr && problem.has_decimals(), has_roots: problem.has_roots() }
     }
 
     pub fn state(self, state: State) -> Text {
@@ -31,7 +32,7 @@ impl<'a> Notation<'a> {
     }
 
     pub fn number(self, cost: Cost) -> String {
-        self.lang.decimal(cost)
+        self.lang.decimal(if self.has_roots { cost.rounded(3) } else { cost })
     }
 
     /// `199 km`.
@@ -39,9 +40,22 @@ impl<'a> Notation<'a> {
         self.unit.into_iter().fold(self.number(cost).into(), |number: Text, unit| number + NO_BREAK + unit)
     }
 
+    /// What stands above a column of costs: `Minutes`, `km`, or `Cost`.
+    pub fn cost_heading(self) -> Text {
+        const LONGEST_SYMBOL: usize = 3;
+        let Some(unit) = self.unit else { return self.lang.cost() };
+        let (first, rest) = unit.split_at(unit.ceil_char_boundary(1));
+        if unit.chars().count() > LONGEST_SYMBOL { (first.to_uppercase() + rest).into() } else { unit.into() }
+    }
+
     /// `Mbour 209`.
     pub fn valued(self, state: State, value: Cost) -> Text {
-        self.state(state) + NO_BREAK + self.number(value)
+        self.state(state) + NO_BREAK + self.beside_state(value)
+    }
+
+    /// After a board, a bare number would pass for a tile.
+    pub fn beside_state(self, value: Cost) -> String {
+        if self.problem.space.kind() == Kind::Puzzle { format!("({})", self.number(value)) } else { self.number(value) }
     }
 
     /// `g=26`, `h=149` or `f=26+149=175`.
@@ -81,6 +95,25 @@ impl<'a> Notation<'a> {
     /// Shortened when it is very long, unless it is wanted `whole`.
     pub fn path(self, states: &[State], whole: bool) -> Text {
         self.listed_path(&Listing::of(states.iter().copied(), if whole { usize::MAX } else { LONGEST_PATH }))
+    }
+
+    /// A path; or on a puzzle, the moves of the blank.
+    pub fn route(self, states: &[State], whole: bool) -> Text {
+        if self.problem.space.kind() != Kind::Puzzle {
+            return self.path(states, whole);
+        }
+        let moves = Listing::of(states.windows(2), if whole { usize::MAX } else { LONGEST_PATH });
+        self.list(moves.with_gap(), ", ", |pair| self.slide(pair[0], pair[1]))
+    }
+
+    pub fn slide(self, from: State, to: State) -> Text {
+        let World::Puzzle(puzzle) = &*self.problem.space else { return Text::default() };
+        match puzzle.direction(from, to) {
+            Some(Direction::Up) => self.lang.up(),
+            Some(Direction::Down) => self.lang.down(),
+            Some(Direction::Left) => self.lang.left(),
+            _ => self.lang.right(),
+        }
     }
 
     pub fn algorithm(self, algorithm: Algorithm) -> Text {

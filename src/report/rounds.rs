@@ -14,7 +14,7 @@ pub fn table(notation: Notation, run: &Run, trace: &Trace, whole: bool) -> Table
         rows.extend((round.index > next).then(gap));
         let expanded = run.rounds.get(round.index).map_or(0, |round| round.expanded);
         let order = Some(notation.states(&round.order)).filter(|order| !order.is_empty());
-        rows.push(vec![bound(notation, round.bound), expanded.into(), order.unwrap_or(super::turns::NOTHING.into())]);
+        rows.push(vec![bound(notation, round.bound), expanded.into(), order.unwrap_or(super::NOTHING.into())]);
         next = round.index + 1;
     }
     rows.extend((run.rounds.len() > next).then(gap));

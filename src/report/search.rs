@@ -1,13 +1,15 @@
 //! The report on one path search: its table, then its result.
 
 use super::explain::Explainer;
-use super::turns::{NOTHING, TurnTable};
-use super::{Notation, rounds};
+use super::sketch::{self, Signs};
+use super::turns::TurnTable;
+use super::{NOTHING, Notation, rounds, shortened, titled};
 use crate::document::{Document, Role, Table, Text};
 use crate::engine::{Limit, Method, Outcome, Path, Run};
 use crate::presentation::Lang;
+use crate::problem::{Kind, Problem, World};
 use crate::rules::{Duplicates, Rule};
-use crate::trace::{RoundTrace, Trace};
+use crate::trace::{RoundTrace, Scene, Trace};
 
 /// What the user asked to see.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,6 +31,8 @@ pub struct SearchReport<'a> {
     pub run: &'a Run,
     /// None for a summary.
     pub trace: Option<&'a Trace>,
+    /// How the run ends, on a grid that can be drawn.
+    pub scene: Option<Scene>,
     pub cheaper: Option<Path>,
     pub view: View,
 }
@@ -37,21 +41,46 @@ impl SearchReport<'_> {
     pub fn document(&self) -> Document {
         let (notation, lang) = (self.notation, self.notation.lang);
         let mut document =
-            Document::new(lang, titled(lang, self.title, notation.task(notation.algorithm(self.method.algorithm))));
+            titled(lang, self.title, notation.task(notation.algorithm(self.method.algorithm)));
         if !self.departures.is_empty() {
             document.paragraph(lang.labelled(lang.other_rules(), lang.rules(&self.departures)) + ".");
         }
         if let Some(heuristic) = &self.heuristic {
             document.paragraph(lang.labelled(lang.heuristic(), heuristic.as_str()));
         }
-        if let Some(trace) = self.trace {
+        if let Some(trace) = self.trace.filter(|_| !notation.problem.is_hopeless()) {
             self.tables(trace, &mut document);
         }
         if self.view.explain {
             document.heading(lang.result());
         }
         document.list(if self.view.blank { self.blank_result() } else { self.result() });
+        if self.trace.is_some() && !self.view.blank {
+            self.add_sketch(&mut document);
+        }
         document
+    }
+
+    fn add_sketch(&self, document: &mut Document) {
+        const MOST_BOARDS: usize = 100;
+        let problem = self.notation.problem;
+        let path = self.run.path().map_or(&[][..], |path| &path.states);
+        match (&*problem.space, &self.scene) {
+            (World::Puzzle(puzzle), _) if (1..=MOST_BOARDS).contains(&path.len()) => {
+                document.lines(sketch::boards(self.notation, puzzle, path));
+            }
+            (World::Grid(grid), Some(scene)) => {
+                let signs = Signs::default()
+                    .put('+', Role::Plain, scene.frontier.iter().map(|visit| visit.state))
+                    .put('o', Role::Plain, scene.expanded.iter().copied())
+                    .put('*', Role::New, path.iter().copied())
+                    .put('G', Role::New, problem.goals().iter().copied())
+                    .put('S', Role::New, [problem.start]);
+                document.lines(sketch::grid(grid, &signs));
+                document.paragraph(self.notation.lang.grid_legend());
+            }
+            _ => {}
+        }
     }
 
     /// The result as a table of one row, for the formats that print nothing but tables.
@@ -81,7 +110,7 @@ impl SearchReport<'_> {
             if deepens {
                 document.heading(rounds::heading(notation, round, self.view.blank));
             }
-            let table = TurnTable { notation, method: self.method };
+            let table = TurnTable { notation, method: self.method, whole: self.view.whole };
             document.table(if self.view.blank { table.blank(&round.turns) } else { table.table(&round.turns) });
             if self.view.explain {
                 if !deepens {
@@ -96,11 +125,10 @@ impl SearchReport<'_> {
                 false => rounds::table(notation, self.run, trace, self.view.whole),
             });
         }
-        let flag = |flag: &str| Text::word(flag);
         if trace.shortened && self.run.limit().is_some() {
-            document.paragraph(lang.only_the_beginning(flag("--turns 20..40")));
+            document.paragraph(lang.only_the_beginning(Text::word("--turns 20..40")));
         } else if trace.shortened {
-            document.paragraph(lang.shortened(flag("--turns 20..40"), flag("--turns all"), flag("--format tsv")));
+            document.paragraph(shortened(lang));
         }
     }
 
@@ -114,10 +142,11 @@ impl SearchReport<'_> {
         let (notation, lang) = (self.notation, self.notation.lang);
         let mut lines = match &self.run.outcome {
             Outcome::Found(path) => vec![
-                lang.labelled(lang.path(), notation.path(&path.states, self.view.whole)),
+                lang.labelled(self.route_label(), notation.route(&path.states, self.view.whole)),
                 lang.labelled(lang.cost(), notation.amount(path.cost)),
             ],
             Outcome::Exhausted if notation.problem.goals().is_empty() => vec![lang.traversed()],
+            Outcome::Exhausted if notation.problem.is_hopeless() => vec![lang.wrong_parity()],
             Outcome::Exhausted => vec![lang.no_path()],
             Outcome::Cutoff => vec![lang.cutoff()],
             Outcome::Stopped(limit) => vec![why_stopped(lang, *limit, self.method)],
@@ -126,23 +155,28 @@ impl SearchReport<'_> {
         lines.push(lang.labelled(lang.largest_frontier(), lang.count(self.run.counts.max_frontier)));
         lines.extend(
             self.cheaper.iter().map(|best| {
-                lang.not_cheapest(notation.amount(best.cost), notation.path(&best.states, self.view.whole))
+                lang.not_cheapest(notation.amount(best.cost), notation.route(&best.states, self.view.whole))
             }),
         );
         lines
     }
 
+    fn route_label(&self) -> Text {
+        let lang = self.notation.lang;
+        if self.notation.problem.space.kind() == Kind::Puzzle { lang.moves_of_blank() } else { lang.path() }
+    }
+
     fn blank_result(&self) -> Vec<Text> {
         let lang = self.notation.lang;
-        [(lang.path(), 40), (lang.cost(), 10), (lang.nodes_expanded(), 10)]
+        [(self.route_label(), 40), (lang.cost(), 10), (lang.nodes_expanded(), 10)]
             .map(|(label, width)| lang.labelled(label, Text::blank(width)))
             .into()
     }
 }
 
-/// The problem's title, if it has one, and then `subject`.
-pub fn titled(lang: Lang, title: Option<&str>, subject: Text) -> Text {
-    title.map_or(subject.clone(), |title| lang.labelled(title, subject))
+/// Whether the report on this problem draws its grid.
+pub fn draws_grid(problem: &Problem) -> bool {
+    matches!(&*problem.space, World::Grid(grid) if sketch::fits(grid))
 }
 
 pub fn why_stopped(lang: Lang, limit: Limit, method: Method) -> Text {

@@ -1,33 +1,47 @@
 //! The lecture's table: one row per turn.
 
-use super::Notation;
+use super::{NOTHING, Notation};
 use super::notation::letter;
 use crate::document::{NO_BREAK, Table, Text};
-use crate::engine::{Method, Order};
+use crate::engine::{Event, Fate, Method, Order, Visit};
 use crate::presentation::Style;
+use crate::problem::Kind;
 use crate::rules::Memory;
 use crate::trace::{Entry, Known, News, Popped, Turn};
 
-/// What a cell holds when there is nothing to put in it.
-pub const NOTHING: &str = "–";
+/// From this many remembered cells or boards on, people are shown only what each turn adds.
+const MANY_STATES: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct TurnTable<'a> {
     pub notation: Notation<'a>,
     pub method: Method,
+    /// Nothing may be shortened.
+    pub whole: bool,
 }
 
 impl TurnTable<'_> {
     /// With a row of dots wherever turns are left out between two others.
     pub fn table(self, turns: &[Turn]) -> Table {
         let mut rows = Vec::new();
+        let is_long = |turn: &Turn| turn.reached.kept() > MANY_STATES;
+        let only_news = !self.whole && self.notation.problem.space.kind() != Kind::Graph && turns.iter().any(is_long);
         for (index, turn) in turns.iter().enumerate() {
-            if index > 0 && turns[index - 1].number + 1 < turn.number {
+            let follows_gap = index > 0 && turns[index - 1].number + 1 < turn.number;
+            if follows_gap {
                 rows.push(vec!["…".into(); 4]);
             }
-            rows.push(self.row(turn));
+            let mut row = self.row(turn);
+            if only_news && index > 0 && !follows_gap {
+                row[3] = self.news(turn);
+            }
+            rows.push(row);
         }
-        Table::new(self.header(), rows)
+        let mut header = self.header();
+        if only_news {
+            header[3] = self.notation.lang.only_news(&header[3]);
+        }
+        Table::new(header, rows)
     }
 
     /// The same table to fill in. Turn 0 stays, as a model.
@@ -119,9 +133,27 @@ impl TurnTable<'_> {
         if cell.is_empty() { NOTHING.into() } else { cell }
     }
 
+    /// What this turn adds to the last column.
+    fn news(self, turn: &Turn) -> Text {
+        let entered = |event: &Event| match event {
+            Event::Child(child) if !matches!(child.fate, Fate::Refused(_)) => Some(child.visit),
+            _ => None,
+        };
+        let visits: Vec<_> = match self.method.rules.duplicates.memory() {
+            Memory::Reached => turn.events.iter().filter_map(entered).collect(),
+            _ => turn.popped.iter().map(|popped| popped.visit).collect(),
+        };
+        let notation = self.notation;
+        let show = |visit: &Visit| if self.method.remembers_g() { notation.valued(visit.state, visit.g) } else { notation.state(visit.state) };
+        match visits[..] {
+            [] => notation.lang.same(),
+            _ => Text::word("+ ") + Text::join(visits.iter().map(|visit| show(visit).bold_if(true)), notation.separator()),
+        }
+    }
+
     fn known(self, known: &Known) -> Text {
         let name = self.notation.state(known.state) + NO_BREAK;
         name.bold_if(known.news == News::Added)
-            + Text::from(self.notation.number(known.g)).bold_if(known.news != News::None)
+            + Text::from(self.notation.beside_state(known.g)).bold_if(known.news != News::None)
     }
 }

@@ -2,10 +2,14 @@
 
 mod listing;
 mod recorder;
+mod rows;
+mod scene;
 mod selection;
 
 pub use listing::Listing;
-pub use selection::{Audience, Request, TooLong, TurnRange, record};
+pub use rows::Rows;
+pub use scene::{Moment, Scene, scenes};
+pub use selection::{Audience, Request, TooLong, TurnRange, order, record};
 
 use crate::cost::Cost;
 use crate::engine::{Bound, Event, Visit};

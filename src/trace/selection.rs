@@ -1,9 +1,9 @@
 //! Which part of a run is shown. The run is replayed, so that only that part is ever stored.
 
-use super::Trace;
+use super::{Listing, Trace};
 use super::recorder::{Plan, Recorder, Window};
-use crate::engine::{self, Limits, Method, Run};
-use crate::problem::{Problem, with_space};
+use crate::engine::{self, Limits, Method, NodeId, Observer, Run, Search};
+use crate::problem::{Problem, Space, State, with_fastest};
 
 /// Up to this many turns or rounds, and entries in a cell, a table is always whole.
 const COURSEWORK: u64 = 200;
@@ -25,7 +25,7 @@ pub enum Audience {
 
 impl Audience {
     /// The most entries that a trace may list, over all its cells.
-    fn budget(self) -> usize {
+    pub(super) fn budget(self) -> usize {
         match self {
             Self::Reader => 500_000,
             Self::Sheet | Self::Program => 8_000_000,
@@ -68,7 +68,7 @@ pub fn record(
     let audience = request.audience;
     let replay = |plan: Plan, limits: Limits| {
         let mut recorder = Recorder::new(plan);
-        with_space!(&*problem.space, space => engine::watch(&problem.over(space), method, limits, &mut recorder));
+        with_fastest!(problem, own => engine::watch(own, method, limits, &mut recorder));
         recorder.finish().ok_or(TooLong(plan.budget))
     };
     let until = |expansions: u64| Limits { expansions: expansions.min(limits.expansions), ..limits };
@@ -113,4 +113,16 @@ pub fn record(
     };
     trace.shortened |= rounds_are_long || deepens && trace.rounds.iter().any(|round| !round.order.is_whole());
     Ok(trace)
+}
+
+/// Runs `method`, and keeps no more than the order in which states leave the frontier.
+pub fn order(problem: &Problem, method: Method, limits: Limits, cap: usize) -> (Run, Listing<State>) {
+    let mut order = Listing::new(cap);
+    (with_fastest!(problem, own => engine::watch(own, method, limits, &mut order)), order)
+}
+
+impl<W: Space> Observer<W> for Listing<State> {
+    fn popped(&mut self, search: &Search<W>, node: NodeId) {
+        self.push(search.visit(node).state);
+    }
 }

@@ -5,6 +5,7 @@ mod vocabulary;
 use super::compare::{Wanted, compare};
 use crate::engine::Priority;
 use crate::read::cell::{Cell, Item};
+use crate::read::facts::{Sheet, signed};
 use crate::read::heading::{Role, Structure};
 use crate::read::lexicon::Lexicon;
 use crate::read::prose::{self, Stated};
@@ -270,8 +271,19 @@ fn wanted(item: &Item, is_popped: bool) -> Wanted {
 fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> DiffTable {
     let is_total = |row: &&Vec<String>| Label::of(&row[0]) == Label::Total;
     let has_total = expected.rows.iter().any(|row| is_total(&row)) && answer.rows.iter().any(|row| is_total(&row));
-    let [ours, theirs] = [expected, answer]
+    let [ours, mut theirs] = [expected, answer]
         .map(|section| section.rows.iter().filter(|row| has_total || !is_total(row)).collect::<Vec<_>>());
+    // Where each row is about a state or an edge, their order says nothing.
+    let key = |row: &Vec<String>| {
+        let mut words = prose::gist(&row[0]);
+        words.sort();
+        words
+    };
+    let has_keys = expected.sheet().is_some_and(|sheet| sheet != Sheet::Climb);
+    if has_keys {
+        let ranks: rustc_hash::FxHashMap<_, _> = ours.iter().map(|row| key(row)).zip(0..).collect();
+        theirs.sort_by_cached_key(|row| ranks.get(&key(row)).copied().unwrap_or(usize::MAX));
+    }
     let counterpart = |index: usize| {
         let role = expected.columns[index].role;
         let rank = expected.columns[..index].iter().filter(|column| column.role == role).count();
@@ -281,13 +293,14 @@ fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> Diff
         let stated = |text: &String| {
             Some(Stated::read(std::slice::from_ref(text), lexicon)).filter(|stated| stated.path.is_some())
         };
-        prose::gist(a) == prose::gist(b) || (stated(a).is_some() && stated(a) == stated(b))
+        let is_negative = |text: &String| signed(text).is_some_and(|number| number.is_negative);
+        (prose::gist(a) == prose::gist(b) && is_negative(a) == is_negative(b)) || (stated(a).is_some() && stated(a) == stated(b))
     };
     let cell = |row: usize, index: usize| {
         let expected = ours.get(row).map(|cells| &cells[index]);
         let found = theirs.get(row).zip(counterpart(index)).map(|(cells, index)| &cells[index]);
         DiffCell {
-            differs: !expected.zip(found).is_some_and(|(a, b)| same(a, b)),
+            differs: !expected.zip(found).is_some_and(|(a, b)| same(a, b) || (has_keys && index == 0 && key(ours[row]) == key(theirs[row]))),
             expected: expected.map(|text| quoted(text)),
             found: found.map(|text| quoted(text)),
         }

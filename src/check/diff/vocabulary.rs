@@ -6,6 +6,8 @@ use std::sync::Arc;
 use crate::name;
 use crate::problem::World;
 use crate::problem::graph::{Graph, Node};
+use crate::problem::grid::{Grid, Layout, Moves, Naming};
+use crate::problem::puzzle::{MAX_SIDE, Puzzle};
 use crate::read::cell::Cell;
 use crate::read::heading::Role;
 use crate::read::lexicon::Lexicon;
@@ -31,6 +33,10 @@ pub fn learn(expected: &Script, answer: &Script) -> Lexicon {
             || cell.as_bytes().windows(3).any(|three| three[1] == b'.' && three[2].is_ascii_digit())
     });
 
+    if let Some(world) = figures(&state_cells(expected, &[Role::Popped, Role::Order])) {
+        let has_roots = own.iter().any(|cell| cell.contains("414") || cell.contains("828"));
+        return Lexicon::new(&Arc::new(world), decimal || has_roots, has_roots);
+    }
     let mut names = BTreeMap::new();
     let add = |name: &str, names: &mut BTreeMap<String, String>| {
         names.entry(name::fold(name)).or_insert_with(|| name::tidy(name));
@@ -63,9 +69,23 @@ pub fn learn(expected: &Script, answer: &Script) -> Lexicon {
     lexicon(&names, decimal)
 }
 
+/// The grid or the puzzle whose states these cells list, if they list cells or boards.
+fn figures(cells: &[String]) -> Option<World> {
+    const SIDE: u32 = 1024;
+    let first = cells.iter().find(|cell| cell.contains(char::is_numeric))?.trim();
+    let layout = Layout { width: SIDE, height: SIDE, naming: Naming::Xy };
+    if first.starts_with('(') && layout.state(first.split_inclusive(')').next()?).is_ok() {
+        return Some(World::Grid(Grid::new(layout, Moves::straight(), |_, _| 1).into()));
+    }
+    let board = first.split(|sign: char| !sign.is_ascii_digit() && !" /".contains(sign)).next()?;
+    let (rows, columns) = (board.split('/').count(), board.split('/').next()?.split_whitespace().count());
+    let is_board = (2..=MAX_SIDE).contains(&rows) && (1..=MAX_SIDE).contains(&columns);
+    is_board.then(|| World::Puzzle(Puzzle::new(rows, columns, &[]).into()))
+}
+
 fn lexicon(names: &BTreeMap<String, String>, decimal: bool) -> Lexicon {
     let nodes = names.values().map(|name| Node { name: name.clone(), place: None }).collect();
-    Lexicon::new(&Arc::new(World::Graph(Arc::new(Graph::new(nodes, &[], true)))), None, None, decimal).strict()
+    Lexicon::new(&Arc::new(World::Graph(Arc::new(Graph::new(nodes, &[], true)))), decimal, false)
 }
 
 /// The cells that list states; or, with no table, the lines that could.

@@ -7,8 +7,14 @@ use crate::read::Unreadable;
 
 pub fn page(text: &str) -> Result<Page, Unreadable> {
     let document: Value = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
+    if let Some(heuristic) = document["heuristics"].get(0) {
+        return Ok(audit(heuristic));
+    }
     let algorithm = plain(&document["algorithm"]);
     let turns = list(&document["turns"]);
+    if algorithm == "hill-climbing" {
+        return Ok(climb(turns));
+    }
     let remembers = turns.iter().any(|turn| !list(&turn["reached"]).is_empty());
     let last = match document["rules"]["duplicates"].as_str() {
         _ if !remembers => "Path",
@@ -36,6 +42,25 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
         pieces.push(Piece::Line(format!("Cost: {}", document["cost"])));
     }
     Ok(Page { pieces, has_pictures: false })
+}
+
+fn climb(turns: &[Value]) -> Page {
+    let header = ["Step", "State", "h", "Best neighbour", "Improvement"].map(str::to_owned);
+    let row = |turn: &Value| {
+        let improves = if turn["move"].is_null() { "no" } else { "yes" };
+        ["turn", "state", "h", "best"].iter().map(|key| plain(&turn[key]).replace("null", "–")).chain([improves.to_owned()]).collect()
+    };
+    Page { pieces: [header.into()].into_iter().chain(turns.iter().map(row)).map(Piece::Row).collect(), has_pictures: false }
+}
+
+fn audit(heuristic: &Value) -> Page {
+    let number = |value: &Value| value.to_string().replace("null", "∞");
+    let state = |row: &Value| vec![plain(&row["state"]), number(&row["h_star"]), number(&row["h"]), number(&row["margin"])];
+    let edge = |row: &Value| vec![format!("{} → {}", plain(&row["from"]), plain(&row["to"])), number(&row["cost"]), number(&row["margin"])];
+    let header = |headings: &[&str]| [headings.iter().map(|&heading| heading.to_owned()).collect()].into_iter();
+    let states = header(&["State", "h*", "h", "Margin"]).chain(list(&heuristic["states"]).iter().map(state));
+    let edges = header(&["Edge", "c", "Margin"]).chain(list(&heuristic["edges"]).iter().map(edge));
+    Page { pieces: states.chain(edges).map(Piece::Row).collect(), has_pictures: false }
 }
 
 fn list(value: &Value) -> &[Value] {

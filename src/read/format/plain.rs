@@ -3,6 +3,9 @@
 use super::{MAX_COLUMNS, Page, Piece};
 use crate::read::{STRIKE_OFF, STRIKE_ON, heading, script};
 
+/// Stands for a bar that ends no cell.
+const BAR: &str = "\u{e002}";
+
 /// Tries each way of splitting, and keeps the one that yields the most table.
 pub fn page(text: &str) -> Page {
     let text = text.strip_prefix("sep=").and_then(|rest| rest.split_once('\n')).map_or(text, |(_, rest)| rest);
@@ -64,14 +67,28 @@ fn boxed(text: &str) -> Vec<Piece> {
 
 /// Markdown, and what people type in its likeness.
 fn barred(text: &str) -> Vec<Piece> {
-    const BAR: &str = "\u{e002}";
     let piece = |line: &str| {
-        let line = line.trim().replace("\\|", BAR);
+        let line = with_absolute_values(&line.trim().replace("\\|", BAR));
         let clean = |cell: &str| unmarked(cell).replace(BAR, "|");
         let inner = line.strip_prefix('|').map_or(line.as_str(), |inner| inner.strip_suffix('|').unwrap_or(inner));
         if line.contains('|') { Piece::Row(row(inner.split('|'), clean)) } else { Piece::Line(clean(&line)) }
     };
     text.lines().filter(|line| !is_rule(line)).map(piece).collect()
+}
+
+/// In a line whose cells are set apart by ` | `, the bars of `|9-7|` hug their text.
+fn with_absolute_values(line: &str) -> String {
+    let parts: Vec<_> = line.split('|').collect();
+    let is_absolute = |index: usize| {
+        let hugs = parts.get(index).is_some_and(|part| part.trim() == *part && part.contains(['-', '−', 'Δ']));
+        hugs && index > 0 && index + 1 < parts.len() && parts[index - 1].ends_with([' ', '$'])
+    };
+    let bar = |index: usize| match index {
+        0 => "",
+        _ if is_absolute(index) || is_absolute(index - 1) => BAR,
+        _ => "|",
+    };
+    parts.iter().enumerate().flat_map(|(index, part)| [bar(index), part]).collect()
 }
 
 /// The text without Markdown's emphasis and escapes, but with what it strikes out.

@@ -1,0 +1,175 @@
+//! Local search on queens: one state, replaced step by step by a neighbour.
+
+use crate::problem::queens::{Move, Queens};
+use crate::rng::Random;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Local {
+    /// With `sideways`, so many moves in a row may leave h as it is, and ties are drawn at random.
+    Climbing { sideways: Option<u32>, restarts: bool },
+    Annealing(Cooling),
+}
+
+/// The temperature of step k is `t0 × alpha^k`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cooling {
+    pub t0: f64,
+    pub alpha: f64,
+    pub max_steps: u64,
+}
+
+/// What is done in one state.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Decision {
+    /// The least h of a neighbour, how many neighbours have it, and the move if one is made.
+    Climb { best: u32, equals: usize, taken: Option<Move> },
+    /// A neighbour drawn at random. The number `draw` decides, unless h does not rise.
+    Anneal { temperature: f64, proposed: Move, rise: i64, draw: Option<f64>, accepted: bool },
+    /// h is 0, or the steps have run out.
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step {
+    /// Which start this is, from 1, and which step of it, from 0.
+    pub start: u64,
+    pub number: u64,
+    pub decision: Decision,
+}
+
+/// How one run ends.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub queens: Queens,
+    pub starts: u64,
+    pub steps: u64,
+    /// The accepted moves that raised h.
+    pub uphill: u64,
+    pub highest: u32,
+    /// It ran out of neighbours to evaluate.
+    pub stopped: bool,
+}
+
+/// Runs trials one after another. They share its generators, as a Python loop would.
+#[derive(Clone)]
+pub struct Climber {
+    method: Local,
+    /// One draws the moves, and the other the new starts.
+    moves: Random,
+    starts: Random,
+    /// The neighbours that may still be evaluated.
+    budget: u64,
+    best: Vec<Move>,
+}
+
+impl Local {
+    /// The most neighbours evaluated in one command, unless the user says otherwise.
+    pub fn default_budget(self) -> u64 {
+        match self {
+            Self::Climbing { .. } => 5_000_000_000,
+            Self::Annealing(_) => 500_000_000,
+        }
+    }
+}
+
+impl Default for Cooling {
+    fn default() -> Self {
+        Self { t0: 2.0, alpha: 0.995, max_steps: 3000 }
+    }
+}
+
+impl Cooling {
+    /// The first step whose temperature is below `value`. None if it never cools.
+    pub fn first_step_below(self, value: f64) -> Option<u64> {
+        if self.t0 < value {
+            return Some(0);
+        }
+        let estimate = Some((value.ln() - self.t0.ln()) / self.alpha.ln()).filter(|_| self.alpha < 1.0)? as u64;
+        // The logarithms may be off by a rounding, where T meets the value exactly.
+        (estimate.saturating_sub(1)..=estimate.saturating_add(2)).find(|&step| self.t0 * self.alpha.powf(step as f64) < value)
+    }
+}
+
+/// The probability that annealing accepts a move that changes h by `rise`.
+pub fn acceptance(rise: f64, temperature: f64) -> f64 {
+    if rise <= 0.0 { 1.0 } else { (-rise / temperature).exp() }
+}
+
+impl Trial {
+    pub fn is_success(&self) -> bool {
+        self.queens.h() == 0
+    }
+}
+
+impl Climber {
+    pub fn new(method: Local, seed: u64, starts: Random, budget: u64) -> Self {
+        Self { method, moves: Random::new(seed), starts, budget, best: Vec::new() }
+    }
+
+    /// `watch` sees each state, and what is about to be done in it.
+    pub fn run(&mut self, queens: Queens, mut watch: impl FnMut(&Queens, Step)) -> Trial {
+        let mut trial = Trial { highest: queens.h(), queens, starts: 1, steps: 0, uphill: 0, stopped: false };
+        match self.method {
+            Local::Annealing(cooling) => self.anneal(&mut trial, cooling, &mut watch),
+            Local::Climbing { sideways, restarts } => loop {
+                self.climb(&mut trial, sideways, &mut watch);
+                if !restarts || trial.is_success() || trial.stopped || !trial.queens.has_solution() {
+                    break;
+                }
+                trial.queens = Queens::random(trial.queens.size(), &mut self.starts);
+                trial.starts += 1;
+            },
+        }
+        trial
+    }
+
+    fn climb(&mut self, trial: &mut Trial, sideways: Option<u32>, watch: &mut impl FnMut(&Queens, Step)) {
+        let (size, start) = (trial.queens.size() as u64, trial.starts);
+        let mut sideways_in_a_row = 0;
+        for number in 0.. {
+            let h = trial.queens.h();
+            if h == 0 || !self.spend(size * (size - 1), trial) {
+                return watch(&trial.queens, Step { start, number, decision: Decision::End });
+            }
+            let best = trial.queens.best_moves(&mut self.best).unwrap_or(u32::MAX);
+            let taken = match sideways {
+                None if best < h => self.best.first().copied(),
+                Some(most) if best < h || (best == h && sideways_in_a_row < most) => self.moves.choice(&self.best),
+                _ => None,
+            };
+            watch(&trial.queens, Step { start, number, decision: Decision::Climb { best, equals: self.best.len(), taken } });
+            let Some(taken) = taken else { return };
+            sideways_in_a_row = if best < h { 0 } else { sideways_in_a_row + 1 };
+            trial.queens.play(taken);
+            trial.steps += 1;
+        }
+    }
+
+    fn anneal(&mut self, trial: &mut Trial, cooling: Cooling, watch: &mut impl FnMut(&Queens, Step)) {
+        let (size, mut temperature) = (trial.queens.size(), cooling.t0);
+        while trial.queens.h() > 0 && trial.steps < cooling.max_steps && self.spend(1, trial) {
+            let (column, other_row) = (self.moves.below(size), self.moves.below(size - 1));
+            let proposed = Move { column, row: other_row + usize::from(other_row >= trial.queens.rows()[column]) };
+            let rise = i64::from(trial.queens.h_after(proposed)) - i64::from(trial.queens.h());
+            let draw = (rise > 0).then(|| self.moves.unit());
+            let accepted = draw.is_none_or(|draw| draw < acceptance(rise as f64, temperature));
+            let decision = Decision::Anneal { temperature, proposed, rise, draw, accepted };
+            watch(&trial.queens, Step { start: 1, number: trial.steps, decision });
+            if accepted {
+                trial.queens.play(proposed);
+                trial.uphill += u64::from(rise > 0);
+                trial.highest = trial.highest.max(trial.queens.h());
+            }
+            temperature *= cooling.alpha;
+            trial.steps += 1;
+        }
+        watch(&trial.queens, Step { start: 1, number: trial.steps, decision: Decision::End });
+    }
+
+    #[inline]
+    fn spend(&mut self, neighbours: u64, trial: &mut Trial) -> bool {
+        trial.stopped = self.budget < neighbours;
+        self.budget = self.budget.saturating_sub(neighbours);
+        !trial.stopped
+    }
+}

@@ -1,0 +1,109 @@
+//! Maps drawn with characters: in a problem file, or in Moving AI's format.
+
+use super::fault::{Fault, Result};
+use super::value::Value;
+use crate::problem::grid::WALL;
+
+pub const MAX_SIDE: u32 = 100_000;
+const MAX_CELLS: u64 = 4096 * 4096;
+
+#[derive(Default)]
+pub struct Map {
+    pub width: u32,
+    pub height: u32,
+    /// In reading order.
+    pub terrain: Vec<u8>,
+    pub start: Option<(u32, u32)>,
+    pub goals: Vec<(u32, u32)>,
+}
+
+impl Map {
+    pub fn open(width: u32, height: u32) -> Result<Self> {
+        check_size(width, height)?;
+        Ok(Self { width, height, terrain: vec![1; (width * height) as usize], ..Self::default() })
+    }
+
+    /// Counts the row whose cells have just been added.
+    fn end_row(&mut self) -> Result<()> {
+        let length = self.terrain.len() as u32 - self.width * self.height;
+        self.height += 1;
+        if self.height > 1 && length != self.width {
+            let cause = format!("row {} of the map has {length} cells, and the first has {}", self.height, self.width);
+            return Err(Fault::new(cause, "make all rows as long, with . for a free cell"));
+        }
+        self.width = length;
+        check_size(self.width, self.height)
+    }
+}
+
+fn check_size(width: u32, height: u32) -> Result<()> {
+    if width.max(height) > MAX_SIDE || u64::from(width) * u64::from(height) > MAX_CELLS {
+        let mend = "keep it to 16,777,216 cells, which is 4096 by 4096, and to 100,000 a side";
+        return Err(Fault::new("this grid is too large", mend));
+    }
+    Ok(())
+}
+
+/// `map`, as one text or as a list of rows. Spaces only lay it out.
+pub fn drawn(value: Value, source: &str) -> Result<Map> {
+    let parts = value.as_list().unwrap_or_else(|| vec![value]);
+    let texts = parts.into_iter().map(Value::text).collect::<Result<Vec<_>>>()?;
+    let rows = || texts.iter().flat_map(|text| text.lines()).map(str::trim).filter(|row| !row.is_empty());
+    // A text has one place in TOML, so a row's own is found by looking for the rows in turn.
+    let place = |index: usize| {
+        let find = |from: usize, row: &str| Some(from + source.get(from..value.place().end)?.find(row)? + row.len());
+        let end = rows().take(index + 1).try_fold(value.place().start, find);
+        end.zip(rows().nth(index)).map_or(value.place(), |(end, row)| end - row.len()..end)
+    };
+    let mut map = Map::default();
+    for (index, row) in rows().enumerate() {
+        draw_row(&mut map, row).map_err(|fault| fault.at(place(index)))?;
+    }
+    if map.terrain.is_empty() {
+        return Err(value.fault("the map is empty", "draw it with . for a free cell and # for a wall"));
+    }
+    Ok(map)
+}
+
+fn draw_row(map: &mut Map, row: &str) -> Result<()> {
+    for (x, sign) in (0..).zip(row.chars().filter(|sign| !sign.is_whitespace())) {
+        match sign {
+            '.' | '#' | '1'..='9' => {}
+            'S' | 's' if map.start.replace((x, map.height)).is_none() => {}
+            'S' | 's' => return Err(Fault::new("the map has a second S", "keep one start")),
+            'G' | 'g' => map.goals.push((x, map.height)),
+            _ => {
+                let mend = "use . for a free cell, # for a wall, S, G, or 1 to 9 for terrain";
+                return Err(Fault::new(format!("`{sign}` means nothing in a map"), mend));
+            }
+        }
+        map.terrain.push(if sign == '#' { WALL } else { sign.to_digit(10).unwrap_or(1) as u8 });
+    }
+    map.end_row()
+}
+
+/// A header that ends with the line `map`, then the rows. Swamp is free, and water blocks.
+pub fn moving_ai(text: &str) -> Result<Map> {
+    let mend = "give a whole .map file of Moving AI: `type`, `height`, `width`, `map`, then the rows";
+    let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+    let header: Vec<_> = lines.by_ref().map(|(_, line)| line).take_while(|line| !line.eq_ignore_ascii_case("map")).take(10).collect();
+    let stated = |key| header.iter().find_map(|line| line.to_ascii_lowercase().strip_prefix(key)?.trim().parse().ok());
+    let Some((width, height)) = stated("width").zip(stated("height")) else {
+        return Err(Fault::new("the map file gives no width and height", mend));
+    };
+    check_size(width, height)?;
+    let mut map = Map::default();
+    for (number, line) in lines {
+        let is_free = |sign| b".GS".contains(&sign);
+        if let Some(at) = line.bytes().position(|sign| !is_free(sign) && !b"@OTW".contains(&sign)) {
+            return Err(Fault::new(format!("the map file has an unknown sign in line {number}, column {}", at + 1), mend));
+        }
+        map.terrain.extend(line.bytes().map(|sign| if is_free(sign) { 1 } else { WALL }));
+        map.end_row()?;
+    }
+    if (map.width, map.height) != (width, height) || map.terrain.is_empty() {
+        let cause = format!("the map file announces {width} by {height} cells, and holds {} by {}", map.width, map.height);
+        return Err(Fault::new(cause, mend));
+    }
+    Ok(map)
+}

@@ -1,0 +1,56 @@
+//! The report of `search info`.
+
+use super::growth::size;
+use super::{NOTHING, Notation, or_nothing, titled};
+use crate::analysis::facts::{Facts, Sought};
+use crate::analysis::growth::Size;
+use crate::document::{Document, Table, Text};
+use crate::engine::Path;
+use crate::presentation::Lang;
+use crate::trace::Listing;
+
+/// The most paths that people are shown.
+const MOST_PATHS: usize = 200;
+
+pub fn document(notation: Notation, title: Option<&str>, facts: &Facts, whole: bool) -> Document {
+    let lang = notation.lang;
+    let mut document = titled(lang, title, lang.facts());
+    let bound = facts.ucs_bound().map(|(depth, bound)| Text::math(format!("{}^{depth}", facts.b)) + " = " + size(lang, bound, 9));
+    let rows = [
+        (lang.states(), lang.count(facts.states)),
+        (if facts.is_directed { lang.arcs() } else { lang.edges() }, lang.count(facts.edges)),
+        (lang.branching(), facts.b.into()),
+        (lang.mean_branching(), lang.decimal((facts.mean_b * 100.0).round() / 100.0).into()),
+        (lang.shallowest(), sought(lang, &facts.d, |&d| d.into())),
+        (lang.longest(), sought(lang, &facts.m, |&m| m.into())),
+        (lang.optimal_cost(), sought(lang, &facts.optimal_cost, |&cost| notation.amount(cost))),
+        (lang.least_cost(), or_nothing(facts.epsilon.map(|cost| notation.amount(cost)))),
+        (lang.ucs_bound(), or_nothing(bound)),
+        (lang.simple_paths(), sought(lang, &facts.paths, |paths| lang.count(paths.len()))),
+    ];
+    document.table(Table::new([lang.quantity(), lang.value()], rows.map(|(name, value)| vec![name, value])));
+    if let Some(paths) = facts.paths.found().filter(|paths| !paths.is_empty()) {
+        let row = |path: &&Path| vec![notation.route(&path.states, whole), (path.states.len() - 1).into(), notation.number(path.cost).into()];
+        let paths = Listing::of(paths, if whole { usize::MAX } else { MOST_PATHS });
+        document.table(Table::new([notation.task(lang.simple_paths()), lang.steps(), notation.cost_heading()], super::rows(&paths, 3, row)));
+    }
+    document
+}
+
+pub fn queens(lang: Lang, title: Option<&str>, queens: usize) -> Document {
+    let mut document = titled(lang, title, lang.facts());
+    let rows = [
+        vec![lang.states(), Text::math(format!("{queens}^{queens}")) + " = " + size(lang, Size::power(queens as u64, queens as u64), 9)],
+        vec![lang.neighbours(), lang.count(queens * (queens - 1))],
+    ];
+    document.table(Table::new([lang.quantity(), lang.value()], rows));
+    document
+}
+
+fn sought<T>(lang: Lang, value: &Sought<T>, show: impl Fn(&T) -> Text) -> Text {
+    match value {
+        Sought::Found(value) => show(value),
+        Sought::Absent => NOTHING.into(),
+        Sought::NotComputed => lang.not_computed(),
+    }
+}

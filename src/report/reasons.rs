@@ -1,0 +1,72 @@
+//! The findings on a search, in words.
+
+use super::Notation;
+use super::explain::Explainer;
+use crate::check::{Expected, Reason};
+use crate::document::Text;
+use crate::engine::{Method, Order};
+use crate::rules::{Algorithm, Rule};
+use crate::trace::Listing;
+
+#[derive(Clone, Copy)]
+pub struct Reasons<'a> {
+    pub notation: Notation<'a>,
+    pub method: Method,
+}
+
+impl Reasons<'_> {
+    /// None for what needs no knowledge of the problem.
+    pub(super) fn expected(self, expected: &Expected) -> Option<Text> {
+        let notation = self.notation;
+        let entry = |&&(state, value): &&(_, Option<_>)| value.map_or(notation.state(state), |value| notation.valued(state, value));
+        Some(match expected {
+            Expected::Entries(entries) if entries.is_empty() => notation.lang.empty(),
+            Expected::Entries(entries) => notation.list(Listing::of(entries, 60).with_gap(), notation.separator(), entry),
+            Expected::Path(states) => notation.path(states, false),
+            Expected::Number(number) => notation.number(*number).into(),
+            _ => return None,
+        })
+    }
+
+    pub(super) fn reason(self, reason: Reason) -> Text {
+        let (notation, lang, rules) = (self.notation, self.notation.lang, self.method.rules);
+        let name = |state| notation.state(state);
+        let successors = lang.rule(Rule::Successors(rules.successors));
+        match reason {
+            Reason::WrongStart => lang.starts_at(name(notation.problem.start)),
+            Reason::NotNext { written, due, tied } => match self.method.order() {
+                Order::Queue => lang.not_head(name(written), name(due.state)),
+                Order::Stack => lang.not_top(name(written), name(due.state)),
+                Order::Heap(_) if tied => {
+                    lang.loses_tie(name(written), name(due.state), lang.rule(Rule::Ties(rules.ties)))
+                }
+                Order::Heap(_) => lang.not_least(name(written), name(due.state)),
+            },
+            Reason::GoalTooSoon(goal) => lang.goal_too_soon(name(goal)),
+            Reason::NotInFrontier(state) => lang.not_in_frontier(name(state)),
+            Reason::Miscopied(state, value) => lang.miscopied(name(state), notation.number(value)),
+            Reason::FalseSum => lang.false_sum(),
+            Reason::Successor { child, parent_g, .. } => {
+                Explainer { notation, method: self.method }.child(child, parent_g)
+            }
+            Reason::Dropped(state) => lang.dropped(name(state)),
+            Reason::StillThere(state) => lang.still_there(name(state)),
+            Reason::NotASuccessor { state, parent } => lang.not_a_successor(name(state), name(parent)),
+            Reason::NotYet(state) => lang.not_yet(name(state)),
+            Reason::Order if self.method.order() == Order::Stack => lang.order_of_stack(successors),
+            Reason::Order => lang.order_of_queue(successors),
+            Reason::PathOfNode => lang.path_of_node(),
+            Reason::RowMissing => lang.row_missing(),
+            Reason::Unfinished { at_goal: true } => lang.goal_not_tested_yet(),
+            Reason::Unfinished { at_goal: false } => lang.not_finished(),
+            Reason::PastTheGoal => lang.stops_at_goal(),
+            Reason::FrontierIsEmpty => lang.nothing_left(),
+            Reason::Result => lang.read_the_parents(),
+            Reason::Bound if self.method.algorithm == Algorithm::Idastar => lang.next_threshold(),
+            Reason::Bound => lang.next_limit(),
+            Reason::RoundOrder(place) => lang.round_departs(place),
+            Reason::Count => lang.count_the_nodes(),
+            Reason::Definition(_) | Reason::ClimbEnded | Reason::ClimbGoesOn => Text::default(),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The rows of a table that is recorded in one pass.
+
+use super::{Audience, Listing, Request, TooLong};
+
+/// Keeps the rows that were asked for; or all of them, up to a point, and then both ends.
+pub struct Rows<T> {
+    request: Request,
+    listing: Listing<T>,
+    entries: usize,
+}
+
+impl<T> Rows<T> {
+    /// People get up to `readable` rows whole.
+    pub fn new(request: Request, readable: usize) -> Self {
+        let is_shortened = request.audience == Audience::Reader && request.turns.is_none();
+        Self { request, listing: Listing::new(if is_shortened { readable } else { usize::MAX }), entries: 0 }
+    }
+
+    /// `entries` is how many states or numbers the row lists.
+    pub fn offer(&mut self, number: u64, entries: usize, row: impl FnOnce() -> T) {
+        if self.request.turns.is_some_and(|range| !(range.from..=range.to).contains(&number)) {
+            return;
+        }
+        if self.request.audience != Audience::Reader || self.request.turns.is_some() {
+            self.entries += 10 + entries;
+        }
+        if self.entries <= self.request.audience.budget() {
+            self.listing.push(row());
+        }
+    }
+
+    pub fn finish(self) -> Result<Listing<T>, TooLong> {
+        let budget = self.request.audience.budget();
+        if self.entries <= budget { Ok(self.listing) } else { Err(TooLong(budget)) }
+    }
+}
