@@ -82,6 +82,16 @@ keywords! {
     }
 }
 
+keywords! {
+    /// A search that repairs its plan when the world changes.
+    pub enum Planner { Lpastar, DstarLite }
+}
+
+keywords! {
+    /// A newly blocked cell goes through the planner's queue, or loses its g at once.
+    pub enum BlockedCells { Expand, Drop }
+}
+
 /// What a search remembers of the states that it has met: its table's last column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Memory {
@@ -115,6 +125,7 @@ pub struct Rules {
     /// Whether the popped goal counts as expanded.
     pub count_goal: bool,
     pub duplicates: Duplicates,
+    pub blocked_cells: BlockedCells,
 }
 
 /// One rule, with its value.
@@ -125,6 +136,7 @@ pub enum Rule {
     GoalTest(GoalTest),
     CountGoal(bool),
     Duplicates(Duplicates),
+    BlockedCells(BlockedCells),
 }
 
 impl Rules {
@@ -135,6 +147,7 @@ impl Rules {
             ties: Ties::Alphabetical,
             goal_test: GoalTest::Pop,
             count_goal: true,
+            blocked_cells: BlockedCells::Expand,
             duplicates: match algorithm {
                 Algorithm::Bfs => Duplicates::Reached,
                 Algorithm::Ids | Algorithm::Idastar if kind == Kind::Puzzle => Duplicates::Parent,
@@ -151,6 +164,7 @@ impl Rules {
             Rule::GoalTest(value) => self.goal_test = value,
             Rule::CountGoal(value) => self.count_goal = value,
             Rule::Duplicates(value) => self.duplicates = value,
+            Rule::BlockedCells(value) => self.blocked_cells = value,
         }
         self
     }
@@ -189,6 +203,7 @@ impl Rule {
             Self::GoalTest(_) => "goal-test",
             Self::CountGoal(_) => "count-goal",
             Self::Duplicates(_) => "duplicates",
+            Self::BlockedCells(_) => "blocked-cells",
         }
     }
 
@@ -200,11 +215,21 @@ impl Rule {
             Self::CountGoal(true) => "true",
             Self::CountGoal(false) => "false",
             Self::Duplicates(value) => value.word(),
+            Self::BlockedCells(value) => value.word(),
         }
     }
 
     pub fn bears_on(self, algorithm: Algorithm) -> bool {
-        !matches!(self, Self::Ties(_)) || algorithm.has_ties()
+        match self {
+            Self::Ties(_) => algorithm.has_ties(),
+            Self::BlockedCells(_) => false,
+            _ => true,
+        }
+    }
+
+    /// `count-goal` bears on the A* that a planner is measured against.
+    pub fn bears_on_planners(self) -> bool {
+        !matches!(self, Self::GoalTest(_) | Self::Duplicates(_))
     }
 }
 
@@ -213,9 +238,17 @@ impl Rule {
 pub struct Choices {
     pub general: Vec<Rule>,
     pub specific: Vec<(Algorithm, Rule)>,
+    pub of_planners: Vec<(Planner, Rule)>,
 }
 
 impl Choices {
+    /// The rules of a planner, and of the A* beside it, which must stay optimal.
+    pub fn for_planner(&self, planner: Planner, kind: Kind, flags: &[Rule]) -> Rules {
+        let own = self.of_planners.iter().filter(|(owner, _)| *owner == planner).map(|&(_, rule)| rule);
+        let rules = self.resolve(Algorithm::Astar, kind, &own.chain(flags.iter().copied()).collect::<Vec<_>>());
+        Rules { goal_test: GoalTest::Pop, duplicates: Duplicates::Reopen, ..rules }
+    }
+
     /// From weakest to strongest: the lecture's rules, the general ones, the algorithm's, the flags.
     pub fn resolve(&self, algorithm: Algorithm, kind: Kind, flags: &[Rule]) -> Rules {
         let specific = self.specific.iter().filter(|(owner, _)| *owner == algorithm).map(|(_, rule)| rule);

@@ -24,17 +24,24 @@ struct Spread<'a> {
     world: &'a World,
     sources: &'a [State],
     backwards: bool,
+    within: &'a dyn Fn(State) -> bool,
 }
 
 impl Distances {
     /// From `source`. None if `limits` stop the search.
     pub fn from(world: &World, source: State, limits: Limits) -> Option<Self> {
-        Self::measure(Spread { world, sources: &[source], backwards: false }, limits)
+        Self::measure(Spread { world, sources: &[source], backwards: false, within: &|_| true }, limits)
+    }
+
+    /// From `source`, by paths that stay `within` some states.
+    pub fn inside(world: &World, source: State, within: &dyn Fn(State) -> bool) -> Self {
+        let unlimited = Limits { expansions: u64::MAX, effort: u64::MAX, memory: u64::MAX };
+        Self::measure(Spread { world, sources: &[source], backwards: false, within }, unlimited).unwrap_or_default()
     }
 
     /// To the nearest of `goals`.
     pub fn to(world: &World, goals: &[State], limits: Limits) -> Option<Self> {
-        Self::measure(Spread { world, sources: goals, backwards: true }, limits)
+        Self::measure(Spread { world, sources: goals, backwards: true, within: &|_| true }, limits)
     }
 
     fn measure(spread: Spread, limits: Limits) -> Option<Self> {
@@ -62,7 +69,7 @@ impl Space for Spread<'_> {
         match state {
             ORIGIN => self.sources.iter().for_each(|&source| visit(source, Cost::ZERO)),
             _ if self.backwards => self.world.predecessors(state, visit),
-            _ => self.world.successors(state, visit),
+            _ => self.world.successors(state, |next, cost| _ = (self.within)(next).then(|| visit(next, cost))),
         }
     }
 }

@@ -31,6 +31,10 @@ impl Size {
         Self { exact, log10: (base.max(1) as f64).log10() * exponent as f64 }
     }
 
+    pub fn factorial(n: u64) -> Self {
+        Self { exact: (1..=n.into()).try_fold(1, u128::checked_mul), log10: (1..=n).map(|factor| (factor as f64).log10()).sum() }
+    }
+
     fn plus(self, other: Self) -> Self {
         let (high, low) = (self.log10.max(other.log10), self.log10.min(other.log10));
         let exact = self.exact.zip(other.exact).and_then(|(a, b)| a.checked_add(b));

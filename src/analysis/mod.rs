@@ -4,8 +4,12 @@ pub mod audit;
 pub mod batch;
 mod distances;
 pub mod facts;
+pub mod gluing;
 pub mod growth;
+mod loops;
+pub mod naive;
 pub mod optimum;
+pub mod replanning;
 pub mod trials;
 
 /// Told each time that one of the runs of a batch ends.

@@ -18,12 +18,14 @@ PROBLEM is a TOML file, - for standard input, or a bundled problem such as seneg
 Trace a search:
   bfs, dfs, ids, ucs          Without a heuristic
   greedy, astar, idastar      With a heuristic
+  lpastar, dstar-lite         In a world that changes
   hill-climbing, annealing    Local search, on queens
 
 Study:
   compare PROBLEM             Algorithms side by side
   heuristic PROBLEM           Admissible? Consistent? Dominant?
   info PROBLEM                b, d, m, C*, ε, and the paths with no cycle
+  glue PROBLEM                Do the zones' tables fit together?
   growth, cooling             The size of a uniform tree; the odds of annealing
 
 Mark:
@@ -46,6 +48,14 @@ Examples:
 /// The commands that are not a path search.
 #[derive(Subcommand)]
 pub enum Tool {
+    /// LPA*: repair a plan when the world changes
+    #[command(visible_aliases = ["lpa*", "lpa"])]
+    Lpastar(Box<super::changes::PlanArgs>),
+    /// D* Lite: repair the plan of a robot that moves
+    #[command(visible_aliases = ["d*lite", "dstarlite", "dstar"])]
+    DstarLite(Box<super::changes::PlanArgs>),
+    /// Check whether the tables of overlapping zones fit together
+    Glue(super::changes::GlueArgs),
     /// Hill climbing on queens: move to the best neighbour while that lowers h
     #[command(visible_alias = "hill")]
     HillClimbing(super::local::ClimbArgs),

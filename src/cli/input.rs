@@ -69,7 +69,11 @@ impl Source {
 
     /// Ties a fault to this text, so that its line can be shown.
     pub fn locate<T>(&self, result: load::Result<T>) -> Result<T> {
-        result.map_err(|fault| Located { fault, file: self.name.clone(), text: self.text.clone() }.into())
+        result.map_err(|fault| self.place(fault))
+    }
+
+    pub fn place(&self, fault: Fault) -> anyhow::Error {
+        Located { fault, file: self.name.clone(), text: self.text.clone() }.into()
     }
 }
 

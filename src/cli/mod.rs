@@ -1,5 +1,6 @@
 //! Arguments, files, colour and exit codes. Nothing else in the crate prints or opens a file.
 
+mod changes;
 mod check;
 mod command;
 mod compare;
@@ -21,7 +22,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{ArgMatches, FromArgMatches};
 
-use crate::rules::Algorithm;
+use crate::rules::{Algorithm, Planner};
 use command::Tool;
 
 /// How a command that ran ends.
@@ -45,6 +46,9 @@ fn dispatch(matches: &ArgMatches) -> Result<Exit> {
         return trace::run(algorithm, &trace::TraceArgs::from_arg_matches(arguments)?);
     }
     match Tool::from_arg_matches(matches)? {
+        Tool::Lpastar(args) => changes::plan(Planner::Lpastar, &args),
+        Tool::DstarLite(args) => changes::plan(Planner::DstarLite, &args),
+        Tool::Glue(args) => changes::glue(&args),
         Tool::HillClimbing(args) => local::climb(&args),
         Tool::Annealing(args) => local::anneal(&args),
         Tool::Cooling(args) => local::cooling(&args),

@@ -11,7 +11,7 @@ use crate::problem::Problem;
 use crate::report::Notation;
 use crate::keyword::Keyword;
 use crate::load::{Fault, ProblemFile, Query};
-use crate::rules::{Algorithm, Duplicates, GoalTest, Rule, Successors, Ties};
+use crate::rules::{Algorithm, Duplicates, GoalTest, Planner, Rule, Successors, Ties};
 use crate::trace::TurnRange;
 
 /// Parses a keyword, and lists its values in the help. The option must set `ignore_case`.
@@ -120,6 +120,12 @@ impl RuleArgs {
 
     pub fn refuse(&self, why: &str) -> Result<(), Fault> {
         self.given().iter().try_for_each(|rule| refuse_if(true, &format!("--{}", rule.key()), why))
+    }
+
+    pub fn for_planner(&self, planner: Planner) -> Result<Vec<Rule>, Fault> {
+        let idle = self.given().into_iter().find(|rule| !rule.bears_on_planners());
+        idle.map_or(Ok(()), |rule| refuse_if(true, &format!("--{}", rule.key()), format_args!("on {planner}")))?;
+        Ok(self.given())
     }
 
     /// The rules that were given. Each must bear on one of `algorithms`.

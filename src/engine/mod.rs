@@ -4,6 +4,7 @@ mod branch;
 mod deepening;
 mod event;
 mod frontier;
+pub mod incremental;
 mod limits;
 pub mod local;
 pub mod position;

@@ -1,6 +1,7 @@
 //! The JSON that scripts read. It has its own types, so that the engine's can change freely.
 
 pub mod analysis;
+pub mod changes;
 pub mod check;
 pub mod local;
 pub mod search;

@@ -1,6 +1,7 @@
 //! Every word of a report, in French and in English, as methods of [`Lang`].
 
 mod analysis;
+mod changes;
 mod explain;
 mod facts;
 mod local;

@@ -1,5 +1,9 @@
 //! What stands above and below a table.
 
+use crate::document::Text;
+use crate::engine::Limit;
+use crate::presentation::Lang;
+
 super::phrases! {
     greedy_search() { "Greedy search", "Recherche gloutonne" }
     from_to(algorithm, start, goal) { "{algorithm} from {start} to {goal}", "{algorithm} de {start} à {goal}" }
@@ -50,4 +54,15 @@ super::phrases! {
         "Cette exécution est longue : seule une partie est montrée. {range} montre des tours en entier, {all} les montre tous, et {tsv} n’abrège rien.",
     }
     only_the_beginning(range) { "Only the beginning is shown. {range} shows other turns.", "Seul le début est montré. {range} montre d’autres tours." }
+}
+
+impl Lang {
+    pub fn limit(self, limit: Limit) -> Text {
+        match limit {
+            Limit::Expansions => self.limit_of_expansions(),
+            Limit::Effort => self.limit_of_effort(),
+            Limit::Memory => self.limit_of_memory(),
+            Limit::Cost => self.limit_of_cost(),
+        }
+    }
 }

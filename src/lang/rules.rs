@@ -2,7 +2,7 @@
 
 use crate::document::Text;
 use crate::presentation::Lang;
-use crate::rules::{Duplicates, GoalTest, Rule, Successors, Ties};
+use crate::rules::{BlockedCells, Duplicates, GoalTest, Rule, Successors, Ties};
 
 super::phrases! {
     other_rules() { "Rules that differ from the default", "Règles différentes de celles par défaut" }
@@ -26,6 +26,9 @@ super::phrases! {
     goal_at_generation() { "the goal is tested when it is generated", "le but est testé à la génération" }
     goal_counts() { "the goal counts as expanded", "le but compte parmi les nœuds développés" }
     goal_does_not_count() { "the goal does not count as expanded", "le but ne compte pas parmi les nœuds développés" }
+
+    blocked_cells_expand() { "a newly blocked cell goes through the queue", "une case nouvellement bloquée passe par la file" }
+    blocked_cells_drop() { "a newly blocked cell loses its $g$ at once", "une case nouvellement bloquée perd aussitôt son $g$" }
 
     duplicates_none() { "repeated states are not checked", "les états répétés ne sont pas écartés" }
     duplicates_parent() { "only the move back to the parent is dropped", "seul le retour au parent est écarté" }
@@ -75,6 +78,8 @@ impl Lang {
             Rule::GoalTest(GoalTest::Generation) => self.goal_at_generation(),
             Rule::CountGoal(true) => self.goal_counts(),
             Rule::CountGoal(false) => self.goal_does_not_count(),
+            Rule::BlockedCells(BlockedCells::Expand) => self.blocked_cells_expand(),
+            Rule::BlockedCells(BlockedCells::Drop) => self.blocked_cells_drop(),
             Rule::Duplicates(duplicates) => match duplicates {
                 Duplicates::None => self.duplicates_none(),
                 Duplicates::Parent => self.duplicates_parent(),

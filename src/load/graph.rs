@@ -10,7 +10,7 @@ use crate::cost::Cost;
 use crate::name;
 use crate::problem::graph::{Edge, Graph, Node, Place};
 
-pub const KEYS: &[&str] = &["edges", "nodes", "directed", "unit", "heuristics", "decimals"];
+pub const KEYS: &[&str] = &["edges", "nodes", "directed", "unit", "heuristics", "decimals", "changes"];
 
 const EDGE: &str = "[\"A\", \"B\", 4]";
 const FARTHEST: f64 = 1e9;

@@ -12,7 +12,7 @@ use crate::problem::grid::{Corners, Grid, Layout, Moves, Naming, SQRT_2, WALL};
 use crate::problem::{Direction, Packed, State};
 
 pub const KEYS: &[&str] =
-    &["map", "map-file", "width", "height", "walls", "cells", "moves", "diagonal", "corners", "order", "unit", "heuristics"];
+    &["map", "map-file", "width", "height", "walls", "cells", "moves", "diagonal", "corners", "order", "unit", "heuristics", "changes", "hidden", "sight", "zones", "portals", "links"];
 
 /// The grid, and the cells that its map marks S and G.
 pub fn read(top: &Table, surroundings: &Surroundings) -> Result<(Grid, Option<State>, Vec<State>)> {

@@ -137,7 +137,7 @@ impl Builder<'_> {
 }
 
 /// The names in `max(a, b, …)`, or the lone name. A max inside a max adds nothing to it.
-fn terms(name: &str) -> Result<Vec<&str>> {
+pub fn terms(name: &str) -> Result<Vec<&str>> {
     let name = name.trim();
     if !name.to_ascii_lowercase().replace(' ', "").starts_with("max(") {
         return Ok(vec![name]);

@@ -2,6 +2,7 @@
 
 mod boards;
 pub mod bundled;
+mod changes;
 mod fault;
 mod graph;
 mod grid;
@@ -12,9 +13,11 @@ mod rules;
 mod state;
 mod syntax;
 mod value;
+mod zones;
 
 use std::sync::Arc;
 
+pub use changes::Events;
 pub use fault::{Fault, Result, Span};
 pub use query::Query;
 use toml::de::DeTable;
@@ -24,6 +27,7 @@ use crate::cost::Cost;
 use crate::name;
 use crate::presentation::{Lang, Style};
 use crate::problem::queens::Queens;
+use crate::problem::zones::Atlas;
 use crate::problem::{Kind, State, World};
 use crate::rules::Choices;
 
@@ -67,6 +71,9 @@ pub struct ProblemFile {
     pub style: Option<Style>,
     pub unit: Option<String>,
     pub rules: Choices,
+    pub events: Events,
+    pub atlas: Atlas,
+    pub portal_places: Vec<Span>,
     stage: Stage,
     start: Option<State>,
     goals: Vec<State>,
@@ -113,6 +120,9 @@ pub fn parse_with(source: &str, read_file: &dyn Fn(&str) -> std::io::Result<Stri
         style: top.read("style", Value::keyword)?,
         unit: top.read("unit", label)?.filter(|unit| !unit.is_empty()),
         rules,
+        events: Events::default(),
+        atlas: Atlas::default(),
+        portal_places: Vec::new(),
         stage: stage.clone(),
         start,
         goals,
@@ -156,6 +166,8 @@ impl ProblemFile {
             return Err(Fault::new(cause, "remove that wall").at(top.get("walls").map(Value::place)));
         }
         self.tables = top.read("heuristics", |value| heuristic::read_tables(world, value))?.unwrap_or_default();
+        self.events = changes::read(top, world)?;
+        (self.atlas, self.portal_places) = zones::read(top, world)?;
         Ok(())
     }
 

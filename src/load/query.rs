@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::fault::{Fault, Result, Span, excerpt, some_of};
-use super::heuristic::Builder;
+use super::heuristic::{Builder, terms};
 use super::{ProblemFile, state, value};
 use crate::engine::Method;
+use crate::keyword::Keyword;
 use crate::rules::{Algorithm, Rule};
-use crate::problem::{Heuristic, Kind, Metric, Problem};
+use crate::problem::{Heuristic, Kind, Metric, Problem, Ruler, State};
 
 #[derive(Clone, Debug, Default)]
 pub struct Query {
@@ -59,6 +60,27 @@ impl ProblemFile {
         let heuristic = Builder { file: self, problem: &problem, amendments }.build(&name);
         problem.heuristic = heuristic.map_err(|fault| if fault.places.is_empty() { fault.at(place) } else { fault })?;
         Ok((problem, name))
+    }
+
+    /// The distances by which D* Lite estimates the way to its robot. A table is only for the goal.
+    pub fn ruler(&self, query: &Query) -> Result<Ruler> {
+        let world = self.world()?;
+        let metrics = |name: &str| {
+            let is_table = |term: &&str| self.table_names().any(|table| table == *term);
+            terms(name).ok()?.iter().map(|term| Metric::from_word(term).filter(|_| !is_table(term))).collect::<Option<Vec<_>>>()
+        };
+        let of_file = self.heuristic.as_ref().map(|(name, _)| name.clone()).filter(|name| metrics(name).is_some());
+        let name = query.heuristic.clone().or(of_file).unwrap_or_else(|| Metric::safe(world).to_string());
+        self.informed(&Query { heuristic: Some(name.clone()), ..query.clone() })?;
+        let metrics = metrics(&name).ok_or_else(|| {
+            Fault::new("D* Lite needs distances to the robot, which a table does not give", "use --heuristic with a distance, or with zero")
+        })?;
+        Ok(Ruler { world: Arc::clone(world), metrics, decimals: self.decimals.unwrap_or_else(|| world.decimals()) })
+    }
+
+    /// The states of a flag that takes any, walls included.
+    pub fn states(&self, typed: &[String]) -> Result<Vec<State>> {
+        typed.iter().map(|typed| state::find(self.world()?, typed)).collect()
     }
 
     /// The names of the file's own tables of h.

@@ -3,9 +3,9 @@
 use super::fault::{Fault, Result};
 use super::value::{Field, Value};
 use crate::keyword::{Keyword, canonical};
-use crate::rules::{Algorithm, Choices, Rule};
+use crate::rules::{Algorithm, Choices, Planner, Rule};
 
-const KEYS: [&str; 5] = ["successors", "ties", "goal-test", "count-goal", "duplicates"];
+const KEYS: [&str; 6] = ["successors", "ties", "goal-test", "count-goal", "duplicates", "blocked-cells"];
 
 pub fn read(value: Value) -> Result<Choices> {
     let mut choices = Choices::default();
@@ -15,16 +15,18 @@ pub fn read(value: Value) -> Result<Choices> {
             continue;
         };
         let name = field.value.key;
-        let algorithm = Algorithm::named(name)
-            .ok_or_else(|| Fault::unknown("algorithm", name, Algorithm::words()).at(field.place))?;
+        let (algorithm, planner) = (Algorithm::named(name), Planner::from_word(name));
+        if algorithm.is_none() && planner.is_none() {
+            return Err(Fault::unknown("algorithm", name, Algorithm::words().chain(Planner::words())).at(field.place));
+        }
         table.allow(&KEYS)?;
         for field in table.fields {
             let rule = rule(&field)?;
-            if !rule.bears_on(algorithm) {
-                return Err(Fault::new(format!("`{}` has no effect on {algorithm}", rule.key()), "remove this line")
-                    .at(field.place));
+            if !algorithm.map_or(rule.bears_on_planners(), |algorithm| rule.bears_on(algorithm)) {
+                return Err(Fault::new(format!("`{}` has no effect on {name}", rule.key()), "remove this line").at(field.place));
             }
-            choices.specific.push((algorithm, rule));
+            choices.specific.extend(algorithm.map(|algorithm| (algorithm, rule)));
+            choices.of_planners.extend(planner.map(|planner| (planner, rule)));
         }
     }
     Ok(choices)
@@ -38,6 +40,7 @@ fn rule(field: &Field) -> Result<Rule> {
         "goal-test" => value.keyword().map(Rule::GoalTest),
         "count-goal" => value.boolean().map(Rule::CountGoal),
         "duplicates" => value.keyword().map(Rule::Duplicates),
+        "blocked-cells" => value.keyword().map(Rule::BlockedCells),
         _ => Err(field.strayed().unwrap_or_else(|| Fault::unknown("rule", value.key, KEYS).at(field.place.clone()))),
     }
 }

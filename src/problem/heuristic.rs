@@ -135,3 +135,33 @@ fn gaps(layout: Layout, state: State, target: (u32, u32)) -> (u32, u32) {
     let (x, y) = layout.xy(Packed::pack(state));
     (x.abs_diff(target.0), y.abs_diff(target.1))
 }
+
+/// The greatest of some distances, which can be measured between any two states.
+#[derive(Clone, Debug)]
+pub struct Ruler {
+    pub world: Arc<World>,
+    pub metrics: Vec<Metric>,
+    pub decimals: u32,
+}
+
+impl Ruler {
+    pub fn to(&self, targets: &[State]) -> Heuristic {
+        let distance = |&metric: &Metric| Heuristic::distance(&self.world, metric, targets, self.decimals);
+        match &self.metrics[..] {
+            [only] => distance(only),
+            several => Heuristic::Max(several.iter().map(distance).collect()),
+        }
+    }
+
+    /// The most that any estimate falls when its target goes from `old` to `new`. That is the
+    /// distance between the two, unless rounding has bent the triangle inequality.
+    pub fn shift(&self, old: State, new: State) -> Cost {
+        let (before, after) = (self.to(&[old]), self.to(&[new]));
+        let fall = |state| before.at(state).checked_sub(after.at(state)).unwrap_or_default();
+        match &*self.world {
+            _ if old == new || self.metrics == [Metric::Zero] => Cost::ZERO,
+            World::Graph(_) => self.world.states().map(fall).max().unwrap_or_default(),
+            _ => fall(new) + Cost::from_billionths(self.metrics.contains(&Metric::Euclidean).into()),
+        }
+    }
+}

@@ -1,5 +1,6 @@
 //! What is searched: a space of states, a start, goals and a heuristic.
 
+pub mod changing;
 mod direction;
 pub mod graph;
 pub mod grid;
@@ -8,13 +9,14 @@ pub mod puzzle;
 pub mod queens;
 mod tiles;
 mod world;
+pub mod zones;
 
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::sync::Arc;
 
 pub use direction::Direction;
-pub use heuristic::{Heuristic, Metric};
+pub use heuristic::{Heuristic, Metric, Ruler};
 pub(crate) use world::{with_fastest, with_space};
 pub use world::{Kind, StateError, World};
 

@@ -74,8 +74,7 @@ impl SearchReport<'_> {
                     .put('+', Role::Plain, scene.frontier.iter().map(|visit| visit.state))
                     .put('o', Role::Plain, scene.expanded.iter().copied())
                     .put('*', Role::New, path.iter().copied())
-                    .put('G', Role::New, problem.goals().iter().copied())
-                    .put('S', Role::New, [problem.start]);
+                    .put_ends(problem.start, problem.goals());
                 document.lines(sketch::grid(grid, &signs));
                 document.paragraph(self.notation.lang.grid_legend());
             }
@@ -180,12 +179,7 @@ pub fn draws_grid(problem: &Problem) -> bool {
 }
 
 pub fn why_stopped(lang: Lang, limit: Limit, method: Method) -> Text {
-    let stopped = lang.stopped(match limit {
-        Limit::Expansions => lang.limit_of_expansions(),
-        Limit::Effort => lang.limit_of_effort(),
-        Limit::Memory => lang.limit_of_memory(),
-        Limit::Cost => lang.limit_of_cost(),
-    });
+    let stopped = lang.stopped(lang.limit(limit));
     if matches!(method.rules.duplicates, Duplicates::None | Duplicates::Parent) {
         stopped + " " + lang.may_circle()
     } else {

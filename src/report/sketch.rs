@@ -18,6 +18,10 @@ impl Signs {
         self.0.extend(cells.into_iter().map(|cell| (cell, (sign, role))));
         self
     }
+
+    pub fn put_ends(self, start: State, goals: &[State]) -> Self {
+        self.put('G', Role::New, goals.iter().copied()).put('S', Role::New, [start])
+    }
 }
 
 /// Whether a grid fits a screen or a page.

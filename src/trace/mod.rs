@@ -2,11 +2,13 @@
 
 mod listing;
 mod recorder;
+mod repair;
 mod rows;
 mod scene;
 mod selection;
 
 pub use listing::Listing;
+pub use repair::{RepairRecorder, RepairTrace, RepairTurn};
 pub use rows::Rows;
 pub use scene::{Moment, Scene, scenes};
 pub use selection::{Audience, Request, TooLong, TurnRange, order, record};

@@ -1,0 +1,257 @@
+//! LPA*, after Koenig and Likhachev. D* Lite is the same search, run from the goal to the robot.
+//!
+//! Each state has g, the cost that was last settled, and rhs, the cost that its neighbours' g now
+//! give it. The queue holds the states where the two differ.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Limit;
+use crate::cost::Cost;
+use crate::problem::changing::{Change, Changing};
+use crate::problem::{Heuristic, Packed, Space, State};
+use crate::rules::{BlockedCells, Rules, Successors, Ties};
+
+pub type Key = (Cost, Cost);
+
+/// The key, what breaks a tie, and the state.
+type Entry = (Key, u64, u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Values {
+    pub g: Cost,
+    pub rhs: Cost,
+}
+
+/// One state taken out of the queue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Expansion {
+    pub state: State,
+    pub key: Key,
+    pub before: Values,
+    pub after: Values,
+}
+
+/// What has happened to a state since the last expansion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Update {
+    Rhs { state: State, from: Cost, to: Cost },
+    /// Its key dated from before the robot moved.
+    Key { state: State, from: Key, to: Key },
+}
+
+pub struct Incremental {
+    pub world: Arc<Changing>,
+    rules: Rules,
+    /// Whether edges are followed against their direction, as D* Lite does.
+    backwards: bool,
+    /// Sorted. Their rhs is 0.
+    sources: Vec<u32>,
+    targets: Vec<u32>,
+    heuristic: Heuristic,
+    /// Added to every key, so that those made before the robot moved stay lower bounds.
+    key_modifier: Cost,
+    values: Vec<Values>,
+    queue: BTreeSet<Entry>,
+    entries: FxHashMap<u32, Entry>,
+    arrivals: u64,
+    updates: Vec<Update>,
+    overflowed: bool,
+}
+
+impl Incremental {
+    /// Expands states until the target's g can be trusted; or if `drain`, until none is left.
+    /// `watch` sees the queue before the first expansion, and after each.
+    pub fn repair(&mut self, drain: bool, budget: u64, mut watch: impl FnMut(&Self, Option<Expansion>)) -> Result<u64, Limit> {
+        watch(self, None);
+        self.updates.clear();
+        let mut expanded = 0;
+        while let Some(&(key, _, state)) = self.queue.first().filter(|&&(key, ..)| drain || !self.is_settled(key)) {
+            if key < self.key(state) {
+                self.updates.push(Update::Key { state: state.unpack(), from: key, to: self.key(state) });
+                self.requeue(state);
+                continue;
+            }
+            if expanded == budget {
+                return Err(Limit::Expansions);
+            }
+            let before = self.values[state as usize];
+            self.expand(state, before);
+            expanded += 1;
+            watch(self, Some(Expansion { state: state.unpack(), key, before, after: self.values[state as usize] }));
+            self.updates.clear();
+        }
+        if self.overflowed { Err(Limit::Cost) } else { Ok(expanded) }
+    }
+
+    fn expand(&mut self, state: u32, Values { g, rhs }: Values) {
+        let is_overconsistent = g > rhs;
+        self.values[state as usize].g = if is_overconsistent { rhs } else { Cost::INFINITE };
+        for (next, cost) in self.neighbours(state, self.backwards) {
+            let known = self.values[next as usize].rhs;
+            if is_overconsistent {
+                self.overflowed |= !(rhs + cost + self.heuristic.at(next.unpack()).finite().unwrap_or_default() + self.key_modifier).is_finite();
+                self.set_rhs(next, known.min(rhs + cost));
+            } else {
+                // Only a state whose best way came through this one must look for another.
+                self.set_rhs(next, if known == g + cost { self.look_ahead(next) } else { known });
+            }
+        }
+        self.requeue(state);
+    }
+
+    /// Whether nothing in the queue, whose least key is `least`, can change the nearest target's g.
+    fn is_settled(&self, least: Key) -> bool {
+        let target = self.target();
+        let Values { g, rhs } = self.values[target as usize];
+        least >= self.key(target) && g == rhs
+    }
+
+    fn key(&self, state: u32) -> Key {
+        let Values { g, rhs } = self.values[state as usize];
+        (g.min(rhs) + self.heuristic.at(state.unpack()) + self.key_modifier, g.min(rhs))
+    }
+
+    /// What rhs should be.
+    fn look_ahead(&self, state: u32) -> Cost {
+        if self.world.is_blocked(state) {
+            return Cost::INFINITE;
+        }
+        let mut best = if self.sources.binary_search(&state).is_ok() { Cost::ZERO } else { Cost::INFINITE };
+        self.world.neighbours(state, !self.backwards, |previous, cost| best = best.min(self.values[previous as usize].g + cost));
+        best
+    }
+
+    fn set_rhs(&mut self, state: u32, rhs: Cost) {
+        let from = std::mem::replace(&mut self.values[state as usize].rhs, rhs);
+        if from != rhs {
+            self.updates.push(Update::Rhs { state: state.unpack(), from, to: rhs });
+        }
+        self.requeue(state);
+    }
+
+    /// Takes `state` out of the queue, and puts it back if it is inconsistent.
+    fn requeue(&mut self, state: u32) {
+        if let Some(entry) = self.entries.remove(&state) {
+            self.queue.remove(&entry);
+        }
+        let Values { g, rhs } = self.values[state as usize];
+        if g != rhs {
+            self.arrivals += 1;
+            // Equal keys have equal g and h, so the rules that look at those fall back on arrival.
+            let tie = match self.rules.ties {
+                Ties::Alphabetical | Ties::Path => 0,
+                Ties::Lifo => u64::MAX - self.arrivals,
+                Ties::Fifo | Ties::LowG | Ties::LowH => self.arrivals,
+            };
+            let entry = (self.key(state), tie, state);
+            self.queue.insert(entry);
+            self.entries.insert(state, entry);
+        }
+    }
+
+    /// Changes the world, and queues the states that this makes inconsistent.
+    pub fn change(&mut self, change: &Change) {
+        Arc::make_mut(&mut self.world).apply(change);
+        for state in change.block.iter().map(|&state| u32::pack(state)).filter(|_| self.rules.blocked_cells == BlockedCells::Drop) {
+            self.values[state as usize].g = Cost::INFINITE;
+        }
+        let mut touched = Vec::new();
+        for state in change.block.iter().chain(&change.open).map(|&state| u32::pack(state)) {
+            touched.extend(self.neighbours(state, self.backwards).into_iter().map(|(next, _)| next).chain([state]));
+        }
+        touched.extend(change.edges.iter().flat_map(|&(from, to, _)| [from, to].map(u32::pack)));
+        for state in touched {
+            self.set_rhs(state, self.look_ahead(state));
+        }
+    }
+
+    /// The robot is now at `target`. No estimate has fallen by more than `shift`.
+    pub fn retarget(&mut self, target: State, heuristic: Heuristic, shift: Cost) {
+        (self.targets, self.heuristic, self.key_modifier) = (vec![Packed::pack(target)], heuristic, self.key_modifier + shift);
+    }
+}
+
+/// Setting the search up, and looking into it.
+impl Incremental {
+    pub fn new(world: Changing, rules: Rules, backwards: bool, sources: &[State], targets: &[State], heuristic: Heuristic) -> Self {
+        let packed = |states: &[State]| states.iter().map(|&state| u32::pack(state)).collect::<Vec<_>>();
+        let mut search = Self {
+            values: vec![Values { g: Cost::INFINITE, rhs: Cost::INFINITE }; world.slots().unwrap_or(0)],
+            world: Arc::new(world),
+            rules,
+            backwards,
+            sources: packed(sources),
+            targets: packed(targets),
+            heuristic,
+            key_modifier: Cost::ZERO,
+            queue: BTreeSet::new(),
+            entries: FxHashMap::default(),
+            arrivals: 0,
+            updates: Vec::new(),
+            overflowed: false,
+        };
+        search.sources.sort_unstable();
+        packed(sources).into_iter().for_each(|source| search.set_rhs(source, search.look_ahead(source)));
+        search
+    }
+
+    fn neighbours(&self, state: u32, backwards: bool) -> Vec<(u32, Cost)> {
+        let mut list = Vec::with_capacity(8);
+        self.world.neighbours(state, backwards, |other, cost| list.push((other, cost)));
+        match self.rules.successors {
+            Successors::Declared => {}
+            Successors::ReverseDeclared => list.reverse(),
+            Successors::Alphabetical => list.sort(),
+            Successors::ReverseAlphabetical => list.sort_by_key(|&(other, _)| Reverse(other)),
+            Successors::ByH => list.sort_by_key(|&(other, _)| (self.heuristic.at(other.unpack()), other)),
+        }
+        list
+    }
+
+    /// The target of least key. Among equals, one that is not settled.
+    fn target(&self) -> u32 {
+        let rank = |&target: &u32| (self.key(target), self.values[target as usize].g == self.values[target as usize].rhs);
+        if let [only] = self.targets[..] { only } else { self.targets.iter().copied().min_by_key(rank).unwrap_or(0) }
+    }
+
+    /// What the g values claim that the best path costs.
+    pub fn cost(&self) -> Option<Cost> {
+        self.targets.iter().filter_map(|&target| self.values[target as usize].g.finite()).min()
+    }
+
+    /// After a repair: the path, read off the g values, in the direction of travel.
+    pub fn path(&self) -> Option<Vec<State>> {
+        let g = |state: u32| self.values[state as usize].g;
+        let previous = |&state: &u32| {
+            let best = self.neighbours(state, !self.backwards).into_iter().min_by_key(|&(other, cost)| g(other) + cost);
+            best.map(|(other, _)| other).filter(|&other| g(other) < g(state))
+        };
+        let target = Some(self.target()).filter(|&target| g(target).is_finite())?;
+        let mut path: Vec<_> = std::iter::successors(Some(target), previous).map(Packed::unpack).collect();
+        if !self.backwards {
+            path.reverse();
+        }
+        Some(path)
+    }
+
+    /// The next to leave comes first.
+    pub fn queue(&self) -> impl ExactSizeIterator<Item = (State, Key)> {
+        self.queue.iter().map(|&(key, _, state)| (state.unpack(), key))
+    }
+
+    pub fn updates(&self) -> &[Update] {
+        &self.updates
+    }
+
+    pub fn key_modifier(&self) -> Cost {
+        self.key_modifier
+    }
+
+    pub fn heuristic(&self) -> &Heuristic {
+        &self.heuristic
+    }
+}

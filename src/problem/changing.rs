@@ -1,0 +1,123 @@
+//! A graph or a grid that changes between plans.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::grid::{Grid, WALL};
+use super::{Packed, Space, State, World};
+use crate::cost::Cost;
+
+/// What happens between two plans.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Change {
+    /// Where the robot has gone, before the rest.
+    pub robot: Option<State>,
+    pub block: Vec<State>,
+    pub open: Vec<State>,
+    /// An edge's new cost. With none, it is cut.
+    pub edges: Vec<(State, State, Option<Cost>)>,
+}
+
+/// The edges that differ from the original's, at one state.
+type Edits = FxHashMap<u32, Vec<(u32, Option<Cost>)>>;
+
+#[derive(Clone)]
+pub struct Changing {
+    original: World,
+    /// A grid as it now is, since its walls bear on its diagonals.
+    grid: Option<Grid>,
+    blocked: FxHashSet<u32>,
+    /// By their first end, and by their second.
+    edits: [Edits; 2],
+}
+
+impl Changing {
+    /// `original` is a graph or a grid.
+    pub fn new(original: &World) -> Self {
+        let grid = if let World::Grid(grid) = original { Some((**grid).clone()) } else { None };
+        Self { original: original.clone(), grid, blocked: FxHashSet::default(), edits: Default::default() }
+    }
+
+    pub fn grid(&self) -> Option<&Grid> {
+        self.grid.as_ref()
+    }
+
+    pub fn apply(&mut self, change: &Change) {
+        change.block.iter().for_each(|&state| self.set_blocked(Packed::pack(state), true));
+        change.open.iter().for_each(|&state| self.set_blocked(Packed::pack(state), false));
+        let is_one_way = matches!(&self.original, World::Graph(graph) if graph.is_directed());
+        for &(from, to, cost) in &change.edges {
+            let ends = [Packed::pack(from), Packed::pack(to)];
+            for [from, to] in [ends, [ends[1], ends[0]]].into_iter().take(if is_one_way { 1 } else { 2 }) {
+                for (edits, (here, there)) in self.edits.iter_mut().zip([(from, to), (to, from)]) {
+                    let list = edits.entry(here).or_default();
+                    list.retain(|&(other, _)| other != there);
+                    list.push((there, cost));
+                }
+            }
+        }
+    }
+
+    fn set_blocked(&mut self, state: u32, is_blocked: bool) {
+        match (&mut self.grid, &self.original) {
+            (Some(grid), World::Grid(original)) => grid.set_terrain(state, if is_blocked { WALL } else { original.terrain(state).max(1) }),
+            _ if is_blocked => _ = self.blocked.insert(state),
+            _ => _ = self.blocked.remove(&state),
+        }
+    }
+
+    #[inline]
+    pub fn is_blocked(&self, state: u32) -> bool {
+        self.grid.as_ref().map_or_else(|| self.blocked.contains(&state), |grid| grid.is_wall(state))
+    }
+
+    /// The open states that a move from `state` leads to, or comes from, were `state` itself open.
+    pub fn neighbours(&self, state: u32, backwards: bool, mut visit: impl FnMut(u32, Cost)) {
+        let edits = self.edits[usize::from(backwards)].get(&state).map_or(&[][..], Vec::as_slice);
+        let edited = |other| edits.iter().find(|&&(end, _)| end == other).map(|&(_, cost)| cost);
+        if let Some(grid) = &self.grid {
+            return grid.neighbours(state, |other, length| {
+                let usual = length * grid.terrain(if backwards { state } else { other }).max(1).into();
+                edited(other).unwrap_or(Some(usual)).into_iter().for_each(|cost| visit(other, cost));
+            });
+        }
+        let mut visit_open = |other, cost| (!self.is_blocked(other)).then(|| visit(other, cost));
+        let unedited = |other: State, cost| _ = edited(Packed::pack(other)).is_none().then(|| visit_open(Packed::pack(other), cost));
+        if backwards {
+            self.original.predecessors(state.unpack(), unedited);
+        } else {
+            self.original.successors(state.unpack(), unedited);
+        }
+        edits.iter().for_each(|&(other, cost)| _ = cost.map(|cost| visit_open(other, cost)));
+    }
+
+    /// The cheapest move between two states.
+    pub fn cost(&self, from: u32, to: u32) -> Option<Cost> {
+        let mut least = Cost::INFINITE;
+        self.successors(from, |next, cost| least = if next == to { least.min(cost) } else { least });
+        least.finite()
+    }
+}
+
+impl Space for Changing {
+    type State = u32;
+
+    fn successors(&self, state: u32, visit: impl FnMut(u32, Cost)) {
+        if !self.is_blocked(state) {
+            self.neighbours(state, false, visit);
+        }
+    }
+
+    fn predecessors(&self, state: u32, visit: impl FnMut(u32, Cost)) {
+        if !self.is_blocked(state) {
+            self.neighbours(state, true, visit);
+        }
+    }
+
+    fn may_reach(&self, from: u32, to: u32) -> bool {
+        !self.is_blocked(from) || from != to
+    }
+
+    fn slots(&self) -> Option<usize> {
+        super::with_space!(&self.original, space => space.slots())
+    }
+}

@@ -1,0 +1,162 @@
+//! The report of `search glue`.
+
+use super::growth::size;
+use super::{Notation, or_nothing, sketch, titled};
+use crate::analysis::gluing::{Gluing, LinkCheck, Loop, Witness};
+use crate::cost::Cost;
+use crate::document::{Document, Role, Table, Text};
+use crate::problem::zones::Link;
+use crate::problem::{Packed, State};
+
+/// A zone with more portals than this gets no table of distances: it would fit no page.
+const WIDEST_TABLE: usize = 12;
+
+pub struct GluingReport<'a> {
+    pub notation: Notation<'a>,
+    pub title: Option<&'a str>,
+    pub gluing: &'a Gluing<'a>,
+    pub witness: Option<Witness>,
+    /// After a repair.
+    pub distances: Option<Vec<(State, State, [Cost; 2])>>,
+}
+
+impl GluingReport<'_> {
+    pub fn document(&self) -> Document {
+        let (lang, gluing) = (self.notation.lang, self.gluing);
+        let mut document = titled(lang, self.title, lang.gluing());
+        self.add_coverage(&mut document);
+        (0..gluing.charts.len()).for_each(|zone| self.add_chart(&mut document, zone));
+        document.heading(lang.links());
+        let header = [lang.link(), lang.pairs(), lang.bijection(), lang.same_profiles(), lang.same_cells()];
+        document.table(Table::new(header, gluing.links.iter().zip(&gluing.checks).map(|(link, check)| self.link_row(link, check))));
+        if gluing.loops.is_empty() {
+            document.paragraph(lang.no_cycle());
+        } else {
+            document.table(Table::new([lang.cycle(), lang.composition()], gluing.loops.iter().map(|found| vec![self.zones(&found.zones), self.composition(found)])));
+        }
+        document.heading(lang.result());
+        document.list(self.verdict());
+        self.witness.iter().for_each(|witness| self.add_witness(&mut document, witness));
+        self.distances.iter().for_each(|distances| self.add_repair(&mut document, distances));
+        document
+    }
+
+    fn zones(&self, zones: &[usize]) -> Text {
+        Text::join(zones.iter().map(|&zone| Text::word(&self.gluing.atlas.zones[zone].name)), " → ")
+    }
+
+    fn add_coverage(&self, document: &mut Document) {
+        let (lang, grid, zones) = (self.notation.lang, self.gluing.grid, &self.gluing.atlas.zones);
+        if !sketch::fits(grid) {
+            return;
+        }
+        let covering = |cell| zones.iter().filter(move |zone| zone.contains(grid.layout, cell)).map(|zone| zone.name.as_str());
+        let joint = if zones.iter().all(|zone| zone.name.chars().count() == 1) { "" } else { "+" };
+        let named = |cell| covering(cell).collect::<Vec<_>>().join(joint);
+        let widest = grid.layout.cells().map(|cell| named(cell.unpack()).chars().count()).max().unwrap_or(0) + 1;
+        let has_names = widest * grid.layout.width as usize <= 120;
+        let room = if has_names { widest } else { 2 - usize::from(grid.layout.width > 60) };
+        let cell = |cell: State| {
+            let label = match covering(cell).count() {
+                _ if grid.is_wall(Packed::pack(cell)) => "#".to_owned(),
+                0 => ".".to_owned(),
+                _ if has_names => named(cell),
+                count => count.min(9).to_string(),
+            };
+            Text::from(format!("{label:>room$}")).bold_if(self.gluing.atlas.portals.contains(&cell))
+        };
+        document.heading(lang.coverage());
+        document.lines(sketch::framed(grid, room, cell));
+        document.list((!has_names).then(|| lang.zones_per_cell()));
+    }
+
+    fn add_chart(&self, document: &mut Document, zone: usize) {
+        let (notation, lang, chart) = (self.notation, self.notation.lang, &self.gluing.charts[zone]);
+        let columns = if chart.portals.len() <= WIDEST_TABLE { chart.portals.len() } else { 0 };
+        let row = |(number, &portal): (usize, &State)| {
+            let distances = [chart.from_reference[number]].into_iter().chain(chart.distances[number][..columns].iter().copied());
+            [number.into(), notation.state(portal)].into_iter().chain(distances.map(|distance| notation.number(distance).into())).collect()
+        };
+        let header = [lang.number_heading(), lang.portal(), lang.from_reference()].into_iter().chain(chart.portals[..columns].iter().map(|&portal| notation.state(portal)));
+        document.heading(lang.zone_from(self.zones(&[zone]), notation.state(self.gluing.atlas.zones[zone].reference)));
+        document.table(Table::new(header, chart.portals.iter().enumerate().map(row)));
+    }
+
+    fn link_row(&self, link: &Link, check: &LinkCheck) -> Vec<Text> {
+        let (notation, lang, charts) = (self.notation, self.notation.lang, &self.gluing.charts);
+        let answer = |yes: bool| if yes { lang.yes() } else { lang.no().marked(Role::Wrong) };
+        let distance = |zone: usize, (a, b): (usize, usize)| {
+            let chart = &charts[zone];
+            notation.state(chart.portals[a]) + "–" + notation.state(chart.portals[b]) + Text::word(format!(" = {}", notation.number(chart.distances[a][b])))
+        };
+        let gap = check.profile_gap.map(|(a, b)| (link.pairs[a], link.pairs[b])).map(|(a, b)| {
+            lang.labelled(answer(false), lang.against(distance(link.from, (a.0, b.0)), distance(link.to, (a.1, b.1))))
+        });
+        vec![
+            self.zones(&[link.from, link.to]),
+            Text::join(link.pairs.iter().map(|(here, there)| Text::word(format!("{here} ↔ {there}"))), ", "),
+            answer(check.is_bijection),
+            gap.unwrap_or(answer(true)),
+            answer(check.mismatches.is_empty()),
+        ]
+    }
+
+    fn composition(&self, found: &Loop) -> Text {
+        let (notation, lang, portals) = (self.notation, self.notation.lang, &self.gluing.charts[found.zones[0]].portals);
+        let cycle = |cycle: Vec<usize>| {
+            let names = cycle.iter().map(|&number| notation.state(portals[number]));
+            let closes = cycle.last().and_then(|&last| found.images[last]) == cycle.first().copied();
+            if closes { Text::from("(") + Text::join(names, " ") + ")" } else { Text::join(names, " → ") }
+        };
+        match found.is_identity() {
+            true if found.images.iter().all(Option::is_none) => lang.carries_nothing(),
+            true => lang.identity(),
+            false => Text::join(found.cycles().into_iter().map(cycle), " ").marked(Role::Wrong),
+        }
+    }
+
+    fn verdict(&self) -> Vec<Text> {
+        let (notation, lang, gluing) = (self.notation, self.notation.lang, self.gluing);
+        let (all, coherent) = gluing.numberings();
+        let mut lines = vec![
+            if gluing.is_gluable() { lang.gluable() } else { lang.not_gluable() },
+            lang.numberings(coherent.map_or("0".into(), |count| size(lang, count, 9)), size(lang, all, 9)),
+        ];
+        for (link, check) in gluing.links.iter().zip(&gluing.checks) {
+            let name = self.zones(&[link.from, link.to]);
+            let pairs = Text::join(check.mismatches.iter().map(|&(a, b)| lang.paired(notation.state(a), notation.state(b))), ", ");
+            lines.extend((!check.is_bijection).then(|| lang.link_not_bijective(&name)));
+            lines.extend((!pairs.is_empty()).then(|| lang.link_mispairs(name, pairs)));
+        }
+        lines.extend((coherent.is_none() && !gluing.loops.is_empty() && gluing.loops.iter().all(Loop::is_identity)).then(|| lang.hidden_by_cycles()));
+        lines
+    }
+
+    fn add_witness(&self, document: &mut Document, witness: &Witness) {
+        let (notation, lang) = (self.notation, self.notation.lang);
+        let [actual, believed, target] = [witness.actual, witness.believed, witness.target].map(|state| notation.state(state));
+        let [truth, claimed] = witness.answers.map(|answer| notation.number(answer));
+        document.heading(lang.witness());
+        document.paragraph(lang.two_answers(actual, &target, truth, believed, self.zones(&[witness.zone]), claimed));
+        let row = |(step, &cell): (usize, &State)| vec![step.into(), notation.state(cell), or_nothing(witness.walk.get(step).map(|&real| notation.state(real)))];
+        document.table(Table::new([lang.step(), lang.believed_position(), lang.true_position()], witness.plan.iter().enumerate().map(row)));
+        let end = notation.state(witness.walk.last().copied().unwrap_or(witness.actual));
+        document.paragraph(if witness.walk.len() < witness.plan.len() { lang.meets_a_wall(end) } else { lang.ends_elsewhere(end, target) });
+    }
+
+    fn add_repair(&self, document: &mut Document, distances: &[(State, State, [Cost; 2])]) {
+        let (notation, lang, gluing) = (self.notation, self.notation.lang, self.gluing);
+        let quoted = |zone: usize| toml::Value::from(gluing.atlas.zones[zone].name.as_str()).to_string();
+        let line = |link: &Link| {
+            let pairs: Vec<_> = link.pairs.iter().map(|(here, there)| format!("[{here}, {there}]")).collect();
+            format!("  {{ from = {}, to = {}, pairs = [{}] }},", quoted(link.from), quoted(link.to), pairs.join(", "))
+        };
+        document.heading(lang.mended_links());
+        document.lines(["links = [".to_owned()].into_iter().chain(gluing.links.iter().map(line)).chain(["]".to_owned()]).map(Text::from).collect());
+        let row = |&(from, to, [glued, whole]): &(State, State, [Cost; 2])| {
+            vec![notation.state(from) + "–" + notation.state(to), Text::from(notation.number(glued)).bold_if(glued != whole), notation.number(whole).into()]
+        };
+        document.heading(lang.glued_distances());
+        document.table(Table::new([lang.portals(), lang.glued(), lang.whole_map()], distances.iter().map(row)));
+    }
+}

@@ -1,0 +1,71 @@
+//! The turns of one repair by LPA* or D* Lite.
+
+use super::{Audience, Listing, Request, Rows, TooLong};
+use crate::engine::incremental::{Expansion, Incremental, Key, Update};
+use crate::problem::State;
+
+/// What people are shown whole: so many turns, and so many entries in the queue.
+const READABLE_TURNS: usize = 100;
+const READABLE_QUEUE: usize = 12;
+
+pub struct RepairTurn {
+    pub number: u64,
+    /// Turn 0 is the change itself.
+    pub expansion: Option<Expansion>,
+    pub updates: Listing<Update>,
+    pub queue: Listing<(State, Key)>,
+}
+
+pub struct RepairTrace {
+    pub order: Vec<(State, Key)>,
+    pub turns: Option<Listing<RepairTurn>>,
+}
+
+/// Records repairs one after another, within one budget.
+pub struct RepairRecorder {
+    request: Request,
+    rows: Option<Rows<RepairTurn>>,
+    order: Vec<(State, Key)>,
+    number: u64,
+    entries: usize,
+}
+
+impl RepairRecorder {
+    pub fn new(request: Request) -> Self {
+        Self { request, rows: None, order: Vec::new(), number: 0, entries: 0 }
+    }
+
+    /// A program gets the turns only if it asks for some. It always gets the order.
+    pub fn start(&mut self, is_shown: bool) {
+        let Request { audience, turns, turns_of_rounds } = self.request;
+        let has_turns = turns.is_some() || if audience == Audience::Program { turns_of_rounds } else { is_shown || audience == Audience::Sheet };
+        (self.rows, self.number) = (has_turns.then(|| Rows::new(self.request, READABLE_TURNS)), 0);
+    }
+
+    pub fn watch(&mut self, search: &Incremental, expansion: Option<Expansion>) {
+        let is_short = self.request.audience == Audience::Reader && self.request.turns.is_none();
+        let (number, len) = (self.number, search.queue().len());
+        let shown = if is_short && len > READABLE_QUEUE { READABLE_QUEUE / 2 } else { len };
+        self.rows.iter_mut().for_each(|rows| {
+            rows.offer(number, shown + search.updates().len(), || RepairTurn {
+                number,
+                expansion,
+                updates: Listing::of(search.updates().iter().copied(), if is_short { 40 } else { usize::MAX }),
+                queue: Listing::beginning(search.queue().take(shown).collect(), len),
+            });
+        });
+        self.number += 1;
+        let is_wanted = self.request.audience == Audience::Program || (self.rows.is_some() && self.order.len() < 1 << 16);
+        if is_wanted && self.entries <= self.request.audience.budget() {
+            self.order.extend(expansion.map(|expansion| (expansion.state, expansion.key)));
+            self.entries += usize::from(self.request.audience == Audience::Program);
+        }
+    }
+
+    pub fn finish(&mut self) -> Result<RepairTrace, TooLong> {
+        let turns = self.rows.take().map(Rows::finish).transpose()?;
+        self.entries += turns.iter().flat_map(Listing::iter).map(|turn| 10 + turn.queue.kept() + turn.updates.kept()).sum::<usize>();
+        let budget = self.request.audience.budget();
+        if self.entries > budget { Err(TooLong(budget)) } else { Ok(RepairTrace { order: std::mem::take(&mut self.order), turns }) }
+    }
+}
