@@ -95,7 +95,8 @@ impl Edge {
 
 impl<'a> Audit<'a> {
     pub fn new(truth: &'a Truth, problem: &'a Problem) -> Self {
-        let overestimated = truth.states.iter().copied().filter(|&state| problem.h(state) > truth.h_star(state)).collect();
+        let overestimated =
+            truth.states.iter().copied().filter(|&state| problem.h(state) > truth.h_star(state)).collect();
         let mut audit = Self { truth, problem, overestimated, steep: Vec::new(), edges: 0 };
         problem.space.edges(truth.states.iter().copied(), |from, to, cost| {
             let edge = audit.downhill(Edge { from, to, cost });
@@ -125,7 +126,11 @@ impl<'a> Audit<'a> {
     }
 
     fn downhill(&self, edge: Edge) -> Edge {
-        if !self.truth.is_directed && self.problem.h(edge.to) > self.problem.h(edge.from) { edge.reversed() } else { edge }
+        if !self.truth.is_directed && self.problem.h(edge.to) > self.problem.h(edge.from) {
+            edge.reversed()
+        } else {
+            edge
+        }
     }
 
     /// The values of h at `state` that would suit all its edges, if there are some.
@@ -133,12 +138,16 @@ impl<'a> Audit<'a> {
         let (problem, mut low, mut high) = (self.problem, Cost::ZERO, self.truth.h_star(state));
         let h = |other| Some(problem.h(other)).filter(|_| other != state);
         problem.space.successors(state, |next, cost| high = high.min(h(next).map_or(high, |h| cost + h)));
-        problem.space.predecessors(state, |previous, cost| low = low.max(h(previous).and_then(|h| h.checked_sub(cost)).unwrap_or(low)));
+        problem.space.predecessors(state, |previous, cost| {
+            low = low.max(h(previous).and_then(|h| h.checked_sub(cost)).unwrap_or(low))
+        });
         (low <= high).then_some((low, high))
     }
 
     pub fn against(&self, other: &Self) -> Rivalry {
-        let above = |a: &Self, b: &Self| self.truth.states.iter().copied().find(|&state| a.problem.h(state) > b.problem.h(state));
+        let above = |a: &Self, b: &Self| {
+            self.truth.states.iter().copied().find(|&state| a.problem.h(state) > b.problem.h(state))
+        };
         Rivalry {
             first_higher: above(self, other),
             second_higher: above(other, self),

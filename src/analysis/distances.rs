@@ -46,7 +46,8 @@ impl Distances {
 
     fn measure(spread: Spread, limits: Limits) -> Option<Self> {
         let problem = Problem::new(Arc::new(spread), ORIGIN, Vec::new(), Heuristic::Zero);
-        let method = Method::lecture(Algorithm::Ucs).with(Rule::Ties(Ties::Fifo)).with(Rule::Successors(Successors::Declared));
+        let method =
+            Method::lecture(Algorithm::Ucs).with(Rule::Ties(Ties::Fifo)).with(Rule::Successors(Successors::Declared));
         let mut distances = Self::default();
         engine::watch(&problem, method, limits, &mut distances).limit().is_none().then_some(distances)
     }

@@ -65,7 +65,8 @@ impl Facts {
             run => run.path().cloned().map_or(Sought::Absent, Sought::Found),
         };
         let cheapest = best(Method::lecture(Algorithm::Astar).with(Rule::Ties(Ties::LowH)));
-        let shallowest = if let World::Puzzle(_) = world { cheapest.clone() } else { best(Method::lecture(Algorithm::Bfs)) };
+        let shallowest =
+            if let World::Puzzle(_) = world { cheapest.clone() } else { best(Method::lecture(Algorithm::Bfs)) };
         let (m, paths) = simple_paths(problem);
         Self {
             states,
@@ -107,11 +108,17 @@ struct Paths<'a> {
 fn simple_paths(problem: &Problem) -> (Sought<u32>, Sought<Vec<Path>>) {
     let whole = Problem::new(problem.space.clone(), problem.start, Vec::new(), Heuristic::Zero);
     let mut paths = Paths { problem, longest: 0, found: Vec::new(), listed: 0 };
-    if engine::watch(&whole, Method::lecture(Algorithm::Dfs), Limits::budget(PATHS_BUDGET), &mut paths).limit().is_some() {
+    if engine::watch(&whole, Method::lecture(Algorithm::Dfs), Limits::budget(PATHS_BUDGET), &mut paths)
+        .limit()
+        .is_some()
+    {
         return (Sought::NotComputed, Sought::NotComputed);
     }
     paths.found.sort_by_key(|path| path.cost);
-    (Sought::Found(paths.longest), if paths.listed > MAX_LISTED { Sought::NotComputed } else { Sought::Found(paths.found) })
+    (
+        Sought::Found(paths.longest),
+        if paths.listed > MAX_LISTED { Sought::NotComputed } else { Sought::Found(paths.found) },
+    )
 }
 
 impl Observer<World> for Paths<'_> {

@@ -22,7 +22,10 @@ pub struct Chart {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unfit {
     /// This portal, by index, cannot be reached from this zone's reference.
-    Unreachable { portal: usize, zone: usize },
+    Unreachable {
+        portal: usize,
+        zone: usize,
+    },
     TooLarge,
 }
 
@@ -63,12 +66,15 @@ impl<'a> Gluing<'a> {
     /// With `repair`, the links are first replaced by the right ones.
     pub fn new(world: &'a World, grid: &'a Grid, atlas: &'a Atlas, repair: bool) -> Result<Self, Unfit> {
         let layout = grid.layout;
-        let searched = |zone: &Zone| zone.area() * (1 + atlas.portals.iter().filter(|&&portal| zone.contains(layout, portal)).count() as u64);
+        let searched = |zone: &Zone| {
+            zone.area() * (1 + atlas.portals.iter().filter(|&&portal| zone.contains(layout, portal)).count() as u64)
+        };
         let whole = u64::from(repair) * u64::from(layout.width) * u64::from(layout.height) * atlas.portals.len() as u64;
         if atlas.zones.iter().map(searched).sum::<u64>() + whole > MAX_CELLS_SEARCHED {
             return Err(Unfit::TooLarge);
         }
-        let charts = (0..atlas.zones.len()).map(|zone| chart(world, layout, atlas, zone)).collect::<Result<Vec<_>, _>>()?;
+        let charts =
+            (0..atlas.zones.len()).map(|zone| chart(world, layout, atlas, zone)).collect::<Result<Vec<_>, _>>()?;
         let links = if repair { right_links(atlas, &charts) } else { atlas.links.clone() };
         let checks = links.iter().map(|link| check(link, &charts[link.from], &charts[link.to])).collect();
         let loops = super::loops::find(&links, &charts.iter().map(|chart| chart.portals.len()).collect::<Vec<_>>());
@@ -92,13 +98,17 @@ impl<'a> Gluing<'a> {
             let (portals, (number, image)) = (&self.charts[*found.zones.first()?].portals, found.moved().next()?);
             Some((found.zones[0], portals[number], portals[image]))
         };
-        let of_link = |(link, check): (&Link, &LinkCheck)| check.mismatches.first().map(|&(here, there)| (link.to, here, there));
-        let (zone, actual, believed) = self.loops.iter().find_map(of_loop).or_else(|| self.links.iter().zip(&self.checks).find_map(of_link))?;
+        let of_link =
+            |(link, check): (&Link, &LinkCheck)| check.mismatches.first().map(|&(here, there)| (link.to, here, there));
+        let (zone, actual, believed) =
+            self.loops.iter().find_map(of_loop).or_else(|| self.links.iter().zip(&self.checks).find_map(of_link))?;
 
         let is_inside = |cell| self.atlas.zones[zone].contains(self.grid.layout, cell);
         let truth = Distances::inside(self.world, actual, &|cell| is_inside(cell) || !is_inside(actual));
         let belief = Distances::inside(self.world, believed, &is_inside);
-        let rank = |&target: &State| (truth.of(target) == belief.of(target), target == actual || target == believed, truth.of(target));
+        let rank = |&target: &State| {
+            (truth.of(target) == belief.of(target), target == actual || target == believed, truth.of(target))
+        };
         let target = self.charts[zone].portals.iter().copied().min_by_key(rank)?;
         let mut plan: Vec<_> = belief.way(target).collect();
         plan.reverse();
@@ -106,7 +116,8 @@ impl<'a> Gluing<'a> {
         for step in plan.windows(2) {
             let [(x, y), (next_x, next_y)] = [step[0], step[1]].map(|cell| self.grid.layout.xy(Packed::pack(cell)));
             let here = Packed::pack(walk[walk.len() - 1]);
-            let (wanted, before) = (self.grid.layout.beside(here, (next_x as i32 - x as i32, next_y as i32 - y as i32)), walk.len());
+            let (wanted, before) =
+                (self.grid.layout.beside(here, (next_x as i32 - x as i32, next_y as i32 - y as i32)), walk.len());
             self.grid.neighbours(here, |next, _| walk.extend((Some(next) == wanted).then_some(next.unpack())));
             if walk.len() == before {
                 break;
@@ -120,7 +131,8 @@ impl<'a> Gluing<'a> {
         let portals = &self.atlas.portals;
         let mut glued = vec![vec![Cost::INFINITE; portals.len()]; portals.len()];
         for chart in &self.charts {
-            let indices: Vec<_> = chart.portals.iter().filter_map(|portal| portals.iter().position(|other| other == portal)).collect();
+            let indices: Vec<_> =
+                chart.portals.iter().filter_map(|portal| portals.iter().position(|other| other == portal)).collect();
             for (&from, row) in indices.iter().zip(&chart.distances) {
                 indices.iter().zip(row).for_each(|(&to, &distance)| glued[from][to] = glued[from][to].min(distance));
             }
@@ -135,7 +147,13 @@ impl<'a> Gluing<'a> {
         let mut rows = Vec::new();
         for (index, &from) in portals.iter().enumerate() {
             let whole = Distances::inside(self.world, from, &|_| true);
-            rows.extend(portals.iter().zip(&glued[index]).skip(index + 1).map(|(&to, &distance)| (from, to, [distance, whole.of(to)])));
+            rows.extend(
+                portals
+                    .iter()
+                    .zip(&glued[index])
+                    .skip(index + 1)
+                    .map(|(&to, &distance)| (from, to, [distance, whole.of(to)])),
+            );
         }
         rows
     }
@@ -144,7 +162,9 @@ impl<'a> Gluing<'a> {
 fn chart(world: &World, layout: Layout, atlas: &Atlas, zone: usize) -> Result<Chart, Unfit> {
     let is_inside = |cell| atlas.zones[zone].contains(layout, cell);
     let from_reference = Distances::inside(world, atlas.zones[zone].reference, &is_inside);
-    if let Some(portal) = atlas.portals.iter().position(|&portal| is_inside(portal) && !from_reference.of(portal).is_finite()) {
+    if let Some(portal) =
+        atlas.portals.iter().position(|&portal| is_inside(portal) && !from_reference.of(portal).is_finite())
+    {
         return Err(Unfit::Unreachable { portal, zone });
     }
     let mut portals: Vec<_> = atlas.portals.iter().copied().filter(|&portal| is_inside(portal)).collect();
@@ -178,10 +198,16 @@ fn check(link: &Link, from: &Chart, to: &Chart) -> LinkCheck {
         (here, there)
     };
     let pairs = &link.pairs[..link.pairs.len().min(from.portals.len())];
-    let differ = |&(a, b): &(usize, usize)| from.distances[pairs[a].0][pairs[b].0] != to.distances[pairs[a].1][pairs[b].1];
+    let differ =
+        |&(a, b): &(usize, usize)| from.distances[pairs[a].0][pairs[b].0] != to.distances[pairs[a].1][pairs[b].1];
     LinkCheck {
         is_bijection: sorted(&link.pairs) == sorted(&shared(from, to)),
-        mismatches: link.pairs.iter().map(|&(here, there)| (from.portals[here], to.portals[there])).filter(|(a, b)| a != b).collect(),
+        mismatches: link
+            .pairs
+            .iter()
+            .map(|&(here, there)| (from.portals[here], to.portals[there]))
+            .filter(|(a, b)| a != b)
+            .collect(),
         profile_gap: (0..pairs.len()).flat_map(|a| (0..pairs.len()).map(move |b| (a, b))).find(differ),
     }
 }

@@ -23,18 +23,24 @@ pub struct Loop {
 pub fn find(links: &[Link], sizes: &[usize]) -> Vec<Loop> {
     let by_zone = links.iter().enumerate().map(|(index, link)| (link.from, link.to, index));
     let zones = Forest::new(by_zone, 0..sizes.len());
-    let closes = |&(index, link): &(usize, &Link)| [link.from, link.to].iter().all(|zone| zones.parents[zone].is_none_or(|(_, (own, _))| own != index));
+    let closes = |&(index, link): &(usize, &Link)| {
+        [link.from, link.to].iter().all(|zone| zones.parents[zone].is_none_or(|(_, (own, _))| own != index))
+    };
     let round = |(index, link): (usize, &Link)| {
         let (up, down) = zones.route(link.to, link.from);
         compose(links, sizes, down.into_iter().chain([(index, true)]).chain(up))
     };
     let mut loops: Vec<_> = links.iter().enumerate().filter(closes).map(round).collect();
 
-    let by_portal = links.iter().enumerate().flat_map(|(index, link)| link.pairs.iter().map(move |&(a, b)| ((link.from, a), (link.to, b), index)));
+    let by_portal = links
+        .iter()
+        .enumerate()
+        .flat_map(|(index, link)| link.pairs.iter().map(move |&(a, b)| ((link.from, a), (link.to, b), index)));
     let numbers = || sizes.iter().enumerate().flat_map(|(zone, &size)| (0..size).map(move |number| (zone, number)));
     let portals = Forest::new(by_portal, numbers());
     let mut first_in_zone = FxHashMap::default();
-    let twins = numbers().find_map(|portal| Some((first_in_zone.insert((portals.root(portal), portal.0), portal)?, portal)));
+    let twins =
+        numbers().find_map(|portal| Some((first_in_zone.insert((portals.root(portal), portal.0), portal)?, portal)));
     if let Some((one, other)) = twins.filter(|_| loops.iter().all(Loop::is_identity)) {
         let (up, down) = portals.route(one, other);
         loops.extend(Some(compose(links, sizes, up.into_iter().chain(down))).filter(|found| !found.is_identity()));
@@ -60,7 +66,10 @@ fn compose(links: &[Link], sizes: &[usize], crossings: impl Iterator<Item = Cros
 
 impl Loop {
     pub fn moved(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.images.iter().enumerate().filter_map(|(number, image)| Some((number, image.filter(|&image| image != number)?)))
+        self.images
+            .iter()
+            .enumerate()
+            .filter_map(|(number, image)| Some((number, image.filter(|&image| image != number)?)))
     }
 
     pub fn is_identity(&self) -> bool {
@@ -99,7 +108,13 @@ impl<N: Copy + Eq + Hash> Forest<N> {
             while let Some((node, parent)) = queue.pop_front() {
                 if let Entry::Vacant(slot) = parents.entry(node) {
                     slot.insert(parent);
-                    queue.extend(neighbours.get(&node).into_iter().flatten().map(|&(next, crossing)| (next, Some((node, crossing)))));
+                    queue.extend(
+                        neighbours
+                            .get(&node)
+                            .into_iter()
+                            .flatten()
+                            .map(|&(next, crossing)| (next, Some((node, crossing)))),
+                    );
                 }
             }
         }
@@ -121,6 +136,9 @@ impl<N: Copy + Eq + Hash> Forest<N> {
             up.pop();
             down.pop();
         }
-        (up.into_iter().map(|(_, (link, forwards))| (link, !forwards)).collect(), down.into_iter().rev().map(|(_, crossing)| crossing).collect())
+        (
+            up.into_iter().map(|(_, (link, forwards))| (link, !forwards)).collect(),
+            down.into_iter().rev().map(|(_, crossing)| crossing).collect(),
+        )
     }
 }

@@ -16,6 +16,7 @@ pub fn cheaper(problem: &Problem, method: Method, found: &Path) -> Option<Path> 
     }
     // The user's heuristic may be the very reason for the detour.
     let safe = problem.with_safe_heuristic();
-    let run = engine::solve(&safe, Method::lecture(Algorithm::Astar).with(Rule::Ties(Ties::LowH)), Limits::budget(BUDGET));
+    let run =
+        engine::solve(&safe, Method::lecture(Algorithm::Astar).with(Rule::Ties(Ties::LowH)), Limits::budget(BUDGET));
     run.path().filter(|best| best.cost < found.cost).cloned()
 }

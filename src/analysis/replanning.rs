@@ -41,7 +41,12 @@ pub struct Plan {
 pub enum Halt {
     /// In the world of the plan that was to come, this edge costs nothing, or h falls too fast along it.
     FreeEdge(State, State),
-    SteepEdge { from: State, to: State, cost: Cost, fall: Cost },
+    SteepEdge {
+        from: State,
+        to: State,
+        cost: Cost,
+        fall: Cost,
+    },
     GoalNotZero(State),
     Limit(Limit),
     TooLong(TooLong),
@@ -72,7 +77,20 @@ impl<'a> Replanner<'a> {
             Some(ruler) => Incremental::new(world, rules, true, goals, &start, ruler.to(&start)),
         };
         let budgets = [limits.expansions; 2];
-        Self { problem, ruler, rules, search, robot: problem.start, naive_plan: Vec::new(), budgets, limits, path_states: 0, drain: false, recorder: None, plans: Vec::new() }
+        Self {
+            problem,
+            ruler,
+            rules,
+            search,
+            robot: problem.start,
+            naive_plan: Vec::new(),
+            budgets,
+            limits,
+            path_states: 0,
+            drain: false,
+            recorder: None,
+            plans: Vec::new(),
+        }
     }
 
     /// The first plan, and one after each change.
@@ -92,7 +110,11 @@ impl<'a> Replanner<'a> {
                 route.states.push(step[1]);
                 route.cost = route.cost + self.search.world.cost(Packed::pack(step[0]), Packed::pack(step[1]))?;
                 let block = self.look(step[1], sight, &mut unseen);
-                (!block.is_empty() && !self.problem.is_goal(step[1])).then(|| Change { robot: Some(step[1]), block, ..Change::default() })
+                (!block.is_empty() && !self.problem.is_goal(step[1])).then(|| Change {
+                    robot: Some(step[1]),
+                    block,
+                    ..Change::default()
+                })
             };
             let Some(next) = ahead.windows(2).find_map(step) else { return Ok(route) };
             change = next;
@@ -126,7 +148,9 @@ impl<'a> Replanner<'a> {
 
         let is_shown = self.plans.len() < SHOWN_PLANS;
         self.recorder.iter_mut().for_each(|recorder| recorder.start(is_shown));
-        let watch = |search: &Incremental, expansion| self.recorder.iter_mut().for_each(|recorder| recorder.watch(search, expansion));
+        let watch = |search: &Incremental, expansion| {
+            self.recorder.iter_mut().for_each(|recorder| recorder.watch(search, expansion))
+        };
         let expanded = self.search.repair(self.drain && !is_first, self.budgets[0], watch).map_err(Halt::Limit)?;
         self.budgets[0] -= expanded;
         let trace = self.recorder.as_mut().map(RepairRecorder::finish).transpose().map_err(Halt::TooLong)?;
@@ -141,7 +165,8 @@ impl<'a> Replanner<'a> {
             self.naive_plan = scratch.path().map(|path| path.states.clone()).unwrap_or_default();
         }
         let naive = (!is_first && self.ruler.is_none()).then(|| self.repair_naively()).filter(|_| self.budgets[1] > 0);
-        let is_drawn = |grid: &&Grid| is_shown && u64::from(grid.layout.width) * u64::from(grid.layout.height) <= MAX_DRAWN;
+        let is_drawn =
+            |grid: &&Grid| is_shown && u64::from(grid.layout.width) * u64::from(grid.layout.height) <= MAX_DRAWN;
         self.plans.push(Plan {
             from: self.robot,
             key_modifier: self.search.key_modifier(),
@@ -171,7 +196,11 @@ impl<'a> Replanner<'a> {
         let problem = self.problem;
         let naive = naive::repair(&mut plan, &world, |from, to| {
             let local = Problem::new(problem.space.clone(), from, vec![to], Heuristic::Zero).with_safe_heuristic();
-            self.astar(from, &[to], if let Heuristic::Zero = problem.heuristic { Heuristic::Zero } else { local.heuristic })
+            self.astar(
+                from,
+                &[to],
+                if let Heuristic::Zero = problem.heuristic { Heuristic::Zero } else { local.heuristic },
+            )
         });
         self.naive_plan = plan;
         naive
@@ -185,9 +214,14 @@ impl<'a> Replanner<'a> {
             return Err(Halt::GoalNotZero(goal));
         }
         let is_grid = world.grid().is_some();
-        let mut states: Vec<_> = change.edges.iter().flat_map(|&(from, to, _)| [from, to]).chain(change.open.iter().copied()).collect();
-        change.open.iter().for_each(|&state| world.predecessors(Packed::pack(state), |previous, _| states.push(previous.unpack())));
-        let is_all_new = self.plans.is_empty() || (change.robot.is_some() && !is_grid && !matches!(self.search.heuristic(), Heuristic::Zero));
+        let mut states: Vec<_> =
+            change.edges.iter().flat_map(|&(from, to, _)| [from, to]).chain(change.open.iter().copied()).collect();
+        change
+            .open
+            .iter()
+            .for_each(|&state| world.predecessors(Packed::pack(state), |previous, _| states.push(previous.unpack())));
+        let is_all_new = self.plans.is_empty()
+            || (change.robot.is_some() && !is_grid && !matches!(self.search.heuristic(), Heuristic::Zero));
         let mut halt = None;
         for from in states.into_iter().chain(problem.space.states().take_while(|_| is_all_new)) {
             // On a grid, a distance that fits every move is consistent wherever the robot goes.
@@ -196,7 +230,8 @@ impl<'a> Replanner<'a> {
             world.successors(Packed::pack(from), |to, cost| {
                 let to = to.unpack();
                 let fall = |high: Cost, low: Cost| high.checked_sub(low).unwrap_or_default();
-                let fall = fall(problem.h(from), problem.h(to)).max(to_robot.map_or(Cost::ZERO, |h| fall(h.at(to), h.at(from))));
+                let fall = fall(problem.h(from), problem.h(to))
+                    .max(to_robot.map_or(Cost::ZERO, |h| fall(h.at(to), h.at(from))));
                 let steep = (fall > cost).then_some(Halt::SteepEdge { from, to, cost, fall });
                 halt = halt.or((cost == Cost::ZERO).then_some(Halt::FreeEdge(from, to))).or(steep);
             });

@@ -30,9 +30,7 @@ impl Student {
         let scripts = || files.iter().enumerate().filter_map(|(index, file)| Some((index, file.script.as_ref().ok()?)));
         let orders: Vec<(usize, Section)> = match tasks.iter().find_map(Task::lexicon) {
             Some(lexicon) => scripts()
-                .flat_map(|(file, script)| {
-                    prose::orders(script, lexicon).into_iter().map(move |order| (file, order))
-                })
+                .flat_map(|(file, script)| prose::orders(script, lexicon).into_iter().map(move |order| (file, order)))
                 .collect(),
             None => Vec::new(),
         };
@@ -42,8 +40,10 @@ impl Student {
             section,
             label: matching::label(section, &files[file].name),
         };
-        let (sheets, candidates): (Vec<_>, Vec<_>) =
-            tables.chain(orders.iter().map(|(file, order)| (*file, order))).map(candidate).partition(|table| table.section.sheet().is_some());
+        let (sheets, candidates): (Vec<_>, Vec<_>) = tables
+            .chain(orders.iter().map(|(file, order)| (*file, order)))
+            .map(candidate)
+            .partition(|table| table.section.sheet().is_some());
 
         let cause = |(index, file): (usize, &File)| match &file.script {
             Err(cause) => Some((file.path.clone(), cause.clone())),
@@ -64,7 +64,8 @@ impl Student {
         let mut matches = matching::assign(&algorithms, &candidates).into_iter();
         let marks = tasks.iter().map(|task| {
             let found = task.algorithm().and_then(|_| matches.next()).unwrap_or_default();
-            let is_own = |table: &&Candidate| (table.section.sheet() == Some(Sheet::Climb)) == matches!(task, Task::Climb(_));
+            let is_own =
+                |table: &&Candidate| (table.section.sheet() == Some(Sheet::Climb)) == matches!(task, Task::Climb(_));
             let tables: Vec<_> = match task {
                 Task::Search(_) => found.candidates.iter().map(|&index| &candidates[index]).collect(),
                 _ => sheets.iter().filter(is_own).collect(),
@@ -73,7 +74,9 @@ impl Student {
             let path = tables.first().map_or(place, |table| &files[table.file].path);
             let mut mark = match task {
                 // A table whose headings are not those of the task may still be the answer to it.
-                _ if sections.is_empty() && algorithms.is_empty() && !candidates.is_empty() => Mark::unreadable(Unreadable::MaybeElsewhere),
+                _ if sections.is_empty() && algorithms.is_empty() && !candidates.is_empty() => {
+                    Mark::unreadable(Unreadable::MaybeElsewhere)
+                }
                 _ if sections.is_empty() => Mark::missing(),
                 Task::Search(exercise) => exercise.mark(&sections),
                 Task::Climb(climb) => climb.mark(sections[0]).unwrap_or_else(Mark::unreadable),

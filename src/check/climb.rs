@@ -36,7 +36,12 @@ fn next(queens: &Queens) -> Option<Queens> {
 
 impl Climb {
     pub(super) fn mark(&self, section: &Section) -> Result<Mark, Unreadable> {
-        let rows: Vec<_> = section.rows.iter().map(|cells| FactRow::new(&section.columns, cells)).filter(|row| row.text(Fact::State).is_some()).collect();
+        let rows: Vec<_> = section
+            .rows
+            .iter()
+            .map(|cells| FactRow::new(&section.columns, cells))
+            .filter(|row| row.text(Fact::State).is_some())
+            .collect();
         if rows.len() < 2 && rows.iter().all(|row| row.text(Fact::H).is_none()) {
             return Ok(Mark::missing());
         }
@@ -49,7 +54,13 @@ impl Climb {
             let queens = self.read(text).ok_or_else(|| not_a_value(text))?;
             let due = previous.as_ref().map_or(Some(self.start.clone()), next);
             let Some(due) = due.or(right.get(step).cloned()) else {
-                sheets.findings.push(Finding::new(row.turn, Place::Fact(Fact::State), Expected::Nothing, &quoted(text), Reason::ClimbEnded));
+                sheets.findings.push(Finding::new(
+                    row.turn,
+                    Place::Fact(Fact::State),
+                    Expected::Nothing,
+                    &quoted(text),
+                    Reason::ClimbEnded,
+                ));
                 sheets.tally.add(0, CELLS * (count - step));
                 break;
             };
@@ -68,7 +79,13 @@ impl Climb {
         }
         if let Some(due) = previous.as_ref().and_then(next).filter(|_| went_on) {
             let expected = Expected::Name(due.to_string());
-            sheets.findings.push(Finding::new(Some(count as u64), Place::Fact(Fact::State), expected, "", Reason::ClimbGoesOn));
+            sheets.findings.push(Finding::new(
+                Some(count as u64),
+                Place::Fact(Fact::State),
+                expected,
+                "",
+                Reason::ClimbGoesOn,
+            ));
         }
         // The state where it ends is worth a row.
         let lost_rows = right.len().saturating_sub(count) + usize::from(previous.as_ref() != right.last());
@@ -89,7 +106,11 @@ impl Climb {
         let least = match row.text(Fact::BestNeighbour).and_then(|cell| self.read(cell)) {
             Some(named) if neighbours.contains(&named) => Some(true_best),
             Some(named) => {
-                row.find(Fact::BestNeighbour, Expected::Name(neighbours.first().map(Queens::to_string).unwrap_or_default()), None);
+                row.find(
+                    Fact::BestNeighbour,
+                    Expected::Name(neighbours.first().map(Queens::to_string).unwrap_or_default()),
+                    None,
+                );
                 Some(Cost::whole(named.h()))
             }
             None => row.number(Fact::BestNeighbour, &[true_best], same)?,

@@ -43,17 +43,29 @@ impl<'a> FactRow<'a> {
     }
 
     /// Judges a number, which may be any of `right`, and returns it. The first of them is what a finding expects.
-    pub fn signed(&mut self, fact: Fact, right: &[Margin], agrees: impl Fn(Cost, Cost) -> bool) -> Result<Option<Margin>, Unreadable> {
+    pub fn signed(
+        &mut self,
+        fact: Fact,
+        right: &[Margin],
+        agrees: impl Fn(Cost, Cost) -> bool,
+    ) -> Result<Option<Margin>, Unreadable> {
         let Some(text) = self.text(fact) else { return Ok(None) };
         let written = signed(text).ok_or_else(|| not_a_value(text))?;
-        let is_right = |right: &Margin| agrees(right.size, written.size) && (right.is_negative == written.is_negative || !right.size.is_finite());
+        let is_right = |right: &Margin| {
+            agrees(right.size, written.size) && (right.is_negative == written.is_negative || !right.size.is_finite())
+        };
         if !right.iter().any(is_right) {
             self.find(fact, Expected::Margin(right[0]), Some(Mistake::Arithmetic));
         }
         Ok(Some(written))
     }
 
-    pub fn number(&mut self, fact: Fact, right: &[Cost], agrees: impl Fn(Cost, Cost) -> bool) -> Result<Option<Cost>, Unreadable> {
+    pub fn number(
+        &mut self,
+        fact: Fact,
+        right: &[Cost],
+        agrees: impl Fn(Cost, Cost) -> bool,
+    ) -> Result<Option<Cost>, Unreadable> {
         let right: Vec<_> = right.iter().map(|&size| Margin { size, is_negative: false }).collect();
         Ok(self.signed(fact, &right, agrees)?.map(|written| written.size))
     }
@@ -81,12 +93,17 @@ impl Sheets {
     }
 
     pub fn mark(self) -> Mark {
-        let mut mistakes: Vec<_> = self.findings.iter().flat_map(|finding| &finding.reasons).flat_map(|reason| reason.mistakes()).collect();
+        let mut mistakes: Vec<_> =
+            self.findings.iter().flat_map(|finding| &finding.reasons).flat_map(|reason| reason.mistakes()).collect();
         mistakes.sort_unstable();
         mistakes.dedup();
         let explanations = mistakes.into_iter().map(|mistake| Explanation { mistake, method: None }).collect();
         let said: Vec<_> = self.findings.iter().map(|finding| (&finding.row, &finding.found)).collect();
         let fingerprint = std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, said);
-        Mark { explanations, fingerprint, ..self.tally.mark(self.findings, self.has_gaps.then_some(Note::LacksCells).into_iter().collect()) }
+        Mark {
+            explanations,
+            fingerprint,
+            ..self.tally.mark(self.findings, self.has_gaps.then_some(Note::LacksCells).into_iter().collect())
+        }
     }
 }

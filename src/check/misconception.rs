@@ -102,7 +102,10 @@ fn variants(exercise: &Exercise) -> Vec<Variant> {
     let others = Algorithm::VARIANTS
         .iter()
         .filter(|other| **other != method.algorithm && other.deepens() == method.algorithm.deepens());
-    let others = others.map(|&other| Variant { mistake: Mistake::OtherAlgorithm, method: Method { algorithm: other, rules: Rules::lecture(other, problem.space.kind()) } });
+    let others = others.map(|&other| Variant {
+        mistake: Mistake::OtherAlgorithm,
+        method: Method { algorithm: other, rules: Rules::lecture(other, problem.space.kind()) },
+    });
     let own = signature(exercise, method);
     let shows = |variant: &Variant| {
         (has_h || !variant.method.rules.need_h(variant.method.algorithm)) && signature(exercise, variant.method) != own

@@ -32,11 +32,19 @@ impl Verification {
     pub fn new(problem: Problem, unit: Option<&str>, methods: [Method; 2]) -> Option<Self> {
         let truth = Truth::new(&problem).filter(|truth| truth.states.len() <= MAX_STATES)?;
         let fortunes = Audit::new(&truth, &problem).fortunes(methods).unwrap_or_default();
-        Some(Self { lexicon: Lexicon::of(&problem, unit), edges: truth.edges(&problem.space), fortunes, truth, problem })
+        Some(Self {
+            lexicon: Lexicon::of(&problem, unit),
+            edges: truth.edges(&problem.space),
+            fortunes,
+            truth,
+            problem,
+        })
     }
 
     pub(super) fn mark(&self, sections: &[&Section]) -> Result<Mark, Unreadable> {
-        let rows = |sheet| sections.iter().find(|section| section.sheet() == Some(sheet)).map_or(Vec::new(), |section| rows(section));
+        let rows = |sheet| {
+            sections.iter().find(|section| section.sheet() == Some(sheet)).map_or(Vec::new(), |section| rows(section))
+        };
         let mut sheets = Sheets::default();
         // A goal's row says nothing, unless its h is wrong.
         let is_asked = |&state: &State| !self.problem.is_goal(state) || self.problem.h(state) > Cost::ZERO;
@@ -61,9 +69,18 @@ impl Verification {
         for (mut row, from, to) in listed {
             row.label = Some(format!("{}–{}", self.problem.name(from), self.problem.name(to)));
             let cost = row.text(Fact::Cost).and_then(signed).map(|cost| cost.size);
-            let joins = |edge: &Edge| (edge.from, edge.to) == (from, to) || (!self.truth.is_directed && (edge.to, edge.from) == (from, to));
-            let Some(&edge) = self.edges.iter().filter(|edge| joins(edge)).min_by_key(|edge| Some(edge.cost) != cost) else {
-                let finding = Finding::new(None, Place::Fact(Fact::Edge), Expected::Nothing, row.text(Fact::Edge).unwrap_or_default(), Reason::Definition(None));
+            let joins = |edge: &Edge| {
+                (edge.from, edge.to) == (from, to) || (!self.truth.is_directed && (edge.to, edge.from) == (from, to))
+            };
+            let Some(&edge) = self.edges.iter().filter(|edge| joins(edge)).min_by_key(|edge| Some(edge.cost) != cost)
+            else {
+                let finding = Finding::new(
+                    None,
+                    Place::Fact(Fact::Edge),
+                    Expected::Nothing,
+                    row.text(Fact::Edge).unwrap_or_default(),
+                    Reason::Definition(None),
+                );
                 sheets.findings.push(Finding { row: row.label, ..finding });
                 sheets.tally.add(0, WORTH);
                 continue;
@@ -125,10 +142,14 @@ impl Verification {
     fn is_best_path(&self, state: State, path: &[State]) -> bool {
         let is_best_step = |step: &[State]| {
             let mut is_best = false;
-            self.problem.space.successors(step[0], |next, cost| is_best |= next == step[1] && cost + self.truth.h_star(next) == self.truth.h_star(step[0]));
+            self.problem.space.successors(step[0], |next, cost| {
+                is_best |= next == step[1] && cost + self.truth.h_star(next) == self.truth.h_star(step[0])
+            });
             is_best
         };
-        path.first() == Some(&state) && path.last().is_some_and(|&end| self.problem.is_goal(end)) && path.windows(2).all(is_best_step)
+        path.first() == Some(&state)
+            && path.last().is_some_and(|&end| self.problem.is_goal(end))
+            && path.windows(2).all(is_best_step)
     }
 
     /// An edge that has a row for each direction is checked one way in each.
@@ -142,8 +163,11 @@ impl Verification {
             (false, true) => vec![both_ways, one_way],
             (false, false) => vec![both_ways],
         };
-        let written = row.signed(Fact::Difference, &falls, |expected, written| self.lexicon.agrees(expected, written))?;
-        let margin = |cost: Cost, fall: Margin| if fall.is_negative { Margin::under(cost + fall.size, Cost::ZERO) } else { Margin::under(cost, fall.size) };
+        let written =
+            row.signed(Fact::Difference, &falls, |expected, written| self.lexicon.agrees(expected, written))?;
+        let margin = |cost: Cost, fall: Margin| {
+            if fall.is_negative { Margin::under(cost + fall.size, Cost::ZERO) } else { Margin::under(cost, fall.size) }
+        };
         let mut margins = vec![margin(cost, written.unwrap_or(falls[0]))];
         margins.extend(falls.iter().map(|&fall| margin(edge.cost, fall)));
         // Between two dead ends, nothing can be too steep.
@@ -169,7 +193,8 @@ impl Verification {
 /// The rows that name a state or an edge. A long table may be folded into halves, side by side.
 fn rows(section: &Section) -> Vec<FactRow<'_>> {
     let columns = &section.columns;
-    let key = columns.iter().position(|column| matches!(column.role, Role::Fact(Fact::State | Fact::Edge))).unwrap_or(0);
+    let key =
+        columns.iter().position(|column| matches!(column.role, Role::Fact(Fact::State | Fact::Edge))).unwrap_or(0);
     let repeated = columns.iter().skip(key + 1).position(|column| column.heading == columns[key].heading);
     let width = repeated.map_or(columns.len(), |distance| distance + 1);
     let parts = section.rows.iter().flat_map(|cells| columns.chunks(width).zip(cells.chunks(width)));

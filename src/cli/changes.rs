@@ -75,13 +75,20 @@ pub fn plan(planner: Planner, args: &PlanArgs) -> Result<Exit> {
     let output = args.output.open(source.files(), &[])?;
     let view = args.view.view(output.format)?;
     if !matches!(file.kind(), Kind::Graph | Kind::Grid) {
-        return Err(Fault::new(format!("{planner} is for a world that can change"), "give it a grid or a graph, such as corridor").into());
+        return Err(Fault::new(
+            format!("{planner} is for a world that can change"),
+            "give it a grid or a graph, such as corridor",
+        )
+        .into());
     }
-    let flags: Vec<_> = args.rules.for_planner(planner)?.into_iter().chain(args.blocked_cells.map(Rule::BlockedCells)).collect();
+    let flags: Vec<_> =
+        args.rules.for_planner(planner)?.into_iter().chain(args.blocked_cells.map(Rule::BlockedCells)).collect();
     let rules = file.rules.for_planner(planner, file.kind(), &flags);
     let events = match &args.block[..] {
         [] => file.events.clone(),
-        typed => Events { changes: vec![Change { block: file.states(typed)?, ..Change::default() }], ..Events::default() },
+        typed => {
+            Events { changes: vec![Change { block: file.states(typed)?, ..Change::default() }], ..Events::default() }
+        }
     };
 
     let query = args.heuristic.query(&args.route);
@@ -94,8 +101,14 @@ pub fn plan(planner: Planner, args: &PlanArgs) -> Result<Exit> {
         refuse_if(!query.h.is_empty(), "--h", "on dstar-lite, whose h follows the robot")?;
         problem.heuristic = ruler.to(problem.goals());
     } else if let Some(index) = events.changes.iter().position(|change| change.robot.is_some()) {
-        return source.locate(Err(Fault::new("the start of LPA* cannot move", "use dstar-lite").at(events.places.get(index).cloned())));
-    } else if query.heuristic.is_some() || !query.h.is_empty() || file.kind() == Kind::Grid || !file.heuristics().is_empty() {
+        return source.locate(Err(
+            Fault::new("the start of LPA* cannot move", "use dstar-lite").at(events.places.get(index).cloned())
+        ));
+    } else if query.heuristic.is_some()
+        || !query.h.is_empty()
+        || file.kind() == Kind::Grid
+        || !file.heuristics().is_empty()
+    {
         problem = source.locate(file.informed(&query))?.0;
     }
     let hidden = events.hidden.as_deref().filter(|_| ruler.is_some());
@@ -130,8 +143,12 @@ fn refusal(halt: Halt, plan: usize, problem: &Problem, events: &Events, source: 
     let edge = |from, to| format!("the edge from {} to {}", problem.name(from), problem.name(to));
     let consistent = "this search needs a consistent heuristic: mend h, or use --heuristic zero";
     let fault = match halt {
-        Halt::FreeEdge(from, to) => Fault::new(format!("{when}{} costs 0", edge(from, to)), "this search needs costs above 0; astar does not"),
-        Halt::SteepEdge { from, to, cost, fall } => Fault::new(format!("{when}h changes by {fall} along {}, which costs {cost}", edge(from, to)), consistent),
+        Halt::FreeEdge(from, to) => {
+            Fault::new(format!("{when}{} costs 0", edge(from, to)), "this search needs costs above 0; astar does not")
+        }
+        Halt::SteepEdge { from, to, cost, fall } => {
+            Fault::new(format!("{when}h changes by {fall} along {}, which costs {cost}", edge(from, to)), consistent)
+        }
         Halt::GoalNotZero(goal) => Fault::new(format!("h is not 0 at the goal {}", problem.name(goal)), consistent),
         Halt::TooLong(limit) => return too_long(limit).into(),
         Halt::Limit(limit) => {
@@ -152,15 +169,26 @@ pub fn glue(args: &GlueArgs) -> Result<Exit> {
     let output = args.output.open(source.files(), &[])?;
     let (world, atlas) = (file.world()?, &file.atlas);
     let (World::Grid(grid), Some(&portal)) = (&**world, atlas.portals.first()) else {
-        return Err(Fault::new("glue needs a grid with `zones` and `portals`", "`search example zones` prints a model").into());
+        return Err(Fault::new(
+            "glue needs a grid with `zones` and `portals`",
+            "`search example zones` prints a model",
+        )
+        .into());
     };
     let gluing = Gluing::new(world, grid, atlas, args.repair).map_err(|unfit| match unfit {
         Unfit::Unreachable { portal, zone } => {
-            let cause = format!("within zone {}, no path leads from the reference to the portal {}", atlas.zones[zone].name, world.name(atlas.portals[portal]));
+            let cause = format!(
+                "within zone {}, no path leads from the reference to the portal {}",
+                atlas.zones[zone].name,
+                world.name(atlas.portals[portal])
+            );
             source.place(Fault::new(cause, "open a wall, or move the portal").at(file.portal_places[portal].clone()))
         }
         Unfit::TooLarge => {
-            let cause = format!("the searches from these portals would cover more than {} cells", Lang::En.count(MAX_CELLS_SEARCHED));
+            let cause = format!(
+                "the searches from these portals would cover more than {} cells",
+                Lang::En.count(MAX_CELLS_SEARCHED)
+            );
             OverLimit(Fault::new(cause, "use fewer portals, or smaller zones")).into()
         }
     })?;

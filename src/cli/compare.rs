@@ -70,14 +70,17 @@ pub fn run(args: &CompareArgs) -> Result<Exit> {
         return queens(args, &file, &output);
     }
     let contenders = contenders(args, &source, &file)?;
-    let shown = contenders.iter().max_by_key(|contender| contender.problem.heuristic.decimals()).unwrap_or(&contenders[0]);
+    let shown =
+        contenders.iter().max_by_key(|contender| contender.problem.heuristic.decimals()).unwrap_or(&contenders[0]);
     let notation = args.style.notation(&shown.problem, args.output.lang(file.lang), &file);
     let comparison = Comparison { notation, title: file.title.as_deref(), contenders: &contenders };
     let stopped = if args.depths.is_empty() {
         refuse_if(args.runs.is_some(), "--runs", "without --depths")?;
         refuse_if(args.seed.is_some(), "--seed", "without --depths")?;
         let bar = progress::bar(contenders.len() as u64);
-        let run = |contender: &Contender| trace::order(&contender.problem, contender.method, args.limits.limits(), LONGEST_ORDER);
+        let run = |contender: &Contender| {
+            trace::order(&contender.problem, contender.method, args.limits.limits(), LONGEST_ORDER)
+        };
         let runs: Vec<_> = bar.wrap_iter(contenders.iter()).map(run).collect();
         drop(bar);
         output.emit(|| comparison.document(&runs), || json::analysis::comparison(&contenders, &runs))?;
@@ -86,7 +89,10 @@ pub fn run(args: &CompareArgs) -> Result<Exit> {
         batch(args, &comparison, &output)?
     };
     if stopped {
-        failure::warn(&Fault::new("a limit stopped some of the searches", "raise --max-expansions or --max-memory, or choose --algorithms"));
+        failure::warn(&Fault::new(
+            "a limit stopped some of the searches",
+            "raise --max-expansions or --max-memory, or choose --algorithms",
+        ));
     }
     Ok(if stopped { Exit::Limit } else { Exit::Done })
 }
@@ -115,8 +121,10 @@ fn contenders(args: &CompareArgs, source: &Source, file: &ProblemFile) -> Result
     };
     let mut asked = Vec::new();
     for item in items(args.algorithms.as_deref().unwrap_or(default)) {
-        let (name, heuristic) = item.split_once(':').map_or((item, None), |(name, heuristic)| (name, Some(heuristic.to_owned())));
-        let algorithm = algorithm(name).map_err(|mend| Fault::new(format!("--algorithms: unknown algorithm `{name}`"), mend))?;
+        let (name, heuristic) =
+            item.split_once(':').map_or((item, None), |(name, heuristic)| (name, Some(heuristic.to_owned())));
+        let algorithm =
+            algorithm(name).map_err(|mend| Fault::new(format!("--algorithms: unknown algorithm `{name}`"), mend))?;
         asked.push((algorithm, heuristic));
     }
     let flags = args.rules.for_any_of(&asked.iter().map(|&(algorithm, _)| algorithm).collect::<Vec<_>>())?;
@@ -142,8 +150,13 @@ fn contenders(args: &CompareArgs, source: &Source, file: &ProblemFile) -> Result
 fn batch(args: &CompareArgs, comparison: &Comparison, output: &Output) -> Result<bool> {
     let (runs, seed) = (args.runs.unwrap_or(Runs::Count(50)), args.seed.unwrap_or(DEFAULT_SEED));
     let boards = batch::draw(comparison.notation.problem, &args.depths, runs, seed).map_err(|cause| match cause {
-        NoBoards::Farthest(depth) => anyhow::Error::from(Fault::new(format!("no board is more than {depth} moves from the goal"), "lower --depths")),
-        NoBoards::TooMany(depth) => OverLimit(Fault::new(format!("the boards at depth {depth} are too many to list"), "lower --depths")).into(),
+        NoBoards::Farthest(depth) => anyhow::Error::from(Fault::new(
+            format!("no board is more than {depth} moves from the goal"),
+            "lower --depths",
+        )),
+        NoBoards::TooMany(depth) => {
+            OverLimit(Fault::new(format!("the boards at depth {depth} are too many to list"), "lower --depths")).into()
+        }
     })?;
     let bar = progress::bar((boards.iter().map(Vec::len).sum::<usize>() * comparison.contenders.len()) as u64);
     let mut stopped = false;
@@ -153,7 +166,10 @@ fn batch(args: &CompareArgs, comparison: &Comparison, output: &Output) -> Result
                 bar.inc(boards.len() as u64);
                 return None;
             }
-            let mean = batch::mean_expanded(&contender.problem, contender.method, boards, args.limits.limits(), &|| bar.inc(1));
+            let mean =
+                batch::mean_expanded(&contender.problem, contender.method, boards, args.limits.limits(), &|| {
+                    bar.inc(1)
+                });
             stopped |= mean.is_none();
             mean
         };
@@ -177,12 +193,20 @@ fn queens(args: &CompareArgs, file: &ProblemFile, output: &Output) -> Result<Exi
     ];
     let named = |typed: &str| {
         let found = variants.iter().find(|(name, _)| *name == crate::keyword::canonical(typed));
-        found.map(|&(_, method)| method).ok_or_else(|| Fault::unknown("local search", typed, variants.map(|(name, _)| name)))
+        found
+            .map(|&(_, method)| method)
+            .ok_or_else(|| Fault::unknown("local search", typed, variants.map(|(name, _)| name)))
     };
-    let methods = args.algorithms.as_deref().map_or(Ok(variants.map(|(_, method)| method).to_vec()), |list| items(list).map(named).collect())?;
+    let methods = args
+        .algorithms
+        .as_deref()
+        .map_or(Ok(variants.map(|(_, method)| method).to_vec()), |list| items(list).map(named).collect())?;
     let (size, _) = file.queens(None)?;
     let starts = Starts { size, runs: args.runs.unwrap_or(Runs::Count(1000)), seed: args.seed.unwrap_or(DEFAULT_SEED) };
     let all = local::measure(starts, &methods, args.limits.max_expansions)?;
-    output.emit(|| rates::document(args.output.lang(file.lang), file.title.as_deref(), starts, &all), || json::local::comparison(&all))?;
+    output.emit(
+        || rates::document(args.output.lang(file.lang), file.title.as_deref(), starts, &all),
+        || json::local::comparison(&all),
+    )?;
     Ok(local::exit(all.iter().any(|rates| rates.stopped)))
 }

@@ -49,7 +49,9 @@ pub struct LocalArgs {
 }
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  search hill-climbing queens4 --explain\n  search hill-climbing queens8 --runs 1000 --sideways 100")]
+#[command(
+    after_help = "Examples:\n  search hill-climbing queens4 --explain\n  search hill-climbing queens8 --runs 1000 --sideways 100"
+)]
 pub struct ClimbArgs {
     /// Allow N moves in a row that leave h as it is
     #[arg(long, value_name = "N")]
@@ -62,7 +64,9 @@ pub struct ClimbArgs {
 }
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  search annealing queens8 --turns 0..20 --explain\n  search annealing queens8 --runs 1000")]
+#[command(
+    after_help = "Examples:\n  search annealing queens8 --turns 0..20 --explain\n  search annealing queens8 --runs 1000"
+)]
 pub struct AnnealArgs {
     #[command(flatten)]
     schedule: ScheduleArgs,
@@ -84,7 +88,9 @@ pub struct ScheduleArgs {
 }
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  search cooling --delta 2 --temperature 1\n  search cooling --t0 10 --alpha 0.9 --below 0.5")]
+#[command(
+    after_help = "Examples:\n  search cooling --delta 2 --temperature 1\n  search cooling --t0 10 --alpha 0.9 --below 0.5"
+)]
 pub struct CoolingArgs {
     /// A rise of h; repeatable [default: 1, 2 and 3]
     #[arg(long, value_name = "ΔE", value_parser = super::options::real, allow_negative_numbers = true)]
@@ -141,7 +147,8 @@ fn run(method: Local, args: &LocalArgs) -> Result<Exit> {
     let view = args.view.view(output.format)?;
     let mut starts = Random::new(seed);
     let start = start.unwrap_or_else(|| Queens::random(size, &mut starts));
-    let mut rows = (!args.view.summary).then(|| Rows::new(args.view.request(output.format), READABLE_STEPS.min(100_000 / size)));
+    let mut rows =
+        (!args.view.summary).then(|| Rows::new(args.view.request(output.format), READABLE_STEPS.min(100_000 / size)));
     let mut climber = Climber::new(method, seed, starts, args.max_expansions.unwrap_or(method.default_budget()));
     let trial = climber.run(start, |queens, step| {
         rows.iter_mut().for_each(|rows| rows.offer(step.number, size, || (queens.clone(), step)));
@@ -150,7 +157,8 @@ fn run(method: Local, args: &LocalArgs) -> Result<Exit> {
     if let Some(range) = args.view.turns.filter(|_| steps.as_ref().is_some_and(|steps| steps.kept() == 0)) {
         return Err(no_such_turn(range).into());
     }
-    let report = LocalReport { lang, title, method, seed: draws.then_some(seed), trial: &trial, steps: steps.as_ref(), view };
+    let report =
+        LocalReport { lang, title, method, seed: draws.then_some(seed), trial: &trial, steps: steps.as_ref(), view };
     let document = || args.view.with_summary(output.format, report.document(), || report.summary_table());
     output.emit(document, || json::local::trial(&report))?;
     Ok(exit(trial.stopped))
@@ -163,12 +171,18 @@ pub fn measure(starts: Starts, methods: &[Local], budget: Option<u64>) -> Result
         OverLimit(Fault::new(format!("a batch of {} queens takes at most {most} runs", starts.size), "try --runs 1000"))
     })?;
     let bar = progress::bar(count * methods.len() as u64);
-    Ok(methods.iter().map(|&method| starts.measure(method, budget.unwrap_or(method.default_budget()), &|| bar.inc(1))).collect())
+    Ok(methods
+        .iter()
+        .map(|&method| starts.measure(method, budget.unwrap_or(method.default_budget()), &|| bar.inc(1)))
+        .collect())
 }
 
 pub fn exit(stopped: bool) -> Exit {
     if stopped {
-        failure::warn(&Fault::new(Lang::En.stopped(Lang::En.limit_of_neighbours()).to_string(), "raise --max-expansions"));
+        failure::warn(&Fault::new(
+            Lang::En.stopped(Lang::En.limit_of_neighbours()).to_string(),
+            "raise --max-expansions",
+        ));
     }
     if stopped { Exit::Limit } else { Exit::Done }
 }

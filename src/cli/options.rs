@@ -6,11 +6,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::analysis::Runs;
 use crate::engine::Limits;
+use crate::keyword::Keyword;
+use crate::load::{Fault, ProblemFile, Query};
 use crate::presentation::{Lang, Style};
 use crate::problem::Problem;
 use crate::report::Notation;
-use crate::keyword::Keyword;
-use crate::load::{Fault, ProblemFile, Query};
 use crate::rules::{Algorithm, Duplicates, GoalTest, Planner, Rule, Successors, Ties};
 use crate::trace::TurnRange;
 
@@ -179,7 +179,10 @@ pub fn turn_range(text: &str) -> Result<TurnRange, String> {
 
 pub fn runs(text: &str) -> Result<Runs, String> {
     let count = || text.parse().ok().filter(|&count| count > 0).map(Runs::Count);
-    text.eq_ignore_ascii_case("all").then_some(Runs::All).or_else(count).ok_or("write a number of runs, or all".to_owned())
+    text.eq_ignore_ascii_case("all")
+        .then_some(Runs::All)
+        .or_else(count)
+        .ok_or("write a number of runs, or all".to_owned())
 }
 
 /// A number, with a decimal point or a decimal comma.

@@ -60,15 +60,23 @@ pub struct Paper {
 impl Paper {
     pub fn new(source: &Source, questions: &[Question], args: &TermArgs) -> Result<Self> {
         let file = source.parse()?;
-        let searches: Vec<_> = questions.iter().filter_map(|question| if let Question::Search(algorithm) = *question { Some(algorithm) } else { None }).collect();
+        let searches: Vec<_> = questions
+            .iter()
+            .filter_map(|question| if let Question::Search(algorithm) = *question { Some(algorithm) } else { None })
+            .collect();
         let audited = [Algorithm::Ucs, Algorithm::Astar];
-        let ruled: Vec<_> = searches.iter().copied().chain(audited.into_iter().filter(|_| questions.contains(&Question::Heuristic))).collect();
+        let ruled: Vec<_> = searches
+            .iter()
+            .copied()
+            .chain(audited.into_iter().filter(|_| questions.contains(&Question::Heuristic)))
+            .collect();
         if ruled.is_empty() {
             args.rules.refuse("on hill-climbing")?;
             refuse_if(!args.route.to.is_empty(), "--to", "on hill-climbing")?;
         }
         let flags = args.rules.for_any_of(&ruled)?;
-        let has_ties = searches.iter().any(|algorithm| algorithm.has_ties()) || questions.contains(&Question::HillClimbing);
+        let has_ties =
+            searches.iter().any(|algorithm| algorithm.has_ties()) || questions.contains(&Question::HillClimbing);
         refuse_if(args.any_ties && !has_ties, "--any-ties", "where the frontier has no priorities")?;
         refuse_if(!args.columns.is_empty() && searches.is_empty(), "--columns", "on a table that has no frontier")?;
         let needs_h = ruled.iter().any(|&algorithm| file.method(algorithm, &flags).rules.need_h(algorithm));
@@ -98,7 +106,9 @@ impl Paper {
     pub fn feedback(&self, lang: Lang) -> Vec<Feedback<'_>> {
         let (style, unit) = (self.file.style.unwrap_or_default(), self.file.unit.as_deref());
         let subject = |task| match task {
-            &Task::Search(Exercise { ref marking, method, .. }) => Subject::Search(Reasons { notation: Notation::new(&marking.problem, lang, style, unit), method }),
+            &Task::Search(Exercise { ref marking, method, .. }) => {
+                Subject::Search(Reasons { notation: Notation::new(&marking.problem, lang, style, unit), method })
+            }
             Task::Climb(_) => Subject::Climb,
             Task::Verification(_) => Subject::Verification,
         };
@@ -111,9 +121,17 @@ fn marking(source: &Source, file: &ProblemFile, args: &TermArgs, needs_h: bool) 
     let informed = file.informed(&query).map(|(problem, _)| problem);
     let problem = source.locate(if needs_h { informed } else { informed.or_else(|_| file.blind(&query)) })?;
     if problem.is_hopeless() {
-        return Err(Fault::new("this board cannot reach its goal, so no search takes a turn", "swap two tiles of the start").into());
+        return Err(Fault::new(
+            "this board cannot reach its goal, so no search takes a turn",
+            "swap two tiles of the start",
+        )
+        .into());
     }
-    let columns = Column::VARIANTS.iter().copied().filter(|column| args.columns.is_empty() || args.columns.contains(column)).collect();
+    let columns = Column::VARIANTS
+        .iter()
+        .copied()
+        .filter(|column| args.columns.is_empty() || args.columns.contains(column))
+        .collect();
     let lexicon = Lexicon::of(&problem, file.unit.as_deref());
     Ok(Arc::new(Marking { problem, lexicon, terms: Terms { columns, any_ties: args.any_ties } }))
 }

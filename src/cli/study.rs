@@ -98,7 +98,8 @@ pub fn audit(args: &AuditArgs) -> Result<Exit> {
         ([], _) => file.heuristics().into_iter().map(Some).collect(),
         (names, _) => names.iter().cloned().map(Some).collect(),
     };
-    let informed = |heuristic| source.locate(file.informed(&Query { heuristic, h: args.h.clone(), ..args.route.query() }));
+    let informed =
+        |heuristic| source.locate(file.informed(&Query { heuristic, h: args.h.clone(), ..args.route.query() }));
     let (problems, names): (Vec<_>, Vec<_>) = asked.into_iter().map(informed).collect::<Result<_>>()?;
     if problems[0].goals().is_empty() {
         return Err(Fault::new("a heuristic is checked against a goal", "add goal = … to the file, or use --to").into());
@@ -108,7 +109,9 @@ pub fn audit(args: &AuditArgs) -> Result<Exit> {
     let most_rows = if output.format.audience() == Audience::Sheet { MOST_ROWS_IN_A_SHEET } else { MOST_ROWS };
     let has_tables = !args.summary && truth.as_ref().is_some_and(|truth| truth.states.len() <= most_rows);
     if args.blank && !has_tables {
-        return Err(OverLimit(Fault::new("this problem has too many states for a table to fill in", "remove --blank")).into());
+        return Err(
+            OverLimit(Fault::new("this problem has too many states for a table to fill in", "remove --blank")).into()
+        );
     }
     let methods = [Algorithm::Ucs, Algorithm::Astar].map(|algorithm| file.method(algorithm, &flags));
     let report = |(problem, name)| {
@@ -131,7 +134,10 @@ pub fn audit(args: &AuditArgs) -> Result<Exit> {
     };
     output.emit(document, || json::analysis::audits(&names, &reports, args.summary))?;
     if truth.is_none() {
-        failure::warn(&Fault::new(Lang::En.too_large_to_check(Lang::En.count(MAX_STATES)).to_string(), "try a smaller problem of the same kind"));
+        failure::warn(&Fault::new(
+            Lang::En.too_large_to_check(Lang::En.count(MAX_STATES)).to_string(),
+            "try a smaller problem of the same kind",
+        ));
     }
     Ok(if truth.is_some() { Exit::Done } else { Exit::Limit })
 }
@@ -158,7 +164,11 @@ pub fn info(args: &InfoArgs) -> Result<Exit> {
 pub fn growth(args: &GrowthArgs) -> Result<Exit> {
     let output = args.output.open([], &[])?;
     let machine = Machine { nodes_per_second: args.rate as f64, bytes_per_node: args.node_size.as_u64().max(1) as f64 };
-    let trees: Vec<_> = args.branching.iter().flat_map(|&b| args.depths.iter().map(move |&d| Growth::new(b, d))).collect();
-    output.emit(|| growth::document(args.output.lang(None), &trees, machine), || json::analysis::growth(&trees, machine))?;
+    let trees: Vec<_> =
+        args.branching.iter().flat_map(|&b| args.depths.iter().map(move |&d| Growth::new(b, d))).collect();
+    output.emit(
+        || growth::document(args.output.lang(None), &trees, machine),
+        || json::analysis::growth(&trees, machine),
+    )?;
     Ok(Exit::Done)
 }

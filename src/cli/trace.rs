@@ -11,11 +11,11 @@ use super::input::Source;
 use super::options::{HeuristicArgs, LimitArgs, RouteArgs, RuleArgs, StyleArgs, refuse_if, turn_range};
 use super::output::{Format, OutputArgs};
 use crate::analysis::optimum;
+use crate::document::{Document, Table};
 use crate::engine::{self, Limit, Method, Run};
 use crate::json;
 use crate::load::Fault;
 use crate::presentation::Lang;
-use crate::document::{Document, Table};
 use crate::report::search::{SearchReport, View, draws_grid, why_stopped};
 use crate::rules::{Algorithm, Duplicates, Rules};
 use crate::trace::{self, Audience, Request, TooLong, TurnRange};
@@ -114,7 +114,8 @@ pub fn run(algorithm: Algorithm, args: &TraceArgs) -> Result<Exit> {
     let request = args.view.request(output.format);
     let record = || trace::record(&problem, method, limits, &run, request).map_err(too_long);
     let trace = (!args.view.summary).then(record).transpose()?;
-    let is_drawn = trace.is_some() && request.audience == Audience::Reader && draws_grid(&problem) && run.limit().is_none();
+    let is_drawn =
+        trace.is_some() && request.audience == Audience::Reader && draws_grid(&problem) && run.limit().is_none();
     let report = SearchReport {
         notation: args.style.notation(&problem, args.output.lang(file.lang), &file),
         title: file.title.as_deref(),

@@ -38,9 +38,17 @@ pub struct Expansion {
 /// What has happened to a state since the last expansion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Update {
-    Rhs { state: State, from: Cost, to: Cost },
+    Rhs {
+        state: State,
+        from: Cost,
+        to: Cost,
+    },
     /// Its key dated from before the robot moved.
-    Key { state: State, from: Key, to: Key },
+    Key {
+        state: State,
+        from: Key,
+        to: Key,
+    },
 }
 
 pub struct Incremental {
@@ -65,7 +73,12 @@ pub struct Incremental {
 impl Incremental {
     /// Expands states until the target's g can be trusted; or if `drain`, until none is left.
     /// `watch` sees the queue before the first expansion, and after each.
-    pub fn repair(&mut self, drain: bool, budget: u64, mut watch: impl FnMut(&Self, Option<Expansion>)) -> Result<u64, Limit> {
+    pub fn repair(
+        &mut self,
+        drain: bool,
+        budget: u64,
+        mut watch: impl FnMut(&Self, Option<Expansion>),
+    ) -> Result<u64, Limit> {
         watch(self, None);
         self.updates.clear();
         let mut expanded = 0;
@@ -93,7 +106,9 @@ impl Incremental {
         for (next, cost) in self.neighbours(state, self.backwards) {
             let known = self.values[next as usize].rhs;
             if is_overconsistent {
-                self.overflowed |= !(rhs + cost + self.heuristic.at(next.unpack()).finite().unwrap_or_default() + self.key_modifier).is_finite();
+                self.overflowed |=
+                    !(rhs + cost + self.heuristic.at(next.unpack()).finite().unwrap_or_default() + self.key_modifier)
+                        .is_finite();
                 self.set_rhs(next, known.min(rhs + cost));
             } else {
                 // Only a state whose best way came through this one must look for another.
@@ -121,7 +136,9 @@ impl Incremental {
             return Cost::INFINITE;
         }
         let mut best = if self.sources.binary_search(&state).is_ok() { Cost::ZERO } else { Cost::INFINITE };
-        self.world.neighbours(state, !self.backwards, |previous, cost| best = best.min(self.values[previous as usize].g + cost));
+        self.world.neighbours(state, !self.backwards, |previous, cost| {
+            best = best.min(self.values[previous as usize].g + cost)
+        });
         best
     }
 
@@ -156,7 +173,12 @@ impl Incremental {
     /// Changes the world, and queues the states that this makes inconsistent.
     pub fn change(&mut self, change: &Change) {
         Arc::make_mut(&mut self.world).apply(change);
-        for state in change.block.iter().map(|&state| u32::pack(state)).filter(|_| self.rules.blocked_cells == BlockedCells::Drop) {
+        for state in change
+            .block
+            .iter()
+            .map(|&state| u32::pack(state))
+            .filter(|_| self.rules.blocked_cells == BlockedCells::Drop)
+        {
             self.values[state as usize].g = Cost::INFINITE;
         }
         let mut touched = Vec::new();
@@ -171,13 +193,21 @@ impl Incremental {
 
     /// The robot is now at `target`. No estimate has fallen by more than `shift`.
     pub fn retarget(&mut self, target: State, heuristic: Heuristic, shift: Cost) {
-        (self.targets, self.heuristic, self.key_modifier) = (vec![Packed::pack(target)], heuristic, self.key_modifier + shift);
+        (self.targets, self.heuristic, self.key_modifier) =
+            (vec![Packed::pack(target)], heuristic, self.key_modifier + shift);
     }
 }
 
 /// Setting the search up, and looking into it.
 impl Incremental {
-    pub fn new(world: Changing, rules: Rules, backwards: bool, sources: &[State], targets: &[State], heuristic: Heuristic) -> Self {
+    pub fn new(
+        world: Changing,
+        rules: Rules,
+        backwards: bool,
+        sources: &[State],
+        targets: &[State],
+        heuristic: Heuristic,
+    ) -> Self {
         let packed = |states: &[State]| states.iter().map(|&state| u32::pack(state)).collect::<Vec<_>>();
         let mut search = Self {
             values: vec![Values { g: Cost::INFINITE, rhs: Cost::INFINITE }; world.slots().unwrap_or(0)],
@@ -214,7 +244,8 @@ impl Incremental {
 
     /// The target of least key. Among equals, one that is not settled.
     fn target(&self) -> u32 {
-        let rank = |&target: &u32| (self.key(target), self.values[target as usize].g == self.values[target as usize].rhs);
+        let rank =
+            |&target: &u32| (self.key(target), self.values[target as usize].g == self.values[target as usize].rhs);
         if let [only] = self.targets[..] { only } else { self.targets.iter().copied().min_by_key(rank).unwrap_or(0) }
     }
 

@@ -6,7 +6,10 @@ use crate::rng::Random;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Local {
     /// With `sideways`, so many moves in a row may leave h as it is, and ties are drawn at random.
-    Climbing { sideways: Option<u32>, restarts: bool },
+    Climbing {
+        sideways: Option<u32>,
+        restarts: bool,
+    },
     Annealing(Cooling),
 }
 
@@ -86,7 +89,8 @@ impl Cooling {
         }
         let estimate = Some((value.ln() - self.t0.ln()) / self.alpha.ln()).filter(|_| self.alpha < 1.0)? as u64;
         // The logarithms may be off by a rounding, where T meets the value exactly.
-        (estimate.saturating_sub(1)..=estimate.saturating_add(2)).find(|&step| self.t0 * self.alpha.powf(step as f64) < value)
+        (estimate.saturating_sub(1)..=estimate.saturating_add(2))
+            .find(|&step| self.t0 * self.alpha.powf(step as f64) < value)
     }
 }
 
@@ -137,7 +141,10 @@ impl Climber {
                 Some(most) if best < h || (best == h && sideways_in_a_row < most) => self.moves.choice(&self.best),
                 _ => None,
             };
-            watch(&trial.queens, Step { start, number, decision: Decision::Climb { best, equals: self.best.len(), taken } });
+            watch(
+                &trial.queens,
+                Step { start, number, decision: Decision::Climb { best, equals: self.best.len(), taken } },
+            );
             let Some(taken) = taken else { return };
             sideways_in_a_row = if best < h { 0 } else { sideways_in_a_row + 1 };
             trial.queens.play(taken);

@@ -22,7 +22,8 @@ pub fn audits<'a>(heuristics: &'a [String], reports: &'a [AuditReport], is_summa
         let detailed = audit.filter(|_| !is_summary);
         let dominates = |other: &&AuditReport| {
             let rivalry = audit.map(|audit| audit.against(&other.audit));
-            other.name != name && rivalry.is_some_and(|rivalry| rivalry.both_admissible && rivalry.second_higher.is_none())
+            other.name != name
+                && rivalry.is_some_and(|rivalry| rivalry.both_admissible && rivalry.second_higher.is_none())
         };
         object! {
             name: name,
@@ -48,14 +49,16 @@ pub fn audits<'a>(heuristics: &'a [String], reports: &'a [AuditReport], is_summa
 }
 
 pub fn comparison(contenders: &[Contender], runs: &[(Run, Listing<State>)]) -> impl Serialize {
-    let result = |(contender, (run, _)): (&Contender, &(Run, _))| object! {
-        algorithm: contender.method.algorithm.word(),
-        heuristic: contender.heuristic.clone(),
-        outcome: outcome(&run.outcome),
-        path: run.path().map(|path| names(&contender.problem, &path.states)),
-        cost: run.cost(),
-        expanded: run.counts.expanded,
-        max_frontier: run.counts.max_frontier,
+    let result = |(contender, (run, _)): (&Contender, &(Run, _))| {
+        object! {
+            algorithm: contender.method.algorithm.word(),
+            heuristic: contender.heuristic.clone(),
+            outcome: outcome(&run.outcome),
+            path: run.path().map(|path| names(&contender.problem, &path.states)),
+            cost: run.cost(),
+            expanded: run.counts.expanded,
+            max_frontier: run.counts.max_frontier,
+        }
     };
     object! { results: contenders.iter().zip(runs).map(result).collect::<Vec<_>>() }
 }
@@ -63,20 +66,25 @@ pub fn comparison(contenders: &[Contender], runs: &[(Run, Listing<State>)]) -> i
 pub fn batch(contenders: &[Contender], layers: &[Layer]) -> impl Serialize {
     let mut results = Vec::new();
     for layer in layers {
-        results.extend(contenders.iter().zip(&layer.means).map(|(contender, &mean)| object! {
-            algorithm: contender.method.algorithm.word(),
-            heuristic: contender.heuristic.clone(),
-            depth: layer.depth,
-            runs: layer.boards,
-            expanded: mean,
-            branching: mean.and_then(|mean| effective_branching(mean, layer.depth)),
+        results.extend(contenders.iter().zip(&layer.means).map(|(contender, &mean)| {
+            object! {
+                algorithm: contender.method.algorithm.word(),
+                heuristic: contender.heuristic.clone(),
+                depth: layer.depth,
+                runs: layer.boards,
+                expanded: mean,
+                branching: mean.and_then(|mean| effective_branching(mean, layer.depth)),
+            }
         }));
     }
     object! { results: results }
 }
 
 pub fn facts(problem: &Problem, facts: &Facts) -> impl Serialize {
-    let paths = facts.paths.found().map(|paths| paths.iter().map(|path| PathJson { path: names(problem, &path.states), cost: path.cost }));
+    let paths = facts
+        .paths
+        .found()
+        .map(|paths| paths.iter().map(|path| PathJson { path: names(problem, &path.states), cost: path.cost }));
     object! {
         states: facts.states,
         edges: facts.edges,
@@ -96,15 +104,17 @@ pub fn queens(size: usize) -> impl Serialize {
 }
 
 pub fn growth(trees: &[Growth], machine: Machine) -> impl Serialize {
-    let result = |tree: &Growth| object! {
-        b: tree.b,
-        d: tree.d,
-        nodes: tree.bfs.exact,
-        log10_nodes: tree.bfs.log10,
-        seconds: 10f64.powf(tree.log10_seconds(machine)),
-        bytes: 10f64.powf(tree.log10_bytes(machine)),
-        ids: tree.ids.exact,
-        ratio: tree.ratio(),
+    let result = |tree: &Growth| {
+        object! {
+            b: tree.b,
+            d: tree.d,
+            nodes: tree.bfs.exact,
+            log10_nodes: tree.bfs.log10,
+            seconds: 10f64.powf(tree.log10_seconds(machine)),
+            bytes: 10f64.powf(tree.log10_bytes(machine)),
+            ids: tree.ids.exact,
+            ratio: tree.ratio(),
+        }
     };
     object! { results: trees.iter().map(result).collect::<Vec<_>>() }
 }

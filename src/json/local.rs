@@ -72,7 +72,9 @@ pub fn comparison(all: &[Rates]) -> Value {
 
 pub fn odds(odds: &Odds) -> Value {
     let chance = |rise: f64, temperature: f64| json!({"delta": rise, "temperature": temperature, "probability": acceptance(rise, temperature)});
-    let chances = odds.temperatures.iter().flat_map(|&temperature| odds.rises.iter().map(move |&rise| chance(rise, temperature)));
-    let below = odds.below.iter().map(|&value| json!({"temperature": value, "step": odds.cooling.first_step_below(value)}));
+    let chances =
+        odds.temperatures.iter().flat_map(|&temperature| odds.rises.iter().map(move |&rise| chance(rise, temperature)));
+    let below =
+        odds.below.iter().map(|&value| json!({"temperature": value, "step": odds.cooling.first_step_below(value)}));
     json!({"probabilities": chances.collect::<Vec<_>>(), "below": below.collect::<Vec<_>>()})
 }

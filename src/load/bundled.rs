@@ -7,7 +7,18 @@ macro_rules! bundle {
     };
 }
 
-bundle!["senegal", "cheikh", "taquin", "queens4", "queens8", "corridor", "corridor-sequence", "bottleneck", "robot", "zones"];
+bundle![
+    "senegal",
+    "cheikh",
+    "taquin",
+    "queens4",
+    "queens8",
+    "corridor",
+    "corridor-sequence",
+    "bottleneck",
+    "robot",
+    "zones"
+];
 
 /// The text of the problem called `name`.
 pub fn find(name: &str) -> Option<&'static str> {

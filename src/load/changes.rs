@@ -21,14 +21,20 @@ pub struct Events {
 }
 
 pub fn read(top: &Table, world: &World) -> Result<Events> {
-    let mut events = Events { sight: top.read("sight", |value| value.integer(1..=100_000))?.unwrap_or(1), ..Events::default() };
+    let mut events =
+        Events { sight: top.read("sight", |value| value.integer(1..=100_000))?.unwrap_or(1), ..Events::default() };
     events.hidden = top.read("hidden", |value| states(world, value))?;
     if let Some(sight) = top.get("sight").filter(|_| events.hidden.is_none()) {
-        return Err(sight.fault("`sight` has no effect without `hidden`", "add hidden = […], the walls that the robot does not know of"));
+        return Err(sight.fault(
+            "`sight` has no effect without `hidden`",
+            "add hidden = […], the walls that the robot does not know of",
+        ));
     }
     let Some(list) = top.get("changes") else { return Ok(events) };
     if let Some(hidden) = top.get("hidden") {
-        return Err(hidden.fault("a robot either follows `[[changes]]` or finds `hidden` walls", "keep one of the two").at(list.place()));
+        return Err(hidden
+            .fault("a robot either follows `[[changes]]` or finds `hidden` walls", "keep one of the two")
+            .at(list.place()));
     }
     for entry in list.as_list().unwrap_or_else(|| vec![list]) {
         if events.changes.len() == MAX_CHANGES {
@@ -71,7 +77,9 @@ fn edge(world: &World, value: Value, is_cut: bool, example: &str) -> Result<(Sta
     let (from, to, cost) = graph::parts(value, !is_cut)?;
     let (from, to) = (state::read(world, from)?, state::read(world, to)?);
     if let World::Grid(grid) = world {
-        let is_next = |way: &crate::problem::Direction| grid.layout.beside(Packed::pack(from), way.step()) == Some(Packed::pack(to));
+        let is_next = |way: &crate::problem::Direction| {
+            grid.layout.beside(Packed::pack(from), way.step()) == Some(Packed::pack(to))
+        };
         if !grid.moves().order.iter().any(is_next) {
             return Err(value.fault("no move joins these two cells", "name two cells that are side by side"));
         }
@@ -88,7 +96,8 @@ fn check_cuts(events: &Events, world: &World) -> Result<()> {
             let mut exists = added.contains(&(from, to)) || (!is_one_way && added.contains(&(to, from)));
             world.successors(from, |next, _| exists |= next == to);
             if cost.is_none() && !exists {
-                let cause = format!("this change cuts {} to {}, which is not an edge", world.name(from), world.name(to));
+                let cause =
+                    format!("this change cuts {} to {}, which is not an edge", world.name(from), world.name(to));
                 return Err(Fault::new(cause, "name the two ends of an edge, in its direction").at(place.clone()));
             }
             added.insert((from, to));

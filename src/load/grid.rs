@@ -11,8 +11,26 @@ use crate::keyword::Keyword;
 use crate::problem::grid::{Corners, Grid, Layout, Moves, Naming, SQRT_2, WALL};
 use crate::problem::{Direction, Packed, State};
 
-pub const KEYS: &[&str] =
-    &["map", "map-file", "width", "height", "walls", "cells", "moves", "diagonal", "corners", "order", "unit", "heuristics", "changes", "hidden", "sight", "zones", "portals", "links"];
+pub const KEYS: &[&str] = &[
+    "map",
+    "map-file",
+    "width",
+    "height",
+    "walls",
+    "cells",
+    "moves",
+    "diagonal",
+    "corners",
+    "order",
+    "unit",
+    "heuristics",
+    "changes",
+    "hidden",
+    "sight",
+    "zones",
+    "portals",
+    "links",
+];
 
 /// The grid, and the cells that its map marks S and G.
 pub fn read(top: &Table, surroundings: &Surroundings) -> Result<(Grid, Option<State>, Vec<State>)> {
@@ -31,7 +49,9 @@ fn read_map(top: &Table, surroundings: &Surroundings) -> Result<Map> {
     let [width, height] = ["width", "height"].map(|key| top.read(key, |side| side.integer(1..=map::MAX_SIDE)));
     let (width, height) = (width?, height?);
     let map = match (top.get("map"), top.get("map-file"), width.zip(height)) {
-        (Some(map), Some(file), _) => return Err(file.fault("the map is given twice", "keep `map` or `map-file`").at(map.place())),
+        (Some(map), Some(file), _) => {
+            return Err(file.fault("the map is given twice", "keep `map` or `map-file`").at(map.place()));
+        }
         (Some(map), ..) => map::drawn(map, surroundings.source)?,
         (_, Some(file), _) => {
             let name = file.text()?;
@@ -40,8 +60,12 @@ fn read_map(top: &Table, surroundings: &Surroundings) -> Result<Map> {
             })?;
             map::moving_ai(&text).map_err(|fault| fault.at(file.place()))?
         }
-        (.., Some((width, height))) => Map::open(width, height).map_err(|fault| fault.at(top.get("width").map(Value::place)))?,
-        _ => return Err(Fault::new("the grid has no map", "add `map`, or `width` and `height`, or `map-file`").at(0..0)),
+        (.., Some((width, height))) => {
+            Map::open(width, height).map_err(|fault| fault.at(top.get("width").map(Value::place)))?
+        }
+        _ => {
+            return Err(Fault::new("the grid has no map", "add `map`, or `width` and `height`, or `map-file`").at(0..0));
+        }
     };
     for (key, given, real) in [("width", width, map.width), ("height", height, map.height)] {
         if let Some(value) = top.get(key).filter(|_| given != Some(real)) {
@@ -60,10 +84,14 @@ fn read_moves(top: &Table) -> Result<Moves> {
     let directions = match top.get("moves").map(|moves| (moves, moves.as_digits())) {
         None | Some((_, Some("4"))) => &Direction::STRAIGHT,
         Some((_, Some("8"))) => Direction::VARIANTS,
-        Some((moves, _)) => return Err(moves.fault("a cell has 4 or 8 moves", "write moves = 4, or moves = 8 for diagonals too")),
+        Some((moves, _)) => {
+            return Err(moves.fault("a cell has 4 or 8 moves", "write moves = 4, or moves = 8 for diagonals too"));
+        }
     };
     if let Some(idle) = top.get("diagonal").or(top.get("corners")).filter(|_| directions.len() == 4) {
-        return Err(idle.fault(format!("`{}` has no effect with 4 moves", idle.key), "add moves = 8, or remove this line"));
+        return Err(
+            idle.fault(format!("`{}` has no effect with 4 moves", idle.key), "add moves = 8, or remove this line")
+        );
     }
     let diagonal = |value: Value| {
         let is_allowed = |cost: &Cost| (Cost::ONE..=Cost::whole(2)).contains(cost);
@@ -80,7 +108,9 @@ fn read_moves(top: &Table) -> Result<Moves> {
 /// `order`, which must list each of `directions` once.
 pub fn read_order(top: &Table, directions: &[Direction]) -> Result<Vec<Direction>> {
     let Some(list) = top.get("order") else { return Ok(directions.to_vec()) };
-    let mend = || format!("list each of these once: {}", some_of(&directions.iter().map(|way| way.word()).collect::<Vec<_>>()));
+    let mend = || {
+        format!("list each of these once: {}", some_of(&directions.iter().map(|way| way.word()).collect::<Vec<_>>()))
+    };
     let mut order = Vec::new();
     for value in list.list(r#"order = ["up", "left", "right", "down"]"#)? {
         let direction = value.keyword()?;

@@ -80,9 +80,10 @@ impl Builder<'_> {
         match Metric::from_word(name) {
             Some(Metric::Zero) => Ok(Heuristic::Zero),
             Some(metric) if Metric::for_kind(kind).contains(&metric) => self.distance(metric),
-            Some(metric) => {
-                Err(Fault::new(format!("the heuristic {metric} is not for a {kind}"), format!("use one of: {}", some_of(&known))))
-            }
+            Some(metric) => Err(Fault::new(
+                format!("the heuristic {metric} is not for a {kind}"),
+                format!("use one of: {}", some_of(&known)),
+            )),
             None => Err(Fault::unknown("heuristic", name, known)),
         }
     }
@@ -110,7 +111,9 @@ impl Builder<'_> {
         let missing: Vec<_> = world.states().filter(|&state| value(state).is_none()).take(1000).collect();
         if !missing.is_empty() {
             let cause = format!("the heuristic table `{}` has no value for {}", table.name, names(&missing));
-            return Err(Fault::new(cause, format!("add \"{}\" = … to it", names(&missing[..1]))).at(table.place.clone()));
+            return Err(
+                Fault::new(cause, format!("add \"{}\" = … to it", names(&missing[..1]))).at(table.place.clone())
+            );
         }
         let slots = crate::problem::with_space!(world, space => space.slots()).unwrap_or(0);
         Ok(Heuristic::Table((0..slots).map(|slot| value(State(slot as u128)).unwrap_or_default()).collect()))
@@ -121,7 +124,8 @@ impl Builder<'_> {
         let (world, goals) = (&*self.problem.space, self.problem.goals());
         if let World::Graph(graph) = world {
             let on_globe = metric == Metric::Haversine;
-            let fits = |vertex| graph.place(vertex).is_some_and(|place| matches!(place, Place::Globe { .. }) == on_globe);
+            let fits =
+                |vertex| graph.place(vertex).is_some_and(|place| matches!(place, Place::Globe { .. }) == on_globe);
             if let Some(&vertex) = graph.vertices().iter().find(|&&vertex| !fits(vertex)) {
                 let keys = if on_globe { "`lat` and `lon`" } else { "`x` and `y`" };
                 let cause = format!("the heuristic {metric} needs {keys}, which `{}` lacks", graph.name(vertex));
@@ -129,8 +133,12 @@ impl Builder<'_> {
             }
         }
         match goals.len() {
-            0 => Err(Fault::new(format!("the heuristic {metric} needs a goal"), "add goal = … to the file, or use --to")),
-            1..=MOST_GOALS => Ok(Heuristic::distance(world, metric, goals, self.file.decimals.unwrap_or_else(|| world.decimals()))),
+            0 => {
+                Err(Fault::new(format!("the heuristic {metric} needs a goal"), "add goal = … to the file, or use --to"))
+            }
+            1..=MOST_GOALS => {
+                Ok(Heuristic::distance(world, metric, goals, self.file.decimals.unwrap_or_else(|| world.decimals())))
+            }
             _ => Err(Fault::new(format!("the heuristic {metric} takes at most 1,000 goals"), "use --heuristic zero")),
         }
     }

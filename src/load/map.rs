@@ -86,7 +86,8 @@ fn draw_row(map: &mut Map, row: &str) -> Result<()> {
 pub fn moving_ai(text: &str) -> Result<Map> {
     let mend = "give a whole .map file of Moving AI: `type`, `height`, `width`, `map`, then the rows";
     let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-    let header: Vec<_> = lines.by_ref().map(|(_, line)| line).take_while(|line| !line.eq_ignore_ascii_case("map")).take(10).collect();
+    let header: Vec<_> =
+        lines.by_ref().map(|(_, line)| line).take_while(|line| !line.eq_ignore_ascii_case("map")).take(10).collect();
     let stated = |key| header.iter().find_map(|line| line.to_ascii_lowercase().strip_prefix(key)?.trim().parse().ok());
     let Some((width, height)) = stated("width").zip(stated("height")) else {
         return Err(Fault::new("the map file gives no width and height", mend));
@@ -96,13 +97,17 @@ pub fn moving_ai(text: &str) -> Result<Map> {
     for (number, line) in lines {
         let is_free = |sign| b".GS".contains(&sign);
         if let Some(at) = line.bytes().position(|sign| !is_free(sign) && !b"@OTW".contains(&sign)) {
-            return Err(Fault::new(format!("the map file has an unknown sign in line {number}, column {}", at + 1), mend));
+            return Err(Fault::new(
+                format!("the map file has an unknown sign in line {number}, column {}", at + 1),
+                mend,
+            ));
         }
         map.terrain.extend(line.bytes().map(|sign| if is_free(sign) { 1 } else { WALL }));
         map.end_row()?;
     }
     if (map.width, map.height) != (width, height) || map.terrain.is_empty() {
-        let cause = format!("the map file announces {width} by {height} cells, and holds {} by {}", map.width, map.height);
+        let cause =
+            format!("the map file announces {width} by {height} cells, and holds {} by {}", map.width, map.height);
         return Err(Fault::new(cause, mend));
     }
     Ok(map)

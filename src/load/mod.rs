@@ -140,14 +140,16 @@ pub fn parse_with(source: &str, read_file: &dyn Fn(&str) -> std::io::Result<Stri
 fn separators(source: &str) -> usize {
     let bytes = source.as_bytes();
     let in_keys = |line: &&str| line.contains(['=', '[']);
-    let dots = source.lines().filter(in_keys).map(|line| line.bytes().filter(|&byte| byte == b'.').count()).sum::<usize>();
+    let dots =
+        source.lines().filter(in_keys).map(|line| line.bytes().filter(|&byte| byte == b'.').count()).sum::<usize>();
     dots + bytes.iter().filter(|byte| b",[]{}=\n".contains(byte)).count()
 }
 
 impl ProblemFile {
     /// The keys that name states.
     fn read_states(&mut self, top: &Table, world: &World) -> Result<()> {
-        let twice = |value: Value, sign| value.fault(format!("the map has its {sign} elsewhere"), "keep one of the two");
+        let twice =
+            |value: Value, sign| value.fault(format!("the map has its {sign} elsewhere"), "keep one of the two");
         if let Some(value) = top.get("start") {
             let start = state::read_open(world, value)?;
             if self.start.replace(start).is_some_and(|drawn| drawn != start) {
@@ -178,9 +180,10 @@ impl ProblemFile {
     pub fn world(&self) -> Result<&Arc<World>> {
         match &self.stage {
             Stage::Paths(world) => Ok(world),
-            Stage::Queens { .. } => {
-                Err(Fault::new("queens are placed by local search, with no path", "use hill-climbing, annealing or compare"))
-            }
+            Stage::Queens { .. } => Err(Fault::new(
+                "queens are placed by local search, with no path",
+                "use hill-climbing, annealing or compare",
+            )),
         }
     }
 

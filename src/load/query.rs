@@ -7,8 +7,8 @@ use super::heuristic::{Builder, terms};
 use super::{ProblemFile, state, value};
 use crate::engine::Method;
 use crate::keyword::Keyword;
-use crate::rules::{Algorithm, Rule};
 use crate::problem::{Heuristic, Kind, Metric, Problem, Ruler, State};
+use crate::rules::{Algorithm, Rule};
 
 #[derive(Clone, Debug, Default)]
 pub struct Query {
@@ -29,8 +29,7 @@ impl ProblemFile {
     pub fn blind(&self, query: &Query) -> Result<Problem> {
         let world = self.world()?;
         let find = |flag: &str, typed: &str| {
-            state::find_open(world, typed)
-                .map_err(|fault| Fault { cause: format!("{flag}: {}", fault.cause), ..fault })
+            state::find_open(world, typed).map_err(|fault| Fault { cause: format!("{flag}: {}", fault.cause), ..fault })
         };
         let start = match &query.from {
             Some(typed) => find("--from", typed)?,
@@ -67,13 +66,20 @@ impl ProblemFile {
         let world = self.world()?;
         let metrics = |name: &str| {
             let is_table = |term: &&str| self.table_names().any(|table| table == *term);
-            terms(name).ok()?.iter().map(|term| Metric::from_word(term).filter(|_| !is_table(term))).collect::<Option<Vec<_>>>()
+            terms(name)
+                .ok()?
+                .iter()
+                .map(|term| Metric::from_word(term).filter(|_| !is_table(term)))
+                .collect::<Option<Vec<_>>>()
         };
         let of_file = self.heuristic.as_ref().map(|(name, _)| name.clone()).filter(|name| metrics(name).is_some());
         let name = query.heuristic.clone().or(of_file).unwrap_or_else(|| Metric::safe(world).to_string());
         self.informed(&Query { heuristic: Some(name.clone()), ..query.clone() })?;
         let metrics = metrics(&name).ok_or_else(|| {
-            Fault::new("D* Lite needs distances to the robot, which a table does not give", "use --heuristic with a distance, or with zero")
+            Fault::new(
+                "D* Lite needs distances to the robot, which a table does not give",
+                "use --heuristic with a distance, or with zero",
+            )
         })?;
         Ok(Ruler { world: Arc::clone(world), metrics, decimals: self.decimals.unwrap_or_else(|| world.decimals()) })
     }

@@ -23,7 +23,9 @@ pub fn read(value: Value) -> Result<Choices> {
         for field in table.fields {
             let rule = rule(&field)?;
             if !algorithm.map_or(rule.bears_on_planners(), |algorithm| rule.bears_on(algorithm)) {
-                return Err(Fault::new(format!("`{}` has no effect on {name}", rule.key()), "remove this line").at(field.place));
+                return Err(
+                    Fault::new(format!("`{}` has no effect on {name}", rule.key()), "remove this line").at(field.place)
+                );
             }
             choices.specific.extend(algorithm.map(|algorithm| (algorithm, rule)));
             choices.of_planners.extend(planner.map(|planner| (planner, rule)));

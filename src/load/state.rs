@@ -22,8 +22,10 @@ fn fault(typed: &str, error: StateError) -> Fault {
     let typed = excerpt(typed);
     match error {
         StateError::Unknown { nearest, names } => {
-            let mend = nearest
-                .map_or_else(|| format!("the states are {}", some_of(&names)), |name| format!("did you mean `{name}`?"));
+            let mend = nearest.map_or_else(
+                || format!("the states are {}", some_of(&names)),
+                |name| format!("did you mean `{name}`?"),
+            );
             Fault::new(format!("unknown state `{typed}`"), mend)
         }
         StateError::Ambiguous(names) => Fault::new(
@@ -39,7 +41,8 @@ pub fn written(value: Value) -> Result<String> {
     let Some(parts) = value.as_list() else {
         return value.as_digits().map(str::to_owned).ok_or_else(|| value.expected("whole numbers", "[3, 7]"));
     };
-    let separator = if parts.iter().any(|part| part.as_list().is_some() || part.as_text().is_some()) { " / " } else { ", " };
+    let separator =
+        if parts.iter().any(|part| part.as_list().is_some() || part.as_text().is_some()) { " / " } else { ", " };
     Ok(parts.into_iter().map(written).collect::<Result<Vec<_>>>()?.join(separator))
 }
 

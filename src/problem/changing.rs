@@ -59,7 +59,9 @@ impl Changing {
 
     fn set_blocked(&mut self, state: u32, is_blocked: bool) {
         match (&mut self.grid, &self.original) {
-            (Some(grid), World::Grid(original)) => grid.set_terrain(state, if is_blocked { WALL } else { original.terrain(state).max(1) }),
+            (Some(grid), World::Grid(original)) => {
+                grid.set_terrain(state, if is_blocked { WALL } else { original.terrain(state).max(1) })
+            }
             _ if is_blocked => _ = self.blocked.insert(state),
             _ => _ = self.blocked.remove(&state),
         }
@@ -81,7 +83,9 @@ impl Changing {
             });
         }
         let mut visit_open = |other, cost| (!self.is_blocked(other)).then(|| visit(other, cost));
-        let unedited = |other: State, cost| _ = edited(Packed::pack(other)).is_none().then(|| visit_open(Packed::pack(other), cost));
+        let unedited = |other: State, cost| {
+            _ = edited(Packed::pack(other)).is_none().then(|| visit_open(Packed::pack(other), cost))
+        };
         if backwards {
             self.original.predecessors(state.unpack(), unedited);
         } else {

@@ -31,7 +31,9 @@ impl Metric {
         match world {
             World::Graph(_) => Self::Zero,
             World::Grid(grid) if grid.moves().have_diagonals() && grid.moves().diagonal == Cost::ONE => Self::Chebyshev,
-            World::Grid(grid) if grid.moves().have_diagonals() && grid.moves().diagonal < Cost::whole(2) => Self::Octile,
+            World::Grid(grid) if grid.moves().have_diagonals() && grid.moves().diagonal < Cost::whole(2) => {
+                Self::Octile
+            }
             World::Grid(_) | World::Puzzle(_) => Self::Manhattan,
         }
     }
@@ -44,9 +46,17 @@ pub enum Heuristic {
     /// A value for each node of a graph.
     Table(Arc<[Cost]>),
     /// The distance from a node of `graph` to `target`, as the crow flies.
-    StraightLine { graph: Arc<Graph>, target: Place, decimals: u32 },
+    StraightLine {
+        graph: Arc<Graph>,
+        target: Place,
+        decimals: u32,
+    },
     /// The distance on a grid with no walls, where a diagonal costs so much. With none, as the crow flies.
-    Open { layout: Layout, target: (u32, u32), diagonal: Option<Cost> },
+    Open {
+        layout: Layout,
+        target: (u32, u32),
+        diagonal: Option<Cost>,
+    },
     Tiles(Arc<Tiles>),
     Max(Vec<Heuristic>),
     /// One estimate for each goal: the nearest counts.
@@ -58,14 +68,15 @@ pub enum Heuristic {
 impl Heuristic {
     /// The distance to the nearest of `goals`. On a graph, it is rounded to `decimals`.
     pub fn distance(world: &World, metric: Metric, goals: &[State], decimals: u32) -> Self {
-        let to = |&goal: &State| match world {
-            _ if metric == Metric::Zero => Self::Zero,
-            World::Graph(graph) => graph
-                .place(Packed::pack(goal))
-                .map_or(Self::Zero, |target| Self::StraightLine { graph: Arc::clone(graph), target, decimals }),
-            World::Grid(grid) => Self::open(grid, metric, goal),
-            World::Puzzle(puzzle) => Self::Tiles(Arc::new(Tiles::new(puzzle, goal, metric))),
-        };
+        let to =
+            |&goal: &State| match world {
+                _ if metric == Metric::Zero => Self::Zero,
+                World::Graph(graph) => graph
+                    .place(Packed::pack(goal))
+                    .map_or(Self::Zero, |target| Self::StraightLine { graph: Arc::clone(graph), target, decimals }),
+                World::Grid(grid) => Self::open(grid, metric, goal),
+                World::Puzzle(puzzle) => Self::Tiles(Arc::new(Tiles::new(puzzle, goal, metric))),
+            };
         match goals {
             [only] => to(only),
             _ if metric == Metric::Zero || goals.is_empty() => Self::Zero,
@@ -125,7 +136,9 @@ impl Heuristic {
             Self::StraightLine { decimals, .. } => *decimals,
             Self::Open { diagonal, .. } => diagonal.map_or(Cost::MAX_DECIMALS, Cost::decimals),
             Self::Max(parts) | Self::Nearest(parts) => parts.iter().map(Self::decimals).max().unwrap_or(0),
-            Self::Amended(base, changes) => changes.values().map(|value| value.decimals()).fold(base.decimals(), u32::max),
+            Self::Amended(base, changes) => {
+                changes.values().map(|value| value.decimals()).fold(base.decimals(), u32::max)
+            }
         }
     }
 }

@@ -17,8 +17,8 @@ use std::sync::Arc;
 
 pub use direction::Direction;
 pub use heuristic::{Heuristic, Metric, Ruler};
-pub(crate) use world::{with_fastest, with_space};
 pub use world::{Kind, StateError, World};
+pub(crate) use world::{with_fastest, with_space};
 
 use crate::cost::Cost;
 

@@ -27,18 +27,21 @@ impl Tiles {
         let mut lines = vec![[Lines::default(); 32]; if metric == Metric::LinearConflict { cells } else { 0 }];
         for (home, tile) in puzzle.tiles(goal).map(usize::from).enumerate().filter(|&(_, tile)| tile > 0) {
             for cell in 0..cells {
-                let (row, column, home_row, home_column) = (cell / columns, cell % columns, home / columns, home % columns);
+                let (row, column, home_row, home_column) =
+                    (cell / columns, cell % columns, home / columns, home % columns);
                 let distance = (row.abs_diff(home_row) + column.abs_diff(home_column)) as u8;
                 by_cell[cell][tile] = if metric == Metric::Misplaced { distance.min(1) } else { distance };
                 if let Some(lines) = lines.get_mut(cell) {
-                    let digit = |at_home, home: usize, place| u16::from(at_home) * (home as u16 + 1) * BASE.pow(place as u32);
+                    let digit =
+                        |at_home, home: usize, place| u16::from(at_home) * (home as u16 + 1) * BASE.pow(place as u32);
                     lines[tile][row] = digit(row == home_row, home_column, column);
                     lines[tile][MAX_SIDE + column] = digit(column == home_column, home_row, row);
                 }
             }
         }
         let at = |place: usize, tile: usize| cells.checked_sub(place + 1).map_or(0, |cell| by_cell[cell][tile]);
-        let by_byte = std::array::from_fn(|byte| std::array::from_fn(|two| at(2 * byte, two % 16) + at(2 * byte + 1, two / 16)));
+        let by_byte =
+            std::array::from_fn(|byte| std::array::from_fn(|two| at(2 * byte, two % 16) + at(2 * byte + 1, two / 16)));
         let codes = if lines.is_empty() { 0 } else { BASE.pow(puzzle.rows.max(columns) as u32) };
         Self { puzzle: puzzle.clone(), by_cell, by_byte, lines, detours: (0..codes).map(detour).collect() }
     }

@@ -186,8 +186,14 @@ impl Parser<'_> {
     fn expects_number(&self, at: usize) -> bool {
         if self.atoms[at].kind != Kind::Number {
             // After a cell, `(1,5)` is its cost where costs have decimals.
-            let is_decimal = self.is(at, "(") && self.is(at + 2, ",") && self.atoms.get(at + 3).is_some_and(|next| !next.spaced);
-            return is_decimal && self.lexicon.decimal && self.valued && self.lacks_number() && !self.separated && !self.linked;
+            let is_decimal =
+                self.is(at, "(") && self.is(at + 2, ",") && self.atoms.get(at + 3).is_some_and(|next| !next.spaced);
+            return is_decimal
+                && self.lexicon.decimal
+                && self.valued
+                && self.lacks_number()
+                && !self.separated
+                && !self.linked;
         }
         let in_pair = self.open.is_some_and(|(_, name)| name > 0 && self.is(name - 1, "(<"));
         let follows_name = self.valued && self.lacks_number() && !self.linked && (!self.separated || in_pair);

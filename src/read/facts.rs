@@ -1,6 +1,6 @@
 //! The tables that list facts and not turns: hill climbing, and the checks of a heuristic.
 
-use super::atom::words;
+use super::atom::{among, words};
 use super::format::Piece;
 use super::heading::{Column, Role};
 use super::prose::number;
@@ -57,7 +57,12 @@ pub(super) fn recognise(columns: &[Column]) -> Option<Vec<Column>> {
     if columns.iter().any(|column| column.role == Role::Frontier) {
         return None;
     }
-    let with_fact = |column: &Column| Column::new(&column.heading, fact(column).map_or(if column.role == Role::Turn { Role::Turn } else { Role::Other }, Role::Fact));
+    let with_fact = |column: &Column| {
+        Column::new(
+            &column.heading,
+            fact(column).map_or(if column.role == Role::Turn { Role::Turn } else { Role::Other }, Role::Fact),
+        )
+    };
     let mut columns: Vec<_> = columns.iter().map(with_fact).collect();
     if !columns.iter().any(|column| matches!(column.role, Role::Fact(Fact::State | Fact::Edge))) {
         columns.iter_mut().find(|column| column.role == Role::Other)?.role = Role::Fact(Fact::State);
@@ -77,7 +82,11 @@ fn fact(column: &Column) -> Option<Fact> {
         _ if column.has("ucs") => Fact::PoppedByUcs,
         _ if column.has("a*") => Fact::PoppedByAstar,
         _ if column.has("marge margin slack") => Fact::Margin,
-        _ if column.has("admissible consistante consistent coherente ok verifie") || column.heading.contains(['≤', '<']) => Fact::Holds,
+        _ if column.has("admissible consistante consistent coherente ok verifie")
+            || column.heading.contains(['≤', '<']) =>
+        {
+            Fact::Holds
+        }
         "h*" if count("h") > 0 => Fact::Margin,
         "f" => Fact::F,
         "g*" => Fact::GStar,
@@ -95,18 +104,28 @@ fn fact(column: &Column) -> Option<Fact> {
 }
 
 /// Turns upright a table that has a column for each state and a row for h*.
-pub(super) fn upright(pieces: Vec<Piece>) -> Vec<Piece> {
-    let mut turned = Vec::new();
-    for run in pieces.chunk_by(|a, b| matches!((a, b), (Piece::Row(a), Piece::Row(b)) if a.len() == b.len())) {
-        let rows: Vec<_> = run.iter().filter_map(|piece| if let Piece::Row(cells) = piece { Some(cells) } else { None }).collect();
-        let is_h_star = |row: &&Vec<String>| row.first().is_some_and(|first| first.starts_with('h') && words(first).first().is_some_and(|word| word == "h*"));
-        if rows.len() <= 6 && rows.iter().skip(1).any(is_h_star) {
-            turned.extend((0..rows[0].len()).map(|column| Piece::Row(rows.iter().map(|row| row[column].clone()).collect())));
-        } else {
-            turned.extend_from_slice(run);
-        }
+pub(super) fn upright(mut pieces: Vec<Piece>) -> Vec<Piece> {
+    let opens_with = |piece: &Piece, list| match piece {
+        Piece::Row(cells) => cells
+            .first()
+            .is_some_and(|first| first.len() < 20 && words(first).first().is_some_and(|word| among(word, list))),
+        Piece::Line(_) => false,
+    };
+    let is_of_values = |piece: &&Piece| opens_with(piece, "h h* marge margin");
+    let Some(h_star) = pieces.iter().position(|piece| opens_with(piece, "h*")) else { return pieces };
+    let first = h_star - pieces[..h_star].iter().rev().take(2).take_while(is_of_values).count();
+    let table = first.saturating_sub(1)..h_star + pieces[h_star..].iter().take(3).take_while(is_of_values).count();
+    let rows: Vec<_> = pieces[table.clone()]
+        .iter()
+        .filter_map(|piece| if let Piece::Row(cells) = piece { Some(cells.clone()) } else { None })
+        .collect();
+    if rows.len() == table.len() && rows.len() > 1 {
+        let column = |index| {
+            Piece::Row(rows.iter().map(|row: &Vec<String>| row.get(index).cloned().unwrap_or_default()).collect())
+        };
+        pieces.splice(table, (0..rows[0].len()).map(column));
     }
-    turned
+    pieces
 }
 
 /// The number in a cell, with its sign.

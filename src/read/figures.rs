@@ -15,7 +15,9 @@ pub fn cell(layout: Layout, atoms: &[Atom]) -> Option<Match> {
     let is_pair = |a: &Atom, comma: &Atom, b: &Atom| is_number(a) && comma.is(",;") && is_number(b);
     let has_letters = matches!(layout.naming, Naming::A1 | Naming::A0);
     let length = match atoms {
-        [row, column, ..] if has_letters => (row.kind == Kind::Word && is_number(column) && !column.spaced).then_some(2)?,
+        [row, column, ..] if has_letters => {
+            (row.kind == Kind::Word && is_number(column) && !column.spaced).then_some(2)?
+        }
         [open, a, comma, b, close, ..] if open.is(OPENING) && is_pair(a, comma, b) && close.is(CLOSING) => 5,
         [a, comma, b, ..] if is_pair(a, comma, b) && !b.spaced => 3,
         _ => return None,
@@ -30,10 +32,14 @@ pub fn board(puzzle: &Puzzle, atoms: &[Atom]) -> Option<Match> {
     while tiles.len() < puzzle.cells() {
         let atom = atoms.get(length).filter(|_| length < 5 * puzzle.cells())?;
         match atom.kind {
-            Kind::Number if puzzle.cells() <= 10 => tiles.extend(atom.written.chars().map(|digit| i64::from(digit.to_digit(10).unwrap_or(0)))),
+            Kind::Number if puzzle.cells() <= 10 => {
+                tiles.extend(atom.written.chars().map(|digit| i64::from(digit.to_digit(10).unwrap_or(0))))
+            }
             Kind::Number => tiles.push(atom.written.parse().ok()?),
             _ if atom.is("_.□·") || atom.is_among("x") => tiles.push(0),
             _ if atom.is(OPENING) => depth += 1,
+            // Else `(6), 1 0 3 / 7 2 5 / 8 4 6` would start a board with the cost of the one before.
+            _ if (atom.is(CLOSING) || atom.is("/|")) && !tiles.len().is_multiple_of(puzzle.columns) => return None,
             _ if atom.is(CLOSING) => depth = depth.checked_sub(1)?,
             _ if atom.is(",;/|") && !tiles.is_empty() => {}
             _ => return None,

@@ -32,7 +32,12 @@ pub(super) type Match = (State, usize);
 impl Lexicon {
     pub fn of(problem: &Problem, unit: Option<&str>) -> Self {
         let unit = super::words(unit.unwrap_or_default());
-        Self { guesses: true, start: Some(problem.start), unit, ..Self::new(&problem.space, problem.has_decimals(), problem.has_roots()) }
+        Self {
+            guesses: true,
+            start: Some(problem.start),
+            unit,
+            ..Self::new(&problem.space, problem.has_decimals(), problem.has_roots())
+        }
     }
 
     /// This one takes no word for a name that it only resembles.
@@ -114,8 +119,7 @@ impl Lexicon {
         // A student may round the sum, or add up roots that are cut to as many decimals: 1.4, 1.41.
         let step = 0.1f64.powi(written.decimals().clamp(1, 3) as i32);
         let drift = (std::f64::consts::SQRT_2 % step) / std::f64::consts::SQRT_2;
-        let shortfall = expected.to_f64() - written.to_f64();
-        (-step..=step * 0.51 + drift * expected.to_f64()).contains(&shortfall)
+        expected.is_finite() && expected.gap(written).to_f64() <= step * 0.51 + drift * expected.to_f64()
     }
 }
 

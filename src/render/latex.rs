@@ -36,7 +36,9 @@ fn lines(lines: &[Text]) -> String {
     let size = if lines.iter().all(|line| layout::width(line) <= 90) { "small" } else { "tiny" };
     let line = |line: &Text| format!("\\mbox{{{}}}\\par\n", escape(line.to_string().trim_end()).replace(' ', "\\ "));
     let body: String = lines.iter().map(line).collect();
-    format!("{{\\{size}\\ttfamily\\frenchspacing\\setlength{{\\parindent}}{{0pt}}\\setlength{{\\parskip}}{{0pt}}\\medskip\n{body}\\medskip}}")
+    format!(
+        "{{\\{size}\\ttfamily\\frenchspacing\\setlength{{\\parindent}}{{0pt}}\\setlength{{\\parskip}}{{0pt}}\\medskip\n{body}\\medskip}}"
+    )
 }
 
 fn table(table: &Table) -> String {

@@ -33,7 +33,9 @@ impl Screen {
                 items.collect::<Vec<_>>().join("\n")
             }
             Block::Table(table) => self.table(table),
-            Block::Lines(lines) => lines.iter().map(|line| self.line(line, Style::new())).collect::<Vec<_>>().join("\n"),
+            Block::Lines(lines) => {
+                lines.iter().map(|line| self.line(line, Style::new())).collect::<Vec<_>>().join("\n")
+            }
         }
     }
 

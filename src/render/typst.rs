@@ -15,7 +15,10 @@ pub fn render(document: &Document, standalone: bool) -> String {
         Block::Lines(lines) => {
             let size = if lines.iter().all(|line| layout::width(line) <= 90) { "10pt" } else { "7pt" };
             let line = |line: &Text| printable(&line.to_string()).replace('\\', "\\\\").replace('"', "\\\"");
-            format!("#text(size: {size}, raw(block: true, \"{}\"))", lines.iter().map(line).collect::<Vec<_>>().join("\\n"))
+            format!(
+                "#text(size: {size}, raw(block: true, \"{}\"))",
+                lines.iter().map(line).collect::<Vec<_>>().join("\\n")
+            )
         }
     });
     let opening = match standalone {

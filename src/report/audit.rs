@@ -37,7 +37,10 @@ pub fn document(lang: Lang, title: Option<&str>, reports: &[AuditReport], detail
             document.list(report.at_start().into_iter().chain(report.admissibility()).chain(report.consistency()));
             continue;
         }
-        let fortunes = report.fortunes.as_deref().map(|fortunes| (lang.expanded_nodes(), report.fortunes(fortunes), Vec::new(), vec![0, 2]));
+        let fortunes = report
+            .fortunes
+            .as_deref()
+            .map(|fortunes| (lang.expanded_nodes(), report.fortunes(fortunes), Vec::new(), vec![0, 2]));
         let parts = [
             (lang.admissibility(), report.states(), report.admissibility(), vec![0, 3]),
             (lang.consistency(), report.edges(), report.consistency(), vec![0, 1]),
@@ -52,7 +55,10 @@ pub fn document(lang: Lang, title: Option<&str>, reports: &[AuditReport], detail
             }
         }
     }
-    let pairs = reports.iter().enumerate().flat_map(|(index, first)| reports[index + 1..].iter().map(move |second| first.against(second)));
+    let pairs = reports
+        .iter()
+        .enumerate()
+        .flat_map(|(index, first)| reports[index + 1..].iter().map(move |second| first.against(second)));
     document.section(lang.dominance(), pairs.filter(|_| detail != Detail::Blank));
     document
 }
@@ -60,7 +66,11 @@ pub fn document(lang: Lang, title: Option<&str>, reports: &[AuditReport], detail
 /// The verdicts as a table, for the formats that print nothing else.
 pub fn summary_table(lang: Lang, reports: &[AuditReport]) -> Table {
     let row = |report: &AuditReport| {
-        vec![report.name.into(), lang.yes_or_no(report.audit.is_admissible()), lang.yes_or_no(report.audit.is_consistent())]
+        vec![
+            report.name.into(),
+            lang.yes_or_no(report.audit.is_admissible()),
+            lang.yes_or_no(report.audit.is_consistent()),
+        ]
     };
     Table::new([lang.heuristic(), lang.admissibility(), lang.consistency()], reports.iter().map(row))
 }
@@ -100,7 +110,13 @@ impl AuditReport<'_> {
                 self.margin(self.audit.state_margin(state)),
             ]
         };
-        let header = [self.state_heading(), path_heading, Text::math("h*"), Text::math("h"), lang.margin() + " " + Text::math("h*-h")];
+        let header = [
+            self.state_heading(),
+            path_heading,
+            Text::math("h*"),
+            Text::math("h"),
+            lang.margin() + " " + Text::math("h*-h"),
+        ];
         Table::new(header, truth.states.iter().map(row))
     }
 
@@ -109,12 +125,17 @@ impl AuditReport<'_> {
         let is_directed = self.audit.truth.is_directed;
         let row = |edge: Edge| {
             let (high, low) = (problem.h(edge.from), problem.h(edge.to));
-            let (difference, gap) = (format!("{}-{}", self.h(edge.from), self.h(edge.to)), notation.number(high.gap(low)));
+            let (difference, gap) =
+                (format!("{}-{}", self.h(edge.from), self.h(edge.to)), notation.number(high.gap(low)));
             let sign = if high < low { "-" } else { "" };
             vec![
                 notation.state(edge.from) + if is_directed { " → " } else { "–" } + notation.state(edge.to),
                 notation.number(edge.cost).into(),
-                Text::math(if is_directed { format!("{difference}={sign}{gap}") } else { format!("|{difference}|={gap}") }),
+                Text::math(if is_directed {
+                    format!("{difference}={sign}{gap}")
+                } else {
+                    format!("|{difference}|={gap}")
+                }),
                 self.margin(self.audit.edge_margin(edge)),
             ]
         };
@@ -124,24 +145,34 @@ impl AuditReport<'_> {
             _ => lang.edge(),
         };
         let difference = Text::math(if is_directed { "h(a)-h(b)" } else { "|h(a)-h(b)|" });
-        Table::new([name, Text::math("c"), difference, lang.margin()], self.audit.truth.edges(&problem.space).into_iter().map(row))
+        Table::new(
+            [name, Text::math("c"), difference, lang.margin()],
+            self.audit.truth.edges(&problem.space).into_iter().map(row),
+        )
     }
 
     fn fortunes(&self, fortunes: &[Fortune]) -> Table {
         let (notation, lang) = (self.notation, self.notation.lang);
         let row = |fortune: &Fortune| {
             let numbers = [fortune.g, fortune.h, fortune.g + fortune.h].map(|cost| notation.number(cost).into());
-            [notation.state(fortune.state)].into_iter().chain(numbers).chain(fortune.expanded_by.map(|yes| lang.yes_or_no(yes))).collect()
+            [notation.state(fortune.state)]
+                .into_iter()
+                .chain(numbers)
+                .chain(fortune.expanded_by.map(|yes| lang.yes_or_no(yes)))
+                .collect()
         };
         let numbers = ["g*", "h", "f=g*+h"].map(Text::math);
-        let header = [self.state_heading()].into_iter().chain(numbers).chain(["UCS", "A*"].map(|name| lang.popped_by(name)));
+        let header =
+            [self.state_heading()].into_iter().chain(numbers).chain(["UCS", "A*"].map(|name| lang.popped_by(name)));
         Table::new(header, fortunes.iter().map(row))
     }
 
     fn at_start(&self) -> Option<Text> {
         let (notation, start) = (self.notation, self.audit.problem.start);
         let h_star = Text::math(format!("h*={}", notation.number(self.audit.truth.h_star(start))));
-        (!self.audit.problem.is_goal(start)).then(|| notation.lang.at_the_start(notation.state(start), Text::math(format!("h={}", self.h(start))), h_star))
+        (!self.audit.problem.is_goal(start)).then(|| {
+            notation.lang.at_the_start(notation.state(start), Text::math(format!("h={}", self.h(start))), h_star)
+        })
     }
 
     /// `4 ≤ h(M) ≤ 7`.
@@ -173,14 +204,20 @@ impl AuditReport<'_> {
     fn consistency(&self) -> Vec<Text> {
         let (notation, lang, audit) = (self.notation, self.notation.lang, &self.audit);
         if audit.steep.is_empty() {
-            return vec![if audit.is_consistent() { lang.is_consistent(lang.count(audit.edges)) } else { lang.goal_is_not_zero() }];
+            return vec![if audit.is_consistent() {
+                lang.is_consistent(lang.count(audit.edges))
+            } else {
+                lang.goal_is_not_zero()
+            }];
         }
         let failure = |edge: &Edge| {
             let sum = Text::math(format!("{}>{}+{}", self.h(edge.from), notation.number(edge.cost), self.h(edge.to)));
-            let ranges = [edge.from, edge.to].into_iter().filter_map(|end| Some(self.range(end, audit.consistent_range(end)?)));
+            let ranges =
+                [edge.from, edge.to].into_iter().filter_map(|end| Some(self.range(end, audit.consistent_range(end)?)));
             let mut ranges = Text::join(ranges, &lang.or().to_string());
             if ranges.is_empty() {
-                ranges = self.range(edge.from, (Cost::ZERO, edge.cost + audit.problem.h(edge.to))) + lang.and_others_too();
+                ranges =
+                    self.range(edge.from, (Cost::ZERO, edge.cost + audit.problem.h(edge.to))) + lang.and_others_too();
             }
             lang.mend_edge(notation.state(edge.from), notation.state(edge.to), sum, ranges)
         };
@@ -195,7 +232,8 @@ impl AuditReport<'_> {
         match (first_higher, second_higher) {
             (None, None) => lang.are_equal(self.name, other.name),
             (Some(here), Some(there)) => {
-                let neither = lang.neither_dominates(self.name, notation.state(here), other.name, notation.state(there));
+                let neither =
+                    lang.neither_dominates(self.name, notation.state(here), other.name, notation.state(there));
                 if both_admissible { neither + " " + lang.max_dominates() } else { neither }
             }
             _ if both_admissible => lang.dominates(higher, lower),

@@ -47,11 +47,17 @@ impl Comparison<'_> {
         let is_graph = notation.problem.space.kind() == Kind::Graph;
         let columns = |cells: [Text; 6]| {
             let is_shown = |column| is_graph || column != 1 && column != 5;
-            cells.into_iter().enumerate().filter(|&(column, _)| is_shown(column)).map(|(_, cell)| cell).collect::<Vec<_>>()
+            cells
+                .into_iter()
+                .enumerate()
+                .filter(|&(column, _)| is_shown(column))
+                .map(|(_, cell)| cell)
+                .collect::<Vec<_>>()
         };
         let row = |(contender, (run, order)): (&Contender, &(Run, Listing<State>))| {
             let path = run.path();
-            let ending = if let Outcome::Stopped(_) = run.outcome { lang.stopped_briefly() } else { lang.no_path_returned() };
+            let ending =
+                if let Outcome::Stopped(_) = run.outcome { lang.stopped_briefly() } else { lang.no_path_returned() };
             columns([
                 self.name(contender) + " (" + self.frontier(contender.method) + ")",
                 path.map_or(NOTHING.into(), |path| notation.path(&path.states, false)),
@@ -61,13 +67,24 @@ impl Comparison<'_> {
                 notation.states(order),
             ])
         };
-        let header = [lang.algorithm(), lang.path_found(), lang.steps(), notation.cost_heading(), lang.nodes_popped(), lang.order_popped()];
+        let header = [
+            lang.algorithm(),
+            lang.path_found(),
+            lang.steps(),
+            notation.cost_heading(),
+            lang.nodes_popped(),
+            lang.order_popped(),
+        ];
         document.table(Table::new(columns(header), self.contenders.iter().zip(runs).map(row)));
 
         let row = |(contender, (run, _)): (&Contender, &(Run, _))| {
-            [self.name(contender), run.counts.max_frontier.into()].into_iter().chain(self.guarantees(contender.method)).collect()
+            [self.name(contender), run.counts.max_frontier.into()]
+                .into_iter()
+                .chain(self.guarantees(contender.method))
+                .collect()
         };
-        let header = [lang.algorithm(), lang.largest_frontier(), lang.complete(), lang.optimal(), lang.time(), lang.space()];
+        let header =
+            [lang.algorithm(), lang.largest_frontier(), lang.complete(), lang.optimal(), lang.time(), lang.space()];
         document.table(Table::new(header, self.contenders.iter().zip(runs).map(row)).aside());
         document
     }
@@ -108,10 +125,13 @@ impl Comparison<'_> {
             }
             Algorithm::Greedy => [unless(may_circle, lang.in_finite_graph()), lang.no(), order("b^m"), order("b^m")],
             Algorithm::Astar => {
-                let needs = if duplicates.memory() == Memory::Expanded { lang.if_consistent() } else { lang.if_admissible() };
+                let needs =
+                    if duplicates.memory() == Memory::Expanded { lang.if_consistent() } else { lang.if_admissible() };
                 [lang.if_costs_positive(), unless(misses_updates, needs), lang.exponential(), lang.exponential()]
             }
-            Algorithm::Idastar => [lang.if_costs_positive(), unless(!is_tree, lang.if_admissible()), lang.exponential(), stack("bd")],
+            Algorithm::Idastar => {
+                [lang.if_costs_positive(), unless(!is_tree, lang.if_admissible()), lang.exponential(), stack("bd")]
+            }
         }
     }
 
@@ -123,7 +143,8 @@ impl Comparison<'_> {
                 let cells = layer.means.iter().map(|mean| or_nothing(mean.and_then(|mean| show(mean, layer.depth))));
                 [layer.depth.into()].into_iter().chain(cells).collect()
             };
-            let header = [Text::math("d")].into_iter().chain(self.contenders.iter().map(|contender| self.name(contender)));
+            let header =
+                [Text::math("d")].into_iter().chain(self.contenders.iter().map(|contender| self.name(contender)));
             Table::new(header, layers.iter().map(row))
         };
         document.paragraph(match runs {

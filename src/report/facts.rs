@@ -15,7 +15,9 @@ const MOST_PATHS: usize = 200;
 pub fn document(notation: Notation, title: Option<&str>, facts: &Facts, whole: bool) -> Document {
     let lang = notation.lang;
     let mut document = titled(lang, title, lang.facts());
-    let bound = facts.ucs_bound().map(|(depth, bound)| Text::math(format!("{}^{depth}", facts.b)) + " = " + size(lang, bound, 9));
+    let bound = facts
+        .ucs_bound()
+        .map(|(depth, bound)| Text::math(format!("{}^{depth}", facts.b)) + " = " + size(lang, bound, 9));
     let rows = [
         (lang.states(), lang.count(facts.states)),
         (if facts.is_directed { lang.arcs() } else { lang.edges() }, lang.count(facts.edges)),
@@ -30,9 +32,14 @@ pub fn document(notation: Notation, title: Option<&str>, facts: &Facts, whole: b
     ];
     document.table(Table::new([lang.quantity(), lang.value()], rows.map(|(name, value)| vec![name, value])));
     if let Some(paths) = facts.paths.found().filter(|paths| !paths.is_empty()) {
-        let row = |path: &&Path| vec![notation.route(&path.states, whole), (path.states.len() - 1).into(), notation.number(path.cost).into()];
+        let row = |path: &&Path| {
+            vec![notation.route(&path.states, whole), (path.states.len() - 1).into(), notation.number(path.cost).into()]
+        };
         let paths = Listing::of(paths, if whole { usize::MAX } else { MOST_PATHS });
-        document.table(Table::new([notation.task(lang.simple_paths()), lang.steps(), notation.cost_heading()], super::rows(&paths, 3, row)));
+        document.table(Table::new(
+            [notation.task(lang.simple_paths()), lang.steps(), notation.cost_heading()],
+            super::rows(&paths, 3, row),
+        ));
     }
     document
 }
@@ -40,7 +47,10 @@ pub fn document(notation: Notation, title: Option<&str>, facts: &Facts, whole: b
 pub fn queens(lang: Lang, title: Option<&str>, queens: usize) -> Document {
     let mut document = titled(lang, title, lang.facts());
     let rows = [
-        vec![lang.states(), Text::math(format!("{queens}^{queens}")) + " = " + size(lang, Size::power(queens as u64, queens as u64), 9)],
+        vec![
+            lang.states(),
+            Text::math(format!("{queens}^{queens}")) + " = " + size(lang, Size::power(queens as u64, queens as u64), 9),
+        ],
         vec![lang.neighbours(), lang.count(queens * (queens - 1))],
     ];
     document.table(Table::new([lang.quantity(), lang.value()], rows));

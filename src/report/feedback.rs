@@ -85,7 +85,9 @@ impl<'a> Feedback<'a> {
             (Place::Reached, Some(Memory::Reached)) => lang.reached(),
             (Place::Reached, Some(Memory::Expanded)) => lang.expanded_states(),
             (Place::Reached | Place::Path, _) => lang.path(),
-            (Place::Bound, _) if method.is_some_and(|method| method.algorithm == Algorithm::Idastar) => lang.threshold_heading(),
+            (Place::Bound, _) if method.is_some_and(|method| method.algorithm == Algorithm::Idastar) => {
+                lang.threshold_heading()
+            }
             (Place::Bound, _) => lang.limit_heading(),
             (Place::Count, _) => lang.nodes(),
             (Place::Cost, _) => lang.cost(),
@@ -95,7 +97,9 @@ impl<'a> Feedback<'a> {
 
     pub fn expected(self, finding: &Finding) -> Text {
         match &finding.expected {
-            Expected::Margin(margin) => (if margin.is_negative { "-" } else { "" }.to_owned() + &self.lang.decimal(margin.size)).into(),
+            Expected::Margin(margin) => {
+                (if margin.is_negative { "-" } else { "" }.to_owned() + &self.lang.decimal(margin.size)).into()
+            }
             Expected::YesOrNo(yes) => self.lang.yes_or_no(*yes),
             Expected::Name(name) if !name.is_empty() => name.as_str().into(),
             other => self.search().and_then(|search| search.expected(other)).unwrap_or(self.lang.nothing()),
@@ -124,9 +128,11 @@ impl<'a> Feedback<'a> {
 
     /// The mistake, and the rule or the algorithm that would make the answer right.
     pub fn explanation(self, explanation: &Explanation) -> Text {
-        let detail = self.search().zip(explanation.method).map(|(Reasons { notation, method }, other)| match other.algorithm == method.algorithm {
-            true => self.lang.rules(&other.rules.departures(method.rules, method.algorithm)),
-            false => notation.algorithm(other.algorithm),
+        let detail = self.search().zip(explanation.method).map(|(Reasons { notation, method }, other)| {
+            match other.algorithm == method.algorithm {
+                true => self.lang.rules(&other.rules.departures(method.rules, method.algorithm)),
+                false => notation.algorithm(other.algorithm),
+            }
         });
         detail.into_iter().fold(self.lang.mistake(explanation.mistake), |text, detail| text + " (" + detail + ")")
     }

@@ -28,11 +28,17 @@ impl GluingReport<'_> {
         (0..gluing.charts.len()).for_each(|zone| self.add_chart(&mut document, zone));
         document.heading(lang.links());
         let header = [lang.link(), lang.pairs(), lang.bijection(), lang.same_profiles(), lang.same_cells()];
-        document.table(Table::new(header, gluing.links.iter().zip(&gluing.checks).map(|(link, check)| self.link_row(link, check))));
+        document.table(Table::new(
+            header,
+            gluing.links.iter().zip(&gluing.checks).map(|(link, check)| self.link_row(link, check)),
+        ));
         if gluing.loops.is_empty() {
             document.paragraph(lang.no_cycle());
         } else {
-            document.table(Table::new([lang.cycle(), lang.composition()], gluing.loops.iter().map(|found| vec![self.zones(&found.zones), self.composition(found)])));
+            document.table(Table::new(
+                [lang.cycle(), lang.composition()],
+                gluing.loops.iter().map(|found| vec![self.zones(&found.zones), self.composition(found)]),
+            ));
         }
         document.heading(lang.result());
         document.list(self.verdict());
@@ -50,7 +56,8 @@ impl GluingReport<'_> {
         if !sketch::fits(grid) {
             return;
         }
-        let covering = |cell| zones.iter().filter(move |zone| zone.contains(grid.layout, cell)).map(|zone| zone.name.as_str());
+        let covering =
+            |cell| zones.iter().filter(move |zone| zone.contains(grid.layout, cell)).map(|zone| zone.name.as_str());
         let joint = if zones.iter().all(|zone| zone.name.chars().count() == 1) { "" } else { "+" };
         let named = |cell| covering(cell).collect::<Vec<_>>().join(joint);
         let widest = grid.layout.cells().map(|cell| named(cell.unpack()).chars().count()).max().unwrap_or(0) + 1;
@@ -74,10 +81,16 @@ impl GluingReport<'_> {
         let (notation, lang, chart) = (self.notation, self.notation.lang, &self.gluing.charts[zone]);
         let columns = if chart.portals.len() <= WIDEST_TABLE { chart.portals.len() } else { 0 };
         let row = |(number, &portal): (usize, &State)| {
-            let distances = [chart.from_reference[number]].into_iter().chain(chart.distances[number][..columns].iter().copied());
-            [number.into(), notation.state(portal)].into_iter().chain(distances.map(|distance| notation.number(distance).into())).collect()
+            let distances =
+                [chart.from_reference[number]].into_iter().chain(chart.distances[number][..columns].iter().copied());
+            [number.into(), notation.state(portal)]
+                .into_iter()
+                .chain(distances.map(|distance| notation.number(distance).into()))
+                .collect()
         };
-        let header = [lang.number_heading(), lang.portal(), lang.from_reference()].into_iter().chain(chart.portals[..columns].iter().map(|&portal| notation.state(portal)));
+        let header = [lang.number_heading(), lang.portal(), lang.from_reference()]
+            .into_iter()
+            .chain(chart.portals[..columns].iter().map(|&portal| notation.state(portal)));
         document.heading(lang.zone_from(self.zones(&[zone]), notation.state(self.gluing.atlas.zones[zone].reference)));
         document.table(Table::new(header, chart.portals.iter().enumerate().map(row)));
     }
@@ -87,7 +100,10 @@ impl GluingReport<'_> {
         let answer = |yes: bool| if yes { lang.yes() } else { lang.no().marked(Role::Wrong) };
         let distance = |zone: usize, (a, b): (usize, usize)| {
             let chart = &charts[zone];
-            notation.state(chart.portals[a]) + "–" + notation.state(chart.portals[b]) + Text::word(format!(" = {}", notation.number(chart.distances[a][b])))
+            notation.state(chart.portals[a])
+                + "–"
+                + notation.state(chart.portals[b])
+                + Text::word(format!(" = {}", notation.number(chart.distances[a][b])))
         };
         let gap = check.profile_gap.map(|(a, b)| (link.pairs[a], link.pairs[b])).map(|(a, b)| {
             lang.labelled(answer(false), lang.against(distance(link.from, (a.0, b.0)), distance(link.to, (a.1, b.1))))
@@ -102,7 +118,8 @@ impl GluingReport<'_> {
     }
 
     fn composition(&self, found: &Loop) -> Text {
-        let (notation, lang, portals) = (self.notation, self.notation.lang, &self.gluing.charts[found.zones[0]].portals);
+        let (notation, lang, portals) =
+            (self.notation, self.notation.lang, &self.gluing.charts[found.zones[0]].portals);
         let cycle = |cycle: Vec<usize>| {
             let names = cycle.iter().map(|&number| notation.state(portals[number]));
             let closes = cycle.last().and_then(|&last| found.images[last]) == cycle.first().copied();
@@ -124,24 +141,44 @@ impl GluingReport<'_> {
         ];
         for (link, check) in gluing.links.iter().zip(&gluing.checks) {
             let name = self.zones(&[link.from, link.to]);
-            let pairs = Text::join(check.mismatches.iter().map(|&(a, b)| lang.paired(notation.state(a), notation.state(b))), ", ");
+            let pairs = Text::join(
+                check.mismatches.iter().map(|&(a, b)| lang.paired(notation.state(a), notation.state(b))),
+                ", ",
+            );
             lines.extend((!check.is_bijection).then(|| lang.link_not_bijective(&name)));
             lines.extend((!pairs.is_empty()).then(|| lang.link_mispairs(name, pairs)));
         }
-        lines.extend((coherent.is_none() && !gluing.loops.is_empty() && gluing.loops.iter().all(Loop::is_identity)).then(|| lang.hidden_by_cycles()));
+        lines.extend(
+            (coherent.is_none() && !gluing.loops.is_empty() && gluing.loops.iter().all(Loop::is_identity))
+                .then(|| lang.hidden_by_cycles()),
+        );
         lines
     }
 
     fn add_witness(&self, document: &mut Document, witness: &Witness) {
         let (notation, lang) = (self.notation, self.notation.lang);
-        let [actual, believed, target] = [witness.actual, witness.believed, witness.target].map(|state| notation.state(state));
+        let [actual, believed, target] =
+            [witness.actual, witness.believed, witness.target].map(|state| notation.state(state));
         let [truth, claimed] = witness.answers.map(|answer| notation.number(answer));
         document.heading(lang.witness());
         document.paragraph(lang.two_answers(actual, &target, truth, believed, self.zones(&[witness.zone]), claimed));
-        let row = |(step, &cell): (usize, &State)| vec![step.into(), notation.state(cell), or_nothing(witness.walk.get(step).map(|&real| notation.state(real)))];
-        document.table(Table::new([lang.step(), lang.believed_position(), lang.true_position()], witness.plan.iter().enumerate().map(row)));
+        let row = |(step, &cell): (usize, &State)| {
+            vec![
+                step.into(),
+                notation.state(cell),
+                or_nothing(witness.walk.get(step).map(|&real| notation.state(real))),
+            ]
+        };
+        document.table(Table::new(
+            [lang.step(), lang.believed_position(), lang.true_position()],
+            witness.plan.iter().enumerate().map(row),
+        ));
         let end = notation.state(witness.walk.last().copied().unwrap_or(witness.actual));
-        document.paragraph(if witness.walk.len() < witness.plan.len() { lang.meets_a_wall(end) } else { lang.ends_elsewhere(end, target) });
+        document.paragraph(if witness.walk.len() < witness.plan.len() {
+            lang.meets_a_wall(end)
+        } else {
+            lang.ends_elsewhere(end, target)
+        });
     }
 
     fn add_repair(&self, document: &mut Document, distances: &[(State, State, [Cost; 2])]) {
@@ -152,9 +189,20 @@ impl GluingReport<'_> {
             format!("  {{ from = {}, to = {}, pairs = [{}] }},", quoted(link.from), quoted(link.to), pairs.join(", "))
         };
         document.heading(lang.mended_links());
-        document.lines(["links = [".to_owned()].into_iter().chain(gluing.links.iter().map(line)).chain(["]".to_owned()]).map(Text::from).collect());
+        document.lines(
+            ["links = [".to_owned()]
+                .into_iter()
+                .chain(gluing.links.iter().map(line))
+                .chain(["]".to_owned()])
+                .map(Text::from)
+                .collect(),
+        );
         let row = |&(from, to, [glued, whole]): &(State, State, [Cost; 2])| {
-            vec![notation.state(from) + "–" + notation.state(to), Text::from(notation.number(glued)).bold_if(glued != whole), notation.number(whole).into()]
+            vec![
+                notation.state(from) + "–" + notation.state(to),
+                Text::from(notation.number(glued)).bold_if(glued != whole),
+                notation.number(whole).into(),
+            ]
         };
         document.heading(lang.glued_distances());
         document.table(Table::new([lang.portals(), lang.glued(), lang.whole_map()], distances.iter().map(row)));

@@ -22,19 +22,34 @@ pub fn document(lang: Lang, trees: &[Growth], machine: Machine) -> Document {
         document.table(Table::new([Text::math("d"), lang.nodes(), lang.time(), lang.memory()], group.iter().map(row)));
         document.list(group.last().map(|tree| lang.stack_holds(tree.d, lang.count(tree.stack()))));
     }
-    let row = |tree: &Growth| vec![tree.b.into(), tree.d.into(), size(lang, tree.bfs, 9), size(lang, tree.ids, 9), lang.fixed(tree.ratio(), 2).into()];
+    let row = |tree: &Growth| {
+        vec![
+            tree.b.into(),
+            tree.d.into(),
+            size(lang, tree.bfs, 9),
+            size(lang, tree.ids, 9),
+            lang.fixed(tree.ratio(), 2).into(),
+        ]
+    };
     document.heading(lang.ids_against_bfs());
-    document.table(Table::new([Text::math("b"), Text::math("d"), "BFS".into(), "IDS".into(), "IDS / BFS".into()], trees.iter().map(row)));
+    document.table(Table::new(
+        [Text::math("b"), Text::math("d"), "BFS".into(), "IDS".into(), "IDS / BFS".into()],
+        trees.iter().map(row),
+    ));
     document
 }
 
 /// Written in full up to so many digits.
 pub fn size(lang: Lang, size: Size, digits: u32) -> Text {
-    size.exact.filter(|&exact| exact < 10u128.pow(digits)).map_or_else(|| lang.three_figures(size.log10), |exact| lang.count(exact))
+    size.exact
+        .filter(|&exact| exact < 10u128.pow(digits))
+        .map_or_else(|| lang.three_figures(size.log10), |exact| lang.count(exact))
 }
 
 /// In the largest unit that is not above it.
 fn measure(lang: Lang, log10: f64, units: [f64; 7], names: &Text) -> Text {
     let unit = units.iter().rposition(|unit| unit.log10() <= log10 + 1e-9).unwrap_or(0);
-    lang.three_figures(log10 - units[unit].log10()) + NO_BREAK + names.to_string().split(' ').nth(unit).unwrap_or_default()
+    lang.three_figures(log10 - units[unit].log10())
+        + NO_BREAK
+        + names.to_string().split(' ').nth(unit).unwrap_or_default()
 }

@@ -59,11 +59,14 @@ impl LocalReport<'_> {
             if queens.size() <= LARGEST_BOARD && steps.kept() <= MOST_BOARDS {
                 steps.iter().for_each(|(queens, step)| self.add_neighbours(&mut document, queens, *step));
             }
-            let sentence = |(queens, step): &(Queens, Step)| lang.step_number(step.number).marked(Role::New) + " " + self.explanation(queens, *step);
+            let sentence = |(queens, step): &(Queens, Step)| {
+                lang.step_number(step.number).marked(Role::New) + " " + self.explanation(queens, *step)
+            };
             document.section(lang.step_by_step(), steps.iter().filter(|_| self.view.explain).map(sentence));
             document.heading(lang.result());
         }
-        document.list(self.result().into_iter().map(|(label, value)| lang.labelled(label, value)).chain(self.verdict()));
+        document
+            .list(self.result().into_iter().map(|(label, value)| lang.labelled(label, value)).chain(self.verdict()));
         if self.steps.is_some() && queens.size() <= 2 * LARGEST_BOARD {
             document.lines(sketch::queens(queens, &lang.queen()));
         }
@@ -83,16 +86,30 @@ impl LocalReport<'_> {
         let lang = self.lang;
         let own = match self.method {
             Local::Climbing { .. } => vec![lang.best_neighbour(), lang.improvement()],
-            Local::Annealing(_) => vec![Text::math("T"), lang.move_drawn(), Text::math("ΔE"), lang.probability(), lang.draw(), lang.decision()],
+            Local::Annealing(_) => vec![
+                Text::math("T"),
+                lang.move_drawn(),
+                Text::math("ΔE"),
+                lang.probability(),
+                lang.draw(),
+                lang.decision(),
+            ],
         };
-        self.restarts().then(|| lang.start_heading()).into_iter().chain([lang.step(), lang.state(), Text::math("h")]).chain(own).collect()
+        self.restarts()
+            .then(|| lang.start_heading())
+            .into_iter()
+            .chain([lang.step(), lang.state(), Text::math("h")])
+            .chain(own)
+            .collect()
     }
 
     fn row(&self, queens: &Queens, step: Step) -> Vec<Text> {
         let lang = self.lang;
         let own = match step.decision {
             Decision::Climb { best, taken: None, .. } => vec![best.into(), lang.no_stop()],
-            Decision::Climb { best, .. } => vec![best.into(), if best < queens.h() { lang.yes() } else { lang.no_sideways() }],
+            Decision::Climb { best, .. } => {
+                vec![best.into(), if best < queens.h() { lang.yes() } else { lang.no_sideways() }]
+            }
             Decision::Anneal { temperature, proposed, rise, draw, accepted } => vec![
                 lang.fixed(temperature, 3).into(),
                 lang.column_number(proposed.column) + ", " + lang.row_number(proposed.row),
@@ -107,8 +124,14 @@ impl LocalReport<'_> {
                 std::iter::repeat_n(NOTHING.into(), empty).chain([last]).collect()
             }
         };
-        let state = if queens.size() <= LARGEST_BOARD { Text::word(queens.to_string()) } else { queens.to_string().into() };
-        self.restarts().then(|| step.start.into()).into_iter().chain([step.number.into(), state, queens.h().into()]).chain(own).collect()
+        let state =
+            if queens.size() <= LARGEST_BOARD { Text::word(queens.to_string()) } else { queens.to_string().into() };
+        self.restarts()
+            .then(|| step.start.into())
+            .into_iter()
+            .chain([step.number.into(), state, queens.h().into()])
+            .chain(own)
+            .collect()
     }
 
     /// In each free square, the h that moving the column's queen there would give.
@@ -119,7 +142,9 @@ impl LocalReport<'_> {
             true => lang.queen(),
             false => Text::from(queens.h_after(square)).bold_if(taken == Some(square)),
         };
-        let row = |row| [lang.row_number(row)].into_iter().chain((0..size).map(|column| square(Move { column, row }))).collect();
+        let row = |row| {
+            [lang.row_number(row)].into_iter().chain((0..size).map(|column| square(Move { column, row }))).collect()
+        };
         let header = [Text::default()].into_iter().chain((0..size).map(|column| lang.column_number(column)));
         document.heading(lang.neighbours_at(step.number, queens.to_string()));
         document.table(Table::new(header, (0..size).map(row)).aside());
@@ -142,7 +167,11 @@ impl LocalReport<'_> {
             }
             Decision::Anneal { temperature, proposed, rise, draw, accepted } => {
                 let change = Text::math(format!("ΔE={}-{}={rise}", i64::from(queens.h()) + rise, queens.h()));
-                let chance = format!("e^(-{rise}/{})={}", lang.fixed(temperature, 3), lang.fixed(acceptance(rise as f64, temperature), 3));
+                let chance = format!(
+                    "e^(-{rise}/{})={}",
+                    lang.fixed(temperature, 3),
+                    lang.fixed(acceptance(rise as f64, temperature), 3)
+                );
                 let decision = if accepted { lang.accepted() } else { lang.rejected() };
                 let then = match draw {
                     None => lang.no_rise(change),
@@ -172,6 +201,10 @@ impl LocalReport<'_> {
         let (lang, trial) = (self.lang, self.trial);
         let stopped = trial.stopped.then(|| lang.stopped(lang.limit_of_neighbours()));
         let hopeless = (!trial.queens.has_solution()).then(|| lang.never_solvable(trial.queens.size()));
-        [if trial.is_success() { lang.solved() } else { lang.stuck() }].into_iter().chain(stopped).chain(hopeless).collect()
+        [if trial.is_success() { lang.solved() } else { lang.stuck() }]
+            .into_iter()
+            .chain(stopped)
+            .chain(hopeless)
+            .collect()
     }
 }

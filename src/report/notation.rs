@@ -24,7 +24,14 @@ pub struct Notation<'a> {
 
 impl<'a> Notation<'a> {
     pub fn new(problem: &'a Problem, lang: Lang, style: Style, unit: Option<&'a str>) -> Self {
-        Self { problem, lang, style, unit, commas_in_numbers: lang == Lang::Fr && problem.has_decimals(), has_roots: problem.has_roots() }
+        Self {
+            problem,
+            lang,
+            style,
+            unit,
+            commas_in_numbers: lang == Lang::Fr && problem.has_decimals(),
+            has_roots: problem.has_roots(),
+        }
     }
 
     pub fn state(self, state: State) -> Text {

@@ -10,11 +10,13 @@ use crate::presentation::Lang;
 
 pub fn document(lang: Lang, title: Option<&str>, starts: Starts, all: &[Rates]) -> Document {
     let count = lang.count(starts.count().unwrap_or(0));
-    let subject = if starts.runs == Runs::All { lang.all_starts(count) } else { lang.random_starts(count, starts.seed) };
+    let subject =
+        if starts.runs == Runs::All { lang.all_starts(count) } else { lang.random_starts(count, starts.seed) };
     let mut document = titled(lang, title, subject);
     let row = |rates: &Rates| {
         let in_starts = rates.mean_starts().map(|mean| lang.so_many_starts(lang.fixed(mean, 2)));
-        let in_steps = rates.mean_steps().map(|mean| lang.so_many_steps(lang.fixed(mean, if mean < 100.0 { 2 } else { 1 })));
+        let in_steps =
+            rates.mean_steps().map(|mean| lang.so_many_steps(lang.fixed(mean, if mean < 100.0 { 2 } else { 1 })));
         vec![
             name(lang, rates.method),
             Text::from(rates.successes) + Text::word(" / ") + rates.runs,

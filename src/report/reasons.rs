@@ -18,10 +18,14 @@ impl Reasons<'_> {
     /// None for what needs no knowledge of the problem.
     pub(super) fn expected(self, expected: &Expected) -> Option<Text> {
         let notation = self.notation;
-        let entry = |&&(state, value): &&(_, Option<_>)| value.map_or(notation.state(state), |value| notation.valued(state, value));
+        let entry = |&&(state, value): &&(_, Option<_>)| {
+            value.map_or(notation.state(state), |value| notation.valued(state, value))
+        };
         Some(match expected {
             Expected::Entries(entries) if entries.is_empty() => notation.lang.empty(),
-            Expected::Entries(entries) => notation.list(Listing::of(entries, 60).with_gap(), notation.separator(), entry),
+            Expected::Entries(entries) => {
+                notation.list(Listing::of(entries, 60).with_gap(), notation.separator(), entry)
+            }
             Expected::Path(states) => notation.path(states, false),
             Expected::Number(number) => notation.number(*number).into(),
             _ => return None,

@@ -47,7 +47,9 @@ impl ReplanningReport<'_> {
                     document.heading(lang.labelled(lang.plan_number(number), self.change(number, &plan.change)));
                     self.add_plan(&mut document, plan, turns);
                 }
-                Some(None) if number == SHOWN_PLANS => document.paragraph(lang.more_plans(SHOWN_PLANS, Text::word("--turns all"))),
+                Some(None) if number == SHOWN_PLANS => {
+                    document.paragraph(lang.more_plans(SHOWN_PLANS, Text::word("--turns all")))
+                }
                 _ => {}
             }
         }
@@ -76,31 +78,49 @@ impl ReplanningReport<'_> {
                 plan.expanded.into(),
                 or_nothing(plan.scratch.map(|(cost, _)| self.cost(cost))),
                 or_nothing(plan.scratch.map(|(_, expanded)| expanded)),
-                or_nothing(plan.naive.map(|naive| naive.cost.map_or(lang.fails(), |cost| notation.number(cost).into()))),
-                or_nothing(plan.naive.map(|naive| if naive.was_broken { naive.expanded.into() } else { lang.intact() })),
+                or_nothing(
+                    plan.naive.map(|naive| naive.cost.map_or(lang.fails(), |cost| notation.number(cost).into())),
+                ),
+                or_nothing(
+                    plan.naive.map(|naive| if naive.was_broken { naive.expanded.into() } else { lang.intact() }),
+                ),
                 or_nothing(debt.map(|debt| notation.number(debt))),
                 or_nothing((number > 0).then(|| self.cost(plan.stale))),
             ])
         };
         let mut header = vec![lang.plan(), lang.change()];
-        header.extend([self.name().into(), lang.scratch(), lang.naive()].iter().flat_map(|method| [lang.cost_of(method), lang.expansions_of(method)]));
+        header.extend(
+            [self.name().into(), lang.scratch(), lang.naive()]
+                .iter()
+                .flat_map(|method| [lang.cost_of(method), lang.expansions_of(method)]),
+        );
         header.extend([lang.debt(), lang.stale()]);
         let plans = Listing::of(self.plans.iter().enumerate(), if self.view.whole { usize::MAX } else { 200 });
         let mut rows = super::rows(&plans, columns(header.clone()).len(), row);
 
         // A robot's whole effort counts. Scripted changes are measured without the first plan.
-        let (label, counted) = if self.route.is_some() { (lang.total(), self.plans) } else { (lang.total_of_repairs(), &self.plans[1..]) };
+        let (label, counted) =
+            if self.route.is_some() { (lang.total(), self.plans) } else { (lang.total_of_repairs(), &self.plans[1..]) };
         let sum = |of: fn(&Plan) -> Option<u64>| or_nothing(counted.iter().map(of).sum::<Option<u64>>());
-        let [own, scratch, naive] = [sum(|plan| Some(plan.expanded)), sum(|plan| Some(plan.scratch?.1)), sum(|plan| Some(plan.naive?.expanded))];
+        let [own, scratch, naive] = [
+            sum(|plan| Some(plan.expanded)),
+            sum(|plan| Some(plan.scratch?.1)),
+            sum(|plan| Some(plan.naive?.expanded)),
+        ];
         let empty = Text::default;
-        rows.extend((self.plans.len() > 1).then(|| columns(vec![empty(), label, empty(), own, empty(), scratch, empty(), naive, empty(), empty()])));
+        rows.extend(
+            (self.plans.len() > 1).then(|| {
+                columns(vec![empty(), label, empty(), own, empty(), scratch, empty(), naive, empty(), empty()])
+            }),
+        );
         Table::new(columns(header), rows)
     }
 
     fn change(&self, number: usize, change: &Change) -> Text {
         let (notation, lang) = (self.notation, self.notation.lang);
         let cap = if self.view.whole { usize::MAX } else { 0 };
-        let states = |states: &[State]| (!states.is_empty()).then(|| notation.states(&Listing::of(states.iter().copied(), cap)));
+        let states =
+            |states: &[State]| (!states.is_empty()).then(|| notation.states(&Listing::of(states.iter().copied(), cap)));
         let edge = |&&(from, to, cost): &&(State, State, Option<Cost>)| {
             let edge = notation.state(from) + "–" + notation.state(to);
             cost.map_or(lang.cuts(&edge), |cost| lang.edge_costs(&edge, notation.number(cost)))
@@ -110,22 +130,31 @@ impl ReplanningReport<'_> {
             change.robot.map(|robot| lang.robot_at(notation.state(robot))),
             states(&change.block).map(|states| lang.blocks(states)),
             states(&change.open).map(|states| lang.opens(states)),
-            (!change.edges.is_empty()).then(|| notation.list(Listing::of(&change.edges, cap).with_gap(), lang.semicolon(), edge)),
+            (!change.edges.is_empty())
+                .then(|| notation.list(Listing::of(&change.edges, cap).with_gap(), lang.semicolon(), edge)),
         ];
-        Some(Text::join(parts.into_iter().flatten(), lang.semicolon())).filter(|text| !text.is_empty()).unwrap_or(lang.no_change())
+        Some(Text::join(parts.into_iter().flatten(), lang.semicolon()))
+            .filter(|text| !text.is_empty())
+            .unwrap_or(lang.no_change())
     }
 
     fn add_route(&self, document: &mut Document, route: &Path) {
         let (notation, lang, problem) = (self.notation, self.notation.lang, self.notation.problem);
         let is_stuck = route.states.last().is_none_or(|&end| !problem.is_goal(end));
-        let lines = [lang.labelled(lang.route_walked(), notation.path(&route.states, self.view.whole)), lang.labelled(lang.cost(), notation.amount(route.cost))];
+        let lines = [
+            lang.labelled(lang.route_walked(), notation.path(&route.states, self.view.whole)),
+            lang.labelled(lang.cost(), notation.amount(route.cost)),
+        ];
         document.list(lines.into_iter().chain(is_stuck.then(|| lang.robot_is_stuck())));
         if let World::Grid(grid) = &*problem.space
             && sketch::fits(grid)
             && self.plans[0].trace.is_some()
         {
             let found = self.plans.iter().flat_map(|plan| plan.change.block.iter().copied());
-            let signs = Signs::default().put('*', Role::New, route.states.iter().copied()).put_ends(problem.start, problem.goals()).put('X', Role::Wrong, found);
+            let signs = Signs::default()
+                .put('*', Role::New, route.states.iter().copied())
+                .put_ends(problem.start, problem.goals())
+                .put('X', Role::Wrong, found);
             document.lines(sketch::grid(grid, &signs));
             document.paragraph(lang.route_legend());
         }
@@ -133,17 +162,30 @@ impl ReplanningReport<'_> {
 
     fn add_plan(&self, document: &mut Document, plan: &Plan, turns: &Listing<RepairTurn>) {
         let (notation, lang) = (self.notation, self.notation.lang);
-        let header = [lang.turn(), lang.popped(), lang.key(), Text::math("g"), "rhs".into(), lang.kind_of_inconsistency(), lang.queue_by_key()];
+        let header = [
+            lang.turn(),
+            lang.popped(),
+            lang.key(),
+            Text::math("g"),
+            "rhs".into(),
+            lang.kind_of_inconsistency(),
+            lang.queue_by_key(),
+        ];
         let table = Table::new(header, super::rows(turns, 7, |turn| self.row(turn)));
         document.table(if self.view.blank { table.emptied(&[0]) } else { table });
         if self.view.blank {
             return;
         }
-        let label = |turn: &RepairTurn| lang.turn_number(turn.number).marked(Role::New) + " " + self.explanation(plan, turn);
+        let label =
+            |turn: &RepairTurn| lang.turn_number(turn.number).marked(Role::New) + " " + self.explanation(plan, turn);
         document.list(turns.iter().filter(|_| self.view.explain).map(label));
-        let modifier = (self.planner == Planner::DstarLite).then(|| lang.labelled(lang.key_modifier(), notation.number(plan.key_modifier)));
+        let modifier = (self.planner == Planner::DstarLite)
+            .then(|| lang.labelled(lang.key_modifier(), notation.number(plan.key_modifier)));
         let result = match &plan.path {
-            Some(path) => vec![lang.labelled(lang.path(), notation.path(&path.states, self.view.whole)), lang.labelled(lang.cost(), notation.amount(path.cost))],
+            Some(path) => vec![
+                lang.labelled(lang.path(), notation.path(&path.states, self.view.whole)),
+                lang.labelled(lang.cost(), notation.amount(path.cost)),
+            ],
             None => vec![lang.no_path()],
         };
         document.list(result.into_iter().chain(modifier));
@@ -167,35 +209,61 @@ impl ReplanningReport<'_> {
 
     fn row(&self, turn: &RepairTurn) -> Vec<Text> {
         let (notation, lang) = (self.notation, self.notation.lang);
-        let course = |from: Cost, to: Cost| Text::word(notation.number(from) + &if from == to { String::new() } else { format!(" → {}", notation.number(to)) });
+        let course = |from: Cost, to: Cost| {
+            Text::word(
+                notation.number(from)
+                    + &if from == to { String::new() } else { format!(" → {}", notation.number(to)) },
+            )
+        };
         let popped = turn.expansion.map_or(vec![NOTHING.into(); 5], |Expansion { state, key, before, after }| {
             let kind = if before.g > before.rhs { lang.overconsistent() } else { lang.underconsistent() };
             vec![notation.state(state), self.key(key), course(before.g, after.g), course(before.rhs, after.rhs), kind]
         });
-        let is_new = |state| turn.updates.iter().any(|update| matches!(*update, Update::Rhs { state: other, .. } if other == state));
-        let queue = notation.list(turn.queue.with_gap(), ", ", |&(state, key)| (notation.state(state) + NO_BREAK + self.key(key)).bold_if(is_new(state)));
-        [turn.number.into()].into_iter().chain(popped).chain([if queue.is_empty() { lang.empty() } else { queue }]).collect()
+        let is_new = |state| {
+            turn.updates.iter().any(|update| matches!(*update, Update::Rhs { state: other, .. } if other == state))
+        };
+        let queue = notation.list(turn.queue.with_gap(), ", ", |&(state, key)| {
+            (notation.state(state) + NO_BREAK + self.key(key)).bold_if(is_new(state))
+        });
+        [turn.number.into()]
+            .into_iter()
+            .chain(popped)
+            .chain([if queue.is_empty() { lang.empty() } else { queue }])
+            .collect()
     }
 
     pub fn explanation(&self, plan: &Plan, turn: &RepairTurn) -> Text {
         let (notation, lang) = (self.notation, self.notation.lang);
         let sentence = |update: Result<&Update, usize>| match update {
-            Ok(&Update::Rhs { state, from, to }) => lang.rhs_changes(notation.state(state), notation.number(from), notation.number(to)),
-            Ok(&Update::Key { state, from, to }) => lang.key_changes(notation.state(state), self.key(from), self.key(to)),
+            Ok(&Update::Rhs { state, from, to }) => {
+                lang.rhs_changes(notation.state(state), notation.number(from), notation.number(to))
+            }
+            Ok(&Update::Key { state, from, to }) => {
+                lang.key_changes(notation.state(state), self.key(from), self.key(to))
+            }
             Err(omitted) => lang.others(omitted),
         };
-        let (keys, changes): (Vec<_>, Vec<_>) = turn.updates.with_gap().partition(|update| matches!(update, Ok(Update::Key { .. })));
+        let (keys, changes): (Vec<_>, Vec<_>) =
+            turn.updates.with_gap().partition(|update| matches!(update, Ok(Update::Key { .. })));
         let mut sentences: Vec<_> = keys.into_iter().map(sentence).collect();
         if let Some(Expansion { state, key, before, .. }) = turn.expansion {
-            let values = |sign| Text::word(format!("g = {} {sign} rhs = {}", notation.number(before.g), notation.number(before.rhs)));
+            let values = |sign| {
+                Text::word(format!("g = {} {sign} rhs = {}", notation.number(before.g), notation.number(before.rhs)))
+            };
             sentences.push(lang.leaves_with_key(notation.state(state), self.key(key)));
             sentences.push(if before.g > before.rhs { lang.g_falls(values('>')) } else { lang.g_rises(values('<')) });
         }
         sentences.extend(changes.is_empty().then(|| lang.no_rhs_changes()));
         sentences.extend(changes.into_iter().map(sentence));
         if turn.number == plan.expanded {
-            let target = plan.path.as_ref().and_then(|path| if self.planner == Planner::Lpastar { path.states.last() } else { path.states.first() });
-            sentences.extend(if turn.queue.kept() == 0 { Some(lang.queue_is_empty()) } else { target.map(|&target| lang.settled(notation.state(target))) });
+            let target = plan.path.as_ref().and_then(|path| {
+                if self.planner == Planner::Lpastar { path.states.last() } else { path.states.first() }
+            });
+            sentences.extend(if turn.queue.kept() == 0 {
+                Some(lang.queue_is_empty())
+            } else {
+                target.map(|&target| lang.settled(notation.state(target)))
+            });
         }
         Text::join(sentences, " ")
     }

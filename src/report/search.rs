@@ -40,8 +40,7 @@ pub struct SearchReport<'a> {
 impl SearchReport<'_> {
     pub fn document(&self) -> Document {
         let (notation, lang) = (self.notation, self.notation.lang);
-        let mut document =
-            titled(lang, self.title, notation.task(notation.algorithm(self.method.algorithm)));
+        let mut document = titled(lang, self.title, notation.task(notation.algorithm(self.method.algorithm)));
         if !self.departures.is_empty() {
             document.paragraph(lang.labelled(lang.other_rules(), lang.rules(&self.departures)) + ".");
         }

@@ -47,11 +47,13 @@ pub fn framed(grid: &Grid, room: usize, cell: impl Fn(State) -> Text) -> Vec<Tex
     let layout = grid.layout;
     let margin = layout.row_label(layout.height - 1).len();
     let ruler = |power: u32| {
-        let digit = |label: u32| if label >= power || power == 1 { (label / power % 10).to_string() } else { String::new() };
+        let digit =
+            |label: u32| if label >= power || power == 1 { (label / power % 10).to_string() } else { String::new() };
         let digits: String = (0..layout.width).map(|x| format!("{:>room$}", digit(layout.column_label(x)))).collect();
         Text::from(format!("{:margin$} {digits}", ""))
     };
-    let rulers = [100, 10, 1].into_iter().filter(|&power| power <= layout.column_label(layout.width - 1).max(1)).map(ruler);
+    let rulers =
+        [100, 10, 1].into_iter().filter(|&power| power <= layout.column_label(layout.width - 1).max(1)).map(ruler);
     let row = |y| {
         let cells = (0..layout.width).filter_map(|x| layout.cell(x, y)).map(|index| cell(index.unpack()));
         Text::from(format!("{:>margin$} ", layout.row_label(y))) + Text::join(cells, "")
@@ -74,8 +76,12 @@ pub fn boards(notation: Notation, puzzle: &Puzzle, path: &[State]) -> Vec<Text> 
         lines.push(band.iter().map(label).collect::<String>().trim_end().into());
         for row in 0..puzzle.rows {
             let tile = |tile: u8| format!("{:room$}", if tile == 0 { "_".to_owned() } else { tile.to_string() });
-            let tiles = |&index: &usize| puzzle.tiles(path[index]).skip(row * puzzle.columns).take(puzzle.columns).map(tile).collect::<String>();
-            lines.push(band.iter().map(|index| format!("{:width$}", tiles(index))).collect::<String>().trim_end().into());
+            let tiles = |&index: &usize| {
+                puzzle.tiles(path[index]).skip(row * puzzle.columns).take(puzzle.columns).map(tile).collect::<String>()
+            };
+            lines.push(
+                band.iter().map(|index| format!("{:width$}", tiles(index))).collect::<String>().trim_end().into(),
+            );
         }
     }
     lines

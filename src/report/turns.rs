@@ -1,7 +1,7 @@
 //! The lecture's table: one row per turn.
 
-use super::{NOTHING, Notation};
 use super::notation::letter;
+use super::{NOTHING, Notation};
 use crate::document::{NO_BREAK, Table, Text};
 use crate::engine::{Event, Fate, Method, Order, Visit};
 use crate::presentation::Style;
@@ -144,10 +144,15 @@ impl TurnTable<'_> {
             _ => turn.popped.iter().map(|popped| popped.visit).collect(),
         };
         let notation = self.notation;
-        let show = |visit: &Visit| if self.method.remembers_g() { notation.valued(visit.state, visit.g) } else { notation.state(visit.state) };
+        let show = |visit: &Visit| {
+            if self.method.remembers_g() { notation.valued(visit.state, visit.g) } else { notation.state(visit.state) }
+        };
         match visits[..] {
             [] => notation.lang.same(),
-            _ => Text::word("+ ") + Text::join(visits.iter().map(|visit| show(visit).bold_if(true)), notation.separator()),
+            _ => {
+                Text::word("+ ")
+                    + Text::join(visits.iter().map(|visit| show(visit).bold_if(true)), notation.separator())
+            }
         }
     }
 

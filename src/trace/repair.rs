@@ -38,7 +38,8 @@ impl RepairRecorder {
     /// A program gets the turns only if it asks for some. It always gets the order.
     pub fn start(&mut self, is_shown: bool) {
         let Request { audience, turns, turns_of_rounds } = self.request;
-        let has_turns = turns.is_some() || if audience == Audience::Program { turns_of_rounds } else { is_shown || audience == Audience::Sheet };
+        let has_turns = turns.is_some()
+            || if audience == Audience::Program { turns_of_rounds } else { is_shown || audience == Audience::Sheet };
         (self.rows, self.number) = (has_turns.then(|| Rows::new(self.request, READABLE_TURNS)), 0);
     }
 
@@ -55,7 +56,8 @@ impl RepairRecorder {
             });
         });
         self.number += 1;
-        let is_wanted = self.request.audience == Audience::Program || (self.rows.is_some() && self.order.len() < 1 << 16);
+        let is_wanted =
+            self.request.audience == Audience::Program || (self.rows.is_some() && self.order.len() < 1 << 16);
         if is_wanted && self.entries <= self.request.audience.budget() {
             self.order.extend(expansion.map(|expansion| (expansion.state, expansion.key)));
             self.entries += usize::from(self.request.audience == Audience::Program);
@@ -64,8 +66,16 @@ impl RepairRecorder {
 
     pub fn finish(&mut self) -> Result<RepairTrace, TooLong> {
         let turns = self.rows.take().map(Rows::finish).transpose()?;
-        self.entries += turns.iter().flat_map(Listing::iter).map(|turn| 10 + turn.queue.kept() + turn.updates.kept()).sum::<usize>();
+        self.entries += turns
+            .iter()
+            .flat_map(Listing::iter)
+            .map(|turn| 10 + turn.queue.kept() + turn.updates.kept())
+            .sum::<usize>();
         let budget = self.request.audience.budget();
-        if self.entries > budget { Err(TooLong(budget)) } else { Ok(RepairTrace { order: std::mem::take(&mut self.order), turns }) }
+        if self.entries > budget {
+            Err(TooLong(budget))
+        } else {
+            Ok(RepairTrace { order: std::mem::take(&mut self.order), turns })
+        }
     }
 }

@@ -29,7 +29,8 @@ struct Camera<'a> {
 
 /// Replays a run, and gives its scene at each of `wanted`, which is sorted.
 pub fn scenes(problem: &Problem, method: Method, limits: Limits, wanted: &[Moment]) -> Vec<Scene> {
-    let mut camera = Camera { wanted, now: None, node: None, expanded: Vec::new(), seen: FxHashSet::default(), scenes: Vec::new() };
+    let mut camera =
+        Camera { wanted, now: None, node: None, expanded: Vec::new(), seen: FxHashSet::default(), scenes: Vec::new() };
     engine::watch(problem, method, limits, &mut camera);
     camera.scenes
 }

@@ -1,7 +1,7 @@
 //! Which part of a run is shown. The run is replayed, so that only that part is ever stored.
 
-use super::{Listing, Trace};
 use super::recorder::{Plan, Recorder, Window};
+use super::{Listing, Trace};
 use crate::engine::{self, Limits, Method, NodeId, Observer, Run, Search};
 use crate::problem::{Problem, Space, State, with_fastest};
 

@@ -1,10 +1,16 @@
 //! The tests that use the product from outside. They are one binary, so that it is linked once.
 
+mod analysis;
 mod bad_input;
+mod boards;
+mod changes;
 mod class;
 mod docs;
+mod facts;
 mod formats;
+mod gluing;
 mod lecture;
+mod local;
 mod long_runs;
 mod marking;
 mod peer;

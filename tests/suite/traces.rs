@@ -20,9 +20,38 @@ pub const TRACES: &[(&str, &str)] = &[
     ("cheikh-astar-overestimate", "astar cheikh --h M=12"),
 ];
 
+/// The other tables of the lecture and of the notebook.
+pub const STUDIES: &[(&str, &str)] = &[
+    ("senegal-compare", "compare senegal"),
+    ("senegal-heuristic", "heuristic senegal"),
+    ("senegal-info", "info senegal"),
+    ("cheikh-compare", "compare cheikh --algorithms bfs,dfs,ucs,astar"),
+    ("cheikh-heuristic", "heuristic cheikh"),
+    ("cheikh-heuristic-overestimate", "heuristic cheikh --h M=12"),
+    ("growth", "growth --lang fr"),
+    ("growth-ids", "growth --branching 2,3,10 --depths 5,8,10 --lang fr"),
+    ("taquin-astar", "astar taquin"),
+    ("taquin-heuristic", "heuristic taquin --heuristic misplaced --heuristic manhattan"),
+    ("taquin-batch", "compare taquin --depths 4,6,8,10,12,14,16,18,20"),
+    ("queens4-hill-climbing", "hill-climbing queens4 --explain"),
+    ("queens4-all-starts", "hill-climbing queens4 --runs all"),
+    ("queens8-hill-climbing", "hill-climbing queens8"),
+    ("queens8-annealing", "annealing queens8 --turns 0..20 --explain"),
+    ("queens8-compare", "compare queens8"),
+    ("cooling", "cooling --lang fr"),
+    ("corridor-lpastar", "lpastar corridor"),
+    ("corridor-drain", "lpastar corridor --drain --summary"),
+    ("corridor-early-block", "lpastar corridor --block 6,1 --summary"),
+    ("corridor-sequence", "lpastar corridor-sequence --summary"),
+    ("bottleneck-lpastar", "lpastar bottleneck"),
+    ("robot-dstar-lite", "dstar-lite robot --turns 0..3 --explain"),
+    ("zones-glue", "glue zones"),
+    ("zones-repair", "glue zones --repair"),
+];
+
 #[test]
 fn snapshots() {
-    for (name, line) in TRACES {
+    for (name, line) in TRACES.iter().chain(STUDIES) {
         let description = format!("search {line}");
         insta::with_settings!(
             { snapshot_path => "../../traces", prepend_module_to_snapshot => false, omit_expression => true, description => description },

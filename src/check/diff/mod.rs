@@ -294,13 +294,16 @@ fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> Diff
             Some(Stated::read(std::slice::from_ref(text), lexicon)).filter(|stated| stated.path.is_some())
         };
         let is_negative = |text: &String| signed(text).is_some_and(|number| number.is_negative);
-        (prose::gist(a) == prose::gist(b) && is_negative(a) == is_negative(b)) || (stated(a).is_some() && stated(a) == stated(b))
+        (prose::gist(a) == prose::gist(b) && is_negative(a) == is_negative(b))
+            || (stated(a).is_some() && stated(a) == stated(b))
     };
     let cell = |row: usize, index: usize| {
         let expected = ours.get(row).map(|cells| &cells[index]);
         let found = theirs.get(row).zip(counterpart(index)).map(|(cells, index)| &cells[index]);
         DiffCell {
-            differs: !expected.zip(found).is_some_and(|(a, b)| same(a, b) || (has_keys && index == 0 && key(ours[row]) == key(theirs[row]))),
+            differs: !expected
+                .zip(found)
+                .is_some_and(|(a, b)| same(a, b) || (has_keys && index == 0 && key(ours[row]) == key(theirs[row]))),
             expected: expected.map(|text| quoted(text)),
             found: found.map(|text| quoted(text)),
         }

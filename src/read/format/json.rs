@@ -48,15 +48,25 @@ fn climb(turns: &[Value]) -> Page {
     let header = ["Step", "State", "h", "Best neighbour", "Improvement"].map(str::to_owned);
     let row = |turn: &Value| {
         let improves = if turn["move"].is_null() { "no" } else { "yes" };
-        ["turn", "state", "h", "best"].iter().map(|key| plain(&turn[key]).replace("null", "–")).chain([improves.to_owned()]).collect()
+        ["turn", "state", "h", "best"]
+            .iter()
+            .map(|key| plain(&turn[key]).replace("null", "–"))
+            .chain([improves.to_owned()])
+            .collect()
     };
-    Page { pieces: [header.into()].into_iter().chain(turns.iter().map(row)).map(Piece::Row).collect(), has_pictures: false }
+    Page {
+        pieces: [header.into()].into_iter().chain(turns.iter().map(row)).map(Piece::Row).collect(),
+        has_pictures: false,
+    }
 }
 
 fn audit(heuristic: &Value) -> Page {
     let number = |value: &Value| value.to_string().replace("null", "∞");
-    let state = |row: &Value| vec![plain(&row["state"]), number(&row["h_star"]), number(&row["h"]), number(&row["margin"])];
-    let edge = |row: &Value| vec![format!("{} → {}", plain(&row["from"]), plain(&row["to"])), number(&row["cost"]), number(&row["margin"])];
+    let state =
+        |row: &Value| vec![plain(&row["state"]), number(&row["h_star"]), number(&row["h"]), number(&row["margin"])];
+    let edge = |row: &Value| {
+        vec![format!("{} → {}", plain(&row["from"]), plain(&row["to"])), number(&row["cost"]), number(&row["margin"])]
+    };
     let header = |headings: &[&str]| [headings.iter().map(|&heading| heading.to_owned()).collect()].into_iter();
     let states = header(&["State", "h*", "h", "Margin"]).chain(list(&heuristic["states"]).iter().map(state));
     let edges = header(&["Edge", "c", "Margin"]).chain(list(&heuristic["edges"]).iter().map(edge));

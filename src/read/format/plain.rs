@@ -81,7 +81,7 @@ fn with_absolute_values(line: &str) -> String {
     let parts: Vec<_> = line.split('|').collect();
     let is_absolute = |index: usize| {
         let hugs = parts.get(index).is_some_and(|part| part.trim() == *part && part.contains(['-', '−', 'Δ']));
-        hugs && index > 0 && index + 1 < parts.len() && parts[index - 1].ends_with([' ', '$'])
+        hugs && index > 0 && index + 1 < parts.len() && parts[index - 1].ends_with([' ', '$', '\t', ';', ',', '"'])
     };
     let bar = |index: usize| match index {
         0 => "",
