@@ -38,7 +38,7 @@ fn two_repairs(bencher: Bencher, side: u32) {
         parse(&format!("kind = 'grid'\nwidth = {side}\nheight = {side}\nstart = [0, 0]\ngoal = [{last}, {last}]"))
             .unwrap();
     let (problem, _) = file.informed(&Query::default()).unwrap();
-    let (world, rules) = (Changing::new(&problem.space), file.method(Algorithm::Astar, &[]).rules);
+    let (world, rules) = (Changing::new(&problem.space), file.method(Algorithm::Astar, &Default::default()).rules);
     let mut planner =
         Incremental::new(world, rules, false, &[problem.start], problem.goals(), problem.heuristic.clone());
     planner.repair(false, u64::MAX, |_, _| {}).unwrap();

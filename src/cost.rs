@@ -59,6 +59,12 @@ impl Cost {
         self.0 as f64 / UNIT as f64
     }
 
+    /// The product, cut to 9 decimals.
+    pub fn times(self, factor: Self) -> Self {
+        let product = u128::from(self.0) * u128::from(factor.0) / u128::from(UNIT);
+        u64::try_from(product).ok().filter(|_| self.is_finite()).map_or(Self::INFINITE, Self)
+    }
+
     /// The distance between two costs.
     pub fn gap(self, other: Self) -> Self {
         if self == other { Self::ZERO } else { Margin::under(self, other).size }

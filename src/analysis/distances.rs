@@ -6,11 +6,9 @@ use rustc_hash::FxHashMap;
 
 use crate::cost::Cost;
 use crate::engine::{self, Limits, Method, NodeId, Observer, Search};
+use crate::problem::spread::{ORIGIN, Spread};
 use crate::problem::{Heuristic, Problem, Space, State, World};
 use crate::rules::{Algorithm, Rule, Successors, Ties};
-
-/// Stands before the sources, so that one search starts from them all.
-const ORIGIN: State = State(u128::MAX);
 
 #[derive(Default)]
 pub struct Distances {
@@ -18,13 +16,6 @@ pub struct Distances {
     pub states: Vec<State>,
     /// A state's distance, and its neighbour on the way to a source.
     links: FxHashMap<State, (Cost, State)>,
-}
-
-struct Spread<'a> {
-    world: &'a World,
-    sources: &'a [State],
-    backwards: bool,
-    within: &'a dyn Fn(State) -> bool,
 }
 
 impl Distances {
@@ -63,20 +54,8 @@ impl Distances {
     }
 }
 
-impl Space for Spread<'_> {
-    type State = State;
-
-    fn successors(&self, state: State, mut visit: impl FnMut(State, Cost)) {
-        match state {
-            ORIGIN => self.sources.iter().for_each(|&source| visit(source, Cost::ZERO)),
-            _ if self.backwards => self.world.predecessors(state, visit),
-            _ => self.world.successors(state, |next, cost| _ = (self.within)(next).then(|| visit(next, cost))),
-        }
-    }
-}
-
-impl<W: Space> Observer<W> for Distances {
-    fn popped(&mut self, search: &Search<W>, node: NodeId) {
+impl Observer for Distances {
+    fn popped<W: Space>(&mut self, search: &Search<W>, node: NodeId) {
         if let Some(parent) = search.parent(node) {
             let visit = search.visit(node);
             self.states.push(visit.state);

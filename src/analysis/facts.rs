@@ -121,8 +121,8 @@ fn simple_paths(problem: &Problem) -> (Sought<u32>, Sought<Vec<Path>>) {
     )
 }
 
-impl Observer<World> for Paths<'_> {
-    fn popped(&mut self, search: &Search<World>, node: NodeId) {
+impl Observer for Paths<'_> {
+    fn popped<W: Space>(&mut self, search: &Search<W>, node: NodeId) {
         self.longest = self.longest.max(search.depth(node));
         let visit = search.visit(node);
         if self.problem.is_goal(visit.state) && self.listed <= MAX_LISTED {

@@ -9,6 +9,7 @@ pub mod growth;
 mod loops;
 pub mod naive;
 pub mod optimum;
+pub mod presets;
 pub mod replanning;
 pub mod trials;
 

@@ -10,7 +10,9 @@ const BUDGET: u64 = 50_000;
 /// A cheaper path than `found`, if there is one and it is quick to find.
 pub fn cheaper(problem: &Problem, method: Method, found: &Path) -> Option<Path> {
     let rules = method.rules;
-    if method.algorithm == Algorithm::Ucs && rules.goal_test == GoalTest::Pop && rules.duplicates != Duplicates::Reached
+    if matches!(method.algorithm, Algorithm::Ucs | Algorithm::Bidirectional)
+        && rules.goal_test == GoalTest::Pop
+        && rules.duplicates != Duplicates::Reached
     {
         return None;
     }

@@ -7,7 +7,7 @@ use super::follow::{Followed, follow};
 use super::misconception::{self, Variant};
 use super::rounds::RoundTable;
 use super::row::{Judge, Layout};
-use super::{Column, Expected, Finding, Mark, Note, Place, Reason, Tally};
+use super::{Column, Expected, Finding, Mark, Note, Place, Reason, Tally, stepwise};
 use crate::engine::position::Position;
 use crate::engine::{self, Bound, Limits, Method, Order, Path, Priority, Run, Strategy};
 use crate::problem::Problem;
@@ -16,7 +16,7 @@ use crate::read::lexicon::Lexicon;
 use crate::read::prose::Stated;
 use crate::read::turns::{Expectation, Turns};
 use crate::read::{Section, Unreadable};
-use crate::rules::Memory;
+use crate::rules::{Memory, Preset};
 
 /// The longest table of turns that can be marked, and the most turns over all rounds.
 const MAX_TURNS: u64 = 1000;
@@ -80,6 +80,9 @@ impl Exercise {
 
     /// Marks the answer that `sections` hold: one table, or several for a deepening search.
     pub fn mark(&self, sections: &[&Section]) -> Mark {
+        if let (true, [section, ..]) = (self.method.algorithm.has_own_loop(), sections) {
+            return stepwise::mark(self, section).unwrap_or_else(Mark::unreadable);
+        }
         let answer = match self.read(sections) {
             Ok(answer) if answer.is_blank() => return Mark::missing(),
             Ok(answer) => answer,
@@ -104,6 +107,15 @@ impl Exercise {
         }
         let explanations = misconception::explain(self, &answer, &findings);
         Mark { explanations, fingerprint: answer.fingerprint(), ..tally.mark(findings, notes) }
+    }
+
+    /// The same exercise, as each other course would set it.
+    pub(super) fn under_other_presets(&self) -> impl Iterator<Item = Method> {
+        let (method, kind) = (self.method, self.marking.problem.space.kind());
+        let all = <Preset as strum::VariantArray>::VARIANTS
+            .iter()
+            .map(move |preset| Method { rules: preset.rules(method.algorithm, kind), ..method });
+        all.filter(move |other| !other.rules.departures(method.rules, method.algorithm).is_empty())
     }
 
     fn read(&self, sections: &[&Section]) -> Result<Answer, Unreadable> {
@@ -230,7 +242,7 @@ impl Exercise {
     }
 
     /// Whether the answer ends on `right`. A stated result that is neither that nor the student's own is a finding.
-    fn judge_result(&self, stated: &Stated, right: Option<&Path>, judged: &mut Judged) -> bool {
+    pub(super) fn judge_result(&self, stated: &Stated, right: Option<&Path>, judged: &mut Judged) -> bool {
         let has_path = |path: Option<&Path>| {
             stated.path.as_ref().is_none_or(|states| states[..] == *path.map_or(&[][..], |path| &path.states))
         };

@@ -22,6 +22,12 @@ pub enum Place {
     Count,
     Path,
     Cost,
+    /// The columns of RBFS, and of a bidirectional search.
+    Limit,
+    Successors,
+    BackedUp,
+    Backward,
+    Meeting,
     Fact(Fact),
 }
 
@@ -35,6 +41,7 @@ keywords! {
         OtherTies,
         OtherSuccessorOrder,
         OtherAlgorithm,
+        OtherPreset,
         EdgeCostAsG,
         HAddedToG,
         WrongStart,
@@ -122,6 +129,8 @@ pub enum Reason {
     Count,
     /// A cell of a table of facts does not fit the definition of its column.
     Definition(Option<Mistake>),
+    /// A cell is not the right table's, in a search that is not followed through.
+    Differs,
     ClimbEnded,
     ClimbGoesOn,
 }

@@ -40,8 +40,16 @@ impl Candidate<'_> {
         if let Some(bound) = self.section.column(Role::Bound).filter(|_| self.section.is_of_rounds()) {
             return Some(if bound.has("seuil threshold") { Algorithm::Idastar } else { Algorithm::Ids });
         }
+        let frontiers = self.section.columns.iter().filter(|column| column.role == Role::Frontier).count();
+        if self.section.index(Role::Successors).and(self.section.index(Role::Bound)).is_some() {
+            return Some(Algorithm::Rbfs);
+        }
         let frontier = self.section.column(Role::Frontier)?;
         match (frontier.structure(), frontier.value()) {
+            _ if frontiers == 2 && self.section.columns.iter().any(|column| column.has("arriere backward")) => {
+                Some(Algorithm::Bidirectional)
+            }
+            _ if frontier.has("beam faisceau") => Some(Algorithm::Beam),
             (Some(Structure::Queue), _) => Some(Algorithm::Bfs),
             (Some(Structure::Stack), _) => self.round_of().or(Some(Algorithm::Dfs)),
             (Some(Structure::Heap), Some(Priority::G)) => Some(Algorithm::Ucs),

@@ -7,7 +7,7 @@ use super::{Finding, Mistake, Reason};
 use crate::engine::position::Position;
 use crate::engine::{self, Limits, Method};
 use crate::problem::Heuristic;
-use crate::rules::{Algorithm, Duplicates, GoalTest, Memory, Rule, Rules, Successors, Ties};
+use crate::rules::{Algorithm, Duplicates, GoalTest, Memory, Preset, Rule, Rules, Successors, Ties};
 
 /// Replays stop when the rows that they have read, times the rows of the table, pass this.
 const BUDGET: usize = 400_000;
@@ -18,6 +18,13 @@ pub struct Explanation {
     pub mistake: Mistake,
     /// The method under which the answer does better, if a replay found one.
     pub method: Option<Method>,
+}
+
+impl Explanation {
+    /// The preset under which the answer is right, if that is the explanation.
+    pub fn preset(&self) -> Option<Preset> {
+        self.method.filter(|_| self.mistake == Mistake::OtherPreset).map(|method| method.rules.preset)
+    }
 }
 
 /// The exercise, as a student with one misconception would do it.
@@ -45,12 +52,19 @@ pub fn explain(exercise: &Exercise, answer: &Answer, findings: &[Finding]) -> Ve
         .max(exercise.run.counts.turns as usize)
         .max(1);
     let mut best: Vec<(&Variant, Vec<&Finding>)> = Vec::new();
+    let mut presets = Vec::new();
     for variant in exercise.variants.get_or_init(|| variants(exercise)).iter().take((BUDGET / (rows * rows)).max(2)) {
         let left = exercise.judge(variant.method, answer, &is_new).findings;
         let cured: Vec<_> =
             in_rows.iter().copied().filter(|finding| !left.iter().any(|other| spot(other) == spot(finding))).collect();
         let is_mere_order = variant.mistake == Mistake::OtherAlgorithm
             && cured.iter().all(|finding| finding.reasons == [Reason::Order]);
+        if variant.mistake == Mistake::OtherPreset {
+            presets.extend(
+                left.is_empty().then_some(Explanation { mistake: variant.mistake, method: Some(variant.method) }),
+            );
+            continue;
+        }
         if left.iter().any(is_new) || 2 * cured.len() < in_rows.len() || is_mere_order {
             continue;
         }
@@ -74,6 +88,7 @@ pub fn explain(exercise: &Exercise, answer: &Answer, findings: &[Finding]) -> Ve
     explanations.extend(local.map(|mistake| Explanation { mistake, method: None }));
     explanations.sort_by_key(|explanation| explanation.mistake);
     explanations.dedup_by_key(|explanation| explanation.mistake);
+    explanations.extend(presets);
     explanations
 }
 
@@ -101,16 +116,18 @@ fn variants(exercise: &Exercise) -> Vec<Variant> {
         changed.map(|(mistake, rule)| Variant { mistake, method: Method { rules: method.rules.with(rule), ..method } });
     let others = Algorithm::VARIANTS
         .iter()
-        .filter(|other| **other != method.algorithm && other.deepens() == method.algorithm.deepens());
+        .filter(|other| **other != method.algorithm && other.deepens() == method.algorithm.deepens())
+        .filter(|other| !other.has_own_loop() && !matches!(other, Algorithm::Dls | Algorithm::Beam));
     let others = others.map(|&other| Variant {
         mistake: Mistake::OtherAlgorithm,
-        method: Method { algorithm: other, rules: Rules::lecture(other, problem.space.kind()) },
+        method: Method::new(other, Rules::lecture(other, problem.space.kind())),
     });
     let own = signature(exercise, method);
     let shows = |variant: &Variant| {
         (has_h || !variant.method.rules.need_h(variant.method.algorithm)) && signature(exercise, variant.method) != own
     };
-    changed.chain(others).filter(shows).collect()
+    let presets = exercise.under_other_presets().map(|method| Variant { mistake: Mistake::OtherPreset, method });
+    changed.chain(others).filter(shows).chain(presets).collect()
 }
 
 /// Enough of a method's table to tell it from another's.

@@ -16,6 +16,7 @@ mod matching;
 mod misconception;
 mod rounds;
 mod row;
+mod stepwise;
 mod task;
 pub mod verification;
 
@@ -64,6 +65,7 @@ pub enum Note {
     NoHeader,
     MatchedByOrder,
     SeveralTables,
+    StoppedAtFirstDifference,
 }
 
 impl Mark {

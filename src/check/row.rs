@@ -118,7 +118,13 @@ impl Judge<'_> {
         let is_heap = matches!(self.strategy.order, Order::Heap(_));
         let f = self.method.priority().map(|priority| if is_heap { entry.priority } else { priority.of(g, h) });
         let shown = if shown == self.method.priority() { f } else { shown.map(|priority| priority.of(g, h)) };
-        Wanted { shown, g: Some(g), h: self.method.algorithm.is_informed().then_some(h), f, ..Wanted::bare(state) }
+        Wanted {
+            shown,
+            g: Some(g),
+            h: self.method.algorithm.is_informed().then(|| self.problem.plain_h(state)),
+            f,
+            ..Wanted::bare(state)
+        }
     }
 
     pub fn frontier(&self, position: &Position, written: &Cell) -> Compared {

@@ -23,12 +23,12 @@ use crate::problem::{Heuristic, Kind, Problem, World};
 use crate::report::Notation;
 use crate::report::gluing::GluingReport;
 use crate::report::replanning::ReplanningReport;
-use crate::rules::{Algorithm, BlockedCells, Planner, Rule, Rules};
+use crate::rules::{BlockedCells, Planner, Rule};
 use crate::trace::RepairRecorder;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  search lpastar corridor --block 6,1\n  search dstar-lite robot")]
-#[command(mut_arg("goal_test", |argument| argument.hide(true)), mut_arg("duplicates", |argument| argument.hide(true)))]
+#[command(mut_arg("goal_test", |argument| argument.hide(true)), mut_arg("duplicates", |argument| argument.hide(true)), mut_arg("first_depth", |argument| argument.hide(true)))]
 pub struct PlanArgs {
     /// A TOML file of a grid or a graph, or a bundled problem such as corridor
     problem: PathBuf,
@@ -81,8 +81,8 @@ pub fn plan(planner: Planner, args: &PlanArgs) -> Result<Exit> {
         )
         .into());
     }
-    let flags: Vec<_> =
-        args.rules.for_planner(planner)?.into_iter().chain(args.blocked_cells.map(Rule::BlockedCells)).collect();
+    let mut flags = args.rules.for_planner(planner)?;
+    flags.rules.extend(args.blocked_cells.map(Rule::BlockedCells));
     let rules = file.rules.for_planner(planner, file.kind(), &flags);
     let events = match &args.block[..] {
         [] => file.events.clone(),
@@ -122,13 +122,11 @@ pub fn plan(planner: Planner, args: &PlanArgs) -> Result<Exit> {
         None => replanner.follow(&events.changes).map(|()| None),
     };
     let route = route.map_err(|halt| refusal(halt, replanner.plans.len(), &problem, &events, &source))?;
-    let default = Rules::lecture(Algorithm::Astar, file.kind());
-    let blocked = (rules.blocked_cells != default.blocked_cells).then_some(Rule::BlockedCells(rules.blocked_cells));
     let report = ReplanningReport {
         notation: args.style.notation(&problem, args.output.lang(file.lang), &file),
         title: file.title.as_deref(),
         planner,
-        departures: rules.departures(default, Algorithm::Astar).into_iter().chain(blocked).collect(),
+        rules,
         plans: &replanner.plans,
         route: route.as_ref(),
         view,

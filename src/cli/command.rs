@@ -16,10 +16,10 @@ const HELP: &str = "\
 PROBLEM is a TOML file, - for standard input, or a bundled problem such as senegal.
 
 Trace a search:
-  bfs, dfs, ids, ucs          Without a heuristic
-  greedy, astar, idastar      With a heuristic
-  lpastar, dstar-lite         In a world that changes
-  hill-climbing, annealing    Local search, on queens
+  bfs, dfs, dls, ids, ucs, bidirectional   Without a heuristic
+  greedy, astar, idastar, rbfs, beam       With a heuristic
+  lpastar, dstar-lite                      In a world that changes
+  hill-climbing, annealing                 Local search, on queens
 
 Study:
   compare PROBLEM             Algorithms side by side
@@ -99,14 +99,23 @@ fn tracer(algorithm: Algorithm) -> Command {
     let about = match algorithm {
         Algorithm::Bfs => "Breadth-first search: the oldest node leaves first",
         Algorithm::Dfs => "Depth-first search: the newest node leaves first",
+        Algorithm::Dls => "Depth-limited search: depth-first, down to --depth",
         Algorithm::Ids => "Iterative deepening: depth-first, one level deeper in each round",
         Algorithm::Ucs => "Uniform-cost search: the smallest g leaves first",
         Algorithm::Greedy => "Greedy search: the smallest h leaves first",
         Algorithm::Astar => "A*: the smallest f = g + h leaves first",
         Algorithm::Idastar => "IDA*: depth-first, under a threshold on f that rises in each round",
+        Algorithm::Rbfs => "Recursive best-first search: A*'s order, with the memory of a depth-first search",
+        Algorithm::Beam => "Beam search: level by level, keeping the --width smallest h of each",
+        Algorithm::Bidirectional => "Two uniform-cost searches, from the start and from the goal",
+    };
+    let needs = match algorithm {
+        Algorithm::Dls => " --depth 3",
+        Algorithm::Beam => " --width 2",
+        _ => "",
     };
     let examples = format!(
-        "Examples:\n  search {algorithm} senegal --explain\n  search {algorithm} senegal --from Louga --to Mbour -o answer.html"
+        "Examples:\n  search {algorithm} senegal{needs} --explain\n  search {algorithm} senegal{needs} --from Louga --to Mbour -o answer.html"
     );
     let command = TraceArgs::augment_args(Command::new(algorithm.word()))
         .about(about)

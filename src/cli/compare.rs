@@ -7,12 +7,15 @@ use clap::Args;
 
 use super::failure::{self, OverLimit};
 use super::input::Source;
-use super::options::{HeuristicArgs, LimitArgs, RouteArgs, RuleArgs, StyleArgs, algorithm, refuse_if, runs};
+use super::options::{
+    HeuristicArgs, LimitArgs, RouteArgs, RuleArgs, StyleArgs, TuningArgs, algorithm, refuse_if, runs,
+};
 use super::output::{Output, OutputArgs};
 use super::{Exit, local, progress};
-use crate::analysis::Runs;
 use crate::analysis::batch::{self, NoBoards};
 use crate::analysis::trials::Starts;
+use crate::analysis::{Runs, presets};
+use crate::engine::Limits;
 use crate::engine::local::{Cooling, Local};
 use crate::load::{Fault, ProblemFile, Query};
 use crate::problem::Kind;
@@ -20,17 +23,20 @@ use crate::report::compare::{Comparison, Contender, Layer};
 use crate::report::rates;
 use crate::rng::DEFAULT_SEED;
 use crate::rules::Algorithm;
-use crate::{json, trace};
+use crate::{json, report, trace};
 
 /// The longest order of popping that is written whole.
 const LONGEST_ORDER: usize = 60;
 /// In a batch that names no algorithm, IDS stops at this depth, as in the lecture.
 const DEEPEST_IDS: u32 = 10;
+/// The expansions allowed to each preset.
+const PRESET_BUDGET: u64 = 1_000_000;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
   search compare cheikh --algorithms bfs,dfs,ucs,astar
   search compare taquin --depths 4,8,12 --runs 50
+  search compare --presets dfs senegal
   search compare queens8")]
 pub struct CompareArgs {
     /// A TOML file, - for standard input, or a bundled problem
@@ -38,6 +44,9 @@ pub struct CompareArgs {
     /// What to run, such as ids,astar:misplaced,astar:manhattan
     #[arg(long, value_name = "LIST")]
     algorithms: Option<String>,
+    /// Run this one algorithm under every preset
+    #[arg(long, value_name = "ALGORITHM", conflicts_with_all = ["algorithms", "depths", "runs", "seed"])]
+    presets: Option<String>,
     /// On a puzzle, measure a batch of boards at these distances from the goal
     #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with = "from")]
     depths: Vec<u32>,
@@ -51,6 +60,8 @@ pub struct CompareArgs {
     route: RouteArgs,
     #[command(flatten)]
     heuristic: HeuristicArgs,
+    #[command(flatten)]
+    tuning: TuningArgs,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -73,6 +84,24 @@ pub fn run(args: &CompareArgs) -> Result<Exit> {
     let shown =
         contenders.iter().max_by_key(|contender| contender.problem.heuristic.decimals()).unwrap_or(&contenders[0]);
     let notation = args.style.notation(&shown.problem, args.output.lang(file.lang), &file);
+    if args.presets.is_some() {
+        args.rules.refuse("with --presets")?;
+        let [Contender { problem, method, .. }] = &contenders[..] else {
+            return Err(Fault::new("--presets takes one algorithm", "name one").into());
+        };
+        // Under some presets a search goes round a cycle for ever: that is a result here, not a failure.
+        let limits = args.limits.limits();
+        let variants = presets::compare(
+            problem,
+            *method,
+            Limits { expansions: args.limits.max_expansions.unwrap_or(PRESET_BUDGET), ..limits },
+        );
+        output.emit(
+            || report::presets::document(notation, file.title.as_deref(), &variants),
+            || json::analysis::presets(problem, &variants),
+        )?;
+        return Ok(Exit::Done);
+    }
     let comparison = Comparison { notation, title: file.title.as_deref(), contenders: &contenders };
     let stopped = if args.depths.is_empty() {
         refuse_if(args.runs.is_some(), "--runs", "without --depths")?;
@@ -120,17 +149,19 @@ fn contenders(args: &CompareArgs, source: &Source, file: &ProblemFile) -> Result
         _ => "bfs,dfs,ids,ucs",
     };
     let mut asked = Vec::new();
-    for item in items(args.algorithms.as_deref().unwrap_or(default)) {
+    for item in items(args.algorithms.as_deref().or(args.presets.as_deref()).unwrap_or(default)) {
         let (name, heuristic) =
             item.split_once(':').map_or((item, None), |(name, heuristic)| (name, Some(heuristic.to_owned())));
         let algorithm =
             algorithm(name).map_err(|mend| Fault::new(format!("--algorithms: unknown algorithm `{name}`"), mend))?;
         asked.push((algorithm, heuristic));
     }
-    let flags = args.rules.for_any_of(&asked.iter().map(|&(algorithm, _)| algorithm).collect::<Vec<_>>())?;
+    let algorithms: Vec<_> = asked.iter().map(|&(algorithm, _)| algorithm).collect();
+    args.tuning.check(&algorithms)?;
+    let flags = args.rules.for_any_of(&algorithms)?;
     let mut contenders = Vec::new();
     for (algorithm, own) in asked {
-        let (method, is_named) = (file.method(algorithm, &flags), own.is_some());
+        let (method, is_named) = (args.tuning.method(file.method(algorithm, &flags))?, own.is_some());
         let (problem, heuristic) = if method.rules.need_h(algorithm) {
             let query = Query { heuristic: own.or(query.heuristic.clone()), ..query.clone() };
             source.locate(file.informed(&query)).map(|(problem, name)| (problem, Some(name)))?
@@ -138,7 +169,7 @@ fn contenders(args: &CompareArgs, source: &Source, file: &ProblemFile) -> Result
             refuse_if(is_named, "the heuristic", format_args!("on {algorithm}, which does not look at h"))?;
             (source.locate(file.blind(&query))?, None)
         };
-        contenders.push(Contender { method, problem, heuristic, is_named });
+        contenders.push(Contender { method, problem: args.tuning.problem(problem, algorithm)?, heuristic, is_named });
     }
     if contenders.iter().all(|contender| contender.heuristic.is_none()) {
         args.heuristic.refuse("on searches that do not look at h")?;
@@ -185,6 +216,8 @@ fn queens(args: &CompareArgs, file: &ProblemFile, output: &Output) -> Result<Exi
     args.route.refuse("on a batch of queens")?;
     args.heuristic.refuse("on queens")?;
     args.rules.refuse("on queens")?;
+    args.tuning.check(&[])?;
+    refuse_if(args.presets.is_some(), "--presets", "on queens")?;
     let variants = [
         ("hill-climbing", Local::Climbing { sideways: None, restarts: false }),
         ("sideways", Local::Climbing { sideways: Some(100), restarts: false }),

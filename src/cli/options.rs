@@ -5,13 +5,14 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::analysis::Runs;
-use crate::engine::Limits;
+use crate::cost::Cost;
+use crate::engine::{Limits, MAX_DEPTH, Method};
 use crate::keyword::Keyword;
 use crate::load::{Fault, ProblemFile, Query};
 use crate::presentation::{Lang, Style};
 use crate::problem::Problem;
 use crate::report::Notation;
-use crate::rules::{Algorithm, Duplicates, GoalTest, Planner, Rule, Successors, Ties};
+use crate::rules::{Algorithm, Duplicates, GoalTest, Layer, Planner, Preset, Rule, Successors, Ties};
 use crate::trace::TurnRange;
 
 /// Parses a keyword, and lists its values in the help. The option must set `ignore_case`.
@@ -89,6 +90,9 @@ impl HeuristicArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Rules (the lecture's by default)")]
 pub struct RuleArgs {
+    /// Another course's rules, in place of the file's
+    #[arg(long, value_name = "NAME", value_parser = keyword::<Preset>(), ignore_case = true)]
+    preset: Option<Preset>,
     /// The order of a node's successors
     #[arg(long, value_name = "ORDER", value_parser = keyword::<Successors>(), ignore_case = true)]
     successors: Option<Successors>,
@@ -104,6 +108,9 @@ pub struct RuleArgs {
     /// What becomes of a state met before
     #[arg(long, value_name = "RULE", value_parser = keyword::<Duplicates>(), ignore_case = true)]
     duplicates: Option<Duplicates>,
+    /// The first limit of ids
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_DEPTH)))]
+    first_depth: Option<u32>,
 }
 
 impl RuleArgs {
@@ -114,29 +121,87 @@ impl RuleArgs {
             self.goal_test.map(Rule::GoalTest),
             self.count_goal.map(Rule::CountGoal),
             self.duplicates.map(Rule::Duplicates),
+            self.first_depth.map(Rule::FirstDepth),
         ];
         given.into_iter().flatten().collect()
     }
 
     pub fn refuse(&self, why: &str) -> Result<(), Fault> {
+        refuse_if(self.preset.is_some(), "--preset", why)?;
         self.given().iter().try_for_each(|rule| refuse_if(true, &format!("--{}", rule.key()), why))
     }
 
-    pub fn for_planner(&self, planner: Planner) -> Result<Vec<Rule>, Fault> {
+    pub fn for_planner(&self, planner: Planner) -> Result<Layer, Fault> {
         let idle = self.given().into_iter().find(|rule| !rule.bears_on_planners());
         idle.map_or(Ok(()), |rule| refuse_if(true, &format!("--{}", rule.key()), format_args!("on {planner}")))?;
-        Ok(self.given())
+        Ok(Layer { preset: self.preset, rules: self.given() })
     }
 
     /// The rules that were given. Each must bear on one of `algorithms`.
-    pub fn for_any_of(&self, algorithms: &[Algorithm]) -> Result<Vec<Rule>, Fault> {
+    pub fn for_any_of(&self, algorithms: &[Algorithm]) -> Result<Layer, Fault> {
         let given = self.given();
         let names: Vec<_> = algorithms.iter().map(|algorithm| algorithm.word()).collect();
         for rule in &given {
             let is_idle = !algorithms.iter().any(|&algorithm| rule.bears_on(algorithm));
             refuse_if(is_idle, &format!("--{}", rule.key()), format_args!("on {}", names.join(", ")))?;
         }
-        Ok(given)
+        Ok(Layer { preset: self.preset, rules: given })
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Algorithm")]
+pub struct TuningArgs {
+    /// The limit of dls
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_DEPTH)))]
+    depth: Option<u32>,
+    /// For astar: f = g + W × h
+    #[arg(long, value_name = "W", value_parser = weight)]
+    weight: Option<Cost>,
+    /// How many nodes of each level beam keeps
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    width: Option<u32>,
+}
+
+fn weight(text: &str) -> Result<Cost, String> {
+    text.replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|&weight| weight <= Cost::whole(1000))
+        .ok_or("write a number from 0 to 1000".to_owned())
+}
+
+impl TuningArgs {
+    /// Each option that was given must be for one of `algorithms`.
+    pub fn check(&self, algorithms: &[Algorithm]) -> Result<(), Fault> {
+        let options = [
+            ("--depth", self.depth.is_some(), Algorithm::Dls),
+            ("--weight", self.weight.is_some(), Algorithm::Astar),
+            ("--width", self.width.is_some(), Algorithm::Beam),
+        ];
+        options.into_iter().try_for_each(|(option, given, owner)| {
+            refuse_if(given && !algorithms.contains(&owner), option, format_args!("except on {owner}"))
+        })
+    }
+
+    pub fn method(&self, method: Method) -> Result<Method, Fault> {
+        let size = match method.algorithm {
+            Algorithm::Dls => self.depth.ok_or_else(|| Fault::new("dls needs a limit", "add --depth N"))?,
+            Algorithm::Beam => self.width.ok_or_else(|| Fault::new("beam needs a width", "add --width K"))?,
+            _ => 0,
+        };
+        Ok(Method { size, ..method })
+    }
+
+    /// The problem as `algorithm` takes it.
+    pub fn problem(&self, problem: Problem, algorithm: Algorithm) -> Result<Problem, Fault> {
+        match (algorithm, self.weight) {
+            (Algorithm::Bidirectional, _) if problem.goals().is_empty() => {
+                Err(Fault::new("bidirectional needs a goal", "add goal = … to the file, or use --to"))
+            }
+            (Algorithm::Astar, Some(weight)) => Ok(problem.weighted(weight)),
+            _ => Ok(problem),
+        }
     }
 }
 

@@ -8,8 +8,9 @@ use strum::VariantArray;
 
 use super::failure::OverLimit;
 use super::input::Source;
-use super::options::{HeuristicArgs, RouteArgs, RuleArgs, algorithm, keyword, refuse_if};
+use super::options::{HeuristicArgs, RouteArgs, RuleArgs, TuningArgs, algorithm, keyword, refuse_if};
 use crate::check::{Climb, Column, Exercise, Marking, Task, Terms, TooLongToMark, Verification, climb, verification};
+use crate::engine::Method;
 use crate::keyword::canonical;
 use crate::load::{Fault, ProblemFile};
 use crate::presentation::Lang;
@@ -18,7 +19,7 @@ use crate::read::lexicon::Lexicon;
 use crate::report::Notation;
 use crate::report::feedback::{Feedback, Reasons, Subject};
 use crate::rng::{DEFAULT_SEED, Random};
-use crate::rules::{Algorithm, Rule};
+use crate::rules::Algorithm;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Question {
@@ -49,6 +50,8 @@ pub struct TermArgs {
     #[command(flatten)]
     heuristic: HeuristicArgs,
     #[command(flatten)]
+    tuning: TuningArgs,
+    #[command(flatten)]
     rules: RuleArgs,
 }
 
@@ -74,10 +77,15 @@ impl Paper {
             args.rules.refuse("on hill-climbing")?;
             refuse_if(!args.route.to.is_empty(), "--to", "on hill-climbing")?;
         }
+        args.tuning.check(&searches)?;
         let flags = args.rules.for_any_of(&ruled)?;
-        let has_ties =
-            searches.iter().any(|algorithm| algorithm.has_ties()) || questions.contains(&Question::HillClimbing);
-        refuse_if(args.any_ties && !has_ties, "--any-ties", "where the frontier has no priorities")?;
+        let has_ties = searches.iter().any(|algorithm| algorithm.has_ties() && !algorithm.has_own_loop())
+            || questions.contains(&Question::HillClimbing);
+        refuse_if(
+            args.any_ties && !has_ties,
+            "--any-ties",
+            "where no choice among equal priorities is followed through",
+        )?;
         refuse_if(!args.columns.is_empty() && searches.is_empty(), "--columns", "on a table that has no frontier")?;
         let needs_h = ruled.iter().any(|&algorithm| file.method(algorithm, &flags).rules.need_h(algorithm));
         if !needs_h {
@@ -86,7 +94,9 @@ impl Paper {
 
         let marking = (!ruled.is_empty()).then(|| marking(source, &file, args, needs_h)).transpose()?;
         let task = |question: &Question| match (*question, &marking) {
-            (Question::Search(algorithm), Some(marking)) => search(marking, &file, algorithm, &flags),
+            (Question::Search(algorithm), Some(marking)) => {
+                search(marking, &file, args, args.tuning.method(file.method(algorithm, &flags))?)
+            }
             (Question::Heuristic, Some(marking)) => {
                 let methods = audited.map(|algorithm| file.method(algorithm, &flags));
                 let verification = Verification::new(marking.problem.clone(), file.unit.as_deref(), methods);
@@ -136,9 +146,19 @@ fn marking(source: &Source, file: &ProblemFile, args: &TermArgs, needs_h: bool) 
     Ok(Arc::new(Marking { problem, lexicon, terms: Terms { columns, any_ties: args.any_ties } }))
 }
 
-fn search(marking: &Arc<Marking>, file: &ProblemFile, algorithm: Algorithm, flags: &[Rule]) -> Result<Task> {
-    let exercise = Exercise::new(Arc::clone(marking), file.method(algorithm, flags));
-    exercise.map(Task::Search).map_err(|TooLongToMark(most)| too_large(most, &format!("turns of {algorithm}")))
+fn search(marking: &Arc<Marking>, file: &ProblemFile, args: &TermArgs, method: Method) -> Result<Task> {
+    let problem = args.tuning.problem(marking.problem.clone(), method.algorithm)?;
+    let marking = match problem.weight() {
+        None => Arc::clone(marking),
+        Some(_) => Arc::new(Marking {
+            lexicon: Lexicon::of(&problem, file.unit.as_deref()),
+            problem,
+            terms: marking.terms.clone(),
+        }),
+    };
+    Exercise::new(marking, method)
+        .map(Task::Search)
+        .map_err(|TooLongToMark(most)| too_large(most, &format!("turns of {}", method.algorithm)))
 }
 
 fn too_large(most: u64, things: &str) -> anyhow::Error {

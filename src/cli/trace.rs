@@ -8,7 +8,7 @@ use clap::Args;
 use super::Exit;
 use super::failure::{self, OverLimit};
 use super::input::Source;
-use super::options::{HeuristicArgs, LimitArgs, RouteArgs, RuleArgs, StyleArgs, refuse_if, turn_range};
+use super::options::{HeuristicArgs, LimitArgs, RouteArgs, RuleArgs, StyleArgs, TuningArgs, refuse_if, turn_range};
 use super::output::{Format, OutputArgs};
 use crate::analysis::optimum;
 use crate::document::{Document, Table};
@@ -17,7 +17,7 @@ use crate::json;
 use crate::load::Fault;
 use crate::presentation::Lang;
 use crate::report::search::{SearchReport, View, draws_grid, why_stopped};
-use crate::rules::{Algorithm, Duplicates, Rules};
+use crate::rules::{Algorithm, Duplicates};
 use crate::trace::{self, Audience, Request, TooLong, TurnRange};
 
 #[derive(Args)]
@@ -28,6 +28,8 @@ pub struct TraceArgs {
     route: RouteArgs,
     #[command(flatten)]
     heuristic: HeuristicArgs,
+    #[command(flatten)]
+    tuning: TuningArgs,
     #[command(flatten)]
     view: ViewArgs,
     #[command(flatten)]
@@ -87,16 +89,28 @@ impl ViewArgs {
 
 /// The options that mean nothing to `algorithm`, by their ids.
 pub fn idle_options(algorithm: Algorithm) -> impl Iterator<Item = &'static str> {
-    (!algorithm.has_ties()).then_some("ties").into_iter()
+    let is_two_way = algorithm == Algorithm::Bidirectional;
+    let options = [
+        ("ties", algorithm.has_ties()),
+        ("depth", algorithm == Algorithm::Dls),
+        ("first_depth", algorithm == Algorithm::Ids),
+        ("weight", algorithm == Algorithm::Astar),
+        ("width", algorithm == Algorithm::Beam),
+        ("goal_test", !is_two_way),
+        ("count_goal", !is_two_way),
+        ("duplicates", !is_two_way),
+    ];
+    options.into_iter().filter(|&(_, bears)| !bears).map(|(id, _)| id)
 }
 
 pub fn run(algorithm: Algorithm, args: &TraceArgs) -> Result<Exit> {
     let flags = args.rules.for_any_of(&[algorithm])?;
+    args.tuning.check(&[algorithm])?;
     let source = Source::open(&args.problem)?;
     let file = source.parse()?;
     let output = args.output.open(source.files(), &[])?;
     let view = args.view.view(output.format)?;
-    let method = file.method(algorithm, &flags);
+    let method = args.tuning.method(file.method(algorithm, &flags))?;
 
     let query = args.heuristic.query(&args.route);
     let (problem, heuristic) = if method.rules.need_h(algorithm) {
@@ -108,6 +122,7 @@ pub fn run(algorithm: Algorithm, args: &TraceArgs) -> Result<Exit> {
         (source.locate(file.blind(&query))?, None)
     };
 
+    let problem = args.tuning.problem(problem, algorithm)?;
     let limits = args.limits.limits();
     let run = engine::solve(&problem, method, limits);
     check_turns(args.view.turns, &run)?;
@@ -120,7 +135,6 @@ pub fn run(algorithm: Algorithm, args: &TraceArgs) -> Result<Exit> {
         notation: args.style.notation(&problem, args.output.lang(file.lang), &file),
         title: file.title.as_deref(),
         method,
-        departures: method.rules.departures(Rules::lecture(algorithm, file.kind()), algorithm),
         heuristic,
         run: &run,
         trace: trace.as_ref(),

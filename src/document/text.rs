@@ -93,7 +93,7 @@ pub fn exponents(formula: &str) -> Vec<(&str, bool)> {
     let mut parts = formula.split('^');
     let mut pieces = vec![(parts.next().unwrap_or_default(), false)];
     for part in parts {
-        let bare = || part.split_at(part.find(|sign: char| !sign.is_ascii_alphanumeric()).unwrap_or(part.len()));
+        let bare = || part.split_at(part.find(|sign: char| !sign.is_alphanumeric()).unwrap_or(part.len()));
         let (exponent, rest) = part.strip_prefix('(').and_then(|inner| inner.split_once(')')).unwrap_or_else(bare);
         pieces.extend([(exponent, true), (rest, false)]);
     }

@@ -8,7 +8,7 @@ pub fn deepen<W: Space>(
     search: &mut Search<W>,
     limits: Limits,
     rounds: &mut Vec<Round>,
-    observer: &mut impl Observer<W>,
+    observer: &mut impl Observer,
 ) -> Outcome {
     loop {
         let before = search.counts();
@@ -38,8 +38,8 @@ pub fn one_round(problem: &Problem, strategy: Strategy, limits: Limits) -> OneRo
 }
 
 /// Notes the states in the order in which they are popped.
-impl<W: Space> Observer<W> for Vec<State> {
-    fn popped(&mut self, search: &Search<W>, node: NodeId) {
+impl Observer for Vec<State> {
+    fn popped<W: Space>(&mut self, search: &Search<W>, node: NodeId) {
         self.push(search.visit(node).state);
     }
 }

@@ -1,16 +1,28 @@
 //! The nodes that wait for their turn.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 
-use super::strategy::{Order, Priority};
+use super::strategy::{Order, Priority, Strategy};
 use super::tree::{NodeId, Tree};
 use crate::cost::Cost;
-use crate::problem::{Packed, Problem, Space};
+use crate::problem::{Packed, Problem, Space, State};
 use crate::rules::Ties;
 
 /// The priority, what breaks a tie, and the order of arrival.
 type Rank = (Cost, u128, NodeId);
+
+/// Among equal priorities, the least of these leaves first, and then the first to have arrived.
+#[inline]
+pub fn tie(ties: Ties, state: State, g: Cost, h: Cost, arrival: u32) -> u128 {
+    match ties {
+        Ties::Alphabetical => state.0,
+        Ties::Lifo => (u32::MAX - arrival).into(),
+        Ties::LowH => h.billionths().into(),
+        Ties::LowG => g.billionths().into(),
+        Ties::Fifo | Ties::Path => 0,
+    }
+}
 
 pub enum Frontier {
     Queue(VecDeque<NodeId>),
@@ -18,11 +30,15 @@ pub enum Frontier {
     Heap(Priority, Ties, BinaryHeap<Reverse<Rank>>),
     /// A path is too long to be a key, so the nodes of each priority are kept sorted.
     ByPath(Priority, BTreeMap<Cost, VecDeque<NodeId>>),
+    /// Sorted by depth, then by rank.
+    Beam(Ties, VecDeque<(u32, Rank)>),
 }
 
 impl Frontier {
-    pub fn new(order: Order, ties: Ties) -> Self {
-        match order {
+    pub fn new(strategy: Strategy) -> Self {
+        let ties = strategy.rules.ties;
+        match strategy.order {
+            _ if strategy.width.is_some() => Self::Beam(ties, VecDeque::new()),
             Order::Queue => Self::Queue(VecDeque::new()),
             Order::Stack => Self::Stack(Vec::new()),
             Order::Heap(priority) if ties == Ties::Path => Self::ByPath(priority, BTreeMap::new()),
@@ -46,14 +62,24 @@ impl Frontier {
             Self::Stack(stack) => stack.push(id),
             Self::Heap(priority, ties, heap) => {
                 let h = problem.h(node.state);
-                let tie = match ties {
-                    Ties::Alphabetical => node.state.unpack().0,
-                    Ties::Lifo => (u32::MAX - id.0).into(),
-                    Ties::LowH => h.billionths().into(),
-                    Ties::LowG => node.g.billionths().into(),
-                    Ties::Fifo | Ties::Path => 0,
+                heap.push(Reverse((
+                    given.unwrap_or(priority.of(node.g, h)),
+                    tie(*ties, node.state.unpack(), node.g, h, id.0),
+                    id,
+                )));
+            }
+            Self::Beam(ties, beam) => {
+                let h = problem.h(node.state);
+                let (depth, value, own) =
+                    (node.depth(), given.unwrap_or(h), tie(*ties, node.state.unpack(), node.g, h, id.0));
+                let is_ahead = |&(other_depth, (other_value, other_tie, other)): &(u32, Rank)| {
+                    let by_path =
+                        || if *ties == Ties::Path { tree.compare_paths(other, id, effort) } else { Ordering::Equal };
+                    (other_depth, other_value, other_tie).cmp(&(depth, value, own)).then_with(by_path).is_le()
                 };
-                heap.push(Reverse((given.unwrap_or(priority.of(node.g, h)), tie, id)));
+                let place = beam.partition_point(is_ahead);
+                *effort += place.min(beam.len() - place) as u64 / 16;
+                beam.insert(place, (depth, (value, own, id)));
             }
             Self::ByPath(priority, levels) => {
                 let level = levels.entry(given.unwrap_or(priority.of(node.g, problem.h(node.state)))).or_default();
@@ -73,9 +99,20 @@ impl Frontier {
         }
     }
 
+    /// Drops the worst node of a beam's last level, if that level is wider than `width`.
+    pub fn prune(&mut self, width: usize, is_outdated: impl Fn(NodeId) -> bool, waiting: usize) -> Option<NodeId> {
+        let Self::Beam(_, beam) = self else { return None };
+        if beam.len() > waiting {
+            beam.retain(|&(_, (_, _, id))| !is_outdated(id));
+        }
+        let is_too_wide = beam.get(beam.len().checked_sub(width + 1)?)?.0 == beam.back()?.0;
+        is_too_wide.then(|| beam.pop_back()).flatten().map(|(_, (_, _, id))| id)
+    }
+
     #[inline]
     pub fn pop(&mut self) -> Option<NodeId> {
         match self {
+            Self::Beam(_, beam) => beam.pop_front().map(|(_, (_, _, id))| id),
             Self::Queue(queue) => queue.pop_front(),
             Self::Stack(stack) => stack.pop(),
             Self::Heap(_, _, heap) => heap.pop().map(|Reverse((_, _, id))| id),
@@ -95,6 +132,7 @@ impl Frontier {
         match self {
             Self::Queue(queue) => queue.iter().copied().filter(shown).take(count).collect(),
             Self::Stack(stack) => stack.iter().rev().copied().filter(shown).take(count).collect(),
+            Self::Beam(_, beam) => beam.iter().map(|&(_, (_, _, id))| id).filter(shown).take(count).collect(),
             Self::ByPath(_, levels) => levels.values().flatten().copied().filter(shown).take(count).collect(),
             Self::Heap(_, _, heap) => {
                 let mut best = BinaryHeap::new();
@@ -116,7 +154,7 @@ impl Frontier {
         match self {
             Self::Queue(_) | Self::Stack(_) => 2 * size_of::<NodeId>(),
             Self::Heap(..) => size_of::<Rank>(),
-            Self::ByPath(..) => 128,
+            Self::ByPath(..) | Self::Beam(..) => 128,
         }
     }
 }

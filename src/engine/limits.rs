@@ -32,8 +32,13 @@ impl Limits {
         Self { expansions, effort: expansions.saturating_mul(20).max(100_000), ..Self::default() }
     }
 
-    /// The part of the memory that is left to the nodes, once the problem and the output have theirs.
-    pub(super) fn memory_for_nodes(self) -> u64 {
-        self.memory / 8 * 5
+    /// The nodes, which take `bytes`, get five eighths of the memory: the problem and the output need the rest.
+    #[inline]
+    pub(super) fn exceeded(self, expanded: u64, effort: u64, bytes: usize) -> Option<Limit> {
+        match () {
+            () if expanded >= self.expansions => Some(Limit::Expansions),
+            () if effort > self.effort => Some(Limit::Effort),
+            () => (bytes as u64 > self.memory / 8 * 5).then_some(Limit::Memory),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The algorithms. They print nothing and keep no history: an [`Observer`] watches them.
 
+mod bidirectional;
 mod branch;
 mod deepening;
 mod event;
@@ -8,6 +9,7 @@ pub mod incremental;
 mod limits;
 pub mod local;
 pub mod position;
+mod rbfs;
 mod reached;
 mod resume;
 mod search;
@@ -15,14 +17,15 @@ mod strategy;
 mod tree;
 
 pub use deepening::{OneRound, one_round};
-pub use event::{Child, Event, Fate, Observer, Refusal, Visit};
+pub use event::{Account, Bearing, Child, Entry, Event, Fate, Observer, Refusal, Visit};
 pub use limits::{Limit, Limits};
 pub use search::Search;
-pub use strategy::{Bound, Method, Order, Priority, Strategy};
+pub use strategy::{Bound, MAX_DEPTH, Method, Order, Priority, Strategy};
 pub use tree::NodeId;
 
 use crate::cost::Cost;
 use crate::problem::{Problem, Space, State, with_fastest};
+use crate::rules::{Algorithm, Successors};
 
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,22 +98,49 @@ impl Run {
     }
 }
 
+/// Runs `method` with nobody watching.
+pub fn solve(problem: &Problem, method: Method, limits: Limits) -> Run {
+    observe(problem, method, limits, &mut ())
+}
+
 /// Runs `method` under the eyes of `observer`.
-pub fn watch<W: Space>(problem: &Problem<W>, method: Method, limits: Limits, observer: &mut impl Observer<W>) -> Run {
-    if problem.is_hopeless() {
-        return Run { outcome: Outcome::Exhausted, counts: Counts::default(), rounds: Vec::new() };
-    }
+pub fn observe(problem: &Problem, method: Method, limits: Limits, observer: &mut impl Observer) -> Run {
+    let (outcome, counts) = match method.algorithm {
+        _ if problem.is_hopeless() => (Outcome::Exhausted, Counts::default()),
+        Algorithm::Bidirectional => bidirectional::run(problem, method, limits, observer),
+        Algorithm::Rbfs => with_fastest!(problem, own => rbfs::run(own, method.rules, limits, observer)),
+        _ => return with_fastest!(problem, own => watch(own, method, limits, observer)),
+    };
+    Run { outcome, counts, rounds: Vec::new() }
+}
+
+/// Runs the lecture's loop, once or round after round, over any space.
+pub fn watch<W: Space>(problem: &Problem<W>, method: Method, limits: Limits, observer: &mut impl Observer) -> Run {
     let mut search = Search::new(problem, method.strategy(problem));
     let mut rounds = Vec::new();
-    let outcome = if method.algorithm.deepens() {
-        deepening::deepen(&mut search, limits, &mut rounds, observer)
-    } else {
-        search.run(limits, observer)
+    let outcome = match method.algorithm.deepens() {
+        _ if problem.is_hopeless() => Outcome::Exhausted,
+        true => deepening::deepen(&mut search, limits, &mut rounds, observer),
+        false => search.run(limits, observer),
     };
     Run { outcome, counts: search.counts(), rounds }
 }
 
-/// Runs `method` with nobody watching.
-pub fn solve(problem: &Problem, method: Method, limits: Limits) -> Run {
-    with_fastest!(problem, own => watch(own, method, limits, &mut ()))
+/// Fills `list` with the successors of `state`, each with the cost of its move.
+#[inline]
+fn list_successors<W: Space>(
+    problem: &Problem<W>,
+    order: Successors,
+    state: W::State,
+    list: &mut Vec<(W::State, Cost)>,
+) {
+    list.clear();
+    problem.space.successors(state, |next, step| list.push((next, step)));
+    match order {
+        Successors::Declared => {}
+        Successors::ReverseDeclared => list.reverse(),
+        Successors::Alphabetical => list.sort_by_key(|&(state, _)| state),
+        Successors::ReverseAlphabetical => list.sort_by_key(|&(state, _)| std::cmp::Reverse(state)),
+        Successors::ByH => list.sort_by_cached_key(|&(state, _)| (problem.h(state), state)),
+    }
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Child, Event, Fate, Observer, Order, Outcome, Path, Search, Strategy, Visit};
 use crate::cost::Cost;
-use crate::problem::{Problem, State, World};
+use crate::problem::{Problem, State};
 use crate::rules::Duplicates;
 
 /// A node of the frontier.
@@ -95,11 +95,15 @@ impl Position {
         }
         let (mut search, _) = Search::resume(problem, strategy, &after);
         let node = search.plant(&popped);
-        let mut children: Vec<Child> = Vec::new();
-        if let ControlFlow::Break(Outcome::Found(path)) = search.take_turn(node, &mut children) {
+        let mut events: Vec<Event> = Vec::new();
+        if let ControlFlow::Break(Outcome::Found(path)) = search.take_turn(node, &mut events) {
             after.found = Some(path);
         }
 
+        let children: Vec<_> = events
+            .iter()
+            .filter_map(|event| if let Event::Child(child) = event { Some(*child) } else { None })
+            .collect();
         set(&mut after.expanded, popped.visit, |_| true);
         let path: Arc<[State]> = popped.path().into();
         let mut entered = 0;
@@ -119,6 +123,13 @@ impl Position {
         if strategy.order == Order::Stack {
             let first = after.frontier.len() - entered;
             after.frontier[first..].reverse();
+        }
+        for event in events {
+            let is_pruned =
+                |entry: &Waiting| event == Event::Pruned(entry.visit) && entry.ancestors.len() == path.len();
+            after
+                .outdated
+                .extend(after.frontier.iter().rposition(is_pruned).map(|index| after.frontier.remove(index).visit));
         }
         Step { popped, children, after }
     }
@@ -153,10 +164,8 @@ pub fn set(list: &mut Vec<Visit>, visit: Visit, replaces: impl Fn(&Visit) -> boo
     }
 }
 
-impl Observer<World> for Vec<Child> {
+impl Observer for Vec<Event> {
     fn event(&mut self, event: Event) {
-        if let Event::Child(child) = event {
-            self.push(child);
-        }
+        self.push(event);
     }
 }

@@ -29,7 +29,7 @@ impl<'p> Search<'p, World> {
             }
         }
         let enqueue = |entry: &Waiting| {
-            let id = if strategy.rules.ties == Ties::Path {
+            let id = if strategy.rules.ties == Ties::Path || strategy.width.is_some() {
                 search.plant(entry)
             } else {
                 search.tree.add(entry.visit.state, entry.visit.g, None)

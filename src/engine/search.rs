@@ -1,6 +1,5 @@
 //! The lecture's recipe: one loop for BFS, DFS, UCS, greedy search and A*.
 
-use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::branch::Branch;
@@ -9,10 +8,11 @@ use super::reached::Reached;
 use super::tree::{MAX_NODES, NodeId, Tree};
 use super::{
     Bound, Child, Counts, Event, Fate, Limit, Limits, Observer, Order, Outcome, Path, Refusal, Strategy, Visit,
+    list_successors,
 };
 use crate::cost::Cost;
 use crate::problem::{Packed, Problem, Space, State};
-use crate::rules::{Duplicates, GoalTest, Memory, Successors};
+use crate::rules::{Duplicates, GoalTest, Memory};
 
 /// A search under way.
 pub struct Search<'p, W: Space> {
@@ -34,7 +34,7 @@ pub struct Search<'p, W: Space> {
 
 impl<'p, W: Space> Search<'p, W> {
     /// Takes turns until the search ends.
-    pub fn run(&mut self, limits: Limits, observer: &mut impl Observer<W>) -> Outcome {
+    pub fn run(&mut self, limits: Limits, observer: &mut impl Observer) -> Outcome {
         let root = self.enter(self.problem.start, Cost::ZERO, None);
         observer.started(self);
         if self.is_goal_at(GoalTest::Generation, root) {
@@ -56,7 +56,7 @@ impl<'p, W: Space> Search<'p, W> {
 
     /// Takes the next node out of the frontier.
     #[inline]
-    pub fn choose(&mut self, observer: &mut impl Observer<W>) -> Option<NodeId> {
+    pub fn choose(&mut self, observer: &mut impl Observer) -> Option<NodeId> {
         loop {
             let id = self.frontier.pop()?;
             let node = self.tree[id];
@@ -74,7 +74,7 @@ impl<'p, W: Space> Search<'p, W> {
 
     /// Tests a node that has left the frontier, and expands it unless it is a goal.
     #[inline]
-    pub fn take_turn(&mut self, node: NodeId, observer: &mut impl Observer<W>) -> ControlFlow<Outcome> {
+    pub fn take_turn(&mut self, node: NodeId, observer: &mut impl Observer) -> ControlFlow<Outcome> {
         self.counts.turns += 1;
         self.tree[node].mark_popped();
         if self.duplicates() == Duplicates::Closed {
@@ -92,14 +92,18 @@ impl<'p, W: Space> Search<'p, W> {
         let mut entered = 0;
         let flow = self.expand(node, &mut entered, observer);
         self.frontier.settle(entered);
+        if let (Some(width), Continue(())) = (self.strategy.width, &flow) {
+            self.prune(width, observer);
+        }
         self.counts.max_frontier = self.counts.max_frontier.max(self.waiting);
         flow
     }
 
     /// Offers each successor of `parent` to the frontier.
     #[inline]
-    fn expand(&mut self, parent: NodeId, entered: &mut usize, observer: &mut impl Observer<W>) -> ControlFlow<Outcome> {
-        self.list_successors(parent);
+    fn expand(&mut self, parent: NodeId, entered: &mut usize, observer: &mut impl Observer) -> ControlFlow<Outcome> {
+        list_successors(self.problem, self.strategy.rules.successors, self.tree[parent].state, &mut self.successors);
+        self.effort += self.successors.len() as u64;
         for index in 0..self.successors.len() {
             let (state, step) = self.successors[index];
             let Some(g) = self.tree[parent].g.checked_add(step) else {
@@ -116,6 +120,15 @@ impl<'p, W: Space> Search<'p, W> {
             }
         }
         Continue(())
+    }
+
+    /// Keeps the best nodes of a beam's next level.
+    fn prune(&mut self, width: u32, observer: &mut impl Observer) {
+        while let Some(node) = self.frontier.prune(width as usize, |id| self.tree[id].is_outdated(), self.waiting) {
+            self.tree[node].mark_popped();
+            self.waiting -= 1;
+            observer.event(Event::Pruned(self.visit(node)));
+        }
     }
 
     #[inline]
@@ -136,21 +149,6 @@ impl<'p, W: Space> Search<'p, W> {
             self.tree.forget_below(node.depth());
         }
         None
-    }
-
-    #[inline]
-    fn list_successors(&mut self, parent: NodeId) {
-        let (problem, list) = (self.problem, &mut self.successors);
-        list.clear();
-        problem.space.successors(self.tree[parent].state, |state, step| list.push((state, step)));
-        self.effort += list.len() as u64;
-        match self.strategy.rules.successors {
-            Successors::Declared => {}
-            Successors::ReverseDeclared => list.reverse(),
-            Successors::Alphabetical => list.sort_by_key(|&(state, _)| state),
-            Successors::ReverseAlphabetical => list.sort_by_key(|&(state, _)| Reverse(state)),
-            Successors::ByH => list.sort_by_cached_key(|&(state, _)| (problem.h(state), state)),
-        }
     }
 
     /// Whether a child may enter the frontier.
@@ -203,7 +201,7 @@ impl<'p, W: Space> Search<'p, W> {
     }
 
     #[inline]
-    fn enter(&mut self, state: W::State, g: Cost, parent: Option<NodeId>) -> NodeId {
+    pub(super) fn enter(&mut self, state: W::State, g: Cost, parent: Option<NodeId>) -> NodeId {
         let id = self.tree.add(state, g, parent);
         if self.duplicates() == Duplicates::Reached || self.duplicates().updates() {
             self.reached.set(id, &self.tree);
@@ -223,16 +221,12 @@ impl<'p, W: Space> Search<'p, W> {
     }
 
     #[inline]
-    fn exceeded(&self, limits: Limits) -> Option<Limit> {
-        if self.counts.expanded >= limits.expansions {
-            return Some(Limit::Expansions);
-        }
-        if self.effort > limits.effort {
-            return Some(Limit::Effort);
-        }
+    pub(super) fn exceeded(&self, limits: Limits) -> Option<Limit> {
         let frontier = self.waiting * self.frontier.bytes_per_entry();
         let bytes = self.tree.bytes() + frontier + self.reached.bytes() + self.branch.bytes();
-        (bytes as u64 > limits.memory_for_nodes() || self.tree.len() > MAX_NODES).then_some(Limit::Memory)
+        limits
+            .exceeded(self.counts.expanded, self.effort, bytes)
+            .or((self.tree.len() > MAX_NODES).then_some(Limit::Memory))
     }
 
     #[inline]
@@ -250,7 +244,7 @@ impl<'p, W: Space> Search<'p, W> {
             problem,
             strategy,
             tree: Tree::new(),
-            frontier: Frontier::new(strategy.order, strategy.rules.ties),
+            frontier: Frontier::new(strategy),
             waiting: 0,
             reached: Reached::new(problem.space.slots().filter(|_| dense)),
             branch: Branch::new(),

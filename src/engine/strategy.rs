@@ -9,13 +9,20 @@ use crate::rules::{Algorithm, Rule, Rules};
 pub struct Method {
     pub algorithm: Algorithm,
     pub rules: Rules,
+    /// The limit of DLS, or the width of a beam.
+    pub size: u32,
 }
+
+/// The deepest limit that can be asked for.
+pub const MAX_DEPTH: u32 = 1_000_000;
 
 /// What the one search loop needs to behave as a given algorithm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Strategy {
     pub order: Order,
     pub bound: Bound,
+    /// In a beam, levels leave in turn, and each keeps only so many nodes.
+    pub width: Option<u32>,
     pub rules: Rules,
 }
 
@@ -49,7 +56,11 @@ pub enum Bound {
 impl Method {
     /// The algorithm as the lecture teaches it on a graph.
     pub fn lecture(algorithm: Algorithm) -> Self {
-        Self { algorithm, rules: Rules::lecture(algorithm, Kind::Graph) }
+        Self::new(algorithm, Rules::lecture(algorithm, Kind::Graph))
+    }
+
+    pub fn new(algorithm: Algorithm, rules: Rules) -> Self {
+        Self { algorithm, rules, size: 0 }
     }
 
     pub fn with(self, rule: Rule) -> Self {
@@ -59,21 +70,27 @@ impl Method {
     pub fn order(self) -> Order {
         match self.algorithm {
             Algorithm::Bfs => Order::Queue,
-            Algorithm::Dfs | Algorithm::Ids | Algorithm::Idastar => Order::Stack,
-            Algorithm::Ucs => Order::Heap(Priority::G),
-            Algorithm::Greedy => Order::Heap(Priority::H),
-            Algorithm::Astar => Order::Heap(Priority::F),
+            Algorithm::Dfs | Algorithm::Dls | Algorithm::Ids | Algorithm::Idastar => Order::Stack,
+            Algorithm::Ucs | Algorithm::Bidirectional => Order::Heap(Priority::G),
+            Algorithm::Greedy | Algorithm::Beam => Order::Heap(Priority::H),
+            Algorithm::Astar | Algorithm::Rbfs => Order::Heap(Priority::F),
         }
     }
 
     /// For a deepening search, that of the first round.
     pub fn strategy<W: Space>(self, problem: &Problem<W>) -> Strategy {
         let bound = match self.algorithm {
-            Algorithm::Ids => Bound::Depth(0),
+            Algorithm::Dls => Bound::Depth(self.size),
+            Algorithm::Ids => Bound::Depth(self.rules.first_depth),
             Algorithm::Idastar => Bound::Threshold(problem.h(problem.start)),
             _ => Bound::None,
         };
-        Strategy { order: self.order(), bound, rules: self.rules }
+        Strategy {
+            order: self.order(),
+            bound,
+            width: (self.algorithm == Algorithm::Beam).then_some(self.size),
+            rules: self.rules,
+        }
     }
 
     /// The number that the method looks at in a node, if it looks at one.

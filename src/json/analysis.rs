@@ -8,6 +8,7 @@ use crate::analysis::audit::Edge;
 use crate::analysis::batch::effective_branching;
 use crate::analysis::facts::Facts;
 use crate::analysis::growth::{Growth, Machine, Size};
+use crate::analysis::presets::Variant;
 use crate::engine::Run;
 use crate::keyword::Keyword;
 use crate::problem::{Problem, State};
@@ -61,6 +62,21 @@ pub fn comparison(contenders: &[Contender], runs: &[(Run, Listing<State>)]) -> i
         }
     };
     object! { results: contenders.iter().zip(runs).map(result).collect::<Vec<_>>() }
+}
+
+pub fn presets(problem: &Problem, variants: &[Variant]) -> impl Serialize {
+    let result = |Variant { method, run, departure }: &Variant| {
+        object! {
+            algorithm: method.algorithm.word(),
+            preset: method.rules.preset.word(),
+            outcome: outcome(&run.outcome),
+            path: run.path().map(|path| names(problem, &path.states)),
+            cost: run.cost(),
+            expanded: run.counts.expanded,
+            departs: departure.map(|(round, turn)| object! { round: round, turn: turn }),
+        }
+    };
+    object! { results: variants.iter().map(result).collect::<Vec<_>>() }
 }
 
 pub fn batch(contenders: &[Contender], layers: &[Layer]) -> impl Serialize {

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::check::diff::{Diff, DiffCell};
-use crate::check::{Finding, Mark, Verdict};
+use crate::check::{Explanation, Finding, Mark, Verdict};
 use crate::document::{Document, Text};
 use crate::keyword::Keyword;
 use crate::report::class::ClassReport;
@@ -45,7 +45,8 @@ fn answer(student: &str, file: &str, feedback: Feedback, mark: &Mark) -> Value {
         "score": mark.score,
         "first_wrong_turn": mark.first_wrong_turn(),
         "findings": mark.findings.iter().map(finding).collect::<Vec<_>>(),
-        "explanations": mark.explanations.iter().map(|explanation| explanation.mistake.word()).collect::<Vec<_>>(),
+        "explanations": mark.explanations.chunk_by(|a, b| a.mistake == b.mistake).map(|same| same[0].mistake.word()).collect::<Vec<_>>(),
+        "presets": mark.explanations.iter().filter_map(Explanation::preset).map(Keyword::word).collect::<Vec<_>>(),
         "notes": mark.notes.iter().map(|note| feedback.note(note).to_string()).collect::<Vec<_>>(),
     })
 }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use super::Stream;
 use crate::cost::Cost;
-use crate::engine::{Bound, Method, Outcome, Visit};
+use crate::engine::{Bearing, Bound, Entry, Method, Outcome, Visit};
 use crate::keyword::Keyword;
 use crate::problem::{Problem, State};
 use crate::report::explain::Explainer;
@@ -46,8 +46,17 @@ struct TurnJson {
     popped: Option<PoppedJson>,
     frontier: Vec<EntryJson>,
     reached: Vec<ReachedJson>,
+    #[serde(flatten)]
+    own: Option<OwnJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     explanation: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum OwnJson {
+    Rbfs { limit: Cost, backed_up: Vec<EntryJson> },
+    Bidirectional { side: Option<&'static str>, backward_frontier: Vec<EntryJson>, meeting: Option<ReachedJson> },
 }
 
 #[derive(Serialize)]
@@ -111,43 +120,54 @@ pub(super) fn outcome(outcome: &Outcome) -> &'static str {
 }
 
 fn rules(method: Method) -> Map<String, Value> {
-    let value = |rule| if let Rule::CountGoal(counts) = rule { Value::from(counts) } else { rule.value().into() };
-    method.rules.list(method.algorithm).into_iter().map(|rule| (rule.key().to_owned(), value(rule))).collect()
+    let value = |rule| match rule {
+        Rule::CountGoal(counts) => Value::from(counts),
+        Rule::FirstDepth(depth) => depth.into(),
+        _ => rule.value().into(),
+    };
+    let rules = method.rules.list(method.algorithm).into_iter().map(|rule| (rule.key().to_owned(), value(rule)));
+    [("preset".to_owned(), method.rules.preset.word().into())].into_iter().chain(rules).collect()
 }
 
 fn turn(report: &SearchReport, round: &RoundTrace, turn: &Turn) -> TurnJson {
     let (notation, method, problem) = (report.notation, report.method, report.notation.problem);
-    let priority = |state, g| method.priority().map(|priority| priority.of(g, problem.h(state)));
+    let priority = |priority| method.priority().map(|_| priority);
+    let entry = |entry: &Entry| EntryJson {
+        state: problem.name(entry.state),
+        g: entry.g,
+        priority: priority(entry.priority),
+        new: entry.new,
+    };
+    let own = turn.own.as_ref().map(|(bearing, other)| match (*bearing, other.iter().map(entry).collect()) {
+        (Bearing::Limit(limit), backed_up) => OwnJson::Rbfs { limit, backed_up },
+        (Bearing::Meeting { best, is_backward }, backward_frontier) => OwnJson::Bidirectional {
+            side: turn.popped.as_ref().map(|_| if is_backward { "backward" } else { "forward" }),
+            backward_frontier,
+            meeting: best.map(|best| ReachedJson { state: problem.name(best.state), g: best.g }),
+        },
+    });
     TurnJson {
         round: method.algorithm.deepens().then_some(round.index),
         turn: turn.number,
         popped: turn.popped.as_ref().map(|popped| {
             let Visit { state, g } = popped.visit;
-            let h = method.rules.need_h(method.algorithm).then(|| problem.h(state));
+            let h = method.rules.need_h(method.algorithm).then(|| problem.plain_h(state));
             PoppedJson {
                 state: problem.name(state),
                 g,
                 h,
-                priority: priority(state, g),
+                priority: priority(popped.priority),
                 goal: popped.is_goal,
                 path: names(problem, popped.path.iter()),
             }
         }),
-        frontier: turn
-            .frontier
-            .iter()
-            .map(|entry| EntryJson {
-                state: problem.name(entry.state),
-                g: entry.g,
-                priority: priority(entry.state, entry.g),
-                new: entry.new,
-            })
-            .collect(),
+        frontier: turn.frontier.iter().map(entry).collect(),
         reached: turn
             .reached
             .iter()
             .map(|known| ReachedJson { state: problem.name(known.state), g: known.g })
             .collect(),
+        own,
         explanation: report.view.explain.then(|| Explainer { notation, method }.turn(turn).to_string()),
     }
 }

@@ -59,6 +59,16 @@ super::phrases! {
     stack() { "stack", "pile" }
     stack_with_limit() { "stack, rising limit", "pile, limite croissante" }
     stack_with_threshold() { "stack, threshold on $f$", "pile, seuil sur $f$" }
+    stack_with_one_limit() { "stack, with a limit", "pile, avec une limite" }
+    path_and_siblings() { "path and siblings", "chemin et frères" }
+    best_of_each_level() { "best of each level", "meilleurs de chaque niveau" }
+    two_heaps() { "two heaps", "deux tas" }
+    if_goal_within_limit() { "if $d≤ℓ$", "si $d≤ℓ$" }
+    within_weight() { "at most $w×C*$, if $h$ is admissible", "au plus $w×C*$, si $h$ admissible" }
+    under_every_preset(task) { "{task}, under every preset", "{task}, selon chaque convention" }
+    first_departure() { "First turn that differs", "Premier tour différent" }
+    none() { "none", "aucun" }
+    none_up_to(turn) { "none up to {turn}", "aucun jusqu’à {turn}" }
     priority_of(key) { "priority {key}", "priorité {key}" }
     using(algorithm, heuristic) { "{algorithm} with {heuristic}", "{algorithm} avec {heuristic}" }
     complete() { "Complete", "Complet" }

@@ -34,5 +34,26 @@ super::phrases! {
     already_expanded() { "already expanded", "déjà développé" }
     not_cheaper(known) { "no cheaper than the known {known}", "pas mieux que {known}, déjà connu" }
     over_threshold(threshold) { "above the threshold {threshold}", "au-dessus du seuil {threshold}" }
+    leaves_beam(state, value) { "{state} leaves, being the best that is left of its level, {value}.", "{state} sort : c’est le meilleur qui reste de son niveau, {value}." }
+    pruned(state, width) { "{state} is dropped: it is not among the {width} best of its level.", "On élague {state} : il n’est pas parmi les {width} meilleurs de son niveau." }
+    is_followed(node, limit) {
+        "{node} is the best of its siblings. Its limit, the best alternative, is {limit}.",
+        "{node} est le meilleur de ses frères. Sa limite, la meilleure autre piste, vaut {limit}.",
+    }
+    inherits(value) { "Its $f$ is raised to its parent’s, {value}.", "Son $f$ est relevé à celui de son parent, {value}." }
+    backs_up(state, value) {
+        "The best child of {state} is beyond the limit: the search turns back, and {state} keeps {value}.",
+        "Le meilleur fils de {state} dépasse la limite : on revient en arrière, et {state} garde {value}.",
+    }
+    backs_up_dead_end(state) { "Nothing is left below {state}, which keeps $∞$.", "Il ne reste rien sous {state}, qui garde $∞$." }
+    starts_at_both_ends() { "One search starts from the start, and the other from the goal, against the edges.", "Une recherche part du départ, l’autre du but, à rebours des arêtes." }
+    leaves_side(node, side) { "{node} has the smallest $g$ of both heaps, and leaves on the {side} side.", "{node} a le plus petit $g$ des deux tas, et sort du côté {side}." }
+    meets_at(state, cost) { "The best meeting is at {state}, for {cost} in all.", "La meilleure rencontre est en {state}, pour {cost} en tout." }
+    may_do_better(test) { "The two heads add up to less, {test}: a cheaper path may remain.", "La somme des deux têtes est plus petite, {test} : un chemin moins cher reste possible." }
+    cannot_do_better(test) {
+        "The search stops: the two heads cost at least the best meeting, {test}.",
+        "La recherche s’arrête : les deux têtes coûtent au moins la meilleure rencontre, {test}.",
+    }
+    one_side_is_empty() { "The search stops: one of the heaps is empty.", "La recherche s’arrête : l’un des tas est vide." }
     frontier_is_empty() { "The frontier is empty.", "La frontière est vide." }
 }

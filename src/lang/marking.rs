@@ -78,6 +78,18 @@ super::phrases! {
         "The order departs from the depth-first one at place {place}.",
         "L’ordre s’écarte du parcours en profondeur à la position {place}.",
     }
+    not_next_in_beam(written, due) { "Levels leave in turn, each by increasing $h$: {due} leaves before {written}.", "Les niveaux sortent tour à tour, chacun par $h$ croissant : {due} sort avant {written}." }
+    rbfs_follows() { "RBFS follows the child of least $f$, at the deepest node where that is within the limit.", "RBFS suit le fils de plus petit $f$, au nœud le plus profond où il respecte la limite." }
+    limit_is() { "A node’s limit is the least of its parent’s limit and its siblings’ $f$.", "La limite d’un nœud est le minimum de celle de son parent et des $f$ de ses frères." }
+    successor_f_is() { "A successor’s $f$ is its $g+h$, or its parent’s $f$ if that is greater.", "Le $f$ d’un successeur est son $g+h$, ou le $f$ de son parent s’il est plus grand." }
+    backed_up_is() { "A node whose best child is beyond its limit is left, and keeps that child’s $f$.", "On quitte un nœud dont le meilleur fils dépasse la limite, et il garde le $f$ de ce fils." }
+    smaller_head_leaves() { "Of the two heads, the smaller $g$ leaves; if they are equal, the forward one.", "Des deux têtes, le plus petit $g$ sort ; à égalité, celle du sens avant." }
+    each_side_is_ucs() { "Each side is a uniform-cost search; the backward one goes against the edges.", "Chaque sens est une recherche à coût uniforme ; le sens arrière remonte les arêtes." }
+    meeting_is() { "Among the states that both sides have reached, it has the least sum of its two $g$.", "Parmi les états atteints dans les deux sens, c’est celui dont la somme des deux $g$ est la plus petite." }
+    stops_at_meeting() {
+        "The search stops when the two heads together cost at least the best meeting, or a heap is empty.",
+        "La recherche s’arrête quand les deux têtes coûtent ensemble au moins la meilleure rencontre, ou qu’un tas est vide.",
+    }
     count_the_nodes() { "This is the number of nodes listed.", "C’est le nombre de nœuds listés." }
 
     early_goal_test() { "testing the goal too early", "un test du but trop précoce" }
@@ -87,6 +99,7 @@ super::phrases! {
     other_ties() { "another rule for ties", "une autre règle d’égalité" }
     other_successor_order() { "another order of successors", "un autre ordre des successeurs" }
     other_algorithm() { "another algorithm", "un autre algorithme" }
+    other_preset() { "another course’s conventions", "les conventions d’un autre cours" }
     edge_cost_as_g() { "taking the edge’s cost for $g$", "le coût de l’arête pris pour $g$" }
     h_added_to_g() { "adding $h$ into $g$", "$h$ ajouté à $g$" }
     wrong_start() { "a wrong start", "un mauvais départ" }
@@ -101,6 +114,10 @@ super::phrases! {
     lacks_cells() { "Some cells or rows are empty or shortened.", "Des cases ou des lignes sont vides ou abrégées." }
     no_header() { "The table has no headings; the lecture’s columns were assumed.", "La table n’a pas d’en-têtes ; les colonnes du cours ont été supposées." }
     matched_by_order() { "Nothing names this table’s algorithm; it was matched by its place.", "Rien ne nomme l’algorithme de cette table ; sa place a décidé." }
+    stopped_at_first_difference() {
+        "Marking stopped at the first difference: this search’s later rows cannot be judged from a wrong one.",
+        "La correction s’arrête à la première différence : pour cette recherche, une ligne fausse ne permet pas de juger les suivantes.",
+    }
     several_tables() { "Several tables are for this algorithm; the first was marked.", "Plusieurs tables traitent cet algorithme ; la première a été corrigée." }
 
     cannot_open(cause) { "The file cannot be opened: {cause}.", "Le fichier ne s’ouvre pas : {cause}." }
@@ -151,6 +168,7 @@ impl Lang {
             Mistake::OtherTies => self.other_ties(),
             Mistake::OtherSuccessorOrder => self.other_successor_order(),
             Mistake::OtherAlgorithm => self.other_algorithm(),
+            Mistake::OtherPreset => self.other_preset(),
             Mistake::EdgeCostAsG => self.edge_cost_as_g(),
             Mistake::HAddedToG => self.h_added_to_g(),
             Mistake::WrongStart => self.wrong_start(),

@@ -7,6 +7,9 @@ use crate::rules::{BlockedCells, Duplicates, GoalTest, Rule, Successors, Ties};
 super::phrases! {
     other_rules() { "Rules that differ from the default", "Règles différentes de celles par défaut" }
 
+    preset() { "Preset", "Convention" }
+    first_limit(depth) { "the first limit is {depth}", "la première limite est {depth}" }
+
     successors_in(order) { "successors in {order}", "successeurs dans {order}" }
     alphabetical_order() { "alphabetical order", "l’ordre alphabétique" }
     reverse_alphabetical_order() { "reverse alphabetical order", "l’ordre alphabétique inverse" }
@@ -78,6 +81,7 @@ impl Lang {
             Rule::GoalTest(GoalTest::Generation) => self.goal_at_generation(),
             Rule::CountGoal(true) => self.goal_counts(),
             Rule::CountGoal(false) => self.goal_does_not_count(),
+            Rule::FirstDepth(depth) => self.first_limit(depth),
             Rule::BlockedCells(BlockedCells::Expand) => self.blocked_cells_expand(),
             Rule::BlockedCells(BlockedCells::Drop) => self.blocked_cells_drop(),
             Rule::Duplicates(duplicates) => match duplicates {

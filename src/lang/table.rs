@@ -16,6 +16,16 @@ super::phrases! {
     path_of_popped() { "Path of the popped node", "Chemin du nœud sorti" }
     only_news(heading) { "{heading} (+: added or improved)", "{heading} (+ : ajouts et mises à jour)" }
     same() { "same", "idem" }
+    beam_after() { "Beam after the turn, by level, then by increasing $h$", "Faisceau après le tour, par niveau, puis par $h$ croissant" }
+    f_limit() { "Limit on $f$", "Limite sur $f$" }
+    successors_with_f() { "Successors, with $f$", "Successeurs, avec $f$" }
+    backed_up() { "Backed-up $f$", "Valeurs de $f$ remontées" }
+    side() { "Side", "Sens" }
+    forward() { "forward", "avant" }
+    backward() { "backward", "arrière" }
+    forward_heap() { "Forward heap, by increasing $g$", "Tas avant, par $g$ croissant" }
+    backward_heap() { "Backward heap, by increasing $g$", "Tas arrière, par $g$ croissant" }
+    best_meeting() { "Best meeting", "Meilleure rencontre" }
     goal() { "goal", "but" }
     empty() { "empty", "vide" }
     others(count) { "… ({count} more)", "… ({count} autres)" }

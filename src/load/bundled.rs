@@ -17,7 +17,11 @@ bundle![
     "corridor-sequence",
     "bottleneck",
     "robot",
-    "zones"
+    "zones",
+    "romania",
+    "inconsistent",
+    "early-goal",
+    "first-meeting"
 ];
 
 /// The text of the problem called `name`.

@@ -8,7 +8,7 @@ use super::{ProblemFile, state, value};
 use crate::engine::Method;
 use crate::keyword::Keyword;
 use crate::problem::{Heuristic, Kind, Metric, Problem, Ruler, State};
-use crate::rules::{Algorithm, Rule};
+use crate::rules::{Algorithm, Layer};
 
 #[derive(Clone, Debug, Default)]
 pub struct Query {
@@ -21,8 +21,8 @@ pub struct Query {
 
 impl ProblemFile {
     /// `algorithm` under the file's rules and the command line's.
-    pub fn method(&self, algorithm: Algorithm, flags: &[Rule]) -> Method {
-        Method { algorithm, rules: self.rules.resolve(algorithm, self.kind(), flags) }
+    pub fn method(&self, algorithm: Algorithm, flags: &Layer) -> Method {
+        Method::new(algorithm, self.rules.resolve(algorithm, self.kind(), flags))
     }
 
     /// The problem, with h = 0.

@@ -61,6 +61,8 @@ pub enum Heuristic {
     Max(Vec<Heuristic>),
     /// One estimate for each goal: the nearest counts.
     Nearest(Vec<Heuristic>),
+    /// Another heuristic, times a weight.
+    Weighted(Box<Heuristic>, Cost),
     /// Another heuristic, with some values changed.
     Amended(Box<Heuristic>, FxHashMap<State, Cost>),
 }
@@ -124,6 +126,7 @@ impl Heuristic {
             Self::Max(parts) => parts.iter().map(|part| part.at(state)).max().unwrap_or_default(),
             Self::Nearest(parts) => parts.iter().map(|part| part.at(state)).min().unwrap_or_default(),
             Self::Amended(base, changes) => changes.get(&state).copied().unwrap_or_else(|| base.at(state)),
+            Self::Weighted(base, weight) => base.at(state).times(*weight),
             Self::Zero | Self::Tiles(_) | Self::Open { .. } => self.at(state),
         }
     }
@@ -132,6 +135,7 @@ impl Heuristic {
     pub fn decimals(&self) -> u32 {
         match self {
             Self::Zero | Self::Tiles(_) => 0,
+            Self::Weighted(base, weight) => base.decimals() + weight.decimals(),
             Self::Table(values) => values.iter().map(|value| value.decimals()).max().unwrap_or(0),
             Self::StraightLine { decimals, .. } => *decimals,
             Self::Open { diagonal, .. } => diagonal.map_or(Cost::MAX_DECIMALS, Cost::decimals),

@@ -7,6 +7,7 @@ pub mod grid;
 mod heuristic;
 pub mod puzzle;
 pub mod queens;
+pub mod spread;
 mod tiles;
 mod world;
 pub mod zones;
@@ -139,6 +140,20 @@ impl Problem {
     /// The same problem, with a heuristic that is known never to overestimate.
     pub fn with_safe_heuristic(&self) -> Self {
         Self { heuristic: Heuristic::distance(&self.space, Metric::safe(&self.space), &self.goals, 0), ..self.clone() }
+    }
+
+    /// The problem of weighted A*, whose h counts `weight` times.
+    pub fn weighted(self, weight: Cost) -> Self {
+        Self { heuristic: Heuristic::Weighted(self.heuristic.into(), weight), ..self }
+    }
+
+    pub fn weight(&self) -> Option<Cost> {
+        if let Heuristic::Weighted(_, weight) = self.heuristic { Some(weight) } else { None }
+    }
+
+    /// h as the problem gives it, before any weight.
+    pub fn plain_h(&self, state: State) -> Cost {
+        if let Heuristic::Weighted(plain, _) = &self.heuristic { plain.at(state) } else { self.h(state) }
     }
 
     pub fn starting_at(&self, start: State) -> Self {

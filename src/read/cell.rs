@@ -278,10 +278,10 @@ impl Parser<'_> {
 
     /// `9`, `6+3`, or `6+3=9`.
     fn read_numbers(&mut self, at: usize) -> Option<usize> {
-        let (first, mut end) = self.number(at)?;
+        let (first, mut end) = self.product(at)?;
         let (mut value, mut is_false) = (first, false);
         while self.is(end, "+=")
-            && let Some((next, after)) = self.number(end + 1)
+            && let Some((next, after)) = self.product(end + 1)
         {
             is_false |= self.is(end, "=") && !self.lexicon.agrees(value, next);
             (value, end) = (if self.is(end, "+") { value + next } else { next }, after);
@@ -311,6 +311,14 @@ impl Parser<'_> {
         numbers.first_term = is_sum.then_some(first).or(numbers.first_term);
         numbers.has_false_sum |= is_false;
         Some(end - at)
+    }
+
+    /// `9`, or `1.4×149`.
+    fn product(&self, at: usize) -> Option<(Cost, usize)> {
+        let (factor, end) = self.number(at)?;
+        let is_times =
+            self.is(end, "×*·") || self.atoms.get(end).is_some_and(|atom| atom.is_among("x") && !atom.spaced);
+        Some(self.number(end + 1).filter(|_| is_times).map_or((factor, end), |(other, end)| (other.times(factor), end)))
     }
 
     /// The number at `at`, with its decimal comma or its thousands, and where it ends.

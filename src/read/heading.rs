@@ -14,6 +14,7 @@ pub enum Role {
     /// A word that courses use for the reached states as well as for the expanded ones.
     Visited,
     Path,
+    Successors,
     /// A number of the popped node, in a column of its own.
     Value(Priority),
     /// The columns of a table of rounds.
@@ -40,7 +41,7 @@ pub struct Column {
 
 const QUEUE: &str = "file queue fifo";
 const STACK: &str = "pile stack lifo";
-const HEAP: &str = "tas heap priorite priority pq";
+const HEAP: &str = "tas heap priorite priority pq faisceau beam";
 
 /// The first of a heading's words that is listed here decides.
 const STRONG: &[(Role, &str)] = &[
@@ -51,7 +52,7 @@ const STRONG: &[(Role, &str)] = &[
     ),
     (
         Role::Frontier,
-        "file queue fifo pile stack lifo tas heap pq frontiere frontier fringe frange open ouvert ouverts ouverte agenda attente",
+        "file queue fifo pile stack lifo tas heap pq frontiere frontier fringe frange open ouvert ouverts ouverte agenda attente faisceau beam",
     ),
     (
         Role::Reached,
@@ -84,7 +85,7 @@ impl Column {
                 Role::Other
             }
             (_, "successeurs" | "successors" | "voisins" | "neighbours" | "neighbors" | "children" | "fils") => {
-                Role::Other
+                Role::Successors
             }
             (Some(role), _) => role,
             (None, "g") => Role::Value(Priority::G),
@@ -142,7 +143,7 @@ pub fn columns(cells: &[String]) -> Option<Vec<Column>> {
         return Some(columns);
     }
     let find = |columns: &[Column], role| columns.iter().position(|column| column.role == role);
-    if find(&columns, Role::Frontier).is_none()
+    if find(&columns, Role::Frontier).or(find(&columns, Role::Successors)).is_none()
         && let Some(bound) =
             find(&columns, Role::Bound).or(columns.iter().position(|column| column.has("profondeur depth")))
     {

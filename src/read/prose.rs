@@ -22,11 +22,17 @@ pub fn algorithm(line: &str) -> Option<Algorithm> {
     let has = |phrases: &[&str]| phrases.iter().any(|known| phrase.contains(&format!(" {known} ")));
     let deepens = has(&["ids", "iddfs", "iteratif", "iterative"]);
     let is_astar = has(&["a*", "astar", "a star", "a etoile"]);
+    let is_limited = has(&["dls", "limitee", "limited"]);
+    let is_two_way = has(&["bidirectional", "bidirectionnelle", "bidirectionnel"]);
     let named = [
+        (Algorithm::Dls, is_limited && !deepens),
+        (Algorithm::Rbfs, has(&["rbfs", "recursive best first"])),
+        (Algorithm::Beam, has(&["beam", "faisceau"])),
+        (Algorithm::Bidirectional, is_two_way),
         (Algorithm::Bfs, has(&["bfs", "largeur", "breadth"])),
-        (Algorithm::Dfs, has(&["dfs", "en profondeur", "depth first"]) && !deepens),
+        (Algorithm::Dfs, has(&["dfs", "en profondeur", "depth first"]) && !deepens && !is_limited),
         (Algorithm::Ids, deepens && !is_astar),
-        (Algorithm::Ucs, has(&["ucs", "uniforme", "uniform", "dijkstra"])),
+        (Algorithm::Ucs, has(&["ucs", "uniforme", "uniform", "dijkstra"]) && !is_two_way),
         (Algorithm::Greedy, has(&["greedy", "glouton", "gloutonne", "gbfs"])),
         (Algorithm::Astar, is_astar && !deepens),
         (Algorithm::Idastar, has(&["ida*", "idastar", "ida"]) || (is_astar && deepens)),
@@ -160,10 +166,16 @@ pub fn gist(cell: &str) -> Vec<String> {
     let translated = |word: String| match word.as_str() {
         "oui" => "yes".to_owned(),
         "non" => "no".to_owned(),
+        "but" => "goal".to_owned(),
+        "vide" => "empty".to_owned(),
+        "avant" => "forward".to_owned(),
+        "arriere" => "backward".to_owned(),
         _ => word,
     };
     let words =
-        words(cell.rsplit('=').next().unwrap_or_default()).into_iter().filter(|word| !among(word, "arret stop"));
+        words(if cell.starts_with(char::is_alphabetic) { cell } else { cell.rsplit('=').next().unwrap_or_default() })
+            .into_iter()
+            .filter(|word| !among(word, "arret stop"));
     words.flat_map(|word| word.split('.').map(str::to_owned).collect::<Vec<_>>()).map(translated).collect()
 }
 

@@ -75,7 +75,7 @@ impl Section {
     }
 
     pub fn is_of_rounds(&self) -> bool {
-        self.index(Role::Bound).is_some() && self.index(Role::Frontier).is_none()
+        self.index(Role::Bound).is_some() && self.index(Role::Frontier).or(self.index(Role::Successors)).is_none()
     }
 
     /// A table of turns, or a bare order of expansion.

@@ -3,6 +3,7 @@
 use super::{NOTHING, Notation, or_nothing, titled};
 use crate::analysis::Runs;
 use crate::analysis::batch::effective_branching;
+use crate::cost::Cost;
 use crate::document::{Document, Table, Text};
 use crate::engine::{Method, Outcome, Run};
 use crate::problem::{Kind, Problem, State};
@@ -33,7 +34,7 @@ pub struct Layer {
 
 impl Comparison<'_> {
     fn name(&self, contender: &Contender) -> Text {
-        let name = self.notation.algorithm(contender.method.algorithm);
+        let name = self.notation.about(&contender.problem).method(contender.method);
         match contender.heuristic.as_deref().filter(|_| contender.is_named) {
             Some(heuristic) => self.notation.lang.using(name, heuristic),
             None => name,
@@ -59,7 +60,7 @@ impl Comparison<'_> {
             let ending =
                 if let Outcome::Stopped(_) = run.outcome { lang.stopped_briefly() } else { lang.no_path_returned() };
             columns([
-                self.name(contender) + " (" + self.frontier(contender.method) + ")",
+                self.name(contender) + " (" + self.frontier(contender) + ")",
                 path.map_or(NOTHING.into(), |path| notation.path(&path.states, false)),
                 or_nothing(path.map(|path| path.states.len() - 1)),
                 path.map_or(ending, |path| notation.number(path.cost).into()),
@@ -80,7 +81,7 @@ impl Comparison<'_> {
         let row = |(contender, (run, _)): (&Contender, &(Run, _))| {
             [self.name(contender), run.counts.max_frontier.into()]
                 .into_iter()
-                .chain(self.guarantees(contender.method))
+                .chain(self.guarantees(contender))
                 .collect()
         };
         let header =
@@ -89,12 +90,17 @@ impl Comparison<'_> {
         document
     }
 
-    fn frontier(&self, method: Method) -> Text {
+    fn frontier(&self, contender: &Contender) -> Text {
         let lang = self.notation.lang;
-        match method.algorithm {
+        match contender.method.algorithm {
             Algorithm::Bfs => lang.queue(),
             Algorithm::Dfs => lang.stack(),
+            Algorithm::Dls => lang.stack_with_one_limit(),
             Algorithm::Ids => lang.stack_with_limit(),
+            Algorithm::Rbfs => lang.path_and_siblings(),
+            Algorithm::Beam => lang.best_of_each_level(),
+            Algorithm::Bidirectional => lang.two_heaps(),
+            Algorithm::Astar if contender.problem.weight().is_some() => lang.priority_of(Text::math("g+w×h")),
             Algorithm::Idastar => lang.stack_with_threshold(),
             Algorithm::Ucs => lang.priority_of(Text::math("g")),
             Algorithm::Greedy => lang.priority_of(Text::math("h")),
@@ -103,7 +109,7 @@ impl Comparison<'_> {
     }
 
     /// Complete? Optimal? Time, and space. They are those of the rules in force.
-    fn guarantees(&self, method: Method) -> [Text; 4] {
+    fn guarantees(&self, Contender { method, problem, .. }: &Contender) -> [Text; 4] {
         let (lang, duplicates) = (self.notation.lang, method.rules.duplicates);
         let is_early = method.rules.goal_test == GoalTest::Generation;
         let is_tree = duplicates.memory() == Memory::Path;
@@ -119,6 +125,15 @@ impl Comparison<'_> {
             }
             Algorithm::Dfs => [unless(may_circle, lang.if_space_finite()), lang.no(), order("b^m"), stack("bm")],
             Algorithm::Ids => [lang.if_b_finite(), unless(!is_tree, lang.if_costs_equal()), order("b^d"), stack("bd")],
+            Algorithm::Dls => [unless(!is_tree, lang.if_goal_within_limit()), lang.no(), order("b^ℓ"), stack("bℓ")],
+            Algorithm::Rbfs => {
+                [lang.if_costs_positive(), unless(is_early, lang.if_admissible()), lang.exponential(), order("bd")]
+            }
+            Algorithm::Beam => [lang.no(), lang.no(), order("kbm"), order("km")],
+            Algorithm::Bidirectional => {
+                let size = order("b^(1+⌊C*/2ε⌋)");
+                [lang.if_costs_positive(), lang.yes(), size.clone(), size]
+            }
             Algorithm::Ucs => {
                 let size = order("b^(1+⌊C*/ε⌋)");
                 [lang.if_costs_positive(), unless(misses_updates, lang.yes()), size.clone(), size]
@@ -127,6 +142,11 @@ impl Comparison<'_> {
             Algorithm::Astar => {
                 let needs =
                     if duplicates.memory() == Memory::Expanded { lang.if_consistent() } else { lang.if_admissible() };
+                let needs = if problem.weight().is_some_and(|weight| weight > Cost::ONE) {
+                    lang.within_weight()
+                } else {
+                    needs
+                };
                 [lang.if_costs_positive(), unless(misses_updates, needs), lang.exponential(), lang.exponential()]
             }
             Algorithm::Idastar => {

@@ -1,10 +1,11 @@
 //! A turn in words: what left and why, and what became of each successor.
 
 use super::Notation;
+use super::own_turns::OwnTurns;
 use crate::cost::Cost;
 use crate::document::Text;
 use crate::engine::{Child, Event, Fate, Method, Order, Priority, Refusal};
-use crate::rules::{Duplicates, GoalTest, Rule};
+use crate::rules::{Algorithm, Duplicates, GoalTest, Rule};
 use crate::trace::{Popped, Turn};
 
 #[derive(Clone, Copy)]
@@ -16,6 +17,9 @@ pub struct Explainer<'a> {
 impl Explainer<'_> {
     pub fn turn(self, turn: &Turn) -> Text {
         let (notation, lang) = (self.notation, self.notation.lang);
+        if let Some((bearing, other)) = &turn.own {
+            return OwnTurns { notation, method: self.method }.explanation(turn, *bearing, other);
+        }
         let early = self.method.rules.goal_test == GoalTest::Generation;
         let Some(popped) = &turn.popped else {
             let start = notation.problem.start;
@@ -51,6 +55,9 @@ impl Explainer<'_> {
         match self.method.order() {
             Order::Queue => lang.leaves_queue(name),
             Order::Stack => lang.leaves_stack(name),
+            Order::Heap(priority) if self.method.algorithm == Algorithm::Beam => {
+                lang.leaves_beam(name, notation.priority(priority, popped.visit))
+            }
             Order::Heap(priority) => {
                 let leaves = lang.leaves_heap(name, notation.priority(priority, popped.visit));
                 match Text::join(popped.tied.iter().map(|other| notation.state(other.state)), ", ") {
@@ -61,11 +68,12 @@ impl Explainer<'_> {
         }
     }
 
-    fn event(self, event: Event, popped: &Popped) -> Text {
+    pub(super) fn event(self, event: Event, popped: &Popped) -> Text {
         let lang = self.notation.lang;
         match event {
             Event::Skipped(visit) => lang.skipped(self.notation.state(visit.state)),
             Event::AtLimit => lang.at_limit(),
+            Event::Pruned(visit) => lang.pruned(self.notation.state(visit.state), self.method.size),
             Event::Cycle => lang.closes_cycle(),
             Event::Child(child) => self.child(child, popped.visit.g),
         }

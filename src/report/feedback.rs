@@ -30,7 +30,7 @@ impl<'a> Feedback<'a> {
 
     pub fn subject(self) -> Text {
         match self.subject {
-            Subject::Search(search) => search.notation.algorithm(search.method.algorithm),
+            Subject::Search(search) => search.notation.method(search.method),
             Subject::Climb => "Hill climbing".into(),
             Subject::Verification => self.lang.heuristic(),
         }
@@ -91,6 +91,11 @@ impl<'a> Feedback<'a> {
             (Place::Bound, _) => lang.limit_heading(),
             (Place::Count, _) => lang.nodes(),
             (Place::Cost, _) => lang.cost(),
+            (Place::Limit, _) => lang.f_limit(),
+            (Place::Successors, _) => lang.successors_with_f(),
+            (Place::BackedUp, _) => lang.backed_up(),
+            (Place::Backward, _) => lang.backward_heap(),
+            (Place::Meeting, _) => lang.best_meeting(),
             (Place::Fact(fact), _) => lang.fact(fact),
         }
     }
@@ -117,6 +122,7 @@ impl<'a> Feedback<'a> {
 
     pub fn why(self, finding: &Finding) -> Text {
         let sentence = |&reason: &Reason| match (self.subject, reason, finding.place) {
+            (Subject::Search(search), Reason::Differs, place) => search.rule_of(place),
             (Subject::Search(search), ..) => search.reason(reason),
             (_, Reason::ClimbEnded, _) => self.lang.climb_ended(),
             (_, Reason::ClimbGoesOn, _) => self.lang.climb_goes_on(),
@@ -134,6 +140,9 @@ impl<'a> Feedback<'a> {
                 false => notation.algorithm(other.algorithm),
             }
         });
+        let detail = detail.map(|detail| {
+            explanation.preset().map_or(detail.clone(), |preset| self.lang.labelled(preset.to_string(), detail))
+        });
         detail.into_iter().fold(self.lang.mistake(explanation.mistake), |text, detail| text + " (" + detail + ")")
     }
 
@@ -147,6 +156,7 @@ impl<'a> Feedback<'a> {
             Note::LacksCells => lang.lacks_cells(),
             Note::NoHeader => lang.no_header(),
             Note::MatchedByOrder => lang.matched_by_order(),
+            Note::StoppedAtFirstDifference => lang.stopped_at_first_difference(),
             Note::SeveralTables => lang.several_tables(),
         }
     }

@@ -11,6 +11,8 @@ pub mod gluing;
 pub mod growth;
 pub mod local;
 mod notation;
+mod own_turns;
+pub mod presets;
 pub mod rates;
 mod reasons;
 pub mod replanning;
@@ -23,6 +25,7 @@ pub use notation::Notation;
 
 use crate::document::{Document, Text};
 use crate::presentation::Lang;
+use crate::rules::{Preset, Rule};
 use crate::trace::Listing;
 
 /// What a cell holds when there is nothing to put in it.
@@ -31,6 +34,15 @@ const NOTHING: &str = "–";
 /// A document headed by the problem's title, if it has one, and then by `subject`.
 fn titled(lang: Lang, title: Option<&str>, subject: Text) -> Document {
     Document::new(lang, title.map_or(subject.clone(), |title| lang.labelled(title, subject)))
+}
+
+/// States the rules in force that are not the default.
+fn add_rules(document: &mut Document, preset: Preset, departures: &[Rule]) {
+    let lang = document.lang;
+    let name = if preset == Preset::Lecture { String::new() } else { format!(" ({preset})") };
+    if !departures.is_empty() {
+        document.paragraph(lang.labelled(lang.other_rules() + name, lang.rules(departures)) + ".");
+    }
 }
 
 fn or_nothing(text: Option<impl Into<Text>>) -> Text {

@@ -2,7 +2,7 @@
 
 use crate::cost::Cost;
 use crate::document::{NO_BREAK, Text};
-use crate::engine::{Priority, Visit};
+use crate::engine::{Method, Priority, Visit};
 use crate::presentation::{Lang, Style};
 use crate::problem::{Direction, Kind, Problem, State, World};
 use crate::rules::Algorithm;
@@ -32,6 +32,11 @@ impl<'a> Notation<'a> {
             commas_in_numbers: lang == Lang::Fr && problem.has_decimals(),
             has_roots: problem.has_roots(),
         }
+    }
+
+    /// The same notation, for the same problem under another heuristic.
+    pub fn about(self, problem: &'a Problem) -> Self {
+        Self { problem, ..self }
     }
 
     pub fn state(self, state: State) -> Text {
@@ -67,10 +72,12 @@ impl<'a> Notation<'a> {
 
     /// `g=26`, `h=149` or `f=26+149=175`.
     pub fn priority(self, priority: Priority, visit: Visit) -> Text {
-        let h = self.problem.h(visit.state);
-        let value = self.number(priority.of(visit.g, h));
+        let value = self.number(priority.of(visit.g, self.problem.h(visit.state)));
+        let weight = self.problem.weight().map(|weight| self.number(weight) + "×").unwrap_or_default();
         Text::math(match priority {
-            Priority::F => format!("f={}+{}={value}", self.number(visit.g), self.number(h)),
+            Priority::F => {
+                format!("f={}+{weight}{}={value}", self.number(visit.g), self.number(self.problem.plain_h(visit.state)))
+            }
             _ => format!("{}={value}", letter(priority)),
         })
     }
@@ -127,11 +134,28 @@ impl<'a> Notation<'a> {
         match algorithm {
             Algorithm::Bfs => "BFS".into(),
             Algorithm::Dfs => "DFS".into(),
+            Algorithm::Dls => "DLS".into(),
             Algorithm::Ids => "IDS".into(),
             Algorithm::Ucs => "UCS".into(),
             Algorithm::Greedy => self.lang.greedy_search(),
-            Algorithm::Astar => "A*".into(),
+            Algorithm::Astar => self.problem.weight().map_or("A*".into(), |weight| {
+                self.lang.weighted_astar(Text::math(format!("w={}", self.number(weight))))
+            }),
             Algorithm::Idastar => "IDA*".into(),
+            Algorithm::Rbfs => "RBFS".into(),
+            Algorithm::Beam => self.lang.beam_search(),
+            Algorithm::Bidirectional => self.lang.bidirectional_search(),
+        }
+    }
+
+    /// The algorithm, with its limit or its width.
+    pub fn method(self, method: Method) -> Text {
+        let with =
+            |letter| self.algorithm(method.algorithm) + " (" + Text::math(format!("{letter}={}", method.size)) + ")";
+        match method.algorithm {
+            Algorithm::Dls => with('ℓ'),
+            Algorithm::Beam => with('k'),
+            algorithm => self.algorithm(algorithm),
         }
     }
 

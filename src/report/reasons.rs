@@ -2,7 +2,7 @@
 
 use super::Notation;
 use super::explain::Explainer;
-use crate::check::{Expected, Reason};
+use crate::check::{Expected, Place, Reason};
 use crate::document::Text;
 use crate::engine::{Method, Order};
 use crate::rules::{Algorithm, Rule};
@@ -32,12 +32,29 @@ impl Reasons<'_> {
         })
     }
 
+    /// What a column of RBFS or of a bidirectional search must hold.
+    pub(super) fn rule_of(self, place: Place) -> Text {
+        let lang = self.notation.lang;
+        match place {
+            Place::Popped if self.method.algorithm == Algorithm::Rbfs => lang.rbfs_follows(),
+            Place::Popped => lang.smaller_head_leaves(),
+            Place::Limit => lang.limit_is(),
+            Place::Successors => lang.successor_f_is(),
+            Place::BackedUp => lang.backed_up_is(),
+            Place::Meeting => lang.meeting_is(),
+            _ => lang.each_side_is_ucs(),
+        }
+    }
+
     pub(super) fn reason(self, reason: Reason) -> Text {
         let (notation, lang, rules) = (self.notation, self.notation.lang, self.method.rules);
         let name = |state| notation.state(state);
         let successors = lang.rule(Rule::Successors(rules.successors));
         match reason {
             Reason::WrongStart => lang.starts_at(name(notation.problem.start)),
+            Reason::NotNext { written, due, tied: false } if self.method.algorithm == Algorithm::Beam => {
+                lang.not_next_in_beam(name(written), name(due.state))
+            }
             Reason::NotNext { written, due, tied } => match self.method.order() {
                 Order::Queue => lang.not_head(name(written), name(due.state)),
                 Order::Stack => lang.not_top(name(written), name(due.state)),
@@ -61,8 +78,10 @@ impl Reasons<'_> {
             Reason::Order => lang.order_of_queue(successors),
             Reason::PathOfNode => lang.path_of_node(),
             Reason::RowMissing => lang.row_missing(),
+            Reason::Unfinished { .. } if self.method.algorithm == Algorithm::Bidirectional => lang.stops_at_meeting(),
             Reason::Unfinished { at_goal: true } => lang.goal_not_tested_yet(),
             Reason::Unfinished { at_goal: false } => lang.not_finished(),
+            Reason::PastTheGoal if self.method.algorithm == Algorithm::Bidirectional => lang.stops_at_meeting(),
             Reason::PastTheGoal => lang.stops_at_goal(),
             Reason::FrontierIsEmpty => lang.nothing_left(),
             Reason::Result => lang.read_the_parents(),
@@ -70,7 +89,7 @@ impl Reasons<'_> {
             Reason::Bound => lang.next_limit(),
             Reason::RoundOrder(place) => lang.round_departs(place),
             Reason::Count => lang.count_the_nodes(),
-            Reason::Definition(_) | Reason::ClimbEnded | Reason::ClimbGoesOn => Text::default(),
+            Reason::Differs | Reason::Definition(_) | Reason::ClimbEnded | Reason::ClimbGoesOn => Text::default(),
         }
     }
 }

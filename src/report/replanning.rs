@@ -2,7 +2,7 @@
 
 use super::search::View;
 use super::sketch::{self, Signs};
-use super::{NOTHING, Notation, or_nothing, shortened, titled};
+use super::{NOTHING, Notation, add_rules, or_nothing, shortened, titled};
 use crate::analysis::replanning::{Plan, SHOWN_PLANS};
 use crate::cost::Cost;
 use crate::document::{Document, NO_BREAK, Role, Table, Text};
@@ -10,14 +10,14 @@ use crate::engine::Path;
 use crate::engine::incremental::{Expansion, Key, Update};
 use crate::problem::changing::Change;
 use crate::problem::{State, World};
-use crate::rules::{Planner, Rule};
+use crate::rules::{Algorithm, Planner, Rule, Rules};
 use crate::trace::{Listing, RepairTurn};
 
 pub struct ReplanningReport<'a> {
     pub notation: Notation<'a>,
     pub title: Option<&'a str>,
     pub planner: Planner,
-    pub departures: Vec<Rule>,
+    pub rules: Rules,
     pub plans: &'a [Plan],
     /// That of a robot among hidden walls.
     pub route: Option<&'a Path>,
@@ -32,9 +32,14 @@ impl ReplanningReport<'_> {
     pub fn document(&self) -> Document {
         let (notation, lang) = (self.notation, self.notation.lang);
         let mut document = titled(lang, self.title, notation.task(self.name().into()));
-        if !self.departures.is_empty() {
-            document.paragraph(lang.labelled(lang.other_rules(), lang.rules(&self.departures)) + ".");
-        }
+        let default = Rules::lecture(Algorithm::Astar, notation.problem.space.kind());
+        let blocked =
+            (self.rules.blocked_cells != default.blocked_cells).then_some(Rule::BlockedCells(self.rules.blocked_cells));
+        add_rules(
+            &mut document,
+            self.rules.preset,
+            &self.rules.departures(default, Algorithm::Astar).into_iter().chain(blocked).collect::<Vec<_>>(),
+        );
         if !self.view.blank {
             document.table(self.overview());
             self.route.into_iter().for_each(|route| self.add_route(&mut document, route));

@@ -1,14 +1,15 @@
 //! The report on one path search: its table, then its result.
 
 use super::explain::Explainer;
+use super::own_turns::OwnTurns;
 use super::sketch::{self, Signs};
 use super::turns::TurnTable;
-use super::{NOTHING, Notation, rounds, shortened, titled};
+use super::{NOTHING, Notation, add_rules, rounds, shortened, titled};
 use crate::document::{Document, Role, Table, Text};
-use crate::engine::{Limit, Method, Outcome, Path, Run};
+use crate::engine::{Bearing, Limit, Method, Outcome, Path, Run};
 use crate::presentation::Lang;
 use crate::problem::{Kind, Problem, World};
-use crate::rules::{Duplicates, Rule};
+use crate::rules::{Duplicates, Rules};
 use crate::trace::{RoundTrace, Scene, Trace};
 
 /// What the user asked to see.
@@ -24,8 +25,6 @@ pub struct SearchReport<'a> {
     pub notation: Notation<'a>,
     pub title: Option<&'a str>,
     pub method: Method,
-    /// The rules in force that are not the default.
-    pub departures: Vec<Rule>,
     /// The heuristic, when the command line chose or changed it.
     pub heuristic: Option<String>,
     pub run: &'a Run,
@@ -40,10 +39,13 @@ pub struct SearchReport<'a> {
 impl SearchReport<'_> {
     pub fn document(&self) -> Document {
         let (notation, lang) = (self.notation, self.notation.lang);
-        let mut document = titled(lang, self.title, notation.task(notation.algorithm(self.method.algorithm)));
-        if !self.departures.is_empty() {
-            document.paragraph(lang.labelled(lang.other_rules(), lang.rules(&self.departures)) + ".");
-        }
+        let mut document = titled(lang, self.title, notation.task(notation.method(self.method)));
+        let default = Rules::lecture(self.method.algorithm, notation.problem.space.kind());
+        add_rules(
+            &mut document,
+            self.method.rules.preset,
+            &self.method.rules.departures(default, self.method.algorithm),
+        );
         if let Some(heuristic) = &self.heuristic {
             document.paragraph(lang.labelled(lang.heuristic(), heuristic.as_str()));
         }
@@ -149,6 +151,13 @@ impl SearchReport<'_> {
             Outcome::Cutoff => vec![lang.cutoff()],
             Outcome::Stopped(limit) => vec![why_stopped(lang, *limit, self.method)],
         };
+        let last =
+            self.trace.and_then(|trace| trace.turns().last()).filter(|turn| turn.number == self.run.counts.turns);
+        if let Some((turn, (Bearing::Meeting { .. }, backward))) =
+            last.zip(last.and_then(|turn| turn.own.as_ref())).filter(|_| self.run.limit().is_none())
+        {
+            lines.extend(OwnTurns { notation, method: self.method }.verdict(turn, self.run.cost(), backward));
+        }
         lines.push(lang.labelled(lang.nodes_expanded(), lang.count(self.run.counts.expanded)));
         lines.push(lang.labelled(lang.largest_frontier(), lang.count(self.run.counts.max_frontier)));
         lines.extend(

@@ -1,13 +1,14 @@
 //! The lecture's table: one row per turn.
 
 use super::notation::letter;
+use super::own_turns::OwnTurns;
 use super::{NOTHING, Notation};
 use crate::document::{NO_BREAK, Table, Text};
-use crate::engine::{Event, Fate, Method, Order, Visit};
+use crate::engine::{Entry, Event, Fate, Method, Order, Visit};
 use crate::presentation::Style;
 use crate::problem::Kind;
-use crate::rules::Memory;
-use crate::trace::{Entry, Known, News, Popped, Turn};
+use crate::rules::{Algorithm, Memory};
+use crate::trace::{Known, News, Popped, Turn};
 
 /// From this many remembered cells or boards on, people are shown only what each turn adds.
 const MANY_STATES: usize = 8;
@@ -29,7 +30,7 @@ impl TurnTable<'_> {
         for (index, turn) in turns.iter().enumerate() {
             let follows_gap = index > 0 && turns[index - 1].number + 1 < turn.number;
             if follows_gap {
-                rows.push(vec!["…".into(); 4]);
+                rows.push(vec!["…".into(); self.header().len()]);
             }
             let mut row = self.row(turn);
             if only_news && index > 0 && !follows_gap {
@@ -48,12 +49,15 @@ impl TurnTable<'_> {
     pub fn blank(self, turns: &[Turn]) -> Table {
         let row = |turn: &Turn| match turn.number {
             0 => self.row(turn),
-            number => vec![number.into(), Text::default(), Text::default(), Text::default()],
+            number => [number.into()].into_iter().chain(vec![Text::default(); self.header().len() - 1]).collect(),
         };
         Table::new(self.header(), turns.iter().map(row)).form()
     }
 
-    pub fn header(self) -> [Text; 4] {
+    pub fn header(self) -> Vec<Text> {
+        if self.method.algorithm.has_own_loop() {
+            return self.own().header();
+        }
         let Notation { lang, style, .. } = self.notation;
         let popped = match (self.method.order(), self.method.priority()) {
             (Order::Queue, None) if style == Style::Worked => lang.popped_from_queue(),
@@ -62,6 +66,7 @@ impl TurnTable<'_> {
         };
         let key = self.method.frontier_value().map(|priority| Text::math(letter(priority)));
         let frontier = match (self.method.order(), key) {
+            _ if self.method.algorithm == Algorithm::Beam => lang.beam_after(),
             (Order::Heap(_), key) => lang.heap_after(key.unwrap_or_default()),
             (Order::Stack, key) => lang.with(lang.stack_after(), key.unwrap_or_default()),
             (Order::Queue, Some(key)) => lang.with(lang.queue_after(), key),
@@ -77,10 +82,17 @@ impl TurnTable<'_> {
             (Memory::Reached, true, Style::Worked) => lang.reached_with_the_best_g(),
             (Memory::Reached, true, Style::Exercise) => lang.reached_best_g(),
         };
-        [lang.turn(), popped, frontier, last]
+        vec![lang.turn(), popped, frontier, last]
+    }
+
+    fn own(&self) -> OwnTurns<'_> {
+        OwnTurns { notation: self.notation, method: self.method }
     }
 
     pub fn row(self, turn: &Turn) -> Vec<Text> {
+        if let Some((bearing, other)) = &turn.own {
+            return self.own().row(turn, *bearing, other);
+        }
         let popped = turn.popped.as_ref().map_or(NOTHING.into(), |popped| self.popped(popped));
         vec![turn.number.into(), popped, self.frontier(turn), self.last(turn)]
     }

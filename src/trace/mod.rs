@@ -14,7 +14,7 @@ pub use scene::{Moment, Scene, scenes};
 pub use selection::{Audience, Request, TooLong, TurnRange, order, record};
 
 use crate::cost::Cost;
-use crate::engine::{Bound, Event, Visit};
+use crate::engine::{Bearing, Bound, Entry, Event, Visit};
 use crate::problem::State;
 
 /// The recorded part of a run.
@@ -48,24 +48,18 @@ pub struct Turn {
     /// The reached or the expanded states, whichever the rules remember, oldest first.
     pub reached: Listing<Known>,
     pub events: Listing<Event>,
+    /// For RBFS, its f-limit and what it backs up. For a bidirectional search, its best meeting and its backward frontier.
+    pub own: Option<(Bearing, Listing<Entry>)>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Popped {
     pub visit: Visit,
+    pub priority: Cost,
     pub is_goal: bool,
     pub path: Listing<State>,
     /// Some of the entries that had the same priority.
     pub tied: Vec<Visit>,
-}
-
-/// A node of the frontier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
-    pub state: State,
-    pub g: Cost,
-    /// It entered in this turn.
-    pub new: bool,
 }
 
 /// A state that the search remembers.

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::listing::KEPT;
-use super::{Entry, Known, Listing, News, Popped, RoundTrace, Trace, Turn};
-use crate::engine::{Child, Event, Fate, NodeId, Observer, Order, Search, Visit};
+use super::{Known, Listing, News, Popped, RoundTrace, Trace, Turn};
+use crate::engine::{Account, Bound, Child, Entry, Event, Fate, NodeId, Observer, Order, Search, Visit};
 use crate::problem::{Packed, Space, State};
 use crate::rules::Memory;
 
@@ -98,9 +98,13 @@ impl Recorder {
     fn write_turn<W: Space>(&mut self, search: &Search<W>) {
         let len = search.frontier_len();
         let shown = search.frontier(if len > self.plan.cap { 2 * KEPT } else { len });
+        let priority = |Visit { state, g }| match search.strategy().order {
+            Order::Heap(priority) => priority.of(g, search.problem().h(Packed::pack(state))),
+            _ => g + search.problem().h(Packed::pack(state)),
+        };
         let entry = |id| {
             let Visit { state, g } = search.visit(id);
-            Entry { state, g, new: search.parent(id) == self.node }
+            Entry { state, g, priority: priority(search.visit(id)), new: search.parent(id) == self.node }
         };
         let known = |&state: &State| Known {
             state,
@@ -113,13 +117,64 @@ impl Recorder {
             reached: self.remembered.map(known),
             popped: self.node.map(|node| Popped {
                 visit: search.visit(node),
+                priority: priority(search.visit(node)),
                 is_goal: search.problem().is_goal(Packed::pack(search.visit(node).state)),
                 path: Listing::of(search.path(node), self.plan.cap),
                 tied: std::mem::take(&mut self.tied),
             }),
             events: std::mem::replace(&mut self.events, Listing::new(self.plan.cap)),
+            own: None,
         };
         self.news.clear();
+        self.keep(turn);
+    }
+
+    fn write_account(&mut self, account: &dyn Fn(usize) -> Account) {
+        let cap = self.plan.cap;
+        let Account { popped, path, is_goal, lists, bearing } = account(cap);
+        let [frontier, other] = lists.map(|(mut entries, len)| {
+            entries.truncate(if len > cap { 2 * KEPT } else { len });
+            Listing::beginning(entries, len)
+        });
+        let popped = popped.map(|Entry { state, g, priority, .. }| Popped {
+            visit: Visit { state, g },
+            priority,
+            is_goal,
+            path: Listing::of(path, cap),
+            tied: Vec::new(),
+        });
+        let events = std::mem::replace(&mut self.events, Listing::new(cap));
+        self.entries += other.kept();
+        self.trace.shortened |= !other.is_whole();
+        self.keep(Turn {
+            number: self.number,
+            popped,
+            frontier,
+            reached: Listing::new(0),
+            events,
+            own: Some((bearing, other)),
+        });
+    }
+
+    fn open_round(&mut self, bound: Bound) {
+        let (index, cap) = (self.rounds_seen, self.plan.cap);
+        self.rounds_seen += 1;
+        self.in_shown_round = self.plan.rounds.contains(index as u64);
+        (self.number, self.node) = (0, None);
+        (self.events, self.remembered) = (Listing::new(cap), Listing::new(cap));
+        if self.is_recording() {
+            self.trace.rounds.push(RoundTrace { index, bound, order: Listing::new(cap), turns: Vec::new() });
+        }
+    }
+
+    fn count(&mut self, state: State) {
+        if let (true, Some(round)) = (self.is_recording(), self.trace.rounds.last_mut()) {
+            round.order.push(state);
+            self.entries += usize::from(round.order.is_whole());
+        }
+    }
+
+    fn keep(&mut self, turn: Turn) {
         let path = turn.popped.as_ref().map(|popped| &popped.path);
         // A turn's own fields weigh as much as ten entries.
         self.entries +=
@@ -140,25 +195,17 @@ impl Recorder {
     }
 }
 
-impl<W: Space> Observer<W> for Recorder {
-    fn started(&mut self, search: &Search<W>) {
-        let (index, cap) = (self.rounds_seen, self.plan.cap);
-        self.rounds_seen += 1;
-        self.in_shown_round = self.plan.rounds.contains(index as u64);
-        (self.number, self.node) = (0, None);
-        (self.events, self.remembered) = (Listing::new(cap), Listing::new(cap));
+impl Observer for Recorder {
+    fn started<W: Space>(&mut self, search: &Search<W>) {
+        self.open_round(search.strategy().bound);
         self.memory = search.strategy().rules.duplicates.memory();
-        if self.is_recording() {
-            let bound = search.strategy().bound;
-            self.trace.rounds.push(RoundTrace { index, bound, order: Listing::new(cap), turns: Vec::new() });
-        }
         if self.memory == Memory::Reached {
             self.remember(search.problem().start.unpack(), News::Added);
         }
         self.close_turn(search);
     }
 
-    fn popped(&mut self, search: &Search<W>, node: NodeId) {
+    fn popped<W: Space>(&mut self, search: &Search<W>, node: NodeId) {
         self.node = Some(node);
         if self.memory == Memory::Expanded {
             self.remember(search.visit(node).state, News::Added);
@@ -183,14 +230,22 @@ impl<W: Space> Observer<W> for Recorder {
         }
     }
 
-    fn turn_ended(&mut self, search: &Search<W>) {
-        if self.is_recording()
-            && search.counts().expanded > self.expanded_before
-            && let (Some(node), Some(round)) = (self.node, self.trace.rounds.last_mut())
-        {
-            round.order.push(search.visit(node).state);
-            self.entries += usize::from(round.order.is_whole());
+    fn turn_ended<W: Space>(&mut self, search: &Search<W>) {
+        if let Some(node) = self.node.filter(|_| search.counts().expanded > self.expanded_before) {
+            self.count(search.visit(node).state);
         }
         self.close_turn(search);
+    }
+
+    fn told(&mut self, popped: Option<State>, is_counted: bool, account: &dyn Fn(usize) -> Account) {
+        match popped {
+            None => self.open_round(Bound::None),
+            Some(state) if is_counted => self.count(state),
+            Some(_) => {}
+        }
+        if self.shows_turn() {
+            self.write_account(account);
+        }
+        self.number += 1;
     }
 }

@@ -2,8 +2,8 @@
 
 use super::recorder::{Plan, Recorder, Window};
 use super::{Listing, Trace};
-use crate::engine::{self, Limits, Method, NodeId, Observer, Run, Search};
-use crate::problem::{Problem, Space, State, with_fastest};
+use crate::engine::{self, Account, Limits, Method, NodeId, Observer, Run, Search};
+use crate::problem::{Problem, Space, State};
 
 /// Up to this many turns or rounds, and entries in a cell, a table is always whole.
 const COURSEWORK: u64 = 200;
@@ -68,7 +68,7 @@ pub fn record(
     let audience = request.audience;
     let replay = |plan: Plan, limits: Limits| {
         let mut recorder = Recorder::new(plan);
-        with_fastest!(problem, own => engine::watch(own, method, limits, &mut recorder));
+        engine::observe(problem, method, limits, &mut recorder);
         recorder.finish().ok_or(TooLong(plan.budget))
     };
     let until = |expansions: u64| Limits { expansions: expansions.min(limits.expansions), ..limits };
@@ -118,11 +118,15 @@ pub fn record(
 /// Runs `method`, and keeps no more than the order in which states leave the frontier.
 pub fn order(problem: &Problem, method: Method, limits: Limits, cap: usize) -> (Run, Listing<State>) {
     let mut order = Listing::new(cap);
-    (with_fastest!(problem, own => engine::watch(own, method, limits, &mut order)), order)
+    (engine::observe(problem, method, limits, &mut order), order)
 }
 
-impl<W: Space> Observer<W> for Listing<State> {
-    fn popped(&mut self, search: &Search<W>, node: NodeId) {
+impl Observer for Listing<State> {
+    fn popped<W: Space>(&mut self, search: &Search<W>, node: NodeId) {
         self.push(search.visit(node).state);
+    }
+
+    fn told(&mut self, popped: Option<State>, _: bool, _: &dyn Fn(usize) -> Account) {
+        popped.into_iter().for_each(|state| self.push(state));
     }
 }

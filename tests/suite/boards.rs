@@ -64,7 +64,7 @@ impl Field {
 fn cost(toml: &str, algorithm: Algorithm, heuristic: Option<&str>) -> Option<Cost> {
     let file = parse(toml).unwrap();
     let (problem, _) = file.informed(&Query { heuristic: heuristic.map(str::to_owned), ..Query::default() }).unwrap();
-    solve(&problem, file.method(algorithm, &[]), Limits::default()).cost()
+    solve(&problem, file.method(algorithm, &Default::default()), Limits::default()).cost()
 }
 
 proptest! {

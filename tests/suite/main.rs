@@ -5,6 +5,7 @@ mod bad_input;
 mod boards;
 mod changes;
 mod class;
+mod courses;
 mod docs;
 mod facts;
 mod formats;

@@ -72,6 +72,25 @@ proptest! {
             }
         }
         prop_assert_eq!(sample.run(Algorithm::Idastar, &[]).cost(), optimum);
+        prop_assert_eq!(sample.run(Algorithm::Bidirectional, &[]).cost(), optimum);
+        for duplicates in [Duplicates::Path, Duplicates::PathAtPop] {
+            prop_assert_eq!(sample.run(Algorithm::Rbfs, &[Rule::Duplicates(duplicates)]).cost(), optimum);
+        }
+    }
+
+    #[test]
+    fn weighted_astar_stays_within_its_weight(sample in samples(0), weight in 1..4u32) {
+        let cost = solve(&sample.problem().weighted(Cost::whole(weight)), Method::lecture(Algorithm::Astar), Limits::default()).cost();
+        prop_assert_eq!(cost.is_some(), sample.optimum(0).is_some());
+        prop_assert!(cost <= sample.optimum(0).map(|optimum| Cost::whole(weight * optimum)));
+    }
+
+    #[test]
+    fn both_halves_of_a_bidirectional_path_follow_edges(sample in samples(0)) {
+        if let Some(path) = sample.run(Algorithm::Bidirectional, &[]).path() {
+            let step = |step: &[State]| sample.successors(step[0].0 as u32).iter().filter(|edge| State(edge.0.into()) == step[1]).map(|edge| edge.1).min();
+            prop_assert_eq!(path.states.windows(2).map(step).sum::<Option<u32>>().map(Cost::whole), Some(path.cost));
+        }
     }
 
     #[test]

@@ -45,6 +45,18 @@ pub const STUDIES: &[(&str, &str)] = &[
     ("corridor-sequence", "lpastar corridor-sequence --summary"),
     ("bottleneck-lpastar", "lpastar bottleneck"),
     ("robot-dstar-lite", "dstar-lite robot --turns 0..3 --explain"),
+    ("senegal-presets", "compare --presets dfs senegal"),
+    ("romania-dls", "dls romania --depth 3"),
+    ("romania-weighted-astar", "astar romania --weight 1.4 --explain"),
+    ("romania-rbfs", "rbfs romania --preset aima3 --explain"),
+    ("romania-beam", "beam romania --width 2 --explain"),
+    (
+        "romania-compare",
+        "compare romania --algorithms dls,astar,rbfs,beam,bidirectional --depth 3 --weight 1.4 --width 2",
+    ),
+    ("first-meeting-bidirectional", "bidirectional first-meeting --explain"),
+    ("inconsistent-astar", "astar inconsistent --explain"),
+    ("early-goal-ucs", "ucs early-goal --goal-test generation"),
     ("zones-glue", "glue zones"),
     ("zones-repair", "glue zones --repair"),
 ];

@@ -74,7 +74,7 @@ pub fn diff(expected: &Script, answer: &Script) -> Result<Diff, Side> {
         let nothing = |other: &Section| Section { columns: other.columns.clone(), ..Section::default() };
         let our = ours.get(index).cloned().unwrap_or_else(|| nothing(&theirs[index]));
         let their = theirs.get(index).cloned().unwrap_or_else(|| nothing(&our));
-        diff.tables.push(if our.is_of_turns() && their.is_of_turns() {
+        diff.tables.push(if is_lecture_table(&our) && is_lecture_table(&their) {
             turn_tables(&our, &their, &lexicon)?
         } else {
             plain_tables(&our, &their, &lexicon)
@@ -94,6 +94,12 @@ pub fn diff(expected: &Script, answer: &Script) -> Result<Diff, Side> {
     diff.path = both(names(&our), names(&their));
     diff.cost = both(our.cost.map(|cost| cost.to_string()), their.cost.map(|cost| cost.to_string()));
     Ok(diff)
+}
+
+/// RBFS and a bidirectional search have columns that the lecture's table has not.
+fn is_lecture_table(section: &Section) -> bool {
+    let frontiers = section.columns.iter().filter(|column| column.role == Role::Frontier).count();
+    section.is_of_turns() && frontiers < 2 && section.index(Role::Successors).and(section.index(Role::Bound)).is_none()
 }
 
 fn turn_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> Result<DiffTable, Side> {
@@ -284,7 +290,14 @@ fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> Diff
         let ranks: rustc_hash::FxHashMap<_, _> = ours.iter().map(|row| key(row)).zip(0..).collect();
         theirs.sort_by_cached_key(|row| ranks.get(&key(row)).copied().unwrap_or(usize::MAX));
     }
+    let is_same_layout = !has_keys
+        && expected.columns.len() == answer.columns.len()
+        && expected.index(Role::Turn).is_some()
+        && expected.sheet().is_none();
     let counterpart = |index: usize| {
+        if is_same_layout {
+            return Some(index);
+        }
         let role = expected.columns[index].role;
         let rank = expected.columns[..index].iter().filter(|column| column.role == role).count();
         answer.columns.iter().enumerate().filter(|(_, column)| column.role == role).nth(rank).map(|(index, _)| index)

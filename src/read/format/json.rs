@@ -23,8 +23,14 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
     };
     let frontier = match algorithm.as_str() {
         "bfs" => "Queue (head on the left)",
-        "ucs" | "greedy" | "astar" => "Heap",
+        "ucs" | "greedy" | "astar" | "beam" => "Heap",
         _ => "Stack (top on the left)",
+    };
+
+    let headings: &[&str] = match algorithm.as_str() {
+        "rbfs" => &["Limit", "Successors", "Backed up"],
+        "bidirectional" => &["Forward heap", "Backward heap", "Meeting"],
+        _ => &[frontier, last],
     };
 
     let mut pieces = Vec::new();
@@ -32,10 +38,27 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
     for turn in turns {
         if round.replace(&turn["round"]) != Some(&turn["round"]) {
             pieces.push(Piece::Line(algorithm.clone()));
-            pieces.push(Piece::Row(["Turn", "Popped", frontier, last].map(str::to_owned).into()));
+            pieces.push(Piece::Row(
+                ["Turn", "Popped"].iter().chain(headings).map(|&heading| heading.to_owned()).collect(),
+            ));
         }
-        let last = if remembers { entries(&turn["reached"]) } else { entries(&turn["popped"]["path"]) };
-        pieces.push(Piece::Row(vec![plain(&turn["turn"]), entry(&turn["popped"]), entries(&turn["frontier"]), last]));
+        let successors: Value = list(&turn["frontier"]).iter().filter(|entry| entry["new"] == true).cloned().collect();
+        let meeting = Some(&turn["meeting"])
+            .filter(|best| !best.is_null())
+            .map(|best| format!("{} ({})", plain(&best["state"]), best["g"]));
+        let own = match algorithm.as_str() {
+            "rbfs" => {
+                vec![turn["limit"].to_string().replace("null", "∞"), entries(&successors), entries(&turn["backed_up"])]
+            }
+            "bidirectional" => {
+                vec![entries(&turn["frontier"]), entries(&turn["backward_frontier"]), meeting.unwrap_or("–".to_owned())]
+            }
+            _ => vec![
+                entries(&turn["frontier"]),
+                entries(if remembers { &turn["reached"] } else { &turn["popped"]["path"] }),
+            ],
+        };
+        pieces.push(Piece::Row([plain(&turn["turn"]), entry(&turn["popped"])].into_iter().chain(own).collect()));
     }
     if !document["path"].is_null() {
         pieces.push(Piece::Line(format!("Path: {}", entries(&document["path"]))));

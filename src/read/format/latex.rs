@@ -141,6 +141,7 @@ fn symbol(command: &str) -> &'static str {
     match command {
         "to" | "rightarrow" | "Rightarrow" | "longrightarrow" => "→",
         "emptyset" | "varnothing" => "∅",
+        "times" | "cdot" => "×",
         "infty" => "∞",
         "ell" => "l",
         "ast" | "star" => "*",

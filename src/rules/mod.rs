@@ -1,47 +1,14 @@
 //! The conventions that make two courses trace one algorithm differently, as plain data.
 
+mod algorithm;
+mod choices;
+mod presets;
+
+pub use algorithm::{Algorithm, Planner};
+pub use choices::{Choices, Layer};
+pub use presets::Preset;
+
 use crate::keyword::{Keyword, keywords};
-use crate::problem::Kind;
-
-keywords! {
-    /// A search for a path.
-    pub enum Algorithm { Bfs, Dfs, Ids, Ucs, Greedy, Astar, Idastar }
-}
-
-impl Algorithm {
-    pub fn aliases(self) -> &'static [&'static str] {
-        match self {
-            Self::Bfs => &["breadth-first", "largeur"],
-            Self::Dfs => &["depth-first", "profondeur"],
-            Self::Ids => &["iddfs", "iterative-deepening"],
-            Self::Ucs => &["dijkstra", "uniform-cost"],
-            Self::Greedy => &["gbfs", "best-first", "glouton", "gloutonne"],
-            Self::Astar => &["a*", "a-star"],
-            Self::Idastar => &["ida*", "ida-star", "ida"],
-        }
-    }
-
-    /// The algorithm with this name or alias.
-    pub fn named(typed: &str) -> Option<Self> {
-        let typed = crate::keyword::canonical(typed);
-        let mut all = <Self as strum::VariantArray>::VARIANTS.iter().copied();
-        all.find(|algorithm| algorithm.word() == typed || algorithm.aliases().contains(&typed.as_str()))
-    }
-
-    pub fn is_informed(self) -> bool {
-        matches!(self, Self::Greedy | Self::Astar | Self::Idastar)
-    }
-
-    /// Whether two nodes can have the same priority. A queue and a stack have no ties.
-    pub fn has_ties(self) -> bool {
-        matches!(self, Self::Ucs | Self::Greedy | Self::Astar)
-    }
-
-    /// Whether it starts again, round after round, with a looser bound.
-    pub fn deepens(self) -> bool {
-        matches!(self, Self::Ids | Self::Idastar)
-    }
-}
 
 keywords! {
     /// The order of a node's children. For a stack, the order in which they will leave.
@@ -83,11 +50,6 @@ keywords! {
 }
 
 keywords! {
-    /// A search that repairs its plan when the world changes.
-    pub enum Planner { Lpastar, DstarLite }
-}
-
-keywords! {
     /// A newly blocked cell goes through the planner's queue, or loses its g at once.
     pub enum BlockedCells { Expand, Drop }
 }
@@ -119,12 +81,16 @@ impl Duplicates {
 /// Every convention of one run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
+    /// What the other rules started from.
+    pub preset: Preset,
     pub successors: Successors,
     pub ties: Ties,
     pub goal_test: GoalTest,
     /// Whether the popped goal counts as expanded.
     pub count_goal: bool,
     pub duplicates: Duplicates,
+    /// The first limit of IDS.
+    pub first_depth: u32,
     pub blocked_cells: BlockedCells,
 }
 
@@ -136,27 +102,11 @@ pub enum Rule {
     GoalTest(GoalTest),
     CountGoal(bool),
     Duplicates(Duplicates),
+    FirstDepth(u32),
     BlockedCells(BlockedCells),
 }
 
 impl Rules {
-    /// The lecture's conventions.
-    pub fn lecture(algorithm: Algorithm, kind: Kind) -> Self {
-        Self {
-            successors: if kind == Kind::Graph { Successors::Alphabetical } else { Successors::Declared },
-            ties: Ties::Alphabetical,
-            goal_test: GoalTest::Pop,
-            count_goal: true,
-            blocked_cells: BlockedCells::Expand,
-            duplicates: match algorithm {
-                Algorithm::Bfs => Duplicates::Reached,
-                Algorithm::Ids | Algorithm::Idastar if kind == Kind::Puzzle => Duplicates::Parent,
-                Algorithm::Dfs | Algorithm::Ids | Algorithm::Idastar => Duplicates::Path,
-                Algorithm::Ucs | Algorithm::Greedy | Algorithm::Astar => Duplicates::Reopen,
-            },
-        }
-    }
-
     pub fn with(mut self, rule: Rule) -> Self {
         match rule {
             Rule::Successors(value) => self.successors = value,
@@ -164,6 +114,7 @@ impl Rules {
             Rule::GoalTest(value) => self.goal_test = value,
             Rule::CountGoal(value) => self.count_goal = value,
             Rule::Duplicates(value) => self.duplicates = value,
+            Rule::FirstDepth(value) => self.first_depth = value,
             Rule::BlockedCells(value) => self.blocked_cells = value,
         }
         self
@@ -177,6 +128,7 @@ impl Rules {
             Rule::GoalTest(self.goal_test),
             Rule::CountGoal(self.count_goal),
             Rule::Duplicates(self.duplicates),
+            Rule::FirstDepth(self.first_depth),
         ];
         all.into_iter().filter(|rule| rule.bears_on(algorithm)).collect()
     }
@@ -203,12 +155,14 @@ impl Rule {
             Self::GoalTest(_) => "goal-test",
             Self::CountGoal(_) => "count-goal",
             Self::Duplicates(_) => "duplicates",
+            Self::FirstDepth(_) => "first-depth",
             Self::BlockedCells(_) => "blocked-cells",
         }
     }
 
-    pub fn value(self) -> &'static str {
-        match self {
+    pub fn value(self) -> String {
+        let word = match self {
+            Self::FirstDepth(depth) => return depth.to_string(),
             Self::Successors(value) => value.word(),
             Self::Ties(value) => value.word(),
             Self::GoalTest(value) => value.word(),
@@ -216,42 +170,27 @@ impl Rule {
             Self::CountGoal(false) => "false",
             Self::Duplicates(value) => value.word(),
             Self::BlockedCells(value) => value.word(),
-        }
+        };
+        word.to_owned()
     }
 
     pub fn bears_on(self, algorithm: Algorithm) -> bool {
         match self {
             Self::Ties(_) => algorithm.has_ties(),
+            Self::FirstDepth(_) => algorithm == Algorithm::Ids,
             Self::BlockedCells(_) => false,
+            // Its two halves must stay optimal, and neither looks for a goal.
+            Self::GoalTest(_) | Self::CountGoal(_) | Self::Duplicates(_) if algorithm == Algorithm::Bidirectional => {
+                false
+            }
+            // It forgets all but the path at hand.
+            Self::Duplicates(rule) if algorithm == Algorithm::Rbfs => rule.memory() == Memory::Path,
             _ => true,
         }
     }
 
     /// `count-goal` bears on the A* that a planner is measured against.
     pub fn bears_on_planners(self) -> bool {
-        !matches!(self, Self::GoalTest(_) | Self::Duplicates(_))
-    }
-}
-
-/// The rules that a file or a command line asks for.
-#[derive(Clone, Debug, Default)]
-pub struct Choices {
-    pub general: Vec<Rule>,
-    pub specific: Vec<(Algorithm, Rule)>,
-    pub of_planners: Vec<(Planner, Rule)>,
-}
-
-impl Choices {
-    /// The rules of a planner, and of the A* beside it, which must stay optimal.
-    pub fn for_planner(&self, planner: Planner, kind: Kind, flags: &[Rule]) -> Rules {
-        let own = self.of_planners.iter().filter(|(owner, _)| *owner == planner).map(|&(_, rule)| rule);
-        let rules = self.resolve(Algorithm::Astar, kind, &own.chain(flags.iter().copied()).collect::<Vec<_>>());
-        Rules { goal_test: GoalTest::Pop, duplicates: Duplicates::Reopen, ..rules }
-    }
-
-    /// From weakest to strongest: the lecture's rules, the general ones, the algorithm's, the flags.
-    pub fn resolve(&self, algorithm: Algorithm, kind: Kind, flags: &[Rule]) -> Rules {
-        let specific = self.specific.iter().filter(|(owner, _)| *owner == algorithm).map(|(_, rule)| rule);
-        self.general.iter().chain(specific).chain(flags).copied().fold(Rules::lecture(algorithm, kind), Rules::with)
+        !matches!(self, Self::GoalTest(_) | Self::Duplicates(_) | Self::FirstDepth(_))
     }
 }

@@ -1,0 +1,27 @@
+//! A space searched from several states at once, along its edges or against them.
+
+use super::{Space, State, World};
+use crate::cost::Cost;
+
+/// Stands before the sources, so that one search starts from them all.
+pub const ORIGIN: State = State(u128::MAX);
+
+pub struct Spread<'a> {
+    pub world: &'a World,
+    pub sources: &'a [State],
+    pub backwards: bool,
+    /// The states that a forward search may enter.
+    pub within: &'a dyn Fn(State) -> bool,
+}
+
+impl Space for Spread<'_> {
+    type State = State;
+
+    fn successors(&self, state: State, mut visit: impl FnMut(State, Cost)) {
+        match state {
+            ORIGIN => self.sources.iter().for_each(|&source| visit(source, Cost::ZERO)),
+            _ if self.backwards => self.world.predecessors(state, visit),
+            _ => self.world.successors(state, |next, cost| _ = (self.within)(next).then(|| visit(next, cost))),
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The rules that a file and a command line ask for, and which of them wins.
+
+use super::{Algorithm, Duplicates, GoalTest, Planner, Preset, Rule, Rules};
+use crate::problem::Kind;
+
+/// What one table of a file says, or the command line.
+#[derive(Clone, Debug, Default)]
+pub struct Layer {
+    pub preset: Option<Preset>,
+    pub rules: Vec<Rule>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Choices {
+    pub general: Layer,
+    pub specific: Vec<(Algorithm, Layer)>,
+    pub of_planners: Vec<(Planner, Layer)>,
+}
+
+impl Choices {
+    /// From weakest to strongest: the preset, the general rules, the algorithm's, the flags.
+    pub fn resolve(&self, algorithm: Algorithm, kind: Kind, flags: &Layer) -> Rules {
+        stack(self.layers(algorithm), flags, algorithm, kind, |rule| rule.bears_on(algorithm))
+    }
+
+    /// The rules of a planner, and of the A* beside it, which must stay optimal.
+    pub fn for_planner(&self, planner: Planner, kind: Kind, flags: &Layer) -> Rules {
+        let own = self.of_planners.iter().filter(|(owner, _)| *owner == planner).map(|(_, layer)| layer);
+        let rules =
+            stack(self.layers(Algorithm::Astar).chain(own), flags, Algorithm::Astar, kind, Rule::bears_on_planners);
+        Rules { goal_test: GoalTest::Pop, duplicates: Duplicates::Reopen, ..rules }
+    }
+
+    fn layers(&self, algorithm: Algorithm) -> impl Iterator<Item = &Layer> {
+        [&self.general]
+            .into_iter()
+            .chain(self.specific.iter().filter(move |(owner, _)| *owner == algorithm).map(|(_, layer)| layer))
+    }
+}
+
+/// A preset among the flags sets the file's layers aside.
+fn stack<'a>(
+    of_file: impl Iterator<Item = &'a Layer>,
+    flags: &'a Layer,
+    algorithm: Algorithm,
+    kind: Kind,
+    bears: impl Fn(Rule) -> bool,
+) -> Rules {
+    let layers: Vec<_> = of_file.filter(|_| flags.preset.is_none()).chain([flags]).collect();
+    let preset = layers.iter().rev().find_map(|layer| layer.preset).unwrap_or_default();
+    layers
+        .iter()
+        .flat_map(|layer| &layer.rules)
+        .copied()
+        .filter(|&rule| bears(rule))
+        .fold(preset.rules(algorithm, kind), Rules::with)
+}
