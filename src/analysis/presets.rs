@@ -30,7 +30,7 @@ pub fn compare(problem: &Problem, method: Method, limits: Limits) -> Vec<Variant
 }
 
 /// For each turn, the popped node and then the frontier. A heap's order is no part of it.
-fn table(problem: &Problem, method: Method) -> Vec<(Moment, Vec<(State, Cost)>)> {
+pub fn table(problem: &Problem, method: Method) -> Vec<(Moment, Vec<(State, Cost)>)> {
     let limits = Limits::budget(COMPARED);
     let request = Request { audience: Audience::Program, turns: Some(TurnRange::ALL), turns_of_rounds: true };
     let trace =

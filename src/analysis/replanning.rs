@@ -18,7 +18,7 @@ use crate::trace::{RepairRecorder, RepairTrace, TooLong};
 pub const SHOWN_PLANS: usize = 20;
 /// The most states over all the paths, and the most cells in a map that is kept for drawing.
 const MAX_PATH_STATES: usize = 20_000_000;
-const MAX_DRAWN: u64 = 256 * 256;
+pub const MAX_DRAWN: usize = 256 * 256;
 
 pub struct Plan {
     /// What led to it. For the first plan, the walls that the robot sees from the start.
@@ -165,8 +165,7 @@ impl<'a> Replanner<'a> {
             self.naive_plan = scratch.path().map(|path| path.states.clone()).unwrap_or_default();
         }
         let naive = (!is_first && self.ruler.is_none()).then(|| self.repair_naively()).filter(|_| self.budgets[1] > 0);
-        let is_drawn =
-            |grid: &&Grid| is_shown && u64::from(grid.layout.width) * u64::from(grid.layout.height) <= MAX_DRAWN;
+        let is_drawn = |grid: &&Grid| is_shown && grid.layout.width as usize * grid.layout.height as usize <= MAX_DRAWN;
         self.plans.push(Plan {
             from: self.robot,
             key_modifier: self.search.key_modifier(),

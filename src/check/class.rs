@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use super::matching::{self, Candidate};
 use super::{Mark, Mistake, Task, Verdict};
 use crate::read::facts::Sheet;
@@ -94,6 +96,14 @@ impl Student {
         Self { name, marks: marks.collect(), unread }
     }
 
+    pub fn unmarked(name: String, place: &str, cause: Unreadable, tasks: usize) -> Self {
+        Self {
+            name,
+            marks: vec![(place.to_owned(), Mark::unreadable(cause.clone())); tasks],
+            unread: vec![(place.to_owned(), cause)],
+        }
+    }
+
     /// The mean of the scores, unless an answer could not be read.
     pub fn score(&self) -> Option<f64> {
         let sum: Option<f64> = self.marks.iter().map(|(_, mark)| mark.score).sum();
@@ -106,6 +116,21 @@ impl Student {
         mistakes.sort_unstable();
         mistakes.dedup();
         mistakes
+    }
+}
+
+/// The index of the one code that a student's files bear, in their names or in their text.
+pub fn variant(files: &[File], codes: &[String]) -> Result<usize, Unreadable> {
+    let scripts = || files.iter().filter_map(|file| file.script.as_ref().ok());
+    let texts = files.iter().map(|file| &file.path).chain(scripts().flat_map(|script| &script.lines));
+    let words: FxHashSet<_> =
+        texts.flat_map(|text| text.split(|sign: char| !sign.is_alphanumeric())).map(str::to_uppercase).collect();
+    let borne: Vec<_> = (0..codes.len()).filter(|&index| words.contains(&codes[index].to_uppercase())).collect();
+    match borne[..] {
+        [only] => Ok(only),
+        // Whichever the variant, it is that nothing could be read that the teacher must know.
+        _ if scripts().next().is_none() => Ok(0),
+        _ => Err(Unreadable::Unpaired(borne.into_iter().take(10).map(|index| codes[index].clone()).collect())),
     }
 }
 

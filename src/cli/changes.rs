@@ -10,7 +10,7 @@ use super::Exit;
 use super::failure::OverLimit;
 use super::input::Source;
 use super::options::{HeuristicArgs, LimitArgs, RouteArgs, RuleArgs, StyleArgs, keyword, refuse_if};
-use super::output::OutputArgs;
+use super::output::{Format, OutputArgs};
 use super::trace::{ViewArgs, too_long};
 use crate::analysis::gluing::{Gluing, MAX_CELLS_SEARCHED, Unfit};
 use crate::analysis::replanning::{Halt, Replanner};
@@ -20,9 +20,10 @@ use crate::load::{Events, Fault};
 use crate::presentation::{Lang, Style};
 use crate::problem::changing::Change;
 use crate::problem::{Heuristic, Kind, Problem, World};
-use crate::report::Notation;
 use crate::report::gluing::GluingReport;
 use crate::report::replanning::ReplanningReport;
+use crate::report::scenery::Scenery;
+use crate::report::{Notation, charts};
 use crate::rules::{BlockedCells, Planner, Rule};
 use crate::trace::RepairRecorder;
 
@@ -72,7 +73,7 @@ pub struct GlueArgs {
 pub fn plan(planner: Planner, args: &PlanArgs) -> Result<Exit> {
     let source = Source::open(&args.problem)?;
     let file = source.parse()?;
-    let output = args.output.open(source.files(), &[])?;
+    let output = args.output.open(source.files(), if args.view.summary { &[] } else { &[Format::Svg] })?;
     let view = args.view.view(output.format)?;
     if !matches!(file.kind(), Kind::Graph | Kind::Grid) {
         return Err(Fault::new(
@@ -131,7 +132,11 @@ pub fn plan(planner: Planner, args: &PlanArgs) -> Result<Exit> {
         route: route.as_ref(),
         view,
     };
-    output.emit(|| report.document(), || json::changes::plans(&report))?;
+    if output.needs_figure || (!args.view.summary && Scenery::is_light(&problem.space)) {
+        output.illustrate(|| report.document(), || charts::plans(&report), || json::changes::plans(&report))?;
+    } else {
+        output.emit(|| report.document(), || json::changes::plans(&report))?;
+    }
     Ok(Exit::Done)
 }
 

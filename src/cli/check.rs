@@ -12,7 +12,7 @@ use super::output::{self, Format, Output, OutputArgs};
 use super::paper::{self, Paper, Question, TermArgs};
 use super::submissions::{self, Submission};
 use crate::check::Verdict;
-use crate::check::class::Student;
+use crate::check::class::{self, Student};
 use crate::json;
 use crate::load::Fault;
 use crate::render::{self, Markup};
@@ -27,7 +27,7 @@ pub struct CheckArgs {
     /// An algorithm, hill-climbing or heuristic; several with commas
     #[arg(value_name = "ALGORITHMS", value_parser = paper::question, value_delimiter = ',', num_args = 1, required = true, action = clap::ArgAction::Set)]
     questions: Vec<Question>,
-    /// A TOML file, or a bundled problem
+    /// A TOML file, a bundled problem, or the folder of a generated exam
     problem: PathBuf,
     /// The students' files, or folders of them
     #[arg(required = true)]
@@ -45,10 +45,18 @@ pub struct CheckArgs {
 }
 
 pub fn run(args: &CheckArgs) -> Result<Exit> {
-    let source = Source::open(&args.problem)?;
-    let paper = Paper::new(&source, &args.questions, &args.terms)?;
-    let submissions = submissions::find(&args.answers, source.path.as_deref())?;
-    let inputs = submissions.iter().flat_map(|submission| &submission.files).chain(source.files());
+    let variants = variants(&args.problem)?;
+    let papers = variants
+        .iter()
+        .map(|(_, source)| Paper::new(source, &args.questions, &args.terms))
+        .collect::<Result<Vec<_>>>()?;
+    let (codes, is_exam): (Vec<_>, _) =
+        (variants.iter().map(|(code, _)| code.clone()).collect(), args.problem.is_dir());
+    let submissions = submissions::find(&args.answers, variants[0].1.path.as_deref())?;
+    let inputs = submissions
+        .iter()
+        .flat_map(|submission| &submission.files)
+        .chain(variants.iter().flat_map(|(_, source)| source.files()));
     let output = args.output.open(inputs, &[Format::Gradescope])?;
     if let Some(folder) = args.feedback.as_ref().and_then(|folder| folder.canonicalize().ok()) {
         let is_inside = |file: &PathBuf| file.canonicalize().is_ok_and(|file| file.parent() == Some(&folder));
@@ -60,16 +68,20 @@ pub fn run(args: &CheckArgs) -> Result<Exit> {
 
     let mark = |submission: &Submission| {
         let files: Vec<_> = submission.files.iter().map(|path| submissions::open(path)).collect();
-        Student::mark(submission.name.clone(), &submissions::shown(&submission.place), &files, &paper.tasks)
+        let (name, place) = (submission.name.clone(), submissions::shown(&submission.place));
+        match if is_exam { class::variant(&files, &codes) } else { Ok(0) } {
+            Ok(variant) => (Student::mark(name, &place, &files, &papers[variant].tasks), variant),
+            Err(cause) => (Student::unmarked(name, &place, cause, args.questions.len()), 0),
+        }
     };
-    let students: Vec<_> = submissions.par_iter().map(mark).collect();
-    let lang = args.output.lang(paper.file.lang);
-    let feedback = paper.feedback(lang);
+    let (students, taken): (Vec<_>, Vec<_>) = submissions.par_iter().map(mark).unzip();
+    let lang = args.output.lang(papers[0].file.lang);
+    let feedback: Vec<_> = papers.iter().map(|paper| paper.feedback(lang)).collect();
     let report = ClassReport {
         lang,
-        title: paper.file.title.as_deref(),
+        title: papers[0].file.title.as_deref().filter(|_| !is_exam),
         students: &students,
-        feedback: vec![&feedback; students.len()],
+        feedback: taken.iter().map(|&variant| &feedback[variant][..]).collect(),
         out_of: args.out_of,
     };
 
@@ -101,6 +113,32 @@ pub fn run(args: &CheckArgs) -> Result<Exit> {
         .map(|(_, mark)| exit(mark.verdict))
         .max()
         .unwrap_or(Exit::Done))
+}
+
+/// The one problem; or in an exam's folder, each variant with its code.
+fn variants(problem: &Path) -> Result<Vec<(String, Source)>> {
+    if !problem.is_dir() {
+        return Ok(vec![(String::new(), Source::open(problem)?)]);
+    }
+    let folder = Some(problem.join("problems")).filter(|inner| inner.is_dir()).unwrap_or(problem.to_owned());
+    let entries = folder.read_dir().with_context(|| format!("cannot read {}", folder.display()))?;
+    let mut paths: Vec<_> = entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| path.extension().is_some_and(|extension| extension == "toml"))
+        .collect();
+    if paths.is_empty() {
+        return Err(Fault::new(
+            format!("{} holds no problem", problem.display()),
+            "give the folder that `search generate` wrote, before the answers",
+        )
+        .into());
+    }
+    paths.sort();
+    paths
+        .iter()
+        .map(|path| Ok((path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), Source::open(path)?)))
+        .collect()
 }
 
 /// The pages are HTML, unless the report itself is Markdown, LaTeX or Typst.

@@ -28,7 +28,8 @@ Study:
   glue PROBLEM                Do the zones' tables fit together?
   growth, cooling             The size of a uniform tree; the odds of annealing
 
-Mark:
+Set and mark:
+  generate ALGORITHMS                Make a variant for each student, with its key
   check ALGORITHMS PROBLEM ANSWER…   Mark students' files or folders
   diff EXPECTED ANSWER               Compare two traces, cell by cell
 
@@ -74,6 +75,8 @@ pub enum Tool {
     Growth(super::study::GrowthArgs),
     /// Mark students' answers
     Check(Box<super::check::CheckArgs>),
+    /// Make a different exercise for every student, with its key
+    Generate(Box<super::generate::GenerateArgs>),
     /// Compare two traces, cell by cell
     Diff(super::diff::DiffArgs),
     /// List the bundled problems, or print one to start from

@@ -10,7 +10,7 @@ use super::input::Source;
 use super::options::{
     HeuristicArgs, LimitArgs, RouteArgs, RuleArgs, StyleArgs, TuningArgs, algorithm, refuse_if, runs,
 };
-use super::output::{Output, OutputArgs};
+use super::output::{Format, Output, OutputArgs};
 use super::{Exit, local, progress};
 use crate::analysis::batch::{self, NoBoards};
 use crate::analysis::trials::Starts;
@@ -75,7 +75,7 @@ pub struct CompareArgs {
 pub fn run(args: &CompareArgs) -> Result<Exit> {
     let source = Source::open(&args.problem)?;
     let file = source.parse()?;
-    let output = args.output.open(source.files(), &[])?;
+    let output = args.output.open(source.files(), if args.depths.is_empty() { &[] } else { &[Format::Svg] })?;
     refuse_if(!args.depths.is_empty() && file.kind() != Kind::Puzzle, "--depths", "except on a puzzle")?;
     if file.kind() == Kind::Queens {
         return queens(args, &file, &output);
@@ -208,7 +208,11 @@ fn batch(args: &CompareArgs, comparison: &Comparison, output: &Output) -> Result
     };
     let layers: Vec<_> = args.depths.iter().zip(&boards).map(&mut layer).collect();
     drop(bar);
-    output.emit(|| comparison.batch(&layers, runs, seed), || json::analysis::batch(comparison.contenders, &layers))?;
+    output.illustrate(
+        || comparison.batch(&layers, runs, seed),
+        || Ok(report::charts::batch(comparison, &layers)),
+        || json::analysis::batch(comparison.contenders, &layers),
+    )?;
     Ok(stopped)
 }
 

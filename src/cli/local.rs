@@ -8,16 +8,18 @@ use clap::Args;
 use super::failure::{self, OverLimit};
 use super::input::Source;
 use super::options::{positive, refuse_if, runs};
-use super::output::OutputArgs;
+use super::output::{Format, OutputArgs};
 use super::trace::{ViewArgs, no_such_turn, too_long};
 use super::{Exit, progress};
 use crate::analysis::Runs;
 use crate::analysis::trials::{MAX_RUNS, Rates, Starts};
+use crate::document::Document;
 use crate::engine::local::{Climber, Cooling, Local};
 use crate::json;
 use crate::load::Fault;
 use crate::presentation::Lang;
 use crate::problem::queens::Queens;
+use crate::report::charts;
 use crate::report::local::LocalReport;
 use crate::report::rates::{self, Odds};
 use crate::rng::{DEFAULT_SEED, Random};
@@ -130,7 +132,9 @@ pub fn anneal(args: &AnnealArgs) -> Result<Exit> {
 fn run(method: Local, args: &LocalArgs) -> Result<Exit> {
     let source = Source::open(&args.problem)?;
     let file = source.parse()?;
-    let output = args.output.open(source.files(), &[])?;
+    let output = args
+        .output
+        .open(source.files(), if args.runs.is_none() && !args.view.summary { &[Format::Svg] } else { &[] })?;
     let (size, start) = source.locate(file.queens(args.from.as_deref()))?;
     let (lang, title, seed) = (args.output.lang(file.lang), file.title.as_deref(), args.seed.unwrap_or(DEFAULT_SEED));
     let draws_starts = args.runs.map_or(start.is_none(), |runs| runs != Runs::All);
@@ -159,8 +163,16 @@ fn run(method: Local, args: &LocalArgs) -> Result<Exit> {
     }
     let report =
         LocalReport { lang, title, method, seed: draws.then_some(seed), trial: &trial, steps: steps.as_ref(), view };
-    let document = || args.view.with_summary(output.format, report.document(), || report.summary_table());
-    output.emit(document, || json::local::trial(&report))?;
+    let film = (output.format == Format::Html).then(|| charts::climb_film(&report)).flatten();
+    let document =
+        || Document { film, ..args.view.with_summary(output.format, report.document(), || report.summary_table()) };
+    let is_given_away = view.blank && matches!(method, Local::Annealing(_));
+    refuse_if(is_given_away && output.needs_figure, "--blank", "on the curves of annealing")?;
+    if steps.is_some() && !is_given_away {
+        output.illustrate(document, || charts::local(&report), || json::local::trial(&report))?;
+    } else {
+        output.emit(document, || json::local::trial(&report))?;
+    }
     Ok(exit(trial.stopped))
 }
 

@@ -7,6 +7,8 @@ mod compare;
 mod diff;
 mod example;
 mod failure;
+mod figures;
+mod generate;
 mod input;
 mod local;
 mod options;
@@ -57,6 +59,7 @@ fn dispatch(matches: &ArgMatches) -> Result<Exit> {
         Tool::Info(args) => study::info(&args),
         Tool::Growth(args) => study::growth(&args),
         Tool::Check(args) => check::run(&args),
+        Tool::Generate(args) => generate::run(&args),
         Tool::Diff(args) => diff::run(&args),
         Tool::Example { name } => example::run(name.as_deref()),
         Tool::Completions { shell } => {

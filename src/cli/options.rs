@@ -157,7 +157,7 @@ pub struct TuningArgs {
     depth: Option<u32>,
     /// For astar: f = g + W × h
     #[arg(long, value_name = "W", value_parser = weight)]
-    weight: Option<Cost>,
+    pub weight: Option<Cost>,
     /// How many nodes of each level beam keeps
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     width: Option<u32>,

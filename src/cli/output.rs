@@ -8,17 +8,19 @@ use atomic_write_file::AtomicWriteFile;
 use clap::Args;
 use serde::Serialize;
 
+use super::failure::OverLimit;
 use super::options::{keyword, refuse_if};
-use crate::document::Document;
+use crate::document::{Block, Document, Figure};
 use crate::json;
 use crate::keyword::keywords;
 use crate::load::Fault;
 use crate::presentation::Lang;
 use crate::render::{self, Markup};
+use crate::report::TooLarge;
 use crate::trace::Audience;
 
 keywords! {
-    pub enum Format { Text, Markdown, Latex, Typst, Html, Tsv, Csv, Json, Gradescope }
+    pub enum Format { Text, Markdown, Latex, Typst, Html, Tsv, Csv, Json, Svg, Gradescope, Moodle }
 }
 
 impl Format {
@@ -29,13 +31,15 @@ impl Format {
             Self::Latex => "tex",
             Self::Typst => "typ",
             Self::Gradescope => "json",
+            Self::Moodle => "xml",
             other => other.into(),
         }
     }
 
     fn of_file(path: &Path) -> Result<Self, Fault> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let all = || <Self as strum::VariantArray>::VARIANTS.iter().copied().filter(|&format| format <= Self::Json);
+        let all =
+            || <Self as strum::VariantArray>::VARIANTS.iter().copied().filter(|&format| format != Self::Gradescope);
         let known = all().find(|format| format.extension() == extension || format.to_string() == extension);
         known.or((extension == "htm").then_some(Self::Html)).ok_or_else(|| {
             let mend = match extension.as_str() {
@@ -62,7 +66,7 @@ impl Format {
             Self::Html => Some(Markup::Html),
             Self::Tsv => Some(Markup::Tsv),
             Self::Csv => Some(Markup::Csv),
-            Self::Json | Self::Gradescope => None,
+            Self::Json | Self::Svg | Self::Gradescope | Self::Moodle => None,
         }
     }
 
@@ -87,6 +91,9 @@ pub struct OutputArgs {
     /// A whole LaTeX or Typst document, not a fragment
     #[arg(long)]
     standalone: bool,
+    /// Put the figure in a LaTeX, Typst or Markdown document
+    #[arg(long)]
+    figure: bool,
     /// The language [default: the file's, else en]
     #[arg(long, value_parser = keyword::<Lang>(), ignore_case = true)]
     lang: Option<Lang>,
@@ -97,6 +104,8 @@ pub struct Output {
     pub format: Format,
     path: Option<PathBuf>,
     standalone: bool,
+    /// Whether a figure must be drawn.
+    pub needs_figure: bool,
 }
 
 impl OutputArgs {
@@ -122,16 +131,25 @@ impl OutputArgs {
             (None, None) => Format::Text,
         };
         if format > Format::Json && !special.contains(&format) {
-            return Err(
-                Fault::new(format!("this command has no {format} format"), "gradescope is for `search check`").into()
-            );
+            let owners = match format {
+                Format::Svg => "svg is for one search, heuristic, growth, and a batch of puzzles",
+                Format::Gradescope => "gradescope is for `search check`",
+                _ => "moodle is for `search generate`",
+            };
+            return Err(Fault::new(format!("this command has no {format} format"), owners).into());
         }
+        refuse_if(self.figure && !special.contains(&Format::Svg), "--figure", "on a report that has no figure")?;
+        refuse_if(
+            self.figure && !matches!(format, Format::Latex | Format::Typst | Format::Markdown | Format::Html),
+            "--figure",
+            format_args!("on {format}"),
+        )?;
         refuse_if(
             self.standalone && !matches!(format, Format::Latex | Format::Typst),
             "--standalone",
             format_args!("on {format}: it is for latex and typst"),
         )?;
-        Ok(Output { format, path, standalone: self.standalone })
+        Ok(Output { format, path, standalone: self.standalone, needs_figure: self.figure || format == Format::Svg })
     }
 
     pub fn lang(&self, of_file: Option<Lang>) -> Lang {
@@ -140,6 +158,37 @@ impl OutputArgs {
 }
 
 impl Output {
+    /// A web page gets its figure unasked, if there is one.
+    pub fn wants_figure(&self) -> bool {
+        self.needs_figure || self.format == Format::Html
+    }
+
+    /// The same as `emit`, for a report that has a figure. A film takes its place.
+    pub fn illustrate<J: Serialize>(
+        &self,
+        document: impl FnOnce() -> Document,
+        figure: impl FnOnce() -> Result<Figure, TooLarge>,
+        json: impl FnOnce() -> J,
+    ) -> Result<()> {
+        let figure = match self.wants_figure().then(figure).transpose() {
+            Err(TooLarge(things, most)) if self.needs_figure => {
+                let cause = format!("a figure holds at most {} {things}", Lang::En.count(most));
+                return Err(OverLimit(Fault::new(cause, "draw a smaller problem, or fewer turns with --turns")).into());
+            }
+            drawn => drawn.ok().flatten(),
+        };
+        if let (Format::Svg, Some(figure)) = (self.format, &figure) {
+            return self
+                .write(|out| out.write_all(render::svg::file(figure, &document().title.to_string()).as_bytes()));
+        }
+        let illustrated = || {
+            let mut document = document();
+            document.blocks.splice(..0, figure.filter(|_| document.film.is_none()).map(Block::Figure));
+            document
+        };
+        self.emit(illustrated, json)
+    }
+
     /// Writes the document or the JSON, whichever the format calls for.
     pub fn emit<J: Serialize>(&self, document: impl FnOnce() -> Document, json: impl FnOnce() -> J) -> Result<()> {
         let Some(markup) = self.format.markup() else {

@@ -14,13 +14,14 @@ use super::output::{Format, OutputArgs};
 use crate::analysis::audit::{Audit, MAX_STATES, Truth};
 use crate::analysis::facts::Facts;
 use crate::analysis::growth::{Growth, Machine};
+use crate::exercise::review::Review;
 use crate::json;
 use crate::load::{Fault, Query};
 use crate::presentation::Lang;
 use crate::problem::Kind;
 use crate::report::audit::{self, AuditReport, Detail, MOST_ROWS};
-use crate::report::{facts, growth};
-use crate::rules::Algorithm;
+use crate::report::{charts, facts, growth};
+use crate::rules::{Algorithm, Layer};
 use crate::trace::Audience;
 
 /// The most states whose tables a spreadsheet gets.
@@ -90,7 +91,7 @@ pub struct GrowthArgs {
 pub fn audit(args: &AuditArgs) -> Result<Exit> {
     let source = Source::open(&args.problem)?;
     let file = source.parse()?;
-    let output = args.output.open(source.files(), &[])?;
+    let output = args.output.open(source.files(), if args.blank { &[] } else { &[Format::Svg] })?;
     refuse_if(args.blank && output.format == Format::Json, "--blank", "on json")?;
     let flags = args.rules.for_any_of(&[Algorithm::Ucs, Algorithm::Astar])?;
     let asked: Vec<_> = match (&args.heuristic[..], file.table_names().count()) {
@@ -132,7 +133,12 @@ pub fn audit(args: &AuditArgs) -> Result<Exit> {
         }
         document
     };
-    output.emit(document, || json::analysis::audits(&names, &reports, args.summary))?;
+    let json = || json::analysis::audits(&names, &reports, args.summary);
+    if args.blank {
+        output.emit(document, json)
+    } else {
+        output.illustrate(document, || charts::audits(&reports), json)
+    }?;
     if truth.is_none() {
         failure::warn(&Fault::new(
             Lang::En.too_large_to_check(Lang::En.count(MAX_STATES)).to_string(),
@@ -155,19 +161,26 @@ pub fn info(args: &InfoArgs) -> Result<Exit> {
     }
     let problem = source.locate(file.blind(&args.route.query()))?;
     let facts = Facts::new(&problem);
+    let informed = file.informed(&args.route.query()).ok().map(|(problem, _)| problem);
+    let review = Review::new(informed.as_ref().unwrap_or(&problem), informed.is_some(), &|algorithm| {
+        file.method(algorithm, &Layer::default())
+    });
     let whole = output.format.audience() != Audience::Reader;
-    let document = || facts::document(args.style.notation(&problem, lang, &file), title, &facts, whole);
-    output.emit(document, || json::analysis::facts(&problem, &facts))?;
+    let document =
+        || facts::document(args.style.notation(&problem, lang, &file), title, &facts, review.as_ref(), whole);
+    output.emit(document, || json::analysis::facts(&problem, &facts, review.as_ref()))?;
     Ok(Exit::Done)
 }
 
 pub fn growth(args: &GrowthArgs) -> Result<Exit> {
-    let output = args.output.open([], &[])?;
+    let output = args.output.open([], &[Format::Svg])?;
     let machine = Machine { nodes_per_second: args.rate as f64, bytes_per_node: args.node_size.as_u64().max(1) as f64 };
     let trees: Vec<_> =
         args.branching.iter().flat_map(|&b| args.depths.iter().map(move |&d| Growth::new(b, d))).collect();
-    output.emit(
-        || growth::document(args.output.lang(None), &trees, machine),
+    let lang = args.output.lang(None);
+    output.illustrate(
+        || growth::document(lang, &trees, machine),
+        || Ok(charts::growth(lang, &trees)),
         || json::analysis::growth(&trees, machine),
     )?;
     Ok(Exit::Done)

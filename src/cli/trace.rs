@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::Exit;
 use super::failure::{self, OverLimit};
+use super::figures::Figures;
 use super::input::Source;
 use super::options::{HeuristicArgs, LimitArgs, RouteArgs, RuleArgs, StyleArgs, TuningArgs, refuse_if, turn_range};
 use super::output::{Format, OutputArgs};
@@ -16,6 +17,8 @@ use crate::engine::{self, Limit, Method, Run};
 use crate::json;
 use crate::load::Fault;
 use crate::presentation::Lang;
+use crate::problem::Kind;
+use crate::report::scenery::Scenery;
 use crate::report::search::{SearchReport, View, draws_grid, why_stopped};
 use crate::rules::{Algorithm, Duplicates};
 use crate::trace::{self, Audience, Request, TooLong, TurnRange};
@@ -32,6 +35,9 @@ pub struct TraceArgs {
     tuning: TuningArgs,
     #[command(flatten)]
     view: ViewArgs,
+    /// Draw the search tree, not the map
+    #[arg(long, conflicts_with = "blank")]
+    tree: bool,
     #[command(flatten)]
     style: StyleArgs,
     #[command(flatten)]
@@ -78,6 +84,8 @@ impl ViewArgs {
             "--explain",
             format_args!("on {format}, which holds the table alone"),
         )?;
+        refuse_if(self.explain && format == Format::Svg, "--explain", "on svg, which holds the figure alone")?;
+        refuse_if(self.summary && format == Format::Svg, "--summary", "on svg")?;
         refuse_if(self.blank && format == Format::Json, "--blank", "on json")?;
         Ok(View {
             explain: self.explain,
@@ -99,6 +107,7 @@ pub fn idle_options(algorithm: Algorithm) -> impl Iterator<Item = &'static str> 
         ("goal_test", !is_two_way),
         ("count_goal", !is_two_way),
         ("duplicates", !is_two_way),
+        ("tree", !is_two_way),
     ];
     options.into_iter().filter(|&(_, bears)| !bears).map(|(id, _)| id)
 }
@@ -108,7 +117,9 @@ pub fn run(algorithm: Algorithm, args: &TraceArgs) -> Result<Exit> {
     args.tuning.check(&[algorithm])?;
     let source = Source::open(&args.problem)?;
     let file = source.parse()?;
-    let output = args.output.open(source.files(), &[])?;
+    let output = args.output.open(source.files(), &[Format::Svg])?;
+    refuse_if(args.tree && !output.wants_figure(), "--tree", "with no figure: it is for svg, html and --figure")?;
+    refuse_if(args.tree && algorithm == Algorithm::Bidirectional, "--tree", "on a search that grows two")?;
     let view = args.view.view(output.format)?;
     let method = args.tuning.method(file.method(algorithm, &flags))?;
 
@@ -128,9 +139,15 @@ pub fn run(algorithm: Algorithm, args: &TraceArgs) -> Result<Exit> {
     check_turns(args.view.turns, &run)?;
     let request = args.view.request(output.format);
     let record = || trace::record(&problem, method, limits, &run, request).map_err(too_long);
-    let trace = (!args.view.summary).then(record).transpose()?;
-    let is_drawn =
-        trace.is_some() && request.audience == Audience::Reader && draws_grid(&problem) && run.limit().is_none();
+    let trace = (!args.view.summary && output.format != Format::Svg).then(record).transpose()?;
+    let has_figure = output.needs_figure
+        || args.tree
+        || (output.wants_figure() && trace.is_some() && Scenery::is_light(&problem.space));
+    let is_sketched = trace.is_some()
+        && request.audience == Audience::Reader
+        && !view.blank
+        && !(has_figure && file.kind() == Kind::Grid);
+    let is_drawn = is_sketched && draws_grid(&problem) && run.limit().is_none();
     let report = SearchReport {
         notation: args.style.notation(&problem, args.output.lang(file.lang), &file),
         title: file.title.as_deref(),
@@ -139,11 +156,21 @@ pub fn run(algorithm: Algorithm, args: &TraceArgs) -> Result<Exit> {
         run: &run,
         trace: trace.as_ref(),
         scene: is_drawn.then(|| trace::scenes(&problem, method, limits, &[run.end()]).pop()).flatten(),
+        is_sketched,
         cheaper: run.path().filter(|_| !view.blank).and_then(|path| optimum::cheaper(&problem, method, path)),
         view,
     };
-    let document = || args.view.with_summary(output.format, report.document(), || report.summary_table());
-    output.emit(document, || json::search::search(&report))?;
+    let figures = Figures { report: &report, limits, turns: args.view.turns };
+    let is_played = output.format == Format::Html && has_figure && !args.tree && Scenery::is_light(&problem.space);
+    let document = || Document {
+        film: is_played.then(|| figures.film()).flatten(),
+        ..args.view.with_summary(output.format, report.document(), || report.summary_table())
+    };
+    if has_figure {
+        output.illustrate(document, || if args.tree { figures.tree() } else { figures.map() }, || ())?;
+    } else {
+        output.emit(document, || json::search::search(&report))?;
+    }
 
     let Some(limit) = run.limit() else { return Ok(Exit::Done) };
     failure::warn(&stopped(limit, method, &run, trace.is_some_and(|trace| trace.shortened)));

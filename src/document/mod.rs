@@ -1,7 +1,9 @@
 //! What a report is made of, in no format yet.
 
+pub mod figure;
 mod text;
 
+pub use figure::{Figure, Film};
 pub use text::{NO_BREAK, Role, Span, Text, exponents};
 
 use crate::presentation::Lang;
@@ -11,6 +13,8 @@ pub struct Document {
     pub lang: Lang,
     pub title: Text,
     pub blocks: Vec<Block>,
+    /// For the player of a web page.
+    pub film: Option<Film>,
 }
 
 #[derive(Clone, Debug)]
@@ -21,6 +25,9 @@ pub enum Block {
     Table(Table),
     /// Lines whose characters line up: a drawing, or text to paste.
     Lines(Vec<Text>),
+    Figure(Figure),
+    /// Another document starts on a new page, under this title.
+    Page(Text),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -32,11 +39,13 @@ pub struct Table {
     pub is_form: bool,
     /// It goes with another table, and is left out where only tables are printed.
     pub is_aside: bool,
+    /// Its rows go with the frames of the film.
+    pub is_played: bool,
 }
 
 impl Document {
     pub fn new(lang: Lang, title: Text) -> Self {
-        Self { lang, title, blocks: Vec::new() }
+        Self { lang, title, blocks: Vec::new(), film: None }
     }
 
     pub fn heading(&mut self, text: impl Into<Text>) {
@@ -80,6 +89,10 @@ impl Document {
 impl Table {
     pub fn new(header: impl IntoIterator<Item = Text>, rows: impl IntoIterator<Item = Vec<Text>>) -> Self {
         Self { header: header.into_iter().collect(), rows: rows.into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn played(self) -> Self {
+        Self { is_played: true, ..self }
     }
 
     pub fn aside(self) -> Self {

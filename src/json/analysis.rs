@@ -10,6 +10,7 @@ use crate::analysis::facts::Facts;
 use crate::analysis::growth::{Growth, Machine, Size};
 use crate::analysis::presets::Variant;
 use crate::engine::Run;
+use crate::exercise::review::{Review, Sign};
 use crate::keyword::Keyword;
 use crate::problem::{Problem, State};
 use crate::report::audit::AuditReport;
@@ -96,7 +97,15 @@ pub fn batch(contenders: &[Contender], layers: &[Layer]) -> impl Serialize {
     object! { results: results }
 }
 
-pub fn facts(problem: &Problem, facts: &Facts) -> impl Serialize {
+pub fn facts(problem: &Problem, facts: &Facts, review: Option<&Review>) -> impl Serialize {
+    let unseen = |review: &Review| {
+        let all = review.signs.iter().flat_map(|(mistake, signs)| {
+            review.algorithms.iter().zip(signs).map(move |(algorithm, sign)| (mistake, algorithm, sign))
+        });
+        all.filter(|(.., sign)| **sign == Some(Sign::None))
+            .map(|(mistake, algorithm, _)| object! { mistake: mistake.word(), algorithm: algorithm.word() })
+            .collect::<Vec<_>>()
+    };
     let paths = facts
         .paths
         .found()
@@ -112,6 +121,8 @@ pub fn facts(problem: &Problem, facts: &Facts) -> impl Serialize {
         epsilon: facts.epsilon,
         ucs_bound: facts.ucs_bound().and_then(|(_, bound)| bound.exact),
         paths: paths.map(Iterator::collect::<Vec<_>>),
+        properties: review.map(|review| review.properties.iter().filter(|(_, holds)| *holds).map(|(property, _)| property.word()).collect::<Vec<_>>()),
+        unseen: review.map(unseen),
     }
 }
 

@@ -193,6 +193,8 @@ impl Lang {
             Unreadable::NoTable => self.has_no_table(),
             Unreadable::MaybeElsewhere => self.maybe_elsewhere(),
             Unreadable::SideBySide => self.side_by_side(),
+            Unreadable::Unpaired(codes) if codes.is_empty() => self.no_variant(),
+            Unreadable::Unpaired(codes) => self.several_variants(codes.join(", ")),
             Unreadable::Value(cell) => self.not_a_value(cell.as_str()),
             Unreadable::Cell { cell, word, nearest } => {
                 let unknown = self.unknown_word(word.as_str(), cell.as_str());

@@ -2,8 +2,10 @@
 
 mod analysis;
 mod changes;
+mod exam;
 mod explain;
 mod facts;
+mod figures;
 mod local;
 mod marking;
 mod result;

@@ -20,15 +20,19 @@ pub fn render(document: &Document, standalone: bool) -> String {
             format!("\\begin{{itemize}}\\raggedright\\setlength{{\\itemsep}}{{0pt}}\n{items}\\end{{itemize}}")
         }
         Block::Table(table) => self::table(table),
+        Block::Figure(figure) => super::picture::latex(figure),
+        Block::Page(title) => format!("\\clearpage\n\\subsection*{{{}}}", inline(title)),
         Block::Lines(lines) => self::lines(lines),
     });
     let title = format!("\\subsection*{{{}}}", inline(&document.title));
     let body = std::iter::once(title).chain(blocks).collect::<Vec<_>>().join("\n\n");
+    let has_figure = document.blocks.iter().any(|block| matches!(block, Block::Figure(_)));
+    let packages = format!("{PACKAGES}{}", if has_figure { " \\usepackage{graphicx,color}" } else { "" });
     if standalone {
         let page = "\\documentclass[a4paper]{article}\n\\usepackage[margin=2cm]{geometry}\n\\usepackage{lmodern}";
-        format!("{page}\n{PACKAGES}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n")
+        format!("{page}\n{packages}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n")
     } else {
-        format!("% Needs, in the preamble: {PACKAGES}\n{body}\n")
+        format!("% Needs, in the preamble: {packages}\n{body}\n")
     }
 }
 
@@ -99,7 +103,7 @@ fn math(formula: &str) -> String {
     exponents(formula).into_iter().map(part).collect()
 }
 
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     let composed: String = printable(text).nfc().collect();
     let mut letters = layout::with_breaks(&composed).peekable();
     let mut out = String::new();

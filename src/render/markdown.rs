@@ -9,6 +9,12 @@ pub fn render(document: &Document) -> String {
         Block::Paragraph(text) => line(text),
         Block::List(items) => items.iter().map(|item| format!("- {}", line(item))).collect::<Vec<_>>().join("\n"),
         Block::Table(table) => self::table(table),
+        Block::Figure(figure) => {
+            let embedded =
+                || format!("data:image/svg+xml;base64,{}", super::svg::base64(figure, &document.title.to_string()));
+            format!("![{}]({})", inline(&document.title), figure.file.clone().unwrap_or_else(embedded))
+        }
+        Block::Page(title) => format!("---\n\n## {}", inline(title)),
         Block::Lines(lines) => {
             let text: String = lines.iter().map(|line| printable(line.to_string().trim_end()) + "\n").collect();
             // Longer than any run of backticks inside, which would close it.

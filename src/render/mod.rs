@@ -4,7 +4,10 @@ mod html;
 mod latex;
 mod layout;
 mod markdown;
+pub mod moodle;
+mod picture;
 mod sheet;
+pub mod svg;
 mod terminal;
 mod typst;
 
@@ -22,6 +25,11 @@ pub struct Options {
     pub standalone: bool,
     /// The terminal's width, when the text goes to one.
     pub terminal: Option<usize>,
+}
+
+/// A length, to the tenth that figures are written with.
+fn rounded(length: f64) -> f64 {
+    (length * 10.0).round() / 10.0 + 0.0
 }
 
 pub fn render(document: &Document, markup: Markup, options: Options) -> String {

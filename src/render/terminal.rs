@@ -25,7 +25,8 @@ pub fn render(document: &Document, terminal: Option<usize>) -> String {
 impl Screen {
     fn block(&self, block: &Block) -> String {
         match block {
-            Block::Heading(text) => self.lines(text, self.width, Style::new().bold(), "\n"),
+            Block::Figure(_) => String::new(),
+            Block::Heading(text) | Block::Page(text) => self.lines(text, self.width, Style::new().bold(), "\n"),
             Block::Paragraph(text) => self.lines(text, self.width, Style::new(), "\n"),
             Block::List(items) => {
                 let items =

@@ -12,6 +12,8 @@ pub fn render(document: &Document, standalone: bool) -> String {
             format!("#list(\n{})", items.iter().map(|item| format!("  {},\n", inline(item))).collect::<String>())
         }
         Block::Table(table) => self::table(table),
+        Block::Figure(figure) => super::picture::typst(figure),
+        Block::Page(title) => format!("#pagebreak()\n#heading(level: 2, numbering: none, {})", inline(title)),
         Block::Lines(lines) => {
             let size = if lines.iter().all(|line| layout::width(line) <= 90) { "10pt" } else { "7pt" };
             let line = |line: &Text| printable(&line.to_string()).replace('\\', "\\\\").replace('"', "\\\"");
@@ -64,7 +66,7 @@ fn inline(text: &Text) -> String {
     }
 }
 
-fn string(text: &str) -> String {
+pub(super) fn string(text: &str) -> String {
     let mut out = String::from('"');
     for (letter, may_break) in layout::with_breaks(&printable(text)) {
         out += if may_break { "\\u{200b}" } else { "" };

@@ -33,7 +33,7 @@ pub struct Layer {
 }
 
 impl Comparison<'_> {
-    fn name(&self, contender: &Contender) -> Text {
+    pub(super) fn name(&self, contender: &Contender) -> Text {
         let name = self.notation.about(&contender.problem).method(contender.method);
         match contender.heuristic.as_deref().filter(|_| contender.is_named) {
             Some(heuristic) => self.notation.lang.using(name, heuristic),

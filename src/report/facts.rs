@@ -6,13 +6,21 @@ use crate::analysis::facts::{Facts, Sought};
 use crate::analysis::growth::Size;
 use crate::document::{Document, Table, Text};
 use crate::engine::Path;
+use crate::exercise::Requirement;
+use crate::exercise::review::{Review, Sign};
 use crate::presentation::Lang;
 use crate::trace::Listing;
 
 /// The most paths that people are shown.
 const MOST_PATHS: usize = 200;
 
-pub fn document(notation: Notation, title: Option<&str>, facts: &Facts, whole: bool) -> Document {
+pub fn document(
+    notation: Notation,
+    title: Option<&str>,
+    facts: &Facts,
+    review: Option<&Review>,
+    whole: bool,
+) -> Document {
     let lang = notation.lang;
     let mut document = titled(lang, title, lang.facts());
     let bound = facts
@@ -41,7 +49,28 @@ pub fn document(notation: Notation, title: Option<&str>, facts: &Facts, whole: b
             super::rows(&paths, 3, row),
         ));
     }
+    review.into_iter().for_each(|review| add_review(&mut document, notation, review));
     document
+}
+
+fn add_review(document: &mut Document, notation: Notation, review: &Review) {
+    let lang = notation.lang;
+    let row = |&(requirement, holds): &(Requirement, bool)| {
+        vec![requirement.to_string().into(), lang.yes_or_no(holds), lang.requirement(requirement)]
+    };
+    document.heading(lang.as_an_exercise());
+    document.table(Table::new([lang.property(), lang.value(), lang.meaning()], review.properties.iter().map(row)));
+    let cell = |sign: &Option<Sign>| or_nothing(sign.map(|sign| lang.sign(sign).bold_if(sign == Sign::None)));
+    let rows = review
+        .signs
+        .iter()
+        .map(|(mistake, signs)| [lang.mistake(*mistake)].into_iter().chain(signs.iter().map(cell)).collect());
+    document.table(Table::new(
+        [lang.mistake_heading()]
+            .into_iter()
+            .chain(review.algorithms.iter().map(|&algorithm| notation.algorithm(algorithm))),
+        rows,
+    ));
 }
 
 pub fn queens(lang: Lang, title: Option<&str>, queens: usize) -> Document {

@@ -54,7 +54,7 @@ impl LocalReport<'_> {
                 document.table(form);
                 return document;
             }
-            document.table(table);
+            document.table(table.played());
             document.list((!steps.is_whole()).then(|| shortened(lang)));
             if queens.size() <= LARGEST_BOARD && steps.kept() <= MOST_BOARDS {
                 steps.iter().for_each(|(queens, step)| self.add_neighbours(&mut document, queens, *step));

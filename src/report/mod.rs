@@ -1,9 +1,11 @@
 //! From results to documents, in French or in English.
 
 pub mod audit;
+pub mod charts;
 pub mod class;
 pub mod compare;
 pub mod diff;
+pub mod exam;
 pub mod explain;
 pub mod facts;
 pub mod feedback;
@@ -13,12 +15,15 @@ pub mod local;
 mod notation;
 mod own_turns;
 pub mod presets;
+pub mod quiz;
 pub mod rates;
 mod reasons;
 pub mod replanning;
 mod rounds;
+pub mod scenery;
 pub mod search;
 mod sketch;
+pub mod tree;
 mod turns;
 
 pub use notation::Notation;
@@ -27,6 +32,16 @@ use crate::document::{Document, Text};
 use crate::presentation::Lang;
 use crate::rules::{Preset, Rule};
 use crate::trace::Listing;
+
+/// What a figure would hold too much of, and the most that it can.
+#[derive(Clone, Copy, Debug)]
+pub struct TooLarge(pub &'static str, pub u64);
+
+impl TooLarge {
+    fn unless(count: usize, things: &'static str, most: usize) -> Result<(), Self> {
+        if count <= most { Ok(()) } else { Err(Self(things, most as u64)) }
+    }
+}
 
 /// What a cell holds when there is nothing to put in it.
 const NOTHING: &str = "–";

@@ -121,7 +121,7 @@ impl ReplanningReport<'_> {
         Table::new(columns(header), rows)
     }
 
-    fn change(&self, number: usize, change: &Change) -> Text {
+    pub(super) fn change(&self, number: usize, change: &Change) -> Text {
         let (notation, lang) = (self.notation, self.notation.lang);
         let cap = if self.view.whole { usize::MAX } else { 0 };
         let states =

@@ -34,7 +34,7 @@ pub fn blank(notation: Notation, run: &Run, trace: &Trace) -> Table {
     Table::new(header(notation, run), first_cells.map(|first| vec![first, Text::default(), Text::default()])).form()
 }
 
-fn header(notation: Notation, run: &Run) -> [Text; 3] {
+pub fn header(notation: Notation, run: &Run) -> [Text; 3] {
     let lang = notation.lang;
     let by_depth = run.rounds.iter().all(|round| matches!(round.bound, Bound::Depth(_)));
     [if by_depth { lang.limit_heading() } else { lang.threshold_heading() }, lang.nodes(), lang.nodes_in_order()]

@@ -10,7 +10,7 @@ use crate::engine::{Bearing, Limit, Method, Outcome, Path, Run};
 use crate::presentation::Lang;
 use crate::problem::{Kind, Problem, World};
 use crate::rules::{Duplicates, Rules};
-use crate::trace::{RoundTrace, Scene, Trace};
+use crate::trace::{Moment, RoundTrace, Scene, Trace};
 
 /// What the user asked to see.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,6 +32,7 @@ pub struct SearchReport<'a> {
     pub trace: Option<&'a Trace>,
     /// How the run ends, on a grid that can be drawn.
     pub scene: Option<Scene>,
+    pub is_sketched: bool,
     pub cheaper: Option<Path>,
     pub view: View,
 }
@@ -56,10 +57,26 @@ impl SearchReport<'_> {
             document.heading(lang.result());
         }
         document.list(if self.view.blank { self.blank_result() } else { self.result() });
-        if self.trace.is_some() && !self.view.blank {
+        if self.is_sketched {
             self.add_sketch(&mut document);
         }
         document
+    }
+
+    /// The moment of each row that the player steps through, and what to say of it.
+    pub fn captions(&self) -> Vec<(Moment, Text)> {
+        let (lang, rounds) = (self.notation.lang, || self.trace.iter().flat_map(|trace| &trace.rounds));
+        let turns: Vec<_> = rounds()
+            .flat_map(|round| round.turns.iter().map(|turn| (round.index, turn.number)).zip(self.explanations(round)))
+            .collect();
+        let whole_round = |round: &RoundTrace| {
+            let order = self.notation.states(&round.order);
+            Some((
+                (round.index, self.run.rounds.get(round.index)?.turns),
+                lang.labelled(rounds::heading(self.notation, round, false).marked(Role::New), order),
+            ))
+        };
+        if turns.is_empty() { rounds().filter_map(whole_round).collect() } else { turns }
     }
 
     fn add_sketch(&self, document: &mut Document) {
@@ -111,7 +128,11 @@ impl SearchReport<'_> {
                 document.heading(rounds::heading(notation, round, self.view.blank));
             }
             let table = TurnTable { notation, method: self.method, whole: self.view.whole };
-            document.table(if self.view.blank { table.blank(&round.turns) } else { table.table(&round.turns) });
+            document.table(if self.view.blank {
+                table.blank(&round.turns)
+            } else {
+                table.table(&round.turns).played()
+            });
             if self.view.explain {
                 if !deepens {
                     document.heading(lang.turn_by_turn());
@@ -122,7 +143,10 @@ impl SearchReport<'_> {
         if deepens {
             document.table(match self.view.blank {
                 true => rounds::blank(notation, self.run, trace),
-                false => rounds::table(notation, self.run, trace, self.view.whole),
+                false => Table {
+                    is_played: trace.turns().next().is_none(),
+                    ..rounds::table(notation, self.run, trace, self.view.whole)
+                },
             });
         }
         if trace.shortened && self.run.limit().is_some() {
@@ -173,7 +197,7 @@ impl SearchReport<'_> {
         if self.notation.problem.space.kind() == Kind::Puzzle { lang.moves_of_blank() } else { lang.path() }
     }
 
-    fn blank_result(&self) -> Vec<Text> {
+    pub(super) fn blank_result(&self) -> Vec<Text> {
         let lang = self.notation.lang;
         [(self.route_label(), 40), (lang.cost(), 10), (lang.nodes_expanded(), 10)]
             .map(|(label, width)| lang.labelled(label, Text::blank(width)))

@@ -17,7 +17,8 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
 }
 
 fn prose(text: &str, builder: &mut Builder) {
-    for line in text.lines() {
+    // A drawing's labels are no answer.
+    for line in text.lines().filter(|line| !line.trim_start().starts_with("place(")) {
         let is_code = line.trim_start().starts_with(['"', '(', '#']) || line.contains("strong(");
         builder.text(&if is_code { content(line) } else { line.replace('\\', "") }, false);
         builder.end_paragraph();

@@ -1,0 +1,234 @@
+//! `search generate`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use rayon::prelude::*;
+
+use super::options::{RuleArgs, TuningArgs, algorithm, keyword};
+use super::output::{self, Format};
+use super::trace::too_long;
+use super::{Exit, progress};
+use crate::document::{Document, Figure};
+use crate::engine::{self, Limits, Method, Run};
+use crate::exercise::{self, MAX_VARIANTS, NODES, Order, Requirement, Unmet, Variant};
+use crate::keyword::Keyword;
+use crate::load::{self, Fault, Query};
+use crate::presentation::{Lang, Style};
+use crate::problem::{Kind, Problem};
+use crate::render::{self, Markup, moodle, svg};
+use crate::report::Notation;
+use crate::report::exam::{self, Paper};
+use crate::report::quiz::Question;
+use crate::report::scenery::Scenery;
+use crate::report::search::{SearchReport, View};
+use crate::rng::DEFAULT_SEED;
+use crate::rules::{Algorithm, Choices};
+use crate::trace::{self, Audience, Request, Trace};
+
+/// What an exam puts in its folder, whatever the extension.
+const ENTRIES: [&str; 5] = ["problems", "sheets", "keys", "all-sheets", "moodle"];
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  search generate ucs,astar --count 60 --seed 1 --out exam --lang fr
+  search generate astar --require inconsistent,reopening --format latex --out exam
+  search check ucs,astar exam answers")]
+pub struct GenerateArgs {
+    /// One algorithm, or several with commas
+    #[arg(value_parser = algorithm, value_delimiter = ',', num_args = 1, required = true, action = clap::ArgAction::Set)]
+    algorithms: Vec<Algorithm>,
+    /// The folder to write the exam in
+    #[arg(long, value_name = "DIR", default_value = "exam")]
+    out: PathBuf,
+    /// How many variants
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=MAX_VARIANTS))]
+    count: u32,
+    /// The places on each map
+    #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u32).range(NODES))]
+    nodes: u32,
+    /// The same seed gives the same exam
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    /// What every variant must have, in place of the default
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = keyword::<Requirement>(), ignore_case = true)]
+    require: Vec<Requirement>,
+    /// html, markdown, latex, typst or moodle
+    #[arg(long, default_value = "html", value_parser = keyword::<Format>(), ignore_case = true, hide_possible_values = true)]
+    format: Format,
+    /// The language of the sheets
+    #[arg(long, default_value = "en", value_parser = keyword::<Lang>(), ignore_case = true)]
+    lang: Lang,
+    #[command(flatten)]
+    tuning: TuningArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+/// One search of one variant, done from its problem file as anyone would do it.
+type Solved = (Problem, Method, Run, Trace);
+
+pub fn run(args: &GenerateArgs) -> Result<Exit> {
+    if !matches!(args.format, Format::Html | Format::Markdown | Format::Latex | Format::Typst | Format::Moodle) {
+        return Err(Fault::new(
+            format!("a sheet cannot be {}", args.format),
+            "use html, markdown, latex, typst or moodle",
+        )
+        .into());
+    }
+    let is_ours = |path: &PathBuf| {
+        path.file_stem().is_some_and(|stem| ENTRIES.iter().any(|entry| stem.eq_ignore_ascii_case(entry)))
+    };
+    if let Some(earlier) =
+        args.out.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).filter(is_ours).min()
+    {
+        return Err(Fault::new(
+            format!("{} is there already, and may be an earlier exam's", earlier.display()),
+            "give --out a new folder",
+        )
+        .into());
+    }
+    let order = order(args)?;
+    let spinner = progress::spinner("making maps");
+    let variants = exercise::generate(&order).map_err(|unmet| refusal(&unmet, args))?;
+    drop(spinner);
+    let solved = variants.par_iter().map(|variant| solve(variant, &order, args)).collect::<Result<Vec<_>>>()?;
+    let papers =
+        variants.par_iter().zip(&solved).map(|(variant, solved)| paper(variant, solved, args)).collect::<Vec<_>>();
+    let problems = variants.iter().map(|variant| (format!("problems/{}.toml", variant.code), variant.toml.clone()));
+    save(&args.out, problems.chain(pages(&papers, args)))?;
+
+    let requirements: Vec<_> = order.requirements.iter().map(|requirement| requirement.word()).collect();
+    let has = if requirements.is_empty() { String::new() } else { format!(", each with: {}", requirements.join(", ")) };
+    output::to_stdout(|out| writeln!(out, "Wrote {} variant(s) to {}{has}.", variants.len(), args.out.display()))?;
+    Ok(Exit::Done)
+}
+
+fn order(args: &GenerateArgs) -> Result<Order> {
+    args.tuning.check(&args.algorithms)?;
+    let rules = args.rules.for_any_of(&args.algorithms)?;
+    let method = |&algorithm: &Algorithm| {
+        args.tuning.method(Method::new(algorithm, Choices::default().resolve(algorithm, Kind::Graph, &rules)))
+    };
+    Ok(Order {
+        methods: args.algorithms.iter().map(method).collect::<Result<_, _>>()?,
+        weight: args.tuning.weight,
+        rules,
+        requirements: if args.require.is_empty() {
+            Requirement::defaults(&args.algorithms, args.nodes as usize)
+        } else {
+            args.require.clone()
+        },
+        nodes: args.nodes as usize,
+        count: args.count as usize,
+        seed: args.seed,
+        lang: args.lang,
+    })
+}
+
+fn refusal(unmet: &Unmet, args: &GenerateArgs) -> Fault {
+    let nodes = args.nodes;
+    match unmet {
+        Unmet::Contradiction(a, b) => {
+            Fault::new(format!("the requirements {a} and {b} contradict each other"), "keep one of the two")
+        }
+        Unmet::Lacking(lacking) if lacking.is_empty() => Fault::new(
+            format!(
+                "no map of {nodes} nodes was found where these searches end in a number of turns that is fit for a sheet"
+            ),
+            "change --nodes or the rules, or ask for less with --require",
+        ),
+        Unmet::Lacking(lacking) => {
+            let names: Vec<_> = lacking.iter().map(|requirement| requirement.word()).collect();
+            Fault::new(
+                format!(
+                    "no map of {nodes} nodes was found that meets {} with the rest, under these rules",
+                    names.join(", ")
+                ),
+                "ask for less with --require, raise --nodes, or change the rules",
+            )
+        }
+        Unmet::Repeats(count) => Fault::new(
+            format!("only {count} variants with different answers were found"),
+            "raise --nodes, or lower --count",
+        ),
+    }
+}
+
+fn solve(variant: &Variant, order: &Order, args: &GenerateArgs) -> Result<Vec<Solved>> {
+    let (file, query, limits) = (load::parse(&variant.toml)?, Query::default(), Limits::default());
+    let problem = file.informed(&query).map(|(problem, _)| problem).or_else(|_| file.blind(&query))?;
+    let request = Request { audience: Audience::Reader, turns: None, turns_of_rounds: args.format == Format::Moodle };
+    let solve = |&method: &Method| {
+        let problem = args.tuning.problem(problem.clone(), method.algorithm)?;
+        let run = engine::solve(&problem, method, limits);
+        let trace = trace::record(&problem, method, limits, &run, request).map_err(too_long)?;
+        Ok((problem, method, run, trace))
+    };
+    order.methods.iter().map(solve).collect()
+}
+
+fn paper<'a>(variant: &'a Variant, solved: &'a [Solved], args: &GenerateArgs) -> Paper<'a> {
+    let report = |(problem, method, run, trace): &'a Solved| SearchReport {
+        notation: Notation::new(problem, args.lang, Style::Exercise, None),
+        title: None,
+        method: *method,
+        heuristic: None,
+        run,
+        trace: Some(trace),
+        scene: None,
+        is_sketched: false,
+        cheaper: None,
+        view: View::default(),
+    };
+    let searches: Vec<_> = solved.iter().map(report).collect();
+    let shows_h = searches.iter().any(|search| search.method.rules.need_h(search.method.algorithm));
+    let figure = Scenery::new(searches[0].notation, shows_h).map(|scenery| scenery.figure(None)).unwrap_or_default();
+    Paper { code: &variant.code, figure: Figure { file: Some(format!("{}.svg", variant.code)), ..figure }, searches }
+}
+
+/// Each file's path in the exam's folder, and its text.
+fn pages(papers: &[Paper], args: &GenerateArgs) -> Vec<(String, String)> {
+    let Some(markup) = args.format.markup() else {
+        let rows = exam::blank_rows(papers, |search| search.run.counts.turns as usize);
+        let questions: Vec<_> = papers.iter().map(|paper| Question::new(paper, &rows)).collect();
+        return vec![(
+            "moodle.xml".to_owned(),
+            moodle::render(&format!("{} {}", args.lang.exam(), papers[0].code), &questions),
+        )];
+    };
+    let (rows, extension) = (exam::blank_rows(papers, exam::rows_needed), args.format.extension());
+    let render =
+        |document: &Document| render::render(document, markup, render::Options { standalone: true, terminal: None });
+    let files = |paper: &Paper| {
+        let mut files = Vec::new();
+        for (folder, document) in [("sheets", paper.sheet(&rows)), ("keys", paper.key())] {
+            files.push((format!("{folder}/{}.{extension}", paper.code), render(&document)));
+            files.extend(
+                (markup == Markup::Markdown)
+                    .then(|| (format!("{folder}/{}.svg", paper.code), svg::file(&paper.figure, paper.code))),
+            );
+        }
+        files
+    };
+    // Markdown has no pages to print.
+    let all = exam::bound(papers.iter().filter(|_| markup != Markup::Markdown).map(|paper| paper.sheet(&rows)));
+    papers.iter().flat_map(files).chain(all.map(|all| (format!("all-sheets.{extension}"), render(&all)))).collect()
+}
+
+/// Writes aside, then moves into place, so that a failure leaves no part of an exam.
+fn save(folder: &Path, files: impl Iterator<Item = (String, String)>) -> Result<()> {
+    let attempt = || -> std::io::Result<()> {
+        std::fs::create_dir_all(folder)?;
+        let aside = tempfile::tempdir_in(folder)?;
+        for (name, text) in files {
+            let path = aside.path().join(name);
+            path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+            std::fs::write(path, text)?;
+        }
+        let entries = aside.path().read_dir()?.collect::<Result<Vec<_>, _>>()?;
+        entries.iter().try_for_each(|entry| std::fs::rename(entry.path(), folder.join(entry.file_name())))
+    };
+    attempt().with_context(|| format!("cannot write the exam in {}", folder.display()))
+}

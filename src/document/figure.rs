@@ -1,0 +1,228 @@
+//! A picture, in shapes simple enough for SVG, Typst and a bare LaTeX to draw.
+
+use std::ops::{Add, Mul, Sub};
+
+use unicode_width::UnicodeWidthChar;
+
+use super::Text;
+
+/// In pixels, with y growing downwards.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub u32);
+
+impl Colour {
+    pub const INK: Self = Self(0x222222);
+    pub const WHITE: Self = Self(0xffffff);
+    pub const GREY: Self = Self(0x808080);
+    pub const PALE_GREY: Self = Self(0xeeeeee);
+    pub const BLUE: Self = Self(0x1a4f8f);
+    pub const PALE_BLUE: Self = Self(0xb5d2f0);
+    pub const ORANGE: Self = Self(0xc85a00);
+    pub const PALE_ORANGE: Self = Self(0xffe6c7);
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Line {
+        from: Point,
+        to: Point,
+        width: f64,
+    },
+    Disc {
+        centre: Point,
+        radius: f64,
+    },
+    Rectangle {
+        corner: Point,
+        size: Point,
+    },
+    /// One line of text, centred.
+    Label {
+        centre: Point,
+        text: String,
+        size: f64,
+        is_bold: bool,
+    },
+}
+
+/// A shape is painted over those of lower layers, and over the earlier ones of its own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    pub layer: u8,
+    pub shape: Shape,
+    pub colour: Colour,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Figure {
+    pub size: Point,
+    pub marks: Vec<Mark>,
+    /// Where Markdown finds it, if it is saved apart.
+    pub file: Option<String>,
+}
+
+/// A figure for each row of a document's played tables, with what happens in it.
+#[derive(Clone, Debug, Default)]
+pub struct Film {
+    pub frames: Vec<(Figure, Text)>,
+}
+
+pub const fn point(x: f64, y: f64) -> Point {
+    Point { x, y }
+}
+
+/// The room that a label takes, in any common font.
+pub fn extent(text: &str, size: f64) -> Point {
+    let width = |letter: char| match letter {
+        'i' | 'j' | 'l' | 'f' | 't' | 'r' | ' ' | '.' | ',' | '-' | '(' | ')' => 0.36,
+        'm' | 'w' | 'M' | 'W' => 0.92,
+        _ if letter.is_uppercase() => 0.75,
+        _ => 0.6 * letter.width().unwrap_or(1) as f64,
+    };
+    point(size * text.chars().map(width).sum::<f64>(), size * 1.15)
+}
+
+impl Figure {
+    pub fn new(size: Point) -> Self {
+        Self { size, ..Self::default() }
+    }
+
+    pub fn line(&mut self, layer: u8, from: Point, to: Point, width: f64, colour: Colour) {
+        self.marks.push(Mark { layer, shape: Shape::Line { from, to, width }, colour });
+    }
+
+    pub fn disc(&mut self, layer: u8, centre: Point, radius: f64, colour: Colour) {
+        self.marks.push(Mark { layer, shape: Shape::Disc { centre, radius }, colour });
+    }
+
+    pub fn rectangle(&mut self, layer: u8, corner: Point, size: Point, colour: Colour) {
+        self.marks.push(Mark { layer, shape: Shape::Rectangle { corner, size }, colour });
+    }
+
+    /// A rectangle with an outline, on this layer and the next.
+    pub fn framed(&mut self, layer: u8, corner: Point, size: Point, fill: Colour, (width, outline): (f64, Colour)) {
+        self.rectangle(layer, corner, size, outline);
+        self.rectangle(layer + 1, corner + point(width, width), size - point(width, width) * 2.0, fill);
+    }
+
+    pub fn label(&mut self, centre: Point, text: impl ToString, size: f64, colour: Colour) {
+        self.write(centre, text, size, colour, false);
+    }
+
+    pub fn write(&mut self, centre: Point, text: impl ToString, size: f64, colour: Colour, is_bold: bool) {
+        self.marks.push(Mark {
+            layer: u8::MAX,
+            shape: Shape::Label { centre, text: text.to_string(), size, is_bold },
+            colour,
+        });
+    }
+
+    /// Draws `other` with its corner at `offset`, and grows to hold it.
+    pub fn insert(&mut self, other: Self, offset: Point) {
+        self.size = self.size.max(offset + other.size);
+        for mut mark in other.marks {
+            match &mut mark.shape {
+                Shape::Line { from, to, .. } => (*from, *to) = (*from + offset, *to + offset),
+                Shape::Disc { centre: at, .. }
+                | Shape::Rectangle { corner: at, .. }
+                | Shape::Label { centre: at, .. } => *at = *at + offset,
+            }
+            self.marks.push(mark);
+        }
+    }
+
+    /// The figures from left to right, in as many rows as `width` calls for.
+    pub fn flow(figures: impl IntoIterator<Item = Self>, width: f64) -> Self {
+        let (mut whole, mut at) = (Self::default(), Point::default());
+        for figure in figures {
+            if at.x > 0.0 && at.x + figure.size.x > width {
+                at = point(0.0, whole.size.y);
+            }
+            let next = at + point(figure.size.x, 0.0);
+            whole.insert(figure, std::mem::replace(&mut at, next));
+        }
+        whole
+    }
+
+    pub fn above(self, below: Self) -> Self {
+        Self::flow([self, below], 0.0)
+    }
+
+    /// The figure under a line of text.
+    pub fn headed(self, heading: &str) -> Self {
+        let mut top = Self::new(point(self.size.x.max(extent(heading, 13.0).x + 12.0), 24.0));
+        top.label(point(top.size.x / 2.0, 15.0), heading, 13.0, Colour::INK);
+        top.above(self)
+    }
+
+    pub fn in_painting_order(&self) -> Vec<&Mark> {
+        let mut marks: Vec<_> = self.marks.iter().collect();
+        marks.sort_by_key(|mark| mark.layer);
+        marks
+    }
+}
+
+impl Point {
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub fn length(self) -> f64 {
+        self.dot(self).sqrt()
+    }
+
+    /// The same direction, at length 1.
+    pub fn unit(self) -> Self {
+        if self.length() > 1e-9 { self * (1.0 / self.length()) } else { point(1.0, 0.0) }
+    }
+
+    /// A quarter turn.
+    pub fn normal(self) -> Self {
+        point(-self.y, self.x)
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        point(self.x.min(other.x), self.y.min(other.y))
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        point(self.x.max(other.x), self.y.max(other.y))
+    }
+
+    /// To the nearest point of a segment.
+    pub fn distance_to(self, from: Self, to: Self) -> f64 {
+        let along = to - from;
+        let share = ((self - from).dot(along) / along.dot(along).max(1e-9)).clamp(0.0, 1.0);
+        (self - from - along * share).length()
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        point(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        point(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        point(self.x * factor, self.y * factor)
+    }
+}

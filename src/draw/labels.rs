@@ -1,0 +1,61 @@
+//! Finding room for labels among nodes, edges and one another.
+
+use crate::document::figure::{Point, point};
+
+/// A rectangle, by its centre.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub centre: Point,
+    pub size: Point,
+}
+
+pub struct Crowd {
+    /// The nodes, then the labels placed so far.
+    pub taken: Vec<Room>,
+    pub segments: Vec<(Point, Point)>,
+    /// Whether a label had to cover something.
+    pub is_cramped: bool,
+}
+
+impl Room {
+    /// One of `size` that stands `gap` away from `anchor`, in `direction`.
+    pub fn beside(anchor: Point, direction: Point, gap: f64, size: Point) -> Self {
+        let reach = (direction.x.abs() * size.x + direction.y.abs() * size.y) / 2.0;
+        // A corner reaches farther than a side, but never as far as a long label's whole half.
+        let offset = point(
+            direction.x * gap + (2.0 * direction.x).clamp(-1.0, 1.0) * size.x / 2.0,
+            direction.y * gap + (2.0 * direction.y).clamp(-1.0, 1.0) * size.y / 2.0,
+        );
+        Self { centre: anchor + if size.x > 2.0 * size.y { offset } else { direction * (gap + reach) }, size }
+    }
+
+    fn overlaps(self, other: Self) -> bool {
+        let (gap, reach) = (self.centre - other.centre, (self.size + other.size) * 0.5);
+        gap.x.abs() < reach.x && gap.y.abs() < reach.y
+    }
+
+    fn is_cut_by(self, (from, to): (Point, Point)) -> bool {
+        let along = to - from;
+        let across = along.unit().normal();
+        let reach = (across.x.abs() * self.size.x + across.y.abs() * self.size.y) / 2.0;
+        (self.centre - from).dot(across).abs() < reach + 1.5
+            && self.overlaps(Self { centre: from + along * 0.5, size: point(along.x.abs(), along.y.abs()) })
+    }
+}
+
+impl Crowd {
+    /// Takes the first of `candidates` that covers least, and that `doubt` holds least against.
+    pub fn settle(&mut self, candidates: impl Iterator<Item = Room>, doubt: impl Fn(Point) -> f64) -> Point {
+        let covered = |room: Room| {
+            10 * self.taken.iter().filter(|&&other| room.overlaps(other)).count()
+                + 3 * self.segments.iter().filter(|&&segment| room.is_cut_by(segment)).count()
+        };
+        let scored = candidates
+            .enumerate()
+            .map(|(rank, room)| (covered(room) as f64 + doubt(room.centre) + 0.01 * rank as f64, room));
+        let Some((_, best)) = scored.min_by(|a, b| a.0.total_cmp(&b.0)) else { return Point::default() };
+        self.is_cramped |= covered(best) > 0;
+        self.taken.push(best);
+        best.centre
+    }
+}

@@ -1,0 +1,85 @@
+//! A search tree. A node is a path, so one state may be there several times.
+
+use super::Status;
+use crate::document::Figure;
+use crate::document::figure::{Colour, Point, extent, point};
+
+pub const MAX_NODES: usize = 300;
+const FONT: f64 = 13.0;
+
+pub struct Node {
+    /// An earlier node.
+    pub parent: Option<usize>,
+    pub lines: Vec<String>,
+    /// `Unreached` is a successor that was refused.
+    pub status: Status,
+    /// Its state is on an earlier node too.
+    pub is_repeat: bool,
+    pub is_on_path: bool,
+}
+
+pub fn draw(nodes: &[Node]) -> Figure {
+    let size = |node: &Node| {
+        point(
+            node.lines.iter().map(|line| extent(line, FONT).x).fold(14.0, f64::max) + 16.0,
+            node.lines.len() as f64 * FONT * 1.2 + 10.0,
+        )
+    };
+    let level = nodes.iter().map(|node| size(node).y).fold(0.0, f64::max) + 40.0;
+    // The width of each subtree, and of its children together.
+    let mut widths = vec![(0.0, 0.0); nodes.len()];
+    for (index, node) in nodes.iter().enumerate().rev() {
+        widths[index].0 = (size(node).x + 14.0).max(widths[index].1);
+        node.parent.into_iter().for_each(|parent| widths[parent].1 += widths[index].0);
+    }
+    let mut figure = Figure::default();
+    // Each node's centre, and where its next child's subtree starts.
+    let mut places: Vec<(Point, f64)> = Vec::new();
+    for (node, &(width, children)) in nodes.iter().zip(&widths) {
+        let (left, y) =
+            node.parent.map_or((8.0, level / 2.0 - 4.0), |parent| (places[parent].1, places[parent].0.y + level));
+        let (centre, half) = (point(left + width / 2.0, y), size(node) * 0.5);
+        if let Some(parent) = node.parent {
+            places[parent].1 += width;
+            let (stroke, colour) = if node.is_on_path { (4.0, Colour::BLUE) } else { (1.2, Colour::GREY) };
+            figure.line(
+                0,
+                places[parent].0 + point(0.0, size(&nodes[parent]).y / 2.0),
+                centre - point(0.0, half.y),
+                stroke,
+                colour,
+            );
+        }
+        places.push((centre, centre.x - children / 2.0));
+        frame(&mut figure, centre - half, half * 2.0, node.status, node.is_repeat);
+        for (index, line) in node.lines.iter().enumerate() {
+            figure.label(
+                centre + point(0.0, (index as f64 - (node.lines.len() - 1) as f64 / 2.0) * FONT * 1.2),
+                line,
+                FONT,
+                Colour::INK,
+            );
+        }
+        if let Status::Expanded(rank) = node.status {
+            figure.disc(5, centre - half, 8.5, Colour::BLUE);
+            figure.write(centre - half, rank, 10.0, Colour::WHITE, true);
+        }
+        figure.size = figure.size.max(centre + half + point(12.0, 12.0));
+    }
+    figure
+}
+
+fn frame(figure: &mut Figure, corner: Point, size: Point, status: Status, is_repeat: bool) {
+    let (fill, outline) = status.colours();
+    figure.framed(1, corner, size, fill, if is_repeat { (3.5, Colour::ORANGE) } else { (1.0, outline) });
+    if status == Status::Waiting {
+        figure.disc(3, corner + point(size.x - 7.0, size.y - 7.0), 2.2, Colour::ORANGE);
+    }
+}
+
+/// A node, for a legend.
+pub fn sample(status: Status, is_repeat: bool) -> Figure {
+    let mut figure = Figure::new(point(26.0, 18.0));
+    frame(&mut figure, Point::default(), point(26.0, 18.0), status, is_repeat);
+    figure
+}

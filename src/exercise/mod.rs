@@ -1,0 +1,13 @@
+//! Making exercises, and telling what a problem is good for.
+
+mod draft;
+mod generator;
+mod requirement;
+pub mod review;
+
+pub use generator::{Order, Unmet, Variant, generate};
+pub use requirement::{Requirement, Trials};
+
+/// The fewest and the most nodes of a map, and the most variants.
+pub const NODES: std::ops::RangeInclusive<i64> = 5..=20;
+pub const MAX_VARIANTS: i64 = 1000;

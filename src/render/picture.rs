@@ -1,0 +1,104 @@
+//! A figure in LaTeX or in Typst, with no outside converter.
+
+use super::{latex, rounded, typst};
+use crate::document::Figure;
+use crate::document::figure::{Mark, Point, Shape};
+
+/// In points: the most that a figure takes of an A4 page.
+const WIDEST: f64 = 460.0;
+const TALLEST: f64 = 420.0;
+
+/// Points to a pixel.
+fn scale(figure: &Figure) -> f64 {
+    (WIDEST / figure.size.x).min(TALLEST / figure.size.y).min(0.7)
+}
+
+/// The bare `picture` environment has few slopes and sizes, so rules are turned and discs are scaled.
+pub fn latex(figure: &Figure) -> String {
+    let scale = scale(figure);
+    let n = |length: f64| rounded(length * scale);
+    let shape = |mark: &Mark| {
+        let centred = |body: String| format!("\\makebox(0,0){{{body}}}");
+        let (at, body) = match &mark.shape {
+            Shape::Line { from, to, width } => {
+                let along = *to - *from;
+                let angle = rounded((-along.y).atan2(along.x).to_degrees());
+                (
+                    *from + along * 0.5,
+                    centred(format!(
+                        "\\rotatebox{{{angle}}}{{\\rule{{{}pt}}{{{}pt}}}}",
+                        n(along.length()),
+                        n(*width).max(0.2)
+                    )),
+                )
+            }
+            Shape::Disc { centre, radius } => {
+                (*centre, format!("\\scalebox{{{:.3}}}{{\\circle*{{10}}}}", radius * scale / 5.0))
+            }
+            Shape::Rectangle { corner, size } => {
+                (*corner + *size * 0.5, centred(format!("\\rule{{{}pt}}{{{}pt}}", n(size.x), n(size.y))))
+            }
+            Shape::Label { centre, text, size, is_bold } => {
+                let weight = if *is_bold { "\\bfseries" } else { "" };
+                (
+                    *centre,
+                    centred(format!(
+                        "\\scalebox{{{:.2}}}{{\\strut{weight}{{}}{}}}",
+                        size * scale / 10.0,
+                        latex::escape(text)
+                    )),
+                )
+            }
+        };
+        let [_, red, green, blue] = mark.colour.0.to_be_bytes();
+        format!("\\put({},{}){{\\color[RGB]{{{red},{green},{blue}}}{body}}}\n", n(at.x), n(figure.size.y - at.y))
+    };
+    let (width, height) = (n(figure.size.x), n(figure.size.y));
+    let body: String = figure.in_painting_order().into_iter().map(shape).collect();
+    format!(
+        "\\begin{{center}}\\setlength{{\\unitlength}}{{1pt}}\\fontsize{{10}}{{10}}\\sffamily\n\\resizebox{{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}}{{!}}{{\\begin{{picture}}({width},{height})\n{body}\\end{{picture}}}}\n\\end{{center}}"
+    )
+}
+
+pub fn typst(figure: &Figure) -> String {
+    let scale = scale(figure);
+    let n = |length: f64| format!("{}pt", rounded(length * scale));
+    let place = |at: Point, body: String| format!("  place(top + left, dx: {}, dy: {}, {body})\n", n(at.x), n(at.y));
+    let shape = |mark: &Mark| {
+        let colour = format!("rgb(\"#{:06x}\")", mark.colour.0);
+        match &mark.shape {
+            Shape::Line { from, to, width } => place(
+                Point::default(),
+                format!(
+                    "line(start: ({}, {}), end: ({}, {}), stroke: {} + {colour})",
+                    n(from.x),
+                    n(from.y),
+                    n(to.x),
+                    n(to.y),
+                    n(*width)
+                ),
+            ),
+            Shape::Disc { centre, radius } => place(
+                *centre - Point { x: *radius, y: *radius },
+                format!("circle(radius: {}, fill: {colour})", n(*radius)),
+            ),
+            Shape::Rectangle { corner, size } => {
+                place(*corner, format!("rect(width: {}, height: {}, fill: {colour})", n(size.x), n(size.y)))
+            }
+            Shape::Label { centre, text, size, is_bold } => {
+                let text = format!(
+                    "text(size: {}, fill: {colour}, weight: {}, {})",
+                    n(*size),
+                    if *is_bold { 700 } else { 400 },
+                    typst::string(text)
+                );
+                place(
+                    *centre - Point { x: 1000.0, y: 50.0 },
+                    format!("box(width: {}, height: {}, align(center + horizon, {text}))", n(2000.0), n(100.0)),
+                )
+            }
+        }
+    };
+    let body: String = figure.in_painting_order().into_iter().map(shape).collect();
+    format!("#align(center, box(width: {}, height: {}, {{\n{body}}}))", n(figure.size.x), n(figure.size.y))
+}

@@ -1,0 +1,155 @@
+//! The figures of the reports that are not one path search.
+
+use super::TooLarge;
+use super::audit::AuditReport;
+use super::compare::{Comparison, Layer};
+use super::local::LocalReport;
+use super::replanning::ReplanningReport;
+use super::scenery::{Scenery, WIDTH};
+use crate::analysis::growth::Growth;
+use crate::analysis::replanning::{MAX_DRAWN, Plan, SHOWN_PLANS};
+use crate::cost::Cost;
+use crate::document::figure::{Point, point};
+use crate::document::{Figure, Film, Text};
+use crate::draw::boards;
+use crate::draw::chart::{self, Series};
+use crate::engine::local::{Decision, Local, Step};
+use crate::presentation::Lang;
+use crate::problem::Kind;
+use crate::problem::queens::Queens;
+use crate::trace::Scene;
+
+const MOST_QUEENS: usize = 32;
+const MOST_BOARDS: usize = 30;
+const MOST_BARS: usize = 60;
+
+/// `series` hold the logarithms of their values.
+fn on_log_scale(lang: Lang, series: &[Series], heading: Text) -> Figure {
+    let power = |exponent: f64| {
+        if exponent <= 5.0 { lang.count(10u64.pow(exponent as u32)).to_string() } else { format!("10^{exponent}") }
+    };
+    chart::curves(series, "d", &power, 1.0, 1.0).headed(&lang.log_scale(heading).to_string())
+}
+
+pub fn growth(lang: Lang, trees: &[Growth]) -> Figure {
+    let series = |group: &[Growth]| Series {
+        name: format!("b={}", group[0].b),
+        points: sorted(group.iter().map(|tree| point(tree.d.into(), tree.bfs.log10))),
+    };
+    on_log_scale(lang, &trees.chunk_by(|a, b| a.b == b.b).map(series).collect::<Vec<_>>(), lang.nodes())
+}
+
+pub fn batch(comparison: &Comparison, layers: &[Layer]) -> Figure {
+    let series = |(index, contender): (usize, _)| Series {
+        name: comparison.name(contender).to_string(),
+        points: sorted(
+            layers.iter().filter_map(|layer| Some(point(layer.depth.into(), layer.means[index]?.max(1.0).log10()))),
+        ),
+    };
+    let lang = comparison.notation.lang;
+    on_log_scale(lang, &comparison.contenders.iter().enumerate().map(series).collect::<Vec<_>>(), lang.nodes_expanded())
+}
+
+fn sorted(points: impl Iterator<Item = Point>) -> Vec<Point> {
+    let mut points: Vec<_> = points.collect();
+    points.sort_by(|a, b| a.x.total_cmp(&b.x));
+    points
+}
+
+/// h beside h*, for each state.
+pub fn audits(reports: &[AuditReport]) -> Result<Figure, TooLarge> {
+    let bars = |AuditReport { notation, name, audit, .. }: &AuditReport| {
+        TooLarge::unless(audit.truth.states.len(), "states", MOST_BARS)?;
+        let bar = |cost: Cost| (cost.finite().map_or(0.0, Cost::to_f64), notation.number(cost));
+        let rows: Vec<_> = audit
+            .truth
+            .states
+            .iter()
+            .map(|&state| (audit.problem.name(state), [bar(audit.problem.h(state)), bar(audit.truth.h_star(state))]))
+            .collect();
+        Ok(chart::bars(&rows, ["h", "h*"].map(str::to_owned)).headed(&notation.lang.audit_of(*name).to_string()))
+    };
+    TooLarge::unless(if reports.is_empty() { usize::MAX } else { 0 }, "states", MOST_BARS)?;
+    Ok(Figure::flow(reports.iter().map(bars).collect::<Result<Vec<_>, _>>()?, WIDTH))
+}
+
+/// The boards of a climb, or h and T along an annealing.
+pub fn local(report: &LocalReport) -> Result<Figure, TooLarge> {
+    let (lang, steps) = (report.lang, || report.steps.into_iter().flat_map(|steps| steps.iter()));
+    if let Local::Annealing(cooling) = report.method {
+        TooLarge::unless(
+            if report.steps.is_some_and(|steps| steps.is_whole()) { steps().count() } else { usize::MAX },
+            "steps",
+            3000 + 1,
+        )?;
+        let curve = |value: &dyn Fn(&Queens, u64) -> f64, heading: String, finest, height| {
+            let points = steps().map(|(queens, step)| point(step.number as f64, value(queens, step.number))).collect();
+            let label = |value: f64| lang.decimal((value * 1e4).round() / 1e4);
+            chart::curves(&[Series { name: String::new(), points }], &lang.step().to_string(), &label, finest, height)
+                .headed(&heading)
+        };
+        let h = curve(&|queens, _| queens.h().into(), "h".to_owned(), 1.0, 0.8);
+        return Ok(h.above(curve(
+            &|_, step| cooling.t0 * cooling.alpha.powf(step as f64),
+            lang.temperature().to_string(),
+            0.0,
+            0.5,
+        )));
+    }
+    TooLarge::unless(report.trial.queens.size(), "queens", MOST_QUEENS)?;
+    TooLarge::unless(steps().count(), "boards", MOST_BOARDS)?;
+    let shown = steps().take(if report.view.blank { 1 } else { MOST_BOARDS });
+    Ok(Figure::flow(shown.map(|(queens, step)| board(report, queens, *step)), WIDTH + 60.0))
+}
+
+fn board(report: &LocalReport, queens: &Queens, step: Step) -> Figure {
+    let taken = if let Decision::Climb { taken, .. } = step.decision { taken } else { None };
+    let sign = report.lang.queen().to_string();
+    match report.view.blank {
+        true => boards::queens(queens, &sign, false, None),
+        false => boards::queens(queens, &sign, queens.h() > 0, taken).headed(&format!(
+            "{} h={}",
+            report.lang.step_number(step.number),
+            queens.h()
+        )),
+    }
+}
+
+pub fn climb_film(report: &LocalReport) -> Option<Film> {
+    let is_light = report.trial.queens.size() <= MOST_QUEENS / 2
+        && !report.view.blank
+        && matches!(report.method, Local::Climbing { .. });
+    let frame = |(queens, step): &(Queens, Step)| (board(report, queens, *step), report.explanation(queens, *step));
+    Some(Film { frames: report.steps.filter(|steps| is_light && steps.kept() <= 200)?.iter().map(frame).collect() })
+}
+
+/// Each of the first plans, with the states that it expanded.
+pub fn plans(report: &ReplanningReport) -> Result<Figure, TooLarge> {
+    let (lang, scenery) = (report.notation.lang, Scenery::new(report.notation, false)?);
+    if report.view.blank {
+        return Ok(scenery.figure(None));
+    }
+    let is_grid = report.notation.problem.space.kind() == Kind::Grid;
+    TooLarge::unless(if is_grid && report.plans[0].map.is_none() { usize::MAX } else { 0 }, "cells", MAX_DRAWN)?;
+    let figure = |(number, plan): (usize, &Plan)| {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let expanded = plan
+            .trace
+            .iter()
+            .flat_map(|trace| &trace.order)
+            .map(|&(state, _)| state)
+            .filter(|&state| seen.insert(state))
+            .collect();
+        let scene = Scene {
+            expanded,
+            path: plan.path.as_ref().map(|path| path.states.clone()).unwrap_or_default(),
+            ..Scene::default()
+        };
+        let heading = lang.labelled(lang.plan_number(number), report.change(number, &plan.change));
+        scenery
+            .changed(plan.map.as_ref(), plan.from, Some(&scene), &plan.change.block)
+            .headed(&crate::name::excerpt(&heading.to_string()))
+    };
+    let shown = report.plans.iter().enumerate().take(SHOWN_PLANS);
+    Ok(scenery.with_legend(Figure::flow(shown.map(figure), 2.0 * WIDTH), true))
+}

@@ -1,0 +1,148 @@
+//! The picture of a problem, and of a search in it, with its legend.
+
+use super::{Notation, TooLarge};
+use crate::document::figure::Colour;
+use crate::document::{Figure, Text};
+use crate::draw::graph::{self, Map};
+use crate::draw::grid::{self, Overlay};
+use crate::draw::{self, Status, boards};
+use crate::problem::grid::Grid;
+use crate::problem::puzzle::Puzzle;
+use crate::problem::{State, World};
+use crate::trace::{Listing, Scene};
+
+/// The width at which boards and plans go on to another row.
+pub(super) const WIDTH: f64 = 860.0;
+
+pub struct Scenery<'a> {
+    notation: Notation<'a>,
+    stage: Stage<'a>,
+}
+
+enum Stage<'a> {
+    Graph(Map<'a>),
+    Grid(&'a Grid),
+    Puzzle(&'a Puzzle),
+}
+
+impl<'a> Scenery<'a> {
+    pub fn new(notation: Notation<'a>, shows_h: bool) -> Result<Self, TooLarge> {
+        let (problem, lang) = (notation.problem, notation.lang);
+        let note = |state: State| {
+            let role = [(state == problem.start, lang.start()), (problem.is_goal(state), lang.goal())]
+                .into_iter()
+                .filter(|(is, _)| *is);
+            let h = shows_h.then(|| (format!("h={}", notation.number(problem.plain_h(state))), Colour::ORANGE));
+            h.into_iter().chain(role.map(|(_, role)| (role.to_string(), Colour::BLUE))).collect()
+        };
+        let stage = match &*problem.space {
+            World::Graph(map) => {
+                TooLarge::unless(map.vertices().len(), "nodes", graph::MAX_NODES)?;
+                TooLarge::unless(map.edges().len(), "edges", graph::MAX_EDGES)?;
+                Stage::Graph(Map::new(map, problem.start, &|cost| notation.number(cost), &note))
+            }
+            World::Grid(map) => {
+                TooLarge::unless(map.layout.width as usize * map.layout.height as usize, "cells", grid::MAX_CELLS)?;
+                Stage::Grid(map)
+            }
+            World::Puzzle(puzzle) => Stage::Puzzle(puzzle),
+        };
+        Ok(Self { notation, stage })
+    }
+
+    /// Whether the pictures of a problem are light enough for a page that did not ask for them.
+    pub fn is_light(world: &World) -> bool {
+        match world {
+            World::Graph(graph) => graph.vertices().len() <= 60 && graph.edges().len() <= 200,
+            World::Grid(grid) => grid.layout.width <= 64 && grid.layout.height <= 64,
+            World::Puzzle(_) => true,
+        }
+    }
+
+    /// With no scene, the bare problem.
+    pub fn figure(&self, scene: Option<&Scene>) -> Figure {
+        let (lang, problem) = (self.notation.lang, self.notation.problem);
+        let figure = match (&self.stage, scene) {
+            (Stage::Puzzle(puzzle), Some(scene)) if scene.path.len() > 1 => self.boards(puzzle, &scene.path),
+            (Stage::Puzzle(puzzle), _) => return self.board_and_goal(puzzle, problem.start, lang.start()),
+            _ => self.changed(None, problem.start, scene, &[]),
+        };
+        if scene.is_some() { self.with_legend(figure, false) } else { figure }
+    }
+
+    /// The same, always of one size: a puzzle shows the popped board alone.
+    pub fn frame(&self, scene: &Scene) -> Figure {
+        match (&self.stage, scene.popped) {
+            (Stage::Puzzle(puzzle), Some(popped)) => {
+                self.board_and_goal(puzzle, popped, self.notation.lang.is_just_popped())
+            }
+            _ => self.figure(Some(scene)),
+        }
+    }
+
+    /// A graph; or a grid, as it is or as `now`. It has no legend.
+    pub(super) fn changed(&self, now: Option<&Grid>, start: State, scene: Option<&Scene>, blocked: &[State]) -> Figure {
+        match &self.stage {
+            Stage::Graph(map) => map.draw(scene),
+            Stage::Grid(map) => {
+                grid::draw(now.unwrap_or(map), &Overlay { start, goals: self.notation.problem.goals(), scene, blocked })
+            }
+            Stage::Puzzle(_) => Figure::default(),
+        }
+    }
+
+    pub(super) fn with_legend(&self, figure: Figure, of_repairs: bool) -> Figure {
+        let lang = self.notation.lang;
+        let path = (draw::stroke(graph::PATH_WIDTH, Colour::BLUE), lang.is_path());
+        let (expanded, popped) =
+            (Status::Expanded(1), (graph::sample(Status::Expanded(1), true), lang.is_just_popped()));
+        let entries = match self.stage {
+            Stage::Graph(_) if of_repairs => vec![(graph::sample(expanded, false), lang.is_expanded()), path],
+            Stage::Graph(_) => {
+                let nodes = [
+                    (expanded, lang.is_expanded()),
+                    (Status::Waiting, lang.is_waiting()),
+                    (Status::Unreached, lang.is_unreached()),
+                ];
+                nodes
+                    .into_iter()
+                    .map(|(status, meaning)| (graph::sample(status, false), meaning))
+                    .chain([popped, path])
+                    .collect()
+            }
+            Stage::Grid(_) if of_repairs => {
+                vec![(grid::sample(Some(expanded)), lang.is_expanded()), (grid::sample(None), lang.is_new_wall()), path]
+            }
+            Stage::Grid(_) => vec![
+                (grid::sample(Some(expanded)), lang.is_expanded()),
+                (grid::sample(Some(Status::Waiting)), lang.is_waiting()),
+                popped,
+                path,
+            ],
+            Stage::Puzzle(_) => vec![(Figure::default(), lang.in_place())],
+        };
+        let legend =
+            draw::legend(entries.into_iter().map(|(sample, meaning)| (sample, meaning.to_string())), figure.size.x);
+        figure.above(legend)
+    }
+
+    fn board_and_goal(&self, puzzle: &Puzzle, board: State, heading: Text) -> Figure {
+        let goal = self.notation.problem.goals().first().copied();
+        let boards = [(board, heading)].into_iter().chain(goal.map(|goal| (goal, self.notation.lang.goal())));
+        Figure::flow(
+            boards.map(|(board, heading)| boards::puzzle(puzzle, board, goal).headed(&heading.to_string())),
+            WIDTH,
+        )
+    }
+
+    fn boards(&self, puzzle: &Puzzle, path: &[State]) -> Figure {
+        let goal = self.notation.problem.goals().first().copied();
+        let board = |step: Result<&usize, usize>| match step {
+            Ok(&0) => boards::puzzle(puzzle, path[0], goal).headed(&self.notation.lang.start().to_string()),
+            Ok(&step) => boards::puzzle(puzzle, path[step], goal)
+                .headed(&format!("{step}. {}", self.notation.slide(path[step - 1], path[step]))),
+            Err(omitted) => Figure::default().headed(&self.notation.lang.others(omitted).to_string()),
+        };
+        Figure::flow(Listing::of(0..path.len(), 100).with_gap().map(board), WIDTH)
+    }
+}

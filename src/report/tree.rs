@@ -1,0 +1,94 @@
+//! The search tree of a run, with the successors that were refused.
+
+use rustc_hash::FxHashSet;
+
+use super::{Notation, TooLarge};
+use crate::document::Figure;
+use crate::draw::tree::{self, MAX_NODES, Node};
+use crate::draw::{self, Status};
+use crate::engine::{Event, Fate, Method, Priority, Visit};
+use crate::problem::Kind;
+use crate::trace::Turn;
+
+/// `turns` are those of one round, from turn 0.
+pub fn figure(notation: Notation, method: Method, turns: &[Turn]) -> Result<Figure, TooLarge> {
+    let (problem, lang) = (notation.problem, notation.lang);
+    let mut seen = FxHashSet::default();
+    let mut node = |parent, visit: Visit, status| {
+        let name = problem.name(visit.state);
+        let rows = if problem.space.kind() == Kind::Puzzle {
+            name.split(" / ").map(str::to_owned).collect()
+        } else {
+            vec![name]
+        };
+        let priority = method.priority().unwrap_or(Priority::G);
+        let value = format!(
+            "{}={}",
+            super::notation::letter(priority),
+            notation.number(priority.of(visit.g, problem.h(visit.state)))
+        );
+        Node {
+            parent,
+            lines: [rows, vec![value]].concat(),
+            status,
+            is_repeat: !seen.insert(visit.state),
+            is_on_path: false,
+        }
+    };
+    let mut visits = vec![Visit { state: problem.start, g: Default::default() }];
+    let (mut nodes, mut last) = (vec![node(None, visits[0], Status::Waiting)], None);
+    for (turn, popped) in turns.iter().filter_map(|turn| Some((turn, turn.popped.as_ref()?))) {
+        let ancestry = |index| {
+            std::iter::successors(Some(index), |&index: &usize| nodes[index].parent).map(|index| visits[index].state)
+        };
+        let is_popped = |&index: &usize| {
+            visits[index] == popped.visit
+                && nodes[index].status != Status::Unreached
+                && ancestry(index).eq(popped.path.iter().rev().copied())
+        };
+        let Some(parent) = (0..nodes.len()).find(is_popped) else { continue };
+        last = Some(parent);
+        // RBFS comes back to a node, and finds the same children.
+        if nodes[parent].status != Status::Waiting {
+            continue;
+        }
+        nodes[parent].status = Status::Expanded(turn.number as usize);
+        for child in
+            turn.events.iter().filter_map(|event| if let Event::Child(child) = event { Some(child) } else { None })
+        {
+            nodes.push(node(
+                Some(parent),
+                child.visit,
+                if let Fate::Refused(_) = child.fate { Status::Unreached } else { Status::Waiting },
+            ));
+            visits.push(child.visit);
+        }
+        TooLarge::unless(nodes.len(), "nodes of a tree", MAX_NODES)?;
+    }
+    let is_still_there = |visit: Visit| {
+        turns
+            .last()
+            .is_none_or(|turn| turn.frontier.iter().any(|entry| (entry.state, entry.g) == (visit.state, visit.g)))
+    };
+    for (node, _) in
+        nodes.iter_mut().zip(visits).filter(|(node, visit)| node.status == Status::Waiting && !is_still_there(*visit))
+    {
+        node.status = Status::Unreached;
+    }
+    while let Some(index) = last {
+        nodes[index].is_on_path = true;
+        last = nodes[index].parent;
+    }
+    let figure = tree::draw(&nodes);
+    let entries = [
+        (Status::Expanded(1), false, lang.is_expanded()),
+        (Status::Waiting, false, lang.is_waiting()),
+        (Status::Unreached, false, lang.is_refused()),
+        (Status::Bare, true, lang.is_repeat()),
+    ];
+    let legend = draw::legend(
+        entries.map(|(status, is_repeat, meaning)| (tree::sample(status, is_repeat), meaning.to_string())),
+        figure.size.x,
+    );
+    Ok(figure.above(legend))
+}
