@@ -29,6 +29,11 @@ fn a_thousand_annealings() -> String {
     search(Path::new("."), "annealing queens8 --runs 1000")
 }
 
+#[divan::bench(sample_count = 5)]
+fn sixty_variants() -> String {
+    search(tempfile::tempdir().unwrap().path(), "generate ucs,astar --count 60 --seed 1")
+}
+
 /// The one workload that is not a whole command: a wall comes and goes on the edge of an open
 /// grid, all of which the first plan has expanded.
 #[divan::bench(args = [100, 1000])]

@@ -2,6 +2,9 @@
 
 use crate::document::figure::{Point, point};
 
+/// Two labels that are nearer than half of this would read as one.
+const SPACE: Point = point(14.0, 0.0);
+
 /// A rectangle, by its centre.
 #[derive(Clone, Copy)]
 pub struct Room {
@@ -47,7 +50,8 @@ impl Crowd {
     /// Takes the first of `candidates` that covers least, and that `doubt` holds least against.
     pub fn settle(&mut self, candidates: impl Iterator<Item = Room>, doubt: impl Fn(Point) -> f64) -> Point {
         let covered = |room: Room| {
-            10 * self.taken.iter().filter(|&&other| room.overlaps(other)).count()
+            let spaced = Room { size: room.size + SPACE, ..room };
+            10 * self.taken.iter().filter(|&&other| spaced.overlaps(other)).count()
                 + 3 * self.segments.iter().filter(|&&segment| room.is_cut_by(segment)).count()
         };
         let scored = candidates

@@ -74,8 +74,8 @@ fn block(block: &Block, title: &str) -> Markup {
 
 fn table(table: &Table) -> Markup {
     html! {
-        table border="1" style={ (TABLE) @if table.is_form { ";width:100%" } } {
-            thead { tr { @for cell in &table.header { th style={ (CELL) ";background:#eee" } { (inline(cell)) } } } }
+        table border="1" style={ (TABLE) @if table.is_form { ";width:100%;break-inside:avoid" } } {
+            thead { tr { @for (column, cell) in table.header.iter().enumerate() { th style={ (CELL) ";background:#eee" @if table.is_form && column > 0 { ";min-width:5em" } } { (inline(cell)) } } } }
             tbody {
                 @for row in &table.rows {
                     "\n" tr data-played[table.is_played && row[0] != "…".into()] style=[table.is_form.then_some("height:2.4em")] { @for cell in row { td style=(CELL) { (inline(cell)) } } }

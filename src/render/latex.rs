@@ -12,8 +12,12 @@ const PACKAGES: &str = "\\usepackage[T1]{fontenc} \\usepackage{array,longtable}"
 const TALLEST_ROW: usize = 24;
 
 pub fn render(document: &Document, standalone: bool) -> String {
-    let blocks = document.blocks.iter().map(|block| match block {
-        Block::Heading(text) => format!("\\subsubsection*{{{}}}", inline(text)),
+    let blocks = document.blocks.iter().enumerate().map(|(index, block)| match block {
+        Block::Heading(text) => {
+            let room = layout::room_for_form(&document.blocks[index..])
+                .map(|cm| format!("\\penalty0\\ifdim\\dimexpr\\pagegoal-\\pagetotal\\relax<{cm}cm \\newpage\\fi\n"));
+            format!("{}\\subsubsection*{{{}}}", room.unwrap_or_default(), inline(text))
+        }
         Block::Paragraph(text) => format!("{{\\raggedright\\noindent {}\\par}}", inline(text)),
         Block::List(items) => {
             let items: String = items.iter().map(|item| format!("\\item {}\n", inline(item))).collect();
@@ -55,9 +59,10 @@ fn table(table: &Table) -> String {
     };
     let columns: String = paper.shares.iter().map(column).collect();
     let header: Vec<_> = table.header.iter().map(|cell| format!("\\textbf{{{}}}", inline(cell))).collect();
+    let size = if paper.is_tight { "scriptsize" } else { "small" };
     let stretch = if table.is_form { "2.2" } else { "1.25" };
     let mut out = format!(
-        "{{\\small\\setlength{{\\tabcolsep}}{{4pt}}\\renewcommand{{\\arraystretch}}{{{stretch}}}\n\\begin{{longtable}}{{|{columns}}}\n\\hline\n"
+        "{{\\{size}\\setlength{{\\tabcolsep}}{{4pt}}\\renewcommand{{\\arraystretch}}{{{stretch}}}\n\\begin{{longtable}}{{|{columns}}}\n\\hline\n"
     );
     out += &format!("{} \\\\ \\hline\n\\endhead\n", header.join(" & "));
     for row in &table.rows {

@@ -2,7 +2,7 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::document::{Role, Span, Table, Text};
+use crate::document::{Block, Role, Span, Table, Text};
 
 pub fn width(text: &Text) -> usize {
     text.spans().iter().map(|span| span.text.width()).sum()
@@ -97,6 +97,8 @@ pub struct Paper {
     /// Each column's share of the line.
     pub shares: Vec<f64>,
     pub widths: Vec<usize>,
+    /// Its words are too many for the line, unless they are set smaller.
+    pub is_tight: bool,
 }
 
 impl Paper {
@@ -115,7 +117,8 @@ impl Paper {
         let widths = columns(table, Self::LINE.saturating_sub(padding), measure);
         let used = widths.iter().sum::<usize>() + padding;
         let line = if table.is_form { used } else { used.max(Self::LINE) };
-        Self { shares: widths.iter().map(|width| (width + Self::PADDING) as f64 / line as f64).collect(), widths }
+        let shares = widths.iter().map(|width| (width + Self::PADDING) as f64 / line as f64).collect();
+        Self { shares, widths, is_tight: used > Self::LINE }
     }
 }
 
@@ -137,4 +140,14 @@ fn printed_width(span: &Span) -> usize {
         _ => 100 * letter.width().unwrap_or(1),
     };
     span.text.chars().map(of).sum::<usize>() * if span.role == Role::New { 115 } else { 100 } / 100
+}
+
+/// The height in cm of a heading, its note and its form, if `blocks` start with these. They share a page.
+pub fn room_for_form(blocks: &[Block]) -> Option<usize> {
+    match blocks {
+        [Block::Heading(_), Block::Paragraph(_), Block::Table(table), ..] if table.is_form => {
+            Some((table.rows.len() + 5).min(20))
+        }
+        _ => None,
+    }
 }

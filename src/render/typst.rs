@@ -5,8 +5,12 @@ use crate::document::{Block, Document, Role, Table, Text};
 use crate::name::printable;
 
 pub fn render(document: &Document, standalone: bool) -> String {
-    let blocks = document.blocks.iter().map(|block| match block {
-        Block::Heading(text) => format!("#heading(level: 3, numbering: none, {})", inline(text)),
+    let blocks = document.blocks.iter().enumerate().map(|(index, block)| match block {
+        Block::Heading(text) => {
+            let room = layout::room_for_form(&document.blocks[index..])
+                .map(|cm| format!("#block(height: {cm}cm, breakable: false, spacing: 0pt)#v(-{cm}cm)\n"));
+            format!("{}#heading(level: 3, numbering: none, {})", room.unwrap_or_default(), inline(text))
+        }
         Block::Paragraph(text) => format!("#par({})", inline(text)),
         Block::List(items) => {
             format!("#list(\n{})", items.iter().map(|item| format!("  {},\n", inline(item))).collect::<String>())
@@ -35,12 +39,13 @@ pub fn render(document: &Document, standalone: bool) -> String {
 }
 
 fn table(table: &Table) -> String {
-    let columns: String =
-        Paper::new(table).shares.iter().map(|share| format!("{:.1}%, ", share * 100.0 - 0.05)).collect();
+    let paper = Paper::new(table);
+    let size = if paper.is_tight { 7 } else { 9 };
+    let columns: String = paper.shares.iter().map(|share| format!("{:.1}%, ", share * 100.0 - 0.05)).collect();
     let header: Vec<_> = table.header.iter().map(|cell| format!("strong({})", inline(cell))).collect();
     let inset = if table.is_form { "(x: 5pt, y: 11pt)" } else { "5pt" };
     let mut out = format!(
-        "#{{\n  set text(size: 9pt, hyphenate: false)\n  set par(justify: false)\n  show math.equation: box\n  table(\n    columns: ({}),\n",
+        "#{{\n  set text(size: {size}pt, hyphenate: false)\n  set par(justify: false)\n  show math.equation: box\n  table(\n    columns: ({}),\n",
         columns.trim_end()
     );
     out += &format!("    stroke: 0.4pt,\n    inset: {inset},\n    table.header({}),\n", header.join(", "));

@@ -7,7 +7,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::support::{ROOT, read, run_in};
+use crate::support::{ROOT, read, run, run_in};
 
 fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -63,4 +63,9 @@ fn every_example_prints_what_the_docs_show() {
             }
         }
     }
+}
+
+#[test]
+fn the_figure_in_the_docs_is_the_one_that_is_drawn() {
+    assert_eq!(read("docs/senegal.svg"), run("astar senegal --format svg").ok());
 }

@@ -3,7 +3,11 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{AWKWARD, graph, run_on};
+use crate::support::{AWKWARD, folder, graph, run_in, run_on};
+use crate::traces::{STUDIES, TRACES};
+
+const FIGURES: [&str; 4] =
+    ["astar romania --figure", "astar cheikh --figure --tree", "lpastar corridor --figure", "growth --figure"];
 
 fn samples() -> Vec<(String, &'static str)> {
     let spokes: Vec<_> = (1..190).map(|node| format!("S Village{node} {node}.5")).collect();
@@ -15,7 +19,9 @@ fn samples() -> Vec<(String, &'static str)> {
     ];
     samples
         .extend(["ucs senegal --blank", "idastar senegal --explain", "ids senegal"].map(|line| (String::new(), line)));
-    samples.extend(crate::traces::TRACES.iter().map(|&(_, line)| (String::new(), line)));
+    samples.extend(FIGURES.map(|line| (String::new(), line)));
+    samples.push((AWKWARD.to_owned(), "ucs - --figure"));
+    samples.extend(TRACES.iter().chain(STUDIES).map(|&(_, line)| (String::new(), line)));
     samples
 }
 
@@ -62,5 +68,18 @@ fn a_latex_fragment_needs_only_what_it_says_even_in_french() {
 fn typst_compiles_without_a_warning() {
     for (problem, line) in samples() {
         typst(&run_on(&problem, &format!("{line} --format typst --standalone")).ok());
+    }
+}
+
+#[test]
+#[ignore = "needs pdflatex and typst"]
+fn the_sheets_and_keys_of_an_exam_compile() {
+    for (format, extension, compile) in [("latex", "tex", pdflatex as fn(&str)), ("typst", "typ", typst)] {
+        let work = folder(&[]);
+        run_in(work.path(), &format!("generate bfs,astar,idastar --count 2 --lang fr --format {format}"), b"").ok();
+        let keys = work.path().join("exam/keys").read_dir().unwrap().map(|entry| entry.unwrap().path());
+        for path in keys.chain([work.path().join(format!("exam/all-sheets.{extension}"))]) {
+            compile(&std::fs::read_to_string(path).unwrap());
+        }
     }
 }

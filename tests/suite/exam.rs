@@ -1,0 +1,172 @@
+//! `search generate`, and marking what it made.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use pathfinding::prelude::dijkstra;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::{assert_holds, folder, run, run_in, run_with};
+
+struct Exam(TempDir);
+
+impl Exam {
+    fn new(line: &str) -> Self {
+        let work = folder(&[]);
+        run_in(work.path(), &format!("generate {line}"), b"").ok();
+        Self(work)
+    }
+
+    /// The texts in one of its folders, by the name of their file.
+    fn files(&self, inside: &str) -> BTreeMap<String, String> {
+        let read =
+            |path: &Path| (path.file_name().unwrap().display().to_string(), std::fs::read_to_string(path).unwrap());
+        self.0.path().join("exam").join(inside).read_dir().unwrap().map(|entry| read(&entry.unwrap().path())).collect()
+    }
+
+    fn solve(&self, line: &str, file: &str) -> Value {
+        run_in(self.0.path(), &format!("{line} exam/problems/{file} --format json"), b"").json()
+    }
+}
+
+/// The problem file as another parser reads it.
+struct Map(toml::Table);
+
+impl Map {
+    fn edges(&self) -> Vec<(&str, &str, i64)> {
+        let edges = self.0["edges"].as_array().unwrap().iter();
+        edges
+            .map(|edge| (edge[0].as_str().unwrap(), edge[1].as_str().unwrap(), edge[2].as_integer().unwrap()))
+            .collect()
+    }
+
+    fn distance(&self, from: &str) -> i64 {
+        let both_ways: Vec<_> =
+            self.edges().into_iter().flat_map(|(a, b, cost)| [(a, b, cost), (b, a, cost)]).collect();
+        let next =
+            |&at: &&str| both_ways.iter().filter(|edge| edge.0 == at).map(|edge| (edge.1, edge.2)).collect::<Vec<_>>();
+        dijkstra(&from, next, |&at| Some(at) == self.0["goal"].as_str()).expect("the map is connected").1
+    }
+
+    fn h(&self, name: &str) -> i64 {
+        self.0["heuristics"]["h"][name].as_integer().unwrap()
+    }
+
+    fn place(&self, name: &str) -> [f64; 2] {
+        let node = self.0["nodes"].as_array().unwrap().iter().find(|node| node["name"].as_str() == Some(name)).unwrap();
+        ["x", "y"].map(|axis| node[axis].as_integer().unwrap() as f64)
+    }
+
+    fn has_a_crossing(&self) -> bool {
+        let side = |[a, b, c]: [[f64; 2]; 3]| (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+        let parts = |[a, b]: [[f64; 2]; 2], [c, d]: [[f64; 2]; 2]| side([a, b, c]) * side([a, b, d]) < 0.0;
+        let lines: Vec<_> = self.edges().into_iter().map(|(a, b, _)| [self.place(a), self.place(b)]).collect();
+        lines.iter().any(|&one| lines.iter().any(|&other| parts(one, other) && parts(other, one)))
+    }
+}
+
+#[test]
+fn default_variants_differ_and_each_exposes_the_classic_mistakes() {
+    let exam = Exam::new("ucs,astar --count 12 --seed 1");
+    let mut orders = BTreeSet::new();
+    for (file, text) in exam.files("problems") {
+        let map = Map(text.parse().unwrap());
+        let optimum = map.distance(map.0["start"].as_str().unwrap());
+        assert!(!map.has_a_crossing(), "{text}");
+        for (a, b, cost) in map.edges() {
+            assert!((map.h(a) - map.h(b)).abs() <= cost && map.h(a) <= map.distance(a), "{text}");
+        }
+        for algorithm in ["ucs", "astar"] {
+            let right = exam.solve(algorithm, &file);
+            assert_eq!(right["cost"], optimum);
+            assert_eq!(right["order"], exam.solve(&format!("{algorithm} --ties lifo"), &file)["order"]);
+            for mistake in ["--goal-test generation", "--duplicates reached"] {
+                assert_ne!(exam.solve(&format!("{algorithm} {mistake}"), &file)["cost"], optimum, "{text}");
+            }
+        }
+        orders.insert(exam.solve("astar", &file)["order"].to_string() + &exam.solve("ucs", &file)["order"].to_string());
+    }
+    assert_eq!(orders.len(), 12);
+}
+
+#[test]
+fn a_reopening_expands_a_state_twice_under_an_admissible_h() {
+    let exam = Exam::new("astar --count 3 --require inconsistent,reopening");
+    for (file, text) in exam.files("problems") {
+        let (map, order) = (Map(text.parse().unwrap()), exam.solve("astar", &file)["order"].clone());
+        let order = order.as_array().unwrap();
+        assert!(order.iter().map(Value::to_string).collect::<BTreeSet<_>>().len() < order.len());
+        assert!(map.edges().iter().all(|&(a, b, _)| map.h(a) <= map.distance(a) && map.h(b) <= map.distance(b)));
+    }
+}
+
+#[test]
+fn the_seed_decides_every_byte() {
+    let [first, again, other] = [1, 1, 2].map(|seed| Exam::new(&format!("astar --count 4 --seed {seed}")));
+    for inside in ["problems", "sheets", "keys"] {
+        assert_eq!(first.files(inside), again.files(inside));
+        assert_ne!(first.files(inside), other.files(inside));
+    }
+}
+
+#[test]
+fn sheets_differ_by_their_statement_alone() {
+    let sheets = Exam::new("bfs,ucs,idastar --count 6").files("sheets");
+    let shapes: BTreeSet<_> =
+        sheets.values().map(|page| (page.matches("<tr").count(), page.matches("<td").count())).collect();
+    assert_eq!(shapes.len(), 1);
+    assert!(sheets.values().all(|page| !page.contains("<script") && !page.contains("data-")));
+}
+
+#[test]
+fn what_cannot_be_done_is_named_and_nothing_is_overwritten() {
+    run_with(&[], "generate astar --require consistent,reopening").refused(&["consistent", "reopening"]);
+    run_with(&[], "generate astar --require reopening --duplicates closed").refused(&["reopening"]);
+    let exam = Exam::new("ucs");
+    let before = exam.files("keys");
+    run_in(exam.0.path(), "generate ucs --seed 2", b"").refused(&["earlier exam"]);
+    assert_eq!(exam.files("keys"), before);
+}
+
+#[test]
+fn answers_are_paired_by_their_code_and_never_guessed() {
+    let exam = Exam::new("ucs --count 3 --ties fifo --format markdown");
+    let codes: Vec<_> = exam.files("problems").into_keys().map(|file| file.replace(".toml", "")).collect();
+    let table = |code: &str, flags: &str| {
+        run_in(exam.0.path(), &format!("ucs exam/problems/{code}.toml --format tsv {flags}"), b"").ok()
+    };
+    let answers = [
+        (format!("a-{}.txt", codes[0].to_lowercase()), table(&codes[0], "")),
+        ("b.txt".to_owned(), format!("Variant {}\n\n{}", codes[1], table(&codes[1], "--duplicates reached"))),
+        ("c.txt".to_owned(), table(&codes[2], "")),
+        ("d.md".to_owned(), exam.files("keys")[&format!("{}.md", codes[2])].clone()),
+    ];
+    std::fs::create_dir(exam.0.path().join("answers")).unwrap();
+    answers.iter().for_each(|(name, text)| std::fs::write(exam.0.path().join("answers").join(name), text).unwrap());
+    let marks = run_in(exam.0.path(), "check ucs exam answers --format json", b"").json();
+    let verdicts = ["correct", "wrong", "unreadable", "correct"].map(|verdict| json!({ "verdict": verdict }));
+    assert_holds(&marks, json!({ "answers": verdicts }));
+    assert!(marks["answers"][1].to_string().contains("no-update"));
+}
+
+#[test]
+fn a_cloze_question_has_the_order_of_expansion_as_its_right_choices() {
+    let exam = Exam::new("ucs --format moodle");
+    let xml = std::fs::read_to_string(exam.0.path().join("exam/moodle.xml")).unwrap();
+    let mut reader = quick_xml::Reader::from_str(&xml);
+    while reader.read_event().expect("the XML is well formed") != quick_xml::events::Event::Eof {}
+    let gaps = xml.split(":MULTICHOICE:").skip(1).map(|rest| rest.split_once('}').unwrap().0);
+    let right = gaps.map(|gap| gap.split('~').find_map(|choice| choice.strip_prefix('=')).unwrap());
+    let solved = exam.solve("ucs", exam.files("problems").keys().next().unwrap());
+    assert_eq!(json!(right.take_while(|&choice| choice != "–").collect::<Vec<_>>()), solved["order"]);
+    assert!(xml.contains(&format!("{{2:NUMERICAL:={}:0}}", solved["cost"])));
+}
+
+#[test]
+fn info_says_that_the_senegal_map_hides_a_missing_update() {
+    let info = run("info senegal --format json").json();
+    let lists = |key: &str, item: Value| info[key].as_array().unwrap().contains(&item);
+    assert!(lists("properties", json!("bfs-trap")) && !lists("properties", json!("update")));
+    assert!(lists("unseen", json!({ "mistake": "no-update", "algorithm": "astar" })));
+}
