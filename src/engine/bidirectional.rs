@@ -35,7 +35,7 @@ pub fn run(problem: &Problem, method: Method, limits: Limits, observer: &mut imp
     let mut counts = Counts { max_frontier: sides.iter().map(Side::len).sum(), ..Counts::default() };
     observer.told(None, false, &|most| account(&sides, None, best, most));
 
-    let mut events = Vec::new();
+    let (strategy, mut events) = (method.strategy(problem), Vec::new());
     let limit = loop {
         let [Some(ahead), Some(behind)] = sides.each_ref().map(Side::least) else { break None };
         if best.is_some_and(|best| ahead + behind >= best.g) {
@@ -47,10 +47,10 @@ pub fn run(problem: &Problem, method: Method, limits: Limits, observer: &mut imp
             (counts.turns >= limits.expansions).then_some(Limit::Expansions).or(sides[turn].search.exceeded(each));
         let Some(node) = sides[turn].head.take().filter(|_| limit.is_none()) else { break limit };
         events.clear();
-        if sides[turn].search.take_turn(node, &mut events).is_break() {
+        if sides[turn].search.take_turn(strategy, node, &mut events).is_break() {
             break Some(Limit::Cost);
         }
-        sides[turn].head = sides[turn].search.choose(&mut ());
+        sides[turn].head = sides[turn].search.choose(strategy, &mut ());
         for &event in &events {
             observer.event(event);
             if let Event::Child(child) = event
@@ -107,10 +107,14 @@ fn entry(Visit { state, g }: Visit, new: bool) -> Entry {
 
 impl<'p> Side<'p> {
     fn new(half: &'p Problem<Spread<'p>>, method: Method) -> Self {
-        let mut search = Search::new(half, method.strategy(half));
-        search.enter(ORIGIN, Cost::ZERO, None);
-        search.choose(&mut ()).into_iter().for_each(|origin| _ = search.take_turn(origin, &mut Vec::<Event>::new()));
-        Self { head: search.choose(&mut ()), search }
+        let strategy = method.strategy(half);
+        let mut search = Search::new(half, strategy);
+        search.enter(strategy, ORIGIN, Cost::ZERO, None);
+        search
+            .choose(strategy, &mut ())
+            .into_iter()
+            .for_each(|origin| _ = search.take_turn(strategy, origin, &mut Vec::<Event>::new()));
+        Self { head: search.choose(strategy, &mut ()), search }
     }
 
     fn least(&self) -> Option<Cost> {

@@ -12,7 +12,7 @@ pub fn deepen<W: Space>(
 ) -> Outcome {
     loop {
         let before = search.counts();
-        let outcome = search.run(limits, observer);
+        let outcome = search.finish(limits, observer);
         let (turns, expanded) = (search.counts().turns - before.turns, search.counts().expanded - before.expanded);
         rounds.push(Round { bound: search.strategy().bound, turns, expanded });
         if outcome != Outcome::Cutoff {
@@ -33,8 +33,8 @@ pub struct OneRound {
 
 pub fn one_round(problem: &Problem, strategy: Strategy, limits: Limits) -> OneRound {
     let (mut search, mut order) = (Search::new(problem, strategy), Vec::new());
-    let outcome = search.run(limits, &mut order);
-    OneRound { order, counted: search.counts().expanded as usize, outcome, next: search.next_bound }
+    let outcome = search.finish(limits, &mut order);
+    OneRound { order, counted: search.counts().expanded as usize, outcome, next: search.next_bound() }
 }
 
 /// Notes the states in the order in which they are popped.

@@ -1,33 +1,37 @@
 //! The nodes that wait for their turn.
 
-use std::cmp::{Ordering, Reverse};
-use std::collections::{BTreeMap, BinaryHeap, VecDeque};
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, VecDeque};
 
+use super::heap::{Heap, Rank};
 use super::strategy::{Order, Priority, Strategy};
 use super::tree::{NodeId, Tree};
 use crate::cost::Cost;
 use crate::problem::{Packed, Problem, Space, State};
 use crate::rules::Ties;
 
-/// The priority, what breaks a tie, and the order of arrival.
-type Rank = (Cost, u128, NodeId);
-
 /// Among equal priorities, the least of these leaves first, and then the first to have arrived.
 #[inline]
-pub fn tie(ties: Ties, state: State, g: Cost, h: Cost, arrival: u32) -> u128 {
+pub fn tie(ties: Ties, state: State, g: Cost, h: impl FnOnce() -> Cost, arrival: u32) -> u128 {
     match ties {
         Ties::Alphabetical => state.0,
         Ties::Lifo => (u32::MAX - arrival).into(),
-        Ties::LowH => h.billionths().into(),
+        Ties::LowH => h().billionths().into(),
         Ties::LowG => g.billionths().into(),
         Ties::Fifo | Ties::Path => 0,
     }
 }
 
+#[inline]
+fn tie_of<W: Space>(ties: Ties, tree: &Tree<W::State>, problem: &Problem<W>) -> impl Fn(NodeId) -> u128 {
+    move |id| tie(ties, tree[id].state.unpack(), tree[id].g, || problem.h(tree[id].state), id.0)
+}
+
+#[repr(u8)]
 pub enum Frontier {
     Queue(VecDeque<NodeId>),
     Stack(Vec<NodeId>),
-    Heap(Priority, Ties, BinaryHeap<Reverse<Rank>>),
+    Heap(Priority, Ties, Heap),
     /// A path is too long to be a key, so the nodes of each priority are kept sorted.
     ByPath(Priority, BTreeMap<Cost, VecDeque<NodeId>>),
     /// Sorted by depth, then by rank.
@@ -42,13 +46,35 @@ impl Frontier {
             Order::Queue => Self::Queue(VecDeque::new()),
             Order::Stack => Self::Stack(Vec::new()),
             Order::Heap(priority) if ties == Ties::Path => Self::ByPath(priority, BTreeMap::new()),
-            Order::Heap(priority) => Self::Heap(priority, ties, BinaryHeap::new()),
+            Order::Heap(priority) => Self::Heap(priority, ties, Heap::new()),
         }
     }
 
     /// A `given` priority replaces the one that the node should have.
-    #[inline]
+    #[inline(always)]
     pub fn push<W: Space>(
+        &mut self,
+        id: NodeId,
+        given: Option<Cost>,
+        tree: &Tree<W::State>,
+        problem: &Problem<W>,
+        effort: &mut u64,
+    ) {
+        match self {
+            Self::Stack(stack) => stack.push(id),
+            Self::Heap(priority, ties, heap) => {
+                let node = &tree[id];
+                let h = problem.h(node.state);
+                heap.push(id, given.unwrap_or(priority.of(node.g, h)), || {
+                    tie(*ties, node.state.unpack(), node.g, || h, id.0)
+                });
+            }
+            _ => self.insert(id, given, tree, problem, effort),
+        }
+    }
+
+    /// The same for the other frontiers, which is kept out of the loop.
+    fn insert<W: Space>(
         &mut self,
         id: NodeId,
         given: Option<Cost>,
@@ -58,20 +84,11 @@ impl Frontier {
     ) {
         let node = &tree[id];
         match self {
+            Self::Stack(_) | Self::Heap(..) => {}
             Self::Queue(queue) => queue.push_back(id),
-            Self::Stack(stack) => stack.push(id),
-            Self::Heap(priority, ties, heap) => {
-                let h = problem.h(node.state);
-                heap.push(Reverse((
-                    given.unwrap_or(priority.of(node.g, h)),
-                    tie(*ties, node.state.unpack(), node.g, h, id.0),
-                    id,
-                )));
-            }
             Self::Beam(ties, beam) => {
-                let h = problem.h(node.state);
                 let (depth, value, own) =
-                    (node.depth(), given.unwrap_or(h), tie(*ties, node.state.unpack(), node.g, h, id.0));
+                    (node.depth(), given.unwrap_or(problem.h(node.state)), tie_of(*ties, tree, problem)(id));
                 let is_ahead = |&(other_depth, (other_value, other_tie, other)): &(u32, Rank)| {
                     let by_path =
                         || if *ties == Ties::Path { tree.compare_paths(other, id, effort) } else { Ordering::Equal };
@@ -93,7 +110,7 @@ impl Frontier {
     /// Called once a node's `count` children are in: on a stack, the first must end on top.
     #[inline]
     pub fn settle(&mut self, count: usize) {
-        if let Self::Stack(stack) = self {
+        if let (Self::Stack(stack), 2..) = (self, count) {
             let first = stack.len() - count;
             stack[first..].reverse();
         }
@@ -109,13 +126,20 @@ impl Frontier {
         is_too_wide.then(|| beam.pop_back()).flatten().map(|(_, (_, _, id))| id)
     }
 
-    #[inline]
-    pub fn pop(&mut self) -> Option<NodeId> {
+    #[inline(always)]
+    pub fn pop<W: Space>(&mut self, tree: &Tree<W::State>, problem: &Problem<W>) -> Option<NodeId> {
         match self {
+            Self::Stack(stack) => stack.pop(),
+            Self::Heap(_, ties, heap) => heap.pop(tie_of(*ties, tree, problem)),
+            _ => self.pop_front(),
+        }
+    }
+
+    fn pop_front(&mut self) -> Option<NodeId> {
+        match self {
+            Self::Stack(_) | Self::Heap(..) => None,
             Self::Beam(_, beam) => beam.pop_front().map(|(_, (_, _, id))| id),
             Self::Queue(queue) => queue.pop_front(),
-            Self::Stack(stack) => stack.pop(),
-            Self::Heap(_, _, heap) => heap.pop().map(|Reverse((_, _, id))| id),
             Self::ByPath(_, levels) => {
                 let mut level = levels.first_entry()?;
                 let id = level.get_mut().pop_front();
@@ -127,25 +151,15 @@ impl Frontier {
         }
     }
 
-    /// The first `count` nodes that `shown` accepts, in the order in which they would leave.
-    pub fn first(&self, count: usize, shown: impl Fn(&NodeId) -> bool) -> Vec<NodeId> {
+    /// The first `count` nodes that are not outdated, in the order in which they would leave.
+    pub fn first<W: Space>(&self, count: usize, tree: &Tree<W::State>, problem: &Problem<W>) -> Vec<NodeId> {
+        let shown = |&id: &NodeId| !tree[id].is_outdated();
         match self {
             Self::Queue(queue) => queue.iter().copied().filter(shown).take(count).collect(),
             Self::Stack(stack) => stack.iter().rev().copied().filter(shown).take(count).collect(),
             Self::Beam(_, beam) => beam.iter().map(|&(_, (_, _, id))| id).filter(shown).take(count).collect(),
             Self::ByPath(_, levels) => levels.values().flatten().copied().filter(shown).take(count).collect(),
-            Self::Heap(_, _, heap) => {
-                let mut best = BinaryHeap::new();
-                for Reverse(rank) in heap {
-                    if (best.len() < count || best.peek().is_some_and(|last| rank < last)) && shown(&rank.2) {
-                        best.push(*rank);
-                        if best.len() > count {
-                            best.pop();
-                        }
-                    }
-                }
-                best.into_sorted_vec().into_iter().map(|(_, _, id)| id).collect()
-            }
+            Self::Heap(_, ties, heap) => heap.first(count, shown, tie_of(*ties, tree, problem)),
         }
     }
 

@@ -5,6 +5,7 @@ mod branch;
 mod deepening;
 mod event;
 mod frontier;
+mod heap;
 pub mod incremental;
 mod limits;
 pub mod local;
@@ -121,20 +122,29 @@ pub fn watch<W: Space>(problem: &Problem<W>, method: Method, limits: Limits, obs
     let outcome = match method.algorithm.deepens() {
         _ if problem.is_hopeless() => Outcome::Exhausted,
         true => deepening::deepen(&mut search, limits, &mut rounds, observer),
-        false => search.run(limits, observer),
+        false => search.finish(limits, observer),
     };
     Run { outcome, counts: search.counts(), rounds }
 }
 
-/// Fills `list` with the successors of `state`, each with the cost of its move.
-#[inline]
-fn list_successors<W: Space>(
+/// Calls `visit` with each successor of `state` in `order`, and the cost of its move.
+#[inline(always)]
+fn each_successor<W: Space>(
     problem: &Problem<W>,
     order: Successors,
     state: W::State,
-    list: &mut Vec<(W::State, Cost)>,
+    mut visit: impl FnMut(W::State, Cost),
 ) {
-    list.clear();
+    if order == Successors::Declared {
+        return problem.space.successors(state, visit);
+    }
+    for (next, step) in sorted_successors(problem, order, state) {
+        visit(next, step);
+    }
+}
+
+fn sorted_successors<W: Space>(problem: &Problem<W>, order: Successors, state: W::State) -> Vec<(W::State, Cost)> {
+    let mut list = Vec::with_capacity(8);
     problem.space.successors(state, |next, step| list.push((next, step)));
     match order {
         Successors::Declared => {}
@@ -143,4 +153,5 @@ fn list_successors<W: Space>(
         Successors::ReverseAlphabetical => list.sort_by_key(|&(state, _)| std::cmp::Reverse(state)),
         Successors::ByH => list.sort_by_cached_key(|&(state, _)| (problem.h(state), state)),
     }
+    list
 }

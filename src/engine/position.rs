@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Child, Event, Fate, Observer, Order, Outcome, Path, Search, Strategy, Visit};
+use super::search::End;
+use super::{Child, Event, Fate, Observer, Order, Path, Search, Strategy, Visit};
 use crate::cost::Cost;
 use crate::problem::{Problem, State};
 use crate::rules::Duplicates;
@@ -77,7 +78,7 @@ impl Position {
             return None;
         }
         let (mut search, ids) = Search::resume(problem, strategy, self);
-        let chosen = search.choose(&mut ())?;
+        let chosen = search.choose(strategy, &mut ())?;
         ids.iter().position(|&id| id == chosen)
     }
 
@@ -96,8 +97,8 @@ impl Position {
         let (mut search, _) = Search::resume(problem, strategy, &after);
         let node = search.plant(&popped);
         let mut events: Vec<Event> = Vec::new();
-        if let ControlFlow::Break(Outcome::Found(path)) = search.take_turn(node, &mut events) {
-            after.found = Some(path);
+        if let ControlFlow::Break(End::Goal(goal)) = search.take_turn(strategy, node, &mut events) {
+            after.found = Some(search.solution(goal));
         }
 
         let children: Vec<_> = events

@@ -124,7 +124,10 @@ impl<W: Space> Rbfs<'_, W> {
             observer.event(Event::Cycle);
             return None;
         }
-        super::list_successors(self.problem, self.rules.successors, parent.state, &mut self.successors);
+        self.successors.clear();
+        super::each_successor(self.problem, self.rules.successors, parent.state, |next, step| {
+            self.successors.push((next, step))
+        });
         let grandparent = self.frames.iter().rev().nth(1).map(|frame| self.nodes[frame.node].state);
         for index in 0..self.successors.len() {
             let (state, step) = self.successors[index];
@@ -145,7 +148,7 @@ impl<W: Space> Rbfs<'_, W> {
                     state,
                     g,
                     f: parent.f.max(g + h),
-                    tie: tie(ties, state.unpack(), g, h, index as u32),
+                    tie: tie(ties, state.unpack(), g, || h, index as u32),
                 });
                 self.counts.generated += 1;
                 if self.rules.goal_test == GoalTest::Generation && self.problem.is_goal(state) {

@@ -188,18 +188,19 @@ impl Grid {
     }
 
     /// Calls `visit` with each cell that is open to a move from `cell`, and that move's length.
-    #[inline]
+    #[inline(always)]
     pub fn neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell, Cost)) {
         let is_wall = |offset| self.is_wall(cell.wrapping_add_signed(offset));
         for &(across, down) in &self.offsets {
             if is_wall(across + down) {
                 continue;
             }
-            let next = cell.wrapping_add_signed(across + down);
-            if across == 0 || down == 0 {
-                visit(next, Cost::ONE);
-            } else if u8::from(is_wall(across)) + u8::from(is_wall(down)) <= self.moves.corners as u8 {
-                visit(next, self.moves.diagonal);
+            let is_straight = across == 0 || down == 0;
+            if is_straight || u8::from(is_wall(across)) + u8::from(is_wall(down)) <= self.moves.corners as u8 {
+                visit(
+                    cell.wrapping_add_signed(across + down),
+                    if is_straight { Cost::ONE } else { self.moves.diagonal },
+                );
             }
         }
     }
@@ -208,10 +209,14 @@ impl Grid {
 impl Space for Grid {
     type State = Cell;
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, cell: Cell, mut visit: impl FnMut(Cell, Cost)) {
         if !self.is_wall(cell) {
-            self.neighbours(cell, |next, length| visit(next, length * self.terrain(next).into()));
+            self.neighbours(
+                cell,
+                #[inline(always)]
+                |next, length| visit(next, length * self.terrain(next).into()),
+            );
         }
     }
 

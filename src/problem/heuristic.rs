@@ -97,10 +97,9 @@ impl Heuristic {
     }
 
     /// The estimate of the cost from `state` to a goal.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, state: State) -> Cost {
         match *self {
-            Self::Zero => Cost::ZERO,
             Self::Tiles(ref tiles) => Cost::whole(tiles.at(state)),
             Self::Open { layout, target, diagonal: Some(diagonal) } => {
                 let (across, down) = gaps(layout, state, target);
@@ -127,7 +126,8 @@ impl Heuristic {
             Self::Nearest(parts) => parts.iter().map(|part| part.at(state)).min().unwrap_or_default(),
             Self::Amended(base, changes) => changes.get(&state).copied().unwrap_or_else(|| base.at(state)),
             Self::Weighted(base, weight) => base.at(state).times(*weight),
-            Self::Zero | Self::Tiles(_) | Self::Open { .. } => self.at(state),
+            Self::Zero => Cost::ZERO,
+            Self::Tiles(_) | Self::Open { .. } => self.at(state),
         }
     }
 

@@ -123,8 +123,8 @@ impl Puzzle {
     /// The places from which a tile may slide into the blank at `place`.
     #[inline]
     fn slides(&self, place: u32) -> impl Iterator<Item = u32> {
-        let (count, targets) = self.slides[place as usize];
-        targets.into_iter().take(count.into()).map(u32::from)
+        let (count, targets) = &self.slides[place as usize];
+        targets[..usize::from(*count)].iter().map(|&target| target.into())
     }
 }
 
@@ -158,7 +158,7 @@ impl Space for Puzzle {
 impl Space for SmallPuzzle {
     type State = u64;
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, board: u64, mut visit: impl FnMut(u64, Cost)) {
         const ONES: u64 = u64::MAX / 15;
         // Taking 1 from each tile first borrows at the blank.

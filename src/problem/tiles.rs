@@ -47,13 +47,17 @@ impl Tiles {
     }
 
     /// The estimate, in moves.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, board: State) -> u32 {
-        let distances = if self.puzzle.is_small() {
-            let bytes = (board.0 as u64).to_le_bytes().into_iter();
-            bytes.zip(&self.by_byte).map(|(byte, table)| u32::from(table[usize::from(byte)])).sum()
-        } else {
-            self.distances(board)
+        // A board of more than 16 cells has tiles above the 64th bit.
+        let distances = match u64::try_from(board.0) {
+            Ok(small) => small
+                .to_le_bytes()
+                .into_iter()
+                .zip(&self.by_byte)
+                .map(|(byte, table)| u32::from(table[usize::from(byte)]))
+                .sum(),
+            Err(_) => self.distances(board),
         };
         if self.lines.is_empty() { distances } else { distances + self.conflicts(board) }
     }
