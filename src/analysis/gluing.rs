@@ -10,6 +10,7 @@ use crate::problem::{Packed, State, World};
 
 /// The most cells that the searches from the portals may cover in all.
 pub const MAX_CELLS_SEARCHED: u64 = 40_000_000;
+const MAX_LINKS: usize = 5000;
 
 /// What one zone knows.
 pub struct Chart {
@@ -27,6 +28,7 @@ pub enum Unfit {
         zone: usize,
     },
     TooLarge,
+    TooManyLinks,
 }
 
 /// One link, taken alone.
@@ -76,6 +78,9 @@ impl<'a> Gluing<'a> {
         let charts =
             (0..atlas.zones.len()).map(|zone| chart(world, layout, atlas, zone)).collect::<Result<Vec<_>, _>>()?;
         let links = if repair { right_links(atlas, &charts) } else { atlas.links.clone() };
+        if links.len() > MAX_LINKS {
+            return Err(Unfit::TooManyLinks);
+        }
         let checks = links.iter().map(|link| check(link, &charts[link.from], &charts[link.to])).collect();
         let loops = super::loops::find(&links, &charts.iter().map(|chart| chart.portals.len()).collect::<Vec<_>>());
         Ok(Self { grid, world, atlas, charts, links, checks, loops })
@@ -187,7 +192,7 @@ fn right_links(atlas: &Atlas, charts: &[Chart]) -> Vec<Link> {
         return atlas.links.iter().map(|given| link((given.from, given.to))).collect();
     }
     let all = (0..charts.len()).flat_map(|from| (from + 1..charts.len()).map(move |to| (from, to)));
-    all.map(link).filter(|link| !link.pairs.is_empty()).take(5000).collect()
+    all.map(link).filter(|link| !link.pairs.is_empty()).take(MAX_LINKS + 1).collect()
 }
 
 fn check(link: &Link, from: &Chart, to: &Chart) -> LinkCheck {

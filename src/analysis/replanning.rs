@@ -61,7 +61,8 @@ pub struct Replanner<'a> {
     robot: State,
     naive_plan: Vec<State>,
     /// What the planner, and what the searches beside it, may still expand.
-    budgets: [u64; 2],
+    own_budget: u64,
+    others_budget: u64,
     limits: Limits,
     path_states: usize,
     pub drain: bool,
@@ -76,7 +77,7 @@ impl<'a> Replanner<'a> {
             None => Incremental::new(world, rules, false, &start, goals, problem.heuristic.clone()),
             Some(ruler) => Incremental::new(world, rules, true, goals, &start, ruler.to(&start)),
         };
-        let budgets = [limits.expansions; 2];
+
         Self {
             problem,
             ruler,
@@ -84,7 +85,8 @@ impl<'a> Replanner<'a> {
             search,
             robot: problem.start,
             naive_plan: Vec::new(),
-            budgets,
+            own_budget: limits.expansions,
+            others_budget: limits.expansions,
             limits,
             path_states: 0,
             drain: false,
@@ -151,8 +153,8 @@ impl<'a> Replanner<'a> {
         let watch = |search: &Incremental, expansion| {
             self.recorder.iter_mut().for_each(|recorder| recorder.watch(search, expansion))
         };
-        let expanded = self.search.repair(self.drain && !is_first, self.budgets[0], watch).map_err(Halt::Limit)?;
-        self.budgets[0] -= expanded;
+        let expanded = self.search.repair(self.drain && !is_first, self.own_budget, watch).map_err(Halt::Limit)?;
+        self.own_budget -= expanded;
         let trace = self.recorder.as_mut().map(RepairRecorder::finish).transpose().map_err(Halt::TooLong)?;
         let path = self.search.path().zip(self.search.cost()).map(|(states, cost)| Path { states, cost });
         self.path_states += path.as_ref().map_or(0, |path| path.states.len());
@@ -164,7 +166,8 @@ impl<'a> Replanner<'a> {
         if is_first {
             self.naive_plan = scratch.path().map(|path| path.states.clone()).unwrap_or_default();
         }
-        let naive = (!is_first && self.ruler.is_none()).then(|| self.repair_naively()).filter(|_| self.budgets[1] > 0);
+        let naive =
+            (!is_first && self.ruler.is_none()).then(|| self.repair_naively()).filter(|_| self.others_budget > 0);
         let is_drawn = |grid: &&Grid| is_shown && grid.layout.width as usize * grid.layout.height as usize <= MAX_DRAWN;
         self.plans.push(Plan {
             from: self.robot,
@@ -185,8 +188,8 @@ impl<'a> Replanner<'a> {
         let goals = goals.iter().map(|&goal| Packed::pack(goal)).collect();
         let problem = Problem::new(Arc::clone(&self.search.world), Packed::pack(from), goals, heuristic);
         let method = Method { rules: self.rules, ..Method::lecture(Algorithm::Astar) };
-        let run = engine::watch(&problem, method, Limits { expansions: self.budgets[1], ..self.limits }, &mut ());
-        self.budgets[1] = self.budgets[1].saturating_sub(run.counts.expanded);
+        let run = engine::watch(&problem, method, Limits { expansions: self.others_budget, ..self.limits }, &mut ());
+        self.others_budget = self.others_budget.saturating_sub(run.counts.expanded);
         run
     }
 
@@ -219,6 +222,8 @@ impl<'a> Replanner<'a> {
             .open
             .iter()
             .for_each(|&state| world.predecessors(Packed::pack(state), |previous, _| states.push(previous.unpack())));
+        states.sort_unstable();
+        states.dedup();
         let is_all_new = self.plans.is_empty()
             || (change.robot.is_some() && !is_grid && !matches!(self.search.heuristic(), Heuristic::Zero));
         let mut halt = None;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::matching::{self, Candidate};
 use super::{Mark, Mistake, Task, Verdict};
 use crate::read::facts::Sheet;
-use crate::read::{Script, Section, Unreadable, prose};
+use crate::read::{Script, Section, Unreadable, prose, quoted, words};
 
 /// One of the files that a student handed in.
 pub struct File {
@@ -20,6 +20,8 @@ pub struct File {
 
 pub struct Student {
     pub name: String,
+    /// In an exam, its code.
+    pub variant: Option<String>,
     /// One for each exercise, with the file that it comes from.
     pub marks: Vec<(String, Mark)>,
     /// The files that could not be read.
@@ -93,15 +95,28 @@ impl Student {
                 None => (path.to_owned(), mark),
             }
         });
-        Self { name, marks: marks.collect(), unread }
+        Self { name, variant: None, marks: marks.collect(), unread }
     }
 
     pub fn unmarked(name: String, place: &str, cause: Unreadable, tasks: usize) -> Self {
         Self {
             name,
+            variant: None,
             marks: vec![(place.to_owned(), Mark::unreadable(cause.clone())); tasks],
             unread: vec![(place.to_owned(), cause)],
         }
+    }
+
+    /// Notes the variant. A file that is named by its code alone gives way to the name on the sheet.
+    pub fn sitting(self, code: &str, files: &[File]) -> Self {
+        let signature = |line: &String| {
+            let (label, name) = line.split_once(':')?;
+            let name = quoted(name.trim_matches(|sign: char| !sign.is_alphanumeric()));
+            (matches!(&words(label)[..], [word] if word == "nom" || word == "name") && !name.is_empty()).then_some(name)
+        };
+        let lines = files.iter().flat_map(|file| &file.script).flat_map(|script| &script.lines);
+        let signed = lines.take(20).find_map(signature).filter(|_| self.name.eq_ignore_ascii_case(code));
+        Self { name: signed.unwrap_or(self.name), variant: Some(code.to_owned()), ..self }
     }
 
     /// The mean of the scores, unless an answer could not be read.

@@ -3,15 +3,13 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use super::follow::{Followed, follow};
+use super::follow::Followed;
 use super::misconception::{self, Variant};
 use super::rounds::RoundTable;
-use super::row::{Judge, Layout};
-use super::{Column, Expected, Finding, Mark, Note, Place, Reason, Tally, stepwise};
+use super::{Column, Expected, Explanation, Finding, Mark, Note, Place, Reason, Tally, stepwise};
 use crate::engine::position::Position;
-use crate::engine::{self, Bound, Limits, Method, Order, Path, Priority, Run, Strategy};
+use crate::engine::{self, Bound, Limits, Method, Path, Priority, Run, Strategy};
 use crate::problem::Problem;
-use crate::read::heading::Role;
 use crate::read::lexicon::Lexicon;
 use crate::read::prose::Stated;
 use crate::read::turns::{Expectation, Turns};
@@ -88,7 +86,8 @@ impl Exercise {
             Ok(answer) => answer,
             Err(cause) => return Mark::unreadable(cause),
         };
-        let Judged { findings, mut notes, tally, .. } = self.judge(self.method, &answer, &|_| false);
+        let Judged { mut findings, mut notes, mut tally, .. } = self.judge(self.method, &answer, &|_| false);
+        notes.extend(answer.stated.unread.clone().map(Note::UnreadPath));
         let guesses = answer
             .tables
             .iter()
@@ -105,8 +104,31 @@ impl Exercise {
         {
             notes.push(Note::NoHeader);
         }
-        let explanations = misconception::explain(self, &answer, &findings);
+        let mut explanations = misconception::explain(self, &answer, &findings);
+        if let Some(other) = self.other_algorithm(&answer, &findings, &explanations) {
+            // Following through would take it for a series of slips.
+            let right_rows = findings[0].turn.unwrap_or(0).saturating_sub(1) as usize;
+            tally.lost = tally.points.saturating_sub(right_rows * self.marking.terms.columns.len()).max(tally.lost);
+            findings.truncate(1);
+            explanations = vec![other];
+            notes.push(Note::OtherAlgorithm);
+        }
         Mark { explanations, fingerprint: answer.fingerprint(), ..tally.mark(findings, notes) }
+    }
+
+    /// The explanation of an answer that is, from end to end, the right table of another algorithm.
+    fn other_algorithm(
+        &self,
+        answer: &Answer,
+        findings: &[Finding],
+        explanations: &[Explanation],
+    ) -> Option<Explanation> {
+        let is_whole = |method: Method| {
+            method.algorithm != self.method.algorithm && self.judge(method, answer, &|_| true).findings.is_empty()
+        };
+        let has_frontier = matches!(&answer.tables[..], [table] if table.frontier.is_some());
+        let is_everywhere = findings.len() >= 3 && has_frontier && !self.method.algorithm.deepens();
+        explanations.iter().find(|explanation| is_everywhere && explanation.method.is_some_and(is_whole)).cloned()
     }
 
     /// The same exercise, as each other course would set it.
@@ -199,7 +221,8 @@ impl Exercise {
             rounds.judge(self, method, &mut judged);
         }
         let worth = if answer.tables.is_empty() { 1 } else { self.marking.terms.columns.len() };
-        let is_right = self.judge_result(&answer.stated, result.as_ref(), &mut judged);
+        let is_right = self.judge_result(&answer.stated, result.as_ref(), &mut judged)
+            & self.judge_count(method, answer, &mut judged);
         judged.tally.add(worth, if is_right { absent_columns } else { worth });
         judged
     }
@@ -214,6 +237,7 @@ impl Exercise {
             && frontiers().next().is_some()
             && frontiers().all(|item| item.numbers.is_empty());
         let lack = |&column: &Column| match column {
+            _ if followed.other_numbers == Some(column) => Some(Note::OtherNumbers(column)),
             Column::Popped if first.is_some_and(|row| row.popped.is_none()) && !table.rows.is_empty() => {
                 Some(Note::Lacks(column))
             }
@@ -239,104 +263,6 @@ impl Exercise {
             }
         }
         lacking
-    }
-
-    /// Whether the answer ends on `right`. A stated result that is neither that nor the student's own is a finding.
-    pub(super) fn judge_result(&self, stated: &Stated, right: Option<&Path>, judged: &mut Judged) -> bool {
-        let has_path = |path: Option<&Path>| {
-            stated.path.as_ref().is_none_or(|states| states[..] == *path.map_or(&[][..], |path| &path.states))
-        };
-        let has_cost = |path: Option<&Path>| {
-            stated.cost.is_none_or(|cost| path.is_some_and(|path| self.marking.lexicon.agrees(path.cost, cost)))
-        };
-        let own = judged.outcomes.first().map_or(right, Option::as_ref);
-        let candidates = || judged.outcomes.iter().map(Option::as_ref).chain([right]);
-        // After a table that stops short, the result is lost already.
-        let follows_table = !judged.outcomes.is_empty();
-        let finding = if follows_table && !candidates().any(has_path) {
-            let found: Vec<_> = stated.path.iter().flatten().map(|&state| self.marking.problem.name(state)).collect();
-            Some(Finding::new(
-                None,
-                Place::Path,
-                own.map_or(Expected::Nothing, |path| Expected::Path(path.states.clone())),
-                &found.join(", "),
-                Reason::Result,
-            ))
-        } else if follows_table && !candidates().any(has_cost) {
-            let found = stated.cost.unwrap_or_default().to_string();
-            Some(Finding::new(
-                None,
-                Place::Cost,
-                own.map_or(Expected::Nothing, |path| Expected::Number(path.cost)),
-                &found,
-                Reason::Result,
-            ))
-        } else {
-            None
-        };
-        let is_stated = stated.path.is_some() && stated.cost.is_some();
-        let is_right = has_path(right)
-            && has_cost(right)
-            && follows_table
-            && (is_stated || judged.outcomes.iter().any(|outcome| outcome.as_ref() == right));
-        judged.findings.extend(finding);
-        is_right
-    }
-
-    /// Where the headings leave the layout open, the reading that does the student most credit.
-    fn best_reading(
-        &self,
-        method: Method,
-        strategy: Strategy,
-        truth: &[Position],
-        table: &Turns,
-        hopeless: &dyn Fn(&Finding) -> bool,
-    ) -> Followed {
-        let Marking { problem, lexicon, terms } = &*self.marking;
-        let mut best: Option<Followed> = None;
-        for layout in self.layouts(method, table) {
-            let followed = follow(Judge { problem, lexicon, terms, method, strategy, layout }, truth, table, hopeless);
-            let rank = |followed: &Followed| {
-                (followed.findings.iter().any(hopeless), followed.wrong_cells, followed.findings.len())
-            };
-            if followed.findings.is_empty() {
-                return followed;
-            } else if best.as_ref().is_none_or(|best| rank(&followed) < rank(best)) {
-                best = Some(followed);
-            }
-        }
-        best.unwrap_or_default()
-    }
-
-    fn layouts(&self, method: Method, table: &Turns) -> Vec<Layout> {
-        let heading = table.frontier.as_ref();
-        let directions = match (method.order(), heading.map(|column| column.next_is_first())) {
-            (Order::Heap(_), _) | (_, None) => vec![false],
-            (order, Some(Some(first))) => vec![first == (order == Order::Stack)],
-            (_, Some(None)) => vec![false, true],
-        };
-        let own = method.rules.duplicates.memory();
-        let memories = match table.last.as_ref().map(|column| column.role) {
-            None => vec![own],
-            Some(Role::Path) => vec![Memory::Path],
-            Some(Role::Reached) => vec![Memory::Reached],
-            Some(Role::Expanded) => vec![Memory::Expanded],
-            Some(_) if own == Memory::Path => vec![Memory::Path, Memory::Expanded, Memory::Reached],
-            Some(_) => vec![Memory::Reached, Memory::Expanded],
-        };
-        let named = heading
-            .and_then(|column| column.value())
-            .filter(|&value| value == Priority::G && !heading.is_some_and(|column| column.has("croissant increasing")));
-        // Under another algorithm, the numbers that were asked for must still mean something.
-        let frontier_value = named.or(method.frontier_value()).or(self.method.frontier_value().map(|_| Priority::G));
-        let last_value = table
-            .last
-            .as_ref()
-            .and_then(|column| column.value())
-            .filter(|&value| Some(value) == method.priority())
-            .unwrap_or(Priority::G);
-        let layout = |reversed, last| Layout { reversed, frontier_value, last, last_value };
-        directions.iter().flat_map(|&reversed| memories.iter().map(move |&last| layout(reversed, last))).collect()
     }
 
     fn truth(&self) -> &[(Strategy, Vec<Position>)] {
@@ -388,6 +314,7 @@ impl Answer {
             }
         }
         self.rounds.as_ref().map(|rounds| rounds.whole_order().states()).hash(&mut hasher);
+        (&self.stated.path, self.stated.cost, self.stated.expanded).hash(&mut hasher);
         hasher.finish()
     }
 }

@@ -24,6 +24,8 @@ pub struct Followed {
     pub outcomes: Vec<Option<Path>>,
     /// The last position before any finding, and the turns that led to it.
     pub last_right: (Position, usize),
+    /// A column that is right, but for holding g in place of f or the reverse.
+    pub other_numbers: Option<Column>,
 }
 
 struct Follower<'a> {
@@ -101,7 +103,10 @@ impl Follower<'_> {
             let compared = self.judge.frontier(&start, &written.cell);
             // f = 0 for the root is common, and changes nothing.
             let is_zero = matches!(&written.cell.items[..], [only] if only.numbers.bare == [crate::cost::Cost::ZERO]);
-            if !compared.is_right() && !is_zero {
+            // A form comes with this row filled in, whatever algorithm the student goes on with.
+            let given = self.truth[0].frontier[0].priority;
+            let is_given = matches!(&written.cell.items[..], [only] if only.numbers.bare == [given]);
+            if !compared.is_right() && !is_zero && !is_given {
                 self.find(0, Place::Frontier, expected, &written.text, Reason::WrongStart);
                 self.followed.wrong_cells += 1;
                 let root = self.judge.renumbered(

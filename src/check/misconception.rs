@@ -42,6 +42,12 @@ pub fn explain(exercise: &Exercise, answer: &Answer, findings: &[Finding]) -> Ve
     if in_rows.is_empty() {
         return Vec::new();
     }
+    // Who thinks that the search has ended writes its result.
+    if answer.stated.is_left_open
+        && matches!(in_rows[..], [only] if matches!(only.reasons[..], [Reason::Unfinished { .. }]))
+    {
+        return vec![Explanation { mistake: Mistake::Unfinished, method: None }];
+    }
 
     // A variant explains the findings that vanish under it, if it brings no new one.
     let rows = answer

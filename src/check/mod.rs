@@ -14,6 +14,8 @@ mod finding;
 mod follow;
 mod matching;
 mod misconception;
+mod reading;
+mod result;
 mod rounds;
 mod row;
 mod stepwise;
@@ -62,10 +64,30 @@ pub enum Note {
     Lacks(Column),
     LacksValues,
     LacksCells,
+    LacksResult,
+    /// The column holds g in place of f, or the reverse.
+    OtherNumbers(Column),
+    OtherAlgorithm,
+    UnreadPath(String),
     NoHeader,
     MatchedByOrder,
     SeveralTables,
     StoppedAtFirstDifference,
+}
+
+impl Note {
+    /// Whether it is about what the student left out, which the teacher need not look into.
+    pub fn is_a_lack(&self) -> bool {
+        matches!(
+            self,
+            Self::Lacks(_)
+                | Self::LacksValues
+                | Self::LacksCells
+                | Self::LacksResult
+                | Self::OtherNumbers(_)
+                | Self::OtherAlgorithm
+        )
+    }
 }
 
 impl Mark {

@@ -3,7 +3,7 @@
 use super::exercise::{Exercise, Judged, MAX_TURNS_IN_ROUNDS};
 use super::{Expected, Finding, Note, Place, Reason};
 use crate::cost::Cost;
-use crate::engine::{self, Bound, Limits, Method, OneRound, Outcome, Strategy};
+use crate::engine::{self, Limits, Method, OneRound, Outcome, Strategy};
 use crate::problem::State;
 use crate::read::cell::Cell;
 use crate::read::heading::Role;
@@ -195,14 +195,5 @@ impl RoundRow {
         let right = [round.counted, round.order.len()].map(|count| Cost::whole(count as u32));
         let count = self.count.filter(|count| !right.contains(count))?;
         Some(Finding::new(Some(turn), Place::Count, Expected::Number(right[0]), &count.to_string(), Reason::Count))
-    }
-}
-
-impl Bound {
-    fn with_value(self, value: Cost) -> Self {
-        match self {
-            Self::Depth(_) => Self::Depth((value.billionths() / Cost::ONE.billionths()).min(u32::MAX.into()) as u32),
-            _ => Self::Threshold(value),
-        }
     }
 }

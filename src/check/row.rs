@@ -80,7 +80,7 @@ impl Judge<'_> {
             step,
         };
 
-        let blamed: Vec<_> = attempt.frontier.iter().flat_map(Compared::states).collect();
+        let blamed: Vec<_> = attempt.frontier.iter().flat_map(Compared::states).flatten().collect();
         let cells = [(Column::Frontier, &attempt.frontier, frontier), (Column::Reached, &attempt.last, last)];
         for (column, compared, written) in cells {
             let (Some(compared), Some(written)) = (compared.as_ref().filter(|compared| !compared.is_right()), written)
@@ -92,7 +92,7 @@ impl Judge<'_> {
             // A slip that shows in both columns is one slip.
             let is_new = |difference: &&Difference| {
                 column == Column::Frontier
-                    || !blamed.contains(&difference.state(&compared.wanted, &compared.cell).or(Some(State(u128::MAX))))
+                    || difference.state(&compared.wanted, &compared.cell).is_none_or(|state| !blamed.contains(&state))
             };
             let differences = compared.comparison.differences.iter().filter(is_new);
             let mut reasons: Vec<_> = differences

@@ -95,7 +95,7 @@ pub fn plan(planner: Planner, args: &PlanArgs) -> Result<Exit> {
     let query = args.heuristic.query(&args.route);
     let mut problem = source.locate(file.blind(&query))?;
     if problem.goals().is_empty() {
-        return Err(Fault::new(format!("{planner} needs a goal"), "add goal = … to the file, or use --to").into());
+        return Err(Fault::needs_goal(planner).into());
     }
     let ruler = (planner == Planner::DstarLite).then(|| source.locate(file.ruler(&query))).transpose()?;
     if let Some(ruler) = &ruler {
@@ -186,6 +186,10 @@ pub fn glue(args: &GlueArgs) -> Result<Exit> {
                 world.name(atlas.portals[portal])
             );
             source.place(Fault::new(cause, "open a wall, or move the portal").at(file.portal_places[portal].clone()))
+        }
+        Unfit::TooManyLinks => {
+            OverLimit(Fault::new("these zones would need more than 5,000 links", "let fewer zones share each portal"))
+                .into()
         }
         Unfit::TooLarge => {
             let cause = format!(

@@ -67,10 +67,18 @@ pub fn run(args: &CheckArgs) -> Result<Exit> {
     }
 
     let mark = |submission: &Submission| {
-        let files: Vec<_> = submission.files.iter().map(|path| submissions::open(path)).collect();
+        let is_figure = |path: &PathBuf| {
+            is_exam && submission.files.len() > 1 && path.extension().is_some_and(|extension| extension == "svg")
+        };
+        let files: Vec<_> =
+            submission.files.iter().filter(|path| !is_figure(path)).map(|path| submissions::open(path)).collect();
         let (name, place) = (submission.name.clone(), submissions::shown(&submission.place));
         match if is_exam { class::variant(&files, &codes) } else { Ok(0) } {
-            Ok(variant) => (Student::mark(name, &place, &files, &papers[variant].tasks), variant),
+            Ok(variant) => {
+                let student = Student::mark(name, &place, &files, &papers[variant].tasks);
+                let is_paired = is_exam && files.iter().any(|file| file.script.is_ok());
+                (if is_paired { student.sitting(&codes[variant], &files) } else { student }, variant)
+            }
             Err(cause) => (Student::unmarked(name, &place, cause, args.questions.len()), 0),
         }
     };
@@ -153,13 +161,15 @@ fn write_feedback(report: &ClassReport, folder: &Path, output: &Output) -> Resul
     let mut pages = Vec::new();
     for student in report.students {
         // What Windows forbids in a name, and what would lead out of the folder.
-        let safe: String = student
-            .name
+        let safe: String = crate::name::tidy(&student.name)
             .chars()
             .map(|letter| if letter.is_alphanumeric() || " -_'()".contains(letter) { letter } else { '_' })
             .take(60)
             .collect();
-        let numbered = (1..).map(|copy| if copy == 1 { safe.trim().to_owned() } else { format!("{safe} {copy}") });
+        let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
+            .contains(&safe.trim().to_lowercase().trim_end_matches(char::is_numeric));
+        let numbered =
+            (1..).map(|copy| if copy == 1 && !is_device { safe.trim().to_owned() } else { format!("{safe} {copy}") });
         let stem = numbered.into_iter().find(|stem| used.insert(crate::name::fold(stem))).unwrap_or_default();
         pages.push(folder.join(format!("{stem}.{}", format.extension())));
     }

@@ -118,7 +118,7 @@ pub fn run(args: &CompareArgs) -> Result<Exit> {
         batch(args, &comparison, &output)?
     };
     if stopped {
-        failure::warn(&Fault::new(
+        failure::stopped(&Fault::new(
             "a limit stopped some of the searches",
             "raise --max-expansions or --max-memory, or choose --algorithms",
         ));
@@ -152,8 +152,7 @@ fn contenders(args: &CompareArgs, source: &Source, file: &ProblemFile) -> Result
     for item in items(args.algorithms.as_deref().or(args.presets.as_deref()).unwrap_or(default)) {
         let (name, heuristic) =
             item.split_once(':').map_or((item, None), |(name, heuristic)| (name, Some(heuristic.to_owned())));
-        let algorithm =
-            algorithm(name).map_err(|mend| Fault::new(format!("--algorithms: unknown algorithm `{name}`"), mend))?;
+        let algorithm = algorithm(name).map_err(|mend| Fault::new(format!("unknown algorithm `{name}`"), mend))?;
         asked.push((algorithm, heuristic));
     }
     let algorithms: Vec<_> = asked.iter().map(|&(algorithm, _)| algorithm).collect();
@@ -220,6 +219,8 @@ fn queens(args: &CompareArgs, file: &ProblemFile, output: &Output) -> Result<Exi
     args.route.refuse("on a batch of queens")?;
     args.heuristic.refuse("on queens")?;
     args.rules.refuse("on queens")?;
+    args.style.refuse("on queens")?;
+    refuse_if(args.limits.max_memory.is_some(), "--max-memory", "on queens")?;
     args.tuning.check(&[])?;
     refuse_if(args.presets.is_some(), "--presets", "on queens")?;
     let variants = [

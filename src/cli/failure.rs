@@ -26,7 +26,7 @@ pub fn report(error: &anyhow::Error) -> Exit {
     if let Some(located) = error.downcast_ref::<Located>() {
         print(Level::ERROR, &located.fault, located.snippets());
     } else if let Some(OverLimit(fault)) = error.downcast_ref() {
-        warn(fault);
+        stopped(fault);
         return Exit::Limit;
     } else if let Some(fault) = error.downcast_ref::<Fault>() {
         print(Level::ERROR, fault, Vec::new());
@@ -37,7 +37,7 @@ pub fn report(error: &anyhow::Error) -> Exit {
 }
 
 /// Says what stopped a run, and how to go further.
-pub fn warn(fault: &Fault) {
+pub fn stopped(fault: &Fault) {
     print(Level::ERROR.with_name("stopped"), fault, Vec::new());
 }
 
@@ -49,6 +49,10 @@ fn print(level: Level, fault: &Fault, snippets: Vec<Snippet<annotate_snippets::A
 }
 
 impl Located {
+    pub fn warn(&self) {
+        print(Level::WARNING, &self.fault, self.snippets());
+    }
+
     fn snippets(&self) -> Vec<Snippet<'_, annotate_snippets::Annotation<'_>>> {
         let kinds = std::iter::once(AnnotationKind::Primary).chain(std::iter::repeat(AnnotationKind::Context));
         self.fault.places.iter().zip(kinds).map(|(place, kind)| self.snippet(place, kind)).collect()

@@ -59,7 +59,11 @@ impl Source {
             let path = self.map.get_or_init(|| folder.join(name.replace('\\', "/")));
             read_file(path, load::MAX_BYTES).map(|bytes| decode::text(&bytes))
         };
-        self.locate(load::parse_with(&self.text, &read_map))
+        let file = self.locate(load::parse_with(&self.text, &read_map))?;
+        if let Some(fault) = file.doubt.clone() {
+            Located { fault, file: self.name.clone(), text: self.text.clone() }.warn();
+        }
+        Ok(file)
     }
 
     /// The files that the problem has been read from.

@@ -191,7 +191,7 @@ pub fn measure(starts: Starts, methods: &[Local], budget: Option<u64>) -> Result
 
 pub fn exit(stopped: bool) -> Exit {
     if stopped {
-        failure::warn(&Fault::new(
+        failure::stopped(&Fault::new(
             Lang::En.stopped(Lang::En.limit_of_neighbours()).to_string(),
             "raise --max-expansions",
         ));

@@ -37,7 +37,12 @@ enum Exit {
 }
 
 pub fn main() -> ExitCode {
-    let exit = dispatch(&command::root().get_matches()).unwrap_or_else(|error| failure::report(&error));
+    let mut words: Vec<_> = std::env::args_os().collect();
+    // Tables say BFS and A*, and so people type that.
+    if let Some(command) = words.get_mut(1).filter(|word| !word.as_encoded_bytes().starts_with(b"-")) {
+        command.make_ascii_lowercase();
+    }
+    let exit = dispatch(&command::root().get_matches_from(words)).unwrap_or_else(|error| failure::report(&error));
     ExitCode::from(exit as u8)
 }
 

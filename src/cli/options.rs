@@ -8,6 +8,7 @@ use crate::analysis::Runs;
 use crate::cost::Cost;
 use crate::engine::{Limits, MAX_DEPTH, Method};
 use crate::keyword::Keyword;
+use crate::load::exam::{Exam, MAX_WEIGHT, MAX_WIDTH};
 use crate::load::{Fault, ProblemFile, Query};
 use crate::presentation::{Lang, Style};
 use crate::problem::Problem;
@@ -60,6 +61,10 @@ pub struct StyleArgs {
 }
 
 impl StyleArgs {
+    pub fn refuse(&self, why: &str) -> Result<(), Fault> {
+        refuse_if(self.style.is_some(), "--style", why)
+    }
+
     pub fn notation<'a>(&self, problem: &'a Problem, lang: Lang, file: &'a ProblemFile) -> Notation<'a> {
         Notation::new(problem, lang, self.style.or(file.style).unwrap_or_default(), file.unit.as_deref())
     }
@@ -149,7 +154,7 @@ impl RuleArgs {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Algorithm")]
 pub struct TuningArgs {
     /// The limit of dls
@@ -159,7 +164,7 @@ pub struct TuningArgs {
     #[arg(long, value_name = "W", value_parser = weight)]
     pub weight: Option<Cost>,
     /// How many nodes of each level beam keeps
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_WIDTH)))]
     width: Option<u32>,
 }
 
@@ -167,7 +172,7 @@ fn weight(text: &str) -> Result<Cost, String> {
     text.replace(',', ".")
         .parse()
         .ok()
-        .filter(|&weight| weight <= Cost::whole(1000))
+        .filter(|&weight| weight <= MAX_WEIGHT)
         .ok_or("write a number from 0 to 1000".to_owned())
 }
 
@@ -184,6 +189,11 @@ impl TuningArgs {
         })
     }
 
+    /// With the file's values for the options that were not given.
+    pub fn or(self, exam: &Exam) -> Self {
+        Self { depth: self.depth.or(exam.depth), weight: self.weight.or(exam.weight), width: self.width.or(exam.width) }
+    }
+
     pub fn method(&self, method: Method) -> Result<Method, Fault> {
         let size = match method.algorithm {
             Algorithm::Dls => self.depth.ok_or_else(|| Fault::new("dls needs a limit", "add --depth N"))?,
@@ -196,9 +206,7 @@ impl TuningArgs {
     /// The problem as `algorithm` takes it.
     pub fn problem(&self, problem: Problem, algorithm: Algorithm) -> Result<Problem, Fault> {
         match (algorithm, self.weight) {
-            (Algorithm::Bidirectional, _) if problem.goals().is_empty() => {
-                Err(Fault::new("bidirectional needs a goal", "add goal = … to the file, or use --to"))
-            }
+            (Algorithm::Bidirectional, _) if problem.goals().is_empty() => Err(Fault::needs_goal(algorithm)),
             (Algorithm::Astar, Some(weight)) => Ok(problem.weighted(weight)),
             _ => Ok(problem),
         }
@@ -213,7 +221,7 @@ pub struct LimitArgs {
     pub max_expansions: Option<u64>,
     /// Stop before using this much memory, such as 500MB or 4GiB [default: 1GiB]
     #[arg(long, value_name = "SIZE")]
-    max_memory: Option<ByteSize>,
+    pub max_memory: Option<ByteSize>,
 }
 
 impl LimitArgs {

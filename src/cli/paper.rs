@@ -78,6 +78,13 @@ impl Paper {
             refuse_if(!args.route.to.is_empty(), "--to", "on hill-climbing")?;
         }
         args.tuning.check(&searches)?;
+        let set = &file.exam.algorithms;
+        if let Some(other) = searches.iter().find(|algorithm| !set.is_empty() && !set.contains(algorithm)) {
+            let set: Vec<_> = set.iter().map(Algorithm::to_string).collect();
+            return Err(
+                Fault::new(format!("this exam does not ask for {other}"), format!("mark {}", set.join(","))).into()
+            );
+        }
         let flags = args.rules.for_any_of(&ruled)?;
         let has_ties = searches.iter().any(|algorithm| algorithm.has_ties() && !algorithm.has_own_loop())
             || questions.contains(&Question::HillClimbing);
@@ -95,7 +102,10 @@ impl Paper {
         let marking = (!ruled.is_empty()).then(|| marking(source, &file, args, needs_h)).transpose()?;
         let task = |question: &Question| match (*question, &marking) {
             (Question::Search(algorithm), Some(marking)) => {
-                search(marking, &file, args, args.tuning.method(file.method(algorithm, &flags))?)
+                search(marking, &file, args, args.tuning.or(&file.exam).method(file.method(algorithm, &flags))?)
+            }
+            (Question::Heuristic, Some(marking)) if marking.problem.goals().is_empty() => {
+                Err(Fault::needs_goal("the check of a heuristic").into())
             }
             (Question::Heuristic, Some(marking)) => {
                 let methods = audited.map(|algorithm| file.method(algorithm, &flags));
@@ -147,7 +157,7 @@ fn marking(source: &Source, file: &ProblemFile, args: &TermArgs, needs_h: bool) 
 }
 
 fn search(marking: &Arc<Marking>, file: &ProblemFile, args: &TermArgs, method: Method) -> Result<Task> {
-    let problem = args.tuning.problem(marking.problem.clone(), method.algorithm)?;
+    let problem = args.tuning.or(&file.exam).problem(marking.problem.clone(), method.algorithm)?;
     let marking = match problem.weight() {
         None => Arc::clone(marking),
         Some(_) => Arc::new(Marking {

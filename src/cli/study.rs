@@ -103,7 +103,7 @@ pub fn audit(args: &AuditArgs) -> Result<Exit> {
         |heuristic| source.locate(file.informed(&Query { heuristic, h: args.h.clone(), ..args.route.query() }));
     let (problems, names): (Vec<_>, Vec<_>) = asked.into_iter().map(informed).collect::<Result<_>>()?;
     if problems[0].goals().is_empty() {
-        return Err(Fault::new("a heuristic is checked against a goal", "add goal = … to the file, or use --to").into());
+        return Err(Fault::needs_goal("the check of a heuristic").into());
     }
 
     let (lang, truth) = (args.output.lang(file.lang), Truth::new(&problems[0]));
@@ -140,7 +140,7 @@ pub fn audit(args: &AuditArgs) -> Result<Exit> {
         output.illustrate(document, || charts::audits(&reports), json)
     }?;
     if truth.is_none() {
-        failure::warn(&Fault::new(
+        failure::stopped(&Fault::new(
             Lang::En.too_large_to_check(Lang::En.count(MAX_STATES)).to_string(),
             "try a smaller problem of the same kind",
         ));

@@ -11,6 +11,7 @@ use super::figures::Figures;
 use super::input::Source;
 use super::options::{HeuristicArgs, LimitArgs, RouteArgs, RuleArgs, StyleArgs, TuningArgs, refuse_if, turn_range};
 use super::output::{Format, OutputArgs};
+use super::progress;
 use crate::analysis::optimum;
 use crate::document::{Document, Table};
 use crate::engine::{self, Limit, Method, Run};
@@ -20,7 +21,7 @@ use crate::presentation::Lang;
 use crate::problem::Kind;
 use crate::report::scenery::Scenery;
 use crate::report::search::{SearchReport, View, draws_grid, why_stopped};
-use crate::rules::{Algorithm, Duplicates};
+use crate::rules::Algorithm;
 use crate::trace::{self, Audience, Request, TooLong, TurnRange};
 
 #[derive(Args)]
@@ -121,7 +122,8 @@ pub fn run(algorithm: Algorithm, args: &TraceArgs) -> Result<Exit> {
     refuse_if(args.tree && !output.wants_figure(), "--tree", "with no figure: it is for svg, html and --figure")?;
     refuse_if(args.tree && algorithm == Algorithm::Bidirectional, "--tree", "on a search that grows two")?;
     let view = args.view.view(output.format)?;
-    let method = args.tuning.method(file.method(algorithm, &flags))?;
+    let tuning = args.tuning.or(&file.exam);
+    let method = tuning.method(file.method(algorithm, &flags))?;
 
     let query = args.heuristic.query(&args.route);
     let (problem, heuristic) = if method.rules.need_h(algorithm) {
@@ -133,8 +135,9 @@ pub fn run(algorithm: Algorithm, args: &TraceArgs) -> Result<Exit> {
         (source.locate(file.blind(&query))?, None)
     };
 
-    let problem = args.tuning.problem(problem, algorithm)?;
+    let problem = tuning.problem(problem, algorithm)?;
     let limits = args.limits.limits();
+    let spinner = progress::spinner("searching");
     let run = engine::solve(&problem, method, limits);
     check_turns(args.view.turns, &run)?;
     let request = args.view.request(output.format);
@@ -160,6 +163,7 @@ pub fn run(algorithm: Algorithm, args: &TraceArgs) -> Result<Exit> {
         cheaper: run.path().filter(|_| !view.blank).and_then(|path| optimum::cheaper(&problem, method, path)),
         view,
     };
+    drop(spinner);
     let figures = Figures { report: &report, limits, turns: args.view.turns };
     let is_played = output.format == Format::Html && has_figure && !args.tree && Scenery::is_light(&problem.space);
     let document = || Document {
@@ -173,7 +177,7 @@ pub fn run(algorithm: Algorithm, args: &TraceArgs) -> Result<Exit> {
     }
 
     let Some(limit) = run.limit() else { return Ok(Exit::Done) };
-    failure::warn(&stopped(limit, method, &run, trace.is_some_and(|trace| trace.shortened)));
+    failure::stopped(&stopped(limit, method, &run, trace.is_some_and(|trace| trace.shortened)));
     Ok(Exit::Limit)
 }
 
@@ -203,6 +207,6 @@ pub fn stopped(limit: Limit, method: Method, run: &Run, shortened: bool) -> Faul
         Limit::Memory => "raise --max-memory",
         Limit::Cost => "write the costs in a larger unit",
     };
-    let circles = matches!(method.rules.duplicates, Duplicates::None | Duplicates::Parent);
+    let circles = method.rules.duplicates.may_circle();
     Fault::new(cause, if circles { format!("try --duplicates path, or {raise}") } else { raise.to_owned() })
 }

@@ -18,6 +18,13 @@ const HALO: f64 = RADIUS + 6.0;
 const FONT: f64 = 14.0;
 pub const PATH_WIDTH: f64 = 5.0;
 
+/// Where a name may stand around its node, the best first.
+#[rustfmt::skip]
+const SIDES: [(i8, i8); 16] = [
+    (0, -2), (0, 2), (2, 0), (-2, 0), (2, -2), (-2, -2), (2, 2), (-2, 2),
+    (1, -3), (-1, -3), (1, 3), (-1, 3), (3, -1), (-3, -1), (3, 1), (-3, 1),
+];
+
 /// A graph that is laid out once, and drawn for as many turns as needed.
 pub struct Map<'a> {
     graph: &'a Graph,
@@ -27,6 +34,7 @@ pub struct Map<'a> {
     edges: Vec<(Point, Point, String, Point)>,
     /// Short names go inside the nodes, and the order of expansion on a badge.
     has_names_inside: bool,
+    badges: Vec<Point>,
     corners: (Point, Point),
 }
 
@@ -40,8 +48,14 @@ impl<'a> Map<'a> {
     ) -> Self {
         let points = placement::place(graph, Packed::pack(start));
         let has_names_inside = graph.vertices().iter().all(|&vertex| graph.name(vertex).chars().count() <= 2);
-        let mut map =
-            Self { graph, nodes: Vec::new(), edges: Vec::new(), has_names_inside, corners: Default::default() };
+        let mut map = Self {
+            graph,
+            nodes: Vec::new(),
+            edges: Vec::new(),
+            has_names_inside,
+            badges: Vec::new(),
+            corners: Default::default(),
+        };
         // Labels keep their size, so a larger drawing has more room for them.
         for scale in [1.0, 1.15, 1.3, 1.5, 1.75] {
             if map.arrange(&points.iter().map(|&at| at * scale).collect::<Vec<_>>(), number, note) || points.len() > 60
@@ -60,18 +74,20 @@ impl<'a> Map<'a> {
         note: &dyn Fn(State) -> Vec<(String, Colour)>,
     ) -> bool {
         let edges = self.graph.edges();
-        let segments: Vec<_> = (0..edges.len()).map(|index| segment(edges, index, points)).collect();
+        let clearings: Vec<_> = (0..points.len()).map(|vertex| clearings(edges, vertex, points)).collect();
+        self.badges = points.iter().zip(&clearings).map(|(&centre, ways)| centre + ways.badge * 20.0).collect();
+        let segments: Vec<_> = (0..edges.len()).map(|index| segment(edges, index, points, &clearings)).collect();
         let taken = points.iter().map(|&centre| Room { centre, size: point(HALO, HALO) * 1.8 }).collect();
         let mut crowd = Crowd { taken, segments: segments.clone(), is_cramped: false };
-        let badges = points
-            .iter()
-            .filter(|_| self.has_names_inside)
-            .map(|&centre| Room { centre: centre + BADGE, size: point(17.0, 17.0) });
-        crowd.taken.extend(badges);
+        let loops = segments.iter().filter(|(from, to)| from == to).map(|(centre, _)| centre);
+        let rings = self.badges.iter().filter(|_| self.has_names_inside).chain(loops);
+        crowd.taken.extend(rings.map(|&centre| Room { centre, size: point(19.0, 19.0) }));
 
         self.edges.clear();
         for (index, (edge, &(from, to))) in edges.iter().zip(&segments).enumerate() {
-            let (cost, across) = (number(edge.cost), (to - from).unit().normal());
+            let outwards = clearings[edge.from as usize].ring * -1.0;
+            let (cost, across) =
+                (number(edge.cost), if edge.from == edge.to { outwards } else { (to - from).unit().normal() });
             let places = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74]
                 .into_iter()
                 .flat_map(|share| [-1.0, 1.0].map(|side| (from + (to - from) * share, across * side)));
@@ -95,27 +111,9 @@ impl<'a> Map<'a> {
                 lines.iter().map(|(line, _)| extent(line, FONT).x).fold(0.0, f64::max),
                 lines.len() as f64 * FONT * 1.15,
             );
-            let ways = [
-                (0, -2),
-                (0, 2),
-                (2, 0),
-                (-2, 0),
-                (2, -2),
-                (-2, -2),
-                (2, 2),
-                (-2, 2),
-                (1, -3),
-                (-1, -3),
-                (1, 3),
-                (-1, 3),
-                (3, -1),
-                (-3, -1),
-                (3, 1),
-                (-3, 1),
-            ];
             let rooms = [HALO, HALO + 7.0]
                 .into_iter()
-                .flat_map(|gap| ways.map(|(x, y)| Room::beside(centre, point(x.into(), y.into()).unit(), gap, size)));
+                .flat_map(|gap| SIDES.map(|(x, y)| Room::beside(centre, point(x.into(), y.into()).unit(), gap, size)));
             let doubt = |at: Point| {
                 2.0 * points
                     .iter()
@@ -168,8 +166,8 @@ impl<'a> Map<'a> {
             }
             match statuses.rank(state) {
                 Some(rank) if self.has_names_inside => {
-                    figure.disc(9, centre + BADGE, 8.5, Colour::BLUE);
-                    figure.write(centre + BADGE, rank, 10.0, Colour::WHITE, true);
+                    figure.disc(9, self.badges[vertex as usize], 8.5, Colour::BLUE);
+                    figure.write(self.badges[vertex as usize], rank, 10.0, Colour::WHITE, true);
                 }
                 Some(rank) => figure.write(centre, rank, FONT, Colour::INK, true),
                 None => {}
@@ -207,16 +205,37 @@ impl<'a> Map<'a> {
     }
 }
 
-const BADGE: Point = point(-14.0, -14.0);
+/// The directions from a node in which its loop and its badge are clear of its edges.
+struct Clearings {
+    ring: Point,
+    badge: Point,
+}
 
-/// The edges between the same two nodes run side by side. A loop is a ring above its node.
-fn segment(edges: &[Edge], index: usize, points: &[Point]) -> (Point, Point) {
+fn clearings(edges: &[Edge], vertex: usize, points: &[Point]) -> Clearings {
+    let ends = edges.iter().flat_map(|edge| [(edge.from, edge.to), (edge.to, edge.from)]);
+    let others: Vec<_> = ends.filter(|&(here, _)| here as usize == vertex).map(|(_, there)| there as usize).collect();
+    let mut busy: Vec<_> =
+        others.iter().filter(|&&other| other != vertex).map(|&other| (points[other] - points[vertex]).unit()).collect();
+    let freest = |busy: &[Point]| {
+        // Beyond 60 degrees, any direction is clear.
+        let nearness = |way: Point| busy.iter().map(|&other| way.dot(other)).fold(0.5, f64::max);
+        let ways = [(-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (-1, 0), (1, 0), (0, 1)]
+            .map(|(x, y)| point(x.into(), y.into()).unit());
+        ways.into_iter().min_by(|&a, &b| nearness(a).total_cmp(&nearness(b))).unwrap_or_default()
+    };
+    let ring = freest(&busy);
+    busy.extend(others.contains(&vertex).then_some(ring));
+    Clearings { ring, badge: freest(&busy) }
+}
+
+/// The edges between the same two nodes run side by side. A loop is a ring beside its node.
+fn segment(edges: &[Edge], index: usize, points: &[Point], clearings: &[Clearings]) -> (Point, Point) {
     let ends = |edge: &Edge| (edge.from.min(edge.to) as usize, edge.from.max(edge.to) as usize);
     let twins = |edges: &[Edge]| edges.iter().filter(|other| ends(other) == ends(&edges[0])).count();
     let (edge, (low, high)) = (edges[index], ends(&edges[index]));
     let (after, all) = (twins(&edges[index..]), edges.iter().filter(|other| ends(other) == (low, high)).count());
     let shift = if low == high {
-        point(14.0, -16.0)
+        clearings[low].ring * 24.0
     } else {
         (points[high] - points[low]).unit().normal() * ((after as f64 - (all + 1) as f64 / 2.0) * 24.0 / all as f64)
     };

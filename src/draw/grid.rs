@@ -40,10 +40,9 @@ pub fn draw(grid: &Grid, overlay: &Overlay) -> Figure {
     for y in 0..layout.height {
         let cells: Vec<_> = (0..layout.width).filter_map(|x| Some((x, fill(layout.cell(x, y)?)))).collect();
         for run in cells.chunk_by(|a, b| a.1 == b.1) {
-            run[0]
-                .1
-                .into_iter()
-                .for_each(|colour| figure.rectangle(2, at(run[0].0, y), point(run.len() as f64 * side, side), colour));
+            if let (x, Some(colour)) = run[0] {
+                figure.rectangle(2, at(x, y), point(run.len() as f64 * side, side), colour);
+            }
         }
     }
     let every = (22.0 / side).ceil() as usize;
@@ -61,7 +60,13 @@ pub fn draw(grid: &Grid, overlay: &Overlay) -> Figure {
     for state in layout.cells().map(Packed::unpack).filter(|_| is_roomy) {
         let corner = |x, y| centre(state) + point(x, y) * (side * 0.27);
         if let Some(rank) = statuses.rank(state).filter(|_| side >= 34.0) {
-            figure.label(corner(-0.9, -1.15), rank, 9.0, Colour::INK);
+            let is_covered = state == overlay.start
+                || overlay.goals.contains(&state)
+                || overlay.scene.is_some_and(|scene| scene.popped == Some(state));
+            if is_covered {
+                figure.disc(9, corner(-1.1, -1.15), 7.5, Colour::WHITE);
+            }
+            figure.label(corner(-1.1, -1.15), rank, 9.0, Colour::INK);
         }
         if let terrain @ 2.. = grid.terrain(Packed::pack(state)) {
             figure.write(corner(0.9, 1.0), format!("×{terrain}"), (side * 0.3).max(7.0), Colour::INK, true);

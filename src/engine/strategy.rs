@@ -114,6 +114,14 @@ impl Method {
 }
 
 impl Bound {
+    /// The same kind of bound, at another number.
+    pub fn with_value(self, value: Cost) -> Self {
+        match self {
+            Self::Depth(_) => Self::Depth((value.billionths() / Cost::ONE.billionths()).min(u32::MAX.into()) as u32),
+            _ => Self::Threshold(value),
+        }
+    }
+
     /// The number that a table of rounds shows.
     pub fn value(self) -> Cost {
         match self {

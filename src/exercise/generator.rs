@@ -1,5 +1,6 @@
 //! Variants of one exercise. Each is a random map, changed a little at a time until it meets the order.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
@@ -190,6 +191,19 @@ impl Order {
             self.rules.preset.unwrap_or_default(),
             self.rules.rules.iter().map(rule).collect::<String>()
         );
+        let words: Vec<_> = self.methods.iter().map(|method| method.algorithm.word()).collect();
+        let size = |method: &Method| match method.algorithm {
+            Algorithm::Dls => Some(format!("depth = {}\n", method.size)),
+            Algorithm::Beam => Some(format!("width = {}\n", method.size)),
+            _ => None,
+        };
+        let sizes: BTreeSet<_> = self
+            .methods
+            .iter()
+            .filter_map(size)
+            .chain(self.weight.map(|weight| format!("weight = {weight}\n")))
+            .collect();
+        let exam = format!("\n[exam]\nalgorithms = {words:?}\n{}", String::from_iter(sizes));
         let mut codes = FxHashSet::default();
         let variant = |draft: &Draft| {
             let body = draft.toml();
@@ -200,7 +214,7 @@ impl Order {
                 .find(|code| codes.insert(code.clone()))
                 .unwrap_or_default();
             let toml = format!(
-                "kind = \"graph\"\ntitle = \"{code}\"\nlang = \"{}\"\nstyle = \"exercise\"\n{body}{rules}",
+                "kind = \"graph\"\ntitle = \"{code}\"\nlang = \"{}\"\nstyle = \"exercise\"\n{body}{rules}{exam}",
                 self.lang.word()
             );
             Variant { code, toml }

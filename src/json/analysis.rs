@@ -38,12 +38,14 @@ pub fn audits<'a>(heuristics: &'a [String], reports: &'a [AuditReport], is_summa
                 h: audit.problem.h(state),
                 h_star: audit.truth.h_star(state),
                 margin: audit.state_margin(state),
+                holds: !audit.state_margin(state).is_negative,
             }))),
             edges: detailed.map(|audit| Stream(move || audit.truth.edges(&audit.problem.space).into_iter().map(move |edge: Edge| object! {
                 from: audit.problem.name(edge.from),
                 to: audit.problem.name(edge.to),
                 cost: edge.cost,
                 margin: audit.edge_margin(edge),
+                holds: !audit.edge_margin(edge).is_negative,
             }))),
         }
     };

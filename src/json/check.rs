@@ -102,8 +102,9 @@ pub fn diff(diff: &Diff) -> impl Serialize {
         }
     }
     differences.extend(
-        [("path", &diff.path), ("cost", &diff.cost)]
-            .into_iter()
+        diff.tables
+            .iter()
+            .flat_map(|table| [("path", &table.path), ("cost", &table.cost)])
             .filter_map(|(name, cell)| difference(None, None, name, cell.as_ref()?)),
     );
     json!({"same": differences.is_empty(), "differences": differences})

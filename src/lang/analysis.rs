@@ -19,14 +19,14 @@ super::phrases! {
     margin() { "Margin", "Marge" }
     popped_by(algorithm) { "Popped by {algorithm}", "Sorti par {algorithm}" }
     is_admissible(states) { "Admissible: $h≤h*$ in every state ({states} checked).", "Admissible : $h≤h*$ en chaque état ({states} vérifiés)." }
-    not_admissible(count, states) { "Not admissible: $h>h*$ in {count} of {states} states.", "Non admissible : $h>h*$ en {count} état(s) sur {states}." }
+    not_admissible(count, states) { "Not admissible: $h>h*$ in {count} of {states} states.", "Non admissible. États où $h>h*$ : {count} sur {states}." }
     is_consistent(edges) {
         "Consistent: $h$ never falls by more than the cost of an edge ({edges} checked).",
         "Consistante : $h$ ne baisse jamais de plus que le coût d’une arête ({edges} vérifiées).",
     }
     not_consistent(count, edges) {
         "Not consistent: $h$ falls too fast on {count} of {edges} edges.",
-        "Non consistante : $h$ baisse trop vite sur {count} arête(s) sur {edges}.",
+        "Non consistante. Arêtes où $h$ baisse trop vite : {count} sur {edges}.",
     }
     goal_is_not_zero() { "Not consistent: $h$ must be 0 at a goal.", "Non consistante : $h$ doit valoir 0 en un but." }
     mend_state(state, sum, range) { "{state}: {sum}. To mend it, take {range}.", "{state} : {sum}. Pour y remédier, prendre {range}." }
@@ -93,7 +93,7 @@ super::phrases! {
     }
     effective_branching() { "Effective branching factor $b*$", "Facteur de branchement effectif $b*$" }
 
-    facts() { "The problem in numbers", "Le problème en nombres" }
+    facts() { "The problem in numbers", "Le problème en chiffres" }
     quantity() { "Quantity", "Grandeur" }
     value() { "Value", "Valeur" }
     states() { "States", "États" }

@@ -19,6 +19,7 @@ super::phrases! {
         "Remplissez une ligne par tour ; chaque table a plus de lignes qu’il n’en faut. Si vous rendez un fichier, gardez le code {code} dans son texte ou dans son nom.",
     }
     conventions() { "Conventions", "Conventions" }
+    how_to_stack() { "Push the successors so that the first of them leaves first.", "Empilez les successeurs de sorte que le premier d’entre eux sorte en premier." }
     how_to_choose() {
         "For each turn, choose the node that leaves the frontier. After the last turn, choose – and write 0 for any number.",
         "Pour chaque tour, choisissez le nœud qui sort de la frontière. Après le dernier tour, choisissez – et écrivez 0 pour tout nombre.",
@@ -35,9 +36,10 @@ super::phrases! {
     meaning() { "Meaning", "Sens" }
     has_no_ties() { "no two entries of a heap share a priority", "deux entrées d’un tas n’ont jamais la même priorité" }
     has_tie() { "the rule for ties decides a turn", "la règle d’égalité décide d’un tour" }
-    has_update() { "a cheaper path reaches a state in the frontier", "un chemin moins cher atteint un état de la frontière" }
+    has_update() { "UCS and A* each find a cheaper path to a state in the frontier", "UCS et A* trouvent chacun un chemin moins cher vers un état de la frontière" }
     has_reopening() { "A* expands a state again", "A* développe un état à nouveau" }
-    misses_optimum(algorithm) { "{algorithm} misses the optimum", "{algorithm} manque l’optimum" }
+    bfs_misses() { "BFS misses the optimum", "BFS manque l’optimum" }
+    greedy_misses() { "greedy search misses the optimum", "la recherche gloutonne manque l’optimum" }
     astar_saves() { "A* expands fewer nodes than UCS", "A* développe moins de nœuds qu’UCS" }
     only_admissible() { "$h$ admissible, not consistent", "$h$ admissible, non consistante" }
     overestimates() { "$h$ overestimates", "$h$ surestime" }
@@ -45,7 +47,7 @@ super::phrases! {
     mistake_heading() { "Mistake", "Erreur" }
     changes_result() { "changes the path", "change le chemin" }
     changes_table() { "shows in the table", "se voit dans la table" }
-    goes_unseen() { "goes unseen", "passe inaperçue" }
+    goes_unseen() { "goes unseen", "ne se voit pas" }
 }
 
 impl Lang {
@@ -55,8 +57,8 @@ impl Lang {
             Requirement::Tie => self.has_tie(),
             Requirement::Update => self.has_update(),
             Requirement::Reopening => self.has_reopening(),
-            Requirement::BfsTrap => self.misses_optimum("BFS"),
-            Requirement::GreedyTrap => self.misses_optimum(self.greedy_search()),
+            Requirement::BfsTrap => self.bfs_misses(),
+            Requirement::GreedyTrap => self.greedy_misses(),
             Requirement::AstarSaves => self.astar_saves(),
             Requirement::Consistent => self.if_consistent(),
             Requirement::Inconsistent => self.only_admissible(),

@@ -6,8 +6,8 @@ super::phrases! {
     starts_with(state) { "The frontier starts with {state} alone.", "La frontière ne contient d’abord que {state}." }
     leaves_queue(state) { "{state} leaves, being at the head of the queue.", "{state} sort : c’est la tête de la file." }
     leaves_stack(state) { "{state} leaves, being on top of the stack.", "{state} sort : c’est le sommet de la pile." }
-    leaves_heap(state, value) { "{state} leaves, with the smallest priority, {value}.", "{state} sort, avec la plus petite priorité, {value}." }
-    tied_with(others, rule) { "It ties with {others}; {rule}.", "Même priorité que {others} ; {rule}." }
+    leaves_heap(state, value) { "{state} leaves, with the smallest priority, {value}.", "{state} sort, avec la plus petite valeur, {value}." }
+    tied_with(others, rule) { "It ties with {others}; {rule}.", "Même valeur pour {others} ; {rule}." }
     is_the_goal() { "It is a goal: the search stops.", "C’est un but : la recherche s’arrête." }
     goal_generated(state) {
         "{state} is a goal, and is tested as soon as it is generated: the search stops.",

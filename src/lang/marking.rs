@@ -8,6 +8,7 @@ use crate::read::Unreadable;
 super::phrases! {
     marking() { "Marking", "Correction" }
     student() { "Student", "Étudiant" }
+    exam_variant() { "Variant", "Sujet" }
     file() { "File", "Fichier" }
     score_out_of(most) { "Score /{most}", "Note /{most}" }
     verdict_heading() { "Verdict", "Verdict" }
@@ -16,7 +17,8 @@ super::phrases! {
     mistakes_by_frequency() { "Mistakes, by frequency", "Erreurs, par fréquence" }
     identical_answers() { "Identical wrong answers", "Réponses fausses identiques" }
     to_look_at() { "To look at yourself", "À regarder vous-même" }
-    consistent_with(causes) { "This answer is consistent with: {causes}.", "Cette réponse est compatible avec : {causes}." }
+    as_if(rules) { "as if: {rules}", "comme si : {rules}" }
+    consistent_with(causes) { "This answer is consistent with: {causes}.", "Cette réponse peut s’expliquer par : {causes}." }
     column() { "Column", "Colonne" }
     expected() { "Expected", "Attendu" }
     written() { "Written", "Écrit" }
@@ -28,20 +30,20 @@ super::phrases! {
     correct() { "correct", "juste" }
     incomplete() { "incomplete", "incomplet" }
     wrong() { "wrong", "faux" }
-    missing() { "missing", "absent" }
+    missing() { "missing", "non traité" }
     unreadable() { "unreadable", "illisible" }
 
     starts_at(start) { "The search starts from {start} alone, at a cost of 0.", "La recherche part de {start} seulement, avec un coût nul." }
     not_head(written, due) { "{due} is at the head of the queue, so it leaves before {written}.", "La tête de la file est {due}, qui sort donc avant {written}." }
     not_top(written, due) { "{due} is on top of the stack, so it leaves before {written}.", "Le sommet de la pile est {due}, qui sort donc avant {written}." }
-    not_least(written, due) { "{due} has a smaller priority, so it leaves before {written}.", "{due} a une priorité plus petite, et sort donc avant {written}." }
-    loses_tie(written, due, rule) { "{due} and {written} have the same priority; {rule}.", "{due} et {written} ont la même priorité ; {rule}." }
+    not_least(written, due) { "{due} has a smaller priority, so it leaves before {written}.", "{due} a une valeur plus petite, et sort donc avant {written}." }
+    loses_tie(written, due, rule) { "{due} and {written} have the same priority; {rule}.", "{due} et {written} ont la même valeur ; {rule}." }
     goal_too_soon(goal) {
         "{goal} has entered the frontier, but waits for its turn like any node: the goal is tested when it leaves.",
         "{goal} est dans la frontière, mais attend son tour comme tout nœud : le but est testé à sa sortie.",
     }
     not_in_frontier(state) { "{state} is not in the frontier, so it cannot leave it.", "{state} n’est pas dans la frontière, et ne peut donc pas en sortir." }
-    miscopied(state, value) { "Nothing changes the number of {state} here: it stays {value}.", "Rien ne change ici le nombre de {state} : il reste à {value}." }
+    miscopied(state, value) { "The value of {state} does not change here: it stays {value}.", "La valeur de {state} ne change pas ici : elle reste {value}." }
     false_sum() { "The sum does not add up.", "La somme est fausse." }
     dropped(state) { "{state} is missing: it belongs here, and nothing takes it out.", "Il manque {state}, qui a sa place ici et que rien ne retire." }
     still_there(state) { "{state} has just left the frontier, so it is no longer in it.", "{state} vient de sortir, et n’est donc plus dans la frontière." }
@@ -56,7 +58,7 @@ super::phrases! {
     row_missing() { "The row of this turn is missing.", "Il manque la ligne de ce tour." }
     not_finished() {
         "The search is not over: it goes on until a goal is found or nothing is left to try.",
-        "La recherche n’est pas finie : elle continue jusqu’à trouver un but, ou n’avoir plus rien à essayer.",
+        "La recherche n’est pas finie : elle continue tant que le but n’est pas trouvé et que la frontière n’est pas vide.",
     }
     goal_not_tested_yet() {
         "The goal has entered the frontier, but the search goes on until it leaves: another node may come first.",
@@ -112,6 +114,15 @@ super::phrases! {
     lacks(column) { "This column is missing: {column}.", "Il manque une colonne : {column}." }
     lacks_values() { "The frontier lacks its priorities.", "Il manque les priorités dans la frontière." }
     lacks_cells() { "Some cells or rows are empty or shortened.", "Des cases ou des lignes sont vides ou abrégées." }
+    lacks_result() { "The path or the cost is left empty.", "Le chemin ou le coût est laissé vide." }
+    has_g_for_f() { "The frontier gives $g$, where $f=g+h$ is asked for.", "La frontière donne $g$, là où on demande $f=g+h$." }
+    has_f_for_g() { "The last column gives $f$, where $g$ is asked for.", "La dernière colonne donne $f$, là où on demande $g$." }
+    rest_is_right() { "The rest is right.", "Le reste est juste." }
+    is_another_table() {
+        "This is the table of another algorithm: only the rows before the first difference earn points.",
+        "C’est la table d’un autre algorithme : seules les lignes avant la première différence rapportent des points.",
+    }
+    unread_path(line) { "“{line}” was not understood as a path, and was not marked.", "« {line} » n’a pas été compris comme un chemin, et n’a pas été noté." }
     no_header() { "The table has no headings; the lecture’s columns were assumed.", "La table n’a pas d’en-têtes ; les colonnes du cours ont été supposées." }
     matched_by_order() { "Nothing names this table’s algorithm; it was matched by its place.", "Rien ne nomme l’algorithme de cette table ; sa place a décidé." }
     stopped_at_first_difference() {
@@ -132,7 +143,10 @@ super::phrases! {
     is_binary() { "It is not a text, a document or a spreadsheet.", "Ce n’est ni un texte, ni un document, ni un tableur." }
     is_damaged() { "The file is damaged: ask for it again.", "Le fichier est endommagé : redemandez-le." }
     is_too_large() { "The file is far larger than any answer, and was not read.", "Le fichier est bien plus gros qu’une réponse, et n’a pas été lu." }
-    has_no_table() { "No table of turns, and no order of expansion, was found in it.", "On n’y trouve ni table des tours, ni ordre de sortie." }
+    has_no_table() {
+"No table was found in it. A table has a heading such as “Turn | Popped | Frontier”, and a row per turn.",
+"On n’y trouve pas de table. Une table a un en-tête comme « Tour | Sort | Frontière », et une ligne par tour.",
+}
     maybe_elsewhere() {
         "The answer was not found, but the file has a picture or a table with unknown headings.",
         "La réponse est introuvable, mais le fichier contient une image ou une table aux en-têtes inconnus.",

@@ -26,8 +26,8 @@ super::phrases! {
     }
     no_path() { "No path: the search ended without reaching a goal.", "Aucun chemin : la recherche s’est terminée sans atteindre de but." }
     wrong_parity() {
-        "No path: no sequence of moves turns this board into the goal, as the order of its tiles shows with no search.",
-        "Aucun chemin : aucune suite de coups ne mène de cet état au but, ce que l’ordre des tuiles montre sans recherche.",
+        "No path: no sequence of moves turns this board into the goal, as the parity of its inversions shows with no search.",
+        "Aucun chemin : aucune suite de coups ne mène de cet état au but, ce que la parité des inversions montre sans recherche.",
     }
     moves_of_blank() { "Moves of the blank", "Coups de la case vide" }
     up() { "up", "haut" }

@@ -94,7 +94,9 @@ fn check_cuts(events: &Events, world: &World) -> Result<()> {
     for (change, place) in events.changes.iter().zip(&events.places).filter(|_| matches!(world, World::Graph(_))) {
         for &(from, to, cost) in &change.edges {
             let mut exists = added.contains(&(from, to)) || (!is_one_way && added.contains(&(to, from)));
-            world.successors(from, |next, _| exists |= next == to);
+            if cost.is_none() {
+                world.successors(from, |next, _| exists |= next == to);
+            }
             if cost.is_none() && !exists {
                 let cause =
                     format!("this change cuts {} to {}, which is not an edge", world.name(from), world.name(to));

@@ -23,6 +23,10 @@ impl Fault {
         Self { cause: cause.into(), mend: mend.into(), places: Vec::new() }
     }
 
+    pub fn needs_goal(what: impl std::fmt::Display) -> Self {
+        Self::new(format!("{what} needs a goal"), "add goal = … to the file, or use --to")
+    }
+
     pub fn at(mut self, place: impl Into<Option<Span>>) -> Self {
         self.places.extend(place.into());
         self
@@ -44,4 +48,21 @@ pub fn some_of(items: &[impl AsRef<str>]) -> String {
     const MOST: usize = 24;
     let list = items.iter().take(MOST).map(AsRef::as_ref).collect::<Vec<_>>().join(", ");
     if items.len() > MOST { format!("{list} and {} more", items.len() - MOST) } else { list }
+}
+
+/// The key that a French word was meant for.
+pub fn english_key(typed: &str) -> Option<&'static str> {
+    const KEYS: [(&str, &str); 10] = [
+        ("depart", "start"),
+        ("but", "goal"),
+        ("arrivee", "goal"),
+        ("aretes", "edges"),
+        ("noeuds", "nodes"),
+        ("oriente", "directed"),
+        ("titre", "title"),
+        ("unite", "unit"),
+        ("carte", "map"),
+        ("murs", "walls"),
+    ];
+    KEYS.into_iter().find(|&(french, _)| french == crate::name::fold(typed)).map(|(_, key)| key)
 }

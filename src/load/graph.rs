@@ -10,12 +10,12 @@ use crate::cost::Cost;
 use crate::name;
 use crate::problem::graph::{Edge, Graph, Node, Place};
 
-pub const KEYS: &[&str] = &["edges", "nodes", "directed", "unit", "heuristics", "decimals", "changes"];
+pub const KEYS: &[&str] = &["edges", "nodes", "directed", "unit", "heuristics", "decimals", "changes", "exam"];
 
 const EDGE: &str = "[\"A\", \"B\", 4]";
 const FARTHEST: f64 = 1e9;
 
-pub fn read(top: &Table) -> Result<Graph> {
+pub fn read(top: &Table) -> Result<(Graph, Option<Fault>)> {
     let directed = top.read("directed", Value::boolean)?.unwrap_or(false);
     let mut names = Names::default();
     if let Some(nodes) = top.get("nodes") {
@@ -36,7 +36,8 @@ pub fn read(top: &Table) -> Result<Graph> {
         let edge = Edge { from: names.index(from)?, to: names.index(to)?, cost };
         edges.add(edge, value, &names)?;
     }
-    Ok(Graph::new(names.nodes, &edges.list, directed))
+    let doubt = names.likely_typo(&edges.list);
+    Ok((Graph::new(names.nodes, &edges.list, directed), doubt))
 }
 
 /// The fault of an `edges` that sits under a `[heading]`.
@@ -122,6 +123,23 @@ impl Names {
             return Err(value.fault(format!("`{name}` is not in `nodes`"), mend));
         }
         Ok(self.add(Node { name, place: None }, value))
+    }
+
+    /// A name that comes once, and is another with a letter added, lost or moved.
+    fn likely_typo(&self, edges: &[Edge]) -> Option<Fault> {
+        const TYPED_BY_HAND: usize = 200;
+        let count = if self.closed || edges.len() > TYPED_BY_HAND { 0 } else { self.nodes.len() as u32 };
+        let is_word =
+            |name: &str| name.len() > 3 && name.ends_with(char::is_lowercase) && !name.contains(char::is_numeric);
+        let is_lone = |&node: &u32| edges.iter().filter(|edge| edge.from == node || edge.to == node).count() == 1;
+        let are_alike = |a: &str, b: &str| {
+            is_word(a) && is_word(b) && strsim::osa_distance(a, b) == 1 && strsim::hamming(a, b) != Ok(1)
+        };
+        let twin = |lone| Some((lone, (0..count).find(|&other| are_alike(self.name(lone), self.name(other)))?));
+        let (lone, other) = (0..count).rev().filter(is_lone).find_map(twin)?;
+        let cause = format!("`{}` comes only once, and looks like `{}`", self.name(lone), self.name(other));
+        let mend = "if they are one node, spell it one way; if they are two, list all the nodes in `nodes`";
+        Some(Fault::new(cause, mend).at(self.places[lone as usize].clone()))
     }
 
     fn name(&self, index: u32) -> &str {

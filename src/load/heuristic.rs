@@ -133,9 +133,7 @@ impl Builder<'_> {
             }
         }
         match goals.len() {
-            0 => {
-                Err(Fault::new(format!("the heuristic {metric} needs a goal"), "add goal = … to the file, or use --to"))
-            }
+            0 => Err(Fault::needs_goal(format_args!("the heuristic {metric}"))),
             1..=MOST_GOALS => {
                 Ok(Heuristic::distance(world, metric, goals, self.file.decimals.unwrap_or_else(|| world.decimals())))
             }

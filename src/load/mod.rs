@@ -3,6 +3,7 @@
 mod boards;
 pub mod bundled;
 mod changes;
+pub mod exam;
 mod fault;
 mod graph;
 mod grid;
@@ -71,6 +72,9 @@ pub struct ProblemFile {
     pub style: Option<Style>,
     pub unit: Option<String>,
     pub rules: Choices,
+    pub exam: exam::Exam,
+    /// What is allowed, but looks like a slip.
+    pub doubt: Option<Fault>,
     pub events: Events,
     pub atlas: Atlas,
     pub portal_places: Vec<Span>,
@@ -98,9 +102,13 @@ pub fn parse_with(source: &str, read_file: &dyn Fn(&str) -> std::io::Result<Stri
     top.allow(&[COMMON_KEYS, keys(kind)].concat())?;
     let rules = top.read("rules", rules::read)?.unwrap_or_default();
 
-    let (mut start, mut goals) = (None, Vec::new());
+    let (mut start, mut goals, mut doubt) = (None, Vec::new(), None);
     let stage = match kind {
-        Kind::Graph => Stage::Paths(World::Graph(graph::read(&top)?.into()).into()),
+        Kind::Graph => {
+            let graph;
+            (graph, doubt) = graph::read(&top)?;
+            Stage::Paths(World::Graph(graph.into()).into())
+        }
         Kind::Grid => {
             let grid;
             (grid, start, goals) = grid::read(&top, &Surroundings { source, read_file })?;
@@ -120,6 +128,8 @@ pub fn parse_with(source: &str, read_file: &dyn Fn(&str) -> std::io::Result<Stri
         style: top.read("style", Value::keyword)?,
         unit: top.read("unit", label)?.filter(|unit| !unit.is_empty()),
         rules,
+        exam: top.read("exam", exam::read)?.unwrap_or_default(),
+        doubt,
         events: Events::default(),
         atlas: Atlas::default(),
         portal_places: Vec::new(),

@@ -1,6 +1,6 @@
 //! TOML's syntax errors, explained to someone who does not know TOML.
 
-use super::fault::{Fault, excerpt};
+use super::fault::{Fault, english_key, excerpt};
 
 pub fn fault(source: &str, error: &toml::de::Error) -> Fault {
     let Some(span) = error.span() else {
@@ -50,8 +50,33 @@ impl Line<'_> {
         if word.contains(';') {
             return Some(("values are separated by commas, not semicolons".to_owned(), "replace ; with ,".to_owned()));
         }
+        let advice = |cause: &str, mend: String| Some((cause.to_owned(), mend));
+        if word.starts_with('(') {
+            return advice("a list goes in square brackets", "write [\"A\", \"B\", 4]".to_owned());
+        }
+        if word == "\"" && self.text.trim_start().starts_with("map") {
+            return advice(
+                "a text of several lines needs three quotes",
+                "put \"\"\" before and after the map".to_owned(),
+            );
+        }
         if word.is_empty() || word.contains(['"', '\'']) {
             return None;
+        }
+        if let Some(state) = word.strip_prefix("h(").and_then(|rest| rest.strip_suffix(')')).filter(|_| is_key) {
+            return advice("a value of h goes under the state's name alone", format!("write \"{state}\" = …"));
+        }
+        if let Some(key) = english_key(&word).filter(|_| is_key) {
+            return advice("keys are in English", format!("write {key} = …"));
+        }
+        if word == "∞" {
+            return advice("∞ is not a number in TOML", "write inf".to_owned());
+        }
+        if !is_key && word_start > 0 && word.starts_with(|letter: char| letter.is_ascii_digit()) && word.contains(' ') {
+            let number: String =
+                word.chars().take_while(|&sign| sign.is_ascii_digit() || ". ".contains(sign)).collect();
+            let mend = format!("write {}, or put a comma if they are two values", number.replace(' ', ""));
+            return advice("a number takes no space and no unit", mend);
         }
         if is_key && word.contains(|letter: char| !letter.is_ascii_alphanumeric() && !"-_".contains(letter)) {
             return Some((
@@ -59,7 +84,9 @@ impl Line<'_> {
                 format!("write \"{word}\" = …"),
             ));
         }
-        if ["true", "false", "vrai", "faux"].contains(&word.to_lowercase().as_str()) && !is_key {
+        if ["true", "false", "vrai", "faux", "oui", "non", "yes", "no"].contains(&word.to_lowercase().as_str())
+            && !is_key
+        {
             return Some((format!("{word} is not a value"), "write true or false, in lower case".to_owned()));
         }
         if word_start == 0 && !is_key && !message.contains("quoted") {

@@ -202,8 +202,13 @@ impl<'a> Table<'a> {
         for field in &self.fields {
             let (key, place) = (canonical(field.value.key), field.place.clone());
             let Some(index) = known.iter().position(|&known| known == key) else {
-                let unknown = || Fault::unknown("key", field.value.key, known.iter().copied()).at(place);
-                return Err(field.strayed().filter(|_| self.place.is_some()).unwrap_or_else(unknown));
+                let mut unknown = Fault::unknown("key", field.value.key, known.iter().copied()).at(place);
+                if key.starts_with("heuristique") {
+                    "keys are in English: put the values under [heuristics.h]".clone_into(&mut unknown.mend);
+                } else if let Some(english) = super::fault::english_key(&key) {
+                    unknown.mend = format!("keys are in English: write `{english}`");
+                }
+                return Err(field.strayed().filter(|_| self.place.is_some()).unwrap_or(unknown));
             };
             if let Some(first) = seen[index].replace(place.clone()) {
                 return Err(Fault::new(format!("`{key}` is given twice"), "keep one").at(place).at(first));

@@ -1,5 +1,7 @@
 //! A graph or a grid that changes between plans.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grid::{Grid, WALL};
@@ -18,7 +20,7 @@ pub struct Change {
 }
 
 /// The edges that differ from the original's, at one state.
-type Edits = FxHashMap<u32, Vec<(u32, Option<Cost>)>>;
+type Edits = FxHashMap<u32, BTreeMap<u32, Option<Cost>>>;
 
 #[derive(Clone)]
 pub struct Changing {
@@ -49,9 +51,7 @@ impl Changing {
             let ends = [Packed::pack(from), Packed::pack(to)];
             for [from, to] in [ends, [ends[1], ends[0]]].into_iter().take(if is_one_way { 1 } else { 2 }) {
                 for (edits, (here, there)) in self.edits.iter_mut().zip([(from, to), (to, from)]) {
-                    let list = edits.entry(here).or_default();
-                    list.retain(|&(other, _)| other != there);
-                    list.push((there, cost));
+                    edits.entry(here).or_default().insert(there, cost);
                 }
             }
         }
@@ -74,24 +74,32 @@ impl Changing {
 
     /// The open states that a move from `state` leads to, or comes from, were `state` itself open.
     pub fn neighbours(&self, state: u32, backwards: bool, mut visit: impl FnMut(u32, Cost)) {
-        let edits = self.edits[usize::from(backwards)].get(&state).map_or(&[][..], Vec::as_slice);
-        let edited = |other| edits.iter().find(|&&(end, _)| end == other).map(|&(_, cost)| cost);
+        let edits = self.edits[usize::from(backwards)].get(&state);
+        let edited = |other| edits?.get(&other).copied();
         if let Some(grid) = &self.grid {
             return grid.neighbours(state, |other, length| {
                 let usual = length * grid.terrain(if backwards { state } else { other }).max(1).into();
-                edited(other).unwrap_or(Some(usual)).into_iter().for_each(|cost| visit(other, cost));
+                if let Some(cost) = edited(other).unwrap_or(Some(usual)) {
+                    visit(other, cost);
+                }
             });
         }
-        let mut visit_open = |other, cost| (!self.is_blocked(other)).then(|| visit(other, cost));
         let unedited = |other: State, cost| {
-            _ = edited(Packed::pack(other)).is_none().then(|| visit_open(Packed::pack(other), cost))
+            let other = Packed::pack(other);
+            if edited(other).is_none() && !self.is_blocked(other) {
+                visit(other, cost);
+            }
         };
         if backwards {
             self.original.predecessors(state.unpack(), unedited);
         } else {
             self.original.successors(state.unpack(), unedited);
         }
-        edits.iter().for_each(|&(other, cost)| _ = cost.map(|cost| visit_open(other, cost)));
+        for (&other, &cost) in edits.into_iter().flatten() {
+            if let Some(cost) = cost.filter(|_| !self.is_blocked(other)) {
+                visit(other, cost);
+            }
+        }
     }
 
     /// The cheapest move between two states.

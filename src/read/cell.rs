@@ -14,6 +14,10 @@ const PARENT: &str = "via par by from depuis parent pere";
 const FILLER: &str = "but goal objectif cible fin stop arret end done trouve trouvee found atteint reached ok vide empty rien none aucun \
     aucune neant init initialisation depart new nouveau maj mise jour update updated et and puis then km min minutes cout cost impasse";
 
+/// Words around an entry, as in "on s'arrête". In capitals, they would be names.
+const SMALL_TALK: &str = "on arrete arrivee termine terminee fini pas de no";
+const NO_CHANGE: &str = "changement change";
+
 /// A state, as written in a cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Item {
@@ -89,7 +93,12 @@ impl Cell {
                 let word = crate::name::excerpt(&atoms[at].written);
                 Unreadable::Cell {
                     cell: crate::name::excerpt(&super::quoted(text)),
-                    nearest: lexicon.nearest(&word),
+                    // Any short word is near a name of one letter.
+                    nearest: if word == "0" {
+                        lexicon.nearest("O")
+                    } else {
+                        lexicon.nearest(&word).filter(|name| name.len() > 1)
+                    },
                     word,
                 }
             })?;
@@ -120,7 +129,8 @@ fn split_runs(atoms: Vec<Atom>, lexicon: &Lexicon) -> Vec<Atom> {
     let split = |index: usize| {
         let atom = &atoms[index];
         let is_unknown = atom.kind == Kind::Word && atom.folded.len() > 1 && lexicon.name(&atoms[index..]).is_none();
-        if !is_unknown || [IDEM, SKIPPED, PARENT, FILLER].iter().any(|list| atom.is_among(list)) {
+        if !is_unknown || is_small_talk(atom) || [IDEM, SKIPPED, PARENT, FILLER].iter().any(|list| atom.is_among(list))
+        {
             return None;
         }
         let letters = super::atom::atoms(&atom.written.chars().map(String::from).collect::<Vec<_>>().join("–"));
@@ -128,6 +138,10 @@ fn split_runs(atoms: Vec<Atom>, lexicon: &Lexicon) -> Vec<Atom> {
         all_states.then(|| letters.into_iter().map(|letter| Atom { struck: atom.struck, ..letter }).collect())
     };
     (0..atoms.len()).flat_map(|index| split(index).unwrap_or_else(|| vec![atoms[index].clone()])).collect()
+}
+
+fn is_small_talk(atom: &Atom) -> bool {
+    atom.is_among(SMALL_TALK) && atom.written.ends_with(char::is_lowercase)
 }
 
 struct Parser<'a> {
@@ -153,6 +167,11 @@ impl Parser<'_> {
         let atom = &self.atoms[at];
         if let Some(length) = self.read_label(at) {
             return Some(length);
+        }
+        let is_elided =
+            atom.written == "s" && self.is(at + 1, "'’") && self.atoms.get(at + 2).is_some_and(is_small_talk);
+        if is_elided {
+            return Some(3);
         }
         let is_empty_set = matches!(atom.written.as_str(), "Ø" | "ø");
         if !is_empty_set
@@ -258,10 +277,11 @@ impl Parser<'_> {
         if atom.is_among(PARENT) {
             return Some(1 + self.lexicon.name(&self.atoms[at + 1..]).map_or(0, |(_, length)| length));
         }
-        self.cell.repeats |= atom.is_among(IDEM);
+        self.cell.repeats |= atom.is_among(IDEM) || atom.is_among(NO_CHANGE);
         self.cell.is_skipped |= atom.is_among(SKIPPED);
-        let is_known =
-            [IDEM, SKIPPED, FILLER].iter().any(|list| atom.is_among(list)) || self.lexicon.unit.contains(&atom.folded);
+        let is_known = [IDEM, NO_CHANGE, SKIPPED, FILLER].iter().any(|list| atom.is_among(list))
+            || is_small_talk(atom)
+            || self.lexicon.unit.contains(&atom.folded);
         if is_known || atom.struck || self.is_in_aside() {
             return Some(1);
         }

@@ -55,12 +55,18 @@ pub struct Stated {
     /// An empty path says that there is none.
     pub path: Option<Vec<State>>,
     pub cost: Option<Cost>,
+    /// How many nodes were expanded.
+    pub expanded: Option<Cost>,
+    /// A line that asks for the path or the cost is left empty.
+    pub is_left_open: bool,
+    /// A line that gives the path in a way that was not understood.
+    pub unread: Option<String>,
 }
 
 impl Stated {
     pub fn read(lines: &[String], lexicon: &Lexicon) -> Self {
-        let mut stated = Self::default();
-        for line in lines.iter().filter(|line| line.len() < LONGEST_LINE) {
+        let (mut stated, mut asks_path, mut asks_cost) = (Self::default(), false, false);
+        for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.len() < LONGEST_LINE) {
             let words = words(line);
             let opens_with = |list| words.iter().take(4).any(|word| among(word, list));
             // Remarks on the optimum, and explanations of turns, state no result.
@@ -68,24 +74,44 @@ impl Stated {
             if is_remark || opens_with("tour turn") {
                 continue;
             }
-            let atoms = atoms(line);
-            if stated.path.is_none() && opens_with(PATH) && !opens_with(COST) {
+            let is_form =
+                line.split_once(':').is_some_and(|(label, rest)| super::words(label).len() < 3 && says_nothing(rest));
+            // What follows a bare label may be on the next line.
+            let next = lines.get(index + 1).filter(|next| is_form && next.len() < LONGEST_LINE && !next.contains(':'));
+            let atoms =
+                atoms(&next.map_or(line.clone(), |next| format!("{} {next}", line.trim_end_matches(['_', '.', ' ']))));
+            if words.len() < 6 && opens_with("noeuds nodes") && opens_with("developpes expanded") && !lexicon.numeric {
+                stated.expanded = line.split_once(':').and_then(|(_, count)| count.trim().parse().ok());
+            } else if stated.path.is_none() && opens_with(PATH) && !opens_with(COST) {
                 if opens_with("aucun no pas") && !words.iter().any(|word| word.starts_with(char::is_numeric)) {
                     stated.path = Some(Vec::new());
                 } else if let Some((path, end)) = path(&atoms, lexicon) {
                     stated.path = Some(path);
                     stated.cost = stated.cost.or(cost(&atoms[end..]));
+                } else if !is_form && words.first().is_some_and(|word| among(word, "chemin path")) && line.contains(':')
+                {
+                    stated.unread = Some(crate::name::excerpt(&super::quoted(line)));
                 }
+                asks_path |= is_form && words.first().is_some_and(|word| among(word, "chemin path"));
             } else if stated.cost.is_none()
                 && words.first().is_some_and(|word| among(word, COST) || among(word, "le the total"))
                 && opens_with(COST)
             {
                 let after_sign = atoms.iter().position(|atom| atom.is(":=")).map_or(0, |sign| sign + 1);
                 stated.cost = cost(&atoms[after_sign..]);
+                asks_cost |= is_form;
             }
         }
+        let has_no_path = stated.path.as_ref().is_some_and(Vec::is_empty);
+        stated.is_left_open =
+            (asks_path && stated.path.is_none()) || (asks_cost && stated.cost.is_none() && !has_no_path);
+        stated.unread.take_if(|_| stated.path.is_some());
         stated
     }
+}
+
+fn says_nothing(text: &str) -> bool {
+    text.chars().all(|sign| " _.…?\u{a0}".contains(sign)) || words(text).iter().any(|word| among(word, "sais know"))
 }
 
 /// The longest run of names that is not a mere mention of one, and where it ends.
@@ -96,6 +122,13 @@ fn path(atoms: &[Atom], lexicon: &Lexicon) -> Option<(Vec<State>, usize)> {
         .filter(|&colon| (colon..atoms.len()).any(|at| lexicon.name(&atoms[at..]).is_some()));
     let mut at = colon.map_or(0, |colon| colon + 1);
     let (mut best, mut run, mut joint): ((Vec<State>, usize), Vec<State>, Option<Kind>) = Default::default();
+    let mut end = at;
+    let mut close = |run: &mut Vec<State>, end| {
+        if !run.is_empty() && run.len() >= best.0.len() {
+            best = (run.clone(), end);
+        }
+        run.clear();
+    };
     while let Some(atom) = atoms.get(at) {
         let is_article = atom.written == "à"
             || (atom.kind == Kind::Word && atoms.get(at + 1).is_some_and(|next| next.is("'")) && atom.folded == "l");
@@ -109,17 +142,20 @@ fn path(atoms: &[Atom], lexicon: &Lexicon) -> Option<(Vec<State>, usize)> {
                 joint = if run.len() == 1 { Some(atoms[at - 1].kind) } else { joint };
                 run.push(state);
                 at += length;
-                if run.len() >= best.0.len() {
-                    best = (run.clone(), at);
-                }
+                end = at;
                 continue;
             }
             // A shortened path cannot be checked.
             None if atom.is(".") && atoms.get(at + 1).is_some_and(|next| next.is(".")) => return None,
-            None if atom.is("-–—→⇒>,;=➔⟶/") => {}
-            None => run.clear(),
+            None if atom.is("-–—→⇒>,;=➔⟶/←⇐⟵<") => {}
+            None => close(&mut run, end),
         }
         at += 1;
+    }
+    close(&mut run, end);
+    // Read back from the goal, through the parents.
+    if best.0.last().copied() == lexicon.start && best.0.first().copied() != lexicon.start {
+        best.0.reverse();
     }
     let is_whole_remainder = colon.is_some() && best.0.first().copied() == lexicon.start && best.1 == atoms.len();
     (best.0.len() > 1 || is_whole_remainder).then_some(best)

@@ -184,6 +184,10 @@ struct Finder {
 
 impl Finder {
     fn line(&mut self, line: String) {
+        // A form of rounds that is left blank has a header and nothing else.
+        if let Some(section) = self.header.take_if(|header| header.is_of_rounds() && Label::of(&line) == Label::Prose) {
+            self.open(section);
+        }
         if !line.trim().is_empty() {
             self.script.lines.push(line.clone());
             self.pending.push(line);
@@ -217,15 +221,18 @@ impl Finder {
         if let Some(mut section) = self.header.take().or_else(|| headless(&cells, next))
             && section.take(&cells)
         {
-            if let Some(last) = self.script.sections.last_mut() {
-                last.below.extend(self.pending.iter().cloned());
-            }
-            section.above = std::mem::take(&mut self.pending);
-            return self.script.sections.push(section);
+            return self.open(section);
         }
         self.stray_rows = if filled.len() > 2 { self.stray_rows + 1 } else { 0 };
         self.script.has_unread_parts |= self.stray_rows > 2;
         self.line(filled.join(if filled.len() == 2 && !filled[0].contains(':') { " : " } else { ", " }));
+    }
+
+    fn open(&mut self, section: Section) {
+        if let Some(last) = self.script.sections.last_mut() {
+            last.below.extend(self.pending.iter().cloned());
+        }
+        self.script.sections.push(Section { above: std::mem::take(&mut self.pending), ..section });
     }
 
     /// Whether a row that reads like a header is numbered like a turn, as in `Step 2 | …`.

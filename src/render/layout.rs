@@ -136,6 +136,7 @@ fn printed_width(span: &Span) -> usize {
         '=' | '+' if span.role == Role::Math => 250,
         'i' | 'j' | 'l' | 'f' | 't' | ' ' | '\u{a0}' | ',' | '.' | '-' | '(' | ')' => 72,
         'M' | 'W' | 'm' | 'w' => 180,
+'∞' | '→' => 220,
         _ if letter.is_uppercase() => 150,
         _ => 100 * letter.width().unwrap_or(1),
     };

@@ -39,4 +39,5 @@ window.onafterprint = () => show(beforePrint);
 
 document.body.classList.add("playing");
 all("nav")[0].hidden = false;
-show(0);
+// It opens on the finished table, which is ready to copy.
+show(slider.max);

@@ -3,7 +3,7 @@
 use super::feedback::Feedback;
 use super::{NOTHING, titled};
 use crate::check::class::{self, Student};
-use crate::check::{Mark, Note, Verdict};
+use crate::check::{Mark, Verdict};
 use crate::document::{Document, Table, Text};
 use crate::presentation::Lang;
 
@@ -36,14 +36,13 @@ impl ClassReport<'_> {
     }
 
     fn subjects(&self) -> Vec<Text> {
-        let exercises = self.feedback.iter().max_by_key(|exercises| exercises.len());
-        exercises.into_iter().flat_map(|exercises| exercises.iter().map(|feedback| feedback.subject())).collect()
+        self.feedback.first().copied().unwrap_or_default().iter().map(|feedback| feedback.subject()).collect()
     }
 
     /// All that one student should read.
     pub fn page(&self, index: usize) -> Document {
         let (lang, student) = (self.lang, &self.students[index]);
-        let mut document = titled(lang, self.title, student.name.as_str().into());
+        let mut document = titled(lang, student.variant.as_deref().or(self.title), student.name.as_str().into());
         for (feedback, _, mark) in self.marks(index) {
             let score = mark
                 .score
@@ -76,20 +75,14 @@ impl ClassReport<'_> {
         let mut document = titled(lang, self.title, lang.marking());
         let subjects = self.subjects();
         let row = |student: &Student| {
-            let verdict = |index: usize| match student.marks.get(index) {
-                Some((_, mark)) => {
-                    lang.verdict(mark.verdict)
-                        + mark
-                            .first_wrong_turn()
-                            .map(|turn| Text::from(" (") + Text::word(lang.turn_short(turn).to_string()) + ")")
-                            .unwrap_or_default()
-                }
-                None => lang.unreadable(),
+            let verdict = |(_, mark): &(String, Mark)| match mark.first_wrong_turn() {
+                Some(turn) => lang.verdict(mark.verdict) + " (" + Text::word(lang.turn_short(turn).to_string()) + ")",
+                None => lang.verdict(mark.verdict),
             };
             let score = student.score().map_or(NOTHING.into(), |score| self.score(Some(score)));
             [student.name.as_str().into(), score]
                 .into_iter()
-                .chain((0..subjects.len()).map(verdict))
+                .chain(student.marks.iter().map(verdict))
                 .chain([self.causes(student)])
                 .collect()
         };
@@ -118,9 +111,7 @@ impl ClassReport<'_> {
     fn remarks(&self, student: usize) -> Vec<Text> {
         let mut remarks = self.other_unread(student);
         for (feedback, file, mark) in self.marks(student) {
-            for note in
-                mark.notes.iter().filter(|note| !matches!(note, Note::Lacks(_) | Note::LacksValues | Note::LacksCells))
-            {
+            for note in mark.notes.iter().filter(|note| !note.is_a_lack()) {
                 let remark = self.lang.labelled(file, feedback.note(note));
                 if !remarks.contains(&remark) {
                     remarks.push(remark);
@@ -134,26 +125,25 @@ impl ClassReport<'_> {
     pub fn gradebook(&self) -> Document {
         let lang = self.lang;
         let subjects = self.subjects();
+        let is_exam = self.students.iter().any(|student| student.variant.is_some());
         let per_exercise = subjects
             .iter()
             .flat_map(|subject| [subject.clone() + " /" + self.out_of, subject.clone() + " " + lang.verdict_heading()]);
-        let header = [lang.student(), lang.score_out_of(self.out_of)].into_iter().chain(per_exercise).chain([
-            lang.likely_causes(),
-            lang.to_look_at(),
-            lang.file(),
-        ]);
+        let header = [lang.student(), lang.score_out_of(self.out_of)]
+            .into_iter()
+            .chain(per_exercise)
+            .chain([lang.likely_causes(), lang.to_look_at(), lang.file()])
+            .chain(is_exam.then(|| lang.exam_variant()));
         let row = |(index, student): (usize, &Student)| {
-            let cells = |exercise: usize| match student.marks.get(exercise) {
-                Some((_, mark)) => [self.score(mark.score), lang.verdict(mark.verdict)],
-                None => [Text::default(), lang.unreadable()],
-            };
-            let file = student.marks.first().map(|(file, _)| file).or(student.unread.first().map(|(file, _)| file));
+            let cells = |(_, mark): &(String, Mark)| [self.score(mark.score), lang.verdict(mark.verdict)];
+            let file = student.marks.first().map(|(file, _)| file);
             let last =
                 [self.causes(student), Text::join(self.remarks(index), " "), file.map_or("", String::as_str).into()];
             [student.name.as_str().into(), self.score(student.score())]
                 .into_iter()
-                .chain((0..subjects.len()).flat_map(cells))
+                .chain(student.marks.iter().flat_map(cells))
                 .chain(last)
+                .chain(is_exam.then(|| student.variant.as_deref().unwrap_or_default().into()))
                 .collect()
         };
         let mut document = Document::new(lang, lang.marking());

@@ -114,7 +114,7 @@ impl Comparison<'_> {
         let is_early = method.rules.goal_test == GoalTest::Generation;
         let is_tree = duplicates.memory() == Memory::Path;
         let unless = |is_lost: bool, guarantee| if is_lost { lang.no() } else { guarantee };
-        let may_circle = matches!(duplicates, Duplicates::None | Duplicates::Parent);
+        let may_circle = duplicates.may_circle();
         let misses_updates = is_early || duplicates == Duplicates::Reached;
         let order = |size: &str| Text::math(format!("O({size})"));
         let stack = |size| order(if is_tree { size } else { "b^m" });

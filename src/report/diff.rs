@@ -23,14 +23,20 @@ pub fn document(lang: Lang, expected: &str, answer: &str, diff: &Diff) -> Docume
             table.headings.iter().enumerate().map(heading),
             table.rows.iter().map(|row| row.iter().map(cell).collect()),
         ));
+        let decimal = |cost: &Option<String>| cost.as_ref().map(|cost| lang.decimal(cost));
+        let cost = table.cost.as_ref().map(|cost| DiffCell {
+            expected: decimal(&cost.expected),
+            found: decimal(&cost.found),
+            ..*cost
+        });
+        let results = [(lang.path(), &table.path), (lang.cost(), &cost)];
+        document
+            .list(results.into_iter().filter_map(|(label, result)| Some(lang.labelled(label, cell(result.as_ref()?)))));
     }
-    let results = [(lang.path(), &diff.path), (lang.cost(), &diff.cost)];
-    let results = results.into_iter().filter_map(|(label, result)| Some(lang.labelled(label, cell(result.as_ref()?))));
-    let verdict = match diff.differences() {
+    document.paragraph(match diff.differences() {
         0 => lang.no_difference(),
         count => lang.labelled(lang.cells_that_differ(), count),
-    };
-    document.list(results.chain([verdict]));
+    });
     document
 }
 

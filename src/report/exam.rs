@@ -4,7 +4,7 @@ use super::search::SearchReport;
 use super::turns::TurnTable;
 use super::{Notation, rounds};
 use crate::document::{Block, Document, Figure, Table, Text};
-use crate::engine::Method;
+use crate::engine::{Method, Order};
 
 /// One variant of an exam, with each of its searches done.
 pub struct Paper<'a> {
@@ -29,7 +29,8 @@ pub fn rows_needed(search: &SearchReport) -> usize {
 
 pub(super) fn conventions(notation: Notation, method: Method) -> Text {
     let lang = notation.lang;
-    lang.labelled(lang.conventions(), lang.rules(&method.rules.list(method.algorithm))) + "."
+    let rules = lang.labelled(lang.conventions(), lang.rules(&method.rules.list(method.algorithm))) + ".";
+    if method.order() == Order::Stack { rules + " " + lang.how_to_stack() } else { rules }
 }
 
 impl Paper<'_> {
@@ -52,7 +53,8 @@ impl Paper<'_> {
         document.blocks.push(Block::Figure(self.figure.clone()));
         for (search, &rows) in self.searches.iter().zip(rows) {
             let (notation, method) = (search.notation, search.method);
-            document.heading(notation.method(method));
+            // A loose page must still tell its variant.
+            document.heading(notation.method(method) + " (" + self.code + ")");
             document.paragraph(conventions(notation, method));
             let opening = search.trace.into_iter().flat_map(|trace| trace.turns()).take(1).cloned().collect::<Vec<_>>();
             let mut form = match method.algorithm.deepens() {

@@ -2,7 +2,7 @@
 
 use super::NOTHING;
 pub use super::reasons::Reasons;
-use crate::check::{Expected, Explanation, Finding, Mark, Note, Place, Reason};
+use crate::check::{Column, Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason, Verdict};
 use crate::document::{Document, Table, Text};
 use crate::presentation::Lang;
 use crate::rules::{Algorithm, Memory};
@@ -66,7 +66,8 @@ impl<'a> Feedback<'a> {
         let causes =
             Text::join(mark.explanations.iter().map(|explanation| self.explanation(explanation)), lang.semicolon());
         let causes = (!causes.is_empty()).then(|| lang.consistent_with(causes));
-        document.list(causes.into_iter().chain(mark.notes.iter().map(|note| self.note(note))));
+        let praise = (mark.verdict == Verdict::Incomplete).then(|| lang.rest_is_right());
+        document.list(causes.into_iter().chain(mark.notes.iter().map(|note| self.note(note))).chain(praise));
     }
 
     pub fn turn(self, finding: &Finding) -> Text {
@@ -141,7 +142,13 @@ impl<'a> Feedback<'a> {
             }
         });
         let detail = detail.map(|detail| {
-            explanation.preset().map_or(detail.clone(), |preset| self.lang.labelled(preset.to_string(), detail))
+            let is_a_fault = matches!(
+                explanation.mistake,
+                Mistake::NoUpdate | Mistake::NoReopening | Mistake::NoDuplicateCheck | Mistake::EarlyGoalTest
+            );
+            explanation.preset().map_or(if is_a_fault { self.lang.as_if(&detail) } else { detail.clone() }, |preset| {
+                self.lang.labelled(preset.to_string(), detail)
+            })
         });
         detail.into_iter().fold(self.lang.mistake(explanation.mistake), |text, detail| text + " (" + detail + ")")
     }
@@ -154,6 +161,11 @@ impl<'a> Feedback<'a> {
             Note::Lacks(column) => lang.lacks(self.place((*column).into())),
             Note::LacksValues => lang.lacks_values(),
             Note::LacksCells => lang.lacks_cells(),
+            Note::LacksResult => lang.lacks_result(),
+            Note::OtherNumbers(Column::Frontier) => lang.has_g_for_f(),
+            Note::OtherNumbers(_) => lang.has_f_for_g(),
+            Note::OtherAlgorithm => lang.is_another_table(),
+            Note::UnreadPath(line) => lang.unread_path(line.as_str()),
             Note::NoHeader => lang.no_header(),
             Note::MatchedByOrder => lang.matched_by_order(),
             Note::StoppedAtFirstDifference => lang.stopped_at_first_difference(),

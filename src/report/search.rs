@@ -9,7 +9,7 @@ use crate::document::{Document, Role, Table, Text};
 use crate::engine::{Bearing, Limit, Method, Outcome, Path, Run};
 use crate::presentation::Lang;
 use crate::problem::{Kind, Problem, World};
-use crate::rules::{Duplicates, Rules};
+use crate::rules::Rules;
 use crate::trace::{Moment, RoundTrace, Scene, Trace};
 
 /// What the user asked to see.
@@ -212,9 +212,5 @@ pub fn draws_grid(problem: &Problem) -> bool {
 
 pub fn why_stopped(lang: Lang, limit: Limit, method: Method) -> Text {
     let stopped = lang.stopped(lang.limit(limit));
-    if matches!(method.rules.duplicates, Duplicates::None | Duplicates::Parent) {
-        stopped + " " + lang.may_circle()
-    } else {
-        stopped
-    }
+    if method.rules.duplicates.may_circle() { stopped + " " + lang.may_circle() } else { stopped }
 }

@@ -64,6 +64,11 @@ pub enum Memory {
 }
 
 impl Duplicates {
+    /// Whether a state may come back on its own path.
+    pub fn may_circle(self) -> bool {
+        matches!(self, Self::None | Self::Parent)
+    }
+
     pub fn memory(self) -> Memory {
         match self {
             Self::None | Self::Parent | Self::Path | Self::PathAtPop => Memory::Path,

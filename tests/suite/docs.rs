@@ -1,6 +1,6 @@
 //! Runs the examples of the README and of `docs/`.
 //!
-//! A `toml` block whose first line is `# NAME.toml` is saved under that name. In a `console`
+//! A `toml` or `text` block whose first line is `# NAME` is saved under that name. In a `console`
 //! block, each `$ search …` is run, and must print the lines below it, where `...` stands for any
 //! lines. A command with nothing below it must only succeed.
 
@@ -56,8 +56,11 @@ fn every_example_prints_what_the_docs_show() {
             copy(&Path::new(ROOT).join(shipped), &folder.path().join(shipped));
         }
         for block in read(&page).split("```").skip(1).step_by(2) {
-            if let Some((name, _)) = block.strip_prefix("toml\n# ").and_then(|rest| rest.split_once('\n')) {
-                fs::write(folder.path().join(name), &block["toml\n".len()..]).unwrap();
+            let (language, text) = block.split_once('\n').unwrap();
+            if let (Some((name, _)), "toml" | "text") =
+                (text.strip_prefix("# ").and_then(|rest| rest.split_once('\n')), language)
+            {
+                fs::write(folder.path().join(name), text).unwrap();
             } else if let Some(session) = block.strip_prefix("console") {
                 session.split("\n$ ").skip(1).for_each(|example| run_example(folder.path(), example));
             }

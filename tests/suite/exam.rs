@@ -170,3 +170,21 @@ fn info_says_that_the_senegal_map_hides_a_missing_update() {
     assert!(lists("properties", json!("bfs-trap")) && !lists("properties", json!("update")));
     assert!(lists("unseen", json!({ "mistake": "no-update", "algorithm": "astar" })));
 }
+
+#[test]
+fn an_exam_remembers_what_it_asked_for() {
+    let exam = Exam::new("astar,beam --weight 2 --width 2 --count 2 --require no-ties --format markdown");
+    let key = exam.files("keys").into_keys().find(|file| file.ends_with(".md")).unwrap();
+    assert_eq!(run_in(exam.0.path(), &format!("check astar,beam exam exam/keys/{key}"), b"").exit, 0);
+    run_in(exam.0.path(), "check bfs exam exam/keys", b"").refused(&["astar,beam"]);
+}
+
+#[test]
+fn a_signed_sheet_that_is_left_blank_is_missing_not_unreadable() {
+    let exam = Exam::new("ucs,idastar --format markdown");
+    let (file, sheet) = exam.files("sheets").into_iter().next().unwrap();
+    std::fs::write(exam.0.path().join(&file), sheet.replacen("Name: ", "Name: Student One ", 1)).unwrap();
+    let marks = run_in(exam.0.path(), &format!("check ucs,idastar exam {file} --format json"), b"").json();
+    let blank = json!({ "student": "Student One", "verdict": "missing" });
+    assert_holds(&marks, json!({ "answers": [blank, blank] }));
+}

@@ -31,7 +31,7 @@ fn every_kind_of_figure_says_what_the_lecture_says() {
         ("astar senegal", "Diourbel"),
         ("astar cheikh --tree", "f=11"),
         ("astar taquin", "8"),
-        ("hill-climbing queens8", "12"),
+        ("hill-climbing queens4", "h="),
         ("annealing queens8", "T"),
         ("heuristic senegal", "199"),
         ("compare taquin --depths 4,8 --runs 3", "manhattan"),

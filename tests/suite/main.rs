@@ -9,6 +9,7 @@ mod courses;
 mod docs;
 mod exam;
 mod facts;
+mod fairness;
 mod figures;
 mod formats;
 mod gluing;

@@ -41,13 +41,15 @@ fn play(page: &str, width: u32, actions: &str) -> Vec<Value> {
 fn buttons_keys_and_slider_keep_the_figure_the_table_and_the_caption_in_step() {
     let actions = r#"
         look();
+        press("Home"); look();
         document.querySelector("button[value='1']").click(); look();
         press("ArrowRight"); look();
         press("End"); press("ArrowRight"); look();
         const range = document.querySelector("input"); range.value = 3; range.dispatchEvent(new Event("input")); look();
         press("ArrowLeft"); look();
     "#;
-    let seen = play(&run("astar senegal --format html --lang en").ok(), 1280, actions);
+    let mut seen = play(&run("astar senegal --format html --lang en").ok(), 1280, actions);
+    assert_eq!(seen.remove(0)["turn"], "6");
     assert_eq!(seen.iter().map(|view| &view["turn"]).collect::<Vec<_>>(), ["0", "1", "2", "6", "3", "2"]);
     // The lecture's A* pops Dakar first and Touba sixth.
     assert!(seen[1]["caption"].as_str().unwrap().contains("Dakar"));

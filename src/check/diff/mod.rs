@@ -2,8 +2,11 @@
 
 mod vocabulary;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::compare::{Wanted, compare};
 use crate::engine::Priority;
+use crate::problem::State;
 use crate::read::cell::{Cell, Item};
 use crate::read::facts::{Sheet, signed};
 use crate::read::heading::{Role, Structure};
@@ -16,9 +19,6 @@ use crate::read::{Script, Section, Unreadable, quoted};
 #[derive(Clone, Debug, Default)]
 pub struct Diff {
     pub tables: Vec<DiffTable>,
-    /// The path and the cost, where both files state them.
-    pub path: Option<DiffCell>,
-    pub cost: Option<DiffCell>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -26,6 +26,9 @@ pub struct DiffTable {
     /// The expected table's.
     pub headings: Vec<String>,
     pub rows: Vec<Vec<DiffCell>>,
+    /// The path and the cost, where both files state them.
+    pub path: Option<DiffCell>,
+    pub cost: Option<DiffCell>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,8 +47,9 @@ pub enum Side {
 
 impl Diff {
     pub fn differences(&self) -> usize {
-        let cells = self.tables.iter().flat_map(|table| table.rows.iter().flatten());
-        cells.chain(&self.path).chain(&self.cost).filter(|cell| cell.differs).count()
+        let cells =
+            self.tables.iter().flat_map(|table| table.rows.iter().flatten().chain(&table.path).chain(&table.cost));
+        cells.filter(|cell| cell.differs).count()
     }
 }
 
@@ -74,14 +78,18 @@ pub fn diff(expected: &Script, answer: &Script) -> Result<Diff, Side> {
         let nothing = |other: &Section| Section { columns: other.columns.clone(), ..Section::default() };
         let our = ours.get(index).cloned().unwrap_or_else(|| nothing(&theirs[index]));
         let their = theirs.get(index).cloned().unwrap_or_else(|| nothing(&our));
-        diff.tables.push(if is_lecture_table(&our) && is_lecture_table(&their) {
+        let table = if is_lecture_table(&our) && is_lecture_table(&their) {
             turn_tables(&our, &their, &lexicon)?
         } else {
             plain_tables(&our, &their, &lexicon)
-        });
+        };
+        diff.tables.push(with_result(table, [&our, &their], &lexicon));
     }
+    Ok(diff)
+}
 
-    let [our, their] = [our_last, their_last].map(|section| Stated::read(&section.below, &lexicon));
+fn with_result(table: DiffTable, sections: [&Section; 2], lexicon: &Lexicon) -> DiffTable {
+    let [our, their] = sections.map(|section| Stated::read(&section.below, lexicon));
     let both = |ours: Option<String>, theirs: Option<String>| {
         ours.zip(theirs).map(|(a, b)| DiffCell { differs: a != b, expected: Some(a), found: Some(b) })
     };
@@ -91,9 +99,8 @@ pub fn diff(expected: &Script, answer: &Script) -> Result<Diff, Side> {
             .as_ref()
             .map(|path| path.iter().map(|&state| lexicon.world.name(state)).collect::<Vec<_>>().join(", "))
     };
-    diff.path = both(names(&our), names(&their));
-    diff.cost = both(our.cost.map(|cost| cost.to_string()), their.cost.map(|cost| cost.to_string()));
-    Ok(diff)
+    let cost = |stated: &Stated| stated.cost.map(|cost| cost.to_string());
+    DiffTable { path: both(names(&our), names(&their)), cost: both(cost(&our), cost(&their)), ..table }
 }
 
 /// RBFS and a bidirectional search have columns that the lecture's table has not.
@@ -122,9 +129,11 @@ fn turn_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> Resul
     let closures =
         if is_ambiguous { vec![false, true] } else { vec![lists_expanded(&theirs) && !lists_expanded(&ours)] };
 
+    let (has_gap, left) = (ours.rows.iter().any(|row| row.follows_gap), left_unpopped(&ours));
     let readings = directions.iter().flat_map(|&reversed| closures.iter().map(move |&closed| (reversed, closed)));
-    let tables =
-        readings.map(|(reversed, closed)| Pair { ours: &ours, theirs: &theirs, lexicon, reversed, closed }.rows());
+    let tables = readings.map(|(reversed, closed)| {
+        Pair { ours: &ours, theirs: &theirs, lexicon, reversed, closed, has_gap, left: &left }.rows()
+    });
     let rows = tables.min_by_key(|rows| rows.iter().flatten().filter(|cell| cell.differs).count()).unwrap_or_default();
     let heading = |role| expected.column(role).map(|column| quoted(&column.heading));
     let headings = [
@@ -133,7 +142,7 @@ fn turn_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> Resul
         heading(Role::Frontier),
         ours.last.as_ref().map(|column| quoted(&column.heading)),
     ];
-    Ok(DiffTable { headings: headings.into_iter().flatten().collect(), rows })
+    Ok(DiffTable { headings: headings.into_iter().flatten().collect(), rows, ..DiffTable::default() })
 }
 
 struct Pair<'a> {
@@ -144,6 +153,27 @@ struct Pair<'a> {
     reversed: bool,
     /// The answer lists expanded states, where the other lists something else.
     closed: bool,
+    has_gap: bool,
+    left: &'a Left<'a>,
+}
+
+/// By state: the entries that left a frontier without being popped, each with the turn.
+type Left<'a> = FxHashMap<State, Vec<(usize, &'a Item)>>;
+
+fn left_unpopped(turns: &Turns) -> Left<'_> {
+    let mut left = Left::default();
+    for (turn, pair) in (2..).zip(turns.rows.windows(2)) {
+        let [before, after] =
+            [&pair[0], &pair[1]].map(|row| row.frontier.iter().flat_map(|written| &written.cell.items));
+        let staying: FxHashSet<_> = after.map(|item| (item.state, wanted(item, false).shown)).collect();
+        let popped = pair[1].popped_item().map(|item| item.state);
+        for item in before
+            .filter(|item| Some(item.state) != popped && !staying.contains(&(item.state, wanted(item, false).shown)))
+        {
+            left.entry(item.state).or_default().push((turn, item));
+        }
+    }
+    left
 }
 
 impl Pair<'_> {
@@ -176,12 +206,7 @@ impl Pair<'_> {
                 differs,
             }
         };
-        let label = Some(
-            our.and_then(|row| row.label)
-                .filter(|_| self.ours.rows.iter().any(|row| row.follows_gap))
-                .unwrap_or(turn as u64)
-                .to_string(),
-        );
+        let label = Some(our.and_then(|row| row.label).filter(|_| self.has_gap).unwrap_or(turn as u64).to_string());
         let mut cells = vec![
             DiffCell { expected: label.clone(), found: label, differs: false },
             cell(|row| &row.popped, &|a, b| self.same(a, b, true, true, &|_| false)),
@@ -233,16 +258,9 @@ impl Pair<'_> {
 
     /// Whether an earlier frontier had this entry, and lost it without its being popped.
     fn is_outdated(&self, turn: usize, item: &Item) -> bool {
-        let holds = |row: &Row| {
-            row.frontier
-                .iter()
-                .flat_map(|written| &written.cell.items)
-                .any(|other| other.state == item.state && wanted(other, false).fits(&item.numbers, self.lexicon))
-        };
-        let is_replaced = |pair: &[Row]| {
-            holds(&pair[0]) && !holds(&pair[1]) && pair[1].popped_item().is_none_or(|popped| popped.state != item.state)
-        };
-        !item.numbers.is_empty() && self.ours.rows[..turn.min(self.ours.rows.len())].windows(2).any(is_replaced)
+        let fits =
+            |&(when, other): &(usize, &Item)| when <= turn && wanted(other, false).fits(&item.numbers, self.lexicon);
+        !item.numbers.is_empty() && self.left.get(&item.state).is_some_and(|entries| entries.iter().any(fits))
     }
 
     fn is_closed_list(&self, turn: usize, found: &Cell) -> bool {
@@ -287,7 +305,7 @@ fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> Diff
     };
     let has_keys = expected.sheet().is_some_and(|sheet| sheet != Sheet::Climb);
     if has_keys {
-        let ranks: rustc_hash::FxHashMap<_, _> = ours.iter().map(|row| key(row)).zip(0..).collect();
+        let ranks: FxHashMap<_, _> = ours.iter().map(|row| key(row)).zip(0..).collect();
         theirs.sort_by_cached_key(|row| ranks.get(&key(row)).copied().unwrap_or(usize::MAX));
     }
     let is_same_layout = !has_keys
@@ -324,5 +342,9 @@ fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> Diff
     let rows = (0..ours.len().max(theirs.len()))
         .map(|row| (0..expected.columns.len()).map(|index| cell(row, index)).collect())
         .collect();
-    DiffTable { headings: expected.columns.iter().map(|column| quoted(&column.heading)).collect(), rows }
+    DiffTable {
+        headings: expected.columns.iter().map(|column| quoted(&column.heading)).collect(),
+        rows,
+        ..DiffTable::default()
+    }
 }

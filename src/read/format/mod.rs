@@ -56,14 +56,20 @@ pub fn page(bytes: &[u8]) -> Result<Page, Unreadable> {
     } else if text.lines().count() > MAX_CELLS {
         Err(Unreadable::TooLarge)
     } else if has(&["<table", "<TABLE", "<html", "<HTML", "<p>"]) {
-        html::page(&text)
+        html::page(&text).map(|page| or_plain(page, &text))
     } else if latex::TABLES.iter().any(|table| text.contains(&format!("\\begin{{{table}"))) {
-        latex::page(&text)
+        latex::page(&text).map(|page| or_plain(page, &text))
     } else if has(&["#table(", " table("]) {
-        typst::page(&text)
+        typst::page(&text).map(|page| or_plain(page, &text))
     } else {
         Ok(plain::page(&text))
     }
+}
+
+/// Markdown may hold a tag or a formula, and is no HTML or LaTeX for that.
+fn or_plain(page: Page, text: &str) -> Page {
+    let amount = |page: &Page| super::script::amount_of_table(&page.pieces);
+    Some(plain::page(text)).filter(|plain| amount(plain) > amount(&page)).unwrap_or(page)
 }
 
 /// Gathers a page from a stream of text and boundaries, within the limits.

@@ -24,10 +24,15 @@ pub fn page(bytes: &[u8]) -> Result<Page, Unreadable> {
     }
     let parts = ["word/document.xml", "word/document2.xml", "content.xml"];
     let index = parts.iter().find_map(|part| archive.index_for_name(part)).ok_or(Unreadable::Archive)?;
-    let mut xml = Vec::new();
-    unpack(&mut archive, index, &mut { MAX_UNPACKED }, &mut xml)?;
-    let mut walker = Walker::default();
-    walker.walk(&String::from_utf8_lossy(&xml)).map_err(|_| Unreadable::Damaged)?;
+    // A page's header may hold the code of an exam's variant.
+    let headers: Vec<_> =
+        (1..=3).filter_map(|number| archive.index_for_name(&format!("word/header{number}.xml"))).collect();
+    let (mut walker, mut room) = (Walker::default(), MAX_UNPACKED);
+    for index in headers.into_iter().chain([index]) {
+        let mut xml = Vec::new();
+        unpack(&mut archive, index, &mut room, &mut xml)?;
+        walker.walk(&String::from_utf8_lossy(&xml)).map_err(|_| Unreadable::Damaged)?;
+    }
     walker.builder.finish()
 }
 

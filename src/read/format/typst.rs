@@ -66,13 +66,13 @@ fn split_arguments(text: &str) -> (Vec<&str>, &str) {
                 arguments.extend(Some(text[start..at].trim()).filter(|argument| !argument.is_empty()));
                 start = at + 1;
                 if letter == ')' {
-                    break;
+                    return (arguments, &text[start..]);
                 }
             }
             _ => {}
         }
     }
-    (arguments, &text[start..])
+    (arguments, "")
 }
 
 /// What an expression shows: its strings, its content and its maths, without the code between.
