@@ -1,49 +1,70 @@
 //! Our whole command beside the `pathfinding` crate: `cargo bench --bench peer [FILTER]`.
 //!
-//! Both must find the same cost. `MOVING_AI_MAP` may name a map of that benchmark.
+//! Each side is a new process for each problem, and both must find the same cost.
+//! `MOVING_AI_MAP` may name a map of that benchmark.
 
 mod grid;
 mod puzzle;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
+
 /// Each side runs so many times, in turn, and its fastest run counts.
-const RUNS: usize = 5;
+const RUNS: usize = 7;
 
 /// What a side found.
-#[derive(Clone, Copy, Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Work {
     expanded: u64,
     cost: Option<f64>,
 }
 
-impl std::iter::Sum for Work {
-    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        let add =
-            |a: Self, b: Self| Self { expanded: a.expanded + b.expanded, cost: a.cost.zip(b.cost).map(|(a, b)| a + b) };
-        parts.reduce(add).unwrap_or_default()
-    }
+/// One problem: our file, and what the peer is given.
+struct Job {
+    file: PathBuf,
+    input: String,
 }
 
-fn search(problem: &Path, line: &str) -> Work {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_search"));
-    let output = command.args(line.split(' ')).arg(problem).args(["--summary", "--format", "json"]).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    Work { expanded: result["expanded"].as_u64().unwrap(), cost: result["cost"].as_f64() }
-}
-
-fn race<T>(runs: usize, sides: [&dyn Fn() -> T; 2]) -> [(Duration, T); 2] {
-    let time = |side: &dyn Fn() -> T| {
-        let start = Instant::now();
-        let result = side();
-        (start.elapsed(), result)
+/// This same program, as the peer.
+fn be_the_peer(search: &str, input: &str) {
+    let board = || input.parse().unwrap();
+    let work = match search {
+        "idastar" => puzzle::idastar(board()),
+        "astar" => puzzle::astar(board()),
+        "bfs" => puzzle::bfs(board()),
+        "grid4" => grid::astar::<4>(Path::new(input)),
+        "grid8" => grid::astar::<8>(Path::new(input)),
+        _ => return,
     };
-    let mut best = sides.map(time);
-    for _ in 1..runs {
-        best.iter_mut().zip(sides).for_each(|(best, side)| best.0 = best.0.min(time(side).0));
+    println!("{}", serde_json::to_string(&work).unwrap());
+}
+
+fn peer(search: &str, input: &str) -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["--peer", search, input]);
+    command
+}
+
+fn ours(line: &str, problem: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_search"));
+    command.args(line.split(' ')).arg(problem);
+    command
+}
+
+/// For each side, the best time of all its commands together, and what they printed.
+fn race(runs: usize, mut sides: [Vec<Command>; 2]) -> [(Duration, Vec<Vec<u8>>); 2] {
+    let mut best = [const { (Duration::MAX, Vec::new()) }; 2];
+    for _ in 0..runs {
+        for (best, commands) in best.iter_mut().zip(&mut sides) {
+            let start = Instant::now();
+            let outputs: Vec<_> = commands.iter_mut().map(|command| command.output().unwrap()).collect();
+            best.0 = best.0.min(start.elapsed());
+            assert!(outputs.iter().all(|output| output.status.success()), "{outputs:?}");
+            best.1 = outputs.into_iter().map(|output| output.stdout).collect();
+        }
     }
     best
 }
@@ -52,57 +73,59 @@ fn is_wanted(name: &str) -> bool {
     std::env::args().skip(1).filter(|word| !word.starts_with("--")).all(|filter| name.contains(&filter))
 }
 
-fn compare(name: &str, ours: impl Fn() -> Work, theirs: impl Fn() -> Work) {
+fn compare(name: &str, line: &str, search: &str, jobs: &[Job]) {
     if !is_wanted(name) {
         return;
     }
-    let sides = race(RUNS, [&ours, &theirs]);
-    let [own_cost, their_cost] = sides.map(|(_, work)| work.cost.unwrap_or(-1.0));
-    assert!((own_cost - their_cost).abs() < 0.01, "{name}: {own_cost} against {their_cost}");
-    let [own, other] = sides.map(|(time, work)| (time.as_secs_f64() * 1e3, work.expanded as f64));
-    let (ratio, per_node) = (other.0 / own.0, other.0 / own.0 * own.1 / other.1);
-    println!("| {name} | {:.1} | {} | {:.1} | {} | {ratio:.1}× | {per_node:.1}× |", own.0, own.1, other.0, other.1);
+    let line = format!("{line} --summary --format json");
+    let sides = [
+        jobs.iter().map(|job| ours(&line, &job.file)).collect(),
+        jobs.iter().map(|job| peer(search, &job.input)).collect(),
+    ];
+    let [(own, own_nodes, own_cost), (other, other_nodes, other_cost)] = race(RUNS, sides).map(|(time, outputs)| {
+        let works: Vec<Work> = outputs.iter().map(|output| serde_json::from_slice(output).unwrap()).collect();
+        let cost: f64 = works.iter().map(|work| work.cost.unwrap_or(-1.0)).sum();
+        (time.as_secs_f64() * 1e3, works.iter().map(|work| work.expanded).sum::<u64>(), cost)
+    });
+    assert!((own_cost - other_cost).abs() < 0.01, "{name}: {own_cost} against {other_cost}");
+    let (ratio, per_node) = (other / own, other / own * own_nodes as f64 / other_nodes as f64);
+    println!("| {name} | {own:.0} | {own_nodes} | {other:.0} | {other_nodes} | {ratio:.1}× | {per_node:.1}× |");
 }
 
 fn main() {
-    if std::env::args().any(|word| word == "--nothing") {
-        return;
+    if let [_, flag, search, input] = &std::env::args().collect::<Vec<_>>()[..]
+        && flag == "--peer"
+    {
+        return be_the_peer(search, input);
     }
     let folder = tempfile::tempdir().unwrap();
     let save = |name: &str, text: String| {
         std::fs::write(folder.path().join(name), text).unwrap();
         folder.path().join(name)
     };
+    let board = |board: u64, side| Job {
+        file: save(&format!("{board}.toml"), puzzle::toml(board, side)),
+        input: board.to_string(),
+    };
+    let map = |map: PathBuf, moves| {
+        let map = std::path::absolute(map).unwrap();
+        Job { file: save(&format!("{moves}.toml"), grid::toml(&map, moves)), input: map.display().to_string() }
+    };
+    let (fifteen, walled) = ([board(puzzle::FOR_ASTAR, 4)], [map(save("walled.map", grid::walled_off(1024)), 4)]);
+    let game = std::env::var_os("MOVING_AI_MAP").map_or_else(|| save("rooms.map", grid::rooms(512)), Into::into);
+
     println!(
         "| Workload | Ours, ms | Expanded | `pathfinding`, ms | Expanded | Faster | Per node |\n|---|---|---|---|---|---|---|"
     );
-
-    let korf = puzzle::KORF.map(|board| save(&format!("{board:x}.toml"), puzzle::toml(board, 4)));
-    compare(
-        "IDA*, Korf's boards 2, 12, 42, 55, 79",
-        || korf.iter().map(|board| search(board, "idastar")).sum(),
-        || puzzle::KORF.into_iter().map(puzzle::idastar).sum(),
-    );
-    let board = save("board.toml", puzzle::toml(puzzle::FOR_ASTAR, 4));
-    let maze = save("walled.map", grid::walled_off(1024));
-    let walled = save("walled.toml", grid::toml(&maze, 4));
+    compare("IDA*, Korf's boards 2, 12, 42, 55, 79", "idastar", "idastar", &puzzle::KORF.map(|korf| board(korf, 4)));
     for (ties, line) in [("low-h", "astar --ties low-h"), ("the lecture's ties", "astar")] {
-        compare(&format!("A*, 15-puzzle, {ties}"), || search(&board, line), || puzzle::astar(puzzle::FOR_ASTAR));
-        compare(&format!("A*, 1024² grid, {ties}"), || search(&walled, line), || grid::astar::<4>(&maze));
+        compare(&format!("A*, 15-puzzle, {ties}"), line, "astar", &fifteen);
+        compare(&format!("A*, 1024² grid, {ties}"), line, "grid4", &walled);
     }
-    let small = save("small.toml", puzzle::toml(puzzle::FARTHEST, 3));
-    compare("BFS, the whole 8-puzzle", || search(&small, "bfs"), || puzzle::bfs(puzzle::FARTHEST));
-    let map = std::env::var_os("MOVING_AI_MAP").map_or_else(|| save("rooms.map", grid::rooms(512)), Into::into);
-    let game = save("game.toml", grid::toml(&std::path::absolute(&map).unwrap(), 8));
-    compare("A*, 8 moves on a map", || search(&game, "astar"), || grid::astar::<8>(&map));
-
+    compare("BFS, the whole 8-puzzle", "bfs", "bfs", &[board(puzzle::FARTHEST, 3)]);
+    compare("A*, 8 moves on a map", "astar", "grid8", &[map(game, 8)]);
     if is_wanted("start") {
-        let run = |program: &Path, line: &[&str]| {
-            assert!(Command::new(program).args(line).output().unwrap().status.success())
-        };
-        let (ours, empty) = (Path::new(env!("CARGO_BIN_EXE_search")), std::env::current_exe().unwrap());
-        let [own, other] =
-            race(300, [&|| run(ours, &["astar", "senegal"]), &|| run(&empty, &["--nothing"])]).map(|(time, ())| time);
-        println!("\n`search astar senegal`: {own:.2?}, {:.1}× an empty Rust program.", own.div_duration_f64(other));
+        let [(own, _), (empty, _)] = race(300, [vec![ours("astar", Path::new("senegal"))], vec![peer("nothing", "")]]);
+        println!("\n`search astar senegal`: {own:.1?}, {:.1}× an empty Rust program.", own.div_duration_f64(empty));
     }
 }

@@ -25,7 +25,7 @@ impl Distances {
     }
 
     /// From `source`, by paths that stay `within` some states.
-    pub fn inside(world: &World, source: State, within: &dyn Fn(State) -> bool) -> Self {
+    pub fn inside(world: &World, source: State, within: &(dyn Fn(State) -> bool + Sync)) -> Self {
         let unlimited = Limits { expansions: u64::MAX, effort: u64::MAX, memory: u64::MAX };
         Self::measure(Spread { world, sources: &[source], backwards: false, within }, unlimited).unwrap_or_default()
     }

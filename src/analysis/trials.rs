@@ -43,7 +43,9 @@ impl Starts {
         // Restarts go on with the generator of the starts, from where it stands once all are drawn.
         let mut carried_on = random.clone();
         if matches!((method, self.runs), (Local::Climbing { restarts: true, .. }, Runs::Count(_))) {
-            (0..count * self.size as u64).for_each(|_| _ = carried_on.below(self.size));
+            for _ in 0..count * self.size as u64 {
+                carried_on.below(self.size);
+            }
         }
         let mut climber = Climber::new(method, self.seed, carried_on, budget);
         let mut rates = Rates { method, runs: 0, successes: 0, stopped: false, steps: 0, starts: 0 };

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use super::follow::Followed;
-use super::misconception::{self, Variant};
+use super::misconception::{self, Replay};
 use super::rounds::RoundTable;
 use super::{Column, Expected, Explanation, Finding, Mark, Note, Place, Reason, Tally, stepwise};
 use crate::engine::position::Position;
@@ -46,7 +46,7 @@ pub struct Exercise {
     pub run: Run,
     /// For each round, the positions of the right table.
     truth: OnceLock<Vec<(Strategy, Vec<Position>)>>,
-    pub(super) variants: OnceLock<Vec<Variant>>,
+    pub(super) replays: OnceLock<Vec<Replay>>,
 }
 
 /// An answer, with its cells read.
@@ -73,7 +73,7 @@ impl Exercise {
         if run.limit().is_some() {
             return Err(TooLongToMark(most));
         }
-        Ok(Self { marking, method, run, truth: OnceLock::new(), variants: OnceLock::new() })
+        Ok(Self { marking, method, run, truth: OnceLock::new(), replays: OnceLock::new() })
     }
 
     /// Marks the answer that `sections` hold: one table, or several for a deepening search.
@@ -127,7 +127,7 @@ impl Exercise {
             method.algorithm != self.method.algorithm && self.judge(method, answer, &|_| true).findings.is_empty()
         };
         let has_frontier = matches!(&answer.tables[..], [table] if table.frontier.is_some());
-        let is_everywhere = findings.len() >= 3 && has_frontier && !self.method.algorithm.deepens();
+        let is_everywhere = findings.len() >= 2 && has_frontier && !self.method.algorithm.deepens();
         explanations.iter().find(|explanation| is_everywhere && explanation.method.is_some_and(is_whole)).cloned()
     }
 

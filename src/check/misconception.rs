@@ -29,7 +29,7 @@ impl Explanation {
 
 /// The exercise, as a student with one misconception would do it.
 #[derive(Clone, Debug)]
-pub struct Variant {
+pub struct Replay {
     mistake: Mistake,
     method: Method,
 }
@@ -49,7 +49,7 @@ pub fn explain(exercise: &Exercise, answer: &Answer, findings: &[Finding]) -> Ve
         return vec![Explanation { mistake: Mistake::Unfinished, method: None }];
     }
 
-    // A variant explains the findings that vanish under it, if it brings no new one.
+    // A replay explains the findings that vanish under it, if it brings no new one.
     let rows = answer
         .tables
         .iter()
@@ -57,17 +57,17 @@ pub fn explain(exercise: &Exercise, answer: &Answer, findings: &[Finding]) -> Ve
         .sum::<usize>()
         .max(exercise.run.counts.turns as usize)
         .max(1);
-    let mut best: Vec<(&Variant, Vec<&Finding>)> = Vec::new();
+    let mut best: Vec<(&Replay, Vec<&Finding>)> = Vec::new();
     let mut presets = Vec::new();
-    for variant in exercise.variants.get_or_init(|| variants(exercise)).iter().take((BUDGET / (rows * rows)).max(2)) {
-        let left = exercise.judge(variant.method, answer, &is_new).findings;
+    for replay in exercise.replays.get_or_init(|| replays(exercise)).iter().take((BUDGET / (rows * rows)).max(2)) {
+        let left = exercise.judge(replay.method, answer, &is_new).findings;
         let cured: Vec<_> =
             in_rows.iter().copied().filter(|finding| !left.iter().any(|other| spot(other) == spot(finding))).collect();
-        let is_mere_order = variant.mistake == Mistake::OtherAlgorithm
-            && cured.iter().all(|finding| finding.reasons == [Reason::Order]);
-        if variant.mistake == Mistake::OtherPreset {
+        let is_mere_order =
+            replay.mistake == Mistake::OtherAlgorithm && cured.iter().all(|finding| finding.reasons == [Reason::Order]);
+        if replay.mistake == Mistake::OtherPreset {
             presets.extend(
-                left.is_empty().then_some(Explanation { mistake: variant.mistake, method: Some(variant.method) }),
+                left.is_empty().then_some(Explanation { mistake: replay.mistake, method: Some(replay.method) }),
             );
             continue;
         }
@@ -76,14 +76,12 @@ pub fn explain(exercise: &Exercise, answer: &Answer, findings: &[Finding]) -> Ve
         }
         best.retain(|(_, others)| others.len() >= cured.len());
         if best.iter().all(|(_, others)| others.len() == cured.len()) {
-            best.push((variant, cured));
+            best.push((replay, cured));
         }
     }
 
-    let mut explanations: Vec<_> = best
-        .iter()
-        .map(|(variant, _)| Explanation { mistake: variant.mistake, method: Some(variant.method) })
-        .collect();
+    let mut explanations: Vec<_> =
+        best.iter().map(|(replay, _)| Explanation { mistake: replay.mistake, method: Some(replay.method) }).collect();
     // What shows on the spot is an equal, unless one replay accounts for more than that spot.
     let is_outdone = |finding: &Finding| best.iter().any(|(_, cured)| cured.len() > 1 && cured.contains(&finding));
     let local = in_rows
@@ -99,7 +97,7 @@ pub fn explain(exercise: &Exercise, answer: &Answer, findings: &[Finding]) -> Ve
 }
 
 /// The misconceptions that would show on this problem.
-fn variants(exercise: &Exercise) -> Vec<Variant> {
+fn replays(exercise: &Exercise) -> Vec<Replay> {
     let (problem, method) = (&exercise.marking.problem, exercise.method);
     let has_h = !matches!(problem.heuristic, Heuristic::Zero);
     let duplicates = method.rules.duplicates;
@@ -119,20 +117,20 @@ fn variants(exercise: &Exercise) -> Vec<Variant> {
 
     let changed = changes.into_iter().filter(|(_, rule)| rule.bears_on(method.algorithm));
     let changed =
-        changed.map(|(mistake, rule)| Variant { mistake, method: Method { rules: method.rules.with(rule), ..method } });
+        changed.map(|(mistake, rule)| Replay { mistake, method: Method { rules: method.rules.with(rule), ..method } });
     let others = Algorithm::VARIANTS
         .iter()
         .filter(|other| **other != method.algorithm && other.deepens() == method.algorithm.deepens())
         .filter(|other| !other.has_own_loop() && !matches!(other, Algorithm::Dls | Algorithm::Beam));
-    let others = others.map(|&other| Variant {
+    let others = others.map(|&other| Replay {
         mistake: Mistake::OtherAlgorithm,
         method: Method::new(other, Rules::lecture(other, problem.space.kind())),
     });
     let own = signature(exercise, method);
-    let shows = |variant: &Variant| {
-        (has_h || !variant.method.rules.need_h(variant.method.algorithm)) && signature(exercise, variant.method) != own
+    let shows = |replay: &Replay| {
+        (has_h || !replay.method.rules.need_h(replay.method.algorithm)) && signature(exercise, replay.method) != own
     };
-    let presets = exercise.under_other_presets().map(|method| Variant { mistake: Mistake::OtherPreset, method });
+    let presets = exercise.under_other_presets().map(|method| Replay { mistake: Mistake::OtherPreset, method });
     changed.chain(others).filter(shows).chain(presets).collect()
 }
 

@@ -7,9 +7,9 @@ use clap::Args;
 use rayon::prelude::*;
 
 use super::Exit;
+use super::assignment::{self, Assignment, Question, TermArgs};
 use super::input::Source;
 use super::output::{self, Format, Output, OutputArgs};
-use super::paper::{self, Paper, Question, TermArgs};
 use super::submissions::{self, Submission};
 use crate::check::Verdict;
 use crate::check::class::{self, Student};
@@ -25,7 +25,7 @@ use crate::trace::Audience;
   search check bfs,dfs,ucs,astar cheikh answers -o marks.csv --feedback feedback")]
 pub struct CheckArgs {
     /// An algorithm, hill-climbing or heuristic; several with commas
-    #[arg(value_name = "ALGORITHMS", value_parser = paper::question, value_delimiter = ',', num_args = 1, required = true, action = clap::ArgAction::Set)]
+    #[arg(value_name = "ALGORITHMS", value_parser = assignment::question, value_delimiter = ',', num_args = 1, required = true, action = clap::ArgAction::Set)]
     questions: Vec<Question>,
     /// A TOML file, a bundled problem, or the folder of a generated exam
     problem: PathBuf,
@@ -46,9 +46,9 @@ pub struct CheckArgs {
 
 pub fn run(args: &CheckArgs) -> Result<Exit> {
     let variants = variants(&args.problem)?;
-    let papers = variants
+    let assignments = variants
         .iter()
-        .map(|(_, source)| Paper::new(source, &args.questions, &args.terms))
+        .map(|(_, source)| Assignment::new(source, &args.questions, &args.terms))
         .collect::<Result<Vec<_>>>()?;
     let (codes, is_exam): (Vec<_>, _) =
         (variants.iter().map(|(code, _)| code.clone()).collect(), args.problem.is_dir());
@@ -75,7 +75,7 @@ pub fn run(args: &CheckArgs) -> Result<Exit> {
         let (name, place) = (submission.name.clone(), submissions::shown(&submission.place));
         match if is_exam { class::variant(&files, &codes) } else { Ok(0) } {
             Ok(variant) => {
-                let student = Student::mark(name, &place, &files, &papers[variant].tasks);
+                let student = Student::mark(name, &place, &files, &assignments[variant].tasks);
                 let is_paired = is_exam && files.iter().any(|file| file.script.is_ok());
                 (if is_paired { student.sitting(&codes[variant], &files) } else { student }, variant)
             }
@@ -83,11 +83,11 @@ pub fn run(args: &CheckArgs) -> Result<Exit> {
         }
     };
     let (students, taken): (Vec<_>, Vec<_>) = submissions.par_iter().map(mark).unzip();
-    let lang = args.output.lang(papers[0].file.lang);
-    let feedback: Vec<_> = papers.iter().map(|paper| paper.feedback(lang)).collect();
+    let lang = args.output.lang(assignments[0].file.lang);
+    let feedback: Vec<_> = assignments.iter().map(|assignment| assignment.feedback(lang)).collect();
     let report = ClassReport {
         lang,
-        title: papers[0].file.title.as_deref().filter(|_| !is_exam),
+        title: assignments[0].file.title.as_deref().filter(|_| !is_exam),
         students: &students,
         feedback: taken.iter().map(|&variant| &feedback[variant][..]).collect(),
         out_of: args.out_of,

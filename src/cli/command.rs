@@ -48,6 +48,7 @@ Examples:
 
 /// The commands that are not a path search.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Tool {
     /// LPA*: repair a plan when the world changes
     #[command(visible_aliases = ["lpa*", "lpa"])]
@@ -120,13 +121,19 @@ fn tracer(algorithm: Algorithm) -> Command {
     let examples = format!(
         "Examples:\n  search {algorithm} senegal{needs} --explain\n  search {algorithm} senegal{needs} --from Louga --to Mbour -o answer.html"
     );
-    let command = TraceArgs::augment_args(Command::new(algorithm.word()))
+    Command::new(algorithm.word())
         .about(about)
         .visible_aliases(algorithm.aliases())
-        .after_help(examples);
+        .after_help(examples)
+        .defer(with_options)
+}
+
+fn with_options(command: Command) -> Command {
+    let idle = Algorithm::named(command.get_name()).into_iter().flat_map(trace::idle_options);
+    let about = command.get_about().cloned().unwrap_or_default();
+    let command = TraceArgs::augment_args(command).about(about);
     // Still parsed, so that the refusal can say why.
-    trace::idle_options(algorithm)
-        .fold(command, |command, option| command.mut_arg(option, |argument| argument.hide(true)))
+    idle.fold(command, |command, option| command.mut_arg(option, |argument| argument.hide(true)))
 }
 
 #[cfg(test)]

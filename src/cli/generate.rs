@@ -12,7 +12,7 @@ use super::trace::too_long;
 use super::{Exit, progress};
 use crate::document::{Document, Figure};
 use crate::engine::{self, Limits, Method, Run};
-use crate::exercise::{self, MAX_VARIANTS, NODES, Order, Requirement, Unmet, Variant};
+use crate::exercise::{self, Brief, MAX_VARIANTS, NODES, Requirement, Unmet, Variant};
 use crate::keyword::Keyword;
 use crate::load::{self, Fault, Query};
 use crate::presentation::{Lang, Style};
@@ -89,29 +89,29 @@ pub fn run(args: &GenerateArgs) -> Result<Exit> {
         )
         .into());
     }
-    let order = order(args)?;
+    let brief = brief(args)?;
     let spinner = progress::spinner("making maps");
-    let variants = exercise::generate(&order).map_err(|unmet| refusal(&unmet, args))?;
+    let variants = exercise::generate(&brief).map_err(|unmet| refusal(&unmet, args))?;
     drop(spinner);
-    let solved = variants.par_iter().map(|variant| solve(variant, &order, args)).collect::<Result<Vec<_>>>()?;
+    let solved = variants.par_iter().map(|variant| solve(variant, &brief, args)).collect::<Result<Vec<_>>>()?;
     let papers =
         variants.par_iter().zip(&solved).map(|(variant, solved)| paper(variant, solved, args)).collect::<Vec<_>>();
     let problems = variants.iter().map(|variant| (format!("problems/{}.toml", variant.code), variant.toml.clone()));
     save(&args.out, problems.chain(pages(&papers, args)))?;
 
-    let requirements: Vec<_> = order.requirements.iter().map(|requirement| requirement.word()).collect();
+    let requirements: Vec<_> = brief.requirements.iter().map(|requirement| requirement.word()).collect();
     let has = if requirements.is_empty() { String::new() } else { format!(", each with: {}", requirements.join(", ")) };
     output::to_stdout(|out| writeln!(out, "Wrote {} variant(s) to {}{has}.", variants.len(), args.out.display()))?;
     Ok(Exit::Done)
 }
 
-fn order(args: &GenerateArgs) -> Result<Order> {
+fn brief(args: &GenerateArgs) -> Result<Brief> {
     args.tuning.check(&args.algorithms)?;
     let rules = args.rules.for_any_of(&args.algorithms)?;
     let method = |&algorithm: &Algorithm| {
         args.tuning.method(Method::new(algorithm, Choices::default().resolve(algorithm, Kind::Graph, &rules)))
     };
-    Ok(Order {
+    Ok(Brief {
         methods: args.algorithms.iter().map(method).collect::<Result<_, _>>()?,
         weight: args.tuning.weight,
         rules,
@@ -156,7 +156,7 @@ fn refusal(unmet: &Unmet, args: &GenerateArgs) -> Fault {
     }
 }
 
-fn solve(variant: &Variant, order: &Order, args: &GenerateArgs) -> Result<Vec<Solved>> {
+fn solve(variant: &Variant, brief: &Brief, args: &GenerateArgs) -> Result<Vec<Solved>> {
     let (file, query, limits) = (load::parse(&variant.toml)?, Query::default(), Limits::default());
     let problem = file.informed(&query).map(|(problem, _)| problem).or_else(|_| file.blind(&query))?;
     let request = Request { audience: Audience::Reader, turns: None, turns_of_rounds: args.format == Format::Moodle };
@@ -166,7 +166,7 @@ fn solve(variant: &Variant, order: &Order, args: &GenerateArgs) -> Result<Vec<So
         let trace = trace::record(&problem, method, limits, &run, request).map_err(too_long)?;
         Ok((problem, method, run, trace))
     };
-    order.methods.iter().map(solve).collect()
+    brief.methods.iter().map(solve).collect()
 }
 
 fn paper<'a>(variant: &'a Variant, solved: &'a [Solved], args: &GenerateArgs) -> Paper<'a> {

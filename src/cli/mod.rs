@@ -1,5 +1,6 @@
 //! Arguments, files, colour and exit codes. Nothing else in the crate prints or opens a file.
 
+mod assignment;
 mod changes;
 mod check;
 mod command;
@@ -7,13 +8,11 @@ mod compare;
 mod diff;
 mod example;
 mod failure;
-mod figures;
 mod generate;
 mod input;
 mod local;
 mod options;
 mod output;
-mod paper;
 mod progress;
 mod study;
 mod submissions;

@@ -130,7 +130,7 @@ impl OutputArgs {
             (None, Some(path)) => Format::of_file(path)?,
             (None, None) => Format::Text,
         };
-        if format > Format::Json && !special.contains(&format) {
+        if matches!(format, Format::Svg | Format::Gradescope | Format::Moodle) && !special.contains(&format) {
             let owners = match format {
                 Format::Svg => "svg is for one search, heuristic, growth, and a batch of puzzles",
                 Format::Gradescope => "gradescope is for `search check`",

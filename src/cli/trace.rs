@@ -7,7 +7,6 @@ use clap::Args;
 
 use super::Exit;
 use super::failure::{self, OverLimit};
-use super::figures::Figures;
 use super::input::Source;
 use super::options::{HeuristicArgs, LimitArgs, RouteArgs, RuleArgs, StyleArgs, TuningArgs, refuse_if, turn_range};
 use super::output::{Format, OutputArgs};
@@ -19,6 +18,7 @@ use crate::json;
 use crate::load::Fault;
 use crate::presentation::Lang;
 use crate::problem::Kind;
+use crate::report::replay::Figures;
 use crate::report::scenery::Scenery;
 use crate::report::search::{SearchReport, View, draws_grid, why_stopped};
 use crate::rules::Algorithm;

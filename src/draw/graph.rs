@@ -25,11 +25,13 @@ const SIDES: [(i8, i8); 16] = [
     (1, -3), (-1, -3), (1, 3), (-1, 3), (3, -1), (-3, -1), (3, 1), (-3, 1),
 ];
 
+type Lines = Vec<(String, Colour)>;
+
 /// A graph that is laid out once, and drawn for as many turns as needed.
 pub struct Map<'a> {
     graph: &'a Graph,
     /// By vertex: its centre, the lines written beside it, and their centre.
-    nodes: Vec<(Point, Vec<(String, Colour)>, Point)>,
+    nodes: Vec<(Point, Lines, Point)>,
     /// In the order of the graph's: both ends, the cost, and its centre.
     edges: Vec<(Point, Point, String, Point)>,
     /// Short names go inside the nodes, and the order of expansion on a badge.
@@ -40,12 +42,7 @@ pub struct Map<'a> {
 
 impl<'a> Map<'a> {
     /// `note` is what to write under a state's name: its h, or that it is the start.
-    pub fn new(
-        graph: &'a Graph,
-        start: State,
-        number: &dyn Fn(Cost) -> String,
-        note: &dyn Fn(State) -> Vec<(String, Colour)>,
-    ) -> Self {
+    pub fn new(graph: &'a Graph, start: State, number: &dyn Fn(Cost) -> String, note: &dyn Fn(State) -> Lines) -> Self {
         let points = placement::place(graph, Packed::pack(start));
         let has_names_inside = graph.vertices().iter().all(|&vertex| graph.name(vertex).chars().count() <= 2);
         let mut map = Self {
@@ -67,12 +64,7 @@ impl<'a> Map<'a> {
     }
 
     /// Says whether every label found free room.
-    fn arrange(
-        &mut self,
-        points: &[Point],
-        number: &dyn Fn(Cost) -> String,
-        note: &dyn Fn(State) -> Vec<(String, Colour)>,
-    ) -> bool {
+    fn arrange(&mut self, points: &[Point], number: &dyn Fn(Cost) -> String, note: &dyn Fn(State) -> Lines) -> bool {
         let edges = self.graph.edges();
         let clearings: Vec<_> = (0..points.len()).map(|vertex| clearings(edges, vertex, points)).collect();
         self.badges = points.iter().zip(&clearings).map(|(&centre, ways)| centre + ways.badge * 20.0).collect();

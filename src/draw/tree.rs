@@ -30,7 +30,9 @@ pub fn draw(nodes: &[Node]) -> Figure {
     let mut widths = vec![(0.0, 0.0); nodes.len()];
     for (index, node) in nodes.iter().enumerate().rev() {
         widths[index].0 = (size(node).x + 14.0).max(widths[index].1);
-        node.parent.into_iter().for_each(|parent| widths[parent].1 += widths[index].0);
+        if let Some(parent) = node.parent {
+            widths[parent].1 += widths[index].0;
+        }
     }
     let mut figure = Figure::default();
     // Each node's centre, and where its next child's subtree starts.

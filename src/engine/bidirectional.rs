@@ -110,10 +110,9 @@ impl<'p> Side<'p> {
         let strategy = method.strategy(half);
         let mut search = Search::new(half, strategy);
         search.enter(strategy, ORIGIN, Cost::ZERO, None);
-        search
-            .choose(strategy, &mut ())
-            .into_iter()
-            .for_each(|origin| _ = search.take_turn(strategy, origin, &mut Vec::<Event>::new()));
+        if let Some(origin) = search.choose(strategy, &mut ()) {
+            let _ = search.take_turn(strategy, origin, &mut Vec::<Event>::new());
+        }
         Self { head: search.choose(strategy, &mut ()), search }
     }
 

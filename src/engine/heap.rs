@@ -19,13 +19,15 @@ struct Keyed<K: Copy>(K, NodeId);
 
 /// The entries that a list keeps room for once they have left.
 const SPARE: usize = 1 << 14;
+/// How far from the head a newcomer may be inserted.
+const NEAR: usize = 4;
 
 pub struct Heap {
     /// The priority whose turn it is.
     level: Cost,
-    /// The nodes that had it when its turn came, by their tie. The next to leave is last.
+    /// Nodes of that priority, by their tie. The next to leave is last.
     sorted: Vec<Keyed<u64>>,
-    /// Those that have come since with that priority or a lower one, and those of a wider tie.
+    /// The rest of them, and those of a lower priority.
     others: BinaryHeap<Reverse<Rank>>,
     /// By the highest bit in which their priority differs from `level`.
     later: Box<[Vec<Keyed<Cost>>; 64]>,
@@ -42,7 +44,19 @@ impl Heap {
         if priority > self.level {
             self.put_off(id, priority);
         } else {
-            self.others.push(Reverse((priority, tie(), id)));
+            self.admit((priority, tie(), id));
+        }
+    }
+
+    /// A child is often the next to leave, or nearly, and then it is quicker to put in its place.
+    #[inline]
+    fn admit(&mut self, rank @ (priority, tie, id): Rank) {
+        let ahead = self.sorted.iter().rev().take(NEAR).take_while(|entry| u128::from(entry.0) <= tie).count();
+        match tie.try_into() {
+            Ok(tie) if priority == self.level && ahead < NEAR => {
+                self.sorted.insert(self.sorted.len() - ahead, Keyed(tie, id))
+            }
+            _ => self.others.push(Reverse(rank)),
         }
     }
 
@@ -60,8 +74,8 @@ impl Heap {
         if self.others.peek().is_some_and(is_first) {
             return self.others.pop().map(|Reverse((_, _, id))| id);
         }
-        if self.sorted.capacity() > 2 * self.sorted.len() + SPARE {
-            self.sorted.shrink_to_fit();
+        if self.sorted.capacity() > self.sorted.len() / 4 * 5 + SPARE {
+            self.sorted.shrink_to(self.sorted.len() / 8 * 9);
         }
         self.sorted.pop().map(|entry| entry.1)
     }

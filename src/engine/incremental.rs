@@ -225,7 +225,9 @@ impl Incremental {
             overflowed: false,
         };
         search.sources.sort_unstable();
-        packed(sources).into_iter().for_each(|source| search.set_rhs(source, search.look_ahead(source)));
+        for source in packed(sources) {
+            search.set_rhs(source, search.look_ahead(source));
+        }
         search
     }
 

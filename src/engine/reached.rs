@@ -15,13 +15,17 @@ pub struct Reached {
 #[derive(Clone, Copy)]
 struct Hashing {
     used: usize,
+    most: usize,
     id_mask: u32,
 }
 
+/// The states beyond which a table outgrows the cache.
+const LARGE: usize = 1 << 18;
+
 impl Reached {
     pub fn new(slots: Option<usize>) -> Self {
-        let hashing = slots.is_none().then_some(Hashing { used: 0, id_mask: 15 });
-        Self { slots: vec![0; slots.unwrap_or(16)], hashing }
+        let hashing = slots.is_none().then_some(Hashing { used: 0, most: 16, id_mask: 31 });
+        Self { slots: vec![0; slots.unwrap_or(32)], hashing }
     }
 
     /// The slot where `state` is or would go, the tag for it, and its node.
@@ -51,7 +55,7 @@ impl Reached {
     /// Whether it has outgrown the processor's cache.
     #[inline(always)]
     pub fn is_large(&self) -> bool {
-        self.hashing.is_some_and(|table| table.used > 1 << 16)
+        self.hashing.is_some_and(|table| table.used > LARGE)
     }
 
     /// Starts to fetch a state's slot from memory, so that several can be on their way at once.
@@ -63,7 +67,7 @@ impl Reached {
     /// Makes `id` the node of its state.
     #[inline(always)]
     pub fn set<S: Packed>(&mut self, id: NodeId, tree: &Tree<S>) {
-        if self.hashing.is_some_and(|table| id.0 >= table.id_mask || table.used >= self.slots.len() / 8 * 7) {
+        if self.hashing.is_some_and(|table| id.0 >= table.id_mask || table.used >= table.most) {
             self.grow(tree);
         }
         self.store(id, tree);
@@ -80,11 +84,17 @@ impl Reached {
 
     #[cold]
     fn grow<S: Packed>(&mut self, tree: &Tree<S>) {
-        let Some(Hashing { used, id_mask }) = self.hashing else { return };
+        let Some(Hashing { used, id_mask, .. }) = self.hashing else { return };
         let mut is_kept = vec![false; tree.len() + 1];
-        std::mem::take(&mut self.slots).into_iter().for_each(|slot| is_kept[(slot & id_mask) as usize] = true);
-        self.slots = vec![0; (used * 3 / 2).next_power_of_two().max(16)];
-        self.hashing = Some(Hashing { used: 0, id_mask: ((4 * tree.len()).next_power_of_two() - 1) as u32 });
+        for slot in std::mem::take(&mut self.slots) {
+            is_kept[(slot & id_mask) as usize] = true;
+        }
+        // A small table is kept half empty for speed, and a large one nearly full for room.
+        let size = (if used <= LARGE { used * 8 } else { used * 3 / 2 }).next_power_of_two().max(32);
+        let most = if size <= 2 * LARGE { size / 2 } else { size / 8 * 7 };
+        self.slots = vec![0; size];
+        self.hashing =
+            Some(Hashing { used: 0, most, id_mask: ((4 * tree.len()).max(size).next_power_of_two() - 1) as u32 });
         // In the order of the tree, which is read much faster than at random.
         (0..).zip(&is_kept[1..]).filter(|&(_, &is_kept)| is_kept).for_each(|(id, _)| self.store(NodeId(id), tree));
     }

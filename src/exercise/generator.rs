@@ -22,7 +22,7 @@ const TWEAKS: usize = 400;
 const MAPS: usize = 40;
 
 /// What the teacher asks for.
-pub struct Order {
+pub struct Brief {
     pub methods: Vec<Method>,
     /// Of A*'s h.
     pub weight: Option<Cost>,
@@ -55,7 +55,7 @@ struct Found {
     answers: Vec<Vec<State>>,
 }
 
-pub fn generate(order: &Order) -> Result<Vec<Variant>, Unmet> {
+pub fn generate(order: &Brief) -> Result<Vec<Variant>, Unmet> {
     let pairs = order.requirements.iter().flat_map(|&a| order.requirements.iter().map(move |&b| (a, b)));
     if let Some((a, b)) = pairs.into_iter().find(|&(a, b)| a.contradicts(b)) {
         return Err(Unmet::Contradiction(a, b));
@@ -89,7 +89,7 @@ pub fn generate(order: &Order) -> Result<Vec<Variant>, Unmet> {
     Err(Unmet::Repeats(drafts.len()))
 }
 
-impl Order {
+impl Brief {
     /// The turns of a table that is worth doing, and can be done by hand.
     fn fit_length(&self, algorithm: Algorithm) -> RangeInclusive<usize> {
         match algorithm {

@@ -5,7 +5,7 @@ mod generator;
 mod requirement;
 pub mod review;
 
-pub use generator::{Order, Unmet, Variant, generate};
+pub use generator::{Brief, Unmet, Variant, generate};
 pub use requirement::{Requirement, Trials};
 
 /// The fewest and the most nodes of a map, and the most variants.

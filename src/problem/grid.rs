@@ -73,7 +73,7 @@ impl Layout {
         (x < self.width && y < self.height).then(|| (first + 1) * self.stride() + second + 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn xy(self, cell: Cell) -> (u32, u32) {
         self.as_named((cell / self.stride() - 1, cell % self.stride() - 1))
     }

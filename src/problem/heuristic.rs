@@ -131,6 +131,18 @@ impl Heuristic {
         }
     }
 
+    /// Whether it is consistent by its very definition, in `world`.
+    pub fn is_safe(&self, world: &World) -> bool {
+        match (self, world) {
+            (Self::Zero | Self::Tiles(_), _) => true,
+            (&Self::Open { diagonal: Some(diagonal), .. }, World::Grid(grid)) => {
+                let moves = grid.moves();
+                diagonal <= Cost::whole(2) && (!moves.have_diagonals() || diagonal <= moves.diagonal)
+            }
+            _ => false,
+        }
+    }
+
     /// The most decimals that a value can have.
     pub fn decimals(&self) -> u32 {
         match self {
@@ -147,7 +159,7 @@ impl Heuristic {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn gaps(layout: Layout, state: State, target: (u32, u32)) -> (u32, u32) {
     let (x, y) = layout.xy(Packed::pack(state));
     (x.abs_diff(target.0), y.abs_diff(target.1))

@@ -28,7 +28,9 @@ impl Queens {
         for column in 0..queens.size() {
             let square = Move { column, row: queens.rows[column] };
             queens.h += queens.on_lines_of(square);
-            queens.lines(square).into_iter().for_each(|line| queens.on_line[line] += 1);
+            for line in queens.lines(square) {
+                queens.on_line[line] += 1;
+            }
         }
         queens
     }
@@ -94,8 +96,12 @@ impl Queens {
     pub fn play(&mut self, step: Move) {
         self.h = self.h_after(step);
         let left = Move { row: std::mem::replace(&mut self.rows[step.column], step.row), ..step };
-        self.lines(left).into_iter().for_each(|line| self.on_line[line] -= 1);
-        self.lines(step).into_iter().for_each(|line| self.on_line[line] += 1);
+        for line in self.lines(left) {
+            self.on_line[line] -= 1;
+        }
+        for line in self.lines(step) {
+            self.on_line[line] += 1;
+        }
     }
 
     /// Fills `best` with the moves to the neighbours of least h, by column then row, and returns that h.

@@ -11,7 +11,7 @@ pub struct Spread<'a> {
     pub sources: &'a [State],
     pub backwards: bool,
     /// The states that a forward search may enter.
-    pub within: &'a dyn Fn(State) -> bool,
+    pub within: &'a (dyn Fn(State) -> bool + Sync),
 }
 
 impl Space for Spread<'_> {
@@ -21,7 +21,11 @@ impl Space for Spread<'_> {
         match state {
             ORIGIN => self.sources.iter().for_each(|&source| visit(source, Cost::ZERO)),
             _ if self.backwards => self.world.predecessors(state, visit),
-            _ => self.world.successors(state, |next, cost| _ = (self.within)(next).then(|| visit(next, cost))),
+            _ => self.world.successors(state, |next, cost| {
+                if (self.within)(next) {
+                    visit(next, cost);
+                }
+            }),
         }
     }
 }

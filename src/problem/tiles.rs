@@ -26,11 +26,11 @@ impl Tiles {
         let mut by_cell = vec![[0; 32]; cells];
         let mut lines = vec![[Lines::default(); 32]; if metric == Metric::LinearConflict { cells } else { 0 }];
         for (home, tile) in puzzle.tiles(goal).map(usize::from).enumerate().filter(|&(_, tile)| tile > 0) {
-            for cell in 0..cells {
+            for (cell, added) in by_cell.iter_mut().enumerate() {
                 let (row, column, home_row, home_column) =
                     (cell / columns, cell % columns, home / columns, home % columns);
                 let distance = (row.abs_diff(home_row) + column.abs_diff(home_column)) as u8;
-                by_cell[cell][tile] = if metric == Metric::Misplaced { distance.min(1) } else { distance };
+                added[tile] = if metric == Metric::Misplaced { distance.min(1) } else { distance };
                 if let Some(lines) = lines.get_mut(cell) {
                     let digit =
                         |at_home, home: usize, place| u16::from(at_home) * (home as u16 + 1) * BASE.pow(place as u32);

@@ -48,7 +48,9 @@ pub fn atoms(text: &str) -> Vec<Atom> {
                 continue;
             }
             (STROKE, last) => {
-                last.into_iter().for_each(|last| last.struck = true);
+                if let Some(last) = last {
+                    last.struck = true;
+                }
                 continue;
             }
             _ if name::is_hidden(letter) || letter.is_whitespace() => {

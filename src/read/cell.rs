@@ -94,10 +94,9 @@ impl Cell {
                 Unreadable::Cell {
                     cell: crate::name::excerpt(&super::quoted(text)),
                     // Any short word is near a name of one letter.
-                    nearest: if word == "0" {
-                        lexicon.nearest("O")
-                    } else {
-                        lexicon.nearest(&word).filter(|name| name.len() > 1)
+                    nearest: match word.as_str() {
+                        "0" => lexicon.name(&super::atom::atoms("O")).map(|(state, _)| lexicon.world.name(state)),
+                        _ => lexicon.nearest(&word).filter(|name| name.len() > 1),
                     },
                     word,
                 }

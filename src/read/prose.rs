@@ -88,6 +88,8 @@ impl Stated {
                 } else if let Some((path, end)) = path(&atoms, lexicon) {
                     stated.path = Some(path);
                     stated.cost = stated.cost.or(cost(&atoms[end..]));
+                } else if let Some(path) = glued_path(line, lexicon) {
+                    stated.path = Some(path);
                 } else if !is_form && words.first().is_some_and(|word| among(word, "chemin path")) && line.contains(':')
                 {
                     stated.unread = Some(crate::name::excerpt(&super::quoted(line)));
@@ -108,6 +110,12 @@ impl Stated {
         stated.unread.take_if(|_| stated.path.is_some());
         stated
     }
+}
+
+/// A path written as one word, such as `PMCFO`.
+fn glued_path(line: &str, lexicon: &Lexicon) -> Option<Vec<State>> {
+    let word = Some(line.split_once(':')?.1.trim()).filter(|word| word.chars().all(char::is_uppercase))?;
+    Some(Cell::read(word, lexicon, false).ok()?.states()).filter(|path| path.len() > 1)
 }
 
 fn says_nothing(text: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::layout::{self, Paper};
+use super::layout::{self, PageFit};
 use crate::document::{Block, Document, Role, Table, Text, exponents};
 use crate::name::printable;
 
@@ -50,23 +50,23 @@ fn lines(lines: &[Text]) -> String {
 }
 
 fn table(table: &Table) -> String {
-    let paper = Paper::new(table);
+    let fit = PageFit::new(table);
     let column = |share: &f64| {
         format!(
             "\n  >{{\\raggedright\\arraybackslash}}p{{\\dimexpr{:.3}\\linewidth-2\\tabcolsep-2\\arrayrulewidth\\relax}}|",
             share - 0.0005
         )
     };
-    let columns: String = paper.shares.iter().map(column).collect();
+    let columns: String = fit.shares.iter().map(column).collect();
     let header: Vec<_> = table.header.iter().map(|cell| format!("\\textbf{{{}}}", inline(cell))).collect();
-    let size = if paper.is_tight { "scriptsize" } else { "small" };
+    let size = if fit.is_tight { "scriptsize" } else { "small" };
     let stretch = if table.is_form { "2.2" } else { "1.25" };
     let mut out = format!(
         "{{\\{size}\\setlength{{\\tabcolsep}}{{4pt}}\\renewcommand{{\\arraystretch}}{{{stretch}}}\n\\begin{{longtable}}{{|{columns}}}\n\\hline\n"
     );
     out += &format!("{} \\\\ \\hline\n\\endhead\n", header.join(" & "));
     for row in &table.rows {
-        let cells: Vec<_> = row.iter().zip(&paper.widths).map(|(cell, &width)| layout::wrap(cell, width)).collect();
+        let cells: Vec<_> = row.iter().zip(&fit.widths).map(|(cell, &width)| layout::wrap(cell, width)).collect();
         let parts = cells.iter().map(Vec::len).max().unwrap_or(1).div_ceil(TALLEST_ROW);
         for part in 0..parts {
             let slice = |lines: &Vec<Text>| {

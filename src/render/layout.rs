@@ -93,7 +93,7 @@ pub fn columns(table: &Table, room: usize, measure: impl Fn(&Text) -> usize) -> 
 }
 
 /// The table as A4 paper takes it.
-pub struct Paper {
+pub struct PageFit {
     /// Each column's share of the line.
     pub shares: Vec<f64>,
     pub widths: Vec<usize>,
@@ -101,7 +101,7 @@ pub struct Paper {
     pub is_tight: bool,
 }
 
-impl Paper {
+impl PageFit {
     /// Characters in a line of 17 cm at 9 points, and in the margins of one cell.
     const LINE: usize = 100;
     const PADDING: usize = 2;
@@ -125,7 +125,7 @@ impl Paper {
 /// The characters of `text`, each with whether a long word should be allowed to break before it.
 pub fn with_breaks(text: &str) -> impl Iterator<Item = (char, bool)> {
     text.split_inclusive([' ', '–']).flat_map(|word| {
-        let too_long = word.chars().count() > Paper::LONGEST_WORD;
+        let too_long = word.chars().count() > PageFit::LONGEST_WORD;
         word.chars().enumerate().map(move |(index, letter)| (letter, too_long && index > 0 && index % 4 == 0))
     })
 }
@@ -136,7 +136,7 @@ fn printed_width(span: &Span) -> usize {
         '=' | '+' if span.role == Role::Math => 250,
         'i' | 'j' | 'l' | 'f' | 't' | ' ' | '\u{a0}' | ',' | '.' | '-' | '(' | ')' => 72,
         'M' | 'W' | 'm' | 'w' => 180,
-'∞' | '→' => 220,
+        '∞' | '→' => 220,
         _ if letter.is_uppercase() => 150,
         _ => 100 * letter.width().unwrap_or(1),
     };

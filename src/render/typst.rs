@@ -1,6 +1,6 @@
 //! Typst. Text goes in strings, where nothing is markup.
 
-use super::layout::{self, Paper};
+use super::layout::{self, PageFit};
 use crate::document::{Block, Document, Role, Table, Text};
 use crate::name::printable;
 
@@ -39,9 +39,9 @@ pub fn render(document: &Document, standalone: bool) -> String {
 }
 
 fn table(table: &Table) -> String {
-    let paper = Paper::new(table);
-    let size = if paper.is_tight { 7 } else { 9 };
-    let columns: String = paper.shares.iter().map(|share| format!("{:.1}%, ", share * 100.0 - 0.05)).collect();
+    let fit = PageFit::new(table);
+    let size = if fit.is_tight { 7 } else { 9 };
+    let columns: String = fit.shares.iter().map(|share| format!("{:.1}%, ", share * 100.0 - 0.05)).collect();
     let header: Vec<_> = table.header.iter().map(|cell| format!("strong({})", inline(cell))).collect();
     let inset = if table.is_form { "(x: 5pt, y: 11pt)" } else { "5pt" };
     let mut out = format!(

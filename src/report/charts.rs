@@ -21,6 +21,7 @@ use crate::trace::Scene;
 
 const MOST_QUEENS: usize = 32;
 const MOST_BOARDS: usize = 30;
+const MOST_STEPS: usize = 3001;
 const MOST_BARS: usize = 60;
 
 /// `series` hold the logarithms of their values.
@@ -69,7 +70,9 @@ pub fn audits(reports: &[AuditReport]) -> Result<Figure, TooLarge> {
             .collect();
         Ok(chart::bars(&rows, ["h", "h*"].map(str::to_owned)).headed(&notation.lang.audit_of(*name).to_string()))
     };
-    TooLarge::unless(if reports.is_empty() { usize::MAX } else { 0 }, "states", MOST_BARS)?;
+    if reports.is_empty() {
+        return Err(TooLarge("states", MOST_BARS as u64));
+    }
     Ok(Figure::flow(reports.iter().map(bars).collect::<Result<Vec<_>, _>>()?, WIDTH))
 }
 
@@ -77,11 +80,9 @@ pub fn audits(reports: &[AuditReport]) -> Result<Figure, TooLarge> {
 pub fn local(report: &LocalReport) -> Result<Figure, TooLarge> {
     let (lang, steps) = (report.lang, || report.steps.into_iter().flat_map(|steps| steps.iter()));
     if let Local::Annealing(cooling) = report.method {
-        TooLarge::unless(
-            if report.steps.is_some_and(|steps| steps.is_whole()) { steps().count() } else { usize::MAX },
-            "steps",
-            3000 + 1,
-        )?;
+        if !report.steps.is_some_and(|steps| steps.is_whole()) || steps().count() > MOST_STEPS {
+            return Err(TooLarge("steps", MOST_STEPS as u64));
+        }
         let curve = |value: &dyn Fn(&Queens, u64) -> f64, heading: String, finest, height| {
             let points = steps().map(|(queens, step)| point(step.number as f64, value(queens, step.number))).collect();
             let label = |value: f64| lang.decimal((value * 1e4).round() / 1e4);
@@ -130,7 +131,9 @@ pub fn plans(report: &ReplanningReport) -> Result<Figure, TooLarge> {
         return Ok(scenery.figure(None));
     }
     let is_grid = report.notation.problem.space.kind() == Kind::Grid;
-    TooLarge::unless(if is_grid && report.plans[0].map.is_none() { usize::MAX } else { 0 }, "cells", MAX_DRAWN)?;
+    if is_grid && report.plans[0].map.is_none() {
+        return Err(TooLarge("cells", MAX_DRAWN as u64));
+    }
     let figure = |(number, plan): (usize, &Plan)| {
         let mut seen = rustc_hash::FxHashSet::default();
         let expanded = plan

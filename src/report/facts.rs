@@ -49,7 +49,9 @@ pub fn document(
             super::rows(&paths, 3, row),
         ));
     }
-    review.into_iter().for_each(|review| add_review(&mut document, notation, review));
+    if let Some(review) = review {
+        add_review(&mut document, notation, review);
+    }
     document
 }
 

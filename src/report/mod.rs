@@ -19,6 +19,7 @@ pub mod quiz;
 pub mod rates;
 mod reasons;
 pub mod replanning;
+pub mod replay;
 mod rounds;
 pub mod scenery;
 pub mod search;

@@ -42,7 +42,9 @@ impl ReplanningReport<'_> {
         );
         if !self.view.blank {
             document.table(self.overview());
-            self.route.into_iter().for_each(|route| self.add_route(&mut document, route));
+            if let Some(route) = self.route {
+                self.add_route(&mut document, route);
+            }
         }
         let mut is_shortened = false;
         for (number, plan) in self.plans.iter().enumerate() {

@@ -21,7 +21,9 @@ impl<T> Listing<T> {
 
     pub fn of(items: impl IntoIterator<Item = T>, cap: usize) -> Self {
         let mut listing = Self::new(cap);
-        items.into_iter().for_each(|item| listing.push(item));
+        for item in items {
+            listing.push(item);
+        }
         listing
     }
 

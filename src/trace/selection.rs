@@ -127,6 +127,8 @@ impl Observer for Listing<State> {
     }
 
     fn told(&mut self, popped: Option<State>, _: bool, _: &dyn Fn(usize) -> Account) {
-        popped.into_iter().for_each(|state| self.push(state));
+        if let Some(state) = popped {
+            self.push(state);
+        }
     }
 }

@@ -33,6 +33,7 @@ fn a_result_is_marked_however_it_is_written() {
     for (result, expected) in [
         ("Chemin : O ← F ← C ← M ← P", "correct"),
         ("Chemin :\nP, M, C, F, O\nCoût : 11\nNœuds développés : 6", "correct"),
+        ("Chemin : PLO", "wrong"),
         ("Chemin : ______\nCoût : ____", "incomplete"),
         ("Chemin : P-M-C-F-O\nCoût : ?", "incomplete"),
         ("Nœuds développés : 42", "wrong"),

@@ -12,6 +12,7 @@ mod facts;
 mod fairness;
 mod figures;
 mod formats;
+mod fuzz;
 mod gluing;
 mod lecture;
 mod local;

@@ -55,7 +55,7 @@ pub fn page(bytes: &[u8]) -> Result<Page, Unreadable> {
         json::page(&text)
     } else if text.lines().count() > MAX_CELLS {
         Err(Unreadable::TooLarge)
-    } else if has(&["<table", "<TABLE", "<html", "<HTML", "<p>"]) {
+    } else if has(&["<table", "<TABLE", "<html", "<HTML"]) || text.trim_start().starts_with("<p>") {
         html::page(&text).map(|page| or_plain(page, &text))
     } else if latex::TABLES.iter().any(|table| text.contains(&format!("\\begin{{{table}"))) {
         latex::page(&text).map(|page| or_plain(page, &text))
@@ -68,8 +68,8 @@ pub fn page(bytes: &[u8]) -> Result<Page, Unreadable> {
 
 /// Markdown may hold a tag or a formula, and is no HTML or LaTeX for that.
 fn or_plain(page: Page, text: &str) -> Page {
-    let amount = |page: &Page| super::script::amount_of_table(&page.pieces);
-    Some(plain::page(text)).filter(|plain| amount(plain) > amount(&page)).unwrap_or(page)
+    let has_table = |page: &Page| super::script::amount_of_table(&page.pieces) > 0;
+    if has_table(&page) { page } else { Some(plain::page(text)).filter(has_table).unwrap_or(page) }
 }
 
 /// Gathers a page from a stream of text and boundaries, within the limits.

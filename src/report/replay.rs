@@ -1,10 +1,10 @@
 //! The figure and the film of a path search, which replay it.
 
+use super::scenery::Scenery;
+use super::search::SearchReport;
+use super::{TooLarge, tree};
 use crate::document::{Figure, Film};
 use crate::engine::Limits;
-use crate::report::scenery::Scenery;
-use crate::report::search::SearchReport;
-use crate::report::{TooLarge, tree};
 use crate::trace::{self, Audience, Request, Scene, TurnRange};
 
 /// The most frames in a player.

@@ -36,7 +36,7 @@ pub fn question(typed: &str) -> Result<Question, String> {
     }
 }
 
-/// What the exercise asked for.
+// What the exercise asked for. As a doc comment, this would replace the help of `check`.
 #[derive(Args)]
 pub struct TermArgs {
     /// The columns that the exercise asked for [default: all]
@@ -55,12 +55,12 @@ pub struct TermArgs {
     rules: RuleArgs,
 }
 
-pub struct Paper {
+pub struct Assignment {
     pub file: ProblemFile,
     pub tasks: Vec<Task>,
 }
 
-impl Paper {
+impl Assignment {
     pub fn new(source: &Source, questions: &[Question], args: &TermArgs) -> Result<Self> {
         let file = source.parse()?;
         let searches: Vec<_> = questions
