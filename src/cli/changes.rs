@@ -118,10 +118,12 @@ pub fn plan(planner: Planner, args: &PlanArgs) -> Result<Exit> {
     let mut replanner = Replanner::new(&problem, ruler, rules, args.limits.limits());
     replanner.drain = args.drain;
     replanner.recorder = (!args.view.summary).then(|| RepairRecorder::new(args.view.request(output.format)));
+    let spinner = super::progress::spinner("planning");
     let route = match hidden {
         Some(hidden) => replanner.walk(hidden, events.sight).map(Some),
         None => replanner.follow(&events.changes).map(|()| None),
     };
+    drop(spinner);
     let route = route.map_err(|halt| refusal(halt, replanner.plans.len(), &problem, &events, &source))?;
     let report = ReplanningReport {
         notation: args.style.notation(&problem, args.output.lang(file.lang), &file),

@@ -160,7 +160,9 @@ pub fn info(args: &InfoArgs) -> Result<Exit> {
         return Ok(Exit::Done);
     }
     let problem = source.locate(file.blind(&args.route.query()))?;
+    let spinner = super::progress::spinner("measuring");
     let facts = Facts::new(&problem);
+    drop(spinner);
     let informed = file.informed(&args.route.query()).ok().map(|(problem, _)| problem);
     let review = Review::new(informed.as_ref().unwrap_or(&problem), informed.is_some(), &|algorithm| {
         file.method(algorithm, &Layer::default())

@@ -207,6 +207,6 @@ pub fn stopped(limit: Limit, method: Method, run: &Run, shortened: bool) -> Faul
         Limit::Memory => "raise --max-memory",
         Limit::Cost => "write the costs in a larger unit",
     };
-    let circles = method.rules.duplicates.may_circle();
+    let circles = method.may_circle();
     Fault::new(cause, if circles { format!("try --duplicates path, or {raise}") } else { raise.to_owned() })
 }

@@ -22,7 +22,7 @@ pub enum Limit {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { expansions: 100_000_000, effort: 400_000_000, memory: 1 << 30 }
+        Self { expansions: 20_000_000, effort: 200_000_000, memory: 1 << 30 }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::cost::Cost;
 use crate::problem::{Kind, Problem, Space};
-use crate::rules::{Algorithm, Rule, Rules};
+use crate::rules::{Algorithm, Duplicates, Rule, Rules};
 
 /// An algorithm under given rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +91,12 @@ impl Method {
             width: (self.algorithm == Algorithm::Beam).then_some(self.size),
             rules: self.rules,
         }
+    }
+
+    /// Whether it may go round a cycle for ever. A bound cuts each round short.
+    pub fn may_circle(self) -> bool {
+        let is_bounded = self.algorithm.deepens() || matches!(self.algorithm, Algorithm::Dls | Algorithm::Rbfs);
+        self.rules.duplicates.may_circle() && !(is_bounded && self.rules.duplicates == Duplicates::Parent)
     }
 
     /// The number that the method looks at in a node, if it looks at one.

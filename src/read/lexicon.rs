@@ -8,6 +8,9 @@ use super::atom::{Atom, Kind, atoms};
 use crate::cost::Cost;
 use crate::problem::{Packed, Problem, State, World};
 
+/// Among more names than this, none is guessed or suggested.
+const MOST_NAMES: usize = 2000;
+
 pub struct Lexicon {
     pub world: Arc<World>,
     /// From a name's key to its state, or to several that differ by case or accents.
@@ -86,7 +89,6 @@ impl Lexicon {
     /// The one name that the start of `atoms` abbreviates or misspells by one letter.
     pub(super) fn guess(&self, atoms: &[Atom]) -> Option<Match> {
         const SHORTEST_MISSPELT: usize = 5;
-        const MOST_NAMES: usize = 2000;
         let only = |fits: &dyn Fn(&str) -> bool| {
             let mut found = self.names.iter().filter(|(name, _)| fits(name)).flat_map(|(_, states)| states);
             found.next().filter(|_| found.next().is_none()).copied()
@@ -105,7 +107,7 @@ impl Lexicon {
     }
 
     pub(super) fn nearest(&self, word: &str) -> Option<String> {
-        match self.world.state(word) {
+        match (self.guesses && self.names.len() <= MOST_NAMES).then(|| self.world.state(word))? {
             Err(crate::problem::StateError::Unknown { nearest, .. }) => nearest,
             _ => None,
         }

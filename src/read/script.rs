@@ -6,6 +6,9 @@ use super::facts::{self, Sheet};
 use super::format::{Page, Piece};
 use super::heading::{self, Column, Role};
 
+/// In bytes. Reading a cell takes a hundred times its size.
+const LONGEST_CELL: usize = 1 << 20;
+
 /// A student's file, as far as it can be read with no problem at hand.
 #[derive(Clone, Debug, Default)]
 pub struct Script {
@@ -130,6 +133,11 @@ impl Section {
 
 impl Script {
     pub(super) fn new(page: Page) -> Result<Self, Unreadable> {
+        let is_huge =
+            |piece: &Piece| matches!(piece, Piece::Row(cells) if cells.iter().any(|cell| cell.len() > LONGEST_CELL));
+        if page.pieces.iter().any(is_huge) {
+            return Err(Unreadable::TooLarge);
+        }
         let mut script = Self::of(page.pieces);
         script.has_unread_parts |= page.has_pictures;
         let is_doubled = |section: &Section| {

@@ -212,5 +212,5 @@ pub fn draws_grid(problem: &Problem) -> bool {
 
 pub fn why_stopped(lang: Lang, limit: Limit, method: Method) -> Text {
     let stopped = lang.stopped(lang.limit(limit));
-    if method.rules.duplicates.may_circle() { stopped + " " + lang.may_circle() } else { stopped }
+    if method.may_circle() { stopped + " " + lang.may_circle() } else { stopped }
 }

@@ -59,6 +59,12 @@ fn a_path_through_the_parent_that_was_not_updated_is_no_second_finding() {
 }
 
 #[test]
+fn a_huge_cell_is_refused_before_it_is_read() {
+    let found = mark("ucs cheikh", format!("Tour|Sort|Tas\n1|P|{}", "M 3, ".repeat(300_000)));
+    assert_holds(&found, json!({ "verdict": "unreadable", "score": null }));
+}
+
+#[test]
 fn different_wrong_costs_are_not_identical_answers() {
     let [a, b] = [12, 13].map(|cost| format!("{}\nCost: {cost}", table("ucs cheikh")));
     let report = run_with(&[("c/a", a.as_bytes()), ("c/b", b.as_bytes())], "check ucs cheikh c --lang en").out;

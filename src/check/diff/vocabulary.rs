@@ -56,6 +56,9 @@ pub fn learn(expected: &Script, answer: &Script) -> Lexicon {
     for unread in [own, others] {
         let mut unread: Vec<_> = unread.iter().collect();
         for _ in 0..ROUNDS {
+            if unread.is_empty() {
+                break;
+            }
             let lexicon = lexicon(&names, decimal);
             unread.retain(|cell| match Cell::read(cell, &lexicon, true) {
                 Err(Unreadable::Cell { word, .. }) if word.starts_with(char::is_alphabetic) => {
