@@ -78,7 +78,7 @@ fn table(table: &Table) -> Markup {
             thead { tr { @for (column, cell) in table.header.iter().enumerate() { th style={ (CELL) ";background:#eee" @if table.is_form && column > 0 { ";min-width:5em" } } { (inline(cell)) } } } }
             tbody {
                 @for row in &table.rows {
-                    "\n" tr data-played[table.is_played && row[0] != "…".into()] style=[table.is_form.then_some("height:2.4em")] { @for cell in row { td style=(CELL) { (inline(cell)) } } }
+                    "\n" tr data-played[table.is_played && row[0] != "…".into()] style=[table.is_form.then_some("height:2.1em")] { @for cell in row { td style=(CELL) { (inline(cell)) } } }
                 }
             }
         }

@@ -60,7 +60,7 @@ fn table(table: &Table) -> String {
     let columns: String = fit.shares.iter().map(column).collect();
     let header: Vec<_> = table.header.iter().map(|cell| format!("\\textbf{{{}}}", inline(cell))).collect();
     let size = if fit.is_tight { "scriptsize" } else { "small" };
-    let stretch = if table.is_form { "2.2" } else { "1.25" };
+    let stretch = if table.is_form { "1.85" } else { "1.25" };
     let mut out = format!(
         "{{\\{size}\\setlength{{\\tabcolsep}}{{4pt}}\\renewcommand{{\\arraystretch}}{{{stretch}}}\n\\begin{{longtable}}{{|{columns}}}\n\\hline\n"
     );

@@ -147,7 +147,7 @@ fn printed_width(span: &Span) -> usize {
 pub fn room_for_form(blocks: &[Block]) -> Option<usize> {
     match blocks {
         [Block::Heading(_), Block::Paragraph(_), Block::Table(table), ..] if table.is_form => {
-            Some((table.rows.len() + 5).min(20))
+            Some((table.rows.len() * 3 / 4 + 5).min(20))
         }
         _ => None,
     }

@@ -43,7 +43,7 @@ fn table(table: &Table) -> String {
     let size = if fit.is_tight { 7 } else { 9 };
     let columns: String = fit.shares.iter().map(|share| format!("{:.1}%, ", share * 100.0 - 0.05)).collect();
     let header: Vec<_> = table.header.iter().map(|cell| format!("strong({})", inline(cell))).collect();
-    let inset = if table.is_form { "(x: 5pt, y: 11pt)" } else { "5pt" };
+    let inset = if table.is_form { "(x: 5pt, y: 7.5pt)" } else { "5pt" };
     let mut out = format!(
         "#{{\n  set text(size: {size}pt, hyphenate: false)\n  set par(justify: false)\n  show math.equation: box\n  table(\n    columns: ({}),\n",
         columns.trim_end()
