@@ -64,7 +64,8 @@ impl Frontier {
             Self::Stack(stack) => stack.push(id),
             Self::Heap(priority, ties, heap) => {
                 let node = &tree[id];
-                let h = problem.h(node.state);
+                let needs_h = *ties == Ties::LowH || (given.is_none() && *priority != Priority::G);
+                let h = if needs_h { problem.h(node.state) } else { Cost::ZERO };
                 heap.push(id, given.unwrap_or(priority.of(node.g, h)), || {
                     tie(*ties, node.state.unpack(), node.g, || h, id.0)
                 });
