@@ -5,12 +5,11 @@ use super::growth::Size;
 pub use super::loops::Loop;
 use crate::cost::Cost;
 use crate::problem::grid::{Grid, Layout};
-use crate::problem::zones::{Atlas, Link, Zone};
+use crate::problem::zones::{Atlas, Link, MAX_LINKS, Zone};
 use crate::problem::{Packed, State, World};
 
 /// The most cells that the searches from the portals may cover in all.
 pub const MAX_CELLS_SEARCHED: u64 = 40_000_000;
-const MAX_LINKS: usize = 5000;
 
 /// What one zone knows.
 pub struct Chart {

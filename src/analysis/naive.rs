@@ -3,7 +3,7 @@
 use crate::cost::Cost;
 use crate::engine::Run;
 use crate::problem::changing::Changing;
-use crate::problem::{Packed, State};
+use crate::problem::{Packed, Space, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Naive {

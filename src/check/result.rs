@@ -57,14 +57,7 @@ impl Exercise {
 
     /// Whether `states` are a path with the ends and the cost of `other`.
     fn is_way_to(&self, other: &Path, states: &[State]) -> bool {
-        let step = |pair: &[State]| {
-            let mut least = Cost::INFINITE;
-            self.marking
-                .problem
-                .space
-                .successors(pair[0], |next, cost| least = if next == pair[1] { least.min(cost) } else { least });
-            least
-        };
+        let step = |pair: &[State]| self.marking.problem.space.cost(pair[0], pair[1]).unwrap_or(Cost::INFINITE);
         (states.first(), states.last()) == (other.states.first(), other.states.last())
             && states.windows(2).map(step).fold(Cost::ZERO, |sum, step| sum + step) == other.cost
     }

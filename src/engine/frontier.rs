@@ -27,6 +27,7 @@ fn tie_of<W: Space>(ties: Ties, tree: &Tree<W::State>, problem: &Problem<W>) -> 
     move |id| tie(ties, tree[id].state.unpack(), tree[id].g, || problem.h(tree[id].state), id.0)
 }
 
+/// Its tag is a plain byte, which the loop tests at every push and pop.
 #[repr(u8)]
 pub enum Frontier {
     Queue(VecDeque<NodeId>),

@@ -139,6 +139,16 @@ impl Bound {
 }
 
 impl Priority {
+    pub const ALL: [Self; 3] = [Self::G, Self::H, Self::F];
+
+    pub fn letter(self) -> &'static str {
+        match self {
+            Self::G => "g",
+            Self::H => "h",
+            Self::F => "f",
+        }
+    }
+
     /// The g that gives `value` as a priority, if that tells it.
     pub fn g_of(self, value: Cost, h: Cost) -> Option<Cost> {
         match self {

@@ -93,11 +93,8 @@ fn check_cuts(events: &Events, world: &World) -> Result<()> {
     let is_one_way = matches!(world, World::Graph(graph) if graph.is_directed());
     for (change, place) in events.changes.iter().zip(&events.places).filter(|_| matches!(world, World::Graph(_))) {
         for &(from, to, cost) in &change.edges {
-            let mut exists = added.contains(&(from, to)) || (!is_one_way && added.contains(&(to, from)));
-            if cost.is_none() {
-                world.successors(from, |next, _| exists |= next == to);
-            }
-            if cost.is_none() && !exists {
+            let was_added = added.contains(&(from, to)) || (!is_one_way && added.contains(&(to, from)));
+            if cost.is_none() && !was_added && world.cost(from, to).is_none() {
                 let cause =
                     format!("this change cuts {} to {}, which is not an edge", world.name(from), world.name(to));
                 return Err(Fault::new(cause, "name the two ends of an edge, in its direction").at(place.clone()));

@@ -5,7 +5,7 @@ use super::state;
 use super::value::{Table, Value};
 use crate::name;
 use crate::problem::grid::Layout;
-use crate::problem::zones::{Atlas, Link, Zone};
+use crate::problem::zones::{Atlas, Link, MAX_LINKS, Zone};
 use crate::problem::{Packed, World};
 
 /// The most zones, and the most portals. There may be ten times as many links.
@@ -38,7 +38,7 @@ pub fn read(top: &Table, world: &World) -> Result<(Atlas, Vec<Span>)> {
         atlas.portals.push(portal);
         places.push(value.place());
     }
-    for value in list(top, "links", LINK, 10 * MOST)? {
+    for value in list(top, "links", LINK, MAX_LINKS)? {
         atlas.links.push(link(value, &atlas, layout)?);
     }
     Ok((atlas, places))

@@ -101,13 +101,6 @@ impl Changing {
             }
         }
     }
-
-    /// The cheapest move between two states.
-    pub fn cost(&self, from: u32, to: u32) -> Option<Cost> {
-        let mut least = Cost::INFINITE;
-        self.successors(from, |next, cost| least = if next == to { least.min(cost) } else { least });
-        least.finite()
-    }
 }
 
 impl Space for Changing {

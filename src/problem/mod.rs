@@ -79,6 +79,13 @@ pub trait Space {
         self.successors(state, visit);
     }
 
+    /// The cost of the cheapest move between two states, if there is one.
+    fn cost(&self, from: Self::State, to: Self::State) -> Option<Cost> {
+        let mut least = Cost::INFINITE;
+        self.successors(from, |next, cost| least = if next == to { least.min(cost) } else { least });
+        least.finite()
+    }
+
     /// False when it is plain, with no search, that there is no path.
     fn may_reach(&self, _from: Self::State, _to: Self::State) -> bool {
         true

@@ -3,6 +3,9 @@
 use super::grid::Layout;
 use super::{Packed, State};
 
+/// In a file, and so in a repair that is to be pasted into one.
+pub const MAX_LINKS: usize = 5000;
+
 #[derive(Clone, Debug, Default)]
 pub struct Atlas {
     pub zones: Vec<Zone>,

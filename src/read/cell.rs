@@ -223,10 +223,7 @@ impl Parser<'_> {
 
     /// `g=` or `f(n) =`, unless it is the state G with its value.
     fn read_label(&mut self, at: usize) -> Option<usize> {
-        let label = [("g", Priority::G), ("h", Priority::H), ("f", Priority::F)]
-            .into_iter()
-            .find(|(letter, _)| self.atoms[at].folded == *letter)?
-            .1;
+        let label = Priority::ALL.into_iter().find(|label| self.atoms[at].folded == label.letter())?;
         let sign = if self.is(at + 1, "(") && self.is(at + 3, ")") { at + 4 } else { at + 1 };
         let is_state = self.lexicon.name(&self.atoms[at..=at]).is_some();
         let only_labels = self.cell.items.last().is_some_and(|item| item.numbers.bare.is_empty());

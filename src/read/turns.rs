@@ -180,12 +180,12 @@ impl Turns {
 /// The popped cell, with the numbers that have columns of their own.
 fn popped_text(section: &Section, cells: &[String]) -> Option<String> {
     let mut text = cells[section.index(Role::Popped)?].clone();
-    for (letter, priority) in [("g", Priority::G), ("h", Priority::H), ("f", Priority::F)] {
+    for priority in Priority::ALL {
         let number = section.index(Role::Value(priority)).map(|index| &cells[index]);
         if let Some(number) =
             number.filter(|number| number.starts_with(char::is_numeric) && text.contains(char::is_alphanumeric))
         {
-            text += &format!(" ({letter}={number})");
+            text += &format!(" ({}={number})", priority.letter());
         }
     }
     Some(text)

@@ -78,7 +78,7 @@ impl<'a> Notation<'a> {
             Priority::F => {
                 format!("f={}+{weight}{}={value}", self.number(visit.g), self.number(self.problem.plain_h(visit.state)))
             }
-            _ => format!("{}={value}", letter(priority)),
+            _ => format!("{}={value}", priority.letter()),
         })
     }
 
@@ -167,13 +167,5 @@ impl<'a> Notation<'a> {
             goals if goals.is_empty() => self.lang.from_only(what, start),
             goals => self.lang.from_to(what, start, goals),
         }
-    }
-}
-
-pub fn letter(priority: Priority) -> &'static str {
-    match priority {
-        Priority::G => "g",
-        Priority::H => "h",
-        Priority::F => "f",
     }
 }

@@ -2,7 +2,6 @@
 
 use super::NOTHING;
 use super::exam::{Paper, conventions};
-use super::notation::letter;
 use super::search::SearchReport;
 use crate::cost::Cost;
 use crate::document::{Figure, Text};
@@ -75,7 +74,7 @@ fn part(search: &SearchReport, rows: usize) -> Part {
     Part {
         heading: notation.method(search.method),
         notes: vec![conventions(notation, search.method), lang.how_to_choose()],
-        header: vec![lang.turn(), lang.popped(), Text::math(letter(priority.unwrap_or(Priority::G)))],
+        header: vec![lang.turn(), lang.popped(), Text::math(priority.unwrap_or(Priority::G).letter())],
         rows: (0..rows).map(row).collect(),
         results: vec![(
             lang.labelled(lang.cost(), ""),

@@ -22,11 +22,7 @@ pub fn figure(notation: Notation, method: Method, turns: &[Turn]) -> Result<Figu
             vec![name]
         };
         let priority = method.priority().unwrap_or(Priority::G);
-        let value = format!(
-            "{}={}",
-            super::notation::letter(priority),
-            notation.number(priority.of(visit.g, problem.h(visit.state)))
-        );
+        let value = format!("{}={}", priority.letter(), notation.number(priority.of(visit.g, problem.h(visit.state))));
         Node {
             parent,
             lines: [rows, vec![value]].concat(),

@@ -1,6 +1,5 @@
 //! The lecture's table: one row per turn.
 
-use super::notation::letter;
 use super::own_turns::OwnTurns;
 use super::{NOTHING, Notation};
 use crate::document::{NO_BREAK, Table, Text};
@@ -64,7 +63,7 @@ impl TurnTable<'_> {
             (Order::Stack, None) => lang.popped_with_g(),
             _ => lang.popped(),
         };
-        let key = self.method.frontier_value().map(|priority| Text::math(letter(priority)));
+        let key = self.method.frontier_value().map(|priority| Text::math(priority.letter()));
         let frontier = match (self.method.order(), key) {
             _ if self.method.algorithm == Algorithm::Beam => lang.beam_after(),
             (Order::Heap(_), key) => lang.heap_after(key.unwrap_or_default()),
