@@ -4,7 +4,6 @@
 //! start at [`engine::Search`].
 
 pub mod analysis;
-pub mod check;
 pub mod cli;
 pub mod cost;
 pub mod decode;
@@ -16,10 +15,10 @@ pub mod json;
 pub mod keyword;
 mod lang;
 pub mod load;
+pub mod mark;
 pub mod name;
 pub mod presentation;
 pub mod problem;
-pub mod read;
 pub mod render;
 pub mod report;
 pub mod rng;

@@ -9,13 +9,15 @@ use strum::VariantArray;
 use super::failure::OverLimit;
 use super::input::Source;
 use super::options::{HeuristicArgs, RouteArgs, RuleArgs, TuningArgs, algorithm, keyword, refuse_if};
-use crate::check::{Climb, Column, Exercise, Marking, Task, Terms, TooLongToMark, Verification, climb, verification};
 use crate::engine::Method;
 use crate::keyword::canonical;
 use crate::load::{Fault, ProblemFile};
+use crate::mark::judge::{
+    Climb, Column, Exercise, Marking, Task, Terms, TooLongToMark, Verification, climb, verification,
+};
+use crate::mark::read::lexicon::Lexicon;
 use crate::presentation::Lang;
 use crate::problem::queens::Queens;
-use crate::read::lexicon::Lexicon;
 use crate::report::Notation;
 use crate::report::feedback::{Feedback, Reasons, Subject};
 use crate::rng::{DEFAULT_SEED, Random};

@@ -11,10 +11,10 @@ use super::assignment::{self, Assignment, Question, TermArgs};
 use super::input::Source;
 use super::output::{self, Format, Output, OutputArgs};
 use super::submissions::{self, Submission};
-use crate::check::Verdict;
-use crate::check::class::{self, Student};
 use crate::json;
 use crate::load::Fault;
+use crate::mark::class::{self, Student};
+use crate::mark::judge::Verdict;
 use crate::render::{self, Markup};
 use crate::report::class::ClassReport;
 use crate::trace::Audience;
@@ -76,7 +76,7 @@ pub fn run(args: &CheckArgs) -> Result<Exit> {
         match if is_exam { class::variant(&files, &codes) } else { Ok(0) } {
             Ok(variant) => {
                 let student = Student::mark(name, &place, &files, &assignments[variant].tasks);
-                let is_paired = is_exam && files.iter().any(|file| file.script.is_ok());
+                let is_paired = is_exam && files.iter().any(|file| file.page.is_ok());
                 (if is_paired { student.sitting(&codes[variant], &files) } else { student }, variant)
             }
             Err(cause) => (Student::unmarked(name, &place, cause, args.questions.len()), 0),

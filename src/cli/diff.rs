@@ -7,10 +7,10 @@ use clap::Args;
 
 use super::output::OutputArgs;
 use super::{Exit, submissions};
-use crate::check::diff::{Side, diff};
 use crate::load::Fault;
+use crate::mark::diff::{Side, diff};
+use crate::mark::read::Unreadable;
 use crate::presentation::Lang;
-use crate::read::Unreadable;
 use crate::{json, report};
 
 #[derive(Args)]
@@ -26,7 +26,12 @@ pub struct DiffArgs {
 
 pub fn run(args: &DiffArgs) -> Result<Exit> {
     let output = args.output.open([&args.expected, &args.answer], &[])?;
-    let open = |path: &Path| submissions::open(path).script.map_err(|cause| unreadable(path, &cause));
+    let open = |path: &Path| {
+        submissions::open(path)
+            .page
+            .and_then(|page| crate::mark::read::Script::new(&page))
+            .map_err(|cause| unreadable(path, &cause))
+    };
     let (expected, answer) = (open(&args.expected)?, open(&args.answer)?);
     let diff = diff(&expected, &answer).map_err(|side| match side {
         Side::Expected(cause) => unreadable(&args.expected, &cause),

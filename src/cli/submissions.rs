@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::input::read_file;
-use crate::check::class::File;
 use crate::load::Fault;
+use crate::mark::page;
+use crate::mark::paper::File;
+use crate::mark::read::{self, Unreadable, prose};
 use crate::name;
-use crate::read::{self, Unreadable, prose};
 
 /// What one student handed in.
 pub struct Submission {
@@ -153,11 +154,11 @@ pub fn shown(path: &Path) -> String {
 }
 
 pub fn open(path: &Path) -> File {
-    let script = match read_file(path, read::MAX_BYTES) {
+    let page = match read_file(path, page::MAX_BYTES) {
         Err(error) if error.kind() == std::io::ErrorKind::FileTooLarge => Err(Unreadable::TooLarge),
         Err(error) => Err(Unreadable::Io(error.to_string())),
         // One file that trips a library must not cost the teacher the rest of the class.
-        Ok(bytes) => std::panic::catch_unwind(|| read::read(&bytes)).unwrap_or(Err(Unreadable::Damaged)),
+        Ok(bytes) => std::panic::catch_unwind(|| page::open(&bytes)).unwrap_or(Err(Unreadable::Damaged)),
     };
-    File { path: shown(path), name: stem(path), script }
+    File { path: shown(path), name: stem(path), page }
 }

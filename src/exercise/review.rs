@@ -4,8 +4,8 @@ use strum::VariantArray;
 
 use super::{Requirement, Trials};
 use crate::analysis::presets::{COMPARED, table};
-use crate::check::Mistake;
 use crate::engine::{self, Limits, Method};
+use crate::mark::judge::Mistake;
 use crate::problem::Problem;
 use crate::rules::Algorithm::{self, Astar, Bfs, Dfs, Ucs};
 use crate::rules::{Duplicates, GoalTest, Rule, Successors, Ties};

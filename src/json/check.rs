@@ -3,10 +3,10 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::check::diff::{Diff, DiffCell};
-use crate::check::{Explanation, Finding, Mark, Verdict};
 use crate::document::{Document, Text};
 use crate::keyword::Keyword;
+use crate::mark::diff::{Diff, DiffCell};
+use crate::mark::judge::{Explanation, Finding, Mark, Verdict};
 use crate::report::class::ClassReport;
 use crate::report::feedback::Feedback;
 

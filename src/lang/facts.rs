@@ -1,8 +1,8 @@
 //! The columns of the tables of facts, and what each must hold.
 
 use crate::document::Text;
+use crate::mark::read::facts::Fact;
 use crate::presentation::Lang;
-use crate::read::facts::Fact;
 
 super::phrases! {
     row() { "Row", "Ligne" }

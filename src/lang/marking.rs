@@ -1,9 +1,9 @@
 //! Verdicts, findings and the class report.
 
-use crate::check::{Mistake, Verdict};
 use crate::document::Text;
+use crate::mark::judge::{Mistake, Verdict};
+use crate::mark::read::Unreadable;
 use crate::presentation::Lang;
-use crate::read::Unreadable;
 
 super::phrases! {
     marking() { "Marking", "Correction" }

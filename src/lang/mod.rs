@@ -2,6 +2,7 @@
 
 mod analysis;
 mod changes;
+mod doubts;
 mod exam;
 mod explain;
 mod facts;

@@ -2,9 +2,9 @@
 
 use super::feedback::Feedback;
 use super::{NOTHING, titled};
-use crate::check::class::{self, Student};
-use crate::check::{Mark, Verdict};
 use crate::document::{Document, Table, Text};
+use crate::mark::class::{self, Student};
+use crate::mark::judge::{Mark, Verdict};
 use crate::presentation::Lang;
 
 pub struct ClassReport<'a> {

@@ -1,7 +1,7 @@
 //! The answer's table, with each cell that differs marked by a sign as well as by colour.
 
-use crate::check::diff::{Diff, DiffCell};
 use crate::document::{Document, Role, Table, Text};
+use crate::mark::diff::{Diff, DiffCell};
 use crate::presentation::Lang;
 
 pub fn document(lang: Lang, expected: &str, answer: &str, diff: &Diff) -> Document {

@@ -2,8 +2,8 @@
 
 use super::NOTHING;
 pub use super::reasons::Reasons;
-use crate::check::{Column, Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason, Verdict};
 use crate::document::{Document, Table, Text};
+use crate::mark::judge::{Column, Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason, Verdict};
 use crate::presentation::Lang;
 use crate::rules::{Algorithm, Memory};
 

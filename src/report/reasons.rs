@@ -2,9 +2,9 @@
 
 use super::Notation;
 use super::explain::Explainer;
-use crate::check::{Expected, Place, Reason};
 use crate::document::Text;
 use crate::engine::{Method, Order};
+use crate::mark::judge::{Expected, Place, Reason};
 use crate::rules::{Algorithm, Rule};
 use crate::trace::Listing;
 

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use search::check::class::{File, Student};
-use search::check::{Column, Exercise, Marking, Task, Terms, diff};
 use search::engine::{self, Limits};
 use search::load::{self, Query, bundled};
-use search::read::cell::Cell;
-use search::read::lexicon::Lexicon;
+use search::mark::class::Student;
+use search::mark::judge::{Column, Exercise, Marking, Task, Terms};
+use search::mark::paper::File;
+use search::mark::read::Script;
+use search::mark::read::cell::Cell;
+use search::mark::read::lexicon::Lexicon;
+use search::mark::{diff, page};
 use search::rules::Algorithm::{self, Astar, Bidirectional, Dfs, Idastar, Rbfs};
 
 use crate::support::run;
@@ -54,10 +57,11 @@ fn answers() {
             tasks.push([Task::Search(Exercise::new(marking("cheikh"), engine::Method::lecture(algorithm)).unwrap())]);
         }
     }
-    let originals: Vec<_> = samples.iter().map(|text| search::read::read(text.as_bytes()).unwrap()).collect();
+    let originals: Vec<_> =
+        samples.iter().map(|text| Script::new(&page::open(text.as_bytes()).unwrap()).unwrap()).collect();
     fuzz(&samples, |index, text| {
-        let file = File { path: String::new(), name: String::new(), script: search::read::read(text.as_bytes()) };
-        if let Ok(script) = &file.script {
+        let file = File { path: String::new(), name: String::new(), page: page::open(text.as_bytes()) };
+        if let Ok(script) = &file.page.clone().and_then(|page| Script::new(&page)) {
             let _ = diff::diff(script, &originals[index]);
         }
         let score = Student::mark(String::new(), "", &[file], &tasks[index]).score();

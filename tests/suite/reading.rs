@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use proptest::prelude::*;
-use search::read::cell::Cell;
-use search::read::lexicon::Lexicon;
+use search::mark::read::cell::Cell;
+use search::mark::read::lexicon::Lexicon;
 use serde_json::json;
 
 use crate::support::{assert_holds, mark, read, seeded};
@@ -207,7 +207,7 @@ proptest! {
         let file = search::load::parse(search::load::bundled::find("cheikh").unwrap()).unwrap();
         match Cell::read(&text, &Lexicon::new(file.world().unwrap(), valued, false), valued) {
             Ok(cell) => prop_assert!(cell.items.iter().all(|item| item.state.0 < 6)),
-            Err(cause) => prop_assert!(matches!(cause, search::read::Unreadable::Cell { .. }), "{cause:?}"),
+            Err(cause) => prop_assert!(matches!(cause, search::mark::read::Unreadable::Cell { .. }), "{cause:?}"),
         }
     }
 }

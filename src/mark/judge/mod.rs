@@ -1,0 +1,146 @@
+//! Marking students' answers.
+//!
+//! Each row is judged from the student's own previous row (`follow`), so one slip is one finding.
+//! Replaying the answer under changed rules then names its likely cause (`misconception`).
+
+mod adopt;
+pub mod climb;
+pub mod compare;
+mod exercise;
+mod facts;
+mod finding;
+mod follow;
+mod misconception;
+mod reading;
+mod result;
+mod rounds;
+mod row;
+mod stepwise;
+mod task;
+pub mod verification;
+
+pub use climb::Climb;
+pub use exercise::{Exercise, Marking, Terms, TooLongToMark};
+pub use finding::{Column, Expected, Finding, Mistake, Place, Reason};
+pub use misconception::Explanation;
+pub use task::Task;
+pub use verification::Verification;
+
+use super::doubt::{Cause, Doubt};
+use crate::keyword::keywords;
+use crate::mark::read::Unreadable;
+
+keywords! {
+    pub enum Verdict {
+        Correct,
+        /// Right, but lacking something that was asked for.
+        Incomplete,
+        Wrong,
+        Missing,
+        Unreadable,
+    }
+}
+
+/// What one student did on one exercise.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub verdict: Verdict,
+    /// From 0 to 1. An answer that could not be read has none.
+    pub score: Option<f64>,
+    pub findings: Vec<Finding>,
+    pub explanations: Vec<Explanation>,
+    pub notes: Vec<Note>,
+    /// Equal for answers that say the same thing, however they spell it.
+    pub fingerprint: u64,
+    /// A mark is sure if there is none.
+    pub doubts: Vec<Doubt>,
+}
+
+/// What the teacher should know about how an answer was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    Unreadable(Unreadable),
+    ReadAs(String, String),
+    Lacks(Column),
+    LacksValues,
+    LacksCells,
+    LacksResult,
+    /// The column holds g in place of f, or the reverse.
+    OtherNumbers(Column),
+    OtherAlgorithm,
+    UnreadPath(String),
+    NoHeader,
+    MatchedByOrder,
+    SeveralTables,
+    StoppedAtFirstDifference,
+}
+
+impl Note {
+    /// Whether it is about what the student left out, which the teacher need not look into.
+    pub fn is_a_lack(&self) -> bool {
+        matches!(
+            self,
+            Self::Lacks(_)
+                | Self::LacksValues
+                | Self::LacksCells
+                | Self::LacksResult
+                | Self::OtherNumbers(_)
+                | Self::OtherAlgorithm
+        )
+    }
+}
+
+impl Mark {
+    fn without_answer(verdict: Verdict, score: Option<f64>, notes: Vec<Note>) -> Self {
+        Self {
+            verdict,
+            score,
+            findings: Vec::new(),
+            explanations: Vec::new(),
+            notes,
+            fingerprint: 0,
+            doubts: Vec::new(),
+        }
+    }
+
+    pub fn missing() -> Self {
+        Self::without_answer(Verdict::Missing, Some(0.0), Vec::new())
+    }
+
+    pub fn unreadable(cause: Unreadable) -> Self {
+        let doubts = vec![Doubt::new(Cause::Unreadable(cause), None)];
+        Self { doubts, ..Self::without_answer(Verdict::Unreadable, None, Vec::new()) }
+    }
+
+    pub fn is_sure(&self) -> bool {
+        self.doubts.is_empty()
+    }
+
+    pub fn first_wrong_turn(&self) -> Option<u64> {
+        self.findings.iter().find_map(|finding| finding.turn)
+    }
+}
+
+/// The points of a whole right answer, and those that this one loses.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    points: usize,
+    lost: usize,
+}
+
+impl Tally {
+    fn add(&mut self, points: usize, lost: usize) {
+        self.points += points;
+        self.lost += lost;
+    }
+
+    fn mark(self, findings: Vec<Finding>, notes: Vec<Note>) -> Mark {
+        let verdict = match (findings.is_empty(), self.lost) {
+            (true, 0) => Verdict::Correct,
+            (true, _) => Verdict::Incomplete,
+            (false, _) => Verdict::Wrong,
+        };
+        let score = self.points.saturating_sub(self.lost) as f64 / self.points.max(1) as f64;
+        Mark { findings, ..Mark::without_answer(verdict, Some(score), notes) }
+    }
+}

@@ -1,0 +1,13 @@
+//! Marking students' answers, in three steps.
+//!
+//! `page` turns a file into what a person sees, `read` finds what that says, and `judge` tells
+//! whether it is right. `class` knows whose work it is.
+
+pub mod class;
+pub mod diff;
+pub mod doubt;
+pub mod judge;
+mod matching;
+pub mod page;
+pub mod paper;
+pub mod read;

@@ -1,0 +1,166 @@
+//! What a person sees in a file: lines, grids of cells and pictures, in reading order.
+//!
+//! Struck text is marked and hidden text is gone. Nothing here knows about search.
+
+mod builder;
+mod html;
+mod json;
+mod latex;
+mod office;
+pub mod plain;
+mod typst;
+mod xlsx;
+
+use builder::Builder;
+
+/// The most text in one answer, in bytes, and the most cells.
+const MAX_TEXT: usize = 8 << 20;
+const MAX_CELLS: usize = 200_000;
+/// The widest grid. With turns as columns, a table is as wide as its search is long.
+const MAX_COLUMNS: usize = 1024;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Page {
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Block {
+    /// Where it starts.
+    pub at: Spot,
+    pub content: Content,
+}
+
+/// A place in a file, as its own editor counts, from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Spot {
+    Line(usize),
+    Page(usize),
+    Paragraph(usize),
+    Table(usize),
+    Sheet { name: String, row: usize },
+    NotebookCell(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Content {
+    /// A paragraph, a title or an item of a list, with no line break in it.
+    Line(String),
+    /// Rows, which may differ in length.
+    Grid(Vec<Vec<Cell>>),
+    /// A photo, a scan, or anything else that may hold writing that could not be read.
+    Picture,
+    /// Shapes and lines, such as a sketch of the map or of a tree.
+    Drawing,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cell {
+    /// Its paragraphs are set apart by line breaks.
+    Text(String),
+    /// Covered by the cell on its left, or by the one above.
+    MergedLeft,
+    MergedUp,
+}
+
+/// The largest answer file, in bytes. It may hold photos beside its tables.
+pub const MAX_BYTES: u64 = 32 << 20;
+
+/// Struck-out text stands between these two, which no keyboard types.
+pub const STRIKE_ON: char = '\u{e000}';
+pub const STRIKE_OFF: char = '\u{e001}';
+
+/// Why an answer cannot be marked. That is never the same as a wrong answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unreadable {
+    /// The system's own words.
+    Io(String),
+    Empty,
+    Photo,
+    Pdf,
+    /// `.doc`, `.xls`, `.rtf`, or a file with a password.
+    OldOffice,
+    Archive,
+    Binary,
+    Damaged,
+    TooLarge,
+    NoTable,
+    /// The answer may be in a picture, or in a table that was not understood.
+    MaybeElsewhere,
+    SideBySide,
+    /// In an exam, the codes that it bears are none, or several.
+    Unpaired(Vec<String>),
+    /// This cell is not the number, the state or the yes or no that its column calls for.
+    Value(String),
+    /// A cell holds a word that is no state.
+    Cell {
+        cell: String,
+        word: String,
+        nearest: Option<String>,
+    },
+}
+
+impl Page {
+    /// Every line and every cell, in reading order.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.blocks.iter().flat_map(|block| {
+            let (line, rows) = match &block.content {
+                Content::Line(line) => (Some(line.as_str()), &[][..]),
+                Content::Grid(rows) => (None, &rows[..]),
+                Content::Picture | Content::Drawing => (None, &[][..]),
+            };
+            line.into_iter().chain(rows.iter().flatten().map(Cell::text))
+        })
+    }
+}
+
+impl Cell {
+    /// Empty where another cell covers it.
+    pub fn text(&self) -> &str {
+        if let Self::Text(text) = self { text } else { "" }
+    }
+}
+
+pub fn open(bytes: &[u8]) -> Result<Page, Unreadable> {
+    let starts = |signatures: &[&[u8]]| signatures.iter().any(|signature| bytes.starts_with(signature));
+    let is_heic = bytes.get(4..8) == Some(b"ftyp");
+    if starts(&[b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"RIFF", b"II*\0", b"MM\0*"]) || is_heic {
+        return Err(Unreadable::Photo);
+    } else if starts(&[b"%PDF"]) {
+        return Err(Unreadable::Pdf);
+    } else if starts(&[b"\xd0\xcf\x11\xe0", b"{\\rtf"]) {
+        return Err(Unreadable::OldOffice);
+    } else if starts(&[b"PK\x03\x04", b"PK\x05\x06"]) {
+        return office::page(bytes);
+    } else if starts(&[b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"]) {
+        return Err(Unreadable::Archive);
+    } else if bytes.len() > MAX_TEXT {
+        return Err(Unreadable::TooLarge);
+    }
+
+    let text = crate::decode::text(bytes);
+    let has = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
+    if text.contains('\0') {
+        Err(Unreadable::Binary)
+    } else if text.trim().is_empty() {
+        Err(Unreadable::Empty)
+    } else if text.trim_start().starts_with('{') && text.contains("\"version\"") {
+        json::page(&text)
+    } else if text.lines().count() > MAX_CELLS {
+        Err(Unreadable::TooLarge)
+    } else if has(&["<table", "<TABLE", "<html", "<HTML"]) || text.trim_start().starts_with("<p>") {
+        html::page(&text).map(|page| or_plain(page, &text))
+    } else if latex::TABLES.iter().any(|table| text.contains(&format!("\\begin{{{table}"))) {
+        latex::page(&text).map(|page| or_plain(page, &text))
+    } else if has(&["#table(", " table("]) {
+        typst::page(&text).map(|page| or_plain(page, &text))
+    } else {
+        Ok(plain::page(&text))
+    }
+}
+
+/// Markdown may hold a tag or a formula, and is no HTML or LaTeX for that.
+fn or_plain(page: Page, text: &str) -> Page {
+    let has_table = |page: &Page| page.blocks.iter().any(|block| matches!(block.content, Content::Grid(_)));
+    if has_table(&page) { page } else { Some(plain::page(text)).filter(has_table).unwrap_or(page) }
+}

@@ -1,0 +1,145 @@
+//! The tables that list facts and not turns: hill climbing, and the checks of a heuristic.
+
+use super::atom::{among, words};
+use super::heading::{Column, Role};
+use super::prose::number;
+use crate::cost::Margin;
+use crate::keyword::keywords;
+use crate::mark::page::plain::Piece;
+
+keywords! {
+    /// What a column of such a table holds.
+    pub enum Fact {
+        State,
+        Edge,
+        Cost,
+        H,
+        HStar,
+        GStar,
+        F,
+        BestPath,
+        Difference,
+        Margin,
+        /// Yes or no: is the condition met?
+        Holds,
+        BestNeighbour,
+        Improvement,
+        PoppedByUcs,
+        PoppedByAstar,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sheet {
+    Climb,
+    Admissibility,
+    Consistency,
+    Expansions,
+}
+
+const EDGE: &str = "route routes road arete aretes edge edges arc arcs liaison";
+
+impl Sheet {
+    pub fn of(columns: &[Column]) -> Option<Self> {
+        let has = |fact| columns.iter().any(|column| column.role == Role::Fact(fact));
+        let tells = [
+            (has(Fact::BestNeighbour) || has(Fact::Improvement), Self::Climb),
+            (has(Fact::GStar), Self::Expansions),
+            (has(Fact::HStar), Self::Admissibility),
+            (has(Fact::Edge) && (has(Fact::Margin) || has(Fact::Difference) || has(Fact::Holds)), Self::Consistency),
+        ];
+        tells.into_iter().find(|&(told, _)| told).map(|(_, sheet)| sheet)
+    }
+}
+
+/// `columns` with their facts, if they are those of such a table.
+pub(super) fn recognise(columns: &[Column]) -> Option<Vec<Column>> {
+    if columns.iter().any(|column| column.role == Role::Frontier) {
+        return None;
+    }
+    let with_fact = |column: &Column| {
+        Column::new(
+            &column.heading,
+            fact(column).map_or(if column.role == Role::Turn { Role::Turn } else { Role::Other }, Role::Fact),
+        )
+    };
+    let mut columns: Vec<_> = columns.iter().map(with_fact).collect();
+    if !columns.iter().any(|column| matches!(column.role, Role::Fact(Fact::State | Fact::Edge))) {
+        columns.iter_mut().find(|column| column.role == Role::Other)?.role = Role::Fact(Fact::State);
+    }
+    let is_annealing = columns.iter().any(|column| column.has("probabilite probability"));
+    (Sheet::of(&columns).is_some() || is_annealing).then_some(columns)
+}
+
+fn fact(column: &Column) -> Option<Fact> {
+    let words = words(&column.heading);
+    let first = words.first().map_or("", String::as_str);
+    let count = |letter| words.iter().filter(|word| *word == letter).count();
+    Some(match first {
+        _ if column.heading.len() > 120 => return None,
+        _ if column.has("amelioration improvement ameliore improves") => Fact::Improvement,
+        _ if column.has("voisin neighbour neighbor") && column.has("meilleur best min") => Fact::BestNeighbour,
+        _ if column.has("ucs") => Fact::PoppedByUcs,
+        _ if column.has("a*") => Fact::PoppedByAstar,
+        _ if column.has("marge margin slack") => Fact::Margin,
+        _ if column.has("admissible consistante consistent coherente ok verifie")
+            || column.heading.contains(['≤', '<']) =>
+        {
+            Fact::Holds
+        }
+        "h*" if count("h") > 0 => Fact::Margin,
+        "f" => Fact::F,
+        "g*" => Fact::GStar,
+        _ if column.has("h*") => Fact::HStar,
+        "c" if count("h") > 1 => Fact::Margin,
+        _ if count("h") > 1 || column.heading.contains('Δ') || column.has("difference ecart") => Fact::Difference,
+        "h" if words.iter().skip(1).any(|word| word == "a" || word == "b") => return None,
+        "h" | "conflits" | "conflicts" | "heuristique" | "heuristic" => Fact::H,
+        _ if column.has("chemin path") => Fact::BestPath,
+        "c" | "cout" | "cost" => Fact::Cost,
+        _ if column.has(EDGE) => Fact::Edge,
+        _ if column.has("etat state lieu place ville city noeud node sommet case cell") => Fact::State,
+        _ => return None,
+    })
+}
+
+/// Turns upright a table that has a column for each state and a row for h*.
+pub(super) fn upright(mut pieces: Vec<Piece>) -> Vec<Piece> {
+    let opens_with = |piece: &Piece, list| match piece {
+        Piece::Row(cells) => cells
+            .first()
+            .is_some_and(|first| first.len() < 20 && words(first).first().is_some_and(|word| among(word, list))),
+        Piece::Line(_) => false,
+    };
+    let is_of_values = |piece: &&Piece| opens_with(piece, "h h* marge margin");
+    let Some(h_star) = pieces.iter().position(|piece| opens_with(piece, "h*")) else { return pieces };
+    let first = h_star - pieces[..h_star].iter().rev().take(2).take_while(is_of_values).count();
+    let table = first.saturating_sub(1)..h_star + pieces[h_star..].iter().take(3).take_while(is_of_values).count();
+    let rows: Vec<_> = pieces[table.clone()]
+        .iter()
+        .filter_map(|piece| if let Piece::Row(cells) = piece { Some(cells.clone()) } else { None })
+        .collect();
+    if rows.len() == table.len() && rows.len() > 1 {
+        let column = |index| {
+            Piece::Row(rows.iter().map(|row: &Vec<String>| row.get(index).cloned().unwrap_or_default()).collect())
+        };
+        pieces.splice(table, (0..rows[0].len()).map(column));
+    }
+    pieces
+}
+
+/// The number in a cell, with its sign.
+pub fn signed(cell: &str) -> Option<Margin> {
+    let last = cell.rsplit('=').next()?.trim_start_matches([' ', '\'']);
+    let size = number(last)?;
+    Some(Margin { size, is_negative: last.starts_with(['-', '−', '–']) && size > crate::cost::Cost::ZERO })
+}
+
+pub fn yes_or_no(cell: &str) -> Option<bool> {
+    match words(cell).first().map_or("", String::as_str) {
+        "oui" | "yes" | "ok" | "vrai" | "true" | "o" | "y" => Some(true),
+        "non" | "no" | "faux" | "false" | "n" | "arret" | "stop" => Some(false),
+        _ if cell.contains(['✓', '✔', '✅']) => Some(true),
+        _ => cell.contains(['✗', '✘', '❌']).then_some(false),
+    }
+}
