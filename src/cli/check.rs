@@ -14,7 +14,8 @@ use super::submissions::{self, Submission};
 use crate::json;
 use crate::load::Fault;
 use crate::mark::class::{self, Student};
-use crate::mark::judge::Verdict;
+use crate::mark::judge::{Mark, Verdict};
+use crate::name;
 use crate::render::{self, Markup};
 use crate::report::class::ClassReport;
 use crate::trace::Audience;
@@ -82,7 +83,9 @@ pub fn run(args: &CheckArgs) -> Result<Exit> {
             Err(cause) => (Student::unmarked(name, &place, cause, args.questions.len()), 0),
         }
     };
-    let (students, taken): (Vec<_>, Vec<_>) = submissions.par_iter().map(mark).unzip();
+    let mut marked: Vec<_> = submissions.par_iter().map(mark).collect();
+    marked.sort_by(|(a, _), (b, _)| name::alphabetical(&name::fold(&a.name), &name::fold(&b.name)));
+    let (students, taken): (Vec<_>, Vec<_>) = marked.into_iter().unzip();
     let lang = args.output.lang(assignments[0].file.lang);
     let feedback: Vec<_> = assignments.iter().map(|assignment| assignment.feedback(lang)).collect();
     let report = ClassReport {
@@ -110,17 +113,12 @@ pub fn run(args: &CheckArgs) -> Result<Exit> {
     } else {
         output.emit(document, || json::check::marks(&report))?;
     }
-    let exit = |verdict| match verdict {
+    let exit = |mark: &Mark| match mark.verdict {
+        _ if !mark.is_sure() => Exit::BadInput,
         Verdict::Correct => Exit::Done,
-        Verdict::Unreadable => Exit::BadInput,
         _ => Exit::Mistake,
     };
-    Ok(students
-        .iter()
-        .flat_map(|student| &student.marks)
-        .map(|(_, mark)| exit(mark.verdict))
-        .max()
-        .unwrap_or(Exit::Done))
+    Ok(students.iter().flat_map(|student| &student.marks).map(|(_, mark)| exit(mark)).max().unwrap_or(Exit::Done))
 }
 
 /// The one problem; or in an exam's folder, each variant with its code.

@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 
 use crate::document::{Document, Text};
 use crate::keyword::Keyword;
+use crate::mark::class::Student;
 use crate::mark::diff::{Diff, DiffCell};
+use crate::mark::doubt::Doubt;
 use crate::mark::judge::{Explanation, Finding, Mark, Verdict};
 use crate::report::class::ClassReport;
 use crate::report::feedback::Feedback;
@@ -14,7 +16,7 @@ pub fn marks(report: &ClassReport) -> impl Serialize {
     let mut answers = Vec::new();
     let mut unread = Vec::new();
     for (index, student) in report.students.iter().enumerate() {
-        answers.extend(report.marks(index).map(|(feedback, file, mark)| answer(&student.name, file, *feedback, mark)));
+        answers.extend(report.marks(index).map(|(feedback, file, mark)| answer(student, file, *feedback, mark)));
         unread.extend(
             student
                 .unread
@@ -25,7 +27,7 @@ pub fn marks(report: &ClassReport) -> impl Serialize {
     json!({"answers": answers, "unread": unread})
 }
 
-fn answer(student: &str, file: &str, feedback: Feedback, mark: &Mark) -> Value {
+fn answer(student: &Student, file: &str, feedback: Feedback, mark: &Mark) -> Value {
     let finding = |finding: &Finding| {
         json!({
             "round": finding.round,
@@ -37,12 +39,22 @@ fn answer(student: &str, file: &str, feedback: Feedback, mark: &Mark) -> Value {
             "why": feedback.why(finding).to_string(),
         })
     };
+    let doubt = |doubt: &Doubt| {
+        json!({
+            "file": doubt.file,
+            "place": feedback.lang.doubt_place(doubt).to_string(),
+            "cause": feedback.lang.doubt_cause(&doubt.cause).to_string(),
+        })
+    };
     json!({
         "file": file,
-        "student": student,
+        "student": student.name,
+        "id": student.id,
         "algorithm": feedback.word(),
         "verdict": mark.verdict.word(),
         "score": mark.score,
+        "sure": mark.is_sure(),
+        "doubts": mark.doubts.iter().map(doubt).collect::<Vec<_>>(),
         "first_wrong_turn": mark.first_wrong_turn(),
         "findings": mark.findings.iter().map(finding).collect::<Vec<_>>(),
         "explanations": mark.explanations.chunk_by(|a, b| a.mistake == b.mistake).map(|same| same[0].mistake.word()).collect::<Vec<_>>(),

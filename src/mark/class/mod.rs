@@ -11,6 +11,7 @@ use crate::mark::read::{Unreadable, quoted, words};
 
 pub struct Student {
     pub name: String,
+    pub id: Option<String>,
     /// In an exam, its code.
     pub variant: Option<String>,
     /// One for each exercise, with the file that it comes from.
@@ -23,12 +24,13 @@ impl Student {
     /// `place` is where the student's files are, or should have been.
     pub fn mark(name: String, place: &str, files: &[File], tasks: &[Task]) -> Self {
         let Paper { marks, unread } = Paper::mark(place, files, tasks);
-        Self { name, variant: None, marks, unread }
+        Self { name, id: None, variant: None, marks, unread }
     }
 
     pub fn unmarked(name: String, place: &str, cause: Unreadable, tasks: usize) -> Self {
         Self {
             name,
+            id: None,
             variant: None,
             marks: vec![(place.to_owned(), Mark::unreadable(cause.clone())); tasks],
             unread: vec![(place.to_owned(), cause)],
