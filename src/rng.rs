@@ -15,6 +15,11 @@ impl Random {
         Self(Mt::new_with_key(words.into_iter().take(if words[1] == 0 { 1 } else { 2 })))
     }
 
+    /// From 256 bits, the lowest byte first.
+    pub fn with_key(key: [u8; 32]) -> Self {
+        Self(Mt::new_with_key(key.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word))))
+    }
+
     /// `randrange(bound)`, for a bound of 32 bits at most.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {

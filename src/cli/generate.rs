@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use rayon::prelude::*;
 
 use super::options::{RuleArgs, TuningArgs, algorithm, keyword};
 use super::output::{self, Format};
 use super::trace::too_long;
-use super::{Exit, progress};
+use super::{Exit, progress, save};
 use crate::document::{Document, Figure};
 use crate::engine::{self, Limits, Method, Run};
-use crate::exercise::{self, Brief, MAX_VARIANTS, NODES, Requirement, Unmet, Variant};
+use crate::exercise::{self, Brief, MAX_VARIANTS, NODES, Requirement, Seed, Unmet, Variant};
 use crate::keyword::Keyword;
 use crate::load::{self, Fault, Query};
 use crate::presentation::{Lang, Style};
@@ -23,16 +23,17 @@ use crate::report::exam::{self, Paper};
 use crate::report::quiz::Question;
 use crate::report::scenery::Scenery;
 use crate::report::search::{SearchReport, View};
-use crate::rng::DEFAULT_SEED;
 use crate::rules::{Algorithm, Choices};
 use crate::trace::{self, Audience, Request, Trace};
 
 /// What an exam puts in its folder, whatever the extension.
 const ENTRIES: [&str; 5] = ["problems", "sheets", "keys", "all-sheets", "moodle"];
+/// The file that keeps the seed.
+const RECORD: &str = "exam.toml";
 
 #[derive(Args)]
 #[command(after_help = "Examples:
-  search generate ucs,astar --count 60 --seed 1 --out exam --lang fr
+  search generate ucs,astar --count 60 --out exam --lang fr
   search generate astar --require inconsistent,reopening --format latex --out exam
   search check ucs,astar exam answers")]
 pub struct GenerateArgs {
@@ -48,9 +49,9 @@ pub struct GenerateArgs {
     /// The places on each map
     #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u32).range(NODES))]
     nodes: u32,
-    /// The same seed gives the same exam
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
-    seed: u64,
+    /// Make an exam again, from the seed in its exam.toml [default: drawn at random]
+    #[arg(long, value_name = "N")]
+    seed: Option<Seed>,
     /// What every variant must have, in place of the default
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = keyword::<Requirement>(), ignore_case = true)]
     require: Vec<Requirement>,
@@ -77,18 +78,7 @@ pub fn run(args: &GenerateArgs) -> Result<Exit> {
         )
         .into());
     }
-    let is_ours = |path: &PathBuf| {
-        path.file_stem().is_some_and(|stem| ENTRIES.iter().any(|entry| stem.eq_ignore_ascii_case(entry)))
-    };
-    if let Some(earlier) =
-        args.out.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).filter(is_ours).min()
-    {
-        return Err(Fault::new(
-            format!("{} is there already, and may be an earlier exam's", earlier.display()),
-            "give --out a new folder",
-        )
-        .into());
-    }
+    refuse_taken(&args.out)?;
     let brief = brief(args)?;
     let spinner = progress::spinner("making maps");
     let variants = exercise::generate(&brief).map_err(|unmet| refusal(&unmet, args))?;
@@ -97,12 +87,41 @@ pub fn run(args: &GenerateArgs) -> Result<Exit> {
     let papers =
         variants.par_iter().zip(&solved).map(|(variant, solved)| paper(variant, solved, args)).collect::<Vec<_>>();
     let problems = variants.iter().map(|variant| (format!("problems/{}.toml", variant.code), variant.toml.clone()));
-    save(&args.out, problems.chain(pages(&papers, args)))?;
+    let files = problems.chain(pages(&papers, args)).chain([(RECORD.to_owned(), record(brief.seed))]);
+    save::folder(&args.out, files).with_context(|| format!("cannot write the exam in {}", args.out.display()))?;
 
     let requirements: Vec<_> = brief.requirements.iter().map(|requirement| requirement.word()).collect();
     let has = if requirements.is_empty() { String::new() } else { format!(", each with: {}", requirements.join(", ")) };
     output::to_stdout(|out| writeln!(out, "Wrote {} variant(s) to {}{has}.", variants.len(), args.out.display()))?;
     Ok(Exit::Done)
+}
+
+fn refuse_taken(folder: &Path) -> Result<(), Fault> {
+    let taken =
+        |path: &Path, why: &str| Err(Fault::new(format!("{} {why}", path.display()), "give --out a new folder"));
+    if folder.exists() && !folder.is_dir() {
+        return taken(folder, "is not a folder");
+    }
+    let is_ours = |path: &PathBuf| {
+        let (name, stem) = (path.file_name().unwrap_or_default(), path.file_stem().unwrap_or_default());
+        name.eq_ignore_ascii_case(RECORD) || ENTRIES.iter().any(|entry| stem.eq_ignore_ascii_case(entry))
+    };
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    match entries.map(|entry| entry.path()).filter(is_ours).min() {
+        Some(earlier) => taken(&earlier, "is there already, and may be an earlier exam's"),
+        None => Ok(()),
+    }
+}
+
+fn draw_seed() -> Result<Seed> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(|error| anyhow!("the system gives no random seed: {error}"))?;
+    Ok(Seed(u128::from_le_bytes(bytes)))
+}
+
+/// The seed is a string, since a TOML integer has only 64 bits.
+fn record(seed: Seed) -> String {
+    format!("# Keep this file from students: the seed gives every map and every key.\nseed = \"{seed}\"\n")
 }
 
 fn brief(args: &GenerateArgs) -> Result<Brief> {
@@ -122,7 +141,7 @@ fn brief(args: &GenerateArgs) -> Result<Brief> {
         },
         nodes: args.nodes as usize,
         count: args.count as usize,
-        seed: args.seed,
+        seed: args.seed.map_or_else(draw_seed, Ok)?,
         lang: args.lang,
     })
 }
@@ -215,20 +234,4 @@ fn pages(papers: &[Paper], args: &GenerateArgs) -> Vec<(String, String)> {
     // Markdown has no pages to print.
     let all = exam::bound(papers.iter().filter(|_| markup != Markup::Markdown).map(|paper| paper.sheet(&rows)));
     papers.iter().flat_map(files).chain(all.map(|all| (format!("all-sheets.{extension}"), render(&all)))).collect()
-}
-
-/// Writes aside, then moves into place, so that a failure leaves no part of an exam.
-fn save(folder: &Path, files: impl Iterator<Item = (String, String)>) -> Result<()> {
-    let attempt = || -> std::io::Result<()> {
-        std::fs::create_dir_all(folder)?;
-        let aside = tempfile::tempdir_in(folder)?;
-        for (name, text) in files {
-            let path = aside.path().join(name);
-            path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-            std::fs::write(path, text)?;
-        }
-        let entries = aside.path().read_dir()?.collect::<Result<Vec<_>, _>>()?;
-        entries.iter().try_for_each(|entry| std::fs::rename(entry.path(), folder.join(entry.file_name())))
-    };
-    attempt().with_context(|| format!("cannot write the exam in {}", folder.display()))
 }

@@ -4,12 +4,12 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use atomic_write_file::AtomicWriteFile;
 use clap::Args;
 use serde::Serialize;
 
 use super::failure::OverLimit;
 use super::options::{keyword, refuse_if};
+use super::save;
 use crate::document::{Block, Document, Figure};
 use crate::json;
 use crate::keyword::keywords;
@@ -125,6 +125,9 @@ impl OutputArgs {
                 .into());
             }
         }
+        if let Some(path) = &path {
+            refuse_protected(path)?;
+        }
         let format = match (self.format, &path) {
             (Some(format), _) => format,
             (None, Some(path)) => Format::of_file(path)?,
@@ -222,16 +225,24 @@ pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result
 
 /// The file is either whole or as it was before.
 pub fn to_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let attempt = || {
-        if path.exists() && !path.is_file() {
-            // A device or a pipe must be written to, not replaced.
-            return buffered(std::fs::File::create(path)?, write);
-        }
-        let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
-        buffered(&mut file, write)?;
-        file.commit()
+    refuse_protected(path)?;
+    let result = if path.exists() && !path.is_file() {
+        // A device or a pipe must be written to, not replaced.
+        std::fs::File::create(path).and_then(|device| buffered(device, write))
+    } else {
+        save::file(path, |file| buffered(file, write))
     };
-    attempt().with_context(|| format!("cannot write {}", path.display()))
+    result.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Goes by the permissions themselves: the system lets a rename replace a read-only file, and root write to it.
+pub fn refuse_protected(path: &Path) -> Result<(), Fault> {
+    let (what, mend) = match path.metadata() {
+        Ok(found) if found.is_dir() => ("a folder", "give the name of a file"),
+        Ok(found) if found.permissions().readonly() => ("read-only", "give another name, or make the file writable"),
+        _ => return Ok(()),
+    };
+    Err(Fault::new(format!("cannot write {}: it is {what}", path.display()), mend))
 }
 
 fn buffered(out: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

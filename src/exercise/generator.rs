@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::draft::{Draft, Estimate};
-use super::{Requirement, Trials};
+use super::{Requirement, Seed, Trials};
 use crate::cost::Cost;
 use crate::engine::Method;
 use crate::keyword::Keyword;
@@ -30,7 +30,7 @@ pub struct Brief {
     pub requirements: Vec<Requirement>,
     pub nodes: usize,
     pub count: usize,
-    pub seed: u64,
+    pub seed: Seed,
     pub lang: Lang,
 }
 
@@ -61,10 +61,9 @@ pub fn generate(order: &Brief) -> Result<Vec<Variant>, Unmet> {
         return Err(Unmet::Contradiction(a, b));
     }
     // Each variant has a generator of its own, so that threads change nothing.
-    let mut random = Random::new(order.seed);
-    let mut seed = || (random.below(1 << 31) as u64) << 31 | random.below(1 << 31) as u64;
+    let mut next_generator = order.seed.for_maps();
     let lengths: Vec<_> = order.methods.iter().map(|method| order.fit_length(method.algorithm)).collect();
-    let first = order.seek(seed(), &lengths, MAPS)?;
+    let first = order.seek(next_generator(), &lengths, MAPS)?;
     let near = |(answer, fit): (&Vec<State>, &RangeInclusive<usize>)| {
         let slack = (answer.len() / 8).max(1);
         (answer.len() - slack).max(*fit.start())..=(answer.len() + slack).min(*fit.end())
@@ -82,8 +81,9 @@ pub fn generate(order: &Brief) -> Result<Vec<Variant>, Unmet> {
         if drafts.len() == order.count {
             return Ok(order.write(&drafts));
         }
-        let seeds: Vec<_> = (drafts.len()..order.count).map(|_| seed()).collect();
-        let found: Option<Vec<_>> = seeds.par_iter().map(|&seed| order.seek(seed, &lengths, 20 * MAPS).ok()).collect();
+        let randoms: Vec<_> = (drafts.len()..order.count).map(|_| next_generator()).collect();
+        let found: Option<Vec<_>> =
+            randoms.into_par_iter().map(|random| order.seek(random, &lengths, 20 * MAPS).ok()).collect();
         batch = found.ok_or_else(|| Unmet::Lacking(order.requirements.clone()))?;
     }
     Err(Unmet::Repeats(drafts.len()))
@@ -145,8 +145,7 @@ impl Brief {
         self.try_out(draft, count).flatten().unwrap_or(usize::MAX)
     }
 
-    fn seek(&self, seed: u64, lengths: &[RangeInclusive<usize>], maps: usize) -> Result<Found, Unmet> {
-        let mut random = Random::new(seed);
+    fn seek(&self, mut random: Random, lengths: &[RangeInclusive<usize>], maps: usize) -> Result<Found, Unmet> {
         let mut best = (usize::MAX, Vec::new());
         for _ in 0..maps {
             let mut draft = Draft::new(self.nodes, self.estimate(), &mut random);
@@ -207,9 +206,7 @@ impl Brief {
         let mut codes = FxHashSet::default();
         let variant = |draft: &Draft| {
             let body = draft.toml();
-            // Drawn from the map, so that two exams do not share their codes.
-            let mut random =
-                Random::new(body.bytes().fold(self.seed, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into())));
+            let mut random = self.seed.for_code(&body);
             let code = std::iter::repeat_with(|| code(&mut random))
                 .find(|code| codes.insert(code.clone()))
                 .unwrap_or_default();

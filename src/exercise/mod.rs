@@ -4,9 +4,11 @@ mod draft;
 mod generator;
 mod requirement;
 pub mod review;
+mod seed;
 
 pub use generator::{Brief, Unmet, Variant, generate};
 pub use requirement::{Requirement, Trials};
+pub use seed::Seed;
 
 /// The fewest and the most nodes of a map, and the most variants.
 pub const NODES: std::ops::RangeInclusive<i64> = 5..=20;

@@ -12,7 +12,12 @@ use crate::support::{assert_holds, folder, run, run_in, run_with};
 struct Exam(TempDir);
 
 impl Exam {
+    /// With a fixed seed, so that a failure comes back.
     fn new(line: &str) -> Self {
+        Self::as_typed(&format!("{line} --seed 221221221221221221221221221221221221221"))
+    }
+
+    fn as_typed(line: &str) -> Self {
         let work = folder(&[]);
         run_in(work.path(), &format!("generate {line}"), b"").ok();
         Self(work)
@@ -68,7 +73,7 @@ impl Map {
 
 #[test]
 fn default_variants_differ_and_each_exposes_the_classic_mistakes() {
-    let exam = Exam::new("ucs,astar --count 12 --seed 1");
+    let exam = Exam::new("ucs,astar --count 12");
     let mut orders = BTreeSet::new();
     for (file, text) in exam.files("problems") {
         let map = Map(text.parse().unwrap());
@@ -103,11 +108,37 @@ fn a_reopening_expands_a_state_twice_under_an_admissible_h() {
 
 #[test]
 fn the_seed_decides_every_byte() {
-    let [first, again, other] = [1, 1, 2].map(|seed| Exam::new(&format!("astar --count 4 --seed {seed}")));
+    let [first, again, other] = [1, 1, 2].map(|seed| Exam::as_typed(&format!("astar --count 4 --seed {seed}")));
     for inside in ["problems", "sheets", "keys"] {
         assert_eq!(first.files(inside), again.files(inside));
         assert_ne!(first.files(inside), other.files(inside));
     }
+}
+
+#[test]
+fn a_drawn_seed_is_kept_in_one_file_and_makes_the_exam_again() {
+    let seed_of = |exam: &Exam| {
+        let record = std::fs::read_to_string(exam.0.path().join("exam/exam.toml")).unwrap();
+        record.parse::<toml::Table>().unwrap()["seed"].as_str().unwrap().to_owned()
+    };
+    let [first, other] = [(); 2].map(|()| Exam::as_typed("bfs --count 2"));
+    let seed = seed_of(&first);
+    assert!(seed.parse::<u128>().unwrap() > u64::MAX.into() && seed != seed_of(&other));
+    let again = Exam::as_typed(&format!("bfs --count 2 --seed {seed}"));
+    assert_eq!(seed_of(&again), seed);
+    for inside in ["problems", "sheets", "keys"] {
+        assert_eq!(first.files(inside), again.files(inside));
+        assert_ne!(first.files(inside), other.files(inside));
+        assert!(first.files(inside).values().all(|text| !text.contains(&seed)));
+    }
+    assert!(!run_with(&[], &format!("generate bfs --seed {seed}")).ok().contains(&seed));
+}
+
+#[test]
+fn a_seed_has_128_bits_at_most() {
+    run_with(&[], &format!("generate bfs --seed {}", u128::MAX)).ok();
+    run_with(&[], "generate bfs --seed 340282366920938463463374607431768211456").refused(&["2^128"]);
+    run_with(&[("exam/exam.toml", b"mine")], "generate bfs").refused(&["exam.toml", "earlier exam"]);
 }
 
 #[test]
