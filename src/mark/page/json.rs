@@ -2,9 +2,7 @@
 
 use serde_json::Value;
 
-use super::Page;
-use super::Unreadable;
-use super::plain::{Piece, from_pieces};
+use super::{Block, Cell, Content, Page, Spot, Unreadable};
 
 pub fn page(text: &str) -> Result<Page, Unreadable> {
     let document: Value = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
@@ -34,14 +32,12 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
         _ => &[frontier, last],
     };
 
-    let mut pieces = Vec::new();
+    let mut page = Page::default();
     let mut round = None;
     for turn in turns {
         if round.replace(&turn["round"]) != Some(&turn["round"]) {
-            pieces.push(Piece::Line(algorithm.clone()));
-            pieces.push(Piece::Row(
-                ["Turn", "Popped"].iter().chain(headings).map(|&heading| heading.to_owned()).collect(),
-            ));
+            add(&mut page, Content::Line(algorithm.clone()));
+            add(&mut page, grid(&[&["Turn", "Popped"], headings].concat(), []));
         }
         let successors: Value = list(&turn["frontier"]).iter().filter(|entry| entry["new"] == true).cloned().collect();
         let meeting = Some(&turn["meeting"])
@@ -59,17 +55,36 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
                 entries(if remembers { &turn["reached"] } else { &turn["popped"]["path"] }),
             ],
         };
-        pieces.push(Piece::Row([plain(&turn["turn"]), entry(&turn["popped"])].into_iter().chain(own).collect()));
+        if let Some(Block { content: Content::Grid(rows), .. }) = page.blocks.last_mut() {
+            rows.push([plain(&turn["turn"]), entry(&turn["popped"])].into_iter().chain(own).map(Cell::Text).collect());
+        }
     }
     if !document["path"].is_null() {
-        pieces.push(Piece::Line(format!("Path: {}", entries(&document["path"]))));
-        pieces.push(Piece::Line(format!("Cost: {}", document["cost"])));
+        add(&mut page, Content::Line(format!("Path: {}", entries(&document["path"]))));
+        add(&mut page, Content::Line(format!("Cost: {}", document["cost"])));
     }
-    Ok(from_pieces(pieces))
+    Ok(page)
+}
+
+/// The document has no lines that a person would count, so its tables are.
+fn add(page: &mut Page, content: Content) {
+    let above = page.blocks.last().map(|block| (&block.at, &block.content));
+    let table = match above {
+        Some((&Spot::Table(table), Content::Grid(_))) => table + 1,
+        Some((&Spot::Table(table), _)) => table,
+        _ => 1,
+    };
+    page.blocks.push(Block { at: Spot::Table(table), content });
+}
+
+fn grid(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Content {
+    let header = headings.iter().map(|&heading| heading.to_owned()).collect();
+    let cells = |row: Vec<String>| row.into_iter().map(Cell::Text).collect();
+    Content::Grid(std::iter::once(header).chain(rows).map(cells).collect())
 }
 
 fn climb(turns: &[Value]) -> Page {
-    let header = ["Step", "State", "h", "Best neighbour", "Improvement"].map(str::to_owned);
+    let header = ["Step", "State", "h", "Best neighbour", "Improvement"];
     let row = |turn: &Value| {
         let improves = if turn["move"].is_null() { "no" } else { "yes" };
         ["turn", "state", "h", "best"]
@@ -78,7 +93,9 @@ fn climb(turns: &[Value]) -> Page {
             .chain([improves.to_owned()])
             .collect()
     };
-    from_pieces([header.into()].into_iter().chain(turns.iter().map(row)).map(Piece::Row).collect())
+    let mut page = Page::default();
+    add(&mut page, grid(&header, turns.iter().map(row)));
+    page
 }
 
 fn audit(heuristic: &Value) -> Page {
@@ -88,10 +105,10 @@ fn audit(heuristic: &Value) -> Page {
     let edge = |row: &Value| {
         vec![format!("{} → {}", plain(&row["from"]), plain(&row["to"])), number(&row["cost"]), number(&row["margin"])]
     };
-    let header = |headings: &[&str]| [headings.iter().map(|&heading| heading.to_owned()).collect()].into_iter();
-    let states = header(&["State", "h*", "h", "Margin"]).chain(list(&heuristic["states"]).iter().map(state));
-    let edges = header(&["Edge", "c", "Margin"]).chain(list(&heuristic["edges"]).iter().map(edge));
-    from_pieces(states.chain(edges).map(Piece::Row).collect())
+    let mut page = Page::default();
+    add(&mut page, grid(&["State", "h*", "h", "Margin"], list(&heuristic["states"]).iter().map(state)));
+    add(&mut page, grid(&["Edge", "c", "Margin"], list(&heuristic["edges"]).iter().map(edge)));
+    page
 }
 
 fn list(value: &Value) -> &[Value] {

@@ -25,6 +25,11 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
     reader.builder.finish()
 }
 
+/// What a formula shows.
+pub fn formula(source: &str) -> String {
+    page(source).map(|page| page.texts().collect::<Vec<_>>().join(" ")).unwrap_or_default()
+}
+
 struct Reader<'a> {
     letters: Peekable<Chars<'a>>,
     builder: Builder,
@@ -82,7 +87,7 @@ impl Reader<'_> {
             "," | ";" | ":" | " " | "quad" | "qquad" => self.text(" "),
             "(" | ")" | "[" | "]" | "!" | "-" => {}
             _ if !name.starts_with(char::is_alphabetic) => self.text(&name),
-            _ => self.text(symbol(&name)),
+            _ => self.text(symbol(&name).unwrap_or_default()),
         }
     }
 
@@ -137,8 +142,8 @@ impl Reader<'_> {
     }
 }
 
-fn symbol(command: &str) -> &'static str {
-    match command {
+pub fn symbol(command: &str) -> Option<&'static str> {
+    Some(match command {
         "to" | "rightarrow" | "Rightarrow" | "longrightarrow" => "→",
         "emptyset" | "varnothing" => "∅",
         "times" | "cdot" => "×",
@@ -157,6 +162,6 @@ fn symbol(command: &str) -> &'static str {
         "textgreater" | "rangle" => ">",
         "textbar" | "vert" | "lvert" | "rvert" => "|",
         "Delta" => "Δ",
-        _ => "",
-    }
+        _ => return None,
+    })
 }

@@ -1,0 +1,107 @@
+//! Tables whose columns are lined up with spaces.
+
+use super::super::MAX_COLUMNS;
+use super::columns::{self, Run};
+use super::inline::Markup;
+use super::{Table, rows};
+
+pub fn table(lines: &[&str]) -> Option<Table> {
+    let has_gap = lines.iter().take(3).any(|line| line.trim().contains("  "));
+    if !has_gap || rows::is_rule(lines[0]) {
+        return None;
+    }
+    let indent = lines[0].len() - lines[0].trim_start().len();
+    let row_length = |rest: &[&str]| if std::ptr::eq(rest, lines) || is_row(rest[0], indent) { Some(1) } else { None };
+    let read = |most: usize| {
+        let ranges = rows::gather(lines, most, row_length);
+        let typed = ranges.iter().map(|range| lines[range.start]).filter(|line| !rows::is_rule(line));
+        (typed.map(runs).collect::<Vec<_>>(), ranges.last().map_or(1, |last| last.end))
+    };
+
+    let (sample, _) = read(rows::SAMPLE);
+    let (first, below) = sample.split_first()?;
+    let header = columns::headings(first, below);
+    if !starts(&header, below) {
+        return None;
+    }
+    let (mut typed, used) = read(usize::MAX);
+    let is_headless = rows::number(lines[0]).is_some() && indent < 4;
+    typed[0] = header;
+    let cells = if is_headless { columns::under_usual(&typed) } else { columns::under_headings(&typed) };
+    Some(Table { rows: unwrapped(cells), lines: used, markup: Markup::Markdown })
+}
+
+fn is_row(line: &str, indent: usize) -> bool {
+    match &runs(line)[..] {
+        _ if rows::is_rule(line) => true,
+        [] => false,
+        [only] => {
+            only.start > indent + 3 || only.text.split(' ').next().is_some_and(|word| word.parse::<u32>().is_ok())
+        }
+        [first, second] => !rows::is_statement(&[first.text, second.text]) && !first.text.contains(": "),
+        [first, ..] => !first.text.contains(": ") || rows::number(line).is_some(),
+    }
+}
+
+/// The stretches of text between gaps of two spaces or more.
+fn runs(line: &str) -> Vec<Run<'_>> {
+    let mut runs: Vec<Run> = Vec::new();
+    let (mut rest, mut column) = (line.trim_end(), 0);
+    while !rest.is_empty() {
+        let text = rest.trim_start();
+        for space in rest[..rest.len() - text.len()].chars() {
+            column += if space == '\t' { 8 - column % 8 } else { 1 };
+        }
+        let end = if runs.len() + 1 < MAX_COLUMNS { gap(text) } else { text.len() };
+        let run = Run::new(column, &text[..end]);
+        (rest, column) = (&text[end..], run.end);
+        runs.push(run);
+    }
+    runs
+}
+
+/// Where the first gap starts. Some people type two spaces after a comma or a full stop.
+fn gap(text: &str) -> usize {
+    for (at, _) in text.match_indices([' ', '\t']) {
+        let (before, after) = text.split_at(at);
+        let ends_sentence = before.strip_suffix('.').is_some_and(|word| word.ends_with(char::is_alphabetic));
+        let least = if ends_sentence || before.ends_with(',') { "   " } else { "  " };
+        if after.starts_with(least) || after.starts_with('\t') || after.starts_with(" \t") {
+            return at;
+        }
+    }
+    text.len()
+}
+
+fn starts(header: &[Run], below: &[Vec<Run>]) -> bool {
+    let below: Vec<&Vec<Run>> = below.iter().filter(|row| row.len() > 1).collect();
+    let Some(second) = below.first() else { return false };
+    let is_sentence = rows::is_statement(&texts(header)) || rows::shared_labels(&texts(header), &texts(second)) > 1;
+    let is_large_enough = header.len() > 2 || (header.len() == 2 && below.len() > 1);
+    let agreeing = below.iter().filter(|row| agrees(header, row)).count();
+    is_large_enough && !is_sentence && 2 * agreeing > below.len()
+}
+
+fn texts<'a>(runs: &[Run<'a>]) -> Vec<&'a str> {
+    runs.iter().map(|run| run.text).collect()
+}
+
+/// Whether a row has as many cells as there are headings, or has them right under these.
+fn agrees(header: &[Run], row: &[Run]) -> bool {
+    let unnamed = usize::from(row[0].end <= header[0].start);
+    let lined_up = header.iter().skip(1).filter(|heading| columns::shares_an_edge(heading, row)).count();
+    row.len() == header.len() + unnamed || (lined_up > 0 && 2 * lined_up + 1 >= header.len())
+}
+
+fn unwrapped(lines: Vec<Vec<String>>) -> Vec<Vec<String>> {
+    let mut table: Vec<Vec<String>> = Vec::new();
+    for line in lines {
+        // Under the headings, a row may well start with empty cells.
+        let is_under_headings = table.len() == 1;
+        match table.last_mut() {
+            Some(row) if !is_under_headings && rows::is_overflow(row, &line) => rows::append_row(row, &line),
+            _ => table.push(line),
+        }
+    }
+    table
+}

@@ -1,0 +1,201 @@
+//! What Markdown shows of one line or one cell.
+
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+
+use super::super::{STRIKE_OFF, STRIKE_ON, latex};
+use super::rows;
+
+/// Holds the place of a picture in a text.
+pub const PICTURE: char = '\u{fffc}';
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Markup {
+    Markdown,
+    /// The text stands as typed. Only `~~` strikes out, since nothing else can.
+    None,
+}
+
+/// A line that is in no table.
+pub fn line(typed: &str, markup: Markup) -> String {
+    let typed = typed.trim();
+    if rows::is_rule(typed) || typed == "***" {
+        return String::new();
+    }
+    let mut line = [if markup == Markup::Markdown { without_marker(typed) } else { typed }.to_owned()];
+    mark_strikes(&mut line);
+    text(&line[0], markup)
+}
+
+/// Without the hashes of a heading or the bullet of an item. The number of an item may be that of a turn.
+fn without_marker(line: &str) -> &str {
+    if let Some(heading) = line.trim_start_matches('#').strip_prefix(' ') {
+        return heading.trim_end_matches('#').trim();
+    }
+    let Some(item) = line.strip_prefix(['-', '*', '+', '•']).and_then(|rest| rest.strip_prefix([' ', '\t'])) else {
+        return line;
+    };
+    item.trim_start()
+}
+
+/// Marks what stands between two `~~`, in one cell or across several.
+pub fn mark_strikes(row: &mut [String]) {
+    let mut left = row.iter().map(|cell| cell.matches("~~").count()).sum::<usize>() / 2 * 2;
+    for cell in row.iter_mut().filter(|cell| cell.contains("~~")) {
+        let mut marked = String::new();
+        for part in cell.split_inclusive("~~") {
+            match part.strip_suffix("~~") {
+                Some(text) if left > 0 => {
+                    marked += text;
+                    marked.push(if left % 2 == 0 { STRIKE_ON } else { STRIKE_OFF });
+                    left -= 1;
+                }
+                _ => marked += part,
+            }
+        }
+        *cell = marked;
+    }
+}
+
+pub fn text(typed: &str, markup: Markup) -> String {
+    if markup == Markup::None || !(typed.contains(['\\', '*', '_', '<', '`', '&', '$']) || typed.contains("](")) {
+        return typed.to_owned();
+    }
+    // After a first word, nothing can open a list, a quotation or any other block.
+    let source = format!("x {}", with_maths_read(typed));
+    let mut reader = Reader { source: &source, shown: String::new(), closers: Vec::new(), skip_to: 0 };
+    for (event, range) in Parser::new(&source).into_offset_iter() {
+        if range.start >= reader.skip_to || matches!(event, Event::End(_)) && range.end > reader.skip_to {
+            reader.event(event, range);
+        }
+    }
+    reader.shown.get(1..).unwrap_or_default().trim().to_owned()
+}
+
+struct Reader<'a> {
+    source: &'a str,
+    shown: String,
+    /// What to show at the end of each open emphasis and each open `<span>`.
+    closers: Vec<Option<char>>,
+    skip_to: usize,
+}
+
+impl Reader<'_> {
+    fn event(&mut self, event: Event, range: std::ops::Range<usize>) {
+        let typed = &self.source[range.clone()];
+        match event {
+            Event::Text(text) | Event::Code(text) => self.shown += &text.replace('\u{a0}', " "),
+            Event::SoftBreak | Event::HardBreak => self.shown.push('\n'),
+            Event::InlineHtml(_) => self.tag(typed),
+            Event::Start(Tag::Emphasis) => {
+                // The stars of `2*3 + 4*5` are no emphasis.
+                let is_within =
+                    self.source[..range.start].ends_with(|sign: char| sign.is_alphanumeric() || ")]}".contains(sign));
+                let sign = if is_within { typed.chars().next() } else { None };
+                self.shown.extend(sign);
+                self.closers.push(sign);
+            }
+            Event::End(TagEnd::Emphasis) => self.shown.extend(self.closers.pop().flatten()),
+            Event::Start(Tag::Image { .. }) => {
+                self.shown.push(PICTURE);
+                self.skip_to = range.end;
+            }
+            // `[M 3](P)` is an entry and its parent.
+            Event::Start(Tag::Link { dest_url, .. }) if !is_address(&dest_url) => {
+                self.shown += typed;
+                self.skip_to = range.end;
+            }
+            _ => {}
+        }
+    }
+
+    /// Tags are in small letters, and `<S>` or `<B 3>` is an entry.
+    fn tag(&mut self, tag: &str) {
+        let name = tag[1..].split([' ', '>']).next().unwrap_or_default().trim_end_matches('/');
+        match name {
+            "br" | "BR" | "/br" | "/p" | "/li" | "/div" => self.shown.push('\n'),
+            "s" | "del" | "strike" => self.shown.push(STRIKE_ON),
+            "/s" | "/del" | "/strike" => self.shown.push(STRIKE_OFF),
+            "sub" => self.shown.push('_'),
+            "sup" => self.shown.push('^'),
+            "img" => self.shown.push(PICTURE),
+            "span" if tag.contains("line-through") => {
+                self.shown.push(STRIKE_ON);
+                self.closers.push(Some(STRIKE_OFF));
+            }
+            "span" => self.closers.push(None),
+            "/span" => self.shown.extend(self.closers.pop().flatten()),
+            _ if name.starts_with(['/', '!']) || UNSEEN_TAGS.contains(&name) => {}
+            _ => self.shown += tag,
+        }
+    }
+}
+
+const UNSEEN_TAGS: [&str; 26] = [
+    "a", "b", "i", "u", "p", "em", "strong", "code", "kbd", "tt", "mark", "font", "small", "ins", "ul", "ol", "li",
+    "div", "center", "details", "summary", "pre", "h1", "h2", "h3", "hr",
+];
+
+fn is_address(target: &str) -> bool {
+    target.contains(['/', '#']) || (target.contains('.') && target.ends_with(char::is_alphabetic))
+}
+
+/// The text with each formula replaced by what it shows, escaped for Markdown.
+fn with_maths_read(typed: &str) -> String {
+    let mut out = String::new();
+    let mut rest = typed;
+    // An opening sign that is never closed is not looked for twice.
+    let mut delimiters = vec![("$$", "$$"), ("$", "$"), ("\\(", "\\)"), ("\\[", "\\]")];
+    while let Some(at) = rest.find(['$', '\\']) {
+        out += &rest[..at];
+        rest = &rest[at..];
+        let length = if let Some(index) = delimiters.iter().position(|(open, _)| rest.starts_with(open)) {
+            let (open, close) = delimiters[index];
+            match rest[open.len()..].split_once(close) {
+                Some((formula, _)) if open != "\\[" || has_command(formula) => {
+                    escape(&latex::formula(formula), &mut out);
+                    open.len() + formula.len() + close.len()
+                }
+                _ => {
+                    delimiters.remove(index);
+                    0
+                }
+            }
+        } else {
+            loose_sign(rest, &mut out)
+        };
+        rest = &rest[length..];
+    }
+    out + rest
+}
+
+fn has_command(formula: &str) -> bool {
+    formula.split('\\').skip(1).any(|rest| rest.starts_with(char::is_alphabetic))
+}
+
+/// Reads a dollar, an escape, or a symbol such as `\to` that was typed with no dollars. Returns its length.
+fn loose_sign(text: &str, out: &mut String) -> usize {
+    let Some(rest) = text.strip_prefix('\\') else {
+        out.push('$');
+        return 1;
+    };
+    let name = rest.split(|sign: char| !sign.is_ascii_alphabetic()).next().unwrap_or_default();
+    if let Some(symbol) = latex::symbol(name)
+        && name.len() > 1
+    {
+        escape(symbol, out);
+        return 1 + name.len();
+    }
+    let length = 1 + rest.chars().next().map_or(0, char::len_utf8);
+    *out += &text[..length];
+    length
+}
+
+fn escape(text: &str, out: &mut String) {
+    for sign in text.chars() {
+        match sign {
+            '\n' => *out += "<br>",
+            _ if sign.is_ascii_punctuation() => out.extend(['\\', sign]),
+            _ => out.push(sign),
+        }
+    }
+}

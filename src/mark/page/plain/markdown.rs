@@ -1,0 +1,187 @@
+//! The blocks of Markdown that change how lines are read: quotations, fences, comments, and other languages within.
+
+use std::borrow::Cow;
+
+use super::super::{Block, Content, Page, Spot, Unreadable, html, latex};
+use super::inline::Markup;
+
+/// The languages of fences that are shown as a drawing.
+const DRAWN: [&str; 7] = ["mermaid", "dot", "graphviz", "tikz", "plantuml", "puml", "svg"];
+
+pub enum Stretch<'a> {
+    /// Lines that follow one another, from the line numbered `first`.
+    Typed {
+        first: usize,
+        lines: Vec<Cow<'a, str>>,
+        markup: Markup,
+    },
+    Read(Vec<Block>),
+}
+
+pub fn stretches(text: &str) -> Vec<Stretch<'_>> {
+    let lines: Vec<&str> = text.lines().map(unquoted).collect();
+    let mut splitter = Splitter { lines: &lines, stretches: Vec::new(), never_closed: Vec::new(), in_comment: false };
+    let mut index = 0;
+    while index < lines.len() {
+        index += splitter.next(index);
+    }
+    splitter.stretches
+}
+
+fn unquoted(mut line: &str) -> &str {
+    while let Some(rest) = line.trim_start_matches(' ').strip_prefix('>') {
+        if !rest.is_empty() && !rest.starts_with([' ', '>', '|']) {
+            break;
+        }
+        line = rest.strip_prefix(' ').unwrap_or(rest);
+    }
+    line
+}
+
+struct Splitter<'a, 'b> {
+    lines: &'b [&'a str],
+    stretches: Vec<Stretch<'a>>,
+    /// Closing marks that were looked for to the end of the text. They are not looked for again.
+    never_closed: Vec<&'static str>,
+    in_comment: bool,
+}
+
+impl<'a> Splitter<'a, '_> {
+    /// Reads what starts at this line, and returns how many lines it takes.
+    fn next(&mut self, index: usize) -> usize {
+        if !self.in_comment
+            && let Some(length) = self.fence(index).or_else(|| self.foreign(index))
+        {
+            return length;
+        }
+        let line = self.uncommented(index);
+        match self.stretches.last_mut() {
+            Some(Stretch::Typed { lines, markup: Markup::Markdown, .. }) => lines.push(line),
+            _ => self.stretches.push(Stretch::Typed { first: index + 1, lines: vec![line], markup: Markup::Markdown }),
+        }
+        1
+    }
+
+    fn uncommented(&mut self, index: usize) -> Cow<'a, str> {
+        let mut rest = self.without_bullet(index);
+        if !self.in_comment && !rest.contains("<!--") {
+            return Cow::Borrowed(rest);
+        }
+        let mut shown = String::new();
+        loop {
+            if self.in_comment {
+                let Some((_, after)) = rest.split_once("-->") else { return Cow::Owned(shown) };
+                (rest, self.in_comment) = (after, false);
+            }
+            match rest.split_once("<!--") {
+                Some((before, after)) if after.contains("-->") || self.closing(index + 1, "-->").is_some() => {
+                    shown += before;
+                    (rest, self.in_comment) = (after, true);
+                }
+                _ => return Cow::Owned(shown + rest),
+            }
+        }
+    }
+
+    /// A table may be an item of a list.
+    fn without_bullet(&self, index: usize) -> &'a str {
+        let line = self.lines[index];
+        let is_indented_row = |line: &&str| line.starts_with("  ") && line.trim_start().starts_with('|');
+        match line.trim_start().split_once(' ') {
+            Some(("-" | "*" | "+" | "1.", row))
+                if row.starts_with('|') && self.lines.get(index + 1).is_some_and(is_indented_row) =>
+            {
+                row
+            }
+            _ => line,
+        }
+    }
+
+    /// The first line from `from` on that holds `mark`.
+    fn closing(&mut self, from: usize, mark: &'static str) -> Option<usize> {
+        if self.never_closed.contains(&mark) {
+            return None;
+        }
+        let found = self.lines[from..].iter().position(|line| line.contains(mark));
+        if found.is_none() {
+            self.never_closed.push(mark);
+        }
+        Some(from + found?)
+    }
+
+    fn fence(&mut self, index: usize) -> Option<usize> {
+        let line = self.lines[index].trim();
+        let sign = ['`', '~'].into_iter().find(|&sign| line.starts_with(sign))?;
+        let language = line.trim_start_matches(sign);
+        let fence = &line[..line.len() - language.len()];
+        if fence.len() < 3 || language.contains(sign) {
+            return None;
+        }
+        let closes = |line: &&str| line.trim().starts_with(fence) && line.trim().chars().all(|other| other == sign);
+        let inside = &self.lines[index + 1..];
+        let inside = &inside[..inside.iter().position(closes).unwrap_or(inside.len())];
+        let language = language.trim_matches([' ', '{', '}', '.']).to_lowercase();
+        let lines = inside.iter().map(|&line| Cow::Borrowed(line)).collect();
+        let read = match language.as_str() {
+            _ if DRAWN.contains(&language.as_str()) => {
+                Some(vec![Block { at: Spot::Line(index + 1), content: Content::Drawing }])
+            }
+            "math" => placed(latex::page(&format!("$${}$$", inside.join("\n"))), index + 1),
+            "latex" | "tex" => placed(latex::page(&inside.join("\n")), index + 1),
+            _ => None,
+        };
+        let typed = Stretch::Typed { first: index + 2, lines, markup: Markup::None };
+        self.stretches.push(read.map_or(typed, Stretch::Read));
+        Some(inside.len() + 2)
+    }
+
+    /// HTML or LaTeX that takes whole lines.
+    fn foreign(&mut self, index: usize) -> Option<usize> {
+        let line = self.lines[index].trim();
+        if line.starts_with('|') || line.starts_with("<!--") || !line.contains(['<', '\\', '$']) {
+            return None;
+        }
+        let is_html = line.contains("<table") || line.contains("<TABLE");
+        let last = if is_html {
+            self.end_of(index, "<table", "</table").or_else(|| self.end_of(index, "<TABLE", "</TABLE"))?
+        } else if line.starts_with("$$") && line.matches("$$").count() == 1 {
+            self.closing(index + 1, "$$")?
+        } else if line == "\\[" {
+            self.closing(index + 1, "\\]")?
+        } else {
+            self.end_of(index, "\\begin{", "\\end{")?
+        };
+        let source = self.lines[index..=last].join("\n");
+        let page = if is_html { html::page(&source) } else { latex::page(&source) };
+        // What is too large to read may hold an answer all the same.
+        let unread = || vec![Block { at: Spot::Line(index + 1), content: Content::Picture }];
+        self.stretches.push(Stretch::Read(placed(page, index).unwrap_or_else(unread)));
+        Some(last + 1 - index)
+    }
+
+    /// The line that closes what `open` opens at this one.
+    fn end_of(&mut self, index: usize, open: &str, close: &'static str) -> Option<usize> {
+        if !self.lines[index].contains(open) || self.never_closed.contains(&close) {
+            return None;
+        }
+        let mut depth = 0;
+        for (offset, line) in self.lines[index..].iter().enumerate() {
+            depth = (depth + line.matches(open).count()).saturating_sub(line.matches(close).count());
+            if depth == 0 {
+                return Some(index + offset);
+            }
+        }
+        self.never_closed.push(close);
+        None
+    }
+}
+
+/// The blocks of a part of the text that comes after `lines_above` lines.
+fn placed(page: Result<Page, Unreadable>, lines_above: usize) -> Option<Vec<Block>> {
+    let mut blocks = page.ok()?.blocks;
+    for block in &mut blocks {
+        let line = if let Spot::Line(line) = block.at { line } else { 1 };
+        block.at = Spot::Line(lines_above + line);
+    }
+    Some(blocks)
+}

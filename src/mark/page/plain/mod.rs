@@ -1,0 +1,185 @@
+//! Typed text, whose tables are found by their shape alone.
+//!
+//! One file may hold prose and tables of several styles, so each line is asked whether a table starts there.
+//! The answer takes a look at a few lines only, which keeps the time in step with the length of the text.
+
+mod aligned;
+mod bars;
+mod colours;
+mod columns;
+mod fields;
+mod inline;
+mod markdown;
+mod rows;
+mod separated;
+mod tabs;
+
+use super::{Block, Cell, Content, Page, STRIKE_OFF, STRIKE_ON, Spot};
+use inline::{Markup, PICTURE};
+use markdown::Stretch;
+
+/// A sentence that a terminal has wrapped fills at least this many bytes of its line.
+const FULL_LINE: usize = 60;
+
+/// A table that starts at the first of some lines.
+struct Table {
+    rows: Vec<Vec<String>>,
+    /// How many lines it takes.
+    lines: usize,
+    /// Whether it was typed with Markdown in mind. A program's output was not.
+    markup: Markup,
+}
+
+/// Plain text, Markdown or CSV.
+pub fn page(text: &str) -> Page {
+    let text = colours::without(text);
+    let mut blocks = Vec::new();
+    for stretch in markdown::stretches(&text) {
+        match stretch {
+            Stretch::Read(read) => blocks.extend(read),
+            Stretch::Typed { first, lines, markup } => {
+                let lines: Vec<&str> = lines.iter().map(AsRef::as_ref).collect();
+                blocks.extend(typed(&lines, markup, |index| Spot::Line(first + index)));
+            }
+        }
+    }
+    Page { blocks }
+}
+
+/// In any kind of file, a table may have been typed as paragraphs, with tabs, bars or spaces.
+pub fn with_typed_tables(page: Page) -> Page {
+    let mut blocks = Vec::new();
+    let mut paragraphs = Vec::new();
+    for block in page.blocks {
+        if let Content::Line(line) = block.content {
+            paragraphs.push((block.at, line));
+        } else {
+            blocks.extend(among_paragraphs(&std::mem::take(&mut paragraphs)));
+            blocks.push(block);
+        }
+    }
+    blocks.extend(among_paragraphs(&paragraphs));
+    Page { blocks }
+}
+
+fn among_paragraphs(paragraphs: &[(Spot, String)]) -> Vec<Block> {
+    // Editors on the web keep a run of spaces by making them unbreakable.
+    let spaced: Vec<String> = paragraphs.iter().map(|(_, line)| line.replace('\u{a0}', " ")).collect();
+    let lines: Vec<&str> = spaced.iter().map(String::as_str).collect();
+    typed(&lines, Markup::None, |index| paragraphs[index].0.clone())
+}
+
+fn typed(lines: &[&str], markup: Markup, spot: impl Fn(usize) -> Spot) -> Vec<Block> {
+    let is_printout = lines.iter().any(|line| line.starts_with('╞'));
+    let mut blocks = Vec::new();
+    let mut index = 0;
+    while index < lines.len() {
+        let (at, rest) = (spot(index), &lines[index..]);
+        let (content, used) = match table(rest) {
+            Some(table) => {
+                let markup = if markup == Markup::None { markup } else { table.markup };
+                (grid(table.rows, markup), table.lines)
+            }
+            None => {
+                let (sentence, used) = if is_printout { unwrapped(rest) } else { (rest[0].to_owned(), 1) };
+                (Content::Line(inline::line(&sentence, markup)), used)
+            }
+        };
+        place(content, at, &mut blocks);
+        index += used;
+    }
+    blocks
+}
+
+fn table(lines: &[&str]) -> Option<Table> {
+    if lines[0].trim().is_empty() {
+        return None;
+    }
+    bars::table(lines)
+        .or_else(|| tabs::table(lines))
+        .or_else(|| separated::table(lines))
+        .or_else(|| aligned::table(lines))
+}
+
+/// The sentence that starts at the first line, and how many lines it takes.
+fn unwrapped(lines: &[&str]) -> (String, usize) {
+    let mut sentence = lines[0].to_owned();
+    let mut used = 1;
+    for pair in lines.windows(2) {
+        let is_indented = pair[1].starts_with("  ") && !pair[1].starts_with("   ");
+        let is_cut = pair[0].len() >= FULL_LINE && pair[0].ends_with([',', ';', '–']);
+        if pair.iter().any(|line| line.trim().is_empty()) || !(is_indented || is_cut) {
+            break;
+        }
+        rows::append(&mut sentence, pair[1].trim());
+        used += 1;
+    }
+    (sentence, used)
+}
+
+fn grid(rows: Vec<Vec<String>>, markup: Markup) -> Content {
+    let mut rows: Vec<Vec<Cell>> = rows.into_iter().map(|row| cells(row, markup)).collect();
+    rows.truncate(rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1));
+    rows.drain(..rows.iter().take_while(|row| row.is_empty()).count());
+    Content::Grid(rows)
+}
+
+fn cells(mut row: Vec<String>, markup: Markup) -> Vec<Cell> {
+    inline::mark_strikes(&mut row);
+    let mut is_struck = false;
+    let mut cells = Vec::new();
+    for typed in &row {
+        let mut text = inline::text(typed.trim(), markup);
+        // One stroke may run through several cells.
+        if is_struck {
+            text.insert(0, STRIKE_ON);
+        }
+        is_struck = text.rfind(STRIKE_ON) > text.rfind(STRIKE_OFF);
+        if is_struck {
+            text.push(STRIKE_OFF);
+        }
+        if text.chars().all(|sign| sign.is_whitespace() || sign == STRIKE_ON || sign == STRIKE_OFF) {
+            text.clear();
+        }
+        cells.push(Cell::Text(text));
+    }
+    cells.truncate(cells.iter().rposition(|cell| !cell.text().is_empty()).map_or(0, |last| last + 1));
+    cells
+}
+
+/// Adds what is not empty, and after it a picture if it held any.
+fn place(content: Content, at: Spot, blocks: &mut Vec<Block>) {
+    let mut has_picture = false;
+    let mut take_pictures = |text: &mut String| {
+        if text.contains(PICTURE) {
+            has_picture = true;
+            *text = text.replace(PICTURE, "").trim().to_owned();
+        }
+    };
+    match content {
+        Content::Line(mut text) => {
+            take_pictures(&mut text);
+            for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+                blocks.push(Block { at: at.clone(), content: Content::Line(line.to_owned()) });
+            }
+        }
+        Content::Grid(mut rows) if !rows.is_empty() => {
+            for cell in rows.iter_mut().flatten() {
+                if let Cell::Text(text) = cell {
+                    take_pictures(text);
+                }
+            }
+            blocks.push(Block { at: at.clone(), content: Content::Grid(rows) });
+        }
+        _ => {}
+    }
+    if has_picture {
+        blocks.push(Block { at, content: Content::Picture });
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Piece {
+    Line(String),
+    Row(Vec<String>),
+}

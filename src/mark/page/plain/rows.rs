@@ -1,0 +1,127 @@
+//! What tables of every style share: how far their rows go on, and what is no row.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+/// How many rows are looked at to tell whether a table starts.
+pub const SAMPLE: usize = 8;
+
+/// The lines of each row of the table that starts `lines`, for `most` rows at most.
+///
+/// `length` tells how many of the lines that it is given make the next row, if they start with one.
+pub fn gather(lines: &[&str], most: usize, length: impl Fn(&[&str]) -> Option<usize>) -> Vec<Range<usize>> {
+    let mut rows: Vec<Range<usize>> = Vec::new();
+    // The blank lines between rows, as long as they are the same between all.
+    let mut spacing = None;
+    let mut end = 0;
+    while rows.len() < most {
+        let blanks = lines[end..].iter().take(4).take_while(|line| is_blank(line)).count();
+        let start = end + blanks;
+        if start == lines.len() || is_blank(lines[start]) {
+            break;
+        }
+        let is_gap = is_dots(lines[start]) && !rows.is_empty();
+        let Some(length) = (if is_gap { Some(1) } else { length(&lines[start..]) }) else { break };
+        if let Some(last) = rows.last() {
+            let usual = *spacing.get_or_insert(blanks);
+            let starts_again = lines[start] == lines[0] && rows.len() > 1 && !is_rule(lines[0]);
+            if blanks > 0 && (starts_again || (blanks > usual && !follows(lines[last.start], lines[start]))) {
+                break;
+            }
+            spacing = Some(usual.min(blanks));
+        }
+        end = start + length;
+        rows.push(start..end);
+    }
+    rows
+}
+
+/// A line of tabs is an empty row.
+fn is_blank(line: &str) -> bool {
+    line.chars().all(|sign| sign.is_whitespace() && sign != '\t')
+}
+
+/// Dots stand for rows that are left out.
+pub fn is_dots(line: &str) -> bool {
+    matches!(line.trim(), "..." | "…" | "⋮" | "[...]" | "(...)")
+}
+
+/// Whether a row goes on with the table after a blank line: by its number, or else by saying much the same.
+fn follows(last: &str, next: &str) -> bool {
+    match (number(last), number(next)) {
+        (Some(last), Some(next)) => next > last,
+        (None, None) => {
+            let known: FxHashSet<&str> = words(last).collect();
+            let shared = words(next).filter(|word| known.contains(word)).count();
+            shared > 0 && 2 * shared >= words(next).count()
+        }
+        _ => false,
+    }
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// The number that a row starts with.
+pub fn number(line: &str) -> Option<u64> {
+    words(line).next()?.parse().ok()
+}
+
+/// A line drawn across a table or a page.
+pub fn is_rule(line: &str) -> bool {
+    let is_drawn = |sign: char| "-=+|:_~ \t—".contains(sign) || ('─'..='╿').contains(&sign);
+    line.chars().all(is_drawn) && (line.contains(['─', '═', '━', '╌', '┄']) || has_long_stroke(line))
+}
+
+fn has_long_stroke(line: &str) -> bool {
+    ["--", "==", "——", ":-", "-:", "+-+"].iter().any(|stroke| line.contains(stroke))
+}
+
+/// How many labels two rows both bear, as in `open = [M]; closed = [P]`. Such rows are sentences.
+pub fn shared_labels(first: &[impl AsRef<str>], second: &[impl AsRef<str>]) -> usize {
+    let known: FxHashSet<&str> = first.iter().filter_map(|cell| label(cell.as_ref())).collect();
+    second.iter().filter_map(|cell| label(cell.as_ref())).filter(|label| known.contains(label)).count()
+}
+
+fn label(cell: &str) -> Option<&str> {
+    let (label, _) = cell.split_once([':', '='])?;
+    let label = label.trim_matches(|sign: char| sign.is_numeric() || sign.is_whitespace() || "*-".contains(sign));
+    let is_words = label.chars().all(|sign| sign.is_alphabetic() || " _'’".contains(sign));
+    if is_words && label.chars().count() > 1 { Some(label) } else { None }
+}
+
+/// Two cells that are only a label and its value, or a bullet and its item.
+pub fn is_statement(cells: &[&str]) -> bool {
+    let [first, second] = cells else { return false };
+    let (first, second) = (first.trim().trim_end_matches('*'), second.trim());
+    let is_bullet = matches!(first, "" | "•" | "◦" | "#" | "##" | "###");
+    let is_numbered = first.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u32>().is_ok());
+    is_bullet || is_numbered || first.ends_with([':', '=']) || second.starts_with([':', '='])
+}
+
+/// Whether `line` only holds the ends of cells that were too long for `row`.
+pub fn is_overflow(row: &[String], line: &[String]) -> bool {
+    let Some(first) = line.iter().position(|cell| !cell.trim().is_empty()) else { return false };
+    let above = row.get(first).map_or("", |cell| cell.trim_end());
+    let is_cut = above.ends_with([',', ';']);
+    !above.is_empty() && (first > 1 || (first == 1 && is_cut))
+}
+
+pub fn append_row(row: &mut Vec<String>, line: &[String]) {
+    row.resize(row.len().max(line.len()), String::new());
+    for (cell, more) in row.iter_mut().zip(line) {
+        append(cell, more.trim());
+    }
+}
+
+/// Adds the next line of a wrapped text.
+pub fn append(text: &mut String, more: &str) {
+    text.truncate(text.trim_end().len());
+    let is_hyphenated = text.strip_suffix(['-', '–']).is_some_and(|word| word.ends_with(char::is_alphanumeric));
+    if !is_hyphenated && !more.is_empty() {
+        text.push(' ');
+    }
+    *text += more;
+}

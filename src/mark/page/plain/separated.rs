@@ -1,0 +1,95 @@
+//! Tables whose cells are set apart by semicolons or commas, which sentences and lists have too.
+
+use super::fields::Record;
+use super::inline::Markup;
+use super::{Table, rows};
+
+pub fn table(lines: &[&str]) -> Option<Table> {
+    if let Some(separator) = declared(lines[0]) {
+        let mut table = read(&lines[1..], separator, |_, _| true)?;
+        table.lines += 1;
+        return Some(table);
+    }
+    [';', ','].into_iter().find_map(|separator| undeclared(lines, separator))
+}
+
+/// Excel's first line, `sep=;`.
+fn declared(line: &str) -> Option<char> {
+    line.trim_matches('"').strip_prefix("sep=")?.parse().ok()
+}
+
+fn undeclared(lines: &[&str], separator: char) -> Option<Table> {
+    if !lines[0].contains([separator, '"']) {
+        return None;
+    }
+    let first = Record::read(lines, separator);
+    if first.fields.len() < 2 || has_wide_gap(&first) {
+        return None;
+    }
+    let belongs = |record: &Record, line: &str| {
+        let width = record.fields.len();
+        let is_alike = first.is_spaced() || !record.is_spaced();
+        let is_numbered = rows::number(line).is_some();
+        let is_sentence = record.fields[0].contains(':') && width != first.fields.len();
+        width > 1 && (is_numbered || (is_alike && !is_sentence) || width == first.fields.len())
+    };
+    let sample = rows::gather(lines, rows::SAMPLE, |lines| length(lines, separator, &belongs));
+    let sample: Vec<Record> = sample.iter().map(|range| Record::read(&lines[range.start..], separator)).collect();
+    let is_table =
+        if first.is_spaced() { is_typed_table(&sample, separator) } else { is_saved_table(&sample, separator) };
+    if is_table { read(lines, separator, belongs) } else { None }
+}
+
+fn length(lines: &[&str], separator: char, belongs: &impl Fn(&Record, &str) -> bool) -> Option<usize> {
+    let record = Record::read(lines, separator);
+    if belongs(&record, lines[0]) { Some(record.lines) } else { None }
+}
+
+fn read(lines: &[&str], separator: char, belongs: impl Fn(&Record, &str) -> bool) -> Option<Table> {
+    let ranges = rows::gather(lines, usize::MAX, |lines| length(lines, separator, &belongs));
+    let rows = ranges.iter().map(|range| Record::read(&lines[range.clone()], separator).fields).collect();
+    Some(Table { rows, lines: ranges.last()?.end, markup: Markup::None })
+}
+
+/// Then its columns are lined up with spaces or tabs, and the separators are within cells.
+fn has_wide_gap(record: &Record) -> bool {
+    record.fields.iter().any(|field| field.contains("   ") || field.contains('\t')) && record.is_spaced()
+}
+
+/// How many records are as wide as the first.
+fn steady(sample: &[Record]) -> usize {
+    sample.iter().filter(|record| record.fields.len() == sample[0].fields.len()).count()
+}
+
+fn is_numbered(sample: &[Record]) -> bool {
+    let numbers: Vec<u64> = sample.iter().filter_map(|record| record.fields[0].parse().ok()).collect();
+    numbers.len() + 1 >= sample.len() && numbers.len() > 1 && numbers.windows(2).all(|pair| pair[0] < pair[1])
+}
+
+/// As a program writes it, with no space after a separator.
+fn is_saved_table(sample: &[Record], separator: char) -> bool {
+    let [first, second, ..] = sample else { return false };
+    let is_steady = 3 * steady(sample) > 2 * sample.len();
+    let is_ragged = is_numbered(sample) && sample.iter().all(|record| record.fields.len() <= first.fields.len());
+    let is_large_enough = separator == ';' || first.fields.len() > 2 || sample.len() > 2;
+    (is_steady || is_ragged)
+        && is_large_enough
+        && rows::shared_labels(&first.fields, &second.fields) < 2
+        && !(first.fields[0].contains([':', '=']) && second.fields[0].contains([':', '=']) && first.filled().len() > 2)
+}
+
+/// As a person types it: `1; P; L, M`.
+fn is_typed_table(sample: &[Record], separator: char) -> bool {
+    let [first, second, _, ..] = sample else { return false };
+    let is_sentence = |record: &Record| {
+        record.fields[0].contains([':', '=']) || record.fields.last().is_some_and(|last| last.ends_with('.'))
+    };
+    if is_sentence(first) || is_sentence(second) || rows::shared_labels(&first.fields, &second.fields) > 1 {
+        return false;
+    }
+    if separator == ';' {
+        4 * steady(sample) >= 3 * sample.len() && (first.fields.len() > 2 || is_numbered(sample))
+    } else {
+        steady(sample) == sample.len() && first.fields.len() > 2 && is_numbered(sample)
+    }
+}
