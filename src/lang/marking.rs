@@ -134,7 +134,14 @@ super::phrases! {
     cannot_open(cause) { "The file cannot be opened: {cause}.", "Le fichier ne s’ouvre pas : {cause}." }
     is_empty() { "The file is empty.", "Le fichier est vide." }
     is_photo() { "It is a photo or a scan: mark it by hand, or ask for a typed table.", "C’est une photo ou un scan : corrigez à la main, ou demandez une table saisie." }
-    is_pdf() { "It is a PDF: mark it by hand, or ask for the file that it was made from.", "C’est un PDF : corrigez à la main, ou demandez le fichier d’origine." }
+    is_scan() {
+        "It is a PDF with pictures and no text, such as a scan: mark it by hand, or ask for a typed table.",
+        "C’est un PDF fait d’images, sans texte, comme un scan : corrigez à la main, ou demandez une table saisie.",
+    }
+    is_locked() {
+        "It is a PDF with a password: ask for a copy without one.",
+        "C’est un PDF à mot de passe : demandez une copie sans mot de passe.",
+    }
     is_old_office() {
         "It is in an old Office format, or has a password: save it as .docx or .xlsx.",
         "C’est un ancien format Office, ou un fichier à mot de passe : enregistrez-le en .docx ou .xlsx.",
@@ -198,7 +205,8 @@ impl Lang {
             Unreadable::Io(error) => self.cannot_open(error.as_str()),
             Unreadable::Empty => self.is_empty(),
             Unreadable::Photo => self.is_photo(),
-            Unreadable::Pdf => self.is_pdf(),
+            Unreadable::Scan => self.is_scan(),
+            Unreadable::Locked => self.is_locked(),
             Unreadable::OldOffice => self.is_old_office(),
             Unreadable::Archive => self.is_archive(),
             Unreadable::Binary => self.is_binary(),

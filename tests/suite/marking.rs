@@ -140,5 +140,5 @@ fn diff_marks_cells_without_colour() {
     let ran = run_with(&[("a", right.as_bytes()), ("b", wrong.as_bytes())], "diff a b");
     assert_eq!(ran.exit, 1);
     assert!(ran.out.contains("≠ L 7, F 8 [attendu : L 7, F 9]") && ran.out.contains("≠ : 1"), "{}", ran.out);
-    run_with(&[("a", right.as_bytes()), ("b", b"%PDF")], "diff a b").refused(&["PDF"]);
+    run_with(&[("a", right.as_bytes()), ("b", b"%PDF")], "diff a b").refused(&["damaged"]);
 }

@@ -7,6 +7,7 @@ mod html;
 mod json;
 mod latex;
 mod office;
+mod pdf;
 pub mod plain;
 mod typst;
 mod xlsx;
@@ -77,7 +78,10 @@ pub enum Unreadable {
     Io(String),
     Empty,
     Photo,
-    Pdf,
+    /// A PDF with pictures and no text.
+    Scan,
+    /// A PDF that takes a password to open.
+    Locked,
     /// `.doc`, `.xls`, `.rtf`, or a file with a password.
     OldOffice,
     Archive,
@@ -127,7 +131,7 @@ pub fn open(bytes: &[u8]) -> Result<Page, Unreadable> {
     if starts(&[b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"RIFF", b"II*\0", b"MM\0*"]) || is_heic {
         return Err(Unreadable::Photo);
     } else if starts(&[b"%PDF"]) {
-        return Err(Unreadable::Pdf);
+        return pdf::page(bytes);
     } else if starts(&[b"\xd0\xcf\x11\xe0", b"{\\rtf"]) {
         return Err(Unreadable::OldOffice);
     } else if starts(&[b"PK\x03\x04", b"PK\x05\x06"]) {

@@ -1,0 +1,120 @@
+//! The columns of a table, from the white gutters that run down it.
+
+use super::lines::{self, Line};
+
+/// A stretch of the x axis.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    pub from: f64,
+    pub to: f64,
+}
+
+impl Span {
+    pub fn overlaps(self, other: Self) -> bool {
+        self.from < other.to && other.from < self.to
+    }
+
+    pub fn width(self) -> f64 {
+        self.to - self.from
+    }
+
+    fn middle(self) -> f64 {
+        self.from.midpoint(self.to)
+    }
+}
+
+pub fn spans(line: &Line) -> Vec<Span> {
+    line.phrases().map(lines::area).map(|area| Span { from: area.x0, to: area.x1 }).collect()
+}
+
+/// What the spans cover, from left to right.
+pub fn union(mut spans: Vec<Span>) -> Vec<Span> {
+    spans.sort_by(|a, b| a.from.total_cmp(&b.from));
+    spans.dedup_by(|next, span| {
+        let touches = next.from < span.to + 1.0;
+        if touches {
+            span.to = span.to.max(next.to);
+        }
+        touches
+    });
+    spans
+}
+
+/// The spans of `sorted` that overlap `span`.
+pub fn under(sorted: &[Span], span: Span) -> &[Span] {
+    let first = sorted.partition_point(|other| other.to <= span.from);
+    let count = sorted[first..].iter().take_while(|other| other.overlaps(span)).count();
+    &sorted[first..first + count]
+}
+
+/// Only gutters beyond doubt: wide, with a heading on each side and text on each side of most lines.
+pub fn plain_edges(lines: &[Line]) -> Vec<f64> {
+    let all: Vec<_> = lines.iter().map(spans).collect();
+    let [heading, _, _, ..] = &all[..] else { return Vec::new() };
+    let columns = union(all.concat());
+    let is_plain = |pair: &&[Span]| {
+        let has_both = |spans: &[Span]| pair.iter().all(|&column| !under(spans, column).is_empty());
+        let is_wide = pair[1].from - pair[0].to > 0.8 * lines[0].size;
+        is_wide && has_both(heading) && 2 * all.iter().filter(|spans| has_both(spans)).count() > all.len()
+    };
+    columns.windows(2).filter(is_plain).map(|pair| pair[0].to.midpoint(pair[1].from)).collect()
+}
+
+/// Where one column ends and the next begins.
+pub fn edges(lines: &[&Line]) -> Vec<f64> {
+    let all: Vec<_> = lines.iter().map(|line| spans(line)).collect();
+    let columns = columns(&all);
+    let heading_lines = lines.iter().take(2).take_while(|line| !lines::has_digit(&line.text())).count();
+    let columns =
+        if heading_lines == 0 { columns } else { under_headings(&columns, &all, heading_lines, lines[0].size) };
+    columns.windows(2).map(|pair| pair[0].to.midpoint(pair[1].from)).collect()
+}
+
+/// The first line or the last may have a cell over several columns, so the others are asked first.
+fn columns(all: &[Vec<Span>]) -> Vec<Span> {
+    let [first, body @ .., last] = all else { return union(all.concat()) };
+    if body.len() < 3 {
+        return union(all.concat());
+    }
+    let mut columns = union(body.concat());
+    for line in [last, first] {
+        let is_filled =
+            |column: &&Span| 2 * body.iter().filter(|spans| !under(spans, **column).is_empty()).count() > body.len();
+        let fitting = line.iter().filter(|&&span| under(&columns, span).iter().filter(is_filled).count() < 2);
+        columns = union(fitting.chain(&columns).copied().collect());
+    }
+    columns
+}
+
+/// A heading may be centred beside short cells, and the entries of a list may line up by chance.
+fn under_headings(columns: &[Span], all: &[Vec<Span>], heading_lines: usize, size: f64) -> Vec<Span> {
+    let holds = |lines: &[Vec<Span>], column: Span| {
+        lines
+            .iter()
+            .flat_map(|spans| under(spans, column))
+            .any(|span| (column.from..=column.to).contains(&span.middle()))
+    };
+    // Each column, whether it has a heading, and whether it has cells.
+    let mut merged: Vec<(Span, bool, bool)> = Vec::new();
+    for &column in columns {
+        let (has_heading, has_cells) = (holds(&all[..heading_lines], column), holds(&all[1..], column));
+        let is_first = merged.len() == 1;
+        if let Some((left, left_has_heading, left_has_cells)) = merged.last_mut() {
+            let is_close = column.from - left.to < 1.5 * size;
+            let joins = match (*left_has_heading, has_heading) {
+                (true, true) => false,
+                (true, false) => is_close || !*left_has_cells,
+                (false, true) => !has_cells || (is_close && !is_first),
+                (false, false) => is_close && !is_first,
+            };
+            if joins {
+                left.to = column.to;
+                *left_has_heading |= has_heading;
+                *left_has_cells |= has_cells;
+                continue;
+            }
+        }
+        merged.push((column, has_heading, has_cells));
+    }
+    merged.into_iter().map(|(column, ..)| column).collect()
+}

@@ -1,0 +1,134 @@
+//! A PDF holds no table, only glyphs and lines at places. These steps find what a person sees in them:
+//!
+//! | Step | Gives |
+//! |---|---|
+//! | `limits` | a refusal, before a small file becomes a huge one |
+//! | `ink`, `paths`, `meaning` | the visible glyphs, rules, shapes and images of a sheet |
+//! | `strikes`, `words`, `lines` | words, and lines of words |
+//! | `ruled`, `figures` | the grids that rules draw, then drawings and pictures |
+//! | `margins`, `order` | one flow of lines, without running headers |
+//! | `unruled`, `columns`, `rows` | the grids that only white space draws |
+//! | `prose`, `pages` | paragraphs, and tables made whole across page breaks |
+//!
+//! Lengths are in points, and y grows downwards. Where a grouping is in doubt, a picture stands beside it.
+
+mod columns;
+mod figures;
+mod ink;
+mod limits;
+mod lines;
+mod margins;
+mod meaning;
+mod order;
+mod pages;
+mod paths;
+mod prose;
+mod rows;
+mod ruled;
+mod strikes;
+mod unruled;
+mod words;
+
+use hayro_interpret::InterpreterCache;
+use hayro_interpret::hayro_syntax::{LoadPdfError, Pdf};
+use hayro_interpret::kurbo::Rect;
+
+use super::{Content, MAX_CELLS, MAX_TEXT, Page, Unreadable};
+use ink::Ink;
+use paths::Rule;
+use words::Word;
+
+/// One page of the file, once its ruled grids and its figures are taken out of its words.
+struct Sheet {
+    number: usize,
+    paper: Rect,
+    words: Vec<Word>,
+    /// The horizontal rules that are part of no grid.
+    rules: Vec<Rule>,
+    regions: Vec<Region>,
+}
+
+/// A part of a sheet that has been read.
+struct Region {
+    area: Rect,
+    content: Content,
+}
+
+impl Region {
+    fn picture(area: Rect) -> Self {
+        Self { area, content: Content::Picture }
+    }
+
+    fn is_grid(&self) -> bool {
+        matches!(self.content, Content::Grid(_))
+    }
+}
+
+/// A block, with what it takes to put it in order and to join it to the next.
+struct Part {
+    /// Its rank in reading order.
+    rank: usize,
+    first_page: usize,
+    last_page: usize,
+    width: f64,
+    /// Where it ends, as a share of the paper's height.
+    depth: f64,
+    content: Content,
+}
+
+pub fn page(bytes: &[u8]) -> Result<Page, Unreadable> {
+    let mut sheets = sheets(bytes)?;
+    let mut blocks = margins::take(&mut sheets);
+    let (lines, mut parts) = order::flow(sheets);
+    parts.extend(unruled::parts(&lines));
+    parts.sort_by_key(|part| part.rank);
+    blocks.extend(pages::join(parts));
+
+    let page = Page { blocks };
+    let has_text = page.texts().any(|text| !text.is_empty());
+    if page.texts().count() > MAX_CELLS || page.texts().map(str::len).sum::<usize>() > MAX_TEXT {
+        Err(Unreadable::TooLarge)
+    } else if has_text {
+        Ok(super::plain::with_typed_tables(page))
+    } else if page.blocks.is_empty() {
+        Err(Unreadable::Empty)
+    } else {
+        Err(Unreadable::Scan)
+    }
+}
+
+fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Unreadable> {
+    limits::check_bytes(bytes)?;
+    let pdf = Pdf::new(bytes.to_vec()).map_err(|error| match error {
+        LoadPdfError::Decryption(_) => Unreadable::Locked,
+        LoadPdfError::Invalid => Unreadable::Damaged,
+    })?;
+    limits::check_document(&pdf)?;
+
+    let cache = InterpreterCache::new();
+    let bitmaps = meaning::Bitmaps::of(&pdf);
+    let mut marks = 0;
+    let mut sheets = Vec::new();
+    for (index, page) in pdf.pages().iter().enumerate() {
+        let ink = ink::read(page, &cache, bitmaps)?;
+        marks += ink.marks();
+        if marks > limits::MAX_MARKS {
+            return Err(Unreadable::TooLarge);
+        }
+        sheets.push(sheet(index + 1, ink)?);
+    }
+    Ok(sheets)
+}
+
+fn sheet(number: usize, mut ink: Ink) -> Result<Sheet, Unreadable> {
+    ink.paths.join_pieces();
+    if ink.paths.horizontal.len().max(ink.paths.vertical.len()) > limits::MAX_RULES {
+        return Err(Unreadable::TooLarge);
+    }
+    strikes::apply(&mut ink);
+    let mut words = words::gather(ink.glyphs, &mut ink.pictures);
+    let mut regions = ruled::take(&mut words, &mut ink.paths)?;
+    figures::take(&mut words, &ink.paths, &mut regions);
+    regions.extend(ink.pictures.into_iter().map(Region::picture));
+    Ok(Sheet { number, paper: ink.paper, words, rules: ink.paths.horizontal, regions })
+}

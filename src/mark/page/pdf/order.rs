@@ -1,0 +1,212 @@
+//! Reading order: down the sheet, one column after the other, and sheet after sheet.
+
+use hayro_interpret::kurbo::Rect;
+
+use super::lines::{self, Line};
+use super::paths::Rule;
+use super::words::Word;
+use super::{Part, Region, Sheet};
+
+/// A line in the flow of the whole file.
+pub struct Placed {
+    pub line: Line,
+    pub rank: usize,
+    pub page: usize,
+    /// Its baseline, as a share of the paper's height.
+    pub depth: f64,
+    pub step: Step,
+    /// The rules between the line before and this one, and those before the next.
+    pub rules_above: Vec<Rule>,
+    pub rules_below: Vec<Rule>,
+    /// Where the text of its column may end on the right.
+    pub margin: f64,
+}
+
+/// How a line follows the one before.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Step {
+    /// By this much, from baseline to baseline.
+    Down(f64),
+    NewPage,
+    /// In another column, or after a grid or a figure.
+    Elsewhere,
+}
+
+/// What is read from top to bottom.
+#[derive(Default)]
+struct Zone {
+    words: Vec<Word>,
+    regions: Vec<Region>,
+}
+
+pub fn flow(sheets: Vec<Sheet>) -> (Vec<Placed>, Vec<Part>) {
+    let mut flow = Flow { lines: Vec::new(), parts: Vec::new(), step: Step::Elsewhere };
+    for mut sheet in sheets {
+        let whole = Zone { words: std::mem::take(&mut sheet.words), regions: std::mem::take(&mut sheet.regions) };
+        let zones = two_columns(whole, &sheet).into_iter().flat_map(|zone| beside_rules(zone, &sheet.rules));
+        for (index, zone) in zones.enumerate() {
+            if index > 0 {
+                flow.step = Step::Elsewhere;
+            }
+            flow.zone(zone, &sheet);
+        }
+        if flow.step != Step::Elsewhere {
+            flow.step = Step::NewPage;
+        }
+    }
+    (flow.lines, flow.parts)
+}
+
+struct Flow {
+    lines: Vec<Placed>,
+    parts: Vec<Part>,
+    /// How the next line follows. Its length is not yet known.
+    step: Step,
+}
+
+impl Flow {
+    fn zone(&mut self, mut zone: Zone, sheet: &Sheet) {
+        let area = lines::area(&zone.words);
+        let is_column = area.x1 < 0.55 * sheet.paper.width()
+            && lines::gather(zone.words.clone()).iter().filter(|line| is_prose(&line.words, area.x1)).count() > 2;
+        let margin = if is_column { area.x1 } else { area.x1.max(0.75 * sheet.paper.width()) };
+        let lines = lines::gather(zone.words);
+        sort_regions(&mut zone.regions);
+        let mut regions = zone.regions.into_iter().peekable();
+        let between = |top: f64, bottom: f64| {
+            let first = sheet.rules.partition_point(|rule| rule.at < top);
+            let level = sheet.rules[first..].iter().take_while(|rule| rule.at < bottom);
+            level.filter(|rule| rule.to > area.x0 && rule.from < area.x1).copied().collect::<Vec<_>>()
+        };
+        let baselines: Vec<_> = lines.iter().map(|line| line.baseline).collect();
+        for (index, line) in lines.into_iter().enumerate() {
+            while let Some(region) = regions.next_if(|region| region.area.y0 < line.area.y0) {
+                self.region(region, line.baseline, sheet);
+            }
+            let (y, reach) = (line.baseline, 4.0 * line.size);
+            let above = index.checked_sub(1).map_or(y - reach, |index| baselines[index]);
+            let below = baselines.get(index + 1).copied().unwrap_or(y + reach);
+            let step = if matches!(self.step, Step::Down(_)) { Step::Down(y - above) } else { self.step };
+            let (rank, page, depth) = (self.rank(), sheet.number, y / sheet.paper.height());
+            let (rules_above, rules_below) = (between(above, y), between(y, below));
+            self.lines.push(Placed { line, rank, page, depth, step, rules_above, rules_below, margin });
+            self.step = Step::Down(0.0);
+        }
+        regions.for_each(|region| self.region(region, f64::INFINITY, sheet));
+    }
+
+    /// A figure that goes on beside the next line does not part it from the last.
+    fn region(&mut self, region: Region, next_baseline: f64, sheet: &Sheet) {
+        if region.is_grid() || (region.area.y1 < next_baseline && region.area.height() > 30.0) {
+            self.step = Step::Elsewhere;
+        }
+        let (page, width, depth) = (sheet.number, region.area.width(), region.area.y1 / sheet.paper.height());
+        let rank = self.rank();
+        self.parts.push(Part { rank, first_page: page, last_page: page, width, depth, content: region.content });
+    }
+
+    fn rank(&self) -> usize {
+        self.lines.len() + self.parts.len()
+    }
+}
+
+/// From the top, and from the left for those that stand side by side.
+fn sort_regions(regions: &mut [Region]) {
+    regions.sort_by(|a, b| a.area.y0.total_cmp(&b.area.y0));
+    for row in regions.chunk_by_mut(|a, b| b.area.y0 < a.area.center().y) {
+        row.sort_by(|a, b| a.area.x0.total_cmp(&b.area.x0));
+    }
+}
+
+/// Small words, up to the right edge of their column.
+fn is_prose(phrase: &[Word], edge: f64) -> bool {
+    let small = phrase.iter().filter(|word| word.text.starts_with(char::is_lowercase)).count();
+    small >= 4 && 2 * small > phrase.len() && edge - lines::area(phrase).x1 < 5.0 * phrase[0].size
+}
+
+/// Cuts the sheet at whatever crosses its middle. A stretch is two columns if its left half stands alone.
+fn two_columns(zone: Zone, sheet: &Sheet) -> Vec<Zone> {
+    let lines = lines::gather(zone.words);
+    let phrases: Vec<_> = lines.iter().flat_map(Line::phrases).collect();
+    let mut areas: Vec<_> = phrases.iter().map(|phrase| lines::area(phrase)).collect();
+    areas.extend(zone.regions.iter().map(|region| region.area));
+    areas.extend(sheet.rules.iter().map(|rule| Rect::new(rule.from, rule.at, rule.to, rule.at)));
+    let crossing = |x: f64| areas.iter().filter(move |area| area.x0 < x + 3.0 && area.x1 > x - 3.0);
+    let places = [0, -1, 1, -2, 2, -3, 3, -4, 4].map(|step| sheet.paper.width() * (0.5 + 0.008 * f64::from(step)));
+    let middle = places.into_iter().min_by_key(|&x| crossing(x).count()).unwrap_or_default();
+
+    let mut cuts: Vec<_> = crossing(middle).flat_map(|area| [area.y0, area.y1]).collect();
+    cuts.sort_by(f64::total_cmp);
+    let stretch = |area: Rect| cuts.partition_point(|&cut| cut < area.center().y);
+    let mut evidence = vec![0; cuts.len() + 1];
+    for line in &lines {
+        let Some(first) = line.phrases().next() else { continue };
+        let area = lines::area(first);
+        if area.x1 < middle && is_prose(first, middle) {
+            evidence[stretch(area)] += 1;
+        }
+    }
+    for grid in zone.regions.iter().filter(|region| region.is_grid() && region.area.x1 < middle) {
+        let has_twin = |other: &Region| {
+            other.is_grid() && other.area.x0 > middle && other.area.y0 < grid.area.y1 && grid.area.y0 < other.area.y1
+        };
+        if zone.regions.iter().any(has_twin) {
+            evidence[stretch(grid.area)] += 3;
+        }
+    }
+
+    // Stretches of one column share a zone. The others have a zone for each side.
+    let mut zones = vec![Zone::default()];
+    let mut sides = Vec::new();
+    for &count in &evidence {
+        if count >= 3 {
+            sides.push([zones.len(), zones.len() + 1]);
+            zones.extend([Zone::default(), Zone::default(), Zone::default()]);
+        } else {
+            sides.push([zones.len() - 1; 2]);
+        }
+    }
+    let index = |area: Rect| sides[stretch(area)][usize::from(area.center().x > middle)];
+    for phrase in phrases {
+        zones[index(lines::area(phrase))].words.extend_from_slice(phrase);
+    }
+    for region in zone.regions {
+        zones[index(region.area)].regions.push(region);
+    }
+    zones.retain(|zone| !zone.words.is_empty() || !zone.regions.is_empty());
+    zones
+}
+
+/// Rules of one length, one above the other, hold a table. What stands beside it is read apart.
+fn beside_rules(zone: Zone, rules: &[Rule]) -> Vec<Zone> {
+    const MOST_FRAMES: usize = 16;
+    let mut rules: Vec<_> = rules.iter().filter(|rule| rule.length() > 60.0).collect();
+    let ends = |rule: &Rule| (rule.from.round() as i32, rule.to.round() as i32);
+    rules.sort_by_key(|rule| ends(rule));
+    let stacks = rules.chunk_by(|a, b| ends(a) == ends(b)).filter(|stack| stack.len() >= 3);
+    let mut frames: Vec<_> =
+        stacks.map(|stack| Rect::new(stack[0].from, stack[0].at, stack[0].to, stack[stack.len() - 1].at)).collect();
+    frames.sort_by(|a, b| a.y0.total_cmp(&b.y0));
+
+    let mut zones = Vec::new();
+    let mut rest = zone;
+    for frame in frames.into_iter().take(MOST_FRAMES) {
+        let level = || rest.words.iter().filter(|word| (frame.y0..frame.y1).contains(&word.baseline));
+        let is_cut = level()
+            .any(|word| [frame.x0 - 2.0, frame.x1 + 2.0].iter().any(|x| (word.area.x0..word.area.x1).contains(x)));
+        let inside = level().filter(|word| frame.contains(word.area.center())).count();
+        let beside = level().count() - inside;
+        if is_cut || inside == 0 || beside < 6 {
+            continue;
+        }
+        let words = rest.words.extract_if(.., |word| word.baseline < frame.y0).collect();
+        let regions = rest.regions.extract_if(.., |region| region.area.y0 < frame.y0).collect();
+        zones.push(Zone { words, regions });
+        let is_left = |word: &mut Word| word.baseline < frame.y1 && word.area.x1 < frame.x0;
+        zones.push(Zone { words: rest.words.extract_if(.., is_left).collect(), regions: Vec::new() });
+        let words = rest.words.extract_if(.., |word| frame.contains(word.area.center())).collect();
+        zones.push(Zone { words, regions: Vec::new() });
+    }
+    zones.push(rest);
+    zones
+}

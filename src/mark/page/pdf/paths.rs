@@ -1,0 +1,209 @@
+//! Sorting what is stroked and filled into rules, slashes and shapes.
+
+use hayro_interpret::kurbo::{BezPath, Line, ParamCurve, PathEl, PathSeg, Point, Rect, Shape as _};
+
+/// A filled box that is thinner than this is a rule.
+pub const THICKEST_RULE: f64 = 3.2;
+
+/// A horizontal or a vertical line.
+#[derive(Clone, Copy, Debug)]
+pub struct Rule {
+    /// Its y if it is horizontal, else its x.
+    pub at: f64,
+    pub from: f64,
+    pub to: f64,
+}
+
+impl Rule {
+    pub fn length(&self) -> f64 {
+        self.to - self.from
+    }
+
+    pub fn reaches(&self, place: f64, slack: f64) -> bool {
+        self.from - slack <= place && place <= self.to + slack
+    }
+}
+
+pub struct Shape {
+    pub kind: Kind,
+    pub area: Rect,
+    /// Points along its outline.
+    pub points: Vec<Point>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// An open line, such as an edge.
+    Link,
+    /// A circle, an arrowhead.
+    Closed,
+    /// As intricate as a letter or as handwriting.
+    Scrawl,
+}
+
+#[derive(Default)]
+pub struct Paths {
+    pub horizontal: Vec<Rule>,
+    pub vertical: Vec<Rule>,
+    /// Slanted straight lines, from left to right.
+    pub slashes: Vec<Line>,
+    pub shapes: Vec<Shape>,
+}
+
+impl Paths {
+    pub fn stroke(&mut self, path: &BezPath) {
+        for piece in pieces(path) {
+            let segments: Vec<_> = piece.segments().collect();
+            match segments[..] {
+                [] => {}
+                [PathSeg::Line(line)] if !is_square(line) => self.slash(line),
+                _ if is_boxy(&piece) => self.sides(&piece),
+                _ if segments.len() > 16 && !is_convex(&piece) => self.shape(Kind::Scrawl, &piece),
+                [first, .., last] if first.start().distance(last.end()) < 0.5 => self.shape(Kind::Closed, &piece),
+                _ => self.shape(Kind::Link, &piece),
+            }
+        }
+    }
+
+    /// Gives back the areas that are now a ground for text.
+    pub fn fill(&mut self, path: &BezPath) -> Vec<Rect> {
+        let pieces = pieces(path);
+        if let [outer, inner] = &pieces[..]
+            && is_frame(outer, inner)
+        {
+            self.sides(outer);
+            return Vec::new();
+        }
+        let is_lettering = pieces.iter().any(is_letter);
+        let mut grounds = Vec::new();
+        for piece in &pieces {
+            let area = piece.bounding_box();
+            if is_lettering {
+                self.shape(if is_letter(piece) { Kind::Scrawl } else { Kind::Closed }, piece);
+            } else if area.size().min_side() <= THICKEST_RULE {
+                self.bar(area);
+            } else {
+                grounds.push(area);
+                if !is_boxy(piece) {
+                    self.shape(Kind::Closed, piece);
+                }
+            }
+        }
+        grounds
+    }
+
+    /// A thin box. A square one is the corner of two rules, or a dot in a dotted one.
+    pub fn bar(&mut self, area: Rect) {
+        let middle = area.center();
+        if area.width() >= area.height() {
+            self.horizontal.push(Rule { at: middle.y, from: area.x0, to: area.x1 });
+        }
+        if area.height() >= area.width() {
+            self.vertical.push(Rule { at: middle.x, from: area.y0, to: area.y1 });
+        }
+    }
+
+    pub fn slash(&mut self, line: Line) {
+        self.slashes.push(if line.p0.x <= line.p1.x { line } else { line.reversed() });
+    }
+
+    fn sides(&mut self, piece: &BezPath) {
+        for line in piece.segments().filter_map(straight).filter(|line| is_square(*line)) {
+            self.bar(line.bounding_box());
+        }
+    }
+
+    fn shape(&mut self, kind: Kind, piece: &BezPath) {
+        self.shapes.push(Shape {
+            kind,
+            area: piece.bounding_box(),
+            points: piece.segments().flat_map(points).collect(),
+        });
+    }
+
+    /// Rules come cell by cell or dash by dash, and LaTeX draws a slash as several short ones.
+    pub fn join_pieces(&mut self) {
+        self.horizontal = joined(std::mem::take(&mut self.horizontal));
+        self.vertical = joined(std::mem::take(&mut self.vertical));
+        self.slashes.dedup_by(|next, line| {
+            let is_parallel = (line.p1 - line.p0).normalize().dot((next.p1 - next.p0).normalize()) > 0.995;
+            let touches = line.bounding_box().inflate(1.0, 1.0).contains(next.p0);
+            if is_parallel && touches {
+                line.p1 = next.p1;
+            }
+            is_parallel && touches
+        });
+    }
+}
+
+/// Sorted by `at`.
+fn joined(mut rules: Vec<Rule>) -> Vec<Rule> {
+    rules.sort_by(|a, b| a.at.total_cmp(&b.at));
+    let mut level = f64::NEG_INFINITY;
+    for rule in &mut rules {
+        if rule.at - level > 0.8 {
+            level = rule.at;
+        }
+        rule.at = level;
+    }
+    rules.sort_by(|a, b| a.at.total_cmp(&b.at).then(a.from.total_cmp(&b.from)));
+    rules.dedup_by(|next, rule| {
+        let goes_on = next.at == rule.at && next.from <= rule.to + 2.6;
+        if goes_on {
+            rule.to = rule.to.max(next.to);
+        }
+        goes_on
+    });
+    rules.retain(|rule| rule.length() > THICKEST_RULE);
+    rules
+}
+
+/// Points along a segment, a few millimetres apart.
+pub fn points(segment: PathSeg) -> impl Iterator<Item = Point> {
+    let steps = (segment.start().distance(segment.end()) / 8.0).clamp(1.0, 64.0).ceil() as u32;
+    (0..=steps).map(move |step| segment.eval(f64::from(step) / f64::from(steps)))
+}
+
+fn pieces(path: &BezPath) -> Vec<BezPath> {
+    let pieces = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
+    let drawn = pieces.filter(|piece| matches!(piece, [PathEl::MoveTo(_), _, ..]));
+    drawn.map(|piece| BezPath::from_vec(piece.to_vec())).collect()
+}
+
+fn straight(segment: PathSeg) -> Option<Line> {
+    if let PathSeg::Line(line) = segment { Some(line) } else { None }
+}
+
+fn is_square(line: Line) -> bool {
+    let size = line.bounding_box().size();
+    size.min_side() <= 0.05 + 0.01 * size.max_side()
+}
+
+fn chord(segment: PathSeg) -> f64 {
+    segment.start().distance(segment.end())
+}
+
+/// Made of horizontal and vertical lines, but for rounded corners.
+fn is_boxy(piece: &BezPath) -> bool {
+    let sides = piece.segments().filter_map(straight).filter(|line| is_square(*line));
+    let square: f64 = sides.map(|line| line.length()).sum();
+    square >= 0.8 * piece.segments().map(chord).sum::<f64>()
+}
+
+/// A convex outline is no longer than that of its box.
+fn is_convex(piece: &BezPath) -> bool {
+    let size = piece.bounding_box().size();
+    let is_full = piece.area().abs() > 0.7 * size.area();
+    is_full && piece.segments().map(chord).sum::<f64>() <= 2.0 * (size.width + size.height)
+}
+
+fn is_letter(piece: &BezPath) -> bool {
+    piece.segments().count() >= 8 && piece.bounding_box().height() < 60.0 && !is_convex(piece)
+}
+
+/// Browsers draw a border as a box with a hole.
+fn is_frame(outer: &BezPath, inner: &BezPath) -> bool {
+    let (around, hole) = (outer.bounding_box(), inner.bounding_box());
+    let is_thin = hole.inflate(THICKEST_RULE, THICKEST_RULE).contains_rect(around);
+    is_boxy(outer) && is_boxy(inner) && around.contains_rect(hole) && is_thin
+}
