@@ -24,6 +24,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, fs};
 
+use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::support::{assert_holds, folder, run_in};
@@ -91,9 +92,10 @@ fn answers_in_any_style_are_marked_rightly_and_surely() {
     let (room, mut dice) = (folder(&[]), Dice::new(setting("STYLES_SEED", 221)));
     let maps = maps::all(room.path(), &mut dice);
     let mut tally = Tally::default();
-    for (exercise, papers) in write_papers(&maps, &mut dice) {
-        let marks = mark(room.path(), &exercise, &papers);
-        for (file, paper) in &papers {
+    let batches = write_papers(&maps, &mut dice);
+    let marks: Vec<_> = batches.par_iter().map(|(exercise, papers)| mark(room.path(), exercise, papers)).collect();
+    for (papers, marks) in batches.values().zip(marks) {
+        for (file, paper) in papers {
             for work in &paper.works {
                 let is_for_it = |mark: &&Value| {
                     mark["algorithm"] == work.algorithm.word()
