@@ -25,6 +25,7 @@ mod reading;
 mod released;
 mod rules;
 mod saving;
+mod seen;
 mod styles;
 mod support;
 mod traces;

@@ -146,7 +146,10 @@ fn word_joins_runs_and_reads_what_is_struck_out() {
     };
     right(
         "ucs cheikh",
-        zipped(&[("word/document.xml", &format!("<w:document><w:tbl>{}</w:tbl></w:document>", xml("w:tr", cell)))]),
+        zipped(&[(
+            "word/document.xml",
+            &format!("<w:document><w:body><w:tbl>{}</w:tbl></w:body></w:document>", xml("w:tr", cell)),
+        )]),
     );
 }
 
@@ -158,7 +161,9 @@ fn spreadsheets() {
         "ucs cheikh",
         zipped(&[(
             "content.xml",
-            &format!("<office:spreadsheet><table:table>{rows}{filler}</table:table></office:spreadsheet>"),
+            &format!(
+                "<office:document-content><office:body><office:spreadsheet><table:table>{rows}{filler}</table:table></office:spreadsheet></office:body></office:document-content>"
+            ),
         )]),
     );
 

@@ -15,6 +15,7 @@ pub struct Builder {
     tables: usize,
     bytes: usize,
     cells: usize,
+    is_too_wide: bool,
 }
 
 impl Builder {
@@ -61,6 +62,7 @@ impl Builder {
         let Some(row) = &mut self.row else { return };
         let cell = std::mem::take(&mut self.text).trim().to_owned();
         let room = MAX_COLUMNS - row.len();
+        self.is_too_wide |= copies > room && !cell.is_empty();
         self.bytes += cell.len() * copies.min(room).saturating_sub(1);
         if self.bytes <= MAX_TEXT {
             let cells = std::iter::repeat_n(Cell::Text(cell), copies);
@@ -94,7 +96,7 @@ impl Builder {
     }
 
     pub fn is_full(&self) -> bool {
-        self.bytes > MAX_TEXT || self.cells > MAX_CELLS
+        self.bytes > MAX_TEXT || self.cells > MAX_CELLS || self.is_too_wide
     }
 
     pub fn finish(mut self) -> Result<Page, Unreadable> {

@@ -3,14 +3,17 @@
 //! Struck text is marked and hidden text is gone. Nothing here knows about search.
 
 mod builder;
+mod flow;
 mod html;
 mod json;
 mod latex;
+mod math;
+mod notebook;
 mod office;
 mod pdf;
 pub mod plain;
+mod tree;
 mod typst;
-mod xlsx;
 
 use builder::Builder;
 
@@ -138,28 +141,41 @@ pub fn open(bytes: &[u8]) -> Result<Page, Unreadable> {
         return office::page(bytes);
     } else if starts(&[b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"]) {
         return Err(Unreadable::Archive);
-    } else if bytes.len() > MAX_TEXT {
-        return Err(Unreadable::TooLarge);
     }
 
+    // These may be longer than other texts, for the pictures that they hold.
     let text = crate::decode::text(bytes);
-    let has = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
+    let start = text.trim_start();
     if text.contains('\0') {
         Err(Unreadable::Binary)
-    } else if text.trim().is_empty() {
+    } else if start.is_empty() {
         Err(Unreadable::Empty)
+    } else if start.starts_with('{') && text.contains("\"nbformat\"") {
+        notebook::page(&text)
+    } else if start.starts_with("<?xml") && text.contains("<office:document ") {
+        office::flat_page(&text)
+    } else if html::is_page(&text) {
+        html::page(&text)
+    } else {
+        typed(&text)
+    }
+}
+
+/// Text that was typed or printed as it stands.
+fn typed(text: &str) -> Result<Page, Unreadable> {
+    let has = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
+    if text.len() > MAX_TEXT {
+        Err(Unreadable::TooLarge)
     } else if text.trim_start().starts_with('{') && text.contains("\"version\"") {
-        json::page(&text)
+        json::page(text)
     } else if text.lines().count() > MAX_CELLS {
         Err(Unreadable::TooLarge)
-    } else if has(&["<table", "<TABLE", "<html", "<HTML"]) || text.trim_start().starts_with("<p>") {
-        html::page(&text).map(|page| or_plain(page, &text))
     } else if latex::TABLES.iter().any(|table| text.contains(&format!("\\begin{{{table}"))) {
-        latex::page(&text).map(|page| or_plain(page, &text))
+        latex::page(text).map(|page| or_plain(page, text))
     } else if has(&["#table(", " table("]) {
-        typst::page(&text).map(|page| or_plain(page, &text))
+        typst::page(text).map(|page| or_plain(page, text))
     } else {
-        Ok(plain::page(&text))
+        Ok(plain::page(text))
     }
 }
 

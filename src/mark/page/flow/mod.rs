@@ -1,0 +1,157 @@
+//! The content of a document's body, of a cell or of a box, gathered in reading order.
+
+mod floating;
+mod line;
+mod symbols;
+mod table;
+
+use std::cell::Cell as Counter;
+
+pub use floating::{Size, centimetres, shape, with_sketches};
+pub use line::{Level, Look};
+pub use symbols::Font;
+pub use table::{Span, Table, cell_text, repeats_the_row_above};
+
+use super::{Block, Cell, Content, MAX_CELLS, MAX_TEXT, Page, Spot, Unreadable, plain};
+use line::Line;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Item {
+    Line(String),
+    Grid(Vec<Vec<Cell>>),
+    Picture,
+    Drawing,
+    /// The few words in a shape. What lies around tells whether they are part of a sketch.
+    Label(Vec<Item>),
+}
+
+/// What a file has used of the limits. Once they are passed, nothing more is gathered.
+#[derive(Default)]
+pub struct Budget {
+    bytes: Counter<usize>,
+    cells: Counter<usize>,
+}
+
+impl Budget {
+    /// Whether there was room.
+    pub fn spend(&self, cells: usize, bytes: usize) -> bool {
+        self.cells.set(self.cells.get().saturating_add(cells));
+        self.bytes.set(self.bytes.get().saturating_add(bytes));
+        self.check().is_ok()
+    }
+
+    pub fn exceed(&self) {
+        self.cells.set(usize::MAX);
+    }
+
+    pub fn check(&self) -> Result<(), Unreadable> {
+        if self.cells.get() > MAX_CELLS || self.bytes.get() > MAX_TEXT { Err(Unreadable::TooLarge) } else { Ok(()) }
+    }
+}
+
+pub struct Flow<'a> {
+    pub budget: &'a Budget,
+    items: Vec<Item>,
+    line: Line,
+    /// Boxes and pictures, which come after the paragraph that they are anchored in.
+    anchored: Vec<Item>,
+}
+
+impl<'a> Flow<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        Self { budget, items: Vec::new(), line: Line::default(), anchored: Vec::new() }
+    }
+
+    pub fn text(&mut self, text: &str, look: Look) {
+        if look.is_hidden || !self.budget.spend(0, text.len()) {
+            return;
+        }
+        for letter in text.chars() {
+            match letter {
+                '\n' | '\u{b}' | '\u{2028}' | '\u{2029}' => self.break_line(),
+                _ => self.line.push(letter, look),
+            }
+        }
+    }
+
+    /// One space, unless the line starts here or ends with one.
+    pub fn space(&mut self, look: Look) {
+        if self.line.ends_in_a_word() {
+            self.text(" ", look);
+        }
+    }
+
+    pub fn break_line(&mut self) {
+        let line = std::mem::take(&mut self.line).finish();
+        if !line.is_empty() && self.budget.spend(1, 0) {
+            self.items.push(Item::Line(line));
+        }
+    }
+
+    pub fn end_paragraph(&mut self) {
+        self.break_line();
+        self.items.append(&mut self.anchored);
+    }
+
+    pub fn anchor(&mut self, items: impl IntoIterator<Item = Item>) {
+        self.anchored.extend(items);
+    }
+
+    pub fn table(&mut self, table: Table) {
+        self.end_paragraph();
+        self.items.extend(table.finish());
+    }
+
+    pub fn finish(mut self) -> Vec<Item> {
+        self.end_paragraph();
+        self.items
+    }
+}
+
+impl Item {
+    pub fn into_content(self) -> Content {
+        match self {
+            Self::Line(line) => Content::Line(line),
+            Self::Grid(rows) => Content::Grid(rows),
+            Self::Picture => Content::Picture,
+            Self::Drawing | Self::Label(_) => Content::Drawing,
+        }
+    }
+}
+
+/// The page of a document, whose places are its paragraphs and tables.
+pub fn page(items: Vec<Item>, budget: &Budget) -> Result<Page, Unreadable> {
+    budget.check()?;
+    let (mut paragraphs, mut tables) = (0, 0);
+    let mut blocks = Vec::new();
+    for item in with_sketches(items) {
+        let at = if let Item::Grid(_) = item {
+            tables += 1;
+            Spot::Table(tables)
+        } else {
+            paragraphs += 1;
+            Spot::Paragraph(paragraphs)
+        };
+        blocks.push(Block { at, content: item.into_content() });
+    }
+    Ok(plain::with_typed_tables(Page { blocks }))
+}
+
+/// The lines of a header or a footer, without its logos and its page number.
+pub fn margin(items: Vec<Item>) -> Vec<Item> {
+    let mut lines = Vec::new();
+    for item in items {
+        match item {
+            Item::Line(line) if is_page_number(line.trim()) => {}
+            Item::Line(_) => lines.push(item),
+            Item::Grid(rows) => lines.extend(rows.iter().map(|row| Item::Line(table::joined(row, "\t")))),
+            Item::Label(words) => lines.extend(margin(words)),
+            Item::Picture | Item::Drawing => {}
+        }
+    }
+    lines
+}
+
+fn is_page_number(line: &str) -> bool {
+    line.split('/').all(|number| number.trim().parse::<u8>().is_ok())
+}

@@ -1,0 +1,184 @@
+//! Web pages: our own, the text that students type into Moodle, and the output of notebooks.
+
+mod context;
+mod css;
+mod parse;
+
+use super::flow::{self, Budget, Flow, Item, Span, Table};
+use super::math::mathml;
+use super::tree::{Element, Node};
+use super::{Page, Unreadable};
+use context::{Context, Display, has_class, size};
+use css::{Place, Rules, Style};
+
+/// Whether a text is HTML from end to end. Markdown may hold tags, and is no HTML for that.
+pub fn is_page(text: &str) -> bool {
+    let text = text.trim();
+    let Some(tag) = text.strip_prefix('<') else { return false };
+    let name = tag.split(|sign: char| sign.is_whitespace() || sign == '>').next().unwrap_or_default();
+    if ["!doctype", "?xml", "html", "head", "body", "meta"].iter().any(|start| name.eq_ignore_ascii_case(start)) {
+        return true;
+    }
+    let is_markdown = |line: &str| ["|", "# ", "## ", "### ", "```"].iter().any(|start| line.starts_with(start));
+    let has_markdown = !text.contains("<pre") && text.lines().any(is_markdown);
+    text.ends_with('>') && text.contains("</") && !has_markdown
+}
+
+pub fn page(text: &str) -> Result<Page, Unreadable> {
+    let root = parse::tree(text)?;
+    let sheet = css::sheet(&root);
+    let budget = Budget::default();
+    let reader = Reader { rules: Rules::new(&sheet), budget: &budget };
+    let items = reader.content(Place { element: &root, within: None }, Context::default());
+    reader.rules.check()?;
+    flow::page(items, &budget)
+}
+
+struct Reader<'a> {
+    rules: Rules<'a>,
+    budget: &'a Budget,
+}
+
+/// An element with its style worked out.
+struct Styled<'a> {
+    place: Place<'a>,
+    style: Style,
+    display: Display,
+    context: Context,
+}
+
+impl Reader<'_> {
+    fn styled<'a>(&self, parent: &'a Place, index: usize, outer: Context) -> Option<Styled<'a>> {
+        let element = parent.element.nodes[index].element()?;
+        let place = Place { element, within: Some((parent, index)) };
+        let style = self.rules.style(place);
+        Some(Styled { place, display: Display::of(element, &style), context: outer.within(element, &style), style })
+    }
+
+    fn content(&self, place: Place, context: Context) -> Vec<Item> {
+        let mut flow = Flow::new(self.budget);
+        self.children(place, context, &mut flow);
+        flow.finish()
+    }
+
+    fn children(&self, parent: Place, context: Context, flow: &mut Flow) {
+        for (index, node) in parent.element.nodes.iter().enumerate() {
+            if let Node::Text(words) = node {
+                text(words, context, flow);
+            } else if let Some(child) = self.styled(&parent, index, context) {
+                if context.is_flexible {
+                    flow.space(context.look);
+                }
+                self.element(&child, flow);
+            }
+        }
+    }
+
+    fn element(&self, styled: &Styled, flow: &mut Flow) {
+        let look = styled.context.look;
+        match styled.display {
+            Display::None => {}
+            Display::Inline => self.inside(styled, flow),
+            Display::InlineBlock | Display::Cell => {
+                flow.space(look);
+                self.inside(styled, flow);
+                flow.space(look);
+            }
+            Display::Block | Display::Row | Display::RowGroup => {
+                flow.end_paragraph();
+                self.inside(styled, flow);
+                flow.end_paragraph();
+            }
+            Display::Table => {
+                let mut table = Table::new(self.budget);
+                flow.end_paragraph();
+                self.rows(styled, &mut table, flow);
+                flow.table(table);
+            }
+        }
+    }
+
+    fn inside(&self, styled: &Styled, flow: &mut Flow) {
+        let (element, look) = (styled.place.element, styled.context.look);
+        match element.name.as_str() {
+            "br" => flow.end_paragraph(),
+            "math" => mathml::formula(element, look, flow),
+            "textarea" => flow.text(&element.text(), look),
+            "input" => flow.text(input_value(element), look),
+            "select" => flow.text(chosen_option(element).trim(), look),
+            // Moodle shows a formula as a picture, and keeps its source beside it.
+            "img" if has_class(element, "texrender") => flow.text(element.attribute("alt").unwrap_or_default(), look),
+            "img" | "svg" | "canvas" | "object" | "embed" | "iframe" | "video" => {
+                let is_icon = ["icon", "emoji", "emoticon"].iter().any(|class| has_class(element, class));
+                if !look.is_hidden && !is_icon && !size(element, &styled.style).is_tiny() {
+                    let is_drawn = element.name == "svg" && element.find_all("image").is_empty();
+                    flow.anchor([if is_drawn { Item::Drawing } else { Item::Picture }]);
+                }
+            }
+            _ => self.children(styled.place, styled.context, flow),
+        }
+    }
+
+    /// A caption, and whatever else is in no cell, goes to `above`, where a browser shows it.
+    fn rows(&self, parent: &Styled, table: &mut Table, above: &mut Flow) {
+        for (index, node) in parent.place.element.nodes.iter().enumerate() {
+            if let Node::Text(words) = node {
+                text(words, parent.context, above);
+            }
+            let Some(child) = self.styled(&parent.place, index, parent.context) else { continue };
+            let element = child.place.element;
+            match child.display {
+                Display::RowGroup => {
+                    self.rows(&child, table, above);
+                    table.end_group();
+                }
+                Display::Row => {
+                    table.start_row();
+                    self.rows(&child, table, above);
+                }
+                Display::Cell => table.cell(self.content(child.place, child.context), span(element)),
+                Display::Inline | Display::Block if element.child("tr").is_some() => self.rows(&child, table, above),
+                _ => self.element(&child, above),
+            }
+        }
+    }
+}
+
+/// The source's line breaks are one space. Tabs and runs of spaces stay: they may set columns apart.
+fn text(text: &str, context: Context, flow: &mut Flow) {
+    if context.keeps_lines {
+        return flow.text(text, context.look);
+    }
+    let mut lines = text.split('\n').enumerate().peekable();
+    while let Some((index, mut line)) = lines.next() {
+        if index > 0 {
+            flow.space(context.look);
+            line = line.trim_ascii_start();
+        }
+        flow.text(if lines.peek().is_some() { line.trim_ascii_end() } else { line }, context.look);
+    }
+}
+
+fn span(cell: &Element) -> Span {
+    let rows = match cell.number("rowspan") {
+        // Down to the end of its group of rows.
+        Some(0) => usize::MAX,
+        rows => rows.unwrap_or(1),
+    };
+    Span { columns: cell.number("colspan").unwrap_or(1), rows }
+}
+
+fn input_value(input: &Element) -> &str {
+    match input.attribute("type").unwrap_or_default().to_ascii_lowercase().as_str() {
+        "checkbox" | "radio" if input.attribute("checked").is_some() => "☑",
+        "checkbox" | "radio" => "☐",
+        "hidden" | "password" | "button" | "submit" | "reset" | "range" | "file" | "image" | "color" => "",
+        _ => input.attribute("value").unwrap_or_default(),
+    }
+}
+
+fn chosen_option(select: &Element) -> String {
+    let options = select.find_all("option");
+    let chosen = options.iter().find(|option| option.attribute("selected").is_some()).or(options.first());
+    chosen.map(|option| option.text()).unwrap_or_default()
+}

@@ -1,0 +1,63 @@
+//! Equations, as a person would type them on one line.
+
+pub mod mathml;
+pub mod omml;
+
+use super::flow::{Flow, Item, Look, Span, Table, cell_text};
+use super::tree::Element;
+
+/// A matrix that has words and so many rows is a table of turns. Any other is a list or a board.
+const ROWS_OF_A_TABLE: usize = 3;
+
+/// Writes one element of an equation.
+type Writer = fn(&Element, Look, &mut Flow);
+
+fn matrix(rows: &[Vec<&Element>], write: Writer, look: Look, flow: &mut Flow) {
+    let budget = flow.budget;
+    let text = |cell: &&Element| {
+        let mut content = Flow::new(budget);
+        write(cell, look, &mut content);
+        cell_text(content.finish(), &mut Vec::new())
+    };
+    let has_words = || rows.iter().flatten().any(|cell| cell.text().contains(char::is_alphabetic));
+    let is_column = rows.iter().all(|row| row.len() <= 1);
+    if rows.len() >= ROWS_OF_A_TABLE && !is_column && has_words() {
+        let mut table = Table::new(budget);
+        for row in rows {
+            table.start_row();
+            row.iter().map(text).for_each(|text| table.cell(vec![Item::Line(text)], Span::ONE));
+        }
+        return flow.table(table);
+    }
+    let (between_cells, between_rows) = if is_column || rows.len() == 1 { (", ", ", ") } else { (" ", " / ") };
+    for (index, row) in rows.iter().enumerate() {
+        if index > 0 {
+            flow.text(between_rows, look);
+        }
+        separated(row.iter().copied(), between_cells, write, look, flow);
+    }
+}
+
+fn separated<'a>(
+    parts: impl Iterator<Item = &'a Element>,
+    separator: &str,
+    write: Writer,
+    look: Look,
+    flow: &mut Flow,
+) {
+    for (index, part) in parts.enumerate() {
+        if index > 0 {
+            flow.text(separator, look);
+        }
+        write(part, look, flow);
+    }
+}
+
+/// The operand of a root or of a fraction, in brackets unless it is one number or one word.
+fn operand(element: &Element, write: Writer, look: Look, flow: &mut Flow) {
+    let is_simple = element.text().trim().chars().all(|sign| sign.is_alphanumeric() || ".,".contains(sign));
+    let (open, close) = if is_simple { ("", "") } else { ("(", ")") };
+    flow.text(open, look);
+    write(element, look, flow);
+    flow.text(close, look);
+}

@@ -1,0 +1,132 @@
+//! Jupyter notebooks: the text that a student wrote, and what their code printed, but not the code.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::flow::Budget;
+use super::{Block, Content, Page, Spot, Unreadable, html};
+
+#[derive(Deserialize)]
+struct Notebook<'a> {
+    #[serde(borrow)]
+    cells: Vec<Cell<'a>>,
+}
+
+#[derive(Deserialize)]
+struct Cell<'a> {
+    cell_type: String,
+    source: Option<Text>,
+    #[serde(default, borrow)]
+    outputs: Vec<Output<'a>>,
+}
+
+#[derive(Deserialize)]
+struct Output<'a> {
+    /// A stream has a name and a text.
+    name: Option<String>,
+    text: Option<Text>,
+    /// A result comes in several forms, by media type.
+    #[serde(default, borrow)]
+    data: BTreeMap<String, &'a RawValue>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Text {
+    Whole(String),
+    Lines(Vec<String>),
+}
+
+impl Text {
+    fn joined(&self) -> String {
+        match self {
+            Self::Whole(text) => text.clone(),
+            Self::Lines(lines) => lines.concat(),
+        }
+    }
+}
+
+/// One thing that a cell shows.
+enum Shown {
+    Text(String),
+    Html(String),
+    Stream { name: String, text: String },
+    Picture,
+    Drawing,
+}
+
+pub fn page(text: &str) -> Result<Page, Unreadable> {
+    let notebook: Notebook = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
+    let budget = Budget::default();
+    let mut blocks = Vec::new();
+    for (cell, number) in notebook.cells.iter().zip(1..) {
+        for shown in cell.shown() {
+            let page = shown.page()?;
+            budget.spend(page.texts().count().max(1), page.texts().map(str::len).sum());
+            budget.check()?;
+            blocks.extend(page.blocks.into_iter().map(|block| Block { at: Spot::NotebookCell(number), ..block }));
+        }
+    }
+    Ok(Page { blocks })
+}
+
+impl Cell<'_> {
+    fn shown(&self) -> Vec<Shown> {
+        if self.cell_type != "code" {
+            return self.source.iter().map(|source| Shown::Text(source.joined())).collect();
+        }
+        let mut all = Vec::new();
+        // A stream is stored in the pieces that it came in, which may end within a line.
+        for shown in self.outputs.iter().filter_map(Output::shown) {
+            match (all.last_mut(), shown) {
+                (Some(Shown::Stream { name: open, text }), Shown::Stream { name, text: more }) if *open == name => {
+                    *text += &more;
+                }
+                (_, shown) => all.push(shown),
+            }
+        }
+        all
+    }
+}
+
+impl Output<'_> {
+    /// The form that Jupyter prefers. An error shows code, and is left out with it.
+    fn shown(&self) -> Option<Shown> {
+        let form = |kind: &str| Some(serde_json::from_str::<Text>(self.data.get(kind)?.get()).ok()?.joined());
+        if let Some(text) = &self.text {
+            Some(Shown::Stream { name: self.name.clone().unwrap_or_default(), text: text.joined() })
+        } else if let Some(html) = form("text/html") {
+            Some(Shown::Html(html))
+        } else if let Some(text) = form("text/markdown").or_else(|| form("text/latex")) {
+            Some(Shown::Text(text))
+        } else if self.data.contains_key("image/svg+xml") {
+            Some(Shown::Drawing)
+        } else if self.data.keys().any(|kind| kind.starts_with("image/")) {
+            Some(Shown::Picture)
+        } else {
+            form("text/plain").map(Shown::Text)
+        }
+    }
+}
+
+impl Shown {
+    fn page(self) -> Result<Page, Unreadable> {
+        let only = |content| Ok(Page { blocks: vec![Block { at: Spot::NotebookCell(1), content }] });
+        match self {
+            Self::Html(text) => html::page(&text),
+            Self::Text(text) if html::is_page(&text) => html::page(&text),
+            Self::Text(text) => super::typed(&text.replace("\r\n", "\n")),
+            Self::Stream { text, .. } => super::typed(&printed(&text)),
+            Self::Picture => only(Content::Picture),
+            Self::Drawing => only(Content::Drawing),
+        }
+    }
+}
+
+/// Without what a carriage return wrote over.
+fn printed(stream: &str) -> String {
+    let lines = stream.lines().map(|line| line.rsplit('\r').find(|part| !part.is_empty()).unwrap_or_default());
+    lines.collect::<Vec<_>>().join("\n")
+}

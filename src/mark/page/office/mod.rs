@@ -1,0 +1,34 @@
+//! The documents and workbooks of Microsoft Office and LibreOffice: XML files in a zip archive.
+
+mod drawing;
+mod excel;
+mod odf;
+mod package;
+mod sheet;
+mod styles;
+mod word;
+
+pub use odf::flat_page;
+
+use super::{Page, Unreadable};
+use package::Package;
+
+pub fn page(bytes: &[u8]) -> Result<Page, Unreadable> {
+    let package = Package::open(bytes)?;
+    if package.has("content.xml") {
+        return odf::page(&package);
+    }
+    let links = package.links("")?;
+    let usual = ["word/document.xml", "xl/workbook.xml"];
+    let mut candidates = links.of_kind("officeDocument").into_iter().chain(usual);
+    let path = candidates.find(|path| package.has(path)).ok_or(Unreadable::Archive)?;
+    if path.ends_with(".bin") {
+        return Err(Unreadable::OldOffice);
+    }
+    let (root, links) = (package.xml(path)?, package.links(path)?);
+    match root.name.as_str() {
+        "document" => word::page(&package, &root, &links),
+        "workbook" => excel::page(&package, &root, &links),
+        _ => Err(Unreadable::Archive),
+    }
+}

@@ -1,0 +1,177 @@
+//! OpenDocument texts and spreadsheets, zipped or flat.
+
+mod styles;
+mod table;
+
+use super::package::Package;
+use super::styles::{Format, Styles};
+use crate::mark::page::flow::{self, Budget, Flow, Item, Size, centimetres, shape};
+use crate::mark::page::math::mathml;
+use crate::mark::page::tree::{self, Element, Node};
+use crate::mark::page::{Page, Unreadable};
+
+/// More spaces in a row than this look no different.
+const MAX_SPACES: usize = 200;
+
+pub fn page(package: &Package) -> Result<Page, Unreadable> {
+    if !package.optional(Some("META-INF/manifest.xml"))?.find_all("encryption-data").is_empty() {
+        return Err(Unreadable::OldOffice);
+    }
+    let content = package.xml("content.xml")?;
+    if content.name != "document-content" {
+        return Err(Unreadable::Archive);
+    }
+    read(&content, &package.optional(Some("styles.xml"))?, Some(package))
+}
+
+/// A `.fodt` or `.fods` file, which holds all the parts in one.
+pub fn flat_page(text: &str) -> Result<Page, Unreadable> {
+    let document = tree::xml(text)?;
+    read(&document, &document, None)
+}
+
+fn read(content: &Element, common: &Element, package: Option<&Package>) -> Result<Page, Unreadable> {
+    let budget = Budget::default();
+    let reader = |part| Reader { styles: styles::of_part(common, part), package, budget: &budget, notes: Vec::new() };
+    let (mut body, mut margins) = (reader(content), reader(common));
+    if let Some(workbook) = content.part("body").child("spreadsheet") {
+        return body.workbook(workbook);
+    }
+    let mut items = margins.margins(common, "header");
+    items.extend(body.content(content.part("body"), Format::default()));
+    items.append(&mut body.notes);
+    items.extend(margins.margins(common, "footer"));
+    flow::page(items, &budget)
+}
+
+struct Reader<'a> {
+    styles: Styles<'a>,
+    package: Option<&'a Package<'a>>,
+    budget: &'a Budget,
+    /// Footnotes, which are read after the body.
+    notes: Vec<Item>,
+}
+
+impl Reader<'_> {
+    fn margins(&mut self, common: &Element, kind: &str) -> Vec<Item> {
+        let margins = common.part("master-styles").all("master-page").flat_map(Element::children);
+        let shown = margins.filter(|part| part.name.starts_with(kind) && part.attribute("display") != Some("false"));
+        let mut lines = flow::margin(shown.flat_map(|part| self.content(part, Format::default())).collect());
+        lines.dedup();
+        lines
+    }
+
+    fn styled(&self, element: &Element, family: &str, outer: Format) -> Format {
+        self.styles.format(family, element.attribute("style-name")).over(outer)
+    }
+
+    fn content(&mut self, parent: &Element, format: Format) -> Vec<Item> {
+        let mut flow = Flow::new(self.budget);
+        parent.children().for_each(|child| self.block(child, format, &mut flow));
+        flow.finish()
+    }
+
+    fn block(&mut self, element: &Element, format: Format, flow: &mut Flow) {
+        match element.name.as_str() {
+            "p" | "h" => {
+                // A field hides its whole paragraph.
+                if !element.all("hidden-paragraph").any(|field| field.is_set("is-hidden")) {
+                    self.inline(element, self.styled(element, "paragraph", format), flow);
+                    flow.end_paragraph();
+                }
+            }
+            "table" => flow.table(self.table(element)),
+            "section" if element.attribute("display") == Some("none") || element.is_set("is-hidden") => {}
+            "tracked-changes" | "annotation" | "forms" => {}
+            _ => match self.floating(element, format, flow) {
+                Some(items) => flow.anchor(items),
+                None => element.children().for_each(|child| self.block(child, format, flow)),
+            },
+        }
+    }
+
+    fn inline(&mut self, parent: &Element, format: Format, flow: &mut Flow) {
+        for node in &parent.nodes {
+            match node {
+                Node::Element(element) => self.piece(element, format, flow),
+                // As in HTML, the file's own line breaks and indents are one space.
+                Node::Text(text) => {
+                    for (index, word) in text.split([' ', '\t', '\n', '\r']).enumerate() {
+                        if index > 0 {
+                            flow.space(format.look());
+                        }
+                        flow.text(word, format.look());
+                    }
+                }
+            }
+        }
+    }
+
+    fn piece(&mut self, element: &Element, format: Format, flow: &mut Flow) {
+        let look = format.look();
+        match element.name.as_str() {
+            "span" => self.inline(element, self.styled(element, "text", format), flow),
+            "s" => flow.text(&" ".repeat(element.number("c").unwrap_or(1).min(MAX_SPACES)), look),
+            "tab" => flow.text("\t", look),
+            "line-break" => flow.text("\n", look),
+            "note" => {
+                let note = self.content(element.part("note-body"), Format::default());
+                self.notes.extend(note);
+            }
+            "hidden-text" if element.is_set("is-hidden") => {}
+            "annotation" | "placeholder" | "ruby-text" | "script" | "number" => {}
+            _ => match self.floating(element, format, flow) {
+                Some(items) if !look.is_hidden => flow.anchor(items),
+                Some(_) => {}
+                None => self.inline(element, format, flow),
+            },
+        }
+    }
+
+    /// What a frame or a shape shows, or `None` if the element is neither.
+    fn floating(&mut self, element: &Element, format: Format, flow: &mut Flow) -> Option<Vec<Item>> {
+        match element.name.as_str() {
+            "frame" => Some(self.frame(element, format, flow)),
+            "g" => Some(element.children().filter_map(|part| self.floating(part, format, flow)).flatten().collect()),
+            "custom-shape" | "rect" | "ellipse" | "circle" | "polygon" | "regular-polygon" | "caption" => {
+                Some(shape(self.content(element, Format::default())))
+            }
+            "line" | "polyline" | "path" | "connector" | "measure" | "scene" => Some(vec![Item::Drawing]),
+            _ => None,
+        }
+    }
+
+    /// A frame holds one thing, then a picture of it for programs that cannot show it.
+    fn frame(&mut self, frame: &Element, format: Format, flow: &mut Flow) -> Vec<Item> {
+        let side = |name| frame.attribute(name).and_then(centimetres);
+        let picture = Vec::from_iter(Size { width: side("width"), height: side("height") }.picture());
+        if let Some(text) = frame.child("text-box") {
+            let content = self.content(text, Format::default());
+            return if content.is_empty() { content } else { shape(content) };
+        }
+        if frame.child("table").is_some() {
+            return self.content(frame, Format::default());
+        }
+        let Some(object) = frame.child("object") else { return picture };
+        let stored = self.stored(object).unwrap_or_default();
+        let inner = object.children().find(|child| child.name != "p").unwrap_or(&stored);
+        if inner.name == "math" {
+            mathml::formula(inner, format.look(), flow);
+            Vec::new()
+        } else if inner.part("body").child("chart").is_some() {
+            vec![Item::Drawing]
+        } else {
+            picture
+        }
+    }
+
+    /// An object that cannot be opened is as good as a picture.
+    fn stored(&self, object: &Element) -> Option<Element> {
+        self.budget.check().ok()?;
+        let content = self.package?.xml(&format!("{}/content.xml", object.attribute("href")?));
+        if matches!(content, Err(Unreadable::TooLarge)) {
+            self.budget.exceed();
+        }
+        content.ok()
+    }
+}
