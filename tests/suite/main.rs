@@ -29,4 +29,5 @@ mod seen;
 mod styles;
 mod support;
 mod traces;
+mod typed;
 mod typeset;

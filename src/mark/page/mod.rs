@@ -4,6 +4,7 @@
 
 mod builder;
 mod flow;
+mod galley;
 mod html;
 mod json;
 mod latex;
@@ -12,6 +13,7 @@ mod notebook;
 mod office;
 mod pdf;
 pub mod plain;
+mod source;
 mod tree;
 mod typst;
 
@@ -163,24 +165,13 @@ pub fn open(bytes: &[u8]) -> Result<Page, Unreadable> {
 
 /// Text that was typed or printed as it stands.
 fn typed(text: &str) -> Result<Page, Unreadable> {
-    let has = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
     if text.len() > MAX_TEXT {
         Err(Unreadable::TooLarge)
     } else if text.trim_start().starts_with('{') && text.contains("\"version\"") {
         json::page(text)
     } else if text.lines().count() > MAX_CELLS {
         Err(Unreadable::TooLarge)
-    } else if latex::TABLES.iter().any(|table| text.contains(&format!("\\begin{{{table}"))) {
-        latex::page(text).map(|page| or_plain(page, text))
-    } else if has(&["#table(", " table("]) {
-        typst::page(text).map(|page| or_plain(page, text))
     } else {
-        Ok(plain::page(text))
+        source::page(text)
     }
-}
-
-/// Markdown may hold a tag or a formula, and is no HTML or LaTeX for that.
-fn or_plain(page: Page, text: &str) -> Page {
-    let has_table = |page: &Page| page.blocks.iter().any(|block| matches!(block.content, Content::Grid(_)));
-    if has_table(&page) { page } else { Some(plain::page(text)).filter(has_table).unwrap_or(page) }
 }

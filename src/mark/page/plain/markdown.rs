@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::super::{Block, Content, Page, Spot, Unreadable, html, latex};
+use super::super::{Block, Content, Page, Spot, Unreadable, html, latex, typst};
 use super::inline::Markup;
 
 /// The languages of fences that are shown as a drawing.
@@ -56,7 +56,7 @@ impl<'a> Splitter<'a, '_> {
         }
         let line = self.uncommented(index);
         match self.stretches.last_mut() {
-            Some(Stretch::Typed { lines, markup: Markup::Markdown, .. }) => lines.push(line),
+            Some(Stretch::Typed { first, lines, .. }) if *first + lines.len() == index + 1 => lines.push(line),
             _ => self.stretches.push(Stretch::Typed { first: index + 1, lines: vec![line], markup: Markup::Markdown }),
         }
         1
@@ -128,9 +128,11 @@ impl<'a> Splitter<'a, '_> {
             }
             "math" => placed(latex::page(&format!("$${}$$", inside.join("\n"))), index + 1),
             "latex" | "tex" => placed(latex::page(&inside.join("\n")), index + 1),
+            "typst" | "typ" => placed(typst::page(&inside.join("\n")), index + 1),
             _ => None,
         };
-        let typed = Stretch::Typed { first: index + 2, lines, markup: Markup::None };
+        let markup = if matches!(language.as_str(), "markdown" | "md") { Markup::Markdown } else { Markup::None };
+        let typed = Stretch::Typed { first: index + 2, lines, markup };
         self.stretches.push(read.map_or(typed, Stretch::Read));
         Some(inside.len() + 2)
     }

@@ -46,6 +46,11 @@ pub fn page(text: &str) -> Page {
     Page { blocks }
 }
 
+/// Text in which nothing is markup, from the line numbered `first`.
+pub(super) fn verbatim(text: &str, first: usize) -> Vec<Block> {
+    typed(&text.lines().collect::<Vec<_>>(), Markup::None, |index| Spot::Line(first + index))
+}
+
 /// In any kind of file, a table may have been typed as paragraphs, with tabs, bars or spaces.
 pub fn with_typed_tables(page: Page) -> Page {
     let mut blocks = Vec::new();

@@ -1,0 +1,200 @@
+//! Setting the text of a LaTeX or Typst source into lines and tables, which may nest and have spans.
+
+use super::{Block, Cell, Content, MAX_CELLS, MAX_COLUMNS, MAX_TEXT, Page, STRIKE_OFF, STRIKE_ON, Spot, Unreadable};
+
+const DEEPEST_TABLE: usize = 8;
+/// A table within a cell is that cell's text, such as a board, unless it has more rows than this.
+const TALLEST_INNER: usize = 4;
+
+/// How text shows.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ink {
+    #[default]
+    Plain,
+    Struck,
+    Hidden,
+}
+
+#[derive(Default)]
+pub struct Galley {
+    /// The line of the source that is being read.
+    pub line: usize,
+    blocks: Vec<Block>,
+    /// The open paragraph or cell, and the line that it starts at.
+    text: String,
+    text_line: usize,
+    tables: Vec<Table>,
+    bytes: usize,
+    cells: usize,
+    is_too_large: bool,
+}
+
+struct Table {
+    line: usize,
+    /// What the cell around it held before it.
+    text_before: String,
+    rows: Vec<Vec<Cell>>,
+    row: Vec<Cell>,
+}
+
+impl Galley {
+    /// Any run of white space shows as one space.
+    pub fn text(&mut self, text: &str, ink: Ink) {
+        self.bytes += text.len();
+        if ink == Ink::Hidden || self.is_full() {
+            return;
+        }
+        for sign in text.chars().filter(|&sign| sign != '\u{200b}') {
+            if self.text.is_empty() {
+                self.text_line = self.line;
+            }
+            let before = self.text.trim_end_matches(STRIKE_OFF);
+            if sign.is_whitespace() && (before.is_empty() || before.ends_with([' ', '\n'])) {
+                continue;
+            }
+            let sign = if sign.is_whitespace() { ' ' } else { sign };
+            if ink == Ink::Plain {
+                self.text.push(sign);
+            } else if self.text.ends_with(STRIKE_OFF) {
+                self.text.insert(self.text.len() - STRIKE_OFF.len_utf8(), sign);
+            } else {
+                self.text.extend([STRIKE_ON, sign, STRIKE_OFF]);
+            }
+        }
+    }
+
+    /// Where the open text ends, for `script`.
+    pub fn place(&self) -> usize {
+        self.text.len()
+    }
+
+    /// Makes what was written since `place` a subscript (`_`) or a superscript (`^`).
+    pub fn script(&mut self, sign: char, place: usize) {
+        const LONGEST: usize = 200;
+        if !self.text.is_char_boundary(place) || self.text.len() - place > LONGEST {
+            return;
+        }
+        let written = self.text.split_off(place);
+        let script = written.trim();
+        let is_several = script.contains([' ', ',', ';']) && !script.starts_with(['(', '[']);
+        let (open, close) = if is_several && !script.contains(STRIKE_OFF) { ("(", ")") } else { ("", "") };
+        // A star or a prime is raised by nature, and A* is typed so.
+        let sign = if matches!(script, "" | "*" | "′" | "°") { String::new() } else { sign.to_string() };
+        if self.text.ends_with(STRIKE_OFF) && !script.is_empty() && !script.contains(STRIKE_ON) {
+            // The script of a struck name goes with it.
+            self.text.pop();
+            self.text += &format!("{sign}{open}{script}{close}{STRIKE_OFF}");
+        } else {
+            self.text += &format!("{sign}{open}{script}{close}");
+        }
+    }
+
+    pub fn end_line(&mut self) {
+        self.text.truncate(self.text.trim_end().len());
+        if self.tables.is_empty() {
+            self.text_apart();
+        } else if !self.text.is_empty() {
+            self.text.push('\n');
+        }
+    }
+
+    /// Makes the open text lines of their own, even within a table, as a caption is.
+    pub fn text_apart(&mut self) {
+        for line in std::mem::take(&mut self.text).lines().map(str::trim).filter(|line| !line.is_empty()) {
+            self.push(self.text_line, Content::Line(line.to_owned()));
+        }
+    }
+
+    /// A picture or a drawing.
+    pub fn figure(&mut self, figure: Content) {
+        self.end_line();
+        // A drawing may come shape by shape.
+        if figure != Content::Drawing || self.blocks.last().is_none_or(|last| last.content != figure) {
+            self.push(self.line, figure);
+        }
+    }
+
+    /// Text that keeps its spaces and its lines, from the line numbered `first`. It may hold a typed table.
+    pub fn verbatim(&mut self, text: &str, first: usize) {
+        if self.tables.is_empty() {
+            self.end_line();
+            self.bytes += text.len();
+            self.blocks.extend(super::plain::verbatim(text, first));
+        } else {
+            self.text(text, Ink::Plain);
+        }
+    }
+
+    fn push(&mut self, line: usize, content: Content) {
+        self.cells += 1;
+        self.blocks.push(Block { at: Spot::Line(line), content });
+    }
+
+    pub fn start_table(&mut self) {
+        self.end_line();
+        self.is_too_large |= self.tables.len() >= DEEPEST_TABLE;
+        let text_before = std::mem::take(&mut self.text);
+        self.tables.push(Table { line: self.line, text_before, rows: Vec::new(), row: Vec::new() });
+    }
+
+    /// The rows so far of the innermost table.
+    pub fn rows(&mut self) -> Option<&mut Vec<Vec<Cell>>> {
+        self.tables.last_mut().map(|table| &mut table.rows)
+    }
+
+    /// How many cells the open row has so far.
+    pub fn column(&self) -> usize {
+        self.tables.last().map_or(0, |table| table.row.len())
+    }
+
+    pub fn end_cell(&mut self) {
+        let text = std::mem::take(&mut self.text).trim().to_owned();
+        self.cell(Cell::Text(text));
+    }
+
+    pub fn cell(&mut self, cell: Cell) {
+        self.cells += 1;
+        self.is_too_large |= self.column() >= MAX_COLUMNS;
+        if !self.is_full()
+            && let Some(table) = self.tables.last_mut()
+        {
+            table.row.push(cell);
+        }
+    }
+
+    pub fn end_row(&mut self) {
+        let Some(table) = self.tables.last_mut() else { return };
+        table.rows.push(std::mem::take(&mut table.row));
+    }
+
+    pub fn end_table(&mut self) {
+        let Some(Table { line, text_before, mut rows, .. }) = self.tables.pop() else { return };
+        let is_filled = |cell: &Cell| !matches!(cell, Cell::Text(text) if text.is_empty());
+        for row in &mut rows {
+            row.truncate(row.iter().rposition(is_filled).map_or(0, |last| last + 1));
+        }
+        rows.retain(|row| !row.is_empty());
+        self.text = text_before;
+        let is_one_column = rows.iter().all(|row| row.len() == 1);
+        if !self.tables.is_empty() && (is_one_column || rows.len() <= TALLEST_INNER) && !self.is_full() {
+            let line = |row: &Vec<Cell>| row.iter().map(Cell::text).collect::<Vec<_>>().join(" ");
+            self.text += &rows.iter().map(line).collect::<Vec<_>>().join("\n");
+        } else if !rows.is_empty() {
+            self.push(line, Content::Grid(rows));
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.is_too_large || self.bytes > MAX_TEXT || self.cells > MAX_CELLS
+    }
+
+    pub fn finish(mut self) -> Result<Page, Unreadable> {
+        while !self.tables.is_empty() {
+            self.end_cell();
+            self.end_row();
+            self.end_table();
+        }
+        self.end_line();
+        if self.is_full() { Err(Unreadable::TooLarge) } else { Ok(Page { blocks: self.blocks }) }
+    }
+}

@@ -1,0 +1,217 @@
+//! What the reader does at each command and environment.
+
+use unicode_normalization::char::compose;
+
+use super::super::Content;
+use super::super::galley::Ink;
+use super::commands::{self, Environment, symbol};
+use super::table::Table;
+use super::tokens::{Token, signs};
+use super::{Group, Kind, Reader};
+
+impl Reader<'_> {
+    pub(super) fn command(&mut self, name: &str) {
+        match name {
+            "\\" | "tabularnewline" | "cr" => {
+                self.skip_length();
+                self.in_table(Table::end_row);
+            }
+            "endhead" | "endfirsthead" | "endfoot" | "endlastfoot" => self.in_table(Table::end_head),
+            "multicolumn" | "multirow" => self.span(name),
+            "par" | "newline" | "linebreak" | "[" | "]" | "newpage" | "clearpage" => self.galley.end_line(),
+            "item" => self.item(),
+            "begin" => self.begin(),
+            "end" => self.end(),
+            "section" | "subsection" | "subsubsection" | "chapter" | "caption" | "title" | "author" => self.title(),
+            "sout" | "st" | "cancel" | "xcancel" | "bcancel" | "xout" | "msout" => {
+                self.enclose(Ink::Struck, Kind::Braces)
+            }
+            "cancelto" => self.cancel_to(),
+            "phantom" | "hphantom" | "vphantom" => self.enclose(Ink::Hidden, Kind::Braces),
+            "textsubscript" => self.token(Token::Sign('_')),
+            "textsuperscript" | "up" => self.token(Token::Sign('^')),
+            "underset" | "overset" | "stackrel" | "frac" | "dfrac" | "tfrac" => self.stack(name),
+            "iffalse" => self.skip_branch(&["else", "fi"]),
+            // The test of any other condition is about the page, and so is what it guards.
+            "ifdim" | "else" => self.skip_branch(&["fi"]),
+            "newcommand" | "renewcommand" | "providecommand" | "def" => self.tokens.define(),
+            "verb" | "lstinline" => {
+                let text = self.tokens.verbatim();
+                self.text(text);
+            }
+            // The file that is brought in may hold the answer.
+            "includegraphics" | "includepdf" | "input" | "include" => self.figure(Content::Picture),
+            "tikz" => self.figure(Content::Drawing),
+            _ => self.plain_command(name),
+        }
+    }
+
+    /// A command that shows a sign or nothing. If it is unknown, its arguments show.
+    fn plain_command(&mut self, name: &str) {
+        if let Some(accent) = commands::accent(name) {
+            let argument = self.tokens.argument();
+            let letter = if argument == [Token::Command("i")] { Some('i') } else { signs(&argument).chars().next() };
+            let accented = letter.map(|letter| compose(letter, accent).unwrap_or(letter));
+            self.text(&accented.map(String::from).unwrap_or_default());
+        } else if let Some(letter) = commands::letter(name) {
+            self.tokens.skip_spaces();
+            self.text(letter);
+        } else if let Some(count) = commands::settings(name) {
+            self.tokens.skip_arguments(count);
+        } else {
+            match name {
+                "cmidrule" => {
+                    self.tokens.option();
+                    self.tokens.between('(', ')');
+                    self.tokens.argument();
+                }
+                "penalty" => {
+                    while matches!(self.tokens.peek(), Some(Token::Sign('0'..='9' | '-'))) {
+                        self.tokens.next();
+                    }
+                }
+                "left" | "right" => _ = self.tokens.take_if(Token::Sign('.')),
+                "enclose" if self.tokens.word().contains("strike") => self.enclose(Ink::Struck, Kind::Braces),
+                "," | ";" | ":" | " " | "\n" | ">" | "=" => self.text(" "),
+                "{" | "}" | "_" | "&" | "%" | "$" | "#" | "|" | "*" => self.text(name),
+                _ => self.text(symbol(name).unwrap_or_default()),
+            }
+        }
+    }
+
+    /// Skips the `[2pt]` of a line break, but not a list that starts the next row.
+    fn skip_length(&mut self) {
+        self.tokens.take_if(Token::Sign('*'));
+        let Some(mut option) = self.tokens.option() else { return };
+        let text = signs(&option);
+        let is_length = text.starts_with(|sign: char| sign.is_ascii_digit() || ".-".contains(sign))
+            && ["pt", "em", "ex", "mm", "cm"].iter().any(|unit| text.ends_with(unit));
+        if !is_length {
+            option.insert(0, Token::Sign('['));
+            option.push(Token::Sign(']'));
+            self.tokens.put_back(&option);
+        }
+    }
+
+    fn skip_branch(&mut self, ends: &[&str]) {
+        let mut depth = 0usize;
+        for token in self.tokens.by_ref() {
+            match token {
+                Token::Command(name) if depth == 0 && ends.contains(&name) => break,
+                Token::Command("fi") => depth -= 1,
+                Token::Command(name) if name.starts_with("if") && !matches!(name, "iff" | "ifthenelse") => depth += 1,
+                _ => {}
+            }
+        }
+    }
+
+    fn span(&mut self, name: &str) {
+        self.tokens.option();
+        let count: isize = self.tokens.word().parse().unwrap_or(1);
+        self.tokens.option();
+        self.tokens.argument();
+        self.tokens.option();
+        match self.table() {
+            Some(table) if name == "multirow" => table.rows = count,
+            Some(table) => table.columns = count.unsigned_abs(),
+            None => {}
+        }
+    }
+
+    fn item(&mut self) {
+        self.galley.end_line();
+        if let Some(label) = self.tokens.option() {
+            self.tokens.put_back(&[Token::Space]);
+            self.tokens.put_back(&label);
+        } else if let Some(Group { kind: Kind::Numbered(count), .. }) = self.groups.last_mut() {
+            *count += 1;
+            let number = format!("{count}. ");
+            self.text(&number);
+        }
+    }
+
+    fn title(&mut self) {
+        self.galley.end_line();
+        self.tokens.skip_arguments(0);
+        let is_in_preamble = self.groups.is_empty();
+        self.enclose(Ink::Plain, Kind::Title);
+        if is_in_preamble && let Some(group) = self.groups.last_mut() {
+            group.ink = Ink::Plain;
+        }
+    }
+
+    fn figure(&mut self, figure: Content) {
+        self.tokens.skip_arguments(1);
+        if self.ink() != Ink::Hidden {
+            self.galley.figure(figure);
+        }
+    }
+
+    fn begin(&mut self) {
+        let name = self.tokens.word();
+        let kind = match Environment::named(&name) {
+            Environment::Document => {
+                self.groups.clear();
+                self.outer_ink = Ink::Plain;
+                return;
+            }
+            Environment::Table(settings) => {
+                if settings > 0 {
+                    self.tokens.skip_arguments(settings);
+                }
+                self.galley.start_table();
+                Kind::Table(Table::default())
+            }
+            Environment::Text(settings) => {
+                self.tokens.skip_arguments(settings);
+                Kind::Environment
+            }
+            Environment::Numbered => {
+                self.tokens.option();
+                Kind::Numbered(0)
+            }
+            opaque => return self.opaque(opaque, &name),
+        };
+        self.galley.end_line();
+        self.groups.push(Group { ink: self.ink(), kind });
+    }
+
+    /// An environment whose inside is not read as LaTeX.
+    fn opaque(&mut self, environment: Environment, name: &str) {
+        let first = self.tokens.line;
+        let source = self.tokens.source_until(&format!("\\end{{{name}}}"));
+        match environment {
+            _ if self.ink() == Ink::Hidden => {}
+            Environment::Drawing => self.galley.figure(Content::Drawing),
+            // The rest of its first line is its options.
+            Environment::Verbatim => {
+                self.galley.verbatim(source.split_once('\n').map_or(source, |(_, text)| text), first + 1)
+            }
+            _ => {}
+        }
+    }
+
+    fn end(&mut self) {
+        if self.tokens.word() == "document" {
+            self.tokens.by_ref().for_each(drop);
+        } else if let Some(depth) = self.innermost_environment() {
+            self.close_from(depth);
+        }
+    }
+
+    fn stack(&mut self, name: &str) {
+        let (first, second) = (self.tokens.braced_argument(), self.tokens.braced_argument());
+        let tokens = match name {
+            "underset" => [second, vec![Token::Sign('_')], first],
+            "overset" | "stackrel" => [second, vec![Token::Sign('^')], first],
+            _ => [first, vec![Token::Sign('/')], second],
+        };
+        self.tokens.put_back(&tokens.concat());
+    }
+
+    /// `\cancelto{9}{13}` strikes 13 out, and writes 9 beside it.
+    fn cancel_to(&mut self) {
+        let (new, old) = (self.tokens.braced_argument(), self.tokens.braced_argument());
+        self.tokens.put_back(&[vec![Token::Command("cancel")], old, vec![Token::Space], new].concat());
+    }
+}

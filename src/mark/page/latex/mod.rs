@@ -1,0 +1,176 @@
+//! What a LaTeX source shows: a whole document, or a formula within Markdown.
+
+mod actions;
+mod commands;
+mod table;
+mod tokens;
+
+use super::galley::{Galley, Ink};
+use super::{Cell, Content, Page, Unreadable};
+pub use commands::symbol;
+use table::Table;
+use tokens::{Token, Tokens};
+
+/// The most groups that are open at once, as in TeX.
+const DEEPEST_GROUP: usize = 255;
+
+pub fn page(source: &str) -> Result<Page, Unreadable> {
+    let has_preamble = source.contains("\\begin{document}");
+    let mut reader = Reader {
+        tokens: Tokens::new(source),
+        galley: Galley::default(),
+        groups: Vec::new(),
+        outer_ink: if has_preamble { Ink::Hidden } else { Ink::Plain },
+    };
+    loop {
+        reader.galley.line = reader.tokens.line;
+        let Some(token) = reader.tokens.next() else { break };
+        reader.token(token);
+        if reader.galley.is_full() || reader.tokens.has_overflowed || reader.groups.len() > DEEPEST_GROUP {
+            return Err(Unreadable::TooLarge);
+        }
+    }
+    reader.close_from(0);
+    reader.galley.finish()
+}
+
+/// What a formula shows, or else its source.
+pub fn formula(source: &str) -> String {
+    let Ok(page) = page(source) else { return source.to_owned() };
+    let row = |row: &Vec<Cell>| row.iter().map(Cell::text).collect::<Vec<_>>().join(" ");
+    let mut lines = Vec::new();
+    for block in page.blocks {
+        match block.content {
+            Content::Line(line) => lines.push(line),
+            Content::Grid(rows) => lines.extend(rows.iter().map(row)),
+            Content::Picture | Content::Drawing => {}
+        }
+    }
+    lines.join("\n")
+}
+
+struct Reader<'a> {
+    tokens: Tokens<'a>,
+    galley: Galley,
+    groups: Vec<Group>,
+    /// Outside any group. The preamble is hidden.
+    outer_ink: Ink,
+}
+
+struct Group {
+    ink: Ink,
+    kind: Kind,
+}
+
+enum Kind {
+    Braces,
+    /// A title or a caption.
+    Title,
+    /// Its sign, and where its text starts.
+    Script(char, usize),
+    Environment,
+    /// With the number of its items so far.
+    Numbered(usize),
+    Table(Table),
+}
+
+impl Kind {
+    fn is_environment(&self) -> bool {
+        matches!(self, Self::Environment | Self::Numbered(_) | Self::Table(_))
+    }
+}
+
+impl Reader<'_> {
+    fn ink(&self) -> Ink {
+        self.groups.last().map_or(self.outer_ink, |group| group.ink)
+    }
+
+    fn text(&mut self, text: &str) {
+        self.galley.text(text, self.ink());
+    }
+
+    fn token(&mut self, token: Token) {
+        match token {
+            Token::Command(name) if self.tokens.expand(name) => {}
+            Token::Command(name) => self.command(name),
+            Token::Open => self.groups.push(Group { ink: self.ink(), kind: Kind::Braces }),
+            Token::Close if self.groups.last().is_some_and(|group| !group.kind.is_environment()) => {
+                self.close_from(self.groups.len() - 1);
+            }
+            Token::Close | Token::Sign('$') => {}
+            // Those who type `Path: …` and `Cost: …` on two lines mean two lines.
+            Token::BeforeLabel if self.table().is_none() => self.galley.end_line(),
+            Token::Paragraph => self.galley.end_line(),
+            Token::Space | Token::BeforeLabel | Token::Sign('~') => self.text(" "),
+            Token::Sign('&') => self.next_cell(),
+            Token::Sign(sign @ ('_' | '^')) => self.enclose(Ink::Plain, Kind::Script(sign, self.galley.place())),
+            Token::Sign('-') if self.tokens.take_if(token) => {
+                self.tokens.take_if(token);
+                self.text("–");
+            }
+            Token::Sign(sign) => self.text(sign.encode_utf8(&mut [0; 4])),
+        }
+    }
+
+    /// Makes a group of the next argument.
+    fn enclose(&mut self, ink: Ink, kind: Kind) {
+        self.tokens.skip_spaces();
+        if !self.tokens.take_if(Token::Open) {
+            let mut argument = self.tokens.argument();
+            // In `P_\text{new}` the command brings its own argument, and `P_13` is meant as one number.
+            if matches!(argument[..], [Token::Command(_)]) && self.tokens.peek() == Some(Token::Open) {
+                argument.extend(self.tokens.braced_argument());
+            }
+            while matches!(argument.last(), Some(Token::Sign('0'..='9')))
+                && matches!(self.tokens.peek(), Some(Token::Sign('0'..='9')))
+            {
+                argument.extend(self.tokens.next());
+            }
+            argument.push(Token::Close);
+            self.tokens.put_back(&argument);
+        }
+        self.groups.push(Group { ink: ink.max(self.ink()), kind });
+    }
+
+    /// Closes the group at this depth and those within it.
+    fn close_from(&mut self, depth: usize) {
+        for group in self.groups.split_off(depth).into_iter().rev() {
+            match group.kind {
+                Kind::Title => self.galley.text_apart(),
+                Kind::Script(sign, place) => self.galley.script(sign, place),
+                Kind::Table(table) => table.end(&mut self.galley),
+                Kind::Environment | Kind::Numbered(_) => self.galley.end_line(),
+                Kind::Braces => {}
+            }
+        }
+    }
+
+    /// The innermost table.
+    fn table(&mut self) -> Option<&mut Table> {
+        let mut kinds = self.groups.iter_mut().rev().map(|group| &mut group.kind);
+        kinds.find_map(|kind| if let Kind::Table(table) = kind { Some(table) } else { None })
+    }
+
+    fn innermost_environment(&self) -> Option<usize> {
+        self.groups.iter().rposition(|group| group.kind.is_environment())
+    }
+
+    fn next_cell(&mut self) {
+        match self.innermost_environment() {
+            Some(depth) if matches!(self.groups[depth].kind, Kind::Table(_)) => {
+                self.close_from(depth + 1);
+                self.in_table(Table::end_cell);
+            }
+            // In `align`, it only lines formulas up.
+            _ => self.text(" "),
+        }
+    }
+
+    /// Acts on the table that is the innermost group. Within any other, as in `\makecell{a\\b}`, ends a line.
+    fn in_table(&mut self, act: fn(&mut Table, &mut Galley)) {
+        match self.groups.last_mut() {
+            Some(Group { kind: Kind::Table(table), .. }) => act(table, &mut self.galley),
+            _ => self.galley.end_line(),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Which language a text is written in. Markdown may hold the others, and is none of them for that.
+
+use super::{Content, MAX_CELLS, Page, Unreadable, latex, plain, typst};
+
+/// What a line of a Typst source may start with, and no line of Markdown does.
+const TYPST: [&str; 12] = [
+    "#set ",
+    "#let ",
+    "#show ",
+    "#show:",
+    "#import \"",
+    "#table(",
+    "#grid(",
+    "#figure(",
+    "#align(",
+    "#heading(",
+    "#par(",
+    "#{",
+];
+
+pub fn page(text: &str) -> Result<Page, Unreadable> {
+    let page = if is_latex(text) {
+        latex::page(text)?
+    } else if is_typst(text) {
+        typst::page(text)?
+    } else {
+        plain::page(text)
+    };
+    let size = |content: &Content| if let Content::Grid(rows) = content { rows.iter().map(Vec::len).sum() } else { 1 };
+    let cells: usize = page.blocks.iter().map(|block| size(&block.content)).sum();
+    if cells > MAX_CELLS { Err(Unreadable::TooLarge) } else { Ok(page) }
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim_start)
+}
+
+fn is_markdown(text: &str) -> bool {
+    lines(text).any(|line| line.starts_with("# ") || line.starts_with("## ") || is_row(line) || line.starts_with("```"))
+}
+
+fn is_row(line: &str) -> bool {
+    line.starts_with('|') && line.trim_end().ends_with('|') && line.matches('|').count() > 2
+}
+
+fn is_latex(text: &str) -> bool {
+    let starts = |commands: &[&str]| lines(text).any(|line| commands.iter().any(|command| line.starts_with(command)));
+    if !text.contains('\\') || starts(&["```", "#table(", "#set "]) {
+        return false;
+    }
+    let is_fragment = starts(&["\\section", "\\subsection", "\\newcommand", "\\noindent", "\\textbf", "\\item"])
+        || text.contains("\\begin{") && text.trim_start().starts_with(['\\', '%', '{']);
+    starts(&["\\documentclass", "\\begin{document}"])
+        || ((is_fragment || text.contains("\\begin{tabular")) && !is_markdown(text))
+}
+
+fn is_typst(text: &str) -> bool {
+    // Code in a fence is quoted, unless the file has shown itself to be Typst before.
+    let mut unquoted = lines(text).take_while(|line| !line.starts_with("```"));
+    text.contains('#')
+        && unquoted.any(|line| line.contains("#table(") || TYPST.iter().any(|code| line.starts_with(code)))
+}

@@ -1,0 +1,189 @@
+//! Typst's code, as far as it takes to tell what a call is given.
+
+use super::syntax::{Argument, Node, Parser};
+
+impl<'a> Parser<'a> {
+    /// What follows an opening quote.
+    pub fn string(&mut self) -> Node<'a> {
+        let mut text = String::new();
+        loop {
+            text += self.take_while(|sign| sign != '"' && sign != '\\');
+            if self.take_sign() != "\\" {
+                return Node::text(&text);
+            } else if self.take("n") {
+                text.push('\n');
+            } else if self.take("t") {
+                text.push(' ');
+            } else {
+                text += &self.escaped();
+            }
+        }
+    }
+
+    /// What follows a `#`.
+    pub fn embedded(&mut self) -> Node<'a> {
+        let node = self.nested(Self::term);
+        self.take(";");
+        node
+    }
+
+    fn skip_spaces(&mut self) {
+        self.take_while(|sign| sign == ' ' || sign == '\t');
+    }
+
+    fn skip_blanks(&mut self) {
+        while !self.take_while(char::is_whitespace).is_empty() || self.comment() {}
+    }
+
+    /// Terms and the operators between them, up to the end of the line or of the argument.
+    fn expression(&mut self) -> Node<'a> {
+        let mut terms = Vec::new();
+        let mut is_sum = true;
+        loop {
+            self.skip_spaces();
+            if self.rest.is_empty() || self.rest.starts_with([',', ';', ')', ']', '}', '\n']) || self.comment() {
+                break;
+            } else if self.rest.starts_with(['*', '/', '=', '<', '>', '!', ':']) {
+                is_sum = false;
+                self.take_sign();
+            } else if !self.take("+") {
+                terms.push(self.nested(Self::term));
+            }
+        }
+        match &terms[..] {
+            // `(auto,) * 4` is the usual way to ask for columns.
+            [Node::Array(items), Node::Number(count)] | [Node::Number(count), Node::Array(items)] if !is_sum => {
+                let total = count.parse().unwrap_or(1usize).saturating_mul(items.len());
+                Node::Text(total.to_string().into())
+            }
+            _ if !is_sum => Node::Computed,
+            [only] => only.clone(),
+            _ => Node::Sequence(terms.into()),
+        }
+    }
+
+    fn term(&mut self) -> Node<'a> {
+        if self.rest.starts_with(|sign: char| sign.is_ascii_digit() || sign == '-') {
+            return Node::Number(self.take_while(|sign| sign.is_ascii_alphanumeric() || ".%-".contains(sign)));
+        } else if self.rest.starts_with(|sign: char| sign.is_alphabetic() || sign == '_') {
+            return self.named();
+        }
+        let node = match self.take_sign() {
+            "\"" => self.string(),
+            "[" => self.markup(),
+            "$" => self.formula(),
+            "`" => self.raw(),
+            "{" => self.block(),
+            "(" => Node::Array(self.arguments().into()),
+            _ => Node::text(""),
+        };
+        self.methods(node)
+    }
+
+    /// Any method but `.join()` and `.flatten()` would have to be run.
+    fn methods(&mut self, mut node: Node<'a>) -> Node<'a> {
+        while self.rest.strip_prefix('.').is_some_and(|name| name.starts_with(char::is_lowercase)) {
+            let method = self.take_while(|sign| sign == '.' || sign.is_alphanumeric());
+            let is_bare = !self.take("(") || self.arguments().is_empty();
+            node = match (method, &node) {
+                (".flatten", _) => node,
+                (".join", Node::Array(items)) if is_bare => {
+                    Node::Sequence(items.iter().map(|item| item.value.clone()).collect())
+                }
+                _ => Node::Computed,
+            };
+        }
+        node
+    }
+
+    /// A name with its fields, as in `table.cell`.
+    pub fn name(&mut self, is_inner: impl Fn(char) -> bool) -> &'a str {
+        let mut signs = self.rest.char_indices().peekable();
+        while let Some((at, sign)) = signs.next() {
+            let is_field = sign == '.' && signs.peek().is_some_and(|(_, next)| next.is_alphabetic());
+            if !is_inner(sign) && !is_field {
+                return self.advance(at);
+            }
+        }
+        self.advance(self.rest.len())
+    }
+
+    fn identifier(&mut self) -> &'a str {
+        self.name(|sign| sign.is_alphanumeric() || sign == '-' || sign == '_')
+    }
+
+    fn named(&mut self) -> Node<'a> {
+        let line = self.line;
+        let name = self.identifier();
+        match name {
+            "let" => return self.binding(),
+            "set" | "show" | "import" => {
+                self.expression();
+                return Node::text("");
+            }
+            "for" | "while" | "if" | "include" | "context" => {
+                self.expression();
+                return Node::Computed;
+            }
+            _ if !self.rest.starts_with(['(', '[']) => return Node::Name(name),
+            _ => {}
+        }
+        let mut arguments = if self.take("(") { self.arguments() } else { Vec::new() };
+        while self.take("[") {
+            arguments.push(Argument { name: "", value: self.nested(Self::markup) });
+        }
+        self.methods(Node::Call { name, arguments: arguments.into(), line })
+    }
+
+    fn binding(&mut self) -> Node<'a> {
+        self.skip_spaces();
+        let name = self.identifier();
+        let parameters = if self.take("(") { self.arguments() } else { Vec::new() };
+        self.skip_spaces();
+        self.take("=");
+        Node::Let { name, parameters: parameters.into(), value: self.expression().into() }
+    }
+
+    /// What follows a `{`.
+    fn block(&mut self) -> Node<'a> {
+        let mut nodes = Vec::new();
+        loop {
+            self.skip_blanks();
+            if self.rest.is_empty() || self.take("}") {
+                return Node::Sequence(nodes.into());
+            } else if self.rest.starts_with([',', ';', ')', ']']) {
+                self.take_sign();
+            } else {
+                nodes.push(self.expression());
+            }
+        }
+    }
+
+    /// What follows a `(`.
+    fn arguments(&mut self) -> Vec<Argument<'a>> {
+        let mut arguments = Vec::new();
+        loop {
+            self.skip_blanks();
+            if self.rest.is_empty() || self.take(")") {
+                return arguments;
+            } else if self.rest.starts_with([',', ';', '}', ']']) {
+                self.take_sign();
+            } else {
+                let name = self.argument_name();
+                self.skip_blanks();
+                arguments.push(Argument { name, value: self.expression() });
+            }
+        }
+    }
+
+    fn argument_name(&mut self) -> &'a str {
+        let after = self.rest.trim_start_matches(|sign: char| sign.is_alphanumeric() || sign == '-');
+        if self.take("..") {
+            ".."
+        } else if after.starts_with(':') {
+            self.take_until(":")
+        } else {
+            ""
+        }
+    }
+}

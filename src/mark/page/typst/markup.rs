@@ -1,0 +1,104 @@
+//! Typst's markup: the text of a document, and what stands in square brackets.
+
+use super::syntax::{Node, Parser};
+
+impl<'a> Parser<'a> {
+    /// Markup, up to the `]` that closes it.
+    pub fn markup(&mut self) -> Node<'a> {
+        let mut nodes = vec![Node::At(self.line)];
+        let mut brackets = 0usize;
+        let mut is_heading = self.line_start(&mut nodes);
+        while !self.rest.is_empty() {
+            let words = self.take_while(|sign| !"\n\\[]#$`*_~/-<".contains(sign));
+            if !words.is_empty() {
+                nodes.push(Node::text(words));
+            } else if self.rest.starts_with(']') && brackets == 0 && self.is_nested() {
+                self.take_sign();
+                break;
+            } else if self.take("\n") {
+                if is_heading {
+                    nodes.push(Node::Break);
+                }
+                is_heading = self.line_start(&mut nodes);
+            } else if !self.comment() {
+                brackets += usize::from(self.rest.starts_with('['));
+                brackets = brackets.saturating_sub(usize::from(self.rest.starts_with(']')));
+                let after_word =
+                    matches!(nodes.last(), Some(Node::Text(text)) if text.ends_with(char::is_alphanumeric));
+                let is_within_word = after_word && self.rest[1..].starts_with(char::is_alphanumeric);
+                if is_within_word || !(self.take("*") || self.take("_")) {
+                    nodes.push(self.markup_sign());
+                }
+            }
+        }
+        Node::Sequence(nodes.into())
+    }
+
+    /// A blank line, a heading, an item or a label starts a line. Any other line goes on with the one above.
+    ///
+    /// Returns whether this line is a heading.
+    fn line_start(&mut self, nodes: &mut Vec<Node<'a>>) -> bool {
+        let is_first = nodes.len() == 1;
+        self.take_while(|sign| sign == ' ' || sign == '\t');
+        let marker = self.rest.len() - self.rest.trim_start_matches(['=', '-', '+']).len();
+        let is_heading = self.rest.starts_with('=');
+        let is_marked = (marker == 1 || is_heading) && self.rest[marker..].starts_with(' ');
+        let mut start = self.rest.chars().take(40).take_while(|&sign| sign != '\n');
+        let starts_line = self.rest.starts_with(['\n', '#']) || start.any(|sign| sign == ':');
+        if is_marked {
+            self.advance(marker);
+        }
+        if !is_first {
+            nodes.push(if is_marked || starts_line { Node::Break } else { Node::text(" ") });
+        }
+        nodes.push(Node::At(self.line));
+        is_marked && is_heading
+    }
+
+    fn markup_sign(&mut self) -> Node<'a> {
+        if self.take("---") || self.take("--") {
+            return Node::text("–");
+        }
+        match self.take_sign() {
+            "\\" => self.escape(),
+            "#" => self.embedded(),
+            "$" => self.nested(Self::formula),
+            "`" => self.raw(),
+            "~" => Node::text(" "),
+            "<" if self.label() => Node::text(""),
+            sign => Node::text(sign),
+        }
+    }
+
+    /// Passes the rest of `<name>`.
+    fn label(&mut self) -> bool {
+        let after = self.rest.trim_start_matches(|sign: char| sign.is_alphanumeric() || "-_:.".contains(sign));
+        let is_label = after.len() < self.rest.len() && after.starts_with('>');
+        if is_label {
+            self.take_until(">");
+        }
+        is_label
+    }
+
+    /// What follows a backslash.
+    pub fn escape(&mut self) -> Node<'a> {
+        if self.rest.starts_with(char::is_whitespace) { Node::Break } else { Node::text(&self.escaped()) }
+    }
+
+    pub fn escaped(&mut self) -> String {
+        if !self.take("u{") {
+            return self.take_sign().to_owned();
+        }
+        let code = u32::from_str_radix(self.take_until("}"), 16).ok();
+        code.and_then(char::from_u32).map(String::from).unwrap_or_default()
+    }
+
+    pub fn raw(&mut self) -> Node<'a> {
+        if !self.take("``") {
+            return Node::text(self.take_until("`"));
+        }
+        let _language = self.take_while(char::is_alphanumeric);
+        let line = self.line;
+        Node::Raw(self.take_until("```"), line)
+    }
+}
