@@ -128,6 +128,10 @@ fn columns_lined_up_with_spaces() {
             "n  a       b       c\n1  Dakar   Mbour   x\n2  Saint-Louis  Louga   y\n3  Kaolack Fatick  z\n4  Tivaouane Thiès   w",
             "[n¦a¦b¦c][1¦Dakar¦Mbour¦x][2¦Saint-Louis¦Louga¦y][3¦Kaolack¦Fatick¦z][4¦Tivaouane¦Thiès¦w]",
         ),
+        (
+            "Nom :\tX\tGroupe :\t2\na\tb\n1\tP\nChemin : P\tCoût : 0",
+            "Nom :\tX\tGroupe :\t2\n[a¦b][1¦P]\nChemin : P\tCoût : 0",
+        ),
         ("0       P\n1   P   L M\n2   L   M C\n3   M   C", "[0¦¦P][1¦P¦L M][2¦L¦M C][3¦M¦C]"),
         (
             "TD 3   exercice 1\nn    a    b    c\n1    P    L    x\n2    L    M    y\nCoût : 3",

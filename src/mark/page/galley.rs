@@ -65,7 +65,7 @@ impl Galley {
 
     /// Where the open text ends, for `script`.
     pub fn place(&self) -> usize {
-        self.text.len()
+        self.text.trim_end_matches(STRIKE_OFF).len()
     }
 
     /// Makes what was written since `place` a subscript (`_`) or a superscript (`^`).
@@ -75,17 +75,22 @@ impl Galley {
             return;
         }
         let written = self.text.split_off(place);
+        // The script of a struck name goes with it.
+        let is_struck = written.matches(STRIKE_OFF).count() > written.matches(STRIKE_ON).count();
+        let written = if is_struck { written.replace([STRIKE_ON, STRIKE_OFF], "") } else { written };
         let script = written.trim();
-        let is_several = script.contains([' ', ',', ';']) && !script.starts_with(['(', '[']);
-        let (open, close) = if is_several && !script.contains(STRIKE_OFF) { ("(", ")") } else { ("", "") };
         // A star or a prime is raised by nature, and A* is typed so.
-        let sign = if matches!(script, "" | "*" | "′" | "°") { String::new() } else { sign.to_string() };
-        if self.text.ends_with(STRIKE_OFF) && !script.is_empty() && !script.contains(STRIKE_ON) {
-            // The script of a struck name goes with it.
-            self.text.pop();
-            self.text += &format!("{sign}{open}{script}{close}{STRIKE_OFF}");
+        if !matches!(script, "" | "*" | "′" | "°") {
+            self.text.push(sign);
+        }
+        let is_several = script.contains([' ', ',', ';']) && !script.starts_with(['(', '[']);
+        if is_several && !script.contains(STRIKE_OFF) {
+            self.text += &format!("({script})");
         } else {
-            self.text += &format!("{sign}{open}{script}{close}");
+            self.text += script;
+        }
+        if is_struck {
+            self.text.push(STRIKE_OFF);
         }
     }
 

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 /// The most tokens that the writer's commands may give, for each byte of the source. One may call itself.
 const GROWTH: usize = 20;
+const LONGEST_NAME: usize = 64;
 const LONGEST_OPTION: usize = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +98,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn command(&mut self) -> Token<'a> {
-        let letters = self.rest.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let letters = self.rest.bytes().take(LONGEST_NAME).take_while(u8::is_ascii_alphabetic).count();
         let length = if letters > 0 { letters } else { self.rest.chars().next().map_or(0, char::len_utf8) };
         Token::Command(self.advance(length))
     }

@@ -11,11 +11,11 @@ pub fn table(lines: &[&str]) -> Option<Table> {
         return None;
     }
     let indent = lines[0].len() - lines[0].trim_start().len();
-    let row_length = |rest: &[&str]| if std::ptr::eq(rest, lines) || is_row(rest[0], indent) { Some(1) } else { None };
+    let row_length = |rest: &[&str]| if rest.len() == lines.len() || is_row(rest[0], indent) { Some(1) } else { None };
     let read = |most: usize| {
         let ranges = rows::gather(lines, most, row_length);
         let typed = ranges.iter().map(|range| lines[range.start]).filter(|line| !rows::is_rule(line));
-        (typed.map(runs).collect::<Vec<_>>(), ranges.last().map_or(1, |last| last.end))
+        (columns::with_numbers_apart(typed.map(runs).collect()), ranges.last().map_or(1, |last| last.end))
     };
 
     let (sample, _) = read(rows::SAMPLE);
@@ -39,7 +39,7 @@ fn is_row(line: &str, indent: usize) -> bool {
             only.start > indent + 3 || only.text.split(' ').next().is_some_and(|word| word.parse::<u32>().is_ok())
         }
         [first, second] => !rows::is_statement(&[first.text, second.text]) && !first.text.contains(": "),
-        [first, ..] => !first.text.contains(": ") || rows::number(line).is_some(),
+        all => !rows::is_statement(&texts(all)) && (!all[0].text.contains(": ") || rows::number(line).is_some()),
     }
 }
 

@@ -14,12 +14,10 @@ pub fn table(lines: &[&str]) -> Option<Table> {
     if !has_bar(first) || rows::is_rule(first) || !starts(&lines[usize::from(is_framed)..]) {
         return None;
     }
-    let mut ranges = rows::gather(lines, usize::MAX, row_length);
     // Two boxes may touch.
-    if let Some(bottom) = ranges.iter().position(|range| lines[range.start].trim().starts_with(['└', '╚', '╰', '┗']))
-    {
-        ranges.truncate(bottom + 1);
-    }
+    let opens_another =
+        |rest: &[&str]| rest.len() < lines.len() && rest[0].trim_start().starts_with(['┌', '╔', '╭', '┏', '╒']);
+    let ranges = rows::gather(lines, usize::MAX, |rest| if opens_another(rest) { None } else { row_length(rest) });
     let typed: Vec<&str> = ranges.iter().map(|range| lines[range.start].trim()).collect();
     let shape = Shape::of(&typed);
     let bands = bands(&typed, &shape);

@@ -51,6 +51,25 @@ pub fn shares_an_edge(run: &Run, row: &[Run]) -> bool {
     starts_at(row, run.start) || ends_at(row, run.end)
 }
 
+/// Cuts the rows' numbers off, where one space only parts them from a first cell of a table that has gaps elsewhere.
+pub fn with_numbers_apart(mut lines: Vec<Vec<Run>>) -> Vec<Vec<Run>> {
+    let number = |line: &Vec<Run>| line.first()?.text.split(' ').next()?.parse::<usize>().ok();
+    let numbers: Vec<usize> = lines.iter().filter_map(number).collect();
+    let is_counted = numbers.len() > 2 && numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1));
+    let touching = lines.iter().filter(|line| line.len() > 1 && number(line).is_some() && line[0].text.contains(' '));
+    if !is_counted || 2 * touching.count() <= numbers.len() {
+        return lines;
+    }
+    for (index, line) in lines.iter_mut().enumerate() {
+        if let Some(&first) = line.first()
+            && (number(line).is_some() || (index == 0 && first.start < 2))
+        {
+            line.splice(..1, first.cut(|before, _| before.start == first.start));
+        }
+    }
+    lines
+}
+
 /// The runs of the first line, cut where one space only parts two headings, as the rows below show.
 pub fn headings<'a>(first: &[Run<'a>], below: &[Vec<Run>]) -> Vec<Run<'a>> {
     let below: Vec<&Vec<Run>> = below.iter().filter(|row| row.len() > 1).collect();

@@ -92,13 +92,17 @@ fn label(cell: &str) -> Option<&str> {
     if is_words && label.chars().count() > 1 { Some(label) } else { None }
 }
 
-/// Two cells that are only a label and its value, or a bullet and its item.
+/// Cells that are only labels and their values, or a bullet and its item.
 pub fn is_statement(cells: &[&str]) -> bool {
+    let is_label = |cell: &&str| cell.trim().trim_end_matches('*').ends_with([':', '=']);
+    let is_labelled = |cell: &&str| cell.contains(": ") && label(cell).is_some();
+    if cells.len() % 2 == 0 && cells.iter().step_by(2).all(is_label) || cells.iter().all(is_labelled) {
+        return true;
+    }
     let [first, second] = cells else { return false };
-    let (first, second) = (first.trim().trim_end_matches('*'), second.trim());
-    let is_bullet = matches!(first, "" | "•" | "◦" | "#" | "##" | "###");
+    let is_bullet = matches!(*first, "•" | "◦" | "#" | "##" | "###") && !second.chars().all(char::is_alphabetic);
     let is_numbered = first.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u32>().is_ok());
-    is_bullet || is_numbered || first.ends_with([':', '=']) || second.starts_with([':', '='])
+    is_bullet || is_numbered || second.starts_with([':', '='])
 }
 
 /// Whether `line` only holds the ends of cells that were too long for `row`.

@@ -23,7 +23,8 @@ pub fn table(lines: &[&str]) -> Option<Table> {
 
 fn row_length(lines: &[&str]) -> Option<usize> {
     let record = Record::read(lines, '\t');
-    let is_statement = record.fields.len() == 2 && record.fields[0].ends_with(':');
+    let is_statement =
+        record.fields[0].contains(':') && rows::number(lines[0]).is_none() && rows::is_statement(&record.filled());
     let is_bare_number = lines[0].trim().parse::<u64>().is_ok();
     let is_row = (record.fields.len() > 1 && !is_statement) || is_bare_number || rows::is_rule(lines[0]);
     if is_row { Some(record.lines) } else { None }
@@ -49,7 +50,11 @@ fn is_padded(rows: &[Vec<String>]) -> bool {
     let used: FxHashSet<usize> = cells.filter(|(_, cell)| !cell.is_empty()).map(|(column, _)| column).collect();
     let is_even = rows.iter().all(|row| row.len() == rows[0].len());
     let is_doubled = used.len() > 2 && used.iter().all(|column| column % 2 == 0);
-    is_doubled || (used.len() > widest && !is_even)
+    // Under headings that one tab each parts, a row that is no longer has true empty cells.
+    let fits = |header: &Vec<String>| {
+        header.iter().skip(1).all(|cell| !cell.is_empty()) && used.iter().all(|&column| column < header.len())
+    };
+    is_doubled || (used.len() > widest && !is_even && !rows.first().is_some_and(fits))
 }
 
 fn without_padding(rows: &[Vec<String>]) -> Vec<Vec<String>> {

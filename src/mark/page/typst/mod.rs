@@ -20,7 +20,7 @@ const GROWTH: usize = 20;
 pub fn page(source: &str) -> Result<Page, Unreadable> {
     let mut parser = Parser::new(source);
     let document = parser.markup();
-    let steps = GROWTH * source.len().min(1 << 18) + 2 * source.len() + 1000;
+    let steps = GROWTH * source.len().min(1 << 18) + 4 * source.len() + 1000;
     let mut reader = Reader { galley: Galley::default(), names: FxHashMap::default(), depth: 0, steps };
     reader.show(&document, Ink::Plain);
     if parser.is_too_deep || reader.steps == 0 { Err(Unreadable::TooLarge) } else { reader.galley.finish() }

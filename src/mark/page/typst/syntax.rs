@@ -49,7 +49,10 @@ impl Node<'_> {
     pub fn size(&self) -> usize {
         match self {
             Self::Sequence(nodes) => 1 + nodes.len(),
-            Self::Array(arguments) | Self::Call { arguments, .. } => 1 + arguments.len(),
+            Self::Array(items) => 1 + items.len(),
+            Self::Call { name, arguments, .. } => name.len() + arguments.len(),
+            Self::Text(text) => 1 + text.len(),
+            Self::Raw(text, _) | Self::Name(text) | Self::Let { name: text, .. } => 1 + text.len(),
             _ => 1,
         }
     }
