@@ -2,7 +2,6 @@
 //!
 //! Struck text is marked and hidden text is gone. Nothing here knows about search.
 
-mod builder;
 mod flow;
 mod galley;
 mod html;
@@ -16,8 +15,6 @@ pub mod plain;
 mod source;
 mod tree;
 mod typst;
-
-use builder::Builder;
 
 /// The most text in one answer, in bytes, and the most cells.
 const MAX_TEXT: usize = 8 << 20;
