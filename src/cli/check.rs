@@ -4,38 +4,44 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use rayon::prelude::*;
 
-use super::Exit;
 use super::assignment::{self, Assignment, Question, TermArgs};
-use super::input::Source;
-use super::output::{self, Format, Output, OutputArgs};
-use super::submissions::{self, Submission};
+use super::feedback::{self, Pages};
+use super::input::{Source, read_file};
+use super::output::{Format, Output, OutputArgs};
+use super::submissions::{Aside, Submissions};
+use super::{Exit, failure};
 use crate::json;
 use crate::load::Fault;
-use crate::mark::class::{self, Student};
-use crate::mark::judge::{Mark, Verdict};
-use crate::name;
+use crate::mark::class::{Answer, Marker, Node, Student, Variant, decisions};
+use crate::mark::judge::{Task, Verdict};
 use crate::render::{self, Markup};
 use crate::report::class::ClassReport;
 use crate::trace::Audience;
 
+/// The largest marks file.
+const MAX_MARKS_BYTES: u64 = 8 << 20;
+
 #[derive(Args)]
 #[command(after_help = "Examples:
   search check ucs cheikh answer.docx
-  search check bfs,dfs,ucs,astar cheikh answers -o marks.csv --feedback feedback")]
+  search check bfs,dfs,ucs,astar cheikh download.zip
+  search check bfs,ucs cheikh answers --marks decisions.csv -o marks.csv --feedback feedback")]
 pub struct CheckArgs {
     /// An algorithm, hill-climbing or heuristic; several with commas
     #[arg(value_name = "ALGORITHMS", value_parser = assignment::question, value_delimiter = ',', num_args = 1, required = true, action = clap::ArgAction::Set)]
     questions: Vec<Question>,
     /// A TOML file, a bundled problem, or the folder of a generated exam
     problem: PathBuf,
-    /// The students' files, or folders of them
+    /// The students' files, or folders or zip archives of them
     #[arg(required = true)]
     answers: Vec<PathBuf>,
     /// The score of a right answer
     #[arg(long, help_heading = "Marking", value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=1000))]
     out_of: u32,
+    /// Your own marks, which settle doubts: a CSV file of student,question,mark,comment
+    #[arg(long, help_heading = "Marking", value_name = "FILE")]
+    marks: Option<PathBuf>,
     /// Write a page for each student into this folder
     #[arg(long, help_heading = "Marking", value_name = "DIR")]
     feedback: Option<PathBuf>,
@@ -47,84 +53,113 @@ pub struct CheckArgs {
 
 pub fn run(args: &CheckArgs) -> Result<Exit> {
     let variants = variants(&args.problem)?;
-    let assignments = variants
-        .iter()
-        .map(|(_, source)| Assignment::new(source, &args.questions, &args.terms))
-        .collect::<Result<Vec<_>>>()?;
-    let (codes, is_exam): (Vec<_>, _) =
-        (variants.iter().map(|(code, _)| code.clone()).collect(), args.problem.is_dir());
-    let submissions = submissions::find(&args.answers, variants[0].1.path.as_deref())?;
-    let inputs = submissions
-        .iter()
-        .flat_map(|submission| &submission.files)
-        .chain(variants.iter().flat_map(|(_, source)| source.files()));
+    let assignment = |(_, source): &(_, Source)| Assignment::new(source, &args.questions, &args.terms);
+    let assignments = variants.iter().map(assignment).collect::<Result<Vec<_>>>()?;
+    let marks = args.marks.as_deref().map(MarksFile::read).transpose()?;
+    let aside = Aside::new(variants[0].1.files().chain(&args.marks).chain(&args.feedback));
+    let submissions = Submissions::find(&args.answers, &aside)?;
+    let problems = variants.iter().flat_map(|(_, source)| source.files());
+    let inputs = submissions.files.iter().chain(problems).chain(&args.marks);
     let output = args.output.open(inputs, &[Format::Gradescope])?;
-    if let Some(folder) = args.feedback.as_ref().and_then(|folder| folder.canonicalize().ok()) {
-        let is_inside = |file: &PathBuf| file.canonicalize().is_ok_and(|file| file.parent() == Some(&folder));
-        if submissions.iter().flat_map(|submission| &submission.files).any(is_inside) {
-            let cause = "the folder of --feedback is among the answers, which its pages could replace";
-            return Err(Fault::new(cause, "give --feedback a folder of its own, outside the answers").into());
-        }
+    if let Some(folder) = &args.feedback {
+        feedback::refuse_among_answers(folder, &submissions.files)?;
     }
 
-    let mark = |submission: &Submission| {
-        let is_figure = |path: &PathBuf| {
-            is_exam && submission.files.len() > 1 && path.extension().is_some_and(|extension| extension == "svg")
-        };
-        let files: Vec<_> =
-            submission.files.iter().filter(|path| !is_figure(path)).map(|path| submissions::open(path)).collect();
-        let (name, place) = (submission.name.clone(), submissions::shown(&submission.place));
-        match if is_exam { class::variant(&files, &codes) } else { Ok(0) } {
-            Ok(variant) => {
-                let student = Student::mark(name, &place, &files, &assignments[variant].tasks);
-                let is_paired = is_exam && files.iter().any(|file| file.page.is_ok());
-                (if is_paired { student.sitting(&codes[variant], &files) } else { student }, variant)
-            }
-            Err(cause) => (Student::unmarked(name, &place, cause, args.questions.len()), 0),
-        }
-    };
-    let mut marked: Vec<_> = submissions.par_iter().map(mark).collect();
-    marked.sort_by(|(a, _), (b, _)| name::alphabetical(&name::fold(&a.name), &name::fold(&b.name)));
-    let (students, taken): (Vec<_>, Vec<_>) = marked.into_iter().unzip();
-    let lang = args.output.lang(assignments[0].file.lang);
-    let feedback: Vec<_> = assignments.iter().map(|assignment| assignment.feedback(lang)).collect();
-    let report = ClassReport {
-        lang,
-        title: assignments[0].file.title.as_deref().filter(|_| !is_exam),
-        students: &students,
-        feedback: taken.iter().map(|&variant| &feedback[variant][..]).collect(),
-        out_of: args.out_of,
-    };
+    let tasks = variants.iter().zip(&assignments);
+    let tasks = tasks.map(|((code, _), assignment)| Variant { code: code.as_deref(), tasks: &assignment.tasks });
+    let mut students = mark(&Marker { variants: tasks.collect() }, &submissions, args, &output)?;
+    if let Some(marks) = marks {
+        marks.apply(&mut students, &assignments[0].tasks, args.out_of)?;
+    }
 
+    let file = &assignments[0].file;
+    let lang = args.output.lang(file.lang);
+    let feedback: Vec<_> = assignments.iter().map(|assignment| assignment.feedback(lang)).collect();
+    let title = if args.problem.is_dir() { None } else { file.title.as_deref() };
+    let report = ClassReport { lang, title, students: &students, feedback: &feedback, out_of: args.out_of };
     if let Some(folder) = &args.feedback {
-        write_feedback(&report, folder, &output)?;
+        write_pages(&report, folder, &output)?;
+    }
+    write_report(&report, args, &output)?;
+    submissions.tell_what_was_left_out();
+    let answers = students.iter().flat_map(|student| &student.answers);
+    Ok(answers.map(exit).max().unwrap_or(Exit::Done))
+}
+
+fn mark(marker: &Marker, submissions: &Submissions, args: &CheckArgs, output: &Output) -> Result<Vec<Student>, Fault> {
+    if output.format == Format::Gradescope {
+        Ok(vec![marker.one_student(&submissions.roots)])
+    } else if submissions.roots.iter().all(Node::is_empty) {
+        let cause = format!("{} holds no answer", args.answers[0].display());
+        Err(Fault::new(cause, "give the folder or the zip archive that holds the students' files"))
+    } else {
+        Ok(marker.class(&submissions.roots))
+    }
+}
+
+struct MarksFile<'a> {
+    path: &'a Path,
+    bytes: Vec<u8>,
+}
+
+impl<'a> MarksFile<'a> {
+    fn read(path: &'a Path) -> Result<Self, Fault> {
+        let bytes = read_file(path, MAX_MARKS_BYTES).map_err(|error| {
+            let mend = "give --marks a CSV file of student,question,mark,comment";
+            Fault::new(format!("cannot read {}: {error}", path.display()), mend)
+        })?;
+        Ok(Self { path, bytes })
+    }
+
+    fn apply(&self, students: &mut [Student], tasks: &[Task], out_of: u32) -> Result<(), Fault> {
+        decisions::apply(&self.bytes, students, tasks, out_of).map_err(|refusal| {
+            let line = refusal.line.map(|line| format!(", line {line}")).unwrap_or_default();
+            Fault { cause: format!("{}{line}: {}", self.path.display(), refusal.fault.cause), ..refusal.fault }
+        })
+    }
+}
+
+fn write_pages(report: &ClassReport, folder: &Path, output: &Output) -> Result<()> {
+    let pages = Pages::plan(folder, report.students, output.format)?;
+    if let Some(path) = output.path().filter(|path| pages.will_write(path)) {
+        return Err(Fault::new(format!("{} is a student's page", path.display()), "give -o another name").into());
+    }
+    pages.write(report)
+}
+
+fn write_report(report: &ClassReport, args: &CheckArgs, output: &Output) -> Result<()> {
+    if output.format == Format::Gradescope {
+        let plain = |document: &_| render::render(document, Markup::Text, render::Options::default());
+        let results = json::gradescope::results(report, &report.students[0], plain);
+        return output.write(|out| json::write(out, &results));
     }
     let is_one_file = matches!(&args.answers[..], [only] if !only.is_dir());
-    let document = || match output.format.audience() {
-        Audience::Sheet => report.gradebook(),
-        _ if is_one_file => report.page(0),
+    let document = || match (output.format.audience(), report.students) {
+        (Audience::Sheet, _) => report.gradebook(),
+        (_, [student]) if is_one_file => report.page(student),
         _ => report.overview(),
     };
-    if output.format == Format::Gradescope {
-        let results = json::check::gradescope(&report, |document| {
-            render::render(document, Markup::Text, render::Options::default())
-        });
-        output.write(|out| json::write(out, &results))?;
-    } else {
-        output.emit(document, || json::check::marks(&report))?;
+    output.emit(document, || json::check::marks(report))?;
+    let waiting = report.students.iter().filter(|student| student.score().is_none()).count();
+    if waiting > 0 && output.path().is_some() {
+        let cause = format!("students with a mark to confirm: {waiting} of {}", report.students.len());
+        failure::note(&Fault::new(cause, "run without -o to see why, then give your own marks with --marks FILE"));
     }
-    let exit = |mark: &Mark| match mark.verdict {
-        _ if !mark.is_sure() => Exit::BadInput,
+    Ok(())
+}
+
+fn exit(answer: &Answer) -> Exit {
+    match answer.verdict() {
+        _ if !answer.is_sure() => Exit::BadInput,
         Verdict::Correct => Exit::Done,
         _ => Exit::Mistake,
-    };
-    Ok(students.iter().flat_map(|student| &student.marks).map(|(_, mark)| exit(mark)).max().unwrap_or(Exit::Done))
+    }
 }
 
 /// The one problem; or in an exam's folder, each variant with its code.
-fn variants(problem: &Path) -> Result<Vec<(String, Source)>> {
+fn variants(problem: &Path) -> Result<Vec<(Option<String>, Source)>> {
     if !problem.is_dir() {
-        return Ok(vec![(String::new(), Source::open(problem)?)]);
+        return Ok(vec![(None, Source::open(problem)?)]);
     }
     let folder = Some(problem.join("problems")).filter(|inner| inner.is_dir()).unwrap_or(problem.to_owned());
     let entries = folder.read_dir().with_context(|| format!("cannot read {}", folder.display()))?;
@@ -141,42 +176,6 @@ fn variants(problem: &Path) -> Result<Vec<(String, Source)>> {
         .into());
     }
     paths.sort();
-    paths
-        .iter()
-        .map(|path| Ok((path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), Source::open(path)?)))
-        .collect()
-}
-
-/// The pages are HTML, unless the report itself is Markdown, LaTeX or Typst.
-fn write_feedback(report: &ClassReport, folder: &Path, output: &Output) -> Result<()> {
-    let format = if matches!(output.format, Format::Markdown | Format::Latex | Format::Typst) {
-        output.format
-    } else {
-        Format::Html
-    };
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    let mut used = std::collections::HashSet::new();
-    let mut pages = Vec::new();
-    for student in report.students {
-        // What Windows forbids in a name, and what would lead out of the folder.
-        let safe: String = crate::name::tidy(&student.name)
-            .chars()
-            .map(|letter| if letter.is_alphanumeric() || " -_'()".contains(letter) { letter } else { '_' })
-            .take(60)
-            .collect();
-        let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
-            .contains(&safe.trim().to_lowercase().trim_end_matches(char::is_numeric));
-        let numbered =
-            (1..).map(|copy| if copy == 1 && !is_device { safe.trim().to_owned() } else { format!("{safe} {copy}") });
-        let stem = numbered.into_iter().find(|stem| used.insert(crate::name::fold(stem))).unwrap_or_default();
-        pages.push(folder.join(format!("{stem}.{}", format.extension())));
-    }
-    pages.par_iter().enumerate().try_for_each(|(index, path)| {
-        let page = render::render(
-            &report.page(index),
-            format.markup().unwrap_or(Markup::Html),
-            render::Options { standalone: true, terminal: None },
-        );
-        output::to_file(path, |out| out.write_all(page.as_bytes()))
-    })
+    let code = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    paths.iter().map(|path| Ok((Some(code(path)), Source::open(path)?))).collect()
 }

@@ -41,6 +41,11 @@ pub fn stopped(fault: &Fault) {
     print(Level::ERROR.with_name("stopped"), fault, Vec::new());
 }
 
+/// Says what a run did unasked, or left for the user to do.
+pub fn note(fault: &Fault) {
+    print(Level::NOTE, fault, Vec::new());
+}
+
 fn print(level: Level, fault: &Fault, snippets: Vec<Snippet<annotate_snippets::Annotation>>) {
     let help = (!fault.mend.is_empty()).then(|| Level::HELP.message(printable(&fault.mend)));
     let group = Group::with_title(level.primary_title(printable(&fault.cause))).elements(snippets).elements(help);

@@ -161,6 +161,11 @@ impl OutputArgs {
 }
 
 impl Output {
+    /// None for standard output.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
     /// A web page gets its figure unasked, if there is one.
     pub fn wants_figure(&self) -> bool {
         self.needs_figure || self.format == Format::Html

@@ -1,151 +1,137 @@
-//! Finding each student's files among files and folders.
+//! Listing the files and folders that the teacher names. `mark::class` finds the students in them.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use walkdir::{DirEntry, WalkDir};
+use rayon::prelude::*;
+use walkdir::WalkDir;
 
-use super::input::read_file;
-use crate::load::Fault;
-use crate::mark::page;
+use super::{failure, own_files};
+use crate::decode;
+use crate::load::{Fault, some_of};
+use crate::mark::class::{Bytes, Entry, Node, Reader, Stored, is_junk};
+use crate::mark::page::Unreadable;
 use crate::mark::paper::File;
-use crate::mark::read::{self, Unreadable, prose};
-use crate::name;
 
-/// What one student handed in.
-pub struct Submission {
-    pub name: String,
-    /// Their one file, or their folder.
-    pub place: PathBuf,
+/// What was handed in.
+#[derive(Default)]
+pub struct Submissions {
+    pub roots: Vec<Node>,
+    /// Every file in them, which no output may replace.
     pub files: Vec<PathBuf>,
+    /// What `check` itself wrote among them.
+    earlier_outputs: Vec<PathBuf>,
 }
 
-/// The `problem` may lie among the answers, and is not one.
-pub fn find(arguments: &[PathBuf], problem: Option<&Path>) -> Result<Vec<Submission>, Fault> {
-    let mut submissions = Vec::new();
-    for argument in arguments {
-        if argument.is_dir() {
-            let found = walk(argument, problem);
-            if found.is_empty() {
-                return Err(Fault::new(
-                    format!("the folder {} holds no answer", argument.display()),
-                    "unpack the students' files into it",
-                ));
+/// What may lie among the answers without being one.
+pub struct Aside(Vec<same_file::Handle>);
+
+impl Aside {
+    pub fn new<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Self {
+        let paths = paths.filter(|path| path.is_file() || path.is_dir());
+        // The shell creates the file of `> report.txt` before the command starts.
+        Self(paths.map(same_file::Handle::from_path).chain([same_file::Handle::stdout()]).flatten().collect())
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        (path.is_file() || path.is_dir()) && same_file::Handle::from_path(path).is_ok_and(|file| self.0.contains(&file))
+    }
+}
+
+impl Stored for PathBuf {
+    fn open(&self) -> io::Result<Box<dyn Reader>> {
+        Ok(Box::new(io::BufReader::new(std::fs::File::open(self)?)))
+    }
+}
+
+impl Submissions {
+    pub fn find(arguments: &[PathBuf], aside: &Aside) -> Result<Self, Fault> {
+        let mut found = Self::default();
+        let is_alone = arguments.len() == 1;
+        for argument in distinct(arguments) {
+            if argument.is_dir() {
+                found.add_folder(argument, aside);
+            } else if is_alone && !argument.exists() {
+                let cause = format!("there is no file or folder called {}", argument.display());
+                return Err(Fault::new(cause, "check the path"));
+            } else if !is_alone && own_files::is_output(argument) {
+                found.earlier_outputs.push(argument.clone());
+            } else if is_alone || !(aside.has(argument) || is_junk(&file_name(argument))) {
+                found.roots.push(node(argument));
+                found.files.push(argument.clone());
             }
-            submissions.extend(found);
-        } else if argument.exists() || arguments.len() > 1 {
-            let name = argument
-                .file_name()
-                .and_then(|name| moodle_student(&name.to_string_lossy()))
-                .unwrap_or_else(|| stem(argument));
-            submissions.push(Submission { name, place: argument.clone(), files: vec![argument.clone()] });
-        } else {
-            return Err(Fault::new(
-                format!("there is no file or folder called {}", argument.display()),
-                "check the path",
-            ));
+        }
+        Ok(found)
+    }
+
+    fn add_folder(&mut self, root: &Path, aside: &Aside) {
+        let walk = WalkDir::new(root).follow_links(true).min_depth(1).into_iter();
+        let mut listed: Vec<(PathBuf, Option<Bytes>)> = Vec::new();
+        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_junk(&text(entry.file_name()))) {
+            let lost = |cause: String| Some(Bytes::Lost(Unreadable::Io(cause)));
+            listed.push(match entry {
+                Ok(entry) if entry.file_type().is_dir() => (entry.into_path(), None),
+                Ok(entry) if entry.file_type().is_file() => (entry.path().to_owned(), Some(stored(entry.path()))),
+                Ok(entry) => (entry.into_path(), lost("it is not a regular file".to_owned())),
+                Err(error) => (error.path().unwrap_or(root).to_owned(), lost(error.to_string())),
+            });
+        }
+        let (outputs, listed): (Vec<_>, Vec<_>) = listed
+            .into_par_iter()
+            .filter(|(path, _)| !aside.has(path))
+            .partition(|(path, _)| own_files::is_output(path));
+        // A folder of pages is no student's empty folder.
+        let emptied: HashSet<_> = outputs.iter().flat_map(|(path, _)| path.ancestors()).collect();
+        let mut entries = Vec::new();
+        for (path, bytes) in listed.into_iter().filter(|(path, _)| !emptied.contains(path.as_path())) {
+            let mut parts: Vec<_> = path.strip_prefix(root).unwrap_or(&path).iter().map(text).collect();
+            if parts.is_empty() {
+                // The folder itself could not be listed.
+                parts.push(file_name(root));
+            }
+            if bytes.is_some() {
+                self.files.push(path);
+            }
+            entries.push(Entry { parts, bytes });
+        }
+        if !entries.is_empty() || outputs.is_empty() {
+            self.roots.push(Node::folder(&file_name(root), shown(root), entries));
+        }
+        self.earlier_outputs.extend(outputs.into_iter().map(|(path, _)| path));
+    }
+
+    pub fn tell_what_was_left_out(&self) {
+        if !self.earlier_outputs.is_empty() {
+            let mut files: Vec<_> = self.earlier_outputs.iter().map(|path| shown(path)).collect();
+            files.sort();
+            let cause = format!("an earlier run wrote these files, so they are not marked: {}", some_of(&files));
+            failure::note(&Fault::new(cause, ""));
         }
     }
-    tell_namesakes_apart(&mut submissions);
-    Ok(submissions)
 }
 
-fn walk(root: &Path, problem: Option<&Path>) -> Vec<Submission> {
-    let is_own = |entry: &DirEntry| {
-        problem.is_some_and(|own| {
-            own.file_name() == Some(entry.file_name()) && same_file::is_same_file(own, entry.path()).unwrap_or(false)
-        })
-    };
-    let entries = WalkDir::new(root)
-        .follow_links(true)
-        .into_iter()
-        .filter_entry(|entry| entry.depth() == 0 || !(is_clutter(entry) || is_own(entry)));
-    // By student: their name, and what Moodle or the folders set them apart by.
-    let mut groups: BTreeMap<(String, PathBuf), Vec<PathBuf>> = BTreeMap::new();
-    let mut loose: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
-    for entry in entries {
-        let (path, is_folder) = match entry {
-            Ok(entry) => (entry.path().to_owned(), entry.file_type().is_dir()),
-            Err(error) => (error.path().unwrap_or(root).to_owned(), false),
-        };
-        let owner = path.ancestors().take_while(|folder| folder.starts_with(root)).find_map(|part| {
-            let written = part.file_name()?.to_string_lossy();
-            Some((moodle_student(&written)?, part.with_file_name(written.split_once(MOODLE)?.0)))
-        });
-        match owner {
-            Some(student) => groups.entry(student).or_default().extend((!is_folder).then_some(path)),
-            None if is_folder => {}
-            None => loose.entry(path.parent().unwrap_or(root).to_owned()).or_default().push(path),
-        }
-    }
-    for (folder, files) in loose {
-        let relative = |path: &Path| {
-            path.strip_prefix(root)
-                .unwrap_or(path)
-                .iter()
-                .map(|part| part.to_string_lossy())
-                .collect::<Vec<_>>()
-                .join("/")
-        };
-        // A folder is one student's if it holds one file, or files named after algorithms.
-        let is_named_only =
-            |file: &PathBuf| prose::algorithm(&stem(file)).is_some() && read::words(&stem(file)).len() <= 2;
-        let algorithms: std::collections::BTreeSet<_> =
-            files.iter().filter(|file| is_named_only(file)).map(|file| prose::algorithm(&stem(file))).collect();
-        if folder != root && (files.len() == 1 || algorithms.len() == files.len()) {
-            groups.insert((relative(&folder), folder), files);
-        } else {
-            groups
-                .extend(files.into_iter().map(|file| ((relative(&file.with_extension("")), file.clone()), vec![file])));
-        }
-    }
-    let submission = |((name, place), mut files): ((String, PathBuf), Vec<PathBuf>)| {
-        files.sort();
-        Submission {
-            name,
-            place: if let [only] = &files[..] {
-                only.clone()
-            } else {
-                files.first().and_then(|file| file.parent()).map_or(place, Path::to_owned)
-            },
-            files,
-        }
-    };
-    let mut submissions: Vec<_> = groups.into_iter().map(submission).collect();
-    submissions.sort_by(|a, b| name::alphabetical(&name::fold(&a.name), &name::fold(&b.name)));
-    submissions
+/// Without those that are given twice, or that lie in another.
+fn distinct(arguments: &[PathBuf]) -> Vec<&PathBuf> {
+    let real: Vec<_> = arguments.iter().map(|path| path.canonicalize().unwrap_or(path.clone())).collect();
+    let all: HashSet<_> = real.iter().map(PathBuf::as_path).collect();
+    let mut seen = HashSet::new();
+    let is_inside = |path: &Path| path.ancestors().skip(1).any(|folder| all.contains(folder));
+    let new = arguments.iter().zip(&real).filter(|&(_, real)| !is_inside(real) && seen.insert(real));
+    new.map(|(argument, _)| argument).collect()
 }
 
-const MOODLE: &str = "_assignsubmission_";
-
-/// The name in Moodle's `Name_12345_assignsubmission_file`.
-fn moodle_student(file_name: &str) -> Option<String> {
-    let (student, _) = file_name.split_once(MOODLE)?;
-    Some(
-        student
-            .rsplit_once('_')
-            .filter(|(_, id)| id.bytes().all(|digit| digit.is_ascii_digit()))
-            .map_or(student, |(name, _)| name)
-            .to_owned(),
-    )
+/// An archive unpacked by an old tool has names that are not UTF-8.
+fn text(name: &OsStr) -> String {
+    name.to_str().map_or_else(|| decode::text(name.as_encoded_bytes()), str::to_owned)
 }
 
-/// What systems and editors leave in folders.
-fn is_clutter(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy().to_lowercase();
-    name.starts_with('.') || name.starts_with("~$") || ["thumbs.db", "desktop.ini", "__macosx"].contains(&name.as_str())
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
-}
-
-fn tell_namesakes_apart(submissions: &mut [Submission]) {
-    let mut counts = BTreeMap::new();
-    submissions.iter().for_each(|submission| *counts.entry(name::fold(&submission.name)).or_insert(0) += 1);
-    for submission in submissions.iter_mut().filter(|submission| counts[&name::fold(&submission.name)] > 1) {
-        submission.name = format!("{} ({})", submission.name, shown(&submission.place));
-    }
+/// That of `.` is the name of the folder that it stands for.
+fn file_name(path: &Path) -> String {
+    let real = || Some(text(path.canonicalize().ok()?.file_name()?));
+    path.file_name().map(text).or_else(real).unwrap_or_else(|| shown(path))
 }
 
 /// A path, written the same way on every system.
@@ -153,12 +139,14 @@ pub fn shown(path: &Path) -> String {
     path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
+fn stored(path: &Path) -> Bytes {
+    Bytes::Stored(Arc::new(path.to_owned()))
+}
+
+fn node(path: &Path) -> Node {
+    Node::file(&file_name(path), shown(path), stored(path))
+}
+
 pub fn open(path: &Path) -> File {
-    let page = match read_file(path, page::MAX_BYTES) {
-        Err(error) if error.kind() == std::io::ErrorKind::FileTooLarge => Err(Unreadable::TooLarge),
-        Err(error) => Err(Unreadable::Io(error.to_string())),
-        // One file that trips a library must not cost the teacher the rest of the class.
-        Ok(bytes) => std::panic::catch_unwind(|| page::open(&bytes)).unwrap_or(Err(Unreadable::Damaged)),
-    };
-    File { path: shown(path), name: stem(path), page }
+    node(path).open()
 }

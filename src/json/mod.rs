@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod changes;
 pub mod check;
+pub mod gradescope;
 pub mod local;
 pub mod search;
 

@@ -30,6 +30,7 @@ impl Lang {
 
     pub fn doubt_cause(self, cause: &Cause) -> Text {
         match cause {
+            Cause::Ownership(cause) => self.ownership(cause),
             Cause::Unreadable(cause) => self.why_unreadable(cause),
         }
     }

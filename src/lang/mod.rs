@@ -2,6 +2,7 @@
 
 mod analysis;
 mod changes;
+mod class;
 mod doubts;
 mod exam;
 mod explain;

@@ -19,7 +19,7 @@ mod zones;
 use std::sync::Arc;
 
 pub use changes::Events;
-pub use fault::{Fault, Result, Span};
+pub use fault::{Fault, Result, Span, some_of};
 pub use query::Query;
 use toml::de::DeTable;
 use value::{Table, Value};

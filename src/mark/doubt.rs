@@ -12,6 +12,7 @@ pub struct Doubt {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
+    Ownership(super::class::Ownership),
     Unreadable(Unreadable),
 }
 

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use search::engine::{self, Limits};
 use search::load::{self, Query, bundled};
-use search::mark::class::Student;
 use search::mark::judge::{Column, Exercise, Marking, Task, Terms};
-use search::mark::paper::File;
+use search::mark::paper::{File, Paper};
 use search::mark::read::Script;
 use search::mark::read::cell::Cell;
 use search::mark::read::lexicon::Lexicon;
@@ -64,7 +63,7 @@ fn answers() {
         if let Ok(script) = &file.page.clone().and_then(|page| Script::new(&page)) {
             let _ = diff::diff(script, &originals[index]);
         }
-        let score = Student::mark(String::new(), "", &[file], &tasks[index]).score();
+        let score = Paper::mark("", &[file], &tasks[index]).marks[0].1.score;
         assert!(score.is_none_or(|score| (0.0..=1.0).contains(&score)));
     });
 }

@@ -1,0 +1,135 @@
+//! The teacher's own marks, which replace the tool's and settle its doubts.
+
+mod names;
+mod sheet;
+
+use std::collections::BTreeMap;
+
+use super::{Decision, Student};
+use crate::keyword::{Keyword, canonical};
+use crate::load::Fault;
+use crate::mark::judge::Task;
+use crate::name::excerpt;
+use crate::rules::Algorithm;
+use names::Directory;
+use sheet::Row;
+
+/// What is wrong with a marks file.
+pub struct Refusal {
+    pub line: Option<usize>,
+    pub fault: Fault,
+}
+
+/// What a row gives a mark to.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Target {
+    Paper,
+    Question(usize),
+}
+
+/// Reads a marks file into `students`. A right answer is worth `out_of`.
+pub fn apply(bytes: &[u8], students: &mut [Student], tasks: &[Task], out_of: u32) -> Result<(), Refusal> {
+    let directory = Directory::new(students);
+    let mut given = BTreeMap::new();
+    for row in sheet::rows(bytes, out_of)? {
+        let at_line = |fault| Refusal { line: Some(row.line), fault };
+        let index = directory.find(&row.student, &row.id).map_err(at_line)?;
+        let target = target(&row.question, tasks).map_err(at_line)?;
+        let score = score(&row.mark, out_of).map_err(at_line)?;
+        if let Some(score) = score {
+            // A paper of one question is that question.
+            let thing = if tasks.len() == 1 { Target::Paper } else { target };
+            let (line, earlier) = *given.entry((index, thing)).or_insert((row.line, score));
+            if earlier != score {
+                return Err(at_line(second_mark(&students[index], line)));
+            }
+        }
+        record(&mut students[index], target, score, &row);
+    }
+    Ok(())
+}
+
+fn second_mark(student: &Student, first_line: usize) -> Fault {
+    let cause = format!("line {first_line} gives {} another mark for the same thing", student.owner.label());
+    Fault::new(cause, "keep one of the two lines")
+}
+
+fn record(student: &mut Student, target: Target, score: Option<f64>, row: &Row) {
+    let decision: &mut Decision = match target {
+        Target::Paper => &mut student.decision,
+        Target::Question(question) => &mut student.answers[question].decision,
+    };
+    decision.score = score.or(decision.score);
+    match &mut decision.comment {
+        _ if row.comment.is_empty() => {}
+        Some(earlier) if earlier.ends_with(&row.comment) => {}
+        Some(earlier) => earlier.extend([" ", &row.comment]),
+        None => decision.comment = Some(row.comment.clone()),
+    }
+    for answer in &mut student.answers {
+        answer.paper_score = student.decision.score;
+    }
+}
+
+/// A question is named by its algorithm, or by its number from 1.
+fn target(typed: &str, tasks: &[Task]) -> Result<Target, Fault> {
+    let word = canonical(typed);
+    if word.is_empty() {
+        return Ok(Target::Paper);
+    }
+    let number = word.trim_start_matches("question").trim_start_matches(['q', '-']).parse::<usize>();
+    if let Ok(number) = number
+        && (1..=tasks.len()).contains(&number)
+    {
+        return Ok(Target::Question(number - 1));
+    }
+    let word = match word.as_str() {
+        "hill" => "hill-climbing",
+        "heuristique" => "heuristic",
+        other => Algorithm::named(other).map_or(other, |algorithm| algorithm.word()),
+    };
+    let named: Vec<_> = (0..tasks.len()).filter(|&index| name_of(&tasks[index]) == word).collect();
+    let typed = excerpt(typed);
+    match named[..] {
+        [only] => Ok(Target::Question(only)),
+        [] => {
+            let known: Vec<_> = tasks.iter().map(name_of).collect();
+            let mend = format!("write one of: {}; or nothing, for the whole paper", known.join(", "));
+            Err(Fault::new(format!("unknown question `{typed}`"), mend))
+        }
+        _ => Err(Fault::new(format!("several questions are `{typed}`"), "write the question's number, from 1")),
+    }
+}
+
+fn name_of(task: &Task) -> &'static str {
+    match task.algorithm() {
+        Some(algorithm) => algorithm.into(),
+        None if matches!(task, Task::Climb(_)) => "hill-climbing",
+        None => "heuristic",
+    }
+}
+
+/// From 0 to 1. An empty cell decides nothing.
+fn score(cell: &str, out_of: u32) -> Result<Option<f64>, Fault> {
+    if cell.is_empty() {
+        return Ok(None);
+    }
+    let most = f64::from(out_of);
+    let (points, scale) = match cell.split_once('/') {
+        Some((points, scale)) => (number(points), number(scale)),
+        None => (number(cell), Some(most)),
+    };
+    let cell = excerpt(cell);
+    let cause = match points.zip(scale) {
+        None => format!("the mark `{cell}` is not a number"),
+        Some((_, scale)) if scale != most => format!("the mark `{cell}` is not out of {out_of}"),
+        Some((points, _)) if !(0.0..=most).contains(&points) => format!("the mark `{cell}` is out of range"),
+        Some((points, _)) => return Ok(Some(points.abs() / most)),
+    };
+    Err(Fault::new(cause, format!("write a number from 0 to {out_of}, or change --out-of")))
+}
+
+fn number(text: &str) -> Option<f64> {
+    let text = text.trim().replace(',', ".").replace('−', "-");
+    if text.contains(char::is_alphabetic) { None } else { text.parse().ok() }
+}

@@ -1,0 +1,119 @@
+//! From what the teacher names to the students in it.
+
+use rayon::prelude::*;
+
+use super::folder::{self, Role};
+use super::platform::{self, moodle, teams};
+use super::{Marker, Node, Owner, Student, namesakes};
+
+/// What one child of a folder turns out to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shape {
+    File,
+    EmptyFolder,
+    /// A folder or an archive that is one student's.
+    Person,
+    /// A folder or an archive with several students' work.
+    Group,
+    /// A platform has named its students.
+    Download,
+}
+
+pub(super) struct Part {
+    pub shape: Shape,
+    /// The name of the file or folder, and its path.
+    pub title: String,
+    pub path: String,
+    pub students: Vec<Student>,
+}
+
+impl Part {
+    pub fn new(shape: Shape, node: &Node, students: Vec<Student>) -> Self {
+        Self { shape, title: node.title().to_owned(), path: node.path.clone(), students }
+    }
+
+    /// Those of a group are named with its folder.
+    fn into_students(mut self) -> Vec<Student> {
+        if self.shape == Shape::Group {
+            for student in &mut self.students {
+                student.owner.name = format!("{}/{}", self.title, student.owner.name);
+            }
+        }
+        self.students
+    }
+}
+
+impl Marker<'_> {
+    /// Every student in `roots`, by name and then by number.
+    pub fn class(&self, roots: &[Node]) -> Vec<Student> {
+        let (claims, others) = platform::claims(roots);
+        let (inside, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|root| teams::is_part_of_download(root));
+        let (folders, loose) = teams::folders(inside);
+        let mut students = self.claimed(claims);
+        students.extend(teams::students(self, &folders));
+        students.par_extend(others.into_par_iter().chain(loose).flat_map(|root| self.root(root)));
+        namesakes::settle(students)
+    }
+
+    /// All of `roots` as one student's work, whatever they hold.
+    pub fn one_student(&self, roots: &[Node]) -> Student {
+        let owner = |root: &Node| moodle::named(&root.name).map_or(Owner::named(root.title()), |named| named.owner);
+        self.student(roots.first().map_or(Owner::named(""), owner), roots)
+    }
+
+    fn claimed(&self, claims: platform::Claims) -> Vec<Student> {
+        claims.into_par_iter().map(|(owner, nodes)| self.student(owner, &nodes)).collect()
+    }
+
+    /// A folder is a class. An archive may be a class or one student's.
+    fn root(&self, root: &Node) -> Vec<Student> {
+        if !root.is_folder() || root.is_empty() {
+            return self.part(root, Role::Root).students;
+        }
+        match root.children() {
+            [only] if is_wrapping(only) => {
+                let mut parts = self.parts(root.children(), Role::Root);
+                parts.pop().map(|part| part.students).unwrap_or_default()
+            }
+            children => students_of(self.parts(children, Role::Inner)),
+        }
+    }
+
+    pub(super) fn parts(&self, children: &[Node], role: Role) -> Vec<Part> {
+        let (claims, others) = platform::claims(children);
+        let (folders, others) = teams::folders(others);
+        let mut parts: Vec<_> = others.into_par_iter().map(|node| self.part(node, role)).collect();
+        let mut students = self.claimed(claims);
+        students.extend(teams::students(self, &folders));
+        if !students.is_empty() {
+            parts.push(Part { shape: Shape::Download, title: String::new(), path: String::new(), students });
+        }
+        parts
+    }
+
+    fn part(&self, node: &Node, role: Role) -> Part {
+        let node = &*node.unpacked();
+        if node.is_folder() && !node.is_empty() {
+            return folder::part(self, node, role);
+        }
+        let shape = if node.is_folder() { Shape::EmptyFolder } else { Shape::File };
+        Part::new(shape, node, vec![self.student(Owner::named(node.title()), std::slice::from_ref(node))])
+    }
+}
+
+/// Whether it only holds the class, and so adds nothing to the names in it.
+fn is_wrapping(node: &Node) -> bool {
+    node.has_extension("zip") || (node.is_folder() && node.children().iter().all(Node::is_folder))
+}
+
+/// Takes each of `parts` for a student, or for several.
+pub(super) fn students_of(mut parts: Vec<Part>) -> Vec<Student> {
+    folder::doubt_odd_ones(&mut parts);
+    let files = parts.iter_mut().filter(|part| part.shape == Shape::File);
+    namesakes::doubt_alike_files(files.flat_map(|part| &mut part.students).collect());
+    // An empty folder is only a student's where other students have folders.
+    if !parts.iter().any(|part| part.shape == Shape::Person) {
+        parts.retain(|part| part.shape != Shape::EmptyFolder);
+    }
+    parts.into_iter().flat_map(Part::into_students).collect()
+}

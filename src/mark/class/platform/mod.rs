@@ -1,0 +1,39 @@
+//! The names by which a platform's download says whose work a file is.
+
+mod canvas;
+pub mod moodle;
+pub mod teams;
+
+use std::collections::BTreeMap;
+
+use super::{Node, Owner};
+
+/// The files and folders that bear one student's name and number.
+pub type Claims = BTreeMap<Owner, Vec<Node>>;
+
+/// A platform's name for a file, taken apart.
+pub struct Named {
+    pub owner: Owner,
+    /// The name that the student gave it.
+    original: String,
+}
+
+/// Those of `siblings` that Moodle or Canvas has named, and the others.
+pub fn claims(siblings: &[Node]) -> (Claims, Vec<&Node>) {
+    let mut claims = Claims::new();
+    let mut others = Vec::new();
+    let names = moodle::names(siblings).into_iter().zip(canvas::names(siblings));
+    for (node, (moodle, canvas)) in siblings.iter().zip(names) {
+        match moodle.or(canvas) {
+            Some(Named { owner, original }) => {
+                claims.entry(owner).or_default().push(Node { name: original, ..node.clone() })
+            }
+            None => others.push(node),
+        }
+    }
+    (claims, others)
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|digit| digit.is_ascii_digit())
+}

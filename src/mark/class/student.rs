@@ -1,0 +1,172 @@
+//! One student's marks: the tool's, and the teacher's over them.
+
+use crate::mark::doubt::{Cause, Doubt};
+use crate::mark::judge::{Mark, Mistake, Verdict};
+use crate::mark::page::Unreadable;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Owner {
+    pub name: String,
+    /// The platform's number for the student.
+    pub id: Option<String>,
+}
+
+impl Owner {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), id: None }
+    }
+
+    /// The name, and the number that tells it from a namesake's.
+    pub fn label(&self) -> String {
+        match &self.id {
+            Some(id) => format!("{} ({id})", self.name),
+            None => self.name.clone(),
+        }
+    }
+}
+
+/// Why it is not certain whose work a file is, or that it is all of their work.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ownership {
+    EmptyFolder,
+    /// Teams keeps it among the files that are still being worked on.
+    NotTurnedIn,
+    /// Teams keeps all of a student's assignments side by side. This one was marked.
+    WhichAssignment(String),
+    /// This other file may be the same student's, and its answer differs.
+    AlsoHandedIn(String),
+    /// The files of this folder were taken for several students.
+    MaybeOneStudent(String),
+    /// The files of this folder were taken for one student.
+    MaybeSeveralStudents(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Student {
+    pub owner: Owner,
+    /// Their one file, or their folder.
+    pub place: String,
+    /// The index of the variant that they were marked against.
+    pub variant: usize,
+    /// In an exam, the code of that variant, if their files bear it.
+    pub code: Option<String>,
+    /// In an exam, the name written on the sheet.
+    pub signature: Option<String>,
+    /// One for each question.
+    pub answers: Vec<Answer>,
+    /// The files that could not be read.
+    pub unread: Vec<(String, Unreadable)>,
+    /// The teacher's word on the whole paper.
+    pub decision: Decision,
+}
+
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub file: String,
+    /// The tool's own, whatever the teacher has decided.
+    pub mark: Mark,
+    pub decision: Decision,
+    /// The teacher's score for the whole paper, which stands for each question that has none.
+    pub paper_score: Option<f64>,
+}
+
+/// What the teacher has written in the marks file.
+#[derive(Clone, Debug, Default)]
+pub struct Decision {
+    /// From 0 to 1.
+    pub score: Option<f64>,
+    pub comment: Option<String>,
+}
+
+impl Answer {
+    pub fn new(file: String, mark: Mark) -> Self {
+        Self { file, mark, decision: Decision::default(), paper_score: None }
+    }
+
+    pub fn teachers_score(&self) -> Option<f64> {
+        self.decision.score.or(self.paper_score)
+    }
+
+    /// Only a proposal, unless the answer is sure.
+    pub fn score(&self) -> Option<f64> {
+        self.teachers_score().or(self.mark.score)
+    }
+
+    /// The score that may go into a gradebook.
+    pub fn sure_score(&self) -> Option<f64> {
+        if self.is_sure() { self.score() } else { None }
+    }
+
+    /// Those that the teacher has not settled.
+    pub fn doubts(&self) -> &[Doubt] {
+        if self.teachers_score().is_some() { &[] } else { &self.mark.doubts }
+    }
+
+    pub fn is_sure(&self) -> bool {
+        self.doubts().is_empty()
+    }
+
+    /// The tool's verdict, unless the teacher's mark contradicts it.
+    pub fn verdict(&self) -> Verdict {
+        match (self.teachers_score(), self.mark.verdict) {
+            (None, verdict) => verdict,
+            (Some(1.0), _) => Verdict::Correct,
+            (Some(0.0), Verdict::Missing) => Verdict::Missing,
+            (Some(_), Verdict::Missing) if self.decision.score.is_none() && self.mark.is_sure() => Verdict::Missing,
+            (Some(_), Verdict::Correct) if self.mark.is_sure() => Verdict::Correct,
+            (Some(_), Verdict::Incomplete) => Verdict::Incomplete,
+            (Some(_), _) => Verdict::Wrong,
+        }
+    }
+
+    /// Whether what the tool found can be relied on: it was sure, or the teacher has taken its proposal.
+    pub fn findings_stand(&self) -> bool {
+        const ROUNDING: f64 = 0.001;
+        match (self.teachers_score(), self.mark.score) {
+            (Some(teachers), Some(own)) if (teachers - own).abs() < ROUNDING => true,
+            _ => self.mark.is_sure() && self.verdict() == self.mark.verdict,
+        }
+    }
+
+    /// Whether the file holds something that was marked for this question.
+    pub(super) fn is_given(&self) -> bool {
+        !matches!(self.mark.verdict, Verdict::Missing | Verdict::Unreadable)
+    }
+
+    pub(super) fn says_the_same_as(&self, other: &Self) -> bool {
+        let gist = |mark: &Mark| (mark.verdict, mark.score, mark.fingerprint);
+        gist(&self.mark) == gist(&other.mark)
+    }
+
+    pub(super) fn doubt(&mut self, cause: Ownership) {
+        let file = self.file.clone();
+        self.mark.doubts.push(Doubt { file, ..Doubt::new(Cause::Ownership(cause), None) });
+    }
+}
+
+impl Student {
+    /// The teacher's score for the paper; else the mean of the scores, if all are sure.
+    pub fn score(&self) -> Option<f64> {
+        let sum: Option<f64> = self.answers.iter().map(Answer::sure_score).sum();
+        self.decision.score.or(sum.map(|sum| sum / self.answers.len() as f64))
+    }
+
+    pub fn mistakes(&self) -> Vec<Mistake> {
+        let answers = self.answers.iter().filter(|answer| answer.findings_stand());
+        let explanations = answers.flat_map(|answer| &answer.mark.explanations);
+        let mut mistakes: Vec<_> = explanations.map(|explanation| explanation.mistake).collect();
+        mistakes.sort_unstable();
+        mistakes.dedup();
+        mistakes
+    }
+
+    pub(super) fn has_answered(&self) -> bool {
+        self.answers.iter().any(Answer::is_given)
+    }
+
+    pub(super) fn doubt(&mut self, cause: &Ownership) {
+        for answer in &mut self.answers {
+            answer.doubt(cause.clone());
+        }
+    }
+}
