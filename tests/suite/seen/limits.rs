@@ -63,3 +63,12 @@ fn other_archives_and_broken_documents_are_told_apart() {
         Some(Unreadable::OldOffice)
     );
 }
+
+#[test]
+fn style_sheets_are_bounded() {
+    let page =
+        |selectors: String| format!("<html><style>{selectors} {{ display: none }}</style>{}P", "<b>".repeat(100));
+    assert_eq!(refusal(page("i,".repeat(60_000))), Some(Unreadable::TooLarge));
+    // There are more ways to pick 20 ancestors out of 100 than could ever be tried.
+    assert_eq!(refusal(page(format!("i{}", " b".repeat(20)))), Some(Unreadable::TooLarge));
+}

@@ -108,3 +108,10 @@ fn a_flat_file_is_read_with_its_header() {
         <office:body><office:text><text:h>BFS</text:h></office:text></office:body></office:document>"#;
     assert_eq!(seen(file), ["Sujet", "BFS"]);
 }
+
+#[test]
+fn a_field_of_a_form_shows_what_was_typed() {
+    let body = r#"<office:forms><form:form><form:text form:id="c1" form:current-value="11"/></form:form></office:forms>
+        <text:p>Coût : <draw:control draw:control="c1"/></text:p>"#;
+    assert_eq!(seen(odt(body)), ["Coût : 11"]);
+}

@@ -55,3 +55,9 @@ fn a_notebook_shows_its_text_and_its_outputs_but_not_its_code() {
     assert_eq!(seen(&file), ["Mon essai", "Chemin : P-M", "[0|P]", "PICTURE"]);
     assert_eq!(page::open(file.as_bytes()).unwrap().blocks[2].at, Spot::NotebookCell(2));
 }
+
+#[test]
+fn markdown_may_hold_tags_and_tables_of_both_kinds() {
+    let text = "<h2>BFS</h2>\n\n| a | b |\n|---|---|\n| 0 | P |\n\n<table><tr><td>1<td>M</table>";
+    assert_eq!(seen(text), ["BFS", "[a|b // 0|P]", "[1|M]"]);
+}

@@ -188,3 +188,10 @@ fn headers_and_footers_that_show_frame_the_body() {
     ]);
     assert_eq!(seen(file), ["Sujet", "BFS", "Etudiant Un"]);
 }
+
+#[test]
+fn a_board_drawn_in_a_cell_is_its_text() {
+    let board = table(&[cells(&["2", "7", ""]), cells(&["1", "5", "3"]), cells(&["8", "4", "6"])]);
+    let turns = table(&[cells(&["Tour", "Sort"]), cells(&["0", "-"]), cells(&["1"]) + &cell("", &board)]);
+    assert_eq!(seen(docx(&turns)), ["[Tour|Sort // 0|- // 1|2 7 _ / 1 5 3 / 8 4 6]"]);
+}

@@ -122,6 +122,9 @@ impl Item {
 /// The page of a document, whose places are its paragraphs and tables.
 pub fn page(items: Vec<Item>, budget: &Budget) -> Result<Page, Unreadable> {
     budget.check()?;
+    if items.len() > MAX_CELLS {
+        return Err(Unreadable::TooLarge);
+    }
     let (mut paragraphs, mut tables) = (0, 0);
     let mut blocks = Vec::new();
     for item in with_sketches(items) {

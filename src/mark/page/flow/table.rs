@@ -46,8 +46,8 @@ impl<'a> Table<'a> {
     }
 
     pub fn start_row(&mut self) {
-        self.end_row();
         if self.budget.spend(1, 0) {
+            self.end_row();
             self.rows.push(Vec::new());
         }
     }
@@ -71,23 +71,16 @@ impl<'a> Table<'a> {
         self.reach[first..end].fill(bottom);
     }
 
-    /// A span that runs past the widest grid covers nothing there, and is cut.
     pub fn merge_left(&mut self, columns: usize) {
-        for _ in 0..columns.min(MAX_COLUMNS.saturating_sub(self.column())) {
-            self.push(Slot::MergedLeft);
-        }
+        self.push_copies(&Slot::MergedLeft, columns);
     }
 
     pub fn merge_up(&mut self, columns: usize) {
-        for _ in 0..columns.min(MAX_COLUMNS.saturating_sub(self.column())) {
-            self.push(Slot::MergedUp);
-        }
+        self.push_copies(&Slot::MergedUp, columns);
     }
 
     pub fn skip(&mut self, columns: usize) {
-        for _ in 0..columns.min(MAX_COLUMNS) {
-            self.cell(Vec::new(), Span::ONE);
-        }
+        self.push_copies(&Slot::Filled(Vec::new()), columns);
     }
 
     /// No cell reaches from a table's head into its body.
@@ -102,6 +95,15 @@ impl<'a> Table<'a> {
 
     fn is_covered(&self, column: usize) -> bool {
         self.reach.get(column).is_some_and(|&bottom| bottom >= self.rows.len())
+    }
+
+    /// A span that runs past the widest grid covers nothing there, and is cut.
+    fn push_copies(&mut self, slot: &Slot, copies: usize) {
+        for _ in 0..copies {
+            if !self.push(slot.clone()) {
+                break;
+            }
+        }
     }
 
     /// Whether there was room.
@@ -135,13 +137,28 @@ fn is_layout(rows: &[Vec<Slot>]) -> bool {
     let slots = || rows.iter().flatten();
     let is_frame = slots().count() == 1;
     let is_column_of_texts = rows.iter().all(|row| row.len() <= 1) && slots().any(|slot| slot.items().len() > 1);
-    let is_cell_text = |inner: &Vec<Vec<Cell>>| rows.len() >= ROWS_OF_A_REAL_TABLE && is_list(inner);
+    let is_cell_text =
+        |inner: &Vec<Vec<Cell>>| rows.len() >= ROWS_OF_A_REAL_TABLE && (is_list(inner) || is_board(inner));
     is_frame || is_column_of_texts || !slots().flat_map(Slot::grids).all(is_cell_text)
 }
 
 /// One row or one column, such as a queue drawn in boxes.
 fn is_list(rows: &[Vec<Cell>]) -> bool {
     rows.len() == 1 || rows.iter().all(|row| row.len() <= 1)
+}
+
+/// The tiles of a puzzle: a square of numbers, with at most one blank.
+fn is_board(rows: &[Vec<Cell>]) -> bool {
+    let blanks = rows.iter().flatten().map(Cell::text).filter(|text| text.parse::<u8>().is_err());
+    rows.iter().all(|row| row.len() == rows.len()) && matches!(blanks.collect::<Vec<_>>()[..], [] | ["" | "_"])
+}
+
+fn board(rows: &[Vec<Cell>]) -> String {
+    let line = |row: &Vec<Cell>| {
+        let tiles = row.iter().map(|cell| if cell.text().is_empty() { "_" } else { cell.text() });
+        tiles.collect::<Vec<_>>().join(" ")
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join(" / ")
 }
 
 /// The grid, then the pictures that were in its cells.
@@ -174,6 +191,7 @@ pub fn cell_text(items: Vec<Item>, pictures: &mut Vec<Item>) -> String {
         match item {
             Item::Line(line) => lines.push(line.trim().to_owned()),
             Item::Grid(rows) if is_list(&rows) => lines.extend(rows.iter().map(|row| joined(row, ", "))),
+            Item::Grid(rows) if is_board(&rows) => lines.push(board(&rows)),
             other => pictures.push(other),
         }
     }

@@ -9,6 +9,7 @@ use crate::mark::page::tree::Element;
 
 /// The most work in matching selectors, whose time can grow as a power of the depth.
 const MAX_STEPS: usize = 100_000_000;
+const MAX_RULES: usize = 50_000;
 const LONGEST_SELECTOR: usize = 300;
 
 /// The properties that change what is read.
@@ -101,7 +102,7 @@ pub struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     /// `sheet` has no comments. The rules for paper or for some sizes of screen are left out.
-    pub fn new(sheet: &'a str) -> Self {
+    pub fn new(sheet: &'a str) -> Result<Self, Unreadable> {
         let mut rules = Vec::new();
         // How many blocks are open, counted from the outermost one that is left out.
         let (mut skipped, mut selectors) = (0, "");
@@ -119,12 +120,15 @@ impl<'a> Rules<'a> {
                 let listed = std::mem::take(&mut selectors).split(',').map(str::trim);
                 if !style.0.is_empty() {
                     let parsed = listed.filter(|text| is_safe(text)).filter_map(Selector::parse);
-                    rules.extend(parsed.map(|selector| (selector, style.clone())));
+                    rules.extend(parsed.take(MAX_RULES + 1).map(|selector| (selector, style.clone())));
+                }
+                if rules.len() > MAX_RULES {
+                    return Err(Unreadable::TooLarge);
                 }
             }
         }
         rules.sort_by_key(|(selector, _)| selector.specificity());
-        Self { rules, steps: Cell::new(0) }
+        Ok(Self { rules, steps: Cell::new(0) })
     }
 
     pub fn style(&self, place: Place) -> Style {

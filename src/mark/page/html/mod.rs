@@ -21,14 +21,16 @@ pub fn is_page(text: &str) -> bool {
     }
     let is_markdown = |line: &str| ["|", "# ", "## ", "### ", "```"].iter().any(|start| line.starts_with(start));
     let has_markdown = !text.contains("<pre") && text.lines().any(is_markdown);
-    text.ends_with('>') && text.contains("</") && !has_markdown
+    let lowercase = text.to_ascii_lowercase();
+    let breaks_its_lines = ["<p", "<br", "<div", "<li", "<table"].iter().any(|tag| lowercase.contains(tag));
+    text.ends_with('>') && breaks_its_lines && !has_markdown
 }
 
 pub fn page(text: &str) -> Result<Page, Unreadable> {
     let root = parse::tree(text)?;
     let sheet = css::sheet(&root);
     let budget = Budget::default();
-    let reader = Reader { rules: Rules::new(&sheet), budget: &budget };
+    let reader = Reader { rules: Rules::new(&sheet)?, budget: &budget };
     let items = reader.content(Place { element: &root, within: None }, Context::default());
     reader.rules.check()?;
     flow::page(items, &budget)

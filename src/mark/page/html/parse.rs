@@ -5,6 +5,9 @@ use html5gum::{DefaultEmitter, Token, Tokenizer};
 use crate::mark::page::Unreadable;
 use crate::mark::page::tree::{Element, Growing};
 
+/// Each tag is compared with all the open elements, even one that closes none of them.
+const MAX_TAGS: usize = 1_000_000;
+
 /// Elements that have no content and no end tag.
 const VOID: [&str; 13] =
     ["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"];
@@ -22,6 +25,9 @@ pub fn is_block(name: &str) -> bool {
 }
 
 pub fn tree(text: &str) -> Result<Element, Unreadable> {
+    if text.matches('<').count() > MAX_TAGS {
+        return Err(Unreadable::TooLarge);
+    }
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
     let mut tree = Growing::default();

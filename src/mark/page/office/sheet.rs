@@ -37,6 +37,8 @@ struct Row {
 impl Sheet {
     /// Its name, which may name the algorithm, then its grid, cut where something floats.
     pub fn blocks(mut self, budget: &Budget) -> Result<Vec<Block>, Unreadable> {
+        budget.spend(self.floating.values().map(Vec::len).sum(), 0);
+        budget.check()?;
         let rows = self.shown_rows(budget)?;
         let columns = kept_columns(&rows)?;
         let mut parts = vec![(0, Item::Line(self.name.replace(char::is_control, " ")))];

@@ -3,6 +3,8 @@
 mod styles;
 mod table;
 
+use std::collections::HashMap;
+
 use super::package::Package;
 use super::styles::{Format, Styles};
 use crate::mark::page::flow::{self, Budget, Flow, Item, Size, centimetres, shape};
@@ -32,7 +34,14 @@ pub fn flat_page(text: &str) -> Result<Page, Unreadable> {
 
 fn read(content: &Element, common: &Element, package: Option<&Package>) -> Result<Page, Unreadable> {
     let budget = Budget::default();
-    let reader = |part| Reader { styles: styles::of_part(common, part), package, budget: &budget, notes: Vec::new() };
+    let fields = form_values(content);
+    let reader = |part| Reader {
+        styles: styles::of_part(common, part),
+        package,
+        fields: &fields,
+        budget: &budget,
+        notes: Vec::new(),
+    };
     let (mut body, mut margins) = (reader(content), reader(common));
     if let Some(workbook) = content.part("body").child("spreadsheet") {
         return body.workbook(workbook);
@@ -44,9 +53,17 @@ fn read(content: &Element, common: &Element, package: Option<&Package>) -> Resul
     flow::page(items, &budget)
 }
 
+/// What is typed in each field of a form, by its id. The text only says where the field is.
+fn form_values(content: &Element) -> HashMap<&str, &str> {
+    let fields = content.find_all("form").into_iter().flat_map(Element::children);
+    let values = fields.filter_map(|field| Some((field.attribute("id")?, field.attribute("current-value")?)));
+    values.collect()
+}
+
 struct Reader<'a> {
     styles: Styles<'a>,
     package: Option<&'a Package<'a>>,
+    fields: &'a HashMap<&'a str, &'a str>,
     budget: &'a Budget,
     /// Footnotes, which are read after the body.
     notes: Vec<Item>,
@@ -117,6 +134,10 @@ impl Reader<'_> {
             "note" => {
                 let note = self.content(element.part("note-body"), Format::default());
                 self.notes.extend(note);
+            }
+            "control" => {
+                let value = element.attribute("control").and_then(|id| self.fields.get(id));
+                flow.text(value.copied().unwrap_or_default(), look);
             }
             "hidden-text" if element.is_set("is-hidden") => {}
             "annotation" | "placeholder" | "ruby-text" | "script" | "number" => {}
