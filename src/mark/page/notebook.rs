@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::flow::Budget;
-use super::{Block, Content, Page, Spot, Unreadable, html};
+use super::{Block, Content, MAX_CELLS, MAX_TEXT, Page, Spot, Unreadable, html, plain};
 
 #[derive(Deserialize)]
 struct Notebook<'a> {
@@ -117,12 +117,19 @@ impl Shown {
         match self {
             Self::Html(text) => html::page(&text),
             Self::Text(text) if html::is_page(&text) => html::page(&text),
-            Self::Text(text) => super::typed(&text.replace("\r\n", "\n")),
-            Self::Stream { text, .. } => super::typed(&printed(&text)),
+            Self::Text(text) => typed(&text.replace("\r\n", "\n")),
+            Self::Stream { text, .. } => typed(&printed(&text)),
             Self::Picture => only(Content::Picture),
             Self::Drawing => only(Content::Drawing),
         }
     }
+}
+
+fn typed(text: &str) -> Result<Page, Unreadable> {
+    if text.len() > MAX_TEXT || text.lines().count() > MAX_CELLS {
+        return Err(Unreadable::TooLarge);
+    }
+    Ok(plain::page(text))
 }
 
 /// Without what a carriage return wrote over.

@@ -27,8 +27,9 @@ impl Display {
         }
         match (name, asked.unwrap_or_default()) {
             ("script" | "style" | "title" | "template" | "noscript" | "datalist" | "colgroup", _) => Self::None,
-            // Controls, and the copy of a formula that is there for screen readers or for TeX.
+            // Controls, the number of a footnote, and the second copy of a formula.
             ("nav" | "button" | "annotation", _) => Self::None,
+            ("a", _) if element.attribute("role") == Some("doc-noteref") => Self::None,
             ("span", _) if has_class(element, "katex-html") => Self::None,
             ("tr", _) if style.get(Property::Visibility) == Some("collapse") => Self::None,
             ("table", _) | (_, "table" | "inline-table") => Self::Table,
