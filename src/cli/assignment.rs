@@ -13,7 +13,7 @@ use crate::engine::Method;
 use crate::keyword::canonical;
 use crate::load::{Fault, ProblemFile};
 use crate::mark::judge::{
-    Climb, Column, Exercise, Marking, Task, Terms, TooLongToMark, Verification, climb, verification,
+    Climb, Column, Exercise, Marking, Prices, Task, Terms, TooLongToMark, Verification, climb, verification,
 };
 use crate::mark::read::lexicon::Lexicon;
 use crate::presentation::Lang;
@@ -118,7 +118,7 @@ impl Assignment {
                 (size, _) if size > climb::MAX_SIZE => Err(too_large(climb::MAX_SIZE as u64, "queens")),
                 (size, start) => {
                     let start = start.unwrap_or_else(|| Queens::random(size, &mut Random::new(DEFAULT_SEED)));
-                    Ok(Task::Climb(Climb { start, any_ties: args.any_ties }))
+                    Ok(Task::Climb(Climb { start, any_ties: args.any_ties, prices: Prices::default() }))
                 }
             },
         };
@@ -131,8 +131,10 @@ impl Assignment {
             &Task::Search(Exercise { ref marking, method, .. }) => {
                 Subject::Search(Reasons { notation: Notation::new(&marking.problem, lang, style, unit), method })
             }
-            Task::Climb(_) => Subject::Climb,
-            Task::Verification(_) => Subject::Verification,
+            Task::Climb(climb) => Subject::Climb(climb),
+            Task::Verification(check) => {
+                Subject::Verification(check, Notation::new(check.problem(), lang, style, unit))
+            }
         };
         self.tasks.iter().map(|task| Feedback { lang, subject: subject(task) }).collect()
     }
@@ -155,7 +157,11 @@ fn marking(source: &Source, file: &ProblemFile, args: &TermArgs, needs_h: bool) 
         .filter(|column| args.columns.is_empty() || args.columns.contains(column))
         .collect();
     let lexicon = Lexicon::of(&problem, file.unit.as_deref());
-    Ok(Arc::new(Marking { problem, lexicon, terms: Terms { columns, any_ties: args.any_ties } }))
+    Ok(Arc::new(Marking {
+        problem,
+        lexicon,
+        terms: Terms { columns, any_ties: args.any_ties, prices: Prices::default() },
+    }))
 }
 
 fn search(marking: &Arc<Marking>, file: &ProblemFile, args: &TermArgs, method: Method) -> Result<Task> {

@@ -60,6 +60,7 @@ fn answer(student: &Student, feedback: Feedback, answer: &Answer) -> Value {
         "doubts": answer.doubts().iter().map(doubt).collect::<Vec<_>>(),
         "by_teacher": answer.teachers_score().is_some(),
         "comment": answer.decision.comment.as_ref().or(student.decision.comment.as_ref()),
+        "sum": mark.sum.map(super::sum::sum),
         "first_wrong_turn": mark.first_wrong_turn(),
         "findings": mark.findings.iter().map(finding).collect::<Vec<_>>(),
         "explanations": mark.explanations.chunk_by(|a, b| a.mistake == b.mistake).map(|same| same[0].mistake.word()).collect::<Vec<_>>(),

@@ -6,6 +6,7 @@ pub mod check;
 pub mod gradescope;
 pub mod local;
 pub mod search;
+mod sum;
 
 use std::io::{self, Write};
 

@@ -43,6 +43,8 @@ super::phrases! {
         "{goal} est dans la frontière, mais attend son tour comme tout nœud : le but est testé à sa sortie.",
     }
     not_in_frontier(state) { "{state} is not in the frontier, so it cannot leave it.", "{state} n’est pas dans la frontière, et ne peut donc pas en sortir." }
+    several_popped() { "One node leaves at each turn, and each has a row of its own.", "Un seul nœud sort à chaque tour, et chacun a sa ligne." }
+    wrong_parent(state, parent) { "This entry for {state} does not come from {parent}.", "Cette entrée de {state} ne vient pas de {parent}." }
     miscopied(state, value) { "The value of {state} does not change here: it stays {value}.", "La valeur de {state} ne change pas ici : elle reste {value}." }
     false_sum() { "The sum does not add up.", "La somme est fausse." }
     dropped(state) { "{state} is missing: it belongs here, and nothing takes it out.", "Il manque {state}, qui a sa place ici et que rien ne retire." }
@@ -114,20 +116,16 @@ super::phrases! {
     lacks(column) { "This column is missing: {column}.", "Il manque une colonne : {column}." }
     lacks_values() { "The frontier lacks its priorities.", "Il manque les priorités dans la frontière." }
     lacks_cells() { "Some cells or rows are empty or shortened.", "Des cases ou des lignes sont vides ou abrégées." }
-    lacks_result() { "The path or the cost is left empty.", "Le chemin ou le coût est laissé vide." }
     has_g_for_f() { "The frontier gives $g$, where $f=g+h$ is asked for.", "La frontière donne $g$, là où on demande $f=g+h$." }
     has_f_for_g() { "The last column gives $f$, where $g$ is asked for.", "La dernière colonne donne $f$, là où on demande $g$." }
     rest_is_right() { "The rest is right.", "Le reste est juste." }
-    is_another_table() {
-        "This is the table of another algorithm: only the rows before the first difference earn points.",
-        "C’est la table d’un autre algorithme : seules les lignes avant la première différence rapportent des points.",
-    }
+    is_another_table() { "This is the table of another algorithm.", "C’est la table d’un autre algorithme." }
     unread_path(line) { "“{line}” was not understood as a path, and was not marked.", "« {line} » n’a pas été compris comme un chemin, et n’a pas été noté." }
     no_header() { "The table has no headings; the lecture’s columns were assumed.", "La table n’a pas d’en-têtes ; les colonnes du cours ont été supposées." }
     matched_by_order() { "Nothing names this table’s algorithm; it was matched by its place.", "Rien ne nomme l’algorithme de cette table ; sa place a décidé." }
     stopped_at_first_difference() {
-        "Marking stopped at the first difference: this search’s later rows cannot be judged from a wrong one.",
-        "La correction s’arrête à la première différence : pour cette recherche, une ligne fausse ne permet pas de juger les suivantes.",
+        "Only the first difference is explained. Later rows earn what they have in common with the right table.",
+        "Seule la première différence est expliquée. Les lignes suivantes rapportent ce qu’elles ont de commun avec la bonne table.",
     }
     several_tables() { "Several tables are for this algorithm; the first was marked.", "Plusieurs tables traitent cet algorithme ; la première a été corrigée." }
 

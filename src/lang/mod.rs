@@ -12,6 +12,7 @@ mod local;
 mod marking;
 mod result;
 mod rules;
+mod score;
 mod table;
 
 use crate::document::{NO_BREAK, Role, Text};

@@ -1,9 +1,12 @@
 //! One mark in words: each finding, and its likely cause.
 
-use super::NOTHING;
 pub use super::reasons::Reasons;
-use crate::document::{Document, Table, Text};
-use crate::mark::judge::{Column, Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason, Verdict};
+use super::{NOTHING, Notation};
+use crate::cost::Margin;
+use crate::document::{Document, Role, Table, Text};
+use crate::mark::judge::{
+    Climb, Column, Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason, Verdict, Verification,
+};
 use crate::presentation::Lang;
 use crate::rules::{Algorithm, Memory};
 
@@ -19,20 +22,20 @@ pub struct Feedback<'a> {
 #[derive(Clone, Copy)]
 pub enum Subject<'a> {
     Search(Reasons<'a>),
-    Climb,
-    Verification,
+    Climb(&'a Climb),
+    Verification(&'a Verification, Notation<'a>),
 }
 
 impl<'a> Feedback<'a> {
-    fn search(self) -> Option<Reasons<'a>> {
+    pub(super) fn search(self) -> Option<Reasons<'a>> {
         if let Subject::Search(search) = self.subject { Some(search) } else { None }
     }
 
     pub fn subject(self) -> Text {
         match self.subject {
             Subject::Search(search) => search.notation.method(search.method),
-            Subject::Climb => "Hill climbing".into(),
-            Subject::Verification => self.lang.heuristic(),
+            Subject::Climb(_) => "Hill climbing".into(),
+            Subject::Verification(..) => self.lang.heuristic(),
         }
     }
 
@@ -40,13 +43,27 @@ impl<'a> Feedback<'a> {
     pub fn word(self) -> &'static str {
         match self.subject {
             Subject::Search(search) => search.method.algorithm.into(),
-            Subject::Climb => "hill-climbing",
-            Subject::Verification => "heuristic",
+            Subject::Climb(_) => "hill-climbing",
+            Subject::Verification(..) => "heuristic",
+        }
+    }
+
+    /// The student's table as it was read, what is wrong in it, how the mark adds up, and the right answer.
+    pub fn add_to(self, document: &mut Document, mark: &Mark) {
+        self.add_transcripts(document, mark);
+        self.add_findings(document, mark);
+        // A mark that the teacher has replaced no longer comes from the sum.
+        if let Some(sum) = mark.sum.filter(|sum| mark.score == Some(sum.score())) {
+            self.add_sum(document, sum);
+        }
+        // Whoever must hand the answer in again does not get the key.
+        if mark.verdict != Verdict::Unreadable && mark.is_sure() {
+            self.add_key(document);
         }
     }
 
     /// The findings, the causes and the notes.
-    pub fn add_to(self, document: &mut Document, mark: &Mark) {
+    fn add_findings(self, document: &mut Document, mark: &Mark) {
         let lang = self.lang;
         if !mark.findings.is_empty() {
             let row = |finding: &Finding| {
@@ -61,6 +78,7 @@ impl<'a> Feedback<'a> {
             let more = (mark.findings.len() > MOST_FINDINGS).then(|| vec!["…".into(); 5]);
             let first = if self.search().is_some() { lang.turn() } else { lang.row() };
             let header = [first, lang.column(), lang.expected(), lang.written(), lang.why()];
+            document.paragraph(lang.what_is_wrong().marked(Role::New));
             document.table(Table::new(header, mark.findings.iter().take(MOST_FINDINGS).map(row).chain(more)));
         }
         let causes =
@@ -103,13 +121,15 @@ impl<'a> Feedback<'a> {
 
     pub fn expected(self, finding: &Finding) -> Text {
         match &finding.expected {
-            Expected::Margin(margin) => {
-                (if margin.is_negative { "-" } else { "" }.to_owned() + &self.lang.decimal(margin.size)).into()
-            }
+            Expected::Margin(margin) => self.margin(*margin),
             Expected::YesOrNo(yes) => self.lang.yes_or_no(*yes),
             Expected::Name(name) if !name.is_empty() => name.as_str().into(),
             other => self.search().and_then(|search| search.expected(other)).unwrap_or(self.lang.nothing()),
         }
+    }
+
+    pub(super) fn margin(self, margin: Margin) -> Text {
+        Text::from(if margin.is_negative { "-" } else { "" }) + self.lang.decimal(margin.size)
     }
 
     pub fn found(self, finding: &Finding) -> Text {
@@ -127,7 +147,7 @@ impl<'a> Feedback<'a> {
             (Subject::Search(search), ..) => search.reason(reason),
             (_, Reason::ClimbEnded, _) => self.lang.climb_ended(),
             (_, Reason::ClimbGoesOn, _) => self.lang.climb_goes_on(),
-            (subject, _, Place::Fact(fact)) => self.lang.definition(fact, matches!(subject, Subject::Climb)),
+            (subject, _, Place::Fact(fact)) => self.lang.definition(fact, matches!(subject, Subject::Climb(_))),
             _ => Text::default(),
         };
         Text::join(finding.reasons.iter().map(sentence), " ")
@@ -161,7 +181,6 @@ impl<'a> Feedback<'a> {
             Note::Lacks(column) => lang.lacks(self.place((*column).into())),
             Note::LacksValues => lang.lacks_values(),
             Note::LacksCells => lang.lacks_cells(),
-            Note::LacksResult => lang.lacks_result(),
             Note::OtherNumbers(Column::Frontier) => lang.has_g_for_f(),
             Note::OtherNumbers(_) => lang.has_f_for_g(),
             Note::OtherAlgorithm => lang.is_another_table(),

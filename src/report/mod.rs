@@ -11,6 +11,7 @@ pub mod facts;
 pub mod feedback;
 pub mod gluing;
 pub mod growth;
+mod key;
 pub mod local;
 mod notation;
 mod own_turns;
@@ -24,6 +25,8 @@ mod rounds;
 pub mod scenery;
 pub mod search;
 mod sketch;
+mod sum;
+mod transcript;
 pub mod tree;
 mod turns;
 

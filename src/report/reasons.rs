@@ -65,6 +65,8 @@ impl Reasons<'_> {
             },
             Reason::GoalTooSoon(goal) => lang.goal_too_soon(name(goal)),
             Reason::NotInFrontier(state) => lang.not_in_frontier(name(state)),
+            Reason::SeveralPopped => lang.several_popped(),
+            Reason::WrongParent { state, parent } => lang.wrong_parent(name(state), name(parent)),
             Reason::Miscopied(state, value) => lang.miscopied(name(state), notation.number(value)),
             Reason::FalseSum => lang.false_sum(),
             Reason::Successor { child, parent_g, .. } => {

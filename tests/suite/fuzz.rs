@@ -43,7 +43,11 @@ fn fuzz(samples: &[String], read: impl Fn(usize, &str)) {
 
 fn marking(name: &str) -> Arc<Marking> {
     let problem = load::parse(bundled::find(name).unwrap()).unwrap().informed(&Query::default()).unwrap().0;
-    let terms = Terms { columns: vec![Column::Popped, Column::Frontier, Column::Reached], any_ties: false };
+    let terms = Terms {
+        columns: vec![Column::Popped, Column::Frontier, Column::Reached],
+        any_ties: false,
+        prices: Default::default(),
+    };
     Arc::new(Marking { lexicon: Lexicon::of(&problem, None), problem, terms })
 }
 

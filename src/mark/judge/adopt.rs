@@ -12,6 +12,9 @@ use crate::engine::{Order, Priority, Visit};
 use crate::mark::read::cell::Item;
 use crate::rules::Memory;
 
+/// Nobody goes on from more invented entries than this in one cell.
+const MOST_INVENTED: usize = 32;
+
 impl Judge<'_> {
     /// The likeliest first.
     pub fn positions_after(&self, attempt: Attempt) -> Vec<Position> {
@@ -32,12 +35,13 @@ impl Judge<'_> {
     fn written_frontier(&self, attempt: &Attempt, compared: &Compared) -> Vec<Waiting> {
         let step = &attempt.step;
         let path: Arc<[_]> = step.popped.path().into();
-        let is_extra = |index| compared.comparison.differences.contains(&Difference::Extra(index));
+        let is_extra = |difference: &&Difference| matches!(difference, Difference::Extra(_));
+        let extras: Vec<_> = compared.comparison.differences.iter().filter(is_extra).take(MOST_INVENTED).collect();
         let mut entries = Vec::new();
         for (index, (item, pair)) in compared.cell.items.iter().zip(&compared.comparison.pairs).enumerate() {
             let entry = match *pair {
                 Some(wanted) => step.after.frontier[wanted].clone(),
-                None if !is_extra(index) => continue,
+                None if !extras.contains(&&Difference::Extra(index)) => continue,
                 None if item.state == step.popped.visit.state => step.popped.clone(),
                 None => {
                     let child = step.children.iter().find(|child| child.visit.state == item.state);
@@ -47,7 +51,11 @@ impl Judge<'_> {
             };
             entries.push((pair.unwrap_or(usize::MAX), self.renumbered(entry, item, self.layout.frontier_value)));
         }
-        if let Order::Heap(_) = self.strategy.order {
+        if compared.cell.is_partial {
+            let is_hidden = |&(index, _): &(usize, _)| !compared.comparison.pairs.contains(&Some(index));
+            entries.extend(step.after.frontier.iter().cloned().enumerate().filter(is_hidden));
+        }
+        if compared.cell.is_partial || matches!(self.strategy.order, Order::Heap(_)) {
             // A heap is written in any order, so its entries keep their order of arrival.
             entries.sort_by_key(|&(arrival, _)| arrival);
         }
@@ -90,7 +98,13 @@ impl Judge<'_> {
         {
             set(&mut list, visit, |known| visit.g < known.g);
         }
-        *(if self.layout.last == Memory::Reached { &mut position.reached } else { &mut position.expanded }) = list;
+        let known = if self.layout.last == Memory::Reached { &mut position.reached } else { &mut position.expanded };
+        if compared.cell.is_partial {
+            for &hidden in known.iter() {
+                set(&mut list, hidden, |_| false);
+            }
+        }
+        *known = list;
         position
     }
 }

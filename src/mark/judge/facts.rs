@@ -1,6 +1,8 @@
 //! Marking one row of a table of facts.
 
-use super::{Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason, Tally};
+use super::assessment::{Assessment, Part, Priced, RowId, ScoredRow};
+use super::transcript::{Content, Line};
+use super::{Expected, Finding, Mark, Mistake, Place, Reason, Transcript, Work};
 use crate::cost::{Cost, Margin};
 use crate::mark::read::facts::{Fact, signed, yes_or_no};
 use crate::mark::read::heading::{Column, Role};
@@ -8,6 +10,7 @@ use crate::mark::read::{Unreadable, quoted};
 use crate::name::excerpt;
 
 /// A row's cells, and the findings on them.
+#[derive(Clone)]
 pub struct FactRow<'a> {
     pub columns: &'a [Column],
     pub cells: &'a [String],
@@ -15,14 +18,6 @@ pub struct FactRow<'a> {
     pub turn: Option<u64>,
     pub label: Option<String>,
     pub findings: Vec<Finding>,
-}
-
-/// The mark of an answer, as it builds up.
-#[derive(Default)]
-pub struct Sheets {
-    pub tally: Tally,
-    pub findings: Vec<Finding>,
-    pub has_gaps: bool,
 }
 
 impl<'a> FactRow<'a> {
@@ -40,6 +35,20 @@ impl<'a> FactRow<'a> {
         let found = quoted(self.text(fact).unwrap_or_default());
         let finding = Finding::new(self.turn, Place::Fact(fact), expected, &found, Reason::Definition(mistake));
         self.findings.push(Finding { row: self.label.clone(), ..finding });
+    }
+
+    pub fn is_wrong(&self, fact: Fact) -> bool {
+        self.findings.iter().any(|finding| finding.place == Place::Fact(fact))
+    }
+
+    /// Adds the row, which has done `work`.
+    pub fn score(self, at: RowId, work: Work, assessment: &mut Assessment) {
+        let wrong = self.findings.iter().map(|finding| finding.place).collect();
+        assessment.add_row(ScoredRow { at, turn: self.turn, wrong, work });
+        for finding in self.findings {
+            let part = Part::Cell(finding.place);
+            assessment.find(finding, at, part);
+        }
     }
 
     /// Judges a number, which may be any of `right`, and returns it. The first of them is what a finding expects.
@@ -84,26 +93,19 @@ pub fn not_a_value(cell: &str) -> Unreadable {
     Unreadable::Value(excerpt(&quoted(cell)))
 }
 
-impl Sheets {
-    /// A row loses a point for each finding and for each cell that is `absent`, up to its `worth`.
-    pub fn add(&mut self, row: FactRow, worth: usize, absent: usize) {
-        self.tally.add(0, (row.findings.len() + absent).min(worth));
-        self.has_gaps |= absent > 0;
-        self.findings.extend(row.findings);
-    }
+/// The mark of an answer made of such rows.
+pub fn mark(assessment: Assessment, priced: Option<Priced>, transcripts: Vec<Transcript>) -> Mark {
+    let explanations = assessment.local_explanations();
+    let said: Vec<_> = assessment.findings.iter().map(|finding| (&finding.row, &finding.found)).collect();
+    let fingerprint = std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, said);
+    Mark { explanations, fingerprint, ..assessment.into_mark(priced, transcripts) }
+}
 
-    pub fn mark(self) -> Mark {
-        let mut mistakes: Vec<_> =
-            self.findings.iter().flat_map(|finding| &finding.reasons).flat_map(|reason| reason.mistakes()).collect();
-        mistakes.sort_unstable();
-        mistakes.dedup();
-        let explanations = mistakes.into_iter().map(|mistake| Explanation { mistake, method: None }).collect();
-        let said: Vec<_> = self.findings.iter().map(|finding| (&finding.row, &finding.found)).collect();
-        let fingerprint = std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, said);
-        Mark {
-            explanations,
-            fingerprint,
-            ..self.tally.mark(self.findings, self.has_gaps.then_some(Note::LacksCells).into_iter().collect())
-        }
-    }
+/// The columns that hold a fact, as they were read.
+pub fn transcript(rows: &[FactRow]) -> Transcript {
+    let fact = |column: &Column| if let Role::Fact(fact) = column.role { Some(fact) } else { None };
+    let facts: Vec<_> = rows.first().into_iter().flat_map(|row| row.columns).filter_map(fact).collect();
+    let content = |row: &FactRow, fact| row.text(fact).map_or(Content::Blank, |text| Content::Text(quoted(text)));
+    let lines = rows.iter().map(|row| Line::new(facts.iter().map(|&fact| content(row, fact)).collect()));
+    Transcript::new(facts.iter().copied().map(Place::Fact).collect(), lines)
 }

@@ -12,7 +12,7 @@ keywords! {
 }
 
 /// Where a finding is: a column of a table, or a part of the result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Place {
     Popped,
@@ -92,6 +92,12 @@ pub enum Reason {
     /// The goal left as soon as it had entered.
     GoalTooSoon(State),
     NotInFrontier(State),
+    SeveralPopped,
+    /// No move from `parent` gives this entry.
+    WrongParent {
+        state: State,
+        parent: State,
+    },
     /// A number differs from the one that the row above gives.
     Miscopied(State, Cost),
     FalseSum,
@@ -155,11 +161,15 @@ impl Finding {
     pub(super) fn new(turn: Option<u64>, place: Place, expected: Expected, found: &str, reason: Reason) -> Self {
         Self { round: None, row: None, turn, place, expected, found: found.to_owned(), reasons: vec![reason] }
     }
+
+    pub(super) fn mistakes(&self) -> impl Iterator<Item = Mistake> {
+        self.reasons.iter().flat_map(|reason| reason.mistakes())
+    }
 }
 
 impl Reason {
     /// The misconceptions that show in this one place, with no replay.
-    pub(super) fn mistakes(self) -> Vec<Mistake> {
+    fn mistakes(self) -> Vec<Mistake> {
         match self {
             Self::WrongStart => vec![Mistake::WrongStart],
             Self::NotNext { tied: true, .. } => vec![Mistake::OtherTies],

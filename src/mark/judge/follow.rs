@@ -1,388 +1,310 @@
 //! Following through: each row is judged from where the student's own rows have led.
 
+use super::assessment::{Assessment, Ending, Part, Refutes, RowId, ScoredRow, Slip};
+use super::credit::{Credit, worth};
+use super::key::Key;
+use super::parents::Parents;
 use super::row::{Attempt, Judge};
-use super::{Column, Expected, Finding, Place, Reason};
-use crate::engine::position::{Position, Step, Waiting};
-use crate::engine::{Order, Path, Priority, Visit};
-use crate::mark::read::cell::Item;
+use super::{Expected, Finding, Note, Place, Reason, Work};
+use crate::engine::Path;
+use crate::engine::position::{Position, Step};
 use crate::mark::read::turns::{Row, Turns};
-use crate::rules::Memory;
+use crate::rules::GoalTest;
 
 /// How many accounts of where a student stands are kept.
 const MOST_POSITIONS: usize = 8;
 
-#[derive(Clone, Debug, Default)]
-pub struct Followed {
-    pub findings: Vec<Finding>,
-    /// The turns that the table covers, and those of them that it leaves out.
-    pub turns: usize,
-    pub skipped_turns: usize,
-    pub wrong_cells: usize,
-    /// Cells that are empty or cut short, in columns that the table has.
-    pub absent_cells: usize,
-    /// What the table leads to. Several, when a slip can be read in several ways.
-    pub outcomes: Vec<Option<Path>>,
-    /// The last position before any finding, and the turns that led to it.
-    pub last_right: (Position, usize),
-    /// A column that is right, but for holding g in place of f or the reverse.
-    pub other_numbers: Option<Column>,
-}
-
 struct Follower<'a> {
     judge: Judge<'a>,
-    /// The positions of the right table, from turn 0. A student may always return to them.
-    truth: &'a [Position],
+    key: &'a Key,
+    /// Where the student may stand, the likeliest first.
     positions: Vec<Position>,
-    followed: Followed,
+    /// The turns taken so far.
+    turns: usize,
+    wrong_cells: usize,
+    /// For a search that goes on past the goal: the first path found, and whether the last turn found another.
+    first_path: Option<Path>,
+    is_at_goal: bool,
+    credit: Credit<'a>,
+    parents: Parents,
+    assessment: Assessment,
 }
 
-/// Stops early, with the findings so far, as soon as `hopeless` accepts one.
-pub fn follow(judge: Judge, truth: &[Position], turns: &Turns, hopeless: impl Fn(&Finding) -> bool) -> Followed {
-    let mut follower = Follower { judge, truth, positions: Vec::new(), followed: Followed::default() };
-    follower.open(turns);
-    for (index, row) in turns.rows.iter().enumerate() {
-        follower.skip_to(row, index, turns);
-        if follower.followed.findings.is_empty() {
-            follower.followed.last_right = (follower.positions[0].clone(), follower.followed.turns);
-        }
-        let known = follower.followed.findings.len();
-        if !follower.take(row) {
-            follower.overrun(&turns.rows[index..]);
+/// Stops as soon as `refutes` accepts a slip.
+pub fn follow(judge: Judge, key: &Key, table: &Turns, refutes: Refutes) -> Assessment {
+    let mut follower = Follower {
+        judge,
+        key,
+        positions: Vec::new(),
+        turns: 0,
+        wrong_cells: 0,
+        first_path: None,
+        is_at_goal: false,
+        credit: Credit::new(judge, table),
+        parents: Parents::default(),
+        assessment: Assessment { is_a_search: true, memory: Some(judge.layout.last), ..Assessment::default() },
+    };
+    follower.open(table);
+    let mut checked = 0;
+    for (index, row) in table.rows.iter().enumerate() {
+        let at = RowId { table: key.round, row: index + 1 };
+        follower.skip_to(row, index, table);
+        if follower.is_lost() {
+            follower.give_up(at, table.rows.len() - index);
             break;
+        } else if !follower.take(at, row) {
+            follower.overrun(at, &table.rows[index..]);
+            break;
+        } else if follower.assessment.slips[checked..].iter().any(refutes) {
+            return Assessment { ending: Ending::Refuted, ..follower.assessment };
         }
-        // Past this many wrong cells the score is zero, whatever follows.
-        let is_lost = follower.followed.wrong_cells > 3 * truth.len() + 30;
-        if is_lost || follower.followed.findings[known..].iter().any(&hopeless) {
-            return follower.followed;
-        }
+        checked = follower.assessment.slips.len();
     }
-    follower.close()
+    follower.close(RowId { table: key.round, row: table.rows.len() + 1 })
 }
 
 impl Follower<'_> {
     fn turn(&self) -> u64 {
-        self.followed.turns as u64 + 1
+        self.turns as u64 + 1
     }
 
-    fn find(&mut self, turn: u64, place: Place, expected: Expected, found: &str, reason: Reason) {
-        self.followed.findings.push(Finding::new(Some(turn), place, expected, found, reason));
+    /// The right position after so many turns, to which a student may always return.
+    fn right_position(&self, turns: usize) -> Option<&Position> {
+        if self.judge.rulebook.is_right { self.key.positions.get(turns) } else { None }
     }
 
-    fn open(&mut self, turns: &Turns) {
-        let Judge { problem, strategy, .. } = self.judge;
-        let start = Position::start(problem, strategy, problem.start);
-        self.followed.last_right = (start.clone(), 0);
-        self.positions = vec![start.clone()];
-        let opening = turns.opening.as_ref();
-        let written = opening.and_then(|row| row.frontier.as_ref()).filter(|written| !written.cell.items.is_empty());
-        let is_excerpt = opening.is_none() && turns.rows.first().is_some_and(|row| row.label > Some(1));
-        let first = written
-            .and_then(|written| written.item())
-            .or(turns.rows.first().and_then(Row::popped_item))
-            .filter(|_| !is_excerpt);
-        let expected = self
-            .judge
-            .expected(Column::Frontier, &[self.judge.wanted(&start.frontier[0], self.judge.layout.frontier_value)]);
-
-        if let Some(item) = first.filter(|item| item.state != problem.start) {
-            let (turn, place) = if written.is_some() { (0, Place::Frontier) } else { (1, Place::Popped) };
-            self.find(
-                turn,
-                place,
-                expected,
-                &written.map_or(problem.name(item.state), |written| written.text.clone()),
-                Reason::WrongStart,
-            );
-            self.followed.wrong_cells += 1;
-            self.positions.insert(0, Position::start(problem, strategy, item.state));
-            // Or the start's name is merely misspelt, and its row is right.
-            let mut misnamed = start;
-            misnamed.frontier[0].visit.state = item.state;
-            self.positions.extend(written.is_none().then_some(misnamed));
-        } else if let Some(written) = written.filter(|_| self.judge.asks(Column::Frontier)) {
-            let compared = self.judge.frontier(&start, &written.cell);
-            // f = 0 for the root is common, and changes nothing.
-            let is_zero = matches!(&written.cell.items[..], [only] if only.numbers.bare == [crate::cost::Cost::ZERO]);
-            // A form comes with this row filled in, whatever algorithm the student goes on with.
-            let given = self.truth[0].frontier[0].priority;
-            let is_given = matches!(&written.cell.items[..], [only] if only.numbers.bare == [given]);
-            if !compared.is_right() && !is_zero && !is_given {
-                self.find(0, Place::Frontier, expected, &written.text, Reason::WrongStart);
-                self.followed.wrong_cells += 1;
-                let root = self.judge.renumbered(
-                    start.frontier[0].clone(),
-                    &written.cell.items[0],
-                    self.judge.layout.frontier_value,
-                );
-                self.positions.push(Position { frontier: vec![root], ..start });
-            }
+    /// To be called before a slip is recorded.
+    fn leave_the_right_table(&mut self) {
+        if self.assessment.last_right.is_none() {
+            self.assessment.last_right = Some((self.positions[0].clone(), self.assessment.work.called_for));
         }
+    }
+
+    fn open(&mut self, table: &Turns) {
+        let opening = self.judge.opening(table, self.key.positions[0].frontier[0].priority);
+        if let Some(finding) = opening.finding {
+            self.positions = vec![self.judge.rulebook.start(self.judge.strategy)];
+            self.leave_the_right_table();
+            let at = RowId { table: self.key.round, row: 0 };
+            let work = Work { bad_cells: 1, ..Work::default() };
+            self.assessment.add_row(ScoredRow { at, turn: Some(0), wrong: vec![finding.place], work });
+            self.assessment.find(finding, at, Part::Cell(Place::Frontier));
+        }
+        self.positions = opening.positions;
     }
 
     /// Takes the turns that an excerpt leaves out on purpose.
-    fn skip_to(&mut self, row: &Row, index: usize, turns: &Turns) {
+    fn skip_to(&mut self, row: &Row, index: usize, table: &Turns) {
         let is_excerpt = index == 0
-            && turns.opening.is_none()
+            && table.opening.is_none()
             && row.popped_item().is_some_and(|item| item.state != self.judge.problem.start);
-        let target = row
-            .label
-            .filter(|_| row.follows_gap || is_excerpt)
-            .and_then(|label| usize::try_from(label).ok()?.checked_sub(1));
-        if let Some(target) = target.filter(|&target| target > self.followed.turns && target < self.truth.len()) {
-            self.followed.skipped_turns += target - self.followed.turns;
-            self.followed.turns = target;
-            self.positions = vec![self.truth[target].clone()];
+        let Some(label) = row.label else { return };
+        let target = usize::try_from(label.saturating_sub(1)).unwrap_or(usize::MAX);
+        if !(row.follows_gap || is_excerpt) || target <= self.turns {
+            return;
+        }
+        if let Some(position) = self.right_position(target) {
+            self.positions = vec![position.clone()];
+            self.assessment.work.called_for += self.key.work[target] - self.key.work[self.turns];
+            self.assessment.note(Note::LacksCells);
+            self.turns = target;
         }
     }
 
+    /// Whether the table is too long or too wrong for the rest to change its score.
+    fn is_lost(&self) -> bool {
+        self.turns > self.judge.most_turns || self.wrong_cells > 3 * self.key.positions.len() + 30
+    }
+
+    fn give_up(&mut self, at: RowId, rows: usize) {
+        self.assessment.work += Work::past_the_end(rows);
+        self.assessment.ending = Ending::Overrun(at);
+    }
+
     /// Judges a row. False if the search had ended before it.
-    fn take(&mut self, row: &Row) -> bool {
-        if self.is_skip(row) {
+    fn take(&mut self, at: RowId, row: &Row) -> bool {
+        if self.judge.is_skip(&self.positions[0], row) {
             return true;
         }
-        let mut attempts: Vec<_> = self.positions.iter().flat_map(|position| self.attempts(position, row)).collect();
+        let mut attempts = self.best_attempts(at, row);
         if attempts.is_empty() {
             return false;
         }
-        let is_right = |attempt: &Attempt| attempt.wrong_cells == 0;
-        if !attempts.iter().any(is_right) {
-            let returned = self.truth.get(self.followed.turns).filter(|position| !self.positions.contains(position));
-            attempts.extend(returned.into_iter().flat_map(|position| self.attempts(position, row)).filter(is_right));
+        for attempt in &attempts {
+            self.parents.record(attempt);
+        }
+        self.score(at, row, &mut attempts[0]);
+        self.note_goal(&attempts[0].step);
+        self.turns += 1;
+        self.positions = self.positions_after(attempts);
+        true
+    }
+
+    /// The accounts of `row` that leave the least wrong.
+    fn best_attempts(&mut self, at: RowId, row: &Row) -> Vec<Attempt> {
+        let from = |position| self.judge.attempts(self.turn(), position, row);
+        let is_right = |attempt: &Attempt| attempt.wrong.is_empty();
+        let mut attempts: Vec<_> = self.positions.iter().flat_map(from).collect();
+        if !attempts.is_empty() && !attempts.iter().any(is_right) {
+            let returned = self.right_position(self.turns).filter(|position| !self.positions.contains(position));
+            attempts.extend(returned.into_iter().flat_map(from).filter(is_right));
         }
         if !attempts.iter().any(is_right)
-            && let Some(attempt) = self.after_missing_row(row)
+            && let Some(attempt) = self.after_missing_row(at, row)
         {
-            attempts = vec![attempt];
+            return vec![attempt];
         }
-        let rank = |attempt: &Attempt| (attempt.wrong_cells, attempt.slips);
+        let rank = |attempt: &Attempt| (attempt.wrong.len(), attempt.slips.len());
         let best = attempts.iter().map(rank).min().unwrap_or_default();
         attempts.retain(|attempt| rank(attempt) == best);
+        attempts
+    }
 
-        self.followed.wrong_cells += best.0;
-        self.followed.absent_cells += self.absent_cells(row, &attempts[0].step);
-        self.followed.findings.append(&mut attempts[0].findings);
-        self.followed.turns += 1;
+    /// The row may be right for the turn after, one row having been forgotten.
+    fn after_missing_row(&mut self, at: RowId, row: &Row) -> Option<Attempt> {
+        row.frontier.as_ref()?;
+        let missing = self.judge.step(&self.positions[0])?;
+        let attempts = self.judge.attempts(self.turn() + 1, &missing.after, row);
+        let attempt = attempts.into_iter().find(|attempt| attempt.wrong.is_empty() && attempt.frontier.is_some())?;
+        let expected = self.judge.expected_pop(&missing.popped);
+        let finding = Finding::new(Some(self.turn()), Place::Popped, expected, "", Reason::RowMissing);
+        self.leave_the_right_table();
+        self.assessment.find(finding, at, Part::Cell(Place::Popped));
+        self.assessment.work.called_for += worth(self.judge.terms, self.judge.strategy, &missing).max(1);
+        self.turns += 1;
+        Some(attempt)
+    }
+
+    fn score(&mut self, at: RowId, row: &Row, attempt: &mut Attempt) {
+        let wrong_parents = self.parents.check(self.turn(), row, attempt);
+        if !attempt.wrong.is_empty() {
+            self.leave_the_right_table();
+        }
+        let work = self.credit.row(self.assessment.rows.len(), row, attempt);
+        let mut scored = ScoredRow { at, turn: Some(self.turn()), wrong: attempt.wrong.clone(), work };
+        self.wrong_cells += attempt.wrong.len();
+        self.assessment.findings.append(&mut attempt.findings);
+        self.assessment.slips.extend(attempt.slips.iter().map(|&part| Slip { at, part }));
+        for (finding, state) in wrong_parents {
+            scored.wrong.push(finding.place);
+            scored.work.bad_cells += 1;
+            self.assessment.find(finding, at, Part::Entry(state));
+        }
+        self.assessment.add_row(scored);
+    }
+
+    fn note_goal(&mut self, Step { popped, .. }: &Step) {
+        self.is_at_goal = self.judge.problem.is_goal(popped.visit.state);
+        if self.is_at_goal && self.first_path.is_none() {
+            self.first_path = Some(Path { states: popped.path(), cost: popped.visit.g });
+        }
+    }
+
+    fn positions_after(&self, attempts: Vec<Attempt>) -> Vec<Position> {
         let mut positions = Vec::new();
         for attempt in attempts {
-            // With no frontier to show it, a node that was passed over may have been forgotten.
-            let passed_over = attempt
-                .step
-                .after
-                .due(self.judge.problem, self.judge.strategy)
-                .filter(|_| best.0 > 0 && attempt.frontier.is_none());
-            let forgotten = passed_over.map(|index| {
-                let mut position = attempt.step.after.clone();
-                position.frontier.remove(index);
-                position
-            });
+            let forgotten = self.without_passed_over(&attempt);
             for position in self.judge.positions_after(attempt).into_iter().chain(forgotten) {
                 if positions.len() < MOST_POSITIONS && !positions.contains(&position) {
                     positions.push(position);
                 }
             }
         }
-        self.positions = positions;
-        true
+        positions
     }
 
-    /// Whether the row only shows an outdated entry being thrown away, which takes no turn.
-    fn is_skip(&self, row: &Row) -> bool {
-        let (Some(popped), Some(item), position) = (&row.popped, row.popped_item(), &self.positions[0]) else {
-            return false;
-        };
-        let is_closed = self.judge.strategy.rules.duplicates == crate::rules::Duplicates::Closed;
-        let is_spent = position.expanded.iter().any(|visit| visit.state == item.state) && position.found.is_none();
-        let shown = self.judge.layout.frontier_value;
-        let was_waiting = self.judge.is_outdated(position, item, shown)
-            || (is_closed && position.frontier.iter().any(|entry| entry.visit.state == item.state));
-        let is_reopened = !is_closed
-            && position.frontier.iter().any(|entry| entry.visit.state == item.state && self.fits(entry, item));
-        let changes_nothing = row.frontier.as_ref().is_some_and(|written| {
-            written.cell.items.is_empty() || self.judge.frontier(position, &written.cell).is_right()
-        });
-        is_spent && was_waiting && !is_reopened && (popped.cell.is_skipped || item.struck || changes_nothing)
-    }
-
-    fn fits(&self, entry: &Waiting, item: &Item) -> bool {
-        let wanted = self.judge.wanted(entry, self.judge.method.frontier_value());
-        super::compare::Wanted { also: wanted.g, ..wanted }.fits(&item.numbers, self.judge.lexicon)
-    }
-
-    /// Every account of `row` from `position`.
-    fn attempts(&self, position: &Position, row: &Row) -> Vec<Attempt> {
-        let Judge { problem, strategy, .. } = self.judge;
-        let Some(due) = position.due(problem, strategy) else { return Vec::new() };
-        let attempt = |index: Option<usize>, entry: Waiting, reason: Option<Reason>| {
-            let expected = self.judge.wanted(&position.frontier[due], self.judge.method.frontier_value());
-            let found = row.popped.as_ref().map_or("", |written| &written.text);
-            let finding = |reason| {
-                Finding::new(
-                    Some(self.turn()),
-                    Place::Popped,
-                    Expected::Entries(vec![(expected.state, expected.shown)]),
-                    found,
-                    reason,
-                )
-            };
-            let finding = reason.filter(|_| self.judge.asks(Column::Popped)).map(finding);
-            self.judge.attempt(self.turn(), row, position, position.step_with(problem, strategy, index, entry), finding)
-        };
-        let right = &position.frontier[due];
-        let Some(item) = row.popped_item() else { return vec![attempt(Some(due), right.clone(), None)] };
-
-        let index = self.written_entry(position, due, item);
-        let entry = index.map_or_else(|| self.invented(position, item), |index| position.frontier[index].clone());
-        // The student may take g from the reached column, or from what they write on this row.
-        let reached = position.reached.iter().find(|known| known.state == item.state && known.g != entry.visit.g);
-        let from_reached = reached
-            .filter(|_| strategy.rules.duplicates.updates())
-            .map(|&visit| Waiting::new(problem, strategy, visit, entry.ancestors.clone()));
-        let entries: Vec<_> = [entry.clone()].into_iter().chain(from_reached).collect();
-        let is_copied = entries.iter().any(|entry| self.fits(entry, item));
-        let reason = self.why_not(position, due, index, item).or((!is_copied).then(|| self.miscopied(&entry, item)));
-        let renumbered = (!is_copied).then(|| self.judge.renumbered(entry, item, self.judge.method.frontier_value()));
-
-        let mut attempts: Vec<_> =
-            entries.into_iter().chain(renumbered).map(|entry| attempt(index, entry, reason)).collect();
-        if index != Some(due) && reason.is_some() {
-            attempts.push(attempt(Some(due), right.clone(), reason));
+    /// With no frontier to show it, a node that was passed over may have been forgotten.
+    fn without_passed_over(&self, attempt: &Attempt) -> Option<Position> {
+        if attempt.wrong.is_empty() || attempt.frontier.is_some() {
+            return None;
         }
-        attempts
+        let mut position = attempt.step.after.clone();
+        position.frontier.remove(self.judge.due(&attempt.step.after)?);
+        Some(position)
     }
 
-    /// The entry of the frontier that the popped cell names.
-    fn written_entry(&self, position: &Position, due: usize, item: &Item) -> Option<usize> {
-        let named = position.frontier.iter().enumerate().filter(|(_, entry)| entry.visit.state == item.state);
-        named
-            .min_by_key(|&(index, entry)| (!self.fits(entry, item), index != due, entry.priority, index.abs_diff(due)))
-            .map(|(index, _)| index)
-    }
-
-    /// A node for a state that was not in the frontier.
-    fn invented(&self, position: &Position, item: &Item) -> Waiting {
-        let known = position.reached.iter().find(|known| known.state == item.state).copied();
-        let visit = known.unwrap_or(Visit {
-            state: item.state,
-            g: position.expanded.last().map(|visit| visit.g).unwrap_or_default(),
-        });
-        let ancestors = position.frontier.last().map_or([].into(), |entry| entry.ancestors.clone());
-        self.judge.renumbered(
-            Waiting::new(self.judge.problem, self.judge.strategy, visit, ancestors),
-            item,
-            self.judge.method.frontier_value(),
-        )
-    }
-
-    fn why_not(&self, position: &Position, due: usize, written: Option<usize>, item: &Item) -> Option<Reason> {
-        let Some(written) = written else { return Some(Reason::NotInFrontier(item.state)) };
-        let (entry, right) = (&position.frontier[written], &position.frontier[due]);
-        let tied = matches!(self.judge.strategy.order, Order::Heap(_)) && entry.priority == right.priority;
-        let has_just_entered = entry.ancestors.last() == position.expanded.last().map(|visit| &visit.state);
-        if written == due || (tied && self.judge.terms.any_ties) {
-            None
-        } else if self.judge.problem.is_goal(item.state) && has_just_entered && !tied {
-            Some(Reason::GoalTooSoon(item.state))
-        } else {
-            Some(Reason::NotNext { written: item.state, due: right.visit, tied })
-        }
-    }
-
-    fn miscopied(&self, entry: &Waiting, item: &Item) -> Reason {
-        let shown = self.judge.wanted(entry, self.judge.method.frontier_value().or(Some(Priority::G))).shown;
-        if item.numbers.has_false_sum {
-            Reason::FalseSum
-        } else {
-            Reason::Miscopied(item.state, shown.unwrap_or_default())
-        }
-    }
-
-    /// The row may be right for the turn after, one row having been forgotten.
-    fn after_missing_row(&mut self, row: &Row) -> Option<Attempt> {
-        let Step { popped, after, .. } = self.positions[0].step(self.judge.problem, self.judge.strategy)?;
-        let attempt = self
-            .attempts(&after, row)
-            .into_iter()
-            .find(|attempt| attempt.wrong_cells == 0 && attempt.frontier.is_some())?;
-        let shown = self.judge.wanted(&popped, self.judge.method.frontier_value()).shown;
-        self.find(
-            self.turn(),
-            Place::Popped,
-            Expected::Entries(vec![(popped.visit.state, shown)]),
-            "",
-            Reason::RowMissing,
-        );
-        self.followed.turns += 1;
-        self.followed.skipped_turns += 1;
-        Some(attempt)
-    }
-
-    fn absent_cells(&self, row: &Row, step: &Step) -> usize {
-        let should_be_empty = [false, step.after.frontier.is_empty(), false];
-        let cells = [(Column::Popped, &row.popped), (Column::Frontier, &row.frontier), (Column::Reached, &row.last)];
-        let is_absent =
-            |((column, written), should_be_empty): ((Column, &Option<crate::mark::read::turns::Written>), bool)| {
-                let Some(written) = written.as_ref().filter(|_| self.judge.asks(column)) else { return false };
-                let says_nothing = written.cell.is_blank
-                    || (written.cell.items.is_empty() && (step.after.found.is_some() || column == Column::Popped));
-                let only_goal_is_new = column == Column::Reached
-                    && self.judge.layout.last != Memory::Path
-                    && step.after.found.is_some()
-                    && !written.cell.is_blank;
-                written.cell.is_partial || (says_nothing && !should_be_empty && !only_goal_is_new)
-            };
-        cells.into_iter().zip(should_be_empty).filter(|&cell| is_absent(cell)).count()
-    }
-
-    /// Rows after the end of the search: one finding, and each of them is lost.
-    fn overrun(&mut self, rows: &[Row]) {
-        let at_goal = self.positions[0].found.is_some();
-        let is_reported =
-            self.followed.findings.last().is_some_and(|finding| finding.reasons.contains(&Reason::PastTheGoal));
-        // With the goal tested at generation, a closing row for the goal does no harm.
-        let closes = matches!(rows, [only] if at_goal && only.popped_item().is_some_and(|item| self.positions[0].frontier.iter().any(|entry| entry.visit.state == item.state && self.judge.problem.is_goal(item.state))));
-        if closes && self.judge.strategy.rules.goal_test == crate::rules::GoalTest::Generation {
+    /// Rows after the end of the search: one finding, and each of them loses a point.
+    fn overrun(&mut self, at: RowId, rows: &[Row]) {
+        if matches!(rows, [only] if self.closes(only)) {
             return;
         }
+        self.leave_the_right_table();
+        let reason = if self.positions[0].found.is_some() { Reason::PastTheGoal } else { Reason::FrontierIsEmpty };
+        let is_reported =
+            self.assessment.findings.last().is_some_and(|last| last.reasons.contains(&Reason::PastTheGoal));
         if !is_reported {
-            let found = rows[0].popped.as_ref().or(rows[0].frontier.as_ref()).map_or("", |written| &written.text);
-            self.find(
-                self.turn(),
+            let found = match (&rows[0].popped, &rows[0].frontier) {
+                (None, Some(frontier)) => frontier.text.clone(),
+                _ => self.judge.popped_text(&rows[0]),
+            };
+            self.assessment.findings.push(Finding::new(
+                Some(self.turn()),
                 Place::Popped,
                 Expected::Nothing,
-                found,
-                if at_goal { Reason::PastTheGoal } else { Reason::FrontierIsEmpty },
-            );
+                &found,
+                reason,
+            ));
         }
-        self.followed.wrong_cells += rows.len() * self.judge.terms.columns.len();
+        self.assessment.slips.push(Slip { at, part: Part::Cell(Place::Popped) });
+        for extra in 0..rows.len() {
+            let (at, turn) = (RowId { row: at.row + extra, ..at }, Some(self.turn() + extra as u64));
+            self.assessment.add_row(ScoredRow { at, turn, wrong: vec![Place::Popped], work: Work::past_the_end(1) });
+        }
+        self.assessment.ending = Ending::Overrun(at);
     }
 
-    fn close(mut self) -> Followed {
-        let Judge { problem, strategy, .. } = self.judge;
-        let next: Vec<_> = self.positions.iter().map(|position| position.step(problem, strategy)).collect();
-        // Where the goal does not count as expanded, it needs no row.
-        let uncounted_goal = |step: &Step| !strategy.rules.count_goal && problem.is_goal(step.popped.visit.state);
-        let outcome = |(position, next): (&Position, &Option<Step>)| match next {
-            None => Some(position.found.clone()),
-            Some(step) => uncounted_goal(step).then(|| step.after.found.clone()),
-        };
-        self.followed.outcomes = self.positions.iter().zip(&next).filter_map(outcome).collect();
-        if self.followed.findings.is_empty() {
-            self.followed.last_right = (self.positions[0].clone(), self.followed.turns);
-        }
+    /// With the goal tested at generation, a closing row for the goal does no harm.
+    fn closes(&self, row: &Row) -> bool {
+        let found = self.positions[0].found.as_ref().and_then(|path| path.states.last());
+        let is_waiting = |goal| self.positions[0].frontier.iter().any(|entry| entry.visit.state == goal);
+        self.judge.strategy.rules.goal_test == GoalTest::Generation
+            && row.popped_item().is_some_and(|item| Some(&item.state) == found && is_waiting(item.state))
+    }
+
+    fn close(mut self, end: RowId) -> Assessment {
+        let next: Vec<_> = self.positions.iter().map(|position| self.judge.step(position)).collect();
+        let outcomes = self.positions.iter().zip(&next).filter_map(|(position, next)| self.outcome(position, next));
+        self.assessment.outcomes = outcomes.collect();
         match &next[0] {
-            Some(step) if uncounted_goal(step) => self.followed.turns += 1,
-            Some(Step { popped, .. }) if self.followed.outcomes.is_empty() => {
-                let position = &self.positions[0];
-                let is_new_goal = |entry: &Waiting| {
-                    problem.is_goal(entry.visit.state)
-                        && entry.ancestors.last() == position.expanded.last().map(|visit| &visit.state)
-                };
-                let reason = Reason::Unfinished { at_goal: position.frontier.iter().any(is_new_goal) };
-                let shown = self.judge.wanted(popped, self.judge.method.frontier_value()).shown;
-                self.find(self.turn(), Place::Popped, Expected::Entries(vec![(popped.visit.state, shown)]), "", reason);
+            Some(step) if self.needs_no_row(step) => self.assessment.work += self.credit.unwritten(step),
+            Some(step) if self.assessment.outcomes.is_empty() && self.assessment.ending == Ending::Finished => {
+                self.stop_short(end, step);
             }
             _ => {}
         }
-        self.followed
+        self.credit.close(&mut self.assessment);
+        let any_ties = self.judge.terms.any_ties && self.judge.method.algorithm.has_ties();
+        let moves = if any_ties { self.parents.all_moves() } else { self.parents.written_moves() };
+        Assessment { moves, ..self.assessment }
+    }
+
+    /// What the search returns, if it may end at `position`.
+    fn outcome(&self, position: &Position, next: &Option<Step>) -> Option<Option<Path>> {
+        match next {
+            _ if self.judge.rulebook.goes_past_goal() && (next.is_none() || self.is_at_goal) => {
+                Some(self.first_path.clone())
+            }
+            None => Some(position.found.clone()),
+            Some(step) if self.needs_no_row(step) => Some(step.after.found.clone()),
+            Some(_) => None,
+        }
+    }
+
+    /// Where the goal does not count as expanded, it needs no row.
+    fn needs_no_row(&self, step: &Step) -> bool {
+        let is_goal = self.judge.problem.is_goal(step.popped.visit.state);
+        is_goal && step.after.found.is_some() && !self.judge.strategy.rules.count_goal
+    }
+
+    fn stop_short(&mut self, end: RowId, next: &Step) {
+        self.leave_the_right_table();
+        let position = &self.positions[0];
+        let at_goal = position.frontier.iter().any(|entry| self.judge.is_new_goal(position, entry));
+        let expected = self.judge.expected_pop(&next.popped);
+        let finding = Finding::new(Some(self.turn()), Place::Popped, expected, "", Reason::Unfinished { at_goal });
+        self.assessment.find(finding, end, Part::End);
+        // The row that is due is work too, even where the table is longer than the right one.
+        self.assessment.work.called_for += worth(self.judge.terms, self.judge.strategy, next).max(1);
+        self.assessment.ending = Ending::Unfinished;
     }
 }

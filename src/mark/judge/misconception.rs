@@ -1,16 +1,23 @@
 //! Naming the likely cause of an answer's findings, by replaying it under changed rules.
+//!
+//! A mistaken rule fits if it cures some of the answer's slips and brings no new one: wherever it
+//! could act, the student followed it.
 
-use strum::VariantArray;
+use rustc_hash::FxHashSet;
 
-use super::exercise::{Answer, Exercise};
-use super::{Finding, Mistake, Reason};
-use crate::engine::position::Position;
-use crate::engine::{self, Limits, Method};
-use crate::problem::Heuristic;
-use crate::rules::{Algorithm, Duplicates, GoalTest, Memory, Preset, Rule, Rules, Successors, Ties};
+use super::assessment::{Assessment, Ending, Part, Priced, Refutes, Slip};
+use super::exercise::Exercise;
+use super::replay::Replay;
+use super::rulebook::Rulebook;
+use super::{Finding, Mistake, Note, Reason};
+use crate::engine::Method;
+use crate::mark::read::prose::Stated;
+use crate::problem::State;
+use crate::rules::{GoalTest, Preset};
 
-/// Replays stop when the rows that they have read, times the rows of the table, pass this.
-const BUDGET: usize = 400_000;
+/// A rule may leave so many slips, or one for every so many that it cures. With more, it fits by chance.
+const FEW_SLIPS: usize = 2;
+const CURES_PER_SLIP: usize = 4;
 
 /// A misconception that an answer is consistent with.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,140 +25,172 @@ pub struct Explanation {
     pub mistake: Mistake,
     /// The method under which the answer does better, if a replay found one.
     pub method: Option<Method>,
+    pub(super) preset: Option<Preset>,
 }
 
 impl Explanation {
-    /// The preset under which the answer is right, if that is the explanation.
+    pub(super) fn of(mistake: Mistake) -> Self {
+        Self { mistake, method: None, preset: None }
+    }
+
+    /// The preset that the answer follows, if that is the explanation.
     pub fn preset(&self) -> Option<Preset> {
-        self.method.filter(|_| self.mistake == Mistake::OtherPreset).map(|method| method.rules.preset)
+        self.preset
     }
 }
 
-/// The exercise, as a student with one misconception would do it.
-#[derive(Clone, Debug)]
-pub struct Replay {
-    mistake: Mistake,
-    method: Method,
+/// An answer that can be held against any rules.
+pub trait Assess {
+    /// Judges its rows.
+    fn assess(&self, exercise: &Exercise, rulebook: &Rulebook, refutes: Refutes) -> Assessment;
+
+    /// Judges its result, and sets the work that was due.
+    fn conclude(&self, exercise: &Exercise, rulebook: &Rulebook, assessment: &mut Assessment);
+
+    fn start(&self) -> Option<State>;
+
+    fn stated(&self) -> &Stated;
 }
 
-pub fn explain(exercise: &Exercise, answer: &Answer, findings: &[Finding]) -> Vec<Explanation> {
-    let spot = |finding: &Finding| (finding.round, finding.turn);
-    let is_new =
-        |finding: &Finding| finding.turn.is_some() && !findings.iter().any(|known| spot(known) == spot(finding));
-    let in_rows: Vec<_> = findings.iter().filter(|finding| finding.turn.is_some()).collect();
-    if in_rows.is_empty() {
-        return Vec::new();
+pub struct Diagnosis {
+    /// Under the exercise's own rules.
+    pub assessment: Assessment,
+    pub explanations: Vec<Explanation>,
+    pub priced: Option<Priced>,
+}
+
+/// A replay that fits, with what it leaves wrong.
+struct Fit<'a> {
+    replay: &'a Replay,
+    assessment: Assessment,
+    cured: usize,
+}
+
+pub fn diagnose(exercise: &Exercise, answer: &impl Assess) -> Diagnosis {
+    let mut assessment = answer.assess(exercise, &exercise.rulebook, &|_| false);
+    answer.conclude(exercise, &exercise.rulebook, &mut assessment);
+    if assessment.slips.is_empty() {
+        return Diagnosis { assessment, explanations: Vec::new(), priced: None };
     }
+    let other_start = answer.start().filter(|&start| start != exercise.marking.problem.start);
+    let from_there = other_start.map(|start| exercise.replay_from(start));
+    let slips: FxHashSet<_> = assessment.slips.iter().copied().collect();
+    let replays = exercise.replays().iter().chain(&from_there);
+    let fits: Vec<_> = replays.filter_map(|replay| fit(exercise, answer, replay, &assessment, &slips)).collect();
+
+    let mut explanations = explanations(&assessment, &fits, answer.stated());
+    let Some((explanation, priced)) = cheapest(exercise, answer, &assessment, fits) else {
+        return Diagnosis { assessment, explanations, priced: None };
+    };
+    if !explanations.iter().any(|known| known.mistake == explanation.mistake) {
+        explanations.push(explanation.clone());
+    }
+    if explanation.mistake == Mistake::OtherAlgorithm && priced.assessment.slips.is_empty() {
+        // Following through would take it for a series of slips.
+        assessment.findings.truncate(1);
+        explanations = vec![explanation];
+    }
+    add_later_findings(&mut assessment, &priced.assessment);
+    Diagnosis { assessment, explanations, priced: Some(priced) }
+}
+
+fn fit<'a>(
+    exercise: &Exercise,
+    answer: &impl Assess,
+    replay: &'a Replay,
+    plain: &Assessment,
+    slips: &FxHashSet<Slip>,
+) -> Option<Fit<'a>> {
+    if replay.rulebook.goes_past_goal() && !matches!(plain.ending, Ending::Overrun(_)) {
+        return None;
+    }
+    let is_new = |slip: &Slip| was_judged(plain, slip) && !slips.contains(slip);
+    let assessment = answer.assess(exercise, &replay.rulebook, &is_new);
+    if assessment.ending == Ending::Refuted || assessment.slips.iter().any(is_new) {
+        return None;
+    }
+    let left: FxHashSet<_> = assessment.slips.iter().collect();
+    // Only an early goal test accounts for a table that stops too soon, and is otherwise right.
+    let ends_early = replay.rulebook.method.rules.goal_test == GoalTest::Generation;
+    let is_cured =
+        |slip: &&Slip| was_judged(&assessment, slip) && !left.contains(slip) && (slip.part != Part::End || ends_early);
+    let cured = slips.iter().filter(is_cured).count();
+    let is_mere_order = || plain.findings.iter().all(|finding| finding.reasons == [Reason::Order]);
+    if cured == 0 || left.len() > FEW_SLIPS.max(cured / CURES_PER_SLIP) {
+        return None;
+    } else if replay.explanation.mistake == Mistake::OtherAlgorithm && (left.len() > cured || is_mere_order()) {
+        return None;
+    }
+    Some(Fit { replay, assessment, cured })
+}
+
+fn was_judged(assessment: &Assessment, slip: &Slip) -> bool {
+    !matches!(assessment.ending, Ending::Overrun(from) if slip.at >= from)
+}
+
+/// Of the rules that account for the most, and for the answer's end, the one that costs least.
+fn cheapest(
+    exercise: &Exercise,
+    answer: &impl Assess,
+    plain: &Assessment,
+    mut fits: Vec<Fit>,
+) -> Option<(Explanation, Priced)> {
     // Who thinks that the search has ended writes its result.
-    if answer.stated.is_left_open
-        && matches!(in_rows[..], [only] if matches!(only.reasons[..], [Reason::Unfinished { .. }]))
-    {
-        return vec![Explanation { mistake: Mistake::Unfinished, method: None }];
+    let has_result = answer.stated().path.is_some() || answer.stated().cost.is_some();
+    let stops_short = plain.ending == Ending::Unfinished && !has_result;
+    fits.retain(|Fit { replay, assessment, cured }| {
+        let ends_early = replay.rulebook.method.rules.goal_test != exercise.method.rules.goal_test;
+        // One node out of turn is a slip, even if another algorithm would have popped it.
+        let is_chance = replay.explanation.mistake == Mistake::OtherAlgorithm && *cured < 2;
+        assessment.ending == Ending::Finished && !(stops_short && ends_early) && !is_chance
+    });
+    let priced = fits
+        .into_iter()
+        .filter_map(|fit| Some((exercise.marking.terms.prices.of(fit.replay.explanation.mistake)?, fit)));
+    let (price, Fit { replay, mut assessment, .. }) =
+        priced.min_by_key(|(price, fit)| (fit.assessment.slips.len(), price.percent))?;
+    answer.conclude(exercise, &replay.rulebook, &mut assessment);
+    if price.mistake == Mistake::OtherAlgorithm {
+        assessment.note(Note::OtherAlgorithm);
     }
+    Some((replay.explanation.clone(), Priced { price, assessment }))
+}
 
-    // A replay explains the findings that vanish under it, if it brings no new one.
-    let rows = answer
-        .tables
-        .iter()
-        .map(|table| table.rows.len())
-        .sum::<usize>()
-        .max(exercise.run.counts.turns as usize)
-        .max(1);
-    let mut best: Vec<(&Replay, Vec<&Finding>)> = Vec::new();
-    let mut presets = Vec::new();
-    for replay in exercise.replays.get_or_init(|| replays(exercise)).iter().take((BUDGET / (rows * rows)).max(2)) {
-        let left = exercise.judge(replay.method, answer, &is_new).findings;
-        let cured: Vec<_> =
-            in_rows.iter().copied().filter(|finding| !left.iter().any(|other| spot(other) == spot(finding))).collect();
-        let is_mere_order =
-            replay.mistake == Mistake::OtherAlgorithm && cured.iter().all(|finding| finding.reasons == [Reason::Order]);
-        if replay.mistake == Mistake::OtherPreset {
-            presets.extend(
-                left.is_empty().then_some(Explanation { mistake: replay.mistake, method: Some(replay.method) }),
-            );
-            continue;
-        }
-        if left.iter().any(is_new) || 2 * cured.len() < in_rows.len() || is_mere_order {
-            continue;
-        }
-        best.retain(|(_, others)| others.len() >= cured.len());
-        if best.iter().all(|(_, others)| others.len() == cured.len()) {
-            best.push((replay, cured));
-        }
+/// What costs points under the mistaken rule must be listed, even where the right rules judged nothing.
+fn add_later_findings(plain: &mut Assessment, priced: &Assessment) {
+    let last_turn = plain.findings.iter().filter_map(|finding| finding.turn).max();
+    let is_overrun = matches!(plain.ending, Ending::Overrun(_));
+    let is_unlisted = |finding: &&Finding| match finding.turn {
+        Some(_) => is_overrun && finding.turn > last_turn,
+        None => !plain.findings.iter().any(|known| known.place == finding.place),
+    };
+    let later: Vec<_> = priced.findings.iter().filter(is_unlisted).cloned().collect();
+    plain.findings.extend(later);
+    plain.findings.sort_by_key(|finding| finding.turn.is_none());
+}
+
+/// All the rules that do best, since a trace cannot tell them apart, and what shows in single cells.
+fn explanations(plain: &Assessment, fits: &[Fit], stated: &Stated) -> Vec<Explanation> {
+    if stated.is_left_open && stated.path.is_none() && matches!(plain.slips[..], [Slip { part: Part::End, .. }]) {
+        return vec![Explanation::of(Mistake::Unfinished)];
     }
+    let (presets, rules): (Vec<_>, Vec<_>) = fits.iter().partition(|fit| fit.replay.explanation.preset.is_some());
+    let fewest = rules.iter().map(|fit| fit.assessment.slips.len()).min();
+    let best: Vec<_> = rules.into_iter().filter(|fit| Some(fit.assessment.slips.len()) == fewest).collect();
 
-    let mut explanations: Vec<_> =
-        best.iter().map(|(replay, _)| Explanation { mistake: replay.mistake, method: Some(replay.method) }).collect();
     // What shows on the spot is an equal, unless one replay accounts for more than that spot.
-    let is_outdone = |finding: &Finding| best.iter().any(|(_, cured)| cured.len() > 1 && cured.contains(&finding));
-    let local = in_rows
-        .iter()
-        .filter(|finding| !is_outdone(finding))
-        .flat_map(|finding| &finding.reasons)
-        .flat_map(|reason| reason.mistakes());
-    explanations.extend(local.map(|mistake| Explanation { mistake, method: None }));
-    explanations.sort_by_key(|explanation| explanation.mistake);
+    let in_rows = || plain.findings.iter().filter(|finding| finding.turn.is_some());
+    let cures = |fit: &Fit, finding: &Finding| {
+        !fit.assessment.findings.iter().any(|left| (left.round, left.turn) == (finding.round, finding.turn))
+    };
+    let broad: Vec<_> = best.iter().filter(|fit| in_rows().filter(|finding| cures(fit, finding)).count() > 1).collect();
+    let local = in_rows().filter(|finding| !broad.iter().any(|fit| cures(fit, finding))).flat_map(Finding::mistakes);
+
+    let mut explanations: Vec<_> = best.iter().map(|fit| fit.replay.explanation.clone()).collect();
+    explanations.extend(local.map(Explanation::of));
+    explanations.sort_by_key(|explanation| (explanation.mistake == Mistake::OtherPreset, explanation.mistake));
     explanations.dedup_by_key(|explanation| explanation.mistake);
-    explanations.extend(presets);
+    let whole = presets.into_iter().filter(|fit| fit.assessment.slips.is_empty());
+    explanations.extend(whole.map(|fit| fit.replay.explanation.clone()));
     explanations
-}
-
-/// The misconceptions that would show on this problem.
-fn replays(exercise: &Exercise) -> Vec<Replay> {
-    let (problem, method) = (&exercise.marking.problem, exercise.method);
-    let has_h = !matches!(problem.heuristic, Heuristic::Zero);
-    let duplicates = method.rules.duplicates;
-    let mut changes = vec![(Mistake::EarlyGoalTest, Rule::GoalTest(GoalTest::Generation))];
-    if duplicates.updates() {
-        changes.push((Mistake::NoUpdate, Rule::Duplicates(Duplicates::Reached)));
-        changes.push((Mistake::NoReopening, Rule::Duplicates(Duplicates::Replace)));
-    }
-    let (weaker, stronger): (&[_], &[_]) = match duplicates.memory() {
-        Memory::Path => (&[Duplicates::None, Duplicates::Parent], &[Duplicates::Reached, Duplicates::Closed]),
-        _ => (&[Duplicates::None, Duplicates::Parent, Duplicates::Path, Duplicates::Closed], &[]),
-    };
-    changes.extend(weaker.iter().map(|&rule| (Mistake::NoDuplicateCheck, Rule::Duplicates(rule))));
-    changes.extend(stronger.iter().map(|&rule| (Mistake::OtherAlgorithm, Rule::Duplicates(rule))));
-    changes.extend(Successors::VARIANTS.iter().map(|&rule| (Mistake::OtherSuccessorOrder, Rule::Successors(rule))));
-    changes.extend(Ties::VARIANTS.iter().map(|&rule| (Mistake::OtherTies, Rule::Ties(rule))));
-
-    let changed = changes.into_iter().filter(|(_, rule)| rule.bears_on(method.algorithm));
-    let changed =
-        changed.map(|(mistake, rule)| Replay { mistake, method: Method { rules: method.rules.with(rule), ..method } });
-    let others = Algorithm::VARIANTS
-        .iter()
-        .filter(|other| **other != method.algorithm && other.deepens() == method.algorithm.deepens())
-        .filter(|other| !other.has_own_loop() && !matches!(other, Algorithm::Dls | Algorithm::Beam));
-    let others = others.map(|&other| Replay {
-        mistake: Mistake::OtherAlgorithm,
-        method: Method::new(other, Rules::lecture(other, problem.space.kind())),
-    });
-    let own = signature(exercise, method);
-    let shows = |replay: &Replay| {
-        (has_h || !replay.method.rules.need_h(replay.method.algorithm)) && signature(exercise, replay.method) != own
-    };
-    let presets = exercise.under_other_presets().map(|method| Replay { mistake: Mistake::OtherPreset, method });
-    changed.chain(others).filter(shows).chain(presets).collect()
-}
-
-/// Enough of a method's table to tell it from another's.
-fn signature(exercise: &Exercise, method: Method) -> Vec<Vec<(crate::problem::State, crate::cost::Cost)>> {
-    const TURNS: usize = 100;
-    let problem = &exercise.marking.problem;
-    let mut strategy = method.strategy(problem);
-    if let Some(last) = engine::solve(problem, method, Limits::budget(10 * TURNS as u64)).rounds.last() {
-        strategy.bound = last.bound;
-    }
-    let positions = std::iter::successors(Some(Position::start(problem, strategy, problem.start)), |position| {
-        Some(position.step(problem, strategy)?.after)
-    });
-    let row = |position: Position| {
-        let mut entries: Vec<_> =
-            position.frontier.iter().map(|entry| (entry.visit.state, entry.visit.g + entry.priority)).collect();
-        if method.algorithm.has_ties() {
-            entries.sort_unstable();
-        }
-        entries
-    };
-    positions.take(TURNS).map(row).collect()
 }

@@ -2,28 +2,47 @@
 //!
 //! Each row is judged from the student's own previous row (`follow`), so one slip is one finding.
 //! Replaying the answer under changed rules then names its likely cause (`misconception`).
+//! The work of the rows (`credit`), the result and the price of that cause make the mark (`sum`).
 
 mod adopt;
+mod align;
+mod assessment;
 pub mod climb;
 pub mod compare;
+mod credit;
 mod exercise;
 mod facts;
 mod finding;
 mod follow;
+mod key;
 mod misconception;
+mod opening;
+mod own_table;
+mod parents;
+mod pop;
+mod prices;
 mod reading;
+mod reason;
+mod replay;
 mod result;
 mod rounds;
 mod row;
+mod rulebook;
 mod stepwise;
+pub mod sum;
+mod tables;
 mod task;
+pub mod transcript;
 pub mod verification;
 
 pub use climb::Climb;
 pub use exercise::{Exercise, Marking, Terms, TooLongToMark};
 pub use finding::{Column, Expected, Finding, Mistake, Place, Reason};
 pub use misconception::Explanation;
+pub use prices::{Price, Prices};
+pub use sum::{Sum, Work};
 pub use task::Task;
+pub use transcript::Transcript;
 pub use verification::Verification;
 
 use super::doubt::{Cause, Doubt};
@@ -47,6 +66,9 @@ pub struct Mark {
     pub verdict: Verdict,
     /// From 0 to 1. An answer that could not be read has none.
     pub score: Option<f64>,
+    /// How the score adds up, if there was work to score.
+    pub sum: Option<Sum>,
+    pub transcripts: Vec<Transcript>,
     pub findings: Vec<Finding>,
     pub explanations: Vec<Explanation>,
     pub notes: Vec<Note>,
@@ -64,7 +86,6 @@ pub enum Note {
     Lacks(Column),
     LacksValues,
     LacksCells,
-    LacksResult,
     /// The column holds g in place of f, or the reverse.
     OtherNumbers(Column),
     OtherAlgorithm,
@@ -80,12 +101,7 @@ impl Note {
     pub fn is_a_lack(&self) -> bool {
         matches!(
             self,
-            Self::Lacks(_)
-                | Self::LacksValues
-                | Self::LacksCells
-                | Self::LacksResult
-                | Self::OtherNumbers(_)
-                | Self::OtherAlgorithm
+            Self::Lacks(_) | Self::LacksValues | Self::LacksCells | Self::OtherNumbers(_) | Self::OtherAlgorithm
         )
     }
 }
@@ -95,6 +111,8 @@ impl Mark {
         Self {
             verdict,
             score,
+            sum: None,
+            transcripts: Vec::new(),
             findings: Vec::new(),
             explanations: Vec::new(),
             notes,
@@ -118,29 +136,5 @@ impl Mark {
 
     pub fn first_wrong_turn(&self) -> Option<u64> {
         self.findings.iter().find_map(|finding| finding.turn)
-    }
-}
-
-/// The points of a whole right answer, and those that this one loses.
-#[derive(Clone, Copy, Debug, Default)]
-struct Tally {
-    points: usize,
-    lost: usize,
-}
-
-impl Tally {
-    fn add(&mut self, points: usize, lost: usize) {
-        self.points += points;
-        self.lost += lost;
-    }
-
-    fn mark(self, findings: Vec<Finding>, notes: Vec<Note>) -> Mark {
-        let verdict = match (findings.is_empty(), self.lost) {
-            (true, 0) => Verdict::Correct,
-            (true, _) => Verdict::Incomplete,
-            (false, _) => Verdict::Wrong,
-        };
-        let score = self.points.saturating_sub(self.lost) as f64 / self.points.max(1) as f64;
-        Mark { findings, ..Mark::without_answer(verdict, Some(score), notes) }
     }
 }

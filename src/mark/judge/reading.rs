@@ -1,54 +1,69 @@
 //! Which way round a table is written, and what its numbers mean.
 
+use super::Column;
+use super::assessment::{Assessment, Ending, Refutes};
 use super::exercise::{Exercise, Marking};
-use super::follow::{Followed, follow};
+use super::follow::follow;
+use super::key::Key;
 use super::row::{Judge, Layout};
-use super::{Column, Finding};
-use crate::engine::position::Position;
+use super::rulebook::{Habit, Rulebook};
 use crate::engine::{Method, Order, Priority, Strategy};
 use crate::mark::read::heading::Role;
 use crate::mark::read::turns::Turns;
 use crate::rules::Memory;
 
 impl Exercise {
-    /// Where the headings leave the layout open, the reading that does the student most credit.
-    pub(super) fn best_reading(
-        &self,
-        method: Method,
-        strategy: Strategy,
-        truth: &[Position],
-        table: &Turns,
-        hopeless: &dyn Fn(&Finding) -> bool,
-    ) -> Followed {
-        let Marking { problem, lexicon, terms } = &*self.marking;
-        let mut best: Option<Followed> = None;
-        for layout in self.layouts(method, table) {
-            let followed = follow(Judge { problem, lexicon, terms, method, strategy, layout }, truth, table, hopeless);
-            let rank = |followed: &Followed| {
-                (followed.findings.iter().any(hopeless), followed.wrong_cells, followed.findings.len())
-            };
-            if followed.findings.is_empty() {
-                return followed;
-            } else if best.as_ref().is_none_or(|best| rank(&followed) < rank(best)) {
-                best = Some(followed);
-            }
-        }
-        if method == self.method && method.order() == Order::Heap(Priority::F) {
-            for layout in self.layouts(method, table) {
-                let swaps = [
-                    (Column::Frontier, Layout { frontier_value: Some(Priority::G), ..layout }),
-                    (Column::Reached, Layout { last_value: Priority::F, ..layout }),
-                ];
-                for (column, layout) in swaps {
-                    let followed =
-                        follow(Judge { problem, lexicon, terms, method, strategy, layout }, truth, table, |_| true);
-                    if followed.findings.is_empty() {
-                        return Followed { other_numbers: Some(column), ..followed };
-                    }
-                }
+    /// Holds one table against `rulebook`.
+    pub(super) fn follow_table(&self, rulebook: &Rulebook, key: &Key, table: &Turns, refutes: Refutes) -> Assessment {
+        let rank = |assessment: &Assessment| (assessment.ending == Ending::Refuted, assessment.slips.len());
+        let mut best: Option<Assessment> = None;
+        for layout in self.layouts(rulebook.method, table) {
+            let assessment = self.follow_layout(self.judge(rulebook, key, layout), key, table, refutes);
+            if assessment.slips.is_empty() {
+                return assessment;
+            } else if best.as_ref().is_none_or(|best| rank(&assessment) < rank(best)) {
+                best = Some(assessment);
             }
         }
         best.unwrap_or_default()
+    }
+
+    /// A column of A* that is right but for giving g in place of f, or the reverse, is a lack and no mistake.
+    fn follow_layout(&self, judge: Judge, key: &Key, table: &Turns, refutes: Refutes) -> Assessment {
+        let assessment = follow(judge, key, table, refutes);
+        if assessment.slips.is_empty() || judge.method.order() != Order::Heap(Priority::F) {
+            return assessment;
+        }
+        let with_g = Judge { layout: Layout { frontier_value: Some(Priority::G), ..judge.layout }, ..judge };
+        let with_f = Judge { layout: Layout { last_value: Priority::F, ..judge.layout }, ..judge };
+        let swaps = match judge.rulebook.habit {
+            // Who takes f for g lists it as such: that is the same misconception.
+            Some(Habit::FromParentF | Habit::FromParentFAfterStart) => vec![with_f],
+            _ if judge.rulebook.is_right => vec![
+                Judge { other_numbers: Some(Column::Frontier), ..with_g },
+                Judge { other_numbers: Some(Column::Reached), ..with_f },
+            ],
+            _ => Vec::new(),
+        };
+        let mut swapped = swaps.into_iter().map(|judge| follow(judge, key, table, &|_| true));
+        swapped.find(|swapped| swapped.slips.is_empty()).unwrap_or(assessment)
+    }
+
+    fn judge<'a>(&'a self, rulebook: &'a Rulebook, key: &Key, layout: Layout) -> Judge<'a> {
+        let Marking { lexicon, terms, .. } = &*self.marking;
+        let (problem, method) = (&rulebook.problem, rulebook.method);
+        Judge {
+            rulebook,
+            problem,
+            lexicon,
+            terms,
+            method,
+            strategy: Strategy { bound: key.strategy.bound, ..method.strategy(problem) },
+            layout,
+            other_numbers: None,
+            most_turns: key.most_turns(),
+            longest_cell: key.longest_cell(),
+        }
     }
 
     fn layouts(&self, method: Method, table: &Turns) -> Vec<Layout> {

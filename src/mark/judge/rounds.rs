@@ -1,9 +1,13 @@
 //! Marking the table of a deepening search, where a row is a whole round.
 
-use super::exercise::{Exercise, Judged, MAX_TURNS_IN_ROUNDS};
-use super::{Expected, Finding, Note, Place, Reason};
+use super::align::{align, in_order};
+use super::assessment::{Assessment, Ending, Part, RowId, ScoredRow};
+use super::exercise::{Exercise, MAX_TURNS_IN_ROUNDS};
+use super::rulebook::Rulebook;
+use super::transcript::{Content, Line};
+use super::{Expected, Finding, Note, Place, Reason, Transcript, Work};
 use crate::cost::Cost;
-use crate::engine::{self, Limits, Method, OneRound, Outcome, Strategy};
+use crate::engine::{self, Bound, Limits, OneRound, Outcome, Strategy};
 use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
 use crate::mark::read::prose::{Stated, number};
@@ -90,101 +94,157 @@ impl RoundTable {
         Cell { items: self.rows.iter().flat_map(|row| row.order.items.iter().cloned()).collect(), ..Cell::default() }
     }
 
-    /// A round is worth one point. Each is judged under the student's own bound, or under the right one.
-    pub fn judge(&self, exercise: &Exercise, method: Method, judged: &mut Judged) {
-        let (problem, lexicon) = (&exercise.marking.problem, &exercise.marking.lexicon);
-        let first = method.strategy(problem);
-        let mut budget = 2 * MAX_TURNS_IN_ROUNDS;
-        let mut play = |bound| {
-            let round = engine::one_round(problem, Strategy { bound, ..first }, Limits::budget(budget));
-            budget = budget.saturating_sub(round.order.len() as u64);
-            round
-        };
-        let (mut due, mut lost, mut outcome) = (Some(first.bound), 0, None);
-        for (index, row) in self.rows.iter().enumerate() {
-            let Some(mut bound) = due else {
-                judged.findings.push(Finding::new(
-                    Some(index as u64),
-                    Place::Bound,
-                    Expected::Nothing,
-                    &row.text,
-                    Reason::PastTheGoal,
-                ));
-                lost += self.rows.len() - index;
-                break;
-            };
-            let mut round = play(bound);
-            let mut findings = Vec::new();
-            if let Some(written) = row.bound.filter(|&written| !lexicon.agrees(bound.value(), written)) {
-                if !self.has_gap {
-                    findings.push(Finding::new(
-                        Some(index as u64),
-                        Place::Bound,
-                        Expected::Number(bound.value()),
-                        &written.to_string(),
-                        Reason::Bound,
-                    ));
-                }
-                if row.departure(&round).is_some() || self.has_gap {
-                    bound = bound.with_value(written);
-                    round = play(bound);
-                }
-            }
-            findings.extend(row.finding(index as u64, &round));
-            lost += usize::from(!findings.is_empty() || row.order.is_partial);
-            judged
-                .notes
-                .extend(row.order.is_partial.then_some(Note::LacksCells).filter(|note| !judged.notes.contains(note)));
-            judged.findings.extend(findings.into_iter().take(1));
-            // A wrong order that ends on the goal is the student's last round, too.
-            let ends_on_goal =
-                row.order.states().last().is_some_and(|&state| problem.is_goal(state)) && index + 1 == self.rows.len();
-            due = round.next.filter(|_| round.outcome == Outcome::Cutoff && !ends_on_goal);
-            outcome = if let Outcome::Found(path) = round.outcome { Some(path) } else { None };
-        }
-
-        let rounds = exercise.run.rounds.len();
-        judged.outcomes = if due.is_none() { vec![outcome] } else { Vec::new() };
-        if let Some(bound) = due {
-            judged.findings.push(Finding::new(
-                Some(self.rows.len() as u64),
-                Place::Bound,
-                Expected::Number(bound.value()),
-                "",
-                Reason::Unfinished { at_goal: false },
-            ));
-        }
-        lost += rounds.saturating_sub(self.rows.len()) + self.judge_total(exercise, judged);
-        judged.tally.add(rounds, lost);
+    pub fn start(&self) -> Option<State> {
+        self.rows.first()?.order.items.first().map(|item| item.state)
     }
 
-    /// The points that a wrong total loses.
-    fn judge_total(&self, exercise: &Exercise, judged: &mut Judged) -> usize {
+    pub fn into_transcript(self) -> Transcript {
+        let number = |number: Option<Cost>| number.map_or(Content::Blank, Content::Number);
+        let line = |row: RoundRow| Line::new(vec![number(row.bound), number(row.count), Content::Entries(row.order)]);
+        Transcript::new(vec![Place::Bound, Place::Count, Place::Popped], self.rows.into_iter().map(line))
+    }
+
+    /// The work of a round is its pops. Each is judged under the student's own bound, or under the right one.
+    pub fn assess(&self, exercise: &Exercise, rulebook: &Rulebook, table: usize) -> Assessment {
+        let mut player = Player { rulebook, budget: 2 * MAX_TURNS_IN_ROUNDS };
+        let mut assessment = Assessment::default();
+        let (mut due, mut outcome) = (Some(rulebook.method.strategy(&rulebook.problem).bound), None);
+        for (index, row) in self.rows.iter().enumerate() {
+            let at = RowId { table, row: index };
+            let Some(bound) = due else {
+                self.overrun(at, &mut assessment);
+                break;
+            };
+            let (round, wrong_bound) = self.round_of(row, bound, exercise, &mut player);
+            row.assess(at, &round, wrong_bound, &mut assessment);
+            // A wrong order that ends on the goal is the student's last round, too.
+            let ends_on_goal = row.order.states().last().is_some_and(|&state| rulebook.problem.is_goal(state));
+            let is_last = round.outcome != Outcome::Cutoff || (ends_on_goal && index + 1 == self.rows.len());
+            due = if is_last { None } else { round.next };
+            outcome = if let Outcome::Found(path) = round.outcome { Some(path) } else { None };
+        }
+        match due {
+            None => assessment.outcomes = vec![outcome],
+            Some(bound) => self.stop_short(table, bound, &mut assessment),
+        }
+        if rulebook.is_right {
+            assessment.due = exercise.run.counts.expanded as usize;
+        }
+        self.judge_total(exercise, &mut assessment);
+        assessment
+    }
+
+    /// The round that a row stands for, and the bound that was `due` if the row has another.
+    fn round_of(
+        &self,
+        row: &RoundRow,
+        due: Bound,
+        exercise: &Exercise,
+        player: &mut Player,
+    ) -> (OneRound, Option<Bound>) {
+        let round = player.play(due);
+        match row.bound {
+            Some(written) if !exercise.marking.lexicon.agrees(due.value(), written) => match self.has_gap {
+                true => (player.play(due.with_value(written)), None),
+                false if row.departure(&round).is_some() => (player.play(due.with_value(written)), Some(due)),
+                false => (round, Some(due)),
+            },
+            _ => (round, None),
+        }
+    }
+
+    fn overrun(&self, at: RowId, assessment: &mut Assessment) {
+        let extra = &self.rows[at.row..];
+        let finding =
+            Finding::new(Some(at.row as u64), Place::Bound, Expected::Nothing, &extra[0].text, Reason::PastTheGoal);
+        assessment.find(finding, at, Part::Cell(Place::Bound));
+        for (row, written) in (at.row..).zip(extra) {
+            let work = Work::past_the_end(written.order.items.len().max(1));
+            assessment.add_row(ScoredRow {
+                at: RowId { row, ..at },
+                turn: Some(row as u64),
+                wrong: vec![Place::Popped],
+                work,
+            });
+        }
+        assessment.ending = Ending::Overrun(at);
+    }
+
+    fn stop_short(&self, table: usize, due: Bound, assessment: &mut Assessment) {
+        let (row, reason) = (self.rows.len(), Reason::Unfinished { at_goal: false });
+        let finding = Finding::new(Some(row as u64), Place::Bound, Expected::Number(due.value()), "", reason);
+        assessment.find(finding, RowId { table, row }, Part::End);
+        assessment.work.called_for += 1;
+        assessment.ending = Ending::Unfinished;
+    }
+
+    fn judge_total(&self, exercise: &Exercise, assessment: &mut Assessment) {
+        let Some(total) = self.total else { return };
         let listed = Cost::whole(self.rows.iter().map(|row| row.order.states().len() as u32).sum());
         let counted = self.rows.iter().try_fold(Cost::ZERO, |sum, row| Some(sum + row.count?));
         let right = Cost::whole(exercise.run.counts.expanded as u32);
-        let Some(total) = self.total.filter(|&total| total != listed && total != right && Some(total) != counted)
-        else {
-            return 0;
-        };
-        judged.findings.push(Finding::new(
-            None,
-            Place::Count,
-            Expected::Number(listed),
-            &total.to_string(),
-            Reason::Count,
-        ));
-        1
+        if total != listed && total != right && Some(total) != counted {
+            let finding = Finding::new(None, Place::Count, Expected::Number(listed), &total.to_string(), Reason::Count);
+            assessment.findings.push(finding);
+            assessment.work.bad_cells += 1;
+        }
+    }
+}
+
+/// Plays rounds under any bound that a student writes, within one budget of turns.
+struct Player<'a> {
+    rulebook: &'a Rulebook,
+    budget: u64,
+}
+
+impl Player<'_> {
+    fn play(&mut self, bound: Bound) -> OneRound {
+        let Rulebook { problem, method, .. } = self.rulebook;
+        let round =
+            engine::one_round(problem, Strategy { bound, ..method.strategy(problem) }, Limits::budget(self.budget));
+        self.budget = self.budget.saturating_sub(round.order.len() as u64);
+        round
     }
 }
 
 impl RoundRow {
+    fn assess(&self, at: RowId, round: &OneRound, wrong_bound: Option<Bound>, assessment: &mut Assessment) {
+        let turn = at.row as u64;
+        let bound = wrong_bound.map(|due| {
+            let found = self.bound.unwrap_or_default().to_string();
+            Finding::new(Some(turn), Place::Bound, Expected::Number(due.value()), &found, Reason::Bound)
+        });
+        let findings: Vec<_> = bound.into_iter().chain(self.finding(turn, round)).collect();
+        let wrong: Vec<_> = findings.iter().map(|finding| finding.place).collect();
+        let is_short = self.order.is_partial || self.order.is_blank;
+        let work = Work { bad_cells: wrong.len(), ..self.pops(round) };
+        if is_short {
+            assessment.note(Note::LacksCells);
+        }
+        if let Some(first) = findings.into_iter().next() {
+            assessment.find(first, at, Part::Cell(Place::Popped));
+        }
+        assessment.add_row(ScoredRow { at, turn: Some(turn), wrong, work });
+    }
+
+    fn pops(&self, round: &OneRound) -> Work {
+        let written = self.order.states();
+        let choices = match self.order.is_partial {
+            true => in_order(&written, &round.order),
+            false => align(&written, &round.order).into_iter().flatten().count(),
+        };
+        Work { called_for: written.len().max(round.counted), choices, ..Work::default() }
+    }
+
     /// The first place where the written order departs from the round's.
     fn departure(&self, round: &OneRound) -> Option<usize> {
         let written = self.order.states();
-        let same = written.iter().zip(&round.order).take_while(|(a, b)| a == b).count();
-        let is_whole = same == written.len() && same >= round.counted;
-        (!is_whole && !self.order.is_partial).then_some(same)
+        let same = match self.order.is_partial {
+            true => in_order(&written, &round.order),
+            false => written.iter().zip(&round.order).take_while(|(a, b)| a == b).count(),
+        };
+        let is_whole = same == written.len() && (same >= round.counted || self.order.is_partial);
+        if is_whole { None } else { Some(same) }
     }
 
     fn finding(&self, turn: u64, round: &OneRound) -> Option<Finding> {

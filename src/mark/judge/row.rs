@@ -1,15 +1,27 @@
 //! One written row against one turn of the engine.
 
+use super::assessment::Part;
 use super::compare::{Comparison, Difference, Wanted, compare};
-use super::{Column, Expected, Finding, Mistake, Reason, Terms};
+use super::rulebook::{Rulebook, is_closed};
+use super::{Column, Expected, Finding, Place, Terms};
 use crate::cost::Cost;
 use crate::engine::position::{Position, Step, Waiting};
-use crate::engine::{Child, Fate, Method, Order, Priority, Refusal, Strategy, Visit};
+use crate::engine::{Method, Order, Priority, Strategy, Visit};
 use crate::mark::read::cell::{Cell, Item};
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::turns::{Row, Written};
-use crate::problem::{Problem, State};
-use crate::rules::{Duplicates, Memory};
+use crate::problem::Problem;
+use crate::rules::Memory;
+
+/// The most wrong entries of one cell that are told apart, and the most that are explained.
+const MOST_SLIPS: usize = 64;
+const MOST_REASONS: usize = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ordering {
+    Matters,
+    Free,
+}
 
 /// How a table is to be understood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,21 +35,27 @@ pub struct Layout {
 
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
+    pub rulebook: &'a Rulebook,
     pub problem: &'a Problem,
     pub lexicon: &'a Lexicon,
     pub terms: &'a Terms,
     pub method: Method,
     pub strategy: Strategy,
     pub layout: Layout,
+    /// The column that is taken to hold g in place of f, or the reverse.
+    pub other_numbers: Option<Column>,
+    /// The most turns, and entries in a cell, that any honest table for this exercise has.
+    pub most_turns: usize,
+    pub longest_cell: usize,
 }
 
 /// A row, judged against one account of its turn.
 pub struct Attempt {
     pub step: Step,
     pub findings: Vec<Finding>,
-    pub wrong_cells: usize,
-    /// Wrong entries, to choose among accounts with as many wrong cells.
-    pub slips: usize,
+    /// The cells that are wrong.
+    pub wrong: Vec<Place>,
+    pub slips: Vec<Part>,
     pub frontier: Option<Compared>,
     pub last: Option<Compared>,
 }
@@ -53,62 +71,78 @@ impl Compared {
     pub fn is_right(&self) -> bool {
         self.comparison.differences.is_empty()
     }
-
-    fn states(&self) -> impl Iterator<Item = Option<State>> {
-        self.comparison.differences.iter().map(|difference| difference.state(&self.wanted, &self.cell))
-    }
 }
 
 impl Judge<'_> {
-    pub fn asks(&self, column: Column) -> bool {
-        self.terms.columns.contains(&column)
+    pub fn due(&self, position: &Position) -> Option<usize> {
+        self.rulebook.due(self.strategy, position)
+    }
+
+    pub fn step(&self, position: &Position) -> Option<Step> {
+        self.rulebook.step(self.strategy, position)
+    }
+
+    pub fn step_with(&self, position: &Position, index: Option<usize>, popped: Waiting) -> Step {
+        self.rulebook.step_with(self.strategy, position, index, popped)
     }
 
     /// `popped` is what is wrong with the row's choice of node, if anything.
     pub fn attempt(&self, turn: u64, row: &Row, before: &Position, step: Step, popped: Option<Finding>) -> Attempt {
-        let at_goal = step.after.found.is_some();
         // At the goal, a dash says "nothing more to do" as often as "empty".
+        let at_goal = self.problem.is_goal(step.popped.visit.state) || step.after.found.is_some();
         let is_given = |written: &&Written| !(written.cell.is_blank || at_goal && written.cell.items.is_empty());
-        let frontier = row.frontier.as_ref().filter(|_| self.asks(Column::Frontier)).filter(is_given);
-        let last = row.last.as_ref().filter(|_| self.asks(Column::Reached)).filter(is_given);
+        let frontier = row.frontier.as_ref().filter(is_given);
+        let last = row.last.as_ref().filter(is_given);
         let mut attempt = Attempt {
             frontier: frontier.map(|written| self.frontier(&step.after, &written.cell)),
             last: last.map(|written| self.last(&step, &written.cell)),
-            wrong_cells: usize::from(popped.is_some()),
-            slips: 0,
+            wrong: popped.iter().map(|finding| finding.place).collect(),
+            slips: popped.iter().map(|finding| Part::Cell(finding.place)).collect(),
             findings: popped.into_iter().collect(),
             step,
         };
-
-        let blamed: Vec<_> = attempt.frontier.iter().flat_map(Compared::states).flatten().collect();
         let cells = [(Column::Frontier, &attempt.frontier, frontier), (Column::Reached, &attempt.last, last)];
         for (column, compared, written) in cells {
-            let (Some(compared), Some(written)) = (compared.as_ref().filter(|compared| !compared.is_right()), written)
-            else {
+            let (Some(compared), Some(written)) = (compared, written) else { continue };
+            if compared.is_right() {
                 continue;
-            };
-            attempt.wrong_cells += 1;
-            attempt.slips += compared.comparison.differences.len();
-            // A slip that shows in both columns is one slip.
-            let is_new = |difference: &&Difference| {
-                column == Column::Frontier
-                    || difference.state(&compared.wanted, &compared.cell).is_none_or(|state| !blamed.contains(&state))
-            };
-            let differences = compared.comparison.differences.iter().filter(is_new);
-            let mut reasons: Vec<_> = differences
-                .take(8)
-                .map(|&difference| self.reason(column, difference, compared, before, &attempt.step))
-                .collect();
+            }
+            attempt.wrong.push(column.into());
+            let mut reasons = Vec::new();
+            for &difference in compared.comparison.differences.iter().take(MOST_SLIPS) {
+                let state = difference.state(&compared.wanted, &compared.cell);
+                let slip = state.map_or(Part::Cell(column.into()), Part::Entry);
+                // A slip that shows in both columns is one slip.
+                if attempt.slips.contains(&slip) {
+                    continue;
+                }
+                attempt.slips.push(slip);
+                if reasons.len() < MOST_REASONS {
+                    reasons.push(self.reason(column, difference, compared, before, &attempt.step));
+                }
+            }
             reasons.dedup();
-            if !reasons.is_empty() {
+            if let Some(&first) = reasons.first() {
                 let expected = self.expected(column, &compared.wanted);
-                attempt.findings.push(Finding {
-                    reasons,
-                    ..Finding::new(Some(turn), column.into(), expected, &written.text, Reason::Order)
-                });
+                let finding = Finding::new(Some(turn), column.into(), expected, &written.text, first);
+                attempt.findings.push(Finding { reasons, ..finding });
             }
         }
         attempt
+    }
+
+    /// Compares no more of a cell than a right one could hold. One that is longer is wrong for that alone.
+    fn compare(&self, wanted: Vec<Wanted>, cell: Cell, order: Ordering, excused: impl Fn(&Item) -> bool) -> Compared {
+        let mut comparison = compare(&wanted, &cell, order == Ordering::Matters, self.lexicon, excused);
+        if cell.items.len() > self.longest_cell && comparison.differences.is_empty() {
+            comparison.differences.push(Difference::Extra(self.longest_cell));
+        }
+        Compared { wanted, cell, comparison }
+    }
+
+    fn beginning(&self, written: &Cell) -> Cell {
+        let items = written.items.iter().take(self.longest_cell + 1).cloned().collect();
+        Cell { items, is_partial: written.is_partial, ..Cell::default() }
     }
 
     /// The numbers of a node of the frontier, whose bare number means `shown`.
@@ -128,24 +162,20 @@ impl Judge<'_> {
     }
 
     pub fn frontier(&self, position: &Position, written: &Cell) -> Compared {
-        let is_closed = |state| {
-            self.strategy.rules.duplicates == Duplicates::Closed
-                && position.expanded.iter().any(|visit| visit.state == state)
-        };
         let wanted = |entry: &Waiting| Wanted {
-            optional: is_closed(entry.visit.state),
+            optional: is_closed(self.strategy, position, entry.visit.state),
             ..self.wanted(entry, self.layout.frontier_value)
         };
         let wanted: Vec<_> = position.frontier.iter().map(wanted).collect();
-        let mut cell = written.clone();
+        let mut cell = self.beginning(written);
         if self.layout.reversed {
             cell.items.reverse();
         }
-        let ordered = !matches!(self.strategy.order, Order::Heap(_));
+        let order = if matches!(self.strategy.order, Order::Heap(_)) { Ordering::Free } else { Ordering::Matters };
         let excused = |item: &Item| {
             self.is_outdated(position, item, self.layout.frontier_value) || self.is_late_sibling(position, item)
         };
-        Compared { comparison: compare(&wanted, &cell, ordered, self.lexicon, excused), wanted, cell }
+        self.compare(wanted, cell, order, excused)
     }
 
     pub fn is_outdated(&self, position: &Position, item: &Item, shown: Option<Priority>) -> bool {
@@ -170,13 +200,13 @@ impl Judge<'_> {
             let h = self.problem.h(state);
             let f = self.method.priority().map(|priority| priority.of(g, h));
             let shown = (self.method.remembers_g()).then(|| self.layout.last_value.of(g, h));
-            Wanted {
-                shown,
-                g: Some(g),
-                f,
-                also: f.filter(|_| self.layout.last == Memory::Expanded),
-                ..Wanted::bare(state)
-            }
+            let also = match self.layout.last {
+                Memory::Expanded => f,
+                // Who lists f here may still give the start 0.
+                _ if g == Cost::ZERO => Some(g),
+                _ => None,
+            };
+            Wanted { shown, g: Some(g), f, also, ..Wanted::bare(state) }
         };
         let wanted: Vec<_> = match self.layout.last {
             Memory::Path => step.popped.path().into_iter().map(Wanted::bare).collect(),
@@ -201,11 +231,8 @@ impl Judge<'_> {
                 || (!is_path && self.is_outdated(after, item, Some(Priority::G)))
                 || self.is_late_sibling(after, item)
         };
-        Compared {
-            comparison: compare(&wanted, written, is_path, self.lexicon, excused),
-            wanted,
-            cell: written.clone(),
-        }
+        let order = if is_path { Ordering::Matters } else { Ordering::Free };
+        self.compare(wanted.clone(), self.beginning(written), order, excused)
     }
 
     pub fn expected(&self, column: Column, wanted: &[Wanted]) -> Expected {
@@ -219,88 +246,5 @@ impl Judge<'_> {
             _ => {}
         }
         Expected::Entries(entries)
-    }
-
-    fn reason(
-        &self,
-        column: Column,
-        difference: Difference,
-        compared: &Compared,
-        before: &Position,
-        step: &Step,
-    ) -> Reason {
-        let parent = step.popped.visit;
-        let Some(state) = difference.state(&compared.wanted, &compared.cell) else {
-            return if column == Column::Frontier { Reason::Order } else { Reason::PathOfNode };
-        };
-        if column == Column::Reached && self.layout.last == Memory::Path {
-            return Reason::PathOfNode;
-        }
-        let lists_children = column == Column::Frontier || self.layout.last == Memory::Reached;
-        let children = || step.children.iter().copied().filter(|child| lists_children && child.visit.state == state);
-        let entered = |index: usize| {
-            children().find(|child| {
-                !matches!(child.fate, Fate::Refused(_)) && compared.wanted[index].g == Some(child.visit.g)
-            })
-        };
-        let successor = |child, mistake| Reason::Successor { child, parent_g: parent.g, mistake };
-        let meaning = if column == Column::Frontier {
-            self.layout.frontier_value.unwrap_or(Priority::G)
-        } else {
-            self.layout.last_value
-        };
-
-        match difference {
-            Difference::Missing(index) => match entered(index) {
-                Some(child @ Child { fate: Fate::Reopened { .. }, .. }) => successor(child, Mistake::NoReopening),
-                Some(child) => successor(child, Mistake::OmittedSuccessor),
-                None => Reason::Dropped(state),
-            },
-            Difference::Value(index, item) => {
-                let (item, wanted) = (&compared.cell.items[item], compared.wanted[index]);
-                let g = self.g_of(item, meaning);
-                match (entered(index), children().find(|child| Some(child.visit.g) == g)) {
-                    (Some(child), _) => successor(child, self.miscalculation(child, parent, g)),
-                    (None, Some(dearer)) => successor(dearer, Mistake::NoDuplicateCheck),
-                    (None, None) if item.numbers.has_false_sum => Reason::FalseSum,
-                    (None, None) => Reason::Miscopied(state, wanted.shown.or(wanted.g).unwrap_or_default()),
-                }
-            }
-            _ if step.after.found.is_some()
-                && self.problem.is_goal(parent.state)
-                && state != parent.state
-                && !before.reached.iter().any(|known| known.state == state) =>
-            {
-                Reason::PastTheGoal
-            }
-            _ if !lists_children => Reason::NotYet(state),
-            _ => match children().find(|child| matches!(child.fate, Fate::Refused(_))) {
-                Some(child @ Child { fate: Fate::Refused(Refusal::OverThreshold { .. }), .. }) => {
-                    successor(child, Mistake::Arithmetic)
-                }
-                Some(child) => successor(child, Mistake::NoDuplicateCheck),
-                None if state == parent.state => Reason::StillThere(state),
-                None => Reason::NotASuccessor { state, parent: parent.state },
-            },
-        }
-    }
-
-    /// The g that a written entry implies.
-    pub fn g_of(&self, item: &Item, meaning: Priority) -> Option<Cost> {
-        let from_main = || item.numbers.main(meaning).and_then(|value| meaning.g_of(value, self.problem.h(item.state)));
-        item.numbers.labelled(Priority::G).or_else(from_main)
-    }
-
-    /// What a wrong g for a child most looks like.
-    fn miscalculation(&self, child: Child, parent: Visit, written: Option<Cost>) -> Mistake {
-        let (g, [own_h, parent_h]) =
-            (child.visit.g, [child.visit.state, parent.state].map(|state| self.problem.h(state)));
-        match (written, child.fate) {
-            (Some(written), Fate::Improved { known }) if written == known => Mistake::NoUpdate,
-            (Some(written), Fate::Reopened { known }) if written == known => Mistake::NoReopening,
-            (Some(written), _) if written == child.step && written != g => Mistake::EdgeCostAsG,
-            (Some(written), _) if written != g && [g + parent_h, g + own_h].contains(&written) => Mistake::HAddedToG,
-            _ => Mistake::Arithmetic,
-        }
     }
 }

@@ -1,220 +1,236 @@
-//! Marking RBFS and bidirectional search, up to the first difference.
+//! Marking RBFS and bidirectional search, against the right table.
 //!
-//! A row of theirs does not hold all that the search remembers, so the next cannot be judged from it.
+//! A row of theirs does not hold all that the search remembers, so the next cannot be judged from
+//! it. Only the first difference is a finding; later rows earn what they have in common with the key.
 
-use super::compare::{Wanted, compare};
-use super::exercise::{Exercise, Judged};
-use super::{Column, Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason};
+use super::align::align;
+use super::assessment::{Assessment, Ending, Part, Refutes, RowId, ScoredRow, Slip};
+use super::compare::{Difference, Wanted, compare};
+use super::exercise::Exercise;
+use super::misconception::{self, Assess, Diagnosis};
+use super::own_table::{OwnRow, OwnTable};
+use super::rulebook::Rulebook;
+use super::transcript::Content;
+use super::{Column, Expected, Finding, Mark, Note, Place, Reason, Work};
 use crate::cost::Cost;
-use crate::engine::{self, Bearing, Entry, Limits, Method};
+use crate::engine::{self, Bearing, Entry, Limits};
 use crate::mark::read::cell::Cell;
-use crate::mark::read::heading::Role;
-use crate::mark::read::prose::{Stated, number};
-use crate::mark::read::{Section, Unreadable, quoted};
-use crate::rules::Algorithm;
+use crate::mark::read::prose::Stated;
+use crate::mark::read::{Section, Unreadable};
+use crate::problem::State;
 use crate::trace::{self, Audience, Request, Turn, TurnRange};
 
 pub fn mark(exercise: &Exercise, section: &Section) -> Result<Mark, Unreadable> {
-    let lexicon = &exercise.marking.lexicon;
-    let popped = section.index(Role::Popped).or(section.index(Role::Order)).ok_or(Unreadable::MaybeElsewhere)?;
-    let mut rows = Vec::new();
-    for cells in &section.rows {
-        let states = Cell::read(&cells[popped], lexicon, section.columns.len() > 1)?.states();
-        match section.columns.len() {
-            1 => rows.extend(states.into_iter().map(|state| vec![lexicon.world.name(state)])),
-            _ => rows.extend((!states.is_empty()).then(|| cells.clone())),
-        }
-    }
-    if rows.is_empty() {
+    let table = OwnTable::read(exercise, section)?;
+    if table.rows.is_empty() {
         return Ok(Mark::missing());
+    } else if right_turns(exercise, &exercise.rulebook).is_empty() && exercise.run.counts.turns > 0 {
+        return Err(Unreadable::TooLarge);
     }
-    let answer = Answer { exercise, section, rows, popped };
-    let mut judged = answer.judge(exercise.method)?;
-    let worth = answer.places().len();
-    let is_right = exercise.judge_result(&Stated::read(&section.below, lexicon), exercise.run.path(), &mut judged);
-    judged.tally.add(worth, if is_right { 0 } else { worth });
-
-    let is_right_under = |&method: &Method| answer.judge(method).is_ok_and(|other| other.findings.is_empty());
-    let is_wrong = judged.findings.iter().any(|finding| finding.turn.is_some());
-    let presets = exercise
-        .under_other_presets()
-        .filter(|_| is_wrong)
-        .filter(is_right_under)
-        .map(|method| Explanation { mistake: Mistake::OtherPreset, method: Some(method) });
-    let local = judged.findings.iter().flat_map(|finding| &finding.reasons).flat_map(|reason| reason.mistakes());
-    let explanations = presets.chain(local.map(|mistake| Explanation { mistake, method: None })).collect();
-    let fingerprint = std::hash::BuildHasher::hash_one(
-        &rustc_hash::FxBuildHasher,
-        answer.rows.iter().flatten().map(|cell| crate::mark::read::words(cell)).collect::<Vec<_>>(),
-    );
-    Ok(Mark { explanations, fingerprint, ..judged.tally.mark(judged.findings, judged.notes) })
+    let Diagnosis { assessment, explanations, priced } = misconception::diagnose(exercise, &table);
+    let fingerprint = table.fingerprint();
+    Ok(Mark { explanations, fingerprint, ..assessment.into_mark(priced, vec![table.into_transcript()]) })
 }
 
-struct Answer<'a> {
-    exercise: &'a Exercise,
-    section: &'a Section,
-    /// Those that pop a node.
-    rows: Vec<Vec<String>>,
-    popped: usize,
+/// The turns from 1 under `rulebook`. None if they are too large to be recorded.
+fn right_turns<'a>(exercise: &Exercise, rulebook: &'a Rulebook) -> &'a [Turn] {
+    rulebook.recorded.get_or_init(|| {
+        let (problem, method) = (&rulebook.problem, rulebook.method);
+        let limits = Limits::budget(2 * exercise.run.counts.turns + 100);
+        let turns = Some(TurnRange { from: 1, to: u64::MAX });
+        let request = Request { audience: Audience::Program, turns, turns_of_rounds: false };
+        let trace = trace::record(problem, method, limits, &engine::solve(problem, method, limits), request);
+        trace.map(|trace| trace.turns().filter(|turn| turn.popped.is_some()).cloned().collect()).unwrap_or_default()
+    })
 }
 
-impl Answer<'_> {
-    /// The columns that were asked for, and where the answer has each.
-    fn places(&self) -> Vec<(Place, Option<usize>)> {
-        let columns = &self.section.columns;
-        let with = |words| columns.iter().position(|column| column.has(words));
-        let backward = with("arriere backward").filter(|&index| columns[index].role == Role::Frontier).or(columns
-            .iter()
-            .enumerate()
-            .filter(|(_, column)| column.role == Role::Frontier)
-            .nth(1)
-            .map(|(index, _)| index));
-        let forward =
-            (0..columns.len()).find(|&index| columns[index].role == Role::Frontier && Some(index) != backward);
-        let own = match self.exercise.method.algorithm {
-            Algorithm::Rbfs => [
-                (Column::Popped, Place::Limit, self.section.index(Role::Bound)),
-                (Column::Frontier, Place::Successors, self.section.index(Role::Successors)),
-                (Column::Reached, Place::BackedUp, with("remontees remontee remonte backed backup")),
-            ],
-            _ => [
-                (Column::Frontier, Place::Frontier, forward),
-                (Column::Frontier, Place::Backward, backward),
-                (Column::Reached, Place::Meeting, with("rencontre meeting jonction")),
-            ],
-        };
-        let all = [(Column::Popped, Place::Popped, Some(self.popped))].into_iter().chain(own);
-        all.filter(|(column, ..)| self.exercise.marking.terms.columns.contains(column))
-            .map(|(_, place, index)| (place, index))
-            .collect()
-    }
-
-    fn judge(&self, method: Method) -> Result<Judged, Unreadable> {
-        let (problem, limits) = (
-            &self.exercise.marking.problem,
-            Limits::budget(self.exercise.run.counts.turns.max(self.rows.len().min(1000) as u64) + 1),
-        );
-        let request = Request {
-            audience: Audience::Program,
-            turns: Some(TurnRange { from: 1, to: u64::MAX }),
-            turns_of_rounds: false,
-        };
-        let trace = trace::record(problem, method, limits, &engine::solve(problem, method, limits), request)
-            .map_err(|_| Unreadable::TooLarge)?;
-        let mut turns: Vec<_> = trace.turns().collect();
+impl Assess for OwnTable {
+    fn assess(&self, exercise: &Exercise, rulebook: &Rulebook, _: Refutes) -> Assessment {
+        let mut turns = right_turns(exercise, rulebook);
         // Where the goal does not count as expanded, it needs no row.
-        turns.pop_if(|last| {
-            !method.rules.count_goal
-                && last.number > self.rows.len() as u64
-                && last.popped.as_ref().is_some_and(|popped| popped.is_goal)
-        });
-
-        let (mut judged, places) = (Judged::default(), self.places());
-        judged.tally.add(turns.len() * places.len(), 0);
-        for (index, turn) in turns.iter().enumerate() {
-            let Some(cells) = self.rows.get(index) else {
-                let expected = Expected::Entries(
-                    turn.popped.iter().map(|popped| (popped.visit.state, Some(popped.priority))).collect(),
-                );
-                judged.findings.push(Finding::new(
-                    Some(turn.number),
-                    Place::Popped,
-                    expected,
-                    "",
-                    Reason::Unfinished { at_goal: false },
-                ));
-                judged.tally.add(0, (turns.len() - index) * places.len());
-                return Ok(judged);
-            };
-            for &(place, column) in &places {
-                let Some(cell) = column.map(|column| &cells[column]) else {
-                    judged.tally.add(0, 1);
-                    judged.notes = vec![Note::LacksCells];
-                    continue;
-                };
-                if let Some(expected) = self.difference(turn, place, cell)? {
-                    judged.findings.push(Finding::new(
-                        Some(turn.number),
-                        place,
-                        expected,
-                        &quoted(cell),
-                        Reason::Differs,
-                    ));
-                    judged.notes.push(Note::StoppedAtFirstDifference);
-                    judged.tally.add(0, (turns.len() - index) * places.len());
-                    return Ok(judged);
-                }
+        if let Some((last, others)) = turns.split_last()
+            && last.popped.as_ref().is_some_and(|popped| popped.is_goal)
+            && !rulebook.method.rules.count_goal
+            && self.rows.last().is_some_and(|row| !rulebook.problem.is_goal(row.popped))
+        {
+            turns = others;
+        }
+        let right: Vec<_> = turns.iter().flat_map(|turn| &turn.popped).map(|popped| popped.visit.state).collect();
+        let written: Vec<_> = self.rows.iter().map(|row| row.popped).collect();
+        let judge = RowJudge { exercise, columns: &self.columns };
+        let mut assessment =
+            Assessment { due: turns.iter().map(|turn| judge.worth(turn)).sum(), ..Assessment::default() };
+        for (index, (row, place)) in self.rows.iter().zip(align(&written, &right)).enumerate() {
+            let at = RowId { table: 0, row: index };
+            if place != Some(index) {
+                judge.out_of_turn(at, row, turns.get(index), &mut assessment);
             }
+            let scored = match place {
+                Some(place) => judge.row(at, row, &turns[place], &mut assessment),
+                None if index < turns.len() => ScoredRow { at, turn: None, wrong: vec![Place::Popped], work: SPOILT },
+                None => ScoredRow { at, turn: None, wrong: vec![Place::Popped], work: Work::past_the_end(1) },
+            };
+            assessment.add_row(ScoredRow { turn: Some(index as u64 + 1), ..scored });
         }
-        if let Some(extra) = self.rows.get(turns.len()) {
-            judged.findings.push(Finding::new(
-                Some(turns.len() as u64 + 1),
-                Place::Popped,
-                Expected::Nothing,
-                &quoted(&extra[self.popped]),
-                Reason::PastTheGoal,
-            ));
-            judged.tally.add(0, (self.rows.len() - turns.len()) * places.len());
+        match turns.get(written.len()) {
+            Some(next) if written.last() != right.last() || right.starts_with(&written) => {
+                stop_short(next, &mut assessment)
+            }
+            _ => {}
         }
-        judged.outcomes = vec![self.exercise.run.path().cloned()];
-        Ok(judged)
+        assessment
     }
 
-    /// What `cell` should have held, if it does not.
-    fn difference(&self, turn: &Turn, place: Place, cell: &str) -> Result<Option<Expected>, Unreadable> {
-        let lexicon = &self.exercise.marking.lexicon;
-        let Some((bearing, other)) = &turn.own else { return Ok(None) };
-        let entries: Vec<Entry> = match (place, *bearing) {
-            (Place::Limit, Bearing::Limit(limit)) => {
-                return Ok(
-                    (!lexicon.agrees(limit, number(cell).unwrap_or(Cost::INFINITE))).then_some(Expected::Number(limit))
-                );
-            }
-            (Place::Meeting, Bearing::Meeting { best: Some(best), .. }) => {
-                // Its cost may be all that is written.
-                if number(cell).is_some_and(|cost| lexicon.agrees(best.g, cost))
-                    && crate::mark::read::words(cell).len() == 1
-                {
-                    return Ok(None);
-                }
-                vec![Entry { state: best.state, g: best.g, priority: best.g, new: false }]
-            }
-            (Place::Meeting, _) => return Ok(number(cell).filter(|cost| cost.is_finite()).map(|_| Expected::Nothing)),
-            (Place::Popped, _) => turn
-                .popped
-                .iter()
-                .map(|popped| Entry {
-                    state: popped.visit.state,
-                    g: popped.visit.g,
-                    priority: popped.priority,
-                    new: false,
-                })
-                .collect(),
-            (Place::Successors, _) => turn.frontier.iter().filter(|entry| entry.new).copied().collect(),
-            (Place::Frontier, _) => turn.frontier.iter().copied().collect(),
-            _ => other.iter().copied().collect(),
+    fn conclude(&self, exercise: &Exercise, rulebook: &Rulebook, assessment: &mut Assessment) {
+        let right = exercise.result_under(rulebook);
+        if assessment.slips.iter().all(|slip| slip.part != Part::Cell(Place::Popped) && slip.part != Part::End) {
+            assessment.outcomes = vec![right.clone()];
+        }
+        if assessment.findings.iter().any(|finding| finding.reasons == [Reason::Differs]) {
+            assessment.note(Note::StoppedAtFirstDifference);
+        }
+        assessment.findings.truncate(1);
+        exercise.judge_result(&self.stated, right.as_ref(), assessment);
+    }
+
+    fn start(&self) -> Option<State> {
+        self.rows.first().map(|row| row.popped)
+    }
+
+    fn stated(&self) -> &Stated {
+        &self.stated
+    }
+}
+
+/// A row that pops another node than the right table does.
+const SPOILT: Work = Work { called_for: 1, choices: 0, values: 0, faults: 0, bad_cells: 1 };
+
+fn stop_short(next: &Turn, assessment: &mut Assessment) {
+    let reason = Reason::Unfinished { at_goal: false };
+    let finding = Finding::new(Some(next.number), Place::Popped, expected(&entries(next, Place::Popped)), "", reason);
+    assessment.find(finding, RowId { table: 0, row: assessment.rows.len() }, Part::End);
+    assessment.work.called_for += 1;
+    assessment.ending = Ending::Unfinished;
+}
+
+struct RowJudge<'a> {
+    exercise: &'a Exercise,
+    columns: &'a [(Column, Place)],
+}
+
+impl RowJudge<'_> {
+    fn asks(&self, column: Column) -> bool {
+        self.exercise.marking.terms.asks(column)
+    }
+
+    /// The entries of a cell that earn a point each: the pop, and what the turn adds to a frontier.
+    fn is_work(&self, column: Column, entry: &Entry) -> bool {
+        let is_alone = column == Column::Reached && self.exercise.marking.terms.columns == [column];
+        self.asks(column) && (column == Column::Popped || (column == Column::Frontier && entry.new) || is_alone)
+    }
+
+    fn worth(&self, turn: &Turn) -> usize {
+        let in_cell = |&(column, place): &(Column, Place)| {
+            entries(turn, place).iter().filter(|entry| self.is_work(column, entry)).count()
         };
+        self.columns.iter().map(in_cell).sum()
+    }
+
+    fn out_of_turn(&self, at: RowId, row: &OwnRow, due: Option<&Turn>, assessment: &mut Assessment) {
+        let (expected, reason) = match due {
+            Some(turn) => (expected(&entries(turn, Place::Popped)), Reason::Differs),
+            None => (Expected::Nothing, Reason::PastTheGoal),
+        };
+        let found = row.cells[0].as_ref().map_or("", |(_, text)| text);
+        let finding = Finding::new(Some(at.row as u64 + 1), Place::Popped, expected, found, reason);
+        assessment.find(finding, at, Part::Cell(Place::Popped));
+    }
+
+    fn row(&self, at: RowId, row: &OwnRow, turn: &Turn, assessment: &mut Assessment) -> ScoredRow {
+        let mut scored =
+            ScoredRow { at, work: Work { called_for: self.worth(turn), ..Work::default() }, ..ScoredRow::default() };
+        for (&(column, place), cell) in self.columns.iter().zip(&row.cells) {
+            let Some((content, text)) = cell else {
+                if self.asks(column) {
+                    scored.work.bad_cells += 1;
+                    assessment.note(Note::LacksCells);
+                }
+                continue;
+            };
+            let (earned, expected) = self.cell(turn, column, place, content);
+            *(if place == Place::Popped { &mut scored.work.choices } else { &mut scored.work.values }) += earned;
+            if let Some(expected) = expected {
+                scored.wrong.push(place);
+                scored.work.bad_cells += 1;
+                assessment.findings.push(Finding::new(Some(at.row as u64 + 1), place, expected, text, Reason::Differs));
+                assessment.slips.push(Slip {
+                    at,
+                    part: if place == Place::Popped { Part::Entry(row.popped) } else { Part::Cell(place) },
+                });
+            }
+        }
+        scored
+    }
+
+    /// The points that a cell earns, and what it should have held if it does not.
+    fn cell(&self, turn: &Turn, column: Column, place: Place, content: &Content) -> (usize, Option<Expected>) {
+        let (lexicon, right) = (&self.exercise.marking.lexicon, entries(turn, place));
+        let earned = |is_right: &dyn Fn(usize) -> bool| {
+            (0..right.len()).filter(|&index| self.is_work(column, &right[index]) && is_right(index)).count()
+        };
+        let number = if let Content::Number(number) = content { *number } else { Cost::INFINITE };
+        match (place, content, turn.own.as_ref().map(|(bearing, _)| *bearing)) {
+            (Place::Limit, _, Some(Bearing::Limit(limit))) if lexicon.agrees(limit, number) => (0, None),
+            (Place::Limit, _, Some(Bearing::Limit(limit))) => (0, Some(Expected::Number(limit))),
+            (_, Content::Entries(cell), _) => {
+                let differences = self.differences(&right, cell);
+                let is_right = |index| {
+                    !differences
+                        .iter()
+                        .any(|it| matches!(*it, Difference::Missing(at) | Difference::Value(at, _) if at == index))
+                };
+                (earned(&is_right), if differences.is_empty() { None } else { Some(expected(&right)) })
+            }
+            _ if lexicon.agrees(right.first().map_or(Cost::INFINITE, |best| best.g), number) => {
+                (earned(&|_| true), None)
+            }
+            _ => (0, Some(expected(&right))),
+        }
+    }
+
+    fn differences(&self, right: &[Entry], cell: &Cell) -> Vec<Difference> {
+        let marking = &self.exercise.marking;
         let wanted = |entry: &Entry| Wanted {
             shown: Some(entry.priority),
             f: Some(entry.priority),
             g: Some(entry.g),
-            h: Some(self.exercise.marking.problem.h(entry.state)),
+            h: Some(marking.problem.h(entry.state)),
+            // Dots may hide what earlier rows have shown.
+            optional: cell.is_partial && !entry.new,
             ..Wanted::bare(entry.state)
         };
-        let written = match Cell::read(cell, lexicon, true) {
-            Err(_) if place == Place::Meeting => Cell::default(),
-            read => read?,
-        };
-        let is_right = compare(
-            &entries.iter().map(wanted).collect::<Vec<_>>(),
-            &Cell { is_partial: false, ..written },
-            false,
-            lexicon,
-            |_| false,
-        )
-        .differences
-        .is_empty();
-        Ok((!is_right)
-            .then(|| Expected::Entries(entries.iter().map(|entry| (entry.state, Some(entry.priority))).collect())))
+        let wanted: Vec<_> = right.iter().map(wanted).collect();
+        let items = cell.items.iter().take(4 * right.len() + 100).cloned().collect();
+        compare(&wanted, &Cell { items, ..Cell::default() }, false, &marking.lexicon, |_| false).differences
     }
+}
+
+/// What a cell of the right table lists.
+fn entries(turn: &Turn, place: Place) -> Vec<Entry> {
+    let Some((bearing, other)) = &turn.own else { return Vec::new() };
+    let entry = |state, g, priority| Entry { state, g, priority, new: false };
+    match (place, *bearing) {
+        (Place::Meeting, Bearing::Meeting { best: Some(best), .. }) => vec![entry(best.state, best.g, best.g)],
+        (Place::Meeting | Place::Limit, _) => Vec::new(),
+        (Place::Popped, _) => {
+            turn.popped.iter().map(|popped| entry(popped.visit.state, popped.visit.g, popped.priority)).collect()
+        }
+        (Place::Successors, _) => turn.frontier.iter().filter(|entry| entry.new).copied().collect(),
+        (Place::Frontier, _) => turn.frontier.iter().copied().collect(),
+        _ => other.iter().copied().collect(),
+    }
+}
+
+fn expected(entries: &[Entry]) -> Expected {
+    Expected::Entries(entries.iter().map(|entry| (entry.state, Some(entry.priority))).collect())
 }

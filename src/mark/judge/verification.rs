@@ -2,8 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::facts::{FactRow, Sheets, not_a_value};
-use super::{Expected, Finding, Mark, Place, Reason};
+use super::assessment::{Assessment, RowId};
+use super::facts::{self, FactRow, not_a_value};
+use super::transcript::{Content, Line};
+use super::{Expected, Mark, Place, Transcript, Work};
 use crate::analysis::audit::{Audit, Edge, Fortune, Truth};
 use crate::cost::{Cost, Margin};
 use crate::engine::Method;
@@ -27,77 +29,158 @@ pub struct Verification {
     fortunes: Vec<Fortune>,
 }
 
+/// What a row has done.
+#[derive(Clone, Copy)]
+struct Checked {
+    has_number: bool,
+    /// Whether it says that the condition holds, and whether that is true.
+    says: Option<bool>,
+    holds: bool,
+}
+
+/// The mark of an answer, as it builds up.
+struct Progress {
+    assessment: Assessment,
+    /// The rows that are still to come.
+    left: usize,
+    is_blank: bool,
+}
+
+impl Progress {
+    /// Adds a row that is asked for. Its conclusion earns only on a right number.
+    fn add(&mut self, at: RowId, row: FactRow, checked: Checked) {
+        let concludes = checked.says.is_some() && !row.is_wrong(Fact::Margin) && !row.is_wrong(Fact::Holds);
+        let is_conclusion = |place| [Fact::Margin, Fact::Holds].map(Place::Fact).contains(&place);
+        let has_number = checked.has_number && row.findings.iter().all(|finding| is_conclusion(finding.place));
+        let values = if has_number { 1 + usize::from(concludes) } else { 0 };
+        self.left -= 1;
+        self.is_blank &= !checked.has_number && checked.says.is_none();
+        self.assessment.has_right_result &= checked.says == Some(checked.holds);
+        row.score(at, Work { called_for: WORTH, values, ..Work::default() }, &mut self.assessment);
+    }
+
+    /// Adds a row that is not asked for, or is there twice. It earns nothing, but a mistake in it costs.
+    fn add_extra(&mut self, at: RowId, row: FactRow) {
+        let bad_cells = row.findings.len();
+        row.score(at, Work { bad_cells, ..Work::default() }, &mut self.assessment);
+    }
+}
+
 impl Verification {
     /// `methods` are UCS and A*. None if the problem is too large.
     pub fn new(problem: Problem, unit: Option<&str>, methods: [Method; 2]) -> Option<Self> {
         let truth = Truth::new(&problem).filter(|truth| truth.states.len() <= MAX_STATES)?;
         let fortunes = Audit::new(&truth, &problem).fortunes(methods).unwrap_or_default();
-        Some(Self {
-            lexicon: Lexicon::of(&problem, unit),
-            edges: truth.edges(&problem.space),
-            fortunes,
-            truth,
-            problem,
-        })
+        let mut edges = truth.edges(&problem.space);
+        // Two roads of one cost between the same states need one row.
+        let mut seen = FxHashSet::default();
+        edges.retain(|edge| seen.insert((edge.from, edge.to, edge.cost)));
+        Some(Self { lexicon: Lexicon::of(&problem, unit), edges, fortunes, truth, problem })
     }
 
     pub fn mark(&self, sections: &[&Section]) -> Result<Mark, Unreadable> {
         let rows = |sheet| {
             sections.iter().find(|section| section.sheet() == Some(sheet)).map_or(Vec::new(), |section| rows(section))
         };
-        let mut sheets = Sheets::default();
-        // A goal's row says nothing, unless its h is wrong.
-        let is_asked = |&state: &State| !self.problem.is_goal(state) || self.problem.h(state) > Cost::ZERO;
-        let mut states: FxHashSet<_> = self.truth.states.iter().copied().filter(is_asked).collect();
-        let mut edges = self.edges.clone();
-        sheets.tally.add(WORTH * (states.len() + edges.len()), 0);
-        let mut is_blank = true;
-
-        for mut row in rows(Sheet::Admissibility) {
+        let tables = [Sheet::Admissibility, Sheet::Consistency, Sheet::Expansions].map(rows);
+        let transcripts = tables.iter().map(|rows| facts::transcript(rows)).collect();
+        let [states, edges, expansions] = tables;
+        let left = self.asked_states().count() + self.edges.len();
+        // Its result is where the heuristic is admissible and consistent, and where not.
+        let assessment = Assessment { due: WORTH * left, has_right_result: true, ..Assessment::default() };
+        let mut progress = Progress { assessment, left, is_blank: true };
+        self.judge_states(states, &mut progress)?;
+        self.judge_edges(edges, &mut progress)?;
+        for (index, mut row) in expansions.into_iter().enumerate() {
             let state = self.state(&mut row)?;
-            let absent = self.judge_state(&mut row, state)?;
-            is_blank &= absent == WORTH;
-            sheets.add(row, WORTH, if states.remove(&state) { absent } else { 0 });
+            self.judge_fortune(&mut row, state)?;
+            progress.add_extra(RowId { table: 2, row: index }, row);
         }
+        progress.assessment.has_right_result &= progress.left == 0;
+        Ok(if progress.is_blank { Mark::missing() } else { facts::mark(progress.assessment, None, transcripts) })
+    }
+
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The right tables.
+    pub fn key(&self) -> [Transcript; 2] {
+        let name = |state| self.problem.name(state);
+        let state_line = |state: State| {
+            let (h, h_star) = (self.problem.h(state), self.truth.h_star(state));
+            let margin = Content::Margin(Margin::under(h_star, h));
+            Line::new(vec![Content::Text(name(state)), Content::Number(h_star), Content::Number(h), margin])
+        };
+        let edge_line = |&edge: &Edge| {
+            let (label, fall) = (format!("{}–{}", name(edge.from), name(edge.to)), self.falls(edge)[0]);
+            let margin = Content::Margin(self.edge_margin(edge));
+            Line::new(vec![Content::Text(label), Content::Number(edge.cost), Content::Margin(fall), margin])
+        };
+        let columns = |facts: [Fact; 4]| facts.map(Place::Fact).into();
+        [
+            Transcript::new(
+                columns([Fact::State, Fact::HStar, Fact::H, Fact::Margin]),
+                self.asked_states().map(state_line),
+            ),
+            Transcript::new(
+                columns([Fact::Edge, Fact::Cost, Fact::Difference, Fact::Margin]),
+                self.edges.iter().map(edge_line),
+            ),
+        ]
+    }
+
+    /// A goal's row says nothing, unless its h is wrong.
+    fn asked_states(&self) -> impl Iterator<Item = State> {
+        self.truth
+            .states
+            .iter()
+            .copied()
+            .filter(|&state| !self.problem.is_goal(state) || self.problem.h(state) > Cost::ZERO)
+    }
+
+    fn judge_states(&self, rows: Vec<FactRow>, progress: &mut Progress) -> Result<(), Unreadable> {
+        let mut asked: FxHashSet<_> = self.asked_states().collect();
+        for (index, mut row) in rows.into_iter().enumerate() {
+            let (at, state) = (RowId { table: 0, row: index }, self.state(&mut row)?);
+            let checked = self.judge_state(&mut row, state)?;
+            if asked.remove(&state) { progress.add(at, row, checked) } else { progress.add_extra(at, row) }
+        }
+        Ok(())
+    }
+
+    fn judge_edges(&self, rows: Vec<FactRow>, progress: &mut Progress) -> Result<(), Unreadable> {
         let mut listed = Vec::new();
-        for row in rows(Sheet::Consistency) {
+        for row in rows {
             let text = row.text(Fact::Edge).unwrap_or_default();
             let [from, to] = self.states(text)?[..] else { return Err(not_a_value(text)) };
             listed.push((row, from, to));
         }
         let pairs: FxHashSet<_> = listed.iter().map(|&(_, from, to)| (from, to)).collect();
-        for (mut row, from, to) in listed {
+        let mut is_done = vec![false; self.edges.len()];
+        for (index, (mut row, from, to)) in listed.into_iter().enumerate() {
+            let at = RowId { table: 1, row: index };
             row.label = Some(format!("{}–{}", self.problem.name(from), self.problem.name(to)));
             let cost = row.text(Fact::Cost).and_then(signed).map(|cost| cost.size);
             let joins = |edge: &Edge| {
                 (edge.from, edge.to) == (from, to) || (!self.truth.is_directed && (edge.to, edge.from) == (from, to))
             };
-            let Some(&edge) = self.edges.iter().filter(|edge| joins(edge)).min_by_key(|edge| Some(edge.cost) != cost)
+            let joining = self.edges.iter().enumerate().filter(|(_, edge)| joins(edge));
+            let Some((place, &edge)) = joining.min_by_key(|&(place, edge)| (Some(edge.cost) != cost, is_done[place]))
             else {
-                let finding = Finding::new(
-                    None,
-                    Place::Fact(Fact::Edge),
-                    Expected::Nothing,
-                    row.text(Fact::Edge).unwrap_or_default(),
-                    Reason::Definition(None),
-                );
-                sheets.findings.push(Finding { row: row.label, ..finding });
-                sheets.tally.add(0, WORTH);
+                row.find(Fact::Edge, Expected::Nothing, None);
+                progress.add_extra(at, row);
                 continue;
             };
-            let absent = self.judge_edge(&mut row, Edge { from, to, ..edge }, pairs.contains(&(to, from)))?;
-            is_blank &= absent == WORTH;
-            let is_first = edges.extract_if(.., |other| *other == edge).count() > 0;
-            sheets.add(row, WORTH, if is_first { absent } else { 0 });
+            let checked = self.judge_edge(&mut row, Edge { from, to, ..edge }, pairs.contains(&(to, from)))?;
+            if is_done[place] {
+                progress.add_extra(at, row)
+            } else {
+                progress.add(at, row, checked)
+            }
+            is_done[place] = true;
         }
-        for mut row in rows(Sheet::Expansions) {
-            let state = self.state(&mut row)?;
-            self.judge_fortune(&mut row, state)?;
-            sheets.add(row, 1, 0);
-        }
-        sheets.tally.add(0, WORTH * (states.len() + edges.len()));
-        sheets.has_gaps |= states.len() + edges.len() > 0;
-        Ok(if is_blank { Mark::missing() } else { sheets.mark() })
+        Ok(())
     }
 
     fn states(&self, cell: &str) -> Result<Vec<State>, Unreadable> {
@@ -115,15 +198,14 @@ impl Verification {
         row.number(fact, right, |expected, written| self.lexicon.agrees(expected, written))
     }
 
-    /// Judges a margin, or a yes or no, and says whether there is either.
-    fn conclude(&self, row: &mut FactRow, right: &[Margin]) -> Result<bool, Unreadable> {
+    /// Judges a margin, or a yes or no. Returns whether they say that the condition holds.
+    fn conclude(&self, row: &mut FactRow, right: &[Margin]) -> Result<Option<bool>, Unreadable> {
         let margin = row.signed(Fact::Margin, right, |expected, written| self.lexicon.agrees(expected, written))?;
         let verdicts: Vec<_> = right.iter().chain(&margin).map(|margin| !margin.is_negative).collect();
-        Ok(row.yes_or_no(Fact::Holds, &verdicts)?.is_some() || margin.is_some())
+        Ok(row.yes_or_no(Fact::Holds, &verdicts)?.or(margin.map(|margin| !margin.is_negative)))
     }
 
-    /// Returns the points that are absent.
-    fn judge_state(&self, row: &mut FactRow, state: State) -> Result<usize, Unreadable> {
+    fn judge_state(&self, row: &mut FactRow, state: State) -> Result<Checked, Unreadable> {
         let (true_h, true_star) = (self.problem.h(state), self.truth.h_star(state));
         let h = self.number(row, Fact::H, &[true_h])?.unwrap_or(true_h);
         // A dash for h* says that there is no path.
@@ -135,8 +217,9 @@ impl Verification {
             row.find(Fact::BestPath, Expected::Name(names.join("–")), None);
         }
         let margins = [Margin::under(h_star.unwrap_or(true_star), h), Margin::under(true_star, true_h)];
-        let concludes = self.conclude(row, &margins)? || !true_star.is_finite();
-        Ok(usize::from(h_star.is_none()) + usize::from(!concludes))
+        // Where there is no path, no h is too high, and there is nothing to conclude.
+        let says = self.conclude(row, &margins)?.or(if true_star.is_finite() { None } else { Some(true) });
+        Ok(Checked { has_number: h_star.is_some(), says, holds: !margins[1].is_negative })
     }
 
     fn is_best_path(&self, state: State, path: &[State]) -> bool {
@@ -153,30 +236,36 @@ impl Verification {
     }
 
     /// An edge that has a row for each direction is checked one way in each.
-    fn judge_edge(&self, row: &mut FactRow, edge: Edge, has_reverse: bool) -> Result<usize, Unreadable> {
+    fn judge_edge(&self, row: &mut FactRow, edge: Edge, has_reverse: bool) -> Result<Checked, Unreadable> {
         let cost = self.number(row, Fact::Cost, &[edge.cost])?.unwrap_or(edge.cost);
+        let mut falls = self.falls(edge);
+        falls.truncate(if has_reverse { 2 } else { 1 });
+        let written =
+            row.signed(Fact::Difference, &falls, |expected, written| self.lexicon.agrees(expected, written))?;
+        let mut margins = vec![margin(cost, written.unwrap_or(falls[0]))];
+        margins.extend(falls.iter().map(|&fall| margin(edge.cost, fall)));
+        margins.push(self.edge_margin(edge));
+        let says = self.conclude(row, &margins)?;
+        let is_true = |says| margins[1..].iter().any(|margin| margin.is_negative != says);
+        let holds = says.filter(|&says| is_true(says)).unwrap_or(!self.edge_margin(edge).is_negative);
+        // The difference need not be written beside a conclusion.
+        Ok(Checked { has_number: written.is_some() || says.is_some(), says, holds })
+    }
+
+    /// By how much h falls along an edge: either way, and then one way only.
+    fn falls(&self, edge: Edge) -> Vec<Margin> {
         let (high, low) = (self.problem.h(edge.from), self.problem.h(edge.to));
         let both_ways = Margin { size: high.gap(low), is_negative: false };
         let one_way = Margin { is_negative: high < low, ..both_ways };
-        let falls = match (self.truth.is_directed, has_reverse) {
-            (true, _) => vec![one_way],
-            (false, true) => vec![both_ways, one_way],
-            (false, false) => vec![both_ways],
-        };
-        let written =
-            row.signed(Fact::Difference, &falls, |expected, written| self.lexicon.agrees(expected, written))?;
-        let margin = |cost: Cost, fall: Margin| {
-            if fall.is_negative { Margin::under(cost + fall.size, Cost::ZERO) } else { Margin::under(cost, fall.size) }
-        };
-        let mut margins = vec![margin(cost, written.unwrap_or(falls[0]))];
-        margins.extend(falls.iter().map(|&fall| margin(edge.cost, fall)));
+        if self.truth.is_directed { vec![one_way] } else { vec![both_ways, one_way] }
+    }
+
+    fn edge_margin(&self, edge: Edge) -> Margin {
         // Between two dead ends, nothing can be too steep.
-        margins.extend((!high.is_finite() && !low.is_finite()).then(|| edge.slack(&self.problem)));
-        Ok(match (self.conclude(row, &margins)?, written) {
-            (true, _) => 0,
-            (false, Some(_)) => 1,
-            (false, None) => WORTH,
-        })
+        match [edge.from, edge.to].map(|state| self.problem.h(state).is_finite()) {
+            [false, false] => edge.slack(&self.problem),
+            _ => margin(edge.cost, self.falls(edge)[0]),
+        }
     }
 
     fn judge_fortune(&self, row: &mut FactRow, state: State) -> Result<(), Unreadable> {
@@ -188,6 +277,10 @@ impl Verification {
         row.yes_or_no(Fact::PoppedByAstar, &[fortune.expanded_by[1]])?;
         Ok(())
     }
+}
+
+fn margin(cost: Cost, fall: Margin) -> Margin {
+    if fall.is_negative { Margin::under(cost + fall.size, Cost::ZERO) } else { Margin::under(cost, fall.size) }
 }
 
 /// The rows that name a state or an edge. A long table may be folded into halves, side by side.

@@ -1,0 +1,171 @@
+//! What is found in an answer when it is held against one set of rules.
+
+use rustc_hash::FxHashSet;
+
+use super::prices::Price;
+use super::transcript::Transcript;
+use super::{Explanation, Finding, Mark, Note, Place, Sum, Verdict, Work};
+use crate::engine::Path;
+use crate::engine::position::Position;
+use crate::problem::State;
+use crate::rules::Memory;
+
+/// A row of one of an answer's tables. In a table of turns, row 0 is turn 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RowId {
+    pub table: usize,
+    pub row: usize,
+}
+
+/// One thing that is wrong. Two sets of rules are compared by the slips that they leave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Slip {
+    pub at: RowId,
+    pub part: Part,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    Cell(Place),
+    /// In the frontier, in the last column, or in both.
+    Entry(State),
+    /// The table stops too soon.
+    End,
+}
+
+/// Tells a slip after which there is no use in going on.
+pub type Refutes<'a> = &'a dyn Fn(&Slip) -> bool;
+
+#[derive(Clone, Debug, Default)]
+pub struct ScoredRow {
+    pub at: RowId,
+    pub turn: Option<u64>,
+    pub wrong: Vec<Place>,
+    pub work: Work,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    /// Where the student's own rows say that it should.
+    #[default]
+    Finished,
+    Unfinished,
+    /// The rows from this one on were not judged.
+    Overrun(RowId),
+    Refuted,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Assessment {
+    pub findings: Vec<Finding>,
+    pub notes: Vec<Note>,
+    pub slips: Vec<Slip>,
+    pub rows: Vec<ScoredRow>,
+    /// Of all the rows, and of what is counted outside them.
+    pub work: Work,
+    pub waived: usize,
+    /// The work of the right table.
+    pub due: usize,
+    pub ending: Ending,
+    /// What the student's own rows lead to. Several, when a slip can be read in several ways.
+    pub outcomes: Vec<Option<Path>>,
+    pub has_right_result: bool,
+    /// The position before the first slip, and the work that leads to it.
+    pub last_right: Option<(Position, usize)>,
+    /// The table is a search from end to end: it shows its frontier, and invents nothing.
+    pub is_a_search: bool,
+    /// The moves, as (parent, child), that the table allows a path to take.
+    pub moves: FxHashSet<(State, State)>,
+    /// What the last column was taken to list.
+    pub memory: Option<Memory>,
+}
+
+/// An assessment under the mistaken rule that an answer follows.
+pub struct Priced {
+    pub price: Price,
+    pub assessment: Assessment,
+}
+
+impl Assessment {
+    pub fn add_row(&mut self, row: ScoredRow) {
+        self.work += row.work;
+        self.rows.push(row);
+    }
+
+    pub fn note(&mut self, note: Note) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    pub fn find(&mut self, finding: Finding, at: RowId, part: Part) {
+        self.findings.push(finding);
+        self.slips.push(Slip { at, part });
+    }
+
+    /// Adds the table that comes next, with which the answer now ends.
+    pub fn append(&mut self, next: Self) {
+        self.findings.extend(next.findings);
+        for note in next.notes {
+            self.note(note);
+        }
+        self.slips.extend(next.slips);
+        self.rows.extend(next.rows);
+        self.work += next.work;
+        self.waived += next.waived;
+        self.due += next.due;
+        self.ending = next.ending;
+        self.outcomes = next.outcomes;
+        self.last_right = next.last_right;
+        self.is_a_search = next.is_a_search;
+        self.moves = next.moves;
+        self.memory = next.memory.or(self.memory);
+    }
+
+    /// The causes that show in single cells.
+    pub fn local_explanations(&self) -> Vec<Explanation> {
+        let mut mistakes: Vec<_> = self.findings.iter().flat_map(Finding::mistakes).collect();
+        mistakes.sort_unstable();
+        mistakes.dedup();
+        mistakes.into_iter().map(Explanation::of).collect()
+    }
+
+    fn sum(&self, price: Option<Price>) -> Sum {
+        Sum {
+            work: self.work,
+            waived: self.waived,
+            out_of: self.due.max(self.work.called_for),
+            has_right_result: self.has_right_result,
+            price,
+        }
+    }
+
+    /// The verdict and the findings are this assessment's. The points are those of `priced`, if any.
+    pub fn into_mark(mut self, priced: Option<Priced>, mut transcripts: Vec<Transcript>) -> Mark {
+        let scored = priced.as_ref().map_or(&self, |priced| &priced.assessment);
+        let sum = scored.sum(priced.as_ref().map(|priced| priced.price));
+        Transcript::annotate(&mut transcripts, &self, scored);
+        if let Some(Priced { assessment, .. }) = priced {
+            self.notes.retain(|note| !note.is_a_lack());
+            for note in assessment.notes {
+                self.note(note);
+            }
+        }
+        let verdict = if !self.findings.is_empty() {
+            Verdict::Wrong
+        } else if sum.score() < 1.0 {
+            Verdict::Incomplete
+        } else {
+            Verdict::Correct
+        };
+        if verdict == Verdict::Incomplete && !self.notes.iter().any(Note::is_a_lack) {
+            self.note(Note::LacksCells);
+        }
+        Mark {
+            sum: Some(sum),
+            findings: self.findings,
+            transcripts,
+            ..Mark::without_answer(verdict, Some(sum.score()), self.notes)
+        }
+    }
+}

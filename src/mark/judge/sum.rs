@@ -1,0 +1,91 @@
+//! How a mark adds up. Every kind of table is scored here, from the work that it shows.
+
+use std::ops::{Add, AddAssign};
+
+use super::prices::Price;
+
+/// What the table and the result weigh, in percent.
+pub const TABLE_WEIGHT: u32 = 85;
+pub const RESULT_WEIGHT: u32 = 15;
+
+/// The work of a row, or of a whole answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Work {
+    /// The points that these rows would earn if they were right.
+    pub called_for: usize,
+    /// Nodes popped in their turn, and moves of a climb: a point each.
+    pub choices: usize,
+    /// Entries made or improved, and numbers worked out: a point each.
+    pub values: usize,
+    /// Entries invented, dropped or left out, and rows past the end: each loses a point.
+    pub faults: usize,
+    /// Other cells that are wrong or empty: each loses half a point.
+    pub bad_cells: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sum {
+    pub work: Work,
+    /// The faults that are not counted, since the frontier never loses more than it earns.
+    pub waived: usize,
+    /// The work of the right table or of the student's own, whichever is greater.
+    pub out_of: usize,
+    pub has_right_result: bool,
+    /// With a price, all of the above is counted under the mistaken rule.
+    pub price: Option<Price>,
+}
+
+impl Work {
+    pub fn points(self) -> f64 {
+        (self.choices + self.values) as f64 - self.faults as f64 - self.bad_cells as f64 / 2.0
+    }
+
+    /// Rows that should not be there.
+    pub(super) fn past_the_end(rows: usize) -> Self {
+        Self { called_for: rows, faults: rows, ..Self::default() }
+    }
+}
+
+impl Sum {
+    pub fn points(self) -> f64 {
+        (self.work.points() + self.waived as f64).max(0.0)
+    }
+
+    pub fn table_percent(self) -> f64 {
+        match self.out_of {
+            // The start is the goal, and there is nothing to work out.
+            0 if self.work.points() >= 0.0 => f64::from(TABLE_WEIGHT),
+            out_of => f64::from(TABLE_WEIGHT) * self.points() / out_of.max(1) as f64,
+        }
+    }
+
+    pub fn result_percent(self) -> f64 {
+        if self.has_right_result { f64::from(RESULT_WEIGHT) } else { 0.0 }
+    }
+
+    /// From 0 to 1.
+    pub fn score(self) -> f64 {
+        let price = self.price.map_or(0, |price| price.percent);
+        (self.table_percent() + self.result_percent() - f64::from(price)).max(0.0) / 100.0
+    }
+}
+
+impl Add for Work {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            called_for: self.called_for + other.called_for,
+            choices: self.choices + other.choices,
+            values: self.values + other.values,
+            faults: self.faults + other.faults,
+            bad_cells: self.bad_cells + other.bad_cells,
+        }
+    }
+}
+
+impl AddAssign for Work {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}

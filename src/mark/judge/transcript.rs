@@ -1,0 +1,85 @@
+//! A table as it was read, kept for the student's page.
+
+use super::assessment::{Assessment, RowId};
+use super::{Place, Work};
+use crate::cost::{Cost, Margin};
+use crate::mark::read::cell::Cell;
+use crate::mark::read::turns::{Row, Turns};
+use crate::rules::Memory;
+
+#[derive(Clone, Debug, Default)]
+pub struct Transcript {
+    pub columns: Vec<Place>,
+    /// What the last column of a table of turns lists.
+    pub memory: Option<Memory>,
+    pub lines: Vec<Line>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    pub turn: Option<u64>,
+    /// One for each column, or none if the student wrote no such row.
+    pub cells: Vec<Content>,
+    pub wrong: Vec<Place>,
+    pub work: Work,
+}
+
+#[derive(Clone, Debug)]
+pub enum Content {
+    Blank,
+    Entries(Cell),
+    Number(Cost),
+    Margin(Margin),
+    YesOrNo(bool),
+    Text(String),
+}
+
+impl Line {
+    pub(super) fn new(cells: Vec<Content>) -> Self {
+        Self { cells, ..Self::default() }
+    }
+}
+
+impl Transcript {
+    pub(super) fn new(columns: Vec<Place>, lines: impl IntoIterator<Item = Line>) -> Self {
+        Self { columns, memory: None, lines: lines.into_iter().collect() }
+    }
+
+    pub(super) fn of_turns(table: Turns) -> Self {
+        let mut columns = vec![Place::Popped];
+        columns.extend(table.frontier.as_ref().map(|_| Place::Frontier));
+        columns.extend(table.last.as_ref().map(|_| Place::Reached));
+        let line = |row: Row| {
+            let cells = [(Place::Popped, row.popped), (Place::Frontier, row.frontier), (Place::Reached, row.last)];
+            let shown = cells.into_iter().filter(|(place, _)| columns.contains(place));
+            Line::new(
+                shown.map(|(_, written)| written.map_or(Content::Blank, |it| Content::Entries(it.cell))).collect(),
+            )
+        };
+        let opening = Line { turn: Some(0), ..table.opening.map(line).unwrap_or_default() };
+        let lines: Vec<_> = [opening].into_iter().chain(table.rows.into_iter().map(line)).collect();
+        Self::new(columns, lines)
+    }
+
+    /// Gives each line its wrong cells under the right rules, and its work as it was `scored`.
+    pub(super) fn annotate(transcripts: &mut [Self], judged: &Assessment, scored: &Assessment) {
+        for row in &scored.rows {
+            if let Some(line) = line_at(transcripts, row.at) {
+                (line.turn, line.work) = (row.turn, row.work);
+            }
+        }
+        for row in &judged.rows {
+            if let Some(line) = line_at(transcripts, row.at) {
+                line.turn = row.turn.or(line.turn);
+                line.wrong.clone_from(&row.wrong);
+            }
+        }
+        for transcript in transcripts {
+            transcript.memory = judged.memory;
+        }
+    }
+}
+
+fn line_at(transcripts: &mut [Transcript], at: RowId) -> Option<&mut Line> {
+    transcripts.get_mut(at.table)?.lines.get_mut(at.row)
+}

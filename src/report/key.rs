@@ -1,0 +1,63 @@
+//! The right answer and the map, on a student's page.
+
+use super::Notation;
+use super::feedback::{Feedback, Reasons, Subject};
+use super::scenery::Scenery;
+use super::search::{SearchReport, View};
+use crate::document::{Block, Document, Role};
+use crate::engine::{self, Limits};
+use crate::trace::{self, Audience, Request};
+
+/// More than any exercise that can be marked takes.
+const MOST_TURNS: u64 = 100_000;
+
+impl Feedback<'_> {
+    pub(super) fn add_key(self, document: &mut Document) {
+        document.paragraph(self.lang.the_right_answer().marked(Role::New));
+        match self.subject {
+            Subject::Search(search) => {
+                add_search(document, search);
+                add_map(document, search.notation, search.method.rules.need_h(search.method.algorithm));
+            }
+            Subject::Climb(climb) => document.table(self.plain_table(&climb.key())),
+            Subject::Verification(verification, notation) => {
+                verification.key().iter().for_each(|table| document.table(self.plain_table(table)));
+                add_map(document, notation, true);
+            }
+        }
+    }
+}
+
+fn add_search(document: &mut Document, Reasons { notation, method }: Reasons) {
+    let limits = Limits::budget(MOST_TURNS);
+    let run = engine::solve(notation.problem, method, limits);
+    let request = Request { audience: Audience::Reader, turns: None, turns_of_rounds: false };
+    let trace = trace::record(notation.problem, method, limits, &run, request).ok();
+    let report = SearchReport {
+        notation,
+        title: None,
+        method,
+        heuristic: None,
+        run: &run,
+        trace: trace.as_ref(),
+        scene: None,
+        is_sketched: false,
+        cheaper: None,
+        view: View::default(),
+    };
+    for mut block in report.document().blocks {
+        // This page has no player.
+        if let Block::Table(table) = &mut block {
+            table.is_played = false;
+        }
+        document.blocks.push(block);
+    }
+}
+
+fn add_map(document: &mut Document, notation: Notation, shows_h: bool) {
+    if Scenery::is_light(&notation.problem.space)
+        && let Ok(scenery) = Scenery::new(notation, shows_h)
+    {
+        document.blocks.push(Block::Figure(scenery.figure(None)));
+    }
+}

@@ -1,0 +1,128 @@
+//! A student's table as it was read, with its wrong cells and the points of each row.
+
+use super::feedback::Feedback;
+use super::{NOTHING, Notation, or_nothing, rows, sum};
+use crate::document::{Document, NO_BREAK, Role, Table, Text};
+use crate::mark::judge::transcript::{Content, Line};
+use crate::mark::judge::{Mark, Place, Transcript};
+use crate::mark::read::cell::{Cell, Item};
+use crate::rules::Memory;
+use crate::trace::Listing;
+
+/// The most rows, entries in a cell and letters of a text that are shown whole.
+const MOST_ROWS: usize = 200;
+const MOST_ENTRIES: usize = 60;
+const LONGEST_TEXT: usize = 200;
+
+impl Feedback<'_> {
+    pub(super) fn add_transcripts(self, document: &mut Document, mark: &Mark) {
+        let lang = self.lang;
+        let written: Vec<_> = mark.transcripts.iter().filter(|table| !lines(table).is_empty()).collect();
+        if written.is_empty() {
+            return;
+        }
+        document.paragraph(lang.as_it_was_read().marked(Role::New));
+        for transcript in written.iter().take(MOST_ROWS) {
+            let mut header = self.headings(transcript);
+            header.push(lang.points_heading());
+            let row = |line: &&Line| [self.cells(transcript, line), vec![self.line_points(line)]].concat();
+            let rows = rows(&Listing::of(lines(transcript), MOST_ROWS), header.len(), row);
+            document.table(Table::new(header, rows));
+        }
+        if written.iter().flat_map(|table| &table.lines).any(|line| !line.wrong.is_empty()) {
+            document.paragraph(lang.wrong_cells_are_marked());
+        }
+    }
+
+    /// The same with no points, for a right table.
+    pub(super) fn plain_table(self, transcript: &Transcript) -> Table {
+        let header = self.headings(transcript);
+        let rows = rows(&Listing::of(lines(transcript), MOST_ROWS), header.len(), |line| self.cells(transcript, line));
+        Table::new(header, rows)
+    }
+
+    fn headings(self, transcript: &Transcript) -> Vec<Text> {
+        let lang = self.lang;
+        let heading = |&place: &Place| match (place, transcript.memory) {
+            (Place::Reached, Some(Memory::Reached)) => lang.reached(),
+            (Place::Reached, Some(Memory::Expanded)) => lang.expanded_states(),
+            (Place::Reached, Some(Memory::Path)) => lang.path(),
+            _ => self.place(place),
+        };
+        let mut headings: Vec<_> = transcript.columns.iter().map(heading).collect();
+        if is_numbered(transcript) {
+            let is_of_turns = self.search().is_some() && !transcript.columns.contains(&Place::Bound);
+            headings.insert(0, if is_of_turns { lang.turn() } else { lang.row() });
+        }
+        headings
+    }
+
+    fn cells(self, transcript: &Transcript, line: &Line) -> Vec<Text> {
+        let cell = |(place, content): (&Place, &Content)| match line.wrong.contains(place) {
+            true => (Text::word("≠ ") + self.content(content)).marked(Role::Wrong),
+            false => self.content(content),
+        };
+        let mut cells: Vec<_> = transcript.columns.iter().zip(&line.cells).map(cell).collect();
+        if is_numbered(transcript) {
+            cells.insert(0, or_nothing(line.turn));
+        }
+        cells
+    }
+
+    fn line_points(self, line: &Line) -> Text {
+        match (line.work.points(), line.work.called_for) {
+            (0.0, 0) => NOTHING.into(),
+            (points, most) => Text::word(self.lang.points_of(sum::number(self.lang, points), most).to_string()),
+        }
+    }
+
+    fn content(self, content: &Content) -> Text {
+        match content {
+            Content::Blank => Text::default(),
+            Content::Entries(cell) => self.search().map(|search| entries(search.notation, cell)).unwrap_or_default(),
+            Content::Number(number) => self.lang.decimal(number).into(),
+            Content::Margin(margin) => self.margin(*margin),
+            Content::YesOrNo(yes) => self.lang.yes_or_no(*yes),
+            Content::Text(text) => text.chars().take(LONGEST_TEXT).collect::<String>().into(),
+        }
+    }
+}
+
+fn lines(transcript: &Transcript) -> Vec<&Line> {
+    transcript.lines.iter().filter(|line| !line.cells.is_empty()).collect()
+}
+
+fn is_numbered(transcript: &Transcript) -> bool {
+    transcript.lines.first().is_some_and(|line| line.turn.is_some())
+}
+
+fn entries(notation: Notation, cell: &Cell) -> Text {
+    let items = Listing::of(&cell.items, MOST_ENTRIES);
+    let listed = notation.list(items.with_gap(), notation.separator(), |item| entry(notation, item));
+    match (listed.is_empty(), cell.is_partial) {
+        (true, true) => "…".into(),
+        (false, true) => listed + notation.separator() + "…",
+        (true, false) if !cell.is_blank => NOTHING.into(),
+        _ => listed,
+    }
+}
+
+/// `F 9`, `F (g=9, f=11)`, and then what else was understood of it.
+fn entry(notation: Notation, item: &Item) -> Text {
+    const MOST_NUMBERS: usize = 4;
+    let (lang, numbers) = (notation.lang, &item.numbers);
+    let mut text = notation.state(item.state);
+    let mut details: Vec<Text> = Vec::new();
+    match numbers.bare[..] {
+        [only] if numbers.labelled.is_empty() => text = notation.valued(item.state, only),
+        _ => details.extend(numbers.bare.iter().take(MOST_NUMBERS).map(|&number| notation.number(number).into())),
+    }
+    for &(priority, number) in numbers.labelled.iter().take(MOST_NUMBERS) {
+        details.push(Text::math(format!("{}={}", priority.letter(), notation.number(number))));
+    }
+    details.extend(item.parent.map(|parent| lang.via_parent(notation.state(parent))));
+    if item.struck {
+        details.push(lang.struck_out());
+    }
+    if details.is_empty() { text } else { text + NO_BREAK + "(" + Text::join(details, notation.separator()) + ")" }
+}
