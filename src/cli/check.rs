@@ -136,7 +136,11 @@ fn write_report(report: &ClassReport, args: &CheckArgs, output: &Output) -> Resu
     let is_one_file = matches!(&args.answers[..], [only] if !only.is_dir());
     let document = || match (output.format.audience(), report.students) {
         (Audience::Sheet, _) => report.gradebook(),
-        (_, [student]) if is_one_file => report.page(student),
+        (_, [student]) if is_one_file => {
+            let mut page = report.page(student);
+            report.add_how_to_decide(&mut page);
+            page
+        }
         _ => report.overview(),
     };
     output.emit(document, || json::check::marks(report))?;

@@ -56,7 +56,7 @@ fn origin_of(text: &str) -> Origin {
     if seal.trim_end().trim_end_matches(" -->") == checksum(page) { Origin::Page } else { Origin::EditedPage }
 }
 
-/// The pages of version 0.1, and one written with `-o`, have no seal.
+/// A page of the first release has no seal, nor has one written with `-o`.
 /// They show by their frame, and by a verdict straight under their title.
 fn is_unsealed_page(text: &str) -> bool {
     // How a page starts and ends, and how its title and its first heading start.
