@@ -47,15 +47,16 @@ pub fn under(sorted: &[Span], span: Span) -> &[Span] {
     &sorted[first..first + count]
 }
 
-/// Only gutters beyond doubt: wide, with a heading on each side and text on each side of most lines.
+/// Only gutters beyond doubt: wide, with a heading on each side.
 pub fn plain_edges(lines: &[Line]) -> Vec<f64> {
     let all: Vec<_> = lines.iter().map(spans).collect();
-    let [heading, _, _, ..] = &all[..] else { return Vec::new() };
+    let heading_lines = lines.iter().take(3).take_while(|line| !lines::has_digit(&line.text())).count();
+    let (heading, body) = all.split_at(heading_lines.max(1).min(all.len()));
     let columns = union(all.concat());
+    let count = |lines: &[Vec<Span>], column| lines.iter().filter(|spans| !under(spans, column).is_empty()).count();
     let is_plain = |pair: &&[Span]| {
-        let has_both = |spans: &[Span]| pair.iter().all(|&column| !under(spans, column).is_empty());
         let is_wide = pair[1].from - pair[0].to > 0.8 * lines[0].size;
-        is_wide && has_both(heading) && 2 * all.iter().filter(|spans| has_both(spans)).count() > all.len()
+        is_wide && !body.is_empty() && pair.iter().all(|&column| count(heading, column) > 0)
     };
     columns.windows(2).filter(is_plain).map(|pair| pair[0].to.midpoint(pair[1].from)).collect()
 }

@@ -60,6 +60,17 @@ pub fn take(words: &mut Vec<Word>, paths: &Paths, regions: &mut Vec<Region>) {
     }
 }
 
+/// But for the dots and arrowheads of drawings, which may be glyphs with no meaning.
+pub fn pictures(mut areas: Vec<Rect>, regions: &[Region]) -> Vec<Region> {
+    let drawings = regions.iter().filter(|region| region.content == Content::Drawing).take(64);
+    let drawings: Vec<_> = drawings.map(|region| region.area.inflate(2.0 * SQUARE, 2.0 * SQUARE)).collect();
+    let is_dot = |area: &Rect| {
+        area.size().max_side() < 2.0 * SQUARE && drawings.iter().any(|drawing| drawing.contains_rect(*area))
+    };
+    areas.retain(|area| !is_dot(area));
+    areas.into_iter().map(Region::picture).collect()
+}
+
 fn square(point: Point) -> Square {
     ((point.x / SQUARE).clamp(-1.0, 500.0) as i16, (point.y / SQUARE).clamp(-1.0, 500.0) as i16)
 }
@@ -88,6 +99,7 @@ fn clusters(paths: &Paths) -> (Vec<Cluster>, FxHashMap<Square, usize>) {
             Kind::Link => cluster.links += 1,
             Kind::Closed => cluster.closed += 1,
             Kind::Scrawl => cluster.scrawls += 1,
+            Kind::Box => {}
         }
     }
     for rule in &rules {

@@ -7,15 +7,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use hayro_interpret::font::{self, GlyphRun, OutlineGlyph, PositionedGlyph};
 use hayro_interpret::hayro_syntax::object::{self, Array, Dict, Name};
 use hayro_interpret::hayro_syntax::page::Page;
-use hayro_interpret::kurbo::{Affine, BezPath, Line, ParamCurve, Point, Rect, Shape, Vec2};
+use hayro_interpret::kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 use hayro_interpret::{
     BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps, InterpreterCache,
     InterpreterSettings, Paint, SoftMask, TransformExt, interpret_page,
 };
 
+use super::hidden::{self, Colour, Ground};
 use super::limits::MAX_SHEET_MARKS;
 use super::meaning::{self, Bitmaps};
-use super::paths::{Paths, THICKEST_RULE};
+use super::paths::{self, Paths, THICKEST_RULE};
 use crate::mark::page::Unreadable;
 
 /// The interpreter's glyphs are this many units to the em.
@@ -41,20 +42,7 @@ pub struct Glyph {
     pub width: f64,
     pub size: f64,
     pub is_struck: bool,
-    colour: Option<Colour>,
-}
-
-type Colour = [u8; 3];
-const WHITE: Colour = [255; 3];
-
-/// Something painted under or over text.
-struct Ground {
-    area: Rect,
-    /// None for an image or a gradient.
-    colour: Option<Colour>,
-    /// How many glyphs were drawn before it.
-    after: usize,
-    is_opaque: bool,
+    pub colour: Option<Colour>,
 }
 
 impl Ink {
@@ -110,7 +98,7 @@ fn run<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>, bitmaps: Bitmaps, turn
     }
 
     let mut ink = pen.ink;
-    drop_hidden(&mut ink, &pen.grounds);
+    hidden::remove(&mut ink, &pen.grounds);
     if has_failed.load(Ordering::Relaxed) || has_undrawn_annotation(page) {
         ink.pictures.push(paper);
     }
@@ -128,38 +116,6 @@ fn has_undrawn_annotation(page: &Page) -> bool {
         };
         says_something && !annotation.contains_key(b"AP")
     })
-}
-
-/// Text is hidden by a ground of its own colour, or by one that is painted over it.
-fn drop_hidden(ink: &mut Ink, grounds: &[Ground]) {
-    const BANDS: usize = 128;
-    // Only so many of the grounds at a glyph's height are looked at, from the last painted.
-    const DEEPEST: usize = 512;
-    let height = ink.paper.height();
-    let band = |y: f64| ((y / height * BANDS as f64) as usize).min(BANDS - 1);
-    let mut bands = vec![Vec::new(); BANDS];
-    for ground in grounds {
-        (band(ground.area.y0)..=band(ground.area.y1)).for_each(|band| bands[band].push(ground));
-    }
-    let mut drawn = 0;
-    ink.glyphs.retain(|glyph| {
-        drawn += 1;
-        let middle = glyph.area().center();
-        let near = bands[band(middle.y)].iter().rev().take(DEEPEST);
-        let mut here = near.filter(|ground| ground.area.contains(middle));
-        match here.find(|ground| ground.is_opaque || ground.after < drawn) {
-            Some(ground) if ground.after >= drawn => false,
-            Some(ground) => stands_out(glyph.colour, ground.colour),
-            None => stands_out(glyph.colour, Some(WHITE)),
-        }
-    });
-}
-
-fn stands_out(text: Option<Colour>, ground: Option<Colour>) -> bool {
-    match (text, ground) {
-        (Some(text), Some(ground)) => text.iter().zip(ground).any(|(a, b)| a.abs_diff(b) > 12),
-        _ => true,
-    }
 }
 
 struct Pen {
@@ -217,7 +173,8 @@ impl Pen {
             match text.as_deref() {
                 None if glyph.outline().is_empty() && glyph.glyph_id().to_u32() != 0 => text = Some(" ".to_owned()),
                 None => {
-                    if let Some(line) = as_slash(glyph) {
+                    // LaTeX's `\cancel` and its pictures draw slanted lines with a font of short strokes.
+                    if let Some(line) = paths::as_slash(&glyph.outline(), 0.06 * EM) {
                         self.ink.paths.slash(place * line);
                         return None;
                     }
@@ -235,19 +192,6 @@ impl Pen {
 fn bracket_baseline(glyph: &OutlineGlyph) -> f64 {
     let area = glyph.outline().control_box();
     if area.y1 < 0.2 * EM && area.height() > EM { area.center().y - 0.25 * EM } else { 0.0 }
-}
-
-/// LaTeX's `\cancel` and pictures draw slanted lines with a font of short strokes.
-fn as_slash(glyph: &OutlineGlyph) -> Option<Line> {
-    let outline = glyph.outline();
-    let area = outline.bounding_box();
-    let rising = Line::new((area.x0, area.y0), (area.x1, area.y1));
-    let falling = Line::new((area.x0, area.y1), (area.x1, area.y0));
-    [rising, falling].into_iter().find(|line| {
-        let along = (line.p1 - line.p0).normalize();
-        let is_near = |point: Point| along.cross(point - line.p0).abs() < 0.06 * EM;
-        line.length() > 0.3 * EM && outline.segments().all(|segment| is_near(segment.start()))
-    })
 }
 
 impl<'a> Device<'a> for Pen {
@@ -272,7 +216,7 @@ impl<'a> Device<'a> for Pen {
         let Some((colour, alpha)) = self.paint(&props) else { return };
         let (path, clip) = (props.transform * path, self.clip());
         let is_shown = path.is_finite() && path.control_box().overlaps(clip);
-        if !is_shown || !self.has_room_for(path.elements().len().div_ceil(4)) {
+        if !is_shown || !self.has_room_for(path.segments().flat_map(paths::points).count().div_ceil(8)) {
             return;
         }
         if matches!(mode, DrawMode::Stroke(_) | DrawMode::FillAndStroke(..)) {

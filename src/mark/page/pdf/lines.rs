@@ -53,10 +53,15 @@ impl Line {
         self.words.chunk_by(|word, next| {
             let gap = (next.area.x0 - word.area.x1) / word.size.max(next.size);
             // Formulas set their signs apart with no space either.
-            let ends = word.text.ends_with(|last: char| last.is_alphanumeric() || ")]}".contains(last));
-            let starts = next.text.starts_with(|first: char| first.is_alphanumeric() || "([{".contains(first));
-            let is_jump = word.then == Then::Jump && gap > 0.12 && ends && starts;
-            gap < NARROWEST_GUTTER && !is_jump
+            let ends = word.text.ends_with(|last: char| last.is_alphanumeric() || ")]}-–—∅".contains(last));
+            let starts = next.text.starts_with(|first: char| first.is_alphanumeric() || "([{-–—∅".contains(first));
+            match word.then {
+                _ if gap <= 0.12 => true,
+                _ if next.rank != word.rank + 1 && word.then != Then::Space => false,
+                Then::StretchedSpace => true,
+                Then::Jump if ends && starts => false,
+                _ => gap < NARROWEST_GUTTER,
+            }
         })
     }
 

@@ -9,31 +9,38 @@ use crate::mark::page::{Block, Content, Spot};
 /// The share of the paper's height, at its top and at its bottom, where they may be.
 const MARGIN: f64 = 0.2;
 
-/// What a line says but for the page's number, and its height on the paper.
+/// What a line says, with or without the page's number, and its height on the paper.
 type Signature = (String, i32);
 
 /// Takes them out, and gives back the first copy of each, which may hold a name or an exam's code.
 pub fn take(sheets: &mut [Sheet]) -> Vec<Block> {
     let all: Vec<_> = sheets.iter_mut().map(|sheet| lines::gather(std::mem::take(&mut sheet.words))).collect();
-    let outer: Vec<_> = sheets.iter().zip(&all).map(|(sheet, lines)| outer_lines(sheet, lines)).collect();
-    let mut copies = FxHashMap::<&Signature, usize>::default();
-    for (_, signature) in outer.iter().flatten() {
-        *copies.entry(signature).or_default() += 1;
+    let mut copies = FxHashMap::<Signature, usize>::default();
+    for (sheet, lines) in sheets.iter().zip(&all) {
+        for index in outer_lines(sheet, lines) {
+            for signature in signatures(&lines[index], sheet.number) {
+                *copies.entry(signature).or_default() += 1;
+            }
+        }
     }
+    let enough = (sheets.len() / 3).max(2);
+    copies.retain(|_, count| *count >= enough);
 
     let mut blocks = Vec::new();
     let mut seen = FxHashSet::default();
-    let pages = sheets.len();
-    for ((sheet, lines), outer) in sheets.iter_mut().zip(all).zip(&outer) {
+    for (sheet, lines) in sheets.iter_mut().zip(all) {
+        let outer = outer_lines(sheet, &lines);
         for (index, line) in lines.into_iter().enumerate() {
-            match outer.iter().find(|(outer, _)| *outer == index) {
-                Some((_, (text, _))) if is_page_number(text) => {}
-                Some((_, signature)) if copies[signature] >= (pages / 3).max(2) => {
-                    if seen.insert(signature) {
-                        blocks.push(Block { at: Spot::Page(sheet.number), content: Content::Line(line.text()) });
-                    }
-                }
-                _ => sheet.words.extend(line.words),
+            let signatures = if outer.contains(&index) { signatures(&line, sheet.number) } else { Vec::new() };
+            if signatures.iter().any(|(text, _)| is_page_number(text)) {
+                continue;
+            }
+            let Some(signature) = signatures.into_iter().find(|signature| copies.contains_key(signature)) else {
+                sheet.words.extend(line.words);
+                continue;
+            };
+            if seen.insert(signature) {
+                blocks.push(Block { at: Spot::Page(sheet.number), content: Content::Line(line.text()) });
             }
         }
     }
@@ -42,7 +49,7 @@ pub fn take(sheets: &mut [Sheet]) -> Vec<Block> {
 }
 
 /// The one or two first lines, and last lines, that stand apart in the margin.
-fn outer_lines(sheet: &Sheet, lines: &[Line]) -> Vec<(usize, Signature)> {
+fn outer_lines(sheet: &Sheet, lines: &[Line]) -> Vec<usize> {
     let height = sheet.paper.height();
     let usual_size = lines::median(lines.iter().map(|line| line.size)).unwrap_or_default();
     let grids = || sheet.regions.iter().filter(|region| region.is_grid()).map(|region| region.area);
@@ -60,7 +67,7 @@ fn outer_lines(sheet: &Sheet, lines: &[Line]) -> Vec<(usize, Signature)> {
             None => true,
         };
         let count = (1..=candidates).find(ends_margin).unwrap_or(0);
-        outer.extend(order[..count].iter().map(|&index| (index, signature(&lines[index], sheet.number))));
+        outer.extend(&order[..count]);
     }
     outer.sort();
     outer.dedup();
@@ -69,21 +76,25 @@ fn outer_lines(sheet: &Sheet, lines: &[Line]) -> Vec<(usize, Signature)> {
 
 fn stands_apart(line: &Line, inner: &Line) -> bool {
     let gap = (line.baseline - inner.baseline).abs() / line.size;
-    let is_like_a_row = line.phrases().count() > 1 && (line.size - inner.size).abs() < 0.1;
+    let cells = line.phrases().count();
+    let has_cells = cells > 2 || (cells == 2 && inner.phrases().count() == 2);
+    let is_like_a_row = has_cells && (line.size - inner.size).abs() < 0.1;
     gap > if is_like_a_row { 2.6 } else { 1.9 }
 }
 
-fn signature(line: &Line, page: usize) -> Signature {
-    let letters: Vec<_> = line.text().chars().collect();
-    let runs = letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let mut runs: Vec<String> = runs.map(|run| run.iter().collect()).collect();
-    // The page's number is the last number, or the one before the count of pages. A cover may not be counted.
-    let is_page = |run: &String| run.parse().is_ok_and(|number: usize| number == page || number == page - 1);
-    let mut numbers: Vec<_> = runs.iter_mut().filter(|run| lines::has_digit(run)).rev().take(2).collect();
-    if let Some(run) = numbers.iter_mut().rev().find(|run| is_page(run)) {
-        **run = "#".to_owned();
+/// The line as it is, then with a `#` for each number that may be the page's. A cover may not be counted.
+fn signatures(line: &Line, page: usize) -> Vec<Signature> {
+    let text = line.text();
+    let mut texts = vec![text.clone()];
+    for (number, mark) in [(page, "#"), (page - 1, "##")] {
+        for (at, digits) in text.rmatch_indices(&number.to_string()).take(4) {
+            let (before, after) = (&text[..at], &text[at + digits.len()..]);
+            if !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric) {
+                texts.push(format!("{before}{mark}{after}"));
+            }
+        }
     }
-    (runs.concat(), (line.baseline / 4.0).round() as i32)
+    texts.into_iter().map(|text| (text, (line.baseline / 4.0).round() as i32)).collect()
 }
 
 /// As in `#`, `- # -`, `#/3` and `Page # of 3`.

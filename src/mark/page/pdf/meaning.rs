@@ -57,6 +57,7 @@ pub fn plain(text: &str) -> Option<String> {
             '\u{fb00}'..='\u{fb06}' | '\u{1d400}'..='\u{1d7ff}' | 'ℎ' => plain.extend(letter.nfkc()),
             '\u{ad}' | '\u{2010}' | '\u{2011}' => plain.push('-'),
             '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' => {}
+            '∗' => plain.push('*'),
             // Calibri's ligature, as printer drivers name it.
             'Ɵ' => plain += "ti",
             '\u{e000}'..='\u{f8ff}' => plain.push(symbol(letter)?),

@@ -3,18 +3,20 @@
 //! | Step | Gives |
 //! |---|---|
 //! | `limits` | a refusal, before a small file becomes a huge one |
-//! | `ink`, `paths`, `meaning` | the visible glyphs, rules, shapes and images of a sheet |
-//! | `strikes`, `words`, `lines` | words, and lines of words |
+//! | `ink`, `hidden`, `paths`, `meaning` | the visible glyphs, rules, shapes and images of a sheet |
+//! | `strikes`, `words`, `justified`, `lines` | words, and lines of words |
 //! | `ruled`, `figures` | the grids that rules draw, then drawings and pictures |
 //! | `margins`, `order` | one flow of lines, without running headers |
-//! | `unruled`, `columns`, `rows` | the grids that only white space draws |
+//! | `unruled`, `columns`, `strips`, `rows` | the grids that only white space draws |
 //! | `prose`, `pages` | paragraphs, and tables made whole across page breaks |
 //!
 //! Lengths are in points, and y grows downwards. Where a grouping is in doubt, a picture stands beside it.
 
 mod columns;
 mod figures;
+mod hidden;
 mod ink;
+mod justified;
 mod limits;
 mod lines;
 mod margins;
@@ -26,6 +28,7 @@ mod prose;
 mod rows;
 mod ruled;
 mod strikes;
+mod strips;
 mod unruled;
 mod words;
 
@@ -127,8 +130,9 @@ fn sheet(number: usize, mut ink: Ink) -> Result<Sheet, Unreadable> {
     }
     strikes::apply(&mut ink);
     let mut words = words::gather(ink.glyphs, &mut ink.pictures);
+    justified::mark(&mut words);
     let mut regions = ruled::take(&mut words, &mut ink.paths)?;
     figures::take(&mut words, &ink.paths, &mut regions);
-    regions.extend(ink.pictures.into_iter().map(Region::picture));
+    regions.extend(figures::pictures(ink.pictures, &regions));
     Ok(Sheet { number, paper: ink.paper, words, rules: ink.paths.horizontal, regions })
 }

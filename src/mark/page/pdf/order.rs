@@ -7,6 +7,8 @@ use super::paths::Rule;
 use super::words::Word;
 use super::{Part, Region, Sheet};
 
+const ENOUGH_SIGNS: usize = 3;
+
 /// A line in the flow of the whole file.
 pub struct Placed {
     pub line: Line,
@@ -67,10 +69,10 @@ struct Flow {
 impl Flow {
     fn zone(&mut self, mut zone: Zone, sheet: &Sheet) {
         let area = lines::area(&zone.words);
-        let is_column = area.x1 < 0.55 * sheet.paper.width()
-            && lines::gather(zone.words.clone()).iter().filter(|line| is_prose(&line.words, area.x1)).count() > 2;
-        let margin = if is_column { area.x1 } else { area.x1.max(0.75 * sheet.paper.width()) };
         let lines = lines::gather(zone.words);
+        let is_narrow = area.x1 < 0.55 * sheet.paper.width();
+        let is_column = is_narrow && lines.iter().filter(|line| is_prose(&line.words, area.x1)).count() > 2;
+        let margin = if is_column { area.x1 } else { area.x1.max(0.75 * sheet.paper.width()) };
         sort_regions(&mut zone.regions);
         let mut regions = zone.regions.into_iter().peekable();
         let between = |top: f64, bottom: f64| {
@@ -124,42 +126,45 @@ fn is_prose(phrase: &[Word], edge: f64) -> bool {
     small >= 4 && 2 * small > phrase.len() && edge - lines::area(phrase).x1 < 5.0 * phrase[0].size
 }
 
-/// Cuts the sheet at whatever crosses its middle. A stretch is two columns if its left half stands alone.
-fn two_columns(zone: Zone, sheet: &Sheet) -> Vec<Zone> {
-    let lines = lines::gather(zone.words);
-    let phrases: Vec<_> = lines.iter().flat_map(Line::phrases).collect();
-    let mut areas: Vec<_> = phrases.iter().map(|phrase| lines::area(phrase)).collect();
-    areas.extend(zone.regions.iter().map(|region| region.area));
+/// The x near the middle of the sheet that least is in the way of, and the tops and bottoms of what is.
+fn middle(lines: &[Line], regions: &[Region], sheet: &Sheet) -> (f64, Vec<f64>) {
+    let mut areas: Vec<_> = lines.iter().flat_map(Line::phrases).map(lines::area).collect();
+    areas.extend(regions.iter().map(|region| region.area));
     areas.extend(sheet.rules.iter().map(|rule| Rect::new(rule.from, rule.at, rule.to, rule.at)));
     let crossing = |x: f64| areas.iter().filter(move |area| area.x0 < x + 3.0 && area.x1 > x - 3.0);
     let places = [0, -1, 1, -2, 2, -3, 3, -4, 4].map(|step| sheet.paper.width() * (0.5 + 0.008 * f64::from(step)));
     let middle = places.into_iter().min_by_key(|&x| crossing(x).count()).unwrap_or_default();
-
     let mut cuts: Vec<_> = crossing(middle).flat_map(|area| [area.y0, area.y1]).collect();
     cuts.sort_by(f64::total_cmp);
+    (middle, cuts)
+}
+
+/// What shows that the left half is a column: lines of prose, and grids that have another beside them.
+fn signs_of_a_column(lines: &[Line], regions: &[Region], middle: f64) -> Vec<(Rect, usize)> {
+    let firsts = lines.iter().filter_map(|line| line.phrases().next());
+    let prose = firsts.filter(|phrase| is_prose(phrase, middle)).map(|phrase| (lines::area(phrase), 1));
+    let grids: Vec<_> = regions.iter().filter(|region| region.is_grid()).map(|region| region.area).collect();
+    let has_twin =
+        |grid: &&Rect| grids.iter().any(|other| other.x0 > middle && other.y0 < grid.y1 && grid.y0 < other.y1);
+    let twins = grids.iter().filter(has_twin).map(|&grid| (grid, ENOUGH_SIGNS));
+    prose.chain(twins).filter(|(area, _)| area.x1 < middle).collect()
+}
+
+/// Cuts the sheet at whatever crosses its middle. A stretch is two columns if its left half stands alone.
+fn two_columns(zone: Zone, sheet: &Sheet) -> Vec<Zone> {
+    let lines = lines::gather(zone.words);
+    let (middle, cuts) = middle(&lines, &zone.regions, sheet);
     let stretch = |area: Rect| cuts.partition_point(|&cut| cut < area.center().y);
     let mut evidence = vec![0; cuts.len() + 1];
-    for line in &lines {
-        let Some(first) = line.phrases().next() else { continue };
-        let area = lines::area(first);
-        if area.x1 < middle && is_prose(first, middle) {
-            evidence[stretch(area)] += 1;
-        }
-    }
-    for grid in zone.regions.iter().filter(|region| region.is_grid() && region.area.x1 < middle) {
-        let has_twin = |other: &Region| {
-            other.is_grid() && other.area.x0 > middle && other.area.y0 < grid.area.y1 && grid.area.y0 < other.area.y1
-        };
-        if zone.regions.iter().any(has_twin) {
-            evidence[stretch(grid.area)] += 3;
-        }
+    for (area, weight) in signs_of_a_column(&lines, &zone.regions, middle) {
+        evidence[stretch(area)] += weight;
     }
 
     // Stretches of one column share a zone. The others have a zone for each side.
     let mut zones = vec![Zone::default()];
     let mut sides = Vec::new();
     for &count in &evidence {
-        if count >= 3 {
+        if count >= ENOUGH_SIGNS {
             sides.push([zones.len(), zones.len() + 1]);
             zones.extend([Zone::default(), Zone::default(), Zone::default()]);
         } else {
@@ -167,7 +172,7 @@ fn two_columns(zone: Zone, sheet: &Sheet) -> Vec<Zone> {
         }
     }
     let index = |area: Rect| sides[stretch(area)][usize::from(area.center().x > middle)];
-    for phrase in phrases {
+    for phrase in lines.iter().flat_map(Line::phrases) {
         zones[index(lines::area(phrase))].words.extend_from_slice(phrase);
     }
     for region in zone.regions {

@@ -5,7 +5,10 @@ use crate::mark::page::{Block, Cell, Content, Spot};
 
 type Rows = Vec<Vec<Cell>>;
 
-pub fn join(parts: Vec<Part>) -> Vec<Block> {
+pub fn join(mut parts: Vec<Part>) -> Vec<Block> {
+    parts.dedup_by(|next, part| {
+        next.first_page == part.first_page && next.content == Content::Picture && part.content == Content::Picture
+    });
     let mut joined: Vec<Part> = Vec::new();
     for mut part in parts {
         if let Some(index) = continued(&joined, &part)
@@ -32,11 +35,21 @@ fn continued(before: &[Part], part: &Part) -> Option<usize> {
     if last.last_page + 1 != part.first_page || heading.len() != first.len() {
         return None;
     }
+    // Slides show a table again with one more row.
+    if more
+        .iter()
+        .zip(rows)
+        .take(3)
+        .skip(1)
+        .any(|(row, old)| row == old && row.iter().any(|cell| lines::has_digit(cell.text())))
+    {
+        return None;
+    }
     let is_alike = heading == first || (last.width - part.width).abs() < 0.05 * last.width;
     let turn = |row: &Vec<Cell>| lines::number(row.first()?.text());
     let has_own_heading = heading != first && is_heading(first) && !rows[1..].iter().any(|row| is_heading(row));
     let goes_on = match (rows.iter().rev().find_map(turn), more.iter().find_map(turn)) {
-        (Some(last_turn), Some(next_turn)) if next_turn == last_turn + 1 => true,
+        (Some(last_turn), Some(next_turn)) if next_turn.checked_sub(last_turn) == Some(1) => true,
         (Some(_), Some(_)) if is_counted(rows) => false,
         _ => is_alike && last.depth > 0.6 && !has_own_heading && !is_one_of_a_series(&before[..index], heading),
     };

@@ -39,6 +39,8 @@ pub enum Kind {
     Closed,
     /// As intricate as a letter or as handwriting.
     Scrawl,
+    /// A small filled box: a node, or a shaded cell.
+    Box,
 }
 
 #[derive(Default)]
@@ -56,8 +58,11 @@ impl Paths {
             let segments: Vec<_> = piece.segments().collect();
             match segments[..] {
                 [] => {}
-                [PathSeg::Line(line)] if !is_square(line) => self.slash(line),
+                [PathSeg::Line(line)] => self.line(line),
                 _ if is_boxy(&piece) => self.sides(&piece),
+                _ if segments.iter().all(|&segment| chord(segment) > 20.0 && straight(segment).is_some()) => {
+                    segments.into_iter().filter_map(straight).for_each(|line| self.line(line));
+                }
                 _ if segments.len() > 16 && !is_convex(&piece) => self.shape(Kind::Scrawl, &piece),
                 [first, .., last] if first.start().distance(last.end()) < 0.5 => self.shape(Kind::Closed, &piece),
                 _ => self.shape(Kind::Link, &piece),
@@ -82,11 +87,16 @@ impl Paths {
                 self.shape(if is_letter(piece) { Kind::Scrawl } else { Kind::Closed }, piece);
             } else if area.size().min_side() <= THICKEST_RULE {
                 self.bar(area);
+            } else if is_boxy(piece) {
+                grounds.push(area);
+                if area.width() < 130.0 && area.height() < 60.0 {
+                    self.shape(Kind::Box, piece);
+                }
+            } else if let Some(line) = as_slash(piece, THICKEST_RULE) {
+                self.slash(line);
             } else {
                 grounds.push(area);
-                if !is_boxy(piece) {
-                    self.shape(Kind::Closed, piece);
-                }
+                self.shape(Kind::Closed, piece);
             }
         }
         grounds
@@ -101,6 +111,10 @@ impl Paths {
         if area.height() >= area.width() {
             self.vertical.push(Rule { at: middle.x, from: area.y0, to: area.y1 });
         }
+    }
+
+    fn line(&mut self, line: Line) {
+        if is_square(line) { self.bar(line.bounding_box()) } else { self.slash(line) }
     }
 
     pub fn slash(&mut self, line: Line) {
@@ -121,8 +135,29 @@ impl Paths {
         });
     }
 
+    /// A box around a word may touch the rules above and below it, and its sides would pass for those of a cell.
+    fn drop_sides_of_boxes(&mut self) {
+        let mut sorted = self.horizontal.clone();
+        sorted.sort_by(|a, b| a.at.total_cmp(&b.at));
+        let is_along_longer = |lid: &Rule| {
+            let first = sorted.partition_point(|rule| rule.at < lid.at - THICKEST_RULE);
+            let mut near = sorted[first..].iter().take(64).take_while(|rule| rule.at < lid.at + THICKEST_RULE);
+            near.any(|rule| rule.from < lid.from - 4.0 && rule.to > lid.to + 4.0)
+        };
+        let is_box = |pair: &&[Rule]| {
+            let is_level = (pair[0].from - pair[1].from).abs() < 0.1 && (pair[0].to - pair[1].to).abs() < 0.1;
+            is_level && (6.0..30.0).contains(&(pair[0].at - pair[1].at).abs()) && pair.iter().all(is_along_longer)
+        };
+        let boxes: Vec<_> = self.horizontal.windows(2).filter(is_box).take(200).collect();
+        for pair in boxes {
+            let area = Rect::new(pair[0].from, pair[0].at, pair[0].to, pair[1].at).abs().inflate(1.0, 1.0);
+            self.vertical.retain(|rule| !area.contains_rect(Rect::new(rule.at, rule.from, rule.at, rule.to)));
+        }
+    }
+
     /// Rules come cell by cell or dash by dash, and LaTeX draws a slash as several short ones.
     pub fn join_pieces(&mut self) {
+        self.drop_sides_of_boxes();
         self.horizontal = joined(std::mem::take(&mut self.horizontal));
         self.vertical = joined(std::mem::take(&mut self.vertical));
         self.slashes.dedup_by(|next, line| {
@@ -162,6 +197,19 @@ fn joined(mut rules: Vec<Rule>) -> Vec<Rule> {
 pub fn points(segment: PathSeg) -> impl Iterator<Item = Point> {
     let steps = (segment.start().distance(segment.end()) / 8.0).clamp(1.0, 64.0).ceil() as u32;
     (0..=steps).map(move |step| segment.eval(f64::from(step) / f64::from(steps)))
+}
+
+/// The diagonal of its box, if the whole outline is this near to it.
+pub fn as_slash(outline: &BezPath, slack: f64) -> Option<Line> {
+    let area = outline.bounding_box();
+    let falling = Line::new((area.x0, area.y0), (area.x1, area.y1));
+    let rising = Line::new((area.x0, area.y1), (area.x1, area.y0));
+    [rising, falling].into_iter().find(|line| {
+        let along = (line.p1 - line.p0).normalize();
+        let is_near = |point: Point| along.cross(point - line.p0).abs() < slack;
+        line.length() > 5.0 * slack
+            && outline.segments().all(|segment| is_near(segment.start()) && is_near(segment.eval(0.5)))
+    })
 }
 
 fn pieces(path: &BezPath) -> Vec<BezPath> {

@@ -3,44 +3,8 @@
 use std::ops::Range;
 
 use super::lines::{self, Line};
+use super::strips::{Above, Strip, cut, ties};
 use crate::mark::page::{Cell, Content};
-
-/// One line of a table, cut into its columns.
-#[derive(Clone)]
-pub struct Strip {
-    pub cells: Vec<Option<Line>>,
-    /// Its baseline, as if the table were on one sheet.
-    pub y: f64,
-    pub size: f64,
-    pub above: Above,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Above {
-    Space,
-    Rule,
-    PageBreak,
-}
-
-impl Strip {
-    pub fn new(line: &Line, edges: &[f64], y: f64, above: Above) -> Self {
-        let column = |x: f64| edges.partition_point(|&edge| edge < x);
-        let mut cells = vec![Vec::new(); edges.len() + 1];
-        for phrase in line.phrases() {
-            // A phrase that runs over an edge is one cell over several columns.
-            let runs_over = phrase.iter().any(|word| column(word.area.x0 + 1.0) < column(word.area.x1 - 1.0));
-            for word in phrase {
-                let x = if runs_over { phrase[0].area.x0 + 1.0 } else { word.area.center().x };
-                cells[column(x)].push(word.clone());
-            }
-        }
-        Self { cells: cells.into_iter().map(Line::new).collect(), y, size: line.size, above }
-    }
-
-    fn has_digit(&self) -> bool {
-        self.cells.iter().flatten().any(|cell| lines::has_digit(&cell.text()))
-    }
-}
 
 /// Where a row's short cells stand beside its tallest.
 #[derive(Clone, Copy)]
@@ -58,6 +22,8 @@ struct Table<'a> {
     widths: Vec<f64>,
     /// The column with one line in each row.
     key: usize,
+    /// For each line, whether the file draws some of it before it has finished the lines above.
+    is_tied: Vec<bool>,
 }
 
 /// Whether rules part every row from the next.
@@ -76,18 +42,6 @@ pub fn read(strips: &[Strip]) -> Vec<Content> {
     if is_sure { vec![grid] } else { vec![grid, Content::Picture] }
 }
 
-/// Cuts a range before each of its other places that `starts` a row.
-fn cut(range: Range<usize>, starts: impl Fn(usize) -> bool) -> Rows {
-    let mut rows: Rows = Vec::new();
-    for index in range {
-        match rows.last_mut() {
-            Some(row) if !starts(index) => row.end += 1,
-            _ => rows.push(index..index + 1),
-        }
-    }
-    rows
-}
-
 impl<'a> Table<'a> {
     fn new(strips: &'a [Strip]) -> Self {
         let count = strips.first().map_or(0, |strip| strip.cells.len());
@@ -97,7 +51,7 @@ impl<'a> Table<'a> {
             let is_list = |line: &Line| line.area.width() > 14.0 * line.size || line.text().ends_with(',');
             column(*index).count() > 1 && !column(*index).skip(1).any(is_list)
         };
-        Self { strips, widths, key: (0..count).find(is_short).unwrap_or(0) }
+        Self { strips, widths, key: (0..count).find(is_short).unwrap_or(0), is_tied: ties(strips) }
     }
 
     fn cell(&self, row: &Range<usize>, column: usize) -> impl Iterator<Item = &'a Line> + use<'a> {
@@ -169,7 +123,9 @@ impl<'a> Table<'a> {
             leading = ys.windows(2).map(|pair| pair[1] - pair[0]).fold(leading, f64::min);
         }
         let is_far = |index: usize| self.strips[index].y - self.strips[index - 1].y > 1.12 * leading;
-        self.mended(cut(self.all(), |index| self.strips[index].above != Above::Space || is_far(index)))
+        self.mended(cut(self.all(), |index| {
+            self.strips[index].above != Above::Space || (is_far(index) && !self.is_tied[index])
+        }))
     }
 
     /// Joins the halves of a row that a page break cuts: only one of them has the key.
@@ -188,13 +144,14 @@ impl<'a> Table<'a> {
     fn by_keys(&self, band: Range<usize>) -> (Rows, bool) {
         let anchors = self.anchors(&band);
         let is_anchor = |index: usize| anchors.binary_search(&index).is_ok();
-        let top = cut(band.clone(), |index| is_anchor(index) || self.is_keyless_row(index));
+        let top = cut(band.clone(), |index| is_anchor(index) || (!self.is_tied[index] && self.is_keyless_row(index)));
         let mut tries = vec![(self.faults(&top, Alignment::Top), top)];
         if let Some(middle) = self.centred(&band, &anchors) {
             tries.push((self.faults(&middle, Alignment::Middle), middle));
         }
         if is_anchor(band.end - 1) {
-            let bottom = cut(band.clone(), |index| is_anchor(index - 1));
+            let bottom =
+                cut(band.clone(), |index| is_anchor(index - 1) || self.strips[index].above == Above::PageBreak);
             tries.push((self.faults(&bottom, Alignment::Bottom), bottom));
         }
         tries.sort_by_key(|(faults, _)| *faults);
@@ -217,7 +174,8 @@ impl<'a> Table<'a> {
         let keyed: Vec<_> = band.clone().filter(|&index| key(index).is_some()).collect();
         // Some people end every list with a comma.
         let is_habit = 2 * keyed.iter().filter(|index| goes_on(index)).count() > keyed.len();
-        keyed.into_iter().filter(|index| is_habit || !goes_on(index)).collect()
+        let is_drawn_on = |index: usize| self.is_tied[index] && index > band.start && key(index - 1).is_some();
+        keyed.into_iter().filter(|&index| !is_drawn_on(index) && (is_habit || !goes_on(&index))).collect()
     }
 
     /// A row with no key: the start, under the headings, or a row whose short cells cannot have wrapped.
@@ -251,7 +209,7 @@ impl<'a> Table<'a> {
         if start == band.end { Some(rows) } else { None }
     }
 
-    /// Cells that are out of line, that stop in the middle of a list, or that wrap with room to spare.
+    /// Rows cut against the order of drawing, and cells that are out of line, stop midway or wrap with room to spare.
     fn faults(&self, rows: &Rows, alignment: Alignment) -> usize {
         let place = |first: f64, last: f64| match alignment {
             Alignment::Top => first,
@@ -262,6 +220,7 @@ impl<'a> Table<'a> {
         for row in rows {
             let strips = &self.strips[row.clone()];
             let expected = place(strips[0].y, strips[strips.len() - 1].y);
+            faults += 3 * usize::from(self.is_tied[row.start]);
             for (column, &width) in self.widths.iter().enumerate() {
                 let cell: Vec<_> =
                     strips.iter().filter_map(|strip| Some((strip.y, strip.cells[column].as_ref()?))).collect();

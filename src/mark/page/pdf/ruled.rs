@@ -4,7 +4,8 @@ use hayro_interpret::kurbo::Rect;
 
 use super::lines::{self, Line};
 use super::paths::{Paths, Rule};
-use super::rows::{self, Above, Strip};
+use super::rows;
+use super::strips::{Above, Strip};
 use super::words::Word;
 use super::{Region, columns};
 use crate::mark::page::{Cell, Content, MAX_CELLS, MAX_COLUMNS, Unreadable};
@@ -75,22 +76,25 @@ fn nets(paths: &Paths) -> Vec<Net> {
 
 /// Where `rules` stand, and where `others` end, since a table may be open on a side.
 fn edges(rules: &[Rule], others: &[Rule]) -> Vec<f64> {
-    // An underline or a box around a word may touch one rule, but does not run from one to the next.
-    let ends =
-        [others.iter().map(|rule| rule.from).reduce(f64::min), others.iter().map(|rule| rule.to).reduce(f64::max)];
-    let stops: Vec<_> = others.iter().map(|other| other.at).collect();
-    let longest = rules.iter().map(Rule::length).fold(0.0, f64::max);
+    let (first, last) = (others.iter().map(|rule| rule.from), others.iter().map(|rule| rule.to));
+    let ends = [first.reduce(f64::min), last.reduce(f64::max)];
+    // An underline or a box around a word may touch a long rule, but does not run from one to the next.
+    let (long, long_across) = (long(rules), long(others));
+    let stops: Vec<_> = others.iter().filter(|other| other.length() > long_across).map(|other| other.at).collect();
     let divides = |rule: &&Rule| {
         let first = stops.partition_point(|&at| at < rule.from - SLACK);
         let last = stops.partition_point(|&at| at <= rule.to + SLACK);
-        let is_between_two = last > first && stops[last - 1] - stops[first] > SLACK;
-        is_between_two || rule.length() > 0.3 * longest
+        rule.length() > long || (last > first && stops[last - 1] - stops[first] > SLACK)
     };
     let mut edges: Vec<_> =
         rules.iter().filter(divides).map(|rule| rule.at).chain(ends.into_iter().flatten()).collect();
     edges.sort_by(f64::total_cmp);
     edges.dedup_by(|next, edge| *next - *edge <= SLACK + 1.0);
     edges
+}
+
+fn long(rules: &[Rule]) -> f64 {
+    0.4 * rules.iter().map(Rule::length).fold(0.0, f64::max)
 }
 
 /// Whether one of these sorted rules stands at `at`, and passes by `place`.
@@ -132,6 +136,9 @@ impl Lattice {
         let has_all_columns = unruled.is_empty();
         inner.extend(unruled);
         inner.sort_by(f64::total_cmp);
+        if lines.len() * inner.len() > MAX_CELLS {
+            return vec![Content::Picture];
+        }
         let strips = self.strips(&lines, &inner);
         if has_all_columns && rows::are_ruled(&strips) { self.cells(words) } else { rows::read(&strips) }
     }

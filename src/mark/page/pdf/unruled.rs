@@ -6,9 +6,10 @@ use super::columns::{self, Span};
 use super::lines::{self, Line};
 use super::order::{Placed, Step};
 use super::paths::Rule;
-use super::rows::{self, Above, Strip};
+use super::rows;
+use super::strips::{Above, Strip};
 use super::{Part, prose};
-use crate::mark::page::{Content, MAX_COLUMNS};
+use crate::mark::page::{Content, MAX_CELLS, MAX_COLUMNS};
 
 /// In ems, the longest step between two lines of one cell.
 const LEADING: f64 = 1.5;
@@ -65,27 +66,44 @@ fn reach(flow: &[Placed]) -> usize {
         return 0;
     }
     let mut covered = columns::spans(&flow[0].line);
+    let mut fullest = covered.clone();
     let mut longest: Option<f64> = None;
     for (index, placed) in flow.iter().enumerate().skip(1) {
         if placed.step == Step::Elsewhere || is_set_off(placed, longest, &covered) {
             return index;
+        } else if is_typed_rule(&placed.line) {
+            continue;
         }
         let spans = columns::spans(&placed.line);
         let merged = columns::union([&covered[..], &spans].concat());
-        let bridges = spans.iter().any(|&span| columns::under(&covered, span).len() > 1);
+        let bridges = spans.iter().any(|&span| columns::under(&fullest, span).len() > 1);
         let is_astray = spans.len() == 1 && (bridges || spans[0].to < covered[0].from);
-        // A formula or a title at the top of the next sheet does not line up with the table.
-        let is_other = placed.step == Step::NewPage && (bridges || merged.len() > covered.len()) && index > 2;
-        if is_typed_rule(&placed.line) {
-            continue;
-        } else if is_astray || is_other || merged.len() < 2 || merged.len() > MAX_COLUMNS {
+        let is_other = placed.step == Step::NewPage && (bridges || starts_afresh(flow, index));
+        // The table starts here, under a line such as a name on the left and a date on the right.
+        let is_start = index < 4 && spans.len() > fullest.len() && is_far_from_heading(placed, &flow[0], &spans);
+        if is_astray || is_other || is_start || merged.len() < 2 || merged.len() > MAX_COLUMNS {
             return index;
         }
         // A heading over several columns would hide their gutters.
-        covered = if index == 1 && spans.len() > covered.len() { spans } else { merged };
+        covered = if index == 1 && spans.len() > covered.len() { spans.clone() } else { merged };
+        if spans.len() >= fullest.len() {
+            fullest = spans;
+        }
         longest = step(placed).into_iter().chain(longest).reduce(f64::max);
     }
     flow.len()
+}
+
+/// The sheet before had room for more, or this one shows the first rows again, as slides do.
+fn starts_afresh(flow: &[Placed], index: usize) -> bool {
+    let texts = |lines: &[Placed]| lines.iter().take(4).map(|placed| placed.line.text()).collect::<Vec<_>>();
+    let mut repeated = texts(&flow[..index]).into_iter().zip(texts(&flow[index..])).take_while(|(old, new)| old == new);
+    flow[index - 1].depth < 0.6 || repeated.any(|(text, _)| lines::has_digit(&text))
+}
+
+fn is_far_from_heading(placed: &Placed, first: &Placed, spans: &[Span]) -> bool {
+    let is_under_top_rule = across(&placed.rules_above, spans).next().is_some() && first.rules_above.is_empty();
+    !lines::has_digit(&placed.line.text()) && (is_under_top_rule || step(placed).is_some_and(|step| step > 2.0))
 }
 
 /// By more space than there is between rows, or by the last rule of one table and the first of the next.
@@ -120,18 +138,15 @@ fn trimmed(flow: &[Placed], range: Range<usize>, floor: usize) -> Range<usize> {
 
     let goes_on = |&index: &usize| {
         let (placed, before) = (&flow[index], &flow[index - 1].line);
-        let is_near = step(placed).is_none_or(|step| step <= 1.1 * longest);
-        let is_wrap = is_in(&placed.line, columns.get(1..).unwrap_or_default())
-            && (step(placed).is_some_and(|step| step <= LEADING)
-                || before.dangles()
-                || is_near && placed.step != Step::NewPage);
-        let is_lone_key =
-            is_in(&placed.line, &columns) && placed.line.words.len() <= 2 && !placed.line.text().contains(':');
+        let line = &placed.line;
+        let is_wrap = is_in(line, columns.get(1..).unwrap_or_default());
+        let is_lone_key = is_in(line, &columns) && line.words.len() <= 2 && !line.text().contains(':');
         let is_inside = !is_ruled(&placed.rules_above) || is_ruled(&placed.rules_below);
-        is_near
-            && is_inside
-            && (is_wrap || (is_lone_key && placed.step != Step::NewPage))
-            && (placed.line.size - before.size).abs() < 1.0
+        let follows = match step(placed) {
+            Some(step) => step <= 1.1 * longest && (is_wrap || is_lone_key),
+            None => is_wrap && before.dangles(),
+        };
+        follows && is_inside && (line.size - before.size).abs() < 1.0
     };
     let end = last_row + 1 + (last_row + 1..range.end).take_while(goes_on).count();
 
@@ -157,6 +172,9 @@ fn table(flow: &[Placed]) -> Vec<Content> {
         .any(|placed| placed.rules_below.iter().any(|rule| rule.length() > 0.9 * extent(&flow[..1]).width()));
     if edges.is_empty() || (rows == 2 && edges.len() < 2 && !is_ruled) {
         return Vec::new();
+    }
+    if lines.len() * edges.len() > MAX_CELLS {
+        return vec![Content::Picture];
     }
     let strips = strips(&kept, &edges);
     if is_list(&strips) {

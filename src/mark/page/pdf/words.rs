@@ -18,12 +18,16 @@ pub struct Word {
     pub baseline: f64,
     pub size: f64,
     pub then: Then,
+    /// Its rank in the order of drawing, on its sheet.
+    pub rank: usize,
 }
 
 /// What the file draws after a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Then {
     Space,
+    /// A space of a justified line, however wide.
+    StretchedSpace,
     /// No space, on a sheet that draws its spaces: the next word is in another cell or on another line.
     Jump,
     Unknown,
@@ -34,7 +38,7 @@ pub fn gather(glyphs: Vec<Glyph>, pictures: &mut Vec<Rect>) -> Vec<Word> {
     // A few turned words are headings or labels. More are a text that runs another way.
     const MOST_TURNED: usize = 150;
     let (glyphs, unknown): (Vec<_>, Vec<_>) = glyphs.into_iter().partition(|glyph| glyph.text.is_some());
-    pictures.extend(unknown.iter().map(Glyph::area).reduce(|a, b| a.union(b)));
+    pictures.extend(unknown.iter().map(Glyph::area));
     pictures.extend(glyphs.iter().filter(|glyph| !glyph.is_upright()).nth(MOST_TURNED).map(Glyph::area));
 
     let mut words = Vec::new();
@@ -48,6 +52,7 @@ pub fn gather(glyphs: Vec<Glyph>, pictures: &mut Vec<Rect>) -> Vec<Word> {
     }
     words.extend(open.map(|draft| draft.finish(Then::Unknown)));
     words.retain(|word| !word.text.is_empty());
+    words.iter_mut().enumerate().for_each(|(rank, word)| word.rank = rank);
 
     if 10 * words.iter().filter(|word| word.then == Then::Space).count() > words.len() {
         words.iter_mut().filter(|word| word.then == Then::Unknown).for_each(|word| word.then = Then::Jump);
@@ -86,6 +91,9 @@ fn with_accents(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
         } else if let Some(accented) = accented(next, glyph) {
             std::mem::swap(glyph, next);
             glyph.text = Some(accented);
+        } else if text(glyph) == "\u{338}" {
+            std::mem::swap(glyph, next);
+            glyph.text = Some(format!("{}\u{338}", text(glyph)));
         } else if overlaps && matches!((text(glyph), text(next)), ("−", "→") | ("=", "⇒")) {
             glyph.width = next.origin.x + next.width - glyph.origin.x;
             glyph.text = next.text.take();
@@ -99,9 +107,11 @@ fn with_accents(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
 
 fn accented(letter: &Glyph, accent: &Glyph) -> Option<String> {
     let mark = meaning::accent(text(accent))?;
+    let is_loaded = text(letter).chars().count() > 2;
     let over = letter.area().inflate(-0.15 * letter.width, 0.5 * letter.size);
     let is_comma = text(accent) == "," && accent.origin.y - letter.origin.y < 0.1 * letter.size;
-    if is_comma || !over.contains(accent.area().center()) || !text(letter).starts_with(char::is_alphabetic) {
+    if is_comma || is_loaded || !over.contains(accent.area().center()) || !text(letter).starts_with(char::is_alphabetic)
+    {
         return None;
     }
     Some(format!("{}{mark}", text(letter).replace('ı', "i")))
@@ -194,6 +204,6 @@ impl Draft {
         }
         let is_upright = self.direction.x > 0.99;
         let baseline = if is_upright { self.origin.y } else { self.area.center().y + 0.27 * self.size };
-        Word { text: self.text.trim().nfc().collect(), area: self.area, baseline, size: self.size, then }
+        Word { text: self.text.trim().nfc().collect(), area: self.area, baseline, size: self.size, then, rank: 0 }
     }
 }
