@@ -20,6 +20,7 @@ mod local;
 mod long_runs;
 mod marking;
 mod pages;
+mod pdf;
 mod peer;
 mod player;
 mod read_back;

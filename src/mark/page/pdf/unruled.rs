@@ -94,11 +94,18 @@ fn reach(flow: &[Placed]) -> usize {
     flow.len()
 }
 
-/// The sheet before had room for more, or this one shows the first rows again, as slides do.
+/// The sheet before had room for more, or this one shows the first rows again, or counts its turns anew.
 fn starts_afresh(flow: &[Placed], index: usize) -> bool {
-    let texts = |lines: &[Placed]| lines.iter().take(4).map(|placed| placed.line.text()).collect::<Vec<_>>();
-    let mut repeated = texts(&flow[..index]).into_iter().zip(texts(&flow[index..])).take_while(|(old, new)| old == new);
-    flow[index - 1].depth < 0.6 || repeated.any(|(text, _)| lines::has_digit(&text))
+    let (before, after) = flow.split_at(index);
+    let pairs = before.iter().zip(after).take(4).map(|(old, new)| (old.line.text(), new.line.text()));
+    let is_shown_again = pairs.take_while(|(old, new)| old == new).any(|(text, _)| lines::has_digit(&text));
+    let turn = |placed: &Placed| match placed.line.phrases().next() {
+        Some([word]) if is_row(&placed.line) => lines::number(&word.text),
+        _ => None,
+    };
+    let first_turn = |lines: &[Placed]| lines.iter().take(4).find_map(turn);
+    let counts_anew = first_turn(before).is_some() && first_turn(before) == first_turn(after);
+    flow[index - 1].depth < 0.6 || is_shown_again || counts_anew
 }
 
 fn is_far_from_heading(placed: &Placed, first: &Placed, spans: &[Span]) -> bool {
