@@ -56,8 +56,9 @@ impl Line {
             let ends = word.text.ends_with(|last: char| last.is_alphanumeric() || ")]}-–—∅".contains(last));
             let starts = next.text.starts_with(|first: char| first.is_alphanumeric() || "([{-–—∅".contains(first));
             match word.then {
-                _ if gap <= 0.12 => true,
-                _ if next.rank != word.rank + 1 && word.then != Then::Space => false,
+                Then::Jump | Then::Unknown if gap <= 0.12 => true,
+                // Something else was drawn in between, such as the rest of a cell.
+                _ if next.rank != word.rank + 1 => false,
                 Then::StretchedSpace => true,
                 Then::Jump if ends && starts => false,
                 _ => gap < NARROWEST_GUTTER,

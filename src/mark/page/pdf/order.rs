@@ -17,6 +17,8 @@ pub struct Placed {
     /// Its baseline, as a share of the paper's height.
     pub depth: f64,
     pub step: Step,
+    /// Half a line above or below another, and beside it, as in a row whose cells are centred.
+    pub is_staggered: bool,
     /// The rules between the line before and this one, and those before the next.
     pub rules_above: Vec<Rule>,
     pub rules_below: Vec<Rule>,
@@ -81,7 +83,8 @@ impl Flow {
             level.filter(|rule| rule.to > area.x0 && rule.from < area.x1).copied().collect::<Vec<_>>()
         };
         let baselines: Vec<_> = lines.iter().map(|line| line.baseline).collect();
-        for (index, line) in lines.into_iter().enumerate() {
+        let staggered = staggered(&lines);
+ for (index, (line, is_staggered)) in lines.into_iter().zip(staggered).enumerate() {
             while let Some(region) = regions.next_if(|region| region.area.y0 < line.area.y0) {
                 self.region(region, line.baseline, sheet);
             }
@@ -91,7 +94,7 @@ impl Flow {
             let step = if matches!(self.step, Step::Down(_)) { Step::Down(y - above) } else { self.step };
             let (rank, page, depth) = (self.rank(), sheet.number, y / sheet.paper.height());
             let (rules_above, rules_below) = (between(above, y), between(y, below));
-            self.lines.push(Placed { line, rank, page, depth, step, rules_above, rules_below, margin });
+            self.lines.push(Placed { line, rank, page, depth, step, is_staggered, rules_above, rules_below, margin });
             self.step = Step::Down(0.0);
         }
         regions.for_each(|region| self.region(region, f64::INFINITY, sheet));
@@ -110,6 +113,18 @@ impl Flow {
     fn rank(&self) -> usize {
         self.lines.len() + self.parts.len()
     }
+}
+
+fn staggered(lines: &[Line]) -> Vec<bool> {
+    let mut staggered = vec![false; lines.len()];
+    for (index, pair) in lines.windows(2).enumerate() {
+        let (above, below) = (&pair[0], &pair[1]);
+        let gap = (below.area.x0 - above.area.x1).max(above.area.x0 - below.area.x1);
+        if below.baseline - above.baseline < 0.85 * above.size.min(below.size) && gap > 0.4 * above.size {
+            staggered[index..index + 2].fill(true);
+        }
+    }
+    staggered
 }
 
 /// From the top, and from the left for those that stand side by side.

@@ -32,14 +32,14 @@ pub fn are_ruled(strips: &[Strip]) -> bool {
     table.are_rows(&table.by_rules())
 }
 
-/// A grid, with a picture after it if its rows are in doubt.
+/// A grid, with a picture after it if its rows or its columns are in doubt.
 pub fn read(strips: &[Strip]) -> Vec<Content> {
     let table = Table::new(strips);
     let (rows, is_sure) = table.rows();
     let cell = |row: &Range<usize>, column| Cell::Text(lines::cell_text(table.cell(row, column), table.widths[column]));
     let grid = rows.iter().map(|row| (0..table.widths.len()).map(|column| cell(row, column)).collect());
     let grid = Content::Grid(grid.collect());
-    if is_sure { vec![grid] } else { vec![grid, Content::Picture] }
+    if is_sure && !table.hides_a_gutter(&rows) { vec![grid] } else { vec![grid, Content::Picture] }
 }
 
 impl<'a> Table<'a> {
@@ -49,7 +49,8 @@ impl<'a> Table<'a> {
         let widths = (0..count).map(|index| column(index).map(|line| line.area.width()).fold(0.0, f64::max)).collect();
         let is_short = |index: &usize| {
             let is_list = |line: &Line| line.area.width() > 14.0 * line.size || line.text().ends_with(',');
-            column(*index).count() > 1 && !column(*index).skip(1).any(is_list)
+            let has_cells = strips.iter().skip(1).any(|strip| strip.cells[*index].is_some());
+ has_cells && !column(*index).skip(1).any(is_list)
         };
         Self { strips, widths, key: (0..count).find(is_short).unwrap_or(0), is_tied: ties(strips) }
     }
@@ -91,6 +92,17 @@ impl<'a> Table<'a> {
             }
         }
         (rows, is_sure)
+    }
+
+    /// Two headings in one cell, or a cell whose lines are drawn in turns, are two cells.
+    fn hides_a_gutter(&self, rows: &Rows) -> bool {
+        let mut headings = self.strips.iter().take(1).flat_map(|strip| strip.cells.iter().flatten());
+        let is_interleaved = |row: &Range<usize>, column: usize| {
+            let is_one_sheet = self.strips[row.clone()].iter().skip(1).all(|strip| strip.above != Above::PageBreak);
+            is_one_sheet && !self.cell(row, column).flat_map(|line| &line.words).is_sorted_by_key(|word| word.rank)
+        };
+        headings.any(|heading| heading.phrases().count() > 1)
+            || rows.iter().any(|row| (0..self.widths.len()).any(|column| is_interleaved(row, column)))
     }
 
     fn is_heading(&self, band: &Range<usize>) -> bool {

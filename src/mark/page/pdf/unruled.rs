@@ -46,8 +46,20 @@ fn extent(lines: &[Placed]) -> Span {
 }
 
 /// Several phrases, and no typed bars: those are for the reader of plain text.
-fn is_row(line: &Line) -> bool {
-    line.phrases().count() > 1 && !line.words.iter().any(|word| ["|", "│", "║"].contains(&word.text.as_str()))
+fn is_row(placed: &Placed) -> bool {
+    let has_bar = placed.line.words.iter().any(|word| ["|", "│", "║"].contains(&word.text.as_str()));
+    (placed.is_staggered || placed.line.phrases().count() > 1) && !has_bar
+}
+
+/// Such as a name on the left and a date on the right, over a table that does not line up with them.
+fn is_letterhead(flow: &[Placed]) -> bool {
+    let [left, right] = columns::spans(&flow[0].line)[..] else { return false };
+    let below: Vec<_> = flow.iter().skip(1).take(4).map(|placed| columns::spans(&placed.line)).collect();
+    let is_between = |span: &Span| left.to < span.from && span.to < right.from;
+    let has_more = below.iter().any(|spans| spans.len() > 2);
+    let is_alone = !below.iter().flatten().any(|span| span.overlaps(left));
+    let is_apart = flow.get(1).and_then(step).is_some_and(|step| step > LEADING);
+    is_apart && below.iter().flatten().any(is_between) && (has_more || is_alone)
 }
 
 /// The rules that run under several columns, unlike an underline.
@@ -62,7 +74,7 @@ fn step(placed: &Placed) -> Option<f64> {
 
 /// How many lines, from the first, keep a gutter open.
 fn reach(flow: &[Placed]) -> usize {
-    if !is_row(&flow[0].line) {
+    if !is_row(&flow[0]) || is_letterhead(flow) {
         return 0;
     }
     let mut covered = columns::spans(&flow[0].line);
@@ -76,11 +88,11 @@ fn reach(flow: &[Placed]) -> usize {
         }
         let spans = columns::spans(&placed.line);
         let merged = columns::union([&covered[..], &spans].concat());
-        let bridges = spans.iter().any(|&span| columns::under(&fullest, span).len() > 1);
-        let is_astray = spans.len() == 1 && (bridges || spans[0].to < covered[0].from);
+        let bridges = spans.iter().any(|&span| [&fullest, &covered].iter().all(|others| columns::under(others, span).len() > 1));
+        let is_astray = spans.len() == 1 && !placed.is_staggered && (bridges || spans[0].to < covered[0].from);
         let is_other = placed.step == Step::NewPage && (bridges || starts_afresh(flow, index));
-        // The table starts here, under a line such as a name on the left and a date on the right.
-        let is_start = index < 4 && spans.len() > fullest.len() && is_far_from_heading(placed, &flow[0], &spans);
+        
+        let is_start = index < 4 && is_first_row(placed, &flow[0], &spans, &fullest);
         if is_astray || is_other || is_start || merged.len() < 2 || merged.len() > MAX_COLUMNS {
             return index;
         }
@@ -100,7 +112,7 @@ fn starts_afresh(flow: &[Placed], index: usize) -> bool {
     let pairs = before.iter().zip(after).take(4).map(|(old, new)| (old.line.text(), new.line.text()));
     let is_shown_again = pairs.take_while(|(old, new)| old == new).any(|(text, _)| lines::has_digit(&text));
     let turn = |placed: &Placed| match placed.line.phrases().next() {
-        Some([word]) if is_row(&placed.line) => lines::number(&word.text),
+        Some([word]) if is_row(placed) => lines::number(&word.text),
         _ => None,
     };
     let first_turn = |lines: &[Placed]| lines.iter().take(4).find_map(turn);
@@ -108,9 +120,14 @@ fn starts_afresh(flow: &[Placed], index: usize) -> bool {
     flow[index - 1].depth < 0.6 || is_shown_again || counts_anew
 }
 
-fn is_far_from_heading(placed: &Placed, first: &Placed, spans: &[Span]) -> bool {
-    let is_under_top_rule = across(&placed.rules_above, spans).next().is_some() && first.rules_above.is_empty();
-    !lines::has_digit(&placed.line.text()) && (is_under_top_rule || step(placed).is_some_and(|step| step > 2.0))
+/// Whether a table starts here, and what came before is no part of it.
+fn is_first_row(placed: &Placed, first: &Placed, spans: &[Span], fullest: &[Span]) -> bool {
+    let Line { area, size, .. } = first.line;
+    let rule = across(&placed.rules_above, spans).next();
+    let sticks_out = rule.is_some_and(|rule| !rule.reaches(area.x0, size) && !rule.reaches(area.x1, size));
+    let is_far = (rule.is_some() && first.rules_above.is_empty()) || step(placed).is_some_and(|step| step > 2.0);
+    let is_heading = spans.len() > fullest.len() && !lines::has_digit(&placed.line.text());
+    sticks_out || (is_heading && is_far)
 }
 
 /// By more space than there is between rows, or by the last rule of one table and the first of the next.
@@ -132,22 +149,21 @@ fn is_typed_rule(line: &Line) -> bool {
 
 /// Leaves out the lone phrases at the end that are no part of a cell, and takes in those at the start that are.
 fn trimmed(flow: &[Placed], range: Range<usize>, floor: usize) -> Range<usize> {
-    let Some(last_row) = range.clone().rev().find(|&index| is_row(&flow[index].line)) else { return range };
+    let Some(last_row) = range.clone().rev().find(|&index| is_row(&flow[index])) else { return range };
     let rows = &flow[range.start..=last_row];
     let columns = columns::union(rows.iter().flat_map(|placed| columns::spans(&placed.line)).collect());
     let longest = rows[1..].iter().filter_map(step).fold(LEADING, f64::max);
     let is_ruled = |rules: &[Rule]| across(rules, &columns).next().is_some();
-    let is_in = |line: &Line, columns: &[Span]| {
-        let span = Span { from: line.area.x0, to: line.area.x1 };
-        let fits = |column: &Span| span.from > column.from - line.size && span.to < column.to + 3.0 * line.size;
-        matches!(columns::under(columns, span), [column] if fits(column))
+    let column_of = |line: &Line| match columns::under(&columns, Span { from: line.area.x0, to: line.area.x1 }) {
+        [column] => Some(columns.partition_point(|other| other.from < column.from)),
+        _ => None,
     };
 
     let goes_on = |&index: &usize| {
         let (placed, before) = (&flow[index], &flow[index - 1].line);
         let line = &placed.line;
-        let is_wrap = is_in(line, columns.get(1..).unwrap_or_default());
-        let is_lone_key = is_in(line, &columns) && line.words.len() <= 2 && !line.text().contains(':');
+        let is_wrap = column_of(line) > Some(0);
+        let is_lone_key = column_of(line) == Some(0) && line.words.len() <= 2 && !line.text().contains(':');
         let is_inside = !is_ruled(&placed.rules_above) || is_ruled(&placed.rules_below);
         let follows = match step(placed) {
             Some(step) => step <= 1.1 * longest && (is_wrap || is_lone_key),
@@ -160,7 +176,7 @@ fn trimmed(flow: &[Placed], range: Range<usize>, floor: usize) -> Range<usize> {
     let leads = |&index: &usize| {
         let below = &flow[index + 1];
         let is_near = step(below).is_some_and(|step| step <= 1.3) && !is_ruled(&below.rules_above);
-        is_near && is_in(&flow[index].line, columns.get(1..).unwrap_or_default())
+        is_near && column_of(&flow[index].line) > Some(0)
     };
     range.start - (floor..range.start).rev().take(2).take_while(leads).count()..end
 }
@@ -169,7 +185,7 @@ fn trimmed(flow: &[Placed], range: Range<usize>, floor: usize) -> Range<usize> {
 fn table(flow: &[Placed]) -> Vec<Content> {
     let kept = without_repeats(flow);
     let lines: Vec<_> = kept.iter().map(|(placed, _)| &placed.line).collect();
-    let rows = lines.iter().filter(|line| is_row(line)).count();
+    let rows = kept.iter().filter(|(placed, _)| is_row(placed)).count();
     if rows < 2 {
         return Vec::new();
     }

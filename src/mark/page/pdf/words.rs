@@ -26,6 +26,7 @@ pub struct Word {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Then {
     Space,
+    Spaces,
     /// A space of a justified line, however wide.
     StretchedSpace,
     /// No space, on a sheet that draws its spaces: the next word is in another cell or on another line.
@@ -41,11 +42,15 @@ pub fn gather(glyphs: Vec<Glyph>, pictures: &mut Vec<Rect>) -> Vec<Word> {
     pictures.extend(unknown.iter().map(Glyph::area));
     pictures.extend(glyphs.iter().filter(|glyph| !glyph.is_upright()).nth(MOST_TURNED).map(Glyph::area));
 
-    let mut words = Vec::new();
+    let mut words: Vec<Word> = Vec::new();
     let mut open: Option<Draft> = None;
     for glyph in with_accents(without_overprints(glyphs)) {
         if glyph.is_space() && glyph.is_upright() {
-            words.extend(open.take().map(|draft| draft.finish(Then::Space)));
+            match (open.take(), words.last_mut()) {
+                (Some(draft), _) => words.push(draft.finish(Then::Space)),
+                (None, Some(word)) => word.then = Then::Spaces,
+                (None, None) => {}
+            }
         } else if !open.as_mut().is_some_and(|draft| draft.takes(&glyph)) {
             words.extend(open.replace(Draft::new(&glyph)).map(|draft| draft.finish(Then::Unknown)));
         }
