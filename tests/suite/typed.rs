@@ -80,6 +80,7 @@ fn sentences_and_lists_are_lines() {
         "1  pop: P  open: L M\n2  pop: L  open: M C\n3  pop: M  open: C",
         "P, M, C\nM, C, O\nC, O, F",
         "P,M,C,L,F,O",
+        "L,M\nM,C,O\nC,O,F",
         "1 P [L, M] [P]\n2 L [M, C] [P, L]\n3 M [C] [P, L, M]",
         "Chemin :   P, M, C\nCoût :     11\nNœuds :    6",
         "On part de P.  Puis on va en M.  Enfin C.\nLe tas est vide.  On arrête.  Fin.",
@@ -94,6 +95,7 @@ fn sentences_and_lists_are_lines() {
 fn bars_that_end_no_cell() {
     show(&[
         ("| a | b |\n| \\| | |9-7| = 2 |\n| $|x|$ | `p|q` |", "[a¦b][|¦|9-7| = 2][|x|¦p|q]"),
+        ("| a | b |\n| 1 | P |\nChemin : P | M \\", "[a¦b][1¦P]\nChemin : P | M"),
         ("a | b | c\n1 | [M | L] | P\n2 | (M, 3 | P)", "[a¦b¦c][1¦[M | L]¦P][2¦(M, 3¦P)]"),
         ("a | b | c\n  | P | P\nP | L |", "[a¦b¦c][¦P¦P][P¦L]"),
         ("a\tb\tc\n|\t3\t|9-7|\n|\t|\t2", "[a¦b¦c][|¦3¦|9-7|][|¦|¦2]"),
@@ -131,6 +133,10 @@ fn columns_lined_up_with_spaces() {
         (
             "Nom :\tX\tGroupe :\t2\na\tb\n1\tP\nChemin : P\tCoût : 0",
             "Nom :\tX\tGroupe :\t2\n[a¦b][1¦P]\nChemin : P\tCoût : 0",
+        ),
+        (
+            "Open    Closed\nP\nL, M    P\nM       P, L\n3 nœuds en tout",
+            "[Open¦Closed][P][L, M¦P][M¦P, L]\n3 nœuds en tout",
         ),
         ("0       P\n1   P   L M\n2   L   M C\n3   M   C", "[0¦¦P][1¦P¦L M][2¦L¦M C][3¦M¦C]"),
         (
@@ -241,8 +247,10 @@ fn our_own_formats_show_the_same_page() {
 }
 
 #[test]
-fn a_source_that_never_ends_is_refused() {
+fn a_source_past_the_limits_is_refused() {
     let sources = [
+        format!("{}\n", "a;".repeat(1025)).repeat(3),
+        format!("|{}\n", "a|".repeat(1025)).repeat(3),
         "\\documentclass{a}\\def\\a{\\a\\a}\\a".to_owned(),
         "\\documentclass{a}\\def\\a{\\a}\\a".to_owned(),
         format!("\\documentclass{{a}}{}", "{".repeat(100_000)),

@@ -83,7 +83,8 @@ impl Galley {
         if !matches!(script, "" | "*" | "′" | "°") {
             self.text.push(sign);
         }
-        let is_several = script.contains([' ', ',', ';']) && !script.starts_with(['(', '[']);
+        let is_several =
+            script.len() > 1 && script.contains([' ', ',', ';', '+', '/']) && !script.starts_with(['(', '[']);
         if is_several && !script.contains(STRIKE_OFF) {
             self.text += &format!("({script})");
         } else {

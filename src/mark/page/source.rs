@@ -1,6 +1,6 @@
 //! Which language a text is written in. Markdown may hold the others, and is none of them for that.
 
-use super::{Content, MAX_CELLS, Page, Unreadable, latex, plain, typst};
+use super::{Content, MAX_CELLS, MAX_COLUMNS, Page, Unreadable, latex, plain, typst};
 
 /// What a line of a Typst source may start with, and no line of Markdown does.
 const TYPST: [&str; 12] = [
@@ -26,9 +26,19 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
     } else {
         plain::page(text)
     };
-    let size = |content: &Content| if let Content::Grid(rows) = content { rows.iter().map(Vec::len).sum() } else { 1 };
-    let cells: usize = page.blocks.iter().map(|block| size(&block.content)).sum();
-    if cells > MAX_CELLS { Err(Unreadable::TooLarge) } else { Ok(page) }
+    if is_too_large(&page) { Err(Unreadable::TooLarge) } else { Ok(page) }
+}
+
+fn is_too_large(page: &Page) -> bool {
+    let mut cells = 0;
+    for block in &page.blocks {
+        match &block.content {
+            Content::Grid(rows) if rows.iter().any(|row| row.len() > MAX_COLUMNS) => return true,
+            Content::Grid(rows) => cells += rows.iter().map(Vec::len).sum::<usize>(),
+            _ => cells += 1,
+        }
+    }
+    cells > MAX_CELLS
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {

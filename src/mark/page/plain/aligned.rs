@@ -1,9 +1,8 @@
 //! Tables whose columns are lined up with spaces.
 
-use super::super::MAX_COLUMNS;
 use super::columns::{self, Run};
 use super::inline::Markup;
-use super::{Table, rows};
+use super::{MOST_SPLITS, Table, rows};
 
 pub fn table(lines: &[&str]) -> Option<Table> {
     let has_gap = lines.iter().take(3).any(|line| line.trim().contains("  "));
@@ -11,7 +10,12 @@ pub fn table(lines: &[&str]) -> Option<Table> {
         return None;
     }
     let indent = lines[0].len() - lines[0].trim_start().len();
-    let row_length = |rest: &[&str]| if rest.len() == lines.len() || is_row(rest[0], indent) { Some(1) } else { None };
+    let row_length = |rest: &[&str]| {
+        let place = lines.len() - rest.len();
+        // The first row may have its first cell only.
+        let is_short_first_row = place == 1 && rest[0].trim_end().len() < gap(lines[0].trim_start()) + indent + 4;
+        if place == 0 || is_row(rest, indent) || (is_short_first_row && is_before_a_row(rest)) { Some(1) } else { None }
+    };
     let read = |most: usize| {
         let ranges = rows::gather(lines, most, row_length);
         let typed = ranges.iter().map(|range| lines[range.start]).filter(|line| !rows::is_rule(line));
@@ -31,16 +35,24 @@ pub fn table(lines: &[&str]) -> Option<Table> {
     Some(Table { rows: unwrapped(cells), lines: used, markup: Markup::Markdown })
 }
 
-fn is_row(line: &str, indent: usize) -> bool {
+fn is_row(lines: &[&str], indent: usize) -> bool {
+    let line = lines[0];
     match &runs(line)[..] {
         _ if rows::is_rule(line) => true,
         [] => false,
+        [only] if only.start > indent + 3 => true,
+        // A sentence below the table may start with a number too.
         [only] => {
-            only.start > indent + 3 || only.text.split(' ').next().is_some_and(|word| word.parse::<u32>().is_ok())
+            let is_numbered = only.text.split(' ').next().is_some_and(|word| word.parse::<u32>().is_ok());
+            is_numbered && (!only.text.contains(' ') || is_before_a_row(lines))
         }
         [first, second] => !rows::is_statement(&[first.text, second.text]) && !first.text.contains(": "),
         all => !rows::is_statement(&texts(all)) && (!all[0].text.contains(": ") || rows::number(line).is_some()),
     }
+}
+
+fn is_before_a_row(lines: &[&str]) -> bool {
+    lines.get(1).is_some_and(|next| runs(next).len() > 1)
 }
 
 /// The stretches of text between gaps of two spaces or more.
@@ -52,7 +64,7 @@ fn runs(line: &str) -> Vec<Run<'_>> {
         for space in rest[..rest.len() - text.len()].chars() {
             column += if space == '\t' { 8 - column % 8 } else { 1 };
         }
-        let end = if runs.len() + 1 < MAX_COLUMNS { gap(text) } else { text.len() };
+        let end = if runs.len() < MOST_SPLITS { gap(text) } else { text.len() };
         let run = Run::new(column, &text[..end]);
         (rest, column) = (&text[end..], run.end);
         runs.push(run);

@@ -1,8 +1,7 @@
 //! Tables whose cells are set apart by bars: Markdown's, and those drawn as boxes.
 
-use super::super::MAX_COLUMNS;
 use super::inline::Markup;
-use super::{Table, rows};
+use super::{MOST_SPLITS, Table, rows};
 
 const DRAWN_BARS: [char; 8] = ['│', '┃', '║', '┆', '┊', '╎', '¦', '｜'];
 /// The most lines that the headings of a boxed table wrap over.
@@ -14,10 +13,14 @@ pub fn table(lines: &[&str]) -> Option<Table> {
     if !has_bar(first) || rows::is_rule(first) || !starts(&lines[usize::from(is_framed)..]) {
         return None;
     }
-    // Two boxes may touch.
-    let opens_another =
-        |rest: &[&str]| rest.len() < lines.len() && rest[0].trim_start().starts_with(['┌', '╔', '╭', '┏', '╒']);
-    let ranges = rows::gather(lines, usize::MAX, |rest| if opens_another(rest) { None } else { row_length(rest) });
+    let is_foreign = |line: &str| {
+        // Two boxes may touch.
+        let opens_a_box = line.trim_start().starts_with(['┌', '╔', '╭', '┏', '╒']);
+        let is_sentence = has_outer_bar(first) && !has_outer_bar(line) && line.contains(": ");
+        opens_a_box || (is_sentence && rows::number(line).is_none())
+    };
+    let length = |rest: &[&str]| if rest.len() < lines.len() && is_foreign(rest[0]) { None } else { row_length(rest) };
+    let ranges = rows::gather(lines, usize::MAX, length);
     let typed: Vec<&str> = ranges.iter().map(|range| lines[range.start].trim()).collect();
     let shape = Shape::of(&typed);
     let bands = bands(&typed, &shape);
@@ -78,7 +81,7 @@ enum Bars {
 
 fn split(line: &str, bars: Bars) -> Vec<&str> {
     if line.contains(DRAWN_BARS) {
-        return line.splitn(MAX_COLUMNS, DRAWN_BARS).collect();
+        return line.splitn(MOST_SPLITS, DRAWN_BARS).collect();
     }
     let mut cells = Vec::new();
     let (mut start, mut skip_to, mut depth) = (0, 0, 0usize);
@@ -87,7 +90,7 @@ fn split(line: &str, bars: Bars) -> Vec<&str> {
         match sign {
             _ if at < skip_to => {}
             b'\\' => skip_to = at + 2,
-            b'|' if depth > 0 || quote.is_some() || cells.len() == MAX_COLUMNS => {}
+            b'|' if depth > 0 || quote.is_some() || cells.len() == MOST_SPLITS => {}
             b'|' => match absolute_value(line, at) {
                 Some(end) if bars == Bars::Outside => skip_to = end,
                 _ => {

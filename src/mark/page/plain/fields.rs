@@ -2,7 +2,7 @@
 //!
 //! A CSV library would take a ditto mark for an opening quote, and would split `(M, 3)` when typed by hand.
 
-use super::super::MAX_COLUMNS;
+use super::MOST_SPLITS;
 
 /// The most lines in one quoted cell.
 const TALLEST_CELL: usize = 200;
@@ -22,13 +22,13 @@ impl Record {
         let mut rest = lines[0];
         let mut nests = separator != '\t' && is_balanced(rest);
         loop {
-            if let Some(quoted) = quoted(rest, &lines[record.lines..], separator) {
+            let is_last = record.fields.len() >= MOST_SPLITS;
+            if !is_last && let Some(quoted) = quoted(rest, &lines[record.lines..], separator) {
                 record.fields.push(quoted.text);
                 record.lines += quoted.more_lines;
                 rest = quoted.rest;
                 nests = false;
             } else {
-                let is_last = record.fields.len() + 1 >= MAX_COLUMNS;
                 let end = if is_last {
                     None
                 } else if nests {

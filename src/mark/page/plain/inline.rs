@@ -28,6 +28,8 @@ pub fn line(typed: &str, markup: Markup) -> String {
 
 /// Without the hashes of a heading or the bullet of an item. The number of an item may be that of a turn.
 fn without_marker(line: &str) -> &str {
+    // A last backslash asks for a line break.
+    let line = line.trim_end_matches('\\');
     if let Some(heading) = line.trim_start_matches('#').strip_prefix(' ') {
         return heading.trim_end_matches('#').trim();
     }

@@ -14,12 +14,15 @@ mod rows;
 mod separated;
 mod tabs;
 
-use super::{Block, Cell, Content, Page, STRIKE_OFF, STRIKE_ON, Spot};
+use super::{Block, Cell, Content, MAX_COLUMNS, Page, STRIKE_OFF, STRIKE_ON, Spot};
 use inline::{Markup, PICTURE};
 use markdown::Stretch;
 
 /// A sentence that a terminal has wrapped fills at least this many bytes of its line.
 const FULL_LINE: usize = 60;
+
+/// No line is split further. That is enough to tell a table that is too wide, outer bars and all.
+const MOST_SPLITS: usize = MAX_COLUMNS + 3;
 
 /// A table that starts at the first of some lines.
 struct Table {
@@ -80,7 +83,7 @@ fn typed(lines: &[&str], markup: Markup, spot: impl Fn(usize) -> Spot) -> Vec<Bl
     let mut index = 0;
     while index < lines.len() {
         let (at, rest) = (spot(index), &lines[index..]);
-        let (content, used) = match table(rest) {
+        let (content, used) = match table(&lines[..index], rest) {
             Some(table) => {
                 let markup = if markup == Markup::None { markup } else { table.markup };
                 (grid(table.rows, markup), table.lines)
@@ -96,13 +99,13 @@ fn typed(lines: &[&str], markup: Markup, spot: impl Fn(usize) -> Spot) -> Vec<Bl
     blocks
 }
 
-fn table(lines: &[&str]) -> Option<Table> {
+fn table(above: &[&str], lines: &[&str]) -> Option<Table> {
     if lines[0].trim().is_empty() {
         return None;
     }
     bars::table(lines)
         .or_else(|| tabs::table(lines))
-        .or_else(|| separated::table(lines))
+        .or_else(|| separated::table(above, lines))
         .or_else(|| aligned::table(lines))
 }
 

@@ -4,13 +4,13 @@ use super::fields::Record;
 use super::inline::Markup;
 use super::{Table, rows};
 
-pub fn table(lines: &[&str]) -> Option<Table> {
+pub fn table(above: &[&str], lines: &[&str]) -> Option<Table> {
     if let Some(separator) = declared(lines[0]) {
         let mut table = read(&lines[1..], separator, |_, _| true)?;
         table.lines += 1;
         return Some(table);
     }
-    [';', ','].into_iter().find_map(|separator| undeclared(lines, separator))
+    [';', ','].into_iter().find_map(|separator| undeclared(above, lines, separator))
 }
 
 /// Excel's first line, `sep=;`.
@@ -18,7 +18,7 @@ fn declared(line: &str) -> Option<char> {
     line.trim_matches('"').strip_prefix("sep=")?.parse().ok()
 }
 
-fn undeclared(lines: &[&str], separator: char) -> Option<Table> {
+fn undeclared(above: &[&str], lines: &[&str], separator: char) -> Option<Table> {
     if !lines[0].contains([separator, '"']) {
         return None;
     }
@@ -35,6 +35,11 @@ fn undeclared(lines: &[&str], separator: char) -> Option<Table> {
     };
     let sample = rows::gather(lines, rows::SAMPLE, |lines| length(lines, separator, &belongs));
     let sample: Vec<Record> = sample.iter().map(|range| Record::read(&lines[range.start..], separator)).collect();
+    // Among lists, a few that follow one another are as long by chance.
+    let is_among_lists = above.last().is_some_and(|line| Record::read(&[line], separator).fields.len() > 1);
+    if is_among_lists && sample.len() < 4 && !is_numbered(&sample) {
+        return None;
+    }
     let is_table =
         if first.is_spaced() { is_typed_table(&sample, separator) } else { is_saved_table(&sample, separator) };
     if is_table { read(lines, separator, belongs) } else { None }
@@ -70,7 +75,7 @@ fn is_numbered(sample: &[Record]) -> bool {
 fn is_saved_table(sample: &[Record], separator: char) -> bool {
     let [first, second, ..] = sample else { return false };
     let is_steady = 3 * steady(sample) > 2 * sample.len();
-    let is_ragged = is_numbered(sample) && sample.iter().all(|record| record.fields.len() <= first.fields.len());
+    let is_ragged = is_numbered(sample) && (first.fields.len() > 2 || is_steady);
     let is_large_enough = separator == ';' || first.fields.len() > 2 || sample.len() > 2;
     (is_steady || is_ragged)
         && is_large_enough
