@@ -25,12 +25,14 @@ super::phrases! {
     extra_rows() { "Rows past the end", "Lignes en trop" }
     waived_faults() { "Given back: the frontier never loses more than it earns", "Rendu : la frontière ne perd jamais plus qu’elle ne rapporte" }
     bad_cells() { "Other cells that are wrong or empty", "Autres cases fausses ou vides" }
+    bad_cells_and_pops() { "Other wrong or empty cells, and pops of invented entries", "Autres cases fausses ou vides, et sorties d’entrées inventées" }
     table_points() { "Points of the table", "Points de la table" }
     out_of_own_work() { "out of the work that your rows call for", "sur le travail que vos lignes demandent" }
     out_of_right_work() { "out of the work of the right table", "sur le travail de la bonne table" }
     table_share() { "The table", "La table" }
     result_share() { "The result", "Le résultat" }
     result_is_not_right() { "wrong or missing", "faux ou absent" }
+    result_follows_a_slip() { "wrong, but it follows from your table: half", "faux, mais conforme à votre table : la moitié" }
     price_of(mistake) { "The price of a mistaken rule: {mistake}", "Le prix d’une règle erronée : {mistake}" }
     whole_mark() { "The mark", "La note" }
     at_least_zero() { "never below 0", "jamais moins de 0" }

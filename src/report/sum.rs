@@ -2,8 +2,8 @@
 
 use super::feedback::Feedback;
 use crate::document::{Document, NO_BREAK, Role, Table, Text};
-use crate::mark::judge::Sum;
 use crate::mark::judge::sum::TABLE_WEIGHT;
+use crate::mark::judge::{Conclusion, Sum};
 use crate::presentation::Lang;
 
 impl Feedback<'_> {
@@ -19,16 +19,16 @@ impl Feedback<'_> {
 
     fn points(self, sum: Sum) -> Vec<Vec<Text>> {
         let (lang, work) = (self.lang, sum.work);
-        let [choices, values, faults] = match self.search() {
-            Some(_) => [lang.right_pops(), lang.right_entries(), lang.faulty_entries()],
-            None => [lang.right_moves(), lang.right_values(), lang.extra_rows()],
+        let [choices, values, faults, cells] = match self.search() {
+            Some(_) => [lang.right_pops(), lang.right_entries(), lang.faulty_entries(), lang.bad_cells_and_pops()],
+            None => [lang.right_moves(), lang.right_values(), lang.extra_rows(), lang.bad_cells()],
         };
         let counts = [
             (choices, work.choices, 1.0),
             (values, work.values, 1.0),
             (faults, work.faults, -1.0),
             (lang.waived_faults(), sum.waived, 1.0),
-            (lang.bad_cells(), work.bad_cells, -0.5),
+            (cells, work.bad_cells, -0.5),
         ];
         let line = |(what, count, each): (Text, usize, f64)| {
             let working = format!("{count} × {}", number(lang, each));
@@ -45,7 +45,11 @@ impl Feedback<'_> {
 fn shares(lang: Lang, sum: Sum) -> Vec<Vec<Text>> {
     let (table, result) = (percent(lang, sum.table_percent()), percent(lang, sum.result_percent()));
     let weighted = format!("{} × {} ÷ {}", percent(lang, TABLE_WEIGHT.into()), number(lang, sum.points()), sum.out_of);
-    let verdict = if sum.has_right_result { lang.correct() } else { lang.result_is_not_right() };
+    let verdict = match sum.result {
+        Conclusion::Right => lang.correct(),
+        Conclusion::FollowsASlip => lang.result_follows_a_slip(),
+        Conclusion::Wrong => lang.result_is_not_right(),
+    };
     let mut lines = vec![
         vec![lang.table_share(), Text::word(weighted), table.as_str().into()],
         vec![lang.result_share(), verdict, result.as_str().into()],

@@ -110,7 +110,10 @@ fn an_answer_that_is_right_in_another_course_says_so() {
 #[test]
 fn marking_stops_at_the_first_difference_or_follows_through() {
     let rbfs = mark("rbfs romania", run("rbfs romania --format tsv").ok().replace("\t415\t", "\t447\t"));
-    assert_holds(&rbfs, json!({"findings": [{"turn": 3, "column": "limit", "expected": "415"}], "score": 0.25}));
+    assert_holds(
+        &rbfs,
+        json!({"findings": [{"turn": 3, "column": "limit", "expected": "415"}], "sum": {"bad_cells": 1, "result": 15}}),
+    );
     assert!(rbfs["notes"][0].as_str().unwrap().contains("first difference"));
     let table = run("bidirectional first-meeting --format tsv").ok();
     let too_soon = table.lines().take(4).collect::<Vec<_>>().join("\n");

@@ -78,7 +78,8 @@ fn the_layouts_of_the_worked_example() {
     let states = "Ville\tP\tM\tC\tL\tF\nh\t9\t7\t4\t6\t2\nh*\t11\t8\t5\t7\t2\nmarge\t2\t1\t1\t1\t0\n";
     let edges = "Route\tc\tMarge\tRoute\tc\tMarge\nM-P\t3\t1\tC-L\t2\t0\nP-L\t7\t4\tC-F\t3\t1\nM-C\t3\t0\tL-O\t8\t2\nM-F\t10\t5\tF-O\t2\t0\n";
     assert_holds(&mark("heuristic cheikh", format!("{states}\n{edges}")), json!({"verdict": "correct"}));
-    assert_holds(&mark("heuristic cheikh", states), json!({"verdict": "incomplete", "score": 0.385}));
+    // 5 states of 5 states and 8 edges, and no result: 85% of 5/13.
+    assert_holds(&mark("heuristic cheikh", states), json!({"verdict": "incomplete", "score": 0.327}));
 }
 
 #[test]

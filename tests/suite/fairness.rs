@@ -1,5 +1,7 @@
 //! Made-up answers on which a teacher and a naive checker would disagree. The verdicts are model-labelled.
 
+mod families;
+
 use serde_json::json;
 
 use crate::support::{assert_holds, graph, mark, run, run_on, run_with};
@@ -17,7 +19,7 @@ fn another_algorithms_table_is_no_series_of_slips_even_below_a_printed_row() {
     let (ucs, astar) = (table("ucs cheikh"), table("astar cheikh"));
     let copied: Vec<_> = astar.lines().take(2).chain(ucs.lines().skip(2)).collect();
     let found = mark("astar cheikh", copied.join("\n"));
-    assert_holds(&found, json!({ "score": 0.0, "findings": [{ "turn": 1 }] }));
+    assert_holds(&found, json!({ "score": 0.2, "findings": [{ "turn": 1 }] }));
     assert!(found["explanations"].to_string().contains("other-algorithm"));
 }
 
@@ -25,7 +27,8 @@ fn another_algorithms_table_is_no_series_of_slips_even_below_a_printed_row() {
 fn g_in_place_of_f_costs_its_column_and_no_more() {
     let answer = "Tour|Sort|Tas\n1|P|M 3, L 7\n2|M|C 6, L 7, F 13\n3|C|F 9, L 7\n4|F|O 11, L 7\n5|O|L 7";
     let found = mark("astar cheikh --columns popped,frontier", answer);
-    assert_holds(&found, json!({ "verdict": "incomplete", "score": 0.5, "findings": [] }));
+    // The 5 pops earn, and the 6 entries do not: 85% of 5/11, and the result.
+    assert_holds(&found, json!({ "verdict": "incomplete", "score": 0.536, "findings": [] }));
 }
 
 #[test]
@@ -34,8 +37,8 @@ fn a_result_is_marked_however_it_is_written() {
         ("Chemin : O ← F ← C ← M ← P", "correct"),
         ("Chemin :\nP, M, C, F, O\nCoût : 11\nNœuds développés : 6", "correct"),
         ("Chemin : PLO", "wrong"),
-        ("Chemin : ______\nCoût : ____", "incomplete"),
-        ("Chemin : P-M-C-F-O\nCoût : ?", "incomplete"),
+        ("Chemin : ______\nCoût : ____", "correct"),
+        ("Chemin : P-M-C-F-O\nCoût : ?", "correct"),
         ("Nœuds développés : 42", "wrong"),
         ("$$\\begin{array}{l} g(O)=9+2 \\end{array}$$", "correct"),
         ("<p>Fin</p>", "correct"),

@@ -28,6 +28,7 @@ mod reading;
 mod released;
 mod rules;
 mod saving;
+mod scores;
 mod seen;
 mod styles;
 mod support;

@@ -31,8 +31,9 @@ fn a_slip_that_is_carried_through_is_one_finding() {
     }
     let marked = mark("astar senegal --lang en", table + "Path: Dakar, Rufisque, Thiès, Diourbel, Touba, 189 km");
     let finding = json!({"turn": 2, "column": "frontier", "expected": "Thiès 183, Mbour 209", "why": "Thiès (g=26+45=71, f=71+112=183) enters."});
-    // Of 7 rows of 3 points, it loses two cells and the result.
-    assert_holds(&marked, json!({"findings": [finding], "explanations": ["arithmetic"], "score": 16.0 / 21.0}));
+    // Of 6 pops and 7 entries, it loses an entry and half a point in the last column. Its result earns half.
+    let score = (85.0 * 11.5 / 13.0 + 7.5) / 100.0;
+    assert_holds(&marked, json!({"findings": [finding], "explanations": ["arithmetic"], "score": score}));
 }
 
 #[test]
@@ -97,12 +98,13 @@ fn short_cuts_and_padding_score_badly_and_omission_never_pays() {
     let table = lecture("senegal-ucs");
     let blunder = first_rows(&table, 0) + "1\tDakar\tTouba 5\tDakar 0, Touba 5\n2\tTouba\tvide\tidem";
     let padded = table.clone() + &"9\tLouga\tvide\tidem\n".repeat(6);
-    for answer in [blunder, first_rows(&table, 3), padded] {
-        assert!(score(&mark("ucs senegal", &answer)) < 0.4, "{answer}");
+    for (answer, most) in [(blunder, 0.1), (first_rows(&table, 3), 0.4), (padded, 0.55)] {
+        assert!(score(&mark("ucs senegal", &answer)) < most, "{answer}");
     }
     let three_columns: String = table.lines().map(|row| format!("{}\n", row.rsplit_once('\t').unwrap().0)).collect();
     let omitted = mark("ucs senegal", &three_columns);
-    assert_holds(&omitted, json!({"verdict": "incomplete", "findings": [], "score": 2.0 / 3.0}));
+    // Each of the 8 turns loses half a point.
+    assert_holds(&omitted, json!({"verdict": "incomplete", "findings": [], "sum": {"choices": 8, "bad_cells": 8}}));
     assert!(score(&mark("ucs senegal", table.replace("Dakar 0, ", ""))) >= score(&omitted));
     assert_holds(&mark("ucs senegal --columns popped,frontier", &three_columns), json!({"verdict": "correct"}));
 }

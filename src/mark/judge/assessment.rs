@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::prices::Price;
 use super::transcript::Transcript;
-use super::{Explanation, Finding, Mark, Note, Place, Sum, Verdict, Work};
+use super::{Conclusion, Explanation, Finding, Mark, Note, Place, Sum, Verdict, Work};
 use crate::engine::Path;
 use crate::engine::position::Position;
 use crate::problem::State;
@@ -69,7 +69,7 @@ pub struct Assessment {
     pub ending: Ending,
     /// What the student's own rows lead to. Several, when a slip can be read in several ways.
     pub outcomes: Vec<Option<Path>>,
-    pub has_right_result: bool,
+    pub result: Conclusion,
     /// The position before the first slip, and the work that leads to it.
     pub last_right: Option<(Position, usize)>,
     /// The table is a search from end to end: it shows its frontier, and invents nothing.
@@ -122,6 +122,12 @@ impl Assessment {
         self.memory = next.memory.or(self.memory);
     }
 
+    /// Whether it is a whole search with a slip or two, which is not charged for where those lead it.
+    pub fn is_nearly_right(&self) -> bool {
+        const FEW_SLIPS: usize = 2;
+        self.is_a_search && self.ending == Ending::Finished && self.slips.len() <= FEW_SLIPS
+    }
+
     /// The causes that show in single cells.
     pub fn local_explanations(&self) -> Vec<Explanation> {
         let mut mistakes: Vec<_> = self.findings.iter().flat_map(Finding::mistakes).collect();
@@ -135,7 +141,7 @@ impl Assessment {
             work: self.work,
             waived: self.waived,
             out_of: self.due.max(self.work.called_for),
-            has_right_result: self.has_right_result,
+            result: self.result,
             price,
         }
     }

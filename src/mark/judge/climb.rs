@@ -3,7 +3,7 @@
 use super::assessment::{Assessment, Ending, Part, Priced, RowId, ScoredRow};
 use super::facts::{self, FactRow, not_a_value};
 use super::transcript::{Content, Line};
-use super::{Expected, Finding, Mark, Mistake, Place, Prices, Reason, Transcript, Work};
+use super::{Conclusion, Expected, Finding, Mark, Mistake, Place, Prices, Reason, Transcript, Work};
 use crate::cost::Cost;
 use crate::mark::read::facts::Fact;
 use crate::mark::read::{Section, Unreadable, quoted};
@@ -128,7 +128,7 @@ impl Climb {
 
     fn assess(&self, steps: &[Step], rules: ClimbRules) -> Result<Assessment, Unreadable> {
         let mut right = climb_from(rules.start);
-        let mut assessment = Assessment::default();
+        let mut assessment = Assessment { is_a_search: true, ..Assessment::default() };
         let (mut previous, mut goes_on, mut follows_rules) = (None::<&Queens>, true, true);
         for (index, (row, queens)) in steps.iter().enumerate() {
             let (mut row, at) = (row.clone(), RowId { table: 0, row: index });
@@ -150,6 +150,7 @@ impl Climb {
             // The numbers of a board that no move leads to are not this climb's.
             let is_right = !row.is_wrong(Fact::State);
             let is_real = is_right || previous.is_some_and(|previous| only_move(previous, queens).is_some());
+            assessment.is_a_search &= is_real;
             let values = if is_real { values } else { 0 };
             row.score(
                 at,
@@ -161,9 +162,16 @@ impl Climb {
         if let (Some(due), true) = (previous.and_then(next), goes_on) {
             stop_short(steps.len(), &due, &mut assessment);
         }
-        assessment.due = right.iter().map(worth).sum();
+        if !assessment.is_nearly_right() || previous.and_then(next).is_some() {
+            assessment.is_a_search = false;
+            assessment.due = right.iter().map(worth).sum();
+        }
         // Its result is the state where it ends.
-        assessment.has_right_result = previous == right.last() && assessment.ending == Ending::Finished;
+        assessment.result = match assessment.ending {
+            Ending::Finished if previous == right.last() => Conclusion::Right,
+            Ending::Finished if assessment.is_nearly_right() => Conclusion::FollowsASlip,
+            _ => Conclusion::Wrong,
+        };
         Ok(assessment)
     }
 

@@ -71,6 +71,10 @@ impl<'a> Credit<'a> {
         work.called_for = worth(self.judge.terms, self.judge.strategy, &attempt.step);
         if !is_real_pop {
             work.choices = 0;
+            // It is no finding, since it follows from the row above, but it costs as a wrong pop does.
+            if !attempt.wrong.contains(&Place::Popped) && self.judge.terms.asks(Column::Popped) {
+                work.bad_cells += 1;
+            }
             if !self.judge.terms.asks(Column::Frontier) {
                 work.values = 0;
             }

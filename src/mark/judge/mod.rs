@@ -40,7 +40,7 @@ pub use exercise::{Exercise, Marking, Terms, TooLongToMark};
 pub use finding::{Column, Expected, Finding, Mistake, Place, Reason};
 pub use misconception::Explanation;
 pub use prices::{Price, Prices};
-pub use sum::{Sum, Work};
+pub use sum::{Conclusion, Sum, Work};
 pub use task::Task;
 pub use transcript::Transcript;
 pub use verification::Verification;

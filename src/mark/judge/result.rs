@@ -3,7 +3,7 @@
 use super::assessment::Assessment;
 use super::exercise::{Exercise, MAX_TURNS_IN_ROUNDS};
 use super::rulebook::Rulebook;
-use super::{Expected, Finding, Place, Reason};
+use super::{Conclusion, Expected, Finding, Place, Reason};
 use crate::cost::Cost;
 use crate::engine::{self, Limits, Path};
 use crate::mark::read::prose::Stated;
@@ -42,7 +42,12 @@ impl Exercise {
         };
         let is_whole = stated.path.as_ref().is_some_and(|states| states.is_empty() || stated.cost.is_some());
         let table_leads_there = assessment.outcomes.iter().any(|outcome| outcome.as_ref() == right);
-        assessment.has_right_result = has_path(right) && has_cost(right) && (is_whole || table_leads_there);
+        let is_right = has_path(right) && has_cost(right) && (is_whole || table_leads_there);
+        assessment.result = match finding {
+            _ if is_right => Conclusion::Right,
+            None if assessment.is_nearly_right() && !assessment.slips.is_empty() => Conclusion::FollowsASlip,
+            _ => Conclusion::Wrong,
+        };
         assessment.findings.extend(finding);
     }
 
@@ -91,7 +96,7 @@ impl Exercise {
         if count == right || own.contains(&count) {
             return;
         }
-        assessment.has_right_result = false;
+        assessment.result = Conclusion::Wrong;
         let finding = Finding::new(None, Place::Count, Expected::Number(right), &count.to_string(), Reason::Count);
         assessment.findings.push(finding);
     }

@@ -19,7 +19,7 @@ pub struct Work {
     pub values: usize,
     /// Entries invented, dropped or left out, and rows past the end: each loses a point.
     pub faults: usize,
-    /// Other cells that are wrong or empty: each loses half a point.
+    /// Other cells that are wrong or empty, and pops of invented entries: each loses half a point.
     pub bad_cells: usize,
 }
 
@@ -30,9 +30,25 @@ pub struct Sum {
     pub waived: usize,
     /// The work of the right table or of the student's own, whichever is greater.
     pub out_of: usize,
-    pub has_right_result: bool,
+    pub result: Conclusion,
     /// With a price, all of the above is counted under the mistaken rule.
     pub price: Option<Price>,
+}
+
+/// What the result is worth.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Conclusion {
+    Right,
+    /// Wrong, but it follows from a whole search that has a slip or two. It earns half.
+    FollowsASlip,
+    #[default]
+    Wrong,
+}
+
+impl Conclusion {
+    pub(super) fn right_if(is_right: bool) -> Self {
+        if is_right { Self::Right } else { Self::Wrong }
+    }
 }
 
 impl Work {
@@ -60,7 +76,11 @@ impl Sum {
     }
 
     pub fn result_percent(self) -> f64 {
-        if self.has_right_result { f64::from(RESULT_WEIGHT) } else { 0.0 }
+        match self.result {
+            Conclusion::Right => f64::from(RESULT_WEIGHT),
+            Conclusion::FollowsASlip => f64::from(RESULT_WEIGHT) / 2.0,
+            Conclusion::Wrong => 0.0,
+        }
     }
 
     /// From 0 to 1.

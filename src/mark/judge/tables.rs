@@ -11,9 +11,6 @@ use crate::engine::Path;
 use crate::mark::read::prose::Stated;
 use crate::problem::State;
 
-/// A search with no more slips than this is not charged for the turns that they spare it.
-const FEW_SLIPS: usize = 2;
-
 impl Assess for Answer {
     fn assess(&self, exercise: &Exercise, rulebook: &Rulebook, refutes: Refutes) -> Assessment {
         let mut assessment = Assessment::default();
@@ -31,7 +28,7 @@ impl Assess for Answer {
             true => exercise.result_under(rulebook),
             false => aim(exercise, rulebook, assessment),
         };
-        if assessment.is_a_search && assessment.ending == Ending::Finished && assessment.slips.len() <= FEW_SLIPS {
+        if assessment.is_nearly_right() {
             assessment.due = 0;
         }
         exercise.judge_result(&self.stated, right.as_ref(), assessment);

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::assessment::{Assessment, RowId};
 use super::facts::{self, FactRow, not_a_value};
 use super::transcript::{Content, Line};
-use super::{Expected, Mark, Place, Transcript, Work};
+use super::{Conclusion, Expected, Mark, Place, Transcript, Work};
 use crate::analysis::audit::{Audit, Edge, Fortune, Truth};
 use crate::cost::{Cost, Margin};
 use crate::engine::Method;
@@ -44,6 +44,8 @@ struct Progress {
     /// The rows that are still to come.
     left: usize,
     is_blank: bool,
+    /// Its result is where the heuristic is admissible and consistent, and where not.
+    concludes_rightly: bool,
 }
 
 impl Progress {
@@ -55,7 +57,7 @@ impl Progress {
         let values = if has_number { 1 + usize::from(concludes) } else { 0 };
         self.left -= 1;
         self.is_blank &= !checked.has_number && checked.says.is_none();
-        self.assessment.has_right_result &= checked.says == Some(checked.holds);
+        self.concludes_rightly &= checked.says == Some(checked.holds);
         row.score(at, Work { called_for: WORTH, values, ..Work::default() }, &mut self.assessment);
     }
 
@@ -86,9 +88,8 @@ impl Verification {
         let transcripts = tables.iter().map(|rows| facts::transcript(rows)).collect();
         let [states, edges, expansions] = tables;
         let left = self.asked_states().count() + self.edges.len();
-        // Its result is where the heuristic is admissible and consistent, and where not.
-        let assessment = Assessment { due: WORTH * left, has_right_result: true, ..Assessment::default() };
-        let mut progress = Progress { assessment, left, is_blank: true };
+        let assessment = Assessment { due: WORTH * left, ..Assessment::default() };
+        let mut progress = Progress { assessment, left, is_blank: true, concludes_rightly: true };
         self.judge_states(states, &mut progress)?;
         self.judge_edges(edges, &mut progress)?;
         for (index, mut row) in expansions.into_iter().enumerate() {
@@ -96,7 +97,7 @@ impl Verification {
             self.judge_fortune(&mut row, state)?;
             progress.add_extra(RowId { table: 2, row: index }, row);
         }
-        progress.assessment.has_right_result &= progress.left == 0;
+        progress.assessment.result = Conclusion::right_if(progress.concludes_rightly && progress.left == 0);
         Ok(if progress.is_blank { Mark::missing() } else { facts::mark(progress.assessment, None, transcripts) })
     }
 
