@@ -8,6 +8,7 @@ use clap::Args;
 use super::output::OutputArgs;
 use super::{Exit, submissions};
 use crate::load::Fault;
+use crate::mark::read::heading::Column;
 use crate::mark::diff::{Side, diff};
 use crate::mark::read::Unreadable;
 use crate::presentation::Lang;
@@ -26,12 +27,7 @@ pub struct DiffArgs {
 
 pub fn run(args: &DiffArgs) -> Result<Exit> {
     let output = args.output.open([&args.expected, &args.answer], &[])?;
-    let open = |path: &Path| {
-        submissions::open(path)
-            .page
-            .and_then(|page| crate::mark::read::Script::new(&page))
-            .map_err(|cause| unreadable(path, &cause))
-    };
+    let open = |path: &Path| submissions::open(path).page.map_err(|cause| unreadable(path, &cause));
     let (expected, answer) = (open(&args.expected)?, open(&args.answer)?);
     let diff = diff(&expected, &answer).map_err(|side| match side {
         Side::Expected(cause) => unreadable(&args.expected, &cause),
@@ -39,11 +35,8 @@ pub fn run(args: &DiffArgs) -> Result<Exit> {
     })?;
 
     // With no problem file, the expected table's own headings tell the language.
-    let is_french = expected
-        .sections
-        .iter()
-        .flat_map(|section| &section.columns)
-        .any(|column| column.has("tour sort pas limite seuil etat lieu ville"));
+    let mut headings = diff.tables.iter().flat_map(|table| &table.headings);
+    let is_french = headings.any(|heading| Column::read(heading).has("tour sort pas limite seuil etat lieu ville"));
     let lang = args.output.lang(is_french.then_some(Lang::Fr));
     let document =
         || report::diff::document(lang, &submissions::shown(&args.expected), &submissions::shown(&args.answer), &diff);

@@ -120,14 +120,10 @@ super::phrases! {
     has_f_for_g() { "The last column gives $f$, where $g$ is asked for.", "La dernière colonne donne $f$, là où on demande $g$." }
     rest_is_right() { "The rest is right.", "Le reste est juste." }
     is_another_table() { "This is the table of another algorithm.", "C’est la table d’un autre algorithme." }
-    unread_path(line) { "“{line}” was not understood as a path, and was not marked.", "« {line} » n’a pas été compris comme un chemin, et n’a pas été noté." }
-    no_header() { "The table has no headings; the lecture’s columns were assumed.", "La table n’a pas d’en-têtes ; les colonnes du cours ont été supposées." }
-    matched_by_order() { "Nothing names this table’s algorithm; it was matched by its place.", "Rien ne nomme l’algorithme de cette table ; sa place a décidé." }
     stopped_at_first_difference() {
         "Only the first difference is explained. Later rows earn what they have in common with the right table.",
         "Seule la première différence est expliquée. Les lignes suivantes rapportent ce qu’elles ont de commun avec la bonne table.",
     }
-    several_tables() { "Several tables are for this algorithm; the first was marked.", "Plusieurs tables traitent cet algorithme ; la première a été corrigée." }
 
     cannot_open(cause) { "The file cannot be opened: {cause}.", "Le fichier ne s’ouvre pas : {cause}." }
     is_empty() { "The file is empty.", "Le fichier est vide." }
@@ -156,7 +152,6 @@ super::phrases! {
         "The answer was not found, but the file has a picture or a table with unknown headings.",
         "La réponse est introuvable, mais le fichier contient une image ou une table aux en-têtes inconnus.",
     }
-    side_by_side() { "Its tables stand side by side: put one below the other.", "Ses tables sont côte à côte : placez-les l’une sous l’autre." }
     unknown_word(word, cell) { "“{word}”, in the cell “{cell}”, is not a state of the problem.", "« {word} », dans la case « {cell} », n’est pas un état du problème." }
     not_a_value(cell) { "The cell “{cell}” does not hold what its column calls for.", "La case « {cell} » ne contient pas ce que sa colonne demande." }
     perhaps(name) { "Perhaps {name}?", "Peut-être {name} ?" }
@@ -212,7 +207,6 @@ impl Lang {
             Unreadable::TooLarge => self.is_too_large(),
             Unreadable::NoTable => self.has_no_table(),
             Unreadable::MaybeElsewhere => self.maybe_elsewhere(),
-            Unreadable::SideBySide => self.side_by_side(),
             Unreadable::Unpaired(codes) if codes.is_empty() => self.no_variant(),
             Unreadable::Unpaired(codes) => self.several_variants(codes.join(", ")),
             Unreadable::Value(cell) => self.not_a_value(cell.as_str()),

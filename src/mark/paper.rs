@@ -1,10 +1,16 @@
-//! From the files that one student handed in to a mark for each question.
+//! From the files that one student handed in to a mark for each question, and the doubts on it.
 
-use super::judge::{Mark, Task, Verdict};
-use super::matching::{self, Candidate};
+use super::doubt::{Cause, Doubt};
+use super::judge::{Mark, Mistake, Task, Verdict};
+use super::matching::{self, Candidate, Match, Matcher, Rank};
 use super::page::{Page, Unreadable};
 use super::read::facts::Sheet;
-use super::read::{Script, Section, prose};
+use super::read::lexicon::Lexicon;
+use super::read::script::{Kind, Leftover};
+use super::read::{Script, Section};
+
+/// Of the other tables that could be the answer, so many are marked.
+const MOST_RIVALS: usize = 8;
 
 /// One of the files that a student handed in.
 pub struct File {
@@ -22,80 +28,189 @@ pub struct Paper {
     pub unread: Vec<(String, Unreadable)>,
 }
 
+/// All that was found in a student's files.
+struct Found<'a> {
+    files: &'a [File],
+    scripts: &'a [Result<Script, Unreadable>],
+    searches: Vec<Candidate<'a>>,
+    /// The tables of hill climbing and of a heuristic's check.
+    sheets: Vec<Candidate<'a>>,
+    /// One for each task that is a search.
+    matches: Vec<Match>,
+}
+
 impl Paper {
     /// `place` is where the student's files are, or should have been.
     pub fn mark(place: &str, files: &[File], tasks: &[Task]) -> Self {
-        let read: Vec<_> = files.iter().map(|file| file.page.clone().and_then(|page| Script::new(&page))).collect();
-        let scripts = || read.iter().enumerate().filter_map(|(index, script)| Some((index, script.as_ref().ok()?)));
-        let orders: Vec<(usize, Section)> = match tasks.iter().find_map(Task::lexicon) {
-            Some(lexicon) => scripts()
-                .flat_map(|(file, script)| prose::orders(script, lexicon).into_iter().map(move |order| (file, order)))
-                .collect(),
-            None => Vec::new(),
-        };
-        let tables = scripts().flat_map(|(file, script)| script.sections.iter().map(move |section| (file, section)));
-        let candidate = |(file, section): (usize, _)| Candidate {
-            file,
-            section,
-            label: matching::label(section, &files[file].name),
-        };
-        let (sheets, candidates): (Vec<_>, Vec<_>) = tables
-            .chain(orders.iter().map(|(file, order)| (*file, order)))
-            .map(candidate)
-            .partition(|table| table.section.sheet().is_some());
-
-        let cause = |(index, file): (usize, &File)| match &read[index] {
-            Err(cause) => Some((file.path.clone(), cause.clone())),
-            Ok(_) if candidates.iter().chain(&sheets).any(|candidate| candidate.file == index) => None,
-            Ok(script) => Some((
-                file.path.clone(),
-                if script.has_unread_parts { Unreadable::MaybeElsewhere } else { Unreadable::NoTable },
-            )),
-        };
-        let unread: Vec<_> = files.iter().enumerate().filter_map(cause).collect();
-        // An answer is only missing if there is nowhere left that it could be.
-        let partly_read = scripts()
-            .find(|(_, script)| script.has_unread_parts)
-            .map(|(file, _)| (files[file].path.clone(), Unreadable::MaybeElsewhere));
-        let doubt = unread.first().cloned().or(partly_read);
-
-        let algorithms: Vec<_> = tasks.iter().filter_map(Task::algorithm).collect();
-        let mut matches = matching::assign(&algorithms, &candidates).into_iter();
-        let marks = tasks.iter().map(|task| {
-            let found = task.algorithm().and_then(|_| matches.next()).unwrap_or_default();
-            let is_own =
-                |table: &&Candidate| (table.section.sheet() == Some(Sheet::Climb)) == matches!(task, Task::Climb(_));
-            let tables: Vec<_> = match task {
-                Task::Search(_) => found.candidates.iter().map(|&index| &candidates[index]).collect(),
-                _ => sheets.iter().filter(is_own).collect(),
+        let nameless = Lexicon::nameless();
+        let lexicon = tasks.iter().find_map(Task::lexicon).unwrap_or(&nameless);
+        let read = |file: &File| Script::read(file.page.as_ref().map_err(Clone::clone)?, lexicon);
+        let scripts: Vec<_> = files.iter().map(read).collect();
+        let found = Found::new(files, &scripts, tasks);
+        let mut matches = found.matches.iter();
+        let mark = |task: &Task| {
+            let own: Vec<_> = match task {
+                Task::Search(_) => matches.next().into_iter().flat_map(|own| &own.candidates).map(|&index| &found.searches[index]).collect(),
+                Task::Climb(_) => found.sheets.iter().filter(|table| table.section.sheet() == Some(Sheet::Climb)).take(1).collect(),
+                Task::Verification(_) => found.sheets.iter().filter(|table| table.section.sheet() != Some(Sheet::Climb)).collect(),
             };
-            let sections: Vec<_> = tables.iter().map(|table| table.section).collect();
-            let path = tables.first().map_or(place, |table| &files[table.file].path);
-            let mut mark = match task {
-                // A table whose headings are not those of the task may still be the answer to it.
-                _ if sections.is_empty() && algorithms.is_empty() && !candidates.is_empty() => {
-                    Mark::unreadable(Unreadable::MaybeElsewhere)
-                }
-                _ if sections.is_empty() => Mark::missing(),
-                Task::Search(exercise) => exercise.mark(&sections),
-                Task::Climb(climb) => climb.mark(sections[0]).unwrap_or_else(Mark::unreadable),
-                Task::Verification(verification) => verification.mark(&sections).unwrap_or_else(Mark::unreadable),
-            };
-            mark.notes.extend(found.note);
-            match doubt
-                .clone()
-                .filter(|_| mark.verdict == Verdict::Missing && (sections.is_empty() || !unread.is_empty()))
-            {
-                Some((path, cause)) => (path, Mark::unreadable(cause)),
-                None => (path.to_owned(), mark),
-            }
-        });
-        let mut marks: Vec<_> = marks.collect();
-        for (path, mark) in &mut marks {
-            for doubt in &mut mark.doubts {
-                doubt.file.clone_from(path);
+            let mark = found.mark(task, &own);
+            let file = own.first().map(|table| files[table.file].path.as_str());
+            (file.or(mark.doubts.first().map(|doubt| doubt.file.as_str())).unwrap_or(place).to_owned(), mark)
+        };
+        let marks = tasks.iter().map(mark).collect();
+        Self { marks, unread: found.unread().map(|(file, cause)| (files[file].path.clone(), cause)).collect() }
+    }
+}
+
+impl<'a> Found<'a> {
+    fn new(files: &'a [File], scripts: &'a [Result<Script, Unreadable>], tasks: &[Task]) -> Self {
+        let mut candidates: Vec<Candidate> = Vec::new();
+        for (file, script) in scripts.iter().enumerate() {
+            for section in script.iter().flat_map(|script| script.sections.iter().chain(&script.orders)) {
+                candidates.push(Candidate { file, section, label: matching::label(section, &files[file].name) });
             }
         }
-        Self { marks, unread }
+        let (sheets, searches): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|table| table.section.sheet().is_some());
+        let exercises: Vec<_> = tasks.iter().filter(|task| task.algorithm().is_some()).collect();
+        let algorithms: Vec<_> = tasks.iter().filter_map(Task::algorithm).collect();
+        let is_right = |index: usize, exercise: usize| {
+            matches!(exercises[exercise].mark(&[searches[index].section]).verdict, Verdict::Correct | Verdict::Incomplete)
+        };
+        let matches = Matcher { algorithms: &algorithms, candidates: &searches, is_right: &is_right }.assign();
+        Self { files, scripts, searches, sheets, matches }
+    }
+
+    /// The files that hold no answer, each with the reason.
+    fn unread(&self) -> impl Iterator<Item = (usize, Unreadable)> {
+        let cause = |(file, script): (usize, &Result<Script, Unreadable>)| match script {
+            Err(cause) => Some((file, cause.clone())),
+            Ok(script) if !script.sections.is_empty() || !script.orders.is_empty() => None,
+            Ok(script) if script.leftovers.iter().any(|leftover| leftover.kind != Kind::Line) => Some((file, Unreadable::MaybeElsewhere)),
+            Ok(_) => Some((file, Unreadable::NoTable)),
+        };
+        self.scripts.iter().enumerate().filter_map(cause)
+    }
+
+    fn doubt(&self, cause: Cause, table: &Candidate) -> Doubt {
+        Doubt { cause, file: self.files[table.file].path.clone(), at: table.section.at.clone() }
+    }
+
+    fn mark(&self, task: &Task, own: &[&Candidate]) -> Mark {
+        let sections: Vec<&Section> = own.iter().map(|table| table.section).collect();
+        let mut mark = if own.is_empty() { Mark::missing() } else { task.mark(&sections) };
+        let mut doubts = Vec::new();
+        if let Some(first) = own.first() {
+            let causes = std::mem::take(&mut mark.doubts).into_iter().map(|doubt| doubt.cause);
+            doubts.extend(causes.chain(self.is_far_from_a_search(&mark, own)).map(|cause| self.doubt(cause, first)));
+        }
+        for table in own {
+            doubts.extend(table.section.doubts.iter().map(|cause| self.doubt(cause.clone(), table)));
+        }
+        doubts.extend(self.rivals(task, own, &mark));
+        doubts.extend(self.unread_work(own, &mark));
+        doubts.retain(|doubt| doubt.cause.bears_on(mark.verdict));
+        doubts.dedup_by(|a, b| a.cause == b.cause && a.file == b.file);
+        doubts.truncate(10);
+        // An answer is only missing if there is nowhere left that it could be.
+        if mark.verdict == Verdict::Missing && !doubts.is_empty() {
+            mark = Mark::unreadable(Unreadable::MaybeElsewhere);
+        }
+        Mark { doubts, ..mark }
+    }
+
+    /// Mistakes on most rows, with no one cause, may be a table of another map or in a notation of its own.
+    fn is_far_from_a_search(&self, mark: &Mark, own: &[&Candidate]) -> Option<Cause> {
+        let rows: usize = own.iter().filter_map(|table| table.section.layout.as_ref()).map(|layout| layout.rows.len() - 1).sum();
+        let mut wrong: Vec<_> = mark.findings.iter().filter_map(|finding| Some((finding.round, finding.turn?))).collect();
+        wrong.dedup();
+        if rows > 0 && wrong.len() >= 3 && 2 * wrong.len() > rows && !mark.has_one_cause() { Some(Cause::MostRowsWrong) } else { None }
+    }
+
+    /// The tables that no question took, and that would give this one another mark.
+    fn rivals(&self, task: &Task, own: &[&Candidate], mark: &Mark) -> Vec<Doubt> {
+        let Some(algorithm) = task.algorithm() else { return self.rival_sheets(task, own, mark) };
+        let is_own = |index: &usize| own.iter().any(|table| std::ptr::eq(*table, &self.searches[*index]));
+        let is_taken = |index: &usize| self.matches.iter().any(|found| found.candidates.contains(index));
+        let least = own.first().map_or(Rank::Table, |table| table.rank()).max(Rank::Order);
+        let mut doubts = Vec::new();
+        let free = (0..self.searches.len()).filter(|index| !is_taken(index)).map(|index| &self.searches[index]);
+        for rival in free.filter(|rival| rival.rank() >= least && rival.label.is_none_or(|label| label == algorithm)).take(MOST_RIVALS) {
+            let other = task.mark(&[rival.section]);
+            let is_for_it = rival.named() == Some(algorithm) || (rival.named().is_none() && self.matches.len() == 1);
+            if other.score > mark.score || (is_for_it && other.score != mark.score) {
+                doubts.push(self.doubt(if own.is_empty() { Cause::WhichQuestion } else { Cause::SeveralAnswers }, rival));
+            }
+        }
+        // Tables are taken in order only where there is one for each question, and none has a title.
+        let by_place = self.matches.iter().filter(|found| found.is_by_place).flat_map(|found| found.candidates.first());
+        let is_uneven = self.matches.iter().any(|found| found.candidates.is_empty()) || self.searches.iter().any(|table| table.label.is_some());
+        let is_of_another = mark.explanations.iter().any(|explanation| explanation.mistake == Mistake::OtherAlgorithm);
+        let mut guessed = by_place.filter(|index| own.is_empty() || is_own(index));
+        if let Some(&index) = guessed.next().filter(|_| self.matches.len() > 1 && (is_uneven || is_of_another)) {
+            doubts.push(self.doubt(Cause::WhichQuestion, &self.searches[index]));
+        }
+        doubts
+    }
+
+    fn rival_sheets(&self, task: &Task, own: &[&Candidate], mark: &Mark) -> Vec<Doubt> {
+        let mut doubts = Vec::new();
+        for (index, table) in self.sheets.iter().enumerate().take(MOST_RIVALS) {
+            let is_same_kind = |other: &&Candidate| other.section.sheet() == table.section.sheet();
+            let is_second = own.iter().any(|own| is_same_kind(own)) && self.sheets[..index].iter().any(|other| is_same_kind(&other));
+            let others = own.iter().filter(|own| !is_same_kind(own)).map(|own| own.section);
+            if is_second && task.mark(&others.chain([table.section]).collect::<Vec<_>>()).score != mark.score {
+                doubts.push(self.doubt(Cause::SeveralAnswers, table));
+            }
+        }
+        // A table whose headings are not those of the task may still be the answer to it.
+        let mut free = (0..self.searches.len()).filter(|index| self.matches.iter().all(|found| !found.candidates.contains(index)));
+        if let Some(index) = free.find(|&index| !self.searches[index].section.is_order() && mark.verdict != Verdict::Wrong) {
+            doubts.push(self.doubt(Cause::TableUnread, &self.searches[index]));
+        }
+        doubts
+    }
+
+    /// The pictures, tables and files that may hold the answer, its end, or a better one.
+    fn unread_work(&self, own: &[&Candidate], mark: &Mark) -> Vec<Doubt> {
+        let is_short = mark.verdict != Verdict::Wrong || mark.explanations.iter().any(|explanation| explanation.mistake == Mistake::Unfinished);
+        let mut doubts = Vec::new();
+        for (file, cause) in self.unread().filter(|(_, cause)| is_short || *cause != Unreadable::NoTable) {
+            doubts.push(Doubt { cause: Cause::PerhapsUnread(cause), file: self.files[file].path.clone(), at: None });
+        }
+        for (file, script) in self.scripts.iter().enumerate().filter_map(|(file, script)| Some((file, script.as_ref().ok()?))) {
+            // How many of this file's sections come before the end of the answer.
+            let end = own.last().filter(|table| table.file == file).and_then(|table| script.sections.iter().position(|section| std::ptr::eq(section, table.section)));
+            let follows = |leftover: &Leftover| end.is_some_and(|end| leftover.after == end + 1);
+            let is_above_all = |leftover: &Leftover| leftover.after == 0 && !script.sections.is_empty();
+            let is_blank = !own.is_empty() && mark.verdict == Verdict::Missing;
+            let matters = |leftover: &&Leftover| match leftover.kind {
+                // A form has the map above it, and the statement.
+                _ if is_blank => leftover.kind != Kind::Line && !is_above_all(leftover),
+                Kind::Table => true,
+                Kind::Picture => own.is_empty() || follows(leftover) || end.is_none() || (is_short && !is_above_all(leftover)),
+                Kind::Drawing => own.is_empty() || (is_short && follows(leftover)),
+                Kind::Line if own.is_empty() => leftover.announces && !is_above_all(leftover),
+                Kind::Line => mark.verdict == Verdict::Wrong && is_short && follows(leftover),
+            };
+            let is_listed = self.unread().any(|(unread, _)| unread == file);
+            let doubt = |leftover: &Leftover| Doubt { cause: leftover.kind.into(), file: self.files[file].path.clone(), at: Some(leftover.at.clone()) };
+            let placed: Vec<_> = script.leftovers.iter().filter(matters).take(3).map(doubt).collect();
+            if is_listed && !placed.is_empty() {
+                doubts.retain(|doubt| doubt.file != self.files[file].path);
+            }
+            doubts.extend(placed);
+        }
+        doubts
+    }
+}
+
+impl From<Kind> for Cause {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Picture | Kind::Drawing => Self::Picture,
+            Kind::Table => Self::TableUnread,
+            Kind::Line => Self::LinesUnread,
+        }
     }
 }

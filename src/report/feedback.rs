@@ -176,7 +176,6 @@ impl<'a> Feedback<'a> {
     pub fn note(self, note: &Note) -> Text {
         let lang = self.lang;
         match note {
-            Note::Unreadable(cause) => lang.why_unreadable(cause),
             Note::ReadAs(word, state) => lang.read_as(word.as_str(), state.as_str()),
             Note::Lacks(column) => lang.lacks(self.place((*column).into())),
             Note::LacksValues => lang.lacks_values(),
@@ -184,11 +183,7 @@ impl<'a> Feedback<'a> {
             Note::OtherNumbers(Column::Frontier) => lang.has_g_for_f(),
             Note::OtherNumbers(_) => lang.has_f_for_g(),
             Note::OtherAlgorithm => lang.is_another_table(),
-            Note::UnreadPath(line) => lang.unread_path(line.as_str()),
-            Note::NoHeader => lang.no_header(),
-            Note::MatchedByOrder => lang.matched_by_order(),
             Note::StoppedAtFirstDifference => lang.stopped_at_first_difference(),
-            Note::SeveralTables => lang.several_tables(),
         }
     }
 }

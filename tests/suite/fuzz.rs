@@ -6,7 +6,6 @@ use search::engine::{self, Limits};
 use search::load::{self, Query, bundled};
 use search::mark::judge::{Column, Exercise, Marking, Task, Terms};
 use search::mark::paper::{File, Paper};
-use search::mark::read::Script;
 use search::mark::read::cell::Cell;
 use search::mark::read::lexicon::Lexicon;
 use search::mark::{diff, page};
@@ -61,11 +60,11 @@ fn answers() {
         }
     }
     let originals: Vec<_> =
-        samples.iter().map(|text| Script::new(&page::open(text.as_bytes()).unwrap()).unwrap()).collect();
+        samples.iter().map(|text| page::open(text.as_bytes()).unwrap()).collect();
     fuzz(&samples, |index, text| {
         let file = File { path: String::new(), name: String::new(), page: page::open(text.as_bytes()) };
-        if let Ok(script) = &file.page.clone().and_then(|page| Script::new(&page)) {
-            let _ = diff::diff(script, &originals[index]);
+        if let Ok(page) = &file.page {
+            let _ = diff::diff(page, &originals[index]);
         }
         let score = Paper::mark("", &[file], &tasks[index]).marks[0].1.score;
         assert!(score.is_none_or(|score| (0.0..=1.0).contains(&score)));

@@ -1,5 +1,6 @@
 //! Two traces, cell by cell, with no problem file.
 
+mod gist;
 mod vocabulary;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -10,8 +11,12 @@ use crate::mark::read::cell::{Cell, Item};
 use crate::mark::read::facts::{Sheet, signed};
 use crate::mark::read::heading::{Role, Structure};
 use crate::mark::read::lexicon::Lexicon;
-use crate::mark::read::prose::{self, Stated};
-use crate::mark::read::script::Label;
+use self::gist::gist;
+use crate::mark::page::Page;
+use crate::engine::Order;
+use crate::rules::Memory;
+use crate::mark::read::result::{Context, Stated};
+use crate::mark::read::section::Label;
 use crate::mark::read::turns::{Expectation, Row, Turns, Written};
 use crate::mark::read::{Script, Section, Unreadable, quoted};
 use crate::problem::State;
@@ -53,12 +58,13 @@ impl Diff {
     }
 }
 
-pub fn diff(expected: &Script, answer: &Script) -> Result<Diff, Side> {
+pub fn diff(expected: &Page, answer: &Page) -> Result<Diff, Side> {
     let lexicon = vocabulary::learn(expected, answer);
-    let sections = |script: &Script| {
-        if script.sections.is_empty() { prose::orders(script, &lexicon) } else { script.sections.clone() }
+    let sections = |page: &Page| {
+        let script = Script::read(page, &lexicon)?;
+        Ok(if script.sections.is_empty() { script.orders } else { script.sections })
     };
-    let (ours, theirs) = (sections(expected), sections(answer));
+    let (ours, theirs) = (sections(expected).map_err(Side::Expected)?, sections(answer).map_err(Side::Answer)?);
     let (Some(our_last), Some(their_last)) = (ours.last(), theirs.last()) else {
         return Err(if ours.is_empty() {
             Side::Expected(Unreadable::NoTable)
@@ -75,11 +81,11 @@ pub fn diff(expected: &Script, answer: &Script) -> Result<Diff, Side> {
     let (ours, theirs) =
         if rounds_only { (&ours[ours.len() - 1..], &theirs[theirs.len() - 1..]) } else { (&ours[..], &theirs[..]) };
     for index in 0..ours.len().max(theirs.len()) {
-        let nothing = |other: &Section| Section { columns: other.columns.clone(), ..Section::default() };
+        let nothing = |other: &Section| Section { columns: other.columns.clone(), layout: other.layout.as_ref().map(|layout| layout.blank()), ..Section::default() };
         let our = ours.get(index).cloned().unwrap_or_else(|| nothing(&theirs[index]));
         let their = theirs.get(index).cloned().unwrap_or_else(|| nothing(&our));
         let table = if is_lecture_table(&our) && is_lecture_table(&their) {
-            turn_tables(&our, &their, &lexicon)?
+            turn_tables(&our, &their, &lexicon)
         } else {
             plain_tables(&our, &their, &lexicon)
         };
@@ -89,7 +95,7 @@ pub fn diff(expected: &Script, answer: &Script) -> Result<Diff, Side> {
 }
 
 fn with_result(table: DiffTable, sections: [&Section; 2], lexicon: &Lexicon) -> DiffTable {
-    let [our, their] = sections.map(|section| Stated::read(&section.below, lexicon));
+    let [our, their] = sections.map(|section| Stated::read(&section.below, lexicon, Context::default()));
     let both = |ours: Option<String>, theirs: Option<String>| {
         ours.zip(theirs).map(|(a, b)| DiffCell { differs: a != b, expected: Some(a), found: Some(b) })
     };
@@ -105,36 +111,26 @@ fn with_result(table: DiffTable, sections: [&Section; 2], lexicon: &Lexicon) -> 
 
 /// RBFS and a bidirectional search have columns that the lecture's table has not.
 fn is_lecture_table(section: &Section) -> bool {
-    let frontiers = section.columns.iter().filter(|column| column.role == Role::Frontier).count();
-    section.is_of_turns() && frontiers < 2 && section.index(Role::Successors).and(section.index(Role::Bound)).is_none()
+    section.layout.is_some() || section.is_order()
 }
 
-fn turn_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> Result<DiffTable, Side> {
-    let frontier = expected.column(Role::Frontier);
-    let expectation = Expectation {
-        valued_frontier: frontier
-            .is_some_and(|column| column.value().is_some() || column.structure() != Some(Structure::Queue)),
-        valued_last: frontier.is_some_and(|column| column.structure() == Some(Structure::Heap)),
-        wants_path: expected.index(Role::Path).is_some(),
-    };
-    let ours = Turns::read(expected, lexicon, expectation).map_err(Side::Expected)?;
-    let theirs = Turns::read(answer, lexicon, expectation).map_err(Side::Answer)?;
-    let side = |turns: &Turns| turns.frontier.as_ref().and_then(|column| column.next_is_first());
-    let directions = match (side(&ours), side(&theirs)) {
-        (Some(our), Some(their)) => vec![our != their],
-        _ => vec![false, true],
-    };
-    let is_ambiguous = theirs.last.as_ref().is_some_and(|column| column.role == Role::Visited);
+fn turn_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> DiffTable {
+    let memory = if expected.index(Role::Path).is_some() { Memory::Path } else { Memory::Reached };
+    let expectation = Expectation { memory, order: Order::Heap(Priority::G) };
+    let (ours, theirs) = (Turns::read(expected, lexicon, expectation), Turns::read(answer, lexicon, expectation));
+    let is_stack = ours.frontier.as_ref().is_some_and(|column| column.structure() == Some(Structure::Stack));
+    let order = if is_stack { Order::Stack } else { Order::Queue };
     let lists_expanded = |turns: &Turns| turns.last.as_ref().is_some_and(|column| column.role == Role::Expanded);
-    let closures =
-        if is_ambiguous { vec![false, true] } else { vec![lists_expanded(&theirs) && !lists_expanded(&ours)] };
-
-    let (has_gap, left) = (ours.rows.iter().any(|row| row.follows_gap), left_unpopped(&ours));
-    let readings = directions.iter().flat_map(|&reversed| closures.iter().map(move |&closed| (reversed, closed)));
-    let tables = readings.map(|(reversed, closed)| {
-        Pair { ours: &ours, theirs: &theirs, lexicon, reversed, closed, has_gap, left: &left }.rows()
-    });
-    let rows = tables.min_by_key(|rows| rows.iter().flatten().filter(|cell| cell.differs).count()).unwrap_or_default();
+    let pair = Pair {
+        ours: &ours,
+        theirs: &theirs,
+        lexicon,
+        reversed: ours.direction.is_reversed(order) != theirs.direction.is_reversed(order),
+        closed: lists_expanded(&theirs) && !lists_expanded(&ours),
+        has_gap: ours.rows.iter().any(|row| row.follows_gap),
+        left: &left_unpopped(&ours),
+    };
+    let rows = pair.rows();
     let heading = |role| expected.column(role).map(|column| quoted(&column.heading));
     let headings = [
         heading(Role::Turn).or(Some(String::new())),
@@ -142,7 +138,7 @@ fn turn_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> Resul
         heading(Role::Frontier),
         ours.last.as_ref().map(|column| quoted(&column.heading)),
     ];
-    Ok(DiffTable { headings: headings.into_iter().flatten().collect(), rows, ..DiffTable::default() })
+    DiffTable { headings: headings.into_iter().flatten().collect(), rows, ..DiffTable::default() }
 }
 
 struct Pair<'a> {
@@ -299,7 +295,7 @@ fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> Diff
         .map(|section| section.rows.iter().filter(|row| has_total || !is_total(row)).collect::<Vec<_>>());
     // Where each row is about a state or an edge, their order says nothing.
     let key = |row: &Vec<String>| {
-        let mut words = prose::gist(&row[0]);
+        let mut words = gist(&row[0]);
         words.sort();
         words
     };
@@ -322,10 +318,10 @@ fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> Diff
     };
     let same = |a: &String, b: &String| {
         let stated = |text: &String| {
-            Some(Stated::read(std::slice::from_ref(text), lexicon)).filter(|stated| stated.path.is_some())
+            Some(Stated::read(std::slice::from_ref(text), lexicon, Context::default())).filter(|stated| stated.path.is_some())
         };
         let is_negative = |text: &String| signed(text).is_some_and(|number| number.is_negative);
-        (prose::gist(a) == prose::gist(b) && is_negative(a) == is_negative(b))
+        (gist(a) == gist(b) && is_negative(a) == is_negative(b))
             || (stated(a).is_some() && stated(a) == stated(b))
     };
     let cell = |row: usize, index: usize| {

@@ -3,73 +3,67 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::mark::read::cell::Cell;
-use crate::mark::read::heading::Role;
+use crate::mark::page::{Content, Page};
+use crate::mark::read::cell::{Cell, FILLER};
+use crate::mark::read::heading::{self, Role};
 use crate::mark::read::lexicon::Lexicon;
-use crate::mark::read::script::Label;
-use crate::mark::read::{Script, Unreadable};
+use crate::mark::read::section::Label;
+use crate::mark::read::token::{Notation, Token, Tokens};
 use crate::name;
 use crate::problem::World;
 use crate::problem::graph::{Graph, Node};
 use crate::problem::grid::{Grid, Layout, Moves, Naming};
 use crate::problem::puzzle::{MAX_SIDE, Puzzle};
 
-/// Rounds of learning. Each adds, for each cell, the first word that it could not read.
-const ROUNDS: usize = 50;
+const POPPED: [Role; 2] = [Role::Popped, Role::Order];
+const LISTS: [Role; 7] = [Role::Popped, Role::Frontier, Role::Reached, Role::Expanded, Role::Visited, Role::Path, Role::Order];
 
-pub fn learn(expected: &Script, answer: &Script) -> Lexicon {
-    let cells = |script| {
-        state_cells(
-            script,
-            &[Role::Popped, Role::Frontier, Role::Reached, Role::Expanded, Role::Visited, Role::Path, Role::Order],
-        )
-    };
-    let (own, others) = (cells(expected), cells(answer));
-    let is_numeric = state_cells(expected, &[Role::Popped, Role::Order])
-        .iter()
-        .any(|cell| cell.starts_with(|letter: char| letter.is_ascii_digit()));
+pub fn learn(expected: &Page, answer: &Page) -> Lexicon {
+    let (own, popped) = (state_cells(expected, &LISTS), state_cells(expected, &POPPED));
     let decimal = own.iter().any(|cell| {
         cell.contains(" ; ") && cell.contains(',')
             || cell.as_bytes().windows(3).any(|three| three[1] == b'.' && three[2].is_ascii_digit())
     });
+    let lexicon = match figures(&popped) {
+        Some(world) => {
+            let has_roots = own.iter().any(|cell| cell.contains("414") || cell.contains("828"));
+            Lexicon::new(&Arc::new(world), decimal || has_roots, has_roots)
+        }
+        None => lexicon(&names(&popped, &own, &state_cells(answer, &LISTS)), decimal),
+    };
+    let first = |cell: &String| Cell::parse(cell, &lexicon, Notation::Valued).states().first().copied();
+    let start = popped.iter().chain(&own).find_map(first);
+    lexicon.starting_at(start)
+}
 
-    if let Some(world) = figures(&state_cells(expected, &[Role::Popped, Role::Order])) {
-        let has_roots = own.iter().any(|cell| cell.contains("414") || cell.contains("828"));
-        return Lexicon::new(&Arc::new(world), decimal || has_roots, has_roots);
-    }
+/// By their folded forms.
+fn names(popped: &[String], own: &[String], others: &[String]) -> BTreeMap<String, String> {
     let mut names = BTreeMap::new();
     let add = |name: &str, names: &mut BTreeMap<String, String>| {
-        names.entry(name::fold(name)).or_insert_with(|| name::tidy(name));
+        let folded = name::fold(name);
+        if folded.contains(char::is_alphanumeric) && !FILLER.split(' ').any(|word| word == folded) {
+            names.entry(folded).or_insert_with(|| name::tidy(name));
+        }
     };
     // Only the popped column shows where a name of several words ends.
-    for cell in state_cells(expected, &[Role::Popped]) {
-        add(&leading_name(&cell), &mut names);
+    for cell in popped.iter().filter(|cell| !cell.contains([',', '→', '>'])) {
+        add(&leading_name(cell), &mut names);
     }
-    if is_numeric {
-        let pieces = own.iter().chain(&others).flat_map(|cell| cell.split([',', ';', '–', '→', '>']));
-        pieces.for_each(|piece| {
-            add(&leading_name(piece.trim_start_matches(|sign: char| !sign.is_alphanumeric())), &mut names)
-        });
-    }
-    names.retain(|name, _| name.contains(char::is_alphanumeric) && name != "init");
-
-    for unread in [own, others] {
-        let mut unread: Vec<_> = unread.iter().collect();
-        for _ in 0..ROUNDS {
-            if unread.is_empty() {
-                break;
-            }
-            let lexicon = lexicon(&names, decimal);
-            unread.retain(|cell| match Cell::read(cell, &lexicon, true) {
-                Err(Unreadable::Cell { word, .. }) if word.starts_with(char::is_alphabetic) => {
-                    add(whole_word(cell, &word), &mut names);
-                    true
-                }
-                _ => false,
-            });
+    if popped.iter().any(|cell| cell.starts_with(|letter: char| letter.is_ascii_digit())) {
+        for piece in own.iter().chain(others).flat_map(|cell| cell.split([',', ';', '–', '→', '>'])) {
+            add(&leading_name(piece.trim_start_matches(|sign: char| !sign.is_alphanumeric())), &mut names);
         }
     }
-    lexicon(&names, decimal)
+    let has_small_names = names.values().any(|name| name.starts_with(char::is_lowercase));
+    for cells in [own, others] {
+        let lexicon = lexicon(&names, false);
+        for cell in cells {
+            let tokens = Tokens::read(cell, &lexicon, Notation::Valued);
+            let is_name = |&index: &usize| tokens.token(index) == Some(Token::Word) && (has_small_names || tokens.atom(index).is_capital());
+            (0..tokens.lexemes.len()).filter(is_name).for_each(|index| add(&whole_word(&tokens, index), &mut names));
+        }
+    }
+    names
 }
 
 /// The grid or the puzzle whose states these cells list, if they list cells or boards.
@@ -91,27 +85,29 @@ fn lexicon(names: &BTreeMap<String, String>, decimal: bool) -> Lexicon {
     Lexicon::new(&Arc::new(World::Graph(Arc::new(Graph::new(nodes, &[], true)))), decimal, false)
 }
 
-/// The cells that list states; or, with no table, the lines that could.
-fn state_cells(script: &Script, roles: &[Role]) -> Vec<String> {
-    if script.sections.is_empty() && roles.contains(&Role::Order) {
-        let lists = script.lines.iter().map(|line| line.rsplit(':').next().unwrap_or_default().trim());
-        return lists
-            .filter(|list| list.contains([',', '>', '→', '–', '-']) || script.lines.len() == 1)
-            .map(str::to_owned)
-            .collect();
-    }
-    let mut cells = Vec::new();
-    for section in &script.sections {
-        for row in section.rows.iter().filter(|row| Label::of(&row[0]) != Label::Total) {
-            cells.extend(
-                row.iter()
-                    .zip(&section.columns)
-                    .filter(|(_, column)| roles.contains(&column.role))
-                    .map(|(cell, _)| cell.clone()),
-            );
+/// The cells whose headings say that they list states. With no such heading, all that could.
+fn state_cells(page: &Page, roles: &[Role]) -> Vec<String> {
+    let (mut named, mut others, mut columns) = (Vec::new(), Vec::new(), None);
+    for block in &page.blocks {
+        match &block.content {
+            Content::Grid(rows) => {
+                for (index, row) in rows.iter().enumerate() {
+                    let cells: Vec<_> = row.iter().map(|cell| cell.text().to_owned()).collect();
+                    match (heading::columns(&cells), &columns) {
+                        (Some(header), _) => columns = Some(header),
+                        _ if cells.first().is_some_and(|first| Label::of(first) == Label::Total) || cells.iter().filter(|cell| !cell.is_empty()).count() < 2 => {}
+                        (None, Some(columns)) => named.extend(cells.into_iter().zip(columns).filter(|(_, column)| roles.contains(&column.role)).map(|(cell, _)| cell)),
+                        (None, None) => others.extend(cells.into_iter().filter(|cell| index > 0 && cell.contains(char::is_alphabetic))),
+                    }
+                }
+            }
+            Content::Line(line) if line.contains([',', '>', '→', '–', '-']) || page.blocks.len() == 1 => {
+                others.extend(line.rsplit(':').next().map(|list| list.trim().to_owned()));
+            }
+            _ => {}
         }
     }
-    cells
+    if columns.is_some() { named } else { others }
 }
 
 /// `Rimnicu Vilcea` in `Rimnicu Vilcea (g=220) goal`.
@@ -125,10 +121,10 @@ fn leading_name(cell: &str) -> String {
     before.split_whitespace().enumerate().take_while(is_name).map(|(_, word)| word).collect::<Vec<_>>().join(" ")
 }
 
-/// `word` with the digits that touch it, as in `N10`.
-fn whole_word<'a>(cell: &'a str, word: &'a str) -> &'a str {
-    let runs = cell.split(|letter: char| !letter.is_alphanumeric());
-    runs.filter(|run| run.strip_prefix(word).is_some_and(|rest| rest.bytes().all(|digit| digit.is_ascii_digit())))
-        .min_by_key(|run| run.len())
-        .unwrap_or(word)
+/// A word with the digits that touch it, as in `N10`; unless it is one letter, as in `F9`.
+fn whole_word(tokens: &Tokens, index: usize) -> String {
+    let word = tokens.text(index..index + 1);
+    let touches = matches!(tokens.token(index + 1), Some(Token::Number(_))) && !tokens.atom(index + 1).spaced;
+    let is_valued = matches!(tokens.token(index + 2), Some(Token::Number(_) | Token::Open(_) | Token::Colon));
+    if touches && (is_valued || tokens.lexemes.iter().all(|lexeme| lexeme.token.state().is_none_or(|_| lexeme.atoms.len() > 1))) { word + &tokens.atom(index + 1).written } else { word }
 }

@@ -243,16 +243,12 @@ fn lack(judge: Judge, table: &Turns, column: Column) -> Option<Note> {
     match column {
         _ if table.rows.is_empty() => None,
         _ if judge.other_numbers == Some(column) => Some(Note::OtherNumbers(column)),
-        Column::Popped if !has_popped_column(table) => Some(Note::Lacks(column)),
+        Column::Popped if !table.has_popped_column => Some(Note::Lacks(column)),
         Column::Frontier if table.frontier.is_none() => Some(Note::Lacks(column)),
         Column::Frontier if judge.method.algorithm.has_ties() && lacks_priorities(table) => Some(Note::LacksValues),
         Column::Reached if table.last.is_none() => Some(Note::Lacks(column)),
         _ => None,
     }
-}
-
-fn has_popped_column(table: &Turns) -> bool {
-    cells(table, Column::Popped).any(|written| !written.text.is_empty())
 }
 
 fn lacks_priorities(table: &Turns) -> bool {

@@ -12,11 +12,11 @@ use super::rulebook::Rulebook;
 use super::{Column, Mark, Note, Prices, Transcript, stepwise};
 use crate::engine::{self, Limits, Method, Priority, Run};
 use crate::mark::read::lexicon::Lexicon;
-use crate::mark::read::prose::Stated;
-use crate::mark::read::turns::{Expectation, Turns};
+use crate::mark::read::result::{Context, Stated};
+use crate::mark::read::turns::Turns;
 use crate::mark::read::{Section, Unreadable};
 use crate::problem::Problem;
-use crate::rules::Memory;
+use crate::mark::doubt::Doubt;
 
 /// The longest table of turns that can be marked, and the most turns over all rounds.
 const MAX_TURNS: u64 = 1000;
@@ -90,7 +90,6 @@ impl Exercise {
         };
         let Diagnosis { assessment, explanations, priced } = misconception::diagnose(self, &answer);
         let mut notes = assessment.notes.clone();
-        notes.extend(answer.stated.unread.clone().map(Note::UnreadPath));
         let guesses = answer
             .tables
             .iter()
@@ -101,38 +100,33 @@ impl Exercise {
                 notes.push(note);
             }
         }
-        if sections
-            .iter()
-            .any(|section| section.columns.len() > 1 && section.columns.iter().all(|column| column.heading.is_empty()))
-        {
-            notes.push(Note::NoHeader);
-        }
+        let causes = answer.tables.iter().flat_map(|table| &table.doubts).chain(&answer.stated.doubts);
+        let doubts = causes.map(|cause| Doubt::new(cause.clone(), None)).collect();
         let fingerprint = answer.fingerprint();
         Mark {
             explanations,
             fingerprint,
+            doubts,
             ..Assessment { notes, ..assessment }.into_mark(priced, answer.into_transcripts())
         }
     }
 
     fn read(&self, sections: &[&Section]) -> Result<Answer, Unreadable> {
         let (lexicon, method) = (&self.marking.lexicon, self.method);
-        let expectation = Expectation {
-            valued_frontier: method.frontier_value().is_some(),
-            valued_last: method.remembers_g(),
-            wants_path: method.rules.duplicates.memory() == Memory::Path,
-        };
-        let below: Vec<_> = sections.last().map(|section| section.below.clone()).unwrap_or_default();
-        let mut answer = Answer { tables: Vec::new(), rounds: None, stated: Stated::read(&below, lexicon) };
+        let mut answer = Answer { tables: Vec::new(), rounds: None, stated: Stated::default() };
         for section in sections {
-            if section.is_of_rounds() || (method.algorithm.deepens() && section.columns.len() == 1) {
-                let rounds = RoundTable::read(section, self)?;
-                answer.stated =
-                    Some(rounds.stated.clone()).filter(|stated| stated.path.is_some()).unwrap_or(answer.stated);
-                answer.rounds = Some(rounds);
+            if section.is_of_rounds() || (method.algorithm.deepens() && section.is_order()) {
+                answer.rounds = Some(RoundTable::read(section, self)?);
             } else {
-                answer.tables.push(Turns::read(section, lexicon, expectation)?);
+                answer.tables.push(Turns::read(section, lexicon, method.into()));
             }
+        }
+        if let Some(last) = sections.last() {
+            let context = Context { algorithm: Some(method.algorithm), turns: answer.tables.last() };
+            answer.stated = Stated::of(last, lexicon, context);
+        }
+        if let Some(rounds) = answer.rounds.as_ref().filter(|rounds| rounds.stated.path.is_some()) {
+            answer.stated = rounds.stated.clone();
         }
         if let Some(rounds) = answer.rounds.take_if(|_| !method.algorithm.deepens()) {
             answer.tables = vec![Turns::of_order(rounds.whole_order(), lexicon)];

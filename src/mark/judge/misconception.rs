@@ -11,7 +11,7 @@ use super::replay::Replay;
 use super::rulebook::Rulebook;
 use super::{Finding, Mistake, Note, Reason};
 use crate::engine::Method;
-use crate::mark::read::prose::Stated;
+use crate::mark::read::result::Stated;
 use crate::problem::State;
 use crate::rules::{GoalTest, Preset};
 
@@ -171,7 +171,7 @@ fn add_later_findings(plain: &mut Assessment, priced: &Assessment) {
 
 /// All the rules that do best, since a trace cannot tell them apart, and what shows in single cells.
 fn explanations(plain: &Assessment, fits: &[Fit], stated: &Stated) -> Vec<Explanation> {
-    if stated.is_left_open && stated.path.is_none() && matches!(plain.slips[..], [Slip { part: Part::End, .. }]) {
+    if stated.path.is_none() && matches!(plain.slips[..], [Slip { part: Part::End, .. }]) {
         return vec![Explanation::of(Mistake::Unfinished)];
     }
     let (presets, rules): (Vec<_>, Vec<_>) = fits.iter().partition(|fit| fit.replay.explanation.preset.is_some());

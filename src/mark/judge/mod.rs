@@ -81,7 +81,6 @@ pub struct Mark {
 /// What the teacher should know about how an answer was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
-    Unreadable(Unreadable),
     ReadAs(String, String),
     Lacks(Column),
     LacksValues,
@@ -89,10 +88,6 @@ pub enum Note {
     /// The column holds g in place of f, or the reverse.
     OtherNumbers(Column),
     OtherAlgorithm,
-    UnreadPath(String),
-    NoHeader,
-    MatchedByOrder,
-    SeveralTables,
     StoppedAtFirstDifference,
 }
 
@@ -128,6 +123,11 @@ impl Mark {
     pub fn unreadable(cause: Unreadable) -> Self {
         let doubts = vec![Doubt::new(Cause::Unreadable(cause), None)];
         Self { doubts, ..Self::without_answer(Verdict::Unreadable, None, Vec::new()) }
+    }
+
+    /// Whether a misconception accounts for the findings.
+    pub fn has_one_cause(&self) -> bool {
+        self.sum.is_some_and(|sum| sum.price.is_some())
     }
 
     pub fn is_sure(&self) -> bool {

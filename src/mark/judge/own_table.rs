@@ -5,7 +5,8 @@ use super::transcript::{Content, Line};
 use super::{Column, Place, Transcript};
 use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
-use crate::mark::read::prose::{Stated, number};
+use crate::mark::read::number::number;
+use crate::mark::read::result::{Context, Stated};
 use crate::mark::read::{Section, Unreadable, quoted, words};
 use crate::problem::State;
 use crate::rules::Algorithm;
@@ -47,7 +48,7 @@ impl OwnTable {
             }
         }
         let columns = places.into_iter().map(|(column, place, _)| (column, place)).collect();
-        Ok(Self { columns, rows, stated: Stated::read(&section.below, lexicon) })
+        Ok(Self { columns, rows, stated: Stated::of(section, lexicon, Context::default()) })
     }
 
     pub fn fingerprint(&self) -> u64 {

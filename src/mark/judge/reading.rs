@@ -1,7 +1,7 @@
 //! Which way round a table is written, and what its numbers mean.
 
 use super::Column;
-use super::assessment::{Assessment, Ending, Refutes};
+use super::assessment::{Assessment, Refutes};
 use super::exercise::{Exercise, Marking};
 use super::follow::follow;
 use super::key::Key;
@@ -15,17 +15,8 @@ use crate::rules::Memory;
 impl Exercise {
     /// Holds one table against `rulebook`.
     pub(super) fn follow_table(&self, rulebook: &Rulebook, key: &Key, table: &Turns, refutes: Refutes) -> Assessment {
-        let rank = |assessment: &Assessment| (assessment.ending == Ending::Refuted, assessment.slips.len());
-        let mut best: Option<Assessment> = None;
-        for layout in self.layouts(rulebook.method, table) {
-            let assessment = self.follow_layout(self.judge(rulebook, key, layout), key, table, refutes);
-            if assessment.slips.is_empty() {
-                return assessment;
-            } else if best.as_ref().is_none_or(|best| rank(&assessment) < rank(best)) {
-                best = Some(assessment);
-            }
-        }
-        best.unwrap_or_default()
+        let judge = self.judge(rulebook, key, self.layout(rulebook.method, table));
+        self.follow_layout(judge, key, table, refutes)
     }
 
     /// A column of A* that is right but for giving g in place of f, or the reverse, is a lack and no mistake.
@@ -66,21 +57,13 @@ impl Exercise {
         }
     }
 
-    fn layouts(&self, method: Method, table: &Turns) -> Vec<Layout> {
+    fn layout(&self, method: Method, table: &Turns) -> Layout {
         let heading = table.frontier.as_ref();
-        let directions = match (method.order(), heading.map(|column| column.next_is_first())) {
-            (Order::Heap(_), _) | (_, None) => vec![false],
-            (order, Some(Some(first))) => vec![first == (order == Order::Stack)],
-            (_, Some(None)) => vec![false, true],
-        };
-        let own = method.rules.duplicates.memory();
-        let memories = match table.last.as_ref().map(|column| column.role) {
-            None => vec![own],
-            Some(Role::Path) => vec![Memory::Path],
-            Some(Role::Reached) => vec![Memory::Reached],
-            Some(Role::Expanded) => vec![Memory::Expanded],
-            Some(_) if own == Memory::Path => vec![Memory::Path, Memory::Expanded, Memory::Reached],
-            Some(_) => vec![Memory::Reached, Memory::Expanded],
+        let last = match table.last.as_ref().map(|column| column.role) {
+            None => method.rules.duplicates.memory(),
+            Some(Role::Path) => Memory::Path,
+            Some(Role::Expanded) => Memory::Expanded,
+            Some(_) => Memory::Reached,
         };
         let named = heading
             .and_then(|column| column.value())
@@ -93,7 +76,6 @@ impl Exercise {
             .and_then(|column| column.value())
             .filter(|&value| Some(value) == method.priority())
             .unwrap_or(Priority::G);
-        let layout = |reversed, last| Layout { reversed, frontier_value, last, last_value };
-        directions.iter().flat_map(|&reversed| memories.iter().map(move |&last| layout(reversed, last))).collect()
+        Layout { reversed: table.direction.is_reversed(method.order()), frontier_value, last, last_value }
     }
 }

@@ -6,7 +6,7 @@ use super::rulebook::Rulebook;
 use super::{Conclusion, Expected, Finding, Place, Reason};
 use crate::cost::Cost;
 use crate::engine::{self, Limits, Path};
-use crate::mark::read::prose::Stated;
+use crate::mark::read::result::Stated;
 use crate::problem::{Space, State};
 
 impl Exercise {

@@ -10,8 +10,9 @@ use crate::cost::Cost;
 use crate::engine::{self, Bound, Limits, OneRound, Outcome, Strategy};
 use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
-use crate::mark::read::prose::{Stated, number};
-use crate::mark::read::script::Label;
+use crate::mark::read::number::number;
+use crate::mark::read::result::{Context, Stated};
+use crate::mark::read::section::Label;
 use crate::mark::read::{Section, Unreadable, quoted};
 use crate::problem::State;
 
@@ -43,7 +44,7 @@ impl RoundTable {
                 Label::Gap => table.has_gap = true,
                 Label::Total => {
                     (table.total, table.stated) =
-                        (number(cell(Role::Count)), Stated::read(&[cell(Role::Order).to_owned()], lexicon))
+                        (number(cell(Role::Count)), Stated::read(&[cell(Role::Order).to_owned()], lexicon, Context::default()))
                 }
                 _ => {
                     let order = Cell::read(cell(Role::Order), lexicon, false)?;

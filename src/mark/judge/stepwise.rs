@@ -15,7 +15,7 @@ use super::{Column, Expected, Finding, Mark, Note, Place, Reason, Work};
 use crate::cost::Cost;
 use crate::engine::{self, Bearing, Entry, Limits};
 use crate::mark::read::cell::Cell;
-use crate::mark::read::prose::Stated;
+use crate::mark::read::result::Stated;
 use crate::mark::read::{Section, Unreadable};
 use crate::problem::State;
 use crate::trace::{self, Audience, Request, Turn, TurnRange};

@@ -8,7 +8,7 @@ use super::opening::written_start;
 use super::rulebook::Rulebook;
 use super::{Expected, Finding, Place, Reason, Work};
 use crate::engine::Path;
-use crate::mark::read::prose::Stated;
+use crate::mark::read::result::Stated;
 use crate::problem::State;
 
 impl Assess for Answer {

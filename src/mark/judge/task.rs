@@ -1,6 +1,7 @@
 //! What a student can be asked to hand in.
 
-use super::{Climb, Exercise, Verification};
+use super::{Climb, Exercise, Mark, Verification};
+use crate::mark::read::Section;
 use crate::mark::read::lexicon::Lexicon;
 use crate::rules::Algorithm;
 
@@ -16,6 +17,20 @@ impl Task {
     }
 
     pub fn lexicon(&self) -> Option<&Lexicon> {
-        if let Self::Search(exercise) = self { Some(&exercise.marking.lexicon) } else { None }
+        match self {
+            Self::Search(exercise) => Some(&exercise.marking.lexicon),
+            Self::Verification(verification) => Some(&verification.lexicon),
+            Self::Climb(_) => None,
+        }
+    }
+
+    /// Marks the answer that `sections` hold.
+    pub fn mark(&self, sections: &[&Section]) -> Mark {
+        match (self, sections) {
+            (_, []) => Mark::missing(),
+            (Self::Search(exercise), _) => exercise.mark(sections),
+            (Self::Climb(climb), [first, ..]) => climb.mark(first).unwrap_or_else(Mark::unreadable),
+            (Self::Verification(verification), _) => verification.mark(sections).unwrap_or_else(Mark::unreadable),
+        }
     }
 }

@@ -23,7 +23,7 @@ pub const MAX_STATES: usize = 1000;
 
 pub struct Verification {
     problem: Problem,
-    lexicon: Lexicon,
+    pub(super) lexicon: Lexicon,
     truth: Truth,
     edges: Vec<Edge>,
     fortunes: Vec<Fortune>,

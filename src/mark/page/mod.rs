@@ -93,7 +93,6 @@ pub enum Unreadable {
     NoTable,
     /// The answer may be in a picture, or in a table that was not understood.
     MaybeElsewhere,
-    SideBySide,
     /// In an exam, the codes that it bears are none, or several.
     Unpaired(Vec<String>),
     /// This cell is not the number, the state or the yes or no that its column calls for.

@@ -29,6 +29,10 @@ impl Atom {
         matches!(self.kind, Kind::Sign(sign) if signs.contains(sign))
     }
 
+    pub fn is_capital(&self) -> bool {
+        self.written.starts_with(char::is_uppercase)
+    }
+
     pub fn is_among(&self, words: &str) -> bool {
         self.kind == Kind::Word && words.split(' ').any(|word| word == self.folded)
     }
@@ -38,7 +42,7 @@ pub fn atoms(text: &str) -> Vec<Atom> {
     const STROKE: char = '\u{336}';
     let mut atoms: Vec<Atom> = Vec::new();
     let (mut spaced, mut struck) = (true, false);
-    let letters: Vec<char> = if text.is_ascii() { text.chars().collect() } else { text.nfkc().collect() };
+    let letters: Vec<char> = if text.is_ascii() { text.chars().collect() } else { plain_letters(text) };
     for (index, &letter) in letters.iter().enumerate() {
         let open = atoms.last_mut().filter(|last| !spaced && (last.struck == struck || letters[index - 1] == STROKE));
         let is_point = letter == '.' && letters.get(index + 1).is_some_and(char::is_ascii_digit);
@@ -65,6 +69,7 @@ pub fn atoms(text: &str) -> Vec<Atom> {
             _ if letter.is_alphabetic() => Kind::Word,
             ('‐' | '−', _) => Kind::Sign('-'),
             ('’' | '‘', _) => Kind::Sign('\''),
+            ('、' | '،', _) => Kind::Sign(','),
             _ => Kind::Sign(letter),
         };
         atoms.push(Atom { kind, written: letter.into(), folded: String::new(), spaced, struck });
@@ -76,9 +81,46 @@ pub fn atoms(text: &str) -> Vec<Atom> {
     atoms
 }
 
+/// The letters with no ligatures or small figures. `F₉` becomes `F_9`, and stays apart from `F9`.
+fn plain_letters(text: &str) -> Vec<char> {
+    let mut spelt = String::with_capacity(text.len());
+    let mut was_small = false;
+    for letter in text.chars() {
+        let is_small = ('₀'..='₉').contains(&letter);
+        if is_small && !was_small {
+            spelt.push('_');
+        }
+        spelt.push(letter);
+        was_small = is_small;
+    }
+    spelt.nfkc().collect()
+}
+
+fn is_unspaced(letter: char) -> bool {
+    matches!(letter, '\u{e00}'..='\u{e7f}' | '\u{3040}'..='\u{d7af}')
+}
+
+/// The text that `atoms` were read from.
+pub fn text_of(atoms: &[Atom]) -> String {
+    let mut text = String::new();
+    for atom in atoms {
+        if atom.spaced && !text.is_empty() {
+            text.push(' ');
+        }
+        if atom.struck {
+            text.extend([STRIKE_ON].into_iter().chain(atom.written.chars()).chain([STRIKE_OFF]));
+        } else {
+            text += &atom.written;
+        }
+    }
+    text
+}
+
 fn continues(atom: &Atom, letter: char, is_point: bool) -> bool {
     match atom.kind {
-        Kind::Word => letter.is_alphabetic() || is_combining_mark(letter),
+        Kind::Word if is_combining_mark(letter) => true,
+        // Chinese, Japanese and Thai set no space before a name in Latin letters.
+        Kind::Word => letter.is_alphabetic() && is_unspaced(letter) == atom.written.starts_with(is_unspaced),
         Kind::Number => letter.is_ascii_digit() || (is_point && !atom.written.contains('.')),
         Kind::Sign(_) => false,
     }

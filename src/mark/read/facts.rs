@@ -1,11 +1,10 @@
 //! The tables that list facts and not turns: hill climbing, and the checks of a heuristic.
 
-use super::atom::{among, words};
+use super::atom::words;
 use super::heading::{Column, Role};
-use super::prose::number;
+use super::number::number;
 use crate::cost::Margin;
 use crate::keyword::keywords;
-use crate::mark::page::plain::Piece;
 
 keywords! {
     /// What a column of such a table holds.
@@ -53,7 +52,7 @@ impl Sheet {
 }
 
 /// `columns` with their facts, if they are those of such a table.
-pub(super) fn recognise(columns: &[Column]) -> Option<Vec<Column>> {
+pub fn recognise(columns: &[Column]) -> Option<Vec<Column>> {
     if columns.iter().any(|column| column.role == Role::Frontier) {
         return None;
     }
@@ -101,31 +100,6 @@ fn fact(column: &Column) -> Option<Fact> {
         _ if column.has("etat state lieu place ville city noeud node sommet case cell") => Fact::State,
         _ => return None,
     })
-}
-
-/// Turns upright a table that has a column for each state and a row for h*.
-pub(super) fn upright(mut pieces: Vec<Piece>) -> Vec<Piece> {
-    let opens_with = |piece: &Piece, list| match piece {
-        Piece::Row(cells) => cells
-            .first()
-            .is_some_and(|first| first.len() < 20 && words(first).first().is_some_and(|word| among(word, list))),
-        Piece::Line(_) => false,
-    };
-    let is_of_values = |piece: &&Piece| opens_with(piece, "h h* marge margin");
-    let Some(h_star) = pieces.iter().position(|piece| opens_with(piece, "h*")) else { return pieces };
-    let first = h_star - pieces[..h_star].iter().rev().take(2).take_while(is_of_values).count();
-    let table = first.saturating_sub(1)..h_star + pieces[h_star..].iter().take(3).take_while(is_of_values).count();
-    let rows: Vec<_> = pieces[table.clone()]
-        .iter()
-        .filter_map(|piece| if let Piece::Row(cells) = piece { Some(cells.clone()) } else { None })
-        .collect();
-    if rows.len() == table.len() && rows.len() > 1 {
-        let column = |index| {
-            Piece::Row(rows.iter().map(|row: &Vec<String>| row.get(index).cloned().unwrap_or_default()).collect())
-        };
-        pieces.splice(table, (0..rows[0].len()).map(column));
-    }
-    pieces
 }
 
 /// The number in a cell, with its sign.

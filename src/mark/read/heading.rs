@@ -1,8 +1,11 @@
-//! What a column holds, from its heading in French or in English.
+//! What a heading in French or in English suggests.
+//!
+//! In a table of turns it only settles ties: `layout` tells the columns by how they behave.
 
 use super::atom::{among, words};
 use super::facts::{self, Fact};
 use crate::engine::Priority;
+use crate::rules::Memory;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -65,12 +68,27 @@ const STRONG: &[(Role, &str)] = &[
 ];
 const NODE: &str = "noeud node etat state sommet ville vertex";
 
+impl Role {
+    pub fn of_memory(memory: Memory) -> Self {
+        match memory {
+            Memory::Path => Self::Path,
+            Memory::Reached => Self::Reached,
+            Memory::Expanded => Self::Expanded,
+        }
+    }
+}
+
 impl Column {
     pub fn new(heading: &str, role: Role) -> Self {
         Self { role, heading: heading.to_owned(), words: words(heading) }
     }
 
-    fn read(heading: &str) -> Self {
+    pub fn with_role(&self, role: Role) -> Self {
+        Self { role, ..self.clone() }
+    }
+
+    /// With the role that its words suggest.
+    pub fn read(heading: &str) -> Self {
         const LONGEST: usize = 120;
         let mut column = Self::new(if heading.len() > LONGEST { "" } else { heading }, Role::Other);
         // A lone letter names a column only when it is the whole heading.

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::atom::{Atom, Kind, atoms};
 use crate::cost::Cost;
-use crate::problem::{Packed, Problem, State, World};
+use crate::problem::graph::Graph;
+use crate::problem::{Packed, Problem, Space, State, World};
 
 /// Among more names than this, none is guessed or suggested.
 const MOST_NAMES: usize = 2000;
@@ -23,24 +24,34 @@ pub struct Lexicon {
     pub(super) decimal: bool,
     /// Whether numbers are rounded, for holding √2.
     has_roots: bool,
-    /// Whether a word may be taken for the one name that it resembles.
-    guesses: bool,
-    pub(super) start: Option<State>,
+    /// None where the names were learnt from a trace: no map is known then, and no word is guessed.
+    problem: Option<Problem>,
+    start: Option<State>,
     pub(super) unit: Vec<String>,
 }
 
 /// A name at the start of some atoms, and how many of them it takes.
 pub(super) type Match = (State, usize);
 
+pub(super) enum Resemblance {
+    None,
+    One(Match),
+    Several,
+}
+
 impl Lexicon {
     pub fn of(problem: &Problem, unit: Option<&str>) -> Self {
         let unit = super::words(unit.unwrap_or_default());
         Self {
-            guesses: true,
-            start: Some(problem.start),
+            problem: Some(problem.clone()), start: Some(problem.start),
             unit,
             ..Self::new(&problem.space, problem.has_decimals(), problem.has_roots())
         }
+    }
+
+    /// For a problem whose states have no names, such as queens.
+    pub fn nameless() -> Self {
+        Self::new(&Arc::new(World::Graph(Arc::new(Graph::new(Vec::new(), &[], true)))), false, false)
     }
 
     /// This one takes no word for a name that it only resembles.
@@ -50,10 +61,9 @@ impl Lexicon {
             names: FxHashMap::default(),
             longest: 0,
             numeric: false,
-            guesses: false,
             decimal,
             has_roots,
-            start: None,
+            problem: None, start: None,
             unit: Vec::new(),
         };
         let World::Graph(graph) = &**world else { return Self { numeric: true, ..lexicon } };
@@ -86,28 +96,65 @@ impl Lexicon {
         states.iter().copied().find(is_exact).map(|state| (state, length))
     }
 
-    /// The one name that the start of `atoms` abbreviates or misspells by one letter.
-    pub(super) fn guess(&self, atoms: &[Atom]) -> Option<Match> {
-        const SHORTEST_MISSPELT: usize = 5;
-        let only = |fits: &dyn Fn(&str) -> bool| {
-            let mut found = self.names.iter().filter(|(name, _)| fits(name)).flat_map(|(_, states)| states);
-            found.next().filter(|_| found.next().is_none()).copied()
-        };
-        let candidates: Vec<_> = keys(&atoms[..atoms.len().min(3)])
-            .filter(|(key, _)| self.guesses && key.len() < 100 && self.names.len() <= MOST_NAMES)
-            .collect();
+    /// The names that the start of `atoms` abbreviates or misspells.
+    pub(super) fn resemblance(&self, atoms: &[Atom]) -> Resemblance {
+        if self.problem.is_none() || self.names.len() > MOST_NAMES {
+            return Resemblance::None;
+        }
         let is_letters = |key: &str| key.chars().all(|letter| letter.is_alphabetic() || letter == ' ');
-        candidates.iter().rev().filter(|(key, _)| is_letters(key)).find_map(|(key, length)| {
-            let misspelt = |name: &str| {
-                name.len() >= SHORTEST_MISSPELT && is_letters(name) && strsim::osa_distance(name, key) == 1
-            };
-            let abbreviated = |name: &str| name.starts_with(key.as_str()) && is_letters(name) && name.len() > key.len();
-            only(&|name| misspelt(name) || abbreviated(name)).map(|state| (state, *length))
-        })
+        let keys: Vec<_> = keys(&atoms[..atoms.len().min(3)]).filter(|(key, _)| is_letters(key)).collect();
+        for (key, length) in keys.iter().rev() {
+            let alike = self.names.iter().filter(|(name, _)| is_letters(name) && is_alike(name, key));
+            let mut states = alike.flat_map(|(_, states)| states);
+            match (states.next(), states.next()) {
+                (Some(&state), None) => return Resemblance::One((state, *length)),
+                (Some(_), Some(_)) => return Resemblance::Several,
+                (None, _) => {}
+            }
+        }
+        Resemblance::None
+    }
+
+    pub fn start(&self) -> Option<State> {
+        self.start
+    }
+
+    pub fn starting_at(self, start: Option<State>) -> Self {
+ Self { start, ..self } }
+
+    pub(super) fn is_start(&self, state: State) -> bool {
+        self.start() == Some(state)
+    }
+
+    pub(super) fn is_goal(&self, state: State) -> bool {
+        self.problem.as_ref().is_some_and(|problem| problem.is_goal(state))
+    }
+
+    pub(super) fn h(&self, state: State) -> Cost {
+        self.problem.as_ref().map_or(Cost::ZERO, |problem| problem.h(state))
+    }
+
+    /// The moves out of `state`, each with its least cost. None if the map is not known.
+    pub(super) fn moves(&self, state: State) -> Option<FxHashMap<State, Cost>> {
+        let mut moves = FxHashMap::default();
+        self.problem.as_ref()?.space.successors(state, |next, cost| {
+            moves.entry(next).and_modify(|known: &mut Cost| *known = cost.min(*known)).or_insert(cost);
+        });
+        Some(moves)
+    }
+
+    /// Whether a move leads from one to the other. On a map that is not known, any may.
+    pub(super) fn leads(&self, from: State, to: State) -> bool {
+        self.problem.is_none() || self.world.cost(from, to).is_some()
+    }
+
+    pub(super) fn is_path(&self, states: &[State]) -> bool {
+        const ENOUGH: usize = 100;
+        states.windows(2).take(ENOUGH).all(|step| self.leads(step[0], step[1]))
     }
 
     pub(super) fn nearest(&self, word: &str) -> Option<String> {
-        match (self.guesses && self.names.len() <= MOST_NAMES).then(|| self.world.state(word))? {
+        match (self.problem.is_some() && self.names.len() <= MOST_NAMES).then(|| self.world.state(word))? {
             Err(crate::problem::StateError::Unknown { nearest, .. }) => nearest,
             _ => None,
         }
@@ -123,6 +170,20 @@ impl Lexicon {
         let drift = (std::f64::consts::SQRT_2 % step) / std::f64::consts::SQRT_2;
         expected.is_finite() && expected.gap(written).to_f64() <= step * 0.51 + drift * expected.to_f64()
     }
+}
+
+/// Whether `word` is the start of `name`, its initials, or a misspelling of it.
+fn is_alike(name: &str, word: &str) -> bool {
+    let slips = match name.len() {
+        0..5 => 0,
+        5..7 => 1,
+        _ if name.chars().next() == word.chars().next() => 2,
+        _ => 1,
+    };
+    let initials = || name.split(' ').filter_map(|part| part.chars().next());
+    name.starts_with(word)
+        || (name.contains(' ') && initials().eq(word.chars()))
+        || (slips > 0 && name.len().abs_diff(word.len()) <= slips && strsim::osa_distance(name, word) <= slips)
 }
 
 /// For each way of ending a name in `atoms`: its key, and the atoms that it takes.

@@ -1,20 +1,31 @@
-//! From a student's file to the tables that it holds.
+//! What a page says: its tables of turns, its orders of expansion and its results.
 //!
-//! `format` turns bytes into lines and rows, `script` finds the tables among them, and `cell`
-//! reads one cell against the problem's names.
+//! `token` and `cell` split text into states, numbers and other words. `shape` brings tables, lines
+//! and blocks to a row for each turn, and `layout` finds each column's part from how it behaves.
+//! `script` runs these over a page.
 
-mod atom;
+pub mod atom;
 pub mod cell;
+mod chain;
+mod entries;
 pub mod facts;
 mod figures;
 pub mod heading;
+mod layout;
 pub mod lexicon;
-pub mod prose;
+pub mod number;
+mod order;
+pub mod result;
 pub mod script;
+pub mod section;
+mod shape;
+pub mod title;
+pub mod token;
 pub mod turns;
 
 pub use atom::words;
-pub use script::{Script, Section};
+pub use script::Script;
+pub use section::Section;
 
 pub use super::page::Unreadable;
 use super::page::{STRIKE_OFF, STRIKE_ON};

@@ -1,271 +1,249 @@
-//! Finding the tables of a page, and the text above and below each.
+//! Finding the answers on a page, the text around each, and what is left unread.
 
-use super::Unreadable;
-use super::atom::{among, words};
-use super::facts::{self, Sheet};
-use super::heading::{self, Column, Role};
-use crate::mark::page::plain::Piece;
-use crate::mark::page::{Cell, Content, Page};
+use super::chain::Sentence;
+use super::lexicon::Lexicon;
+use super::shape::fields::Fields;
+use super::shape::steps::{self, Steps};
+use super::shape::table::{Table, mostly};
+use super::shape::{self, Line, Part, fold};
+use super::{Section, Unreadable, order, title};
+use crate::mark::page::{Page, Spot};
+use crate::problem::State;
 
-/// In bytes. Reading a cell takes a hundred times its size.
-const LONGEST_CELL: usize = 1 << 20;
+/// An order's result stands within so many lines of it.
+const NEAR: usize = 8;
 
-/// A student's file, as far as it can be read with no problem at hand.
+/// What a student's file says.
 #[derive(Clone, Debug, Default)]
 pub struct Script {
+    /// The tables, and the steps that stand for one, in reading order.
     pub sections: Vec<Section>,
-    /// All the text outside the tables.
-    pub lines: Vec<String>,
-    /// Whether it holds a picture, or a table that was not understood.
-    pub has_unread_parts: bool,
+    /// The lines that could be an order of expansion.
+    pub orders: Vec<Section>,
+    pub leftovers: Vec<Leftover>,
 }
 
-/// A table, and its surroundings.
-#[derive(Clone, Debug, Default)]
-pub struct Section {
-    pub above: Vec<String>,
-    pub columns: Vec<Column>,
-    /// Each is as long as `columns`.
-    pub rows: Vec<Vec<String>>,
-    pub below: Vec<String>,
+/// What may be work, and was not read as such.
+#[derive(Clone, Debug)]
+pub struct Leftover {
+    pub kind: Kind,
+    pub at: Spot,
+    /// How many sections come before it.
+    pub after: usize,
+    /// A title that names a search stands between the last of those and it.
+    pub announces: bool,
 }
 
-/// What the first cell of a row says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Label {
-    Number(u64),
-    /// Nothing, a dash, or a word such as "init".
-    Unnumbered,
-    /// Dots, for rows that are left out.
-    Gap,
-    Total,
-    /// Something else: the table has ended.
-    Prose,
+pub enum Kind {
+    Picture,
+    Drawing,
+    /// A table of lists, or of things that are no states.
+    Table,
+    /// A line that names several states.
+    Line,
 }
 
-impl Label {
-    pub fn of(cell: &str) -> Self {
-        let words = words(cell);
-        let number = words.iter().find_map(|word| word.split('.').next()?.parse().ok());
-        let is_filler = |word: &String| {
-            word.starts_with(|letter: char| letter.is_ascii_digit())
-                || among(
-                    word,
-                    "tour turn t etape step iteration it pas n l f e er ere eme init initial initialisation initialization depart debut start fin end limite limit seuil",
-                )
-        };
-        match number {
-            _ if words.first().is_some_and(|word| word == "total") => Self::Total,
-            _ if !words.iter().all(is_filler) => Self::Prose,
-            Some(number) => Self::Number(number),
-            None if cell.contains('…') || cell.contains("...") => Self::Gap,
-            None => Self::Unnumbered,
-        }
-    }
-}
-
-impl Section {
-    pub fn index(&self, role: Role) -> Option<usize> {
-        self.columns.iter().position(|column| column.role == role)
-    }
-
-    pub fn column(&self, role: Role) -> Option<&Column> {
-        self.columns.iter().find(|column| column.role == role)
-    }
-
-    /// Which table of facts this is, if it is one.
-    pub fn sheet(&self) -> Option<Sheet> {
-        Sheet::of(&self.columns)
-    }
-
-    pub fn is_of_rounds(&self) -> bool {
-        self.index(Role::Bound).is_some() && self.index(Role::Frontier).or(self.index(Role::Successors)).is_none()
-    }
-
-    /// A table of turns, or a bare order of expansion.
-    pub fn is_of_turns(&self) -> bool {
-        self.columns.len() == 1 || self.index(Role::Popped).is_some() || self.index(Role::Frontier).is_some()
-    }
-
-    fn label(&self, row: &[String]) -> Option<Label> {
-        let index = if self.is_of_rounds() { self.index(Role::Bound) } else { self.index(Role::Turn) }?;
-        Some(Label::of(row.get(index).map_or("", String::as_str)))
-    }
-
-    /// Whether `row` takes the numbering up where this table left it.
-    fn goes_on_with(&self, row: &[String]) -> bool {
-        let last = self.rows.last().and_then(|last| self.label(last));
-        matches!((last, self.label(row)), (Some(Label::Number(last)), Some(Label::Number(next))) if next > last && next - last <= 2)
-    }
-
-    /// Adds a row, unless it is not one of this table's.
-    fn take(&mut self, row: &[String]) -> bool {
-        let label = self.label(row);
-        let first = row.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str);
-        let is_result =
-            || words(first).first().is_some_and(|word| among(word, "chemin path cout cost resultat result solution"));
-        let is_lone = row.iter().filter(|cell| !cell.is_empty()).count() == 1;
-        let is_lone_prose =
-            is_lone && (label.is_none() || (first.len() > 4 && !row[0].is_empty() && label != Some(Label::Gap)));
-        let is_full =
-            self.columns.len() > 2 && row.iter().filter(|cell| !cell.is_empty()).count() == self.columns.len();
-        if (label == Some(Label::Prose) && !is_full)
-            || is_lone_prose
-            || (!matches!(label, Some(Label::Number(_) | Label::Total)) && is_result())
-        {
-            return false;
-        }
-        let mut row = row.to_vec();
-        // A separator typed inside the last cell splits it.
-        let surplus = row.split_off(self.columns.len().min(row.len()));
-        row.resize(self.columns.len(), String::new());
-        if let Some(last) = row.last_mut().filter(|_| surplus.iter().any(|cell| !cell.is_empty())) {
-            *last = format!("{last}, {}", surplus.join(", "));
-        }
-        let is_empty = |role| self.index(role).is_none_or(|index| row[index].is_empty());
-        let continues = label.is_some() && [Role::Turn, Role::Bound, Role::Popped].into_iter().all(is_empty);
-        match self.rows.last_mut() {
-            Some(last) if continues => last.iter_mut().zip(row).for_each(|(cell, more)| *cell += &format!(" {more}")),
-            _ => self.rows.push(row),
-        }
-        true
-    }
+enum Piece {
+    Line(Line),
+    Section(Box<Section>),
+    /// Steps that only say what leaves. Their lines stay, since they may be remarks on a table.
+    Pops(Box<Section>),
+    Leftover(Kind, Spot),
 }
 
 impl Script {
-    pub fn new(page: &Page) -> Result<Self, Unreadable> {
-        let (mut pieces, mut has_pictures) = (Vec::new(), false);
-        for block in &page.blocks {
-            let text = |cell: &Cell| if let Cell::Text(text) = cell { text.clone() } else { String::new() };
-            match &block.content {
-                Content::Line(line) => pieces.push(Piece::Line(line.clone())),
-                Content::Grid(rows) => pieces.extend(rows.iter().map(|row| Piece::Row(row.iter().map(text).collect()))),
-                _ => has_pictures = true,
+    pub fn read(page: &Page, lexicon: &Lexicon) -> Result<Self, Unreadable> {
+        let mut pieces = Vec::new();
+        for part in shape::parts(page, lexicon)? {
+            match part {
+                Part::Line(line) => pieces.push(Piece::Line(line)),
+                Part::Table(table) => pieces.extend(table_pieces(&table, lexicon)),
+                Part::Picture(at) => pieces.push(Piece::Leftover(Kind::Picture, at)),
+                Part::Drawing(at) => pieces.push(Piece::Leftover(Kind::Drawing, at)),
             }
         }
-        let is_huge =
-            |piece: &Piece| matches!(piece, Piece::Row(cells) if cells.iter().any(|cell| cell.len() > LONGEST_CELL));
-        if pieces.iter().any(is_huge) {
-            return Err(Unreadable::TooLarge);
-        }
-        let mut script = Self::of(pieces);
-        script.has_unread_parts |= has_pictures;
-        let is_doubled = |section: &Section| {
-            section.columns.iter().filter(|column| column.role == Role::Turn).count() > 1 && section.columns.len() > 5
-        };
-        if script.sections.iter().any(is_doubled) { Err(Unreadable::SideBySide) } else { Ok(script) }
+        let pieces = with_steps(pieces, lexicon);
+        let mut script = Self { orders: orders(&pieces, lexicon), ..Self::default() };
+        script.gather(pieces, lexicon);
+        Ok(script)
     }
 
-    fn of(pieces: Vec<Piece>) -> Self {
-        let pieces = facts::upright(pieces);
-        let mut finder = Finder::default();
-        let is_filled = |piece: &&Piece| !matches!(piece, Piece::Line(line) if line.trim().is_empty());
-        let mut pieces = pieces.iter().filter(is_filled).peekable();
-        while let Some(piece) = pieces.next() {
+    fn gather(&mut self, pieces: Vec<Piece>, lexicon: &Lexicon) {
+        let (mut lines, mut summary): (Vec<String>, Vec<(usize, String)>) = Default::default();
+        // How many of `lines` are still about the last section.
+        let mut own = None;
+        for piece in pieces {
+            let after = self.sections.len();
             match piece {
-                Piece::Line(line) => finder.line(line.clone()),
-                Piece::Row(cells) => finder.row(cells, pieces.peek().copied()),
+                Piece::Line(Line { text, at, .. }) => {
+                    let chains = Sentence::read(&text, lexicon).chains;
+                    let has_path = chains.iter().any(|chain| chain.states.len() > 2 && chain.is_whole(lexicon));
+                    if title::is_title(&text) && !has_path {
+                        own = own.or(Some(lines.len()));
+                    } else if has_path && title::algorithm(&text).is_some() {
+                        summary.push((after, text.clone()));
+                    } else if !has_path && chains.iter().map(|chain| chain.states.len()).sum::<usize>() > 2 {
+                        self.leftovers.push(Leftover { kind: Kind::Line, at, after, announces: own.is_some() || title::algorithm(&text).is_some() });
+                    }
+                    lines.push(text);
+                }
+                Piece::Leftover(kind, at) => self.leftovers.push(Leftover { kind, at, after, announces: own.is_some() }),
+                Piece::Pops(_) => {}
+                Piece::Section(section) => {
+                    let own_above = self.close(&lines, own.take());
+                    self.sections.push(Section { above: std::mem::take(&mut lines), own_above, ..*section });
+                }
             }
         }
-        let Finder { mut script, pending, .. } = finder;
-        if let Some(last) = script.sections.last_mut() {
-            last.below.extend(pending);
+        self.close(&lines, own);
+        // A result may follow a lesser table that comments on the answer.
+        for index in (1..self.sections.len()).rev() {
+            let lesser = &self.sections[index];
+            if lesser.layout.is_some() && !lesser.has_frontier() && lesser.own_above == lesser.above.len() {
+                let below = lesser.below.iter().take(100).cloned().collect::<Vec<_>>();
+                self.sections[index - 1].below.extend(below);
+            }
         }
-        script
+        // A line that names its search gives that one's result, wherever it stands.
+        for (index, section) in self.sections.iter_mut().enumerate().take(100) {
+            let elsewhere = summary.iter().take(20).filter(|(after, text)| *after > index && !section.below.contains(text));
+            section.below.splice(..0, elsewhere.map(|(_, text)| text.clone()).collect::<Vec<_>>());
+        }
+    }
+
+    /// Gives the last section the lines under it, up to a title, and says how many it took.
+    fn close(&mut self, lines: &[String], title: Option<usize>) -> usize {
+        let Some(last) = self.sections.last_mut() else { return 0 };
+        let taken = title.unwrap_or(lines.len());
+        last.below.extend_from_slice(&lines[..taken]);
+        taken
     }
 }
 
-/// How much of `pieces` is tables, counting the cells that have a known role.
-pub fn amount_of_table(pieces: &[Piece]) -> usize {
-    let amount = |section: &Section| {
-        let filled = |row: &Vec<String>| {
-            row.iter()
-                .zip(&section.columns)
-                .filter(|(cell, column)| !cell.is_empty() && column.role != Role::Other)
-                .count()
+/// A table that is no answer may still hold steps or a result, as lines do.
+fn table_pieces(table: &Table, lexicon: &Lexicon) -> Vec<Piece> {
+    let sections = Section::read(table, lexicon);
+    if !sections.is_empty() && !is_of_heuristic(table, &sections[0], lexicon) {
+        return sections.into_iter().map(|section| Piece::Section(section.into())).collect();
+    }
+    let slots = || table.rows.iter().flatten();
+    let has_lists = slots().filter(|slot| slot.cell.runs().count() > 1 || slot.cell.strangers.iter().any(|stranger| stranger.is_like_entry)).count() > 2;
+    let lines = table.lines().map(|text| Piece::Line(Line { at: table.at.clone(), text, fields: None }));
+    let leftover = if has_lists || table.distances.is_some() { Some(Piece::Leftover(Kind::Table, table.at.clone())) } else { None };
+    if sections.is_empty() { leftover.into_iter().chain(lines).collect() } else { Vec::new() }
+}
+
+/// Whether it only copies the values of h from the statement.
+fn is_of_heuristic(table: &Table, section: &Section, lexicon: &Lexicon) -> bool {
+    let Some(layout) = section.layout.as_ref().filter(|layout| layout.frontier.is_none() && layout.lasts.is_empty()) else { return false };
+    let pops = || layout.rows.iter().filter_map(|row| row.popped_item());
+    let gives_h = mostly(pops().map(|item| item.numbers.all().eq([lexicon.h(item.state)])), 0.9);
+    let lists_all = lexicon.world.states().take(1000).count() <= pops().count() + 1;
+    gives_h && lists_all && table.counter(lexicon).is_none()
+}
+
+/// Replaces by a section each run of lines that holds the steps of a search.
+fn with_steps(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
+    let (mut done, mut stretch) = (Vec::new(), Vec::new());
+    for piece in pieces {
+        let ends = match &piece {
+            Piece::Line(line) => title::is_title(&line.text),
+            Piece::Section(_) => true,
+            Piece::Pops(_) | Piece::Leftover(..) => false,
         };
-        let has_header = section.columns.iter().any(|column| !column.heading.is_empty());
-        section.rows.iter().map(filled).sum::<usize>() * if has_header { 100 } else { 1 }
+        if ends {
+            done.extend(read_stretch(std::mem::take(&mut stretch), lexicon));
+            done.push(piece);
+        } else {
+            stretch.push(piece);
+        }
+    }
+    done.extend(read_stretch(stretch, lexicon));
+    done
+}
+
+fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
+    let lines = || pieces.iter().filter_map(|piece| if let Piece::Line(line) = piece { Some(line) } else { None });
+    if lines().count() < 2 {
+        return pieces;
+    }
+    let fields: Vec<_> = lines().map(|line| line.fields.clone().unwrap_or_else(|| Fields::read(&line.text, lexicon))).collect();
+    let spots: Vec<_> = lines().map(|line| line.at.clone()).collect();
+    let read = |mut steps: Steps| {
+        fold::tidy(&mut steps.table, lexicon);
+        let sections = Section::read(&steps.table, lexicon);
+        if sections.first().is_some_and(|first| !is_of_heuristic(&steps.table, first, lexicon)) { Some((steps, sections)) } else { None }
     };
-    Script::of(pieces.to_vec()).sections.iter().map(amount).sum()
+    let has_frontier = |found: &[(Steps, Vec<Section>)]| found.iter().any(|(_, sections)| sections[0].has_frontier());
+    let mut found: Vec<_> = steps::numbered(&fields, &spots, lexicon).into_iter().filter_map(read).collect();
+    if !has_frontier(&found) {
+        let recurring: Vec<_> = steps::recurring(&fields, &spots, lexicon).and_then(read).into_iter().collect();
+        if has_frontier(&recurring) || found.is_empty() {
+            found = recurring;
+        }
+    }
+
+    let (mut done, mut found, mut index) = (Vec::new(), found.into_iter().peekable(), 0);
+    let is_all_read = found.peek().is_some_and(|(_, sections)| sections[0].has_frontier());
+    for piece in pieces {
+        let Piece::Line(line) = piece else {
+            if !(is_all_read && matches!(piece, Piece::Leftover(Kind::Table, _))) {
+                done.push(piece);
+            }
+            continue;
+        };
+        index += 1;
+        if let Some((_, sections)) = found.next_if(|(steps, sections)| steps.lines.start < index && sections[0].layout.is_some() && !sections[0].has_frontier()) {
+            done.extend(sections.into_iter().map(|section| Piece::Pops(section.into())));
+            done.push(Piece::Line(line));
+        } else if let Some((steps, sections)) = found.next_if(|(steps, _)| steps.lines.end == index) {
+            done.extend(sections.into_iter().map(|section| Piece::Section(section.into())));
+            done.push(Piece::Line(Line { text: steps.rest, ..line }));
+        } else if line.fields.is_some() && found.peek().is_none_or(|(steps, _)| index <= steps.lines.start) {
+            done.push(Piece::Leftover(Kind::Table, line.at));
+        } else if found.peek().is_none_or(|(steps, _)| index <= steps.lines.start) {
+            done.push(Piece::Line(line));
+        }
+    }
+    done
 }
 
-#[derive(Default)]
-struct Finder {
-    script: Script,
-    /// The lines since the last row of a table.
-    pending: Vec<String>,
-    /// A header whose first row has not come yet.
-    header: Option<Section>,
-    stray_rows: usize,
-}
-
-impl Finder {
-    fn line(&mut self, line: String) {
-        // A form of rounds that is left blank has a header and nothing else.
-        if let Some(section) = self.header.take_if(|header| header.is_of_rounds() && Label::of(&line) == Label::Prose) {
-            self.open(section);
+fn orders(pieces: &[Piece], lexicon: &Lexicon) -> Vec<Section> {
+    const MOST: usize = 100;
+    let (mut sections, mut above): (Vec<Section>, Vec<String>) = Default::default();
+    let (mut before, mut is_open) = (None::<Vec<State>>, false);
+    for piece in pieces {
+        let Piece::Line(line) = piece else {
+            match piece {
+                Piece::Section(_) => (above, is_open) = (Vec::new(), false),
+                Piece::Pops(section) => {
+                    let states = section.layout.iter().flat_map(|layout| &layout.rows).filter_map(|row| row.popped_item()).map(|item| item.state);
+                    (before, is_open) = (Some(states.collect()), true);
+                    sections.push(Section { above: std::mem::take(&mut above), ..(**section).clone() });
+                }
+                _ => {}
+            }
+            continue;
+        };
+        let announced = above.last().filter(|label| label.trim_end().ends_with(':') && !line.text.contains(':'));
+        let text = announced.map_or(line.text.clone(), |label| format!("{label} {}", line.text));
+        let order = if sections.len() < MOST { order::read(&text, before.as_deref(), lexicon) } else { None };
+        if let Some((section, states)) = order {
+            let above = [std::mem::take(&mut above), section.above.clone()].concat();
+            let own_above = if sections.is_empty() { 0 } else { above.len() };
+            sections.push(Section { at: Some(line.at.clone()), above, own_above, ..section });
+            (before, is_open) = (Some(states), true);
+            continue;
         }
-        if !line.trim().is_empty() {
-            self.script.lines.push(line.clone());
-            self.pending.push(line);
+        if title::is_title(&line.text) && Sentence::read(&line.text, lexicon).chains.iter().all(|chain| chain.states.len() < 3) {
+            (before, is_open) = (None, false);
         }
+        if let Some(last) = sections.last_mut().filter(|last| is_open && last.below.len() < NEAR + 4 * last.rows.len()) {
+            last.below.push(line.text.clone());
+        }
+        above.drain(..above.len().saturating_sub(NEAR));
+        above.push(line.text.clone());
     }
-
-    fn row(&mut self, cells: &[String], next: Option<&Piece>) {
-        let cells: Vec<_> = cells.iter().map(|cell| cell.trim().to_owned()).collect();
-        let filled: Vec<_> = cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect();
-        if filled.is_empty() {
-            return;
-        }
-        if let Some(columns) = heading::columns(&cells).filter(|_| !self.continues_table(&cells)) {
-            self.header = Some(Section { columns, ..Section::default() });
-            return;
-        }
-        let is_aside = |cell: &&str| cell.starts_with(['(', '[']) && !cell.contains(char::is_numeric);
-        if self.header.is_some() && filled.iter().all(is_aside) && is_aside(&cells[0].as_str()) {
-            // A row of units, under the header.
-            return;
-        }
-        // A table goes on after a page break, with its header repeated or not.
-        let is_open = self.pending.is_empty() && self.header.is_none();
-        if let Some(last) = self.script.sections.last_mut().filter(|last| is_open || last.goes_on_with(&cells))
-            && last.take(&cells)
-        {
-            last.below.append(&mut self.pending);
-            self.header = None;
-            return;
-        }
-        if let Some(mut section) = self.header.take().or_else(|| headless(&cells, next))
-            && section.take(&cells)
-        {
-            return self.open(section);
-        }
-        self.stray_rows = if filled.len() > 2 { self.stray_rows + 1 } else { 0 };
-        self.script.has_unread_parts |= self.stray_rows > 2;
-        self.line(filled.join(if filled.len() == 2 && !filled[0].contains(':') { " : " } else { ", " }));
-    }
-
-    fn open(&mut self, section: Section) {
-        if let Some(last) = self.script.sections.last_mut() {
-            last.below.extend(self.pending.iter().cloned());
-        }
-        self.script.sections.push(Section { above: std::mem::take(&mut self.pending), ..section });
-    }
-
-    /// Whether a row that reads like a header is numbered like a turn, as in `Step 2 | …`.
-    fn continues_table(&self, cells: &[String]) -> bool {
-        self.script.sections.last().is_some_and(|last| last.goes_on_with(cells))
-    }
-}
-
-/// A table with no header is taken to have the lecture's columns, if its rows are numbered.
-fn headless(cells: &[String], next: Option<&Piece>) -> Option<Section> {
-    let Some(Piece::Row(next)) = next else { return None };
-    let roles =
-        [Role::Turn, Role::Popped, Role::Frontier, Role::Visited].get(..cells.len()).filter(|roles| roles.len() > 2)?;
-    let is_numbered =
-        matches!((cells[0].as_str(), next.first()?.trim()), ("0", "1") | ("1", "2")) && next.len() == cells.len();
-    is_numbered
-        .then(|| Section { columns: roles.iter().map(|&role| Column::new("", role)).collect(), ..Section::default() })
+    sections
 }

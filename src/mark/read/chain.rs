@@ -1,0 +1,171 @@
+//! States in a row within a sentence: a path, or an order of expansion.
+
+use std::ops::Range;
+
+use super::atom::{among, words};
+use super::cell::AND;
+use super::lexicon::Lexicon;
+use super::token::{Notation, Token, Tokens};
+use crate::problem::State;
+
+// No reading depends on these lists. They settle whether a chain is a path or an order.
+pub const PATH: &str = "chemin path solution itineraire trajet route rend returns resultat result camino caminho pfad weg percorso";
+const ORDER: &str = "ordre order sortis developpes expanded visites visited expansion explores explored parcours traites \
+    fermes closed atteints reached orden ordem ordine reihenfolge popped";
+
+#[derive(Clone, Debug)]
+pub struct Chain {
+    pub states: Vec<State>,
+    pub lexemes: Range<usize>,
+    /// Dots stand for some of its states.
+    pub is_partial: bool,
+    /// Dashes or arrows join its states.
+    pub has_links: bool,
+}
+
+/// What the words before a chain call it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Called {
+    Path,
+    Order,
+    Nothing,
+}
+
+pub struct Sentence {
+    pub tokens: Tokens,
+    pub chains: Vec<Chain>,
+}
+
+/// What lies between two states.
+#[derive(Default)]
+struct Gap {
+    words: usize,
+    only_and: bool,
+    is_link: bool,
+    is_comma: bool,
+    has_dots: bool,
+    is_break: bool,
+}
+
+impl Sentence {
+    pub fn read(line: &str, lexicon: &Lexicon) -> Self {
+        let tokens = Tokens::read(line, lexicon, Notation::Bare);
+        let mut chains: Vec<Chain> = Vec::new();
+        let mut last_gap = Gap::default();
+        for (index, state) in outer_states(&tokens) {
+            let gap = chains.last().map(|chain| gap(&tokens, chain.lexemes.end..index)).unwrap_or_default();
+            match chains.last_mut() {
+                Some(chain) if chain.goes_on(&gap, &last_gap, state, lexicon) => {
+                    chain.states.push(state);
+                    chain.lexemes.end = index + 1;
+                    chain.is_partial |= gap.has_dots;
+                    chain.has_links |= gap.is_link;
+                }
+                _ => chains.push(Chain { states: vec![state], lexemes: index..index + 1, is_partial: false, has_links: false }),
+            }
+            last_gap = gap;
+        }
+        // "From P to O" names two ends, and is no path.
+        let is_mention = |chain: &Chain| chain.states.len() == 2 && gap(&tokens, chain.lexemes.start + 1..chain.lexemes.end - 1).words > 0;
+        chains.retain(|chain| !is_mention(chain));
+        Self { tokens, chains }
+    }
+
+    /// The words before a chain, back to the one before it.
+    pub fn label(&self, chain: &Chain) -> Vec<String> {
+        let before = self.chains.iter().filter(|other| other.states.len() > 2 && other.lexemes.end <= chain.lexemes.start);
+        let start = before.map(|other| other.lexemes.end).max().unwrap_or(0).max(chain.lexemes.start.saturating_sub(40));
+        words(&self.tokens.text(start..chain.lexemes.start))
+    }
+
+    pub fn called(&self, chain: &Chain) -> Called {
+        let label = self.label(chain);
+        let is_order = label.iter().any(|word| among(word, "ordre order"));
+        match label.iter().rev().find(|word| among(word, PATH) || among(word, ORDER)) {
+            Some(word) if among(word, PATH) && !is_order => Called::Path,
+            Some(_) if label.iter().any(|word| among(word, "chemin path")) && !is_order => Called::Path,
+            Some(_) => Called::Order,
+            None => Called::Nothing,
+        }
+    }
+
+    /// Whether a colon announces the chain, or nothing stands before it.
+    pub fn is_set_off(&self, chain: &Chain) -> bool {
+        let mut before = self.tokens.lexemes[..chain.lexemes.start].iter().rev().map(|lexeme| lexeme.token);
+        let last = before.find(|token| !matches!(token, Token::Open(_) | Token::Number(_) | Token::Separator(_) | Token::Link));
+        matches!(last, None | Some(Token::Colon))
+    }
+}
+
+impl Chain {
+    fn goes_on(&self, gap: &Gap, before: &Gap, next: State, lexicon: &Lexicon) -> bool {
+        let has_arrived = self.states.len() > 1 && self.states.last().is_some_and(|&last| lexicon.is_goal(last));
+        let changes_sign = self.states.len() > 1 && before.is_link && !gap.is_link;
+        match gap.words {
+            _ if gap.is_break => false,
+            // In `1–2–5, 12 km`, the comma ends the path.
+            0 => !(changes_sign && !gap.has_dots && (gap.is_comma || lexicon.numeric)) && !(has_arrived && lexicon.numeric && !gap.is_link && !gap.is_comma),
+            _ if has_arrived || lexicon.is_start(next) => false,
+            _ if gap.only_and => !self.has_links || lexicon.is_goal(next),
+            1 => self.states.len() == 1 && lexicon.is_start(self.states[0]) && !gap.is_comma || before.words > 0 && !before.is_break && self.states.len() > 1,
+            _ => false,
+        }
+    }
+
+    pub fn is_whole(&self, lexicon: &Lexicon) -> bool {
+        self.starts(lexicon) && self.states.last().is_some_and(|&last| lexicon.is_goal(last))
+    }
+
+    pub fn starts(&self, lexicon: &Lexicon) -> bool {
+        self.states.first().is_some_and(|&first| lexicon.is_start(first))
+    }
+}
+
+/// The states that are not struck out, nor in brackets beside another.
+fn outer_states(tokens: &Tokens) -> Vec<(usize, State)> {
+    let (mut states, mut depth, mut aside) = (Vec::new(), 0usize, None);
+    for (index, lexeme) in tokens.lexemes.iter().enumerate() {
+        match lexeme.token {
+            Token::Open(_) => {
+                let is_beside = index > 0 && tokens.lexemes[index - 1].token.state().is_some();
+                let is_short = tokens.lexemes[index..].iter().take(7).take_while(|lexeme| lexeme.token != Token::Close).filter(|lexeme| lexeme.token.state().is_some()).count() < 2;
+                aside = aside.or(Some(depth).filter(|_| is_beside && is_short));
+                depth += 1;
+            }
+            Token::Close => {
+                depth = depth.saturating_sub(1);
+                aside.take_if(|outer| *outer >= depth);
+            }
+            Token::State(state) if aside.is_none() && !tokens.atom(index).struck => states.push((index, state)),
+            _ => {}
+        }
+    }
+    states
+}
+
+fn gap(tokens: &Tokens, lexemes: Range<usize>) -> Gap {
+    let (mut gap, mut depth) = (Gap { only_and: true, ..Gap::default() }, 0isize);
+    for index in lexemes.clone() {
+        let is_before_number = matches!(tokens.token(index + 1), Some(Token::Number(_)));
+        let is_ordinal = index > 0 && matches!(tokens.token(index - 1), Some(Token::Number(_))) && index + 1 == lexemes.end && lexemes.len() <= 3;
+        match tokens.lexemes[index].token {
+            Token::Open(_) => depth += 1,
+            Token::Close => depth -= 1,
+            _ if depth > 0 => {}
+            // The second word of a name that the problem writes shorter.
+            Token::Word if index == lexemes.start && tokens.atom(index).is_capital() && tokens.token(index + 1) != Some(Token::Colon) && lexemes.len() > 1 => {}
+            Token::Word | Token::NearName => {
+                gap.words += 1;
+                gap.only_and &= tokens.is_word_among(index, AND);
+            }
+            Token::Link | Token::Back => gap.is_link = true,
+            Token::Separator(',' | ';') => gap.is_comma = true,
+            Token::Separator(_) => gap.is_break |= !is_ordinal,
+            Token::Colon => gap.is_break |= !is_before_number,
+            Token::Dots => gap.has_dots = true,
+            _ => {}
+        }
+    }
+    gap.is_break |= depth != 0;
+    gap
+}

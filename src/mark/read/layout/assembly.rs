@@ -1,0 +1,282 @@
+//! From the columns and their parts to rows as the lecture lays them out.
+
+use rustc_hash::FxHashSet;
+
+use super::frontier::Direction;
+use super::parts::{Course, Part, named_part};
+use super::pops::{Pops, Source, inferred};
+use super::series::{Series, Timing, set};
+use super::{Columns, Core, Last, Layout, numbers};
+use crate::mark::doubt::Cause;
+use crate::mark::read::cell::{Cell, Item};
+use crate::mark::read::heading::Role;
+use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::shape::table::{Table, mostly};
+use crate::mark::read::turns::{Row, Written};
+use crate::name::excerpt;
+use crate::rules::Memory;
+
+/// How well a column must play a part, and one that is mostly words.
+const FAIR: f64 = 0.6;
+const CLOSE: f64 = 0.85;
+
+/// `kept` are the rows of `table` that the columns were read from.
+pub fn assemble(table: &Table, kept: &[usize], mut columns: Columns, mut core: Core) -> Layout {
+    let lexicon = columns.lexicon;
+    let mut layout = Layout {
+        has_popped_column: core.pops.source != Source::Inferred,
+        columns: columns.series.iter().map(|series| series.column.with_role(Role::Other)).collect(),
+        ..Layout::default()
+    };
+    layout.doubts.extend(core.is_unclear.then_some(Cause::LayoutUnclear));
+    let is_told = columns.counter.is_some() || matches!(core.pops.source, Source::Column(index) if columns.series[index].column.role == Role::Popped);
+    if core.frontier.is_none() && !is_told {
+        layout.doubts.push(Cause::PerhapsOrder);
+    }
+    layout.restart = restart(&core.pops, lexicon).map(|row| kept[row]);
+    layout.remarks = remarks(&columns, &core);
+    if let Some(frontier) = &mut core.frontier {
+        drop_mentions(&mut frontier.series, frontier.timing, &core.pops, lexicon);
+        layout.direction = Direction::of(&frontier.series, frontier.timing, &core.pops);
+        layout.frontier = Some(frontier.series.column.with_role(Role::Frontier));
+    }
+    let mut taken = FxHashSet::default();
+    let popped = if let Source::Column(index) = core.pops.source { Some(index) } else { None };
+    for (index, role) in [(columns.counter, Role::Turn), (popped, Role::Popped), (core.frontier.as_ref().and_then(|frontier| frontier.index), Role::Frontier)] {
+        if let Some(index) = index {
+            layout.columns[index].role = role;
+            taken.insert(index);
+        }
+    }
+    taken.extend(numbers::join_columns(&mut columns, &mut core, &taken));
+
+    let lasts = place_others(&columns, &core, &taken, &mut layout);
+    let turns = 0..=core.pops.cells.len();
+    let row = |turn: usize| {
+        let source = turn.checked_sub(1).map(|row| kept[row]);
+        Row {
+            label: source.zip(columns.counter).and_then(|(row, counter)| table.rows[row][counter].turn(lexicon)),
+            follows_gap: turn > 1 && kept[turn - 1] > kept[turn - 2] + 1,
+            popped: turn.checked_sub(1).map(|row| core.pops.cells[row].clone()),
+            frontier: core.frontier.as_ref().and_then(|frontier| frontier.series.at(frontier.timing, turn).cloned()),
+            last: None,
+        }
+    };
+    layout.rows = turns.map(row).collect();
+    layout.lasts = lasts;
+    layout.doubt_strangers(lexicon);
+    layout.keep_turns(lexicon);
+    layout.add_implied_turns(&core, lexicon);
+    numbers::tidy(&mut layout, lexicon);
+    layout
+}
+
+/// The row at which the start leaves again, after a goal has.
+fn restart(pops: &Pops, lexicon: &Lexicon) -> Option<usize> {
+    let is_restart = |(above, below): &((usize, _), (usize, _))| lexicon.is_goal(above.1) && lexicon.is_start(below.1);
+    let ((end, _), (start, _)) = pops.turns().zip(pops.turns().skip(1)).find(is_restart)?;
+    if pops.turns().filter(|&(turn, _)| turn > start).count() > 1 { Some(end) } else { None }
+}
+
+/// The cells of the last row that may state the result.
+fn remarks(columns: &Columns, core: &Core) -> Vec<String> {
+    let Some((last, _)) = core.pops.turns().last() else { return Vec::new() };
+    let is_remark = |series: &Series, written: &Written| {
+        let is_alone = series.with_states().count() == 1 && written.cell.items.len() > 2;
+        is_alone || (written.cell.words > 0 && (series.is_wordy() && !series.only_grows() || has_whole_path(&written.cell, columns.lexicon) && !series.is_wordy()))
+    };
+    let cells = columns.series.iter().flat_map(|series| series.cells[last - 1..].iter().filter(move |written| is_remark(series, written)));
+    cells.map(|written| written.text.clone()).collect()
+}
+
+fn has_whole_path(cell: &Cell, lexicon: &Lexicon) -> bool {
+    let states = cell.states();
+    let start = states.iter().position(|&state| lexicon.is_start(state));
+    start.is_some_and(|start| states.len() > start + 2) && states.last().is_some_and(|&last| lexicon.is_goal(last))
+}
+
+/// Takes out of the frontier the states that a remark only speaks of, as in "P is closed already".
+fn drop_mentions(frontier: &mut Series, timing: Timing, pops: &Pops, lexicon: &Lexicon) {
+    let is_valued = mostly(frontier.with_states().flat_map(|cell| &cell.items).map(|item| !item.numbers.is_empty()), 0.6);
+    let (mut popped, is_wordy) = (FxHashSet::default(), frontier.is_wordy());
+    for row in 0..frontier.cells.len() {
+        let pop = pops.state(if timing == Timing::After { row + 1 } else { row });
+        popped.extend(pop);
+        let next = frontier.cells.get(row + 1).map(|written| set(&written.cell)).unwrap_or_default();
+        let cell = &mut frontier.cells[row].cell;
+        if cell.words > 0 && !is_wordy && pop.is_some_and(|state| lexicon.is_goal(state)) && has_whole_path(cell, lexicon) {
+            cell.items.clear();
+        }
+        let (mut listed, repeats) = (FxHashSet::default(), cell.repeats && cell.words > 0);
+        cell.items.retain(|item| {
+            let is_again = !item.struck && !listed.insert(item.state) && item.numbers.is_empty();
+            let is_gone = popped.contains(&item.state) && !next.contains(&item.state);
+            let is_mention = item.remarked && (is_again || is_gone || (is_valued && item.numbers.is_empty()));
+            !(is_mention || (repeats && Some(item.state) == pop))
+        });
+    }
+}
+
+/// Gives each other column of states its part, and returns those that could be the last one.
+fn place_others(columns: &Columns, core: &Core, taken: &FxHashSet<usize>, layout: &mut Layout) -> Vec<Last> {
+    let frontier = core.frontier.as_ref().map(|frontier| (&frontier.series, frontier.timing));
+    let course = Course::new(&core.pops, frontier, columns.lexicon);
+    let mut lasts = Vec::new();
+    for (index, series) in columns.series.iter().enumerate().filter(|(index, _)| !taken.contains(index)) {
+        let named = named_part(series.column.role).filter(|part| matches!(part, Part::Last(_)));
+        let (mut parts, fit) = course.parts(series);
+        let heading = excerpt(&crate::mark::read::quoted(&series.column.heading));
+        let is_numbers = columns.lexicon.numeric && series.holds_singles() && fit < CLOSE;
+        if Some(index) == columns.distances && let Some(frontier) = core.frontier.as_ref().filter(|frontier| frontier.index.is_none()) {
+            // Its numbers are the frontier's, and are judged there.
+            lasts.push(last(&series.without_numbers(), &[(Part::Last(Memory::Reached), frontier.timing)], None));
+            continue;
+        } else if columns.distances.is_some() && series.column.heading.is_empty() && Some(index) != columns.distances {
+            continue;
+        } else if let Some(part) = named.filter(|_| fit < FAIR && !series.is_wordy()) {
+            parts = vec![(part, Timing::After)];
+        } else if !series.has_states() || is_numbers || (series.is_wordy() && fit < CLOSE) || series.with_states().count() == 1 && core.pops.turns().count() > 2 && fit < FAIR {
+            continue;
+        } else if fit < FAIR {
+            layout.doubts.push(Cause::ColumnUnread(heading));
+            continue;
+        }
+        let (part, timing) = parts[0];
+        let conflict = course.first_conflict(series, part, timing);
+        match (part, named) {
+            (Part::Last(_), _) => lasts.push(last(series, &parts, conflict)),
+            // A column of the newly reached states, or of the newly closed one.
+            (Part::Children, Some(Part::Last(Memory::Reached))) | (Part::Pop, Some(Part::Last(Memory::Expanded))) if conflict.is_none() => {
+                lasts.push(last(&series.accumulated(part, columns.lexicon), &[(named.unwrap_or(part), timing)], None));
+            }
+            _ => layout.doubts.extend(conflict.map(|_| Cause::ColumnDisagrees(heading))),
+        }
+        if let Some(Last { column, .. }) = lasts.last().filter(|last| last.column.heading == series.column.heading) {
+            layout.columns[index].role = column.role;
+        }
+    }
+    lasts
+}
+
+fn last(series: &Series, parts: &[(Part, Timing)], conflict: Option<usize>) -> Last {
+    let timing = parts[0].1;
+    let memory = |&(part, own): &(Part, Timing)| if let (Part::Last(memory), true) = (part, own == timing) { Some(memory) } else { None };
+    let memories: Vec<_> = parts.iter().filter_map(memory).collect();
+    let mut cells: Vec<_> = (0..=series.cells.len()).map(|turn| series.at(timing, turn).cloned()).collect();
+    if memories != [Memory::Path] {
+        // Nothing ever leaves this list, so a dash or a word says that it is unchanged.
+        for turn in 1..cells.len() {
+            let above = cells[turn - 1].as_ref().map(|above| above.cell.items.clone()).filter(|items| items.len() < 1000);
+            if let (Some(written), Some(items)) = (&mut cells[turn], above)
+                && written.cell.items.is_empty()
+                && !written.cell.is_blank
+                && !written.cell.is_partial
+            {
+                written.cell.items = items;
+            }
+        }
+    }
+    Last { column: series.column.with_role(Role::of_memory(memories[0])), memories, cells, conflict }
+}
+
+impl Series {
+    fn without_numbers(&self) -> Self {
+        let mut series = self.clone();
+        let items = series.cells.iter_mut().flat_map(|written| &mut written.cell.items);
+        items.for_each(|item| *item = Item { struck: item.struck, ..Item::new(item.state) });
+        series
+    }
+
+    /// With each cell holding those above it too.
+    fn accumulated(&self, part: Part, lexicon: &Lexicon) -> Self {
+        let mut series = self.clone();
+        let mut items: Vec<_> = lexicon.start().filter(|_| part == Part::Children).map(Item::new).into_iter().collect();
+        for written in series.cells.iter_mut().take(1000) {
+            let renewed = set(&written.cell);
+            items.retain(|item| !renewed.contains(&item.state));
+            items.extend(written.cell.live().take(100).cloned());
+            written.cell = Cell { items: items.clone(), ..Cell::default() };
+        }
+        series
+    }
+}
+
+impl Layout {
+    /// A word where a state should be may be a misspelt one, and must not pass for a remark.
+    fn doubt_strangers(&mut self, lexicon: &Lexicon) {
+        let pops: Vec<_> = (0..self.rows.len()).filter(|&turn| self.rows[turn].popped_item().is_some()).collect();
+        let middle = pops.first().map_or(0, |first| *first)..pops.last().map_or(0, |last| *last);
+        let mut found = Vec::new();
+        for (turn, row) in self.rows.iter().enumerate() {
+            let lasts = self.lasts.iter().map(|last| &last.cells[turn]);
+            for written in [&row.popped, &row.frontier].into_iter().chain(lasts).flatten() {
+                let strangers = written.cell.strangers.iter().filter(|stranger| stranger.is_like_entry || middle.contains(&turn));
+                found.extend(strangers.map(|stranger| (stranger, written)));
+            }
+        }
+        // A word that opens most cells of a column is its label.
+        let is_label = |word: &String| {
+            let opens = |written: &&Written| written.text.starts_with(word.as_str()) && written.cell.names > 0;
+            let rows = |pick: fn(&Row) -> &Option<Written>| self.rows.iter().filter_map(|row| pick(row).as_ref()).filter(opens).count();
+            pops.len() > 2 && rows(|row| &row.popped).max(rows(|row| &row.frontier)) + 1 >= pops.len()
+        };
+        found.sort_by_key(|(stranger, _)| !stranger.is_like_entry);
+        if let Some((stranger, written)) = found.into_iter().take(100).find(|(stranger, _)| !is_label(&stranger.word)) {
+            let cause = stranger.in_cell(&written.text, lexicon);
+            self.doubts.push(if stranger.is_like_entry { Cause::Unreadable(cause) } else { Cause::PerhapsUnread(cause) });
+        }
+    }
+
+    /// Keeps turn 0, and the rows that are turns.
+    fn keep_turns(&mut self, lexicon: &Lexicon) {
+        let states = |row: &Row| row.frontier.as_ref().map(|written| set(&written.cell)).unwrap_or_default();
+        let first = self.rows.iter().position(|row| row.popped_item().is_some()).unwrap_or(self.rows.len());
+        let is_opening = |row: &Row| states(row).len() == 1;
+        // A first turn may have a frontier, and nothing in its popped cell.
+        let has_children = |row: &Row| !states(row).is_empty() && (!is_opening(row) || row.label > Some(0) && lexicon.start().is_some_and(|start| !states(row).contains(&start)));
+        let first = self.rows[..first].iter().skip(1).position(has_children).map_or(first, |row| row + 1);
+        let opening = self.rows[..first].iter().rposition(is_opening).unwrap_or(first.saturating_sub(1));
+        let last = self.rows.iter().rposition(|row| row.popped_item().is_some()).unwrap_or(0);
+        let mut keeps = vec![false; self.rows.len()];
+        let mut popped = FxHashSet::default();
+        for (turn, row) in self.rows.iter().enumerate().skip(first) {
+            let (before, after) = (states(&self.rows[turn - 1]), states(row));
+            let changes = before.symmetric_difference(&after).any(|state| !popped.contains(state));
+            let is_void = row.frontier.as_ref().is_none_or(|written| written.cell.is_blank);
+            let is_form = row.popped.as_ref().is_some_and(|written| written.cell.is_blank) && self.has_popped_column;
+            keeps[turn] = row.popped_item().is_some() || (changes && !after.is_empty()) || (turn < last && is_void && is_form && row.label.is_some());
+            popped.extend(row.popped_item().map(|item| item.state));
+        }
+        keeps[opening] = true;
+        retain(&mut self.rows, &keeps);
+        self.lasts.iter_mut().for_each(|last| retain(&mut last.cells, &keeps));
+    }
+
+    /// The first and the last turn may go without saying.
+    fn add_implied_turns(&mut self, core: &Core, lexicon: &Lexicon) {
+        let Some(start) = lexicon.start() else { return };
+        let waiting = |row: &Row| row.frontier.as_ref().map(|written| written.cell.states()).unwrap_or_default();
+        let opening = waiting(&self.rows[0]);
+        let pops_start = self.rows.get(1).and_then(Row::popped_item).is_some_and(|item| item.state == start);
+        let is_before = core.frontier.as_ref().is_some_and(|frontier| frontier.timing == Timing::Before);
+        if is_before && !pops_start && !opening.is_empty() && opening.iter().all(|&state| state != start) && lexicon.leads(start, opening[0]) {
+            self.rows[0].popped = Some(inferred(Some(start)));
+            self.rows.iter_mut().for_each(|row| row.label = None);
+            self.rows.insert(0, Row::default());
+            self.lasts.iter_mut().for_each(|last| last.cells.insert(0, None));
+        }
+        // With no popped column, a table ends when the goal is next.
+        let has_ended = self.rows.iter().filter_map(Row::popped_item).any(|item| lexicon.is_goal(item.state));
+        let is_implicit = core.pops.source == Source::Inferred || core.frontier.as_ref().is_some_and(|frontier| frontier.index.is_none() && matches!(core.pops.source, Source::Ends(_)));
+        let next = self.rows.last().and_then(|row| row.frontier.as_ref()).map(|written| self.direction.next(&written.cell));
+        if let Some(goal) = next.into_iter().flatten().flatten().find(|&state| lexicon.is_goal(state) && is_implicit && !has_ended) {
+            self.rows.push(Row { popped: Some(inferred(Some(goal))), ..Row::default() });
+            self.lasts.iter_mut().for_each(|last| last.cells.push(None));
+        }
+    }
+}
+
+fn retain<T>(list: &mut Vec<T>, keeps: &[bool]) {
+    let mut keeps = keeps.iter();
+    list.retain(|_| keeps.next() == Some(&true));
+}

@@ -1,0 +1,163 @@
+//! One column, with its cells read in the one notation that the whole column uses.
+
+use rustc_hash::FxHashSet;
+
+use crate::mark::read::cell::{Cell, Head, Item};
+use crate::mark::read::heading::Column;
+use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::quoted;
+use crate::mark::read::shape::table::{Slot, mostly};
+use crate::mark::read::token::Notation;
+use crate::mark::read::turns::Written;
+use crate::problem::State;
+
+/// The most entries in one column, once each "idem" is written out.
+const MOST_ITEMS: usize = 500_000;
+
+#[derive(Clone, Debug)]
+pub struct Series {
+    pub column: Column,
+    pub cells: Vec<Written>,
+    /// It lists states that are not reached yet, at ∞, as Dijkstra's table does.
+    pub has_infinities: bool,
+    /// Each of its entries is written as a path, or with its parent.
+    pub has_long_entries: bool,
+}
+
+/// Whether a cell shows its list after the pop of its row, or before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    After,
+    Before,
+}
+
+pub const TIMINGS: [Timing; 2] = [Timing::After, Timing::Before];
+
+impl Series {
+    pub fn read(heading: &str, slots: &[&Slot], lexicon: &Lexicon) -> Self {
+        let cells = if lexicon.numeric { numeric_cells(slots, lexicon) } else { slots.iter().map(|slot| slot.cell.clone()).collect() };
+        let written = |(cell, slot): (Cell, &&Slot)| Written { cell, text: quoted(&slot.text) };
+        let cells = cells.into_iter().zip(slots).map(written).collect();
+        let mut series = Self { column: Column::read(heading), cells, has_infinities: false, has_long_entries: false };
+        if series.runs_are_entries(lexicon) {
+            series = series.with_nodes(lexicon);
+        }
+        series.drop_infinities(lexicon);
+        series.write_out_repeats();
+        series
+    }
+
+    pub fn of(cells: Vec<Written>) -> Self {
+        Self { column: Column::read(""), cells, has_infinities: false, has_long_entries: false }
+    }
+
+    /// The list as it stands after `turn` rows.
+    pub fn at(&self, timing: Timing, turn: usize) -> Option<&Written> {
+        match timing {
+            Timing::After => self.cells.get(turn.checked_sub(1)?),
+            Timing::Before => self.cells.get(turn),
+        }
+    }
+
+    pub fn with_states(&self) -> impl Iterator<Item = &Cell> + Clone {
+        self.cells.iter().map(|written| &written.cell).filter(|cell| !cell.items.is_empty())
+    }
+
+    pub fn has_states(&self) -> bool {
+        self.with_states().next().is_some()
+    }
+
+    pub fn holds_singles(&self) -> bool {
+        mostly(self.with_states().map(|cell| cell.live().count() <= 1), 0.66)
+    }
+
+    /// Whether its cells are mostly sentences.
+    pub fn is_wordy(&self) -> bool {
+        mostly(self.cells.iter().filter(|written| written.cell.words + written.cell.items.len() > 0).map(|written| written.cell.words > 0), 0.6)
+    }
+
+    /// Whether no state ever leaves it.
+    pub fn only_grows(&self) -> bool {
+        let keeps = |(before, after): (&Cell, &Cell)| {
+            let after = set(after);
+            before.live().all(|item| after.contains(&item.state))
+        };
+        mostly(self.with_states().zip(self.with_states().skip(1)).map(keeps), 0.75)
+    }
+
+    /// With one node for each run of states.
+    pub fn with_nodes(&self, lexicon: &Lexicon) -> Self {
+        let long = || self.with_states().flat_map(Cell::runs).filter(|run| run.len() > 1);
+        let from_start = long().filter(|run| lexicon.is_start(run[0].state)).count();
+        let to_start = long().filter(|run| lexicon.is_start(run[run.len() - 1].state)).count();
+        let head = if from_start > to_start { Head::Last } else { Head::First };
+        let cells = self.cells.iter().map(|written| Written { cell: written.cell.nodes(head), text: written.text.clone() });
+        Self { column: self.column.clone(), cells: cells.collect(), has_long_entries: true, ..*self }
+    }
+
+    /// `P-M, P-L` and `(M, P), (L, P)` are two entries each, where `L → M` and `[L, M]` are one list.
+    fn runs_are_entries(&self, lexicon: &Lexicon) -> bool {
+        let is_root = |run: &&[Item]| run.len() == 1 && lexicon.is_start(run[0].state);
+        let runs = || self.with_states().flat_map(Cell::runs).filter(|run| !is_root(run));
+        let has_one_number = |run: &[Item]| run.iter().filter(|item| !item.numbers.is_empty()).count() == 1;
+        let is_several = self.with_states().any(|cell| cell.runs().count() > 1);
+        mostly(runs().map(|run| run.len() > 1), 0.7) && (is_several || mostly(runs().map(has_one_number), 0.7))
+            && !(self.is_wordy() && mostly(runs().map(|run| run.len() > 1 && run[0].remarked && !lexicon.leads(run[1].state, run[0].state)), 0.3))
+    }
+
+    fn drop_infinities(&mut self, lexicon: &Lexicon) {
+        let is_unreached = |item: &Item| {
+            let is_dead_end = !lexicon.h(item.state).is_finite();
+            item.numbers.all().last().is_some_and(|number| !number.is_finite()) && !is_dead_end
+        };
+        for written in &mut self.cells {
+            self.has_infinities |= written.cell.items.extract_if(.., |item| is_unreached(item)).count() > 0;
+        }
+    }
+
+    fn write_out_repeats(&mut self) {
+        let mut items = 0;
+        for row in 1..self.cells.len() {
+            let (above, below) = self.cells.split_at_mut(row);
+            let (above, cell) = (&above[row - 1].cell, &mut below[0].cell);
+            items += above.items.len();
+            if cell.repeats && items < MOST_ITEMS {
+                let added = std::mem::take(&mut cell.items);
+                let renewed: FxHashSet<_> = added.iter().map(|item| item.state).collect();
+                cell.items = above.items.iter().filter(|item| !renewed.contains(&item.state)).cloned().chain(added).collect();
+                cell.is_partial |= above.is_partial;
+            }
+        }
+    }
+}
+
+pub fn set(cell: &Cell) -> FxHashSet<State> {
+    cell.live().map(|item| item.state).collect()
+}
+
+/// Where states are numbers, the notation under which each state is a neighbour of an earlier one.
+fn numeric_cells(slots: &[&Slot], lexicon: &Lexicon) -> Vec<Cell> {
+    const SAMPLE: usize = 12;
+    let misfits = |notation: Notation| {
+        let (mut near, mut misfits, mut items): (FxHashSet<State>, usize, usize) = Default::default();
+        let reach = |state: State, near: &mut FxHashSet<State>| near.extend(lexicon.moves(state).into_iter().flatten().map(|(next, _)| next));
+        near.extend(lexicon.start());
+        lexicon.start().into_iter().for_each(|start| reach(start, &mut near));
+        let (mut valued, mut bare) = (0, 0);
+        for slot in slots.iter().take(SAMPLE) {
+            let cell = Cell::parse(&slot.text, lexicon, notation);
+            misfits += cell.strangers.len() + cell.loose.len();
+            for item in cell.items.iter().take(SAMPLE) {
+                misfits += usize::from(!near.contains(&item.state)) + usize::from(notation == Notation::Bare && !item.numbers.is_empty());
+                *(if item.numbers.is_empty() { &mut bare } else { &mut valued }) += usize::from(!item.linked);
+                reach(item.state, &mut near);
+            }
+            items += cell.items.len();
+        }
+        // Entries have numbers all or none.
+        (misfits + usize::min(valued, bare)) as f64 / items.max(1) as f64
+    };
+    let notations = [Notation::Valued, Notation::Bare, Notation::ValueFirst].map(|notation| (notation, misfits(notation)));
+    let best = notations.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Notation::Valued, |(notation, _)| notation);
+    slots.iter().map(|slot| if best == Notation::Valued { slot.cell.clone() } else { Cell::parse(&slot.text, lexicon, best) }).collect()
+}

@@ -1,0 +1,136 @@
+//! Numbers as people write them: with a decimal comma, a root, or the sum that gives them.
+
+use super::atom::{Atom, Kind, words};
+use super::lexicon::Lexicon;
+use crate::cost::Cost;
+use crate::engine::Priority;
+use crate::problem::grid::SQRT_2;
+
+pub const INFINITY: &str = "inf infini infinity infinite infty";
+
+/// `9`, `6+3`, or `f=6+3=9`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Number {
+    pub value: Cost,
+    pub label: Option<Priority>,
+    /// The first term, if it is a sum.
+    pub first_term: Option<Cost>,
+    pub is_false_sum: bool,
+}
+
+pub struct NumberReader<'a> {
+    pub atoms: &'a [Atom],
+    pub lexicon: &'a Lexicon,
+    /// How many brackets are open. Within them, a comma is likelier to part two numbers.
+    pub depth: usize,
+}
+
+impl NumberReader<'_> {
+    /// The number that starts at `at`, and where it ends.
+    pub fn read(&self, at: usize) -> Option<(Number, usize)> {
+        let (first, mut end) = self.product(at)?;
+        let mut number = Number { value: first, label: None, first_term: None, is_false_sum: false };
+        while self.is(end, "+=")
+            && let Some((next, after)) = self.product(end + 1)
+        {
+            if self.is(end, "+") {
+                number.value = number.value + next;
+                number.first_term = Some(first);
+            } else {
+                // In `9 = 6+3`, the sum comes second.
+                let (total, after_sum) = self.sum(next, after);
+                number.is_false_sum |= !self.lexicon.agrees(number.value, total);
+                if after_sum == after {
+                    number.value = total;
+                }
+                end = after_sum;
+                continue;
+            }
+            end = after;
+        }
+        Some((number, end))
+    }
+
+    fn sum(&self, mut total: Cost, mut end: usize) -> (Cost, usize) {
+        while self.is(end, "+")
+            && let Some((next, after)) = self.product(end + 1)
+        {
+            (total, end) = (total + next, after);
+        }
+        (total, end)
+    }
+
+    fn is(&self, at: usize, signs: &str) -> bool {
+        self.atoms.get(at).is_some_and(|atom| atom.is(signs))
+    }
+
+    fn digits(&self, at: usize) -> Option<&Atom> {
+        self.atoms.get(at).filter(|atom| atom.kind == Kind::Number)
+    }
+
+    /// `9`, or `1.4×149`.
+    fn product(&self, at: usize) -> Option<(Cost, usize)> {
+        let (factor, end) = self.plain(at)?;
+        let is_x = self.atoms.get(end).is_some_and(|atom| atom.is_among("x") && !atom.spaced);
+        if (self.is(end, "×*·") || is_x)
+            && let Some((other, end)) = self.plain(end + 1)
+        {
+            return Some((other.times(factor), end));
+        }
+        Some((factor, end))
+    }
+
+    fn plain(&self, at: usize) -> Option<(Cost, usize)> {
+        if self.is(at, "∞") || self.atoms.get(at)?.is_among(INFINITY) {
+            return Some((Cost::INFINITE, at + 1));
+        }
+        let is_root = |at| self.is(at, "√") && self.digits(at + 1).is_some_and(|two| two.written == "2");
+        if is_root(at) {
+            return Some((SQRT_2, at + 2));
+        }
+        let whole = self.digits(at)?;
+        if is_root(at + 1) {
+            return Some((SQRT_2 * whole.written.parse().ok()?, at + 3));
+        }
+        let (mut text, mut end) = (whole.written.clone(), at + 1);
+        let may_have_thousands = text.len() < 3 && text != "0" && !self.lexicon.numeric && self.depth == 0;
+        if let Some(group) = self.digits(end)
+            && may_have_thousands
+            && group.written.len() == 3
+            && group.struck == whole.struck
+        {
+            (text, end) = (text + &group.written, end + 1);
+        }
+        if let Some(fraction) = self.fraction(end)
+            && !text.contains('.')
+        {
+            (text, end) = (format!("{text}.{fraction}"), end + 2);
+        }
+        // A program prints 0.1 + 0.2 with more decimals than any cost has.
+        let rounded = || text.parse().ok().map(|float| Cost::from_length(float, Cost::MAX_DECIMALS));
+        Some((text.parse().ok().or_else(rounded)?, end))
+    }
+
+    /// The digits after a decimal comma at `at`.
+    fn fraction(&self, at: usize) -> Option<&str> {
+        let digits = self.digits(at + 1)?;
+        if !self.is(at, ",") || self.atoms[at].spaced || digits.spaced {
+            return None;
+        }
+        let is_zero = digits.written.bytes().all(|digit| digit == b'0');
+        let is_list = self.is(at + 2, ",") && self.digits(at + 3).is_some_and(|next| !next.spaced);
+        let is_likely = !self.lexicon.numeric && !is_list && (self.depth == 0 || is_zero);
+        if self.lexicon.decimal || is_likely { Some(&digits.written) } else { None }
+    }
+}
+
+/// The number in a cell that holds one; of `|9-7|=2`, the last.
+pub fn number(cell: &str) -> Option<Cost> {
+    let last = cell.rsplit('=').next()?;
+    if last.contains('∞') || words(last).first().is_some_and(|word| super::atom::among(word, INFINITY)) {
+        return Some(Cost::INFINITE);
+    }
+    let digits = last.trim_start_matches(|letter: char| !letter.is_ascii_digit());
+    let end = digits.find(|letter: char| !letter.is_ascii_digit() && !".,".contains(letter));
+    digits[..end.unwrap_or(digits.len())].trim_end_matches(['.', ',']).replace(',', ".").parse().ok()
+}

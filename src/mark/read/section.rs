@@ -1,0 +1,169 @@
+//! A table that may be an answer, with the text around it.
+
+use super::atom::{among, words};
+use super::facts::{self, Sheet};
+use super::heading::{self, Column, Role};
+use super::layout::Layout;
+use super::lexicon::Lexicon;
+use super::shape::fold;
+use super::shape::table::{Slot, Table, mostly, transposed};
+use crate::mark::doubt::Cause;
+use crate::mark::page::Spot;
+
+#[derive(Clone, Debug, Default)]
+pub struct Section {
+    pub at: Option<Spot>,
+    pub above: Vec<String>,
+    /// Those of the lines above that come before this many are about the table before.
+    pub own_above: usize,
+    pub columns: Vec<Column>,
+    /// Each is as long as `columns`.
+    pub rows: Vec<Vec<String>>,
+    pub below: Vec<String>,
+    /// The rows as turns, if that is what they are.
+    pub layout: Option<Layout>,
+    pub doubts: Vec<Cause>,
+}
+
+/// What the first cell of a row says, in a table of rounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Label {
+    Round,
+    /// Dots, for rows that are left out.
+    Gap,
+    Total,
+}
+
+impl Label {
+    pub fn of(cell: &str) -> Self {
+        let words = words(cell);
+        if words.first().is_some_and(|word| word == "total") {
+            Self::Total
+        } else if words.is_empty() && (cell.contains('…') || cell.contains("...")) {
+            Self::Gap
+        } else {
+            Self::Round
+        }
+    }
+}
+
+impl Section {
+    /// What a table holds: one answer, or several that follow each other. None if it is no answer.
+    pub fn read(table: &Table, lexicon: &Lexicon) -> Vec<Self> {
+        let mut table = table.clone();
+        let named = heading::columns(&table.headings);
+        if let Some(columns) = named.as_ref().filter(|columns| is_told_by_headings(columns) && table.distances.is_none()) {
+            return vec![Self::of_columns(&table, columns.clone())];
+        }
+        let whole = table.clone();
+        fold::tidy(&mut table, lexicon);
+        let turns = Self::of_turns(table, lexicon);
+        let has_frontier = |sections: &[Self]| sections.first().is_some_and(Self::has_frontier);
+        if has_frontier(&turns) {
+            return turns;
+        }
+        if let Some(columns) = named.filter(|columns| Sheet::of(columns).is_some() || columns.iter().any(|column| matches!(column.role, Role::Fact(_)))) {
+            return vec![Self::of_columns(&whole, columns)];
+        }
+        if let Some(section) = Self::of_rounds(&whole, lexicon).or_else(|| Self::of_facts_across(&whole)) {
+            return vec![section];
+        }
+        let across = if whole.headings.is_empty() && whole.distances.is_none() { Self::of_turns(Table::new(whole.at.clone(), Vec::new(), transposed(&whole.rows)), lexicon) } else { Vec::new() };
+        if has_frontier(&across) || turns.is_empty() { across } else { turns }
+    }
+
+    pub fn of_turns(mut table: Table, lexicon: &Lexicon) -> Vec<Self> {
+        const MOST_RESTARTS: usize = 20;
+        let mut sections = Vec::new();
+        while let Some(mut layout) = Layout::of(&table, lexicon) {
+            let rest = layout.restart.filter(|_| sections.len() < MOST_RESTARTS).map(|row| table.rows.split_off(row));
+            if let Some(first) = rest.as_ref().and_then(|_| Layout::of(&table, lexicon)) {
+                layout = first;
+            }
+            let (doubts, below) = (std::mem::take(&mut layout.doubts), std::mem::take(&mut layout.remarks));
+            sections.push(Self { doubts, below, ..Self::of_columns(&table, layout.columns.clone()) });
+            sections.last_mut().into_iter().for_each(|section| section.layout = Some(std::mem::take(&mut layout)));
+            match rest {
+                Some(rows) => table.rows = rows,
+                None => break,
+            }
+        }
+        sections
+    }
+
+    fn of_columns(table: &Table, columns: Vec<Column>) -> Self {
+        let row = |row: &Vec<Slot>| row.iter().map(|slot| slot.text.clone()).collect();
+        Self { at: Some(table.at.clone()), columns, rows: table.rows.iter().map(row).collect(), ..Self::default() }
+    }
+
+    /// A table in which each row is a whole round: a bound, perhaps a count, and an order from the start.
+    fn of_rounds(table: &Table, lexicon: &Lexicon) -> Option<Self> {
+        let named = heading::columns(&table.headings).filter(|columns| columns.iter().any(|column| column.role == Role::Bound));
+        let lists = |column: &usize| table.column(*column).filter(|slot| slot.has_states());
+        let is_order = |column: &usize| {
+            let starts = |slot: &Slot| lexicon.is_start(slot.cell.items[0].state);
+            let is_walk = |slot: &Slot| lexicon.is_path(&slot.cell.states());
+            let grows_by_one = lists(column).zip(lists(column).skip(1)).all(|(above, below)| below.cell.states().starts_with(&above.cell.states()) && below.cell.items.len() == above.cell.items.len() + 1);
+            mostly(lists(column).map(starts), 0.9) && lists(column).count() > 1 && !lists(column).all(is_walk) && !grows_by_one
+        };
+        let has_lists = |columns: &Vec<Column>| columns.iter().position(|column| column.role == Role::Order).is_some_and(|order| !table.holds_singles(order) || table.rows.len() < 3);
+        if let Some(columns) = named.filter(has_lists) {
+            return Some(Self::of_columns(table, columns));
+        }
+        let with_states: Vec<_> = (0..table.width()).filter(|column| lists(column).count() > 1).collect();
+        let [order] = with_states[..] else { return None };
+        let mut numbers = (0..table.width()).filter(|&column| mostly(table.column(column).map(|slot| slot.finite_number().is_some()), 0.6));
+        let is_count = |&column: &usize| mostly(table.rows.iter().map(|row| row[column].turn(lexicon) == Some(row[order].cell.items.len() as u64)), 0.7);
+        let (count, bound) = (numbers.clone().rfind(is_count), numbers.rfind(|column| !is_count(column)));
+        let role = |column: usize| [(Some(order), Role::Order), (count, Role::Count), (bound, Role::Bound)].into_iter().find(|(own, _)| *own == Some(column)).map_or(Role::Other, |(_, role)| role);
+        let columns = (0..table.width()).map(|column| Column::new(table.heading(column), role(column))).collect();
+        if is_order(&order) && bound.is_some() { Some(Self::of_columns(table, columns)) } else { None }
+    }
+
+    /// A table that has a column for each state and a row for h*.
+    fn of_facts_across(table: &Table) -> Option<Self> {
+        let opens_with_h_star = |row: &Vec<Slot>| words(&row[0].text).first().is_some_and(|word| among(word, "h*"));
+        if !table.rows.iter().any(opens_with_h_star) {
+            return None;
+        }
+        let header = table.headings.iter().map(|text| Slot { text: text.clone(), ..Slot::default() }).collect();
+        let rows: Vec<Vec<Slot>> = [header].into_iter().filter(|header: &Vec<Slot>| !header.is_empty()).chain(table.rows.iter().cloned()).collect();
+        let mut rows = transposed(&rows);
+        let columns: Vec<_> = rows.remove(0).iter().map(|slot| Column::read(&slot.text)).collect();
+        Some(Self::of_columns(&Table::new(table.at.clone(), Vec::new(), rows), facts::recognise(&columns)?))
+    }
+
+    pub fn index(&self, role: Role) -> Option<usize> {
+        self.columns.iter().position(|column| column.role == role)
+    }
+
+    pub fn column(&self, role: Role) -> Option<&Column> {
+        self.columns.iter().find(|column| column.role == role)
+    }
+
+    /// Which table of facts this is, if it is one.
+    pub fn sheet(&self) -> Option<Sheet> {
+        Sheet::of(&self.columns)
+    }
+
+    pub fn is_of_rounds(&self) -> bool {
+        self.index(Role::Bound).is_some() && self.index(Role::Frontier).or(self.index(Role::Successors)).is_none()
+    }
+
+    /// A bare order of expansion, on one line.
+    pub fn is_order(&self) -> bool {
+        self.columns.len() == 1 && self.layout.is_none()
+    }
+
+    pub fn has_frontier(&self) -> bool {
+        self.layout.as_ref().is_some_and(|layout| layout.frontier.is_some())
+    }
+}
+
+/// The tables of RBFS, of a bidirectional search and of a heuristic's check, which are not the lecture's loop.
+fn is_told_by_headings(columns: &[Column]) -> bool {
+    let count = |role| columns.iter().filter(|column| column.role == role).count();
+    let is_two_way = count(Role::Frontier) == 2 && columns.iter().any(|column| column.has("arriere backward rencontre meeting"));
+    let is_recursive = count(Role::Successors) > 0 && count(Role::Bound) > 0 && count(Role::Frontier) == 0;
+    is_two_way || is_recursive || Sheet::of(columns).is_some_and(|sheet| sheet != Sheet::Climb)
+}

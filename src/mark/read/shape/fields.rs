@@ -1,0 +1,304 @@
+//! One line as labelled values: `Step 2: expand M; open = [C:6, L:7]`.
+
+use std::ops::Range;
+
+use crate::mark::read::atom::{Kind, words};
+use crate::mark::read::cell::AND;
+use crate::mark::read::entries::PARENT;
+use crate::mark::read::heading::{Column, Role};
+use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::token::{Notation, Token, Tokens};
+
+#[derive(Clone, Debug, Default)]
+pub struct Fields {
+    /// The words and the number with which it opens, as in `Step 2`.
+    pub marker: Option<(String, u64)>,
+    pub fields: Vec<Field>,
+    /// It is a label alone, for what the next lines hold.
+    pub announces: Option<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Field {
+    pub label: String,
+    pub text: String,
+    /// What the line holds after it, if no other field is there.
+    pub rest: String,
+    pub entries: usize,
+    /// It is in the brackets of a list, or a colon announces it.
+    pub is_set_off: bool,
+    /// It goes from the start to a goal, as a result does.
+    pub is_whole_path: bool,
+}
+
+/// A token, or a pair of brackets with all that it holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Unit {
+    Word,
+    State,
+    Number,
+    /// Round brackets around states.
+    Tuple,
+    /// Square or curly brackets around states or nothing; or ∅.
+    List,
+    /// Brackets around no state.
+    Aside,
+    Colon,
+    Link,
+    Separator(char),
+    Dots,
+    Other,
+}
+
+impl Unit {
+    fn is_value(self) -> bool {
+        matches!(self, Self::State | Self::Tuple | Self::List | Self::Dots)
+    }
+}
+
+struct Line<'a> {
+    tokens: Tokens,
+    units: Vec<(Unit, Range<usize>)>,
+    lexicon: &'a Lexicon,
+}
+
+impl Fields {
+    pub fn read(text: &str, lexicon: &Lexicon) -> Self {
+        let text = text.replace('\t', " | ").replace("   ", " | ");
+        let tokens = Tokens::read(&text, lexicon, Notation::Valued);
+        let line = Line { units: units(&tokens), tokens, lexicon };
+        let (marker, start) = line.marker().map_or((None, 0), |(marker, end)| (Some(marker), end));
+        let fields = line.fields(start);
+        let only_words = line.units[start..].iter().all(|(unit, _)| !unit.is_value() && *unit != Unit::Number);
+        let is_label = only_words && (1..8).contains(&(line.units.len() - start)) && fields.iter().all(|field| field.text.is_empty());
+        let announces = if is_label { Some(line.text(start..line.units.len())) } else { None };
+        Self { marker, fields, announces }
+    }
+}
+
+impl Field {
+    /// The label, whatever its case and punctuation.
+    pub fn key(&self) -> Vec<String> {
+        let mut words = words(&self.label);
+        words.retain(|word| !word.starts_with(|letter: char| letter.is_ascii_digit()));
+        words.split_off(words.len().saturating_sub(4))
+    }
+}
+
+fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
+    let mut units: Vec<(Unit, Range<usize>)> = Vec::new();
+    let mut at = 0;
+    while let Some(token) = tokens.token(at) {
+        let end = if let Token::Open(_) = token { closing(tokens, at) } else { at + 1 };
+        let has_states = tokens.lexemes[at..end].iter().any(|lexeme| lexeme.token.state().is_some());
+        let is_bare = tokens.lexemes[at..end].iter().all(|lexeme| !matches!(lexeme.token, Token::Number(_) | Token::Word));
+        let is_beside_state = units.last().is_some_and(|(unit, _)| *unit == Unit::State) && !tokens.atom(at).spaced;
+        let unit = match token {
+            Token::Open(_) if is_beside_state => Unit::Aside,
+            Token::Open('[' | '{') if has_states || is_bare => Unit::List,
+            Token::Open('(') if is_bare && (!has_states || matches!(tokens.token(at + 1), Some(Token::Open('[')))) => Unit::List,
+            Token::Open(_) if has_states => Unit::Tuple,
+            Token::Open(_) => Unit::Aside,
+            Token::EmptySet => Unit::List,
+            Token::State(_) => Unit::State,
+            Token::Number(_) => Unit::Number,
+            Token::Word | Token::NearName => Unit::Word,
+            Token::Colon => Unit::Colon,
+            Token::Link | Token::Back => Unit::Link,
+            Token::Separator(sign) => Unit::Separator(sign),
+            Token::Dots => Unit::Dots,
+            Token::Close | Token::Plus => Unit::Other,
+        };
+        // A wide gap after a colon, or beside another gap, parts nothing.
+        let is_padding = unit == Unit::Separator('|') && units.last().is_none_or(|(last, _)| matches!(last, Unit::Colon | Unit::Separator('|' | ',')));
+        if unit == Unit::Colon {
+            units.pop_if(|(last, _)| *last == Unit::Separator('|'));
+        }
+        if !is_padding {
+            units.push((unit, at..end));
+        }
+        at = end;
+    }
+    units
+}
+
+/// Where the brackets that open at `at` end.
+fn closing(tokens: &Tokens, at: usize) -> usize {
+    let mut depth = 0;
+    let closes = |lexeme: &crate::mark::read::token::Lexeme| {
+        match lexeme.token {
+            Token::Open(_) => depth += 1,
+            Token::Close => depth -= 1,
+            _ => {}
+        }
+        depth == 0
+    };
+    tokens.lexemes[at..].iter().position(closes).map_or(tokens.lexemes.len(), |length| at + length + 1)
+}
+
+impl Line<'_> {
+    fn unit(&self, at: usize) -> Option<Unit> {
+        self.units.get(at).map(|(unit, _)| *unit)
+    }
+
+    fn text(&self, units: Range<usize>) -> String {
+        match self.units.get(units) {
+            Some(units @ [(_, first), ..]) => self.tokens.text(first.start..units[units.len() - 1].1.end),
+            _ => String::new(),
+        }
+    }
+
+    fn is_word_among(&self, at: usize, words: &str) -> bool {
+        self.units.get(at).is_some_and(|(_, lexemes)| self.tokens.is_word_among(lexemes.start, words))
+    }
+
+    /// `Step 2`, `2.`, `t = 2` or `[2]`, and the unit after it.
+    fn marker(&self) -> Option<((String, u64), usize)> {
+        let is_leading = |unit: Unit| matches!(unit, Unit::Word | Unit::Colon | Unit::Link | Unit::Other);
+        let at = (0..6).find(|&at| self.unit(at).is_none_or(|unit| !is_leading(unit)))?;
+        let atoms: Vec<_> = self.units.get(at)?.1.clone().flat_map(|index| &self.tokens.atoms[self.tokens.lexemes[index].atoms.clone()]).collect();
+        let number = match atoms.iter().filter(|atom| !matches!(atom.kind, Kind::Sign(_))).collect::<Vec<_>>()[..] {
+            [only] if only.kind == Kind::Number => only.written.parse().ok()?,
+            [word, number] if self.unit(at) == Some(Unit::Aside) && word.kind == Kind::Word => number.written.parse().ok()?,
+            _ => return None,
+        };
+        let label = self.text(0..at);
+        // Where states are numbers, `pop 2` is no step.
+        let is_state = self.unit(at).is_some_and(Unit::is_value);
+        let is_closed = matches!(self.unit(at + 1), Some(Unit::Colon | Unit::Separator('.' | '|') | Unit::Link));
+        let has_colon = (0..at).any(|at| self.unit(at) == Some(Unit::Colon));
+        if is_state && Column::read(&label).role != Role::Turn && (!is_closed || has_colon) {
+            return None;
+        }
+        Some(((words(&label).join(" "), number), at + 1))
+    }
+
+    fn fields(&self, mut at: usize) -> Vec<Field> {
+        let (mut fields, mut label): (Vec<(Field, usize)>, _) = (Vec::new(), at..at);
+        while let Some(unit) = self.unit(at) {
+            let is_label = unit == Unit::Word || self.is_named_like_state(at) || (unit == Unit::Aside && label.end == at && !label.is_empty());
+            let has_colon = at > 0 && self.unit(at - 1) == Some(Unit::Colon) && !label.is_empty();
+            if is_label && !(has_colon && self.says_nothing(at)) {
+                label = if label.end == at { label.start..at + 1 } else { at..at + 1 };
+                at += 1;
+            } else if unit.is_value() || (has_colon && (is_label || unit == Unit::Link && self.says_nothing(at))) {
+                let end = if unit.is_value() { self.end_of_value(at, has_colon) } else { self.end_of_words(at).max(at + 1) };
+                fields.push((self.field(label, at..end), end));
+                (label, at) = (end..end, end);
+            } else {
+                if matches!(unit, Unit::Separator(sign) if sign != '|') {
+                    label = at + 1..at + 1;
+                }
+                at += 1;
+            }
+        }
+        if !label.is_empty() && self.units.last().is_some_and(|(unit, _)| *unit == Unit::Colon) {
+            fields.push((self.field(label, at..at), at));
+        }
+        let with_rest = |(field, end): (Field, usize)| Field { rest: self.text(end..self.units.len().min(end + 200)), ..field };
+        fields.into_iter().take(64).map(with_rest).collect()
+    }
+
+    /// `O = {…}`, for "open", on a map that has a state O.
+    fn is_named_like_state(&self, at: usize) -> bool {
+        let is_equals = self.units.get(at + 1).is_some_and(|(_, colon)| self.tokens.atom(colon.start).is("="));
+        self.unit(at) == Some(Unit::State) && is_equals && self.unit(at + 2) == Some(Unit::List)
+    }
+
+    /// Whether a word or two, or a dash, are all the value: `frontier: empty`.
+    fn says_nothing(&self, at: usize) -> bool {
+        let end = self.end_of_words(at).max(at + 1);
+        end - at <= 2 && matches!(self.unit(end), None | Some(Unit::Separator(_)))
+    }
+
+    fn end_of_words(&self, at: usize) -> usize {
+        (at..self.units.len()).find(|&end| self.unit(end) != Some(Unit::Word)).unwrap_or(self.units.len())
+    }
+
+    fn field(&self, label: Range<usize>, value: Range<usize>) -> Field {
+        let text = self.text(value.clone());
+        let cell = crate::mark::read::cell::Cell::parse(&text, self.lexicon, Notation::Valued);
+        let states = cell.states();
+        let is_list = self.unit(value.start) == Some(Unit::List);
+        let has_ends = states.first().is_some_and(|&first| self.lexicon.is_start(first)) && states.last().is_some_and(|&last| self.lexicon.is_goal(last));
+        Field {
+            is_set_off: is_list || (value.start > 0 && !label.is_empty() && self.unit(value.start - 1) == Some(Unit::Colon)),
+            entries: if is_list { states.len() } else { cell.runs().count() },
+            is_whole_path: has_ends,
+            label: self.text(label),
+            rest: String::new(),
+            text,
+        }
+    }
+
+    /// Where the value that starts at `start` ends.
+    fn end_of_value(&self, start: usize, has_colon: bool) -> usize {
+        let (mut end, mut at, mut entries) = (start + 1, start + 1, 1);
+        let is_list = self.unit(start) == Some(Unit::List);
+        let is_next = |at: usize| self.unit(at).is_some_and(Unit::is_value) && !self.is_named_like_state(at);
+        while let Some(unit) = self.unit(at) {
+            let is_lone = entries == 1 && !has_colon;
+            let after_comma = self.unit(at - 1) == Some(Unit::Separator(','));
+            match unit {
+                Unit::Separator('.' | '|' | '!' | '。') => break,
+                Unit::Separator(';') if !has_colon && (is_lone || self.has_commas(start)) => break,
+                Unit::Colon if is_next(at + 1) => break,
+                Unit::Link if is_lone && self.opens_list(at + 1) => break,
+                Unit::Separator(_) | Unit::Colon | Unit::Link | Unit::Other => {}
+                Unit::Word if is_list => break,
+                Unit::Word => match self.past_remark(at, entries == 1 || !after_comma) {
+                    Some(past) => at = past - 1,
+                    None => break,
+                },
+                Unit::List if !(is_list && after_comma && has_colon) => break,
+                Unit::State if is_list || self.is_named_like_state(at) || self.starts_bare_list(start, at) => break,
+                Unit::Number | Unit::Aside if is_list && after_comma => break,
+                _ => {
+                    entries += usize::from(unit.is_value() && self.unit(at - 1) != Some(Unit::Link) && !(unit == Unit::Tuple && at == end));
+                    end = at + 1;
+                }
+            }
+            at += 1;
+        }
+        end
+    }
+
+    fn has_commas(&self, from: usize) -> bool {
+        self.units[from..].iter().take(200).any(|(unit, _)| *unit == Unit::Separator(','))
+    }
+
+    /// Whether a list, and no path, follows an arrow: `P → L, M`.
+    fn opens_list(&self, at: usize) -> bool {
+        let clause = self.units[at.min(self.units.len())..].iter().map(|(unit, _)| *unit).take(200);
+        let mut clause = clause.take_while(|unit| !matches!(unit, Unit::Word | Unit::Separator('.' | ';' | '|')));
+        let is_spaced = self.units.get(at).is_some_and(|(_, lexemes)| self.tokens.atom(lexemes.start).spaced);
+        self.unit(at) == Some(Unit::List) || (is_spaced && self.unit(at) == Some(Unit::State) && clause.all(|unit| unit != Unit::Link))
+    }
+
+    /// In a row set apart by single spaces, `2 M C 6, L 7`, the frontier starts after the first state.
+    fn starts_bare_list(&self, start: usize, at: usize) -> bool {
+        start == 1 && self.unit(0) == Some(Unit::Number) && self.units[start + 1..at].iter().all(|(unit, _)| matches!(unit, Unit::Number | Unit::Aside))
+    }
+
+    /// If the words at `at` belong to the value, as "and", "via" or a unit do, the unit after them.
+    fn past_remark(&self, at: usize, may_take_number: bool) -> Option<usize> {
+        let past = self.end_of_words(at);
+        let number = if self.unit(past) == Some(Unit::Colon) { past + 1 } else { past };
+        let is_valued = |at: usize| matches!(self.unit(at + 1), Some(Unit::Number | Unit::Aside | Unit::Colon));
+        let joins = (at..past).all(|word| self.is_word_among(word, AND)) || self.is_word_among(past - 1, PARENT);
+        // `M 3 von P`, in a language whose word is not known.
+        let is_parent = past == at + 1
+            && self.unit(at - 1) == Some(Unit::Number)
+            && !is_valued(past)
+            && matches!(self.unit(past + 1), None | Some(Unit::Separator(_)))
+            && self.unit(past) == Some(Unit::State);
+        let belongs = match self.unit(number) {
+            Some(Unit::Number) => may_take_number,
+            Some(Unit::Aside) => number == past && may_take_number && self.unit(past + 1) != Some(Unit::Colon) && self.unit(at - 1) == Some(Unit::State),
+            Some(Unit::Separator(',')) => number == past && past == at + 1,
+            Some(Unit::State | Unit::Tuple) => number == past && (joins || is_parent),
+            _ => false,
+        };
+        if belongs { Some(past) } else { None }
+    }
+}

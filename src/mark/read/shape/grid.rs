@@ -1,0 +1,274 @@
+//! Cutting a grid into the tables and the lines that a person sees in it.
+
+use super::table::{self, Slot, Table, counts, mostly, transposed};
+use super::{Part, vertices};
+use crate::mark::page::{Cell, Spot, Unreadable};
+use crate::mark::read::atom::words;
+use crate::mark::read::lexicon::Lexicon;
+
+/// In bytes. Reading a cell takes a hundred times its size.
+const LONGEST_CELL: usize = 1 << 20;
+/// Empty cells included, and the text that merged cells repeat.
+const MOST_SLOTS: usize = 1_000_000;
+const MOST_TEXT: usize = 16 << 20;
+
+type Rows = Vec<Vec<Slot>>;
+
+pub fn cut(grid: &[Vec<Cell>], at: &Spot, lexicon: &Lexicon) -> Result<Vec<Part>, Unreadable> {
+    let mut cutter = Cutter { lexicon, at, parts: Vec::new() };
+    for side in cutter.sides(slots(grid, lexicon)?) {
+        cutter.bands(side);
+    }
+    Ok(cutter.parts)
+}
+
+/// A cell that is merged down holds for each row that it covers.
+fn slots(grid: &[Vec<Cell>], lexicon: &Lexicon) -> Result<Rows, Unreadable> {
+    let width = grid.iter().map(Vec::len).max().unwrap_or(0);
+    if width * grid.len() > MOST_SLOTS {
+        return Err(Unreadable::TooLarge);
+    }
+    let (mut rows, mut bytes): (Rows, _) = (Vec::new(), 0);
+    for cells in grid {
+        let mut row = Vec::with_capacity(width);
+        for column in 0..width {
+            let slot = match (cells.get(column), rows.last()) {
+                (Some(Cell::Text(text)), _) if text.len() > LONGEST_CELL => return Err(Unreadable::TooLarge),
+                (Some(Cell::Text(text)), _) => Slot::new(text, lexicon),
+                (Some(Cell::MergedUp), Some(above)) => Slot { is_covered: true, ..above[column].clone() },
+                _ => Slot::blank(),
+            };
+            bytes += slot.text.len();
+            if bytes > MOST_TEXT {
+                return Err(Unreadable::TooLarge);
+            }
+            row.push(slot);
+        }
+        rows.push(row);
+    }
+    Ok(rows)
+}
+
+struct Cutter<'a> {
+    lexicon: &'a Lexicon,
+    at: &'a Spot,
+    parts: Vec<Part>,
+}
+
+fn filled(row: &[Slot]) -> impl Iterator<Item = &Slot> + Clone {
+    row.iter().filter(|slot| slot.is_filled())
+}
+
+impl Cutter<'_> {
+    /// Tables side by side: an empty column parts them, or headings or a numbering that start again.
+    fn sides(&self, mut rows: Rows) -> Vec<Rows> {
+        let width = rows.first().map_or(0, Vec::len);
+        let is_used: Vec<_> = (0..width).map(|column| rows.iter().any(|row| row[column].is_filled())).collect();
+        let starts_search = |column: usize| {
+            let states = rows.iter().flat_map(|row| &row[column].cell.items);
+            states.take(8).any(|item| self.lexicon.is_start(item.state))
+        };
+        let has_start: Vec<_> = (0..width).map(starts_search).collect();
+        let header = rows.iter().take(8).filter(|row| self.is_header(row)).max_by_key(|row| filled(row).count());
+        let headings: Vec<_> = header.into_iter().flatten().map(|slot| words(&slot.text)).collect();
+        let is_facts = header.is_some_and(|row| super::is_of_facts(row.iter().map(|slot| &slot.text)));
+
+        let mut starts: Vec<_> = is_used.iter().position(|&used| used).into_iter().collect();
+        for column in starts.first().map_or(width, |first| first + 2)..width.saturating_sub(1) {
+            let first = starts[starts.len() - 1];
+            let repeats = |of: usize| {
+                let has_heading = headings.get(of).is_some_and(|heading| !heading.is_empty());
+                of < column && has_heading && headings[of..=of + 1] == headings[column..=column + 1]
+            };
+            let counts_again = || !self.lexicon.numeric && rows.len() > 3 && counts(rows.iter().map(|row| &row[column]), self.lexicon)
+                && counts(rows.iter().map(|row| &row[first]), self.lexicon);
+            let is_seam = || !is_used[column - 1] || repeats(first) || repeats(first + 1) || counts_again();
+            let has_both = is_used[first..column].iter().filter(|&&used| used).count() > 1
+                && has_start[first..column].contains(&true)
+                && has_start[column..].contains(&true);
+            if is_used[column] && is_used[column + 1] && has_both && !is_facts && is_seam() {
+                starts.push(column);
+            }
+        }
+        let mut sides: Vec<Rows> =
+            starts.iter().rev().map(|&start| rows.iter_mut().map(|row| row.split_off(start)).collect()).collect();
+        sides.reverse();
+        sides
+    }
+
+    /// Tables one under another: empty rows and titles part them.
+    fn bands(&mut self, rows: Rows) {
+        let is_one_column = rows.iter().all(|row| filled(row).count() <= 1);
+        let mut band = Vec::new();
+        for row in rows {
+            let own: Vec<_> = filled(&row).filter(|slot| !slot.is_covered).collect();
+            match own[..] {
+                [] => self.band(std::mem::take(&mut band)),
+                [only] if is_one_column || is_sentence(only) => {
+                    let text = only.text.clone();
+                    self.band(std::mem::take(&mut band));
+                    text.lines().for_each(|line| self.line(line.to_owned()));
+                }
+                _ => band.push(row),
+            }
+        }
+        self.band(band);
+    }
+
+    fn line(&mut self, text: String) {
+        self.parts.push(Part::line(self.at.clone(), text));
+    }
+
+    fn band(&mut self, rows: Rows) {
+        if rows.is_empty() {
+            return;
+        }
+        let mut sides = self.sides(rows.clone());
+        if sides.len() > 1 {
+            return sides.into_iter().for_each(|side| self.block(side));
+        }
+        // A lone row keeps its empty cells, to stay in line with the table that it may continue.
+        self.block(if rows.len() > 1 && self.is_header(&rows[0]) && !rows[1][0].is_filled() && !rows[0][0].is_filled() { sides.swap_remove(0) } else { rows });
+    }
+
+    fn block(&mut self, mut rows: Rows) {
+        let results = self.result_rows(&mut rows);
+        if let Some(table) = vertices::table(&rows, self.at, self.lexicon) {
+            self.parts.push(Part::Table(table));
+        } else if self.has_labels_down(&rows) {
+            self.labelled_rows(rows);
+        } else {
+            self.upright(rows);
+        }
+        for row in results {
+            self.labelled_line(&row);
+        }
+    }
+
+    /// Takes off the last rows that state a result: a label, then a path or a number.
+    fn result_rows(&self, rows: &mut Rows) -> Rows {
+        let is_result = |row: &Vec<Slot>| {
+            let Some(label) = filled(row).next() else { return false };
+            let states: Vec<_> = row.iter().flat_map(|slot| slot.cell.states()).collect();
+            let is_total = words(&label.text).first().is_some_and(|word| word == "total") && filled(row).count() > 2;
+            let is_label = label.is_wordy() && label.cell.loose.is_empty() && !is_total;
+            let is_path = states.len() > 1 && self.lexicon.is_start(states[0]) && states.last().is_some_and(|&end| self.lexicon.is_goal(end));
+            let is_short = filled(row).count() == 2 || label.text.contains(':');
+            (is_label || label.text.contains(':')) && (is_path || states.is_empty()) && is_short
+        };
+        let kept = rows.iter().rposition(|row| !is_result(row)).map_or(rows.len(), |last| last + 1);
+        let is_two_columns = rows[..kept].iter().all(|row| filled(row).count() <= 2);
+        if kept < 2 || (is_two_columns && self.has_labels_down(&rows[..kept])) { Vec::new() } else { rows.split_off(kept) }
+    }
+
+    /// Whether the headings run down the first column.
+    fn has_labels_down(&self, rows: &[Vec<Slot>]) -> bool {
+        let first = (0..rows[0].len()).find(|&column| rows.iter().any(|row| row[column].is_filled())).unwrap_or(0);
+        let is_label = |slot: &Slot| (slot.is_wordy() && slot.cell.loose.is_empty()) || slot.text.len() == 1 && "ghf".contains(&slot.text);
+        let counts_across = filled(&rows[0]).count() > 3 && counts(rows[0].iter(), self.lexicon);
+        let labels = rows.iter().skip(usize::from(counts_across)).map(|row| &row[first]).filter(|slot| slot.is_filled());
+        let has_header = self.is_header(&rows[0]) && rows[0].iter().skip(first + 1).all(|slot| slot.turn(self.lexicon).is_none());
+        if has_header && (filled(&rows[0]).count() > 2 || rows.len() < 3) {
+            return false;
+        }
+        let counts_down = rows.len() > 2 && counts(rows.iter().map(|row| &row[first]), self.lexicon);
+        (counts_across && !counts_down && rows.len() > 1) || (mostly(labels.map(is_label), 0.75) && (rows.len() > 1 || filled(&rows[0]).count() == 2 || rows[0][first].text.contains(':')))
+    }
+
+    /// Turns as columns; or labels, each with its value.
+    fn labelled_rows(&mut self, rows: Rows) {
+        let label = |row: &Vec<Slot>| filled(row).next().map(|slot| slot.text.clone());
+        let is_wide = rows.iter().any(|row| filled(row).count() > 2);
+        let counts_across = |row: &Vec<Slot>| filled(row).count() > 2 && counts(row.iter(), self.lexicon);
+        let has_repeats = rows.iter().skip(1).any(|row| label(row) == label(&rows[0]));
+        if !is_wide || (has_repeats && !counts_across(&rows[0])) || rows.len() == 1 {
+            return rows.iter().for_each(|row| self.labelled_line(row));
+        }
+        for rows in rows.chunk_by(|_, next| label(next) != label(&rows[0])) {
+            let mut turned = transposed(rows);
+            turned.retain(|row| filled(row).next().is_some());
+            let has_labels = turned.first().is_some_and(|first| mostly(filled(first).map(|slot| slot.cell.names == 0 && slot.cell.words + slot.cell.items.len() > 0), 0.6));
+            let headings = if has_labels { turned.remove(0).into_iter().map(|slot| slot.text).collect() } else { Vec::new() };
+            self.parts.push(Part::Table(Table::new(self.at.clone(), headings, turned)));
+        }
+    }
+
+    fn labelled_line(&mut self, row: &[Slot]) {
+        let mut cells = filled(row).map(|slot| slot.text.as_str());
+        let label = cells.next().unwrap_or_default();
+        let value = cells.collect::<Vec<_>>().join(", ");
+        self.line(table::line([label, value.as_str()].into_iter()).replace('\t', " "));
+    }
+
+    fn upright(&mut self, rows: Rows) {
+        let mut table = Table::new(self.at.clone(), Vec::new(), Vec::new());
+        let mut rows = rows.into_iter().peekable();
+        while let Some(row) = rows.next() {
+            let is_first = table.rows.is_empty() && table.headings.is_empty();
+            let is_header = if is_first { self.is_first_header(&row, rows.peek()) } else { self.is_later_header(&row) };
+            if !is_header {
+                table.rows.push(row);
+            } else if table.rows.is_empty() {
+                add_headings(&mut table.headings, &row);
+            } else {
+                let next = Table::new(self.at.clone(), Vec::new(), Vec::new());
+                self.push(std::mem::replace(&mut table, next));
+                add_headings(&mut table.headings, &row);
+            }
+        }
+        self.push(table);
+    }
+
+    fn push(&mut self, mut table: Table) {
+        table.pad();
+        self.parts.push(Part::Table(table));
+    }
+
+    /// Mostly words, and no number of a turn.
+    fn is_header(&self, row: &[Slot]) -> bool {
+        let is_heading = |slot: &Slot| {
+            let is_letter = slot.cell.names == 0 && slot.has_states() && slot.text.len() == 1 && "ghfn".contains(&slot.text);
+            slot.is_wordy() || is_letter || slot.cell.words > 2 * slot.cell.names.max(1) || matches!(slot.text.as_str(), "#" | "№")
+        };
+        let is_numbered = filled(row).next().is_some_and(|first| first.turn(self.lexicon).is_some());
+        !is_numbered && filled(row).count() > 1 && row.iter().any(|slot| slot.cell.words > 0) && mostly(filled(row).map(is_heading), 0.5)
+    }
+
+    fn is_later_header(&self, row: &[Slot]) -> bool {
+        let is_entry = |slot: &Slot| slot.cell.names > 0 && slot.cell.words == 0 && slot.text.len() > 1;
+        let has_start = row.iter().any(|slot| slot.cell.words < 2 && slot.only_state().is_some_and(|state| self.lexicon.is_start(state)));
+        let is_goal_row = row.iter().any(|slot| slot.only_state().is_some_and(|state| self.lexicon.is_goal(state)) && slot.cell.names > 0);
+        self.is_header(row) && !has_start && !is_goal_row && !row.iter().any(|slot| is_entry(slot) || (slot.is_numbers() && slot.cell.words == 0))
+    }
+
+    /// A heading may be a letter that is also a state, as in `n | O | F`.
+    fn is_first_header(&self, row: &[Slot], next: Option<&Vec<Slot>>) -> bool {
+        let has_start = |row: &[Slot]| row.iter().flat_map(|slot| &slot.cell.items).any(|item| self.lexicon.is_start(item.state));
+        let is_like = |next: &Vec<Slot>| row.iter().zip(next).filter(|(slot, _)| slot.is_filled()).all(|(slot, below)| {
+            let first_word = |slot: &Slot| words(&slot.text).into_iter().next();
+            slot.cell.words > 0 && first_word(slot) == first_word(below)
+        });
+        let is_short = |slot: &Slot| slot.cell.items.len() <= 1 && !slot.text.contains(|sign: char| sign.is_ascii_digit());
+        let is_opening = row.iter().any(|slot| slot.cell.items.first().is_some_and(|item| self.lexicon.is_start(item.state) && slot.cell.words == 0 && (slot.text.len() > 1 || row.iter().any(|other| other.is_filled() && other.cell.words + other.cell.items.len() == 0))));
+        if next.is_some_and(is_like) || is_opening {
+            return false;
+        }
+        self.is_header(row) || (filled(row).count() > 1 && filled(row).all(is_short) && !has_start(row) && next.is_some_and(|next| has_start(next)) && row.iter().any(|slot| slot.cell.words > 0 || slot.has_states()))
+    }
+}
+
+/// A title or a remark, as against a lone entry with a word beside it.
+fn is_sentence(slot: &Slot) -> bool {
+    let is_entry = slot.cell.items.len() == 1 && slot.cell.words <= 2 && !slot.text.contains(':') && slot.cell.names == 1;
+    slot.cell.words > 0 && !is_entry && !slot.cell.repeats
+}
+
+/// In a header of two rows, the lower heading is the column's own.
+fn add_headings(headings: &mut Vec<String>, row: &[Slot]) {
+    headings.resize(row.len(), String::new());
+    for (heading, slot) in headings.iter_mut().zip(row).filter(|(_, slot)| slot.is_filled() && !slot.is_covered) {
+        let text = slot.text.replace('\n', " ");
+        let goes_on = text.starts_with(['(', '[']) || (text.len() > 1 && text.starts_with(char::is_lowercase));
+        *heading = if goes_on { format!("{heading} {text}").trim().to_owned() } else { text };
+    }
+}

@@ -1,0 +1,169 @@
+//! Whatever shape a trace is written in, bringing it to a table with a row for each turn.
+
+pub mod fields;
+pub mod fold;
+mod grid;
+pub mod steps;
+pub mod table;
+mod vertices;
+
+use rustc_hash::FxHashMap;
+
+use self::fields::{Field, Fields};
+use self::table::{Slot, Table, mostly};
+use super::heading::Column;
+use super::lexicon::Lexicon;
+use super::{facts, title};
+use crate::mark::page::{Content, Page, Spot, Unreadable};
+
+/// Longer lines are whole files with no line breaks.
+const LONGEST_LINE: usize = 1 << 20;
+/// A table that a page break or a remark cuts goes on within so many lines.
+const LONGEST_BREAK: usize = 6;
+
+pub enum Part {
+    Line(Line),
+    Table(Table),
+    Picture(Spot),
+    Drawing(Spot),
+}
+
+pub struct Line {
+    pub at: Spot,
+    pub text: String,
+    /// What it holds, if it stands for the small table of one step.
+    pub fields: Option<Fields>,
+}
+
+impl Part {
+    pub fn line(at: Spot, text: String) -> Self {
+        Self::Line(Line { at, text, fields: None })
+    }
+
+    pub fn is_title(&self) -> bool {
+        matches!(self, Self::Line(line) if title::is_title(&line.text))
+    }
+}
+
+/// The lines, tables and pictures of a page, in reading order.
+pub fn parts(page: &Page, lexicon: &Lexicon) -> Result<Vec<Part>, Unreadable> {
+    let mut parts = Vec::new();
+    for block in &page.blocks {
+        let at = block.at.clone();
+        match &block.content {
+            Content::Line(line) if line.len() > LONGEST_LINE => return Err(Unreadable::TooLarge),
+            Content::Line(line) if line.trim().is_empty() => {}
+            Content::Line(line) => parts.push(Part::line(at, line.clone())),
+            Content::Grid(rows) => parts.extend(grid::cut(rows, &at, lexicon)?),
+            Content::Picture => parts.push(Part::Picture(at)),
+            Content::Drawing => parts.push(Part::Drawing(at)),
+        }
+    }
+    for stretch in parts.chunk_by_mut(|_, next| !next.is_title()) {
+        small_tables_to_lines(stretch, lexicon);
+    }
+    Ok(rejoined(parts, lexicon))
+}
+
+fn is_of_facts<'a>(headings: impl Iterator<Item = &'a String>) -> bool {
+    facts::recognise(&headings.map(|heading| Column::read(heading)).collect::<Vec<_>>()).is_some()
+}
+
+/// Where each step has a small table of its own, each becomes a line with a field for each list.
+fn small_tables_to_lines(parts: &mut [Part], lexicon: &Lexicon) {
+    let mut series: FxHashMap<Vec<String>, Vec<usize>> = FxHashMap::default();
+    for (index, part) in parts.iter().enumerate() {
+        if let Part::Table(table) = part
+            && !table.headings.is_empty()
+            && table.distances.is_none()
+        {
+            series.entry(table.headings.clone()).or_default().push(index);
+        }
+    }
+    for (headings, indices) in series.into_iter().filter(|(_, indices)| indices.len() > 1) {
+        let table = |&index: &usize| if let Part::Table(table) = &parts[index] { Some(table) } else { None };
+        let tables: Vec<_> = indices.iter().filter_map(table).collect();
+        let whole = Table::new(tables[0].at.clone(), headings, tables.iter().flat_map(|table| table.rows.clone()).collect());
+        if !is_one_for_each_step(&tables, &whole, lexicon) {
+            continue;
+        }
+        let groups = fold::groups(&whole, &[], lexicon);
+        let lines: Vec<_> = tables.iter().map(|table| step_line(table, &groups, lexicon)).collect();
+        for (index, line) in indices.into_iter().zip(lines) {
+            parts[index] = Part::Line(line);
+        }
+    }
+}
+
+fn is_one_for_each_step(tables: &[&Table], whole: &Table, lexicon: &Lexicon) -> bool {
+    if tables.iter().all(|table| table.rows.len() <= 1) {
+        return whole.counter(lexicon).is_none();
+    }
+    let is_entry = |slot: &Slot| slot.cell.runs().count() <= 1 || slot.cell.words > 1;
+    let is_order = |table: &&Table| table.rows.len() > 1 && table.counter(lexicon).is_some() && opens_search(table, lexicon);
+    tables.len() > 2 && whole.rows.iter().flatten().all(is_entry) && !mostly(tables.iter().map(is_order), 0.9) && !is_of_facts(whole.headings.iter())
+}
+
+fn step_line(table: &Table, groups: &[fold::Group], lexicon: &Lexicon) -> Line {
+    let field = |group: &fold::Group| {
+        let text = group.text(&table.rows);
+        let entries = Slot::new(&text, lexicon).cell.items.len();
+        // The bar tells this label from those of lines.
+        Field { label: format!("{} |", table.heading(group.head)), text, entries, is_set_off: true, ..Field::default() }
+    };
+    let mut fields: Vec<_> = groups.iter().map(field).collect();
+    if fields.iter().any(|field| field.entries > 0) {
+        let has_states = |group: &&fold::Group| table.column(group.head).any(|slot| slot.has_states() || !slot.is_filled() || slot.text.len() < 4 && !slot.is_wordy());
+        fields = groups.iter().filter(|group| table.rows.len() == 1 || has_states(group)).map(field).collect();
+    }
+    Line { at: table.at.clone(), text: String::new(), fields: Some(Fields { fields, ..Fields::default() }) }
+}
+
+/// Whether the first states of a table are the start alone.
+fn opens_search(table: &Table, lexicon: &Lexicon) -> bool {
+    let counter = table.counter(lexicon);
+    let slots = table.rows.iter().take(2).flat_map(|row| row.iter().enumerate());
+    let first = slots.filter(|(column, _)| Some(*column) != counter).map(|(_, slot)| slot).find(|slot| slot.has_states());
+    first.and_then(Slot::only_state).is_some_and(|state| lexicon.start().is_none_or(|start| start == state))
+}
+
+/// Joins the pieces of a table that a page break, a remark or an empty row has cut.
+fn rejoined(parts: Vec<Part>, lexicon: &Lexicon) -> Vec<Part> {
+    let mut joined: Vec<Part> = Vec::new();
+    for part in parts {
+        let Part::Table(mut piece) = part else {
+            joined.push(part);
+            continue;
+        };
+        let recent = joined.iter_mut().rev().take(LONGEST_BREAK + 1).take_while(|part| !part.is_title());
+        let above = recent.enumerate().find_map(|(gap, part)| if let Part::Table(table) = part { Some((gap, table)) } else { None });
+        match above {
+            Some((gap, table)) if goes_on(table, &piece, gap, lexicon) => {
+                let width = table.width();
+                piece.rows.iter_mut().for_each(|row| row.resize_with(row.len().max(width), Slot::blank));
+                table.rows.append(&mut piece.rows);
+                if table.rows.last().is_some_and(|row| row.len() > width) {
+                    table.pad();
+                }
+            }
+            _ => joined.push(Part::Table(piece)),
+        }
+    }
+    joined
+}
+
+fn goes_on(table: &Table, piece: &Table, gap: usize, lexicon: &Lexicon) -> bool {
+    let is_alike = (piece.headings.is_empty() || piece.headings == table.headings) && piece.width().abs_diff(table.width()) <= 1;
+    let (Some(last), Some(first)) = (table.rows.last(), piece.rows.first()) else {
+        return is_alike && table.rows.is_empty() && piece.headings.is_empty() && gap == 0;
+    };
+    if !is_alike || table.distances != piece.distances {
+        return false;
+    }
+    let numbers = last.iter().zip(first).filter_map(|(above, below)| above.turn(lexicon).zip(below.turn(lexicon)));
+    match numbers.take(if lexicon.numeric { 1 } else { 2 }).collect::<Vec<_>>()[..] {
+        ref numbers if numbers.iter().any(|&(above, below)| below > above && below - above <= 2) => true,
+        [(above, below), ..] => below > above && gap == 0,
+        [] => table.rows.len() == 1 && gap == 0 || !opens_search(piece, lexicon) && piece.rows.iter().flatten().any(Slot::has_states),
+    }
+}
