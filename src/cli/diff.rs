@@ -8,9 +8,9 @@ use clap::Args;
 use super::output::OutputArgs;
 use super::{Exit, submissions};
 use crate::load::Fault;
-use crate::mark::read::heading::Column;
 use crate::mark::diff::{Side, diff};
 use crate::mark::read::Unreadable;
+use crate::mark::read::heading::Column;
 use crate::presentation::Lang;
 use crate::{json, report};
 

@@ -41,9 +41,21 @@ impl Cause {
     /// What can only explain a mistake away casts no doubt on an answer that is right and whole.
     pub fn bears_on(&self, verdict: Verdict) -> bool {
         match self {
-            Self::Ownership(_) | Self::Unreadable(_) | Self::ColumnUnread(_) | Self::SeveralAnswers | Self::ResultUnclear(_) => true,
+            Self::Ownership(_)
+            | Self::Unreadable(_)
+            | Self::ColumnUnread(_)
+            | Self::SeveralAnswers
+            | Self::ResultUnclear(_) => true,
             Self::ColumnDisagrees(_) => verdict != Verdict::Wrong,
-            Self::PerhapsUnread(_) | Self::Picture | Self::TableUnread | Self::LinesUnread | Self::LayoutUnclear | Self::MostRowsWrong | Self::WhichQuestion | Self::PerhapsOrder | Self::PerhapsResult(_) => verdict != Verdict::Correct,
+            Self::PerhapsUnread(_)
+            | Self::Picture
+            | Self::TableUnread
+            | Self::LinesUnread
+            | Self::LayoutUnclear
+            | Self::MostRowsWrong
+            | Self::WhichQuestion
+            | Self::PerhapsOrder
+            | Self::PerhapsResult(_) => verdict != Verdict::Correct,
         }
     }
 }

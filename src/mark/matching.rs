@@ -73,7 +73,9 @@ impl Candidate<'_> {
             _ if frontiers == 2 => Some(Algorithm::Bidirectional),
             _ if frontier.has("beam faisceau") => Some(Algorithm::Beam),
             // People call any frontier a queue.
-            (Some(Structure::Queue), _) if frontier.has("fifo") || frontier.next_is_first().is_some() => Some(Algorithm::Bfs),
+            (Some(Structure::Queue), _) if frontier.has("fifo") || frontier.next_is_first().is_some() => {
+                Some(Algorithm::Bfs)
+            }
             (Some(Structure::Stack), _) => self.round_of().or(Some(Algorithm::Dfs)),
             (Some(Structure::Heap), Some(Priority::G)) => Some(Algorithm::Ucs),
             (_, Some(Priority::H)) => Some(Algorithm::Greedy),
@@ -113,11 +115,16 @@ impl Matcher<'_> {
         let named = [Clue::TitleAndHeadings, Clue::Title, Clue::Headings];
         let lesser = [Rank::Order, Rank::PerhapsOrder, Rank::BlankForm].into_iter().filter(|&rank| rank < best);
         let by_name = named.map(|clue| (best, clue)).into_iter();
-        let passes = by_name.chain([(best, Clue::Content), (best, Clue::Place)]).chain(lesser.flat_map(|rank| named.map(|clue| (rank, clue))));
+        let passes = by_name
+            .chain([(best, Clue::Content), (best, Clue::Place)])
+            .chain(lesser.flat_map(|rank| named.map(|clue| (rank, clue))));
         for (rank, clue) in passes {
             for (exercise, found) in matches.iter_mut().enumerate().filter(|(_, found)| found.candidates.is_empty()) {
                 let is_free = |index: &usize| !taken[*index] && self.candidates[*index].rank() == rank;
-                let Some(first) = (0..taken.len()).filter(is_free).find(|&index| self.fits(index, exercise, clue)) else { continue };
+                let Some(first) = (0..taken.len()).filter(is_free).find(|&index| self.fits(index, exercise, clue))
+                else {
+                    continue;
+                };
                 let rounds = further_rounds(self.algorithms[exercise], &self.candidates[first..], &taken[first..]);
                 *found = Match { candidates: (first..=first + rounds).collect(), is_by_place: clue == Clue::Place };
                 taken[first..=first + rounds].fill(true);
@@ -131,13 +138,20 @@ impl Matcher<'_> {
         const MOST_TRIED: usize = 20;
         let (candidate, algorithm) = (&self.candidates[index], self.algorithms[exercise]);
         let is_asked = candidate.label.is_none_or(|label| self.algorithms.contains(&label));
-        let is_alone = self.algorithms.len() == 1 && self.candidates.iter().filter(|other| other.rank() == candidate.rank()).nth(1).is_none();
+        let is_alone = self.algorithms.len() == 1
+            && self.candidates.iter().filter(|other| other.rank() == candidate.rank()).nth(1).is_none();
         match clue {
-            Clue::TitleAndHeadings => candidate.label == Some(algorithm) && candidate.by_headings().is_none_or(|other| other == algorithm),
+            Clue::TitleAndHeadings => {
+                candidate.label == Some(algorithm) && candidate.by_headings().is_none_or(|other| other == algorithm)
+            }
             Clue::Title => candidate.label == Some(algorithm),
             Clue::Headings => is_asked && candidate.by_headings() == Some(algorithm),
             Clue::Content => !is_alone && is_asked && index < MOST_TRIED && (self.is_right)(index, exercise),
-            Clue::Place => is_alone || candidate.label.is_none() || (is_asked && candidate.rank() == Rank::Table && candidate.by_headings().is_none()),
+            Clue::Place => {
+                is_alone
+                    || candidate.label.is_none()
+                    || (is_asked && candidate.rank() == Rank::Table && candidate.by_headings().is_none())
+            }
         }
     }
 }
@@ -146,7 +160,11 @@ impl Matcher<'_> {
 fn further_rounds(algorithm: Algorithm, tables: &[Candidate], taken: &[bool]) -> usize {
     let goes_on = |index: &usize| {
         let (previous, table) = (&tables[index - 1], &tables[*index]);
-        let is_alike = table.section.columns.iter().map(|column| &column.heading).eq(previous.section.columns.iter().map(|column| &column.heading));
+        let is_alike = table.section.columns.iter().map(|column| &column.heading).eq(previous
+            .section
+            .columns
+            .iter()
+            .map(|column| &column.heading));
         algorithm.deepens()
             && !taken[*index]
             && !previous.section.is_of_rounds()

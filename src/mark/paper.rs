@@ -50,9 +50,18 @@ impl Paper {
         let mut matches = found.matches.iter();
         let mark = |task: &Task| {
             let own: Vec<_> = match task {
-                Task::Search(_) => matches.next().into_iter().flat_map(|own| &own.candidates).map(|&index| &found.searches[index]).collect(),
-                Task::Climb(_) => found.sheets.iter().filter(|table| table.section.sheet() == Some(Sheet::Climb)).take(1).collect(),
-                Task::Verification(_) => found.sheets.iter().filter(|table| table.section.sheet() != Some(Sheet::Climb)).collect(),
+                Task::Search(_) => matches
+                    .next()
+                    .into_iter()
+                    .flat_map(|own| &own.candidates)
+                    .map(|&index| &found.searches[index])
+                    .collect(),
+                Task::Climb(_) => {
+                    found.sheets.iter().filter(|table| table.section.sheet() == Some(Sheet::Climb)).take(1).collect()
+                }
+                Task::Verification(_) => {
+                    found.sheets.iter().filter(|table| table.section.sheet() != Some(Sheet::Climb)).collect()
+                }
             };
             let mark = found.mark(task, &own);
             let file = own.first().map(|table| files[table.file].path.as_str());
@@ -71,11 +80,15 @@ impl<'a> Found<'a> {
                 candidates.push(Candidate { file, section, label: matching::label(section, &files[file].name) });
             }
         }
-        let (sheets, searches): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|table| table.section.sheet().is_some());
+        let (sheets, searches): (Vec<_>, Vec<_>) =
+            candidates.into_iter().partition(|table| table.section.sheet().is_some());
         let exercises: Vec<_> = tasks.iter().filter(|task| task.algorithm().is_some()).collect();
         let algorithms: Vec<_> = tasks.iter().filter_map(Task::algorithm).collect();
         let is_right = |index: usize, exercise: usize| {
-            matches!(exercises[exercise].mark(&[searches[index].section]).verdict, Verdict::Correct | Verdict::Incomplete)
+            matches!(
+                exercises[exercise].mark(&[searches[index].section]).verdict,
+                Verdict::Correct | Verdict::Incomplete
+            )
         };
         let matches = Matcher { algorithms: &algorithms, candidates: &searches, is_right: &is_right }.assign();
         Self { files, scripts, searches, sheets, matches }
@@ -86,7 +99,9 @@ impl<'a> Found<'a> {
         let cause = |(file, script): (usize, &Result<Script, Unreadable>)| match script {
             Err(cause) => Some((file, cause.clone())),
             Ok(script) if !script.sections.is_empty() || !script.orders.is_empty() => None,
-            Ok(script) if script.leftovers.iter().any(|leftover| leftover.kind != Kind::Line) => Some((file, Unreadable::MaybeElsewhere)),
+            Ok(script) if script.leftovers.iter().any(|leftover| leftover.kind != Kind::Line) => {
+                Some((file, Unreadable::MaybeElsewhere))
+            }
             Ok(_) => Some((file, Unreadable::NoTable)),
         };
         self.scripts.iter().enumerate().filter_map(cause)
@@ -121,10 +136,16 @@ impl<'a> Found<'a> {
 
     /// Mistakes on most rows, with no one cause, may be a table of another map or in a notation of its own.
     fn is_far_from_a_search(&self, mark: &Mark, own: &[&Candidate]) -> Option<Cause> {
-        let rows: usize = own.iter().filter_map(|table| table.section.layout.as_ref()).map(|layout| layout.rows.len() - 1).sum();
-        let mut wrong: Vec<_> = mark.findings.iter().filter_map(|finding| Some((finding.round, finding.turn?))).collect();
+        let rows: usize =
+            own.iter().filter_map(|table| table.section.layout.as_ref()).map(|layout| layout.rows.len() - 1).sum();
+        let mut wrong: Vec<_> =
+            mark.findings.iter().filter_map(|finding| Some((finding.round, finding.turn?))).collect();
         wrong.dedup();
-        if rows > 0 && wrong.len() >= 3 && 2 * wrong.len() > rows && !mark.has_one_cause() { Some(Cause::MostRowsWrong) } else { None }
+        if rows > 0 && wrong.len() >= 3 && 2 * wrong.len() > rows && !mark.has_one_cause() {
+            Some(Cause::MostRowsWrong)
+        } else {
+            None
+        }
     }
 
     /// The tables that no question took, and that would give this one another mark.
@@ -135,16 +156,21 @@ impl<'a> Found<'a> {
         let least = own.first().map_or(Rank::Table, |table| table.rank()).max(Rank::Order);
         let mut doubts = Vec::new();
         let free = (0..self.searches.len()).filter(|index| !is_taken(index)).map(|index| &self.searches[index]);
-        for rival in free.filter(|rival| rival.rank() >= least && rival.label.is_none_or(|label| label == algorithm)).take(MOST_RIVALS) {
+        for rival in free
+            .filter(|rival| rival.rank() >= least && rival.label.is_none_or(|label| label == algorithm))
+            .take(MOST_RIVALS)
+        {
             let other = task.mark(&[rival.section]);
             let is_for_it = rival.named() == Some(algorithm) || (rival.named().is_none() && self.matches.len() == 1);
             if other.score > mark.score || (is_for_it && other.score != mark.score) {
-                doubts.push(self.doubt(if own.is_empty() { Cause::WhichQuestion } else { Cause::SeveralAnswers }, rival));
+                doubts
+                    .push(self.doubt(if own.is_empty() { Cause::WhichQuestion } else { Cause::SeveralAnswers }, rival));
             }
         }
         // Tables are taken in order only where there is one for each question, and none has a title.
         let by_place = self.matches.iter().filter(|found| found.is_by_place).flat_map(|found| found.candidates.first());
-        let is_uneven = self.matches.iter().any(|found| found.candidates.is_empty()) || self.searches.iter().any(|table| table.label.is_some());
+        let is_uneven = self.matches.iter().any(|found| found.candidates.is_empty())
+            || self.searches.iter().any(|table| table.label.is_some());
         let is_of_another = mark.explanations.iter().any(|explanation| explanation.mistake == Mistake::OtherAlgorithm);
         let mut guessed = by_place.filter(|index| own.is_empty() || is_own(index));
         if let Some(&index) = guessed.next().filter(|_| self.matches.len() > 1 && (is_uneven || is_of_another)) {
@@ -157,15 +183,19 @@ impl<'a> Found<'a> {
         let mut doubts = Vec::new();
         for (index, table) in self.sheets.iter().enumerate().take(MOST_RIVALS) {
             let is_same_kind = |other: &&Candidate| other.section.sheet() == table.section.sheet();
-            let is_second = own.iter().any(|own| is_same_kind(own)) && self.sheets[..index].iter().any(|other| is_same_kind(&other));
+            let is_second = own.iter().any(|own| is_same_kind(own))
+                && self.sheets[..index].iter().any(|other| is_same_kind(&other));
             let others = own.iter().filter(|own| !is_same_kind(own)).map(|own| own.section);
             if is_second && task.mark(&others.chain([table.section]).collect::<Vec<_>>()).score != mark.score {
                 doubts.push(self.doubt(Cause::SeveralAnswers, table));
             }
         }
         // A table whose headings are not those of the task may still be the answer to it.
-        let mut free = (0..self.searches.len()).filter(|index| self.matches.iter().all(|found| !found.candidates.contains(index)));
-        if let Some(index) = free.find(|&index| !self.searches[index].section.is_order() && mark.verdict != Verdict::Wrong) {
+        let mut free =
+            (0..self.searches.len()).filter(|index| self.matches.iter().all(|found| !found.candidates.contains(index)));
+        if let Some(index) =
+            free.find(|&index| !self.searches[index].section.is_order() && mark.verdict != Verdict::Wrong)
+        {
             doubts.push(self.doubt(Cause::TableUnread, &self.searches[index]));
         }
         doubts
@@ -173,14 +203,20 @@ impl<'a> Found<'a> {
 
     /// The pictures, tables and files that may hold the answer, its end, or a better one.
     fn unread_work(&self, own: &[&Candidate], mark: &Mark) -> Vec<Doubt> {
-        let is_short = mark.verdict != Verdict::Wrong || mark.explanations.iter().any(|explanation| explanation.mistake == Mistake::Unfinished);
+        let is_short = mark.verdict != Verdict::Wrong
+            || mark.explanations.iter().any(|explanation| explanation.mistake == Mistake::Unfinished);
         let mut doubts = Vec::new();
         for (file, cause) in self.unread().filter(|(_, cause)| is_short || *cause != Unreadable::NoTable) {
             doubts.push(Doubt { cause: Cause::PerhapsUnread(cause), file: self.files[file].path.clone(), at: None });
         }
-        for (file, script) in self.scripts.iter().enumerate().filter_map(|(file, script)| Some((file, script.as_ref().ok()?))) {
+        for (file, script) in
+            self.scripts.iter().enumerate().filter_map(|(file, script)| Some((file, script.as_ref().ok()?)))
+        {
             // How many of this file's sections come before the end of the answer.
-            let end = own.last().filter(|table| table.file == file).and_then(|table| script.sections.iter().position(|section| std::ptr::eq(section, table.section)));
+            let end = own
+                .last()
+                .filter(|table| table.file == file)
+                .and_then(|table| script.sections.iter().position(|section| std::ptr::eq(section, table.section)));
             let follows = |leftover: &Leftover| end.is_some_and(|end| leftover.after == end + 1);
             let is_above_all = |leftover: &Leftover| leftover.after == 0 && !script.sections.is_empty();
             let is_blank = !own.is_empty() && mark.verdict == Verdict::Missing;
@@ -188,13 +224,19 @@ impl<'a> Found<'a> {
                 // A form has the map above it, and the statement.
                 _ if is_blank => leftover.kind != Kind::Line && !is_above_all(leftover),
                 Kind::Table => true,
-                Kind::Picture => own.is_empty() || follows(leftover) || end.is_none() || (is_short && !is_above_all(leftover)),
+                Kind::Picture => {
+                    own.is_empty() || follows(leftover) || end.is_none() || (is_short && !is_above_all(leftover))
+                }
                 Kind::Drawing => own.is_empty() || (is_short && follows(leftover)),
                 Kind::Line if own.is_empty() => leftover.announces && !is_above_all(leftover),
                 Kind::Line => mark.verdict == Verdict::Wrong && is_short && follows(leftover),
             };
             let is_listed = self.unread().any(|(unread, _)| unread == file);
-            let doubt = |leftover: &Leftover| Doubt { cause: leftover.kind.into(), file: self.files[file].path.clone(), at: Some(leftover.at.clone()) };
+            let doubt = |leftover: &Leftover| Doubt {
+                cause: leftover.kind.into(),
+                file: self.files[file].path.clone(),
+                at: Some(leftover.at.clone()),
+            };
             let placed: Vec<_> = script.leftovers.iter().filter(matters).take(3).map(doubt).collect();
             if is_listed && !placed.is_empty() {
                 doubts.retain(|doubt| doubt.file != self.files[file].path);

@@ -59,8 +59,7 @@ fn answers() {
             tasks.push([Task::Search(Exercise::new(marking("cheikh"), engine::Method::lecture(algorithm)).unwrap())]);
         }
     }
-    let originals: Vec<_> =
-        samples.iter().map(|text| page::open(text.as_bytes()).unwrap()).collect();
+    let originals: Vec<_> = samples.iter().map(|text| page::open(text.as_bytes()).unwrap()).collect();
     fuzz(&samples, |index, text| {
         let file = File { path: String::new(), name: String::new(), page: page::open(text.as_bytes()) };
         if let Ok(page) = &file.page {

@@ -19,4 +19,3 @@ pub fn gist(cell: &str) -> Vec<String> {
             .filter(|word| !among(word, "arret stop"));
     words.flat_map(|word| word.split('.').map(str::to_owned).collect::<Vec<_>>()).map(translated).collect()
 }
-

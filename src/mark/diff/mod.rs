@@ -5,21 +5,21 @@ mod vocabulary;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::gist::gist;
 use super::judge::compare::{Wanted, compare};
+use crate::engine::Order;
 use crate::engine::Priority;
+use crate::mark::page::Page;
 use crate::mark::read::cell::{Cell, Item};
 use crate::mark::read::facts::{Sheet, signed};
 use crate::mark::read::heading::{Role, Structure};
 use crate::mark::read::lexicon::Lexicon;
-use self::gist::gist;
-use crate::mark::page::Page;
-use crate::engine::Order;
-use crate::rules::Memory;
 use crate::mark::read::result::{Context, Stated};
 use crate::mark::read::section::Label;
 use crate::mark::read::turns::{Expectation, Row, Turns, Written};
 use crate::mark::read::{Script, Section, Unreadable, quoted};
 use crate::problem::State;
+use crate::rules::Memory;
 
 #[derive(Clone, Debug, Default)]
 pub struct Diff {
@@ -81,7 +81,11 @@ pub fn diff(expected: &Page, answer: &Page) -> Result<Diff, Side> {
     let (ours, theirs) =
         if rounds_only { (&ours[ours.len() - 1..], &theirs[theirs.len() - 1..]) } else { (&ours[..], &theirs[..]) };
     for index in 0..ours.len().max(theirs.len()) {
-        let nothing = |other: &Section| Section { columns: other.columns.clone(), layout: other.layout.as_ref().map(|layout| layout.blank()), ..Section::default() };
+        let nothing = |other: &Section| Section {
+            columns: other.columns.clone(),
+            layout: other.layout.as_ref().map(|layout| layout.blank()),
+            ..Section::default()
+        };
         let our = ours.get(index).cloned().unwrap_or_else(|| nothing(&theirs[index]));
         let their = theirs.get(index).cloned().unwrap_or_else(|| nothing(&our));
         let table = if is_lecture_table(&our) && is_lecture_table(&their) {
@@ -318,11 +322,11 @@ fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> Diff
     };
     let same = |a: &String, b: &String| {
         let stated = |text: &String| {
-            Some(Stated::read(std::slice::from_ref(text), lexicon, Context::default())).filter(|stated| stated.path.is_some())
+            Some(Stated::read(std::slice::from_ref(text), lexicon, Context::default()))
+                .filter(|stated| stated.path.is_some())
         };
         let is_negative = |text: &String| signed(text).is_some_and(|number| number.is_negative);
-        (gist(a) == gist(b) && is_negative(a) == is_negative(b))
-            || (stated(a).is_some() && stated(a) == stated(b))
+        (gist(a) == gist(b) && is_negative(a) == is_negative(b)) || (stated(a).is_some() && stated(a) == stated(b))
     };
     let cell = |row: usize, index: usize| {
         let expected = ours.get(row).map(|cells| &cells[index]);

@@ -16,7 +16,8 @@ use crate::problem::grid::{Grid, Layout, Moves, Naming};
 use crate::problem::puzzle::{MAX_SIDE, Puzzle};
 
 const POPPED: [Role; 2] = [Role::Popped, Role::Order];
-const LISTS: [Role; 7] = [Role::Popped, Role::Frontier, Role::Reached, Role::Expanded, Role::Visited, Role::Path, Role::Order];
+const LISTS: [Role; 7] =
+    [Role::Popped, Role::Frontier, Role::Reached, Role::Expanded, Role::Visited, Role::Path, Role::Order];
 
 pub fn learn(expected: &Page, answer: &Page) -> Lexicon {
     let (own, popped) = (state_cells(expected, &LISTS), state_cells(expected, &POPPED));
@@ -59,7 +60,9 @@ fn names(popped: &[String], own: &[String], others: &[String]) -> BTreeMap<Strin
         let lexicon = lexicon(&names, false);
         for cell in cells {
             let tokens = Tokens::read(cell, &lexicon, Notation::Valued);
-            let is_name = |&index: &usize| tokens.token(index) == Some(Token::Word) && (has_small_names || tokens.atom(index).is_capital());
+            let is_name = |&index: &usize| {
+                tokens.token(index) == Some(Token::Word) && (has_small_names || tokens.atom(index).is_capital())
+            };
             (0..tokens.lexemes.len()).filter(is_name).for_each(|index| add(&whole_word(&tokens, index), &mut names));
         }
     }
@@ -95,9 +98,17 @@ fn state_cells(page: &Page, roles: &[Role]) -> Vec<String> {
                     let cells: Vec<_> = row.iter().map(|cell| cell.text().to_owned()).collect();
                     match (heading::columns(&cells), &columns) {
                         (Some(header), _) => columns = Some(header),
-                        _ if cells.first().is_some_and(|first| Label::of(first) == Label::Total) || cells.iter().filter(|cell| !cell.is_empty()).count() < 2 => {}
-                        (None, Some(columns)) => named.extend(cells.into_iter().zip(columns).filter(|(_, column)| roles.contains(&column.role)).map(|(cell, _)| cell)),
-                        (None, None) => others.extend(cells.into_iter().filter(|cell| index > 0 && cell.contains(char::is_alphabetic))),
+                        _ if cells.first().is_some_and(|first| Label::of(first) == Label::Total)
+                            || cells.iter().filter(|cell| !cell.is_empty()).count() < 2 => {}
+                        (None, Some(columns)) => named.extend(
+                            cells
+                                .into_iter()
+                                .zip(columns)
+                                .filter(|(_, column)| roles.contains(&column.role))
+                                .map(|(cell, _)| cell),
+                        ),
+                        (None, None) => others
+                            .extend(cells.into_iter().filter(|cell| index > 0 && cell.contains(char::is_alphabetic))),
                     }
                 }
             }
@@ -126,5 +137,12 @@ fn whole_word(tokens: &Tokens, index: usize) -> String {
     let word = tokens.text(index..index + 1);
     let touches = matches!(tokens.token(index + 1), Some(Token::Number(_))) && !tokens.atom(index + 1).spaced;
     let is_valued = matches!(tokens.token(index + 2), Some(Token::Number(_) | Token::Open(_) | Token::Colon));
-    if touches && (is_valued || tokens.lexemes.iter().all(|lexeme| lexeme.token.state().is_none_or(|_| lexeme.atoms.len() > 1))) { word + &tokens.atom(index + 1).written } else { word }
+    if touches
+        && (is_valued
+            || tokens.lexemes.iter().all(|lexeme| lexeme.token.state().is_none_or(|_| lexeme.atoms.len() > 1)))
+    {
+        word + &tokens.atom(index + 1).written
+    } else {
+        word
+    }
 }

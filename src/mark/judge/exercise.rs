@@ -11,12 +11,12 @@ use super::rounds::RoundTable;
 use super::rulebook::Rulebook;
 use super::{Column, Mark, Note, Prices, Transcript, stepwise};
 use crate::engine::{self, Limits, Method, Priority, Run};
+use crate::mark::doubt::Doubt;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::result::{Context, Stated};
 use crate::mark::read::turns::Turns;
 use crate::mark::read::{Section, Unreadable};
 use crate::problem::Problem;
-use crate::mark::doubt::Doubt;
 
 /// The longest table of turns that can be marked, and the most turns over all rounds.
 const MAX_TURNS: u64 = 1000;

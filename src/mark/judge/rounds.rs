@@ -43,8 +43,10 @@ impl RoundTable {
             match Label::of(cell(Role::Bound)) {
                 Label::Gap => table.has_gap = true,
                 Label::Total => {
-                    (table.total, table.stated) =
-                        (number(cell(Role::Count)), Stated::read(&[cell(Role::Order).to_owned()], lexicon, Context::default()))
+                    (table.total, table.stated) = (
+                        number(cell(Role::Count)),
+                        Stated::read(&[cell(Role::Order).to_owned()], lexicon, Context::default()),
+                    )
                 }
                 _ => {
                     let order = Cell::read(cell(Role::Order), lexicon, false)?;

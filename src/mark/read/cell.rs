@@ -122,7 +122,8 @@ impl Cell {
         let has_word = |list| (0..tokens.lexemes.len()).any(|index| tokens.is_word_among(index, list));
         let count = |is: fn(Token) -> bool| tokens.lexemes.iter().filter(|lexeme| is(lexeme.token)).count();
         let items = entries::read(&tokens, lexicon);
-        let before_states = (0..tokens.lexemes.len()).take_while(|&index| tokens.lexemes[index].token.state().is_none());
+        let before_states =
+            (0..tokens.lexemes.len()).take_while(|&index| tokens.lexemes[index].token.state().is_none());
         let opens_with_idem = before_states.into_iter().any(|index| tokens.is_word_among(index, IDEM));
         let is_ditto = !tokens.atoms.is_empty() && tokens.atoms.iter().all(|atom| atom.is("\"〃=«»“”'"));
         let number = |lexeme: &super::token::Lexeme| match lexeme.token {
@@ -215,7 +216,9 @@ fn strangers(tokens: &Tokens, lexicon: &Lexicon) -> Vec<Stranger> {
             Token::NearName => true,
             // A zero typed for the letter O, or a state that a numbered map lacks.
             Token::Number(_) if is_listed && atom.written == "0" && !lexicon.numeric && has_number => true,
-            Token::Number(_) if is_listed && lexicon.numeric && before.is_some() && !is_in_brackets(tokens, index) => true,
+            Token::Number(_) if is_listed && lexicon.numeric && before.is_some() && !is_in_brackets(tokens, index) => {
+                true
+            }
             Token::Word if !atom.is_capital() || atom.is_among(FILLER) || atom.is_among(IDEM) => return None,
             Token::Word if matches!(before, Some(Token::State(_) | Token::Word)) && !is_short => return None,
             Token::Word if has_number && (is_listed || matches!(before, Some(Token::Number(_) | Token::Close))) => true,

@@ -9,7 +9,8 @@ use super::token::{Notation, Token, Tokens};
 use crate::problem::State;
 
 // No reading depends on these lists. They settle whether a chain is a path or an order.
-pub const PATH: &str = "chemin path solution itineraire trajet route rend returns resultat result camino caminho pfad weg percorso";
+pub const PATH: &str =
+    "chemin path solution itineraire trajet route rend returns resultat result camino caminho pfad weg percorso";
 const ORDER: &str = "ordre order sortis developpes expanded visites visited expansion explores explored parcours traites \
     fermes closed atteints reached orden ordem ordine reihenfolge popped";
 
@@ -61,20 +62,29 @@ impl Sentence {
                     chain.is_partial |= gap.has_dots;
                     chain.has_links |= gap.is_link;
                 }
-                _ => chains.push(Chain { states: vec![state], lexemes: index..index + 1, is_partial: false, has_links: false }),
+                _ => chains.push(Chain {
+                    states: vec![state],
+                    lexemes: index..index + 1,
+                    is_partial: false,
+                    has_links: false,
+                }),
             }
             last_gap = gap;
         }
         // "From P to O" names two ends, and is no path.
-        let is_mention = |chain: &Chain| chain.states.len() == 2 && gap(&tokens, chain.lexemes.start + 1..chain.lexemes.end - 1).words > 0;
+        let is_mention = |chain: &Chain| {
+            chain.states.len() == 2 && gap(&tokens, chain.lexemes.start + 1..chain.lexemes.end - 1).words > 0
+        };
         chains.retain(|chain| !is_mention(chain));
         Self { tokens, chains }
     }
 
     /// The words before a chain, back to the one before it.
     pub fn label(&self, chain: &Chain) -> Vec<String> {
-        let before = self.chains.iter().filter(|other| other.states.len() > 2 && other.lexemes.end <= chain.lexemes.start);
-        let start = before.map(|other| other.lexemes.end).max().unwrap_or(0).max(chain.lexemes.start.saturating_sub(40));
+        let before =
+            self.chains.iter().filter(|other| other.states.len() > 2 && other.lexemes.end <= chain.lexemes.start);
+        let start =
+            before.map(|other| other.lexemes.end).max().unwrap_or(0).max(chain.lexemes.start.saturating_sub(40));
         words(&self.tokens.text(start..chain.lexemes.start))
     }
 
@@ -92,7 +102,8 @@ impl Sentence {
     /// Whether a colon announces the chain, or nothing stands before it.
     pub fn is_set_off(&self, chain: &Chain) -> bool {
         let mut before = self.tokens.lexemes[..chain.lexemes.start].iter().rev().map(|lexeme| lexeme.token);
-        let last = before.find(|token| !matches!(token, Token::Open(_) | Token::Number(_) | Token::Separator(_) | Token::Link));
+        let last = before
+            .find(|token| !matches!(token, Token::Open(_) | Token::Number(_) | Token::Separator(_) | Token::Link));
         matches!(last, None | Some(Token::Colon))
     }
 }
@@ -104,10 +115,16 @@ impl Chain {
         match gap.words {
             _ if gap.is_break => false,
             // In `1–2–5, 12 km`, the comma ends the path.
-            0 => !(changes_sign && !gap.has_dots && (gap.is_comma || lexicon.numeric)) && !(has_arrived && lexicon.numeric && !gap.is_link && !gap.is_comma),
+            0 => {
+                !(changes_sign && !gap.has_dots && (gap.is_comma || lexicon.numeric))
+                    && !(has_arrived && lexicon.numeric && !gap.is_link && !gap.is_comma)
+            }
             _ if has_arrived || lexicon.is_start(next) => false,
             _ if gap.only_and => !self.has_links || lexicon.is_goal(next),
-            1 => self.states.len() == 1 && lexicon.is_start(self.states[0]) && !gap.is_comma || before.words > 0 && !before.is_break && self.states.len() > 1,
+            1 => {
+                self.states.len() == 1 && lexicon.is_start(self.states[0]) && !gap.is_comma
+                    || before.words > 0 && !before.is_break && self.states.len() > 1
+            }
             _ => false,
         }
     }
@@ -128,7 +145,13 @@ fn outer_states(tokens: &Tokens) -> Vec<(usize, State)> {
         match lexeme.token {
             Token::Open(_) => {
                 let is_beside = index > 0 && tokens.lexemes[index - 1].token.state().is_some();
-                let is_short = tokens.lexemes[index..].iter().take(7).take_while(|lexeme| lexeme.token != Token::Close).filter(|lexeme| lexeme.token.state().is_some()).count() < 2;
+                let is_short = tokens.lexemes[index..]
+                    .iter()
+                    .take(7)
+                    .take_while(|lexeme| lexeme.token != Token::Close)
+                    .filter(|lexeme| lexeme.token.state().is_some())
+                    .count()
+                    < 2;
                 aside = aside.or(Some(depth).filter(|_| is_beside && is_short));
                 depth += 1;
             }
@@ -147,13 +170,20 @@ fn gap(tokens: &Tokens, lexemes: Range<usize>) -> Gap {
     let (mut gap, mut depth) = (Gap { only_and: true, ..Gap::default() }, 0isize);
     for index in lexemes.clone() {
         let is_before_number = matches!(tokens.token(index + 1), Some(Token::Number(_)));
-        let is_ordinal = index > 0 && matches!(tokens.token(index - 1), Some(Token::Number(_))) && index + 1 == lexemes.end && lexemes.len() <= 3;
+        let is_ordinal = index > 0
+            && matches!(tokens.token(index - 1), Some(Token::Number(_)))
+            && index + 1 == lexemes.end
+            && lexemes.len() <= 3;
         match tokens.lexemes[index].token {
             Token::Open(_) => depth += 1,
             Token::Close => depth -= 1,
             _ if depth > 0 => {}
             // The second word of a name that the problem writes shorter.
-            Token::Word if index == lexemes.start && tokens.atom(index).is_capital() && tokens.token(index + 1) != Some(Token::Colon) && lexemes.len() > 1 => {}
+            Token::Word
+                if index == lexemes.start
+                    && tokens.atom(index).is_capital()
+                    && tokens.token(index + 1) != Some(Token::Colon)
+                    && lexemes.len() > 1 => {}
             Token::Word | Token::NearName => {
                 gap.words += 1;
                 gap.only_and &= tokens.is_word_among(index, AND);

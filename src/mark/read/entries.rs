@@ -219,7 +219,14 @@ impl Reader<'_> {
         let runs = items.iter().filter(|item| !item.linked).count();
         let is_plain = nested == 0 && numbered <= 1 && items.iter().all(|item| item.parent.is_none());
         // `(C, 6, M)`, `[P, M, C]`, and `(C, 6, P-M-C)`, whose first state is said twice.
-        if is_plain && has_link && runs == 2 && items.first().map(|item| item.state) == items.last().map(|item| item.state) && items.len() > 2 && !items[1].linked && numbered == 1 {
+        if is_plain
+            && has_link
+            && runs == 2
+            && items.first().map(|item| item.state) == items.last().map(|item| item.state)
+            && items.len() > 2
+            && !items[1].linked
+            && numbered == 1
+        {
             let parent = Some(items[items.len() - 2].state);
             let numbers = items.iter().find(|item| !item.numbers.is_empty()).map(|item| item.numbers.clone());
             return vec![Item { parent, numbers: numbers.unwrap_or_default(), ..items.swap_remove(0) }];
@@ -260,7 +267,9 @@ impl Reader<'_> {
             };
         }
         // One other state is the parent. Of a whole path, it is the one next to the state.
-        if others.first() == Some(&item.state) || others.last().is_some_and(|&last| others.len() > 1 && self.lexicon.is_start(last)) {
+        if others.first() == Some(&item.state)
+            || others.last().is_some_and(|&last| others.len() > 1 && self.lexicon.is_start(last))
+        {
             others.reverse();
         }
         others.pop_if(|last| *last == item.state);

@@ -43,7 +43,8 @@ impl Lexicon {
     pub fn of(problem: &Problem, unit: Option<&str>) -> Self {
         let unit = super::words(unit.unwrap_or_default());
         Self {
-            problem: Some(problem.clone()), start: Some(problem.start),
+            problem: Some(problem.clone()),
+            start: Some(problem.start),
             unit,
             ..Self::new(&problem.space, problem.has_decimals(), problem.has_roots())
         }
@@ -63,7 +64,8 @@ impl Lexicon {
             numeric: false,
             decimal,
             has_roots,
-            problem: None, start: None,
+            problem: None,
+            start: None,
             unit: Vec::new(),
         };
         let World::Graph(graph) = &**world else { return Self { numeric: true, ..lexicon } };
@@ -120,7 +122,8 @@ impl Lexicon {
     }
 
     pub fn starting_at(self, start: Option<State>) -> Self {
- Self { start, ..self } }
+        Self { start, ..self }
+    }
 
     pub(super) fn is_start(&self, state: State) -> bool {
         self.start() == Some(state)

@@ -87,7 +87,8 @@ impl Stated {
     }
 
     pub fn read(lines: &[String], lexicon: &Lexicon, context: Context) -> Self {
-        let mut reader = Reader { lines: read_lines(lines, lexicon, context), lexicon, context, stated: Self::default() };
+        let mut reader =
+            Reader { lines: read_lines(lines, lexicon, context), lexicon, context, stated: Self::default() };
         let chosen = reader.choose_path();
         reader.read_numbers(chosen);
         reader.stated
@@ -100,9 +101,15 @@ fn read_lines(lines: &[String], lexicon: &Lexicon, context: Context) -> Vec<Line
     let mut lines = lines.iter().filter(|line| line.len() < LONGEST_LINE).take(MOST_LINES).peekable();
     while let Some(line) = lines.next() {
         let label = line.trim_end_matches(['_', '.', ' ', '\u{a0}']);
-        let is_title = || words(line).len() < 4 && words(line).iter().all(|word| !word.starts_with(char::is_numeric)) && words(line).first().is_some_and(|word| among(word, PATH));
+        let is_title = || {
+            words(line).len() < 4
+                && words(line).iter().all(|word| !word.starts_with(char::is_numeric))
+                && words(line).first().is_some_and(|word| among(word, PATH))
+        };
         let starts_with_value = |next: &&String| !next.contains(':') && !title::is_title(next);
-        let text = match lines.next_if(|next| (label.ends_with(':') || is_title() && !line.contains([':', '→', '-'])) && starts_with_value(next)) {
+        let text = match lines.next_if(|next| {
+            (label.ends_with(':') || is_title() && !line.contains([':', '→', '-'])) && starts_with_value(next)
+        }) {
             Some(next) => format!("{} : {next}", label.trim_end_matches(':')),
             None => line.clone(),
         };
@@ -131,8 +138,11 @@ impl Line {
 
     /// "Le but" is the goal, and "but" alone an objection.
     fn is_aside(&self) -> bool {
-        let is_noun = |index: usize| self.words[index] == "but" && (index == 0 || among(&self.words[index - 1], "le au du un"));
-        let counts_steps = |index: usize| self.words[index] == "pas" && index > 0 && self.words[index - 1].starts_with(char::is_numeric);
+        let is_noun =
+            |index: usize| self.words[index] == "but" && (index == 0 || among(&self.words[index - 1], "le au du un"));
+        let counts_steps = |index: usize| {
+            self.words[index] == "pas" && index > 0 && self.words[index - 1].starts_with(char::is_numeric)
+        };
         (0..self.words.len()).any(|index| among(&self.words[index], ASIDE) && !is_noun(index) && !counts_steps(index))
     }
 }
@@ -147,7 +157,8 @@ impl Reader<'_> {
         let plain = statements.iter().rev().find(|statement| statement.form > Form::Aside);
         let chosen = plain.or(statements.last())?;
         let is_overruled = |other: &Statement| other.form > chosen.form && other.path != chosen.path;
-        let differs = |other: &Statement| other.form == chosen.form && other.path != chosen.path && chosen.form == Form::Labelled;
+        let differs =
+            |other: &Statement| other.form == chosen.form && other.path != chosen.path && chosen.form == Form::Labelled;
         let quote = self.lines[chosen.line].quote();
         if statements.iter().any(is_overruled) {
             self.stated.doubts.push(Cause::ResultUnclear(quote));
@@ -175,24 +186,37 @@ impl Reader<'_> {
         }
         let has_numbers = line.words.iter().any(|word| word.starts_with(char::is_numeric));
         let has_states = sentence.tokens.states().next().is_some();
-        if line.opens_with(PATH) && line.opens_with("aucun no pas") && !has_numbers && !line.has("sais know cher cheapest optimal") && statements.is_empty() {
+        if line.opens_with(PATH)
+            && line.opens_with("aucun no pas")
+            && !has_numbers
+            && !line.has("sais know cher cheapest optimal")
+            && statements.is_empty()
+        {
             return Some(Statement { line: index, path: Vec::new(), form: Form::Sentence });
         }
         let value = line.text.split_once(':').map_or("", |(_, value)| value);
         let has_moves = self.lexicon.numeric && words(value).len() > 2;
-        let names_path = line.words.first().is_some_and(|word| among(word, "chemin path")) && !line.opens_with(COST) && !line.has(COUNTS);
+        let names_path = line.words.first().is_some_and(|word| among(word, "chemin path"))
+            && !line.opens_with(COST)
+            && !line.has(COUNTS);
         if statements.is_empty() && names_path && !words(value).is_empty() && (has_states || has_moves) {
             self.stated.doubts.push(Cause::ResultUnclear(line.quote()));
         }
         // In "P–M–O, and not P–L–O", the first is the result.
-        if line.is_aside() { statements.into_iter().rev().max_by_key(|statement| statement.form) } else { statements.into_iter().max_by_key(|statement| statement.form) }
+        if line.is_aside() {
+            statements.into_iter().rev().max_by_key(|statement| statement.form)
+        } else {
+            statements.into_iter().max_by_key(|statement| statement.form)
+        }
     }
 
     /// How plainly `chain` is given as the result, if it is at all.
     fn form(&self, line: &Line, chain: &Chain) -> Result<Option<Form>, Cause> {
         let (sentence, lexicon) = (&line.sentence, self.lexicon);
         let (called, label) = (sentence.called(chain), sentence.label(chain));
-        let is_labelled = sentence.is_set_off(chain) && label.len() <= 8 && !label.iter().any(|word| among(word, ASIDE) && word != "but");
+        let is_labelled = sentence.is_set_off(chain)
+            && label.len() <= 8
+            && !label.iter().any(|word| among(word, ASIDE) && word != "but");
         let is_named = called == Called::Path && is_labelled;
         let ends_line = sentence.chains.last().is_some_and(|last| last.lexemes == chain.lexemes);
         let is_walk = lexicon.is_path(&chain.states);
@@ -207,10 +231,14 @@ impl Reader<'_> {
         let has_turns = self.context.turns.is_some_and(|turns| turns.frontier.is_some());
         Ok(match called {
             _ if chain.is_partial && chain.is_whole(lexicon) => return Err(Cause::ResultUnclear(line.quote())),
-            Called::Order if has_turns && chain.starts(lexicon) && is_labelled && !is_walk => return Err(Cause::SeveralAnswers),
+            Called::Order if has_turns && chain.starts(lexicon) && is_labelled && !is_walk => {
+                return Err(Cause::SeveralAnswers);
+            }
             Called::Order if !is_walk => None,
             _ if is_named => Some(Form::Labelled),
-            _ if !chain.is_whole(lexicon) => Some(Form::Aside).filter(|_| chain.starts(lexicon) && chain.has_links && is_labelled),
+            _ if !chain.is_whole(lexicon) => {
+                Some(Form::Aside).filter(|_| chain.starts(lexicon) && chain.has_links && is_labelled)
+            }
             Called::Order => Some(Form::Aside),
             _ if is_labelled && !(label.is_empty() && line.is_aside()) => Some(Form::Labelled),
             _ if line.is_aside() => Some(Form::Aside),
@@ -227,12 +255,16 @@ impl Reader<'_> {
             return false;
         }
         let listed: FxHashSet<_> = chain.states.iter().copied().collect();
-        let waiting = turns.rows.iter().filter_map(|row| row.frontier.as_ref()).flat_map(|written| written.cell.states());
+        let waiting =
+            turns.rows.iter().filter_map(|row| row.frontier.as_ref()).flat_map(|written| written.cell.states());
         let reached: FxHashSet<_> = waiting.chain(popped.iter().copied()).collect();
         let is_order = popped.starts_with(&chain.states) && chain.states.len() + 1 >= popped.len();
         let mut seen = FxHashSet::default();
         popped.retain(|&state| seen.insert(state));
-        is_order || popped == chain.states || (listed == reached && listed != seen) || (listed == seen && chain.states.is_sorted())
+        is_order
+            || popped == chain.states
+            || (listed == reached && listed != seen)
+            || (listed == seen && chain.states.is_sorted())
     }
 
     /// A number under an unknown label is the cost, unless it counts something.
@@ -241,10 +273,18 @@ impl Reader<'_> {
         for (index, line) in self.lines.iter().enumerate() {
             let is_end = |state| self.lexicon.is_start(state) || self.lexicon.is_goal(state) || self.lexicon.numeric;
             let is_own = chosen == Some(index);
-            if !is_own && (line.is_aside() || !line.sentence.tokens.states().all(is_end) || line.sentence.chains.iter().any(|chain| chain.states.len() > 2)) {
+            if !is_own
+                && (line.is_aside()
+                    || !line.sentence.tokens.states().all(is_end)
+                    || line.sentence.chains.iter().any(|chain| chain.states.len() > 2))
+            {
                 continue;
             }
-            if line.words.len() < 6 && line.opens_with("noeuds nodes") && line.opens_with("developpes expanded") && !self.lexicon.numeric {
+            if line.words.len() < 6
+                && line.opens_with("noeuds nodes")
+                && line.opens_with("developpes expanded")
+                && !self.lexicon.numeric
+            {
                 self.stated.expanded = line.text.split_once(':').and_then(|(_, count)| count.trim().parse().ok());
             }
             let mut amounts = self.amounts(line);
@@ -253,21 +293,32 @@ impl Reader<'_> {
             }
             named.extend(amounts.iter().filter(|amount| amount.is_cost).map(|amount| amount.value).next());
             let is_near = chosen.is_some_and(|chosen| index == chosen || index == chosen + 1);
-            let is_listed = |amount: &&Amount| !amount.is_cost && (is_own || (amount.is_set_off && line.words.len() < 8) || (is_near && line.words.len() < 10 && amount.place > 1));
+            let is_listed = |amount: &&Amount| {
+                !amount.is_cost
+                    && (is_own
+                        || (amount.is_set_off && line.words.len() < 8)
+                        || (is_near && line.words.len() < 10 && amount.place > 1))
+            };
             others.extend(amounts.iter().filter(is_listed).map(|amount| (amount.value, index, is_near)));
         }
         let (costs, counts) = (self.likely_costs(), self.likely_counts());
         let edges = self.stated.path.as_ref().map(|path| Cost::whole(path.len().saturating_sub(1) as u32));
         // "Length 2" may count the roads.
-        let is_length = |cost: &Cost| Some(*cost) == edges && self.lines.iter().any(|line| line.has("longueur length total"));
+        let is_length =
+            |cost: &Cost| Some(*cost) == edges && self.lines.iter().any(|line| line.has("longueur length total"));
         self.stated.cost = named.into_iter().rfind(|cost| !is_length(cost) || costs.contains(cost));
         if self.stated.cost.is_some() {
             return;
         }
         let agrees = |value: Cost| costs.iter().any(|&cost| self.lexicon.agrees(cost, value));
-        match (others.iter().find(|&&(value, ..)| agrees(value)), others.iter().find(|(value, ..)| !counts.contains(value))) {
+        match (
+            others.iter().find(|&&(value, ..)| agrees(value)),
+            others.iter().find(|(value, ..)| !counts.contains(value)),
+        ) {
             (Some(&(cost, ..)), _) | (None, Some(&(cost, _, true))) => self.stated.cost = Some(cost),
-            (None, Some(&(_, line, false))) if self.context.turns.is_some() => self.stated.doubts.push(Cause::ResultUnclear(self.lines[line].quote())),
+            (None, Some(&(_, line, false))) if self.context.turns.is_some() => {
+                self.stated.doubts.push(Cause::ResultUnclear(self.lines[line].quote()))
+            }
             _ => {}
         }
     }
@@ -275,24 +326,35 @@ impl Reader<'_> {
     /// The numbers of a line that are outside its paths, and that no word calls a count.
     fn amounts(&self, line: &Line) -> Vec<Amount> {
         let Sentence { tokens, chains } = &line.sentence;
-        let is_in_chain = |index: &usize| chains.iter().take(50).any(|chain| chain.states.len() > 1 && chain.lexemes.contains(index));
+        let is_in_chain =
+            |index: &usize| chains.iter().take(50).any(|chain| chain.states.len() > 1 && chain.lexemes.contains(index));
         let amount = |index: usize| {
             let value = match tokens.token(index)? {
                 Token::Number(number) => number.value,
                 Token::State(_) if self.lexicon.numeric => tokens.text(index..index + 1).parse().ok()?,
                 _ => return None,
             };
-            let is_word = |before: &usize| !matches!(tokens.token(*before), Some(Token::Number(_) | Token::Separator(',' | ';' | '.')));
+            let is_word = |before: &usize| {
+                !matches!(tokens.token(*before), Some(Token::Number(_) | Token::Separator(',' | ';' | '.')))
+            };
             let before: Vec<_> = (index.saturating_sub(12)..index).rev().take_while(is_word).collect();
-            let telling = before.iter().find(|&&word| tokens.is_word_among(word, COST) || tokens.is_word_among(word, COUNTS));
-            let is_unit = tokens.token(index + 1) == Some(Token::Word) && (self.lexicon.unit.contains(&tokens.atom(index + 1).folded) || tokens.is_word_among(index + 1, UNITS));
+            let telling =
+                before.iter().find(|&&word| tokens.is_word_among(word, COST) || tokens.is_word_among(word, COUNTS));
+            let is_unit = tokens.token(index + 1) == Some(Token::Word)
+                && (self.lexicon.unit.contains(&tokens.atom(index + 1).folded)
+                    || tokens.is_word_among(index + 1, UNITS));
             let is_set_off = index > 0 && tokens.token(index - 1) == Some(Token::Colon);
-            let is_count = tokens.is_word_among(index + 1, COUNTS) || (is_set_off && telling.is_some_and(|&word| tokens.is_word_among(word, COUNTS)));
+            let is_count = tokens.is_word_among(index + 1, COUNTS)
+                || (is_set_off && telling.is_some_and(|&word| tokens.is_word_among(word, COUNTS)));
             let is_cost = is_unit || telling.is_some_and(|&word| tokens.is_word_among(word, COST));
             // Where states are numbers, "from 1 to 5" gives no cost.
             let is_name = matches!(tokens.token(index), Some(Token::State(state)) if !is_set_off && !is_unit && (self.lexicon.is_start(state) || self.lexicon.is_goal(state)) && !tokens.is_word_among(index.wrapping_sub(1), COST));
             let is_ordinal = index == 0 && matches!(tokens.token(1), Some(Token::Separator('.')));
-            if (is_count && !is_unit) || is_name || is_ordinal || tokens.atom(index).struck { None } else { Some(Amount { value, is_cost, is_set_off, place: index }) }
+            if (is_count && !is_unit) || is_name || is_ordinal || tokens.atom(index).struck {
+                None
+            } else {
+                Some(Amount { value, is_cost, is_set_off, place: index })
+            }
         };
         (0..tokens.lexemes.len()).filter(|index| !is_in_chain(index)).filter_map(amount).take(20).collect()
     }
@@ -300,16 +362,29 @@ impl Reader<'_> {
     /// What the stated path costs on the map, and what the table gives the goal.
     fn likely_costs(&self) -> Vec<Cost> {
         let step = |step: &[State]| self.lexicon.world.cost(step[0], step[1]);
-        let on_map = self.stated.path.as_ref().and_then(|path| path.windows(2).take(1000).try_fold(Cost::ZERO, |sum, pair| Some(sum + step(pair)?)));
+        let on_map = self
+            .stated
+            .path
+            .as_ref()
+            .and_then(|path| path.windows(2).take(1000).try_fold(Cost::ZERO, |sum, pair| Some(sum + step(pair)?)));
         let rows = self.context.turns.into_iter().flat_map(|turns| turns.rows.iter().rev().take(2));
-        let items = rows.flat_map(|row| [&row.popped, &row.frontier, &row.last]).flatten().flat_map(|written| &written.cell.items);
-        items.filter(|item| self.lexicon.is_goal(item.state)).flat_map(|item| item.numbers.all()).take(20).chain(on_map).collect()
+        let items = rows
+            .flat_map(|row| [&row.popped, &row.frontier, &row.last])
+            .flatten()
+            .flat_map(|written| &written.cell.items);
+        items
+            .filter(|item| self.lexicon.is_goal(item.state))
+            .flat_map(|item| item.numbers.all())
+            .take(20)
+            .chain(on_map)
+            .collect()
     }
 
     /// The numbers of nodes, of turns and of roads.
     fn likely_counts(&self) -> Vec<Cost> {
         let rows = self.context.turns.map_or(&[][..], |turns| &turns.rows[..]);
-        let size = |written: &Option<super::turns::Written>| written.as_ref().map_or(0, |written| written.cell.live().count());
+        let size =
+            |written: &Option<super::turns::Written>| written.as_ref().map_or(0, |written| written.cell.live().count());
         let widest = rows.iter().map(|row| size(&row.frontier)).max().unwrap_or(0);
         let reached = rows.len() + rows.iter().rev().take(2).map(|row| size(&row.frontier)).next().unwrap_or(0);
         let path = self.stated.path.as_ref().map_or(0, Vec::len);

@@ -84,11 +84,18 @@ impl Script {
                     } else if has_path && title::algorithm(&text).is_some() {
                         summary.push((after, text.clone()));
                     } else if !has_path && chains.iter().map(|chain| chain.states.len()).sum::<usize>() > 2 {
-                        self.leftovers.push(Leftover { kind: Kind::Line, at, after, announces: own.is_some() || title::algorithm(&text).is_some() });
+                        self.leftovers.push(Leftover {
+                            kind: Kind::Line,
+                            at,
+                            after,
+                            announces: own.is_some() || title::algorithm(&text).is_some(),
+                        });
                     }
                     lines.push(text);
                 }
-                Piece::Leftover(kind, at) => self.leftovers.push(Leftover { kind, at, after, announces: own.is_some() }),
+                Piece::Leftover(kind, at) => {
+                    self.leftovers.push(Leftover { kind, at, after, announces: own.is_some() })
+                }
                 Piece::Pops(_) => {}
                 Piece::Section(section) => {
                     let own_above = self.close(&lines, own.take());
@@ -107,7 +114,8 @@ impl Script {
         }
         // A line that names its search gives that one's result, wherever it stands.
         for (index, section) in self.sections.iter_mut().enumerate().take(100) {
-            let elsewhere = summary.iter().take(20).filter(|(after, text)| *after > index && !section.below.contains(text));
+            let elsewhere =
+                summary.iter().take(20).filter(|(after, text)| *after > index && !section.below.contains(text));
             section.below.splice(..0, elsewhere.map(|(_, text)| text.clone()).collect::<Vec<_>>());
         }
     }
@@ -128,15 +136,27 @@ fn table_pieces(table: &Table, lexicon: &Lexicon) -> Vec<Piece> {
         return sections.into_iter().map(|section| Piece::Section(section.into())).collect();
     }
     let slots = || table.rows.iter().flatten();
-    let has_lists = slots().filter(|slot| slot.cell.runs().count() > 1 || slot.cell.strangers.iter().any(|stranger| stranger.is_like_entry)).count() > 2;
+    let has_lists = slots()
+        .filter(|slot| {
+            slot.cell.runs().count() > 1 || slot.cell.strangers.iter().any(|stranger| stranger.is_like_entry)
+        })
+        .count()
+        > 2;
     let lines = table.lines().map(|text| Piece::Line(Line { at: table.at.clone(), text, fields: None }));
-    let leftover = if has_lists || table.distances.is_some() { Some(Piece::Leftover(Kind::Table, table.at.clone())) } else { None };
+    let leftover = if has_lists || table.distances.is_some() {
+        Some(Piece::Leftover(Kind::Table, table.at.clone()))
+    } else {
+        None
+    };
     if sections.is_empty() { leftover.into_iter().chain(lines).collect() } else { Vec::new() }
 }
 
 /// Whether it only copies the values of h from the statement.
 fn is_of_heuristic(table: &Table, section: &Section, lexicon: &Lexicon) -> bool {
-    let Some(layout) = section.layout.as_ref().filter(|layout| layout.frontier.is_none() && layout.lasts.is_empty()) else { return false };
+    let Some(layout) = section.layout.as_ref().filter(|layout| layout.frontier.is_none() && layout.lasts.is_empty())
+    else {
+        return false;
+    };
     let pops = || layout.rows.iter().filter_map(|row| row.popped_item());
     let gives_h = mostly(pops().map(|item| item.numbers.all().eq([lexicon.h(item.state)])), 0.9);
     let lists_all = lexicon.world.states().take(1000).count() <= pops().count() + 1;
@@ -168,12 +188,17 @@ fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
     if lines().count() < 2 {
         return pieces;
     }
-    let fields: Vec<_> = lines().map(|line| line.fields.clone().unwrap_or_else(|| Fields::read(&line.text, lexicon))).collect();
+    let fields: Vec<_> =
+        lines().map(|line| line.fields.clone().unwrap_or_else(|| Fields::read(&line.text, lexicon))).collect();
     let spots: Vec<_> = lines().map(|line| line.at.clone()).collect();
     let read = |mut steps: Steps| {
         fold::tidy(&mut steps.table, lexicon);
         let sections = Section::read(&steps.table, lexicon);
-        if sections.first().is_some_and(|first| !is_of_heuristic(&steps.table, first, lexicon)) { Some((steps, sections)) } else { None }
+        if sections.first().is_some_and(|first| !is_of_heuristic(&steps.table, first, lexicon)) {
+            Some((steps, sections))
+        } else {
+            None
+        }
     };
     let has_frontier = |found: &[(Steps, Vec<Section>)]| found.iter().any(|(_, sections)| sections[0].has_frontier());
     let mut found: Vec<_> = steps::numbered(&fields, &spots, lexicon).into_iter().filter_map(read).collect();
@@ -194,7 +219,9 @@ fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
             continue;
         };
         index += 1;
-        if let Some((_, sections)) = found.next_if(|(steps, sections)| steps.lines.start < index && sections[0].layout.is_some() && !sections[0].has_frontier()) {
+        if let Some((_, sections)) = found.next_if(|(steps, sections)| {
+            steps.lines.start < index && sections[0].layout.is_some() && !sections[0].has_frontier()
+        }) {
             done.extend(sections.into_iter().map(|section| Piece::Pops(section.into())));
             done.push(Piece::Line(line));
         } else if let Some((steps, sections)) = found.next_if(|(steps, _)| steps.lines.end == index) {
@@ -218,7 +245,12 @@ fn orders(pieces: &[Piece], lexicon: &Lexicon) -> Vec<Section> {
             match piece {
                 Piece::Section(_) => (above, is_open) = (Vec::new(), false),
                 Piece::Pops(section) => {
-                    let states = section.layout.iter().flat_map(|layout| &layout.rows).filter_map(|row| row.popped_item()).map(|item| item.state);
+                    let states = section
+                        .layout
+                        .iter()
+                        .flat_map(|layout| &layout.rows)
+                        .filter_map(|row| row.popped_item())
+                        .map(|item| item.state);
                     (before, is_open) = (Some(states.collect()), true);
                     sections.push(Section { above: std::mem::take(&mut above), ..(**section).clone() });
                 }
@@ -236,10 +268,13 @@ fn orders(pieces: &[Piece], lexicon: &Lexicon) -> Vec<Section> {
             (before, is_open) = (Some(states), true);
             continue;
         }
-        if title::is_title(&line.text) && Sentence::read(&line.text, lexicon).chains.iter().all(|chain| chain.states.len() < 3) {
+        if title::is_title(&line.text)
+            && Sentence::read(&line.text, lexicon).chains.iter().all(|chain| chain.states.len() < 3)
+        {
             (before, is_open) = (None, false);
         }
-        if let Some(last) = sections.last_mut().filter(|last| is_open && last.below.len() < NEAR + 4 * last.rows.len()) {
+        if let Some(last) = sections.last_mut().filter(|last| is_open && last.below.len() < NEAR + 4 * last.rows.len())
+        {
             last.below.push(line.text.clone());
         }
         above.drain(..above.len().saturating_sub(NEAR));

@@ -52,7 +52,9 @@ impl Section {
     pub fn read(table: &Table, lexicon: &Lexicon) -> Vec<Self> {
         let mut table = table.clone();
         let named = heading::columns(&table.headings);
-        if let Some(columns) = named.as_ref().filter(|columns| is_told_by_headings(columns) && table.distances.is_none()) {
+        if let Some(columns) =
+            named.as_ref().filter(|columns| is_told_by_headings(columns) && table.distances.is_none())
+        {
             return vec![Self::of_columns(&table, columns.clone())];
         }
         let whole = table.clone();
@@ -62,13 +64,19 @@ impl Section {
         if has_frontier(&turns) {
             return turns;
         }
-        if let Some(columns) = named.filter(|columns| Sheet::of(columns).is_some() || columns.iter().any(|column| matches!(column.role, Role::Fact(_)))) {
+        if let Some(columns) = named.filter(|columns| {
+            Sheet::of(columns).is_some() || columns.iter().any(|column| matches!(column.role, Role::Fact(_)))
+        }) {
             return vec![Self::of_columns(&whole, columns)];
         }
         if let Some(section) = Self::of_rounds(&whole, lexicon).or_else(|| Self::of_facts_across(&whole)) {
             return vec![section];
         }
-        let across = if whole.headings.is_empty() && whole.distances.is_none() { Self::of_turns(Table::new(whole.at.clone(), Vec::new(), transposed(&whole.rows)), lexicon) } else { Vec::new() };
+        let across = if whole.headings.is_empty() && whole.distances.is_none() {
+            Self::of_turns(Table::new(whole.at.clone(), Vec::new(), transposed(&whole.rows)), lexicon)
+        } else {
+            Vec::new()
+        };
         if has_frontier(&across) || turns.is_empty() { across } else { turns }
     }
 
@@ -98,24 +106,47 @@ impl Section {
 
     /// A table in which each row is a whole round: a bound, perhaps a count, and an order from the start.
     fn of_rounds(table: &Table, lexicon: &Lexicon) -> Option<Self> {
-        let named = heading::columns(&table.headings).filter(|columns| columns.iter().any(|column| column.role == Role::Bound));
+        let named =
+            heading::columns(&table.headings).filter(|columns| columns.iter().any(|column| column.role == Role::Bound));
         let lists = |column: &usize| table.column(*column).filter(|slot| slot.has_states());
         let is_order = |column: &usize| {
             let starts = |slot: &Slot| lexicon.is_start(slot.cell.items[0].state);
             let is_walk = |slot: &Slot| lexicon.is_path(&slot.cell.states());
-            let grows_by_one = lists(column).zip(lists(column).skip(1)).all(|(above, below)| below.cell.states().starts_with(&above.cell.states()) && below.cell.items.len() == above.cell.items.len() + 1);
-            mostly(lists(column).map(starts), 0.9) && lists(column).count() > 1 && !lists(column).all(is_walk) && !grows_by_one
+            let grows_by_one = lists(column).zip(lists(column).skip(1)).all(|(above, below)| {
+                below.cell.states().starts_with(&above.cell.states())
+                    && below.cell.items.len() == above.cell.items.len() + 1
+            });
+            mostly(lists(column).map(starts), 0.9)
+                && lists(column).count() > 1
+                && !lists(column).all(is_walk)
+                && !grows_by_one
         };
-        let has_lists = |columns: &Vec<Column>| columns.iter().position(|column| column.role == Role::Order).is_some_and(|order| !table.holds_singles(order) || table.rows.len() < 3);
+        let has_lists = |columns: &Vec<Column>| {
+            columns
+                .iter()
+                .position(|column| column.role == Role::Order)
+                .is_some_and(|order| !table.holds_singles(order) || table.rows.len() < 3)
+        };
         if let Some(columns) = named.filter(has_lists) {
             return Some(Self::of_columns(table, columns));
         }
         let with_states: Vec<_> = (0..table.width()).filter(|column| lists(column).count() > 1).collect();
         let [order] = with_states[..] else { return None };
-        let mut numbers = (0..table.width()).filter(|&column| mostly(table.column(column).map(|slot| slot.finite_number().is_some()), 0.6));
-        let is_count = |&column: &usize| mostly(table.rows.iter().map(|row| row[column].turn(lexicon) == Some(row[order].cell.items.len() as u64)), 0.7);
+        let mut numbers = (0..table.width())
+            .filter(|&column| mostly(table.column(column).map(|slot| slot.finite_number().is_some()), 0.6));
+        let is_count = |&column: &usize| {
+            mostly(
+                table.rows.iter().map(|row| row[column].turn(lexicon) == Some(row[order].cell.items.len() as u64)),
+                0.7,
+            )
+        };
         let (count, bound) = (numbers.clone().rfind(is_count), numbers.rfind(|column| !is_count(column)));
-        let role = |column: usize| [(Some(order), Role::Order), (count, Role::Count), (bound, Role::Bound)].into_iter().find(|(own, _)| *own == Some(column)).map_or(Role::Other, |(_, role)| role);
+        let role = |column: usize| {
+            [(Some(order), Role::Order), (count, Role::Count), (bound, Role::Bound)]
+                .into_iter()
+                .find(|(own, _)| *own == Some(column))
+                .map_or(Role::Other, |(_, role)| role)
+        };
         let columns = (0..table.width()).map(|column| Column::new(table.heading(column), role(column))).collect();
         if is_order(&order) && bound.is_some() { Some(Self::of_columns(table, columns)) } else { None }
     }
@@ -127,7 +158,11 @@ impl Section {
             return None;
         }
         let header = table.headings.iter().map(|text| Slot { text: text.clone(), ..Slot::default() }).collect();
-        let rows: Vec<Vec<Slot>> = [header].into_iter().filter(|header: &Vec<Slot>| !header.is_empty()).chain(table.rows.iter().cloned()).collect();
+        let rows: Vec<Vec<Slot>> = [header]
+            .into_iter()
+            .filter(|header: &Vec<Slot>| !header.is_empty())
+            .chain(table.rows.iter().cloned())
+            .collect();
         let mut rows = transposed(&rows);
         let columns: Vec<_> = rows.remove(0).iter().map(|slot| Column::read(&slot.text)).collect();
         Some(Self::of_columns(&Table::new(table.at.clone(), Vec::new(), rows), facts::recognise(&columns)?))
@@ -163,7 +198,8 @@ impl Section {
 /// The tables of RBFS, of a bidirectional search and of a heuristic's check, which are not the lecture's loop.
 fn is_told_by_headings(columns: &[Column]) -> bool {
     let count = |role| columns.iter().filter(|column| column.role == role).count();
-    let is_two_way = count(Role::Frontier) == 2 && columns.iter().any(|column| column.has("arriere backward rencontre meeting"));
+    let is_two_way =
+        count(Role::Frontier) == 2 && columns.iter().any(|column| column.has("arriere backward rencontre meeting"));
     let is_recursive = count(Role::Successors) > 0 && count(Role::Bound) > 0 && count(Role::Frontier) == 0;
     is_two_way || is_recursive || Sheet::of(columns).is_some_and(|sheet| sheet != Sheet::Climb)
 }

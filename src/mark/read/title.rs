@@ -18,7 +18,12 @@ pub fn algorithm(line: &str) -> Option<Algorithm> {
         (Algorithm::Beam, has(&["beam", "faisceau"])),
         (Algorithm::Bidirectional, is_two_way),
         (Algorithm::Bfs, has(&["bfs", "largeur", "breadth", "breitensuche", "anchura", "largura", "ampiezza"])),
-        (Algorithm::Dfs, has(&["dfs", "en profondeur", "depth first", "tiefensuche", "en profundidad", "em profundidade"]) && !deepens && !is_limited),
+        (
+            Algorithm::Dfs,
+            has(&["dfs", "en profondeur", "depth first", "tiefensuche", "en profundidad", "em profundidade"])
+                && !deepens
+                && !is_limited,
+        ),
         (Algorithm::Ids, deepens && !is_astar),
         (Algorithm::Ucs, has(&["ucs", "uniforme", "uniform", "dijkstra"]) && !is_two_way),
         (Algorithm::Greedy, has(&["greedy", "glouton", "gloutonne", "gbfs", "voraz", "gulosa"])),

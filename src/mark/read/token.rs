@@ -94,7 +94,9 @@ impl Tokens {
 
     pub fn is_plain_name(&self, index: usize) -> bool {
         let atom = self.atom(index);
-        let is_small_letter = self.lexemes[index].atoms.len() == 1 && atom.written.len() == 1 && atom.written.starts_with(char::is_lowercase);
+        let is_small_letter = self.lexemes[index].atoms.len() == 1
+            && atom.written.len() == 1
+            && atom.written.starts_with(char::is_lowercase);
         self.lexemes[index].token.state().is_some() && !is_small_letter
     }
 
@@ -328,7 +330,8 @@ impl Lexer<'_> {
         let is_small = !self.atoms[at].is_capital();
         let is_other_case = is_small && self.lexicon.world.name(state) != self.atoms[at].written;
         let belongs = |entry: Entry| {
-            let has_only_labels = !entry.has_bare_number && (entry.opens_pair || !entry.is_separated || entry.has_number);
+            let has_only_labels =
+                !entry.has_bare_number && (entry.opens_pair || !entry.is_separated || entry.has_number);
             (is_small && has_only_labels) || (is_other_case && entry.is_capital && self.is(sign, "="))
         };
         let opens_entry = is_other_case && self.is(sign, "=") && self.opens_pair();
@@ -359,7 +362,8 @@ impl Lexer<'_> {
         let is_known = atom.is_among(super::cell::AND) || atom.is_among(super::cell::FILLER);
         let follows_name = matches!(self.last(), Some(Token::State(_))) && is_short && !atom.is_capital();
         let is_heading = self.is(at + 1, "°") || (atom.folded.len() == 1 && !atom.is_capital() && self.is_in_aside());
-        if is_in_sentence || is_known || follows_name || is_heading || self.is_elided(at) || self.tries >= MOST_GUESSES {
+        if is_in_sentence || is_known || follows_name || is_heading || self.is_elided(at) || self.tries >= MOST_GUESSES
+        {
             return self.push(Token::Word, at..at + 1);
         }
         self.tries += 1;
@@ -413,7 +417,9 @@ impl Lexer<'_> {
             ',' | ';' | '|' | '.' | '。' | '!' => (Token::Separator(sign), 1),
             '•' | '·' | '&' => (Token::Separator(','), 1),
             '←' | '⇐' | '⟵' | '/' | '@' | '^' | '_' => (Token::Back, 1),
-            '-' | '–' | '—' | '>' | '→' | '⇒' | '⟶' | '⟹' | '↦' | '›' | '▶' | '➔'..='➾' | '🡠'..='🡲' => (Token::Link, 1),
+            '-' | '–' | '—' | '>' | '→' | '⇒' | '⟶' | '⟹' | '↦' | '›' | '▶' | '➔'..='➾' | '🡠'..='🡲' => {
+                (Token::Link, 1)
+            }
             ':' | '=' => (Token::Colon, 1),
             '+' | '∪' => (Token::Plus, 1),
             _ => return at + 1,
@@ -435,7 +441,11 @@ impl Lexer<'_> {
         let dots = self.atoms[at..].iter().take_while(|atom| atom.is(".")).count();
         let after = at + dots;
         let has_word = self.atoms.get(after + 2).is_some_and(|atom| atom.kind == Kind::Word);
-        if self.is(after, "(") && self.is_number(after + 1) && has_word && self.is(after + 3, ")") { dots + 4 } else { dots }
+        if self.is(after, "(") && self.is_number(after + 1) && has_word && self.is(after + 3, ")") {
+            dots + 4
+        } else {
+            dots
+        }
     }
 
     fn track(&mut self, token: Token) {

@@ -101,8 +101,11 @@ impl Turns {
                     row.read_path_forwards();
                 }
             }
-            let others = layout.lasts.iter().enumerate().filter(|&(index, last)| index != chosen && last.conflict.is_some());
-            turns.doubts.extend(others.map(|(_, last)| Cause::ColumnDisagrees(excerpt(&super::quoted(&last.column.heading)))));
+            let others =
+                layout.lasts.iter().enumerate().filter(|&(index, last)| index != chosen && last.conflict.is_some());
+            turns
+                .doubts
+                .extend(others.map(|(_, last)| Cause::ColumnDisagrees(excerpt(&super::quoted(&last.column.heading)))));
         }
         if !matches!(expectation.order, Order::Heap(_)) {
             drop_depths(&mut rows, lexicon);
@@ -123,9 +126,17 @@ impl Turns {
         let row = |item: &Item| {
             let item = if is_valued { Item { parent: None, ..item.clone() } } else { Item::new(item.state) };
             let text = lexicon.world.name(item.state);
-            Row { popped: Some(Written { cell: Cell { items: vec![item], ..Cell::default() }, text }), ..Row::default() }
+            Row {
+                popped: Some(Written { cell: Cell { items: vec![item], ..Cell::default() }, text }),
+                ..Row::default()
+            }
         };
-        Self { rows: order.live().map(row).collect(), has_popped_column: true, guesses: order.guesses.clone(), ..Self::default() }
+        Self {
+            rows: order.live().map(row).collect(),
+            has_popped_column: true,
+            guesses: order.guesses.clone(),
+            ..Self::default()
+        }
     }
 }
 

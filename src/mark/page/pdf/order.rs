@@ -84,7 +84,7 @@ impl Flow {
         };
         let baselines: Vec<_> = lines.iter().map(|line| line.baseline).collect();
         let staggered = staggered(&lines);
- for (index, (line, is_staggered)) in lines.into_iter().zip(staggered).enumerate() {
+        for (index, (line, is_staggered)) in lines.into_iter().zip(staggered).enumerate() {
             while let Some(region) = regions.next_if(|region| region.area.y0 < line.area.y0) {
                 self.region(region, line.baseline, sheet);
             }

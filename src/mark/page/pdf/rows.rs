@@ -50,7 +50,7 @@ impl<'a> Table<'a> {
         let is_short = |index: &usize| {
             let is_list = |line: &Line| line.area.width() > 14.0 * line.size || line.text().ends_with(',');
             let has_cells = strips.iter().skip(1).any(|strip| strip.cells[*index].is_some());
- has_cells && !column(*index).skip(1).any(is_list)
+            has_cells && !column(*index).skip(1).any(is_list)
         };
         Self { strips, widths, key: (0..count).find(is_short).unwrap_or(0), is_tied: ties(strips) }
     }

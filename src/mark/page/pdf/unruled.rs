@@ -88,10 +88,11 @@ fn reach(flow: &[Placed]) -> usize {
         }
         let spans = columns::spans(&placed.line);
         let merged = columns::union([&covered[..], &spans].concat());
-        let bridges = spans.iter().any(|&span| [&fullest, &covered].iter().all(|others| columns::under(others, span).len() > 1));
+        let bridges =
+            spans.iter().any(|&span| [&fullest, &covered].iter().all(|others| columns::under(others, span).len() > 1));
         let is_astray = spans.len() == 1 && !placed.is_staggered && (bridges || spans[0].to < covered[0].from);
         let is_other = placed.step == Step::NewPage && (bridges || starts_afresh(flow, index));
-        
+
         let is_start = index < 4 && is_first_row(placed, &flow[0], &spans, &fullest);
         if is_astray || is_other || is_start || merged.len() < 2 || merged.len() > MAX_COLUMNS {
             return index;

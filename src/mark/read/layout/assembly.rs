@@ -29,7 +29,8 @@ pub fn assemble(table: &Table, kept: &[usize], mut columns: Columns, mut core: C
         ..Layout::default()
     };
     layout.doubts.extend(core.is_unclear.then_some(Cause::LayoutUnclear));
-    let is_told = columns.counter.is_some() || matches!(core.pops.source, Source::Column(index) if columns.series[index].column.role == Role::Popped);
+    let is_told = columns.counter.is_some()
+        || matches!(core.pops.source, Source::Column(index) if columns.series[index].column.role == Role::Popped);
     if core.frontier.is_none() && !is_told {
         layout.doubts.push(Cause::PerhapsOrder);
     }
@@ -42,7 +43,11 @@ pub fn assemble(table: &Table, kept: &[usize], mut columns: Columns, mut core: C
     }
     let mut taken = FxHashSet::default();
     let popped = if let Source::Column(index) = core.pops.source { Some(index) } else { None };
-    for (index, role) in [(columns.counter, Role::Turn), (popped, Role::Popped), (core.frontier.as_ref().and_then(|frontier| frontier.index), Role::Frontier)] {
+    for (index, role) in [
+        (columns.counter, Role::Turn),
+        (popped, Role::Popped),
+        (core.frontier.as_ref().and_then(|frontier| frontier.index), Role::Frontier),
+    ] {
         if let Some(index) = index {
             layout.columns[index].role = role;
             taken.insert(index);
@@ -83,9 +88,15 @@ fn remarks(columns: &Columns, core: &Core) -> Vec<String> {
     let Some((last, _)) = core.pops.turns().last() else { return Vec::new() };
     let is_remark = |series: &Series, written: &Written| {
         let is_alone = series.with_states().count() == 1 && written.cell.items.len() > 2;
-        is_alone || (written.cell.words > 0 && (series.is_wordy() && !series.only_grows() || has_whole_path(&written.cell, columns.lexicon) && !series.is_wordy()))
+        is_alone
+            || (written.cell.words > 0
+                && (series.is_wordy() && !series.only_grows()
+                    || has_whole_path(&written.cell, columns.lexicon) && !series.is_wordy()))
     };
-    let cells = columns.series.iter().flat_map(|series| series.cells[last - 1..].iter().filter(move |written| is_remark(series, written)));
+    let cells = columns
+        .series
+        .iter()
+        .flat_map(|series| series.cells[last - 1..].iter().filter(move |written| is_remark(series, written)));
     cells.map(|written| written.text.clone()).collect()
 }
 
@@ -97,14 +108,19 @@ fn has_whole_path(cell: &Cell, lexicon: &Lexicon) -> bool {
 
 /// Takes out of the frontier the states that a remark only speaks of, as in "P is closed already".
 fn drop_mentions(frontier: &mut Series, timing: Timing, pops: &Pops, lexicon: &Lexicon) {
-    let is_valued = mostly(frontier.with_states().flat_map(|cell| &cell.items).map(|item| !item.numbers.is_empty()), 0.6);
+    let is_valued =
+        mostly(frontier.with_states().flat_map(|cell| &cell.items).map(|item| !item.numbers.is_empty()), 0.6);
     let (mut popped, is_wordy) = (FxHashSet::default(), frontier.is_wordy());
     for row in 0..frontier.cells.len() {
         let pop = pops.state(if timing == Timing::After { row + 1 } else { row });
         popped.extend(pop);
         let next = frontier.cells.get(row + 1).map(|written| set(&written.cell)).unwrap_or_default();
         let cell = &mut frontier.cells[row].cell;
-        if cell.words > 0 && !is_wordy && pop.is_some_and(|state| lexicon.is_goal(state)) && has_whole_path(cell, lexicon) {
+        if cell.words > 0
+            && !is_wordy
+            && pop.is_some_and(|state| lexicon.is_goal(state))
+            && has_whole_path(cell, lexicon)
+        {
             cell.items.clear();
         }
         let (mut listed, repeats) = (FxHashSet::default(), cell.repeats && cell.words > 0);
@@ -127,7 +143,9 @@ fn place_others(columns: &Columns, core: &Core, taken: &FxHashSet<usize>, layout
         let (mut parts, fit) = course.parts(series);
         let heading = excerpt(&crate::mark::read::quoted(&series.column.heading));
         let is_numbers = columns.lexicon.numeric && series.holds_singles() && fit < CLOSE;
-        if Some(index) == columns.distances && let Some(frontier) = core.frontier.as_ref().filter(|frontier| frontier.index.is_none()) {
+        if Some(index) == columns.distances
+            && let Some(frontier) = core.frontier.as_ref().filter(|frontier| frontier.index.is_none())
+        {
             // Its numbers are the frontier's, and are judged there.
             lasts.push(last(&series.without_numbers(), &[(Part::Last(Memory::Reached), frontier.timing)], None));
             continue;
@@ -135,7 +153,11 @@ fn place_others(columns: &Columns, core: &Core, taken: &FxHashSet<usize>, layout
             continue;
         } else if let Some(part) = named.filter(|_| fit < FAIR && !series.is_wordy()) {
             parts = vec![(part, Timing::After)];
-        } else if !series.has_states() || is_numbers || (series.is_wordy() && fit < CLOSE) || series.with_states().count() == 1 && core.pops.turns().count() > 2 && fit < FAIR {
+        } else if !series.has_states()
+            || is_numbers
+            || (series.is_wordy() && fit < CLOSE)
+            || series.with_states().count() == 1 && core.pops.turns().count() > 2 && fit < FAIR
+        {
             continue;
         } else if fit < FAIR {
             layout.doubts.push(Cause::ColumnUnread(heading));
@@ -146,7 +168,9 @@ fn place_others(columns: &Columns, core: &Core, taken: &FxHashSet<usize>, layout
         match (part, named) {
             (Part::Last(_), _) => lasts.push(last(series, &parts, conflict)),
             // A column of the newly reached states, or of the newly closed one.
-            (Part::Children, Some(Part::Last(Memory::Reached))) | (Part::Pop, Some(Part::Last(Memory::Expanded))) if conflict.is_none() => {
+            (Part::Children, Some(Part::Last(Memory::Reached))) | (Part::Pop, Some(Part::Last(Memory::Expanded)))
+                if conflict.is_none() =>
+            {
                 lasts.push(last(&series.accumulated(part, columns.lexicon), &[(named.unwrap_or(part), timing)], None));
             }
             _ => layout.doubts.extend(conflict.map(|_| Cause::ColumnDisagrees(heading))),
@@ -160,13 +184,16 @@ fn place_others(columns: &Columns, core: &Core, taken: &FxHashSet<usize>, layout
 
 fn last(series: &Series, parts: &[(Part, Timing)], conflict: Option<usize>) -> Last {
     let timing = parts[0].1;
-    let memory = |&(part, own): &(Part, Timing)| if let (Part::Last(memory), true) = (part, own == timing) { Some(memory) } else { None };
+    let memory = |&(part, own): &(Part, Timing)| {
+        if let (Part::Last(memory), true) = (part, own == timing) { Some(memory) } else { None }
+    };
     let memories: Vec<_> = parts.iter().filter_map(memory).collect();
     let mut cells: Vec<_> = (0..=series.cells.len()).map(|turn| series.at(timing, turn).cloned()).collect();
     if memories != [Memory::Path] {
         // Nothing ever leaves this list, so a dash or a word says that it is unchanged.
         for turn in 1..cells.len() {
-            let above = cells[turn - 1].as_ref().map(|above| above.cell.items.clone()).filter(|items| items.len() < 1000);
+            let above =
+                cells[turn - 1].as_ref().map(|above| above.cell.items.clone()).filter(|items| items.len() < 1000);
             if let (Some(written), Some(items)) = (&mut cells[turn], above)
                 && written.cell.items.is_empty()
                 && !written.cell.is_blank
@@ -210,20 +237,27 @@ impl Layout {
         for (turn, row) in self.rows.iter().enumerate() {
             let lasts = self.lasts.iter().map(|last| &last.cells[turn]);
             for written in [&row.popped, &row.frontier].into_iter().chain(lasts).flatten() {
-                let strangers = written.cell.strangers.iter().filter(|stranger| stranger.is_like_entry || middle.contains(&turn));
+                let strangers =
+                    written.cell.strangers.iter().filter(|stranger| stranger.is_like_entry || middle.contains(&turn));
                 found.extend(strangers.map(|stranger| (stranger, written)));
             }
         }
         // A word that opens most cells of a column is its label.
         let is_label = |word: &String| {
             let opens = |written: &&Written| written.text.starts_with(word.as_str()) && written.cell.names > 0;
-            let rows = |pick: fn(&Row) -> &Option<Written>| self.rows.iter().filter_map(|row| pick(row).as_ref()).filter(opens).count();
+            let rows = |pick: fn(&Row) -> &Option<Written>| {
+                self.rows.iter().filter_map(|row| pick(row).as_ref()).filter(opens).count()
+            };
             pops.len() > 2 && rows(|row| &row.popped).max(rows(|row| &row.frontier)) + 1 >= pops.len()
         };
         found.sort_by_key(|(stranger, _)| !stranger.is_like_entry);
         if let Some((stranger, written)) = found.into_iter().take(100).find(|(stranger, _)| !is_label(&stranger.word)) {
             let cause = stranger.in_cell(&written.text, lexicon);
-            self.doubts.push(if stranger.is_like_entry { Cause::Unreadable(cause) } else { Cause::PerhapsUnread(cause) });
+            self.doubts.push(if stranger.is_like_entry {
+                Cause::Unreadable(cause)
+            } else {
+                Cause::PerhapsUnread(cause)
+            });
         }
     }
 
@@ -233,7 +267,11 @@ impl Layout {
         let first = self.rows.iter().position(|row| row.popped_item().is_some()).unwrap_or(self.rows.len());
         let is_opening = |row: &Row| states(row).len() == 1;
         // A first turn may have a frontier, and nothing in its popped cell.
-        let has_children = |row: &Row| !states(row).is_empty() && (!is_opening(row) || row.label > Some(0) && lexicon.start().is_some_and(|start| !states(row).contains(&start)));
+        let has_children = |row: &Row| {
+            !states(row).is_empty()
+                && (!is_opening(row)
+                    || row.label > Some(0) && lexicon.start().is_some_and(|start| !states(row).contains(&start)))
+        };
         let first = self.rows[..first].iter().skip(1).position(has_children).map_or(first, |row| row + 1);
         let opening = self.rows[..first].iter().rposition(is_opening).unwrap_or(first.saturating_sub(1));
         let last = self.rows.iter().rposition(|row| row.popped_item().is_some()).unwrap_or(0);
@@ -244,7 +282,9 @@ impl Layout {
             let changes = before.symmetric_difference(&after).any(|state| !popped.contains(state));
             let is_void = row.frontier.as_ref().is_none_or(|written| written.cell.is_blank);
             let is_form = row.popped.as_ref().is_some_and(|written| written.cell.is_blank) && self.has_popped_column;
-            keeps[turn] = row.popped_item().is_some() || (changes && !after.is_empty()) || (turn < last && is_void && is_form && row.label.is_some());
+            keeps[turn] = row.popped_item().is_some()
+                || (changes && !after.is_empty())
+                || (turn < last && is_void && is_form && row.label.is_some());
             popped.extend(row.popped_item().map(|item| item.state));
         }
         keeps[opening] = true;
@@ -259,7 +299,12 @@ impl Layout {
         let opening = waiting(&self.rows[0]);
         let pops_start = self.rows.get(1).and_then(Row::popped_item).is_some_and(|item| item.state == start);
         let is_before = core.frontier.as_ref().is_some_and(|frontier| frontier.timing == Timing::Before);
-        if is_before && !pops_start && !opening.is_empty() && opening.iter().all(|&state| state != start) && lexicon.leads(start, opening[0]) {
+        if is_before
+            && !pops_start
+            && !opening.is_empty()
+            && opening.iter().all(|&state| state != start)
+            && lexicon.leads(start, opening[0])
+        {
             self.rows[0].popped = Some(inferred(Some(start)));
             self.rows.iter_mut().for_each(|row| row.label = None);
             self.rows.insert(0, Row::default());
@@ -267,9 +312,16 @@ impl Layout {
         }
         // With no popped column, a table ends when the goal is next.
         let has_ended = self.rows.iter().filter_map(Row::popped_item).any(|item| lexicon.is_goal(item.state));
-        let is_implicit = core.pops.source == Source::Inferred || core.frontier.as_ref().is_some_and(|frontier| frontier.index.is_none() && matches!(core.pops.source, Source::Ends(_)));
-        let next = self.rows.last().and_then(|row| row.frontier.as_ref()).map(|written| self.direction.next(&written.cell));
-        if let Some(goal) = next.into_iter().flatten().flatten().find(|&state| lexicon.is_goal(state) && is_implicit && !has_ended) {
+        let is_implicit = core.pops.source == Source::Inferred
+            || core
+                .frontier
+                .as_ref()
+                .is_some_and(|frontier| frontier.index.is_none() && matches!(core.pops.source, Source::Ends(_)));
+        let next =
+            self.rows.last().and_then(|row| row.frontier.as_ref()).map(|written| self.direction.next(&written.cell));
+        if let Some(goal) =
+            next.into_iter().flatten().flatten().find(|&state| lexicon.is_goal(state) && is_implicit && !has_ended)
+        {
             self.rows.push(Row { popped: Some(inferred(Some(goal))), ..Row::default() });
             self.lasts.iter_mut().for_each(|last| last.cells.push(None));
         }

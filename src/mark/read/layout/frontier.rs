@@ -66,14 +66,18 @@ impl Fit {
                 fit.was_waiting.test(before.items.iter().any(|item| item.state == state));
                 seen.extend(before.items.iter().map(|item| item.state));
             }
-            let Some(after) = given(turn).filter(|after| !after.items.is_empty() || !lexicon.is_goal(state)) else { continue };
+            let Some(after) = given(turn).filter(|after| !after.items.is_empty() || !lexicon.is_goal(state)) else {
+                continue;
+            };
             let copies = |cell: &Cell| cell.live().filter(|item| item.state == state).count();
             fit.leaves.test(copies(after) < before.map_or(0, copies).max(1) || (after.repeats && after.words > 0));
             (fit.size, fit.widest) = (fit.size + after.items.len(), fit.widest.max(after.items.len()));
             let (moves, waiting) = (lexicon.moves(state), set(after));
             let is_successor = |next: &State| moves.as_ref().is_none_or(|moves| moves.contains_key(next));
             for item in before.iter().flat_map(|before| before.live()).filter(|item| !popped.contains(&item.state)) {
-                if !after.is_partial && (moves.is_none() || !is_successor(&item.state) || !waiting.contains(&item.state)) {
+                if !after.is_partial
+                    && (moves.is_none() || !is_successor(&item.state) || !waiting.contains(&item.state))
+                {
                     fit.stays.test(waiting.contains(&item.state));
                 }
             }
@@ -84,7 +88,11 @@ impl Fit {
                 }
             }
             if !lexicon.is_goal(state) && !after.is_partial {
-                moves.iter().flatten().filter(|(next, _)| !seen.contains(next)).for_each(|(next, _)| fit.enters.test(waiting.contains(next)));
+                moves
+                    .iter()
+                    .flatten()
+                    .filter(|(next, _)| !seen.contains(next))
+                    .for_each(|(next, _)| fit.enters.test(waiting.contains(next)));
             }
             seen.extend(waiting);
         }
@@ -93,12 +101,14 @@ impl Fit {
 
     /// From 0 to 1.
     pub fn score(&self) -> f64 {
-        [self.was_waiting, self.leaves, self.stays, self.is_successor, self.enters].map(Rate::value).iter().sum::<f64>() / 5.0
+        [self.was_waiting, self.leaves, self.stays, self.is_successor, self.enters].map(Rate::value).iter().sum::<f64>()
+            / 5.0
     }
 
     pub fn is_frontier(&self, first: Option<&Written>, lexicon: &Lexicon) -> bool {
         // A list of the states that are still to visit starts full, and only shrinks.
-        let most_at_first = lexicon.start().and_then(|start| lexicon.moves(start)).map_or(usize::MAX, |moves| moves.len() + 1);
+        let most_at_first =
+            lexicon.start().and_then(|start| lexicon.moves(start)).map_or(usize::MAX, |moves| moves.len() + 1);
         let starts_full = !self.gains_later && first.is_some_and(|first| first.cell.items.len() > most_at_first);
         // A column that announces the next pop is a frontier of one.
         let is_next_pop = self.widest <= 1 && self.enters.value() < 0.7;
@@ -115,10 +125,13 @@ pub fn of_distances(distances: &Series, timing: Timing, pops: &Pops, lexicon: &L
         let turn = if timing == Timing::After { row + 1 } else { row };
         let value = |item: &Item| item.numbers.main(Priority::F);
         if let Some(state) = pops.state(turn) {
-            let above = distances.cells[..row].last().into_iter().chain([written]).flat_map(|written| written.cell.live());
+            let above =
+                distances.cells[..row].last().into_iter().chain([written]).flat_map(|written| written.cell.live());
             fixed.insert(state, above.filter(|item| item.state == state).map(value).last().flatten());
         }
-        let waits = |item: &&Item| fixed.get(&item.state).is_none_or(|&known| value(item).is_some() && known.is_some() && value(item) != known);
+        let waits = |item: &&Item| {
+            fixed.get(&item.state).is_none_or(|&known| value(item).is_some() && known.is_some() && value(item) != known)
+        };
         let items: Vec<_> = written.cell.live().filter(waits).cloned().collect();
         let entry = |item: &Item| format!("{} {}", lexicon.world.name(item.state), value(item).unwrap_or_default());
         let text = items.iter().map(entry).collect::<Vec<_>>().join(", ");
@@ -142,7 +155,9 @@ impl Direction {
         let mut direction = Self { named_first: frontier.column.next_is_first(), ..Self::default() };
         for (turn, state) in pops.turns().take(SAMPLE) {
             let Some(before) = frontier.at(timing, turn - 1).map(|written| written.cell.states()) else { continue };
-            let ends = |states: &[State], is: &dyn Fn(&State) -> bool| isize::from(states.first().is_some_and(is)) - isize::from(states.last().is_some_and(is));
+            let ends = |states: &[State], is: &dyn Fn(&State) -> bool| {
+                isize::from(states.first().is_some_and(is)) - isize::from(states.last().is_some_and(is))
+            };
             direction.loses_left += ends(&before, &|end| *end == state);
             let after = frontier.at(timing, turn).map(|written| written.cell.states()).unwrap_or_default();
             let old: FxHashSet<_> = before.into_iter().filter(|&old| old != state).collect();

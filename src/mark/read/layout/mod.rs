@@ -87,7 +87,10 @@ impl Layout {
     }
 
     pub fn of(table: &Table, lexicon: &Lexicon) -> Option<Self> {
-        let is_gap = |row: &[Slot]| row.iter().any(|slot| slot.cell.is_partial) && !row.iter().any(|slot| slot.has_states() || slot.is_numbers());
+        let is_gap = |row: &[Slot]| {
+            row.iter().any(|slot| slot.cell.is_partial)
+                && !row.iter().any(|slot| slot.has_states() || slot.is_numbers())
+        };
         let rows: Vec<_> = (0..table.rows.len()).filter(|&row| !is_gap(&table.rows[row])).collect();
         let series = |column: usize| {
             let slots: Vec<_> = rows.iter().map(|&row| &table.rows[row][column]).collect();
@@ -97,8 +100,11 @@ impl Layout {
         if series.iter().filter(|series| series.has_states()).count() > MOST_COLUMNS {
             return None;
         }
-        let named_counter = series.iter().position(|series| series.column.role == Role::Turn && (lexicon.numeric || !series.has_states()));
-        let distances = table.distances.or(series.iter().position(|series| series.has_infinities && series.only_grows()));
+        let named_counter = series
+            .iter()
+            .position(|series| series.column.role == Role::Turn && (lexicon.numeric || !series.has_states()));
+        let distances =
+            table.distances.or(series.iter().position(|series| series.has_infinities && series.only_grows()));
         let columns = Columns { counter: named_counter.or(table.counter(lexicon)), distances, series, lexicon };
         let core = columns.core()?;
         Some(assembly::assemble(table, &rows, columns, core))
@@ -130,9 +136,12 @@ impl Columns<'_> {
     fn written_pops(&self) -> Vec<Pops> {
         let has_paths = self.series.iter().any(|series| series.has_long_entries);
         let is_closed_list = |series: &Series| series.only_grows() && series.column.role != Role::Popped && !has_paths;
-        let columns = self.with_states().filter(|&(index, series)| Some(index) != self.distances && !is_closed_list(series));
+        let columns =
+            self.with_states().filter(|&(index, series)| Some(index) != self.distances && !is_closed_list(series));
         // States numbered 1, 2, 3… may leave in that order.
-        let counter = self.counter.filter(|&index| self.series[index].has_states() && self.series[index].column.role != Role::Turn);
+        let counter = self
+            .counter
+            .filter(|&index| self.series[index].has_states() && self.series[index].column.role != Role::Turn);
         let columns = columns.chain(counter.map(|index| (index, &self.series[index])));
         columns.filter_map(|(index, series)| Pops::of_column(index, series, self.lexicon)).collect()
     }
@@ -153,7 +162,9 @@ impl Columns<'_> {
 
     /// The best of these pairs in which the list behaves as a frontier.
     fn best(&self, pairs: impl Iterator<Item = (Pops, Frontier)>) -> Option<Core> {
-        let fitted = |(pops, frontier): (Pops, Frontier)| (Fit::of(&frontier.series, frontier.timing, &pops, self.lexicon), pops, frontier);
+        let fitted = |(pops, frontier): (Pops, Frontier)| {
+            (Fit::of(&frontier.series, frontier.timing, &pops, self.lexicon), pops, frontier)
+        };
         let is_frontier = |(fit, _, frontier): &(Fit, Pops, Frontier)| {
             fit.is_frontier(frontier.series.cells.iter().find(|written| !written.cell.items.is_empty()), self.lexicon)
         };
@@ -179,8 +190,11 @@ impl Columns<'_> {
         for pops in written {
             let is_own = |index| [Source::Column(index), Source::Ends(index)].contains(&pops.source);
             for (index, series) in self.with_states().filter(|&(index, _)| !is_own(index)) {
-                let fits = |&timing: &Timing| Fit::of(series, timing, pops, self.lexicon).is_frontier(None, self.lexicon);
-                pairs.extend(TIMINGS.into_iter().filter(fits).map(|timing| (pops.clone(), self.frontier(index, timing))));
+                let fits =
+                    |&timing: &Timing| Fit::of(series, timing, pops, self.lexicon).is_frontier(None, self.lexicon);
+                pairs.extend(
+                    TIMINGS.into_iter().filter(fits).map(|timing| (pops.clone(), self.frontier(index, timing))),
+                );
             }
         }
         self.best(pairs.into_iter())
@@ -189,10 +203,23 @@ impl Columns<'_> {
     /// With no popped column, what leaves is what the frontier loses.
     fn with_frontier_alone(&self) -> Option<Core> {
         let size = |series: &Series| series.with_states().map(|cell| cell.items.len()).sum::<usize>();
-        let closed = self.with_states().map(|(_, series)| series).filter(|series| series.only_grows()).min_by_key(|series| size(series));
-        let gains_one = |closed: &&Series| closed.with_states().zip(closed.with_states().skip(1)).all(|(above, below)| below.items.len() <= above.items.len() + 1);
-        let lists = self.with_states().filter(|(_, series)| !series.only_grows() && series.with_states().any(|cell| cell.items.len() > 1));
-        let pair = |(index, series)| (Pops::of_losses(series, closed.filter(gains_one), self.lexicon), self.frontier(index, Timing::After));
+        let closed = self
+            .with_states()
+            .map(|(_, series)| series)
+            .filter(|series| series.only_grows())
+            .min_by_key(|series| size(series));
+        let gains_one = |closed: &&Series| {
+            closed
+                .with_states()
+                .zip(closed.with_states().skip(1))
+                .all(|(above, below)| below.items.len() <= above.items.len() + 1)
+        };
+        let lists = self
+            .with_states()
+            .filter(|(_, series)| !series.only_grows() && series.with_states().any(|cell| cell.items.len() > 1));
+        let pair = |(index, series)| {
+            (Pops::of_losses(series, closed.filter(gains_one), self.lexicon), self.frontier(index, Timing::After))
+        };
         let searches = |(pops, _): &(Pops, Frontier)| pops.turns().count() > 1 && pops.likeness(self.lexicon) > 0.7;
         self.best(lists.map(pair).filter(searches))
     }
@@ -200,7 +227,9 @@ impl Columns<'_> {
     fn of_distances(&self, written: &[Pops]) -> Option<Core> {
         let distances = &self.series[self.distances?];
         let mut sources = written.to_vec();
-        for (index, closed) in self.with_states().filter(|&(index, series)| Some(index) != self.distances && series.only_grows()) {
+        for (index, closed) in
+            self.with_states().filter(|&(index, series)| Some(index) != self.distances && series.only_grows())
+        {
             let gains = Pops::of_gains(closed, Source::Ends(index));
             sources.extend([gains.clone(), gains.sooner()].map(|pops| self.with_start(pops, distances)));
         }
@@ -210,7 +239,10 @@ impl Columns<'_> {
                 (pops.clone(), Frontier { index: None, series, timing })
             })
         };
-        let guessed = || self.best(pairs(Pops::of_least(distances, self.lexicon)).into_iter()).map(|core| Core { is_unclear: true, ..core });
+        let guessed = || {
+            self.best(pairs(Pops::of_least(distances, self.lexicon)).into_iter())
+                .map(|core| Core { is_unclear: true, ..core })
+        };
         self.best(sources.into_iter().flat_map(pairs)).or_else(guessed)
     }
 
@@ -233,7 +265,8 @@ impl Columns<'_> {
         };
         let pops = written.iter().find(|own| own.source == pops.source).cloned().unwrap_or(pops);
         let series = &self.series[frontier];
-        let holds_only_pop = series.cells.first().is_some_and(|first| pops.state(1).is_some_and(|state| first.cell.states() == [state]));
+        let holds_only_pop =
+            series.cells.first().is_some_and(|first| pops.state(1).is_some_and(|state| first.cell.states() == [state]));
         let timing = if holds_only_pop { Timing::Before } else { Timing::After };
         Some(Core { pops, frontier: Some(self.frontier(frontier, timing)), is_unclear: popped.is_none() })
     }
@@ -242,7 +275,8 @@ impl Columns<'_> {
         let is_named = |pops: &Pops| matches!(pops.source, Source::Column(index) if self.series[index].column.role == Role::Popped);
         let score = |pops: &Pops| pops.likeness(self.lexicon) + self.merit(pops);
         let is_search = |pops: &&Pops| {
-            let is_likely = pops.opens_with_start(self.lexicon) && pops.likeness(self.lexicon) > 0.7 && pops.turns().count() > 1;
+            let is_likely =
+                pops.opens_with_start(self.lexicon) && pops.likeness(self.lexicon) > 0.7 && pops.turns().count() > 1;
             is_likely || (is_named(pops) && self.counter.is_some())
         };
         let pops = written.iter().rev().filter(is_search).max_by(|a, b| score(a).total_cmp(&score(b)))?;

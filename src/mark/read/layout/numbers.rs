@@ -34,7 +34,10 @@ pub fn join_columns(columns: &mut Columns, core: &mut Core, taken: &FxHashSet<us
             for (written, numbers) in core.pops.cells.iter_mut().zip(&numbers) {
                 if let (Some(item), [number]) = (written.cell.items.first_mut(), &numbers[..]) {
                     give(item, meaning, *number);
-                    written.text += &format!(" ({}{number})", meaning.map(|label| format!("{}=", label.letter())).unwrap_or_default());
+                    written.text += &format!(
+                        " ({}{number})",
+                        meaning.map(|label| format!("{}=", label.letter())).unwrap_or_default()
+                    );
                 }
             }
             joined.push(index);
@@ -74,7 +77,8 @@ fn runs_beside(numbers: &[Vec<Cost>], frontier: &Series) -> bool {
 fn meaning(numbers: &[Vec<Cost>], named: Option<Priority>, core: &Core, lexicon: &Lexicon) -> Option<Option<Priority>> {
     let meanings = [None, Some(Priority::G), Some(Priority::H), Some(Priority::F)];
     let mut rates = [Rate::default(); 4];
-    let mut costs: FxHashMap<State, Vec<Cost>> = lexicon.start().map(|start| (start, vec![Cost::ZERO])).into_iter().collect();
+    let mut costs: FxHashMap<State, Vec<Cost>> =
+        lexicon.start().map(|start| (start, vec![Cost::ZERO])).into_iter().collect();
     for (turn, state) in core.pops.turns().take(SAMPLE) {
         let (own, h) = (costs.get(&state).cloned().unwrap_or_default(), lexicon.h(state));
         for (next, step) in lexicon.moves(state).into_iter().flatten() {
@@ -93,7 +97,9 @@ fn meaning(numbers: &[Vec<Cost>], named: Option<Priority>, core: &Core, lexicon:
         rates[2].test(number == h);
         rates[3].test(own.iter().chain(&written).any(|&g| g + h == number));
     }
-    let rate = |meaning: Option<Priority>| meanings.iter().position(|&known| known == meaning).map_or(0.0, |index| rates[index].proven());
+    let rate = |meaning: Option<Priority>| {
+        meanings.iter().position(|&known| known == meaning).map_or(0.0, |index| rates[index].proven())
+    };
     if named.is_some() && rate(named) >= 0.4 {
         return Some(named);
     }
@@ -117,12 +123,18 @@ pub fn tidy(layout: &mut Layout, lexicon: &Lexicon) {
             drop_old_values(column.iter_mut().map(|written| &mut **written).collect());
         }
         let mut items: Vec<_> = column.into_iter().flat_map(|written| &mut written.cell.items).collect();
-        items.iter_mut().filter(|item| item.numbers.bare.len() == meanings.len()).for_each(|item| name_numbers(item, &meanings));
+        items
+            .iter_mut()
+            .filter(|item| item.numbers.bare.len() == meanings.len())
+            .for_each(|item| name_numbers(item, &meanings));
         // A state in a remark is no parent. Where parents are given, they are given throughout.
         let children = || items.iter().filter(|item| !lexicon.is_start(item.state));
         let is_parent = |item: &&&mut Item| item.parent.is_some_and(|parent| lexicon.leads(parent, item.state));
         let has_parents = mostly(children().map(|item| is_parent(&item)), 0.6);
-        items.iter_mut().filter(|item| !has_parents || item.parent == Some(item.state)).for_each(|item| item.parent = None);
+        items
+            .iter_mut()
+            .filter(|item| !has_parents || item.parent == Some(item.state))
+            .for_each(|item| item.parent = None);
     }
 }
 
@@ -166,7 +178,8 @@ fn children<'a>(rows: &'a [Row], lexicon: &'a Lexicon) -> impl Iterator<Item = (
     let waiting = |row: &'a Row| row.frontier.iter().flat_map(|written| written.cell.live()).take(SAMPLE);
     rows.windows(2).take(SAMPLE).flat_map(move |pair| {
         let popped = pair[1].popped_item().map(|item| item.state);
-        let mut own: Vec<_> = waiting(&pair[0]).filter(|item| Some(item.state) == popped).flat_map(|item| item.numbers.all()).collect();
+        let mut own: Vec<_> =
+            waiting(&pair[0]).filter(|item| Some(item.state) == popped).flat_map(|item| item.numbers.all()).collect();
         own.extend(popped.filter(|&state| lexicon.is_start(state)).map(|_| Cost::ZERO));
         let moves = popped.and_then(|state| lexicon.moves(state)).unwrap_or_default();
         let new = waiting(&pair[1]).filter(move |item| waiting(&pair[0]).all(|old| old.state != item.state));
@@ -228,6 +241,9 @@ pub fn drop_depths(rows: &mut [Row], lexicon: &Lexicon) {
     let is_rank = |(rank, item): (usize, &Item)| item.numbers.bare == [Cost::whole(rank as u32 + 1)];
     if is_depth.proven() > is_g.proven().max(0.6) || mostly(pops.map(is_rank), 0.9) {
         let cells = rows.iter_mut().flat_map(|row| [&mut row.popped, &mut row.frontier, &mut row.last]).flatten();
-        cells.map(|written| &mut written.cell).flat_map(|cell: &mut Cell| &mut cell.items).for_each(|item| item.numbers.bare.clear());
+        cells
+            .map(|written| &mut written.cell)
+            .flat_map(|cell: &mut Cell| &mut cell.items)
+            .for_each(|item| item.numbers.bare.clear());
     }
 }

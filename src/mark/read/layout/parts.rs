@@ -85,12 +85,18 @@ impl<'a> Course<'a> {
         for turn in 0..=pops.cells.len() {
             let popped = pops.state(turn);
             let entered: Vec<_> = match (frontier, popped) {
-                (Some(_), _) => course.waiting(turn).iter().flat_map(|cell| &cell.items).map(|item| item.state).collect(),
-                (None, Some(state)) if !lexicon.is_goal(state) => lexicon.moves(state).into_iter().flatten().map(|(next, _)| next).collect(),
+                (Some(_), _) => {
+                    course.waiting(turn).iter().flat_map(|cell| &cell.items).map(|item| item.state).collect()
+                }
+                (None, Some(state)) if !lexicon.is_goal(state) => {
+                    lexicon.moves(state).into_iter().flatten().map(|(next, _)| next).collect()
+                }
                 (None, _) => Vec::new(),
             };
             let reached = entered.into_iter().chain(popped).chain(lexicon.start());
-            for (since, states) in [(&mut course.reached, reached.collect::<Vec<_>>()), (&mut course.popped, popped.into_iter().collect())] {
+            for (since, states) in
+                [(&mut course.reached, reached.collect::<Vec<_>>()), (&mut course.popped, popped.into_iter().collect())]
+            {
                 states.into_iter().for_each(|state| _ = since.turns.entry(state).or_insert(turn));
                 since.sizes.push(since.turns.len());
             }
@@ -105,10 +111,17 @@ impl<'a> Course<'a> {
 
     /// The parts that fit a column best, each with its timing, and how well from 0 to 1.
     pub fn parts(&self, series: &Series) -> (Vec<(Part, Timing)>, f64) {
-        let timings = |part: Part| if matches!(part, Part::Last(Memory::Reached | Memory::Expanded) | Part::Frontier | Part::Unvisited) { &TIMINGS[..] } else { &TIMINGS[..1] };
+        let timings = |part: Part| {
+            if matches!(part, Part::Last(Memory::Reached | Memory::Expanded) | Part::Frontier | Part::Unvisited) {
+                &TIMINGS[..]
+            } else {
+                &TIMINGS[..1]
+            }
+        };
         let all = PARTS.into_iter().flat_map(|part| timings(part).iter().map(move |&timing| (part, timing)));
         let bonus = |part: Part| if Some(part) == named_part(series.column.role) { 0.04 } else { 0.0 };
-        let fits: Vec<_> = all.map(|(part, timing)| ((part, timing), self.fit(series, part, timing) + bonus(part))).collect();
+        let fits: Vec<_> =
+            all.map(|(part, timing)| ((part, timing), self.fit(series, part, timing) + bonus(part))).collect();
         let best = fits.iter().map(|&(_, fit)| fit).fold(0.0, f64::max);
         (fits.into_iter().filter(|&(_, fit)| fit >= best - 1e-9).map(|(part, _)| part).collect(), best)
     }
@@ -131,9 +144,13 @@ impl<'a> Course<'a> {
     pub fn first_conflict(&self, series: &Series, part: Part, timing: Timing) -> Option<usize> {
         let conflicts = |&(turn, state): &(usize, State)| {
             let Some(cell) = series.at(timing, turn).map(|written| &written.cell) else { return false };
-            let is_last = self.lexicon.is_goal(state) && !matches!(part, Part::Pop | Part::Parent | Part::Last(Memory::Path));
+            let is_last =
+                self.lexicon.is_goal(state) && !matches!(part, Part::Pop | Part::Parent | Part::Last(Memory::Path));
             let is_unlike = self.likeness(cell, part, turn).is_some_and(|likeness| likeness < 1.0);
-            !cell.items.is_empty() && !is_last && cell.words <= 1 && (is_unlike || self.has_other_number(cell, part, turn))
+            !cell.items.is_empty()
+                && !is_last
+                && cell.words <= 1
+                && (is_unlike || self.has_other_number(cell, part, turn))
         };
         self.pops.turns().find(conflicts).map(|(turn, _)| turn)
     }
@@ -144,11 +161,17 @@ impl<'a> Course<'a> {
         let numbers: FxHashMap<_, _> = waiting.live().map(|item| (item.state, &item.numbers)).collect();
         let differs = |item: &crate::mark::read::cell::Item| {
             let Some(own) = numbers.get(&item.state).filter(|own| !own.is_empty()) else { return false };
-            let (h, step) = (self.lexicon.h(item.state), crate::problem::Space::cost(&*self.lexicon.world, popped, item.state));
-            let agrees = |number| number == h || Some(number) == step || own.all().any(|own| own == number || own == number + h || own + h == number);
+            let (h, step) =
+                (self.lexicon.h(item.state), crate::problem::Space::cost(&*self.lexicon.world, popped, item.state));
+            let agrees = |number| {
+                number == h
+                    || Some(number) == step
+                    || own.all().any(|own| own == number || own == number + h || own + h == number)
+            };
             !self.reached.has(item.state, turn - 1) && !item.numbers.is_empty() && !item.numbers.all().any(agrees)
         };
-        matches!(part, Part::Children | Part::Frontier | Part::Last(Memory::Reached)) && cell.live().take(50).any(differs)
+        matches!(part, Part::Children | Part::Frontier | Part::Last(Memory::Reached))
+            && cell.live().take(50).any(differs)
     }
 
     /// How well one cell plays `part`, if that can be told.
@@ -165,21 +188,35 @@ impl<'a> Course<'a> {
             Part::Last(Memory::Expanded) if cell.is_partial => is_among(&self.popped),
             Part::Last(Memory::Reached) => self.reached.likeness(&states, turn),
             // Courses differ on whether the goal is ever closed.
-            Part::Last(Memory::Expanded) if popped.is_some_and(|state| self.lexicon.is_goal(state) && !states.contains(&state)) => {
+            Part::Last(Memory::Expanded)
+                if popped.is_some_and(|state| self.lexicon.is_goal(state) && !states.contains(&state)) =>
+            {
                 self.popped.likeness(&states, turn - 1)
             }
             Part::Last(Memory::Expanded) => self.popped.likeness(&states, turn),
             Part::Last(Memory::Path) if popped.is_none() => return None,
             Part::Last(Memory::Path) => self.path_likeness(list, popped?),
-            Part::Ancestors => self.path_likeness(if self.lexicon.is_start(*list.first()?) { [list, vec![popped?]].concat() } else { [vec![popped?], list].concat() }, popped?),
+            Part::Ancestors => self.path_likeness(
+                if self.lexicon.is_start(*list.first()?) {
+                    [list, vec![popped?]].concat()
+                } else {
+                    [vec![popped?], list].concat()
+                },
+                popped?,
+            ),
             Part::Frontier => like(set(self.waiting(turn)?)),
-            Part::Remaining => like(set(self.waiting(turn.checked_sub(1)?)?).into_iter().filter(|&state| Some(state) != popped).collect()),
+            Part::Remaining => like(
+                set(self.waiting(turn.checked_sub(1)?)?).into_iter().filter(|&state| Some(state) != popped).collect(),
+            ),
             Part::Pop => share(list == [popped?]),
             Part::NextPop => share(list == [self.pops.state(turn + 1)?]),
-            Part::Parent => share(matches!(list[..], [parent] if self.popped.has(parent, turn.saturating_sub(1)) && self.lexicon.leads(parent, popped?))),
+            Part::Parent => share(
+                matches!(list[..], [parent] if self.popped.has(parent, turn.saturating_sub(1)) && self.lexicon.leads(parent, popped?)),
+            ),
             Part::Children => {
                 let (moves, waiting) = (self.lexicon.moves(popped?), self.waiting(turn).map(set).unwrap_or_default());
-                let is_child = |state: &State| moves.as_ref().map_or(waiting.contains(state), |moves| moves.contains_key(state));
+                let is_child =
+                    |state: &State| moves.as_ref().map_or(waiting.contains(state), |moves| moves.contains_key(state));
                 share(states.iter().all(|state| is_child(state) || (cell.words > 0 && Some(*state) == popped)))
             }
             Part::Unvisited => {

@@ -57,7 +57,9 @@ impl Pops {
         let cells = series.with_states();
         let (mut cells, source) = if series.holds_singles() {
             (series.cells.clone(), Source::Column(index))
-        } else if mostly(cells.clone().map(is_chain), 0.8) && mostly(cells.clone().map(|cell| is_node(cell, lexicon)), 0.8) {
+        } else if mostly(cells.clone().map(is_chain), 0.8)
+            && mostly(cells.clone().map(|cell| is_node(cell, lexicon)), 0.8)
+        {
             let is_pairs = cells.clone().all(|cell| cell.items.len() <= 2);
             (series.with_nodes(lexicon).cells, if is_pairs { Source::Column(index) } else { Source::Ends(index) })
         } else if is_named || series.is_wordy() || mostly(cells.map(|cell| lists_neighbours(cell, lexicon)), 0.9) {
@@ -92,9 +94,15 @@ impl Pops {
         let (mut before, mut popped, mut cells) = (&root, FxHashSet::default(), Vec::new());
         for (row, written) in frontier.cells.iter().enumerate() {
             let after = &written.cell;
-            let is_opening = row == 0 && after.items.len() == 1 && !lexicon.start().is_some_and(|start| lexicon.leads(start, after.items[0].state));
+            let is_opening = row == 0
+                && after.items.len() == 1
+                && !lexicon.start().is_some_and(|start| lexicon.leads(start, after.items[0].state));
             let gained = gains.as_ref().and_then(|gains| gains.state(row + 1));
-            let state = if is_opening || after.is_blank && gained.is_none() { None } else { lost(before, after, &popped, gained, lexicon) };
+            let state = if is_opening || after.is_blank && gained.is_none() {
+                None
+            } else {
+                lost(before, after, &popped, gained, lexicon)
+            };
             popped.extend(state);
             cells.push(inferred(state));
             before = if after.is_blank && state.is_none() { before } else { after };
@@ -160,7 +168,8 @@ fn is_node(cell: &Cell, lexicon: &Lexicon) -> bool {
 /// `P → L, M`: a state, then its neighbours.
 fn lists_neighbours(cell: &Cell, lexicon: &Lexicon) -> bool {
     let (first, others) = (&cell.items[0], &cell.items[1..]);
-    others.first().is_none_or(|next| next.linked) && others.iter().take(8).all(|item| lexicon.leads(first.state, item.state))
+    others.first().is_none_or(|next| next.linked)
+        && others.iter().take(8).all(|item| lexicon.leads(first.state, item.state))
 }
 
 fn first_alone(written: &Written) -> Written {
@@ -181,10 +190,20 @@ fn keep_the_pop(cell: &mut Cell, lexicon: &Lexicon) {
 }
 
 /// The state that leaves between two frontiers. An outdated entry may leave with it.
-fn lost(before: &Cell, after: &Cell, popped: &FxHashSet<State>, gained: Option<State>, lexicon: &Lexicon) -> Option<State> {
+fn lost(
+    before: &Cell,
+    after: &Cell,
+    popped: &FxHashSet<State>,
+    gained: Option<State>,
+    lexicon: &Lexicon,
+) -> Option<State> {
     let mut left: FxHashMap<State, isize> = FxHashMap::default();
-    let waiting = || before.items.iter().filter(|item| !item.struck || !popped.contains(&item.state) && before.items.len() < 100);
-    waiting().for_each(|item| *left.entry(item.state).or_default() += isize::from(!item.struck || before.live().all(|other| other.state != item.state)));
+    let waiting =
+        || before.items.iter().filter(|item| !item.struck || !popped.contains(&item.state) && before.items.len() < 100);
+    waiting().for_each(|item| {
+        *left.entry(item.state).or_default() +=
+            isize::from(!item.struck || before.live().all(|other| other.state != item.state))
+    });
     after.live().for_each(|item| *left.entry(item.state).or_default() -= 1);
     let mut lost: Vec<_> = waiting().filter(|item| left[&item.state] > 0).collect();
     let was_there = set(before);
@@ -194,7 +213,13 @@ fn lost(before: &Cell, after: &Cell, popped: &FxHashSet<State>, gained: Option<S
     let rank = |item: &&Item| {
         let children = new.iter().filter(|child| lexicon.leads(item.state, child.state)).count();
         let is_ending = has_ended && lexicon.is_goal(item.state);
-        (gained != Some(item.state), std::cmp::Reverse(children), !is_ending, popped.contains(&item.state), item.numbers.main(Priority::F))
+        (
+            gained != Some(item.state),
+            std::cmp::Reverse(children),
+            !is_ending,
+            popped.contains(&item.state),
+            item.numbers.main(Priority::F),
+        )
     };
     lost.into_iter().min_by_key(rank).map(|item| item.state).or(gained.filter(|state| !popped.contains(state)))
 }

@@ -35,7 +35,11 @@ pub const TIMINGS: [Timing; 2] = [Timing::After, Timing::Before];
 
 impl Series {
     pub fn read(heading: &str, slots: &[&Slot], lexicon: &Lexicon) -> Self {
-        let cells = if lexicon.numeric { numeric_cells(slots, lexicon) } else { slots.iter().map(|slot| slot.cell.clone()).collect() };
+        let cells = if lexicon.numeric {
+            numeric_cells(slots, lexicon)
+        } else {
+            slots.iter().map(|slot| slot.cell.clone()).collect()
+        };
         let written = |(cell, slot): (Cell, &&Slot)| Written { cell, text: quoted(&slot.text) };
         let cells = cells.into_iter().zip(slots).map(written).collect();
         let mut series = Self { column: Column::read(heading), cells, has_infinities: false, has_long_entries: false };
@@ -73,7 +77,13 @@ impl Series {
 
     /// Whether its cells are mostly sentences.
     pub fn is_wordy(&self) -> bool {
-        mostly(self.cells.iter().filter(|written| written.cell.words + written.cell.items.len() > 0).map(|written| written.cell.words > 0), 0.6)
+        mostly(
+            self.cells
+                .iter()
+                .filter(|written| written.cell.words + written.cell.items.len() > 0)
+                .map(|written| written.cell.words > 0),
+            0.6,
+        )
     }
 
     /// Whether no state ever leaves it.
@@ -91,7 +101,8 @@ impl Series {
         let from_start = long().filter(|run| lexicon.is_start(run[0].state)).count();
         let to_start = long().filter(|run| lexicon.is_start(run[run.len() - 1].state)).count();
         let head = if from_start > to_start { Head::Last } else { Head::First };
-        let cells = self.cells.iter().map(|written| Written { cell: written.cell.nodes(head), text: written.text.clone() });
+        let cells =
+            self.cells.iter().map(|written| Written { cell: written.cell.nodes(head), text: written.text.clone() });
         Self { column: self.column.clone(), cells: cells.collect(), has_long_entries: true, ..*self }
     }
 
@@ -101,8 +112,13 @@ impl Series {
         let runs = || self.with_states().flat_map(Cell::runs).filter(|run| !is_root(run));
         let has_one_number = |run: &[Item]| run.iter().filter(|item| !item.numbers.is_empty()).count() == 1;
         let is_several = self.with_states().any(|cell| cell.runs().count() > 1);
-        mostly(runs().map(|run| run.len() > 1), 0.7) && (is_several || mostly(runs().map(has_one_number), 0.7))
-            && !(self.is_wordy() && mostly(runs().map(|run| run.len() > 1 && run[0].remarked && !lexicon.leads(run[1].state, run[0].state)), 0.3))
+        mostly(runs().map(|run| run.len() > 1), 0.7)
+            && (is_several || mostly(runs().map(has_one_number), 0.7))
+            && !(self.is_wordy()
+                && mostly(
+                    runs().map(|run| run.len() > 1 && run[0].remarked && !lexicon.leads(run[1].state, run[0].state)),
+                    0.3,
+                ))
     }
 
     fn drop_infinities(&mut self, lexicon: &Lexicon) {
@@ -124,7 +140,8 @@ impl Series {
             if cell.repeats && items < MOST_ITEMS {
                 let added = std::mem::take(&mut cell.items);
                 let renewed: FxHashSet<_> = added.iter().map(|item| item.state).collect();
-                cell.items = above.items.iter().filter(|item| !renewed.contains(&item.state)).cloned().chain(added).collect();
+                cell.items =
+                    above.items.iter().filter(|item| !renewed.contains(&item.state)).cloned().chain(added).collect();
                 cell.is_partial |= above.is_partial;
             }
         }
@@ -140,7 +157,9 @@ fn numeric_cells(slots: &[&Slot], lexicon: &Lexicon) -> Vec<Cell> {
     const SAMPLE: usize = 12;
     let misfits = |notation: Notation| {
         let (mut near, mut misfits, mut items): (FxHashSet<State>, usize, usize) = Default::default();
-        let reach = |state: State, near: &mut FxHashSet<State>| near.extend(lexicon.moves(state).into_iter().flatten().map(|(next, _)| next));
+        let reach = |state: State, near: &mut FxHashSet<State>| {
+            near.extend(lexicon.moves(state).into_iter().flatten().map(|(next, _)| next))
+        };
         near.extend(lexicon.start());
         lexicon.start().into_iter().for_each(|start| reach(start, &mut near));
         let (mut valued, mut bare) = (0, 0);
@@ -148,7 +167,8 @@ fn numeric_cells(slots: &[&Slot], lexicon: &Lexicon) -> Vec<Cell> {
             let cell = Cell::parse(&slot.text, lexicon, notation);
             misfits += cell.strangers.len() + cell.loose.len();
             for item in cell.items.iter().take(SAMPLE) {
-                misfits += usize::from(!near.contains(&item.state)) + usize::from(notation == Notation::Bare && !item.numbers.is_empty());
+                misfits += usize::from(!near.contains(&item.state))
+                    + usize::from(notation == Notation::Bare && !item.numbers.is_empty());
                 *(if item.numbers.is_empty() { &mut bare } else { &mut valued }) += usize::from(!item.linked);
                 reach(item.state, &mut near);
             }
@@ -157,7 +177,12 @@ fn numeric_cells(slots: &[&Slot], lexicon: &Lexicon) -> Vec<Cell> {
         // Entries have numbers all or none.
         (misfits + usize::min(valued, bare)) as f64 / items.max(1) as f64
     };
-    let notations = [Notation::Valued, Notation::Bare, Notation::ValueFirst].map(|notation| (notation, misfits(notation)));
-    let best = notations.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Notation::Valued, |(notation, _)| notation);
-    slots.iter().map(|slot| if best == Notation::Valued { slot.cell.clone() } else { Cell::parse(&slot.text, lexicon, best) }).collect()
+    let notations =
+        [Notation::Valued, Notation::Bare, Notation::ValueFirst].map(|notation| (notation, misfits(notation)));
+    let best =
+        notations.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Notation::Valued, |(notation, _)| notation);
+    slots
+        .iter()
+        .map(|slot| if best == Notation::Valued { slot.cell.clone() } else { Cell::parse(&slot.text, lexicon, best) })
+        .collect()
 }

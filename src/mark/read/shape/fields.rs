@@ -70,7 +70,9 @@ impl Fields {
         let (marker, start) = line.marker().map_or((None, 0), |(marker, end)| (Some(marker), end));
         let fields = line.fields(start);
         let only_words = line.units[start..].iter().all(|(unit, _)| !unit.is_value() && *unit != Unit::Number);
-        let is_label = only_words && (1..8).contains(&(line.units.len() - start)) && fields.iter().all(|field| field.text.is_empty());
+        let is_label = only_words
+            && (1..8).contains(&(line.units.len() - start))
+            && fields.iter().all(|field| field.text.is_empty());
         let announces = if is_label { Some(line.text(start..line.units.len())) } else { None };
         Self { marker, fields, announces }
     }
@@ -91,12 +93,15 @@ fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
     while let Some(token) = tokens.token(at) {
         let end = if let Token::Open(_) = token { closing(tokens, at) } else { at + 1 };
         let has_states = tokens.lexemes[at..end].iter().any(|lexeme| lexeme.token.state().is_some());
-        let is_bare = tokens.lexemes[at..end].iter().all(|lexeme| !matches!(lexeme.token, Token::Number(_) | Token::Word));
+        let is_bare =
+            tokens.lexemes[at..end].iter().all(|lexeme| !matches!(lexeme.token, Token::Number(_) | Token::Word));
         let is_beside_state = units.last().is_some_and(|(unit, _)| *unit == Unit::State) && !tokens.atom(at).spaced;
         let unit = match token {
             Token::Open(_) if is_beside_state => Unit::Aside,
             Token::Open('[' | '{') if has_states || is_bare => Unit::List,
-            Token::Open('(') if is_bare && (!has_states || matches!(tokens.token(at + 1), Some(Token::Open('[')))) => Unit::List,
+            Token::Open('(') if is_bare && (!has_states || matches!(tokens.token(at + 1), Some(Token::Open('[')))) => {
+                Unit::List
+            }
             Token::Open(_) if has_states => Unit::Tuple,
             Token::Open(_) => Unit::Aside,
             Token::EmptySet => Unit::List,
@@ -110,7 +115,8 @@ fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
             Token::Close | Token::Plus => Unit::Other,
         };
         // A wide gap after a colon, or beside another gap, parts nothing.
-        let is_padding = unit == Unit::Separator('|') && units.last().is_none_or(|(last, _)| matches!(last, Unit::Colon | Unit::Separator('|' | ',')));
+        let is_padding = unit == Unit::Separator('|')
+            && units.last().is_none_or(|(last, _)| matches!(last, Unit::Colon | Unit::Separator('|' | ',')));
         if unit == Unit::Colon {
             units.pop_if(|(last, _)| *last == Unit::Separator('|'));
         }
@@ -156,10 +162,18 @@ impl Line<'_> {
     fn marker(&self) -> Option<((String, u64), usize)> {
         let is_leading = |unit: Unit| matches!(unit, Unit::Word | Unit::Colon | Unit::Link | Unit::Other);
         let at = (0..6).find(|&at| self.unit(at).is_none_or(|unit| !is_leading(unit)))?;
-        let atoms: Vec<_> = self.units.get(at)?.1.clone().flat_map(|index| &self.tokens.atoms[self.tokens.lexemes[index].atoms.clone()]).collect();
+        let atoms: Vec<_> = self
+            .units
+            .get(at)?
+            .1
+            .clone()
+            .flat_map(|index| &self.tokens.atoms[self.tokens.lexemes[index].atoms.clone()])
+            .collect();
         let number = match atoms.iter().filter(|atom| !matches!(atom.kind, Kind::Sign(_))).collect::<Vec<_>>()[..] {
             [only] if only.kind == Kind::Number => only.written.parse().ok()?,
-            [word, number] if self.unit(at) == Some(Unit::Aside) && word.kind == Kind::Word => number.written.parse().ok()?,
+            [word, number] if self.unit(at) == Some(Unit::Aside) && word.kind == Kind::Word => {
+                number.written.parse().ok()?
+            }
             _ => return None,
         };
         let label = self.text(0..at);
@@ -176,13 +190,16 @@ impl Line<'_> {
     fn fields(&self, mut at: usize) -> Vec<Field> {
         let (mut fields, mut label): (Vec<(Field, usize)>, _) = (Vec::new(), at..at);
         while let Some(unit) = self.unit(at) {
-            let is_label = unit == Unit::Word || self.is_named_like_state(at) || (unit == Unit::Aside && label.end == at && !label.is_empty());
+            let is_label = unit == Unit::Word
+                || self.is_named_like_state(at)
+                || (unit == Unit::Aside && label.end == at && !label.is_empty());
             let has_colon = at > 0 && self.unit(at - 1) == Some(Unit::Colon) && !label.is_empty();
             if is_label && !(has_colon && self.says_nothing(at)) {
                 label = if label.end == at { label.start..at + 1 } else { at..at + 1 };
                 at += 1;
             } else if unit.is_value() || (has_colon && (is_label || unit == Unit::Link && self.says_nothing(at))) {
-                let end = if unit.is_value() { self.end_of_value(at, has_colon) } else { self.end_of_words(at).max(at + 1) };
+                let end =
+                    if unit.is_value() { self.end_of_value(at, has_colon) } else { self.end_of_words(at).max(at + 1) };
                 fields.push((self.field(label, at..end), end));
                 (label, at) = (end..end, end);
             } else {
@@ -195,7 +212,8 @@ impl Line<'_> {
         if !label.is_empty() && self.units.last().is_some_and(|(unit, _)| *unit == Unit::Colon) {
             fields.push((self.field(label, at..at), at));
         }
-        let with_rest = |(field, end): (Field, usize)| Field { rest: self.text(end..self.units.len().min(end + 200)), ..field };
+        let with_rest =
+            |(field, end): (Field, usize)| Field { rest: self.text(end..self.units.len().min(end + 200)), ..field };
         fields.into_iter().take(64).map(with_rest).collect()
     }
 
@@ -220,9 +238,11 @@ impl Line<'_> {
         let cell = crate::mark::read::cell::Cell::parse(&text, self.lexicon, Notation::Valued);
         let states = cell.states();
         let is_list = self.unit(value.start) == Some(Unit::List);
-        let has_ends = states.first().is_some_and(|&first| self.lexicon.is_start(first)) && states.last().is_some_and(|&last| self.lexicon.is_goal(last));
+        let has_ends = states.first().is_some_and(|&first| self.lexicon.is_start(first))
+            && states.last().is_some_and(|&last| self.lexicon.is_goal(last));
         Field {
-            is_set_off: is_list || (value.start > 0 && !label.is_empty() && self.unit(value.start - 1) == Some(Unit::Colon)),
+            is_set_off: is_list
+                || (value.start > 0 && !label.is_empty() && self.unit(value.start - 1) == Some(Unit::Colon)),
             entries: if is_list { states.len() } else { cell.runs().count() },
             is_whole_path: has_ends,
             label: self.text(label),
@@ -254,7 +274,9 @@ impl Line<'_> {
                 Unit::State if is_list || self.is_named_like_state(at) || self.starts_bare_list(start, at) => break,
                 Unit::Number | Unit::Aside if is_list && after_comma => break,
                 _ => {
-                    entries += usize::from(unit.is_value() && self.unit(at - 1) != Some(Unit::Link) && !(unit == Unit::Tuple && at == end));
+                    entries += usize::from(
+                        unit.is_value() && self.unit(at - 1) != Some(Unit::Link) && !(unit == Unit::Tuple && at == end),
+                    );
                     end = at + 1;
                 }
             }
@@ -272,12 +294,15 @@ impl Line<'_> {
         let clause = self.units[at.min(self.units.len())..].iter().map(|(unit, _)| *unit).take(200);
         let mut clause = clause.take_while(|unit| !matches!(unit, Unit::Word | Unit::Separator('.' | ';' | '|')));
         let is_spaced = self.units.get(at).is_some_and(|(_, lexemes)| self.tokens.atom(lexemes.start).spaced);
-        self.unit(at) == Some(Unit::List) || (is_spaced && self.unit(at) == Some(Unit::State) && clause.all(|unit| unit != Unit::Link))
+        self.unit(at) == Some(Unit::List)
+            || (is_spaced && self.unit(at) == Some(Unit::State) && clause.all(|unit| unit != Unit::Link))
     }
 
     /// In a row set apart by single spaces, `2 M C 6, L 7`, the frontier starts after the first state.
     fn starts_bare_list(&self, start: usize, at: usize) -> bool {
-        start == 1 && self.unit(0) == Some(Unit::Number) && self.units[start + 1..at].iter().all(|(unit, _)| matches!(unit, Unit::Number | Unit::Aside))
+        start == 1
+            && self.unit(0) == Some(Unit::Number)
+            && self.units[start + 1..at].iter().all(|(unit, _)| matches!(unit, Unit::Number | Unit::Aside))
     }
 
     /// If the words at `at` belong to the value, as "and", "via" or a unit do, the unit after them.
@@ -294,7 +319,12 @@ impl Line<'_> {
             && self.unit(past) == Some(Unit::State);
         let belongs = match self.unit(number) {
             Some(Unit::Number) => may_take_number,
-            Some(Unit::Aside) => number == past && may_take_number && self.unit(past + 1) != Some(Unit::Colon) && self.unit(at - 1) == Some(Unit::State),
+            Some(Unit::Aside) => {
+                number == past
+                    && may_take_number
+                    && self.unit(past + 1) != Some(Unit::Colon)
+                    && self.unit(at - 1) == Some(Unit::State)
+            }
             Some(Unit::Separator(',')) => number == past && past == at + 1,
             Some(Unit::State | Unit::Tuple) => number == past && (joins || is_parent),
             _ => false,

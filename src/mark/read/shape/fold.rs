@@ -42,14 +42,19 @@ fn join_spilt_columns(table: &mut Table, lexicon: &Lexicon) {
         table.remove_column(column);
     }
     if !spilt.is_empty() {
-        table.rows.iter_mut().flatten().for_each(|slot| *slot = Slot { is_covered: slot.is_covered, ..Slot::new(&slot.text, lexicon) });
+        table
+            .rows
+            .iter_mut()
+            .flatten()
+            .for_each(|slot| *slot = Slot { is_covered: slot.is_covered, ..Slot::new(&slot.text, lexicon) });
     }
 }
 
 /// A turn may take several rows: its cells wrap, or it has a row for each entry.
 fn join_rows(table: &mut Table, lexicon: &Lexicon) {
     let counter = table.counter(lexicon);
-    let first_states = (0..table.width()).find(|&column| Some(column) != counter && table.column(column).any(Slot::has_states));
+    let first_states =
+        (0..table.width()).find(|&column| Some(column) != counter && table.column(column).any(Slot::has_states));
     let is_sparse = |column: usize| table.column(column).skip(1).any(|slot| !slot.is_filled() || slot.is_covered);
     let popped = first_states.filter(|&column| table.holds_singles(column) && (counter.is_none() || is_sparse(column)));
     let continues = |above: &Vec<Slot>, row: &Vec<Slot>| {
@@ -58,9 +63,23 @@ fn join_rows(table: &mut Table, lexicon: &Lexicon) {
         let is_dots = row.iter().any(|slot| slot.cell.is_partial && !slot.has_states());
         match (counter, popped) {
             _ if is_dots => false,
-            (Some(counter), _) if !is_open(counter) => is_same(counter) && first_states.is_some_and(|column| is_same(column) || is_open(column)),
+            (Some(counter), _) if !is_open(counter) => {
+                is_same(counter) && first_states.is_some_and(|column| is_same(column) || is_open(column))
+            }
             (Some(counter), Some(popped)) => is_open(counter) && is_open(popped),
-            (Some(_), None) => row.iter().filter(|slot| slot.is_filled() && !slot.is_covered).count() < table.width() - 1 || first_states.is_some_and(|column| table.holds_singles(column)) && table.rows.iter().filter(|row| counter.is_some_and(|counter| !row[counter].is_filled() || row[counter].is_covered)).take(3).count() > 2,
+            (Some(_), None) => {
+                row.iter().filter(|slot| slot.is_filled() && !slot.is_covered).count() < table.width() - 1
+                    || first_states.is_some_and(|column| table.holds_singles(column))
+                        && table
+                            .rows
+                            .iter()
+                            .filter(|row| {
+                                counter.is_some_and(|counter| !row[counter].is_filled() || row[counter].is_covered)
+                            })
+                            .take(3)
+                            .count()
+                            > 2
+            }
             (None, Some(popped)) => is_open(popped),
             (None, None) => false,
         }
@@ -72,7 +91,8 @@ fn join_rows(table: &mut Table, lexicon: &Lexicon) {
         return;
     }
     let groups = groups(table, &[counter, popped], lexicon);
-    let rows = turns.iter().map(|rows| groups.iter().map(|group| Slot::new(&group.text(rows), lexicon)).collect()).collect();
+    let rows =
+        turns.iter().map(|rows| groups.iter().map(|group| Slot::new(&group.text(rows), lexicon)).collect()).collect();
     if !table.headings.is_empty() {
         table.headings = groups.iter().map(|group| table.heading(group.head).to_owned()).collect();
     }
@@ -93,23 +113,32 @@ pub fn groups(table: &Table, alone: &[Option<usize>], lexicon: &Lexicon) -> Vec<
         let role = Column::read(table.heading(column)).role;
         let is_annex = |head: usize| {
             let rows = || table.rows.iter().filter(|row| row[head].has_states() && !row[head].is_covered);
-            let is_number = |row: &Vec<Slot>| row[column].is_numbers() || (lexicon.numeric && role != Role::Frontier && row[column].turn(lexicon).is_some());
+            let is_number = |row: &Vec<Slot>| {
+                row[column].is_numbers()
+                    || (lexicon.numeric && role != Role::Frontier && row[column].turn(lexicon).is_some())
+            };
             let is_parent = |row: &Vec<Slot>| {
                 let (state, others) = (row[head].cell.items[0].state, row[column].cell.states());
                 match others[..] {
-                    [] => row[column].is_filled() || lexicon.is_start(state) || rows().count() > 0 && !row[column - 1].finite_number().is_some(),
+                    [] => {
+                        row[column].is_filled()
+                            || lexicon.is_start(state)
+                            || rows().count() > 0 && !row[column - 1].finite_number().is_some()
+                    }
                     [parent] => lexicon.leads(parent, state) || parent == state,
                     _ => others.ends_with(&[state]) || lexicon.leads(others[others.len() - 1], state),
                 }
             };
-            let has_parents = table.column(column).any(Slot::has_states) && table.rows.iter().all(|row| row[head].has_states() || !row[column].has_states());
+            let has_parents = table.column(column).any(Slot::has_states)
+                && table.rows.iter().all(|row| row[head].has_states() || !row[column].has_states());
             !alone.contains(&Some(head))
                 && table.holds_singles(head)
                 && (mostly(rows().map(is_number), 0.7) || (has_parents && mostly(rows().map(is_parent), 0.85)))
         };
         match groups.last_mut() {
             Some(group) if !alone.contains(&Some(column)) && is_annex(group.head) => {
-                let label = if let Role::Value(priority) = role { format!("{}=", priority.letter()) } else { String::new() };
+                let label =
+                    if let Role::Value(priority) = role { format!("{}=", priority.letter()) } else { String::new() };
                 group.annexes.push((column, label));
             }
             _ => groups.push(Group { head: column, annexes: Vec::new() }),
@@ -124,14 +153,26 @@ impl Group {
         let (mut text, mut last) = (String::new(), None::<&Slot>);
         for (index, row) in rows.iter().enumerate() {
             let slot = &row[self.head];
-            if !slot.is_filled() || (index > 0 && (slot.is_covered || (self.annexes.is_empty() && last.is_some_and(|last| last.text == slot.text)))) {
+            if !slot.is_filled()
+                || (index > 0
+                    && (slot.is_covered
+                        || (self.annexes.is_empty() && last.is_some_and(|last| last.text == slot.text))))
+            {
                 continue;
             }
             if last.is_some_and(|last| is_redone(last, slot)) {
                 text.clear();
             }
-            let is_wrapped = !slot.text.starts_with(char::is_alphabetic) && !slot.has_states() || text.ends_with([',', ';', '-', '–', '→']) || slot.text.starts_with(char::is_numeric) && text.ends_with(char::is_alphabetic);
-            text += if text.is_empty() { "" } else if is_wrapped { " " } else { ", " };
+            let is_wrapped = !slot.text.starts_with(char::is_alphabetic) && !slot.has_states()
+                || text.ends_with([',', ';', '-', '–', '→'])
+                || slot.text.starts_with(char::is_numeric) && text.ends_with(char::is_alphabetic);
+            text += if text.is_empty() {
+                ""
+            } else if is_wrapped {
+                " "
+            } else {
+                ", "
+            };
             text += &slot.text;
             for (column, label) in self.annexes.iter().filter(|(column, _)| row[*column].is_filled()) {
                 text += &format!(" ({label}{})", row[*column].text);

@@ -80,8 +80,12 @@ impl Cutter<'_> {
                 let has_heading = headings.get(of).is_some_and(|heading| !heading.is_empty());
                 of < column && has_heading && headings[of..=of + 1] == headings[column..=column + 1]
             };
-            let counts_again = || !self.lexicon.numeric && rows.len() > 3 && counts(rows.iter().map(|row| &row[column]), self.lexicon)
-                && counts(rows.iter().map(|row| &row[first]), self.lexicon);
+            let counts_again = || {
+                !self.lexicon.numeric
+                    && rows.len() > 3
+                    && counts(rows.iter().map(|row| &row[column]), self.lexicon)
+                    && counts(rows.iter().map(|row| &row[first]), self.lexicon)
+            };
             let is_seam = || !is_used[column - 1] || repeats(first) || repeats(first + 1) || counts_again();
             let has_both = is_used[first..column].iter().filter(|&&used| used).count() > 1
                 && has_start[first..column].contains(&true)
@@ -128,7 +132,13 @@ impl Cutter<'_> {
             return sides.into_iter().for_each(|side| self.block(side));
         }
         // A lone row keeps its empty cells, to stay in line with the table that it may continue.
-        self.block(if rows.len() > 1 && self.is_header(&rows[0]) && !rows[1][0].is_filled() && !rows[0][0].is_filled() { sides.swap_remove(0) } else { rows });
+        self.block(
+            if rows.len() > 1 && self.is_header(&rows[0]) && !rows[1][0].is_filled() && !rows[0][0].is_filled() {
+                sides.swap_remove(0)
+            } else {
+                rows
+            },
+        );
     }
 
     fn block(&mut self, mut rows: Rows) {
@@ -152,27 +162,39 @@ impl Cutter<'_> {
             let states: Vec<_> = row.iter().flat_map(|slot| slot.cell.states()).collect();
             let is_total = words(&label.text).first().is_some_and(|word| word == "total") && filled(row).count() > 2;
             let is_label = label.is_wordy() && label.cell.loose.is_empty() && !is_total;
-            let is_path = states.len() > 1 && self.lexicon.is_start(states[0]) && states.last().is_some_and(|&end| self.lexicon.is_goal(end));
+            let is_path = states.len() > 1
+                && self.lexicon.is_start(states[0])
+                && states.last().is_some_and(|&end| self.lexicon.is_goal(end));
             let is_short = filled(row).count() == 2 || label.text.contains(':');
             (is_label || label.text.contains(':')) && (is_path || states.is_empty()) && is_short
         };
         let kept = rows.iter().rposition(|row| !is_result(row)).map_or(rows.len(), |last| last + 1);
         let is_two_columns = rows[..kept].iter().all(|row| filled(row).count() <= 2);
-        if kept < 2 || (is_two_columns && self.has_labels_down(&rows[..kept])) { Vec::new() } else { rows.split_off(kept) }
+        if kept < 2 || (is_two_columns && self.has_labels_down(&rows[..kept])) {
+            Vec::new()
+        } else {
+            rows.split_off(kept)
+        }
     }
 
     /// Whether the headings run down the first column.
     fn has_labels_down(&self, rows: &[Vec<Slot>]) -> bool {
         let first = (0..rows[0].len()).find(|&column| rows.iter().any(|row| row[column].is_filled())).unwrap_or(0);
-        let is_label = |slot: &Slot| (slot.is_wordy() && slot.cell.loose.is_empty()) || slot.text.len() == 1 && "ghf".contains(&slot.text);
+        let is_label = |slot: &Slot| {
+            (slot.is_wordy() && slot.cell.loose.is_empty()) || slot.text.len() == 1 && "ghf".contains(&slot.text)
+        };
         let counts_across = filled(&rows[0]).count() > 3 && counts(rows[0].iter(), self.lexicon);
-        let labels = rows.iter().skip(usize::from(counts_across)).map(|row| &row[first]).filter(|slot| slot.is_filled());
-        let has_header = self.is_header(&rows[0]) && rows[0].iter().skip(first + 1).all(|slot| slot.turn(self.lexicon).is_none());
+        let labels =
+            rows.iter().skip(usize::from(counts_across)).map(|row| &row[first]).filter(|slot| slot.is_filled());
+        let has_header =
+            self.is_header(&rows[0]) && rows[0].iter().skip(first + 1).all(|slot| slot.turn(self.lexicon).is_none());
         if has_header && (filled(&rows[0]).count() > 2 || rows.len() < 3) {
             return false;
         }
         let counts_down = rows.len() > 2 && counts(rows.iter().map(|row| &row[first]), self.lexicon);
-        (counts_across && !counts_down && rows.len() > 1) || (mostly(labels.map(is_label), 0.75) && (rows.len() > 1 || filled(&rows[0]).count() == 2 || rows[0][first].text.contains(':')))
+        (counts_across && !counts_down && rows.len() > 1)
+            || (mostly(labels.map(is_label), 0.75)
+                && (rows.len() > 1 || filled(&rows[0]).count() == 2 || rows[0][first].text.contains(':')))
     }
 
     /// Turns as columns; or labels, each with its value.
@@ -187,8 +209,14 @@ impl Cutter<'_> {
         for rows in rows.chunk_by(|_, next| label(next) != label(&rows[0])) {
             let mut turned = transposed(rows);
             turned.retain(|row| filled(row).next().is_some());
-            let has_labels = turned.first().is_some_and(|first| mostly(filled(first).map(|slot| slot.cell.names == 0 && slot.cell.words + slot.cell.items.len() > 0), 0.6));
-            let headings = if has_labels { turned.remove(0).into_iter().map(|slot| slot.text).collect() } else { Vec::new() };
+            let has_labels = turned.first().is_some_and(|first| {
+                mostly(
+                    filled(first).map(|slot| slot.cell.names == 0 && slot.cell.words + slot.cell.items.len() > 0),
+                    0.6,
+                )
+            });
+            let headings =
+                if has_labels { turned.remove(0).into_iter().map(|slot| slot.text).collect() } else { Vec::new() };
             self.parts.push(Part::Table(Table::new(self.at.clone(), headings, turned)));
         }
     }
@@ -227,39 +255,70 @@ impl Cutter<'_> {
     /// Mostly words, and no number of a turn.
     fn is_header(&self, row: &[Slot]) -> bool {
         let is_heading = |slot: &Slot| {
-            let is_letter = slot.cell.names == 0 && slot.has_states() && slot.text.len() == 1 && "ghfn".contains(&slot.text);
-            slot.is_wordy() || is_letter || slot.cell.words > 2 * slot.cell.names.max(1) || matches!(slot.text.as_str(), "#" | "№")
+            let is_letter =
+                slot.cell.names == 0 && slot.has_states() && slot.text.len() == 1 && "ghfn".contains(&slot.text);
+            slot.is_wordy()
+                || is_letter
+                || slot.cell.words > 2 * slot.cell.names.max(1)
+                || matches!(slot.text.as_str(), "#" | "№")
         };
         let is_numbered = filled(row).next().is_some_and(|first| first.turn(self.lexicon).is_some());
-        !is_numbered && filled(row).count() > 1 && row.iter().any(|slot| slot.cell.words > 0) && mostly(filled(row).map(is_heading), 0.5)
+        !is_numbered
+            && filled(row).count() > 1
+            && row.iter().any(|slot| slot.cell.words > 0)
+            && mostly(filled(row).map(is_heading), 0.5)
     }
 
     fn is_later_header(&self, row: &[Slot]) -> bool {
         let is_entry = |slot: &Slot| slot.cell.names > 0 && slot.cell.words == 0 && slot.text.len() > 1;
-        let has_start = row.iter().any(|slot| slot.cell.words < 2 && slot.only_state().is_some_and(|state| self.lexicon.is_start(state)));
-        let is_goal_row = row.iter().any(|slot| slot.only_state().is_some_and(|state| self.lexicon.is_goal(state)) && slot.cell.names > 0);
-        self.is_header(row) && !has_start && !is_goal_row && !row.iter().any(|slot| is_entry(slot) || (slot.is_numbers() && slot.cell.words == 0))
+        let has_start = row
+            .iter()
+            .any(|slot| slot.cell.words < 2 && slot.only_state().is_some_and(|state| self.lexicon.is_start(state)));
+        let is_goal_row = row
+            .iter()
+            .any(|slot| slot.only_state().is_some_and(|state| self.lexicon.is_goal(state)) && slot.cell.names > 0);
+        self.is_header(row)
+            && !has_start
+            && !is_goal_row
+            && !row.iter().any(|slot| is_entry(slot) || (slot.is_numbers() && slot.cell.words == 0))
     }
 
     /// A heading may be a letter that is also a state, as in `n | O | F`.
     fn is_first_header(&self, row: &[Slot], next: Option<&Vec<Slot>>) -> bool {
-        let has_start = |row: &[Slot]| row.iter().flat_map(|slot| &slot.cell.items).any(|item| self.lexicon.is_start(item.state));
-        let is_like = |next: &Vec<Slot>| row.iter().zip(next).filter(|(slot, _)| slot.is_filled()).all(|(slot, below)| {
-            let first_word = |slot: &Slot| words(&slot.text).into_iter().next();
-            slot.cell.words > 0 && first_word(slot) == first_word(below)
+        let has_start =
+            |row: &[Slot]| row.iter().flat_map(|slot| &slot.cell.items).any(|item| self.lexicon.is_start(item.state));
+        let is_like = |next: &Vec<Slot>| {
+            row.iter().zip(next).filter(|(slot, _)| slot.is_filled()).all(|(slot, below)| {
+                let first_word = |slot: &Slot| words(&slot.text).into_iter().next();
+                slot.cell.words > 0 && first_word(slot) == first_word(below)
+            })
+        };
+        let is_short =
+            |slot: &Slot| slot.cell.items.len() <= 1 && !slot.text.contains(|sign: char| sign.is_ascii_digit());
+        let is_opening = row.iter().any(|slot| {
+            slot.cell.items.first().is_some_and(|item| {
+                self.lexicon.is_start(item.state)
+                    && slot.cell.words == 0
+                    && (slot.text.len() > 1
+                        || row.iter().any(|other| other.is_filled() && other.cell.words + other.cell.items.len() == 0))
+            })
         });
-        let is_short = |slot: &Slot| slot.cell.items.len() <= 1 && !slot.text.contains(|sign: char| sign.is_ascii_digit());
-        let is_opening = row.iter().any(|slot| slot.cell.items.first().is_some_and(|item| self.lexicon.is_start(item.state) && slot.cell.words == 0 && (slot.text.len() > 1 || row.iter().any(|other| other.is_filled() && other.cell.words + other.cell.items.len() == 0))));
         if next.is_some_and(is_like) || is_opening {
             return false;
         }
-        self.is_header(row) || (filled(row).count() > 1 && filled(row).all(is_short) && !has_start(row) && next.is_some_and(|next| has_start(next)) && row.iter().any(|slot| slot.cell.words > 0 || slot.has_states()))
+        self.is_header(row)
+            || (filled(row).count() > 1
+                && filled(row).all(is_short)
+                && !has_start(row)
+                && next.is_some_and(|next| has_start(next))
+                && row.iter().any(|slot| slot.cell.words > 0 || slot.has_states()))
     }
 }
 
 /// A title or a remark, as against a lone entry with a word beside it.
 fn is_sentence(slot: &Slot) -> bool {
-    let is_entry = slot.cell.items.len() == 1 && slot.cell.words <= 2 && !slot.text.contains(':') && slot.cell.names == 1;
+    let is_entry =
+        slot.cell.items.len() == 1 && slot.cell.words <= 2 && !slot.text.contains(':') && slot.cell.names == 1;
     slot.cell.words > 0 && !is_entry && !slot.cell.repeats
 }
 

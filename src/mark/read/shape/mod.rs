@@ -83,7 +83,8 @@ fn small_tables_to_lines(parts: &mut [Part], lexicon: &Lexicon) {
     for (headings, indices) in series.into_iter().filter(|(_, indices)| indices.len() > 1) {
         let table = |&index: &usize| if let Part::Table(table) = &parts[index] { Some(table) } else { None };
         let tables: Vec<_> = indices.iter().filter_map(table).collect();
-        let whole = Table::new(tables[0].at.clone(), headings, tables.iter().flat_map(|table| table.rows.clone()).collect());
+        let whole =
+            Table::new(tables[0].at.clone(), headings, tables.iter().flat_map(|table| table.rows.clone()).collect());
         if !is_one_for_each_step(&tables, &whole, lexicon) {
             continue;
         }
@@ -100,8 +101,12 @@ fn is_one_for_each_step(tables: &[&Table], whole: &Table, lexicon: &Lexicon) -> 
         return whole.counter(lexicon).is_none();
     }
     let is_entry = |slot: &Slot| slot.cell.runs().count() <= 1 || slot.cell.words > 1;
-    let is_order = |table: &&Table| table.rows.len() > 1 && table.counter(lexicon).is_some() && opens_search(table, lexicon);
-    tables.len() > 2 && whole.rows.iter().flatten().all(is_entry) && !mostly(tables.iter().map(is_order), 0.9) && !is_of_facts(whole.headings.iter())
+    let is_order =
+        |table: &&Table| table.rows.len() > 1 && table.counter(lexicon).is_some() && opens_search(table, lexicon);
+    tables.len() > 2
+        && whole.rows.iter().flatten().all(is_entry)
+        && !mostly(tables.iter().map(is_order), 0.9)
+        && !is_of_facts(whole.headings.iter())
 }
 
 fn step_line(table: &Table, groups: &[fold::Group], lexicon: &Lexicon) -> Line {
@@ -113,7 +118,11 @@ fn step_line(table: &Table, groups: &[fold::Group], lexicon: &Lexicon) -> Line {
     };
     let mut fields: Vec<_> = groups.iter().map(field).collect();
     if fields.iter().any(|field| field.entries > 0) {
-        let has_states = |group: &&fold::Group| table.column(group.head).any(|slot| slot.has_states() || !slot.is_filled() || slot.text.len() < 4 && !slot.is_wordy());
+        let has_states = |group: &&fold::Group| {
+            table
+                .column(group.head)
+                .any(|slot| slot.has_states() || !slot.is_filled() || slot.text.len() < 4 && !slot.is_wordy())
+        };
         fields = groups.iter().filter(|group| table.rows.len() == 1 || has_states(group)).map(field).collect();
     }
     Line { at: table.at.clone(), text: String::new(), fields: Some(Fields { fields, ..Fields::default() }) }
@@ -123,7 +132,8 @@ fn step_line(table: &Table, groups: &[fold::Group], lexicon: &Lexicon) -> Line {
 fn opens_search(table: &Table, lexicon: &Lexicon) -> bool {
     let counter = table.counter(lexicon);
     let slots = table.rows.iter().take(2).flat_map(|row| row.iter().enumerate());
-    let first = slots.filter(|(column, _)| Some(*column) != counter).map(|(_, slot)| slot).find(|slot| slot.has_states());
+    let first =
+        slots.filter(|(column, _)| Some(*column) != counter).map(|(_, slot)| slot).find(|slot| slot.has_states());
     first.and_then(Slot::only_state).is_some_and(|state| lexicon.start().is_none_or(|start| start == state))
 }
 
@@ -136,7 +146,9 @@ fn rejoined(parts: Vec<Part>, lexicon: &Lexicon) -> Vec<Part> {
             continue;
         };
         let recent = joined.iter_mut().rev().take(LONGEST_BREAK + 1).take_while(|part| !part.is_title());
-        let above = recent.enumerate().find_map(|(gap, part)| if let Part::Table(table) = part { Some((gap, table)) } else { None });
+        let above = recent
+            .enumerate()
+            .find_map(|(gap, part)| if let Part::Table(table) = part { Some((gap, table)) } else { None });
         match above {
             Some((gap, table)) if goes_on(table, &piece, gap, lexicon) => {
                 let width = table.width();
@@ -153,7 +165,8 @@ fn rejoined(parts: Vec<Part>, lexicon: &Lexicon) -> Vec<Part> {
 }
 
 fn goes_on(table: &Table, piece: &Table, gap: usize, lexicon: &Lexicon) -> bool {
-    let is_alike = (piece.headings.is_empty() || piece.headings == table.headings) && piece.width().abs_diff(table.width()) <= 1;
+    let is_alike =
+        (piece.headings.is_empty() || piece.headings == table.headings) && piece.width().abs_diff(table.width()) <= 1;
     let (Some(last), Some(first)) = (table.rows.last(), piece.rows.first()) else {
         return is_alike && table.rows.is_empty() && piece.headings.is_empty() && gap == 0;
     };
@@ -164,6 +177,9 @@ fn goes_on(table: &Table, piece: &Table, gap: usize, lexicon: &Lexicon) -> bool 
     match numbers.take(if lexicon.numeric { 1 } else { 2 }).collect::<Vec<_>>()[..] {
         ref numbers if numbers.iter().any(|&(above, below)| below > above && below - above <= 2) => true,
         [(above, below), ..] => below > above && gap == 0,
-        [] => table.rows.len() == 1 && gap == 0 || !opens_search(piece, lexicon) && piece.rows.iter().flatten().any(Slot::has_states),
+        [] => {
+            table.rows.len() == 1 && gap == 0
+                || !opens_search(piece, lexicon) && piece.rows.iter().flatten().any(Slot::has_states)
+        }
     }
 }

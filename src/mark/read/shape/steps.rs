@@ -39,7 +39,9 @@ pub fn numbered(lines: &[Fields], at: &[Spot], lexicon: &Lexicon) -> Vec<Steps> 
             if last.is_none_or(|last| number < last) {
                 runs.push(Vec::new());
             }
-            runs.last_mut().into_iter().for_each(|run| run.push(Step { number: Some(number), fields: Vec::new(), line: index }));
+            runs.last_mut()
+                .into_iter()
+                .for_each(|run| run.push(Step { number: Some(number), fields: Vec::new(), line: index }));
             last = Some(number);
         }
         let own = std::iter::from_fn(|| fields.next_if(|(line, _)| *line == index));
@@ -57,7 +59,9 @@ fn step_label(lines: &[Fields]) -> Option<&str> {
     for (label, number) in lines.iter().filter_map(|line| line.marker.as_ref()) {
         let has_room = chains.len() < MOST_LABELS;
         match chains.iter_mut().find(|(known, ..)| known == label) {
-            Some((_, last, links)) => (*links, *last) = (*links + usize::from(last.checked_add(1) == Some(*number)), *number),
+            Some((_, last, links)) => {
+                (*links, *last) = (*links + usize::from(last.checked_add(1) == Some(*number)), *number)
+            }
             None if has_room => chains.push((label, *number, 0)),
             None => {}
         }
@@ -79,14 +83,29 @@ pub fn recurring(lines: &[Fields], at: &[Spot], lexicon: &Lexicon) -> Option<Ste
     // "push" may come several times in a step, and so more often than "pop".
     let batches = |key: &[String]| counts.get(key).map_or(0, |(count, in_a_row)| count - in_a_row);
     let most = counts.keys().map(|key| batches(key)).max()?;
-    let is_anchor = |key: &&Vec<String>| if most > 1 { batches(key) > 1 && batches(key) + 1 >= most } else { counts.get(&key[..]).is_some_and(|&(count, _)| count > 1) };
+    let is_anchor = |key: &&Vec<String>| {
+        if most > 1 {
+            batches(key) > 1 && batches(key) + 1 >= most
+        } else {
+            counts.get(&key[..]).is_some_and(|&(count, _)| count > 1)
+        }
+    };
     let anchor = keys.iter().find(is_anchor);
     // Sentences may open in other words each time.
-    let is_one_a_line = anchor.is_none_or(|anchor| 2 * counts[&anchor[..]].0 < counts.values().map(|(count, _)| count).sum::<usize>() && 2 * counts.values().map(|(count, _)| count).sum::<usize>() <= keys.len());
+    let is_one_a_line = anchor.is_none_or(|anchor| {
+        2 * counts[&anchor[..]].0 < counts.values().map(|(count, _)| count).sum::<usize>()
+            && 2 * counts.values().map(|(count, _)| count).sum::<usize>() <= keys.len()
+    });
 
     let mut steps: Vec<Step> = Vec::new();
     for (index, (line, field)) in fields.iter().enumerate() {
-        if opens_line(index) && (if is_one_a_line { fields.get(index + 1).is_some_and(|next| next.0 == *line) || !steps.is_empty() && field.entries == 1 } else { Some(&keys[index]) == anchor }) {
+        if opens_line(index)
+            && (if is_one_a_line {
+                fields.get(index + 1).is_some_and(|next| next.0 == *line) || !steps.is_empty() && field.entries == 1
+            } else {
+                Some(&keys[index]) == anchor
+            })
+        {
             steps.push(Step { number: None, fields: Vec::new(), line: *line });
         }
         steps.last_mut().into_iter().for_each(|step| step.fields.push((*line, field.clone())));
@@ -108,8 +127,12 @@ fn labelled(lines: &[Fields]) -> Vec<(usize, Field)> {
                 is_open = !line.fields.is_empty();
                 fields.extend(line.fields.iter().map(|field| (index, field.clone())));
             }
-            ([only], Some(_), Some((_, last))) if is_open && (only.label.is_empty() || last.text.is_empty()) => last.append(only),
-            ([only], Some(label), _) if only.label.is_empty() || only.is_set_off && only.rest.is_empty() && only.label.contains('|') => {
+            ([only], Some(_), Some((_, last))) if is_open && (only.label.is_empty() || last.text.is_empty()) => {
+                last.append(only)
+            }
+            ([only], Some(label), _)
+                if only.label.is_empty() || only.is_set_off && only.rest.is_empty() && only.label.contains('|') =>
+            {
                 fields.push((index, Field { label: label.to_owned(), ..only.clone() }));
                 is_open = true;
             }
@@ -160,15 +183,23 @@ fn table(mut steps: Vec<Step>, at: &[Spot], lexicon: &Lexicon) -> Option<Steps> 
 
     let field = |step: usize, column: &Column| Some(&steps[step].fields[*column.cells.get(&step)?]);
     let last_step = (0..steps.len()).rfind(|&step| columns.iter().any(|column| column.cells.contains_key(&step)))?;
-    let (last_line, last) = &steps[last_step].fields[*columns.iter().filter_map(|column| column.cells.get(&last_step)).max()?];
-    let heading = |column: &Column| (0..steps.len()).rev().skip(1).find_map(|step| field(step, column)).map(|(_, field)| field.label.clone());
+    let (last_line, last) =
+        &steps[last_step].fields[*columns.iter().filter_map(|column| column.cells.get(&last_step)).max()?];
+    let heading = |column: &Column| {
+        (0..steps.len()).rev().skip(1).find_map(|step| field(step, column)).map(|(_, field)| field.label.clone())
+    };
     let row = |step: usize| {
         let number = Slot::new(&steps[step].number.map(|number| number.to_string()).unwrap_or_default(), lexicon);
-        let cells = columns.iter().map(|column| field(step, column).map_or_else(Slot::blank, |(_, field)| Slot::new(&field.text, lexicon)));
+        let cells = columns
+            .iter()
+            .map(|column| field(step, column).map_or_else(Slot::blank, |(_, field)| Slot::new(&field.text, lexicon)));
         [number].into_iter().chain(cells).collect()
     };
     let counter = if steps[0].number.is_some() { "#" } else { "" };
-    let headings = [counter.to_owned()].into_iter().chain(columns.iter().map(|column| heading(column).unwrap_or_default())).collect();
+    let headings = [counter.to_owned()]
+        .into_iter()
+        .chain(columns.iter().map(|column| heading(column).unwrap_or_default()))
+        .collect();
     let table = Table::new(at[steps[0].line].clone(), headings, (0..=last_step).map(row).collect());
     Some(Steps { table, lines: steps[0].line..last_line + 1, rest: last.rest.clone() })
 }
@@ -179,7 +210,8 @@ impl Step {
         let mut fields: Vec<(usize, Field)> = Vec::new();
         for (line, field) in std::mem::take(&mut self.fields) {
             let is_entry = field.entries == 1 && !field.label.is_empty() && !field.text.starts_with(['[', '{']);
-            let same = fields.iter_mut().rev().take(4).find(|(other, known)| *other != line && known.label == field.label);
+            let same =
+                fields.iter_mut().rev().take(4).find(|(other, known)| *other != line && known.label == field.label);
             match same {
                 Some((_, known)) if is_entry && !field.is_set_off => known.append(&field),
                 _ => fields.push((line, field)),
@@ -215,20 +247,31 @@ fn by_label(steps: &[Step]) -> Vec<Column> {
 /// Whether `label` fills gaps of a column, in the same place and with the same kind of value.
 fn stands_for(label: &Column, index: usize, columns: &[Column], steps: &[Step]) -> bool {
     let column = &columns[index];
-    let fields = |column: &Column| column.cells.iter().map(|(&step, &place)| (step, &steps[step].fields[place].1)).collect::<Vec<_>>();
+    let fields = |column: &Column| {
+        column.cells.iter().map(|(&step, &place)| (step, &steps[step].fields[place].1)).collect::<Vec<_>>()
+    };
     let is_single = |field: &Field| field.entries == 1 && !field.text.starts_with(['[', '{']);
     let holds_singles = mostly(fields(column).iter().map(|(_, field)| is_single(field)), 0.8);
     let shares_word = !column.words.is_disjoint(&label.words);
     let is_alike = |&(step, field): &(usize, &Field)| {
         let is_list = field.entries > 1 || field.text.starts_with(['[', '{']) || (field.is_set_off && step == 0);
         match holds_singles {
-            true => is_single(field) && !(step == 0 && field.is_set_off && !shares_word && label.cells.len() == 1 && steps[0].number == Some(0)),
+            true => {
+                is_single(field)
+                    && !(step == 0
+                        && field.is_set_off
+                        && !shares_word
+                        && label.cells.len() == 1
+                        && steps[0].number == Some(0))
+            }
             false if step + 1 == steps.len() => shares_word && !field.is_whole_path,
             false => shares_word || is_list || label.cells[&step] > 0,
         }
     };
     let is_in_place = |other: &Column| {
-        let sides = |own: &Column| own.cells.iter().filter_map(|(step, place)| Some(place < other.cells.get(step)?)).collect::<Vec<_>>();
+        let sides = |own: &Column| {
+            own.cells.iter().filter_map(|(step, place)| Some(place < other.cells.get(step)?)).collect::<Vec<_>>()
+        };
         let (usual, here) = (sides(column), sides(label));
         usual.is_empty() || here.is_empty() || mostly(usual.into_iter(), 0.5) == mostly(here.into_iter(), 0.5)
     };

@@ -30,7 +30,11 @@ pub struct Table {
 impl Slot {
     pub fn new(text: &str, lexicon: &Lexicon) -> Self {
         let text = text.trim();
-        let cell = if text.is_empty() { Cell { is_blank: true, ..Cell::default() } } else { Cell::parse(text, lexicon, Notation::Valued) };
+        let cell = if text.is_empty() {
+            Cell { is_blank: true, ..Cell::default() }
+        } else {
+            Cell::parse(text, lexicon, Notation::Valued)
+        };
         Self { text: text.to_owned(), cell, is_covered: false }
     }
 
@@ -67,7 +71,9 @@ impl Slot {
 
     /// The number of a turn: `3`, `3.` or `Step 3`.
     pub fn turn(&self, lexicon: &Lexicon) -> Option<u64> {
-        if self.text.len() > 40 || (self.has_states() && !lexicon.numeric && self.cell.names > 0 && self.cell.guesses.is_empty()) {
+        if self.text.len() > 40
+            || (self.has_states() && !lexicon.numeric && self.cell.names > 0 && self.cell.guesses.is_empty())
+        {
             return None;
         }
         match &atoms(&self.text).iter().filter(|atom| atom.kind == Kind::Number).collect::<Vec<_>>()[..] {
@@ -125,7 +131,8 @@ impl Table {
     /// Its rows as they would be typed on lines.
     pub fn lines(&self) -> impl Iterator<Item = String> {
         let header = Some(line(self.headings.iter().map(String::as_str)));
-        let rows = self.rows.iter().map(|row| line(row.iter().filter(|slot| !slot.is_covered).map(|slot| slot.text.as_str())));
+        let rows =
+            self.rows.iter().map(|row| line(row.iter().filter(|slot| !slot.is_covered).map(|slot| slot.text.as_str())));
         header.into_iter().chain(rows).filter(|line| !line.is_empty())
     }
 }
@@ -134,7 +141,9 @@ impl Table {
 pub fn line<'a>(cells: impl Iterator<Item = &'a str>) -> String {
     let cells: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
     match cells[..] {
-        [label, value] if !label.contains([':', '=']) && label.contains(char::is_alphabetic) => format!("{label} : {value}"),
+        [label, value] if !label.contains([':', '=']) && label.contains(char::is_alphabetic) => {
+            format!("{label} : {value}")
+        }
         _ => cells.join("\t"),
     }
     .replace('\n', " ")
@@ -149,7 +158,10 @@ pub fn counts<'a>(slots: impl Iterator<Item = &'a Slot>, lexicon: &Lexicon) -> b
     match numbers[..] {
         [] => false,
         [only] => filled.len() <= 2 && only <= 1,
-        _ => 2 * written >= filled.len() && mostly(numbers.windows(2).map(|pair| pair[0].checked_add(1) == Some(pair[1])), 0.6),
+        _ => {
+            2 * written >= filled.len()
+                && mostly(numbers.windows(2).map(|pair| pair[0].checked_add(1) == Some(pair[1])), 0.6)
+        }
     }
 }
 
@@ -161,6 +173,8 @@ pub fn mostly(tests: impl Iterator<Item = bool>, share: f64) -> bool {
 
 pub fn transposed(rows: &[Vec<Slot>]) -> Vec<Vec<Slot>> {
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let slot = |row: &Vec<Slot>, column: usize| row.get(column).map_or_else(Slot::blank, |slot| Slot { is_covered: false, ..slot.clone() });
+    let slot = |row: &Vec<Slot>, column: usize| {
+        row.get(column).map_or_else(Slot::blank, |slot| Slot { is_covered: false, ..slot.clone() })
+    };
     (0..width).map(|column| rows.iter().map(|row| slot(row, column)).collect()).collect()
 }

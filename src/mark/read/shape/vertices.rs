@@ -18,13 +18,17 @@ pub fn table(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> 
     if rows.len() < 3 || rows[0].len() < 3 || rows.len() * rows[0].len() > MOST_CELLS {
         return None;
     }
-    let names_vertices_down = || (0..2).any(|column| mostly(rows.iter().map(|row| vertex(&row[column]).is_some()), 0.6));
-    across(rows, at, lexicon).or_else(|| if names_vertices_down() { across(&transposed(rows), at, lexicon) } else { None })
+    let names_vertices_down =
+        || (0..2).any(|column| mostly(rows.iter().map(|row| vertex(&row[column]).is_some()), 0.6));
+    across(rows, at, lexicon)
+        .or_else(|| if names_vertices_down() { across(&transposed(rows), at, lexicon) } else { None })
 }
 
 /// The vertex that a heading names: `M`, or `d(M)`.
 fn vertex(heading: &Slot) -> Option<State> {
-    heading.only_state().filter(|_| heading.cell.words <= 2 && heading.cell.items.iter().all(|item| item.numbers.is_empty()))
+    heading
+        .only_state()
+        .filter(|_| heading.cell.words <= 2 && heading.cell.items.iter().all(|item| item.numbers.is_empty()))
 }
 
 /// What the cell of a vertex says.
@@ -50,14 +54,24 @@ fn entry(slot: &Slot) -> Entry {
 }
 
 fn across(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> {
-    let (header, vertices) = (0..2).find_map(|header| Some((header, vertex_columns(&rows[header], &rows[header + 1..], lexicon)?)))?;
+    let (header, vertices) =
+        (0..2).find_map(|header| Some((header, vertex_columns(&rows[header], &rows[header + 1..], lexicon)?)))?;
     let body = &rows[header + 1..];
     if is_map(body, &vertices, lexicon) {
         return None;
     }
     let others: Vec<_> = (0..rows[0].len()).filter(|column| vertices.iter().all(|(own, _)| own != column)).collect();
-    let heading = |&column: &usize| rows[..=header].iter().rev().map(|row| &row[column]).find(|slot| slot.is_filled()).map(|slot| slot.text.clone()).unwrap_or_default();
-    let mut table = Table::new(at.clone(), others.iter().map(heading).chain([String::new(), String::new()]).collect(), Vec::new());
+    let heading = |&column: &usize| {
+        rows[..=header]
+            .iter()
+            .rev()
+            .map(|row| &row[column])
+            .find(|slot| slot.is_filled())
+            .map(|slot| slot.text.clone())
+            .unwrap_or_default()
+    };
+    let mut table =
+        Table::new(at.clone(), others.iter().map(heading).chain([String::new(), String::new()]).collect(), Vec::new());
     table.distances = Some(others.len());
 
     let mut known: Vec<Option<String>> = vec![None; vertices.len()];
@@ -75,7 +89,9 @@ fn across(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> {
             }
         }
         // The start may have no column, or only bars in it.
-        let start = lexicon.start().filter(|&start| vertices.iter().zip(&known).all(|(&(_, state), known)| state != start || known.is_none()));
+        let start = lexicon
+            .start()
+            .filter(|&start| vertices.iter().zip(&known).all(|(&(_, state), known)| state != start || known.is_none()));
         let start = start.map(|start| lexicon.world.name(start));
         let distances = start.iter().chain(known.iter().flatten()).cloned().collect::<Vec<_>>().join(" ; ");
         let own = [Slot::new(&distances, lexicon), Slot::new(&fixed.join(" ; "), lexicon)];
@@ -88,27 +104,44 @@ fn across(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> {
 fn vertex_columns(header: &[Slot], body: &[Vec<Slot>], lexicon: &Lexicon) -> Option<Vec<(usize, State)>> {
     let mut seen = FxHashSet::default();
     let holds_distances = |column: usize| {
-        let is_entry = |slot: &Slot| slot.cell.items.len() <= 1 + usize::from(lexicon.numeric) && (slot.cell.names == 0 || entry(slot) != Entry::Mark || slot.text.len() == 1 && slot.text.eq_ignore_ascii_case("x"));
+        let is_entry = |slot: &Slot| {
+            slot.cell.items.len() <= 1 + usize::from(lexicon.numeric)
+                && (slot.cell.names == 0
+                    || entry(slot) != Entry::Mark
+                    || slot.text.len() == 1 && slot.text.eq_ignore_ascii_case("x"))
+        };
         mostly(body.iter().map(|row| is_entry(&row[column])), 0.8)
     };
     let named = header.iter().enumerate().filter_map(|(column, slot)| Some((column, vertex(slot)?)));
     let vertices: Vec<_> = named.filter(|&(column, state)| holds_distances(column) && seen.insert(state)).collect();
-    let with_distance = |row: &Vec<Slot>| vertices.iter().filter(|&&(column, _)| entry(&row[column]) == Entry::Distance).count();
-    let ever = vertices.iter().filter(|&&(column, _)| body.iter().any(|row| entry(&row[column]) == Entry::Distance)).count();
-    let is_growing = with_distance(body.first()?) < ever && body.iter().filter(|row| with_distance(row) > 0).count() > 1;
-    if vertices.len() >= 3 && 2 * vertices.len() >= header.iter().filter(|slot| slot.is_filled()).count() && is_growing { Some(vertices) } else { None }
+    let with_distance =
+        |row: &Vec<Slot>| vertices.iter().filter(|&&(column, _)| entry(&row[column]) == Entry::Distance).count();
+    let ever =
+        vertices.iter().filter(|&&(column, _)| body.iter().any(|row| entry(&row[column]) == Entry::Distance)).count();
+    let is_growing =
+        with_distance(body.first()?) < ever && body.iter().filter(|row| with_distance(row) > 0).count() > 1;
+    if vertices.len() >= 3 && 2 * vertices.len() >= header.iter().filter(|slot| slot.is_filled()).count() && is_growing
+    {
+        Some(vertices)
+    } else {
+        None
+    }
 }
 
 /// Where distances are copied from row to row, one that is no longer copied is fixed.
 fn blanks_mean_fixed(body: &[Vec<Slot>], vertices: &[(usize, State)]) -> bool {
-    let is_copied = |rows: &[Vec<Slot>], column: usize| entry(&rows[0][column]) == Entry::Distance && rows[0][column].text == rows[1][column].text;
+    let is_copied = |rows: &[Vec<Slot>], column: usize| {
+        entry(&rows[0][column]) == Entry::Distance && rows[0][column].text == rows[1][column].text
+    };
     body.windows(2).any(|rows| vertices.iter().any(|&(column, _)| is_copied(rows, column)))
 }
 
 /// Whether it is the matrix of the map's own costs, copied from the statement.
 fn is_map(body: &[Vec<Slot>], vertices: &[(usize, State)], lexicon: &Lexicon) -> bool {
     let lists_moves = |row: &Vec<Slot>| {
-        let Some(moves) = row.iter().find_map(Slot::only_state).and_then(|state| lexicon.moves(state)) else { return false };
+        let Some(moves) = row.iter().find_map(Slot::only_state).and_then(|state| lexicon.moves(state)) else {
+            return false;
+        };
         vertices.iter().all(|(column, to)| moves.get(to).is_none_or(|&cost| row[*column].finite_number() == Some(cost)))
     };
     body.len() == vertices.len() && body.iter().all(lists_moves)
