@@ -73,6 +73,9 @@ pub fn compare(
     excused: impl Fn(&Item) -> bool,
 ) -> Comparison {
     let items = &cell.items;
+    if let Some(pairs) = in_order(wanted, cell, lexicon).filter(|_| ordered) {
+        return Comparison { pairs, differences: Vec::new() };
+    }
     let mut free: FxHashMap<State, Vec<usize>> = FxHashMap::default();
     for (index, entry) in wanted.iter().enumerate() {
         free.entry(entry.state).or_default().push(index);
@@ -109,6 +112,20 @@ pub fn compare(
         differences.push(Difference::Order);
     }
     Comparison { pairs, differences }
+}
+
+/// The entries that a shortened list shows, if they come in their order. A state may wait several times.
+fn in_order(wanted: &[Wanted], cell: &Cell, lexicon: &Lexicon) -> Option<Vec<Option<usize>>> {
+    if !cell.is_partial {
+        return None;
+    }
+    // The newest entries are the likeliest to be shown.
+    let mut rest = wanted.iter().enumerate().rev();
+    let pair = |item: &Item| {
+        rest.find(|(_, entry)| entry.state == item.state && entry.fits(&item.numbers, lexicon)).map(|(index, _)| Some(index))
+    };
+    let pairs: Vec<_> = cell.items.iter().rev().map(pair).collect::<Option<_>>()?;
+    Some(pairs.into_iter().rev().collect())
 }
 
 impl Difference {

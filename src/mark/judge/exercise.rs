@@ -11,7 +11,7 @@ use super::rounds::RoundTable;
 use super::rulebook::Rulebook;
 use super::{Column, Mark, Note, Prices, Transcript, stepwise};
 use crate::engine::{self, Limits, Method, Priority, Run};
-use crate::mark::doubt::Doubt;
+use crate::mark::doubt::{Cause, Doubt};
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::result::{Context, Stated};
 use crate::mark::read::turns::Turns;
@@ -83,7 +83,20 @@ impl Exercise {
         if let (true, [section, ..]) = (self.method.algorithm.has_own_loop(), sections) {
             return stepwise::mark(self, section).unwrap_or_else(Mark::unreadable);
         }
-        let answer = match self.read(sections) {
+        let mut mark = self.mark_as_read(self.read(sections));
+        // A line that may be a remark casts no doubt if the mark is the same without it.
+        let is_on_result = |doubt: &Doubt| matches!(doubt.cause, Cause::PerhapsResult(_));
+        if mark.doubts.iter().any(is_on_result) {
+            let bare = self.mark_as_read(self.read(sections).map(|answer| Answer { stated: Stated::default(), ..answer }));
+            if (bare.verdict, bare.score) == (mark.verdict, mark.score) {
+                mark.doubts.retain(|doubt| !is_on_result(doubt));
+            }
+        }
+        mark
+    }
+
+    fn mark_as_read(&self, answer: Result<Answer, Unreadable>) -> Mark {
+        let answer = match answer {
             Ok(answer) if answer.is_blank() => return Mark::missing(),
             Ok(answer) => answer,
             Err(cause) => return Mark::unreadable(cause),

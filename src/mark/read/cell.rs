@@ -124,7 +124,8 @@ impl Cell {
         let items = entries::read(&tokens, lexicon);
         let before_states =
             (0..tokens.lexemes.len()).take_while(|&index| tokens.lexemes[index].token.state().is_none());
-        let opens_with_idem = before_states.into_iter().any(|index| tokens.is_word_among(index, IDEM));
+        let is_idem = |index| tokens.is_word_among(index, IDEM) || (tokens.token(index) == Some(Token::Plus) && !items.is_empty());
+        let opens_with_idem = before_states.into_iter().any(is_idem);
         let is_ditto = !tokens.atoms.is_empty() && tokens.atoms.iter().all(|atom| atom.is("\"〃=«»“”'"));
         let number = |lexeme: &super::token::Lexeme| match lexeme.token {
             Token::Number(number) if items.is_empty() && !tokens.atoms[lexeme.atoms.start].struck => Some(number.value),
@@ -132,7 +133,7 @@ impl Cell {
         };
         Self {
             is_blank: tokens.atoms.iter().all(|atom| atom.is("?_")),
-            repeats: is_ditto || opens_with_idem || (tokens.token(0) == Some(Token::Plus) && !items.is_empty()),
+            repeats: is_ditto || opens_with_idem,
             is_partial: count(|token| token == Token::Dots) > 0,
             is_skipped: has_word(SKIPPED),
             words: count(Token::is_word),

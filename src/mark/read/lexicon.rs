@@ -117,6 +117,11 @@ impl Lexicon {
         Resemblance::None
     }
 
+    /// Whether one number can be a state's whole name.
+    pub(super) fn has_numbers_for_names(&self) -> bool {
+        self.numeric && matches!(*self.world, World::Graph(_))
+    }
+
     pub fn start(&self) -> Option<State> {
         self.start
     }

@@ -32,6 +32,8 @@ pub struct Stated {
     /// How many nodes were expanded.
     pub expanded: Option<Cost>,
     pub doubts: Vec<Cause>,
+    /// The line that gives the path, if it has no label.
+    pub sentence: Option<String>,
 }
 
 /// The answer that the lines are about.
@@ -77,10 +79,12 @@ impl Stated {
             return below;
         }
         match Self::read(&section.above[section.own_above..], lexicon, context) {
-            Self { path: Some(path), cost, .. } => {
-                let names: Vec<_> = path.iter().map(|&state| lexicon.world.name(state)).collect();
-                let doubts = [below.doubts, vec![Cause::PerhapsResult(excerpt(&names.join(", ")))]].concat();
-                Self { path: Some(path), cost, doubts, ..below }
+            above @ Self { path: Some(_), .. } => {
+                let mut doubts = below.doubts;
+                doubts.extend(above.doubts.into_iter().filter(|doubt| matches!(doubt, Cause::PerhapsResult(_))));
+                // A sentence above the table may be the question's own.
+                doubts.extend(above.sentence.map(Cause::PerhapsResult));
+                Self { path: above.path, cost: above.cost, doubts, ..below }
             }
             _ => below,
         }
@@ -160,6 +164,9 @@ impl Reader<'_> {
         let differs =
             |other: &Statement| other.form == chosen.form && other.path != chosen.path && chosen.form == Form::Labelled;
         let quote = self.lines[chosen.line].quote();
+        if chosen.form == Form::Sentence {
+            self.stated.sentence = Some(quote.clone());
+        }
         if statements.iter().any(is_overruled) {
             self.stated.doubts.push(Cause::ResultUnclear(quote));
         } else if chosen.form == Form::Aside || statements.iter().any(differs) {
@@ -319,7 +326,11 @@ impl Reader<'_> {
             (None, Some(&(_, line, false))) if self.context.turns.is_some() => {
                 self.stated.doubts.push(Cause::ResultUnclear(self.lines[line].quote()))
             }
-            _ => {}
+            // Beside the path, it is a wrong cost or a right count.
+            _ => {
+                let beside = others.iter().find(|&&(_, line, _)| Some(line) == chosen);
+                self.stated.doubts.extend(beside.map(|&(_, line, _)| Cause::ResultUnclear(self.lines[line].quote())));
+            }
         }
     }
 

@@ -103,7 +103,8 @@ impl Script {
                 }
             }
         }
-        self.close(&lines, own);
+        let taken = self.close(&lines, own);
+        self.share_out(&lines[taken..]);
         // A result may follow a lesser table that comments on the answer.
         for index in (1..self.sections.len()).rev() {
             let lesser = &self.sections[index];
@@ -117,6 +118,17 @@ impl Script {
             let elsewhere =
                 summary.iter().take(20).filter(|(after, text)| *after > index && !section.below.contains(text));
             section.below.splice(..0, elsewhere.map(|(_, text)| text.clone()).collect::<Vec<_>>());
+        }
+    }
+
+    /// After the last table, a title may come back to give the result of an earlier one.
+    fn share_out(&mut self, lines: &[String]) {
+        for group in lines.chunk_by(|_, next| !title::is_title(next)).take(20) {
+            let Some(named) = title::algorithm(&group[0]) else { continue };
+            let is_named = |section: &&mut Section| title::announced(&section.above[section.own_above..]) == Some(named);
+            if let Some(section) = self.sections.iter_mut().rev().find(is_named) {
+                section.below.extend_from_slice(&group[1..]);
+            }
         }
     }
 
@@ -188,8 +200,16 @@ fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
     if lines().count() < 2 {
         return pieces;
     }
-    let fields: Vec<_> =
+    let mut fields: Vec<_> =
         lines().map(|line| line.fields.clone().unwrap_or_else(|| Fields::read(&line.text, lexicon))).collect();
+    let doubtful = fields.iter().filter(|line| line.is_marker_a_state).find_map(|line| line.marker.clone());
+    if let Some((label, _)) = doubtful.filter(|(label, _)| !steps::counts_up(&fields, label)) {
+        for (own, line) in fields.iter_mut().zip(lines()) {
+            if own.marker.as_ref().is_some_and(|(own, _)| *own == label) {
+                *own = Fields::with_no_marker(&line.text, lexicon);
+            }
+        }
+    }
     let spots: Vec<_> = lines().map(|line| line.at.clone()).collect();
     let read = |mut steps: Steps| {
         fold::tidy(&mut steps.table, lexicon);

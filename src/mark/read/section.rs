@@ -83,7 +83,9 @@ impl Section {
     pub fn of_turns(mut table: Table, lexicon: &Lexicon) -> Vec<Self> {
         const MOST_RESTARTS: usize = 20;
         let mut sections = Vec::new();
+        if std::env::var_os("SD").is_some() { eprintln!("TABLE {:?} {:?}", table.headings, table.distances); for r in &table.rows { eprintln!("  {}", r.iter().map(|s| s.text.as_str()).collect::<Vec<_>>().join(" ¦ ")); } } //DBG
         while let Some(mut layout) = Layout::of(&table, lexicon) {
+            if std::env::var_os("SD").is_some() { eprintln!(" ROLES {:?} lasts {:?}", layout.columns.iter().map(|c| c.role).collect::<Vec<_>>(), layout.lasts.iter().map(|l| (&l.memories, l.conflict)).collect::<Vec<_>>()); } //DBG
             let rest = layout.restart.filter(|_| sections.len() < MOST_RESTARTS).map(|row| table.rows.split_off(row));
             if let Some(first) = rest.as_ref().and_then(|_| Layout::of(&table, lexicon)) {
                 layout = first;

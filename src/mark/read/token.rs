@@ -10,6 +10,8 @@ use crate::problem::State;
 
 /// Comparing a word with every name is slow, and no text that people write needs more.
 const MOST_GUESSES: usize = 200;
+/// Stands for a tab or a wide gap in a line.
+pub const GAP: char = '¦';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -224,7 +226,8 @@ impl Lexer<'_> {
         if !self.lexicon.numeric {
             return false;
         }
-        let wanting = self.entry.filter(|entry| self.notation != Notation::Bare && !entry.has_number);
+        let follows_words = matches!(&self.lexemes[..], [.., one, two] if one.token.is_word() && two.token.is_word());
+        let wanting = self.entry.filter(|entry| self.notation != Notation::Bare && !entry.has_number && !follows_words);
         if self.atoms[at].kind != Kind::Number {
             // After a cell of a grid, `(1,5)` is its cost where costs have decimals.
             let is_decimal =
@@ -252,6 +255,10 @@ impl Lexer<'_> {
             return Some((state, length));
         }
         let name = self.lexicon.world.name(state);
+        // In `C (d=1)`, d is a depth.
+        if atom.written != name && self.is(at + 1, "=") && self.is_in_aside() {
+            return None;
+        }
         let is_accented = name.is_ascii() && !atom.written.is_ascii();
         let is_in_sentence = self.last() == Some(Token::Word) && self.ends_word(at + 1) || self.is_remark(at + 1);
         if self.is_elided(at) || (atom.written != name && (is_accented || (is_in_sentence && !atom.is_capital()))) {
@@ -414,7 +421,7 @@ impl Lexer<'_> {
             ')' | ']' | '}' | '⟩' | '〉' => (Token::Close, 1),
             '.' if next_is(".") => (Token::Dots, self.length_of_dots(at)),
             '⋯' | '⋮' => (Token::Dots, 1),
-            ',' | ';' | '|' | '.' | '。' | '!' => (Token::Separator(sign), 1),
+            ',' | ';' | '|' | GAP | '.' | '。' | '!' => (Token::Separator(sign), 1),
             '•' | '·' | '&' => (Token::Separator(','), 1),
             '←' | '⇐' | '⟵' | '/' | '@' | '^' | '_' => (Token::Back, 1),
             '-' | '–' | '—' | '>' | '→' | '⇒' | '⟶' | '⟹' | '↦' | '›' | '▶' | '➔'..='➾' | '🡠'..='🡲' => {
@@ -428,7 +435,8 @@ impl Lexer<'_> {
         if matches!(sign, '_' | '^') && (self.is_number(at + 1) || self.is(at + 1, "{(")) {
             return self.push(Token::Colon, at..at + 1);
         }
-        self.track(token);
+        let stands_apart = self.atoms[at].spaced && self.atoms.get(at + 1).is_some_and(|next| next.spaced);
+        self.track(if sign == '/' && stands_apart { Token::Separator(sign) } else { token });
         self.push(token, at..at + length)
     }
 
@@ -450,6 +458,11 @@ impl Lexer<'_> {
 
     fn track(&mut self, token: Token) {
         let is_in_aside = self.is_in_aside();
+        // Brackets that follow a word or an arrow are a list of their own.
+        let opens_list = matches!((self.last(), token), (Some(Token::Word | Token::Link), Token::Open(_)));
+        if self.lexicon.numeric && !is_in_aside && (opens_list || token == Token::Plus) {
+            self.entry = None;
+        }
         match (token, &mut self.entry) {
             (Token::Open(bracket), _) => self.brackets.push(bracket),
             (Token::Close, _) => {

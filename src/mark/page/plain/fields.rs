@@ -57,6 +57,8 @@ impl Record {
 }
 
 fn is_balanced(line: &str) -> bool {
+    // The bracket of `1)` closes nothing.
+    let line = line.trim_start_matches(char::is_numeric).trim_start_matches(')');
     line.matches(['(', '[', '{', '⟨']).count() == line.matches([')', ']', '}', '⟩']).count()
 }
 

@@ -35,6 +35,11 @@ fn undeclared(above: &[&str], lines: &[&str], separator: char) -> Option<Table> 
     };
     let sample = rows::gather(lines, rows::SAMPLE, |lines| length(lines, separator, &belongs));
     let sample: Vec<Record> = sample.iter().map(|range| Record::read(&lines[range.start..], separator)).collect();
+    // The small table of one step may have a single row. Its header comes back in the others.
+    let mut near = above.iter().rev().take(40).chain(lines[1..].iter().take(40));
+    if sample.len() == 2 && steady(&sample) == 2 && !first.is_spaced() && near.any(|line| *line == lines[0]) {
+        return read(lines, separator, belongs);
+    }
     // Among lists, a few that follow one another are as long by chance.
     let is_among_lists = above.last().is_some_and(|line| Record::read(&[line], separator).fields.len() > 1);
     if is_among_lists && sample.len() < 4 && !is_numbered(&sample) {
@@ -77,7 +82,9 @@ fn is_saved_table(sample: &[Record], separator: char) -> bool {
     let is_steady = 3 * steady(sample) > 2 * sample.len();
     let is_ragged = is_numbered(sample) && (first.fields.len() > 2 || is_steady);
     let is_large_enough = separator == ';' || first.fields.len() > 2 || sample.len() > 2;
+    let is_sentence = |record: &Record| record.spaced > 0 && record.fields.last().is_some_and(|last| last.ends_with('.'));
     (is_steady || is_ragged)
+        && !is_sentence(first)
         && is_large_enough
         && rows::shared_labels(&first.fields, &second.fields) < 2
         && !(first.fields[0].contains([':', '=']) && second.fields[0].contains([':', '=']) && first.filled().len() > 2)

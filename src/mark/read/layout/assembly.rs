@@ -193,13 +193,13 @@ fn last(series: &Series, parts: &[(Part, Timing)], conflict: Option<usize>) -> L
         // Nothing ever leaves this list, so a dash or a word says that it is unchanged.
         for turn in 1..cells.len() {
             let above =
-                cells[turn - 1].as_ref().map(|above| above.cell.items.clone()).filter(|items| items.len() < 1000);
-            if let (Some(written), Some(items)) = (&mut cells[turn], above)
+                cells[turn - 1].as_ref().filter(|above| above.cell.items.len() < 1000).map(|above| above.cell.clone());
+            if let (Some(written), Some(above)) = (&mut cells[turn], above)
                 && written.cell.items.is_empty()
                 && !written.cell.is_blank
                 && !written.cell.is_partial
             {
-                written.cell.items = items;
+                (written.cell.items, written.cell.is_partial) = (above.items, above.is_partial);
             }
         }
     }
@@ -242,9 +242,9 @@ impl Layout {
                 found.extend(strangers.map(|stranger| (stranger, written)));
             }
         }
-        // A word that opens most cells of a column is its label.
+        // A word that is in most cells of a column is a label.
         let is_label = |word: &String| {
-            let opens = |written: &&Written| written.text.starts_with(word.as_str()) && written.cell.names > 0;
+            let opens = |written: &&Written| written.text.contains(word.as_str()) && written.cell.names > 0;
             let rows = |pick: fn(&Row) -> &Option<Written>| {
                 self.rows.iter().filter_map(|row| pick(row).as_ref()).filter(opens).count()
             };

@@ -48,6 +48,8 @@ pub struct Fit {
     /// What enters is a successor, and each new successor enters.
     is_successor: Rate,
     enters: Rate,
+    /// It is all the neighbours of the popped state, and nothing else.
+    mirrors: Rate,
     /// Whether it gains a state after the first turn, and the most that it holds.
     gains_later: bool,
     widest: usize,
@@ -70,9 +72,15 @@ impl Fit {
                 continue;
             };
             let copies = |cell: &Cell| cell.live().filter(|item| item.state == state).count();
-            fit.leaves.test(copies(after) < before.map_or(0, copies).max(1) || (after.repeats && after.words > 0));
+            // "Same" may mean the same but for the pop, and tells nothing.
+            if !(after.repeats && after.words > 0) {
+                fit.leaves.test(copies(after) < before.map_or(0, copies).max(1));
+            }
             (fit.size, fit.widest) = (fit.size + after.items.len(), fit.widest.max(after.items.len()));
             let (moves, waiting) = (lexicon.moves(state), set(after));
+            if let Some(moves) = moves.as_ref().filter(|_| !is_first) {
+                fit.mirrors.test(moves.len() == waiting.len() && waiting.iter().all(|next| moves.contains_key(next)));
+            }
             let is_successor = |next: &State| moves.as_ref().is_none_or(|moves| moves.contains_key(next));
             for item in before.iter().flat_map(|before| before.live()).filter(|item| !popped.contains(&item.state)) {
                 if !after.is_partial
@@ -99,10 +107,10 @@ impl Fit {
         fit
     }
 
-    /// From 0 to 1.
+    /// At most 1.
     pub fn score(&self) -> f64 {
-        [self.was_waiting, self.leaves, self.stays, self.is_successor, self.enters].map(Rate::value).iter().sum::<f64>()
-            / 5.0
+        let rates = [self.was_waiting, self.leaves, self.stays, self.is_successor, self.enters];
+        rates.map(Rate::value).iter().sum::<f64>() / 5.0 - 0.3 * self.mirrors.proven()
     }
 
     pub fn is_frontier(&self, first: Option<&Written>, lexicon: &Lexicon) -> bool {

@@ -149,7 +149,10 @@ impl Columns<'_> {
     /// What speaks for these pops, beside their fit with a frontier.
     fn merit(&self, pops: &Pops) -> f64 {
         let starts = if pops.opens_with_start(self.lexicon) { 0.1 } else { 0.0 };
+        // A column of parents is the pops a row late, but for the goal.
+        let ends = if pops.turns().last().is_some_and(|(_, last)| self.lexicon.is_goal(last)) { 0.04 } else { 0.0 };
         starts
+            + ends
             + match pops.source {
                 Source::Column(index) if Some(index) == self.counter => 0.0,
                 Source::Column(index) if self.series[index].column.role == Role::Popped => 0.18,

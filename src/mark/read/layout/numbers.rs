@@ -20,7 +20,8 @@ pub fn join_columns(columns: &mut Columns, core: &mut Core, taken: &FxHashSet<us
     let lexicon = columns.lexicon;
     let mut joined = Vec::new();
     for (index, series) in columns.series.iter().enumerate().filter(|(index, _)| !taken.contains(index)) {
-        if series.has_states() && !(lexicon.numeric && series.column.role != Role::Path) {
+        let may_be_numbers = lexicon.has_numbers_for_names() && series.column.role != Role::Path;
+        if (series.has_states() && !may_be_numbers) || Some(index) == columns.distances {
             continue;
         }
         let numbers: Vec<_> = series.cells.iter().map(|written| numbers_of(written, lexicon)).collect();
@@ -30,7 +31,7 @@ pub fn join_columns(columns: &mut Columns, core: &mut Core, taken: &FxHashSet<us
                 written.cell.items.iter_mut().zip(numbers).for_each(|(item, &number)| give(item, named, number));
             }
             joined.push(index);
-        } else if let Some(meaning) = meaning(&numbers, named, core, lexicon) {
+        } else if let Some(meaning) = meaning(&numbers, named, core, lexicon) && series.cells.iter().all(|written| written.cell.items.len() <= 1) {
             for (written, numbers) in core.pops.cells.iter_mut().zip(&numbers) {
                 if let (Some(item), [number]) = (written.cell.items.first_mut(), &numbers[..]) {
                     give(item, meaning, *number);

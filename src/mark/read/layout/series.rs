@@ -132,6 +132,11 @@ impl Series {
     }
 
     fn write_out_repeats(&mut self) {
+        // The words before a plus sign say "the same", and say so too where they stand alone.
+        let adds = self.cells.iter().filter(|written| written.cell.repeats && written.cell.words > 0);
+        if let Some(same) = adds.filter_map(|written| Some(written.text.split_once('+')?.0.trim().to_owned())).next() {
+            self.cells.iter_mut().for_each(|written| written.cell.repeats |= written.text == same);
+        }
         let mut items = 0;
         for row in 1..self.cells.len() {
             let (above, below) = self.cells.split_at_mut(row);

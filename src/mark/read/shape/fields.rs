@@ -7,12 +7,15 @@ use crate::mark::read::cell::AND;
 use crate::mark::read::entries::PARENT;
 use crate::mark::read::heading::{Column, Role};
 use crate::mark::read::lexicon::Lexicon;
-use crate::mark::read::token::{Notation, Token, Tokens};
+use crate::mark::read::token::{Notation, Token, Tokens, GAP};
+use crate::problem::State;
 
 #[derive(Clone, Debug, Default)]
 pub struct Fields {
     /// The words and the number with which it opens, as in `Step 2`.
     pub marker: Option<(String, u64)>,
+    /// That number is also a state's name, so the line may have no marker after all.
+    pub is_marker_a_state: bool,
     pub fields: Vec<Field>,
     /// It is a label alone, for what the next lines hold.
     pub announces: Option<String>,
@@ -25,6 +28,8 @@ pub struct Field {
     /// What the line holds after it, if no other field is there.
     pub rest: String,
     pub entries: usize,
+    /// The node that it names, if it has one entry and is no list.
+    pub node: Option<State>,
     /// It is in the brackets of a list, or a colon announces it.
     pub is_set_off: bool,
     /// It goes from the start to a goal, as a result does.
@@ -64,17 +69,28 @@ struct Line<'a> {
 
 impl Fields {
     pub fn read(text: &str, lexicon: &Lexicon) -> Self {
-        let text = text.replace('\t', " | ").replace("   ", " | ");
-        let tokens = Tokens::read(&text, lexicon, Notation::Valued);
-        let line = Line { units: units(&tokens), tokens, lexicon };
-        let (marker, start) = line.marker().map_or((None, 0), |(marker, end)| (Some(marker), end));
+        let line = Line::new(text, lexicon);
+        match line.marker() {
+            Some((marker, end)) => {
+                let is_marker_a_state = line.unit(end - 1) == Some(Unit::State);
+                Self { marker: Some(marker), is_marker_a_state, ..Self::starting_at(&line, end) }
+            }
+            None => Self::starting_at(&line, 0),
+        }
+    }
+
+    pub fn with_no_marker(text: &str, lexicon: &Lexicon) -> Self {
+        Self::starting_at(&Line::new(text, lexicon), 0)
+    }
+
+    fn starting_at(line: &Line, start: usize) -> Self {
         let fields = line.fields(start);
         let only_words = line.units[start..].iter().all(|(unit, _)| !unit.is_value() && *unit != Unit::Number);
         let is_label = only_words
             && (1..8).contains(&(line.units.len() - start))
             && fields.iter().all(|field| field.text.is_empty());
         let announces = if is_label { Some(line.text(start..line.units.len())) } else { None };
-        Self { marker, fields, announces }
+        Self { fields, announces, ..Self::default() }
     }
 }
 
@@ -115,10 +131,10 @@ fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
             Token::Close | Token::Plus => Unit::Other,
         };
         // A wide gap after a colon, or beside another gap, parts nothing.
-        let is_padding = unit == Unit::Separator('|')
-            && units.last().is_none_or(|(last, _)| matches!(last, Unit::Colon | Unit::Separator('|' | ',')));
+        let is_padding = matches!(unit, Unit::Separator('|' | GAP))
+            && units.last().is_none_or(|(last, _)| matches!(last, Unit::Colon | Unit::Separator('|' | GAP | ',')));
         if unit == Unit::Colon {
-            units.pop_if(|(last, _)| *last == Unit::Separator('|'));
+            units.pop_if(|(last, _)| matches!(last, Unit::Separator('|' | GAP)));
         }
         if !is_padding {
             units.push((unit, at..end));
@@ -142,7 +158,13 @@ fn closing(tokens: &Tokens, at: usize) -> usize {
     tokens.lexemes[at..].iter().position(closes).map_or(tokens.lexemes.len(), |length| at + length + 1)
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    fn new(text: &str, lexicon: &'a Lexicon) -> Self {
+        let gap = format!(" {GAP} ");
+        let tokens = Tokens::read(&text.replace('\t', &gap).replace("   ", &gap), lexicon, Notation::Valued);
+        Self { units: units(&tokens), tokens, lexicon }
+    }
+
     fn unit(&self, at: usize) -> Option<Unit> {
         self.units.get(at).map(|(unit, _)| *unit)
     }
@@ -179,7 +201,7 @@ impl Line<'_> {
         let label = self.text(0..at);
         // Where states are numbers, `pop 2` is no step.
         let is_state = self.unit(at).is_some_and(Unit::is_value);
-        let is_closed = matches!(self.unit(at + 1), Some(Unit::Colon | Unit::Separator('.' | '|') | Unit::Link));
+        let is_closed = matches!(self.unit(at + 1), Some(Unit::Colon | Unit::Separator('.' | '|' | GAP) | Unit::Link));
         let has_colon = (0..at).any(|at| self.unit(at) == Some(Unit::Colon));
         if is_state && Column::read(&label).role != Role::Turn && (!is_closed || has_colon) {
             return None;
@@ -203,7 +225,7 @@ impl Line<'_> {
                 fields.push((self.field(label, at..end), end));
                 (label, at) = (end..end, end);
             } else {
-                if matches!(unit, Unit::Separator(sign) if sign != '|') {
+                if matches!(unit, Unit::Separator(sign) if sign != '|' && sign != GAP) {
                     label = at + 1..at + 1;
                 }
                 at += 1;
@@ -220,7 +242,7 @@ impl Line<'_> {
     /// `O = {…}`, for "open", on a map that has a state O.
     fn is_named_like_state(&self, at: usize) -> bool {
         let is_equals = self.units.get(at + 1).is_some_and(|(_, colon)| self.tokens.atom(colon.start).is("="));
-        self.unit(at) == Some(Unit::State) && is_equals && self.unit(at + 2) == Some(Unit::List)
+        self.unit(at) == Some(Unit::State) && self.unit(at + 1) == Some(Unit::Colon) && is_equals && self.unit(at + 2) == Some(Unit::List)
     }
 
     /// Whether a word or two, or a dash, are all the value: `frontier: empty`.
@@ -240,11 +262,15 @@ impl Line<'_> {
         let is_list = self.unit(value.start) == Some(Unit::List);
         let has_ends = states.first().is_some_and(|&first| self.lexicon.is_start(first))
             && states.last().is_some_and(|&last| self.lexicon.is_goal(last));
+        let entries = if is_list { states.len() } else { cell.runs().count() };
+        let is_path = states.first().is_some_and(|&first| self.lexicon.is_start(first));
+        let node = if is_path { states.last() } else { states.first() };
         Field {
+            node: if entries == 1 && !is_list { node.copied() } else { None },
             is_set_off: is_list
                 || (value.start > 0 && !label.is_empty() && self.unit(value.start - 1) == Some(Unit::Colon)),
-            entries: if is_list { states.len() } else { cell.runs().count() },
-            is_whole_path: has_ends,
+            entries,
+            is_whole_path: has_ends && states.len() > 1,
             label: self.text(label),
             rest: String::new(),
             text,
@@ -255,15 +281,17 @@ impl Line<'_> {
     fn end_of_value(&self, start: usize, has_colon: bool) -> usize {
         let (mut end, mut at, mut entries) = (start + 1, start + 1, 1);
         let is_list = self.unit(start) == Some(Unit::List);
+        let is_announced = has_colon || (start > 1 && self.unit(start - 1) == Some(Unit::Link) && self.unit(start - 2) != Some(Unit::Number));
         let is_next = |at: usize| self.unit(at).is_some_and(Unit::is_value) && !self.is_named_like_state(at);
         while let Some(unit) = self.unit(at) {
             let is_lone = entries == 1 && !has_colon;
             let after_comma = self.unit(at - 1) == Some(Unit::Separator(','));
             match unit {
-                Unit::Separator('.' | '|' | '!' | '。') => break,
-                Unit::Separator(';') if !has_colon && (is_lone || self.has_commas(start)) => break,
+                Unit::Separator('.' | GAP | '!' | '。') => break,
+                Unit::Separator('|') if !is_announced => break,
+                Unit::Separator(';') if !is_announced && (is_lone || self.has_commas(start)) => break,
                 Unit::Colon if is_next(at + 1) => break,
-                Unit::Link if is_lone && self.opens_list(at + 1) => break,
+                Unit::Link if is_lone && !is_announced && self.opens_list(start, at + 1) => break,
                 Unit::Separator(_) | Unit::Colon | Unit::Link | Unit::Other => {}
                 Unit::Word if is_list => break,
                 Unit::Word => match self.past_remark(at, entries == 1 || !after_comma) {
@@ -290,12 +318,19 @@ impl Line<'_> {
     }
 
     /// Whether a list, and no path, follows an arrow: `P → L, M`.
-    fn opens_list(&self, at: usize) -> bool {
+    fn opens_list(&self, start: usize, at: usize) -> bool {
         let clause = self.units[at.min(self.units.len())..].iter().map(|(unit, _)| *unit).take(200);
-        let mut clause = clause.take_while(|unit| !matches!(unit, Unit::Word | Unit::Separator('.' | ';' | '|')));
+        let clause: Vec<_> = clause.take_while(|unit| !matches!(unit, Unit::Word | Unit::Separator('.' | GAP))).collect();
         let is_spaced = self.units.get(at).is_some_and(|(_, lexemes)| self.tokens.atom(lexemes.start).spaced);
-        self.unit(at) == Some(Unit::List)
-            || (is_spaced && self.unit(at) == Some(Unit::State) && clause.all(|unit| unit != Unit::Link))
+        let is_start = self.tokens.token(self.units[start].1.start).and_then(Token::state).is_some_and(|first| self.lexicon.is_start(first));
+        let is_labelled = start > 0 && self.unit(start - 1) == Some(Unit::Word);
+        match clause[..] {
+            [Unit::List, ..] => true,
+            // `path P → L`
+            [Unit::State] if is_start && is_labelled => false,
+            [Unit::State | Unit::Tuple, ..] => is_spaced && !clause.contains(&Unit::Link),
+            _ => false,
+        }
     }
 
     /// In a row set apart by single spaces, `2 M C 6, L 7`, the frontier starts after the first state.

@@ -3,7 +3,7 @@
 use super::table::{self, Slot, Table, counts, mostly, transposed};
 use super::{Part, vertices};
 use crate::mark::page::{Cell, Spot, Unreadable};
-use crate::mark::read::atom::words;
+use crate::mark::read::atom::{Kind, atoms, words};
 use crate::mark::read::lexicon::Lexicon;
 
 /// In bytes. Reading a cell takes a hundred times its size.
@@ -78,10 +78,12 @@ impl Cutter<'_> {
             let first = starts[starts.len() - 1];
             let repeats = |of: usize| {
                 let has_heading = headings.get(of).is_some_and(|heading| !heading.is_empty());
-                of < column && has_heading && headings[of..=of + 1] == headings[column..=column + 1]
+                of < column && has_heading && headings[of] != headings[of + 1] && headings[of..=of + 1] == headings[column..=column + 1]
             };
             let counts_again = || {
-                !self.lexicon.numeric
+                let opening = rows.iter().find_map(|row| row[column].turn(self.lexicon));
+                !self.lexicon.has_numbers_for_names()
+                    && opening.is_some_and(|turn| turn <= 1)
                     && rows.len() > 3
                     && counts(rows.iter().map(|row| &row[column]), self.lexicon)
                     && counts(rows.iter().map(|row| &row[first]), self.lexicon)
@@ -145,6 +147,8 @@ impl Cutter<'_> {
         let results = self.result_rows(&mut rows);
         if let Some(table) = vertices::table(&rows, self.at, self.lexicon) {
             self.parts.push(Part::Table(table));
+        } else if is_printout(&rows) {
+            rows.iter().for_each(|row| self.line(filled(row).map(|slot| slot.text.as_str()).collect::<Vec<_>>().join("\t")));
         } else if self.has_labels_down(&rows) {
             self.labelled_rows(rows);
         } else {
@@ -188,10 +192,11 @@ impl Cutter<'_> {
             rows.iter().skip(usize::from(counts_across)).map(|row| &row[first]).filter(|slot| slot.is_filled());
         let has_header =
             self.is_header(&rows[0]) && rows[0].iter().skip(first + 1).all(|slot| slot.turn(self.lexicon).is_none());
-        if has_header && (filled(&rows[0]).count() > 2 || rows.len() < 3) {
+        let has_names = rows[0].iter().any(|slot| slot.cell.names > 0);
+        if has_header && (filled(&rows[0]).count() > 2 || (rows.len() < 3 && !has_names)) {
             return false;
         }
-        let counts_down = rows.len() > 2 && counts(rows.iter().map(|row| &row[first]), self.lexicon);
+        let counts_down = rows.len() >= filled(&rows[0]).count() && counts(rows.iter().map(|row| &row[first]), self.lexicon);
         (counts_across && !counts_down && rows.len() > 1)
             || (mostly(labels.map(is_label), 0.75)
                 && (rows.len() > 1 || filled(&rows[0]).count() == 2 || rows[0][first].text.contains(':')))
@@ -262,7 +267,8 @@ impl Cutter<'_> {
                 || slot.cell.words > 2 * slot.cell.names.max(1)
                 || matches!(slot.text.as_str(), "#" | "№")
         };
-        let is_numbered = filled(row).next().is_some_and(|first| first.turn(self.lexicon).is_some());
+        let is_all_words = filled(row).count() > 2 && filled(row).all(|slot| slot.is_wordy() && !slot.has_states());
+        let is_numbered = !is_all_words && filled(row).next().is_some_and(|first| first.turn(self.lexicon).is_some());
         !is_numbered
             && filled(row).count() > 1
             && row.iter().any(|slot| slot.cell.words > 0)
@@ -313,6 +319,18 @@ impl Cutter<'_> {
                 && next.is_some_and(|next| has_start(next))
                 && row.iter().any(|slot| slot.cell.words > 0 || slot.has_states()))
     }
+}
+
+/// Whether each cell bears its own label, as in `node = M | open = [C, L]`. Its columns are then by chance.
+fn is_printout(rows: &Rows) -> bool {
+    let label = |slot: &Slot| {
+        let is_labelled = slot.cell.words > 0 && !slot.cell.repeats;
+        let first = atoms(&slot.text).into_iter().find(|atom| !atom.is("[(-*•#"))?;
+        if is_labelled && first.kind == Kind::Word { Some(first.folded) } else { None }
+    };
+    let labels: Vec<_> = rows.iter().take(12).flatten().filter(|slot| slot.has_states()).map(label).collect();
+    let recurs = |own: &Option<String>| own.is_some() && labels.iter().filter(|other| *other == own).count() > 1;
+    rows.len() > 1 && labels.len() < 200 && mostly(labels.iter().map(recurs), 0.8)
 }
 
 /// A title or a remark, as against a lone entry with a word beside it.

@@ -3,6 +3,7 @@
 pub mod fields;
 pub mod fold;
 mod grid;
+mod labels;
 pub mod steps;
 pub mod table;
 mod vertices;
@@ -53,7 +54,7 @@ pub fn parts(page: &Page, lexicon: &Lexicon) -> Result<Vec<Part>, Unreadable> {
         match &block.content {
             Content::Line(line) if line.len() > LONGEST_LINE => return Err(Unreadable::TooLarge),
             Content::Line(line) if line.trim().is_empty() => {}
-            Content::Line(line) => parts.push(Part::line(at, line.clone())),
+            Content::Line(line) => parts.extend(sentences(line).into_iter().map(|text| Part::line(at.clone(), text))),
             Content::Grid(rows) => parts.extend(grid::cut(rows, &at, lexicon)?),
             Content::Picture => parts.push(Part::Picture(at)),
             Content::Drawing => parts.push(Part::Drawing(at)),
@@ -63,6 +64,20 @@ pub fn parts(page: &Page, lexicon: &Lexicon) -> Result<Vec<Part>, Unreadable> {
         small_tables_to_lines(stretch, lexicon);
     }
     Ok(rejoined(parts, lexicon))
+}
+
+/// A long paragraph may tell a whole search, a sentence or two for each step.
+fn sentences(paragraph: &str) -> Vec<String> {
+    const FEWEST: usize = 4;
+    let has_word = |text: &str| text.split(|letter: char| !letter.is_alphabetic()).any(|word| word.len() > 2);
+    let mut sentences: Vec<String> = Vec::new();
+    for piece in paragraph.split_inclusive('。').flat_map(|piece| piece.split_inclusive(". ")) {
+        match sentences.last_mut() {
+            Some(last) if last.ends_with(".. ") || (last.len() < 20 && !has_word(last)) => *last += piece,
+            _ => sentences.push(piece.to_owned()),
+        }
+    }
+    if sentences.len() < FEWEST { vec![paragraph.to_owned()] } else { sentences }
 }
 
 fn is_of_facts<'a>(headings: impl Iterator<Item = &'a String>) -> bool {

@@ -5,13 +5,10 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fields::{Field, Fields};
-use super::table::{Slot, Table, mostly};
+use super::labels::{MOST_LABELS, table};
+use super::table::{Table, mostly};
 use crate::mark::page::Spot;
 use crate::mark::read::lexicon::Lexicon;
-
-/// Beyond these, labels are the words of sentences.
-const MOST_LABELS: usize = 200;
-const MOST_COLUMNS: usize = 12;
 
 /// A table, with the lines that it was made from.
 pub struct Steps {
@@ -21,11 +18,11 @@ pub struct Steps {
     pub rest: String,
 }
 
-struct Step {
-    number: Option<u64>,
+pub struct Step {
+    pub number: Option<u64>,
     /// Each with its line.
-    fields: Vec<(usize, Field)>,
-    line: usize,
+    pub fields: Vec<(usize, Field)>,
+    pub line: usize,
 }
 
 /// The runs of steps that numbers set apart.
@@ -69,10 +66,52 @@ fn step_label(lines: &[Fields]) -> Option<&str> {
     chains.into_iter().rev().filter(|&(.., links)| links > 0).max_by_key(|&(.., links)| links).map(|(label, ..)| label)
 }
 
-/// Steps with no numbers: one starts each time the first of the recurring labels comes back.
+/// Whether the numbers that open these lines count up. If not, they are states: "it is the turn of 6".
+pub fn counts_up(lines: &[Fields], label: &str) -> bool {
+    let markers = lines.iter().filter_map(|line| line.marker.as_ref());
+    let mut numbers: Vec<_> = markers.filter(|(own, _)| own == label).map(|&(_, number)| number).collect();
+    numbers.dedup();
+    mostly(numbers.windows(2).map(|pair| pair[0].checked_add(1) == Some(pair[1])), 0.6)
+}
+
+/// Steps with no numbers.
 pub fn recurring(lines: &[Fields], at: &[Spot], lexicon: &Lexicon) -> Option<Steps> {
     let fields = labelled(lines);
     let keys: Vec<_> = fields.iter().map(|(_, field)| field.key()).collect();
+    table(by_pops(&fields, &keys, lexicon).or_else(|| by_first_label(&fields, &keys))?, at, lexicon)
+}
+
+/// A step starts with the line that names its node. What comes before the first is turn 0.
+fn by_pops(fields: &[(usize, Field)], keys: &[Vec<String>], lexicon: &Lexicon) -> Option<Vec<Step>> {
+    let opens_line = |index: usize| index == 0 || fields.get(index).is_none_or(|(line, _)| fields[index - 1].0 != *line);
+    let mut uses: FxHashMap<&[String], Vec<usize>> = FxHashMap::default();
+    (0..keys.len()).filter(|&index| opens_line(index)).for_each(|index| uses.entry(&keys[index]).or_default().push(index));
+    uses.retain(|_, uses| mostly(uses.iter().map(|&index| fields[index].1.node.is_some()), 0.9));
+    let count = |index: usize| if opens_line(index) { uses.get(&keys[index][..]).map_or(0, Vec::len) } else { 0 };
+    let names_start = |&index: &usize| count(index) > 0 && fields[index].1.node.is_some_and(|node| lexicon.is_start(node));
+    let mut starts = (0..keys.len()).filter(names_start);
+    let first = starts.clone().find(|&index| count(index) > 1).or_else(|| starts.rfind(|&index| !opens_line(index + 1)))?;
+    let mut popped: FxHashSet<_> = uses[&keys[first][..]].iter().filter_map(|&index| fields[index].1.node).collect();
+
+    let later: FxHashSet<_> = keys[first..].iter().collect();
+    let opening: Vec<_> = (0..first).filter(|&index| later.contains(&keys[index])).map(|index| fields[index].clone()).collect();
+    let mut steps = Vec::from_iter(opening.first().map(|&(line, _)| Step { number: None, fields: opening.clone(), line }));
+    for (index, (line, field)) in fields.iter().enumerate().skip(first) {
+        // A sentence may pop a node in other words.
+        let is_reworded = count(index) > 0
+            && (count(index) == 1 || !opens_line(index + 1))
+            && steps.last().is_some_and(|step| step.fields.len() > 1);
+        let is_pop = opens_line(index) && keys[index] == keys[first];
+        if is_pop || (is_reworded && field.node.is_some_and(|node| popped.insert(node))) {
+            steps.push(Step { number: None, fields: Vec::new(), line: *line });
+        }
+        steps.last_mut()?.fields.push((*line, field.clone()));
+    }
+    if steps.len() > 2 { Some(steps) } else { None }
+}
+
+/// A step starts each time the first of the recurring labels comes back.
+fn by_first_label(fields: &[(usize, Field)], keys: &[Vec<String>]) -> Option<Vec<Step>> {
     let opens_line = |index: usize| index == 0 || fields[index - 1].0 != fields[index].0;
     let mut counts: FxHashMap<&[String], (usize, usize)> = FxHashMap::default();
     for index in (0..keys.len()).filter(|&index| opens_line(index)) {
@@ -110,7 +149,7 @@ pub fn recurring(lines: &[Fields], at: &[Spot], lexicon: &Lexicon) -> Option<Ste
         }
         steps.last_mut().into_iter().for_each(|step| step.fields.push((*line, field.clone())));
     }
-    table(steps, at, lexicon)
+    Some(steps)
 }
 
 /// All the fields with their lines. A label that stands alone goes to the entries under it.
@@ -142,140 +181,37 @@ fn labelled(lines: &[Fields]) -> Vec<(usize, Field)> {
             }
         }
     }
+    without_results(fields, lines)
+}
+
+/// A whole path under a label of its own is the result. After it, a line with no number is a remark.
+fn without_results(mut fields: Vec<(usize, Field)>, lines: &[Fields]) -> Vec<(usize, Field)> {
+    let mut uses: FxHashMap<Vec<String>, usize> = FxHashMap::default();
+    fields.iter().for_each(|(_, field)| *uses.entry(field.key()).or_default() += 1);
+    let is_result = |(line, field): &(usize, Field)| {
+        let is_bare = field.label.is_empty() && lines[*line].fields.len() == 1 && lines[*line].marker.is_none();
+        field.is_whole_path && (uses[&field.key()] == 1 || (is_bare && !field.text.starts_with(['[', '{'])))
+    };
+    let is_near_end = |&index: &usize| fields.len() - index <= 6 && 2 * index >= fields.len();
+    let closing = (0..fields.len()).filter(is_near_end).find(|&index| is_result(&fields[index])).map(|index| fields[index].0);
+    let results: FxHashSet<_> = fields.iter().filter(|field| is_result(field)).map(|&(line, _)| line).collect();
+    let is_over = closing.filter(|&end| lines[end + 1..].iter().all(|line| line.marker.is_none() || line.fields.is_empty()));
+    fields.retain(|field| {
+        let is_own_line = results.contains(&field.0) && uses[&field.1.key()] == 1 && lines[field.0].marker.is_none();
+        !is_result(field) && !is_own_line && is_over.is_none_or(|end| field.0 <= end)
+    });
     fields
 }
 
 impl Field {
-    fn append(&mut self, other: &Self) {
+    pub fn append(&mut self, other: &Self) {
         if !self.text.is_empty() {
             self.text += ", ";
         }
         self.text += &other.text;
+        self.node = if self.entries == 0 { other.node } else { None };
         self.entries += other.entries;
         self.rest.clone_from(&other.rest);
     }
 }
 
-/// The fields that share a label, or that take each other's place: by step, its field's index.
-#[derive(Clone)]
-struct Column {
-    words: FxHashSet<String>,
-    cells: FxHashMap<usize, usize>,
-}
-
-fn table(mut steps: Vec<Step>, at: &[Spot], lexicon: &Lexicon) -> Option<Steps> {
-    if steps.len() < 2 {
-        return None;
-    }
-    steps.iter_mut().for_each(Step::gather);
-    let mut columns: Vec<Column> = Vec::new();
-    for label in by_label(&steps) {
-        let fitting = (0..columns.len()).filter(|&index| stands_for(&label, index, &columns, &steps));
-        match fitting.min_by_key(|&index| columns[index].words.is_disjoint(&label.words)) {
-            Some(index) => columns[index].cells.extend(label.cells),
-            None if columns.len() < MOST_COLUMNS => columns.push(label),
-            None => {}
-        }
-    }
-    columns.retain(|column| column.cells.len() > 1 && 3 * column.cells.len() >= steps.len());
-    let place = |column: &Column| column.cells.values().sum::<usize>() as f64 / column.cells.len() as f64;
-    columns.sort_by(|a, b| place(a).total_cmp(&place(b)));
-
-    let field = |step: usize, column: &Column| Some(&steps[step].fields[*column.cells.get(&step)?]);
-    let last_step = (0..steps.len()).rfind(|&step| columns.iter().any(|column| column.cells.contains_key(&step)))?;
-    let (last_line, last) =
-        &steps[last_step].fields[*columns.iter().filter_map(|column| column.cells.get(&last_step)).max()?];
-    let heading = |column: &Column| {
-        (0..steps.len()).rev().skip(1).find_map(|step| field(step, column)).map(|(_, field)| field.label.clone())
-    };
-    let row = |step: usize| {
-        let number = Slot::new(&steps[step].number.map(|number| number.to_string()).unwrap_or_default(), lexicon);
-        let cells = columns
-            .iter()
-            .map(|column| field(step, column).map_or_else(Slot::blank, |(_, field)| Slot::new(&field.text, lexicon)));
-        [number].into_iter().chain(cells).collect()
-    };
-    let counter = if steps[0].number.is_some() { "#" } else { "" };
-    let headings = [counter.to_owned()]
-        .into_iter()
-        .chain(columns.iter().map(|column| heading(column).unwrap_or_default()))
-        .collect();
-    let table = Table::new(at[steps[0].line].clone(), headings, (0..=last_step).map(row).collect());
-    Some(Steps { table, lines: steps[0].line..last_line + 1, rest: last.rest.clone() })
-}
-
-impl Step {
-    /// `push L` and `push M` are one field.
-    fn gather(&mut self) {
-        let mut fields: Vec<(usize, Field)> = Vec::new();
-        for (line, field) in std::mem::take(&mut self.fields) {
-            let is_entry = field.entries == 1 && !field.label.is_empty() && !field.text.starts_with(['[', '{']);
-            let same =
-                fields.iter_mut().rev().take(4).find(|(other, known)| *other != line && known.label == field.label);
-            match same {
-                Some((_, known)) if is_entry && !field.is_set_off => known.append(&field),
-                _ => fields.push((line, field)),
-            }
-        }
-        self.fields = fields;
-    }
-}
-
-/// The commonest label first. The second use of a label in a step is a label of its own.
-fn by_label(steps: &[Step]) -> Vec<Column> {
-    let (mut labels, mut indices) = (Vec::new(), FxHashMap::default());
-    for (step, own) in steps.iter().enumerate() {
-        let mut uses: FxHashMap<Vec<String>, usize> = FxHashMap::default();
-        for (place, (_, field)) in own.fields.iter().enumerate() {
-            let key = field.key();
-            let is_bare_list = key.is_empty() && field.text.starts_with(['[', '{']);
-            let used = uses.entry(if is_bare_list { vec![String::new()] } else { key.clone() }).or_default();
-            *used += 1;
-            let index = *indices.entry((key.clone(), is_bare_list, *used)).or_insert(labels.len());
-            if index == labels.len() {
-                let words = key.into_iter().filter(|word| word.chars().count() > 3).collect();
-                labels.push(Column { words, cells: FxHashMap::default() });
-            }
-            labels[index].cells.insert(step, place);
-        }
-    }
-    labels.sort_by_key(|label| std::cmp::Reverse(label.cells.len()));
-    labels.truncate(MOST_LABELS);
-    labels
-}
-
-/// Whether `label` fills gaps of a column, in the same place and with the same kind of value.
-fn stands_for(label: &Column, index: usize, columns: &[Column], steps: &[Step]) -> bool {
-    let column = &columns[index];
-    let fields = |column: &Column| {
-        column.cells.iter().map(|(&step, &place)| (step, &steps[step].fields[place].1)).collect::<Vec<_>>()
-    };
-    let is_single = |field: &Field| field.entries == 1 && !field.text.starts_with(['[', '{']);
-    let holds_singles = mostly(fields(column).iter().map(|(_, field)| is_single(field)), 0.8);
-    let shares_word = !column.words.is_disjoint(&label.words);
-    let is_alike = |&(step, field): &(usize, &Field)| {
-        let is_list = field.entries > 1 || field.text.starts_with(['[', '{']) || (field.is_set_off && step == 0);
-        match holds_singles {
-            true => {
-                is_single(field)
-                    && !(step == 0
-                        && field.is_set_off
-                        && !shares_word
-                        && label.cells.len() == 1
-                        && steps[0].number == Some(0))
-            }
-            false if step + 1 == steps.len() => shares_word && !field.is_whole_path,
-            false => shares_word || is_list || label.cells[&step] > 0,
-        }
-    };
-    let is_in_place = |other: &Column| {
-        let sides = |own: &Column| {
-            own.cells.iter().filter_map(|(step, place)| Some(place < other.cells.get(step)?)).collect::<Vec<_>>()
-        };
-        let (usual, here) = (sides(column), sides(label));
-        usual.is_empty() || here.is_empty() || mostly(usual.into_iter(), 0.5) == mostly(here.into_iter(), 0.5)
-    };
-    label.cells.keys().all(|step| !column.cells.contains_key(step))
-        && mostly(fields(label).iter().map(is_alike), 0.7)
-        && columns.iter().enumerate().all(|(other, own)| other == index || is_in_place(own))
-}

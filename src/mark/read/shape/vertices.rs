@@ -9,7 +9,8 @@ use crate::mark::page::Spot;
 use crate::mark::read::atom::{Kind, atoms};
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::number::INFINITY;
-use crate::problem::State;
+use crate::cost::Cost;
+use crate::problem::{Space, State};
 
 /// A table writes each distance out on each row, however few cells the student filled.
 const MOST_CELLS: usize = 100_000;
@@ -97,7 +98,30 @@ fn across(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> {
         let own = [Slot::new(&distances, lexicon), Slot::new(&fixed.join(" ; "), lexicon)];
         table.rows.push(others.iter().map(|&column| row[column].clone()).chain(own).collect());
     }
-    Some(table)
+    if follows_roads(&table, others.len(), lexicon) { Some(table) } else { None }
+}
+
+/// Whether most new distances are that of a neighbour and the road from it. Other tables have numbers under states too.
+fn follows_roads(table: &Table, column: usize, lexicon: &Lexicon) -> bool {
+    let Some(start) = lexicon.start().filter(|_| lexicon.numeric) else { return true };
+    let (mut known, mut tests) = (vec![(start, Cost::ZERO)], Vec::new());
+    for item in table.column(column).flat_map(|slot| &slot.cell.items).filter(|item| item.state != start) {
+        let Some(number) = item.numbers.all().next() else { continue };
+        if known.len() > 40 || known.contains(&(item.state, number)) {
+            continue;
+        }
+        let h = lexicon.h(item.state);
+        let follows = |&(from, own): &(State, Cost)| {
+            lexicon.world.cost(from, item.state).is_some_and(|road| {
+                let sums = [own + road, own + road + h, own + Cost::ONE];
+                sums.into_iter().any(|sum| lexicon.agrees(sum, number)) || own + road + h == number + lexicon.h(from)
+            })
+        };
+        tests.push(known.iter().any(follows));
+        known.push((item.state, number));
+    }
+    let is_plain = |slot: &Slot| slot.cell.items.iter().all(|item| item.numbers.all().count() <= 3);
+    mostly(tests.into_iter(), 0.7) && table.column(column).all(is_plain)
 }
 
 /// The columns that are headed by a vertex, if under them more and more distances get known.
@@ -105,7 +129,8 @@ fn vertex_columns(header: &[Slot], body: &[Vec<Slot>], lexicon: &Lexicon) -> Opt
     let mut seen = FxHashSet::default();
     let holds_distances = |column: usize| {
         let is_entry = |slot: &Slot| {
-            slot.cell.items.len() <= 1 + usize::from(lexicon.numeric)
+            slot.cell.items.len() <= 1 + usize::from(lexicon.has_numbers_for_names())
+ && (!lexicon.numeric || lexicon.has_numbers_for_names() || !slot.has_states() || slot.text.starts_with(char::is_numeric))
                 && (slot.cell.names == 0
                     || entry(slot) != Entry::Mark
                     || slot.text.len() == 1 && slot.text.eq_ignore_ascii_case("x"))
