@@ -1,7 +1,7 @@
 //! From the files that one student handed in to a mark for each question, and the doubts on it.
 
 use super::doubt::{Cause, Doubt};
-use super::judge::{Mark, Mistake, Task, Verdict};
+use super::judge::{Explanation, Mark, Mistake, Task, Verdict};
 use super::matching::{self, Candidate, Match, Matcher, Rank};
 use super::page::{Page, Unreadable};
 use super::read::facts::Sheet;
@@ -154,6 +154,8 @@ impl<'a> Found<'a> {
         let is_own = |index: &usize| own.iter().any(|table| std::ptr::eq(*table, &self.searches[*index]));
         let is_taken = |index: &usize| self.matches.iter().any(|found| found.candidates.contains(index));
         let least = own.first().map_or(Rank::Table, |table| table.rank()).max(Rank::Order);
+        let is_cut = |explanation: &Explanation| matches!(explanation.mistake, Mistake::Unfinished | Mistake::WrongStart);
+        let is_partial = mark.verdict == Verdict::Incomplete || mark.explanations.iter().any(is_cut);
         let mut doubts = Vec::new();
         let free = (0..self.searches.len()).filter(|index| !is_taken(index)).map(|index| &self.searches[index]);
         for rival in free
@@ -162,7 +164,9 @@ impl<'a> Found<'a> {
         {
             let other = task.mark(&[rival.section]);
             let is_for_it = rival.named() == Some(algorithm) || (rival.named().is_none() && self.matches.len() == 1);
-            if other.score > mark.score || (is_for_it && other.score != mark.score) {
+            // An answer that lacks a part may be a piece of a table that was read in several.
+            let may_go_on = is_partial && rival.section.layout.is_some();
+            if other.score > mark.score || may_go_on || (is_for_it && other.score != mark.score) {
                 doubts
                     .push(self.doubt(if own.is_empty() { Cause::WhichQuestion } else { Cause::SeveralAnswers }, rival));
             }

@@ -23,7 +23,7 @@ pub fn read(line: &str, before: Option<&[State]>, lexicon: &Lexicon) -> Option<(
         // A path that the order before it allows is that order's result.
         let is_result = before.is_some_and(|order| {
             chain.is_whole(lexicon) && chain.states.len() <= order.len() && (is_walk || chain.has_links) && !is_bare
-                || is_walk && is_bare
+                || is_walk && (is_bare || chain.has_links)
         });
         match sentence.called(chain) {
             Called::Path => {

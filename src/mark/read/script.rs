@@ -4,7 +4,7 @@ use super::chain::Sentence;
 use super::lexicon::Lexicon;
 use super::shape::fields::Fields;
 use super::shape::steps::{self, Steps};
-use super::shape::table::{Table, mostly};
+use super::shape::table::{Slot, Table, mostly};
 use super::shape::{self, Line, Part, fold};
 use super::{Section, Unreadable, order, title};
 use crate::mark::page::{Page, Spot};
@@ -104,7 +104,14 @@ impl Script {
             }
         }
         let taken = self.close(&lines, own);
-        self.share_out(&lines[taken..]);
+        let mut strays = vec![lines.split_off(taken)];
+        for section in &mut self.sections {
+            let is_named = |line: &String| title::is_title(line) && title::algorithm(line).is_some();
+            let own = section.above.iter().rposition(is_named).unwrap_or(0).max(section.own_above);
+            strays.push(section.above[section.own_above..own].to_vec());
+            section.own_above = own;
+        }
+        strays.iter().take(20).for_each(|lines| self.share_out(lines));
         // A result may follow a lesser table that comments on the answer.
         for index in (1..self.sections.len()).rev() {
             let lesser = &self.sections[index];
@@ -121,7 +128,7 @@ impl Script {
         }
     }
 
-    /// After the last table, a title may come back to give the result of an earlier one.
+    /// A title with no table under it may come back to give the result of a table that stands elsewhere.
     fn share_out(&mut self, lines: &[String]) {
         for group in lines.chunk_by(|_, next| !title::is_title(next)).take(20) {
             let Some(named) = title::algorithm(&group[0]) else { continue };
@@ -143,8 +150,11 @@ impl Script {
 
 /// A table that is no answer may still hold steps or a result, as lines do.
 fn table_pieces(table: &Table, lexicon: &Lexicon) -> Vec<Piece> {
+    if is_of_heuristic(table, lexicon) {
+        return Vec::new();
+    }
     let sections = Section::read(table, lexicon);
-    if !sections.is_empty() && !is_of_heuristic(table, &sections[0], lexicon) {
+    if !sections.is_empty() {
         return sections.into_iter().map(|section| Piece::Section(section.into())).collect();
     }
     let slots = || table.rows.iter().flatten();
@@ -160,19 +170,25 @@ fn table_pieces(table: &Table, lexicon: &Lexicon) -> Vec<Piece> {
     } else {
         None
     };
-    if sections.is_empty() { leftover.into_iter().chain(lines).collect() } else { Vec::new() }
+    leftover.into_iter().chain(lines).collect()
 }
 
 /// Whether it only copies the values of h from the statement.
-fn is_of_heuristic(table: &Table, section: &Section, lexicon: &Lexicon) -> bool {
-    let Some(layout) = section.layout.as_ref().filter(|layout| layout.frontier.is_none() && layout.lasts.is_empty())
-    else {
-        return false;
+fn is_of_heuristic(table: &Table, lexicon: &Lexicon) -> bool {
+    let pair = |row: &Vec<Slot>| {
+        let text = row.iter().map(|slot| slot.text.as_str()).collect::<Vec<_>>().join(" ");
+        match &Slot::new(&text, lexicon).cell.items[..] {
+            [item] if item.numbers.all().eq([lexicon.h(item.state)]) => Some(item.state),
+            _ => None,
+        }
     };
-    let pops = || layout.rows.iter().filter_map(|row| row.popped_item());
-    let gives_h = mostly(pops().map(|item| item.numbers.all().eq([lexicon.h(item.state)])), 0.9);
-    let lists_all = lexicon.world.states().take(1000).count() <= pops().count() + 1;
-    gives_h && lists_all && table.counter(lexicon).is_none()
+    let is_narrow = table.rows.len() > 2 && table.rows[0].iter().filter(|slot| slot.is_filled()).count() <= 2;
+    if !is_narrow || !mostly(table.rows.iter().take(40).map(|row| pair(row).is_some()), 0.9) {
+        return false;
+    }
+    // Greedy search may list its pops with their h.
+    let lists_all = lexicon.world.states().take(1000).count() <= table.rows.len() + 1;
+    lists_all || pair(&table.rows[0]).is_some_and(|first| !lexicon.is_start(first))
 }
 
 /// Replaces by a section each run of lines that holds the steps of a search.
@@ -214,7 +230,7 @@ fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
     let read = |mut steps: Steps| {
         fold::tidy(&mut steps.table, lexicon);
         let sections = Section::read(&steps.table, lexicon);
-        if sections.first().is_some_and(|first| !is_of_heuristic(&steps.table, first, lexicon)) {
+        if !sections.is_empty() && !is_of_heuristic(&steps.table, lexicon) {
             Some((steps, sections))
         } else {
             None

@@ -255,8 +255,10 @@ impl Lexer<'_> {
             return Some((state, length));
         }
         let name = self.lexicon.world.name(state);
-        // In `C (d=1)`, d is a depth.
-        if atom.written != name && self.is(at + 1, "=") && self.is_in_aside() {
+        // `C (d=1)`, `a_traiter`, `de S a G`
+        let is_label = (self.is(at + 1, "=") && self.is_in_aside()) || (self.is(at + 1, "_") && self.is_remark(at + 2));
+        let is_between = matches!(self.last(), Some(Token::State(_))) && self.entry.is_some_and(|entry| entry.is_capital) && atom.spaced && !atom.is_capital();
+        if atom.written != name && (is_label || is_between) {
             return None;
         }
         let is_accented = name.is_ascii() && !atom.written.is_ascii();
@@ -458,8 +460,8 @@ impl Lexer<'_> {
 
     fn track(&mut self, token: Token) {
         let is_in_aside = self.is_in_aside();
-        // Brackets that follow a word or an arrow are a list of their own.
-        let opens_list = matches!((self.last(), token), (Some(Token::Word | Token::Link), Token::Open(_)));
+        // What a word or an arrow announces is a list of its own.
+        let opens_list = matches!((self.last(), token), (Some(Token::Word | Token::Link), Token::Open(_)) | (Some(Token::Word), Token::Colon));
         if self.lexicon.numeric && !is_in_aside && (opens_list || token == Token::Plus) {
             self.entry = None;
         }

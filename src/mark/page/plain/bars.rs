@@ -62,6 +62,12 @@ fn starts(lines: &[&str]) -> bool {
     if has_outer_bar(lines[0]) {
         return first.len() > 2 || rows::is_rule(second);
     }
+    // Bars may part the entries of a list, in a sentence or in a cell of a CSV file.
+    let is_sentence = [": ", " = ", "=>", "⟶"].iter().any(|sign| first[0].contains(sign)) || lines[0].ends_with(['.', '。']);
+    let is_in_field = first[0].matches(';').count() > first[0].matches("; ").count();
+    if (is_sentence || is_in_field) && !rows::is_rule(second) {
+        return false;
+    }
     let cells = split(second, Bars::Outside);
     let is_title = sample[1].start > 1 && cells.len() != first.len() && !rows::is_rule(second);
     let is_alike = has_bar(second) || second.contains(['+', '┼']) || first.len() > 2;

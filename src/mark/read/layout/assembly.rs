@@ -86,11 +86,12 @@ fn restart(pops: &Pops, lexicon: &Lexicon) -> Option<usize> {
 /// The cells of the last row that may state the result.
 fn remarks(columns: &Columns, core: &Core) -> Vec<String> {
     let Some((last, _)) = core.pops.turns().last() else { return Vec::new() };
+    let is_pop = |written: &Written| written.cell.items.len() == 1 && written.text == core.pops.cells[last - 1].text;
     let is_remark = |series: &Series, written: &Written| {
         let is_alone = series.with_states().count() == 1 && written.cell.items.len() > 2;
         is_alone
             || (written.cell.words > 0
-                && (series.is_wordy() && !series.only_grows()
+                && (series.is_wordy() && !series.only_grows() && !is_pop(written)
                     || has_whole_path(&written.cell, columns.lexicon) && !series.is_wordy()))
     };
     let cells = columns
@@ -139,6 +140,8 @@ fn place_others(columns: &Columns, core: &Core, taken: &FxHashSet<usize>, layout
     let course = Course::new(&core.pops, frontier, columns.lexicon);
     let mut lasts = Vec::new();
     for (index, series) in columns.series.iter().enumerate().filter(|(index, _)| !taken.contains(index)) {
+        let as_paths = series.paths.clone().map(|cells| Series { cells, ..series.clone() });
+        let series = as_paths.as_ref().unwrap_or(series);
         let named = named_part(series.column.role).filter(|part| matches!(part, Part::Last(_)));
         let (mut parts, fit) = course.parts(series);
         let heading = excerpt(&crate::mark::read::quoted(&series.column.heading));

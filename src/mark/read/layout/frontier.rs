@@ -72,8 +72,8 @@ impl Fit {
                 continue;
             };
             let copies = |cell: &Cell| cell.live().filter(|item| item.state == state).count();
-            // "Same" may mean the same but for the pop, and tells nothing.
-            if !(after.repeats && after.words > 0) {
+            // "Same" may mean the same but for the pop, and dots may hide it.
+            if !(after.repeats && after.words > 0 || after.is_partial && copies(after) == 0) {
                 fit.leaves.test(copies(after) < before.map_or(0, copies).max(1));
             }
             (fit.size, fit.widest) = (fit.size + after.items.len(), fit.widest.max(after.items.len()));

@@ -102,7 +102,7 @@ impl Layout {
         }
         let named_counter = series
             .iter()
-            .position(|series| series.column.role == Role::Turn && (lexicon.numeric || !series.has_states()));
+            .position(|series| series.column.role == Role::Turn && !series.has_states());
         let distances =
             table.distances.or(series.iter().position(|series| series.has_infinities && series.only_grows()));
         let columns = Columns { counter: named_counter.or(table.counter(lexicon)), distances, series, lexicon };
@@ -141,7 +141,8 @@ impl Columns<'_> {
         // States numbered 1, 2, 3… may leave in that order.
         let counter = self
             .counter
-            .filter(|&index| self.series[index].has_states() && self.series[index].column.role != Role::Turn);
+            .filter(|&index| self.series[index].column.role != Role::Turn)
+ .filter(|&index| self.series[index].cells.iter().all(|written| written.cell.items.len() == 1));
         let columns = columns.chain(counter.map(|index| (index, &self.series[index])));
         columns.filter_map(|(index, series)| Pops::of_column(index, series, self.lexicon)).collect()
     }
@@ -223,7 +224,7 @@ impl Columns<'_> {
         let pair = |(index, series)| {
             (Pops::of_losses(series, closed.filter(gains_one), self.lexicon), self.frontier(index, Timing::After))
         };
-        let searches = |(pops, _): &(Pops, Frontier)| pops.turns().count() > 1 && pops.likeness(self.lexicon) > 0.7;
+        let searches = |(pops, _): &(Pops, Frontier)| pops.turns().count() > 2 && pops.likeness(self.lexicon) > 0.7;
         self.best(lists.map(pair).filter(searches))
     }
 

@@ -20,9 +20,10 @@ pub enum Part {
     Frontier,
     /// The frontier once the node has left, before its children enter.
     Remaining,
-    /// The popped state again, or the next one.
+    /// The popped state again, the next one, or the one before.
     Pop,
     NextPop,
+    LastPop,
     Parent,
     /// The path to the parent.
     Ancestors,
@@ -33,13 +34,14 @@ pub enum Part {
 }
 
 /// The likelier first, where two fit as well.
-const PARTS: [Part; 11] = [
+const PARTS: [Part; 12] = [
     Part::Last(Memory::Reached),
     Part::Last(Memory::Expanded),
     Part::Last(Memory::Path),
     Part::Frontier,
     Part::Pop,
     Part::NextPop,
+    Part::LastPop,
     Part::Parent,
     Part::Children,
     Part::Remaining,
@@ -210,6 +212,7 @@ impl<'a> Course<'a> {
             ),
             Part::Pop => share(list == [popped?]),
             Part::NextPop => share(list == [self.pops.state(turn + 1)?]),
+            Part::LastPop => share(list == [self.pops.state(turn.checked_sub(1)?)?]),
             Part::Parent => share(
                 matches!(list[..], [parent] if self.popped.has(parent, turn.saturating_sub(1)) && self.lexicon.leads(parent, popped?)),
             ),

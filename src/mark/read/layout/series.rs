@@ -22,6 +22,8 @@ pub struct Series {
     pub has_infinities: bool,
     /// Each of its entries is written as a path, or with its parent.
     pub has_long_entries: bool,
+    /// The cells as they are written, if each has one such entry. They may be a column of paths.
+    pub paths: Option<Vec<Written>>,
 }
 
 /// Whether a cell shows its list after the pop of its row, or before it.
@@ -42,7 +44,7 @@ impl Series {
         };
         let written = |(cell, slot): (Cell, &&Slot)| Written { cell, text: quoted(&slot.text) };
         let cells = cells.into_iter().zip(slots).map(written).collect();
-        let mut series = Self { column: Column::read(heading), cells, has_infinities: false, has_long_entries: false };
+        let mut series = Self { column: Column::read(heading), cells, has_infinities: false, has_long_entries: false, paths: None };
         if series.runs_are_entries(lexicon) {
             series = series.with_nodes(lexicon);
         }
@@ -52,7 +54,7 @@ impl Series {
     }
 
     pub fn of(cells: Vec<Written>) -> Self {
-        Self { column: Column::read(""), cells, has_infinities: false, has_long_entries: false }
+        Self { column: Column::read(""), cells, has_infinities: false, has_long_entries: false, paths: None }
     }
 
     /// The list as it stands after `turn` rows.
@@ -103,7 +105,9 @@ impl Series {
         let head = if from_start > to_start { Head::Last } else { Head::First };
         let cells =
             self.cells.iter().map(|written| Written { cell: written.cell.nodes(head), text: written.text.clone() });
-        Self { column: self.column.clone(), cells: cells.collect(), has_long_entries: true, ..*self }
+        let is_one = self.with_states().all(|cell| cell.runs().count() == 1) && from_start == long().count();
+ let paths = if is_one { Some(self.cells.clone()) } else { None };
+ Self { column: self.column.clone(), cells: cells.collect(), has_long_entries: true, paths, ..*self }
     }
 
     /// `P-M, P-L` and `(M, P), (L, P)` are two entries each, where `L → M` and `[L, M]` are one list.
@@ -184,8 +188,10 @@ fn numeric_cells(slots: &[&Slot], lexicon: &Lexicon) -> Vec<Cell> {
     };
     let notations =
         [Notation::Valued, Notation::Bare, Notation::ValueFirst].map(|notation| (notation, misfits(notation)));
+    // Costs do not all happen to be the names of neighbours.
+    let notations = if notations[1].1 == 0.0 { &notations[1..] } else { &notations[..] };
     let best =
-        notations.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Notation::Valued, |(notation, _)| notation);
+        notations.iter().copied().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Notation::Valued, |(notation, _)| notation);
     slots
         .iter()
         .map(|slot| if best == Notation::Valued { slot.cell.clone() } else { Cell::parse(&slot.text, lexicon, best) })

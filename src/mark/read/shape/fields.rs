@@ -52,6 +52,7 @@ enum Unit {
     Link,
     Separator(char),
     Dots,
+    Plus,
     Other,
 }
 
@@ -111,10 +112,11 @@ fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
         let has_states = tokens.lexemes[at..end].iter().any(|lexeme| lexeme.token.state().is_some());
         let is_bare =
             tokens.lexemes[at..end].iter().all(|lexeme| !matches!(lexeme.token, Token::Number(_) | Token::Word));
-        let is_beside_state = units.last().is_some_and(|(unit, _)| *unit == Unit::State) && !tokens.atom(at).spaced;
+        let is_beside_state = units.last().is_some_and(|(unit, _)| matches!(unit, Unit::State | Unit::Tuple)) && !tokens.atom(at).spaced;
         let unit = match token {
             Token::Open(_) if is_beside_state => Unit::Aside,
             Token::Open('[' | '{') if has_states || is_bare => Unit::List,
+            Token::Open('⟨') if is_bare && !has_states => Unit::List,
             Token::Open('(') if is_bare && (!has_states || matches!(tokens.token(at + 1), Some(Token::Open('[')))) => {
                 Unit::List
             }
@@ -128,13 +130,19 @@ fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
             Token::Link | Token::Back => Unit::Link,
             Token::Separator(sign) => Unit::Separator(sign),
             Token::Dots => Unit::Dots,
-            Token::Close | Token::Plus => Unit::Other,
+            Token::Plus => Unit::Plus,
+ Token::Close => Unit::Other,
         };
         // A wide gap after a colon, or beside another gap, parts nothing.
         let is_padding = matches!(unit, Unit::Separator('|' | GAP))
             && units.last().is_none_or(|(last, _)| matches!(last, Unit::Colon | Unit::Separator('|' | GAP | ',')));
         if unit == Unit::Colon {
             units.pop_if(|(last, _)| matches!(last, Unit::Separator('|' | GAP)));
+        }
+        // The name of a program's type: `open = deque([…])`.
+        let is_typed = matches!(unit, Unit::List | Unit::Tuple) && !tokens.atom(at).spaced && matches!(token, Token::Open('('));
+        if is_typed && matches!(units[..], [.., (Unit::Colon | Unit::Word, _), (Unit::Word, _)]) && units.last().is_some_and(|(_, word)| tokens.atom(word.start).written.is_ascii()) {
+            units.pop();
         }
         if !is_padding {
             units.push((unit, at..end));
@@ -182,7 +190,7 @@ impl<'a> Line<'a> {
 
     /// `Step 2`, `2.`, `t = 2` or `[2]`, and the unit after it.
     fn marker(&self) -> Option<((String, u64), usize)> {
-        let is_leading = |unit: Unit| matches!(unit, Unit::Word | Unit::Colon | Unit::Link | Unit::Other);
+        let is_leading = |unit: Unit| matches!(unit, Unit::Word | Unit::Colon | Unit::Link | Unit::Plus | Unit::Other);
         let at = (0..6).find(|&at| self.unit(at).is_none_or(|unit| !is_leading(unit)))?;
         let atoms: Vec<_> = self
             .units
@@ -216,12 +224,20 @@ impl<'a> Line<'a> {
                 || self.is_named_like_state(at)
                 || (unit == Unit::Aside && label.end == at && !label.is_empty());
             let has_colon = at > 0 && self.unit(at - 1) == Some(Unit::Colon) && !label.is_empty();
-            if is_label && !(has_colon && self.says_nothing(at)) {
+            // `reached: same + F`
+            let added = self.end_of_words(at) + 1;
+            let adds = has_colon && self.unit(added - 1) == Some(Unit::Plus) && self.unit(added).is_some_and(Unit::is_value);
+            if is_label && !adds && !(has_colon && self.says_nothing(at)) {
                 label = if label.end == at { label.start..at + 1 } else { at..at + 1 };
                 at += 1;
-            } else if unit.is_value() || (has_colon && (is_label || unit == Unit::Link && self.says_nothing(at))) {
-                let end =
-                    if unit.is_value() { self.end_of_value(at, has_colon) } else { self.end_of_words(at).max(at + 1) };
+            } else if unit.is_value() || adds || (has_colon && (is_label || unit == Unit::Link && self.says_nothing(at))) {
+                let end = if adds {
+                    self.end_of_value(added, has_colon)
+                } else if unit.is_value() {
+                    self.end_of_value(at, has_colon)
+                } else {
+                    self.end_of_words(at).max(at + 1)
+                };
                 fields.push((self.field(label, at..end), end));
                 (label, at) = (end..end, end);
             } else {
@@ -266,7 +282,7 @@ impl<'a> Line<'a> {
         let is_path = states.first().is_some_and(|&first| self.lexicon.is_start(first));
         let node = if is_path { states.last() } else { states.first() };
         Field {
-            node: if entries == 1 && !is_list { node.copied() } else { None },
+            node: if (entries == 1 && !is_list) || (is_list && is_path && self.lexicon.is_path(&states)) { node.copied() } else { None },
             is_set_off: is_list
                 || (value.start > 0 && !label.is_empty() && self.unit(value.start - 1) == Some(Unit::Colon)),
             entries,
@@ -282,23 +298,26 @@ impl<'a> Line<'a> {
         let (mut end, mut at, mut entries) = (start + 1, start + 1, 1);
         let is_list = self.unit(start) == Some(Unit::List);
         let is_announced = has_colon || (start > 1 && self.unit(start - 1) == Some(Unit::Link) && self.unit(start - 2) != Some(Unit::Number));
+        let is_labelled = start > 0 && self.unit(start - 1) == Some(Unit::Word);
         let is_next = |at: usize| self.unit(at).is_some_and(Unit::is_value) && !self.is_named_like_state(at);
         while let Some(unit) = self.unit(at) {
             let is_lone = entries == 1 && !has_colon;
             let after_comma = self.unit(at - 1) == Some(Unit::Separator(','));
             match unit {
                 Unit::Separator('.' | GAP | '!' | '。') => break,
-                Unit::Separator('|') if !is_announced => break,
-                Unit::Separator(';') if !is_announced && (is_lone || self.has_commas(start)) => break,
+                
+                Unit::Separator(';' | '|') if !is_announced && (!is_labelled || self.has_commas(at)) => break,
                 Unit::Colon if is_next(at + 1) => break,
                 Unit::Link if is_lone && !is_announced && self.opens_list(start, at + 1) => break,
-                Unit::Separator(_) | Unit::Colon | Unit::Link | Unit::Other => {}
-                Unit::Word if is_list => break,
+                Unit::Separator(_) | Unit::Colon | Unit::Link | Unit::Plus | Unit::Other => {}
+                Unit::Word if is_list && self.is_word_among(at, AND) && self.unit(at + 1) == Some(Unit::List) => {
+ at += 1; end = at + 1; }
+ Unit::Word if is_list => break,
                 Unit::Word => match self.past_remark(at, entries == 1 || !after_comma) {
                     Some(past) => at = past - 1,
                     None => break,
                 },
-                Unit::List if !(is_list && after_comma && has_colon) => break,
+                Unit::List if !(is_list && matches!(self.unit(at - 1), Some(Unit::Separator(_))) && (is_announced || is_labelled)) => break,
                 Unit::State if is_list || self.is_named_like_state(at) || self.starts_bare_list(start, at) => break,
                 Unit::Number | Unit::Aside if is_list && after_comma => break,
                 _ => {
@@ -314,7 +333,8 @@ impl<'a> Line<'a> {
     }
 
     fn has_commas(&self, from: usize) -> bool {
-        self.units[from..].iter().take(200).any(|(unit, _)| *unit == Unit::Separator(','))
+        let clause = self.units[from..].iter().map(|(unit, _)| *unit).take(200);
+ clause.take_while(|unit| !matches!(unit, Unit::Word | Unit::Separator('.'))).collect::<Vec<_>>().windows(2).any(|pair| pair[0] == Unit::Separator(','))
     }
 
     /// Whether a list, and no path, follows an arrow: `P → L, M`.
@@ -328,6 +348,8 @@ impl<'a> Line<'a> {
             [Unit::List, ..] => true,
             // `path P → L`
             [Unit::State] if is_start && is_labelled => false,
+            // The last arrow of a path is like the one before.
+            [Unit::State, ref others @ ..] if !others.iter().any(|unit| unit.is_value()) && at >= start + 4 && self.text(at - 1..at) == self.text(at - 3..at - 2) => false,
             [Unit::State | Unit::Tuple, ..] => is_spaced && !clause.contains(&Unit::Link),
             _ => false,
         }

@@ -5,6 +5,7 @@ use super::{Part, vertices};
 use crate::mark::page::{Cell, Spot, Unreadable};
 use crate::mark::read::atom::{Kind, atoms, words};
 use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::title;
 
 /// In bytes. Reading a cell takes a hundred times its size.
 const LONGEST_CELL: usize = 1 << 20;
@@ -73,6 +74,8 @@ impl Cutter<'_> {
         let headings: Vec<_> = header.into_iter().flatten().map(|slot| words(&slot.text)).collect();
         let is_facts = header.is_some_and(|row| super::is_of_facts(row.iter().map(|slot| &slot.text)));
 
+        let is_titled = |column: usize| filled(&rows[0]).count() < width - 1 && title::is_title(&rows[0][column].text);
+
         let mut starts: Vec<_> = is_used.iter().position(|&used| used).into_iter().collect();
         for column in starts.first().map_or(width, |first| first + 2)..width.saturating_sub(1) {
             let first = starts[starts.len() - 1];
@@ -88,7 +91,7 @@ impl Cutter<'_> {
                     && counts(rows.iter().map(|row| &row[column]), self.lexicon)
                     && counts(rows.iter().map(|row| &row[first]), self.lexicon)
             };
-            let is_seam = || !is_used[column - 1] || repeats(first) || repeats(first + 1) || counts_again();
+            let is_seam = || !is_used[column - 1] || repeats(first) || repeats(first + 1) || counts_again() || (is_titled(first) && is_titled(column));
             let has_both = is_used[first..column].iter().filter(|&&used| used).count() > 1
                 && has_start[first..column].contains(&true)
                 && has_start[column..].contains(&true);
@@ -110,7 +113,7 @@ impl Cutter<'_> {
             let own: Vec<_> = filled(&row).filter(|slot| !slot.is_covered).collect();
             match own[..] {
                 [] => self.band(std::mem::take(&mut band)),
-                [only] if is_one_column || is_sentence(only) => {
+                [only] if is_one_column || is_sentence(only) || title::is_title(&only.text) => {
                     let text = only.text.clone();
                     self.band(std::mem::take(&mut band));
                     text.lines().for_each(|line| self.line(line.to_owned()));
@@ -147,7 +150,7 @@ impl Cutter<'_> {
         let results = self.result_rows(&mut rows);
         if let Some(table) = vertices::table(&rows, self.at, self.lexicon) {
             self.parts.push(Part::Table(table));
-        } else if is_printout(&rows) {
+        } else if is_printout(&rows, self.lexicon) {
             rows.iter().for_each(|row| self.line(filled(row).map(|slot| slot.text.as_str()).collect::<Vec<_>>().join("\t")));
         } else if self.has_labels_down(&rows) {
             self.labelled_rows(rows);
@@ -322,11 +325,11 @@ impl Cutter<'_> {
 }
 
 /// Whether each cell bears its own label, as in `node = M | open = [C, L]`. Its columns are then by chance.
-fn is_printout(rows: &Rows) -> bool {
+fn is_printout(rows: &Rows, lexicon: &Lexicon) -> bool {
     let label = |slot: &Slot| {
-        let is_labelled = slot.cell.words > 0 && !slot.cell.repeats;
-        let first = atoms(&slot.text).into_iter().find(|atom| !atom.is("[(-*•#"))?;
-        if is_labelled && first.kind == Kind::Word { Some(first.folded) } else { None }
+        let first = atoms(slot.text.get(..slot.text.floor_char_boundary(60))?).into_iter().find(|atom| !atom.is("[(-*•#"))?;
+        let is_word = first.kind == Kind::Word && Slot::new(&first.written, lexicon).is_wordy();
+        if is_word && slot.cell.words > 0 && !slot.cell.repeats { Some(first.folded) } else { None }
     };
     let labels: Vec<_> = rows.iter().take(12).flatten().filter(|slot| slot.has_states()).map(label).collect();
     let recurs = |own: &Option<String>| own.is_some() && labels.iter().filter(|other| *other == own).count() > 1;
