@@ -1,7 +1,7 @@
 //! From the files that one student handed in to a mark for each question, and the doubts on it.
 
 use super::doubt::{Cause, Doubt};
-use super::judge::{Explanation, Mark, Mistake, Task, Verdict};
+use super::judge::{Explanation, Mark, Mistake, Place, Task, Verdict};
 use super::matching::{self, Candidate, Match, Matcher, Rank};
 use super::page::{Page, Unreadable};
 use super::read::facts::Sheet;
@@ -141,8 +141,12 @@ impl<'a> Found<'a> {
         let mut wrong: Vec<_> =
             mark.findings.iter().filter_map(|finding| Some((finding.round, finding.turn?))).collect();
         wrong.dedup();
+        // Hardly anyone gets the start wrong, and a table that is misread often seems to.
+        let has_wrong_start = mark.findings.iter().any(|finding| finding.turn == Some(0) || (finding.turn == Some(1) && finding.place == Place::Popped));
         if rows > 0 && wrong.len() >= 3 && 2 * wrong.len() > rows && !mark.has_one_cause() {
             Some(Cause::MostRowsWrong)
+        } else if has_wrong_start && own.iter().all(|table| table.section.layout.is_some() && !table.section.has_named_columns()) {
+            Some(Cause::LayoutUnclear)
         } else {
             None
         }
@@ -153,9 +157,9 @@ impl<'a> Found<'a> {
         let Some(algorithm) = task.algorithm() else { return self.rival_sheets(task, own, mark) };
         let is_own = |index: &usize| own.iter().any(|table| std::ptr::eq(*table, &self.searches[*index]));
         let is_taken = |index: &usize| self.matches.iter().any(|found| found.candidates.contains(index));
-        let least = own.first().map_or(Rank::Table, |table| table.rank()).max(Rank::Order);
         let is_cut = |explanation: &Explanation| matches!(explanation.mistake, Mistake::Unfinished | Mistake::WrongStart);
         let is_partial = mark.verdict == Verdict::Incomplete || mark.explanations.iter().any(is_cut);
+        let least = if is_partial { Rank::PerhapsOrder } else { own.first().map_or(Rank::Table, |table| table.rank()).max(Rank::Order) };
         let mut doubts = Vec::new();
         let free = (0..self.searches.len()).filter(|index| !is_taken(index)).map(|index| &self.searches[index]);
         for rival in free
@@ -166,7 +170,8 @@ impl<'a> Found<'a> {
             let is_for_it = rival.named() == Some(algorithm) || (rival.named().is_none() && self.matches.len() == 1);
             // An answer that lacks a part may be a piece of a table that was read in several.
             let may_go_on = is_partial && rival.section.layout.is_some();
-            if other.score > mark.score || may_go_on || (is_for_it && other.score != mark.score) {
+            let is_peer = rival.rank() >= own.first().map_or(Rank::Table, |table| table.rank()).max(Rank::Order);
+ if may_go_on || (is_peer && (other.score > mark.score || (is_for_it && other.score != mark.score))) {
                 doubts
                     .push(self.doubt(if own.is_empty() { Cause::WhichQuestion } else { Cause::SeveralAnswers }, rival));
             }

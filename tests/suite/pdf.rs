@@ -89,7 +89,7 @@ fn show(content: &Content) -> String {
     let row = |row: &Vec<Cell>| row.iter().map(cell).collect::<Vec<_>>().join("|");
     let shown = match content {
         Content::Line(line) => line.clone(),
-        Content::Grid(rows) => rows.iter().map(row).collect::<Vec<_>>().join("\n"),
+        Content::Grid(rows) | Content::Guess(rows, _) => rows.iter().map(row).collect::<Vec<_>>().join("\n"),
         other => format!("{other:?}"),
     };
     shown.replace([STRIKE_ON, STRIKE_OFF], "~")

@@ -15,7 +15,7 @@ fn sketch(page: &Page) -> String {
     let row = |row: &Vec<Cell>| format!("[{}]", row.iter().map(cell).collect::<Vec<_>>().join("¦"));
     let block = |block: &Block| match &block.content {
         Content::Line(line) => line.clone(),
-        Content::Grid(rows) => rows.iter().map(row).collect(),
+        Content::Grid(rows) | Content::Guess(rows, _) => rows.iter().map(row).collect(),
         Content::Picture => "PICTURE".to_owned(),
         Content::Drawing => "DRAWING".to_owned(),
     };
@@ -279,7 +279,7 @@ proptest! {
         for block in blocks {
             match block.content {
                 Content::Line(line) => prop_assert!(!line.is_empty() && !line.contains('\n')),
-                Content::Grid(rows) => prop_assert!(!rows.is_empty()),
+                Content::Grid(rows) | Content::Guess(rows, _) => prop_assert!(!rows.is_empty()),
                 Content::Picture | Content::Drawing => {}
             }
         }

@@ -93,7 +93,7 @@ fn state_cells(page: &Page, roles: &[Role]) -> Vec<String> {
     let (mut named, mut others, mut columns) = (Vec::new(), Vec::new(), None);
     for block in &page.blocks {
         match &block.content {
-            Content::Grid(rows) => {
+            Content::Grid(rows) | Content::Guess(rows, _) => {
                 for (index, row) in rows.iter().enumerate() {
                     let cells: Vec<_> = row.iter().map(|cell| cell.text().to_owned()).collect();
                     match (heading::columns(&cells), &columns) {

@@ -51,6 +51,8 @@ pub enum Content {
     Line(String),
     /// Rows, which may differ in length.
     Grid(Vec<Vec<Cell>>),
+    /// Typed lines that look like the rows of a table, with those lines as they stand. Only what they say can tell.
+    Guess(Vec<Vec<Cell>>, Vec<String>),
     /// A photo, a scan, or anything else that may hold writing that could not be read.
     Picture,
     /// Shapes and lines, such as a sketch of the map or of a tree.
@@ -111,7 +113,7 @@ impl Page {
         self.blocks.iter().flat_map(|block| {
             let (line, rows) = match &block.content {
                 Content::Line(line) => (Some(line.as_str()), &[][..]),
-                Content::Grid(rows) => (None, &rows[..]),
+                Content::Grid(rows) | Content::Guess(rows, _) => (None, &rows[..]),
                 Content::Picture | Content::Drawing => (None, &[][..]),
             };
             line.into_iter().chain(rows.iter().flatten().map(Cell::text))

@@ -215,6 +215,7 @@ fn strangers(tokens: &Tokens, lexicon: &Lexicon) -> Vec<Stranger> {
         let is_like_entry = match token {
             _ if atom.struck => return None,
             Token::NearName => true,
+            Token::Number(Number { label: Some(_), .. }) => return None,
             // A zero typed for the letter O, or a state that a numbered map lacks.
             Token::Number(_) if is_listed && atom.written == "0" && !lexicon.numeric && has_number => true,
             Token::Number(_) if is_listed && lexicon.numeric && before.is_some() && !is_in_brackets(tokens, index) => {

@@ -79,6 +79,11 @@ impl Node {
         if let Self::Group(nodes) = self { nodes.iter().any(|node| node.has(is)) } else { is(self) }
     }
 
+    /// `(instead of 13)`
+    fn is_remark(&self) -> bool {
+        matches!(self, Self::Group(nodes) if nodes.first().and_then(Self::token) == Some(Token::Word)) && !self.has(Self::is_state)
+    }
+
     fn is_group_of_states(&self) -> bool {
         matches!(self, Self::Group(_)) && self.has(Self::is_state)
     }
@@ -147,7 +152,7 @@ impl Reader<'_> {
 
     fn has_numbers_first(self, nodes: &[Node]) -> bool {
         let is_numbers = |node: &Node| node.has(Node::is_number) && !node.has(Node::is_state);
-        let mut telling = nodes.iter().filter(|node| node.has(Node::is_number) || node.has(Node::is_state));
+        let mut telling = nodes.iter().filter(|node| (node.has(Node::is_number) || node.has(Node::is_state)) && !node.is_remark());
         let is_ordinal = |node: &Node| matches!(*node, Node::Leaf(_, index) if self.is_ordinal(index));
         nodes.first().is_some_and(|first| is_numbers(first) && !is_ordinal(first))
             && telling.next_back().is_some_and(|last| !is_numbers(last))
@@ -176,6 +181,10 @@ impl Reader<'_> {
 
     fn group(self, list: &mut List, group: &Node, inner: &[Node]) {
         let has_states = group.has(Node::is_state);
+        let run = list.items.chunk_by(|_, next| next.linked).next_back().unwrap_or_default();
+        if group.is_remark() && (list.waiting.is_some() || run.len() > 1) && run.iter().any(|item| !item.numbers.is_empty()) {
+            return;
+        }
         if !has_states && let Some(waiting) = &mut list.waiting {
             return self.annotate(&mut Item::new(State(0)), group, Some(waiting));
         }

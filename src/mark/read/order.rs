@@ -21,10 +21,7 @@ pub fn read(line: &str, before: Option<&[State]>, lexicon: &Lexicon) -> Option<(
         let is_set_off = sentence.is_set_off(chain);
         let is_walk = lexicon.is_path(&chain.states) && chain.is_whole(lexicon);
         // A path that the order before it allows is that order's result.
-        let is_result = before.is_some_and(|order| {
-            chain.is_whole(lexicon) && chain.states.len() <= order.len() && (is_walk || chain.has_links) && !is_bare
-                || is_walk && (is_bare || chain.has_links)
-        });
+        let is_result = before.is_some_and(|order| is_walk || (chain.is_whole(lexicon) && chain.has_links && !is_bare && chain.states.len() <= order.len()));
         match sentence.called(chain) {
             Called::Path => {
                 before.is_none()

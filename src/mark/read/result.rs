@@ -328,7 +328,7 @@ impl Reader<'_> {
             }
             // Beside the path, it is a wrong cost or a right count.
             _ => {
-                let beside = others.iter().find(|&&(_, line, _)| Some(line) == chosen);
+                let beside = others.iter().find(|&&(.., is_near)| is_near);
                 self.stated.doubts.extend(beside.map(|&(_, line, _)| Cause::ResultUnclear(self.lines[line].quote())));
             }
         }

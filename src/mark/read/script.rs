@@ -7,11 +7,14 @@ use super::shape::steps::{self, Steps};
 use super::shape::table::{Slot, Table, mostly};
 use super::shape::{self, Line, Part, fold};
 use super::{Section, Unreadable, order, title};
-use crate::mark::page::{Page, Spot};
+use crate::mark::doubt::Cause;
+use crate::mark::page::{Block, Content, Page, Spot};
 use crate::problem::State;
 
 /// An order's result stands within so many lines of it.
 const NEAR: usize = 8;
+/// So many blocks of a page are read in two ways.
+const MOST_BLOCKS: usize = 2000;
 
 /// What a student's file says.
 #[derive(Clone, Debug, Default)]
@@ -53,9 +56,26 @@ enum Piece {
 }
 
 impl Script {
+    /// Where typed lines may or may not be a table, the reading that shows more of a search is taken.
     pub fn read(page: &Page, lexicon: &Lexicon) -> Result<Self, Unreadable> {
+        let tabled = Self::read_as(page, &[], lexicon)?;
+        let is_unproven = |block: &Block| {
+            matches!(block.content, Content::Guess(..))
+                && !tabled.sections.iter().any(|section| section.at.as_ref() == Some(&block.at) && section.is_whole(lexicon))
+        };
+        let untabled: Vec<_> = (0..page.blocks.len()).take(MOST_BLOCKS).filter(|&index| is_unproven(&page.blocks[index])).collect();
+        if untabled.is_empty() {
+            return Ok(tabled);
+        }
+        let lined = Self::read_as(page, &untabled, lexicon)?;
+        let shown = |script: &Self| script.sections.iter().map(|section| section.extent(lexicon)).sum::<usize>();
+        let is_better = shown(&lined) > shown(&tabled) || (shown(&lined) == shown(&tabled) && lined.sections.len() <= tabled.sections.len() && shown(&lined) > 0 && lined.leftovers.len() <= tabled.leftovers.len());
+        Ok(if is_better { lined } else { tabled })
+    }
+
+    fn read_as(page: &Page, untabled: &[usize], lexicon: &Lexicon) -> Result<Self, Unreadable> {
         let mut pieces = Vec::new();
-        for part in shape::parts(page, lexicon)? {
+        for part in shape::parts(page, untabled, lexicon)? {
             match part {
                 Part::Line(line) => pieces.push(Piece::Line(line)),
                 Part::Table(table) => pieces.extend(table_pieces(&table, lexicon)),
@@ -218,18 +238,19 @@ fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
     }
     let mut fields: Vec<_> =
         lines().map(|line| line.fields.clone().unwrap_or_else(|| Fields::read(&line.text, lexicon))).collect();
-    let doubtful = fields.iter().filter(|line| line.is_marker_a_state).find_map(|line| line.marker.clone());
-    if let Some((label, _)) = doubtful.filter(|(label, _)| !steps::counts_up(&fields, label)) {
-        for (own, line) in fields.iter_mut().zip(lines()) {
-            if own.marker.as_ref().is_some_and(|(own, _)| *own == label) {
-                *own = Fields::with_no_marker(&line.text, lexicon);
-            }
+    let counter = steps::step_label(&fields, lexicon).map(str::to_owned);
+    for (own, line) in fields.iter_mut().zip(lines()) {
+        if own.is_marker_a_state && own.marker.as_ref().is_some_and(|(label, _)| Some(label) != counter.as_ref()) {
+            *own = Fields::with_no_marker(&line.text, lexicon);
         }
     }
     let spots: Vec<_> = lines().map(|line| line.at.clone()).collect();
     let read = |mut steps: Steps| {
         fold::tidy(&mut steps.table, lexicon);
-        let sections = Section::read(&steps.table, lexicon);
+        let mut sections = Section::read(&steps.table, lexicon);
+        if let Some(first) = sections.first_mut().filter(|_| steps.has_strays) {
+            first.doubts.push(Cause::LinesUnread);
+        }
         if !sections.is_empty() && !is_of_heuristic(&steps.table, lexicon) {
             Some((steps, sections))
         } else {
@@ -275,18 +296,13 @@ fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
 fn orders(pieces: &[Piece], lexicon: &Lexicon) -> Vec<Section> {
     const MOST: usize = 100;
     let (mut sections, mut above): (Vec<Section>, Vec<String>) = Default::default();
-    let (mut before, mut is_open) = (None::<Vec<State>>, false);
+    let (mut before, mut is_open, mut last_order) = (None::<Vec<State>>, false, String::new());
     for piece in pieces {
         let Piece::Line(line) = piece else {
             match piece {
                 Piece::Section(_) => (above, is_open) = (Vec::new(), false),
                 Piece::Pops(section) => {
-                    let states = section
-                        .layout
-                        .iter()
-                        .flat_map(|layout| &layout.rows)
-                        .filter_map(|row| row.popped_item())
-                        .map(|item| item.state);
+                    let states = section.layout.iter().flat_map(|layout| layout.pops());
                     (before, is_open) = (Some(states.collect()), true);
                     sections.push(Section { above: std::mem::take(&mut above), ..(**section).clone() });
                 }
@@ -298,8 +314,17 @@ fn orders(pieces: &[Piece], lexicon: &Lexicon) -> Vec<Section> {
         let text = announced.map_or(line.text.clone(), |label| format!("{label} {}", line.text));
         let order = if sections.len() < MOST { order::read(&text, before.as_deref(), lexicon) } else { None };
         if let Some((section, states)) = order {
+            // A path that comes first, with no title between, is this order's result.
+            let follows_path = is_open && before.as_ref().is_some_and(|before| lexicon.is_path(before)) && !lexicon.is_path(&states) && title::algorithm(&text).is_none();
+            if let Some(path) = sections.pop_if(|last| follows_path && last.doubts.contains(&Cause::PerhapsOrder) && last.layout.is_none()) {
+                let label = path.above.len() - 1;
+                above = [&path.above[..label], std::slice::from_ref(&last_order), &above].concat();
+                is_open = false;
+            }
+            last_order.clone_from(&text);
             let above = [std::mem::take(&mut above), section.above.clone()].concat();
-            let own_above = if sections.is_empty() { 0 } else { above.len() };
+            let titled = above.iter().rposition(|line| title::is_title(line));
+            let own_above = if sections.is_empty() { 0 } else { titled.filter(|_| !is_open).unwrap_or(above.len()) };
             sections.push(Section { at: Some(line.at.clone()), above, own_above, ..section });
             (before, is_open) = (Some(states), true);
             continue;

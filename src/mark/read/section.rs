@@ -192,6 +192,29 @@ impl Section {
         self.columns.len() == 1 && self.layout.is_none()
     }
 
+    /// Whether it is a table that plainly is one: a search from end to end, or what its headings say.
+    pub(super) fn is_whole(&self, lexicon: &Lexicon) -> bool {
+        let Some(layout) = &self.layout else { return true };
+        let ends = layout.pops().last().is_some_and(|last| lexicon.is_goal(last));
+        (self.extent(lexicon) > 0 && ends && layout.has_popped_column && self.doubts.is_empty()) || self.has_named_columns()
+    }
+
+    /// Whether the headings of the pops and of the frontier say what their columns were found to be.
+    pub fn has_named_columns(&self) -> bool {
+        let is_named = |role| {
+            self.column(role).is_some_and(|column| Column::read(&column.heading).role == role && !column.heading.contains([':', '=']))
+        };
+        is_named(Role::Frontier) && is_named(Role::Popped)
+    }
+
+    /// How much of a search it shows: its turns from the start, for each of the columns that it has.
+    pub(super) fn extent(&self, lexicon: &Lexicon) -> usize {
+        let Some(layout) = &self.layout else { return self.rows.len() + 1 };
+        let opens = layout.pops().next().is_none_or(|first| lexicon.start().is_none_or(|start| start == first));
+        let columns = 1 + usize::from(layout.has_popped_column) + usize::from(!layout.lasts.is_empty());
+        if opens && layout.frontier.is_some() { (layout.pops().count() + 1) * columns } else { 0 }
+    }
+
     pub fn has_frontier(&self) -> bool {
         self.layout.as_ref().is_some_and(|layout| layout.frontier.is_some())
     }

@@ -136,6 +136,8 @@ struct Entry {
     is_capital: bool,
     has_number: bool,
     has_bare_number: bool,
+    /// The letter of its last number.
+    label: Option<Priority>,
     /// Whether a comma or the like, and whether a dash, has come since.
     is_separated: bool,
     is_linked: bool,
@@ -192,6 +194,7 @@ impl Lexer<'_> {
                 is_capital: self.atoms[at].is_capital(),
                 has_number: false,
                 has_bare_number: false,
+ label: None,
                 is_separated: false,
                 is_linked: false,
             });
@@ -256,7 +259,7 @@ impl Lexer<'_> {
         }
         let name = self.lexicon.world.name(state);
         // `C (d=1)`, `a_traiter`, `de S a G`
-        let is_label = (self.is(at + 1, "=") && self.is_in_aside()) || (self.is(at + 1, "_") && self.is_remark(at + 2));
+        let is_label = (self.is(at + 1, "=") && self.is_in_aside()) || (self.is(at + 1, "_") && self.is_remark(at + 2)) || (self.is(at + 1, "(") && self.atoms.get(at + 2).is_some_and(|next| next.written == "n"));
         let is_between = matches!(self.last(), Some(Token::State(_))) && self.entry.is_some_and(|entry| entry.is_capital) && atom.spaced && !atom.is_capital();
         if atom.written != name && (is_label || is_between) {
             return None;
@@ -312,7 +315,7 @@ impl Lexer<'_> {
             return None;
         }
         if let Some((state, atoms)) = argument
-            && self.entry.is_none_or(|entry| entry.state != state)
+            && self.entry.is_none_or(|entry| entry.state != state || entry.label == Some(label))
         {
             self.push_state(state, atoms);
         }
@@ -353,6 +356,7 @@ impl Lexer<'_> {
         let label = self.label.take();
         if let Some(entry) = &mut self.entry {
             entry.has_number = true;
+ entry.label = label;
             entry.has_bare_number |= label.is_none();
             entry.is_separated &= entry.opens_pair;
         }
@@ -364,13 +368,18 @@ impl Lexer<'_> {
             return at + 1;
         }
         let atom = &self.atoms[at];
+        if self.lexicon.numeric && self.last() == Some(Token::Colon) && !self.is_in_aside() {
+            self.entry = None;
+        }
         let follows_word = self.last() == Some(Token::Word);
         let leads_words = self.is_remark(at + 1) && !self.atoms[at + 1].is_capital();
         let is_short = atom.folded.chars().count() < 4;
         let is_in_sentence = if atom.is_capital() { is_short && leads_words } else { follows_word || leads_words };
         let is_known = atom.is_among(super::cell::AND) || atom.is_among(super::cell::FILLER);
         let follows_name = matches!(self.last(), Some(Token::State(_))) && is_short && !atom.is_capital();
-        let is_heading = self.is(at + 1, "°") || (atom.folded.len() == 1 && !atom.is_capital() && self.is_in_aside());
+        let is_key = self.is(at + 1, "=") && !self.is_number(at + 2) && !atom.is_capital();
+ let is_refused = self.lexicon.name(&self.atoms[at..=at]).is_some();
+ let is_heading = is_key || is_refused || self.is(at + 1, "°") || (atom.folded.len() == 1 && !atom.is_capital() && self.is_in_aside());
         if is_in_sentence || is_known || follows_name || is_heading || self.is_elided(at) || self.tries >= MOST_GUESSES
         {
             return self.push(Token::Word, at..at + 1);

@@ -81,7 +81,7 @@ fn workbook(bytes: &[u8]) -> Result<Vec<Record>, Refusal> {
     let mut records = Vec::new();
     for block in page.blocks {
         let first = if let Spot::Sheet { row, .. } = block.at { row } else { 1 };
-        if let Content::Grid(rows) = block.content {
+        if let Content::Grid(rows) | Content::Guess(rows, _) = block.content {
             for (line, row) in (first..).zip(rows) {
                 records.push(Record { line, cells: row.iter().map(|cell| tidy(cell.text())).collect() });
             }

@@ -42,7 +42,7 @@ pub fn formula(source: &str) -> String {
     for block in page.blocks {
         match block.content {
             Content::Line(line) => lines.push(line),
-            Content::Grid(rows) => lines.extend(rows.iter().map(row)),
+            Content::Grid(rows) | Content::Guess(rows, _) => lines.extend(rows.iter().map(row)),
             Content::Picture | Content::Drawing => {}
         }
     }

@@ -63,7 +63,7 @@ fn is_aside(part: &Part) -> bool {
             text.len() < 70 && ["continu", "suite"].iter().any(|word| text.to_lowercase().contains(word))
         }
         Content::Picture => true,
-        Content::Grid(_) | Content::Drawing => false,
+        Content::Grid(_) | Content::Guess(..) | Content::Drawing => false,
     }
 }
 

@@ -4,7 +4,7 @@ use super::columns::{self, Run};
 use super::inline::Markup;
 use super::{MOST_SPLITS, Table, rows};
 
-pub fn table(lines: &[&str]) -> Option<Table> {
+pub fn table(above: &[&str], lines: &[&str]) -> Option<Table> {
     let has_gap = lines.iter().take(3).any(|line| line.trim().contains("  "));
     if !has_gap || rows::is_rule(lines[0]) {
         return None;
@@ -33,7 +33,8 @@ pub fn table(lines: &[&str]) -> Option<Table> {
         return Some(Table { rows: cells, lines: used, markup: Markup::Markdown });
     }
     let header = columns::headings(first, below);
-    if !starts(&header, below) {
+    let is_of_one_step = header.len() == 2 && below.len() == 1 && below[0].len() == 2 && rows::comes_back(above, lines);
+    if !starts(&header, below) && !is_of_one_step {
         return None;
     }
     let (mut typed, used) = read(usize::MAX);

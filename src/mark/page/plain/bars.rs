@@ -36,7 +36,7 @@ fn has_bar(line: &str) -> bool {
     line.contains('|') || line.contains(DRAWN_BARS)
 }
 
-fn has_outer_bar(line: &str) -> bool {
+pub fn has_outer_bar(line: &str) -> bool {
     let line = line.trim_start();
     line.starts_with('|') || line.starts_with(DRAWN_BARS)
 }

@@ -85,8 +85,13 @@ fn typed(lines: &[&str], markup: Markup, spot: impl Fn(usize) -> Spot) -> Vec<Bl
         let (at, rest) = (spot(index), &lines[index..]);
         let (content, used) = match table(&lines[..index], rest) {
             Some(table) => {
+                let line_markup = markup;
                 let markup = if markup == Markup::None { markup } else { table.markup };
-                (grid(table.rows, markup), table.lines)
+                let (rows, typed) = (grid(table.rows, markup), &rest[..table.lines]);
+                let is_drawn = typed.iter().take(3).any(|line| rows::is_rule(line) || bars::has_outer_bar(line));
+                let line = |line: &&str| inline::line(line, line_markup).replace(PICTURE, "");
+                let content = if is_drawn { Content::Grid(rows) } else { Content::Guess(rows, typed.iter().map(line).collect()) };
+                (content, table.lines)
             }
             None => {
                 let (sentence, used) = if is_printout { unwrapped(rest) } else { (rest[0].to_owned(), 1) };
@@ -106,7 +111,7 @@ fn table(above: &[&str], lines: &[&str]) -> Option<Table> {
     bars::table(lines)
         .or_else(|| tabs::table(lines))
         .or_else(|| separated::table(above, lines))
-        .or_else(|| aligned::table(lines))
+        .or_else(|| aligned::table(above, lines))
 }
 
 /// The sentence that starts at the first line, and how many lines it takes.
@@ -125,11 +130,11 @@ fn unwrapped(lines: &[&str]) -> (String, usize) {
     (sentence, used)
 }
 
-fn grid(rows: Vec<Vec<String>>, markup: Markup) -> Content {
+fn grid(rows: Vec<Vec<String>>, markup: Markup) -> Vec<Vec<Cell>> {
     let mut rows: Vec<Vec<Cell>> = rows.into_iter().map(|row| cells(row, markup)).collect();
     rows.truncate(rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1));
     rows.drain(..rows.iter().take_while(|row| row.is_empty()).count());
-    Content::Grid(rows)
+    rows
 }
 
 fn cells(mut row: Vec<String>, markup: Markup) -> Vec<Cell> {
@@ -156,7 +161,7 @@ fn cells(mut row: Vec<String>, markup: Markup) -> Vec<Cell> {
 }
 
 /// Adds what is not empty, and after it a picture if it held any.
-fn place(content: Content, at: Spot, blocks: &mut Vec<Block>) {
+fn place(mut content: Content, at: Spot, blocks: &mut Vec<Block>) {
     let mut has_picture = false;
     let mut take_pictures = |text: &mut String| {
         if text.contains(PICTURE) {
@@ -171,13 +176,13 @@ fn place(content: Content, at: Spot, blocks: &mut Vec<Block>) {
                 blocks.push(Block { at: at.clone(), content: Content::Line(line.to_owned()) });
             }
         }
-        Content::Grid(mut rows) if !rows.is_empty() => {
+        Content::Grid(ref mut rows) | Content::Guess(ref mut rows, _) if !rows.is_empty() => {
             for cell in rows.iter_mut().flatten() {
                 if let Cell::Text(text) = cell {
                     take_pictures(text);
                 }
             }
-            blocks.push(Block { at: at.clone(), content: Content::Grid(rows) });
+            blocks.push(Block { at: at.clone(), content });
         }
         _ => {}
     }
@@ -186,8 +191,3 @@ fn place(content: Content, at: Spot, blocks: &mut Vec<Block>) {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Piece {
-    Line(String),
-    Row(Vec<String>),
-}

@@ -37,6 +37,12 @@ pub fn gather(lines: &[&str], most: usize, length: impl Fn(&[&str]) -> Option<us
     rows
 }
 
+/// The small table of one step may have a single row. Its header comes back in those of the other steps.
+pub fn comes_back(above: &[&str], lines: &[&str]) -> bool {
+    let mut near = above.iter().rev().take(40).chain(lines[1..].iter().take(40));
+    near.any(|line| line.split_whitespace().eq(lines[0].split_whitespace()))
+}
+
 /// A line of tabs is an empty row.
 fn is_blank(line: &str) -> bool {
     line.chars().all(|sign| sign.is_whitespace() && sign != '\t')
@@ -110,7 +116,9 @@ pub fn is_overflow(row: &[String], line: &[String]) -> bool {
     let Some(first) = line.iter().position(|cell| !cell.trim().is_empty()) else { return false };
     let above = row.get(first).map_or("", |cell| cell.trim_end());
     let is_cut = above.ends_with([',', ';']);
-    !above.is_empty() && (first > 1 || (first == 1 && is_cut))
+    // In a table of distances, the cells of the fixed vertices are left empty.
+    let is_distance = |cell: &str| cell.trim().starts_with(|sign: char| sign.is_numeric() || "∞+".contains(sign)) || cell.trim() == "inf";
+    !(above.is_empty() || is_distance(above) && is_distance(&line[first]) && !is_cut) && (first > 1 || (first == 1 && is_cut))
 }
 
 pub fn append_row(row: &mut Vec<String>, line: &[String]) {

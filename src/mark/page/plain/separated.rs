@@ -35,9 +35,7 @@ fn undeclared(above: &[&str], lines: &[&str], separator: char) -> Option<Table> 
     };
     let sample = rows::gather(lines, rows::SAMPLE, |lines| length(lines, separator, &belongs));
     let sample: Vec<Record> = sample.iter().map(|range| Record::read(&lines[range.start..], separator)).collect();
-    // The small table of one step may have a single row. Its header comes back in the others.
-    let mut near = above.iter().rev().take(40).chain(lines[1..].iter().take(40));
-    if sample.len() == 2 && steady(&sample) == 2 && !first.is_spaced() && near.any(|line| *line == lines[0]) {
+    if sample.len() == 2 && steady(&sample) == 2 && !first.is_spaced() && rows::comes_back(above, lines) {
         return read(lines, separator, belongs);
     }
     // Among lists, a few that follow one another are as long by chance.

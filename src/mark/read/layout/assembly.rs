@@ -14,6 +14,7 @@ use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::shape::table::{Table, mostly};
 use crate::mark::read::turns::{Row, Written};
 use crate::name::excerpt;
+use crate::problem::State;
 use crate::rules::Memory;
 
 /// How well a column must play a part, and one that is mostly words.
@@ -56,6 +57,9 @@ pub fn assemble(table: &Table, kept: &[usize], mut columns: Columns, mut core: C
     taken.extend(numbers::join_columns(&mut columns, &mut core, &taken));
 
     let lasts = place_others(&columns, &core, &taken, &mut layout);
+    if is_column_missed(&columns, &core, &layout) {
+        layout.doubts.push(Cause::LayoutUnclear);
+    }
     let turns = 0..=core.pops.cells.len();
     let row = |turn: usize| {
         let source = turn.checked_sub(1).map(|row| kept[row]);
@@ -74,6 +78,19 @@ pub fn assemble(table: &Table, kept: &[usize], mut columns: Columns, mut core: C
     layout.add_implied_turns(&core, lexicon);
     numbers::tidy(&mut layout, lexicon);
     layout
+}
+
+/// Whether the pops or the frontier, which were not found, may be written all the same.
+fn is_column_missed(columns: &Columns, core: &Core, layout: &Layout) -> bool {
+    let others = || columns.series.iter().zip(&layout.columns).filter(|(_, column)| column.role == Role::Other).map(|(series, _)| series);
+    let Some(frontier) = &core.frontier else {
+        return others().any(|series| series.with_states().filter(|cell| cell.items.len() > 1 || !cell.items[0].numbers.is_empty()).count() > 1 && series.paths.is_none());
+    };
+    let names_pops = |series: &Series| {
+        let names = |(turn, state): (usize, State)| series.cells[turn - 1].cell.items.first().is_some_and(|first| first.state == state);
+        mostly(core.pops.turns().map(names), 0.7)
+    };
+    core.pops.source == Source::Inferred && others().chain([&frontier.series]).any(names_pops)
 }
 
 /// The row at which the start leaves again, after a goal has.
@@ -112,6 +129,7 @@ fn drop_mentions(frontier: &mut Series, timing: Timing, pops: &Pops, lexicon: &L
     let is_valued =
         mostly(frontier.with_states().flat_map(|cell| &cell.items).map(|item| !item.numbers.is_empty()), 0.6);
     let (mut popped, is_wordy) = (FxHashSet::default(), frontier.is_wordy());
+    let has_one_word = frontier.with_states().filter(|cell| cell.words == 1).count();
     for row in 0..frontier.cells.len() {
         let pop = pops.state(if timing == Timing::After { row + 1 } else { row });
         popped.extend(pop);
@@ -125,10 +143,12 @@ fn drop_mentions(frontier: &mut Series, timing: Timing, pops: &Pops, lexicon: &L
             cell.items.clear();
         }
         let (mut listed, repeats) = (FxHashSet::default(), cell.repeats && cell.words > 0);
+        // One word between the last two entries means "and".
+        let is_and = cell.words == 1 && cell.items.len() > 1 && cell.items.last().is_some_and(|last| last.linked) && has_one_word > 1;
         cell.items.retain(|item| {
             let is_again = !item.struck && !listed.insert(item.state) && item.numbers.is_empty();
             let is_gone = popped.contains(&item.state) && !next.contains(&item.state);
-            let is_mention = item.remarked && (is_again || is_gone || (is_valued && item.numbers.is_empty()));
+            let is_mention = item.remarked && !is_and && (is_again || is_gone || (is_valued && item.numbers.is_empty()));
             !(is_mention || (repeats && Some(item.state) == pop))
         });
     }

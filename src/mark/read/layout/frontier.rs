@@ -50,6 +50,8 @@ pub struct Fit {
     enters: Rate,
     /// It is all the neighbours of the popped state, and nothing else.
     mirrors: Rate,
+    /// It still holds the start, as a path or a reached list does.
+    keeps_start: Rate,
     /// Whether it gains a state after the first turn, and the most that it holds.
     gains_later: bool,
     widest: usize,
@@ -81,6 +83,9 @@ impl Fit {
             if let Some(moves) = moves.as_ref().filter(|_| !is_first) {
                 fit.mirrors.test(moves.len() == waiting.len() && waiting.iter().all(|next| moves.contains_key(next)));
             }
+            if let Some(start) = lexicon.start().filter(|_| !waiting.is_empty()) {
+                fit.keeps_start.test(waiting.contains(&start));
+            }
             let is_successor = |next: &State| moves.as_ref().is_none_or(|moves| moves.contains_key(next));
             for item in before.iter().flat_map(|before| before.live()).filter(|item| !popped.contains(&item.state)) {
                 if !after.is_partial
@@ -110,7 +115,7 @@ impl Fit {
     /// At most 1.
     pub fn score(&self) -> f64 {
         let rates = [self.was_waiting, self.leaves, self.stays, self.is_successor, self.enters];
-        rates.map(Rate::value).iter().sum::<f64>() / 5.0 - 0.3 * self.mirrors.proven()
+        rates.map(Rate::value).iter().sum::<f64>() / 5.0 - 0.3 * self.mirrors.proven() - 0.3 * self.keeps_start.proven()
     }
 
     pub fn is_frontier(&self, first: Option<&Written>, lexicon: &Lexicon) -> bool {

@@ -17,6 +17,7 @@ use super::lexicon::Lexicon;
 use super::shape::table::{Slot, Table};
 use super::turns::{Row, Written};
 use crate::mark::doubt::Cause;
+use crate::problem::State;
 use crate::rules::Memory;
 
 pub use numbers::drop_depths;
@@ -81,6 +82,10 @@ struct Columns<'a> {
 }
 
 impl Layout {
+    pub fn pops(&self) -> impl DoubleEndedIterator<Item = State> {
+        self.rows.iter().filter_map(Row::popped_item).map(|item| item.state)
+    }
+
     /// The same columns, with no turn.
     pub fn blank(&self) -> Self {
         Self { rows: vec![Row::default()], ..self.clone() }
@@ -118,7 +123,7 @@ impl Columns<'_> {
         let by_headings = || self.by_headings(&written, named(Role::Popped), named(Role::Frontier)?);
         self.with_frontier(&written)
             .or_else(|| self.of_distances(&written))
-            .or_else(|| named(Role::Popped).and_then(|_| by_headings()))
+            .or_else(|| named(Role::Popped).filter(|&index| !self.series[index].has_states() || self.series[index].holds_singles()).and_then(|_| by_headings()))
             .or_else(|| self.with_frontier_alone())
             .or_else(by_headings)
             .or_else(|| self.with_pops_alone(&written))
@@ -151,9 +156,10 @@ impl Columns<'_> {
     fn merit(&self, pops: &Pops) -> f64 {
         let starts = if pops.opens_with_start(self.lexicon) { 0.1 } else { 0.0 };
         // A column of parents is the pops a row late, but for the goal.
-        let ends = if pops.turns().last().is_some_and(|(_, last)| self.lexicon.is_goal(last)) { 0.04 } else { 0.0 };
-        starts
-            + ends
+        let ends = if pops.turns().last().is_some_and(|(_, last)| self.lexicon.is_goal(last)) { 0.12 } else { 0.0 };
+        // A column that announces the next pop has none for the last row.
+        let is_early = pops.state(pops.cells.len()).is_none() && pops.cells.len() > 2;
+        starts + ends - if is_early { 0.15 } else { 0.0 }
             + match pops.source {
                 Source::Column(index) if Some(index) == self.counter => 0.0,
                 Source::Column(index) if self.series[index].column.role == Role::Popped => 0.18,

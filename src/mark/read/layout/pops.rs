@@ -57,12 +57,17 @@ impl Pops {
         let cells = series.with_states();
         let (mut cells, source) = if series.holds_singles() {
             (series.cells.clone(), Source::Column(index))
-        } else if mostly(cells.clone().map(is_chain), 0.8)
+        } else if mostly(cells.clone().map(is_chain), if series.only_grows() { 1.0 } else { 0.8 })
             && mostly(cells.clone().map(|cell| is_node(cell, lexicon)), 0.8)
         {
             let is_pairs = cells.clone().all(|cell| cell.items.len() <= 2);
-            (series.with_nodes(lexicon).cells, if is_pairs { Source::Column(index) } else { Source::Ends(index) })
-        } else if is_named || series.is_wordy() || mostly(cells.map(|cell| lists_neighbours(cell, lexicon)), 0.9) {
+            let mut nodes = series.with_nodes(lexicon).cells;
+            // A list of the closed states may happen to be a path.
+            if series.only_grows() {
+ nodes.iter_mut().flat_map(|written| &mut written.cell.items).for_each(|item| item.parent = None);
+ }
+            (nodes, if is_pairs { Source::Column(index) } else { Source::Ends(index) })
+        } else if (is_named && !series.only_grows()) || series.is_wordy() || mostly(cells.map(|cell| lists_neighbours(cell, lexicon)), 0.9) {
             (series.cells.iter().map(first_alone).collect(), Source::Column(index))
         } else {
             return None;

@@ -113,6 +113,7 @@ fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
         let is_bare =
             tokens.lexemes[at..end].iter().all(|lexeme| !matches!(lexeme.token, Token::Number(_) | Token::Word));
         let is_beside_state = units.last().is_some_and(|(unit, _)| matches!(unit, Unit::State | Unit::Tuple)) && !tokens.atom(at).spaced;
+        let is_after_label = (1..6).contains(&units.len()) && units.iter().all(|(unit, _)| *unit == Unit::Word);
         let unit = match token {
             Token::Open(_) if is_beside_state => Unit::Aside,
             Token::Open('[' | '{') if has_states || is_bare => Unit::List,
@@ -128,6 +129,8 @@ fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
             Token::Word | Token::NearName => Unit::Word,
             Token::Colon => Unit::Colon,
             Token::Link | Token::Back => Unit::Link,
+            // A label and its value may be two cells of a CSV file.
+            Token::Separator(',' | ';') if is_after_label && tokens.token(at + 1).is_some() && !tokens.atom(at + 1).spaced && tokens.atom(at).written.is_ascii() => Unit::Colon,
             Token::Separator(sign) => Unit::Separator(sign),
             Token::Dots => Unit::Dots,
             Token::Plus => Unit::Plus,
@@ -209,8 +212,9 @@ impl<'a> Line<'a> {
         let label = self.text(0..at);
         // Where states are numbers, `pop 2` is no step.
         let is_state = self.unit(at).is_some_and(Unit::is_value);
-        let is_closed = matches!(self.unit(at + 1), Some(Unit::Colon | Unit::Separator('.' | '|' | GAP) | Unit::Link));
+        let is_closed = matches!(self.unit(at + 1), None | Some(Unit::Colon | Unit::Separator('.' | '|' | GAP) | Unit::Link));
         let has_colon = (0..at).any(|at| self.unit(at) == Some(Unit::Colon));
+ let is_closed = is_closed && (self.unit(at + 1).is_some() || self.unit(at) == Some(Unit::State));
         if is_state && Column::read(&label).role != Role::Turn && (!is_closed || has_colon) {
             return None;
         }
@@ -230,10 +234,10 @@ impl<'a> Line<'a> {
             if is_label && !adds && !(has_colon && self.says_nothing(at)) {
                 label = if label.end == at { label.start..at + 1 } else { at..at + 1 };
                 at += 1;
-            } else if unit.is_value() || adds || (has_colon && (is_label || unit == Unit::Link && self.says_nothing(at))) {
+            } else if unit.is_value() || adds || self.is_number_first(at, &label) || (has_colon && (is_label || unit == Unit::Link && self.says_nothing(at))) {
                 let end = if adds {
                     self.end_of_value(added, has_colon)
-                } else if unit.is_value() {
+                } else if unit.is_value() || unit == Unit::Number {
                     self.end_of_value(at, has_colon)
                 } else {
                     self.end_of_words(at).max(at + 1)
@@ -253,6 +257,13 @@ impl<'a> Line<'a> {
         let with_rest =
             |(field, end): (Field, usize)| Field { rest: self.text(end..self.units.len().min(end + 200)), ..field };
         fields.into_iter().take(64).map(with_rest).collect()
+    }
+
+    /// `open = 9:F`
+    fn is_number_first(&self, at: usize, label: &Range<usize>) -> bool {
+        let is_glued = self.units.get(at + 2).is_some_and(|(_, state)| !self.tokens.atom(state.start).spaced);
+        let units = [0, 1, 2].map(|offset| self.unit(at + offset));
+        units == [Unit::Number, Unit::Colon, Unit::State].map(Some) && is_glued && (!label.is_empty() || at > 0)
     }
 
     /// `O = {…}`, for "open", on a map that has a state O.
@@ -297,7 +308,7 @@ impl<'a> Line<'a> {
     fn end_of_value(&self, start: usize, has_colon: bool) -> usize {
         let (mut end, mut at, mut entries) = (start + 1, start + 1, 1);
         let is_list = self.unit(start) == Some(Unit::List);
-        let is_announced = has_colon || (start > 1 && self.unit(start - 1) == Some(Unit::Link) && self.unit(start - 2) != Some(Unit::Number));
+        let is_announced = has_colon || (start > 1 && self.unit(start - 1) == Some(Unit::Colon) && self.unit(start - 2) != Some(Unit::Number) || start > 3 && self.unit(start - 1) == Some(Unit::Colon)) || (start > 1 && self.unit(start - 1) == Some(Unit::Link) && self.unit(start - 2) != Some(Unit::Number));
         let is_labelled = start > 0 && self.unit(start - 1) == Some(Unit::Word);
         let is_next = |at: usize| self.unit(at).is_some_and(Unit::is_value) && !self.is_named_like_state(at);
         while let Some(unit) = self.unit(at) {
@@ -307,12 +318,14 @@ impl<'a> Line<'a> {
                 Unit::Separator('.' | GAP | '!' | '。') => break,
                 
                 Unit::Separator(';' | '|') if !is_announced && (!is_labelled || self.has_commas(at)) => break,
-                Unit::Colon if is_next(at + 1) => break,
+                Unit::Colon if is_next(at + 1) && self.unit(start) != Some(Unit::Number) => break,
                 Unit::Link if is_lone && !is_announced && self.opens_list(start, at + 1) => break,
                 Unit::Separator(_) | Unit::Colon | Unit::Link | Unit::Plus | Unit::Other => {}
                 Unit::Word if is_list && self.is_word_among(at, AND) && self.unit(at + 1) == Some(Unit::List) => {
  at += 1; end = at + 1; }
  Unit::Word if is_list => break,
+                // Where labels have a colon, a short word that has none means "and".
+                Unit::Word if has_colon && self.text(at..at + 1).chars().count() <= 3 && is_next(at + 1) && !after_comma => {}
                 Unit::Word => match self.past_remark(at, entries == 1 || !after_comma) {
                     Some(past) => at = past - 1,
                     None => break,
@@ -375,7 +388,8 @@ impl<'a> Line<'a> {
             && matches!(self.unit(past + 1), None | Some(Unit::Separator(_)))
             && self.unit(past) == Some(Unit::State);
         let belongs = match self.unit(number) {
-            Some(Unit::Number) => may_take_number,
+            Some(Unit::Number) if self.is_number_first(number, &(at..past)) => joins,
+ Some(Unit::Number) => may_take_number,
             Some(Unit::Aside) => {
                 number == past
                     && may_take_number

@@ -3,7 +3,8 @@
 use super::table::{self, Slot, Table, counts, mostly, transposed};
 use super::{Part, vertices};
 use crate::mark::page::{Cell, Spot, Unreadable};
-use crate::mark::read::atom::{Kind, atoms, words};
+use crate::mark::read::atom::words;
+use crate::mark::read::token::{Notation, Token, Tokens};
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::title;
 
@@ -87,6 +88,7 @@ impl Cutter<'_> {
                 let opening = rows.iter().find_map(|row| row[column].turn(self.lexicon));
                 !self.lexicon.has_numbers_for_names()
                     && opening.is_some_and(|turn| turn <= 1)
+ && rows.windows(2).all(|pair| !pair[0][column].is_filled() || pair[0][column].text != pair[1][column].text)
                     && rows.len() > 3
                     && counts(rows.iter().map(|row| &row[column]), self.lexicon)
                     && counts(rows.iter().map(|row| &row[first]), self.lexicon)
@@ -188,7 +190,7 @@ impl Cutter<'_> {
     fn has_labels_down(&self, rows: &[Vec<Slot>]) -> bool {
         let first = (0..rows[0].len()).find(|&column| rows.iter().any(|row| row[column].is_filled())).unwrap_or(0);
         let is_label = |slot: &Slot| {
-            (slot.is_wordy() && slot.cell.loose.is_empty()) || slot.text.len() == 1 && "ghf".contains(&slot.text)
+            (slot.is_wordy() && (slot.cell.loose.is_empty() || (slot.text.len() > 5 && !slot.text.contains(' ') && rows.len() < rows[0].len()))) || slot.text.len() == 1 && "ghf".contains(&slot.text)
         };
         let counts_across = filled(&rows[0]).count() > 3 && counts(rows[0].iter(), self.lexicon);
         let labels =
@@ -270,7 +272,7 @@ impl Cutter<'_> {
                 || slot.cell.words > 2 * slot.cell.names.max(1)
                 || matches!(slot.text.as_str(), "#" | "№")
         };
-        let is_all_words = filled(row).count() > 2 && filled(row).all(|slot| slot.is_wordy() && !slot.has_states());
+        let is_all_words = filled(row).all(|slot| slot.is_wordy() && !slot.has_states());
         let is_numbered = !is_all_words && filled(row).next().is_some_and(|first| first.turn(self.lexicon).is_some());
         !is_numbered
             && filled(row).count() > 1
@@ -327,9 +329,10 @@ impl Cutter<'_> {
 /// Whether each cell bears its own label, as in `node = M | open = [C, L]`. Its columns are then by chance.
 fn is_printout(rows: &Rows, lexicon: &Lexicon) -> bool {
     let label = |slot: &Slot| {
-        let first = atoms(slot.text.get(..slot.text.floor_char_boundary(60))?).into_iter().find(|atom| !atom.is("[(-*•#"))?;
-        let is_word = first.kind == Kind::Word && Slot::new(&first.written, lexicon).is_wordy();
-        if is_word && slot.cell.words > 0 && !slot.cell.repeats { Some(first.folded) } else { None }
+        let tokens = Tokens::read(&slot.text[..slot.text.floor_char_boundary(60)], lexicon, Notation::Valued);
+        let first = (0..tokens.lexemes.len()).find(|&index| !matches!(tokens.token(index), Some(Token::Open(_) | Token::Link)))?;
+        let is_word = tokens.token(first) == Some(Token::Word);
+        if is_word && !slot.cell.repeats { Some(tokens.atom(first).folded.clone()) } else { None }
     };
     let labels: Vec<_> = rows.iter().take(12).flatten().filter(|slot| slot.has_states()).map(label).collect();
     let recurs = |own: &Option<String>| own.is_some() && labels.iter().filter(|other| *other == own).count() > 1;

@@ -31,8 +31,9 @@ pub fn table(mut steps: Vec<Step>, at: &[Spot], lexicon: &Lexicon) -> Option<Ste
         let from_end = |column: &Column| {
             column.cells.iter().map(|(&step, &place)| steps[step].fields.len() - place).min().unwrap_or(0)
         };
+        let opens = |column: &Column| column.cells.values().all(|&place| place == 0);
         let unlikeness = |&index: &usize| {
-            (columns[index].words.is_disjoint(&label.words), from_end(&columns[index]).abs_diff(from_end(&label)))
+            (columns[index].words.is_disjoint(&label.words), opens(&columns[index]) != opens(&label), from_end(&columns[index]).abs_diff(from_end(&label)))
         };
         match fitting.min_by_key(unlikeness) {
             Some(index) => columns[index].cells.extend(label.cells),
@@ -63,8 +64,12 @@ pub fn table(mut steps: Vec<Step>, at: &[Spot], lexicon: &Lexicon) -> Option<Ste
         .into_iter()
         .chain(columns.iter().map(|column| heading(column).unwrap_or_default()))
         .collect();
+    let is_stray = |step: usize, place: usize| {
+        steps[step].fields[place].1.entries > 0 && columns.iter().all(|column| column.cells.get(&step) != Some(&place))
+    };
+    let has_strays = (0..last_step).any(|step| (0..steps[step].fields.len()).any(|place| is_stray(step, place)));
     let table = Table::new(at[steps[0].line].clone(), headings, (0..=last_step).map(row).collect());
-    Some(Steps { table, lines: steps[0].line..last_line + 1, rest: last.rest.clone() })
+    Some(Steps { table, lines: steps[0].line..last_line + 1, rest: last.rest.clone(), has_strays })
 }
 
 impl Step {
@@ -72,7 +77,7 @@ impl Step {
     fn gather(&mut self) {
         let mut fields: Vec<(usize, Field)> = Vec::new();
         for (line, field) in std::mem::take(&mut self.fields) {
-            let is_entry = field.entries == 1 && !field.label.is_empty() && !field.text.starts_with(['[', '{']);
+            let is_entry = field.entries == 1 && !field.is_whole_path && !field.label.is_empty() && !field.text.starts_with(['[', '{']);
             let same =
                 fields.iter_mut().rev().take(4).find(|(other, known)| *other != line && known.label == field.label);
             match same {
@@ -113,11 +118,11 @@ fn stands_for(label: &Column, index: usize, columns: &[Column], steps: &[Step]) 
     let fields = |column: &Column| {
         column.cells.iter().map(|(&step, &place)| (step, &steps[step].fields[place].1)).collect::<Vec<_>>()
     };
-    let is_single = |field: &Field| field.entries == 1 && !field.text.starts_with(['[', '{']);
+    let is_single = |field: &Field| field.entries == 1 && !field.text.starts_with(['[', '{', '⟨']);
     let holds_singles = mostly(fields(column).iter().map(|(_, field)| is_single(field)), 0.8);
     let shares_word = !column.words.is_disjoint(&label.words);
     let is_alike = |&(step, field): &(usize, &Field)| {
-        let is_list = field.entries > 1 || field.text.starts_with(['[', '{']) || (field.is_set_off && step == 0);
+        let is_list = field.entries > 1 || field.text.starts_with(['[', '{', '⟨']) || (field.is_set_off && step == 0);
         match holds_singles {
             true => {
                 is_single(field)
@@ -127,7 +132,7 @@ fn stands_for(label: &Column, index: usize, columns: &[Column], steps: &[Step]) 
                         && label.cells.len() == 1
                         && steps[0].number == Some(0))
             }
-            false if step + 1 == steps.len() => shares_word && !field.is_whole_path,
+            false if step + 1 == steps.len() => (shares_word || label.cells.len() > 1 || (label.cells[&step] == 1 && field.text.starts_with(['[', '{']))) && !field.is_whole_path,
             false => shares_word || is_list || label.cells[&step] > 0,
         }
     };

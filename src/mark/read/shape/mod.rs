@@ -47,15 +47,21 @@ impl Part {
 }
 
 /// The lines, tables and pictures of a page, in reading order.
-pub fn parts(page: &Page, lexicon: &Lexicon) -> Result<Vec<Part>, Unreadable> {
+///
+/// The blocks numbered in `untabled` are read as the lines that they were guessed from.
+pub fn parts(page: &Page, untabled: &[usize], lexicon: &Lexicon) -> Result<Vec<Part>, Unreadable> {
     let mut parts = Vec::new();
-    for block in &page.blocks {
+    for (index, block) in page.blocks.iter().enumerate() {
         let at = block.at.clone();
         match &block.content {
             Content::Line(line) if line.len() > LONGEST_LINE => return Err(Unreadable::TooLarge),
             Content::Line(line) if line.trim().is_empty() => {}
             Content::Line(line) => parts.extend(sentences(line).into_iter().map(|text| Part::line(at.clone(), text))),
-            Content::Grid(rows) => parts.extend(grid::cut(rows, &at, lexicon)?),
+            Content::Guess(_, lines) if untabled.binary_search(&index).is_ok() => {
+                let lines = lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty() && line.len() <= LONGEST_LINE);
+                parts.extend(lines.flat_map(sentences).map(|text| Part::line(at.clone(), text)));
+            }
+            Content::Grid(rows) | Content::Guess(rows, _) => parts.extend(grid::cut(rows, &at, lexicon)?),
             Content::Picture => parts.push(Part::Picture(at)),
             Content::Drawing => parts.push(Part::Drawing(at)),
         }

@@ -8,6 +8,7 @@ use super::fields::{Field, Fields};
 use super::labels::{MOST_LABELS, table};
 use super::table::{Table, mostly};
 use crate::mark::page::Spot;
+use crate::mark::read::heading::{Column, Role};
 use crate::mark::read::lexicon::Lexicon;
 
 /// A table, with the lines that it was made from.
@@ -16,6 +17,8 @@ pub struct Steps {
     pub lines: Range<usize>,
     /// What its last line says after the last of its cells.
     pub rest: String,
+    /// Some states among its steps found no place in it.
+    pub has_strays: bool,
 }
 
 pub struct Step {
@@ -27,7 +30,7 @@ pub struct Step {
 
 /// The runs of steps that numbers set apart.
 pub fn numbered(lines: &[Fields], at: &[Spot], lexicon: &Lexicon) -> Vec<Steps> {
-    let Some(label) = step_label(lines) else { return Vec::new() };
+    let Some(label) = step_label(lines, lexicon) else { return Vec::new() };
     let mut runs: Vec<Vec<Step>> = Vec::new();
     let (mut fields, mut last) = (labelled(lines).into_iter().peekable(), None);
     for (index, line) in lines.iter().enumerate() {
@@ -51,7 +54,7 @@ pub fn numbered(lines: &[Fields], at: &[Spot], lexicon: &Lexicon) -> Vec<Steps> 
 }
 
 /// The words before the numbers that count up most often.
-fn step_label(lines: &[Fields]) -> Option<&str> {
+pub fn step_label<'a>(lines: &'a [Fields], lexicon: &Lexicon) -> Option<&'a str> {
     let mut chains: Vec<(&str, u64, usize)> = Vec::new();
     for (label, number) in lines.iter().filter_map(|line| line.marker.as_ref()) {
         let has_room = chains.len() < MOST_LABELS;
@@ -63,15 +66,22 @@ fn step_label(lines: &[Fields]) -> Option<&str> {
             None => {}
         }
     }
-    chains.into_iter().rev().filter(|&(.., links)| links > 0).max_by_key(|&(.., links)| links).map(|(label, ..)| label)
+    chains.retain(|&(label, _, links)| links > 0 && counts_up(lines, label));
+    // States that are numbered in order may leave in that order: `pop 1`, `pop 2`.
+    let is_pop = |label: &str| {
+        let mut own = lines.iter().filter(|line| line.marker.as_ref().is_some_and(|(own, _)| own == label));
+        let names_pop = Column::read(label).role == Role::Popped;
+        names_pop && lexicon.numeric && own.all(|line| line.is_marker_a_state)
+    };
+    chains.into_iter().rev().filter(|&(label, ..)| !is_pop(label)).max_by_key(|&(.., links)| links).map(|(label, ..)| label)
 }
 
 /// Whether the numbers that open these lines count up. If not, they are states: "it is the turn of 6".
-pub fn counts_up(lines: &[Fields], label: &str) -> bool {
+fn counts_up(lines: &[Fields], label: &str) -> bool {
     let markers = lines.iter().filter_map(|line| line.marker.as_ref());
     let mut numbers: Vec<_> = markers.filter(|(own, _)| own == label).map(|&(_, number)| number).collect();
     numbers.dedup();
-    mostly(numbers.windows(2).map(|pair| pair[0].checked_add(1) == Some(pair[1])), 0.6)
+    mostly(numbers.windows(2).map(|pair| pair[0].checked_add(1) == Some(pair[1]) || pair[1] <= 1), 0.6)
 }
 
 /// Steps with no numbers.

@@ -72,6 +72,7 @@ impl Slot {
     /// The number of a turn: `3`, `3.` or `Step 3`.
     pub fn turn(&self, lexicon: &Lexicon) -> Option<u64> {
         if self.text.len() > 40
+ || (self.has_states() && self.text.starts_with(['⟨', '{', '[']))
             || (self.has_states() && !lexicon.numeric && self.cell.names > 0 && self.cell.guesses.is_empty())
         {
             return None;

@@ -103,7 +103,7 @@ fn across(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> {
 
 /// Whether most new distances are that of a neighbour and the road from it. Other tables have numbers under states too.
 fn follows_roads(table: &Table, column: usize, lexicon: &Lexicon) -> bool {
-    let Some(start) = lexicon.start().filter(|_| lexicon.numeric) else { return true };
+    let Some(start) = lexicon.start().filter(|&start| lexicon.moves(start).is_some()) else { return true };
     let (mut known, mut tests) = (vec![(start, Cost::ZERO)], Vec::new());
     for item in table.column(column).flat_map(|slot| &slot.cell.items).filter(|item| item.state != start) {
         let Some(number) = item.numbers.all().next() else { continue };
@@ -113,7 +113,8 @@ fn follows_roads(table: &Table, column: usize, lexicon: &Lexicon) -> bool {
         let h = lexicon.h(item.state);
         let follows = |&(from, own): &(State, Cost)| {
             lexicon.world.cost(from, item.state).is_some_and(|road| {
-                let sums = [own + road, own + road + h, own + Cost::ONE];
+                let depth = if lexicon.numeric { own + road } else { own + Cost::ONE };
+ let sums = [own + road, own + road + h, depth];
                 sums.into_iter().any(|sum| lexicon.agrees(sum, number)) || own + road + h == number + lexicon.h(from)
             })
         };
@@ -121,7 +122,7 @@ fn follows_roads(table: &Table, column: usize, lexicon: &Lexicon) -> bool {
         known.push((item.state, number));
     }
     let is_plain = |slot: &Slot| slot.cell.items.iter().all(|item| item.numbers.all().count() <= 3);
-    mostly(tests.into_iter(), 0.7) && table.column(column).all(is_plain)
+    mostly(tests.into_iter(), if lexicon.numeric { 0.7 } else { 0.2 }) && table.column(column).all(is_plain)
 }
 
 /// The columns that are headed by a vertex, if under them more and more distances get known.
