@@ -65,7 +65,7 @@ pub fn read(line: &str, before: Option<&[State]>, lexicon: &Lexicon) -> Option<(
         above: vec![label.clone()],
         columns: vec![Column::new(&label, Role::Order)],
         rows: vec![vec![entries]],
-        below: vec![sentence.tokens.text(end..rest.end)],
+        below: vec![if is_plain || is_valued || !lexicon.is_path(&chain.states) { sentence.tokens.text(end..rest.end) } else { line.to_owned() }],
         doubts: if is_plain && !chain.is_partial { Vec::new() } else { vec![Cause::PerhapsOrder] },
         ..Section::default()
     };

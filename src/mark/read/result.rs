@@ -81,7 +81,7 @@ impl Stated {
         match Self::read(&section.above[section.own_above..], lexicon, context) {
             above @ Self { path: Some(_), .. } => {
                 let mut doubts = below.doubts;
-                doubts.extend(above.doubts.into_iter().filter(|doubt| matches!(doubt, Cause::PerhapsResult(_))));
+                doubts.extend(above.doubts.into_iter().filter(|doubt| *doubt != Cause::SeveralAnswers));
                 // A sentence above the table may be the question's own.
                 doubts.extend(above.sentence.map(Cause::PerhapsResult));
                 Self { path: above.path, cost: above.cost, doubts, ..below }
@@ -279,7 +279,8 @@ impl Reader<'_> {
         let (mut named, mut others) = (Vec::new(), Vec::new());
         for (index, line) in self.lines.iter().enumerate() {
             let is_end = |state| self.lexicon.is_start(state) || self.lexicon.is_goal(state) || self.lexicon.numeric;
-            let is_own = chosen == Some(index);
+            let has_path = line.sentence.chains.iter().any(|chain| Some(&chain.states) == self.stated.path.as_ref());
+ let is_own = chosen == Some(index) || (has_path && !line.is_aside());
             if !is_own
                 && (line.is_aside()
                     || !line.sentence.tokens.states().all(is_end)
@@ -299,7 +300,7 @@ impl Reader<'_> {
                 amounts.truncate(1);
             }
             named.extend(amounts.iter().filter(|amount| amount.is_cost).map(|amount| amount.value).next());
-            let is_near = chosen.is_some_and(|chosen| index == chosen || index == chosen + 1);
+            let is_near = is_own || chosen.is_some_and(|chosen| index == chosen + 1);
             let is_listed = |amount: &&Amount| {
                 !amount.is_cost
                     && (is_own

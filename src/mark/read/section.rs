@@ -7,6 +7,7 @@ use super::layout::Layout;
 use super::lexicon::Lexicon;
 use super::shape::fold;
 use super::shape::table::{Slot, Table, mostly, transposed};
+use super::turns::Written;
 use crate::mark::doubt::Cause;
 use crate::mark::page::Spot;
 
@@ -196,7 +197,9 @@ impl Section {
     pub(super) fn is_whole(&self, lexicon: &Lexicon) -> bool {
         let Some(layout) = &self.layout else { return true };
         let ends = layout.pops().last().is_some_and(|last| lexicon.is_goal(last));
-        (self.extent(lexicon) > 0 && ends && layout.has_popped_column && self.doubts.is_empty()) || self.has_named_columns()
+        let is_heading = |column: &Column| !column.heading.is_empty() && !column.heading.contains([':', '=']);
+        let is_plain = self.columns.iter().all(is_heading) || (ends && layout.has_popped_column);
+        (self.extent(lexicon) > 0 && is_plain && self.doubts.is_empty()) || self.has_named_columns()
     }
 
     /// Whether the headings of the pops and of the frontier say what their columns were found to be.
@@ -207,12 +210,14 @@ impl Section {
         is_named(Role::Frontier) && is_named(Role::Popped)
     }
 
-    /// How much of a search it shows: its turns from the start, for each of the columns that it has.
+    /// How much of a search it shows: its turns from the start, and the entries and numbers in them.
     pub(super) fn extent(&self, lexicon: &Lexicon) -> usize {
         let Some(layout) = &self.layout else { return self.rows.len() + 1 };
         let opens = layout.pops().next().is_none_or(|first| lexicon.start().is_none_or(|start| start == first));
-        let columns = 1 + usize::from(layout.has_popped_column) + usize::from(!layout.lasts.is_empty());
-        if opens && layout.frontier.is_some() { (layout.pops().count() + 1) * columns } else { 0 }
+        let cells = layout.rows.iter().flat_map(|row| [&row.popped, &row.frontier]).chain(layout.lasts.iter().flat_map(|last| &last.cells));
+        let size = |written: &Written| 1 + written.cell.items.iter().map(|item| 1 + usize::from(!item.numbers.is_empty())).sum::<usize>();
+        let shown: usize = cells.flatten().filter(|written| !written.text.is_empty()).map(size).sum();
+        if opens && layout.frontier.is_some() { 1 + shown + 4 * layout.pops().count() } else { 0 }
     }
 
     pub fn has_frontier(&self) -> bool {

@@ -354,7 +354,7 @@ impl Lexer<'_> {
         let reader = NumberReader { atoms: self.atoms, lexicon: self.lexicon, depth: self.brackets.len() };
         let Some((number, end)) = reader.read(at) else { return self.push(Token::Word, at..at + 1) };
         let label = self.label.take();
-        if let Some(entry) = &mut self.entry {
+        if let Some(entry) = self.entry.as_mut().filter(|_| !self.atoms[at].struck) {
             entry.has_number = true;
  entry.label = label;
             entry.has_bare_number |= label.is_none();

@@ -167,6 +167,11 @@ impl Direction {
     pub fn of(frontier: &Series, timing: Timing, pops: &Pops) -> Self {
         let mut direction = Self { named_first: frontier.column.next_is_first(), ..Self::default() };
         for (turn, state) in pops.turns().take(SAMPLE) {
+            // Dots at the start of a list stand for its oldest entries.
+            let opens_with_dots = |written: &Written| written.text.trim_start_matches(['[', '{', '(', '⟨', ' ']).starts_with(['.', '…']);
+            if frontier.at(timing, turn).is_some_and(opens_with_dots) {
+                direction.gains_left -= 2;
+            }
             let Some(before) = frontier.at(timing, turn - 1).map(|written| written.cell.states()) else { continue };
             let ends = |states: &[State], is: &dyn Fn(&State) -> bool| {
                 isize::from(states.first().is_some_and(is)) - isize::from(states.last().is_some_and(is))

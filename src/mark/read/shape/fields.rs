@@ -202,16 +202,17 @@ impl<'a> Line<'a> {
             .clone()
             .flat_map(|index| &self.tokens.atoms[self.tokens.lexemes[index].atoms.clone()])
             .collect();
+        let is_bracketed = matches!(self.unit(at), Some(Unit::Aside | Unit::List));
         let number = match atoms.iter().filter(|atom| !matches!(atom.kind, Kind::Sign(_))).collect::<Vec<_>>()[..] {
             [only] if only.kind == Kind::Number => only.written.parse().ok()?,
-            [word, number] if self.unit(at) == Some(Unit::Aside) && word.kind == Kind::Word => {
+            [word, number] if is_bracketed && word.kind == Kind::Word && self.tokens.token(self.units[at].1.start + 1) == Some(Token::Word) => {
                 number.written.parse().ok()?
             }
             _ => return None,
         };
         let label = self.text(0..at);
         // Where states are numbers, `pop 2` is no step.
-        let is_state = self.unit(at).is_some_and(Unit::is_value);
+        let is_state = self.unit(at).is_some_and(Unit::is_value) && !atoms.iter().any(|atom| atom.kind == Kind::Word);
         let is_closed = matches!(self.unit(at + 1), None | Some(Unit::Colon | Unit::Separator('.' | '|' | GAP) | Unit::Link));
         let has_colon = (0..at).any(|at| self.unit(at) == Some(Unit::Colon));
  let is_closed = is_closed && (self.unit(at + 1).is_some() || self.unit(at) == Some(Unit::State));
@@ -275,7 +276,7 @@ impl<'a> Line<'a> {
     /// Whether a word or two, or a dash, are all the value: `frontier: empty`.
     fn says_nothing(&self, at: usize) -> bool {
         let end = self.end_of_words(at).max(at + 1);
-        end - at <= 2 && matches!(self.unit(end), None | Some(Unit::Separator(_)))
+        end - at <= 2 && matches!(self.unit(end), None | Some(Unit::Separator(_) | Unit::Link))
     }
 
     fn end_of_words(&self, at: usize) -> usize {
@@ -291,9 +292,10 @@ impl<'a> Line<'a> {
             && states.last().is_some_and(|&last| self.lexicon.is_goal(last));
         let entries = if is_list { states.len() } else { cell.runs().count() };
         let is_path = states.first().is_some_and(|&first| self.lexicon.is_start(first));
+        let is_node = states.len() == 1 || cell.items.iter().any(|item| !item.numbers.is_empty()) || states.windows(2).all(|pair| self.lexicon.leads(pair[0], pair[1]) || self.lexicon.leads(pair[1], pair[0]));
         let node = if is_path { states.last() } else { states.first() };
         Field {
-            node: if (entries == 1 && !is_list) || (is_list && is_path && self.lexicon.is_path(&states)) { node.copied() } else { None },
+            node: if (entries == 1 && !is_list && is_node) || (is_list && is_path && self.lexicon.is_path(&states)) { node.copied() } else { None },
             is_set_off: is_list
                 || (value.start > 0 && !label.is_empty() && self.unit(value.start - 1) == Some(Unit::Colon)),
             entries,
@@ -309,7 +311,7 @@ impl<'a> Line<'a> {
         let (mut end, mut at, mut entries) = (start + 1, start + 1, 1);
         let is_list = self.unit(start) == Some(Unit::List);
         let is_announced = has_colon || (start > 1 && self.unit(start - 1) == Some(Unit::Colon) && self.unit(start - 2) != Some(Unit::Number) || start > 3 && self.unit(start - 1) == Some(Unit::Colon)) || (start > 1 && self.unit(start - 1) == Some(Unit::Link) && self.unit(start - 2) != Some(Unit::Number));
-        let is_labelled = start > 0 && self.unit(start - 1) == Some(Unit::Word);
+        let is_labelled = matches!(self.units[..start], [.., (Unit::Word, _)] | [.., (Unit::Word, _), (Unit::Separator(GAP), _)]);
         let is_next = |at: usize| self.unit(at).is_some_and(Unit::is_value) && !self.is_named_like_state(at);
         while let Some(unit) = self.unit(at) {
             let is_lone = entries == 1 && !has_colon;
@@ -332,6 +334,8 @@ impl<'a> Line<'a> {
                 },
                 Unit::List if !(is_list && matches!(self.unit(at - 1), Some(Unit::Separator(_))) && (is_announced || is_labelled)) => break,
                 Unit::State if is_list || self.is_named_like_state(at) || self.starts_bare_list(start, at) => break,
+                // `open = L, M | g=3`
+ Unit::Number if entries > 1 && matches!(self.unit(at - 1), Some(Unit::Separator(_))) && self.has_letter(at) => break,
                 Unit::Number | Unit::Aside if is_list && after_comma => break,
                 _ => {
                     entries += usize::from(
@@ -343,6 +347,10 @@ impl<'a> Line<'a> {
             at += 1;
         }
         end
+    }
+
+    fn has_letter(&self, at: usize) -> bool {
+        matches!(self.tokens.token(self.units[at].1.start), Some(Token::Number(number)) if number.label.is_some())
     }
 
     fn has_commas(&self, from: usize) -> bool {
@@ -363,7 +371,8 @@ impl<'a> Line<'a> {
             [Unit::State] if is_start && is_labelled => false,
             // The last arrow of a path is like the one before.
             [Unit::State, ref others @ ..] if !others.iter().any(|unit| unit.is_value()) && at >= start + 4 && self.text(at - 1..at) == self.text(at - 3..at - 2) => false,
-            [Unit::State | Unit::Tuple, ..] => is_spaced && !clause.contains(&Unit::Link),
+            [Unit::State | Unit::Tuple, ..] => {
+ is_spaced && (at..at + clause.len()).all(|link| self.unit(link) != Some(Unit::Link) || self.text(link..link + 1) != self.text(at - 1..at)) }
             _ => false,
         }
     }

@@ -46,7 +46,13 @@ pub fn table(mut steps: Vec<Step>, at: &[Spot], lexicon: &Lexicon) -> Option<Ste
     columns.sort_by(|a, b| place(a).total_cmp(&place(b)));
 
     let field = |step: usize, column: &Column| Some(&steps[step].fields[*column.cells.get(&step)?]);
-    let last_step = (0..steps.len()).rfind(|&step| columns.iter().any(|column| column.cells.contains_key(&step)))?;
+    let filled = |step: usize| columns.iter().filter(move |column| column.cells.contains_key(&step));
+    // Once the goal has left, a line that fills one cell is a closing remark.
+    let is_remark = |step: usize| {
+        let has_ended = |column: &Column| step > 0 && field(step - 1, column).and_then(|(_, field)| field.node).is_some_and(|node| lexicon.is_goal(node));
+        steps[step].number.is_none() && columns.len() > 1 && filled(step).count() == 1 && filled(step).all(has_ended)
+    };
+    let last_step = (0..steps.len()).rfind(|&step| filled(step).count() > 0 && !is_remark(step))?;
     let (last_line, last) =
         &steps[last_step].fields[*columns.iter().filter_map(|column| column.cells.get(&last_step)).max()?];
     let heading = |column: &Column| {
