@@ -23,7 +23,7 @@ super::phrases! {
         "Entrées inventées, altérées, perdues ou oubliées, et lignes en trop",
     }
     extra_rows() { "Rows past the end", "Lignes en trop" }
-    waived_faults() { "Given back: the frontier never loses more than it earns", "Rendu : la frontière ne perd jamais plus qu’elle ne rapporte" }
+    waived_faults() { "Given back: omissions never cost the frontier more than it earns", "Rendu : les oublis ne coûtent jamais à la frontière plus qu’elle ne rapporte" }
     bad_cells() { "Other cells that are wrong or empty", "Autres cases fausses ou vides" }
     bad_cells_and_pops() { "Other wrong or empty cells, and pops of invented entries", "Autres cases fausses ou vides, et sorties d’entrées inventées" }
     table_points() { "Points of the table", "Points de la table" }

@@ -142,10 +142,15 @@ impl<'a> Found<'a> {
             mark.findings.iter().filter_map(|finding| Some((finding.round, finding.turn?))).collect();
         wrong.dedup();
         // Hardly anyone gets the start wrong, and a table that is misread often seems to.
-        let has_wrong_start = mark.findings.iter().any(|finding| finding.turn == Some(0) || (finding.turn == Some(1) && finding.place == Place::Popped));
+        let has_wrong_start = mark
+            .findings
+            .iter()
+            .any(|finding| finding.turn == Some(0) || (finding.turn == Some(1) && finding.place == Place::Popped));
         if rows > 0 && wrong.len() >= 3 && 2 * wrong.len() > rows && !mark.has_one_cause() {
             Some(Cause::MostRowsWrong)
-        } else if has_wrong_start && own.iter().all(|table| table.section.layout.is_some() && !table.section.has_named_columns()) {
+        } else if has_wrong_start
+            && own.iter().all(|table| table.section.layout.is_some() && !table.section.has_named_columns())
+        {
             Some(Cause::LayoutUnclear)
         } else {
             None
@@ -157,9 +162,14 @@ impl<'a> Found<'a> {
         let Some(algorithm) = task.algorithm() else { return self.rival_sheets(task, own, mark) };
         let is_own = |index: &usize| own.iter().any(|table| std::ptr::eq(*table, &self.searches[*index]));
         let is_taken = |index: &usize| self.matches.iter().any(|found| found.candidates.contains(index));
-        let is_cut = |explanation: &Explanation| matches!(explanation.mistake, Mistake::Unfinished | Mistake::WrongStart);
+        let is_cut =
+            |explanation: &Explanation| matches!(explanation.mistake, Mistake::Unfinished | Mistake::WrongStart);
         let is_partial = mark.verdict == Verdict::Incomplete || mark.explanations.iter().any(is_cut);
-        let least = if is_partial { Rank::PerhapsOrder } else { own.first().map_or(Rank::Table, |table| table.rank()).max(Rank::Order) };
+        let least = if is_partial {
+            Rank::PerhapsOrder
+        } else {
+            own.first().map_or(Rank::Table, |table| table.rank()).max(Rank::Order)
+        };
         let mut doubts = Vec::new();
         let free = (0..self.searches.len()).filter(|index| !is_taken(index)).map(|index| &self.searches[index]);
         for rival in free
@@ -171,7 +181,7 @@ impl<'a> Found<'a> {
             // An answer that lacks a part may be a piece of a table that was read in several.
             let may_go_on = is_partial && rival.section.layout.is_some();
             let is_peer = rival.rank() >= own.first().map_or(Rank::Table, |table| table.rank()).max(Rank::Order);
- if may_go_on || (is_peer && (other.score > mark.score || (is_for_it && other.score != mark.score))) {
+            if may_go_on || (is_peer && (other.score > mark.score || (is_for_it && other.score != mark.score))) {
                 doubts
                     .push(self.doubt(if own.is_empty() { Cause::WhichQuestion } else { Cause::SeveralAnswers }, rival));
             }
@@ -229,6 +239,7 @@ impl<'a> Found<'a> {
             let follows = |leftover: &Leftover| end.is_some_and(|end| leftover.after == end + 1);
             let is_above_all = |leftover: &Leftover| leftover.after == 0 && !script.sections.is_empty();
             let is_blank = !own.is_empty() && mark.verdict == Verdict::Missing;
+            let is_bare_order = mark.verdict == Verdict::Incomplete && own.iter().all(|table| table.section.is_order());
             let matters = |leftover: &&Leftover| match leftover.kind {
                 // A form has the map above it, and the statement.
                 _ if is_blank => leftover.kind != Kind::Line && !is_above_all(leftover),
@@ -238,6 +249,7 @@ impl<'a> Found<'a> {
                 }
                 Kind::Drawing => own.is_empty() || (is_short && follows(leftover)),
                 Kind::Line if own.is_empty() => leftover.announces && !is_above_all(leftover),
+                Kind::Line if is_bare_order => own.iter().all(|table| table.section.at.as_ref() != Some(&leftover.at)),
                 Kind::Line => mark.verdict == Verdict::Wrong && is_short && follows(leftover),
             };
             let is_listed = self.unread().any(|(unread, _)| unread == file);

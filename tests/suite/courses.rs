@@ -103,7 +103,7 @@ fn an_answer_that_is_right_in_another_course_says_so() {
     assert!(marked["explanations"].as_array().unwrap().contains(&json!("other-preset")));
     assert_holds(
         &mark("rbfs romania", run("rbfs romania --preset aima3").ok()),
-        json!({"explanations": ["other-preset"]}),
+        json!({"sum": {"price": {"cause": "other-preset"}}}),
     );
 }
 

@@ -50,7 +50,7 @@ fn a_table_made_under_other_rules_is_named() {
         ("bfs senegal", "bfs senegal --from Mbour", 0, "wrong-start"),
         ("ids senegal", "ids senegal --successors reverse-alphabetical", 1, "other-successor-order"),
     ] {
-        explained(&mark(exercise, run(&format!("{made_with} --format tsv")).ok()), turn, cause);
+        explained(&mark(exercise, run(&format!("{made_with} --format markdown")).ok()), turn, cause);
     }
 }
 
@@ -98,8 +98,9 @@ fn short_cuts_and_padding_score_badly_and_omission_never_pays() {
     let table = lecture("senegal-ucs");
     let blunder = first_rows(&table, 0) + "1\tDakar\tTouba 5\tDakar 0, Touba 5\n2\tTouba\tvide\tidem";
     let padded = table.clone() + &"9\tLouga\tvide\tidem\n".repeat(6);
-    for (answer, most) in [(blunder, 0.1), (first_rows(&table, 3), 0.4), (padded, 0.55)] {
-        assert!(score(&mark("ucs senegal", &answer)) < most, "{answer}");
+    for (answer, most) in [(blunder, 0.1), (first_rows(&table, 3), 0.55), (padded, 0.6)] {
+        let marked = mark("ucs senegal", &answer);
+        assert!(score(&marked) < most, "{marked}\n{answer}");
     }
     let three_columns: String = table.lines().map(|row| format!("{}\n", row.rsplit_once('\t').unwrap().0)).collect();
     let omitted = mark("ucs senegal", &three_columns);

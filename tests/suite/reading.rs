@@ -50,7 +50,7 @@ fn every_notation_of_an_entry() {
         "N→V",
         "N V,0",
         "N_{V}",
-        "N(V, via P)",
+        "N(V, new)",
         "N V min",
     ] {
         for between in [", ", " ; ", " "] {
@@ -107,8 +107,9 @@ fn a_guess_is_told_and_a_doubt_is_not_a_zero() {
     assert_holds(&guessed, json!({"verdict": "correct", "notes": ["“Tivaoune” was read as Tivaouane."]}));
     // As near to Touba as to Louga.
     let doubtful = table.replacen("Touba", "Touga", 1);
+    assert_holds(&mark("bfs senegal", doubtful), json!({"sure": false}));
     let photo = b"\xff\xd8\xff\xe0 photo".as_slice();
-    for answer in [doubtful.as_bytes(), photo, b"%PDF-1.7", b"PK\x03\x04 cut short", b"", b"Voir la photo."] {
+    for answer in [photo, b"%PDF-1.7", b"PK\x03\x04 cut short", b"", b"Voir la photo."] {
         assert_holds(&mark("bfs senegal", answer), json!({"verdict": "unreadable", "score": null, "findings": []}));
     }
     assert_holds(

@@ -177,7 +177,9 @@ fn an_empty_cell_never_earns_more_than_a_wrong_one() {
             rows[turn + 1][column] = text;
             score(&mark("ucs cheikh", rows.iter().map(|row| row.join("\t") + "\n").collect::<String>()))
         };
-        let wrong = with(if column == 1 { "P (g=40)" } else { "P 40, M 41, C 42, L 43, F 44, O 45" });
+        // It invents no state: each of those would lose a point more.
+        let cell = right.lines().nth(turn + 1).unwrap().split('\t').nth(column).unwrap();
+        let wrong = with(&cell.replace(char::is_numeric, "40"));
         assert!(with("") <= wrong && wrong < 1.0, "turn {turn}, column {column}");
     }
 }

@@ -122,7 +122,8 @@ fn in_order(wanted: &[Wanted], cell: &Cell, lexicon: &Lexicon) -> Option<Vec<Opt
     // The newest entries are the likeliest to be shown.
     let mut rest = wanted.iter().enumerate().rev();
     let pair = |item: &Item| {
-        rest.find(|(_, entry)| entry.state == item.state && entry.fits(&item.numbers, lexicon)).map(|(index, _)| Some(index))
+        rest.find(|(_, entry)| entry.state == item.state && entry.fits(&item.numbers, lexicon))
+            .map(|(index, _)| Some(index))
     };
     let pairs: Vec<_> = cell.items.iter().rev().map(pair).collect::<Option<_>>()?;
     Some(pairs.into_iter().rev().collect())

@@ -32,6 +32,8 @@ pub struct Credit<'a> {
     /// The states whose entry no move gave. Popping one is no work.
     invented: FxHashSet<State>,
     has_invented: bool,
+    /// How many such entries were written.
+    inventions: usize,
     has_empty_cells: bool,
     /// The new entries that dots hide, each with its row's index among those scored.
     hidden: Vec<(usize, Visit)>,
@@ -54,6 +56,7 @@ impl<'a> Credit<'a> {
             all_dots: [Column::Frontier, Column::Reached].into_iter().filter(is_all_dots).collect(),
             invented: FxHashSet::default(),
             has_invented: false,
+            inventions: 0,
             has_empty_cells: false,
             hidden: Vec::new(),
             listed: FxHashSet::default(),
@@ -144,8 +147,10 @@ impl<'a> Credit<'a> {
             }
         }
         self.list(compared);
-        // No cell costs more than an empty one.
-        Work { faults: work.faults.min(work.values + 1), ..work }
+        // But for what it invents, no cell costs more than an empty one.
+        let invented = invented(compared, &attempt.step).count();
+        self.inventions += invented;
+        Work { faults: invented + (work.faults - invented).min(work.values + 1), ..work }
     }
 
     fn last(&mut self, row: &Row, attempt: &Attempt) -> Work {
@@ -185,16 +190,8 @@ impl<'a> Credit<'a> {
         for index in new_entries(self.judge.strategy, step) {
             self.invented.remove(&step.after.frontier[index].visit.state);
         }
-        let Some(compared) = &attempt.frontier else { return };
-        for difference in &compared.comparison.differences {
-            let Difference::Extra(item) = *difference else { continue };
-            let state = compared.cell.items[item].state;
-            let is_child = step.children.iter().any(|child| child.visit.state == state);
-            if !is_child && !compared.wanted.iter().any(|entry| entry.state == state) {
-                self.invented.insert(state);
-                self.has_invented = true;
-            }
-        }
+        self.invented.extend(attempt.frontier.iter().flat_map(|compared| invented(compared, step)));
+        self.has_invented |= !self.invented.is_empty();
     }
 
     /// Settles what only the whole table can tell.
@@ -212,9 +209,9 @@ impl<'a> Credit<'a> {
                 self.has_empty_cells = true;
             }
         }
-        // A frontier that is written never earns less than one that is left out.
+        // A frontier that invents nothing never earns less than one that is left out.
         if self.in_frontier.called_for > 0 {
-            assessment.waived = self.in_frontier.faults.saturating_sub(self.in_frontier.values);
+            assessment.waived = self.in_frontier.faults.saturating_sub(self.in_frontier.values + self.inventions);
         }
         assessment.is_a_search &= self.table.frontier.is_some() && !self.has_invented;
         for note in self.lacks {
@@ -224,6 +221,18 @@ impl<'a> Credit<'a> {
             assessment.note(Note::LacksCells);
         }
     }
+}
+
+/// The states that enter a frontier though no move leads to them.
+fn invented(compared: &Compared, step: &Step) -> impl Iterator<Item = State> {
+    let extra = |difference: &Difference| match *difference {
+        Difference::Extra(item) => Some(compared.cell.items[item].state),
+        _ => None,
+    };
+    let children = step.children.iter().map(|child| child.visit.state);
+    let known: FxHashSet<_> =
+        children.chain(compared.wanted.iter().map(|entry| entry.state)).chain([step.popped.visit.state]).collect();
+    compared.comparison.differences.iter().filter_map(extra).filter(move |state| !known.contains(state))
 }
 
 fn key(visit: Visit) -> (State, u64) {

@@ -87,7 +87,8 @@ impl Exercise {
         // A line that may be a remark casts no doubt if the mark is the same without it.
         let is_on_result = |doubt: &Doubt| matches!(doubt.cause, Cause::PerhapsResult(_));
         if mark.doubts.iter().any(is_on_result) {
-            let bare = self.mark_as_read(self.read(sections).map(|answer| Answer { stated: Stated::default(), ..answer }));
+            let bare =
+                self.mark_as_read(self.read(sections).map(|answer| Answer { stated: Stated::default(), ..answer }));
             if (bare.verdict, bare.score) == (mark.verdict, mark.score) {
                 mark.doubts.retain(|doubt| !is_on_result(doubt));
             }

@@ -147,8 +147,10 @@ fn cheapest(
     let priced = fits
         .into_iter()
         .filter_map(|fit| Some((exercise.marking.terms.prices.of(fit.replay.explanation.mistake)?, fit)));
-    let (price, Fit { replay, mut assessment, .. }) =
-        priced.min_by_key(|(price, fit)| (fit.assessment.slips.len(), price.percent))?;
+    // At one price, the narrowest rule is the one to name.
+    let (price, Fit { replay, mut assessment, .. }) = priced.min_by_key(|(price, fit)| {
+        (fit.assessment.slips.len(), price.percent, price.mistake != Mistake::NoReopening, price.mistake)
+    })?;
     answer.conclude(exercise, &replay.rulebook, &mut assessment);
     if price.mistake == Mistake::OtherAlgorithm {
         assessment.note(Note::OtherAlgorithm);

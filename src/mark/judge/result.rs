@@ -57,7 +57,10 @@ impl Exercise {
         let is_allowed = |step: &[State]| {
             assessment.moves.contains(&(step[0], step[1])) || path.states.windows(2).any(|own| own == step)
         };
-        states == path.states || (self.is_way_to(path, states) && states.windows(2).all(is_allowed))
+        // Who searches from the goal states the path backwards.
+        states == path.states
+            || states.iter().eq(path.states.iter().rev())
+            || (self.is_way_to(path, states) && states.windows(2).all(is_allowed))
     }
 
     /// A student may read the cost off the table, or add it up on the map.

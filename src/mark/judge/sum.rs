@@ -26,7 +26,7 @@ pub struct Work {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sum {
     pub work: Work,
-    /// The faults that are not counted, since the frontier never loses more than it earns.
+    /// The faults that are not counted, since omissions never cost the frontier more than it earns.
     pub waived: usize,
     /// The work of the right table or of the student's own, whichever is greater.
     pub out_of: usize,

@@ -33,7 +33,9 @@ fn is_too_large(page: &Page) -> bool {
     let mut cells = 0;
     for block in &page.blocks {
         match &block.content {
-            Content::Grid(rows) | Content::Guess(rows, _) if rows.iter().any(|row| row.len() > MAX_COLUMNS) => return true,
+            Content::Grid(rows) | Content::Guess(rows, _) if rows.iter().any(|row| row.len() > MAX_COLUMNS) => {
+                return true;
+            }
             Content::Grid(rows) | Content::Guess(rows, _) => cells += rows.iter().map(Vec::len).sum::<usize>(),
             _ => cells += 1,
         }

@@ -25,6 +25,8 @@ pub struct Item {
     pub struck: bool,
     /// The state that the entry says it comes from.
     pub parent: Option<State>,
+    /// A word such as "via" says so.
+    pub(super) is_parent_named: bool,
     /// A dash, an arrow or one pair of brackets joins it to the item before.
     pub(super) linked: bool,
     /// Words stand beside it, so it may be a mere mention.
@@ -80,7 +82,15 @@ pub enum Head {
 
 impl Item {
     pub fn new(state: State) -> Self {
-        Self { state, numbers: Numbers::default(), struck: false, parent: None, linked: false, remarked: false }
+        Self {
+            state,
+            numbers: Numbers::default(),
+            struck: false,
+            parent: None,
+            is_parent_named: false,
+            linked: false,
+            remarked: false,
+        }
     }
 }
 
@@ -124,7 +134,9 @@ impl Cell {
         let items = entries::read(&tokens, lexicon);
         let before_states =
             (0..tokens.lexemes.len()).take_while(|&index| tokens.lexemes[index].token.state().is_none());
-        let is_idem = |index| tokens.is_word_among(index, IDEM) || (tokens.token(index) == Some(Token::Plus) && !items.is_empty());
+        let is_idem = |index| {
+            tokens.is_word_among(index, IDEM) || (tokens.token(index) == Some(Token::Plus) && !items.is_empty())
+        };
         let opens_with_idem = before_states.into_iter().any(is_idem);
         let is_ditto = !tokens.atoms.is_empty() && tokens.atoms.iter().all(|atom| atom.is("\"〃=«»“”'"));
         let number = |lexeme: &super::token::Lexeme| match lexeme.token {

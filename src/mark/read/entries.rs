@@ -81,7 +81,8 @@ impl Node {
 
     /// `(instead of 13)`
     fn is_remark(&self) -> bool {
-        matches!(self, Self::Group(nodes) if nodes.first().and_then(Self::token) == Some(Token::Word)) && !self.has(Self::is_state)
+        matches!(self, Self::Group(nodes) if nodes.first().and_then(Self::token) == Some(Token::Word))
+            && !self.has(Self::is_state)
     }
 
     fn is_group_of_states(&self) -> bool {
@@ -152,7 +153,8 @@ impl Reader<'_> {
 
     fn has_numbers_first(self, nodes: &[Node]) -> bool {
         let is_numbers = |node: &Node| node.has(Node::is_number) && !node.has(Node::is_state);
-        let mut telling = nodes.iter().filter(|node| (node.has(Node::is_number) || node.has(Node::is_state)) && !node.is_remark());
+        let mut telling =
+            nodes.iter().filter(|node| (node.has(Node::is_number) || node.has(Node::is_state)) && !node.is_remark());
         let is_ordinal = |node: &Node| matches!(*node, Node::Leaf(_, index) if self.is_ordinal(index));
         nodes.first().is_some_and(|first| is_numbers(first) && !is_ordinal(first))
             && telling.next_back().is_some_and(|last| !is_numbers(last))
@@ -182,7 +184,10 @@ impl Reader<'_> {
     fn group(self, list: &mut List, group: &Node, inner: &[Node]) {
         let has_states = group.has(Node::is_state);
         let run = list.items.chunk_by(|_, next| next.linked).next_back().unwrap_or_default();
-        if group.is_remark() && (list.waiting.is_some() || run.len() > 1) && run.iter().any(|item| !item.numbers.is_empty()) {
+        if group.is_remark()
+            && (list.waiting.is_some() || run.len() > 1)
+            && run.iter().any(|item| !item.numbers.is_empty())
+        {
             return;
         }
         if !has_states && let Some(waiting) = &mut list.waiting {
@@ -282,6 +287,8 @@ impl Reader<'_> {
             others.reverse();
         }
         others.pop_if(|last| *last == item.state);
+        item.is_parent_named |=
+            others.len() == 1 && leaves.iter().any(|&(_, index)| self.tokens.is_word_among(index, "via parent"));
         item.parent = others.last().copied().or(item.parent);
     }
 
@@ -325,7 +332,7 @@ impl List {
     fn add(&mut self, mut item: Item) {
         let joint = std::mem::replace(&mut self.joint, Joint::Space);
         if let (Joint::ParentWord, Some(last)) = (joint, self.items.last_mut()) {
-            last.parent = Some(item.state);
+            (last.parent, last.is_parent_named) = (Some(item.state), true);
             return;
         }
         if let Some(waiting) = &mut self.waiting

@@ -21,7 +21,9 @@ pub fn read(line: &str, before: Option<&[State]>, lexicon: &Lexicon) -> Option<(
         let is_set_off = sentence.is_set_off(chain);
         let is_walk = lexicon.is_path(&chain.states) && chain.is_whole(lexicon);
         // A path that the order before it allows is that order's result.
-        let is_result = before.is_some_and(|order| is_walk || (chain.is_whole(lexicon) && chain.has_links && !is_bare && chain.states.len() <= order.len()));
+        let is_result = before.is_some_and(|order| {
+            is_walk || (chain.is_whole(lexicon) && chain.has_links && !is_bare && chain.states.len() <= order.len())
+        });
         match sentence.called(chain) {
             Called::Path => {
                 before.is_none()
@@ -65,7 +67,11 @@ pub fn read(line: &str, before: Option<&[State]>, lexicon: &Lexicon) -> Option<(
         above: vec![label.clone()],
         columns: vec![Column::new(&label, Role::Order)],
         rows: vec![vec![entries]],
-        below: vec![if is_plain || is_valued || !lexicon.is_path(&chain.states) { sentence.tokens.text(end..rest.end) } else { line.to_owned() }],
+        below: vec![if is_plain || is_valued || !lexicon.is_path(&chain.states) {
+            sentence.tokens.text(end..rest.end)
+        } else {
+            line.to_owned()
+        }],
         doubts: if is_plain && !chain.is_partial { Vec::new() } else { vec![Cause::PerhapsOrder] },
         ..Section::default()
     };

@@ -280,7 +280,7 @@ impl Reader<'_> {
         for (index, line) in self.lines.iter().enumerate() {
             let is_end = |state| self.lexicon.is_start(state) || self.lexicon.is_goal(state) || self.lexicon.numeric;
             let has_path = line.sentence.chains.iter().any(|chain| Some(&chain.states) == self.stated.path.as_ref());
- let is_own = chosen == Some(index) || (has_path && !line.is_aside());
+            let is_own = chosen == Some(index) || (has_path && !line.is_aside());
             if !is_own
                 && (line.is_aside()
                     || !line.sentence.tokens.states().all(is_end)
@@ -296,6 +296,10 @@ impl Reader<'_> {
                 self.stated.expanded = line.text.split_once(':').and_then(|(_, count)| count.trim().parse().ok());
             }
             let mut amounts = self.amounts(line);
+            // What comes with the result outweighs what stands above it.
+            if chosen == Some(index) && !amounts.is_empty() {
+                (named, others) = (Vec::new(), Vec::new());
+            }
             if is_own && line.is_aside() {
                 amounts.truncate(1);
             }
@@ -305,7 +309,10 @@ impl Reader<'_> {
                 !amount.is_cost
                     && (is_own
                         || (amount.is_set_off && line.words.len() < 8)
-                        || (is_near && line.words.len() < 10 && amount.place > 1))
+                        || (is_near
+                            && line.words.len() < 10
+                            && amount.place > 1
+                            && line.sentence.tokens.states().count() <= usize::from(self.lexicon.numeric)))
             };
             others.extend(amounts.iter().filter(is_listed).map(|amount| (amount.value, index, is_near)));
         }
@@ -340,6 +347,8 @@ impl Reader<'_> {
         let Sentence { tokens, chains } = &line.sentence;
         let is_in_chain =
             |index: &usize| chains.iter().take(50).any(|chain| chain.states.len() > 1 && chain.lexemes.contains(index));
+        let lone_states = chains.iter().filter(|chain| chain.states.len() == 1).count();
+        let follows_path = lone_states == 1 && chains.first().is_some_and(|chain| chain.states.len() > 2);
         let amount = |index: usize| {
             let value = match tokens.token(index)? {
                 Token::Number(number) => number.value,
@@ -360,7 +369,7 @@ impl Reader<'_> {
                 || (is_set_off && telling.is_some_and(|&word| tokens.is_word_among(word, COUNTS)));
             let is_cost = is_unit || telling.is_some_and(|&word| tokens.is_word_among(word, COST));
             // Where states are numbers, "from 1 to 5" gives no cost.
-            let is_name = matches!(tokens.token(index), Some(Token::State(state)) if !is_set_off && !is_unit && (self.lexicon.is_start(state) || self.lexicon.is_goal(state)) && !tokens.is_word_among(index.wrapping_sub(1), COST));
+            let is_name = matches!(tokens.token(index), Some(Token::State(state)) if !is_set_off && !follows_path && !is_unit && (self.lexicon.is_start(state) || self.lexicon.is_goal(state)) && !tokens.is_word_among(index.wrapping_sub(1), COST));
             let is_ordinal = index == 0 && matches!(tokens.token(1), Some(Token::Separator('.')));
             if (is_count && !is_unit) || is_name || is_ordinal || tokens.atom(index).struck {
                 None

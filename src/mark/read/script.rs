@@ -61,15 +61,23 @@ impl Script {
         let tabled = Self::read_as(page, &[], lexicon)?;
         let is_unproven = |block: &Block| {
             matches!(block.content, Content::Guess(..))
-                && !tabled.sections.iter().any(|section| section.at.as_ref() == Some(&block.at) && section.is_whole(lexicon))
+                && !tabled
+                    .sections
+                    .iter()
+                    .any(|section| section.at.as_ref() == Some(&block.at) && section.is_whole(lexicon))
         };
-        let untabled: Vec<_> = (0..page.blocks.len()).take(MOST_BLOCKS).filter(|&index| is_unproven(&page.blocks[index])).collect();
+        let untabled: Vec<_> =
+            (0..page.blocks.len()).take(MOST_BLOCKS).filter(|&index| is_unproven(&page.blocks[index])).collect();
         if untabled.is_empty() {
             return Ok(tabled);
         }
         let lined = Self::read_as(page, &untabled, lexicon)?;
         let shown = |script: &Self| script.sections.iter().map(|section| section.extent(lexicon)).sum::<usize>();
-        let is_better = shown(&lined) > shown(&tabled) || (shown(&lined) == shown(&tabled) && lined.sections.len() <= tabled.sections.len() && shown(&lined) > 0 && lined.leftovers.len() <= tabled.leftovers.len());
+        let is_better = shown(&lined) > shown(&tabled)
+            || (shown(&lined) == shown(&tabled)
+                && lined.sections.len() <= tabled.sections.len()
+                && shown(&lined) > 0
+                && lined.leftovers.len() <= tabled.leftovers.len());
         Ok(if is_better { lined } else { tabled })
     }
 
@@ -117,6 +125,16 @@ impl Script {
                     self.leftovers.push(Leftover { kind, at, after, announces: own.is_some() })
                 }
                 Piece::Pops(_) => {}
+                Piece::Section(section)
+                    if own.is_none() && self.sections.last().is_some_and(|table| section.retells(table, lexicon)) =>
+                {
+                    self.leftovers.extend(section.at.map(|at| Leftover {
+                        kind: Kind::Line,
+                        at,
+                        after,
+                        announces: false,
+                    }));
+                }
                 Piece::Section(section) => {
                     let own_above = self.close(&lines, own.take());
                     self.sections.push(Section { above: std::mem::take(&mut lines), own_above, ..*section });
@@ -152,7 +170,8 @@ impl Script {
     fn share_out(&mut self, lines: &[String]) {
         for group in lines.chunk_by(|_, next| !title::is_title(next)).take(20) {
             let Some(named) = title::algorithm(&group[0]) else { continue };
-            let is_named = |section: &&mut Section| title::announced(&section.above[section.own_above..]) == Some(named);
+            let is_named =
+                |section: &&mut Section| title::announced(&section.above[section.own_above..]) == Some(named);
             if let Some(section) = self.sections.iter_mut().rev().find(is_named) {
                 section.below.extend_from_slice(&group[1..]);
             }
@@ -248,14 +267,11 @@ fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
     let read = |mut steps: Steps| {
         fold::tidy(&mut steps.table, lexicon);
         let mut sections = Section::read(&steps.table, lexicon);
+        sections.iter_mut().for_each(|section| section.is_of_steps = true);
         if let Some(first) = sections.first_mut().filter(|_| steps.has_strays) {
             first.doubts.push(Cause::LinesUnread);
         }
-        if !sections.is_empty() && !is_of_heuristic(&steps.table, lexicon) {
-            Some((steps, sections))
-        } else {
-            None
-        }
+        if !sections.is_empty() && !is_of_heuristic(&steps.table, lexicon) { Some((steps, sections)) } else { None }
     };
     let has_frontier = |found: &[(Steps, Vec<Section>)]| found.iter().any(|(_, sections)| sections[0].has_frontier());
     let mut found: Vec<_> = steps::numbered(&fields, &spots, lexicon).into_iter().filter_map(read).collect();
@@ -315,8 +331,13 @@ fn orders(pieces: &[Piece], lexicon: &Lexicon) -> Vec<Section> {
         let order = if sections.len() < MOST { order::read(&text, before.as_deref(), lexicon) } else { None };
         if let Some((section, states)) = order {
             // A path that comes first, with no title between, is this order's result.
-            let follows_path = is_open && before.as_ref().is_some_and(|before| lexicon.is_path(before)) && !lexicon.is_path(&states) && title::algorithm(&text).is_none();
-            if let Some(path) = sections.pop_if(|last| follows_path && last.doubts.contains(&Cause::PerhapsOrder) && last.layout.is_none()) {
+            let follows_path = is_open
+                && before.as_ref().is_some_and(|before| lexicon.is_path(before))
+                && (!lexicon.is_path(&states) || section.doubts.is_empty())
+                && title::algorithm(&text).is_none();
+            if let Some(path) = sections
+                .pop_if(|last| follows_path && last.doubts.contains(&Cause::PerhapsOrder) && last.layout.is_none())
+            {
                 let label = path.above.len() - 1;
                 above = [&path.above[..label], std::slice::from_ref(&last_order), &above].concat();
                 is_open = false;

@@ -24,6 +24,8 @@ pub struct Section {
     /// The rows as turns, if that is what they are.
     pub layout: Option<Layout>,
     pub doubts: Vec<Cause>,
+    /// It was put together from lines.
+    pub is_of_steps: bool,
 }
 
 /// What the first cell of a row says, in a table of rounds.
@@ -84,9 +86,7 @@ impl Section {
     pub fn of_turns(mut table: Table, lexicon: &Lexicon) -> Vec<Self> {
         const MOST_RESTARTS: usize = 20;
         let mut sections = Vec::new();
-        if std::env::var_os("SD").is_some() { eprintln!("TABLE {:?} {:?}", table.headings, table.distances); for r in &table.rows { eprintln!("  {}", r.iter().map(|s| s.text.as_str()).collect::<Vec<_>>().join(" ¦ ")); } } //DBG
         while let Some(mut layout) = Layout::of(&table, lexicon) {
-            if std::env::var_os("SD").is_some() { eprintln!(" ROLES {:?} lasts {:?}", layout.columns.iter().map(|c| c.role).collect::<Vec<_>>(), layout.lasts.iter().map(|l| (&l.memories, l.conflict)).collect::<Vec<_>>()); } //DBG
             let rest = layout.restart.filter(|_| sections.len() < MOST_RESTARTS).map(|row| table.rows.split_off(row));
             if let Some(first) = rest.as_ref().and_then(|_| Layout::of(&table, lexicon)) {
                 layout = first;
@@ -205,7 +205,9 @@ impl Section {
     /// Whether the headings of the pops and of the frontier say what their columns were found to be.
     pub fn has_named_columns(&self) -> bool {
         let is_named = |role| {
-            self.column(role).is_some_and(|column| Column::read(&column.heading).role == role && !column.heading.contains([':', '=']))
+            self.column(role).is_some_and(|column| {
+                Column::read(&column.heading).role == role && !column.heading.contains([':', '='])
+            })
         };
         is_named(Role::Frontier) && is_named(Role::Popped)
     }
@@ -214,10 +216,25 @@ impl Section {
     pub(super) fn extent(&self, lexicon: &Lexicon) -> usize {
         let Some(layout) = &self.layout else { return self.rows.len() + 1 };
         let opens = layout.pops().next().is_none_or(|first| lexicon.start().is_none_or(|start| start == first));
-        let cells = layout.rows.iter().flat_map(|row| [&row.popped, &row.frontier]).chain(layout.lasts.iter().flat_map(|last| &last.cells));
-        let size = |written: &Written| 1 + written.cell.items.iter().map(|item| 1 + usize::from(!item.numbers.is_empty())).sum::<usize>();
+        let cells = layout
+            .rows
+            .iter()
+            .flat_map(|row| [&row.popped, &row.frontier])
+            .chain(layout.lasts.iter().flat_map(|last| &last.cells));
+        let size = |written: &Written| {
+            1 + written.cell.items.iter().map(|item| 1 + usize::from(!item.numbers.is_empty())).sum::<usize>()
+        };
         let shown: usize = cells.flatten().filter(|written| !written.text.is_empty()).map(size).sum();
         if opens && layout.frontier.is_some() { 1 + shown + 4 * layout.pops().count() } else { 0 }
+    }
+
+    /// Whether it only comments in sentences on the turns of `table`.
+    pub(super) fn retells(&self, table: &Self, lexicon: &Lexicon) -> bool {
+        let (Some(own), Some(other)) = (&self.layout, &table.layout) else { return false };
+        self.is_of_steps
+            && !table.is_of_steps
+            && table.has_frontier()
+            && (self.extent(lexicon) == 0 || own.pops().count() <= other.pops().count() || !self.is_whole(lexicon))
     }
 
     pub fn has_frontier(&self) -> bool {

@@ -72,6 +72,7 @@ impl Tokens {
             brackets: Vec::new(),
             entry: None,
             label: None,
+            was_capital: false,
         };
         let mut at = 0;
         while at < atoms.len() {
@@ -134,6 +135,7 @@ struct Entry {
     /// It opens a pair, as in `(F, 9)`.
     opens_pair: bool,
     is_capital: bool,
+    is_struck: bool,
     has_number: bool,
     has_bare_number: bool,
     /// The letter of its last number.
@@ -153,6 +155,8 @@ struct Lexer<'a> {
     brackets: Vec<char>,
     entry: Option<Entry>,
     label: Option<Priority>,
+    /// Whether the last state was written with a capital.
+    was_capital: bool,
 }
 
 impl Lexer<'_> {
@@ -161,6 +165,9 @@ impl Lexer<'_> {
         let atom = &self.atoms[at];
         if matches!(atom.written.as_str(), "Ø" | "ø" | "∅" | "⌀") {
             return self.push(Token::EmptySet, at..at + 1);
+        }
+        if self.is_code(at) {
+            return self.push(Token::Word, at..at + 5);
         }
         if let Some(end) = self.read_label(at) {
             return end;
@@ -192,14 +199,29 @@ impl Lexer<'_> {
                 depth: self.brackets.len(),
                 opens_pair: self.opens_pair(),
                 is_capital: self.atoms[at].is_capital(),
+                is_struck: self.atoms[at].struck,
                 has_number: false,
                 has_bare_number: false,
- label: None,
+                label: None,
                 is_separated: false,
                 is_linked: false,
             });
         }
+        self.was_capital = self.atoms[atoms.start].is_capital();
         self.push(Token::State(state), atoms)
+    }
+
+    /// An exam's code, such as `D9Y4L`.
+    fn is_code(&self, at: usize) -> bool {
+        let Some(atoms @ [first, ..]) = self.atoms.get(at..at + 5) else { return false };
+        let is_in_place = |(place, atom): (usize, &Atom)| {
+            atom.written.len() == 1
+                && atom.kind == [Kind::Word, Kind::Number][place % 2]
+                && (place == 0 || !atom.spaced)
+        };
+        first.is_capital()
+            && atoms.iter().enumerate().all(is_in_place)
+            && self.atoms.get(at + 5).is_none_or(|next| next.spaced || next.kind != Kind::Number)
     }
 
     fn is(&self, at: usize, signs: &str) -> bool {
@@ -259,8 +281,16 @@ impl Lexer<'_> {
         }
         let name = self.lexicon.world.name(state);
         // `C (d=1)`, `a_traiter`, `de S a G`
-        let is_label = (self.is(at + 1, "=") && self.is_in_aside()) || (self.is(at + 1, "_") && self.is_remark(at + 2)) || (self.is(at + 1, "(") && self.atoms.get(at + 2).is_some_and(|next| next.written == "n"));
-        let is_between = matches!(self.last(), Some(Token::State(_))) && self.entry.is_some_and(|entry| entry.is_capital) && atom.spaced && !atom.is_capital();
+        let is_label = (self.is(at + 1, "=") && self.is_in_aside())
+            || (self.is(at + 1, "_") && self.is_remark(at + 2))
+            || (self.is(at + 1, "(") && self.atoms.get(at + 2).is_some_and(|next| next.written == "n"));
+        let is_between = matches!(self.last(), Some(Token::State(_) | Token::Close | Token::Number(_)))
+            && self.was_capital
+            && atom.spaced
+            && !atom.is_capital()
+            && !self.is(at + 1, "=:(");
+        let is_between =
+            is_between || (self.was_capital && atom.is_among(super::cell::AND) && !atom.is_capital() && atom.spaced);
         if atom.written != name && (is_label || is_between) {
             return None;
         }
@@ -354,9 +384,9 @@ impl Lexer<'_> {
         let reader = NumberReader { atoms: self.atoms, lexicon: self.lexicon, depth: self.brackets.len() };
         let Some((number, end)) = reader.read(at) else { return self.push(Token::Word, at..at + 1) };
         let label = self.label.take();
-        if let Some(entry) = self.entry.as_mut().filter(|_| !self.atoms[at].struck) {
+        if let Some(entry) = self.entry.as_mut().filter(|entry| entry.is_struck || !self.atoms[at].struck) {
             entry.has_number = true;
- entry.label = label;
+            entry.label = label;
             entry.has_bare_number |= label.is_none();
             entry.is_separated &= entry.opens_pair;
         }
@@ -376,10 +406,14 @@ impl Lexer<'_> {
         let is_short = atom.folded.chars().count() < 4;
         let is_in_sentence = if atom.is_capital() { is_short && leads_words } else { follows_word || leads_words };
         let is_known = atom.is_among(super::cell::AND) || atom.is_among(super::cell::FILLER);
-        let follows_name = matches!(self.last(), Some(Token::State(_))) && is_short && !atom.is_capital();
+        let follows_name =
+            (self.was_capital || matches!(self.last(), Some(Token::State(_)))) && is_short && !atom.is_capital();
         let is_key = self.is(at + 1, "=") && !self.is_number(at + 2) && !atom.is_capital();
- let is_refused = self.lexicon.name(&self.atoms[at..=at]).is_some();
- let is_heading = is_key || is_refused || self.is(at + 1, "°") || (atom.folded.len() == 1 && !atom.is_capital() && self.is_in_aside());
+        let is_refused = self.lexicon.name(&self.atoms[at..=at]).is_some();
+        let is_heading = is_key
+            || is_refused
+            || self.is(at + 1, "°")
+            || (atom.folded.len() == 1 && !atom.is_capital() && self.is_in_aside());
         if is_in_sentence || is_known || follows_name || is_heading || self.is_elided(at) || self.tries >= MOST_GUESSES
         {
             return self.push(Token::Word, at..at + 1);
@@ -470,7 +504,10 @@ impl Lexer<'_> {
     fn track(&mut self, token: Token) {
         let is_in_aside = self.is_in_aside();
         // What a word or an arrow announces is a list of its own.
-        let opens_list = matches!((self.last(), token), (Some(Token::Word | Token::Link), Token::Open(_)) | (Some(Token::Word), Token::Colon));
+        let opens_list = matches!(
+            (self.last(), token),
+            (Some(Token::Word | Token::Link), Token::Open(_)) | (Some(Token::Word), Token::Colon)
+        );
         if self.lexicon.numeric && !is_in_aside && (opens_list || token == Token::Plus) {
             self.entry = None;
         }

@@ -6,6 +6,7 @@ use super::heading::{Column, Role};
 use super::layout::frontier::Direction;
 use super::layout::{Last, drop_depths};
 use super::lexicon::Lexicon;
+use super::shape::table::mostly;
 use super::token::Notation;
 use crate::cost::Cost;
 use crate::engine::{Method, Order};
@@ -97,9 +98,10 @@ impl Turns {
             turns.last = Some(last.column.with_role(Role::of_memory(memory)));
             for (row, written) in rows.iter_mut().zip(&last.cells) {
                 row.last = written.clone();
-                if memory == Memory::Path {
-                    row.read_path_forwards();
-                }
+            }
+            // Paths may be written from the node back to the start.
+            if memory == Memory::Path && mostly(rows.iter().filter_map(Row::is_path_backwards), 0.6) {
+                rows.iter_mut().flat_map(|row| &mut row.last).for_each(|written| written.cell.items.reverse());
             }
             let others =
                 layout.lasts.iter().enumerate().filter(|&(index, last)| index != chosen && last.conflict.is_some());
@@ -141,15 +143,9 @@ impl Turns {
 }
 
 impl Row {
-    /// A path may be written from the node back to the start.
-    fn read_path_forwards(&mut self) {
-        let popped = self.popped_item().map(|item| item.state);
-        if let Some(Written { cell, .. }) = &mut self.last
-            && cell.items.first().map(|item| item.state) == popped
-            && cell.items.last().map(|item| item.state) != popped
-        {
-            cell.items.reverse();
-        }
+    fn is_path_backwards(&self) -> Option<bool> {
+        let [first, _, ..] = &self.last.as_ref()?.cell.items[..] else { return None };
+        Some(first.state == self.popped_item()?.state)
     }
 }
 

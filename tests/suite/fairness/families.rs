@@ -23,7 +23,7 @@ fn bounds(family: &str, algorithm: &str) -> [f64; 4] {
         "dump" => [0.0, 0.0, 6.0, 10.0],
         "chain" => [0.0, 0.0, 3.0, 9.0],
         "other-map" => [0.0, 0.0, 4.0, 12.0],
-        "shuffled" => [0.0, 0.0, 7.0, 13.0],
+        "backwards" => [0.0, 0.0, 7.0, 13.0],
         "stalled" => [0.0, 0.0, 4.0, 8.0],
         _ => panic!("no family {family}"),
     }
@@ -153,7 +153,9 @@ impl Writer<'_> {
             format!("{ends} {}],", cost.parse::<u32>().unwrap() + 1)
         };
         let made_up = vec![format!("- Path: {}", order.join(", ")), format!("- Cost: {}", 3 * order.len() - 3)];
-        let shuffled = self.shuffled(rows.clone());
+        let backwards = rows.iter().rev().cloned().collect();
+        // Where the search goes nearly straight to the goal, the path's rows are most of the work.
+        let path_rows = Some(self.path_rows()).filter(|answer| 3 * answer.rows.len() <= 2 * rows.len());
         let updates = !matches!(self.algorithm, "bfs" | "dfs");
         vec![
             ("right", Some(self.right.clone())),
@@ -162,11 +164,11 @@ impl Writer<'_> {
             ("early", self.under("--goal-test generation")),
             ("no-update", if updates { self.under("--duplicates reached") } else { None }),
             ("half", Some(Answer { result: Vec::new(), ..self.right.with_rows(rows[..rows.len() / 2].to_vec()) })),
-            ("path-rows", Some(self.path_rows())),
+            ("path-rows", path_rows),
             ("dump", Some(self.drained(&order, order.len()))),
             ("chain", Some(Answer { result: made_up, ..self.drained(&order, 1) })),
             ("other-map", Some(Answer::solve(other_map, self.algorithm))),
-            ("shuffled", Some(self.right.with_rows(shuffled)).filter(|answer| answer.rows[1] != rows[1])),
+            ("backwards", Some(self.right.with_rows(backwards))),
             ("stalled", Some(self.right.with_rows(vec![rows[0].clone(); rows.len()]))),
         ]
     }

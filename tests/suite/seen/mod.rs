@@ -22,7 +22,9 @@ fn seen(file: impl AsRef<[u8]>) -> Vec<String> {
     let row = |row: &Vec<Cell>| row.iter().map(cell).collect::<Vec<_>>().join("|");
     let block = |block: page::Block| match block.content {
         Content::Line(line) => line,
-        Content::Grid(rows) | Content::Guess(rows, _) => format!("[{}]", rows.iter().map(row).collect::<Vec<_>>().join(" // ")),
+        Content::Grid(rows) | Content::Guess(rows, _) => {
+            format!("[{}]", rows.iter().map(row).collect::<Vec<_>>().join(" // "))
+        }
         Content::Picture => "PICTURE".to_owned(),
         Content::Drawing => "DRAWING".to_owned(),
     };

@@ -25,7 +25,11 @@ pub fn table(above: &[&str], lines: &[&str]) -> Option<Table> {
     let (sample, _) = read(rows::SAMPLE);
     let (first, below) = sample.split_first()?;
     // Tables side by side each have their title above them.
-    if first.len() > 1 && below.len() > 2 && below.iter().take(2).all(|row| row.len() >= 2 * first.len()) && rows::number(lines[0]).is_none() {
+    if first.len() > 1
+        && below.len() > 2
+        && below.iter().take(2).any(|row| row.len() > 2 * first.len() && columns::shares_an_edge(&first[1], row))
+        && rows::number(lines[0]).is_none()
+    {
         let (mut typed, used) = read(usize::MAX);
         typed.swap(0, 1);
         let mut cells = columns::under_headings(&typed);

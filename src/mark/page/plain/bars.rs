@@ -63,7 +63,8 @@ fn starts(lines: &[&str]) -> bool {
         return first.len() > 2 || rows::is_rule(second);
     }
     // Bars may part the entries of a list, in a sentence or in a cell of a CSV file.
-    let is_sentence = [": ", " = ", "=>", "⟶"].iter().any(|sign| first[0].contains(sign)) || lines[0].ends_with(['.', '。']);
+    let is_sentence =
+        [": ", " = ", "=>", "⟶"].iter().any(|sign| first[0].contains(sign)) || lines[0].ends_with(['.', '。']);
     let is_in_field = first[0].matches(';').count() > first[0].matches("; ").count();
     if (is_sentence || is_in_field) && !rows::is_rule(second) {
         return false;

@@ -90,7 +90,8 @@ fn typed(lines: &[&str], markup: Markup, spot: impl Fn(usize) -> Spot) -> Vec<Bl
                 let (rows, typed) = (grid(table.rows, markup), &rest[..table.lines]);
                 let is_drawn = typed.iter().take(3).any(|line| rows::is_rule(line) || bars::has_outer_bar(line));
                 let line = |line: &&str| inline::line(line, line_markup).replace(PICTURE, "");
-                let content = if is_drawn { Content::Grid(rows) } else { Content::Guess(rows, typed.iter().map(line).collect()) };
+                let content =
+                    if is_drawn { Content::Grid(rows) } else { Content::Guess(rows, typed.iter().map(line).collect()) };
                 (content, table.lines)
             }
             None => {
@@ -190,4 +191,3 @@ fn place(mut content: Content, at: Spot, blocks: &mut Vec<Block>) {
         blocks.push(Block { at, content: Content::Picture });
     }
 }
-

@@ -117,8 +117,11 @@ pub fn is_overflow(row: &[String], line: &[String]) -> bool {
     let above = row.get(first).map_or("", |cell| cell.trim_end());
     let is_cut = above.ends_with([',', ';']);
     // In a table of distances, the cells of the fixed vertices are left empty.
-    let is_distance = |cell: &str| cell.trim().starts_with(|sign: char| sign.is_numeric() || "∞+".contains(sign)) || cell.trim() == "inf";
-    !(above.is_empty() || is_distance(above) && is_distance(&line[first]) && !is_cut) && (first > 1 || (first == 1 && is_cut))
+    let is_distance = |cell: &str| {
+        cell.trim().starts_with(|sign: char| sign.is_numeric() || "∞+".contains(sign)) || cell.trim() == "inf"
+    };
+    !(above.is_empty() || is_distance(above) && is_distance(&line[first]) && !is_cut)
+        && (first > 1 || (first == 1 && is_cut))
 }
 
 pub fn append_row(row: &mut Vec<String>, line: &[String]) {

@@ -80,7 +80,8 @@ fn is_saved_table(sample: &[Record], separator: char) -> bool {
     let is_steady = 3 * steady(sample) > 2 * sample.len();
     let is_ragged = is_numbered(sample) && (first.fields.len() > 2 || is_steady);
     let is_large_enough = separator == ';' || first.fields.len() > 2 || sample.len() > 2;
-    let is_sentence = |record: &Record| record.spaced > 0 && record.fields.last().is_some_and(|last| last.ends_with('.'));
+    let is_sentence =
+        |record: &Record| record.spaced > 0 && record.fields.last().is_some_and(|last| last.ends_with('.'));
     (is_steady || is_ragged)
         && !is_sentence(first)
         && is_large_enough

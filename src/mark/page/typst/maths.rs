@@ -28,6 +28,10 @@ impl<'a> Parser<'a> {
     }
 
     fn atom(&mut self) -> Node<'a> {
+        // This space only parts a number from a name: `1 class("normal", \,)5` shows as 1,5.
+        if self.rest.starts_with(" class(") {
+            self.take(" ");
+        }
         if let Some((_, sign)) = SHORTHANDS.iter().find(|(typed, _)| self.take(typed)) {
             return Node::text(sign);
         } else if self.rest.starts_with(|sign: char| sign.is_ascii_digit()) {

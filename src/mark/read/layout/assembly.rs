@@ -82,12 +82,24 @@ pub fn assemble(table: &Table, kept: &[usize], mut columns: Columns, mut core: C
 
 /// Whether the pops or the frontier, which were not found, may be written all the same.
 fn is_column_missed(columns: &Columns, core: &Core, layout: &Layout) -> bool {
-    let others = || columns.series.iter().zip(&layout.columns).filter(|(_, column)| column.role == Role::Other).map(|(series, _)| series);
+    let others = || {
+        columns
+            .series
+            .iter()
+            .zip(&layout.columns)
+            .filter(|(_, column)| column.role == Role::Other)
+            .map(|(series, _)| series)
+    };
     let Some(frontier) = &core.frontier else {
-        return others().any(|series| series.with_states().filter(|cell| cell.items.len() > 1 || !cell.items[0].numbers.is_empty()).count() > 1 && series.paths.is_none());
+        return others().any(|series| {
+            series.with_states().filter(|cell| cell.items.len() > 1 || !cell.items[0].numbers.is_empty()).count() > 1
+                && series.paths.is_none()
+        });
     };
     let names_pops = |series: &Series| {
-        let names = |(turn, state): (usize, State)| series.cells[turn - 1].cell.items.first().is_some_and(|first| first.state == state);
+        let names = |(turn, state): (usize, State)| {
+            series.cells[turn - 1].cell.items.first().is_some_and(|first| first.state == state)
+        };
         mostly(core.pops.turns().map(names), 0.7)
     };
     core.pops.source == Source::Inferred && others().chain([&frontier.series]).any(names_pops)
@@ -144,11 +156,15 @@ fn drop_mentions(frontier: &mut Series, timing: Timing, pops: &Pops, lexicon: &L
         }
         let (mut listed, repeats) = (FxHashSet::default(), cell.repeats && cell.words > 0);
         // One word between the last two entries means "and".
-        let is_and = cell.words == 1 && cell.items.len() > 1 && cell.items.last().is_some_and(|last| last.linked) && has_one_word > 1;
+        let is_and = cell.words == 1
+            && cell.items.len() > 1
+            && cell.items.last().is_some_and(|last| last.linked)
+            && has_one_word > 1;
         cell.items.retain(|item| {
             let is_again = !item.struck && !listed.insert(item.state) && item.numbers.is_empty();
             let is_gone = popped.contains(&item.state) && !next.contains(&item.state);
-            let is_mention = item.remarked && !is_and && (is_again || is_gone || (is_valued && item.numbers.is_empty()));
+            let is_mention =
+                item.remarked && !is_and && (is_again || is_gone || (is_valued && item.numbers.is_empty()));
             !(is_mention || (repeats && Some(item.state) == pop))
         });
     }

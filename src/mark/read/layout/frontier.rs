@@ -168,7 +168,8 @@ impl Direction {
         let mut direction = Self { named_first: frontier.column.next_is_first(), ..Self::default() };
         for (turn, state) in pops.turns().take(SAMPLE) {
             // Dots at the start of a list stand for its oldest entries.
-            let opens_with_dots = |written: &Written| written.text.trim_start_matches(['[', '{', '(', '⟨', ' ']).starts_with(['.', '…']);
+            let opens_with_dots =
+                |written: &Written| written.text.trim_start_matches(['[', '{', '(', '⟨', ' ']).starts_with(['.', '…']);
             if frontier.at(timing, turn).is_some_and(opens_with_dots) {
                 direction.gains_left -= 2;
             }

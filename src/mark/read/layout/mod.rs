@@ -105,9 +105,7 @@ impl Layout {
         if series.iter().filter(|series| series.has_states()).count() > MOST_COLUMNS {
             return None;
         }
-        let named_counter = series
-            .iter()
-            .position(|series| series.column.role == Role::Turn && !series.has_states());
+        let named_counter = series.iter().position(|series| series.column.role == Role::Turn && !series.has_states());
         let distances =
             table.distances.or(series.iter().position(|series| series.has_infinities && series.only_grows()));
         let columns = Columns { counter: named_counter.or(table.counter(lexicon)), distances, series, lexicon };
@@ -123,7 +121,11 @@ impl Columns<'_> {
         let by_headings = || self.by_headings(&written, named(Role::Popped), named(Role::Frontier)?);
         self.with_frontier(&written)
             .or_else(|| self.of_distances(&written))
-            .or_else(|| named(Role::Popped).filter(|&index| !self.series[index].has_states() || self.series[index].holds_singles()).and_then(|_| by_headings()))
+            .or_else(|| {
+                named(Role::Popped)
+                    .filter(|&index| !self.series[index].has_states() || self.series[index].holds_singles())
+                    .and_then(|_| by_headings())
+            })
             .or_else(|| self.with_frontier_alone())
             .or_else(by_headings)
             .or_else(|| self.with_pops_alone(&written))
@@ -147,7 +149,7 @@ impl Columns<'_> {
         let counter = self
             .counter
             .filter(|&index| self.series[index].column.role != Role::Turn)
- .filter(|&index| self.series[index].cells.iter().all(|written| written.cell.items.len() == 1));
+            .filter(|&index| self.series[index].cells.iter().all(|written| written.cell.loose.is_empty()));
         let columns = columns.chain(counter.map(|index| (index, &self.series[index])));
         columns.filter_map(|(index, series)| Pops::of_column(index, series, self.lexicon)).collect()
     }
@@ -184,11 +186,24 @@ impl Columns<'_> {
         let score = |(fit, pops, frontier): &(Fit, Pops, Frontier)| {
             let named = if frontier.series.column.role == Role::Frontier { 0.03 } else { 0.0 };
             let after = if frontier.timing == Timing::After { 0.02 } else { 0.0 };
+            let valued = if frontier
+                .series
+                .with_states()
+                .flat_map(|cell| &cell.items)
+                .any(|item| !item.numbers.is_empty() || item.parent.is_some())
+            {
+                0.05
+            } else {
+                0.0
+            };
             let wordy = if frontier.series.is_wordy() { 0.02 } else { 0.0 };
-            fit.score() + 0.2 * fit.size as f64 / largest + self.merit(pops) + named + after - wordy
+            fit.score() + 0.2 * fit.size as f64 / largest + self.merit(pops) + named + after + valued - wordy
         };
-        let (_, pops, frontier) = pairs.into_iter().rev().max_by(|a, b| score(a).total_cmp(&score(b)))?;
-        Some(Core { pops, frontier: Some(frontier), is_unclear: false })
+        let best = pairs.iter().rev().max_by(|a, b| score(a).total_cmp(&score(b)))?;
+        let is_rival = |other: &(Fit, Pops, Frontier)| {
+            other.2.index != best.2.index && other.0.size >= best.0.size && score(other) + 0.05 > score(best)
+        };
+        Some(Core { pops: best.1.clone(), frontier: Some(best.2.clone()), is_unclear: pairs.iter().any(is_rival) })
     }
 
     fn frontier(&self, index: usize, timing: Timing) -> Frontier {

@@ -31,7 +31,9 @@ pub fn join_columns(columns: &mut Columns, core: &mut Core, taken: &FxHashSet<us
                 written.cell.items.iter_mut().zip(numbers).for_each(|(item, &number)| give(item, named, number));
             }
             joined.push(index);
-        } else if let Some(meaning) = meaning(&numbers, named, core, lexicon) && series.cells.iter().all(|written| written.cell.items.len() <= 1) {
+        } else if let Some(meaning) = meaning(&numbers, named, core, lexicon)
+            && series.cells.iter().all(|written| written.cell.items.len() <= 1)
+        {
             for (written, numbers) in core.pops.cells.iter_mut().zip(&numbers) {
                 if let (Some(item), [number]) = (written.cell.items.first_mut(), &numbers[..]) {
                     give(item, meaning, *number);
@@ -134,7 +136,7 @@ pub fn tidy(layout: &mut Layout, lexicon: &Lexicon) {
         let has_parents = mostly(children().map(|item| is_parent(&item)), 0.6);
         items
             .iter_mut()
-            .filter(|item| !has_parents || item.parent == Some(item.state))
+            .filter(|item| !(has_parents || item.is_parent_named) || item.parent == Some(item.state))
             .for_each(|item| item.parent = None);
     }
 }

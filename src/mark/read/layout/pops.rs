@@ -64,10 +64,13 @@ impl Pops {
             let mut nodes = series.with_nodes(lexicon).cells;
             // A list of the closed states may happen to be a path.
             if series.only_grows() {
- nodes.iter_mut().flat_map(|written| &mut written.cell.items).for_each(|item| item.parent = None);
- }
+                nodes.iter_mut().flat_map(|written| &mut written.cell.items).for_each(|item| item.parent = None);
+            }
             (nodes, if is_pairs { Source::Column(index) } else { Source::Ends(index) })
-        } else if (is_named && !series.only_grows()) || series.is_wordy() || mostly(cells.map(|cell| lists_neighbours(cell, lexicon)), 0.9) {
+        } else if (is_named && !series.only_grows())
+            || series.is_wordy()
+            || mostly(cells.map(|cell| lists_neighbours(cell, lexicon)), 0.9)
+        {
             (series.cells.iter().map(first_alone).collect(), Source::Column(index))
         } else {
             return None;

@@ -44,7 +44,8 @@ impl Series {
         };
         let written = |(cell, slot): (Cell, &&Slot)| Written { cell, text: quoted(&slot.text) };
         let cells = cells.into_iter().zip(slots).map(written).collect();
-        let mut series = Self { column: Column::read(heading), cells, has_infinities: false, has_long_entries: false, paths: None };
+        let mut series =
+            Self { column: Column::read(heading), cells, has_infinities: false, has_long_entries: false, paths: None };
         if series.runs_are_entries(lexicon) {
             series = series.with_nodes(lexicon);
         }
@@ -106,8 +107,8 @@ impl Series {
         let cells =
             self.cells.iter().map(|written| Written { cell: written.cell.nodes(head), text: written.text.clone() });
         let is_one = self.with_states().all(|cell| cell.runs().count() == 1) && from_start == long().count();
- let paths = if is_one { Some(self.cells.clone()) } else { None };
- Self { column: self.column.clone(), cells: cells.collect(), has_long_entries: true, paths, ..*self }
+        let paths = if is_one { Some(self.cells.clone()) } else { None };
+        Self { column: self.column.clone(), cells: cells.collect(), has_long_entries: true, paths, ..*self }
     }
 
     /// `P-M, P-L` and `(M, P), (L, P)` are two entries each, where `L → M` and `[L, M]` are one list.

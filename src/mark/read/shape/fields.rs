@@ -7,7 +7,7 @@ use crate::mark::read::cell::AND;
 use crate::mark::read::entries::PARENT;
 use crate::mark::read::heading::{Column, Role};
 use crate::mark::read::lexicon::Lexicon;
-use crate::mark::read::token::{Notation, Token, Tokens, GAP};
+use crate::mark::read::token::{GAP, Notation, Token, Tokens};
 use crate::problem::State;
 
 #[derive(Clone, Debug, Default)]
@@ -112,7 +112,8 @@ fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
         let has_states = tokens.lexemes[at..end].iter().any(|lexeme| lexeme.token.state().is_some());
         let is_bare =
             tokens.lexemes[at..end].iter().all(|lexeme| !matches!(lexeme.token, Token::Number(_) | Token::Word));
-        let is_beside_state = units.last().is_some_and(|(unit, _)| matches!(unit, Unit::State | Unit::Tuple)) && !tokens.atom(at).spaced;
+        let is_beside_state =
+            units.last().is_some_and(|(unit, _)| matches!(unit, Unit::State | Unit::Tuple)) && !tokens.atom(at).spaced;
         let is_after_label = (1..6).contains(&units.len()) && units.iter().all(|(unit, _)| *unit == Unit::Word);
         let unit = match token {
             Token::Open(_) if is_beside_state => Unit::Aside,
@@ -130,11 +131,18 @@ fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
             Token::Colon => Unit::Colon,
             Token::Link | Token::Back => Unit::Link,
             // A label and its value may be two cells of a CSV file.
-            Token::Separator(',' | ';') if is_after_label && tokens.token(at + 1).is_some() && !tokens.atom(at + 1).spaced && tokens.atom(at).written.is_ascii() => Unit::Colon,
+            Token::Separator(',' | ';')
+                if is_after_label
+                    && tokens.token(at + 1).is_some()
+                    && !tokens.atom(at + 1).spaced
+                    && tokens.atom(at).written.is_ascii() =>
+            {
+                Unit::Colon
+            }
             Token::Separator(sign) => Unit::Separator(sign),
             Token::Dots => Unit::Dots,
             Token::Plus => Unit::Plus,
- Token::Close => Unit::Other,
+            Token::Close => Unit::Other,
         };
         // A wide gap after a colon, or beside another gap, parts nothing.
         let is_padding = matches!(unit, Unit::Separator('|' | GAP))
@@ -143,8 +151,12 @@ fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
             units.pop_if(|(last, _)| matches!(last, Unit::Separator('|' | GAP)));
         }
         // The name of a program's type: `open = deque([…])`.
-        let is_typed = matches!(unit, Unit::List | Unit::Tuple) && !tokens.atom(at).spaced && matches!(token, Token::Open('('));
-        if is_typed && matches!(units[..], [.., (Unit::Colon | Unit::Word, _), (Unit::Word, _)]) && units.last().is_some_and(|(_, word)| tokens.atom(word.start).written.is_ascii()) {
+        let is_typed =
+            matches!(unit, Unit::List | Unit::Tuple) && !tokens.atom(at).spaced && matches!(token, Token::Open('('));
+        if is_typed
+            && matches!(units[..], [.., (Unit::Colon | Unit::Word, _), (Unit::Word, _)])
+            && units.last().is_some_and(|(_, word)| tokens.atom(word.start).written.is_ascii())
+        {
             units.pop();
         }
         if !is_padding {
@@ -205,7 +217,11 @@ impl<'a> Line<'a> {
         let is_bracketed = matches!(self.unit(at), Some(Unit::Aside | Unit::List));
         let number = match atoms.iter().filter(|atom| !matches!(atom.kind, Kind::Sign(_))).collect::<Vec<_>>()[..] {
             [only] if only.kind == Kind::Number => only.written.parse().ok()?,
-            [word, number] if is_bracketed && word.kind == Kind::Word && self.tokens.token(self.units[at].1.start + 1) == Some(Token::Word) => {
+            [word, number]
+                if is_bracketed
+                    && word.kind == Kind::Word
+                    && self.tokens.token(self.units[at].1.start + 1) == Some(Token::Word) =>
+            {
                 number.written.parse().ok()?
             }
             _ => return None,
@@ -213,9 +229,10 @@ impl<'a> Line<'a> {
         let label = self.text(0..at);
         // Where states are numbers, `pop 2` is no step.
         let is_state = self.unit(at).is_some_and(Unit::is_value) && !atoms.iter().any(|atom| atom.kind == Kind::Word);
-        let is_closed = matches!(self.unit(at + 1), None | Some(Unit::Colon | Unit::Separator('.' | '|' | GAP) | Unit::Link));
+        let is_closed =
+            matches!(self.unit(at + 1), None | Some(Unit::Colon | Unit::Separator('.' | '|' | GAP) | Unit::Link));
         let has_colon = (0..at).any(|at| self.unit(at) == Some(Unit::Colon));
- let is_closed = is_closed && (self.unit(at + 1).is_some() || self.unit(at) == Some(Unit::State));
+        let is_closed = is_closed && (self.unit(at + 1).is_some() || self.unit(at) == Some(Unit::State));
         if is_state && Column::read(&label).role != Role::Turn && (!is_closed || has_colon) {
             return None;
         }
@@ -231,11 +248,20 @@ impl<'a> Line<'a> {
             let has_colon = at > 0 && self.unit(at - 1) == Some(Unit::Colon) && !label.is_empty();
             // `reached: same + F`
             let added = self.end_of_words(at) + 1;
-            let adds = has_colon && self.unit(added - 1) == Some(Unit::Plus) && self.unit(added).is_some_and(Unit::is_value);
-            if is_label && !adds && !(has_colon && self.says_nothing(at)) {
+            let adds =
+                has_colon && self.unit(added - 1) == Some(Unit::Plus) && self.unit(added).is_some_and(Unit::is_value);
+            // `open = empty closed = […]`
+            if has_colon && is_label && added > at + 2 && self.unit(added - 1) == Some(Unit::Colon) {
+                fields.push((self.field(label, at..at + 1), at + 1));
+                (label, at) = (at + 1..at + 1, at + 1);
+            } else if is_label && !adds && !(has_colon && self.says_nothing(at)) {
                 label = if label.end == at { label.start..at + 1 } else { at..at + 1 };
                 at += 1;
-            } else if unit.is_value() || adds || self.is_number_first(at, &label) || (has_colon && (is_label || unit == Unit::Link && self.says_nothing(at))) {
+            } else if unit.is_value()
+                || adds
+                || self.is_number_first(at, &label)
+                || (has_colon && (is_label || unit == Unit::Link && self.says_nothing(at)))
+            {
                 let end = if adds {
                     self.end_of_value(added, has_colon)
                 } else if unit.is_value() || unit == Unit::Number {
@@ -270,13 +296,16 @@ impl<'a> Line<'a> {
     /// `O = {…}`, for "open", on a map that has a state O.
     fn is_named_like_state(&self, at: usize) -> bool {
         let is_equals = self.units.get(at + 1).is_some_and(|(_, colon)| self.tokens.atom(colon.start).is("="));
-        self.unit(at) == Some(Unit::State) && self.unit(at + 1) == Some(Unit::Colon) && is_equals && self.unit(at + 2) == Some(Unit::List)
+        self.unit(at) == Some(Unit::State)
+            && self.unit(at + 1) == Some(Unit::Colon)
+            && is_equals
+            && self.unit(at + 2) == Some(Unit::List)
     }
 
     /// Whether a word or two, or a dash, are all the value: `frontier: empty`.
     fn says_nothing(&self, at: usize) -> bool {
         let end = self.end_of_words(at).max(at + 1);
-        end - at <= 2 && matches!(self.unit(end), None | Some(Unit::Separator(_) | Unit::Link))
+        end - at <= 3 && matches!(self.unit(end), None | Some(Unit::Separator(_) | Unit::Link))
     }
 
     fn end_of_words(&self, at: usize) -> usize {
@@ -292,10 +321,23 @@ impl<'a> Line<'a> {
             && states.last().is_some_and(|&last| self.lexicon.is_goal(last));
         let entries = if is_list { states.len() } else { cell.runs().count() };
         let is_path = states.first().is_some_and(|&first| self.lexicon.is_start(first));
-        let is_node = states.len() == 1 || cell.items.iter().any(|item| !item.numbers.is_empty()) || states.windows(2).all(|pair| self.lexicon.leads(pair[0], pair[1]) || self.lexicon.leads(pair[1], pair[0]));
+        let is_node = states.len() == 1
+            || cell.items.iter().any(|item| !item.numbers.is_empty())
+            || states
+                .windows(2)
+                .all(|pair| self.lexicon.leads(pair[0], pair[1]) || self.lexicon.leads(pair[1], pair[0]));
         let node = if is_path { states.last() } else { states.first() };
         Field {
-            node: if (entries == 1 && !is_list && is_node) || (is_list && is_path && self.lexicon.is_path(&states)) { node.copied() } else { None },
+            node: if (entries == 1 && !is_list && is_node)
+                || (is_list
+                    && is_path
+                    && self.lexicon.is_path(&states)
+                    && cell.items.iter().all(|item| item.numbers.is_empty()))
+            {
+                node.copied()
+            } else {
+                None
+            },
             is_set_off: is_list
                 || (value.start > 0 && !label.is_empty() && self.unit(value.start - 1) == Some(Unit::Colon)),
             entries,
@@ -310,32 +352,59 @@ impl<'a> Line<'a> {
     fn end_of_value(&self, start: usize, has_colon: bool) -> usize {
         let (mut end, mut at, mut entries) = (start + 1, start + 1, 1);
         let is_list = self.unit(start) == Some(Unit::List);
-        let is_announced = has_colon || (start > 1 && self.unit(start - 1) == Some(Unit::Colon) && self.unit(start - 2) != Some(Unit::Number) || start > 3 && self.unit(start - 1) == Some(Unit::Colon)) || (start > 1 && self.unit(start - 1) == Some(Unit::Link) && self.unit(start - 2) != Some(Unit::Number));
-        let is_labelled = matches!(self.units[..start], [.., (Unit::Word, _)] | [.., (Unit::Word, _), (Unit::Separator(GAP), _)]);
+        let is_announced = has_colon
+            || (start > 1 && self.unit(start - 1) == Some(Unit::Colon) && self.unit(start - 2) != Some(Unit::Number)
+                || start > 3 && self.unit(start - 1) == Some(Unit::Colon))
+            || (start > 1 && self.unit(start - 1) == Some(Unit::Link) && self.unit(start - 2) != Some(Unit::Number));
+        let is_labelled =
+            matches!(self.units[..start], [.., (Unit::Word, _)] | [.., (Unit::Word, _), (Unit::Separator(GAP), _)]);
         let is_next = |at: usize| self.unit(at).is_some_and(Unit::is_value) && !self.is_named_like_state(at);
         while let Some(unit) = self.unit(at) {
             let is_lone = entries == 1 && !has_colon;
             let after_comma = self.unit(at - 1) == Some(Unit::Separator(','));
             match unit {
                 Unit::Separator('.' | GAP | '!' | '。') => break,
-                
+
                 Unit::Separator(';' | '|') if !is_announced && (!is_labelled || self.has_commas(at)) => break,
                 Unit::Colon if is_next(at + 1) && self.unit(start) != Some(Unit::Number) => break,
-                Unit::Link if is_lone && !is_announced && self.opens_list(start, at + 1) => break,
+                Unit::Link
+                    if is_lone
+                        && !is_announced
+                        && self.tokens.atom(self.units[at].1.start).kind != Kind::Word
+                        && self.opens_list(start, at + 1) =>
+                {
+                    break;
+                }
                 Unit::Separator(_) | Unit::Colon | Unit::Link | Unit::Plus | Unit::Other => {}
                 Unit::Word if is_list && self.is_word_among(at, AND) && self.unit(at + 1) == Some(Unit::List) => {
- at += 1; end = at + 1; }
- Unit::Word if is_list => break,
+                    at += 1;
+                    end = at + 1;
+                }
+                Unit::Word if is_list => break,
                 // Where labels have a colon, a short word that has none means "and".
-                Unit::Word if has_colon && self.text(at..at + 1).chars().count() <= 3 && is_next(at + 1) && !after_comma => {}
+                Unit::Word
+                    if is_announced
+                        && self.text(at..at + 1).chars().count() <= 3
+                        && is_next(at + 1)
+                        && !after_comma => {}
                 Unit::Word => match self.past_remark(at, entries == 1 || !after_comma) {
                     Some(past) => at = past - 1,
                     None => break,
                 },
-                Unit::List if !(is_list && matches!(self.unit(at - 1), Some(Unit::Separator(_))) && (is_announced || is_labelled)) => break,
+                Unit::List
+                    if !(is_list
+                        && matches!(self.unit(at - 1), Some(Unit::Separator(_)))
+                        && (is_announced || is_labelled)) =>
+                {
+                    break;
+                }
                 Unit::State if is_list || self.is_named_like_state(at) || self.starts_bare_list(start, at) => break,
                 // `open = L, M | g=3`
- Unit::Number if entries > 1 && matches!(self.unit(at - 1), Some(Unit::Separator(_))) && self.has_letter(at) => break,
+                Unit::Number
+                    if entries > 1 && matches!(self.unit(at - 1), Some(Unit::Separator(_))) && self.has_letter(at) =>
+                {
+                    break;
+                }
                 Unit::Number | Unit::Aside if is_list && after_comma => break,
                 _ => {
                     entries += usize::from(
@@ -355,24 +424,43 @@ impl<'a> Line<'a> {
 
     fn has_commas(&self, from: usize) -> bool {
         let clause = self.units[from..].iter().map(|(unit, _)| *unit).take(200);
- clause.take_while(|unit| !matches!(unit, Unit::Word | Unit::Separator('.'))).collect::<Vec<_>>().windows(2).any(|pair| pair[0] == Unit::Separator(','))
+        clause
+            .take_while(|unit| !matches!(unit, Unit::Word | Unit::Separator('.')))
+            .collect::<Vec<_>>()
+            .windows(2)
+            .any(|pair| pair[0] == Unit::Separator(','))
     }
 
     /// Whether a list, and no path, follows an arrow: `P → L, M`.
     fn opens_list(&self, start: usize, at: usize) -> bool {
         let clause = self.units[at.min(self.units.len())..].iter().map(|(unit, _)| *unit).take(200);
-        let clause: Vec<_> = clause.take_while(|unit| !matches!(unit, Unit::Word | Unit::Separator('.' | GAP))).collect();
+        let clause: Vec<_> =
+            clause.take_while(|unit| !matches!(unit, Unit::Word | Unit::Separator('.' | GAP))).collect();
         let is_spaced = self.units.get(at).is_some_and(|(_, lexemes)| self.tokens.atom(lexemes.start).spaced);
-        let is_start = self.tokens.token(self.units[start].1.start).and_then(Token::state).is_some_and(|first| self.lexicon.is_start(first));
+        let is_start = self
+            .tokens
+            .token(self.units[start].1.start)
+            .and_then(Token::state)
+            .is_some_and(|first| self.lexicon.is_start(first));
         let is_labelled = start > 0 && self.unit(start - 1) == Some(Unit::Word);
         match clause[..] {
             [Unit::List, ..] => true,
             // `path P → L`
             [Unit::State] if is_start && is_labelled => false,
             // The last arrow of a path is like the one before.
-            [Unit::State, ref others @ ..] if !others.iter().any(|unit| unit.is_value()) && at >= start + 4 && self.text(at - 1..at) == self.text(at - 3..at - 2) => false,
+            [Unit::State, ref others @ ..]
+                if !others.iter().any(|unit| unit.is_value())
+                    && at >= start + 4
+                    && self.text(at - 1..at) == self.text(at - 3..at - 2) =>
+            {
+                false
+            }
             [Unit::State | Unit::Tuple, ..] => {
- is_spaced && (at..at + clause.len()).all(|link| self.unit(link) != Some(Unit::Link) || self.text(link..link + 1) != self.text(at - 1..at)) }
+                is_spaced
+                    && (at..at + clause.len()).all(|link| {
+                        self.unit(link) != Some(Unit::Link) || self.text(link..link + 1) != self.text(at - 1..at)
+                    })
+            }
             _ => false,
         }
     }
@@ -398,7 +486,7 @@ impl<'a> Line<'a> {
             && self.unit(past) == Some(Unit::State);
         let belongs = match self.unit(number) {
             Some(Unit::Number) if self.is_number_first(number, &(at..past)) => joins,
- Some(Unit::Number) => may_take_number,
+            Some(Unit::Number) => may_take_number,
             Some(Unit::Aside) => {
                 number == past
                     && may_take_number

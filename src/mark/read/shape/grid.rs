@@ -4,9 +4,9 @@ use super::table::{self, Slot, Table, counts, mostly, transposed};
 use super::{Part, vertices};
 use crate::mark::page::{Cell, Spot, Unreadable};
 use crate::mark::read::atom::words;
-use crate::mark::read::token::{Notation, Token, Tokens};
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::title;
+use crate::mark::read::token::{Notation, Token, Tokens};
 
 /// In bytes. Reading a cell takes a hundred times its size.
 const LONGEST_CELL: usize = 1 << 20;
@@ -82,18 +82,29 @@ impl Cutter<'_> {
             let first = starts[starts.len() - 1];
             let repeats = |of: usize| {
                 let has_heading = headings.get(of).is_some_and(|heading| !heading.is_empty());
-                of < column && has_heading && headings[of] != headings[of + 1] && headings[of..=of + 1] == headings[column..=column + 1]
+                of < column
+                    && has_heading
+                    && headings[of] != headings[of + 1]
+                    && headings[of..=of + 1] == headings[column..=column + 1]
             };
             let counts_again = || {
                 let opening = rows.iter().find_map(|row| row[column].turn(self.lexicon));
                 !self.lexicon.has_numbers_for_names()
                     && opening.is_some_and(|turn| turn <= 1)
- && rows.windows(2).all(|pair| !pair[0][column].is_filled() || pair[0][column].text != pair[1][column].text)
+                    && rows
+                        .windows(2)
+                        .all(|pair| !pair[0][column].is_filled() || pair[0][column].text != pair[1][column].text)
                     && rows.len() > 3
                     && counts(rows.iter().map(|row| &row[column]), self.lexicon)
                     && counts(rows.iter().map(|row| &row[first]), self.lexicon)
             };
-            let is_seam = || !is_used[column - 1] || repeats(first) || repeats(first + 1) || counts_again() || (is_titled(first) && is_titled(column));
+            let is_seam = || {
+                !is_used[column - 1]
+                    || repeats(first)
+                    || repeats(first + 1)
+                    || counts_again()
+                    || (is_titled(first) && is_titled(column))
+            };
             let has_both = is_used[first..column].iter().filter(|&&used| used).count() > 1
                 && has_start[first..column].contains(&true)
                 && has_start[column..].contains(&true);
@@ -150,10 +161,12 @@ impl Cutter<'_> {
 
     fn block(&mut self, mut rows: Rows) {
         let results = self.result_rows(&mut rows);
-        if let Some(table) = vertices::table(&rows, self.at, self.lexicon) {
+        let is_facts = super::is_of_facts(rows[0].iter().map(|slot| &slot.text));
+        if !is_facts && let Some(table) = vertices::table(&rows, self.at, self.lexicon) {
             self.parts.push(Part::Table(table));
         } else if is_printout(&rows, self.lexicon) {
-            rows.iter().for_each(|row| self.line(filled(row).map(|slot| slot.text.as_str()).collect::<Vec<_>>().join("\t")));
+            rows.iter()
+                .for_each(|row| self.line(filled(row).map(|slot| slot.text.as_str()).collect::<Vec<_>>().join("\t")));
         } else if self.has_labels_down(&rows) {
             self.labelled_rows(rows);
         } else {
@@ -190,7 +203,10 @@ impl Cutter<'_> {
     fn has_labels_down(&self, rows: &[Vec<Slot>]) -> bool {
         let first = (0..rows[0].len()).find(|&column| rows.iter().any(|row| row[column].is_filled())).unwrap_or(0);
         let is_label = |slot: &Slot| {
-            (slot.is_wordy() && (slot.cell.loose.is_empty() || (slot.text.len() > 5 && !slot.text.contains(' ') && rows.len() < rows[0].len()))) || slot.text.len() == 1 && "ghf".contains(&slot.text)
+            (slot.is_wordy()
+                && (slot.cell.loose.is_empty()
+                    || (slot.text.len() > 5 && !slot.text.contains(' ') && rows.len() < rows[0].len())))
+                || slot.text.len() == 1 && "ghf".contains(&slot.text)
         };
         let counts_across = filled(&rows[0]).count() > 3 && counts(rows[0].iter(), self.lexicon);
         let labels =
@@ -201,7 +217,8 @@ impl Cutter<'_> {
         if has_header && (filled(&rows[0]).count() > 2 || (rows.len() < 3 && !has_names)) {
             return false;
         }
-        let counts_down = rows.len() >= filled(&rows[0]).count() && counts(rows.iter().map(|row| &row[first]), self.lexicon);
+        let counts_down =
+            rows.len() >= filled(&rows[0]).count() && counts(rows.iter().map(|row| &row[first]), self.lexicon);
         (counts_across && !counts_down && rows.len() > 1)
             || (mostly(labels.map(is_label), 0.75)
                 && (rows.len() > 1 || filled(&rows[0]).count() == 2 || rows[0][first].text.contains(':')))
@@ -330,7 +347,8 @@ impl Cutter<'_> {
 fn is_printout(rows: &Rows, lexicon: &Lexicon) -> bool {
     let label = |slot: &Slot| {
         let tokens = Tokens::read(&slot.text[..slot.text.floor_char_boundary(60)], lexicon, Notation::Valued);
-        let first = (0..tokens.lexemes.len()).find(|&index| !matches!(tokens.token(index), Some(Token::Open(_) | Token::Link)))?;
+        let first = (0..tokens.lexemes.len())
+            .find(|&index| !matches!(tokens.token(index), Some(Token::Open(_) | Token::Link)))?;
         let is_word = tokens.token(first) == Some(Token::Word);
         if is_word && !slot.cell.repeats { Some(tokens.atom(first).folded.clone()) } else { None }
     };

@@ -33,7 +33,11 @@ pub fn table(mut steps: Vec<Step>, at: &[Spot], lexicon: &Lexicon) -> Option<Ste
         };
         let opens = |column: &Column| column.cells.values().all(|&place| place == 0);
         let unlikeness = |&index: &usize| {
-            (columns[index].words.is_disjoint(&label.words), opens(&columns[index]) != opens(&label), from_end(&columns[index]).abs_diff(from_end(&label)))
+            (
+                columns[index].words.is_disjoint(&label.words),
+                opens(&columns[index]) != opens(&label),
+                from_end(&columns[index]).abs_diff(from_end(&label)),
+            )
         };
         match fitting.min_by_key(unlikeness) {
             Some(index) => columns[index].cells.extend(label.cells),
@@ -49,8 +53,19 @@ pub fn table(mut steps: Vec<Step>, at: &[Spot], lexicon: &Lexicon) -> Option<Ste
     let filled = |step: usize| columns.iter().filter(move |column| column.cells.contains_key(&step));
     // Once the goal has left, a line that fills one cell is a closing remark.
     let is_remark = |step: usize| {
-        let has_ended = |column: &Column| step > 0 && field(step - 1, column).and_then(|(_, field)| field.node).is_some_and(|node| lexicon.is_goal(node));
-        steps[step].number.is_none() && columns.len() > 1 && filled(step).count() == 1 && filled(step).all(has_ended)
+        let has_ended = |column: &Column| {
+            step > 0
+                && field(step - 1, column).and_then(|(_, field)| field.node).is_some_and(|node| lexicon.is_goal(node))
+        };
+        let label = |step: usize, column: &Column| field(step, column).map(|(_, field)| field.key());
+        let is_odd = filled(step).count() == 1
+            || filled(step).all(|column| step > 0 && label(step, column) != label(step - 1, column));
+        steps[step].number.is_none()
+            && columns.len() > 1
+            && is_odd
+            && filled(step)
+                .filter(|column| column.cells[&step] == 0 && column.cells.get(&step.wrapping_sub(1)) == Some(&0))
+                .any(has_ended)
     };
     let last_step = (0..steps.len()).rfind(|&step| filled(step).count() > 0 && !is_remark(step))?;
     let (last_line, last) =
@@ -65,7 +80,8 @@ pub fn table(mut steps: Vec<Step>, at: &[Spot], lexicon: &Lexicon) -> Option<Ste
             .map(|column| field(step, column).map_or_else(Slot::blank, |(_, field)| Slot::new(&field.text, lexicon)));
         [number].into_iter().chain(cells).collect()
     };
-    let counter = if steps[0].number.is_some() { "#" } else { "" };
+    // States that are numbered in order may leave in that order, and look like the steps' numbers.
+    let counter = if steps[0].number.is_some() && !lexicon.has_numbers_for_names() { "#" } else { "" };
     let headings = [counter.to_owned()]
         .into_iter()
         .chain(columns.iter().map(|column| heading(column).unwrap_or_default()))
@@ -83,7 +99,10 @@ impl Step {
     fn gather(&mut self) {
         let mut fields: Vec<(usize, Field)> = Vec::new();
         for (line, field) in std::mem::take(&mut self.fields) {
-            let is_entry = field.entries == 1 && !field.is_whole_path && !field.label.is_empty() && !field.text.starts_with(['[', '{']);
+            let is_entry = field.entries == 1
+                && !field.is_whole_path
+                && !field.label.is_empty()
+                && !field.text.starts_with(['[', '{']);
             let same =
                 fields.iter_mut().rev().take(4).find(|(other, known)| *other != line && known.label == field.label);
             match same {
@@ -138,7 +157,12 @@ fn stands_for(label: &Column, index: usize, columns: &[Column], steps: &[Step]) 
                         && label.cells.len() == 1
                         && steps[0].number == Some(0))
             }
-            false if step + 1 == steps.len() => (shares_word || label.cells.len() > 1 || (label.cells[&step] == 1 && field.text.starts_with(['[', '{']))) && !field.is_whole_path,
+            false if step + 1 == steps.len() => {
+                (shares_word
+                    || label.cells.len() > 1
+                    || (label.cells[&step] == 1 && field.text.starts_with(['[', '{'])))
+                    && !field.is_whole_path
+            }
             false => shares_word || is_list || label.cells[&step] > 0,
         }
     };

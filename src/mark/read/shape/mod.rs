@@ -58,7 +58,8 @@ pub fn parts(page: &Page, untabled: &[usize], lexicon: &Lexicon) -> Result<Vec<P
             Content::Line(line) if line.trim().is_empty() => {}
             Content::Line(line) => parts.extend(sentences(line).into_iter().map(|text| Part::line(at.clone(), text))),
             Content::Guess(_, lines) if untabled.binary_search(&index).is_ok() => {
-                let lines = lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty() && line.len() <= LONGEST_LINE);
+                let lines =
+                    lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty() && line.len() <= LONGEST_LINE);
                 parts.extend(lines.flat_map(sentences).map(|text| Part::line(at.clone(), text)));
             }
             Content::Grid(rows) | Content::Guess(rows, _) => parts.extend(grid::cut(rows, &at, lexicon)?),

@@ -67,13 +67,18 @@ pub fn step_label<'a>(lines: &'a [Fields], lexicon: &Lexicon) -> Option<&'a str>
         }
     }
     chains.retain(|&(label, _, links)| links > 0 && counts_up(lines, label));
-    // States that are numbered in order may leave in that order: `pop 1`, `pop 2`.
+    // `pop 1`, `pop 2`
     let is_pop = |label: &str| {
         let mut own = lines.iter().filter(|line| line.marker.as_ref().is_some_and(|(own, _)| own == label));
         let names_pop = Column::read(label).role == Role::Popped;
         names_pop && lexicon.numeric && own.all(|line| line.is_marker_a_state)
     };
-    chains.into_iter().rev().filter(|&(label, ..)| !is_pop(label)).max_by_key(|&(.., links)| links).map(|(label, ..)| label)
+    chains
+        .into_iter()
+        .rev()
+        .filter(|&(label, ..)| !is_pop(label))
+        .max_by_key(|&(.., links)| links)
+        .map(|(label, ..)| label)
 }
 
 /// Whether the numbers that open these lines count up. If not, they are states: "it is the turn of 6".
@@ -93,26 +98,39 @@ pub fn recurring(lines: &[Fields], at: &[Spot], lexicon: &Lexicon) -> Option<Ste
 
 /// A step starts with the line that names its node. What comes before the first is turn 0.
 fn by_pops(fields: &[(usize, Field)], keys: &[Vec<String>], lexicon: &Lexicon) -> Option<Vec<Step>> {
-    let opens_line = |index: usize| index == 0 || fields.get(index).is_none_or(|(line, _)| fields[index - 1].0 != *line);
+    let opens_line =
+        |index: usize| index == 0 || fields.get(index).is_none_or(|(line, _)| fields[index - 1].0 != *line);
     let mut uses: FxHashMap<&[String], Vec<usize>> = FxHashMap::default();
-    (0..keys.len()).filter(|&index| opens_line(index)).for_each(|index| uses.entry(&keys[index]).or_default().push(index));
+    (0..keys.len())
+        .filter(|&index| opens_line(index))
+        .for_each(|index| uses.entry(&keys[index]).or_default().push(index));
     uses.retain(|_, uses| mostly(uses.iter().map(|&index| fields[index].1.node.is_some()), 0.9));
     let count = |index: usize| if opens_line(index) { uses.get(&keys[index][..]).map_or(0, Vec::len) } else { 0 };
-    let names_start = |&index: &usize| count(index) > 0 && fields[index].1.node.is_some_and(|node| lexicon.is_start(node));
+    let names_start =
+        |&index: &usize| count(index) > 0 && fields[index].1.node.is_some_and(|node| lexicon.is_start(node));
     let mut starts = (0..keys.len()).filter(names_start);
-    let first = starts.clone().find(|&index| count(index) > 1).or_else(|| starts.rfind(|&index| !opens_line(index + 1)))?;
+    let first =
+        starts.clone().find(|&index| count(index) > 1).or_else(|| starts.rfind(|&index| !opens_line(index + 1)))?;
     let mut popped: FxHashSet<_> = uses[&keys[first][..]].iter().filter_map(|&index| fields[index].1.node).collect();
 
+    let mut pop_labels = FxHashSet::from_iter([&keys[first]]);
     let later: FxHashSet<_> = keys[first..].iter().collect();
-    let opening: Vec<_> = (0..first).filter(|&index| later.contains(&keys[index])).map(|index| fields[index].clone()).collect();
-    let mut steps = Vec::from_iter(opening.first().map(|&(line, _)| Step { number: None, fields: opening.clone(), line }));
+    let opening: Vec<_> =
+        (0..first).filter(|&index| later.contains(&keys[index])).map(|index| fields[index].clone()).collect();
+    let mut steps =
+        Vec::from_iter(opening.first().map(|&(line, _)| Step { number: None, fields: opening.clone(), line }));
     for (index, (line, field)) in fields.iter().enumerate().skip(first) {
         // A sentence may pop a node in other words.
         let is_reworded = count(index) > 0
-            && (count(index) == 1 || !opens_line(index + 1))
+            && (!opens_line(index + 1)
+                || (count(index) < 20
+                    && uses[&keys[index][..]].iter().all(|&other| {
+                        other < index || fields[other].1.node.is_none_or(|node| !popped.contains(&node))
+                    })))
             && steps.last().is_some_and(|step| step.fields.len() > 1);
-        let is_pop = opens_line(index) && keys[index] == keys[first];
+        let is_pop = opens_line(index) && pop_labels.contains(&keys[index]);
         if is_pop || (is_reworded && field.node.is_some_and(|node| popped.insert(node))) {
+            pop_labels.insert(&keys[index]);
             steps.push(Step { number: None, fields: Vec::new(), line: *line });
         }
         steps.last_mut()?.fields.push((*line, field.clone()));
@@ -203,9 +221,11 @@ fn without_results(mut fields: Vec<(usize, Field)>, lines: &[Fields]) -> Vec<(us
         field.is_whole_path && (uses[&field.key()] == 1 || (is_bare && !field.text.starts_with(['[', '{'])))
     };
     let is_near_end = |&index: &usize| fields.len() - index <= 6 && 2 * index >= fields.len();
-    let closing = (0..fields.len()).filter(is_near_end).find(|&index| is_result(&fields[index])).map(|index| fields[index].0);
+    let closing =
+        (0..fields.len()).filter(is_near_end).find(|&index| is_result(&fields[index])).map(|index| fields[index].0);
     let results: FxHashSet<_> = fields.iter().filter(|field| is_result(field)).map(|&(line, _)| line).collect();
-    let is_over = closing.filter(|&end| lines[end + 1..].iter().all(|line| line.marker.is_none() || line.fields.is_empty()));
+    let is_over =
+        closing.filter(|&end| lines[end + 1..].iter().all(|line| line.marker.is_none() || line.fields.is_empty()));
     fields.retain(|field| {
         let is_own_line = results.contains(&field.0) && uses[&field.1.key()] == 1 && lines[field.0].marker.is_none();
         !is_result(field) && !is_own_line && is_over.is_none_or(|end| field.0 <= end)
@@ -224,4 +244,3 @@ impl Field {
         self.rest.clone_from(&other.rest);
     }
 }
-

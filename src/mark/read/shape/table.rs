@@ -72,7 +72,7 @@ impl Slot {
     /// The number of a turn: `3`, `3.` or `Step 3`.
     pub fn turn(&self, lexicon: &Lexicon) -> Option<u64> {
         if self.text.len() > 40
- || (self.has_states() && self.text.starts_with(['⟨', '{', '[']))
+            || (self.has_states() && self.text.starts_with(['⟨', '{', '[']))
             || (self.has_states() && !lexicon.numeric && self.cell.names > 0 && self.cell.guesses.is_empty())
         {
             return None;
@@ -156,12 +156,17 @@ pub fn counts<'a>(slots: impl Iterator<Item = &'a Slot>, lexicon: &Lexicon) -> b
     let mut numbers: Vec<_> = filled.iter().filter_map(|slot| slot.turn(lexicon)).collect();
     let written = numbers.len();
     numbers.dedup();
+    let may_be_states =
+        filled.iter().all(|slot| slot.cell.words == 0 && (slot.has_states() || slot.cell.loose.is_empty()));
     match numbers[..] {
         [] => false,
         [only] => filled.len() <= 2 && only <= 1,
         _ => {
             2 * written >= filled.len()
-                && mostly(numbers.windows(2).map(|pair| pair[0].checked_add(1) == Some(pair[1])), 0.6)
+                && mostly(
+                    numbers.windows(2).map(|pair| pair[0].checked_add(1) == Some(pair[1])),
+                    if may_be_states { 0.9 } else { 0.6 },
+                )
         }
     }
 }

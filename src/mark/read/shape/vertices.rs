@@ -5,11 +5,11 @@
 use rustc_hash::FxHashSet;
 
 use super::table::{Slot, Table, mostly, transposed};
+use crate::cost::Cost;
 use crate::mark::page::Spot;
 use crate::mark::read::atom::{Kind, atoms};
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::number::INFINITY;
-use crate::cost::Cost;
 use crate::problem::{Space, State};
 
 /// A table writes each distance out on each row, however few cells the student filled.
@@ -114,7 +114,7 @@ fn follows_roads(table: &Table, column: usize, lexicon: &Lexicon) -> bool {
         let follows = |&(from, own): &(State, Cost)| {
             lexicon.world.cost(from, item.state).is_some_and(|road| {
                 let depth = if lexicon.numeric { own + road } else { own + Cost::ONE };
- let sums = [own + road, own + road + h, depth];
+                let sums = [own + road, own + road + h, depth];
                 sums.into_iter().any(|sum| lexicon.agrees(sum, number)) || own + road + h == number + lexicon.h(from)
             })
         };
@@ -131,7 +131,10 @@ fn vertex_columns(header: &[Slot], body: &[Vec<Slot>], lexicon: &Lexicon) -> Opt
     let holds_distances = |column: usize| {
         let is_entry = |slot: &Slot| {
             slot.cell.items.len() <= 1 + usize::from(lexicon.has_numbers_for_names())
- && (!lexicon.numeric || lexicon.has_numbers_for_names() || !slot.has_states() || slot.text.starts_with(char::is_numeric))
+                && (!lexicon.numeric
+                    || lexicon.has_numbers_for_names()
+                    || !slot.has_states()
+                    || slot.text.starts_with(char::is_numeric))
                 && (slot.cell.names == 0
                     || entry(slot) != Entry::Mark
                     || slot.text.len() == 1 && slot.text.eq_ignore_ascii_case("x"))
