@@ -202,8 +202,8 @@ impl<'a> Found<'a> {
         let mut doubts = Vec::new();
         for (index, table) in self.sheets.iter().enumerate().take(MOST_RIVALS) {
             let is_same_kind = |other: &&Candidate| other.section.sheet() == table.section.sheet();
-            let is_second = own.iter().any(|own| is_same_kind(own))
-                && self.sheets[..index].iter().any(|other| is_same_kind(&other));
+            let is_second =
+                own.iter().any(is_same_kind) && self.sheets[..index].iter().any(|other| is_same_kind(&other));
             let others = own.iter().filter(|own| !is_same_kind(own)).map(|own| own.section);
             if is_second && task.mark(&others.chain([table.section]).collect::<Vec<_>>()).score != mark.score {
                 doubts.push(self.doubt(Cause::SeveralAnswers, table));

@@ -116,9 +116,9 @@ fn fit<'a>(
         |slip: &&Slip| was_judged(&assessment, slip) && !left.contains(slip) && (slip.part != Part::End || ends_early);
     let cured = slips.iter().filter(is_cured).count();
     let is_mere_order = || plain.findings.iter().all(|finding| finding.reasons == [Reason::Order]);
-    if cured == 0 || left.len() > FEW_SLIPS.max(cured / CURES_PER_SLIP) {
-        return None;
-    } else if replay.explanation.mistake == Mistake::OtherAlgorithm && (left.len() > cured || is_mere_order()) {
+    let is_far_fetched =
+        replay.explanation.mistake == Mistake::OtherAlgorithm && (left.len() > cured || is_mere_order());
+    if cured == 0 || left.len() > FEW_SLIPS.max(cured / CURES_PER_SLIP) || is_far_fetched {
         return None;
     }
     Some(Fit { replay, assessment, cured })

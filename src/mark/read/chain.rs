@@ -116,8 +116,9 @@ impl Chain {
             _ if gap.is_break => false,
             // In `1–2–5, 12 km`, the comma ends the path.
             0 => {
-                !(changes_sign && !gap.has_dots && (gap.is_comma || lexicon.numeric))
-                    && !(has_arrived && lexicon.numeric && !gap.is_link && !gap.is_comma)
+                let ends_path = changes_sign && !gap.has_dots && (gap.is_comma || lexicon.numeric);
+                let is_cost = has_arrived && lexicon.numeric && !gap.is_link && !gap.is_comma;
+                !ends_path && !is_cost
             }
             _ if has_arrived || lexicon.is_start(next) => false,
             _ if gap.only_and => !self.has_links || lexicon.is_goal(next),

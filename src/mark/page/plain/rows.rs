@@ -102,7 +102,7 @@ fn label(cell: &str) -> Option<&str> {
 pub fn is_statement(cells: &[&str]) -> bool {
     let is_label = |cell: &&str| cell.trim().trim_end_matches('*').ends_with([':', '=']);
     let is_labelled = |cell: &&str| cell.contains(": ") && label(cell).is_some();
-    if cells.len() % 2 == 0 && cells.iter().step_by(2).all(is_label) || cells.iter().all(is_labelled) {
+    if cells.len().is_multiple_of(2) && cells.iter().step_by(2).all(is_label) || cells.iter().all(is_labelled) {
         return true;
     }
     let [first, second] = cells else { return false };

@@ -17,7 +17,7 @@ impl<'a> Parser<'a> {
     fn maths_until(&mut self, ends: &[char]) -> Node<'a> {
         let mut nodes = Vec::new();
         let mut brackets = 0usize;
-        while !self.rest.is_empty() && !self.rest.starts_with('$') && !(brackets == 0 && self.rest.starts_with(ends)) {
+        while !(self.rest.is_empty() || self.rest.starts_with('$') || brackets == 0 && self.rest.starts_with(ends)) {
             brackets += usize::from(self.rest.starts_with(['(', '[', '{']));
             brackets = brackets.saturating_sub(usize::from(self.rest.starts_with([')', ']', '}'])));
             if !self.comment() {

@@ -121,9 +121,7 @@ pub fn groups(table: &Table, alone: &[Option<usize>], lexicon: &Lexicon) -> Vec<
                 let (state, others) = (row[head].cell.items[0].state, row[column].cell.states());
                 match others[..] {
                     [] => {
-                        row[column].is_filled()
-                            || lexicon.is_start(state)
-                            || rows().count() > 0 && !row[column - 1].finite_number().is_some()
+                        row[column].is_filled() || lexicon.is_start(state) || row[column - 1].finite_number().is_none()
                     }
                     [parent] => lexicon.leads(parent, state) || parent == state,
                     _ => others.ends_with(&[state]) || lexicon.leads(others[others.len() - 1], state),

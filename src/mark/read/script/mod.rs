@@ -1,18 +1,17 @@
 //! Finding the answers on a page, the text around each, and what is left unread.
 
+mod orders;
+mod stretches;
+
+use self::orders::orders;
+use self::stretches::with_steps;
 use super::chain::Sentence;
 use super::lexicon::Lexicon;
-use super::shape::fields::Fields;
-use super::shape::steps::{self, Steps};
 use super::shape::table::{Slot, Table, mostly};
-use super::shape::{self, Line, Part, fold};
-use super::{Section, Unreadable, order, title};
-use crate::mark::doubt::Cause;
+use super::shape::{self, Line, Part};
+use super::{Section, Unreadable, title};
 use crate::mark::page::{Block, Content, Page, Spot};
-use crate::problem::State;
 
-/// An order's result stands within so many lines of it.
-const NEAR: usize = 8;
 /// So many blocks of a page are read in two ways.
 const MOST_BLOCKS: usize = 2000;
 
@@ -228,139 +227,4 @@ fn is_of_heuristic(table: &Table, lexicon: &Lexicon) -> bool {
     // Greedy search may list its pops with their h.
     let lists_all = lexicon.world.states().take(1000).count() <= table.rows.len() + 1;
     lists_all || pair(&table.rows[0]).is_some_and(|first| !lexicon.is_start(first))
-}
-
-/// Replaces by a section each run of lines that holds the steps of a search.
-fn with_steps(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
-    let (mut done, mut stretch) = (Vec::new(), Vec::new());
-    for piece in pieces {
-        let ends = match &piece {
-            Piece::Line(line) => title::is_title(&line.text),
-            Piece::Section(_) => true,
-            Piece::Pops(_) | Piece::Leftover(..) => false,
-        };
-        if ends {
-            done.extend(read_stretch(std::mem::take(&mut stretch), lexicon));
-            done.push(piece);
-        } else {
-            stretch.push(piece);
-        }
-    }
-    done.extend(read_stretch(stretch, lexicon));
-    done
-}
-
-fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
-    let lines = || pieces.iter().filter_map(|piece| if let Piece::Line(line) = piece { Some(line) } else { None });
-    if lines().count() < 2 {
-        return pieces;
-    }
-    let mut fields: Vec<_> =
-        lines().map(|line| line.fields.clone().unwrap_or_else(|| Fields::read(&line.text, lexicon))).collect();
-    let counter = steps::step_label(&fields, lexicon).map(str::to_owned);
-    for (own, line) in fields.iter_mut().zip(lines()) {
-        if own.is_marker_a_state && own.marker.as_ref().is_some_and(|(label, _)| Some(label) != counter.as_ref()) {
-            *own = Fields::with_no_marker(&line.text, lexicon);
-        }
-    }
-    let spots: Vec<_> = lines().map(|line| line.at.clone()).collect();
-    let read = |mut steps: Steps| {
-        fold::tidy(&mut steps.table, lexicon);
-        let mut sections = Section::read(&steps.table, lexicon);
-        sections.iter_mut().for_each(|section| section.is_of_steps = true);
-        if let Some(first) = sections.first_mut().filter(|_| steps.has_strays) {
-            first.doubts.push(Cause::LinesUnread);
-        }
-        if !sections.is_empty() && !is_of_heuristic(&steps.table, lexicon) { Some((steps, sections)) } else { None }
-    };
-    let has_frontier = |found: &[(Steps, Vec<Section>)]| found.iter().any(|(_, sections)| sections[0].has_frontier());
-    let mut found: Vec<_> = steps::numbered(&fields, &spots, lexicon).into_iter().filter_map(read).collect();
-    if !has_frontier(&found) {
-        let recurring: Vec<_> = steps::recurring(&fields, &spots, lexicon).and_then(read).into_iter().collect();
-        if has_frontier(&recurring) || found.is_empty() {
-            found = recurring;
-        }
-    }
-
-    let (mut done, mut found, mut index) = (Vec::new(), found.into_iter().peekable(), 0);
-    let is_all_read = found.peek().is_some_and(|(_, sections)| sections[0].has_frontier());
-    for piece in pieces {
-        let Piece::Line(line) = piece else {
-            if !(is_all_read && matches!(piece, Piece::Leftover(Kind::Table, _))) {
-                done.push(piece);
-            }
-            continue;
-        };
-        index += 1;
-        if let Some((_, sections)) = found.next_if(|(steps, sections)| {
-            steps.lines.start < index && sections[0].layout.is_some() && !sections[0].has_frontier()
-        }) {
-            done.extend(sections.into_iter().map(|section| Piece::Pops(section.into())));
-            done.push(Piece::Line(line));
-        } else if let Some((steps, sections)) = found.next_if(|(steps, _)| steps.lines.end == index) {
-            done.extend(sections.into_iter().map(|section| Piece::Section(section.into())));
-            done.push(Piece::Line(Line { text: steps.rest, ..line }));
-        } else if line.fields.is_some() && found.peek().is_none_or(|(steps, _)| index <= steps.lines.start) {
-            done.push(Piece::Leftover(Kind::Table, line.at));
-        } else if found.peek().is_none_or(|(steps, _)| index <= steps.lines.start) {
-            done.push(Piece::Line(line));
-        }
-    }
-    done
-}
-
-fn orders(pieces: &[Piece], lexicon: &Lexicon) -> Vec<Section> {
-    const MOST: usize = 100;
-    let (mut sections, mut above): (Vec<Section>, Vec<String>) = Default::default();
-    let (mut before, mut is_open, mut last_order) = (None::<Vec<State>>, false, String::new());
-    for piece in pieces {
-        let Piece::Line(line) = piece else {
-            match piece {
-                Piece::Section(_) => (above, is_open) = (Vec::new(), false),
-                Piece::Pops(section) => {
-                    let states = section.layout.iter().flat_map(|layout| layout.pops());
-                    (before, is_open) = (Some(states.collect()), true);
-                    sections.push(Section { above: std::mem::take(&mut above), ..(**section).clone() });
-                }
-                _ => {}
-            }
-            continue;
-        };
-        let announced = above.last().filter(|label| label.trim_end().ends_with(':') && !line.text.contains(':'));
-        let text = announced.map_or(line.text.clone(), |label| format!("{label} {}", line.text));
-        let order = if sections.len() < MOST { order::read(&text, before.as_deref(), lexicon) } else { None };
-        if let Some((section, states)) = order {
-            // A path that comes first, with no title between, is this order's result.
-            let follows_path = is_open
-                && before.as_ref().is_some_and(|before| lexicon.is_path(before))
-                && (!lexicon.is_path(&states) || section.doubts.is_empty())
-                && title::algorithm(&text).is_none();
-            if let Some(path) = sections
-                .pop_if(|last| follows_path && last.doubts.contains(&Cause::PerhapsOrder) && last.layout.is_none())
-            {
-                let label = path.above.len() - 1;
-                above = [&path.above[..label], std::slice::from_ref(&last_order), &above].concat();
-                is_open = false;
-            }
-            last_order.clone_from(&text);
-            let above = [std::mem::take(&mut above), section.above.clone()].concat();
-            let titled = above.iter().rposition(|line| title::is_title(line));
-            let own_above = if sections.is_empty() { 0 } else { titled.filter(|_| !is_open).unwrap_or(above.len()) };
-            sections.push(Section { at: Some(line.at.clone()), above, own_above, ..section });
-            (before, is_open) = (Some(states), true);
-            continue;
-        }
-        if title::is_title(&line.text)
-            && Sentence::read(&line.text, lexicon).chains.iter().all(|chain| chain.states.len() < 3)
-        {
-            (before, is_open) = (None, false);
-        }
-        if let Some(last) = sections.last_mut().filter(|last| is_open && last.below.len() < NEAR + 4 * last.rows.len())
-        {
-            last.below.push(line.text.clone());
-        }
-        above.drain(..above.len().saturating_sub(NEAR));
-        above.push(line.text.clone());
-    }
-    sections
 }

@@ -1,5 +1,9 @@
 //! Cutting a grid into the tables and the lines that a person sees in it.
 
+mod headers;
+mod sides;
+
+use self::headers::add_headings;
 use super::table::{self, Slot, Table, counts, mostly, transposed};
 use super::{Part, vertices};
 use crate::mark::page::{Cell, Spot, Unreadable};
@@ -62,62 +66,6 @@ fn filled(row: &[Slot]) -> impl Iterator<Item = &Slot> + Clone {
 }
 
 impl Cutter<'_> {
-    /// Tables side by side: an empty column parts them, or headings or a numbering that start again.
-    fn sides(&self, mut rows: Rows) -> Vec<Rows> {
-        let width = rows.first().map_or(0, Vec::len);
-        let is_used: Vec<_> = (0..width).map(|column| rows.iter().any(|row| row[column].is_filled())).collect();
-        let starts_search = |column: usize| {
-            let states = rows.iter().flat_map(|row| &row[column].cell.items);
-            states.take(8).any(|item| self.lexicon.is_start(item.state))
-        };
-        let has_start: Vec<_> = (0..width).map(starts_search).collect();
-        let header = rows.iter().take(8).filter(|row| self.is_header(row)).max_by_key(|row| filled(row).count());
-        let headings: Vec<_> = header.into_iter().flatten().map(|slot| words(&slot.text)).collect();
-        let is_facts = header.is_some_and(|row| super::is_of_facts(row.iter().map(|slot| &slot.text)));
-
-        let is_titled = |column: usize| filled(&rows[0]).count() < width - 1 && title::is_title(&rows[0][column].text);
-
-        let mut starts: Vec<_> = is_used.iter().position(|&used| used).into_iter().collect();
-        for column in starts.first().map_or(width, |first| first + 2)..width.saturating_sub(1) {
-            let first = starts[starts.len() - 1];
-            let repeats = |of: usize| {
-                let has_heading = headings.get(of).is_some_and(|heading| !heading.is_empty());
-                of < column
-                    && has_heading
-                    && headings[of] != headings[of + 1]
-                    && headings[of..=of + 1] == headings[column..=column + 1]
-            };
-            let counts_again = || {
-                let opening = rows.iter().find_map(|row| row[column].turn(self.lexicon));
-                !self.lexicon.has_numbers_for_names()
-                    && opening.is_some_and(|turn| turn <= 1)
-                    && rows
-                        .windows(2)
-                        .all(|pair| !pair[0][column].is_filled() || pair[0][column].text != pair[1][column].text)
-                    && rows.len() > 3
-                    && counts(rows.iter().map(|row| &row[column]), self.lexicon)
-                    && counts(rows.iter().map(|row| &row[first]), self.lexicon)
-            };
-            let is_seam = || {
-                !is_used[column - 1]
-                    || repeats(first)
-                    || repeats(first + 1)
-                    || counts_again()
-                    || (is_titled(first) && is_titled(column))
-            };
-            let has_both = is_used[first..column].iter().filter(|&&used| used).count() > 1
-                && has_start[first..column].contains(&true)
-                && has_start[column..].contains(&true);
-            if is_used[column] && is_used[column + 1] && has_both && !is_facts && is_seam() {
-                starts.push(column);
-            }
-        }
-        let mut sides: Vec<Rows> =
-            starts.iter().rev().map(|&start| rows.iter_mut().map(|row| row.split_off(start)).collect()).collect();
-        sides.reverse();
-        sides
-    }
-
     /// Tables one under another: empty rows and titles part them.
     fn bands(&mut self, rows: Rows) {
         let is_one_column = rows.iter().all(|row| filled(row).count() <= 1);
@@ -278,69 +226,6 @@ impl Cutter<'_> {
         table.pad();
         self.parts.push(Part::Table(table));
     }
-
-    /// Mostly words, and no number of a turn.
-    fn is_header(&self, row: &[Slot]) -> bool {
-        let is_heading = |slot: &Slot| {
-            let is_letter =
-                slot.cell.names == 0 && slot.has_states() && slot.text.len() == 1 && "ghfn".contains(&slot.text);
-            slot.is_wordy()
-                || is_letter
-                || slot.cell.words > 2 * slot.cell.names.max(1)
-                || matches!(slot.text.as_str(), "#" | "№")
-        };
-        let is_all_words = filled(row).all(|slot| slot.is_wordy() && !slot.has_states());
-        let is_numbered = !is_all_words && filled(row).next().is_some_and(|first| first.turn(self.lexicon).is_some());
-        !is_numbered
-            && filled(row).count() > 1
-            && row.iter().any(|slot| slot.cell.words > 0)
-            && mostly(filled(row).map(is_heading), 0.5)
-    }
-
-    fn is_later_header(&self, row: &[Slot]) -> bool {
-        let is_entry = |slot: &Slot| slot.cell.names > 0 && slot.cell.words == 0 && slot.text.len() > 1;
-        let has_start = row
-            .iter()
-            .any(|slot| slot.cell.words < 2 && slot.only_state().is_some_and(|state| self.lexicon.is_start(state)));
-        let is_goal_row = row
-            .iter()
-            .any(|slot| slot.only_state().is_some_and(|state| self.lexicon.is_goal(state)) && slot.cell.names > 0);
-        self.is_header(row)
-            && !has_start
-            && !is_goal_row
-            && !row.iter().any(|slot| is_entry(slot) || (slot.is_numbers() && slot.cell.words == 0))
-    }
-
-    /// A heading may be a letter that is also a state, as in `n | O | F`.
-    fn is_first_header(&self, row: &[Slot], next: Option<&Vec<Slot>>) -> bool {
-        let has_start =
-            |row: &[Slot]| row.iter().flat_map(|slot| &slot.cell.items).any(|item| self.lexicon.is_start(item.state));
-        let is_like = |next: &Vec<Slot>| {
-            row.iter().zip(next).filter(|(slot, _)| slot.is_filled()).all(|(slot, below)| {
-                let first_word = |slot: &Slot| words(&slot.text).into_iter().next();
-                slot.cell.words > 0 && first_word(slot) == first_word(below)
-            })
-        };
-        let is_short =
-            |slot: &Slot| slot.cell.items.len() <= 1 && !slot.text.contains(|sign: char| sign.is_ascii_digit());
-        let is_opening = row.iter().any(|slot| {
-            slot.cell.items.first().is_some_and(|item| {
-                self.lexicon.is_start(item.state)
-                    && slot.cell.words == 0
-                    && (slot.text.len() > 1
-                        || row.iter().any(|other| other.is_filled() && other.cell.words + other.cell.items.len() == 0))
-            })
-        });
-        if next.is_some_and(is_like) || is_opening {
-            return false;
-        }
-        self.is_header(row)
-            || (filled(row).count() > 1
-                && filled(row).all(is_short)
-                && !has_start(row)
-                && next.is_some_and(|next| has_start(next))
-                && row.iter().any(|slot| slot.cell.words > 0 || slot.has_states()))
-    }
 }
 
 /// Whether each cell bears its own label, as in `node = M | open = [C, L]`. Its columns are then by chance.
@@ -362,14 +247,4 @@ fn is_sentence(slot: &Slot) -> bool {
     let is_entry =
         slot.cell.items.len() == 1 && slot.cell.words <= 2 && !slot.text.contains(':') && slot.cell.names == 1;
     slot.cell.words > 0 && !is_entry && !slot.cell.repeats
-}
-
-/// In a header of two rows, the lower heading is the column's own.
-fn add_headings(headings: &mut Vec<String>, row: &[Slot]) {
-    headings.resize(row.len(), String::new());
-    for (heading, slot) in headings.iter_mut().zip(row).filter(|(_, slot)| slot.is_filled() && !slot.is_covered) {
-        let text = slot.text.replace('\n', " ");
-        let goes_on = text.starts_with(['(', '[']) || (text.len() > 1 && text.starts_with(char::is_lowercase));
-        *heading = if goes_on { format!("{heading} {text}").trim().to_owned() } else { text };
-    }
 }

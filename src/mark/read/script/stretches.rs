@@ -1,0 +1,88 @@
+//! The runs of lines between two titles or tables, which may be the steps of a search.
+
+use super::{Kind, Piece, is_of_heuristic};
+use crate::mark::doubt::Cause;
+use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::shape::fields::Fields;
+use crate::mark::read::shape::steps::{self, Steps};
+use crate::mark::read::shape::{Line, fold};
+use crate::mark::read::{Section, title};
+
+/// Replaces by a section each run of lines that holds the steps of a search.
+pub(super) fn with_steps(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
+    let (mut done, mut stretch) = (Vec::new(), Vec::new());
+    for piece in pieces {
+        let ends = match &piece {
+            Piece::Line(line) => title::is_title(&line.text),
+            Piece::Section(_) => true,
+            Piece::Pops(_) | Piece::Leftover(..) => false,
+        };
+        if ends {
+            done.extend(read_stretch(std::mem::take(&mut stretch), lexicon));
+            done.push(piece);
+        } else {
+            stretch.push(piece);
+        }
+    }
+    done.extend(read_stretch(stretch, lexicon));
+    done
+}
+
+fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
+    let lines = || pieces.iter().filter_map(|piece| if let Piece::Line(line) = piece { Some(line) } else { None });
+    if lines().count() < 2 {
+        return pieces;
+    }
+    let mut fields: Vec<_> =
+        lines().map(|line| line.fields.clone().unwrap_or_else(|| Fields::read(&line.text, lexicon))).collect();
+    let counter = steps::step_label(&fields, lexicon).map(str::to_owned);
+    for (own, line) in fields.iter_mut().zip(lines()) {
+        if own.is_marker_a_state && own.marker.as_ref().is_some_and(|(label, _)| Some(label) != counter.as_ref()) {
+            *own = Fields::with_no_marker(&line.text, lexicon);
+        }
+    }
+    let spots: Vec<_> = lines().map(|line| line.at.clone()).collect();
+    let read = |mut steps: Steps| {
+        fold::tidy(&mut steps.table, lexicon);
+        let mut sections = Section::read(&steps.table, lexicon);
+        sections.iter_mut().for_each(|section| section.is_of_steps = true);
+        if let Some(first) = sections.first_mut().filter(|_| steps.has_strays) {
+            first.doubts.push(Cause::LinesUnread);
+        }
+        if !sections.is_empty() && !is_of_heuristic(&steps.table, lexicon) { Some((steps, sections)) } else { None }
+    };
+    let has_frontier = |found: &[(Steps, Vec<Section>)]| found.iter().any(|(_, sections)| sections[0].has_frontier());
+    let mut found: Vec<_> = steps::numbered(&fields, &spots, lexicon).into_iter().filter_map(read).collect();
+    if !has_frontier(&found) {
+        let recurring: Vec<_> = steps::recurring(&fields, &spots, lexicon).and_then(read).into_iter().collect();
+        if has_frontier(&recurring) || found.is_empty() {
+            found = recurring;
+        }
+    }
+
+    let (mut done, mut found, mut index) = (Vec::new(), found.into_iter().peekable(), 0);
+    let is_all_read = found.peek().is_some_and(|(_, sections)| sections[0].has_frontier());
+    for piece in pieces {
+        let Piece::Line(line) = piece else {
+            if !(is_all_read && matches!(piece, Piece::Leftover(Kind::Table, _))) {
+                done.push(piece);
+            }
+            continue;
+        };
+        index += 1;
+        if let Some((_, sections)) = found.next_if(|(steps, sections)| {
+            steps.lines.start < index && sections[0].layout.is_some() && !sections[0].has_frontier()
+        }) {
+            done.extend(sections.into_iter().map(|section| Piece::Pops(section.into())));
+            done.push(Piece::Line(line));
+        } else if let Some((steps, sections)) = found.next_if(|(steps, _)| steps.lines.end == index) {
+            done.extend(sections.into_iter().map(|section| Piece::Section(section.into())));
+            done.push(Piece::Line(Line { text: steps.rest, ..line }));
+        } else if line.fields.is_some() && found.peek().is_none_or(|(steps, _)| index <= steps.lines.start) {
+            done.push(Piece::Leftover(Kind::Table, line.at));
+        } else if found.peek().is_none_or(|(steps, _)| index <= steps.lines.start) {
+            done.push(Piece::Line(line));
+        }
+    }
+    done
+}

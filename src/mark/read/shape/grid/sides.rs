@@ -1,0 +1,65 @@
+//! Tables that stand side by side in one grid.
+
+use super::{Cutter, Rows, filled};
+use crate::mark::read::atom::words;
+use crate::mark::read::shape::table::counts;
+use crate::mark::read::title;
+
+impl Cutter<'_> {
+    /// Tables side by side: an empty column parts them, or headings or a numbering that start again.
+    pub(super) fn sides(&self, mut rows: Rows) -> Vec<Rows> {
+        let width = rows.first().map_or(0, Vec::len);
+        let is_used: Vec<_> = (0..width).map(|column| rows.iter().any(|row| row[column].is_filled())).collect();
+        let starts_search = |column: usize| {
+            let states = rows.iter().flat_map(|row| &row[column].cell.items);
+            states.take(8).any(|item| self.lexicon.is_start(item.state))
+        };
+        let has_start: Vec<_> = (0..width).map(starts_search).collect();
+        let header = rows.iter().take(8).filter(|row| self.is_header(row)).max_by_key(|row| filled(row).count());
+        let headings: Vec<_> = header.into_iter().flatten().map(|slot| words(&slot.text)).collect();
+        let is_facts =
+            header.is_some_and(|row| crate::mark::read::shape::is_of_facts(row.iter().map(|slot| &slot.text)));
+
+        let is_titled = |column: usize| filled(&rows[0]).count() < width - 1 && title::is_title(&rows[0][column].text);
+
+        let mut starts: Vec<_> = is_used.iter().position(|&used| used).into_iter().collect();
+        for column in starts.first().map_or(width, |first| first + 2)..width.saturating_sub(1) {
+            let first = starts[starts.len() - 1];
+            let repeats = |of: usize| {
+                let has_heading = headings.get(of).is_some_and(|heading| !heading.is_empty());
+                of < column
+                    && has_heading
+                    && headings[of] != headings[of + 1]
+                    && headings[of..=of + 1] == headings[column..=column + 1]
+            };
+            let counts_again = || {
+                let opening = rows.iter().find_map(|row| row[column].turn(self.lexicon));
+                !self.lexicon.has_numbers_for_names()
+                    && opening.is_some_and(|turn| turn <= 1)
+                    && rows
+                        .windows(2)
+                        .all(|pair| !pair[0][column].is_filled() || pair[0][column].text != pair[1][column].text)
+                    && rows.len() > 3
+                    && counts(rows.iter().map(|row| &row[column]), self.lexicon)
+                    && counts(rows.iter().map(|row| &row[first]), self.lexicon)
+            };
+            let is_seam = || {
+                !is_used[column - 1]
+                    || repeats(first)
+                    || repeats(first + 1)
+                    || counts_again()
+                    || (is_titled(first) && is_titled(column))
+            };
+            let has_both = is_used[first..column].iter().filter(|&&used| used).count() > 1
+                && has_start[first..column].contains(&true)
+                && has_start[column..].contains(&true);
+            if is_used[column] && is_used[column + 1] && has_both && !is_facts && is_seam() {
+                starts.push(column);
+            }
+        }
+        let mut sides: Vec<Rows> =
+            starts.iter().rev().map(|&start| rows.iter_mut().map(|row| row.split_off(start)).collect()).collect();
+        sides.reverse();
+        sides
+    }
+}

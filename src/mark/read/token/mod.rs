@@ -1,0 +1,280 @@
+//! Text as states, numbers, signs and other words. This cannot fail: other words are remarks.
+
+mod labels;
+mod signs;
+mod words;
+
+use std::ops::Range;
+
+use super::atom::{Atom, Kind, atoms};
+use super::lexicon::Lexicon;
+use super::number::{INFINITY, Number, NumberReader};
+use crate::engine::Priority;
+use crate::problem::State;
+
+/// Stands for a tab or a wide gap in a line.
+pub const GAP: char = '¦';
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token {
+    State(State),
+    Number(Number),
+    Word,
+    /// A word that resembles several names.
+    NearName,
+    Open(char),
+    Close,
+    /// A comma, or the like.
+    Separator(char),
+    /// A dash or an arrow.
+    Link,
+    /// An arrow that points back, or a sign that hangs a parent on an entry.
+    Back,
+    /// A colon or an equals sign.
+    Colon,
+    Dots,
+    Plus,
+    EmptySet,
+}
+
+#[derive(Clone, Debug)]
+pub struct Lexeme {
+    pub token: Token,
+    pub atoms: Range<usize>,
+}
+
+/// Where the numbers of a text stand. It matters only if states are numbers too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// `2 5` is two states.
+    Bare,
+    /// `2 5` and `(2, 5)` are the state 2, at 5.
+    Valued,
+    /// `(5, 2)` is the state 2, at 5.
+    ValueFirst,
+}
+
+pub struct Tokens {
+    pub atoms: Vec<Atom>,
+    pub lexemes: Vec<Lexeme>,
+    /// Words that were taken for the one name that they resemble.
+    pub guesses: Vec<(String, State)>,
+}
+
+impl Tokens {
+    pub fn read(text: &str, lexicon: &Lexicon, notation: Notation) -> Self {
+        let atoms = atoms(text);
+        let mut lexer = Lexer {
+            lexicon,
+            notation,
+            atoms: &atoms,
+            lexemes: Vec::new(),
+            guesses: Vec::new(),
+            tries: 0,
+            brackets: Vec::new(),
+            entry: None,
+            label: None,
+            was_capital: false,
+        };
+        let mut at = 0;
+        while at < atoms.len() {
+            at = lexer.step(at);
+        }
+        let Lexer { lexemes, guesses, .. } = lexer;
+        Self { atoms, lexemes, guesses }
+    }
+
+    pub fn token(&self, index: usize) -> Option<Token> {
+        self.lexemes.get(index).map(|lexeme| lexeme.token)
+    }
+
+    /// The first atom of a lexeme.
+    pub fn atom(&self, index: usize) -> &Atom {
+        &self.atoms[self.lexemes[index].atoms.start]
+    }
+
+    pub fn is_word_among(&self, index: usize, words: &str) -> bool {
+        self.token(index) == Some(Token::Word) && self.atom(index).is_among(words)
+    }
+
+    pub fn is_plain_name(&self, index: usize) -> bool {
+        let atom = self.atom(index);
+        let is_small_letter = self.lexemes[index].atoms.len() == 1
+            && atom.written.len() == 1
+            && atom.written.starts_with(char::is_lowercase);
+        self.lexemes[index].token.state().is_some() && !is_small_letter
+    }
+
+    /// The text of these lexemes.
+    pub fn text(&self, lexemes: Range<usize>) -> String {
+        match self.lexemes.get(lexemes) {
+            Some([first, .., last]) => super::atom::text_of(&self.atoms[first.atoms.start..last.atoms.end]),
+            Some([only]) => super::atom::text_of(&self.atoms[only.atoms.clone()]),
+            _ => String::new(),
+        }
+    }
+
+    pub fn states(&self) -> impl Iterator<Item = State> {
+        self.lexemes.iter().filter_map(|lexeme| lexeme.token.state())
+    }
+}
+
+impl Token {
+    pub fn state(self) -> Option<State> {
+        if let Self::State(state) = self { Some(state) } else { None }
+    }
+
+    pub fn is_word(self) -> bool {
+        matches!(self, Self::Word | Self::NearName)
+    }
+}
+
+/// The last state that was read, while what follows may still belong to it.
+#[derive(Clone, Copy)]
+struct Entry {
+    state: State,
+    depth: usize,
+    /// It opens a pair, as in `(F, 9)`.
+    opens_pair: bool,
+    is_capital: bool,
+    is_struck: bool,
+    has_number: bool,
+    has_bare_number: bool,
+    /// The letter of its last number.
+    label: Option<Priority>,
+    /// Whether a comma or the like, and whether a dash, has come since.
+    is_separated: bool,
+    is_linked: bool,
+}
+
+struct Lexer<'a> {
+    lexicon: &'a Lexicon,
+    notation: Notation,
+    atoms: &'a [Atom],
+    lexemes: Vec<Lexeme>,
+    guesses: Vec<(String, State)>,
+    tries: usize,
+    brackets: Vec<char>,
+    entry: Option<Entry>,
+    label: Option<Priority>,
+    /// Whether the last state was written with a capital.
+    was_capital: bool,
+}
+
+impl Lexer<'_> {
+    /// Reads what starts at `at`, and says where it ends.
+    fn step(&mut self, at: usize) -> usize {
+        let atom = &self.atoms[at];
+        if matches!(atom.written.as_str(), "Ø" | "ø" | "∅" | "⌀") {
+            return self.push(Token::EmptySet, at..at + 1);
+        }
+        if self.is_code(at) {
+            return self.push(Token::Word, at..at + 5);
+        }
+        if let Some(end) = self.read_label(at) {
+            return end;
+        }
+        if !self.expects_number(at)
+            && let Some((state, length)) = self.name(at)
+        {
+            return self.push_state(state, at..at + length);
+        }
+        match atom.kind {
+            Kind::Number | Kind::Sign('∞' | '√') => self.read_number(at),
+            Kind::Word if atom.is_among(INFINITY) => self.read_number(at),
+            Kind::Word => self.read_word(at),
+            Kind::Sign(sign) => self.read_sign(sign, at),
+        }
+    }
+
+    fn push(&mut self, token: Token, atoms: Range<usize>) -> usize {
+        let end = atoms.end;
+        self.lexemes.push(Lexeme { token, atoms });
+        end
+    }
+
+    fn push_state(&mut self, state: State, atoms: Range<usize>) -> usize {
+        if !self.is_in_aside() {
+            let at = atoms.start;
+            self.entry = Some(Entry {
+                state,
+                depth: self.brackets.len(),
+                opens_pair: self.opens_pair(),
+                is_capital: self.atoms[at].is_capital(),
+                is_struck: self.atoms[at].struck,
+                has_number: false,
+                has_bare_number: false,
+                label: None,
+                is_separated: false,
+                is_linked: false,
+            });
+        }
+        self.was_capital = self.atoms[atoms.start].is_capital();
+        self.push(Token::State(state), atoms)
+    }
+
+    fn is(&self, at: usize, signs: &str) -> bool {
+        self.atoms.get(at).is_some_and(|atom| atom.is(signs))
+    }
+
+    fn last(&self) -> Option<Token> {
+        self.lexemes.last().map(|lexeme| lexeme.token)
+    }
+
+    /// Whether a bracket has just opened that holds one entry, and not a list.
+    fn opens_pair(&self) -> bool {
+        match self.last() {
+            Some(Token::Open('(' | '<' | '⟨')) => true,
+            Some(Token::Open(_)) => self.brackets.len() > 1,
+            _ => false,
+        }
+    }
+
+    /// Within brackets that follow a name: its numbers, its parent, a remark.
+    fn is_in_aside(&self) -> bool {
+        self.entry.is_some_and(|entry| self.brackets.len() > entry.depth && !entry.is_separated)
+    }
+
+    /// Whether what could be a state's name is a number here.
+    fn expects_number(&self, at: usize) -> bool {
+        if !self.lexicon.numeric {
+            return false;
+        }
+        let follows_words = matches!(&self.lexemes[..], [.., one, two] if one.token.is_word() && two.token.is_word());
+        let wanting = self.entry.filter(|entry| self.notation != Notation::Bare && !entry.has_number && !follows_words);
+        if self.atoms[at].kind != Kind::Number {
+            // After a cell of a grid, `(1,5)` is its cost where costs have decimals.
+            let is_decimal =
+                self.is(at, "(") && self.is(at + 2, ",") && self.atoms.get(at + 3).is_some_and(|next| !next.spaced);
+            return is_decimal
+                && self.lexicon.decimal
+                && wanting.is_some_and(|entry| !entry.is_separated && !entry.is_linked);
+        }
+        if self.notation == Notation::ValueFirst && self.opens_pair() {
+            return true;
+        }
+        let is_after_word = self.last() == Some(Token::Word);
+        let has_number = self.entry.is_some_and(|entry| entry.has_number);
+        self.label.is_some()
+            || (self.is_in_aside() && !(is_after_word && has_number))
+            || wanting.is_some_and(|entry| !entry.is_linked && (!entry.is_separated || entry.opens_pair))
+            || (self.last() == Some(Token::Colon) && self.entry.is_some_and(|entry| !entry.is_separated))
+    }
+
+    fn read_number(&mut self, at: usize) -> usize {
+        let reader = NumberReader { atoms: self.atoms, lexicon: self.lexicon, depth: self.brackets.len() };
+        let Some((number, end)) = reader.read(at) else { return self.push(Token::Word, at..at + 1) };
+        let label = self.label.take();
+        if let Some(entry) = self.entry.as_mut().filter(|entry| entry.is_struck || !self.atoms[at].struck) {
+            entry.has_number = true;
+            entry.label = label;
+            entry.has_bare_number |= label.is_none();
+            entry.is_separated &= entry.opens_pair;
+        }
+        self.push(Token::Number(Number { label, ..number }), at..end)
+    }
+
+    fn is_number(&self, at: usize) -> bool {
+        self.atoms.get(at).is_some_and(|atom| atom.kind == Kind::Number)
+    }
+}
