@@ -117,7 +117,7 @@ impl<'a> Found<'a> {
         let mut doubts = Vec::new();
         if let Some(first) = own.first() {
             let causes = std::mem::take(&mut mark.doubts).into_iter().map(|doubt| doubt.cause);
-            doubts.extend(causes.chain(self.is_far_from_a_search(&mark, own)).map(|cause| self.doubt(cause, first)));
+            doubts.extend(causes.chain(self.suspect_findings(&mark, own)).map(|cause| self.doubt(cause, first)));
         }
         for table in own {
             doubts.extend(table.section.doubts.iter().map(|cause| self.doubt(cause.clone(), table)));
@@ -134,8 +134,8 @@ impl<'a> Found<'a> {
         Mark { doubts, ..mark }
     }
 
-    /// Mistakes on most rows, with no one cause, may be a table of another map or in a notation of its own.
-    fn is_far_from_a_search(&self, mark: &Mark, own: &[&Candidate]) -> Option<Cause> {
+    /// Some mistakes are likelier the reader's than the student's, such as those on most rows with no one cause.
+    fn suspect_findings(&self, mark: &Mark, own: &[&Candidate]) -> Option<Cause> {
         let rows: usize =
             own.iter().filter_map(|table| table.section.layout.as_ref()).map(|layout| layout.rows.len() - 1).sum();
         let mut wrong: Vec<_> =
@@ -146,8 +146,17 @@ impl<'a> Found<'a> {
             .findings
             .iter()
             .any(|finding| finding.turn == Some(0) || (finding.turn == Some(1) && finding.place == Place::Popped));
-        if rows > 0 && wrong.len() >= 3 && 2 * wrong.len() > rows && !mark.has_one_cause() {
+        // A symbol of an unknown font, or a formula whose result was not saved.
+        let is_unseen =
+            |text: &&String| text.contains(char::REPLACEMENT_CHARACTER) || (text.starts_with('=') && text.len() > 2);
+        if let Some(text) = mark.findings.iter().map(|finding| &finding.found).find(is_unseen) {
+            Some(Cause::PerhapsUnread(Unreadable::Value(text.clone())))
+        } else if rows > 0 && wrong.len() >= 3 && 2 * wrong.len() > rows && !mark.has_one_cause() {
             Some(Cause::MostRowsWrong)
+        } else if mark.verdict == Verdict::Incomplete
+            && own.iter().any(|table| table.section.is_of_steps && !table.section.has_frontier())
+        {
+            Some(Cause::LinesUnread)
         } else if has_wrong_start
             && own.iter().all(|table| table.section.layout.is_some() && !table.section.has_named_columns())
         {
@@ -240,6 +249,7 @@ impl<'a> Found<'a> {
             let is_above_all = |leftover: &Leftover| leftover.after == 0 && !script.sections.is_empty();
             let is_blank = !own.is_empty() && mark.verdict == Verdict::Missing;
             let is_bare_order = mark.verdict == Verdict::Incomplete && own.iter().all(|table| table.section.is_order());
+
             let matters = |leftover: &&Leftover| match leftover.kind {
                 // A form has the map above it, and the statement.
                 _ if is_blank => leftover.kind != Kind::Line && !is_above_all(leftover),

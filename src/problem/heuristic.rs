@@ -96,6 +96,18 @@ impl Heuristic {
         Self::Open { layout: grid.layout, target: grid.layout.xy(Packed::pack(goal)), diagonal }
     }
 
+    /// The same values, worked out once. That pays where a small graph is searched many times.
+    pub fn tabulated(&self, world: &World) -> Self {
+        const MOST_NODES: usize = 1000;
+        match (self, world) {
+            (Self::Zero, _) => Self::Zero,
+            (_, World::Graph(graph)) if graph.vertices().len() <= MOST_NODES => {
+                Self::Table((0..graph.vertices().len()).map(|index| self.at(State(index as u128))).collect())
+            }
+            _ => self.clone(),
+        }
+    }
+
     /// The estimate of the cost from `state` to a goal.
     #[inline(always)]
     pub fn at(&self, state: State) -> Cost {

@@ -1,6 +1,6 @@
 //! Runs the examples of the README and of `docs/`.
 //!
-//! A `toml` or `text` block whose first line is `# NAME` is saved under that name. In a `console`
+//! A `toml`, `text` or `csv` block whose first line is `# NAME` is saved under that name. In a `console`
 //! block, each `$ search …` is run, and must print the lines below it, where `...` stands for any
 //! lines. A command with nothing below it must only succeed.
 
@@ -57,7 +57,7 @@ fn every_example_prints_what_the_docs_show() {
         }
         for block in read(&page).split("```").skip(1).step_by(2) {
             let (language, text) = block.split_once('\n').unwrap();
-            if let (Some((name, _)), "toml" | "text") =
+            if let (Some((name, _)), "toml" | "text" | "csv") =
                 (text.strip_prefix("# ").and_then(|rest| rest.split_once('\n')), language)
             {
                 fs::write(folder.path().join(name), text).unwrap();

@@ -74,7 +74,8 @@ impl Exercise {
         if run.limit().is_some() {
             return Err(TooLongToMark(most));
         }
-        let rulebook = Rulebook::new(&marking.problem, method);
+        let mut rulebook = Rulebook::new(&marking.problem, method);
+        rulebook.problem.heuristic = marking.problem.heuristic.tabulated(&marking.problem.space);
         Ok(Self { marking, method, run, rulebook, keys: OnceLock::new(), replays: OnceLock::new() })
     }
 

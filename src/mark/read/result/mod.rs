@@ -12,7 +12,7 @@ use super::{Section, quoted, title};
 use crate::cost::Cost;
 use crate::mark::doubt::Cause;
 use crate::name::excerpt;
-use crate::problem::{Space, State};
+use crate::problem::State;
 use crate::rules::Algorithm;
 
 // A result is found by its shape. These words only tell a cost from a count, and a result from a remark.

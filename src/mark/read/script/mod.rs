@@ -1,6 +1,7 @@
 //! Finding the answers on a page, the text around each, and what is left unread.
 
 mod orders;
+mod rounds;
 mod stretches;
 
 use self::orders::orders;
@@ -12,6 +13,7 @@ use super::shape::{self, Line, Part};
 use super::{Section, Unreadable, title};
 use crate::mark::page::{Block, Content, Page, Spot};
 
+const MAX_LINES: usize = 20_000;
 /// So many blocks of a page are read in two ways.
 const MOST_BLOCKS: usize = 2000;
 
@@ -57,6 +59,9 @@ enum Piece {
 impl Script {
     /// Where typed lines may or may not be a table, the reading that shows more of a search is taken.
     pub fn read(page: &Page, lexicon: &Lexicon) -> Result<Self, Unreadable> {
+        if page.blocks.len() > MAX_LINES {
+            return Err(Unreadable::TooLarge);
+        }
         let tabled = Self::read_as(page, &[], lexicon)?;
         let is_unproven = |block: &Block| {
             matches!(block.content, Content::Guess(..))
@@ -90,7 +95,7 @@ impl Script {
                 Part::Drawing(at) => pieces.push(Piece::Leftover(Kind::Drawing, at)),
             }
         }
-        let pieces = with_steps(pieces, lexicon);
+        let pieces = with_steps(rounds::with_rounds(pieces, lexicon), lexicon);
         let mut script = Self { orders: orders(&pieces, lexicon), ..Self::default() };
         script.gather(pieces, lexicon);
         Ok(script)

@@ -186,9 +186,13 @@ fn rejoined(parts: Vec<Part>, lexicon: &Lexicon) -> Vec<Part> {
     joined
 }
 
+fn named(table: &Table) -> impl Iterator<Item = &String> {
+    table.headings.iter().filter(|heading| !heading.is_empty())
+}
+
 fn goes_on(table: &Table, piece: &Table, gap: usize, lexicon: &Lexicon) -> bool {
     let is_alike =
-        (piece.headings.is_empty() || piece.headings == table.headings) && piece.width().abs_diff(table.width()) <= 1;
+        (piece.headings.is_empty() || named(piece).eq(named(table))) && piece.width().abs_diff(table.width()) <= 1;
     let (Some(last), Some(first)) = (table.rows.last(), piece.rows.first()) else {
         return is_alike && table.rows.is_empty() && piece.headings.is_empty() && gap == 0;
     };

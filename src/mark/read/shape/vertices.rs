@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::table::{Slot, Table, mostly, transposed};
 use crate::cost::Cost;
 use crate::mark::page::Spot;
-use crate::mark::read::atom::{Kind, atoms};
+use crate::mark::read::atom::{Kind, among, atoms};
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::number::INFINITY;
 use crate::problem::{Space, State};
@@ -20,16 +20,53 @@ pub fn table(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> 
         return None;
     }
     let names_vertices_down =
-        || (0..2).any(|column| mostly(rows.iter().map(|row| vertex(&row[column]).is_some()), 0.6));
+        || (0..2).any(|column| mostly(rows.iter().map(|row| vertex(&row[column], lexicon).is_some()), 0.6));
     across(rows, at, lexicon)
         .or_else(|| if names_vertices_down() { across(&transposed(rows), at, lexicon) } else { None })
 }
 
 /// The vertex that a heading names: `M`, or `d(M)`.
-fn vertex(heading: &Slot) -> Option<State> {
+fn vertex(heading: &Slot, lexicon: &Lexicon) -> Option<State> {
+    let (letter, rest) = heading.text.split_once(['(', '[']).unwrap_or_default();
+    if (1..6).contains(&letter.chars().count())
+        && letter.chars().all(char::is_alphabetic)
+        && let Some((name, _)) = rest.split_once([')', ']'])
+        && let Some(state) = Slot::new(name, lexicon).only_state()
+        && (letter.len() == 1 || !heading.has_states() || heading.only_state() == Some(state))
+        && (letter.starts_with(char::is_lowercase)
+            || rest.contains(['(', '['])
+            || heading.only_state() == Some(state)
+            || "DL".contains(letter))
+    {
+        return Some(state);
+    }
     heading
         .only_state()
         .filter(|_| heading.cell.words <= 2 && heading.cell.items.iter().all(|item| item.numbers.is_empty()))
+}
+
+/// A program's array of distances, `[0, 7, inf, 9]`, with each vertex's name beside its own.
+pub fn with_names(text: &str, lexicon: &Lexicon) -> Option<String> {
+    let (before, rest) = text.split_once('[')?;
+    let (array, after) = rest.split_once(']')?;
+    let numbers: Vec<_> = array.split([',', ';', ' ']).filter(|number| !number.is_empty()).take(100).collect();
+    let is_infinite = |number: &&str| number.contains('∞') || among(&number.to_lowercase(), INFINITY);
+    if numbers.len() < 4 || !numbers.iter().all(|number| is_infinite(number) || number.parse::<f64>().is_ok()) {
+        return None;
+    }
+    let mut states: Vec<_> = lexicon.world.states().take(100).collect();
+    states.sort_unstable();
+    // In a list of letters, the start may come first.
+    if numbers[0].parse() == Ok(0.0) {
+        states.sort_by_key(|&state| !lexicon.is_start(state));
+    }
+    let start = states.iter().position(|&state| lexicon.is_start(state))?;
+    let lists_states = numbers.iter().all(|number| lexicon.world.state(number).is_ok());
+    if states.len() != numbers.len() || numbers[start].parse() != Ok(0.0) || lists_states {
+        return None;
+    }
+    let entry = |(&state, number): (&State, &&str)| format!("{} ({number})", lexicon.world.name(state));
+    Some(format!("{before}[{}]{after}", states.iter().zip(&numbers).map(entry).collect::<Vec<_>>().join(" ; ")))
 }
 
 /// What the cell of a vertex says.
@@ -141,7 +178,7 @@ fn vertex_columns(header: &[Slot], body: &[Vec<Slot>], lexicon: &Lexicon) -> Opt
         };
         mostly(body.iter().map(|row| is_entry(&row[column])), 0.8)
     };
-    let named = header.iter().enumerate().filter_map(|(column, slot)| Some((column, vertex(slot)?)));
+    let named = header.iter().enumerate().filter_map(|(column, slot)| Some((column, vertex(slot, lexicon)?)));
     let vertices: Vec<_> = named.filter(|&(column, state)| holds_distances(column) && seen.insert(state)).collect();
     let with_distance =
         |row: &Vec<Slot>| vertices.iter().filter(|&&(column, _)| entry(&row[column]) == Entry::Distance).count();

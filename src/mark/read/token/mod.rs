@@ -182,6 +182,9 @@ impl Lexer<'_> {
         match atom.kind {
             Kind::Number | Kind::Sign('∞' | '√') => self.read_number(at),
             Kind::Word if atom.is_among(INFINITY) => self.read_number(at),
+            Kind::Word if atom.is_among("etc usw") => {
+                self.push(Token::Dots, at..at + 1 + usize::from(self.is(at + 1, ".")))
+            }
             Kind::Word => self.read_word(at),
             Kind::Sign(sign) => self.read_sign(sign, at),
         }

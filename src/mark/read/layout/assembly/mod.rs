@@ -93,10 +93,14 @@ fn is_column_missed(columns: &Columns, core: &Core, layout: &Layout) -> bool {
             .map(|(series, _)| series)
     };
     let Some(frontier) = &core.frontier else {
-        return others().any(|series| {
-            series.with_states().filter(|cell| cell.items.len() > 1 || !cell.items[0].numbers.is_empty()).count() > 1
-                && series.paths.is_none()
-        });
+        let numbers = others().filter(|series| series.cells.iter().any(|written| !written.cell.loose.is_empty()));
+        return numbers.count() > 3
+            || (columns.lexicon.numeric && others().any(Series::has_states))
+            || others().any(|series| {
+                series.with_states().filter(|cell| cell.items.len() > 1 || !cell.items[0].numbers.is_empty()).count()
+                    > 1
+                    && series.paths.is_none()
+            });
     };
     let names_pops = |series: &Series| {
         let names = |(turn, state): (usize, State)| {

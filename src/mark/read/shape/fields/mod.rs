@@ -82,6 +82,11 @@ impl Field {
 
 impl<'a> Line<'a> {
     fn new(text: &str, lexicon: &'a Lexicon) -> Self {
+        let named = crate::mark::read::shape::vertices::with_names(text, lexicon);
+        let text = named.as_deref().unwrap_or(text);
+        // A program may print each step as an object of JSON, or as a dictionary.
+        let object = text.strip_prefix('{').and_then(|text| text.trim_end_matches(',').strip_suffix('}'));
+        let text = object.filter(|text| text.contains(['[', '{'])).unwrap_or(text);
         let gap = format!(" {GAP} ");
         let tokens = Tokens::read(&text.replace('\t', &gap).replace("   ", &gap), lexicon, Notation::Valued);
         Self { units: units(&tokens), tokens, lexicon }
@@ -105,7 +110,15 @@ impl<'a> Line<'a> {
     /// `Step 2`, `2.`, `t = 2` or `[2]`, and the unit after it.
     fn marker(&self) -> Option<((String, u64), usize)> {
         let is_leading = |unit: Unit| matches!(unit, Unit::Word | Unit::Colon | Unit::Link | Unit::Plus | Unit::Other);
-        let at = (0..6).find(|&at| self.unit(at).is_none_or(|unit| !is_leading(unit)))?;
+        // `F2 = {…}`, on a map that has a state F.
+        let is_indexed = [0, 1, 2, 3].map(|at| self.unit(at))
+            == [Unit::State, Unit::Number, Unit::Colon, Unit::List].map(Some)
+            && !self.tokens.atom(1).spaced
+            && self.text(2..3) == "="
+            && self.units.len() == 4
+            && self.text(0..1).len() == 1
+            && self.lexicon.start() != self.tokens.states().next();
+        let at = (usize::from(is_indexed)..6).find(|&at| self.unit(at).is_none_or(|unit| !is_leading(unit)))?;
         let atoms: Vec<_> = self
             .units
             .get(at)?

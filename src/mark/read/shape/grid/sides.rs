@@ -52,7 +52,7 @@ impl Cutter<'_> {
             };
             let has_both = is_used[first..column].iter().filter(|&&used| used).count() > 1
                 && has_start[first..column].contains(&true)
-                && has_start[column..].contains(&true);
+                && (has_start[column..].contains(&true) || repeats(first));
             if is_used[column] && is_used[column + 1] && has_both && !is_facts && is_seam() {
                 starts.push(column);
             }
