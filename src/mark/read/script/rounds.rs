@@ -78,8 +78,8 @@ impl Round {
             _ => None,
         };
         let numbers: Vec<_> = (0..chain.lexemes.start).filter_map(number).collect();
-        let others = sentence.chains.iter().filter(|other| other.lexemes != chain.lexemes && !lexicon.numeric);
-        if numbers.is_empty() || others.map(|other| other.states.len()).sum::<usize>() > 1 {
+        let others = sentence.chains.iter().filter(|other| other.lexemes != chain.lexemes && (!lexicon.numeric || other.lexemes.start > chain.lexemes.start));
+        if !(1..=3).contains(&numbers.len()) || others.map(|other| other.states.len()).sum::<usize>() > 1 {
             return None;
         }
         Some(Self { label: tokens.text(0..chain.lexemes.start), numbers, order: chain.states.clone(), lines: 1 })
