@@ -1,13 +1,13 @@
 //! From the files that one student handed in to a mark for each question, and the doubts on it.
 
 use super::doubt::{Cause, Doubt};
-use super::judge::{Explanation, Mark, Mistake, Place, Task, Verdict};
+use super::judge::{Explanation, Mark, Mistake, Place, Reason, Task, Verdict};
 use super::matching::{self, Candidate, Match, Matcher, Rank};
 use super::page::{Page, Unreadable};
 use super::read::facts::Sheet;
 use super::read::lexicon::Lexicon;
 use super::read::script::{Kind, Leftover};
-use super::read::{Script, Section};
+use super::read::{Script, Section, words};
 
 /// Of the other tables that could be the answer, so many are marked.
 const MOST_RIVALS: usize = 8;
@@ -157,6 +157,12 @@ impl<'a> Found<'a> {
             && own.iter().any(|table| table.section.is_of_steps && !table.section.has_frontier())
         {
             Some(Cause::LinesUnread)
+        } else if let Some(finding) = mark.findings.iter().find(|finding| {
+            finding.place == Place::Popped
+                && words(&finding.found).iter().filter(|word| word.len() > 2).count() > 2
+                && finding.reasons.iter().any(|reason| matches!(reason, Reason::Miscopied(..) | Reason::SeveralPopped))
+        }) {
+            Some(Cause::PerhapsUnread(Unreadable::Value(finding.found.clone())))
         } else if has_wrong_start
             && own.iter().all(|table| table.section.layout.is_some() && !table.section.has_named_columns())
         {
@@ -173,7 +179,12 @@ impl<'a> Found<'a> {
         let is_taken = |index: &usize| self.matches.iter().any(|found| found.candidates.contains(index));
         let is_cut =
             |explanation: &Explanation| matches!(explanation.mistake, Mistake::Unfinished | Mistake::WrongStart);
-        let is_partial = mark.verdict == Verdict::Incomplete || mark.explanations.iter().any(is_cut);
+        let is_partial = mark.verdict == Verdict::Incomplete
+            || (algorithm.deepens()
+                && mark.verdict == Verdict::Wrong
+                && own.iter().all(|table| table.section.is_order()))
+            || (own.is_empty() && self.matches.iter().all(|found| found.candidates.is_empty()))
+            || mark.explanations.iter().any(is_cut);
         let least = if is_partial {
             Rank::PerhapsOrder
         } else {
@@ -188,7 +199,7 @@ impl<'a> Found<'a> {
             let other = task.mark(&[rival.section]);
             let is_for_it = rival.named() == Some(algorithm) || (rival.named().is_none() && self.matches.len() == 1);
             // An answer that lacks a part may be a piece of a table that was read in several.
-            let may_go_on = is_partial && rival.section.layout.is_some();
+            let may_go_on = is_partial && (rival.section.layout.is_some() || algorithm.deepens() || own.is_empty());
             let is_peer = rival.rank() >= own.first().map_or(Rank::Table, |table| table.rank()).max(Rank::Order);
             if may_go_on || (is_peer && (other.score > mark.score || (is_for_it && other.score != mark.score))) {
                 doubts

@@ -23,6 +23,7 @@ mod pages;
 mod pdf;
 mod peer;
 mod player;
+mod prose;
 mod read_back;
 mod reading;
 mod released;

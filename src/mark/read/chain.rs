@@ -89,7 +89,13 @@ impl Sentence {
     }
 
     pub fn called(&self, chain: &Chain) -> Called {
-        let label = self.label(chain);
+        let mut label = self.label(chain);
+        // "Parcours en largeur" names the search, and no order.
+        if let Some(place) =
+            label.windows(2).position(|pair| pair == ["parcours", "en"]).filter(|place| label.len() > place + 3)
+        {
+            label.remove(place);
+        }
         let is_order = label.iter().any(|word| among(word, "ordre order"));
         match label.iter().rev().find(|word| among(word, PATH) || among(word, ORDER)) {
             Some(word) if among(word, PATH) && !is_order => Called::Path,

@@ -114,7 +114,16 @@ impl Lexicon {
                 (None, _) => {}
             }
         }
-        Resemblance::None
+        // `Dk` for Dakar.
+        let Some(word) = atoms.first().filter(|atom| atom.is_capital() && (2..=3).contains(&atom.folded.len())) else {
+            return Resemblance::None;
+        };
+        let mut states =
+            self.names.iter().filter(|(name, _)| is_shortened(name, &word.folded)).flat_map(|(_, states)| states);
+        match (states.next(), states.next()) {
+            (Some(&state), None) => Resemblance::One((state, 1)),
+            _ => Resemblance::None,
+        }
     }
 
     /// Whether one number can be a state's whole name.
@@ -192,6 +201,13 @@ fn is_alike(name: &str, word: &str) -> bool {
     name.starts_with(word)
         || (name.contains(' ') && initials().eq(word.chars()))
         || (slips > 0 && name.len().abs_diff(word.len()) <= slips && strsim::osa_distance(name, word) <= slips)
+}
+
+/// Whether `word` is the first letter of `name`, and some of its consonants.
+fn is_shortened(name: &str, word: &str) -> bool {
+    let mut letters = name.chars();
+    let is_next = |letter: char| !"aeiouy".contains(letter) && letters.any(|own| own == letter);
+    name.len() > 3 && name.chars().next() == word.chars().next() && word.chars().all(is_next)
 }
 
 /// For each way of ending a name in `atoms`: its key, and the atoms that it takes.

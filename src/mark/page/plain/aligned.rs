@@ -27,7 +27,11 @@ pub fn table(above: &[&str], lines: &[&str]) -> Option<Table> {
     // Tables side by side each have their title above them.
     if first.len() > 1
         && below.len() > 2
-        && below.iter().take(2).any(|row| row.len() > 2 * first.len() && columns::shares_an_edge(&first[1], row))
+        && below.iter().take(2).any(|row| {
+            row.len() >= 2 * first.len()
+                && row.iter().skip(2).any(|run| run.start == first[1].start)
+                && first[0].start == row[0].start
+        })
         && rows::number(lines[0]).is_none()
     {
         let (mut typed, used) = read(usize::MAX);

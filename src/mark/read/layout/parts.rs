@@ -9,6 +9,7 @@ use super::series::{Series, TIMINGS, Timing, set};
 use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
 use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::turns::Written;
 use crate::problem::State;
 use crate::rules::Memory;
 
@@ -145,7 +146,11 @@ impl<'a> Course<'a> {
     /// The first turn at which a column belies the pops or the frontier.
     pub fn first_conflict(&self, series: &Series, part: Part, timing: Timing) -> Option<usize> {
         let conflicts = |&(turn, state): &(usize, State)| {
-            let Some(cell) = series.at(timing, turn).map(|written| &written.cell) else { return false };
+            // `f(M) < f(L)` gives a reason, and lists nothing.
+            let Some(Written { cell, .. }) = series.at(timing, turn).filter(|written| !written.text.contains(" < "))
+            else {
+                return false;
+            };
             let is_last =
                 self.lexicon.is_goal(state) && !matches!(part, Part::Pop | Part::Parent | Part::Last(Memory::Path));
             let is_unlike = self.likeness(cell, part, turn).is_some_and(|likeness| likeness < 1.0);

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::series::{Series, set};
 use crate::engine::Priority;
-use crate::mark::read::cell::{Cell, Item};
+use crate::mark::read::cell::{Cell, Item, Numbers};
 use crate::mark::read::heading::Role;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::shape::table::mostly;
@@ -75,7 +75,7 @@ impl Pops {
         } else {
             return None;
         };
-        cells.iter_mut().for_each(|written| keep_the_pop(&mut written.cell, lexicon));
+        cells.iter_mut().for_each(|written| keep_the_pop(written, lexicon));
         let mut pops = Self { cells, source };
         // The row of turn 0 may name the start too.
         if pops.state(1).is_some() && pops.state(1) == pops.state(2) {
@@ -186,11 +186,17 @@ fn first_alone(written: &Written) -> Written {
 }
 
 /// Takes out of a popped cell the states that are only mentioned. A second pop stays, to be judged.
-fn keep_the_pop(cell: &mut Cell, lexicon: &Lexicon) {
+fn keep_the_pop(Written { cell, text }: &mut Written, lexicon: &Lexicon) {
+    // `M, since 3 < 7`
+    let is_justified = cell.words > 0 && text.contains(['<', '≤']) && !text.contains('>');
+    if is_justified {
+        cell.items.iter_mut().for_each(|item| item.numbers = Numbers::default());
+    }
     let Some(first) = cell.live().next().map(|item| item.state) else { return };
     let is_beside = |item: &Item| item.linked && (lexicon.leads(first, item.state) || lexicon.leads(item.state, first));
     let is_sentence = cell.words > 1 && cell.items.iter().any(|item| item.remarked);
     let mut is_first = true;
+    let is_sentence = is_sentence || is_justified;
     cell.items.retain(|item| {
         let is_pop = !item.struck && std::mem::take(&mut is_first);
         is_pop || !(item.struck || item.state == first || is_sentence || is_beside(item))

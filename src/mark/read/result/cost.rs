@@ -56,7 +56,7 @@ impl Reader<'_> {
                     && (is_own
                         || (amount.is_set_off && line.words.len() < 8)
                         || (is_near
-                            && line.words.len() < 10
+                            && line.words.len() < 7
                             && amount.place > 1
                             && line.sentence.tokens.states().count() <= usize::from(self.lexicon.numeric)))
             };
@@ -76,7 +76,14 @@ impl Reader<'_> {
             others.iter().find(|&&(value, ..)| agrees(value)),
             others.iter().find(|(value, ..)| !counts.contains(value)),
         ) {
-            (Some(&(cost, ..)), _) | (None, Some(&(cost, _, true))) => self.stated.cost = Some(cost),
+            (Some(&(cost, ..)), _) => self.stated.cost = Some(cost),
+            (None, Some(&(cost, line, true))) => {
+                self.stated.cost = Some(cost);
+                // Among other numbers or states, it may be anything.
+                let is_alone = self.amounts(&self.lines[line]).len() == 1
+                    && (self.lexicon.numeric || self.lines[line].sentence.chains.len() <= 1);
+                self.stated.doubts.extend((!is_alone).then(|| Cause::PerhapsResult(self.lines[line].quote())));
+            }
             (None, Some(&(_, line, false))) if self.context.turns.is_some() => {
                 self.stated.doubts.push(Cause::ResultUnclear(self.lines[line].quote()))
             }
@@ -112,7 +119,9 @@ impl Reader<'_> {
                     || tokens.is_word_among(index + 1, UNITS));
             let is_set_off = index > 0 && tokens.token(index - 1) == Some(Token::Colon);
             let is_count = tokens.is_word_among(index + 1, COUNTS)
-                || (is_set_off && telling.is_some_and(|&word| tokens.is_word_among(word, COUNTS)));
+                || (is_set_off && telling.is_some_and(|&word| tokens.is_word_among(word, COUNTS)))
+                || tokens.is_word_among(index.wrapping_sub(1), "step etape tour turn iteration")
+                || (!self.lexicon.decimal && value.decimals() > 1);
             let is_cost = is_unit || telling.is_some_and(|&word| tokens.is_word_among(word, COST));
             // Where states are numbers, "from 1 to 5" gives no cost.
             let is_name = matches!(tokens.token(index), Some(Token::State(state)) if !is_set_off && !follows_path && !is_unit && (self.lexicon.is_start(state) || self.lexicon.is_goal(state)) && !tokens.is_word_among(index.wrapping_sub(1), COST));

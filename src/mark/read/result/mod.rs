@@ -121,10 +121,28 @@ fn read_lines(lines: &[String], lexicon: &Lexicon, context: Context) -> Vec<Line
         let explains_turn = words.len() > 2 && among(&words[0], "tour turn") && words[1].starts_with(char::is_numeric);
         let is_of_another = title::algorithm(&text).zip(context.algorithm).is_some_and(|(named, own)| named != own);
         if !explains_turn && !is_of_another {
-            read.push(Line { sentence: Sentence::read(&text, lexicon), words, text });
+            // A remark may follow the result on its line.
+            let line = |text: &str| Line {
+                sentence: Sentence::read(text, lexicon),
+                words: super::words(text),
+                text: text.to_owned(),
+            };
+            read.extend(sentences(&text).into_iter().map(line));
         }
     }
     read
+}
+
+/// Cuts after each full stop that a capital follows, unless it is that of a number in a list.
+fn sentences(text: &str) -> Vec<&str> {
+    let is_end = |&(at, _): &(usize, &str)| {
+        let (before, after) = (text[..at].rsplit(' ').next().unwrap_or_default(), &text[at + 2..]);
+        after.starts_with(char::is_uppercase) && after.contains(char::is_lowercase) && at > 12 && before != "St"
+    };
+    let mut cuts: Vec<_> = text.match_indices(". ").filter(is_end).map(|(at, _)| at + 2).take(20).collect();
+    cuts.insert(0, 0);
+    cuts.push(text.len());
+    cuts.windows(2).map(|pair| &text[pair[0]..pair[1]]).collect()
 }
 
 impl Line {

@@ -3,12 +3,16 @@
 use super::Piece;
 use crate::cost::Cost;
 use crate::mark::read::Section;
-use crate::mark::read::chain::Sentence;
+use crate::mark::read::chain::{Chain, Sentence};
 use crate::mark::read::heading::{Column, Role};
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::shape::Line;
 use crate::mark::read::token::Token;
+use crate::mark::read::words;
 use crate::problem::State;
+
+/// In one round.
+const MOST_LINES: usize = 5000;
 
 struct Round {
     /// What stands before the order, on its line or on the one above.
@@ -46,51 +50,78 @@ pub(super) fn with_rounds(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
 
 impl Round {
     fn read(pieces: &[Piece], lexicon: &Lexicon) -> Option<Self> {
-        let text = |index: usize| match pieces.get(index)? {
+        let mut lines = pieces.iter().map_while(|piece| match piece {
             Piece::Line(line) => Some(line.text.as_str()),
             _ => None,
-        };
-        let first = text(0)?;
-        if first.len() > 60 && !first[..first.floor_char_boundary(60)].contains(char::is_numeric)
-            || !first.contains(char::is_numeric)
-        {
+        });
+        let first = lines.next().filter(|line| line[..line.floor_char_boundary(60)].contains(char::is_numeric))?;
+        if let Some(round) = Self::of_line(first, lexicon) {
+            return Some(round);
+        }
+        let is_named = names_bound(first);
+        if first.len() > 60 || (lexicon.numeric && !is_named) {
             return None;
         }
-        let is_heading = first.len() < 60
-            && (Column::read(first).has(BOUND) || !lexicon.numeric)
-            && Self::of_line(first, lexicon).is_none();
-        if !is_heading {
-            return Self::of_line(first, lexicon);
+        let next = lines.next().filter(|next| Self::of_line(next, lexicon).is_none())?;
+        let mut round = Self::of_line(&format!("{first} : {next}"), lexicon)?;
+        round.lines += 1;
+        // A program prints a line for each node.
+        for line in lines.take_while(|line| is_named && !names_bound(line)).take(MOST_LINES) {
+            let states: Vec<_> = Sentence::read(line, lexicon).tokens.states().take(2).collect();
+            if states.len() > 1 || line.len() > 40 {
+                break;
+            }
+            round.order.extend(states);
+            round.lines += 1;
         }
-        Some(Self { lines: 2, ..Self::of_line(&format!("{first} : {}", text(1)?), lexicon)? })
+        Some(round)
     }
 
     fn of_line(line: &str, lexicon: &Lexicon) -> Option<Self> {
         let sentence = Sentence::read(line, lexicon);
         let tokens = &sentence.tokens;
-        let chain = sentence
-            .chains
-            .iter()
-            .find(|chain| chain.lexemes.start > 1 && chain.starts(lexicon) && sentence.is_set_off(chain))?;
+        let is_order = |chain: &&Chain| {
+            let is_announced = (chain.lexemes.start.saturating_sub(3)..chain.lexemes.start)
+                .any(|index| matches!(tokens.token(index), Some(Token::Colon | Token::Link)));
+            chain.lexemes.start > 1 && chain.starts(lexicon) && is_announced
+        };
+        let chain = sentence.chains.iter().find(is_order)?;
         let number = |index: usize| match tokens.token(index)? {
             Token::Number(number) => Some(number.value),
             Token::State(_) => tokens.text(index..index + 1).parse().ok(),
             _ => None,
         };
         let numbers: Vec<_> = (0..chain.lexemes.start).filter_map(number).collect();
-        let others = sentence.chains.iter().filter(|other| other.lexemes != chain.lexemes && (!lexicon.numeric || other.lexemes.start > chain.lexemes.start));
-        if !(1..=3).contains(&numbers.len()) || others.map(|other| other.states.len()).sum::<usize>() > 1 {
+        let label = tokens.text(0..chain.lexemes.start);
+        let is_other = |other: &&Chain| {
+            other.lexemes.start > chain.lexemes.start || (other.lexemes != chain.lexemes && !lexicon.numeric)
+        };
+        let others: usize = sentence.chains.iter().filter(is_other).map(|other| other.states.len()).sum();
+        if !(1..=3).contains(&numbers.len()) || (others > 1 && !names_bound(&label)) {
             return None;
         }
-        Some(Self { label: tokens.text(0..chain.lexemes.start), numbers, order: chain.states.clone(), lines: 1 })
+        // What follows in brackets says which nodes were cut off.
+        let aside = chain.lexemes.clone().find(|&index| {
+            matches!(tokens.token(index), Some(Token::Open(_)))
+                && (index..chain.lexemes.end).any(|word| tokens.token(word) == Some(Token::Word))
+        });
+        let listed = (chain.lexemes.start..aside.unwrap_or(chain.lexemes.end))
+            .filter_map(|index| tokens.token(index)?.state())
+            .count();
+        Some(Self { label, numbers, order: chain.states.iter().copied().take(listed).collect(), lines: 1 })
     }
 }
 
-const BOUND: &str = "limite limit seuil threshold bound borne profondeur depth";
+fn names_bound(label: &str) -> bool {
+    let is_bound = |word: &String| {
+        ["limit", "seuil", "threshold", "bound", "borne", "profond", "depth"].iter().any(|stem| word.contains(stem))
+    };
+    words(&label[..label.floor_char_boundary(60)]).iter().take(3).any(is_bound)
+}
 
 fn section(rounds: &[Round], lexicon: &Lexicon) -> Option<Section> {
     let [first, _, ..] = rounds else { return None };
-    let is_named = Column::read(&first.label).has(BOUND);
+    let is_named = names_bound(&first.label);
     // A list that only grows, or a path, starts with the start on each line too.
     let starts_again = rounds.windows(2).any(|pair| !pair[1].order.starts_with(&pair[0].order));
     let are_paths = rounds.iter().all(|round| lexicon.is_path(&round.order));

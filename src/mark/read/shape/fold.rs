@@ -27,7 +27,14 @@ fn join_spilt_columns(table: &mut Table, lexicon: &Lexicon) {
         let follows = |row: &Vec<Slot>| !row[column].is_filled() || row[column - 1].is_filled();
         let is_entry = |slot: &Slot| slot.cell.items.len() <= 1;
         let is_surplus = column + 1 == table.width() && !mostly(table.column(column).map(Slot::is_filled), 0.3);
+        // The pops stand first, under a label of their own.
+        let follows_pops = !table.heading(column - 1).is_empty()
+            && (0..column - 1).all(|other| !table.column(other).any(Slot::has_states))
+            && table.rows.len() > 2
+            && table.column(column - 1).all(|slot| slot.cell.items.iter().all(|item| item.numbers.is_empty()))
+            && table.column(column).any(|slot| slot.cell.items.iter().any(|item| !item.numbers.is_empty()));
         is_unnamed
+            && !follows_pops
             && table.headings[..column].iter().any(|heading| !heading.is_empty())
             && table.rows.iter().all(follows)
             && table.column(column - 1).any(Slot::has_states)

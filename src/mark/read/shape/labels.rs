@@ -148,7 +148,10 @@ fn stands_for(label: &Column, index: usize, columns: &[Column], steps: &[Step]) 
     let shares_word = !column.words.is_disjoint(&label.words);
     let is_alike = |&(step, field): &(usize, &Field)| {
         let is_list = field.entries > 1 || field.text.starts_with(['[', '{', '⟨']) || (field.is_set_off && step == 0);
+        let (line, _) = steps[step].fields[label.cells[&step]];
+        let is_footer = step + 1 == steps.len() && line != steps[step].line && label.cells.len() == 1 && !shares_word;
         match holds_singles {
+            _ if is_footer && label.cells[&step] > 0 => false,
             true => {
                 is_single(field)
                     && !(step == 0

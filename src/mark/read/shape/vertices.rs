@@ -47,8 +47,10 @@ fn vertex(heading: &Slot, lexicon: &Lexicon) -> Option<State> {
 
 /// A program's array of distances, `[0, 7, inf, 9]`, with each vertex's name beside its own.
 pub fn with_names(text: &str, lexicon: &Lexicon) -> Option<String> {
-    let (before, rest) = text.split_once('[')?;
-    let (array, after) = rest.split_once(']')?;
+    let in_brackets = || text.rsplit_once('[').and_then(|(before, rest)| Some((before, rest.split_once(']')?)));
+    let after_sign = || text.rfind(['=', ':']).map(|sign| (&text[..=sign], (&text[sign + 1..], "")));
+    let (before, (array, after)) = in_brackets().filter(|(_, (array, _))| !array.is_empty()).or_else(after_sign)?;
+    let before = before.replace("[]", "");
     let numbers: Vec<_> = array.split([',', ';', ' ']).filter(|number| !number.is_empty()).take(100).collect();
     let is_infinite = |number: &&str| number.contains('∞') || among(&number.to_lowercase(), INFINITY);
     if numbers.len() < 4 || !numbers.iter().all(|number| is_infinite(number) || number.parse::<f64>().is_ok()) {

@@ -86,7 +86,11 @@ impl Lexer<'_> {
         let is_known = atom.is_among(crate::mark::read::cell::AND) || atom.is_among(crate::mark::read::cell::FILLER);
         let follows_name =
             (self.was_capital || matches!(self.last(), Some(Token::State(_)))) && is_short && !atom.is_capital();
-        let is_key = self.is(at + 1, "=") && !self.is_number(at + 2) && !atom.is_capital();
+        let is_function = !atom.is_capital()
+            && self.is(at + 1, "([")
+            && self.lexicon.name(&self.atoms[at + 2..]).is_some()
+            && !self.lexicon.numeric;
+        let is_key = is_function || self.is(at + 1, "=") && !self.is_number(at + 2) && !atom.is_capital();
         let is_refused = self.lexicon.name(&self.atoms[at..=at]).is_some();
         let is_heading = is_key
             || is_refused

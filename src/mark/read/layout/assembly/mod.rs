@@ -82,7 +82,7 @@ pub fn assemble(table: &Table, kept: &[usize], mut columns: Columns, mut core: C
     layout
 }
 
-/// Whether the pops or the frontier, which were not found, may be written all the same.
+/// Whether the pops, the frontier or its numbers, which were not found, may be written all the same.
 fn is_column_missed(columns: &Columns, core: &Core, layout: &Layout) -> bool {
     let others = || {
         columns
@@ -108,6 +108,12 @@ fn is_column_missed(columns: &Columns, core: &Core, layout: &Layout) -> bool {
         };
         mostly(core.pops.turns().map(names), 0.7)
     };
+    let has_numbers = |series: &Series| {
+        mostly(series.with_states().flat_map(|cell| &cell.items).map(|item| !item.numbers.is_empty()), 0.5)
+    };
+    if !has_numbers(&frontier.series) && others().any(has_numbers) {
+        return true;
+    }
     core.pops.source == Source::Inferred && others().chain([&frontier.series]).any(names_pops)
 }
 

@@ -12,7 +12,11 @@ impl Layout {
     /// A word where a state should be may be a misspelt one, and must not pass for a remark.
     pub(super) fn doubt_strangers(&mut self, lexicon: &Lexicon) {
         let pops: Vec<_> = (0..self.rows.len()).filter(|&turn| self.rows[turn].popped_item().is_some()).collect();
-        let middle = pops.first().map_or(0, |first| *first)..pops.last().map_or(0, |last| *last);
+        let middle = pops.first().map_or(0, |first| {
+            first.saturating_sub(usize::from(
+                self.rows[*first].popped_item().is_some_and(|item| !lexicon.is_start(item.state)),
+            ))
+        })..pops.last().map_or(0, |last| *last);
         let mut found = Vec::new();
         for (turn, row) in self.rows.iter().enumerate() {
             let lasts = self.lasts.iter().map(|last| &last.cells[turn]);

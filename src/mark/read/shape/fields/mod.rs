@@ -86,7 +86,7 @@ impl<'a> Line<'a> {
         let text = named.as_deref().unwrap_or(text);
         // A program may print each step as an object of JSON, or as a dictionary.
         let object = text.strip_prefix('{').and_then(|text| text.trim_end_matches(',').strip_suffix('}'));
-        let text = object.filter(|text| text.contains(['[', '{'])).unwrap_or(text);
+        let text = object.filter(|text| text.starts_with(['"', '\'']) && text.contains(['[', '{'])).unwrap_or(text);
         let gap = format!(" {GAP} ");
         let tokens = Tokens::read(&text.replace('\t', &gap).replace("   ", &gap), lexicon, Notation::Valued);
         Self { units: units(&tokens), tokens, lexicon }
