@@ -10,18 +10,18 @@ use super::failure::OverLimit;
 use super::input::Source;
 use super::options::{HeuristicArgs, RouteArgs, RuleArgs, TuningArgs, algorithm, keyword, refuse_if};
 use crate::engine::Method;
-use crate::keyword::canonical;
-use crate::load::{Fault, ProblemFile};
+use crate::base::keyword::canonical;
+use crate::problem::file::{Fault, ProblemFile};
 use crate::mark::judge::{
     Climb, Column, Exercise, Marking, Prices, Task, Terms, TooLongToMark, Verification, climb, verification,
 };
 use crate::mark::read::lexicon::Lexicon;
-use crate::presentation::Lang;
+use crate::base::lang::Lang;
 use crate::problem::queens::Queens;
 use crate::report::Notation;
 use crate::report::feedback::{Feedback, Reasons, Subject};
-use crate::rng::{DEFAULT_SEED, Random};
-use crate::rules::Algorithm;
+use crate::base::rng::{DEFAULT_SEED, Random};
+use crate::engine::rules::Algorithm;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Question {

@@ -12,20 +12,20 @@ use super::input::Source;
 use super::options::{HeuristicArgs, LimitArgs, RouteArgs, RuleArgs, StyleArgs, keyword, refuse_if};
 use super::output::{Format, OutputArgs};
 use super::trace::{ViewArgs, too_long};
-use crate::analysis::gluing::{Gluing, MAX_CELLS_SEARCHED, Unfit};
-use crate::analysis::replanning::{Halt, Replanner};
+use crate::study::gluing::{Gluing, MAX_CELLS_SEARCHED, Unfit};
+use crate::study::replanning::{Halt, Replanner};
 use crate::engine::Limit;
-use crate::json;
-use crate::load::{Events, Fault};
-use crate::presentation::{Lang, Style};
+use crate::report::json;
+use crate::problem::file::{Events, Fault};
+use crate::base::lang::{Lang, Style};
 use crate::problem::changing::Change;
 use crate::problem::{Heuristic, Kind, Problem, World};
 use crate::report::gluing::GluingReport;
 use crate::report::replanning::ReplanningReport;
 use crate::report::scenery::Scenery;
 use crate::report::{Notation, charts};
-use crate::rules::{BlockedCells, Planner, Rule};
-use crate::trace::RepairRecorder;
+use crate::engine::rules::{BlockedCells, Planner, Rule};
+use crate::engine::trace::RepairRecorder;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  search lpastar corridor --block 6,1\n  search dstar-lite robot")]

@@ -11,13 +11,13 @@ use super::input::{Source, read_file};
 use super::output::{Format, Output, OutputArgs};
 use super::submissions::{Aside, Submissions};
 use super::{Exit, failure};
-use crate::json;
-use crate::load::Fault;
+use crate::report::json;
+use crate::problem::file::Fault;
 use crate::mark::class::{Answer, Marker, Node, Student, Variant, decisions};
 use crate::mark::judge::{Task, Verdict};
-use crate::render::{self, Markup};
+use crate::document::format::{self, Markup};
 use crate::report::class::ClassReport;
-use crate::trace::Audience;
+use crate::engine::trace::Audience;
 
 /// The largest marks file.
 const MAX_MARKS_BYTES: u64 = 8 << 20;

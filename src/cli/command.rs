@@ -4,8 +4,8 @@ use clap::{Args, Command, Subcommand};
 use strum::VariantArray;
 
 use super::trace::{self, TraceArgs};
-use crate::keyword::Keyword;
-use crate::rules::Algorithm;
+use crate::base::keyword::Keyword;
+use crate::engine::rules::Algorithm;
 
 /// clap lists commands in one block; people look for them by what they want to do.
 const HELP: &str = "\

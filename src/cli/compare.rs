@@ -12,18 +12,20 @@ use super::options::{
 };
 use super::output::{Format, Output, OutputArgs};
 use super::{Exit, local, progress};
-use crate::analysis::batch::{self, NoBoards};
-use crate::analysis::trials::Starts;
-use crate::analysis::{Runs, presets};
+use crate::study::batch::{self, NoBoards};
+use crate::study::trials::Starts;
+use crate::study::{Runs, presets};
 use crate::engine::Limits;
 use crate::engine::local::{Cooling, Local};
-use crate::load::{Fault, ProblemFile, Query};
+use crate::problem::file::{Fault, ProblemFile, Query};
 use crate::problem::Kind;
 use crate::report::compare::{Comparison, Contender, Layer};
 use crate::report::rates;
-use crate::rng::DEFAULT_SEED;
-use crate::rules::Algorithm;
-use crate::{json, report, trace};
+use crate::base::rng::DEFAULT_SEED;
+use crate::engine::rules::Algorithm;
+use crate::report::json;
+use crate::report;
+use crate::engine::trace;
 
 /// The longest order of popping that is written whole.
 const LONGEST_ORDER: usize = 60;
@@ -230,7 +232,7 @@ fn queens(args: &CompareArgs, file: &ProblemFile, output: &Output) -> Result<Exi
         ("annealing", Local::Annealing(Cooling::default())),
     ];
     let named = |typed: &str| {
-        let found = variants.iter().find(|(name, _)| *name == crate::keyword::canonical(typed));
+        let found = variants.iter().find(|(name, _)| *name == crate::base::keyword::canonical(typed));
         found
             .map(|&(_, method)| method)
             .ok_or_else(|| Fault::unknown("local search", typed, variants.map(|(name, _)| name)))

@@ -7,12 +7,13 @@ use clap::Args;
 
 use super::output::OutputArgs;
 use super::{Exit, submissions};
-use crate::load::Fault;
+use crate::problem::file::Fault;
 use crate::mark::diff::{Side, diff};
 use crate::mark::read::Unreadable;
 use crate::mark::read::heading::Column;
-use crate::presentation::Lang;
-use crate::{json, report};
+use crate::base::lang::Lang;
+use crate::report::json;
+use crate::report;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  search diff traces/cheikh-ucs.snap answer.xlsx")]

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Exit, output};
-use crate::load::{self, Fault, bundled};
+use crate::problem::file::{self, Fault, bundled};
 
 pub fn run(name: Option<&str>) -> Result<Exit> {
     let text = match name {

@@ -5,8 +5,8 @@ use std::io::Write;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::Exit;
-use crate::load::{Fault, Span};
-use crate::name::{is_hidden, printable};
+use crate::problem::file::{Fault, Span};
+use crate::base::name::{is_hidden, printable};
 
 /// A fault, with the text that its places point into.
 #[derive(Debug, thiserror::Error)]

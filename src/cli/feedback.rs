@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use super::output::{self, Format};
 use super::own_files::{self, Origin};
 use super::{failure, submissions};
-use crate::load::{Fault, some_of};
+use crate::problem::file::{Fault, some_of};
 use crate::mark::class::Student;
-use crate::render::{self, Markup};
+use crate::document::format::{self, Markup};
 use crate::report::class::ClassReport;
 
 /// Where the pages that a run does not write again are moved.

@@ -12,19 +12,19 @@ use super::trace::too_long;
 use super::{Exit, progress, save};
 use crate::document::{Document, Figure};
 use crate::engine::{self, Limits, Method, Run};
-use crate::exercise::{self, Brief, MAX_VARIANTS, NODES, Requirement, Seed, Unmet, Variant};
-use crate::keyword::Keyword;
-use crate::load::{self, Fault, Query};
-use crate::presentation::{Lang, Style};
+use crate::study::exercise::{self, Brief, MAX_VARIANTS, NODES, Requirement, Seed, Unmet, Variant};
+use crate::base::keyword::Keyword;
+use crate::problem::file::{self, Fault, Query};
+use crate::base::lang::{Lang, Style};
 use crate::problem::{Kind, Problem};
-use crate::render::{self, Markup, moodle, svg};
+use crate::document::format::{self, Markup, moodle, svg};
 use crate::report::Notation;
 use crate::report::exam::{self, Paper};
 use crate::report::quiz::Question;
 use crate::report::scenery::Scenery;
 use crate::report::search::{SearchReport, View};
-use crate::rules::{Algorithm, Choices};
-use crate::trace::{self, Audience, Request, Trace};
+use crate::engine::rules::{Algorithm, Choices};
+use crate::engine::trace::{self, Audience, Request, Trace};
 
 /// What an exam puts in its folder, whatever the extension.
 const ENTRIES: [&str; 5] = ["problems", "sheets", "keys", "all-sheets", "moodle"];

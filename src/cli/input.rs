@@ -8,8 +8,8 @@ use std::sync::OnceLock;
 use anyhow::Result;
 
 use super::failure::Located;
-use crate::decode;
-use crate::load::{self, Fault, ProblemFile, bundled};
+use crate::base::decode;
+use crate::problem::file::{self, Fault, ProblemFile, bundled};
 
 /// A problem's text, and where it came from.
 pub struct Source {
@@ -114,7 +114,7 @@ fn not_found(path: &Path) -> Fault {
         .map(|extension| format!("{}.{extension}", path.display()))
         .find(|name| Path::new(name).is_file());
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let mend = match (with_extension, crate::name::closest(&stem, bundled::names())) {
+    let mend = match (with_extension, crate::base::name::closest(&stem, bundled::names())) {
         (Some(file), _) => format!("did you mean {file}?"),
         (None, Some(name)) => format!("did you mean the bundled problem `{name}`?"),
         (None, None) => "check the path; `search example` lists the bundled problems".to_owned(),

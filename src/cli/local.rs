@@ -11,19 +11,19 @@ use super::options::{positive, refuse_if, runs};
 use super::output::{Format, OutputArgs};
 use super::trace::{ViewArgs, no_such_turn, too_long};
 use super::{Exit, progress};
-use crate::analysis::Runs;
-use crate::analysis::trials::{MAX_RUNS, Rates, Starts};
+use crate::study::Runs;
+use crate::study::trials::{MAX_RUNS, Rates, Starts};
 use crate::document::Document;
 use crate::engine::local::{Climber, Cooling, Local};
-use crate::json;
-use crate::load::Fault;
-use crate::presentation::Lang;
+use crate::report::json;
+use crate::problem::file::Fault;
+use crate::base::lang::Lang;
 use crate::problem::queens::Queens;
 use crate::report::charts;
 use crate::report::local::LocalReport;
 use crate::report::rates::{self, Odds};
-use crate::rng::{DEFAULT_SEED, Random};
-use crate::trace::Rows;
+use crate::base::rng::{DEFAULT_SEED, Random};
+use crate::engine::trace::Rows;
 
 /// The most steps that people are shown whole: all those of annealing, by default.
 const READABLE_STEPS: usize = 3001;

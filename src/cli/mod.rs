@@ -27,7 +27,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{ArgMatches, FromArgMatches};
 
-use crate::rules::{Algorithm, Planner};
+use crate::engine::rules::{Algorithm, Planner};
 use command::Tool;
 
 /// How a command that ran ends.

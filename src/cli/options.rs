@@ -4,17 +4,17 @@ use bytesize::ByteSize;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::analysis::Runs;
-use crate::cost::Cost;
+use crate::study::Runs;
+use crate::base::cost::Cost;
 use crate::engine::{Limits, MAX_DEPTH, Method};
-use crate::keyword::Keyword;
-use crate::load::exam::{Exam, MAX_WEIGHT, MAX_WIDTH};
-use crate::load::{Fault, ProblemFile, Query};
-use crate::presentation::{Lang, Style};
+use crate::base::keyword::Keyword;
+use crate::problem::file::exam::{Exam, MAX_WEIGHT, MAX_WIDTH};
+use crate::problem::file::{Fault, ProblemFile, Query};
+use crate::base::lang::{Lang, Style};
 use crate::problem::Problem;
 use crate::report::Notation;
-use crate::rules::{Algorithm, Duplicates, GoalTest, Layer, Planner, Preset, Rule, Successors, Ties};
-use crate::trace::TurnRange;
+use crate::engine::rules::{Algorithm, Duplicates, GoalTest, Layer, Planner, Preset, Rule, Successors, Ties};
+use crate::engine::trace::TurnRange;
 
 /// Parses a keyword, and lists its values in the help. The option must set `ignore_case`.
 pub fn keyword<K: Keyword + Send + Sync + 'static>() -> impl TypedValueParser<Value = K> {

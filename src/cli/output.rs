@@ -11,13 +11,13 @@ use super::failure::OverLimit;
 use super::options::{keyword, refuse_if};
 use super::save;
 use crate::document::{Block, Document, Figure};
-use crate::json;
-use crate::keyword::keywords;
-use crate::load::Fault;
-use crate::presentation::Lang;
-use crate::render::{self, Markup};
+use crate::report::json;
+use crate::base::keyword::keywords;
+use crate::problem::file::Fault;
+use crate::base::lang::Lang;
+use crate::document::format::{self, Markup};
 use crate::report::TooLarge;
-use crate::trace::Audience;
+use crate::engine::trace::Audience;
 
 keywords! {
     pub enum Format { Text, Markdown, Latex, Typst, Html, Tsv, Csv, Json, Svg, Gradescope, Moodle }

@@ -6,8 +6,8 @@ use strum::VariantArray;
 
 use super::input::read_file;
 use crate::mark::judge::Verdict;
-use crate::presentation::Lang;
-use crate::render::Markup;
+use crate::base::lang::Lang;
+use crate::document::format::Markup;
 
 /// No report is larger, and a larger file is not worth reading twice.
 const MAX_BYTES: u64 = 16 << 20;

@@ -11,18 +11,18 @@ use super::failure::{self, OverLimit};
 use super::input::Source;
 use super::options::{RouteArgs, RuleArgs, StyleArgs, refuse_if};
 use super::output::{Format, OutputArgs};
-use crate::analysis::audit::{Audit, MAX_STATES, Truth};
-use crate::analysis::facts::Facts;
-use crate::analysis::growth::{Growth, Machine};
-use crate::exercise::review::Review;
-use crate::json;
-use crate::load::{Fault, Query};
-use crate::presentation::Lang;
+use crate::study::audit::{Audit, MAX_STATES, Truth};
+use crate::study::facts::Facts;
+use crate::study::growth::{Growth, Machine};
+use crate::study::exercise::review::Review;
+use crate::report::json;
+use crate::problem::file::{Fault, Query};
+use crate::base::lang::Lang;
 use crate::problem::Kind;
 use crate::report::audit::{self, AuditReport, Detail, MOST_ROWS};
 use crate::report::{charts, facts, growth};
-use crate::rules::{Algorithm, Layer};
-use crate::trace::Audience;
+use crate::engine::rules::{Algorithm, Layer};
+use crate::engine::trace::Audience;
 
 /// The most states whose tables a spreadsheet gets.
 const MOST_ROWS_IN_A_SHEET: usize = 20_000;

@@ -10,8 +10,8 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::{failure, own_files};
-use crate::decode;
-use crate::load::{Fault, some_of};
+use crate::base::decode;
+use crate::problem::file::{Fault, some_of};
 use crate::mark::class::{Bytes, Entry, Node, Reader, Stored, is_junk};
 use crate::mark::page::Unreadable;
 use crate::mark::paper::File;

@@ -11,18 +11,18 @@ use super::input::Source;
 use super::options::{HeuristicArgs, LimitArgs, RouteArgs, RuleArgs, StyleArgs, TuningArgs, refuse_if, turn_range};
 use super::output::{Format, OutputArgs};
 use super::progress;
-use crate::analysis::optimum;
+use crate::study::optimum;
 use crate::document::{Document, Table};
 use crate::engine::{self, Limit, Method, Run};
-use crate::json;
-use crate::load::Fault;
-use crate::presentation::Lang;
+use crate::report::json;
+use crate::problem::file::Fault;
+use crate::base::lang::Lang;
 use crate::problem::Kind;
 use crate::report::replay::Figures;
 use crate::report::scenery::Scenery;
 use crate::report::search::{SearchReport, View, draws_grid, why_stopped};
-use crate::rules::Algorithm;
-use crate::trace::{self, Audience, Request, TooLong, TurnRange};
+use crate::engine::rules::Algorithm;
+use crate::engine::trace::{self, Audience, Request, TooLong, TurnRange};
 
 #[derive(Args)]
 pub struct TraceArgs {

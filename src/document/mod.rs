@@ -6,7 +6,7 @@ mod text;
 pub use figure::{Figure, Film};
 pub use text::{NO_BREAK, Role, Span, Text, exponents};
 
-use crate::presentation::Lang;
+use crate::base::lang::Lang;
 
 #[derive(Clone, Debug)]
 pub struct Document {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{
     Account, Bearing, Counts, Entry, Event, Fate, Limit, Limits, Method, NodeId, Observer, Outcome, Path, Search, Visit,
 };
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::problem::spread::{ORIGIN, Spread};
 use crate::problem::{Heuristic, Problem, State};
 

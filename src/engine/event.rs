@@ -1,7 +1,7 @@
 //! What a search tells those who watch it.
 
 use super::{NodeId, Search};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::problem::{Packed, Space, State};
 
 /// A state, with the cost of one path to it.

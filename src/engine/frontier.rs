@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, VecDeque};
 use super::heap::{Heap, Rank};
 use super::strategy::{Order, Priority, Strategy};
 use super::tree::{NodeId, Tree};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::problem::{Packed, Problem, Space, State};
-use crate::rules::Ties;
+use crate::engine::rules::Ties;
 
 /// Among equal priorities, the least of these leaves first, and then the first to have arrived.
 #[inline]

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::tree::NodeId;
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 
 /// The priority, what breaks a tie, and the order of arrival.
 pub type Rank = (Cost, u128, NodeId);

@@ -10,10 +10,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Limit;
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::problem::changing::{Change, Changing};
 use crate::problem::{Heuristic, Packed, Space, State};
-use crate::rules::{BlockedCells, Rules, Successors, Ties};
+use crate::engine::rules::{BlockedCells, Rules, Successors, Ties};
 
 pub type Key = (Cost, Cost);
 

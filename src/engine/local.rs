@@ -1,7 +1,7 @@
 //! Local search on queens: one state, replaced step by step by a neighbour.
 
 use crate::problem::queens::{Move, Queens};
-use crate::rng::Random;
+use crate::base::rng::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Local {

@@ -24,9 +24,9 @@ pub use search::Search;
 pub use strategy::{Bound, MAX_DEPTH, Method, Order, Priority, Strategy};
 pub use tree::NodeId;
 
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::problem::{Problem, Space, State, with_fastest};
-use crate::rules::{Algorithm, Successors};
+use crate::engine::rules::{Algorithm, Successors};
 
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,9 +9,9 @@ use rustc_hash::FxHashSet;
 
 use super::search::End;
 use super::{Child, Event, Fate, Observer, Order, Path, Search, Strategy, Visit};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::problem::{Problem, State};
-use crate::rules::Duplicates;
+use crate::engine::rules::Duplicates;
 
 /// A node of the frontier.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +63,7 @@ impl Position {
     /// Turn 0.
     pub fn start(problem: &Problem, strategy: Strategy, state: State) -> Self {
         let root = Visit { state, g: Cost::ZERO };
-        let found_at_once = strategy.rules.goal_test == crate::rules::GoalTest::Generation && problem.is_goal(state);
+        let found_at_once = strategy.rules.goal_test == crate::engine::rules::GoalTest::Generation && problem.is_goal(state);
         Self {
             frontier: vec![Waiting::new(problem, strategy, root, Arc::new([]))],
             reached: vec![root],

@@ -9,9 +9,9 @@ use super::frontier::tie;
 use super::{
     Account, Bearing, Child, Counts, Entry, Event, Fate, Limit, Limits, Observer, Outcome, Path, Refusal, Visit,
 };
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::problem::{Packed, Problem, Space};
-use crate::rules::{Duplicates, GoalTest, Rules, Ties};
+use crate::engine::rules::{Duplicates, GoalTest, Rules, Ties};
 
 #[derive(Clone, Copy)]
 struct Node<S> {

@@ -4,9 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::position::{Position, Waiting};
 use super::{NodeId, Search, Strategy};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::problem::{Problem, World};
-use crate::rules::{Duplicates, Memory, Ties};
+use crate::engine::rules::{Duplicates, Memory, Ties};
 
 impl<'p> Search<'p, World> {
     /// The search at `position`, and the node of each entry of its frontier.

@@ -10,9 +10,9 @@ use super::{
     Bound, Child, Counts, Event, Fate, Limit, Limits, Observer, Order, Outcome, Path, Refusal, Strategy, Visit,
     each_successor,
 };
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::problem::{Packed, Problem, Space, State};
-use crate::rules::{Duplicates, GoalTest, Memory, Rules, Successors};
+use crate::engine::rules::{Duplicates, GoalTest, Memory, Rules, Successors};
 
 /// A search under way.
 pub struct Search<'p, W: Space> {

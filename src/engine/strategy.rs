@@ -1,8 +1,8 @@
 //! An algorithm as a value: which node leaves the frontier, and how far the search may go.
 
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::problem::{Kind, Problem, Space};
-use crate::rules::{Algorithm, Duplicates, Rule, Rules};
+use crate::engine::rules::{Algorithm, Duplicates, Rule, Rules};
 
 /// An algorithm under given rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

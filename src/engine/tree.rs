@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::{Index, IndexMut};
 
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 
 /// A node's place in the tree's arena. Later nodes have greater ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,7 +4,7 @@ use super::read::heading::{Role, Structure};
 use super::read::{Section, title};
 use crate::engine::Priority;
 use crate::mark::doubt::Cause;
-use crate::rules::Algorithm;
+use crate::engine::rules::Algorithm;
 
 /// A table, or a bare order of expansion, in one of a student's files.
 pub struct Candidate<'a> {

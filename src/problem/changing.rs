@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grid::{Grid, WALL};
-use super::{Packed, Space, State, World};
-use crate::cost::Cost;
+use super::{Described, Packed, Space, State, World};
+use crate::base::cost::Cost;
 
 /// What happens between two plans.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,8 +35,17 @@ pub struct Changing {
 impl Changing {
     /// `original` is a graph or a grid.
     pub fn new(original: &World) -> Self {
-        let grid = if let World::Grid(grid) = original { Some((**grid).clone()) } else { None };
-        Self { original: original.clone(), grid, blocked: FxHashSet::default(), edits: Default::default() }
+        let grid = if let World::Grid(grid) = original {
+            Some((**grid).clone())
+        } else {
+            None
+        };
+        Self {
+            original: original.clone(),
+            grid,
+            blocked: FxHashSet::default(),
+            edits: Default::default(),
+        }
     }
 
     pub fn grid(&self) -> Option<&Grid> {
@@ -44,12 +53,22 @@ impl Changing {
     }
 
     pub fn apply(&mut self, change: &Change) {
-        change.block.iter().for_each(|&state| self.set_blocked(Packed::pack(state), true));
-        change.open.iter().for_each(|&state| self.set_blocked(Packed::pack(state), false));
+        change
+            .block
+            .iter()
+            .for_each(|&state| self.set_blocked(Packed::pack(state), true));
+        change
+            .open
+            .iter()
+            .for_each(|&state| self.set_blocked(Packed::pack(state), false));
         let is_one_way = matches!(&self.original, World::Graph(graph) if graph.is_directed());
         for &(from, to, cost) in &change.edges {
             let ends = [Packed::pack(from), Packed::pack(to)];
-            for [from, to] in [ends, [ends[1], ends[0]]].into_iter().take(if is_one_way { 1 } else { 2 }) {
+            for [from, to] in
+                [ends, [ends[1], ends[0]]]
+                    .into_iter()
+                    .take(if is_one_way { 1 } else { 2 })
+            {
                 for (edits, (here, there)) in self.edits.iter_mut().zip([(from, to), (to, from)]) {
                     edits.entry(here).or_default().insert(there, cost);
                 }
@@ -59,9 +78,14 @@ impl Changing {
 
     fn set_blocked(&mut self, state: u32, is_blocked: bool) {
         match (&mut self.grid, &self.original) {
-            (Some(grid), World::Grid(original)) => {
-                grid.set_terrain(state, if is_blocked { WALL } else { original.terrain(state).max(1) })
-            }
+            (Some(grid), World::Grid(original)) => grid.set_terrain(
+                state,
+                if is_blocked {
+                    WALL
+                } else {
+                    original.terrain(state).max(1)
+                },
+            ),
             _ if is_blocked => _ = self.blocked.insert(state),
             _ => _ = self.blocked.remove(&state),
         }
@@ -69,7 +93,9 @@ impl Changing {
 
     #[inline]
     pub fn is_blocked(&self, state: u32) -> bool {
-        self.grid.as_ref().map_or_else(|| self.blocked.contains(&state), |grid| grid.is_wall(state))
+        self.grid
+            .as_ref()
+            .map_or_else(|| self.blocked.contains(&state), |grid| grid.is_wall(state))
     }
 
     /// The open states that a move from `state` leads to, or comes from, were `state` itself open.
@@ -78,7 +104,11 @@ impl Changing {
         let edited = |other| edits?.get(&other).copied();
         if let Some(grid) = &self.grid {
             return grid.neighbours(state, |other, length| {
-                let usual = length * grid.terrain(if backwards { state } else { other }).max(1).into();
+                let usual = length
+                    * grid
+                        .terrain(if backwards { state } else { other })
+                        .max(1)
+                        .into();
                 if let Some(cost) = edited(other).unwrap_or(Some(usual)) {
                     visit(other, cost);
                 }
@@ -96,7 +126,9 @@ impl Changing {
             self.original.successors(state.unpack(), unedited);
         }
         for (&other, &cost) in edits.into_iter().flatten() {
-            if let Some(cost) = cost.filter(|_| !self.is_blocked(other)) {
+            if let Some(cost) = cost
+                && !self.is_blocked(other)
+            {
                 visit(other, cost);
             }
         }

@@ -1,6 +1,9 @@
 //! The eight ways to a neighbouring cell.
 
-use crate::keyword::keywords;
+use crate::base::diagnostic::{Result, diagnostics};
+use crate::base::keyword::{Keyword, keywords};
+use crate::base::message::Message;
+use crate::base::toml::Table;
 
 keywords! {
     /// In reading order.
@@ -9,6 +12,29 @@ keywords! {
 
 impl Direction {
     pub const STRAIGHT: [Self; 4] = [Self::Up, Self::Left, Self::Right, Self::Down];
+
+    /// A file's `order`, which must list each of `directions` once.
+    pub(super) fn read_order(top: &Table, directions: &[Self]) -> Result<Vec<Self>> {
+        let Some(list) = top.get("order") else {
+            return Ok(directions.to_vec());
+        };
+        let all = Message::list(directions.iter().map(|direction| direction.word()));
+        let mut order = Vec::new();
+        for value in list.list(r#"order = ["up", "left", "right", "down"]"#)? {
+            let direction: Self = value.keyword()?;
+            if order.contains(&direction) || !directions.contains(&direction) {
+                return Err(one_too_many(direction.word(), all).at(value));
+            }
+            order.push(direction);
+        }
+        match directions
+            .iter()
+            .find(|direction| !order.contains(direction))
+        {
+            Some(absent) => Err(one_lacking(absent.word(), all).at(list)),
+            None => Ok(order),
+        }
+    }
 
     /// The change in x and in y, with y growing downwards.
     pub fn step(self) -> (i32, i32) {
@@ -22,5 +48,16 @@ impl Direction {
             Self::Down => (0, 1),
             Self::DownRight => (1, 1),
         }
+    }
+}
+
+diagnostics! {
+    one_too_many(direction, all) {
+        "`{direction}` is one direction too many", "`{direction}` est une direction de trop"
+        => "list each of these once: {all}", "donnez une fois chacune de celles-ci : {all}"
+    }
+    one_lacking(direction, all) {
+        "`order` lacks `{direction}`", "il manque `{direction}` dans `order`"
+        => "list each of these once: {all}", "donnez une fois chacune de celles-ci : {all}"
     }
 }

@@ -1,7 +1,7 @@
 //! A space searched from several states at once, along its edges or against them.
 
 use super::{Space, State, World};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 
 /// Stands before the sources, so that one search starts from them all.
 pub const ORIGIN: State = State(u128::MAX);
@@ -19,7 +19,10 @@ impl Space for Spread<'_> {
 
     fn successors(&self, state: State, mut visit: impl FnMut(State, Cost)) {
         match state {
-            ORIGIN => self.sources.iter().for_each(|&source| visit(source, Cost::ZERO)),
+            ORIGIN => self
+                .sources
+                .iter()
+                .for_each(|&source| visit(source, Cost::ZERO)),
             _ if self.backwards => self.world.predecessors(state, visit),
             _ => self.world.successors(state, |next, cost| {
                 if (self.within)(next) {

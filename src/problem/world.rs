@@ -1,13 +1,17 @@
 //! Every kind of space behind one type.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
-use super::graph::Graph;
-use super::grid::Grid;
-use super::puzzle::Puzzle;
-use super::{Packed, Space, State};
-use crate::cost::Cost;
-use crate::keyword::keywords;
+use super::graph::{self, Graph};
+use super::grid::{self, Grid};
+use super::loader::{Loaded, Surroundings};
+use super::puzzle::{self, Puzzle};
+use super::{Described, Metric, Packed, Space, State, queens};
+use crate::base::cost::Cost;
+use crate::base::diagnostic::Result;
+use crate::base::keyword::keywords;
+use crate::base::toml::Table;
 
 keywords! {
     pub enum Kind { Graph, Grid, Puzzle, Queens }
@@ -49,15 +53,47 @@ macro_rules! with_fastest {
 }
 pub(crate) use {with_fastest, with_space};
 
-/// Why a text names no state.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum StateError {
-    /// With the nearest name, if one is near, and all the names.
-    Unknown { nearest: Option<String>, names: Vec<String> },
-    /// It fits these names, which differ only by case or accents.
-    Ambiguous(Vec<String>),
-    /// It is no cell or board. `cause` goes on a sentence that starts with the text.
-    Invalid { cause: String, mend: String },
+impl Kind {
+    /// The keys of its files, beside those that every kind has.
+    pub fn keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Graph => graph::KEYS,
+            Self::Grid => grid::KEYS,
+            Self::Puzzle => puzzle::KEYS,
+            Self::Queens => queens::KEYS,
+        }
+    }
+
+    pub fn metrics(self) -> &'static [Metric] {
+        match self {
+            Self::Graph => graph::METRICS,
+            Self::Grid => grid::METRICS,
+            Self::Puzzle => puzzle::METRICS,
+            Self::Queens => &[],
+        }
+    }
+
+    /// None for queens, which have no path.
+    pub(super) fn load(
+        self,
+        top: &Table,
+        surroundings: &Surroundings,
+    ) -> Result<Option<Loaded<World>>> {
+        Ok(Some(match self {
+            Self::Graph => graph::read(top)?.map(|graph| World::Graph(graph.into())),
+            Self::Grid => grid::read(top, surroundings)?.map(|grid| World::Grid(grid.into())),
+            Self::Puzzle => puzzle::read(top)?.map(|puzzle| World::Puzzle(puzzle.into())),
+            Self::Queens => return Ok(None),
+        }))
+    }
+}
+
+impl Deref for World {
+    type Target = dyn Described;
+
+    fn deref(&self) -> &Self::Target {
+        with_space!(self, space => &**space)
+    }
 }
 
 impl World {
@@ -69,59 +105,17 @@ impl World {
         }
     }
 
-    /// The state as tables print it.
-    pub fn name(&self, state: State) -> String {
-        match self {
-            Self::Graph(graph) => graph.name(Packed::pack(state)).to_owned(),
-            Self::Grid(grid) => grid.layout.name(Packed::pack(state)),
-            Self::Puzzle(puzzle) => puzzle.name(state),
-        }
-    }
-
-    /// The state that a user means by `text`.
-    pub fn state(&self, text: &str) -> Result<State, StateError> {
-        match self {
-            Self::Graph(graph) => graph.state(text).map(Packed::unpack),
-            Self::Grid(grid) => grid.layout.state(text).map(Packed::unpack),
-            Self::Puzzle(puzzle) => puzzle.state(text),
-        }
-    }
-
-    pub fn is_wall(&self, state: State) -> bool {
-        matches!(self, Self::Grid(grid) if grid.is_wall(Packed::pack(state)))
-    }
-
-    /// Whether a move may lack a move back of the same cost.
-    pub fn is_directed(&self) -> bool {
-        match self {
-            Self::Graph(graph) => graph.is_directed(),
-            Self::Grid(grid) => grid.has_terrain(),
-            Self::Puzzle(_) => false,
-        }
-    }
-
-    /// The most decimals that the cost of a move has.
-    pub fn decimals(&self) -> u32 {
-        match self {
-            Self::Graph(graph) => graph.decimals(),
-            Self::Grid(grid) if grid.moves().have_diagonals() => grid.moves().diagonal.decimals(),
-            Self::Grid(_) | Self::Puzzle(_) => 0,
-        }
-    }
-
-    /// In the order of the file. A puzzle's are too many to list, and must be searched for.
-    pub fn states(&self) -> Box<dyn Iterator<Item = State> + '_> {
-        match self {
-            Self::Graph(graph) => Box::new(graph.vertices().iter().map(|vertex| vertex.unpack())),
-            Self::Grid(grid) => Box::new(grid.layout.cells().filter(|&cell| !grid.is_wall(cell)).map(Packed::unpack)),
-            Self::Puzzle(_) => Box::new(std::iter::empty()),
-        }
-    }
-
     /// Calls `visit` with each edge among `states`. One that goes both ways comes once.
-    pub fn edges(&self, states: impl IntoIterator<Item = State>, mut visit: impl FnMut(State, State, Cost)) {
+    pub fn edges(
+        &self,
+        states: impl IntoIterator<Item = State>,
+        mut visit: impl FnMut(State, State, Cost),
+    ) {
         if let Self::Graph(graph) = self {
-            return graph.edges().iter().for_each(|edge| visit(edge.from.unpack(), edge.to.unpack(), edge.cost));
+            return graph
+                .edges()
+                .iter()
+                .for_each(|edge| visit(edge.from.unpack(), edge.to.unpack(), edge.cost));
         }
         let is_directed = self.is_directed();
         for from in states {

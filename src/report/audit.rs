@@ -1,10 +1,10 @@
 //! The report of `search heuristic`: the tables of the lecture's exercise 2.
 
 use super::{NOTHING, Notation, titled};
-use crate::analysis::audit::{Audit, Edge, Fortune, MAX_STATES, Rivalry};
-use crate::cost::{Cost, Margin};
+use crate::study::audit::{Audit, Edge, Fortune, MAX_STATES, Rivalry};
+use crate::base::cost::{Cost, Margin};
 use crate::document::{Document, Role, Table, Text};
-use crate::presentation::Lang;
+use crate::base::lang::Lang;
 use crate::problem::{Kind, State};
 
 /// The most states whose tables people are shown, and the most failures that are spelt out.

@@ -6,18 +6,18 @@ use super::compare::{Comparison, Layer};
 use super::local::LocalReport;
 use super::replanning::ReplanningReport;
 use super::scenery::{Scenery, WIDTH};
-use crate::analysis::growth::Growth;
-use crate::analysis::replanning::{MAX_DRAWN, Plan, SHOWN_PLANS};
-use crate::cost::Cost;
+use crate::study::growth::Growth;
+use crate::study::replanning::{MAX_DRAWN, Plan, SHOWN_PLANS};
+use crate::base::cost::Cost;
 use crate::document::figure::{Point, point};
 use crate::document::{Figure, Film, Text};
-use crate::draw::boards;
-use crate::draw::chart::{self, Series};
+use crate::document::draw::boards;
+use crate::document::draw::chart::{self, Series};
 use crate::engine::local::{Decision, Local, Step};
-use crate::presentation::Lang;
+use crate::base::lang::Lang;
 use crate::problem::Kind;
 use crate::problem::queens::Queens;
-use crate::trace::Scene;
+use crate::engine::trace::Scene;
 
 const MOST_QUEENS: usize = 32;
 const MOST_BOARDS: usize = 30;
@@ -151,7 +151,7 @@ pub fn plans(report: &ReplanningReport) -> Result<Figure, TooLarge> {
         let heading = lang.labelled(lang.plan_number(number), report.change(number, &plan.change));
         scenery
             .changed(plan.map.as_ref(), plan.from, Some(&scene), &plan.change.block)
-            .headed(&crate::name::excerpt(&heading.to_string()))
+            .headed(&crate::base::name::excerpt(&heading.to_string()))
     };
     let shown = report.plans.iter().enumerate().take(SHOWN_PLANS);
     Ok(scenery.with_legend(Figure::flow(shown.map(figure), 2.0 * WIDTH), true))

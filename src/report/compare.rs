@@ -1,14 +1,14 @@
 //! The reports of `search compare`: algorithms side by side, on one problem or on a batch.
 
 use super::{NOTHING, Notation, or_nothing, titled};
-use crate::analysis::Runs;
-use crate::analysis::batch::effective_branching;
-use crate::cost::Cost;
+use crate::study::Runs;
+use crate::study::batch::effective_branching;
+use crate::base::cost::Cost;
 use crate::document::{Document, Table, Text};
 use crate::engine::{Method, Outcome, Run};
 use crate::problem::{Kind, Problem, State};
-use crate::rules::{Algorithm, Duplicates, GoalTest, Memory};
-use crate::trace::Listing;
+use crate::engine::rules::{Algorithm, Duplicates, GoalTest, Memory};
+use crate::engine::trace::Listing;
 
 /// One of the things compared.
 pub struct Contender {

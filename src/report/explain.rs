@@ -2,11 +2,11 @@
 
 use super::Notation;
 use super::own_turns::OwnTurns;
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::document::Text;
 use crate::engine::{Child, Event, Fate, Method, Order, Priority, Refusal};
-use crate::rules::{Algorithm, Duplicates, GoalTest, Rule};
-use crate::trace::{Popped, Turn};
+use crate::engine::rules::{Algorithm, Duplicates, GoalTest, Rule};
+use crate::engine::trace::{Popped, Turn};
 
 #[derive(Clone, Copy)]
 pub struct Explainer<'a> {

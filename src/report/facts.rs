@@ -2,14 +2,14 @@
 
 use super::growth::size;
 use super::{NOTHING, Notation, or_nothing, titled};
-use crate::analysis::facts::{Facts, Sought};
-use crate::analysis::growth::Size;
+use crate::study::facts::{Facts, Sought};
+use crate::study::growth::Size;
 use crate::document::{Document, Table, Text};
 use crate::engine::Path;
-use crate::exercise::Requirement;
-use crate::exercise::review::{Review, Sign};
-use crate::presentation::Lang;
-use crate::trace::Listing;
+use crate::study::exercise::Requirement;
+use crate::study::exercise::review::{Review, Sign};
+use crate::base::lang::Lang;
+use crate::engine::trace::Listing;
 
 /// The most paths that people are shown.
 const MOST_PATHS: usize = 200;

@@ -2,13 +2,13 @@
 
 pub use super::reasons::Reasons;
 use super::{NOTHING, Notation};
-use crate::cost::Margin;
+use crate::base::cost::Margin;
 use crate::document::{Document, Role, Table, Text};
 use crate::mark::judge::{
     Climb, Column, Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason, Verdict, Verification,
 };
-use crate::presentation::Lang;
-use crate::rules::{Algorithm, Memory};
+use crate::base::lang::Lang;
+use crate::engine::rules::{Algorithm, Memory};
 
 /// The findings that a page lists. JSON has them all.
 const MOST_FINDINGS: usize = 40;

@@ -2,8 +2,8 @@
 
 use super::growth::size;
 use super::{Notation, or_nothing, sketch, titled};
-use crate::analysis::gluing::{Gluing, LinkCheck, Loop, Witness};
-use crate::cost::Cost;
+use crate::study::gluing::{Gluing, LinkCheck, Loop, Witness};
+use crate::base::cost::Cost;
 use crate::document::{Document, Role, Table, Text};
 use crate::problem::zones::Link;
 use crate::problem::{Packed, State};

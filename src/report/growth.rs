@@ -1,8 +1,8 @@
 //! The report of `search growth`.
 
-use crate::analysis::growth::{Growth, Machine, Size};
+use crate::study::growth::{Growth, Machine, Size};
 use crate::document::{Document, NO_BREAK, Table, Text};
-use crate::presentation::Lang;
+use crate::base::lang::Lang;
 
 /// A year is 365.25 days.
 const SECONDS: [f64; 7] = [1e-6, 1e-3, 1.0, 60.0, 3600.0, 86_400.0, 31_557_600.0];

@@ -6,7 +6,7 @@ use super::scenery::Scenery;
 use super::search::{SearchReport, View};
 use crate::document::{Block, Document, Role};
 use crate::engine::{self, Limits};
-use crate::trace::{self, Audience, Request};
+use crate::engine::trace::{self, Audience, Request};
 
 /// More than any exercise that can be marked takes.
 const MOST_TURNS: u64 = 100_000;

@@ -4,9 +4,9 @@ use super::search::View;
 use super::{NOTHING, or_nothing, shortened, sketch, titled};
 use crate::document::{Document, Role, Table, Text};
 use crate::engine::local::{Cooling, Decision, Local, Step, Trial, acceptance};
-use crate::presentation::Lang;
+use crate::base::lang::Lang;
 use crate::problem::queens::{Move, Queens};
-use crate::trace::Listing;
+use crate::engine::trace::Listing;
 
 /// The largest board that is drawn, and the most boards of neighbours.
 const LARGEST_BOARD: usize = 16;

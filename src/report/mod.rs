@@ -33,9 +33,9 @@ mod turns;
 pub use notation::Notation;
 
 use crate::document::{Document, Text};
-use crate::presentation::Lang;
-use crate::rules::{Preset, Rule};
-use crate::trace::Listing;
+use crate::base::lang::Lang;
+use crate::engine::rules::{Preset, Rule};
+use crate::engine::trace::Listing;
 
 /// What a figure would hold too much of, and the most that it can.
 #[derive(Clone, Copy, Debug)]

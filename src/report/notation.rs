@@ -1,12 +1,12 @@
 //! How one problem's states, costs, lists and paths are written.
 
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::document::{NO_BREAK, Text};
 use crate::engine::{Method, Priority, Visit};
-use crate::presentation::{Lang, Style};
+use crate::base::lang::{Lang, Style};
 use crate::problem::{Direction, Kind, Problem, State, World};
-use crate::rules::Algorithm;
-use crate::trace::Listing;
+use crate::engine::rules::Algorithm;
+use crate::engine::trace::Listing;
 
 /// The longest path that is written out for people.
 const LONGEST_PATH: usize = 200;

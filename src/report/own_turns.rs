@@ -2,11 +2,11 @@
 
 use super::explain::Explainer;
 use super::{NOTHING, Notation, or_nothing};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::document::{NO_BREAK, Text};
 use crate::engine::{Bearing, Entry, Event, Method, Priority};
-use crate::rules::Algorithm;
-use crate::trace::{Listing, Popped, Turn};
+use crate::engine::rules::Algorithm;
+use crate::engine::trace::{Listing, Popped, Turn};
 
 #[derive(Clone, Copy)]
 pub struct OwnTurns<'a> {

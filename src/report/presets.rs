@@ -1,7 +1,7 @@
 //! The report of `search compare --presets`.
 
 use super::{Notation, or_nothing, titled};
-use crate::analysis::presets::{COMPARED, Variant};
+use crate::study::presets::{COMPARED, Variant};
 use crate::document::{Document, Table};
 
 /// The first of `variants` is the lecture's.

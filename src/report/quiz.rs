@@ -3,7 +3,7 @@
 use super::NOTHING;
 use super::exam::{Paper, conventions};
 use super::search::SearchReport;
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::document::{Figure, Text};
 use crate::engine::Priority;
 

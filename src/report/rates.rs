@@ -2,11 +2,11 @@
 
 use super::local::{name, schedule};
 use super::{or_nothing, titled};
-use crate::analysis::Runs;
-use crate::analysis::trials::{Rates, Starts};
+use crate::study::Runs;
+use crate::study::trials::{Rates, Starts};
 use crate::document::{Document, Table, Text};
 use crate::engine::local::{Cooling, acceptance};
-use crate::presentation::Lang;
+use crate::base::lang::Lang;
 
 pub fn document(lang: Lang, title: Option<&str>, starts: Starts, all: &[Rates]) -> Document {
     let count = lang.count(starts.count().unwrap_or(0));

@@ -5,8 +5,8 @@ use super::explain::Explainer;
 use crate::document::Text;
 use crate::engine::{Method, Order};
 use crate::mark::judge::{Expected, Place, Reason};
-use crate::rules::{Algorithm, Rule};
-use crate::trace::Listing;
+use crate::engine::rules::{Algorithm, Rule};
+use crate::engine::trace::Listing;
 
 #[derive(Clone, Copy)]
 pub struct Reasons<'a> {

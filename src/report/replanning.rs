@@ -3,15 +3,15 @@
 use super::search::View;
 use super::sketch::{self, Signs};
 use super::{NOTHING, Notation, add_rules, or_nothing, shortened, titled};
-use crate::analysis::replanning::{Plan, SHOWN_PLANS};
-use crate::cost::Cost;
+use crate::study::replanning::{Plan, SHOWN_PLANS};
+use crate::base::cost::Cost;
 use crate::document::{Document, NO_BREAK, Role, Table, Text};
 use crate::engine::Path;
 use crate::engine::incremental::{Expansion, Key, Update};
 use crate::problem::changing::Change;
 use crate::problem::{State, World};
-use crate::rules::{Algorithm, Planner, Rule, Rules};
-use crate::trace::{Listing, RepairTurn};
+use crate::engine::rules::{Algorithm, Planner, Rule, Rules};
+use crate::engine::trace::{Listing, RepairTurn};
 
 pub struct ReplanningReport<'a> {
     pub notation: Notation<'a>,

@@ -5,7 +5,7 @@ use super::search::SearchReport;
 use super::{TooLarge, tree};
 use crate::document::{Figure, Film};
 use crate::engine::Limits;
-use crate::trace::{self, Audience, Request, Scene, TurnRange};
+use crate::engine::trace::{self, Audience, Request, Scene, TurnRange};
 
 /// The most frames in a player.
 const MOST_FRAMES: usize = 500;
@@ -47,7 +47,7 @@ impl Figures<'_> {
 
     pub fn tree(&self) -> Result<Figure, TooLarge> {
         let (report, (_, last)) = (self.report, self.moment());
-        let too_large = TooLarge("nodes of a tree", crate::draw::tree::MAX_NODES as u64);
+        let too_large = TooLarge("nodes of a tree", crate::document::draw::tree::MAX_NODES as u64);
         let request =
             Request { audience: Audience::Reader, turns: Some(TurnRange { from: 0, to: last }), turns_of_rounds: true };
         let record = || trace::record(report.notation.problem, report.method, self.limits, report.run, request).ok();

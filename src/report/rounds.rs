@@ -3,7 +3,7 @@
 use super::Notation;
 use crate::document::{Table, Text};
 use crate::engine::{Bound, Run};
-use crate::trace::{RoundTrace, Trace};
+use crate::engine::trace::{RoundTrace, Trace};
 
 pub fn table(notation: Notation, run: &Run, trace: &Trace, whole: bool) -> Table {
     let lang = notation.lang;

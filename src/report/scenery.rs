@@ -3,13 +3,13 @@
 use super::{Notation, TooLarge};
 use crate::document::figure::Colour;
 use crate::document::{Figure, Text};
-use crate::draw::graph::{self, Map};
-use crate::draw::grid::{self, Overlay};
-use crate::draw::{self, Status, boards};
+use crate::document::draw::graph::{self, Map};
+use crate::document::draw::grid::{self, Overlay};
+use crate::document::draw::{self, Status, boards};
 use crate::problem::grid::Grid;
 use crate::problem::puzzle::Puzzle;
 use crate::problem::{State, World};
-use crate::trace::{Listing, Scene};
+use crate::engine::trace::{Listing, Scene};
 
 /// The width at which boards and plans go on to another row.
 pub(super) const WIDTH: f64 = 860.0;

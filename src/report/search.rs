@@ -7,10 +7,10 @@ use super::turns::TurnTable;
 use super::{NOTHING, Notation, add_rules, rounds, shortened, titled};
 use crate::document::{Document, Role, Table, Text};
 use crate::engine::{Bearing, Limit, Method, Outcome, Path, Run};
-use crate::presentation::Lang;
+use crate::base::lang::Lang;
 use crate::problem::{Kind, Problem, World};
-use crate::rules::Rules;
-use crate::trace::{Moment, RoundTrace, Scene, Trace};
+use crate::engine::rules::Rules;
+use crate::engine::trace::{Moment, RoundTrace, Scene, Trace};
 
 /// What the user asked to see.
 #[derive(Clone, Copy, Debug, Default)]

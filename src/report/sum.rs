@@ -4,7 +4,7 @@ use super::feedback::Feedback;
 use crate::document::{Document, NO_BREAK, Role, Table, Text};
 use crate::mark::judge::sum::TABLE_WEIGHT;
 use crate::mark::judge::{Conclusion, Sum};
-use crate::presentation::Lang;
+use crate::base::lang::Lang;
 
 impl Feedback<'_> {
     pub(super) fn add_sum(self, document: &mut Document, sum: Sum) {

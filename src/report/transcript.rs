@@ -6,8 +6,8 @@ use crate::document::{Document, NO_BREAK, Role, Table, Text};
 use crate::mark::judge::transcript::{Content, Line};
 use crate::mark::judge::{Mark, Place, Transcript};
 use crate::mark::read::cell::{Cell, Item};
-use crate::rules::Memory;
-use crate::trace::Listing;
+use crate::engine::rules::Memory;
+use crate::engine::trace::Listing;
 
 /// The most rows, entries in a cell and letters of a text that are shown whole.
 const MOST_ROWS: usize = 200;

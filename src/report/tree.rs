@@ -4,11 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::{Notation, TooLarge};
 use crate::document::Figure;
-use crate::draw::tree::{self, MAX_NODES, Node};
-use crate::draw::{self, Status};
+use crate::document::draw::tree::{self, MAX_NODES, Node};
+use crate::document::draw::{self, Status};
 use crate::engine::{Event, Fate, Method, Priority, Visit};
 use crate::problem::Kind;
-use crate::trace::Turn;
+use crate::engine::trace::Turn;
 
 /// `turns` are those of one round, from turn 0.
 pub fn figure(notation: Notation, method: Method, turns: &[Turn]) -> Result<Figure, TooLarge> {

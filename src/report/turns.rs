@@ -4,10 +4,10 @@ use super::own_turns::OwnTurns;
 use super::{NOTHING, Notation};
 use crate::document::{NO_BREAK, Table, Text};
 use crate::engine::{Entry, Event, Fate, Method, Order, Visit};
-use crate::presentation::Style;
+use crate::base::lang::Style;
 use crate::problem::Kind;
-use crate::rules::{Algorithm, Memory};
-use crate::trace::{Known, News, Popped, Turn};
+use crate::engine::rules::{Algorithm, Memory};
+use crate::engine::trace::{Known, News, Popped, Turn};
 
 /// From this many remembered cells or boards on, people are shown only what each turn adds.
 const MANY_STATES: usize = 8;

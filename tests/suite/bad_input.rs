@@ -82,10 +82,10 @@ proptest::proptest! {
 
     #[test]
     fn a_damaged_file_loads_or_is_refused_with_a_mend(which: proptest::sample::Index, at: proptest::sample::Index, length in 0..6usize, noise in "[\\PC\n\\[\\]\"=,]{0,3}") {
-        let mut letters: Vec<_> = which.get(search::load::bundled::ALL).1.chars().collect();
+        let mut letters: Vec<_> = which.get(search::problem::file::bundled::ALL).1.chars().collect();
         let from = at.index(letters.len());
         letters.splice(from..letters.len().min(from + length), noise.chars());
-        if let Err(fault) = search::load::parse(&letters.into_iter().collect::<String>()) {
+        if let Err(fault) = search::problem::file::parse(&letters.into_iter().collect::<String>()) {
             proptest::prop_assert!(!fault.cause.is_empty() && !fault.mend.is_empty());
         }
     }

@@ -2,10 +2,10 @@
 
 use pathfinding::prelude::dijkstra;
 use proptest::prelude::*;
-use search::cost::Cost;
+use search::base::cost::Cost;
 use search::engine::{Limits, solve};
-use search::load::{Query, parse};
-use search::rules::Algorithm;
+use search::problem::file::{Query, parse};
+use search::engine::rules::Algorithm;
 use serde_json::json;
 
 use crate::support::{expect, expect_on, run, run_on, run_with, seeded};

@@ -1,13 +1,13 @@
 //! LPA* and D* Lite, against the notebook, the papers of Koenig and Likhachev, and the `pathfinding` crate.
 
 use proptest::prelude::*;
-use search::analysis::replanning::{Plan, Replanner};
-use search::cost::Cost;
+use search::study::replanning::{Plan, Replanner};
+use search::base::cost::Cost;
 use search::engine::Limits;
-use search::load::{Query, parse};
+use search::problem::file::{Query, parse};
 use search::problem::changing::Change;
 use search::problem::{Heuristic, Metric, Problem, Ruler, State};
-use search::rules::{Algorithm, BlockedCells, Rule, Rules};
+use search::engine::rules::{Algorithm, BlockedCells, Rule, Rules};
 use serde_json::{Value, json};
 
 use crate::boards::{Field, SIDE, fields};

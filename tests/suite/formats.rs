@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use search::document::{Document, Table, Text};
-use search::render::{self, Markup};
+use search::document::format::{self, Markup};
 
 use crate::support::{AWKWARD, run, run_on};
 

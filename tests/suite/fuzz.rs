@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use search::engine::{self, Limits};
-use search::load::{self, Query, bundled};
+use search::problem::file::{self, Query, bundled};
 use search::mark::judge::{Column, Exercise, Marking, Task, Terms};
 use search::mark::paper::{File, Paper};
 use search::mark::read::cell::Cell;
 use search::mark::read::lexicon::Lexicon;
 use search::mark::{diff, page};
-use search::rules::Algorithm::{self, Astar, Bidirectional, Dfs, Idastar, Rbfs};
+use search::engine::rules::Algorithm::{self, Astar, Bidirectional, Dfs, Idastar, Rbfs};
 
 use crate::support::run;
 

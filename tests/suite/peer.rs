@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use pathfinding::prelude::{bfs, dijkstra};
 use proptest::prelude::*;
-use search::cost::Cost;
+use search::base::cost::Cost;
 use search::engine::{Limits, Method, Run, solve};
 use search::problem::graph::{Edge, Graph, Node};
 use search::problem::{Heuristic, Problem, State, World};
-use search::rules::{Algorithm, Duplicates, Rule, Ties};
+use search::engine::rules::{Algorithm, Duplicates, Rule, Ties};
 use strum::VariantArray;
 
 use crate::support::seeded;

@@ -69,7 +69,7 @@ fn with_awkward_names() {
 #[test]
 fn under_every_rule() {
     let mut rules: Vec<_> =
-        search::rules::Duplicates::VARIANTS[2..].iter().map(|rule| format!("--duplicates {rule}")).collect();
+        search::engine::rules::Duplicates::VARIANTS[2..].iter().map(|rule| format!("--duplicates {rule}")).collect();
     rules.extend(["--goal-test generation", "--count-goal false", "--successors reverse-declared"].map(str::to_owned));
     for algorithm in ALGORITHMS {
         for rule in &rules {

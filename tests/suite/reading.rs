@@ -210,7 +210,7 @@ proptest! {
 
     #[test]
     fn a_cell_is_read_or_names_its_unknown_word(text in "([PMCLFOgfh0-9]|[ ,;:=+(){}.~>-]|idem|via|…|\\PC){0,24}", valued: bool) {
-        let file = search::load::parse(search::load::bundled::find("cheikh").unwrap()).unwrap();
+        let file = search::problem::file::parse(search::problem::file::bundled::find("cheikh").unwrap()).unwrap();
         match Cell::read(&text, &Lexicon::new(file.world().unwrap(), valued, false), valued) {
             Ok(cell) => prop_assert!(cell.items.iter().all(|item| item.state.0 < 6)),
             Err(cause) => prop_assert!(matches!(cause, search::mark::read::Unreadable::Cell { .. }), "{cause:?}"),

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Answer, Ownership, Student};
-use crate::name;
-use crate::rules::Algorithm;
+use crate::base::name;
+use crate::engine::rules::Algorithm;
 
 /// What is left of a file's name without the words for a question or a draft.
 pub(super) fn person_in(title: &str) -> String {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::archive::Member;
 use crate::mark::page::{self, Unreadable};
 use crate::mark::paper::File;
-use crate::name;
+use crate::base::name;
 
 /// What lies deeper is taken to lie at this depth, which bounds every walk of a tree.
 const MAX_DEPTH: usize = 16;

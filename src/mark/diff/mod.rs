@@ -19,7 +19,7 @@ use crate::mark::read::section::Label;
 use crate::mark::read::turns::{Expectation, Row, Turns, Written};
 use crate::mark::read::{Script, Section, Unreadable, quoted};
 use crate::problem::State;
-use crate::rules::Memory;
+use crate::engine::rules::Memory;
 
 #[derive(Clone, Debug, Default)]
 pub struct Diff {

@@ -9,7 +9,7 @@ use crate::mark::read::heading::{self, Role};
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::section::Label;
 use crate::mark::read::token::{Notation, Token, Tokens};
-use crate::name;
+use crate::base::name;
 use crate::problem::World;
 use crate::problem::graph::{Graph, Node};
 use crate::problem::grid::{Grid, Layout, Moves, Naming};

@@ -4,7 +4,7 @@ use super::assessment::{Assessment, Ending, Part, Priced, RowId, ScoredRow};
 use super::facts::{self, FactRow, not_a_value};
 use super::transcript::{Content, Line};
 use super::{Conclusion, Expected, Finding, Mark, Mistake, Place, Prices, Reason, Transcript, Work};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::mark::read::facts::Fact;
 use crate::mark::read::{Section, Unreadable, quoted};
 use crate::problem::queens::Queens;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::engine::Priority;
 use crate::mark::read::cell::{Cell, Item, Numbers};
 use crate::mark::read::lexicon::Lexicon;

@@ -11,7 +11,7 @@ use crate::engine::position::Step;
 use crate::engine::{Strategy, Visit};
 use crate::mark::read::turns::{Row, Turns, Written};
 use crate::problem::State;
-use crate::rules::Memory;
+use crate::engine::rules::Memory;
 
 /// What the right row for `step` earns.
 pub fn worth(terms: &Terms, strategy: Strategy, step: &Step) -> usize {

@@ -3,11 +3,11 @@
 use super::assessment::{Assessment, Part, Priced, RowId, ScoredRow};
 use super::transcript::{Content, Line};
 use super::{Expected, Finding, Mark, Mistake, Place, Reason, Transcript, Work};
-use crate::cost::{Cost, Margin};
+use crate::base::cost::{Cost, Margin};
 use crate::mark::read::facts::{Fact, signed, yes_or_no};
 use crate::mark::read::heading::{Column, Role};
 use crate::mark::read::{Unreadable, quoted};
-use crate::name::excerpt;
+use crate::base::name::excerpt;
 
 /// A row's cells, and the findings on them.
 #[derive(Clone)]

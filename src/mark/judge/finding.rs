@@ -1,8 +1,8 @@
 //! What is wrong in an answer, as values that each language puts into words.
 
-use crate::cost::{Cost, Margin};
+use crate::base::cost::{Cost, Margin};
 use crate::engine::{Child, Visit};
-use crate::keyword::keywords;
+use crate::base::keyword::keywords;
 use crate::mark::read::facts::Fact;
 use crate::problem::State;
 

@@ -9,7 +9,7 @@ use super::{Expected, Finding, Note, Place, Reason, Work};
 use crate::engine::Path;
 use crate::engine::position::{Position, Step};
 use crate::mark::read::turns::{Row, Turns};
-use crate::rules::GoalTest;
+use crate::engine::rules::GoalTest;
 
 /// How many accounts of where a student stands are kept.
 const MOST_POSITIONS: usize = 8;

@@ -13,7 +13,7 @@ use super::{Finding, Mistake, Note, Reason};
 use crate::engine::Method;
 use crate::mark::read::result::Stated;
 use crate::problem::State;
-use crate::rules::{GoalTest, Preset};
+use crate::engine::rules::{GoalTest, Preset};
 
 /// A rule may leave so many slips, or one for every so many that it cures. With more, it fits by chance.
 const FEW_SLIPS: usize = 2;

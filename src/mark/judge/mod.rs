@@ -46,7 +46,7 @@ pub use transcript::Transcript;
 pub use verification::Verification;
 
 use super::doubt::{Cause, Doubt};
-use crate::keyword::keywords;
+use crate::base::keyword::keywords;
 use crate::mark::read::Unreadable;
 
 keywords! {

@@ -2,7 +2,7 @@
 
 use super::row::Judge;
 use super::{Column, Finding, Place, Reason};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::engine::position::Position;
 use crate::mark::read::turns::{Row, Turns, Written};
 use crate::problem::State;

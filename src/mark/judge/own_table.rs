@@ -9,7 +9,7 @@ use crate::mark::read::number::number;
 use crate::mark::read::result::{Context, Stated};
 use crate::mark::read::{Section, Unreadable, quoted, words};
 use crate::problem::State;
-use crate::rules::Algorithm;
+use crate::engine::rules::Algorithm;
 
 pub struct OwnTable {
     /// Each column of such a table, with what `--columns` calls it.

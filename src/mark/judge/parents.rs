@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::assessment::Part;
 use super::row::{Attempt, Compared};
 use super::{Expected, Finding, Place, Reason};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::mark::read::cell::Item;
 use crate::mark::read::turns::Row;
 use crate::problem::State;

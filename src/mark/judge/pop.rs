@@ -7,7 +7,7 @@ use crate::engine::position::{Position, Waiting};
 use crate::engine::{Order, Priority, Visit};
 use crate::mark::read::cell::Item;
 use crate::mark::read::turns::Row;
-use crate::rules::Duplicates;
+use crate::engine::rules::Duplicates;
 
 /// Of a popped cell that names more states than this, the rest add nothing to the finding.
 const MOST_POPPED: usize = 16;

@@ -10,7 +10,7 @@ use super::rulebook::{Habit, Rulebook};
 use crate::engine::{Method, Order, Priority, Strategy};
 use crate::mark::read::heading::Role;
 use crate::mark::read::turns::Turns;
-use crate::rules::Memory;
+use crate::engine::rules::Memory;
 
 impl Exercise {
     /// Holds one table against `rulebook`.

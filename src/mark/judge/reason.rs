@@ -3,11 +3,11 @@
 use super::compare::Difference;
 use super::row::{Compared, Judge};
 use super::{Column, Mistake, Reason};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::engine::position::{Position, Step};
 use crate::engine::{Child, Fate, Priority, Refusal, Visit};
 use crate::mark::read::cell::Item;
-use crate::rules::Memory;
+use crate::engine::rules::Memory;
 
 impl Judge<'_> {
     pub fn reason(

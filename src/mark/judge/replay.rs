@@ -8,7 +8,7 @@ use super::{Explanation, Mistake};
 use crate::engine::position::Step;
 use crate::engine::{Method, Order, Priority, Strategy};
 use crate::problem::{Heuristic, State};
-use crate::rules::{Algorithm, Duplicates, GoalTest, Memory, Preset, Rule, Successors, Ties};
+use crate::engine::rules::{Algorithm, Duplicates, GoalTest, Memory, Preset, Rule, Successors, Ties};
 
 #[derive(Clone, Debug)]
 pub struct Replay {

@@ -4,7 +4,7 @@ use super::assessment::Assessment;
 use super::exercise::{Exercise, MAX_TURNS_IN_ROUNDS};
 use super::rulebook::Rulebook;
 use super::{Conclusion, Expected, Finding, Place, Reason};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::engine::{self, Limits, Path};
 use crate::mark::read::result::Stated;
 use crate::problem::{Space, State};

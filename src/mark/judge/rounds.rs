@@ -6,7 +6,7 @@ use super::exercise::{Exercise, MAX_TURNS_IN_ROUNDS};
 use super::rulebook::Rulebook;
 use super::transcript::{Content, Line};
 use super::{Expected, Finding, Note, Place, Reason, Transcript, Work};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::engine::{self, Bound, Limits, OneRound, Outcome, Strategy};
 use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
@@ -71,8 +71,8 @@ impl RoundTable {
     fn split_order(&mut self, exercise: &Exercise) {
         let problem = &exercise.marking.problem;
         let items = self.whole_order().items;
-        let may_return = matches!(exercise.method.rules.duplicates.memory(), crate::rules::Memory::Path)
-            && exercise.method.rules.duplicates != crate::rules::Duplicates::Path;
+        let may_return = matches!(exercise.method.rules.duplicates.memory(), crate::engine::rules::Memory::Path)
+            && exercise.method.rules.duplicates != crate::engine::rules::Duplicates::Path;
         self.rows.clear();
         for item in items {
             let length =

@@ -4,14 +4,14 @@ use super::assessment::Part;
 use super::compare::{Comparison, Difference, Wanted, compare};
 use super::rulebook::{Rulebook, is_closed};
 use super::{Column, Expected, Finding, Place, Terms};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::engine::position::{Position, Step, Waiting};
 use crate::engine::{Method, Order, Priority, Strategy, Visit};
 use crate::mark::read::cell::{Cell, Item};
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::turns::{Row, Written};
 use crate::problem::Problem;
-use crate::rules::Memory;
+use crate::engine::rules::Memory;
 
 /// The most wrong entries of one cell that are told apart, and the most that are explained.
 const MOST_SLIPS: usize = 64;

@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::engine::position::{Position, Step, Waiting, set};
 use crate::engine::{Fate, Method, Strategy, Visit};
 use crate::problem::{Problem, State};
-use crate::rules::Duplicates;
-use crate::trace::Turn;
+use crate::engine::rules::Duplicates;
+use crate::engine::trace::Turn;
 
 #[derive(Clone, Debug)]
 pub struct Rulebook {

@@ -12,13 +12,13 @@ use super::own_table::{OwnRow, OwnTable};
 use super::rulebook::Rulebook;
 use super::transcript::Content;
 use super::{Column, Expected, Finding, Mark, Note, Place, Reason, Work};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::engine::{self, Bearing, Entry, Limits};
 use crate::mark::read::cell::Cell;
 use crate::mark::read::result::Stated;
 use crate::mark::read::{Section, Unreadable};
 use crate::problem::State;
-use crate::trace::{self, Audience, Request, Turn, TurnRange};
+use crate::engine::trace::{self, Audience, Request, Turn, TurnRange};
 
 pub fn mark(exercise: &Exercise, section: &Section) -> Result<Mark, Unreadable> {
     let table = OwnTable::read(exercise, section)?;

@@ -3,7 +3,7 @@
 use super::{Climb, Exercise, Mark, Verification};
 use crate::mark::read::Section;
 use crate::mark::read::lexicon::Lexicon;
-use crate::rules::Algorithm;
+use crate::engine::rules::Algorithm;
 
 pub enum Task {
     Search(Exercise),

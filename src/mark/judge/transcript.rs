@@ -2,10 +2,10 @@
 
 use super::assessment::{Assessment, RowId};
 use super::{Place, Work};
-use crate::cost::{Cost, Margin};
+use crate::base::cost::{Cost, Margin};
 use crate::mark::read::cell::Cell;
 use crate::mark::read::turns::{Row, Turns};
-use crate::rules::Memory;
+use crate::engine::rules::Memory;
 
 #[derive(Clone, Debug, Default)]
 pub struct Transcript {

@@ -144,7 +144,7 @@ pub fn open(bytes: &[u8]) -> Result<Page, Unreadable> {
     }
 
     // These may be longer than other texts, for the pictures that they hold.
-    let text = crate::decode::text(bytes);
+    let text = crate::base::decode::text(bytes);
     let start = text.trim_start();
     if text.contains('\0') {
         Err(Unreadable::Binary)

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::{STRIKE_OFF, STRIKE_ON};
-use crate::name;
+use crate::base::name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

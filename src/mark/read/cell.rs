@@ -4,9 +4,9 @@ use super::lexicon::Lexicon;
 use super::number::Number;
 use super::token::{Notation, Token, Tokens};
 use super::{Unreadable, entries};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::engine::Priority;
-use crate::name::excerpt;
+use crate::base::name::excerpt;
 use crate::problem::State;
 
 // No reading depends on these lists. They settle what a cell alone leaves open.

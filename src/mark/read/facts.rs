@@ -3,8 +3,8 @@
 use super::atom::words;
 use super::heading::{Column, Role};
 use super::number::number;
-use crate::cost::Margin;
-use crate::keyword::keywords;
+use crate::base::cost::Margin;
+use crate::base::keyword::keywords;
 
 keywords! {
     /// What a column of such a table holds.
@@ -106,7 +106,7 @@ fn fact(column: &Column) -> Option<Fact> {
 pub fn signed(cell: &str) -> Option<Margin> {
     let last = cell.rsplit('=').next()?.trim_start_matches([' ', '\'']);
     let size = number(last)?;
-    Some(Margin { size, is_negative: last.starts_with(['-', '−', '–']) && size > crate::cost::Cost::ZERO })
+    Some(Margin { size, is_negative: last.starts_with(['-', '−', '–']) && size > crate::base::cost::Cost::ZERO })
 }
 
 pub fn yes_or_no(cell: &str) -> Option<bool> {

@@ -5,7 +5,7 @@
 use super::atom::{among, words};
 use super::facts::{self, Fact};
 use crate::engine::Priority;
-use crate::rules::Memory;
+use crate::engine::rules::Memory;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::atom::{Atom, Kind, atoms};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::problem::graph::Graph;
 use crate::problem::{Packed, Problem, Space, State, World};
 

@@ -33,5 +33,5 @@ use super::page::{STRIKE_OFF, STRIKE_ON};
 /// A cell as it is quoted back to its writer.
 pub fn quoted(cell: &str) -> String {
     let marked = cell.replace([STRIKE_ON, STRIKE_OFF], "~~").replace("~~~~", "");
-    crate::name::printable(&crate::name::tidy(&marked))
+    crate::base::name::printable(&crate::base::name::tidy(&marked))
 }

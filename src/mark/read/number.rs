@@ -2,7 +2,7 @@
 
 use super::atom::{Atom, Kind, words};
 use super::lexicon::Lexicon;
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::engine::Priority;
 use crate::problem::grid::SQRT_2;
 

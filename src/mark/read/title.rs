@@ -1,7 +1,7 @@
 //! Which search the text above a table announces.
 
 use super::atom::{among, words};
-use crate::rules::Algorithm;
+use crate::engine::rules::Algorithm;
 
 /// The algorithm that a title names, if it names just one.
 pub fn algorithm(line: &str) -> Option<Algorithm> {

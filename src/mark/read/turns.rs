@@ -8,12 +8,12 @@ use super::layout::{Last, drop_depths};
 use super::lexicon::Lexicon;
 use super::shape::table::mostly;
 use super::token::Notation;
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::engine::{Method, Order};
 use crate::mark::doubt::Cause;
-use crate::name::excerpt;
+use crate::base::name::excerpt;
 use crate::problem::State;
-use crate::rules::Memory;
+use crate::engine::rules::Memory;
 
 #[derive(Clone, Debug, Default)]
 pub struct Written {

@@ -8,7 +8,7 @@ use super::feedback::Feedback;
 use crate::document::Text;
 use crate::mark::class::{Answer, Student};
 use crate::mark::doubt::Doubt;
-use crate::presentation::Lang;
+use crate::base::lang::Lang;
 
 pub struct ClassReport<'a> {
     pub lang: Lang,

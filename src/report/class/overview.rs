@@ -3,7 +3,7 @@
 use super::{ClassReport, push_new};
 use crate::document::{Document, Table, Text};
 use crate::mark::class::{Answer, Student, patterns};
-use crate::presentation::Lang;
+use crate::base::lang::Lang;
 use crate::report::{NOTHING, titled};
 
 /// The lines of a marks file that are shown as a model.

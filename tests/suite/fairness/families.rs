@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use search::rng::Random;
+use search::base::rng::Random;
 
 use crate::support::{folder, run_in, run_on};
 

@@ -6,11 +6,11 @@ mod sheet;
 use std::collections::BTreeMap;
 
 use super::{Decision, Student};
-use crate::keyword::{Keyword, canonical};
-use crate::load::Fault;
+use crate::base::keyword::{Keyword, canonical};
+use crate::problem::file::Fault;
 use crate::mark::judge::Task;
-use crate::name::excerpt;
-use crate::rules::Algorithm;
+use crate::base::name::excerpt;
+use crate::engine::rules::Algorithm;
 use names::Directory;
 use sheet::Row;
 

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::load::{Fault, some_of};
+use crate::problem::file::{Fault, some_of};
 use crate::mark::class::{Owner, Student};
-use crate::name::{self, excerpt};
+use crate::base::name::{self, excerpt};
 
 type Index = BTreeMap<String, BTreeSet<usize>>;
 

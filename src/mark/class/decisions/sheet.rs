@@ -1,9 +1,10 @@
 //! The rows of a marks file, however a spreadsheet saved it.
 
 use super::Refusal;
-use crate::load::Fault;
+use crate::problem::file::Fault;
 use crate::mark::page::{self, Content, Spot};
-use crate::{decode, name};
+use crate::base::decode;
+use crate::base::name;
 
 /// A line with a mark or a comment.
 pub struct Row {

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::{Named, is_number};
 use crate::mark::class::{Node, Owner};
-use crate::name;
+use crate::base::name;
 
 pub fn named(file_name: &str) -> Option<Named> {
     let (prefix, rest) = file_name.split_once("_assignsubmission_")?;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 
 use crate::mark::class::{Marker, Node, Owner, Ownership, Student};
-use crate::name;
+use crate::base::name;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Library {

@@ -278,7 +278,7 @@ impl<'a> Device<'a> for Pen {
 
     fn begin_marked_content(&mut self, _: &[u8], properties: Option<&Dict<'_>>) {
         let spelled = properties.and_then(|properties| properties.get::<object::String>(b"ActualText"));
-        self.spelled = spelled.and_then(|text| meaning::plain(&crate::decode::text(text.as_bytes())));
+        self.spelled = spelled.and_then(|text| meaning::plain(&crate::base::decode::text(text.as_bytes())));
     }
 
     fn end_marked_content(&mut self) {

@@ -18,7 +18,7 @@ use super::shape::table::{Slot, Table};
 use super::turns::{Row, Written};
 use crate::mark::doubt::Cause;
 use crate::problem::State;
-use crate::rules::Memory;
+use crate::engine::rules::Memory;
 
 pub use numbers::drop_depths;
 

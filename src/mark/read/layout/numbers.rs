@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::frontier::Rate;
 use super::series::Series;
 use super::{Columns, Core, Layout, SAMPLE};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::engine::Priority;
 use crate::mark::read::cell::{Cell, Item};
 use crate::mark::read::heading::Role;

@@ -11,7 +11,7 @@ use crate::mark::read::heading::Role;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::turns::Written;
 use crate::problem::State;
-use crate::rules::Memory;
+use crate::engine::rules::Memory;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {

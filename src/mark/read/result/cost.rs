@@ -1,7 +1,7 @@
 //! Which of the numbers around a result is its cost.
 
 use super::{COST, COUNTS, Line, Reader};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::mark::doubt::Cause;
 use crate::mark::read::chain::Sentence;
 use crate::mark::read::token::Token;

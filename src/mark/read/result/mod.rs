@@ -9,11 +9,11 @@ use super::chain::{Called, Chain, PATH, Sentence};
 use super::lexicon::Lexicon;
 use super::turns::Turns;
 use super::{Section, quoted, title};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::mark::doubt::Cause;
-use crate::name::excerpt;
+use crate::base::name::excerpt;
 use crate::problem::State;
-use crate::rules::Algorithm;
+use crate::engine::rules::Algorithm;
 
 // A result is found by its shape. These words only tell a cost from a count, and a result from a remark.
 const COST: &str = "cout coute cost costs longueur length distance duree kosten coste costo custo total";

@@ -1,7 +1,7 @@
 //! The rounds of a deepening search, written as lines: `Limit 2: S, A, C, B`.
 
 use super::Piece;
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::mark::read::Section;
 use crate::mark::read::chain::{Chain, Sentence};
 use crate::mark::read::heading::{Column, Role};

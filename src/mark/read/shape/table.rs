@@ -1,6 +1,6 @@
 //! Cells in rows, before it is known what they are for.
 
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::mark::page::Spot;
 use crate::mark::read::atom::{Kind, atoms};
 use crate::mark::read::cell::Cell;

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashSet;
 
 use super::table::{Slot, Table, mostly, transposed};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::mark::page::Spot;
 use crate::mark::read::atom::{Kind, among, atoms};
 use crate::mark::read::lexicon::Lexicon;

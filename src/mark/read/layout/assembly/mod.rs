@@ -15,9 +15,9 @@ use crate::mark::read::heading::Role;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::shape::table::{Table, mostly};
 use crate::mark::read::turns::{Row, Written};
-use crate::name::excerpt;
+use crate::base::name::excerpt;
 use crate::problem::State;
-use crate::rules::Memory;
+use crate::engine::rules::Memory;
 
 /// How well a column must play a part, and one that is mostly words.
 const FAIR: f64 = 0.6;

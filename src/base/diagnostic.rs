@@ -1,0 +1,149 @@
+//! The one type of error: what is wrong, where, and how to mend it.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::lang::Lang;
+use super::message::{Message, labelled, message};
+
+/// A range of bytes in a text.
+pub type Span = Range<usize>;
+
+pub type Result<T> = std::result::Result<T, Diagnostic>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    /// The input is sound, but goes past a limit.
+    Stopped,
+    Warning,
+    Note,
+}
+
+/// An error, a warning or a note. It is worded only when it is shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub cause: Message,
+    pub mend: Option<Message>,
+    /// The place at fault, and then any other that it clashes with.
+    pub places: Vec<Span>,
+    /// What `places` point into.
+    pub source: Option<Arc<Source>>,
+    /// The language of the output that it goes with.
+    pub lang: Lang,
+}
+
+/// A text, and what the user calls it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+/// Declares a function for each diagnostic: its cause in English and in French, then its mend.
+///
+/// It does not compile if a language omits or misspells an argument.
+macro_rules! diagnostics {
+    ($($name:ident($($argument:ident),*) {
+        $english:literal, $french:literal => $english_mend:literal, $french_mend:literal $(,)?
+    })*) => {$(
+        pub fn $name(
+            $($argument: impl Into<$crate::base::message::Message>),*
+        ) -> $crate::base::diagnostic::Diagnostic {
+            use $crate::base::{diagnostic::Diagnostic, lang::Phrase, message::Message};
+            let _ = format_args!(concat!($english, $english_mend) $(, $argument = "")*);
+            let _ = format_args!(concat!($french, $french_mend) $(, $argument = "")*);
+            let arguments = vec![$((stringify!($argument), $argument.into())),*];
+            let cause = Message::Phrase(&Phrase($english, $french), arguments.clone());
+            Diagnostic::new(cause, Message::Phrase(&Phrase($english_mend, $french_mend), arguments))
+        }
+    )*};
+}
+pub(crate) use diagnostics;
+
+impl Diagnostic {
+    pub fn new(cause: Message, mend: impl Into<Option<Message>>) -> Self {
+        Self {
+            severity: Severity::Error,
+            cause,
+            mend: mend.into(),
+            places: Vec::new(),
+            source: None,
+            lang: Lang::En,
+        }
+    }
+
+    /// `typed` is not one of `known`. `what` says so, as in "unknown key".
+    pub fn unknown<'a>(
+        what: Message,
+        typed: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let (mend, typed) = (Message::suggestion(typed, known), Message::typed(typed));
+        Self::new(
+            message!("{what} `{typed}`", "{what} `{typed}`", what, typed),
+            mend,
+        )
+    }
+
+    pub fn at(mut self, place: impl Into<Option<Span>>) -> Self {
+        self.places.extend(place.into());
+        self
+    }
+
+    /// Ties its places to a text, unless they have one.
+    pub fn within(mut self, source: &Arc<Source>) -> Self {
+        self.source.get_or_insert_with(|| Arc::clone(source));
+        self
+    }
+
+    /// Says first which flag or file it is about.
+    pub fn about(self, subject: impl Into<Message>) -> Self {
+        Self {
+            cause: labelled(subject, self.cause),
+            ..self
+        }
+    }
+
+    pub fn mended(self, mend: Message) -> Self {
+        Self {
+            mend: Some(mend),
+            ..self
+        }
+    }
+
+    pub fn stopped(self) -> Self {
+        Self {
+            severity: Severity::Stopped,
+            ..self
+        }
+    }
+
+    pub fn warning(self) -> Self {
+        Self {
+            severity: Severity::Warning,
+            ..self
+        }
+    }
+
+    pub fn note(self) -> Self {
+        Self {
+            severity: Severity::Note,
+            ..self
+        }
+    }
+}
+
+/// The cause, then the mend on a line of its own.
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.cause.word(self.lang))?;
+        self.mend
+            .iter()
+            .try_for_each(|mend| write!(out, "\n{}", mend.word(self.lang)))
+    }
+}
+
+impl std::error::Error for Diagnostic {}

@@ -1,0 +1,351 @@
+//! TOML values that know their place in the file, so that every refusal can point at it.
+
+pub mod faults;
+mod syntax;
+
+use std::ops::RangeInclusive;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::cost::{Cost, CostError};
+use super::diagnostic::{Diagnostic, Result, Span};
+use super::keyword::{Keyword, canonical};
+use super::lang::Lang;
+use super::message::Message;
+use super::name;
+
+const LONGEST_NAME: usize = 100;
+
+pub struct Document<'a>(Spanned<DeTable<'a>>);
+
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    inner: &'a Spanned<DeValue<'a>>,
+    /// The key that it stands under, for messages.
+    pub key: &'a str,
+    /// The keys that belong at the top of its file.
+    top_keys: fn(&str) -> bool,
+}
+
+/// A table's key, its place and its value.
+#[derive(Clone)]
+pub struct Field<'a> {
+    pub place: Span,
+    pub value: Value<'a>,
+}
+
+/// A table whose keys are matched whatever their case.
+pub struct Table<'a> {
+    pub fields: Vec<Field<'a>>,
+    place: Option<Span>,
+}
+
+impl<'a> Document<'a> {
+    pub fn parse(source: &'a str) -> Result<Self> {
+        syntax::check_size(source)?;
+        DeTable::parse(source)
+            .map(Self)
+            .map_err(|error| syntax::explain(source, &error))
+    }
+
+    /// `top_keys` tells the keys that belong there, so that one under a `[heading]` can be called back.
+    pub fn top(&self, top_keys: fn(&str) -> bool) -> Table<'_> {
+        Table::new(self.0.get_ref(), None, top_keys)
+    }
+}
+
+/// The `lang` of a file, even one that does not parse: its faults are worded in it.
+pub fn language(source: &str) -> Option<Lang> {
+    let mut lines = source
+        .lines()
+        .take(1000)
+        .filter_map(|line| line.split_once('='));
+    let (_, value) = lines.find(|(key, _)| key.trim().eq_ignore_ascii_case("lang"))?;
+    Lang::from_word(
+        value
+            .split(|sign: char| !sign.is_alphabetic())
+            .find(|word| !word.is_empty())?,
+    )
+}
+
+impl From<Value<'_>> for Option<Span> {
+    fn from(value: Value) -> Self {
+        Some(value.place())
+    }
+}
+
+impl<'a> Value<'a> {
+    pub fn place(self) -> Span {
+        self.inner.span()
+    }
+
+    /// The value is of the wrong type.
+    pub fn expected(self, what: Message, example: &str) -> Diagnostic {
+        let found = match self.inner.get_ref() {
+            DeValue::String(_) => faults::a_text(),
+            DeValue::Integer(_) | DeValue::Float(_) => faults::a_number(),
+            DeValue::Boolean(_) => faults::a_boolean(),
+            DeValue::Datetime(_) => faults::a_date(),
+            DeValue::Array(_) => faults::a_list(),
+            DeValue::Table(_) => faults::a_table(),
+        };
+        faults::wrong_type(Message::typed(self.key), what, found, example).at(self)
+    }
+
+    pub fn as_list(self) -> Option<Vec<Self>> {
+        Some(
+            self.inner
+                .get_ref()
+                .as_array()?
+                .iter()
+                .map(|inner| Self { inner, ..self })
+                .collect(),
+        )
+    }
+
+    pub fn list(self, example: &str) -> Result<Vec<Self>> {
+        self.as_list()
+            .ok_or_else(|| self.expected(faults::a_list(), example))
+    }
+
+    /// The items of a list, or else the value alone.
+    pub fn items(self) -> Vec<Self> {
+        self.as_list().unwrap_or_else(|| vec![self])
+    }
+
+    pub fn as_table(self) -> Option<Table<'a>> {
+        Some(Table::new(
+            self.inner.get_ref().as_table()?,
+            Some(self.place()),
+            self.top_keys,
+        ))
+    }
+
+    pub fn table(self, example: &str) -> Result<Table<'a>> {
+        self.as_table()
+            .ok_or_else(|| self.expected(faults::a_table(), example))
+    }
+
+    pub fn as_text(self) -> Option<&'a str> {
+        self.inner.get_ref().as_str()
+    }
+
+    pub fn text(self) -> Result<&'a str> {
+        self.as_text()
+            .ok_or_else(|| self.expected(faults::a_text(), &format!("{} = \"…\"", self.key)))
+    }
+
+    /// A text to be shown on one line.
+    pub fn label(self) -> Result<String> {
+        Ok(name::printable(&name::tidy(self.text()?)))
+    }
+
+    /// A number's digits, or a text, which may be a number in quotes.
+    pub fn as_digits(self) -> Option<&'a str> {
+        match self.inner.get_ref() {
+            DeValue::Integer(integer) if integer.radix() == 10 => Some(integer.as_str()),
+            DeValue::Float(float) => Some(float.as_str()),
+            other => other.as_str().map(str::trim),
+        }
+    }
+
+    pub fn as_boolean(self) -> Option<bool> {
+        self.inner.get_ref().as_bool()
+    }
+
+    pub fn boolean(self) -> Result<bool> {
+        let quoted = || canonical(self.as_text()?).parse().ok();
+        let example = || format!("{} = true", self.key);
+        self.as_boolean()
+            .or_else(quoted)
+            .ok_or_else(|| self.expected(faults::a_boolean(), &example()))
+    }
+
+    pub fn keyword<K: Keyword>(self) -> Result<K> {
+        let typed = self.text()?;
+        K::from_word(typed).ok_or_else(|| {
+            Diagnostic::unknown(faults::unknown_value(self.key), typed, K::words()).at(self)
+        })
+    }
+
+    /// A number that `fits`, which `wanted` describes.
+    fn number<T: std::str::FromStr>(
+        self,
+        fits: impl Fn(&T) -> bool,
+        wanted: Message,
+        example: &str,
+    ) -> Result<T> {
+        let digits = self
+            .as_digits()
+            .ok_or_else(|| self.expected(wanted.clone(), example))?;
+        let number = digits.parse().ok().filter(fits);
+        number.ok_or_else(|| faults::cannot_take(self.key, Message::typed(digits), wanted).at(self))
+    }
+
+    pub fn integer(self, range: RangeInclusive<u32>) -> Result<u32> {
+        let wanted = faults::a_whole_number(*range.start(), *range.end());
+        self.number(
+            |number| range.contains(number),
+            wanted,
+            &range.start().to_string(),
+        )
+    }
+
+    /// A number from `-most` to `most`.
+    pub fn real(self, most: f64) -> Result<f64> {
+        self.number(
+            |number: &f64| number.abs() <= most,
+            faults::a_real(most),
+            "14.69",
+        )
+    }
+
+    pub fn cost(self) -> Result<Cost> {
+        let digits = self
+            .as_digits()
+            .ok_or_else(|| self.expected(faults::a_cost(), "2.5"))?;
+        cost(digits, faults::the_cost).map_err(|fault| fault.at(self))
+    }
+
+    pub fn estimate(self) -> Result<Cost> {
+        let digits = self
+            .as_digits()
+            .ok_or_else(|| self.expected(faults::a_number(), "2.5"))?;
+        estimate(digits).map_err(|fault| fault.at(self))
+    }
+
+    /// A string or an integer that names something.
+    pub fn name(self) -> Result<String> {
+        let name = match self.as_digits() {
+            Some(written) if !self.inner.get_ref().is_float() => name::tidy(written),
+            _ => return Err(self.expected(faults::a_name(), "\"Dakar\"")),
+        };
+        let fault = match name.chars().find(|&letter| name::is_hidden(letter)) {
+            _ if name.is_empty() => faults::empty_name(),
+            _ if name.chars().count() > LONGEST_NAME => faults::long_name(LONGEST_NAME),
+            Some(hidden) => faults::invisible(format!("{:04X}", hidden as u32)),
+            None => return Ok(name),
+        };
+        Err(fault.at(self))
+    }
+
+    /// A cell or a board as a flag would give it: `[3, 7]` is `3, 7`, and rows are set apart by `/`.
+    pub fn as_typed(self) -> Result<String> {
+        let Some(parts) = self.as_list() else {
+            return self
+                .as_digits()
+                .map(str::to_owned)
+                .ok_or_else(|| self.expected(faults::whole_numbers(), "[3, 7]"));
+        };
+        let has_rows = parts
+            .iter()
+            .any(|part| part.as_list().is_some() || part.as_text().is_some());
+        let parts = parts
+            .into_iter()
+            .map(Self::as_typed)
+            .collect::<Result<Vec<_>>>()?;
+        Ok(parts.join(if has_rows { " / " } else { ", " }))
+    }
+}
+
+/// `describe` says what the digits are the value of.
+fn cost(digits: &str, describe: fn(Message) -> Message) -> Result<Cost> {
+    digits.parse().map_err(|error| {
+        let (what, pointed) = (describe(Message::typed(digits)), digits.replace(',', "."));
+        match error {
+            CostError::NotANumber if pointed.parse::<Cost>().is_ok() => {
+                faults::not_a_number(what).mended(faults::decimal_point(pointed))
+            }
+            CostError::NotANumber => faults::not_a_number(what),
+            CostError::Negative => faults::negative(what),
+            CostError::TooPrecise => faults::too_precise(what),
+            CostError::TooLarge => faults::too_large(what),
+        }
+    })
+}
+
+/// A value of h. Unlike a cost it may be infinite, which marks a dead end.
+pub fn estimate(digits: &str) -> Result<Cost> {
+    if matches!(digits, "inf" | "+inf" | "∞") {
+        Ok(Cost::INFINITE)
+    } else {
+        cost(digits, faults::the_estimate)
+    }
+}
+
+impl<'a> Table<'a> {
+    fn new(table: &'a DeTable<'a>, place: Option<Span>, top_keys: fn(&str) -> bool) -> Self {
+        let fields = table.iter().map(|(key, inner)| Field {
+            place: key.span(),
+            value: Value {
+                inner,
+                key: key.get_ref(),
+                top_keys,
+            },
+        });
+        Self {
+            fields: fields.collect(),
+            place,
+        }
+    }
+
+    pub fn get(&self, key: &str) -> Option<Value<'a>> {
+        self.fields
+            .iter()
+            .map(|field| field.value)
+            .find(|value| value.key == key || canonical(value.key) == key)
+    }
+
+    pub fn place_of(&self, key: &str) -> Option<Span> {
+        self.get(key).map(Value::place)
+    }
+
+    /// Reads the value of `key`, if there is one.
+    pub fn read<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(Value<'a>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.get(key).map(read).transpose()
+    }
+
+    pub fn require(&self, key: &str, example: &str) -> Result<Value<'a>> {
+        self.get(key)
+            .ok_or_else(|| faults::missing(key, example).at(self.place.clone()))
+    }
+
+    /// Refuses any key that is not `known`, or is given twice.
+    pub fn allow(&self, known: &[&str]) -> Result<()> {
+        let mut seen = vec![None; known.len()];
+        for field in &self.fields {
+            let (key, place) = (canonical(field.value.key), field.place.clone());
+            let Some(index) = known.iter().position(|&known| known == key) else {
+                let unknown = Diagnostic::unknown(
+                    faults::unknown_key(),
+                    field.value.key,
+                    known.iter().copied(),
+                );
+                return Err(match (field.strayed(), syntax::english_key(&key)) {
+                    (Some(strayed), _) if self.place.is_some() => strayed,
+                    (_, Some(english)) => {
+                        unknown.mended(faults::keys_are_english(english)).at(place)
+                    }
+                    _ => unknown.at(place),
+                });
+            };
+            if let Some(first) = seen[index].replace(place.clone()) {
+                return Err(faults::twice(key).at(place).at(first));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Field<'_> {
+    /// In TOML a key belongs to the last `[heading]` above it, which surprises newcomers.
+    pub fn strayed(&self) -> Option<Diagnostic> {
+        let key = canonical(self.value.key);
+        (self.value.top_keys)(&key).then(|| faults::strayed(key).at(self.place.clone()))
+    }
+}

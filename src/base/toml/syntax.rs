@@ -1,0 +1,153 @@
+//! TOML's syntax errors, explained to someone who does not know TOML.
+
+use toml_parser::lexer::TokenKind;
+
+use super::faults;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::name::{excerpt, fold};
+
+/// The parser holds a few hundred bytes for each value, and must stay within the memory limit.
+const MAX_VALUES: usize = 4_000_000;
+/// Each dot of a key makes a table, which takes the room of so many values.
+const VALUES_IN_A_TABLE: usize = 20;
+
+pub fn check_size(source: &str) -> Result<()> {
+    use TokenKind::*;
+    let (mut values, mut dots) = (0, 0);
+    for token in toml_parser::Source::new(source).lex() {
+        match token.kind() {
+            Dot => dots += 1,
+            Whitespace | Comment | Atom | LiteralString | BasicString | MlLiteralString
+            | MlBasicString => {}
+            kind => {
+                // A lone dot is a decimal point, unless it is in a key.
+                values += 1 + dots
+                    * if dots > 1 || kind == Equals {
+                        VALUES_IN_A_TABLE
+                    } else {
+                        1
+                    };
+                dots = 0;
+            }
+        }
+    }
+    if values > MAX_VALUES {
+        Err(faults::too_many_values())
+    } else {
+        Ok(())
+    }
+}
+
+/// The key that a French word was meant for.
+pub fn english_key(typed: &str) -> Option<&'static str> {
+    Some(match fold(typed).as_str() {
+        "depart" => "start",
+        "but" | "arrivee" => "goal",
+        "aretes" => "edges",
+        "noeuds" => "nodes",
+        "oriente" => "directed",
+        "titre" => "title",
+        "unite" => "unit",
+        "carte" => "map",
+        "murs" => "walls",
+        "heuristique" | "heuristiques" => "[heuristics.h]",
+        _ => return None,
+    })
+}
+
+pub fn explain(source: &str, error: &toml::de::Error) -> Diagnostic {
+    let message = error.message();
+    let Some(span) = error.span() else {
+        return faults::syntax(message);
+    };
+    let start = source.floor_char_boundary(span.start);
+    let line_start = source[..start].rfind('\n').map_or(0, |end| end + 1);
+    let line_end = source[start..]
+        .find('\n')
+        .map_or(source.len(), |length| start + length);
+    let line = Line {
+        text: &source[line_start..line_end],
+        column: start - line_start,
+    };
+    let general = || match message {
+        _ if message.contains("duplicate") => faults::duplicate_key(),
+        _ if message.contains("escape") => faults::bad_escape(),
+        _ if message.contains("recursion") => faults::too_deep(),
+        _ => faults::syntax(message),
+    };
+    line.diagnose(message).unwrap_or_else(general).at(span)
+}
+
+/// The line at fault, and the byte of it where the parser gave up.
+struct Line<'a> {
+    text: &'a str,
+    column: usize,
+}
+
+impl Line<'_> {
+    fn diagnose(&self, message: &str) -> Option<Diagnostic> {
+        let (before, after) = self.text.split_at(self.column);
+        let is_separator = |letter| matches!(letter, ',' | '{' | '}' | '[' | ']' | '=' | '#');
+        let word_start = before.rfind(is_separator).map_or(0, |at| at + 1);
+        let word_end = self.column + after.find(is_separator).unwrap_or(after.len());
+        let word = excerpt(self.text[word_start..word_end].trim());
+        let (is_key, is_first) = (self.text[word_end..].starts_with('='), word_start == 0);
+        let is_digit = |letter: char| letter.is_ascii_digit();
+        let booleans = ["true", "false", "vrai", "faux", "oui", "non", "yes", "no"];
+
+        Some(match word.as_str() {
+            _ if word.contains(['“', '”', '«', '»']) || word.starts_with('‘') => {
+                faults::curly_quotes()
+            }
+            _ if word.starts_with("```") => faults::markdown(),
+            _ if let Some(number) = self.decimal_comma() => {
+                faults::decimal_comma(number, number.replace(',', "."))
+            }
+            _ if word.contains(';') => faults::semicolons(),
+            _ if word.starts_with('(') => faults::round_brackets(),
+            "\"" if self.text.trim_start().starts_with("map") => faults::one_quote(),
+            _ if word.is_empty() || word.contains(['"', '\'']) => return None,
+            "∞" => faults::infinity(),
+            _ if is_key => return bad_key(&word),
+            _ if !is_first && word.starts_with(is_digit) && word.contains(' ') => {
+                let number = word
+                    .chars()
+                    .take_while(|&sign| is_digit(sign) || ". ".contains(sign));
+                faults::spaced_number(number.filter(|&sign| sign != ' ').collect::<String>())
+            }
+            _ if booleans.contains(&word.to_lowercase().as_str()) => faults::not_a_boolean(word),
+            _ if is_first && !message.contains("quoted") => faults::no_key(),
+            _ if word.starts_with(char::is_alphabetic) => faults::bare_text(word),
+            _ => return None,
+        })
+    }
+
+    /// The `2,5` of `key = 2,5`, if the parser stopped in it or just after it.
+    fn decimal_comma(&self) -> Option<&str> {
+        let in_number = |letter: char| letter.is_ascii_digit() || letter == ',' || letter == '-';
+        let before = self.text[..self.column]
+            .trim_end()
+            .trim_end_matches(in_number);
+        let rest = self.text[before.len()..].trim_start();
+        let number = rest[..rest.find(|letter| !in_number(letter)).unwrap_or(rest.len())]
+            .trim_end_matches(',');
+        (before.trim_end().ends_with('=')
+            && number.matches(',').count() == 1
+            && !number.starts_with(','))
+        .then_some(number)
+    }
+}
+
+fn bad_key(key: &str) -> Option<Diagnostic> {
+    if let Some(state) = key
+        .strip_prefix("h(")
+        .and_then(|rest| rest.strip_suffix(')'))
+    {
+        return Some(faults::h_of(state));
+    }
+    let needs_quotes =
+        key.contains(|letter: char| !letter.is_ascii_alphanumeric() && !"-_".contains(letter));
+    english_key(key)
+        .map(faults::french_key)
+        .or_else(|| needs_quotes.then(|| faults::bare_key(key)))
+}

@@ -1,0 +1,93 @@
+//! Figures, in the lecture's manner. Their words come from the reports.
+//!
+//! No meaning rests on colour alone: an expanded state is numbered or dark, the frontier has a
+//! double outline or a dot, and the path is thick.
+
+pub mod boards;
+pub mod chart;
+pub mod graph;
+pub mod grid;
+mod labels;
+mod placement;
+pub mod tree;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::document::Figure;
+use crate::document::figure::{Colour, Point, extent, point};
+use crate::problem::State;
+use crate::engine::trace::Scene;
+
+/// What a search has done with a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// No search is shown.
+    Bare,
+    Unreached,
+    Waiting,
+    /// With its place in the order, from 1.
+    Expanded(usize),
+}
+
+/// A scene, ready to be asked about each state.
+struct Statuses(Option<(FxHashMap<State, usize>, FxHashSet<State>)>);
+
+impl Statuses {
+    fn new(scene: Option<&Scene>) -> Self {
+        Self(scene.map(|scene| {
+            (
+                scene.expanded.iter().copied().zip(1..).collect(),
+                scene.frontier.iter().map(|visit| visit.state).collect(),
+            )
+        }))
+    }
+
+    fn rank(&self, state: State) -> Option<usize> {
+        self.0.as_ref()?.0.get(&state).copied()
+    }
+
+    /// An expanded state that waits again counts as waiting.
+    fn of(&self, state: State) -> Status {
+        match &self.0 {
+            None => Status::Bare,
+            Some((_, frontier)) if frontier.contains(&state) => Status::Waiting,
+            Some(_) => self.rank(state).map_or(Status::Unreached, Status::Expanded),
+        }
+    }
+}
+
+impl Status {
+    /// The fill, and the outline.
+    fn colours(self) -> (Colour, Colour) {
+        match self {
+            Self::Bare => (Colour::WHITE, Colour::INK),
+            Self::Unreached => (Colour::PALE_GREY, Colour::GREY),
+            Self::Waiting => (Colour::PALE_ORANGE, Colour::ORANGE),
+            Self::Expanded(_) => (Colour::PALE_BLUE, Colour::BLUE),
+        }
+    }
+}
+
+/// Each sample with its meaning, in rows no wider than `width`.
+pub fn legend(entries: impl IntoIterator<Item = (Figure, String)>, width: f64) -> Figure {
+    let entry = |(sample, meaning): (Figure, String)| {
+        let (room, text) = (sample.size, extent(&meaning, 12.0));
+        let mut entry = Figure::new(point(room.x + text.x + 18.0, 32.0));
+        entry.insert(sample, point(8.0, 16.0 - room.y / 2.0));
+        entry.label(point(room.x + 12.0 + text.x / 2.0, 16.0), meaning, 12.0, Colour::INK);
+        entry
+    };
+    Figure::flow(entries.into_iter().map(entry), width.max(320.0))
+}
+
+/// A sample of a line, for a legend.
+pub fn stroke(width: f64, colour: Colour) -> Figure {
+    let mut sample = Figure::new(point(24.0, 12.0));
+    sample.line(0, point(0.0, 6.0), point(24.0, 6.0), width, colour);
+    sample
+}
+
+/// The corners of the smallest rectangle that holds `points`.
+fn bounds(points: impl IntoIterator<Item = Point>) -> (Point, Point) {
+    points.into_iter().map(|at| (at, at)).reduce(|(low, high), (at, _)| (low.min(at), high.max(at))).unwrap_or_default()
+}

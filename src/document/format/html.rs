@@ -1,0 +1,106 @@
+//! One self-contained web page.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::svg;
+use crate::document::{Block, Document, Film, Role, Table, Text, exponents};
+use crate::base::keyword::Keyword;
+use crate::base::name::printable;
+use crate::base::lang::Lang;
+
+// Word would print a figure's labels as stray text.
+const UNLESS_WORD: [PreEscaped<&str>; 2] = [PreEscaped("<!--[if !mso]><!-->"), PreEscaped("<!--<![endif]-->")];
+
+// On each element, because a style sheet stays behind when a table is copied into Word.
+const TABLE: &str = "border-collapse:collapse";
+const CELL: &str = "border:1px solid #555;padding:3px 8px;vertical-align:top;text-align:left";
+
+pub fn render(document: &Document) -> String {
+    let title = document.title.to_string();
+    let page = html! {
+        (DOCTYPE)
+        html lang=(document.lang.word()) {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (printable(&title)) }
+                style { (source(include_str!("page.css"))) }
+            }
+            body {
+                h1 { (inline(&document.title)) } "\n"
+                @if let Some(film) = &document.film { (UNLESS_WORD[0]) (player(film, document.lang, &title)) (UNLESS_WORD[1]) "\n" }
+                main { @for part in &document.blocks { (block(part, &title)) "\n" } }
+                @if document.film.is_some() { script { (source(include_str!("player.js"))) } }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+/// A file of ours, the same whatever line ends git gave it.
+fn source(text: &str) -> Markup {
+    PreEscaped(text.replace('\r', ""))
+}
+
+fn player(film: &Film, lang: Lang, title: &str) -> Markup {
+    let last = film.frames.len().saturating_sub(1) as i64;
+    let button = |step: i64, sign, name: Text| html! { button value=(step) title=(name) aria-label=(name) { (sign) } };
+    html! {
+        aside {
+            figure { (svg::film(film, title)) }
+            nav hidden {
+                div {
+                    (button(-last, "«", lang.first_frame())) (button(-1, "‹", lang.previous_frame()))
+                    input type="range" min="0" max=(last) aria-label=(lang.turn());
+                    (button(1, "›", lang.next_frame())) (button(last, "»", lang.last_frame()))
+                }
+                section aria-live="polite" { @for (_, caption) in &film.frames { p hidden { (inline(caption)) } "\n" } }
+            }
+        }
+    }
+}
+
+fn block(block: &Block, title: &str) -> Markup {
+    match block {
+        Block::Figure(figure) => html! { (UNLESS_WORD[0]) figure { (svg::still(figure, title)) } (UNLESS_WORD[1]) },
+        Block::Page(title) => html! { h1.page { (inline(title)) } },
+        Block::Heading(text) => html! { h2 { (inline(text)) } },
+        Block::Paragraph(text) => html! { p { (inline(text)) } },
+        Block::List(items) => html! { ul { @for item in items { li { (inline(item)) } } } },
+        Block::Lines(lines) => html! { pre.wide { @for line in lines { (inline(line)) "\n" } } },
+        Block::Table(content) => html! { div.wide { (table(content)) } },
+    }
+}
+
+fn table(table: &Table) -> Markup {
+    html! {
+        table border="1" style={ (TABLE) @if table.is_form { ";width:100%;break-inside:avoid" } } {
+            thead { tr { @for (column, cell) in table.header.iter().enumerate() { th style={ (CELL) ";background:#eee" @if table.is_form && column > 0 { ";min-width:5em" } } { (inline(cell)) } } } }
+            tbody {
+                @for row in &table.rows {
+                    "\n" tr data-played[table.is_played && row[0] != "…".into()] style=[table.is_form.then_some("height:2.1em")] { @for cell in row { td style=(CELL) { (inline(cell)) } } }
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn inline(text: &Text) -> Markup {
+    html! {
+        @for span in text.spans() {
+            @let text = printable(&span.text);
+            @match span.role {
+                Role::Plain | Role::Blank => (text),
+                Role::New => b { (text) },
+                Role::Wrong => b style="color:#b00020" { (text) },
+                Role::Math => @for (piece, is_exponent) in exponents(&text) {
+                    @if is_exponent { sup { (italics(piece)) } } @else { (italics(piece)) }
+                },
+            }
+        }
+    }
+}
+
+fn italics(formula: &str) -> Markup {
+    html! { @for letter in formula.chars() { @if letter.is_alphabetic() { i { (letter) } } @else { (letter) } } }
+}

@@ -1,0 +1,186 @@
+//! LaTeX that pdflatex compiles with the packages of a basic installation.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::layout::{self, PageFit};
+use crate::document::{Block, Document, Role, Table, Text, exponents};
+use crate::base::name::printable;
+
+const PACKAGES: &str = "\\usepackage[T1]{fontenc} \\usepackage{array,longtable}";
+
+/// longtable breaks pages only between rows, so a taller row is cut into several.
+const TALLEST_ROW: usize = 24;
+
+pub fn render(document: &Document, standalone: bool) -> String {
+    let blocks = document.blocks.iter().enumerate().map(|(index, block)| match block {
+        Block::Heading(text) => {
+            let room = layout::room_for_form(&document.blocks[index..])
+                .map(|cm| format!("\\penalty0\\ifdim\\dimexpr\\pagegoal-\\pagetotal\\relax<{cm}cm \\newpage\\fi\n"));
+            format!("{}\\subsubsection*{{{}}}", room.unwrap_or_default(), inline(text))
+        }
+        Block::Paragraph(text) => format!("{{\\raggedright\\noindent {}\\par}}", inline(text)),
+        Block::List(items) => {
+            let items: String = items.iter().map(|item| format!("\\item {}\n", inline(item))).collect();
+            format!("\\begin{{itemize}}\\raggedright\\setlength{{\\itemsep}}{{0pt}}\n{items}\\end{{itemize}}")
+        }
+        Block::Table(table) => self::table(table),
+        Block::Figure(figure) => super::picture::latex(figure),
+        Block::Page(title) => format!("\\clearpage\n\\subsection*{{{}}}", inline(title)),
+        Block::Lines(lines) => self::lines(lines),
+    });
+    let title = format!("\\subsection*{{{}}}", inline(&document.title));
+    let body = std::iter::once(title).chain(blocks).collect::<Vec<_>>().join("\n\n");
+    let has_figure = document.blocks.iter().any(|block| matches!(block, Block::Figure(_)));
+    let packages = format!("{PACKAGES}{}", if has_figure { " \\usepackage{graphicx,color}" } else { "" });
+    if standalone {
+        let page = "\\documentclass[a4paper]{article}\n\\usepackage[margin=2cm]{geometry}\n\\usepackage{lmodern}";
+        format!("{page}\n{packages}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n")
+    } else {
+        format!("% Needs, in the preamble: {packages}\n{body}\n")
+    }
+}
+
+fn lines(lines: &[Text]) -> String {
+    let size = if lines.iter().all(|line| layout::width(line) <= 90) { "small" } else { "tiny" };
+    let line = |line: &Text| format!("\\mbox{{{}}}\\par\n", escape(line.to_string().trim_end()).replace(' ', "\\ "));
+    let body: String = lines.iter().map(line).collect();
+    format!(
+        "{{\\{size}\\ttfamily\\frenchspacing\\setlength{{\\parindent}}{{0pt}}\\setlength{{\\parskip}}{{0pt}}\\medskip\n{body}\\medskip}}"
+    )
+}
+
+fn table(table: &Table) -> String {
+    let fit = PageFit::new(table);
+    let column = |share: &f64| {
+        format!(
+            "\n  >{{\\raggedright\\arraybackslash}}p{{\\dimexpr{:.3}\\linewidth-2\\tabcolsep-2\\arrayrulewidth\\relax}}|",
+            share - 0.0005
+        )
+    };
+    let columns: String = fit.shares.iter().map(column).collect();
+    let header: Vec<_> = table.header.iter().map(|cell| format!("\\textbf{{{}}}", inline(cell))).collect();
+    let size = if fit.is_tight { "scriptsize" } else { "small" };
+    let stretch = if table.is_form { "1.85" } else { "1.25" };
+    let mut out = format!(
+        "{{\\{size}\\setlength{{\\tabcolsep}}{{4pt}}\\renewcommand{{\\arraystretch}}{{{stretch}}}\n\\begin{{longtable}}{{|{columns}}}\n\\hline\n"
+    );
+    out += &format!("{} \\\\ \\hline\n\\endhead\n", header.join(" & "));
+    for row in &table.rows {
+        let cells: Vec<_> = row.iter().zip(&fit.widths).map(|(cell, &width)| layout::wrap(cell, width)).collect();
+        let parts = cells.iter().map(Vec::len).max().unwrap_or(1).div_ceil(TALLEST_ROW);
+        for part in 0..parts {
+            let slice = |lines: &Vec<Text>| {
+                inline(&Text::join(lines.iter().skip(part * TALLEST_ROW).take(TALLEST_ROW).cloned(), ""))
+            };
+            out += &cells.iter().map(slice).collect::<Vec<_>>().join(" & ");
+            out += if part + 1 == parts { " \\\\ \\hline\n" } else { " \\\\\n" };
+        }
+    }
+    out + "\\end{longtable}}"
+}
+
+fn inline(text: &Text) -> String {
+    let mut out = String::new();
+    for span in text.spans() {
+        out += &match span.role {
+            Role::Plain => escape(&span.text),
+            Role::New | Role::Wrong => format!("\\textbf{{{}}}", escape(&span.text)),
+            Role::Math => format!("${}$", math(&span.text)),
+            Role::Blank => format!("\\rule{{{}ex}}{{0.4pt}}", span.text.len()),
+        };
+    }
+    out
+}
+
+fn math(formula: &str) -> String {
+    let piece = |letter| match letter {
+        ',' => "{,}".to_owned(),
+        '*' => "{}^*".to_owned(),
+        '%' => "\\%".to_owned(),
+        '×' => "\\times ".to_owned(),
+        '\u{a0}' => "\\,".to_owned(),
+        _ => symbol(letter).map_or(letter.to_string(), |name| format!("{name} ")),
+    };
+    let part = |(part, is_exponent): (&str, bool)| {
+        let part: String = part.chars().map(piece).collect();
+        if is_exponent { format!("^{{{part}}}") } else { part }
+    };
+    exponents(formula).into_iter().map(part).collect()
+}
+
+pub(super) fn escape(text: &str) -> String {
+    let composed: String = printable(text).nfc().collect();
+    let mut letters = layout::with_breaks(&composed).peekable();
+    let mut out = String::new();
+    while let Some((letter, may_break)) = letters.next() {
+        out += if may_break { "\\allowbreak{}" } else { "" };
+        push_escaped(letter, &mut out);
+        // The font would join these pairs into another sign.
+        if letters.peek().is_some_and(|&(next, _)| next == letter && "-,'".contains(letter)) {
+            out += "{}";
+        }
+    }
+    out
+}
+
+fn push_escaped(letter: char, out: &mut String) {
+    match letter {
+        '\\' => *out += "\\textbackslash{}",
+        '~' => *out += "\\textasciitilde{}",
+        '^' => *out += "\\textasciicircum{}",
+        '`' => *out += "\\textasciigrave{}",
+        '"' => *out += "\\textquotedbl{}",
+        '<' => *out += "\\textless{}",
+        '>' => *out += "\\textgreater{}",
+        '|' => *out += "\\textbar{}",
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => out.extend(['\\', letter]),
+        // After `\\` or `\item`, these would be read as options.
+        '[' | ']' | '*' => out.extend(['{', letter, '}']),
+        '\u{a0}' | '\u{202f}' => out.push('~'),
+        '–' => *out += "--",
+        _ if is_in_t1(letter) => out.push(letter),
+        _ => match symbol(letter) {
+            Some(name) => *out += &format!("${name}$"),
+            // pdflatex stops at a character that it has no glyph for.
+            None => deunicode::deunicode_char(letter)
+                .unwrap_or("?")
+                .chars()
+                .filter(char::is_ascii_graphic)
+                .for_each(|plain| push_escaped(plain, out)),
+        },
+    }
+}
+
+/// Whether the T1 fonts have this character.
+fn is_in_t1(letter: char) -> bool {
+    let latin = matches!(letter, ' '..='~' | '\u{a1}'..='\u{17e}') && !"ĦħĸĿŀŉŦŧ".contains(letter);
+    latin || "ȘșȚț‘’“”—…€".contains(letter)
+}
+
+/// The maths command for a character that text fonts lack.
+fn symbol(letter: char) -> Option<String> {
+    const GREEK: &str = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma sigma tau upsilon varphi chi psi omega";
+    let name = match letter {
+        'ο' => return None,
+        'α'..='ω' => GREEK.split(' ').nth(letter as usize - 'α' as usize)?,
+        'Γ' => "Gamma",
+        'Δ' => "Delta",
+        'Σ' => "Sigma",
+        'Ω' => "Omega",
+        'ℓ' => "ell",
+        '∞' => "infty",
+        '√' => "surd",
+        '≤' => "leq",
+        '≥' => "geq",
+        '≠' => "neq",
+        '→' => "rightarrow",
+        '←' => "leftarrow",
+        '⌊' => "lfloor",
+        '⌋' => "rfloor",
+        '↔' => "leftrightarrow",
+        '−' => return Some("-".to_owned()),
+        '∅' => "emptyset",
+        _ => return None,
+    };
+    Some(format!("\\{name}"))
+}

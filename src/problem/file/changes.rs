@@ -1,0 +1,130 @@
+//! `[[changes]]`, `hidden` and `sight`.
+
+use crate::base::cost::Cost;
+use crate::base::diagnostic::{Result, Span};
+use crate::base::message::Message;
+use crate::base::toml::{Table, Value};
+use crate::problem::changing::Change;
+use crate::problem::{Direction, Kind, Packed, Space, State, World, faults, graph};
+
+const MAX_CHANGES: usize = 10_000;
+
+/// What happens to the world after the first plan.
+#[derive(Clone, Debug, Default)]
+pub struct Events {
+    pub changes: Vec<Change>,
+    /// Where each change is in the file.
+    pub places: Vec<Span>,
+    /// Walls that a robot finds when it is within `sight` of them.
+    pub hidden: Option<Vec<State>>,
+    pub sight: u32,
+}
+
+pub fn read(top: &Table, world: &World) -> Result<Events> {
+    let mut events = Events {
+        sight: top
+            .read("sight", |value| value.integer(1..=100_000))?
+            .unwrap_or(1),
+        ..Events::default()
+    };
+    events.hidden = top.read("hidden", |value| states(world, value))?;
+    if let (Some(sight), None) = (top.get("sight"), &events.hidden) {
+        return Err(faults::idle_sight().at(sight));
+    }
+    let Some(list) = top.get("changes") else {
+        return Ok(events);
+    };
+    if let Some(hidden) = top.get("hidden") {
+        return Err(faults::changes_and_hidden().at(hidden).at(list));
+    }
+    for entry in list.items() {
+        if events.changes.len() == MAX_CHANGES {
+            return Err(faults::too_many_changes(Message::count(MAX_CHANGES)).at(entry));
+        }
+        let table = entry.table("changes = [{ block = [[3, 7]] }]")?;
+        events.changes.push(change(&table, world)?);
+        events
+            .places
+            .push(table.get("move").unwrap_or(entry).place());
+    }
+    if world.kind() == Kind::Graph {
+        check_cuts(&events, world)?;
+    }
+    Ok(events)
+}
+
+fn states(world: &World, value: Value) -> Result<Vec<State>> {
+    world
+        .several(value)
+        .into_iter()
+        .map(|one| world.read(one))
+        .collect()
+}
+
+fn change(table: &Table, world: &World) -> Result<Change> {
+    table.allow(&["move", "block", "open", "edges", "cut"])?;
+    let listed = |key| {
+        table
+            .read(key, |value| states(world, value))
+            .map(Option::unwrap_or_default)
+    };
+    let (block, open) = (listed("block")?, listed("open")?);
+    let blocked: rustc_hash::FxHashSet<_> = block.iter().collect();
+    if let Some(&both) = open.iter().find(|state| blocked.contains(state)) {
+        return Err(faults::blocks_and_opens(world.name(both)).at(table.place_of("open")));
+    }
+    let mut edges = Vec::new();
+    for (key, example) in [
+        ("edges", r#"edges = [["A", "B", 4]]"#),
+        ("cut", r#"cut = [["A", "B"]]"#),
+    ] {
+        for value in table
+            .read(key, |list| list.list(example))?
+            .unwrap_or_default()
+        {
+            edges.push(match edge(world, value)? {
+                (from, to, _) if key == "cut" => (from, to, None),
+                (.., None) => return Err(faults::no_new_cost(example).at(value)),
+                edge => edge,
+            });
+        }
+    }
+    Ok(Change {
+        robot: table.read("move", |value| world.read(value))?,
+        block,
+        open,
+        edges,
+    })
+}
+
+fn edge(world: &World, value: Value) -> Result<(State, State, Option<Cost>)> {
+    let (from, to, cost) = graph::parts(value)?;
+    let (from, to) = (world.read(from)?, world.read(to)?);
+    if let World::Grid(grid) = world {
+        let is_next = |way: &Direction| {
+            grid.layout.beside(Packed::pack(from), way.step()) == Some(Packed::pack(to))
+        };
+        if !grid.moves().order.iter().any(is_next) {
+            return Err(faults::not_neighbours().at(value));
+        }
+    }
+    Ok((from, to, cost))
+}
+
+/// Refuses to cut an edge that never was, which is likely a slip.
+fn check_cuts(events: &Events, world: &World) -> Result<()> {
+    let mut added = rustc_hash::FxHashSet::default();
+    for (change, place) in events.changes.iter().zip(&events.places) {
+        for &(from, to, cost) in &change.edges {
+            let was_added = added.contains(&(from, to))
+                || (!world.is_directed() && added.contains(&(to, from)));
+            if cost.is_none() && !was_added && world.cost(from, to).is_none() {
+                return Err(
+                    faults::cuts_nothing(world.name(from), world.name(to)).at(place.clone())
+                );
+            }
+            added.insert((from, to));
+        }
+    }
+    Ok(())
+}

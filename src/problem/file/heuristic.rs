@@ -1,0 +1,206 @@
+//! `[heuristics]`, and the heuristic that a name stands for.
+
+use rustc_hash::FxHashMap;
+
+use super::ProblemFile;
+use crate::base::cost::Cost;
+use crate::base::diagnostic::{Diagnostic, Result, Span};
+use crate::base::keyword::{Keyword, canonical};
+use crate::base::message::Message;
+use crate::base::toml::Value;
+use crate::problem::{Heuristic, Metric, Problem, Space, State, World, faults};
+
+#[derive(Clone, Debug)]
+pub struct NamedTable {
+    pub name: String,
+    place: Span,
+    values: FxHashMap<State, Cost>,
+}
+
+pub fn read_name(value: Value) -> Result<(String, Span)> {
+    if value.as_table().is_some() {
+        return Err(faults::values_under_name().at(value));
+    }
+    Ok((value.text()?.to_owned(), value.place()))
+}
+
+pub fn read_tables(world: &World, value: Value) -> Result<Vec<NamedTable>> {
+    let mut tables = Vec::new();
+    for field in value.table("heuristics = { h = { A = 3, B = 1 } }")?.fields {
+        let Some(table) = field.value.as_table() else {
+            return Err(match field.strayed() {
+                Some(strayed) if world.state(field.value.key).is_err() => strayed,
+                _ => faults::unnamed_table().at(field.value),
+            });
+        };
+        let mut values = FxHashMap::default();
+        for entry in table.fields {
+            let place = entry.place.clone();
+            let state = world
+                .state(entry.value.key)
+                .map_err(|unknown| entry.strayed().unwrap_or(unknown.at(place.clone())))?;
+            if values.insert(state, entry.value.estimate()?).is_some() {
+                return Err(faults::two_estimates(world.name(state)).at(place));
+            }
+        }
+        tables.push(NamedTable {
+            name: crate::base::name::printable(field.value.key),
+            place: field.place,
+            values,
+        });
+    }
+    Ok(tables)
+}
+
+/// Builds the heuristics of one problem.
+pub struct Builder<'a> {
+    pub file: &'a ProblemFile,
+    pub problem: &'a Problem,
+    /// The values given with `--h`, which may also fill a table's gaps.
+    pub amendments: FxHashMap<State, Cost>,
+}
+
+impl Builder<'_> {
+    /// The heuristic called `name`, with the amendments.
+    pub fn build(&self, name: &str) -> Result<Heuristic> {
+        let mut parts = terms(name)?
+            .into_iter()
+            .map(|term| self.single(term))
+            .collect::<Result<Vec<_>>>()?;
+        let heuristic = if parts.len() == 1 {
+            parts.remove(0)
+        } else {
+            Heuristic::Max(parts)
+        };
+        Ok(if self.amendments.is_empty() {
+            heuristic
+        } else {
+            Heuristic::Amended(Box::new(heuristic), self.amendments.clone())
+        })
+    }
+
+    fn single(&self, name: &str) -> Result<Heuristic> {
+        let tables = &self.file.tables;
+        let loosely = || {
+            tables
+                .iter()
+                .find(|table| canonical(&table.name) == canonical(name))
+        };
+        if let Some(table) = tables
+            .iter()
+            .find(|table| table.name == name)
+            .or_else(loosely)
+        {
+            return self.table(table);
+        }
+        let kind = self.file.kind();
+        let metrics = kind
+            .metrics()
+            .iter()
+            .map(|metric| -> &str { metric.word() });
+        let known: Vec<_> = self.file.table_names().chain(metrics).collect();
+        match Metric::from_word(name) {
+            Some(Metric::Zero) => Ok(Heuristic::Zero),
+            Some(metric) if kind.metrics().contains(&metric) => self.distance(metric),
+            Some(metric) => Err(faults::wrong_metric(
+                metric.word(),
+                kind.word(),
+                Message::list(&known),
+            )),
+            None => Err(Diagnostic::unknown(
+                faults::unknown_heuristic(),
+                name,
+                known,
+            )),
+        }
+    }
+
+    fn table(&self, table: &NamedTable) -> Result<Heuristic> {
+        let names =
+            |states: &[State]| Message::list(states.iter().map(|&state| self.problem.name(state)));
+        let goals = self.problem.goals();
+        let mut own_goals = self.file.goals.clone();
+        own_goals.sort_unstable();
+        own_goals.dedup();
+        // With no goal in the file, the table's zeros are all that tells what it was made for.
+        let is_zero = |goal| table.values.get(goal).is_none_or(|&h| h == Cost::ZERO);
+        let is_for_them = if own_goals.is_empty() {
+            goals.iter().all(is_zero)
+        } else {
+            own_goals == goals
+        };
+        if !is_for_them {
+            return Err(faults::other_goal(&table.name, names(goals)).at(table.place.clone()));
+        }
+
+        let value = |state: State| {
+            let given = self
+                .amendments
+                .get(&state)
+                .or(table.values.get(&state))
+                .copied();
+            given.or(self.problem.is_goal(state).then_some(Cost::ZERO))
+        };
+        let world = &*self.problem.space;
+        let missing: Vec<_> = world
+            .states()
+            .filter(|&state| value(state).is_none())
+            .take(1000)
+            .collect();
+        if !missing.is_empty() {
+            let fault =
+                faults::missing_estimates(&table.name, names(&missing), names(&missing[..1]));
+            return Err(fault.at(table.place.clone()));
+        }
+        let slots = crate::problem::with_space!(world, space => space.slots()).unwrap_or(0);
+        Ok(Heuristic::Table(
+            (0..slots)
+                .map(|slot| value(State(slot as u128)).unwrap_or_default())
+                .collect(),
+        ))
+    }
+
+    fn distance(&self, metric: Metric) -> Result<Heuristic> {
+        const MOST_GOALS: usize = 1000;
+        let (world, goals) = (&*self.problem.space, self.problem.goals());
+        if let World::Graph(graph) = world {
+            graph.check_places(metric)?;
+        }
+        match goals.len() {
+            0 => Err(faults::needs_goal(faults::the_heuristic(metric.word()))),
+            1..=MOST_GOALS => Ok(Heuristic::distance(
+                world,
+                metric,
+                goals,
+                self.file.decimals.unwrap_or_else(|| world.decimals()),
+            )),
+            _ => Err(faults::too_many_goals(
+                metric.word(),
+                Message::count(MOST_GOALS),
+            )),
+        }
+    }
+}
+
+/// The names in `max(a, b, …)`, or the lone name. A max inside a max adds nothing to it.
+pub fn terms(name: &str) -> Result<Vec<&str>> {
+    let name = name.trim();
+    if !name
+        .to_ascii_lowercase()
+        .replace(' ', "")
+        .starts_with("max(")
+    {
+        return Ok(vec![name]);
+    }
+    let words = name.split([',', '(', ')']).map(str::trim);
+    let terms: Vec<_> = words
+        .filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("max"))
+        .collect();
+    if terms.is_empty()
+        || !name.ends_with(')')
+        || name.matches('(').count() != name.matches(')').count()
+    {
+        return Err(faults::malformed_heuristic(Message::typed(name)));
+    }
+    Ok(terms)
+}

@@ -1,0 +1,188 @@
+//! From a TOML file to a problem.
+
+mod changes;
+mod heuristic;
+mod query;
+
+use std::sync::Arc;
+
+use strum::VariantArray;
+
+pub use self::changes::Events;
+pub use self::query::Query;
+use super::grid::{self, zones::Atlas};
+pub use super::loader::Surroundings;
+use super::queens::{self, Queens};
+use super::{Kind, State, World, faults};
+use crate::base::cost::Cost;
+use crate::base::diagnostic::{Diagnostic, Result, Span};
+use crate::base::keyword::Keyword;
+use crate::base::lang::{Lang, Style};
+use crate::base::name;
+use crate::base::toml::{self, Document, Table, Value};
+
+/// The largest problem file, in bytes.
+pub const MAX_BYTES: u64 = 32 << 20;
+
+const COMMON_KEYS: &[&str] = &[
+    "kind",
+    "title",
+    "lang",
+    "style",
+    "start",
+    "goal",
+    "heuristic",
+    "rules",
+];
+
+pub fn is_top_key(key: &str) -> bool {
+    COMMON_KEYS.contains(&key) || Kind::VARIANTS.iter().any(|kind| kind.keys().contains(&key))
+}
+
+/// A problem file that has been read and checked. A [`Query`] turns it into a problem.
+#[derive(Clone, Debug, Default)]
+pub struct ProblemFile {
+    pub title: Option<String>,
+    pub lang: Option<Lang>,
+    pub style: Option<Style>,
+    pub unit: Option<String>,
+    /// What is allowed, but looks like a slip.
+    pub doubt: Option<Diagnostic>,
+    pub events: Events,
+    pub atlas: Atlas,
+    pub portal_places: Vec<Span>,
+    /// None for queens, which have a size and perhaps a start instead.
+    world: Option<Arc<World>>,
+    queens: (usize, Option<Queens>),
+    start: Option<State>,
+    goals: Vec<State>,
+    heuristic: Option<(String, Span)>,
+    tables: Vec<heuristic::NamedTable>,
+    /// Of straight-line distances.
+    decimals: Option<u32>,
+}
+
+/// Reads a problem that names no other file.
+pub fn parse(source: &str) -> Result<ProblemFile> {
+    let read_file = &|name: &str| Err(toml::faults::missing(name, "…"));
+    ProblemFile::read(
+        &Document::parse(source)?.top(is_top_key),
+        &Surroundings { source, read_file },
+    )
+}
+
+impl ProblemFile {
+    /// `[rules]` and `[exam]` are left to the caller.
+    pub fn read(top: &Table, surroundings: &Surroundings) -> Result<Self> {
+        let kind = read_kind(top)?;
+        top.allow(&[COMMON_KEYS, kind.keys()].concat())?;
+        let mut file = Self {
+            title: top
+                .read("title", Value::label)?
+                .filter(|title| !title.is_empty()),
+            lang: top.read("lang", Value::keyword)?,
+            style: top.read("style", Value::keyword)?,
+            unit: top
+                .read("unit", Value::label)?
+                .filter(|unit| !unit.is_empty()),
+            heuristic: top.read("heuristic", heuristic::read_name)?,
+            decimals: top.read("decimals", |value| value.integer(0..=Cost::MAX_DECIMALS))?,
+            ..Self::default()
+        };
+        let Some(loaded) = kind.load(top, surroundings)? else {
+            return Ok(Self {
+                queens: queens::read(top)?,
+                ..file
+            });
+        };
+        (file.start, file.goals, file.doubt) = (loaded.start, loaded.goals, loaded.doubt);
+        file.read_states(top, &loaded.space)?;
+        Ok(Self {
+            world: Some(loaded.space.into()),
+            ..file
+        })
+    }
+
+    /// The keys that name states.
+    fn read_states(&mut self, top: &Table, world: &World) -> Result<()> {
+        if let Some(value) = top.get("start") {
+            let start = world.read_open(value)?;
+            if self
+                .start
+                .replace(start)
+                .is_some_and(|drawn| drawn != start)
+            {
+                return Err(faults::marked_elsewhere('S').at(value));
+            }
+        }
+        if let Some(value) = top.get("goal") {
+            let goals = world
+                .several(value)
+                .into_iter()
+                .map(|goal| world.read_open(goal));
+            let drawn = std::mem::replace(&mut self.goals, goals.collect::<Result<_>>()?);
+            if drawn
+                .iter()
+                .take(1000)
+                .any(|goal| !self.goals.contains(goal))
+            {
+                return Err(faults::marked_elsewhere('G').at(value));
+            }
+        }
+        if let Some(&covered) = self
+            .start
+            .iter()
+            .chain(&self.goals)
+            .find(|&&state| world.is_wall(state))
+        {
+            return Err(faults::covered(world.name(covered)).at(top.place_of("walls")));
+        }
+        self.tables = top
+            .read("heuristics", |value| heuristic::read_tables(world, value))?
+            .unwrap_or_default();
+        self.events = changes::read(top, world)?;
+        if let World::Grid(grid) = world {
+            (self.atlas, self.portal_places) = grid::read_zones(top, grid)?;
+        }
+        Ok(())
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.world
+            .as_ref()
+            .map_or(Kind::Queens, |world| world.kind())
+    }
+
+    pub fn world(&self) -> Result<&Arc<World>> {
+        self.world.as_ref().ok_or_else(faults::no_path)
+    }
+
+    /// The number of queens, and where they start if the file or `from` says.
+    pub fn queens(&self, from: Option<&str>) -> Result<(usize, Option<Queens>)> {
+        match (&self.world, from) {
+            (Some(world), _) => Err(faults::not_queens(world.kind().word())),
+            (None, Some(typed)) => Ok((self.queens.0, Some(queens::find(typed, self.queens.0)?))),
+            (None, None) => Ok(self.queens.clone()),
+        }
+    }
+}
+
+fn read_kind(top: &Table) -> Result<Kind> {
+    if let Some(kind) = top.get("kind") {
+        return kind.keyword();
+    }
+    // A misspelt `kind` is better reported as such than as a missing one.
+    Err(
+        match top
+            .fields
+            .iter()
+            .find(|field| name::closest(field.value.key, ["kind"]).is_some())
+        {
+            Some(field) => {
+                Diagnostic::unknown(toml::faults::unknown_key(), field.value.key, ["kind"])
+                    .at(field.place.clone())
+            }
+            None => toml::faults::missing("kind", faults::first_line()).at(0..0),
+        },
+    )
+}

@@ -1,0 +1,160 @@
+//! What the command line changes in a file's problem.
+
+use std::sync::Arc;
+
+use super::ProblemFile;
+use super::heuristic::{Builder, terms};
+use crate::base::diagnostic::{Result, Span};
+use crate::base::keyword::Keyword;
+use crate::base::message::Message;
+use crate::base::toml;
+use crate::problem::{Heuristic, Kind, Metric, Problem, Ruler, State, faults};
+
+#[derive(Clone, Debug, Default)]
+pub struct Query {
+    pub from: Option<String>,
+    pub to: Vec<String>,
+    pub heuristic: Option<String>,
+    /// Each is `STATE=VALUE`.
+    pub h: Vec<String>,
+}
+
+impl ProblemFile {
+    /// The problem, with h = 0.
+    pub fn blind(&self, query: &Query) -> Result<Problem> {
+        let world = self.world()?;
+        let find = |flag: &str, typed: &str| {
+            world
+                .state(typed)
+                .and_then(|state| world.open(state))
+                .map_err(|fault| fault.about(flag))
+        };
+        let start = match &query.from {
+            Some(typed) => find("--from", typed)?,
+            None => self.start.ok_or_else(faults::no_start)?,
+        };
+        let goals = match &query.to[..] {
+            [] => self.goals.clone(),
+            typed => typed
+                .iter()
+                .map(|typed| find("--to", typed))
+                .collect::<Result<_>>()?,
+        };
+        Ok(Problem::new(
+            Arc::clone(world),
+            start,
+            goals,
+            Heuristic::Zero,
+        ))
+    }
+
+    /// The problem with its heuristic, and the name of that heuristic.
+    pub fn informed(&self, query: &Query) -> Result<(Problem, String)> {
+        let mut problem = self.blind(query)?;
+        let amendment = |typed: &String| {
+            let (name, digits) = typed
+                .rsplit_once('=')
+                .ok_or_else(|| faults::malformed_estimate(Message::typed(typed)))?;
+            Ok((problem.space.state(name)?, toml::estimate(digits.trim())?))
+        };
+        let amendments = query.h.iter().map(amendment).collect::<Result<_>>()?;
+        let (name, place) = query
+            .heuristic
+            .clone()
+            .map_or_else(|| self.default_heuristic(), |name| Ok((name, None)))?;
+        let heuristic = Builder {
+            file: self,
+            problem: &problem,
+            amendments,
+        }
+        .build(&name);
+        problem.heuristic = heuristic.map_err(|fault| {
+            if fault.places.is_empty() {
+                fault.at(place)
+            } else {
+                fault
+            }
+        })?;
+        Ok((problem, name))
+    }
+
+    /// The distances by which D* Lite estimates the way to its robot. A table is only for the goal.
+    pub fn ruler(&self, query: &Query) -> Result<Ruler> {
+        let world = self.world()?;
+        let metrics = |name: &str| {
+            let is_table = |term: &&str| self.table_names().any(|table| table == *term);
+            terms(name)
+                .ok()?
+                .iter()
+                .map(|term| {
+                    if is_table(term) {
+                        None
+                    } else {
+                        Metric::from_word(term)
+                    }
+                })
+                .collect::<Option<Vec<_>>>()
+        };
+        let of_file = self
+            .heuristic
+            .as_ref()
+            .map(|(name, _)| name.clone())
+            .filter(|name| metrics(name).is_some());
+        let name = query
+            .heuristic
+            .clone()
+            .or(of_file)
+            .unwrap_or_else(|| world.safe_metric().to_string());
+        self.informed(&Query {
+            heuristic: Some(name.clone()),
+            ..query.clone()
+        })?;
+        let metrics = metrics(&name).ok_or_else(faults::no_distance)?;
+        Ok(Ruler {
+            world: Arc::clone(world),
+            metrics,
+            decimals: self.decimals.unwrap_or_else(|| world.decimals()),
+        })
+    }
+
+    /// The states of a flag that takes any, walls included.
+    pub fn states(&self, typed: &[String]) -> Result<Vec<State>> {
+        typed
+            .iter()
+            .map(|typed| self.world()?.state(typed))
+            .collect()
+    }
+
+    /// The names of the file's own tables of h.
+    pub fn table_names(&self) -> impl Iterator<Item = &str> {
+        self.tables.iter().map(|table| table.name.as_str())
+    }
+
+    /// The heuristics that the file offers: its default, then its other tables.
+    pub fn heuristics(&self) -> Vec<String> {
+        let default = if self.goals.is_empty() {
+            None
+        } else {
+            self.default_heuristic().ok().map(|(name, _)| name)
+        };
+        let others = self
+            .table_names()
+            .filter(|&name| Some(name) != default.as_deref())
+            .map(str::to_owned);
+        default.iter().cloned().chain(others).collect()
+    }
+
+    fn default_heuristic(&self) -> Result<(String, Option<Span>)> {
+        match (&self.heuristic, &self.tables[..]) {
+            (Some((name, place)), _) => Ok((name.clone(), Some(place.clone()))),
+            (None, [only]) => Ok((only.name.clone(), None)),
+            (None, []) if self.kind() != Kind::Graph => {
+                Ok((self.world()?.safe_metric().to_string(), None))
+            }
+            (None, []) => Err(faults::no_heuristic()),
+            (None, _) => Err(faults::several_heuristics(Message::list(
+                self.table_names(),
+            ))),
+        }
+    }
+}

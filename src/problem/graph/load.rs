@@ -1,0 +1,262 @@
+//! `kind = "graph"`.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Edge, Graph, Node, Place, faults};
+use crate::base::cost::Cost;
+use crate::base::diagnostic::{Diagnostic, Result, Span};
+use crate::base::name;
+use crate::base::toml::{Table, Value};
+use crate::problem::loader::Loaded;
+
+pub const KEYS: &[&str] = &[
+    "edges",
+    "nodes",
+    "directed",
+    "unit",
+    "heuristics",
+    "decimals",
+    "changes",
+    "exam",
+];
+
+const EDGE: &str = "[\"A\", \"B\", 4]";
+const FARTHEST: f64 = 1e9;
+
+pub fn read(top: &Table) -> Result<Loaded<Graph>> {
+    let directed = top.read("directed", Value::boolean)?.unwrap_or(false);
+    let mut names = Names::default();
+    if let Some(nodes) = top.get("nodes") {
+        for node in nodes.list("nodes = [{ name = \"A\" }, { name = \"B\" }]")? {
+            names.declare(node)?;
+        }
+        names.closed = true;
+    }
+
+    let example = format!("[{EDGE}, …]");
+    let strayed = || {
+        top.fields
+            .iter()
+            .flat_map(|field| strayed_from(field.value))
+            .next()
+    };
+    let list = top
+        .require("edges", &example)
+        .map_err(|missing| strayed().unwrap_or(missing))?
+        .list(&example)?;
+    let mut edges = Edges {
+        directed,
+        ..Edges::default()
+    };
+    // Either every edge has a cost or none has: a lone omission is a slip, not a 1.
+    let weighted = list
+        .iter()
+        .any(|edge| edge.as_list().is_some_and(|parts| parts.len() > 2));
+    for value in list {
+        let (from, to, cost) = parts(value)?;
+        if weighted && cost.is_none() {
+            return Err(faults::no_cost(EDGE).at(value));
+        }
+        let cost = cost.unwrap_or(Cost::ONE);
+        let edge = Edge {
+            from: names.index(from)?,
+            to: names.index(to)?,
+            cost,
+        };
+        edges.add(edge, value, &names)?;
+    }
+    let doubt = names.likely_typo(&edges.list);
+    Ok(Loaded {
+        doubt,
+        ..Loaded::new(Graph::new(names.nodes, &edges.list, directed))
+    })
+}
+
+/// The fault of an `edges` that sits under a `[heading]`.
+fn strayed_from(value: Value) -> Option<Diagnostic> {
+    let fields = value.as_table()?.fields;
+    fields.iter().find_map(|field| {
+        if field.value.key == "edges" {
+            field.strayed()
+        } else {
+            strayed_from(field.value)
+        }
+    })
+}
+
+/// An edge's two ends, and its cost if it has one.
+pub fn parts(edge: Value) -> Result<(Value, Value, Option<Cost>)> {
+    let number = |part: Value<'_>| {
+        if part.as_text().is_none() {
+            part.as_digits().map(str::to_owned)
+        } else {
+            None
+        }
+    };
+    match edge.list(&format!("edges = [{EDGE}, …]"))?[..] {
+        [from, to] => Ok((from, to, None)),
+        [from, to, cost] => Ok((from, to, Some(cost.cost()?))),
+        [_, _, left, right] if let Some((whole, fraction)) = number(left).zip(number(right)) => {
+            Err(faults::two_numbers(whole, fraction).at(left.place().start..right.place().end))
+        }
+        _ => Err(faults::not_an_edge(EDGE).at(edge)),
+    }
+}
+
+/// The nodes met so far.
+#[derive(Default)]
+struct Names {
+    nodes: Vec<Node>,
+    places: Vec<Span>,
+    exact: FxHashMap<String, u32>,
+    folded: FxHashMap<String, u32>,
+    /// `nodes` has listed them all.
+    closed: bool,
+}
+
+impl Names {
+    fn declare(&mut self, node: Value) -> Result<()> {
+        let (value, place) = match node.as_table() {
+            Some(table) => {
+                table.allow(&["name", "lat", "lon", "x", "y"])?;
+                (table.require("name", "\"A\"")?, place(&table, node)?)
+            }
+            None => (node, None),
+        };
+        let name = value.name()?;
+        if let Some(&first) = self.exact.get(&name) {
+            return Err(faults::listed_twice(name)
+                .at(value)
+                .at(self.places[first as usize].clone()));
+        }
+        self.add(Node { name, place }, value);
+        Ok(())
+    }
+
+    fn add(&mut self, node: Node, value: Value) -> u32 {
+        let index = self.nodes.len() as u32;
+        self.exact.insert(node.name.clone(), index);
+        self.folded.entry(name::fold(&node.name)).or_insert(index);
+        self.places.push(value.place());
+        self.nodes.push(node);
+        index
+    }
+
+    fn index(&mut self, value: Value) -> Result<u32> {
+        let name = value.name()?;
+        if let Some(&index) = self.exact.get(&name) {
+            return Ok(index);
+        }
+        if let Some(&other) = self.folded.get(&name::fold(&name)) {
+            return Err(faults::two_spellings(name, self.name(other))
+                .at(value)
+                .at(self.places[other as usize].clone()));
+        }
+        if self.closed {
+            return Err(
+                match name::closest(&name, self.nodes.iter().map(|node| node.name.as_str())) {
+                    Some(nearest) => faults::misspelt(&name, nearest).at(value),
+                    None => faults::not_listed(name).at(value),
+                },
+            );
+        }
+        Ok(self.add(Node { name, place: None }, value))
+    }
+
+    /// A name that comes once, and is another with a letter added, lost or moved.
+    fn likely_typo(&self, edges: &[Edge]) -> Option<Diagnostic> {
+        const TYPED_BY_HAND: usize = 200;
+        let count = if self.closed || edges.len() > TYPED_BY_HAND {
+            0
+        } else {
+            self.nodes.len() as u32
+        };
+        let is_word = |name: &str| {
+            name.len() > 3 && name.ends_with(char::is_lowercase) && !name.contains(char::is_numeric)
+        };
+        let is_lone = |&node: &u32| {
+            edges
+                .iter()
+                .filter(|edge| edge.from == node || edge.to == node)
+                .count()
+                == 1
+        };
+        let are_alike = |a: &str, b: &str| {
+            is_word(a)
+                && is_word(b)
+                && strsim::osa_distance(a, b) == 1
+                && strsim::hamming(a, b) != Ok(1)
+        };
+        let twin = |lone| {
+            Some((
+                lone,
+                (0..count).find(|&other| are_alike(self.name(lone), self.name(other)))?,
+            ))
+        };
+        let (lone, other) = (0..count).rev().filter(is_lone).find_map(twin)?;
+        Some(
+            faults::likely_typo(self.name(lone), self.name(other))
+                .warning()
+                .at(self.places[lone as usize].clone()),
+        )
+    }
+
+    fn name(&self, index: u32) -> &str {
+        &self.nodes[index as usize].name
+    }
+}
+
+fn place(table: &Table, node: Value) -> Result<Option<Place>> {
+    match ["lat", "lon", "x", "y"].map(|key| table.get(key)) {
+        [None, None, None, None] => Ok(None),
+        [Some(lat), Some(lon), None, None] => Ok(Some(Place::Globe {
+            lat: lat.real(90.0)?,
+            lon: lon.real(360.0)?,
+        })),
+        [None, None, Some(x), Some(y)] => Ok(Some(Place::Plane {
+            x: x.real(FARTHEST)?,
+            y: y.real(FARTHEST)?,
+        })),
+        _ => Err(faults::half_a_place().at(node)),
+    }
+}
+
+/// The edges met so far, each once.
+#[derive(Default)]
+struct Edges {
+    directed: bool,
+    list: Vec<Edge>,
+    seen: FxHashSet<(u32, u32, Cost)>,
+    /// For two ends, the first edge between them.
+    first: FxHashMap<(u32, u32), (Edge, Span)>,
+}
+
+impl Edges {
+    fn add(&mut self, edge: Edge, value: Value, names: &Names) -> Result<()> {
+        let ends = if self.directed || edge.from < edge.to {
+            (edge.from, edge.to)
+        } else {
+            (edge.to, edge.from)
+        };
+        if !self.seen.insert((ends.0, ends.1, edge.cost)) {
+            return Ok(());
+        }
+        match self.first.entry(ends) {
+            Entry::Vacant(slot) => {
+                slot.insert((edge, value.place()));
+            }
+            Entry::Occupied(slot) if slot.get().0.from != edge.from => {
+                let (reverse, place) = slot.get();
+                let (from, to) = (names.name(edge.from), names.name(edge.to));
+                return Err(faults::two_costs(from, to, edge.cost, reverse.cost)
+                    .at(value)
+                    .at(place.clone()));
+            }
+            Entry::Occupied(_) => {}
+        }
+        self.list.push(edge);
+        Ok(())
+    }
+}

@@ -1,0 +1,202 @@
+//! Named nodes joined by weighted edges.
+
+mod faults;
+mod load;
+mod place;
+
+use rustc_hash::FxHashMap;
+
+pub use self::load::{KEYS, parts, read};
+pub use self::place::{METRICS, Place, StraightLine};
+use super::{Described, Packed, Space, State};
+use crate::base::cost::Cost;
+use crate::base::diagnostic::Result;
+use crate::base::message::{Message, did_you_mean};
+use crate::base::name;
+use crate::base::toml::Value;
+
+/// A node's rank in alphabetical order, so that breaking a tie is comparing two integers.
+pub type Vertex = u32;
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub name: String,
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edge {
+    pub from: Vertex,
+    pub to: Vertex,
+    pub cost: Cost,
+}
+
+#[derive(Clone, Debug)]
+pub struct Graph {
+    nodes: Vec<Node>,
+    by_folded_name: FxHashMap<String, Vec<Vertex>>,
+    /// In the order of the file, as are `edges` and each list of `outgoing`.
+    declared: Vec<Vertex>,
+    edges: Vec<Edge>,
+    outgoing: Vec<Vec<(Vertex, Cost)>>,
+    /// Empty unless the graph is directed.
+    incoming: Vec<Vec<(Vertex, Cost)>>,
+    directed: bool,
+}
+
+impl Graph {
+    /// The ends of `edges` are indices into `nodes`.
+    pub fn new(nodes: Vec<Node>, edges: &[Edge], directed: bool) -> Self {
+        let mut sorted: Vec<_> = nodes
+            .into_iter()
+            .enumerate()
+            .map(|(index, node)| (name::fold(&node.name), node, index))
+            .collect();
+        sorted.sort_unstable_by(|a, b| {
+            name::alphabetical(&a.0, &b.0).then_with(|| a.1.name.cmp(&b.1.name))
+        });
+        let mut graph = Self {
+            nodes: Vec::with_capacity(sorted.len()),
+            by_folded_name: FxHashMap::default(),
+            declared: vec![0; sorted.len()],
+            edges: Vec::with_capacity(edges.len()),
+            outgoing: vec![Vec::new(); sorted.len()],
+            incoming: vec![Vec::new(); if directed { sorted.len() } else { 0 }],
+            directed,
+        };
+        for (vertex, (folded, node, index)) in (0..).zip(sorted) {
+            graph.nodes.push(node);
+            graph.by_folded_name.entry(folded).or_default().push(vertex);
+            graph.declared[index] = vertex;
+        }
+        for edge in edges {
+            let (from, to) = (
+                graph.declared[edge.from as usize],
+                graph.declared[edge.to as usize],
+            );
+            graph.add(Edge {
+                from,
+                to,
+                cost: edge.cost,
+            });
+        }
+        graph
+    }
+
+    fn add(&mut self, edge: Edge) {
+        self.edges.push(edge);
+        self.outgoing[edge.from as usize].push((edge.to, edge.cost));
+        if self.directed {
+            self.incoming[edge.to as usize].push((edge.from, edge.cost));
+        } else if edge.from != edge.to {
+            self.outgoing[edge.to as usize].push((edge.from, edge.cost));
+        }
+    }
+
+    /// In the order of the file.
+    pub fn vertices(&self) -> &[Vertex] {
+        &self.declared
+    }
+
+    /// In the order of the file; an undirected edge is there once.
+    pub fn edges(&self) -> &[Edge] {
+        &self.edges
+    }
+
+    pub fn name(&self, vertex: Vertex) -> &str {
+        &self.nodes[vertex as usize].name
+    }
+
+    pub fn place(&self, vertex: Vertex) -> Option<Place> {
+        self.nodes[vertex as usize].place
+    }
+
+    /// The name that `text` is most likely a misspelling of.
+    pub fn nearest(&self, text: &str) -> Option<&str> {
+        name::closest(text, self.nodes.iter().map(|node| node.name.as_str()))
+    }
+}
+
+impl Described for Graph {
+    fn name(&self, state: State) -> String {
+        self.name(Packed::pack(state)).to_owned()
+    }
+
+    /// Case and accents are free, unless they tell two nodes apart.
+    fn state(&self, text: &str) -> Result<State> {
+        match self
+            .by_folded_name
+            .get(&name::fold(text))
+            .map(Vec::as_slice)
+        {
+            Some(&[only]) => Ok(only.unpack()),
+            Some(several) => {
+                let exact = several
+                    .iter()
+                    .find(|&&vertex| self.name(vertex) == name::tidy(text));
+                let names = Message::list(several.iter().map(|&vertex| self.name(vertex)));
+                exact
+                    .map(|vertex| vertex.unpack())
+                    .ok_or(faults::ambiguous(Message::typed(text), names))
+            }
+            None => {
+                let names = Message::list(self.nodes.iter().map(|node| &node.name));
+                let unknown = faults::unknown_state(Message::typed(text), names);
+                Err(self
+                    .nearest(text)
+                    .into_iter()
+                    .fold(unknown, |unknown, name| unknown.mended(did_you_mean(name))))
+            }
+        }
+    }
+
+    fn read(&self, value: Value) -> Result<State> {
+        self.state(&value.name()?).map_err(|fault| fault.at(value))
+    }
+
+    fn is_part(&self, _first: Value) -> bool {
+        false
+    }
+
+    fn states(&self) -> Box<dyn Iterator<Item = State> + '_> {
+        Box::new(self.declared.iter().map(|vertex| vertex.unpack()))
+    }
+
+    fn is_directed(&self) -> bool {
+        self.directed
+    }
+
+    fn decimals(&self) -> u32 {
+        self.edges
+            .iter()
+            .map(|edge| edge.cost.decimals())
+            .max()
+            .unwrap_or(0)
+    }
+}
+
+impl Space for Graph {
+    type State = Vertex;
+
+    #[inline]
+    fn successors(&self, state: Vertex, mut visit: impl FnMut(Vertex, Cost)) {
+        for &(next, cost) in &self.outgoing[state as usize] {
+            visit(next, cost);
+        }
+    }
+
+    fn predecessors(&self, state: Vertex, mut visit: impl FnMut(Vertex, Cost)) {
+        for &(previous, cost) in &(if self.directed {
+            &self.incoming
+        } else {
+            &self.outgoing
+        })[state as usize]
+        {
+            visit(previous, cost);
+        }
+    }
+
+    fn slots(&self) -> Option<usize> {
+        Some(self.nodes.len())
+    }
+}

@@ -1,0 +1,62 @@
+//! The heuristics of a grid: the distance to a goal, were there no walls.
+
+use super::{Cell, Grid, Layout};
+use crate::base::cost::Cost;
+use crate::problem::Metric;
+
+pub const METRICS: &[Metric] = &[
+    Metric::Zero,
+    Metric::Manhattan,
+    Metric::Octile,
+    Metric::Chebyshev,
+    Metric::Euclidean,
+];
+
+#[derive(Clone, Debug)]
+pub struct Distance {
+    layout: Layout,
+    goal: (u32, u32),
+    /// What a diagonal costs. With none, the distance is as the crow flies.
+    diagonal: Option<Cost>,
+    /// Whether it fits every move of the grid.
+    pub is_safe: bool,
+}
+
+impl Distance {
+    pub fn new(grid: &Grid, goal: Cell, metric: Metric) -> Self {
+        let moves = grid.moves();
+        let diagonal = match metric {
+            Metric::Euclidean => None,
+            Metric::Octile => Some(moves.diagonal),
+            Metric::Chebyshev => Some(Cost::ONE),
+            _ => Some(Cost::whole(2)),
+        };
+        let is_safe =
+            diagonal.is_some_and(|diagonal| !moves.have_diagonals() || diagonal <= moves.diagonal);
+        Self {
+            layout: grid.layout,
+            goal: grid.layout.xy(goal),
+            diagonal,
+            is_safe,
+        }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, cell: Cell) -> Cost {
+        let (x, y) = self.layout.xy(cell);
+        let (across, down) = (x.abs_diff(self.goal.0), y.abs_diff(self.goal.1));
+        match self.diagonal {
+            Some(diagonal) => Cost::whole(across.abs_diff(down)) + diagonal * across.min(down),
+            None => hypotenuse(across, down),
+        }
+    }
+
+    pub fn decimals(&self) -> u32 {
+        self.diagonal.map_or(Cost::MAX_DECIMALS, Cost::decimals)
+    }
+}
+
+fn hypotenuse(across: u32, down: u32) -> Cost {
+    let squared = |side| u128::from(Cost::whole(side).billionths()).pow(2);
+    Cost::from_billionths((squared(across) + squared(down)).isqrt() as u64)
+}

@@ -1,0 +1,132 @@
+//! Where a grid's cells are, and what they are called.
+
+use super::faults;
+use crate::base::diagnostic::Result;
+use crate::base::keyword::keywords;
+use crate::base::message::Message;
+use crate::problem::states::integers;
+
+/// A cell's index. Indices grow in the order of the cells' names.
+pub type Cell = u32;
+
+keywords! {
+    /// How cells are named.
+    pub enum Naming {
+        #[strum(serialize = "x,y")]
+        Xy,
+        #[strum(serialize = "row,col")]
+        RowCol,
+        A1,
+        A0,
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    pub width: u32,
+    pub height: u32,
+    pub naming: Naming,
+}
+
+impl Layout {
+    /// A cell's coordinates in the order of its name, and back.
+    #[inline]
+    pub(super) fn as_named<T>(self, (x, y): (T, T)) -> (T, T) {
+        if self.naming == Naming::Xy {
+            (x, y)
+        } else {
+            (y, x)
+        }
+    }
+
+    #[inline]
+    pub(super) fn stride(self) -> u32 {
+        self.as_named((self.width, self.height)).1 + 2
+    }
+
+    pub fn cell(self, x: u32, y: u32) -> Option<Cell> {
+        let (first, second) = self.as_named((x, y));
+        (x < self.width && y < self.height).then(|| (first + 1) * self.stride() + second + 1)
+    }
+
+    #[inline(always)]
+    pub fn xy(self, cell: Cell) -> (u32, u32) {
+        self.as_named((cell / self.stride() - 1, cell % self.stride() - 1))
+    }
+
+    /// The cell at an offset from another, if the map goes that far.
+    pub fn beside(self, cell: Cell, (dx, dy): (i32, i32)) -> Option<Cell> {
+        let (x, y) = self.xy(cell);
+        self.cell(x.checked_add_signed(dx)?, y.checked_add_signed(dy)?)
+    }
+
+    /// In reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.height).flat_map(move |y| (0..self.width).filter_map(move |x| self.cell(x, y)))
+    }
+
+    pub fn row_label(self, y: u32) -> String {
+        if matches!(self.naming, Naming::Xy | Naming::RowCol) {
+            return y.to_string();
+        }
+        // After Z comes AA, as in a spreadsheet.
+        let places: Vec<_> =
+            std::iter::successors(Some(y), |place| (place / 26).checked_sub(1)).collect();
+        places
+            .iter()
+            .rev()
+            .map(|place| char::from(b'A' + (place % 26) as u8))
+            .collect()
+    }
+
+    pub fn column_label(self, x: u32) -> u32 {
+        x + u32::from(self.naming == Naming::A1)
+    }
+
+    pub fn name(self, cell: Cell) -> String {
+        let (x, y) = self.xy(cell);
+        match self.naming {
+            Naming::Xy => format!("({x}, {y})"),
+            Naming::RowCol => format!("({y}, {x})"),
+            Naming::A1 | Naming::A0 => format!("{}{}", self.row_label(y), self.column_label(x)),
+        }
+    }
+
+    /// The cell called `text`, be it a wall.
+    pub fn state(self, text: &str) -> Result<Cell> {
+        let text = text.trim();
+        let (letters, digits) =
+            text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
+        let xy = match (self.naming, integers(digits).as_deref()) {
+            (Naming::Xy | Naming::RowCol, Some(&[first, second])) if letters.is_empty() => {
+                Some(self.as_named((first, second)))
+            }
+            (Naming::A1 | Naming::A0, Some(&[column])) if (1..=4).contains(&letters.len()) => {
+                let place =
+                    |row, letter: u8| row * 26 + i64::from(letter.to_ascii_uppercase() - b'A') + 1;
+                Some((
+                    column - i64::from(self.column_label(0)),
+                    letters.bytes().fold(0, place) - 1,
+                ))
+            }
+            _ => None,
+        };
+        let fault = |cause: fn(Message) -> Message| {
+            let corner = |x, y| {
+                self.cell(x, y)
+                    .map(|cell| self.name(cell))
+                    .unwrap_or_default()
+            };
+            let (first, last) = (corner(0, 0), corner(self.width - 1, self.height - 1));
+            faults::no_such_cell(
+                cause(Message::typed(text)),
+                first,
+                last,
+                self.naming.to_string().replace('a', "A"),
+            )
+        };
+        let (x, y) = xy.ok_or_else(|| fault(faults::not_a_cell))?;
+        let inside = || self.cell(x.try_into().ok()?, y.try_into().ok()?);
+        inside().ok_or_else(|| fault(faults::outside))
+    }
+}

@@ -1,0 +1,137 @@
+//! `zones`, `portals` and `links`.
+
+use super::zones::{Atlas, Link, MAX_LINKS, Zone};
+use super::{Grid, Layout, faults};
+use crate::base::diagnostic::{Diagnostic, Result, Span};
+use crate::base::name;
+use crate::base::toml::{Table, Value};
+use crate::problem::{Described, Packed};
+
+/// The most zones, and the most portals. There may be ten times as many links.
+const MOST: usize = 500;
+
+const ZONE: &str = r#"zones = [{ name = "A", from = [0, 0], to = [4, 6], reference = [0, 0] }]"#;
+const LINK: &str = r#"links = [{ from = "A", to = "B", pairs = [[0, 1], [1, 0]] }]"#;
+
+/// The atlas, and the place of each of its portals in the file.
+pub fn read_zones(top: &Table, grid: &Grid) -> Result<(Atlas, Vec<Span>)> {
+    let (mut atlas, mut places, layout) = (Atlas::default(), Vec::new(), grid.layout);
+    for value in list(top, "zones", ZONE, MOST)? {
+        let zone = zone(&value.table(ZONE)?, grid)?;
+        if atlas
+            .zones
+            .iter()
+            .any(|other| name::fold(&other.name) == name::fold(&zone.name))
+        {
+            return Err(faults::two_zones(zone.name).at(value));
+        }
+        atlas.zones.push(zone);
+    }
+    for value in list(top, "portals", "portals = [[3, 4], [3, 6]]", MOST)? {
+        let portal = grid.read_open(value)?;
+        if atlas.portals.contains(&portal) {
+            return Err(faults::portal_twice(grid.name(portal)).at(value));
+        } else if !atlas.zones.iter().any(|zone| zone.contains(layout, portal)) {
+            return Err(faults::portal_outside(grid.name(portal)).at(value));
+        }
+        atlas.portals.push(portal);
+        places.push(value.place());
+    }
+    for value in list(top, "links", LINK, MAX_LINKS)? {
+        atlas.links.push(link(value, &atlas, layout)?);
+    }
+    Ok((atlas, places))
+}
+
+fn list<'a>(top: &Table<'a>, key: &str, example: &str, most: usize) -> Result<Vec<Value<'a>>> {
+    let values = top
+        .read(key, |list| list.list(example))?
+        .unwrap_or_default();
+    match values.get(most) {
+        Some(&extra) => Err(faults::too_many(key, most).at(extra)),
+        None => Ok(values),
+    }
+}
+
+fn zone(table: &Table, grid: &Grid) -> Result<Zone> {
+    table.allow(&["name", "from", "to", "reference"])?;
+    let (from, to) = (
+        table.require("from", "[0, 0]")?,
+        table.require("to", "[4, 6]")?,
+    );
+    let xy = |value| {
+        grid.read(value)
+            .map(|cell| grid.layout.xy(Packed::pack(cell)))
+    };
+    let ((x, y), (other_x, other_y)) = (xy(from)?, xy(to)?);
+    let reference = table.get("reference").unwrap_or(from);
+    let zone = Zone {
+        name: table.require("name", "\"A\"")?.name()?,
+        corners: [
+            (x.min(other_x), y.min(other_y)),
+            (x.max(other_x), y.max(other_y)),
+        ],
+        reference: grid.read(reference)?,
+    };
+    if !zone.contains(grid.layout, zone.reference) || grid.is_wall(Packed::pack(zone.reference)) {
+        return Err(faults::bad_reference(zone.name).at(reference));
+    }
+    Ok(zone)
+}
+
+fn link(value: Value, atlas: &Atlas, layout: Layout) -> Result<Link> {
+    let table = value.table(LINK)?;
+    table.allow(&["from", "to", "pairs"])?;
+    let end = |key| {
+        let value = table.require(key, "\"A\"")?;
+        let typed = value.name()?;
+        let index = atlas
+            .zones
+            .iter()
+            .position(|zone| name::fold(&zone.name) == name::fold(&typed));
+        index.ok_or_else(|| {
+            Diagnostic::unknown(
+                faults::unknown_zone(),
+                &typed,
+                atlas.zones.iter().map(|zone| zone.name.as_str()),
+            )
+            .at(value)
+        })
+    };
+    let (from, to) = (end("from")?, end("to")?);
+    if from == to {
+        return Err(faults::self_link().at(value));
+    }
+    let [from_count, to_count] = [from, to].map(|zone| {
+        atlas
+            .portals
+            .iter()
+            .filter(|&&portal| atlas.zones[zone].contains(layout, portal))
+            .count()
+    });
+    let number = |value: Value, zone: usize, count: usize| {
+        let number = value.integer(0..=u32::MAX)? as usize;
+        if number < count {
+            Ok(number)
+        } else {
+            Err(faults::no_such_portal(&atlas.zones[zone].name, count).at(value))
+        }
+    };
+    let pair = |pair: Value| match pair.list(LINK)?[..] {
+        [here, there] => Ok((
+            number(here, from, from_count)?,
+            number(there, to, to_count)?,
+        )),
+        _ => Err(faults::not_a_pair().at(pair)),
+    };
+    Ok(Link {
+        from,
+        to,
+        pairs: table
+            .require("pairs", "[[0, 1], [1, 0]]")?
+            .list(LINK)?
+            .into_iter()
+            .map(pair)
+            .collect::<Result<_>>()?,
+    })
+}

@@ -1,0 +1,146 @@
+//! Maps drawn with characters: in a problem file, or in Moving AI's format.
+
+use super::{WALL, faults};
+use crate::base::diagnostic::Result;
+use crate::base::toml::Value;
+
+pub const MAX_SIDE: u32 = 100_000;
+const MAX_CELLS: u64 = 4096 * 4096;
+
+#[derive(Default)]
+pub struct Map {
+    pub width: u32,
+    pub height: u32,
+    /// In reading order.
+    pub terrain: Vec<u8>,
+    pub start: Option<(u32, u32)>,
+    pub goals: Vec<(u32, u32)>,
+}
+
+impl Map {
+    pub fn open(width: u32, height: u32) -> Result<Self> {
+        check_size(width, height)?;
+        Ok(Self {
+            width,
+            height,
+            terrain: vec![1; (width * height) as usize],
+            ..Self::default()
+        })
+    }
+
+    /// Counts the row whose cells have just been added.
+    fn end_row(&mut self) -> Result<()> {
+        let length = self.terrain.len() as u32 - self.width * self.height;
+        self.height += 1;
+        if self.height > 1 && length != self.width {
+            return Err(faults::ragged(self.height, length, self.width));
+        }
+        self.width = length;
+        check_size(self.width, self.height)
+    }
+}
+
+fn check_size(width: u32, height: u32) -> Result<()> {
+    if width.max(height) > MAX_SIDE || u64::from(width) * u64::from(height) > MAX_CELLS {
+        return Err(faults::too_large());
+    }
+    Ok(())
+}
+
+/// `map`, as one text or as a list of rows. Spaces only lay it out.
+pub fn drawn(value: Value, source: &str) -> Result<Map> {
+    let texts = value
+        .items()
+        .into_iter()
+        .map(Value::text)
+        .collect::<Result<Vec<_>>>()?;
+    let rows = || {
+        texts
+            .iter()
+            .flat_map(|text| text.lines())
+            .map(str::trim)
+            .filter(|row| !row.is_empty())
+    };
+    // A text has one place in TOML, so a row's own is found by looking for the rows in turn.
+    let place = |index: usize| {
+        let find = |from: usize, row: &str| {
+            Some(from + source.get(from..value.place().end)?.find(row)? + row.len())
+        };
+        let end = rows().take(index + 1).try_fold(value.place().start, find);
+        end.zip(rows().nth(index))
+            .map_or(value.place(), |(end, row)| end - row.len()..end)
+    };
+    let mut map = Map::default();
+    for (index, row) in rows().enumerate() {
+        draw_row(&mut map, row).map_err(|fault| fault.at(place(index)))?;
+    }
+    if map.terrain.is_empty() {
+        return Err(faults::empty().at(value));
+    }
+    Ok(map)
+}
+
+fn draw_row(map: &mut Map, row: &str) -> Result<()> {
+    for (x, sign) in (0..).zip(row.chars().filter(|sign| !sign.is_whitespace())) {
+        match sign {
+            '.' | '#' | '1'..='9' => {}
+            'S' | 's' if map.start.replace((x, map.height)).is_none() => {}
+            'S' | 's' => return Err(faults::second_start()),
+            'G' | 'g' => map.goals.push((x, map.height)),
+            _ => return Err(faults::stray_sign(sign)),
+        }
+        map.terrain.push(if sign == '#' {
+            WALL
+        } else {
+            sign.to_digit(10).unwrap_or(1) as u8
+        });
+    }
+    map.end_row()
+}
+
+/// A header that ends with the line `map`, then the rows. Swamp is free, and water blocks.
+pub fn moving_ai(text: &str) -> Result<Map> {
+    let mut lines = (1usize..)
+        .zip(text.lines().map(str::trim))
+        .filter(|(_, line)| !line.is_empty());
+    let header: Vec<_> = lines
+        .by_ref()
+        .map(|(_, line)| line)
+        .take_while(|line| !line.eq_ignore_ascii_case("map"))
+        .take(10)
+        .collect();
+    let stated = |key| {
+        header.iter().find_map(|line| {
+            line.to_ascii_lowercase()
+                .strip_prefix(key)?
+                .trim()
+                .parse()
+                .ok()
+        })
+    };
+    let Some((width, height)) = stated("width").zip(stated("height")) else {
+        return Err(faults::not_moving_ai(faults::no_size()));
+    };
+    check_size(width, height)?;
+    let mut map = Map::default();
+    for (number, line) in lines {
+        let is_free = |sign| b".GS".contains(&sign);
+        if let Some(at) = line
+            .bytes()
+            .position(|sign| !is_free(sign) && !b"@OTW".contains(&sign))
+        {
+            return Err(faults::not_moving_ai(faults::unknown_sign(number, at + 1)));
+        }
+        map.terrain.extend(
+            line.bytes()
+                .map(|sign| if is_free(sign) { 1 } else { WALL }),
+        );
+        map.end_row()?;
+    }
+    if (map.width, map.height) != (width, height) || map.terrain.is_empty() {
+        return Err(faults::not_moving_ai(faults::other_size(
+            width, height, map.width, map.height,
+        )));
+    }
+    Ok(map)
+}

@@ -1,0 +1,207 @@
+//! A rectangle of cells, some of them walls.
+
+mod distance;
+mod faults;
+mod layout;
+mod load;
+mod load_zones;
+mod map;
+pub mod zones;
+
+pub use self::distance::{Distance, METRICS};
+pub use self::layout::{Cell, Layout, Naming};
+pub use self::load::{KEYS, read};
+pub use self::load_zones::read_zones;
+use super::{Described, Direction, Metric, Packed, Space, State};
+use crate::base::cost::Cost;
+use crate::base::diagnostic::Result;
+use crate::base::keyword::keywords;
+use crate::base::toml::Value;
+
+/// The terrain of a wall. Any other multiplies the cost of a move into its cell.
+pub const WALL: u8 = 0;
+
+/// Rounded up, which keeps the Euclidean distance consistent.
+pub const SQRT_2: Cost = Cost::from_billionths(1_414_213_563);
+
+keywords! {
+    /// When a diagonal may pass walls: with none beside it, with one, or with two.
+    pub enum Corners { Never, OneSide, Always }
+}
+
+/// How one gets from cell to cell.
+#[derive(Clone, Debug)]
+pub struct Moves {
+    pub order: Vec<Direction>,
+    pub diagonal: Cost,
+    pub corners: Corners,
+}
+
+#[derive(Clone, Debug)]
+pub struct Grid {
+    pub layout: Layout,
+    moves: Moves,
+    /// For each direction, the change of index due to x, and that due to y.
+    offsets: Vec<(i32, i32)>,
+    /// Framed by walls, so that no move needs to look out for the edge.
+    terrain: Vec<u8>,
+}
+
+impl Moves {
+    pub fn straight() -> Self {
+        Self {
+            order: Direction::STRAIGHT.to_vec(),
+            diagonal: SQRT_2,
+            corners: Corners::Never,
+        }
+    }
+
+    pub fn have_diagonals(&self) -> bool {
+        self.order.len() > 4
+    }
+}
+
+impl Grid {
+    /// `terrain` is asked for each x and y.
+    pub fn new(layout: Layout, moves: Moves, terrain: impl Fn(u32, u32) -> u8) -> Self {
+        let (per_x, per_y) = layout.as_named((layout.stride() as i32, 1));
+        let offsets = moves
+            .order
+            .iter()
+            .map(|way| (way.step().0 * per_x, way.step().1 * per_y))
+            .collect();
+        let (lines, length) = layout.as_named((layout.width, layout.height));
+        let mut cells = vec![WALL; (lines as usize + 2) * layout.stride() as usize];
+        for (first, line) in (0..lines).zip(cells.chunks_mut(layout.stride() as usize).skip(1)) {
+            for (second, cell) in (0..length).zip(&mut line[1..]) {
+                let (x, y) = layout.as_named((first, second));
+                *cell = terrain(x, y);
+            }
+        }
+        Self {
+            layout,
+            moves,
+            offsets,
+            terrain: cells,
+        }
+    }
+
+    pub fn moves(&self) -> &Moves {
+        &self.moves
+    }
+
+    #[inline]
+    pub fn terrain(&self, cell: Cell) -> u8 {
+        self.terrain[cell as usize]
+    }
+
+    pub fn set_terrain(&mut self, cell: Cell, terrain: u8) {
+        self.terrain[cell as usize] = terrain;
+    }
+
+    #[inline]
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        self.terrain(cell) == WALL
+    }
+
+    /// Calls `visit` with each cell that is open to a move from `cell`, and that move's length.
+    #[inline(always)]
+    pub fn neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell, Cost)) {
+        let is_wall = |offset| self.is_wall(cell.wrapping_add_signed(offset));
+        for &(across, down) in &self.offsets {
+            if is_wall(across + down) {
+                continue;
+            }
+            let is_straight = across == 0 || down == 0;
+            if is_straight
+                || u8::from(is_wall(across)) + u8::from(is_wall(down)) <= self.moves.corners as u8
+            {
+                visit(
+                    cell.wrapping_add_signed(across + down),
+                    if is_straight {
+                        Cost::ONE
+                    } else {
+                        self.moves.diagonal
+                    },
+                );
+            }
+        }
+    }
+}
+
+impl Space for Grid {
+    type State = Cell;
+
+    #[inline(always)]
+    fn successors(&self, cell: Cell, mut visit: impl FnMut(Cell, Cost)) {
+        if !self.is_wall(cell) {
+            self.neighbours(
+                cell,
+                #[inline(always)]
+                |next, length| visit(next, length * self.terrain(next).into()),
+            );
+        }
+    }
+
+    fn predecessors(&self, cell: Cell, mut visit: impl FnMut(Cell, Cost)) {
+        if !self.is_wall(cell) {
+            self.neighbours(cell, |previous, length| {
+                visit(previous, length * self.terrain(cell).into())
+            });
+        }
+    }
+
+    fn slots(&self) -> Option<usize> {
+        Some(self.terrain.len())
+    }
+}
+
+impl Described for Grid {
+    fn name(&self, state: State) -> String {
+        self.layout.name(Packed::pack(state))
+    }
+
+    fn state(&self, text: &str) -> Result<State> {
+        self.layout.state(text).map(Packed::unpack)
+    }
+
+    fn is_part(&self, first: Value) -> bool {
+        first.as_text().is_none() && first.as_list().is_none()
+    }
+
+    fn states(&self) -> Box<dyn Iterator<Item = State> + '_> {
+        Box::new(
+            self.layout
+                .cells()
+                .filter(|&cell| !self.is_wall(cell))
+                .map(Packed::unpack),
+        )
+    }
+
+    fn is_wall(&self, state: State) -> bool {
+        self.is_wall(Packed::pack(state))
+    }
+
+    /// With terrain, a move and the move back differ in cost.
+    fn is_directed(&self) -> bool {
+        self.terrain.iter().any(|&terrain| terrain > 1)
+    }
+
+    fn decimals(&self) -> u32 {
+        if self.moves.have_diagonals() {
+            self.moves.diagonal.decimals()
+        } else {
+            0
+        }
+    }
+
+    fn safe_metric(&self) -> Metric {
+        match self.moves.diagonal {
+            diagonal if !self.moves.have_diagonals() || diagonal >= Cost::whole(2) => {
+                Metric::Manhattan
+            }
+            Cost::ONE => Metric::Chebyshev,
+            _ => Metric::Octile,
+        }
+    }
+}

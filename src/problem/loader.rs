@@ -1,0 +1,39 @@
+//! What the loader of a kind of problem is given, and what it gives.
+
+use super::State;
+use crate::base::diagnostic::{Diagnostic, Result};
+
+/// The text being read, and how to get that of a file that it names.
+pub struct Surroundings<'a> {
+    pub source: &'a str,
+    pub read_file: &'a dyn Fn(&str) -> Result<String>,
+}
+
+/// A space, and what its own keys say of the start and the goals.
+pub struct Loaded<T> {
+    pub space: T,
+    pub start: Option<State>,
+    pub goals: Vec<State>,
+    /// What is allowed, but looks like a slip.
+    pub doubt: Option<Diagnostic>,
+}
+
+impl<T> Loaded<T> {
+    pub fn new(space: T) -> Self {
+        Self {
+            space,
+            start: None,
+            goals: Vec::new(),
+            doubt: None,
+        }
+    }
+
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Loaded<U> {
+        Loaded {
+            space: convert(self.space),
+            start: self.start,
+            goals: self.goals,
+            doubt: self.doubt,
+        }
+    }
+}

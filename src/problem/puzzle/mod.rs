@@ -1,0 +1,237 @@
+//! Sliding tiles. A board is one integer, with its first cell in the highest bits.
+
+mod faults;
+mod load;
+mod tiles;
+
+pub use self::load::{KEYS, read};
+pub use self::tiles::{METRICS, Tiles};
+use super::states::integers;
+use super::{Described, Direction, Metric, Space, State};
+use crate::base::cost::Cost;
+use crate::base::diagnostic::Result;
+use crate::base::message::Message;
+
+/// The most rows, and the most columns.
+pub const MAX_SIDE: usize = 5;
+const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
+
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub rows: usize,
+    pub columns: usize,
+    /// For each place of the blank, from the last: how many places it may go to, and those places.
+    slides: [(u8, [u8; 4]); MAX_CELLS],
+}
+
+/// A puzzle of 16 cells at most, whose boards take 64 bits.
+pub struct SmallPuzzle(pub Puzzle);
+
+impl Puzzle {
+    /// `order` is that in which the blank tries its moves.
+    pub fn new(rows: usize, columns: usize, order: &[Direction]) -> Self {
+        let mut slides = [(0, [0; 4]); MAX_CELLS];
+        for (place, (count, targets)) in slides.iter_mut().enumerate().take(rows * columns) {
+            for (dx, dy) in order.iter().map(|direction| direction.step()) {
+                // Places count from the last cell, so the directions are turned round.
+                let (column, row) = ((place % columns) as i32 - dx, (place / columns) as i32 - dy);
+                if (0..columns as i32).contains(&column) && (0..rows as i32).contains(&row) {
+                    targets[usize::from(*count)] = (row * columns as i32 + column) as u8;
+                    *count += 1;
+                }
+            }
+        }
+        Self {
+            rows,
+            columns,
+            slides,
+        }
+    }
+
+    pub fn cells(&self) -> usize {
+        self.rows * self.columns
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.cells() <= 16
+    }
+
+    fn bits_per_tile(&self) -> usize {
+        if self.is_small() { 4 } else { 5 }
+    }
+
+    /// In reading order, with 0 for the blank.
+    pub fn tiles(&self, board: State) -> impl Iterator<Item = u8> + use<> {
+        let bits = self.bits_per_tile();
+        (0..self.cells())
+            .rev()
+            .map(move |place| (board.0 >> (place * bits)) as u8 & ((1 << bits) - 1))
+    }
+
+    fn board(&self, tiles: impl IntoIterator<Item = u8>) -> State {
+        State(tiles.into_iter().fold(0, |board, tile| {
+            board << self.bits_per_tile() | u128::from(tile)
+        }))
+    }
+
+    /// The tiles in order, and the blank last.
+    pub fn ordered(&self) -> State {
+        self.board((1..self.cells() as u8).chain([0]))
+    }
+
+    /// The blank's column and row.
+    fn blank(&self, board: State) -> (i32, i32) {
+        let cell = self.tiles(board).position(|tile| tile == 0).unwrap_or(0);
+        ((cell % self.columns) as i32, (cell / self.columns) as i32)
+    }
+
+    /// Which way the blank goes between two boards that follow each other.
+    pub fn direction(&self, from: State, to: State) -> Option<Direction> {
+        let ((x, y), (next_x, next_y)) = (self.blank(from), self.blank(to));
+        Direction::STRAIGHT
+            .into_iter()
+            .find(|direction| direction.step() == (next_x - x, next_y - y))
+    }
+
+    /// How many boards can be reached from any one.
+    pub fn boards(&self) -> u128 {
+        let cells = self.cells() as u128;
+        if self.is_a_line() {
+            cells
+        } else {
+            (1..=cells).product::<u128>() / 2
+        }
+    }
+
+    fn is_a_line(&self) -> bool {
+        self.rows == 1 || self.columns == 1
+    }
+
+    /// The number of moves from each place of the blank.
+    pub fn degrees(&self) -> impl Iterator<Item = usize> {
+        self.slides[..self.cells()]
+            .iter()
+            .map(|&(count, _)| count.into())
+    }
+
+    /// The board with these tiles, in reading order. `typed` is how the user wrote it.
+    pub fn arrange(&self, tiles: &[i64], typed: &str) -> Result<State> {
+        let (cells, typed) = (self.cells() as i64, Message::typed(typed));
+        let twice = || {
+            tiles
+                .iter()
+                .enumerate()
+                .find(|&(index, tile)| tiles[..index].contains(tile))
+        };
+        let cause = match (0..cells).find(|tile| !tiles.contains(tile)) {
+            _ if tiles.len() != self.cells() => faults::other_shape(typed, self.rows, self.columns),
+            Some(absent) if let Some((_, &twice)) = twice() => {
+                faults::tile_twice(typed, twice, absent)
+            }
+            Some(0) => faults::no_blank(typed),
+            Some(absent) => faults::no_tile(typed, absent),
+            None => return Ok(self.board(tiles.iter().map(|&tile| tile as u8))),
+        };
+        Err(faults::not_a_board(
+            cause,
+            cells - 1,
+            self.name(self.ordered()),
+        ))
+    }
+
+    /// The places from which a tile may slide into the blank at `place`.
+    #[inline]
+    fn slides(&self, place: u32) -> impl Iterator<Item = u32> {
+        let (count, targets) = &self.slides[place as usize];
+        targets[..usize::from(*count)]
+            .iter()
+            .map(|&target| target.into())
+    }
+}
+
+impl Described for Puzzle {
+    fn name(&self, board: State) -> String {
+        let tiles: Vec<_> = self.tiles(board).map(|tile| tile.to_string()).collect();
+        tiles
+            .chunks(self.columns)
+            .map(|row| row.join(" "))
+            .collect::<Vec<_>>()
+            .join(" / ")
+    }
+
+    fn state(&self, typed: &str) -> Result<State> {
+        // With tiles of one digit, people leave the spaces out.
+        let spaced = |letter: char| {
+            if self.cells() <= 10 {
+                format!("{letter} ")
+            } else {
+                letter.to_string()
+            }
+        };
+        let text: String = typed.replace(['_', '.'], "0").chars().map(spaced).collect();
+        self.arrange(&integers(&text).unwrap_or_default(), typed)
+    }
+
+    fn safe_metric(&self) -> Metric {
+        Metric::Manhattan
+    }
+}
+
+impl Space for Puzzle {
+    type State = State;
+
+    fn successors(&self, State(board): State, mut visit: impl FnMut(State, Cost)) {
+        let bits = self.bits_per_tile() as u32;
+        let tile_at = |place: u32| board >> (place * bits) & ((1 << bits) - 1);
+        let blank = (0..self.cells() as u32)
+            .find(|&place| tile_at(place) == 0)
+            .unwrap_or(0);
+        for place in self.slides(blank) {
+            visit(
+                State(board ^ tile_at(place) << (place * bits) ^ tile_at(place) << (blank * bits)),
+                Cost::ONE,
+            );
+        }
+    }
+
+    /// Each move swaps two cells and shifts the blank by one, so the sum of the two parities never changes.
+    fn may_reach(&self, from: State, to: State) -> bool {
+        if self.is_a_line() {
+            return self
+                .tiles(from)
+                .filter(|&tile| tile > 0)
+                .eq(self.tiles(to).filter(|&tile| tile > 0));
+        }
+        let parity = |board| {
+            let tiles: Vec<_> = self.tiles(board).collect();
+            let inversions = |cell: usize| {
+                tiles[..cell]
+                    .iter()
+                    .filter(|&&earlier| earlier > tiles[cell])
+                    .count()
+            };
+            let (x, y) = self.blank(board);
+            ((0..tiles.len()).map(inversions).sum::<usize>() + (x + y) as usize) % 2
+        };
+        parity(from) == parity(to)
+    }
+}
+
+impl Space for SmallPuzzle {
+    type State = u64;
+
+    #[inline(always)]
+    fn successors(&self, board: u64, mut visit: impl FnMut(u64, Cost)) {
+        const ONES: u64 = u64::MAX / 15;
+        // Taking 1 from each tile first borrows at the blank.
+        let blank = (board.wrapping_sub(ONES) & !board & ONES << 3).trailing_zeros() / 4 % 16;
+        for place in self.0.slides(blank) {
+            let tile = board >> (4 * place) & 15;
+            visit(board ^ tile << (4 * place) ^ tile << (4 * blank), Cost::ONE);
+        }
+    }
+
+    fn may_reach(&self, from: u64, to: u64) -> bool {
+        self.0.may_reach(State(from.into()), State(to.into()))
+    }
+}

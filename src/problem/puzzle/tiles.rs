@@ -1,0 +1,147 @@
+//! The heuristics of a sliding puzzle, read from tables that are made once for its goal.
+
+use super::{MAX_SIDE, Puzzle};
+use crate::problem::{Metric, State};
+
+pub const METRICS: &[Metric] = &[
+    Metric::Zero,
+    Metric::Misplaced,
+    Metric::Manhattan,
+    Metric::LinearConflict,
+];
+
+/// A number for each row and for each column. Its digits are the line's cells: 0, or if the tile
+/// belongs in this line, 1 + its place in it.
+type Lines = [u16; 2 * MAX_SIDE];
+const BASE: u16 = MAX_SIDE as u16 + 1;
+
+#[derive(Debug)]
+pub struct Tiles {
+    puzzle: Puzzle,
+    /// What each tile adds in each cell.
+    by_cell: Vec<[u8; 32]>,
+    /// The same for each byte of a small board, which holds two cells.
+    by_byte: [[u8; 256]; 8],
+    /// For linear conflicts: what each tile in each cell adds to the lines, and what each line costs.
+    lines: Vec<[Lines; 32]>,
+    detours: Vec<u8>,
+}
+
+impl Tiles {
+    pub fn new(puzzle: &Puzzle, goal: State, metric: Metric) -> Self {
+        let (cells, columns) = (puzzle.cells(), puzzle.columns);
+        let mut by_cell = vec![[0; 32]; cells];
+        let mut lines = vec![
+            [Lines::default(); 32];
+            if metric == Metric::LinearConflict {
+                cells
+            } else {
+                0
+            }
+        ];
+        for (home, tile) in puzzle
+            .tiles(goal)
+            .map(usize::from)
+            .enumerate()
+            .filter(|&(_, tile)| tile > 0)
+        {
+            for (cell, added) in by_cell.iter_mut().enumerate() {
+                let (row, column, home_row, home_column) = (
+                    cell / columns,
+                    cell % columns,
+                    home / columns,
+                    home % columns,
+                );
+                let distance = (row.abs_diff(home_row) + column.abs_diff(home_column)) as u8;
+                added[tile] = if metric == Metric::Misplaced {
+                    distance.min(1)
+                } else {
+                    distance
+                };
+                if let Some(lines) = lines.get_mut(cell) {
+                    let digit = |at_home, home: usize, place| {
+                        u16::from(at_home) * (home as u16 + 1) * BASE.pow(place as u32)
+                    };
+                    lines[tile][row] = digit(row == home_row, home_column, column);
+                    lines[tile][MAX_SIDE + column] = digit(column == home_column, home_row, row);
+                }
+            }
+        }
+        let at = |place: usize, tile: usize| {
+            cells
+                .checked_sub(place + 1)
+                .map_or(0, |cell| by_cell[cell][tile])
+        };
+        let by_byte = std::array::from_fn(|byte| {
+            std::array::from_fn(|two| at(2 * byte, two % 16) + at(2 * byte + 1, two / 16))
+        });
+        let codes = if lines.is_empty() {
+            0
+        } else {
+            BASE.pow(puzzle.rows.max(columns) as u32)
+        };
+        Self {
+            puzzle: puzzle.clone(),
+            by_cell,
+            by_byte,
+            lines,
+            detours: (0..codes).map(detour).collect(),
+        }
+    }
+
+    /// The estimate, in moves.
+    #[inline(always)]
+    pub fn at(&self, board: State) -> u32 {
+        // A board of more than 16 cells has tiles above the 64th bit.
+        let distances = match u64::try_from(board.0) {
+            Ok(small) => small
+                .to_le_bytes()
+                .into_iter()
+                .zip(&self.by_byte)
+                .map(|(byte, table)| u32::from(table[usize::from(byte)]))
+                .sum(),
+            Err(_) => self.distances(board),
+        };
+        if self.lines.is_empty() {
+            distances
+        } else {
+            distances + self.conflicts(board)
+        }
+    }
+
+    fn distances(&self, board: State) -> u32 {
+        self.puzzle
+            .tiles(board)
+            .zip(&self.by_cell)
+            .map(|(tile, table)| u32::from(table[usize::from(tile)]))
+            .sum()
+    }
+
+    fn conflicts(&self, State(mut board): State) -> u32 {
+        let bits = self.puzzle.bits_per_tile();
+        let mut lines = Lines::default();
+        for table in self.lines.iter().rev() {
+            let added = &table[board as usize & ((1 << bits) - 1) & 31];
+            lines = std::array::from_fn(|line| lines[line] + added[line]);
+            board = if bits == 4 { board >> 4 } else { board >> 5 };
+        }
+        lines
+            .iter()
+            .map(|&line| u32::from(self.detours[usize::from(line)]))
+            .sum()
+    }
+}
+
+/// Tiles cannot pass one another in their line: all but the most that are already in order must
+/// step out of it and back, which takes two moves each.
+fn detour(line: u16) -> u8 {
+    let homes = (0..MAX_SIDE as u32)
+        .map(|place| usize::from(line / BASE.pow(place) % BASE))
+        .filter(|&home| home > 0);
+    let (mut count, mut in_order_up_to) = (0, [0; BASE as usize]);
+    for home in homes {
+        count += 1;
+        in_order_up_to[home] = 1 + in_order_up_to[..home].iter().max().unwrap_or(&0);
+    }
+    2 * (count - in_order_up_to.iter().max().unwrap_or(&0))
+}

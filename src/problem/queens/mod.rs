@@ -1,0 +1,176 @@
+//! One queen in each column. h is the number of pairs that attack each other.
+
+mod load;
+
+use std::fmt;
+
+pub use self::load::{KEYS, find, read};
+use super::states::integers;
+use crate::base::rng::Random;
+
+pub const MAX_SIZE: u32 = 1000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Queens {
+    rows: Vec<usize>,
+    /// How many queens each row and each diagonal holds, so that a move's effect is known at once.
+    on_line: Vec<u32>,
+    h: u32,
+}
+
+/// The queen of `column` goes to `row`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub column: usize,
+    pub row: usize,
+}
+
+impl Queens {
+    /// Each of `rows` must be below their number.
+    pub fn new(rows: Vec<usize>) -> Self {
+        let mut queens = Self {
+            on_line: vec![0; 5 * rows.len()],
+            rows,
+            h: 0,
+        };
+        for column in 0..queens.size() {
+            let square = Move {
+                column,
+                row: queens.rows[column],
+            };
+            queens.h += queens.on_lines_of(square);
+            for line in queens.lines(square) {
+                queens.on_line[line] += 1;
+            }
+        }
+        queens
+    }
+
+    /// The queens that `text` lists, if they are `size` and on the board.
+    pub fn parse(text: &str, size: usize) -> Option<Self> {
+        let spaced = |letter: char| {
+            if size <= 10 {
+                format!("{letter} ")
+            } else {
+                letter.to_string()
+            }
+        };
+        let rows = integers(&text.chars().map(spaced).collect::<String>())
+            .filter(|rows| rows.len() == size)?;
+        let on_board = |row| usize::try_from(row).ok().filter(|&row| row < size);
+        rows.into_iter()
+            .map(on_board)
+            .collect::<Option<_>>()
+            .map(Self::new)
+    }
+
+    pub fn random(size: usize, random: &mut Random) -> Self {
+        Self::new((0..size).map(|_| random.below(size)).collect())
+    }
+
+    /// The board whose rows are the digits of `number`, in base `size`.
+    pub fn nth(size: usize, number: u64) -> Self {
+        Self::new(
+            (0..size as u32)
+                .rev()
+                .map(|place| (number / (size as u64).pow(place)) as usize % size)
+                .collect(),
+        )
+    }
+
+    pub fn size(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn rows(&self) -> &[usize] {
+        &self.rows
+    }
+
+    pub fn h(&self) -> u32 {
+        self.h
+    }
+
+    /// Every size has one but these two.
+    pub fn has_solution(&self) -> bool {
+        !matches!(self.size(), 2 | 3)
+    }
+
+    #[inline]
+    fn lines(&self, Move { column, row }: Move) -> [usize; 3] {
+        let size = self.size();
+        [row, size + row + column, 4 * size + row - column]
+    }
+
+    #[inline]
+    fn on_lines_of(&self, square: Move) -> u32 {
+        self.lines(square)
+            .iter()
+            .map(|&line| self.on_line[line])
+            .sum()
+    }
+
+    /// h, less the attacks on the queen of `column`, which counts itself on each of its three lines.
+    #[inline]
+    fn h_without(&self, column: usize) -> u32 {
+        self.h + 3
+            - self.on_lines_of(Move {
+                column,
+                row: self.rows[column],
+            })
+    }
+
+    /// The h of a neighbour. The move must change the queen's row.
+    #[inline]
+    pub fn h_after(&self, step: Move) -> u32 {
+        self.h_without(step.column) + self.on_lines_of(step)
+    }
+
+    #[inline]
+    pub fn play(&mut self, step: Move) {
+        self.h = self.h_after(step);
+        let left = Move {
+            row: std::mem::replace(&mut self.rows[step.column], step.row),
+            ..step
+        };
+        for line in self.lines(left) {
+            self.on_line[line] -= 1;
+        }
+        for line in self.lines(step) {
+            self.on_line[line] += 1;
+        }
+    }
+
+    /// Fills `best` with the moves to the neighbours of least h, by column then row, and returns that h.
+    pub fn best_moves(&self, best: &mut Vec<Move>) -> Option<u32> {
+        let mut least = u32::MAX;
+        best.clear();
+        for column in 0..self.size() {
+            let rest = self.h_without(column);
+            for row in (0..self.size()).filter(|&row| row != self.rows[column]) {
+                let h = rest + self.on_lines_of(Move { column, row });
+                if h < least {
+                    least = h;
+                    best.clear();
+                }
+                if h == least {
+                    best.push(Move { column, row });
+                }
+            }
+        }
+        (!best.is_empty()).then_some(least)
+    }
+}
+
+impl fmt::Display for Queens {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            out,
+            "({})",
+            self.rows
+                .iter()
+                .map(usize::to_string)
+                .collect::<Vec<_>>()
+                .join(", ")
+        )
+    }
+}

@@ -1,0 +1,163 @@
+//! What a kind of problem must provide: a [`Space`] for the engine, and a [`Described`] one for people.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use super::faults;
+use super::metric::Metric;
+use crate::base::cost::Cost;
+use crate::base::diagnostic::Result;
+use crate::base::toml::Value;
+
+/// A state of any kind of problem. States compare in the alphabetical order of their names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct State(pub u128);
+
+/// A state in the smallest integer that holds it, which is how the engine stores it.
+pub trait Packed: Copy + Ord + Hash + Debug {
+    fn pack(state: State) -> Self;
+    fn unpack(self) -> State;
+}
+
+impl Packed for State {
+    fn pack(state: State) -> Self {
+        state
+    }
+
+    fn unpack(self) -> State {
+        self
+    }
+}
+
+impl Packed for u32 {
+    #[inline]
+    fn pack(state: State) -> Self {
+        state.0 as Self
+    }
+
+    #[inline]
+    fn unpack(self) -> State {
+        State(self.into())
+    }
+}
+
+impl Packed for u64 {
+    #[inline]
+    fn pack(state: State) -> Self {
+        state.0 as Self
+    }
+
+    #[inline]
+    fn unpack(self) -> State {
+        State(self.into())
+    }
+}
+
+/// States, and the moves between them.
+pub trait Space {
+    type State: Packed;
+
+    /// Calls `visit` with each successor and the cost of the move, in the declared order.
+    fn successors(&self, state: Self::State, visit: impl FnMut(Self::State, Cost));
+
+    /// The same for the moves that end in `state`. Unless a space says otherwise, its moves go both ways.
+    fn predecessors(&self, state: Self::State, visit: impl FnMut(Self::State, Cost)) {
+        self.successors(state, visit);
+    }
+
+    /// The cost of the cheapest move between two states, if there is one.
+    fn cost(&self, from: Self::State, to: Self::State) -> Option<Cost> {
+        let mut least = Cost::INFINITE;
+        self.successors(from, |next, cost| {
+            least = if next == to { least.min(cost) } else { least }
+        });
+        least.finite()
+    }
+
+    /// False when it is plain, with no search, that there is no path.
+    fn may_reach(&self, _from: Self::State, _to: Self::State) -> bool {
+        true
+    }
+
+    /// A bound on the states, when they are small enough to index an array.
+    fn slots(&self) -> Option<usize> {
+        None
+    }
+}
+
+/// What files and tables need to know of a space.
+pub trait Described {
+    /// The state as tables print it.
+    fn name(&self, state: State) -> String;
+
+    /// The state that a user means by `text`.
+    fn state(&self, text: &str) -> Result<State>;
+
+    /// The state that a file means by `value`.
+    fn read(&self, value: Value) -> Result<State> {
+        self.state(&value.as_typed()?)
+            .map_err(|fault| fault.at(value))
+    }
+
+    /// Whether a list that starts with `first` is one state, and not a list of states.
+    fn is_part(&self, first: Value) -> bool {
+        self.read(first).is_err()
+    }
+
+    /// In the order of the file. None, where they are too many to list and must be searched for.
+    fn states(&self) -> Box<dyn Iterator<Item = State> + '_> {
+        Box::new(std::iter::empty())
+    }
+
+    fn is_wall(&self, _state: State) -> bool {
+        false
+    }
+
+    /// Whether a move may lack a move back of the same cost.
+    fn is_directed(&self) -> bool {
+        false
+    }
+
+    /// The most decimals that the cost of a move has.
+    fn decimals(&self) -> u32 {
+        0
+    }
+
+    /// The tightest distance that never overestimates.
+    fn safe_metric(&self) -> Metric {
+        Metric::Zero
+    }
+
+    /// The values of one state, or of a list of them.
+    fn several<'a>(&self, value: Value<'a>) -> Vec<Value<'a>> {
+        let items = value.items();
+        if items.first().is_some_and(|&first| self.is_part(first)) {
+            vec![value]
+        } else {
+            items
+        }
+    }
+
+    /// Refuses a state where no search may start or end.
+    fn open(&self, state: State) -> Result<State> {
+        if self.is_wall(state) {
+            Err(faults::wall(self.name(state)))
+        } else {
+            Ok(state)
+        }
+    }
+
+    fn read_open(&self, value: Value) -> Result<State> {
+        self.open(self.read(value)?)
+            .map_err(|fault| fault.at(value))
+    }
+}
+
+/// The whole numbers of a text that holds nothing else but brackets and separators.
+pub fn integers(text: &str) -> Option<Vec<i64>> {
+    let words = text.split(|sign: char| sign.is_whitespace() || ",;/|()[]{}".contains(sign));
+    words
+        .filter(|word| !word.is_empty())
+        .map(|word| word.parse::<i32>().ok().map(i64::from))
+        .collect()
+}

@@ -1,0 +1,75 @@
+//! Whose work it is, the marks to confirm, and the teacher's own.
+
+use crate::document::Text;
+use crate::mark::class::Ownership;
+use crate::base::lang::Lang;
+
+super::phrases! {
+    student_id() { "ID", "Identifiant" }
+    teachers_comment() { "Teacher’s comment", "Commentaire de l’enseignant" }
+    marks_to_confirm() { "Marks to confirm", "Notes à confirmer" }
+    to_confirm() { "to confirm", "à confirmer" }
+    the_class() { "The class", "La classe" }
+    kept_out_of_gradebook() {
+        "These answers stay out of the gradebook until you have looked at them.",
+        "Ces réponses restent hors du relevé de notes tant que vous ne les avez pas regardées.",
+    }
+    proposed_mark(mark) { "proposed mark {mark}", "note proposée {mark}" }
+    no_proposed_mark() { "no mark proposed", "pas de note proposée" }
+    how_to_decide(most) {
+        "To settle them, save lines like these as decisions.csv, with your marks out of {most} in the third column, and run the same command with --marks decisions.csv. An empty question stands for the whole paper.",
+        "Pour trancher, enregistrez des lignes comme celles-ci dans decisions.csv, avec vos notes sur {most} en troisième colonne, puis relancez la même commande avec --marks decisions.csv. Une question vide désigne toute la copie.",
+    }
+    marks_file_headings() { "student,question,mark,comment", "étudiant;question;note;commentaire" }
+    only_proposed() {
+        "This mark is only proposed: it counts once the teacher has confirmed it.",
+        "Cette note est seulement proposée : elle comptera quand l’enseignant l’aura confirmée.",
+    }
+    awaits_teacher() { "This answer waits for the teacher’s mark.", "Cette réponse attend la note de l’enseignant." }
+    asks_for_readable_file() {
+        "This answer could not be marked with certainty, and counts 0 for now. Hand in a readable file with one typed table for each question, or ask the teacher to mark it.",
+        "Cette réponse n’a pas pu être corrigée avec certitude, et compte 0 pour l’instant. Rendez un fichier lisible, avec une table saisie par question, ou demandez à l’enseignant de la corriger.",
+    }
+    teachers_mark() { "teacher’s mark", "note de l’enseignant" }
+    marked_by_teacher() { "The teacher gave this mark.", "Cette note est celle de l’enseignant." }
+    paper_marked_by_teacher() { "The teacher marked the paper as a whole.", "L’enseignant a noté la copie dans son ensemble." }
+    automatic_marking_follows() {
+        "Here is the automatic marking, which the teacher’s mark replaces.",
+        "Voici la correction automatique, que la note de l’enseignant remplace.",
+    }
+
+    folder_is_empty() { "The folder holds no file.", "Le dossier ne contient aucun fichier." }
+    not_turned_in() {
+        "It is among the working files of Teams: the student has not turned it in.",
+        "C’est un fichier de travail de Teams : l’étudiant ne l’a pas remis.",
+    }
+    which_assignment(name) {
+        "The download holds several assignments, and “{name}” may not be the one to mark: keep only the right one.",
+        "Le téléchargement contient plusieurs devoirs, et « {name} » n’est peut-être pas celui à corriger : ne gardez que le bon.",
+    }
+    also_handed_in(file) {
+        "{file} may be the same student’s, and answers otherwise: if so, put the files that count in one folder.",
+        "{file} est peut-être du même étudiant, et répond autrement : si oui, mettez les fichiers qui comptent dans un même dossier.",
+    }
+    maybe_one_student(folder) {
+        "Several files of {folder} answer the same question, so each was taken for a student: if they are one student’s, keep the one that counts.",
+        "Plusieurs fichiers de {folder} répondent à la même question, et chacun a été pris pour un étudiant : s’ils sont d’un seul, gardez celui qui compte.",
+    }
+    maybe_several_students(folder) {
+        "{folder} was taken for one student, though the folders beside it are groups: its unread files may be other students’.",
+        "{folder} a été pris pour un seul étudiant, alors que les dossiers voisins sont des groupes : ses fichiers non lus sont peut-être à d’autres.",
+    }
+}
+
+impl Lang {
+    pub fn ownership(self, cause: &Ownership) -> Text {
+        match cause {
+            Ownership::EmptyFolder => self.folder_is_empty(),
+            Ownership::NotTurnedIn => self.not_turned_in(),
+            Ownership::WhichAssignment(name) => self.which_assignment(name.as_str()),
+            Ownership::AlsoHandedIn(file) => self.also_handed_in(file.as_str()),
+            Ownership::MaybeOneStudent(folder) => self.maybe_one_student(folder.as_str()),
+            Ownership::MaybeSeveralStudents(folder) => self.maybe_several_students(folder.as_str()),
+        }
+    }
+}

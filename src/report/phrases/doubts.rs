@@ -1,0 +1,98 @@
+//! Why a mark is not sure, and where to look.
+
+use crate::document::Text;
+use crate::mark::doubt::{Cause, Doubt};
+use crate::mark::page::Spot;
+use crate::base::lang::Lang;
+
+super::phrases! {
+    at_line(line) { "line {line}", "ligne {line}" }
+    at_page(page) { "page {page}", "page {page}" }
+    at_paragraph(paragraph) { "paragraph {paragraph}", "paragraphe {paragraph}" }
+    at_table(table) { "table {table}", "tableau {table}" }
+    at_sheet(sheet, row) { "sheet “{sheet}”, row {row}", "feuille « {sheet} », ligne {row}" }
+    at_notebook_cell(cell) { "cell {cell}", "cellule {cell}" }
+
+    picture_unread() {
+        "A picture or a drawing may hold the answer, or the rest of it.",
+        "Une image ou un dessin contient peut-être la réponse, ou sa suite.",
+    }
+    table_unread() {
+        "This table was not understood, and may hold the answer.",
+        "Ce tableau n’a pas été compris, et contient peut-être la réponse.",
+    }
+    lines_unread() {
+        "These lines name states, and were not understood as turns.",
+        "Ces lignes nomment des états, mais n’ont pas été comprises comme des tours.",
+    }
+    column_unread(heading) {
+        "The column “{heading}” lists states, and it is not clear what they are.",
+        "La colonne « {heading} » liste des états, sans qu’on sache lesquels.",
+    }
+    column_disagrees(heading) {
+        "The column “{heading}” does not agree with the others, and was not marked.",
+        "La colonne « {heading} » contredit les autres, et n’a pas été notée.",
+    }
+    layout_unclear() {
+        "The table does not show which node leaves at each turn.",
+        "La table ne montre pas quel nœud sort à chaque tour.",
+    }
+    most_rows_wrong() {
+        "Most rows are wrong, with no one cause: it may be for another map, or in a notation of its own.",
+        "La plupart des lignes sont fausses, sans cause commune : c’est peut-être une autre carte, ou une notation à part.",
+    }
+    several_answers() {
+        "There is another answer to this question, and nothing says which counts.",
+        "Il y a une autre réponse à cette question, et rien ne dit laquelle compte.",
+    }
+    which_question() {
+        "Nothing says which question this table answers.",
+        "Rien ne dit à quelle question répond cette table.",
+    }
+    perhaps_order() {
+        "These states were taken for the order of expansion, but may be something else.",
+        "Ces états ont été pris pour l’ordre de sortie, mais sont peut-être autre chose.",
+    }
+    perhaps_result(line) {
+        "“{line}” was taken for the result, but may be a remark.",
+        "« {line} » a été pris pour le résultat, mais c’est peut-être une remarque.",
+    }
+    result_unclear(line) {
+        "“{line}” may state a result, and was not understood.",
+        "« {line} » donne peut-être un résultat, et n’a pas été compris.",
+    }
+}
+
+impl Lang {
+    /// The file, and the place in it.
+    pub fn doubt_place(self, doubt: &Doubt) -> Text {
+        let spot = doubt.at.as_ref().map(|spot| match spot {
+            Spot::Line(line) => self.at_line(*line),
+            Spot::Page(page) => self.at_page(*page),
+            Spot::Paragraph(paragraph) => self.at_paragraph(*paragraph),
+            Spot::Table(table) => self.at_table(*table),
+            Spot::Sheet { name, row } => self.at_sheet(name.as_str(), *row),
+            Spot::NotebookCell(cell) => self.at_notebook_cell(*cell),
+        });
+        Text::join([doubt.file.as_str().into()].into_iter().chain(spot), ", ")
+    }
+
+    pub fn doubt_cause(self, cause: &Cause) -> Text {
+        match cause {
+            Cause::Ownership(cause) => self.ownership(cause),
+            Cause::Unreadable(cause) | Cause::PerhapsUnread(cause) => self.why_unreadable(cause),
+            Cause::Picture => self.picture_unread(),
+            Cause::TableUnread => self.table_unread(),
+            Cause::LinesUnread => self.lines_unread(),
+            Cause::ColumnUnread(heading) => self.column_unread(heading.as_str()),
+            Cause::ColumnDisagrees(heading) => self.column_disagrees(heading.as_str()),
+            Cause::LayoutUnclear => self.layout_unclear(),
+            Cause::MostRowsWrong => self.most_rows_wrong(),
+            Cause::SeveralAnswers => self.several_answers(),
+            Cause::WhichQuestion => self.which_question(),
+            Cause::PerhapsOrder => self.perhaps_order(),
+            Cause::PerhapsResult(line) => self.perhaps_result(line.as_str()),
+            Cause::ResultUnclear(line) => self.result_unclear(line.as_str()),
+        }
+    }
+}

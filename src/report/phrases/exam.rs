@@ -1,0 +1,77 @@
+//! Sheets, keys, and what a problem is good for.
+
+use crate::document::Text;
+use crate::study::exercise::Requirement;
+use crate::study::exercise::review::Sign;
+use crate::base::lang::Lang;
+
+super::phrases! {
+    sheet_title(code) { "Variant {code}", "Sujet {code}" }
+    key_title(code) { "Key to variant {code}", "Corrigé du sujet {code}" }
+    your_name() { "Name", "Nom" }
+    statement(start, goal) {
+        "Search the map from {start} to {goal}. Each road goes both ways, at the cost written beside it.",
+        "Cherchez sur la carte un chemin de {start} à {goal}. Chaque route est à double sens, et porte son coût.",
+    }
+    h_is_beside() { "The estimate $h$ stands beside each place.", "L’estimation $h$ figure à côté de chaque lieu." }
+    how_to_fill(code) {
+        "Fill in one row per turn; a table has more rows than you need. If you hand in a file, keep the code {code} in it or in its name.",
+        "Remplissez une ligne par tour ; chaque table a plus de lignes qu’il n’en faut. Si vous rendez un fichier, gardez le code {code} dans son texte ou dans son nom.",
+    }
+    conventions() { "Conventions", "Conventions" }
+    how_to_stack() { "Push the successors so that the first of them leaves first.", "Empilez les successeurs de sorte que le premier d’entre eux sorte en premier." }
+    how_to_choose() {
+        "For each turn, choose the node that leaves the frontier. After the last turn, choose – and write 0 for any number.",
+        "Pour chaque tour, choisissez le nœud qui sort de la frontière. Après le dernier tour, choisissez – et écrivez 0 pour tout nombre.",
+    }
+    exam() { "Exam", "Examen" }
+    no_variant() {
+        "No code of this exam is in the file or in its name: add the sheet’s code to the name.",
+        "Aucun code de cet examen ne figure dans le fichier ni dans son nom : ajoutez le code du sujet au nom.",
+    }
+    several_variants(codes) { "It bears several codes, {codes}: keep the right one.", "Il porte plusieurs codes, {codes} : gardez le bon." }
+
+    as_an_exercise() { "As an exercise", "En tant qu’exercice" }
+    property() { "Property", "Propriété" }
+    meaning() { "Meaning", "Sens" }
+    has_no_ties() { "no two entries of a heap share a priority", "deux entrées d’un tas n’ont jamais la même priorité" }
+    has_tie() { "the rule for ties decides a turn", "la règle d’égalité décide d’un tour" }
+    has_update() { "UCS and A* each find a cheaper path to a state in the frontier", "UCS et A* trouvent chacun un chemin moins cher vers un état de la frontière" }
+    has_reopening() { "A* expands a state again", "A* développe un état à nouveau" }
+    bfs_misses() { "BFS misses the optimum", "BFS manque l’optimum" }
+    greedy_misses() { "greedy search misses the optimum", "la recherche gloutonne manque l’optimum" }
+    astar_saves() { "A* expands fewer nodes than UCS", "A* développe moins de nœuds qu’UCS" }
+    only_admissible() { "$h$ admissible, not consistent", "$h$ admissible, non consistante" }
+    overestimates() { "$h$ overestimates", "$h$ surestime" }
+    exposes_mistakes() { "an early goal test and a missing update each change the cost", "un test du but précoce et une mise à jour oubliée changent chacun le coût" }
+    mistake_heading() { "Mistake", "Erreur" }
+    changes_result() { "changes the path", "change le chemin" }
+    changes_table() { "shows in the table", "se voit dans la table" }
+    goes_unseen() { "goes unseen", "ne se voit pas" }
+}
+
+impl Lang {
+    pub fn requirement(self, requirement: Requirement) -> Text {
+        match requirement {
+            Requirement::NoTies => self.has_no_ties(),
+            Requirement::Tie => self.has_tie(),
+            Requirement::Update => self.has_update(),
+            Requirement::Reopening => self.has_reopening(),
+            Requirement::BfsTrap => self.bfs_misses(),
+            Requirement::GreedyTrap => self.greedy_misses(),
+            Requirement::AstarSaves => self.astar_saves(),
+            Requirement::Consistent => self.if_consistent(),
+            Requirement::Inconsistent => self.only_admissible(),
+            Requirement::Inadmissible => self.overestimates(),
+            Requirement::ExposesMistakes => self.exposes_mistakes(),
+        }
+    }
+
+    pub fn sign(self, sign: Sign) -> Text {
+        match sign {
+            Sign::Result => self.changes_result(),
+            Sign::TableOnly => self.changes_table(),
+            Sign::None => self.goes_unseen(),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! What a teacher's own problem would teach, and which mistakes it would let through.
+
+use strum::VariantArray;
+
+use super::{Requirement, Trials};
+use crate::study::presets::{COMPARED, table};
+use crate::engine::{self, Limits, Method};
+use crate::mark::judge::Mistake;
+use crate::problem::Problem;
+use crate::engine::rules::Algorithm::{self, Astar, Bfs, Dfs, Ucs};
+use crate::engine::rules::{Duplicates, GoalTest, Rule, Successors, Ties};
+
+/// How a mistake shows in an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Result,
+    TableOnly,
+    None,
+}
+
+pub struct Review {
+    pub properties: Vec<(Requirement, bool)>,
+    pub algorithms: Vec<Algorithm>,
+    /// For each of `algorithms`, unless the mistake cannot be made in it.
+    pub signs: Vec<(Mistake, Vec<Option<Sign>>)>,
+}
+
+impl Review {
+    /// None if the problem is too long to be done by hand.
+    pub fn new(problem: &Problem, has_h: bool, method: &dyn Fn(Algorithm) -> Method) -> Option<Self> {
+        let run = |method| engine::solve(problem, method, Limits::budget(COMPARED));
+        let ends = |&algorithm: &Algorithm| {
+            (has_h || !method(algorithm).rules.need_h(algorithm)) && run(method(algorithm)).path().is_some()
+        };
+        let algorithms: Vec<_> = [Bfs, Dfs, Ucs, Astar].into_iter().filter(ends).collect();
+        if !algorithms.contains(&Ucs) {
+            return None;
+        }
+        let unweighted = |algorithm| (method(algorithm), None);
+        let trials = Trials::new(problem, &algorithms, &unweighted, COMPARED);
+        let asked = Requirement::VARIANTS.iter().filter(|requirement| has_h || !requirement.needs_h());
+        let properties = asked.map(|&requirement| (requirement, trials.shortfall(requirement) == 0)).collect();
+
+        let sign = |mistake, &algorithm: &Algorithm| {
+            let right = method(algorithm);
+            let wrong = Some(right.with(slip(mistake, right)?)).filter(|&wrong| wrong != right)?;
+            Some(match () {
+                () if run(wrong).path() != run(right).path() => Sign::Result,
+                () if table(problem, wrong) != table(problem, right) => Sign::TableOnly,
+                () => Sign::None,
+            })
+        };
+        let mistakes = [
+            Mistake::EarlyGoalTest,
+            Mistake::NoUpdate,
+            Mistake::NoReopening,
+            Mistake::NoDuplicateCheck,
+            Mistake::OtherTies,
+            Mistake::OtherSuccessorOrder,
+        ];
+        let signs = mistakes
+            .map(|mistake| (mistake, algorithms.iter().map(|algorithm| sign(mistake, algorithm)).collect()))
+            .into();
+        Some(Self { properties, signs, algorithms })
+    }
+}
+
+/// The rule that a student with this misconception follows.
+fn slip(mistake: Mistake, Method { algorithm, rules, .. }: Method) -> Option<Rule> {
+    match mistake {
+        Mistake::EarlyGoalTest => Some(Rule::GoalTest(GoalTest::Generation)),
+        Mistake::NoUpdate if algorithm.has_ties() => Some(Rule::Duplicates(Duplicates::Reached)),
+        Mistake::NoReopening if algorithm == Astar && rules.duplicates.updates() => {
+            Some(Rule::Duplicates(Duplicates::Replace))
+        }
+        Mistake::NoDuplicateCheck => Some(Rule::Duplicates(Duplicates::None)),
+        Mistake::OtherTies if algorithm.has_ties() => {
+            Some(Rule::Ties(if rules.ties == Ties::Lifo { Ties::Fifo } else { Ties::Lifo }))
+        }
+        Mistake::OtherSuccessorOrder if !algorithm.has_ties() => Some(Rule::Successors(match rules.successors {
+            Successors::Alphabetical => Successors::ReverseAlphabetical,
+            Successors::Declared => Successors::ReverseDeclared,
+            Successors::ReverseDeclared => Successors::Declared,
+            _ => Successors::Alphabetical,
+        })),
+        _ => None,
+    }
+}

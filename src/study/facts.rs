@@ -1,0 +1,137 @@
+//! The numbers that measure a problem: b, d, m, C* and ε.
+
+use super::growth::Size;
+use crate::base::cost::Cost;
+use crate::engine::{self, Limits, Method, NodeId, Observer, Path, Search};
+use crate::problem::{Heuristic, Problem, Space, World};
+use crate::engine::rules::{Algorithm, Rule, Ties};
+
+/// Expansions allowed for the best paths, and for going down every simple path.
+const BUDGET: u64 = 5_000_000;
+const PATHS_BUDGET: u64 = 1_000_000;
+/// The most states over all the simple paths that are listed.
+const MAX_LISTED: usize = 500_000;
+
+/// A value that takes a search to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sought<T> {
+    Found(T),
+    /// No path leads to a goal.
+    Absent,
+    NotComputed,
+}
+
+pub struct Facts {
+    pub states: u128,
+    pub edges: u128,
+    pub is_directed: bool,
+    pub b: usize,
+    pub mean_b: f64,
+    pub epsilon: Option<Cost>,
+    pub d: Sought<usize>,
+    pub optimal_cost: Sought<Cost>,
+    /// The moves of the longest simple path from the start.
+    pub m: Sought<u32>,
+    /// The cheapest first.
+    pub paths: Sought<Vec<Path>>,
+}
+
+impl<T> Sought<T> {
+    pub fn found(&self) -> Option<&T> {
+        if let Self::Found(value) = self { Some(value) } else { None }
+    }
+}
+
+impl Facts {
+    pub fn new(problem: &Problem) -> Self {
+        let world = &*problem.space;
+        let (mut states, mut edges, mut moves, mut b, mut epsilon) = (0, 0, 0, 0, Cost::INFINITE);
+        for state in world.states() {
+            let mut degree = 0;
+            world.successors(state, |_, cost| (degree, epsilon) = (degree + 1, epsilon.min(cost)));
+            (states, moves, b) = (states + 1, moves + degree as u128, b.max(degree));
+        }
+        world.edges(world.states(), |_, _, _| edges += 1);
+        if let World::Puzzle(puzzle) = world {
+            // The blank is in each place on as many boards.
+            (states, b, epsilon) = (puzzle.boards(), puzzle.degrees().max().unwrap_or(0), Cost::ONE);
+            moves = states / puzzle.cells() as u128 * puzzle.degrees().sum::<usize>() as u128;
+            edges = moves / 2;
+        }
+
+        let informed = problem.with_safe_heuristic();
+        let best = |method| match engine::solve(&informed, method, Limits::budget(BUDGET)) {
+            run if run.limit().is_some() => Sought::NotComputed,
+            run => run.path().cloned().map_or(Sought::Absent, Sought::Found),
+        };
+        let cheapest = best(Method::lecture(Algorithm::Astar).with(Rule::Ties(Ties::LowH)));
+        let shallowest =
+            if let World::Puzzle(_) = world { cheapest.clone() } else { best(Method::lecture(Algorithm::Bfs)) };
+        let (m, paths) = simple_paths(problem);
+        Self {
+            states,
+            edges,
+            is_directed: world.is_directed(),
+            b,
+            mean_b: moves as f64 / states.max(1) as f64,
+            epsilon: epsilon.finite(),
+            d: map(shallowest, |path| path.states.len() - 1),
+            optimal_cost: map(cheapest, |path| path.cost),
+            m,
+            paths,
+        }
+    }
+
+    /// The exponent 1 + ⌊C*/ε⌋, and b to that power.
+    pub fn ucs_bound(&self) -> Option<(u64, Size)> {
+        let depth = 1 + self.optimal_cost.found()?.billionths().checked_div(self.epsilon?.billionths())?;
+        Some((depth, Size::power(self.b as u64, depth)))
+    }
+}
+
+fn map<T>(path: Sought<Path>, measure: impl Fn(Path) -> T) -> Sought<T> {
+    match path {
+        Sought::Found(path) => Sought::Found(measure(path)),
+        Sought::Absent => Sought::Absent,
+        Sought::NotComputed => Sought::NotComputed,
+    }
+}
+
+/// Watches a depth-first search that has no goal, and so goes down every simple path.
+struct Paths<'a> {
+    problem: &'a Problem,
+    longest: u32,
+    found: Vec<Path>,
+    listed: usize,
+}
+
+fn simple_paths(problem: &Problem) -> (Sought<u32>, Sought<Vec<Path>>) {
+    let whole = Problem::new(problem.space.clone(), problem.start, Vec::new(), Heuristic::Zero);
+    let mut paths = Paths { problem, longest: 0, found: Vec::new(), listed: 0 };
+    if engine::watch(&whole, Method::lecture(Algorithm::Dfs), Limits::budget(PATHS_BUDGET), &mut paths)
+        .limit()
+        .is_some()
+    {
+        return (Sought::NotComputed, Sought::NotComputed);
+    }
+    paths.found.sort_by_key(|path| path.cost);
+    (
+        Sought::Found(paths.longest),
+        if paths.listed > MAX_LISTED { Sought::NotComputed } else { Sought::Found(paths.found) },
+    )
+}
+
+impl Observer for Paths<'_> {
+    fn popped<W: Space>(&mut self, search: &Search<W>, node: NodeId) {
+        self.longest = self.longest.max(search.depth(node));
+        let visit = search.visit(node);
+        if self.problem.is_goal(visit.state) && self.listed <= MAX_LISTED {
+            let states = search.path(node);
+            self.listed += states.len();
+            // A path that has met another goal ended there.
+            if states.iter().filter(|&&state| self.problem.is_goal(state)).count() == 1 {
+                self.found.push(Path { states, cost: visit.g });
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Local search from many starts.
+
+use super::{Runs, Tick};
+use crate::engine::local::{Climber, Local};
+use crate::problem::queens::Queens;
+use crate::base::rng::Random;
+
+pub const MAX_RUNS: u64 = 20_000_000;
+
+/// The starts of a batch.
+#[derive(Clone, Copy, Debug)]
+pub struct Starts {
+    pub size: usize,
+    pub runs: Runs,
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rates {
+    pub method: Local,
+    /// Those that came to their end: fewer than were asked for, if it was `stopped`.
+    pub runs: u64,
+    pub successes: u64,
+    pub stopped: bool,
+    /// Summed over the successes.
+    steps: u64,
+    starts: u64,
+}
+
+impl Starts {
+    /// None if they are too many.
+    pub fn count(self) -> Option<u64> {
+        let count = match self.runs {
+            Runs::Count(count) => Some(count),
+            Runs::All => (self.size as u64).checked_pow(self.size as u32),
+        };
+        count.filter(|&count| count <= MAX_RUNS && count * self.size as u64 <= 10 * MAX_RUNS)
+    }
+
+    pub fn measure(self, method: Local, budget: u64, tick: Tick) -> Rates {
+        let count = self.count().unwrap_or(0);
+        let mut random = Random::new(self.seed);
+        // Restarts go on with the generator of the starts, from where it stands once all are drawn.
+        let mut carried_on = random.clone();
+        if matches!((method, self.runs), (Local::Climbing { restarts: true, .. }, Runs::Count(_))) {
+            for _ in 0..count * self.size as u64 {
+                carried_on.below(self.size);
+            }
+        }
+        let mut climber = Climber::new(method, self.seed, carried_on, budget);
+        let mut rates = Rates { method, runs: 0, successes: 0, stopped: false, steps: 0, starts: 0 };
+        for index in 0..count {
+            let start = match self.runs {
+                Runs::Count(_) => Queens::random(self.size, &mut random),
+                Runs::All => Queens::nth(self.size, index),
+            };
+            let trial = climber.run(start, |_, _| {});
+            if trial.stopped {
+                return Rates { stopped: true, ..rates };
+            }
+            rates.runs += 1;
+            if trial.is_success() {
+                rates.successes += 1;
+                rates.steps += trial.steps;
+                rates.starts += trial.starts;
+            }
+            tick();
+        }
+        rates
+    }
+}
+
+impl Rates {
+    fn per_success(self, total: u64) -> Option<f64> {
+        (self.successes > 0).then(|| total as f64 / self.successes as f64)
+    }
+
+    pub fn restarts(self) -> bool {
+        matches!(self.method, Local::Climbing { restarts: true, .. })
+    }
+
+    pub fn mean_steps(self) -> Option<f64> {
+        self.per_success(self.steps)
+    }
+
+    /// As measured, with restarts.
+    pub fn mean_starts(self) -> Option<f64> {
+        self.per_success(self.starts).filter(|_| self.restarts())
+    }
+
+    /// 1/p: what restarts would take, as the number of starts follows a geometric law.
+    pub fn expected_starts(self) -> Option<f64> {
+        self.per_success(self.runs).filter(|_| !self.restarts())
+    }
+}
