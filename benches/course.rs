@@ -4,24 +4,31 @@ use std::path::Path;
 use std::process::Command;
 
 use divan::Bencher;
-use search::engine::incremental::Incremental;
-use search::load::{Query, parse};
-use search::problem::changing::{Change, Changing};
-use search::rules::Algorithm;
 
 fn main() {
     divan::main();
 }
 
 fn search(folder: &Path, line: &str) -> String {
-    let output = Command::new(env!("CARGO_BIN_EXE_search")).args(line.split(' ')).current_dir(folder).output().unwrap();
-    assert!(matches!(output.status.code(), Some(0 | 1)), "{}", String::from_utf8_lossy(&output.stderr));
+    let output = Command::new(env!("CARGO_BIN_EXE_search"))
+        .args(line.split(' '))
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    assert!(
+        matches!(output.status.code(), Some(0 | 1)),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 
 #[divan::bench(sample_count = 5)]
 fn the_batch_of_puzzles() -> String {
-    search(Path::new("."), "compare taquin --depths 4,6,8,10,12,14,16,18,20")
+    search(
+        Path::new("."),
+        "compare taquin --depths 4,6,8,10,12,14,16,18,20",
+    )
 }
 
 #[divan::bench(sample_count = 5)]
@@ -31,30 +38,10 @@ fn a_thousand_annealings() -> String {
 
 #[divan::bench(sample_count = 5)]
 fn sixty_variants() -> String {
-    search(tempfile::tempdir().unwrap().path(), "generate ucs,astar --count 60 --seed 1")
-}
-
-/// The one workload that is not a whole command: a wall comes and goes on the edge of an open
-/// grid, all of which the first plan has expanded.
-#[divan::bench(args = [100, 1000])]
-fn two_repairs(bencher: Bencher, side: u32) {
-    let last = side - 1;
-    let file =
-        parse(&format!("kind = 'grid'\nwidth = {side}\nheight = {side}\nstart = [0, 0]\ngoal = [{last}, {last}]"))
-            .unwrap();
-    let (problem, _) = file.informed(&Query::default()).unwrap();
-    let (world, rules) = (Changing::new(&problem.space), file.method(Algorithm::Astar, &Default::default()).rules);
-    let mut planner =
-        Incremental::new(world, rules, false, &[problem.start], problem.goals(), problem.heuristic.clone());
-    planner.repair(false, u64::MAX, |_, _| {}).unwrap();
-    let cell = file.states(&[format!("{},0", last - 10)]).unwrap();
-    let changes = [Change { block: cell.clone(), ..Change::default() }, Change { open: cell, ..Change::default() }];
-    bencher.bench_local(|| {
-        changes.each_ref().map(|change| {
-            planner.change(change);
-            planner.repair(false, u64::MAX, |_, _| {}).unwrap()
-        })
-    });
+    search(
+        tempfile::tempdir().unwrap().path(),
+        "generate ucs,astar --count 60 --seed 1",
+    )
 }
 
 /// A class in four formats. Three answers in four are wrong, and so are replayed.
@@ -63,7 +50,12 @@ fn mark_a_class(bencher: Bencher, students: usize) {
     let folder = tempfile::tempdir().unwrap();
     let formats = ["text", "markdown", "latex", "csv"];
     let tables = formats.map(|format| {
-        ["astar", "greedy"].map(|algorithm| search(folder.path(), &format!("{algorithm} senegal --format {format}")))
+        ["astar", "greedy"].map(|algorithm| {
+            search(
+                folder.path(),
+                &format!("{algorithm} senegal --format {format}"),
+            )
+        })
     });
     for student in 0..students {
         let [right, greedy] = &tables[student / 4 % 4];

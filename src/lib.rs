@@ -1,26 +1,16 @@
 //! Turn-by-turn tables of search algorithms, for courses on search in AI.
 //!
-//! The modules are layers: `docs/architecture.md` gives their order. To read the algorithms,
-//! start at [`engine::Search`].
+//! [`app`] does the work: a command is a function from a request and a host to a report. [`cli`] is
+//! the host that has a disk and a terminal. `docs/architecture.md` is the map of the rest.
 
-pub mod analysis;
+pub mod app;
+mod base;
 pub mod cli;
-pub mod cost;
-pub mod decode;
-pub mod document;
-pub mod draw;
-pub mod engine;
-pub mod exercise;
-pub mod json;
-pub mod keyword;
-mod lang;
-pub mod load;
-pub mod mark;
-pub mod name;
-pub mod presentation;
-pub mod problem;
-pub mod render;
-pub mod report;
-pub mod rng;
-pub mod rules;
-pub mod trace;
+mod document;
+mod engine;
+mod mark;
+mod problem;
+mod report;
+mod study;
+#[cfg(test)]
+mod tests;

@@ -8,8 +8,16 @@ use crate::Work;
 const DIAGONAL: u64 = 1_414_214;
 
 fn map(side: usize, mut is_wall: impl FnMut(usize, usize) -> bool) -> String {
-    let row = |y| (0..side).map(|x| if is_wall(x, y) { '@' } else { '.' }).chain(['\n']).collect::<String>();
-    format!("type octile\nheight {side}\nwidth {side}\nmap\n{}", (0..side).map(row).collect::<String>())
+    let row = |y| {
+        (0..side)
+            .map(|x| if is_wall(x, y) { '@' } else { '.' })
+            .chain(['\n'])
+            .collect::<String>()
+    };
+    format!(
+        "type octile\nheight {side}\nwidth {side}\nmap\n{}",
+        (0..side).map(row).collect::<String>()
+    )
 }
 
 /// A quarter of the cells are walls. The start is in the open, and the goal is shut in.
@@ -24,7 +32,9 @@ pub fn walled_off(side: usize) -> String {
 
 /// Rooms of 16 cells a side, with one door in each wall.
 pub fn rooms(side: usize) -> String {
-    let is_closed = |along: usize, wall: usize| wall % 17 == 16 && along % 17 != (along / 17 * 7 + wall * 5) % 16;
+    let is_closed = |along: usize, wall: usize| {
+        wall % 17 == 16 && along % 17 != (along / 17 * 7 + wall * 5) % 16
+    };
     map(side, |x, y| is_closed(x, y) || is_closed(y, x))
 }
 
@@ -40,15 +50,23 @@ impl Map {
         let stride = text.lines().nth(4).unwrap().len() + 2;
         let mut is_free = vec![false; stride];
         for line in text.lines().skip(4) {
-            is_free.extend([false].into_iter().chain(line.bytes().map(|sign| b".GS".contains(&sign))).chain([false]));
+            is_free.extend(
+                [false]
+                    .into_iter()
+                    .chain(line.bytes().map(|sign| b".GS".contains(&sign)))
+                    .chain([false]),
+            );
         }
         is_free.resize(is_free.len() + stride, false);
         Self { stride, is_free }
     }
 
     fn ends(&self) -> [u32; 2] {
-        [self.is_free.iter().position(|&free| free), self.is_free.iter().rposition(|&free| free)]
-            .map(|cell| cell.unwrap() as u32)
+        [
+            self.is_free.iter().position(|&free| free),
+            self.is_free.iter().rposition(|&free| free),
+        ]
+        .map(|cell| cell.unwrap() as u32)
     }
 
     fn xy(&self, cell: u32) -> [u32; 2] {
@@ -59,20 +77,43 @@ impl Map {
 pub fn toml(path: &Path, moves: u32) -> String {
     let map = Map::load(path);
     let [start, goal] = map.ends().map(|cell| map.xy(cell));
-    format!("kind = 'grid'\nmap-file = '{}'\nmoves = {moves}\nstart = {start:?}\ngoal = {goal:?}", path.display())
+    format!(
+        "kind = 'grid'\nmap-file = '{}'\nmoves = {moves}\nstart = {start:?}\ngoal = {goal:?}",
+        path.display()
+    )
 }
 
 pub fn astar<const MOVES: usize>(path: &Path) -> Work {
     let (map, mut expanded) = (&Map::load(path), 0);
-    let (unit, diagonal) = if MOVES == 4 { (1, 2) } else { (1_000_000, DIAGONAL) };
+    let (unit, diagonal) = if MOVES == 4 {
+        (1, 2)
+    } else {
+        (1_000_000, DIAGONAL)
+    };
     let ([start, goal], down) = (map.ends(), map.stride as i32);
-    let ways = [(0, -down), (-1, 0), (1, 0), (0, down), (-1, -down), (1, -down), (-1, down), (1, down)];
+    let ways = [
+        (0, -down),
+        (-1, 0),
+        (1, 0),
+        (0, down),
+        (-1, -down),
+        (1, -down),
+        (-1, down),
+        (1, down),
+    ];
     let ways: [(i32, i32); MOVES] = std::array::from_fn(|way| ways[way]);
     let successors = |&cell: &u32| {
         expanded += 1;
         let is_free = move |offset| map.is_free[cell.wrapping_add_signed(offset) as usize];
-        let open = ways.into_iter().filter(move |&(x, y)| is_free(x + y) && (MOVES == 4 || is_free(x) && is_free(y)));
-        open.map(move |(x, y)| (cell.wrapping_add_signed(x + y), if x == 0 || y == 0 { unit } else { diagonal }))
+        let open = ways
+            .into_iter()
+            .filter(move |&(x, y)| is_free(x + y) && (MOVES == 4 || is_free(x) && is_free(y)));
+        open.map(move |(x, y)| {
+            (
+                cell.wrapping_add_signed(x + y),
+                if x == 0 || y == 0 { unit } else { diagonal },
+            )
+        })
     };
     let [goal_x, goal_y] = map.xy(goal);
     let octile = |&cell: &u32| {
@@ -81,5 +122,8 @@ pub fn astar<const MOVES: usize>(path: &Path) -> Work {
         across.abs_diff(along) * unit + across.min(along) * diagonal
     };
     let found = pathfinding::prelude::astar(&start, successors, octile, |&cell| cell == goal);
-    Work { expanded, cost: found.map(|(_, cost)| cost as f64 / unit as f64) }
+    Work {
+        expanded,
+        cost: found.map(|(_, cost)| cost as f64 / unit as f64),
+    }
 }

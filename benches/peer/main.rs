@@ -60,9 +60,15 @@ fn race(runs: usize, mut sides: [Vec<Command>; 2]) -> [(Duration, Vec<Vec<u8>>);
     for _ in 0..runs {
         for (best, commands) in best.iter_mut().zip(&mut sides) {
             let start = Instant::now();
-            let outputs: Vec<_> = commands.iter_mut().map(|command| command.output().unwrap()).collect();
+            let outputs: Vec<_> = commands
+                .iter_mut()
+                .map(|command| command.output().unwrap())
+                .collect();
             best.0 = best.0.min(start.elapsed());
-            assert!(outputs.iter().all(|output| output.status.success()), "{outputs:?}");
+            assert!(
+                outputs.iter().all(|output| output.status.success()),
+                "{outputs:?}"
+            );
             best.1 = outputs.into_iter().map(|output| output.stdout).collect();
         }
     }
@@ -70,7 +76,10 @@ fn race(runs: usize, mut sides: [Vec<Command>; 2]) -> [(Duration, Vec<Vec<u8>>);
 }
 
 fn is_wanted(name: &str) -> bool {
-    std::env::args().skip(1).filter(|word| !word.starts_with("--")).all(|filter| name.contains(&filter))
+    std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with("--"))
+        .all(|filter| name.contains(&filter))
 }
 
 fn compare(name: &str, line: &str, search: &str, jobs: &[Job]) {
@@ -82,14 +91,30 @@ fn compare(name: &str, line: &str, search: &str, jobs: &[Job]) {
         jobs.iter().map(|job| ours(&line, &job.file)).collect(),
         jobs.iter().map(|job| peer(search, &job.input)).collect(),
     ];
-    let [(own, own_nodes, own_cost), (other, other_nodes, other_cost)] = race(RUNS, sides).map(|(time, outputs)| {
-        let works: Vec<Work> = outputs.iter().map(|output| serde_json::from_slice(output).unwrap()).collect();
-        let cost: f64 = works.iter().map(|work| work.cost.unwrap_or(-1.0)).sum();
-        (time.as_secs_f64() * 1e3, works.iter().map(|work| work.expanded).sum::<u64>(), cost)
-    });
-    assert!((own_cost - other_cost).abs() < 0.01, "{name}: {own_cost} against {other_cost}");
-    let (ratio, per_node) = (other / own, other / own * own_nodes as f64 / other_nodes as f64);
-    println!("| {name} | {own:.0} | {own_nodes} | {other:.0} | {other_nodes} | {ratio:.1}× | {per_node:.1}× |");
+    let [(own, own_nodes, own_cost), (other, other_nodes, other_cost)] =
+        race(RUNS, sides).map(|(time, outputs)| {
+            let works: Vec<Work> = outputs
+                .iter()
+                .map(|output| serde_json::from_slice(output).unwrap())
+                .collect();
+            let cost: f64 = works.iter().map(|work| work.cost.unwrap_or(-1.0)).sum();
+            (
+                time.as_secs_f64() * 1e3,
+                works.iter().map(|work| work.expanded).sum::<u64>(),
+                cost,
+            )
+        });
+    assert!(
+        (own_cost - other_cost).abs() < 0.01,
+        "{name}: {own_cost} against {other_cost}"
+    );
+    let (ratio, per_node) = (
+        other / own,
+        other / own * own_nodes as f64 / other_nodes as f64,
+    );
+    println!(
+        "| {name} | {own:.0} | {own_nodes} | {other:.0} | {other_nodes} | {ratio:.1}× | {per_node:.1}× |"
+    );
 }
 
 fn main() {
@@ -109,23 +134,52 @@ fn main() {
     };
     let map = |map: PathBuf, moves| {
         let map = std::path::absolute(map).unwrap();
-        Job { file: save(&format!("{moves}.toml"), grid::toml(&map, moves)), input: map.display().to_string() }
+        Job {
+            file: save(&format!("{moves}.toml"), grid::toml(&map, moves)),
+            input: map.display().to_string(),
+        }
     };
-    let (fifteen, walled) = ([board(puzzle::FOR_ASTAR, 4)], [map(save("walled.map", grid::walled_off(1024)), 4)]);
-    let game = std::env::var_os("MOVING_AI_MAP").map_or_else(|| save("rooms.map", grid::rooms(512)), Into::into);
+    let (fifteen, walled) = (
+        [board(puzzle::FOR_ASTAR, 4)],
+        [map(save("walled.map", grid::walled_off(1024)), 4)],
+    );
+    let game = std::env::var_os("MOVING_AI_MAP")
+        .map_or_else(|| save("rooms.map", grid::rooms(512)), Into::into);
 
     println!(
         "| Workload | Ours, ms | Expanded | `pathfinding`, ms | Expanded | Faster | Per node |\n|---|---|---|---|---|---|---|"
     );
-    compare("IDA*, Korf's boards 2, 12, 42, 55, 79", "idastar", "idastar", &puzzle::KORF.map(|korf| board(korf, 4)));
-    for (ties, line) in [("low-h", "astar --ties low-h"), ("the lecture's ties", "astar")] {
+    compare(
+        "IDA*, Korf's boards 2, 12, 42, 55, 79",
+        "idastar",
+        "idastar",
+        &puzzle::KORF.map(|korf| board(korf, 4)),
+    );
+    for (ties, line) in [
+        ("low-h", "astar --ties low-h"),
+        ("the lecture's ties", "astar"),
+    ] {
         compare(&format!("A*, 15-puzzle, {ties}"), line, "astar", &fifteen);
         compare(&format!("A*, 1024² grid, {ties}"), line, "grid4", &walled);
     }
-    compare("BFS, the whole 8-puzzle", "bfs", "bfs", &[board(puzzle::FARTHEST, 3)]);
+    compare(
+        "BFS, the whole 8-puzzle",
+        "bfs",
+        "bfs",
+        &[board(puzzle::FARTHEST, 3)],
+    );
     compare("A*, 8 moves on a map", "astar", "grid8", &[map(game, 8)]);
     if is_wanted("start") {
-        let [(own, _), (empty, _)] = race(300, [vec![ours("astar", Path::new("senegal"))], vec![peer("nothing", "")]]);
-        println!("\n`search astar senegal`: {own:.1?}, {:.1}× an empty Rust program.", own.div_duration_f64(empty));
+        let [(own, _), (empty, _)] = race(
+            300,
+            [
+                vec![ours("astar", Path::new("senegal"))],
+                vec![peer("nothing", "")],
+            ],
+        );
+        println!(
+            "\n`search astar senegal`: {own:.1?}, {:.1}× an empty Rust program.",
+            own.div_duration_f64(empty)
+        );
     }
 }

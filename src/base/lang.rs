@@ -42,7 +42,7 @@ impl Lang {
     }
 
     /// A count, with its thousands set apart.
-    pub fn count(self, count: impl ToString) -> String {
+    pub fn grouped(self, count: impl ToString) -> String {
         let digits = count.to_string();
         let mut grouped = String::new();
         for (index, digit) in digits.char_indices() {

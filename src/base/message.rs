@@ -43,7 +43,6 @@ pub(crate) use messages;
 messages! {
     did_you_mean(name) { "did you mean `{name}`?", "vouliez-vous dire `{name}` ?" }
     use_one_of(names) { "use one of: {names}", "choisissez parmi : {names}" }
-    write_like(example) { "write it like {example}", "écrivez par exemple {example}" }
     and_more(list, count) { "{list} and {count} more", "{list} et {count} autres" }
     labelled(label, rest) { "{label}: {rest}", "{label} : {rest}" }
 }
@@ -60,7 +59,7 @@ impl Message {
     }
 
     pub fn count(count: impl ToString) -> Self {
-        Self::worded(|lang| lang.count(count.to_string()))
+        Self::worded(|lang| lang.grouped(count.to_string()))
     }
 
     /// As much of a user's text as a message has room for.

@@ -79,9 +79,14 @@ mod system {
     /// A signal that the caller chose to ignore, as `nohup` does, stays ignored. Only Linux says which.
     pub fn interrupts() -> impl Iterator<Item = c_int> {
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:")).unwrap_or_default();
+        let mask = status
+            .lines()
+            .find_map(|line| line.strip_prefix("SigIgn:"))
+            .unwrap_or_default();
         let ignored = u128::from_str_radix(mask.trim(), 16).unwrap_or(0);
-        [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ].into_iter().filter(move |signal| ignored >> (signal - 1) & 1 == 0)
+        [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ]
+            .into_iter()
+            .filter(move |signal| ignored >> (signal - 1) & 1 == 0)
     }
 
     /// Dies of the signal itself, which is how a shell knows to stop its script.

@@ -1,81 +1,95 @@
-//! Arguments, files, colour and exit codes. Nothing else in the crate prints or opens a file.
+//! The command line: it parses, reads, writes and prints. Nothing else in the crate does.
 
-mod assignment;
-mod changes;
-mod check;
-mod command;
-mod compare;
-mod diff;
-mod example;
+mod disk;
 mod failure;
+mod faults;
 mod feedback;
-mod generate;
-mod input;
+mod help;
 mod interrupt;
-mod local;
-mod options;
 mod output;
 mod own_files;
+mod parser;
 mod progress;
 mod save;
-mod study;
 mod submissions;
-mod trace;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use clap::{ArgMatches, FromArgMatches};
+use self::disk::Disk;
+pub use self::parser::parse;
+use crate::app::{self, Diagnostic, Lang, Purpose, Report, Request, Result, Severity, Status};
 
-use crate::engine::rules::{Algorithm, Planner};
-use command::Tool;
-
-/// How a command that ran ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Done = 0,
-    Mistake = 1,
-    BadInput = 2,
-    Limit = 3,
-}
-
+/// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let mut words: Vec<_> = std::env::args_os().collect();
-    // Tables say BFS and A*, and so people type that.
-    if let Some(command) = words.get_mut(1).filter(|word| !word.as_encoded_bytes().starts_with(b"-")) {
-        command.make_ascii_lowercase();
+    let words: Vec<OsString> = std::env::args_os().skip(1).collect();
+    let disk = Disk::default();
+    if words.is_empty() {
+        failure::say(&help::overview(Lang::En));
+        return ExitCode::from(Status::BadInput as u8);
     }
-    let exit = dispatch(&command::root().get_matches_from(words)).unwrap_or_else(|error| failure::report(&error));
-    ExitCode::from(exit as u8)
+    // A fault outside `app` is worded as `app` would word it.
+    let of_a_file = || {
+        words
+            .iter()
+            .skip(1)
+            .take(3)
+            .find_map(|word| app::language_of(&disk, word.as_ref()))
+    };
+    let reword = |fault| Diagnostic {
+        lang: parser::language(&words)
+            .or_else(of_a_file)
+            .unwrap_or_default(),
+        ..fault
+    };
+    let request = parse(&words)
+        .and_then(|request| check_destinations(&request).map(|()| request))
+        .map_err(reword);
+    let status = request.and_then(|request| {
+        let report = app::run(&disk, &request)?;
+        let lang = report.lang;
+        deliver(&disk, &request, report).map_err(|fault| Diagnostic { lang, ..fault })
+    });
+    let status = status.unwrap_or_else(|fault| {
+        failure::print(&fault);
+        if fault.severity == Severity::Stopped {
+            Status::Limit
+        } else {
+            Status::BadInput
+        }
+    });
+    ExitCode::from(status as u8)
 }
 
-fn dispatch(matches: &ArgMatches) -> Result<Exit> {
-    if let Some((name, arguments)) = matches.subcommand()
-        && let Some(algorithm) = Algorithm::named(name)
-    {
-        return trace::run(algorithm, &trace::TraceArgs::from_arg_matches(arguments)?);
+/// What can be refused before the work starts.
+fn check_destinations(request: &Request) -> Result<()> {
+    request.output().map_or(Ok(()), |path| {
+        output::refuse_unsafe(path, &request.arguments)
+    })
+}
+
+/// Writes all that a report holds, once all of it has been found safe to write.
+fn deliver(disk: &Disk, request: &Request, mut report: Report) -> Result<Status> {
+    let (inputs, answers) = disk.inputs();
+    if let Some(path) = request.output() {
+        output::refuse_unsafe(path, &[inputs, answers.clone()].concat())?;
     }
-    match Tool::from_arg_matches(matches)? {
-        Tool::Lpastar(args) => changes::plan(Planner::Lpastar, &args),
-        Tool::DstarLite(args) => changes::plan(Planner::DstarLite, &args),
-        Tool::Glue(args) => changes::glue(&args),
-        Tool::HillClimbing(args) => local::climb(&args),
-        Tool::Annealing(args) => local::anneal(&args),
-        Tool::Cooling(args) => local::cooling(&args),
-        Tool::Compare(args) => compare::run(&args),
-        Tool::Heuristic(args) => study::audit(&args),
-        Tool::Info(args) => study::info(&args),
-        Tool::Growth(args) => study::growth(&args),
-        Tool::Check(args) => check::run(&args),
-        Tool::Generate(args) => generate::run(&args),
-        Tool::Diff(args) => diff::run(&args),
-        Tool::Example { name } => example::run(name.as_deref()),
-        Tool::Completions { shell } => {
-            // clap_complete panics on a closed pipe, so it writes to memory.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut command::root(), "search", &mut script);
-            output::to_stdout(|out| out.write_all(&script))?;
-            Ok(Exit::Done)
+    match report.folder {
+        Some(folder) if folder.purpose == Purpose::Exam => {
+            save::folder(&folder.path, folder.files.into_iter())
+                .map_err(|error| faults::cannot_write(folder.path.as_path(), error))?;
         }
+        Some(folder) => report
+            .notes
+            .extend(feedback::write(&folder, &answers, request.output())?),
+        None => {}
     }
+    output::write(report.output, request.output())?;
+    for note in report.notes.into_iter().chain(disk.what_was_left_out()) {
+        failure::print(&Diagnostic {
+            lang: report.lang,
+            ..note
+        });
+    }
+    Ok(report.status)
 }

@@ -7,20 +7,28 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// A bar for `runs` runs, which leaves nothing behind when it is dropped.
-pub fn bar(runs: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} runs, {eta} left");
-    ProgressBar::new(runs)
-        .with_style(style.unwrap_or(ProgressStyle::default_bar()))
-        .with_finish(ProgressFinish::AndClear)
+use crate::app::Progress;
+
+/// It leaves nothing behind when it is dropped.
+pub fn start(doing: &str, steps: Option<u64>) -> Progress {
+    let Some(steps) = steps else {
+        let spinner = spinner(doing.to_owned());
+        return Box::new(move || _ = &spinner);
+    };
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta}");
+    let bar = ProgressBar::new(steps).with_style(style.unwrap_or(ProgressStyle::default_bar()));
+    let bar = bar
+        .with_message(doing.to_owned())
+        .with_finish(ProgressFinish::AndClear);
+    Box::new(move || bar.inc(1))
 }
 
 /// For work whose length is not known. It shows only if the work lasts.
-pub fn spinner(doing: &'static str) -> Spinner {
+fn spinner(doing: String) -> Spinner {
     let (finish, finished) = mpsc::channel::<()>();
     let spin = move || {
-        let style =
-            ProgressStyle::with_template("{spinner} {msg}, {elapsed}").unwrap_or(ProgressStyle::default_spinner());
+        let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed}")
+            .unwrap_or(ProgressStyle::default_spinner());
         let bar = ProgressBar::new_spinner()
             .with_style(style.tick_chars("|/-\\ "))
             .with_message(doing)
@@ -29,10 +37,14 @@ pub fn spinner(doing: &'static str) -> Spinner {
             bar.tick();
         }
     };
-    Spinner(stderr().is_terminal().then(|| (finish, thread::spawn(spin))))
+    Spinner(
+        stderr()
+            .is_terminal()
+            .then(|| (finish, thread::spawn(spin))),
+    )
 }
 
-pub struct Spinner(Option<(Sender<()>, JoinHandle<()>)>);
+struct Spinner(Option<(Sender<()>, JoinHandle<()>)>);
 
 /// Waits for the line to be cleared, so that the result does not run into it.
 impl Drop for Spinner {

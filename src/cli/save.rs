@@ -18,10 +18,16 @@ pub fn file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
     if let Ok(earlier) = path.metadata() {
         inherit(aside.as_file(), &earlier);
     }
-    write(&mut UntilInterrupted { file: aside.as_file(), delay: &delay })?;
+    write(&mut UntilInterrupted {
+        file: aside.as_file(),
+        delay: &delay,
+    })?;
     aside.as_file().sync_all()?;
     delay.check()?;
-    aside.persist(&path).map(drop).map_err(|failure| failure.error)
+    aside
+        .persist(&path)
+        .map(drop)
+        .map_err(|failure| failure.error)
 }
 
 /// Keeps the owner and the permissions, where the user may and the disk has any.
@@ -51,10 +57,13 @@ impl Write for UntilInterrupted<'_> {
     }
 }
 
-/// Adds all of `files` to a folder, or none, and replaces nothing. Each is a path in the folder, and a text.
-pub fn folder(path: &Path, files: impl Iterator<Item = (String, String)>) -> io::Result<()> {
+/// Adds all of `files` to a folder, or none, and replaces nothing. Each is a path in the folder, and its bytes.
+pub fn folder(path: &Path, files: impl Iterator<Item = (String, Vec<u8>)>) -> io::Result<()> {
     let delay = Delay::begin();
-    let missing: Vec<_> = path.ancestors().take_while(|folder| !folder.exists()).collect();
+    let missing: Vec<_> = path
+        .ancestors()
+        .take_while(|folder| !folder.exists())
+        .collect();
     let result = fill(path, files, &delay);
     if result.is_err() {
         for made in missing {
@@ -64,14 +73,18 @@ pub fn folder(path: &Path, files: impl Iterator<Item = (String, String)>) -> io:
     result
 }
 
-fn fill(folder: &Path, files: impl Iterator<Item = (String, String)>, delay: &Delay) -> io::Result<()> {
+fn fill(
+    folder: &Path,
+    files: impl Iterator<Item = (String, Vec<u8>)>,
+    delay: &Delay,
+) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     let aside = tempfile::tempdir_in(folder)?;
-    for (name, text) in files {
+    for (name, bytes) in files {
         delay.check()?;
         let path = aside.path().join(name);
         fs::create_dir_all(path.parent().unwrap_or(aside.path()))?;
-        fs::write(path, text)?;
+        fs::write(path, bytes)?;
     }
     delay.check()?;
     move_all(aside.path(), folder)
@@ -79,7 +92,10 @@ fn fill(folder: &Path, files: impl Iterator<Item = (String, String)>, delay: &De
 
 /// If one entry cannot be moved, those before it are moved back.
 fn move_all(from: &Path, to: &Path) -> io::Result<()> {
-    let mut names = from.read_dir()?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<OsString>>>()?;
+    let mut names = from
+        .read_dir()?
+        .map(|entry| Ok(entry?.file_name()))
+        .collect::<io::Result<Vec<OsString>>>()?;
     names.sort();
     for (rank, name) in names.iter().enumerate() {
         if let Err(error) = move_new(&from.join(name), &to.join(name)) {
@@ -94,7 +110,10 @@ fn move_all(from: &Path, to: &Path) -> io::Result<()> {
 
 fn move_new(from: &Path, to: &Path) -> io::Result<()> {
     if to.symlink_metadata().is_ok() {
-        return Err(io::Error::new(io::ErrorKind::AlreadyExists, format!("{} is there already", to.display())));
+        return Err(io::Error::new(
+            io::ErrorKind::AlreadyExists,
+            format!("{} is there already", to.display()),
+        ));
     }
     fs::rename(from, to)
 }
@@ -104,18 +123,26 @@ mod tests {
     use super::*;
 
     fn names(folder: &Path) -> Vec<OsString> {
-        folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect()
+        folder
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name())
+            .collect()
     }
 
-    fn empty_files(paths: &[&str]) -> impl Iterator<Item = (String, String)> {
-        paths.iter().map(|&path| (path.to_owned(), String::new()))
+    fn empty_files(paths: &[&str]) -> impl Iterator<Item = (String, Vec<u8>)> {
+        paths.iter().map(|&path| (path.to_owned(), Vec::new()))
     }
 
     #[test]
     fn a_failed_rename_leaves_no_temporary_file() {
         let work = tempfile::tempdir().unwrap();
         let target = work.path().join("out");
-        assert!(file(&target, |out| fs::create_dir(&target).and_then(|()| out.write_all(b"text"))).is_err());
+        assert!(
+            file(&target, |out| fs::create_dir(&target)
+                .and_then(|()| out.write_all(b"text")))
+            .is_err()
+        );
         assert_eq!(names(work.path()), ["out"]);
     }
 

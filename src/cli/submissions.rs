@@ -9,12 +9,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::{failure, own_files};
+use super::own_files;
+use crate::app::{Result, faults};
 use crate::base::decode;
-use crate::problem::file::{Fault, some_of};
 use crate::mark::class::{Bytes, Entry, Node, Reader, Stored, is_junk};
 use crate::mark::page::Unreadable;
-use crate::mark::paper::File;
 
 /// What was handed in.
 #[derive(Default)]
@@ -23,7 +22,7 @@ pub struct Submissions {
     /// Every file in them, which no output may replace.
     pub files: Vec<PathBuf>,
     /// What `check` itself wrote among them.
-    earlier_outputs: Vec<PathBuf>,
+    pub earlier_outputs: Vec<PathBuf>,
 }
 
 /// What may lie among the answers without being one.
@@ -33,11 +32,18 @@ impl Aside {
     pub fn new<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Self {
         let paths = paths.filter(|path| path.is_file() || path.is_dir());
         // The shell creates the file of `> report.txt` before the command starts.
-        Self(paths.map(same_file::Handle::from_path).chain([same_file::Handle::stdout()]).flatten().collect())
+        Self(
+            paths
+                .map(same_file::Handle::from_path)
+                .chain([same_file::Handle::stdout()])
+                .flatten()
+                .collect(),
+        )
     }
 
     fn has(&self, path: &Path) -> bool {
-        (path.is_file() || path.is_dir()) && same_file::Handle::from_path(path).is_ok_and(|file| self.0.contains(&file))
+        (path.is_file() || path.is_dir())
+            && same_file::Handle::from_path(path).is_ok_and(|file| self.0.contains(&file))
     }
 }
 
@@ -48,15 +54,14 @@ impl Stored for PathBuf {
 }
 
 impl Submissions {
-    pub fn find(arguments: &[PathBuf], aside: &Aside) -> Result<Self, Fault> {
+    pub fn find(arguments: &[PathBuf], aside: &Aside) -> Result<Self> {
         let mut found = Self::default();
         let is_alone = arguments.len() == 1;
         for argument in distinct(arguments) {
             if argument.is_dir() {
                 found.add_folder(argument, aside);
             } else if is_alone && !argument.exists() {
-                let cause = format!("there is no file or folder called {}", argument.display());
-                return Err(Fault::new(cause, "check the path"));
+                return Err(faults::no_such_answer(argument.as_path()));
             } else if !is_alone && own_files::is_output(argument) {
                 found.earlier_outputs.push(argument.clone());
             } else if is_alone || !(aside.has(argument) || is_junk(&file_name(argument))) {
@@ -68,15 +73,28 @@ impl Submissions {
     }
 
     fn add_folder(&mut self, root: &Path, aside: &Aside) {
-        let walk = WalkDir::new(root).follow_links(true).min_depth(1).into_iter();
+        let walk = WalkDir::new(root)
+            .follow_links(true)
+            .min_depth(1)
+            .into_iter();
         let mut listed: Vec<(PathBuf, Option<Bytes>)> = Vec::new();
-        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_junk(&text(entry.file_name()))) {
+        for entry in
+            walk.filter_entry(|entry| entry.depth() == 0 || !is_junk(&text(entry.file_name())))
+        {
             let lost = |cause: String| Some(Bytes::Lost(Unreadable::Io(cause)));
             listed.push(match entry {
                 Ok(entry) if entry.file_type().is_dir() => (entry.into_path(), None),
-                Ok(entry) if entry.file_type().is_file() => (entry.path().to_owned(), Some(stored(entry.path()))),
-                Ok(entry) => (entry.into_path(), lost("it is not a regular file".to_owned())),
-                Err(error) => (error.path().unwrap_or(root).to_owned(), lost(error.to_string())),
+                Ok(entry) if entry.file_type().is_file() => {
+                    (entry.path().to_owned(), Some(stored(entry.path())))
+                }
+                Ok(entry) => (
+                    entry.into_path(),
+                    lost("it is not a regular file".to_owned()),
+                ),
+                Err(error) => (
+                    error.path().unwrap_or(root).to_owned(),
+                    lost(error.to_string()),
+                ),
             });
         }
         let (outputs, listed): (Vec<_>, Vec<_>) = listed
@@ -84,10 +102,21 @@ impl Submissions {
             .filter(|(path, _)| !aside.has(path))
             .partition(|(path, _)| own_files::is_output(path));
         // A folder of pages is no student's empty folder.
-        let emptied: HashSet<_> = outputs.iter().flat_map(|(path, _)| path.ancestors()).collect();
+        let emptied: HashSet<_> = outputs
+            .iter()
+            .flat_map(|(path, _)| path.ancestors())
+            .collect();
         let mut entries = Vec::new();
-        for (path, bytes) in listed.into_iter().filter(|(path, _)| !emptied.contains(path.as_path())) {
-            let mut parts: Vec<_> = path.strip_prefix(root).unwrap_or(&path).iter().map(text).collect();
+        for (path, bytes) in listed
+            .into_iter()
+            .filter(|(path, _)| !emptied.contains(path.as_path()))
+        {
+            let mut parts: Vec<_> = path
+                .strip_prefix(root)
+                .unwrap_or(&path)
+                .iter()
+                .map(text)
+                .collect();
             if parts.is_empty() {
                 // The folder itself could not be listed.
                 parts.push(file_name(root));
@@ -98,45 +127,50 @@ impl Submissions {
             entries.push(Entry { parts, bytes });
         }
         if !entries.is_empty() || outputs.is_empty() {
-            self.roots.push(Node::folder(&file_name(root), shown(root), entries));
+            self.roots
+                .push(Node::folder(&file_name(root), shown(root), entries));
         }
-        self.earlier_outputs.extend(outputs.into_iter().map(|(path, _)| path));
-    }
-
-    pub fn tell_what_was_left_out(&self) {
-        if !self.earlier_outputs.is_empty() {
-            let mut files: Vec<_> = self.earlier_outputs.iter().map(|path| shown(path)).collect();
-            files.sort();
-            let cause = format!("an earlier run wrote these files, so they are not marked: {}", some_of(&files));
-            failure::note(&Fault::new(cause, ""));
-        }
+        self.earlier_outputs
+            .extend(outputs.into_iter().map(|(path, _)| path));
     }
 }
 
 /// Without those that are given twice, or that lie in another.
 fn distinct(arguments: &[PathBuf]) -> Vec<&PathBuf> {
-    let real: Vec<_> = arguments.iter().map(|path| path.canonicalize().unwrap_or(path.clone())).collect();
+    let real: Vec<_> = arguments
+        .iter()
+        .map(|path| path.canonicalize().unwrap_or(path.clone()))
+        .collect();
     let all: HashSet<_> = real.iter().map(PathBuf::as_path).collect();
     let mut seen = HashSet::new();
     let is_inside = |path: &Path| path.ancestors().skip(1).any(|folder| all.contains(folder));
-    let new = arguments.iter().zip(&real).filter(|&(_, real)| !is_inside(real) && seen.insert(real));
+    let new = arguments
+        .iter()
+        .zip(&real)
+        .filter(|&(_, real)| !is_inside(real) && seen.insert(real));
     new.map(|(argument, _)| argument).collect()
 }
 
 /// An archive unpacked by an old tool has names that are not UTF-8.
 fn text(name: &OsStr) -> String {
-    name.to_str().map_or_else(|| decode::text(name.as_encoded_bytes()), str::to_owned)
+    name.to_str()
+        .map_or_else(|| decode::text(name.as_encoded_bytes()), str::to_owned)
 }
 
 /// That of `.` is the name of the folder that it stands for.
 fn file_name(path: &Path) -> String {
     let real = || Some(text(path.canonicalize().ok()?.file_name()?));
-    path.file_name().map(text).or_else(real).unwrap_or_else(|| shown(path))
+    path.file_name()
+        .map(text)
+        .or_else(real)
+        .unwrap_or_else(|| shown(path))
 }
 
 /// A path, written the same way on every system.
 pub fn shown(path: &Path) -> String {
-    path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
+    path.display()
+        .to_string()
+        .replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 fn stored(path: &Path) -> Bytes {
@@ -145,8 +179,4 @@ fn stored(path: &Path) -> Bytes {
 
 fn node(path: &Path) -> Node {
     Node::file(&file_name(path), shown(path), stored(path))
-}
-
-pub fn open(path: &Path) -> File {
-    node(path).open()
 }

@@ -90,35 +90,78 @@ pub fn extent(text: &str, size: f64) -> Point {
 
 impl Figure {
     pub fn new(size: Point) -> Self {
-        Self { size, ..Self::default() }
+        Self {
+            size,
+            ..Self::default()
+        }
     }
 
     pub fn line(&mut self, layer: u8, from: Point, to: Point, width: f64, colour: Colour) {
-        self.marks.push(Mark { layer, shape: Shape::Line { from, to, width }, colour });
+        self.marks.push(Mark {
+            layer,
+            shape: Shape::Line { from, to, width },
+            colour,
+        });
     }
 
     pub fn disc(&mut self, layer: u8, centre: Point, radius: f64, colour: Colour) {
-        self.marks.push(Mark { layer, shape: Shape::Disc { centre, radius }, colour });
+        self.marks.push(Mark {
+            layer,
+            shape: Shape::Disc { centre, radius },
+            colour,
+        });
     }
 
     pub fn rectangle(&mut self, layer: u8, corner: Point, size: Point, colour: Colour) {
-        self.marks.push(Mark { layer, shape: Shape::Rectangle { corner, size }, colour });
+        self.marks.push(Mark {
+            layer,
+            shape: Shape::Rectangle { corner, size },
+            colour,
+        });
     }
 
     /// A rectangle with an outline, on this layer and the next.
-    pub fn framed(&mut self, layer: u8, corner: Point, size: Point, fill: Colour, (width, outline): (f64, Colour)) {
+    pub fn framed(
+        &mut self,
+        layer: u8,
+        corner: Point,
+        size: Point,
+        fill: Colour,
+        (width, outline): (f64, Colour),
+    ) {
         self.rectangle(layer, corner, size, outline);
-        self.rectangle(layer + 1, corner + point(width, width), size - point(width, width) * 2.0, fill);
+        self.rectangle(
+            layer + 1,
+            corner + point(width, width),
+            size - point(width, width) * 2.0,
+            fill,
+        );
     }
 
     pub fn label(&mut self, centre: Point, text: impl ToString, size: f64, colour: Colour) {
         self.write(centre, text, size, colour, false);
     }
 
-    pub fn write(&mut self, centre: Point, text: impl ToString, size: f64, colour: Colour, is_bold: bool) {
+    pub fn bold(&mut self, centre: Point, text: impl ToString, size: f64, colour: Colour) {
+        self.write(centre, text, size, colour, true);
+    }
+
+    fn write(
+        &mut self,
+        centre: Point,
+        text: impl ToString,
+        size: f64,
+        colour: Colour,
+        is_bold: bool,
+    ) {
         self.marks.push(Mark {
             layer: u8::MAX,
-            shape: Shape::Label { centre, text: text.to_string(), size, is_bold },
+            shape: Shape::Label {
+                centre,
+                text: text.to_string(),
+                size,
+                is_bold,
+            },
             colour,
         });
     }
@@ -179,7 +222,11 @@ impl Point {
 
     /// The same direction, at length 1.
     pub fn unit(self) -> Self {
-        if self.length() > 1e-9 { self * (1.0 / self.length()) } else { point(1.0, 0.0) }
+        if self.length() > 1e-9 {
+            self * (1.0 / self.length())
+        } else {
+            point(1.0, 0.0)
+        }
     }
 
     /// A quarter turn.

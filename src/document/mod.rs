@@ -1,12 +1,17 @@
 //! What a report is made of, in no format yet.
 
+pub mod draw;
 pub mod figure;
+pub mod format;
+pub mod phrases;
+pub mod quiz;
 mod text;
 
 pub use figure::{Figure, Film};
-pub use text::{NO_BREAK, Role, Span, Text, exponents};
+pub use text::{Role, Span, Text, exponents};
 
 use crate::base::lang::Lang;
+pub use crate::base::lang::NO_BREAK;
 
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -45,7 +50,12 @@ pub struct Table {
 
 impl Document {
     pub fn new(lang: Lang, title: Text) -> Self {
-        Self { lang, title, blocks: Vec::new(), film: None }
+        Self {
+            lang,
+            title,
+            blocks: Vec::new(),
+            film: None,
+        }
     }
 
     pub fn heading(&mut self, text: impl Into<Text>) {
@@ -82,31 +92,58 @@ impl Document {
     }
 
     pub fn tables(&self) -> impl Iterator<Item = &Table> {
-        self.blocks.iter().filter_map(|block| if let Block::Table(table) = block { Some(table) } else { None })
+        self.blocks.iter().filter_map(|block| {
+            if let Block::Table(table) = block {
+                Some(table)
+            } else {
+                None
+            }
+        })
     }
 }
 
 impl Table {
-    pub fn new(header: impl IntoIterator<Item = Text>, rows: impl IntoIterator<Item = Vec<Text>>) -> Self {
-        Self { header: header.into_iter().collect(), rows: rows.into_iter().collect(), ..Self::default() }
+    pub fn new(
+        header: impl IntoIterator<Item = Text>,
+        rows: impl IntoIterator<Item = Vec<Text>>,
+    ) -> Self {
+        Self {
+            header: header.into_iter().collect(),
+            rows: rows.into_iter().collect(),
+            ..Self::default()
+        }
     }
 
     pub fn played(self) -> Self {
-        Self { is_played: true, ..self }
+        Self {
+            is_played: true,
+            ..self
+        }
     }
 
     pub fn aside(self) -> Self {
-        Self { is_aside: true, ..self }
+        Self {
+            is_aside: true,
+            ..self
+        }
     }
 
     /// The form whose answer is this table. Only the columns that are `given` stay filled.
     pub fn emptied(mut self, given: &[usize]) -> Self {
-        let cells = self.rows.iter_mut().flat_map(|row| row.iter_mut().enumerate());
-        cells.filter(|(column, _)| !given.contains(column)).for_each(|(_, cell)| *cell = Text::default());
+        let cells = self
+            .rows
+            .iter_mut()
+            .flat_map(|row| row.iter_mut().enumerate());
+        cells
+            .filter(|(column, _)| !given.contains(column))
+            .for_each(|(_, cell)| *cell = Text::default());
         self.form()
     }
 
     pub fn form(self) -> Self {
-        Self { is_form: true, ..self }
+        Self {
+            is_form: true,
+            ..self
+        }
     }
 }

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::ops::{Add, AddAssign};
 
-/// A space at which no line may break. Formats that never break a line write a plain space.
-pub const NO_BREAK: &str = "\u{a0}";
+use crate::base::lang::NO_BREAK;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -63,13 +62,20 @@ impl Text {
         match self.spans.last_mut() {
             _ if text.is_empty() => {}
             Some(last) if last.role == role => last.text.push_str(text),
-            _ => self.spans.push(Span { text: text.to_owned(), role }),
+            _ => self.spans.push(Span {
+                text: text.to_owned(),
+                role,
+            }),
         }
     }
 
     /// Gives `role` to the plain pieces.
     pub fn marked(mut self, role: Role) -> Self {
-        for span in self.spans.iter_mut().filter(|span| span.role == Role::Plain) {
+        for span in self
+            .spans
+            .iter_mut()
+            .filter(|span| span.role == Role::Plain)
+        {
             span.role = role;
         }
         self
@@ -93,8 +99,16 @@ pub fn exponents(formula: &str) -> Vec<(&str, bool)> {
     let mut parts = formula.split('^');
     let mut pieces = vec![(parts.next().unwrap_or_default(), false)];
     for part in parts {
-        let bare = || part.split_at(part.find(|sign: char| !sign.is_alphanumeric()).unwrap_or(part.len()));
-        let (exponent, rest) = part.strip_prefix('(').and_then(|inner| inner.split_once(')')).unwrap_or_else(bare);
+        let bare = || {
+            part.split_at(
+                part.find(|sign: char| !sign.is_alphanumeric())
+                    .unwrap_or(part.len()),
+            )
+        };
+        let (exponent, rest) = part
+            .strip_prefix('(')
+            .and_then(|inner| inner.split_once(')'))
+            .unwrap_or_else(bare);
         pieces.extend([(exponent, true), (rest, false)]);
     }
     pieces
@@ -103,7 +117,9 @@ pub fn exponents(formula: &str) -> Vec<(&str, bool)> {
 /// The bare text, with plain spaces.
 impl fmt::Display for Text {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.spans.iter().try_for_each(|span| out.write_str(&span.text.replace(NO_BREAK, " ")))
+        self.spans
+            .iter()
+            .try_for_each(|span| out.write_str(&span.text.replace(NO_BREAK, " ")))
     }
 }
 

@@ -5,8 +5,9 @@
 
 use std::sync::Arc;
 
+use super::recipe::{NodeId, Search};
 use super::{
-    Account, Bearing, Counts, Entry, Event, Fate, Limit, Limits, Method, NodeId, Observer, Outcome, Path, Search, Visit,
+    Counts, Entry, Event, Limit, Limits, Method, Notice, Outcome, Path, Snapshot, StopTest, Visit,
 };
 use crate::base::cost::Cost;
 use crate::problem::spread::{ORIGIN, Spread};
@@ -18,102 +19,207 @@ struct Side<'p> {
     head: Option<NodeId>,
 }
 
-pub fn run(problem: &Problem, method: Method, limits: Limits, observer: &mut impl Observer) -> (Outcome, Counts) {
+pub fn run(
+    problem: &Problem,
+    method: Method,
+    limits: Limits,
+    observer: &mut impl FnMut(Notice),
+) -> (Outcome, Counts) {
     let start = [problem.start];
     let half = |(sources, backwards)| {
-        let spread = Spread { world: &problem.space, sources, backwards, within: &|_| true };
+        let spread = Spread {
+            world: &problem.space,
+            sources,
+            backwards,
+            within: &|_| true,
+        };
         let h = if backwards {
             Heuristic::Zero
         } else {
-            Heuristic::Amended(problem.heuristic.clone().into(), [(ORIGIN, Cost::ZERO)].into_iter().collect())
+            Heuristic::Amended(
+                problem.heuristic.clone().into(),
+                [(ORIGIN, Cost::ZERO)].into_iter().collect(),
+            )
         };
         Problem::new(Arc::new(spread), ORIGIN, Vec::new(), h)
     };
     let halves = [(&start[..], false), (problem.goals(), true)].map(half);
     let mut sides = halves.each_ref().map(|half| Side::new(half, method));
-    let mut best = problem.is_goal(problem.start).then_some(Visit { state: problem.start, g: Cost::ZERO });
-    let mut counts = Counts { max_frontier: sides.iter().map(Side::len).sum(), ..Counts::default() };
-    observer.told(None, false, &|most| account(&sides, None, best, most));
+    let mut best = problem.is_goal(problem.start).then_some(Visit {
+        state: problem.start,
+        g: Cost::ZERO,
+    });
+    let mut counts = Counts {
+        max_frontier: sides.iter().map(Side::len).sum(),
+        ..Counts::default()
+    };
+    observer(Notice::TurnEnded(&Turn {
+        sides: &sides,
+        popped: None,
+        best,
+    }));
 
-    let (strategy, mut events) = (method.strategy(problem), Vec::new());
+    let mut events = Vec::new();
     let limit = loop {
-        let [Some(ahead), Some(behind)] = sides.each_ref().map(Side::least) else { break None };
+        let [Some(ahead), Some(behind)] = sides.each_ref().map(Side::least) else {
+            break None;
+        };
         if best.is_some_and(|best| ahead + behind >= best.g) {
             break None;
         }
         let turn = usize::from(behind < ahead);
-        let each = Limits { memory: limits.memory / 2, expansions: u64::MAX, ..limits };
-        let limit =
-            (counts.turns >= limits.expansions).then_some(Limit::Expansions).or(sides[turn].search.exceeded(each));
-        let Some(node) = sides[turn].head.take().filter(|_| limit.is_none()) else { break limit };
+        let each = Limits {
+            memory: limits.memory / 2,
+            expansions: u64::MAX,
+            ..limits
+        };
+        let limit = (counts.turns >= limits.expansions)
+            .then_some(Limit::Expansions)
+            .or(sides[turn].search.exceeded(each));
+        let (None, Some(node)) = (limit, sides[turn].head.take()) else {
+            break limit;
+        };
         events.clear();
-        if sides[turn].search.take_turn(strategy, node, &mut events).is_break() {
+        if sides[turn]
+            .search
+            .take_turn(node, &mut |notice| events.extend(notice.event()))
+            .is_some()
+        {
             break Some(Limit::Cost);
         }
-        sides[turn].head = sides[turn].search.choose(strategy, &mut ());
+        sides[turn].head = sides[turn].search.pop(&mut |_| {});
         for &event in &events {
-            observer.event(event);
+            observer(Notice::Event(event));
             if let Event::Child(child) = event
-                && !matches!(child.fate, Fate::Refused(_))
+                && child.admission.enters()
                 && let Some(rest) = sides[1 - turn].search.known_g(child.visit.state)
                 && best.is_none_or(|best| child.visit.g + rest < best.g)
             {
-                best = Some(Visit { g: child.visit.g + rest, ..child.visit });
+                best = Some(Visit {
+                    g: child.visit.g + rest,
+                    ..child.visit
+                });
             }
         }
         counts.turns += 1;
         counts.max_frontier = counts.max_frontier.max(sides.iter().map(Side::len).sum());
-        observer.told(Some(sides[turn].search.visit(node).state), true, &|most| {
-            account(&sides, Some((turn, node)), best, most)
-        });
+        observer(Notice::TurnEnded(&Turn {
+            sides: &sides,
+            popped: Some((turn, node)),
+            best,
+        }));
     };
 
     // Each side has counted the origin too.
-    let generated = sides.iter().map(|side| side.search.counts().generated - 1).sum();
+    let generated = sides
+        .iter()
+        .map(|side| side.search.counts.generated - 1)
+        .sum();
     let outcome = match (limit, best) {
         (Some(limit), _) => Outcome::Stopped(limit),
         (None, Some(meeting)) if !meeting.g.is_finite() => Outcome::Stopped(Limit::Cost),
         (None, Some(meeting)) => {
             let [there, back] = sides.each_ref().map(|side| side.path_to(meeting.state));
             Outcome::Found(Path {
-                states: there.into_iter().chain(back.into_iter().rev().skip(1)).collect(),
+                states: there
+                    .into_iter()
+                    .chain(back.into_iter().rev().skip(1))
+                    .collect(),
                 cost: meeting.g,
             })
         }
         (None, None) => Outcome::Exhausted,
     };
-    (outcome, Counts { expanded: counts.turns, generated, ..counts })
+    (
+        outcome,
+        Counts {
+            expanded: counts.turns,
+            generated,
+            ..counts
+        },
+    )
 }
 
-fn account(sides: &[Side; 2], popped: Option<(usize, NodeId)>, best: Option<Visit>, most: usize) -> Account {
-    let list = |index: usize| {
-        let Side { search, head } = &sides[index];
-        let is_new = |id| popped.is_none_or(|(side, node)| side == index && search.parent(id) == Some(node));
-        let ids = head.iter().copied().chain(search.frontier(most - 1));
-        (ids.map(|id| entry(search.visit(id), is_new(id))).collect(), sides[index].len())
-    };
-    Account {
-        popped: popped.map(|(side, node)| entry(sides[side].search.visit(node), false)),
-        path: popped.map(|(side, node)| sides[side].search.path(node).split_off(1)).unwrap_or_default(),
-        is_goal: false,
-        lists: [list(0), list(1)],
-        bearing: Bearing::Meeting { best, is_backward: popped.is_some_and(|(side, _)| side == 1) },
+struct Turn<'a, 'p> {
+    sides: &'a [Side<'p>; 2],
+    /// The side whose turn it was, and its node.
+    popped: Option<(usize, NodeId)>,
+    best: Option<Visit>,
+}
+
+impl Turn<'_, '_> {
+    fn entries(&self, side: usize, most: usize) -> Vec<Entry> {
+        let Side { search, head } = &self.sides[side];
+        let is_new = |id: NodeId| {
+            self.popped
+                .is_none_or(|(own, node)| own == side && search.tree[id].parent() == Some(node))
+        };
+        let rest = search.frontier.first(most, &search.tree, search.problem);
+        head.iter()
+            .chain(&rest)
+            .take(most)
+            .map(|&id: &NodeId| entry(search.visit(id), is_new(id)))
+            .collect()
+    }
+}
+
+impl Snapshot for Turn<'_, '_> {
+    fn popped(&self) -> Option<Entry> {
+        self.popped
+            .map(|(side, node)| entry(self.sides[side].search.visit(node), false))
+    }
+
+    fn is_goal(&self) -> bool {
+        false
+    }
+
+    fn path(&self) -> Vec<State> {
+        self.popped
+            .map(|(side, node)| self.sides[side].search.path_to(node).split_off(1))
+            .unwrap_or_default()
+    }
+
+    fn frontier_len(&self) -> usize {
+        self.sides[0].len()
+    }
+
+    fn frontier(&self, most: usize) -> Vec<Entry> {
+        self.entries(0, most)
+    }
+
+    fn own(&self, most: usize) -> Option<(StopTest, Vec<Entry>, usize)> {
+        let is_backward = self.popped.is_some_and(|(side, _)| side == 1);
+        Some((
+            StopTest::Meeting {
+                best: self.best,
+                is_backward,
+            },
+            self.entries(1, most),
+            self.sides[1].len(),
+        ))
     }
 }
 
 fn entry(Visit { state, g }: Visit, new: bool) -> Entry {
-    Entry { state, g, priority: g, new }
+    Entry {
+        state,
+        g,
+        priority: g,
+        new,
+    }
 }
 
 impl<'p> Side<'p> {
     fn new(half: &'p Problem<Spread<'p>>, method: Method) -> Self {
-        let strategy = method.strategy(half);
-        let mut search = Search::new(half, strategy);
-        search.enter(strategy, ORIGIN, Cost::ZERO, None);
-        if let Some(origin) = search.choose(strategy, &mut ()) {
-            let _ = search.take_turn(strategy, origin, &mut Vec::<Event>::new());
+        let mut search = Search::new(half, method.strategy(half));
+        search.add_root();
+        if let Some(origin) = search.pop(&mut |_| {}) {
+            search.take_turn(origin, &mut |_| {});
         }
-        Self { head: search.choose(strategy, &mut ()), search }
+        Self {
+            head: search.pop(&mut |_| {}),
+            search,
+        }
     }
 
     fn least(&self) -> Option<Cost> {
@@ -128,7 +234,7 @@ impl<'p> Side<'p> {
         self.search
             .reached
             .get(state, &self.search.tree)
-            .map(|node| self.search.path(node).split_off(1))
+            .map(|node| self.search.path_to(node).split_off(1))
             .unwrap_or_default()
     }
 }

@@ -1,8 +1,8 @@
 //! What a search tells those who watch it.
 
-use super::{NodeId, Search};
+use super::strategy::Bound;
 use crate::base::cost::Cost;
-use crate::problem::{Packed, Space, State};
+use crate::problem::{Packed, State};
 
 /// A state, with the cost of one path to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,10 @@ pub struct Visit {
 impl Visit {
     #[inline]
     pub(super) fn new(state: impl Packed, g: Cost) -> Self {
-        Self { state: state.unpack(), g }
+        Self {
+            state: state.unpack(),
+            g,
+        }
     }
 }
 
@@ -37,11 +40,11 @@ pub struct Child {
     pub visit: Visit,
     /// The cost of the move.
     pub step: Cost,
-    pub fate: Fate,
+    pub admission: Admission,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum Admission {
     Entered,
     /// It entered, being cheaper than the `known` path to a state in the frontier.
     Improved {
@@ -74,21 +77,9 @@ pub struct Entry {
     pub new: bool,
 }
 
-/// A turn of RBFS, or of a bidirectional search.
-#[derive(Clone, Debug)]
-pub struct Account {
-    pub popped: Option<Entry>,
-    pub path: Vec<State>,
-    pub is_goal: bool,
-    /// The first entries of each list, and its length. The second is the values that RBFS has backed
-    /// up, or the backward frontier.
-    pub lists: [(Vec<Entry>, usize); 2],
-    pub bearing: Bearing,
-}
-
-/// The number that tells such a search when to turn back or to stop.
+/// The number that tells RBFS or a bidirectional search when to turn back or to stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bearing {
+pub enum StopTest {
     Limit(Cost),
     /// The cheapest meeting so far, with the cost of the whole path through it.
     Meeting {
@@ -97,21 +88,93 @@ pub enum Bearing {
     },
 }
 
-/// Watches a search, and can change nothing in it. `()` is the observer that sees nothing.
-pub trait Observer {
-    /// The root is in the frontier: this is turn 0.
-    fn started<W: Space>(&mut self, _search: &Search<W>) {}
-
-    /// `node` has left the frontier, and is not yet tested or expanded.
-    fn popped<W: Space>(&mut self, _search: &Search<W>, _node: NodeId) {}
-
-    fn event(&mut self, _event: Event) {}
-
-    fn turn_ended<W: Space>(&mut self, _search: &Search<W>) {}
-
-    /// A turn of a search with a loop of its own has ended; turn 0 pops nothing. `account` tells the
-    /// rest on demand, with lists of at most the given length.
-    fn told(&mut self, _popped: Option<State>, _is_counted: bool, _account: &dyn Fn(usize) -> Account) {}
+/// What an observer is told. It can change nothing in the search.
+#[derive(Clone, Copy)]
+pub enum Notice<'a> {
+    /// A node has left a frontier where it may have had equals, and is not yet tested or expanded.
+    Popped(&'a dyn Snapshot),
+    Event(Event),
+    /// Turn 0 pops nothing, and starts a round.
+    TurnEnded(&'a dyn Snapshot),
 }
 
-impl Observer for () {}
+/// A search as it stands. Nothing is worked out until it is asked for.
+pub trait Snapshot {
+    fn popped(&self) -> Option<Entry>;
+
+    /// Whether the popped node ends the search.
+    fn is_goal(&self) -> bool;
+
+    /// From the root to the popped node.
+    fn path(&self) -> Vec<State>;
+
+    fn frontier_len(&self) -> usize;
+
+    /// Its first entries, in the order in which they would leave.
+    fn frontier(&self, most: usize) -> Vec<Entry>;
+
+    /// The popped node's parent, and its own depth.
+    fn parent(&self) -> Option<(State, u32)> {
+        let path = self.path();
+        Some((path[path.len().checked_sub(2)?], path.len() as u32 - 1))
+    }
+
+    fn bound(&self) -> Bound {
+        Bound::None
+    }
+
+    /// The g that the search remembers for `state`.
+    fn known_g(&self, _state: State) -> Option<Cost> {
+        None
+    }
+
+    /// For RBFS, the values that it backs up; for a bidirectional search, its backward frontier.
+    /// They come as the first entries and the length.
+    fn own(&self, _most: usize) -> Option<(StopTest, Vec<Entry>, usize)> {
+        None
+    }
+}
+
+impl Notice<'_> {
+    /// The state that left, if this ends a turn.
+    pub fn popped_state(self) -> Option<State> {
+        if let Self::TurnEnded(now) = self {
+            Some(now.popped()?.state)
+        } else {
+            None
+        }
+    }
+
+    pub fn event(self) -> Option<Event> {
+        if let Self::Event(event) = self {
+            Some(event)
+        } else {
+            None
+        }
+    }
+
+    #[inline]
+    pub(super) fn child(state: impl Packed, g: Cost, step: Cost, admission: Admission) -> Self {
+        Self::Event(Event::Child(Child {
+            visit: Visit::new(state, g),
+            step,
+            admission,
+        }))
+    }
+}
+
+impl Admission {
+    #[inline]
+    pub fn enters(self) -> bool {
+        !matches!(self, Self::Refused(_))
+    }
+}
+
+impl Entry {
+    pub fn visit(self) -> Visit {
+        Visit {
+            state: self.state,
+            g: self.g,
+        }
+    }
+}

@@ -11,9 +11,9 @@ use rustc_hash::FxHashMap;
 
 use super::Limit;
 use crate::base::cost::Cost;
+use crate::engine::rules::{BlockedCells, Rules, Successors, Ties};
 use crate::problem::changing::{Change, Changing};
 use crate::problem::{Heuristic, Packed, Space, State};
-use crate::engine::rules::{BlockedCells, Rules, Successors, Ties};
 
 pub type Key = (Cost, Cost);
 
@@ -72,19 +72,27 @@ pub struct Incremental {
 
 impl Incremental {
     /// Expands states until the target's g can be trusted; or if `drain`, until none is left.
-    /// `watch` sees the queue before the first expansion, and after each.
+    /// `observer` sees the queue before the first expansion, and after each.
     pub fn repair(
         &mut self,
         drain: bool,
         budget: u64,
-        mut watch: impl FnMut(&Self, Option<Expansion>),
+        mut observer: impl FnMut(&Self, Option<Expansion>),
     ) -> Result<u64, Limit> {
-        watch(self, None);
+        observer(self, None);
         self.updates.clear();
         let mut expanded = 0;
-        while let Some(&(key, _, state)) = self.queue.first().filter(|&&(key, ..)| drain || !self.is_settled(key)) {
+        while let Some(&(key, _, state)) = self
+            .queue
+            .first()
+            .filter(|&&(key, ..)| drain || !self.is_settled(key))
+        {
             if key < self.key(state) {
-                self.updates.push(Update::Key { state: state.unpack(), from: key, to: self.key(state) });
+                self.updates.push(Update::Key {
+                    state: state.unpack(),
+                    from: key,
+                    to: self.key(state),
+                });
                 self.requeue(state);
                 continue;
             }
@@ -94,25 +102,54 @@ impl Incremental {
             let before = self.values[state as usize];
             self.expand(state, before);
             expanded += 1;
-            watch(self, Some(Expansion { state: state.unpack(), key, before, after: self.values[state as usize] }));
+            observer(
+                self,
+                Some(Expansion {
+                    state: state.unpack(),
+                    key,
+                    before,
+                    after: self.values[state as usize],
+                }),
+            );
             self.updates.clear();
         }
-        if self.overflowed { Err(Limit::Cost) } else { Ok(expanded) }
+        if self.overflowed {
+            Err(Limit::Cost)
+        } else {
+            Ok(expanded)
+        }
     }
 
     fn expand(&mut self, state: u32, Values { g, rhs }: Values) {
         let is_overconsistent = g > rhs;
-        self.values[state as usize].g = if is_overconsistent { rhs } else { Cost::INFINITE };
+        self.values[state as usize].g = if is_overconsistent {
+            rhs
+        } else {
+            Cost::INFINITE
+        };
         for (next, cost) in self.neighbours(state, self.backwards) {
             let known = self.values[next as usize].rhs;
             if is_overconsistent {
-                self.overflowed |=
-                    !(rhs + cost + self.heuristic.at(next.unpack()).finite().unwrap_or_default() + self.key_modifier)
-                        .is_finite();
+                self.overflowed |= !(rhs
+                    + cost
+                    + self
+                        .heuristic
+                        .at(next.unpack())
+                        .finite()
+                        .unwrap_or_default()
+                    + self.key_modifier)
+                    .is_finite();
                 self.set_rhs(next, known.min(rhs + cost));
             } else {
                 // Only a state whose best way came through this one must look for another.
-                self.set_rhs(next, if known == g + cost { self.look_ahead(next) } else { known });
+                self.set_rhs(
+                    next,
+                    if known == g + cost {
+                        self.look_ahead(next)
+                    } else {
+                        known
+                    },
+                );
             }
         }
         self.requeue(state);
@@ -127,7 +164,10 @@ impl Incremental {
 
     fn key(&self, state: u32) -> Key {
         let Values { g, rhs } = self.values[state as usize];
-        (g.min(rhs) + self.heuristic.at(state.unpack()) + self.key_modifier, g.min(rhs))
+        (
+            g.min(rhs) + self.heuristic.at(state.unpack()) + self.key_modifier,
+            g.min(rhs),
+        )
     }
 
     /// What rhs should be.
@@ -135,17 +175,26 @@ impl Incremental {
         if self.world.is_blocked(state) {
             return Cost::INFINITE;
         }
-        let mut best = if self.sources.binary_search(&state).is_ok() { Cost::ZERO } else { Cost::INFINITE };
-        self.world.neighbours(state, !self.backwards, |previous, cost| {
-            best = best.min(self.values[previous as usize].g + cost)
-        });
+        let mut best = if self.sources.binary_search(&state).is_ok() {
+            Cost::ZERO
+        } else {
+            Cost::INFINITE
+        };
+        self.world
+            .neighbours(state, !self.backwards, |previous, cost| {
+                best = best.min(self.values[previous as usize].g + cost)
+            });
         best
     }
 
     fn set_rhs(&mut self, state: u32, rhs: Cost) {
         let from = std::mem::replace(&mut self.values[state as usize].rhs, rhs);
         if from != rhs {
-            self.updates.push(Update::Rhs { state: state.unpack(), from, to: rhs });
+            self.updates.push(Update::Rhs {
+                state: state.unpack(),
+                from,
+                to: rhs,
+            });
         }
         self.requeue(state);
     }
@@ -173,19 +222,31 @@ impl Incremental {
     /// Changes the world, and queues the states that this makes inconsistent.
     pub fn change(&mut self, change: &Change) {
         Arc::make_mut(&mut self.world).apply(change);
+        if self.rules.blocked_cells == BlockedCells::Drop {
+            for &state in &change.block {
+                self.values[u32::pack(state) as usize].g = Cost::INFINITE;
+            }
+        }
+        let mut touched = Vec::new();
         for state in change
             .block
             .iter()
+            .chain(&change.open)
             .map(|&state| u32::pack(state))
-            .filter(|_| self.rules.blocked_cells == BlockedCells::Drop)
         {
-            self.values[state as usize].g = Cost::INFINITE;
+            touched.extend(
+                self.neighbours(state, self.backwards)
+                    .into_iter()
+                    .map(|(next, _)| next)
+                    .chain([state]),
+            );
         }
-        let mut touched = Vec::new();
-        for state in change.block.iter().chain(&change.open).map(|&state| u32::pack(state)) {
-            touched.extend(self.neighbours(state, self.backwards).into_iter().map(|(next, _)| next).chain([state]));
-        }
-        touched.extend(change.edges.iter().flat_map(|&(from, to, _)| [from, to].map(u32::pack)));
+        touched.extend(
+            change
+                .edges
+                .iter()
+                .flat_map(|&(from, to, _)| [from, to].map(u32::pack)),
+        );
         for state in touched {
             self.set_rhs(state, self.look_ahead(state));
         }
@@ -193,8 +254,11 @@ impl Incremental {
 
     /// The robot is now at `target`. No estimate has fallen by more than `shift`.
     pub fn retarget(&mut self, target: State, heuristic: Heuristic, shift: Cost) {
-        (self.targets, self.heuristic, self.key_modifier) =
-            (vec![Packed::pack(target)], heuristic, self.key_modifier + shift);
+        (self.targets, self.heuristic, self.key_modifier) = (
+            vec![Packed::pack(target)],
+            heuristic,
+            self.key_modifier + shift,
+        );
     }
 }
 
@@ -208,9 +272,20 @@ impl Incremental {
         targets: &[State],
         heuristic: Heuristic,
     ) -> Self {
-        let packed = |states: &[State]| states.iter().map(|&state| u32::pack(state)).collect::<Vec<_>>();
+        let packed = |states: &[State]| {
+            states
+                .iter()
+                .map(|&state| u32::pack(state))
+                .collect::<Vec<_>>()
+        };
         let mut search = Self {
-            values: vec![Values { g: Cost::INFINITE, rhs: Cost::INFINITE }; world.slots().unwrap_or(0)],
+            values: vec![
+                Values {
+                    g: Cost::INFINITE,
+                    rhs: Cost::INFINITE
+                };
+                world.slots().unwrap_or(0)
+            ],
             world: Arc::new(world),
             rules,
             backwards,
@@ -233,38 +308,58 @@ impl Incremental {
 
     fn neighbours(&self, state: u32, backwards: bool) -> Vec<(u32, Cost)> {
         let mut list = Vec::with_capacity(8);
-        self.world.neighbours(state, backwards, |other, cost| list.push((other, cost)));
+        self.world
+            .neighbours(state, backwards, |other, cost| list.push((other, cost)));
         match self.rules.successors {
             Successors::Declared => {}
             Successors::ReverseDeclared => list.reverse(),
             Successors::Alphabetical => list.sort(),
             Successors::ReverseAlphabetical => list.sort_by_key(|&(other, _)| Reverse(other)),
-            Successors::ByH => list.sort_by_key(|&(other, _)| (self.heuristic.at(other.unpack()), other)),
+            Successors::ByH => {
+                list.sort_by_key(|&(other, _)| (self.heuristic.at(other.unpack()), other))
+            }
         }
         list
     }
 
     /// The target of least key. Among equals, one that is not settled.
     fn target(&self) -> u32 {
-        let rank =
-            |&target: &u32| (self.key(target), self.values[target as usize].g == self.values[target as usize].rhs);
-        if let [only] = self.targets[..] { only } else { self.targets.iter().copied().min_by_key(rank).unwrap_or(0) }
+        let rank = |&target: &u32| {
+            (
+                self.key(target),
+                self.values[target as usize].g == self.values[target as usize].rhs,
+            )
+        };
+        if let [only] = self.targets[..] {
+            only
+        } else {
+            self.targets.iter().copied().min_by_key(rank).unwrap_or(0)
+        }
     }
 
     /// What the g values claim that the best path costs.
     pub fn cost(&self) -> Option<Cost> {
-        self.targets.iter().filter_map(|&target| self.values[target as usize].g.finite()).min()
+        self.targets
+            .iter()
+            .filter_map(|&target| self.values[target as usize].g.finite())
+            .min()
     }
 
     /// After a repair: the path, read off the g values, in the direction of travel.
     pub fn path(&self) -> Option<Vec<State>> {
         let g = |state: u32| self.values[state as usize].g;
         let previous = |&state: &u32| {
-            let best = self.neighbours(state, !self.backwards).into_iter().min_by_key(|&(other, cost)| g(other) + cost);
-            best.map(|(other, _)| other).filter(|&other| g(other) < g(state))
+            let best = self
+                .neighbours(state, !self.backwards)
+                .into_iter()
+                .min_by_key(|&(other, cost)| g(other) + cost);
+            best.map(|(other, _)| other)
+                .filter(|&other| g(other) < g(state))
         };
         let target = Some(self.target()).filter(|&target| g(target).is_finite())?;
-        let mut path: Vec<_> = std::iter::successors(Some(target), previous).map(Packed::unpack).collect();
+        let mut path: Vec<_> = std::iter::successors(Some(target), previous)
+            .map(Packed::unpack)
+            .collect();
         if !self.backwards {
             path.reverse();
         }
@@ -273,7 +368,9 @@ impl Incremental {
 
     /// The next to leave comes first.
     pub fn queue(&self) -> impl ExactSizeIterator<Item = (State, Key)> {
-        self.queue.iter().map(|&(key, _, state)| (state.unpack(), key))
+        self.queue
+            .iter()
+            .map(|&(key, _, state)| (state.unpack(), key))
     }
 
     pub fn updates(&self) -> &[Update] {

@@ -1,5 +1,8 @@
 //! What stops a search that cannot end.
 
+/// The effort between two looks at the memory, which cannot grow by much in so little.
+pub const PATROL: u64 = 1024;
+
 /// Counts, never time, so that a run stops at the same turn on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
@@ -22,14 +25,22 @@ pub enum Limit {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { expansions: 20_000_000, effort: 200_000_000, memory: 1 << 30 }
+        Self {
+            expansions: 20_000_000,
+            effort: 200_000_000,
+            memory: 1 << 30,
+        }
     }
 }
 
 impl Limits {
     /// For a search that is run on the side, and given up if it is costly.
     pub fn budget(expansions: u64) -> Self {
-        Self { expansions, effort: expansions.saturating_mul(20).max(100_000), ..Self::default() }
+        Self {
+            expansions,
+            effort: expansions.saturating_mul(20).max(100_000),
+            ..Self::default()
+        }
     }
 
     /// The nodes, which take `bytes`, get five eighths of the memory: the problem and the output need the rest.

@@ -1,7 +1,7 @@
 //! Local search on queens: one state, replaced step by step by a neighbour.
 
-use crate::problem::queens::{Move, Queens};
 use crate::base::rng::Random;
+use crate::problem::queens::{Move, Queens};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Local {
@@ -25,9 +25,19 @@ pub struct Cooling {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Decision {
     /// The least h of a neighbour, how many neighbours have it, and the move if one is made.
-    Climb { best: u32, equals: usize, taken: Option<Move> },
+    Climb {
+        best: u32,
+        equals: usize,
+        taken: Option<Move>,
+    },
     /// A neighbour drawn at random. The number `draw` decides, unless h does not rise.
-    Anneal { temperature: f64, proposed: Move, rise: i64, draw: Option<f64>, accepted: bool },
+    Anneal {
+        temperature: f64,
+        proposed: Move,
+        rise: i64,
+        draw: Option<f64>,
+        accepted: bool,
+    },
     /// h is 0, or the steps have run out.
     End,
 }
@@ -77,7 +87,11 @@ impl Local {
 
 impl Default for Cooling {
     fn default() -> Self {
-        Self { t0: 2.0, alpha: 0.995, max_steps: 3000 }
+        Self {
+            t0: 2.0,
+            alpha: 0.995,
+            max_steps: 3000,
+        }
     }
 }
 
@@ -87,7 +101,10 @@ impl Cooling {
         if self.t0 < value {
             return Some(0);
         }
-        let estimate = Some((value.ln() - self.t0.ln()) / self.alpha.ln()).filter(|_| self.alpha < 1.0)? as u64;
+        if self.alpha >= 1.0 {
+            return None;
+        }
+        let estimate = ((value.ln() - self.t0.ln()) / self.alpha.ln()) as u64;
         // The logarithms may be off by a rounding, where T meets the value exactly.
         (estimate.saturating_sub(1)..=estimate.saturating_add(2))
             .find(|&step| self.t0 * self.alpha.powf(step as f64) < value)
@@ -96,7 +113,11 @@ impl Cooling {
 
 /// The probability that annealing accepts a move that changes h by `rise`.
 pub fn acceptance(rise: f64, temperature: f64) -> f64 {
-    if rise <= 0.0 { 1.0 } else { (-rise / temperature).exp() }
+    if rise <= 0.0 {
+        1.0
+    } else {
+        (-rise / temperature).exp()
+    }
 }
 
 impl Trial {
@@ -107,17 +128,31 @@ impl Trial {
 
 impl Climber {
     pub fn new(method: Local, seed: u64, starts: Random, budget: u64) -> Self {
-        Self { method, moves: Random::new(seed), starts, budget, best: Vec::new() }
+        Self {
+            method,
+            moves: Random::new(seed),
+            starts,
+            budget,
+            best: Vec::new(),
+        }
     }
 
-    /// `watch` sees each state, and what is about to be done in it.
-    pub fn run(&mut self, queens: Queens, mut watch: impl FnMut(&Queens, Step)) -> Trial {
-        let mut trial = Trial { highest: queens.h(), queens, starts: 1, steps: 0, uphill: 0, stopped: false };
+    /// `observer` sees each state, and what is about to be done in it.
+    pub fn run(&mut self, queens: Queens, mut observer: impl FnMut(&Queens, Step)) -> Trial {
+        let mut trial = Trial {
+            highest: queens.h(),
+            queens,
+            starts: 1,
+            steps: 0,
+            uphill: 0,
+            stopped: false,
+        };
         match self.method {
-            Local::Annealing(cooling) => self.anneal(&mut trial, cooling, &mut watch),
+            Local::Annealing(cooling) => self.anneal(&mut trial, cooling, &mut observer),
             Local::Climbing { sideways, restarts } => loop {
-                self.climb(&mut trial, sideways, &mut watch);
-                if !restarts || trial.is_success() || trial.stopped || !trial.queens.has_solution() {
+                self.climb(&mut trial, sideways, &mut observer);
+                if !restarts || trial.is_success() || trial.stopped || !trial.queens.has_solution()
+                {
                     break;
                 }
                 trial.queens = Queens::random(trial.queens.size(), &mut self.starts);
@@ -127,23 +162,45 @@ impl Climber {
         trial
     }
 
-    fn climb(&mut self, trial: &mut Trial, sideways: Option<u32>, watch: &mut impl FnMut(&Queens, Step)) {
+    fn climb(
+        &mut self,
+        trial: &mut Trial,
+        sideways: Option<u32>,
+        observer: &mut impl FnMut(&Queens, Step),
+    ) {
         let (size, start) = (trial.queens.size() as u64, trial.starts);
         let mut sideways_in_a_row = 0;
         for number in 0.. {
             let h = trial.queens.h();
             if h == 0 || !self.spend(size * (size - 1), trial) {
-                return watch(&trial.queens, Step { start, number, decision: Decision::End });
+                return observer(
+                    &trial.queens,
+                    Step {
+                        start,
+                        number,
+                        decision: Decision::End,
+                    },
+                );
             }
             let best = trial.queens.best_moves(&mut self.best).unwrap_or(u32::MAX);
             let taken = match sideways {
                 None if best < h => self.best.first().copied(),
-                Some(most) if best < h || (best == h && sideways_in_a_row < most) => self.moves.choice(&self.best),
+                Some(most) if best < h || (best == h && sideways_in_a_row < most) => {
+                    self.moves.choice(&self.best)
+                }
                 _ => None,
             };
-            watch(
+            observer(
                 &trial.queens,
-                Step { start, number, decision: Decision::Climb { best, equals: self.best.len(), taken } },
+                Step {
+                    start,
+                    number,
+                    decision: Decision::Climb {
+                        best,
+                        equals: self.best.len(),
+                        taken,
+                    },
+                },
             );
             let Some(taken) = taken else { return };
             sideways_in_a_row = if best < h { 0 } else { sideways_in_a_row + 1 };
@@ -152,16 +209,37 @@ impl Climber {
         }
     }
 
-    fn anneal(&mut self, trial: &mut Trial, cooling: Cooling, watch: &mut impl FnMut(&Queens, Step)) {
+    fn anneal(
+        &mut self,
+        trial: &mut Trial,
+        cooling: Cooling,
+        observer: &mut impl FnMut(&Queens, Step),
+    ) {
         let (size, mut temperature) = (trial.queens.size(), cooling.t0);
         while trial.queens.h() > 0 && trial.steps < cooling.max_steps && self.spend(1, trial) {
             let (column, other_row) = (self.moves.below(size), self.moves.below(size - 1));
-            let proposed = Move { column, row: other_row + usize::from(other_row >= trial.queens.rows()[column]) };
+            let proposed = Move {
+                column,
+                row: other_row + usize::from(other_row >= trial.queens.rows()[column]),
+            };
             let rise = i64::from(trial.queens.h_after(proposed)) - i64::from(trial.queens.h());
             let draw = (rise > 0).then(|| self.moves.unit());
             let accepted = draw.is_none_or(|draw| draw < acceptance(rise as f64, temperature));
-            let decision = Decision::Anneal { temperature, proposed, rise, draw, accepted };
-            watch(&trial.queens, Step { start: 1, number: trial.steps, decision });
+            let decision = Decision::Anneal {
+                temperature,
+                proposed,
+                rise,
+                draw,
+                accepted,
+            };
+            observer(
+                &trial.queens,
+                Step {
+                    start: 1,
+                    number: trial.steps,
+                    decision,
+                },
+            );
             if accepted {
                 trial.queens.play(proposed);
                 trial.uphill += u64::from(rise > 0);
@@ -170,7 +248,14 @@ impl Climber {
             temperature *= cooling.alpha;
             trial.steps += 1;
         }
-        watch(&trial.queens, Step { start: 1, number: trial.steps, decision: Decision::End });
+        observer(
+            &trial.queens,
+            Step {
+                start: 1,
+                number: trial.steps,
+                decision: Decision::End,
+            },
+        );
     }
 
     #[inline]

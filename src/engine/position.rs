@@ -2,16 +2,15 @@
 //!
 //! A position need not be one that the search could have reached: it may be a student's.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::search::End;
-use super::{Child, Event, Fate, Observer, Order, Path, Search, Strategy, Visit};
+use super::recipe::{NodeId, Search};
+use super::rules::{Duplicates, GoalTest, Memory, Ties};
+use super::{Admission, Child, Event, Order, Outcome, Path, Strategy, Visit};
 use crate::base::cost::Cost;
-use crate::problem::{Problem, State};
-use crate::engine::rules::Duplicates;
+use crate::problem::{Problem, State, World};
 
 /// A node of the frontier.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,29 +44,49 @@ pub struct Step {
 }
 
 impl Waiting {
-    pub fn new(problem: &Problem, strategy: Strategy, visit: Visit, ancestors: Arc<[State]>) -> Self {
+    pub fn new(
+        problem: &Problem,
+        strategy: Strategy,
+        visit: Visit,
+        ancestors: Arc<[State]>,
+    ) -> Self {
         let priority = if let Order::Heap(priority) = strategy.order {
             priority.of(visit.g, problem.h(visit.state))
         } else {
             Cost::ZERO
         };
-        Self { visit, priority, ancestors }
+        Self {
+            visit,
+            priority,
+            ancestors,
+        }
     }
 
     pub fn path(&self) -> Vec<State> {
-        self.ancestors.iter().copied().chain([self.visit.state]).collect()
+        self.ancestors
+            .iter()
+            .copied()
+            .chain([self.visit.state])
+            .collect()
     }
 }
 
 impl Position {
     /// Turn 0.
     pub fn start(problem: &Problem, strategy: Strategy, state: State) -> Self {
-        let root = Visit { state, g: Cost::ZERO };
-        let found_at_once = strategy.rules.goal_test == crate::engine::rules::GoalTest::Generation && problem.is_goal(state);
+        let root = Visit {
+            state,
+            g: Cost::ZERO,
+        };
+        let found_at_once =
+            strategy.rules.goal_test == GoalTest::Generation && problem.is_goal(state);
         Self {
             frontier: vec![Waiting::new(problem, strategy, root, Arc::new([]))],
             reached: vec![root],
-            found: found_at_once.then(|| Path { states: vec![state], cost: Cost::ZERO }),
+            found: found_at_once.then(|| Path {
+                states: vec![state],
+                cost: Cost::ZERO,
+            }),
             ..Self::default()
         }
     }
@@ -78,18 +97,18 @@ impl Position {
             return None;
         }
         let (mut search, ids) = Search::resume(problem, strategy, self);
-        let chosen = search.choose(strategy, &mut ())?;
+        let chosen = search.pop(&mut |_| {})?;
         ids.iter().position(|&id| id == chosen)
     }
 
-    /// The turn that the rules call for.
-    pub fn step(&self, problem: &Problem, strategy: Strategy) -> Option<Step> {
-        let index = self.due(problem, strategy)?;
-        Some(self.step_with(problem, strategy, Some(index), self.frontier[index].clone()))
-    }
-
     /// The turn in which `popped` leaves, from `index` in the frontier or from nowhere.
-    pub fn step_with(&self, problem: &Problem, strategy: Strategy, index: Option<usize>, popped: Waiting) -> Step {
+    pub fn step_with(
+        &self,
+        problem: &Problem,
+        strategy: Strategy,
+        index: Option<usize>,
+        popped: Waiting,
+    ) -> Step {
         let mut after = self.clone();
         if let Some(index) = index {
             after.take_out(index, strategy);
@@ -97,28 +116,42 @@ impl Position {
         let (mut search, _) = Search::resume(problem, strategy, &after);
         let node = search.plant(&popped);
         let mut events: Vec<Event> = Vec::new();
-        if let ControlFlow::Break(End::Goal(goal)) = search.take_turn(strategy, node, &mut events) {
-            after.found = Some(search.solution(goal));
+        if let Some(Outcome::Found(path)) =
+            search.take_turn(node, &mut |notice| events.extend(notice.event()))
+        {
+            after.found = Some(path);
         }
 
         let children: Vec<_> = events
             .iter()
-            .filter_map(|event| if let Event::Child(child) = event { Some(*child) } else { None })
+            .filter_map(|event| {
+                if let Event::Child(child) = event {
+                    Some(*child)
+                } else {
+                    None
+                }
+            })
             .collect();
         set(&mut after.expanded, popped.visit, |_| true);
         let path: Arc<[State]> = popped.path().into();
         let mut entered = 0;
-        for child in children.iter().filter(|child| !matches!(child.fate, Fate::Refused(_))) {
+        for child in children.iter().filter(|child| child.admission.enters()) {
             let visit = child.visit;
-            if matches!(child.fate, Fate::Improved { .. }) && strategy.rules.duplicates != Duplicates::KeepOutdated {
-                let beaten = after.frontier.extract_if(.., |entry| entry.visit.state == visit.state);
+            if matches!(child.admission, Admission::Improved { .. })
+                && strategy.rules.duplicates != Duplicates::KeepOutdated
+            {
+                let beaten = after
+                    .frontier
+                    .extract_if(.., |entry| entry.visit.state == visit.state);
                 for entry in beaten {
                     entered -= usize::from(Arc::ptr_eq(&entry.ancestors, &path));
                     after.outdated.push(entry.visit);
                 }
             }
             set(&mut after.reached, visit, |known| visit.g < known.g);
-            after.frontier.push(Waiting::new(problem, strategy, visit, Arc::clone(&path)));
+            after
+                .frontier
+                .push(Waiting::new(problem, strategy, visit, Arc::clone(&path)));
             entered += 1;
         }
         if strategy.order == Order::Stack {
@@ -126,13 +159,22 @@ impl Position {
             after.frontier[first..].reverse();
         }
         for event in events {
-            let is_pruned =
-                |entry: &Waiting| event == Event::Pruned(entry.visit) && entry.ancestors.len() == path.len();
-            after
-                .outdated
-                .extend(after.frontier.iter().rposition(is_pruned).map(|index| after.frontier.remove(index).visit));
+            let is_pruned = |entry: &Waiting| {
+                event == Event::Pruned(entry.visit) && entry.ancestors.len() == path.len()
+            };
+            after.outdated.extend(
+                after
+                    .frontier
+                    .iter()
+                    .rposition(is_pruned)
+                    .map(|index| after.frontier.remove(index).visit),
+            );
         }
-        Step { popped, children, after }
+        Step {
+            popped,
+            children,
+            after,
+        }
     }
 
     /// Removes an entry, and under `closed` the expanded states that were skipped on the way to it.
@@ -165,8 +207,59 @@ pub fn set(list: &mut Vec<Visit>, visit: Visit, replaces: impl Fn(&Visit) -> boo
     }
 }
 
-impl Observer for Vec<Event> {
-    fn event(&mut self, event: Event) {
-        self.push(event);
+impl<'p> Search<'p, World> {
+    /// The search at `position`, and the node of each entry of its frontier.
+    fn resume(
+        problem: &'p Problem,
+        strategy: Strategy,
+        position: &Position,
+    ) -> (Self, Vec<NodeId>) {
+        let mut search = Self::new(problem, strategy);
+        let remembered = match strategy.rules.duplicates {
+            Duplicates::Closed => &position.expanded[..],
+            rule if rule.memory() == Memory::Path => &[],
+            _ => &position.reached,
+        };
+        // These have nodes of their own, because a student's two columns can disagree on a g.
+        let waiting: FxHashSet<_> = position
+            .frontier
+            .iter()
+            .map(|entry| entry.visit.state)
+            .collect();
+        for known in remembered {
+            let id = search.tree.add(known.state, known.g, None);
+            search.reached.set(id, &search.tree);
+            if waiting.contains(&known.state) {
+                search.waiting += 1;
+            } else {
+                search.tree[id].mark_popped();
+            }
+        }
+        let enqueue = |entry: &Waiting| {
+            let id = if strategy.rules.ties == Ties::Path || strategy.width.is_some() {
+                search.plant(entry)
+            } else {
+                search.tree.add(entry.visit.state, entry.visit.g, None)
+            };
+            search.frontier.push(
+                id,
+                Some(entry.priority),
+                &search.tree,
+                problem,
+                &mut search.effort,
+            );
+            search.waiting += 1;
+            id
+        };
+        let ids = position.frontier.iter().map(enqueue).collect();
+        (search, ids)
+    }
+
+    /// Adds a node and its ancestors to the tree, but not to the frontier.
+    fn plant(&mut self, entry: &Waiting) -> NodeId {
+        let parent = entry.ancestors.iter().fold(None, |parent, &state| {
+            Some(self.tree.add(state, Cost::ZERO, parent))
+        });
+        self.tree.add(entry.visit.state, entry.visit.g, parent)
     }
 }

@@ -1,8 +1,10 @@
 //! An algorithm as a value: which node leaves the frontier, and how far the search may go.
 
+use super::algorithms::Reach;
+use super::{Order, Priority};
 use crate::base::cost::Cost;
-use crate::problem::{Kind, Problem, Space};
 use crate::engine::rules::{Algorithm, Duplicates, Rule, Rules};
+use crate::problem::{Kind, Problem, Space};
 
 /// An algorithm under given rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,24 +28,6 @@ pub struct Strategy {
     pub rules: Rules,
 }
 
-/// Which node leaves the frontier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
-    /// The oldest.
-    Queue,
-    /// The newest.
-    Stack,
-    /// The one of least priority.
-    Heap(Priority),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Priority {
-    G,
-    H,
-    F,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     None,
@@ -60,43 +44,47 @@ impl Method {
     }
 
     pub fn new(algorithm: Algorithm, rules: Rules) -> Self {
-        Self { algorithm, rules, size: 0 }
+        Self {
+            algorithm,
+            rules,
+            size: 0,
+        }
     }
 
     pub fn with(self, rule: Rule) -> Self {
-        Self { rules: self.rules.with(rule), ..self }
+        Self {
+            rules: self.rules.with(rule),
+            ..self
+        }
     }
 
     pub fn order(self) -> Order {
-        match self.algorithm {
-            Algorithm::Bfs => Order::Queue,
-            Algorithm::Dfs | Algorithm::Dls | Algorithm::Ids | Algorithm::Idastar => Order::Stack,
-            Algorithm::Ucs | Algorithm::Bidirectional => Order::Heap(Priority::G),
-            Algorithm::Greedy | Algorithm::Beam => Order::Heap(Priority::H),
-            Algorithm::Astar | Algorithm::Rbfs => Order::Heap(Priority::F),
-        }
+        self.algorithm.definition().order
     }
 
     /// For a deepening search, that of the first round.
     pub fn strategy<W: Space>(self, problem: &Problem<W>) -> Strategy {
-        let bound = match self.algorithm {
-            Algorithm::Dls => Bound::Depth(self.size),
-            Algorithm::Ids => Bound::Depth(self.rules.first_depth),
-            Algorithm::Idastar => Bound::Threshold(problem.h(problem.start)),
-            _ => Bound::None,
+        let (bound, width) = match self.algorithm.definition().reach {
+            Reach::Unbounded => (Bound::None, None),
+            Reach::Depth => (Bound::Depth(self.size), None),
+            Reach::Width => (Bound::None, Some(self.size)),
+            Reach::RisingDepth => (Bound::Depth(self.rules.first_depth), None),
+            Reach::RisingThreshold => (Bound::Threshold(problem.h(problem.start)), None),
         };
         Strategy {
             order: self.order(),
             bound,
-            width: (self.algorithm == Algorithm::Beam).then_some(self.size),
+            width,
             rules: self.rules,
         }
     }
 
     /// Whether it may go round a cycle for ever. A bound cuts each round short.
     pub fn may_circle(self) -> bool {
-        let is_bounded = self.algorithm.deepens() || matches!(self.algorithm, Algorithm::Dls | Algorithm::Rbfs);
-        self.rules.duplicates.may_circle() && !(is_bounded && self.rules.duplicates == Duplicates::Parent)
+        let is_bounded =
+            self.algorithm.deepens() || matches!(self.algorithm, Algorithm::Dls | Algorithm::Rbfs);
+        self.rules.duplicates.may_circle()
+            && !(is_bounded && self.rules.duplicates == Duplicates::Parent)
     }
 
     /// The number that the method looks at in a node, if it looks at one.
@@ -120,10 +108,17 @@ impl Method {
 }
 
 impl Bound {
+    /// The next bound, given the least depth or f that this one kept out. None if it kept nothing out.
+    pub(super) fn loosened(self, least: Cost) -> Option<Self> {
+        least.finite().map(|least| self.with_value(least))
+    }
+
     /// The same kind of bound, at another number.
     pub fn with_value(self, value: Cost) -> Self {
         match self {
-            Self::Depth(_) => Self::Depth((value.billionths() / Cost::ONE.billionths()).min(u32::MAX.into()) as u32),
+            Self::Depth(_) => Self::Depth(
+                (value.billionths() / Cost::ONE.billionths()).min(u32::MAX.into()) as u32,
+            ),
             _ => Self::Threshold(value),
         }
     }
@@ -134,36 +129,6 @@ impl Bound {
             Self::None => Cost::INFINITE,
             Self::Depth(depth) => Cost::whole(depth),
             Self::Threshold(threshold) => threshold,
-        }
-    }
-}
-
-impl Priority {
-    pub const ALL: [Self; 3] = [Self::G, Self::H, Self::F];
-
-    pub fn letter(self) -> &'static str {
-        match self {
-            Self::G => "g",
-            Self::H => "h",
-            Self::F => "f",
-        }
-    }
-
-    /// The g that gives `value` as a priority, if that tells it.
-    pub fn g_of(self, value: Cost, h: Cost) -> Option<Cost> {
-        match self {
-            Self::G => Some(value),
-            Self::H => None,
-            Self::F => value.checked_sub(h),
-        }
-    }
-
-    #[inline]
-    pub fn of(self, g: Cost, h: Cost) -> Cost {
-        match self {
-            Self::G => g,
-            Self::H => h,
-            Self::F => g + h,
         }
     }
 }

@@ -62,6 +62,10 @@ impl Cause {
 
 impl Doubt {
     pub fn new(cause: Cause, at: Option<Spot>) -> Self {
-        Self { cause, file: String::new(), at }
+        Self {
+            cause,
+            file: String::new(),
+            at,
+        }
     }
 }

@@ -3,8 +3,8 @@
 use super::read::heading::{Role, Structure};
 use super::read::{Section, title};
 use crate::engine::Priority;
-use crate::mark::doubt::Cause;
 use crate::engine::rules::Algorithm;
+use crate::mark::doubt::Cause;
 
 /// A table, or a bare order of expansion, in one of a student's files.
 pub struct Candidate<'a> {
@@ -60,12 +60,30 @@ impl Candidate<'_> {
     }
 
     fn by_headings(&self) -> Option<Algorithm> {
-        if let Some(bound) = self.section.column(Role::Bound).filter(|_| self.section.is_of_rounds()) {
-            let named = [("seuil threshold", Algorithm::Idastar), ("limite limit l profondeur depth", Algorithm::Ids)];
-            return named.into_iter().find(|(words, _)| bound.has(words)).map(|(_, algorithm)| algorithm);
+        if let Some(bound) = self.section.column(Role::Bound)
+            && self.section.is_of_rounds()
+        {
+            let named = [
+                ("seuil threshold", Algorithm::Idastar),
+                ("limite limit l profondeur depth", Algorithm::Ids),
+            ];
+            return named
+                .into_iter()
+                .find(|(words, _)| bound.has(words))
+                .map(|(_, algorithm)| algorithm);
         }
-        let frontiers = self.section.columns.iter().filter(|column| column.role == Role::Frontier).count();
-        if self.section.index(Role::Successors).and(self.section.index(Role::Bound)).is_some() {
+        let frontiers = self
+            .section
+            .columns
+            .iter()
+            .filter(|column| column.role == Role::Frontier)
+            .count();
+        if self
+            .section
+            .index(Role::Successors)
+            .and(self.section.index(Role::Bound))
+            .is_some()
+        {
             return Some(Algorithm::Rbfs);
         }
         let frontier = self.section.column(Role::Frontier)?;
@@ -73,7 +91,9 @@ impl Candidate<'_> {
             _ if frontiers == 2 => Some(Algorithm::Bidirectional),
             _ if frontier.has("beam faisceau") => Some(Algorithm::Beam),
             // People call any frontier a queue.
-            (Some(Structure::Queue), _) if frontier.has("fifo") || frontier.next_is_first().is_some() => {
+            (Some(Structure::Queue), _)
+                if frontier.has("fifo") || frontier.next_is_first().is_some() =>
+            {
                 Some(Algorithm::Bfs)
             }
             (Some(Structure::Stack), _) => self.round_of().or(Some(Algorithm::Dfs)),
@@ -86,8 +106,15 @@ impl Candidate<'_> {
 }
 
 pub fn label(section: &Section, file_name: &str) -> Option<Algorithm> {
-    let in_headings = || section.columns.iter().find_map(|column| title::algorithm(&column.heading));
-    title::announced(&section.above).or_else(in_headings).or_else(|| title::algorithm(file_name))
+    let in_headings = || {
+        section
+            .columns
+            .iter()
+            .find_map(|column| title::algorithm(&column.heading))
+    };
+    title::announced(&section.above)
+        .or_else(in_headings)
+        .or_else(|| title::algorithm(file_name))
 }
 
 pub struct Matcher<'a> {
@@ -111,22 +138,40 @@ impl Matcher<'_> {
     pub fn assign(&self) -> Vec<Match> {
         let mut matches = vec![Match::default(); self.algorithms.len()];
         let mut taken = vec![false; self.candidates.len()];
-        let Some(best) = self.candidates.iter().map(Candidate::rank).max() else { return matches };
+        let Some(best) = self.candidates.iter().map(Candidate::rank).max() else {
+            return matches;
+        };
         let named = [Clue::TitleAndHeadings, Clue::Title, Clue::Headings];
-        let lesser = [Rank::Order, Rank::PerhapsOrder, Rank::BlankForm].into_iter().filter(|&rank| rank < best);
+        let lesser = [Rank::Order, Rank::PerhapsOrder, Rank::BlankForm]
+            .into_iter()
+            .filter(|&rank| rank < best);
         let by_name = named.map(|clue| (best, clue)).into_iter();
         let passes = by_name
             .chain([(best, Clue::Content), (best, Clue::Place)])
             .chain(lesser.flat_map(|rank| named.map(|clue| (rank, clue))));
         for (rank, clue) in passes {
-            for (exercise, found) in matches.iter_mut().enumerate().filter(|(_, found)| found.candidates.is_empty()) {
-                let is_free = |index: &usize| !taken[*index] && self.candidates[*index].rank() == rank;
-                let Some(first) = (0..taken.len()).filter(is_free).find(|&index| self.fits(index, exercise, clue))
+            for (exercise, found) in matches
+                .iter_mut()
+                .enumerate()
+                .filter(|(_, found)| found.candidates.is_empty())
+            {
+                let is_free =
+                    |index: &usize| !taken[*index] && self.candidates[*index].rank() == rank;
+                let Some(first) = (0..taken.len())
+                    .filter(is_free)
+                    .find(|&index| self.fits(index, exercise, clue))
                 else {
                     continue;
                 };
-                let rounds = further_rounds(self.algorithms[exercise], &self.candidates[first..], &taken[first..]);
-                *found = Match { candidates: (first..=first + rounds).collect(), is_by_place: clue == Clue::Place };
+                let rounds = further_rounds(
+                    self.algorithms[exercise],
+                    &self.candidates[first..],
+                    &taken[first..],
+                );
+                *found = Match {
+                    candidates: (first..=first + rounds).collect(),
+                    is_by_place: clue == Clue::Place,
+                };
                 taken[first..=first + rounds].fill(true);
             }
         }
@@ -137,20 +182,34 @@ impl Matcher<'_> {
         // Marking a table takes time, and no paper has more.
         const MOST_TRIED: usize = 20;
         let (candidate, algorithm) = (&self.candidates[index], self.algorithms[exercise]);
-        let is_asked = candidate.label.is_none_or(|label| self.algorithms.contains(&label));
+        let is_asked = candidate
+            .label
+            .is_none_or(|label| self.algorithms.contains(&label));
         let is_alone = self.algorithms.len() == 1
-            && self.candidates.iter().filter(|other| other.rank() == candidate.rank()).nth(1).is_none();
+            && self
+                .candidates
+                .iter()
+                .filter(|other| other.rank() == candidate.rank())
+                .nth(1)
+                .is_none();
         match clue {
             Clue::TitleAndHeadings => {
-                candidate.label == Some(algorithm) && candidate.by_headings().is_none_or(|other| other == algorithm)
+                candidate.label == Some(algorithm)
+                    && candidate
+                        .by_headings()
+                        .is_none_or(|other| other == algorithm)
             }
             Clue::Title => candidate.label == Some(algorithm),
             Clue::Headings => is_asked && candidate.by_headings() == Some(algorithm),
-            Clue::Content => !is_alone && is_asked && index < MOST_TRIED && (self.is_right)(index, exercise),
+            Clue::Content => {
+                !is_alone && is_asked && index < MOST_TRIED && (self.is_right)(index, exercise)
+            }
             Clue::Place => {
                 is_alone
                     || candidate.label.is_none()
-                    || (is_asked && candidate.rank() == Rank::Table && candidate.by_headings().is_none())
+                    || (is_asked
+                        && candidate.rank() == Rank::Table
+                        && candidate.by_headings().is_none())
             }
         }
     }
@@ -160,11 +219,16 @@ impl Matcher<'_> {
 fn further_rounds(algorithm: Algorithm, tables: &[Candidate], taken: &[bool]) -> usize {
     let goes_on = |index: &usize| {
         let (previous, table) = (&tables[index - 1], &tables[*index]);
-        let is_alike = table.section.columns.iter().map(|column| &column.heading).eq(previous
+        let is_alike = table
             .section
             .columns
             .iter()
-            .map(|column| &column.heading));
+            .map(|column| &column.heading)
+            .eq(previous
+                .section
+                .columns
+                .iter()
+                .map(|column| &column.heading));
         algorithm.deepens()
             && !taken[*index]
             && !previous.section.is_of_rounds()

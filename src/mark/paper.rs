@@ -56,19 +56,35 @@ impl Paper {
                     .flat_map(|own| &own.candidates)
                     .map(|&index| &found.searches[index])
                     .collect(),
-                Task::Climb(_) => {
-                    found.sheets.iter().filter(|table| table.section.sheet() == Some(Sheet::Climb)).take(1).collect()
-                }
-                Task::Verification(_) => {
-                    found.sheets.iter().filter(|table| table.section.sheet() != Some(Sheet::Climb)).collect()
-                }
+                Task::Climb(_) => found
+                    .sheets
+                    .iter()
+                    .filter(|table| table.section.sheet() == Some(Sheet::Climb))
+                    .take(1)
+                    .collect(),
+                Task::Verification(_) => found
+                    .sheets
+                    .iter()
+                    .filter(|table| table.section.sheet() != Some(Sheet::Climb))
+                    .collect(),
             };
             let mark = found.mark(task, &own);
             let file = own.first().map(|table| files[table.file].path.as_str());
-            (file.or(mark.doubts.first().map(|doubt| doubt.file.as_str())).unwrap_or(place).to_owned(), mark)
+            (
+                file.or(mark.doubts.first().map(|doubt| doubt.file.as_str()))
+                    .unwrap_or(place)
+                    .to_owned(),
+                mark,
+            )
         };
         let marks = tasks.iter().map(mark).collect();
-        Self { marks, unread: found.unread().map(|(file, cause)| (files[file].path.clone(), cause)).collect() }
+        Self {
+            marks,
+            unread: found
+                .unread()
+                .map(|(file, cause)| (files[file].path.clone(), cause))
+                .collect(),
+        }
     }
 }
 
@@ -76,13 +92,24 @@ impl<'a> Found<'a> {
     fn new(files: &'a [File], scripts: &'a [Result<Script, Unreadable>], tasks: &[Task]) -> Self {
         let mut candidates: Vec<Candidate> = Vec::new();
         for (file, script) in scripts.iter().enumerate() {
-            for section in script.iter().flat_map(|script| script.sections.iter().chain(&script.orders)) {
-                candidates.push(Candidate { file, section, label: matching::label(section, &files[file].name) });
+            for section in script
+                .iter()
+                .flat_map(|script| script.sections.iter().chain(&script.orders))
+            {
+                candidates.push(Candidate {
+                    file,
+                    section,
+                    label: matching::label(section, &files[file].name),
+                });
             }
         }
-        let (sheets, searches): (Vec<_>, Vec<_>) =
-            candidates.into_iter().partition(|table| table.section.sheet().is_some());
-        let exercises: Vec<_> = tasks.iter().filter(|task| task.algorithm().is_some()).collect();
+        let (sheets, searches): (Vec<_>, Vec<_>) = candidates
+            .into_iter()
+            .partition(|table| table.section.sheet().is_some());
+        let exercises: Vec<_> = tasks
+            .iter()
+            .filter(|task| task.algorithm().is_some())
+            .collect();
         let algorithms: Vec<_> = tasks.iter().filter_map(Task::algorithm).collect();
         let is_right = |index: usize, exercise: usize| {
             matches!(
@@ -90,8 +117,19 @@ impl<'a> Found<'a> {
                 Verdict::Correct | Verdict::Incomplete
             )
         };
-        let matches = Matcher { algorithms: &algorithms, candidates: &searches, is_right: &is_right }.assign();
-        Self { files, scripts, searches, sheets, matches }
+        let matches = Matcher {
+            algorithms: &algorithms,
+            candidates: &searches,
+            is_right: &is_right,
+        }
+        .assign();
+        Self {
+            files,
+            scripts,
+            searches,
+            sheets,
+            matches,
+        }
     }
 
     /// The files that hold no answer, each with the reason.
@@ -99,7 +137,12 @@ impl<'a> Found<'a> {
         let cause = |(file, script): (usize, &Result<Script, Unreadable>)| match script {
             Err(cause) => Some((file, cause.clone())),
             Ok(script) if !script.sections.is_empty() || !script.orders.is_empty() => None,
-            Ok(script) if script.leftovers.iter().any(|leftover| leftover.kind != Kind::Line) => {
+            Ok(script)
+                if script
+                    .leftovers
+                    .iter()
+                    .any(|leftover| leftover.kind != Kind::Line) =>
+            {
                 Some((file, Unreadable::MaybeElsewhere))
             }
             Ok(_) => Some((file, Unreadable::NoTable)),
@@ -108,19 +151,39 @@ impl<'a> Found<'a> {
     }
 
     fn doubt(&self, cause: Cause, table: &Candidate) -> Doubt {
-        Doubt { cause, file: self.files[table.file].path.clone(), at: table.section.at.clone() }
+        Doubt {
+            cause,
+            file: self.files[table.file].path.clone(),
+            at: table.section.at.clone(),
+        }
     }
 
     fn mark(&self, task: &Task, own: &[&Candidate]) -> Mark {
         let sections: Vec<&Section> = own.iter().map(|table| table.section).collect();
-        let mut mark = if own.is_empty() { Mark::missing() } else { task.mark(&sections) };
+        let mut mark = if own.is_empty() {
+            Mark::missing()
+        } else {
+            task.mark(&sections)
+        };
         let mut doubts = Vec::new();
         if let Some(first) = own.first() {
-            let causes = std::mem::take(&mut mark.doubts).into_iter().map(|doubt| doubt.cause);
-            doubts.extend(causes.chain(self.suspect_findings(&mark, own)).map(|cause| self.doubt(cause, first)));
+            let causes = std::mem::take(&mut mark.doubts)
+                .into_iter()
+                .map(|doubt| doubt.cause);
+            doubts.extend(
+                causes
+                    .chain(self.suspect_findings(&mark, own))
+                    .map(|cause| self.doubt(cause, first)),
+            );
         }
         for table in own {
-            doubts.extend(table.section.doubts.iter().map(|cause| self.doubt(cause.clone(), table)));
+            doubts.extend(
+                table
+                    .section
+                    .doubts
+                    .iter()
+                    .map(|cause| self.doubt(cause.clone(), table)),
+            );
         }
         doubts.extend(self.rivals(task, own, &mark));
         doubts.extend(self.unread_work(own, &mark));
@@ -136,35 +199,59 @@ impl<'a> Found<'a> {
 
     /// Some mistakes are likelier the reader's than the student's, such as those on most rows with no one cause.
     fn suspect_findings(&self, mark: &Mark, own: &[&Candidate]) -> Option<Cause> {
-        let rows: usize =
-            own.iter().filter_map(|table| table.section.layout.as_ref()).map(|layout| layout.rows.len() - 1).sum();
-        let mut wrong: Vec<_> =
-            mark.findings.iter().filter_map(|finding| Some((finding.round, finding.turn?))).collect();
-        wrong.dedup();
-        // Hardly anyone gets the start wrong, and a table that is misread often seems to.
-        let has_wrong_start = mark
+        let rows: usize = own
+            .iter()
+            .filter_map(|table| table.section.layout.as_ref())
+            .map(|layout| layout.rows.len() - 1)
+            .sum();
+        let mut wrong: Vec<_> = mark
             .findings
             .iter()
-            .any(|finding| finding.turn == Some(0) || (finding.turn == Some(1) && finding.place == Place::Popped));
+            .filter_map(|finding| Some((finding.round, finding.turn?)))
+            .collect();
+        wrong.dedup();
+        // Hardly anyone gets the start wrong, and a table that is misread often seems to.
+        let has_wrong_start = mark.findings.iter().any(|finding| {
+            finding.turn == Some(0) || (finding.turn == Some(1) && finding.place == Place::Popped)
+        });
         // A symbol of an unknown font, or a formula whose result was not saved.
-        let is_unseen =
-            |text: &&String| text.contains(char::REPLACEMENT_CHARACTER) || (text.starts_with('=') && text.len() > 2);
-        if let Some(text) = mark.findings.iter().map(|finding| &finding.found).find(is_unseen) {
+        let is_unseen = |text: &&String| {
+            text.contains(char::REPLACEMENT_CHARACTER) || (text.starts_with('=') && text.len() > 2)
+        };
+        if let Some(text) = mark
+            .findings
+            .iter()
+            .map(|finding| &finding.found)
+            .find(is_unseen)
+        {
             Some(Cause::PerhapsUnread(Unreadable::Value(text.clone())))
         } else if rows > 0 && wrong.len() >= 3 && 2 * wrong.len() > rows && !mark.has_one_cause() {
             Some(Cause::MostRowsWrong)
         } else if mark.verdict == Verdict::Incomplete
-            && own.iter().any(|table| table.section.is_of_steps && !table.section.has_frontier())
+            && own
+                .iter()
+                .any(|table| table.section.is_of_steps && !table.section.has_frontier())
         {
             Some(Cause::LinesUnread)
         } else if let Some(finding) = mark.findings.iter().find(|finding| {
             finding.place == Place::Popped
-                && words(&finding.found).iter().filter(|word| word.len() > 2).count() > 2
-                && finding.reasons.iter().any(|reason| matches!(reason, Reason::Miscopied(..) | Reason::SeveralPopped))
+                && words(&finding.found)
+                    .iter()
+                    .filter(|word| word.len() > 2)
+                    .count()
+                    > 2
+                && finding
+                    .reasons
+                    .iter()
+                    .any(|reason| matches!(reason, Reason::Miscopied(..) | Reason::SeveralPopped))
         }) {
-            Some(Cause::PerhapsUnread(Unreadable::Value(finding.found.clone())))
+            Some(Cause::PerhapsUnread(Unreadable::Value(
+                finding.found.clone(),
+            )))
         } else if has_wrong_start
-            && own.iter().all(|table| table.section.layout.is_some() && !table.section.has_named_columns())
+            && own
+                .iter()
+                .all(|table| table.section.layout.is_some() && !table.section.has_named_columns())
         {
             Some(Cause::LayoutUnclear)
         } else {
@@ -174,11 +261,24 @@ impl<'a> Found<'a> {
 
     /// The tables that no question took, and that would give this one another mark.
     fn rivals(&self, task: &Task, own: &[&Candidate], mark: &Mark) -> Vec<Doubt> {
-        let Some(algorithm) = task.algorithm() else { return self.rival_sheets(task, own, mark) };
-        let is_own = |index: &usize| own.iter().any(|table| std::ptr::eq(*table, &self.searches[*index]));
-        let is_taken = |index: &usize| self.matches.iter().any(|found| found.candidates.contains(index));
-        let is_cut =
-            |explanation: &Explanation| matches!(explanation.mistake, Mistake::Unfinished | Mistake::WrongStart);
+        let Some(algorithm) = task.algorithm() else {
+            return self.rival_sheets(task, own, mark);
+        };
+        let is_own = |index: &usize| {
+            own.iter()
+                .any(|table| std::ptr::eq(*table, &self.searches[*index]))
+        };
+        let is_taken = |index: &usize| {
+            self.matches
+                .iter()
+                .any(|found| found.candidates.contains(index))
+        };
+        let is_cut = |explanation: &Explanation| {
+            matches!(
+                explanation.mistake,
+                Mistake::Unfinished | Mistake::WrongStart
+            )
+        };
         let is_partial = mark.verdict == Verdict::Incomplete
             || (algorithm.deepens()
                 && mark.verdict == Verdict::Wrong
@@ -188,31 +288,62 @@ impl<'a> Found<'a> {
         let least = if is_partial {
             Rank::PerhapsOrder
         } else {
-            own.first().map_or(Rank::Table, |table| table.rank()).max(Rank::Order)
+            own.first()
+                .map_or(Rank::Table, |table| table.rank())
+                .max(Rank::Order)
         };
         let mut doubts = Vec::new();
-        let free = (0..self.searches.len()).filter(|index| !is_taken(index)).map(|index| &self.searches[index]);
+        let free = (0..self.searches.len())
+            .filter(|index| !is_taken(index))
+            .map(|index| &self.searches[index]);
         for rival in free
-            .filter(|rival| rival.rank() >= least && rival.label.is_none_or(|label| label == algorithm))
+            .filter(|rival| {
+                rival.rank() >= least && rival.label.is_none_or(|label| label == algorithm)
+            })
             .take(MOST_RIVALS)
         {
             let other = task.mark(&[rival.section]);
-            let is_for_it = rival.named() == Some(algorithm) || (rival.named().is_none() && self.matches.len() == 1);
+            let is_for_it = rival.named() == Some(algorithm)
+                || (rival.named().is_none() && self.matches.len() == 1);
             // An answer that lacks a part may be a piece of a table that was read in several.
-            let may_go_on = is_partial && (rival.section.layout.is_some() || algorithm.deepens() || own.is_empty());
-            let is_peer = rival.rank() >= own.first().map_or(Rank::Table, |table| table.rank()).max(Rank::Order);
-            if may_go_on || (is_peer && (other.score > mark.score || (is_for_it && other.score != mark.score))) {
-                doubts
-                    .push(self.doubt(if own.is_empty() { Cause::WhichQuestion } else { Cause::SeveralAnswers }, rival));
+            let may_go_on = is_partial
+                && (rival.section.layout.is_some() || algorithm.deepens() || own.is_empty());
+            let is_peer = rival.rank()
+                >= own
+                    .first()
+                    .map_or(Rank::Table, |table| table.rank())
+                    .max(Rank::Order);
+            if may_go_on
+                || (is_peer
+                    && (other.score > mark.score || (is_for_it && other.score != mark.score)))
+            {
+                doubts.push(self.doubt(
+                    if own.is_empty() {
+                        Cause::WhichQuestion
+                    } else {
+                        Cause::SeveralAnswers
+                    },
+                    rival,
+                ));
             }
         }
         // Tables are taken in order only where there is one for each question, and none has a title.
-        let by_place = self.matches.iter().filter(|found| found.is_by_place).flat_map(|found| found.candidates.first());
+        let by_place = self
+            .matches
+            .iter()
+            .filter(|found| found.is_by_place)
+            .flat_map(|found| found.candidates.first());
         let is_uneven = self.matches.iter().any(|found| found.candidates.is_empty())
             || self.searches.iter().any(|table| table.label.is_some());
-        let is_of_another = mark.explanations.iter().any(|explanation| explanation.mistake == Mistake::OtherAlgorithm);
+        let is_of_another = mark
+            .explanations
+            .iter()
+            .any(|explanation| explanation.mistake == Mistake::OtherAlgorithm);
         let mut guessed = by_place.filter(|index| own.is_empty() || is_own(index));
-        if let Some(&index) = guessed.next().filter(|_| self.matches.len() > 1 && (is_uneven || is_of_another)) {
+        if let Some(&index) = guessed.next()
+            && self.matches.len() > 1
+            && (is_uneven || is_of_another)
+        {
             doubts.push(self.doubt(Cause::WhichQuestion, &self.searches[index]));
         }
         doubts
@@ -222,19 +353,32 @@ impl<'a> Found<'a> {
         let mut doubts = Vec::new();
         for (index, table) in self.sheets.iter().enumerate().take(MOST_RIVALS) {
             let is_same_kind = |other: &&Candidate| other.section.sheet() == table.section.sheet();
-            let is_second =
-                own.iter().any(is_same_kind) && self.sheets[..index].iter().any(|other| is_same_kind(&other));
-            let others = own.iter().filter(|own| !is_same_kind(own)).map(|own| own.section);
-            if is_second && task.mark(&others.chain([table.section]).collect::<Vec<_>>()).score != mark.score {
+            let is_second = own.iter().any(is_same_kind)
+                && self.sheets[..index]
+                    .iter()
+                    .any(|other| is_same_kind(&other));
+            let others = own
+                .iter()
+                .filter(|own| !is_same_kind(own))
+                .map(|own| own.section);
+            if is_second
+                && task
+                    .mark(&others.chain([table.section]).collect::<Vec<_>>())
+                    .score
+                    != mark.score
+            {
                 doubts.push(self.doubt(Cause::SeveralAnswers, table));
             }
         }
         // A table whose headings are not those of the task may still be the answer to it.
-        let mut free =
-            (0..self.searches.len()).filter(|index| self.matches.iter().all(|found| !found.candidates.contains(index)));
-        if let Some(index) =
-            free.find(|&index| !self.searches[index].section.is_order() && mark.verdict != Verdict::Wrong)
-        {
+        let mut free = (0..self.searches.len()).filter(|index| {
+            self.matches
+                .iter()
+                .all(|found| !found.candidates.contains(index))
+        });
+        if let Some(index) = free.find(|&index| {
+            !self.searches[index].section.is_order() && mark.verdict != Verdict::Wrong
+        }) {
             doubts.push(self.doubt(Cause::TableUnread, &self.searches[index]));
         }
         doubts
@@ -243,34 +387,59 @@ impl<'a> Found<'a> {
     /// The pictures, tables and files that may hold the answer, its end, or a better one.
     fn unread_work(&self, own: &[&Candidate], mark: &Mark) -> Vec<Doubt> {
         let is_short = mark.verdict != Verdict::Wrong
-            || mark.explanations.iter().any(|explanation| explanation.mistake == Mistake::Unfinished);
+            || mark
+                .explanations
+                .iter()
+                .any(|explanation| explanation.mistake == Mistake::Unfinished);
         let mut doubts = Vec::new();
-        for (file, cause) in self.unread().filter(|(_, cause)| is_short || *cause != Unreadable::NoTable) {
-            doubts.push(Doubt { cause: Cause::PerhapsUnread(cause), file: self.files[file].path.clone(), at: None });
+        for (file, cause) in self
+            .unread()
+            .filter(|(_, cause)| is_short || *cause != Unreadable::NoTable)
+        {
+            doubts.push(Doubt {
+                cause: Cause::PerhapsUnread(cause),
+                file: self.files[file].path.clone(),
+                at: None,
+            });
         }
-        for (file, script) in
-            self.scripts.iter().enumerate().filter_map(|(file, script)| Some((file, script.as_ref().ok()?)))
+        for (file, script) in self
+            .scripts
+            .iter()
+            .enumerate()
+            .filter_map(|(file, script)| Some((file, script.as_ref().ok()?)))
         {
             // How many of this file's sections come before the end of the answer.
             let end = own
                 .last()
                 .filter(|table| table.file == file)
-                .and_then(|table| script.sections.iter().position(|section| std::ptr::eq(section, table.section)));
+                .and_then(|table| {
+                    script
+                        .sections
+                        .iter()
+                        .position(|section| std::ptr::eq(section, table.section))
+                });
             let follows = |leftover: &Leftover| end.is_some_and(|end| leftover.after == end + 1);
-            let is_above_all = |leftover: &Leftover| leftover.after == 0 && !script.sections.is_empty();
+            let is_above_all =
+                |leftover: &Leftover| leftover.after == 0 && !script.sections.is_empty();
             let is_blank = !own.is_empty() && mark.verdict == Verdict::Missing;
-            let is_bare_order = mark.verdict == Verdict::Incomplete && own.iter().all(|table| table.section.is_order());
+            let is_bare_order = mark.verdict == Verdict::Incomplete
+                && own.iter().all(|table| table.section.is_order());
 
             let matters = |leftover: &&Leftover| match leftover.kind {
                 // A form has the map above it, and the statement.
                 _ if is_blank => leftover.kind != Kind::Line && !is_above_all(leftover),
                 Kind::Table => true,
                 Kind::Picture => {
-                    own.is_empty() || follows(leftover) || end.is_none() || (is_short && !is_above_all(leftover))
+                    own.is_empty()
+                        || follows(leftover)
+                        || end.is_none()
+                        || (is_short && !is_above_all(leftover))
                 }
                 Kind::Drawing => own.is_empty() || (is_short && follows(leftover)),
                 Kind::Line if own.is_empty() => leftover.announces && !is_above_all(leftover),
-                Kind::Line if is_bare_order => own.iter().all(|table| table.section.at.as_ref() != Some(&leftover.at)),
+                Kind::Line if is_bare_order => own
+                    .iter()
+                    .all(|table| table.section.at.as_ref() != Some(&leftover.at)),
                 Kind::Line => mark.verdict == Verdict::Wrong && is_short && follows(leftover),
             };
             let is_listed = self.unread().any(|(unread, _)| unread == file);
@@ -279,7 +448,13 @@ impl<'a> Found<'a> {
                 file: self.files[file].path.clone(),
                 at: Some(leftover.at.clone()),
             };
-            let placed: Vec<_> = script.leftovers.iter().filter(matters).take(3).map(doubt).collect();
+            let placed: Vec<_> = script
+                .leftovers
+                .iter()
+                .filter(matters)
+                .take(3)
+                .map(doubt)
+                .collect();
             if is_listed && !placed.is_empty() {
                 doubts.retain(|doubt| doubt.file != self.files[file].path);
             }

@@ -1,11 +1,11 @@
 //! The report of `search heuristic`: the tables of the lecture's exercise 2.
 
-use super::{NOTHING, Notation, titled};
-use crate::study::audit::{Audit, Edge, Fortune, MAX_STATES, Rivalry};
+use super::{Length, NOTHING, Notation, titled};
 use crate::base::cost::{Cost, Margin};
-use crate::document::{Document, Role, Table, Text};
 use crate::base::lang::Lang;
+use crate::document::{Document, Role, Table, Text};
 use crate::problem::{Kind, State};
+use crate::study::audit::{Audit, BestNode, Edge, MAX_STATES, Rivalry};
 
 /// The most states whose tables people are shown, and the most failures that are spelt out.
 pub const MOST_ROWS: usize = 200;
@@ -15,7 +15,7 @@ pub struct AuditReport<'a> {
     pub notation: Notation<'a>,
     pub name: &'a str,
     pub audit: Audit<'a>,
-    pub fortunes: Option<Vec<Fortune>>,
+    pub best_nodes: Option<Vec<BestNode>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +25,12 @@ pub enum Detail {
     Blank,
 }
 
-pub fn document(lang: Lang, title: Option<&str>, reports: &[AuditReport], detail: Detail) -> Document {
+pub fn document(
+    lang: Lang,
+    title: Option<&str>,
+    reports: &[AuditReport],
+    detail: Detail,
+) -> Document {
     let mut document = titled(lang, title, lang.audit_title());
     if reports.is_empty() {
         document.paragraph(lang.too_large_to_check(lang.count(MAX_STATES)));
@@ -34,18 +39,38 @@ pub fn document(lang: Lang, title: Option<&str>, reports: &[AuditReport], detail
         let heading = |part: Text| lang.labelled(lang.audit_of(report.name), part);
         if detail == Detail::Summary {
             document.heading(lang.audit_of(report.name));
-            document.list(report.at_start().into_iter().chain(report.admissibility()).chain(report.consistency()));
+            document.list(
+                report
+                    .at_start()
+                    .into_iter()
+                    .chain(report.admissibility())
+                    .chain(report.consistency()),
+            );
             continue;
         }
-        let fortunes = report
-            .fortunes
-            .as_deref()
-            .map(|fortunes| (lang.expanded_nodes(), report.fortunes(fortunes), Vec::new(), vec![0, 2]));
+        let best_nodes = report.best_nodes.as_deref().map(|best_nodes| {
+            (
+                lang.expanded_nodes(),
+                report.best_nodes(best_nodes),
+                Vec::new(),
+                vec![0, 2],
+            )
+        });
         let parts = [
-            (lang.admissibility(), report.states(), report.admissibility(), vec![0, 3]),
-            (lang.consistency(), report.edges(), report.consistency(), vec![0, 1]),
+            (
+                lang.admissibility(),
+                report.states(),
+                report.admissibility(),
+                vec![0, 3],
+            ),
+            (
+                lang.consistency(),
+                report.edges(),
+                report.consistency(),
+                vec![0, 1],
+            ),
         ];
-        for (part, table, verdict, given) in parts.into_iter().chain(fortunes) {
+        for (part, table, verdict, given) in parts.into_iter().chain(best_nodes) {
             document.heading(heading(part));
             if detail == Detail::Blank {
                 document.table(table.emptied(&given));
@@ -55,11 +80,14 @@ pub fn document(lang: Lang, title: Option<&str>, reports: &[AuditReport], detail
             }
         }
     }
-    let pairs = reports
-        .iter()
-        .enumerate()
-        .flat_map(|(index, first)| reports[index + 1..].iter().map(move |second| first.against(second)));
-    document.section(lang.dominance(), pairs.filter(|_| detail != Detail::Blank));
+    let pairs = reports.iter().enumerate().flat_map(|(index, first)| {
+        reports[index + 1..]
+            .iter()
+            .map(move |second| first.against(second))
+    });
+    if detail != Detail::Blank {
+        document.section(lang.dominance(), pairs);
+    }
     document
 }
 
@@ -72,7 +100,10 @@ pub fn summary_table(lang: Lang, reports: &[AuditReport]) -> Table {
             lang.yes_or_no(report.audit.is_consistent()),
         ]
     };
-    Table::new([lang.heuristic(), lang.admissibility(), lang.consistency()], reports.iter().map(row))
+    Table::new(
+        [lang.heuristic(), lang.admissibility(), lang.consistency()],
+        reports.iter().map(row),
+    )
 }
 
 impl AuditReport<'_> {
@@ -82,7 +113,11 @@ impl AuditReport<'_> {
     }
 
     fn state_heading(&self) -> Text {
-        if self.is_a_map() { self.notation.lang.place() } else { self.notation.lang.state() }
+        if self.is_a_map() {
+            self.notation.lang.place()
+        } else {
+            self.notation.lang.state()
+        }
     }
 
     fn h(&self, state: State) -> String {
@@ -91,7 +126,11 @@ impl AuditReport<'_> {
 
     fn margin(&self, margin: Margin) -> Text {
         let size = self.notation.number(margin.size);
-        if margin.is_negative { Text::from(format!("-{size}")).marked(Role::Wrong) } else { size.into() }
+        if margin.is_negative {
+            Text::from(format!("-{size}")).marked(Role::Wrong)
+        } else {
+            size.into()
+        }
     }
 
     fn states(&self) -> Table {
@@ -104,7 +143,11 @@ impl AuditReport<'_> {
             let path = truth.best_path(state);
             vec![
                 notation.state(state),
-                if path.len() > 1 { notation.route(&path, false) } else { NOTHING.into() },
+                if path.len() > 1 {
+                    notation.route(&path, Length::Readable)
+                } else {
+                    NOTHING.into()
+                },
                 notation.number(truth.h_star(state)).into(),
                 self.h(state).into(),
                 self.margin(self.audit.state_margin(state)),
@@ -125,11 +168,15 @@ impl AuditReport<'_> {
         let is_directed = self.audit.truth.is_directed;
         let row = |edge: Edge| {
             let (high, low) = (problem.h(edge.from), problem.h(edge.to));
-            let (difference, gap) =
-                (format!("{}-{}", self.h(edge.from), self.h(edge.to)), notation.number(high.gap(low)));
+            let (difference, gap) = (
+                format!("{}-{}", self.h(edge.from), self.h(edge.to)),
+                notation.number(high.gap(low)),
+            );
             let sign = if high < low { "-" } else { "" };
             vec![
-                notation.state(edge.from) + if is_directed { " → " } else { "–" } + notation.state(edge.to),
+                notation.state(edge.from)
+                    + if is_directed { " → " } else { "–" }
+                    + notation.state(edge.to),
                 notation.number(edge.cost).into(),
                 Text::math(if is_directed {
                     format!("{difference}={sign}{gap}")
@@ -144,34 +191,48 @@ impl AuditReport<'_> {
             (_, true) => lang.arc(),
             _ => lang.edge(),
         };
-        let difference = Text::math(if is_directed { "h(a)-h(b)" } else { "|h(a)-h(b)|" });
+        let difference = Text::math(if is_directed {
+            "h(a)-h(b)"
+        } else {
+            "|h(a)-h(b)|"
+        });
         Table::new(
             [name, Text::math("c"), difference, lang.margin()],
             self.audit.truth.edges(&problem.space).into_iter().map(row),
         )
     }
 
-    fn fortunes(&self, fortunes: &[Fortune]) -> Table {
+    fn best_nodes(&self, best_nodes: &[BestNode]) -> Table {
         let (notation, lang) = (self.notation, self.notation.lang);
-        let row = |fortune: &Fortune| {
-            let numbers = [fortune.g, fortune.h, fortune.g + fortune.h].map(|cost| notation.number(cost).into());
-            [notation.state(fortune.state)]
+        let row = |best: &BestNode| {
+            let numbers =
+                [best.g, best.h, best.g + best.h].map(|cost| notation.number(cost).into());
+            [notation.state(best.state)]
                 .into_iter()
                 .chain(numbers)
-                .chain(fortune.expanded_by.map(|yes| lang.yes_or_no(yes)))
+                .chain(best.expanded_by.map(|yes| lang.yes_or_no(yes)))
                 .collect()
         };
         let numbers = ["g*", "h", "f=g*+h"].map(Text::math);
-        let header =
-            [self.state_heading()].into_iter().chain(numbers).chain(["UCS", "A*"].map(|name| lang.popped_by(name)));
-        Table::new(header, fortunes.iter().map(row))
+        let header = [self.state_heading()]
+            .into_iter()
+            .chain(numbers)
+            .chain(["UCS", "A*"].map(|name| lang.popped_by(name)));
+        Table::new(header, best_nodes.iter().map(row))
     }
 
     fn at_start(&self) -> Option<Text> {
         let (notation, start) = (self.notation, self.audit.problem.start);
-        let h_star = Text::math(format!("h*={}", notation.number(self.audit.truth.h_star(start))));
+        let h_star = Text::math(format!(
+            "h*={}",
+            notation.number(self.audit.truth.h_star(start))
+        ));
         (!self.audit.problem.is_goal(start)).then(|| {
-            notation.lang.at_the_start(notation.state(start), Text::math(format!("h={}", self.h(start))), h_star)
+            notation.lang.at_the_start(
+                notation.state(start),
+                Text::math(format!("h={}", self.h(start))),
+                h_star,
+            )
         })
     }
 
@@ -181,7 +242,9 @@ impl AuditReport<'_> {
         let [low_text, high_text] = [low, high].map(|cost| self.notation.number(cost));
         match high.finite() {
             _ if low == high => name + Text::word(format!(" = {low_text}")),
-            Some(_) => Text::word(format!("{low_text} ≤ ")) + name + Text::word(format!(" ≤ {high_text}")),
+            Some(_) => {
+                Text::word(format!("{low_text} ≤ ")) + name + Text::word(format!(" ≤ {high_text}"))
+            }
             None => name + Text::word(format!(" ≥ {low_text}")),
         }
     }
@@ -194,11 +257,22 @@ impl AuditReport<'_> {
         }
         let failure = |&state: &State| {
             let h_star = audit.truth.h_star(state);
-            let sum = Text::math(format!("h={}>h*={}", self.h(state), notation.number(h_star)));
-            lang.mend_state(notation.state(state), sum, self.range(state, (Cost::ZERO, h_star)))
+            let sum = Text::math(format!(
+                "h={}>h*={}",
+                self.h(state),
+                notation.number(h_star)
+            ));
+            lang.mend_state(
+                notation.state(state),
+                sum,
+                self.range(state, (Cost::ZERO, h_star)),
+            )
         };
         let verdict = lang.not_admissible(lang.count(audit.overestimated.len()), checked);
-        [verdict].into_iter().chain(audit.overestimated.iter().take(MOST_FAILURES).map(failure)).collect()
+        [verdict]
+            .into_iter()
+            .chain(audit.overestimated.iter().take(MOST_FAILURES).map(failure))
+            .collect()
     }
 
     fn consistency(&self) -> Vec<Text> {
@@ -211,30 +285,62 @@ impl AuditReport<'_> {
             }];
         }
         let failure = |edge: &Edge| {
-            let sum = Text::math(format!("{}>{}+{}", self.h(edge.from), notation.number(edge.cost), self.h(edge.to)));
-            let ranges =
-                [edge.from, edge.to].into_iter().filter_map(|end| Some(self.range(end, audit.consistent_range(end)?)));
+            let sum = Text::math(format!(
+                "{}>{}+{}",
+                self.h(edge.from),
+                notation.number(edge.cost),
+                self.h(edge.to)
+            ));
+            let ranges = [edge.from, edge.to]
+                .into_iter()
+                .filter_map(|end| Some(self.range(end, audit.consistent_range(end)?)));
             let mut ranges = Text::join(ranges, &lang.or().to_string());
             if ranges.is_empty() {
-                ranges =
-                    self.range(edge.from, (Cost::ZERO, edge.cost + audit.problem.h(edge.to))) + lang.and_others_too();
+                ranges = self.range(
+                    edge.from,
+                    (Cost::ZERO, edge.cost + audit.problem.h(edge.to)),
+                ) + lang.and_others_too();
             }
-            lang.mend_edge(notation.state(edge.from), notation.state(edge.to), sum, ranges)
+            lang.mend_edge(
+                notation.state(edge.from),
+                notation.state(edge.to),
+                sum,
+                ranges,
+            )
         };
         let verdict = lang.not_consistent(lang.count(audit.steep.len()), lang.count(audit.edges));
-        [verdict].into_iter().chain(audit.steep.iter().take(MOST_FAILURES).map(failure)).collect()
+        [verdict]
+            .into_iter()
+            .chain(audit.steep.iter().take(MOST_FAILURES).map(failure))
+            .collect()
     }
 
     fn against(&self, other: &Self) -> Text {
         let (notation, lang) = (self.notation, self.notation.lang);
-        let Rivalry { first_higher, second_higher, both_admissible } = self.audit.against(&other.audit);
-        let (higher, lower) = if first_higher.is_some() { (self.name, other.name) } else { (other.name, self.name) };
+        let Rivalry {
+            first_higher,
+            second_higher,
+            both_admissible,
+        } = self.audit.against(&other.audit);
+        let (higher, lower) = if first_higher.is_some() {
+            (self.name, other.name)
+        } else {
+            (other.name, self.name)
+        };
         match (first_higher, second_higher) {
             (None, None) => lang.are_equal(self.name, other.name),
             (Some(here), Some(there)) => {
-                let neither =
-                    lang.neither_dominates(self.name, notation.state(here), other.name, notation.state(there));
-                if both_admissible { neither + " " + lang.max_dominates() } else { neither }
+                let neither = lang.neither_dominates(
+                    self.name,
+                    notation.state(here),
+                    other.name,
+                    notation.state(there),
+                );
+                if both_admissible {
+                    neither + " " + lang.max_dominates()
+                } else {
+                    neither
+                }
             }
             _ if both_admissible => lang.dominates(higher, lower),
             _ => lang.higher_but_inadmissible(higher, lower),

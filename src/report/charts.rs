@@ -1,23 +1,24 @@
 //! The figures of the reports that are not one path search.
 
-use super::TooLarge;
 use super::audit::AuditReport;
 use super::compare::{Comparison, Layer};
 use super::local::LocalReport;
 use super::replanning::ReplanningReport;
-use super::scenery::{Scenery, WIDTH};
-use crate::study::growth::Growth;
-use crate::study::replanning::{MAX_DRAWN, Plan, SHOWN_PLANS};
+use super::scenery::{Labels, Scenery, Shown, WIDTH};
+use super::too_large;
 use crate::base::cost::Cost;
-use crate::document::figure::{Point, point};
-use crate::document::{Figure, Film, Text};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::lang::Lang;
 use crate::document::draw::boards;
 use crate::document::draw::chart::{self, Series};
+use crate::document::figure::{Point, point};
+use crate::document::{Figure, Film, Text};
 use crate::engine::local::{Decision, Local, Step};
-use crate::base::lang::Lang;
+use crate::engine::trace::Scene;
 use crate::problem::Kind;
 use crate::problem::queens::Queens;
-use crate::engine::trace::Scene;
+use crate::study::growth::Growth;
+use crate::study::replanning::{MAX_DRAWN, Plan, SHOWN_PLANS};
 
 const MOST_QUEENS: usize = 32;
 const MOST_BOARDS: usize = 30;
@@ -27,7 +28,11 @@ const MOST_BARS: usize = 60;
 /// `series` hold the logarithms of their values.
 fn on_log_scale(lang: Lang, series: &[Series], heading: Text) -> Figure {
     let power = |exponent: f64| {
-        if exponent <= 5.0 { lang.count(10u64.pow(exponent as u32)).to_string() } else { format!("10^{exponent}") }
+        if exponent <= 5.0 {
+            lang.count(10u64.pow(exponent as u32)).to_string()
+        } else {
+            format!("10^{exponent}")
+        }
     };
     chart::curves(series, "d", &power, 1.0, 1.0).headed(&lang.log_scale(heading).to_string())
 }
@@ -35,20 +40,43 @@ fn on_log_scale(lang: Lang, series: &[Series], heading: Text) -> Figure {
 pub fn growth(lang: Lang, trees: &[Growth]) -> Figure {
     let series = |group: &[Growth]| Series {
         name: format!("b={}", group[0].b),
-        points: sorted(group.iter().map(|tree| point(tree.d.into(), tree.bfs.log10))),
+        points: sorted(
+            group
+                .iter()
+                .map(|tree| point(tree.d.into(), tree.bfs.log10)),
+        ),
     };
-    on_log_scale(lang, &trees.chunk_by(|a, b| a.b == b.b).map(series).collect::<Vec<_>>(), lang.nodes())
+    on_log_scale(
+        lang,
+        &trees
+            .chunk_by(|a, b| a.b == b.b)
+            .map(series)
+            .collect::<Vec<_>>(),
+        lang.nodes(),
+    )
 }
 
 pub fn batch(comparison: &Comparison, layers: &[Layer]) -> Figure {
     let series = |(index, contender): (usize, _)| Series {
         name: comparison.name(contender).to_string(),
-        points: sorted(
-            layers.iter().filter_map(|layer| Some(point(layer.depth.into(), layer.means[index]?.max(1.0).log10()))),
-        ),
+        points: sorted(layers.iter().filter_map(|layer| {
+            Some(point(
+                layer.depth.into(),
+                layer.means[index]?.max(1.0).log10(),
+            ))
+        })),
     };
     let lang = comparison.notation.lang;
-    on_log_scale(lang, &comparison.contenders.iter().enumerate().map(series).collect::<Vec<_>>(), lang.nodes_expanded())
+    on_log_scale(
+        lang,
+        &comparison
+            .contenders
+            .iter()
+            .enumerate()
+            .map(series)
+            .collect::<Vec<_>>(),
+        lang.nodes_expanded(),
+    )
 }
 
 fn sorted(points: impl Iterator<Item = Point>) -> Vec<Point> {
@@ -58,36 +86,68 @@ fn sorted(points: impl Iterator<Item = Point>) -> Vec<Point> {
 }
 
 /// h beside h*, for each state.
-pub fn audits(reports: &[AuditReport]) -> Result<Figure, TooLarge> {
-    let bars = |AuditReport { notation, name, audit, .. }: &AuditReport| {
-        TooLarge::unless(audit.truth.states.len(), "states", MOST_BARS)?;
-        let bar = |cost: Cost| (cost.finite().map_or(0.0, Cost::to_f64), notation.number(cost));
+pub fn audits(reports: &[AuditReport]) -> Result<Figure, Diagnostic> {
+    let bars = |AuditReport {
+                    notation,
+                    name,
+                    audit,
+                    ..
+                }: &AuditReport| {
+        too_large::unless(audit.truth.states.len(), too_large::states(), MOST_BARS)?;
+        let bar = |cost: Cost| {
+            (
+                cost.finite().map_or(0.0, Cost::to_f64),
+                notation.number(cost),
+            )
+        };
         let rows: Vec<_> = audit
             .truth
             .states
             .iter()
-            .map(|&state| (audit.problem.name(state), [bar(audit.problem.h(state)), bar(audit.truth.h_star(state))]))
+            .map(|&state| {
+                (
+                    audit.problem.name(state),
+                    [bar(audit.problem.h(state)), bar(audit.truth.h_star(state))],
+                )
+            })
             .collect();
-        Ok(chart::bars(&rows, ["h", "h*"].map(str::to_owned)).headed(&notation.lang.audit_of(*name).to_string()))
+        Ok(chart::bars(&rows, ["h", "h*"].map(str::to_owned))
+            .headed(&notation.lang.audit_of(*name).to_string()))
     };
     if reports.is_empty() {
-        return Err(TooLarge("states", MOST_BARS as u64));
+        return Err(too_large::over(too_large::states(), MOST_BARS));
     }
-    Ok(Figure::flow(reports.iter().map(bars).collect::<Result<Vec<_>, _>>()?, WIDTH))
+    Ok(Figure::flow(
+        reports.iter().map(bars).collect::<Result<Vec<_>, _>>()?,
+        WIDTH,
+    ))
 }
 
 /// The boards of a climb, or h and T along an annealing.
-pub fn local(report: &LocalReport) -> Result<Figure, TooLarge> {
-    let (lang, steps) = (report.lang, || report.steps.into_iter().flat_map(|steps| steps.iter()));
+pub fn local(report: &LocalReport) -> Result<Figure, Diagnostic> {
+    let (lang, steps) = (report.lang, || {
+        report.steps.into_iter().flat_map(|steps| steps.iter())
+    });
     if let Local::Annealing(cooling) = report.method {
         if !report.steps.is_some_and(|steps| steps.is_whole()) || steps().count() > MOST_STEPS {
-            return Err(TooLarge("steps", MOST_STEPS as u64));
+            return Err(too_large::over(too_large::steps(), MOST_STEPS));
         }
         let curve = |value: &dyn Fn(&Queens, u64) -> f64, heading: String, finest, height| {
-            let points = steps().map(|(queens, step)| point(step.number as f64, value(queens, step.number))).collect();
+            let points = steps()
+                .map(|(queens, step)| point(step.number as f64, value(queens, step.number)))
+                .collect();
             let label = |value: f64| lang.decimal((value * 1e4).round() / 1e4);
-            chart::curves(&[Series { name: String::new(), points }], &lang.step().to_string(), &label, finest, height)
-                .headed(&heading)
+            chart::curves(
+                &[Series {
+                    name: String::new(),
+                    points,
+                }],
+                &lang.step().to_string(),
+                &label,
+                finest,
+                height,
+            )
+            .headed(&heading)
         };
         let h = curve(&|queens, _| queens.h().into(), "h".to_owned(), 1.0, 0.8);
         return Ok(h.above(curve(
@@ -97,14 +157,21 @@ pub fn local(report: &LocalReport) -> Result<Figure, TooLarge> {
             0.5,
         )));
     }
-    TooLarge::unless(report.trial.queens.size(), "queens", MOST_QUEENS)?;
-    TooLarge::unless(steps().count(), "boards", MOST_BOARDS)?;
+    too_large::unless(report.trial.queens.size(), too_large::queens(), MOST_QUEENS)?;
+    too_large::unless(steps().count(), too_large::boards(), MOST_BOARDS)?;
     let shown = steps().take(if report.view.blank { 1 } else { MOST_BOARDS });
-    Ok(Figure::flow(shown.map(|(queens, step)| board(report, queens, *step)), WIDTH + 60.0))
+    Ok(Figure::flow(
+        shown.map(|(queens, step)| board(report, queens, *step)),
+        WIDTH + 60.0,
+    ))
 }
 
 fn board(report: &LocalReport, queens: &Queens, step: Step) -> Figure {
-    let taken = if let Decision::Climb { taken, .. } = step.decision { taken } else { None };
+    let taken = if let Decision::Climb { taken, .. } = step.decision {
+        taken
+    } else {
+        None
+    };
     let sign = report.lang.queen().to_string();
     match report.view.blank {
         true => boards::queens(queens, &sign, false, None),
@@ -120,19 +187,34 @@ pub fn climb_film(report: &LocalReport) -> Option<Film> {
     let is_light = report.trial.queens.size() <= MOST_QUEENS / 2
         && !report.view.blank
         && matches!(report.method, Local::Climbing { .. });
-    let frame = |(queens, step): &(Queens, Step)| (board(report, queens, *step), report.explanation(queens, *step));
-    Some(Film { frames: report.steps.filter(|steps| is_light && steps.kept() <= 200)?.iter().map(frame).collect() })
+    let frame = |(queens, step): &(Queens, Step)| {
+        (
+            board(report, queens, *step),
+            report.explanation(queens, *step),
+        )
+    };
+    Some(Film {
+        frames: report
+            .steps
+            .filter(|steps| is_light && steps.kept() <= 200)?
+            .iter()
+            .map(frame)
+            .collect(),
+    })
 }
 
 /// Each of the first plans, with the states that it expanded.
-pub fn plans(report: &ReplanningReport) -> Result<Figure, TooLarge> {
-    let (lang, scenery) = (report.notation.lang, Scenery::new(report.notation, false)?);
+pub fn plans(report: &ReplanningReport) -> Result<Figure, Diagnostic> {
+    let (lang, scenery) = (
+        report.notation.lang,
+        Scenery::new(report.notation, Labels::Names)?,
+    );
     if report.view.blank {
         return Ok(scenery.figure(None));
     }
     let is_grid = report.notation.problem.space.kind() == Kind::Grid;
     if is_grid && report.plans[0].map.is_none() {
-        return Err(TooLarge("cells", MAX_DRAWN as u64));
+        return Err(too_large::over(too_large::cells(), MAX_DRAWN));
     }
     let figure = |(number, plan): (usize, &Plan)| {
         let mut seen = rustc_hash::FxHashSet::default();
@@ -145,14 +227,26 @@ pub fn plans(report: &ReplanningReport) -> Result<Figure, TooLarge> {
             .collect();
         let scene = Scene {
             expanded,
-            path: plan.path.as_ref().map(|path| path.states.clone()).unwrap_or_default(),
+            path: plan
+                .path
+                .as_ref()
+                .map(|path| path.states.clone())
+                .unwrap_or_default(),
             ..Scene::default()
         };
-        let heading = lang.labelled(lang.plan_number(number), report.change(number, &plan.change));
+        let heading = lang.labelled(
+            lang.plan_number(number),
+            report.change(number, &plan.change),
+        );
         scenery
-            .changed(plan.map.as_ref(), plan.from, Some(&scene), &plan.change.block)
+            .changed(
+                plan.map.as_ref(),
+                plan.from,
+                Some(&scene),
+                &plan.change.block,
+            )
             .headed(&crate::base::name::excerpt(&heading.to_string()))
     };
     let shown = report.plans.iter().enumerate().take(SHOWN_PLANS);
-    Ok(scenery.with_legend(Figure::flow(shown.map(figure), 2.0 * WIDTH), true))
+    Ok(scenery.with_legend(Figure::flow(shown.map(figure), 2.0 * WIDTH), Shown::Repairs))
 }

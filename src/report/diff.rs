@@ -1,23 +1,30 @@
 //! The answer's table, with each cell that differs marked by a sign as well as by colour.
 
+use crate::base::lang::Lang;
 use crate::document::{Document, Role, Table, Text};
 use crate::mark::diff::{Diff, DiffCell};
-use crate::base::lang::Lang;
 
 pub fn document(lang: Lang, expected: &str, answer: &str, diff: &Diff) -> Document {
     let mut document = Document::new(lang, lang.answer_against(answer, expected));
     let cell = |cell: &DiffCell| {
-        let shown =
-            |text: &Option<String>| text.as_deref().filter(|text| !text.is_empty()).map_or(lang.nothing(), entries);
+        let shown = |text: &Option<String>| {
+            text.as_deref()
+                .filter(|text| !text.is_empty())
+                .map_or(lang.nothing(), entries)
+        };
         match cell.differs {
-            true => lang.instead_of(shown(&cell.found).marked(Role::Wrong), shown(&cell.expected)),
+            true => lang.instead_of(
+                shown(&cell.found).marked(Role::Wrong),
+                shown(&cell.expected),
+            ),
             false => cell.found.as_deref().map(entries).unwrap_or_default(),
         }
     };
     for table in &diff.tables {
         let defaults = [lang.turn(), lang.popped()];
-        let heading = |(index, heading): (usize, &String)| {
-            defaults.get(index).filter(|_| heading.is_empty()).cloned().unwrap_or(heading.as_str().into())
+        let heading = |(index, heading): (usize, &String)| match defaults.get(index) {
+            Some(default) if heading.is_empty() => default.clone(),
+            _ => heading.as_str().into(),
         };
         document.table(Table::new(
             table.headings.iter().enumerate().map(heading),
@@ -30,8 +37,11 @@ pub fn document(lang: Lang, expected: &str, answer: &str, diff: &Diff) -> Docume
             ..*cost
         });
         let results = [(lang.path(), &table.path), (lang.cost(), &cost)];
-        document
-            .list(results.into_iter().filter_map(|(label, result)| Some(lang.labelled(label, cell(result.as_ref()?)))));
+        document.list(
+            results
+                .into_iter()
+                .filter_map(|(label, result)| Some(lang.labelled(label, cell(result.as_ref()?)))),
+        );
     }
     document.paragraph(match diff.differences() {
         0 => lang.no_difference(),
@@ -44,7 +54,13 @@ pub fn document(lang: Lang, expected: &str, answer: &str, diff: &Diff) -> Docume
 fn entries(text: &str) -> Text {
     const LONGEST_ENTRY: usize = 16;
     Text::join(
-        text.split(", ").map(|entry| if entry.len() <= LONGEST_ENTRY { Text::word(entry) } else { entry.into() }),
+        text.split(", ").map(|entry| {
+            if entry.len() <= LONGEST_ENTRY {
+                Text::word(entry)
+            } else {
+                entry.into()
+            }
+        }),
         ", ",
     )
 }

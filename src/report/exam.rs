@@ -2,7 +2,7 @@
 
 use super::search::SearchReport;
 use super::turns::TurnTable;
-use super::{Notation, rounds};
+use super::{Length, Notation, rounds};
 use crate::document::{Block, Document, Figure, Table, Text};
 use crate::engine::{Method, Order};
 
@@ -15,8 +15,16 @@ pub struct Paper<'a> {
 
 /// For each search, the rows of its blank table: the same on every sheet, and more than any needs.
 pub fn blank_rows(papers: &[Paper], of: impl Fn(&SearchReport) -> usize) -> Vec<usize> {
-    let most = |index: usize| papers.iter().map(|paper| of(&paper.searches[index])).max().unwrap_or(0);
-    let states = papers.first().map_or(0, |paper| paper.searches[0].notation.problem.space.states().count());
+    let most = |index: usize| {
+        papers
+            .iter()
+            .map(|paper| of(&paper.searches[index]))
+            .max()
+            .unwrap_or(0)
+    };
+    let states = papers.first().map_or(0, |paper| {
+        paper.searches[0].notation.problem.space.states().count()
+    });
     (0..papers.first().map_or(0, |paper| paper.searches.len()))
         .map(|index| (most(index) + 1).next_multiple_of(4).max(states + 2))
         .collect()
@@ -24,13 +32,24 @@ pub fn blank_rows(papers: &[Paper], of: impl Fn(&SearchReport) -> usize) -> Vec<
 
 /// The rows that a search's table has, below turn 0.
 pub fn rows_needed(search: &SearchReport) -> usize {
-    if search.method.algorithm.deepens() { search.run.rounds.len() } else { search.run.counts.turns as usize }
+    if search.method.algorithm.deepens() {
+        search.run.rounds.len()
+    } else {
+        search.run.counts.turns as usize
+    }
 }
 
 pub(super) fn conventions(notation: Notation, method: Method) -> Text {
     let lang = notation.lang;
-    let rules = lang.labelled(lang.conventions(), lang.rules(&method.rules.list(method.algorithm))) + ".";
-    if method.order() == Order::Stack { rules + " " + lang.how_to_stack() } else { rules }
+    let rules = lang.labelled(
+        lang.conventions(),
+        lang.rules(&method.rules.list(method.algorithm)),
+    ) + ".";
+    if method.order() == Order::Stack {
+        rules + " " + lang.how_to_stack()
+    } else {
+        rules
+    }
 }
 
 impl Paper<'_> {
@@ -39,10 +58,20 @@ impl Paper<'_> {
         let (problem, lang) = (notation.problem, notation.lang);
         let statement = lang.statement(
             notation.state(problem.start),
-            Text::join(problem.goals().iter().map(|&goal| notation.state(goal)), ", "),
+            Text::join(
+                problem.goals().iter().map(|&goal| notation.state(goal)),
+                ", ",
+            ),
         );
-        let has_h = self.searches.iter().any(|search| search.method.rules.need_h(search.method.algorithm));
-        if has_h { statement + " " + lang.h_is_beside() } else { statement }
+        let has_h = self
+            .searches
+            .iter()
+            .any(|search| search.method.rules.need_h(search.method.algorithm));
+        if has_h {
+            statement + " " + lang.h_is_beside()
+        } else {
+            statement
+        }
     }
 
     pub fn sheet(&self, rows: &[usize]) -> Document {
@@ -56,17 +85,32 @@ impl Paper<'_> {
             // A loose page must still tell its variant.
             document.heading(notation.method(method) + " (" + self.code + ")");
             document.paragraph(conventions(notation, method));
-            let opening = search.trace.into_iter().flat_map(|trace| trace.turns()).take(1).cloned().collect::<Vec<_>>();
+            let opening = search
+                .trace
+                .into_iter()
+                .flat_map(|trace| trace.turns())
+                .take(1)
+                .cloned()
+                .collect::<Vec<_>>();
             let mut form = match method.algorithm.deepens() {
                 true => Table::new(rounds::header(notation, search.run), []).form(),
-                false => TurnTable { notation, method, whole: true }.blank(&opening),
+                false => TurnTable {
+                    notation,
+                    method,
+                    length: Length::Whole,
+                }
+                .blank(&opening),
             };
             let (width, is_numbered) = (form.header.len(), !method.algorithm.deepens());
             let row = |number: usize| {
-                [if is_numbered { number.into() } else { Text::default() }]
-                    .into_iter()
-                    .chain(vec![Text::default(); width - 1])
-                    .collect()
+                [if is_numbered {
+                    number.into()
+                } else {
+                    Text::default()
+                }]
+                .into_iter()
+                .chain(vec![Text::default(); width - 1])
+                .collect()
             };
             form.rows.extend((1..=rows).map(row));
             document.table(form);

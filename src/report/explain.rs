@@ -4,9 +4,9 @@ use super::Notation;
 use super::own_turns::OwnTurns;
 use crate::base::cost::Cost;
 use crate::document::Text;
-use crate::engine::{Child, Event, Fate, Method, Order, Priority, Refusal};
 use crate::engine::rules::{Algorithm, Duplicates, GoalTest, Rule};
 use crate::engine::trace::{Popped, Turn};
+use crate::engine::{Admission, Child, Event, Method, Order, Priority, Refusal};
 
 #[derive(Clone, Copy)]
 pub struct Explainer<'a> {
@@ -17,30 +17,58 @@ pub struct Explainer<'a> {
 impl Explainer<'_> {
     pub fn turn(self, turn: &Turn) -> Text {
         let (notation, lang) = (self.notation, self.notation.lang);
-        if let Some((bearing, other)) = &turn.own {
-            return OwnTurns { notation, method: self.method }.explanation(turn, *bearing, other);
+        if let Some((stop_test, other)) = &turn.own {
+            return OwnTurns {
+                notation,
+                method: self.method,
+            }
+            .explanation(turn, *stop_test, other);
         }
         let early = self.method.rules.goal_test == GoalTest::Generation;
         let Some(popped) = &turn.popped else {
             let start = notation.problem.start;
-            let found = (early && notation.problem.is_goal(start)).then(|| lang.goal_generated(notation.state(start)));
-            return Text::join([lang.starts_with(notation.state(start))].into_iter().chain(found), " ");
+            let found = (early && notation.problem.is_goal(start))
+                .then(|| lang.goal_generated(notation.state(start)));
+            return Text::join(
+                [lang.starts_with(notation.state(start))]
+                    .into_iter()
+                    .chain(found),
+                " ",
+            );
         };
 
         let is_skip = |event: &Result<&Event, usize>| matches!(event, Ok(Event::Skipped(_)));
         let sentence = |event: Result<&Event, usize>| {
-            event.map_or_else(|omitted| lang.others(omitted), |&event| self.event(event, popped))
+            event.map_or_else(
+                |omitted| lang.others(omitted),
+                |&event| self.event(event, popped),
+            )
         };
-        let mut sentences: Vec<_> = turn.events.with_gap().filter(is_skip).map(sentence).collect();
+        let mut sentences: Vec<_> = turn
+            .events
+            .with_gap()
+            .filter(is_skip)
+            .map(sentence)
+            .collect();
         sentences.push(self.departure(popped));
         let before = sentences.len();
-        sentences.extend(turn.events.with_gap().filter(|event| !is_skip(event)).map(sentence));
+        sentences.extend(
+            turn.events
+                .with_gap()
+                .filter(|event| !is_skip(event))
+                .map(sentence),
+        );
         if popped.is_goal {
             sentences.push(lang.is_the_goal());
         } else if sentences.len() == before {
             sentences.push(lang.no_successors());
         }
-        if early && let Some(goal) = turn.frontier.iter().find(|entry| notation.problem.is_goal(entry.state)) {
+        if early
+            && let Some(goal) = turn
+                .frontier
+                .iter()
+                .find(|entry| notation.problem.is_goal(entry.state))
+        {
             sentences.push(lang.goal_generated(notation.state(goal.state)));
         } else if !popped.is_goal && turn.frontier.kept() == 0 {
             sentences.push(lang.frontier_is_empty());
@@ -60,9 +88,16 @@ impl Explainer<'_> {
             }
             Order::Heap(priority) => {
                 let leaves = lang.leaves_heap(name, notation.priority(priority, popped.visit));
-                match Text::join(popped.tied.iter().map(|other| notation.state(other.state)), ", ") {
+                match Text::join(
+                    popped.tied.iter().map(|other| notation.state(other.state)),
+                    ", ",
+                ) {
                     others if others.is_empty() => leaves,
-                    others => leaves + " " + lang.tied_with(others, lang.rule(Rule::Ties(self.method.rules.ties))),
+                    others => {
+                        leaves
+                            + " "
+                            + lang.tied_with(others, lang.rule(Rule::Ties(self.method.rules.ties)))
+                    }
                 }
             }
         }
@@ -92,26 +127,36 @@ impl Explainer<'_> {
         let with_g = name.clone() + " (" + &sum + ")";
         let with_priority = match self.method.priority() {
             Some(priority @ (Priority::H | Priority::F)) => {
-                name.clone() + " (" + sum + notation.separator() + notation.priority(priority, child.visit) + ")"
+                name.clone()
+                    + " ("
+                    + sum
+                    + notation.separator()
+                    + notation.priority(priority, child.visit)
+                    + ")"
             }
             _ => with_g.clone(),
         };
         let g = |known| Text::math(format!("g={}", notation.number(known)));
-        match child.fate {
-            Fate::Entered => lang.enters(with_priority),
-            Fate::Improved { known } if self.method.rules.duplicates == Duplicates::KeepOutdated => {
+        match child.admission {
+            Admission::Entered => lang.enters(with_priority),
+            Admission::Improved { known }
+                if self.method.rules.duplicates == Duplicates::KeepOutdated =>
+            {
                 lang.improves_beside(with_priority, g(known))
             }
-            Fate::Improved { known } => lang.improves(with_priority, g(known)),
-            Fate::Reopened { known } => lang.reopens(with_priority, g(known)),
-            Fate::Refused(Refusal::Parent) => lang.refused(name, lang.is_parent()),
-            Fate::Refused(Refusal::OnPath) => lang.refused(name, lang.on_path()),
-            Fate::Refused(Refusal::Reached) => lang.refused(name, lang.already_reached()),
-            Fate::Refused(Refusal::Expanded) => lang.refused(name, lang.already_expanded()),
-            Fate::Refused(Refusal::NotCheaper { known }) => lang.refused(with_g, lang.not_cheaper(g(known))),
-            Fate::Refused(Refusal::OverThreshold { threshold }) => {
-                lang.refused(with_priority, lang.over_threshold(notation.number(threshold)))
+            Admission::Improved { known } => lang.improves(with_priority, g(known)),
+            Admission::Reopened { known } => lang.reopens(with_priority, g(known)),
+            Admission::Refused(Refusal::Parent) => lang.refused(name, lang.is_parent()),
+            Admission::Refused(Refusal::OnPath) => lang.refused(name, lang.on_path()),
+            Admission::Refused(Refusal::Reached) => lang.refused(name, lang.already_reached()),
+            Admission::Refused(Refusal::Expanded) => lang.refused(name, lang.already_expanded()),
+            Admission::Refused(Refusal::NotCheaper { known }) => {
+                lang.refused(with_g, lang.not_cheaper(g(known)))
             }
+            Admission::Refused(Refusal::OverThreshold { threshold }) => lang.refused(
+                with_priority,
+                lang.over_threshold(notation.number(threshold)),
+            ),
         }
     }
 }

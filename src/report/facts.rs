@@ -1,15 +1,15 @@
 //! The report of `search info`.
 
 use super::growth::size;
-use super::{NOTHING, Notation, or_nothing, titled};
-use crate::study::facts::{Facts, Sought};
-use crate::study::growth::Size;
+use super::{Length, NOTHING, Notation, or_nothing, titled};
+use crate::base::lang::Lang;
 use crate::document::{Document, Table, Text};
 use crate::engine::Path;
+use crate::engine::trace::Listing;
 use crate::study::exercise::Requirement;
 use crate::study::exercise::review::{Review, Sign};
-use crate::base::lang::Lang;
-use crate::engine::trace::Listing;
+use crate::study::facts::{Facts, Sought};
+use crate::study::growth::Size;
 
 /// The most paths that people are shown.
 const MOST_PATHS: usize = 200;
@@ -19,33 +19,63 @@ pub fn document(
     title: Option<&str>,
     facts: &Facts,
     review: Option<&Review>,
-    whole: bool,
+    length: Length,
 ) -> Document {
     let lang = notation.lang;
     let mut document = titled(lang, title, lang.facts());
-    let bound = facts
-        .ucs_bound()
-        .map(|(depth, bound)| Text::math(format!("{}^{depth}", facts.b)) + " = " + size(lang, bound, 9));
+    let bound = facts.ucs_bound().map(|(depth, bound)| {
+        Text::math(format!("{}^{depth}", facts.b)) + " = " + size(lang, bound, 9)
+    });
     let rows = [
         (lang.states(), lang.count(facts.states)),
-        (if facts.is_directed { lang.arcs() } else { lang.edges() }, lang.count(facts.edges)),
+        (
+            if facts.is_directed {
+                lang.arcs()
+            } else {
+                lang.edges()
+            },
+            lang.count(facts.edges),
+        ),
         (lang.branching(), facts.b.into()),
-        (lang.mean_branching(), lang.decimal((facts.mean_b * 100.0).round() / 100.0).into()),
+        (
+            lang.mean_branching(),
+            lang.decimal((facts.mean_b * 100.0).round() / 100.0).into(),
+        ),
         (lang.shallowest(), sought(lang, &facts.d, |&d| d.into())),
         (lang.longest(), sought(lang, &facts.m, |&m| m.into())),
-        (lang.optimal_cost(), sought(lang, &facts.optimal_cost, |&cost| notation.amount(cost))),
-        (lang.least_cost(), or_nothing(facts.epsilon.map(|cost| notation.amount(cost)))),
+        (
+            lang.optimal_cost(),
+            sought(lang, &facts.optimal_cost, |&cost| notation.amount(cost)),
+        ),
+        (
+            lang.least_cost(),
+            or_nothing(facts.epsilon.map(|cost| notation.amount(cost))),
+        ),
         (lang.ucs_bound(), or_nothing(bound)),
-        (lang.simple_paths(), sought(lang, &facts.paths, |paths| lang.count(paths.len()))),
+        (
+            lang.simple_paths(),
+            sought(lang, &facts.paths, |paths| lang.count(paths.len())),
+        ),
     ];
-    document.table(Table::new([lang.quantity(), lang.value()], rows.map(|(name, value)| vec![name, value])));
+    document.table(Table::new(
+        [lang.quantity(), lang.value()],
+        rows.map(|(name, value)| vec![name, value]),
+    ));
     if let Some(paths) = facts.paths.found().filter(|paths| !paths.is_empty()) {
         let row = |path: &&Path| {
-            vec![notation.route(&path.states, whole), (path.states.len() - 1).into(), notation.number(path.cost).into()]
+            vec![
+                notation.route(&path.states, length),
+                (path.states.len() - 1).into(),
+                notation.number(path.cost).into(),
+            ]
         };
-        let paths = Listing::of(paths, if whole { usize::MAX } else { MOST_PATHS });
+        let paths = Listing::of(paths, length.cap(MOST_PATHS));
         document.table(Table::new(
-            [notation.task(lang.simple_paths()), lang.steps(), notation.cost_heading()],
+            [
+                notation.task(lang.simple_paths()),
+                lang.steps(),
+                notation.cost_heading(),
+            ],
             super::rows(&paths, 3, row),
         ));
     }
@@ -58,19 +88,33 @@ pub fn document(
 fn add_review(document: &mut Document, notation: Notation, review: &Review) {
     let lang = notation.lang;
     let row = |&(requirement, holds): &(Requirement, bool)| {
-        vec![requirement.to_string().into(), lang.yes_or_no(holds), lang.requirement(requirement)]
+        vec![
+            requirement.to_string().into(),
+            lang.yes_or_no(holds),
+            lang.requirement(requirement),
+        ]
     };
     document.heading(lang.as_an_exercise());
-    document.table(Table::new([lang.property(), lang.value(), lang.meaning()], review.properties.iter().map(row)));
-    let cell = |sign: &Option<Sign>| or_nothing(sign.map(|sign| lang.sign(sign).bold_if(sign == Sign::None)));
-    let rows = review
-        .signs
-        .iter()
-        .map(|(mistake, signs)| [lang.mistake(*mistake)].into_iter().chain(signs.iter().map(cell)).collect());
     document.table(Table::new(
-        [lang.mistake_heading()]
+        [lang.property(), lang.value(), lang.meaning()],
+        review.properties.iter().map(row),
+    ));
+    let cell = |sign: &Option<Sign>| {
+        or_nothing(sign.map(|sign| lang.sign(sign).bold_if(sign == Sign::None)))
+    };
+    let rows = review.signs.iter().map(|(mistake, signs)| {
+        [lang.mistake(*mistake)]
             .into_iter()
-            .chain(review.algorithms.iter().map(|&algorithm| notation.algorithm(algorithm))),
+            .chain(signs.iter().map(cell))
+            .collect()
+    });
+    document.table(Table::new(
+        [lang.mistake_heading()].into_iter().chain(
+            review
+                .algorithms
+                .iter()
+                .map(|&algorithm| notation.algorithm(algorithm)),
+        ),
         rows,
     ));
 }
@@ -80,7 +124,9 @@ pub fn queens(lang: Lang, title: Option<&str>, queens: usize) -> Document {
     let rows = [
         vec![
             lang.states(),
-            Text::math(format!("{queens}^{queens}")) + " = " + size(lang, Size::power(queens as u64, queens as u64), 9),
+            Text::math(format!("{queens}^{queens}"))
+                + " = "
+                + size(lang, Size::power(queens as u64, queens as u64), 9),
         ],
         vec![lang.neighbours(), lang.count(queens * (queens - 1))],
     ];

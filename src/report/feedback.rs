@@ -3,12 +3,13 @@
 pub use super::reasons::Reasons;
 use super::{NOTHING, Notation};
 use crate::base::cost::Margin;
-use crate::document::{Document, Role, Table, Text};
-use crate::mark::judge::{
-    Climb, Column, Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason, Verdict, Verification,
-};
 use crate::base::lang::Lang;
+use crate::document::{Document, Role, Table, Text};
 use crate::engine::rules::{Algorithm, Memory};
+use crate::mark::judge::{
+    Climb, Column, Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason, Verdict,
+    Verification,
+};
 
 /// The findings that a page lists. JSON has them all.
 const MOST_FINDINGS: usize = 40;
@@ -28,7 +29,11 @@ pub enum Subject<'a> {
 
 impl<'a> Feedback<'a> {
     pub(super) fn search(self) -> Option<Reasons<'a>> {
-        if let Subject::Search(search) = self.subject { Some(search) } else { None }
+        if let Subject::Search(search) = self.subject {
+            Some(search)
+        } else {
+            None
+        }
     }
 
     pub fn subject(self) -> Text {
@@ -76,16 +81,42 @@ impl<'a> Feedback<'a> {
                 ]
             };
             let more = (mark.findings.len() > MOST_FINDINGS).then(|| vec!["…".into(); 5]);
-            let first = if self.search().is_some() { lang.turn() } else { lang.row() };
-            let header = [first, lang.column(), lang.expected(), lang.written(), lang.why()];
+            let first = if self.search().is_some() {
+                lang.turn()
+            } else {
+                lang.row()
+            };
+            let header = [
+                first,
+                lang.column(),
+                lang.expected(),
+                lang.written(),
+                lang.why(),
+            ];
             document.paragraph(lang.what_is_wrong().marked(Role::New));
-            document.table(Table::new(header, mark.findings.iter().take(MOST_FINDINGS).map(row).chain(more)));
+            document.table(Table::new(
+                header,
+                mark.findings
+                    .iter()
+                    .take(MOST_FINDINGS)
+                    .map(row)
+                    .chain(more),
+            ));
         }
-        let causes =
-            Text::join(mark.explanations.iter().map(|explanation| self.explanation(explanation)), lang.semicolon());
+        let causes = Text::join(
+            mark.explanations
+                .iter()
+                .map(|explanation| self.explanation(explanation)),
+            lang.semicolon(),
+        );
         let causes = (!causes.is_empty()).then(|| lang.consistent_with(causes));
         let praise = (mark.verdict == Verdict::Incomplete).then(|| lang.rest_is_right());
-        document.list(causes.into_iter().chain(mark.notes.iter().map(|note| self.note(note))).chain(praise));
+        document.list(
+            causes
+                .into_iter()
+                .chain(mark.notes.iter().map(|note| self.note(note)))
+                .chain(praise),
+        );
     }
 
     pub fn turn(self, finding: &Finding) -> Text {
@@ -104,7 +135,9 @@ impl<'a> Feedback<'a> {
             (Place::Reached, Some(Memory::Reached)) => lang.reached(),
             (Place::Reached, Some(Memory::Expanded)) => lang.expanded_states(),
             (Place::Reached | Place::Path, _) => lang.path(),
-            (Place::Bound, _) if method.is_some_and(|method| method.algorithm == Algorithm::Idastar) => {
+            (Place::Bound, _)
+                if method.is_some_and(|method| method.algorithm == Algorithm::Idastar) =>
+            {
                 lang.threshold_heading()
             }
             (Place::Bound, _) => lang.limit_heading(),
@@ -124,7 +157,10 @@ impl<'a> Feedback<'a> {
             Expected::Margin(margin) => self.margin(*margin),
             Expected::YesOrNo(yes) => self.lang.yes_or_no(*yes),
             Expected::Name(name) if !name.is_empty() => name.as_str().into(),
-            other => self.search().and_then(|search| search.expected(other)).unwrap_or(self.lang.nothing()),
+            other => self
+                .search()
+                .and_then(|search| search.expected(other))
+                .unwrap_or(self.lang.nothing()),
         }
     }
 
@@ -147,7 +183,9 @@ impl<'a> Feedback<'a> {
             (Subject::Search(search), ..) => search.reason(reason),
             (_, Reason::ClimbEnded, _) => self.lang.climb_ended(),
             (_, Reason::ClimbGoesOn, _) => self.lang.climb_goes_on(),
-            (subject, _, Place::Fact(fact)) => self.lang.definition(fact, matches!(subject, Subject::Climb(_))),
+            (subject, _, Place::Fact(fact)) => self
+                .lang
+                .definition(fact, matches!(subject, Subject::Climb(_))),
             _ => Text::default(),
         };
         Text::join(finding.reasons.iter().map(sentence), " ")
@@ -155,22 +193,39 @@ impl<'a> Feedback<'a> {
 
     /// The mistake, and the rule or the algorithm that would make the answer right.
     pub fn explanation(self, explanation: &Explanation) -> Text {
-        let detail = self.search().zip(explanation.method).map(|(Reasons { notation, method }, other)| {
-            match other.algorithm == method.algorithm {
-                true => self.lang.rules(&other.rules.departures(method.rules, method.algorithm)),
-                false => notation.algorithm(other.algorithm),
-            }
-        });
+        let detail =
+            self.search()
+                .zip(explanation.method)
+                .map(|(Reasons { notation, method }, other)| {
+                    match other.algorithm == method.algorithm {
+                        true => self
+                            .lang
+                            .rules(&other.rules.departures(method.rules, method.algorithm)),
+                        false => notation.algorithm(other.algorithm),
+                    }
+                });
         let detail = detail.map(|detail| {
             let is_a_fault = matches!(
                 explanation.mistake,
-                Mistake::NoUpdate | Mistake::NoReopening | Mistake::NoDuplicateCheck | Mistake::EarlyGoalTest
+                Mistake::NoUpdate
+                    | Mistake::NoReopening
+                    | Mistake::NoDuplicateCheck
+                    | Mistake::EarlyGoalTest
             );
-            explanation.preset().map_or(if is_a_fault { self.lang.as_if(&detail) } else { detail.clone() }, |preset| {
-                self.lang.labelled(preset.to_string(), detail)
-            })
+            explanation.preset().map_or(
+                if is_a_fault {
+                    self.lang.as_if(&detail)
+                } else {
+                    detail.clone()
+                },
+                |preset| self.lang.labelled(preset.to_string(), detail),
+            )
         });
-        detail.into_iter().fold(self.lang.mistake(explanation.mistake), |text, detail| text + " (" + detail + ")")
+        detail
+            .into_iter()
+            .fold(self.lang.mistake(explanation.mistake), |text, detail| {
+                text + " (" + detail + ")"
+            })
     }
 
     pub fn note(self, note: &Note) -> Text {

@@ -2,11 +2,11 @@
 
 use super::growth::size;
 use super::{Notation, or_nothing, sketch, titled};
-use crate::study::gluing::{Gluing, LinkCheck, Loop, Witness};
 use crate::base::cost::Cost;
 use crate::document::{Document, Role, Table, Text};
-use crate::problem::zones::Link;
+use crate::problem::grid::zones::Link;
 use crate::problem::{Packed, State};
+use crate::study::gluing::{Gluing, LinkCheck, Loop, Witness};
 
 /// A zone with more portals than this gets no table of distances: it would fit no page.
 const WIDEST_TABLE: usize = 12;
@@ -27,42 +27,86 @@ impl GluingReport<'_> {
         self.add_coverage(&mut document);
         (0..gluing.charts.len()).for_each(|zone| self.add_chart(&mut document, zone));
         document.heading(lang.links());
-        let header = [lang.link(), lang.pairs(), lang.bijection(), lang.same_profiles(), lang.same_cells()];
+        let header = [
+            lang.link(),
+            lang.pairs(),
+            lang.bijection(),
+            lang.same_profiles(),
+            lang.same_cells(),
+        ];
         document.table(Table::new(
             header,
-            gluing.links.iter().zip(&gluing.checks).map(|(link, check)| self.link_row(link, check)),
+            gluing
+                .links
+                .iter()
+                .zip(&gluing.checks)
+                .map(|(link, check)| self.link_row(link, check)),
         ));
         if gluing.loops.is_empty() {
             document.paragraph(lang.no_cycle());
         } else {
             document.table(Table::new(
                 [lang.cycle(), lang.composition()],
-                gluing.loops.iter().map(|found| vec![self.zones(&found.zones), self.composition(found)]),
+                gluing
+                    .loops
+                    .iter()
+                    .map(|found| vec![self.zones(&found.zones), self.composition(found)]),
             ));
         }
         document.heading(lang.result());
         document.list(self.verdict());
-        self.witness.iter().for_each(|witness| self.add_witness(&mut document, witness));
-        self.distances.iter().for_each(|distances| self.add_repair(&mut document, distances));
+        self.witness
+            .iter()
+            .for_each(|witness| self.add_witness(&mut document, witness));
+        self.distances
+            .iter()
+            .for_each(|distances| self.add_repair(&mut document, distances));
         document
     }
 
     fn zones(&self, zones: &[usize]) -> Text {
-        Text::join(zones.iter().map(|&zone| Text::word(&self.gluing.atlas.zones[zone].name)), " → ")
+        Text::join(
+            zones
+                .iter()
+                .map(|&zone| Text::word(&self.gluing.atlas.zones[zone].name)),
+            " → ",
+        )
     }
 
     fn add_coverage(&self, document: &mut Document) {
-        let (lang, grid, zones) = (self.notation.lang, self.gluing.grid, &self.gluing.atlas.zones);
+        let (lang, grid, zones) = (
+            self.notation.lang,
+            self.gluing.grid,
+            &self.gluing.atlas.zones,
+        );
         if !sketch::fits(grid) {
             return;
         }
-        let covering =
-            |cell| zones.iter().filter(move |zone| zone.contains(grid.layout, cell)).map(|zone| zone.name.as_str());
-        let joint = if zones.iter().all(|zone| zone.name.chars().count() == 1) { "" } else { "+" };
+        let covering = |cell| {
+            zones
+                .iter()
+                .filter(move |zone| zone.contains(grid.layout, cell))
+                .map(|zone| zone.name.as_str())
+        };
+        let joint = if zones.iter().all(|zone| zone.name.chars().count() == 1) {
+            ""
+        } else {
+            "+"
+        };
         let named = |cell| covering(cell).collect::<Vec<_>>().join(joint);
-        let widest = grid.layout.cells().map(|cell| named(cell.unpack()).chars().count()).max().unwrap_or(0) + 1;
+        let widest = grid
+            .layout
+            .cells()
+            .map(|cell| named(cell.unpack()).chars().count())
+            .max()
+            .unwrap_or(0)
+            + 1;
         let has_names = widest * grid.layout.width as usize <= 120;
-        let room = if has_names { widest } else { 2 - usize::from(grid.layout.width > 60) };
+        let room = if has_names {
+            widest
+        } else {
+            2 - usize::from(grid.layout.width > 60)
+        };
         let cell = |cell: State| {
             let label = match covering(cell).count() {
                 _ if grid.is_wall(Packed::pack(cell)) => "#".to_owned(),
@@ -78,11 +122,17 @@ impl GluingReport<'_> {
     }
 
     fn add_chart(&self, document: &mut Document, zone: usize) {
-        let (notation, lang, chart) = (self.notation, self.notation.lang, &self.gluing.charts[zone]);
-        let columns = if chart.portals.len() <= WIDEST_TABLE { chart.portals.len() } else { 0 };
+        let (notation, lang, chart) =
+            (self.notation, self.notation.lang, &self.gluing.charts[zone]);
+        let columns = if chart.portals.len() <= WIDEST_TABLE {
+            chart.portals.len()
+        } else {
+            0
+        };
         let row = |(number, &portal): (usize, &State)| {
-            let distances =
-                [chart.from_reference[number]].into_iter().chain(chart.distances[number][..columns].iter().copied());
+            let distances = [chart.from_reference[number]]
+                .into_iter()
+                .chain(chart.distances[number][..columns].iter().copied());
             [number.into(), notation.state(portal)]
                 .into_iter()
                 .chain(distances.map(|distance| notation.number(distance).into()))
@@ -90,14 +140,30 @@ impl GluingReport<'_> {
         };
         let header = [lang.number_heading(), lang.portal(), lang.from_reference()]
             .into_iter()
-            .chain(chart.portals[..columns].iter().map(|&portal| notation.state(portal)));
-        document.heading(lang.zone_from(self.zones(&[zone]), notation.state(self.gluing.atlas.zones[zone].reference)));
-        document.table(Table::new(header, chart.portals.iter().enumerate().map(row)));
+            .chain(
+                chart.portals[..columns]
+                    .iter()
+                    .map(|&portal| notation.state(portal)),
+            );
+        document.heading(lang.zone_from(
+            self.zones(&[zone]),
+            notation.state(self.gluing.atlas.zones[zone].reference),
+        ));
+        document.table(Table::new(
+            header,
+            chart.portals.iter().enumerate().map(row),
+        ));
     }
 
     fn link_row(&self, link: &Link, check: &LinkCheck) -> Vec<Text> {
         let (notation, lang, charts) = (self.notation, self.notation.lang, &self.gluing.charts);
-        let answer = |yes: bool| if yes { lang.yes() } else { lang.no().marked(Role::Wrong) };
+        let answer = |yes: bool| {
+            if yes {
+                lang.yes()
+            } else {
+                lang.no().marked(Role::Wrong)
+            }
+        };
         let distance = |zone: usize, (a, b): (usize, usize)| {
             let chart = &charts[zone];
             notation.state(chart.portals[a])
@@ -105,12 +171,26 @@ impl GluingReport<'_> {
                 + notation.state(chart.portals[b])
                 + Text::word(format!(" = {}", notation.number(chart.distances[a][b])))
         };
-        let gap = check.profile_gap.map(|(a, b)| (link.pairs[a], link.pairs[b])).map(|(a, b)| {
-            lang.labelled(answer(false), lang.against(distance(link.from, (a.0, b.0)), distance(link.to, (a.1, b.1))))
-        });
+        let gap = check
+            .profile_gap
+            .map(|(a, b)| (link.pairs[a], link.pairs[b]))
+            .map(|(a, b)| {
+                lang.labelled(
+                    answer(false),
+                    lang.against(
+                        distance(link.from, (a.0, b.0)),
+                        distance(link.to, (a.1, b.1)),
+                    ),
+                )
+            });
         vec![
             self.zones(&[link.from, link.to]),
-            Text::join(link.pairs.iter().map(|(here, there)| Text::word(format!("{here} ↔ {there}"))), ", "),
+            Text::join(
+                link.pairs
+                    .iter()
+                    .map(|(here, there)| Text::word(format!("{here} ↔ {there}"))),
+                ", ",
+            ),
             answer(check.is_bijection),
             gap.unwrap_or(answer(true)),
             answer(check.mismatches.is_empty()),
@@ -118,12 +198,20 @@ impl GluingReport<'_> {
     }
 
     fn composition(&self, found: &Loop) -> Text {
-        let (notation, lang, portals) =
-            (self.notation, self.notation.lang, &self.gluing.charts[found.zones[0]].portals);
+        let (notation, lang, portals) = (
+            self.notation,
+            self.notation.lang,
+            &self.gluing.charts[found.zones[0]].portals,
+        );
         let cycle = |cycle: Vec<usize>| {
             let names = cycle.iter().map(|&number| notation.state(portals[number]));
-            let closes = cycle.last().and_then(|&last| found.images[last]) == cycle.first().copied();
-            if closes { Text::from("(") + Text::join(names, " ") + ")" } else { Text::join(names, " → ") }
+            let closes =
+                cycle.last().and_then(|&last| found.images[last]) == cycle.first().copied();
+            if closes {
+                Text::from("(") + Text::join(names, " ") + ")"
+            } else {
+                Text::join(names, " → ")
+            }
         };
         match found.is_identity() {
             true if found.images.iter().all(Option::is_none) => lang.carries_nothing(),
@@ -136,21 +224,33 @@ impl GluingReport<'_> {
         let (notation, lang, gluing) = (self.notation, self.notation.lang, self.gluing);
         let (all, coherent) = gluing.numberings();
         let mut lines = vec![
-            if gluing.is_gluable() { lang.gluable() } else { lang.not_gluable() },
-            lang.numberings(coherent.map_or("0".into(), |count| size(lang, count, 9)), size(lang, all, 9)),
+            if gluing.is_gluable() {
+                lang.gluable()
+            } else {
+                lang.not_gluable()
+            },
+            lang.numberings(
+                coherent.map_or("0".into(), |count| size(lang, count, 9)),
+                size(lang, all, 9),
+            ),
         ];
         for (link, check) in gluing.links.iter().zip(&gluing.checks) {
             let name = self.zones(&[link.from, link.to]);
             let pairs = Text::join(
-                check.mismatches.iter().map(|&(a, b)| lang.paired(notation.state(a), notation.state(b))),
+                check
+                    .mismatches
+                    .iter()
+                    .map(|&(a, b)| lang.paired(notation.state(a), notation.state(b))),
                 ", ",
             );
             lines.extend((!check.is_bijection).then(|| lang.link_not_bijective(&name)));
             lines.extend((!pairs.is_empty()).then(|| lang.link_mispairs(name, pairs)));
         }
         lines.extend(
-            (coherent.is_none() && !gluing.loops.is_empty() && gluing.loops.iter().all(Loop::is_identity))
-                .then(|| lang.hidden_by_cycles()),
+            (coherent.is_none()
+                && !gluing.loops.is_empty()
+                && gluing.loops.iter().all(Loop::is_identity))
+            .then(|| lang.hidden_by_cycles()),
         );
         lines
     }
@@ -161,7 +261,14 @@ impl GluingReport<'_> {
             [witness.actual, witness.believed, witness.target].map(|state| notation.state(state));
         let [truth, claimed] = witness.answers.map(|answer| notation.number(answer));
         document.heading(lang.witness());
-        document.paragraph(lang.two_answers(actual, &target, truth, believed, self.zones(&[witness.zone]), claimed));
+        document.paragraph(lang.two_answers(
+            actual,
+            &target,
+            truth,
+            believed,
+            self.zones(&[witness.zone]),
+            claimed,
+        ));
         let row = |(step, &cell): (usize, &State)| {
             vec![
                 step.into(),
@@ -183,10 +290,20 @@ impl GluingReport<'_> {
 
     fn add_repair(&self, document: &mut Document, distances: &[(State, State, [Cost; 2])]) {
         let (notation, lang, gluing) = (self.notation, self.notation.lang, self.gluing);
-        let quoted = |zone: usize| toml::Value::from(gluing.atlas.zones[zone].name.as_str()).to_string();
+        let quoted =
+            |zone: usize| toml::Value::from(gluing.atlas.zones[zone].name.as_str()).to_string();
         let line = |link: &Link| {
-            let pairs: Vec<_> = link.pairs.iter().map(|(here, there)| format!("[{here}, {there}]")).collect();
-            format!("  {{ from = {}, to = {}, pairs = [{}] }},", quoted(link.from), quoted(link.to), pairs.join(", "))
+            let pairs: Vec<_> = link
+                .pairs
+                .iter()
+                .map(|(here, there)| format!("[{here}, {there}]"))
+                .collect();
+            format!(
+                "  {{ from = {}, to = {}, pairs = [{}] }},",
+                quoted(link.from),
+                quoted(link.to),
+                pairs.join(", ")
+            )
         };
         document.heading(lang.mended_links());
         document.lines(
@@ -205,6 +322,9 @@ impl GluingReport<'_> {
             ]
         };
         document.heading(lang.glued_distances());
-        document.table(Table::new([lang.portals(), lang.glued(), lang.whole_map()], distances.iter().map(row)));
+        document.table(Table::new(
+            [lang.portals(), lang.glued(), lang.whole_map()],
+            distances.iter().map(row),
+        ));
     }
 }

@@ -1,8 +1,8 @@
 //! The report of `search growth`.
 
-use crate::study::growth::{Growth, Machine, Size};
-use crate::document::{Document, NO_BREAK, Table, Text};
 use crate::base::lang::Lang;
+use crate::document::{Document, NO_BREAK, Table, Text};
+use crate::study::growth::{Growth, Machine, Size};
 
 /// A year is 365.25 days.
 const SECONDS: [f64; 7] = [1e-6, 1e-3, 1.0, 60.0, 3600.0, 86_400.0, 31_557_600.0];
@@ -14,13 +14,33 @@ pub fn document(lang: Lang, trees: &[Growth], machine: Machine) -> Document {
     let bytes = |log10| measure(lang, log10, BYTES, &lang.memory_units());
     for group in trees.chunk_by(|a, b| a.b == b.b) {
         let row = |tree: &Growth| {
-            let time = measure(lang, tree.log10_seconds(machine), SECONDS, &lang.time_units());
-            vec![tree.d.into(), size(lang, tree.bfs, 6), time, bytes(tree.log10_bytes(machine))]
+            let time = measure(
+                lang,
+                tree.log10_seconds(machine),
+                SECONDS,
+                &lang.time_units(),
+            );
+            vec![
+                tree.d.into(),
+                size(lang, tree.bfs, 6),
+                time,
+                bytes(tree.log10_bytes(machine)),
+            ]
         };
-        let (b, rate) = (Text::math(format!("b={}", group[0].b)), lang.count(machine.nodes_per_second as u64));
+        let (b, rate) = (
+            Text::math(format!("b={}", group[0].b)),
+            lang.count(machine.nodes_per_second as u64),
+        );
         document.paragraph(lang.growth_on(b, rate, bytes(machine.bytes_per_node.log10())));
-        document.table(Table::new([Text::math("d"), lang.nodes(), lang.time(), lang.memory()], group.iter().map(row)));
-        document.list(group.last().map(|tree| lang.stack_holds(tree.d, lang.count(tree.stack()))));
+        document.table(Table::new(
+            [Text::math("d"), lang.nodes(), lang.time(), lang.memory()],
+            group.iter().map(row),
+        ));
+        document.list(
+            group
+                .last()
+                .map(|tree| lang.stack_holds(tree.d, lang.count(tree.stack()))),
+        );
     }
     let row = |tree: &Growth| {
         vec![
@@ -33,7 +53,13 @@ pub fn document(lang: Lang, trees: &[Growth], machine: Machine) -> Document {
     };
     document.heading(lang.ids_against_bfs());
     document.table(Table::new(
-        [Text::math("b"), Text::math("d"), "BFS".into(), "IDS".into(), "IDS / BFS".into()],
+        [
+            Text::math("b"),
+            Text::math("d"),
+            "BFS".into(),
+            "IDS".into(),
+            "IDS / BFS".into(),
+        ],
         trees.iter().map(row),
     ));
     document
@@ -48,7 +74,10 @@ pub fn size(lang: Lang, size: Size, digits: u32) -> Text {
 
 /// In the largest unit that is not above it.
 fn measure(lang: Lang, log10: f64, units: [f64; 7], names: &Text) -> Text {
-    let unit = units.iter().rposition(|unit| unit.log10() <= log10 + 1e-9).unwrap_or(0);
+    let unit = units
+        .iter()
+        .rposition(|unit| unit.log10() <= log10 + 1e-9)
+        .unwrap_or(0);
     lang.three_figures(log10 - units[unit].log10())
         + NO_BREAK
         + names.to_string().split(' ').nth(unit).unwrap_or_default()

@@ -2,11 +2,11 @@
 
 use super::Notation;
 use super::feedback::{Feedback, Reasons, Subject};
-use super::scenery::Scenery;
-use super::search::{SearchReport, View};
+use super::scenery::{Labels, Scenery};
+use super::search::SearchReport;
 use crate::document::{Block, Document, Role};
-use crate::engine::{self, Limits};
 use crate::engine::trace::{self, Audience, Request};
+use crate::engine::{self, Limits};
 
 /// More than any exercise that can be marked takes.
 const MOST_TURNS: u64 = 100_000;
@@ -17,12 +17,15 @@ impl Feedback<'_> {
         match self.subject {
             Subject::Search(search) => {
                 add_search(document, search);
-                add_map(document, search.notation, search.method.rules.need_h(search.method.algorithm));
+                add_map(document, search.notation, Labels::for_method(search.method));
             }
             Subject::Climb(climb) => document.table(self.plain_table(&climb.key())),
             Subject::Verification(verification, notation) => {
-                verification.key().iter().for_each(|table| document.table(self.plain_table(table)));
-                add_map(document, notation, true);
+                verification
+                    .key()
+                    .iter()
+                    .for_each(|table| document.table(self.plain_table(table)));
+                add_map(document, notation, Labels::WithH);
             }
         }
     }
@@ -31,20 +34,13 @@ impl Feedback<'_> {
 fn add_search(document: &mut Document, Reasons { notation, method }: Reasons) {
     let limits = Limits::budget(MOST_TURNS);
     let run = engine::solve(notation.problem, method, limits);
-    let request = Request { audience: Audience::Reader, turns: None, turns_of_rounds: false };
-    let trace = trace::record(notation.problem, method, limits, &run, request).ok();
-    let report = SearchReport {
-        notation,
-        title: None,
-        method,
-        heuristic: None,
-        run: &run,
-        trace: trace.as_ref(),
-        scene: None,
-        is_sketched: false,
-        cheaper: None,
-        view: View::default(),
+    let request = Request {
+        audience: Audience::Reader,
+        turns: None,
+        turns_of_rounds: false,
     };
+    let trace = trace::record(notation.problem, method, limits, &run, request).ok();
+    let report = SearchReport::new(notation, method, &run, trace.as_ref());
     for mut block in report.document().blocks {
         // This page has no player.
         if let Block::Table(table) = &mut block {
@@ -54,9 +50,9 @@ fn add_search(document: &mut Document, Reasons { notation, method }: Reasons) {
     }
 }
 
-fn add_map(document: &mut Document, notation: Notation, shows_h: bool) {
+fn add_map(document: &mut Document, notation: Notation, labels: Labels) {
     if Scenery::is_light(&notation.problem.space)
-        && let Ok(scenery) = Scenery::new(notation, shows_h)
+        && let Ok(scenery) = Scenery::new(notation, labels)
     {
         document.blocks.push(Block::Figure(scenery.figure(None)));
     }

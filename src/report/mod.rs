@@ -11,12 +11,14 @@ pub mod facts;
 pub mod feedback;
 pub mod gluing;
 pub mod growth;
+pub mod json;
 mod key;
 pub mod local;
 mod notation;
 mod own_turns;
+mod phrases;
 pub mod presets;
-pub mod quiz;
+mod quiz;
 pub mod rates;
 mod reasons;
 pub mod replanning;
@@ -26,39 +28,37 @@ pub mod scenery;
 pub mod search;
 mod sketch;
 mod sum;
+pub mod too_large;
 mod transcript;
 pub mod tree;
 mod turns;
 
-pub use notation::Notation;
+pub use notation::{Length, Notation};
 
-use crate::document::{Document, Text};
 use crate::base::lang::Lang;
+use crate::document::{Document, Text};
 use crate::engine::rules::{Preset, Rule};
 use crate::engine::trace::Listing;
-
-/// What a figure would hold too much of, and the most that it can.
-#[derive(Clone, Copy, Debug)]
-pub struct TooLarge(pub &'static str, pub u64);
-
-impl TooLarge {
-    fn unless(count: usize, things: &'static str, most: usize) -> Result<(), Self> {
-        if count <= most { Ok(()) } else { Err(Self(things, most as u64)) }
-    }
-}
 
 /// What a cell holds when there is nothing to put in it.
 const NOTHING: &str = "–";
 
 /// A document headed by the problem's title, if it has one, and then by `subject`.
 fn titled(lang: Lang, title: Option<&str>, subject: Text) -> Document {
-    Document::new(lang, title.map_or(subject.clone(), |title| lang.labelled(title, subject)))
+    Document::new(
+        lang,
+        title.map_or(subject.clone(), |title| lang.labelled(title, subject)),
+    )
 }
 
 /// States the rules in force that are not the default.
 fn add_rules(document: &mut Document, preset: Preset, departures: &[Rule]) {
     let lang = document.lang;
-    let name = if preset == Preset::Lecture { String::new() } else { format!(" ({preset})") };
+    let name = if preset == Preset::Lecture {
+        String::new()
+    } else {
+        format!(" ({preset})")
+    };
     if !departures.is_empty() {
         document.paragraph(lang.labelled(lang.other_rules() + name, lang.rules(departures)) + ".");
     }
@@ -70,10 +70,17 @@ fn or_nothing(text: Option<impl Into<Text>>) -> Text {
 
 /// A row for each item that was kept, and one of dots for the others.
 fn rows<T>(listing: &Listing<T>, columns: usize, row: impl Fn(&T) -> Vec<Text>) -> Vec<Vec<Text>> {
-    listing.with_gap().map(|item| item.map_or_else(|_| vec!["…".into(); columns], &row)).collect()
+    listing
+        .with_gap()
+        .map(|item| item.map_or_else(|_| vec!["…".into(); columns], &row))
+        .collect()
 }
 
 /// How to see the rest of a table that is shortened.
 fn shortened(lang: Lang) -> Text {
-    lang.shortened(Text::word("--turns 20..40"), Text::word("--turns all"), Text::word("--format tsv"))
+    lang.shortened(
+        Text::word("--turns 20..40"),
+        Text::word("--turns all"),
+        Text::word("--format tsv"),
+    )
 }

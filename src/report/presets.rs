@@ -1,25 +1,41 @@
 //! The report of `search compare --presets`.
 
-use super::{Notation, or_nothing, titled};
-use crate::study::presets::{COMPARED, Variant};
+use super::{Length, Notation, or_nothing, titled};
 use crate::document::{Document, Table};
+use crate::study::presets::{COMPARED, Variant};
 
 /// The first of `variants` is the lecture's.
 pub fn document(notation: Notation, title: Option<&str>, variants: &[Variant]) -> Document {
     let (lang, lecture) = (notation.lang, variants[0].method);
-    let mut document = titled(lang, title, lang.under_every_preset(notation.task(notation.method(lecture))));
-    let row = |Variant { method, run, departure }: &Variant| {
-        let ending = if run.limit().is_some() { lang.stopped_briefly() } else { lang.no_path_returned() };
+    let mut document = titled(
+        lang,
+        title,
+        lang.under_every_preset(notation.task(notation.method(lecture))),
+    );
+    let row = |Variant {
+                   method,
+                   run,
+                   departure,
+               }: &Variant| {
+        let ending = if run.limit().is_some() {
+            lang.stopped_briefly()
+        } else {
+            lang.no_path_returned()
+        };
         let departures = method.rules.departures(lecture.rules, lecture.algorithm);
         let departure = match *departure {
             Some((round, turn)) if lecture.algorithm.deepens() => lang.in_round(turn, round + 1),
             Some((_, turn)) => turn.into(),
-            None if run.counts.turns > COMPARED && !departures.is_empty() => lang.none_up_to(COMPARED),
+            None if run.counts.turns > COMPARED && !departures.is_empty() => {
+                lang.none_up_to(COMPARED)
+            }
             None => lang.none(),
         };
         vec![
             method.rules.preset.to_string().into(),
-            run.path().map_or(ending, |path| notation.route(&path.states, false)),
+            run.path().map_or(ending, |path| {
+                notation.route(&path.states, Length::Readable)
+            }),
             or_nothing(run.cost().map(|cost| notation.number(cost))),
             run.counts.expanded.into(),
             departure,

@@ -2,35 +2,53 @@
 
 use super::local::{name, schedule};
 use super::{or_nothing, titled};
-use crate::study::Runs;
-use crate::study::trials::{Rates, Starts};
+use crate::base::lang::Lang;
 use crate::document::{Document, Table, Text};
 use crate::engine::local::{Cooling, acceptance};
-use crate::base::lang::Lang;
+use crate::study::Runs;
+use crate::study::trials::{Rates, Starts};
 
 pub fn document(lang: Lang, title: Option<&str>, starts: Starts, all: &[Rates]) -> Document {
     let count = lang.count(starts.count().unwrap_or(0));
-    let subject =
-        if starts.runs == Runs::All { lang.all_starts(count) } else { lang.random_starts(count, starts.seed) };
+    let subject = if starts.runs == Runs::All {
+        lang.all_starts(count)
+    } else {
+        lang.random_starts(count, starts.seed)
+    };
     let mut document = titled(lang, title, subject);
     let row = |rates: &Rates| {
-        let in_starts = rates.mean_starts().map(|mean| lang.so_many_starts(lang.fixed(mean, 2)));
-        let in_steps =
-            rates.mean_steps().map(|mean| lang.so_many_steps(lang.fixed(mean, if mean < 100.0 { 2 } else { 1 })));
+        let in_starts = rates
+            .mean_starts()
+            .map(|mean| lang.so_many_starts(lang.fixed(mean, 2)));
+        let in_steps = rates
+            .mean_steps()
+            .map(|mean| lang.so_many_steps(lang.fixed(mean, if mean < 100.0 { 2 } else { 1 })));
         vec![
             name(lang, rates.method),
             Text::from(rates.successes) + Text::word(" / ") + rates.runs,
             or_nothing((rates.runs > 0).then(|| lang.percent(rates.successes, rates.runs))),
             or_nothing(in_starts.or(in_steps)),
-            or_nothing(rates.expected_starts().map(|expected| lang.fixed(expected, 2))),
+            or_nothing(
+                rates
+                    .expected_starts()
+                    .map(|expected| lang.fixed(expected, 2)),
+            ),
         ]
     };
-    let header = [lang.variant(), lang.successes(), lang.rate(), lang.per_success(), lang.expected_starts()];
+    let header = [
+        lang.variant(),
+        lang.successes(),
+        lang.rate(),
+        lang.per_success(),
+        lang.expected_starts(),
+    ];
     document.table(Table::new(header, all.iter().map(row)));
     let notes = [
         (all.len() > 1).then(|| lang.local_guarantees()),
         matches!(starts.size, 2 | 3).then(|| lang.never_solvable(starts.size)),
-        all.iter().any(|rates| rates.stopped).then(|| lang.stopped(lang.limit_of_neighbours())),
+        all.iter()
+            .any(|rates| rates.stopped)
+            .then(|| lang.stopped(lang.limit_of_neighbours())),
     ];
     document.list(notes.into_iter().flatten());
     document
@@ -48,15 +66,35 @@ impl Odds {
     pub fn document(&self, lang: Lang) -> Document {
         let mut document = Document::new(lang, lang.cooling());
         let row = |&temperature: &f64| {
-            let chances = self.rises.iter().map(|&rise| lang.fixed(acceptance(rise, temperature), 3).into());
-            [lang.decimal(temperature).into()].into_iter().chain(chances).collect()
+            let chances = self
+                .rises
+                .iter()
+                .map(|&rise| lang.fixed(acceptance(rise, temperature), 3).into());
+            [lang.decimal(temperature).into()]
+                .into_iter()
+                .chain(chances)
+                .collect()
         };
-        let rises = self.rises.iter().map(|rise| Text::math(format!("ΔE={}", lang.decimal(rise))));
-        document.table(Table::new([Text::math("T")].into_iter().chain(rises), self.temperatures.iter().map(row)));
-        document.list(self.below.iter().map(|&value| match self.cooling.first_step_below(value) {
-            Some(step) => lang.falls_below(schedule(lang, self.cooling), lang.decimal(value), lang.count(step)),
-            None => lang.never_below(schedule(lang, self.cooling), lang.decimal(value)),
-        }));
+        let rises = self
+            .rises
+            .iter()
+            .map(|rise| Text::math(format!("ΔE={}", lang.decimal(rise))));
+        document.table(Table::new(
+            [Text::math("T")].into_iter().chain(rises),
+            self.temperatures.iter().map(row),
+        ));
+        document.list(
+            self.below
+                .iter()
+                .map(|&value| match self.cooling.first_step_below(value) {
+                    Some(step) => lang.falls_below(
+                        schedule(lang, self.cooling),
+                        lang.decimal(value),
+                        lang.count(step),
+                    ),
+                    None => lang.never_below(schedule(lang, self.cooling), lang.decimal(value)),
+                }),
+        );
         document
     }
 }

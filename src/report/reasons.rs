@@ -1,12 +1,13 @@
 //! The findings on a search, in words.
 
+use super::Length;
 use super::Notation;
 use super::explain::Explainer;
 use crate::document::Text;
-use crate::engine::{Method, Order};
-use crate::mark::judge::{Expected, Place, Reason};
 use crate::engine::rules::{Algorithm, Rule};
 use crate::engine::trace::Listing;
+use crate::engine::{Method, Order};
+use crate::mark::judge::{Expected, Place, Reason};
 
 #[derive(Clone, Copy)]
 pub struct Reasons<'a> {
@@ -23,10 +24,12 @@ impl Reasons<'_> {
         };
         Some(match expected {
             Expected::Entries(entries) if entries.is_empty() => notation.lang.empty(),
-            Expected::Entries(entries) => {
-                notation.list(Listing::of(entries, 60).with_gap(), notation.separator(), entry)
-            }
-            Expected::Path(states) => notation.path(states, false),
+            Expected::Entries(entries) => notation.list(
+                Listing::of(entries, 60).with_gap(),
+                notation.separator(),
+                entry,
+            ),
+            Expected::Path(states) => notation.path(states, Length::Readable),
             Expected::Number(number) => notation.number(*number).into(),
             _ => return None,
         })
@@ -52,15 +55,21 @@ impl Reasons<'_> {
         let successors = lang.rule(Rule::Successors(rules.successors));
         match reason {
             Reason::WrongStart => lang.starts_at(name(notation.problem.start)),
-            Reason::NotNext { written, due, tied: false } if self.method.algorithm == Algorithm::Beam => {
+            Reason::NotNext {
+                written,
+                due,
+                tied: false,
+            } if self.method.algorithm == Algorithm::Beam => {
                 lang.not_next_in_beam(name(written), name(due.state))
             }
             Reason::NotNext { written, due, tied } => match self.method.order() {
                 Order::Queue => lang.not_head(name(written), name(due.state)),
                 Order::Stack => lang.not_top(name(written), name(due.state)),
-                Order::Heap(_) if tied => {
-                    lang.loses_tie(name(written), name(due.state), lang.rule(Rule::Ties(rules.ties)))
-                }
+                Order::Heap(_) if tied => lang.loses_tie(
+                    name(written),
+                    name(due.state),
+                    lang.rule(Rule::Ties(rules.ties)),
+                ),
                 Order::Heap(_) => lang.not_least(name(written), name(due.state)),
             },
             Reason::GoalTooSoon(goal) => lang.goal_too_soon(name(goal)),
@@ -69,21 +78,31 @@ impl Reasons<'_> {
             Reason::WrongParent { state, parent } => lang.wrong_parent(name(state), name(parent)),
             Reason::Miscopied(state, value) => lang.miscopied(name(state), notation.number(value)),
             Reason::FalseSum => lang.false_sum(),
-            Reason::Successor { child, parent_g, .. } => {
-                Explainer { notation, method: self.method }.child(child, parent_g)
+            Reason::Successor {
+                child, parent_g, ..
+            } => Explainer {
+                notation,
+                method: self.method,
             }
+            .child(child, parent_g),
             Reason::Dropped(state) => lang.dropped(name(state)),
             Reason::StillThere(state) => lang.still_there(name(state)),
-            Reason::NotASuccessor { state, parent } => lang.not_a_successor(name(state), name(parent)),
+            Reason::NotASuccessor { state, parent } => {
+                lang.not_a_successor(name(state), name(parent))
+            }
             Reason::NotYet(state) => lang.not_yet(name(state)),
             Reason::Order if self.method.order() == Order::Stack => lang.order_of_stack(successors),
             Reason::Order => lang.order_of_queue(successors),
             Reason::PathOfNode => lang.path_of_node(),
             Reason::RowMissing => lang.row_missing(),
-            Reason::Unfinished { .. } if self.method.algorithm == Algorithm::Bidirectional => lang.stops_at_meeting(),
+            Reason::Unfinished { .. } if self.method.algorithm == Algorithm::Bidirectional => {
+                lang.stops_at_meeting()
+            }
             Reason::Unfinished { at_goal: true } => lang.goal_not_tested_yet(),
             Reason::Unfinished { at_goal: false } => lang.not_finished(),
-            Reason::PastTheGoal if self.method.algorithm == Algorithm::Bidirectional => lang.stops_at_meeting(),
+            Reason::PastTheGoal if self.method.algorithm == Algorithm::Bidirectional => {
+                lang.stops_at_meeting()
+            }
             Reason::PastTheGoal => lang.stops_at_goal(),
             Reason::FrontierIsEmpty => lang.nothing_left(),
             Reason::Result => lang.read_the_parents(),
@@ -91,7 +110,9 @@ impl Reasons<'_> {
             Reason::Bound => lang.next_limit(),
             Reason::RoundOrder(place) => lang.round_departs(place),
             Reason::Count => lang.count_the_nodes(),
-            Reason::Differs | Reason::Definition(_) | Reason::ClimbEnded | Reason::ClimbGoesOn => Text::default(),
+            Reason::Differs | Reason::Definition(_) | Reason::ClimbEnded | Reason::ClimbGoesOn => {
+                Text::default()
+            }
         }
     }
 }

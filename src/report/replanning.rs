@@ -3,15 +3,15 @@
 use super::search::View;
 use super::sketch::{self, Signs};
 use super::{NOTHING, Notation, add_rules, or_nothing, shortened, titled};
-use crate::study::replanning::{Plan, SHOWN_PLANS};
 use crate::base::cost::Cost;
 use crate::document::{Document, NO_BREAK, Role, Table, Text};
 use crate::engine::Path;
 use crate::engine::incremental::{Expansion, Key, Update};
-use crate::problem::changing::Change;
-use crate::problem::{State, World};
 use crate::engine::rules::{Algorithm, Planner, Rule, Rules};
 use crate::engine::trace::{Listing, RepairTurn};
+use crate::problem::changing::Change;
+use crate::problem::{State, World};
+use crate::study::replanning::{Plan, SHOWN_PLANS};
 
 pub struct ReplanningReport<'a> {
     pub notation: Notation<'a>,
@@ -26,19 +26,28 @@ pub struct ReplanningReport<'a> {
 
 impl ReplanningReport<'_> {
     fn name(&self) -> &'static str {
-        if self.planner == Planner::Lpastar { "LPA*" } else { "D* Lite" }
+        if self.planner == Planner::Lpastar {
+            "LPA*"
+        } else {
+            "D* Lite"
+        }
     }
 
     pub fn document(&self) -> Document {
         let (notation, lang) = (self.notation, self.notation.lang);
         let mut document = titled(lang, self.title, notation.task(self.name().into()));
         let default = Rules::lecture(Algorithm::Astar, notation.problem.space.kind());
-        let blocked =
-            (self.rules.blocked_cells != default.blocked_cells).then_some(Rule::BlockedCells(self.rules.blocked_cells));
+        let blocked = (self.rules.blocked_cells != default.blocked_cells)
+            .then_some(Rule::BlockedCells(self.rules.blocked_cells));
         add_rules(
             &mut document,
             self.rules.preset,
-            &self.rules.departures(default, Algorithm::Astar).into_iter().chain(blocked).collect::<Vec<_>>(),
+            &self
+                .rules
+                .departures(default, Algorithm::Astar)
+                .into_iter()
+                .chain(blocked)
+                .collect::<Vec<_>>(),
         );
         if !self.view.blank {
             document.table(self.overview());
@@ -50,8 +59,11 @@ impl ReplanningReport<'_> {
         for (number, plan) in self.plans.iter().enumerate() {
             match plan.trace.as_ref().map(|trace| &trace.turns) {
                 Some(Some(turns)) => {
-                    is_shortened |= !turns.is_whole() || turns.iter().any(|turn| !turn.queue.is_whole());
-                    document.heading(lang.labelled(lang.plan_number(number), self.change(number, &plan.change)));
+                    is_shortened |=
+                        !turns.is_whole() || turns.iter().any(|turn| !turn.queue.is_whole());
+                    document.heading(
+                        lang.labelled(lang.plan_number(number), self.change(number, &plan.change)),
+                    );
                     self.add_plan(&mut document, plan, turns);
                 }
                 Some(None) if number == SHOWN_PLANS => {
@@ -65,7 +77,9 @@ impl ReplanningReport<'_> {
     }
 
     fn cost(&self, cost: Option<Cost>) -> Text {
-        cost.map_or(self.notation.lang.no_path_returned(), |cost| self.notation.number(cost).into())
+        cost.map_or(self.notation.lang.no_path_returned(), |cost| {
+            self.notation.number(cost).into()
+        })
     }
 
     fn overview(&self) -> Table {
@@ -85,12 +99,18 @@ impl ReplanningReport<'_> {
                 plan.expanded.into(),
                 or_nothing(plan.scratch.map(|(cost, _)| self.cost(cost))),
                 or_nothing(plan.scratch.map(|(_, expanded)| expanded)),
-                or_nothing(
-                    plan.naive.map(|naive| naive.cost.map_or(lang.fails(), |cost| notation.number(cost).into())),
-                ),
-                or_nothing(
-                    plan.naive.map(|naive| if naive.was_broken { naive.expanded.into() } else { lang.intact() }),
-                ),
+                or_nothing(plan.naive.map(|naive| {
+                    naive
+                        .cost
+                        .map_or(lang.fails(), |cost| notation.number(cost).into())
+                })),
+                or_nothing(plan.naive.map(|naive| {
+                    if naive.was_broken {
+                        naive.expanded.into()
+                    } else {
+                        lang.intact()
+                    }
+                })),
                 or_nothing(debt.map(|debt| notation.number(debt))),
                 or_nothing((number > 0).then(|| self.cost(plan.stale))),
             ])
@@ -102,43 +122,66 @@ impl ReplanningReport<'_> {
                 .flat_map(|method| [lang.cost_of(method), lang.expansions_of(method)]),
         );
         header.extend([lang.debt(), lang.stale()]);
-        let plans = Listing::of(self.plans.iter().enumerate(), if self.view.whole { usize::MAX } else { 200 });
+        let plans = Listing::of(self.plans.iter().enumerate(), self.view.length.cap(200));
         let mut rows = super::rows(&plans, columns(header.clone()).len(), row);
 
         // A robot's whole effort counts. Scripted changes are measured without the first plan.
-        let (label, counted) =
-            if self.route.is_some() { (lang.total(), self.plans) } else { (lang.total_of_repairs(), &self.plans[1..]) };
-        let sum = |of: fn(&Plan) -> Option<u64>| or_nothing(counted.iter().map(of).sum::<Option<u64>>());
+        let (label, counted) = if self.route.is_some() {
+            (lang.total(), self.plans)
+        } else {
+            (lang.total_of_repairs(), &self.plans[1..])
+        };
+        let sum =
+            |of: fn(&Plan) -> Option<u64>| or_nothing(counted.iter().map(of).sum::<Option<u64>>());
         let [own, scratch, naive] = [
             sum(|plan| Some(plan.expanded)),
             sum(|plan| Some(plan.scratch?.1)),
             sum(|plan| Some(plan.naive?.expanded)),
         ];
         let empty = Text::default;
-        rows.extend(
-            (self.plans.len() > 1).then(|| {
-                columns(vec![empty(), label, empty(), own, empty(), scratch, empty(), naive, empty(), empty()])
-            }),
-        );
+        rows.extend((self.plans.len() > 1).then(|| {
+            columns(vec![
+                empty(),
+                label,
+                empty(),
+                own,
+                empty(),
+                scratch,
+                empty(),
+                naive,
+                empty(),
+                empty(),
+            ])
+        }));
         Table::new(columns(header), rows)
     }
 
     pub(super) fn change(&self, number: usize, change: &Change) -> Text {
         let (notation, lang) = (self.notation, self.notation.lang);
-        let cap = if self.view.whole { usize::MAX } else { 0 };
-        let states =
-            |states: &[State]| (!states.is_empty()).then(|| notation.states(&Listing::of(states.iter().copied(), cap)));
+        let cap = self.view.length.cap(0);
+        let states = |states: &[State]| {
+            (!states.is_empty()).then(|| notation.states(&Listing::of(states.iter().copied(), cap)))
+        };
         let edge = |&&(from, to, cost): &&(State, State, Option<Cost>)| {
             let edge = notation.state(from) + "–" + notation.state(to);
-            cost.map_or(lang.cuts(&edge), |cost| lang.edge_costs(&edge, notation.number(cost)))
+            cost.map_or(lang.cuts(&edge), |cost| {
+                lang.edge_costs(&edge, notation.number(cost))
+            })
         };
         let parts = [
             (number == 0).then(|| lang.first_plan()),
-            change.robot.map(|robot| lang.robot_at(notation.state(robot))),
+            change
+                .robot
+                .map(|robot| lang.robot_at(notation.state(robot))),
             states(&change.block).map(|states| lang.blocks(states)),
             states(&change.open).map(|states| lang.opens(states)),
-            (!change.edges.is_empty())
-                .then(|| notation.list(Listing::of(&change.edges, cap).with_gap(), lang.semicolon(), edge)),
+            (!change.edges.is_empty()).then(|| {
+                notation.list(
+                    Listing::of(&change.edges, cap).with_gap(),
+                    lang.semicolon(),
+                    edge,
+                )
+            }),
         ];
         Some(Text::join(parts.into_iter().flatten(), lang.semicolon()))
             .filter(|text| !text.is_empty())
@@ -149,15 +192,25 @@ impl ReplanningReport<'_> {
         let (notation, lang, problem) = (self.notation, self.notation.lang, self.notation.problem);
         let is_stuck = route.states.last().is_none_or(|&end| !problem.is_goal(end));
         let lines = [
-            lang.labelled(lang.route_walked(), notation.path(&route.states, self.view.whole)),
+            lang.labelled(
+                lang.route_walked(),
+                notation.path(&route.states, self.view.length),
+            ),
             lang.labelled(lang.cost(), notation.amount(route.cost)),
         ];
-        document.list(lines.into_iter().chain(is_stuck.then(|| lang.robot_is_stuck())));
+        document.list(
+            lines
+                .into_iter()
+                .chain(is_stuck.then(|| lang.robot_is_stuck())),
+        );
         if let World::Grid(grid) = &*problem.space
             && sketch::fits(grid)
             && self.plans[0].trace.is_some()
         {
-            let found = self.plans.iter().flat_map(|plan| plan.change.block.iter().copied());
+            let found = self
+                .plans
+                .iter()
+                .flat_map(|plan| plan.change.block.iter().copied());
             let signs = Signs::default()
                 .put('*', Role::New, route.states.iter().copied())
                 .put_ends(problem.start, problem.goals())
@@ -179,30 +232,50 @@ impl ReplanningReport<'_> {
             lang.queue_by_key(),
         ];
         let table = Table::new(header, super::rows(turns, 7, |turn| self.row(turn)));
-        document.table(if self.view.blank { table.emptied(&[0]) } else { table });
+        document.table(if self.view.blank {
+            table.emptied(&[0])
+        } else {
+            table
+        });
         if self.view.blank {
             return;
         }
-        let label =
-            |turn: &RepairTurn| lang.turn_number(turn.number).marked(Role::New) + " " + self.explanation(plan, turn);
-        document.list(turns.iter().filter(|_| self.view.explain).map(label));
+        let label = |turn: &RepairTurn| {
+            lang.turn_number(turn.number).marked(Role::New) + " " + self.explanation(plan, turn)
+        };
+        if self.view.explain {
+            document.list(turns.iter().map(label));
+        }
         let modifier = (self.planner == Planner::DstarLite)
             .then(|| lang.labelled(lang.key_modifier(), notation.number(plan.key_modifier)));
         let result = match &plan.path {
             Some(path) => vec![
-                lang.labelled(lang.path(), notation.path(&path.states, self.view.whole)),
+                lang.labelled(lang.path(), notation.path(&path.states, self.view.length)),
                 lang.labelled(lang.cost(), notation.amount(path.cost)),
             ],
             None => vec![lang.no_path()],
         };
         document.list(result.into_iter().chain(modifier));
         if let Some(grid) = plan.map.as_ref().filter(|grid| sketch::fits(grid)) {
-            let path: Vec<_> = plan.path.iter().flat_map(|path| path.states.iter().copied()).collect();
-            let expanded = || plan.trace.iter().flat_map(|trace| &trace.order).map(|&(state, _)| state);
+            let path: Vec<_> = plan
+                .path
+                .iter()
+                .flat_map(|path| path.states.iter().copied())
+                .collect();
+            let expanded = || {
+                plan.trace
+                    .iter()
+                    .flat_map(|trace| &trace.order)
+                    .map(|&(state, _)| state)
+            };
             let signs = Signs::default()
                 .put('*', Role::New, path.iter().copied())
                 .put('o', Role::Plain, expanded())
-                .put('@', Role::New, expanded().filter(|state| path.contains(state)))
+                .put(
+                    '@',
+                    Role::New,
+                    expanded().filter(|state| path.contains(state)),
+                )
                 .put_ends(plan.from, notation.problem.goals())
                 .put('X', Role::Wrong, plan.change.block.iter().copied());
             document.lines(sketch::grid(grid, &signs));
@@ -211,7 +284,11 @@ impl ReplanningReport<'_> {
     }
 
     fn key(&self, (first, second): Key) -> Text {
-        Text::word(format!("[{}; {}]", self.notation.number(first), self.notation.number(second)))
+        Text::word(format!(
+            "[{}; {}]",
+            self.notation.number(first),
+            self.notation.number(second)
+        ))
     }
 
     fn row(&self, turn: &RepairTurn) -> Vec<Text> {
@@ -219,15 +296,39 @@ impl ReplanningReport<'_> {
         let course = |from: Cost, to: Cost| {
             Text::word(
                 notation.number(from)
-                    + &if from == to { String::new() } else { format!(" → {}", notation.number(to)) },
+                    + &if from == to {
+                        String::new()
+                    } else {
+                        format!(" → {}", notation.number(to))
+                    },
             )
         };
-        let popped = turn.expansion.map_or(vec![NOTHING.into(); 5], |Expansion { state, key, before, after }| {
-            let kind = if before.g > before.rhs { lang.overconsistent() } else { lang.underconsistent() };
-            vec![notation.state(state), self.key(key), course(before.g, after.g), course(before.rhs, after.rhs), kind]
-        });
+        let popped = turn.expansion.map_or(
+            vec![NOTHING.into(); 5],
+            |Expansion {
+                 state,
+                 key,
+                 before,
+                 after,
+             }| {
+                let kind = if before.g > before.rhs {
+                    lang.overconsistent()
+                } else {
+                    lang.underconsistent()
+                };
+                vec![
+                    notation.state(state),
+                    self.key(key),
+                    course(before.g, after.g),
+                    course(before.rhs, after.rhs),
+                    kind,
+                ]
+            },
+        );
         let is_new = |state| {
-            turn.updates.iter().any(|update| matches!(*update, Update::Rhs { state: other, .. } if other == state))
+            turn.updates
+                .iter()
+                .any(|update| matches!(*update, Update::Rhs { state: other, .. } if other == state))
         };
         let queue = notation.list(turn.queue.with_gap(), ", ", |&(state, key)| {
             (notation.state(state) + NO_BREAK + self.key(key)).bold_if(is_new(state))
@@ -235,36 +336,59 @@ impl ReplanningReport<'_> {
         [turn.number.into()]
             .into_iter()
             .chain(popped)
-            .chain([if queue.is_empty() { lang.empty() } else { queue }])
+            .chain([if queue.is_empty() {
+                lang.empty()
+            } else {
+                queue
+            }])
             .collect()
     }
 
     pub fn explanation(&self, plan: &Plan, turn: &RepairTurn) -> Text {
         let (notation, lang) = (self.notation, self.notation.lang);
         let sentence = |update: Result<&Update, usize>| match update {
-            Ok(&Update::Rhs { state, from, to }) => {
-                lang.rhs_changes(notation.state(state), notation.number(from), notation.number(to))
-            }
+            Ok(&Update::Rhs { state, from, to }) => lang.rhs_changes(
+                notation.state(state),
+                notation.number(from),
+                notation.number(to),
+            ),
             Ok(&Update::Key { state, from, to }) => {
                 lang.key_changes(notation.state(state), self.key(from), self.key(to))
             }
             Err(omitted) => lang.others(omitted),
         };
-        let (keys, changes): (Vec<_>, Vec<_>) =
-            turn.updates.with_gap().partition(|update| matches!(update, Ok(Update::Key { .. })));
+        let (keys, changes): (Vec<_>, Vec<_>) = turn
+            .updates
+            .with_gap()
+            .partition(|update| matches!(update, Ok(Update::Key { .. })));
         let mut sentences: Vec<_> = keys.into_iter().map(sentence).collect();
-        if let Some(Expansion { state, key, before, .. }) = turn.expansion {
+        if let Some(Expansion {
+            state, key, before, ..
+        }) = turn.expansion
+        {
             let values = |sign| {
-                Text::word(format!("g = {} {sign} rhs = {}", notation.number(before.g), notation.number(before.rhs)))
+                Text::word(format!(
+                    "g = {} {sign} rhs = {}",
+                    notation.number(before.g),
+                    notation.number(before.rhs)
+                ))
             };
             sentences.push(lang.leaves_with_key(notation.state(state), self.key(key)));
-            sentences.push(if before.g > before.rhs { lang.g_falls(values('>')) } else { lang.g_rises(values('<')) });
+            sentences.push(if before.g > before.rhs {
+                lang.g_falls(values('>'))
+            } else {
+                lang.g_rises(values('<'))
+            });
         }
         sentences.extend(changes.is_empty().then(|| lang.no_rhs_changes()));
         sentences.extend(changes.into_iter().map(sentence));
         if turn.number == plan.expanded {
             let target = plan.path.as_ref().and_then(|path| {
-                if self.planner == Planner::Lpastar { path.states.last() } else { path.states.first() }
+                if self.planner == Planner::Lpastar {
+                    path.states.last()
+                } else {
+                    path.states.first()
+                }
             });
             sentences.extend(if turn.queue.kept() == 0 {
                 Some(lang.queue_is_empty())

@@ -1,25 +1,36 @@
 //! The table of a deepening search: one row per round.
 
+use super::Length;
 use super::Notation;
 use crate::document::{Table, Text};
-use crate::engine::{Bound, Run};
 use crate::engine::trace::{RoundTrace, Trace};
+use crate::engine::{Bound, Run};
 
-pub fn table(notation: Notation, run: &Run, trace: &Trace, whole: bool) -> Table {
+pub fn table(notation: Notation, run: &Run, trace: &Trace, length: Length) -> Table {
     let lang = notation.lang;
     let gap = || vec![Text::from("…"); 3];
     let mut rows = Vec::new();
     let mut next = 0;
     for round in &trace.rounds {
         rows.extend((round.index > next).then(gap));
-        let expanded = run.rounds.get(round.index).map_or(0, |round| round.expanded);
+        let expanded = run
+            .rounds
+            .get(round.index)
+            .map_or(0, |round| round.expanded);
         let order = Some(notation.states(&round.order)).filter(|order| !order.is_empty());
-        rows.push(vec![bound(notation, round.bound), expanded.into(), order.unwrap_or(super::NOTHING.into())]);
+        rows.push(vec![
+            bound(notation, round.bound),
+            expanded.into(),
+            order.unwrap_or(super::NOTHING.into()),
+        ]);
         next = round.index + 1;
     }
     rows.extend((run.rounds.len() > next).then(gap));
     let result = match run.path() {
-        Some(path) => lang.path_returned(notation.path(&path.states, whole), notation.amount(path.cost)),
+        Some(path) => lang.path_returned(
+            notation.path(&path.states, length),
+            notation.amount(path.cost),
+        ),
         None if run.limit().is_some() => lang.stopped_briefly(),
         None => lang.no_path_returned(),
     };
@@ -29,22 +40,49 @@ pub fn table(notation: Notation, run: &Run, trace: &Trace, whole: bool) -> Table
 
 /// The same table to fill in. Even the thresholds are part of the answer.
 pub fn blank(notation: Notation, run: &Run, trace: &Trace) -> Table {
-    let given = |round: &RoundTrace| if let Bound::Depth(depth) = round.bound { depth.into() } else { Text::default() };
-    let first_cells = trace.rounds.iter().map(given).chain([notation.lang.total()]);
-    Table::new(header(notation, run), first_cells.map(|first| vec![first, Text::default(), Text::default()])).form()
+    let given = |round: &RoundTrace| {
+        if let Bound::Depth(depth) = round.bound {
+            depth.into()
+        } else {
+            Text::default()
+        }
+    };
+    let first_cells = trace
+        .rounds
+        .iter()
+        .map(given)
+        .chain([notation.lang.total()]);
+    Table::new(
+        header(notation, run),
+        first_cells.map(|first| vec![first, Text::default(), Text::default()]),
+    )
+    .form()
 }
 
 pub fn header(notation: Notation, run: &Run) -> [Text; 3] {
     let lang = notation.lang;
-    let by_depth = run.rounds.iter().all(|round| matches!(round.bound, Bound::Depth(_)));
-    [if by_depth { lang.limit_heading() } else { lang.threshold_heading() }, lang.nodes(), lang.nodes_in_order()]
+    let by_depth = run
+        .rounds
+        .iter()
+        .all(|round| matches!(round.bound, Bound::Depth(_)));
+    [
+        if by_depth {
+            lang.limit_heading()
+        } else {
+            lang.threshold_heading()
+        },
+        lang.nodes(),
+        lang.nodes_in_order(),
+    ]
 }
 
 /// What stands above a round's own table.
 pub fn heading(notation: Notation, round: &RoundTrace, blank: bool) -> Text {
     match round.bound {
         Bound::Threshold(_) if blank => notation.lang.round_with_threshold(Text::blank(6)),
-        Bound::Threshold(_) => notation.lang.round_with_threshold(bound(notation, round.bound)),
+        Bound::Threshold(_) => notation
+            .lang
+            .round_with_threshold(bound(notation, round.bound)),
         _ => notation.lang.round_with_limit(bound(notation, round.bound)),
     }
 }

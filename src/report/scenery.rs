@@ -1,18 +1,44 @@
 //! The picture of a problem, and of a search in it, with its legend.
 
-use super::{Notation, TooLarge};
-use crate::document::figure::Colour;
-use crate::document::{Figure, Text};
+use super::{Notation, too_large};
+use crate::base::diagnostic::Diagnostic;
 use crate::document::draw::graph::{self, Map};
 use crate::document::draw::grid::{self, Overlay};
 use crate::document::draw::{self, Status, boards};
+use crate::document::figure::Colour;
+use crate::document::{Figure, Text};
+use crate::engine::Method;
+use crate::engine::trace::{Listing, Scene};
 use crate::problem::grid::Grid;
 use crate::problem::puzzle::Puzzle;
 use crate::problem::{State, World};
-use crate::engine::trace::{Listing, Scene};
 
 /// The width at which boards and plans go on to another row.
 pub(super) const WIDTH: f64 = 860.0;
+
+/// What is written beside a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Labels {
+    Names,
+    WithH,
+}
+
+/// What a legend explains.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shown {
+    Search,
+    Repairs,
+}
+
+impl Labels {
+    pub fn for_method(method: Method) -> Self {
+        if method.rules.need_h(method.algorithm) {
+            Self::WithH
+        } else {
+            Self::Names
+        }
+    }
+}
 
 pub struct Scenery<'a> {
     notation: Notation<'a>,
@@ -26,23 +52,42 @@ enum Stage<'a> {
 }
 
 impl<'a> Scenery<'a> {
-    pub fn new(notation: Notation<'a>, shows_h: bool) -> Result<Self, TooLarge> {
+    pub fn new(notation: Notation<'a>, labels: Labels) -> Result<Self, Diagnostic> {
         let (problem, lang) = (notation.problem, notation.lang);
         let note = |state: State| {
-            let role = [(state == problem.start, lang.start()), (problem.is_goal(state), lang.goal())]
-                .into_iter()
-                .filter(|(is, _)| *is);
-            let h = shows_h.then(|| (format!("h={}", notation.number(problem.plain_h(state))), Colour::ORANGE));
-            h.into_iter().chain(role.map(|(_, role)| (role.to_string(), Colour::BLUE))).collect()
+            let role = [
+                (state == problem.start, lang.start()),
+                (problem.is_goal(state), lang.goal()),
+            ]
+            .into_iter()
+            .filter(|(is, _)| *is);
+            let h = (labels == Labels::WithH).then(|| {
+                (
+                    format!("h={}", notation.number(problem.plain_h(state))),
+                    Colour::ORANGE,
+                )
+            });
+            h.into_iter()
+                .chain(role.map(|(_, role)| (role.to_string(), Colour::BLUE)))
+                .collect()
         };
         let stage = match &*problem.space {
             World::Graph(map) => {
-                TooLarge::unless(map.vertices().len(), "nodes", graph::MAX_NODES)?;
-                TooLarge::unless(map.edges().len(), "edges", graph::MAX_EDGES)?;
-                Stage::Graph(Map::new(map, problem.start, &|cost| notation.number(cost), &note))
+                too_large::unless(map.vertices().len(), too_large::nodes(), graph::MAX_NODES)?;
+                too_large::unless(map.edges().len(), too_large::edges(), graph::MAX_EDGES)?;
+                Stage::Graph(Map::new(
+                    map,
+                    problem.start,
+                    &|cost| notation.number(cost),
+                    &note,
+                ))
             }
             World::Grid(map) => {
-                TooLarge::unless(map.layout.width as usize * map.layout.height as usize, "cells", grid::MAX_CELLS)?;
+                too_large::unless(
+                    map.layout.width as usize * map.layout.height as usize,
+                    too_large::cells(),
+                    grid::MAX_CELLS,
+                )?;
                 Stage::Grid(map)
             }
             World::Puzzle(puzzle) => Stage::Puzzle(puzzle),
@@ -63,11 +108,19 @@ impl<'a> Scenery<'a> {
     pub fn figure(&self, scene: Option<&Scene>) -> Figure {
         let (lang, problem) = (self.notation.lang, self.notation.problem);
         let figure = match (&self.stage, scene) {
-            (Stage::Puzzle(puzzle), Some(scene)) if scene.path.len() > 1 => self.boards(puzzle, &scene.path),
-            (Stage::Puzzle(puzzle), _) => return self.board_and_goal(puzzle, problem.start, lang.start()),
+            (Stage::Puzzle(puzzle), Some(scene)) if scene.path.len() > 1 => {
+                self.boards(puzzle, &scene.path)
+            }
+            (Stage::Puzzle(puzzle), _) => {
+                return self.board_and_goal(puzzle, problem.start, lang.start());
+            }
             _ => self.changed(None, problem.start, scene, &[]),
         };
-        if scene.is_some() { self.with_legend(figure, false) } else { figure }
+        if scene.is_some() {
+            self.with_legend(figure, Shown::Search)
+        } else {
+            figure
+        }
     }
 
     /// The same, always of one size: a puzzle shows the popped board alone.
@@ -81,23 +134,42 @@ impl<'a> Scenery<'a> {
     }
 
     /// A graph; or a grid, as it is or as `now`. It has no legend.
-    pub(super) fn changed(&self, now: Option<&Grid>, start: State, scene: Option<&Scene>, blocked: &[State]) -> Figure {
+    pub(super) fn changed(
+        &self,
+        now: Option<&Grid>,
+        start: State,
+        scene: Option<&Scene>,
+        blocked: &[State],
+    ) -> Figure {
         match &self.stage {
             Stage::Graph(map) => map.draw(scene),
-            Stage::Grid(map) => {
-                grid::draw(now.unwrap_or(map), &Overlay { start, goals: self.notation.problem.goals(), scene, blocked })
-            }
+            Stage::Grid(map) => grid::draw(
+                now.unwrap_or(map),
+                &Overlay {
+                    start,
+                    goals: self.notation.problem.goals(),
+                    scene,
+                    blocked,
+                },
+            ),
             Stage::Puzzle(_) => Figure::default(),
         }
     }
 
-    pub(super) fn with_legend(&self, figure: Figure, of_repairs: bool) -> Figure {
+    pub(super) fn with_legend(&self, figure: Figure, shown: Shown) -> Figure {
         let lang = self.notation.lang;
-        let path = (draw::stroke(graph::PATH_WIDTH, Colour::BLUE), lang.is_path());
-        let (expanded, popped) =
-            (Status::Expanded(1), (graph::sample(Status::Expanded(1), true), lang.is_just_popped()));
+        let path = (
+            draw::stroke(graph::PATH_WIDTH, Colour::BLUE),
+            lang.is_path(),
+        );
+        let (expanded, popped) = (
+            Status::Expanded(1),
+            (graph::popped_sample(), lang.is_just_popped()),
+        );
         let entries = match self.stage {
-            Stage::Graph(_) if of_repairs => vec![(graph::sample(expanded, false), lang.is_expanded()), path],
+            Stage::Graph(_) if shown == Shown::Repairs => {
+                vec![(graph::sample(expanded), lang.is_expanded()), path]
+            }
             Stage::Graph(_) => {
                 let nodes = [
                     (expanded, lang.is_expanded()),
@@ -106,12 +178,16 @@ impl<'a> Scenery<'a> {
                 ];
                 nodes
                     .into_iter()
-                    .map(|(status, meaning)| (graph::sample(status, false), meaning))
+                    .map(|(status, meaning)| (graph::sample(status), meaning))
                     .chain([popped, path])
                     .collect()
             }
-            Stage::Grid(_) if of_repairs => {
-                vec![(grid::sample(Some(expanded)), lang.is_expanded()), (grid::sample(None), lang.is_new_wall()), path]
+            Stage::Grid(_) if shown == Shown::Repairs => {
+                vec![
+                    (grid::sample(Some(expanded)), lang.is_expanded()),
+                    (grid::sample(None), lang.is_new_wall()),
+                    path,
+                ]
             }
             Stage::Grid(_) => vec![
                 (grid::sample(Some(expanded)), lang.is_expanded()),
@@ -121,16 +197,24 @@ impl<'a> Scenery<'a> {
             ],
             Stage::Puzzle(_) => vec![(Figure::default(), lang.in_place())],
         };
-        let legend =
-            draw::legend(entries.into_iter().map(|(sample, meaning)| (sample, meaning.to_string())), figure.size.x);
+        let legend = draw::legend(
+            entries
+                .into_iter()
+                .map(|(sample, meaning)| (sample, meaning.to_string())),
+            figure.size.x,
+        );
         figure.above(legend)
     }
 
     fn board_and_goal(&self, puzzle: &Puzzle, board: State, heading: Text) -> Figure {
         let goal = self.notation.problem.goals().first().copied();
-        let boards = [(board, heading)].into_iter().chain(goal.map(|goal| (goal, self.notation.lang.goal())));
+        let boards = [(board, heading)]
+            .into_iter()
+            .chain(goal.map(|goal| (goal, self.notation.lang.goal())));
         Figure::flow(
-            boards.map(|(board, heading)| boards::puzzle(puzzle, board, goal).headed(&heading.to_string())),
+            boards.map(|(board, heading)| {
+                boards::puzzle(puzzle, board, goal).headed(&heading.to_string())
+            }),
             WIDTH,
         )
     }
@@ -138,10 +222,15 @@ impl<'a> Scenery<'a> {
     fn boards(&self, puzzle: &Puzzle, path: &[State]) -> Figure {
         let goal = self.notation.problem.goals().first().copied();
         let board = |step: Result<&usize, usize>| match step {
-            Ok(&0) => boards::puzzle(puzzle, path[0], goal).headed(&self.notation.lang.start().to_string()),
-            Ok(&step) => boards::puzzle(puzzle, path[step], goal)
-                .headed(&format!("{step}. {}", self.notation.slide(path[step - 1], path[step]))),
-            Err(omitted) => Figure::default().headed(&self.notation.lang.others(omitted).to_string()),
+            Ok(&0) => boards::puzzle(puzzle, path[0], goal)
+                .headed(&self.notation.lang.start().to_string()),
+            Ok(&step) => boards::puzzle(puzzle, path[step], goal).headed(&format!(
+                "{step}. {}",
+                self.notation.slide(path[step - 1], path[step])
+            )),
+            Err(omitted) => {
+                Figure::default().headed(&self.notation.lang.others(omitted).to_string())
+            }
         };
         Figure::flow(Listing::of(0..path.len(), 100).with_gap().map(board), WIDTH)
     }

@@ -4,21 +4,20 @@ use super::explain::Explainer;
 use super::own_turns::OwnTurns;
 use super::sketch::{self, Signs};
 use super::turns::TurnTable;
-use super::{NOTHING, Notation, add_rules, rounds, shortened, titled};
-use crate::document::{Document, Role, Table, Text};
-use crate::engine::{Bearing, Limit, Method, Outcome, Path, Run};
+use super::{Length, NOTHING, Notation, add_rules, rounds, shortened, titled};
 use crate::base::lang::Lang;
-use crate::problem::{Kind, Problem, World};
+use crate::document::{Document, Role, Table, Text};
 use crate::engine::rules::Rules;
 use crate::engine::trace::{Moment, RoundTrace, Scene, Trace};
+use crate::engine::{Limit, Method, Outcome, Path, Run, StopTest};
+use crate::problem::{Kind, Problem, World};
 
 /// What the user asked to see.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct View {
     pub explain: bool,
     pub blank: bool,
-    /// Nothing may be shortened.
-    pub whole: bool,
+    pub length: Length,
 }
 
 pub struct SearchReport<'a> {
@@ -37,10 +36,36 @@ pub struct SearchReport<'a> {
     pub view: View,
 }
 
-impl SearchReport<'_> {
+impl<'a> SearchReport<'a> {
+    /// The table and the result, with no title and no picture.
+    pub fn new(
+        notation: Notation<'a>,
+        method: Method,
+        run: &'a Run,
+        trace: Option<&'a Trace>,
+    ) -> Self {
+        let view = View::default();
+        Self {
+            notation,
+            title: None,
+            method,
+            heuristic: None,
+            run,
+            trace,
+            scene: None,
+            is_sketched: false,
+            cheaper: None,
+            view,
+        }
+    }
+
     pub fn document(&self) -> Document {
         let (notation, lang) = (self.notation, self.notation.lang);
-        let mut document = titled(lang, self.title, notation.task(notation.method(self.method)));
+        let mut document = titled(
+            lang,
+            self.title,
+            notation.task(notation.method(self.method)),
+        );
         let default = Rules::lecture(self.method.algorithm, notation.problem.space.kind());
         add_rules(
             &mut document,
@@ -50,13 +75,19 @@ impl SearchReport<'_> {
         if let Some(heuristic) = &self.heuristic {
             document.paragraph(lang.labelled(lang.heuristic(), heuristic.as_str()));
         }
-        if let Some(trace) = self.trace.filter(|_| !notation.problem.is_hopeless()) {
+        if let Some(trace) = self.trace
+            && !notation.problem.is_hopeless()
+        {
             self.tables(trace, &mut document);
         }
         if self.view.explain {
             document.heading(lang.result());
         }
-        document.list(if self.view.blank { self.blank_result() } else { self.result() });
+        document.list(if self.view.blank {
+            self.blank_result()
+        } else {
+            self.result()
+        });
         if self.is_sketched {
             self.add_sketch(&mut document);
         }
@@ -65,18 +96,33 @@ impl SearchReport<'_> {
 
     /// The moment of each row that the player steps through, and what to say of it.
     pub fn captions(&self) -> Vec<(Moment, Text)> {
-        let (lang, rounds) = (self.notation.lang, || self.trace.iter().flat_map(|trace| &trace.rounds));
+        let (lang, rounds) = (self.notation.lang, || {
+            self.trace.iter().flat_map(|trace| &trace.rounds)
+        });
         let turns: Vec<_> = rounds()
-            .flat_map(|round| round.turns.iter().map(|turn| (round.index, turn.number)).zip(self.explanations(round)))
+            .flat_map(|round| {
+                round
+                    .turns
+                    .iter()
+                    .map(|turn| (round.index, turn.number))
+                    .zip(self.explanations(round))
+            })
             .collect();
         let whole_round = |round: &RoundTrace| {
             let order = self.notation.states(&round.order);
             Some((
                 (round.index, self.run.rounds.get(round.index)?.turns),
-                lang.labelled(rounds::heading(self.notation, round, false).marked(Role::New), order),
+                lang.labelled(
+                    rounds::heading(self.notation, round, false).marked(Role::New),
+                    order,
+                ),
             ))
         };
-        if turns.is_empty() { rounds().filter_map(whole_round).collect() } else { turns }
+        if turns.is_empty() {
+            rounds().filter_map(whole_round).collect()
+        } else {
+            turns
+        }
     }
 
     fn add_sketch(&self, document: &mut Document) {
@@ -89,7 +135,11 @@ impl SearchReport<'_> {
             }
             (World::Grid(grid), Some(scene)) => {
                 let signs = Signs::default()
-                    .put('+', Role::Plain, scene.frontier.iter().map(|visit| visit.state))
+                    .put(
+                        '+',
+                        Role::Plain,
+                        scene.frontier.iter().map(|visit| visit.state),
+                    )
                     .put('o', Role::Plain, scene.expanded.iter().copied())
                     .put('*', Role::New, path.iter().copied())
                     .put_ends(problem.start, problem.goals());
@@ -103,9 +153,18 @@ impl SearchReport<'_> {
     /// The result as a table of one row, for the formats that print nothing but tables.
     pub fn summary_table(&self) -> Table {
         let (notation, lang, counts) = (self.notation, self.notation.lang, self.run.counts);
-        let header = [lang.algorithm(), lang.path(), lang.cost(), lang.nodes_expanded(), lang.largest_frontier()];
+        let header = [
+            lang.algorithm(),
+            lang.path(),
+            lang.cost(),
+            lang.nodes_expanded(),
+            lang.largest_frontier(),
+        ];
         let (path, cost) = match self.run.path() {
-            Some(path) => (notation.path(&path.states, true), notation.number(path.cost).into()),
+            Some(path) => (
+                notation.path(&path.states, Length::Whole),
+                notation.number(path.cost).into(),
+            ),
             None => (NOTHING.into(), NOTHING.into()),
         };
         Table::new(
@@ -127,7 +186,11 @@ impl SearchReport<'_> {
             if deepens {
                 document.heading(rounds::heading(notation, round, self.view.blank));
             }
-            let table = TurnTable { notation, method: self.method, whole: self.view.whole };
+            let table = TurnTable {
+                notation,
+                method: self.method,
+                length: self.view.length,
+            };
             document.table(if self.view.blank {
                 table.blank(&round.turns)
             } else {
@@ -145,7 +208,7 @@ impl SearchReport<'_> {
                 true => rounds::blank(notation, self.run, trace),
                 false => Table {
                     is_played: trace.turns().next().is_none(),
-                    ..rounds::table(notation, self.run, trace, self.view.whole)
+                    ..rounds::table(notation, self.run, trace, self.view.length)
                 },
             });
         }
@@ -157,16 +220,26 @@ impl SearchReport<'_> {
     }
 
     fn explanations(&self, round: &RoundTrace) -> Vec<Text> {
-        let explainer = Explainer { notation: self.notation, method: self.method };
+        let explainer = Explainer {
+            notation: self.notation,
+            method: self.method,
+        };
         let label = |number| self.notation.lang.turn_number(number).marked(Role::New);
-        round.turns.iter().map(|turn| label(turn.number) + " " + explainer.turn(turn)).collect()
+        round
+            .turns
+            .iter()
+            .map(|turn| label(turn.number) + " " + explainer.turn(turn))
+            .collect()
     }
 
     fn result(&self) -> Vec<Text> {
         let (notation, lang) = (self.notation, self.notation.lang);
         let mut lines = match &self.run.outcome {
             Outcome::Found(path) => vec![
-                lang.labelled(self.route_label(), notation.route(&path.states, self.view.whole)),
+                lang.labelled(
+                    self.route_label(),
+                    notation.route(&path.states, self.view.length),
+                ),
                 lang.labelled(lang.cost(), notation.amount(path.cost)),
             ],
             Outcome::Exhausted if notation.problem.goals().is_empty() => vec![lang.traversed()],
@@ -175,33 +248,54 @@ impl SearchReport<'_> {
             Outcome::Cutoff => vec![lang.cutoff()],
             Outcome::Stopped(limit) => vec![why_stopped(lang, *limit, self.method)],
         };
-        let last =
-            self.trace.and_then(|trace| trace.turns().last()).filter(|turn| turn.number == self.run.counts.turns);
-        if let Some((turn, (Bearing::Meeting { .. }, backward))) =
-            last.zip(last.and_then(|turn| turn.own.as_ref())).filter(|_| self.run.limit().is_none())
+        let last = self
+            .trace
+            .and_then(|trace| trace.turns().last())
+            .filter(|turn| turn.number == self.run.counts.turns);
+        if let Some((turn, (StopTest::Meeting { .. }, backward))) =
+            last.zip(last.and_then(|turn| turn.own.as_ref()))
+            && self.run.limit().is_none()
         {
-            lines.extend(OwnTurns { notation, method: self.method }.verdict(turn, self.run.cost(), backward));
+            lines.extend(
+                OwnTurns {
+                    notation,
+                    method: self.method,
+                }
+                .verdict(turn, self.run.cost(), backward),
+            );
         }
         lines.push(lang.labelled(lang.nodes_expanded(), lang.count(self.run.counts.expanded)));
-        lines.push(lang.labelled(lang.largest_frontier(), lang.count(self.run.counts.max_frontier)));
-        lines.extend(
-            self.cheaper.iter().map(|best| {
-                lang.not_cheapest(notation.amount(best.cost), notation.route(&best.states, self.view.whole))
-            }),
-        );
+        lines.push(lang.labelled(
+            lang.largest_frontier(),
+            lang.count(self.run.counts.max_frontier),
+        ));
+        lines.extend(self.cheaper.iter().map(|best| {
+            lang.not_cheapest(
+                notation.amount(best.cost),
+                notation.route(&best.states, self.view.length),
+            )
+        }));
         lines
     }
 
     fn route_label(&self) -> Text {
         let lang = self.notation.lang;
-        if self.notation.problem.space.kind() == Kind::Puzzle { lang.moves_of_blank() } else { lang.path() }
+        if self.notation.problem.space.kind() == Kind::Puzzle {
+            lang.moves_of_blank()
+        } else {
+            lang.path()
+        }
     }
 
     pub(super) fn blank_result(&self) -> Vec<Text> {
         let lang = self.notation.lang;
-        [(self.route_label(), 40), (lang.cost(), 10), (lang.nodes_expanded(), 10)]
-            .map(|(label, width)| lang.labelled(label, Text::blank(width)))
-            .into()
+        [
+            (self.route_label(), 40),
+            (lang.cost(), 10),
+            (lang.nodes_expanded(), 10),
+        ]
+        .map(|(label, width)| lang.labelled(label, Text::blank(width)))
+        .into()
     }
 }
 
@@ -212,5 +306,9 @@ pub fn draws_grid(problem: &Problem) -> bool {
 
 pub fn why_stopped(lang: Lang, limit: Limit, method: Method) -> Text {
     let stopped = lang.stopped(lang.limit(limit));
-    if method.may_circle() { stopped + " " + lang.may_circle() } else { stopped }
+    if method.may_circle() {
+        stopped + " " + lang.may_circle()
+    } else {
+        stopped
+    }
 }

@@ -15,12 +15,14 @@ pub struct Signs(FxHashMap<State, (char, Role)>);
 
 impl Signs {
     pub fn put(mut self, sign: char, role: Role, cells: impl IntoIterator<Item = State>) -> Self {
-        self.0.extend(cells.into_iter().map(|cell| (cell, (sign, role))));
+        self.0
+            .extend(cells.into_iter().map(|cell| (cell, (sign, role))));
         self
     }
 
     pub fn put_ends(self, start: State, goals: &[State]) -> Self {
-        self.put('G', Role::New, goals.iter().copied()).put('S', Role::New, [start])
+        self.put('G', Role::New, goals.iter().copied())
+            .put('S', Role::New, [start])
     }
 }
 
@@ -37,7 +39,11 @@ pub fn grid(grid: &Grid, signs: &Signs) -> Vec<Text> {
     };
     let room = if grid.layout.width <= 38 { 2 } else { 1 };
     framed(grid, room, |cell| {
-        let (sign, role) = signs.0.get(&cell).copied().unwrap_or((bare(grid.terrain(Packed::pack(cell))), Role::Plain));
+        let (sign, role) = signs
+            .0
+            .get(&cell)
+            .copied()
+            .unwrap_or((bare(grid.terrain(Packed::pack(cell))), Role::Plain));
         Text::with_role(role, &format!("{sign:>room$}"))
     })
 }
@@ -47,15 +53,26 @@ pub fn framed(grid: &Grid, room: usize, cell: impl Fn(State) -> Text) -> Vec<Tex
     let layout = grid.layout;
     let margin = layout.row_label(layout.height - 1).len();
     let ruler = |power: u32| {
-        let digit =
-            |label: u32| if label >= power || power == 1 { (label / power % 10).to_string() } else { String::new() };
-        let digits: String = (0..layout.width).map(|x| format!("{:>room$}", digit(layout.column_label(x)))).collect();
+        let digit = |label: u32| {
+            if label >= power || power == 1 {
+                (label / power % 10).to_string()
+            } else {
+                String::new()
+            }
+        };
+        let digits: String = (0..layout.width)
+            .map(|x| format!("{:>room$}", digit(layout.column_label(x))))
+            .collect();
         Text::from(format!("{:margin$} {digits}", ""))
     };
-    let rulers =
-        [100, 10, 1].into_iter().filter(|&power| power <= layout.column_label(layout.width - 1).max(1)).map(ruler);
+    let rulers = [100, 10, 1]
+        .into_iter()
+        .filter(|&power| power <= layout.column_label(layout.width - 1).max(1))
+        .map(ruler);
     let row = |y| {
-        let cells = (0..layout.width).filter_map(|x| layout.cell(x, y)).map(|index| cell(index.unpack()));
+        let cells = (0..layout.width)
+            .filter_map(|x| layout.cell(x, y))
+            .map(|index| cell(index.unpack()));
         Text::from(format!("{:>margin$} ", layout.row_label(y))) + Text::join(cells, "")
     };
     rulers.chain((0..layout.height).map(row)).collect()
@@ -70,17 +87,40 @@ pub fn boards(notation: Notation, puzzle: &Puzzle, path: &[State]) -> Vec<Text> 
     for band in indices.chunks(78 / width) {
         lines.extend((!lines.is_empty()).then(Text::default));
         let label = |&index: &usize| {
-            let direction = index.checked_sub(1).map(|before| notation.slide(path[before], path[index]));
-            format!("{:width$}", format!("{index} {}", direction.unwrap_or_default()))
+            let direction = index
+                .checked_sub(1)
+                .map(|before| notation.slide(path[before], path[index]));
+            format!(
+                "{:width$}",
+                format!("{index} {}", direction.unwrap_or_default())
+            )
         };
         lines.push(band.iter().map(label).collect::<String>().trim_end().into());
         for row in 0..puzzle.rows {
-            let tile = |tile: u8| format!("{:room$}", if tile == 0 { "_".to_owned() } else { tile.to_string() });
+            let tile = |tile: u8| {
+                format!(
+                    "{:room$}",
+                    if tile == 0 {
+                        "_".to_owned()
+                    } else {
+                        tile.to_string()
+                    }
+                )
+            };
             let tiles = |&index: &usize| {
-                puzzle.tiles(path[index]).skip(row * puzzle.columns).take(puzzle.columns).map(tile).collect::<String>()
+                puzzle
+                    .tiles(path[index])
+                    .skip(row * puzzle.columns)
+                    .take(puzzle.columns)
+                    .map(tile)
+                    .collect::<String>()
             };
             lines.push(
-                band.iter().map(|index| format!("{:width$}", tiles(index))).collect::<String>().trim_end().into(),
+                band.iter()
+                    .map(|index| format!("{:width$}", tiles(index)))
+                    .collect::<String>()
+                    .trim_end()
+                    .into(),
             );
         }
     }
@@ -88,6 +128,14 @@ pub fn boards(notation: Notation, puzzle: &Puzzle, path: &[State]) -> Vec<Text> 
 }
 
 pub fn queens(queens: &Queens, sign: &Text) -> Vec<Text> {
-    let square = |is_queen| if is_queen { sign.clone().marked(Role::New) } else { ".".into() };
-    (0..queens.size()).map(|row| Text::join(queens.rows().iter().map(|&own| square(own == row)), " ")).collect()
+    let square = |is_queen| {
+        if is_queen {
+            sign.clone().marked(Role::New)
+        } else {
+            ".".into()
+        }
+    };
+    (0..queens.size())
+        .map(|row| Text::join(queens.rows().iter().map(|&own| square(own == row)), " "))
+        .collect()
 }

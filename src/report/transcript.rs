@@ -3,11 +3,11 @@
 use super::feedback::Feedback;
 use super::{NOTHING, Notation, or_nothing, rows, sum};
 use crate::document::{Document, NO_BREAK, Role, Table, Text};
+use crate::engine::rules::Memory;
+use crate::engine::trace::Listing;
 use crate::mark::judge::transcript::{Content, Line};
 use crate::mark::judge::{Mark, Place, Transcript};
 use crate::mark::read::cell::{Cell, Item};
-use crate::engine::rules::Memory;
-use crate::engine::trace::Listing;
 
 /// The most rows, entries in a cell and letters of a text that are shown whole.
 const MOST_ROWS: usize = 200;
@@ -17,7 +17,11 @@ const LONGEST_TEXT: usize = 200;
 impl Feedback<'_> {
     pub(super) fn add_transcripts(self, document: &mut Document, mark: &Mark) {
         let lang = self.lang;
-        let written: Vec<_> = mark.transcripts.iter().filter(|table| !lines(table).is_empty()).collect();
+        let written: Vec<_> = mark
+            .transcripts
+            .iter()
+            .filter(|table| !lines(table).is_empty())
+            .collect();
         if written.is_empty() {
             return;
         }
@@ -25,11 +29,21 @@ impl Feedback<'_> {
         for transcript in written.iter().take(MOST_ROWS) {
             let mut header = self.headings(transcript);
             header.push(lang.points_heading());
-            let row = |line: &&Line| [self.cells(transcript, line), vec![self.line_points(line)]].concat();
-            let rows = rows(&Listing::of(lines(transcript), MOST_ROWS), header.len(), row);
+            let row = |line: &&Line| {
+                [self.cells(transcript, line), vec![self.line_points(line)]].concat()
+            };
+            let rows = rows(
+                &Listing::of(lines(transcript), MOST_ROWS),
+                header.len(),
+                row,
+            );
             document.table(Table::new(header, rows));
         }
-        if written.iter().flat_map(|table| &table.lines).any(|line| !line.wrong.is_empty()) {
+        if written
+            .iter()
+            .flat_map(|table| &table.lines)
+            .any(|line| !line.wrong.is_empty())
+        {
             document.paragraph(lang.wrong_cells_are_marked());
         }
     }
@@ -37,7 +51,11 @@ impl Feedback<'_> {
     /// The same with no points, for a right table.
     pub(super) fn plain_table(self, transcript: &Transcript) -> Table {
         let header = self.headings(transcript);
-        let rows = rows(&Listing::of(lines(transcript), MOST_ROWS), header.len(), |line| self.cells(transcript, line));
+        let rows = rows(
+            &Listing::of(lines(transcript), MOST_ROWS),
+            header.len(),
+            |line| self.cells(transcript, line),
+        );
         Table::new(header, rows)
     }
 
@@ -51,7 +69,8 @@ impl Feedback<'_> {
         };
         let mut headings: Vec<_> = transcript.columns.iter().map(heading).collect();
         if is_numbered(transcript) {
-            let is_of_turns = self.search().is_some() && !transcript.columns.contains(&Place::Bound);
+            let is_of_turns =
+                self.search().is_some() && !transcript.columns.contains(&Place::Bound);
             headings.insert(0, if is_of_turns { lang.turn() } else { lang.row() });
         }
         headings
@@ -62,7 +81,12 @@ impl Feedback<'_> {
             true => (Text::word("≠ ") + self.content(content)).marked(Role::Wrong),
             false => self.content(content),
         };
-        let mut cells: Vec<_> = transcript.columns.iter().zip(&line.cells).map(cell).collect();
+        let mut cells: Vec<_> = transcript
+            .columns
+            .iter()
+            .zip(&line.cells)
+            .map(cell)
+            .collect();
         if is_numbered(transcript) {
             cells.insert(0, or_nothing(line.turn));
         }
@@ -72,14 +96,21 @@ impl Feedback<'_> {
     fn line_points(self, line: &Line) -> Text {
         match (line.work.points(), line.work.called_for) {
             (0.0, 0) => NOTHING.into(),
-            (points, most) => Text::word(self.lang.points_of(sum::number(self.lang, points), most).to_string()),
+            (points, most) => Text::word(
+                self.lang
+                    .points_of(sum::number(self.lang, points), most)
+                    .to_string(),
+            ),
         }
     }
 
     fn content(self, content: &Content) -> Text {
         match content {
             Content::Blank => Text::default(),
-            Content::Entries(cell) => self.search().map(|search| entries(search.notation, cell)).unwrap_or_default(),
+            Content::Entries(cell) => self
+                .search()
+                .map(|search| entries(search.notation, cell))
+                .unwrap_or_default(),
             Content::Number(number) => self.lang.decimal(number).into(),
             Content::Margin(margin) => self.margin(*margin),
             Content::YesOrNo(yes) => self.lang.yes_or_no(*yes),
@@ -89,16 +120,25 @@ impl Feedback<'_> {
 }
 
 fn lines(transcript: &Transcript) -> Vec<&Line> {
-    transcript.lines.iter().filter(|line| !line.cells.is_empty()).collect()
+    transcript
+        .lines
+        .iter()
+        .filter(|line| !line.cells.is_empty())
+        .collect()
 }
 
 fn is_numbered(transcript: &Transcript) -> bool {
-    transcript.lines.first().is_some_and(|line| line.turn.is_some())
+    transcript
+        .lines
+        .first()
+        .is_some_and(|line| line.turn.is_some())
 }
 
 fn entries(notation: Notation, cell: &Cell) -> Text {
     let items = Listing::of(&cell.items, MOST_ENTRIES);
-    let listed = notation.list(items.with_gap(), notation.separator(), |item| entry(notation, item));
+    let listed = notation.list(items.with_gap(), notation.separator(), |item| {
+        entry(notation, item)
+    });
     match (listed.is_empty(), cell.is_partial) {
         (true, true) => "…".into(),
         (false, true) => listed + notation.separator() + "…",
@@ -115,14 +155,31 @@ fn entry(notation: Notation, item: &Item) -> Text {
     let mut details: Vec<Text> = Vec::new();
     match numbers.bare[..] {
         [only] if numbers.labelled.is_empty() => text = notation.valued(item.state, only),
-        _ => details.extend(numbers.bare.iter().take(MOST_NUMBERS).map(|&number| notation.number(number).into())),
+        _ => details.extend(
+            numbers
+                .bare
+                .iter()
+                .take(MOST_NUMBERS)
+                .map(|&number| notation.number(number).into()),
+        ),
     }
     for &(priority, number) in numbers.labelled.iter().take(MOST_NUMBERS) {
-        details.push(Text::math(format!("{}={}", priority.letter(), notation.number(number))));
+        details.push(Text::math(format!(
+            "{}={}",
+            priority.letter(),
+            notation.number(number)
+        )));
     }
-    details.extend(item.parent.map(|parent| lang.via_parent(notation.state(parent))));
+    details.extend(
+        item.parent
+            .map(|parent| lang.via_parent(notation.state(parent))),
+    );
     if item.struck {
         details.push(lang.struck_out());
     }
-    if details.is_empty() { text } else { text + NO_BREAK + "(" + Text::join(details, notation.separator()) + ")" }
+    if details.is_empty() {
+        text
+    } else {
+        text + NO_BREAK + "(" + Text::join(details, notation.separator()) + ")"
+    }
 }

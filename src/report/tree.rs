@@ -2,16 +2,17 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Notation, TooLarge};
+use super::{Notation, too_large};
+use crate::base::diagnostic::Diagnostic;
 use crate::document::Figure;
 use crate::document::draw::tree::{self, MAX_NODES, Node};
 use crate::document::draw::{self, Status};
-use crate::engine::{Event, Fate, Method, Priority, Visit};
-use crate::problem::Kind;
 use crate::engine::trace::Turn;
+use crate::engine::{Admission, Event, Method, Priority, Visit};
+use crate::problem::Kind;
 
 /// `turns` are those of one round, from turn 0.
-pub fn figure(notation: Notation, method: Method, turns: &[Turn]) -> Result<Figure, TooLarge> {
+pub fn figure(notation: Notation, method: Method, turns: &[Turn]) -> Result<Figure, Diagnostic> {
     let (problem, lang) = (notation.problem, notation.lang);
     let mut seen = FxHashSet::default();
     let mut node = |parent, visit: Visit, status| {
@@ -22,7 +23,11 @@ pub fn figure(notation: Notation, method: Method, turns: &[Turn]) -> Result<Figu
             vec![name]
         };
         let priority = method.priority().unwrap_or(Priority::G);
-        let value = format!("{}={}", priority.letter(), notation.number(priority.of(visit.g, problem.h(visit.state))));
+        let value = format!(
+            "{}={}",
+            priority.letter(),
+            notation.number(priority.of(visit.g, problem.h(visit.state)))
+        );
         Node {
             parent,
             lines: [rows, vec![value]].concat(),
@@ -31,43 +36,64 @@ pub fn figure(notation: Notation, method: Method, turns: &[Turn]) -> Result<Figu
             is_on_path: false,
         }
     };
-    let mut visits = vec![Visit { state: problem.start, g: Default::default() }];
+    let mut visits = vec![Visit {
+        state: problem.start,
+        g: Default::default(),
+    }];
     let (mut nodes, mut last) = (vec![node(None, visits[0], Status::Waiting)], None);
-    for (turn, popped) in turns.iter().filter_map(|turn| Some((turn, turn.popped.as_ref()?))) {
+    for (turn, popped) in turns
+        .iter()
+        .filter_map(|turn| Some((turn, turn.popped.as_ref()?)))
+    {
         let ancestry = |index| {
-            std::iter::successors(Some(index), |&index: &usize| nodes[index].parent).map(|index| visits[index].state)
+            std::iter::successors(Some(index), |&index: &usize| nodes[index].parent)
+                .map(|index| visits[index].state)
         };
         let is_popped = |&index: &usize| {
             visits[index] == popped.visit
                 && nodes[index].status != Status::Unreached
                 && ancestry(index).eq(popped.path.iter().rev().copied())
         };
-        let Some(parent) = (0..nodes.len()).find(is_popped) else { continue };
+        let Some(parent) = (0..nodes.len()).find(is_popped) else {
+            continue;
+        };
         last = Some(parent);
         // RBFS comes back to a node, and finds the same children.
         if nodes[parent].status != Status::Waiting {
             continue;
         }
         nodes[parent].status = Status::Expanded(turn.number as usize);
-        for child in
-            turn.events.iter().filter_map(|event| if let Event::Child(child) = event { Some(child) } else { None })
-        {
+        for child in turn.events.iter().filter_map(|event| {
+            if let Event::Child(child) = event {
+                Some(child)
+            } else {
+                None
+            }
+        }) {
             nodes.push(node(
                 Some(parent),
                 child.visit,
-                if let Fate::Refused(_) = child.fate { Status::Unreached } else { Status::Waiting },
+                if let Admission::Refused(_) = child.admission {
+                    Status::Unreached
+                } else {
+                    Status::Waiting
+                },
             ));
             visits.push(child.visit);
         }
-        TooLarge::unless(nodes.len(), "nodes of a tree", MAX_NODES)?;
+        too_large::unless(nodes.len(), too_large::tree_nodes(), MAX_NODES)?;
     }
     let is_still_there = |visit: Visit| {
-        turns
-            .last()
-            .is_none_or(|turn| turn.frontier.iter().any(|entry| (entry.state, entry.g) == (visit.state, visit.g)))
+        turns.last().is_none_or(|turn| {
+            turn.frontier
+                .iter()
+                .any(|entry| (entry.state, entry.g) == (visit.state, visit.g))
+        })
     };
-    for (node, _) in
-        nodes.iter_mut().zip(visits).filter(|(node, visit)| node.status == Status::Waiting && !is_still_there(*visit))
+    for (node, _) in nodes
+        .iter_mut()
+        .zip(visits)
+        .filter(|(node, visit)| node.status == Status::Waiting && !is_still_there(*visit))
     {
         node.status = Status::Unreached;
     }
@@ -83,7 +109,9 @@ pub fn figure(notation: Notation, method: Method, turns: &[Turn]) -> Result<Figu
         (Status::Bare, true, lang.is_repeat()),
     ];
     let legend = draw::legend(
-        entries.map(|(status, is_repeat, meaning)| (tree::sample(status, is_repeat), meaning.to_string())),
+        entries.map(|(status, is_repeat, meaning)| {
+            (tree::sample(status, is_repeat), meaning.to_string())
+        }),
         figure.size.x,
     );
     Ok(figure.above(legend))

@@ -1,13 +1,13 @@
 //! The lecture's table: one row per turn.
 
 use super::own_turns::OwnTurns;
-use super::{NOTHING, Notation};
-use crate::document::{NO_BREAK, Table, Text};
-use crate::engine::{Entry, Event, Fate, Method, Order, Visit};
+use super::{Length, NOTHING, Notation};
 use crate::base::lang::Style;
-use crate::problem::Kind;
+use crate::document::{NO_BREAK, Role, Table, Text};
 use crate::engine::rules::{Algorithm, Memory};
 use crate::engine::trace::{Known, News, Popped, Turn};
+use crate::engine::{Admission, Entry, Event, Method, Order, Visit};
+use crate::problem::Kind;
 
 /// From this many remembered cells or boards on, people are shown only what each turn adds.
 const MANY_STATES: usize = 8;
@@ -16,8 +16,7 @@ const MANY_STATES: usize = 8;
 pub struct TurnTable<'a> {
     pub notation: Notation<'a>,
     pub method: Method,
-    /// Nothing may be shortened.
-    pub whole: bool,
+    pub length: Length,
 }
 
 impl TurnTable<'_> {
@@ -25,7 +24,9 @@ impl TurnTable<'_> {
     pub fn table(self, turns: &[Turn]) -> Table {
         let mut rows = Vec::new();
         let is_long = |turn: &Turn| turn.reached.kept() > MANY_STATES;
-        let only_news = !self.whole && self.notation.problem.space.kind() != Kind::Graph && turns.iter().any(is_long);
+        let only_news = self.length == Length::Readable
+            && self.notation.problem.space.kind() != Kind::Graph
+            && turns.iter().any(is_long);
         for (index, turn) in turns.iter().enumerate() {
             let follows_gap = index > 0 && turns[index - 1].number + 1 < turn.number;
             if follows_gap {
@@ -48,7 +49,10 @@ impl TurnTable<'_> {
     pub fn blank(self, turns: &[Turn]) -> Table {
         let row = |turn: &Turn| match turn.number {
             0 => self.row(turn),
-            number => [number.into()].into_iter().chain(vec![Text::default(); self.header().len() - 1]).collect(),
+            number => [number.into()]
+                .into_iter()
+                .chain(vec![Text::default(); self.header().len() - 1])
+                .collect(),
         };
         Table::new(self.header(), turns.iter().map(row)).form()
     }
@@ -63,7 +67,10 @@ impl TurnTable<'_> {
             (Order::Stack, None) => lang.popped_with_g(),
             _ => lang.popped(),
         };
-        let key = self.method.frontier_value().map(|priority| Text::math(priority.letter()));
+        let key = self
+            .method
+            .frontier_value()
+            .map(|priority| Text::math(priority.letter()));
         let frontier = match (self.method.order(), key) {
             _ if self.method.algorithm == Algorithm::Beam => lang.beam_after(),
             (Order::Heap(_), key) => lang.heap_after(key.unwrap_or_default()),
@@ -77,7 +84,9 @@ impl TurnTable<'_> {
             (Memory::Expanded, false, _) => lang.expanded_states(),
             (Memory::Expanded, true, _) => lang.with(lang.expanded_states(), Text::math("g")),
             (Memory::Reached, false, _) => lang.reached(),
-            (Memory::Reached, true, _) if !duplicates.updates() => lang.with(lang.reached(), Text::math("g")),
+            (Memory::Reached, true, _) if !duplicates.updates() => {
+                lang.with(lang.reached(), Text::math("g"))
+            }
             (Memory::Reached, true, Style::Worked) => lang.reached_with_the_best_g(),
             (Memory::Reached, true, Style::Exercise) => lang.reached_best_g(),
         };
@@ -85,15 +94,26 @@ impl TurnTable<'_> {
     }
 
     fn own(&self) -> OwnTurns<'_> {
-        OwnTurns { notation: self.notation, method: self.method }
+        OwnTurns {
+            notation: self.notation,
+            method: self.method,
+        }
     }
 
     pub fn row(self, turn: &Turn) -> Vec<Text> {
-        if let Some((bearing, other)) = &turn.own {
-            return self.own().row(turn, *bearing, other);
+        if let Some((stop_test, other)) = &turn.own {
+            return self.own().row(turn, *stop_test, other);
         }
-        let popped = turn.popped.as_ref().map_or(NOTHING.into(), |popped| self.popped(popped));
-        vec![turn.number.into(), popped, self.frontier(turn), self.last(turn)]
+        let popped = turn
+            .popped
+            .as_ref()
+            .map_or(NOTHING.into(), |popped| self.popped(popped));
+        vec![
+            turn.number.into(),
+            popped,
+            self.frontier(turn),
+            self.last(turn),
+        ]
     }
 
     fn popped(self, popped: &Popped) -> Text {
@@ -102,27 +122,54 @@ impl TurnTable<'_> {
         let cell = match (self.method.priority(), self.method.order()) {
             (Some(priority), _) => name + " (" + notation.priority(priority, popped.visit) + ")",
             (None, Order::Stack) => name + NO_BREAK + "(" + notation.number(popped.visit.g) + ")",
-            (None, _) => return if popped.is_goal { name + " (" + goal + ")" } else { name },
+            (None, _) => {
+                return if popped.is_goal {
+                    name + " (" + goal + ")"
+                } else {
+                    name
+                };
+            }
         };
-        if popped.is_goal { cell + " " + goal } else { cell }
+        if popped.is_goal {
+            cell + " " + goal
+        } else {
+            cell
+        }
     }
 
     fn frontier(self, turn: &Turn) -> Text {
         let notation = self.notation;
-        let separator = if self.method.frontier_value().is_some() { notation.separator() } else { ", " };
-        let cell = match self.method.order() {
-            Order::Stack => notation.list(turn.frontier.with_gap().rev(), separator, |entry| self.entry(entry)),
-            _ => notation.list(turn.frontier.with_gap(), separator, |entry| self.entry(entry)),
+        let separator = if self.method.frontier_value().is_some() {
+            notation.separator()
+        } else {
+            ", "
         };
-        if cell.is_empty() { notation.lang.empty() } else { cell }
+        let cell = match self.method.order() {
+            Order::Stack => notation.list(turn.frontier.with_gap().rev(), separator, |entry| {
+                self.entry(entry)
+            }),
+            _ => notation.list(turn.frontier.with_gap(), separator, |entry| {
+                self.entry(entry)
+            }),
+        };
+        if cell.is_empty() {
+            notation.lang.empty()
+        } else {
+            cell
+        }
     }
 
     fn entry(self, entry: &Entry) -> Text {
         let notation = self.notation;
-        let value = self.method.frontier_value().map(|priority| priority.of(entry.g, notation.problem.h(entry.state)));
+        let value = self
+            .method
+            .frontier_value()
+            .map(|priority| priority.of(entry.g, notation.problem.h(entry.state)));
         let text = match value {
             None => notation.state(entry.state),
-            Some(value) if self.method.order() == Order::Stack && notation.style == Style::Worked => {
+            Some(value)
+                if self.method.order() == Order::Stack && notation.style == Style::Worked =>
+            {
                 notation.state(entry.state) + NO_BREAK + "(" + notation.number(value) + ")"
             }
             Some(value) => notation.valued(entry.state, value),
@@ -133,21 +180,35 @@ impl TurnTable<'_> {
     fn last(self, turn: &Turn) -> Text {
         let notation = self.notation;
         let cell = match self.method.rules.duplicates.memory() {
-            Memory::Path => turn.popped.as_ref().map(|popped| notation.listed_path(&popped.path)).unwrap_or_default(),
+            Memory::Path => turn
+                .popped
+                .as_ref()
+                .map(|popped| notation.listed_path(&popped.path))
+                .unwrap_or_default(),
             _ if self.method.remembers_g() => {
-                notation.list(turn.reached.with_gap(), notation.separator(), |known| self.known(known))
+                notation.list(turn.reached.with_gap(), notation.separator(), |known| {
+                    self.known(known)
+                })
             }
             _ => notation.list(turn.reached.with_gap(), ", ", |known| {
-                notation.state(known.state).bold_if(known.news == News::Added)
+                notation
+                    .state(known.state)
+                    .bold_if(known.news == News::Added)
             }),
         };
-        if cell.is_empty() { NOTHING.into() } else { cell }
+        if cell.is_empty() {
+            NOTHING.into()
+        } else {
+            cell
+        }
     }
 
     /// What this turn adds to the last column.
     fn news(self, turn: &Turn) -> Text {
         let entered = |event: &Event| match event {
-            Event::Child(child) if !matches!(child.fate, Fate::Refused(_)) => Some(child.visit),
+            Event::Child(child) if !matches!(child.admission, Admission::Refused(_)) => {
+                Some(child.visit)
+            }
             _ => None,
         };
         let visits: Vec<_> = match self.method.rules.duplicates.memory() {
@@ -156,13 +217,20 @@ impl TurnTable<'_> {
         };
         let notation = self.notation;
         let show = |visit: &Visit| {
-            if self.method.remembers_g() { notation.valued(visit.state, visit.g) } else { notation.state(visit.state) }
+            if self.method.remembers_g() {
+                notation.valued(visit.state, visit.g)
+            } else {
+                notation.state(visit.state)
+            }
         };
         match visits[..] {
             [] => notation.lang.same(),
             _ => {
                 Text::word("+ ")
-                    + Text::join(visits.iter().map(|visit| show(visit).bold_if(true)), notation.separator())
+                    + Text::join(
+                        visits.iter().map(|visit| show(visit).marked(Role::New)),
+                        notation.separator(),
+                    )
             }
         }
     }

@@ -45,7 +45,7 @@ pub struct Rivalry {
 
 /// A state's best node, and whether two searches expand it.
 #[derive(Clone, Copy, Debug)]
-pub struct Fortune {
+pub struct BestNode {
     pub state: State,
     pub g: Cost,
     pub h: Cost,
@@ -57,13 +57,23 @@ impl Truth {
     pub fn new(problem: &Problem) -> Option<Self> {
         let world = &*problem.space;
         let listed: Vec<_> = world.states().take(MAX_STATES + 1).collect();
-        if listed.len() > MAX_STATES || matches!(world, World::Puzzle(puzzle) if puzzle.boards() > MAX_STATES as u128) {
+        if listed.len() > MAX_STATES
+            || matches!(world, World::Puzzle(puzzle) if puzzle.boards() > MAX_STATES as u128)
+        {
             return None;
         }
         let to_goal = Distances::to(world, problem.goals(), Limits::default())?;
         // From the other boards of a puzzle no goal can be reached, so no estimate is too high there.
-        let states = if listed.is_empty() { to_goal.states.clone() } else { listed };
-        Some(Self { states, is_directed: world.is_directed(), to_goal })
+        let states = if listed.is_empty() {
+            to_goal.states.clone()
+        } else {
+            listed
+        };
+        Some(Self {
+            states,
+            is_directed: world.is_directed(),
+            to_goal,
+        })
     }
 
     pub fn h_star(&self, state: State) -> Cost {
@@ -77,14 +87,20 @@ impl Truth {
     /// An edge that goes both ways comes once.
     pub fn edges(&self, world: &World) -> Vec<Edge> {
         let mut edges = Vec::new();
-        world.edges(self.states.iter().copied(), |from, to, cost| edges.push(Edge { from, to, cost }));
+        world.edges(self.states.iter().copied(), |from, to, cost| {
+            edges.push(Edge { from, to, cost })
+        });
         edges
     }
 }
 
 impl Edge {
     pub fn reversed(self) -> Self {
-        Self { from: self.to, to: self.from, ..self }
+        Self {
+            from: self.to,
+            to: self.from,
+            ..self
+        }
     }
 
     /// c + h(to) − h(from).
@@ -95,14 +111,28 @@ impl Edge {
 
 impl<'a> Audit<'a> {
     pub fn new(truth: &'a Truth, problem: &'a Problem) -> Self {
-        let overestimated =
-            truth.states.iter().copied().filter(|&state| problem.h(state) > truth.h_star(state)).collect();
-        let mut audit = Self { truth, problem, overestimated, steep: Vec::new(), edges: 0 };
-        problem.space.edges(truth.states.iter().copied(), |from, to, cost| {
-            let edge = audit.downhill(Edge { from, to, cost });
-            audit.edges += 1;
-            audit.steep.extend(edge.slack(problem).is_negative.then_some(edge));
-        });
+        let overestimated = truth
+            .states
+            .iter()
+            .copied()
+            .filter(|&state| problem.h(state) > truth.h_star(state))
+            .collect();
+        let mut audit = Self {
+            truth,
+            problem,
+            overestimated,
+            steep: Vec::new(),
+            edges: 0,
+        };
+        problem
+            .space
+            .edges(truth.states.iter().copied(), |from, to, cost| {
+                let edge = audit.downhill(Edge { from, to, cost });
+                audit.edges += 1;
+                audit
+                    .steep
+                    .extend(edge.slack(problem).is_negative.then_some(edge));
+            });
         audit
     }
 
@@ -112,7 +142,12 @@ impl<'a> Audit<'a> {
 
     /// The definition takes h = 0 at a goal for granted. Without that, consistency would promise nothing.
     pub fn is_consistent(&self) -> bool {
-        self.steep.is_empty() && self.problem.goals().iter().all(|&goal| self.problem.h(goal) == Cost::ZERO)
+        self.steep.is_empty()
+            && self
+                .problem
+                .goals()
+                .iter()
+                .all(|&goal| self.problem.h(goal) == Cost::ZERO)
     }
 
     /// h* − h.
@@ -136,8 +171,10 @@ impl<'a> Audit<'a> {
     /// The values of h at `state` that would suit all its edges, if there are some.
     pub fn consistent_range(&self, state: State) -> Option<(Cost, Cost)> {
         let (problem, mut low, mut high) = (self.problem, Cost::ZERO, self.truth.h_star(state));
-        let h = |other| Some(problem.h(other)).filter(|_| other != state);
-        problem.space.successors(state, |next, cost| high = high.min(h(next).map_or(high, |h| cost + h)));
+        let h = |other| (other != state).then(|| problem.h(other));
+        problem.space.successors(state, |next, cost| {
+            high = high.min(h(next).map_or(high, |h| cost + h))
+        });
         problem.space.predecessors(state, |previous, cost| {
             low = low.max(h(previous).and_then(|h| h.checked_sub(cost)).unwrap_or(low))
         });
@@ -146,7 +183,11 @@ impl<'a> Audit<'a> {
 
     pub fn against(&self, other: &Self) -> Rivalry {
         let above = |a: &Self, b: &Self| {
-            self.truth.states.iter().copied().find(|&state| a.problem.h(state) > b.problem.h(state))
+            self.truth
+                .states
+                .iter()
+                .copied()
+                .find(|&state| a.problem.h(state) > b.problem.h(state))
         };
         Rivalry {
             first_higher: above(self, other),
@@ -156,22 +197,25 @@ impl<'a> Audit<'a> {
     }
 
     /// By increasing f, then g. None if one of `methods` does not end.
-    pub fn fortunes(&self, methods: [Method; 2]) -> Option<Vec<Fortune>> {
+    pub fn best_nodes(&self, methods: [Method; 2]) -> Option<Vec<BestNode>> {
         let (problem, limits) = (self.problem, Limits::budget(100_000));
         let from_start = Distances::from(&problem.space, problem.start, limits)?;
         let popped = |method| {
-            let mut order = Vec::<State>::new();
-            engine::watch(problem, method, limits, &mut order).limit().is_none().then(|| FxHashSet::from_iter(order))
+            let mut states = FxHashSet::default();
+            let run = engine::observe(problem, method, limits, &mut |notice| {
+                states.extend(notice.popped_state())
+            });
+            run.limit().is_none().then_some(states)
         };
         let popped = [popped(methods[0])?, popped(methods[1])?];
-        let fortune = |&state: &State| Fortune {
+        let best = |&state: &State| BestNode {
             state,
             g: from_start.of(state),
             h: problem.h(state),
             expanded_by: popped.each_ref().map(|states| states.contains(&state)),
         };
-        let mut fortunes: Vec<_> = self.truth.states.iter().map(fortune).collect();
-        fortunes.sort_by_key(|fortune| (fortune.g + fortune.h, fortune.g, fortune.state));
-        Some(fortunes)
+        let mut best_nodes: Vec<_> = self.truth.states.iter().map(best).collect();
+        best_nodes.sort_by_key(|best| (best.g + best.h, best.g, best.state));
+        Some(best_nodes)
     }
 }

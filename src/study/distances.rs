@@ -5,10 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::base::cost::Cost;
-use crate::engine::{self, Limits, Method, NodeId, Observer, Search};
-use crate::problem::spread::{ORIGIN, Spread};
-use crate::problem::{Heuristic, Problem, Space, State, World};
 use crate::engine::rules::{Algorithm, Rule, Successors, Ties};
+use crate::engine::{self, Limits, Method, Notice};
+use crate::problem::spread::{ORIGIN, Spread};
+use crate::problem::{Heuristic, Problem, State, World};
 
 #[derive(Default)]
 pub struct Distances {
@@ -21,45 +21,77 @@ pub struct Distances {
 impl Distances {
     /// From `source`. None if `limits` stop the search.
     pub fn from(world: &World, source: State, limits: Limits) -> Option<Self> {
-        Self::measure(Spread { world, sources: &[source], backwards: false, within: &|_| true }, limits)
+        Self::measure(
+            Spread {
+                world,
+                sources: &[source],
+                backwards: false,
+                within: &|_| true,
+            },
+            limits,
+        )
     }
 
     /// From `source`, by paths that stay `within` some states.
     pub fn inside(world: &World, source: State, within: &(dyn Fn(State) -> bool + Sync)) -> Self {
-        let unlimited = Limits { expansions: u64::MAX, effort: u64::MAX, memory: u64::MAX };
-        Self::measure(Spread { world, sources: &[source], backwards: false, within }, unlimited).unwrap_or_default()
+        let unlimited = Limits {
+            expansions: u64::MAX,
+            effort: u64::MAX,
+            memory: u64::MAX,
+        };
+        Self::measure(
+            Spread {
+                world,
+                sources: &[source],
+                backwards: false,
+                within,
+            },
+            unlimited,
+        )
+        .unwrap_or_default()
     }
 
     /// To the nearest of `goals`.
     pub fn to(world: &World, goals: &[State], limits: Limits) -> Option<Self> {
-        Self::measure(Spread { world, sources: goals, backwards: true, within: &|_| true }, limits)
+        Self::measure(
+            Spread {
+                world,
+                sources: goals,
+                backwards: true,
+                within: &|_| true,
+            },
+            limits,
+        )
     }
 
     fn measure(spread: Spread, limits: Limits) -> Option<Self> {
         let problem = Problem::new(Arc::new(spread), ORIGIN, Vec::new(), Heuristic::Zero);
-        let method =
-            Method::lecture(Algorithm::Ucs).with(Rule::Ties(Ties::Fifo)).with(Rule::Successors(Successors::Declared));
+        let method = Method::lecture(Algorithm::Ucs)
+            .with(Rule::Ties(Ties::Fifo))
+            .with(Rule::Successors(Successors::Declared));
         let mut distances = Self::default();
-        engine::watch(&problem, method, limits, &mut distances).limit().is_none().then_some(distances)
+        let run = engine::watch(&problem, method, limits, &mut |notice| {
+            if let Notice::TurnEnded(now) = notice
+                && let Some((popped, (parent, _))) = now.popped().zip(now.parent())
+            {
+                distances.states.push(popped.state);
+                distances.links.insert(popped.state, (popped.g, parent));
+            }
+        });
+        run.limit().is_none().then_some(distances)
     }
 
     pub fn of(&self, state: State) -> Cost {
-        self.links.get(&state).map_or(Cost::INFINITE, |&(distance, _)| distance)
+        self.links
+            .get(&state)
+            .map_or(Cost::INFINITE, |&(distance, _)| distance)
     }
 
     /// A cheapest way, from `state` to its source. Empty if there is none.
     pub fn way(&self, state: State) -> impl Iterator<Item = State> {
         let first = self.links.contains_key(&state).then_some(state);
-        std::iter::successors(first, |state| Some(self.links.get(state)?.1).filter(|&next| next != ORIGIN))
-    }
-}
-
-impl Observer for Distances {
-    fn popped<W: Space>(&mut self, search: &Search<W>, node: NodeId) {
-        if let Some(parent) = search.parent(node) {
-            let visit = search.visit(node);
-            self.states.push(visit.state);
-            self.links.insert(visit.state, (visit.g, search.visit(parent).state));
-        }
+        std::iter::successors(first, |state| {
+            Some(self.links.get(state)?.1).filter(|&next| next != ORIGIN)
+        })
     }
 }

@@ -2,9 +2,9 @@
 
 use super::growth::Size;
 use crate::base::cost::Cost;
-use crate::engine::{self, Limits, Method, NodeId, Observer, Path, Search};
-use crate::problem::{Heuristic, Problem, Space, World};
 use crate::engine::rules::{Algorithm, Rule, Ties};
+use crate::engine::{self, Limits, Method, Notice, Path};
+use crate::problem::{Heuristic, Problem, Space, World};
 
 /// Expansions allowed for the best paths, and for going down every simple path.
 const BUDGET: u64 = 5_000_000;
@@ -38,7 +38,11 @@ pub struct Facts {
 
 impl<T> Sought<T> {
     pub fn found(&self) -> Option<&T> {
-        if let Self::Found(value) = self { Some(value) } else { None }
+        if let Self::Found(value) = self {
+            Some(value)
+        } else {
+            None
+        }
     }
 }
 
@@ -48,13 +52,19 @@ impl Facts {
         let (mut states, mut edges, mut moves, mut b, mut epsilon) = (0, 0, 0, 0, Cost::INFINITE);
         for state in world.states() {
             let mut degree = 0;
-            world.successors(state, |_, cost| (degree, epsilon) = (degree + 1, epsilon.min(cost)));
+            world.successors(state, |_, cost| {
+                (degree, epsilon) = (degree + 1, epsilon.min(cost))
+            });
             (states, moves, b) = (states + 1, moves + degree as u128, b.max(degree));
         }
         world.edges(world.states(), |_, _, _| edges += 1);
         if let World::Puzzle(puzzle) = world {
             // The blank is in each place on as many boards.
-            (states, b, epsilon) = (puzzle.boards(), puzzle.degrees().max().unwrap_or(0), Cost::ONE);
+            (states, b, epsilon) = (
+                puzzle.boards(),
+                puzzle.degrees().max().unwrap_or(0),
+                Cost::ONE,
+            );
             moves = states / puzzle.cells() as u128 * puzzle.degrees().sum::<usize>() as u128;
             edges = moves / 2;
         }
@@ -65,8 +75,11 @@ impl Facts {
             run => run.path().cloned().map_or(Sought::Absent, Sought::Found),
         };
         let cheapest = best(Method::lecture(Algorithm::Astar).with(Rule::Ties(Ties::LowH)));
-        let shallowest =
-            if let World::Puzzle(_) = world { cheapest.clone() } else { best(Method::lecture(Algorithm::Bfs)) };
+        let shallowest = if let World::Puzzle(_) = world {
+            cheapest.clone()
+        } else {
+            best(Method::lecture(Algorithm::Bfs))
+        };
         let (m, paths) = simple_paths(problem);
         Self {
             states,
@@ -84,7 +97,11 @@ impl Facts {
 
     /// The exponent 1 + ⌊C*/ε⌋, and b to that power.
     pub fn ucs_bound(&self) -> Option<(u64, Size)> {
-        let depth = 1 + self.optimal_cost.found()?.billionths().checked_div(self.epsilon?.billionths())?;
+        let depth = 1 + self
+            .optimal_cost
+            .found()?
+            .billionths()
+            .checked_div(self.epsilon?.billionths())?;
         Some((depth, Size::power(self.b as u64, depth)))
     }
 }
@@ -97,41 +114,55 @@ fn map<T>(path: Sought<Path>, measure: impl Fn(Path) -> T) -> Sought<T> {
     }
 }
 
-/// Watches a depth-first search that has no goal, and so goes down every simple path.
-struct Paths<'a> {
-    problem: &'a Problem,
-    longest: u32,
-    found: Vec<Path>,
-    listed: usize,
-}
-
+/// A depth-first search that has no goal goes down every simple path.
 fn simple_paths(problem: &Problem) -> (Sought<u32>, Sought<Vec<Path>>) {
-    let whole = Problem::new(problem.space.clone(), problem.start, Vec::new(), Heuristic::Zero);
-    let mut paths = Paths { problem, longest: 0, found: Vec::new(), listed: 0 };
-    if engine::watch(&whole, Method::lecture(Algorithm::Dfs), Limits::budget(PATHS_BUDGET), &mut paths)
-        .limit()
-        .is_some()
-    {
+    let whole = Problem::new(
+        problem.space.clone(),
+        problem.start,
+        Vec::new(),
+        Heuristic::Zero,
+    );
+    let (mut longest, mut found, mut listed) = (0, Vec::new(), 0);
+    let run = engine::observe(
+        &whole,
+        Method::lecture(Algorithm::Dfs),
+        Limits::budget(PATHS_BUDGET),
+        &mut |notice| {
+            let Notice::TurnEnded(now) = notice else {
+                return;
+            };
+            longest = longest.max(now.parent().map_or(0, |(_, depth)| depth));
+            if let Some(popped) = now
+                .popped()
+                .filter(|popped| problem.is_goal(popped.state) && listed <= MAX_LISTED)
+            {
+                let states = now.path();
+                listed += states.len();
+                // A path that has met another goal ended there.
+                if states
+                    .iter()
+                    .filter(|&&state| problem.is_goal(state))
+                    .count()
+                    == 1
+                {
+                    found.push(Path {
+                        states,
+                        cost: popped.g,
+                    });
+                }
+            }
+        },
+    );
+    if run.limit().is_some() {
         return (Sought::NotComputed, Sought::NotComputed);
     }
-    paths.found.sort_by_key(|path| path.cost);
+    found.sort_by_key(|path| path.cost);
     (
-        Sought::Found(paths.longest),
-        if paths.listed > MAX_LISTED { Sought::NotComputed } else { Sought::Found(paths.found) },
+        Sought::Found(longest),
+        if listed > MAX_LISTED {
+            Sought::NotComputed
+        } else {
+            Sought::Found(found)
+        },
     )
-}
-
-impl Observer for Paths<'_> {
-    fn popped<W: Space>(&mut self, search: &Search<W>, node: NodeId) {
-        self.longest = self.longest.max(search.depth(node));
-        let visit = search.visit(node);
-        if self.problem.is_goal(visit.state) && self.listed <= MAX_LISTED {
-            let states = search.path(node);
-            self.listed += states.len();
-            // A path that has met another goal ended there.
-            if states.iter().filter(|&&state| self.problem.is_goal(state)).count() == 1 {
-                self.found.push(Path { states, cost: visit.g });
-            }
-        }
-    }
 }

@@ -4,8 +4,8 @@ use super::distances::Distances;
 use super::growth::Size;
 pub use super::loops::Loop;
 use crate::base::cost::Cost;
+use crate::problem::grid::zones::{Atlas, Link, MAX_LINKS, Zone};
 use crate::problem::grid::{Grid, Layout};
-use crate::problem::zones::{Atlas, Link, MAX_LINKS, Zone};
 use crate::problem::{Packed, State, World};
 
 /// The most cells that the searches from the portals may cover in all.
@@ -65,69 +65,143 @@ pub struct Gluing<'a> {
 
 impl<'a> Gluing<'a> {
     /// With `repair`, the links are first replaced by the right ones.
-    pub fn new(world: &'a World, grid: &'a Grid, atlas: &'a Atlas, repair: bool) -> Result<Self, Unfit> {
+    pub fn new(
+        world: &'a World,
+        grid: &'a Grid,
+        atlas: &'a Atlas,
+        repair: bool,
+    ) -> Result<Self, Unfit> {
         let layout = grid.layout;
         let searched = |zone: &Zone| {
-            zone.area() * (1 + atlas.portals.iter().filter(|&&portal| zone.contains(layout, portal)).count() as u64)
+            zone.area()
+                * (1 + atlas
+                    .portals
+                    .iter()
+                    .filter(|&&portal| zone.contains(layout, portal))
+                    .count() as u64)
         };
-        let whole = u64::from(repair) * u64::from(layout.width) * u64::from(layout.height) * atlas.portals.len() as u64;
+        let whole = u64::from(repair)
+            * u64::from(layout.width)
+            * u64::from(layout.height)
+            * atlas.portals.len() as u64;
         if atlas.zones.iter().map(searched).sum::<u64>() + whole > MAX_CELLS_SEARCHED {
             return Err(Unfit::TooLarge);
         }
-        let charts =
-            (0..atlas.zones.len()).map(|zone| chart(world, layout, atlas, zone)).collect::<Result<Vec<_>, _>>()?;
-        let links = if repair { right_links(atlas, &charts) } else { atlas.links.clone() };
+        let charts = (0..atlas.zones.len())
+            .map(|zone| chart(world, layout, atlas, zone))
+            .collect::<Result<Vec<_>, _>>()?;
+        let links = if repair {
+            right_links(atlas, &charts)
+        } else {
+            atlas.links.clone()
+        };
         if links.len() > MAX_LINKS {
             return Err(Unfit::TooManyLinks);
         }
-        let checks = links.iter().map(|link| check(link, &charts[link.from], &charts[link.to])).collect();
-        let loops = super::loops::find(&links, &charts.iter().map(|chart| chart.portals.len()).collect::<Vec<_>>());
-        Ok(Self { grid, world, atlas, charts, links, checks, loops })
+        let checks = links
+            .iter()
+            .map(|link| check(link, &charts[link.from], &charts[link.to]))
+            .collect();
+        let loops = super::loops::find(
+            &links,
+            &charts
+                .iter()
+                .map(|chart| chart.portals.len())
+                .collect::<Vec<_>>(),
+        );
+        Ok(Self {
+            grid,
+            world,
+            atlas,
+            charts,
+            links,
+            checks,
+            loops,
+        })
     }
 
     pub fn is_gluable(&self) -> bool {
-        self.checks.iter().all(|check| check.is_bijection && check.mismatches.is_empty())
+        self.checks
+            .iter()
+            .all(|check| check.is_bijection && check.mismatches.is_empty())
     }
 
     /// The ways to give each portal a label of its own, and how many of them give paired portals
     /// the same one: all, if every pair is one cell, and otherwise none.
     pub fn numberings(&self) -> (Size, Option<Size>) {
         let all = Size::factorial(self.atlas.portals.len() as u64);
-        (all, self.checks.iter().all(|check| check.mismatches.is_empty()).then_some(all))
+        (
+            all,
+            self.checks
+                .iter()
+                .all(|check| check.mismatches.is_empty())
+                .then_some(all),
+        )
     }
 
     /// From a cycle that moves a portal; or else from a link that pairs two cells.
     pub fn witness(&self) -> Option<Witness> {
         let of_loop = |found: &Loop| {
-            let (portals, (number, image)) = (&self.charts[*found.zones.first()?].portals, found.moved().next()?);
+            let (portals, (number, image)) = (
+                &self.charts[*found.zones.first()?].portals,
+                found.moved().next()?,
+            );
             Some((found.zones[0], portals[number], portals[image]))
         };
-        let of_link =
-            |(link, check): (&Link, &LinkCheck)| check.mismatches.first().map(|&(here, there)| (link.to, here, there));
-        let (zone, actual, believed) =
-            self.loops.iter().find_map(of_loop).or_else(|| self.links.iter().zip(&self.checks).find_map(of_link))?;
+        let of_link = |(link, check): (&Link, &LinkCheck)| {
+            check
+                .mismatches
+                .first()
+                .map(|&(here, there)| (link.to, here, there))
+        };
+        let (zone, actual, believed) = self
+            .loops
+            .iter()
+            .find_map(of_loop)
+            .or_else(|| self.links.iter().zip(&self.checks).find_map(of_link))?;
 
         let is_inside = |cell| self.atlas.zones[zone].contains(self.grid.layout, cell);
-        let truth = Distances::inside(self.world, actual, &|cell| is_inside(cell) || !is_inside(actual));
+        let truth = Distances::inside(self.world, actual, &|cell| {
+            is_inside(cell) || !is_inside(actual)
+        });
         let belief = Distances::inside(self.world, believed, &is_inside);
         let rank = |&target: &State| {
-            (truth.of(target) == belief.of(target), target == actual || target == believed, truth.of(target))
+            (
+                truth.of(target) == belief.of(target),
+                target == actual || target == believed,
+                truth.of(target),
+            )
         };
         let target = self.charts[zone].portals.iter().copied().min_by_key(rank)?;
         let mut plan: Vec<_> = belief.way(target).collect();
         plan.reverse();
         let mut walk = vec![actual];
         for step in plan.windows(2) {
-            let [(x, y), (next_x, next_y)] = [step[0], step[1]].map(|cell| self.grid.layout.xy(Packed::pack(cell)));
+            let [(x, y), (next_x, next_y)] =
+                [step[0], step[1]].map(|cell| self.grid.layout.xy(Packed::pack(cell)));
             let here = Packed::pack(walk[walk.len() - 1]);
-            let (wanted, before) =
-                (self.grid.layout.beside(here, (next_x as i32 - x as i32, next_y as i32 - y as i32)), walk.len());
-            self.grid.neighbours(here, |next, _| walk.extend((Some(next) == wanted).then_some(next.unpack())));
+            let (wanted, before) = (
+                self.grid
+                    .layout
+                    .beside(here, (next_x as i32 - x as i32, next_y as i32 - y as i32)),
+                walk.len(),
+            );
+            self.grid.neighbours(here, |next, _| {
+                walk.extend((Some(next) == wanted).then_some(next.unpack()))
+            });
             if walk.len() == before {
                 break;
             }
         }
-        Some(Witness { zone, actual, believed, target, answers: [truth.of(target), belief.of(target)], plan, walk })
+        Some(Witness {
+            zone,
+            actual,
+            believed,
+            target,
+            answers: [truth.of(target), belief.of(target)],
+            plan,
+            walk,
+        })
     }
 
     /// For each two portals: the distance by the zones' tables, end to end, and on the whole map.
@@ -135,17 +209,25 @@ impl<'a> Gluing<'a> {
         let portals = &self.atlas.portals;
         let mut glued = vec![vec![Cost::INFINITE; portals.len()]; portals.len()];
         for chart in &self.charts {
-            let indices: Vec<_> =
-                chart.portals.iter().filter_map(|portal| portals.iter().position(|other| other == portal)).collect();
+            let indices: Vec<_> = chart
+                .portals
+                .iter()
+                .filter_map(|portal| portals.iter().position(|other| other == portal))
+                .collect();
             for (&from, row) in indices.iter().zip(&chart.distances) {
-                indices.iter().zip(row).for_each(|(&to, &distance)| glued[from][to] = glued[from][to].min(distance));
+                indices
+                    .iter()
+                    .zip(row)
+                    .for_each(|(&to, &distance)| glued[from][to] = glued[from][to].min(distance));
             }
         }
         for via in 0..portals.len() {
             let onwards = glued[via].clone();
             for row in &mut glued {
                 let to_via = row[via];
-                row.iter_mut().zip(&onwards).for_each(|(distance, &rest)| *distance = (*distance).min(to_via + rest));
+                row.iter_mut()
+                    .zip(&onwards)
+                    .for_each(|(distance, &rest)| *distance = (*distance).min(to_via + rest));
             }
         }
         let mut rows = Vec::new();
@@ -166,32 +248,58 @@ impl<'a> Gluing<'a> {
 fn chart(world: &World, layout: Layout, atlas: &Atlas, zone: usize) -> Result<Chart, Unfit> {
     let is_inside = |cell| atlas.zones[zone].contains(layout, cell);
     let from_reference = Distances::inside(world, atlas.zones[zone].reference, &is_inside);
-    if let Some(portal) =
-        atlas.portals.iter().position(|&portal| is_inside(portal) && !from_reference.of(portal).is_finite())
+    if let Some(portal) = atlas
+        .portals
+        .iter()
+        .position(|&portal| is_inside(portal) && !from_reference.of(portal).is_finite())
     {
         return Err(Unfit::Unreachable { portal, zone });
     }
-    let mut portals: Vec<_> = atlas.portals.iter().copied().filter(|&portal| is_inside(portal)).collect();
+    let mut portals: Vec<_> = atlas
+        .portals
+        .iter()
+        .copied()
+        .filter(|&portal| is_inside(portal))
+        .collect();
     portals.sort_by_key(|&portal| from_reference.of(portal));
     let row = |distances: &Distances| portals.iter().map(|&portal| distances.of(portal)).collect();
-    let distances = portals.iter().map(|&portal| row(&Distances::inside(world, portal, &is_inside))).collect();
-    Ok(Chart { from_reference: row(&from_reference), distances, portals })
+    let distances = portals
+        .iter()
+        .map(|&portal| row(&Distances::inside(world, portal, &is_inside)))
+        .collect();
+    Ok(Chart {
+        from_reference: row(&from_reference),
+        distances,
+        portals,
+    })
 }
 
 /// The numbers, in each of two zones, of the portals that they share.
 fn shared(from: &Chart, to: &Chart) -> Vec<(usize, usize)> {
-    let pair = |(number, portal)| Some((number, to.portals.iter().position(|other| other == portal)?));
+    let pair =
+        |(number, portal)| Some((number, to.portals.iter().position(|other| other == portal)?));
     from.portals.iter().enumerate().filter_map(pair).collect()
 }
 
 /// Between the zones that the atlas links; or if it has no links, between all that share portals.
 fn right_links(atlas: &Atlas, charts: &[Chart]) -> Vec<Link> {
-    let link = |(from, to): (usize, usize)| Link { from, to, pairs: shared(&charts[from], &charts[to]) };
+    let link = |(from, to): (usize, usize)| Link {
+        from,
+        to,
+        pairs: shared(&charts[from], &charts[to]),
+    };
     if !atlas.links.is_empty() {
-        return atlas.links.iter().map(|given| link((given.from, given.to))).collect();
+        return atlas
+            .links
+            .iter()
+            .map(|given| link((given.from, given.to)))
+            .collect();
     }
     let all = (0..charts.len()).flat_map(|from| (from + 1..charts.len()).map(move |to| (from, to)));
-    all.map(link).filter(|link| !link.pairs.is_empty()).take(MAX_LINKS + 1).collect()
+    all.map(link)
+        .filter(|link| !link.pairs.is_empty())
+        .take(MAX_LINKS + 1)
+        .collect()
 }
 
 fn check(link: &Link, from: &Chart, to: &Chart) -> LinkCheck {
@@ -202,8 +310,9 @@ fn check(link: &Link, from: &Chart, to: &Chart) -> LinkCheck {
         (here, there)
     };
     let pairs = &link.pairs[..link.pairs.len().min(from.portals.len())];
-    let differ =
-        |&(a, b): &(usize, usize)| from.distances[pairs[a].0][pairs[b].0] != to.distances[pairs[a].1][pairs[b].1];
+    let differ = |&(a, b): &(usize, usize)| {
+        from.distances[pairs[a].0][pairs[b].0] != to.distances[pairs[a].1][pairs[b].1]
+    };
     LinkCheck {
         is_bijection: sorted(&link.pairs) == sorted(&shared(from, to)),
         mismatches: link
@@ -212,6 +321,8 @@ fn check(link: &Link, from: &Chart, to: &Chart) -> LinkCheck {
             .map(|&(here, there)| (from.portals[here], to.portals[there]))
             .filter(|(a, b)| a != b)
             .collect(),
-        profile_gap: (0..pairs.len()).flat_map(|a| (0..pairs.len()).map(move |b| (a, b))).find(differ),
+        profile_gap: (0..pairs.len())
+            .flat_map(|a| (0..pairs.len()).map(move |b| (a, b)))
+            .find(differ),
     }
 }

@@ -30,9 +30,14 @@ impl Size {
         let exact = if base < 2 {
             Some(base.pow(exponent.min(1) as u32).into())
         } else {
-            u32::try_from(exponent).ok().and_then(|exponent| u128::from(base).checked_pow(exponent))
+            u32::try_from(exponent)
+                .ok()
+                .and_then(|exponent| u128::from(base).checked_pow(exponent))
         };
-        Self { exact, log10: (base.max(1) as f64).log10() * exponent as f64 }
+        Self {
+            exact,
+            log10: (base.max(1) as f64).log10() * exponent as f64,
+        }
     }
 
     pub fn factorial(n: u64) -> Self {
@@ -44,10 +49,15 @@ impl Size {
 
     fn plus(self, other: Self) -> Self {
         let (high, low) = (self.log10.max(other.log10), self.log10.min(other.log10));
-        let exact = self.exact.zip(other.exact).and_then(|(a, b)| a.checked_add(b));
+        let exact = self
+            .exact
+            .zip(other.exact)
+            .and_then(|(a, b)| a.checked_add(b));
         Self {
             exact,
-            log10: exact.map_or(high + (1.0 + 10f64.powf(low - high)).log10(), |exact| (exact as f64).log10()),
+            log10: exact.map_or(high + (1.0 + 10f64.powf(low - high)).log10(), |exact| {
+                (exact as f64).log10()
+            }),
         }
     }
 }

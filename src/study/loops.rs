@@ -6,7 +6,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use crate::problem::zones::Link;
+use crate::problem::grid::zones::Link;
 
 /// A link, by index, and whether it is crossed from its `from` to its `to`.
 type Crossing = (usize, bool);
@@ -21,44 +21,77 @@ pub struct Loop {
 /// One cycle for each link outside a spanning tree: every other is made of these. Where links
 /// carry only some portals that can miss a fault, so a cycle is added for any that remains.
 pub fn find(links: &[Link], sizes: &[usize]) -> Vec<Loop> {
-    let by_zone = links.iter().enumerate().map(|(index, link)| (link.from, link.to, index));
+    let by_zone = links
+        .iter()
+        .enumerate()
+        .map(|(index, link)| (link.from, link.to, index));
     let zones = Forest::new(by_zone, 0..sizes.len());
     let closes = |&(index, link): &(usize, &Link)| {
-        [link.from, link.to].iter().all(|zone| zones.parents[zone].is_none_or(|(_, (own, _))| own != index))
+        [link.from, link.to]
+            .iter()
+            .all(|zone| zones.parents[zone].is_none_or(|(_, (own, _))| own != index))
     };
     let round = |(index, link): (usize, &Link)| {
         let (up, down) = zones.route(link.to, link.from);
-        compose(links, sizes, down.into_iter().chain([(index, true)]).chain(up))
+        compose(
+            links,
+            sizes,
+            down.into_iter().chain([(index, true)]).chain(up),
+        )
     };
     let mut loops: Vec<_> = links.iter().enumerate().filter(closes).map(round).collect();
 
-    let by_portal = links
-        .iter()
-        .enumerate()
-        .flat_map(|(index, link)| link.pairs.iter().map(move |&(a, b)| ((link.from, a), (link.to, b), index)));
-    let numbers = || sizes.iter().enumerate().flat_map(|(zone, &size)| (0..size).map(move |number| (zone, number)));
+    let by_portal = links.iter().enumerate().flat_map(|(index, link)| {
+        link.pairs
+            .iter()
+            .map(move |&(a, b)| ((link.from, a), (link.to, b), index))
+    });
+    let numbers = || {
+        sizes
+            .iter()
+            .enumerate()
+            .flat_map(|(zone, &size)| (0..size).map(move |number| (zone, number)))
+    };
     let portals = Forest::new(by_portal, numbers());
     let mut first_in_zone = FxHashMap::default();
-    let twins =
-        numbers().find_map(|portal| Some((first_in_zone.insert((portals.root(portal), portal.0), portal)?, portal)));
-    if let Some((one, other)) = twins.filter(|_| loops.iter().all(Loop::is_identity)) {
+    let twins = numbers().find_map(|portal| {
+        Some((
+            first_in_zone.insert((portals.root(portal), portal.0), portal)?,
+            portal,
+        ))
+    });
+    if let Some((one, other)) = twins
+        && loops.iter().all(Loop::is_identity)
+    {
         let (up, down) = portals.route(one, other);
-        loops.extend(Some(compose(links, sizes, up.into_iter().chain(down))).filter(|found| !found.is_identity()));
+        loops.extend(
+            Some(compose(links, sizes, up.into_iter().chain(down)))
+                .filter(|found| !found.is_identity()),
+        );
     }
     loops
 }
 
 fn compose(links: &[Link], sizes: &[usize], crossings: impl Iterator<Item = Crossing>) -> Loop {
-    let mut found = Loop { zones: Vec::new(), images: Vec::new() };
+    let mut found = Loop {
+        zones: Vec::new(),
+        images: Vec::new(),
+    };
     for (index, forwards) in crossings {
         let link = &links[index];
         let turned = |(a, b)| if forwards { (a, b) } else { (b, a) };
         let (from, to) = turned((link.from, link.to));
         if found.zones.is_empty() {
-            found = Loop { zones: vec![from], images: (0..sizes[from]).map(Some).collect() };
+            found = Loop {
+                zones: vec![from],
+                images: (0..sizes[from]).map(Some).collect(),
+            };
         }
         let pairs: FxHashMap<_, _> = link.pairs.iter().rev().copied().map(turned).collect();
-        found.images.iter_mut().for_each(|image| *image = image.and_then(|number| pairs.get(&number).copied()));
+        found
+            .images
+            .iter_mut()
+            .for_each(|image| *image = image.and_then(|number| pairs.get(&number).copied()));
         found.zones.push(to);
     }
     found
@@ -80,12 +113,20 @@ impl Loop {
     pub fn cycles(&self) -> Vec<Vec<usize>> {
         let mut seen = vec![false; self.images.len()];
         // A chain that does not close must be read from its head.
-        let heads = self.moved().filter(|&(number, _)| !self.images.contains(&Some(number)));
+        let heads = self
+            .moved()
+            .filter(|&(number, _)| !self.images.contains(&Some(number)));
         let orbit = |(first, _)| {
             let numbers = std::iter::successors(Some(first), |&number: &usize| self.images[number]);
-            numbers.take_while(|&number| !std::mem::replace(&mut seen[number], true)).collect::<Vec<_>>()
+            numbers
+                .take_while(|&number| !std::mem::replace(&mut seen[number], true))
+                .collect::<Vec<_>>()
         };
-        heads.chain(self.moved()).map(orbit).filter(|cycle| cycle.len() > 1).collect()
+        heads
+            .chain(self.moved())
+            .map(orbit)
+            .filter(|cycle| cycle.len() > 1)
+            .collect()
     }
 }
 
@@ -100,7 +141,10 @@ impl<N: Copy + Eq + Hash> Forest<N> {
         let mut neighbours: FxHashMap<N, Vec<_>> = FxHashMap::default();
         for (from, to, link) in edges {
             neighbours.entry(from).or_default().push((to, (link, true)));
-            neighbours.entry(to).or_default().push((from, (link, false)));
+            neighbours
+                .entry(to)
+                .or_default()
+                .push((from, (link, false)));
         }
         let mut parents = FxHashMap::default();
         for root in nodes {
@@ -137,8 +181,13 @@ impl<N: Copy + Eq + Hash> Forest<N> {
             down.pop();
         }
         (
-            up.into_iter().map(|(_, (link, forwards))| (link, !forwards)).collect(),
-            down.into_iter().rev().map(|(_, crossing)| crossing).collect(),
+            up.into_iter()
+                .map(|(_, (link, forwards))| (link, !forwards))
+                .collect(),
+            down.into_iter()
+                .rev()
+                .map(|(_, crossing)| crossing)
+                .collect(),
         )
     }
 }

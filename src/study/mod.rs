@@ -3,10 +3,12 @@
 pub mod audit;
 pub mod batch;
 mod distances;
+pub mod exercise;
 pub mod facts;
 pub mod gluing;
 pub mod growth;
 mod loops;
+pub mod mistake;
 pub mod naive;
 pub mod optimum;
 pub mod presets;

@@ -15,10 +15,20 @@ pub struct Naive {
 }
 
 /// Mends `plan`, or leaves it as it is if that fails. `detour` searches between two states.
-pub fn repair(plan: &mut Vec<State>, world: &Changing, mut detour: impl FnMut(State, State) -> Run) -> Naive {
+pub fn repair(
+    plan: &mut Vec<State>,
+    world: &Changing,
+    mut detour: impl FnMut(State, State) -> Run,
+) -> Naive {
     let is_open = |state: State| !world.is_blocked(Packed::pack(state));
-    let mut naive = Naive { cost: None, expanded: 0, was_broken: true };
-    let Some(&start) = plan.first().filter(|&&start| is_open(start)) else { return naive };
+    let mut naive = Naive {
+        cost: None,
+        expanded: 0,
+        was_broken: true,
+    };
+    let Some(&start) = plan.first().filter(|&&start| is_open(start)) else {
+        return naive;
+    };
     let (mut mended, mut cost, mut at, mut was_broken) = (vec![start], Cost::ZERO, 0, false);
     while let Some(&next) = plan.get(at + 1) {
         if let Some(step) = world.cost(Packed::pack(plan[at]), Packed::pack(next)) {
@@ -26,7 +36,9 @@ pub fn repair(plan: &mut Vec<State>, world: &Changing, mut detour: impl FnMut(St
             (cost, at) = (cost + step, at + 1);
             continue;
         }
-        let Some(rejoin) = (at + 1..plan.len()).find(|&index| is_open(plan[index])) else { return naive };
+        let Some(rejoin) = (at + 1..plan.len()).find(|&index| is_open(plan[index])) else {
+            return naive;
+        };
         let run = detour(plan[at], plan[rejoin]);
         naive.expanded += run.counts.expanded;
         let Some(path) = run.path() else { return naive };
@@ -34,5 +46,9 @@ pub fn repair(plan: &mut Vec<State>, world: &Changing, mut detour: impl FnMut(St
         (cost, at, was_broken) = (cost + path.cost, rejoin, true);
     }
     *plan = mended;
-    Naive { cost: Some(cost), was_broken, ..naive }
+    Naive {
+        cost: Some(cost),
+        was_broken,
+        ..naive
+    }
 }

@@ -7,12 +7,12 @@ use rustc_hash::FxHashSet;
 use super::naive::{self, Naive};
 use crate::base::cost::Cost;
 use crate::engine::incremental::Incremental;
+use crate::engine::rules::{Algorithm, Rules};
+use crate::engine::trace::{RepairRecorder, RepairTrace, TooLong};
 use crate::engine::{self, Limit, Limits, Method, Path, Run};
 use crate::problem::changing::{Change, Changing};
 use crate::problem::grid::Grid;
 use crate::problem::{Heuristic, Packed, Problem, Ruler, Space, State, World};
-use crate::engine::rules::{Algorithm, Rules};
-use crate::engine::trace::{RepairRecorder, RepairTrace, TooLong};
 
 /// How many plans people are shown in detail.
 pub const SHOWN_PLANS: usize = 20;
@@ -72,9 +72,20 @@ pub struct Replanner<'a> {
 
 impl<'a> Replanner<'a> {
     pub fn new(problem: &'a Problem, ruler: Option<Ruler>, rules: Rules, limits: Limits) -> Self {
-        let (world, start, goals) = (Changing::new(&problem.space), [problem.start], problem.goals());
+        let (world, start, goals) = (
+            Changing::new(&problem.space),
+            [problem.start],
+            problem.goals(),
+        );
         let search = match &ruler {
-            None => Incremental::new(world, rules, false, &start, goals, problem.heuristic.clone()),
+            None => Incremental::new(
+                world,
+                rules,
+                false,
+                &start,
+                goals,
+                problem.heuristic.clone(),
+            ),
             Some(ruler) => Incremental::new(world, rules, true, goals, &start, ruler.to(&start)),
         };
 
@@ -97,20 +108,36 @@ impl<'a> Replanner<'a> {
 
     /// The first plan, and one after each change.
     pub fn follow(&mut self, changes: &[Change]) -> Result<(), Halt> {
-        std::iter::once(&Change::default()).chain(changes).try_for_each(|change| self.plan(change.clone()))
+        std::iter::once(&Change::default())
+            .chain(changes)
+            .try_for_each(|change| self.plan(change.clone()))
     }
 
     /// Walks a robot towards the goal, with a new plan whenever it sees walls. Returns its route.
     pub fn walk(&mut self, hidden: &[State], sight: u32) -> Result<Path, Halt> {
         let mut unseen: FxHashSet<_> = hidden.iter().copied().collect();
-        let mut route = Path { states: vec![self.robot], cost: Cost::ZERO };
-        let mut change = Change { block: self.look(self.robot, sight, &mut unseen), ..Change::default() };
+        let mut route = Path {
+            states: vec![self.robot],
+            cost: Cost::ZERO,
+        };
+        let mut change = Change {
+            block: self.look(self.robot, sight, &mut unseen),
+            ..Change::default()
+        };
         loop {
             self.plan(change)?;
-            let ahead = self.plans.last().and_then(|plan| plan.path.as_ref()).map_or(&[][..], |path| &path.states);
+            let ahead = self
+                .plans
+                .last()
+                .and_then(|plan| plan.path.as_ref())
+                .map_or(&[][..], |path| &path.states);
             let step = |step: &[State]| {
                 route.states.push(step[1]);
-                route.cost = route.cost + self.search.world.cost(Packed::pack(step[0]), Packed::pack(step[1]))?;
+                route.cost = route.cost
+                    + self
+                        .search
+                        .world
+                        .cost(Packed::pack(step[0]), Packed::pack(step[1]))?;
                 let block = self.look(step[1], sight, &mut unseen);
                 (!block.is_empty() && !self.problem.is_goal(step[1])).then(|| Change {
                     robot: Some(step[1]),
@@ -118,22 +145,34 @@ impl<'a> Replanner<'a> {
                     ..Change::default()
                 })
             };
-            let Some(next) = ahead.windows(2).find_map(step) else { return Ok(route) };
+            let Some(next) = ahead.windows(2).find_map(step) else {
+                return Ok(route);
+            };
             change = next;
         }
     }
 
     /// Takes out of `unseen` the walls within `sight` rows and columns.
     fn look(&self, from: State, sight: u32, unseen: &mut FxHashSet<State>) -> Vec<State> {
-        let World::Grid(grid) = &*self.problem.space else { return Vec::new() };
+        let World::Grid(grid) = &*self.problem.space else {
+            return Vec::new();
+        };
         let (layout, reach) = (grid.layout, sight as i32);
         let (x, y) = layout.xy(Packed::pack(from));
         let mut seen: Vec<_> = if u64::from(2 * sight + 1).pow(2) < unseen.len() as u64 {
             let offsets = (-reach..=reach).flat_map(|dx| (-reach..=reach).map(move |dy| (dx, dy)));
-            offsets.filter_map(|offset| unseen.take(&layout.beside(Packed::pack(from), offset)?.unpack())).collect()
+            offsets
+                .filter_map(|offset| {
+                    unseen.take(&layout.beside(Packed::pack(from), offset)?.unpack())
+                })
+                .collect()
         } else {
-            let is_near = |(other_x, other_y): (u32, u32)| x.abs_diff(other_x).max(y.abs_diff(other_y)) <= sight;
-            unseen.extract_if(|&wall| is_near(layout.xy(Packed::pack(wall)))).collect()
+            let is_near = |(other_x, other_y): (u32, u32)| {
+                x.abs_diff(other_x).max(y.abs_diff(other_y)) <= sight
+            };
+            unseen
+                .extract_if(|&wall| is_near(layout.xy(Packed::pack(wall))))
+                .collect()
         };
         seen.sort_unstable();
         seen
@@ -142,37 +181,67 @@ impl<'a> Replanner<'a> {
     fn plan(&mut self, change: Change) -> Result<(), Halt> {
         let (is_first, stale) = (self.plans.is_empty(), self.search.cost());
         if let (Some(ruler), Some(robot)) = (&self.ruler, change.robot) {
-            self.search.retarget(robot, ruler.to(&[robot]), ruler.shift(self.robot, robot));
+            self.search
+                .retarget(robot, ruler.to(&[robot]), ruler.shift(self.robot, robot));
             self.robot = robot;
         }
         self.search.change(&change);
         self.check(&change)?;
 
         let is_shown = self.plans.len() < SHOWN_PLANS;
-        self.recorder.iter_mut().for_each(|recorder| recorder.start(is_shown));
+        self.recorder
+            .iter_mut()
+            .for_each(|recorder| recorder.start(is_shown));
         let watch = |search: &Incremental, expansion| {
-            self.recorder.iter_mut().for_each(|recorder| recorder.watch(search, expansion))
+            self.recorder
+                .iter_mut()
+                .for_each(|recorder| recorder.watch(search, expansion))
         };
-        let expanded = self.search.repair(self.drain && !is_first, self.own_budget, watch).map_err(Halt::Limit)?;
+        let expanded = self
+            .search
+            .repair(self.drain && !is_first, self.own_budget, watch)
+            .map_err(Halt::Limit)?;
         self.own_budget -= expanded;
-        let trace = self.recorder.as_mut().map(RepairRecorder::finish).transpose().map_err(Halt::TooLong)?;
-        let path = self.search.path().zip(self.search.cost()).map(|(states, cost)| Path { states, cost });
+        let trace = self
+            .recorder
+            .as_mut()
+            .map(RepairRecorder::finish)
+            .transpose()
+            .map_err(Halt::TooLong)?;
+        let path = self
+            .search
+            .path()
+            .zip(self.search.cost())
+            .map(|(states, cost)| Path { states, cost });
         self.path_states += path.as_ref().map_or(0, |path| path.states.len());
         if self.path_states > MAX_PATH_STATES {
             return Err(Halt::Limit(Limit::Memory));
         }
 
-        let scratch = self.astar(self.robot, self.problem.goals(), self.problem.heuristic.clone());
+        let scratch = self.astar(
+            self.robot,
+            self.problem.goals(),
+            self.problem.heuristic.clone(),
+        );
         if is_first {
-            self.naive_plan = scratch.path().map(|path| path.states.clone()).unwrap_or_default();
+            self.naive_plan = scratch
+                .path()
+                .map(|path| path.states.clone())
+                .unwrap_or_default();
         }
-        let naive =
-            (!is_first && self.ruler.is_none()).then(|| self.repair_naively()).filter(|_| self.others_budget > 0);
-        let is_drawn = |grid: &&Grid| is_shown && grid.layout.width as usize * grid.layout.height as usize <= MAX_DRAWN;
+        let naive = (!is_first && self.ruler.is_none()).then(|| self.repair_naively());
+        // A repair that ran out of budget has not failed.
+        let naive = if self.others_budget > 0 { naive } else { None };
+        let is_drawn = |grid: &&Grid| {
+            is_shown && grid.layout.width as usize * grid.layout.height as usize <= MAX_DRAWN
+        };
         self.plans.push(Plan {
             from: self.robot,
             key_modifier: self.search.key_modifier(),
-            scratch: scratch.limit().is_none().then(|| (scratch.cost(), scratch.counts.expanded)),
+            scratch: scratch
+                .limit()
+                .is_none()
+                .then(|| (scratch.cost(), scratch.counts.expanded)),
             map: self.search.world.grid().filter(is_drawn).cloned(),
             change,
             path,
@@ -186,22 +255,46 @@ impl<'a> Replanner<'a> {
 
     fn astar(&mut self, from: State, goals: &[State], heuristic: Heuristic) -> Run {
         let goals = goals.iter().map(|&goal| Packed::pack(goal)).collect();
-        let problem = Problem::new(Arc::clone(&self.search.world), Packed::pack(from), goals, heuristic);
-        let method = Method { rules: self.rules, ..Method::lecture(Algorithm::Astar) };
-        let run = engine::watch(&problem, method, Limits { expansions: self.others_budget, ..self.limits }, &mut ());
+        let problem = Problem::new(
+            Arc::clone(&self.search.world),
+            Packed::pack(from),
+            goals,
+            heuristic,
+        );
+        let method = Method {
+            rules: self.rules,
+            ..Method::lecture(Algorithm::Astar)
+        };
+        let run = engine::watch(
+            &problem,
+            method,
+            Limits {
+                expansions: self.others_budget,
+                ..self.limits
+            },
+            &mut |_| {},
+        );
         self.others_budget = self.others_budget.saturating_sub(run.counts.expanded);
         run
     }
 
     fn repair_naively(&mut self) -> Naive {
-        let (world, mut plan) = (Arc::clone(&self.search.world), std::mem::take(&mut self.naive_plan));
+        let (world, mut plan) = (
+            Arc::clone(&self.search.world),
+            std::mem::take(&mut self.naive_plan),
+        );
         let problem = self.problem;
         let naive = naive::repair(&mut plan, &world, |from, to| {
-            let local = Problem::new(problem.space.clone(), from, vec![to], Heuristic::Zero).with_safe_heuristic();
+            let local = Problem::new(problem.space.clone(), from, vec![to], Heuristic::Zero)
+                .with_safe_heuristic();
             self.astar(
                 from,
                 &[to],
-                if let Heuristic::Zero = problem.heuristic { Heuristic::Zero } else { local.heuristic },
+                if let Heuristic::Zero = problem.heuristic {
+                    Heuristic::Zero
+                } else {
+                    local.heuristic
+                },
             )
         });
         self.naive_plan = plan;
@@ -212,32 +305,60 @@ impl<'a> Replanner<'a> {
     /// looks only at what has changed.
     fn check(&self, change: &Change) -> Result<(), Halt> {
         let (problem, world) = (self.problem, &*self.search.world);
-        if let Some(&goal) = problem.goals().iter().find(|&&goal| problem.h(goal) != Cost::ZERO) {
+        if let Some(&goal) = problem
+            .goals()
+            .iter()
+            .find(|&&goal| problem.h(goal) != Cost::ZERO)
+        {
             return Err(Halt::GoalNotZero(goal));
         }
         let is_grid = world.grid().is_some();
-        let mut states: Vec<_> =
-            change.edges.iter().flat_map(|&(from, to, _)| [from, to]).chain(change.open.iter().copied()).collect();
-        change
-            .open
+        let mut states: Vec<_> = change
+            .edges
             .iter()
-            .for_each(|&state| world.predecessors(Packed::pack(state), |previous, _| states.push(previous.unpack())));
+            .flat_map(|&(from, to, _)| [from, to])
+            .chain(change.open.iter().copied())
+            .collect();
+        change.open.iter().for_each(|&state| {
+            world.predecessors(Packed::pack(state), |previous, _| {
+                states.push(previous.unpack())
+            })
+        });
         states.sort_unstable();
         states.dedup();
         let is_all_new = self.plans.is_empty()
-            || (change.robot.is_some() && !is_grid && !matches!(self.search.heuristic(), Heuristic::Zero));
+            || (change.robot.is_some()
+                && !is_grid
+                && !matches!(self.search.heuristic(), Heuristic::Zero));
         let mut halt = None;
-        for from in states.into_iter().chain(problem.space.states().take_while(|_| is_all_new)) {
+        if is_all_new {
+            states.extend(problem.space.states());
+        }
+        for from in states {
             // On a grid, a distance that fits every move is consistent wherever the robot goes.
-            let from_here = self.ruler.as_ref().filter(|_| is_grid).map(|ruler| ruler.to(&[from]));
-            let to_robot = self.ruler.as_ref().map(|_| from_here.as_ref().unwrap_or(self.search.heuristic()));
+            let from_here = if is_grid {
+                self.ruler.as_ref().map(|ruler| ruler.to(&[from]))
+            } else {
+                None
+            };
+            let to_robot = self
+                .ruler
+                .as_ref()
+                .map(|_| from_here.as_ref().unwrap_or(self.search.heuristic()));
             world.successors(Packed::pack(from), |to, cost| {
                 let to = to.unpack();
                 let fall = |high: Cost, low: Cost| high.checked_sub(low).unwrap_or_default();
                 let fall = fall(problem.h(from), problem.h(to))
                     .max(to_robot.map_or(Cost::ZERO, |h| fall(h.at(to), h.at(from))));
-                let steep = (fall > cost).then_some(Halt::SteepEdge { from, to, cost, fall });
-                halt = halt.or((cost == Cost::ZERO).then_some(Halt::FreeEdge(from, to))).or(steep);
+                let steep = (fall > cost).then_some(Halt::SteepEdge {
+                    from,
+                    to,
+                    cost,
+                    fall,
+                });
+                halt = halt
+                    .or((cost == Cost::ZERO).then_some(Halt::FreeEdge(from, to)))
+                    .or(steep);
             });
         }
         halt.map_or(Ok(()), Err)

@@ -1,9 +1,9 @@
 //! Local search from many starts.
 
 use super::{Runs, Tick};
+use crate::base::rng::Random;
 use crate::engine::local::{Climber, Local};
 use crate::problem::queens::Queens;
-use crate::base::rng::Random;
 
 pub const MAX_RUNS: u64 = 20_000_000;
 
@@ -42,13 +42,23 @@ impl Starts {
         let mut random = Random::new(self.seed);
         // Restarts go on with the generator of the starts, from where it stands once all are drawn.
         let mut carried_on = random.clone();
-        if matches!((method, self.runs), (Local::Climbing { restarts: true, .. }, Runs::Count(_))) {
+        if matches!(
+            (method, self.runs),
+            (Local::Climbing { restarts: true, .. }, Runs::Count(_))
+        ) {
             for _ in 0..count * self.size as u64 {
                 carried_on.below(self.size);
             }
         }
         let mut climber = Climber::new(method, self.seed, carried_on, budget);
-        let mut rates = Rates { method, runs: 0, successes: 0, stopped: false, steps: 0, starts: 0 };
+        let mut rates = Rates {
+            method,
+            runs: 0,
+            successes: 0,
+            stopped: false,
+            steps: 0,
+            starts: 0,
+        };
         for index in 0..count {
             let start = match self.runs {
                 Runs::Count(_) => Queens::random(self.size, &mut random),
@@ -56,7 +66,10 @@ impl Starts {
             };
             let trial = climber.run(start, |_, _| {});
             if trial.stopped {
-                return Rates { stopped: true, ..rates };
+                return Rates {
+                    stopped: true,
+                    ..rates
+                };
             }
             rates.runs += 1;
             if trial.is_success() {
@@ -85,11 +98,19 @@ impl Rates {
 
     /// As measured, with restarts.
     pub fn mean_starts(self) -> Option<f64> {
-        self.per_success(self.starts).filter(|_| self.restarts())
+        if self.restarts() {
+            self.per_success(self.starts)
+        } else {
+            None
+        }
     }
 
     /// 1/p: what restarts would take, as the number of starts follows a geometric law.
     pub fn expected_starts(self) -> Option<f64> {
-        self.per_success(self.runs).filter(|_| !self.restarts())
+        if self.restarts() {
+            None
+        } else {
+            self.per_success(self.runs)
+        }
     }
 }

@@ -8,12 +8,24 @@ use crate::support::{assert_holds, expect, expect_on, graph, mark, read, run, ru
 #[test]
 fn the_answers_of_aima() {
     let best = ["Arad", "Sibiu", "Rimnicu", "Pitesti", "Bucharest"];
-    expect("astar romania --preset aima3", json!({"path": best, "expanded": 5}));
-    expect("dls romania --preset aima3 --depth 2", json!({"outcome": "cutoff"}));
+    expect(
+        "astar romania --preset aima3",
+        json!({"path": best, "expanded": 5}),
+    );
+    expect(
+        "dls romania --preset aima3 --depth 2",
+        json!({"outcome": "cutoff"}),
+    );
     expect("bidirectional romania", json!({"path": best, "cost": 418}));
     expect("dfs senegal --preset aima3", json!({"cost": 305}));
-    expect("ucs romania --preset aima4", json!({"cost": 418, "expanded": 13}));
-    expect("astar romania --preset aima4 --weight 1.4", json!({"cost": 450, "expanded": 4}));
+    expect(
+        "ucs romania --preset aima4",
+        json!({"cost": 418, "expanded": 13}),
+    );
+    expect(
+        "astar romania --preset aima4 --weight 1.4",
+        json!({"cost": 450, "expanded": 4}),
+    );
 }
 
 /// The limits and the backed-up values of the book's figure.
@@ -30,7 +42,10 @@ fn rbfs_on_romania() {
         turn("Pitesti", Some(447), &[]),
         turn("Bucharest", Some(447), &[]),
     ];
-    expect("rbfs romania --preset aima3", json!({"cost": 418, "expanded": 6, "turns": turns}));
+    expect(
+        "rbfs romania --preset aima3",
+        json!({"cost": 418, "expanded": 6, "turns": turns}),
+    );
 }
 
 #[test]
@@ -40,16 +55,33 @@ fn a_beam_keeps_the_best_of_each_level() {
         "S A 1, S B 1, S C 1, A D 1, B E 1, C G 1, E G 1",
         "heuristics.h = { S = 3, A = 2, B = 1, C = 3, D = 1, E = 2 }",
     );
-    expect_on(&problem, "beam - --width 2", json!({"order": ["S", "B", "A", "D", "E", "G"], "cost": 3}));
-    expect_on(&problem, "beam - --width 3", json!({"order": ["S", "B", "A", "C", "G"], "cost": 2}));
+    expect_on(
+        &problem,
+        "beam - --width 2",
+        json!({"order": ["S", "B", "A", "D", "E", "G"], "cost": 3}),
+    );
+    expect_on(
+        &problem,
+        "beam - --width 3",
+        json!({"order": ["S", "B", "A", "C", "G"], "cost": 2}),
+    );
 }
 
 #[test]
 fn the_bundled_traps_spring() {
     expect("astar inconsistent", json!({"cost": 8}));
-    expect("astar inconsistent --duplicates closed", json!({"cost": 10}));
-    expect("heuristic inconsistent", json!({"heuristics": [{"admissible": true, "consistent": false}]}));
-    expect("ucs early-goal --goal-test generation", json!({"cost": 9, "cheaper": {"cost": 6}}));
+    expect(
+        "astar inconsistent --duplicates closed",
+        json!({"cost": 10}),
+    );
+    expect(
+        "heuristic inconsistent",
+        json!({"heuristics": [{"admissible": true, "consistent": false}]}),
+    );
+    expect(
+        "ucs early-goal --goal-test generation",
+        json!({"cost": 9, "cheaper": {"cost": 6}}),
+    );
     expect(
         "bidirectional first-meeting",
         json!({"cost": 9, "turns": [{}, {}, {"meeting": {"state": "M", "g": 10}}, {"meeting": {"g": 9}}, {}]}),
@@ -58,9 +90,21 @@ fn the_bundled_traps_spring() {
 
 #[test]
 fn a_preset_is_weakest_in_a_file_and_strongest_as_a_flag() {
-    let problem = graph(false, "S G 1", "[rules]\npreset = 'cs188'\nties = 'lifo'\n[rules.bfs]\npreset = 'aima3'");
-    expect_on(&problem, "ucs -", json!({"rules": {"ties": "lifo", "duplicates": "closed"}}));
-    expect_on(&problem, "bfs -", json!({"rules": {"goal-test": "generation"}}));
+    let problem = graph(
+        false,
+        "S G 1",
+        "[rules]\npreset = 'cs188'\nties = 'lifo'\n[rules.bfs]\npreset = 'aima3'",
+    );
+    expect_on(
+        &problem,
+        "ucs -",
+        json!({"rules": {"ties": "lifo", "duplicates": "closed"}}),
+    );
+    expect_on(
+        &problem,
+        "bfs -",
+        json!({"rules": {"goal-test": "generation"}}),
+    );
     expect_on(
         &problem,
         "ucs - --preset aima4 --count-goal false",
@@ -83,15 +127,24 @@ fn each_preset_departs_at_its_own_turn() {
 #[test]
 fn every_table_reads_back() {
     let romania = read("problems/romania.toml");
-    for (algorithm, options) in
-        [("dls", "--depth 3"), ("astar", "--weight 1.4"), ("rbfs", ""), ("beam", "--width 2"), ("bidirectional", "")]
-    {
+    for (algorithm, options) in [
+        ("dls", "--depth 3"),
+        ("astar", "--weight 1.4"),
+        ("rbfs", ""),
+        ("beam", "--width 2"),
+        ("bidirectional", ""),
+    ] {
         reads_back(&romania, algorithm, options, &every_format());
     }
     let views = ["--format markdown".to_owned(), "--format json".to_owned()];
     for preset in ["aima3", "aima4", "cs188", "mit6034"] {
         for algorithm in ["bfs", "dfs", "ids", "ucs", "astar", "idastar", "rbfs"] {
-            reads_back(&read("problems/cheikh.toml"), algorithm, &format!("--preset {preset}"), &views);
+            reads_back(
+                &read("problems/cheikh.toml"),
+                algorithm,
+                &format!("--preset {preset}"),
+                &views,
+            );
         }
     }
 }
@@ -100,7 +153,12 @@ fn every_table_reads_back() {
 fn an_answer_that_is_right_in_another_course_says_so() {
     let marked = mark("dfs senegal", run("dfs senegal --preset aima3").ok());
     assert_holds(&marked, json!({"verdict": "wrong", "presets": ["aima3"]}));
-    assert!(marked["explanations"].as_array().unwrap().contains(&json!("other-preset")));
+    assert!(
+        marked["explanations"]
+            .as_array()
+            .unwrap()
+            .contains(&json!("other-preset"))
+    );
     assert_holds(
         &mark("rbfs romania", run("rbfs romania --preset aima3").ok()),
         json!({"sum": {"price": {"cause": "other-preset"}}}),
@@ -109,18 +167,35 @@ fn an_answer_that_is_right_in_another_course_says_so() {
 
 #[test]
 fn marking_stops_at_the_first_difference_or_follows_through() {
-    let rbfs = mark("rbfs romania", run("rbfs romania --format tsv").ok().replace("\t415\t", "\t447\t"));
+    let rbfs = mark(
+        "rbfs romania",
+        run("rbfs romania --format tsv")
+            .ok()
+            .replace("\t415\t", "\t447\t"),
+    );
     assert_holds(
         &rbfs,
         json!({"findings": [{"turn": 3, "column": "limit", "expected": "415"}], "sum": {"bad_cells": 1, "result": 15}}),
     );
-    assert!(rbfs["notes"][0].as_str().unwrap().contains("first difference"));
+    assert!(
+        rbfs["notes"][0]
+            .as_str()
+            .unwrap()
+            .contains("first difference")
+    );
     let table = run("bidirectional first-meeting --format tsv").ok();
     let too_soon = table.lines().take(4).collect::<Vec<_>>().join("\n");
     assert_holds(
         &mark("bidirectional first-meeting", too_soon),
         json!({"first_wrong_turn": 3, "explanations": ["unfinished"]}),
     );
-    let beam = run("beam romania --width 2 --format tsv").ok().replacen("Timisoara 329", "Timisoara 330", 1);
-    assert_holds(&mark("beam romania --width 2", beam), json!({"findings": [{"turn": 1}]}));
+    let beam = run("beam romania --width 2 --format tsv").ok().replacen(
+        "Timisoara 329",
+        "Timisoara 330",
+        1,
+    );
+    assert_holds(
+        &mark("beam romania --width 2", beam),
+        json!({"findings": [{"turn": 1}]}),
+    );
 }

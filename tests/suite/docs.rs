@@ -24,13 +24,18 @@ fn matches(expected: &[&str], found: &[&str]) -> bool {
     match expected {
         [] => found.is_empty(),
         ["...", rest @ ..] => (0..=found.len()).any(|skipped| matches(rest, &found[skipped..])),
-        [first, rest @ ..] => found.first().is_some_and(|line| line.trim_end() == *first) && matches(rest, &found[1..]),
+        [first, rest @ ..] => {
+            found.first().is_some_and(|line| line.trim_end() == *first)
+                && matches(rest, &found[1..])
+        }
     }
 }
 
 fn run_example(folder: &Path, example: &str) {
     let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
-    let (command, target) = command.split_once(" > ").map_or((command, None), |(command, file)| (command, Some(file)));
+    let (command, target) = command
+        .split_once(" > ")
+        .map_or((command, None), |(command, file)| (command, Some(file)));
     let ran = run_in(folder, command.strip_prefix("search ").unwrap(), b"");
     if let Some(file) = target {
         fs::write(folder.join(file), &ran.out).unwrap();
@@ -50,19 +55,27 @@ fn every_example_prints_what_the_docs_show() {
     let pages = fs::read_dir(Path::new(ROOT).join("docs"))
         .unwrap()
         .map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
-    for page in pages.filter(|page| page.ends_with(".md")).chain(["README.md".to_owned()]) {
+    for page in pages
+        .filter(|page| page.ends_with(".md"))
+        .chain(["README.md".to_owned()])
+    {
         let folder = tempfile::tempdir().unwrap();
         for shipped in ["problems", "traces"] {
             copy(&Path::new(ROOT).join(shipped), &folder.path().join(shipped));
         }
         for block in read(&page).split("```").skip(1).step_by(2) {
             let (language, text) = block.split_once('\n').unwrap();
-            if let (Some((name, _)), "toml" | "text" | "csv") =
-                (text.strip_prefix("# ").and_then(|rest| rest.split_once('\n')), language)
-            {
+            if let (Some((name, _)), "toml" | "text" | "csv") = (
+                text.strip_prefix("# ")
+                    .and_then(|rest| rest.split_once('\n')),
+                language,
+            ) {
                 fs::write(folder.path().join(name), text).unwrap();
             } else if let Some(session) = block.strip_prefix("console") {
-                session.split("\n$ ").skip(1).for_each(|example| run_example(folder.path(), example));
+                session
+                    .split("\n$ ")
+                    .skip(1)
+                    .for_each(|example| run_example(folder.path(), example));
             }
         }
     }
@@ -70,5 +83,8 @@ fn every_example_prints_what_the_docs_show() {
 
 #[test]
 fn the_figure_in_the_docs_is_the_one_that_is_drawn() {
-    assert_eq!(read("docs/senegal.svg"), run("astar senegal --format svg").ok());
+    assert_eq!(
+        read("docs/senegal.svg"),
+        run("astar senegal --format svg").ok()
+    );
 }

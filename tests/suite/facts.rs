@@ -5,26 +5,48 @@ use serde_json::json;
 use crate::read_back::{every_format, reads_back};
 use crate::support::{assert_holds, graph, mark, mark_on, read, run, run_with};
 
-const CLIMB: &str = "Pas;État;h;Meilleur voisin;Amélioration\n0;0123;6;4;oui\n1;1123;4;2;oui\n2;1023;2;2;non\n";
+const CLIMB: &str =
+    "Pas;État;h;Meilleur voisin;Amélioration\n0;0123;6;4;oui\n1;1123;4;2;oui\n2;1023;2;2;non\n";
 
 #[test]
 fn what_is_printed_reads_back() {
-    let grid = |cells| format!("kind = 'grid'\nmoves = 8\ncells = '{cells}'\nmap = ['S...', '.#3.', '...G']");
-    for problem in [grid("x,y"), grid("A1"), "kind = 'puzzle'\nstart = '1 2 3 / 0 4 6 / 7 5 8'".to_owned()] {
+    let grid = |cells| {
+        format!("kind = 'grid'\nmoves = 8\ncells = '{cells}'\nmap = ['S...', '.#3.', '...G']")
+    };
+    for problem in [
+        grid("x,y"),
+        grid("A1"),
+        "kind = 'puzzle'\nstart = '1 2 3 / 0 4 6 / 7 5 8'".to_owned(),
+    ] {
         for algorithm in ["bfs", "ucs", "astar", "idastar"] {
             reads_back(&problem, algorithm, "", &every_format());
         }
     }
     reads_back(&grid("row,col"), "dfs", "", &every_format());
     reads_back(&grid("row,col"), "heuristic", "", &every_format());
-    let one_way = graph(true, "S A 1.5, A G 1, S D 1", "[heuristics]\nh = { S = 3, A = 0.5, D = 7 }");
-    for problem in [read("problems/cheikh.toml"), read("problems/senegal.toml"), one_way] {
+    let one_way = graph(
+        true,
+        "S A 1.5, A G 1, S D 1",
+        "[heuristics]\nh = { S = 3, A = 0.5, D = 7 }",
+    );
+    for problem in [
+        read("problems/cheikh.toml"),
+        read("problems/senegal.toml"),
+        one_way,
+    ] {
         reads_back(&problem, "heuristic", "", &every_format());
     }
-    let views: Vec<_> =
-        every_format().iter().filter_map(|view| Some(view.split_once(" --style")?.0.to_owned())).collect();
+    let views: Vec<_> = every_format()
+        .iter()
+        .filter_map(|view| Some(view.split_once(" --style")?.0.to_owned()))
+        .collect();
     reads_back(&read("problems/queens8.toml"), "hill-climbing", "", &views);
-    reads_back(&read("problems/queens4.toml"), "hill-climbing", "--from 1,3,0,0", &views);
+    reads_back(
+        &read("problems/queens4.toml"),
+        "hill-climbing",
+        "--from 1,3,0,0",
+        &views,
+    );
 }
 
 #[test]
@@ -35,11 +57,19 @@ fn a_root_may_be_rounded_or_left_as_it_is() {
             "Turn | Popped | Heap\n1 | (0,0) | (0,1) 1, (1,0) 1, (1,1) {root}\n2 | (0,1) | (1,0) 1, (1,1) {root}\n3 | (1,0) | (1,1) {root}\n4 | (1,1) | empty"
         )
     };
-    for (root, verdict) in
-        [("1.4", "correct"), ("1,41", "correct"), ("√2", "correct"), ("1.5", "wrong"), ("2", "wrong")]
-    {
+    for (root, verdict) in [
+        ("1.4", "correct"),
+        ("1,41", "correct"),
+        ("√2", "correct"),
+        ("1.5", "wrong"),
+        ("2", "wrong"),
+    ] {
         assert_holds(
-            &mark_on(problem, "ucs p.toml --columns popped,frontier", answer(root)),
+            &mark_on(
+                problem,
+                "ucs p.toml --columns popped,frontier",
+                answer(root),
+            ),
             json!({"verdict": verdict}),
         );
     }
@@ -48,15 +78,24 @@ fn a_root_may_be_rounded_or_left_as_it_is() {
 #[test]
 fn a_climb_is_followed_through() {
     let marked = |answer: String| mark("hill-climbing queens4", answer);
-    assert_holds(&marked(CLIMB.to_owned()), json!({"verdict": "correct", "score": 1}));
+    assert_holds(
+        &marked(CLIMB.to_owned()),
+        json!({"verdict": "correct", "score": 1}),
+    );
     assert_holds(
         &marked(CLIMB.replace("1123;4", "1123;3")),
         json!({"findings": [{"turn": 1, "column": "h", "expected": "4"}]}),
     );
-    assert_holds(&marked(CLIMB.replace("2;1023;2;2;non\n", "")), json!({"explanations": ["unfinished"]}));
+    assert_holds(
+        &marked(CLIMB.replace("2;1023;2;2;non\n", "")),
+        json!({"explanations": ["unfinished"]}),
+    );
     // Another of the best neighbours, and then a right climb from there.
     let other_tie = CLIMB.replace("1023;2;2;non", "1120;2;1;oui\n3;1320;1;1;non");
-    assert_holds(&marked(other_tie), json!({"findings": [{"turn": 2}], "explanations": ["other-ties"]}));
+    assert_holds(
+        &marked(other_tie),
+        json!({"findings": [{"turn": 2}], "explanations": ["other-ties"]}),
+    );
 }
 
 #[test]
@@ -68,18 +107,34 @@ fn a_wrong_h_star_is_one_finding() {
         json!({"findings": [{"row": "L", "column": "h-star", "expected": "7"}]}),
     );
     let one_way = right.replace(r"| C–L | 2 | \|4-6\|=2 | 0 |", "| C–L | 2 | -2 | 4 |");
-    assert_holds(&mark("heuristic cheikh", one_way), json!({"findings": [{"row": "C–L", "column": "difference"}]}));
-    assert_holds(&mark("heuristic cheikh", right.replace(r"\|", "|")), json!({"verdict": "correct"}));
-    assert_holds(&mark("heuristic cheikh", run("heuristic cheikh --blank").ok()), json!({"verdict": "missing"}));
+    assert_holds(
+        &mark("heuristic cheikh", one_way),
+        json!({"findings": [{"row": "C–L", "column": "difference"}]}),
+    );
+    assert_holds(
+        &mark("heuristic cheikh", right.replace(r"\|", "|")),
+        json!({"verdict": "correct"}),
+    );
+    assert_holds(
+        &mark("heuristic cheikh", run("heuristic cheikh --blank").ok()),
+        json!({"verdict": "missing"}),
+    );
 }
 
 #[test]
 fn the_layouts_of_the_worked_example() {
-    let states = "Ville\tP\tM\tC\tL\tF\nh\t9\t7\t4\t6\t2\nh*\t11\t8\t5\t7\t2\nmarge\t2\t1\t1\t1\t0\n";
+    let states =
+        "Ville\tP\tM\tC\tL\tF\nh\t9\t7\t4\t6\t2\nh*\t11\t8\t5\t7\t2\nmarge\t2\t1\t1\t1\t0\n";
     let edges = "Route\tc\tMarge\tRoute\tc\tMarge\nM-P\t3\t1\tC-L\t2\t0\nP-L\t7\t4\tC-F\t3\t1\nM-C\t3\t0\tL-O\t8\t2\nM-F\t10\t5\tF-O\t2\t0\n";
-    assert_holds(&mark("heuristic cheikh", format!("{states}\n{edges}")), json!({"verdict": "correct"}));
+    assert_holds(
+        &mark("heuristic cheikh", format!("{states}\n{edges}")),
+        json!({"verdict": "correct"}),
+    );
     // 5 states of 5 states and 8 edges, and no result: 85% of 5/13.
-    assert_holds(&mark("heuristic cheikh", states), json!({"verdict": "incomplete", "score": 0.327}));
+    assert_holds(
+        &mark("heuristic cheikh", states),
+        json!({"verdict": "incomplete", "score": 0.327}),
+    );
 }
 
 #[test]
@@ -91,8 +146,21 @@ fn diff_needs_no_problem_for_these_either() {
         ("astar corridor --to 3,2", "(f=1+2=3)", "(f=1+3=4)"),
     ];
     for (line, from, to) in cases {
-        let (text, sheet) = (run(line).ok(), run(&format!("{line} --format tsv --lang en")).ok());
-        let exit = |answer: &str| run_with(&[("a", text.as_bytes()), ("b", answer.as_bytes())], "diff a b").exit;
-        assert_eq!((exit(&sheet), exit(&sheet.replace(from, to))), (0, 1), "{line}");
+        let (text, sheet) = (
+            run(line).ok(),
+            run(&format!("{line} --format tsv --lang en")).ok(),
+        );
+        let exit = |answer: &str| {
+            run_with(
+                &[("a", text.as_bytes()), ("b", answer.as_bytes())],
+                "diff a b",
+            )
+            .exit
+        };
+        assert_eq!(
+            (exit(&sheet), exit(&sheet.replace(from, to))),
+            (0, 1),
+            "{line}"
+        );
     }
 }

@@ -11,9 +11,20 @@ fn labels(svg: &str) -> Vec<(String, f64, f64)> {
     loop {
         match reader.read_event().unwrap() {
             Event::Start(tag) if tag.name().as_ref() == "text" => {
-                let number = |key: &str| tag.try_get_attribute(key).unwrap().unwrap().value.parse().unwrap();
+                let number = |key: &str| {
+                    tag.try_get_attribute(key)
+                        .unwrap()
+                        .unwrap()
+                        .value
+                        .parse()
+                        .unwrap()
+                };
                 let raw = reader.read_text(tag.name()).unwrap();
-                labels.push((quick_xml::escape::unescape(&raw).unwrap().into_owned(), number("x"), number("y")));
+                labels.push((
+                    quick_xml::escape::unescape(&raw).unwrap().into_owned(),
+                    number("x"),
+                    number("y"),
+                ));
             }
             Event::Eof => return labels,
             _ => {}
@@ -22,7 +33,10 @@ fn labels(svg: &str) -> Vec<(String, f64, f64)> {
 }
 
 fn words(line: &str) -> Vec<String> {
-    labels(&run(&format!("{line} --format svg")).ok()).into_iter().map(|(text, ..)| text).collect()
+    labels(&run(&format!("{line} --format svg")).ok())
+        .into_iter()
+        .map(|(text, ..)| text)
+        .collect()
 }
 
 #[test]
@@ -39,7 +53,10 @@ fn every_kind_of_figure_says_what_the_lecture_says() {
         ("lpastar corridor", "S"),
     ] {
         let words = words(line);
-        assert!(words.iter().any(|word| word.contains(expected)), "{line}: {words:?}");
+        assert!(
+            words.iter().any(|word| word.contains(expected)),
+            "{line}: {words:?}"
+        );
     }
 }
 
@@ -53,7 +70,13 @@ fn a_turn_numbers_the_states_expanded_so_far_and_a_statement_none() {
 #[test]
 fn coordinates_put_north_up_and_east_right() {
     let labels = labels(&run("ucs senegal --format svg").ok());
-    let at = |name: &str| labels.iter().find(|label| label.0 == name).map(|&(_, x, y)| (x, y)).unwrap();
+    let at = |name: &str| {
+        labels
+            .iter()
+            .find(|label| label.0 == name)
+            .map(|&(_, x, y)| (x, y))
+            .unwrap()
+    };
     assert!(at("Dakar").0 < at("Touba").0 && at("Louga").1 < at("Mbour").1);
 }
 
@@ -67,9 +90,22 @@ fn names_stay_text() {
 
 #[test]
 fn a_graph_too_large_to_read_is_refused() {
-    let chain: Vec<_> = (0..300).map(|node| format!("N{node} N{} 1", node + 1)).collect();
-    let ran = run_on(&graph(false, &format!("S N0 1, {}, N300 G 1", chain.join(", ")), ""), "bfs - --format svg");
-    assert!(ran.exit >= 2 && ran.out.is_empty() && ran.err.contains("200"), "{}", ran.err);
+    let chain: Vec<_> = (0..300)
+        .map(|node| format!("N{node} N{} 1", node + 1))
+        .collect();
+    let ran = run_on(
+        &graph(
+            false,
+            &format!("S N0 1, {}, N300 G 1", chain.join(", ")),
+            "",
+        ),
+        "bfs - --format svg",
+    );
+    assert!(
+        ran.exit >= 2 && ran.out.is_empty() && ran.err.contains("200"),
+        "{}",
+        ran.err
+    );
 }
 
 proptest! {

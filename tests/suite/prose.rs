@@ -9,7 +9,10 @@ const HEAP: &str = "Sort | Tas\nP | M 3, L 7\nM | C 6, L 7, F 13\nC | L 7, F 9\n
 
 #[track_caller]
 fn assert_right(exercise: &str, answer: &str) {
-    assert_holds(&mark(exercise, answer), json!({"verdict": "correct", "sure": true}));
+    assert_holds(
+        &mark(exercise, answer),
+        json!({"verdict": "correct", "sure": true}),
+    );
 }
 
 #[test]
@@ -21,8 +24,7 @@ fn rounds_are_read_from_lines() {
     ] {
         assert_right("ids cheikh --columns popped", answer);
     }
-    let rounds =
-        "Tour 1 (seuil 9) : P (M dépasse, L aussi)\nTour 2 (seuil 10) : P, M, C\nTour 3 (seuil 11) : P, M, C, F, O";
+    let rounds = "Tour 1 (seuil 9) : P (M dépasse, L aussi)\nTour 2 (seuil 10) : P, M, C\nTour 3 (seuil 11) : P, M, C, F, O";
     assert_right("idastar cheikh --columns popped", rounds);
 }
 
@@ -47,13 +49,19 @@ fn a_program_may_print_objects_and_arrays() {
         "u = O, dist = [6, 9, 7, 3, 11, 0]",
     ];
     assert_right("ucs cheikh", &arrays.join("\n"));
-    assert_holds(&mark("ucs cheikh", arrays.join("\n").replace("15", "14")), json!({"first_wrong_turn": 4}));
+    assert_holds(
+        &mark("ucs cheikh", arrays.join("\n").replace("15", "14")),
+        json!({"first_wrong_turn": 4}),
+    );
 }
 
 #[test]
 fn a_remark_is_no_entry_and_no_cost() {
     assert_right(TWO_COLUMNS, &HEAP.replace("M | C", "M car 3 < 7 | C"));
-    assert_right(TWO_COLUMNS, &HEAP.replace("C 6, L 7, F 13", "C 6, F 13, etc."));
+    assert_right(
+        TWO_COLUMNS,
+        &HEAP.replace("C 6, L 7, F 13", "C 6, F 13, etc."),
+    );
     for remark in [
         "Chemin : P-M-C-F-O. On voit que g(L) = 7 reste sous le coût optimal.",
         "Chemin : P-M-C-F-O\nEDIT: fixed a typo in step 3, thanks.",
@@ -65,5 +73,8 @@ fn a_remark_is_no_entry_and_no_cost() {
 
 #[test]
 fn a_number_that_may_be_a_wrong_cost_is_doubted() {
-    assert_holds(&mark(TWO_COLUMNS, format!("{HEAP}\nd(P, O) = 12")), json!({"sure": false}));
+    assert_holds(
+        &mark(TWO_COLUMNS, format!("{HEAP}\nd(P, O) = 12")),
+        json!({"sure": false}),
+    );
 }

@@ -1,26 +1,42 @@
 //! All that the product prints reads back with no finding, and one slip in it is one finding.
 
 use serde_json::json;
-use strum::VariantArray;
 
 use crate::support::{AWKWARD, graph, holds, mark_on, read, run_on, run_with};
 
 const ALGORITHMS: [&str; 7] = ["bfs", "dfs", "ids", "ucs", "greedy", "astar", "idastar"];
-const FORMATS: [&str; 8] = ["text", "markdown", "latex", "typst", "html", "tsv", "csv", "json"];
+const FORMATS: [&str; 8] = [
+    "text", "markdown", "latex", "typst", "html", "tsv", "csv", "json",
+];
 
 /// Prints `algorithm` in each of `views`, and marks them all in one run.
 #[track_caller]
 pub fn reads_back(problem: &str, algorithm: &str, rules: &str, views: &[String]) {
-    let printed: Vec<_> =
-        views.iter().map(|view| run_on(problem, &format!("{algorithm} - {rules} {view}")).ok()).collect();
-    let names: Vec<_> = (0..views.len()).map(|index| format!("class/{index}")).collect();
-    let mut files: Vec<_> = names.iter().zip(&printed).map(|(name, text)| (name.as_str(), text.as_bytes())).collect();
+    let printed: Vec<_> = views
+        .iter()
+        .map(|view| run_on(problem, &format!("{algorithm} - {rules} {view}")).ok())
+        .collect();
+    let names: Vec<_> = (0..views.len())
+        .map(|index| format!("class/{index}"))
+        .collect();
+    let mut files: Vec<_> = names
+        .iter()
+        .zip(&printed)
+        .map(|(name, text)| (name.as_str(), text.as_bytes()))
+        .collect();
     files.push(("p.toml", problem.as_bytes()));
-    let marks = run_with(&files, &format!("check {algorithm} p.toml class {rules} --format json")).json();
+    let marks = run_with(
+        &files,
+        &format!("check {algorithm} p.toml class {rules} --format json"),
+    )
+    .json();
     for (index, view) in views.iter().enumerate() {
         let mark = &marks["answers"][index];
         assert!(
-            holds(&json!({"verdict": "correct", "score": 1, "notes": []}), mark),
+            holds(
+                &json!({"verdict": "correct", "score": 1, "notes": []}),
+                mark
+            ),
             "{algorithm} {rules} {view}\n{mark}\n{:.3000}",
             printed[index]
         );
@@ -29,21 +45,38 @@ pub fn reads_back(problem: &str, algorithm: &str, rules: &str, views: &[String])
 
 pub fn every_format() -> Vec<String> {
     let looks = ["--lang fr --style worked", "--lang en --style exercise"];
-    FORMATS.iter().flat_map(|format| looks.map(|look| format!("--format {format} {look}"))).collect()
+    FORMATS
+        .iter()
+        .flat_map(|format| looks.map(|look| format!("--format {format} {look}")))
+        .collect()
 }
 
 #[test]
 fn in_every_format_language_and_style() {
-    let decimals = graph(false, "S A 0.1, A B 0.2, S C 0.3, B G 1.25, C G 1.5, A C 0.1", "heuristic = \"zero\"");
-    let numbered = graph(false, "S 2 3, S 3 1, 3 2 1, 2 10 2, 10 G 5, 3 G 12", "heuristic = \"zero\"")
-        .replace("\"S\"", "1")
-        .replace("\"G\"", "4");
+    let decimals = graph(
+        false,
+        "S A 0.1, A B 0.2, S C 0.3, B G 1.25, C G 1.5, A C 0.1",
+        "heuristic = \"zero\"",
+    );
+    let numbered = graph(
+        false,
+        "S 2 3, S 3 1, 3 2 1, 2 10 2, 10 G 5, 3 G 12",
+        "heuristic = \"zero\"",
+    )
+    .replace("\"S\"", "1")
+    .replace("\"G\"", "4");
     let cased = graph(
         false,
         "S g 1, g f 2, f G 1, S h 5, h G 1",
         "heuristic = \"zero\"\nnodes = [\"S\", \"g\", \"G\", \"f\", \"h\"]",
     );
-    for problem in [read("problems/senegal.toml"), read("problems/cheikh.toml"), decimals, numbered, cased] {
+    for problem in [
+        read("problems/senegal.toml"),
+        read("problems/cheikh.toml"),
+        decimals,
+        numbered,
+        cased,
+    ] {
         for algorithm in ALGORITHMS {
             reads_back(&problem, algorithm, "", &every_format());
         }
@@ -52,25 +85,54 @@ fn in_every_format_language_and_style() {
 
 #[test]
 fn with_explanations_and_each_rounds_table() {
-    let views = ["text", "markdown", "latex --standalone", "typst --standalone", "html"]
-        .map(|format| format!("--explain --format {format}"));
+    let views = [
+        "text",
+        "markdown",
+        "latex --standalone",
+        "typst --standalone",
+        "html",
+    ]
+    .map(|format| format!("--explain --format {format}"));
     for algorithm in ALGORITHMS {
         reads_back(&read("problems/senegal.toml"), algorithm, "", &views);
-        reads_back(&read("problems/cheikh.toml"), algorithm, "", &["--turns all --format csv".to_owned()]);
+        reads_back(
+            &read("problems/cheikh.toml"),
+            algorithm,
+            "",
+            &["--turns all --format csv".to_owned()],
+        );
     }
 }
 
 #[test]
 fn with_awkward_names() {
-    let views = ["text", "markdown", "typst", "html", "tsv", "csv", "json"].map(|format| format!("--format {format}"));
+    let views = ["text", "markdown", "typst", "html", "tsv", "csv", "json"]
+        .map(|format| format!("--format {format}"));
     reads_back(AWKWARD, "ucs", "", &views);
 }
 
 #[test]
 fn under_every_rule() {
-    let mut rules: Vec<_> =
-        search::engine::rules::Duplicates::VARIANTS[2..].iter().map(|rule| format!("--duplicates {rule}")).collect();
-    rules.extend(["--goal-test generation", "--count-goal false", "--successors reverse-declared"].map(str::to_owned));
+    let mut rules: Vec<_> = [
+        "path",
+        "path-at-pop",
+        "reached",
+        "closed",
+        "replace",
+        "reopen",
+        "keep-outdated",
+    ]
+    .iter()
+    .map(|rule| format!("--duplicates {rule}"))
+    .collect();
+    rules.extend(
+        [
+            "--goal-test generation",
+            "--count-goal false",
+            "--successors reverse-declared",
+        ]
+        .map(str::to_owned),
+    );
     for algorithm in ALGORITHMS {
         for rule in &rules {
             reads_back(
@@ -86,13 +148,26 @@ fn under_every_rule() {
 #[test]
 fn the_snapshots_and_the_diff_of_any_two_formats() {
     for algorithm in ["bfs", "dfs", "ids", "ucs", "greedy", "astar", "idastar"] {
-        let (snapshot, problem) = (read(&format!("traces/senegal-{algorithm}.snap")), read("problems/senegal.toml"));
-        assert_eq!(mark_on("", &format!("{algorithm} senegal"), &snapshot)["verdict"], "correct");
-        for view in every_format().iter().filter(|view| !(algorithm.starts_with("id") && view.contains("json"))) {
+        let (snapshot, problem) = (
+            read(&format!("traces/senegal-{algorithm}.snap")),
+            read("problems/senegal.toml"),
+        );
+        assert_eq!(
+            mark_on("", &format!("{algorithm} senegal"), &snapshot)["verdict"],
+            "correct"
+        );
+        for view in every_format()
+            .iter()
+            .filter(|view| !(algorithm.starts_with("id") && view.contains("json")))
+        {
             let other = run_on(&problem, &format!("{algorithm} - {view}")).ok();
             for line in ["diff a b", "diff b a"] {
                 let ran = run_with(&[("a", snapshot.as_bytes()), ("b", other.as_bytes())], line);
-                assert_eq!(ran.exit, 0, "{algorithm} {view} {line}\n{}{}", ran.out, ran.err);
+                assert_eq!(
+                    ran.exit, 0,
+                    "{algorithm} {view} {line}\n{}{}",
+                    ran.out, ran.err
+                );
             }
         }
     }
@@ -103,12 +178,23 @@ fn slips(cell: &str, is_popped: bool, is_ordered: bool) -> Vec<String> {
     let entries: Vec<_> = cell.split(", ").collect();
     let mut slips = Vec::new();
     for (index, entry) in entries.iter().enumerate() {
-        let with = |other: &[&str]| [&entries[..index], other, &entries[index + 1..]].concat().join(", ");
+        let with = |other: &[&str]| {
+            [&entries[..index], other, &entries[index + 1..]]
+                .concat()
+                .join(", ")
+        };
         if let Some(digit) = entry.rfind(|letter: char| letter.is_ascii_digit()) {
-            slips.push(with(&[&format!("{}7{}", &entry[..=digit], &entry[digit + 1..])]));
+            slips.push(with(&[&format!(
+                "{}7{}",
+                &entry[..=digit],
+                &entry[digit + 1..]
+            )]));
         }
         if !entry.contains("Saint-Louis") && *entry != "vide" {
-            slips.push(with(&[&format!("Saint-Louis{}", entry.find(' ').map_or("", |space| &entry[space..]))]));
+            slips.push(with(&[&format!(
+                "Saint-Louis{}",
+                entry.find(' ').map_or("", |space| &entry[space..])
+            )]));
         }
         if entries.len() > 1 && !is_popped {
             slips.push(with(&[]));
@@ -126,24 +212,45 @@ fn one_slip_anywhere_is_one_finding_at_its_turn() {
         let table = read(&format!("tests/lecture/senegal-{algorithm}.tsv"));
         let rows: Vec<Vec<&str>> = table.lines().map(|row| row.split('\t').collect()).collect();
         let mut answers = Vec::new();
-        for (turn, column) in (1..rows.len() - 1).flat_map(|turn| (1..4).map(move |column| (turn, column))) {
-            for slip in
-                slips(rows[turn + 1][column], column == 1, algorithm == "dfs" || (algorithm, column) == ("bfs", 2))
-            {
+        for (turn, column) in
+            (1..rows.len() - 1).flat_map(|turn| (1..4).map(move |column| (turn, column)))
+        {
+            for slip in slips(
+                rows[turn + 1][column],
+                column == 1,
+                algorithm == "dfs" || (algorithm, column) == ("bfs", 2),
+            ) {
                 let mut spoilt = rows.clone();
                 spoilt[turn + 1][column] = &slip;
                 answers.push((
                     format!("class/{}", answers.len()),
                     turn,
-                    spoilt.iter().map(|row| row.join("\t")).collect::<Vec<_>>().join("\n"),
+                    spoilt
+                        .iter()
+                        .map(|row| row.join("\t"))
+                        .collect::<Vec<_>>()
+                        .join("\n"),
                 ));
             }
         }
-        let files: Vec<_> = answers.iter().map(|(name, _, text)| (name.as_str(), text.as_bytes())).collect();
-        let marks = run_with(&files, &format!("check {algorithm} senegal class --format json")).json();
+        let files: Vec<_> = answers
+            .iter()
+            .map(|(name, _, text)| (name.as_str(), text.as_bytes()))
+            .collect();
+        let marks = run_with(
+            &files,
+            &format!("check {algorithm} senegal class --format json"),
+        )
+        .json();
         for (index, (_, turn, text)) in answers.iter().enumerate() {
             let mark = &marks["answers"][index];
-            assert!(holds(&json!({"verdict": "wrong", "findings": [{"turn": turn}]}), mark), "{mark}\n{text}");
+            assert!(
+                holds(
+                    &json!({"verdict": "wrong", "findings": [{"turn": turn}]}),
+                    mark
+                ),
+                "{mark}\n{text}"
+            );
         }
     }
 }

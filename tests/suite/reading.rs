@@ -2,16 +2,16 @@
 
 use std::io::Write;
 
-use proptest::prelude::*;
-use search::mark::read::cell::Cell;
-use search::mark::read::lexicon::Lexicon;
 use serde_json::json;
 
-use crate::support::{assert_holds, mark, read, seeded};
+use crate::support::{assert_holds, mark, read};
 
 #[track_caller]
 fn right(exercise: &str, answer: impl AsRef<[u8]>) {
-    assert_holds(&mark(exercise, answer), json!({"verdict": "correct", "score": 1, "explanations": []}));
+    assert_holds(
+        &mark(exercise, answer),
+        json!({"verdict": "correct", "score": 1, "explanations": []}),
+    );
 }
 
 /// UCS on Cheikh's map, each entry written by `entry`.
@@ -25,7 +25,10 @@ fn ucs(entry: impl Fn(&str, &str) -> String, between: &str) -> Vec<Vec<String>> 
             .join(between),
         _ => cell.to_owned(),
     };
-    read("tests/lecture/cheikh-ucs.tsv").lines().map(|row| row.split('\t').map(cell).collect()).collect()
+    read("tests/lecture/cheikh-ucs.tsv")
+        .lines()
+        .map(|row| row.split('\t').map(cell).collect())
+        .collect()
 }
 
 fn joined(rows: &[Vec<String>], between: &str) -> String {
@@ -54,8 +57,19 @@ fn every_notation_of_an_entry() {
         "N V min",
     ] {
         for between in [", ", " ; ", " "] {
-            let table = ucs(|name, value| notation.replace('V', value).replace('N', &name.to_lowercase()), between);
-            assert_eq!(mark("ucs cheikh", joined(&table, " | "))["verdict"], "correct", "{notation}{between}");
+            let table = ucs(
+                |name, value| {
+                    notation
+                        .replace('V', value)
+                        .replace('N', &name.to_lowercase())
+                },
+                between,
+            );
+            assert_eq!(
+                mark("ucs cheikh", joined(&table, " | "))["verdict"],
+                "correct",
+                "{notation}{between}"
+            );
         }
     }
 }
@@ -63,18 +77,44 @@ fn every_notation_of_an_entry() {
 #[test]
 fn every_layout_of_a_table() {
     let table = plain();
-    let reordered: Vec<_> = table.iter().map(|row| [3, 1, 0, 2].map(|index| row[index].clone()).to_vec()).collect();
+    let reordered: Vec<_> = table
+        .iter()
+        .map(|row| [3, 1, 0, 2].map(|index| row[index].clone()).to_vec())
+        .collect();
     let unnumbered: Vec<_> = table.iter().map(|row| row[1..].to_vec()).collect();
     let mut from_one = table.clone();
-    from_one.iter_mut().enumerate().skip(1).for_each(|(index, row)| row[0] = index.to_string());
-    for table in
-        [&table, &reordered, &unnumbered, &from_one, &table[1..].to_vec(), &[&table[..1], &table[2..]].concat()]
-    {
+    from_one
+        .iter_mut()
+        .enumerate()
+        .skip(1)
+        .for_each(|(index, row)| row[0] = index.to_string());
+    for table in [
+        &table,
+        &reordered,
+        &unnumbered,
+        &from_one,
+        &table[1..].to_vec(),
+        &[&table[..1], &table[2..]].concat(),
+    ] {
         for between in ["\t", "\t\t", ";", " | ", "    "] {
-            right("ucs cheikh", format!("Exercice 1\nNom : X\n\n{}", joined(table, between).replace('\n', "\r\n\r\n")));
+            right(
+                "ucs cheikh",
+                format!(
+                    "Exercice 1\nNom : X\n\n{}",
+                    joined(table, between).replace('\n', "\r\n\r\n")
+                ),
+            );
         }
     }
-    right("ucs cheikh", format!("sep=,\n\"{}", joined(&table, "\",\"").replace('\n', "\"\n\"").trim_end_matches('"')));
+    right(
+        "ucs cheikh",
+        format!(
+            "sep=,\n\"{}",
+            joined(&table, "\",\"")
+                .replace('\n', "\"\n\"")
+                .trim_end_matches('"')
+        ),
+    );
 }
 
 #[test]
@@ -85,7 +125,10 @@ fn other_conventions_are_not_mistakes() {
         "bfs cheikh",
         "Step\tExpanded\tOpen\tVisited\n1\tP\tM L\tP\n2\tL\tO C M\tP L\n3\tM\tF O C\tP L M\n4\tC\tF O\tP L M C\n5\tO\tF\tP L M C O",
     );
-    right("bfs cheikh", "Open|Node|Closed\nP|P|\nL M|L|P\nM C O|M|P L\nC O F|C|P L M\nO F|O|P L M C");
+    right(
+        "bfs cheikh",
+        "Open|Node|Closed\nP|P|\nL M|L|P\nM C O|M|P L\nC O F|C|P L M\nO F|O|P L M C",
+    );
     right(
         "dfs cheikh --columns popped,frontier",
         "Node|Stack\nP|PL, PM\nPL|PLC, PLO, PM\nPLC|PLCF, PLCM, PLO, PM\nPLCF|PLCFM, PLCFO, PLCM, PLO, PM\nPLCFM|PLCFO, PLCM, PLO, PM\nPLCFO|PLCM, PLO, PM",
@@ -103,17 +146,35 @@ fn other_conventions_are_not_mistakes() {
 #[test]
 fn a_guess_is_told_and_a_doubt_is_not_a_zero() {
     let table = read("tests/lecture/senegal-bfs.tsv");
-    let guessed = mark("bfs senegal --lang en", table.replace("Tivaouane", "Tivaoune"));
-    assert_holds(&guessed, json!({"verdict": "correct", "notes": ["“Tivaoune” was read as Tivaouane."]}));
+    let guessed = mark(
+        "bfs senegal --lang en",
+        table.replace("Tivaouane", "Tivaoune"),
+    );
+    assert_holds(
+        &guessed,
+        json!({"verdict": "correct", "notes": ["“Tivaoune” was read as Tivaouane."]}),
+    );
     // As near to Touba as to Louga.
     let doubtful = table.replacen("Touba", "Touga", 1);
     assert_holds(&mark("bfs senegal", doubtful), json!({"sure": false}));
     let photo = b"\xff\xd8\xff\xe0 photo".as_slice();
-    for answer in [photo, b"%PDF-1.7", b"PK\x03\x04 cut short", b"", b"Voir la photo."] {
-        assert_holds(&mark("bfs senegal", answer), json!({"verdict": "unreadable", "score": null, "findings": []}));
+    for answer in [
+        photo,
+        b"%PDF-1.7",
+        b"PK\x03\x04 cut short",
+        b"",
+        b"Voir la photo.",
+    ] {
+        assert_holds(
+            &mark("bfs senegal", answer),
+            json!({"verdict": "unreadable", "score": null, "findings": []}),
+        );
     }
     assert_holds(
-        &mark("bfs senegal", crate::support::run("bfs senegal --blank").ok()),
+        &mark(
+            "bfs senegal",
+            crate::support::run("bfs senegal --blank").ok(),
+        ),
         json!({"verdict": "missing", "score": 0}),
     );
 }
@@ -121,7 +182,9 @@ fn a_guess_is_told_and_a_doubt_is_not_a_zero() {
 pub fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, text) in parts {
-        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive
+            .start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
         archive.write_all(text.as_bytes()).unwrap();
     }
     archive.finish().unwrap().into_inner()
@@ -130,7 +193,12 @@ pub fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
 fn xml(row: &str, cell: impl Fn(&str) -> String) -> String {
     plain()
         .iter()
-        .map(|cells| format!("<{row}>{}</{row}>", cells.iter().map(|text| cell(text)).collect::<String>()))
+        .map(|cells| {
+            format!(
+                "<{row}>{}</{row}>",
+                cells.iter().map(|text| cell(text)).collect::<String>()
+            )
+        })
         .collect()
 }
 
@@ -149,14 +217,19 @@ fn word_joins_runs_and_reads_what_is_struck_out() {
         "ucs cheikh",
         zipped(&[(
             "word/document.xml",
-            &format!("<w:document><w:body><w:tbl>{}</w:tbl></w:body></w:document>", xml("w:tr", cell)),
+            &format!(
+                "<w:document><w:body><w:tbl>{}</w:tbl></w:body></w:document>",
+                xml("w:tr", cell)
+            ),
         )]),
     );
 }
 
 #[test]
 fn spreadsheets() {
-    let rows = xml("table:table-row", |text| format!("<table:table-cell><text:p>{text}</text:p></table:table-cell>"));
+    let rows = xml("table:table-row", |text| {
+        format!("<table:table-cell><text:p>{text}</text:p></table:table-cell>")
+    });
     let filler = "<table:table-row table:number-rows-repeated=\"1048000\"><table:table-cell table:number-columns-repeated=\"16384\"/></table:table-row>";
     right(
         "ucs cheikh",
@@ -185,8 +258,10 @@ fn spreadsheets() {
         )
     };
     let workbook = "<workbook><sheets><sheet name=\"Feuil1\" r:id=\"a\"/></sheets></workbook>";
-    let (root, sheets) =
-        (relation("officeDocument", "xl/workbook.xml"), relation("worksheet", "worksheets/sheet1.xml"));
+    let (root, sheets) = (
+        relation("officeDocument", "xl/workbook.xml"),
+        relation("worksheet", "worksheets/sheet1.xml"),
+    );
     right(
         "ucs cheikh",
         zipped(&[
@@ -201,19 +276,9 @@ fn spreadsheets() {
 #[test]
 fn an_archive_that_unpacks_too_far_or_nests_too_deep_is_listed() {
     for content in [" ".repeat(65 << 20), "<w:tbl>".repeat(500_000)] {
-        assert_eq!(mark("ucs cheikh", zipped(&[("word/document.xml", &content)]))["verdict"], "unreadable");
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(2000))]
-
-    #[test]
-    fn a_cell_is_read_or_names_its_unknown_word(text in "([PMCLFOgfh0-9]|[ ,;:=+(){}.~>-]|idem|via|…|\\PC){0,24}", valued: bool) {
-        let file = search::problem::file::parse(search::problem::file::bundled::find("cheikh").unwrap()).unwrap();
-        match Cell::read(&text, &Lexicon::new(file.world().unwrap(), valued, false), valued) {
-            Ok(cell) => prop_assert!(cell.items.iter().all(|item| item.state.0 < 6)),
-            Err(cause) => prop_assert!(matches!(cause, search::mark::read::Unreadable::Cell { .. }), "{cause:?}"),
-        }
+        assert_eq!(
+            mark("ucs cheikh", zipped(&[("word/document.xml", &content)]))["verdict"],
+            "unreadable"
+        );
     }
 }

@@ -47,7 +47,9 @@ fn the_seed_of_an_exam_gives_its_variants_again() {
     run_in(work.path(), "generate ucs,astar --count 2 --seed 1", b"").ok();
     let problems = |inside: &Path| {
         let files = inside.join("exam/problems").read_dir().unwrap();
-        let mut texts: Vec<_> = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+        let mut texts: Vec<_> = files
+            .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap())
+            .collect();
         texts.sort();
         texts
     };

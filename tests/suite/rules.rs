@@ -44,17 +44,35 @@ fn each_way_of_breaking_ties() {
         ("path", "BCDA"),
     ] {
         let order: Vec<_> = "SZ".chars().chain(order.chars()).collect();
-        expect_on(&tied, &format!("astar - --ties {rule}"), json!({"order": order}));
+        expect_on(
+            &tied,
+            &format!("astar - --ties {rule}"),
+            json!({"order": order}),
+        );
     }
 }
 
 #[test]
 fn each_rule_for_duplicates_meets_an_inconsistent_heuristic() {
-    let trap = graph(true, "S A 1, S B 4, A B 1, B G 5", "[heuristics]\nh = { S = 0, A = 5, B = 0 }");
-    for (rule, cost) in
-        [("none", 7), ("path", 7), ("reached", 9), ("closed", 9), ("replace", 9), ("reopen", 7), ("keep-outdated", 7)]
-    {
-        expect_on(&trap, &format!("astar - --duplicates {rule}"), json!({"cost": cost}));
+    let trap = graph(
+        true,
+        "S A 1, S B 4, A B 1, B G 5",
+        "[heuristics]\nh = { S = 0, A = 5, B = 0 }",
+    );
+    for (rule, cost) in [
+        ("none", 7),
+        ("path", 7),
+        ("reached", 9),
+        ("closed", 9),
+        ("replace", 9),
+        ("reopen", 7),
+        ("keep-outdated", 7),
+    ] {
+        expect_on(
+            &trap,
+            &format!("astar - --duplicates {rule}"),
+            json!({"cost": cost}),
+        );
     }
 }
 
@@ -62,9 +80,21 @@ fn each_rule_for_duplicates_meets_an_inconsistent_heuristic() {
 fn outdated_entries_are_hidden_skipped_or_expanded() {
     let problem = graph(true, "S A 1, S B 4, A B 1, B G 5", "");
     let after_a = |frontier| json!([{}, {}, {"frontier": frontier}, {}, {}]);
-    expect_on(&problem, "ucs -", json!({"turns": after_a(json!([{"g": 2}]))}));
-    expect_on(&problem, "ucs - --duplicates closed", json!({"turns": after_a(json!([{"g": 2}, {"g": 4}]))}));
-    expect_on(&problem, "ucs - --duplicates keep-outdated", json!({"order": ["S", "A", "B", "B", "G"]}));
+    expect_on(
+        &problem,
+        "ucs -",
+        json!({"turns": after_a(json!([{"g": 2}]))}),
+    );
+    expect_on(
+        &problem,
+        "ucs - --duplicates closed",
+        json!({"turns": after_a(json!([{"g": 2}, {"g": 4}]))}),
+    );
+    expect_on(
+        &problem,
+        "ucs - --duplicates keep-outdated",
+        json!({"order": ["S", "A", "B", "B", "G"]}),
+    );
 }
 
 #[test]
@@ -86,37 +116,84 @@ fn tree_searches_differ_on_a_cycle() {
 
 #[test]
 fn flags_beat_the_algorithms_rules_which_beat_the_files() {
-    let problem = graph(true, "S G 1", "[rules]\nties = \"fifo\"\ncount-goal = false\n[rules.ucs]\nties = \"lifo\"");
-    expect_on(&problem, "greedy - --heuristic zero", json!({"rules": {"ties": "fifo"}, "expanded": 1}));
+    let problem = graph(
+        true,
+        "S G 1",
+        "[rules]\nties = \"fifo\"\ncount-goal = false\n[rules.ucs]\nties = \"lifo\"",
+    );
+    expect_on(
+        &problem,
+        "greedy - --heuristic zero",
+        json!({"rules": {"ties": "fifo"}, "expanded": 1}),
+    );
     expect_on(&problem, "ucs -", json!({"rules": {"ties": "lifo"}}));
-    expect_on(&problem, "ucs - --ties path", json!({"rules": {"ties": "path"}}));
-    assert!(run_on(&problem, "ucs -").ok().contains("ties go to the newest entry; the goal does not count"));
+    expect_on(
+        &problem,
+        "ucs - --ties path",
+        json!({"rules": {"ties": "path"}}),
+    );
+    assert!(
+        run_on(&problem, "ucs -")
+            .ok()
+            .contains("ties go to the newest entry; the goal does not count")
+    );
 }
 
 #[test]
 fn decimal_costs_tie_exactly() {
     let problem = graph(true, "S A 0.1, A B 0.2, S C 0.3, B G 1, C G 1", "");
-    expect_on(&problem, "ucs -", json!({"order": ["S", "A", "B", "C", "G"], "cost": 1.3}));
-    assert!(run_on(&problem, "ucs - --lang fr --format tsv").ok().contains("A 0,1 ; C 0,3"));
+    expect_on(
+        &problem,
+        "ucs -",
+        json!({"order": ["S", "A", "B", "C", "G"], "cost": 1.3}),
+    );
+    assert!(
+        run_on(&problem, "ucs - --lang fr --format tsv")
+            .ok()
+            .contains("A 0,1 ; C 0,3")
+    );
 }
 
 #[test]
 fn goals_may_be_several_unreachable_or_the_start() {
     let problem = graph(false, "S A 1, A B 1, B S 1, G Z 1", "heuristic = \"zero\"");
     for algorithm in ["bfs", "dfs", "ids", "ucs", "greedy", "astar", "idastar"] {
-        expect_on(&problem, &format!("{algorithm} -"), json!({"outcome": "exhausted", "path": null}));
-        expect_on(&problem, &format!("{algorithm} - --to S"), json!({"path": ["S"], "cost": 0}));
-        expect_on(&problem, &format!("{algorithm} - --to Z --to A"), json!({"path": ["S", "A"]}));
+        expect_on(
+            &problem,
+            &format!("{algorithm} -"),
+            json!({"outcome": "exhausted", "path": null}),
+        );
+        expect_on(
+            &problem,
+            &format!("{algorithm} - --to S"),
+            json!({"path": ["S"], "cost": 0}),
+        );
+        expect_on(
+            &problem,
+            &format!("{algorithm} - --to Z --to A"),
+            json!({"path": ["S", "A"]}),
+        );
     }
-    expect_on(&problem.replace("goal = \"G\"", ""), "bfs -", json!({"outcome": "exhausted", "order": ["S", "A", "B"]}));
+    expect_on(
+        &problem.replace("goal = \"G\"", ""),
+        "bfs -",
+        json!({"outcome": "exhausted", "order": ["S", "A", "B"]}),
+    );
 }
 
 #[test]
 fn a_straight_line_is_rounded_like_the_costs() {
     let nodes = "heuristic = \"euclidean\"\nnodes = [{ name = \"S\", x = 0, y = 0 }, { name = \"G\", x = 1, y = 1 }]";
-    for (cost, extra, h) in [("2", "", "1"), ("2.25", "", "1.41"), ("2", "decimals = 3", "1.414")] {
-        let table =
-            run_on(&graph(false, &format!("S G {cost}"), &format!("{nodes}\n{extra}")), "astar - --format tsv").ok();
+    for (cost, extra, h) in [
+        ("2", "", "1"),
+        ("2.25", "", "1.41"),
+        ("2", "decimals = 3", "1.414"),
+    ] {
+        let table = run_on(
+            &graph(false, &format!("S G {cost}"), &format!("{nodes}\n{extra}")),
+            "astar - --format tsv",
+        )
+        .ok();
         assert!(table.contains(&format!("0\t–\tS {h}\t")), "{table}");
     }
 }

@@ -28,7 +28,11 @@ pub fn run_in(folder: &Path, line: &str, input: &[u8]) -> Ran {
     let _ = child.stdin.take().unwrap().write_all(input);
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { exit: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Ran {
+        exit: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 /// Runs `search LINE`, with `problem` on standard input.
@@ -66,7 +70,11 @@ impl Ran {
 #[track_caller]
 pub fn expect_on(problem: &str, line: &str, expected: Value) {
     let found = run_on(problem, &format!("{line} --format json")).json();
-    assert!(holds(&expected, &found), "search {line}\nexpected {expected}\nfound {:.2000}", found.to_string());
+    assert!(
+        holds(&expected, &found),
+        "search {line}\nexpected {expected}\nfound {:.2000}",
+        found.to_string()
+    );
 }
 
 #[track_caller]
@@ -77,15 +85,19 @@ pub fn expect(line: &str, expected: Value) {
 /// A decimal is compared at the precision that it is written with.
 pub fn holds(expected: &Value, found: &Value) -> bool {
     match (expected, found) {
-        (Value::Object(keys), _) => {
-            keys.iter().all(|(key, value)| found.get(key).is_some_and(|other| holds(value, other)))
-        }
+        (Value::Object(keys), _) => keys
+            .iter()
+            .all(|(key, value)| found.get(key).is_some_and(|other| holds(value, other))),
         (Value::Array(items), Value::Array(others)) => {
             items.len() == others.len() && items.iter().zip(others).all(|(a, b)| holds(a, b))
         }
         (Value::Number(number), Value::Number(other)) => {
-            let decimals = number.to_string().split_once('.').map_or(9, |(_, fraction)| fraction.len());
-            (number.as_f64().unwrap() - other.as_f64().unwrap()).abs() <= 0.5001 / 10f64.powi(decimals as i32)
+            let decimals = number
+                .to_string()
+                .split_once('.')
+                .map_or(9, |(_, fraction)| fraction.len());
+            (number.as_f64().unwrap() - other.as_f64().unwrap()).abs()
+                <= 0.5001 / 10f64.powi(decimals as i32)
         }
         _ => expected == found,
     }
@@ -131,17 +143,27 @@ pub fn mark(exercise: &str, answer: impl AsRef<[u8]>) -> Value {
 
 #[track_caller]
 pub fn assert_holds(found: &Value, expected: Value) {
-    assert!(holds(&expected, found), "expected {expected}\nfound {found}");
+    assert!(
+        holds(&expected, found),
+        "expected {expected}\nfound {found}"
+    );
 }
 
 pub fn read(path: &str) -> String {
-    std::fs::read_to_string(Path::new(ROOT).join(path)).unwrap().replace("\r\n", "\n")
+    std::fs::read_to_string(Path::new(ROOT).join(path))
+        .unwrap()
+        .replace("\r\n", "\n")
 }
 
 /// Seeded, so that a failure comes back on every machine.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(221);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 /// Names that mean something to one output format or another.

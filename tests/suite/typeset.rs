@@ -6,27 +6,55 @@ use std::process::Command;
 use crate::support::{AWKWARD, folder, graph, run_in, run_on};
 use crate::traces::{STUDIES, TRACES};
 
-const FIGURES: [&str; 4] =
-    ["astar romania --figure", "astar cheikh --figure --tree", "lpastar corridor --figure", "growth --figure"];
+const FIGURES: [&str; 4] = [
+    "astar romania --figure",
+    "astar cheikh --figure --tree",
+    "lpastar corridor --figure",
+    "growth --figure",
+];
 
 fn samples() -> Vec<(String, &'static str)> {
-    let spokes: Vec<_> = (1..190).map(|node| format!("S Village{node} {node}.5")).collect();
-    let star = graph(true, &format!("{}, Village3 G 1", spokes.join(", ")), "lang = \"fr\"");
+    let spokes: Vec<_> = (1..190)
+        .map(|node| format!("S Village{node} {node}.5"))
+        .collect();
+    let star = graph(
+        true,
+        &format!("{}, Village3 G 1", spokes.join(", ")),
+        "lang = \"fr\"",
+    );
     let mut samples = vec![
-        (AWKWARD.to_owned(), "astar - --heuristic zero --explain --h '*c_d*=inf'"),
+        (
+            AWKWARD.to_owned(),
+            "astar - --heuristic zero --explain --h '*c_d*=inf'",
+        ),
         (AWKWARD.to_owned(), "dfs -"),
         (star, "ucs -"),
     ];
-    samples
-        .extend(["ucs senegal --blank", "idastar senegal --explain", "ids senegal"].map(|line| (String::new(), line)));
+    samples.extend(
+        [
+            "ucs senegal --blank",
+            "idastar senegal --explain",
+            "ids senegal",
+        ]
+        .map(|line| (String::new(), line)),
+    );
     samples.extend(FIGURES.map(|line| (String::new(), line)));
     samples.push((AWKWARD.to_owned(), "ucs - --figure"));
-    samples.extend(TRACES.iter().chain(STUDIES).map(|&(_, line)| (String::new(), line)));
+    samples.extend(
+        TRACES
+            .iter()
+            .chain(STUDIES)
+            .map(|&(_, line)| (String::new(), line)),
+    );
     samples
 }
 
 fn compile(folder: &Path, program: &str, arguments: &[&str]) -> String {
-    let output = Command::new(program).args(arguments).current_dir(folder).output().unwrap();
+    let output = Command::new(program)
+        .args(arguments)
+        .current_dir(folder)
+        .output()
+        .unwrap();
     let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     assert!(output.status.success(), "{log}");
     log
@@ -35,15 +63,26 @@ fn compile(folder: &Path, program: &str, arguments: &[&str]) -> String {
 pub fn pdflatex(source: &str) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("page.tex"), source).unwrap();
-    let log = compile(folder.path(), "pdflatex", &["-interaction=nonstopmode", "-halt-on-error", "page.tex"]);
-    let overfull: Vec<_> = log.lines().skip_while(|line| !line.contains("Overfull")).take(2).collect();
+    let log = compile(
+        folder.path(),
+        "pdflatex",
+        &["-interaction=nonstopmode", "-halt-on-error", "page.tex"],
+    );
+    let overfull: Vec<_> = log
+        .lines()
+        .skip_while(|line| !line.contains("Overfull"))
+        .take(2)
+        .collect();
     assert!(overfull.is_empty(), "{overfull:?}\n{source:.600}");
 }
 
 pub fn typst(source: &str) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("page.typ"), source).unwrap();
-    assert_eq!(compile(folder.path(), "typst", &["compile", "page.typ"]), "");
+    assert_eq!(
+        compile(folder.path(), "typst", &["compile", "page.typ"]),
+        ""
+    );
 }
 
 #[test]
@@ -60,7 +99,9 @@ fn a_latex_fragment_needs_only_what_it_says_even_in_french() {
     let fragment = run_on(AWKWARD, "ucs - --explain --format latex").ok();
     let packages = fragment.lines().next().unwrap().split_once(": ").unwrap().1;
     let page = "\\documentclass[a4paper]{article}\\usepackage[margin=2cm]{geometry}\\usepackage{lmodern}\\usepackage[french]{babel}";
-    pdflatex(&format!("{page}{packages}\\begin{{document}}\n{fragment}\\end{{document}}"));
+    pdflatex(&format!(
+        "{page}{packages}\\begin{{document}}\n{fragment}\\end{{document}}"
+    ));
 }
 
 #[test]
@@ -74,10 +115,23 @@ fn typst_compiles_without_a_warning() {
 #[test]
 #[ignore = "needs pdflatex and typst"]
 fn the_sheets_and_keys_of_an_exam_compile() {
-    for (format, extension, compile) in [("latex", "tex", pdflatex as fn(&str)), ("typst", "typ", typst)] {
+    for (format, extension, compile) in [
+        ("latex", "tex", pdflatex as fn(&str)),
+        ("typst", "typ", typst),
+    ] {
         let work = folder(&[]);
-        run_in(work.path(), &format!("generate bfs,astar,idastar --count 2 --lang fr --format {format}"), b"").ok();
-        let keys = work.path().join("exam/keys").read_dir().unwrap().map(|entry| entry.unwrap().path());
+        run_in(
+            work.path(),
+            &format!("generate bfs,astar,idastar --count 2 --lang fr --format {format}"),
+            b"",
+        )
+        .ok();
+        let keys = work
+            .path()
+            .join("exam/keys")
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
         for path in keys.chain([work.path().join(format!("exam/all-sheets.{extension}"))]) {
             compile(&std::fs::read_to_string(path).unwrap());
         }

@@ -13,13 +13,38 @@ pub fn puzzle(puzzle: &Puzzle, board: State, goal: Option<State>) -> Figure {
     const SIDE: f64 = 32.0;
     let size = point(puzzle.columns as f64, puzzle.rows as f64) * SIDE;
     let mut figure = Figure::new(size + MARGIN * 2.0);
-    figure.rectangle(0, MARGIN - point(1.0, 1.0), size + point(2.0, 2.0), Colour::GREY);
-    let homes: Vec<_> = goal.into_iter().flat_map(|goal| puzzle.tiles(goal)).collect();
-    for (cell, tile) in puzzle.tiles(board).enumerate().filter(|&(_, tile)| tile > 0) {
-        let corner = MARGIN + point((cell % puzzle.columns) as f64, (cell / puzzle.columns) as f64) * SIDE;
-        let fill = if homes.get(cell) == Some(&tile) { Colour::PALE_BLUE } else { Colour::WHITE };
-        figure.rectangle(1, corner + point(1.0, 1.0), point(SIDE - 2.0, SIDE - 2.0), fill);
-        figure.write(corner + point(SIDE, SIDE) * 0.5, tile, 16.0, Colour::INK, true);
+    figure.rectangle(
+        0,
+        MARGIN - point(1.0, 1.0),
+        size + point(2.0, 2.0),
+        Colour::GREY,
+    );
+    let homes: Vec<_> = goal
+        .into_iter()
+        .flat_map(|goal| puzzle.tiles(goal))
+        .collect();
+    for (cell, tile) in puzzle
+        .tiles(board)
+        .enumerate()
+        .filter(|&(_, tile)| tile > 0)
+    {
+        let corner = MARGIN
+            + point(
+                (cell % puzzle.columns) as f64,
+                (cell / puzzle.columns) as f64,
+            ) * SIDE;
+        let fill = if homes.get(cell) == Some(&tile) {
+            Colour::PALE_BLUE
+        } else {
+            Colour::WHITE
+        };
+        figure.rectangle(
+            1,
+            corner + point(1.0, 1.0),
+            point(SIDE - 2.0, SIDE - 2.0),
+            fill,
+        );
+        figure.bold(corner + point(SIDE, SIDE) * 0.5, tile, 16.0, Colour::INK);
     }
     figure
 }
@@ -30,18 +55,30 @@ pub fn queens(queens: &Queens, sign: &str, neighbours: bool, taken: Option<Move>
     let side = if size <= 16 { 32.0 } else { 20.0 };
     let (origin, whole) = (MARGIN + point(16.0, 14.0), point(side, side) * size as f64);
     let mut figure = Figure::new(origin + whole + MARGIN);
-    figure.framed(0, origin - point(1.0, 1.0), whole + point(2.0, 2.0), Colour::WHITE, (1.0, Colour::GREY));
+    figure.framed(
+        0,
+        origin - point(1.0, 1.0),
+        whole + point(2.0, 2.0),
+        Colour::WHITE,
+        (1.0, Colour::GREY),
+    );
     for square in (0..size).flat_map(|column| (0..size).map(move |row| Move { column, row })) {
         let corner = origin + point(square.column as f64, square.row as f64) * side;
         let centre = corner + point(side, side) * 0.5;
         if taken == Some(square) {
-            figure.framed(3, corner, point(side, side), Colour::PALE_ORANGE, (3.0, Colour::ORANGE));
+            figure.framed(
+                3,
+                corner,
+                point(side, side),
+                Colour::PALE_ORANGE,
+                (3.0, Colour::ORANGE),
+            );
         } else if (square.column + square.row) % 2 == 1 {
             figure.rectangle(2, corner, point(side, side), Colour::PALE_GREY);
         }
         if queens.rows()[square.column] == square.row {
             figure.disc(5, centre, side * 0.4, Colour::BLUE);
-            figure.write(centre, sign, side * 0.45, Colour::WHITE, true);
+            figure.bold(centre, sign, side * 0.45, Colour::WHITE);
         } else if neighbours {
             figure.label(centre, queens.h_after(square), side * 0.4, Colour::INK);
         }

@@ -16,7 +16,10 @@ pub struct Series {
 /// Round values from 0 or below `low` to `high` or above, at most `finest` apart.
 fn ticks(low: f64, high: f64, finest: f64) -> Vec<f64> {
     let steps = (-4..300).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
-    let step = steps.filter(|&step| step >= finest).find(|step| (high - low) / step <= 8.0).unwrap_or(1.0);
+    let step = steps
+        .filter(|&step| step >= finest)
+        .find(|step| (high - low) / step <= 8.0)
+        .unwrap_or(1.0);
     let first = (low / step).floor();
     (0..=((high / step).ceil() - first).clamp(1.0, 12.0) as u32)
         .map(|index| (first + f64::from(index)) * step)
@@ -24,28 +27,74 @@ fn ticks(low: f64, high: f64, finest: f64) -> Vec<f64> {
 }
 
 /// `y_label` writes the value of a tick, which on a log scale is an exponent. Both axes step by whole numbers.
-pub fn curves(series: &[Series], x_name: &str, y_label: &dyn Fn(f64) -> String, finest_y: f64, height: f64) -> Figure {
-    let (low, high) = bounds(series.iter().flat_map(|series| series.points.iter().copied()));
-    let (xs, ys) = (ticks(low.x, high.x, 1.0), ticks(low.y.min(0.0), high.y, finest_y));
-    let share = |value: f64, ticks: &[f64]| (value - ticks[0]) / (ticks[ticks.len() - 1] - ticks[0]);
-    let at = |value: Point| ORIGIN + point(share(value.x, &xs) * PLOT.x, (1.0 - share(value.y, &ys)) * PLOT.y * height);
+pub fn curves(
+    series: &[Series],
+    x_name: &str,
+    y_label: &dyn Fn(f64) -> String,
+    finest_y: f64,
+    height: f64,
+) -> Figure {
+    let (low, high) = bounds(
+        series
+            .iter()
+            .flat_map(|series| series.points.iter().copied()),
+    );
+    let (xs, ys) = (
+        ticks(low.x, high.x, 1.0),
+        ticks(low.y.min(0.0), high.y, finest_y),
+    );
+    let share =
+        |value: f64, ticks: &[f64]| (value - ticks[0]) / (ticks[ticks.len() - 1] - ticks[0]);
+    let at = |value: Point| {
+        ORIGIN
+            + point(
+                share(value.x, &xs) * PLOT.x,
+                (1.0 - share(value.y, &ys)) * PLOT.y * height,
+            )
+    };
     let mut figure = Figure::new(ORIGIN + point(PLOT.x + 30.0, PLOT.y * height + 44.0));
     for &y in &ys {
         let (left, label) = (at(point(xs[0], y)), y_label(y));
-        figure.line(0, left, left + point(PLOT.x, 0.0), if y == ys[0] { 1.0 } else { 0.3 }, Colour::GREY);
-        figure.label(left - point(8.0 + extent(&label, 12.0).x / 2.0, 0.0), label, 12.0, Colour::INK);
+        figure.line(
+            0,
+            left,
+            left + point(PLOT.x, 0.0),
+            if y == ys[0] { 1.0 } else { 0.3 },
+            Colour::GREY,
+        );
+        figure.label(
+            left - point(8.0 + extent(&label, 12.0).x / 2.0, 0.0),
+            label,
+            12.0,
+            Colour::INK,
+        );
     }
-    xs.iter().for_each(|&x| figure.label(at(point(x, ys[0])) + point(0.0, 14.0), x, 12.0, Colour::INK));
-    figure.label(ORIGIN + point(PLOT.x / 2.0, PLOT.y * height + 34.0), x_name, 13.0, Colour::INK);
+    xs.iter()
+        .for_each(|&x| figure.label(at(point(x, ys[0])) + point(0.0, 14.0), x, 12.0, Colour::INK));
+    figure.label(
+        ORIGIN + point(PLOT.x / 2.0, PLOT.y * height + 34.0),
+        x_name,
+        13.0,
+        Colour::INK,
+    );
     let mut samples = Vec::new();
     for (index, series) in series.iter().enumerate() {
         let is_sparse = series.points.len() <= 40;
         let mut sample = super::stroke(1.6, COLOURS[index % 4]);
         series.points.windows(2).for_each(|pair| {
-            figure.line(1, at(pair[0]), at(pair[1]), if is_sparse { 1.6 } else { 1.0 }, COLOURS[index % 4])
+            figure.line(
+                1,
+                at(pair[0]),
+                at(pair[1]),
+                if is_sparse { 1.6 } else { 1.0 },
+                COLOURS[index % 4],
+            )
         });
         if is_sparse {
-            series.points.iter().for_each(|&value| marker(&mut figure, at(value), index));
+            series
+                .points
+                .iter()
+                .for_each(|&value| marker(&mut figure, at(value), index));
             marker(&mut sample, point(12.0, 6.0), index);
         }
         samples.extend((!series.name.is_empty()).then(|| (sample, series.name.clone())));
@@ -61,27 +110,62 @@ fn marker(figure: &mut Figure, centre: Point, index: usize) {
         if index.is_multiple_of(2) {
             figure.disc(layer, centre, radius, colour);
         } else {
-            figure.rectangle(layer, centre - point(radius, radius), point(radius, radius) * 2.0, colour);
+            figure.rectangle(
+                layer,
+                centre - point(radius, radius),
+                point(radius, radius) * 2.0,
+                colour,
+            );
         }
     }
 }
 
 /// Two bars for each name: a hollow one, then a full one. A value has its length, and its text.
 pub fn bars(rows: &[(String, [(f64, String); 2])], meanings: [String; 2]) -> Figure {
-    let left = rows.iter().map(|(name, _)| extent(name, 13.0).x).fold(0.0, f64::max) + 20.0;
-    let longest = rows.iter().flat_map(|(_, values)| values).map(|(length, _)| *length).fold(1e-9, f64::max);
+    let left = rows
+        .iter()
+        .map(|(name, _)| extent(name, 13.0).x)
+        .fold(0.0, f64::max)
+        + 20.0;
+    let longest = rows
+        .iter()
+        .flat_map(|(_, values)| values)
+        .map(|(length, _)| *length)
+        .fold(1e-9, f64::max);
     let bar = |figure: &mut Figure, corner, length: f64, index: usize| {
-        let (fill, outline) = [(Colour::PALE_ORANGE, Colour::ORANGE), (Colour::BLUE, Colour::BLUE)][index];
-        figure.framed(0, corner, point(length.max(2.0), 13.0), fill, (1.0, outline));
+        let (fill, outline) = [
+            (Colour::PALE_ORANGE, Colour::ORANGE),
+            (Colour::BLUE, Colour::BLUE),
+        ][index];
+        figure.framed(
+            0,
+            corner,
+            point(length.max(2.0), 13.0),
+            fill,
+            (1.0, outline),
+        );
     };
     let mut figure = Figure::new(point(left + PLOT.x, rows.len() as f64 * 36.0 + 8.0));
     for (row, (name, values)) in rows.iter().enumerate() {
         let top = 8.0 + row as f64 * 36.0;
-        figure.label(point(left - 8.0 - extent(name, 13.0).x / 2.0, top + 14.0), name, 13.0, Colour::INK);
+        figure.label(
+            point(left - 8.0 - extent(name, 13.0).x / 2.0, top + 14.0),
+            name,
+            13.0,
+            Colour::INK,
+        );
         for (index, (value, text)) in values.iter().enumerate() {
-            let (corner, length) = (point(left, top + 14.0 * index as f64), value / longest * (PLOT.x - 80.0));
+            let (corner, length) = (
+                point(left, top + 14.0 * index as f64),
+                value / longest * (PLOT.x - 80.0),
+            );
             bar(&mut figure, corner, length, index);
-            figure.label(corner + point(length + 8.0 + extent(text, 11.0).x / 2.0, 7.0), text, 11.0, Colour::INK);
+            figure.label(
+                corner + point(length + 8.0 + extent(text, 11.0).x / 2.0, 7.0),
+                text,
+                11.0,
+                Colour::INK,
+            );
         }
     }
     let sample = |(index, meaning)| {

@@ -5,9 +5,9 @@ use super::{Status, Statuses, bounds, placement};
 use crate::base::cost::Cost;
 use crate::document::Figure;
 use crate::document::figure::{Colour, Point, extent, point};
-use crate::problem::graph::{Edge, Graph};
-use crate::problem::{Packed, State};
 use crate::engine::trace::Scene;
+use crate::problem::graph::{Edge, Graph};
+use crate::problem::{Described, Packed, State};
 
 pub const MAX_NODES: usize = 200;
 pub const MAX_EDGES: usize = 1000;
@@ -42,9 +42,17 @@ pub struct Map<'a> {
 
 impl<'a> Map<'a> {
     /// `note` is what to write under a state's name: its h, or that it is the start.
-    pub fn new(graph: &'a Graph, start: State, number: &dyn Fn(Cost) -> String, note: &dyn Fn(State) -> Lines) -> Self {
+    pub fn new(
+        graph: &'a Graph,
+        start: State,
+        number: &dyn Fn(Cost) -> String,
+        note: &dyn Fn(State) -> Lines,
+    ) -> Self {
         let points = placement::place(graph, Packed::pack(start));
-        let has_names_inside = graph.vertices().iter().all(|&vertex| graph.name(vertex).chars().count() <= 2);
+        let has_names_inside = graph
+            .vertices()
+            .iter()
+            .all(|&vertex| graph.name(vertex).chars().count() <= 2);
         let mut map = Self {
             graph,
             nodes: Vec::new(),
@@ -55,7 +63,11 @@ impl<'a> Map<'a> {
         };
         // Labels keep their size, so a larger drawing has more room for them.
         for scale in [1.0, 1.15, 1.3, 1.5, 1.75] {
-            if map.arrange(&points.iter().map(|&at| at * scale).collect::<Vec<_>>(), number, note) || points.len() > 60
+            if map.arrange(
+                &points.iter().map(|&at| at * scale).collect::<Vec<_>>(),
+                number,
+                note,
+            ) || points.len() > 60
             {
                 break;
             }
@@ -64,27 +76,74 @@ impl<'a> Map<'a> {
     }
 
     /// Says whether every label found free room.
-    fn arrange(&mut self, points: &[Point], number: &dyn Fn(Cost) -> String, note: &dyn Fn(State) -> Lines) -> bool {
+    fn arrange(
+        &mut self,
+        points: &[Point],
+        number: &dyn Fn(Cost) -> String,
+        note: &dyn Fn(State) -> Lines,
+    ) -> bool {
         let edges = self.graph.edges();
-        let clearings: Vec<_> = (0..points.len()).map(|vertex| clearings(edges, vertex, points)).collect();
-        self.badges = points.iter().zip(&clearings).map(|(&centre, ways)| centre + ways.badge * 20.0).collect();
-        let segments: Vec<_> = (0..edges.len()).map(|index| segment(edges, index, points, &clearings)).collect();
-        let taken = points.iter().map(|&centre| Room { centre, size: point(HALO, HALO) * 1.8 }).collect();
-        let mut crowd = Crowd { taken, segments: segments.clone(), is_cramped: false };
-        let loops = segments.iter().filter(|(from, to)| from == to).map(|(centre, _)| centre);
-        let rings = self.badges.iter().filter(|_| self.has_names_inside).chain(loops);
-        crowd.taken.extend(rings.map(|&centre| Room { centre, size: point(19.0, 19.0) }));
+        let clearings: Vec<_> = (0..points.len())
+            .map(|vertex| clearings(edges, vertex, points))
+            .collect();
+        self.badges = points
+            .iter()
+            .zip(&clearings)
+            .map(|(&centre, ways)| centre + ways.badge * 20.0)
+            .collect();
+        let segments: Vec<_> = (0..edges.len())
+            .map(|index| segment(edges, index, points, &clearings))
+            .collect();
+        let taken = points
+            .iter()
+            .map(|&centre| Room {
+                centre,
+                size: point(HALO, HALO) * 1.8,
+            })
+            .collect();
+        let mut crowd = Crowd {
+            taken,
+            segments: segments.clone(),
+            is_cramped: false,
+        };
+        let loops = segments
+            .iter()
+            .filter(|(from, to)| from == to)
+            .map(|(centre, _)| centre);
+        let badges = if self.has_names_inside {
+            &self.badges[..]
+        } else {
+            &[]
+        };
+        let rings = badges.iter().chain(loops);
+        crowd.taken.extend(rings.map(|&centre| Room {
+            centre,
+            size: point(19.0, 19.0),
+        }));
 
         self.edges.clear();
         for (index, (edge, &(from, to))) in edges.iter().zip(&segments).enumerate() {
             let outwards = clearings[edge.from as usize].ring * -1.0;
-            let (cost, across) =
-                (number(edge.cost), if edge.from == edge.to { outwards } else { (to - from).unit().normal() });
+            let (cost, across) = (
+                number(edge.cost),
+                if edge.from == edge.to {
+                    outwards
+                } else {
+                    (to - from).unit().normal()
+                },
+            );
             let places = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74]
                 .into_iter()
-                .flat_map(|share| [-1.0, 1.0].map(|side| (from + (to - from) * share, across * side)));
+                .flat_map(|share| {
+                    [-1.0, 1.0].map(|side| (from + (to - from) * share, across * side))
+                });
             let rooms = places.map(|(at, side)| {
-                Room::beside(at, side, if edge.from == edge.to { 12.0 } else { 4.0 }, extent(&cost, FONT - 1.0))
+                Room::beside(
+                    at,
+                    side,
+                    if edge.from == edge.to { 12.0 } else { 4.0 },
+                    extent(&cost, FONT - 1.0),
+                )
             });
             // A cost must be plainly nearer to its own edge than to any other.
             let doubt = |at: Point| {
@@ -93,30 +152,45 @@ impl<'a> Map<'a> {
                 });
                 2.0 * rivals.count() as f64
             };
-            self.edges.push((from, to, cost.clone(), crowd.settle(rooms, doubt)));
+            self.edges
+                .push((from, to, cost.clone(), crowd.settle(rooms, doubt)));
         }
         self.nodes.clear();
         for (vertex, &centre) in (0u32..).zip(points) {
-            let name = (!self.has_names_inside).then(|| (self.graph.name(vertex).to_owned(), Colour::INK));
+            let name =
+                (!self.has_names_inside).then(|| (self.graph.name(vertex).to_owned(), Colour::INK));
             let lines: Vec<_> = name.into_iter().chain(note(vertex.unpack())).collect();
             let size = point(
-                lines.iter().map(|(line, _)| extent(line, FONT).x).fold(0.0, f64::max),
+                lines
+                    .iter()
+                    .map(|(line, _)| extent(line, FONT).x)
+                    .fold(0.0, f64::max),
                 lines.len() as f64 * FONT * 1.15,
             );
-            let rooms = [HALO, HALO + 7.0]
-                .into_iter()
-                .flat_map(|gap| SIDES.map(|(x, y)| Room::beside(centre, point(x.into(), y.into()).unit(), gap, size)));
+            let rooms = [HALO, HALO + 7.0].into_iter().flat_map(|gap| {
+                SIDES
+                    .map(|(x, y)| Room::beside(centre, point(x.into(), y.into()).unit(), gap, size))
+            });
             let doubt = |at: Point| {
                 2.0 * points
                     .iter()
-                    .filter(|&&other| other != centre && (at - other).length() < (at - centre).length() + 10.0)
+                    .filter(|&&other| {
+                        other != centre && (at - other).length() < (at - centre).length() + 10.0
+                    })
                     .count() as f64
             };
-            let beside = if lines.is_empty() { centre } else { crowd.settle(rooms, doubt) };
+            let beside = if lines.is_empty() {
+                centre
+            } else {
+                crowd.settle(rooms, doubt)
+            };
             self.nodes.push((centre, lines, beside));
         }
         let reach = |room: &Room| {
-            [room.centre - room.size * 0.5 - point(10.0, 10.0), room.centre + room.size * 0.5 + point(10.0, 10.0)]
+            [
+                room.centre - room.size * 0.5 - point(10.0, 10.0),
+                room.centre + room.size * 0.5 + point(10.0, 10.0),
+            ]
         };
         self.corners = bounds(crowd.taken.iter().flat_map(reach));
         !crowd.is_cramped
@@ -126,9 +200,14 @@ impl<'a> Map<'a> {
     pub fn draw(&self, scene: Option<&Scene>) -> Figure {
         let (mut figure, statuses) = (Figure::default(), Statuses::new(scene));
         let on_path = self.edges_of(scene.map_or(&[], |scene| &scene.path));
-        for (index, (edge, &(from, to, ref cost, beside))) in self.graph.edges().iter().zip(&self.edges).enumerate() {
-            let (layer, width, colour) =
-                if on_path.contains(&index) { (1, PATH_WIDTH, Colour::BLUE) } else { (0, 1.5, Colour::GREY) };
+        for (index, (edge, &(from, to, ref cost, beside))) in
+            self.graph.edges().iter().zip(&self.edges).enumerate()
+        {
+            let (layer, width, colour) = if on_path.contains(&index) {
+                (1, PATH_WIDTH, Colour::BLUE)
+            } else {
+                (0, 1.5, Colour::GREY)
+            };
             if edge.from == edge.to {
                 figure.disc(0, from, 10.5, Colour::GREY);
                 figure.disc(1, from, 9.0, Colour::WHITE);
@@ -137,7 +216,13 @@ impl<'a> Map<'a> {
                 let tip = to - along * (RADIUS + 5.0);
                 figure.line(layer, from, tip, width, colour);
                 [-5.0, 5.0].into_iter().for_each(|side| {
-                    figure.line(layer, tip, tip - along * 11.0 + along.normal() * side, 1.0 + width / 2.0, colour)
+                    figure.line(
+                        layer,
+                        tip,
+                        tip - along * 11.0 + along.normal() * side,
+                        1.0 + width / 2.0,
+                        colour,
+                    )
                 });
             } else {
                 figure.line(layer, from, to, width, colour);
@@ -146,27 +231,28 @@ impl<'a> Map<'a> {
         }
         for (vertex, &(centre, ref lines, beside)) in (0u32..).zip(&self.nodes) {
             let state = vertex.unpack();
-            node(
-                &mut figure,
-                centre,
-                RADIUS,
-                statuses.of(state),
-                scene.is_some_and(|scene| scene.popped == Some(state)),
-            );
+            if scene.is_some_and(|scene| scene.popped == Some(state)) {
+                ring(&mut figure, centre, RADIUS);
+            }
+            node(&mut figure, centre, RADIUS, statuses.of(state));
             if self.has_names_inside {
-                figure.write(centre, self.graph.name(vertex), FONT, Colour::INK, true);
+                figure.bold(centre, self.graph.name(vertex), FONT, Colour::INK);
             }
             match statuses.rank(state) {
                 Some(rank) if self.has_names_inside => {
                     figure.disc(9, self.badges[vertex as usize], 8.5, Colour::BLUE);
-                    figure.write(self.badges[vertex as usize], rank, 10.0, Colour::WHITE, true);
+                    figure.bold(self.badges[vertex as usize], rank, 10.0, Colour::WHITE);
                 }
-                Some(rank) => figure.write(centre, rank, FONT, Colour::INK, true),
+                Some(rank) => figure.bold(centre, rank, FONT, Colour::INK),
                 None => {}
             }
             for (index, (line, colour)) in lines.iter().enumerate() {
                 figure.label(
-                    beside + point(0.0, (index as f64 - (lines.len() - 1) as f64 / 2.0) * FONT * 1.15),
+                    beside
+                        + point(
+                            0.0,
+                            (index as f64 - (lines.len() - 1) as f64 / 2.0) * FONT * 1.15,
+                        ),
                     line,
                     FONT,
                     *colour,
@@ -175,7 +261,10 @@ impl<'a> Map<'a> {
         }
         let mut framed = Figure::default();
         framed.insert(figure, self.corners.0 * -1.0);
-        Figure { size: self.corners.1 - self.corners.0, ..framed }
+        Figure {
+            size: self.corners.1 - self.corners.0,
+            ..framed
+        }
     }
 
     /// For each step of a path, the cheapest edge that makes it.
@@ -193,7 +282,10 @@ impl<'a> Map<'a> {
                 .min_by_key(|(_, edge)| edge.cost)
                 .map(|(index, _)| index)
         };
-        path.windows(2).take(10 * MAX_NODES).filter_map(cheapest).collect()
+        path.windows(2)
+            .take(10 * MAX_NODES)
+            .filter_map(cheapest)
+            .collect()
     }
 }
 
@@ -204,42 +296,91 @@ struct Clearings {
 }
 
 fn clearings(edges: &[Edge], vertex: usize, points: &[Point]) -> Clearings {
-    let ends = edges.iter().flat_map(|edge| [(edge.from, edge.to), (edge.to, edge.from)]);
-    let others: Vec<_> = ends.filter(|&(here, _)| here as usize == vertex).map(|(_, there)| there as usize).collect();
-    let mut busy: Vec<_> =
-        others.iter().filter(|&&other| other != vertex).map(|&other| (points[other] - points[vertex]).unit()).collect();
+    let ends = edges
+        .iter()
+        .flat_map(|edge| [(edge.from, edge.to), (edge.to, edge.from)]);
+    let others: Vec<_> = ends
+        .filter(|&(here, _)| here as usize == vertex)
+        .map(|(_, there)| there as usize)
+        .collect();
+    let mut busy: Vec<_> = others
+        .iter()
+        .filter(|&&other| other != vertex)
+        .map(|&other| (points[other] - points[vertex]).unit())
+        .collect();
     let freest = |busy: &[Point]| {
         // Beyond 60 degrees, any direction is clear.
         let nearness = |way: Point| busy.iter().map(|&other| way.dot(other)).fold(0.5, f64::max);
-        let ways = [(-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (-1, 0), (1, 0), (0, 1)]
-            .map(|(x, y)| point(x.into(), y.into()).unit());
-        ways.into_iter().min_by(|&a, &b| nearness(a).total_cmp(&nearness(b))).unwrap_or_default()
+        let ways = [
+            (-1, -1),
+            (1, -1),
+            (-1, 1),
+            (1, 1),
+            (0, -1),
+            (-1, 0),
+            (1, 0),
+            (0, 1),
+        ]
+        .map(|(x, y)| point(x.into(), y.into()).unit());
+        ways.into_iter()
+            .min_by(|&a, &b| nearness(a).total_cmp(&nearness(b)))
+            .unwrap_or_default()
     };
     let ring = freest(&busy);
     busy.extend(others.contains(&vertex).then_some(ring));
-    Clearings { ring, badge: freest(&busy) }
+    Clearings {
+        ring,
+        badge: freest(&busy),
+    }
 }
 
 /// The edges between the same two nodes run side by side. A loop is a ring beside its node.
-fn segment(edges: &[Edge], index: usize, points: &[Point], clearings: &[Clearings]) -> (Point, Point) {
-    let ends = |edge: &Edge| (edge.from.min(edge.to) as usize, edge.from.max(edge.to) as usize);
-    let twins = |edges: &[Edge]| edges.iter().filter(|other| ends(other) == ends(&edges[0])).count();
+fn segment(
+    edges: &[Edge],
+    index: usize,
+    points: &[Point],
+    clearings: &[Clearings],
+) -> (Point, Point) {
+    let ends = |edge: &Edge| {
+        (
+            edge.from.min(edge.to) as usize,
+            edge.from.max(edge.to) as usize,
+        )
+    };
+    let twins = |edges: &[Edge]| {
+        edges
+            .iter()
+            .filter(|other| ends(other) == ends(&edges[0]))
+            .count()
+    };
     let (edge, (low, high)) = (edges[index], ends(&edges[index]));
-    let (after, all) = (twins(&edges[index..]), edges.iter().filter(|other| ends(other) == (low, high)).count());
+    let (after, all) = (
+        twins(&edges[index..]),
+        edges
+            .iter()
+            .filter(|other| ends(other) == (low, high))
+            .count(),
+    );
     let shift = if low == high {
         clearings[low].ring * 24.0
     } else {
-        (points[high] - points[low]).unit().normal() * ((after as f64 - (all + 1) as f64 / 2.0) * 24.0 / all as f64)
+        (points[high] - points[low]).unit().normal()
+            * ((after as f64 - (all + 1) as f64 / 2.0) * 24.0 / all as f64)
     };
-    (points[edge.from as usize] + shift, points[edge.to as usize] + shift)
+    (
+        points[edge.from as usize] + shift,
+        points[edge.to as usize] + shift,
+    )
 }
 
-fn node(figure: &mut Figure, centre: Point, radius: f64, status: Status, is_popped: bool) {
+/// Around the node that has just left the frontier.
+fn ring(figure: &mut Figure, centre: Point, radius: f64) {
+    figure.disc(2, centre, radius + 6.0, Colour::ORANGE);
+    figure.disc(3, centre, radius + 2.0, Colour::WHITE);
+}
+
+fn node(figure: &mut Figure, centre: Point, radius: f64, status: Status) {
     let (fill, outline) = status.colours();
-    if is_popped {
-        figure.disc(2, centre, radius + 6.0, Colour::ORANGE);
-        figure.disc(3, centre, radius + 2.0, Colour::WHITE);
-    }
     figure.disc(4, centre, radius, outline);
     figure.disc(5, centre, radius - 1.3, fill);
     if status == Status::Waiting {
@@ -249,11 +390,18 @@ fn node(figure: &mut Figure, centre: Point, radius: f64, status: Status, is_popp
 }
 
 /// A node, for a legend.
-pub fn sample(status: Status, is_popped: bool) -> Figure {
+pub fn sample(status: Status) -> Figure {
     let (mut figure, centre) = (Figure::new(point(26.0, 26.0)), point(13.0, 13.0));
-    node(&mut figure, centre, if is_popped { 7.0 } else { 10.0 }, status, is_popped);
-    if let (Status::Expanded(rank), false) = (status, is_popped) {
-        figure.write(centre, rank, 11.0, Colour::INK, true);
+    node(&mut figure, centre, 10.0, status);
+    if let Status::Expanded(rank) = status {
+        figure.bold(centre, rank, 11.0, Colour::INK);
     }
+    figure
+}
+
+pub fn popped_sample() -> Figure {
+    let (mut figure, centre) = (Figure::new(point(26.0, 26.0)), point(13.0, 13.0));
+    ring(&mut figure, centre, 7.0);
+    node(&mut figure, centre, 7.0, Status::Expanded(1));
     figure
 }

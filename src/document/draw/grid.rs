@@ -3,9 +3,9 @@
 use super::{Status, Statuses};
 use crate::document::Figure;
 use crate::document::figure::{Colour, Point, point};
+use crate::engine::trace::Scene;
 use crate::problem::grid::{Grid, WALL};
 use crate::problem::{Packed, State};
-use crate::engine::trace::Scene;
 
 pub const MAX_CELLS: usize = 640 * 640;
 
@@ -20,8 +20,14 @@ pub struct Overlay<'a> {
 
 pub fn draw(grid: &Grid, overlay: &Overlay) -> Figure {
     let layout = grid.layout;
-    let side = (640.0 / f64::from(layout.width.max(layout.height))).floor().clamp(2.0, 40.0);
-    let (is_roomy, origin, statuses) = (side >= 14.0, point(26.0, 22.0), Statuses::new(overlay.scene));
+    let side = (640.0 / f64::from(layout.width.max(layout.height)))
+        .floor()
+        .clamp(2.0, 40.0);
+    let (is_roomy, origin, statuses) = (
+        side >= 14.0,
+        point(26.0, 22.0),
+        Statuses::new(overlay.scene),
+    );
     let at = |x: u32, y: u32| origin + point(x.into(), y.into()) * side;
     let centre = |state: State| {
         let (x, y) = layout.xy(Packed::pack(state));
@@ -29,7 +35,13 @@ pub fn draw(grid: &Grid, overlay: &Overlay) -> Figure {
     };
     let end = at(layout.width, layout.height);
     let mut figure = Figure::new(end + point(10.0, 6.0));
-    figure.framed(0, origin - point(1.0, 1.0), end - origin + point(2.0, 2.0), Colour::WHITE, (1.0, Colour::GREY));
+    figure.framed(
+        0,
+        origin - point(1.0, 1.0),
+        end - origin + point(2.0, 2.0),
+        Colour::WHITE,
+        (1.0, Colour::GREY),
+    );
 
     let fill = |cell: u32| match (grid.terrain(cell), statuses.of(cell.unpack())) {
         (WALL, _) => Some(Colour::INK),
@@ -38,7 +50,9 @@ pub fn draw(grid: &Grid, overlay: &Overlay) -> Figure {
         (_, status) => Some(status.colours().0),
     };
     for y in 0..layout.height {
-        let cells: Vec<_> = (0..layout.width).filter_map(|x| Some((x, fill(layout.cell(x, y)?)))).collect();
+        let cells: Vec<_> = (0..layout.width)
+            .filter_map(|x| Some((x, fill(layout.cell(x, y)?))))
+            .collect();
         for run in cells.chunk_by(|a, b| a.1 == b.1) {
             if let (x, Some(colour)) = run[0] {
                 figure.rectangle(2, at(x, y), point(run.len() as f64 * side, side), colour);
@@ -46,41 +60,77 @@ pub fn draw(grid: &Grid, overlay: &Overlay) -> Figure {
         }
     }
     let every = (22.0 / side).ceil() as usize;
-    let every = if every > 1 { every.next_multiple_of(if every > 2 { 5 } else { 2 }) } else { 1 };
-    (0..layout.width)
-        .step_by(every)
-        .for_each(|x| figure.label(at(x, 0) + point(side / 2.0, -10.0), layout.column_label(x), 10.0, Colour::GREY));
-    (0..layout.height)
-        .step_by(every)
-        .for_each(|y| figure.label(at(0, y) + point(-13.0, side / 2.0), layout.row_label(y), 10.0, Colour::GREY));
+    let every = if every > 1 {
+        every.next_multiple_of(if every > 2 { 5 } else { 2 })
+    } else {
+        1
+    };
+    (0..layout.width).step_by(every).for_each(|x| {
+        figure.label(
+            at(x, 0) + point(side / 2.0, -10.0),
+            layout.column_label(x),
+            10.0,
+            Colour::GREY,
+        )
+    });
+    (0..layout.height).step_by(every).for_each(|y| {
+        figure.label(
+            at(0, y) + point(-13.0, side / 2.0),
+            layout.row_label(y),
+            10.0,
+            Colour::GREY,
+        )
+    });
     if side >= 6.0 {
-        (1..layout.width).for_each(|x| figure.line(3, at(x, 0), at(x, layout.height), 0.4, Colour::GREY));
-        (1..layout.height).for_each(|y| figure.line(3, at(0, y), at(layout.width, y), 0.4, Colour::GREY));
+        (1..layout.width)
+            .for_each(|x| figure.line(3, at(x, 0), at(x, layout.height), 0.4, Colour::GREY));
+        (1..layout.height)
+            .for_each(|y| figure.line(3, at(0, y), at(layout.width, y), 0.4, Colour::GREY));
     }
-    for state in layout.cells().map(Packed::unpack).filter(|_| is_roomy) {
+    let annotated: Vec<_> = if is_roomy {
+        layout.cells().map(Packed::unpack).collect()
+    } else {
+        Vec::new()
+    };
+    for state in annotated {
         let corner = |x, y| centre(state) + point(x, y) * (side * 0.27);
-        if let Some(rank) = statuses.rank(state).filter(|_| side >= 34.0) {
+        if let Some(rank) = statuses.rank(state)
+            && side >= 34.0
+        {
             let is_covered = state == overlay.start
                 || overlay.goals.contains(&state)
-                || overlay.scene.is_some_and(|scene| scene.popped == Some(state));
+                || overlay
+                    .scene
+                    .is_some_and(|scene| scene.popped == Some(state));
             if is_covered {
                 figure.disc(9, corner(-1.1, -1.15), 7.5, Colour::WHITE);
             }
             figure.label(corner(-1.1, -1.15), rank, 9.0, Colour::INK);
         }
         if let terrain @ 2.. = grid.terrain(Packed::pack(state)) {
-            figure.write(corner(0.9, 1.0), format!("×{terrain}"), (side * 0.3).max(7.0), Colour::INK, true);
+            figure.bold(
+                corner(0.9, 1.0),
+                format!("×{terrain}"),
+                (side * 0.3).max(7.0),
+                Colour::INK,
+            );
         }
     }
 
     if let Some(scene) = overlay.scene {
-        scene
-            .frontier
-            .iter()
-            .filter(|_| side >= 6.0)
-            .for_each(|visit| figure.disc(4, centre(visit.state), side * 0.12, Colour::ORANGE));
+        if side >= 6.0 {
+            for visit in &scene.frontier {
+                figure.disc(4, centre(visit.state), side * 0.12, Colour::ORANGE);
+            }
+        }
         for step in scene.path.windows(2) {
-            figure.line(5, centre(step[0]), centre(step[1]), (side * 0.16).max(2.0), Colour::BLUE);
+            figure.line(
+                5,
+                centre(step[0]),
+                centre(step[1]),
+                (side * 0.16).max(2.0),
+                Colour::BLUE,
+            );
             figure.disc(5, centre(step[1]), (side * 0.08).max(1.0), Colour::BLUE);
         }
         if let Some(popped) = scene.popped {
@@ -88,18 +138,37 @@ pub fn draw(grid: &Grid, overlay: &Overlay) -> Figure {
             figure.disc(7, centre(popped), (side * 0.34).max(5.5), Colour::PALE_BLUE);
         }
     }
-    for (letter, &state) in overlay.goals.iter().map(|goal| ("G", goal)).chain([("S", &overlay.start)]) {
+    for (letter, &state) in overlay
+        .goals
+        .iter()
+        .map(|goal| ("G", goal))
+        .chain([("S", &overlay.start)])
+    {
         figure.disc(8, centre(state), (side * 0.3).max(7.0), Colour::BLUE);
-        figure.write(centre(state), letter, (side * 0.38).max(9.0), Colour::WHITE, true);
+        figure.bold(centre(state), letter, (side * 0.38).max(9.0), Colour::WHITE);
     }
-    overlay.blocked.iter().for_each(|&state| cross(&mut figure, centre(state), side.max(8.0)));
+    overlay
+        .blocked
+        .iter()
+        .for_each(|&state| cross(&mut figure, centre(state), side.max(8.0)));
     figure
 }
 
 fn cross(figure: &mut Figure, centre: Point, side: f64) {
-    figure.rectangle(9, centre - point(side, side) * 0.5, point(side, side), Colour::ORANGE);
+    figure.rectangle(
+        9,
+        centre - point(side, side) * 0.5,
+        point(side, side),
+        Colour::ORANGE,
+    );
     for slope in [point(0.3, 0.3), point(0.3, -0.3)] {
-        figure.line(10, centre - slope * side, centre + slope * side, side / 8.0, Colour::WHITE);
+        figure.line(
+            10,
+            centre - slope * side,
+            centre + slope * side,
+            side / 8.0,
+            Colour::WHITE,
+        );
     }
 }
 
@@ -107,7 +176,13 @@ fn cross(figure: &mut Figure, centre: Point, side: f64) {
 pub fn sample(status: Option<Status>) -> Figure {
     let (mut figure, centre) = (Figure::new(point(18.0, 18.0)), point(9.0, 9.0));
     match status {
-        Some(status) => figure.framed(0, Point::default(), figure.size, status.colours().0, (0.6, Colour::GREY)),
+        Some(status) => figure.framed(
+            0,
+            Point::default(),
+            figure.size,
+            status.colours().0,
+            (0.6, Colour::GREY),
+        ),
         None => cross(&mut figure, centre, 18.0),
     }
     if status == Some(Status::Waiting) {

@@ -29,7 +29,15 @@ impl Room {
             direction.x * gap + (2.0 * direction.x).clamp(-1.0, 1.0) * size.x / 2.0,
             direction.y * gap + (2.0 * direction.y).clamp(-1.0, 1.0) * size.y / 2.0,
         );
-        Self { centre: anchor + if size.x > 2.0 * size.y { offset } else { direction * (gap + reach) }, size }
+        Self {
+            centre: anchor
+                + if size.x > 2.0 * size.y {
+                    offset
+                } else {
+                    direction * (gap + reach)
+                },
+            size,
+        }
     }
 
     fn overlaps(self, other: Self) -> bool {
@@ -42,22 +50,45 @@ impl Room {
         let across = along.unit().normal();
         let reach = (across.x.abs() * self.size.x + across.y.abs() * self.size.y) / 2.0;
         (self.centre - from).dot(across).abs() < reach + 1.5
-            && self.overlaps(Self { centre: from + along * 0.5, size: point(along.x.abs(), along.y.abs()) })
+            && self.overlaps(Self {
+                centre: from + along * 0.5,
+                size: point(along.x.abs(), along.y.abs()),
+            })
     }
 }
 
 impl Crowd {
     /// Takes the first of `candidates` that covers least, and that `doubt` holds least against.
-    pub fn settle(&mut self, candidates: impl Iterator<Item = Room>, doubt: impl Fn(Point) -> f64) -> Point {
+    pub fn settle(
+        &mut self,
+        candidates: impl Iterator<Item = Room>,
+        doubt: impl Fn(Point) -> f64,
+    ) -> Point {
         let covered = |room: Room| {
-            let spaced = Room { size: room.size + SPACE, ..room };
-            10 * self.taken.iter().filter(|&&other| spaced.overlaps(other)).count()
-                + 3 * self.segments.iter().filter(|&&segment| room.is_cut_by(segment)).count()
+            let spaced = Room {
+                size: room.size + SPACE,
+                ..room
+            };
+            10 * self
+                .taken
+                .iter()
+                .filter(|&&other| spaced.overlaps(other))
+                .count()
+                + 3 * self
+                    .segments
+                    .iter()
+                    .filter(|&&segment| room.is_cut_by(segment))
+                    .count()
         };
-        let scored = candidates
-            .enumerate()
-            .map(|(rank, room)| (covered(room) as f64 + doubt(room.centre) + 0.01 * rank as f64, room));
-        let Some((_, best)) = scored.min_by(|a, b| a.0.total_cmp(&b.0)) else { return Point::default() };
+        let scored = candidates.enumerate().map(|(rank, room)| {
+            (
+                covered(room) as f64 + doubt(room.centre) + 0.01 * rank as f64,
+                room,
+            )
+        });
+        let Some((_, best)) = scored.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+            return Point::default();
+        };
         self.is_cramped |= covered(best) > 0;
         self.taken.push(best);
         best.centre

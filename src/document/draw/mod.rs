@@ -15,8 +15,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::document::Figure;
 use crate::document::figure::{Colour, Point, extent, point};
-use crate::problem::State;
 use crate::engine::trace::Scene;
+use crate::problem::State;
 
 /// What a search has done with a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,12 @@ pub fn legend(entries: impl IntoIterator<Item = (Figure, String)>, width: f64) -
         let (room, text) = (sample.size, extent(&meaning, 12.0));
         let mut entry = Figure::new(point(room.x + text.x + 18.0, 32.0));
         entry.insert(sample, point(8.0, 16.0 - room.y / 2.0));
-        entry.label(point(room.x + 12.0 + text.x / 2.0, 16.0), meaning, 12.0, Colour::INK);
+        entry.label(
+            point(room.x + 12.0 + text.x / 2.0, 16.0),
+            meaning,
+            12.0,
+            Colour::INK,
+        );
         entry
     };
     Figure::flow(entries.into_iter().map(entry), width.max(320.0))
@@ -89,5 +94,9 @@ pub fn stroke(width: f64, colour: Colour) -> Figure {
 
 /// The corners of the smallest rectangle that holds `points`.
 fn bounds(points: impl IntoIterator<Item = Point>) -> (Point, Point) {
-    points.into_iter().map(|at| (at, at)).reduce(|(low, high), (at, _)| (low.min(at), high.max(at))).unwrap_or_default()
+    points
+        .into_iter()
+        .map(|at| (at, at))
+        .reduce(|(low, high), (at, _)| (low.min(at), high.max(at)))
+        .unwrap_or_default()
 }

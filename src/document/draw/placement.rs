@@ -1,9 +1,9 @@
 //! Where the nodes of a graph go. It uses no trigonometry, whose last digits vary between machines.
 
 use super::bounds;
+use crate::base::rng::Random;
 use crate::document::figure::{Point, point};
 use crate::problem::graph::{Graph, Place, Vertex};
-use crate::base::rng::Random;
 
 /// The least distance between two nodes, and the usual length of an edge, in pixels.
 const SPACING: f64 = 76.0;
@@ -13,8 +13,13 @@ const LARGEST_SIDE: f64 = 900.0;
 /// By vertex. With no coordinates, `start` goes to the left.
 pub fn place(graph: &Graph, start: Vertex) -> Vec<Point> {
     let count = graph.vertices().len();
-    let places: Option<Vec<_>> = (0..count as Vertex).map(|vertex| graph.place(vertex)).collect();
-    let mut points = places.map_or_else(|| Layout::new(graph).best(start as usize), |places| to_scale(&places));
+    let places: Option<Vec<_>> = (0..count as Vertex)
+        .map(|vertex| graph.place(vertex))
+        .collect();
+    let mut points = places.map_or_else(
+        || Layout::new(graph).best(start as usize),
+        |places| to_scale(&places),
+    );
     for _ in 0..50 {
         for (a, b) in pairs(count) {
             let gap = points[b] - points[a];
@@ -31,9 +36,17 @@ fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
 
 fn to_scale(places: &[Place]) -> Vec<Point> {
     // A degree of longitude shrinks by the cosine of the latitude, here by Bhaskara's formula.
-    let latitude =
-        places.iter().map(|place| if let Place::Globe { lat, .. } = place { *lat } else { 0.0 }).sum::<f64>()
-            / places.len() as f64;
+    let latitude = places
+        .iter()
+        .map(|place| {
+            if let Place::Globe { lat, .. } = place {
+                *lat
+            } else {
+                0.0
+            }
+        })
+        .sum::<f64>()
+        / places.len() as f64;
     let cosine = (32_400.0 - 4.0 * latitude * latitude) / (32_400.0 + latitude * latitude);
     let flat = |place: &Place| match *place {
         Place::Globe { lat, lon } => point(lon * cosine, -lat),
@@ -42,8 +55,12 @@ fn to_scale(places: &[Place]) -> Vec<Point> {
     let points: Vec<_> = places.iter().map(flat).collect();
     let (low, high) = bounds(points.iter().copied());
     let side = (high.x - low.x).max(high.y - low.y).max(1e-9);
-    let nearest = pairs(points.len()).map(|(a, b)| (points[a] - points[b]).length()).fold(side, f64::min);
-    let scale = (SPACING / nearest).max(EDGE * (places.len() as f64).sqrt() / side).min(LARGEST_SIDE / side);
+    let nearest = pairs(points.len())
+        .map(|(a, b)| (points[a] - points[b]).length())
+        .fold(side, f64::min);
+    let scale = (SPACING / nearest)
+        .max(EDGE * (places.len() as f64).sqrt() / side)
+        .min(LARGEST_SIDE / side);
     points.into_iter().map(|at| (at - low) * scale).collect()
 }
 
@@ -58,10 +75,17 @@ struct Layout {
 impl Layout {
     fn new(graph: &Graph) -> Self {
         let count = graph.vertices().len();
-        let ends = graph.edges().iter().map(|edge| (edge.from.min(edge.to) as usize, edge.from.max(edge.to) as usize));
+        let ends = graph.edges().iter().map(|edge| {
+            (
+                edge.from.min(edge.to) as usize,
+                edge.from.max(edge.to) as usize,
+            )
+        });
         let edges: std::collections::BTreeSet<_> = ends.filter(|(a, b)| a != b).collect();
         let mut distances = vec![vec![f64::INFINITY; count]; count];
-        edges.iter().for_each(|&(a, b)| (distances[a][b], distances[b][a]) = (1.0, 1.0));
+        edges
+            .iter()
+            .for_each(|&(a, b)| (distances[a][b], distances[b][a]) = (1.0, 1.0));
         for via in 0..count {
             for (a, b) in pairs(count) {
                 let shortest = distances[a][b].min(distances[a][via] + distances[via][b]);
@@ -75,30 +99,57 @@ impl Layout {
                 .flatten()
                 .filter(|distance| distance.is_finite())
                 .fold(0.5, |most, &distance| distance.max(most));
-        distances.iter_mut().flatten().for_each(|distance| *distance = distance.min(apart));
-        Self { edges: edges.into_iter().collect(), distances, random: Random::new(1) }
+        distances
+            .iter_mut()
+            .flatten()
+            .for_each(|distance| *distance = distance.min(apart));
+        Self {
+            edges: edges.into_iter().collect(),
+            distances,
+            random: Random::new(1),
+        }
     }
 
     fn best(mut self, start: usize) -> Vec<Point> {
         let count = self.distances.len();
         let is_small = count <= 30 && self.edges.len() <= 70;
-        let drafts: Vec<_> = (0..if is_small { 24 } else { 1 }).map(|_| self.relaxed()).collect();
-        let mut drafts: Vec<_> = drafts.into_iter().map(|points| (self.total(&points), points)).collect();
+        let drafts: Vec<_> = (0..if is_small { 24 } else { 1 })
+            .map(|_| self.relaxed())
+            .collect();
+        let mut drafts: Vec<_> = drafts
+            .into_iter()
+            .map(|points| (self.total(&points), points))
+            .collect();
         drafts.sort_by(|a, b| a.0.total_cmp(&b.0));
         drafts.truncate(3);
-        for (total, points) in drafts.iter_mut().filter(|_| is_small) {
-            self.untangle(points);
-            *total = self.total(points);
+        if is_small {
+            for (total, points) in &mut drafts {
+                self.untangle(points);
+                *total = self.total(points);
+            }
         }
-        let points =
-            drafts.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, points)| points).unwrap_or_default();
+        let points = drafts
+            .into_iter()
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, points)| points)
+            .unwrap_or_default();
         // Turned so that the two farthest nodes are level.
-        let longest = pairs(count).map(|(a, b)| points[b] - points[a]).max_by(|a, b| a.length().total_cmp(&b.length()));
+        let longest = pairs(count)
+            .map(|(a, b)| points[b] - points[a])
+            .max_by(|a, b| a.length().total_cmp(&b.length()));
         let axis = longest.unwrap_or_default().unit();
         let middle = points.iter().map(|at| at.dot(axis)).sum::<f64>() / count as f64;
-        let axis = if points[start].dot(axis) > middle { axis * -1.0 } else { axis };
-        let length = (LARGEST_SIDE / longest.map_or(1.0, Point::length)).clamp(SPACING + 10.0, EDGE);
-        points.iter().map(|at| point(at.dot(axis), at.dot(axis.normal())) * length).collect()
+        let axis = if points[start].dot(axis) > middle {
+            axis * -1.0
+        } else {
+            axis
+        };
+        let length =
+            (LARGEST_SIDE / longest.map_or(1.0, Point::length)).clamp(SPACING + 10.0, EDGE);
+        points
+            .iter()
+            .map(|at| point(at.dot(axis), at.dot(axis.normal())) * length)
+            .collect()
     }
 
     fn jitter(&mut self, reach: f64) -> Point {
@@ -109,12 +160,20 @@ impl Layout {
     fn relaxed(&mut self) -> Vec<Point> {
         let count = self.distances.len();
         let mut points: Vec<_> = (0..count).map(|_| self.jitter(4.0)).collect();
-        for node in (0..count).cycle().take(80 * count).filter(|_| count > 1) {
+        if count < 2 {
+            return points;
+        }
+        for node in (0..count).cycle().take(80 * count) {
             let (mut sum, mut weights) = (Point::default(), 0.0);
-            for (other, &distance) in self.distances[node].iter().enumerate().filter(|&(other, _)| other != node) {
+            for (other, &distance) in self.distances[node]
+                .iter()
+                .enumerate()
+                .filter(|&(other, _)| other != node)
+            {
                 let weight = 1.0 / (distance * distance);
                 (sum, weights) = (
-                    sum + (points[other] + (points[node] - points[other]).unit() * distance) * weight,
+                    sum + (points[other] + (points[node] - points[other]).unit() * distance)
+                        * weight,
                     weights + weight,
                 );
             }
@@ -137,7 +196,9 @@ impl Layout {
     }
 
     fn total(&self, points: &[Point]) -> f64 {
-        (0..points.len()).map(|node| self.ugliness(points, node)).sum()
+        (0..points.len())
+            .map(|node| self.ugliness(points, node))
+            .sum()
     }
 
     /// What one node adds: wrong distances, crossings, and edges that graze a node.
@@ -145,7 +206,10 @@ impl Layout {
         let too_close = |distance: f64, least: f64| 40.0 * (least - distance).max(0.0);
         let others = || (0..points.len()).filter(move |&other| other != node);
         let stress = |other: usize| {
-            let (distance, wanted) = ((points[node] - points[other]).length(), self.distances[node][other]);
+            let (distance, wanted) = (
+                (points[node] - points[other]).length(),
+                self.distances[node][other],
+            );
             (distance - wanted) * (distance - wanted) / (wanted * wanted) + too_close(distance, 0.7)
         };
         let mut ugliness: f64 = others().map(stress).sum();
@@ -162,13 +226,21 @@ impl Layout {
                 continue;
             }
             let parts = |(a, b): (usize, usize), (c, d): (usize, usize)| {
-                let side = |third: usize| (points[b] - points[a]).normal().dot(points[third] - points[a]);
+                let side = |third: usize| {
+                    (points[b] - points[a])
+                        .normal()
+                        .dot(points[third] - points[a])
+                };
                 side(c) * side(d) < 0.0
             };
             let crosses = |&&(c, d): &&(usize, usize)| {
-                ![a, b].contains(&c) && ![a, b].contains(&d) && parts((a, b), (c, d)) && parts((c, d), (a, b))
+                ![a, b].contains(&c)
+                    && ![a, b].contains(&d)
+                    && parts((a, b), (c, d))
+                    && parts((c, d), (a, b))
             };
-            ugliness += others().map(grazes).sum::<f64>() + 4.0 * self.edges.iter().filter(crosses).count() as f64;
+            ugliness += others().map(grazes).sum::<f64>()
+                + 4.0 * self.edges.iter().filter(crosses).count() as f64;
         }
         ugliness
     }

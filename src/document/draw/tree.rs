@@ -21,7 +21,11 @@ pub struct Node {
 pub fn draw(nodes: &[Node]) -> Figure {
     let size = |node: &Node| {
         point(
-            node.lines.iter().map(|line| extent(line, FONT).x).fold(14.0, f64::max) + 16.0,
+            node.lines
+                .iter()
+                .map(|line| extent(line, FONT).x)
+                .fold(14.0, f64::max)
+                + 16.0,
             node.lines.len() as f64 * FONT * 1.2 + 10.0,
         )
     };
@@ -38,12 +42,17 @@ pub fn draw(nodes: &[Node]) -> Figure {
     // Each node's centre, and where its next child's subtree starts.
     let mut places: Vec<(Point, f64)> = Vec::new();
     for (node, &(width, children)) in nodes.iter().zip(&widths) {
-        let (left, y) =
-            node.parent.map_or((8.0, level / 2.0 - 4.0), |parent| (places[parent].1, places[parent].0.y + level));
+        let (left, y) = node.parent.map_or((8.0, level / 2.0 - 4.0), |parent| {
+            (places[parent].1, places[parent].0.y + level)
+        });
         let (centre, half) = (point(left + width / 2.0, y), size(node) * 0.5);
         if let Some(parent) = node.parent {
             places[parent].1 += width;
-            let (stroke, colour) = if node.is_on_path { (4.0, Colour::BLUE) } else { (1.2, Colour::GREY) };
+            let (stroke, colour) = if node.is_on_path {
+                (4.0, Colour::BLUE)
+            } else {
+                (1.2, Colour::GREY)
+            };
             figure.line(
                 0,
                 places[parent].0 + point(0.0, size(&nodes[parent]).y / 2.0),
@@ -53,10 +62,20 @@ pub fn draw(nodes: &[Node]) -> Figure {
             );
         }
         places.push((centre, centre.x - children / 2.0));
-        frame(&mut figure, centre - half, half * 2.0, node.status, node.is_repeat);
+        frame(
+            &mut figure,
+            centre - half,
+            half * 2.0,
+            node.status,
+            node.is_repeat,
+        );
         for (index, line) in node.lines.iter().enumerate() {
             figure.label(
-                centre + point(0.0, (index as f64 - (node.lines.len() - 1) as f64 / 2.0) * FONT * 1.2),
+                centre
+                    + point(
+                        0.0,
+                        (index as f64 - (node.lines.len() - 1) as f64 / 2.0) * FONT * 1.2,
+                    ),
                 line,
                 FONT,
                 Colour::INK,
@@ -64,7 +83,7 @@ pub fn draw(nodes: &[Node]) -> Figure {
         }
         if let Status::Expanded(rank) = node.status {
             figure.disc(5, centre - half, 8.5, Colour::BLUE);
-            figure.write(centre - half, rank, 10.0, Colour::WHITE, true);
+            figure.bold(centre - half, rank, 10.0, Colour::WHITE);
         }
         figure.size = figure.size.max(centre + half + point(12.0, 12.0));
     }
@@ -73,15 +92,36 @@ pub fn draw(nodes: &[Node]) -> Figure {
 
 fn frame(figure: &mut Figure, corner: Point, size: Point, status: Status, is_repeat: bool) {
     let (fill, outline) = status.colours();
-    figure.framed(1, corner, size, fill, if is_repeat { (3.5, Colour::ORANGE) } else { (1.0, outline) });
+    figure.framed(
+        1,
+        corner,
+        size,
+        fill,
+        if is_repeat {
+            (3.5, Colour::ORANGE)
+        } else {
+            (1.0, outline)
+        },
+    );
     if status == Status::Waiting {
-        figure.disc(3, corner + point(size.x - 7.0, size.y - 7.0), 2.2, Colour::ORANGE);
+        figure.disc(
+            3,
+            corner + point(size.x - 7.0, size.y - 7.0),
+            2.2,
+            Colour::ORANGE,
+        );
     }
 }
 
 /// A node, for a legend.
 pub fn sample(status: Status, is_repeat: bool) -> Figure {
     let mut figure = Figure::new(point(26.0, 18.0));
-    frame(&mut figure, Point::default(), point(26.0, 18.0), status, is_repeat);
+    frame(
+        &mut figure,
+        Point::default(),
+        point(26.0, 18.0),
+        status,
+        is_repeat,
+    );
     figure
 }

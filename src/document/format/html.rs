@@ -3,13 +3,24 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::svg;
-use crate::document::{Block, Document, Film, Role, Table, Text, exponents};
 use crate::base::keyword::Keyword;
-use crate::base::name::printable;
 use crate::base::lang::Lang;
+use crate::base::name::printable;
+use crate::document::{Block, Document, Film, Role, Table, Text, exponents};
+
+crate::document::phrases::phrases! {
+    first_frame() { "First", "Début" }
+    previous_frame() { "Previous", "Précédent" }
+    next_frame() { "Next", "Suivant" }
+    last_frame() { "Last", "Fin" }
+    frame() { "Turn", "Tour" }
+}
 
 // Word would print a figure's labels as stray text.
-const UNLESS_WORD: [PreEscaped<&str>; 2] = [PreEscaped("<!--[if !mso]><!-->"), PreEscaped("<!--<![endif]-->")];
+const UNLESS_WORD: [PreEscaped<&str>; 2] = [
+    PreEscaped("<!--[if !mso]><!-->"),
+    PreEscaped("<!--<![endif]-->"),
+];
 
 // On each element, because a style sheet stays behind when a table is copied into Word.
 const TABLE: &str = "border-collapse:collapse";
@@ -51,7 +62,7 @@ fn player(film: &Film, lang: Lang, title: &str) -> Markup {
             nav hidden {
                 div {
                     (button(-last, "«", lang.first_frame())) (button(-1, "‹", lang.previous_frame()))
-                    input type="range" min="0" max=(last) aria-label=(lang.turn());
+                    input type="range" min="0" max=(last) aria-label=(lang.frame());
                     (button(1, "›", lang.next_frame())) (button(last, "»", lang.last_frame()))
                 }
                 section aria-live="polite" { @for (_, caption) in &film.frames { p hidden { (inline(caption)) } "\n" } }
@@ -62,7 +73,9 @@ fn player(film: &Film, lang: Lang, title: &str) -> Markup {
 
 fn block(block: &Block, title: &str) -> Markup {
     match block {
-        Block::Figure(figure) => html! { (UNLESS_WORD[0]) figure { (svg::still(figure, title)) } (UNLESS_WORD[1]) },
+        Block::Figure(figure) => {
+            html! { (UNLESS_WORD[0]) figure { (svg::still(figure, title)) } (UNLESS_WORD[1]) }
+        }
         Block::Page(title) => html! { h1.page { (inline(title)) } },
         Block::Heading(text) => html! { h2 { (inline(text)) } },
         Block::Paragraph(text) => html! { p { (inline(text)) } },

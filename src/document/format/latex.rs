@@ -3,8 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::layout::{self, PageFit};
-use crate::document::{Block, Document, Role, Table, Text, exponents};
 use crate::base::name::printable;
+use crate::document::{Block, Document, Role, Table, Text, exponents};
 
 const PACKAGES: &str = "\\usepackage[T1]{fontenc} \\usepackage{array,longtable}";
 
@@ -29,9 +29,22 @@ pub fn render(document: &Document, standalone: bool) -> String {
         Block::Lines(lines) => self::lines(lines),
     });
     let title = format!("\\subsection*{{{}}}", inline(&document.title));
-    let body = std::iter::once(title).chain(blocks).collect::<Vec<_>>().join("\n\n");
-    let has_figure = document.blocks.iter().any(|block| matches!(block, Block::Figure(_)));
-    let packages = format!("{PACKAGES}{}", if has_figure { " \\usepackage{graphicx,color}" } else { "" });
+    let body = std::iter::once(title)
+        .chain(blocks)
+        .collect::<Vec<_>>()
+        .join("\n\n");
+    let has_figure = document
+        .blocks
+        .iter()
+        .any(|block| matches!(block, Block::Figure(_)));
+    let packages = format!(
+        "{PACKAGES}{}",
+        if has_figure {
+            " \\usepackage{graphicx,color}"
+        } else {
+            ""
+        }
+    );
     if standalone {
         let page = "\\documentclass[a4paper]{article}\n\\usepackage[margin=2cm]{geometry}\n\\usepackage{lmodern}";
         format!("{page}\n{packages}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n")
@@ -41,8 +54,17 @@ pub fn render(document: &Document, standalone: bool) -> String {
 }
 
 fn lines(lines: &[Text]) -> String {
-    let size = if lines.iter().all(|line| layout::width(line) <= 90) { "small" } else { "tiny" };
-    let line = |line: &Text| format!("\\mbox{{{}}}\\par\n", escape(line.to_string().trim_end()).replace(' ', "\\ "));
+    let size = if lines.iter().all(|line| layout::width(line) <= 90) {
+        "small"
+    } else {
+        "tiny"
+    };
+    let line = |line: &Text| {
+        format!(
+            "\\mbox{{{}}}\\par\n",
+            escape(line.to_string().trim_end()).replace(' ', "\\ ")
+        )
+    };
     let body: String = lines.iter().map(line).collect();
     format!(
         "{{\\{size}\\ttfamily\\frenchspacing\\setlength{{\\parindent}}{{0pt}}\\setlength{{\\parskip}}{{0pt}}\\medskip\n{body}\\medskip}}"
@@ -58,7 +80,11 @@ fn table(table: &Table) -> String {
         )
     };
     let columns: String = fit.shares.iter().map(column).collect();
-    let header: Vec<_> = table.header.iter().map(|cell| format!("\\textbf{{{}}}", inline(cell))).collect();
+    let header: Vec<_> = table
+        .header
+        .iter()
+        .map(|cell| format!("\\textbf{{{}}}", inline(cell)))
+        .collect();
     let size = if fit.is_tight { "scriptsize" } else { "small" };
     let stretch = if table.is_form { "1.85" } else { "1.25" };
     let mut out = format!(
@@ -66,14 +92,34 @@ fn table(table: &Table) -> String {
     );
     out += &format!("{} \\\\ \\hline\n\\endhead\n", header.join(" & "));
     for row in &table.rows {
-        let cells: Vec<_> = row.iter().zip(&fit.widths).map(|(cell, &width)| layout::wrap(cell, width)).collect();
-        let parts = cells.iter().map(Vec::len).max().unwrap_or(1).div_ceil(TALLEST_ROW);
+        let cells: Vec<_> = row
+            .iter()
+            .zip(&fit.widths)
+            .map(|(cell, &width)| layout::wrap(cell, width))
+            .collect();
+        let parts = cells
+            .iter()
+            .map(Vec::len)
+            .max()
+            .unwrap_or(1)
+            .div_ceil(TALLEST_ROW);
         for part in 0..parts {
             let slice = |lines: &Vec<Text>| {
-                inline(&Text::join(lines.iter().skip(part * TALLEST_ROW).take(TALLEST_ROW).cloned(), ""))
+                inline(&Text::join(
+                    lines
+                        .iter()
+                        .skip(part * TALLEST_ROW)
+                        .take(TALLEST_ROW)
+                        .cloned(),
+                    "",
+                ))
             };
             out += &cells.iter().map(slice).collect::<Vec<_>>().join(" & ");
-            out += if part + 1 == parts { " \\\\ \\hline\n" } else { " \\\\\n" };
+            out += if part + 1 == parts {
+                " \\\\ \\hline\n"
+            } else {
+                " \\\\\n"
+            };
         }
     }
     out + "\\end{longtable}}"
@@ -103,7 +149,11 @@ fn math(formula: &str) -> String {
     };
     let part = |(part, is_exponent): (&str, bool)| {
         let part: String = part.chars().map(piece).collect();
-        if is_exponent { format!("^{{{part}}}") } else { part }
+        if is_exponent {
+            format!("^{{{part}}}")
+        } else {
+            part
+        }
     };
     exponents(formula).into_iter().map(part).collect()
 }
@@ -116,7 +166,10 @@ pub(super) fn escape(text: &str) -> String {
         out += if may_break { "\\allowbreak{}" } else { "" };
         push_escaped(letter, &mut out);
         // The font would join these pairs into another sign.
-        if letters.peek().is_some_and(|&(next, _)| next == letter && "-,'".contains(letter)) {
+        if letters
+            .peek()
+            .is_some_and(|&(next, _)| next == letter && "-,'".contains(letter))
+        {
             out += "{}";
         }
     }

@@ -26,7 +26,12 @@ pub fn words(text: &Text) -> Vec<Text> {
 
 /// A space at the end of a line takes no room.
 fn visible_width(word: &Text) -> usize {
-    width(word) - usize::from(word.spans().last().is_some_and(|span| span.text.ends_with(' ')))
+    width(word)
+        - usize::from(
+            word.spans()
+                .last()
+                .is_some_and(|span| span.text.ends_with(' ')),
+        )
 }
 
 /// Lines of at most `room`, except for a word that is wider by itself.
@@ -57,23 +62,44 @@ struct Needs {
 fn needs(table: &Table, column: usize, measure: &impl Fn(&Text) -> usize) -> Needs {
     /// What a cell that is left for the student should have room for.
     const HANDWRITING: usize = 12;
-    let heading = &table.header[column].clone().bold_if(true);
+    let heading = &table.header[column].clone().marked(Role::New);
     let cells = || table.rows.iter().map(|row| &row[column]);
-    let widest_word =
-        |cell| words(cell).iter().map(|word| measure(word) + visible_width(word) - width(word)).max().unwrap_or(0);
-    let least = cells().chain([heading]).map(widest_word).max().unwrap_or(0).max(1);
+    let widest_word = |cell| {
+        words(cell)
+            .iter()
+            .map(|word| measure(word) + visible_width(word) - width(word))
+            .max()
+            .unwrap_or(0)
+    };
+    let least = cells()
+        .chain([heading])
+        .map(widest_word)
+        .max()
+        .unwrap_or(0)
+        .max(1);
     let to_fill = if cells().any(Text::is_empty) && table.is_form {
         HANDWRITING.max(measure(heading)) + HANDWRITING * column / 2
     } else {
         0
     };
-    let body = cells().map(measure).max().unwrap_or(0).max(least).max(to_fill);
-    Needs { least, body, most: body.max(measure(heading)) }
+    let body = cells()
+        .map(measure)
+        .max()
+        .unwrap_or(0)
+        .max(least)
+        .max(to_fill);
+    Needs {
+        least,
+        body,
+        most: body.max(measure(heading)),
+    }
 }
 
 /// Widths that add up to at most `room`, unless that would split a word.
 pub fn columns(table: &Table, room: usize, measure: impl Fn(&Text) -> usize) -> Vec<usize> {
-    let needs: Vec<_> = (0..table.header.len()).map(|column| needs(table, column, &measure)).collect();
+    let needs: Vec<_> = (0..table.header.len())
+        .map(|column| needs(table, column, &measure))
+        .collect();
     let mut widths: Vec<_> = needs.iter().map(|needs| needs.least).collect();
     let mut spare = room.saturating_sub(widths.iter().sum());
     // Cells are served before headings. Each character goes to the column that breaks into the
@@ -81,10 +107,13 @@ pub fn columns(table: &Table, room: usize, measure: impl Fn(&Text) -> usize) -> 
     for wanted in [|needs: &Needs| needs.body, |needs: &Needs| needs.most] {
         while spare > 0 {
             let pressure = |column: usize| {
-                wanted(&needs[column]) * 1024 / (widths[column] * widths[column]).min(wanted(&needs[column]).pow(2))
+                wanted(&needs[column]) * 1024
+                    / (widths[column] * widths[column]).min(wanted(&needs[column]).pow(2))
             };
             let short = (0..widths.len()).filter(|&column| widths[column] < wanted(&needs[column]));
-            let Some(column) = short.max_by_key(|&column| pressure(column)) else { break };
+            let Some(column) = short.max_by_key(|&column| pressure(column)) else {
+                break;
+            };
             widths[column] += 1;
             spare -= 1;
         }
@@ -110,15 +139,35 @@ impl PageFit {
 
     pub fn new(table: &Table) -> Self {
         let measure = |text: &Text| {
-            let full = text.spans().iter().map(printed_width).sum::<usize>().div_ceil(100);
-            if width(text) > Self::LONGEST_WORD && words(text).len() == 1 { full.min(Self::LONGEST_WORD) } else { full }
+            let full = text
+                .spans()
+                .iter()
+                .map(printed_width)
+                .sum::<usize>()
+                .div_ceil(100);
+            if width(text) > Self::LONGEST_WORD && words(text).len() == 1 {
+                full.min(Self::LONGEST_WORD)
+            } else {
+                full
+            }
         };
         let padding = Self::PADDING * table.header.len();
         let widths = columns(table, Self::LINE.saturating_sub(padding), measure);
         let used = widths.iter().sum::<usize>() + padding;
-        let line = if table.is_form { used } else { used.max(Self::LINE) };
-        let shares = widths.iter().map(|width| (width + Self::PADDING) as f64 / line as f64).collect();
-        Self { shares, widths, is_tight: used > Self::LINE }
+        let line = if table.is_form {
+            used
+        } else {
+            used.max(Self::LINE)
+        };
+        let shares = widths
+            .iter()
+            .map(|width| (width + Self::PADDING) as f64 / line as f64)
+            .collect();
+        Self {
+            shares,
+            widths,
+            is_tight: used > Self::LINE,
+        }
     }
 }
 
@@ -126,7 +175,9 @@ impl PageFit {
 pub fn with_breaks(text: &str) -> impl Iterator<Item = (char, bool)> {
     text.split_inclusive([' ', '–']).flat_map(|word| {
         let too_long = word.chars().count() > PageFit::LONGEST_WORD;
-        word.chars().enumerate().map(move |(index, letter)| (letter, too_long && index > 0 && index % 4 == 0))
+        word.chars()
+            .enumerate()
+            .map(move |(index, letter)| (letter, too_long && index > 0 && index % 4 == 0))
     })
 }
 
@@ -146,9 +197,12 @@ fn printed_width(span: &Span) -> usize {
 /// The height in cm of a heading, its note and its form, if `blocks` start with these. They share a page.
 pub fn room_for_form(blocks: &[Block]) -> Option<usize> {
     match blocks {
-        [Block::Heading(_), Block::Paragraph(_), Block::Table(table), ..] if table.is_form => {
-            Some((table.rows.len() * 3 / 4 + 5).min(20))
-        }
+        [
+            Block::Heading(_),
+            Block::Paragraph(_),
+            Block::Table(table),
+            ..,
+        ] if table.is_form => Some((table.rows.len() * 3 / 4 + 5).min(20)),
         _ => None,
     }
 }

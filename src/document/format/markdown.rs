@@ -1,40 +1,76 @@
 //! GitHub-flavoured Markdown.
 
-use crate::document::{Block, Document, NO_BREAK, Role, Table, Text};
 use crate::base::name::printable;
+use crate::document::{Block, Document, NO_BREAK, Role, Table, Text};
 
 pub fn render(document: &Document) -> String {
     let blocks = document.blocks.iter().map(|block| match block {
         Block::Heading(text) => format!("### {}", inline(text)),
         Block::Paragraph(text) => line(text),
-        Block::List(items) => items.iter().map(|item| format!("- {}", line(item))).collect::<Vec<_>>().join("\n"),
+        Block::List(items) => items
+            .iter()
+            .map(|item| format!("- {}", line(item)))
+            .collect::<Vec<_>>()
+            .join("\n"),
         Block::Table(table) => self::table(table),
         Block::Figure(figure) => {
-            let embedded =
-                || format!("data:image/svg+xml;base64,{}", super::svg::base64(figure, &document.title.to_string()));
-            format!("![{}]({})", inline(&document.title), figure.file.clone().unwrap_or_else(embedded))
+            let embedded = || {
+                format!(
+                    "data:image/svg+xml;base64,{}",
+                    super::svg::base64(figure, &document.title.to_string())
+                )
+            };
+            format!(
+                "![{}]({})",
+                inline(&document.title),
+                figure.file.clone().unwrap_or_else(embedded)
+            )
         }
         Block::Page(title) => format!("---\n\n## {}", inline(title)),
         Block::Lines(lines) => {
-            let text: String = lines.iter().map(|line| printable(line.to_string().trim_end()) + "\n").collect();
+            let text: String = lines
+                .iter()
+                .map(|line| printable(line.to_string().trim_end()) + "\n")
+                .collect();
             // Longer than any run of backticks inside, which would close it.
-            let fence = "`".repeat(text.split(|sign| sign != '`').map(str::len).fold(2, usize::max) + 1);
+            let fence = "`".repeat(
+                text.split(|sign| sign != '`')
+                    .map(str::len)
+                    .fold(2, usize::max)
+                    + 1,
+            );
             format!("{fence}\n{text}{fence}")
         }
     });
-    std::iter::once(format!("## {}", inline(&document.title))).chain(blocks).collect::<Vec<_>>().join("\n\n") + "\n"
+    std::iter::once(format!("## {}", inline(&document.title)))
+        .chain(blocks)
+        .collect::<Vec<_>>()
+        .join("\n\n")
+        + "\n"
 }
 
 fn table(table: &Table) -> String {
-    let row = |cells: &Vec<Text>| format!("| {} |", cells.iter().map(inline).collect::<Vec<_>>().join(" | "));
+    let row = |cells: &Vec<Text>| {
+        format!(
+            "| {} |",
+            cells.iter().map(inline).collect::<Vec<_>>().join(" | ")
+        )
+    };
     let rule = format!("|{}", " --- |".repeat(table.header.len()));
-    [row(&table.header), rule].into_iter().chain(table.rows.iter().map(row)).collect::<Vec<_>>().join("\n")
+    [row(&table.header), rule]
+        .into_iter()
+        .chain(table.rows.iter().map(row))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// A text at the start of a line, where `-`, `+` or `1.` would open a list.
 fn line(text: &Text) -> String {
     let mut line = inline(text);
-    let digits = line.len() - line.trim_start_matches(|letter: char| letter.is_ascii_digit()).len();
+    let digits = line.len()
+        - line
+            .trim_start_matches(|letter: char| letter.is_ascii_digit())
+            .len();
     if line[digits..].starts_with(if digits == 0 { ['-', '+'] } else { ['.', ')'] }) {
         line.insert(digits, '\\');
     }

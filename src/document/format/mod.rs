@@ -11,8 +11,8 @@ pub mod svg;
 mod terminal;
 mod typst;
 
-use crate::document::Document;
 use crate::base::keyword::keywords;
+use crate::document::Document;
 
 keywords! {
     /// The formats that a document can take.

@@ -4,7 +4,7 @@ use maud::{Markup, PreEscaped, html};
 
 use super::html::inline;
 use super::svg;
-use crate::report::quiz::{Gap, Part, Question};
+use crate::document::quiz::{Gap, Part, Question};
 
 pub fn render(category: &str, questions: &[Question]) -> String {
     let quiz = html! {
@@ -24,7 +24,10 @@ pub fn render(category: &str, questions: &[Question]) -> String {
             }
         }
     };
-    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n", quiz.into_string())
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n",
+        quiz.into_string()
+    )
 }
 
 fn body(question: &Question) -> Markup {
@@ -47,10 +50,20 @@ fn body(question: &Question) -> Markup {
 fn gap(gap: &Gap) -> Markup {
     PreEscaped(match gap {
         Gap::Number { weight, right } => format!("{{{weight}:NUMERICAL:={right}:0}}"),
-        Gap::Choice { weight, choices, right } => {
+        Gap::Choice {
+            weight,
+            choices,
+            right,
+        } => {
             let choices: Vec<_> = choices
                 .iter()
-                .map(|choice| if choice == right { format!("={choice}") } else { choice.clone() })
+                .map(|choice| {
+                    if choice == right {
+                        format!("={choice}")
+                    } else {
+                        choice.clone()
+                    }
+                })
                 .collect();
             format!("{{{weight}:MULTICHOICE:{}}}", choices.join("~"))
         }

@@ -10,7 +10,9 @@ const TALLEST: f64 = 420.0;
 
 /// Points to a pixel.
 fn scale(figure: &Figure) -> f64 {
-    (WIDEST / figure.size.x).min(TALLEST / figure.size.y).min(0.7)
+    (WIDEST / figure.size.x)
+        .min(TALLEST / figure.size.y)
+        .min(0.7)
 }
 
 /// The bare `picture` environment has few slopes and sizes, so rules are turned and discs are scaled.
@@ -32,13 +34,23 @@ pub fn latex(figure: &Figure) -> String {
                     )),
                 )
             }
-            Shape::Disc { centre, radius } => {
-                (*centre, format!("\\scalebox{{{:.3}}}{{\\circle*{{10}}}}", radius * scale / 5.0))
-            }
-            Shape::Rectangle { corner, size } => {
-                (*corner + *size * 0.5, centred(format!("\\rule{{{}pt}}{{{}pt}}", n(size.x), n(size.y))))
-            }
-            Shape::Label { centre, text, size, is_bold } => {
+            Shape::Disc { centre, radius } => (
+                *centre,
+                format!(
+                    "\\scalebox{{{:.3}}}{{\\circle*{{10}}}}",
+                    radius * scale / 5.0
+                ),
+            ),
+            Shape::Rectangle { corner, size } => (
+                *corner + *size * 0.5,
+                centred(format!("\\rule{{{}pt}}{{{}pt}}", n(size.x), n(size.y))),
+            ),
+            Shape::Label {
+                centre,
+                text,
+                size,
+                is_bold,
+            } => {
                 let weight = if *is_bold { "\\bfseries" } else { "" };
                 (
                     *centre,
@@ -51,7 +63,11 @@ pub fn latex(figure: &Figure) -> String {
             }
         };
         let [_, red, green, blue] = mark.colour.0.to_be_bytes();
-        format!("\\put({},{}){{\\color[RGB]{{{red},{green},{blue}}}{body}}}\n", n(at.x), n(figure.size.y - at.y))
+        format!(
+            "\\put({},{}){{\\color[RGB]{{{red},{green},{blue}}}{body}}}\n",
+            n(at.x),
+            n(figure.size.y - at.y)
+        )
     };
     let (width, height) = (n(figure.size.x), n(figure.size.y));
     let body: String = figure.in_painting_order().into_iter().map(shape).collect();
@@ -63,7 +79,13 @@ pub fn latex(figure: &Figure) -> String {
 pub fn typst(figure: &Figure) -> String {
     let scale = scale(figure);
     let n = |length: f64| format!("{}pt", rounded(length * scale));
-    let place = |at: Point, body: String| format!("  place(top + left, dx: {}, dy: {}, {body})\n", n(at.x), n(at.y));
+    let place = |at: Point, body: String| {
+        format!(
+            "  place(top + left, dx: {}, dy: {}, {body})\n",
+            n(at.x),
+            n(at.y)
+        )
+    };
     let shape = |mark: &Mark| {
         let colour = format!("rgb(\"#{:06x}\")", mark.colour.0);
         match &mark.shape {
@@ -79,13 +101,27 @@ pub fn typst(figure: &Figure) -> String {
                 ),
             ),
             Shape::Disc { centre, radius } => place(
-                *centre - Point { x: *radius, y: *radius },
+                *centre
+                    - Point {
+                        x: *radius,
+                        y: *radius,
+                    },
                 format!("circle(radius: {}, fill: {colour})", n(*radius)),
             ),
-            Shape::Rectangle { corner, size } => {
-                place(*corner, format!("rect(width: {}, height: {}, fill: {colour})", n(size.x), n(size.y)))
-            }
-            Shape::Label { centre, text, size, is_bold } => {
+            Shape::Rectangle { corner, size } => place(
+                *corner,
+                format!(
+                    "rect(width: {}, height: {}, fill: {colour})",
+                    n(size.x),
+                    n(size.y)
+                ),
+            ),
+            Shape::Label {
+                centre,
+                text,
+                size,
+                is_bold,
+            } => {
                 let text = format!(
                     "text(size: {}, fill: {colour}, weight: {}, {})",
                     n(*size),
@@ -94,11 +130,19 @@ pub fn typst(figure: &Figure) -> String {
                 );
                 place(
                     *centre - Point { x: 1000.0, y: 50.0 },
-                    format!("box(width: {}, height: {}, align(center + horizon, {text}))", n(2000.0), n(100.0)),
+                    format!(
+                        "box(width: {}, height: {}, align(center + horizon, {text}))",
+                        n(2000.0),
+                        n(100.0)
+                    ),
                 )
             }
         }
     };
     let body: String = figure.in_painting_order().into_iter().map(shape).collect();
-    format!("#align(center, box(width: {}, height: {}, {{\n{body}}}))", n(figure.size.x), n(figure.size.y))
+    format!(
+        "#align(center, box(width: {}, height: {}, {{\n{body}}}))",
+        n(figure.size.x),
+        n(figure.size.y)
+    )
 }

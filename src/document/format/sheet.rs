@@ -1,8 +1,8 @@
 //! The tables alone, for a spreadsheet.
 
-use crate::document::{Document, Text};
-use crate::base::name::printable;
 use crate::base::lang::Lang;
+use crate::base::name::printable;
+use crate::document::{Document, Text};
 
 pub fn tsv(document: &Document) -> String {
     tables(document, b'\t')
@@ -10,7 +10,17 @@ pub fn tsv(document: &Document) -> String {
 
 /// As Excel opens it: it needs the mark to read UTF-8, and in French it splits at semicolons.
 pub fn csv(document: &Document) -> String {
-    format!("\u{feff}{}", tables(document, if document.lang == Lang::Fr { b';' } else { b',' }))
+    format!(
+        "\u{feff}{}",
+        tables(
+            document,
+            if document.lang == Lang::Fr {
+                b';'
+            } else {
+                b','
+            }
+        )
+    )
 }
 
 fn tables(document: &Document, delimiter: u8) -> String {
@@ -19,7 +29,10 @@ fn tables(document: &Document, delimiter: u8) -> String {
         if !out.is_empty() {
             out.push(b'\n');
         }
-        let mut writer = csv::WriterBuilder::new().delimiter(delimiter).flexible(true).from_writer(&mut out);
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(delimiter)
+            .flexible(true)
+            .from_writer(&mut out);
         for row in std::iter::once(&table.header).chain(&table.rows) {
             // Writing to memory cannot fail.
             let _ = writer.write_record(row.iter().map(cell));
@@ -31,8 +44,13 @@ fn tables(document: &Document, delimiter: u8) -> String {
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
 fn cell(text: &Text) -> String {
     let text = printable(&text.to_string());
-    let is_number = text
-        .strip_prefix('-')
-        .is_some_and(|rest| rest.chars().all(|letter| letter.is_ascii_digit() || ".,".contains(letter)));
-    if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number { format!("'{text}") } else { text }
+    let is_number = text.strip_prefix('-').is_some_and(|rest| {
+        rest.chars()
+            .all(|letter| letter.is_ascii_digit() || ".,".contains(letter))
+    });
+    if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number {
+        format!("'{text}")
+    } else {
+        text
+    }
 }

@@ -4,12 +4,15 @@ use base64::Engine;
 use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 
+use crate::base::name::printable;
 use crate::document::figure::{Mark, Point, Shape};
 use crate::document::{Figure, Film};
-use crate::base::name::printable;
 
 pub fn file(figure: &Figure, title: &str) -> String {
-    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n", still(figure, title).into_string())
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n",
+        still(figure, title).into_string()
+    )
 }
 
 pub fn base64(figure: &Figure, title: &str) -> String {
@@ -17,7 +20,11 @@ pub fn base64(figure: &Figure, title: &str) -> String {
 }
 
 pub fn still(figure: &Figure, title: &str) -> Markup {
-    canvas(figure.size, title, html! { @for mark in figure.in_painting_order() { (shape(mark)) "\n" } })
+    canvas(
+        figure.size,
+        title,
+        html! { @for mark in figure.in_painting_order() { (shape(mark)) "\n" } },
+    )
 }
 
 /// Each shape is written once, with the runs of frames that show it. The last frame is the one in view.
@@ -27,7 +34,9 @@ pub fn film(film: &Film, title: &str) -> Markup {
     for (frame, (figure, _)) in film.frames.iter().enumerate() {
         for mark in &figure.marks {
             let markup = shape(mark);
-            let index = *known.entry((mark.layer, markup.0.clone())).or_insert(shapes.len());
+            let index = *known
+                .entry((mark.layer, markup.0.clone()))
+                .or_insert(shapes.len());
             shapes.extend((index == shapes.len()).then_some((mark.layer, markup, Vec::new())));
             match shapes[index].2.last_mut() {
                 Some([_, last]) if *last + 1 >= frame => *last = frame,
@@ -37,7 +46,11 @@ pub fn film(film: &Film, title: &str) -> Markup {
     }
     shapes.sort_by_key(|&(layer, ..)| layer);
     let last = film.frames.len().saturating_sub(1);
-    let size = film.frames.iter().map(|(figure, _)| figure.size).fold(Point::default(), Point::max);
+    let size = film
+        .frames
+        .iter()
+        .map(|(figure, _)| figure.size)
+        .fold(Point::default(), Point::max);
     let groups = html! {
         @for group in shapes.chunk_by(|a, b| a.2 == b.2) {
             @let runs = &group[0].2;
@@ -75,7 +88,12 @@ fn shape(mark: &Mark) -> Markup {
             html! { rect x=(n(corner.x)) y=(n(corner.y)) width=(n(size.x)) height=(n(size.y)) fill=(colour) {} }
         }
         // The baseline is set by hand, as not every viewer can centre text vertically.
-        Shape::Label { centre, text, size, is_bold } => html! {
+        Shape::Label {
+            centre,
+            text,
+            size,
+            is_bold,
+        } => html! {
             text x=(n(centre.x)) y=(n(centre.y + 0.35 * size)) font-size=(n(*size)) font-weight=[is_bold.then_some("bold")] fill=(colour) { (printable(text)) }
         },
     }

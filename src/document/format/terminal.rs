@@ -1,11 +1,11 @@
 //! Text for a terminal, or plain text for a pipe or a file.
 
+use anstyle::{AnsiColor, Style};
 use comfy_table::presets::UTF8_FULL;
-use owo_colors::{OwoColorize, Style};
 
 use super::layout;
-use crate::document::{Block, Document, NO_BREAK, Role, Table, Text};
 use crate::base::name::printable;
+use crate::document::{Block, Document, NO_BREAK, Role, Table, Text};
 
 /// Fixed, so that a command prints the same bytes on every machine.
 const WIDTH_OF_A_PIPE: usize = 132;
@@ -16,27 +16,39 @@ struct Screen {
 }
 
 pub fn render(document: &Document, terminal: Option<usize>) -> String {
-    let screen = Screen { width: terminal.unwrap_or(WIDTH_OF_A_PIPE), colour: terminal.is_some() };
+    let screen = Screen {
+        width: terminal.unwrap_or(WIDTH_OF_A_PIPE),
+        colour: terminal.is_some(),
+    };
     let title = screen.lines(&document.title, screen.width, Style::new().bold(), "\n");
     let blocks = document.blocks.iter().map(|block| screen.block(block));
-    std::iter::once(title).chain(blocks).collect::<Vec<_>>().join("\n\n") + "\n"
+    std::iter::once(title)
+        .chain(blocks)
+        .collect::<Vec<_>>()
+        .join("\n\n")
+        + "\n"
 }
 
 impl Screen {
     fn block(&self, block: &Block) -> String {
         match block {
             Block::Figure(_) => String::new(),
-            Block::Heading(text) | Block::Page(text) => self.lines(text, self.width, Style::new().bold(), "\n"),
+            Block::Heading(text) | Block::Page(text) => {
+                self.lines(text, self.width, Style::new().bold(), "\n")
+            }
             Block::Paragraph(text) => self.lines(text, self.width, Style::new(), "\n"),
             Block::List(items) => {
-                let items =
-                    items.iter().map(|item| self.lines(item, self.width.saturating_sub(2), Style::new(), "\n  "));
+                let items = items.iter().map(|item| {
+                    self.lines(item, self.width.saturating_sub(2), Style::new(), "\n  ")
+                });
                 items.collect::<Vec<_>>().join("\n")
             }
             Block::Table(table) => self.table(table),
-            Block::Lines(lines) => {
-                lines.iter().map(|line| self.line(line, Style::new())).collect::<Vec<_>>().join("\n")
-            }
+            Block::Lines(lines) => lines
+                .iter()
+                .map(|line| self.line(line, Style::new()))
+                .collect::<Vec<_>>()
+                .join("\n"),
         }
     }
 
@@ -45,38 +57,90 @@ impl Screen {
         let widths = layout::columns(table, self.width.saturating_sub(borders), layout::width);
         // The cells arrive already broken into lines: comfy-table would break inside `Mbour 209`.
         let cells = |row: &[Text], style| {
-            row.iter().zip(&widths).map(|(cell, &width)| self.lines(cell, width, style, "\n")).collect::<Vec<_>>()
+            row.iter()
+                .zip(&widths)
+                .map(|(cell, &width)| self.lines(cell, width, style, "\n"))
+                .collect::<Vec<_>>()
         };
-        let rows: Vec<_> = table.rows.iter().map(|row| cells(row, Style::new())).collect();
+        let rows: Vec<_> = table
+            .rows
+            .iter()
+            .map(|row| cells(row, Style::new()))
+            .collect();
         let ruled = table.is_form || rows.iter().flatten().any(|cell| cell.contains('\n'));
         let mut drawn = comfy_table::Table::new();
         let style = UTF8_FULL.with_solid_inner_borders();
-        drawn.load_style(if ruled { style } else { style.row_separator(comfy_table::LineStyle::none()) });
-        drawn.set_header(cells(&table.header, Style::new().bold())).add_rows(rows);
+        drawn.load_style(if ruled {
+            style
+        } else {
+            style.row_separator(comfy_table::LineStyle::none())
+        });
+        drawn
+            .set_header(cells(&table.header, Style::new().bold()))
+            .add_rows(rows);
         if table.is_form {
-            let at_least =
-                |&width| comfy_table::ColumnConstraint::LowerBoundary(comfy_table::Width::Fixed(width as u16 + 2));
+            let at_least = |&width| {
+                comfy_table::ColumnConstraint::LowerBoundary(comfy_table::Width::Fixed(
+                    width as u16 + 2,
+                ))
+            };
             drawn.set_constraints(widths.iter().map(at_least));
         }
         drawn.to_string()
     }
 
     fn lines(&self, text: &Text, room: usize, base: Style, between: &str) -> String {
-        layout::wrap(text, room).iter().map(|line| self.line(line, base)).collect::<Vec<_>>().join(between)
+        layout::wrap(text, room)
+            .iter()
+            .map(|line| self.line(line, base))
+            .collect::<Vec<_>>()
+            .join(between)
     }
 
     fn line(&self, line: &Text, base: Style) -> String {
         let mut out = String::new();
         for (index, span) in line.spans().iter().enumerate() {
-            let text = if index + 1 == line.spans().len() { span.text.trim_end_matches(' ') } else { &span.text };
+            let text = if index + 1 == line.spans().len() {
+                span.text.trim_end_matches(' ')
+            } else {
+                &span.text
+            };
             let text = printable(&text.replace(NO_BREAK, " "));
             let style = match span.role {
-                Role::New => base.bold().green(),
-                Role::Wrong => base.bold().red(),
+                Role::New => base.bold().fg_color(Some(AnsiColor::Green.into())),
+                Role::Wrong => base.bold().fg_color(Some(AnsiColor::Red.into())),
                 Role::Plain | Role::Math | Role::Blank => base,
             };
-            out += &if self.colour { text.style(style).to_string() } else { text };
+            out += &if self.colour {
+                format!("{style}{text}{style:#}")
+            } else {
+                text
+            };
         }
         out
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_terminal_table_fits_and_keeps_each_entry_on_one_line() {
+        let mut document = Document::new(Default::default(), "Title".into());
+        let cell = Text::join(vec![Text::word("Mbour 209"); 12], ", ");
+        document.table(Table::new(
+            ["One".into(), "Two".into()],
+            [vec![cell.clone(), cell]],
+        ));
+        for width in 30..90 {
+            let text = render(&document, Some(width));
+            let plain = anstream::adapter::strip_str(&text).to_string();
+            assert!(
+                plain.lines().all(|line| line.chars().count() <= width),
+                "{plain}"
+            );
+            assert_eq!(plain.matches("Mbour 209").count(), 24);
+        }
     }
 }

@@ -1,32 +1,58 @@
 //! Typst. Text goes in strings, where nothing is markup.
 
 use super::layout::{self, PageFit};
-use crate::document::{Block, Document, Role, Table, Text};
 use crate::base::name::printable;
+use crate::document::{Block, Document, Role, Table, Text};
 
 pub fn render(document: &Document, standalone: bool) -> String {
-    let blocks = document.blocks.iter().enumerate().map(|(index, block)| match block {
-        Block::Heading(text) => {
-            let room = layout::room_for_form(&document.blocks[index..])
-                .map(|cm| format!("#block(height: {cm}cm, breakable: false, spacing: 0pt)#v(-{cm}cm)\n"));
-            format!("{}#heading(level: 3, numbering: none, {})", room.unwrap_or_default(), inline(text))
-        }
-        Block::Paragraph(text) => format!("#par({})", inline(text)),
-        Block::List(items) => {
-            format!("#list(\n{})", items.iter().map(|item| format!("  {},\n", inline(item))).collect::<String>())
-        }
-        Block::Table(table) => self::table(table),
-        Block::Figure(figure) => super::picture::typst(figure),
-        Block::Page(title) => format!("#pagebreak()\n#heading(level: 2, numbering: none, {})", inline(title)),
-        Block::Lines(lines) => {
-            let size = if lines.iter().all(|line| layout::width(line) <= 90) { "10pt" } else { "7pt" };
-            let line = |line: &Text| printable(&line.to_string()).replace('\\', "\\\\").replace('"', "\\\"");
-            format!(
-                "#text(size: {size}, raw(block: true, \"{}\"))",
-                lines.iter().map(line).collect::<Vec<_>>().join("\\n")
-            )
-        }
-    });
+    let blocks = document
+        .blocks
+        .iter()
+        .enumerate()
+        .map(|(index, block)| match block {
+            Block::Heading(text) => {
+                let room = layout::room_for_form(&document.blocks[index..]).map(|cm| {
+                    format!("#block(height: {cm}cm, breakable: false, spacing: 0pt)#v(-{cm}cm)\n")
+                });
+                format!(
+                    "{}#heading(level: 3, numbering: none, {})",
+                    room.unwrap_or_default(),
+                    inline(text)
+                )
+            }
+            Block::Paragraph(text) => format!("#par({})", inline(text)),
+            Block::List(items) => {
+                format!(
+                    "#list(\n{})",
+                    items
+                        .iter()
+                        .map(|item| format!("  {},\n", inline(item)))
+                        .collect::<String>()
+                )
+            }
+            Block::Table(table) => self::table(table),
+            Block::Figure(figure) => super::picture::typst(figure),
+            Block::Page(title) => format!(
+                "#pagebreak()\n#heading(level: 2, numbering: none, {})",
+                inline(title)
+            ),
+            Block::Lines(lines) => {
+                let size = if lines.iter().all(|line| layout::width(line) <= 90) {
+                    "10pt"
+                } else {
+                    "7pt"
+                };
+                let line = |line: &Text| {
+                    printable(&line.to_string())
+                        .replace('\\', "\\\\")
+                        .replace('"', "\\\"")
+                };
+                format!(
+                    "#text(size: {size}, raw(block: true, \"{}\"))",
+                    lines.iter().map(line).collect::<Vec<_>>().join("\\n")
+                )
+            }
+        });
     let opening = match standalone {
         true => format!(
             "#set page(paper: \"a4\", margin: 2cm, numbering: \"1\")\n#set text(lang: \"{}\", size: 10pt)\n",
@@ -34,23 +60,48 @@ pub fn render(document: &Document, standalone: bool) -> String {
         ),
         false => "// Needs no package.".to_owned(),
     };
-    let title = format!("{opening}\n#heading(level: 2, numbering: none, {})", inline(&document.title));
-    std::iter::once(title).chain(blocks).collect::<Vec<_>>().join("\n\n") + "\n"
+    let title = format!(
+        "{opening}\n#heading(level: 2, numbering: none, {})",
+        inline(&document.title)
+    );
+    std::iter::once(title)
+        .chain(blocks)
+        .collect::<Vec<_>>()
+        .join("\n\n")
+        + "\n"
 }
 
 fn table(table: &Table) -> String {
     let fit = PageFit::new(table);
     let size = if fit.is_tight { 7 } else { 9 };
-    let columns: String = fit.shares.iter().map(|share| format!("{:.1}%, ", share * 100.0 - 0.05)).collect();
-    let header: Vec<_> = table.header.iter().map(|cell| format!("strong({})", inline(cell))).collect();
-    let inset = if table.is_form { "(x: 5pt, y: 7.5pt)" } else { "5pt" };
+    let columns: String = fit
+        .shares
+        .iter()
+        .map(|share| format!("{:.1}%, ", share * 100.0 - 0.05))
+        .collect();
+    let header: Vec<_> = table
+        .header
+        .iter()
+        .map(|cell| format!("strong({})", inline(cell)))
+        .collect();
+    let inset = if table.is_form {
+        "(x: 5pt, y: 7.5pt)"
+    } else {
+        "5pt"
+    };
     let mut out = format!(
         "#{{\n  set text(size: {size}pt, hyphenate: false)\n  set par(justify: false)\n  show math.equation: box\n  table(\n    columns: ({}),\n",
         columns.trim_end()
     );
-    out += &format!("    stroke: 0.4pt,\n    inset: {inset},\n    table.header({}),\n", header.join(", "));
+    out += &format!(
+        "    stroke: 0.4pt,\n    inset: {inset},\n    table.header({}),\n",
+        header.join(", ")
+    );
     for row in &table.rows {
-        out += &format!("    {},\n", row.iter().map(inline).collect::<Vec<_>>().join(", "));
+        out += &format!(
+            "    {},\n",
+            row.iter().map(inline).collect::<Vec<_>>().join(", ")
+        );
     }
     out + "  )\n}"
 }
@@ -61,7 +112,10 @@ fn inline(text: &Text) -> String {
         Role::Plain => string(&span.text),
         Role::New | Role::Wrong => format!("strong({})", string(&span.text)),
         Role::Math => format!("${}$", math(&span.text)),
-        Role::Blank => format!("box(width: {}em, stroke: (bottom: 0.4pt))", span.text.len() / 2),
+        Role::Blank => format!(
+            "box(width: {}em, stroke: (bottom: 0.4pt))",
+            span.text.len() / 2
+        ),
     });
     match &pieces.collect::<Vec<_>>()[..] {
         [] => "[]".to_owned(),
@@ -96,7 +150,10 @@ fn math(formula: &str) -> String {
             _ => out.push(letter),
         }
         // Two letters in a row would name a variable, and a digit must not run into `class`.
-        if letters.peek().is_some_and(|&next| next == ',' || (letter.is_alphabetic() && next.is_alphanumeric())) {
+        if letters
+            .peek()
+            .is_some_and(|&next| next == ',' || (letter.is_alphabetic() && next.is_alphanumeric()))
+        {
             out.push(' ');
         }
     }

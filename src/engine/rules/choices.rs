@@ -20,21 +20,39 @@ pub struct Choices {
 impl Choices {
     /// From weakest to strongest: the preset, the general rules, the algorithm's, the flags.
     pub fn resolve(&self, algorithm: Algorithm, kind: Kind, flags: &Layer) -> Rules {
-        stack(self.layers(algorithm), flags, algorithm, kind, |rule| rule.bears_on(algorithm))
+        stack(self.layers(algorithm), flags, algorithm, kind, |rule| {
+            rule.bears_on(algorithm)
+        })
     }
 
     /// The rules of a planner, and of the A* beside it, which must stay optimal.
     pub fn for_planner(&self, planner: Planner, kind: Kind, flags: &Layer) -> Rules {
-        let own = self.of_planners.iter().filter(|(owner, _)| *owner == planner).map(|(_, layer)| layer);
-        let rules =
-            stack(self.layers(Algorithm::Astar).chain(own), flags, Algorithm::Astar, kind, Rule::bears_on_planners);
-        Rules { goal_test: GoalTest::Pop, duplicates: Duplicates::Reopen, ..rules }
+        let own = self
+            .of_planners
+            .iter()
+            .filter(|(owner, _)| *owner == planner)
+            .map(|(_, layer)| layer);
+        let rules = stack(
+            self.layers(Algorithm::Astar).chain(own),
+            flags,
+            Algorithm::Astar,
+            kind,
+            Rule::bears_on_planners,
+        );
+        Rules {
+            goal_test: GoalTest::Pop,
+            duplicates: Duplicates::Reopen,
+            ..rules
+        }
     }
 
     fn layers(&self, algorithm: Algorithm) -> impl Iterator<Item = &Layer> {
-        [&self.general]
-            .into_iter()
-            .chain(self.specific.iter().filter(move |(owner, _)| *owner == algorithm).map(|(_, layer)| layer))
+        [&self.general].into_iter().chain(
+            self.specific
+                .iter()
+                .filter(move |(owner, _)| *owner == algorithm)
+                .map(|(_, layer)| layer),
+        )
     }
 }
 
@@ -46,8 +64,16 @@ fn stack<'a>(
     kind: Kind,
     bears: impl Fn(Rule) -> bool,
 ) -> Rules {
-    let layers: Vec<_> = of_file.filter(|_| flags.preset.is_none()).chain([flags]).collect();
-    let preset = layers.iter().rev().find_map(|layer| layer.preset).unwrap_or_default();
+    let layers = if flags.preset.is_some() {
+        vec![flags]
+    } else {
+        of_file.chain([flags]).collect()
+    };
+    let preset = layers
+        .iter()
+        .rev()
+        .find_map(|layer| layer.preset)
+        .unwrap_or_default();
     layers
         .iter()
         .flat_map(|layer| &layer.rules)

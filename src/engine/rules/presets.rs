@@ -1,14 +1,9 @@
 //! Each course's conventions. `docs/rules.md` says what each was checked against.
 
-use super::Algorithm::{self, Astar, Beam, Bfs, Bidirectional, Dfs, Dls, Greedy, Idastar, Ids, Rbfs, Ucs};
-use super::{BlockedCells, Duplicates, GoalTest, Rule, Rules, Successors, Ties};
-use crate::base::keyword::keywords;
+use super::Algorithm::{self, Astar, Bfs, Dfs, Dls, Greedy, Idastar, Ids, Ucs};
+use super::{BlockedCells, Duplicates, GoalTest, Preset, Rule, Rules, Successors, Ties};
+use crate::engine::algorithms::Family;
 use crate::problem::Kind;
-
-keywords! {
-    #[derive(Default)]
-    pub enum Preset { #[default] Lecture, Aima3, Aima4, Cs188, Mit6034, Poole }
-}
 
 struct Course {
     successors: Successors,
@@ -40,14 +35,21 @@ impl Preset {
                 ties: Ties::Alphabetical,
                 count_goal: false,
                 duplicates: [Reached, Reached, None, Replace],
-                exceptions: &[(&[Bfs], EARLY_GOAL), (&[Dfs], Rule::Successors(ReverseAlphabetical))],
+                exceptions: &[
+                    (&[Bfs], EARLY_GOAL),
+                    (&[Dfs], Rule::Successors(ReverseAlphabetical)),
+                ],
             },
             Self::Aima4 => Course {
                 successors: Declared,
                 ties: Ties::LowG,
                 count_goal: true,
                 duplicates: [Reached, PathAtPop, PathAtPop, KeepOutdated],
-                exceptions: &[(&[Bfs], EARLY_GOAL), (&[Dls, Ids], LAST_FIRST), (&[Ids], Rule::FirstDepth(1))],
+                exceptions: &[
+                    (&[Bfs], EARLY_GOAL),
+                    (&[Dls, Ids], LAST_FIRST),
+                    (&[Ids], Rule::FirstDepth(1)),
+                ],
             },
             Self::Cs188 => Course {
                 successors: Declared,
@@ -79,17 +81,23 @@ impl Preset {
         let is_lecture = self == Self::Lecture;
         let rules = Rules {
             preset: self,
-            successors: if is_lecture && kind != Kind::Graph { Successors::Declared } else { course.successors },
+            successors: if is_lecture && kind != Kind::Graph {
+                Successors::Declared
+            } else {
+                course.successors
+            },
             ties: course.ties,
             goal_test: GoalTest::Pop,
             count_goal: course.count_goal,
-            duplicates: match algorithm {
-                Ids | Idastar if is_lecture && kind == Kind::Puzzle => Duplicates::Parent,
-                Bfs => breadth,
-                Dfs => depth,
-                Dls | Ids | Idastar | Rbfs | Beam => bounded,
-                Ucs | Greedy | Astar => heap,
-                Bidirectional => Duplicates::Reopen,
+            duplicates: match algorithm.definition().family {
+                _ if is_lecture && kind == Kind::Puzzle && matches!(algorithm, Ids | Idastar) => {
+                    Duplicates::Parent
+                }
+                Family::Breadth => breadth,
+                Family::Depth => depth,
+                Family::Bounded => bounded,
+                Family::BestFirst => heap,
+                Family::TwoWay => Duplicates::Reopen,
             },
             first_depth: 0,
             blocked_cells: BlockedCells::Expand,

@@ -16,7 +16,12 @@ pub struct Listing<T> {
 
 impl<T> Listing<T> {
     pub fn new(cap: usize) -> Self {
-        Self { head: Vec::new(), omitted: 0, tail: VecDeque::new(), cap: cap.max(2 * KEPT) }
+        Self {
+            head: Vec::new(),
+            omitted: 0,
+            tail: VecDeque::new(),
+            cap: cap.max(2 * KEPT),
+        }
     }
 
     pub fn of(items: impl IntoIterator<Item = T>, cap: usize) -> Self {
@@ -29,7 +34,11 @@ impl<T> Listing<T> {
 
     /// The first items of a list of `len`.
     pub fn beginning(head: Vec<T>, len: usize) -> Self {
-        Self { omitted: len - head.len(), head, ..Self::new(usize::MAX) }
+        Self {
+            omitted: len - head.len(),
+            head,
+            ..Self::new(usize::MAX)
+        }
     }
 
     pub fn push(&mut self, item: T) {
@@ -47,8 +56,16 @@ impl<T> Listing<T> {
     }
 
     pub fn map<U>(&self, convert: impl Fn(&T) -> U) -> Listing<U> {
-        let (head, tail) = (self.head.iter().map(&convert).collect(), self.tail.iter().map(&convert).collect());
-        Listing { head, omitted: self.omitted, tail, cap: self.cap }
+        let (head, tail) = (
+            self.head.iter().map(&convert).collect(),
+            self.tail.iter().map(&convert).collect(),
+        );
+        Listing {
+            head,
+            omitted: self.omitted,
+            tail,
+            cap: self.cap,
+        }
     }
 
     /// The items that were kept.
@@ -59,7 +76,11 @@ impl<T> Listing<T> {
     /// The items that were kept, and in their midst `Err` with the number of those that were not.
     pub fn with_gap(&self) -> impl DoubleEndedIterator<Item = Result<&T, usize>> {
         let gap = (self.omitted > 0).then_some(Err(self.omitted));
-        self.head.iter().map(Ok).chain(gap).chain(self.tail.iter().map(Ok))
+        self.head
+            .iter()
+            .map(Ok)
+            .chain(gap)
+            .chain(self.tail.iter().map(Ok))
     }
 
     pub fn kept(&self) -> usize {

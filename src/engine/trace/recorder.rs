@@ -4,9 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::listing::KEPT;
 use super::{Known, Listing, News, Popped, RoundTrace, Trace, Turn};
-use crate::engine::{Account, Bound, Child, Entry, Event, Fate, NodeId, Observer, Order, Search, Visit};
-use crate::problem::{Packed, Space, State};
 use crate::engine::rules::Memory;
+use crate::engine::{
+    Admission, Bound, Child, Entry, Event, Method, Notice, Order, Snapshot, Visit,
+};
+use crate::problem::State;
 
 /// The numbers up to `first`, and those from `from` to `to`.
 #[derive(Clone, Copy, Debug)]
@@ -17,8 +19,16 @@ pub struct Window {
 }
 
 impl Window {
-    pub const ALL: Self = Self { first: None, from: 0, to: u64::MAX };
-    pub const NONE: Self = Self { first: None, from: 1, to: 0 };
+    pub const ALL: Self = Self {
+        first: None,
+        from: 0,
+        to: u64::MAX,
+    };
+    pub const NONE: Self = Self {
+        first: None,
+        from: 1,
+        to: 0,
+    };
 
     fn contains(self, number: u64) -> bool {
         self.first.is_some_and(|first| number <= first) || (self.from..=self.to).contains(&number)
@@ -44,8 +54,7 @@ pub struct Recorder {
     rounds_seen: usize,
     in_shown_round: bool,
     number: u64,
-    expanded_before: u64,
-    node: Option<NodeId>,
+    method: Method,
     tied: Vec<Visit>,
     events: Listing<Event>,
     /// The engine's own table has no order.
@@ -55,7 +64,7 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(plan: Plan) -> Self {
+    pub fn new(plan: Plan, method: Method) -> Self {
         Self {
             plan,
             trace: Trace::default(),
@@ -63,13 +72,16 @@ impl Recorder {
             rounds_seen: 0,
             in_shown_round: false,
             number: 0,
-            expanded_before: 0,
-            node: None,
+            method,
             tied: Vec::new(),
             events: Listing::new(plan.cap),
             remembered: Listing::new(plan.cap),
             news: FxHashMap::default(),
-            memory: Memory::Path,
+            memory: if method.algorithm.has_own_loop() {
+                Memory::Path
+            } else {
+                method.rules.duplicates.memory()
+            },
         }
     }
 
@@ -95,75 +107,111 @@ impl Recorder {
         }
     }
 
-    fn write_turn<W: Space>(&mut self, search: &Search<W>) {
-        let len = search.frontier_len();
-        let shown = search.frontier(if len > self.plan.cap { 2 * KEPT } else { len });
-        let priority = |Visit { state, g }| match search.strategy().order {
-            Order::Heap(priority) => priority.of(g, search.problem().h(Packed::pack(state))),
-            _ => g + search.problem().h(Packed::pack(state)),
-        };
-        let entry = |id| {
-            let Visit { state, g } = search.visit(id);
-            Entry { state, g, priority: priority(search.visit(id)), new: search.parent(id) == self.node }
-        };
+    pub fn see(&mut self, notice: Notice) {
+        match notice {
+            Notice::Popped(now) => self.see_pop(now),
+            Notice::Event(event) => self.see_event(event),
+            Notice::TurnEnded(now) => self.see_turn(now),
+        }
+    }
+
+    fn see_pop(&mut self, now: &dyn Snapshot) {
+        if self.shows_turn()
+            && let (Order::Heap(_), Some(popped)) = (self.method.order(), now.popped())
+        {
+            let tied = now
+                .frontier(2 * KEPT)
+                .into_iter()
+                .take_while(|other| other.priority == popped.priority);
+            self.tied = tied.map(Entry::visit).collect();
+        }
+    }
+
+    fn see_event(&mut self, event: Event) {
+        if self.shows_turn() {
+            self.events.push(event);
+        }
+        if let (
+            Memory::Reached,
+            Event::Child(Child {
+                visit, admission, ..
+            }),
+        ) = (self.memory, event)
+        {
+            match admission {
+                Admission::Entered => self.remember(visit.state, News::Added),
+                Admission::Improved { .. } | Admission::Reopened { .. } => {
+                    self.remember(visit.state, News::Improved)
+                }
+                Admission::Refused(_) => {}
+            }
+        }
+    }
+
+    fn see_turn(&mut self, now: &dyn Snapshot) {
+        if let Some(popped) = now.popped() {
+            if self.memory == Memory::Expanded {
+                self.remember(popped.state, News::Added);
+            }
+            if self.method.rules.count_goal || !now.is_goal() {
+                self.count(popped.state);
+            }
+        } else {
+            self.open_round(now.bound());
+            if self.memory == Memory::Reached {
+                now.frontier(1)
+                    .iter()
+                    .for_each(|root| self.remember(root.state, News::Added));
+            }
+        }
+        if self.shows_turn() {
+            self.write_turn(now);
+        }
+        self.number += 1;
+    }
+
+    fn write_turn(&mut self, now: &dyn Snapshot) {
+        let (cap, len) = (self.plan.cap, now.frontier_len());
+        let shown = |len| if len > cap { 2 * KEPT } else { len };
         let known = |&state: &State| Known {
             state,
-            g: search.known_g(state).unwrap_or_default(),
+            g: now.known_g(state).unwrap_or_default(),
             news: self.news.get(&state).copied().unwrap_or(News::None),
         };
         let turn = Turn {
             number: self.number,
-            frontier: Listing::beginning(shown.into_iter().map(entry).collect(), len),
+            frontier: Listing::beginning(now.frontier(shown(len)), len),
             reached: self.remembered.map(known),
-            popped: self.node.map(|node| Popped {
-                visit: search.visit(node),
-                priority: priority(search.visit(node)),
-                is_goal: search.problem().is_goal(Packed::pack(search.visit(node).state)),
-                path: Listing::of(search.path(node), self.plan.cap),
+            popped: now.popped().map(|popped| Popped {
+                visit: popped.visit(),
+                priority: popped.priority,
+                is_goal: now.is_goal(),
+                path: Listing::of(now.path(), cap),
                 tied: std::mem::take(&mut self.tied),
             }),
-            events: std::mem::replace(&mut self.events, Listing::new(self.plan.cap)),
-            own: None,
+            events: std::mem::replace(&mut self.events, Listing::new(cap)),
+            own: now.own(cap).map(|(stop_test, mut entries, len)| {
+                entries.truncate(shown(len));
+                (stop_test, Listing::beginning(entries, len))
+            }),
         };
         self.news.clear();
         self.keep(turn);
-    }
-
-    fn write_account(&mut self, account: &dyn Fn(usize) -> Account) {
-        let cap = self.plan.cap;
-        let Account { popped, path, is_goal, lists, bearing } = account(cap);
-        let [frontier, other] = lists.map(|(mut entries, len)| {
-            entries.truncate(if len > cap { 2 * KEPT } else { len });
-            Listing::beginning(entries, len)
-        });
-        let popped = popped.map(|Entry { state, g, priority, .. }| Popped {
-            visit: Visit { state, g },
-            priority,
-            is_goal,
-            path: Listing::of(path, cap),
-            tied: Vec::new(),
-        });
-        let events = std::mem::replace(&mut self.events, Listing::new(cap));
-        self.entries += other.kept();
-        self.trace.shortened |= !other.is_whole();
-        self.keep(Turn {
-            number: self.number,
-            popped,
-            frontier,
-            reached: Listing::new(0),
-            events,
-            own: Some((bearing, other)),
-        });
     }
 
     fn open_round(&mut self, bound: Bound) {
         let (index, cap) = (self.rounds_seen, self.plan.cap);
         self.rounds_seen += 1;
         self.in_shown_round = self.plan.rounds.contains(index as u64);
-        (self.number, self.node) = (0, None);
+        self.number = 0;
         (self.events, self.remembered) = (Listing::new(cap), Listing::new(cap));
         if self.is_recording() {
-            self.trace.rounds.push(RoundTrace { index, bound, order: Listing::new(cap), turns: Vec::new() });
+            self.trace.rounds.push(RoundTrace {
+                index,
+                bound,
+                order: Listing::new(cap),
+                turns: Vec::new(),
+            });
         }
     }
 
@@ -177,75 +225,20 @@ impl Recorder {
     fn keep(&mut self, turn: Turn) {
         let path = turn.popped.as_ref().map(|popped| &popped.path);
         // A turn's own fields weigh as much as ten entries.
-        self.entries +=
-            10 + turn.frontier.kept() + turn.reached.kept() + turn.events.kept() + path.map_or(0, Listing::kept);
+        self.entries += 10
+            + turn.frontier.kept()
+            + turn.reached.kept()
+            + turn.events.kept()
+            + path.map_or(0, Listing::kept);
+        if let Some((_, other)) = &turn.own {
+            self.entries += other.kept();
+            self.trace.shortened |= !other.is_whole();
+        }
         let path_is_cut = self.memory == Memory::Path && path.is_some_and(|path| !path.is_whole());
-        self.trace.shortened |= path_is_cut || !turn.frontier.is_whole() || !turn.reached.is_whole();
+        self.trace.shortened |=
+            path_is_cut || !turn.frontier.is_whole() || !turn.reached.is_whole();
         if let Some(round) = self.trace.rounds.last_mut() {
             round.turns.push(turn);
         }
-    }
-
-    fn close_turn<W: Space>(&mut self, search: &Search<W>) {
-        if self.shows_turn() {
-            self.write_turn(search);
-        }
-        self.expanded_before = search.counts().expanded;
-        self.number += 1;
-    }
-}
-
-impl Observer for Recorder {
-    fn started<W: Space>(&mut self, search: &Search<W>) {
-        self.open_round(search.strategy().bound);
-        self.memory = search.strategy().rules.duplicates.memory();
-        if self.memory == Memory::Reached {
-            self.remember(search.problem().start.unpack(), News::Added);
-        }
-        self.close_turn(search);
-    }
-
-    fn popped<W: Space>(&mut self, search: &Search<W>, node: NodeId) {
-        self.node = Some(node);
-        if self.memory == Memory::Expanded {
-            self.remember(search.visit(node).state, News::Added);
-        }
-        if let (true, Order::Heap(priority)) = (self.shows_turn(), search.strategy().order) {
-            let of = |visit: Visit| priority.of(visit.g, search.problem().h(Packed::pack(visit.state)));
-            let next = search.frontier(2 * KEPT).into_iter().map(|id| search.visit(id));
-            self.tied = next.take_while(|&other| of(other) == of(search.visit(node))).collect();
-        }
-    }
-
-    fn event(&mut self, event: Event) {
-        if self.shows_turn() {
-            self.events.push(event);
-        }
-        if let (Memory::Reached, Event::Child(Child { visit, fate, .. })) = (self.memory, event) {
-            match fate {
-                Fate::Entered => self.remember(visit.state, News::Added),
-                Fate::Improved { .. } | Fate::Reopened { .. } => self.remember(visit.state, News::Improved),
-                Fate::Refused(_) => {}
-            }
-        }
-    }
-
-    fn turn_ended<W: Space>(&mut self, search: &Search<W>) {
-        if let Some(node) = self.node.filter(|_| search.counts().expanded > self.expanded_before) {
-            self.count(search.visit(node).state);
-        }
-        self.close_turn(search);
-    }
-
-    fn told(&mut self, popped: Option<State>, is_counted: bool, account: &dyn Fn(usize) -> Account) {
-        match popped {
-            None => self.open_round(Bound::None),
-            Some(state) if is_counted => self.count(state),
-            Some(_) => {}
-        }
-        if self.shows_turn() {
-            self.write_account(account);
-        }
-        self.number += 1;
     }
 }

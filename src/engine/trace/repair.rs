@@ -32,34 +32,59 @@ pub struct RepairRecorder {
 
 impl RepairRecorder {
     pub fn new(request: Request) -> Self {
-        Self { request, rows: None, order: Vec::new(), number: 0, entries: 0 }
+        Self {
+            request,
+            rows: None,
+            order: Vec::new(),
+            number: 0,
+            entries: 0,
+        }
     }
 
     /// A program gets the turns only if it asks for some. It always gets the order.
     pub fn start(&mut self, is_shown: bool) {
-        let Request { audience, turns, turns_of_rounds } = self.request;
+        let Request {
+            audience,
+            turns,
+            turns_of_rounds,
+        } = self.request;
         let has_turns = turns.is_some()
-            || if audience == Audience::Program { turns_of_rounds } else { is_shown || audience == Audience::Sheet };
-        (self.rows, self.number) = (has_turns.then(|| Rows::new(self.request, READABLE_TURNS)), 0);
+            || if audience == Audience::Program {
+                turns_of_rounds
+            } else {
+                is_shown || audience == Audience::Sheet
+            };
+        (self.rows, self.number) = (
+            has_turns.then(|| Rows::new(self.request, READABLE_TURNS)),
+            0,
+        );
     }
 
     pub fn watch(&mut self, search: &Incremental, expansion: Option<Expansion>) {
         let is_short = self.request.audience == Audience::Reader && self.request.turns.is_none();
         let (number, len) = (self.number, search.queue().len());
-        let shown = if is_short && len > READABLE_QUEUE { READABLE_QUEUE / 2 } else { len };
+        let shown = if is_short && len > READABLE_QUEUE {
+            READABLE_QUEUE / 2
+        } else {
+            len
+        };
         self.rows.iter_mut().for_each(|rows| {
             rows.offer(number, shown + search.updates().len(), || RepairTurn {
                 number,
                 expansion,
-                updates: Listing::of(search.updates().iter().copied(), if is_short { 40 } else { usize::MAX }),
+                updates: Listing::of(
+                    search.updates().iter().copied(),
+                    if is_short { 40 } else { usize::MAX },
+                ),
                 queue: Listing::beginning(search.queue().take(shown).collect(), len),
             });
         });
         self.number += 1;
-        let is_wanted =
-            self.request.audience == Audience::Program || (self.rows.is_some() && self.order.len() < 1 << 16);
+        let is_wanted = self.request.audience == Audience::Program
+            || (self.rows.is_some() && self.order.len() < 1 << 16);
         if is_wanted && self.entries <= self.request.audience.budget() {
-            self.order.extend(expansion.map(|expansion| (expansion.state, expansion.key)));
+            self.order
+                .extend(expansion.map(|expansion| (expansion.state, expansion.key)));
             self.entries += usize::from(self.request.audience == Audience::Program);
         }
     }
@@ -75,7 +100,10 @@ impl RepairRecorder {
         if self.entries > budget {
             Err(TooLong(budget))
         } else {
-            Ok(RepairTrace { order: std::mem::take(&mut self.order), turns })
+            Ok(RepairTrace {
+                order: std::mem::take(&mut self.order),
+                turns,
+            })
         }
     }
 }

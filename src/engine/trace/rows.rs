@@ -13,12 +13,20 @@ impl<T> Rows<T> {
     /// People get up to `readable` rows whole.
     pub fn new(request: Request, readable: usize) -> Self {
         let is_shortened = request.audience == Audience::Reader && request.turns.is_none();
-        Self { request, listing: Listing::new(if is_shortened { readable } else { usize::MAX }), entries: 0 }
+        Self {
+            request,
+            listing: Listing::new(if is_shortened { readable } else { usize::MAX }),
+            entries: 0,
+        }
     }
 
     /// `entries` is how many states or numbers the row lists.
     pub fn offer(&mut self, number: u64, entries: usize, row: impl FnOnce() -> T) {
-        if self.request.turns.is_some_and(|range| !(range.from..=range.to).contains(&number)) {
+        if self
+            .request
+            .turns
+            .is_some_and(|range| !(range.from..=range.to).contains(&number))
+        {
             return;
         }
         if self.request.audience != Audience::Reader || self.request.turns.is_some() {
@@ -31,6 +39,10 @@ impl<T> Rows<T> {
 
     pub fn finish(self) -> Result<Listing<T>, TooLong> {
         let budget = self.request.audience.budget();
-        if self.entries <= budget { Ok(self.listing) } else { Err(TooLong(budget)) }
+        if self.entries <= budget {
+            Ok(self.listing)
+        } else {
+            Err(TooLong(budget))
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::recorder::{Plan, Recorder, Window};
 use super::{Listing, Trace};
-use crate::engine::{self, Account, Limits, Method, NodeId, Observer, Run, Search};
-use crate::problem::{Problem, Space, State};
+use crate::engine::{self, Limits, Method, Run};
+use crate::problem::{Problem, State};
 
 /// Up to this many turns or rounds, and entries in a cell, a table is always whole.
 const COURSEWORK: u64 = 200;
@@ -41,7 +41,10 @@ pub struct TurnRange {
 }
 
 impl TurnRange {
-    pub const ALL: Self = Self { from: 0, to: u64::MAX };
+    pub const ALL: Self = Self {
+        from: 0,
+        to: u64::MAX,
+    };
 }
 
 /// What to record.
@@ -67,68 +70,152 @@ pub fn record(
 ) -> Result<Trace, TooLong> {
     let audience = request.audience;
     let replay = |plan: Plan, limits: Limits| {
-        let mut recorder = Recorder::new(plan);
-        engine::observe(problem, method, limits, &mut recorder);
+        let mut recorder = Recorder::new(plan, method);
+        engine::observe(problem, method, limits, &mut |notice| recorder.see(notice));
         recorder.finish().ok_or(TooLong(plan.budget))
     };
-    let until = |expansions: u64| Limits { expansions: expansions.min(limits.expansions), ..limits };
+    let until = |expansions: u64| Limits {
+        expansions: expansions.min(limits.expansions),
+        ..limits
+    };
     let deepens = method.algorithm.deepens();
-    let turns =
-        if deepens && audience != Audience::Program && !request.turns_of_rounds { Window::NONE } else { Window::ALL };
-    let whole = Plan { rounds: Window::ALL, turns, cap: usize::MAX, budget: audience.budget() };
+    let turns = if deepens && audience != Audience::Program && !request.turns_of_rounds {
+        Window::NONE
+    } else {
+        Window::ALL
+    };
+    let whole = Plan {
+        rounds: Window::ALL,
+        turns,
+        cap: usize::MAX,
+        budget: audience.budget(),
+    };
 
     if let Some(TurnRange { from, to }) = request.turns {
-        let limits = if deepens || audience == Audience::Program { limits } else { until(to) };
-        return replay(Plan { turns: Window { first: None, from, to }, ..whole }, limits);
+        let limits = if deepens || audience == Audience::Program {
+            limits
+        } else {
+            until(to)
+        };
+        return replay(
+            Plan {
+                turns: Window {
+                    first: None,
+                    from,
+                    to,
+                },
+                ..whole
+            },
+            limits,
+        );
     }
     if audience != Audience::Reader {
         let fits = run.counts.turns <= whole.budget as u64;
-        match if fits { replay(whole, limits) } else { Err(TooLong(whole.budget)) } {
+        match if fits {
+            replay(whole, limits)
+        } else {
+            Err(TooLong(whole.budget))
+        } {
             Err(_) if run.limit().is_some() => {}
             result => return result,
         }
     }
 
-    let rows = if deepens { run.rounds.len() as u64 } else { run.counts.turns };
+    let rows = if deepens {
+        run.rounds.len() as u64
+    } else {
+        run.counts.turns
+    };
     let rounds_are_long = deepens && request.turns_of_rounds && run.counts.turns > 5 * COURSEWORK;
     let whole = if rounds_are_long && audience == Audience::Reader {
-        Plan { turns: Window { first: None, from: 0, to: FIRST }, ..whole }
+        Plan {
+            turns: Window {
+                first: None,
+                from: 0,
+                to: FIRST,
+            },
+            ..whole
+        }
     } else {
         whole
     };
     let mut trace = if run.limit().is_some() && run.counts.turns > COURSEWORK {
         // The end of a run that has none teaches nothing: show how it began.
-        let cap = if audience == Audience::Reader { COURSEWORK as usize } else { usize::MAX };
-        let mut trace = replay(Plan { cap, ..whole }, until(if deepens { COURSEWORK } else { 2 * FIRST }))?;
-        trace
-            .rounds
-            .retain(|round| run.rounds.get(round.index).is_none_or(|full| full.expanded == round.order.kept() as u64));
-        Trace { shortened: true, ..trace }
+        let cap = if audience == Audience::Reader {
+            COURSEWORK as usize
+        } else {
+            usize::MAX
+        };
+        let mut trace = replay(
+            Plan { cap, ..whole },
+            until(if deepens { COURSEWORK } else { 2 * FIRST }),
+        )?;
+        trace.rounds.retain(|round| {
+            run.rounds
+                .get(round.index)
+                .is_none_or(|full| full.expanded == round.order.kept() as u64)
+        });
+        Trace {
+            shortened: true,
+            ..trace
+        }
     } else if rows > COURSEWORK {
-        let ends = Window { first: Some(FIRST), from: rows - LAST + u64::from(!deepens), to: u64::MAX };
-        let plan = if deepens { Plan { rounds: ends, ..whole } } else { Plan { turns: ends, ..whole } };
-        Trace { shortened: true, ..replay(Plan { cap: LONG_CELL, ..plan }, limits)? }
+        let ends = Window {
+            first: Some(FIRST),
+            from: rows - LAST + u64::from(!deepens),
+            to: u64::MAX,
+        };
+        let plan = if deepens {
+            Plan {
+                rounds: ends,
+                ..whole
+            }
+        } else {
+            Plan {
+                turns: ends,
+                ..whole
+            }
+        };
+        Trace {
+            shortened: true,
+            ..replay(
+                Plan {
+                    cap: LONG_CELL,
+                    ..plan
+                },
+                limits,
+            )?
+        }
     } else {
-        replay(Plan { cap: COURSEWORK as usize, ..whole }, limits)?
+        replay(
+            Plan {
+                cap: COURSEWORK as usize,
+                ..whole
+            },
+            limits,
+        )?
     };
-    trace.shortened |= rounds_are_long || deepens && trace.rounds.iter().any(|round| !round.order.is_whole());
+    trace.shortened |=
+        rounds_are_long || deepens && trace.rounds.iter().any(|round| !round.order.is_whole());
     Ok(trace)
 }
 
 /// Runs `method`, and keeps no more than the order in which states leave the frontier.
-pub fn order(problem: &Problem, method: Method, limits: Limits, cap: usize) -> (Run, Listing<State>) {
+pub fn order(
+    problem: &Problem,
+    method: Method,
+    limits: Limits,
+    cap: usize,
+) -> (Run, Listing<State>) {
     let mut order = Listing::new(cap);
-    (engine::observe(problem, method, limits, &mut order), order)
-}
-
-impl Observer for Listing<State> {
-    fn popped<W: Space>(&mut self, search: &Search<W>, node: NodeId) {
-        self.push(search.visit(node).state);
-    }
-
-    fn told(&mut self, popped: Option<State>, _: bool, _: &dyn Fn(usize) -> Account) {
-        if let Some(state) = popped {
-            self.push(state);
-        }
-    }
+    let mut observer = |notice: engine::Notice| {
+        notice
+            .popped_state()
+            .into_iter()
+            .for_each(|state| order.push(state))
+    };
+    (
+        engine::observe(problem, method, limits, &mut observer),
+        order,
+    )
 }

@@ -47,7 +47,9 @@ struct Listed {
 impl Node {
     /// The folder that an archive stands for. Anything else is itself.
     pub(super) fn unpacked(&self) -> Cow<'_, Self> {
-        let Kind::File(bytes) = &self.kind else { return Cow::Borrowed(self) };
+        let Kind::File(bytes) = &self.kind else {
+            return Cow::Borrowed(self);
+        };
         if !self.has_extension("zip") {
             return Cow::Borrowed(self);
         }
@@ -72,18 +74,33 @@ fn open(bytes: &Bytes) -> Result<(Zip, Room), Unreadable> {
             let mut reader = file.open().map_err(failure)?;
             let size = reader.seek(SeekFrom::End(0)).map_err(failure)?;
             let bytes = size.saturating_mul(MAX_RATIO).saturating_add(MAX_UNPACKED);
-            (reader, Room { bytes, entries: MAX_ENTRIES, nesting: MAX_NESTING })
+            (
+                reader,
+                Room {
+                    bytes,
+                    entries: MAX_ENTRIES,
+                    nesting: MAX_NESTING,
+                },
+            )
         }
         Bytes::Packed(member) if member.room.nesting == 0 => return Err(Unreadable::Archive),
-        Bytes::Packed(member) => (Box::new(Cursor::new(member.read(MAX_UNPACKED)?)), member.room),
+        Bytes::Packed(member) => (
+            Box::new(Cursor::new(member.read(MAX_UNPACKED)?)),
+            member.room,
+        ),
         Bytes::Lost(cause) => return Err(cause.clone()),
     };
-    Ok((ZipArchive::new(reader).map_err(|_| Unreadable::Damaged)?, room))
+    Ok((
+        ZipArchive::new(reader).map_err(|_| Unreadable::Damaged)?,
+        room,
+    ))
 }
 
 /// Word, Excel and LibreOffice save their documents as archives.
 fn is_document(zip: &Zip) -> bool {
-    ["[Content_Types].xml", "mimetype"].iter().any(|name| zip.index_for_name(name).is_some())
+    ["[Content_Types].xml", "mimetype"]
+        .iter()
+        .any(|name| zip.index_for_name(name).is_some())
 }
 
 fn entries(zip: Zip, room: Room) -> Result<Vec<Entry>, Unreadable> {
@@ -101,13 +118,28 @@ fn entries(zip: Zip, room: Room) -> Result<Vec<Entry>, Unreadable> {
         nesting: room.nesting - 1,
     };
     let archives = || list.iter().filter(|listed| listed.is_archive());
-    let (count, packed) = (archives().count(), archives().map(|listed| listed.packed as f64).sum());
+    let (count, packed) = (
+        archives().count(),
+        archives().map(|listed| listed.packed as f64).sum(),
+    );
     let zip = Arc::new(Mutex::new(zip));
     let entry = |(index, listed): (usize, &Listed)| {
         let room = spare.share(count, listed.packed as f64 / f64::max(packed, 1.0));
-        let member = Member { zip: Arc::clone(&zip), index, size: listed.size, room };
-        let bytes = if listed.name.ends_with(['/', '\\']) { None } else { Some(Bytes::Packed(member)) };
-        Entry { parts: listed.parts(), bytes }
+        let member = Member {
+            zip: Arc::clone(&zip),
+            index,
+            size: listed.size,
+            room,
+        };
+        let bytes = if listed.name.ends_with(['/', '\\']) {
+            None
+        } else {
+            Some(Bytes::Packed(member))
+        };
+        Entry {
+            parts: listed.parts(),
+            bytes,
+        }
     };
     Ok(list.iter().enumerate().map(entry).collect())
 }
@@ -115,7 +147,11 @@ fn entries(zip: Zip, room: Room) -> Result<Vec<Entry>, Unreadable> {
 fn list(zip: &Zip) -> Result<Vec<Listed>, ZipError> {
     let listed = |index| {
         let entry = zip.by_index_data(index)?;
-        Ok(Listed { name: entry.name()?.into_owned(), size: entry.size(), packed: entry.compressed_size() })
+        Ok(Listed {
+            name: entry.name()?.into_owned(),
+            size: entry.size(),
+            packed: entry.compressed_size(),
+        })
     };
     (0..zip.len()).map(listed).collect()
 }
@@ -124,8 +160,15 @@ impl Room {
     /// The room of one of `count` archives, which makes up this fraction of their size.
     fn share(self, count: usize, fraction: f64) -> Self {
         let count = count.max(1);
-        let bytes = u64::max(self.bytes / count as u64, (self.bytes as f64 * fraction) as u64);
-        Self { bytes, entries: self.entries / count, ..self }
+        let bytes = u64::max(
+            self.bytes / count as u64,
+            (self.bytes as f64 * fraction) as u64,
+        );
+        Self {
+            bytes,
+            entries: self.entries / count,
+            ..self
+        }
     }
 }
 
@@ -136,13 +179,20 @@ impl Listed {
 
     /// A file that is too large is never unpacked, and must not cost the others their room.
     fn size_if_read(&self) -> u64 {
-        let most = if self.is_archive() { MAX_UNPACKED } else { page::MAX_BYTES };
+        let most = if self.is_archive() {
+            MAX_UNPACKED
+        } else {
+            page::MAX_BYTES
+        };
         if self.size > most { 0 } else { self.size }
     }
 
     /// Some Windows tools set folders apart with backslashes.
     fn parts(&self) -> Vec<String> {
-        let parts = self.name.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part));
+        let parts = self
+            .name
+            .split(['/', '\\'])
+            .filter(|part| !["", ".", ".."].contains(part));
         parts.map(str::to_owned).collect()
     }
 }

@@ -18,7 +18,11 @@ pub(super) enum Role {
 }
 
 pub(super) fn part(marker: &Marker, folder: &Node, role: Role) -> Part {
-    let inner_role = if folder.children().len() == 1 { role } else { Role::Inner };
+    let inner_role = if folder.children().len() == 1 {
+        role
+    } else {
+        Role::Inner
+    };
     let mut parts = marker.parts(folder.children(), inner_role);
     parts.dedup_by(|part, earlier| is_another_format(part, earlier));
     let has = |shape| parts.iter().any(|part| part.shape == shape);
@@ -50,7 +54,9 @@ fn one_student(marker: &Marker, folder: &Node, pieces: &[&Student]) -> Option<St
     let together = || marker.student(Owner::named(&folder.name), std::slice::from_ref(folder));
     if !overlap(pieces, Answer::is_given) {
         return Some(joined(folder, pieces).unwrap_or_else(together));
-    } else if overlap(pieces, |answer| is_of_its_question(answer) && answer.mark.is_sure()) {
+    } else if overlap(pieces, |answer| {
+        is_of_its_question(answer) && answer.mark.is_sure()
+    }) {
         return None;
     }
     // Alone, a file may have been taken for the answer to a question that is not its own.
@@ -61,18 +67,37 @@ fn one_student(marker: &Marker, folder: &Node, pieces: &[&Student]) -> Option<St
         return None;
     }
     let student = together();
-    let is_used = |piece: &&Student| student.answers.iter().any(|answer| answer.file.starts_with(&piece.place));
-    if answering().all(is_used) { Some(student) } else { None }
+    let is_used = |piece: &&Student| {
+        student
+            .answers
+            .iter()
+            .any(|answer| answer.file.starts_with(&piece.place))
+    };
+    if answering().all(is_used) {
+        Some(student)
+    } else {
+        None
+    }
 }
 
 /// Whether two pieces have such an answer to one question.
 fn overlap(pieces: &[&Student], counts: impl Fn(&Answer) -> bool) -> bool {
     let questions = pieces.first().map_or(0, |piece| piece.answers.len());
-    (0..questions).any(|question| pieces.iter().filter(|piece| counts(&piece.answers[question])).count() > 1)
+    (0..questions).any(|question| {
+        pieces
+            .iter()
+            .filter(|piece| counts(&piece.answers[question]))
+            .count()
+            > 1
+    })
 }
 
 fn is_of_its_question(answer: &Answer) -> bool {
-    let mut mistakes = answer.mark.explanations.iter().map(|explanation| explanation.mistake);
+    let mut mistakes = answer
+        .mark
+        .explanations
+        .iter()
+        .map(|explanation| explanation.mistake);
     answer.is_given() && !mistakes.any(|mistake| mistake == Mistake::OtherAlgorithm)
 }
 
@@ -80,12 +105,18 @@ fn is_of_its_question(answer: &Answer) -> bool {
 fn joined(folder: &Node, pieces: &[&Student]) -> Option<Student> {
     let (&first, others) = pieces.split_first()?;
     let is_plain = |piece: &&Student| {
-        piece.unread.is_empty() && piece.code == first.code && piece.answers.iter().all(Answer::is_sure)
+        piece.unread.is_empty()
+            && piece.code == first.code
+            && piece.answers.iter().all(Answer::is_sure)
     };
     if !others.is_empty() && !pieces.iter().all(is_plain) {
         return None;
     }
-    let mut student = Student { owner: Owner::named(&folder.name), place: folder.path.clone(), ..first.clone() };
+    let mut student = Student {
+        owner: Owner::named(&folder.name),
+        place: folder.path.clone(),
+        ..first.clone()
+    };
     for piece in others {
         student.signature = student.signature.or(piece.signature.clone());
         for (answer, other) in student.answers.iter_mut().zip(&piece.answers) {
@@ -101,25 +132,42 @@ fn joined(folder: &Node, pieces: &[&Student]) -> Option<Student> {
 fn is_another_format(part: &Part, earlier: &Part) -> bool {
     let are_files = part.shape == Shape::File && earlier.shape == Shape::File;
     let agree = |(a, b): (&Student, &Student)| {
-        a.has_answered() && a.answers.iter().zip(&b.answers).all(|(a, b)| a.says_the_same_as(b))
+        a.has_answered()
+            && a.answers
+                .iter()
+                .zip(&b.answers)
+                .all(|(a, b)| a.says_the_same_as(b))
     };
-    are_files && part.title == earlier.title && part.students.iter().zip(&earlier.students).all(agree)
+    are_files
+        && part.title == earlier.title
+        && part.students.iter().zip(&earlier.students).all(agree)
 }
 
 /// As `devoir.md`, `devoir (2).md` and `ex1.md` do.
 fn names_one_person(pieces: &[&Student]) -> bool {
     let answering = pieces.iter().filter(|piece| piece.has_answered());
-    let names = answering.map(|piece| person_in(&piece.owner.name)).filter(|name| !name.is_empty());
+    let names = answering
+        .map(|piece| person_in(&piece.owner.name))
+        .filter(|name| !name.is_empty());
     names.collect::<BTreeSet<_>>().len() < 2
 }
 
 /// Whether there are only folders, and several bear a name and hold work.
 fn has_a_folder_each(parts: &[Part]) -> bool {
     let has_work = |student: &Student| {
-        student.has_answered() || student.unread.iter().any(|(_, cause)| *cause != Unreadable::NoTable)
+        student.has_answered()
+            || student
+                .unread
+                .iter()
+                .any(|(_, cause)| *cause != Unreadable::NoTable)
     };
-    let with_work = parts.iter().filter(|part| part.students.iter().any(has_work));
-    let names: BTreeSet<_> = with_work.map(|part| person_in(&part.title)).filter(|name| !name.is_empty()).collect();
+    let with_work = parts
+        .iter()
+        .filter(|part| part.students.iter().any(has_work));
+    let names: BTreeSet<_> = with_work
+        .map(|part| person_in(&part.title))
+        .filter(|name| !name.is_empty())
+        .collect();
     names.len() > 1 && parts.iter().all(|part| part.shape != Shape::File)
 }
 
@@ -128,12 +176,19 @@ pub(super) fn doubt_odd_ones(parts: &mut [Part]) {
     let count = |shape| parts.iter().filter(|part| part.shape == shape).count();
     let are_groups = count(Shape::Group) > count(Shape::Person);
     for part in parts {
-        let has_unread = part.students.iter().any(|student| !student.unread.is_empty());
+        let has_unread = part
+            .students
+            .iter()
+            .any(|student| !student.unread.is_empty());
         let cause = match part.shape {
             Shape::Group if !are_groups => Ownership::MaybeOneStudent(part.path.clone()),
-            Shape::Person if are_groups && has_unread => Ownership::MaybeSeveralStudents(part.path.clone()),
+            Shape::Person if are_groups && has_unread => {
+                Ownership::MaybeSeveralStudents(part.path.clone())
+            }
             _ => continue,
         };
-        part.students.iter_mut().for_each(|student| student.doubt(&cause));
+        part.students
+            .iter_mut()
+            .for_each(|student| student.doubt(&cause));
     }
 }

@@ -29,7 +29,12 @@ pub(super) struct Part {
 
 impl Part {
     pub fn new(shape: Shape, node: &Node, students: Vec<Student>) -> Self {
-        Self { shape, title: node.title().to_owned(), path: node.path.clone(), students }
+        Self {
+            shape,
+            title: node.title().to_owned(),
+            path: node.path.clone(),
+            students,
+        }
     }
 
     /// Those of a group are named with its folder.
@@ -47,22 +52,34 @@ impl Marker<'_> {
     /// Every student in `roots`, by name and then by number.
     pub fn class(&self, roots: &[Node]) -> Vec<Student> {
         let (claims, others) = platform::claims(roots);
-        let (inside, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|root| teams::is_part_of_download(root));
+        let (inside, others): (Vec<_>, Vec<_>) = others
+            .into_iter()
+            .partition(|root| teams::is_part_of_download(root));
         let (folders, loose) = teams::folders(inside);
         let mut students = self.claimed(claims);
         students.extend(teams::students(self, &folders));
-        students.par_extend(others.into_par_iter().chain(loose).flat_map(|root| self.root(root)));
+        students.par_extend(
+            others
+                .into_par_iter()
+                .chain(loose)
+                .flat_map(|root| self.root(root)),
+        );
         namesakes::settle(students)
     }
 
     /// All of `roots` as one student's work, whatever they hold.
     pub fn one_student(&self, roots: &[Node]) -> Student {
-        let owner = |root: &Node| moodle::named(&root.name).map_or(Owner::named(root.title()), |named| named.owner);
+        let owner = |root: &Node| {
+            moodle::named(&root.name).map_or(Owner::named(root.title()), |named| named.owner)
+        };
         self.student(roots.first().map_or(Owner::named(""), owner), roots)
     }
 
     fn claimed(&self, claims: platform::Claims) -> Vec<Student> {
-        claims.into_par_iter().map(|(owner, nodes)| self.student(owner, &nodes)).collect()
+        claims
+            .into_par_iter()
+            .map(|(owner, nodes)| self.student(owner, &nodes))
+            .collect()
     }
 
     /// A folder is a class. An archive may be a class or one student's.
@@ -82,11 +99,19 @@ impl Marker<'_> {
     pub(super) fn parts(&self, children: &[Node], role: Role) -> Vec<Part> {
         let (claims, others) = platform::claims(children);
         let (folders, others) = teams::folders(others);
-        let mut parts: Vec<_> = others.into_par_iter().map(|node| self.part(node, role)).collect();
+        let mut parts: Vec<_> = others
+            .into_par_iter()
+            .map(|node| self.part(node, role))
+            .collect();
         let mut students = self.claimed(claims);
         students.extend(teams::students(self, &folders));
         if !students.is_empty() {
-            parts.push(Part { shape: Shape::Download, title: String::new(), path: String::new(), students });
+            parts.push(Part {
+                shape: Shape::Download,
+                title: String::new(),
+                path: String::new(),
+                students,
+            });
         }
         parts
     }
@@ -96,8 +121,16 @@ impl Marker<'_> {
         if node.is_folder() && !node.is_empty() {
             return folder::part(self, node, role);
         }
-        let shape = if node.is_folder() { Shape::EmptyFolder } else { Shape::File };
-        Part::new(shape, node, vec![self.student(Owner::named(node.title()), std::slice::from_ref(node))])
+        let shape = if node.is_folder() {
+            Shape::EmptyFolder
+        } else {
+            Shape::File
+        };
+        Part::new(
+            shape,
+            node,
+            vec![self.student(Owner::named(node.title()), std::slice::from_ref(node))],
+        )
     }
 }
 

@@ -36,12 +36,16 @@ impl Marker<'_> {
         let place = nodes.first().map_or("", |node| node.path.as_str());
         let mut files = Vec::new();
         let paper = match self.open_all(nodes, &mut files) {
-            Ok(()) => {
-                self.variant(&files).map(|variant| (variant, Paper::mark(place, &files, self.variants[variant].tasks)))
-            }
+            Ok(()) => self.variant(&files).map(|variant| {
+                (
+                    variant,
+                    Paper::mark(place, &files, self.variants[variant].tasks),
+                )
+            }),
             Err(cause) => Err(cause),
         };
-        let is_paired = self.is_exam() && paper.is_ok() && files.iter().any(|file| file.page.is_ok());
+        let is_paired =
+            self.is_exam() && paper.is_ok() && files.iter().any(|file| file.page.is_ok());
         let (variant, paper) = paper.unwrap_or_else(|cause| (0, self.unmarked(place, cause)));
         let mut student = Student {
             owner,
@@ -49,7 +53,11 @@ impl Marker<'_> {
             variant,
             code: None,
             signature: None,
-            answers: paper.marks.into_iter().map(|(file, mark)| Answer::new(file, mark)).collect(),
+            answers: paper
+                .marks
+                .into_iter()
+                .map(|(file, mark)| Answer::new(file, mark))
+                .collect(),
             unread: paper.unread,
             decision: Decision::default(),
         };
@@ -84,7 +92,10 @@ impl Marker<'_> {
         for doubt in &mut mark.doubts {
             doubt.file = place.to_owned();
         }
-        Paper { marks: vec![(place.to_owned(), mark); self.questions()], unread: vec![(place.to_owned(), cause)] }
+        Paper {
+            marks: vec![(place.to_owned(), mark); self.questions()],
+            unread: vec![(place.to_owned(), cause)],
+        }
     }
 
     /// The index of the one code that a student's files bear, in their names or in their text.
@@ -93,14 +104,29 @@ impl Marker<'_> {
         if !self.is_exam() || pages(files).next().is_none() {
             return Ok(0);
         }
-        let texts = files.iter().map(|file| file.path.as_str()).chain(pages(files).flat_map(Page::texts));
+        let texts = files
+            .iter()
+            .map(|file| file.path.as_str())
+            .chain(pages(files).flat_map(Page::texts));
         let words = texts.flat_map(|text| text.split(|sign: char| !sign.is_alphanumeric()));
         let words: FxHashSet<_> = words.map(str::to_uppercase).collect();
-        let codes = self.variants.iter().filter_map(|variant| variant.code).enumerate();
-        let borne: Vec<_> = codes.filter(|(_, code)| words.contains(&code.to_uppercase())).collect();
+        let codes = self
+            .variants
+            .iter()
+            .filter_map(|variant| variant.code)
+            .enumerate();
+        let borne: Vec<_> = codes
+            .filter(|(_, code)| words.contains(&code.to_uppercase()))
+            .collect();
         match borne[..] {
             [(only, _)] => Ok(only),
-            _ => Err(Unreadable::Unpaired(borne.iter().take(10).map(|&(_, code)| code.to_owned()).collect())),
+            _ => Err(Unreadable::Unpaired(
+                borne
+                    .iter()
+                    .take(10)
+                    .map(|&(_, code)| code.to_owned())
+                    .collect(),
+            )),
         }
     }
 }
@@ -111,10 +137,17 @@ fn pages(files: &[File]) -> impl Iterator<Item = &Page> {
 
 /// The name written at the top of an exam's sheet.
 fn signature(files: &[File]) -> Option<String> {
-    pages(files).flat_map(Page::texts).take(20).find_map(|line| {
-        let (label, name) = line.split_once(':')?;
-        let name = quoted(name.trim_matches(|sign: char| !sign.is_alphanumeric()));
-        let is_name = matches!(&words(label)[..], [word] if word == "nom" || word == "name");
-        if is_name && !name.is_empty() { Some(name) } else { None }
-    })
+    pages(files)
+        .flat_map(Page::texts)
+        .take(20)
+        .find_map(|line| {
+            let (label, name) = line.split_once(':')?;
+            let name = quoted(name.trim_matches(|sign: char| !sign.is_alphanumeric()));
+            let is_name = matches!(&words(label)[..], [word] if word == "nom" || word == "name");
+            if is_name && !name.is_empty() {
+                Some(name)
+            } else {
+                None
+            }
+        })
 }

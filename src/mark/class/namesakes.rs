@@ -8,23 +8,40 @@ use crate::engine::rules::Algorithm;
 
 /// What is left of a file's name without the words for a question or a draft.
 pub(super) fn person_in(title: &str) -> String {
-    const NUMBERED: [&str; 10] =
-        ["ex", "exo", "exercice", "exercise", "q", "question", "part", "partie", "v", "version"];
-    const DRAFTS: [&str; 8] = ["copie", "copy", "bis", "final", "finale", "brouillon", "draft", "suite"];
+    const NUMBERED: [&str; 10] = [
+        "ex", "exo", "exercice", "exercise", "q", "question", "part", "partie", "v", "version",
+    ];
+    const DRAFTS: [&str; 8] = [
+        "copie",
+        "copy",
+        "bis",
+        "final",
+        "finale",
+        "brouillon",
+        "draft",
+        "suite",
+    ];
     let is_digit = |sign: char| sign.is_ascii_digit();
     let is_small_number = |text: &str| text.len() == 1 && text.chars().all(is_digit);
     let title = name::fold(title);
     // A browser saves a second `name` as `name (1)`.
-    let title = match title.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')) {
+    let title = match title
+        .strip_suffix(')')
+        .and_then(|rest| rest.rsplit_once('('))
+    {
         Some((name, copy)) if is_small_number(copy) => name,
         _ => &title,
     };
-    let mut words = title.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty()).peekable();
+    let mut words = title
+        .split(|sign: char| !sign.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .peekable();
     let mut kept = Vec::new();
     while let Some(word) = words.next() {
         let letters = word.trim_end_matches(is_digit);
         let is_numbered = NUMBERED.contains(&letters)
-            && (is_small_number(&word[letters.len()..]) || words.next_if(|next| is_small_number(next)).is_some());
+            && (is_small_number(&word[letters.len()..])
+                || words.next_if(|next| is_small_number(next)).is_some());
         if !is_numbered && !DRAFTS.contains(&word) && Algorithm::named(word).is_none() {
             kept.push(word);
         }
@@ -36,22 +53,36 @@ pub(super) fn person_in(title: &str) -> String {
 pub(super) fn doubt_alike_files(mut files: Vec<&mut Student>) {
     files.retain(|file| file.has_answered());
     let questions = files.first().map_or(0, |file| file.answers.len());
-    let is_shared = |question: usize| files.iter().filter(|file| file.answers[question].is_given()).count() > 1;
+    let is_shared = |question: usize| {
+        files
+            .iter()
+            .filter(|file| file.answers[question].is_given())
+            .count()
+            > 1
+    };
     if !(0..questions).any(is_shared) {
         return doubt_differences(&mut files);
     }
     let mut alike: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for file in files {
-        alike.entry(person_in(&file.owner.name)).or_default().push(file);
+        alike
+            .entry(person_in(&file.owner.name))
+            .or_default()
+            .push(file);
     }
-    alike.values_mut().for_each(|files| doubt_differences(files));
+    alike
+        .values_mut()
+        .for_each(|files| doubt_differences(files));
 }
 
 /// Doubts each answer that another of these papers would replace, if they are one student's.
 fn doubt_differences(papers: &mut [&mut Student]) {
     let [first, _, ..] = papers else { return };
     for question in 0..first.answers.len() {
-        let mut given = papers.iter().map(|paper| &paper.answers[question]).filter(|answer| answer.is_given());
+        let mut given = papers
+            .iter()
+            .map(|paper| &paper.answers[question])
+            .filter(|answer| answer.is_given());
         let Some(one) = given.next() else { continue };
         let another = given.find(|answer| !answer.says_the_same_as(one));
         let rivals: Vec<Answer> = [one].into_iter().chain(another).cloned().collect();
@@ -69,11 +100,17 @@ pub(super) fn settle(mut students: Vec<Student>) -> Vec<Student> {
     students.iter_mut().for_each(take_signature);
     let mut by_name: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for student in students {
-        by_name.entry(name::fold(&student.owner.name)).or_default().push(student);
+        by_name
+            .entry(name::fold(&student.owner.name))
+            .or_default()
+            .push(student);
     }
     let mut by_name: Vec<_> = by_name.into_iter().collect();
     by_name.sort_by(|(a, _), (b, _)| name::alphabetical(a, b));
-    by_name.into_iter().flat_map(|(_, namesakes)| tell_apart(namesakes)).collect()
+    by_name
+        .into_iter()
+        .flat_map(|(_, namesakes)| tell_apart(namesakes))
+        .collect()
 }
 
 /// A file that is named by its exam's code alone gives way to the name on the sheet.
@@ -99,13 +136,19 @@ fn tell_apart(mut namesakes: Vec<Student>) -> Vec<Student> {
         }
         is_same
     });
-    let numbered = namesakes.iter().filter(|student| student.owner.id.is_some()).count();
+    let numbered = namesakes
+        .iter()
+        .filter(|student| student.owner.id.is_some())
+        .count();
     if numbered > 0 && numbered < namesakes.len() {
         // A file that came by another way than the platform.
         doubt_differences(&mut namesakes.iter_mut().collect::<Vec<_>>());
     }
     if namesakes.len() > 1 {
-        for student in namesakes.iter_mut().filter(|student| student.owner.id.is_none()) {
+        for student in namesakes
+            .iter_mut()
+            .filter(|student| student.owner.id.is_none())
+        {
             student.owner.name = format!("{} ({})", student.owner.name, student.place);
         }
     }

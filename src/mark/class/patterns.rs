@@ -23,11 +23,20 @@ pub fn identical(students: &[Student]) -> Vec<(usize, Vec<&Student>)> {
         for (question, answer) in student.answers.iter().enumerate() {
             let mark = &answer.mark;
             if mark.verdict == Verdict::Wrong && answer.findings_stand() {
-                let spots: Vec<_> = mark.findings.iter().map(|found| (found.turn, found.place)).collect();
-                groups.entry((question, spots, mark.fingerprint)).or_default().push(student);
+                let spots: Vec<_> = mark
+                    .findings
+                    .iter()
+                    .map(|found| (found.turn, found.place))
+                    .collect();
+                groups
+                    .entry((question, spots, mark.fingerprint))
+                    .or_default()
+                    .push(student);
             }
         }
     }
     let shared = groups.into_iter().filter(|(_, group)| group.len() > 1);
-    shared.map(|((question, ..), group)| (question, group)).collect()
+    shared
+        .map(|((question, ..), group)| (question, group))
+        .collect()
 }

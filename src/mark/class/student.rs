@@ -13,7 +13,10 @@ pub struct Owner {
 
 impl Owner {
     pub fn named(name: &str) -> Self {
-        Self { name: name.to_owned(), id: None }
+        Self {
+            name: name.to_owned(),
+            id: None,
+        }
     }
 
     /// The name, and the number that tells it from a namesake's.
@@ -80,7 +83,12 @@ pub struct Decision {
 
 impl Answer {
     pub fn new(file: String, mark: Mark) -> Self {
-        Self { file, mark, decision: Decision::default(), paper_score: None }
+        Self {
+            file,
+            mark,
+            decision: Decision::default(),
+            paper_score: None,
+        }
     }
 
     pub fn teachers_score(&self) -> Option<f64> {
@@ -99,7 +107,11 @@ impl Answer {
 
     /// Those that the teacher has not settled.
     pub fn doubts(&self) -> &[Doubt] {
-        if self.teachers_score().is_some() { &[] } else { &self.mark.doubts }
+        if self.teachers_score().is_some() {
+            &[]
+        } else {
+            &self.mark.doubts
+        }
     }
 
     pub fn is_sure(&self) -> bool {
@@ -112,7 +124,9 @@ impl Answer {
             (None, verdict) => verdict,
             (Some(1.0), _) => Verdict::Correct,
             (Some(0.0), Verdict::Missing) => Verdict::Missing,
-            (Some(_), Verdict::Missing) if self.decision.score.is_none() && self.mark.is_sure() => Verdict::Missing,
+            (Some(_), Verdict::Missing) if self.decision.score.is_none() && self.mark.is_sure() => {
+                Verdict::Missing
+            }
             (Some(_), Verdict::Correct) if self.mark.is_sure() => Verdict::Correct,
             (Some(_), Verdict::Incomplete) => Verdict::Incomplete,
             (Some(_), _) => Verdict::Wrong,
@@ -140,7 +154,10 @@ impl Answer {
 
     pub(super) fn doubt(&mut self, cause: Ownership) {
         let file = self.file.clone();
-        self.mark.doubts.push(Doubt { file, ..Doubt::new(Cause::Ownership(cause), None) });
+        self.mark.doubts.push(Doubt {
+            file,
+            ..Doubt::new(Cause::Ownership(cause), None)
+        });
     }
 }
 
@@ -148,13 +165,17 @@ impl Student {
     /// The teacher's score for the paper; else the mean of the scores, if all are sure.
     pub fn score(&self) -> Option<f64> {
         let sum: Option<f64> = self.answers.iter().map(Answer::sure_score).sum();
-        self.decision.score.or(sum.map(|sum| sum / self.answers.len() as f64))
+        self.decision
+            .score
+            .or(sum.map(|sum| sum / self.answers.len() as f64))
     }
 
     pub fn mistakes(&self) -> Vec<Mistake> {
         let answers = self.answers.iter().filter(|answer| answer.findings_stand());
         let explanations = answers.flat_map(|answer| &answer.mark.explanations);
-        let mut mistakes: Vec<_> = explanations.map(|explanation| explanation.mistake).collect();
+        let mut mistakes: Vec<_> = explanations
+            .map(|explanation| explanation.mistake)
+            .collect();
         mistakes.sort_unstable();
         mistakes.dedup();
         mistakes

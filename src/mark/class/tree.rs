@@ -5,9 +5,9 @@ use std::io::{self, Read, Seek};
 use std::sync::Arc;
 
 use super::archive::Member;
+use crate::base::name;
 use crate::mark::page::{self, Unreadable};
 use crate::mark::paper::File;
-use crate::base::name;
 
 /// What lies deeper is taken to lie at this depth, which bounds every walk of a tree.
 const MAX_DEPTH: usize = 16;
@@ -52,7 +52,14 @@ pub(super) enum Kind {
 
 /// What systems and editors leave in folders.
 pub fn is_junk(name: &str) -> bool {
-    const NAMES: [&str; 6] = ["thumbs.db", "desktop.ini", "__macosx", "__pycache__", "icon\r", "$recycle.bin"];
+    const NAMES: [&str; 6] = [
+        "thumbs.db",
+        "desktop.ini",
+        "__macosx",
+        "__pycache__",
+        "icon\r",
+        "$recycle.bin",
+    ];
     let name = name.to_lowercase();
     name.starts_with('.')
         || name.starts_with('~')
@@ -63,7 +70,11 @@ pub fn is_junk(name: &str) -> bool {
 
 impl Node {
     pub fn file(name: &str, path: String, bytes: Bytes) -> Self {
-        Self { name: name::tidy(name), path, kind: Kind::File(bytes) }
+        Self {
+            name: name::tidy(name),
+            path,
+            kind: Kind::File(bytes),
+        }
     }
 
     pub fn folder(name: &str, path: String, mut entries: Vec<Entry>) -> Self {
@@ -82,15 +93,22 @@ impl Node {
                 (Some((_, last)), Some(bytes)) if is_leaf => {
                     children.push(Self::file(last, inside(&rest.join("/")), bytes.clone()));
                 }
-                (Some((first, _)), _) if depth < MAX_DEPTH => folders.entry(first.clone()).or_default().push(entry),
+                (Some((first, _)), _) if depth < MAX_DEPTH => {
+                    folders.entry(first.clone()).or_default().push(entry)
+                }
                 _ => {}
             }
         }
         for (part, entries) in folders {
             children.push(Self::folder_at(depth + 1, &part, inside(&part), entries));
         }
-        children.sort_by(|a, b| name::alphabetical(&a.name, &b.name).then_with(|| a.path.cmp(&b.path)));
-        Self { name: name::tidy(name), path, kind: Kind::Folder(children) }
+        children
+            .sort_by(|a, b| name::alphabetical(&a.name, &b.name).then_with(|| a.path.cmp(&b.path)));
+        Self {
+            name: name::tidy(name),
+            path,
+            kind: Kind::Folder(children),
+        }
     }
 
     /// Whether it is a folder with no file in it, at any depth.
@@ -118,7 +136,9 @@ impl Node {
     }
 
     pub(super) fn has_extension(&self, extension: &str) -> bool {
-        self.name.rsplit_once('.').is_some_and(|(_, end)| end.eq_ignore_ascii_case(extension))
+        self.name
+            .rsplit_once('.')
+            .is_some_and(|(_, end)| end.eq_ignore_ascii_case(extension))
     }
 
     /// Reads it, as a person would see it.
@@ -128,8 +148,14 @@ impl Node {
             Kind::Folder(_) => Err(Unreadable::Empty),
         };
         // One file that trips a library must not cost the teacher the rest of the class.
-        let see = |bytes: Vec<u8>| std::panic::catch_unwind(|| page::open(&bytes)).unwrap_or(Err(Unreadable::Damaged));
-        File { path: self.path.clone(), name: self.title().to_owned(), page: bytes.and_then(see) }
+        let see = |bytes: Vec<u8>| {
+            std::panic::catch_unwind(|| page::open(&bytes)).unwrap_or(Err(Unreadable::Damaged))
+        };
+        File {
+            path: self.path.clone(),
+            name: self.title().to_owned(),
+            page: bytes.and_then(see),
+        }
     }
 }
 
@@ -138,12 +164,18 @@ impl Bytes {
         let mut bytes = Vec::new();
         match self {
             Self::Stored(file) => {
-                let read = file.open().and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
+                let read = file
+                    .open()
+                    .and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
                 read.map_err(|error| Unreadable::Io(error.to_string()))?;
             }
             Self::Packed(member) => bytes = member.read(most)?,
             Self::Lost(cause) => return Err(cause.clone()),
         }
-        if bytes.len() as u64 > most { Err(Unreadable::TooLarge) } else { Ok(bytes) }
+        if bytes.len() as u64 > most {
+            Err(Unreadable::TooLarge)
+        } else {
+            Ok(bytes)
+        }
     }
 }

@@ -13,9 +13,15 @@ pub fn gist(cell: &str) -> Vec<String> {
         "arriere" => "backward".to_owned(),
         _ => word,
     };
-    let words =
-        words(if cell.starts_with(char::is_alphabetic) { cell } else { cell.rsplit('=').next().unwrap_or_default() })
-            .into_iter()
-            .filter(|word| !among(word, "arret stop"));
-    words.flat_map(|word| word.split('.').map(str::to_owned).collect::<Vec<_>>()).map(translated).collect()
+    let words = words(if cell.starts_with(char::is_alphabetic) {
+        cell
+    } else {
+        cell.rsplit('=').next().unwrap_or_default()
+    })
+    .into_iter()
+    .filter(|word| !among(word, "arret stop"));
+    words
+        .flat_map(|word| word.split('.').map(str::to_owned).collect::<Vec<_>>())
+        .map(translated)
+        .collect()
 }

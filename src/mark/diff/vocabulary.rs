@@ -3,36 +3,56 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::base::name;
 use crate::mark::page::{Content, Page};
 use crate::mark::read::cell::{Cell, FILLER};
 use crate::mark::read::heading::{self, Role};
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::section::Label;
 use crate::mark::read::token::{Notation, Token, Tokens};
-use crate::base::name;
 use crate::problem::World;
 use crate::problem::graph::{Graph, Node};
 use crate::problem::grid::{Grid, Layout, Moves, Naming};
 use crate::problem::puzzle::{MAX_SIDE, Puzzle};
 
 const POPPED: [Role; 2] = [Role::Popped, Role::Order];
-const LISTS: [Role; 7] =
-    [Role::Popped, Role::Frontier, Role::Reached, Role::Expanded, Role::Visited, Role::Path, Role::Order];
+const LISTS: [Role; 7] = [
+    Role::Popped,
+    Role::Frontier,
+    Role::Reached,
+    Role::Expanded,
+    Role::Visited,
+    Role::Path,
+    Role::Order,
+];
 
 pub fn learn(expected: &Page, answer: &Page) -> Lexicon {
-    let (own, popped) = (state_cells(expected, &LISTS), state_cells(expected, &POPPED));
+    let (own, popped) = (
+        state_cells(expected, &LISTS),
+        state_cells(expected, &POPPED),
+    );
     let decimal = own.iter().any(|cell| {
         cell.contains(" ; ") && cell.contains(',')
-            || cell.as_bytes().windows(3).any(|three| three[1] == b'.' && three[2].is_ascii_digit())
+            || cell
+                .as_bytes()
+                .windows(3)
+                .any(|three| three[1] == b'.' && three[2].is_ascii_digit())
     });
     let lexicon = match figures(&popped) {
         Some(world) => {
-            let has_roots = own.iter().any(|cell| cell.contains("414") || cell.contains("828"));
+            let has_roots = own
+                .iter()
+                .any(|cell| cell.contains("414") || cell.contains("828"));
             Lexicon::new(&Arc::new(world), decimal || has_roots, has_roots)
         }
         None => lexicon(&names(&popped, &own, &state_cells(answer, &LISTS)), decimal),
     };
-    let first = |cell: &String| Cell::parse(cell, &lexicon, Notation::Valued).states().first().copied();
+    let first = |cell: &String| {
+        Cell::parse(cell, &lexicon, Notation::Valued)
+            .states()
+            .first()
+            .copied()
+    };
     let start = popped.iter().chain(&own).find_map(first);
     lexicon.starting_at(start)
 }
@@ -50,20 +70,35 @@ fn names(popped: &[String], own: &[String], others: &[String]) -> BTreeMap<Strin
     for cell in popped.iter().filter(|cell| !cell.contains([',', '→', '>'])) {
         add(&leading_name(cell), &mut names);
     }
-    if popped.iter().any(|cell| cell.starts_with(|letter: char| letter.is_ascii_digit())) {
-        for piece in own.iter().chain(others).flat_map(|cell| cell.split([',', ';', '–', '→', '>'])) {
-            add(&leading_name(piece.trim_start_matches(|sign: char| !sign.is_alphanumeric())), &mut names);
+    if popped
+        .iter()
+        .any(|cell| cell.starts_with(|letter: char| letter.is_ascii_digit()))
+    {
+        for piece in own
+            .iter()
+            .chain(others)
+            .flat_map(|cell| cell.split([',', ';', '–', '→', '>']))
+        {
+            add(
+                &leading_name(piece.trim_start_matches(|sign: char| !sign.is_alphanumeric())),
+                &mut names,
+            );
         }
     }
-    let has_small_names = names.values().any(|name| name.starts_with(char::is_lowercase));
+    let has_small_names = names
+        .values()
+        .any(|name| name.starts_with(char::is_lowercase));
     for cells in [own, others] {
         let lexicon = lexicon(&names, false);
         for cell in cells {
             let tokens = Tokens::read(cell, &lexicon, Notation::Valued);
             let is_name = |&index: &usize| {
-                tokens.token(index) == Some(Token::Word) && (has_small_names || tokens.atom(index).is_capital())
+                tokens.token(index) == Some(Token::Word)
+                    && (has_small_names || tokens.atom(index).is_capital())
             };
-            (0..tokens.lexemes.len()).filter(is_name).for_each(|index| add(&whole_word(&tokens, index), &mut names));
+            (0..tokens.lexemes.len())
+                .filter(is_name)
+                .for_each(|index| add(&whole_word(&tokens, index), &mut names));
         }
     }
     names
@@ -72,20 +107,44 @@ fn names(popped: &[String], own: &[String], others: &[String]) -> BTreeMap<Strin
 /// The grid or the puzzle whose states these cells list, if they list cells or boards.
 fn figures(cells: &[String]) -> Option<World> {
     const SIDE: u32 = 1024;
-    let first = cells.iter().find(|cell| cell.contains(char::is_numeric))?.trim();
-    let layout = Layout { width: SIDE, height: SIDE, naming: Naming::Xy };
+    let first = cells
+        .iter()
+        .find(|cell| cell.contains(char::is_numeric))?
+        .trim();
+    let layout = Layout {
+        width: SIDE,
+        height: SIDE,
+        naming: Naming::Xy,
+    };
     if first.starts_with('(') && layout.state(first.split_inclusive(')').next()?).is_ok() {
-        return Some(World::Grid(Grid::new(layout, Moves::straight(), |_, _| 1).into()));
+        return Some(World::Grid(
+            Grid::new(layout, Moves::straight(), |_, _| 1).into(),
+        ));
     }
-    let board = first.split(|sign: char| !sign.is_ascii_digit() && !" /".contains(sign)).next()?;
-    let (rows, columns) = (board.split('/').count(), board.split('/').next()?.split_whitespace().count());
+    let board = first
+        .split(|sign: char| !sign.is_ascii_digit() && !" /".contains(sign))
+        .next()?;
+    let (rows, columns) = (
+        board.split('/').count(),
+        board.split('/').next()?.split_whitespace().count(),
+    );
     let is_board = (2..=MAX_SIDE).contains(&rows) && (1..=MAX_SIDE).contains(&columns);
     is_board.then(|| World::Puzzle(Puzzle::new(rows, columns, &[]).into()))
 }
 
 fn lexicon(names: &BTreeMap<String, String>, decimal: bool) -> Lexicon {
-    let nodes = names.values().map(|name| Node { name: name.clone(), place: None }).collect();
-    Lexicon::new(&Arc::new(World::Graph(Arc::new(Graph::new(nodes, &[], true)))), decimal, false)
+    let nodes = names
+        .values()
+        .map(|name| Node {
+            name: name.clone(),
+            place: None,
+        })
+        .collect();
+    Lexicon::new(
+        &Arc::new(World::Graph(Arc::new(Graph::new(nodes, &[], true)))),
+        decimal,
+        false,
+    )
 }
 
 /// The cells whose headings say that they list states. With no such heading, all that could.
@@ -98,7 +157,9 @@ fn state_cells(page: &Page, roles: &[Role]) -> Vec<String> {
                     let cells: Vec<_> = row.iter().map(|cell| cell.text().to_owned()).collect();
                     match (heading::columns(&cells), &columns) {
                         (Some(header), _) => columns = Some(header),
-                        _ if cells.first().is_some_and(|first| Label::of(first) == Label::Total)
+                        _ if cells
+                            .first()
+                            .is_some_and(|first| Label::of(first) == Label::Total)
                             || cells.iter().filter(|cell| !cell.is_empty()).count() < 2 => {}
                         (None, Some(columns)) => named.extend(
                             cells
@@ -107,12 +168,17 @@ fn state_cells(page: &Page, roles: &[Role]) -> Vec<String> {
                                 .filter(|(_, column)| roles.contains(&column.role))
                                 .map(|(cell, _)| cell),
                         ),
-                        (None, None) => others
-                            .extend(cells.into_iter().filter(|cell| index > 0 && cell.contains(char::is_alphabetic))),
+                        (None, None) => others.extend(
+                            cells
+                                .into_iter()
+                                .filter(|cell| index > 0 && cell.contains(char::is_alphabetic)),
+                        ),
                     }
                 }
             }
-            Content::Line(line) if line.contains([',', '>', '→', '–', '-']) || page.blocks.len() == 1 => {
+            Content::Line(line)
+                if line.contains([',', '>', '→', '–', '-']) || page.blocks.len() == 1 =>
+            {
                 others.extend(line.rsplit(':').next().map(|list| list.trim().to_owned()));
             }
             _ => {}
@@ -129,17 +195,30 @@ fn leading_name(cell: &str) -> String {
             || !(word.starts_with(|letter: char| letter.is_ascii_digit())
                 || ["but", "goal", "g", "h", "f"].contains(&word))
     };
-    before.split_whitespace().enumerate().take_while(is_name).map(|(_, word)| word).collect::<Vec<_>>().join(" ")
+    before
+        .split_whitespace()
+        .enumerate()
+        .take_while(is_name)
+        .map(|(_, word)| word)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// A word with the digits that touch it, as in `N10`; unless it is one letter, as in `F9`.
 fn whole_word(tokens: &Tokens, index: usize) -> String {
     let word = tokens.text(index..index + 1);
-    let touches = matches!(tokens.token(index + 1), Some(Token::Number(_))) && !tokens.atom(index + 1).spaced;
-    let is_valued = matches!(tokens.token(index + 2), Some(Token::Number(_) | Token::Open(_) | Token::Colon));
+    let touches =
+        matches!(tokens.token(index + 1), Some(Token::Number(_))) && !tokens.atom(index + 1).spaced;
+    let is_valued = matches!(
+        tokens.token(index + 2),
+        Some(Token::Number(_) | Token::Open(_) | Token::Colon)
+    );
     if touches
         && (is_valued
-            || tokens.lexemes.iter().all(|lexeme| lexeme.token.state().is_none_or(|_| lexeme.atoms.len() > 1)))
+            || tokens
+                .lexemes
+                .iter()
+                .all(|lexeme| lexeme.token.state().is_none_or(|_| lexeme.atoms.len() > 1)))
     {
         word + &tokens.atom(index + 1).written
     } else {

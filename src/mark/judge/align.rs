@@ -7,8 +7,17 @@ use crate::problem::State;
 /// What agrees from the start and from the end is paired first, so that a state that is left out or
 /// added does not shift all the others.
 pub fn align(written: &[State], right: &[State]) -> Vec<Option<usize>> {
-    let head = written.iter().zip(right).take_while(|(a, b)| a == b).count();
-    let tail = written[head..].iter().rev().zip(right[head..].iter().rev()).take_while(|(a, b)| a == b).count();
+    let head = written
+        .iter()
+        .zip(right)
+        .take_while(|(a, b)| a == b)
+        .count();
+    let tail = written[head..]
+        .iter()
+        .rev()
+        .zip(right[head..].iter().rev())
+        .take_while(|(a, b)| a == b)
+        .count();
     let place = |(index, state): (usize, &State)| {
         if index + tail >= written.len() {
             Some(right.len() - (written.len() - index))
@@ -24,5 +33,8 @@ pub fn align(written: &[State], right: &[State]) -> Vec<Option<usize>> {
 /// How many of the written states come in `right`, in that order, before one does not.
 pub fn in_order(written: &[State], right: &[State]) -> usize {
     let mut rest = right.iter();
-    written.iter().take_while(|state| rest.any(|other| other == *state)).count()
+    written
+        .iter()
+        .take_while(|state| rest.any(|other| other == *state))
+        .count()
 }

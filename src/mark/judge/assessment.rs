@@ -7,8 +7,8 @@ use super::transcript::Transcript;
 use super::{Conclusion, Explanation, Finding, Mark, Note, Place, Sum, Verdict, Work};
 use crate::engine::Path;
 use crate::engine::position::Position;
-use crate::problem::State;
 use crate::engine::rules::Memory;
+use crate::problem::State;
 
 /// A row of one of an answer's tables. In a table of turns, row 0 is turn 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

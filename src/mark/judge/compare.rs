@@ -40,11 +40,21 @@ pub struct Comparison {
 
 impl Wanted {
     pub fn bare(state: State) -> Self {
-        Self { state, shown: None, also: None, g: None, h: None, f: None, optional: false }
+        Self {
+            state,
+            shown: None,
+            also: None,
+            g: None,
+            h: None,
+            f: None,
+            optional: false,
+        }
     }
 
     pub fn fits(&self, numbers: &Numbers, lexicon: &Lexicon) -> bool {
-        let is = |expected: Option<Cost>, written| expected.is_some_and(|expected| lexicon.agrees(expected, written));
+        let is = |expected: Option<Cost>, written| {
+            expected.is_some_and(|expected| lexicon.agrees(expected, written))
+        };
         let labelled = numbers.labelled.iter().all(|&(label, written)| {
             let expected = match label {
                 Priority::G => self.g,
@@ -55,7 +65,10 @@ impl Wanted {
         });
         let is_main = |&written: &Cost| is(self.shown, written) || is(self.also, written);
         let is_known = |&written: &Cost| {
-            [self.shown, self.g, self.h, self.f].into_iter().any(|expected| is(expected, written)) || self.g.is_none()
+            [self.shown, self.g, self.h, self.f]
+                .into_iter()
+                .any(|expected| is(expected, written))
+                || self.g.is_none()
         };
         let bare = self.shown.is_none()
             || numbers.bare.is_empty()
@@ -73,8 +86,13 @@ pub fn compare(
     excused: impl Fn(&Item) -> bool,
 ) -> Comparison {
     let items = &cell.items;
-    if let Some(pairs) = in_order(wanted, cell, lexicon).filter(|_| ordered) {
-        return Comparison { pairs, differences: Vec::new() };
+    if let Some(pairs) = in_order(wanted, cell, lexicon)
+        && ordered
+    {
+        return Comparison {
+            pairs,
+            differences: Vec::new(),
+        };
     }
     let mut free: FxHashMap<State, Vec<usize>> = FxHashMap::default();
     for (index, entry) in wanted.iter().enumerate() {
@@ -82,13 +100,23 @@ pub fn compare(
     }
     let mut take = |item: &Item, accepts: &dyn Fn(&Wanted) -> bool| {
         let candidates = free.get_mut(&item.state)?;
-        Some(candidates.remove(candidates.iter().position(|&index| accepts(&wanted[index]))?))
+        Some(
+            candidates.remove(
+                candidates
+                    .iter()
+                    .position(|&index| accepts(&wanted[index]))?,
+            ),
+        )
     };
 
     // Students also strike an entry out later, when it leaves: a struck one counts if it is needed.
     let mut pairs = vec![None; items.len()];
     for struck in [false, true] {
-        for (pair, item) in pairs.iter_mut().zip(items).filter(|(_, item)| item.struck == struck) {
+        for (pair, item) in pairs
+            .iter_mut()
+            .zip(items)
+            .filter(|(_, item)| item.struck == struck)
+        {
             *pair = take(item, &|entry| entry.fits(&item.numbers, lexicon));
         }
     }
@@ -103,8 +131,11 @@ pub fn compare(
             );
         }
     }
-    let mut missing: Vec<_> =
-        free.into_values().flatten().filter(|&index| !wanted[index].optional && !cell.is_partial).collect();
+    let mut missing: Vec<_> = free
+        .into_values()
+        .flatten()
+        .filter(|&index| !wanted[index].optional && !cell.is_partial)
+        .collect();
     missing.sort_unstable();
     differences.extend(missing.into_iter().map(Difference::Missing));
     // With one state there twice, a missing entry can make a right order look wrong.

@@ -8,10 +8,10 @@ use super::row::{Attempt, Compared, Judge};
 use super::rulebook::new_entries;
 use super::{Column, Note, Place, Terms, Work};
 use crate::engine::position::Step;
+use crate::engine::rules::Memory;
 use crate::engine::{Strategy, Visit};
 use crate::mark::read::turns::{Row, Turns, Written};
 use crate::problem::State;
-use crate::engine::rules::Memory;
 
 /// What the right row for `step` earns.
 pub fn worth(terms: &Terms, strategy: Strategy, step: &Step) -> usize {
@@ -45,15 +45,27 @@ pub struct Credit<'a> {
 impl<'a> Credit<'a> {
     pub fn new(judge: Judge<'a>, table: &'a Turns) -> Self {
         let is_all_dots = |&column: &Column| {
-            let is_dots = |written: &&Written| written.cell.is_partial && written.cell.items.is_empty();
-            let (dots, cells) = (cells(table, column).filter(is_dots).count(), cells(table, column).count());
+            let is_dots =
+                |written: &&Written| written.cell.is_partial && written.cell.items.is_empty();
+            let (dots, cells) = (
+                cells(table, column).filter(is_dots).count(),
+                cells(table, column).count(),
+            );
             2 * dots > cells
         };
         Self {
             judge,
             table,
-            lacks: judge.terms.columns.iter().filter_map(|&column| lack(judge, table, column)).collect(),
-            all_dots: [Column::Frontier, Column::Reached].into_iter().filter(is_all_dots).collect(),
+            lacks: judge
+                .terms
+                .columns
+                .iter()
+                .filter_map(|&column| lack(judge, table, column))
+                .collect(),
+            all_dots: [Column::Frontier, Column::Reached]
+                .into_iter()
+                .filter(is_all_dots)
+                .collect(),
             invented: FxHashSet::default(),
             has_invented: false,
             inventions: 0,
@@ -69,8 +81,10 @@ impl<'a> Credit<'a> {
     pub fn row(&mut self, index: usize, row: &Row, attempt: &Attempt) -> Work {
         let popped = attempt.step.popped.visit;
         self.popped.insert(key(popped));
-        let is_real_pop = !self.invented.contains(&popped.state) && !attempt.wrong.contains(&Place::Popped);
-        let mut work = self.pop(row, attempt) + self.frontier(index, row, attempt) + self.last(row, attempt);
+        let is_real_pop =
+            !self.invented.contains(&popped.state) && !attempt.wrong.contains(&Place::Popped);
+        let mut work =
+            self.pop(row, attempt) + self.frontier(index, row, attempt) + self.last(row, attempt);
         work.called_for = worth(self.judge.terms, self.judge.strategy, &attempt.step);
         if !is_real_pop {
             work.choices = 0;
@@ -89,14 +103,25 @@ impl<'a> Credit<'a> {
     /// The work of a turn that the rules let the student leave out.
     pub fn unwritten(&self, step: &Step) -> Work {
         let called_for = worth(self.judge.terms, self.judge.strategy, step);
-        let choices = if self.invented.contains(&step.popped.visit.state) { 0 } else { called_for };
-        Work { called_for, choices, ..Work::default() }
+        let choices = if self.invented.contains(&step.popped.visit.state) {
+            0
+        } else {
+            called_for
+        };
+        Work {
+            called_for,
+            choices,
+            ..Work::default()
+        }
     }
 
     fn pop(&mut self, row: &Row, attempt: &Attempt) -> Work {
         let is_wrong = attempt.wrong.contains(&Place::Popped);
         if !self.judge.terms.asks(Column::Popped) {
-            return Work { bad_cells: usize::from(is_wrong), ..Work::default() };
+            return Work {
+                bad_cells: usize::from(is_wrong),
+                ..Work::default()
+            };
         }
         let is_shown = row.popped_item().is_some();
         let lacks_column = self.lacks.contains(&Note::Lacks(Column::Popped));
@@ -110,16 +135,25 @@ impl<'a> Credit<'a> {
 
     fn frontier(&mut self, index: usize, row: &Row, attempt: &Attempt) -> Work {
         if !self.judge.terms.asks(Column::Frontier) || self.table.frontier.is_none() {
-            return Work { bad_cells: usize::from(attempt.wrong.contains(&Place::Frontier)), ..Work::default() };
+            return Work {
+                bad_cells: usize::from(attempt.wrong.contains(&Place::Frontier)),
+                ..Work::default()
+            };
         }
         let after = &attempt.step.after;
         let new = new_entries(self.judge.strategy, &attempt.step);
-        let mut work = Work { called_for: new.len(), ..Work::default() };
+        let mut work = Work {
+            called_for: new.len(),
+            ..Work::default()
+        };
         match (&attempt.frontier, &row.frontier) {
             (Some(compared), _) => work += self.entries(index, &new, compared, attempt),
             // Once the goal is found, the frontier no longer matters.
             (None, _) if after.found.is_some() => work.values = new.len(),
-            (None, None) => self.hidden.extend(new.iter().map(|&entry| (index, after.frontier[entry].visit))),
+            (None, None) => self.hidden.extend(
+                new.iter()
+                    .map(|&entry| (index, after.frontier[entry].visit)),
+            ),
             (None, Some(_)) if after.frontier.is_empty() => {}
             (None, Some(_)) => {
                 self.has_empty_cells = true;
@@ -130,19 +164,39 @@ impl<'a> Credit<'a> {
         work
     }
 
-    fn entries(&mut self, index: usize, new: &[usize], compared: &Compared, attempt: &Attempt) -> Work {
+    fn entries(
+        &mut self,
+        index: usize,
+        new: &[usize],
+        compared: &Compared,
+        attempt: &Attempt,
+    ) -> Work {
         let differences = &compared.comparison.differences;
-        let is_miscounted = |entry| differences.iter().any(|it| matches!(*it, Difference::Value(at, _) if at == entry));
+        let is_miscounted = |entry| {
+            differences
+                .iter()
+                .any(|it| matches!(*it, Difference::Value(at, _) if at == entry))
+        };
         let needs_numbers = self.lacks.contains(&Note::LacksValues);
-        let mut work = Work { faults: differences.len(), ..Work::default() };
+        let mut work = Work {
+            faults: differences.len(),
+            ..Work::default()
+        };
         for &entry in new {
-            match compared.comparison.pairs.iter().position(|&pair| pair == Some(entry)) {
+            match compared
+                .comparison
+                .pairs
+                .iter()
+                .position(|&pair| pair == Some(entry))
+            {
                 // A wrong number earns nothing, but the entry was not left out.
                 Some(_) if is_miscounted(entry) => work.faults -= 1,
                 Some(item) if needs_numbers && compared.cell.items[item].numbers.is_empty() => {}
                 Some(_) if self.judge.other_numbers == Some(Column::Frontier) => {}
                 Some(_) => work.values += 1,
-                None if compared.cell.is_partial => self.hidden.push((index, attempt.step.after.frontier[entry].visit)),
+                None if compared.cell.is_partial => self
+                    .hidden
+                    .push((index, attempt.step.after.frontier[entry].visit)),
                 None => {}
             }
         }
@@ -150,7 +204,10 @@ impl<'a> Credit<'a> {
         // But for what it invents, no cell costs more than an empty one.
         let invented = invented(compared, &attempt.step).count();
         self.inventions += invented;
-        Work { faults: invented + (work.faults - invented).min(work.values + 1), ..work }
+        Work {
+            faults: invented + (work.faults - invented).min(work.values + 1),
+            ..work
+        }
     }
 
     fn last(&mut self, row: &Row, attempt: &Attempt) -> Work {
@@ -159,38 +216,65 @@ impl<'a> Credit<'a> {
         }
         let is_wrong = attempt.wrong.contains(&Place::Reached);
         if !self.judge.terms.asks(Column::Reached) {
-            return Work { bad_cells: usize::from(is_wrong), ..Work::default() };
+            return Work {
+                bad_cells: usize::from(is_wrong),
+                ..Work::default()
+            };
         }
         // The goal's turn adds nothing that matters, except to a path.
-        let is_needless = attempt.step.after.found.is_some() && self.judge.layout.last != Memory::Path;
+        let is_needless =
+            attempt.step.after.found.is_some() && self.judge.layout.last != Memory::Path;
         let is_empty = match &attempt.last {
             Some(compared) => compared.cell.is_partial && self.all_dots.contains(&Column::Reached),
             None => row.last.is_some() && !is_needless,
         };
         self.has_empty_cells |= is_empty;
-        let lacks_column = self.table.last.is_none() || self.judge.other_numbers == Some(Column::Reached);
+        let lacks_column =
+            self.table.last.is_none() || self.judge.other_numbers == Some(Column::Reached);
         let is_bad = is_wrong || is_empty || lacks_column;
         match self.judge.terms.asks(Column::Frontier) {
-            true => Work { bad_cells: usize::from(is_bad), ..Work::default() },
+            true => Work {
+                bad_cells: usize::from(is_bad),
+                ..Work::default()
+            },
             // With no frontier asked for, this column is where the work shows.
-            false => Work { values: usize::from(!is_bad), ..Work::default() },
+            false => Work {
+                values: usize::from(!is_bad),
+                ..Work::default()
+            },
         }
     }
 
     /// Notes the entries that a cell shows. That matters only where dots hide some.
     fn list(&mut self, compared: &Compared) {
         if !self.hidden.is_empty() {
-            let shown = compared.comparison.pairs.iter().flatten().map(|&index| compared.wanted[index]);
-            self.listed.extend(shown.map(|entry| key(Visit { state: entry.state, g: entry.g.unwrap_or_default() })));
+            let shown = compared
+                .comparison
+                .pairs
+                .iter()
+                .flatten()
+                .map(|&index| compared.wanted[index]);
+            self.listed.extend(shown.map(|entry| {
+                key(Visit {
+                    state: entry.state,
+                    g: entry.g.unwrap_or_default(),
+                })
+            }));
         }
     }
 
     fn track_inventions(&mut self, attempt: &Attempt) {
         let step = &attempt.step;
         for index in new_entries(self.judge.strategy, step) {
-            self.invented.remove(&step.after.frontier[index].visit.state);
+            self.invented
+                .remove(&step.after.frontier[index].visit.state);
         }
-        self.invented.extend(attempt.frontier.iter().flat_map(|compared| invented(compared, step)));
+        self.invented.extend(
+            attempt
+                .frontier
+                .iter()
+                .flat_map(|compared| invented(compared, step)),
+        );
         self.has_invented |= !self.invented.is_empty();
     }
 
@@ -200,7 +284,8 @@ impl<'a> Credit<'a> {
             && !self.lacks.contains(&Note::LacksValues)
             && self.judge.other_numbers != Some(Column::Frontier);
         for &(row, visit) in &self.hidden {
-            let never_matters = assessment.ending == Ending::Finished && !self.popped.contains(&key(visit));
+            let never_matters =
+                assessment.ending == Ending::Finished && !self.popped.contains(&key(visit));
             if shows_work && (self.listed.contains(&key(visit)) || never_matters) {
                 assessment.rows[row].work.values += 1;
                 assessment.work.values += 1;
@@ -211,7 +296,10 @@ impl<'a> Credit<'a> {
         }
         // A frontier that invents nothing never earns less than one that is left out.
         if self.in_frontier.called_for > 0 {
-            assessment.waived = self.in_frontier.faults.saturating_sub(self.in_frontier.values + self.inventions);
+            assessment.waived = self
+                .in_frontier
+                .faults
+                .saturating_sub(self.in_frontier.values + self.inventions);
         }
         assessment.is_a_search &= self.table.frontier.is_some() && !self.has_invented;
         for note in self.lacks {
@@ -230,9 +318,16 @@ fn invented(compared: &Compared, step: &Step) -> impl Iterator<Item = State> {
         _ => None,
     };
     let children = step.children.iter().map(|child| child.visit.state);
-    let known: FxHashSet<_> =
-        children.chain(compared.wanted.iter().map(|entry| entry.state)).chain([step.popped.visit.state]).collect();
-    compared.comparison.differences.iter().filter_map(extra).filter(move |state| !known.contains(state))
+    let known: FxHashSet<_> = children
+        .chain(compared.wanted.iter().map(|entry| entry.state))
+        .chain([step.popped.visit.state])
+        .collect();
+    compared
+        .comparison
+        .differences
+        .iter()
+        .filter_map(extra)
+        .filter(move |state| !known.contains(state))
 }
 
 fn key(visit: Visit) -> (State, u64) {
@@ -254,7 +349,9 @@ fn lack(judge: Judge, table: &Turns, column: Column) -> Option<Note> {
         _ if judge.other_numbers == Some(column) => Some(Note::OtherNumbers(column)),
         Column::Popped if !table.has_popped_column => Some(Note::Lacks(column)),
         Column::Frontier if table.frontier.is_none() => Some(Note::Lacks(column)),
-        Column::Frontier if judge.method.algorithm.has_ties() && lacks_priorities(table) => Some(Note::LacksValues),
+        Column::Frontier if judge.method.algorithm.has_ties() && lacks_priorities(table) => {
+            Some(Note::LacksValues)
+        }
         Column::Reached if table.last.is_none() => Some(Note::Lacks(column)),
         _ => None,
     }

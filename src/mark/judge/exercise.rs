@@ -69,14 +69,25 @@ pub(super) struct Answer {
 
 impl Exercise {
     pub fn new(marking: Arc<Marking>, method: Method) -> Result<Self, TooLongToMark> {
-        let most = if method.algorithm.deepens() { MAX_TURNS_IN_ROUNDS } else { MAX_TURNS };
+        let most = if method.algorithm.deepens() {
+            MAX_TURNS_IN_ROUNDS
+        } else {
+            MAX_TURNS
+        };
         let run = engine::solve(&marking.problem, method, Limits::budget(most));
         if run.limit().is_some() {
             return Err(TooLongToMark(most));
         }
         let mut rulebook = Rulebook::new(&marking.problem, method);
         rulebook.problem.heuristic = marking.problem.heuristic.tabulated(&marking.problem.space);
-        Ok(Self { marking, method, run, rulebook, keys: OnceLock::new(), replays: OnceLock::new() })
+        Ok(Self {
+            marking,
+            method,
+            run,
+            rulebook,
+            keys: OnceLock::new(),
+            replays: OnceLock::new(),
+        })
     }
 
     /// Marks the answer that `sections` hold: one table, or several for a deepening search.
@@ -88,8 +99,10 @@ impl Exercise {
         // A line that may be a remark casts no doubt if the mark is the same without it.
         let is_on_result = |doubt: &Doubt| matches!(doubt.cause, Cause::PerhapsResult(_));
         if mark.doubts.iter().any(is_on_result) {
-            let bare =
-                self.mark_as_read(self.read(sections).map(|answer| Answer { stated: Stated::default(), ..answer }));
+            let bare = self.mark_as_read(self.read(sections).map(|answer| Answer {
+                stated: Stated::default(),
+                ..answer
+            }));
             if (bare.verdict, bare.score) == (mark.verdict, mark.score) {
                 mark.doubts.retain(|doubt| !is_on_result(doubt));
             }
@@ -103,44 +116,73 @@ impl Exercise {
             Ok(answer) => answer,
             Err(cause) => return Mark::unreadable(cause),
         };
-        let Diagnosis { assessment, explanations, priced } = misconception::diagnose(self, &answer);
+        let Diagnosis {
+            assessment,
+            explanations,
+            priced,
+        } = misconception::diagnose(self, &answer);
         let mut notes = assessment.notes.clone();
         let guesses = answer
             .tables
             .iter()
             .flat_map(|table| &table.guesses)
             .chain(answer.rounds.iter().flat_map(|rounds| &rounds.guesses));
-        for note in guesses.map(|(word, state)| Note::ReadAs(word.clone(), self.marking.problem.name(*state))) {
+        for note in guesses
+            .map(|(word, state)| Note::ReadAs(word.clone(), self.marking.problem.name(*state)))
+        {
             if !notes.contains(&note) && notes.len() < 20 {
                 notes.push(note);
             }
         }
-        let causes = answer.tables.iter().flat_map(|table| &table.doubts).chain(&answer.stated.doubts);
-        let doubts = causes.map(|cause| Doubt::new(cause.clone(), None)).collect();
+        let causes = answer
+            .tables
+            .iter()
+            .flat_map(|table| &table.doubts)
+            .chain(&answer.stated.doubts);
+        let doubts = causes
+            .map(|cause| Doubt::new(cause.clone(), None))
+            .collect();
         let fingerprint = answer.fingerprint();
         Mark {
             explanations,
             fingerprint,
             doubts,
-            ..Assessment { notes, ..assessment }.into_mark(priced, answer.into_transcripts())
+            ..Assessment {
+                notes,
+                ..assessment
+            }
+            .into_mark(priced, answer.into_transcripts())
         }
     }
 
     fn read(&self, sections: &[&Section]) -> Result<Answer, Unreadable> {
         let (lexicon, method) = (&self.marking.lexicon, self.method);
-        let mut answer = Answer { tables: Vec::new(), rounds: None, stated: Stated::default() };
+        let mut answer = Answer {
+            tables: Vec::new(),
+            rounds: None,
+            stated: Stated::default(),
+        };
         for section in sections {
             if section.is_of_rounds() || (method.algorithm.deepens() && section.is_order()) {
                 answer.rounds = Some(RoundTable::read(section, self)?);
             } else {
-                answer.tables.push(Turns::read(section, lexicon, method.into()));
+                answer
+                    .tables
+                    .push(Turns::read(section, lexicon, method.into()));
             }
         }
         if let Some(last) = sections.last() {
-            let context = Context { algorithm: Some(method.algorithm), turns: answer.tables.last() };
+            let context = Context {
+                algorithm: Some(method.algorithm),
+                turns: answer.tables.last(),
+            };
             answer.stated = Stated::of(last, lexicon, context);
         }
-        if let Some(rounds) = answer.rounds.as_ref().filter(|rounds| rounds.stated.path.is_some()) {
+        if let Some(rounds) = answer
+            .rounds
+            .as_ref()
+            .filter(|rounds| rounds.stated.path.is_some())
+        {
             answer.stated = rounds.stated.clone();
         }
         if let Some(rounds) = answer.rounds.take_if(|_| !method.algorithm.deepens()) {
@@ -152,7 +194,11 @@ impl Exercise {
 
 impl Answer {
     fn into_transcripts(self) -> Vec<Transcript> {
-        self.tables.into_iter().map(Transcript::of_turns).chain(self.rounds.map(RoundTable::into_transcript)).collect()
+        self.tables
+            .into_iter()
+            .map(Transcript::of_turns)
+            .chain(self.rounds.map(RoundTable::into_transcript))
+            .collect()
     }
 
     /// A form that was handed back as it came.
@@ -178,7 +224,10 @@ impl Answer {
                 entries.hash(&mut hasher);
             }
         }
-        self.rounds.as_ref().map(|rounds| rounds.whole_order().states()).hash(&mut hasher);
+        self.rounds
+            .as_ref()
+            .map(|rounds| rounds.whole_order().states())
+            .hash(&mut hasher);
         (&self.stated.path, self.stated.cost, self.stated.expanded).hash(&mut hasher);
         hasher.finish()
     }

@@ -1,10 +1,11 @@
 //! What is wrong in an answer, as values that each language puts into words.
 
 use crate::base::cost::{Cost, Margin};
-use crate::engine::{Child, Visit};
 use crate::base::keyword::keywords;
+use crate::engine::{Child, Visit};
 use crate::mark::read::facts::Fact;
 use crate::problem::State;
+pub use crate::study::mistake::Mistake;
 
 keywords! {
     /// The columns that an exercise can ask for. `Reached` stands for the table's last column.
@@ -29,27 +30,6 @@ pub enum Place {
     Backward,
     Meeting,
     Fact(Fact),
-}
-
-keywords! {
-    /// A misconception.
-    pub enum Mistake {
-        EarlyGoalTest,
-        NoUpdate,
-        NoReopening,
-        NoDuplicateCheck,
-        OtherTies,
-        OtherSuccessorOrder,
-        OtherAlgorithm,
-        OtherPreset,
-        EdgeCostAsG,
-        HAddedToG,
-        WrongStart,
-        OmittedSuccessor,
-        Arithmetic,
-        Unfinished,
-        PastTheGoal,
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -153,13 +133,31 @@ impl From<Column> for Place {
 
 impl Place {
     pub fn word(self) -> &'static str {
-        if let Self::Fact(fact) = self { fact.into() } else { self.into() }
+        if let Self::Fact(fact) = self {
+            fact.into()
+        } else {
+            self.into()
+        }
     }
 }
 
 impl Finding {
-    pub(super) fn new(turn: Option<u64>, place: Place, expected: Expected, found: &str, reason: Reason) -> Self {
-        Self { round: None, row: None, turn, place, expected, found: found.to_owned(), reasons: vec![reason] }
+    pub(super) fn new(
+        turn: Option<u64>,
+        place: Place,
+        expected: Expected,
+        found: &str,
+        reason: Reason,
+    ) -> Self {
+        Self {
+            round: None,
+            row: None,
+            turn,
+            place,
+            expected,
+            found: found.to_owned(),
+            reasons: vec![reason],
+        }
     }
 
     pub(super) fn mistakes(&self) -> impl Iterator<Item = Mistake> {

@@ -36,21 +36,38 @@ impl Exercise {
     pub(super) fn keys(&self) -> &[Key] {
         self.keys.get_or_init(|| {
             let first = self.method.strategy(&self.marking.problem);
-            let mut strategies: Vec<_> =
-                self.run.rounds.iter().map(|round| Strategy { bound: round.bound, ..first }).collect();
+            let mut strategies: Vec<_> = self
+                .run
+                .rounds
+                .iter()
+                .map(|round| Strategy {
+                    bound: round.bound,
+                    ..first
+                })
+                .collect();
             if strategies.is_empty() {
                 strategies.push(first);
             }
-            strategies.into_iter().enumerate().map(|(round, strategy)| self.key(round, strategy)).collect()
+            strategies
+                .into_iter()
+                .enumerate()
+                .map(|(round, strategy)| self.key(round, strategy))
+                .collect()
         })
     }
 
     fn key(&self, round: usize, strategy: Strategy) -> Key {
         const MOST_TURNS: usize = 4000;
         let start = self.rulebook.start(strategy);
-        let mut key = Key { round, strategy, positions: vec![start.clone()], work: vec![0] };
+        let mut key = Key {
+            round,
+            strategy,
+            positions: vec![start.clone()],
+            work: vec![0],
+        };
         for step in self.rulebook.steps(strategy, &start).take(MOST_TURNS) {
-            key.work.push(key.whole_work() + worth(&self.marking.terms, strategy, &step));
+            key.work
+                .push(key.whole_work() + worth(&self.marking.terms, strategy, &step));
             key.positions.push(step.after);
         }
         key

@@ -11,9 +11,9 @@ use super::replay::Replay;
 use super::rulebook::Rulebook;
 use super::{Finding, Mistake, Note, Reason};
 use crate::engine::Method;
+use crate::engine::rules::{GoalTest, Preset};
 use crate::mark::read::result::Stated;
 use crate::problem::State;
-use crate::engine::rules::{GoalTest, Preset};
 
 /// A rule may leave so many slips, or one for every so many that it cures. With more, it fits by chance.
 const FEW_SLIPS: usize = 2;
@@ -30,7 +30,11 @@ pub struct Explanation {
 
 impl Explanation {
     pub(super) fn of(mistake: Mistake) -> Self {
-        Self { mistake, method: None, preset: None }
+        Self {
+            mistake,
+            method: None,
+            preset: None,
+        }
     }
 
     /// The preset that the answer follows, if that is the explanation.
@@ -70,19 +74,34 @@ pub fn diagnose(exercise: &Exercise, answer: &impl Assess) -> Diagnosis {
     let mut assessment = answer.assess(exercise, &exercise.rulebook, &|_| false);
     answer.conclude(exercise, &exercise.rulebook, &mut assessment);
     if assessment.slips.is_empty() {
-        return Diagnosis { assessment, explanations: Vec::new(), priced: None };
+        return Diagnosis {
+            assessment,
+            explanations: Vec::new(),
+            priced: None,
+        };
     }
-    let other_start = answer.start().filter(|&start| start != exercise.marking.problem.start);
+    let other_start = answer
+        .start()
+        .filter(|&start| start != exercise.marking.problem.start);
     let from_there = other_start.map(|start| exercise.replay_from(start));
     let slips: FxHashSet<_> = assessment.slips.iter().copied().collect();
     let replays = exercise.replays().iter().chain(&from_there);
-    let fits: Vec<_> = replays.filter_map(|replay| fit(exercise, answer, replay, &assessment, &slips)).collect();
+    let fits: Vec<_> = replays
+        .filter_map(|replay| fit(exercise, answer, replay, &assessment, &slips))
+        .collect();
 
     let mut explanations = explanations(&assessment, &fits, answer.stated());
     let Some((explanation, priced)) = cheapest(exercise, answer, &assessment, fits) else {
-        return Diagnosis { assessment, explanations, priced: None };
+        return Diagnosis {
+            assessment,
+            explanations,
+            priced: None,
+        };
     };
-    if !explanations.iter().any(|known| known.mistake == explanation.mistake) {
+    if !explanations
+        .iter()
+        .any(|known| known.mistake == explanation.mistake)
+    {
         explanations.push(explanation.clone());
     }
     if explanation.mistake == Mistake::OtherAlgorithm && priced.assessment.slips.is_empty() {
@@ -91,7 +110,11 @@ pub fn diagnose(exercise: &Exercise, answer: &impl Assess) -> Diagnosis {
         explanations = vec![explanation];
     }
     add_later_findings(&mut assessment, &priced.assessment);
-    Diagnosis { assessment, explanations, priced: Some(priced) }
+    Diagnosis {
+        assessment,
+        explanations,
+        priced: Some(priced),
+    }
 }
 
 fn fit<'a>(
@@ -112,16 +135,28 @@ fn fit<'a>(
     let left: FxHashSet<_> = assessment.slips.iter().collect();
     // Only an early goal test accounts for a table that stops too soon, and is otherwise right.
     let ends_early = replay.rulebook.method.rules.goal_test == GoalTest::Generation;
-    let is_cured =
-        |slip: &&Slip| was_judged(&assessment, slip) && !left.contains(slip) && (slip.part != Part::End || ends_early);
+    let is_cured = |slip: &&Slip| {
+        was_judged(&assessment, slip)
+            && !left.contains(slip)
+            && (slip.part != Part::End || ends_early)
+    };
     let cured = slips.iter().filter(is_cured).count();
-    let is_mere_order = || plain.findings.iter().all(|finding| finding.reasons == [Reason::Order]);
-    let is_far_fetched =
-        replay.explanation.mistake == Mistake::OtherAlgorithm && (left.len() > cured || is_mere_order());
+    let is_mere_order = || {
+        plain
+            .findings
+            .iter()
+            .all(|finding| finding.reasons == [Reason::Order])
+    };
+    let is_far_fetched = replay.explanation.mistake == Mistake::OtherAlgorithm
+        && (left.len() > cured || is_mere_order());
     if cured == 0 || left.len() > FEW_SLIPS.max(cured / CURES_PER_SLIP) || is_far_fetched {
         return None;
     }
-    Some(Fit { replay, assessment, cured })
+    Some(Fit {
+        replay,
+        assessment,
+        cured,
+    })
 }
 
 fn was_judged(assessment: &Assessment, slip: &Slip) -> bool {
@@ -138,18 +173,44 @@ fn cheapest(
     // Who thinks that the search has ended writes its result.
     let has_result = answer.stated().path.is_some() || answer.stated().cost.is_some();
     let stops_short = plain.ending == Ending::Unfinished && !has_result;
-    fits.retain(|Fit { replay, assessment, cured }| {
-        let ends_early = replay.rulebook.method.rules.goal_test != exercise.method.rules.goal_test;
-        // One node out of turn is a slip, even if another algorithm would have popped it.
-        let is_chance = replay.explanation.mistake == Mistake::OtherAlgorithm && *cured < 2;
-        assessment.ending == Ending::Finished && !(stops_short && ends_early) && !is_chance
+    fits.retain(
+        |Fit {
+             replay,
+             assessment,
+             cured,
+         }| {
+            let ends_early =
+                replay.rulebook.method.rules.goal_test != exercise.method.rules.goal_test;
+            // One node out of turn is a slip, even if another algorithm would have popped it.
+            let is_chance = replay.explanation.mistake == Mistake::OtherAlgorithm && *cured < 2;
+            assessment.ending == Ending::Finished && !(stops_short && ends_early) && !is_chance
+        },
+    );
+    let priced = fits.into_iter().filter_map(|fit| {
+        Some((
+            exercise
+                .marking
+                .terms
+                .prices
+                .of(fit.replay.explanation.mistake)?,
+            fit,
+        ))
     });
-    let priced = fits
-        .into_iter()
-        .filter_map(|fit| Some((exercise.marking.terms.prices.of(fit.replay.explanation.mistake)?, fit)));
     // At one price, the narrowest rule is the one to name.
-    let (price, Fit { replay, mut assessment, .. }) = priced.min_by_key(|(price, fit)| {
-        (fit.assessment.slips.len(), price.percent, price.mistake != Mistake::NoReopening, price.mistake)
+    let (
+        price,
+        Fit {
+            replay,
+            mut assessment,
+            ..
+        },
+    ) = priced.min_by_key(|(price, fit)| {
+        (
+            fit.assessment.slips.len(),
+            price.percent,
+            price.mistake != Mistake::NoReopening,
+            price.mistake,
+        )
     })?;
     answer.conclude(exercise, &replay.rulebook, &mut assessment);
     if price.mistake == Mistake::OtherAlgorithm {
@@ -160,39 +221,87 @@ fn cheapest(
 
 /// What costs points under the mistaken rule must be listed, even where the right rules judged nothing.
 fn add_later_findings(plain: &mut Assessment, priced: &Assessment) {
-    let last_turn = plain.findings.iter().filter_map(|finding| finding.turn).max();
+    let last_turn = plain
+        .findings
+        .iter()
+        .filter_map(|finding| finding.turn)
+        .max();
     let is_overrun = matches!(plain.ending, Ending::Overrun(_));
     let is_unlisted = |finding: &&Finding| match finding.turn {
         Some(_) => is_overrun && finding.turn > last_turn,
-        None => !plain.findings.iter().any(|known| known.place == finding.place),
+        None => !plain
+            .findings
+            .iter()
+            .any(|known| known.place == finding.place),
     };
-    let later: Vec<_> = priced.findings.iter().filter(is_unlisted).cloned().collect();
+    let later: Vec<_> = priced
+        .findings
+        .iter()
+        .filter(is_unlisted)
+        .cloned()
+        .collect();
     plain.findings.extend(later);
     plain.findings.sort_by_key(|finding| finding.turn.is_none());
 }
 
 /// All the rules that do best, since a trace cannot tell them apart, and what shows in single cells.
 fn explanations(plain: &Assessment, fits: &[Fit], stated: &Stated) -> Vec<Explanation> {
-    if stated.path.is_none() && matches!(plain.slips[..], [Slip { part: Part::End, .. }]) {
+    if stated.path.is_none()
+        && matches!(
+            plain.slips[..],
+            [Slip {
+                part: Part::End,
+                ..
+            }]
+        )
+    {
         return vec![Explanation::of(Mistake::Unfinished)];
     }
-    let (presets, rules): (Vec<_>, Vec<_>) = fits.iter().partition(|fit| fit.replay.explanation.preset.is_some());
+    let (presets, rules): (Vec<_>, Vec<_>) = fits
+        .iter()
+        .partition(|fit| fit.replay.explanation.preset.is_some());
     let fewest = rules.iter().map(|fit| fit.assessment.slips.len()).min();
-    let best: Vec<_> = rules.into_iter().filter(|fit| Some(fit.assessment.slips.len()) == fewest).collect();
+    let best: Vec<_> = rules
+        .into_iter()
+        .filter(|fit| Some(fit.assessment.slips.len()) == fewest)
+        .collect();
 
     // What shows on the spot is an equal, unless one replay accounts for more than that spot.
-    let in_rows = || plain.findings.iter().filter(|finding| finding.turn.is_some());
-    let cures = |fit: &Fit, finding: &Finding| {
-        !fit.assessment.findings.iter().any(|left| (left.round, left.turn) == (finding.round, finding.turn))
+    let in_rows = || {
+        plain
+            .findings
+            .iter()
+            .filter(|finding| finding.turn.is_some())
     };
-    let broad: Vec<_> = best.iter().filter(|fit| in_rows().filter(|finding| cures(fit, finding)).count() > 1).collect();
-    let local = in_rows().filter(|finding| !broad.iter().any(|fit| cures(fit, finding))).flat_map(Finding::mistakes);
+    let cures = |fit: &Fit, finding: &Finding| {
+        !fit.assessment
+            .findings
+            .iter()
+            .any(|left| (left.round, left.turn) == (finding.round, finding.turn))
+    };
+    let broad: Vec<_> = best
+        .iter()
+        .filter(|fit| in_rows().filter(|finding| cures(fit, finding)).count() > 1)
+        .collect();
+    let local = in_rows()
+        .filter(|finding| !broad.iter().any(|fit| cures(fit, finding)))
+        .flat_map(Finding::mistakes);
 
-    let mut explanations: Vec<_> = best.iter().map(|fit| fit.replay.explanation.clone()).collect();
+    let mut explanations: Vec<_> = best
+        .iter()
+        .map(|fit| fit.replay.explanation.clone())
+        .collect();
     explanations.extend(local.map(Explanation::of));
-    explanations.sort_by_key(|explanation| (explanation.mistake == Mistake::OtherPreset, explanation.mistake));
+    explanations.sort_by_key(|explanation| {
+        (
+            explanation.mistake == Mistake::OtherPreset,
+            explanation.mistake,
+        )
+    });
     explanations.dedup_by_key(|explanation| explanation.mistake);
-    let whole = presets.into_iter().filter(|fit| fit.assessment.slips.is_empty());
+    let whole = presets
+        .into_iter()
+        .filter(|fit| fit.assessment.slips.is_empty());
     explanations.extend(whole.map(|fit| fit.replay.explanation.clone()));
     explanations
 }

@@ -39,7 +39,7 @@ pub use climb::Climb;
 pub use exercise::{Exercise, Marking, Terms, TooLongToMark};
 pub use finding::{Column, Expected, Finding, Mistake, Place, Reason};
 pub use misconception::Explanation;
-pub use prices::{Price, Prices};
+pub use prices::Prices;
 pub use sum::{Conclusion, Sum, Work};
 pub use task::Task;
 pub use transcript::Transcript;
@@ -96,7 +96,11 @@ impl Note {
     pub fn is_a_lack(&self) -> bool {
         matches!(
             self,
-            Self::Lacks(_) | Self::LacksValues | Self::LacksCells | Self::OtherNumbers(_) | Self::OtherAlgorithm
+            Self::Lacks(_)
+                | Self::LacksValues
+                | Self::LacksCells
+                | Self::OtherNumbers(_)
+                | Self::OtherAlgorithm
         )
     }
 }
@@ -122,7 +126,10 @@ impl Mark {
 
     pub fn unreadable(cause: Unreadable) -> Self {
         let doubts = vec![Doubt::new(Cause::Unreadable(cause), None)];
-        Self { doubts, ..Self::without_answer(Verdict::Unreadable, None, Vec::new()) }
+        Self {
+            doubts,
+            ..Self::without_answer(Verdict::Unreadable, None, Vec::new())
+        }
     }
 
     /// Whether a misconception accounts for the findings.

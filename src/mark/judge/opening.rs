@@ -15,7 +15,12 @@ pub struct Opening {
 }
 
 fn first_frontier(table: &Turns) -> Option<&Written> {
-    table.opening.as_ref()?.frontier.as_ref().filter(|written| !written.cell.items.is_empty())
+    table
+        .opening
+        .as_ref()?
+        .frontier
+        .as_ref()
+        .filter(|written| !written.cell.items.is_empty())
 }
 
 /// The state that a table starts from. An excerpt does not tell.
@@ -24,7 +29,9 @@ pub fn written_start(table: &Turns) -> Option<State> {
     if table.opening.is_none() && first_row.is_some_and(|row| row.label > Some(1)) {
         return None;
     }
-    let first = first_frontier(table).and_then(Written::item).or(first_row.and_then(Row::popped_item));
+    let first = first_frontier(table)
+        .and_then(Written::item)
+        .or(first_row.and_then(Row::popped_item));
     first.map(|item| item.state)
 }
 
@@ -34,7 +41,13 @@ impl Judge<'_> {
         let start = self.rulebook.start(self.strategy);
         let root = self.wanted(&start.frontier[0], self.layout.frontier_value);
         let wrong_start = |turn, place, found: &str| {
-            Some(Finding::new(Some(turn), place, self.expected(Column::Frontier, &[root]), found, Reason::WrongStart))
+            Some(Finding::new(
+                Some(turn),
+                place,
+                self.expected(Column::Frontier, &[root]),
+                found,
+                Reason::WrongStart,
+            ))
         };
         let other_start = written_start(table).filter(|&state| state != self.problem.start);
         match (other_start, first_frontier(table)) {
@@ -47,26 +60,43 @@ impl Judge<'_> {
                 let mut misnamed = start.clone();
                 misnamed.frontier[0].visit.state = state;
                 Opening {
-                    positions: vec![Position::start(self.problem, self.strategy, state), start, misnamed],
+                    positions: vec![
+                        Position::start(self.problem, self.strategy, state),
+                        start,
+                        misnamed,
+                    ],
                     finding: wrong_start(1, Place::Popped, &self.problem.name(state)),
                 }
             }
             (None, Some(written)) if !self.opens_rightly(&start, written, given) => {
-                let root =
-                    self.renumbered(start.frontier[0].clone(), &written.cell.items[0], self.layout.frontier_value);
+                let root = self.renumbered(
+                    start.frontier[0].clone(),
+                    &written.cell.items[0],
+                    self.layout.frontier_value,
+                );
                 Opening {
-                    positions: vec![start.clone(), Position { frontier: vec![root], ..start }],
+                    positions: vec![
+                        start.clone(),
+                        Position {
+                            frontier: vec![root],
+                            ..start
+                        },
+                    ],
                     finding: wrong_start(0, Place::Frontier, &written.text),
                 }
             }
-            (None, _) => Opening { positions: vec![start], finding: None },
+            (None, _) => Opening {
+                positions: vec![start],
+                finding: None,
+            },
         }
     }
 
     /// f = 0 for the root is common, and changes nothing. A form comes with this row filled in,
     /// whatever algorithm the student goes on with.
     fn opens_rightly(&self, start: &Position, written: &Written, given: Cost) -> bool {
-        let holds = |number| matches!(&written.cell.items[..], [only] if only.numbers.bare == [number]);
+        let holds =
+            |number| matches!(&written.cell.items[..], [only] if only.numbers.bare == [number]);
         holds(Cost::ZERO) || holds(given) || self.frontier(start, &written.cell).is_right()
     }
 }

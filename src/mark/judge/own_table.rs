@@ -3,13 +3,13 @@
 use super::exercise::Exercise;
 use super::transcript::{Content, Line};
 use super::{Column, Place, Transcript};
+use crate::engine::rules::Algorithm;
 use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
 use crate::mark::read::number::number;
 use crate::mark::read::result::{Context, Stated};
 use crate::mark::read::{Section, Unreadable, quoted, words};
 use crate::problem::State;
-use crate::engine::rules::Algorithm;
 
 pub struct OwnTable {
     /// Each column of such a table, with what `--columns` calls it.
@@ -28,7 +28,10 @@ pub struct OwnRow {
 impl OwnTable {
     pub fn read(exercise: &Exercise, section: &Section) -> Result<Self, Unreadable> {
         let lexicon = &exercise.marking.lexicon;
-        let popped = section.index(Role::Popped).or(section.index(Role::Order)).ok_or(Unreadable::MaybeElsewhere)?;
+        let popped = section
+            .index(Role::Popped)
+            .or(section.index(Role::Order))
+            .ok_or(Unreadable::MaybeElsewhere)?;
         let places = places(exercise.method.algorithm, section, popped);
         let mut rows = Vec::new();
         for cells in &section.rows {
@@ -37,33 +40,62 @@ impl OwnTable {
                 let read = |&(_, place, index): &(_, _, Option<usize>)| {
                     index.map(|index| read_cell(exercise, place, &cells[index]))
                 };
-                let cells = places.iter().map(|place| read(place).transpose()).collect::<Result<_, _>>()?;
+                let cells = places
+                    .iter()
+                    .map(|place| read(place).transpose())
+                    .collect::<Result<_, _>>()?;
                 rows.push(OwnRow { popped, cells });
                 Ok(())
             };
             if section.columns.len() == 1 {
-                states.into_iter().try_for_each(|state| add_row(state, &[lexicon.world.name(state)]))?;
+                states
+                    .into_iter()
+                    .try_for_each(|state| add_row(state, &[lexicon.world.name(state)]))?;
             } else if let Some(&state) = states.first() {
                 add_row(state, cells)?;
             }
         }
-        let columns = places.into_iter().map(|(column, place, _)| (column, place)).collect();
-        Ok(Self { columns, rows, stated: Stated::of(section, lexicon, Context::default()) })
+        let columns = places
+            .into_iter()
+            .map(|(column, place, _)| (column, place))
+            .collect();
+        Ok(Self {
+            columns,
+            rows,
+            stated: Stated::of(section, lexicon, Context::default()),
+        })
     }
 
     pub fn fingerprint(&self) -> u64 {
-        let said: Vec<_> = self.rows.iter().flat_map(|row| &row.cells).flatten().map(|(_, text)| words(text)).collect();
+        let said: Vec<_> = self
+            .rows
+            .iter()
+            .flat_map(|row| &row.cells)
+            .flatten()
+            .map(|(_, text)| words(text))
+            .collect();
         std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, said)
     }
 
     pub fn into_transcript(self) -> Transcript {
-        let content = |cell: Option<(Content, String)>| cell.map_or(Content::Blank, |(content, _)| content);
-        let lines = self.rows.into_iter().map(|row| Line::new(row.cells.into_iter().map(content).collect()));
-        Transcript::new(self.columns.into_iter().map(|(_, place)| place).collect(), lines)
+        let content =
+            |cell: Option<(Content, String)>| cell.map_or(Content::Blank, |(content, _)| content);
+        let lines = self
+            .rows
+            .into_iter()
+            .map(|row| Line::new(row.cells.into_iter().map(content).collect()));
+        Transcript::new(
+            self.columns.into_iter().map(|(_, place)| place).collect(),
+            lines,
+        )
     }
 }
 
-fn read_cell(exercise: &Exercise, place: Place, text: &str) -> Result<(Content, String), Unreadable> {
+fn read_cell(
+    exercise: &Exercise,
+    place: Place,
+    text: &str,
+) -> Result<(Content, String), Unreadable> {
     let entries = || Cell::read(text, &exercise.marking.lexicon, true).map(Content::Entries);
     let content = match (place, number(text)) {
         (Place::Limit, limit) => limit.map_or(Content::Blank, Content::Number),
@@ -76,27 +108,49 @@ fn read_cell(exercise: &Exercise, place: Place, text: &str) -> Result<(Content, 
 }
 
 /// The columns of such a table: what `--columns` calls each, and where the section has it.
-fn places(algorithm: Algorithm, section: &Section, popped: usize) -> Vec<(Column, Place, Option<usize>)> {
+fn places(
+    algorithm: Algorithm,
+    section: &Section,
+    popped: usize,
+) -> Vec<(Column, Place, Option<usize>)> {
     let columns = &section.columns;
     let with = |words| columns.iter().position(|column| column.has(words));
-    let backward = with("arriere backward").filter(|&index| columns[index].role == Role::Frontier).or(columns
-        .iter()
-        .enumerate()
-        .filter(|(_, column)| column.role == Role::Frontier)
-        .nth(1)
-        .map(|(index, _)| index));
-    let forward = (0..columns.len()).find(|&index| columns[index].role == Role::Frontier && Some(index) != backward);
+    let backward = with("arriere backward")
+        .filter(|&index| columns[index].role == Role::Frontier)
+        .or(columns
+            .iter()
+            .enumerate()
+            .filter(|(_, column)| column.role == Role::Frontier)
+            .nth(1)
+            .map(|(index, _)| index));
+    let forward = (0..columns.len())
+        .find(|&index| columns[index].role == Role::Frontier && Some(index) != backward);
     let own = match algorithm {
         Algorithm::Rbfs => [
             (Column::Popped, Place::Limit, section.index(Role::Bound)),
-            (Column::Frontier, Place::Successors, section.index(Role::Successors)),
-            (Column::Reached, Place::BackedUp, with("remontees remontee remonte backed backup")),
+            (
+                Column::Frontier,
+                Place::Successors,
+                section.index(Role::Successors),
+            ),
+            (
+                Column::Reached,
+                Place::BackedUp,
+                with("remontees remontee remonte backed backup"),
+            ),
         ],
         _ => [
             (Column::Frontier, Place::Frontier, forward),
             (Column::Frontier, Place::Backward, backward),
-            (Column::Reached, Place::Meeting, with("rencontre meeting jonction")),
+            (
+                Column::Reached,
+                Place::Meeting,
+                with("rencontre meeting jonction"),
+            ),
         ],
     };
-    [(Column::Popped, Place::Popped, Some(popped))].into_iter().chain(own).collect()
+    [(Column::Popped, Place::Popped, Some(popped))]
+        .into_iter()
+        .chain(own)
+        .collect()
 }

@@ -24,7 +24,10 @@ impl Parents {
     pub fn record(&mut self, attempt: &Attempt) {
         let parent = attempt.step.popped.visit.state;
         for child in &attempt.step.children {
-            let parents = self.offers.entry((child.visit.state, child.visit.g)).or_default();
+            let parents = self
+                .offers
+                .entry((child.visit.state, child.visit.g))
+                .or_default();
             if !parents.contains(&parent) {
                 parents.push(parent);
             }
@@ -40,10 +43,17 @@ impl Parents {
     /// The first wrong parent of each cell that is otherwise right, with its entry's state.
     pub fn check(&mut self, turn: u64, row: &Row, attempt: &Attempt) -> Vec<(Finding, State)> {
         let popped = attempt.step.popped.visit;
-        let in_popped = row.popped_item().filter(|item| item.state == popped.state).map(|item| (item, popped.g));
+        let in_popped = row
+            .popped_item()
+            .filter(|item| item.state == popped.state)
+            .map(|item| (item, popped.g));
         let cells = [
             (Place::Popped, &row.popped, in_popped.into_iter().collect()),
-            (Place::Frontier, &row.frontier, with_parents(&attempt.frontier)),
+            (
+                Place::Frontier,
+                &row.frontier,
+                with_parents(&attempt.frontier),
+            ),
             (Place::Reached, &row.last, with_parents(&attempt.last)),
         ];
         let mut findings = Vec::new();
@@ -52,9 +62,18 @@ impl Parents {
             if attempt.wrong.contains(&place) {
                 continue;
             }
-            if let Some((state, parent, right)) = entries.into_iter().find_map(|(item, g)| self.mismatch(item, g)) {
-                let (expected, reason) = (Expected::Path(vec![right, state]), Reason::WrongParent { state, parent });
-                findings.push((Finding::new(Some(turn), place, expected, &written.text, reason), state));
+            if let Some((state, parent, right)) = entries
+                .into_iter()
+                .find_map(|(item, g)| self.mismatch(item, g))
+            {
+                let (expected, reason) = (
+                    Expected::Path(vec![right, state]),
+                    Reason::WrongParent { state, parent },
+                );
+                findings.push((
+                    Finding::new(Some(turn), place, expected, &written.text, reason),
+                    state,
+                ));
             }
         }
         findings
@@ -68,7 +87,11 @@ impl Parents {
             self.written.insert((parent, item.state));
             return None;
         }
-        if self.blamed.insert(item.state) { Some((item.state, parent, parents[0])) } else { None }
+        if self.blamed.insert(item.state) {
+            Some((item.state, parent, parents[0]))
+        } else {
+            None
+        }
     }
 
     /// The moves that the student has named.
@@ -78,15 +101,21 @@ impl Parents {
 
     /// Every move out of a state that the table expands.
     pub fn all_moves(self) -> FxHashSet<(State, State)> {
-        let moves = |((child, _), parents): (_, Vec<State>)| parents.into_iter().map(move |parent| (parent, child));
+        let moves = |((child, _), parents): (_, Vec<State>)| {
+            parents.into_iter().map(move |parent| (parent, child))
+        };
         self.offers.into_iter().flat_map(moves).collect()
     }
 }
 
 /// The entries of a cell that name a parent, each with its g.
 fn with_parents(compared: &Option<Compared>) -> Vec<(&Item, Cost)> {
-    let Some(compared) = compared else { return Vec::new() };
+    let Some(compared) = compared else {
+        return Vec::new();
+    };
     let paired = compared.cell.items.iter().zip(&compared.comparison.pairs);
     let named = paired.filter(|(item, _)| item.parent.is_some() && !item.struck);
-    named.filter_map(|(item, &pair)| Some((item, compared.wanted[pair?].g?))).collect()
+    named
+        .filter_map(|(item, &pair)| Some((item, compared.wanted[pair?].g?)))
+        .collect()
 }

@@ -17,7 +17,9 @@ pub struct Prices(pub BTreeMap<Mistake, u32>);
 
 impl Prices {
     pub fn of(&self, mistake: Mistake) -> Option<Price> {
-        self.0.get(&mistake).map(|&percent| Price { mistake, percent })
+        self.0
+            .get(&mistake)
+            .map(|&percent| Price { mistake, percent })
     }
 }
 

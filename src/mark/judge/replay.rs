@@ -6,9 +6,11 @@ use super::exercise::Exercise;
 use super::rulebook::{Habit, Rulebook};
 use super::{Explanation, Mistake};
 use crate::engine::position::Step;
+use crate::engine::rules::{
+    Algorithm, Duplicates, GoalTest, Memory, Preset, Rule, Successors, Ties,
+};
 use crate::engine::{Method, Order, Priority, Strategy};
 use crate::problem::{Heuristic, State};
-use crate::engine::rules::{Algorithm, Duplicates, GoalTest, Memory, Preset, Rule, Successors, Ties};
 
 #[derive(Clone, Debug)]
 pub struct Replay {
@@ -21,42 +23,85 @@ impl Exercise {
     pub(super) fn replays(&self) -> &[Replay] {
         self.replays.get_or_init(|| {
             let has_h = !matches!(self.marking.problem.heuristic, Heuristic::Zero);
-            let mut all = [self.other_rules(), self.habits(), self.other_algorithms(), self.other_presets()].concat();
-            all.retain(|Replay { rulebook: Rulebook { method, .. }, .. }| {
-                has_h || !method.rules.need_h(method.algorithm)
-            });
+            let mut all = [
+                self.other_rules(),
+                self.habits(),
+                self.other_algorithms(),
+                self.other_presets(),
+            ]
+            .concat();
+            all.retain(
+                |Replay {
+                     rulebook: Rulebook { method, .. },
+                     ..
+                 }| { has_h || !method.rules.need_h(method.algorithm) },
+            );
             all
         })
     }
 
     pub(super) fn replay_from(&self, start: State) -> Replay {
-        Replay { explanation: Explanation::of(Mistake::WrongStart), rulebook: self.rulebook.starting_at(start) }
+        Replay {
+            explanation: Explanation::of(Mistake::WrongStart),
+            rulebook: self.rulebook.starting_at(start),
+        }
     }
 
     fn replay(&self, mistake: Mistake, method: Method) -> Replay {
-        let explanation = Explanation { method: Some(method), ..Explanation::of(mistake) };
-        Replay { explanation, rulebook: self.rulebook.mistaken(method, None) }
+        let explanation = Explanation {
+            method: Some(method),
+            ..Explanation::of(mistake)
+        };
+        Replay {
+            explanation,
+            rulebook: self.rulebook.mistaken(method, None),
+        }
     }
 
     fn other_rules(&self) -> Vec<Replay> {
         let mut changes = vec![(Mistake::EarlyGoalTest, Rule::GoalTest(GoalTest::Generation))];
-        changes.extend(self.other_duplicates().into_iter().map(|(mistake, rule)| (mistake, Rule::Duplicates(rule))));
-        changes.extend(Successors::VARIANTS.iter().map(|&rule| (Mistake::OtherSuccessorOrder, Rule::Successors(rule))));
-        changes.extend(Ties::VARIANTS.iter().map(|&rule| (Mistake::OtherTies, Rule::Ties(rule))));
-        changes.retain(|&(_, rule)| rule.bears_on(self.method.algorithm) && self.method.with(rule) != self.method);
-        let replays = changes.into_iter().map(|(mistake, rule)| self.replay(mistake, self.method.with(rule)));
-        replays.filter(|replay| self.shows(&replay.rulebook)).collect()
+        changes.extend(
+            self.other_duplicates()
+                .into_iter()
+                .map(|(mistake, rule)| (mistake, Rule::Duplicates(rule))),
+        );
+        changes.extend(
+            Successors::VARIANTS
+                .iter()
+                .map(|&rule| (Mistake::OtherSuccessorOrder, Rule::Successors(rule))),
+        );
+        changes.extend(
+            Ties::VARIANTS
+                .iter()
+                .map(|&rule| (Mistake::OtherTies, Rule::Ties(rule))),
+        );
+        changes.retain(|&(_, rule)| {
+            rule.bears_on(self.method.algorithm) && self.method.with(rule) != self.method
+        });
+        let replays = changes
+            .into_iter()
+            .map(|(mistake, rule)| self.replay(mistake, self.method.with(rule)));
+        replays
+            .filter(|replay| self.shows(&replay.rulebook))
+            .collect()
     }
 
     fn other_duplicates(&self) -> Vec<(Mistake, Duplicates)> {
         let own = self.method.rules.duplicates;
-        let mut others =
-            vec![(Mistake::NoDuplicateCheck, Duplicates::None), (Mistake::NoDuplicateCheck, Duplicates::Parent)];
+        let mut others = vec![
+            (Mistake::NoDuplicateCheck, Duplicates::None),
+            (Mistake::NoDuplicateCheck, Duplicates::Parent),
+        ];
         if own.memory() == Memory::Path {
             // Many courses teach these searches with a memory of the states met.
-            others.extend([Duplicates::Reached, Duplicates::Closed].map(|rule| (Mistake::OtherPreset, rule)));
+            others.extend(
+                [Duplicates::Reached, Duplicates::Closed].map(|rule| (Mistake::OtherPreset, rule)),
+            );
         } else {
-            others.extend([Duplicates::Path, Duplicates::Closed].map(|rule| (Mistake::NoDuplicateCheck, rule)));
+            others.extend(
+                [Duplicates::Path, Duplicates::Closed]
+                    .map(|rule| (Mistake::NoDuplicateCheck, rule)),
+            );
         }
         if own.updates() || (own == Duplicates::Closed && self.method.algorithm.has_ties()) {
             others.push((Mistake::NoUpdate, Duplicates::Reached));
@@ -74,16 +119,30 @@ impl Exercise {
         }
         let mut miscounts = vec![(Mistake::EdgeCostAsG, Habit::EdgeCostAsG)];
         if method.priority() == Some(Priority::F) {
-            let habits = [Habit::FromParentF, Habit::FromParentFAfterStart, Habit::OwnHInG];
+            let habits = [
+                Habit::FromParentF,
+                Habit::FromParentFAfterStart,
+                Habit::OwnHInG,
+            ];
             miscounts.extend(habits.map(|habit| (Mistake::HAddedToG, habit)));
         }
-        let mut habits: Vec<_> = miscounts.iter().map(|&(mistake, habit)| (mistake, habit, method)).collect();
+        let mut habits: Vec<_> = miscounts
+            .iter()
+            .map(|&(mistake, habit)| (mistake, habit, method))
+            .collect();
         // Wrong costs can make an expanded state look cheaper, and few students reopen it then.
         if method.rules.duplicates == Duplicates::Reopen {
             let method = method.with(Rule::Duplicates(Duplicates::Replace));
-            habits.extend(miscounts.iter().map(|&(mistake, habit)| (mistake, habit, method)));
+            habits.extend(
+                miscounts
+                    .iter()
+                    .map(|&(mistake, habit)| (mistake, habit, method)),
+            );
         }
-        habits.extend([Habit::ExpandsGoal, Habit::PassesGoal].map(|habit| (Mistake::PastTheGoal, habit, method)));
+        habits.extend(
+            [Habit::ExpandsGoal, Habit::PassesGoal]
+                .map(|habit| (Mistake::PastTheGoal, habit, method)),
+        );
         if matches!(method.order(), Order::Heap(_)) && method.algorithm != Algorithm::Beam {
             habits.push((Mistake::OtherTies, Habit::LastNameFirst, method));
         }
@@ -92,23 +151,30 @@ impl Exercise {
             rulebook: self.rulebook.mistaken(method, Some(habit)),
         };
         let replays = habits.into_iter().map(replay);
-        replays.filter(|replay| replay.rulebook.goes_past_goal() || self.shows(&replay.rulebook)).collect()
+        replays
+            .filter(|replay| replay.rulebook.goes_past_goal() || self.shows(&replay.rulebook))
+            .collect()
     }
 
     fn other_algorithms(&self) -> Vec<Replay> {
         let (own, kind) = (self.method.algorithm, self.marking.problem.space.kind());
         let is_alike = |other: &&Algorithm| {
-            let needs_more = other.has_own_loop() || matches!(other, Algorithm::Dls | Algorithm::Beam);
+            let needs_more =
+                other.has_own_loop() || matches!(other, Algorithm::Dls | Algorithm::Beam);
             **other != own && other.deepens() == own.deepens() && !own.has_own_loop() && !needs_more
         };
         let mut methods = Vec::new();
         for &other in Algorithm::VARIANTS.iter().filter(is_alike) {
             methods.extend(
-                [self.method.rules.preset, Preset::Lecture].map(|preset| Method::new(other, preset.rules(other, kind))),
+                [self.method.rules.preset, Preset::Lecture]
+                    .map(|preset| Method::new(other, preset.rules(other, kind))),
             );
         }
         methods.dedup();
-        methods.into_iter().map(|method| self.replay(Mistake::OtherAlgorithm, method)).collect()
+        methods
+            .into_iter()
+            .map(|method| self.replay(Mistake::OtherAlgorithm, method))
+            .collect()
     }
 
     /// The same exercise, as each other course would set it.
@@ -116,7 +182,10 @@ impl Exercise {
         let (own, kind) = (self.method, self.marking.problem.space.kind());
         let mut replays = Vec::new();
         for &preset in Preset::VARIANTS {
-            let method = Method { rules: preset.rules(own.algorithm, kind), ..own };
+            let method = Method {
+                rules: preset.rules(own.algorithm, kind),
+                ..own
+            };
             if !method.rules.departures(own.rules, own.algorithm).is_empty() {
                 let mut replay = self.replay(Mistake::OtherPreset, method);
                 replay.explanation.preset = Some(preset);
@@ -133,8 +202,12 @@ impl Exercise {
             return true;
         }
         let row = |step: Step| {
-            let mut entries: Vec<_> =
-                step.after.frontier.iter().map(|entry| (entry.visit.state, entry.visit.g)).collect();
+            let mut entries: Vec<_> = step
+                .after
+                .frontier
+                .iter()
+                .map(|entry| (entry.visit.state, entry.visit.g))
+                .collect();
             if self.method.algorithm.has_ties() {
                 entries.sort_unstable();
             }
@@ -142,11 +215,23 @@ impl Exercise {
         };
         let strategy = |rulebook: &Rulebook| {
             let first = rulebook.method.strategy(&rulebook.problem);
-            Strategy { bound: self.run.rounds.last().map_or(first.bound, |round| round.bound), ..first }
+            Strategy {
+                bound: self
+                    .run
+                    .rounds
+                    .last()
+                    .map_or(first.bound, |round| round.bound),
+                ..first
+            }
         };
-        let [ours, theirs] = [&self.rulebook, other].map(|rulebook| (rulebook, rulebook.start(strategy(rulebook))));
-        let [ours, theirs] = [&ours, &theirs]
-            .map(|(rulebook, start)| rulebook.steps(strategy(rulebook), start).take(MOST_TURNS).map(row));
+        let [ours, theirs] =
+            [&self.rulebook, other].map(|rulebook| (rulebook, rulebook.start(strategy(rulebook))));
+        let [ours, theirs] = [&ours, &theirs].map(|(rulebook, start)| {
+            rulebook
+                .steps(strategy(rulebook), start)
+                .take(MOST_TURNS)
+                .map(row)
+        });
         ours.ne(theirs)
     }
 }

@@ -36,10 +36,19 @@ struct RoundRow {
 impl RoundTable {
     pub fn read(section: &Section, exercise: &Exercise) -> Result<Self, Unreadable> {
         let lexicon = &exercise.marking.lexicon;
-        let mut table =
-            Self { rows: Vec::new(), total: None, has_gap: false, stated: Stated::default(), guesses: Vec::new() };
+        let mut table = Self {
+            rows: Vec::new(),
+            total: None,
+            has_gap: false,
+            stated: Stated::default(),
+            guesses: Vec::new(),
+        };
         for cells in &section.rows {
-            let cell = |role| section.index(role).map_or("", |index| cells[index].as_str());
+            let cell = |role| {
+                section
+                    .index(role)
+                    .map_or("", |index| cells[index].as_str())
+            };
             match Label::of(cell(Role::Bound)) {
                 Label::Gap => table.has_gap = true,
                 Label::Total => {
@@ -60,7 +69,13 @@ impl RoundTable {
                 }
             }
         }
-        table.rows.truncate(table.rows.iter().rposition(|row| !row.order.is_blank).map_or(0, |last| last + 1));
+        table.rows.truncate(
+            table
+                .rows
+                .iter()
+                .rposition(|row| !row.order.is_blank)
+                .map_or(0, |last| last + 1),
+        );
         if section.columns.len() == 1 {
             table.split_order(exercise);
         }
@@ -71,19 +86,30 @@ impl RoundTable {
     fn split_order(&mut self, exercise: &Exercise) {
         let problem = &exercise.marking.problem;
         let items = self.whole_order().items;
-        let may_return = matches!(exercise.method.rules.duplicates.memory(), crate::engine::rules::Memory::Path)
-            && exercise.method.rules.duplicates != crate::engine::rules::Duplicates::Path;
+        let may_return = matches!(
+            exercise.method.rules.duplicates.memory(),
+            crate::engine::rules::Memory::Path
+        ) && exercise.method.rules.duplicates
+            != crate::engine::rules::Duplicates::Path;
         self.rows.clear();
         for item in items {
-            let length =
-                exercise.run.rounds.get(self.rows.len().wrapping_sub(1)).map_or(0, |round| round.expanded as usize);
-            let is_full =
-                |row: &RoundRow| item.state == problem.start && (!may_return || row.order.items.len() >= length);
+            let length = exercise
+                .run
+                .rounds
+                .get(self.rows.len().wrapping_sub(1))
+                .map_or(0, |round| round.expanded as usize);
+            let is_full = |row: &RoundRow| {
+                item.state == problem.start && (!may_return || row.order.items.len() >= length)
+            };
             if self.rows.last().is_none_or(is_full) {
                 self.rows.push(RoundRow::default());
             }
             if let Some(row) = self.rows.last_mut() {
-                row.text += &format!("{}{}", if row.text.is_empty() { "" } else { ", " }, problem.name(item.state));
+                row.text += &format!(
+                    "{}{}",
+                    if row.text.is_empty() { "" } else { ", " },
+                    problem.name(item.state)
+                );
                 row.order.items.push(item);
             }
         }
@@ -94,24 +120,51 @@ impl RoundTable {
     }
 
     pub fn whole_order(&self) -> Cell {
-        Cell { items: self.rows.iter().flat_map(|row| row.order.items.iter().cloned()).collect(), ..Cell::default() }
+        Cell {
+            items: self
+                .rows
+                .iter()
+                .flat_map(|row| row.order.items.iter().cloned())
+                .collect(),
+            ..Cell::default()
+        }
     }
 
     pub fn start(&self) -> Option<State> {
-        self.rows.first()?.order.items.first().map(|item| item.state)
+        self.rows
+            .first()?
+            .order
+            .items
+            .first()
+            .map(|item| item.state)
     }
 
     pub fn into_transcript(self) -> Transcript {
         let number = |number: Option<Cost>| number.map_or(Content::Blank, Content::Number);
-        let line = |row: RoundRow| Line::new(vec![number(row.bound), number(row.count), Content::Entries(row.order)]);
-        Transcript::new(vec![Place::Bound, Place::Count, Place::Popped], self.rows.into_iter().map(line))
+        let line = |row: RoundRow| {
+            Line::new(vec![
+                number(row.bound),
+                number(row.count),
+                Content::Entries(row.order),
+            ])
+        };
+        Transcript::new(
+            vec![Place::Bound, Place::Count, Place::Popped],
+            self.rows.into_iter().map(line),
+        )
     }
 
     /// The work of a round is its pops. Each is judged under the student's own bound, or under the right one.
     pub fn assess(&self, exercise: &Exercise, rulebook: &Rulebook, table: usize) -> Assessment {
-        let mut player = Player { rulebook, budget: 2 * MAX_TURNS_IN_ROUNDS };
+        let mut player = Player {
+            rulebook,
+            budget: 2 * MAX_TURNS_IN_ROUNDS,
+        };
         let mut assessment = Assessment::default();
-        let (mut due, mut outcome) = (Some(rulebook.method.strategy(&rulebook.problem).bound), None);
+        let (mut due, mut outcome) = (
+            Some(rulebook.method.strategy(&rulebook.problem).bound),
+            None,
+        );
         for (index, row) in self.rows.iter().enumerate() {
             let at = RowId { table, row: index };
             let Some(bound) = due else {
@@ -121,10 +174,19 @@ impl RoundTable {
             let (round, wrong_bound) = self.round_of(row, bound, exercise, &mut player);
             row.assess(at, &round, wrong_bound, &mut assessment);
             // A wrong order that ends on the goal is the student's last round, too.
-            let ends_on_goal = row.order.states().last().is_some_and(|&state| rulebook.problem.is_goal(state));
-            let is_last = round.outcome != Outcome::Cutoff || (ends_on_goal && index + 1 == self.rows.len());
+            let ends_on_goal = row
+                .order
+                .states()
+                .last()
+                .is_some_and(|&state| rulebook.problem.is_goal(state));
+            let is_last =
+                round.outcome != Outcome::Cutoff || (ends_on_goal && index + 1 == self.rows.len());
             due = if is_last { None } else { round.next };
-            outcome = if let Outcome::Found(path) = round.outcome { Some(path) } else { None };
+            outcome = if let Outcome::Found(path) = round.outcome {
+                Some(path)
+            } else {
+                None
+            };
         }
         match due {
             None => assessment.outcomes = vec![outcome],
@@ -147,19 +209,28 @@ impl RoundTable {
     ) -> (OneRound, Option<Bound>) {
         let round = player.play(due);
         match row.bound {
-            Some(written) if !exercise.marking.lexicon.agrees(due.value(), written) => match self.has_gap {
-                true => (player.play(due.with_value(written)), None),
-                false if row.departure(&round).is_some() => (player.play(due.with_value(written)), Some(due)),
-                false => (round, Some(due)),
-            },
+            Some(written) if !exercise.marking.lexicon.agrees(due.value(), written) => {
+                match self.has_gap {
+                    true => (player.play(due.with_value(written)), None),
+                    false if row.departure(&round).is_some() => {
+                        (player.play(due.with_value(written)), Some(due))
+                    }
+                    false => (round, Some(due)),
+                }
+            }
             _ => (round, None),
         }
     }
 
     fn overrun(&self, at: RowId, assessment: &mut Assessment) {
         let extra = &self.rows[at.row..];
-        let finding =
-            Finding::new(Some(at.row as u64), Place::Bound, Expected::Nothing, &extra[0].text, Reason::PastTheGoal);
+        let finding = Finding::new(
+            Some(at.row as u64),
+            Place::Bound,
+            Expected::Nothing,
+            &extra[0].text,
+            Reason::PastTheGoal,
+        );
         assessment.find(finding, at, Part::Cell(Place::Bound));
         for (row, written) in (at.row..).zip(extra) {
             let work = Work::past_the_end(written.order.items.len().max(1));
@@ -175,7 +246,13 @@ impl RoundTable {
 
     fn stop_short(&self, table: usize, due: Bound, assessment: &mut Assessment) {
         let (row, reason) = (self.rows.len(), Reason::Unfinished { at_goal: false });
-        let finding = Finding::new(Some(row as u64), Place::Bound, Expected::Number(due.value()), "", reason);
+        let finding = Finding::new(
+            Some(row as u64),
+            Place::Bound,
+            Expected::Number(due.value()),
+            "",
+            reason,
+        );
         assessment.find(finding, RowId { table, row }, Part::End);
         assessment.work.called_for += 1;
         assessment.ending = Ending::Unfinished;
@@ -183,11 +260,25 @@ impl RoundTable {
 
     fn judge_total(&self, exercise: &Exercise, assessment: &mut Assessment) {
         let Some(total) = self.total else { return };
-        let listed = Cost::whole(self.rows.iter().map(|row| row.order.states().len() as u32).sum());
-        let counted = self.rows.iter().try_fold(Cost::ZERO, |sum, row| Some(sum + row.count?));
+        let listed = Cost::whole(
+            self.rows
+                .iter()
+                .map(|row| row.order.states().len() as u32)
+                .sum(),
+        );
+        let counted = self
+            .rows
+            .iter()
+            .try_fold(Cost::ZERO, |sum, row| Some(sum + row.count?));
         let right = Cost::whole(exercise.run.counts.expanded as u32);
         if total != listed && total != right && Some(total) != counted {
-            let finding = Finding::new(None, Place::Count, Expected::Number(listed), &total.to_string(), Reason::Count);
+            let finding = Finding::new(
+                None,
+                Place::Count,
+                Expected::Number(listed),
+                &total.to_string(),
+                Reason::Count,
+            );
             assessment.findings.push(finding);
             assessment.work.bad_cells += 1;
         }
@@ -202,32 +293,60 @@ struct Player<'a> {
 
 impl Player<'_> {
     fn play(&mut self, bound: Bound) -> OneRound {
-        let Rulebook { problem, method, .. } = self.rulebook;
-        let round =
-            engine::one_round(problem, Strategy { bound, ..method.strategy(problem) }, Limits::budget(self.budget));
+        let Rulebook {
+            problem, method, ..
+        } = self.rulebook;
+        let round = engine::one_round(
+            problem,
+            Strategy {
+                bound,
+                ..method.strategy(problem)
+            },
+            Limits::budget(self.budget),
+        );
         self.budget = self.budget.saturating_sub(round.order.len() as u64);
         round
     }
 }
 
 impl RoundRow {
-    fn assess(&self, at: RowId, round: &OneRound, wrong_bound: Option<Bound>, assessment: &mut Assessment) {
+    fn assess(
+        &self,
+        at: RowId,
+        round: &OneRound,
+        wrong_bound: Option<Bound>,
+        assessment: &mut Assessment,
+    ) {
         let turn = at.row as u64;
         let bound = wrong_bound.map(|due| {
             let found = self.bound.unwrap_or_default().to_string();
-            Finding::new(Some(turn), Place::Bound, Expected::Number(due.value()), &found, Reason::Bound)
+            Finding::new(
+                Some(turn),
+                Place::Bound,
+                Expected::Number(due.value()),
+                &found,
+                Reason::Bound,
+            )
         });
         let findings: Vec<_> = bound.into_iter().chain(self.finding(turn, round)).collect();
         let wrong: Vec<_> = findings.iter().map(|finding| finding.place).collect();
         let is_short = self.order.is_partial || self.order.is_blank;
-        let work = Work { bad_cells: wrong.len(), ..self.pops(round) };
+        let work = Work {
+            bad_cells: wrong.len(),
+            ..self.pops(round)
+        };
         if is_short {
             assessment.note(Note::LacksCells);
         }
         if let Some(first) = findings.into_iter().next() {
             assessment.find(first, at, Part::Cell(Place::Popped));
         }
-        assessment.add_row(ScoredRow { at, turn: Some(turn), wrong, work });
+        assessment.add_row(ScoredRow {
+            at,
+            turn: Some(turn),
+            wrong,
+            work,
+        });
     }
 
     fn pops(&self, round: &OneRound) -> Work {
@@ -236,7 +355,11 @@ impl RoundRow {
             true => in_order(&written, &round.order),
             false => align(&written, &round.order).into_iter().flatten().count(),
         };
-        Work { called_for: written.len().max(round.counted), choices, ..Work::default() }
+        Work {
+            called_for: written.len().max(round.counted),
+            choices,
+            ..Work::default()
+        }
     }
 
     /// The first place where the written order departs from the round's.
@@ -244,7 +367,11 @@ impl RoundRow {
         let written = self.order.states();
         let same = match self.order.is_partial {
             true => in_order(&written, &round.order),
-            false => written.iter().zip(&round.order).take_while(|(a, b)| a == b).count(),
+            false => written
+                .iter()
+                .zip(&round.order)
+                .take_while(|(a, b)| a == b)
+                .count(),
         };
         let is_whole = same == written.len() && (same >= round.counted || self.order.is_partial);
         if is_whole { None } else { Some(same) }
@@ -252,11 +379,24 @@ impl RoundRow {
 
     fn finding(&self, turn: u64, round: &OneRound) -> Option<Finding> {
         if let Some(place) = self.departure(round) {
-            let expected = Expected::Entries(round.order.iter().map(|&state| (state, None)).collect());
-            return Some(Finding::new(Some(turn), Place::Popped, expected, &self.text, Reason::RoundOrder(place + 1)));
+            let expected =
+                Expected::Entries(round.order.iter().map(|&state| (state, None)).collect());
+            return Some(Finding::new(
+                Some(turn),
+                Place::Popped,
+                expected,
+                &self.text,
+                Reason::RoundOrder(place + 1),
+            ));
         }
         let right = [round.counted, round.order.len()].map(|count| Cost::whole(count as u32));
         let count = self.count.filter(|count| !right.contains(count))?;
-        Some(Finding::new(Some(turn), Place::Count, Expected::Number(right[0]), &count.to_string(), Reason::Count))
+        Some(Finding::new(
+            Some(turn),
+            Place::Count,
+            Expected::Number(right[0]),
+            &count.to_string(),
+            Reason::Count,
+        ))
     }
 }

@@ -6,12 +6,12 @@ use super::rulebook::{Rulebook, is_closed};
 use super::{Column, Expected, Finding, Place, Terms};
 use crate::base::cost::Cost;
 use crate::engine::position::{Position, Step, Waiting};
+use crate::engine::rules::Memory;
 use crate::engine::{Method, Order, Priority, Strategy, Visit};
 use crate::mark::read::cell::{Cell, Item};
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::turns::{Row, Written};
 use crate::problem::Problem;
-use crate::engine::rules::Memory;
 
 /// The most wrong entries of one cell that are told apart, and the most that are explained.
 const MOST_SLIPS: usize = 64;
@@ -83,27 +83,45 @@ impl Judge<'_> {
     }
 
     pub fn step_with(&self, position: &Position, index: Option<usize>, popped: Waiting) -> Step {
-        self.rulebook.step_with(self.strategy, position, index, popped)
+        self.rulebook
+            .step_with(self.strategy, position, index, popped)
     }
 
     /// `popped` is what is wrong with the row's choice of node, if anything.
-    pub fn attempt(&self, turn: u64, row: &Row, before: &Position, step: Step, popped: Option<Finding>) -> Attempt {
+    pub fn attempt(
+        &self,
+        turn: u64,
+        row: &Row,
+        before: &Position,
+        step: Step,
+        popped: Option<Finding>,
+    ) -> Attempt {
         // At the goal, a dash says "nothing more to do" as often as "empty".
         let at_goal = self.problem.is_goal(step.popped.visit.state) || step.after.found.is_some();
-        let is_given = |written: &&Written| !(written.cell.is_blank || at_goal && written.cell.items.is_empty());
+        let is_given = |written: &&Written| {
+            !(written.cell.is_blank || at_goal && written.cell.items.is_empty())
+        };
         let frontier = row.frontier.as_ref().filter(is_given);
         let last = row.last.as_ref().filter(is_given);
         let mut attempt = Attempt {
             frontier: frontier.map(|written| self.frontier(&step.after, &written.cell)),
             last: last.map(|written| self.last(&step, &written.cell)),
             wrong: popped.iter().map(|finding| finding.place).collect(),
-            slips: popped.iter().map(|finding| Part::Cell(finding.place)).collect(),
+            slips: popped
+                .iter()
+                .map(|finding| Part::Cell(finding.place))
+                .collect(),
             findings: popped.into_iter().collect(),
             step,
         };
-        let cells = [(Column::Frontier, &attempt.frontier, frontier), (Column::Reached, &attempt.last, last)];
+        let cells = [
+            (Column::Frontier, &attempt.frontier, frontier),
+            (Column::Reached, &attempt.last, last),
+        ];
         for (column, compared, written) in cells {
-            let (Some(compared), Some(written)) = (compared, written) else { continue };
+            let (Some(compared), Some(written)) = (compared, written) else {
+                continue;
+            };
             if compared.is_right() {
                 continue;
             }
@@ -124,7 +142,8 @@ impl Judge<'_> {
             reasons.dedup();
             if let Some(&first) = reasons.first() {
                 let expected = self.expected(column, &compared.wanted);
-                let finding = Finding::new(Some(turn), column.into(), expected, &written.text, first);
+                let finding =
+                    Finding::new(Some(turn), column.into(), expected, &written.text, first);
                 attempt.findings.push(Finding { reasons, ..finding });
             }
         }
@@ -132,17 +151,44 @@ impl Judge<'_> {
     }
 
     /// Compares no more of a cell than a right one could hold. One that is longer is wrong for that alone.
-    fn compare(&self, wanted: Vec<Wanted>, cell: Cell, order: Ordering, excused: impl Fn(&Item) -> bool) -> Compared {
-        let mut comparison = compare(&wanted, &cell, order == Ordering::Matters, self.lexicon, excused);
+    fn compare(
+        &self,
+        wanted: Vec<Wanted>,
+        cell: Cell,
+        order: Ordering,
+        excused: impl Fn(&Item) -> bool,
+    ) -> Compared {
+        let mut comparison = compare(
+            &wanted,
+            &cell,
+            order == Ordering::Matters,
+            self.lexicon,
+            excused,
+        );
         if cell.items.len() > self.longest_cell && comparison.differences.is_empty() {
-            comparison.differences.push(Difference::Extra(self.longest_cell));
+            comparison
+                .differences
+                .push(Difference::Extra(self.longest_cell));
         }
-        Compared { wanted, cell, comparison }
+        Compared {
+            wanted,
+            cell,
+            comparison,
+        }
     }
 
     fn beginning(&self, written: &Cell) -> Cell {
-        let items = written.items.iter().take(self.longest_cell + 1).cloned().collect();
-        Cell { items, is_partial: written.is_partial, ..Cell::default() }
+        let items = written
+            .items
+            .iter()
+            .take(self.longest_cell + 1)
+            .cloned()
+            .collect();
+        Cell {
+            items,
+            is_partial: written.is_partial,
+            ..Cell::default()
+        }
     }
 
     /// The numbers of a node of the frontier, whose bare number means `shown`.
@@ -150,12 +196,26 @@ impl Judge<'_> {
         let Visit { state, g } = entry.visit;
         let h = self.problem.h(state);
         let is_heap = matches!(self.strategy.order, Order::Heap(_));
-        let f = self.method.priority().map(|priority| if is_heap { entry.priority } else { priority.of(g, h) });
-        let shown = if shown == self.method.priority() { f } else { shown.map(|priority| priority.of(g, h)) };
+        let f = self.method.priority().map(|priority| {
+            if is_heap {
+                entry.priority
+            } else {
+                priority.of(g, h)
+            }
+        });
+        let shown = if shown == self.method.priority() {
+            f
+        } else {
+            shown.map(|priority| priority.of(g, h))
+        };
         Wanted {
             shown,
             g: Some(g),
-            h: self.method.algorithm.is_informed().then(|| self.problem.plain_h(state)),
+            h: self
+                .method
+                .algorithm
+                .is_informed()
+                .then(|| self.problem.plain_h(state)),
             f,
             ..Wanted::bare(state)
         }
@@ -171,27 +231,48 @@ impl Judge<'_> {
         if self.layout.reversed {
             cell.items.reverse();
         }
-        let order = if matches!(self.strategy.order, Order::Heap(_)) { Ordering::Free } else { Ordering::Matters };
+        let order = if matches!(self.strategy.order, Order::Heap(_)) {
+            Ordering::Free
+        } else {
+            Ordering::Matters
+        };
         let excused = |item: &Item| {
-            self.is_outdated(position, item, self.layout.frontier_value) || self.is_late_sibling(position, item)
+            self.is_outdated(position, item, self.layout.frontier_value)
+                || self.is_late_sibling(position, item)
         };
         self.compare(wanted, cell, order, excused)
     }
 
     pub fn is_outdated(&self, position: &Position, item: &Item, shown: Option<Priority>) -> bool {
         let fits = |&visit: &Visit| {
-            self.wanted(&Waiting::new(self.problem, self.strategy, visit, [].into()), shown)
-                .fits(&item.numbers, self.lexicon)
+            self.wanted(
+                &Waiting::new(self.problem, self.strategy, visit, [].into()),
+                shown,
+            )
+            .fits(&item.numbers, self.lexicon)
         };
-        position.outdated.iter().filter(|visit| visit.state == item.state).any(fits)
+        position
+            .outdated
+            .iter()
+            .filter(|visit| visit.state == item.state)
+            .any(fits)
     }
 
     /// When the goal is found at generation, its later siblings may be written or not.
     fn is_late_sibling(&self, position: &Position, item: &Item) -> bool {
-        let Some([.., parent, goal]) = position.found.as_ref().map(|path| &path.states[..]) else { return false };
+        let Some([.., parent, goal]) = position.found.as_ref().map(|path| &path.states[..]) else {
+            return false;
+        };
         let mut is_sibling = false;
-        crate::problem::Space::successors(&*self.problem.space, *parent, |state, _| is_sibling |= state == item.state);
-        is_sibling && item.state != *goal && position.frontier.iter().any(|entry| entry.visit.state == *goal)
+        crate::problem::Space::successors(&*self.problem.space, *parent, |state, _| {
+            is_sibling |= state == item.state
+        });
+        is_sibling
+            && item.state != *goal
+            && position
+                .frontier
+                .iter()
+                .any(|entry| entry.visit.state == *goal)
     }
 
     fn last(&self, step: &Step, written: &Cell) -> Compared {
@@ -206,7 +287,13 @@ impl Judge<'_> {
                 _ if g == Cost::ZERO => Some(g),
                 _ => None,
             };
-            Wanted { shown, g: Some(g), f, also, ..Wanted::bare(state) }
+            Wanted {
+                shown,
+                g: Some(g),
+                f,
+                also,
+                ..Wanted::bare(state)
+            }
         };
         let wanted: Vec<_> = match self.layout.last {
             Memory::Path => step.popped.path().into_iter().map(Wanted::bare).collect(),
@@ -215,7 +302,10 @@ impl Judge<'_> {
             Memory::Expanded => after
                 .expanded
                 .iter()
-                .map(|visit| Wanted { optional: self.problem.is_goal(visit.state), ..valued(visit) })
+                .map(|visit| Wanted {
+                    optional: self.problem.is_goal(visit.state),
+                    ..valued(visit)
+                })
                 .collect(),
         };
         let is_path = self.layout.last == Memory::Path;
@@ -223,7 +313,8 @@ impl Judge<'_> {
             !is_path
                 && wanted.iter().any(|entry| {
                     entry.state == item.state
-                        && (self.layout.last == Memory::Expanded || entry.fits(&item.numbers, self.lexicon))
+                        && (self.layout.last == Memory::Expanded
+                            || entry.fits(&item.numbers, self.lexicon))
                 })
         };
         let excused = |item: &Item| {
@@ -231,17 +322,26 @@ impl Judge<'_> {
                 || (!is_path && self.is_outdated(after, item, Some(Priority::G)))
                 || self.is_late_sibling(after, item)
         };
-        let order = if is_path { Ordering::Matters } else { Ordering::Free };
+        let order = if is_path {
+            Ordering::Matters
+        } else {
+            Ordering::Free
+        };
         self.compare(wanted.clone(), self.beginning(written), order, excused)
     }
 
     pub fn expected(&self, column: Column, wanted: &[Wanted]) -> Expected {
-        let mut entries: Vec<_> = wanted.iter().map(|entry| (entry.state, entry.shown)).collect();
+        let mut entries: Vec<_> = wanted
+            .iter()
+            .map(|entry| (entry.state, entry.shown))
+            .collect();
         match (column, self.strategy.order) {
             (Column::Reached, _) if self.layout.last == Memory::Path => {
                 return Expected::Path(wanted.iter().map(|entry| entry.state).collect());
             }
-            (Column::Frontier, Order::Heap(_)) => entries.sort_by_key(|&(state, value)| (value, state)),
+            (Column::Frontier, Order::Heap(_)) => {
+                entries.sort_by_key(|&(state, value)| (value, state))
+            }
             (Column::Frontier, _) if self.layout.reversed => entries.reverse(),
             _ => {}
         }

@@ -13,23 +13,32 @@ use super::rulebook::Rulebook;
 use super::transcript::Content;
 use super::{Column, Expected, Finding, Mark, Note, Place, Reason, Work};
 use crate::base::cost::Cost;
-use crate::engine::{self, Bearing, Entry, Limits};
+use crate::engine::trace::{self, Audience, Request, Turn, TurnRange};
+use crate::engine::{self, Entry, Limits, StopTest};
 use crate::mark::read::cell::Cell;
 use crate::mark::read::result::Stated;
 use crate::mark::read::{Section, Unreadable};
 use crate::problem::State;
-use crate::engine::trace::{self, Audience, Request, Turn, TurnRange};
 
 pub fn mark(exercise: &Exercise, section: &Section) -> Result<Mark, Unreadable> {
     let table = OwnTable::read(exercise, section)?;
     if table.rows.is_empty() {
         return Ok(Mark::missing());
-    } else if right_turns(exercise, &exercise.rulebook).is_empty() && exercise.run.counts.turns > 0 {
+    } else if right_turns(exercise, &exercise.rulebook).is_empty() && exercise.run.counts.turns > 0
+    {
         return Err(Unreadable::TooLarge);
     }
-    let Diagnosis { assessment, explanations, priced } = misconception::diagnose(exercise, &table);
+    let Diagnosis {
+        assessment,
+        explanations,
+        priced,
+    } = misconception::diagnose(exercise, &table);
     let fingerprint = table.fingerprint();
-    Ok(Mark { explanations, fingerprint, ..assessment.into_mark(priced, vec![table.into_transcript()]) })
+    Ok(Mark {
+        explanations,
+        fingerprint,
+        ..assessment.into_mark(priced, vec![table.into_transcript()])
+    })
 }
 
 /// The turns from 1 under `rulebook`. None if they are too large to be recorded.
@@ -37,10 +46,31 @@ fn right_turns<'a>(exercise: &Exercise, rulebook: &'a Rulebook) -> &'a [Turn] {
     rulebook.recorded.get_or_init(|| {
         let (problem, method) = (&rulebook.problem, rulebook.method);
         let limits = Limits::budget(2 * exercise.run.counts.turns + 100);
-        let turns = Some(TurnRange { from: 1, to: u64::MAX });
-        let request = Request { audience: Audience::Program, turns, turns_of_rounds: false };
-        let trace = trace::record(problem, method, limits, &engine::solve(problem, method, limits), request);
-        trace.map(|trace| trace.turns().filter(|turn| turn.popped.is_some()).cloned().collect()).unwrap_or_default()
+        let turns = Some(TurnRange {
+            from: 1,
+            to: u64::MAX,
+        });
+        let request = Request {
+            audience: Audience::Program,
+            turns,
+            turns_of_rounds: false,
+        };
+        let trace = trace::record(
+            problem,
+            method,
+            limits,
+            &engine::solve(problem, method, limits),
+            request,
+        );
+        trace
+            .map(|trace| {
+                trace
+                    .turns()
+                    .filter(|turn| turn.popped.is_some())
+                    .cloned()
+                    .collect()
+            })
+            .unwrap_or_default()
     })
 }
 
@@ -51,26 +81,54 @@ impl Assess for OwnTable {
         if let Some((last, others)) = turns.split_last()
             && last.popped.as_ref().is_some_and(|popped| popped.is_goal)
             && !rulebook.method.rules.count_goal
-            && self.rows.last().is_some_and(|row| !rulebook.problem.is_goal(row.popped))
+            && self
+                .rows
+                .last()
+                .is_some_and(|row| !rulebook.problem.is_goal(row.popped))
         {
             turns = others;
         }
-        let right: Vec<_> = turns.iter().flat_map(|turn| &turn.popped).map(|popped| popped.visit.state).collect();
+        let right: Vec<_> = turns
+            .iter()
+            .flat_map(|turn| &turn.popped)
+            .map(|popped| popped.visit.state)
+            .collect();
         let written: Vec<_> = self.rows.iter().map(|row| row.popped).collect();
-        let judge = RowJudge { exercise, columns: &self.columns };
-        let mut assessment =
-            Assessment { due: turns.iter().map(|turn| judge.worth(turn)).sum(), ..Assessment::default() };
+        let judge = RowJudge {
+            exercise,
+            columns: &self.columns,
+        };
+        let mut assessment = Assessment {
+            due: turns.iter().map(|turn| judge.worth(turn)).sum(),
+            ..Assessment::default()
+        };
         for (index, (row, place)) in self.rows.iter().zip(align(&written, &right)).enumerate() {
-            let at = RowId { table: 0, row: index };
+            let at = RowId {
+                table: 0,
+                row: index,
+            };
             if place != Some(index) {
                 judge.out_of_turn(at, row, turns.get(index), &mut assessment);
             }
             let scored = match place {
                 Some(place) => judge.row(at, row, &turns[place], &mut assessment),
-                None if index < turns.len() => ScoredRow { at, turn: None, wrong: vec![Place::Popped], work: SPOILT },
-                None => ScoredRow { at, turn: None, wrong: vec![Place::Popped], work: Work::past_the_end(1) },
+                None if index < turns.len() => ScoredRow {
+                    at,
+                    turn: None,
+                    wrong: vec![Place::Popped],
+                    work: SPOILT,
+                },
+                None => ScoredRow {
+                    at,
+                    turn: None,
+                    wrong: vec![Place::Popped],
+                    work: Work::past_the_end(1),
+                },
             };
-            assessment.add_row(ScoredRow { turn: Some(index as u64 + 1), ..scored });
+            assessment.add_row(ScoredRow {
+                turn: Some(index as u64 + 1),
+                ..scored
+            });
         }
         match turns.get(written.len()) {
             Some(next) if written.last() != right.last() || right.starts_with(&written) => {
@@ -83,10 +141,18 @@ impl Assess for OwnTable {
 
     fn conclude(&self, exercise: &Exercise, rulebook: &Rulebook, assessment: &mut Assessment) {
         let right = exercise.result_under(rulebook);
-        if assessment.slips.iter().all(|slip| slip.part != Part::Cell(Place::Popped) && slip.part != Part::End) {
+        if assessment
+            .slips
+            .iter()
+            .all(|slip| slip.part != Part::Cell(Place::Popped) && slip.part != Part::End)
+        {
             assessment.outcomes = vec![right.clone()];
         }
-        if assessment.findings.iter().any(|finding| finding.reasons == [Reason::Differs]) {
+        if assessment
+            .findings
+            .iter()
+            .any(|finding| finding.reasons == [Reason::Differs])
+        {
             assessment.note(Note::StoppedAtFirstDifference);
         }
         assessment.findings.truncate(1);
@@ -103,12 +169,31 @@ impl Assess for OwnTable {
 }
 
 /// A row that pops another node than the right table does.
-const SPOILT: Work = Work { called_for: 1, choices: 0, values: 0, faults: 0, bad_cells: 1 };
+const SPOILT: Work = Work {
+    called_for: 1,
+    choices: 0,
+    values: 0,
+    faults: 0,
+    bad_cells: 1,
+};
 
 fn stop_short(next: &Turn, assessment: &mut Assessment) {
     let reason = Reason::Unfinished { at_goal: false };
-    let finding = Finding::new(Some(next.number), Place::Popped, expected(&entries(next, Place::Popped)), "", reason);
-    assessment.find(finding, RowId { table: 0, row: assessment.rows.len() }, Part::End);
+    let finding = Finding::new(
+        Some(next.number),
+        Place::Popped,
+        expected(&entries(next, Place::Popped)),
+        "",
+        reason,
+    );
+    assessment.find(
+        finding,
+        RowId {
+            table: 0,
+            row: assessment.rows.len(),
+        },
+        Part::End,
+    );
     assessment.work.called_for += 1;
     assessment.ending = Ending::Unfinished;
 }
@@ -126,29 +211,51 @@ impl RowJudge<'_> {
     /// The entries of a cell that earn a point each: the pop, and what the turn adds to a frontier.
     fn is_work(&self, column: Column, entry: &Entry) -> bool {
         let is_alone = column == Column::Reached && self.exercise.marking.terms.columns == [column];
-        self.asks(column) && (column == Column::Popped || (column == Column::Frontier && entry.new) || is_alone)
+        self.asks(column)
+            && (column == Column::Popped || (column == Column::Frontier && entry.new) || is_alone)
     }
 
     fn worth(&self, turn: &Turn) -> usize {
         let in_cell = |&(column, place): &(Column, Place)| {
-            entries(turn, place).iter().filter(|entry| self.is_work(column, entry)).count()
+            entries(turn, place)
+                .iter()
+                .filter(|entry| self.is_work(column, entry))
+                .count()
         };
         self.columns.iter().map(in_cell).sum()
     }
 
-    fn out_of_turn(&self, at: RowId, row: &OwnRow, due: Option<&Turn>, assessment: &mut Assessment) {
+    fn out_of_turn(
+        &self,
+        at: RowId,
+        row: &OwnRow,
+        due: Option<&Turn>,
+        assessment: &mut Assessment,
+    ) {
         let (expected, reason) = match due {
             Some(turn) => (expected(&entries(turn, Place::Popped)), Reason::Differs),
             None => (Expected::Nothing, Reason::PastTheGoal),
         };
         let found = row.cells[0].as_ref().map_or("", |(_, text)| text);
-        let finding = Finding::new(Some(at.row as u64 + 1), Place::Popped, expected, found, reason);
+        let finding = Finding::new(
+            Some(at.row as u64 + 1),
+            Place::Popped,
+            expected,
+            found,
+            reason,
+        );
         assessment.find(finding, at, Part::Cell(Place::Popped));
     }
 
     fn row(&self, at: RowId, row: &OwnRow, turn: &Turn, assessment: &mut Assessment) -> ScoredRow {
-        let mut scored =
-            ScoredRow { at, work: Work { called_for: self.worth(turn), ..Work::default() }, ..ScoredRow::default() };
+        let mut scored = ScoredRow {
+            at,
+            work: Work {
+                called_for: self.worth(turn),
+                ..Work::default()
+            },
+            ..ScoredRow::default()
+        };
         for (&(column, place), cell) in self.columns.iter().zip(&row.cells) {
             let Some((content, text)) = cell else {
                 if self.asks(column) {
@@ -158,14 +265,28 @@ impl RowJudge<'_> {
                 continue;
             };
             let (earned, expected) = self.cell(turn, column, place, content);
-            *(if place == Place::Popped { &mut scored.work.choices } else { &mut scored.work.values }) += earned;
+            *(if place == Place::Popped {
+                &mut scored.work.choices
+            } else {
+                &mut scored.work.values
+            }) += earned;
             if let Some(expected) = expected {
                 scored.wrong.push(place);
                 scored.work.bad_cells += 1;
-                assessment.findings.push(Finding::new(Some(at.row as u64 + 1), place, expected, text, Reason::Differs));
+                assessment.findings.push(Finding::new(
+                    Some(at.row as u64 + 1),
+                    place,
+                    expected,
+                    text,
+                    Reason::Differs,
+                ));
                 assessment.slips.push(Slip {
                     at,
-                    part: if place == Place::Popped { Part::Entry(row.popped) } else { Part::Cell(place) },
+                    part: if place == Place::Popped {
+                        Part::Entry(row.popped)
+                    } else {
+                        Part::Cell(place)
+                    },
                 });
             }
         }
@@ -173,15 +294,33 @@ impl RowJudge<'_> {
     }
 
     /// The points that a cell earns, and what it should have held if it does not.
-    fn cell(&self, turn: &Turn, column: Column, place: Place, content: &Content) -> (usize, Option<Expected>) {
+    fn cell(
+        &self,
+        turn: &Turn,
+        column: Column,
+        place: Place,
+        content: &Content,
+    ) -> (usize, Option<Expected>) {
         let (lexicon, right) = (&self.exercise.marking.lexicon, entries(turn, place));
         let earned = |is_right: &dyn Fn(usize) -> bool| {
-            (0..right.len()).filter(|&index| self.is_work(column, &right[index]) && is_right(index)).count()
+            (0..right.len())
+                .filter(|&index| self.is_work(column, &right[index]) && is_right(index))
+                .count()
         };
-        let number = if let Content::Number(number) = content { *number } else { Cost::INFINITE };
-        match (place, content, turn.own.as_ref().map(|(bearing, _)| *bearing)) {
-            (Place::Limit, _, Some(Bearing::Limit(limit))) if lexicon.agrees(limit, number) => (0, None),
-            (Place::Limit, _, Some(Bearing::Limit(limit))) => (0, Some(Expected::Number(limit))),
+        let number = if let Content::Number(number) = content {
+            *number
+        } else {
+            Cost::INFINITE
+        };
+        match (
+            place,
+            content,
+            turn.own.as_ref().map(|(stop_test, _)| *stop_test),
+        ) {
+            (Place::Limit, _, Some(StopTest::Limit(limit))) if lexicon.agrees(limit, number) => {
+                (0, None)
+            }
+            (Place::Limit, _, Some(StopTest::Limit(limit))) => (0, Some(Expected::Number(limit))),
             (_, Content::Entries(cell), _) => {
                 let differences = self.differences(&right, cell);
                 let is_right = |index| {
@@ -189,7 +328,14 @@ impl RowJudge<'_> {
                         .iter()
                         .any(|it| matches!(*it, Difference::Missing(at) | Difference::Value(at, _) if at == index))
                 };
-                (earned(&is_right), if differences.is_empty() { None } else { Some(expected(&right)) })
+                (
+                    earned(&is_right),
+                    if differences.is_empty() {
+                        None
+                    } else {
+                        Some(expected(&right))
+                    },
+                )
             }
             _ if lexicon.agrees(right.first().map_or(Cost::INFINITE, |best| best.g), number) => {
                 (earned(&|_| true), None)
@@ -210,27 +356,66 @@ impl RowJudge<'_> {
             ..Wanted::bare(entry.state)
         };
         let wanted: Vec<_> = right.iter().map(wanted).collect();
-        let items = cell.items.iter().take(4 * right.len() + 100).cloned().collect();
-        compare(&wanted, &Cell { items, ..Cell::default() }, false, &marking.lexicon, |_| false).differences
+        let items = cell
+            .items
+            .iter()
+            .take(4 * right.len() + 100)
+            .cloned()
+            .collect();
+        compare(
+            &wanted,
+            &Cell {
+                items,
+                ..Cell::default()
+            },
+            false,
+            &marking.lexicon,
+            |_| false,
+        )
+        .differences
     }
 }
 
 /// What a cell of the right table lists.
 fn entries(turn: &Turn, place: Place) -> Vec<Entry> {
-    let Some((bearing, other)) = &turn.own else { return Vec::new() };
-    let entry = |state, g, priority| Entry { state, g, priority, new: false };
-    match (place, *bearing) {
-        (Place::Meeting, Bearing::Meeting { best: Some(best), .. }) => vec![entry(best.state, best.g, best.g)],
+    let Some((stop_test, other)) = &turn.own else {
+        return Vec::new();
+    };
+    let entry = |state, g, priority| Entry {
+        state,
+        g,
+        priority,
+        new: false,
+    };
+    match (place, *stop_test) {
+        (
+            Place::Meeting,
+            StopTest::Meeting {
+                best: Some(best), ..
+            },
+        ) => vec![entry(best.state, best.g, best.g)],
         (Place::Meeting | Place::Limit, _) => Vec::new(),
-        (Place::Popped, _) => {
-            turn.popped.iter().map(|popped| entry(popped.visit.state, popped.visit.g, popped.priority)).collect()
-        }
-        (Place::Successors, _) => turn.frontier.iter().filter(|entry| entry.new).copied().collect(),
+        (Place::Popped, _) => turn
+            .popped
+            .iter()
+            .map(|popped| entry(popped.visit.state, popped.visit.g, popped.priority))
+            .collect(),
+        (Place::Successors, _) => turn
+            .frontier
+            .iter()
+            .filter(|entry| entry.new)
+            .copied()
+            .collect(),
         (Place::Frontier, _) => turn.frontier.iter().copied().collect(),
         _ => other.iter().copied().collect(),
     }
 }
 
 fn expected(entries: &[Entry]) -> Expected {
-    Expected::Entries(entries.iter().map(|entry| (entry.state, Some(entry.priority))).collect())
+    Expected::Entries(
+        entries
+            .iter()
+            .map(|entry| (entry.state, Some(entry.priority)))
+            .collect(),
+    )
 }

@@ -58,7 +58,11 @@ impl Work {
 
     /// Rows that should not be there.
     pub(super) fn past_the_end(rows: usize) -> Self {
-        Self { called_for: rows, faults: rows, ..Self::default() }
+        Self {
+            called_for: rows,
+            faults: rows,
+            ..Self::default()
+        }
     }
 }
 

@@ -38,7 +38,9 @@ impl Assess for Answer {
     }
 
     fn start(&self) -> Option<State> {
-        self.tables.first().map_or_else(|| self.rounds.as_ref()?.start(), written_start)
+        self.tables
+            .first()
+            .map_or_else(|| self.rounds.as_ref()?.start(), written_start)
     }
 
     fn stated(&self) -> &Stated {
@@ -47,12 +49,21 @@ impl Assess for Answer {
 }
 
 impl Answer {
-    fn assess_turns(&self, exercise: &Exercise, rulebook: &Rulebook, refutes: Refutes, all: &mut Assessment) {
+    fn assess_turns(
+        &self,
+        exercise: &Exercise,
+        rulebook: &Rulebook,
+        refutes: Refutes,
+        all: &mut Assessment,
+    ) {
         let keys = exercise.keys();
         for (key, table) in keys.iter().zip(&self.tables) {
             let mut assessment = exercise.follow_table(rulebook, key, table, refutes);
             if exercise.method.algorithm.deepens() {
-                assessment.findings.iter_mut().for_each(|finding| finding.round = Some(key.round));
+                assessment
+                    .findings
+                    .iter_mut()
+                    .for_each(|finding| finding.round = Some(key.round));
                 assessment.is_a_search = false;
             }
             if rulebook.is_right {
@@ -64,19 +75,38 @@ impl Answer {
             }
         }
         let round = keys.len().min(self.tables.len());
-        let at = RowId { table: round, row: 0 };
+        let at = RowId {
+            table: round,
+            row: 0,
+        };
         let finding = |expected, reason| Finding {
             round: Some(round),
             ..Finding::new(Some(0), Place::Bound, expected, "", reason)
         };
         if self.tables.len() > keys.len() {
-            all.find(finding(Expected::Nothing, Reason::PastTheGoal), at, Part::Cell(Place::Bound));
-            all.work += Work::past_the_end(self.tables[round..].iter().map(|table| table.rows.len().max(1)).sum());
+            all.find(
+                finding(Expected::Nothing, Reason::PastTheGoal),
+                at,
+                Part::Cell(Place::Bound),
+            );
+            all.work += Work::past_the_end(
+                self.tables[round..]
+                    .iter()
+                    .map(|table| table.rows.len().max(1))
+                    .sum(),
+            );
             all.ending = Ending::Overrun(at);
         } else if let (Some(key), None) = (keys.get(round), &self.rounds) {
             let expected = Expected::Number(key.strategy.bound.value());
-            all.find(finding(expected, Reason::Unfinished { at_goal: false }), at, Part::End);
-            all.due += keys[round..].iter().map(|key| key.whole_work()).sum::<usize>();
+            all.find(
+                finding(expected, Reason::Unfinished { at_goal: false }),
+                at,
+                Part::End,
+            );
+            all.due += keys[round..]
+                .iter()
+                .map(|key| key.whole_work())
+                .sum::<usize>();
             all.ending = Ending::Unfinished;
             all.outcomes.clear();
         }
@@ -92,12 +122,19 @@ fn aim(exercise: &Exercise, rulebook: &Rulebook, assessment: &mut Assessment) ->
     }
     let Some((position, work)) = assessment.last_right.take() else {
         assessment.due = 0;
-        return assessment.outcomes.first().map_or(exercise.run.path(), Option::as_ref).cloned();
+        return assessment
+            .outcomes
+            .first()
+            .map_or(exercise.run.path(), Option::as_ref)
+            .cloned();
     };
     let strategy = rulebook.method.strategy(&rulebook.problem);
     let mut found = position.found.clone();
     assessment.due = work;
-    for step in rulebook.steps(strategy, &position).take(exercise.keys()[0].most_turns()) {
+    for step in rulebook
+        .steps(strategy, &position)
+        .take(exercise.keys()[0].most_turns())
+    {
         assessment.due += worth(terms, strategy, &step);
         found = step.after.found;
     }

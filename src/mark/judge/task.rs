@@ -1,9 +1,9 @@
 //! What a student can be asked to hand in.
 
 use super::{Climb, Exercise, Mark, Verification};
+use crate::engine::rules::Algorithm;
 use crate::mark::read::Section;
 use crate::mark::read::lexicon::Lexicon;
-use crate::engine::rules::Algorithm;
 
 pub enum Task {
     Search(Exercise),
@@ -13,7 +13,11 @@ pub enum Task {
 
 impl Task {
     pub fn algorithm(&self) -> Option<Algorithm> {
-        if let Self::Search(exercise) = self { Some(exercise.method.algorithm) } else { None }
+        if let Self::Search(exercise) = self {
+            Some(exercise.method.algorithm)
+        } else {
+            None
+        }
     }
 
     pub fn lexicon(&self) -> Option<&Lexicon> {
@@ -30,7 +34,9 @@ impl Task {
             (_, []) => Mark::missing(),
             (Self::Search(exercise), _) => exercise.mark(sections),
             (Self::Climb(climb), [first, ..]) => climb.mark(first).unwrap_or_else(Mark::unreadable),
-            (Self::Verification(verification), _) => verification.mark(sections).unwrap_or_else(Mark::unreadable),
+            (Self::Verification(verification), _) => {
+                verification.mark(sections).unwrap_or_else(Mark::unreadable)
+            }
         }
     }
 }

@@ -3,9 +3,9 @@
 use super::assessment::{Assessment, RowId};
 use super::{Place, Work};
 use crate::base::cost::{Cost, Margin};
+use crate::engine::rules::Memory;
 use crate::mark::read::cell::Cell;
 use crate::mark::read::turns::{Row, Turns};
-use crate::engine::rules::Memory;
 
 #[derive(Clone, Debug, Default)]
 pub struct Transcript {
@@ -36,13 +36,20 @@ pub enum Content {
 
 impl Line {
     pub(super) fn new(cells: Vec<Content>) -> Self {
-        Self { cells, ..Self::default() }
+        Self {
+            cells,
+            ..Self::default()
+        }
     }
 }
 
 impl Transcript {
     pub(super) fn new(columns: Vec<Place>, lines: impl IntoIterator<Item = Line>) -> Self {
-        Self { columns, memory: None, lines: lines.into_iter().collect() }
+        Self {
+            columns,
+            memory: None,
+            lines: lines.into_iter().collect(),
+        }
     }
 
     pub(super) fn of_turns(table: Turns) -> Self {
@@ -50,14 +57,30 @@ impl Transcript {
         columns.extend(table.frontier.as_ref().map(|_| Place::Frontier));
         columns.extend(table.last.as_ref().map(|_| Place::Reached));
         let line = |row: Row| {
-            let cells = [(Place::Popped, row.popped), (Place::Frontier, row.frontier), (Place::Reached, row.last)];
-            let shown = cells.into_iter().filter(|(place, _)| columns.contains(place));
+            let cells = [
+                (Place::Popped, row.popped),
+                (Place::Frontier, row.frontier),
+                (Place::Reached, row.last),
+            ];
+            let shown = cells
+                .into_iter()
+                .filter(|(place, _)| columns.contains(place));
             Line::new(
-                shown.map(|(_, written)| written.map_or(Content::Blank, |it| Content::Entries(it.cell))).collect(),
+                shown
+                    .map(|(_, written)| {
+                        written.map_or(Content::Blank, |it| Content::Entries(it.cell))
+                    })
+                    .collect(),
             )
         };
-        let opening = Line { turn: Some(0), ..table.opening.map(line).unwrap_or_default() };
-        let lines: Vec<_> = [opening].into_iter().chain(table.rows.into_iter().map(line)).collect();
+        let opening = Line {
+            turn: Some(0),
+            ..table.opening.map(line).unwrap_or_default()
+        };
+        let lines: Vec<_> = [opening]
+            .into_iter()
+            .chain(table.rows.into_iter().map(line))
+            .collect();
         Self::new(columns, lines)
     }
 

@@ -6,7 +6,6 @@ use super::assessment::{Assessment, RowId};
 use super::facts::{self, FactRow, not_a_value};
 use super::transcript::{Content, Line};
 use super::{Conclusion, Expected, Mark, Place, Transcript, Work};
-use crate::study::audit::{Audit, Edge, Fortune, Truth};
 use crate::base::cost::{Cost, Margin};
 use crate::engine::Method;
 use crate::mark::read::cell::Cell;
@@ -15,6 +14,7 @@ use crate::mark::read::heading::Role;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::{Section, Unreadable};
 use crate::problem::{Problem, Space, State};
+use crate::study::audit::{Audit, BestNode, Edge, Truth};
 
 /// A row is worth a point for its number, and one for its conclusion.
 const WORTH: usize = 2;
@@ -26,7 +26,7 @@ pub struct Verification {
     pub(super) lexicon: Lexicon,
     truth: Truth,
     edges: Vec<Edge>,
-    fortunes: Vec<Fortune>,
+    best_nodes: Vec<BestNode>,
 }
 
 /// What a row has done.
@@ -51,20 +51,48 @@ struct Progress {
 impl Progress {
     /// Adds a row that is asked for. Its conclusion earns only on a right number.
     fn add(&mut self, at: RowId, row: FactRow, checked: Checked) {
-        let concludes = checked.says.is_some() && !row.is_wrong(Fact::Margin) && !row.is_wrong(Fact::Holds);
-        let is_conclusion = |place| [Fact::Margin, Fact::Holds].map(Place::Fact).contains(&place);
-        let has_number = checked.has_number && row.findings.iter().all(|finding| is_conclusion(finding.place));
-        let values = if has_number { 1 + usize::from(concludes) } else { 0 };
+        let concludes =
+            checked.says.is_some() && !row.is_wrong(Fact::Margin) && !row.is_wrong(Fact::Holds);
+        let is_conclusion = |place| {
+            [Fact::Margin, Fact::Holds]
+                .map(Place::Fact)
+                .contains(&place)
+        };
+        let has_number = checked.has_number
+            && row
+                .findings
+                .iter()
+                .all(|finding| is_conclusion(finding.place));
+        let values = if has_number {
+            1 + usize::from(concludes)
+        } else {
+            0
+        };
         self.left -= 1;
         self.is_blank &= !checked.has_number && checked.says.is_none();
         self.concludes_rightly &= checked.says == Some(checked.holds);
-        row.score(at, Work { called_for: WORTH, values, ..Work::default() }, &mut self.assessment);
+        row.score(
+            at,
+            Work {
+                called_for: WORTH,
+                values,
+                ..Work::default()
+            },
+            &mut self.assessment,
+        );
     }
 
     /// Adds a row that is not asked for, or is there twice. It earns nothing, but a mistake in it costs.
     fn add_extra(&mut self, at: RowId, row: FactRow) {
         let bad_cells = row.findings.len();
-        row.score(at, Work { bad_cells, ..Work::default() }, &mut self.assessment);
+        row.score(
+            at,
+            Work {
+                bad_cells,
+                ..Work::default()
+            },
+            &mut self.assessment,
+        );
     }
 }
 
@@ -72,33 +100,63 @@ impl Verification {
     /// `methods` are UCS and A*. None if the problem is too large.
     pub fn new(problem: Problem, unit: Option<&str>, methods: [Method; 2]) -> Option<Self> {
         let truth = Truth::new(&problem).filter(|truth| truth.states.len() <= MAX_STATES)?;
-        let fortunes = Audit::new(&truth, &problem).fortunes(methods).unwrap_or_default();
+        let best_nodes = Audit::new(&truth, &problem)
+            .best_nodes(methods)
+            .unwrap_or_default();
         let mut edges = truth.edges(&problem.space);
         // Two roads of one cost between the same states need one row.
         let mut seen = FxHashSet::default();
         edges.retain(|edge| seen.insert((edge.from, edge.to, edge.cost)));
-        Some(Self { lexicon: Lexicon::of(&problem, unit), edges, fortunes, truth, problem })
+        Some(Self {
+            lexicon: Lexicon::of(&problem, unit),
+            edges,
+            best_nodes,
+            truth,
+            problem,
+        })
     }
 
     pub fn mark(&self, sections: &[&Section]) -> Result<Mark, Unreadable> {
         let rows = |sheet| {
-            sections.iter().find(|section| section.sheet() == Some(sheet)).map_or(Vec::new(), |section| rows(section))
+            sections
+                .iter()
+                .find(|section| section.sheet() == Some(sheet))
+                .map_or(Vec::new(), |section| rows(section))
         };
         let tables = [Sheet::Admissibility, Sheet::Consistency, Sheet::Expansions].map(rows);
         let transcripts = tables.iter().map(|rows| facts::transcript(rows)).collect();
         let [states, edges, expansions] = tables;
         let left = self.asked_states().count() + self.edges.len();
-        let assessment = Assessment { due: WORTH * left, ..Assessment::default() };
-        let mut progress = Progress { assessment, left, is_blank: true, concludes_rightly: true };
+        let assessment = Assessment {
+            due: WORTH * left,
+            ..Assessment::default()
+        };
+        let mut progress = Progress {
+            assessment,
+            left,
+            is_blank: true,
+            concludes_rightly: true,
+        };
         self.judge_states(states, &mut progress)?;
         self.judge_edges(edges, &mut progress)?;
         for (index, mut row) in expansions.into_iter().enumerate() {
             let state = self.state(&mut row)?;
-            self.judge_fortune(&mut row, state)?;
-            progress.add_extra(RowId { table: 2, row: index }, row);
+            self.judge_best_node(&mut row, state)?;
+            progress.add_extra(
+                RowId {
+                    table: 2,
+                    row: index,
+                },
+                row,
+            );
         }
-        progress.assessment.result = Conclusion::right_if(progress.concludes_rightly && progress.left == 0);
-        Ok(if progress.is_blank { Mark::missing() } else { facts::mark(progress.assessment, None, transcripts) })
+        progress.assessment.result =
+            Conclusion::right_if(progress.concludes_rightly && progress.left == 0);
+        Ok(if progress.is_blank {
+            Mark::missing()
+        } else {
+            facts::mark(progress.assessment, None, transcripts)
+        })
     }
 
     pub fn problem(&self) -> &Problem {
@@ -111,12 +169,25 @@ impl Verification {
         let state_line = |state: State| {
             let (h, h_star) = (self.problem.h(state), self.truth.h_star(state));
             let margin = Content::Margin(Margin::under(h_star, h));
-            Line::new(vec![Content::Text(name(state)), Content::Number(h_star), Content::Number(h), margin])
+            Line::new(vec![
+                Content::Text(name(state)),
+                Content::Number(h_star),
+                Content::Number(h),
+                margin,
+            ])
         };
         let edge_line = |&edge: &Edge| {
-            let (label, fall) = (format!("{}–{}", name(edge.from), name(edge.to)), self.falls(edge)[0]);
+            let (label, fall) = (
+                format!("{}–{}", name(edge.from), name(edge.to)),
+                self.falls(edge)[0],
+            );
             let margin = Content::Margin(self.edge_margin(edge));
-            Line::new(vec![Content::Text(label), Content::Number(edge.cost), Content::Margin(fall), margin])
+            Line::new(vec![
+                Content::Text(label),
+                Content::Number(edge.cost),
+                Content::Margin(fall),
+                margin,
+            ])
         };
         let columns = |facts: [Fact; 4]| facts.map(Place::Fact).into();
         [
@@ -143,9 +214,19 @@ impl Verification {
     fn judge_states(&self, rows: Vec<FactRow>, progress: &mut Progress) -> Result<(), Unreadable> {
         let mut asked: FxHashSet<_> = self.asked_states().collect();
         for (index, mut row) in rows.into_iter().enumerate() {
-            let (at, state) = (RowId { table: 0, row: index }, self.state(&mut row)?);
+            let (at, state) = (
+                RowId {
+                    table: 0,
+                    row: index,
+                },
+                self.state(&mut row)?,
+            );
             let checked = self.judge_state(&mut row, state)?;
-            if asked.remove(&state) { progress.add(at, row, checked) } else { progress.add_extra(at, row) }
+            if asked.remove(&state) {
+                progress.add(at, row, checked)
+            } else {
+                progress.add_extra(at, row)
+            }
         }
         Ok(())
     }
@@ -154,26 +235,45 @@ impl Verification {
         let mut listed = Vec::new();
         for row in rows {
             let text = row.text(Fact::Edge).unwrap_or_default();
-            let [from, to] = self.states(text)?[..] else { return Err(not_a_value(text)) };
+            let [from, to] = self.states(text)?[..] else {
+                return Err(not_a_value(text));
+            };
             listed.push((row, from, to));
         }
         let pairs: FxHashSet<_> = listed.iter().map(|&(_, from, to)| (from, to)).collect();
         let mut is_done = vec![false; self.edges.len()];
         for (index, (mut row, from, to)) in listed.into_iter().enumerate() {
-            let at = RowId { table: 1, row: index };
-            row.label = Some(format!("{}–{}", self.problem.name(from), self.problem.name(to)));
+            let at = RowId {
+                table: 1,
+                row: index,
+            };
+            row.label = Some(format!(
+                "{}–{}",
+                self.problem.name(from),
+                self.problem.name(to)
+            ));
             let cost = row.text(Fact::Cost).and_then(signed).map(|cost| cost.size);
             let joins = |edge: &Edge| {
-                (edge.from, edge.to) == (from, to) || (!self.truth.is_directed && (edge.to, edge.from) == (from, to))
+                (edge.from, edge.to) == (from, to)
+                    || (!self.truth.is_directed && (edge.to, edge.from) == (from, to))
             };
-            let joining = self.edges.iter().enumerate().filter(|(_, edge)| joins(edge));
-            let Some((place, &edge)) = joining.min_by_key(|&(place, edge)| (Some(edge.cost) != cost, is_done[place]))
+            let joining = self
+                .edges
+                .iter()
+                .enumerate()
+                .filter(|(_, edge)| joins(edge));
+            let Some((place, &edge)) =
+                joining.min_by_key(|&(place, edge)| (Some(edge.cost) != cost, is_done[place]))
             else {
                 row.find(Fact::Edge, Expected::Nothing, None);
                 progress.add_extra(at, row);
                 continue;
             };
-            let checked = self.judge_edge(&mut row, Edge { from, to, ..edge }, pairs.contains(&(to, from)))?;
+            let checked = self.judge_edge(
+                &mut row,
+                Edge { from, to, ..edge },
+                pairs.contains(&(to, from)),
+            )?;
             if is_done[place] {
                 progress.add_extra(at, row)
             } else {
@@ -190,44 +290,84 @@ impl Verification {
 
     fn state(&self, row: &mut FactRow) -> Result<State, Unreadable> {
         let text = row.text(Fact::State).unwrap_or_default();
-        let state = *self.states(text)?.first().ok_or_else(|| not_a_value(text))?;
+        let state = *self
+            .states(text)?
+            .first()
+            .ok_or_else(|| not_a_value(text))?;
         row.label = Some(self.problem.name(state));
         Ok(state)
     }
 
-    fn number(&self, row: &mut FactRow, fact: Fact, right: &[Cost]) -> Result<Option<Cost>, Unreadable> {
-        row.number(fact, right, |expected, written| self.lexicon.agrees(expected, written))
+    fn number(
+        &self,
+        row: &mut FactRow,
+        fact: Fact,
+        right: &[Cost],
+    ) -> Result<Option<Cost>, Unreadable> {
+        row.number(fact, right, |expected, written| {
+            self.lexicon.agrees(expected, written)
+        })
     }
 
     /// Judges a margin, or a yes or no. Returns whether they say that the condition holds.
     fn conclude(&self, row: &mut FactRow, right: &[Margin]) -> Result<Option<bool>, Unreadable> {
-        let margin = row.signed(Fact::Margin, right, |expected, written| self.lexicon.agrees(expected, written))?;
-        let verdicts: Vec<_> = right.iter().chain(&margin).map(|margin| !margin.is_negative).collect();
-        Ok(row.yes_or_no(Fact::Holds, &verdicts)?.or(margin.map(|margin| !margin.is_negative)))
+        let margin = row.signed(Fact::Margin, right, |expected, written| {
+            self.lexicon.agrees(expected, written)
+        })?;
+        let verdicts: Vec<_> = right
+            .iter()
+            .chain(&margin)
+            .map(|margin| !margin.is_negative)
+            .collect();
+        Ok(row
+            .yes_or_no(Fact::Holds, &verdicts)?
+            .or(margin.map(|margin| !margin.is_negative)))
     }
 
     fn judge_state(&self, row: &mut FactRow, state: State) -> Result<Checked, Unreadable> {
         let (true_h, true_star) = (self.problem.h(state), self.truth.h_star(state));
         let h = self.number(row, Fact::H, &[true_h])?.unwrap_or(true_h);
         // A dash for h* says that there is no path.
-        let h_star = self.number(row, Fact::HStar, &[true_star])?.or((!true_star.is_finite()).then_some(true_star));
+        let h_star = self
+            .number(row, Fact::HStar, &[true_star])?
+            .or((!true_star.is_finite()).then_some(true_star));
         // A wrong path and the wrong h* that goes with it are one slip. A puzzle's moves are not read.
-        let path = row.text(Fact::BestPath).filter(|_| row.findings.is_empty()).and_then(|cell| self.states(cell).ok());
+        let path = match row.text(Fact::BestPath) {
+            Some(cell) if row.findings.is_empty() => self.states(cell).ok(),
+            _ => None,
+        };
         if path.is_some_and(|path| !path.is_empty() && !self.is_best_path(state, &path)) {
-            let names: Vec<_> = self.truth.best_path(state).into_iter().map(|state| self.problem.name(state)).collect();
+            let names: Vec<_> = self
+                .truth
+                .best_path(state)
+                .into_iter()
+                .map(|state| self.problem.name(state))
+                .collect();
             row.find(Fact::BestPath, Expected::Name(names.join("–")), None);
         }
-        let margins = [Margin::under(h_star.unwrap_or(true_star), h), Margin::under(true_star, true_h)];
+        let margins = [
+            Margin::under(h_star.unwrap_or(true_star), h),
+            Margin::under(true_star, true_h),
+        ];
         // Where there is no path, no h is too high, and there is nothing to conclude.
-        let says = self.conclude(row, &margins)?.or(if true_star.is_finite() { None } else { Some(true) });
-        Ok(Checked { has_number: h_star.is_some(), says, holds: !margins[1].is_negative })
+        let says = self.conclude(row, &margins)?.or(if true_star.is_finite() {
+            None
+        } else {
+            Some(true)
+        });
+        Ok(Checked {
+            has_number: h_star.is_some(),
+            says,
+            holds: !margins[1].is_negative,
+        })
     }
 
     fn is_best_path(&self, state: State, path: &[State]) -> bool {
         let is_best_step = |step: &[State]| {
             let mut is_best = false;
             self.problem.space.successors(step[0], |next, cost| {
-                is_best |= next == step[1] && cost + self.truth.h_star(next) == self.truth.h_star(step[0])
+                is_best |=
+                    next == step[1] && cost + self.truth.h_star(next) == self.truth.h_star(step[0])
             });
             is_best
         };
@@ -237,28 +377,52 @@ impl Verification {
     }
 
     /// An edge that has a row for each direction is checked one way in each.
-    fn judge_edge(&self, row: &mut FactRow, edge: Edge, has_reverse: bool) -> Result<Checked, Unreadable> {
-        let cost = self.number(row, Fact::Cost, &[edge.cost])?.unwrap_or(edge.cost);
+    fn judge_edge(
+        &self,
+        row: &mut FactRow,
+        edge: Edge,
+        has_reverse: bool,
+    ) -> Result<Checked, Unreadable> {
+        let cost = self
+            .number(row, Fact::Cost, &[edge.cost])?
+            .unwrap_or(edge.cost);
         let mut falls = self.falls(edge);
         falls.truncate(if has_reverse { 2 } else { 1 });
-        let written =
-            row.signed(Fact::Difference, &falls, |expected, written| self.lexicon.agrees(expected, written))?;
+        let written = row.signed(Fact::Difference, &falls, |expected, written| {
+            self.lexicon.agrees(expected, written)
+        })?;
         let mut margins = vec![margin(cost, written.unwrap_or(falls[0]))];
         margins.extend(falls.iter().map(|&fall| margin(edge.cost, fall)));
         margins.push(self.edge_margin(edge));
         let says = self.conclude(row, &margins)?;
         let is_true = |says| margins[1..].iter().any(|margin| margin.is_negative != says);
-        let holds = says.filter(|&says| is_true(says)).unwrap_or(!self.edge_margin(edge).is_negative);
+        let holds = says
+            .filter(|&says| is_true(says))
+            .unwrap_or(!self.edge_margin(edge).is_negative);
         // The difference need not be written beside a conclusion.
-        Ok(Checked { has_number: written.is_some() || says.is_some(), says, holds })
+        Ok(Checked {
+            has_number: written.is_some() || says.is_some(),
+            says,
+            holds,
+        })
     }
 
     /// By how much h falls along an edge: either way, and then one way only.
     fn falls(&self, edge: Edge) -> Vec<Margin> {
         let (high, low) = (self.problem.h(edge.from), self.problem.h(edge.to));
-        let both_ways = Margin { size: high.gap(low), is_negative: false };
-        let one_way = Margin { is_negative: high < low, ..both_ways };
-        if self.truth.is_directed { vec![one_way] } else { vec![both_ways, one_way] }
+        let both_ways = Margin {
+            size: high.gap(low),
+            is_negative: false,
+        };
+        let one_way = Margin {
+            is_negative: high < low,
+            ..both_ways
+        };
+        if self.truth.is_directed {
+            vec![one_way]
+        } else {
+            vec![both_ways, one_way]
+        }
     }
 
     fn edge_margin(&self, edge: Edge) -> Margin {
@@ -269,29 +433,46 @@ impl Verification {
         }
     }
 
-    fn judge_fortune(&self, row: &mut FactRow, state: State) -> Result<(), Unreadable> {
-        let Some(fortune) = self.fortunes.iter().find(|fortune| fortune.state == state) else { return Ok(()) };
-        let g = self.number(row, Fact::GStar, &[fortune.g])?.unwrap_or(fortune.g);
-        let h = self.number(row, Fact::H, &[fortune.h])?.unwrap_or(fortune.h);
-        self.number(row, Fact::F, &[g + h, fortune.g + fortune.h])?;
-        row.yes_or_no(Fact::PoppedByUcs, &[fortune.expanded_by[0]])?;
-        row.yes_or_no(Fact::PoppedByAstar, &[fortune.expanded_by[1]])?;
+    fn judge_best_node(&self, row: &mut FactRow, state: State) -> Result<(), Unreadable> {
+        let Some(best) = self.best_nodes.iter().find(|best| best.state == state) else {
+            return Ok(());
+        };
+        let g = self.number(row, Fact::GStar, &[best.g])?.unwrap_or(best.g);
+        let h = self.number(row, Fact::H, &[best.h])?.unwrap_or(best.h);
+        self.number(row, Fact::F, &[g + h, best.g + best.h])?;
+        row.yes_or_no(Fact::PoppedByUcs, &[best.expanded_by[0]])?;
+        row.yes_or_no(Fact::PoppedByAstar, &[best.expanded_by[1]])?;
         Ok(())
     }
 }
 
 fn margin(cost: Cost, fall: Margin) -> Margin {
-    if fall.is_negative { Margin::under(cost + fall.size, Cost::ZERO) } else { Margin::under(cost, fall.size) }
+    if fall.is_negative {
+        Margin::under(cost + fall.size, Cost::ZERO)
+    } else {
+        Margin::under(cost, fall.size)
+    }
 }
 
 /// The rows that name a state or an edge. A long table may be folded into halves, side by side.
 fn rows(section: &Section) -> Vec<FactRow<'_>> {
     let columns = &section.columns;
-    let key =
-        columns.iter().position(|column| matches!(column.role, Role::Fact(Fact::State | Fact::Edge))).unwrap_or(0);
-    let repeated = columns.iter().skip(key + 1).position(|column| column.heading == columns[key].heading);
+    let key = columns
+        .iter()
+        .position(|column| matches!(column.role, Role::Fact(Fact::State | Fact::Edge)))
+        .unwrap_or(0);
+    let repeated = columns
+        .iter()
+        .skip(key + 1)
+        .position(|column| column.heading == columns[key].heading);
     let width = repeated.map_or(columns.len(), |distance| distance + 1);
-    let parts = section.rows.iter().flat_map(|cells| columns.chunks(width).zip(cells.chunks(width)));
+    let parts = section
+        .rows
+        .iter()
+        .flat_map(|cells| columns.chunks(width).zip(cells.chunks(width)));
     let is_named = |row: &FactRow| row.text(Fact::State).or(row.text(Fact::Edge)).is_some();
-    parts.map(|(columns, cells)| FactRow::new(columns, cells)).filter(is_named).collect()
+    parts
+        .map(|(columns, cells)| FactRow::new(columns, cells))
+        .filter(is_named)
+        .collect()
 }

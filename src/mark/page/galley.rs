@@ -1,6 +1,9 @@
 //! Setting the text of a LaTeX or Typst source into lines and tables, which may nest and have spans.
 
-use super::{Block, Cell, Content, MAX_CELLS, MAX_COLUMNS, MAX_TEXT, Page, STRIKE_OFF, STRIKE_ON, Spot, Unreadable};
+use super::{
+    Block, Cell, Content, MAX_CELLS, MAX_COLUMNS, MAX_TEXT, Page, STRIKE_OFF, STRIKE_ON, Spot,
+    Unreadable,
+};
 
 const DEEPEST_TABLE: usize = 8;
 /// A table within a cell is that cell's text, such as a board, unless it has more rows than this.
@@ -56,7 +59,8 @@ impl Galley {
             if ink == Ink::Plain {
                 self.text.push(sign);
             } else if self.text.ends_with(STRIKE_OFF) {
-                self.text.insert(self.text.len() - STRIKE_OFF.len_utf8(), sign);
+                self.text
+                    .insert(self.text.len() - STRIKE_OFF.len_utf8(), sign);
             } else {
                 self.text.extend([STRIKE_ON, sign, STRIKE_OFF]);
             }
@@ -77,14 +81,19 @@ impl Galley {
         let written = self.text.split_off(place);
         // The script of a struck name goes with it.
         let is_struck = written.matches(STRIKE_OFF).count() > written.matches(STRIKE_ON).count();
-        let written = if is_struck { written.replace([STRIKE_ON, STRIKE_OFF], "") } else { written };
+        let written = if is_struck {
+            written.replace([STRIKE_ON, STRIKE_OFF], "")
+        } else {
+            written
+        };
         let script = written.trim();
         // A star or a prime is raised by nature, and A* is typed so.
         if !matches!(script, "" | "*" | "′" | "°") {
             self.text.push(sign);
         }
-        let is_several =
-            script.len() > 1 && script.contains([' ', ',', ';', '+', '/']) && !script.starts_with(['(', '[']);
+        let is_several = script.len() > 1
+            && script.contains([' ', ',', ';', '+', '/'])
+            && !script.starts_with(['(', '[']);
         if is_several && !script.contains(STRIKE_OFF) {
             self.text += &format!("({script})");
         } else {
@@ -106,7 +115,11 @@ impl Galley {
 
     /// Makes the open text lines of their own, even within a table, as a caption is.
     pub fn text_apart(&mut self) {
-        for line in std::mem::take(&mut self.text).lines().map(str::trim).filter(|line| !line.is_empty()) {
+        for line in std::mem::take(&mut self.text)
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+        {
             self.push(self.text_line, Content::Line(line.to_owned()));
         }
     }
@@ -115,7 +128,9 @@ impl Galley {
     pub fn figure(&mut self, figure: Content) {
         self.end_line();
         // A drawing may come shape by shape.
-        if figure != Content::Drawing || self.blocks.last().is_none_or(|last| last.content != figure) {
+        if figure != Content::Drawing
+            || self.blocks.last().is_none_or(|last| last.content != figure)
+        {
             self.push(self.line, figure);
         }
     }
@@ -133,14 +148,22 @@ impl Galley {
 
     fn push(&mut self, line: usize, content: Content) {
         self.cells += 1;
-        self.blocks.push(Block { at: Spot::Line(line), content });
+        self.blocks.push(Block {
+            at: Spot::Line(line),
+            content,
+        });
     }
 
     pub fn start_table(&mut self) {
         self.end_line();
         self.is_too_large |= self.tables.len() >= DEEPEST_TABLE;
         let text_before = std::mem::take(&mut self.text);
-        self.tables.push(Table { line: self.line, text_before, rows: Vec::new(), row: Vec::new() });
+        self.tables.push(Table {
+            line: self.line,
+            text_before,
+            rows: Vec::new(),
+            row: Vec::new(),
+        });
     }
 
     /// The rows so far of the innermost table.
@@ -169,12 +192,22 @@ impl Galley {
     }
 
     pub fn end_row(&mut self) {
-        let Some(table) = self.tables.last_mut() else { return };
+        let Some(table) = self.tables.last_mut() else {
+            return;
+        };
         table.rows.push(std::mem::take(&mut table.row));
     }
 
     pub fn end_table(&mut self) {
-        let Some(Table { line, text_before, mut rows, .. }) = self.tables.pop() else { return };
+        let Some(Table {
+            line,
+            text_before,
+            mut rows,
+            ..
+        }) = self.tables.pop()
+        else {
+            return;
+        };
         let is_filled = |cell: &Cell| !matches!(cell, Cell::Text(text) if text.is_empty());
         for row in &mut rows {
             row.truncate(row.iter().rposition(is_filled).map_or(0, |last| last + 1));
@@ -182,7 +215,10 @@ impl Galley {
         rows.retain(|row| !row.is_empty());
         self.text = text_before;
         let is_one_column = rows.iter().all(|row| row.len() == 1);
-        if !self.tables.is_empty() && (is_one_column || rows.len() <= TALLEST_INNER) && !self.is_full() {
+        if !self.tables.is_empty()
+            && (is_one_column || rows.len() <= TALLEST_INNER)
+            && !self.is_full()
+        {
             let line = |row: &Vec<Cell>| row.iter().map(Cell::text).collect::<Vec<_>>().join(" ");
             self.text += &rows.iter().map(line).collect::<Vec<_>>().join("\n");
         } else if !rows.is_empty() {
@@ -201,6 +237,12 @@ impl Galley {
             self.end_table();
         }
         self.end_line();
-        if self.is_full() { Err(Unreadable::TooLarge) } else { Ok(Page { blocks: self.blocks }) }
+        if self.is_full() {
+            Err(Unreadable::TooLarge)
+        } else {
+            Ok(Page {
+                blocks: self.blocks,
+            })
+        }
     }
 }

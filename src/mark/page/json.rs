@@ -37,31 +37,66 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
     for turn in turns {
         if round.replace(&turn["round"]) != Some(&turn["round"]) {
             add(&mut page, Content::Line(algorithm.clone()));
-            add(&mut page, grid(&[&["Turn", "Popped"], headings].concat(), []));
+            add(
+                &mut page,
+                grid(&[&["Turn", "Popped"], headings].concat(), []),
+            );
         }
-        let successors: Value = list(&turn["frontier"]).iter().filter(|entry| entry["new"] == true).cloned().collect();
+        let successors: Value = list(&turn["frontier"])
+            .iter()
+            .filter(|entry| entry["new"] == true)
+            .cloned()
+            .collect();
         let meeting = Some(&turn["meeting"])
             .filter(|best| !best.is_null())
             .map(|best| format!("{} ({})", plain(&best["state"]), best["g"]));
         let own = match algorithm.as_str() {
             "rbfs" => {
-                vec![turn["limit"].to_string().replace("null", "∞"), entries(&successors), entries(&turn["backed_up"])]
+                vec![
+                    turn["limit"].to_string().replace("null", "∞"),
+                    entries(&successors),
+                    entries(&turn["backed_up"]),
+                ]
             }
             "bidirectional" => {
-                vec![entries(&turn["frontier"]), entries(&turn["backward_frontier"]), meeting.unwrap_or("–".to_owned())]
+                vec![
+                    entries(&turn["frontier"]),
+                    entries(&turn["backward_frontier"]),
+                    meeting.unwrap_or("–".to_owned()),
+                ]
             }
             _ => vec![
                 entries(&turn["frontier"]),
-                entries(if remembers { &turn["reached"] } else { &turn["popped"]["path"] }),
+                entries(if remembers {
+                    &turn["reached"]
+                } else {
+                    &turn["popped"]["path"]
+                }),
             ],
         };
-        if let Some(Block { content: Content::Grid(rows), .. }) = page.blocks.last_mut() {
-            rows.push([plain(&turn["turn"]), entry(&turn["popped"])].into_iter().chain(own).map(Cell::Text).collect());
+        if let Some(Block {
+            content: Content::Grid(rows),
+            ..
+        }) = page.blocks.last_mut()
+        {
+            rows.push(
+                [plain(&turn["turn"]), entry(&turn["popped"])]
+                    .into_iter()
+                    .chain(own)
+                    .map(Cell::Text)
+                    .collect(),
+            );
         }
     }
     if !document["path"].is_null() {
-        add(&mut page, Content::Line(format!("Path: {}", entries(&document["path"]))));
-        add(&mut page, Content::Line(format!("Cost: {}", document["cost"])));
+        add(
+            &mut page,
+            Content::Line(format!("Path: {}", entries(&document["path"]))),
+        );
+        add(
+            &mut page,
+            Content::Line(format!("Cost: {}", document["cost"])),
+        );
     }
     Ok(page)
 }
@@ -74,7 +109,10 @@ fn add(page: &mut Page, content: Content) {
         Some((&Spot::Table(table), _)) => table,
         _ => 1,
     };
-    page.blocks.push(Block { at: Spot::Table(table), content });
+    page.blocks.push(Block {
+        at: Spot::Table(table),
+        content,
+    });
 }
 
 fn grid(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Content {
@@ -100,14 +138,36 @@ fn climb(turns: &[Value]) -> Page {
 
 fn audit(heuristic: &Value) -> Page {
     let number = |value: &Value| value.to_string().replace("null", "∞");
-    let state =
-        |row: &Value| vec![plain(&row["state"]), number(&row["h_star"]), number(&row["h"]), number(&row["margin"])];
+    let state = |row: &Value| {
+        vec![
+            plain(&row["state"]),
+            number(&row["h_star"]),
+            number(&row["h"]),
+            number(&row["margin"]),
+        ]
+    };
     let edge = |row: &Value| {
-        vec![format!("{} → {}", plain(&row["from"]), plain(&row["to"])), number(&row["cost"]), number(&row["margin"])]
+        vec![
+            format!("{} → {}", plain(&row["from"]), plain(&row["to"])),
+            number(&row["cost"]),
+            number(&row["margin"]),
+        ]
     };
     let mut page = Page::default();
-    add(&mut page, grid(&["State", "h*", "h", "Margin"], list(&heuristic["states"]).iter().map(state)));
-    add(&mut page, grid(&["Edge", "c", "Margin"], list(&heuristic["edges"]).iter().map(edge)));
+    add(
+        &mut page,
+        grid(
+            &["State", "h*", "h", "Margin"],
+            list(&heuristic["states"]).iter().map(state),
+        ),
+    );
+    add(
+        &mut page,
+        grid(
+            &["Edge", "c", "Margin"],
+            list(&heuristic["edges"]).iter().map(edge),
+        ),
+    );
     page
 }
 
@@ -116,14 +176,20 @@ fn list(value: &Value) -> &[Value] {
 }
 
 fn plain(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), str::to_owned)
 }
 
 fn entries(value: &Value) -> String {
     if list(value).is_empty() {
         "–".to_owned()
     } else {
-        list(value).iter().map(entry).collect::<Vec<_>>().join(" ; ")
+        list(value)
+            .iter()
+            .map(entry)
+            .collect::<Vec<_>>()
+            .join(" ; ")
     }
 }
 

@@ -116,7 +116,8 @@ impl Page {
                 Content::Grid(rows) | Content::Guess(rows, _) => (None, &rows[..]),
                 Content::Picture | Content::Drawing => (None, &[][..]),
             };
-            line.into_iter().chain(rows.iter().flatten().map(Cell::text))
+            line.into_iter()
+                .chain(rows.iter().flatten().map(Cell::text))
         })
     }
 }
@@ -124,14 +125,30 @@ impl Page {
 impl Cell {
     /// Empty where another cell covers it.
     pub fn text(&self) -> &str {
-        if let Self::Text(text) = self { text } else { "" }
+        if let Self::Text(text) = self {
+            text
+        } else {
+            ""
+        }
     }
 }
 
 pub fn open(bytes: &[u8]) -> Result<Page, Unreadable> {
-    let starts = |signatures: &[&[u8]]| signatures.iter().any(|signature| bytes.starts_with(signature));
+    let starts = |signatures: &[&[u8]]| {
+        signatures
+            .iter()
+            .any(|signature| bytes.starts_with(signature))
+    };
     let is_heic = bytes.get(4..8) == Some(b"ftyp");
-    if starts(&[b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"RIFF", b"II*\0", b"MM\0*"]) || is_heic {
+    if starts(&[
+        b"\xff\xd8\xff",
+        b"\x89PNG",
+        b"GIF8",
+        b"RIFF",
+        b"II*\0",
+        b"MM\0*",
+    ]) || is_heic
+    {
         return Err(Unreadable::Photo);
     } else if starts(&[b"%PDF"]) {
         return pdf::page(bytes);

@@ -64,9 +64,15 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
     for (cell, number) in notebook.cells.iter().zip(1..) {
         for shown in cell.shown() {
             let page = shown.page()?;
-            budget.spend(page.texts().count().max(1), page.texts().map(str::len).sum());
+            budget.spend(
+                page.texts().count().max(1),
+                page.texts().map(str::len).sum(),
+            );
             budget.check()?;
-            blocks.extend(page.blocks.into_iter().map(|block| Block { at: Spot::NotebookCell(number), ..block }));
+            blocks.extend(page.blocks.into_iter().map(|block| Block {
+                at: Spot::NotebookCell(number),
+                ..block
+            }));
         }
     }
     Ok(Page { blocks })
@@ -75,13 +81,19 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
 impl Cell<'_> {
     fn shown(&self) -> Vec<Shown> {
         if self.cell_type != "code" {
-            return self.source.iter().map(|source| Shown::Text(source.joined())).collect();
+            return self
+                .source
+                .iter()
+                .map(|source| Shown::Text(source.joined()))
+                .collect();
         }
         let mut all = Vec::new();
         // A stream is stored in the pieces that it came in, which may end within a line.
         for shown in self.outputs.iter().filter_map(Output::shown) {
             match (all.last_mut(), shown) {
-                (Some(Shown::Stream { name: open, text }), Shown::Stream { name, text: more }) if *open == name => {
+                (Some(Shown::Stream { name: open, text }), Shown::Stream { name, text: more })
+                    if *open == name =>
+                {
                     *text += &more;
                 }
                 (_, shown) => all.push(shown),
@@ -94,9 +106,18 @@ impl Cell<'_> {
 impl Output<'_> {
     /// The form that Jupyter prefers. An error shows code, and is left out with it.
     fn shown(&self) -> Option<Shown> {
-        let form = |kind: &str| Some(serde_json::from_str::<Text>(self.data.get(kind)?.get()).ok()?.joined());
+        let form = |kind: &str| {
+            Some(
+                serde_json::from_str::<Text>(self.data.get(kind)?.get())
+                    .ok()?
+                    .joined(),
+            )
+        };
         if let Some(text) = &self.text {
-            Some(Shown::Stream { name: self.name.clone().unwrap_or_default(), text: text.joined() })
+            Some(Shown::Stream {
+                name: self.name.clone().unwrap_or_default(),
+                text: text.joined(),
+            })
         } else if let Some(html) = form("text/html") {
             Some(Shown::Html(html))
         } else if let Some(text) = form("text/markdown").or_else(|| form("text/latex")) {
@@ -113,7 +134,14 @@ impl Output<'_> {
 
 impl Shown {
     fn page(self) -> Result<Page, Unreadable> {
-        let only = |content| Ok(Page { blocks: vec![Block { at: Spot::NotebookCell(1), content }] });
+        let only = |content| {
+            Ok(Page {
+                blocks: vec![Block {
+                    at: Spot::NotebookCell(1),
+                    content,
+                }],
+            })
+        };
         match self {
             Self::Html(text) => html::page(&text),
             Self::Text(text) if html::is_page(&text) => html::page(&text),
@@ -134,6 +162,10 @@ fn typed(text: &str) -> Result<Page, Unreadable> {
 
 /// Without what a carriage return wrote over.
 fn printed(stream: &str) -> String {
-    let lines = stream.lines().map(|line| line.rsplit('\r').find(|part| !part.is_empty()).unwrap_or_default());
+    let lines = stream.lines().map(|line| {
+        line.rsplit('\r')
+            .find(|part| !part.is_empty())
+            .unwrap_or_default()
+    });
     lines.collect::<Vec<_>>().join("\n")
 }

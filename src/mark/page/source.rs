@@ -26,17 +26,25 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
     } else {
         plain::page(text)
     };
-    if is_too_large(&page) { Err(Unreadable::TooLarge) } else { Ok(page) }
+    if is_too_large(&page) {
+        Err(Unreadable::TooLarge)
+    } else {
+        Ok(page)
+    }
 }
 
 fn is_too_large(page: &Page) -> bool {
     let mut cells = 0;
     for block in &page.blocks {
         match &block.content {
-            Content::Grid(rows) | Content::Guess(rows, _) if rows.iter().any(|row| row.len() > MAX_COLUMNS) => {
+            Content::Grid(rows) | Content::Guess(rows, _)
+                if rows.iter().any(|row| row.len() > MAX_COLUMNS) =>
+            {
                 return true;
             }
-            Content::Grid(rows) | Content::Guess(rows, _) => cells += rows.iter().map(Vec::len).sum::<usize>(),
+            Content::Grid(rows) | Content::Guess(rows, _) => {
+                cells += rows.iter().map(Vec::len).sum::<usize>()
+            }
             _ => cells += 1,
         }
     }
@@ -48,7 +56,9 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_markdown(text: &str) -> bool {
-    lines(text).any(|line| line.starts_with("# ") || line.starts_with("## ") || is_row(line) || line.starts_with("```"))
+    lines(text).any(|line| {
+        line.starts_with("# ") || line.starts_with("## ") || is_row(line) || line.starts_with("```")
+    })
 }
 
 fn is_row(line: &str) -> bool {
@@ -56,12 +66,21 @@ fn is_row(line: &str) -> bool {
 }
 
 fn is_latex(text: &str) -> bool {
-    let starts = |commands: &[&str]| lines(text).any(|line| commands.iter().any(|command| line.starts_with(command)));
+    let starts = |commands: &[&str]| {
+        lines(text).any(|line| commands.iter().any(|command| line.starts_with(command)))
+    };
     if !text.contains('\\') || starts(&["```", "#table(", "#set "]) {
         return false;
     }
-    let is_fragment = starts(&["\\section", "\\subsection", "\\newcommand", "\\noindent", "\\textbf", "\\item"])
-        || text.contains("\\begin{") && text.trim_start().starts_with(['\\', '%', '{']);
+    let is_fragment = starts(&[
+        "\\section",
+        "\\subsection",
+        "\\newcommand",
+        "\\noindent",
+        "\\textbf",
+        "\\item",
+    ]) || text.contains("\\begin{")
+        && text.trim_start().starts_with(['\\', '%', '{']);
     starts(&["\\documentclass", "\\begin{document}"])
         || ((is_fragment || text.contains("\\begin{tabular")) && !is_markdown(text))
 }
@@ -70,5 +89,6 @@ fn is_typst(text: &str) -> bool {
     // Code in a fence is quoted, unless the file has shown itself to be Typst before.
     let mut unquoted = lines(text).take_while(|line| !line.starts_with("```"));
     text.contains('#')
-        && unquoted.any(|line| line.contains("#table(") || TYPST.iter().any(|code| line.starts_with(code)))
+        && unquoted
+            .any(|line| line.contains("#table(") || TYPST.iter().any(|code| line.starts_with(code)))
 }

@@ -35,7 +35,10 @@ impl Node {
 
 impl Element {
     pub fn named(name: &str) -> Self {
-        Self { name: name.to_owned(), ..Self::default() }
+        Self {
+            name: name.to_owned(),
+            ..Self::default()
+        }
     }
 
     pub fn attribute(&self, name: &str) -> Option<&str> {
@@ -76,7 +79,11 @@ impl Element {
 
     /// The child of this name, or else an element with nothing in it.
     pub fn part(&self, name: &str) -> &Self {
-        static NOTHING: Element = Element { name: String::new(), attributes: Vec::new(), nodes: Vec::new() };
+        static NOTHING: Element = Element {
+            name: String::new(),
+            attributes: Vec::new(),
+            nodes: Vec::new(),
+        };
         self.child(name).unwrap_or(&NOTHING)
     }
 
@@ -140,7 +147,9 @@ impl Growing {
     }
 
     pub fn close(&mut self) {
-        let Some(mut element) = self.open.pop() else { return };
+        let Some(mut element) = self.open.pop() else {
+            return;
+        };
         if element.name == "AlternateContent" {
             self.innermost().extend(first_alternative(element));
         } else {
@@ -187,7 +196,9 @@ pub fn xml(text: &str) -> Result<Element, Unreadable> {
             Event::End(_) => tree.close(),
             Event::Text(text) => tree.text(&text.xml10_content()),
             Event::CData(text) => tree.text(&text.xml10_content()),
-            Event::GeneralRef(reference) => tree.text(&entity(&reference).ok_or(Unreadable::Damaged)?),
+            Event::GeneralRef(reference) => {
+                tree.text(&entity(&reference).ok_or(Unreadable::Damaged)?)
+            }
             Event::Eof if tree.open.is_empty() => break,
             Event::Eof => return Err(Unreadable::Damaged),
             _ => {}
@@ -209,7 +220,9 @@ fn element(tag: &BytesStart) -> quick_xml::Result<Element> {
         if attribute.key.as_namespace_binding().is_none() {
             let name: &str = attribute.key.local_name().into_inner();
             let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
-            element.attributes.push((name.to_owned(), value.into_owned()));
+            element
+                .attributes
+                .push((name.to_owned(), value.into_owned()));
         }
     }
     Ok(element)

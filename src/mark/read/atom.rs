@@ -42,9 +42,15 @@ pub fn atoms(text: &str) -> Vec<Atom> {
     const STROKE: char = '\u{336}';
     let mut atoms: Vec<Atom> = Vec::new();
     let (mut spaced, mut struck) = (true, false);
-    let letters: Vec<char> = if text.is_ascii() { text.chars().collect() } else { plain_letters(text) };
+    let letters: Vec<char> = if text.is_ascii() {
+        text.chars().collect()
+    } else {
+        plain_letters(text)
+    };
     for (index, &letter) in letters.iter().enumerate() {
-        let open = atoms.last_mut().filter(|last| !spaced && (last.struck == struck || letters[index - 1] == STROKE));
+        let open = atoms
+            .last_mut()
+            .filter(|last| !spaced && (last.struck == struck || letters[index - 1] == STROKE));
         let is_point = letter == '.' && letters.get(index + 1).is_some_and(char::is_ascii_digit);
         let kind = match (letter, open) {
             (STRIKE_ON | STRIKE_OFF, _) => {
@@ -72,11 +78,21 @@ pub fn atoms(text: &str) -> Vec<Atom> {
             ('、' | '،', _) => Kind::Sign(','),
             _ => Kind::Sign(letter),
         };
-        atoms.push(Atom { kind, written: letter.into(), folded: String::new(), spaced, struck });
+        atoms.push(Atom {
+            kind,
+            written: letter.into(),
+            folded: String::new(),
+            spaced,
+            struck,
+        });
         spaced = false;
     }
     for atom in &mut atoms {
-        atom.folded = if let Kind::Sign(sign) = atom.kind { sign.into() } else { name::fold(&atom.written) };
+        atom.folded = if let Kind::Sign(sign) = atom.kind {
+            sign.into()
+        } else {
+            name::fold(&atom.written)
+        };
     }
     atoms
 }
@@ -108,7 +124,12 @@ pub fn text_of(atoms: &[Atom]) -> String {
             text.push(' ');
         }
         if atom.struck {
-            text.extend([STRIKE_ON].into_iter().chain(atom.written.chars()).chain([STRIKE_OFF]));
+            text.extend(
+                [STRIKE_ON]
+                    .into_iter()
+                    .chain(atom.written.chars())
+                    .chain([STRIKE_OFF]),
+            );
         } else {
             text += &atom.written;
         }
@@ -120,7 +141,9 @@ fn continues(atom: &Atom, letter: char, is_point: bool) -> bool {
     match atom.kind {
         Kind::Word if is_combining_mark(letter) => true,
         // Chinese, Japanese and Thai set no space before a name in Latin letters.
-        Kind::Word => letter.is_alphabetic() && is_unspaced(letter) == atom.written.starts_with(is_unspaced),
+        Kind::Word => {
+            letter.is_alphabetic() && is_unspaced(letter) == atom.written.starts_with(is_unspaced)
+        }
         Kind::Number => letter.is_ascii_digit() || (is_point && !atom.written.contains('.')),
         Kind::Sign(_) => false,
     }

@@ -5,14 +5,17 @@ use super::number::Number;
 use super::token::{Notation, Token, Tokens};
 use super::{Unreadable, entries};
 use crate::base::cost::Cost;
-use crate::engine::Priority;
 use crate::base::name::excerpt;
+use crate::engine::Priority;
 use crate::problem::State;
 
 // No reading depends on these lists. They settle what a cell alone leaves open.
-const IDEM: &str = "idem id same meme memes inchange inchangee inchanges unchanged pareil ditto changement change";
-const SKIPPED: &str = "ignore ignoree perime perimee outdated stale skip skipped obsolete deja already";
-pub(super) const AND: &str = "et and puis then y e und dann luego poi ensuite enfin finally va ve и";
+const IDEM: &str =
+    "idem id same meme memes inchange inchangee inchanges unchanged pareil ditto changement change";
+const SKIPPED: &str =
+    "ignore ignoree perime perimee outdated stale skip skipped obsolete deja already";
+pub(super) const AND: &str =
+    "et and puis then y e und dann luego poi ensuite enfin finally va ve и";
 pub(crate) const FILLER: &str = "but goal objectif cible fin stop arret end done trouve trouvee found atteint reached ok \
     vide empty rien none null nil aucun aucune neant init initialisation depart start new nouveau maj mise jour update \
     updated km min minutes cout cost impasse via par by from depuis parent pere bfs dfs ucs fifo lifo";
@@ -100,17 +103,27 @@ impl Numbers {
     }
 
     pub fn labelled(&self, label: Priority) -> Option<Cost> {
-        self.labelled.iter().find(|&&(known, _)| known == label).map(|&(_, value)| value)
+        self.labelled
+            .iter()
+            .find(|&&(known, _)| known == label)
+            .map(|&(_, value)| value)
     }
 
     /// The number given for `meaning`, in a column whose bare numbers mean that.
     pub fn main(&self, meaning: Priority) -> Option<Cost> {
-        let bare = if meaning == Priority::F { self.bare.iter().max() } else { self.bare.last() };
+        let bare = if meaning == Priority::F {
+            self.bare.iter().max()
+        } else {
+            self.bare.last()
+        };
         self.labelled(meaning).or(bare.copied())
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = Cost> {
-        self.bare.iter().copied().chain(self.labelled.iter().map(|&(_, value)| value))
+        self.bare
+            .iter()
+            .copied()
+            .chain(self.labelled.iter().map(|&(_, value)| value))
     }
 
     pub(super) fn add(&mut self, number: Number) {
@@ -129,18 +142,31 @@ impl Numbers {
 impl Cell {
     pub fn parse(text: &str, lexicon: &Lexicon, notation: Notation) -> Self {
         let tokens = Tokens::read(text, lexicon, notation);
-        let has_word = |list| (0..tokens.lexemes.len()).any(|index| tokens.is_word_among(index, list));
-        let count = |is: fn(Token) -> bool| tokens.lexemes.iter().filter(|lexeme| is(lexeme.token)).count();
+        let has_word =
+            |list| (0..tokens.lexemes.len()).any(|index| tokens.is_word_among(index, list));
+        let count = |is: fn(Token) -> bool| {
+            tokens
+                .lexemes
+                .iter()
+                .filter(|lexeme| is(lexeme.token))
+                .count()
+        };
         let items = entries::read(&tokens, lexicon);
-        let before_states =
-            (0..tokens.lexemes.len()).take_while(|&index| tokens.lexemes[index].token.state().is_none());
+        let before_states = (0..tokens.lexemes.len())
+            .take_while(|&index| tokens.lexemes[index].token.state().is_none());
         let is_idem = |index| {
-            tokens.is_word_among(index, IDEM) || (tokens.token(index) == Some(Token::Plus) && !items.is_empty())
+            tokens.is_word_among(index, IDEM)
+                || (tokens.token(index) == Some(Token::Plus) && !items.is_empty())
         };
         let opens_with_idem = before_states.into_iter().any(is_idem);
-        let is_ditto = !tokens.atoms.is_empty() && tokens.atoms.iter().all(|atom| atom.is("\"〃=«»“”'"));
+        let is_ditto =
+            !tokens.atoms.is_empty() && tokens.atoms.iter().all(|atom| atom.is("\"〃=«»“”'"));
         let number = |lexeme: &super::token::Lexeme| match lexeme.token {
-            Token::Number(number) if items.is_empty() && !tokens.atoms[lexeme.atoms.start].struck => Some(number.value),
+            Token::Number(number)
+                if items.is_empty() && !tokens.atoms[lexeme.atoms.start].struck =>
+            {
+                Some(number.value)
+            }
             _ => None,
         };
         Self {
@@ -149,7 +175,9 @@ impl Cell {
             is_partial: count(|token| token == Token::Dots) > 0,
             is_skipped: has_word(SKIPPED),
             words: count(Token::is_word),
-            names: (0..tokens.lexemes.len()).filter(|&index| tokens.is_plain_name(index)).count(),
+            names: (0..tokens.lexemes.len())
+                .filter(|&index| tokens.is_plain_name(index))
+                .count(),
             loose: tokens.lexemes.iter().filter_map(number).collect(),
             strangers: strangers(&tokens, lexicon),
             items,
@@ -159,8 +187,20 @@ impl Cell {
 
     /// Refuses a cell that seems to hold an entry which is no state of the problem.
     pub fn read(text: &str, lexicon: &Lexicon, valued: bool) -> Result<Self, Unreadable> {
-        let cell = Self::parse(text, lexicon, if valued { Notation::Valued } else { Notation::Bare });
-        match cell.strangers.iter().find(|stranger| stranger.is_like_entry) {
+        let cell = Self::parse(
+            text,
+            lexicon,
+            if valued {
+                Notation::Valued
+            } else {
+                Notation::Bare
+            },
+        );
+        match cell
+            .strangers
+            .iter()
+            .find(|stranger| stranger.is_like_entry)
+        {
             Some(stranger) => Err(stranger.in_cell(text, lexicon)),
             None => Ok(cell),
         }
@@ -189,25 +229,36 @@ impl Cell {
             }
             let numbered = inwards.iter().find(|item| !item.numbers.is_empty());
             Item {
-                numbers: numbered.map(|item| item.numbers.clone()).unwrap_or_default(),
+                numbers: numbered
+                    .map(|item| item.numbers.clone())
+                    .unwrap_or_default(),
                 parent: inwards.get(1).map(|item| item.state).or(inwards[0].parent),
                 linked: false,
                 remarked: false,
                 ..inwards[0].clone()
             }
         };
-        Self { items: self.runs().map(node).collect(), ..self.clone() }
+        Self {
+            items: self.runs().map(node).collect(),
+            ..self.clone()
+        }
     }
 }
 
 impl Stranger {
     pub fn in_cell(&self, text: &str, lexicon: &Lexicon) -> Unreadable {
         let nearest = match self.word.as_str() {
-            "0" => lexicon.name(&super::atom::atoms("O")).map(|(state, _)| lexicon.world.name(state)),
+            "0" => lexicon
+                .name(&super::atom::atoms("O"))
+                .map(|(state, _)| lexicon.world.name(state)),
             // Any short word is near a name of one letter.
             word => lexicon.nearest(word).filter(|name| name.len() > 1),
         };
-        Unreadable::Cell { cell: excerpt(&super::quoted(text)), word: self.word.clone(), nearest }
+        Unreadable::Cell {
+            cell: excerpt(&super::quoted(text)),
+            word: self.word.clone(),
+            nearest,
+        }
     }
 }
 
@@ -216,11 +267,15 @@ fn strangers(tokens: &Tokens, lexicon: &Lexicon) -> Vec<Stranger> {
     let stranger = |index: usize| {
         let (token, atom) = (tokens.token(index)?, tokens.atom(index));
         let before = index.checked_sub(1).and_then(|before| tokens.token(before));
-        let is_listed = matches!(before, None | Some(Token::Separator(',' | ';') | Token::Open('[' | '{')));
+        let is_listed = matches!(
+            before,
+            None | Some(Token::Separator(',' | ';') | Token::Open('[' | '{'))
+        );
         let (next, second) = (tokens.token(index + 1), tokens.token(index + 2));
         let has_number = matches!(
             (next, second),
-            (Some(Token::Number(_)), _) | (Some(Token::Colon | Token::Open(_)), Some(Token::Number(_)))
+            (Some(Token::Number(_)), _)
+                | (Some(Token::Colon | Token::Open(_)), Some(Token::Number(_)))
         );
         let is_alone = is_listed && matches!(next, None | Some(Token::Separator(_) | Token::Close));
         let is_short = atom.folded.chars().count() == 1;
@@ -229,24 +284,60 @@ fn strangers(tokens: &Tokens, lexicon: &Lexicon) -> Vec<Stranger> {
             Token::NearName => true,
             Token::Number(Number { label: Some(_), .. }) => return None,
             // A zero typed for the letter O, or a state that a numbered map lacks.
-            Token::Number(_) if is_listed && atom.written == "0" && !lexicon.numeric && has_number => true,
-            Token::Number(_) if is_listed && lexicon.numeric && before.is_some() && !is_in_brackets(tokens, index) => {
+            Token::Number(_)
+                if is_listed && atom.written == "0" && !lexicon.numeric && has_number =>
+            {
                 true
             }
-            Token::Word if !atom.is_capital() || atom.is_among(FILLER) || atom.is_among(IDEM) => return None,
-            Token::Word if matches!(before, Some(Token::State(_) | Token::Word)) && !is_short => return None,
-            Token::Word if has_number && (is_listed || matches!(before, Some(Token::Number(_) | Token::Close))) => true,
-            Token::Word if is_short && !atom.is_among("x") && !matches!(next, Some(Token::Word | Token::Colon)) => true,
+            Token::Number(_)
+                if is_listed
+                    && lexicon.numeric
+                    && before.is_some()
+                    && !is_in_brackets(tokens, index) =>
+            {
+                true
+            }
+            Token::Word if !atom.is_capital() || atom.is_among(FILLER) || atom.is_among(IDEM) => {
+                return None;
+            }
+            Token::Word if matches!(before, Some(Token::State(_) | Token::Word)) && !is_short => {
+                return None;
+            }
+            Token::Word
+                if has_number
+                    && (is_listed || matches!(before, Some(Token::Number(_) | Token::Close))) =>
+            {
+                true
+            }
+            Token::Word
+                if is_short
+                    && !atom.is_among("x")
+                    && !matches!(next, Some(Token::Word | Token::Colon)) =>
+            {
+                true
+            }
             Token::Word if is_alone => false,
             _ => return None,
         };
-        Some(Stranger { word: excerpt(&atom.written), is_like_entry })
+        Some(Stranger {
+            word: excerpt(&atom.written),
+            is_like_entry,
+        })
     };
-    (0..tokens.lexemes.len()).filter_map(stranger).take(MOST).collect()
+    (0..tokens.lexemes.len())
+        .filter_map(stranger)
+        .take(MOST)
+        .collect()
 }
 
 /// Whether round brackets opened shortly before this lexeme, and are still open.
 fn is_in_brackets(tokens: &Tokens, index: usize) -> bool {
-    let before = tokens.lexemes[..index].iter().rev().take(12).map(|lexeme| lexeme.token);
-    before.take_while(|&token| token != Token::Close).any(|token| matches!(token, Token::Open(_)))
+    let before = tokens.lexemes[..index]
+        .iter()
+        .rev()
+        .take(12)
+        .map(|lexeme| lexeme.token);
+    before
+        .take_while(|&token| token != Token::Close)
+        .any(|token| matches!(token, Token::Open(_)))
 }

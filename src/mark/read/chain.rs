@@ -9,8 +9,7 @@ use super::token::{Notation, Token, Tokens};
 use crate::problem::State;
 
 // No reading depends on these lists. They settle whether a chain is a path or an order.
-pub const PATH: &str =
-    "chemin path solution itineraire trajet route rend returns resultat result camino caminho pfad weg percorso";
+pub const PATH: &str = "chemin path solution itineraire trajet route rend returns resultat result camino caminho pfad weg percorso";
 const ORDER: &str = "ordre order sortis developpes expanded visites visited expansion explores explored parcours traites \
     fermes closed atteints reached orden ordem ordine reihenfolge popped";
 
@@ -54,7 +53,10 @@ impl Sentence {
         let mut chains: Vec<Chain> = Vec::new();
         let mut last_gap = Gap::default();
         for (index, state) in outer_states(&tokens) {
-            let gap = chains.last().map(|chain| gap(&tokens, chain.lexemes.end..index)).unwrap_or_default();
+            let gap = chains
+                .last()
+                .map(|chain| gap(&tokens, chain.lexemes.end..index))
+                .unwrap_or_default();
             match chains.last_mut() {
                 Some(chain) if chain.goes_on(&gap, &last_gap, state, lexicon) => {
                     chain.states.push(state);
@@ -73,7 +75,8 @@ impl Sentence {
         }
         // "From P to O" names two ends, and is no path.
         let is_mention = |chain: &Chain| {
-            chain.states.len() == 2 && gap(&tokens, chain.lexemes.start + 1..chain.lexemes.end - 1).words > 0
+            chain.states.len() == 2
+                && gap(&tokens, chain.lexemes.start + 1..chain.lexemes.end - 1).words > 0
         };
         chains.retain(|chain| !is_mention(chain));
         Self { tokens, chains }
@@ -81,25 +84,38 @@ impl Sentence {
 
     /// The words before a chain, back to the one before it.
     pub fn label(&self, chain: &Chain) -> Vec<String> {
-        let before =
-            self.chains.iter().filter(|other| other.states.len() > 2 && other.lexemes.end <= chain.lexemes.start);
-        let start =
-            before.map(|other| other.lexemes.end).max().unwrap_or(0).max(chain.lexemes.start.saturating_sub(40));
+        let before = self
+            .chains
+            .iter()
+            .filter(|other| other.states.len() > 2 && other.lexemes.end <= chain.lexemes.start);
+        let start = before
+            .map(|other| other.lexemes.end)
+            .max()
+            .unwrap_or(0)
+            .max(chain.lexemes.start.saturating_sub(40));
         words(&self.tokens.text(start..chain.lexemes.start))
     }
 
     pub fn called(&self, chain: &Chain) -> Called {
         let mut label = self.label(chain);
         // "Parcours en largeur" names the search, and no order.
-        if let Some(place) =
-            label.windows(2).position(|pair| pair == ["parcours", "en"]).filter(|place| label.len() > place + 3)
+        if let Some(place) = label
+            .windows(2)
+            .position(|pair| pair == ["parcours", "en"])
+            .filter(|place| label.len() > place + 3)
         {
             label.remove(place);
         }
         let is_order = label.iter().any(|word| among(word, "ordre order"));
-        match label.iter().rev().find(|word| among(word, PATH) || among(word, ORDER)) {
+        match label
+            .iter()
+            .rev()
+            .find(|word| among(word, PATH) || among(word, ORDER))
+        {
             Some(word) if among(word, PATH) && !is_order => Called::Path,
-            Some(_) if label.iter().any(|word| among(word, "chemin path")) && !is_order => Called::Path,
+            Some(_) if label.iter().any(|word| among(word, "chemin path")) && !is_order => {
+                Called::Path
+            }
             Some(_) => Called::Order,
             None => Called::Nothing,
         }
@@ -107,16 +123,27 @@ impl Sentence {
 
     /// Whether a colon announces the chain, or nothing stands before it.
     pub fn is_set_off(&self, chain: &Chain) -> bool {
-        let mut before = self.tokens.lexemes[..chain.lexemes.start].iter().rev().map(|lexeme| lexeme.token);
-        let last = before
-            .find(|token| !matches!(token, Token::Open(_) | Token::Number(_) | Token::Separator(_) | Token::Link));
+        let mut before = self.tokens.lexemes[..chain.lexemes.start]
+            .iter()
+            .rev()
+            .map(|lexeme| lexeme.token);
+        let last = before.find(|token| {
+            !matches!(
+                token,
+                Token::Open(_) | Token::Number(_) | Token::Separator(_) | Token::Link
+            )
+        });
         matches!(last, None | Some(Token::Colon))
     }
 }
 
 impl Chain {
     fn goes_on(&self, gap: &Gap, before: &Gap, next: State, lexicon: &Lexicon) -> bool {
-        let has_arrived = self.states.len() > 1 && self.states.last().is_some_and(|&last| lexicon.is_goal(last));
+        let has_arrived = self.states.len() > 1
+            && self
+                .states
+                .last()
+                .is_some_and(|&last| lexicon.is_goal(last));
         let changes_sign = self.states.len() > 1 && before.is_link && !gap.is_link;
         match gap.words {
             _ if gap.is_break => false,
@@ -137,11 +164,17 @@ impl Chain {
     }
 
     pub fn is_whole(&self, lexicon: &Lexicon) -> bool {
-        self.starts(lexicon) && self.states.last().is_some_and(|&last| lexicon.is_goal(last))
+        self.starts(lexicon)
+            && self
+                .states
+                .last()
+                .is_some_and(|&last| lexicon.is_goal(last))
     }
 
     pub fn starts(&self, lexicon: &Lexicon) -> bool {
-        self.states.first().is_some_and(|&first| lexicon.is_start(first))
+        self.states
+            .first()
+            .is_some_and(|&first| lexicon.is_start(first))
     }
 }
 
@@ -159,14 +192,18 @@ fn outer_states(tokens: &Tokens) -> Vec<(usize, State)> {
                     .filter(|lexeme| lexeme.token.state().is_some())
                     .count()
                     < 2;
-                aside = aside.or(Some(depth).filter(|_| is_beside && is_short));
+                if is_beside && is_short {
+                    aside = aside.or(Some(depth));
+                }
                 depth += 1;
             }
             Token::Close => {
                 depth = depth.saturating_sub(1);
                 aside.take_if(|outer| *outer >= depth);
             }
-            Token::State(state) if aside.is_none() && !tokens.atom(index).struck => states.push((index, state)),
+            Token::State(state) if aside.is_none() && !tokens.atom(index).struck => {
+                states.push((index, state))
+            }
             _ => {}
         }
     }
@@ -174,7 +211,13 @@ fn outer_states(tokens: &Tokens) -> Vec<(usize, State)> {
 }
 
 fn gap(tokens: &Tokens, lexemes: Range<usize>) -> Gap {
-    let (mut gap, mut depth) = (Gap { only_and: true, ..Gap::default() }, 0isize);
+    let (mut gap, mut depth) = (
+        Gap {
+            only_and: true,
+            ..Gap::default()
+        },
+        0isize,
+    );
     for index in lexemes.clone() {
         let is_before_number = matches!(tokens.token(index + 1), Some(Token::Number(_)));
         let is_ordinal = index > 0

@@ -36,7 +36,8 @@ pub fn read(tokens: &Tokens, lexicon: &Lexicon) -> Vec<Item> {
 }
 
 fn tree(tokens: &Tokens) -> Vec<Node> {
-    let (mut outer, mut nodes, mut ignored): (Vec<Vec<Node>>, Vec<Node>, usize) = Default::default();
+    let (mut outer, mut nodes, mut ignored): (Vec<Vec<Node>>, Vec<Node>, usize) =
+        Default::default();
     let close = |outer: &mut Vec<Vec<Node>>, nodes: &mut Vec<Node>| {
         if let Some(parent) = outer.pop() {
             let inner = std::mem::replace(nodes, parent);
@@ -60,7 +61,11 @@ fn tree(tokens: &Tokens) -> Vec<Node> {
 
 impl Node {
     fn token(&self) -> Option<Token> {
-        if let Self::Leaf(token, _) = self { Some(*token) } else { None }
+        if let Self::Leaf(token, _) = self {
+            Some(*token)
+        } else {
+            None
+        }
     }
 
     fn is_state(&self) -> bool {
@@ -76,7 +81,11 @@ impl Node {
     }
 
     fn has(&self, is: fn(&Self) -> bool) -> bool {
-        if let Self::Group(nodes) = self { nodes.iter().any(|node| node.has(is)) } else { is(self) }
+        if let Self::Group(nodes) = self {
+            nodes.iter().any(|node| node.has(is))
+        } else {
+            is(self)
+        }
     }
 
     /// `(instead of 13)`
@@ -115,21 +124,41 @@ struct List {
 
 impl Reader<'_> {
     fn list(self, nodes: &[Node]) -> Vec<Item> {
-        let waiting = if self.has_numbers_first(nodes) { Some(Numbers::default()) } else { None };
-        let mut list = List { items: Vec::new(), joint: Joint::Separator, waiting, was_tuple: false };
+        let waiting = if self.has_numbers_first(nodes) {
+            Some(Numbers::default())
+        } else {
+            None
+        };
+        let mut list = List {
+            items: Vec::new(),
+            joint: Joint::Separator,
+            waiting,
+            was_tuple: false,
+        };
         let has_separators = nodes.iter().any(Node::is_separator);
         for (place, node) in nodes.iter().enumerate() {
             let rest = &nodes[place + 1..];
             match *node {
                 Node::Leaf(Token::State(state), index) => {
-                    let is_bare_parent = has_separators && list.joint == Joint::Space && !gives_number(rest);
-                    if is_bare_parent && list.items.last().is_some_and(|last| !last.numbers.is_empty()) {
+                    let is_bare_parent =
+                        has_separators && list.joint == Joint::Space && !gives_number(rest);
+                    if is_bare_parent
+                        && list
+                            .items
+                            .last()
+                            .is_some_and(|last| !last.numbers.is_empty())
+                    {
                         list.joint = Joint::Back;
                     }
-                    list.add(Item { struck: self.is_struck(index), ..Item::new(state) });
+                    list.add(Item {
+                        struck: self.is_struck(index),
+                        ..Item::new(state)
+                    });
                 }
                 Node::Leaf(Token::Number(_), index) if self.is_ordinal(index) => {}
-                Node::Leaf(Token::Number(number), index) => list.number(number, self.is_struck(index)),
+                Node::Leaf(Token::Number(number), index) => {
+                    list.number(number, self.is_struck(index))
+                }
                 Node::Leaf(token, index) => self.sign(&mut list, token, index),
                 Node::Group(ref inner) => self.group(&mut list, node, inner),
             }
@@ -146,31 +175,41 @@ impl Reader<'_> {
 
     /// The `2.` of `1. P  2. M`.
     fn is_ordinal(self, index: usize) -> bool {
-        let is_first = index == 0 || matches!(self.tokens.token(index - 1), Some(Token::Separator(_)));
+        let is_first =
+            index == 0 || matches!(self.tokens.token(index - 1), Some(Token::Separator(_)));
         let starts_so = matches!(self.tokens.token(0), Some(Token::Number(_)));
         self.tokens.token(index + 1) == Some(Token::Separator('.')) && (is_first || starts_so)
     }
 
     fn has_numbers_first(self, nodes: &[Node]) -> bool {
         let is_numbers = |node: &Node| node.has(Node::is_number) && !node.has(Node::is_state);
-        let mut telling =
-            nodes.iter().filter(|node| (node.has(Node::is_number) || node.has(Node::is_state)) && !node.is_remark());
-        let is_ordinal = |node: &Node| matches!(*node, Node::Leaf(_, index) if self.is_ordinal(index));
-        nodes.first().is_some_and(|first| is_numbers(first) && !is_ordinal(first))
+        let mut telling = nodes.iter().filter(|node| {
+            (node.has(Node::is_number) || node.has(Node::is_state)) && !node.is_remark()
+        });
+        let is_ordinal =
+            |node: &Node| matches!(*node, Node::Leaf(_, index) if self.is_ordinal(index));
+        nodes
+            .first()
+            .is_some_and(|first| is_numbers(first) && !is_ordinal(first))
             && telling.next_back().is_some_and(|last| !is_numbers(last))
     }
 
     fn sign(self, list: &mut List, token: Token, index: usize) {
-        let is_unit = token == Token::Word && self.lexicon.unit.contains(&self.tokens.atom(index).folded);
+        let is_unit =
+            token == Token::Word && self.lexicon.unit.contains(&self.tokens.atom(index).folded);
         list.joint = match (token, list.joint) {
             _ if is_unit => list.joint,
-            (Token::Separator(_) | Token::Dots | Token::Plus | Token::EmptySet, _) => Joint::Separator,
+            (Token::Separator(_) | Token::Dots | Token::Plus | Token::EmptySet, _) => {
+                Joint::Separator
+            }
             (Token::Link, Joint::Space) => Joint::Link,
             (Token::Back, Joint::Space) => Joint::Back,
             (Token::Colon, Joint::Space) => Joint::Colon,
             (Token::Link | Token::Back | Token::Colon, joint) => joint,
             _ if self.tokens.is_word_among(index, AND) => Joint::And,
-            _ if self.tokens.is_word_among(index, PARENT) && !list.items.is_empty() => Joint::ParentWord,
+            _ if self.tokens.is_word_among(index, PARENT) && !list.items.is_empty() => {
+                Joint::ParentWord
+            }
             (_, Joint::Separator | Joint::And | Joint::Word | Joint::Words) => Joint::Words,
             (_, _) => {
                 if let Some(last) = list.items.last_mut() {
@@ -183,7 +222,11 @@ impl Reader<'_> {
 
     fn group(self, list: &mut List, group: &Node, inner: &[Node]) {
         let has_states = group.has(Node::is_state);
-        let run = list.items.chunk_by(|_, next| next.linked).next_back().unwrap_or_default();
+        let run = list
+            .items
+            .chunk_by(|_, next| next.linked)
+            .next_back()
+            .unwrap_or_default();
         if group.is_remark()
             && (list.waiting.is_some() || run.len() > 1)
             && run.iter().any(|item| !item.numbers.is_empty())
@@ -193,18 +236,27 @@ impl Reader<'_> {
         if !has_states && let Some(waiting) = &mut list.waiting {
             return self.annotate(&mut Item::new(State(0)), group, Some(waiting));
         }
-        let is_beside = !matches!(list.joint, Joint::Separator | Joint::Words | Joint::And | Joint::Link);
+        let is_beside = !matches!(
+            list.joint,
+            Joint::Separator | Joint::Words | Joint::And | Joint::Link
+        );
         // After `(26, Rufisque)`, `(Dakar)` is its parent, and `(83, Mbour)` is the next entry.
         let is_like_last = |last: &Item| last.numbers.is_empty() || group.has(Node::is_number);
-        let has_remark = inner.first().and_then(Node::token) == Some(Token::Word) && list.joint == Joint::Space;
+        let has_remark =
+            inner.first().and_then(Node::token) == Some(Token::Word) && list.joint == Joint::Space;
         if let Some(last) = list.items.last_mut()
-            && (!has_states || (is_beside && (!list.was_tuple || !is_like_last(last) || has_remark)))
+            && (!has_states
+                || (is_beside && (!list.was_tuple || !is_like_last(last) || has_remark)))
         {
             self.annotate(last, group, None);
             list.joint = Joint::Space;
         } else if has_states {
             let mut items = self.tuple(inner).into_iter();
-            list.joint = if list.joint == Joint::Link { Joint::Link } else { Joint::Separator };
+            list.joint = if list.joint == Joint::Link {
+                Joint::Link
+            } else {
+                Joint::Separator
+            };
             if let Some(first) = items.next() {
                 list.add(first);
             }
@@ -216,12 +268,19 @@ impl Reader<'_> {
     /// Brackets that stand alone: one entry, or a list.
     fn tuple(self, nodes: &[Node]) -> Vec<Item> {
         let mut states = nodes.iter().filter(|node| node.is_state());
-        let nested = nodes.iter().filter(|node| node.is_group_of_states()).count();
+        let nested = nodes
+            .iter()
+            .filter(|node| node.is_group_of_states())
+            .count();
         let has_link = nodes.iter().any(|node| node.token() == Some(Token::Link));
-        if let (Some(&Node::Leaf(Token::State(state), index)), None) = (states.next(), states.next())
+        if let (Some(&Node::Leaf(Token::State(state), index)), None) =
+            (states.next(), states.next())
             && nested <= 1
         {
-            let mut item = Item { struck: self.is_struck(index), ..Item::new(state) };
+            let mut item = Item {
+                struck: self.is_struck(index),
+                ..Item::new(state)
+            };
             let others = nodes.iter().filter(|node| !node.is_state());
             let mut leaves = Vec::new();
             others.for_each(|node| node.leaves(&mut leaves));
@@ -231,7 +290,8 @@ impl Reader<'_> {
         let mut items = self.list(nodes);
         let numbered = items.iter().filter(|item| !item.numbers.is_empty()).count();
         let runs = items.iter().filter(|item| !item.linked).count();
-        let is_plain = nested == 0 && numbered <= 1 && items.iter().all(|item| item.parent.is_none());
+        let is_plain =
+            nested == 0 && numbered <= 1 && items.iter().all(|item| item.parent.is_none());
         // `(C, 6, M)`, `[P, M, C]`, and `(C, 6, P-M-C)`, whose first state is said twice.
         if is_plain
             && has_link
@@ -242,8 +302,15 @@ impl Reader<'_> {
             && numbered == 1
         {
             let parent = Some(items[items.len() - 2].state);
-            let numbers = items.iter().find(|item| !item.numbers.is_empty()).map(|item| item.numbers.clone());
-            return vec![Item { parent, numbers: numbers.unwrap_or_default(), ..items.swap_remove(0) }];
+            let numbers = items
+                .iter()
+                .find(|item| !item.numbers.is_empty())
+                .map(|item| item.numbers.clone());
+            return vec![Item {
+                parent,
+                numbers: numbers.unwrap_or_default(),
+                ..items.swap_remove(0)
+            }];
         }
         if is_plain && runs == items.len() {
             items.iter_mut().skip(1).for_each(|item| item.linked = true);
@@ -267,10 +334,16 @@ impl Reader<'_> {
             joint = match token {
                 Token::Number(number) => {
                     give(item, number, joint, self.is_struck(index));
-                    if joint == Joint::Word { Joint::Word } else { Joint::Space }
+                    if joint == Joint::Word {
+                        Joint::Word
+                    } else {
+                        Joint::Space
+                    }
                 }
                 Token::State(state) => {
-                    others.extend(Some(state).filter(|_| !self.is_struck(index)));
+                    if !self.is_struck(index) {
+                        others.push(state);
+                    }
                     joint
                 }
                 Token::Word | Token::NearName => Joint::Word,
@@ -282,31 +355,46 @@ impl Reader<'_> {
         }
         // One other state is the parent. Of a whole path, it is the one next to the state.
         if others.first() == Some(&item.state)
-            || others.last().is_some_and(|&last| others.len() > 1 && self.lexicon.is_start(last))
+            || others
+                .last()
+                .is_some_and(|&last| others.len() > 1 && self.lexicon.is_start(last))
         {
             others.reverse();
         }
         others.pop_if(|last| *last == item.state);
-        item.is_parent_named |=
-            others.len() == 1 && leaves.iter().any(|&(_, index)| self.tokens.is_word_among(index, "via parent"));
+        item.is_parent_named |= others.len() == 1
+            && leaves
+                .iter()
+                .any(|&(_, index)| self.tokens.is_word_among(index, "via parent"));
         item.parent = others.last().copied().or(item.parent);
     }
 
     /// `P M, P L` is two paths.
     fn link_spaced_paths(self, nodes: &[Node], items: &mut [Item]) {
-        let parts = || nodes.split(Node::is_separator).filter(|part| part.iter().any(Node::is_state));
+        let parts = || {
+            nodes
+                .split(Node::is_separator)
+                .filter(|part| part.iter().any(Node::is_state))
+        };
         let starts_at_root = |part: &[Node]| {
-            part.iter().find_map(|node| node.token()?.state()).is_some_and(|first| self.lexicon.is_start(first))
+            part.iter()
+                .find_map(|node| node.token()?.state())
+                .is_some_and(|first| self.lexicon.is_start(first))
         };
         if parts().count() > 1 && parts().all(starts_at_root) {
-            items.iter_mut().for_each(|item| item.linked = !self.lexicon.is_start(item.state) || item.linked);
+            items
+                .iter_mut()
+                .for_each(|item| item.linked = !self.lexicon.is_start(item.state) || item.linked);
         }
     }
 }
 
 /// Whether a number comes next, before any other entry.
 fn gives_number(rest: &[Node]) -> bool {
-    let mut own = rest.iter().take(3).take_while(|node| !node.is_separator() && !node.is_state());
+    let mut own = rest
+        .iter()
+        .take(3)
+        .take_while(|node| !node.is_separator() && !node.is_state());
     own.any(|node| node.has(Node::is_number))
 }
 
@@ -340,7 +428,10 @@ impl List {
         {
             item.numbers = std::mem::take(waiting);
         }
-        let joins = matches!(joint, Joint::Link | Joint::Back | Joint::Colon | Joint::Word);
+        let joins = matches!(
+            joint,
+            Joint::Link | Joint::Back | Joint::Colon | Joint::Word
+        );
         item.linked = joins && !self.items.is_empty();
         item.remarked = matches!(joint, Joint::Word | Joint::Words);
         self.items.push(item);

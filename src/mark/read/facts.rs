@@ -42,12 +42,21 @@ impl Sheet {
     pub fn of(columns: &[Column]) -> Option<Self> {
         let has = |fact| columns.iter().any(|column| column.role == Role::Fact(fact));
         let tells = [
-            (has(Fact::BestNeighbour) || has(Fact::Improvement), Self::Climb),
+            (
+                has(Fact::BestNeighbour) || has(Fact::Improvement),
+                Self::Climb,
+            ),
             (has(Fact::GStar), Self::Expansions),
             (has(Fact::HStar), Self::Admissibility),
-            (has(Fact::Edge) && (has(Fact::Margin) || has(Fact::Difference) || has(Fact::Holds)), Self::Consistency),
+            (
+                has(Fact::Edge) && (has(Fact::Margin) || has(Fact::Difference) || has(Fact::Holds)),
+                Self::Consistency,
+            ),
         ];
-        tells.into_iter().find(|&(told, _)| told).map(|(_, sheet)| sheet)
+        tells
+            .into_iter()
+            .find(|&(told, _)| told)
+            .map(|(_, sheet)| sheet)
     }
 }
 
@@ -59,14 +68,29 @@ pub fn recognise(columns: &[Column]) -> Option<Vec<Column>> {
     let with_fact = |column: &Column| {
         Column::new(
             &column.heading,
-            fact(column).map_or(if column.role == Role::Turn { Role::Turn } else { Role::Other }, Role::Fact),
+            fact(column).map_or(
+                if column.role == Role::Turn {
+                    Role::Turn
+                } else {
+                    Role::Other
+                },
+                Role::Fact,
+            ),
         )
     };
     let mut columns: Vec<_> = columns.iter().map(with_fact).collect();
-    if !columns.iter().any(|column| matches!(column.role, Role::Fact(Fact::State | Fact::Edge))) {
-        columns.iter_mut().find(|column| column.role == Role::Other)?.role = Role::Fact(Fact::State);
+    if !columns
+        .iter()
+        .any(|column| matches!(column.role, Role::Fact(Fact::State | Fact::Edge)))
+    {
+        columns
+            .iter_mut()
+            .find(|column| column.role == Role::Other)?
+            .role = Role::Fact(Fact::State);
     }
-    let is_annealing = columns.iter().any(|column| column.has("probabilite probability"));
+    let is_annealing = columns
+        .iter()
+        .any(|column| column.has("probabilite probability"));
     (Sheet::of(&columns).is_some() || is_annealing).then_some(columns)
 }
 
@@ -77,7 +101,9 @@ fn fact(column: &Column) -> Option<Fact> {
     Some(match first {
         _ if column.heading.len() > 120 => return None,
         _ if column.has("amelioration improvement ameliore improves") => Fact::Improvement,
-        _ if column.has("voisin neighbour neighbor") && column.has("meilleur best min") => Fact::BestNeighbour,
+        _ if column.has("voisin neighbour neighbor") && column.has("meilleur best min") => {
+            Fact::BestNeighbour
+        }
         _ if column.has("ucs") => Fact::PoppedByUcs,
         _ if column.has("a*") => Fact::PoppedByAstar,
         _ if column.has("marge margin slack") => Fact::Margin,
@@ -91,13 +117,17 @@ fn fact(column: &Column) -> Option<Fact> {
         "g*" => Fact::GStar,
         _ if column.has("h*") => Fact::HStar,
         "c" if count("h") > 1 => Fact::Margin,
-        _ if count("h") > 1 || column.heading.contains('Δ') || column.has("difference ecart") => Fact::Difference,
+        _ if count("h") > 1 || column.heading.contains('Δ') || column.has("difference ecart") => {
+            Fact::Difference
+        }
         "h" if words.iter().skip(1).any(|word| word == "a" || word == "b") => return None,
         "h" | "conflits" | "conflicts" | "heuristique" | "heuristic" => Fact::H,
         _ if column.has("chemin path") => Fact::BestPath,
         "c" | "cout" | "cost" => Fact::Cost,
         _ if column.has(EDGE) => Fact::Edge,
-        _ if column.has("etat state lieu place ville city noeud node sommet case cell") => Fact::State,
+        _ if column.has("etat state lieu place ville city noeud node sommet case cell") => {
+            Fact::State
+        }
         _ => return None,
     })
 }
@@ -106,7 +136,10 @@ fn fact(column: &Column) -> Option<Fact> {
 pub fn signed(cell: &str) -> Option<Margin> {
     let last = cell.rsplit('=').next()?.trim_start_matches([' ', '\'']);
     let size = number(last)?;
-    Some(Margin { size, is_negative: last.starts_with(['-', '−', '–']) && size > crate::base::cost::Cost::ZERO })
+    Some(Margin {
+        size,
+        is_negative: last.starts_with(['-', '−', '–']) && size > crate::base::cost::Cost::ZERO,
+    })
 }
 
 pub fn yes_or_no(cell: &str) -> Option<bool> {

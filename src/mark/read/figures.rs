@@ -18,11 +18,19 @@ pub fn cell(layout: Layout, atoms: &[Atom]) -> Option<Match> {
         [row, column, ..] if has_letters => {
             (row.kind == Kind::Word && is_number(column) && !column.spaced).then_some(2)?
         }
-        [open, a, comma, b, close, ..] if open.is(OPENING) && is_pair(a, comma, b) && close.is(CLOSING) => 5,
+        [open, a, comma, b, close, ..]
+            if open.is(OPENING) && is_pair(a, comma, b) && close.is(CLOSING) =>
+        {
+            5
+        }
         [a, comma, b, ..] if is_pair(a, comma, b) && !b.spaced => 3,
         _ => return None,
     };
-    let name: String = atoms[..length].iter().filter(|atom| !atom.is("⟨⟩")).map(|atom| atom.written.as_str()).collect();
+    let name: String = atoms[..length]
+        .iter()
+        .filter(|atom| !atom.is("⟨⟩"))
+        .map(|atom| atom.written.as_str())
+        .collect();
     layout.state(&name).ok().map(|cell| (cell.unpack(), length))
 }
 
@@ -30,22 +38,36 @@ pub fn cell(layout: Layout, atoms: &[Atom]) -> Option<Match> {
 pub fn board(puzzle: &Puzzle, atoms: &[Atom]) -> Option<Match> {
     let (mut tiles, mut depth, mut length) = (Vec::new(), 0usize, 0);
     while tiles.len() < puzzle.cells() {
-        let atom = atoms.get(length).filter(|_| length < 5 * puzzle.cells())?;
+        let atom = atoms.iter().take(5 * puzzle.cells()).nth(length)?;
         match atom.kind {
-            Kind::Number if puzzle.cells() <= 10 => {
-                tiles.extend(atom.written.chars().map(|digit| i64::from(digit.to_digit(10).unwrap_or(0))))
-            }
+            Kind::Number if puzzle.cells() <= 10 => tiles.extend(
+                atom.written
+                    .chars()
+                    .map(|digit| i64::from(digit.to_digit(10).unwrap_or(0))),
+            ),
             Kind::Number => tiles.push(atom.written.parse().ok()?),
             _ if atom.is("_.□·") || atom.is_among("x") => tiles.push(0),
             _ if atom.is(OPENING) => depth += 1,
             // Else `(6), 1 0 3 / 7 2 5 / 8 4 6` would start a board with the cost of the one before.
-            _ if (atom.is(CLOSING) || atom.is("/|")) && !tiles.len().is_multiple_of(puzzle.columns) => return None,
+            _ if (atom.is(CLOSING) || atom.is("/|"))
+                && !tiles.len().is_multiple_of(puzzle.columns) =>
+            {
+                return None;
+            }
             _ if atom.is(CLOSING) => depth = depth.checked_sub(1)?,
             _ if atom.is(",;/|") && !tiles.is_empty() => {}
             _ => return None,
         }
         length += 1;
     }
-    let closed = atoms[length..].iter().take(depth).take_while(|atom| atom.is(CLOSING)).count();
-    puzzle.arrange(&tiles).ok().filter(|_| closed == depth).map(|board| (board, length + closed))
+    let closed = atoms[length..]
+        .iter()
+        .take(depth)
+        .take_while(|atom| atom.is(CLOSING))
+        .count();
+    if closed == depth {
+        Some((puzzle.arrange(&tiles, "").ok()?, length + closed))
+    } else {
+        None
+    }
 }

@@ -48,7 +48,10 @@ const HEAP: &str = "tas heap priorite priority pq faisceau beam";
 
 /// The first of a heading's words that is listed here decides.
 const STRONG: &[(Role, &str)] = &[
-    (Role::Turn, "tour tours turn etape etapes step iteration iter it pas t n no num"),
+    (
+        Role::Turn,
+        "tour tours turn etape etapes step iteration iter it pas t n no num",
+    ),
     (
         Role::Popped,
         "sort sorti sortie sortant popped pop leaves retire extrait defile depile dequeued removed courant current choisi chosen selected selectionne developpe expand expansion visite explore traite",
@@ -61,8 +64,14 @@ const STRONG: &[(Role, &str)] = &[
         Role::Reached,
         "atteints atteint reached decouverts discovered generes generated meilleur meilleurs best distances",
     ),
-    (Role::Expanded, "closed ferme fermes fermee developpes expanded sortis traites extended"),
-    (Role::Visited, "visited visites explored explores vus vu seen marques connus known"),
+    (
+        Role::Expanded,
+        "closed ferme fermes fermee developpes expanded sortis traites extended",
+    ),
+    (
+        Role::Visited,
+        "visited visites explored explores vus vu seen marques connus known",
+    ),
     (Role::Path, "chemin path"),
     (Role::Bound, "limite limit seuil threshold bound borne l"),
 ];
@@ -80,31 +89,53 @@ impl Role {
 
 impl Column {
     pub fn new(heading: &str, role: Role) -> Self {
-        Self { role, heading: heading.to_owned(), words: words(heading) }
+        Self {
+            role,
+            heading: heading.to_owned(),
+            words: words(heading),
+        }
     }
 
     pub fn with_role(&self, role: Role) -> Self {
-        Self { role, ..self.clone() }
+        Self {
+            role,
+            ..self.clone()
+        }
     }
 
     /// With the role that its words suggest.
     pub fn read(heading: &str) -> Self {
         const LONGEST: usize = 120;
-        let mut column = Self::new(if heading.len() > LONGEST { "" } else { heading }, Role::Other);
+        let mut column = Self::new(
+            if heading.len() > LONGEST { "" } else { heading },
+            Role::Other,
+        );
         // A lone letter names a column only when it is the whole heading.
-        let telling = column.words.iter().filter(|word| word.len() > 2 || column.words.len() == 1 || *word == "pq");
-        let strong =
-            telling.filter_map(|word| STRONG.iter().find(|(_, list)| among(word, list))).map(|&(role, _)| role).next();
+        let telling = column
+            .words
+            .iter()
+            .filter(|word| word.len() > 2 || column.words.len() == 1 || *word == "pq");
+        let strong = telling
+            .filter_map(|word| STRONG.iter().find(|(_, list)| among(word, list)))
+            .map(|&(role, _)| role)
+            .next();
         column.role = match (strong, column.words.first().map_or("", String::as_str)) {
-            _ if column.has("ordre order") && !column.has(QUEUE) && strong != Some(Role::Frontier) => Role::Order,
+            _ if column.has("ordre order")
+                && !column.has(QUEUE)
+                && strong != Some(Role::Frontier) =>
+            {
+                Role::Order
+            }
             (Some(Role::Frontier | Role::Reached | Role::Path), _)
                 if column.has("taille size cout cost") && column.words.len() < 4 =>
             {
                 Role::Other
             }
-            (_, "successeurs" | "successors" | "voisins" | "neighbours" | "neighbors" | "children" | "fils") => {
-                Role::Successors
-            }
+            (
+                _,
+                "successeurs" | "successors" | "voisins" | "neighbours" | "neighbors" | "children"
+                | "fils",
+            ) => Role::Successors,
             (Some(role), _) => role,
             (None, "g") => Role::Value(Priority::G),
             (None, "h") => Role::Value(Priority::H),
@@ -123,9 +154,15 @@ impl Column {
 
     pub fn structure(&self) -> Option<Structure> {
         let is_sorted = self.has(HEAP) || self.has("croissant increasing triee sorted");
-        let named =
-            [(is_sorted, Structure::Heap), (self.has(STACK), Structure::Stack), (self.has(QUEUE), Structure::Queue)];
-        named.into_iter().find(|&(named, _)| named).map(|(_, structure)| structure)
+        let named = [
+            (is_sorted, Structure::Heap),
+            (self.has(STACK), Structure::Stack),
+            (self.has(QUEUE), Structure::Queue),
+        ];
+        named
+            .into_iter()
+            .find(|&(named, _)| named)
+            .map(|(_, structure)| structure)
     }
 
     /// The number that the heading says is written beside each entry.
@@ -133,20 +170,37 @@ impl Column {
         [("f", Priority::F), ("h", Priority::H), ("g", Priority::G)]
             .into_iter()
             .find(|(letter, _)| self.has(letter))
-            .map(|(letter, priority)| if letter == "h" && self.has("g") { Priority::F } else { priority })
+            .map(|(letter, priority)| {
+                if letter == "h" && self.has("g") {
+                    Priority::F
+                } else {
+                    priority
+                }
+            })
     }
 
     /// Whether the heading says that the next to leave is written first, or last.
     pub fn next_is_first(&self) -> Option<bool> {
         let first_of = |yes: &str, no: &str| {
-            self.words.iter().find(|word| among(word, yes) || among(word, no)).map(|word| among(word, yes))
+            self.words
+                .iter()
+                .find(|word| among(word, yes) || among(word, no))
+                .map(|word| among(word, yes))
         };
-        let names_the_exit =
-            first_of("tete head front sommet top haut dessus sortie", "fond bottom bas tail back rear")?;
+        let names_the_exit = first_of(
+            "tete head front sommet top haut dessus sortie",
+            "fond bottom bas tail back rear",
+        )?;
         // With no side named, as in "bottom to top", the ends are given from left to right.
-        let is_left = first_of("gauche left premier first debut", "droite right dernier last fin end");
-        let names_both_ends = self.has("fond bottom bas tail back rear") && self.has("tete head front sommet top haut");
-        is_left.or(names_both_ends.then_some(true)).map(|is_left| is_left == names_the_exit)
+        let is_left = first_of(
+            "gauche left premier first debut",
+            "droite right dernier last fin end",
+        );
+        let names_both_ends = self.has("fond bottom bas tail back rear")
+            && self.has("tete head front sommet top haut");
+        is_left
+            .or(names_both_ends.then_some(true))
+            .map(|is_left| is_left == names_the_exit)
     }
 }
 
@@ -161,13 +215,19 @@ pub fn columns(cells: &[String]) -> Option<Vec<Column>> {
         return Some(columns);
     }
     let find = |columns: &[Column], role| columns.iter().position(|column| column.role == role);
-    if find(&columns, Role::Frontier).or(find(&columns, Role::Successors)).is_none()
-        && let Some(bound) =
-            find(&columns, Role::Bound).or(columns.iter().position(|column| column.has("profondeur depth")))
+    if find(&columns, Role::Frontier)
+        .or(find(&columns, Role::Successors))
+        .is_none()
+        && let Some(bound) = find(&columns, Role::Bound).or(columns
+            .iter()
+            .position(|column| column.has("profondeur depth")))
     {
         columns[bound].role = Role::Bound;
         let lists_states = |column: &Column| {
-            matches!(column.role, Role::Order | Role::Expanded | Role::Visited | Role::Popped | Role::Count)
+            matches!(
+                column.role,
+                Role::Order | Role::Expanded | Role::Visited | Role::Popped | Role::Count
+            )
         };
         let order = find(&columns, Role::Order).or(columns.iter().rposition(lists_states))?;
         columns[order].role = Role::Order;
@@ -175,15 +235,25 @@ pub fn columns(cells: &[String]) -> Option<Vec<Column>> {
     }
     // "Expanded" and "Visited" name the popped node when no other column does.
     if find(&columns, Role::Popped).is_none() {
-        let lone = |column: &Column| column.role == Role::Order || column.has("expanded visited extended");
+        let lone =
+            |column: &Column| column.role == Role::Order || column.has("expanded visited extended");
         if let Some(index) = columns.iter().position(lone) {
             columns[index].role = Role::Popped;
         }
-    } else if let Some(second) = columns.iter_mut().filter(|column| column.role == Role::Popped).nth(1) {
-        second.role = if second.has("visite explore developpe traite") { Role::Visited } else { Role::Other };
+    } else if let Some(second) = columns
+        .iter_mut()
+        .filter(|column| column.role == Role::Popped)
+        .nth(1)
+    {
+        second.role = if second.has("visite explore developpe traite") {
+            Role::Visited
+        } else {
+            Role::Other
+        };
     }
     let has = |role| find(&columns, role).is_some();
-    let is_of_turns = (has(Role::Frontier) && (has(Role::Popped) || has(Role::Turn) || has(Role::Expanded)))
+    let is_of_turns = (has(Role::Frontier)
+        && (has(Role::Popped) || has(Role::Turn) || has(Role::Expanded)))
         || (has(Role::Popped) && (has(Role::Turn) || has(Role::Reached)));
     is_of_turns.then_some(columns)
 }

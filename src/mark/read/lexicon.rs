@@ -52,7 +52,11 @@ impl Lexicon {
 
     /// For a problem whose states have no names, such as queens.
     pub fn nameless() -> Self {
-        Self::new(&Arc::new(World::Graph(Arc::new(Graph::new(Vec::new(), &[], true)))), false, false)
+        Self::new(
+            &Arc::new(World::Graph(Arc::new(Graph::new(Vec::new(), &[], true)))),
+            false,
+            false,
+        )
     }
 
     /// This one takes no word for a name that it only resembles.
@@ -68,7 +72,12 @@ impl Lexicon {
             start: None,
             unit: Vec::new(),
         };
-        let World::Graph(graph) = &**world else { return Self { numeric: true, ..lexicon } };
+        let World::Graph(graph) = &**world else {
+            return Self {
+                numeric: true,
+                ..lexicon
+            };
+        };
         for &vertex in graph.vertices() {
             let atoms = atoms(graph.name(vertex));
             lexicon.longest = lexicon.longest.max(atoms.len());
@@ -88,14 +97,26 @@ impl Lexicon {
             World::Graph(_) => {}
         }
         let within = &atoms[..atoms.len().min(self.longest + 1)];
-        let (states, length) = keys(within).filter_map(|(key, length)| Some((self.names.get(&key)?, length))).last()?;
+        let (states, length) = keys(within)
+            .filter_map(|(key, length)| Some((self.names.get(&key)?, length)))
+            .last()?;
         if let [only] = states[..] {
             return Some((only, length));
         }
-        let written = |atoms: &[Atom]| atoms.iter().map(|atom| atom.written.clone()).collect::<String>();
-        let is_exact =
-            |state: &State| written(&super::atom::atoms(&self.world.name(*state))) == written(&atoms[..length]);
-        states.iter().copied().find(is_exact).map(|state| (state, length))
+        let written = |atoms: &[Atom]| {
+            atoms
+                .iter()
+                .map(|atom| atom.written.clone())
+                .collect::<String>()
+        };
+        let is_exact = |state: &State| {
+            written(&super::atom::atoms(&self.world.name(*state))) == written(&atoms[..length])
+        };
+        states
+            .iter()
+            .copied()
+            .find(is_exact)
+            .map(|state| (state, length))
     }
 
     /// The names that the start of `atoms` abbreviates or misspells.
@@ -103,10 +124,18 @@ impl Lexicon {
         if self.problem.is_none() || self.names.len() > MOST_NAMES {
             return Resemblance::None;
         }
-        let is_letters = |key: &str| key.chars().all(|letter| letter.is_alphabetic() || letter == ' ');
-        let keys: Vec<_> = keys(&atoms[..atoms.len().min(3)]).filter(|(key, _)| is_letters(key)).collect();
+        let is_letters = |key: &str| {
+            key.chars()
+                .all(|letter| letter.is_alphabetic() || letter == ' ')
+        };
+        let keys: Vec<_> = keys(&atoms[..atoms.len().min(3)])
+            .filter(|(key, _)| is_letters(key))
+            .collect();
         for (key, length) in keys.iter().rev() {
-            let alike = self.names.iter().filter(|(name, _)| is_letters(name) && is_alike(name, key));
+            let alike = self
+                .names
+                .iter()
+                .filter(|(name, _)| is_letters(name) && is_alike(name, key));
             let mut states = alike.flat_map(|(_, states)| states);
             match (states.next(), states.next()) {
                 (Some(&state), None) => return Resemblance::One((state, *length)),
@@ -115,11 +144,17 @@ impl Lexicon {
             }
         }
         // `Dk` for Dakar.
-        let Some(word) = atoms.first().filter(|atom| atom.is_capital() && (2..=3).contains(&atom.folded.len())) else {
+        let Some(word) = atoms
+            .first()
+            .filter(|atom| atom.is_capital() && (2..=3).contains(&atom.folded.len()))
+        else {
             return Resemblance::None;
         };
-        let mut states =
-            self.names.iter().filter(|(name, _)| is_shortened(name, &word.folded)).flat_map(|(_, states)| states);
+        let mut states = self
+            .names
+            .iter()
+            .filter(|(name, _)| is_shortened(name, &word.folded))
+            .flat_map(|(_, states)| states);
         match (states.next(), states.next()) {
             (Some(&state), None) => Resemblance::One((state, 1)),
             _ => Resemblance::None,
@@ -144,19 +179,29 @@ impl Lexicon {
     }
 
     pub(super) fn is_goal(&self, state: State) -> bool {
-        self.problem.as_ref().is_some_and(|problem| problem.is_goal(state))
+        self.problem
+            .as_ref()
+            .is_some_and(|problem| problem.is_goal(state))
     }
 
     pub(super) fn h(&self, state: State) -> Cost {
-        self.problem.as_ref().map_or(Cost::ZERO, |problem| problem.h(state))
+        self.problem
+            .as_ref()
+            .map_or(Cost::ZERO, |problem| problem.h(state))
     }
 
     /// The moves out of `state`, each with its least cost. None if the map is not known.
     pub(super) fn moves(&self, state: State) -> Option<FxHashMap<State, Cost>> {
         let mut moves = FxHashMap::default();
-        self.problem.as_ref()?.space.successors(state, |next, cost| {
-            moves.entry(next).and_modify(|known: &mut Cost| *known = cost.min(*known)).or_insert(cost);
-        });
+        self.problem
+            .as_ref()?
+            .space
+            .successors(state, |next, cost| {
+                moves
+                    .entry(next)
+                    .and_modify(|known: &mut Cost| *known = cost.min(*known))
+                    .or_insert(cost);
+            });
         Some(moves)
     }
 
@@ -167,13 +212,23 @@ impl Lexicon {
 
     pub(super) fn is_path(&self, states: &[State]) -> bool {
         const ENOUGH: usize = 100;
-        states.windows(2).take(ENOUGH).all(|step| self.leads(step[0], step[1]))
+        states
+            .windows(2)
+            .take(ENOUGH)
+            .all(|step| self.leads(step[0], step[1]))
     }
 
     pub(super) fn nearest(&self, word: &str) -> Option<String> {
-        match (self.problem.is_some() && self.names.len() <= MOST_NAMES).then(|| self.world.state(word))? {
-            Err(crate::problem::StateError::Unknown { nearest, .. }) => nearest,
-            _ => None,
+        let World::Graph(graph) = &*self.world else {
+            return None;
+        };
+        let is_worth_it = self.problem.is_some()
+            && self.names.len() <= MOST_NAMES
+            && self.world.state(word).is_err();
+        if is_worth_it {
+            graph.nearest(word).map(str::to_owned)
+        } else {
+            None
         }
     }
 
@@ -185,7 +240,8 @@ impl Lexicon {
         // A student may round the sum, or add up roots that are cut to as many decimals: 1.4, 1.41.
         let step = 0.1f64.powi(written.decimals().clamp(1, 3) as i32);
         let drift = (std::f64::consts::SQRT_2 % step) / std::f64::consts::SQRT_2;
-        expected.is_finite() && expected.gap(written).to_f64() <= step * 0.51 + drift * expected.to_f64()
+        expected.is_finite()
+            && expected.gap(written).to_f64() <= step * 0.51 + drift * expected.to_f64()
     }
 }
 
@@ -200,7 +256,9 @@ fn is_alike(name: &str, word: &str) -> bool {
     let initials = || name.split(' ').filter_map(|part| part.chars().next());
     name.starts_with(word)
         || (name.contains(' ') && initials().eq(word.chars()))
-        || (slips > 0 && name.len().abs_diff(word.len()) <= slips && strsim::osa_distance(name, word) <= slips)
+        || (slips > 0
+            && name.len().abs_diff(word.len()) <= slips
+            && strsim::osa_distance(name, word) <= slips)
 }
 
 /// Whether `word` is the first letter of `name`, and some of its consonants.
@@ -216,13 +274,27 @@ fn is_shortened(name: &str, word: &str) -> bool {
 fn keys(atoms: &[Atom]) -> impl Iterator<Item = (String, usize)> {
     let mut key = String::new();
     atoms.iter().enumerate().filter_map(move |(index, atom)| {
-        let next = atoms.get(index + 1).filter(|next| !next.spaced && !matches!(next.kind, Kind::Sign(_)));
-        if let Some(next) = next.filter(|_| index > 0 && !atom.spaced && atom.is("-'_.")) {
-            key += if atom.is("_") && next.kind == Kind::Number { "" } else { " " };
+        let next = atoms
+            .get(index + 1)
+            .filter(|next| !next.spaced && !matches!(next.kind, Kind::Sign(_)));
+        if let Some(next) = next
+            && index > 0
+            && !atom.spaced
+            && atom.is("-'_.")
+        {
+            key += if atom.is("_") && next.kind == Kind::Number {
+                ""
+            } else {
+                " "
+            };
             return None;
         }
         key += if atom.spaced && index > 0 { " " } else { "" };
-        key += if atom.folded == "st" && index == 0 { "saint" } else { &atom.folded };
+        key += if atom.folded == "st" && index == 0 {
+            "saint"
+        } else {
+            &atom.folded
+        };
         Some((key.clone(), index + 1))
     })
 }

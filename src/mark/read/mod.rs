@@ -32,6 +32,8 @@ use super::page::{STRIKE_OFF, STRIKE_ON};
 
 /// A cell as it is quoted back to its writer.
 pub fn quoted(cell: &str) -> String {
-    let marked = cell.replace([STRIKE_ON, STRIKE_OFF], "~~").replace("~~~~", "");
+    let marked = cell
+        .replace([STRIKE_ON, STRIKE_OFF], "~~")
+        .replace("~~~~", "");
     crate::base::name::printable(&crate::base::name::tidy(&marked))
 }

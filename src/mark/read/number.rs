@@ -29,7 +29,12 @@ impl NumberReader<'_> {
     /// The number that starts at `at`, and where it ends.
     pub fn read(&self, at: usize) -> Option<(Number, usize)> {
         let (first, mut end) = self.product(at)?;
-        let mut number = Number { value: first, label: None, first_term: None, is_false_sum: false };
+        let mut number = Number {
+            value: first,
+            label: None,
+            first_term: None,
+            is_false_sum: false,
+        };
         while self.is(end, "+=")
             && let Some((next, after)) = self.product(end + 1)
         {
@@ -71,7 +76,10 @@ impl NumberReader<'_> {
     /// `9`, or `1.4×149`.
     fn product(&self, at: usize) -> Option<(Cost, usize)> {
         let (factor, end) = self.plain(at)?;
-        let is_x = self.atoms.get(end).is_some_and(|atom| atom.is_among("x") && !atom.spaced);
+        let is_x = self
+            .atoms
+            .get(end)
+            .is_some_and(|atom| atom.is_among("x") && !atom.spaced);
         if (self.is(end, "×*·") || is_x)
             && let Some((other, end)) = self.plain(end + 1)
         {
@@ -84,7 +92,8 @@ impl NumberReader<'_> {
         if self.is(at, "∞") || self.atoms.get(at)?.is_among(INFINITY) {
             return Some((Cost::INFINITE, at + 1));
         }
-        let is_root = |at| self.is(at, "√") && self.digits(at + 1).is_some_and(|two| two.written == "2");
+        let is_root =
+            |at| self.is(at, "√") && self.digits(at + 1).is_some_and(|two| two.written == "2");
         if is_root(at) {
             return Some((SQRT_2, at + 2));
         }
@@ -93,7 +102,8 @@ impl NumberReader<'_> {
             return Some((SQRT_2 * whole.written.parse().ok()?, at + 3));
         }
         let (mut text, mut end) = (whole.written.clone(), at + 1);
-        let may_have_thousands = text.len() < 3 && text != "0" && !self.lexicon.numeric && self.depth == 0;
+        let may_have_thousands =
+            text.len() < 3 && text != "0" && !self.lexicon.numeric && self.depth == 0;
         if let Some(group) = self.digits(end)
             && may_have_thousands
             && group.written.len() == 3
@@ -107,7 +117,11 @@ impl NumberReader<'_> {
             (text, end) = (format!("{text}.{fraction}"), end + 2);
         }
         // A program prints 0.1 + 0.2 with more decimals than any cost has.
-        let rounded = || text.parse().ok().map(|float| Cost::from_length(float, Cost::MAX_DECIMALS));
+        let rounded = || {
+            text.parse()
+                .ok()
+                .map(|float| Cost::from_length(float, Cost::MAX_DECIMALS))
+        };
         Some((text.parse().ok().or_else(rounded)?, end))
     }
 
@@ -120,17 +134,29 @@ impl NumberReader<'_> {
         let is_zero = digits.written.bytes().all(|digit| digit == b'0');
         let is_list = self.is(at + 2, ",") && self.digits(at + 3).is_some_and(|next| !next.spaced);
         let is_likely = !self.lexicon.numeric && !is_list && (self.depth == 0 || is_zero);
-        if self.lexicon.decimal || is_likely { Some(&digits.written) } else { None }
+        if self.lexicon.decimal || is_likely {
+            Some(&digits.written)
+        } else {
+            None
+        }
     }
 }
 
 /// The number in a cell that holds one; of `|9-7|=2`, the last.
 pub fn number(cell: &str) -> Option<Cost> {
     let last = cell.rsplit('=').next()?;
-    if last.contains('∞') || words(last).first().is_some_and(|word| super::atom::among(word, INFINITY)) {
+    if last.contains('∞')
+        || words(last)
+            .first()
+            .is_some_and(|word| super::atom::among(word, INFINITY))
+    {
         return Some(Cost::INFINITE);
     }
     let digits = last.trim_start_matches(|letter: char| !letter.is_ascii_digit());
     let end = digits.find(|letter: char| !letter.is_ascii_digit() && !".,".contains(letter));
-    digits[..end.unwrap_or(digits.len())].trim_end_matches(['.', ',']).replace(',', ".").parse().ok()
+    digits[..end.unwrap_or(digits.len())]
+        .trim_end_matches(['.', ','])
+        .replace(',', ".")
+        .parse()
+        .ok()
 }

@@ -10,7 +10,11 @@ use crate::problem::State;
 const LONGEST_LINE: usize = 1 << 20;
 
 /// The order on `line`, as a table of one cell. `before` is the last order in the same answer.
-pub fn read(line: &str, before: Option<&[State]>, lexicon: &Lexicon) -> Option<(Section, Vec<State>)> {
+pub fn read(
+    line: &str,
+    before: Option<&[State]>,
+    lexicon: &Lexicon,
+) -> Option<(Section, Vec<State>)> {
     if line.len() > LONGEST_LINE {
         return None;
     }
@@ -22,7 +26,11 @@ pub fn read(line: &str, before: Option<&[State]>, lexicon: &Lexicon) -> Option<(
         let is_walk = lexicon.is_path(&chain.states) && chain.is_whole(lexicon);
         // A path that the order before it allows is that order's result.
         let is_result = before.is_some_and(|order| {
-            is_walk || (chain.is_whole(lexicon) && chain.has_links && !is_bare && chain.states.len() <= order.len())
+            is_walk
+                || (chain.is_whole(lexicon)
+                    && chain.has_links
+                    && !is_bare
+                    && chain.states.len() <= order.len())
         });
         match sentence.called(chain) {
             Called::Path => {
@@ -30,7 +38,10 @@ pub fn read(line: &str, before: Option<&[State]>, lexicon: &Lexicon) -> Option<(
                     && !lexicon.is_path(&chain.states)
                     && chain.is_whole(lexicon)
                     && chain.states.len() > 3
-                    && sentence.label(chain).iter().all(|word| word != "chemin" && word != "path")
+                    && sentence
+                        .label(chain)
+                        .iter()
+                        .all(|word| word != "chemin" && word != "path")
             }
             Called::Order => {
                 chain.states.len() > 2 && (is_set_off || chain.starts(lexicon))
@@ -38,7 +49,9 @@ pub fn read(line: &str, before: Option<&[State]>, lexicon: &Lexicon) -> Option<(
             }
             Called::Nothing if is_result && title::algorithm(line).is_none() => false,
             Called::Nothing if chain.is_whole(lexicon) => chain.states.len() > 2,
-            Called::Nothing => chain.states.len() > 2 && (is_bare || (is_set_off && chain.starts(lexicon))),
+            Called::Nothing => {
+                chain.states.len() > 2 && (is_bare || (is_set_off && chain.starts(lexicon)))
+            }
         }
     };
     let chain = sentence
@@ -47,19 +60,27 @@ pub fn read(line: &str, before: Option<&[State]>, lexicon: &Lexicon) -> Option<(
         .take(50)
         .filter(is_order)
         .max_by_key(|chain| (chain.starts(lexicon), chain.states.len()))?;
-    let (label, rest) =
-        (sentence.tokens.text(0..chain.lexemes.start), chain.lexemes.end..sentence.tokens.lexemes.len());
+    let (label, rest) = (
+        sentence.tokens.text(0..chain.lexemes.start),
+        chain.lexemes.end..sentence.tokens.lexemes.len(),
+    );
     // The last state's own number follows it.
     let is_valued = !lexicon.numeric && chain.lexemes.len() >= 3 * chain.states.len() - 2;
     let end = if is_valued {
-        rest.end.min(rest.start + (chain.lexemes.len() - 1) / (chain.states.len().max(2) - 1) - 2)
+        rest.end
+            .min(rest.start + (chain.lexemes.len() - 1) / (chain.states.len().max(2) - 1) - 2)
     } else {
         rest.start
     };
-    let is_plain =
-        sentence.called(chain) == Called::Order || (chain.is_whole(lexicon) && !lexicon.is_path(&chain.states));
+    let is_plain = sentence.called(chain) == Called::Order
+        || (chain.is_whole(lexicon) && !lexicon.is_path(&chain.states));
     let entries = if lexicon.numeric || !is_valued {
-        chain.states.iter().map(|&state| lexicon.world.name(state)).collect::<Vec<_>>().join(" ; ")
+        chain
+            .states
+            .iter()
+            .map(|&state| lexicon.world.name(state))
+            .collect::<Vec<_>>()
+            .join(" ; ")
     } else {
         sentence.tokens.text(chain.lexemes.start..end)
     };
@@ -67,12 +88,18 @@ pub fn read(line: &str, before: Option<&[State]>, lexicon: &Lexicon) -> Option<(
         above: vec![label.clone()],
         columns: vec![Column::new(&label, Role::Order)],
         rows: vec![vec![entries]],
-        below: vec![if is_plain || is_valued || !lexicon.is_path(&chain.states) {
-            sentence.tokens.text(end..rest.end)
+        below: vec![
+            if is_plain || is_valued || !lexicon.is_path(&chain.states) {
+                sentence.tokens.text(end..rest.end)
+            } else {
+                line.to_owned()
+            },
+        ],
+        doubts: if is_plain && !chain.is_partial {
+            Vec::new()
         } else {
-            line.to_owned()
-        }],
-        doubts: if is_plain && !chain.is_partial { Vec::new() } else { vec![Cause::PerhapsOrder] },
+            vec![Cause::PerhapsOrder]
+        },
         ..Section::default()
     };
     Some((section, chain.states.clone()))

@@ -55,8 +55,9 @@ impl Section {
     pub fn read(table: &Table, lexicon: &Lexicon) -> Vec<Self> {
         let mut table = table.clone();
         let named = heading::columns(&table.headings);
-        if let Some(columns) =
-            named.as_ref().filter(|columns| is_told_by_headings(columns) && table.distances.is_none())
+        if let Some(columns) = named
+            .as_ref()
+            .filter(|columns| is_told_by_headings(columns) && table.distances.is_none())
         {
             return vec![Self::of_columns(&table, columns.clone())];
         }
@@ -68,32 +69,58 @@ impl Section {
             return turns;
         }
         if let Some(columns) = named.filter(|columns| {
-            Sheet::of(columns).is_some() || columns.iter().any(|column| matches!(column.role, Role::Fact(_)))
+            Sheet::of(columns).is_some()
+                || columns
+                    .iter()
+                    .any(|column| matches!(column.role, Role::Fact(_)))
         }) {
             return vec![Self::of_columns(&whole, columns)];
         }
-        if let Some(section) = Self::of_rounds(&whole, lexicon).or_else(|| Self::of_facts_across(&whole)) {
+        if let Some(section) =
+            Self::of_rounds(&whole, lexicon).or_else(|| Self::of_facts_across(&whole))
+        {
             return vec![section];
         }
         let across = if whole.headings.is_empty() && whole.distances.is_none() {
-            Self::of_turns(Table::new(whole.at.clone(), Vec::new(), transposed(&whole.rows)), lexicon)
+            Self::of_turns(
+                Table::new(whole.at.clone(), Vec::new(), transposed(&whole.rows)),
+                lexicon,
+            )
         } else {
             Vec::new()
         };
-        if has_frontier(&across) || turns.is_empty() { across } else { turns }
+        if has_frontier(&across) || turns.is_empty() {
+            across
+        } else {
+            turns
+        }
     }
 
     pub fn of_turns(mut table: Table, lexicon: &Lexicon) -> Vec<Self> {
         const MOST_RESTARTS: usize = 20;
         let mut sections = Vec::new();
         while let Some(mut layout) = Layout::of(&table, lexicon) {
-            let rest = layout.restart.filter(|_| sections.len() < MOST_RESTARTS).map(|row| table.rows.split_off(row));
+            let rest = if sections.len() < MOST_RESTARTS {
+                layout.restart.map(|row| table.rows.split_off(row))
+            } else {
+                None
+            };
             if let Some(first) = rest.as_ref().and_then(|_| Layout::of(&table, lexicon)) {
                 layout = first;
             }
-            let (doubts, below) = (std::mem::take(&mut layout.doubts), std::mem::take(&mut layout.remarks));
-            sections.push(Self { doubts, below, ..Self::of_columns(&table, layout.columns.clone()) });
-            sections.last_mut().into_iter().for_each(|section| section.layout = Some(std::mem::take(&mut layout)));
+            let (doubts, below) = (
+                std::mem::take(&mut layout.doubts),
+                std::mem::take(&mut layout.remarks),
+            );
+            sections.push(Self {
+                doubts,
+                below,
+                ..Self::of_columns(&table, layout.columns.clone())
+            });
+            sections
+                .last_mut()
+                .into_iter()
+                .for_each(|section| section.layout = Some(std::mem::take(&mut layout)));
             match rest {
                 Some(rows) => table.rows = rows,
                 None => break,
@@ -104,21 +131,28 @@ impl Section {
 
     fn of_columns(table: &Table, columns: Vec<Column>) -> Self {
         let row = |row: &Vec<Slot>| row.iter().map(|slot| slot.text.clone()).collect();
-        Self { at: Some(table.at.clone()), columns, rows: table.rows.iter().map(row).collect(), ..Self::default() }
+        Self {
+            at: Some(table.at.clone()),
+            columns,
+            rows: table.rows.iter().map(row).collect(),
+            ..Self::default()
+        }
     }
 
     /// A table in which each row is a whole round: a bound, perhaps a count, and an order from the start.
     fn of_rounds(table: &Table, lexicon: &Lexicon) -> Option<Self> {
-        let named =
-            heading::columns(&table.headings).filter(|columns| columns.iter().any(|column| column.role == Role::Bound));
+        let named = heading::columns(&table.headings)
+            .filter(|columns| columns.iter().any(|column| column.role == Role::Bound));
         let lists = |column: &usize| table.column(*column).filter(|slot| slot.has_states());
         let is_order = |column: &usize| {
             let starts = |slot: &Slot| lexicon.is_start(slot.cell.items[0].state);
             let is_walk = |slot: &Slot| lexicon.is_path(&slot.cell.states());
-            let grows_by_one = lists(column).zip(lists(column).skip(1)).all(|(above, below)| {
-                below.cell.states().starts_with(&above.cell.states())
-                    && below.cell.items.len() == above.cell.items.len() + 1
-            });
+            let grows_by_one = lists(column)
+                .zip(lists(column).skip(1))
+                .all(|(above, below)| {
+                    below.cell.states().starts_with(&above.cell.states())
+                        && below.cell.items.len() == above.cell.items.len() + 1
+                });
             mostly(lists(column).map(starts), 0.9)
                 && lists(column).count() > 1
                 && !lists(column).all(is_walk)
@@ -133,42 +167,85 @@ impl Section {
         if let Some(columns) = named.filter(has_lists) {
             return Some(Self::of_columns(table, columns));
         }
-        let with_states: Vec<_> = (0..table.width()).filter(|column| lists(column).count() > 1).collect();
-        let [order] = with_states[..] else { return None };
-        let mut numbers = (0..table.width())
-            .filter(|&column| mostly(table.column(column).map(|slot| slot.finite_number().is_some()), 0.6));
+        let with_states: Vec<_> = (0..table.width())
+            .filter(|column| lists(column).count() > 1)
+            .collect();
+        let [order] = with_states[..] else {
+            return None;
+        };
+        let mut numbers = (0..table.width()).filter(|&column| {
+            mostly(
+                table
+                    .column(column)
+                    .map(|slot| slot.finite_number().is_some()),
+                0.6,
+            )
+        });
         let is_count = |&column: &usize| {
             mostly(
-                table.rows.iter().map(|row| row[column].turn(lexicon) == Some(row[order].cell.items.len() as u64)),
+                table.rows.iter().map(|row| {
+                    row[column].turn(lexicon) == Some(row[order].cell.items.len() as u64)
+                }),
                 0.7,
             )
         };
-        let (count, bound) = (numbers.clone().rfind(is_count), numbers.rfind(|column| !is_count(column)));
+        let (count, bound) = (
+            numbers.clone().rfind(is_count),
+            numbers.rfind(|column| !is_count(column)),
+        );
         let role = |column: usize| {
-            [(Some(order), Role::Order), (count, Role::Count), (bound, Role::Bound)]
-                .into_iter()
-                .find(|(own, _)| *own == Some(column))
-                .map_or(Role::Other, |(_, role)| role)
+            [
+                (Some(order), Role::Order),
+                (count, Role::Count),
+                (bound, Role::Bound),
+            ]
+            .into_iter()
+            .find(|(own, _)| *own == Some(column))
+            .map_or(Role::Other, |(_, role)| role)
         };
-        let columns = (0..table.width()).map(|column| Column::new(table.heading(column), role(column))).collect();
-        if is_order(&order) && bound.is_some() { Some(Self::of_columns(table, columns)) } else { None }
+        let columns = (0..table.width())
+            .map(|column| Column::new(table.heading(column), role(column)))
+            .collect();
+        if is_order(&order) && bound.is_some() {
+            Some(Self::of_columns(table, columns))
+        } else {
+            None
+        }
     }
 
     /// A table that has a column for each state and a row for h*.
     fn of_facts_across(table: &Table) -> Option<Self> {
-        let opens_with_h_star = |row: &Vec<Slot>| words(&row[0].text).first().is_some_and(|word| among(word, "h*"));
+        let opens_with_h_star = |row: &Vec<Slot>| {
+            words(&row[0].text)
+                .first()
+                .is_some_and(|word| among(word, "h*"))
+        };
         if !table.rows.iter().any(opens_with_h_star) {
             return None;
         }
-        let header = table.headings.iter().map(|text| Slot { text: text.clone(), ..Slot::default() }).collect();
+        let header = table
+            .headings
+            .iter()
+            .map(|text| Slot {
+                text: text.clone(),
+                ..Slot::default()
+            })
+            .collect();
         let rows: Vec<Vec<Slot>> = [header]
             .into_iter()
             .filter(|header: &Vec<Slot>| !header.is_empty())
             .chain(table.rows.iter().cloned())
             .collect();
         let mut rows = transposed(&rows);
-        let columns: Vec<_> = rows.remove(0).iter().map(|slot| Column::read(&slot.text)).collect();
-        Some(Self::of_columns(&Table::new(table.at.clone(), Vec::new(), rows), facts::recognise(&columns)?))
+        let columns: Vec<_> = rows
+            .remove(0)
+            .iter()
+            .map(|slot| Column::read(&slot.text))
+            .collect();
+        Some(Self::of_columns(
+            &Table::new(table.at.clone(), Vec::new(), rows),
+            facts::recognise(&columns)?,
+        ))
     }
 
     pub fn index(&self, role: Role) -> Option<usize> {
@@ -185,7 +262,11 @@ impl Section {
     }
 
     pub fn is_of_rounds(&self) -> bool {
-        self.index(Role::Bound).is_some() && self.index(Role::Frontier).or(self.index(Role::Successors)).is_none()
+        self.index(Role::Bound).is_some()
+            && self
+                .index(Role::Frontier)
+                .or(self.index(Role::Successors))
+                .is_none()
     }
 
     /// A bare order of expansion, on one line.
@@ -195,9 +276,15 @@ impl Section {
 
     /// Whether it is a table that plainly is one: a search from end to end, or what its headings say.
     pub(super) fn is_whole(&self, lexicon: &Lexicon) -> bool {
-        let Some(layout) = &self.layout else { return true };
-        let ends = layout.pops().last().is_some_and(|last| lexicon.is_goal(last));
-        let is_heading = |column: &Column| !column.heading.is_empty() && !column.heading.contains([':', '=']);
+        let Some(layout) = &self.layout else {
+            return true;
+        };
+        let ends = layout
+            .pops()
+            .last()
+            .is_some_and(|last| lexicon.is_goal(last));
+        let is_heading =
+            |column: &Column| !column.heading.is_empty() && !column.heading.contains([':', '=']);
         let is_plain = self.columns.iter().all(is_heading) || (ends && layout.has_popped_column);
         (self.extent(lexicon) > 0 && is_plain && self.doubts.is_empty()) || self.has_named_columns()
     }
@@ -214,39 +301,66 @@ impl Section {
 
     /// How much of a search it shows: its turns from the start, and the entries and numbers in them.
     pub(super) fn extent(&self, lexicon: &Lexicon) -> usize {
-        let Some(layout) = &self.layout else { return self.rows.len() + 1 };
-        let opens = layout.pops().next().is_none_or(|first| lexicon.start().is_none_or(|start| start == first));
+        let Some(layout) = &self.layout else {
+            return self.rows.len() + 1;
+        };
+        let opens = layout
+            .pops()
+            .next()
+            .is_none_or(|first| lexicon.start().is_none_or(|start| start == first));
         let cells = layout
             .rows
             .iter()
             .flat_map(|row| [&row.popped, &row.frontier])
             .chain(layout.lasts.iter().flat_map(|last| &last.cells));
         let size = |written: &Written| {
-            1 + written.cell.items.iter().map(|item| 1 + usize::from(!item.numbers.is_empty())).sum::<usize>()
+            1 + written
+                .cell
+                .items
+                .iter()
+                .map(|item| 1 + usize::from(!item.numbers.is_empty()))
+                .sum::<usize>()
         };
-        let shown: usize = cells.flatten().filter(|written| !written.text.is_empty()).map(size).sum();
-        if opens && layout.frontier.is_some() { 1 + shown + 4 * layout.pops().count() } else { 0 }
+        let shown: usize = cells
+            .flatten()
+            .filter(|written| !written.text.is_empty())
+            .map(size)
+            .sum();
+        if opens && layout.frontier.is_some() {
+            1 + shown + 4 * layout.pops().count()
+        } else {
+            0
+        }
     }
 
     /// Whether it only comments in sentences on the turns of `table`.
     pub(super) fn retells(&self, table: &Self, lexicon: &Lexicon) -> bool {
-        let (Some(own), Some(other)) = (&self.layout, &table.layout) else { return false };
+        let (Some(own), Some(other)) = (&self.layout, &table.layout) else {
+            return false;
+        };
         self.is_of_steps
             && !table.is_of_steps
             && table.has_frontier()
-            && (self.extent(lexicon) == 0 || own.pops().count() <= other.pops().count() || !self.is_whole(lexicon))
+            && (self.extent(lexicon) == 0
+                || own.pops().count() <= other.pops().count()
+                || !self.is_whole(lexicon))
     }
 
     pub fn has_frontier(&self) -> bool {
-        self.layout.as_ref().is_some_and(|layout| layout.frontier.is_some())
+        self.layout
+            .as_ref()
+            .is_some_and(|layout| layout.frontier.is_some())
     }
 }
 
 /// The tables of RBFS, of a bidirectional search and of a heuristic's check, which are not the lecture's loop.
 fn is_told_by_headings(columns: &[Column]) -> bool {
     let count = |role| columns.iter().filter(|column| column.role == role).count();
-    let is_two_way =
-        count(Role::Frontier) == 2 && columns.iter().any(|column| column.has("arriere backward rencontre meeting"));
-    let is_recursive = count(Role::Successors) > 0 && count(Role::Bound) > 0 && count(Role::Frontier) == 0;
+    let is_two_way = count(Role::Frontier) == 2
+        && columns
+            .iter()
+            .any(|column| column.has("arriere backward rencontre meeting"));
+    let is_recursive =
+        count(Role::Successors) > 0 && count(Role::Bound) > 0 && count(Role::Frontier) == 0;
     is_two_way || is_recursive || Sheet::of(columns).is_some_and(|sheet| sheet != Sheet::Climb)
 }

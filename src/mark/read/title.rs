@@ -7,7 +7,11 @@ use crate::engine::rules::Algorithm;
 pub fn algorithm(line: &str) -> Option<Algorithm> {
     let words = words(line.get(..line.floor_char_boundary(300))?);
     let phrase = format!(" {} ", words.join(" "));
-    let has = |phrases: &[&str]| phrases.iter().any(|known| phrase.contains(&format!(" {known} ")));
+    let has = |phrases: &[&str]| {
+        phrases
+            .iter()
+            .any(|known| phrase.contains(&format!(" {known} ")))
+    };
     let deepens = has(&["ids", "iddfs", "iteratif", "iterative"]);
     let is_astar = has(&["a*", "astar", "a star", "a etoile"]);
     let is_limited = has(&["dls", "limitee", "limited"]);
@@ -17,29 +21,70 @@ pub fn algorithm(line: &str) -> Option<Algorithm> {
         (Algorithm::Rbfs, has(&["rbfs", "recursive best first"])),
         (Algorithm::Beam, has(&["beam", "faisceau"])),
         (Algorithm::Bidirectional, is_two_way),
-        (Algorithm::Bfs, has(&["bfs", "largeur", "breadth", "breitensuche", "anchura", "largura", "ampiezza"])),
+        (
+            Algorithm::Bfs,
+            has(&[
+                "bfs",
+                "largeur",
+                "breadth",
+                "breitensuche",
+                "anchura",
+                "largura",
+                "ampiezza",
+            ]),
+        ),
         (
             Algorithm::Dfs,
-            has(&["dfs", "en profondeur", "depth first", "tiefensuche", "en profundidad", "em profundidade"])
-                && !deepens
+            has(&[
+                "dfs",
+                "en profondeur",
+                "depth first",
+                "tiefensuche",
+                "en profundidad",
+                "em profundidade",
+            ]) && !deepens
                 && !is_limited,
         ),
         (Algorithm::Ids, deepens && !is_astar),
-        (Algorithm::Ucs, has(&["ucs", "uniforme", "uniform", "dijkstra"]) && !is_two_way),
-        (Algorithm::Greedy, has(&["greedy", "glouton", "gloutonne", "gbfs", "voraz", "gulosa"])),
+        (
+            Algorithm::Ucs,
+            has(&["ucs", "uniforme", "uniform", "dijkstra"]) && !is_two_way,
+        ),
+        (
+            Algorithm::Greedy,
+            has(&["greedy", "glouton", "gloutonne", "gbfs", "voraz", "gulosa"]),
+        ),
         (Algorithm::Astar, is_astar && !deepens),
-        (Algorithm::Idastar, has(&["ida*", "idastar", "ida"]) || (is_astar && deepens)),
+        (
+            Algorithm::Idastar,
+            has(&["ida*", "idastar", "ida"]) || (is_astar && deepens),
+        ),
     ];
-    let mut found = named.into_iter().filter(|&(_, named)| named).map(|(algorithm, _)| algorithm);
-    found.next().filter(|_| found.next().is_none())
+    let mut found = named
+        .into_iter()
+        .filter(|&(_, named)| named)
+        .map(|(algorithm, _)| algorithm);
+    if let (Some(only), None) = (found.next(), found.next()) {
+        Some(only)
+    } else {
+        None
+    }
 }
 
 /// The algorithm that the text above a table announces.
 pub fn announced(above: &[String]) -> Option<Algorithm> {
     // "BFS returns P–L–O" closes the table before.
-    let concludes =
-        |line: &String| words(line).iter().take(4).any(|word| among(word, "rend returns trouve finds donne gives"));
-    above.iter().rev().filter(|line| !concludes(line)).find_map(|line| algorithm(line))
+    let concludes = |line: &String| {
+        words(line)
+            .iter()
+            .take(4)
+            .any(|word| among(word, "rend returns trouve finds donne gives"))
+    };
+    above
+        .iter()
+        .rev()
+        .filter(|line| !concludes(line))
+        .find_map(|line| algorithm(line))
 }
 
 /// The deepening search whose round a line announces, as "Limit 2" does.
@@ -58,7 +103,16 @@ pub fn round(line: &str) -> Option<Algorithm> {
 /// Whether a line opens another search or another round, and is no step of one.
 pub fn is_title(line: &str) -> bool {
     const LONGEST: usize = 100;
-    let is_step = || words(line).first().is_some_and(|word| among(word, "tour turn etape step iteration"));
-    let is_round = || line.len() < 30 && !line.contains(',') && round(line).is_some() && words(line).len() <= 3;
-    line.len() < LONGEST && !line.contains(['[', '{']) && (algorithm(line).is_some() || is_round()) && !is_step()
+    let is_step = || {
+        words(line)
+            .first()
+            .is_some_and(|word| among(word, "tour turn etape step iteration"))
+    };
+    let is_round = || {
+        line.len() < 30 && !line.contains(',') && round(line).is_some() && words(line).len() <= 3
+    };
+    line.len() < LONGEST
+        && !line.contains(['[', '{'])
+        && (algorithm(line).is_some() || is_round())
+        && !is_step()
 }

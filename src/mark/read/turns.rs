@@ -9,11 +9,11 @@ use super::lexicon::Lexicon;
 use super::shape::table::mostly;
 use super::token::Notation;
 use crate::base::cost::Cost;
+use crate::base::name::excerpt;
+use crate::engine::rules::Memory;
 use crate::engine::{Method, Order};
 use crate::mark::doubt::Cause;
-use crate::base::name::excerpt;
 use crate::problem::State;
-use crate::engine::rules::Memory;
 
 #[derive(Clone, Debug, Default)]
 pub struct Written {
@@ -57,7 +57,10 @@ pub struct Expectation {
 
 impl From<Method> for Expectation {
     fn from(method: Method) -> Self {
-        Self { memory: method.rules.duplicates.memory(), order: method.order() }
+        Self {
+            memory: method.rules.duplicates.memory(),
+            order: method.order(),
+        }
     }
 }
 
@@ -74,17 +77,28 @@ impl Row {
     }
 
     fn cells(&self) -> impl Iterator<Item = &Written> {
-        [&self.popped, &self.frontier, &self.last].into_iter().flatten()
+        [&self.popped, &self.frontier, &self.last]
+            .into_iter()
+            .flatten()
     }
 }
 
 impl Turns {
     pub fn read(section: &Section, lexicon: &Lexicon, expectation: Expectation) -> Self {
         let Some(layout) = &section.layout else {
-            let notation = if section.columns.len() > 1 { Notation::Valued } else { Notation::Bare };
+            let notation = if section.columns.len() > 1 {
+                Notation::Valued
+            } else {
+                Notation::Bare
+            };
             let index = section.index(Role::Order).or(section.index(Role::Popped));
-            let cells = index.into_iter().flat_map(|index| section.rows.iter().map(move |row| row[index].as_str()));
-            return Self::of_order(Cell::parse(&cells.collect::<Vec<_>>().join(" ; "), lexicon, notation), lexicon);
+            let cells = index
+                .into_iter()
+                .flat_map(|index| section.rows.iter().map(move |row| row[index].as_str()));
+            return Self::of_order(
+                Cell::parse(&cells.collect::<Vec<_>>().join(" ; "), lexicon, notation),
+                lexicon,
+            );
         };
         let mut rows = layout.rows.clone();
         let mut turns = Self {
@@ -100,36 +114,62 @@ impl Turns {
                 row.last = written.clone();
             }
             // Paths may be written from the node back to the start.
-            if memory == Memory::Path && mostly(rows.iter().filter_map(Row::is_path_backwards), 0.6) {
-                rows.iter_mut().flat_map(|row| &mut row.last).for_each(|written| written.cell.items.reverse());
+            if memory == Memory::Path && mostly(rows.iter().filter_map(Row::is_path_backwards), 0.6)
+            {
+                rows.iter_mut()
+                    .flat_map(|row| &mut row.last)
+                    .for_each(|written| written.cell.items.reverse());
             }
-            let others =
-                layout.lasts.iter().enumerate().filter(|&(index, last)| index != chosen && last.conflict.is_some());
-            turns
-                .doubts
-                .extend(others.map(|(_, last)| Cause::ColumnDisagrees(excerpt(&super::quoted(&last.column.heading)))));
+            let others = layout
+                .lasts
+                .iter()
+                .enumerate()
+                .filter(|&(index, last)| index != chosen && last.conflict.is_some());
+            turns.doubts.extend(others.map(|(_, last)| {
+                Cause::ColumnDisagrees(excerpt(&super::quoted(&last.column.heading)))
+            }));
         }
         if !matches!(expectation.order, Order::Heap(_)) {
             drop_depths(&mut rows, lexicon);
         }
-        turns.guesses = rows.iter().flat_map(Row::cells).flat_map(|written| written.cell.guesses.clone()).collect();
+        turns.guesses = rows
+            .iter()
+            .flat_map(Row::cells)
+            .flat_map(|written| written.cell.guesses.clone())
+            .collect();
         turns.rows = rows.split_off(1);
-        turns.opening = rows.pop().filter(|row| row.cells().any(|written| !written.cell.items.is_empty()));
+        turns.opening = rows
+            .pop()
+            .filter(|row| row.cells().any(|written| !written.cell.items.is_empty()));
         turns
     }
 
     /// One row for each state of a bare order of expansion.
     pub fn of_order(order: Cell, lexicon: &Lexicon) -> Self {
-        let is_rank = |(rank, item): (usize, &Item)| item.numbers.bare == [Cost::whole(rank as u32 + 1)];
+        let is_rank =
+            |(rank, item): (usize, &Item)| item.numbers.bare == [Cost::whole(rank as u32 + 1)];
         let is_ranked = order.live().enumerate().all(is_rank);
         let last = order.live().count().saturating_sub(1);
         // In "P, M, O: 3 nodes", the number is not the last state's.
         let is_valued = !is_ranked && order.live().take(last).all(|item| !item.numbers.is_empty());
         let row = |item: &Item| {
-            let item = if is_valued { Item { parent: None, ..item.clone() } } else { Item::new(item.state) };
+            let item = if is_valued {
+                Item {
+                    parent: None,
+                    ..item.clone()
+                }
+            } else {
+                Item::new(item.state)
+            };
             let text = lexicon.world.name(item.state);
             Row {
-                popped: Some(Written { cell: Cell { items: vec![item], ..Cell::default() }, text }),
+                popped: Some(Written {
+                    cell: Cell {
+                        items: vec![item],
+                        ..Cell::default()
+                    },
+                    text,
+                }),
                 ..Row::default()
             }
         };
@@ -144,7 +184,9 @@ impl Turns {
 
 impl Row {
     fn is_path_backwards(&self) -> Option<bool> {
-        let [first, _, ..] = &self.last.as_ref()?.cell.items[..] else { return None };
+        let [first, _, ..] = &self.last.as_ref()?.cell.items[..] else {
+            return None;
+        };
         Some(first.state == self.popped_item()?.state)
     }
 }
@@ -152,5 +194,12 @@ impl Row {
 /// Of the columns that could be the last, the one that lists what the search remembers.
 fn last_column(lasts: &[Last], wanted: Memory) -> Option<(usize, Memory)> {
     let mut memories = [wanted, Memory::Reached, Memory::Expanded, Memory::Path].into_iter();
-    memories.find_map(|memory| Some((lasts.iter().position(|last| last.memories.contains(&memory))?, memory)))
+    memories.find_map(|memory| {
+        Some((
+            lasts
+                .iter()
+                .position(|last| last.memories.contains(&memory))?,
+            memory,
+        ))
+    })
 }

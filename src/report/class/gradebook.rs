@@ -11,7 +11,10 @@ impl<'a> ClassReport<'a> {
         let is_exam = self.students.iter().any(|student| student.code.is_some());
         let mut header = vec![lang.student(), lang.score_out_of(self.out_of)];
         for subject in self.subjects() {
-            header.extend([subject.clone() + " /" + self.out_of, subject + " " + lang.verdict_heading()]);
+            header.extend([
+                subject.clone() + " /" + self.out_of,
+                subject + " " + lang.verdict_heading(),
+            ]);
         }
         header.extend([lang.likely_causes(), lang.to_look_at(), lang.file()]);
         if is_exam {
@@ -20,16 +23,29 @@ impl<'a> ClassReport<'a> {
         header.extend([lang.student_id(), lang.teachers_comment()]);
 
         let row = |student: &'a Student| {
-            let mut row = vec![student.owner.name.as_str().into(), self.score(student.score())];
+            let mut row = vec![
+                student.owner.name.as_str().into(),
+                self.score(student.score()),
+            ];
             for answer in &student.answers {
                 row.extend([self.score(answer.sure_score()), self.sure_verdict(answer)]);
             }
-            let file = student.answers.first().map_or(&student.place, |answer| &answer.file);
-            row.extend([self.causes(student), self.doubts_and_remarks(student), file.as_str().into()]);
+            let file = student
+                .answers
+                .first()
+                .map_or(&student.place, |answer| &answer.file);
+            row.extend([
+                self.causes(student),
+                self.doubts_and_remarks(student),
+                file.as_str().into(),
+            ]);
             if is_exam {
                 row.push(student.code.as_deref().unwrap_or_default().into());
             }
-            row.extend([student.owner.id.as_deref().unwrap_or_default().into(), self.comments(student)]);
+            row.extend([
+                student.owner.id.as_deref().unwrap_or_default().into(),
+                self.comments(student),
+            ]);
             row
         };
         let mut document = Document::new(lang, lang.marking());

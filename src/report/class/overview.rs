@@ -1,9 +1,9 @@
 //! The teacher's report: first what waits for them, then the class.
 
 use super::{ClassReport, push_new};
-use crate::document::{Document, Table, Text};
-use crate::mark::class::{Answer, Student, patterns};
 use crate::base::lang::Lang;
+use crate::document::{Document, Role, Table, Text};
+use crate::mark::class::{Answer, Student, patterns};
 use crate::report::{NOTHING, titled};
 
 /// The lines of a marks file that are shown as a model.
@@ -22,34 +22,52 @@ impl<'a> ClassReport<'a> {
         }
         document.table(self.class_table());
         self.add_patterns(&mut document);
-        document.section(lang.to_look_at(), self.students.iter().flat_map(|student| self.remarks(student)));
+        document.section(
+            lang.to_look_at(),
+            self.students
+                .iter()
+                .flat_map(|student| self.remarks(student)),
+        );
         document
     }
 
     fn doubted(&self) -> impl Iterator<Item = &'a Student> + use<'a> {
-        self.students.iter().filter(|student| !student.answers.iter().all(Answer::is_sure))
+        self.students
+            .iter()
+            .filter(|student| !student.answers.iter().all(Answer::is_sure))
     }
 
     /// A student's doubted answers, each with its proposed mark, its causes and where to look.
     fn proposals(&self, student: &'a Student) -> Text {
         let lang = self.lang;
         // Questions that follow one another with the same doubts share them.
-        let doubted: Vec<_> = self.answers(student).filter(|(_, answer)| !answer.is_sure()).collect();
+        let doubted: Vec<_> = self
+            .answers(student)
+            .filter(|(_, answer)| !answer.is_sure())
+            .collect();
         let mut sentences = Vec::new();
         for run in doubted.chunk_by(|(_, a), (_, b)| a.doubts() == b.doubts()) {
-            let proposals = run.iter().map(|(feedback, answer)| feedback.subject() + ", " + self.proposal(answer));
+            let proposals = run
+                .iter()
+                .map(|(feedback, answer)| feedback.subject() + ", " + self.proposal(answer));
             sentences.push(Text::join(proposals, lang.semicolon()) + ".");
             for doubt in run[0].1.doubts() {
                 push_new(&mut sentences, self.doubt(doubt));
             }
         }
-        lang.labelled(Text::from(student.owner.label()).bold_if(true), Text::join(sentences, " "))
+        lang.labelled(
+            Text::from(student.owner.label()).marked(Role::New),
+            Text::join(sentences, " "),
+        )
     }
 
     fn proposal(&self, answer: &Answer) -> Text {
         match answer.score() {
             Some(score) => {
-                self.lang.proposed_mark(self.fraction(score)) + " (" + self.lang.verdict(answer.verdict()) + ")"
+                self.lang.proposed_mark(self.fraction(score))
+                    + " ("
+                    + self.lang.verdict(answer.verdict())
+                    + ")"
             }
             None => self.lang.no_proposed_mark(),
         }
@@ -64,8 +82,13 @@ impl<'a> ClassReport<'a> {
             if name.contains([',', ';', '"']) {
                 name = format!("\"{}\"", name.replace('"', "\"\""));
             }
-            let doubted = self.answers(student).filter(|(_, answer)| !answer.is_sure());
-            lines.extend(doubted.map(|(feedback, _)| [&name, feedback.word(), "", ""].join(separator).into()));
+            let doubted = self
+                .answers(student)
+                .filter(|(_, answer)| !answer.is_sure());
+            lines.extend(
+                doubted
+                    .map(|(feedback, _)| [&name, feedback.word(), "", ""].join(separator).into()),
+            );
         }
         if lines.len() > 1 {
             document.paragraph(self.lang.how_to_decide(self.out_of));
@@ -75,7 +98,10 @@ impl<'a> ClassReport<'a> {
 
     fn class_table(&self) -> Table {
         let lang = self.lang;
-        let has_comments = self.students.iter().any(|student| !self.comments(student).is_empty());
+        let has_comments = self
+            .students
+            .iter()
+            .any(|student| !self.comments(student).is_empty());
         let mut header = vec![lang.student(), lang.score_out_of(self.out_of)];
         header.extend(self.subjects());
         header.push(lang.likely_causes());
@@ -83,7 +109,9 @@ impl<'a> ClassReport<'a> {
             header.push(lang.teachers_comment());
         }
         let row = |student: &'a Student| {
-            let score = student.score().map_or(NOTHING.into(), |score| self.score(Some(score)));
+            let score = student
+                .score()
+                .map_or(NOTHING.into(), |score| self.score(Some(score)));
             let mut row = vec![student.owner.label().into(), score];
             row.extend(student.answers.iter().map(|answer| self.summary(answer)));
             row.push(self.causes(student));
@@ -101,7 +129,10 @@ impl<'a> ClassReport<'a> {
             (Some(score), _) => self.fraction(score) + " (" + lang.teachers_mark() + ")",
             _ if answer.paper_score.is_some() => lang.teachers_mark(),
             (_, Some(turn)) if answer.is_sure() => {
-                self.sure_verdict(answer) + " (" + Text::word(lang.turn_short(turn).to_string()) + ")"
+                self.sure_verdict(answer)
+                    + " ("
+                    + Text::word(lang.turn_short(turn).to_string())
+                    + ")"
             }
             _ => self.sure_verdict(answer),
         }
@@ -112,7 +143,9 @@ impl<'a> ClassReport<'a> {
         let frequencies = patterns::frequencies(self.students);
         if !frequencies.is_empty() {
             document.heading(lang.mistakes_by_frequency());
-            let rows = frequencies.into_iter().map(|(mistake, count)| vec![lang.mistake(mistake), count.into()]);
+            let rows = frequencies
+                .into_iter()
+                .map(|(mistake, count)| vec![lang.mistake(mistake), count.into()]);
             document.table(Table::new([lang.likely_causes(), lang.students()], rows));
         }
         let subjects = self.subjects();
@@ -120,6 +153,9 @@ impl<'a> ClassReport<'a> {
             let names = group.iter().map(|student| student.owner.label().into());
             lang.labelled(&subjects[question], Text::join(names, ", "))
         };
-        document.section(lang.identical_answers(), patterns::identical(self.students).into_iter().map(line));
+        document.section(
+            lang.identical_answers(),
+            patterns::identical(self.students).into_iter().map(line),
+        );
     }
 }

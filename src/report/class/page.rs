@@ -9,9 +9,14 @@ use crate::report::titled;
 impl<'a> ClassReport<'a> {
     pub fn page(&self, student: &'a Student) -> Document {
         let lang = self.lang;
-        let mut document = titled(lang, student.code.as_deref().or(self.title), student.owner.name.as_str().into());
+        let mut document = titled(
+            lang,
+            student.code.as_deref().or(self.title),
+            student.owner.name.as_str().into(),
+        );
         if let Some(score) = student.decision.score {
-            document.heading(lang.labelled(lang.score_out_of(self.out_of), self.score(Some(score))));
+            document
+                .heading(lang.labelled(lang.score_out_of(self.out_of), self.score(Some(score))));
             document.paragraph(lang.paper_marked_by_teacher());
         }
         self.add_comment(&mut document, student.decision.comment.as_deref());
@@ -19,8 +24,13 @@ impl<'a> ClassReport<'a> {
             document.heading(lang.labelled(feedback.subject(), self.outcome(answer)));
             self.add_answer(&mut document, feedback, answer);
         }
-        if let (Some(score), None, 2..) = (student.score(), student.decision.score, student.answers.len()) {
-            document.paragraph(lang.labelled(lang.score_out_of(self.out_of), self.score(Some(score))));
+        if let (Some(score), None, 2..) = (
+            student.score(),
+            student.decision.score,
+            student.answers.len(),
+        ) {
+            document
+                .paragraph(lang.labelled(lang.score_out_of(self.out_of), self.score(Some(score))));
         }
         document.list(self.other_unread(student));
         document
@@ -40,7 +50,11 @@ impl<'a> ClassReport<'a> {
     pub fn add_answer(&self, document: &mut Document, feedback: Feedback, answer: &Answer) {
         let lang = self.lang;
         if !answer.is_sure() {
-            document.paragraph(if answer.score().is_some() { lang.only_proposed() } else { lang.awaits_teacher() });
+            document.paragraph(if answer.score().is_some() {
+                lang.only_proposed()
+            } else {
+                lang.awaits_teacher()
+            });
             self.add_doubts(document, answer);
         } else if answer.decision.score.is_some() {
             document.paragraph(lang.marked_by_teacher());

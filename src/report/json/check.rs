@@ -1,97 +1,122 @@
 //! Marks and differences, for scripts.
 
-use serde::Serialize;
-use serde_json::{Value, json};
-
+use super::{Json, list, object};
 use crate::base::keyword::Keyword;
 use crate::mark::class::{Answer, Student};
 use crate::mark::diff::{Diff, DiffCell};
 use crate::mark::doubt::Doubt;
-use crate::mark::judge::{Explanation, Finding};
+use crate::mark::judge::{Explanation, Finding, Sum};
 use crate::report::class::ClassReport;
 use crate::report::feedback::Feedback;
 
-pub fn marks(report: &ClassReport) -> impl Serialize {
+pub fn marks<'a>(report: &ClassReport<'a>) -> Json<'a> {
     let (mut answers, mut students, mut unread) = (Vec::new(), Vec::new(), Vec::new());
     for student in report.students {
-        answers.extend(report.answers(student).map(|(feedback, given)| answer(student, feedback, given)));
-        students.push(json!({
-            "student": student.owner.name,
-            "id": student.owner.id,
-            "mark": student.score().map(|score| report.points(score)),
-            "out_of": report.out_of,
-            "comment": student.decision.comment,
-        }));
+        answers.extend(
+            report
+                .answers(student)
+                .map(|(feedback, given)| answer(student, feedback, given)),
+        );
+        students.push(object! {
+            student: student.owner.name.as_str(),
+            id: student.owner.id.as_deref(),
+            mark: student.score().map(|score| report.points(score)),
+            out_of: report.out_of,
+            comment: student.decision.comment.as_deref(),
+        });
         for (file, cause) in &student.unread {
-            unread.push(json!({"file": file, "cause": report.lang.why_unreadable(cause).to_string()}));
+            unread.push(object! { file: file.as_str(), cause: report.lang.why_unreadable(cause) });
         }
     }
-    json!({"answers": answers, "students": students, "unread": unread})
+    object! { answers: list(answers), students: list(students), unread: list(unread) }
 }
 
-fn answer(student: &Student, feedback: Feedback, answer: &Answer) -> Value {
+fn answer<'a>(student: &Student, feedback: Feedback<'a>, answer: &'a Answer) -> Json<'a> {
     let mark = &answer.mark;
-    let finding = |finding: &Finding| {
-        json!({
-            "round": finding.round,
-            "turn": finding.turn,
-            "row": finding.row,
-            "column": finding.place.word(),
-            "expected": feedback.expected(finding).to_string(),
-            "found": finding.found,
-            "why": feedback.why(finding).to_string(),
-        })
+    let finding = move |finding: &Finding| {
+        object! {
+            round: finding.round,
+            turn: finding.turn,
+            row: finding.row.as_deref(),
+            column: finding.place.word(),
+            expected: feedback.expected(finding),
+            found: finding.found.as_str(),
+            why: feedback.why(finding),
+        }
     };
-    let doubt = |doubt: &Doubt| {
-        json!({
-            "file": doubt.file,
-            "place": feedback.lang.doubt_place(doubt).to_string(),
-            "cause": feedback.lang.doubt_cause(&doubt.cause).to_string(),
-        })
+    let doubt = move |doubt: &Doubt| {
+        object! {
+            file: doubt.file.as_str(),
+            place: feedback.lang.doubt_place(doubt),
+            cause: feedback.lang.doubt_cause(&doubt.cause),
+        }
     };
-    json!({
-        "file": answer.file,
-        "student": student.owner.name,
-        "id": student.owner.id,
-        "algorithm": feedback.word(),
-        "verdict": answer.verdict().word(),
-        "score": answer.score(),
-        "sure": answer.is_sure(),
-        "doubts": answer.doubts().iter().map(doubt).collect::<Vec<_>>(),
-        "by_teacher": answer.teachers_score().is_some(),
-        "comment": answer.decision.comment.as_ref().or(student.decision.comment.as_ref()),
-        "sum": mark.sum.map(super::sum::sum),
-        "first_wrong_turn": mark.first_wrong_turn(),
-        "findings": mark.findings.iter().map(finding).collect::<Vec<_>>(),
-        "explanations": mark.explanations.chunk_by(|a, b| a.mistake == b.mistake).map(|same| same[0].mistake.word()).collect::<Vec<_>>(),
-        "presets": mark.explanations.iter().filter_map(Explanation::preset).map(Keyword::word).collect::<Vec<_>>(),
-        "notes": mark.notes.iter().map(|note| feedback.note(note).to_string()).collect::<Vec<_>>(),
-    })
+    let mistakes = mark
+        .explanations
+        .chunk_by(|a, b| a.mistake == b.mistake)
+        .map(|same| same[0].mistake.word());
+    object! {
+        file: answer.file.as_str(),
+        student: student.owner.name.as_str(),
+        id: student.owner.id.as_deref(),
+        algorithm: feedback.word(),
+        verdict: answer.verdict().word(),
+        score: answer.score(),
+        sure: answer.is_sure(),
+        doubts: list(answer.doubts().iter().map(doubt)),
+        by_teacher: answer.teachers_score().is_some(),
+        comment: answer.decision.comment.as_deref().or(student.decision.comment.as_deref()),
+        sum: mark.sum.map(sum),
+        first_wrong_turn: mark.first_wrong_turn(),
+        findings: list(mark.findings.iter().map(finding)),
+        explanations: list(mistakes),
+        presets: list(mark.explanations.iter().filter_map(Explanation::preset).map(Keyword::word)),
+        notes: list(mark.notes.iter().map(move |note| feedback.note(note))),
+    }
 }
 
-pub fn diff(diff: &Diff) -> impl Serialize {
-    let difference = |table: Option<usize>, turn: Option<&str>, column: &str, cell: &DiffCell| {
-        let turn = turn.and_then(|turn| turn.parse::<u64>().ok());
-        cell.differs.then(
-            || json!({"table": table, "turn": turn, "column": column, "expected": cell.expected, "found": cell.found}),
-        )
-    };
+fn sum<'a>(sum: Sum) -> Json<'a> {
+    object! {
+        choices: sum.work.choices,
+        values: sum.work.values,
+        faults: sum.work.faults,
+        waived: sum.waived,
+        bad_cells: sum.work.bad_cells,
+        points: sum.points(),
+        out_of: sum.out_of,
+        table: sum.table_percent(),
+        result: sum.result_percent(),
+        price: sum.price.map(|price| object! { cause: price.mistake.word(), percent: u32::from(price.percent) }),
+    }
+}
+
+pub fn diff(diff: &Diff) -> Json<'_> {
     let mut differences = Vec::new();
+    let mut compare = |table: Option<usize>, turn: Option<&str>, column: &str, cell: &DiffCell| {
+        if cell.differs {
+            differences.push(object! {
+                table: table,
+                turn: turn.and_then(|turn| turn.parse::<u64>().ok()),
+                column: column,
+                expected: cell.expected.as_deref(),
+                found: cell.found.as_deref(),
+            });
+        }
+    };
     for (index, table) in diff.tables.iter().enumerate() {
         for row in &table.rows {
             let turn = row[0].expected.as_deref().or(row[0].found.as_deref());
-            differences.extend(
-                row.iter()
-                    .zip(&table.headings)
-                    .filter_map(|(cell, heading)| difference(Some(index), turn, heading, cell)),
-            );
+            row.iter()
+                .zip(&table.headings)
+                .for_each(|(cell, heading)| compare(Some(index), turn, heading, cell));
         }
     }
-    differences.extend(
-        diff.tables
-            .iter()
-            .flat_map(|table| [("path", &table.path), ("cost", &table.cost)])
-            .filter_map(|(name, cell)| difference(None, None, name, cell.as_ref()?)),
-    );
-    json!({"same": differences.is_empty(), "differences": differences})
+    for (name, cell) in diff
+        .tables
+        .iter()
+        .flat_map(|table| [("path", &table.path), ("cost", &table.cost)])
+    {
+        cell.iter().for_each(|cell| compare(None, None, name, cell));
+    }
+    object! { same: differences.is_empty(), differences: list(differences) }
 }

@@ -6,90 +6,124 @@ pub mod check;
 pub mod gradescope;
 pub mod local;
 pub mod search;
-mod sum;
 
+use std::cell::Cell;
 use std::io::{self, Write};
 
-use serde::ser::{Error, Serialize, SerializeMap, Serializer};
+use serde::ser::{Error, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::base::cost::{Cost, Margin};
+use crate::document::Text;
 
 /// The version of every document's layout.
-pub const VERSION: u32 = 1;
+const VERSION: u32 = 1;
 
-/// Writes `body`, a map, with the version as its first key.
-pub fn write(out: &mut dyn Write, body: &impl Serialize) -> io::Result<()> {
-    #[derive(serde::Serialize)]
-    struct Versioned<T> {
-        version: u32,
-        #[serde(flatten)]
-        body: T,
-    }
-    serde_json::to_writer_pretty(&mut *out, &Versioned { version: VERSION, body })?;
-    writeln!(out)
+pub enum Json<'a> {
+    Plain(serde_json::Value),
+    /// A number with all its digits, which a float could not promise.
+    Digits(String),
+    /// Its items are made as they are written, and never all held at once.
+    List(Cell<Option<Box<dyn Iterator<Item = Json<'a>> + 'a>>>),
+    Object(Vec<(&'static str, Json<'a>)>),
 }
 
-/// With all its digits, which a float could not promise. Infinity is `null`.
-impl Serialize for Cost {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.finite() {
-            Some(cost) => RawValue::from_string(cost.to_string()).map_err(S::Error::custom)?.serialize(serializer),
-            None => serializer.serialize_none(),
-        }
-    }
-}
-
-impl Serialize for Margin {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.size.finite().filter(|_| self.is_negative) {
-            Some(size) => RawValue::from_string(format!("-{size}")).map_err(S::Error::custom)?.serialize(serializer),
-            None => self.size.serialize(serializer),
-        }
-    }
-}
-
-/// A map whose values keep their own types, so that a cost keeps its digits and a list can stream.
+/// An object. A key that is followed by `?` takes an `Option`, and is left out with `None`.
 macro_rules! object {
-    () => { () };
-    ($key:ident: $value:expr, $($rest:tt)*) => {
-        $crate::report::json::Object(stringify!($key), $value, $crate::report::json::object!($($rest)*))
-    };
-    ($key:ident: $value:expr) => { $crate::report::json::object!($key: $value,) };
+    (@value ? $value:expr) => { $value.map($crate::report::json::Json::from) };
+    (@value : $value:expr) => { Some($crate::report::json::Json::from($value)) };
+    ($($key:ident $sign:tt $value:expr),* $(,)?) => {{
+        let entries = [$((stringify!($key), object!(@value $sign $value))),*];
+        $crate::report::json::Json::Object(entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect())
+    }};
 }
 use object;
 
-/// A key, its value, and the other keys.
-struct Object<Value, Rest>(&'static str, Value, Rest);
+fn list<'a>(items: impl IntoIterator<Item: Into<Json<'a>> + 'a, IntoIter: 'a>) -> Json<'a> {
+    Json::List(Cell::new(Some(Box::new(items.into_iter().map(Into::into)))))
+}
 
-trait Entries {
-    fn write<M: SerializeMap>(&self, _map: &mut M) -> Result<(), M::Error> {
-        Ok(())
+impl Json<'_> {
+    /// An object with the keys of `other` after its own.
+    fn and(mut self, other: impl Into<Self>) -> Self {
+        if let (Self::Object(entries), Self::Object(more)) = (&mut self, other.into()) {
+            entries.extend(more);
+        }
+        self
+    }
+
+    /// Writes an object, with the version as its first key.
+    pub fn write(self, out: &mut dyn Write) -> io::Result<()> {
+        serde_json::to_writer_pretty(&mut *out, &object! { version: VERSION }.and(self))?;
+        writeln!(out)
     }
 }
 
-impl Entries for () {}
-
-impl<Value: Serialize, Rest: Entries> Entries for Object<Value, Rest> {
-    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        map.serialize_entry(self.0, &self.1)?;
-        self.2.write(map)
-    }
-}
-
-impl<Value: Serialize, Rest: Entries> Serialize for Object<Value, Rest> {
+impl Serialize for Json<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        self.write(&mut map)?;
-        map.end()
+        match self {
+            Self::Plain(value) => value.serialize(serializer),
+            Self::Digits(digits) => RawValue::from_string(digits.clone())
+                .map_err(S::Error::custom)?
+                .serialize(serializer),
+            Self::List(items) => serializer.collect_seq(items.take().into_iter().flatten()),
+            Self::Object(entries) => {
+                serializer.collect_map(entries.iter().map(|(key, value)| (key, value)))
+            }
+        }
     }
 }
 
-/// A list whose items are made as they are written, and never all held at once.
-struct Stream<F>(F);
+macro_rules! plain {
+    ($($type:ty),*) => {$(
+        impl From<$type> for Json<'_> {
+            fn from(value: $type) -> Self {
+                Self::Plain(value.into())
+            }
+        }
+    )*};
+}
+plain!(bool, u32, u64, usize, i64, f64, &str, String);
 
-impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Stream<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0())
+impl From<Text> for Json<'_> {
+    fn from(text: Text) -> Self {
+        text.to_string().into()
+    }
+}
+
+impl From<u128> for Json<'_> {
+    fn from(number: u128) -> Self {
+        Self::Digits(number.to_string())
+    }
+}
+
+/// Infinity is `null`.
+impl From<Cost> for Json<'_> {
+    fn from(cost: Cost) -> Self {
+        cost.finite()
+            .map(|cost| Self::Digits(cost.to_string()))
+            .into()
+    }
+}
+
+impl From<Margin> for Json<'_> {
+    fn from(Margin { size, is_negative }: Margin) -> Self {
+        if is_negative && size.is_finite() {
+            Self::Digits(format!("-{size}"))
+        } else {
+            size.into()
+        }
+    }
+}
+
+impl<'a, T: Into<Json<'a>>> From<Option<T>> for Json<'a> {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Plain(serde_json::Value::Null), Into::into)
+    }
+}
+
+impl<'a, T: Into<Json<'a>> + 'a> From<(T, T)> for Json<'a> {
+    fn from((first, second): (T, T)) -> Self {
+        list([first, second])
     }
 }

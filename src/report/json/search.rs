@@ -1,92 +1,27 @@
 //! A path search.
 
-use serde::Serialize;
-use serde_json::{Map, Value};
-
-use super::Stream;
-use crate::base::cost::Cost;
-use crate::engine::{Bearing, Bound, Entry, Method, Outcome, Visit};
+use super::{Json, list, object};
 use crate::base::keyword::Keyword;
+use crate::engine::rules::Rule;
+use crate::engine::trace::{Listing, Popped, RoundTrace, Turn};
+use crate::engine::{Bound, Entry, Method, Outcome, Path, Round, StopTest};
 use crate::problem::{Problem, State};
 use crate::report::explain::Explainer;
 use crate::report::search::SearchReport;
-use crate::engine::rules::Rule;
-use crate::engine::trace::{RoundTrace, Turn};
 
-#[derive(Serialize)]
-struct SearchJson<Order, Turns> {
-    algorithm: &'static str,
-    rules: Map<String, Value>,
-    outcome: &'static str,
-    path: Option<Vec<String>>,
-    cost: Option<Cost>,
-    expanded: u64,
-    generated: u64,
-    max_frontier: usize,
-    cheaper: Option<PathJson>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    thresholds: Vec<Cost>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    order: Option<Order>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    turns: Option<Turns>,
-}
-
-#[derive(Serialize)]
-pub(super) struct PathJson {
-    pub path: Vec<String>,
-    pub cost: Cost,
-}
-
-#[derive(Serialize)]
-struct TurnJson {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    round: Option<usize>,
-    turn: u64,
-    popped: Option<PoppedJson>,
-    frontier: Vec<EntryJson>,
-    reached: Vec<ReachedJson>,
-    #[serde(flatten)]
-    own: Option<OwnJson>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    explanation: Option<String>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum OwnJson {
-    Rbfs { limit: Cost, backed_up: Vec<EntryJson> },
-    Bidirectional { side: Option<&'static str>, backward_frontier: Vec<EntryJson>, meeting: Option<ReachedJson> },
-}
-
-#[derive(Serialize)]
-struct PoppedJson {
-    state: String,
-    g: Cost,
-    h: Option<Cost>,
-    priority: Option<Cost>,
-    goal: bool,
-    path: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct EntryJson {
-    state: String,
-    g: Cost,
-    priority: Option<Cost>,
-    new: bool,
-}
-
-#[derive(Serialize)]
-struct ReachedJson {
-    state: String,
-    g: Cost,
-}
-
-pub fn search(report: &SearchReport) -> impl Serialize {
+pub fn search<'a>(report: &'a SearchReport) -> Json<'a> {
     let (problem, run) = (report.notation.problem, report.run);
-    let threshold = |bound| if let Bound::Threshold(threshold) = bound { Some(threshold) } else { None };
-    SearchJson {
+    let threshold = |round: &Round| {
+        if let Bound::Threshold(threshold) = round.bound {
+            Some(threshold)
+        } else {
+            None
+        }
+    };
+    let thresholds: Vec<_> = run.rounds.iter().filter_map(threshold).collect();
+    let turns =
+        move |round: &'a RoundTrace| round.turns.iter().map(move |one| turn(report, round, one));
+    object! {
         algorithm: report.method.algorithm.word(),
         rules: rules(report.method),
         outcome: outcome(&run.outcome),
@@ -95,19 +30,22 @@ pub fn search(report: &SearchReport) -> impl Serialize {
         expanded: run.counts.expanded,
         generated: run.counts.generated,
         max_frontier: run.counts.max_frontier,
-        cheaper: report.cheaper.as_ref().map(|best| PathJson { path: names(problem, &best.states), cost: best.cost }),
-        thresholds: run.rounds.iter().filter_map(|round| threshold(round.bound)).collect(),
-        order: report.trace.map(|trace| Stream(move || trace.order().map(|state| problem.name(state)))),
-        turns: report.trace.map(|trace| {
-            Stream(move || {
-                trace.rounds.iter().flat_map(move |round| round.turns.iter().map(move |one| turn(report, round, one)))
-            })
-        }),
+        cheaper: report.cheaper.as_ref().map(|best| path(problem, best)),
+        thresholds? (!thresholds.is_empty()).then(|| list(thresholds)),
+        order? report.trace.map(|trace| list(trace.order().map(|state| problem.name(state)))),
+        turns? report.trace.map(|trace| list(trace.rounds.iter().flat_map(turns))),
     }
 }
 
-pub(super) fn names<'a>(problem: &Problem, states: impl IntoIterator<Item = &'a State>) -> Vec<String> {
-    states.into_iter().map(|&state| problem.name(state)).collect()
+pub(super) fn names<'a>(
+    problem: &'a Problem,
+    states: impl IntoIterator<Item = &'a State, IntoIter: 'a>,
+) -> Json<'a> {
+    list(states.into_iter().map(|&state| problem.name(state)))
+}
+
+pub(super) fn path<'a>(problem: &'a Problem, path: &'a Path) -> Json<'a> {
+    object! { path: names(problem, &path.states), cost: path.cost }
 }
 
 pub(super) fn outcome(outcome: &Outcome) -> &'static str {
@@ -119,55 +57,46 @@ pub(super) fn outcome(outcome: &Outcome) -> &'static str {
     }
 }
 
-fn rules(method: Method) -> Map<String, Value> {
-    let value = |rule| match rule {
-        Rule::CountGoal(counts) => Value::from(counts),
-        Rule::FirstDepth(depth) => depth.into(),
-        _ => rule.value().into(),
+fn rules<'a>(method: Method) -> Json<'a> {
+    let entry = |rule: Rule| match rule {
+        Rule::CountGoal(counts) => (rule.key(), counts.into()),
+        Rule::FirstDepth(depth) => (rule.key(), depth.into()),
+        _ => (rule.key(), rule.value().into()),
     };
-    let rules = method.rules.list(method.algorithm).into_iter().map(|rule| (rule.key().to_owned(), value(rule)));
-    [("preset".to_owned(), method.rules.preset.word().into())].into_iter().chain(rules).collect()
+    let rules = method.rules.list(method.algorithm).into_iter().map(entry);
+    object! { preset: method.rules.preset.word() }.and(Json::Object(rules.collect()))
 }
 
-fn turn(report: &SearchReport, round: &RoundTrace, turn: &Turn) -> TurnJson {
+fn turn<'a>(report: &'a SearchReport, round: &RoundTrace, turn: &'a Turn) -> Json<'a> {
     let (notation, method, problem) = (report.notation, report.method, report.notation.problem);
-    let priority = |priority| method.priority().map(|_| priority);
-    let entry = |entry: &Entry| EntryJson {
-        state: problem.name(entry.state),
-        g: entry.g,
-        priority: priority(entry.priority),
-        new: entry.new,
+    let priority = move |priority| method.priority().map(|_| priority);
+    let entry = move |entry: &Entry| {
+        object! { state: problem.name(entry.state), g: entry.g, priority: priority(entry.priority), new: entry.new }
     };
-    let own = turn.own.as_ref().map(|(bearing, other)| match (*bearing, other.iter().map(entry).collect()) {
-        (Bearing::Limit(limit), backed_up) => OwnJson::Rbfs { limit, backed_up },
-        (Bearing::Meeting { best, is_backward }, backward_frontier) => OwnJson::Bidirectional {
+    let entries = |entries: &'a Listing<Entry>| list(entries.iter().map(entry));
+    let visit = |state, g| object! { state: problem.name(state), g: g };
+    let popped = |popped: &'a Popped| {
+        visit(popped.visit.state, popped.visit.g).and(object! {
+            h: method.rules.need_h(method.algorithm).then(|| problem.plain_h(popped.visit.state)),
+            priority: priority(popped.priority),
+            goal: popped.is_goal,
+            path: names(problem, popped.path.iter()),
+        })
+    };
+    let own = turn.own.as_ref().map(|(stop_test, other)| match *stop_test {
+        StopTest::Limit(limit) => object! { limit: limit, backed_up: entries(other) },
+        StopTest::Meeting { best, is_backward } => object! {
             side: turn.popped.as_ref().map(|_| if is_backward { "backward" } else { "forward" }),
-            backward_frontier,
-            meeting: best.map(|best| ReachedJson { state: problem.name(best.state), g: best.g }),
+            backward_frontier: entries(other),
+            meeting: best.map(|best| visit(best.state, best.g)),
         },
     });
-    TurnJson {
-        round: method.algorithm.deepens().then_some(round.index),
+    let common = object! {
+        round? method.algorithm.deepens().then_some(round.index),
         turn: turn.number,
-        popped: turn.popped.as_ref().map(|popped| {
-            let Visit { state, g } = popped.visit;
-            let h = method.rules.need_h(method.algorithm).then(|| problem.plain_h(state));
-            PoppedJson {
-                state: problem.name(state),
-                g,
-                h,
-                priority: priority(popped.priority),
-                goal: popped.is_goal,
-                path: names(problem, popped.path.iter()),
-            }
-        }),
-        frontier: turn.frontier.iter().map(entry).collect(),
-        reached: turn
-            .reached
-            .iter()
-            .map(|known| ReachedJson { state: problem.name(known.state), g: known.g })
-            .collect(),
-        own,
-        explanation: report.view.explain.then(|| Explainer { notation, method }.turn(turn).to_string()),
-    }
+        popped: turn.popped.as_ref().map(popped),
+        frontier: entries(&turn.frontier),
+        reached: list(turn.reached.iter().map(move |known| visit(known.state, known.g))),
+    };
+    common.and(own).and(object! { explanation? report.view.explain.then(|| Explainer { notation, method }.turn(turn)) })
 }

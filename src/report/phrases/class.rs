@@ -1,8 +1,8 @@
 //! Whose work it is, the marks to confirm, and the teacher's own.
 
+use crate::base::lang::Lang;
 use crate::document::Text;
 use crate::mark::class::Ownership;
-use crate::base::lang::Lang;
 
 super::phrases! {
     student_id() { "ID", "Identifiant" }

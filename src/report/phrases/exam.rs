@@ -1,9 +1,9 @@
 //! Sheets, keys, and what a problem is good for.
 
+use crate::base::lang::Lang;
 use crate::document::Text;
 use crate::study::exercise::Requirement;
 use crate::study::exercise::review::Sign;
-use crate::base::lang::Lang;
 
 super::phrases! {
     sheet_title(code) { "Variant {code}", "Sujet {code}" }

@@ -13,8 +13,5 @@ super::phrases! {
     in_place() { "Tinted tiles are in their place.", "Les tuiles teintées sont à leur place." }
     log_scale(what) { "{what} (log scale)", "{what} (échelle logarithmique)" }
     temperature() { "Temperature $T$", "Température $T$" }
-    first_frame() { "First", "Début" }
-    previous_frame() { "Previous", "Précédent" }
-    next_frame() { "Next", "Suivant" }
-    last_frame() { "Last", "Fin" }
+
 }

@@ -1,9 +1,9 @@
 //! Verdicts, findings and the class report.
 
+use crate::base::lang::Lang;
 use crate::document::Text;
 use crate::mark::judge::{Mistake, Verdict};
 use crate::mark::read::Unreadable;
-use crate::base::lang::Lang;
 
 super::phrases! {
     marking() { "Marking", "Correction" }
@@ -210,9 +210,15 @@ impl Lang {
             Unreadable::Unpaired(codes) if codes.is_empty() => self.no_variant(),
             Unreadable::Unpaired(codes) => self.several_variants(codes.join(", ")),
             Unreadable::Value(cell) => self.not_a_value(cell.as_str()),
-            Unreadable::Cell { cell, word, nearest } => {
+            Unreadable::Cell {
+                cell,
+                word,
+                nearest,
+            } => {
                 let unknown = self.unknown_word(word.as_str(), cell.as_str());
-                nearest.iter().fold(unknown, |text, name| text + " " + self.perhaps(name.as_str()))
+                nearest.iter().fold(unknown, |text, name| {
+                    text + " " + self.perhaps(name.as_str())
+                })
             }
         }
     }

@@ -1,8 +1,8 @@
 //! What stands above and below a table.
 
+use crate::base::lang::Lang;
 use crate::document::Text;
 use crate::engine::Limit;
-use crate::base::lang::Lang;
 
 super::phrases! {
     greedy_search() { "Greedy search", "Recherche gloutonne" }

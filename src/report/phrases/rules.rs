@@ -1,7 +1,7 @@
 //! The rules, in words.
 
-use crate::document::Text;
 use crate::base::lang::Lang;
+use crate::document::Text;
 use crate::engine::rules::{BlockedCells, Duplicates, GoalTest, Rule, Successors, Ties};
 
 super::phrases! {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::base::cost::Cost;
+use crate::base::rng::Random;
 use crate::problem::graph::{Edge, Graph, Node};
 use crate::problem::{Heuristic, Packed, Problem, World};
-use crate::base::rng::Random;
 
 /// In alphabetical order. None can be taken for f, g, h or a digit.
 const LETTERS: &str = "ABCDEJKLMNPQRSTUVWXZ";
@@ -39,20 +39,33 @@ impl Draft {
     pub fn new(nodes: usize, estimate: Estimate, random: &mut Random) -> Self {
         let inner = nodes - 2;
         let count = inner.div_ceil(if inner > 9 { 4 } else { 3 }).max(2);
-        let sizes = (0..count).map(|column| (inner + column) / count).collect::<Vec<_>>();
-        let sizes: Vec<_> = [1].into_iter().chain(random.sample(&sizes, count)).chain([1]).collect();
+        let sizes = (0..count)
+            .map(|column| (inner + column) / count)
+            .collect::<Vec<_>>();
+        let sizes: Vec<_> = [1]
+            .into_iter()
+            .chain(random.sample(&sizes, count))
+            .chain([1])
+            .collect();
         let (mut places, mut spare, mut previous) = (Vec::new(), Vec::new(), 0..0);
         for (column, &size) in sizes.iter().enumerate() {
             let current = places.len()..places.len() + size;
-            places.extend(
-                (0..size).map(|row| (12 * column + random.below(3), 18 + 10 * row + random.below(3) - 5 * (size - 1))),
-            );
+            places.extend((0..size).map(|row| {
+                (
+                    12 * column + random.below(3),
+                    18 + 10 * row + random.below(3) - 5 * (size - 1),
+                )
+            }));
             spare.extend(current.clone().skip(1).map(|node| (node - 1, node)));
             let (mut left, mut right) = (previous.start, current.start);
             while previous.contains(&left) && current.contains(&right) {
                 spare.push((left, right));
                 let lag = |node: usize, column: &std::ops::Range<usize>| {
-                    if node + 1 < column.end { places[node + 1].1 } else { usize::MAX / 2 }
+                    if node + 1 < column.end {
+                        places[node + 1].1
+                    } else {
+                        usize::MAX / 2
+                    }
                 };
                 if lag(left, &previous) + random.below(8) < lag(right, &current) + random.below(8) {
                     left += 1
@@ -63,8 +76,10 @@ impl Draft {
             previous = current;
         }
         let mut spare = random.sample(&spare, spare.len());
-        let edges =
-            spare.drain(..(3 * nodes / 2).min(spare.len())).map(|(a, b)| (a, b, 1 + random.below(DEAREST))).collect();
+        let edges = spare
+            .drain(..(3 * nodes / 2).min(spare.len()))
+            .map(|(a, b)| (a, b, 1 + random.below(DEAREST)))
+            .collect();
         let mut draft = Self {
             places,
             letters: random.sample(&(0..nodes).collect::<Vec<_>>(), nodes),
@@ -88,16 +103,24 @@ impl Draft {
     /// The same map, with another cost, h, edge or pair of names.
     pub fn tweaked(&self, random: &mut Random) -> Self {
         let mut next = self.clone();
-        let (edge, node, other) =
-            (random.below(self.edges.len()), random.below(self.places.len()), random.below(self.places.len()));
+        let (edge, node, other) = (
+            random.below(self.edges.len()),
+            random.below(self.places.len()),
+            random.below(self.places.len()),
+        );
         match random.below(10) {
             0 => next.letters.swap(node, other),
             1 if !self.spare.is_empty() => {
-                let (added, (a, b, cost)) = (&mut next.spare[random.below(self.spare.len())], self.edges[edge]);
+                let (added, (a, b, cost)) = (
+                    &mut next.spare[random.below(self.spare.len())],
+                    self.edges[edge],
+                );
                 next.edges[edge] = (added.0, added.1, cost);
                 *added = (a, b);
             }
-            2..=4 if self.estimate != Estimate::None => next.optimism[node] = self.draw_optimism(random),
+            2..=4 if self.estimate != Estimate::None => {
+                next.optimism[node] = self.draw_optimism(random)
+            }
             _ => next.edges[edge].2 = 1 + random.below(DEAREST),
         }
         next
@@ -107,8 +130,10 @@ impl Draft {
     fn relax(&self, values: &mut [usize]) {
         for _ in 0..values.len() {
             for &(a, b, cost) in &self.edges {
-                (values[a], values[b]) =
-                    (values[a].min(values[b].saturating_add(cost)), values[b].min(values[a].saturating_add(cost)));
+                (values[a], values[b]) = (
+                    values[a].min(values[b].saturating_add(cost)),
+                    values[b].min(values[a].saturating_add(cost)),
+                );
             }
         }
     }
@@ -136,7 +161,13 @@ impl Draft {
         let mut edges: Vec<_> = self
             .edges
             .iter()
-            .map(|&(a, b, cost)| if self.letters[a] < self.letters[b] { (a, b, cost) } else { (b, a, cost) })
+            .map(|&(a, b, cost)| {
+                if self.letters[a] < self.letters[b] {
+                    (a, b, cost)
+                } else {
+                    (b, a, cost)
+                }
+            })
             .collect();
         edges.sort_by_key(|&(a, b, _)| (self.letters[a], self.letters[b]));
         edges
@@ -144,15 +175,31 @@ impl Draft {
 
     pub fn problem(&self) -> Option<Problem> {
         let mut table = vec![Cost::ZERO; self.places.len()];
-        self.h()?.into_iter().zip(&self.letters).for_each(|(h, &letter)| table[letter] = Cost::whole(h as u32));
-        let nodes = (0..self.places.len()).map(|node| Node { name: self.name(node).to_owned(), place: None }).collect();
+        self.h()?
+            .into_iter()
+            .zip(&self.letters)
+            .for_each(|(h, &letter)| table[letter] = Cost::whole(h as u32));
+        let nodes = (0..self.places.len())
+            .map(|node| Node {
+                name: self.name(node).to_owned(),
+                place: None,
+            })
+            .collect();
         let edges: Vec<_> = self
             .listed()
             .into_iter()
-            .map(|(a, b, cost)| Edge { from: a as u32, to: b as u32, cost: Cost::whole(cost as u32) })
+            .map(|(a, b, cost)| Edge {
+                from: a as u32,
+                to: b as u32,
+                cost: Cost::whole(cost as u32),
+            })
             .collect();
         let state = |node: usize| (self.letters[node] as u32).unpack();
-        let heuristic = if self.estimate == Estimate::None { Heuristic::Zero } else { Heuristic::Table(table.into()) };
+        let heuristic = if self.estimate == Estimate::None {
+            Heuristic::Zero
+        } else {
+            Heuristic::Table(table.into())
+        };
         Some(Problem::new(
             Arc::new(World::Graph(Graph::new(nodes, &edges, false).into())),
             state(0),
@@ -173,12 +220,28 @@ impl Draft {
                 self.places[node].1
             )
         };
-        let edge = |(a, b, cost)| format!("  [\"{}\", \"{}\", {cost}],\n", self.name(a), self.name(b));
-        let mut text = format!("start = \"{}\"\ngoal = \"{}\"\n", self.name(0), self.name(nodes.len() - 1));
-        text += &format!("\nnodes = [\n{}]\n", nodes.iter().map(node).collect::<String>());
-        text += &format!("\nedges = [\n{}]\n", self.listed().into_iter().map(edge).collect::<String>());
-        if let Some(h) = self.h().filter(|_| self.estimate != Estimate::None) {
-            let values: Vec<_> = nodes.iter().map(|&node| format!("{} = {}", self.name(node), h[node])).collect();
+        let edge =
+            |(a, b, cost)| format!("  [\"{}\", \"{}\", {cost}],\n", self.name(a), self.name(b));
+        let mut text = format!(
+            "start = \"{}\"\ngoal = \"{}\"\n",
+            self.name(0),
+            self.name(nodes.len() - 1)
+        );
+        text += &format!(
+            "\nnodes = [\n{}]\n",
+            nodes.iter().map(node).collect::<String>()
+        );
+        text += &format!(
+            "\nedges = [\n{}]\n",
+            self.listed().into_iter().map(edge).collect::<String>()
+        );
+        if let Some(h) = self.h()
+            && self.estimate != Estimate::None
+        {
+            let values: Vec<_> = nodes
+                .iter()
+                .map(|&node| format!("{} = {}", self.name(node), h[node]))
+                .collect();
             text += &format!("\n[heuristics]\nh = {{ {} }}\n", values.join(", "));
         }
         text

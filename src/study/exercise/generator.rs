@@ -9,12 +9,12 @@ use rustc_hash::FxHashSet;
 use super::draft::{Draft, Estimate};
 use super::{Requirement, Seed, Trials};
 use crate::base::cost::Cost;
-use crate::engine::Method;
 use crate::base::keyword::Keyword;
 use crate::base::lang::Lang;
-use crate::problem::{Kind, State};
 use crate::base::rng::Random;
+use crate::engine::Method;
 use crate::engine::rules::{Algorithm, Choices, Layer, Rule};
+use crate::problem::{Kind, State};
 
 /// The changes tried on one map, and the maps tried for the first variant. The others get more,
 /// since it has shown that they exist.
@@ -56,13 +56,20 @@ struct Found {
 }
 
 pub fn generate(order: &Brief) -> Result<Vec<Variant>, Unmet> {
-    let pairs = order.requirements.iter().flat_map(|&a| order.requirements.iter().map(move |&b| (a, b)));
+    let pairs = order
+        .requirements
+        .iter()
+        .flat_map(|&a| order.requirements.iter().map(move |&b| (a, b)));
     if let Some((a, b)) = pairs.into_iter().find(|&(a, b)| a.contradicts(b)) {
         return Err(Unmet::Contradiction(a, b));
     }
     // Each variant has a generator of its own, so that threads change nothing.
     let mut next_generator = order.seed.for_maps();
-    let lengths: Vec<_> = order.methods.iter().map(|method| order.fit_length(method.algorithm)).collect();
+    let lengths: Vec<_> = order
+        .methods
+        .iter()
+        .map(|method| order.fit_length(method.algorithm))
+        .collect();
     let first = order.seek(next_generator(), &lengths, MAPS)?;
     let near = |(answer, fit): (&Vec<State>, &RangeInclusive<usize>)| {
         let slack = (answer.len() / 8).max(1);
@@ -73,7 +80,13 @@ pub fn generate(order: &Brief) -> Result<Vec<Variant>, Unmet> {
     let (mut drafts, mut answers, mut batch) = (Vec::new(), FxHashSet::default(), vec![first]);
     for _ in 0..30 {
         for found in batch {
-            if found.answers.iter().cloned().enumerate().all(|answer| !answers.contains(&answer)) {
+            if found
+                .answers
+                .iter()
+                .cloned()
+                .enumerate()
+                .all(|answer| !answers.contains(&answer))
+            {
                 answers.extend(found.answers.into_iter().enumerate());
                 drafts.push(found.draft);
             }
@@ -81,9 +94,13 @@ pub fn generate(order: &Brief) -> Result<Vec<Variant>, Unmet> {
         if drafts.len() == order.count {
             return Ok(order.write(&drafts));
         }
-        let randoms: Vec<_> = (drafts.len()..order.count).map(|_| next_generator()).collect();
-        let found: Option<Vec<_>> =
-            randoms.into_par_iter().map(|random| order.seek(random, &lengths, 20 * MAPS).ok()).collect();
+        let randoms: Vec<_> = (drafts.len()..order.count)
+            .map(|_| next_generator())
+            .collect();
+        let found: Option<Vec<_>> = randoms
+            .into_par_iter()
+            .map(|random| order.seek(random, &lengths, 20 * MAPS).ok())
+            .collect();
         batch = found.ok_or_else(|| Unmet::Lacking(order.requirements.clone()))?;
     }
     Err(Unmet::Repeats(drafts.len()))
@@ -102,11 +119,19 @@ impl Brief {
 
     fn estimate(&self) -> Estimate {
         let has = |requirement| self.requirements.contains(&requirement);
-        let is_needed = self.methods.iter().any(|method| method.rules.need_h(method.algorithm))
-            || self.requirements.iter().any(|requirement| requirement.needs_h());
+        let is_needed = self
+            .methods
+            .iter()
+            .any(|method| method.rules.need_h(method.algorithm))
+            || self
+                .requirements
+                .iter()
+                .any(|requirement| requirement.needs_h());
         match () {
             () if has(Requirement::Inadmissible) => Estimate::Any,
-            () if has(Requirement::Inconsistent) || has(Requirement::Reopening) => Estimate::Admissible,
+            () if has(Requirement::Inconsistent) || has(Requirement::Reopening) => {
+                Estimate::Admissible
+            }
             () if is_needed => Estimate::Consistent,
             () => Estimate::None,
         }
@@ -116,24 +141,46 @@ impl Brief {
     fn try_out<T>(&self, draft: &Draft, judge: impl FnOnce(&Trials) -> T) -> Option<T> {
         let asked: Vec<_> = self.methods.iter().map(|method| method.algorithm).collect();
         let method = |algorithm| {
-            let default = || Method::new(algorithm, Choices::default().resolve(algorithm, Kind::Graph, &self.rules));
+            let default = || {
+                Method::new(
+                    algorithm,
+                    Choices::default().resolve(algorithm, Kind::Graph, &self.rules),
+                )
+            };
             (
-                self.methods.iter().copied().find(|method| method.algorithm == algorithm).unwrap_or_else(default),
-                self.weight.filter(|_| algorithm == Algorithm::Astar),
+                self.methods
+                    .iter()
+                    .copied()
+                    .find(|method| method.algorithm == algorithm)
+                    .unwrap_or_else(default),
+                if algorithm == Algorithm::Astar {
+                    self.weight
+                } else {
+                    None
+                },
             )
         };
-        Some(judge(&Trials::new(&draft.problem()?, &asked, &method, 8 * self.nodes as u64)))
+        Some(judge(&Trials::new(
+            &draft.problem()?,
+            &asked,
+            &method,
+            8 * self.nodes as u64,
+        )))
     }
 
     /// How far a draft is from meeting the order. The count stops once it is above `enough`.
     fn shortfall(&self, draft: &Draft, lengths: &[RangeInclusive<usize>], enough: usize) -> usize {
         let count = |trials: &Trials| {
             let misfit = |(&algorithm, fit): (&Algorithm, &RangeInclusive<usize>)| {
-                let (run, conduct) = trials.run(algorithm);
-                usize::from(run.path().is_none()) + usize::from(!fit.contains(&conduct.order.len()))
+                let (run, observed) = trials.run(algorithm);
+                usize::from(run.path().is_none())
+                    + usize::from(!fit.contains(&observed.order.len()))
             };
             // Its h is consistent as it is made, which is checked once, at the end.
-            let sought = self.requirements.iter().filter(|&&requirement| requirement != Requirement::Consistent);
+            let sought = self
+                .requirements
+                .iter()
+                .filter(|&&requirement| requirement != Requirement::Consistent);
             let mut parts = trials
                 .asked
                 .iter()
@@ -145,7 +192,12 @@ impl Brief {
         self.try_out(draft, count).flatten().unwrap_or(usize::MAX)
     }
 
-    fn seek(&self, mut random: Random, lengths: &[RangeInclusive<usize>], maps: usize) -> Result<Found, Unmet> {
+    fn seek(
+        &self,
+        mut random: Random,
+        lengths: &[RangeInclusive<usize>],
+        maps: usize,
+    ) -> Result<Found, Unmet> {
         let mut best = (usize::MAX, Vec::new());
         for _ in 0..maps {
             let mut draft = Draft::new(self.nodes, self.estimate(), &mut random);
@@ -167,7 +219,14 @@ impl Brief {
                     .copied()
                     .filter(|&requirement| trials.shortfall(requirement) > 0)
                     .collect();
-                (lacking, trials.asked.iter().map(|&algorithm| trials.run(algorithm).1.order.clone()).collect())
+                (
+                    lacking,
+                    trials
+                        .asked
+                        .iter()
+                        .map(|&algorithm| trials.run(algorithm).1.order.clone())
+                        .collect(),
+                )
             };
             match self.try_out(&draft, judge) {
                 Some((lacking, answers)) if shortfall == 0 && lacking.is_empty() => {
@@ -182,7 +241,9 @@ impl Brief {
 
     fn write(&self, drafts: &[Draft]) -> Vec<Variant> {
         let rule = |rule: &Rule| match rule {
-            Rule::CountGoal(_) | Rule::FirstDepth(_) => format!("{} = {}\n", rule.key(), rule.value()),
+            Rule::CountGoal(_) | Rule::FirstDepth(_) => {
+                format!("{} = {}\n", rule.key(), rule.value())
+            }
             _ => format!("{} = \"{}\"\n", rule.key(), rule.value()),
         };
         let rules = format!(
@@ -190,7 +251,11 @@ impl Brief {
             self.rules.preset.unwrap_or_default(),
             self.rules.rules.iter().map(rule).collect::<String>()
         );
-        let words: Vec<_> = self.methods.iter().map(|method| method.algorithm.word()).collect();
+        let words: Vec<_> = self
+            .methods
+            .iter()
+            .map(|method| method.algorithm.word())
+            .collect();
         let size = |method: &Method| match method.algorithm {
             Algorithm::Dls => Some(format!("depth = {}\n", method.size)),
             Algorithm::Beam => Some(format!("width = {}\n", method.size)),
@@ -202,7 +267,10 @@ impl Brief {
             .filter_map(size)
             .chain(self.weight.map(|weight| format!("weight = {weight}\n")))
             .collect();
-        let exam = format!("\n[exam]\nalgorithms = {words:?}\n{}", String::from_iter(sizes));
+        let exam = format!(
+            "\n[exam]\nalgorithms = {words:?}\n{}",
+            String::from_iter(sizes)
+        );
         let mut codes = FxHashSet::default();
         let variant = |draft: &Draft| {
             let body = draft.toml();
@@ -223,5 +291,8 @@ impl Brief {
 /// Letters and digits in turn, as in `K7Q2M`: no word, and nothing that handwriting confuses.
 fn code(random: &mut Random) -> String {
     let alphabets: [&[u8]; 2] = [b"ACDEFHJKLMNPRTVWXY", b"234679"];
-    (0..5).filter_map(|place| random.choice(alphabets[place % 2])).map(char::from).collect()
+    (0..5)
+        .filter_map(|place| random.choice(alphabets[place % 2]))
+        .map(char::from)
+        .collect()
 }

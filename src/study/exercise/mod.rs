@@ -11,5 +11,5 @@ pub use requirement::{Requirement, Trials};
 pub use seed::Seed;
 
 /// The fewest and the most nodes of a map, and the most variants.
-pub const NODES: std::ops::RangeInclusive<i64> = 5..=20;
-pub const MAX_VARIANTS: i64 = 1000;
+pub const NODES: std::ops::RangeInclusive<u32> = 5..=20;
+pub const MAX_VARIANTS: u32 = 1000;

@@ -2,13 +2,13 @@
 
 use std::cell::OnceCell;
 
-use crate::study::audit::{Audit, Truth};
 use crate::base::cost::Cost;
-use crate::engine::{self, Account, Event, Limits, Method, NodeId, Observer, Order, Run, Search, Visit};
 use crate::base::keyword::keywords;
-use crate::problem::{Packed, Problem, Space, State};
 use crate::engine::rules::Algorithm::{self, Astar, Bfs, Greedy, Ucs};
 use crate::engine::rules::{Duplicates, GoalTest, Rule};
+use crate::engine::{self, Entry, Event, Limits, Method, Notice, Run, Snapshot};
+use crate::problem::{Problem, State};
+use crate::study::audit::{Audit, Truth};
 
 keywords! {
     pub enum Requirement {
@@ -58,28 +58,41 @@ impl Requirement {
 
     /// What makes a good exercise on these algorithms.
     pub fn defaults(algorithms: &[Algorithm], nodes: usize) -> Vec<Self> {
-        let any = |wanted: &[Algorithm]| algorithms.iter().any(|algorithm| wanted.contains(algorithm));
+        let any = |wanted: &[Algorithm]| {
+            algorithms
+                .iter()
+                .any(|algorithm| wanted.contains(algorithm))
+        };
         let all = [
-            (Self::NoTies, algorithms.iter().any(|algorithm| algorithm.has_ties())),
+            (
+                Self::NoTies,
+                algorithms.iter().any(|algorithm| algorithm.has_ties()),
+            ),
             (Self::Update, any(&[Ucs, Astar])),
             (Self::ExposesMistakes, any(&[Ucs, Astar])),
             (Self::BfsTrap, any(&[Bfs])),
             (Self::GreedyTrap, any(&[Greedy])),
             // The traps take five nodes, and leave none for A* to skip.
             (Self::AstarSaves, any(&[Astar]) && nodes > 5),
-            (Self::Consistent, algorithms.iter().any(|algorithm| algorithm.is_informed())),
+            (
+                Self::Consistent,
+                algorithms.iter().any(|algorithm| algorithm.is_informed()),
+            ),
         ];
-        all.into_iter().filter(|&(_, is_wanted)| is_wanted).map(|(requirement, _)| requirement).collect()
+        all.into_iter()
+            .filter(|&(_, is_wanted)| is_wanted)
+            .map(|(requirement, _)| requirement)
+            .collect()
     }
 }
 
 /// What happens in one run.
 #[derive(Default)]
-pub struct Conduct {
+pub struct Observed {
     pub order: Vec<State>,
     /// The g with which each of `order` left.
     costs: Vec<Cost>,
-    waiting: Vec<Visit>,
+    waiting: Vec<Entry>,
     has_equals: bool,
     has_decisive_tie: bool,
     has_update: bool,
@@ -94,7 +107,7 @@ pub struct Trials<'a> {
     /// Any algorithm under the exercise's rules, with the weight of its h.
     method: &'a dyn Fn(Algorithm) -> (Method, Option<Cost>),
     limits: Limits,
-    runs: [OnceCell<(Run, Conduct)>; <Algorithm as strum::VariantArray>::VARIANTS.len()],
+    runs: [OnceCell<(Run, Observed)>; <Algorithm as strum::VariantArray>::VARIANTS.len()],
     optimum: OnceCell<Option<Cost>>,
     verdicts: OnceCell<Option<(bool, bool)>>,
 }
@@ -117,34 +130,47 @@ impl<'a> Trials<'a> {
         }
     }
 
-    fn under(&self, algorithm: Algorithm, rule: Option<Rule>) -> (Run, Conduct) {
+    fn under(&self, algorithm: Algorithm, rule: Option<Rule>) -> (Run, Observed) {
         let (method, weight) = (self.method)(algorithm);
-        let (weighted, mut conduct) = (weight.map(|weight| self.problem.clone().weighted(weight)), Conduct::default());
+        let (weighted, mut observed) = (
+            weight.map(|weight| self.problem.clone().weighted(weight)),
+            Observed::default(),
+        );
         let run = engine::observe(
             weighted.as_ref().unwrap_or(self.problem),
             rule.map_or(method, |rule| method.with(rule)),
             self.limits,
-            &mut conduct,
+            &mut |notice| observed.see(notice, algorithm),
         );
-        (run, conduct)
+        (run, observed)
     }
 
-    pub fn run(&self, algorithm: Algorithm) -> &(Run, Conduct) {
+    pub fn run(&self, algorithm: Algorithm) -> &(Run, Observed) {
         self.runs[algorithm as usize].get_or_init(|| self.under(algorithm, None))
     }
 
     /// Those of the asked algorithms that `fit`; or if there are none, UCS.
     fn among(&self, fit: impl Fn(Algorithm) -> bool) -> impl Iterator<Item = Algorithm> {
         let fallback = (!self.asked.iter().any(|&algorithm| fit(algorithm))).then_some(Ucs);
-        self.asked.iter().copied().filter(move |&algorithm| fit(algorithm)).chain(fallback)
+        self.asked
+            .iter()
+            .copied()
+            .filter(move |&algorithm| fit(algorithm))
+            .chain(fallback)
     }
 
     /// In how many of its parts a requirement fails. It holds at 0, and a generator can aim for less.
     pub fn shortfall(&self, requirement: Requirement) -> usize {
-        let heaps = || self.among(Algorithm::has_ties).map(|algorithm| &self.run(algorithm).1);
+        let heaps = || {
+            self.among(Algorithm::has_ties)
+                .map(|algorithm| &self.run(algorithm).1)
+        };
         let optimal = || self.among(|algorithm| matches!(algorithm, Ucs | Astar));
-        let optimum =
-            || *self.optimum.get_or_init(|| engine::solve(self.problem, Method::lecture(Ucs), self.limits).cost());
+        let optimum = || {
+            *self.optimum.get_or_init(|| {
+                engine::solve(self.problem, Method::lecture(Ucs), self.limits).cost()
+            })
+        };
         let verdicts = || {
             *self.verdicts.get_or_init(|| {
                 Truth::new(self.problem).map(|truth| {
@@ -153,13 +179,26 @@ impl<'a> Trials<'a> {
                 })
             })
         };
-        let is_hidden = |algorithm, rule| self.under(algorithm, Some(rule)).0.cost() == self.run(algorithm).0.cost();
+        let is_hidden = |algorithm, rule| {
+            self.under(algorithm, Some(rule)).0.cost() == self.run(algorithm).0.cost()
+        };
         let holds = match requirement {
-            Requirement::NoTies => return heaps().filter(|conduct| conduct.has_equals).count(),
-            Requirement::Tie => return heaps().filter(|conduct| !conduct.has_decisive_tie).count(),
-            Requirement::Update => return optimal().filter(|&algorithm| !self.run(algorithm).1.has_update).count(),
+            Requirement::NoTies => return heaps().filter(|observed| observed.has_equals).count(),
+            Requirement::Tie => {
+                return heaps()
+                    .filter(|observed| !observed.has_decisive_tie)
+                    .count();
+            }
+            Requirement::Update => {
+                return optimal()
+                    .filter(|&algorithm| !self.run(algorithm).1.has_update)
+                    .count();
+            }
             Requirement::ExposesMistakes => {
-                let mistakes = [Rule::GoalTest(GoalTest::Generation), Rule::Duplicates(Duplicates::Reached)];
+                let mistakes = [
+                    Rule::GoalTest(GoalTest::Generation),
+                    Rule::Duplicates(Duplicates::Reached),
+                ];
                 return optimal()
                     .flat_map(|algorithm| mistakes.map(|rule| is_hidden(algorithm, rule)))
                     .filter(|&is_hidden| is_hidden)
@@ -168,55 +207,53 @@ impl<'a> Trials<'a> {
             Requirement::Reopening => self.run(Astar).1.has_reopening,
             Requirement::BfsTrap => self.run(Bfs).0.cost() > optimum(),
             Requirement::GreedyTrap => self.run(Greedy).0.cost() > optimum(),
-            Requirement::AstarSaves => self.run(Astar).0.counts.expanded < self.run(Ucs).0.counts.expanded,
+            Requirement::AstarSaves => {
+                self.run(Astar).0.counts.expanded < self.run(Ucs).0.counts.expanded
+            }
             Requirement::Consistent => verdicts() == Some((true, true)),
             Requirement::Inconsistent => verdicts() == Some((true, false)),
-            Requirement::Inadmissible => verdicts().is_some_and(|(is_admissible, _)| !is_admissible),
+            Requirement::Inadmissible => {
+                verdicts().is_some_and(|(is_admissible, _)| !is_admissible)
+            }
         };
         usize::from(!holds)
     }
 }
 
-impl Conduct {
-    /// `priorities` are those of a heap, the next to leave first.
-    fn see_heap(&mut self, priorities: &[Cost], goes_on: bool) {
-        self.has_equals |= priorities.windows(2).any(|pair| pair[0] == pair[1]);
-        self.has_decisive_tie |= goes_on && priorities.len() > 1 && priorities[0] == priorities[1];
-    }
-}
-
-impl Observer for Conduct {
-    fn popped<W: Space>(&mut self, search: &Search<W>, node: NodeId) {
-        let visit = search.visit(node);
-        self.has_reopening |=
-            self.order.iter().zip(&self.costs).any(|(&state, &g)| state == visit.state && visit.g < g);
-        self.order.push(visit.state);
-        self.costs.push(visit.g);
-    }
-
-    fn event(&mut self, event: Event) {
-        if let Event::Child(child) = event {
-            self.has_update |=
-                self.waiting.iter().any(|other| other.state == child.visit.state && child.visit.g < other.g);
+impl Observed {
+    fn see(&mut self, notice: Notice, algorithm: Algorithm) {
+        match notice {
+            Notice::Event(Event::Child(child)) => {
+                let is_beaten =
+                    |other: &Entry| other.state == child.visit.state && child.visit.g < other.g;
+                self.has_update |= self.waiting.iter().any(is_beaten);
+            }
+            Notice::TurnEnded(now) => {
+                if let Some(popped) = now.popped() {
+                    let is_beaten =
+                        |(&state, &g): (&State, &Cost)| state == popped.state && popped.g < g;
+                    self.has_reopening |= self.order.iter().zip(&self.costs).any(is_beaten);
+                    self.order.push(popped.state);
+                    self.costs.push(popped.g);
+                }
+                if algorithm.has_ties() {
+                    self.see_heaps(now);
+                }
+            }
+            _ => {}
         }
     }
 
-    fn turn_ended<W: Space>(&mut self, search: &Search<W>) {
-        let Order::Heap(priority) = search.strategy().order else { return };
-        self.waiting = search.frontier(search.frontier_len()).into_iter().map(|id| search.visit(id)).collect();
-        let priorities: Vec<_> = self
-            .waiting
-            .iter()
-            .map(|visit| priority.of(visit.g, search.problem().h(Packed::pack(visit.state))))
-            .collect();
-        self.see_heap(&priorities, self.order.last().is_none_or(|&last| !search.problem().is_goal(Packed::pack(last))));
-    }
-
-    fn told(&mut self, popped: Option<State>, _: bool, account: &dyn Fn(usize) -> Account) {
-        self.order.extend(popped);
-        let account = account(usize::MAX);
-        for (entries, _) in &account.lists {
-            self.see_heap(&entries.iter().map(|entry| entry.priority).collect::<Vec<_>>(), !account.is_goal);
+    fn see_heaps(&mut self, now: &dyn Snapshot) {
+        self.waiting = now.frontier(usize::MAX);
+        let other = now
+            .own(usize::MAX)
+            .map(|(_, entries, _)| entries)
+            .unwrap_or_default();
+        let is_tied = |pair: &[Entry]| pair[0].priority == pair[1].priority;
+        for heap in [&self.waiting, &other] {
+            self.has_equals |= heap.windows(2).any(is_tied);
+            self.has_decisive_tie |= !now.is_goal() && heap.get(..2).is_some_and(is_tied);
         }
     }
 }

@@ -3,12 +3,12 @@
 use strum::VariantArray;
 
 use super::{Requirement, Trials};
-use crate::study::presets::{COMPARED, table};
-use crate::engine::{self, Limits, Method};
-use crate::mark::judge::Mistake;
-use crate::problem::Problem;
 use crate::engine::rules::Algorithm::{self, Astar, Bfs, Dfs, Ucs};
 use crate::engine::rules::{Duplicates, GoalTest, Rule, Successors, Ties};
+use crate::engine::{self, Limits, Method};
+use crate::problem::Problem;
+use crate::study::mistake::Mistake;
+use crate::study::presets::{COMPARED, table};
 
 /// How a mistake shows in an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,10 +27,15 @@ pub struct Review {
 
 impl Review {
     /// None if the problem is too long to be done by hand.
-    pub fn new(problem: &Problem, has_h: bool, method: &dyn Fn(Algorithm) -> Method) -> Option<Self> {
+    pub fn new(
+        problem: &Problem,
+        has_h: bool,
+        method: &dyn Fn(Algorithm) -> Method,
+    ) -> Option<Self> {
         let run = |method| engine::solve(problem, method, Limits::budget(COMPARED));
         let ends = |&algorithm: &Algorithm| {
-            (has_h || !method(algorithm).rules.need_h(algorithm)) && run(method(algorithm)).path().is_some()
+            (has_h || !method(algorithm).rules.need_h(algorithm))
+                && run(method(algorithm)).path().is_some()
         };
         let algorithms: Vec<_> = [Bfs, Dfs, Ucs, Astar].into_iter().filter(ends).collect();
         if !algorithms.contains(&Ucs) {
@@ -38,8 +43,12 @@ impl Review {
         }
         let unweighted = |algorithm| (method(algorithm), None);
         let trials = Trials::new(problem, &algorithms, &unweighted, COMPARED);
-        let asked = Requirement::VARIANTS.iter().filter(|requirement| has_h || !requirement.needs_h());
-        let properties = asked.map(|&requirement| (requirement, trials.shortfall(requirement) == 0)).collect();
+        let asked = Requirement::VARIANTS
+            .iter()
+            .filter(|requirement| has_h || !requirement.needs_h());
+        let properties = asked
+            .map(|&requirement| (requirement, trials.shortfall(requirement) == 0))
+            .collect();
 
         let sign = |mistake, &algorithm: &Algorithm| {
             let right = method(algorithm);
@@ -59,14 +68,31 @@ impl Review {
             Mistake::OtherSuccessorOrder,
         ];
         let signs = mistakes
-            .map(|mistake| (mistake, algorithms.iter().map(|algorithm| sign(mistake, algorithm)).collect()))
+            .map(|mistake| {
+                (
+                    mistake,
+                    algorithms
+                        .iter()
+                        .map(|algorithm| sign(mistake, algorithm))
+                        .collect(),
+                )
+            })
             .into();
-        Some(Self { properties, signs, algorithms })
+        Some(Self {
+            properties,
+            signs,
+            algorithms,
+        })
     }
 }
 
 /// The rule that a student with this misconception follows.
-fn slip(mistake: Mistake, Method { algorithm, rules, .. }: Method) -> Option<Rule> {
+fn slip(
+    mistake: Mistake,
+    Method {
+        algorithm, rules, ..
+    }: Method,
+) -> Option<Rule> {
     match mistake {
         Mistake::EarlyGoalTest => Some(Rule::GoalTest(GoalTest::Generation)),
         Mistake::NoUpdate if algorithm.has_ties() => Some(Rule::Duplicates(Duplicates::Reached)),
@@ -75,14 +101,20 @@ fn slip(mistake: Mistake, Method { algorithm, rules, .. }: Method) -> Option<Rul
         }
         Mistake::NoDuplicateCheck => Some(Rule::Duplicates(Duplicates::None)),
         Mistake::OtherTies if algorithm.has_ties() => {
-            Some(Rule::Ties(if rules.ties == Ties::Lifo { Ties::Fifo } else { Ties::Lifo }))
+            Some(Rule::Ties(if rules.ties == Ties::Lifo {
+                Ties::Fifo
+            } else {
+                Ties::Lifo
+            }))
         }
-        Mistake::OtherSuccessorOrder if !algorithm.has_ties() => Some(Rule::Successors(match rules.successors {
-            Successors::Alphabetical => Successors::ReverseAlphabetical,
-            Successors::Declared => Successors::ReverseDeclared,
-            Successors::ReverseDeclared => Successors::Declared,
-            _ => Successors::Alphabetical,
-        })),
+        Mistake::OtherSuccessorOrder if !algorithm.has_ties() => {
+            Some(Rule::Successors(match rules.successors {
+                Successors::Alphabetical => Successors::ReverseAlphabetical,
+                Successors::Declared => Successors::ReverseDeclared,
+                Successors::ReverseDeclared => Successors::Declared,
+                _ => Successors::Alphabetical,
+            }))
+        }
         _ => None,
     }
 }

@@ -8,7 +8,6 @@
 //! secret, and keys the twisters with no hash.
 
 use std::fmt;
-use std::str::FromStr;
 
 use sha2::{Digest, Sha256};
 
@@ -26,7 +25,9 @@ impl Seed {
         move || {
             rank += 1;
             match &mut short {
-                Some(random) => Random::new((random.below(1 << 31) as u64) << 31 | random.below(1 << 31) as u64),
+                Some(random) => {
+                    Random::new((random.below(1 << 31) as u64) << 31 | random.below(1 << 31) as u64)
+                }
                 None => self.hashed("map", &rank.to_le_bytes()),
             }
         }
@@ -42,17 +43,11 @@ impl Seed {
     }
 
     fn hashed(self, purpose: &str, detail: &[u8]) -> Random {
-        let hash = Sha256::new().chain_update(self.0.to_le_bytes()).chain_update(purpose).chain_update(detail);
+        let hash = Sha256::new()
+            .chain_update(self.0.to_le_bytes())
+            .chain_update(purpose)
+            .chain_update(detail);
         Random::with_key(hash.finalize().into())
-    }
-}
-
-impl FromStr for Seed {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let digits = text.trim_matches('"');
-        digits.parse().map(Self).or(Err("a seed is a whole number below 2^128, such as the one in an exam's exam.toml"))
     }
 }
 
@@ -73,9 +68,17 @@ mod tests {
 
     #[test]
     fn each_bit_of_the_seed_changes_every_generator() {
-        let seeds = (0..128).map(|bit| Seed(LONG ^ 1 << bit)).chain([Seed(LONG)]);
-        let generators = seeds.flat_map(|seed| repeat_with(seed.for_maps()).take(3).chain([seed.for_code("a map")]));
-        let draws: BTreeSet<_> = generators.map(|mut random| random.unit().to_bits()).collect();
+        let seeds = (0..128)
+            .map(|bit| Seed(LONG ^ 1 << bit))
+            .chain([Seed(LONG)]);
+        let generators = seeds.flat_map(|seed| {
+            repeat_with(seed.for_maps())
+                .take(3)
+                .chain([seed.for_code("a map")])
+        });
+        let draws: BTreeSet<_> = generators
+            .map(|mut random| random.unit().to_bits())
+            .collect();
         assert_eq!(draws.len(), 129 * 4);
     }
 

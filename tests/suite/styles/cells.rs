@@ -89,12 +89,25 @@ impl<'a> Hand<'a> {
             Author::Program => Notation::by_program(work, dice),
         };
         let orders: &[_] = match work.algorithm {
-            Algorithm::Bfs => &[Order::NextFirst, Order::NextFirst, Order::NextFirst, Order::NextLast],
+            Algorithm::Bfs => &[
+                Order::NextFirst,
+                Order::NextFirst,
+                Order::NextFirst,
+                Order::NextLast,
+            ],
             Algorithm::Dfs | Algorithm::GraphDfs => &[Order::NextFirst, Order::NextLast],
-            _ => &[Order::NextFirst, Order::NextFirst, Order::ByArrival, Order::Alphabetical],
+            _ => &[
+                Order::NextFirst,
+                Order::NextFirst,
+                Order::ByArrival,
+                Order::Alphabetical,
+            ],
         };
-        let may_keep = matches!(work.algorithm, Algorithm::Ucs | Algorithm::Astar) && notation.entry != "{q}: {n}";
-        let keeps = may_keep && author == Author::Program && dice.one_in(2, "a heap with its outdated entries");
+        let may_keep = matches!(work.algorithm, Algorithm::Ucs | Algorithm::Astar)
+            && notation.entry != "{q}: {n}";
+        let keeps = may_keep
+            && author == Author::Program
+            && dice.one_in(2, "a heap with its outdated entries");
         Self {
             work,
             words: words.clone(),
@@ -103,7 +116,11 @@ impl<'a> Hand<'a> {
             frontier_moment: Moment::AfterTheTurn,
             closed_moment: Moment::AfterTheTurn,
             order: dice.pick("order", orders),
-            outdated: if keeps { Outdated::Kept } else { Outdated::Erased },
+            outdated: if keeps {
+                Outdated::Kept
+            } else {
+                Outdated::Erased
+            },
             goal_row: GoalRow::Plain,
             growth: Growth::InFull,
             shortens: false,
@@ -116,7 +133,9 @@ impl<'a> Hand<'a> {
         let updates = self.work.turns.iter().any(|turn| !turn.replaced.is_empty());
         if updates && self.work.algorithm != Algorithm::Greedy {
             let mut habits = vec![Erased, Erased, Kept, Struck, OldValueInWords];
-            if ["{s} {n}", "{s}({n})", "{s} ({n})", "{s}:{n}", "({s}, {n})"].contains(&self.notation.entry) {
+            if ["{s} {n}", "{s}({n})", "{s} ({n})", "{s}:{n}", "({s}, {n})"]
+                .contains(&self.notation.entry)
+            {
                 habits.extend([OldValueStruck; 2]);
             }
             self.outdated = dice.pick("outdated entries", &habits);
@@ -124,11 +143,28 @@ impl<'a> Hand<'a> {
         if !parts.contains(&Part::Popped) {
             return;
         }
-        let rows = [Plain, Plain, WordBesideTheState, WordForTheFrontier, DashForTheFrontier];
-        let choices = if self.frontier_moment == Moment::AfterTheTurn { 5 } else { 3 };
+        let rows = [
+            Plain,
+            Plain,
+            WordBesideTheState,
+            WordForTheFrontier,
+            DashForTheFrontier,
+        ];
+        let choices = if self.frontier_moment == Moment::AfterTheTurn {
+            5
+        } else {
+            3
+        };
         self.goal_row = dice.pick("goal's row", &rows[..choices]);
         if parts.contains(&Part::Reached) {
-            let habits = [InFull, InFull, InFull, WordIfUnchanged, WordPlusWhatIsNew, DotsThenWhatIsNew];
+            let habits = [
+                InFull,
+                InFull,
+                InFull,
+                WordIfUnchanged,
+                WordPlusWhatIsNew,
+                DotsThenWhatIsNew,
+            ];
             self.growth = dice.pick("reached list", &habits);
         }
         let is_sorted = matches!(self.order, Order::NextFirst | Order::NextLast);
@@ -151,16 +187,30 @@ impl<'a> Hand<'a> {
     /// None where there is nothing to write.
     pub fn cell(&self, part: Part, number: usize) -> Option<String> {
         let (notation, turn) = (&self.notation, &self.work.turns[number]);
-        let at = |moment| if moment == Moment::BeforeThePop { number.saturating_sub(1) } else { number };
+        let at = |moment| {
+            if moment == Moment::BeforeThePop {
+                number.saturating_sub(1)
+            } else {
+                number
+            }
+        };
         let is_last = number == self.work.last();
         let popped = turn.popped.as_ref();
         Some(match part {
             Part::Popped if is_last && self.goal_row == GoalRow::WordBesideTheState => {
-                format!("{} ({})", notation.node(self.popped, popped?), &self.words["goal"])
+                format!(
+                    "{} ({})",
+                    notation.node(self.popped, popped?),
+                    &self.words["goal"]
+                )
             }
             Part::Popped => notation.node(self.popped, popped?),
-            Part::Frontier if is_last && self.goal_row == GoalRow::WordForTheFrontier => self.words["goal"].to_owned(),
-            Part::Frontier if is_last && self.goal_row == GoalRow::DashForTheFrontier => self.blank.to_owned(),
+            Part::Frontier if is_last && self.goal_row == GoalRow::WordForTheFrontier => {
+                self.words["goal"].to_owned()
+            }
+            Part::Frontier if is_last && self.goal_row == GoalRow::DashForTheFrontier => {
+                self.blank.to_owned()
+            }
             Part::Frontier => self.frontier(at(self.frontier_moment)),
             Part::Reached => self.reached(at(self.frontier_moment)),
             Part::Closed => notation.states(&self.work.turns[at(self.closed_moment)].closed),
@@ -173,14 +223,24 @@ impl<'a> Hand<'a> {
             Part::Parent => notation.parent(popped?).to_owned(),
             Part::Path => notation.path(&popped?.path),
             Part::Comment if is_last => self.words["goal"].to_owned(),
-            Part::Comment => fill(&self.words["note"], &[("popped", notation.name(popped?.state))]),
-            Part::Next => notation.name(self.work.turns.get(number + 1)?.popped.as_ref()?.state).to_owned(),
-            Part::GoalTest => popped.map(|_| self.words[if is_last { "yes" } else { "no" }].to_owned())?,
+            Part::Comment => fill(
+                &self.words["note"],
+                &[("popped", notation.name(popped?.state))],
+            ),
+            Part::Next => notation
+                .name(self.work.turns.get(number + 1)?.popped.as_ref()?.state)
+                .to_owned(),
+            Part::GoalTest => {
+                popped.map(|_| self.words[if is_last { "yes" } else { "no" }].to_owned())?
+            }
         })
     }
 
     fn entries(&self, template: &str, nodes: &[Node]) -> Vec<String> {
-        nodes.iter().map(|node| self.notation.node(template, node)).collect()
+        nodes
+            .iter()
+            .map(|node| self.notation.node(template, node))
+            .collect()
     }
 
     /// The frontier's nodes, in the order in which they are written.
@@ -206,18 +266,38 @@ impl<'a> Hand<'a> {
 
     fn frontier(&self, number: usize) -> String {
         let nodes = self.waiting(number);
-        let mut items: Vec<_> = nodes.iter().map(|node| self.waiting_entry(node, number)).collect();
+        let mut items: Vec<_> = nodes
+            .iter()
+            .map(|node| self.waiting_entry(node, number))
+            .collect();
         // Dots near a slip could hide it.
-        let is_near_slip = self.work.wrong_turn.is_some_and(|wrong| wrong == number || wrong == number + 1);
+        let is_near_slip = self
+            .work
+            .wrong_turn
+            .is_some_and(|wrong| wrong == number || wrong == number + 1);
         if self.shortens && !is_near_slip {
-            let next = self.work.turns.get(number + 1).and_then(|turn| turn.popped.as_ref());
+            let next = self
+                .work
+                .turns
+                .get(number + 1)
+                .and_then(|turn| turn.popped.as_ref());
             let may_hide = |node: &&Node| node.born < number && Some(*node) != next;
             let hidden = match self.order {
                 Order::NextFirst => nodes.iter().skip(2).rev().take_while(may_hide).count(),
-                _ => nodes.iter().rev().skip(2).rev().take_while(may_hide).count(),
+                _ => nodes
+                    .iter()
+                    .rev()
+                    .skip(2)
+                    .rev()
+                    .take_while(may_hide)
+                    .count(),
             };
             if hidden >= 2 {
-                let first = if self.order == Order::NextFirst { items.len() - hidden } else { 0 };
+                let first = if self.order == Order::NextFirst {
+                    items.len() - hidden
+                } else {
+                    0
+                };
                 items.splice(first..first + hidden, ["…".to_owned()]);
             }
         }
@@ -233,16 +313,20 @@ impl<'a> Hand<'a> {
         let old_value = self.notation.number(self.work.algorithm.priority(old));
         match self.outdated {
             Outdated::Struck if old == node => struck(&entry),
-            Outdated::OldValueInWords => format!("{entry} ({} {old_value})", &self.words["instead"]),
-            Outdated::OldValueStruck => {
-                self.notation.node(&template.replace("{n}", &format!("{} {{n}}", struck(&old_value))), node)
+            Outdated::OldValueInWords => {
+                format!("{entry} ({} {old_value})", &self.words["instead"])
             }
+            Outdated::OldValueStruck => self.notation.node(
+                &template.replace("{n}", &format!("{} {{n}}", struck(&old_value))),
+                node,
+            ),
             _ => entry,
         }
     }
 
     fn reached(&self, number: usize) -> String {
-        let items = |number: usize| self.entries(self.notation.known, &self.work.turns[number].reached);
+        let items =
+            |number: usize| self.entries(self.notation.known, &self.work.turns[number].reached);
         let all = items(number);
         if number < 2 {
             return self.notation.list(&all);

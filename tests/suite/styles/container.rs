@@ -44,12 +44,27 @@ pub enum Container {
 impl Container {
     pub fn for_lines(dice: &mut Dice) -> Self {
         use Container::*;
-        dice.pick("container", &[Markdown, Markdown, Aligned, Aligned, Aligned, Html, Latex])
+        dice.pick(
+            "container",
+            &[Markdown, Markdown, Aligned, Aligned, Aligned, Html, Latex],
+        )
     }
 
     pub fn for_tables(dice: &mut Dice) -> Self {
         use Container::*;
-        let all = [Markdown, Markdown, Markdown, Aligned, Html, Latex, Csv(','), Csv(';'), Tsv, Boxed, AsciiBoxed];
+        let all = [
+            Markdown,
+            Markdown,
+            Markdown,
+            Aligned,
+            Html,
+            Latex,
+            Csv(','),
+            Csv(';'),
+            Tsv,
+            Boxed,
+            AsciiBoxed,
+        ];
         dice.pick("container", &all)
     }
 
@@ -67,7 +82,9 @@ impl Container {
     pub fn file(self, blocks: &[Block]) -> String {
         let body = Vec::from_iter(blocks.iter().map(|block| self.block(block))).join("\n\n");
         match self {
-            Self::Html => format!("<!doctype html>\n<meta charset=\"utf-8\">\n<body>\n{body}\n</body>\n"),
+            Self::Html => {
+                format!("<!doctype html>\n<meta charset=\"utf-8\">\n<body>\n{body}\n</body>\n")
+            }
             Self::Latex => format!(
                 "\\documentclass{{article}}\n\\usepackage{{ulem}}\n\\begin{{document}}\n{body}\n\\end{{document}}\n"
             ),
@@ -77,7 +94,12 @@ impl Container {
 
     fn block(self, block: &Block) -> String {
         let each = |lines: &[String], before: &str, after: &str| {
-            Vec::from_iter(lines.iter().map(|line| format!("{before}{}{after}", self.text(line)))).join("\n")
+            Vec::from_iter(
+                lines
+                    .iter()
+                    .map(|line| format!("{before}{}{after}", self.text(line))),
+            )
+            .join("\n")
         };
         match (self, block) {
             (_, Block::Table(heading, rows)) => self.table(heading.as_ref(), rows),
@@ -87,15 +109,23 @@ impl Container {
             (Self::Html, Block::Title(text)) => format!("<h3>{}</h3>", self.text(text)),
             (Self::Html, Block::Text(text)) => format!("<p>{}</p>", self.text(text)),
             (Self::Html, Block::Lines(lines)) => format!("<p>{}</p>", each(lines, "", "<br>")),
-            (Self::Html, Block::Bullets(lines)) => format!("<ul>\n{}\n</ul>", each(lines, "<li>", "</li>")),
+            (Self::Html, Block::Bullets(lines)) => {
+                format!("<ul>\n{}\n</ul>", each(lines, "<li>", "</li>"))
+            }
             (Self::Html, Block::Code(lines)) => format!("<pre>{}</pre>", each(lines, "", "")),
             (Self::Latex, Block::Title(text)) => format!("\\subsection*{{{}}}", self.text(text)),
             (Self::Latex, Block::Lines(lines)) => each(lines, "", " \\par"),
             (Self::Latex, Block::Bullets(lines)) => {
-                format!("\\begin{{itemize}}\n{}\n\\end{{itemize}}", each(lines, "\\item ", ""))
+                format!(
+                    "\\begin{{itemize}}\n{}\n\\end{{itemize}}",
+                    each(lines, "\\item ", "")
+                )
             }
             (Self::Latex, Block::Code(lines)) => {
-                format!("\\begin{{verbatim}}\n{}\n\\end{{verbatim}}", lines.join("\n"))
+                format!(
+                    "\\begin{{verbatim}}\n{}\n\\end{{verbatim}}",
+                    lines.join("\n")
+                )
             }
             (_, Block::Title(text) | Block::Text(text)) => self.text(text),
             (_, Block::Bullets(lines)) => each(lines, "- ", ""),
@@ -117,7 +147,9 @@ impl Container {
         match (self, letter) {
             (Self::Html, '<') => "&lt;",
             (Self::Html, '>') => "&gt;",
-            (Self::Markdown, '|' | '<') | (Self::Latex, '{' | '}' | '_' | '#') => return format!("\\{letter}"),
+            (Self::Markdown, '|' | '<') | (Self::Latex, '{' | '}' | '_' | '#') => {
+                return format!("\\{letter}");
+            }
             (Self::Latex, '<' | '>' | '|') => return format!("${letter}$"),
             // After `\\` or `\item`, a bare bracket would open an option.
             (Self::Latex, '[') => "{[}",
@@ -143,7 +175,11 @@ impl Container {
         match self {
             Self::Html | Self::Markdown => format!("<sub>{text}</sub>"),
             Self::Latex => format!("$_{{{text}}}$"),
-            _ => text.chars().map(small).collect::<Option<_>>().unwrap_or(format!("_{text}")),
+            _ => text
+                .chars()
+                .map(small)
+                .collect::<Option<_>>()
+                .unwrap_or(format!("_{text}")),
         }
     }
 
@@ -151,7 +187,10 @@ impl Container {
         match self {
             Self::Html => format!("<del>{text}</del>"),
             Self::Latex => format!("\\sout{{{text}}}"),
-            Self::Boxed | Self::Tsv => text.chars().flat_map(|letter| [letter, '\u{336}']).collect(),
+            Self::Boxed | Self::Tsv => text
+                .chars()
+                .flat_map(|letter| [letter, '\u{336}'])
+                .collect(),
             _ => format!("~~{text}~~"),
         }
     }
@@ -160,11 +199,20 @@ impl Container {
         let typed = |row: &Row| Row::from_iter(row.iter().map(|cell| self.text(cell)));
         let rows: Vec<_> = heading.into_iter().chain(body).map(typed).collect();
         let columns = rows[0].len();
-        let widths = Vec::from_iter((0..columns).map(|at| rows.iter().map(|row| row[at].width()).max().unwrap()));
-        let pad = |(cell, width): (&String, &usize)| format!("{cell}{}", " ".repeat(width - cell.width()));
-        let padded = |row: &Row, between: &str| Vec::from_iter(row.iter().zip(&widths).map(pad)).join(between);
+        let widths = Vec::from_iter(
+            (0..columns).map(|at| rows.iter().map(|row| row[at].width()).max().unwrap()),
+        );
+        let pad = |(cell, width): (&String, &usize)| {
+            format!("{cell}{}", " ".repeat(width - cell.width()))
+        };
+        let padded = |row: &Row, between: &str| {
+            Vec::from_iter(row.iter().zip(&widths).map(pad)).join(between)
+        };
         let rule = |[left, dash, cross, right]: [&str; 4]| {
-            format!("{left}{}{right}", Vec::from_iter(widths.iter().map(|width| dash.repeat(width + 2))).join(cross))
+            format!(
+                "{left}{}{right}",
+                Vec::from_iter(widths.iter().map(|width| dash.repeat(width + 2))).join(cross)
+            )
         };
         let line = |(rank, row): (usize, &Row)| match self {
             Self::Csv(separator) => row.join(&separator.to_string()),
@@ -173,22 +221,41 @@ impl Container {
             Self::Markdown => format!("| {} |", row.join(" | ")),
             Self::AsciiBoxed => format!("| {} |", padded(row, " | ")),
             Self::Boxed => format!("│ {} │", padded(row, " │ ")),
-            Self::Html if rank == 0 && heading.is_some() => format!("<tr><th>{}</th></tr>", row.join("</th><th>")),
+            Self::Html if rank == 0 && heading.is_some() => {
+                format!("<tr><th>{}</th></tr>", row.join("</th><th>"))
+            }
             Self::Html => format!("<tr><td>{}</td></tr>", row.join("</td><td>")),
             Self::Latex => format!("{} \\\\ \\hline", row.join(" & ")),
         };
         let mut lines: Vec<_> = rows.iter().enumerate().map(line).collect();
         let (top, below_heading, bottom) = match self {
             Self::Markdown if heading.is_some() => (None, Some("|---".repeat(columns) + "|"), None),
-            Self::Markdown => (Some(format!("{}|\n{}|", "|   ".repeat(columns), "|---".repeat(columns))), None, None),
+            Self::Markdown => (
+                Some(format!(
+                    "{}|\n{}|",
+                    "|   ".repeat(columns),
+                    "|---".repeat(columns)
+                )),
+                None,
+                None,
+            ),
             Self::AsciiBoxed => {
                 let rule = Some(rule(["+", "-", "+", "+"]));
                 (rule.clone(), rule.clone(), rule)
             }
-            Self::Boxed => {
-                [["┌", "─", "┬", "┐"], ["├", "─", "┼", "┤"], ["└", "─", "┴", "┘"]].map(rule).map(Some).into()
-            }
-            Self::Html => (Some("<table>".to_owned()), None, Some("</table>".to_owned())),
+            Self::Boxed => [
+                ["┌", "─", "┬", "┐"],
+                ["├", "─", "┼", "┤"],
+                ["└", "─", "┴", "┘"],
+            ]
+            .map(rule)
+            .map(Some)
+            .into(),
+            Self::Html => (
+                Some("<table>".to_owned()),
+                None,
+                Some("</table>".to_owned()),
+            ),
             Self::Latex => {
                 let top = format!("\\begin{{tabular}}{{|{}}} \\hline", "l|".repeat(columns));
                 (Some(top), None, Some("\\end{tabular}".to_owned()))
@@ -204,19 +271,31 @@ impl Container {
 
 /// Rewrites what stands between each pair of `mark`s.
 fn between(text: &str, mark: char, rewrite: impl Fn(&str) -> String) -> String {
-    let piece = |(rank, piece): (usize, &str)| if rank % 2 == 1 { rewrite(piece) } else { piece.to_owned() };
+    let piece = |(rank, piece): (usize, &str)| {
+        if rank % 2 == 1 {
+            rewrite(piece)
+        } else {
+            piece.to_owned()
+        }
+    };
     text.split(mark).enumerate().map(piece).collect()
 }
 
 /// Two tables in one grid, each under its title, with an empty column between them.
 pub fn side_by_side(tables: [(&str, &Block); 2]) -> Block {
     let [left, right] = tables.map(|(title, table)| {
-        let Block::Table(heading, rows) = table else { panic!("only tables go side by side") };
+        let Block::Table(heading, rows) = table else {
+            panic!("only tables go side by side")
+        };
         let mut top = vec![String::new(); rows[0].len()];
         top[0] = title.to_owned();
         Vec::from_iter([top].into_iter().chain(heading.clone()).chain(rows.clone()))
     });
-    let half = |rows: &[Row], rank: usize| rows.get(rank).cloned().unwrap_or(vec![String::new(); rows[0].len()]);
+    let half = |rows: &[Row], rank: usize| {
+        rows.get(rank)
+            .cloned()
+            .unwrap_or(vec![String::new(); rows[0].len()])
+    };
     let row = |rank| [half(&left, rank), vec![String::new()], half(&right, rank)].concat();
     Block::Table(None, (0..left.len().max(right.len())).map(row).collect())
 }

@@ -13,7 +13,10 @@ pub struct Dice {
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
-        Self { random: Mt64::new(seed), style: BTreeSet::new() }
+        Self {
+            random: Mt64::new(seed),
+            style: BTreeSet::new(),
+        }
     }
 
     pub fn below(&mut self, bound: usize) -> usize {

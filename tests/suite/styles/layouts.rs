@@ -46,22 +46,53 @@ impl Asked {
 impl Layout {
     pub fn draw(dice: &mut Dice) -> (Self, Asked) {
         use {Asked::*, Layout::*};
-        let common = [Rows, Rows, Rows, Rows, Rows, Rows, Rows, Lines, Blocks, Printout, TurnsAsColumns];
-        let rare = [BareLines, Sentences, TablesOfLabels, TablesOfEntries, OrderOnly];
+        let common = [
+            Rows,
+            Rows,
+            Rows,
+            Rows,
+            Rows,
+            Rows,
+            Rows,
+            Lines,
+            Blocks,
+            Printout,
+            TurnsAsColumns,
+        ];
+        let rare = [
+            BareLines,
+            Sentences,
+            TablesOfLabels,
+            TablesOfEntries,
+            OrderOnly,
+        ];
         // It fits one algorithm only, so it is seldom kept.
-        let layout = dice.pick("layout", &[&common[..], &common, &rare, &[ColumnPerVertex; 6]].concat());
+        let layout = dice.pick(
+            "layout",
+            &[&common[..], &common, &rare, &[ColumnPerVertex; 6]].concat(),
+        );
         let choices: &[_] = match layout {
             ColumnPerVertex => &[All],
             OrderOnly => &[Popped],
             BareLines | Sentences | TablesOfEntries => &[PoppedAndFrontier],
-            _ => &[All, All, All, PoppedAndFrontier, PoppedAndFrontier, NoPopped],
+            _ => &[
+                All,
+                All,
+                All,
+                PoppedAndFrontier,
+                PoppedAndFrontier,
+                NoPopped,
+            ],
         };
         (layout, dice.pick("asked", choices))
     }
 
     pub fn has_tables(self) -> bool {
         use Layout::*;
-        matches!(self, Rows | TurnsAsColumns | TablesOfLabels | TablesOfEntries | ColumnPerVertex)
+        matches!(
+            self,
+            Rows | TurnsAsColumns | TablesOfLabels | TablesOfEntries | ColumnPerVertex
+        )
     }
 }
 
@@ -74,8 +105,18 @@ enum Headings {
 }
 
 /// The steps of one search, and its result. None if this work cannot be shown clearly in this layout.
-pub fn write(work: &Work, layout: Layout, asked: Asked, words: &Words, dice: &mut Dice) -> Option<[Vec<Block>; 2]> {
-    let author = if layout == Layout::Printout { Author::Program } else { Author::Person };
+pub fn write(
+    work: &Work,
+    layout: Layout,
+    asked: Asked,
+    words: &Words,
+    dice: &mut Dice,
+) -> Option<[Vec<Block>; 2]> {
+    let author = if layout == Layout::Printout {
+        Author::Program
+    } else {
+        Author::Person
+    };
     let mut hand = Hand::plain(work, words, author, dice);
     let steps = match layout {
         Layout::ColumnPerVertex => vec![vertices::table(&hand, dice)?],
@@ -100,11 +141,19 @@ struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    fn draw<'w: 'a>(hand: &'a mut Hand<'w>, layout: Layout, asked: Asked, dice: &mut Dice) -> Option<Self> {
+    fn draw<'w: 'a>(
+        hand: &'a mut Hand<'w>,
+        layout: Layout,
+        asked: Asked,
+        dice: &mut Dice,
+    ) -> Option<Self> {
         use Headings::*;
         let mut headings = Meaningful;
         if matches!(layout, Layout::Rows | Layout::TurnsAsColumns) && !hand.needs_labels() {
-            headings = dice.pick("headings", &[&[Meaningful; 6][..], &[Misleading, Nonsense, None]].concat());
+            headings = dice.pick(
+                "headings",
+                &[&[Meaningful; 6][..], &[Misleading, Nonsense, None]].concat(),
+            );
         }
         match (layout, headings) {
             (Layout::Printout, _) => hand.words = hand.words.clone().with("program", dice),
@@ -119,16 +168,25 @@ impl<'a> Sheet<'a> {
                 add_extras(hand.work, layout, &mut parts, dice);
             }
         }
-        if matches!(layout, Layout::Rows | Layout::TurnsAsColumns) && dice.one_in(5, "columns in any order") {
+        if matches!(layout, Layout::Rows | Layout::TurnsAsColumns)
+            && dice.one_in(5, "columns in any order")
+        {
             dice.shuffle(&mut parts);
         }
         if layout != Layout::Printout {
             hand.take_habits(&parts, dice);
         }
         let is_before = hand.frontier_moment == Moment::BeforeThePop;
-        let first_turn = usize::from(is_before || asked != Asked::NoPopped && dice.one_in(3, "no turn 0"));
+        let first_turn =
+            usize::from(is_before || asked != Asked::NoPopped && dice.one_in(3, "no turn 0"));
         let is_shifted = dice.one_in(4, "turns numbered otherwise");
-        Some(Self { hand, parts, headings, first_turn, first_number: first_turn ^ usize::from(is_shifted) })
+        Some(Self {
+            hand,
+            parts,
+            headings,
+            first_turn,
+            first_number: first_turn ^ usize::from(is_shifted),
+        })
     }
 
     fn turns(&self) -> impl Iterator<Item = (usize, usize)> {
@@ -141,7 +199,10 @@ impl<'a> Sheet<'a> {
     }
 
     fn labelled(&self, turn: usize, colon: &str) -> Vec<String> {
-        self.pairs(turn).iter().map(|pair| pair.join(colon)).collect()
+        self.pairs(turn)
+            .iter()
+            .map(|pair| pair.join(colon))
+            .collect()
     }
 
     fn title(&self, number: usize) -> String {
@@ -154,7 +215,12 @@ impl<'a> Sheet<'a> {
             Layout::Printout => vec![Block::Code(self.printout(dice))],
             Layout::Blocks => self.paragraphs(dice),
             Layout::TablesOfLabels => {
-                let step = |(turn, number)| [Block::Title(self.title(number)), Block::Table(None, self.pairs(turn))];
+                let step = |(turn, number)| {
+                    [
+                        Block::Title(self.title(number)),
+                        Block::Table(None, self.pairs(turn)),
+                    ]
+                };
                 self.turns().flat_map(step).collect()
             }
             _ => vec![self.table(layout, dice)],
@@ -163,13 +229,33 @@ impl<'a> Sheet<'a> {
 
     fn table(&self, layout: Layout, dice: &mut Dice) -> Block {
         let hand = self.hand;
-        let numbering = dice.pick("numbering", &["{n}", "{n}", "{n}", "{n}.", "{n})", "#{n}", "{step} {n}", ""]);
+        let numbering = dice.pick(
+            "numbering",
+            &[
+                "{n}",
+                "{n}",
+                "{n}",
+                "{n}.",
+                "{n})",
+                "#{n}",
+                "{step} {n}",
+                "",
+            ],
+        );
         let blank = dice.any(&[hand.blank, hand.blank, ""]);
         let heading = self.parts.iter().map(|&part| hand.heading(part));
-        let mut rows = vec![Row::from_iter([hand.words["step"].to_owned()].into_iter().chain(heading))];
+        let mut rows = vec![Row::from_iter(
+            [hand.words["step"].to_owned()].into_iter().chain(heading),
+        )];
         for (turn, number) in self.turns() {
-            let label = fill(numbering, &[("n", &number.to_string()), ("step", &hand.words["step"])]);
-            let cells = self.parts.iter().map(|&part| hand.cell(part, turn).unwrap_or(blank.to_owned()));
+            let label = fill(
+                numbering,
+                &[("n", &number.to_string()), ("step", &hand.words["step"])],
+            );
+            let cells = self
+                .parts
+                .iter()
+                .map(|&part| hand.cell(part, turn).unwrap_or(blank.to_owned()));
             rows.push([label].into_iter().chain(cells).collect());
         }
         if numbering.is_empty() {
@@ -180,19 +266,31 @@ impl<'a> Sheet<'a> {
         }
         let mut has_heading = self.headings != Headings::None;
         if layout == Layout::TurnsAsColumns {
-            rows = (0..rows[0].len()).map(|column| rows.iter().map(|row| row[column].clone()).collect()).collect();
+            rows = (0..rows[0].len())
+                .map(|column| rows.iter().map(|row| row[column].clone()).collect())
+                .collect();
             has_heading = !numbering.is_empty();
         }
-        let heading = if has_heading { Some(rows.remove(0)) } else { None };
+        let heading = if has_heading {
+            Some(rows.remove(0))
+        } else {
+            None
+        };
         Block::Table(heading, rows)
     }
 
     fn lines(&self, dice: &mut Dice) -> Vec<String> {
-        let opening = dice.pick("line's opening", &["{title}: ", "{title} – ", "{n}. ", "{n}) ", ""]);
+        let opening = dice.pick(
+            "line's opening",
+            &["{title}: ", "{title} – ", "{n}. ", "{n}) ", ""],
+        );
         let colon = dice.any(&[" = ", ": ", " : ", "="]);
         let between = dice.pick("between parts", &["; ", " | ", "   ", ", ", " / "]);
         let line = |(turn, number): (usize, usize)| {
-            let opening = fill(opening, &[("title", &self.title(number)), ("n", &number.to_string())]);
+            let opening = fill(
+                opening,
+                &[("title", &self.title(number)), ("n", &number.to_string())],
+            );
             opening + &self.labelled(turn, colon).join(between)
         };
         self.turns().map(line).collect()
@@ -200,7 +298,11 @@ impl<'a> Sheet<'a> {
 
     fn paragraphs(&self, dice: &mut Dice) -> Vec<Block> {
         let colon = dice.any(&[" = ", ": ", " : "]);
-        let list = if dice.one_in(2, "bullets") { Block::Bullets } else { Block::Lines };
+        let list = if dice.one_in(2, "bullets") {
+            Block::Bullets
+        } else {
+            Block::Lines
+        };
         let is_untitled = dice.one_in(4, "blocks with no title");
         let mut blocks = Vec::new();
         for (turn, number) in self.turns() {
@@ -213,9 +315,15 @@ impl<'a> Sheet<'a> {
     }
 
     fn printout(&self, dice: &mut Dice) -> Vec<String> {
-        let shape = dice.pick("printout", &["a line a turn", "a line a part", "banners", "log"]);
+        let shape = dice.pick(
+            "printout",
+            &["a line a turn", "a line a part", "banners", "log"],
+        );
         let colon = dice.any(&["=", ": ", " = ", " "]);
-        let mut lines = vec![dice.any(&["$ python3 main.py", ">>> solve(problem)", "Running..."]).to_owned()];
+        let mut lines = vec![
+            dice.any(&["$ python3 main.py", ">>> solve(problem)", "Running..."])
+                .to_owned(),
+        ];
         for (turn, number) in self.turns() {
             let (title, parts) = (self.title(number), self.labelled(turn, colon));
             match shape {
@@ -241,7 +349,11 @@ fn asked_parts(work: &Work, asked: Asked, dice: &mut Dice) -> Option<Vec<Part>> 
         _ => Part::Reached,
     };
     match asked {
-        Asked::All => Some(vec![Part::Popped, Part::Frontier, dice.pick("last column", &[last])]),
+        Asked::All => Some(vec![
+            Part::Popped,
+            Part::Frontier,
+            dice.pick("last column", &[last]),
+        ]),
         Asked::NoPopped if may_close => Some(vec![Part::Frontier, Part::Closed]),
         Asked::NoPopped => None,
         _ => Some(vec![Part::Popped, Part::Frontier]),
@@ -249,7 +361,12 @@ fn asked_parts(work: &Work, asked: Asked, dice: &mut Dice) -> Option<Vec<Part>> 
 }
 
 fn choose_moments(hand: &mut Hand, parts: &mut [Part], dice: &mut Dice) {
-    let moments = [Moment::AfterTheTurn, Moment::AfterTheTurn, Moment::AfterTheTurn, Moment::BeforeThePop];
+    let moments = [
+        Moment::AfterTheTurn,
+        Moment::AfterTheTurn,
+        Moment::AfterTheTurn,
+        Moment::BeforeThePop,
+    ];
     hand.frontier_moment = dice.pick("frontier shown", &moments);
     if hand.frontier_moment == Moment::BeforeThePop {
         // What is there before the pop is written before it.
@@ -263,7 +380,14 @@ fn choose_moments(hand: &mut Hand, parts: &mut [Part], dice: &mut Dice) {
 
 fn add_extras(work: &Work, layout: Layout, parts: &mut Vec<Part>, dice: &mut Dice) {
     use Part::*;
-    let mut extras: Vec<&[Part]> = vec![&[Children], &[Children], &[Neighbours], &[G], &[Parent], &[Path]];
+    let mut extras: Vec<&[Part]> = vec![
+        &[Children],
+        &[Children],
+        &[Neighbours],
+        &[G],
+        &[Parent],
+        &[Path],
+    ];
     if work.algorithm == Algorithm::Astar {
         extras.extend([&[G, H, F][..]; 2]);
     }
@@ -283,31 +407,62 @@ fn add_extras(work: &Work, layout: Layout, parts: &mut Vec<Part>, dice: &mut Dic
 }
 
 fn order(hand: &Hand, dice: &mut Dice) -> Block {
-    let states = Vec::from_iter(hand.work.turns.iter().filter_map(|turn| Some(turn.popped.as_ref()?.state)));
-    let order = hand.notation.joined(&states, dice.pick("separator", &[", ", ", ", " ", " → ", " - ", "; "]));
+    let states = Vec::from_iter(
+        hand.work
+            .turns
+            .iter()
+            .filter_map(|turn| Some(turn.popped.as_ref()?.state)),
+    );
+    let order = hand.notation.joined(
+        &states,
+        dice.pick("separator", &[", ", ", ", " ", " → ", " - ", "; "]),
+    );
     Block::Text(format!("{} : {order}", &hand.words["order"]))
 }
 
 fn bare_lines(hand: &Hand, dice: &mut Dice) -> Block {
-    let shapes = ["{n}. {popped} : {frontier}", "{popped} => {frontier}", "{n}) {popped} ⟶ {frontier}"];
+    let shapes = [
+        "{n}. {popped} : {frontier}",
+        "{popped} => {frontier}",
+        "{n}) {popped} ⟶ {frontier}",
+    ];
     let shape = dice.pick("bare line", &shapes);
-    Block::Lines((1..=hand.work.last()).map(|turn| told(hand, shape, turn)).collect())
+    Block::Lines(
+        (1..=hand.work.last())
+            .map(|turn| told(hand, shape, turn))
+            .collect(),
+    )
 }
 
 fn told(hand: &Hand, template: &str, turn: usize) -> String {
-    let [popped, frontier, children] =
-        [Part::Popped, Part::Frontier, Part::Children].map(|part| hand.cell(part, turn).unwrap_or_default());
-    fill(template, &[("n", &turn.to_string()), ("popped", &popped), ("frontier", &frontier), ("children", &children)])
+    let [popped, frontier, children] = [Part::Popped, Part::Frontier, Part::Children]
+        .map(|part| hand.cell(part, turn).unwrap_or_default());
+    fill(
+        template,
+        &[
+            ("n", &turn.to_string()),
+            ("popped", &popped),
+            ("frontier", &frontier),
+            ("children", &children),
+        ],
+    )
 }
 
 fn sentences(hand: &Hand, dice: &mut Dice) -> Vec<Block> {
     let names_children = dice.one_in(3, "sentences that name the children");
     let sentence = |turn: usize| {
         let adds = names_children && !hand.work.turns[turn].children.is_empty();
-        told(hand, &hand.words[if adds { "adding" } else { "turn" }], turn)
+        told(
+            hand,
+            &hand.words[if adds { "adding" } else { "turn" }],
+            turn,
+        )
     };
     let sentences: Vec<_> = (1..=hand.work.last()).map(sentence).collect();
-    match dice.pick("sentences", &["bullets", "lines", "paragraphs", "one paragraph"]) {
+    match dice.pick(
+        "sentences",
+        &["bullets", "lines", "paragraphs", "one paragraph"],
+    ) {
         "bullets" => vec![Block::Bullets(sentences)],
         "lines" => vec![Block::Lines(sentences)],
         "paragraphs" => sentences.into_iter().map(Block::Text).collect(),
@@ -328,14 +483,22 @@ fn tables_of_entries(hand: &Hand, dice: &mut Dice) -> Vec<Block> {
         columns.push(dice.any(&[(&words["parent"], "{p}"), (&words["path"], "{path}")]));
     }
     let heading = Row::from_iter(columns.iter().map(|column| column.0.to_owned()));
-    let row = |node: &Node| columns.iter().map(|column| notation.node(column.1, node)).collect();
+    let row = |node: &Node| {
+        columns
+            .iter()
+            .map(|column| notation.node(column.1, node))
+            .collect()
+    };
     let mut blocks = Vec::new();
     for (number, turn) in hand.work.turns.iter().enumerate() {
         let event = match &turn.popped {
             Some(node) => format!("{} {}", &words["popped"], notation.name(node.state)),
             None => words["start"].to_owned(),
         };
-        blocks.push(Block::Title(format!("{} {number} : {event}", &words["step"])));
+        blocks.push(Block::Title(format!(
+            "{} {number} : {event}",
+            &words["step"]
+        )));
         blocks.push(match &hand.waiting(number)[..] {
             [] => Block::Text(format!("{} : {}", &words["frontier"], &words["empty"])),
             nodes => Block::Table(Some(heading.clone()), nodes.iter().map(row).collect()),

@@ -38,21 +38,41 @@ pub struct Map {
 }
 
 pub fn all(folder: &Path, dice: &mut Dice) -> Vec<Map> {
-    let bundled = [("cheikh", Names::Letters), ("senegal", Names::Towns), ("romania", Names::Towns)];
-    let mut maps = Vec::from(bundled.map(|(name, kind)| parse(name, kind, read(&format!("problems/{name}.toml")))));
+    let bundled = [
+        ("cheikh", Names::Letters),
+        ("senegal", Names::Towns),
+        ("romania", Names::Towns),
+    ];
+    let mut maps = Vec::from(
+        bundled.map(|(name, kind)| parse(name, kind, read(&format!("problems/{name}.toml")))),
+    );
     maps.extend(generated(folder, dice));
     let drawn = [
         ("letters", Names::Letters, "S A B C D E F G", 10),
         ("decimals", Names::Letters, "S A B C D E G", 5),
-        ("words", Names::Towns, "Gare Marché École Port Stade Musée Phare", 1),
+        (
+            "words",
+            Names::Towns,
+            "Gare Marché École Port Stade Musée Phare",
+            1,
+        ),
         ("indexed", Names::Indexed, "n0 n1 n2 n3 n4 n5 n10 n11", 10),
-        ("underscores", Names::Indexed, "v_1 v_2 v_3 v_4 v_5 v_6 v_7", 10),
+        (
+            "underscores",
+            Names::Indexed,
+            "v_1 v_2 v_3 v_4 v_5 v_6 v_7",
+            10,
+        ),
         ("numbers", Names::Numbers, "1 2 3 4 5 6 7", 10),
     ];
     for (label, kind, names, step) in drawn {
         maps.push(parse(label, kind, random_graph(names, step, dice)));
     }
-    maps.push(grid(dice.any(&["S..#\n.#..\n...G", ".S.\n.#.\n..#\n#.G", "..#G\nS...\n.#.."])));
+    maps.push(grid(dice.any(&[
+        "S..#\n.#..\n...G",
+        ".S.\n.#.\n..#\n#.G",
+        "..#G\nS...\n.#..",
+    ])));
     for map in &maps {
         std::fs::write(folder.join(format!("{}.toml", map.label)), &map.toml).unwrap();
     }
@@ -61,13 +81,18 @@ pub fn all(folder: &Path, dice: &mut Dice) -> Vec<Map> {
 
 fn generated(folder: &Path, dice: &mut Dice) -> Vec<Map> {
     let seed = dice.below(1_000_000);
-    let line = format!("generate ucs,astar --count 2 --nodes 8 --require update,consistent --seed {seed}");
+    let line =
+        format!("generate ucs,astar --count 2 --nodes 8 --require update,consistent --seed {seed}");
     run_in(folder, &line, b"").ok();
     let files = folder.join("exam/problems").read_dir().unwrap();
-    let texts: BTreeSet<_> = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let texts: BTreeSet<_> = files
+        .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap())
+        .collect();
     // Without `[exam]`, any algorithm may be set.
     let open = |text: &str| text.split("[exam]").next().unwrap().to_owned();
-    let map = |(rank, text): (usize, &String)| parse(&format!("generated-{rank}"), Names::Letters, open(text));
+    let map = |(rank, text): (usize, &String)| {
+        parse(&format!("generated-{rank}"), Names::Letters, open(text))
+    };
     texts.iter().enumerate().map(map).collect()
 }
 
@@ -80,17 +105,29 @@ fn random_graph(names: &str, step: Tenths, dice: &mut Dice) -> String {
     for to in 1..=goal {
         for leap in 1..=to.min(3) {
             if leap == 1 || dice.below(leap + 1) < 2 {
-                edges.push((to - leap, to, 10 + step * dice.below(40 * leap / step as usize) as Tenths));
+                edges.push((
+                    to - leap,
+                    to,
+                    10 + step * dice.below(40 * leap / step as usize) as Tenths,
+                ));
             }
         }
     }
     let next = |&at: &usize| {
-        let both_ways = edges.iter().flat_map(|&(a, b, cost)| [(a, b, cost), (b, a, cost)]);
-        both_ways.filter(move |edge| edge.0 == at).map(|edge| (edge.1, edge.2))
+        let both_ways = edges
+            .iter()
+            .flat_map(|&(a, b, cost)| [(a, b, cost), (b, a, cost)]);
+        both_ways
+            .filter(move |edge| edge.0 == at)
+            .map(|edge| (edge.1, edge.2))
     };
     let h = |node: usize| dijkstra(&node, next, |&at| at == goal).unwrap().1 * 2 / 3 / step * step;
-    let h: Vec<_> = (0..=goal).map(|node| format!("{:?} = {}", names[node], decimal(h(node)))).collect();
-    let edge = |&(a, b, cost): &(usize, usize, Tenths)| format!("[{:?}, {:?}, {}]", names[a], names[b], decimal(cost));
+    let h: Vec<_> = (0..=goal)
+        .map(|node| format!("{:?} = {}", names[node], decimal(h(node))))
+        .collect();
+    let edge = |&(a, b, cost): &(usize, usize, Tenths)| {
+        format!("[{:?}, {:?}, {}]", names[a], names[b], decimal(cost))
+    };
     format!(
         "kind = \"graph\"\ndirected = {}\nstart = {:?}\ngoal = {:?}\nedges = [{}]\n[heuristics]\nh = {{ {} }}\n",
         dice.below(3) == 0,
@@ -103,11 +140,17 @@ fn random_graph(names: &str, step: Tenths, dice: &mut Dice) -> String {
 
 fn parse(label: &str, kind: Names, toml: String) -> Map {
     let file: toml::Table = toml.parse().unwrap();
-    let tenths = |value: &Value| (value.clone().try_into::<f64>().unwrap() * 10.0).round() as Tenths;
+    let tenths =
+        |value: &Value| (value.clone().try_into::<f64>().unwrap() * 10.0).round() as Tenths;
     let h = heuristic(&toml);
     let mut names: Vec<_> = h.keys().cloned().collect();
     names.sort_by_key(|name| alphabetical(name));
-    let state = |name: &Value| names.iter().position(|other| name.as_str() == Some(other)).unwrap();
+    let state = |name: &Value| {
+        names
+            .iter()
+            .position(|other| name.as_str() == Some(other))
+            .unwrap()
+    };
     let mut roads = vec![BTreeMap::new(); names.len()];
     for edge in file["edges"].as_array().unwrap() {
         let (from, to, cost) = (state(&edge[0]), state(&edge[1]), tenths(&edge[2]));
@@ -132,27 +175,48 @@ fn parse(label: &str, kind: Names, toml: String) -> Map {
 fn heuristic(toml: &str) -> BTreeMap<String, Tenths> {
     let report = run_on(toml, "heuristic - --format json").json();
     let value = |row: &serde_json::Value| {
-        (row["state"].as_str().unwrap().to_owned(), (row["h"].as_f64().unwrap() * 10.0).round() as Tenths)
+        (
+            row["state"].as_str().unwrap().to_owned(),
+            (row["h"].as_f64().unwrap() * 10.0).round() as Tenths,
+        )
     };
-    report["heuristics"][0]["states"].as_array().unwrap().iter().map(value).collect()
+    report["heuristics"][0]["states"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(value)
+        .collect()
 }
 
 fn alphabetical(name: &str) -> (String, u32) {
     let stem = name.trim_end_matches(char::is_numeric);
-    (deunicode::deunicode(stem).to_lowercase(), name[stem.len()..].parse().unwrap_or(0))
+    (
+        deunicode::deunicode(stem).to_lowercase(),
+        name[stem.len()..].parse().unwrap_or(0),
+    )
 }
 
 /// Moves go up, left, right and down, and h is the Manhattan distance.
 fn grid(picture: &str) -> Map {
     let mut free = BTreeMap::new();
     for (y, line) in (0i64..).zip(picture.lines()) {
-        free.extend((0i64..).zip(line.chars()).filter(|cell| cell.1 != '#').map(|(x, mark)| ((x, y), mark)));
+        free.extend(
+            (0i64..)
+                .zip(line.chars())
+                .filter(|cell| cell.1 != '#')
+                .map(|(x, mark)| ((x, y), mark)),
+        );
     }
     let cells: Vec<_> = free.keys().copied().collect();
-    let [start, goal] = ['S', 'G'].map(|mark| free.values().position(|&other| other == mark).unwrap());
+    let [start, goal] =
+        ['S', 'G'].map(|mark| free.values().position(|&other| other == mark).unwrap());
     let roads = |&(x, y): &(i64, i64)| {
         let around = [(x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)];
-        around.iter().filter_map(|cell| cells.binary_search(cell).ok()).map(|state| (state, 10)).collect()
+        around
+            .iter()
+            .filter_map(|cell| cells.binary_search(cell).ok())
+            .map(|state| (state, 10))
+            .collect()
     };
     Map {
         label: "grid".to_owned(),
@@ -160,7 +224,10 @@ fn grid(picture: &str) -> Map {
         kind: Names::Cells,
         names: cells.iter().map(|(x, y)| format!("({x}, {y})")).collect(),
         roads: cells.iter().map(roads).collect(),
-        h: cells.iter().map(|(x, y)| 10 * ((x - cells[goal].0).abs() + (y - cells[goal].1).abs())).collect(),
+        h: cells
+            .iter()
+            .map(|(x, y)| 10 * ((x - cells[goal].0).abs() + (y - cells[goal].1).abs()))
+            .collect(),
         start,
         goal,
     }
@@ -179,7 +246,10 @@ impl Map {
     pub fn stroll(&self, dice: &mut Dice) -> Option<(Vec<State>, Tenths)> {
         let (mut path, mut at, mut total) = (vec![self.start], self.start, 0);
         while at != self.goal {
-            let onward: Vec<_> = self.roads[at].iter().filter(|road| !path.contains(&road.0)).collect();
+            let onward: Vec<_> = self.roads[at]
+                .iter()
+                .filter(|road| !path.contains(&road.0))
+                .collect();
             if onward.is_empty() {
                 return None;
             }

@@ -9,7 +9,7 @@
 
 mod cells;
 mod container;
-mod dice;
+pub mod dice;
 mod layouts;
 mod maps;
 mod notation;
@@ -39,21 +39,34 @@ fn setting(name: &str, default: u64) -> u64 {
 }
 
 /// The papers by exercise, each with the name of its file.
-fn write_papers<'a>(maps: &'a [Map], dice: &mut Dice) -> BTreeMap<String, Vec<(String, Paper<'a>)>> {
+fn write_papers<'a>(
+    maps: &'a [Map],
+    dice: &mut Dice,
+) -> BTreeMap<String, Vec<(String, Paper<'a>)>> {
     let only = env::var("STYLES_ONLY").unwrap_or_default();
     let mut batches = BTreeMap::<_, Vec<_>>::new();
     for number in 0..setting("STYLES_COUNT", 1000) {
         let paper = Paper::draw(maps, dice);
-        if only.split(',').all(|word| paper.style.iter().any(|choice| choice.contains(word))) {
+        if only
+            .split(',')
+            .all(|word| paper.style.iter().any(|choice| choice.contains(word)))
+        {
             let file = format!("student-{number:05}.{}", paper.extension);
-            batches.entry(paper.exercise.clone()).or_default().push((file, paper));
+            batches
+                .entry(paper.exercise.clone())
+                .or_default()
+                .push((file, paper));
         }
     }
     batches
 }
 
 fn mark(room: &Path, exercise: &str, papers: &[(String, Paper)]) -> Vec<Value> {
-    let answers = folder(&Vec::from_iter(papers.iter().map(|(file, paper)| (file.as_str(), paper.text.as_bytes()))));
+    let answers = folder(&Vec::from_iter(
+        papers
+            .iter()
+            .map(|(file, paper)| (file.as_str(), paper.text.as_bytes())),
+    ));
     let path = shlex::try_quote(answers.path().to_str().unwrap()).unwrap();
     let marks = run_in(room, &format!("check {exercise} {path} --format json"), b"").json();
     marks["answers"].as_array().unwrap().clone()
@@ -71,17 +84,31 @@ fn keep(kept: &Path, file: &str, paper: &Paper, work: &Work, mark: &Value) {
     );
     fs::create_dir_all(&kept).unwrap();
     fs::write(kept.join(file), &paper.text).unwrap();
-    fs::write(kept.join(format!("{file}.{}.note", work.algorithm.word())), note).unwrap();
-    fs::write(kept.join(format!("{}.toml", work.map.label)), &work.map.toml).unwrap();
+    fs::write(
+        kept.join(format!("{file}.{}.note", work.algorithm.word())),
+        note,
+    )
+    .unwrap();
+    fs::write(
+        kept.join(format!("{}.toml", work.map.label)),
+        &work.map.toml,
+    )
+    .unwrap();
 }
 
 #[test]
 fn the_writer_searches_as_the_product_does() {
     let (room, mut dice) = (folder(&[]), Dice::new(setting("STYLES_SEED", 221)));
     for map in maps::all(room.path(), &mut dice) {
-        let works = Algorithm::ALL.map(|algorithm| Work::new(&map, algorithm, Slip::None, None, &mut dice));
+        let works =
+            Algorithm::ALL.map(|algorithm| Work::new(&map, algorithm, Slip::None, None, &mut dice));
         for work in works.iter().flatten() {
-            let line = format!("{} {}.toml{} --format json", work.algorithm.word(), map.label, work.algorithm.flags());
+            let line = format!(
+                "{} {}.toml{} --format json",
+                work.algorithm.word(),
+                map.label,
+                work.algorithm.flags()
+            );
             assert_holds(&run_in(room.path(), &line, b"").json(), work.as_json());
         }
     }
@@ -93,13 +120,18 @@ fn answers_in_any_style_are_marked_rightly_and_surely() {
     let maps = maps::all(room.path(), &mut dice);
     let mut tally = Tally::default();
     let batches = write_papers(&maps, &mut dice);
-    let marks: Vec<_> = batches.par_iter().map(|(exercise, papers)| mark(room.path(), exercise, papers)).collect();
+    let marks: Vec<_> = batches
+        .par_iter()
+        .map(|(exercise, papers)| mark(room.path(), exercise, papers))
+        .collect();
     for (papers, marks) in batches.values().zip(marks) {
         for (file, paper) in papers {
             for work in &paper.works {
                 let is_for_it = |mark: &&Value| {
                     mark["algorithm"] == work.algorithm.word()
-                        && mark["file"].as_str().is_some_and(|path| path.ends_with(file))
+                        && mark["file"]
+                            .as_str()
+                            .is_some_and(|path| path.ends_with(file))
                 };
                 let mark = marks.iter().find(is_for_it).unwrap_or(&Value::Null);
                 let outcome = Outcome::of(work, mark);
@@ -113,6 +145,13 @@ fn answers_in_any_style_are_marked_rightly_and_surely() {
         }
     }
     println!("{tally}");
-    assert_eq!(tally.all.of(Outcome::WrongAndSure), 0, "some marks are sure and wrong");
-    assert!(tally.all.percent_right_and_sure() >= 95.0, "too few marks are right and sure");
+    assert_eq!(
+        tally.all.of(Outcome::WrongAndSure),
+        0,
+        "some marks are sure and wrong"
+    );
+    assert!(
+        tally.all.percent_right_and_sure() >= 95.0,
+        "too few marks are right and sure"
+    );
 }

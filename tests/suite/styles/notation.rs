@@ -8,8 +8,22 @@ use super::work::{Algorithm, Node, Work};
 
 // In an entry, `s` is the state, `n` its priority, `k` the letter of that priority, and `p` its parent.
 // A leading `_` makes a subscript.
-const CLEAR_ENTRIES: [&str; 6] = ["{s}({n})", "{s} ({n})", "{s}:{n}", "{s}[{n}]", "{s} ({k}={n})", "{s}={n}"];
-const PAIRS: [&str; 6] = ["{s} {n}", "({s}, {n})", "({s},{n})", "({n}, {s})", "<{s}; {n}>", "[{n}, {s}]"];
+const CLEAR_ENTRIES: [&str; 6] = [
+    "{s}({n})",
+    "{s} ({n})",
+    "{s}:{n}",
+    "{s}[{n}]",
+    "{s} ({k}={n})",
+    "{s}={n}",
+];
+const PAIRS: [&str; 6] = [
+    "{s} {n}",
+    "({s}, {n})",
+    "({s},{n})",
+    "({n}, {s})",
+    "<{s}; {n}>",
+    "[{n}, {s}]",
+];
 const WITH_PARENTS: [&str; 8] = [
     "({s}, {n}, {p})",
     "({s}, {p}, {n})",
@@ -21,11 +35,26 @@ const WITH_PARENTS: [&str; 8] = [
     "({n}, [{list}])",
 ];
 const AFTER_A_LETTER: [&str; 5] = ["{s}{n}", "{s}{_n}", "{s}/{n}", "{k}({s})={n}", "{n}:{s}"];
-const OF_SINGLE_LETTERS: [&str; 4] = ["{word}({n})", "{word}:{n}", "({n} {backwards})", "{s}{_p}({n})"];
-const SUMS: [&str; 5] =
-    ["{s} ({g}+{h}={n})", "{s}({g}+{h})", "{s}: {n}={g}+{h}", "{s} (g={g}, h={h}, f={n})", "{s} [f={n}, g={g}]"];
-const TUPLES: [&str; 5] =
-    ["({n}, {q})", "({q}, {n})", "({n}, {q}, [{quoted}])", "Node(state={q}, {k}={n})", "{q}: {n}"];
+const OF_SINGLE_LETTERS: [&str; 4] = [
+    "{word}({n})",
+    "{word}:{n}",
+    "({n} {backwards})",
+    "{s}{_p}({n})",
+];
+const SUMS: [&str; 5] = [
+    "{s} ({g}+{h}={n})",
+    "{s}({g}+{h})",
+    "{s}: {n}={g}+{h}",
+    "{s} (g={g}, h={h}, f={n})",
+    "{s} [f={n}, g={g}]",
+];
+const TUPLES: [&str; 5] = [
+    "({n}, {q})",
+    "({q}, {n})",
+    "({n}, {q}, [{quoted}])",
+    "Node(state={q}, {k}={n})",
+    "{q}: {n}",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Author {
@@ -57,7 +86,8 @@ impl<'a> Notation<'a> {
         if work.algorithm.has_heap() {
             known = dice.any(&["{s}", "{s}", "{s}({g})", "{s}:{g}"]);
         }
-        let has_comma = work.map.has_decimals() && !entry.contains(',') && dice.one_in(2, "decimal comma");
+        let has_comma =
+            work.map.has_decimals() && !entry.contains(',') && dice.one_in(2, "decimal comma");
         let mut separators = vec!["; ", " ; "];
         if !has_comma {
             separators.extend([", "; 6]);
@@ -66,10 +96,24 @@ impl<'a> Notation<'a> {
         if !entry.contains(' ') || entry.ends_with(')') {
             separators.extend([" ", " | "]);
         }
-        let brackets = [("", ""), ("", ""), ("", ""), ("[", "]"), ("[", "]"), ("{", "}"), ("(", ")"), ("⟨", "⟩")];
-        let brackets = dice.pick("brackets", &brackets[..if kind == Names::Cells { 6 } else { 8 }]);
+        let brackets = [
+            ("", ""),
+            ("", ""),
+            ("", ""),
+            ("[", "]"),
+            ("[", "]"),
+            ("{", "}"),
+            ("(", ")"),
+            ("⟨", "⟩"),
+        ];
+        let brackets = dice.pick(
+            "brackets",
+            &brackets[..if kind == Names::Cells { 6 } else { 8 }],
+        );
         let empty = match brackets {
-            ("", _) => dice.pick("empty list", &["∅", "-", "–", "/", "word"]).replace("word", &words["empty"]),
+            ("", _) => dice
+                .pick("empty list", &["∅", "-", "–", "/", "word"])
+                .replace("word", &words["empty"]),
             (open, close) => format!("{open}{close}"),
         };
         let has_and = brackets.0.is_empty() && dice.one_in(10, "a word before the last entry");
@@ -93,12 +137,20 @@ impl<'a> Notation<'a> {
         let entries: &[_] = match work.map.kind {
             Names::Numbers if work.algorithm.has_heap() => &TUPLES[3..],
             _ if work.algorithm.has_heap() => &TUPLES,
-            _ => &["{q}", "{q}", "[{quoted}]", "({q}, [{quoted}])", "<Node {s}>"],
+            _ => &[
+                "{q}",
+                "{q}",
+                "[{quoted}]",
+                "({q}, [{quoted}])",
+                "<Node {s}>",
+            ],
         };
         let entry = dice.pick("entry", entries);
         let brackets = match entry {
             "{q}: {n}" => ("{", "}"),
-            _ if work.algorithm == Algorithm::Bfs => dice.pick("brackets", &[("[", "]"), ("deque([", "])")]),
+            _ if work.algorithm == Algorithm::Bfs => {
+                dice.pick("brackets", &[("[", "]"), ("deque([", "])")])
+            }
             _ => ("[", "]"),
         };
         Self {
@@ -125,7 +177,11 @@ impl<'a> Notation<'a> {
     }
 
     pub fn parent(&self, node: &Node) -> &str {
-        node.path.iter().rev().nth(1).map_or("-", |&parent| self.name(parent))
+        node.path
+            .iter()
+            .rev()
+            .nth(1)
+            .map_or("-", |&parent| self.name(parent))
     }
 
     pub fn joined(&self, states: &[State], separator: &str) -> String {
@@ -175,7 +231,10 @@ impl<'a> Notation<'a> {
             ("list", &self.joined(&node.path, ", ")),
             ("word", &self.joined(&node.path, "")),
             ("backwards", &self.joined(&backwards, " ")),
-            ("quoted", &Vec::from_iter(node.path.iter().map(|&state| self.quoted(state))).join(", ")),
+            (
+                "quoted",
+                &Vec::from_iter(node.path.iter().map(|&state| self.quoted(state))).join(", "),
+            ),
         ];
         fill(template, &values)
     }
@@ -194,9 +253,14 @@ impl<'a> Notation<'a> {
     /// A list of states with no numbers.
     pub fn states(&self, states: &[State]) -> String {
         if self.known == "{q}" {
-            return format!("[{}]", Vec::from_iter(states.iter().map(|&state| self.quoted(state))).join(", "));
+            return format!(
+                "[{}]",
+                Vec::from_iter(states.iter().map(|&state| self.quoted(state))).join(", ")
+            );
         }
-        self.list(&Vec::from_iter(states.iter().map(|&state| self.name(state).to_owned())))
+        self.list(&Vec::from_iter(
+            states.iter().map(|&state| self.name(state).to_owned()),
+        ))
     }
 }
 
@@ -207,7 +271,13 @@ fn entries(work: &Work) -> Vec<&'static str> {
     if !work.algorithm.has_heap() {
         entries.extend(["{s}"; 8]);
         if !matches!(kind, Names::Numbers | Names::Cells) {
-            entries.extend(["{s}({p})", "{s} ({via} {p})", "({s}, {p})", "{path}", "[{list}]"]);
+            entries.extend([
+                "{s}({p})",
+                "{s} ({via} {p})",
+                "({s}, {p})",
+                "{path}",
+                "[{list}]",
+            ]);
             entries.extend(["{s} {g}", "{s}({g})", "{s} (d={depth})"]);
         }
         if kind == Names::Letters {
@@ -236,7 +306,17 @@ fn entries(work: &Work) -> Vec<&'static str> {
 
 fn spellings(work: &Work, dice: &mut Dice) -> Vec<String> {
     let spelling = match work.map.kind {
-        Names::Towns => dice.pick("spelling", &["as set", "as set", "as set", "no accents", "capitals", "small"]),
+        Names::Towns => dice.pick(
+            "spelling",
+            &[
+                "as set",
+                "as set",
+                "as set",
+                "no accents",
+                "capitals",
+                "small",
+            ],
+        ),
         Names::Cells => dice.pick("spelling", &["as set", "tight"]),
         _ => "as set",
     };

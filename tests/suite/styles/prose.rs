@@ -24,14 +24,27 @@ pub fn opening(work: &Work, words: &Words, dice: &mut Dice) -> Vec<Block> {
     let map = work.map;
     let mut blocks = Vec::new();
     if dice.one_in(3, "an opening that names states") {
-        let neighbours = Vec::from_iter(map.roads[map.start].iter().map(|road| &*map.names[road.0])).join(", ");
-        let values = [("start", &*map.names[map.start]), ("goal", &map.names[map.goal]), ("neighbours", &neighbours)];
+        let neighbours =
+            Vec::from_iter(map.roads[map.start].iter().map(|road| &*map.names[road.0])).join(", ");
+        let values = [
+            ("start", &*map.names[map.start]),
+            ("goal", &map.names[map.goal]),
+            ("neighbours", &neighbours),
+        ];
         blocks.push(Block::Text(fill(&words["intro"], &values)));
     }
     let is_informed = matches!(work.algorithm, Algorithm::Greedy | Algorithm::Astar);
     if is_informed && dice.one_in(6, "the table of h, copied") {
-        let rows = map.names.iter().zip(&map.h).map(|(name, &h)| vec![name.clone(), decimal(h)]).collect();
-        blocks.push(Block::Table(Some(vec![words["state"].to_owned(), "h".to_owned()]), rows));
+        let rows = map
+            .names
+            .iter()
+            .zip(&map.h)
+            .map(|(name, &h)| vec![name.clone(), decimal(h)])
+            .collect();
+        blocks.push(Block::Table(
+            Some(vec![words["state"].to_owned(), "h".to_owned()]),
+            rows,
+        ));
     }
     blocks
 }
@@ -41,7 +54,10 @@ pub fn result(hand: &Hand, author: Author, dice: &mut Dice) -> Option<Vec<Block>
     use Statement::*;
     let (work, words) = (hand.work, &hand.words);
     let (mut path, mut cost) = (work.end().path.clone(), work.end().g);
-    let other = work.map.stroll(dice).filter(|other| other.0 != path && other.1 != cost);
+    let other = work
+        .map
+        .stroll(dice)
+        .filter(|other| other.0 != path && other.1 != cost);
     let mut statements = vec![TwoLabels, TwoLabels, OneLine, Sentence, Sentence, Arrow];
     match work.slip {
         Slip::Cost => cost += dice.any(&[10, 20, -10]),
@@ -49,7 +65,14 @@ pub fn result(hand: &Hand, author: Author, dice: &mut Dice) -> Option<Vec<Block>
             (path, cost) = other.clone()?;
             statements.extend([PathAlone, PathBelowItsLabel]);
         }
-        _ => statements.extend([PathAlone, PathBelowItsLabel, Absent, Absent, Absent, QuestionMark]),
+        _ => statements.extend([
+            PathAlone,
+            PathBelowItsLabel,
+            Absent,
+            Absent,
+            Absent,
+            QuestionMark,
+        ]),
     }
     if author == Author::Program {
         return Some(printed(hand, &path, cost, dice));
@@ -62,18 +85,31 @@ pub fn result(hand: &Hand, author: Author, dice: &mut Dice) -> Option<Vec<Block>
         && work.slip == Slip::None
         && dice.one_in(5, "a rejected path before the result")
     {
-        let values = [("path", &*hand.notation.path(&path)), ("cost", &hand.notation.number(cost))];
+        let values = [
+            ("path", &*hand.notation.path(&path)),
+            ("cost", &hand.notation.number(cost)),
+        ];
         blocks.push(Block::Text(fill(&words["rejected"], &values)));
     }
     blocks.extend(stated(hand, statement, &path, cost, dice));
     if dice.one_in(5, "a closing remark that names states") {
-        let [other, goal] = [work.turns[work.last()].closed[1], work.map.goal].map(|state| hand.notation.name(state));
-        blocks.push(Block::Text(fill(&words["outro"], &[("other", other), ("goal", goal)])));
+        let [other, goal] = [work.turns[work.last()].closed[1], work.map.goal]
+            .map(|state| hand.notation.name(state));
+        blocks.push(Block::Text(fill(
+            &words["outro"],
+            &[("other", other), ("goal", goal)],
+        )));
     }
     Some(blocks)
 }
 
-fn stated(hand: &Hand, statement: Statement, path: &[State], cost: Tenths, dice: &mut Dice) -> Option<Block> {
+fn stated(
+    hand: &Hand,
+    statement: Statement,
+    path: &[State],
+    cost: Tenths,
+    dice: &mut Dice,
+) -> Option<Block> {
     let (words, notation) = (&hand.words, &hand.notation);
     let shapes: &[_] = match hand.work.map.kind {
         Names::Letters => &["arrows", "arrows", "arrows", "commas", "spaces", "one word"],
@@ -93,7 +129,10 @@ fn stated(hand: &Hand, statement: Statement, path: &[State], cost: Tenths, dice:
     Some(Block::Lines(match statement {
         Statement::Absent | Statement::QuestionMark => vec![format!("{label} : ?")],
         Statement::PathAlone => vec![format!("{label}: {path}")],
-        Statement::TwoLabels => vec![format!("{label} : {path}"), format!("{cost_label} : {cost}")],
+        Statement::TwoLabels => vec![
+            format!("{label} : {path}"),
+            format!("{cost_label} : {cost}"),
+        ],
         Statement::OneLine => vec![format!("{label} = {path} ; {cost_label} = {cost}")],
         Statement::PathBelowItsLabel => vec![format!("{label} :"), path],
         Statement::Sentence => vec![fill(&words["found"], &[("path", &path), ("cost", &cost)])],
@@ -102,7 +141,17 @@ fn stated(hand: &Hand, statement: Statement, path: &[State], cost: Tenths, dice:
 }
 
 fn printed(hand: &Hand, path: &[State], cost: Tenths, dice: &mut Dice) -> Vec<Block> {
-    let shapes = ["result: ({path}, {cost})", "Solution found: {path} cost={cost}", "best path {path}, total {cost}"];
-    let values = [("path", &*hand.notation.states(path)), ("cost", &hand.notation.number(cost))];
-    vec![Block::Code(vec![fill(dice.pick("result", &shapes), &values)])]
+    let shapes = [
+        "result: ({path}, {cost})",
+        "Solution found: {path} cost={cost}",
+        "best path {path}, total {cost}",
+    ];
+    let values = [
+        ("path", &*hand.notation.states(path)),
+        ("cost", &hand.notation.number(cost)),
+    ];
+    vec![Block::Code(vec![fill(
+        dice.pick("result", &shapes),
+        &values,
+    )])]
 }

@@ -23,7 +23,9 @@ impl Outcome {
         let turn = mark["first_wrong_turn"].as_u64().map(|turn| turn as usize);
         let is_right = match work.slip {
             Slip::None => mark["verdict"] == "correct",
-            Slip::Path | Slip::Cost => mark["verdict"] == "wrong" && turn.is_none_or(|turn| turn >= work.last()),
+            Slip::Path | Slip::Cost => {
+                mark["verdict"] == "wrong" && turn.is_none_or(|turn| turn >= work.last())
+            }
             _ => mark["verdict"] == "wrong" && turn == work.wrong_turn,
         };
         match (is_right, mark["sure"] == true) {
@@ -69,15 +71,28 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let mut styles = Vec::from_iter(self.by_style.iter().map(|(style, counts)| (style.as_str(), counts)));
+        let mut styles = Vec::from_iter(
+            self.by_style
+                .iter()
+                .map(|(style, counts)| (style.as_str(), counts)),
+        );
         styles.retain(|(_, counts)| counts.of(Outcome::RightAndSure) < counts.total());
-        styles.sort_by(|a, b| a.1.percent_right_and_sure().total_cmp(&b.1.percent_right_and_sure()));
+        styles.sort_by(|a, b| {
+            a.1.percent_right_and_sure()
+                .total_cmp(&b.1.percent_right_and_sure())
+        });
         styles.truncate(LISTED);
-        writeln!(out, "answers  right+sure  right+doubted  wrong+doubted  WRONG+SURE")?;
+        writeln!(
+            out,
+            "answers  right+sure  right+doubted  wrong+doubted  WRONG+SURE"
+        )?;
         for (style, counts) in styles.into_iter().chain([("ALL", &self.all)]) {
             let (total, share) = (counts.total(), counts.percent_right_and_sure());
             let [_, doubted, wrong, wrong_and_sure] = counts.0;
-            writeln!(out, "{total:7}  {share:9.1}%  {doubted:13}  {wrong:13}  {wrong_and_sure:10}  {style}")?;
+            writeln!(
+                out,
+                "{total:7}  {share:9.1}%  {doubted:13}  {wrong:13}  {wrong_and_sure:10}  {style}"
+            )?;
         }
         Ok(())
     }

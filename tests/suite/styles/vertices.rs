@@ -20,8 +20,19 @@ pub fn table(hand: &Hand, dice: &mut Dice) -> Option<Block> {
     if work.algorithm != Algorithm::Ucs || work.pops_a_state_twice() || map.names.len() > 12 {
         return None;
     }
-    let entries = ["{n}", "{n}({p})", "{n} ({p})", "{n}{_p}", "{n}/{p}", "({n}; {p})"];
-    let choices = if matches!(map.kind, Names::Numbers | Names::Cells) { 1 } else { entries.len() };
+    let entries = [
+        "{n}",
+        "{n}({p})",
+        "{n} ({p})",
+        "{n}{_p}",
+        "{n}/{p}",
+        "({n}; {p})",
+    ];
+    let choices = if matches!(map.kind, Names::Numbers | Names::Cells) {
+        1
+    } else {
+        entries.len()
+    };
     let entry = dice.pick("vertex's cell", &entries[..choices]);
     let settled = dice.pick("settled vertex", &["|", "X", "–", "•", "", "its value"]);
     let infinity = dice.pick("infinity", &["∞", "∞", "+∞", "inf"]);
@@ -38,15 +49,41 @@ pub fn table(hand: &Hand, dice: &mut Dice) -> Option<Block> {
     let chosen = dice.any(&["{s}", "{s}({n})"]);
     let choice = dice.pick("chosen vertex", &[Choice::First, Choice::Last]);
     let line = |mut cells: Row, label: String| {
-        cells.insert(if choice == Choice::First { 0 } else { cells.len() }, label);
+        cells.insert(
+            if choice == Choice::First {
+                0
+            } else {
+                cells.len()
+            },
+            label,
+        );
         cells
     };
     let row = |number: usize| {
-        let popped = &work.turns.get(number + usize::from(choice == Choice::Last))?.popped;
-        let label = popped.as_ref().map_or(hand.words["start"].to_owned(), |node| notation.node(chosen, node));
-        Some(line(states.iter().map(|&state| cell(&work.turns[number], state)).collect(), label))
+        let popped = &work
+            .turns
+            .get(number + usize::from(choice == Choice::Last))?
+            .popped;
+        let label = popped
+            .as_ref()
+            .map_or(hand.words["start"].to_owned(), |node| {
+                notation.node(chosen, node)
+            });
+        Some(line(
+            states
+                .iter()
+                .map(|&state| cell(&work.turns[number], state))
+                .collect(),
+            label,
+        ))
     };
-    let names = states.iter().map(|&state| notation.name(state).to_owned()).collect();
+    let names = states
+        .iter()
+        .map(|&state| notation.name(state).to_owned())
+        .collect();
     let heading = line(names, hand.words["popped"].to_owned());
-    Some(Block::Table(Some(heading), (0..=work.last()).filter_map(row).collect()))
+    Some(Block::Table(
+        Some(heading),
+        (0..=work.last()).filter_map(row).collect(),
+    ))
 }

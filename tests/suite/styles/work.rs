@@ -20,7 +20,14 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
-    pub const ALL: [Self; 6] = [Self::Bfs, Self::Dfs, Self::GraphDfs, Self::Ucs, Self::Greedy, Self::Astar];
+    pub const ALL: [Self; 6] = [
+        Self::Bfs,
+        Self::Dfs,
+        Self::GraphDfs,
+        Self::Ucs,
+        Self::Greedy,
+        Self::Astar,
+    ];
 
     pub fn word(self) -> &'static str {
         match self {
@@ -33,7 +40,11 @@ impl Algorithm {
     }
 
     pub fn flags(self) -> &'static str {
-        if self == Self::GraphDfs { " --duplicates reached" } else { "" }
+        if self == Self::GraphDfs {
+            " --duplicates reached"
+        } else {
+            ""
+        }
     }
 
     pub fn has_heap(self) -> bool {
@@ -104,14 +115,38 @@ impl<'a> Work<'a> {
         wrong_turn: Option<usize>,
         dice: &mut Dice,
     ) -> Option<Self> {
-        let start = Node { state: map.start, g: 0, h: map.h[map.start], path: vec![map.start], born: 0 };
-        let first = Turn { frontier: vec![start.clone()], reached: vec![start], ..Turn::default() };
-        let mut work = Self { map, algorithm, slip, wrong_turn, turns: vec![first] };
+        let start = Node {
+            state: map.start,
+            g: 0,
+            h: map.h[map.start],
+            path: vec![map.start],
+            born: 0,
+        };
+        let first = Turn {
+            frontier: vec![start.clone()],
+            reached: vec![start],
+            ..Turn::default()
+        };
+        let mut work = Self {
+            map,
+            algorithm,
+            slip,
+            wrong_turn,
+            turns: vec![first],
+        };
         for number in 1..=MOST_TURNS {
-            let slip = if wrong_turn == Some(number) { slip } else { Slip::None };
+            let slip = if wrong_turn == Some(number) {
+                slip
+            } else {
+                Slip::None
+            };
             work.take_turn(slip, dice)?;
             if work.end().state == map.goal {
-                return if wrong_turn < Some(number) { Some(work) } else { None };
+                return if wrong_turn < Some(number) {
+                    Some(work)
+                } else {
+                    None
+                };
             }
         }
         None
@@ -132,8 +167,17 @@ impl<'a> Work<'a> {
 
     fn take_turn(&mut self, slip: Slip, dice: &mut Dice) -> Option<()> {
         let before = self.turns[self.last()].clone();
-        let mut turn = Turn { replaced: Vec::new(), neighbours: Vec::new(), children: Vec::new(), ..before };
-        let rank = if slip == Slip::Pop { self.wrong_choice(&turn.frontier)? } else { 0 };
+        let mut turn = Turn {
+            replaced: Vec::new(),
+            neighbours: Vec::new(),
+            children: Vec::new(),
+            ..before
+        };
+        let rank = if slip == Slip::Pop {
+            self.wrong_choice(&turn.frontier)?
+        } else {
+            0
+        };
         let node = turn.frontier.get(rank)?.clone();
         turn.frontier.remove(rank);
         turn.outdated.retain(|old| self.key(old) > self.key(&node));
@@ -141,7 +185,10 @@ impl<'a> Work<'a> {
             turn.closed.push(node.state);
         }
         if node.state != self.map.goal {
-            turn.neighbours = self.map.roads[node.state].iter().map(|road| road.0).collect();
+            turn.neighbours = self.map.roads[node.state]
+                .iter()
+                .map(|road| road.0)
+                .collect();
             turn.children = self.children(&node, &turn.reached);
             match slip {
                 Slip::Number => self.miscount(&mut turn, &node, dice)?,
@@ -150,7 +197,10 @@ impl<'a> Work<'a> {
             }
             self.insert_children(&mut turn);
         }
-        self.turns.push(Turn { popped: Some(node), ..turn });
+        self.turns.push(Turn {
+            popped: Some(node),
+            ..turn
+        });
         Some(())
     }
 
@@ -160,8 +210,15 @@ impl<'a> Work<'a> {
 
     /// An entry that is plainly not the next: it is not tied with it, and its state waits only once.
     fn wrong_choice(&self, frontier: &[Node]) -> Option<usize> {
-        let is_tied = |node: &Node| self.algorithm.has_heap() && self.key(node).0 == self.key(&frontier[0]).0;
-        let is_alone = |node: &Node| frontier.iter().filter(|other| other.state == node.state).count() == 1;
+        let is_tied =
+            |node: &Node| self.algorithm.has_heap() && self.key(node).0 == self.key(&frontier[0]).0;
+        let is_alone = |node: &Node| {
+            frontier
+                .iter()
+                .filter(|other| other.state == node.state)
+                .count()
+                == 1
+        };
         (1..frontier.len()).find(|&rank| !is_tied(&frontier[rank]) && is_alone(&frontier[rank]))
     }
 
@@ -178,7 +235,11 @@ impl<'a> Work<'a> {
             (_, None) => true,
             (algorithm, Some(known)) => algorithm.has_heap() && child.g < known.g,
         };
-        self.map.roads[parent.state].iter().map(child).filter(enters).collect()
+        self.map.roads[parent.state]
+            .iter()
+            .map(child)
+            .filter(enters)
+            .collect()
     }
 
     fn miscount(&self, turn: &mut Turn, parent: &Node, dice: &mut Dice) -> Option<()> {
@@ -191,7 +252,8 @@ impl<'a> Work<'a> {
             _ => return None,
         }
         let still_enters = find(&turn.reached, child.state).is_none_or(|known| child.g < known.g);
-        let shows = self.algorithm != Algorithm::Greedy || find(&turn.frontier, child.state).is_none();
+        let shows =
+            self.algorithm != Algorithm::Greedy || find(&turn.frontier, child.state).is_none();
         (still_enters && shows && child.g > parent.g).then_some(())
     }
 
@@ -209,7 +271,11 @@ impl<'a> Work<'a> {
 
     fn insert_children(&self, turn: &mut Turn) {
         for child in &turn.children {
-            match turn.reached.iter_mut().find(|known| known.state == child.state) {
+            match turn
+                .reached
+                .iter_mut()
+                .find(|known| known.state == child.state)
+            {
                 Some(known) => *known = child.clone(),
                 None => turn.reached.push(child.clone()),
             }
@@ -217,9 +283,14 @@ impl<'a> Work<'a> {
         let children = turn.children.clone();
         match self.algorithm {
             Algorithm::Bfs => turn.frontier.extend(children),
-            Algorithm::Dfs | Algorithm::GraphDfs => turn.frontier = [children, turn.frontier.clone()].concat(),
+            Algorithm::Dfs | Algorithm::GraphDfs => {
+                turn.frontier = [children, turn.frontier.clone()].concat()
+            }
             _ => {
-                turn.replaced = turn.frontier.extract_if(.., |old| find(&children, old.state).is_some()).collect();
+                turn.replaced = turn
+                    .frontier
+                    .extract_if(.., |old| find(&children, old.state).is_some())
+                    .collect();
                 turn.outdated.extend(turn.replaced.clone());
                 turn.frontier.extend(children);
                 turn.frontier.sort_by_key(|node| self.key(node));
@@ -229,7 +300,8 @@ impl<'a> Work<'a> {
 
     /// What the product's trace must hold, if this work is right.
     pub fn as_json(&self) -> Value {
-        let node = |node: &Node| json!({ "state": self.map.names[node.state], "g": node.g as f64 / 10.0 });
+        let node =
+            |node: &Node| json!({ "state": self.map.names[node.state], "g": node.g as f64 / 10.0 });
         let turn = |turn: &Turn| {
             json!({
                 "popped": turn.popped.as_ref().map(node),

@@ -1,24 +1,21 @@
 //! The teacher's own marks, which replace the tool's and settle its doubts.
 
+mod faults;
 mod names;
 mod sheet;
 
 use std::collections::BTreeMap;
 
 use super::{Decision, Student};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::keyword::{Keyword, canonical};
-use crate::problem::file::Fault;
-use crate::mark::judge::Task;
+use crate::base::message::Message;
 use crate::base::name::excerpt;
 use crate::engine::rules::Algorithm;
+use crate::mark::judge::Task;
+use faults::Refusal;
 use names::Directory;
 use sheet::Row;
-
-/// What is wrong with a marks file.
-pub struct Refusal {
-    pub line: Option<usize>,
-    pub fault: Fault,
-}
 
 /// What a row gives a mark to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,30 +25,40 @@ enum Target {
 }
 
 /// Reads a marks file into `students`. A right answer is worth `out_of`.
-pub fn apply(bytes: &[u8], students: &mut [Student], tasks: &[Task], out_of: u32) -> Result<(), Refusal> {
+pub fn apply(
+    bytes: &[u8],
+    students: &mut [Student],
+    tasks: &[Task],
+    out_of: u32,
+) -> Result<(), Refusal> {
     let directory = Directory::new(students);
     let mut given = BTreeMap::new();
     for row in sheet::rows(bytes, out_of)? {
-        let at_line = |fault| Refusal { line: Some(row.line), fault };
+        let at_line = |fault| Refusal {
+            line: Some(row.line),
+            fault,
+        };
         let index = directory.find(&row.student, &row.id).map_err(at_line)?;
         let target = target(&row.question, tasks).map_err(at_line)?;
         let score = score(&row.mark, out_of).map_err(at_line)?;
         if let Some(score) = score {
             // A paper of one question is that question.
-            let thing = if tasks.len() == 1 { Target::Paper } else { target };
+            let thing = if tasks.len() == 1 {
+                Target::Paper
+            } else {
+                target
+            };
             let (line, earlier) = *given.entry((index, thing)).or_insert((row.line, score));
             if earlier != score {
-                return Err(at_line(second_mark(&students[index], line)));
+                return Err(at_line(faults::second_mark(
+                    line,
+                    students[index].owner.label(),
+                )));
             }
         }
         record(&mut students[index], target, score, &row);
     }
     Ok(())
-}
-
-fn second_mark(student: &Student, first_line: usize) -> Fault {
-    let cause = format!("line {first_line} gives {} another mark for the same thing", student.owner.label());
-    Fault::new(cause, "keep one of the two lines")
 }
 
 fn record(student: &mut Student, target: Target, score: Option<f64>, row: &Row) {
@@ -72,12 +79,15 @@ fn record(student: &mut Student, target: Target, score: Option<f64>, row: &Row) 
 }
 
 /// A question is named by its algorithm, or by its number from 1.
-fn target(typed: &str, tasks: &[Task]) -> Result<Target, Fault> {
+fn target(typed: &str, tasks: &[Task]) -> Result<Target, Diagnostic> {
     let word = canonical(typed);
     if word.is_empty() {
         return Ok(Target::Paper);
     }
-    let number = word.trim_start_matches("question").trim_start_matches(['q', '-']).parse::<usize>();
+    let number = word
+        .trim_start_matches("question")
+        .trim_start_matches(['q', '-'])
+        .parse::<usize>();
     if let Ok(number) = number
         && (1..=tasks.len()).contains(&number)
     {
@@ -88,16 +98,17 @@ fn target(typed: &str, tasks: &[Task]) -> Result<Target, Fault> {
         "heuristique" => "heuristic",
         other => Algorithm::named(other).map_or(other, |algorithm| algorithm.word()),
     };
-    let named: Vec<_> = (0..tasks.len()).filter(|&index| name_of(&tasks[index]) == word).collect();
+    let named: Vec<_> = (0..tasks.len())
+        .filter(|&index| name_of(&tasks[index]) == word)
+        .collect();
     let typed = excerpt(typed);
     match named[..] {
         [only] => Ok(Target::Question(only)),
-        [] => {
-            let known: Vec<_> = tasks.iter().map(name_of).collect();
-            let mend = format!("write one of: {}; or nothing, for the whole paper", known.join(", "));
-            Err(Fault::new(format!("unknown question `{typed}`"), mend))
-        }
-        _ => Err(Fault::new(format!("several questions are `{typed}`"), "write the question's number, from 1")),
+        [] => Err(faults::unknown_question(
+            typed,
+            Message::list(tasks.iter().map(name_of)),
+        )),
+        _ => Err(faults::several_questions(typed)),
     }
 }
 
@@ -110,7 +121,7 @@ fn name_of(task: &Task) -> &'static str {
 }
 
 /// From 0 to 1. An empty cell decides nothing.
-fn score(cell: &str, out_of: u32) -> Result<Option<f64>, Fault> {
+fn score(cell: &str, out_of: u32) -> Result<Option<f64>, Diagnostic> {
     if cell.is_empty() {
         return Ok(None);
     }
@@ -121,15 +132,19 @@ fn score(cell: &str, out_of: u32) -> Result<Option<f64>, Fault> {
     };
     let cell = excerpt(cell);
     let cause = match points.zip(scale) {
-        None => format!("the mark `{cell}` is not a number"),
-        Some((_, scale)) if scale != most => format!("the mark `{cell}` is not out of {out_of}"),
-        Some((points, _)) if !(0.0..=most).contains(&points) => format!("the mark `{cell}` is out of range"),
+        None => faults::not_a_number(cell),
+        Some((_, scale)) if scale != most => faults::other_scale(cell, out_of),
+        Some((points, _)) if !(0.0..=most).contains(&points) => faults::out_of_range(cell),
         Some((points, _)) => return Ok(Some(points.abs() / most)),
     };
-    Err(Fault::new(cause, format!("write a number from 0 to {out_of}, or change --out-of")))
+    Err(faults::bad_mark(cause, out_of))
 }
 
 fn number(text: &str) -> Option<f64> {
     let text = text.trim().replace(',', ".").replace('−', "-");
-    if text.contains(char::is_alphabetic) { None } else { text.parse().ok() }
+    if text.contains(char::is_alphabetic) {
+        None
+    } else {
+        text.parse().ok()
+    }
 }

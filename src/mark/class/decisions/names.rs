@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::problem::file::{Fault, some_of};
-use crate::mark::class::{Owner, Student};
+use super::faults;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::message::{Message, did_you_mean};
 use crate::base::name::{self, excerpt};
+use crate::mark::class::{Owner, Student};
 
 type Index = BTreeMap<String, BTreeSet<usize>>;
 
@@ -21,11 +23,15 @@ pub struct Directory {
 fn words(name: &str) -> String {
     let mut spaced = String::new();
     for sign in name::fold(name).chars().filter(|&sign| sign != '\'') {
-        let is_new_word = spaced.ends_with(|last: char| last.is_ascii_digit() != sign.is_ascii_digit());
+        let is_new_word =
+            spaced.ends_with(|last: char| last.is_ascii_digit() != sign.is_ascii_digit());
         spaced.extend(if is_new_word { Some(' ') } else { None });
         spaced.push(if sign.is_alphanumeric() { sign } else { ' ' });
     }
-    let mut words: Vec<_> = spaced.split_whitespace().map(|word| word.trim_start_matches('0')).collect();
+    let mut words: Vec<_> = spaced
+        .split_whitespace()
+        .map(|word| word.trim_start_matches('0'))
+        .collect();
     words.sort_unstable();
     words.join(" ")
 }
@@ -34,37 +40,57 @@ fn words(name: &str) -> String {
 fn run_together(name: &str) -> Vec<String> {
     let name = name::fold(name).replace(|sign: char| !sign.is_alphanumeric() && sign != ' ', "");
     let parts: Vec<_> = name.split_whitespace().take(12).collect();
-    (0..parts.len()).map(|first| words(&[&parts[first..], &parts[..first]].concat().concat())).collect()
+    (0..parts.len())
+        .map(|first| words(&[&parts[first..], &parts[..first]].concat().concat()))
+        .collect()
 }
 
 impl Directory {
     pub fn new(students: &[Student]) -> Self {
-        let (mut exact, mut by_words, mut by_short_name) = (Index::new(), Index::new(), Index::new());
+        let (mut exact, mut by_words, mut by_short_name) =
+            (Index::new(), Index::new(), Index::new());
         for (number, student) in students.iter().enumerate() {
             let add = |index: &mut Index, key: String| index.entry(key).or_default().insert(number);
             let owner = &student.owner;
-            for spelling in [owner.name.clone(), owner.label()].into_iter().chain(owner.id.clone()) {
+            for spelling in [owner.name.clone(), owner.label()]
+                .into_iter()
+                .chain(owner.id.clone())
+            {
                 add(&mut by_words, words(&spelling));
                 add(&mut exact, spelling);
             }
-            let name = owner.name.strip_suffix(&format!(" ({})", student.place)).unwrap_or(&owner.name);
+            let name = owner
+                .name
+                .strip_suffix(&format!(" ({})", student.place))
+                .unwrap_or(&owner.name);
             add(&mut by_short_name, words(name));
-            add(&mut by_short_name, words(name.rsplit('/').next().unwrap_or(name)));
+            add(
+                &mut by_short_name,
+                words(name.rsplit('/').next().unwrap_or(name)),
+            );
             if name != owner.name {
                 // The name alone must not pick the namesake who has a number.
                 add(&mut exact, name.to_owned());
                 add(&mut by_words, words(name));
             }
         }
-        let owners = students.iter().map(|student| student.owner.clone()).collect();
-        Self { owners, exact, by_words, by_short_name }
+        let owners = students
+            .iter()
+            .map(|student| student.owner.clone())
+            .collect();
+        Self {
+            owners,
+            exact,
+            by_words,
+            by_short_name,
+        }
     }
 
     /// `id` comes from a column of its own, and may be empty.
-    pub fn find(&self, typed: &str, id: &str) -> Result<usize, Fault> {
+    pub fn find(&self, typed: &str, id: &str) -> Result<usize, Diagnostic> {
         let typed = if typed.is_empty() { id } else { typed };
         if typed.is_empty() {
-            return Err(Fault::new("this line names no student", "write the student's name or id on each line"));
+            return Err(faults::no_student());
         }
         let found = self.candidates(typed);
         let has_id = |&index: &usize| self.owners[index].id.as_deref() == Some(id);
@@ -72,23 +98,40 @@ impl Directory {
             (_, Some(index)) | (&[index], None) => Ok(index),
             ([], None) => Err(self.unknown(typed)),
             _ => {
-                let names: Vec<_> = found.iter().map(|&index| self.owners[index].label()).collect();
-                let cause = format!("`{}` could be several students", excerpt(typed));
-                Err(Fault::new(cause, format!("write the id, or one of: {}", some_of(&names))))
+                let names = Message::list(found.iter().map(|&index| self.owners[index].label()));
+                Err(faults::several_students(excerpt(typed), names))
             }
         }
     }
 
     fn candidates(&self, typed: &str) -> Vec<usize> {
         // A spreadsheet may give a number decimals.
-        let key = words(typed.strip_suffix(".0").or(typed.strip_suffix(",0")).unwrap_or(typed));
-        let participant = key.strip_suffix(" participant").and_then(|id| self.by_words.get(id));
-        let found = self.by_words.get(&key).or(self.by_short_name.get(&key)).or(participant);
+        let key = words(
+            typed
+                .strip_suffix(".0")
+                .or(typed.strip_suffix(",0"))
+                .unwrap_or(typed),
+        );
+        let participant = key
+            .strip_suffix(" participant")
+            .and_then(|id| self.by_words.get(id));
+        let found = self
+            .by_words
+            .get(&key)
+            .or(self.by_short_name.get(&key))
+            .or(participant);
         let found: Vec<_> = match found {
             Some(found) => found.iter().copied().collect(),
             None => {
-                let found = run_together(typed).into_iter().filter_map(|key| self.by_words.get(&key));
-                found.flatten().copied().collect::<BTreeSet<_>>().into_iter().collect()
+                let found = run_together(typed)
+                    .into_iter()
+                    .filter_map(|key| self.by_words.get(&key));
+                found
+                    .flatten()
+                    .copied()
+                    .collect::<BTreeSet<_>>()
+                    .into_iter()
+                    .collect()
             }
         };
         // `1-2` and `2-1` have the same words, and no number to tell them apart.
@@ -100,14 +143,11 @@ impl Directory {
         }
     }
 
-    fn unknown(&self, typed: &str) -> Fault {
+    fn unknown(&self, typed: &str) -> Diagnostic {
         let names = self.owners.iter().map(|owner| owner.name.as_str());
-        let mend = match name::closest(typed, names) {
-            Some(nearest) => format!("did you mean `{nearest}`?"),
-            None => "write the name or the id as the report gives it; a paper handed in by hand needs an empty \
-                     file of that name among the answers"
-                .to_owned(),
-        };
-        Fault::new(format!("unknown student `{}`", excerpt(typed)), mend)
+        let unknown = faults::unknown_student(excerpt(typed));
+        name::closest(typed, names)
+            .into_iter()
+            .fold(unknown, |unknown, name| unknown.mended(did_you_mean(name)))
     }
 }

@@ -1,10 +1,10 @@
 //! The rows of a marks file, however a spreadsheet saved it.
 
-use super::Refusal;
-use crate::problem::file::Fault;
-use crate::mark::page::{self, Content, Spot};
+use super::faults::{self, Refusal};
 use crate::base::decode;
+use crate::base::diagnostic::Diagnostic;
 use crate::base::name;
+use crate::mark::page::{self, Content, Spot};
 
 /// A line with a mark or a comment.
 pub struct Row {
@@ -39,9 +39,8 @@ const FIRST_NAME: &str = "first name, prenom";
 const ID: &str = "id, student id, identifier, identifiant, matricule, numero";
 const QUESTION: &str = "question, algorithm, algorithme, algo, exercise, exercice";
 const MARK: &str = "mark, grade, note, score, point";
-const COMMENT: &str = "comment, commentaire, remark, remarque, appreciation, observation, feedback, note";
-
-const HEADINGS: &str = "start the table with the line: student,question,mark,comment";
+const COMMENT: &str =
+    "comment, commentaire, remark, remarque, appreciation, observation, feedback, note";
 
 pub fn rows(bytes: &[u8], out_of: u32) -> Result<Vec<Row>, Refusal> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
@@ -49,42 +48,74 @@ pub fn rows(bytes: &[u8], out_of: u32) -> Result<Vec<Row>, Refusal> {
     }
     let text = decode::text(bytes);
     let read = |separator| under_header(&records(&text, separator), Some(separator), out_of);
-    [b';', b'\t', b',', b'|'].into_iter().find_map(read).unwrap_or_else(|| Err(no_header()))
+    [b';', b'\t', b',', b'|']
+        .into_iter()
+        .find_map(read)
+        .unwrap_or_else(|| Err(no_header()))
 }
 
 fn no_header() -> Refusal {
-    Refusal { line: None, fault: Fault::new("no line has the headings `student` and `mark`", HEADINGS) }
+    Refusal {
+        line: None,
+        fault: faults::no_header(),
+    }
 }
 
-fn refusal(record: &Record, cause: impl Into<String>, mend: impl Into<String>) -> Refusal {
-    Refusal { line: Some(record.line), fault: Fault::new(cause, mend) }
+fn refusal(record: &Record, fault: Diagnostic) -> Refusal {
+    Refusal {
+        line: Some(record.line),
+        fault,
+    }
 }
 
 fn tidy(cell: &str) -> String {
-    name::tidy(&cell.replace(|sign: char| name::is_hidden(sign) && !sign.is_whitespace(), ""))
+    name::tidy(&cell.replace(
+        |sign: char| name::is_hidden(sign) && !sign.is_whitespace(),
+        "",
+    ))
 }
 
 fn records(text: &str, separator: u8) -> Vec<Record> {
     let mut builder = csv::ReaderBuilder::new();
-    let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let reader = builder
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
     let record = |record: csv::StringRecord| {
         // The reader places a record before the empty lines that lead up to it.
-        let (line, byte) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
-        let skipped = text.bytes().skip(byte).take_while(|&byte| byte == b'\n').count();
-        Record { line: line + skipped, cells: record.iter().map(tidy).collect() }
+        let (line, byte) = record
+            .position()
+            .map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
+        let skipped = text
+            .bytes()
+            .skip(byte)
+            .take_while(|&byte| byte == b'\n')
+            .count();
+        Record {
+            line: line + skipped,
+            cells: record.iter().map(tidy).collect(),
+        }
     };
     reader.into_records().flatten().map(record).collect()
 }
 
 fn workbook(bytes: &[u8]) -> Result<Vec<Record>, Refusal> {
-    let fault = Fault::new("it cannot be read as a table", "save it as CSV");
+    let fault = faults::not_a_table();
     let page = page::open(bytes).map_err(|_| Refusal { line: None, fault })?;
     let mut records = Vec::new();
     for block in page.blocks {
-        let first = if let Spot::Sheet { row, .. } = block.at { row } else { 1 };
+        let first = if let Spot::Sheet { row, .. } = block.at {
+            row
+        } else {
+            1
+        };
         if let Content::Grid(rows) | Content::Guess(rows, _) = block.content {
             for (line, row) in (first..).zip(rows) {
-                records.push(Record { line, cells: row.iter().map(|cell| tidy(cell.text())).collect() });
+                records.push(Record {
+                    line,
+                    cells: row.iter().map(|cell| tidy(cell.text())).collect(),
+                });
             }
         }
     }
@@ -92,25 +123,46 @@ fn workbook(bytes: &[u8]) -> Result<Vec<Record>, Refusal> {
 }
 
 /// None if no record is a header.
-fn under_header(records: &[Record], separator: Option<u8>, out_of: u32) -> Option<Result<Vec<Row>, Refusal>> {
-    let (at, header) = records.iter().enumerate().find_map(|(at, record)| Some((at, Header::of(record)?)))?;
-    let below = records[at + 1..].iter().filter(|record| record.cells != records[at].cells);
+fn under_header(
+    records: &[Record],
+    separator: Option<u8>,
+    out_of: u32,
+) -> Option<Result<Vec<Row>, Refusal>> {
+    let (at, header) = records
+        .iter()
+        .enumerate()
+        .find_map(|(at, record)| Some((at, Header::of(record)?)))?;
+    let below = records[at + 1..]
+        .iter()
+        .filter(|record| record.cells != records[at].cells);
     let rows = below.filter_map(|record| header.row(record, separator).transpose());
-    Some(header.check(&records[at], out_of).and_then(|()| rows.collect()))
+    Some(
+        header
+            .check(&records[at], out_of)
+            .and_then(|()| rows.collect()),
+    )
 }
 
 /// A heading without its case, accents, plural and scale: `Notes (/20)` is `note`.
 fn heading(cell: &str) -> String {
     let folded = name::fold(cell);
-    let words = folded.split(|sign: char| !sign.is_alphabetic()).filter(|word| !word.is_empty());
-    let words: Vec<_> = words.take_while(|word| !["sur", "out"].contains(word)).collect();
+    let words = folded
+        .split(|sign: char| !sign.is_alphabetic())
+        .filter(|word| !word.is_empty());
+    let words: Vec<_> = words
+        .take_while(|word| !["sur", "out"].contains(word))
+        .collect();
     words.join(" ").trim_end_matches('s').to_owned()
 }
 
 impl Header {
     fn of(record: &Record) -> Option<Self> {
         let headings: Vec<_> = record.cells.iter().map(|cell| heading(cell)).collect();
-        let find = |names: &str| names.split(", ").find_map(|name| headings.iter().position(|heading| heading == name));
+        let find = |names: &str| {
+            names
+                .split(", ")
+                .find_map(|name| headings.iter().position(|heading| heading == name))
+        };
         let mark = find(MARK)?;
         Some(Self {
             student: find(STUDENT).or(find(ID))?,
@@ -126,17 +178,31 @@ impl Header {
     fn check(&self, record: &Record, out_of: u32) -> Result<(), Refusal> {
         let mark = &record.cells[self.mark];
         let is_mark = |cell: &&String| heading(cell) == heading(mark);
-        let mut scale = mark.split(|sign: char| !sign.is_ascii_digit()).filter(|digits| !digits.is_empty());
-        let known = [Some(self.student), self.first_name, self.id, Some(self.mark), self.comment];
-        let is_unknown = |column: usize| !known.contains(&Some(column)) && !record.cells[column].is_empty();
+        let mut scale = mark
+            .split(|sign: char| !sign.is_ascii_digit())
+            .filter(|digits| !digits.is_empty());
+        let known = [
+            Some(self.student),
+            self.first_name,
+            self.id,
+            Some(self.mark),
+            self.comment,
+        ];
+        let is_unknown =
+            |column: usize| !known.contains(&Some(column)) && !record.cells[column].is_empty();
         if record.cells.iter().filter(is_mark).count() > 1 {
-            Err(refusal(record, "several columns hold marks", "keep one, and give each question a line of its own"))
-        } else if let Some(scale) = scale.next_back().filter(|scale| *scale != out_of.to_string()) {
-            let cause = format!("these marks are out of {}, not {out_of}", name::excerpt(scale));
-            Err(refusal(record, cause, "change the heading and the marks, or --out-of"))
+            Err(refusal(record, faults::several_marks()))
+        } else if let Some(scale) = scale
+            .next_back()
+            .filter(|scale| *scale != out_of.to_string())
+        {
+            Err(refusal(
+                record,
+                faults::marks_out_of(name::excerpt(scale), out_of),
+            ))
         } else if self.question.is_none() && (0..self.width).any(is_unknown) {
             // One of the other columns may be meant for it.
-            Err(refusal(record, "no column is called `question`", "add one; left empty, it means the whole paper"))
+            Err(refusal(record, faults::no_question()))
         } else {
             Ok(())
         }
@@ -144,13 +210,24 @@ impl Header {
 
     /// None for a line that decides nothing.
     fn row(&self, record: &Record, separator: Option<u8>) -> Result<Option<Row>, Refusal> {
-        let cell = |column: Option<usize>| column.and_then(|at| record.cells.get(at)).cloned().unwrap_or_default();
+        let cell = |column: Option<usize>| {
+            column
+                .and_then(|at| record.cells.get(at))
+                .cloned()
+                .unwrap_or_default()
+        };
         let (mark, mut comment) = (cell(Some(self.mark)), cell(self.comment));
-        let filled = record.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+        let filled = record
+            .cells
+            .iter()
+            .rposition(|cell| !cell.is_empty())
+            .map_or(0, |last| last + 1);
         if separator == Some(b',') && self.may_have_cut_the_mark(record) {
             let decimals = &record.cells[self.mark + 1];
-            let cause = format!("`{mark},{decimals}` may be one mark, or a mark and another cell");
-            return Err(refusal(record, cause, format!("write {mark}.{decimals}, or put words in the comment")));
+            return Err(refusal(
+                record,
+                faults::cut_mark(mark.to_string(), decimals),
+            ));
         }
         if let (Some(separator), Some(at)) = (separator, self.comment)
             && at + 1 == self.width
@@ -161,8 +238,19 @@ impl Header {
         if mark.is_empty() && comment.is_empty() {
             return self.check_bare(record).map(|()| None);
         }
-        let student = name::tidy(&format!("{} {}", cell(self.first_name), cell(Some(self.student))));
-        Ok(Some(Row { line: record.line, student, id: cell(self.id), question: cell(self.question), mark, comment }))
+        let student = name::tidy(&format!(
+            "{} {}",
+            cell(self.first_name),
+            cell(Some(self.student))
+        ));
+        Ok(Some(Row {
+            line: record.line,
+            student,
+            id: cell(self.id),
+            question: cell(self.question),
+            mark,
+            comment,
+        }))
     }
 
     /// Whether a decimal comma may have been taken for a separator.
@@ -173,7 +261,8 @@ impl Header {
                 !number.is_empty() && number.bytes().all(|digit| digit.is_ascii_digit())
             })
         };
-        let is_out_of_place = record.cells.len() > self.width || self.comment == Some(self.mark + 1);
+        let is_out_of_place =
+            record.cells.len() > self.width || self.comment == Some(self.mark + 1);
         is_digits(self.mark) && is_digits(self.mark + 1) && is_out_of_place
     }
 
@@ -186,8 +275,7 @@ impl Header {
             cells => cells.last().is_some_and(has_digit),
         };
         if is_short && has_cells {
-            let mend = "give it the same columns and separator as the headings; the question may be empty";
-            return Err(refusal(record, "this line has too few columns", mend));
+            return Err(refusal(record, faults::short_line()));
         }
         Ok(())
     }

@@ -15,7 +15,13 @@ struct Upload {
 
 /// All are `None` unless the folder as a whole looks like Canvas's.
 pub fn names(siblings: &[Node]) -> Vec<Option<Named>> {
-    let upload = |node: &Node| if node.is_folder() { None } else { upload(&node.name) };
+    let upload = |node: &Node| {
+        if node.is_folder() {
+            None
+        } else {
+            upload(&node.name)
+        }
+    };
     let uploads: Vec<_> = siblings.iter().map(upload).collect();
     let files = siblings.iter().filter(|node| !node.is_folder()).count();
     let found: Vec<_> = uploads.iter().flatten().collect();
@@ -30,7 +36,10 @@ pub fn names(siblings: &[Node]) -> Vec<Option<Named>> {
 /// Several students, and one name for each number.
 fn is_a_class(uploads: &[&Upload]) -> bool {
     let owners: BTreeSet<_> = uploads.iter().map(|upload| &upload.named.owner).collect();
-    let by_id: BTreeMap<_, _> = owners.iter().map(|owner| (&owner.id, &owner.name)).collect();
+    let by_id: BTreeMap<_, _> = owners
+        .iter()
+        .map(|owner| (&owner.id, &owner.name))
+        .collect();
     let names: BTreeSet<_> = by_id.values().collect();
     names.len() > 1 && by_id.len() == owners.len()
 }
@@ -40,14 +49,23 @@ fn upload(file_name: &str) -> Option<Upload> {
     let (is_anonymous, at) = match parts[..] {
         ["anon", _, ..] => (true, 1),
         ["LATE", "anon", _, ..] => (true, 2),
-        _ => (false, parts.iter().skip(1).position(|part| is_number(part))? + 1),
+        _ => (
+            false,
+            parts.iter().skip(1).position(|part| is_number(part))? + 1,
+        ),
     };
     let (original, has_long_number) = match &parts[at + 1..] {
         [typed @ ("text.html" | "link.html")] => ((*typed).to_owned(), true),
-        [file, original @ ..] if is_number(file) && !original.is_empty() => (original.join("_"), file.len() >= 5),
+        [file, original @ ..] if is_number(file) && !original.is_empty() => {
+            (original.join("_"), file.len() >= 5)
+        }
         _ => return None,
     };
-    let name: Vec<_> = parts[..at].iter().copied().filter(|&part| part != "LATE").collect();
+    let name: Vec<_> = parts[..at]
+        .iter()
+        .copied()
+        .filter(|&part| part != "LATE")
+        .collect();
     let (is_late, name, id) = (name.len() < at, name.join("_"), parts[at]);
     if name.is_empty() || name.contains(|sign: char| sign.is_uppercase() || sign == ' ') {
         return None;
@@ -55,5 +73,14 @@ fn upload(file_name: &str) -> Option<Upload> {
     // As in a camera's `scan_20261005_143012_1.jpg`.
     let is_date = id.len() == 8 && id.starts_with("20");
     let is_unmistakable = is_anonymous || is_late || (has_long_number && id.len() > 1 && !is_date);
-    Some(Upload { named: Named { owner: Owner { name, id: Some(id.to_owned()) }, original }, is_unmistakable })
+    Some(Upload {
+        named: Named {
+            owner: Owner {
+                name,
+                id: Some(id.to_owned()),
+            },
+            original,
+        },
+        is_unmistakable,
+    })
 }

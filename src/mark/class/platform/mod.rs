@@ -22,12 +22,15 @@ pub struct Named {
 pub fn claims(siblings: &[Node]) -> (Claims, Vec<&Node>) {
     let mut claims = Claims::new();
     let mut others = Vec::new();
-    let names = moodle::names(siblings).into_iter().zip(canvas::names(siblings));
+    let names = moodle::names(siblings)
+        .into_iter()
+        .zip(canvas::names(siblings));
     for (node, (moodle, canvas)) in siblings.iter().zip(names) {
         match moodle.or(canvas) {
-            Some(Named { owner, original }) => {
-                claims.entry(owner).or_default().push(Node { name: original, ..node.clone() })
-            }
+            Some(Named { owner, original }) => claims.entry(owner).or_default().push(Node {
+                name: original,
+                ..node.clone()
+            }),
             None => others.push(node),
         }
     }

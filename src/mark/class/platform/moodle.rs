@@ -5,19 +5,25 @@
 use std::collections::BTreeSet;
 
 use super::{Named, is_number};
-use crate::mark::class::{Node, Owner};
 use crate::base::name;
+use crate::mark::class::{Node, Owner};
 
 pub fn named(file_name: &str) -> Option<Named> {
     let (prefix, rest) = file_name.split_once("_assignsubmission_")?;
     let prefix = prefix.trim_end_matches('_');
     let owner = match prefix.rsplit_once('_') {
-        Some((name, id)) if is_number(id) => Owner { name: name::tidy(name), id: Some(id.to_owned()) },
+        Some((name, id)) if is_number(id) => Owner {
+            name: name::tidy(name),
+            id: Some(id.to_owned()),
+        },
         // The default team has no number.
         _ => Owner::named(prefix),
     };
     let original = rest.split_once('_').map_or(rest, |(_, original)| original);
-    Some(Named { owner, original: original.to_owned() })
+    Some(Named {
+        owner,
+        original: original.to_owned(),
+    })
 }
 
 pub fn names(siblings: &[Node]) -> Vec<Option<Named>> {
@@ -25,8 +31,14 @@ pub fn names(siblings: &[Node]) -> Vec<Option<Named>> {
     let owners: BTreeSet<_> = names.iter().flatten().map(|named| &named.owner).collect();
     let is_by_groups = is_by_groups(&owners);
     for Named { owner, .. } in names.iter_mut().flatten() {
-        let first = if is_by_groups { cuts(&owner.name).next() } else { None };
-        let cut = cuts(&owner.name).rfind(|(group, _)| is_group(group)).or(first);
+        let first = if is_by_groups {
+            cuts(&owner.name).next()
+        } else {
+            None
+        };
+        let cut = cuts(&owner.name)
+            .rfind(|(group, _)| is_group(group))
+            .or(first);
         if let Some((_, person)) = cut {
             owner.name = person.trim().to_owned();
         }
@@ -44,7 +56,10 @@ fn cuts(name: &str) -> impl DoubleEndedIterator<Item = (&str, &str)> {
 
 /// In an assignment by groups, every name has a group in front, and groups have several members.
 fn is_by_groups(owners: &BTreeSet<&Owner>) -> bool {
-    let groups: Option<BTreeSet<_>> = owners.iter().map(|owner| Some(cuts(&owner.name).next()?.0)).collect();
+    let groups: Option<BTreeSet<_>> = owners
+        .iter()
+        .map(|owner| Some(cuts(&owner.name).next()?.0))
+        .collect();
     owners.len() > 2 && groups.is_some_and(|groups| groups.len() < owners.len())
 }
 
@@ -52,10 +67,14 @@ fn is_by_groups(owners: &BTreeSet<&Owner>) -> bool {
 fn is_group(text: &str) -> bool {
     const WORDS: [&str; 6] = ["group", "groupe", "team", "equipe", "binome", "trinome"];
     let text = name::fold(text);
-    let words: Vec<_> = text.split([' ', '-']).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> = text
+        .split([' ', '-'])
+        .filter(|word| !word.is_empty())
+        .collect();
     let has_number = |word: &&str| word.contains(|sign: char| sign.is_ascii_digit());
     let is_label = |word: &&str| has_number(word) || word.len() == 1;
     let is_announced = words.len() > 1 && words.iter().any(|word| WORDS.contains(word));
     let ends_in_label = words.last().is_some_and(is_label);
-    (is_announced && !text.contains('-')) || (ends_in_label && (is_announced || words.iter().any(has_number)))
+    (is_announced && !text.contains('-'))
+        || (ends_in_label && (is_announced || words.iter().any(has_number)))
 }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use crate::mark::class::{Marker, Node, Owner, Ownership, Student};
 use crate::base::name;
+use crate::mark::class::{Marker, Node, Owner, Ownership, Student};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Library {
@@ -36,7 +36,11 @@ fn library(node: &Node) -> Option<Library> {
 /// The N of a folder called `Version N`, or `Versión N`, `Versie N`…
 fn version(node: &Node) -> Option<u64> {
     let (word, number) = node.name.split_once(' ')?;
-    if node.is_folder() && name::fold(word).starts_with("vers") { number.parse().ok() } else { None }
+    if node.is_folder() && name::fold(word).starts_with("vers") {
+        number.parse().ok()
+    } else {
+        None
+    }
 }
 
 fn has_versions(node: &Node) -> bool {
@@ -49,7 +53,9 @@ fn is_student(node: &Node) -> bool {
 
 /// Whether a folder that the teacher names is a library or one student's, and so no class of its own.
 pub fn is_part_of_download(node: &Node) -> bool {
-    library(node).is_some() || has_versions(node) || matches!(node.children(), [only] if has_versions(only))
+    library(node).is_some()
+        || has_versions(node)
+        || matches!(node.children(), [only] if has_versions(only))
 }
 
 /// The students' folders among `siblings` or in their libraries, and what is left.
@@ -60,37 +66,67 @@ pub fn folders(siblings: Vec<&Node>) -> (Vec<Folder<'_>>, Vec<&Node>) {
         match library(node) {
             Some(library) if node.is_folder() => {
                 for node in node.children() {
-                    if node.is_folder() { folders.push(Folder { node, library }) } else { others.push(node) }
+                    if node.is_folder() {
+                        folders.push(Folder { node, library })
+                    } else {
+                        others.push(node)
+                    }
                 }
             }
             _ if is_student(node) || (has_students && node.is_empty()) => {
-                folders.push(Folder { node, library: Library::Submitted });
+                folders.push(Folder {
+                    node,
+                    library: Library::Submitted,
+                });
             }
             _ => others.push(node),
         }
     }
-    let is_submitted = |folder: &&Folder| folder.library == Library::Submitted && !folder.node.is_empty();
-    let submitted: BTreeSet<_> = folders.iter().filter(is_submitted).map(|folder| folder.node.name.clone()).collect();
-    folders.retain(|folder| folder.library == Library::Submitted || !submitted.contains(&folder.node.name));
+    let is_submitted =
+        |folder: &&Folder| folder.library == Library::Submitted && !folder.node.is_empty();
+    let submitted: BTreeSet<_> = folders
+        .iter()
+        .filter(is_submitted)
+        .map(|folder| folder.node.name.clone())
+        .collect();
+    folders.retain(|folder| {
+        folder.library == Library::Submitted || !submitted.contains(&folder.node.name)
+    });
     (folders, others)
 }
 
 /// Each student's marks for the assignment that answers the questions.
 pub fn students(marker: &Marker, folders: &[Folder]) -> Vec<Student> {
-    let works: Vec<_> = folders.par_iter().map(|folder| folder.works(marker)).collect();
+    let works: Vec<_> = folders
+        .par_iter()
+        .map(|folder| folder.works(marker))
+        .collect();
     let mut totals: BTreeMap<&str, f64> = BTreeMap::new();
     for work in works.iter().flatten() {
-        let scores = work.student.answers.iter().filter_map(|answer| answer.mark.score);
+        let scores = work
+            .student
+            .answers
+            .iter()
+            .filter_map(|answer| answer.mark.score);
         *totals.entry(work.assignment).or_default() += scores.sum::<f64>();
     }
-    let asked = totals.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or("", |(name, _)| name);
-    works.into_iter().filter_map(|works| choose(works, asked)).collect()
+    let asked = totals
+        .into_iter()
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .map_or("", |(name, _)| name);
+    works
+        .into_iter()
+        .filter_map(|works| choose(works, asked))
+        .collect()
 }
 
 /// The choice is only sure if no other assignment could have been meant.
 fn choose(mut works: Vec<Work>, asked: &str) -> Option<Student> {
     works.sort_by_key(|work| (work.assignment == asked, work.student.has_answered()));
-    let Work { assignment, mut student } = works.pop()?;
+    let Work {
+        assignment,
+        mut student,
+    } = works.pop()?;
     let is_another = assignment != asked && !assignment.is_empty();
     if is_another || works.iter().any(|work| work.student.has_answered()) {
         student.doubt(&Ownership::WhichAssignment(assignment.to_owned()));
@@ -101,14 +137,21 @@ fn choose(mut works: Vec<Work>, asked: &str) -> Option<Student> {
 impl<'a> Folder<'a> {
     fn works(&self, marker: &Marker) -> Vec<Work<'a>> {
         let children = self.node.children();
-        let has_assignments = !has_versions(self.node) && !children.is_empty() && children.iter().all(Node::is_folder);
+        let has_assignments = !has_versions(self.node)
+            && !children.is_empty()
+            && children.iter().all(Node::is_folder);
         let mut works: Vec<_> = if has_assignments {
-            children.iter().map(|node| self.work(marker, &node.name, node)).collect()
+            children
+                .iter()
+                .map(|node| self.work(marker, &node.name, node))
+                .collect()
         } else {
             vec![self.work(marker, "", self.node)]
         };
         if self.library == Library::Working {
-            works.iter_mut().for_each(|work| work.student.doubt(&Ownership::NotTurnedIn));
+            works
+                .iter_mut()
+                .for_each(|work| work.student.doubt(&Ownership::NotTurnedIn));
         }
         works
     }
@@ -116,7 +159,10 @@ impl<'a> Folder<'a> {
     fn work(&self, marker: &Marker, assignment: &'a str, folder: &Node) -> Work<'a> {
         let mut nodes = Vec::new();
         latest(folder, &mut nodes);
-        Work { assignment, student: marker.student(Owner::named(&self.node.name), &nodes) }
+        Work {
+            assignment,
+            student: marker.student(Owner::named(&self.node.name), &nodes),
+        }
     }
 }
 

@@ -26,7 +26,11 @@ impl Size {
     }
 
     pub fn picture(self) -> Option<Item> {
-        if self.is_tiny() { None } else { Some(Item::Picture) }
+        if self.is_tiny() {
+            None
+        } else {
+            Some(Item::Picture)
+        }
     }
 }
 
@@ -70,7 +74,8 @@ fn is_label(content: &[Item]) -> bool {
 
 /// `Coût : 11` does, and `F : 9` does not.
 fn states_something(line: &str) -> bool {
-    line.split_once(':').is_some_and(|(subject, _)| subject.trim().chars().count() > 2)
+    line.split_once(':')
+        .is_some_and(|(subject, _)| subject.trim().chars().count() > 2)
 }
 
 /// Makes one drawing of the shapes that follow each other. Labels with no sketch are lines.

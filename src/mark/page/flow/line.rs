@@ -28,7 +28,10 @@ impl Look {
     }
 
     pub fn struck(self) -> Self {
-        Self { is_struck: true, ..self }
+        Self {
+            is_struck: true,
+            ..self
+        }
     }
 }
 
@@ -48,7 +51,9 @@ impl Line {
             letter if is_invisible(letter) => {}
             letter if letter.is_whitespace() => self.spaces.push(' '),
             // The italic and bold alphabets of equations.
-            letter @ ('\u{1d400}'..='\u{1d7ff}' | 'ℎ') => letter.nfkc().for_each(|plain| self.write(plain, look)),
+            letter @ ('\u{1d400}'..='\u{1d7ff}' | 'ℎ') => {
+                letter.nfkc().for_each(|plain| self.write(plain, look))
+            }
             letter => self.write(letter, look),
         }
     }

@@ -45,7 +45,11 @@ impl Budget {
     }
 
     pub fn check(&self) -> Result<(), Unreadable> {
-        if self.cells.get() > MAX_CELLS || self.bytes.get() > MAX_TEXT { Err(Unreadable::TooLarge) } else { Ok(()) }
+        if self.cells.get() > MAX_CELLS || self.bytes.get() > MAX_TEXT {
+            Err(Unreadable::TooLarge)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -59,7 +63,12 @@ pub struct Flow<'a> {
 
 impl<'a> Flow<'a> {
     pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, items: Vec::new(), line: Line::default(), anchored: Vec::new() }
+        Self {
+            budget,
+            items: Vec::new(),
+            line: Line::default(),
+            anchored: Vec::new(),
+        }
     }
 
     pub fn text(&mut self, text: &str, look: Look) {
@@ -135,7 +144,10 @@ pub fn page(items: Vec<Item>, budget: &Budget) -> Result<Page, Unreadable> {
             paragraphs += 1;
             Spot::Paragraph(paragraphs)
         };
-        blocks.push(Block { at, content: item.into_content() });
+        blocks.push(Block {
+            at,
+            content: item.into_content(),
+        });
     }
     Ok(plain::with_typed_tables(Page { blocks }))
 }
@@ -147,7 +159,9 @@ pub fn margin(items: Vec<Item>) -> Vec<Item> {
         match item {
             Item::Line(line) if is_page_number(line.trim()) => {}
             Item::Line(_) => lines.push(item),
-            Item::Grid(rows) => lines.extend(rows.iter().map(|row| Item::Line(table::joined(row, "\t")))),
+            Item::Grid(rows) => {
+                lines.extend(rows.iter().map(|row| Item::Line(table::joined(row, "\t"))))
+            }
             Item::Label(words) => lines.extend(margin(words)),
             Item::Picture | Item::Drawing => {}
         }
@@ -156,5 +170,6 @@ pub fn margin(items: Vec<Item>) -> Vec<Item> {
 }
 
 fn is_page_number(line: &str) -> bool {
-    line.split('/').all(|number| number.trim().parse::<u8>().is_ok())
+    line.split('/')
+        .all(|number| number.trim().parse::<u8>().is_ok())
 }

@@ -17,7 +17,11 @@ impl Font {
     /// From a name, or the first of a list of names.
     pub fn named(names: &str) -> Self {
         let first = names.split(',').next().unwrap_or_default();
-        match first.trim_matches([' ', '"', '\'']).to_ascii_lowercase().as_str() {
+        match first
+            .trim_matches([' ', '"', '\''])
+            .to_ascii_lowercase()
+            .as_str()
+        {
             "symbol" | "symbol1" => Self::Symbol,
             "wingdings" | "wingdings1" => Self::Wingdings,
             "wingdings 2" => Self::Wingdings2,
@@ -45,7 +49,12 @@ impl Font {
 }
 
 fn symbol(code: u8) -> char {
-    let among = |signs: &str, first: u8| signs.chars().nth(usize::from(code - first)).unwrap_or(UNKNOWN);
+    let among = |signs: &str, first: u8| {
+        signs
+            .chars()
+            .nth(usize::from(code - first))
+            .unwrap_or(UNKNOWN)
+    };
     match code {
         b'"' => '∀',
         b'$' => '∃',

@@ -13,7 +13,10 @@ pub struct Span {
 }
 
 impl Span {
-    pub const ONE: Self = Self { columns: 1, rows: 1 };
+    pub const ONE: Self = Self {
+        columns: 1,
+        rows: 1,
+    };
 }
 
 #[derive(Clone)]
@@ -25,11 +28,21 @@ enum Slot {
 
 impl Slot {
     fn items(&self) -> &[Item] {
-        if let Self::Filled(items) = self { items } else { &[] }
+        if let Self::Filled(items) = self {
+            items
+        } else {
+            &[]
+        }
     }
 
     fn grids(&self) -> impl Iterator<Item = &Vec<Vec<Cell>>> {
-        self.items().iter().filter_map(|item| if let Item::Grid(rows) = item { Some(rows) } else { None })
+        self.items().iter().filter_map(|item| {
+            if let Item::Grid(rows) = item {
+                Some(rows)
+            } else {
+                None
+            }
+        })
     }
 }
 
@@ -42,7 +55,11 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, rows: Vec::new(), reach: Vec::new() }
+        Self {
+            budget,
+            rows: Vec::new(),
+            reach: Vec::new(),
+        }
     }
 
     pub fn start_row(&mut self) {
@@ -66,7 +83,10 @@ impl<'a> Table<'a> {
         let first = self.column();
         self.push(Slot::Filled(with_sketches(content)));
         self.merge_left(span.columns.saturating_sub(1));
-        let (end, bottom) = (self.column(), self.rows.len().saturating_add(span.rows.saturating_sub(1)));
+        let (end, bottom) = (
+            self.column(),
+            self.rows.len().saturating_add(span.rows.saturating_sub(1)),
+        );
         self.reach.resize(self.reach.len().max(end), 0);
         self.reach[first..end].fill(bottom);
     }
@@ -94,7 +114,9 @@ impl<'a> Table<'a> {
     }
 
     fn is_covered(&self, column: usize) -> bool {
-        self.reach.get(column).is_some_and(|&bottom| bottom >= self.rows.len())
+        self.reach
+            .get(column)
+            .is_some_and(|&bottom| bottom >= self.rows.len())
     }
 
     /// A span that runs past the widest grid covers nothing there, and is cut.
@@ -108,7 +130,9 @@ impl<'a> Table<'a> {
 
     /// Whether there was room.
     fn push(&mut self, slot: Slot) -> bool {
-        let Some(row) = self.rows.last_mut() else { return false };
+        let Some(row) = self.rows.last_mut() else {
+            return false;
+        };
         if row.len() < MAX_COLUMNS && self.budget.spend(usize::from(slot.items().is_empty()), 0) {
             row.push(slot);
             return true;
@@ -120,15 +144,26 @@ impl<'a> Table<'a> {
     }
 
     fn end_row(&mut self) {
-        let Some(last) = (self.column()..self.reach.len()).rfind(|&column| self.is_covered(column)) else { return };
+        let Some(last) = (self.column()..self.reach.len()).rfind(|&column| self.is_covered(column))
+        else {
+            return;
+        };
         for column in self.column()..=last {
-            self.push(if self.is_covered(column) { Slot::MergedUp } else { Slot::Filled(Vec::new()) });
+            self.push(if self.is_covered(column) {
+                Slot::MergedUp
+            } else {
+                Slot::Filled(Vec::new())
+            });
         }
     }
 
     pub(super) fn finish(mut self) -> Vec<Item> {
         self.end_row();
-        if is_layout(&self.rows) { flattened(self.rows) } else { grid(self.rows) }
+        if is_layout(&self.rows) {
+            flattened(self.rows)
+        } else {
+            grid(self.rows)
+        }
     }
 }
 
@@ -136,9 +171,11 @@ impl<'a> Table<'a> {
 fn is_layout(rows: &[Vec<Slot>]) -> bool {
     let slots = || rows.iter().flatten();
     let is_frame = slots().count() == 1;
-    let is_column_of_texts = rows.iter().all(|row| row.len() <= 1) && slots().any(|slot| slot.items().len() > 1);
-    let is_cell_text =
-        |inner: &Vec<Vec<Cell>>| rows.len() >= ROWS_OF_A_REAL_TABLE && (is_list(inner) || is_board(inner));
+    let is_column_of_texts =
+        rows.iter().all(|row| row.len() <= 1) && slots().any(|slot| slot.items().len() > 1);
+    let is_cell_text = |inner: &Vec<Vec<Cell>>| {
+        rows.len() >= ROWS_OF_A_REAL_TABLE && (is_list(inner) || is_board(inner))
+    };
     is_frame || is_column_of_texts || !slots().flat_map(Slot::grids).all(is_cell_text)
 }
 
@@ -149,13 +186,24 @@ fn is_list(rows: &[Vec<Cell>]) -> bool {
 
 /// The tiles of a puzzle: a square of numbers, with at most one blank.
 fn is_board(rows: &[Vec<Cell>]) -> bool {
-    let blanks = rows.iter().flatten().map(Cell::text).filter(|text| text.parse::<u8>().is_err());
-    rows.iter().all(|row| row.len() == rows.len()) && matches!(blanks.collect::<Vec<_>>()[..], [] | ["" | "_"])
+    let blanks = rows
+        .iter()
+        .flatten()
+        .map(Cell::text)
+        .filter(|text| text.parse::<u8>().is_err());
+    rows.iter().all(|row| row.len() == rows.len())
+        && matches!(blanks.collect::<Vec<_>>()[..], [] | ["" | "_"])
 }
 
 fn board(rows: &[Vec<Cell>]) -> String {
     let line = |row: &Vec<Cell>| {
-        let tiles = row.iter().map(|cell| if cell.text().is_empty() { "_" } else { cell.text() });
+        let tiles = row.iter().map(|cell| {
+            if cell.text().is_empty() {
+                "_"
+            } else {
+                cell.text()
+            }
+        });
         tiles.collect::<Vec<_>>().join(" ")
     };
     rows.iter().map(line).collect::<Vec<_>>().join(" / ")
@@ -169,10 +217,15 @@ fn grid(rows: Vec<Vec<Slot>>) -> Vec<Item> {
         Slot::MergedLeft => Cell::MergedLeft,
         Slot::MergedUp => Cell::MergedUp,
     };
-    let mut rows: Vec<Vec<Cell>> = rows.into_iter().map(|row| row.into_iter().map(&mut cell).collect()).collect();
+    let mut rows: Vec<Vec<Cell>> = rows
+        .into_iter()
+        .map(|row| row.into_iter().map(&mut cell).collect())
+        .collect();
     rows.retain(|row| !repeats_the_row_above(row));
     let is_written = |row: &Vec<Cell>| row.iter().any(|cell| !cell.text().is_empty());
-    let Some(last) = rows.iter().rposition(is_written) else { return pictures };
+    let Some(last) = rows.iter().rposition(is_written) else {
+        return pictures;
+    };
     rows.truncate(last + 1);
     let mut items = vec![Item::Grid(rows)];
     items.extend(pictures);
@@ -190,7 +243,9 @@ pub fn cell_text(items: Vec<Item>, pictures: &mut Vec<Item>) -> String {
     for item in items {
         match item {
             Item::Line(line) => lines.push(line.trim().to_owned()),
-            Item::Grid(rows) if is_list(&rows) => lines.extend(rows.iter().map(|row| joined(row, ", "))),
+            Item::Grid(rows) if is_list(&rows) => {
+                lines.extend(rows.iter().map(|row| joined(row, ", ")))
+            }
             Item::Grid(rows) if is_board(&rows) => lines.push(board(&rows)),
             other => pictures.push(other),
         }
@@ -200,7 +255,11 @@ pub fn cell_text(items: Vec<Item>, pictures: &mut Vec<Item>) -> String {
 }
 
 pub(super) fn joined(row: &[Cell], separator: &str) -> String {
-    let texts: Vec<_> = row.iter().map(Cell::text).filter(|text| !text.is_empty()).collect();
+    let texts: Vec<_> = row
+        .iter()
+        .map(Cell::text)
+        .filter(|text| !text.is_empty())
+        .collect();
     texts.join(separator).replace('\n', " ")
 }
 
@@ -211,7 +270,9 @@ fn flattened(mut rows: Vec<Vec<Slot>>) -> Vec<Item> {
     for row in rows {
         let mut follows_one_line = false;
         for slot in row {
-            let Slot::Filled(content) = slot else { continue };
+            let Slot::Filled(content) = slot else {
+                continue;
+            };
             let is_one_line = matches!(content[..], [Item::Line(_)]);
             match (&content[..], items.last_mut()) {
                 ([], _) => continue,
@@ -229,9 +290,18 @@ fn flattened(mut rows: Vec<Vec<Slot>>) -> Vec<Item> {
 
 /// Tables side by side are each read with the title above it and the result below.
 fn gather_columns(rows: &mut [Vec<Slot>]) {
-    let tables = |row: &[Slot]| row.iter().filter(|slot| slot.grids().next().is_some()).count();
-    let filled = |row: &[Slot]| (0..row.len()).filter(|&column| !row[column].items().is_empty()).collect::<Vec<_>>();
-    let goes_with = |words: &[Slot], row: &[Slot]| tables(words) == 0 && filled(words) == filled(row);
+    let tables = |row: &[Slot]| {
+        row.iter()
+            .filter(|slot| slot.grids().next().is_some())
+            .count()
+    };
+    let filled = |row: &[Slot]| {
+        (0..row.len())
+            .filter(|&column| !row[column].items().is_empty())
+            .collect::<Vec<_>>()
+    };
+    let goes_with =
+        |words: &[Slot], row: &[Slot]| tables(words) == 0 && filled(words) == filled(row);
     for index in 0..rows.len() {
         if tables(&rows[index]) < 2 {
             continue;
@@ -241,7 +311,11 @@ fn gather_columns(rows: &mut [Vec<Slot>]) {
             rows[index] = stacked(titles, std::mem::take(&mut rows[index]));
         }
         let next_is_titles = rows.get(index + 2).is_some_and(|row| tables(row) > 0);
-        if !next_is_titles && rows.get(index + 1).is_some_and(|next| goes_with(next, &rows[index])) {
+        if !next_is_titles
+            && rows
+                .get(index + 1)
+                .is_some_and(|next| goes_with(next, &rows[index]))
+        {
             let results = std::mem::take(&mut rows[index + 1]);
             rows[index] = stacked(std::mem::take(&mut rows[index]), results);
         }
@@ -249,5 +323,9 @@ fn gather_columns(rows: &mut [Vec<Slot>]) {
 }
 
 fn stacked(above: Vec<Slot>, below: Vec<Slot>) -> Vec<Slot> {
-    above.iter().zip(&below).map(|(above, below)| Slot::Filled([above.items(), below.items()].concat())).collect()
+    above
+        .iter()
+        .zip(&below)
+        .map(|(above, below)| Slot::Filled([above.items(), below.items()].concat()))
+        .collect()
 }

@@ -26,14 +26,19 @@ impl Display {
             return Self::None;
         }
         match (name, asked.unwrap_or_default()) {
-            ("script" | "style" | "title" | "template" | "noscript" | "datalist" | "colgroup", _) => Self::None,
+            (
+                "script" | "style" | "title" | "template" | "noscript" | "datalist" | "colgroup",
+                _,
+            ) => Self::None,
             // Controls, the number of a footnote, and the second copy of a formula.
             ("nav" | "button" | "annotation", _) => Self::None,
             ("a", _) if element.attribute("role") == Some("doc-noteref") => Self::None,
             ("span", _) if has_class(element, "katex-html") => Self::None,
             ("tr", _) if style.get(Property::Visibility) == Some("collapse") => Self::None,
             ("table", _) | (_, "table" | "inline-table") => Self::Table,
-            ("thead" | "tbody" | "tfoot", _) | (_, "table-row-group" | "table-header-group") => Self::RowGroup,
+            ("thead" | "tbody" | "tfoot", _) | (_, "table-row-group" | "table-header-group") => {
+                Self::RowGroup
+            }
             ("tr", _) | (_, "table-row") => Self::Row,
             ("td" | "th", _) | (_, "table-cell") => Self::Cell,
             (_, "inline" | "contents") => Self::Inline,
@@ -71,17 +76,24 @@ impl Context {
             (_, Some("super")) | ("sup", _) => Level::Superscript,
             _ => self.look.level,
         };
-        let font = style.get(Property::FontFamily).or(element.attribute("face"));
+        let font = style
+            .get(Property::FontFamily)
+            .or(element.attribute("face"));
         self.look.font = font.map_or(self.look.font, Font::named);
         self.keeps_lines = match style.get(Property::WhiteSpace) {
             Some(spaces) => spaces.starts_with("pre") || spaces == "break-spaces",
             None => self.keeps_lines || matches!(name, "pre" | "xmp"),
         };
-        self.is_flexible = matches!(style.get(Property::Display), Some("flex" | "inline-flex" | "grid"));
+        self.is_flexible = matches!(
+            style.get(Property::Display),
+            Some("flex" | "inline-flex" | "grid")
+        );
 
         let is_zero = |value| centimetres(value) == Some(0.0);
         self.is_transparent |= style.get(Property::Opacity).is_some_and(is_zero);
-        self.has_no_size = style.get(Property::FontSize).map_or(self.has_no_size, is_zero);
+        self.has_no_size = style
+            .get(Property::FontSize)
+            .map_or(self.has_no_size, is_zero);
         self.is_invisible = match style.get(Property::Visibility) {
             Some("hidden" | "collapse") => true,
             Some("visible") => false,
@@ -93,11 +105,20 @@ impl Context {
 }
 
 pub fn size(element: &Element, style: &Style) -> Size {
-    let side =
-        |property, name| style.get(property).and_then(centimetres).or(element.attribute(name).and_then(centimetres));
-    Size { width: side(Property::Width, "width"), height: side(Property::Height, "height") }
+    let side = |property, name| {
+        style
+            .get(property)
+            .and_then(centimetres)
+            .or(element.attribute(name).and_then(centimetres))
+    };
+    Size {
+        width: side(Property::Width, "width"),
+        height: side(Property::Height, "height"),
+    }
 }
 
 pub fn has_class(element: &Element, class: &str) -> bool {
-    element.attribute("class").is_some_and(|classes| classes.split_whitespace().any(|name| name == class))
+    element
+        .attribute("class")
+        .is_some_and(|classes| classes.split_whitespace().any(|name| name == class))
 }

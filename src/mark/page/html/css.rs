@@ -60,11 +60,22 @@ impl Style {
     fn parse(text: &str) -> Self {
         let mut style = Self::default();
         for (name, value) in text.split(';').filter_map(|part| part.split_once(':')) {
-            let Some(property) = Property::named(name) else { continue };
+            let Some(property) = Property::named(name) else {
+                continue;
+            };
             let is_important = value.contains('!');
             // No value that matters is long, and each element gets a copy.
-            let value: String = value.trim().chars().take_while(|&sign| sign != '!').take(60).collect();
-            style.declare(Declaration { property, value: value.trim().to_ascii_lowercase(), is_important });
+            let value: String = value
+                .trim()
+                .chars()
+                .take_while(|&sign| sign != '!')
+                .take(60)
+                .collect();
+            style.declare(Declaration {
+                property,
+                value: value.trim().to_ascii_lowercase(),
+                is_important,
+            });
         }
         style
     }
@@ -78,11 +89,20 @@ impl Style {
     }
 
     fn add(&mut self, later: &Self) {
-        later.0.iter().for_each(|declaration| self.declare(declaration.clone()));
+        later
+            .0
+            .iter()
+            .for_each(|declaration| self.declare(declaration.clone()));
     }
 
     pub fn get(&self, property: Property) -> Option<&str> {
-        Some(&self.0.iter().find(|declaration| declaration.property == property)?.value)
+        Some(
+            &self
+                .0
+                .iter()
+                .find(|declaration| declaration.property == property)?
+                .value,
+        )
     }
 }
 
@@ -110,7 +130,8 @@ impl<'a> Rules<'a> {
             if let Some(head) = piece.strip_suffix('{') {
                 selectors = head.rsplit(';').next().unwrap_or_default().trim();
                 let media = selectors.strip_prefix("@media");
-                if skipped > 0 || (selectors.starts_with('@') && !media.is_some_and(is_for_screens)) {
+                if skipped > 0 || (selectors.starts_with('@') && !media.is_some_and(is_for_screens))
+                {
                     skipped += 1;
                 }
             } else if skipped > 0 {
@@ -119,8 +140,14 @@ impl<'a> Rules<'a> {
                 let style = Style::parse(piece.trim_end_matches('}'));
                 let listed = std::mem::take(&mut selectors).split(',').map(str::trim);
                 if !style.0.is_empty() {
-                    let parsed = listed.filter(|text| is_safe(text)).filter_map(Selector::parse);
-                    rules.extend(parsed.take(MAX_RULES + 1).map(|selector| (selector, style.clone())));
+                    let parsed = listed
+                        .filter(|text| is_safe(text))
+                        .filter_map(Selector::parse);
+                    rules.extend(
+                        parsed
+                            .take(MAX_RULES + 1)
+                            .map(|selector| (selector, style.clone())),
+                    );
                 }
                 if rules.len() > MAX_RULES {
                     return Err(Unreadable::TooLarge);
@@ -128,11 +155,20 @@ impl<'a> Rules<'a> {
             }
         }
         rules.sort_by_key(|(selector, _)| selector.specificity());
-        Ok(Self { rules, steps: Cell::new(0) })
+        Ok(Self {
+            rules,
+            steps: Cell::new(0),
+        })
     }
 
     pub fn style(&self, place: Place) -> Style {
-        let (mut style, candidate) = (Style::default(), Candidate { place, steps: &self.steps });
+        let (mut style, candidate) = (
+            Style::default(),
+            Candidate {
+                place,
+                steps: &self.steps,
+            },
+        );
         for (selector, declared) in &self.rules {
             if !candidate.spend(1) {
                 break;
@@ -141,12 +177,18 @@ impl<'a> Rules<'a> {
                 style.add(declared);
             }
         }
-        style.add(&Style::parse(place.element.attribute("style").unwrap_or_default()));
+        style.add(&Style::parse(
+            place.element.attribute("style").unwrap_or_default(),
+        ));
         style
     }
 
     pub fn check(&self) -> Result<(), Unreadable> {
-        if self.steps.get() > MAX_STEPS { Err(Unreadable::TooLarge) } else { Ok(()) }
+        if self.steps.get() > MAX_STEPS {
+            Err(Unreadable::TooLarge)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -156,7 +198,9 @@ fn is_safe(selector: &str) -> bool {
 }
 
 fn is_for_screens(media: &str) -> bool {
-    media.split(',').any(|medium| matches!(medium.trim(), "" | "all" | "screen" | "only screen"))
+    media
+        .split(',')
+        .any(|medium| matches!(medium.trim(), "" | "all" | "screen" | "only screen"))
 }
 
 /// All the style sheets of a page as one, without their comments.
@@ -194,14 +238,24 @@ impl Candidate<'_> {
 impl simplecss::Element for Candidate<'_> {
     fn parent_element(&self) -> Option<Self> {
         let (&place, _) = self.place.within?;
-        if self.spend(1) { Some(Self { place, ..*self }) } else { None }
+        if self.spend(1) {
+            Some(Self { place, ..*self })
+        } else {
+            None
+        }
     }
 
     fn prev_sibling_element(&self) -> Option<Self> {
         let (parent, index) = self.place.within?;
         let mut before = parent.element.nodes[..index].iter().enumerate().rev();
         let (index, element) = before.find_map(|(index, node)| Some((index, node.element()?)))?;
-        Some(Self { place: Place { element, within: Some((parent, index)) }, ..*self })
+        Some(Self {
+            place: Place {
+                element,
+                within: Some((parent, index)),
+            },
+            ..*self
+        })
     }
 
     fn has_local_name(&self, name: &str) -> bool {
@@ -211,7 +265,9 @@ impl simplecss::Element for Candidate<'_> {
     fn attribute_matches(&self, name: &str, operator: AttributeOperator<'_>) -> bool {
         let element = self.place.element;
         self.spend(element.attributes.len())
-            && element.attribute(name).is_some_and(|value| self.spend(value.len() / 16) && operator.matches(value))
+            && element
+                .attribute(name)
+                .is_some_and(|value| self.spend(value.len() / 16) && operator.matches(value))
     }
 
     fn pseudo_class_matches(&self, class: PseudoClass<'_>) -> bool {

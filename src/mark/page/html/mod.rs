@@ -14,15 +14,29 @@ use css::{Place, Rules, Style};
 /// Whether a text is HTML from end to end. Markdown may hold tags, and is no HTML for that.
 pub fn is_page(text: &str) -> bool {
     let text = text.trim();
-    let Some(tag) = text.strip_prefix('<') else { return false };
-    let name = tag.split(|sign: char| sign.is_whitespace() || sign == '>').next().unwrap_or_default();
-    if ["!doctype", "?xml", "html", "head", "body", "meta"].iter().any(|start| name.eq_ignore_ascii_case(start)) {
+    let Some(tag) = text.strip_prefix('<') else {
+        return false;
+    };
+    let name = tag
+        .split(|sign: char| sign.is_whitespace() || sign == '>')
+        .next()
+        .unwrap_or_default();
+    if ["!doctype", "?xml", "html", "head", "body", "meta"]
+        .iter()
+        .any(|start| name.eq_ignore_ascii_case(start))
+    {
         return true;
     }
-    let is_markdown = |line: &str| ["|", "# ", "## ", "### ", "```"].iter().any(|start| line.starts_with(start));
+    let is_markdown = |line: &str| {
+        ["|", "# ", "## ", "### ", "```"]
+            .iter()
+            .any(|start| line.starts_with(start))
+    };
     let has_markdown = !text.contains("<pre") && text.lines().any(is_markdown);
     let lowercase = text.to_ascii_lowercase();
-    let breaks_its_lines = ["<p", "<br", "<div", "<li", "<table"].iter().any(|tag| lowercase.contains(tag));
+    let breaks_its_lines = ["<p", "<br", "<div", "<li", "<table"]
+        .iter()
+        .any(|tag| lowercase.contains(tag));
     text.ends_with('>') && breaks_its_lines && !has_markdown
 }
 
@@ -30,8 +44,17 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
     let root = parse::tree(text)?;
     let sheet = css::sheet(&root);
     let budget = Budget::default();
-    let reader = Reader { rules: Rules::new(&sheet)?, budget: &budget };
-    let items = reader.content(Place { element: &root, within: None }, Context::default());
+    let reader = Reader {
+        rules: Rules::new(&sheet)?,
+        budget: &budget,
+    };
+    let items = reader.content(
+        Place {
+            element: &root,
+            within: None,
+        },
+        Context::default(),
+    );
     reader.rules.check()?;
     flow::page(items, &budget)
 }
@@ -52,9 +75,17 @@ struct Styled<'a> {
 impl Reader<'_> {
     fn styled<'a>(&self, parent: &'a Place, index: usize, outer: Context) -> Option<Styled<'a>> {
         let element = parent.element.nodes[index].element()?;
-        let place = Place { element, within: Some((parent, index)) };
+        let place = Place {
+            element,
+            within: Some((parent, index)),
+        };
         let style = self.rules.style(place);
-        Some(Styled { place, display: Display::of(element, &style), context: outer.within(element, &style), style })
+        Some(Styled {
+            place,
+            display: Display::of(element, &style),
+            context: outer.within(element, &style),
+            style,
+        })
     }
 
     fn content(&self, place: Place, context: Context) -> Vec<Item> {
@@ -109,12 +140,20 @@ impl Reader<'_> {
             "input" => flow.text(input_value(element), look),
             "select" => flow.text(chosen_option(element).trim(), look),
             // Moodle shows a formula as a picture, and keeps its source beside it.
-            "img" if has_class(element, "texrender") => flow.text(element.attribute("alt").unwrap_or_default(), look),
+            "img" if has_class(element, "texrender") => {
+                flow.text(element.attribute("alt").unwrap_or_default(), look)
+            }
             "img" | "svg" | "canvas" | "object" | "embed" | "iframe" | "video" => {
-                let is_icon = ["icon", "emoji", "emoticon"].iter().any(|class| has_class(element, class));
+                let is_icon = ["icon", "emoji", "emoticon"]
+                    .iter()
+                    .any(|class| has_class(element, class));
                 if !look.is_hidden && !is_icon && !size(element, &styled.style).is_tiny() {
                     let is_drawn = element.name == "svg" && element.find_all("image").is_empty();
-                    flow.anchor([if is_drawn { Item::Drawing } else { Item::Picture }]);
+                    flow.anchor([if is_drawn {
+                        Item::Drawing
+                    } else {
+                        Item::Picture
+                    }]);
                 }
             }
             _ => self.children(styled.place, styled.context, flow),
@@ -127,7 +166,9 @@ impl Reader<'_> {
             if let Node::Text(words) = node {
                 text(words, parent.context, above);
             }
-            let Some(child) = self.styled(&parent.place, index, parent.context) else { continue };
+            let Some(child) = self.styled(&parent.place, index, parent.context) else {
+                continue;
+            };
             let element = child.place.element;
             match child.display {
                 Display::RowGroup => {
@@ -138,8 +179,12 @@ impl Reader<'_> {
                     table.start_row();
                     self.rows(&child, table, above);
                 }
-                Display::Cell => table.cell(self.content(child.place, child.context), span(element)),
-                Display::Inline | Display::Block if element.child("tr").is_some() => self.rows(&child, table, above),
+                Display::Cell => {
+                    table.cell(self.content(child.place, child.context), span(element))
+                }
+                Display::Inline | Display::Block if element.child("tr").is_some() => {
+                    self.rows(&child, table, above)
+                }
                 _ => self.element(&child, above),
             }
         }
@@ -157,7 +202,14 @@ fn text(text: &str, context: Context, flow: &mut Flow) {
             flow.space(context.look);
             line = line.trim_ascii_start();
         }
-        flow.text(if lines.peek().is_some() { line.trim_ascii_end() } else { line }, context.look);
+        flow.text(
+            if lines.peek().is_some() {
+                line.trim_ascii_end()
+            } else {
+                line
+            },
+            context.look,
+        );
     }
 }
 
@@ -167,20 +219,32 @@ fn span(cell: &Element) -> Span {
         Some(0) => usize::MAX,
         rows => rows.unwrap_or(1),
     };
-    Span { columns: cell.number("colspan").unwrap_or(1), rows }
+    Span {
+        columns: cell.number("colspan").unwrap_or(1),
+        rows,
+    }
 }
 
 fn input_value(input: &Element) -> &str {
-    match input.attribute("type").unwrap_or_default().to_ascii_lowercase().as_str() {
+    match input
+        .attribute("type")
+        .unwrap_or_default()
+        .to_ascii_lowercase()
+        .as_str()
+    {
         "checkbox" | "radio" if input.attribute("checked").is_some() => "☑",
         "checkbox" | "radio" => "☐",
-        "hidden" | "password" | "button" | "submit" | "reset" | "range" | "file" | "image" | "color" => "",
+        "hidden" | "password" | "button" | "submit" | "reset" | "range" | "file" | "image"
+        | "color" => "",
         _ => input.attribute("value").unwrap_or_default(),
     }
 }
 
 fn chosen_option(select: &Element) -> String {
     let options = select.find_all("option");
-    let chosen = options.iter().find(|option| option.attribute("selected").is_some()).or(options.first());
+    let chosen = options
+        .iter()
+        .find(|option| option.attribute("selected").is_some())
+        .or(options.first());
     chosen.map(|option| option.text()).unwrap_or_default()
 }

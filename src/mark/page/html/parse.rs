@@ -9,8 +9,10 @@ use crate::mark::page::tree::{Element, Growing};
 const MAX_TAGS: usize = 1_000_000;
 
 /// Elements that have no content and no end tag.
-const VOID: [&str; 13] =
-    ["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"];
+const VOID: [&str; 13] = [
+    "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track",
+    "wbr",
+];
 /// What is opened within one of these closes nothing outside it.
 const CELLS: [&str; 4] = ["td", "th", "caption", "table"];
 /// These go on into the next paragraph when they are left open.
@@ -18,9 +20,18 @@ const STRIKES: [&str; 2] = ["s", "strike"];
 
 pub fn is_block(name: &str) -> bool {
     matches!(name.as_bytes(), [b'h', b'1'..=b'6'])
-        || matches!(name, "p" | "div" | "pre" | "blockquote" | "center" | "address" | "hr" | "table")
-        || matches!(name, "ul" | "ol" | "li" | "dl" | "dt" | "dd" | "figure" | "figcaption")
-        || matches!(name, "main" | "section" | "article" | "aside" | "header" | "footer" | "nav")
+        || matches!(
+            name,
+            "p" | "div" | "pre" | "blockquote" | "center" | "address" | "hr" | "table"
+        )
+        || matches!(
+            name,
+            "ul" | "ol" | "li" | "dl" | "dt" | "dd" | "figure" | "figcaption"
+        )
+        || matches!(
+            name,
+            "main" | "section" | "article" | "aside" | "header" | "footer" | "nav"
+        )
         || matches!(name, "form" | "fieldset" | "legend" | "details" | "summary")
 }
 
@@ -37,10 +48,14 @@ pub fn tree(text: &str) -> Result<Element, Unreadable> {
             Token::String(text) => tree.text(&String::from_utf8_lossy(&text)),
             Token::StartTag(tag) => {
                 let mut element = Element::named(&string(&tag.name));
-                element.attributes.extend(tag.attributes.iter().map(|(name, value)| (string(name), string(value))));
+                element.attributes.extend(
+                    tag.attributes
+                        .iter()
+                        .map(|(name, value)| (string(name), string(value))),
+                );
                 // HTML's own elements ignore the slash of `<td/>`; those of SVG and MathML heed it.
-                let is_empty =
-                    VOID.contains(&element.name.as_str()) || (tag.self_closing && is_foreign(&tree, &element));
+                let is_empty = VOID.contains(&element.name.as_str())
+                    || (tag.self_closing && is_foreign(&tree, &element));
                 start(&mut tree, element)?;
                 if is_empty {
                     tree.close();
@@ -73,11 +88,19 @@ fn start(tree: &mut Growing, element: Element) -> Result<(), Unreadable> {
         close(tree, &["p"], &CELLS)?;
     }
     // Style sheets count on the elements that a browser adds.
-    let is_in = |tree: &Growing, name| tree.open_elements().last().is_some_and(|parent| parent.name == name);
+    let is_in = |tree: &Growing, name| {
+        tree.open_elements()
+            .last()
+            .is_some_and(|parent| parent.name == name)
+    };
     if matches!(name, "tr" | "td" | "th") && is_in(tree, "table") {
         tree.open(Element::named("tbody"))?;
     }
-    if matches!(name, "td" | "th") && ["tbody", "thead", "tfoot"].iter().any(|group| is_in(tree, group)) {
+    if matches!(name, "td" | "th")
+        && ["tbody", "thead", "tfoot"]
+            .iter()
+            .any(|group| is_in(tree, group))
+    {
         tree.open(Element::named("tr"))?;
     }
     tree.open(element)
@@ -101,15 +124,24 @@ fn end(tree: &mut Growing, name: &str) -> Result<(), Unreadable> {
 fn innermost(tree: &Growing, names: &[&str], walls: &[&str]) -> Option<usize> {
     let open = tree.open_elements();
     let is_among = |element: &Element, names: &[&str]| names.contains(&element.name.as_str());
-    let depth = open.iter().rposition(|element| is_among(element, names) || is_among(element, walls))?;
-    if is_among(&open[depth], names) { Some(depth) } else { None }
+    let depth = open
+        .iter()
+        .rposition(|element| is_among(element, names) || is_among(element, walls))?;
+    if is_among(&open[depth], names) {
+        Some(depth)
+    } else {
+        None
+    }
 }
 
 fn close(tree: &mut Growing, names: &[&str], walls: &[&str]) -> Result<(), Unreadable> {
-    let Some(depth) = innermost(tree, names, walls) else { return Ok(()) };
+    let Some(depth) = innermost(tree, names, walls) else {
+        return Ok(());
+    };
     let mut left_open = tree.open_elements()[depth + 1..].iter();
-    let strike =
-        left_open.find(|inner| STRIKES.contains(&inner.name.as_str())).map(|inner| Element::named(&inner.name));
+    let strike = left_open
+        .find(|inner| STRIKES.contains(&inner.name.as_str()))
+        .map(|inner| Element::named(&inner.name));
     tree.close_to(depth);
     strike.map_or(Ok(()), |strike| tree.open(strike))
 }

@@ -16,13 +16,18 @@ impl Reader<'_> {
                 self.skip_length();
                 self.in_table(Table::end_row);
             }
-            "endhead" | "endfirsthead" | "endfoot" | "endlastfoot" => self.in_table(Table::end_head),
+            "endhead" | "endfirsthead" | "endfoot" | "endlastfoot" => {
+                self.in_table(Table::end_head)
+            }
             "multicolumn" | "multirow" => self.span(name),
-            "par" | "newline" | "linebreak" | "[" | "]" | "newpage" | "clearpage" => self.galley.end_line(),
+            "par" | "newline" | "linebreak" | "[" | "]" | "newpage" | "clearpage" => {
+                self.galley.end_line()
+            }
             "item" => self.item(),
             "begin" => self.begin(),
             "end" => self.end(),
-            "section" | "subsection" | "subsubsection" | "chapter" | "caption" | "title" | "author" => self.title(),
+            "section" | "subsection" | "subsubsection" | "chapter" | "caption" | "title"
+            | "author" => self.title(),
             "sout" | "st" | "cancel" | "xcancel" | "bcancel" | "xout" | "msout" => {
                 self.enclose(Ink::Struck, Kind::Braces)
             }
@@ -50,7 +55,11 @@ impl Reader<'_> {
     fn plain_command(&mut self, name: &str) {
         if let Some(accent) = commands::accent(name) {
             let argument = self.tokens.argument();
-            let letter = if argument == [Token::Command("i")] { Some('i') } else { signs(&argument).chars().next() };
+            let letter = if argument == [Token::Command("i")] {
+                Some('i')
+            } else {
+                signs(&argument).chars().next()
+            };
             let accented = letter.map(|letter| compose(letter, accent).unwrap_or(letter));
             self.text(&accented.map(String::from).unwrap_or_default());
         } else if let Some(letter) = commands::letter(name) {
@@ -71,7 +80,9 @@ impl Reader<'_> {
                     }
                 }
                 "left" | "right" => _ = self.tokens.take_if(Token::Sign('.')),
-                "enclose" if self.tokens.word().contains("strike") => self.enclose(Ink::Struck, Kind::Braces),
+                "enclose" if self.tokens.word().contains("strike") => {
+                    self.enclose(Ink::Struck, Kind::Braces)
+                }
                 "," | ";" | ":" | " " | "\n" | ">" | "=" => self.text(" "),
                 "{" | "}" | "_" | "&" | "%" | "$" | "#" | "|" | "*" => self.text(name),
                 _ => self.text(symbol(name).unwrap_or_default()),
@@ -82,10 +93,14 @@ impl Reader<'_> {
     /// Skips the `[2pt]` of a line break, but not a list that starts the next row.
     fn skip_length(&mut self) {
         self.tokens.take_if(Token::Sign('*'));
-        let Some(mut option) = self.tokens.option() else { return };
+        let Some(mut option) = self.tokens.option() else {
+            return;
+        };
         let text = signs(&option);
         let is_length = text.starts_with(|sign: char| sign.is_ascii_digit() || ".-".contains(sign))
-            && ["pt", "em", "ex", "mm", "cm"].iter().any(|unit| text.ends_with(unit));
+            && ["pt", "em", "ex", "mm", "cm"]
+                .iter()
+                .any(|unit| text.ends_with(unit));
         if !is_length {
             option.insert(0, Token::Sign('['));
             option.push(Token::Sign(']'));
@@ -99,7 +114,11 @@ impl Reader<'_> {
             match token {
                 Token::Command(name) if depth == 0 && ends.contains(&name) => break,
                 Token::Command("fi") => depth -= 1,
-                Token::Command(name) if name.starts_with("if") && !matches!(name, "iff" | "ifthenelse") => depth += 1,
+                Token::Command(name)
+                    if name.starts_with("if") && !matches!(name, "iff" | "ifthenelse") =>
+                {
+                    depth += 1
+                }
                 _ => {}
             }
         }
@@ -123,7 +142,11 @@ impl Reader<'_> {
         if let Some(label) = self.tokens.option() {
             self.tokens.put_back(&[Token::Space]);
             self.tokens.put_back(&label);
-        } else if let Some(Group { kind: Kind::Numbered(count), .. }) = self.groups.last_mut() {
+        } else if let Some(Group {
+            kind: Kind::Numbered(count),
+            ..
+        }) = self.groups.last_mut()
+        {
             *count += 1;
             let number = format!("{count}. ");
             self.text(&number);
@@ -173,7 +196,10 @@ impl Reader<'_> {
             opaque => return self.opaque(opaque, &name),
         };
         self.galley.end_line();
-        self.groups.push(Group { ink: self.ink(), kind });
+        self.groups.push(Group {
+            ink: self.ink(),
+            kind,
+        });
     }
 
     /// An environment whose inside is not read as LaTeX.
@@ -184,9 +210,10 @@ impl Reader<'_> {
             _ if self.ink() == Ink::Hidden => {}
             Environment::Drawing => self.galley.figure(Content::Drawing),
             // The rest of its first line is its options.
-            Environment::Verbatim => {
-                self.galley.verbatim(source.split_once('\n').map_or(source, |(_, text)| text), first + 1)
-            }
+            Environment::Verbatim => self.galley.verbatim(
+                source.split_once('\n').map_or(source, |(_, text)| text),
+                first + 1,
+            ),
             _ => {}
         }
     }
@@ -212,6 +239,7 @@ impl Reader<'_> {
     /// `\cancelto{9}{13}` strikes 13 out, and writes 9 beside it.
     fn cancel_to(&mut self) {
         let (new, old) = (self.tokens.braced_argument(), self.tokens.braced_argument());
-        self.tokens.put_back(&[vec![Token::Command("cancel")], old, vec![Token::Space], new].concat());
+        self.tokens
+            .put_back(&[vec![Token::Command("cancel")], old, vec![Token::Space], new].concat());
     }
 }

@@ -3,8 +3,9 @@
 /// The sign that a command stands for.
 pub fn symbol(command: &str) -> Option<&'static str> {
     Some(match command {
-        "to" | "rightarrow" | "Rightarrow" | "longrightarrow" | "Longrightarrow" | "mapsto" | "implies"
-        | "textrightarrow" | "leadsto" | "rightsquigarrow" | "hookrightarrow" | "xrightarrow" => "→",
+        "to" | "rightarrow" | "Rightarrow" | "longrightarrow" | "Longrightarrow" | "mapsto"
+        | "implies" | "textrightarrow" | "leadsto" | "rightsquigarrow" | "hookrightarrow"
+        | "xrightarrow" => "→",
         "gets" | "leftarrow" | "Leftarrow" | "longleftarrow" | "textleftarrow" => "←",
         "leftrightarrow" | "Leftrightarrow" | "iff" => "↔",
         "uparrow" => "↑",
@@ -68,7 +69,8 @@ pub fn symbol(command: &str) -> Option<&'static str> {
         "phi" | "varphi" => "φ",
         "min" => "min",
         "max" => "max",
-        "quad" | "qquad" | "enspace" | "hfill" | "space" | "thinspace" | "enskip" | "dotfill" | "and" => " ",
+        "quad" | "qquad" | "enspace" | "hfill" | "space" | "thinspace" | "enskip" | "dotfill"
+        | "and" => " ",
         _ => return None,
     })
 }
@@ -107,13 +109,16 @@ pub fn accent(command: &str) -> Option<char> {
 /// How many of a command's first arguments are settings, which do not show.
 pub fn settings(command: &str) -> Option<usize> {
     Some(match command {
-        "toprule" | "midrule" | "bottomrule" | "addlinespace" | "hdashline" | "makecell" | "thead" | "shortstack"
-        | "makebox" | "framebox" | "operatorname" | "pagebreak" | "hl" => 0,
-        "cline" | "hhline" | "Xhline" | "rowcolor" | "cellcolor" | "arrayrulecolor" | "textcolor" | "color"
-        | "colorbox" | "label" | "ref" | "cite" | "vspace" | "hspace" | "noalign" | "parbox" | "raisebox"
-        | "rotatebox" | "scalebox" | "href" | "usepackage" | "documentclass" | "pagestyle" | "thispagestyle"
-        | "geometry" | "captionsetup" | "lstset" | "tikzset" | "usetikzlibrary" | "selectlanguage" | "SetCell"
-        | "SetRow" | "require" | "ding" | "date" | "bbox" | "hypersetup" | "tag" => 1,
+        "toprule" | "midrule" | "bottomrule" | "addlinespace" | "hdashline" | "makecell"
+        | "thead" | "shortstack" | "makebox" | "framebox" | "operatorname" | "pagebreak" | "hl" => {
+            0
+        }
+        "cline" | "hhline" | "Xhline" | "rowcolor" | "cellcolor" | "arrayrulecolor"
+        | "textcolor" | "color" | "colorbox" | "label" | "ref" | "cite" | "vspace" | "hspace"
+        | "noalign" | "parbox" | "raisebox" | "rotatebox" | "scalebox" | "href" | "usepackage"
+        | "documentclass" | "pagestyle" | "thispagestyle" | "geometry" | "captionsetup"
+        | "lstset" | "tikzset" | "usetikzlibrary" | "selectlanguage" | "SetCell" | "SetRow"
+        | "require" | "ding" | "date" | "bbox" | "hypersetup" | "tag" => 1,
         "rule"
         | "setlength"
         | "addtolength"
@@ -145,13 +150,16 @@ pub enum Environment {
 impl Environment {
     pub fn named(name: &str) -> Self {
         match name {
-            "tabular" | "array" | "longtable" | "tblr" | "longtblr" | "supertabular" | "xtabular" | "tabu"
-            | "NiceTabular" | "NiceArray" => Self::Table(1),
+            "tabular" | "array" | "longtable" | "tblr" | "longtblr" | "supertabular"
+            | "xtabular" | "tabu" | "NiceTabular" | "NiceArray" => Self::Table(1),
             "tabular*" | "tabularx" | "tabulary" | "xltabular" => Self::Table(2),
             _ if name.ends_with("matrix") => Self::Table(0),
-            "minipage" | "multicols" | "adjustbox" | "subtable" | "subfigure" | "alignat" | "alignat*" => Self::Text(1),
+            "minipage" | "multicols" | "adjustbox" | "subtable" | "subfigure" | "alignat"
+            | "alignat*" => Self::Text(1),
             "enumerate" => Self::Numbered,
-            "verbatim" | "verbatim*" | "Verbatim" | "lstlisting" | "minted" | "alltt" => Self::Verbatim,
+            "verbatim" | "verbatim*" | "Verbatim" | "lstlisting" | "minted" | "alltt" => {
+                Self::Verbatim
+            }
             "tikzpicture" | "picture" | "forest" | "pspicture" | "tikzcd" => Self::Drawing,
             "comment" => Self::Comment,
             "document" => Self::Document,

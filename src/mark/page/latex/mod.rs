@@ -20,13 +20,22 @@ pub fn page(source: &str) -> Result<Page, Unreadable> {
         tokens: Tokens::new(source),
         galley: Galley::default(),
         groups: Vec::new(),
-        outer_ink: if has_preamble { Ink::Hidden } else { Ink::Plain },
+        outer_ink: if has_preamble {
+            Ink::Hidden
+        } else {
+            Ink::Plain
+        },
     };
     loop {
         reader.galley.line = reader.tokens.line;
-        let Some(token) = reader.tokens.next() else { break };
+        let Some(token) = reader.tokens.next() else {
+            break;
+        };
         reader.token(token);
-        if reader.galley.is_full() || reader.tokens.has_overflowed || reader.groups.len() > DEEPEST_GROUP {
+        if reader.galley.is_full()
+            || reader.tokens.has_overflowed
+            || reader.groups.len() > DEEPEST_GROUP
+        {
             return Err(Unreadable::TooLarge);
         }
     }
@@ -36,7 +45,9 @@ pub fn page(source: &str) -> Result<Page, Unreadable> {
 
 /// What a formula shows, or else its source.
 pub fn formula(source: &str) -> String {
-    let Ok(page) = page(source) else { return source.to_owned() };
+    let Ok(page) = page(source) else {
+        return source.to_owned();
+    };
     let row = |row: &Vec<Cell>| row.iter().map(Cell::text).collect::<Vec<_>>().join(" ");
     let mut lines = Vec::new();
     for block in page.blocks {
@@ -93,8 +104,16 @@ impl Reader<'_> {
         match token {
             Token::Command(name) if self.tokens.expand(name) => {}
             Token::Command(name) => self.command(name),
-            Token::Open => self.groups.push(Group { ink: self.ink(), kind: Kind::Braces }),
-            Token::Close if self.groups.last().is_some_and(|group| !group.kind.is_environment()) => {
+            Token::Open => self.groups.push(Group {
+                ink: self.ink(),
+                kind: Kind::Braces,
+            }),
+            Token::Close
+                if self
+                    .groups
+                    .last()
+                    .is_some_and(|group| !group.kind.is_environment()) =>
+            {
                 self.close_from(self.groups.len() - 1);
             }
             Token::Close | Token::Sign('$') => {}
@@ -103,7 +122,9 @@ impl Reader<'_> {
             Token::Paragraph => self.galley.end_line(),
             Token::Space | Token::BeforeLabel | Token::Sign('~') => self.text(" "),
             Token::Sign('&') => self.next_cell(),
-            Token::Sign(sign @ ('_' | '^')) => self.enclose(Ink::Plain, Kind::Script(sign, self.galley.place())),
+            Token::Sign(sign @ ('_' | '^')) => {
+                self.enclose(Ink::Plain, Kind::Script(sign, self.galley.place()))
+            }
             Token::Sign('-') if self.tokens.take_if(token) => {
                 self.tokens.take_if(token);
                 self.text("–");
@@ -118,7 +139,9 @@ impl Reader<'_> {
         if !self.tokens.take_if(Token::Open) {
             let mut argument = self.tokens.argument();
             // In `P_\text{new}` the command brings its own argument, and `P_13` is meant as one number.
-            if matches!(argument[..], [Token::Command(_)]) && self.tokens.peek() == Some(Token::Open) {
+            if matches!(argument[..], [Token::Command(_)])
+                && self.tokens.peek() == Some(Token::Open)
+            {
                 argument.extend(self.tokens.braced_argument());
             }
             while matches!(argument.last(), Some(Token::Sign('0'..='9')))
@@ -129,7 +152,10 @@ impl Reader<'_> {
             argument.push(Token::Close);
             self.tokens.put_back(&argument);
         }
-        self.groups.push(Group { ink: ink.max(self.ink()), kind });
+        self.groups.push(Group {
+            ink: ink.max(self.ink()),
+            kind,
+        });
     }
 
     /// Closes the group at this depth and those within it.
@@ -148,11 +174,19 @@ impl Reader<'_> {
     /// The innermost table.
     fn table(&mut self) -> Option<&mut Table> {
         let mut kinds = self.groups.iter_mut().rev().map(|group| &mut group.kind);
-        kinds.find_map(|kind| if let Kind::Table(table) = kind { Some(table) } else { None })
+        kinds.find_map(|kind| {
+            if let Kind::Table(table) = kind {
+                Some(table)
+            } else {
+                None
+            }
+        })
     }
 
     fn innermost_environment(&self) -> Option<usize> {
-        self.groups.iter().rposition(|group| group.kind.is_environment())
+        self.groups
+            .iter()
+            .rposition(|group| group.kind.is_environment())
     }
 
     fn next_cell(&mut self) {
@@ -169,7 +203,10 @@ impl Reader<'_> {
     /// Acts on the table that is the innermost group. Within any other, as in `\makecell{a\\b}`, ends a line.
     fn in_table(&mut self, act: fn(&mut Table, &mut Galley)) {
         match self.groups.last_mut() {
-            Some(Group { kind: Kind::Table(table), .. }) => act(table, &mut self.galley),
+            Some(Group {
+                kind: Kind::Table(table),
+                ..
+            }) => act(table, &mut self.galley),
             _ => self.galley.end_line(),
         }
     }

@@ -26,7 +26,12 @@ impl Table {
         let rows = std::mem::take(&mut self.rows);
         if rows.unsigned_abs() > 1 {
             let row = galley.rows().map_or(0, |rows| rows.len());
-            self.tall_cells.push(TallCell { row, column: galley.column(), columns, rows });
+            self.tall_cells.push(TallCell {
+                row,
+                column: galley.column(),
+                columns,
+                rows,
+            });
         }
         galley.end_cell();
         for _ in 1..columns {
@@ -44,7 +49,11 @@ impl Table {
         self.end_row(galley);
         let Some(rows) = galley.rows() else { return };
         rows.truncate(*self.head.get_or_insert(rows.len()));
-        while self.tall_cells.last().is_some_and(|tall| tall.row >= rows.len()) {
+        while self
+            .tall_cells
+            .last()
+            .is_some_and(|tall| tall.row >= rows.len())
+        {
             self.tall_cells.pop();
         }
     }
@@ -67,15 +76,37 @@ impl TallCell {
         };
         let others = self.rows.unsigned_abs() - 1;
         let (top, bottom) = if self.rows > 0 {
-            (self.row, self.row + (self.row + 1..).take(others).take_while(|&row| is_empty(rows, row)).count())
+            (
+                self.row,
+                self.row
+                    + (self.row + 1..)
+                        .take(others)
+                        .take_while(|&row| is_empty(rows, row))
+                        .count(),
+            )
         } else {
-            (self.row - (0..self.row).rev().take(others).take_while(|&row| is_empty(rows, row)).count(), self.row)
+            (
+                self.row
+                    - (0..self.row)
+                        .rev()
+                        .take(others)
+                        .take_while(|&row| is_empty(rows, row))
+                        .count(),
+                self.row,
+            )
         };
-        let Some(cell) = rows.get_mut(self.row).and_then(|row| row.get_mut(self.column)) else { return };
+        let Some(cell) = rows
+            .get_mut(self.row)
+            .and_then(|row| row.get_mut(self.column))
+        else {
+            return;
+        };
         rows[top][self.column] = std::mem::replace(cell, Cell::MergedUp);
         for row in &mut rows[top + 1..=bottom] {
             let covered = row.iter_mut().skip(self.column).take(self.columns);
-            covered.filter(|cell| cell.text().is_empty()).for_each(|cell| *cell = Cell::MergedUp);
+            covered
+                .filter(|cell| cell.text().is_empty())
+                .for_each(|cell| *cell = Cell::MergedUp);
         }
     }
 }

@@ -98,8 +98,17 @@ impl<'a> Tokens<'a> {
     }
 
     fn command(&mut self) -> Token<'a> {
-        let letters = self.rest.bytes().take(LONGEST_NAME).take_while(u8::is_ascii_alphabetic).count();
-        let length = if letters > 0 { letters } else { self.rest.chars().next().map_or(0, char::len_utf8) };
+        let letters = self
+            .rest
+            .bytes()
+            .take(LONGEST_NAME)
+            .take_while(u8::is_ascii_alphabetic)
+            .count();
+        let length = if letters > 0 {
+            letters
+        } else {
+            self.rest.chars().next().map_or(0, char::len_utf8)
+        };
         Token::Command(self.advance(length))
     }
 
@@ -214,7 +223,10 @@ impl<'a> Tokens<'a> {
     pub fn define(&mut self) {
         self.take_if(Token::Sign('*'));
         let name = self.argument();
-        let mut arguments = self.option().and_then(|count| signs(&count).parse().ok()).unwrap_or(0);
+        let mut arguments = self
+            .option()
+            .and_then(|count| signs(&count).parse().ok())
+            .unwrap_or(0);
         let default = self.option();
         while self.take_if(Token::Sign('#')) {
             self.next();
@@ -222,13 +234,22 @@ impl<'a> Tokens<'a> {
         }
         let body = self.argument();
         if let [Token::Command(name)] = name[..] {
-            self.definitions.insert(name, Definition { arguments: arguments.min(9), default, body });
+            self.definitions.insert(
+                name,
+                Definition {
+                    arguments: arguments.min(9),
+                    default,
+                    body,
+                },
+            );
         }
     }
 
     /// Replaces a command by its definition, if the writer gave one.
     pub fn expand(&mut self, name: &str) -> bool {
-        let Some((name, definition)) = self.definitions.remove_entry(name) else { return false };
+        let Some((name, definition)) = self.definitions.remove_entry(name) else {
+            return false;
+        };
         let mut arguments = Vec::new();
         if let Some(default) = &definition.default {
             self.room = self.room.saturating_sub(default.len());
@@ -241,8 +262,16 @@ impl<'a> Tokens<'a> {
         let mut body = &definition.body[..];
         while !self.has_overflowed {
             body = match body {
-                [before @ .., Token::Sign('#'), Token::Sign(digit @ '1'..='9')] => {
-                    self.put_back(arguments.get(*digit as usize - '1' as usize).map_or(&[], Vec::as_slice));
+                [
+                    before @ ..,
+                    Token::Sign('#'),
+                    Token::Sign(digit @ '1'..='9'),
+                ] => {
+                    self.put_back(
+                        arguments
+                            .get(*digit as usize - '1' as usize)
+                            .map_or(&[], Vec::as_slice),
+                    );
                     before
                 }
                 [before @ .., last] => {
@@ -258,5 +287,14 @@ impl<'a> Tokens<'a> {
 }
 
 pub fn signs(tokens: &[Token]) -> String {
-    tokens.iter().filter_map(|token| if let Token::Sign(sign) = token { Some(sign) } else { None }).collect()
+    tokens
+        .iter()
+        .filter_map(|token| {
+            if let Token::Sign(sign) = token {
+                Some(sign)
+            } else {
+                None
+            }
+        })
+        .collect()
 }

@@ -7,9 +7,15 @@ use crate::mark::page::tree::Element;
 /// A whole formula. LibreOffice stores one of several lines as a table of one column.
 pub fn formula(math: &Element, look: Look, flow: &mut Flow) {
     let content = math.child("semantics").unwrap_or(math);
-    let parts: Vec<_> = content.children().filter(|part| !part.name.starts_with("annotation")).collect();
+    let parts: Vec<_> = content
+        .children()
+        .filter(|part| !part.name.starts_with("annotation"))
+        .collect();
     match parts[..] {
-        [lines] if lines.name == "mtable" && lines.children().all(|row| row.children().count() <= 1) => {
+        [lines]
+            if lines.name == "mtable"
+                && lines.children().all(|row| row.children().count() <= 1) =>
+        {
             separated(lines.children(), "\n", write, look, flow);
         }
         _ => write(math, look, flow),
@@ -23,7 +29,13 @@ fn write(element: &Element, look: Look, flow: &mut Flow) {
         "mspace" => flow.space(look),
         "msub" | "munder" | "msubsup" | "munderover" => scripted(element, &[look, low, high], flow),
         "msup" | "mover" => scripted(element, &[look, high], flow),
-        "mfrac" => separated(element.children(), "/", |part, look, flow| operand(part, write, look, flow), look, flow),
+        "mfrac" => separated(
+            element.children(),
+            "/",
+            |part, look, flow| operand(part, write, look, flow),
+            look,
+            flow,
+        ),
         "msqrt" => {
             flow.text("√", look);
             operand(element, children, look, flow);
@@ -36,10 +48,17 @@ fn write(element: &Element, look: Look, flow: &mut Flow) {
             flow.text(element.attribute("close").unwrap_or(")"), look);
         }
         "mtable" => {
-            let rows: Vec<_> = element.children().map(|row| row.children().collect()).collect();
+            let rows: Vec<_> = element
+                .children()
+                .map(|row| row.children().collect())
+                .collect();
             matrix(&rows, write, look, flow);
         }
-        "menclose" if element.attribute("notation").is_some_and(|notation| notation.contains("strike")) => {
+        "menclose"
+            if element
+                .attribute("notation")
+                .is_some_and(|notation| notation.contains("strike")) =>
+        {
             children(element, look.struck(), flow);
         }
         "annotation" | "annotation-xml" | "mphantom" => {}
@@ -51,7 +70,8 @@ fn children(element: &Element, look: Look, flow: &mut Flow) {
     let mut follows_a_word = false;
     for child in element.children() {
         // Two names or numbers in a row are shown apart, but TeX makes a name of each letter.
-        let is_word = child.name == "mn" || (child.name == "mi" && child.text().trim().chars().count() > 1);
+        let is_word =
+            child.name == "mn" || (child.name == "mi" && child.text().trim().chars().count() > 1);
         if is_word && follows_a_word {
             flow.space(look);
         }
@@ -62,7 +82,14 @@ fn children(element: &Element, look: Look, flow: &mut Flow) {
 
 fn token(element: &Element, look: Look, flow: &mut Flow) {
     let text = element.text().replace('\n', " ");
-    flow.text(if element.name == "mtext" { &text } else { text.trim_matches([' ', '\t']) }, look);
+    flow.text(
+        if element.name == "mtext" {
+            &text
+        } else {
+            text.trim_matches([' ', '\t'])
+        },
+        look,
+    );
 }
 
 fn scripted(element: &Element, looks: &[Look], flow: &mut Flow) {

@@ -19,17 +19,27 @@ fn matrix(rows: &[Vec<&Element>], write: Writer, look: Look, flow: &mut Flow) {
         write(cell, look, &mut content);
         cell_text(content.finish(), &mut Vec::new())
     };
-    let has_words = || rows.iter().flatten().any(|cell| cell.text().contains(char::is_alphabetic));
+    let has_words = || {
+        rows.iter()
+            .flatten()
+            .any(|cell| cell.text().contains(char::is_alphabetic))
+    };
     let is_column = rows.iter().all(|row| row.len() <= 1);
     if rows.len() >= ROWS_OF_A_TABLE && !is_column && has_words() {
         let mut table = Table::new(budget);
         for row in rows {
             table.start_row();
-            row.iter().map(text).for_each(|text| table.cell(vec![Item::Line(text)], Span::ONE));
+            row.iter()
+                .map(text)
+                .for_each(|text| table.cell(vec![Item::Line(text)], Span::ONE));
         }
         return flow.table(table);
     }
-    let (between_cells, between_rows) = if is_column || rows.len() == 1 { (", ", ", ") } else { (" ", " / ") };
+    let (between_cells, between_rows) = if is_column || rows.len() == 1 {
+        (", ", ", ")
+    } else {
+        (" ", " / ")
+    };
     for (index, row) in rows.iter().enumerate() {
         if index > 0 {
             flow.text(between_rows, look);
@@ -55,7 +65,11 @@ fn separated<'a>(
 
 /// The operand of a root or of a fraction, in brackets unless it is one number or one word.
 fn operand(element: &Element, write: Writer, look: Look, flow: &mut Flow) {
-    let is_simple = element.text().trim().chars().all(|sign| sign.is_alphanumeric() || ".,".contains(sign));
+    let is_simple = element
+        .text()
+        .trim()
+        .chars()
+        .all(|sign| sign.is_alphanumeric() || ".,".contains(sign));
     let (open, close) = if is_simple { ("", "") } else { ("(", ")") };
     flow.text(open, look);
     write(element, look, flow);

@@ -11,7 +11,11 @@ pub fn write(element: &Element, look: Look, flow: &mut Flow) {
         "sub" => children(element, look.at(Level::Subscript), flow),
         "sup" => children(element, look.at(Level::Superscript), flow),
         "limLow" | "limUpp" => {
-            let level = if element.name == "limLow" { Level::Subscript } else { Level::Superscript };
+            let level = if element.name == "limLow" {
+                Level::Subscript
+            } else {
+                Level::Superscript
+            };
             write(element.part("e"), look, flow);
             write(element.part("lim"), look.at(level), flow);
         }
@@ -31,12 +35,17 @@ pub fn write(element: &Element, look: Look, flow: &mut Flow) {
             children(element, look, flow);
         }
         "m" => {
-            let rows: Vec<_> = element.all("mr").map(|row| row.all("e").collect()).collect();
+            let rows: Vec<_> = element
+                .all("mr")
+                .map(|row| row.all("e").collect())
+                .collect();
             matrix(&rows, write, look, flow);
         }
         "eqArr" => separated(element.all("e"), "\n", write, look, flow),
         "oMathPara" => separated(element.all("oMath"), "\n", write, look, flow),
-        "borderBox" if is_crossed(element.part("borderBoxPr")) => children(element, look.struck(), flow),
+        "borderBox" if is_crossed(element.part("borderBoxPr")) => {
+            children(element, look.struck(), flow)
+        }
         "phant" if element.part("phantPr").switch("show") == Some(false) => {}
         "del" | "moveFrom" => {}
         _ => children(element, look, flow),
@@ -44,7 +53,9 @@ pub fn write(element: &Element, look: Look, flow: &mut Flow) {
 }
 
 fn children(element: &Element, look: Look, flow: &mut Flow) {
-    element.children().for_each(|child| write(child, look, flow));
+    element
+        .children()
+        .for_each(|child| write(child, look, flow));
 }
 
 /// A tracked change wraps the inside of a run.
@@ -52,7 +63,8 @@ fn run(run: &Element, mut look: Look, flow: &mut Flow) {
     for child in run.children() {
         match child.name.as_str() {
             "rPr" => {
-                look.is_struck |= child.switch("strike") == Some(true) || child.switch("dstrike") == Some(true);
+                look.is_struck |=
+                    child.switch("strike") == Some(true) || child.switch("dstrike") == Some(true);
                 look.is_hidden |= child.switch("vanish") == Some(true);
             }
             // An ampersand marks where the lines of an array are aligned.
@@ -66,17 +78,27 @@ fn run(run: &Element, mut look: Look, flow: &mut Flow) {
 
 fn delimited(element: &Element, look: Look, flow: &mut Flow) {
     let settings = element.part("dPr");
-    let sign = |name, default| settings.child(name).map_or(default, |sign| sign.attribute("val").unwrap_or(""));
+    let sign = |name, default| {
+        settings
+            .child(name)
+            .map_or(default, |sign| sign.attribute("val").unwrap_or(""))
+    };
     if settings.part("ctrlPr").child("del").is_some() {
         return children(element, look, flow);
     }
     let signs = settings.part("ctrlPr").part("rPr");
-    let sign_look = if signs.switch("strike") == Some(true) { look.struck() } else { look };
+    let sign_look = if signs.switch("strike") == Some(true) {
+        look.struck()
+    } else {
+        look
+    };
     flow.text(sign("begChr", "("), sign_look);
     separated(element.all("e"), sign("sepChr", "|"), write, look, flow);
     flow.text(sign("endChr", ")"), sign_look);
 }
 
 fn is_crossed(settings: &Element) -> bool {
-    ["strikeH", "strikeBLTR", "strikeTLBR"].iter().any(|line| settings.switch(line) == Some(true))
+    ["strikeH", "strikeBLTR", "strikeTLBR"]
+        .iter()
+        .any(|line| settings.switch(line) == Some(true))
 }

@@ -21,10 +21,15 @@ fn within(element: &Element, outer: Size, read: &mut BoxReader) -> Vec<Item> {
         "pic" => Vec::from_iter(size.picture()),
         // Handwriting comes in strokes, however small.
         "contentPart" | "ink" => vec![Item::Picture],
-        "wsp" | "sp" | "shape" | "rect" | "roundrect" | "oval" | "image" => one_shape(element, size, read),
+        "wsp" | "sp" | "shape" | "rect" | "roundrect" | "oval" | "image" => {
+            one_shape(element, size, read)
+        }
         "cxnSp" | "line" | "polyline" | "curve" | "arc" | "chart" | "relIds" => vec![Item::Drawing],
         "shapetype" => Vec::new(),
-        _ => element.children().flat_map(|child| within(child, size, read)).collect(),
+        _ => element
+            .children()
+            .flat_map(|child| within(child, size, read))
+            .collect(),
     }
 }
 
@@ -32,21 +37,32 @@ fn one_shape(element: &Element, size: Size, read: &mut BoxReader) -> Vec<Item> {
     if element.child("ink").is_some() {
         return vec![Item::Picture];
     }
-    let boxes = [element.find_all("txbxContent"), element.all("txBody").collect()].concat();
+    let boxes = [
+        element.find_all("txbxContent"),
+        element.all("txBody").collect(),
+    ]
+    .concat();
     let mut content: Vec<_> = boxes.iter().flat_map(|text| read(text)).collect();
     if element.child("imagedata").is_some() || element.part("spPr").child("blipFill").is_some() {
         content.extend(size.picture());
         return content;
     }
-    let is_text_box = element.part("cNvSpPr").is_set("txBox") || element.attribute("type") == Some("#_x0000_t202");
+    let is_text_box = element.part("cNvSpPr").is_set("txBox")
+        || element.attribute("type") == Some("#_x0000_t202");
     let is_rule = element.attribute("hr").is_some();
-    if content.is_empty() && (is_text_box || is_rule) { content } else { shape(content) }
+    if content.is_empty() && (is_text_box || is_rule) {
+        content
+    } else {
+        shape(content)
+    }
 }
 
 fn is_hidden(element: &Element) -> bool {
     let holders = [element, element.part("nvPicPr"), element.part("nvSpPr")];
     element.part("docPr").is_set("hidden")
-        || holders.iter().any(|holder| holder.part("cNvPr").is_set("hidden"))
+        || holders
+            .iter()
+            .any(|holder| holder.part("cNvPr").is_set("hidden"))
         || style(element, "visibility") == Some("hidden")
 }
 
@@ -57,17 +73,31 @@ fn size(element: &Element) -> Option<Size> {
         "oneCellAnchor" | "absoluteAnchor" => element.child("ext")?,
         "twoCellAnchor" => element.part("pic").part("spPr").part("xfrm").child("ext")?,
         _ => {
-            let side = |name| centimetres(style(element, name).filter(|side| side.ends_with(char::is_alphabetic))?);
-            return Some(Size { width: Some(side("width")?), height: side("height") });
+            let side = |name| {
+                centimetres(
+                    style(element, name).filter(|side| side.ends_with(char::is_alphabetic))?,
+                )
+            };
+            return Some(Size {
+                width: Some(side("width")?),
+                height: side("height"),
+            });
         }
     };
     // Some programs write 0 for a size that they leave to the anchor.
-    let side = |name| Some(extent.number(name).filter(|&units| units > 0)? as f64 / UNITS_PER_CENTIMETRE);
-    Some(Size { width: side("cx"), height: side("cy") })
+    let side =
+        |name| Some(extent.number(name).filter(|&units| units > 0)? as f64 / UNITS_PER_CENTIMETRE);
+    Some(Size {
+        width: side("cx"),
+        height: side("cy"),
+    })
 }
 
 fn style<'a>(element: &'a Element, property: &str) -> Option<&'a str> {
-    let mut declarations = element.attribute("style")?.split(';').filter_map(|part| part.split_once(':'));
+    let mut declarations = element
+        .attribute("style")?
+        .split(';')
+        .filter_map(|part| part.split_once(':'));
     let (_, value) = declarations.find(|(name, _)| name.trim() == property)?;
     Some(value.trim())
 }

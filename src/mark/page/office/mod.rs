@@ -21,7 +21,9 @@ pub fn page(bytes: &[u8]) -> Result<Page, Unreadable> {
     let links = package.links("")?;
     let usual = ["word/document.xml", "xl/workbook.xml"];
     let mut candidates = links.of_kind("officeDocument").into_iter().chain(usual);
-    let path = candidates.find(|path| package.has(path)).ok_or(Unreadable::Archive)?;
+    let path = candidates
+        .find(|path| package.has(path))
+        .ok_or(Unreadable::Archive)?;
     if path.ends_with(".bin") {
         return Err(Unreadable::OldOffice);
     }

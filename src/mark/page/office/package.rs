@@ -23,9 +23,15 @@ pub struct Package<'a> {
 impl<'a> Package<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, Unreadable> {
         let archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| Unreadable::Damaged)?;
-        let names = archive.file_names_raw().map(|name| normal(&String::from_utf8_lossy(name)));
+        let names = archive
+            .file_names_raw()
+            .map(|name| normal(&String::from_utf8_lossy(name)));
         let indices = names.zip(0..).collect();
-        Ok(Self { archive, indices, room: Cell::new(MAX_UNPACKED) })
+        Ok(Self {
+            archive,
+            indices,
+            room: Cell::new(MAX_UNPACKED),
+        })
     }
 
     pub fn has(&self, path: &str) -> bool {
@@ -38,9 +44,16 @@ impl<'a> Package<'a> {
         let mut archive = self.archive.clone();
         let part = archive.by_index(index).map_err(|_| Unreadable::Damaged)?;
         let mut bytes = Vec::new();
-        part.take(self.room.get() + 1).read_to_end(&mut bytes).map_err(|_| Unreadable::Damaged)?;
+        part.take(self.room.get() + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|_| Unreadable::Damaged)?;
         let size = LEAST_PART.max(bytes.len() as u64);
-        self.room.set(self.room.get().checked_sub(size).ok_or(Unreadable::TooLarge)?);
+        self.room.set(
+            self.room
+                .get()
+                .checked_sub(size)
+                .ok_or(Unreadable::TooLarge)?,
+        );
         tree::xml(&String::from_utf8_lossy(&bytes))
     }
 
@@ -56,12 +69,29 @@ impl<'a> Package<'a> {
     pub fn links(&self, path: &str) -> Result<Links, Unreadable> {
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
         let mut links = BTreeMap::new();
-        for link in self.optional(Some(&format!("{folder}/_rels/{name}.rels")))?.children() {
+        for link in self
+            .optional(Some(&format!("{folder}/_rels/{name}.rels")))?
+            .children()
+        {
             let attribute = |name| link.attribute(name).unwrap_or_default();
             let target = attribute("Target");
-            let from = if target.starts_with(['/', '\\']) { "" } else { folder };
-            let kind = attribute("Type").rsplit('/').next().unwrap_or_default().to_owned();
-            links.insert(attribute("Id").to_owned(), Link { kind, path: normal(&format!("{from}/{target}")) });
+            let from = if target.starts_with(['/', '\\']) {
+                ""
+            } else {
+                folder
+            };
+            let kind = attribute("Type")
+                .rsplit('/')
+                .next()
+                .unwrap_or_default()
+                .to_owned();
+            links.insert(
+                attribute("Id").to_owned(),
+                Link {
+                    kind,
+                    path: normal(&format!("{from}/{target}")),
+                },
+            );
         }
         Ok(Links(links))
     }

@@ -45,9 +45,17 @@ impl Sheet {
         let mut previous = None;
         for (place, row) in rows {
             let cells = aligned(row.cells, &columns);
-            budget.spend(cells.iter().filter(|cell| **cell == Cell::Text(String::new())).count(), 0);
+            budget.spend(
+                cells
+                    .iter()
+                    .filter(|cell| **cell == Cell::Text(String::new()))
+                    .count(),
+                0,
+            );
             budget.check()?;
-            let gap = previous.replace(place).map_or(usize::MAX, |previous| place - previous - 1);
+            let gap = previous
+                .replace(place)
+                .map_or(usize::MAX, |previous| place - previous - 1);
             if gap > 0 {
                 parts.extend(self.floating_above(row.number));
             }
@@ -64,28 +72,53 @@ impl Sheet {
         if parts.len() == 1 {
             return Ok(Vec::new());
         }
-        Ok(parts.into_iter().map(|(row, item)| self.block(row, item.into_content())).collect())
+        Ok(parts
+            .into_iter()
+            .map(|(row, item)| self.block(row, item.into_content()))
+            .collect())
     }
 
     fn block(&self, row: usize, content: Content) -> Block {
         // Excel allows 31 letters in a name, and each block has a copy of it.
         let name = self.name.chars().take(100).collect();
-        Block { at: Spot::Sheet { name, row: row.saturating_add(1) }, content }
+        Block {
+            at: Spot::Sheet {
+                name,
+                row: row.saturating_add(1),
+            },
+            content,
+        }
     }
 
     fn floating_above(&mut self, row: usize) -> Vec<(usize, Item)> {
         let below = self.floating.split_off(&row);
         let above = std::mem::replace(&mut self.floating, below);
         let top = above.keys().next().copied().unwrap_or(0);
-        with_sketches(above.into_values().flatten().collect()).into_iter().map(|item| (top, item)).collect()
+        with_sketches(above.into_values().flatten().collect())
+            .into_iter()
+            .map(|item| (top, item))
+            .collect()
     }
 
     /// The rows with something in them, by their place once what is hidden is gone.
     fn shown_rows(&mut self, budget: &Budget) -> Result<BTreeMap<usize, Row>, Unreadable> {
-        let (down, across) = (Axis::new(&mut self.hidden_rows), Axis::new(&mut self.hidden_columns));
+        let (down, across) = (
+            Axis::new(&mut self.hidden_rows),
+            Axis::new(&mut self.hidden_columns),
+        );
         // A title may be merged over a whole row, far past all that is written.
-        let last_row = self.cells.iter().map(|cell| down.place(cell.row)).max().unwrap_or(0);
-        let last_column = self.cells.iter().map(|cell| across.place(cell.column)).max().unwrap_or(0);
+        let last_row = self
+            .cells
+            .iter()
+            .map(|cell| down.place(cell.row))
+            .max()
+            .unwrap_or(0);
+        let last_column = self
+            .cells
+            .iter()
+            .map(|cell| across.place(cell.column))
+            .max()
+            .unwrap_or(0);
         let mut shown: BTreeMap<usize, Row> = BTreeMap::new();
         for written in std::mem::take(&mut self.cells) {
             let rows = down.places(written.row, written.span.rows, last_row);
@@ -93,18 +126,26 @@ impl Sheet {
             if columns.is_empty() {
                 continue;
             }
-            budget.spend(rows.len().saturating_mul(columns.len()).saturating_sub(1), 0);
+            budget.spend(
+                rows.len().saturating_mul(columns.len()).saturating_sub(1),
+                0,
+            );
             budget.check()?;
             for (depth, place) in rows.enumerate() {
                 let number = written.row.saturating_add(depth);
-                let row = shown.entry(place).or_insert_with(|| Row { number, ..Row::default() });
+                let row = shown.entry(place).or_insert_with(|| Row {
+                    number,
+                    ..Row::default()
+                });
                 for (offset, column) in columns.clone().enumerate() {
                     // A merge comes before the cells that it covers, which may have kept a text.
-                    row.cells.entry(column).or_insert_with(|| match (depth, offset) {
-                        (0, 0) => Cell::Text(written.text.clone()),
-                        (0, _) => Cell::MergedLeft,
-                        _ => Cell::MergedUp,
-                    });
+                    row.cells
+                        .entry(column)
+                        .or_insert_with(|| match (depth, offset) {
+                            (0, 0) => Cell::Text(written.text.clone()),
+                            (0, _) => Cell::MergedLeft,
+                            _ => Cell::MergedUp,
+                        });
                 }
             }
         }
@@ -114,7 +155,10 @@ impl Sheet {
 
 /// The columns in use, with one empty column for each gap between them.
 fn kept_columns(rows: &BTreeMap<usize, Row>) -> Result<Vec<usize>, Unreadable> {
-    let used: BTreeSet<usize> = rows.values().flat_map(|row| row.cells.keys().copied()).collect();
+    let used: BTreeSet<usize> = rows
+        .values()
+        .flat_map(|row| row.cells.keys().copied())
+        .collect();
     let mut kept: Vec<usize> = Vec::new();
     for column in used {
         if kept.last().is_some_and(|last| last + 1 < column) {
@@ -122,7 +166,11 @@ fn kept_columns(rows: &BTreeMap<usize, Row>) -> Result<Vec<usize>, Unreadable> {
         }
         kept.push(column);
     }
-    if kept.len() > MAX_COLUMNS { Err(Unreadable::TooLarge) } else { Ok(kept) }
+    if kept.len() > MAX_COLUMNS {
+        Err(Unreadable::TooLarge)
+    } else {
+        Ok(kept)
+    }
 }
 
 fn aligned(mut cells: BTreeMap<usize, Cell>, columns: &[usize]) -> Vec<Cell> {
@@ -155,10 +203,16 @@ impl Axis {
     /// How many are seen before this one.
     fn place(&self, index: usize) -> usize {
         let before = &self.0[..self.0.partition_point(|(range, _)| range.start < index)];
-        index - before.last().map_or(0, |(range, count)| count + (range.end.min(index) - range.start))
+        index
+            - before.last().map_or(0, |(range, count)| {
+                count + (range.end.min(index) - range.start)
+            })
     }
 
     fn places(&self, first: usize, count: usize, last_place: usize) -> Range<usize> {
-        self.place(first)..self.place(first.saturating_add(count.max(1))).min(last_place.saturating_add(1))
+        self.place(first)
+            ..self
+                .place(first.saturating_add(count.max(1)))
+                .min(last_place.saturating_add(1))
     }
 }

@@ -60,13 +60,21 @@ struct Style<'a> {
 pub struct Styles<'a>(HashMap<(&'a str, &'a str), Style<'a>>);
 
 impl<'a> Styles<'a> {
-    pub fn define(&mut self, family: &'a str, name: &'a str, parent: Option<&'a str>, format: Format) {
+    pub fn define(
+        &mut self,
+        family: &'a str,
+        name: &'a str,
+        parent: Option<&'a str>,
+        format: Format,
+    ) {
         self.0.insert((family, name), Style { parent, format });
     }
 
     pub fn format(&self, family: &str, name: Option<&str>) -> Format {
         let style = |name: Option<_>| self.0.get(&(family, name?));
         let chain = std::iter::successors(style(name), |child| style(child.parent));
-        chain.take(LONGEST_CHAIN).fold(Format::default(), |format, style| format.over(style.format))
+        chain
+            .take(LONGEST_CHAIN)
+            .fold(Format::default(), |format, style| format.over(style.format))
     }
 }

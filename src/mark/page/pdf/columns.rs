@@ -24,7 +24,13 @@ impl Span {
 }
 
 pub fn spans(line: &Line) -> Vec<Span> {
-    line.phrases().map(lines::area).map(|area| Span { from: area.x0, to: area.x1 }).collect()
+    line.phrases()
+        .map(lines::area)
+        .map(|area| Span {
+            from: area.x0,
+            to: area.x1,
+        })
+        .collect()
 }
 
 /// What the spans cover, from left to right.
@@ -43,52 +49,92 @@ pub fn union(mut spans: Vec<Span>) -> Vec<Span> {
 /// The spans of `sorted` that overlap `span`.
 pub fn under(sorted: &[Span], span: Span) -> &[Span] {
     let first = sorted.partition_point(|other| other.to <= span.from);
-    let count = sorted[first..].iter().take_while(|other| other.overlaps(span)).count();
+    let count = sorted[first..]
+        .iter()
+        .take_while(|other| other.overlaps(span))
+        .count();
     &sorted[first..first + count]
 }
 
 /// Only gutters beyond doubt: wide, with a heading on each side.
 pub fn plain_edges(lines: &[Line]) -> Vec<f64> {
     let all: Vec<_> = lines.iter().map(spans).collect();
-    let heading_lines = lines.iter().take(3).take_while(|line| !lines::has_digit(&line.text())).count();
+    let heading_lines = lines
+        .iter()
+        .take(3)
+        .take_while(|line| !lines::has_digit(&line.text()))
+        .count();
     let (heading, body) = all.split_at(heading_lines.max(1).min(all.len()));
     let columns = union(all.concat());
-    let count = |lines: &[Vec<Span>], column| lines.iter().filter(|spans| !under(spans, column).is_empty()).count();
+    let count = |lines: &[Vec<Span>], column| {
+        lines
+            .iter()
+            .filter(|spans| !under(spans, column).is_empty())
+            .count()
+    };
     let is_plain = |pair: &&[Span]| {
         let is_wide = pair[1].from - pair[0].to > 0.8 * lines[0].size;
         is_wide && !body.is_empty() && pair.iter().all(|&column| count(heading, column) > 0)
     };
-    columns.windows(2).filter(is_plain).map(|pair| pair[0].to.midpoint(pair[1].from)).collect()
+    columns
+        .windows(2)
+        .filter(is_plain)
+        .map(|pair| pair[0].to.midpoint(pair[1].from))
+        .collect()
 }
 
 /// Where one column ends and the next begins.
 pub fn edges(lines: &[&Line]) -> Vec<f64> {
     let all: Vec<_> = lines.iter().map(|line| spans(line)).collect();
     let columns = columns(&all);
-    let heading_lines = lines.iter().take(2).take_while(|line| !lines::has_digit(&line.text())).count();
-    let columns =
-        if heading_lines == 0 { columns } else { under_headings(&columns, &all, heading_lines, lines[0].size) };
-    columns.windows(2).map(|pair| pair[0].to.midpoint(pair[1].from)).collect()
+    let heading_lines = lines
+        .iter()
+        .take(2)
+        .take_while(|line| !lines::has_digit(&line.text()))
+        .count();
+    let columns = if heading_lines == 0 {
+        columns
+    } else {
+        under_headings(&columns, &all, heading_lines, lines[0].size)
+    };
+    columns
+        .windows(2)
+        .map(|pair| pair[0].to.midpoint(pair[1].from))
+        .collect()
 }
 
 /// The first line or the last may have a cell over several columns, so the others are asked first.
 fn columns(all: &[Vec<Span>]) -> Vec<Span> {
-    let [first, body @ .., last] = all else { return union(all.concat()) };
+    let [first, body @ .., last] = all else {
+        return union(all.concat());
+    };
     if body.len() < 3 {
         return union(all.concat());
     }
     let mut columns = union(body.concat());
     for line in [last, first] {
-        let is_filled =
-            |column: &&Span| 2 * body.iter().filter(|spans| !under(spans, **column).is_empty()).count() > body.len();
-        let fitting = line.iter().filter(|&&span| under(&columns, span).iter().filter(is_filled).count() < 2);
+        let is_filled = |column: &&Span| {
+            2 * body
+                .iter()
+                .filter(|spans| !under(spans, **column).is_empty())
+                .count()
+                > body.len()
+        };
+        let fitting = line
+            .iter()
+            .filter(|&&span| under(&columns, span).iter().filter(is_filled).count() < 2);
         columns = union(fitting.chain(&columns).copied().collect());
     }
     columns
 }
 
 /// A heading may be centred beside short cells, and the entries of a list may line up by chance.
-fn under_headings(columns: &[Span], all: &[Vec<Span>], heading_lines: usize, size: f64) -> Vec<Span> {
+fn under_headings(
+    columns: &[Span],
+    all: &[Vec<Span>],
+    heading_lines: usize,
+    size: f64,
+) -> Vec<Span> {
     let holds = |lines: &[Vec<Span>], column: Span| {
         lines
             .iter()
@@ -98,7 +144,10 @@ fn under_headings(columns: &[Span], all: &[Vec<Span>], heading_lines: usize, siz
     // Each column, whether it has a heading, and whether it has cells.
     let mut merged: Vec<(Span, bool, bool)> = Vec::new();
     for &column in columns {
-        let (has_heading, has_cells) = (holds(&all[..heading_lines], column), holds(&all[1..], column));
+        let (has_heading, has_cells) = (
+            holds(&all[..heading_lines], column),
+            holds(&all[1..], column),
+        );
         let is_first = merged.len() == 1;
         if let Some((left, left_has_heading, left_has_cells)) = merged.last_mut() {
             let is_close = column.from - left.to < 1.5 * size;

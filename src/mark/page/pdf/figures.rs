@@ -28,8 +28,11 @@ struct Cluster {
 
 impl Cluster {
     fn is_drawing(&self) -> bool {
-        let is_large = self.area.is_some_and(|area| area.size().min_side() > 18.0 && area.size().max_side() > 40.0);
-        is_large && (self.links >= 2 || (self.links + self.rules >= 2 && self.links + self.closed >= 3))
+        let is_large = self
+            .area
+            .is_some_and(|area| area.size().min_side() > 18.0 && area.size().max_side() > 40.0);
+        is_large
+            && (self.links >= 2 || (self.links + self.rules >= 2 && self.links + self.closed >= 3))
     }
 }
 
@@ -37,7 +40,11 @@ pub fn take(words: &mut Vec<Word>, paths: &Paths, regions: &mut Vec<Region>) {
     if paths.shapes.is_empty() && paths.slashes.is_empty() {
         return;
     }
-    let grids: Vec<_> = regions.iter().filter(|region| region.is_grid()).map(|region| region.area).collect();
+    let grids: Vec<_> = regions
+        .iter()
+        .filter(|region| region.is_grid())
+        .map(|region| region.area)
+        .collect();
     let (mut clusters, squares) = clusters(paths);
     if clusters.iter().any(Cluster::is_drawing) {
         *words = without_labels(std::mem::take(words), &mut clusters, &squares);
@@ -51,9 +58,17 @@ pub fn take(words: &mut Vec<Word>, paths: &Paths, regions: &mut Vec<Region>) {
         if is_writing || (is_on_grid && (cluster.scrawls > 0 || is_long)) {
             regions.push(Region::picture(area));
         } else if cluster.is_drawing() && !is_on_grid {
-            regions.push(Region { area, content: Content::Drawing });
+            regions.push(Region {
+                area,
+                content: Content::Drawing,
+            });
             // Lines over a text or an unruled table may have been taken for a drawing.
-            if words.iter().filter(|word| area.contains(word.area.center())).count() > 5 {
+            if words
+                .iter()
+                .filter(|word| area.contains(word.area.center()))
+                .count()
+                > 5
+            {
                 regions.push(Region::picture(area));
             }
         }
@@ -62,38 +77,72 @@ pub fn take(words: &mut Vec<Word>, paths: &Paths, regions: &mut Vec<Region>) {
 
 /// But for the dots and arrowheads of drawings, which may be glyphs with no meaning.
 pub fn pictures(mut areas: Vec<Rect>, regions: &[Region]) -> Vec<Region> {
-    let drawings = regions.iter().filter(|region| region.content == Content::Drawing).take(64);
-    let drawings: Vec<_> = drawings.map(|region| region.area.inflate(2.0 * SQUARE, 2.0 * SQUARE)).collect();
+    let drawings = regions
+        .iter()
+        .filter(|region| region.content == Content::Drawing)
+        .take(64);
+    let drawings: Vec<_> = drawings
+        .map(|region| region.area.inflate(2.0 * SQUARE, 2.0 * SQUARE))
+        .collect();
     let is_dot = |area: &Rect| {
-        area.size().max_side() < 2.0 * SQUARE && drawings.iter().any(|drawing| drawing.contains_rect(*area))
+        area.size().max_side() < 2.0 * SQUARE
+            && drawings.iter().any(|drawing| drawing.contains_rect(*area))
     };
     areas.retain(|area| !is_dot(area));
     areas.into_iter().map(Region::picture).collect()
 }
 
 fn square(point: Point) -> Square {
-    ((point.x / SQUARE).clamp(-1.0, 500.0) as i16, (point.y / SQUARE).clamp(-1.0, 500.0) as i16)
+    (
+        (point.x / SQUARE).clamp(-1.0, 500.0) as i16,
+        (point.y / SQUARE).clamp(-1.0, 500.0) as i16,
+    )
 }
 
 fn link(line: Line) -> Shape {
-    Shape { kind: Kind::Link, area: line.bounding_box(), points: paths::points(PathSeg::Line(line)).collect() }
+    Shape {
+        kind: Kind::Link,
+        area: line.bounding_box(),
+        points: paths::points(PathSeg::Line(line)).collect(),
+    }
 }
 
 /// The clusters, and which of them has ink in each square.
 fn clusters(paths: &Paths) -> (Vec<Cluster>, FxHashMap<Square, usize>) {
-    let horizontal = paths.horizontal.iter().map(|rule| Line::new((rule.from, rule.at), (rule.to, rule.at)));
-    let vertical = paths.vertical.iter().map(|rule| Line::new((rule.at, rule.from), (rule.at, rule.to)));
-    let rules: Vec<_> = horizontal.chain(vertical).filter(|line| line.length() < LONGEST_EDGE).map(link).collect();
+    let horizontal = paths
+        .horizontal
+        .iter()
+        .map(|rule| Line::new((rule.from, rule.at), (rule.to, rule.at)));
+    let vertical = paths
+        .vertical
+        .iter()
+        .map(|rule| Line::new((rule.at, rule.from), (rule.at, rule.to)));
+    let rules: Vec<_> = horizontal
+        .chain(vertical)
+        .filter(|line| line.length() < LONGEST_EDGE)
+        .map(link)
+        .collect();
     let slashes: Vec<_> = paths.slashes.iter().copied().map(link).collect();
     let shapes = || paths.shapes.iter().chain(&slashes);
 
-    let inked = shapes().chain(&rules).flat_map(|shape| &shape.points).map(|&point| square(point));
+    let inked = shapes()
+        .chain(&rules)
+        .flat_map(|shape| &shape.points)
+        .map(|&point| square(point));
     let (count, squares) = flood(inked.collect());
-    let mut clusters: Vec<Cluster> = std::iter::repeat_with(Cluster::default).take(count).collect();
+    let mut clusters: Vec<Cluster> = std::iter::repeat_with(Cluster::default)
+        .take(count)
+        .collect();
     let index = |shape: &Shape| shape.points.first().map(|&point| squares[&square(point)]);
     for shape in shapes() {
-        let Some(cluster) = index(shape).map(|index| &mut clusters[index]) else { continue };
-        cluster.area = Some(cluster.area.map_or(shape.area, |area| area.union(shape.area)));
+        let Some(cluster) = index(shape).map(|index| &mut clusters[index]) else {
+            continue;
+        };
+        cluster.area = Some(
+            cluster
+                .area
+                .map_or(shape.area, |area| area.union(shape.area)),
+        );
         match shape.kind {
             Kind::Link if shape.area.size().max_side() < 8.0 => {}
             Kind::Link => cluster.links += 1,
@@ -103,7 +152,9 @@ fn clusters(paths: &Paths) -> (Vec<Cluster>, FxHashMap<Square, usize>) {
         }
     }
     for rule in &rules {
-        let Some(cluster) = index(rule).map(|index| &mut clusters[index]) else { continue };
+        let Some(cluster) = index(rule).map(|index| &mut clusters[index]) else {
+            continue;
+        };
         cluster.area = cluster.area.map(|area| area.union(rule.area));
         cluster.rules += 1;
     }
@@ -132,19 +183,31 @@ fn flood(mut inked: Vec<Square>) -> (usize, FxHashMap<Square, usize>) {
 }
 
 /// A label is a short phrase in or at the edge of a drawing, near its ink.
-fn without_labels(words: Vec<Word>, clusters: &mut [Cluster], squares: &FxHashMap<Square, usize>) -> Vec<Word> {
+fn without_labels(
+    words: Vec<Word>,
+    clusters: &mut [Cluster],
+    squares: &FxHashMap<Square, usize>,
+) -> Vec<Word> {
     let mut kept = Vec::new();
     for line in lines::gather(words) {
         for phrase in line.phrases() {
             let (area, size) = (lines::area(phrase), phrase[0].size);
             let reach = area.inflate(size.min(SQUARE), size.min(SQUARE));
-            let ((left, top), (right, bottom)) = (square(reach.origin()), square(Point::new(reach.x1, reach.y1)));
-            let near = (left..=right).take(40).flat_map(|x| (top..=bottom).take(8).map(move |y| (x, y)));
+            let ((left, top), (right, bottom)) = (
+                square(reach.origin()),
+                square(Point::new(reach.x1, reach.y1)),
+            );
+            let near = (left..=right)
+                .take(40)
+                .flat_map(|x| (top..=bottom).take(8).map(move |y| (x, y)));
             let mut owners = near.filter_map(|square| squares.get(&square).copied());
             let labels = |cluster: &Cluster| {
                 let touches = cluster.area.is_some_and(|drawn| drawn.overlaps(reach));
-                let is_inside = cluster.area.is_some_and(|drawn| drawn.contains(area.center()));
-                let is_statement = phrase.len() > 2 && phrase.iter().any(|word| word.text.ends_with(':'));
+                let is_inside = cluster
+                    .area
+                    .is_some_and(|drawn| drawn.contains(area.center()));
+                let is_statement =
+                    phrase.len() > 2 && phrase.iter().any(|word| word.text.ends_with(':'));
                 let is_short = area.width() < if is_inside { 14.0 } else { 9.0 } * size;
                 cluster.is_drawing() && touches && is_short && !is_statement
             };

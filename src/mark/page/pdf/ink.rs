@@ -9,8 +9,8 @@ use hayro_interpret::hayro_syntax::object::{self, Array, Dict, Name};
 use hayro_interpret::hayro_syntax::page::Page;
 use hayro_interpret::kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 use hayro_interpret::{
-    BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps, InterpreterCache,
-    InterpreterSettings, Paint, SoftMask, TransformExt, interpret_page,
+    BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps,
+    InterpreterCache, InterpreterSettings, Paint, SoftMask, TransformExt, interpret_page,
 };
 
 use super::hidden::{self, Colour, Ground};
@@ -68,31 +68,67 @@ impl Glyph {
 }
 
 /// The sheet is turned so that most of its text is upright.
-pub fn read<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>, bitmaps: Bitmaps) -> Result<Ink, Unreadable> {
+pub fn read<'a>(
+    page: &Page<'a>,
+    cache: &InterpreterCache<'a>,
+    bitmaps: Bitmaps,
+) -> Result<Ink, Unreadable> {
     let ink = run(page, cache, bitmaps, Affine::IDENTITY)?;
     let mut counts = [0_usize; 4];
     for glyph in &ink.glyphs {
-        counts[(glyph.direction.atan2() / FRAC_PI_2).round().rem_euclid(4.0) as usize % 4] += 1;
+        counts[(glyph.direction.atan2() / FRAC_PI_2)
+            .round()
+            .rem_euclid(4.0) as usize
+            % 4] += 1;
     }
     match (1..4_u8).find(|&quarters| 2 * counts[usize::from(quarters)] > ink.glyphs.len()) {
-        Some(quarters) => run(page, cache, bitmaps, Affine::rotate(-FRAC_PI_2 * f64::from(quarters))),
+        Some(quarters) => run(
+            page,
+            cache,
+            bitmaps,
+            Affine::rotate(-FRAC_PI_2 * f64::from(quarters)),
+        ),
         None => Ok(ink),
     }
 }
 
-fn run<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>, bitmaps: Bitmaps, turn: Affine) -> Result<Ink, Unreadable> {
+fn run<'a>(
+    page: &Page<'a>,
+    cache: &InterpreterCache<'a>,
+    bitmaps: Bitmaps,
+    turn: Affine,
+) -> Result<Ink, Unreadable> {
     let (width, height) = page.render_dimensions();
     let turned = turn.transform_rect_bbox(Rect::new(0.0, 0.0, width.into(), height.into()));
     let paper = turned.with_origin(Point::ZERO);
-    let view = Affine::translate(-turned.origin().to_vec2()) * turn * page.initial_transform(true).to_kurbo();
+    let view = Affine::translate(-turned.origin().to_vec2())
+        * turn
+        * page.initial_transform(true).to_kurbo();
 
     let has_failed = Arc::new(AtomicBool::new(false));
     let sink = Arc::clone(&has_failed);
     let warning_sink = Arc::new(move |_| sink.store(true, Ordering::Relaxed));
-    let settings = InterpreterSettings { warning_sink, ..InterpreterSettings::default() };
-    let ink = Ink { paper, ..Ink::default() };
-    let mut pen = Pen { ink, bitmaps, grounds: Vec::new(), clips: Vec::new(), opacities: Vec::new(), spelled: None };
-    interpret_page(page, &mut Context::new(view, paper, cache, page.xref(), settings), &mut pen);
+    let settings = InterpreterSettings {
+        warning_sink,
+        ..InterpreterSettings::default()
+    };
+    let ink = Ink {
+        paper,
+        ..Ink::default()
+    };
+    let mut pen = Pen {
+        ink,
+        bitmaps,
+        grounds: Vec::new(),
+        clips: Vec::new(),
+        opacities: Vec::new(),
+        spelled: None,
+    };
+    interpret_page(
+        page,
+        &mut Context::new(view, paper, cache, page.xref(), settings),
+        &mut pen,
+    );
     if pen.ink.marks > MAX_SHEET_MARKS {
         return Err(Unreadable::TooLarge);
     }
@@ -111,7 +147,9 @@ fn has_undrawn_annotation(page: &Page) -> bool {
     annotations.filter_iter::<Dict>().any(|annotation| {
         let says_something = match annotation.get::<Name>(b"Subtype").as_deref() {
             Some(b"FreeText" | b"StrikeOut" | b"Ink") => true,
-            Some(b"Widget") => annotation.get::<object::String>(b"V").is_some_and(|value| !value.as_bytes().is_empty()),
+            Some(b"Widget") => annotation
+                .get::<object::String>(b"V")
+                .is_some_and(|value| !value.as_bytes().is_empty()),
             _ => false,
         };
         says_something && !annotation.contains_key(b"AP")
@@ -152,10 +190,19 @@ impl Pen {
             }
             Paint::Pattern(_) => (None, u8::MAX - 1),
         };
-        if f32::from(alpha) * self.opacity().0 < 8.0 { None } else { Some((colour, alpha)) }
+        if f32::from(alpha) * self.opacity().0 < 8.0 {
+            None
+        } else {
+            Some((colour, alpha))
+        }
     }
 
-    fn glyph(&mut self, drawn: &PositionedGlyph, view: Affine, colour: Option<Colour>) -> Option<Glyph> {
+    fn glyph(
+        &mut self,
+        drawn: &PositionedGlyph,
+        view: Affine,
+        colour: Option<Colour>,
+    ) -> Option<Glyph> {
         let place = view * drawn.transform();
         let [a, b, c, d, x, y] = place.as_coeffs();
         let (along, size) = (Vec2::new(a, b), Vec2::new(c, d).length() * EM);
@@ -164,14 +211,20 @@ impl Pen {
             font::Glyph::Type3(glyph) => glyph.advance_width().unwrap_or(0.0),
         });
         let (mut origin, width) = (Point::new(x, y), along.length() * advance.abs());
-        if !place.is_finite() || !width.is_finite() || along.length() == 0.0 || size.max(width) < 1.5 {
+        if !place.is_finite()
+            || !width.is_finite()
+            || along.length() == 0.0
+            || size.max(width) < 1.5
+        {
             return None;
         }
         let spelled = self.spelled.take();
         let mut text = meaning::of(drawn, advance / EM, self.bitmaps).or(spelled);
         if let font::Glyph::Outline(glyph) = &**drawn {
             match text.as_deref() {
-                None if glyph.outline().is_empty() && glyph.glyph_id().to_u32() != 0 => text = Some(" ".to_owned()),
+                None if glyph.outline().is_empty() && glyph.glyph_id().to_u32() != 0 => {
+                    text = Some(" ".to_owned())
+                }
                 None => {
                     // LaTeX's `\cancel` and its pictures draw slanted lines with a font of short strokes.
                     if let Some(line) = paths::as_slash(&glyph.outline(), 0.06 * EM) {
@@ -179,30 +232,50 @@ impl Pen {
                         return None;
                     }
                 }
-                Some("(" | ")" | "[" | "]" | "{" | "}") => origin = place * Point::new(0.0, bracket_baseline(glyph)),
+                Some("(" | ")" | "[" | "]" | "{" | "}") => {
+                    origin = place * Point::new(0.0, bracket_baseline(glyph))
+                }
                 Some(_) => {}
             }
         }
         let size = size.max(width / 4.0);
-        Some(Glyph { text, origin, direction: along.normalize(), width, size, is_struck: false, colour })
+        Some(Glyph {
+            text,
+            origin,
+            direction: along.normalize(),
+            width,
+            size,
+            is_struck: false,
+            colour,
+        })
     }
 }
 
 /// TeX's large brackets hang from their origin.
 fn bracket_baseline(glyph: &OutlineGlyph) -> f64 {
     let area = glyph.outline().control_box();
-    if area.y1 < 0.2 * EM && area.height() > EM { area.center().y - 0.25 * EM } else { 0.0 }
+    if area.y1 < 0.2 * EM && area.height() > EM {
+        area.center().y - 0.25 * EM
+    } else {
+        0.0
+    }
 }
 
 impl<'a> Device<'a> for Pen {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
-        let Some((colour, _)) = self.paint(&props) else { return };
+        let Some((colour, _)) = self.paint(&props) else {
+            return;
+        };
         if matches!(mode, DrawMode::Invisible) || !self.has_room_for(run.glyphs().len()) {
             return;
         }
         let clip = self.clip().inflate(1.0, 1.0);
-        let glyphs = run.glyphs().iter().filter_map(|drawn| self.glyph(drawn, props.transform, colour));
-        let (shown, cut): (Vec<_>, Vec<_>) = glyphs.partition(|glyph| clip.contains(glyph.area().center()));
+        let glyphs = run
+            .glyphs()
+            .iter()
+            .filter_map(|drawn| self.glyph(drawn, props.transform, colour));
+        let (shown, cut): (Vec<_>, Vec<_>) =
+            glyphs.partition(|glyph| clip.contains(glyph.area().center()));
         // A cell too narrow for its text: the rest was written, and cannot be seen.
         if let Some(last) = shown.last()
             && !cut.iter().all(Glyph::is_space)
@@ -213,10 +286,14 @@ impl<'a> Device<'a> for Pen {
     }
 
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
-        let Some((colour, alpha)) = self.paint(&props) else { return };
+        let Some((colour, alpha)) = self.paint(&props) else {
+            return;
+        };
         let (path, clip) = (props.transform * path, self.clip());
         let is_shown = path.is_finite() && path.control_box().overlaps(clip);
-        if !is_shown || !self.has_room_for(path.segments().flat_map(paths::points).count().div_ceil(8)) {
+        if !is_shown
+            || !self.has_room_for(path.segments().flat_map(paths::points).count().div_ceil(8))
+        {
             return;
         }
         if matches!(mode, DrawMode::Stroke(_) | DrawMode::FillAndStroke(..)) {
@@ -226,7 +303,10 @@ impl<'a> Device<'a> for Pen {
             let areas = self.ink.paths.fill(&path);
             let is_box = areas.len() == 1 && path.area().abs() > 0.95 * areas[0].area();
             let is_solid = alpha == u8::MAX && self.opacity().1 == 1.0;
-            let is_opaque = is_box && is_solid && props.blend_mode == BlendMode::Normal && props.soft_mask.is_none();
+            let is_opaque = is_box
+                && is_solid
+                && props.blend_mode == BlendMode::Normal
+                && props.soft_mask.is_none();
             let (colour, after) = (if is_solid { colour } else { None }, self.ink.glyphs.len());
             self.grounds.extend(areas.iter().map(|area| Ground {
                 area: area.intersect(clip),
@@ -240,7 +320,10 @@ impl<'a> Device<'a> for Pen {
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
         const TINY: f64 = 14.0;
         let pixels = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
-        let area = props.transform.transform_rect_bbox(pixels).intersect(self.clip());
+        let area = props
+            .transform
+            .transform_rect_bbox(pixels)
+            .intersect(self.clip());
         if !area.is_finite() || area.is_zero_area() || !self.has_room_for(1) {
             return;
         }
@@ -248,28 +331,44 @@ impl<'a> Device<'a> for Pen {
             return self.ink.paths.bar(area);
         }
         let is_opaque = match &image {
-            Image::Raster(raster) => !["SMask", "Mask"].iter().any(|key| raster.stream().dict().contains_key(key)),
+            Image::Raster(raster) => !["SMask", "Mask"]
+                .iter()
+                .any(|key| raster.stream().dict().contains_key(key)),
             Image::Stencil(_) => false,
         };
         let is_opaque = is_opaque && self.opacity().1 == 1.0;
-        self.grounds.push(Ground { area, colour: None, after: self.ink.glyphs.len(), is_opaque });
+        self.grounds.push(Ground {
+            area,
+            colour: None,
+            after: self.ink.glyphs.len(),
+            is_opaque,
+        });
         if area.size().max_side() > TINY {
             self.ink.pictures.push(area);
         }
     }
 
     fn push_clip_path(&mut self, clip: &ClipPath) {
-        self.clips.push(self.clip().intersect(clip.path.bounding_box()));
+        self.clips
+            .push(self.clip().intersect(clip.path.bounding_box()));
     }
 
     fn pop_clip(&mut self) {
         self.clips.pop();
     }
 
-    fn push_transparency_group(&mut self, alpha: f32, mask: Option<SoftMask<'a>>, blend: BlendMode, _: bool, _: bool) {
+    fn push_transparency_group(
+        &mut self,
+        alpha: f32,
+        mask: Option<SoftMask<'a>>,
+        blend: BlendMode,
+        _: bool,
+        _: bool,
+    ) {
         let (shows, hides) = self.opacity();
         let is_plain = mask.is_none() && blend == BlendMode::Normal;
-        self.opacities.push((shows * alpha, if is_plain { hides * alpha } else { 0.0 }));
+        self.opacities
+            .push((shows * alpha, if is_plain { hides * alpha } else { 0.0 }));
     }
 
     fn pop_transparency_group(&mut self) {
@@ -277,8 +376,10 @@ impl<'a> Device<'a> for Pen {
     }
 
     fn begin_marked_content(&mut self, _: &[u8], properties: Option<&Dict<'_>>) {
-        let spelled = properties.and_then(|properties| properties.get::<object::String>(b"ActualText"));
-        self.spelled = spelled.and_then(|text| meaning::plain(&crate::base::decode::text(text.as_bytes())));
+        let spelled =
+            properties.and_then(|properties| properties.get::<object::String>(b"ActualText"));
+        self.spelled =
+            spelled.and_then(|text| meaning::plain(&crate::base::decode::text(text.as_bytes())));
     }
 
     fn end_marked_content(&mut self) {

@@ -30,7 +30,10 @@ struct Budget(usize);
 
 impl Budget {
     fn spend(&mut self, bytes: usize) -> Result<(), Unreadable> {
-        self.0 = self.0.checked_sub(bytes.saturating_add(OVERHEAD)).ok_or(TooLarge)?;
+        self.0 = self
+            .0
+            .checked_sub(bytes.saturating_add(OVERHEAD))
+            .ok_or(TooLarge)?;
         Ok(())
     }
 }
@@ -55,13 +58,24 @@ fn has_zlib_header(data: &[u8]) -> bool {
 }
 
 fn inflate(data: &[u8], budget: &mut Budget) -> Result<Vec<u8>, Unreadable> {
-    let body = if has_zlib_header(data) { &data[2..] } else { data };
+    let body = if has_zlib_header(data) {
+        &data[2..]
+    } else {
+        data
+    };
     let mut decoder = DeflateDecoder::new(body);
     let mut inflated = Vec::new();
     // Of a damaged stream, the interpreter too keeps what came before the damage.
-    let _ = decoder.by_ref().take(MAX_STREAM as u64 + 1).read_to_end(&mut inflated);
+    let _ = decoder
+        .by_ref()
+        .take(MAX_STREAM as u64 + 1)
+        .read_to_end(&mut inflated);
     budget.spend(inflated.len() + decoder.total_in() as usize)?;
-    if inflated.len() > MAX_STREAM { Err(TooLarge) } else { Ok(inflated) }
+    if inflated.len() > MAX_STREAM {
+        Err(TooLarge)
+    } else {
+        Ok(inflated)
+    }
 }
 
 pub fn check_document(pdf: &Pdf) -> Result<(), Unreadable> {
@@ -78,7 +92,9 @@ pub fn check_document(pdf: &Pdf) -> Result<(), Unreadable> {
         }
     }
     let mut budget = Budget(MAX_STREAM);
-    pdf.pages().iter().try_for_each(|page| check_page(page, &mut budget))
+    pdf.pages()
+        .iter()
+        .try_for_each(|page| check_page(page, &mut budget))
 }
 
 fn is_image(stream: &Stream) -> bool {
@@ -102,7 +118,11 @@ fn check_filters(stream: &Stream, budget: &mut Budget) -> Result<(), Unreadable>
         };
         most = most.saturating_mul(best_ratio);
     }
-    if most > MAX_STREAM { Err(TooLarge) } else { Ok(()) }
+    if most > MAX_STREAM {
+        Err(TooLarge)
+    } else {
+        Ok(())
+    }
 }
 
 fn check_page(page: &Page, budget: &mut Budget) -> Result<(), Unreadable> {
@@ -110,9 +130,15 @@ fn check_page(page: &Page, budget: &mut Budget) -> Result<(), Unreadable> {
     let mut contents: Vec<Stream> = array(b"Contents").filter_iter().collect();
     contents.extend(page.raw().get::<Stream>(b"Contents"));
     for annotation in array(b"Annots").filter_iter::<Dict>() {
-        contents.extend(annotation.get::<Dict>(b"AP").and_then(|looks| looks.get::<Stream>(b"N")));
+        contents.extend(
+            annotation
+                .get::<Dict>(b"AP")
+                .and_then(|looks| looks.get::<Stream>(b"N")),
+        );
     }
-    contents.iter().try_for_each(|stream| check_instructions(stream, page.resources(), 0, budget))
+    contents
+        .iter()
+        .try_for_each(|stream| check_instructions(stream, page.resources(), 0, budget))
 }
 
 /// A form may draw another ten times, which draws a third ten times, and so on.

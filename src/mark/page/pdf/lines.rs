@@ -23,7 +23,11 @@ pub fn gather(mut words: Vec<Word>) -> Vec<Line> {
     let mut levels: Vec<Vec<Word>> = Vec::new();
     for word in words {
         match levels.last_mut() {
-            Some(level) if word.baseline - level[0].baseline < 0.4 * word.size.min(level[0].size) => level.push(word),
+            Some(level)
+                if word.baseline - level[0].baseline < 0.4 * word.size.min(level[0].size) =>
+            {
+                level.push(word)
+            }
             _ => levels.push(vec![word]),
         }
     }
@@ -31,7 +35,11 @@ pub fn gather(mut words: Vec<Word>) -> Vec<Line> {
 }
 
 pub fn area(words: &[Word]) -> Rect {
-    words.iter().map(|word| word.area).reduce(|a, b| a.union(b)).unwrap_or_default()
+    words
+        .iter()
+        .map(|word| word.area)
+        .reduce(|a, b| a.union(b))
+        .unwrap_or_default()
 }
 
 pub fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
@@ -45,7 +53,12 @@ impl Line {
         words.sort_by(|a, b| a.area.x0.total_cmp(&b.area.x0));
         let baseline = median(words.iter().map(|word| word.baseline))?;
         let size = median(words.iter().map(|word| word.size))?;
-        Some(Self { area: area(&words), words, baseline, size })
+        Some(Self {
+            area: area(&words),
+            words,
+            baseline,
+            size,
+        })
     }
 
     /// The runs of words that nothing wider than a space sets apart.
@@ -53,8 +66,12 @@ impl Line {
         self.words.chunk_by(|word, next| {
             let gap = (next.area.x0 - word.area.x1) / word.size.max(next.size);
             // Formulas set their signs apart with no space either.
-            let ends = word.text.ends_with(|last: char| last.is_alphanumeric() || ")]}-–—∅".contains(last));
-            let starts = next.text.starts_with(|first: char| first.is_alphanumeric() || "([{-–—∅".contains(first));
+            let ends = word
+                .text
+                .ends_with(|last: char| last.is_alphanumeric() || ")]}-–—∅".contains(last));
+            let starts = next
+                .text
+                .starts_with(|first: char| first.is_alphanumeric() || "([{-–—∅".contains(first));
             match word.then {
                 Then::Jump | Then::Unknown if gap <= 0.12 => true,
                 // Something else was drawn in between, such as the rest of a cell.
@@ -70,9 +87,18 @@ impl Line {
         let mut text = String::new();
         let mut previous: Option<&Word> = None;
         for word in &self.words {
-            let touches =
-                |other: &Word| other.then != Then::Space && (word.area.x0 - other.area.x1).abs() < 0.1 * word.size;
-            append(&mut text, if previous.is_none_or(touches) { "" } else { " " }, &word.text);
+            let touches = |other: &Word| {
+                other.then != Then::Space && (word.area.x0 - other.area.x1).abs() < 0.1 * word.size
+            };
+            append(
+                &mut text,
+                if previous.is_none_or(touches) {
+                    ""
+                } else {
+                    " "
+                },
+                &word.text,
+            );
             previous = Some(word);
         }
         text
@@ -89,14 +115,20 @@ impl Line {
     /// Whether the first word of `next` would have fitted on this line, so that it did not wrap.
     pub fn has_room_for(&self, next: &Self, width: f64) -> bool {
         // Words that are tied, such as a name and its number, wrap together.
-        let tied = next.words.iter().skip(1).take(2).take_while(|word| !word.text.starts_with(char::is_alphabetic));
+        let tied = next
+            .words
+            .iter()
+            .skip(1)
+            .take(2)
+            .take_while(|word| !word.text.starts_with(char::is_alphabetic));
         let end = tied.last().unwrap_or(&next.words[0]).area.x1;
         self.area.width() + 0.6 * self.size + (end - next.area.x0) < width
     }
 }
 
 fn ends_with_hyphen(text: &str) -> bool {
-    text.strip_suffix('-').is_some_and(|rest| rest.ends_with(char::is_alphabetic))
+    text.strip_suffix('-')
+        .is_some_and(|rest| rest.ends_with(char::is_alphabetic))
 }
 
 /// Struck text stays one stretch across a space.

@@ -38,7 +38,9 @@ pub fn of(glyph: &Glyph, width: f64, bitmaps: Bitmaps) -> Option<String> {
     let text = match (glyph.as_unicode(), glyph) {
         (Some(BfString::Char(letter)), _) => letter.to_string(),
         (Some(BfString::String(text)), _) => text,
-        (None, Glyph::Type3(_)) if bitmaps == Bitmaps::Cork => cork(glyph.char_code(), width)?.to_string(),
+        (None, Glyph::Type3(_)) if bitmaps == Bitmaps::Cork => {
+            cork(glyph.char_code(), width)?.to_string()
+        }
         (None, _) => return None,
     };
     plain(&text)
@@ -54,9 +56,14 @@ pub fn plain(text: &str) -> Option<String> {
     let mut plain = String::new();
     for letter in text.chars() {
         match letter {
-            '\u{fb00}'..='\u{fb06}' | '\u{1d400}'..='\u{1d7ff}' | 'ℎ' => plain.extend(letter.nfkc()),
+            '\u{fb00}'..='\u{fb06}' | '\u{1d400}'..='\u{1d7ff}' | 'ℎ' => {
+                plain.extend(letter.nfkc())
+            }
             '\u{ad}' | '\u{2010}' | '\u{2011}' => plain.push('-'),
-            '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' => {}
+            '\u{200b}'..='\u{200f}'
+            | '\u{2060}'..='\u{2064}'
+            | '\u{fe00}'..='\u{fe0f}'
+            | '\u{feff}' => {}
             '∗' => plain.push('*'),
             // Calibri's ligature, as printer drivers name it.
             'Ɵ' => plain += "ti",

@@ -59,7 +59,10 @@ struct Region {
 
 impl Region {
     fn picture(area: Rect) -> Self {
-        Self { area, content: Content::Picture }
+        Self {
+            area,
+            content: Content::Picture,
+        }
     }
 
     fn is_grid(&self) -> bool {
@@ -134,5 +137,11 @@ fn sheet(number: usize, mut ink: Ink) -> Result<Sheet, Unreadable> {
     let mut regions = ruled::take(&mut words, &mut ink.paths)?;
     figures::take(&mut words, &ink.paths, &mut regions);
     regions.extend(figures::pictures(ink.pictures, &regions));
-    Ok(Sheet { number, paper: ink.paper, words, rules: ink.paths.horizontal, regions })
+    Ok(Sheet {
+        number,
+        paper: ink.paper,
+        words,
+        rules: ink.paths.horizontal,
+        regions,
+    })
 }

@@ -44,10 +44,19 @@ struct Zone {
 }
 
 pub fn flow(sheets: Vec<Sheet>) -> (Vec<Placed>, Vec<Part>) {
-    let mut flow = Flow { lines: Vec::new(), parts: Vec::new(), step: Step::Elsewhere };
+    let mut flow = Flow {
+        lines: Vec::new(),
+        parts: Vec::new(),
+        step: Step::Elsewhere,
+    };
     for mut sheet in sheets {
-        let whole = Zone { words: std::mem::take(&mut sheet.words), regions: std::mem::take(&mut sheet.regions) };
-        let zones = two_columns(whole, &sheet).into_iter().flat_map(|zone| beside_rules(zone, &sheet.rules));
+        let whole = Zone {
+            words: std::mem::take(&mut sheet.words),
+            regions: std::mem::take(&mut sheet.regions),
+        };
+        let zones = two_columns(whole, &sheet)
+            .into_iter()
+            .flat_map(|zone| beside_rules(zone, &sheet.rules));
         for (index, zone) in zones.enumerate() {
             if index > 0 {
                 flow.step = Step::Elsewhere;
@@ -73,14 +82,28 @@ impl Flow {
         let area = lines::area(&zone.words);
         let lines = lines::gather(zone.words);
         let is_narrow = area.x1 < 0.55 * sheet.paper.width();
-        let is_column = is_narrow && lines.iter().filter(|line| is_prose(&line.words, area.x1)).count() > 2;
-        let margin = if is_column { area.x1 } else { area.x1.max(0.75 * sheet.paper.width()) };
+        let is_column = is_narrow
+            && lines
+                .iter()
+                .filter(|line| is_prose(&line.words, area.x1))
+                .count()
+                > 2;
+        let margin = if is_column {
+            area.x1
+        } else {
+            area.x1.max(0.75 * sheet.paper.width())
+        };
         sort_regions(&mut zone.regions);
         let mut regions = zone.regions.into_iter().peekable();
         let between = |top: f64, bottom: f64| {
             let first = sheet.rules.partition_point(|rule| rule.at < top);
-            let level = sheet.rules[first..].iter().take_while(|rule| rule.at < bottom);
-            level.filter(|rule| rule.to > area.x0 && rule.from < area.x1).copied().collect::<Vec<_>>()
+            let level = sheet.rules[first..]
+                .iter()
+                .take_while(|rule| rule.at < bottom);
+            level
+                .filter(|rule| rule.to > area.x0 && rule.from < area.x1)
+                .copied()
+                .collect::<Vec<_>>()
         };
         let baselines: Vec<_> = lines.iter().map(|line| line.baseline).collect();
         let staggered = staggered(&lines);
@@ -89,12 +112,28 @@ impl Flow {
                 self.region(region, line.baseline, sheet);
             }
             let (y, reach) = (line.baseline, 4.0 * line.size);
-            let above = index.checked_sub(1).map_or(y - reach, |index| baselines[index]);
+            let above = index
+                .checked_sub(1)
+                .map_or(y - reach, |index| baselines[index]);
             let below = baselines.get(index + 1).copied().unwrap_or(y + reach);
-            let step = if matches!(self.step, Step::Down(_)) { Step::Down(y - above) } else { self.step };
+            let step = if matches!(self.step, Step::Down(_)) {
+                Step::Down(y - above)
+            } else {
+                self.step
+            };
             let (rank, page, depth) = (self.rank(), sheet.number, y / sheet.paper.height());
             let (rules_above, rules_below) = (between(above, y), between(y, below));
-            self.lines.push(Placed { line, rank, page, depth, step, is_staggered, rules_above, rules_below, margin });
+            self.lines.push(Placed {
+                line,
+                rank,
+                page,
+                depth,
+                step,
+                is_staggered,
+                rules_above,
+                rules_below,
+                margin,
+            });
             self.step = Step::Down(0.0);
         }
         regions.for_each(|region| self.region(region, f64::INFINITY, sheet));
@@ -105,9 +144,20 @@ impl Flow {
         if region.is_grid() || (region.area.y1 < next_baseline && region.area.height() > 30.0) {
             self.step = Step::Elsewhere;
         }
-        let (page, width, depth) = (sheet.number, region.area.width(), region.area.y1 / sheet.paper.height());
+        let (page, width, depth) = (
+            sheet.number,
+            region.area.width(),
+            region.area.y1 / sheet.paper.height(),
+        );
         let rank = self.rank();
-        self.parts.push(Part { rank, first_page: page, last_page: page, width, depth, content: region.content });
+        self.parts.push(Part {
+            rank,
+            first_page: page,
+            last_page: page,
+            width,
+            depth,
+            content: region.content,
+        });
     }
 
     fn rank(&self) -> usize {
@@ -120,7 +170,9 @@ fn staggered(lines: &[Line]) -> Vec<bool> {
     for (index, pair) in lines.windows(2).enumerate() {
         let (above, below) = (&pair[0], &pair[1]);
         let gap = (below.area.x0 - above.area.x1).max(above.area.x0 - below.area.x1);
-        if below.baseline - above.baseline < 0.85 * above.size.min(below.size) && gap > 0.4 * above.size {
+        if below.baseline - above.baseline < 0.85 * above.size.min(below.size)
+            && gap > 0.4 * above.size
+        {
             staggered[index..index + 2].fill(true);
         }
     }
@@ -137,19 +189,41 @@ fn sort_regions(regions: &mut [Region]) {
 
 /// Small words, up to the right edge of their column.
 fn is_prose(phrase: &[Word], edge: f64) -> bool {
-    let small = phrase.iter().filter(|word| word.text.starts_with(char::is_lowercase)).count();
+    let small = phrase
+        .iter()
+        .filter(|word| word.text.starts_with(char::is_lowercase))
+        .count();
     small >= 4 && 2 * small > phrase.len() && edge - lines::area(phrase).x1 < 5.0 * phrase[0].size
 }
 
 /// The x near the middle of the sheet that least is in the way of, and the tops and bottoms of what is.
 fn middle(lines: &[Line], regions: &[Region], sheet: &Sheet) -> (f64, Vec<f64>) {
-    let mut areas: Vec<_> = lines.iter().flat_map(Line::phrases).map(lines::area).collect();
+    let mut areas: Vec<_> = lines
+        .iter()
+        .flat_map(Line::phrases)
+        .map(lines::area)
+        .collect();
     areas.extend(regions.iter().map(|region| region.area));
-    areas.extend(sheet.rules.iter().map(|rule| Rect::new(rule.from, rule.at, rule.to, rule.at)));
-    let crossing = |x: f64| areas.iter().filter(move |area| area.x0 < x + 3.0 && area.x1 > x - 3.0);
-    let places = [0, -1, 1, -2, 2, -3, 3, -4, 4].map(|step| sheet.paper.width() * (0.5 + 0.008 * f64::from(step)));
-    let middle = places.into_iter().min_by_key(|&x| crossing(x).count()).unwrap_or_default();
-    let mut cuts: Vec<_> = crossing(middle).flat_map(|area| [area.y0, area.y1]).collect();
+    areas.extend(
+        sheet
+            .rules
+            .iter()
+            .map(|rule| Rect::new(rule.from, rule.at, rule.to, rule.at)),
+    );
+    let crossing = |x: f64| {
+        areas
+            .iter()
+            .filter(move |area| area.x0 < x + 3.0 && area.x1 > x - 3.0)
+    };
+    let places = [0, -1, 1, -2, 2, -3, 3, -4, 4]
+        .map(|step| sheet.paper.width() * (0.5 + 0.008 * f64::from(step)));
+    let middle = places
+        .into_iter()
+        .min_by_key(|&x| crossing(x).count())
+        .unwrap_or_default();
+    let mut cuts: Vec<_> = crossing(middle)
+        .flat_map(|area| [area.y0, area.y1])
+        .collect();
     cuts.sort_by(f64::total_cmp);
     (middle, cuts)
 }
@@ -157,12 +231,27 @@ fn middle(lines: &[Line], regions: &[Region], sheet: &Sheet) -> (f64, Vec<f64>) 
 /// What shows that the left half is a column: lines of prose, and grids that have another beside them.
 fn signs_of_a_column(lines: &[Line], regions: &[Region], middle: f64) -> Vec<(Rect, usize)> {
     let firsts = lines.iter().filter_map(|line| line.phrases().next());
-    let prose = firsts.filter(|phrase| is_prose(phrase, middle)).map(|phrase| (lines::area(phrase), 1));
-    let grids: Vec<_> = regions.iter().filter(|region| region.is_grid()).map(|region| region.area).collect();
-    let has_twin =
-        |grid: &&Rect| grids.iter().any(|other| other.x0 > middle && other.y0 < grid.y1 && grid.y0 < other.y1);
-    let twins = grids.iter().filter(has_twin).map(|&grid| (grid, ENOUGH_SIGNS));
-    prose.chain(twins).filter(|(area, _)| area.x1 < middle).collect()
+    let prose = firsts
+        .filter(|phrase| is_prose(phrase, middle))
+        .map(|phrase| (lines::area(phrase), 1));
+    let grids: Vec<_> = regions
+        .iter()
+        .filter(|region| region.is_grid())
+        .map(|region| region.area)
+        .collect();
+    let has_twin = |grid: &&Rect| {
+        grids
+            .iter()
+            .any(|other| other.x0 > middle && other.y0 < grid.y1 && grid.y0 < other.y1)
+    };
+    let twins = grids
+        .iter()
+        .filter(has_twin)
+        .map(|&grid| (grid, ENOUGH_SIGNS));
+    prose
+        .chain(twins)
+        .filter(|(area, _)| area.x1 < middle)
+        .collect()
 }
 
 /// Cuts the sheet at whatever crosses its middle. A stretch is two columns if its left half stands alone.
@@ -188,7 +277,9 @@ fn two_columns(zone: Zone, sheet: &Sheet) -> Vec<Zone> {
     }
     let index = |area: Rect| sides[stretch(area)][usize::from(area.center().x > middle)];
     for phrase in lines.iter().flat_map(Line::phrases) {
-        zones[index(lines::area(phrase))].words.extend_from_slice(phrase);
+        zones[index(lines::area(phrase))]
+            .words
+            .extend_from_slice(phrase);
     }
     for region in zone.regions {
         zones[index(region.area)].regions.push(region);
@@ -203,29 +294,63 @@ fn beside_rules(zone: Zone, rules: &[Rule]) -> Vec<Zone> {
     let mut rules: Vec<_> = rules.iter().filter(|rule| rule.length() > 60.0).collect();
     let ends = |rule: &Rule| (rule.from.round() as i32, rule.to.round() as i32);
     rules.sort_by_key(|rule| ends(rule));
-    let stacks = rules.chunk_by(|a, b| ends(a) == ends(b)).filter(|stack| stack.len() >= 3);
-    let mut frames: Vec<_> =
-        stacks.map(|stack| Rect::new(stack[0].from, stack[0].at, stack[0].to, stack[stack.len() - 1].at)).collect();
+    let stacks = rules
+        .chunk_by(|a, b| ends(a) == ends(b))
+        .filter(|stack| stack.len() >= 3);
+    let mut frames: Vec<_> = stacks
+        .map(|stack| {
+            Rect::new(
+                stack[0].from,
+                stack[0].at,
+                stack[0].to,
+                stack[stack.len() - 1].at,
+            )
+        })
+        .collect();
     frames.sort_by(|a, b| a.y0.total_cmp(&b.y0));
 
     let mut zones = Vec::new();
     let mut rest = zone;
     for frame in frames.into_iter().take(MOST_FRAMES) {
-        let level = || rest.words.iter().filter(|word| (frame.y0..frame.y1).contains(&word.baseline));
-        let is_cut = level()
-            .any(|word| [frame.x0 - 2.0, frame.x1 + 2.0].iter().any(|x| (word.area.x0..word.area.x1).contains(x)));
-        let inside = level().filter(|word| frame.contains(word.area.center())).count();
+        let level = || {
+            rest.words
+                .iter()
+                .filter(|word| (frame.y0..frame.y1).contains(&word.baseline))
+        };
+        let is_cut = level().any(|word| {
+            [frame.x0 - 2.0, frame.x1 + 2.0]
+                .iter()
+                .any(|x| (word.area.x0..word.area.x1).contains(x))
+        });
+        let inside = level()
+            .filter(|word| frame.contains(word.area.center()))
+            .count();
         let beside = level().count() - inside;
         if is_cut || inside == 0 || beside < 6 {
             continue;
         }
-        let words = rest.words.extract_if(.., |word| word.baseline < frame.y0).collect();
-        let regions = rest.regions.extract_if(.., |region| region.area.y0 < frame.y0).collect();
+        let words = rest
+            .words
+            .extract_if(.., |word| word.baseline < frame.y0)
+            .collect();
+        let regions = rest
+            .regions
+            .extract_if(.., |region| region.area.y0 < frame.y0)
+            .collect();
         zones.push(Zone { words, regions });
         let is_left = |word: &mut Word| word.baseline < frame.y1 && word.area.x1 < frame.x0;
-        zones.push(Zone { words: rest.words.extract_if(.., is_left).collect(), regions: Vec::new() });
-        let words = rest.words.extract_if(.., |word| frame.contains(word.area.center())).collect();
-        zones.push(Zone { words, regions: Vec::new() });
+        zones.push(Zone {
+            words: rest.words.extract_if(.., is_left).collect(),
+            regions: Vec::new(),
+        });
+        let words = rest
+            .words
+            .extract_if(.., |word| frame.contains(word.area.center()))
+            .collect();
+        zones.push(Zone {
+            words,
+            regions: Vec::new(),
+        });
     }
     zones.push(rest);
     zones

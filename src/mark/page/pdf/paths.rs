@@ -60,11 +60,19 @@ impl Paths {
                 [] => {}
                 [PathSeg::Line(line)] => self.line(line),
                 _ if is_boxy(&piece) => self.sides(&piece),
-                _ if segments.iter().all(|&segment| chord(segment) > 20.0 && straight(segment).is_some()) => {
-                    segments.into_iter().filter_map(straight).for_each(|line| self.line(line));
+                _ if segments
+                    .iter()
+                    .all(|&segment| chord(segment) > 20.0 && straight(segment).is_some()) =>
+                {
+                    segments
+                        .into_iter()
+                        .filter_map(straight)
+                        .for_each(|line| self.line(line));
                 }
                 _ if segments.len() > 16 && !is_convex(&piece) => self.shape(Kind::Scrawl, &piece),
-                [first, .., last] if first.start().distance(last.end()) < 0.5 => self.shape(Kind::Closed, &piece),
+                [first, .., last] if first.start().distance(last.end()) < 0.5 => {
+                    self.shape(Kind::Closed, &piece)
+                }
                 _ => self.shape(Kind::Link, &piece),
             }
         }
@@ -84,7 +92,14 @@ impl Paths {
         for piece in &pieces {
             let area = piece.bounding_box();
             if is_lettering {
-                self.shape(if is_letter(piece) { Kind::Scrawl } else { Kind::Closed }, piece);
+                self.shape(
+                    if is_letter(piece) {
+                        Kind::Scrawl
+                    } else {
+                        Kind::Closed
+                    },
+                    piece,
+                );
             } else if area.size().min_side() <= THICKEST_RULE {
                 self.bar(area);
             } else if is_boxy(piece) {
@@ -106,23 +121,43 @@ impl Paths {
     pub fn bar(&mut self, area: Rect) {
         let middle = area.center();
         if area.width() >= area.height() {
-            self.horizontal.push(Rule { at: middle.y, from: area.x0, to: area.x1 });
+            self.horizontal.push(Rule {
+                at: middle.y,
+                from: area.x0,
+                to: area.x1,
+            });
         }
         if area.height() >= area.width() {
-            self.vertical.push(Rule { at: middle.x, from: area.y0, to: area.y1 });
+            self.vertical.push(Rule {
+                at: middle.x,
+                from: area.y0,
+                to: area.y1,
+            });
         }
     }
 
     fn line(&mut self, line: Line) {
-        if is_square(line) { self.bar(line.bounding_box()) } else { self.slash(line) }
+        if is_square(line) {
+            self.bar(line.bounding_box())
+        } else {
+            self.slash(line)
+        }
     }
 
     pub fn slash(&mut self, line: Line) {
-        self.slashes.push(if line.p0.x <= line.p1.x { line } else { line.reversed() });
+        self.slashes.push(if line.p0.x <= line.p1.x {
+            line
+        } else {
+            line.reversed()
+        });
     }
 
     fn sides(&mut self, piece: &BezPath) {
-        for line in piece.segments().filter_map(straight).filter(|line| is_square(*line)) {
+        for line in piece
+            .segments()
+            .filter_map(straight)
+            .filter(|line| is_square(*line))
+        {
             self.bar(line.bounding_box());
         }
     }
@@ -141,17 +176,32 @@ impl Paths {
         sorted.sort_by(|a, b| a.at.total_cmp(&b.at));
         let is_along_longer = |lid: &Rule| {
             let first = sorted.partition_point(|rule| rule.at < lid.at - THICKEST_RULE);
-            let mut near = sorted[first..].iter().take(64).take_while(|rule| rule.at < lid.at + THICKEST_RULE);
+            let mut near = sorted[first..]
+                .iter()
+                .take(64)
+                .take_while(|rule| rule.at < lid.at + THICKEST_RULE);
             near.any(|rule| rule.from < lid.from - 4.0 && rule.to > lid.to + 4.0)
         };
         let is_box = |pair: &&[Rule]| {
-            let is_level = (pair[0].from - pair[1].from).abs() < 0.1 && (pair[0].to - pair[1].to).abs() < 0.1;
-            is_level && (6.0..30.0).contains(&(pair[0].at - pair[1].at).abs()) && pair.iter().all(is_along_longer)
+            let is_level =
+                (pair[0].from - pair[1].from).abs() < 0.1 && (pair[0].to - pair[1].to).abs() < 0.1;
+            is_level
+                && (6.0..30.0).contains(&(pair[0].at - pair[1].at).abs())
+                && pair.iter().all(is_along_longer)
         };
-        let boxes: Vec<_> = self.horizontal.windows(2).filter(is_box).take(200).collect();
+        let boxes: Vec<_> = self
+            .horizontal
+            .windows(2)
+            .filter(is_box)
+            .take(200)
+            .collect();
         for pair in boxes {
-            let area = Rect::new(pair[0].from, pair[0].at, pair[0].to, pair[1].at).abs().inflate(1.0, 1.0);
-            self.vertical.retain(|rule| !area.contains_rect(Rect::new(rule.at, rule.from, rule.at, rule.to)));
+            let area = Rect::new(pair[0].from, pair[0].at, pair[0].to, pair[1].at)
+                .abs()
+                .inflate(1.0, 1.0);
+            self.vertical.retain(|rule| {
+                !area.contains_rect(Rect::new(rule.at, rule.from, rule.at, rule.to))
+            });
         }
     }
 
@@ -161,7 +211,10 @@ impl Paths {
         self.horizontal = joined(std::mem::take(&mut self.horizontal));
         self.vertical = joined(std::mem::take(&mut self.vertical));
         self.slashes.dedup_by(|next, line| {
-            let is_parallel = (line.p1 - line.p0).normalize().dot((next.p1 - next.p0).normalize()) > 0.995;
+            let is_parallel = (line.p1 - line.p0)
+                .normalize()
+                .dot((next.p1 - next.p0).normalize())
+                > 0.995;
             let touches = line.bounding_box().inflate(1.0, 1.0).contains(next.p0);
             if is_parallel && touches {
                 line.p1 = next.p1;
@@ -195,7 +248,9 @@ fn joined(mut rules: Vec<Rule>) -> Vec<Rule> {
 
 /// Points along a segment, a few millimetres apart.
 pub fn points(segment: PathSeg) -> impl Iterator<Item = Point> {
-    let steps = (segment.start().distance(segment.end()) / 8.0).clamp(1.0, 64.0).ceil() as u32;
+    let steps = (segment.start().distance(segment.end()) / 8.0)
+        .clamp(1.0, 64.0)
+        .ceil() as u32;
     (0..=steps).map(move |step| segment.eval(f64::from(step) / f64::from(steps)))
 }
 
@@ -208,18 +263,28 @@ pub fn as_slash(outline: &BezPath, slack: f64) -> Option<Line> {
         let along = (line.p1 - line.p0).normalize();
         let is_near = |point: Point| along.cross(point - line.p0).abs() < slack;
         line.length() > 5.0 * slack
-            && outline.segments().all(|segment| is_near(segment.start()) && is_near(segment.eval(0.5)))
+            && outline
+                .segments()
+                .all(|segment| is_near(segment.start()) && is_near(segment.eval(0.5)))
     })
 }
 
 fn pieces(path: &BezPath) -> Vec<BezPath> {
-    let pieces = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
+    let pieces = path
+        .elements()
+        .chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
     let drawn = pieces.filter(|piece| matches!(piece, [PathEl::MoveTo(_), _, ..]));
-    drawn.map(|piece| BezPath::from_vec(piece.to_vec())).collect()
+    drawn
+        .map(|piece| BezPath::from_vec(piece.to_vec()))
+        .collect()
 }
 
 fn straight(segment: PathSeg) -> Option<Line> {
-    if let PathSeg::Line(line) = segment { Some(line) } else { None }
+    if let PathSeg::Line(line) = segment {
+        Some(line)
+    } else {
+        None
+    }
 }
 
 fn is_square(line: Line) -> bool {
@@ -233,7 +298,10 @@ fn chord(segment: PathSeg) -> f64 {
 
 /// Made of horizontal and vertical lines, but for rounded corners.
 fn is_boxy(piece: &BezPath) -> bool {
-    let sides = piece.segments().filter_map(straight).filter(|line| is_square(*line));
+    let sides = piece
+        .segments()
+        .filter_map(straight)
+        .filter(|line| is_square(*line));
     let square: f64 = sides.map(|line| line.length()).sum();
     square >= 0.8 * piece.segments().map(chord).sum::<f64>()
 }
@@ -252,6 +320,8 @@ fn is_letter(piece: &BezPath) -> bool {
 /// Browsers draw a border as a box with a hole.
 fn is_frame(outer: &BezPath, inner: &BezPath) -> bool {
     let (around, hole) = (outer.bounding_box(), inner.bounding_box());
-    let is_thin = hole.inflate(THICKEST_RULE, THICKEST_RULE).contains_rect(around);
+    let is_thin = hole
+        .inflate(THICKEST_RULE, THICKEST_RULE)
+        .contains_rect(around);
     is_boxy(outer) && is_boxy(inner) && around.contains_rect(hole) && is_thin
 }

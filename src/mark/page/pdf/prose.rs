@@ -37,14 +37,21 @@ fn wraps(above: &Placed, below: &Placed) -> bool {
     let (text, more) = (line.text(), next.text());
     let first = next.words[0].text.as_str();
     let is_item = is_marker(first) && first != "→" && !first.starts_with('(');
-    let has_label = next.words.iter().take(3).any(|word| word.text.ends_with(':'));
+    let has_label = next
+        .words
+        .iter()
+        .take(3)
+        .any(|word| word.text.ends_with(':'));
     if is_item || has_label || text.ends_with(['.', '|']) {
         return false;
     }
     let last = &line.words[line.words.len() - 1].text;
-    let ends_midway = last.chars().all(char::is_lowercase) && !more.contains([':', '=']) && line.words.len() > 6;
-    let starts_midway = more.starts_with(['(', '→']) || (more.starts_with(char::is_lowercase) && !first.contains('='));
-    let is_number_of_name =
-        text.ends_with(char::is_alphabetic) && first.ends_with([',', ')']) && lines::has_digit(first);
+    let ends_midway =
+        last.chars().all(char::is_lowercase) && !more.contains([':', '=']) && line.words.len() > 6;
+    let starts_midway = more.starts_with(['(', '→'])
+        || (more.starts_with(char::is_lowercase) && !first.contains('='));
+    let is_number_of_name = text.ends_with(char::is_alphabetic)
+        && first.ends_with([',', ')'])
+        && lines::has_digit(first);
     line.dangles() || text.ends_with(':') || ends_midway || starts_midway || is_number_of_name
 }

@@ -39,15 +39,26 @@ pub fn take(words: &mut Vec<Word>, paths: &mut Paths) -> Result<Vec<Region>, Unr
             return Err(Unreadable::TooLarge);
         }
         let area = lattice.area();
-        let inside: Vec<_> = words.extract_if(.., |word| area.contains(word.area.center())).collect();
+        let inside: Vec<_> = words
+            .extract_if(.., |word| area.contains(word.area.center()))
+            .collect();
         if inside.is_empty() || lattice.is_figure(paths) {
             words.extend(inside);
             continue;
         }
-        regions.extend(lattice.read(inside).into_iter().map(|content| Region { area, content }));
+        regions.extend(
+            lattice
+                .read(inside)
+                .into_iter()
+                .map(|content| Region { area, content }),
+        );
         let around = area.inflate(SLACK, SLACK);
-        paths.horizontal.retain(|rule| !around.contains_rect(Rect::new(rule.from, rule.at, rule.to, rule.at)));
-        paths.vertical.retain(|rule| !around.contains_rect(Rect::new(rule.at, rule.from, rule.at, rule.to)));
+        paths
+            .horizontal
+            .retain(|rule| !around.contains_rect(Rect::new(rule.from, rule.at, rule.to, rule.at)));
+        paths
+            .vertical
+            .retain(|rule| !around.contains_rect(Rect::new(rule.at, rule.from, rule.at, rule.to)));
     }
     Ok(regions)
 }
@@ -76,18 +87,29 @@ fn nets(paths: &Paths) -> Vec<Net> {
 
 /// Where `rules` stand, and where `others` end, since a table may be open on a side.
 fn edges(rules: &[Rule], others: &[Rule]) -> Vec<f64> {
-    let (first, last) = (others.iter().map(|rule| rule.from), others.iter().map(|rule| rule.to));
+    let (first, last) = (
+        others.iter().map(|rule| rule.from),
+        others.iter().map(|rule| rule.to),
+    );
     let ends = [first.reduce(f64::min), last.reduce(f64::max)];
     // An underline or a box around a word may touch a long rule, but does not run from one to the next.
     let (long, long_across) = (long(rules), long(others));
-    let stops: Vec<_> = others.iter().filter(|other| other.length() > long_across).map(|other| other.at).collect();
+    let stops: Vec<_> = others
+        .iter()
+        .filter(|other| other.length() > long_across)
+        .map(|other| other.at)
+        .collect();
     let divides = |rule: &&Rule| {
         let first = stops.partition_point(|&at| at < rule.from - SLACK);
         let last = stops.partition_point(|&at| at <= rule.to + SLACK);
         rule.length() > long || (last > first && stops[last - 1] - stops[first] > SLACK)
     };
-    let mut edges: Vec<_> =
-        rules.iter().filter(divides).map(|rule| rule.at).chain(ends.into_iter().flatten()).collect();
+    let mut edges: Vec<_> = rules
+        .iter()
+        .filter(divides)
+        .map(|rule| rule.at)
+        .chain(ends.into_iter().flatten())
+        .collect();
     edges.sort_by(f64::total_cmp);
     edges.dedup_by(|next, edge| *next - *edge <= SLACK + 1.0);
     edges
@@ -100,12 +122,17 @@ fn long(rules: &[Rule]) -> f64 {
 /// Whether one of these sorted rules stands at `at`, and passes by `place`.
 fn is_ruled(rules: &[Rule], at: f64, place: f64) -> bool {
     let first = rules.partition_point(|rule| rule.at < at - 1.0);
-    let mut near = rules[first..].iter().take_while(|rule| rule.at <= at + SLACK + 1.0);
+    let mut near = rules[first..]
+        .iter()
+        .take_while(|rule| rule.at <= at + SLACK + 1.0);
     near.any(|rule| rule.reaches(place, 0.0))
 }
 
 fn slot(edges: &[f64], place: f64) -> usize {
-    edges.partition_point(|&edge| edge <= place).clamp(1, edges.len() - 1) - 1
+    edges
+        .partition_point(|&edge| edge <= place)
+        .clamp(1, edges.len() - 1)
+        - 1
 }
 
 impl Lattice {
@@ -113,19 +140,41 @@ impl Lattice {
     fn new(net: Net) -> Option<Self> {
         let xs = edges(&net.vertical, &net.horizontal);
         let ys = edges(&net.horizontal, &net.vertical);
-        if xs.len() >= 3 && ys.len() >= 2 { Some(Self { net, xs, ys }) } else { None }
+        if xs.len() >= 3 && ys.len() >= 2 {
+            Some(Self { net, xs, ys })
+        } else {
+            None
+        }
     }
 
     fn area(&self) -> Rect {
-        Rect::new(self.xs[0], self.ys[0], self.xs[self.xs.len() - 1], self.ys[self.ys.len() - 1])
+        Rect::new(
+            self.xs[0],
+            self.ys[0],
+            self.xs[self.xs.len() - 1],
+            self.ys[self.ys.len() - 1],
+        )
     }
 
     /// Boxes joined by lines also make a net, but most of its rules stop short.
     fn is_figure(&self, paths: &Paths) -> bool {
         let area = self.area();
-        let across = self.net.horizontal.iter().any(|rule| rule.length() > 0.8 * area.width());
-        let down = self.net.vertical.iter().any(|rule| rule.length() > 0.5 * area.height());
-        let slashes = paths.slashes.iter().filter(|slash| area.contains(slash.midpoint())).take(3).count();
+        let across = self
+            .net
+            .horizontal
+            .iter()
+            .any(|rule| rule.length() > 0.8 * area.width());
+        let down = self
+            .net
+            .vertical
+            .iter()
+            .any(|rule| rule.length() > 0.5 * area.height());
+        let slashes = paths
+            .slashes
+            .iter()
+            .filter(|slash| area.contains(slash.midpoint()))
+            .take(3)
+            .count();
         !across || !down || (slashes == 3 && self.ys.len() < 4)
     }
 
@@ -140,7 +189,11 @@ impl Lattice {
             return vec![Content::Picture];
         }
         let strips = self.strips(&lines, &inner);
-        if has_all_columns && rows::are_ruled(&strips) { self.cells(words) } else { rows::read(&strips) }
+        if has_all_columns && rows::are_ruled(&strips) {
+            self.cells(words)
+        } else {
+            rows::read(&strips)
+        }
     }
 
     /// The gutters inside ruled columns, as in LaTeX's `c|ccc`.
@@ -149,7 +202,10 @@ impl Lattice {
         for word in lines.iter().flat_map(|line| &line.words) {
             columns[slot(&self.xs, word.area.center().x)].push(word.clone());
         }
-        columns.into_iter().flat_map(|words| columns::plain_edges(&lines::gather(words))).collect()
+        columns
+            .into_iter()
+            .flat_map(|words| columns::plain_edges(&lines::gather(words)))
+            .collect()
     }
 
     fn strips(&self, lines: &[Line], edges: &[f64]) -> Vec<Strip> {
@@ -157,7 +213,11 @@ impl Lattice {
         let mut strips = Vec::new();
         for line in lines {
             let here = slot(&self.ys, line.baseline - 0.3 * line.size);
-            let above = if here == band { Above::Space } else { Above::Rule };
+            let above = if here == band {
+                Above::Space
+            } else {
+                Above::Rule
+            };
             strips.push(Strip::new(line, edges, line.baseline, above));
             band = here;
         }
@@ -171,8 +231,10 @@ impl Lattice {
         for (row, ys) in self.ys.windows(2).enumerate() {
             for (column, xs) in self.xs.windows(2).enumerate() {
                 let place = owners.len();
-                let open_left = column > 0 && !is_ruled(&self.net.vertical, xs[0], ys[0].midpoint(ys[1]));
-                let open_above = row > 0 && !is_ruled(&self.net.horizontal, ys[0], xs[0].midpoint(xs[1]));
+                let open_left =
+                    column > 0 && !is_ruled(&self.net.vertical, xs[0], ys[0].midpoint(ys[1]));
+                let open_above =
+                    row > 0 && !is_ruled(&self.net.horizontal, ys[0], xs[0].midpoint(xs[1]));
                 owners.push(match (open_left, open_above) {
                     (true, _) => owners[place - 1],
                     (false, true) => owners[place - width],
@@ -189,9 +251,13 @@ impl Lattice {
         let mut held = vec![Vec::new(); owners.len()];
         let mut spills = false;
         for word in words {
-            let column = slot(&self.xs, word.area.x0 + word.area.width().min(word.size) / 2.0);
+            let column = slot(
+                &self.xs,
+                word.area.x0 + word.area.width().min(word.size) / 2.0,
+            );
             let row = slot(&self.ys, word.area.center().y) * width;
-            spills |= owners[row + column] != owners[row + slot(&self.xs, word.area.x1 - 0.5 * word.size).max(column)];
+            spills |= owners[row + column]
+                != owners[row + slot(&self.xs, word.area.x1 - 0.5 * word.size).max(column)];
             held[row + column].push(word);
         }
         free_unruled_cells(&mut owners, &held, width);
@@ -212,9 +278,20 @@ impl Lattice {
                 Cell::MergedUp
             }
         };
-        let rows = (0..self.ys.len() - 1).map(|row| (row * width..(row + 1) * width).map(cell).collect::<Vec<_>>());
-        let grid = Content::Grid(rows.filter(|row| row.iter().any(|cell| !cell.text().is_empty())).collect());
-        if spills { vec![grid, Content::Picture] } else { vec![grid] }
+        let rows = (0..self.ys.len() - 1).map(|row| {
+            (row * width..(row + 1) * width)
+                .map(cell)
+                .collect::<Vec<_>>()
+        });
+        let grid = Content::Grid(
+            rows.filter(|row| row.iter().any(|cell| !cell.text().is_empty()))
+                .collect(),
+        );
+        if spills {
+            vec![grid, Content::Picture]
+        } else {
+            vec![grid]
+        }
     }
 }
 

@@ -12,17 +12,29 @@ impl Index {
     const MOST: usize = 2_000;
 
     fn new(glyphs: &[Glyph]) -> Self {
-        let upright = glyphs.iter().enumerate().filter(|(_, glyph)| glyph.is_upright());
-        let mut middles: Vec<_> = upright.map(|(index, glyph)| (middle(glyph), index)).collect();
+        let upright = glyphs
+            .iter()
+            .enumerate()
+            .filter(|(_, glyph)| glyph.is_upright());
+        let mut middles: Vec<_> = upright
+            .map(|(index, glyph)| (middle(glyph), index))
+            .collect();
         middles.sort_by(|a, b| a.0.total_cmp(&b.0));
         Self(middles)
     }
 
     fn within(&self, glyphs: &[Glyph], area: Rect) -> Vec<usize> {
         let first = self.0.partition_point(|&(y, _)| y < area.y0);
-        let level = self.0[first..].iter().take(Self::MOST).take_while(|&&(y, _)| y <= area.y1);
-        let is_inside = |glyph: &Glyph| (area.x0..=area.x1).contains(&(glyph.origin.x + glyph.width / 2.0));
-        level.map(|&(_, index)| index).filter(|&index| is_inside(&glyphs[index])).collect()
+        let level = self.0[first..]
+            .iter()
+            .take(Self::MOST)
+            .take_while(|&&(y, _)| y <= area.y1);
+        let is_inside =
+            |glyph: &Glyph| (area.x0..=area.x1).contains(&(glyph.origin.x + glyph.width / 2.0));
+        level
+            .map(|&(_, index)| index)
+            .filter(|&index| is_inside(&glyphs[index]))
+            .collect()
     }
 }
 
@@ -31,13 +43,22 @@ fn middle(glyph: &Glyph) -> f64 {
 }
 
 pub fn apply(ink: &mut Ink) {
-    let Ink { glyphs, paths, pictures, .. } = ink;
+    let Ink {
+        glyphs,
+        paths,
+        pictures,
+        ..
+    } = ink;
     let index = Index::new(glyphs);
     paths.horizontal.retain(|rule| {
         let area = Rect::new(rule.from, rule.at - 12.0, rule.to, rule.at + 12.0);
         let near = index.within(glyphs, area);
         let is_crossed = |glyph: &Glyph| (middle(glyph) - rule.at).abs() < 0.22 * glyph.size;
-        let crossed: Vec<_> = near.iter().copied().filter(|&index| is_crossed(&glyphs[index])).collect();
+        let crossed: Vec<_> = near
+            .iter()
+            .copied()
+            .filter(|&index| is_crossed(&glyphs[index]))
+            .collect();
         let covered: f64 = crossed.iter().map(|&index| glyphs[index].width).sum();
         if crossed.iter().all(|&index| glyphs[index].is_space()) {
             return true;
@@ -47,10 +68,14 @@ pub fn apply(ink: &mut Ink) {
             pictures.push(area);
             return true;
         }
-        let size = crossed.iter().map(|&index| glyphs[index].size).fold(0.0, f64::max);
+        let size = crossed
+            .iter()
+            .map(|&index| glyphs[index].size)
+            .fold(0.0, f64::max);
         for index in near {
             let glyph = &mut glyphs[index];
-            let is_script = glyph.size < 0.85 * size && (middle(glyph) - rule.at).abs() < 0.5 * size;
+            let is_script =
+                glyph.size < 0.85 * size && (middle(glyph) - rule.at).abs() < 0.5 * size;
             glyph.is_struck |= is_script || is_crossed(glyph);
         }
         false
@@ -59,8 +84,13 @@ pub fn apply(ink: &mut Ink) {
         // A slash starts a little before its text, and ends a little after it.
         let area = slash.bounding_box().inflate(-1.0, 0.0);
         let mut crossed = index.within(glyphs, area);
-        crossed.retain(|&index| (middle(&glyphs[index]) - area.center().y).abs() < 0.55 * glyphs[index].size);
-        let size = crossed.iter().map(|&index| glyphs[index].size).fold(0.0, f64::max);
+        crossed.retain(|&index| {
+            (middle(&glyphs[index]) - area.center().y).abs() < 0.55 * glyphs[index].size
+        });
+        let size = crossed
+            .iter()
+            .map(|&index| glyphs[index].size)
+            .fold(0.0, f64::max);
         let covered: f64 = crossed.iter().map(|&index| glyphs[index].width).sum();
         let strikes = area.height() < 2.5 * size && covered > 0.5 * area.width();
         for index in crossed {

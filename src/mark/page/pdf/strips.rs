@@ -26,17 +26,31 @@ impl Strip {
         let mut cells = vec![Vec::new(); edges.len() + 1];
         for phrase in line.phrases() {
             // A phrase that runs over an edge is one cell over several columns.
-            let runs_over = phrase.iter().any(|word| column(word.area.x0 + 1.0) < column(word.area.x1 - 1.0));
+            let runs_over = phrase
+                .iter()
+                .any(|word| column(word.area.x0 + 1.0) < column(word.area.x1 - 1.0));
             for word in phrase {
-                let x = if runs_over { phrase[0].area.x0 + 1.0 } else { word.area.center().x };
+                let x = if runs_over {
+                    phrase[0].area.x0 + 1.0
+                } else {
+                    word.area.center().x
+                };
                 cells[column(x)].push(word.clone());
             }
         }
-        Self { cells: cells.into_iter().map(Line::new).collect(), y, size: line.size, above }
+        Self {
+            cells: cells.into_iter().map(Line::new).collect(),
+            y,
+            size: line.size,
+            above,
+        }
     }
 
     pub fn has_digit(&self) -> bool {
-        self.cells.iter().flatten().any(|cell| lines::has_digit(&cell.text()))
+        self.cells
+            .iter()
+            .flatten()
+            .any(|cell| lines::has_digit(&cell.text()))
     }
 }
 
@@ -54,9 +68,18 @@ pub fn cut(range: Range<usize>, starts: impl Fn(usize) -> bool) -> Vec<Range<usi
 
 /// Programs draw a table cell by cell, so lines whose words are drawn in turns are in one row.
 pub fn ties(strips: &[Strip]) -> Vec<bool> {
-    let ranks = |index: usize| strips[index].cells.iter().flatten().flat_map(|cell| &cell.words).map(|word| word.rank);
+    let ranks = |index: usize| {
+        strips[index]
+            .cells
+            .iter()
+            .flatten()
+            .flat_map(|cell| &cell.words)
+            .map(|word| word.rank)
+    };
     let mut ties = vec![false; strips.len()];
-    for sheet in cut(0..strips.len(), |index| strips[index].above == Above::PageBreak) {
+    for sheet in cut(0..strips.len(), |index| {
+        strips[index].above == Above::PageBreak
+    }) {
         let mut first_below = vec![usize::MAX; sheet.len() + 1];
         for (at, index) in sheet.clone().enumerate().rev() {
             first_below[at] = ranks(index).fold(first_below[at + 1], usize::min);

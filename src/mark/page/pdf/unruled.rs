@@ -27,7 +27,11 @@ pub fn parts(flow: &[Placed]) -> Vec<Part> {
             continue;
         }
         parts.extend(prose::paragraphs(&flow[read..range.start]));
-        parts.extend(contents.into_iter().map(|content| part(&flow[range.clone()], content)));
+        parts.extend(
+            contents
+                .into_iter()
+                .map(|content| part(&flow[range.clone()], content)),
+        );
         (read, start) = (range.end, range.end);
     }
     parts.extend(prose::paragraphs(&flow[read..]));
@@ -37,39 +41,81 @@ pub fn parts(flow: &[Placed]) -> Vec<Part> {
 pub fn part(lines: &[Placed], content: Content) -> Part {
     let (first, last) = (&lines[0], &lines[lines.len() - 1]);
     let width = extent(lines).width();
-    Part { rank: first.rank, first_page: first.page, last_page: last.page, width, depth: last.depth, content }
+    Part {
+        rank: first.rank,
+        first_page: first.page,
+        last_page: last.page,
+        width,
+        depth: last.depth,
+        content,
+    }
 }
 
 fn extent(lines: &[Placed]) -> Span {
-    let area = lines.iter().map(|placed| placed.line.area).reduce(|a, b| a.union(b)).unwrap_or_default();
-    Span { from: area.x0, to: area.x1 }
+    let area = lines
+        .iter()
+        .map(|placed| placed.line.area)
+        .reduce(|a, b| a.union(b))
+        .unwrap_or_default();
+    Span {
+        from: area.x0,
+        to: area.x1,
+    }
 }
 
 /// Several phrases, and no typed bars: those are for the reader of plain text.
 fn is_row(placed: &Placed) -> bool {
-    let has_bar = placed.line.words.iter().any(|word| ["|", "│", "║"].contains(&word.text.as_str()));
+    let has_bar = placed
+        .line
+        .words
+        .iter()
+        .any(|word| ["|", "│", "║"].contains(&word.text.as_str()));
     (placed.is_staggered || placed.line.phrases().count() > 1) && !has_bar
 }
 
 /// Such as a name on the left and a date on the right, over a table that does not line up with them.
 fn is_letterhead(flow: &[Placed]) -> bool {
-    let [left, right] = columns::spans(&flow[0].line)[..] else { return false };
-    let below: Vec<_> = flow.iter().skip(1).take(4).map(|placed| columns::spans(&placed.line)).collect();
+    let [left, right] = columns::spans(&flow[0].line)[..] else {
+        return false;
+    };
+    let below: Vec<_> = flow
+        .iter()
+        .skip(1)
+        .take(4)
+        .map(|placed| columns::spans(&placed.line))
+        .collect();
     let is_between = |span: &Span| left.to < span.from && span.to < right.from;
     let has_more = below.iter().any(|spans| spans.len() > 2);
     let is_alone = !below.iter().flatten().any(|span| span.overlaps(left));
-    let is_apart = flow.get(1).and_then(step).is_some_and(|step| step > LEADING);
+    let is_apart = flow
+        .get(1)
+        .and_then(step)
+        .is_some_and(|step| step > LEADING);
     is_apart && below.iter().flatten().any(is_between) && (has_more || is_alone)
 }
 
 /// The rules that run under several columns, unlike an underline.
 fn across<'a>(rules: &'a [Rule], columns: &'a [Span]) -> impl Iterator<Item = &'a Rule> {
-    rules.iter().filter(|rule| columns::under(columns, Span { from: rule.from, to: rule.to }).len() > 1)
+    rules.iter().filter(|rule| {
+        columns::under(
+            columns,
+            Span {
+                from: rule.from,
+                to: rule.to,
+            },
+        )
+        .len()
+            > 1
+    })
 }
 
 /// In ems.
 fn step(placed: &Placed) -> Option<f64> {
-    if let Step::Down(step) = placed.step { Some(step / placed.line.size) } else { None }
+    if let Step::Down(step) = placed.step {
+        Some(step / placed.line.size)
+    } else {
+        None
+    }
 }
 
 /// How many lines, from the first, keep a gutter open.
@@ -88,9 +134,13 @@ fn reach(flow: &[Placed]) -> usize {
         }
         let spans = columns::spans(&placed.line);
         let merged = columns::union([&covered[..], &spans].concat());
-        let bridges =
-            spans.iter().any(|&span| [&fullest, &covered].iter().all(|others| columns::under(others, span).len() > 1));
-        let is_astray = spans.len() == 1 && !placed.is_staggered && (bridges || spans[0].to < covered[0].from);
+        let bridges = spans.iter().any(|&span| {
+            [&fullest, &covered]
+                .iter()
+                .all(|others| columns::under(others, span).len() > 1)
+        });
+        let is_astray =
+            spans.len() == 1 && !placed.is_staggered && (bridges || spans[0].to < covered[0].from);
         let is_other = placed.step == Step::NewPage && (bridges || starts_afresh(flow, index));
 
         let is_start = index < 4 && is_first_row(placed, &flow[0], &spans, &fullest);
@@ -98,7 +148,11 @@ fn reach(flow: &[Placed]) -> usize {
             return index;
         }
         // A heading over several columns would hide their gutters.
-        covered = if index == 1 && spans.len() > covered.len() { spans.clone() } else { merged };
+        covered = if index == 1 && spans.len() > covered.len() {
+            spans.clone()
+        } else {
+            merged
+        };
         if spans.len() >= fullest.len() {
             fullest = spans;
         }
@@ -110,8 +164,14 @@ fn reach(flow: &[Placed]) -> usize {
 /// The sheet before had room for more, or this one shows the first rows again, or counts its turns anew.
 fn starts_afresh(flow: &[Placed], index: usize) -> bool {
     let (before, after) = flow.split_at(index);
-    let pairs = before.iter().zip(after).take(4).map(|(old, new)| (old.line.text(), new.line.text()));
-    let is_shown_again = pairs.take_while(|(old, new)| old == new).any(|(text, _)| lines::has_digit(&text));
+    let pairs = before
+        .iter()
+        .zip(after)
+        .take(4)
+        .map(|(old, new)| (old.line.text(), new.line.text()));
+    let is_shown_again = pairs
+        .take_while(|(old, new)| old == new)
+        .any(|(text, _)| lines::has_digit(&text));
     let turn = |placed: &Placed| match placed.line.phrases().next() {
         Some([word]) if is_row(placed) => lines::number(&word.text),
         _ => None,
@@ -125,16 +185,22 @@ fn starts_afresh(flow: &[Placed], index: usize) -> bool {
 fn is_first_row(placed: &Placed, first: &Placed, spans: &[Span], fullest: &[Span]) -> bool {
     let Line { area, size, .. } = first.line;
     let rule = across(&placed.rules_above, spans).next();
-    let sticks_out = rule.is_some_and(|rule| !rule.reaches(area.x0, size) && !rule.reaches(area.x1, size));
-    let is_far = (rule.is_some() && first.rules_above.is_empty()) || step(placed).is_some_and(|step| step > 2.0);
+    let sticks_out =
+        rule.is_some_and(|rule| !rule.reaches(area.x0, size) && !rule.reaches(area.x1, size));
+    let is_far = (rule.is_some() && first.rules_above.is_empty())
+        || step(placed).is_some_and(|step| step > 2.0);
     let is_heading = spans.len() > fullest.len() && !lines::has_digit(&placed.line.text());
     sticks_out || (is_heading && is_far)
 }
 
 /// By more space than there is between rows, or by the last rule of one table and the first of the next.
 fn is_set_off(placed: &Placed, longest: Option<f64>, covered: &[Span]) -> bool {
-    let Some(step) = step(placed) else { return false };
-    let heights: Vec<_> = across(&placed.rules_above, covered).map(|rule| rule.at).collect();
+    let Some(step) = step(placed) else {
+        return false;
+    };
+    let heights: Vec<_> = across(&placed.rules_above, covered)
+        .map(|rule| rule.at)
+        .collect();
     match heights[..] {
         [first, .., last] if last - first > 5.0 => true,
         [] => step > longest.map_or(3.2, |longest| (1.4 * longest).max(2.3)),
@@ -144,18 +210,31 @@ fn is_set_off(placed: &Placed, longest: Option<f64>, covered: &[Span]) -> bool {
 
 /// Dashes under a program's headings.
 fn is_typed_rule(line: &Line) -> bool {
-    let is_dashes = |text: &str| text.len() > 2 && text.chars().all(|letter| "-=_+─━".contains(letter));
+    let is_dashes =
+        |text: &str| text.len() > 2 && text.chars().all(|letter| "-=_+─━".contains(letter));
     line.words.iter().all(|word| is_dashes(&word.text))
 }
 
 /// Leaves out the lone phrases at the end that are no part of a cell, and takes in those at the start that are.
 fn trimmed(flow: &[Placed], range: Range<usize>, floor: usize) -> Range<usize> {
-    let Some(last_row) = range.clone().rev().find(|&index| is_row(&flow[index])) else { return range };
+    let Some(last_row) = range.clone().rev().find(|&index| is_row(&flow[index])) else {
+        return range;
+    };
     let rows = &flow[range.start..=last_row];
-    let columns = columns::union(rows.iter().flat_map(|placed| columns::spans(&placed.line)).collect());
+    let columns = columns::union(
+        rows.iter()
+            .flat_map(|placed| columns::spans(&placed.line))
+            .collect(),
+    );
     let longest = rows[1..].iter().filter_map(step).fold(LEADING, f64::max);
     let is_ruled = |rules: &[Rule]| across(rules, &columns).next().is_some();
-    let column_of = |line: &Line| match columns::under(&columns, Span { from: line.area.x0, to: line.area.x1 }) {
+    let column_of = |line: &Line| match columns::under(
+        &columns,
+        Span {
+            from: line.area.x0,
+            to: line.area.x1,
+        },
+    ) {
         [column] => Some(columns.partition_point(|other| other.from < column.from)),
         _ => None,
     };
@@ -164,7 +243,8 @@ fn trimmed(flow: &[Placed], range: Range<usize>, floor: usize) -> Range<usize> {
         let (placed, before) = (&flow[index], &flow[index - 1].line);
         let line = &placed.line;
         let is_wrap = column_of(line) > Some(0);
-        let is_lone_key = column_of(line) == Some(0) && line.words.len() <= 2 && !line.text().contains(':');
+        let is_lone_key =
+            column_of(line) == Some(0) && line.words.len() <= 2 && !line.text().contains(':');
         let is_inside = !is_ruled(&placed.rules_above) || is_ruled(&placed.rules_below);
         let follows = match step(placed) {
             Some(step) => step <= 1.1 * longest && (is_wrap || is_lone_key),
@@ -191,9 +271,12 @@ fn table(flow: &[Placed]) -> Vec<Content> {
         return Vec::new();
     }
     let edges = columns::edges(&lines);
-    let is_ruled = flow
-        .iter()
-        .any(|placed| placed.rules_below.iter().any(|rule| rule.length() > 0.9 * extent(&flow[..1]).width()));
+    let is_ruled = flow.iter().any(|placed| {
+        placed
+            .rules_below
+            .iter()
+            .any(|rule| rule.length() > 0.9 * extent(&flow[..1]).width())
+    });
     if edges.is_empty() || (rows == 2 && edges.len() < 2 && !is_ruled) {
         return Vec::new();
     }
@@ -204,7 +287,10 @@ fn table(flow: &[Placed]) -> Vec<Content> {
     if is_list(&strips) {
         return Vec::new();
     }
-    side_by_side(&strips).iter().flat_map(|strips| rows::read(strips)).collect()
+    side_by_side(&strips)
+        .iter()
+        .flat_map(|strips| rows::read(strips))
+        .collect()
 }
 
 /// Without typed rules, nor the headings that each sheet repeats. With each line, how it follows the last kept.
@@ -216,9 +302,14 @@ fn without_repeats(flow: &[Placed]) -> Vec<(&Placed, Step)> {
             repeated = Some(0);
         }
         match repeated {
-            Some(count) if count < 4 && flow[count].line.text() == placed.line.text() => repeated = Some(count + 1),
+            Some(count) if count < 4 && flow[count].line.text() == placed.line.text() => {
+                repeated = Some(count + 1)
+            }
             _ if is_typed_rule(&placed.line) => {}
-            _ => kept.push((placed, repeated.take().map_or(placed.step, |_| Step::NewPage))),
+            _ => kept.push((
+                placed,
+                repeated.take().map_or(placed.step, |_| Step::NewPage),
+            )),
         }
     }
     kept
@@ -231,7 +322,9 @@ fn strips(lines: &[(&Placed, Step)], edges: &[f64]) -> Vec<Strip> {
         let size = placed.line.size;
         let crosses_an_edge = |rule: &Rule| edges.iter().any(|&edge| rule.reaches(edge, 0.0));
         let (length, above) = match step {
-            Step::Down(length) if placed.rules_above.iter().any(crosses_an_edge) => (length, Above::Rule),
+            Step::Down(length) if placed.rules_above.iter().any(crosses_an_edge) => {
+                (length, Above::Rule)
+            }
             Step::Down(length) => (length, Above::Space),
             Step::NewPage | Step::Elsewhere => (LEADING * size, Above::PageBreak),
         };
@@ -249,13 +342,28 @@ fn is_list(strips: &[Strip]) -> bool {
 
 /// Headings that start again are those of a second table.
 fn side_by_side(strips: &[Strip]) -> Vec<Vec<Strip>> {
-    let headings: Vec<_> = strips[0].cells.iter().map(|cell| cell.as_ref().map(Line::text)).collect();
-    let are_words = headings.iter().all(|heading| heading.as_ref().is_some_and(|text| !lines::has_digit(text)));
-    let repeats = |&width: &usize| are_words && headings.chunks(width).all(|chunk| chunk == &headings[..width]);
+    let headings: Vec<_> = strips[0]
+        .cells
+        .iter()
+        .map(|cell| cell.as_ref().map(Line::text))
+        .collect();
+    let are_words = headings
+        .iter()
+        .all(|heading| heading.as_ref().is_some_and(|text| !lines::has_digit(text)));
+    let repeats = |&width: &usize| {
+        are_words
+            && headings
+                .chunks(width)
+                .all(|chunk| chunk == &headings[..width])
+    };
     let width = (2..headings.len()).find(repeats).unwrap_or(headings.len());
     let half = |first: usize| {
-        let cut = strips.iter().map(|strip| Strip { cells: strip.cells[first..first + width].to_vec(), ..*strip });
-        cut.filter(|strip| strip.cells.iter().any(Option::is_some)).collect()
+        let cut = strips.iter().map(|strip| Strip {
+            cells: strip.cells[first..first + width].to_vec(),
+            ..*strip
+        });
+        cut.filter(|strip| strip.cells.iter().any(Option::is_some))
+            .collect()
     };
     (0..headings.len()).step_by(width).map(half).collect()
 }

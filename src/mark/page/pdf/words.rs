@@ -38,9 +38,16 @@ pub enum Then {
 pub fn gather(glyphs: Vec<Glyph>, pictures: &mut Vec<Rect>) -> Vec<Word> {
     // A few turned words are headings or labels. More are a text that runs another way.
     const MOST_TURNED: usize = 150;
-    let (glyphs, unknown): (Vec<_>, Vec<_>) = glyphs.into_iter().partition(|glyph| glyph.text.is_some());
+    let (glyphs, unknown): (Vec<_>, Vec<_>) =
+        glyphs.into_iter().partition(|glyph| glyph.text.is_some());
     pictures.extend(unknown.iter().map(Glyph::area));
-    pictures.extend(glyphs.iter().filter(|glyph| !glyph.is_upright()).nth(MOST_TURNED).map(Glyph::area));
+    pictures.extend(
+        glyphs
+            .iter()
+            .filter(|glyph| !glyph.is_upright())
+            .nth(MOST_TURNED)
+            .map(Glyph::area),
+    );
 
     let mut words: Vec<Word> = Vec::new();
     let mut open: Option<Draft> = None;
@@ -52,15 +59,24 @@ pub fn gather(glyphs: Vec<Glyph>, pictures: &mut Vec<Rect>) -> Vec<Word> {
                 (None, None) => {}
             }
         } else if !open.as_mut().is_some_and(|draft| draft.takes(&glyph)) {
-            words.extend(open.replace(Draft::new(&glyph)).map(|draft| draft.finish(Then::Unknown)));
+            words.extend(
+                open.replace(Draft::new(&glyph))
+                    .map(|draft| draft.finish(Then::Unknown)),
+            );
         }
     }
     words.extend(open.map(|draft| draft.finish(Then::Unknown)));
     words.retain(|word| !word.text.is_empty());
-    words.iter_mut().enumerate().for_each(|(rank, word)| word.rank = rank);
+    words
+        .iter_mut()
+        .enumerate()
+        .for_each(|(rank, word)| word.rank = rank);
 
     if 10 * words.iter().filter(|word| word.then == Then::Space).count() > words.len() {
-        words.iter_mut().filter(|word| word.then == Then::Unknown).for_each(|word| word.then = Then::Jump);
+        words
+            .iter_mut()
+            .filter(|word| word.then == Then::Unknown)
+            .for_each(|word| word.then = Then::Jump);
     }
     words
 }
@@ -74,11 +90,24 @@ fn without_overprints(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
     let mut seen = FxHashMap::<_, Point>::default();
     glyphs.retain(|glyph| {
         let letter = text(glyph).chars().next();
-        let square =
-            |dx: f64, dy: f64| (letter, ((glyph.origin.x + dx) / 2.0) as i32, ((glyph.origin.y + dy) / 2.0) as i32);
-        let around = [square(-1.0, -1.0), square(-1.0, 1.0), square(1.0, -1.0), square(1.0, 1.0)];
+        let square = |dx: f64, dy: f64| {
+            (
+                letter,
+                ((glyph.origin.x + dx) / 2.0) as i32,
+                ((glyph.origin.y + dy) / 2.0) as i32,
+            )
+        };
+        let around = [
+            square(-1.0, -1.0),
+            square(-1.0, 1.0),
+            square(1.0, -1.0),
+            square(1.0, 1.0),
+        ];
         let is_same = |origin: &Point| origin.distance(glyph.origin) < 0.09 * glyph.size;
-        let is_new = !around.iter().filter_map(|square| seen.get(square)).any(is_same);
+        let is_new = !around
+            .iter()
+            .filter_map(|square| seen.get(square))
+            .any(is_same);
         if is_new {
             seen.insert(square(0.0, 0.0), glyph.origin);
         }
@@ -90,7 +119,10 @@ fn without_overprints(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
 /// TeX draws an accent before its letter or after it, and a long arrow as a dash and an arrow.
 fn with_accents(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
     glyphs.dedup_by(|next, glyph| {
-        let overlaps = glyph.area().inflate(-0.1 * glyph.size, 0.0).overlaps(next.area());
+        let overlaps = glyph
+            .area()
+            .inflate(-0.1 * glyph.size, 0.0)
+            .overlaps(next.area());
         if let Some(accented) = accented(glyph, next) {
             glyph.text = Some(accented);
         } else if let Some(accented) = accented(next, glyph) {
@@ -113,9 +145,14 @@ fn with_accents(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
 fn accented(letter: &Glyph, accent: &Glyph) -> Option<String> {
     let mark = meaning::accent(text(accent))?;
     let is_loaded = text(letter).chars().count() > 2;
-    let over = letter.area().inflate(-0.15 * letter.width, 0.5 * letter.size);
+    let over = letter
+        .area()
+        .inflate(-0.15 * letter.width, 0.5 * letter.size);
     let is_comma = text(accent) == "," && accent.origin.y - letter.origin.y < 0.1 * letter.size;
-    if is_comma || is_loaded || !over.contains(accent.area().center()) || !text(letter).starts_with(char::is_alphabetic)
+    if is_comma
+        || is_loaded
+        || !over.contains(accent.area().center())
+        || !text(letter).starts_with(char::is_alphabetic)
     {
         return None;
     }
@@ -143,9 +180,23 @@ struct Draft {
 
 impl Draft {
     fn new(glyph: &Glyph) -> Self {
-        let Glyph { origin, direction, size, .. } = *glyph;
+        let Glyph {
+            origin,
+            direction,
+            size,
+            ..
+        } = *glyph;
         let (text, area) = (String::new(), glyph.area());
-        let mut draft = Self { text, area, origin, direction, size, length: 0.0, level: Level::Base, is_struck: false };
+        let mut draft = Self {
+            text,
+            area,
+            origin,
+            direction,
+            size,
+            length: 0.0,
+            level: Level::Base,
+            is_struck: false,
+        };
         draft.push(glyph, "");
         draft
     }
@@ -153,7 +204,9 @@ impl Draft {
     /// Adds the glyph if it goes on with this word.
     fn takes(&mut self, glyph: &Glyph) -> bool {
         let gap = (self.direction.dot(glyph.origin - self.origin) - self.length) / self.size;
-        let Some(level) = self.level_of(glyph) else { return false };
+        let Some(level) = self.level_of(glyph) else {
+            return false;
+        };
         let (least, most) = match (self.level, level) {
             _ if !glyph.is_upright() => (-0.4, 0.6),
             (Level::Base, Level::Base) => (-0.4, NARROWEST_SPACE),
@@ -194,12 +247,18 @@ impl Draft {
 
     fn push(&mut self, glyph: &Glyph, before: &str) {
         if glyph.is_struck != self.is_struck {
-            self.text.push(if glyph.is_struck { STRIKE_ON } else { STRIKE_OFF });
+            self.text.push(if glyph.is_struck {
+                STRIKE_ON
+            } else {
+                STRIKE_OFF
+            });
             self.is_struck = glyph.is_struck;
         }
         self.text += before;
         self.text += text(glyph);
-        self.length = self.length.max(self.direction.dot(glyph.origin - self.origin) + glyph.width);
+        self.length = self
+            .length
+            .max(self.direction.dot(glyph.origin - self.origin) + glyph.width);
         self.area = self.area.union(glyph.area());
     }
 
@@ -208,7 +267,18 @@ impl Draft {
             self.text.push(STRIKE_OFF);
         }
         let is_upright = self.direction.x > 0.99;
-        let baseline = if is_upright { self.origin.y } else { self.area.center().y + 0.27 * self.size };
-        Word { text: self.text.trim().nfc().collect(), area: self.area, baseline, size: self.size, then, rank: 0 }
+        let baseline = if is_upright {
+            self.origin.y
+        } else {
+            self.area.center().y + 0.27 * self.size
+        };
+        Word {
+            text: self.text.trim().nfc().collect(),
+            area: self.area,
+            baseline,
+            size: self.size,
+            then,
+            rank: 0,
+        }
     }
 }

@@ -13,13 +13,24 @@ pub fn table(above: &[&str], lines: &[&str]) -> Option<Table> {
     let row_length = |rest: &[&str]| {
         let place = lines.len() - rest.len();
         // The first row may have its first cell only.
-        let is_short_first_row = place == 1 && rest[0].trim_end().len() < gap(lines[0].trim_start()) + indent + 4;
-        if place == 0 || is_row(rest, indent) || (is_short_first_row && is_before_a_row(rest)) { Some(1) } else { None }
+        let is_short_first_row =
+            place == 1 && rest[0].trim_end().len() < gap(lines[0].trim_start()) + indent + 4;
+        if place == 0 || is_row(rest, indent) || (is_short_first_row && is_before_a_row(rest)) {
+            Some(1)
+        } else {
+            None
+        }
     };
     let read = |most: usize| {
         let ranges = rows::gather(lines, most, row_length);
-        let typed = ranges.iter().map(|range| lines[range.start]).filter(|line| !rows::is_rule(line));
-        (columns::with_numbers_apart(typed.map(runs).collect()), ranges.last().map_or(1, |last| last.end))
+        let typed = ranges
+            .iter()
+            .map(|range| lines[range.start])
+            .filter(|line| !rows::is_rule(line));
+        (
+            columns::with_numbers_apart(typed.map(runs).collect()),
+            ranges.last().map_or(1, |last| last.end),
+        )
     };
 
     let (sample, _) = read(rows::SAMPLE);
@@ -38,18 +49,33 @@ pub fn table(above: &[&str], lines: &[&str]) -> Option<Table> {
         typed.swap(0, 1);
         let mut cells = columns::under_headings(&typed);
         cells.swap(0, 1);
-        return Some(Table { rows: cells, lines: used, markup: Markup::Markdown });
+        return Some(Table {
+            rows: cells,
+            lines: used,
+            markup: Markup::Markdown,
+        });
     }
     let header = columns::headings(first, below);
-    let is_of_one_step = header.len() == 2 && below.len() == 1 && below[0].len() == 2 && rows::comes_back(above, lines);
+    let is_of_one_step = header.len() == 2
+        && below.len() == 1
+        && below[0].len() == 2
+        && rows::comes_back(above, lines);
     if !starts(&header, below) && !is_of_one_step {
         return None;
     }
     let (mut typed, used) = read(usize::MAX);
     let is_headless = rows::number(lines[0]).is_some() && indent < 4;
     typed[0] = header;
-    let cells = if is_headless { columns::under_usual(&typed) } else { columns::under_headings(&typed) };
-    Some(Table { rows: unwrapped(cells), lines: used, markup: Markup::Markdown })
+    let cells = if is_headless {
+        columns::under_usual(&typed)
+    } else {
+        columns::under_headings(&typed)
+    };
+    Some(Table {
+        rows: unwrapped(cells),
+        lines: used,
+        markup: Markup::Markdown,
+    })
 }
 
 fn is_row(lines: &[&str], indent: usize) -> bool {
@@ -60,11 +86,20 @@ fn is_row(lines: &[&str], indent: usize) -> bool {
         [only] if only.start > indent + 3 => true,
         // A sentence below the table may start with a number too.
         [only] => {
-            let is_numbered = only.text.split(' ').next().is_some_and(|word| word.parse::<u32>().is_ok());
+            let is_numbered = only
+                .text
+                .split(' ')
+                .next()
+                .is_some_and(|word| word.parse::<u32>().is_ok());
             is_numbered && (!only.text.contains(' ') || is_before_a_row(lines))
         }
-        [first, second] => !rows::is_statement(&[first.text, second.text]) && !first.text.contains(": "),
-        all => !rows::is_statement(&texts(all)) && (!all[0].text.contains(": ") || rows::number(line).is_some()),
+        [first, second] => {
+            !rows::is_statement(&[first.text, second.text]) && !first.text.contains(": ")
+        }
+        all => {
+            !rows::is_statement(&texts(all))
+                && (!all[0].text.contains(": ") || rows::number(line).is_some())
+        }
     }
 }
 
@@ -81,7 +116,11 @@ fn runs(line: &str) -> Vec<Run<'_>> {
         for space in rest[..rest.len() - text.len()].chars() {
             column += if space == '\t' { 8 - column % 8 } else { 1 };
         }
-        let end = if runs.len() < MOST_SPLITS { gap(text) } else { text.len() };
+        let end = if runs.len() < MOST_SPLITS {
+            gap(text)
+        } else {
+            text.len()
+        };
         let run = Run::new(column, &text[..end]);
         (rest, column) = (&text[end..], run.end);
         runs.push(run);
@@ -93,8 +132,14 @@ fn runs(line: &str) -> Vec<Run<'_>> {
 fn gap(text: &str) -> usize {
     for (at, _) in text.match_indices([' ', '\t']) {
         let (before, after) = text.split_at(at);
-        let ends_sentence = before.strip_suffix('.').is_some_and(|word| word.ends_with(char::is_alphabetic));
-        let least = if ends_sentence || before.ends_with(',') { "   " } else { "  " };
+        let ends_sentence = before
+            .strip_suffix('.')
+            .is_some_and(|word| word.ends_with(char::is_alphabetic));
+        let least = if ends_sentence || before.ends_with(',') {
+            "   "
+        } else {
+            "  "
+        };
         if after.starts_with(least) || after.starts_with('\t') || after.starts_with(" \t") {
             return at;
         }
@@ -104,8 +149,11 @@ fn gap(text: &str) -> usize {
 
 fn starts(header: &[Run], below: &[Vec<Run>]) -> bool {
     let below: Vec<&Vec<Run>> = below.iter().filter(|row| row.len() > 1).collect();
-    let Some(second) = below.first() else { return false };
-    let is_sentence = rows::is_statement(&texts(header)) || rows::shared_labels(&texts(header), &texts(second)) > 1;
+    let Some(second) = below.first() else {
+        return false;
+    };
+    let is_sentence = rows::is_statement(&texts(header))
+        || rows::shared_labels(&texts(header), &texts(second)) > 1;
     let is_large_enough = header.len() > 2 || (header.len() == 2 && below.len() > 1);
     let agreeing = below.iter().filter(|row| agrees(header, row)).count();
     is_large_enough && !is_sentence && 2 * agreeing > below.len()
@@ -118,7 +166,11 @@ fn texts<'a>(runs: &[Run<'a>]) -> Vec<&'a str> {
 /// Whether a row has as many cells as there are headings, or has them right under these.
 fn agrees(header: &[Run], row: &[Run]) -> bool {
     let unnamed = usize::from(row[0].end <= header[0].start);
-    let lined_up = header.iter().skip(1).filter(|heading| columns::shares_an_edge(heading, row)).count();
+    let lined_up = header
+        .iter()
+        .skip(1)
+        .filter(|heading| columns::shares_an_edge(heading, row))
+        .count();
     row.len() == header.len() + unnamed || (lined_up > 0 && 2 * lined_up + 1 >= header.len())
 }
 
@@ -128,7 +180,9 @@ fn unwrapped(lines: Vec<Vec<String>>) -> Vec<Vec<String>> {
         // Under the headings, a row may well start with empty cells.
         let is_under_headings = table.len() == 1;
         match table.last_mut() {
-            Some(row) if !is_under_headings && rows::is_overflow(row, &line) => rows::append_row(row, &line),
+            Some(row) if !is_under_headings && rows::is_overflow(row, &line) => {
+                rows::append_row(row, &line)
+            }
             _ => table.push(line),
         }
     }

@@ -19,16 +19,33 @@ pub fn table(lines: &[&str]) -> Option<Table> {
         let is_sentence = has_outer_bar(first) && !has_outer_bar(line) && line.contains(": ");
         opens_a_box || (is_sentence && rows::number(line).is_none())
     };
-    let length = |rest: &[&str]| if rest.len() < lines.len() && is_foreign(rest[0]) { None } else { row_length(rest) };
+    let length = |rest: &[&str]| {
+        if rest.len() < lines.len() && is_foreign(rest[0]) {
+            None
+        } else {
+            row_length(rest)
+        }
+    };
     let ranges = rows::gather(lines, usize::MAX, length);
-    let typed: Vec<&str> = ranges.iter().map(|range| lines[range.start].trim()).collect();
+    let typed: Vec<&str> = ranges
+        .iter()
+        .map(|range| lines[range.start].trim())
+        .collect();
     let shape = Shape::of(&typed);
     let bands = bands(&typed, &shape);
     let is_drawn = first.contains(DRAWN_BARS);
     Some(Table {
-        rows: if is_framed || is_drawn { unwrapped(bands) } else { bands.concat() },
+        rows: if is_framed || is_drawn {
+            unwrapped(bands)
+        } else {
+            bands.concat()
+        },
         lines: ranges.last()?.end,
-        markup: if is_drawn { Markup::None } else { Markup::Markdown },
+        markup: if is_drawn {
+            Markup::None
+        } else {
+            Markup::Markdown
+        },
     })
 }
 
@@ -43,15 +60,24 @@ pub fn has_outer_bar(line: &str) -> bool {
 
 fn row_length(lines: &[&str]) -> Option<usize> {
     let line = lines[0];
-    let is_row = has_bar(line) && (split(line, Bars::Outside).len() > 1 || rows::number(line).is_some());
-    if is_row || rows::is_rule(line) { Some(1) } else { None }
+    let is_row =
+        has_bar(line) && (split(line, Bars::Outside).len() > 1 || rows::number(line).is_some());
+    if is_row || rows::is_rule(line) {
+        Some(1)
+    } else {
+        None
+    }
 }
 
 fn starts(lines: &[&str]) -> bool {
     let first = split(lines[0].trim(), Bars::Outside);
     // The branches of a drawn tree have bars too.
-    let is_branch =
-        |line: &str| !rows::is_rule(line) && ["├─", "└─", "|--", "+--", "`--"].iter().any(|fork| line.contains(fork));
+    let is_branch = |line: &str| {
+        !rows::is_rule(line)
+            && ["├─", "└─", "|--", "+--", "`--"]
+                .iter()
+                .any(|fork| line.contains(fork))
+    };
     if first.len() < 2 || first.iter().all(|cell| cell.trim().is_empty()) || is_branch(lines[0]) {
         return false;
     }
@@ -63,8 +89,10 @@ fn starts(lines: &[&str]) -> bool {
         return first.len() > 2 || rows::is_rule(second);
     }
     // Bars may part the entries of a list, in a sentence or in a cell of a CSV file.
-    let is_sentence =
-        [": ", " = ", "=>", "⟶"].iter().any(|sign| first[0].contains(sign)) || lines[0].ends_with(['.', '。']);
+    let is_sentence = [": ", " = ", "=>", "⟶"]
+        .iter()
+        .any(|sign| first[0].contains(sign))
+        || lines[0].ends_with(['.', '。']);
     let is_in_field = first[0].matches(';').count() > first[0].matches("; ").count();
     if (is_sentence || is_in_field) && !rows::is_rule(second) {
         return false;
@@ -125,7 +153,11 @@ fn absolute_value(line: &str, at: usize) -> Option<usize> {
     let (inside, _) = line[at + 1..].split_once('|')?;
     let may_open = line[..at].ends_with([' ', '\t', ';', ',', '"', '=', '+']);
     let is_difference = inside.contains(['-', '−', 'Δ']) && inside.contains(char::is_alphanumeric);
-    if may_open && is_difference && inside.trim() == inside { Some(at + inside.len() + 2) } else { None }
+    if may_open && is_difference && inside.trim() == inside {
+        Some(at + inside.len() + 2)
+    } else {
+        None
+    }
 }
 
 struct Shape {
@@ -135,10 +167,19 @@ struct Shape {
 
 impl Shape {
     fn of(lines: &[&str]) -> Self {
-        let filled: Vec<&str> = lines.iter().copied().filter(|line| !rows::is_rule(line)).collect();
+        let filled: Vec<&str> = lines
+            .iter()
+            .copied()
+            .filter(|line| !rows::is_rule(line))
+            .collect();
         let outer = filled.iter().filter(|line| has_outer_bar(line)).count();
-        let mut shape = Self { has_outer_bars: 2 * outer > filled.len(), width: usize::MAX };
-        shape.width = filled.first().map_or(0, |header| shape.trimmed(split(header, Bars::Outside)).len());
+        let mut shape = Self {
+            has_outer_bars: 2 * outer > filled.len(),
+            width: usize::MAX,
+        };
+        shape.width = filled.first().map_or(0, |header| {
+            shape.trimmed(split(header, Bars::Outside)).len()
+        });
         shape
     }
 
@@ -150,7 +191,10 @@ impl Shape {
                 cells = all;
             }
         }
-        cells.into_iter().map(|cell| cell.trim().to_owned()).collect()
+        cells
+            .into_iter()
+            .map(|cell| cell.trim().to_owned())
+            .collect()
     }
 
     /// Without what lies beyond the outer bars. In a table that has none, a bar at the start ends an empty cell.
@@ -171,7 +215,8 @@ type Band = Vec<Vec<String>>;
 fn bands(lines: &[&str], shape: &Shape) -> Vec<Band> {
     let mut bands = vec![Band::new()];
     for (index, line) in lines.iter().enumerate() {
-        let is_short_rule = index == 1 && line.contains('-') && line.chars().all(|sign| "|- ".contains(sign));
+        let is_short_rule =
+            index == 1 && line.contains('-') && line.chars().all(|sign| "|- ".contains(sign));
         if rows::is_rule(line) || is_short_rule {
             bands.push(Band::new());
         } else if let Some(band) = bands.last_mut() {
@@ -188,10 +233,13 @@ fn unwrapped(bands: Vec<Band>) -> Vec<Vec<String>> {
     let mut table: Vec<Vec<String>> = Vec::new();
     for (index, band) in bands.into_iter().enumerate() {
         let is_header = index == 0 && count > 1 && band.len() <= TALLEST_HEADER;
-        let is_one_row = (is_header || count > 2) && !is_numbered(&band) && (is_header || has_short_cell(&band));
+        let is_one_row =
+            (is_header || count > 2) && !is_numbered(&band) && (is_header || has_short_cell(&band));
         for (place, line) in band.into_iter().enumerate() {
             match table.last_mut() {
-                Some(row) if place > 0 && (is_one_row || rows::is_overflow(row, &line)) => rows::append_row(row, &line),
+                Some(row) if place > 0 && (is_one_row || rows::is_overflow(row, &line)) => {
+                    rows::append_row(row, &line)
+                }
                 _ => table.push(line),
             }
         }
@@ -200,10 +248,15 @@ fn unwrapped(bands: Vec<Band>) -> Vec<Vec<String>> {
 }
 
 fn is_numbered(band: &Band) -> bool {
-    band.iter().filter(|line| line.first().is_some_and(|cell| cell.parse::<u64>().is_ok())).count() > 1
+    band.iter()
+        .filter(|line| line.first().is_some_and(|cell| cell.parse::<u64>().is_ok()))
+        .count()
+        > 1
 }
 
 /// Whether a cell stops short of the band's height, as some cell of a wrapped row does.
 fn has_short_cell(band: &Band) -> bool {
-    band.iter().skip(1).any(|line| line.iter().any(String::is_empty))
+    band.iter()
+        .skip(1)
+        .any(|line| line.iter().any(String::is_empty))
 }

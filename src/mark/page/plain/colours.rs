@@ -15,7 +15,10 @@ pub fn without(text: &str) -> Cow<'_, str> {
     let text = text.replace("\x1b[29", "\x1b[0").replace(";29m", ";0m");
     let mut plain = String::new();
     for (style, run) in WinconBytes::new().extract_next(text.as_bytes()) {
-        if style.get_effects().contains(anstyle::Effects::STRIKETHROUGH) {
+        if style
+            .get_effects()
+            .contains(anstyle::Effects::STRIKETHROUGH)
+        {
             let lines: Vec<String> = run.split('\n').map(struck).collect();
             plain += &lines.join("\n");
         } else {
@@ -27,5 +30,9 @@ pub fn without(text: &str) -> Cow<'_, str> {
 
 fn struck(line: &str) -> String {
     let text = line.trim();
-    if text.is_empty() { line.to_owned() } else { line.replacen(text, &format!("{STRIKE_ON}{text}{STRIKE_OFF}"), 1) }
+    if text.is_empty() {
+        line.to_owned()
+    } else {
+        line.replacen(text, &format!("{STRIKE_ON}{text}{STRIKE_OFF}"), 1)
+    }
 }

@@ -17,7 +17,11 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(start: usize, text: &'a str) -> Self {
         let unseen = text.matches([STRIKE_ON, STRIKE_OFF]).count();
-        Self { start, end: start + text.width().saturating_sub(unseen), text }
+        Self {
+            start,
+            end: start + text.width().saturating_sub(unseen),
+            text,
+        }
     }
 
     /// Cuts it at each space for which `is_cut(the word before, the word after)` holds.
@@ -28,7 +32,11 @@ impl<'a> Run<'a> {
         let mut before = None;
         for text in self.text.split(' ') {
             let word = Run::new(column, text);
-            if !text.is_empty() && before.replace(word).is_some_and(|before| is_cut(before, word)) {
+            if !text.is_empty()
+                && before
+                    .replace(word)
+                    .is_some_and(|before| is_cut(before, word))
+            {
                 parts.push(Run::new(start, self.text[from..at].trim_end()));
                 (start, from) = (column, at);
             }
@@ -55,8 +63,13 @@ pub fn shares_an_edge(run: &Run, row: &[Run]) -> bool {
 pub fn with_numbers_apart(mut lines: Vec<Vec<Run>>) -> Vec<Vec<Run>> {
     let number = |line: &Vec<Run>| line.first()?.text.split(' ').next()?.parse::<usize>().ok();
     let numbers: Vec<usize> = lines.iter().filter_map(number).collect();
-    let is_counted = numbers.len() > 2 && numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1));
-    let touching = lines.iter().filter(|line| line.len() > 1 && number(line).is_some() && line[0].text.contains(' '));
+    let is_counted = numbers.len() > 2
+        && numbers
+            .windows(2)
+            .all(|pair| pair[1].checked_sub(pair[0]) == Some(1));
+    let touching = lines
+        .iter()
+        .filter(|line| line.len() > 1 && number(line).is_some() && line[0].text.contains(' '));
     if !is_counted || 2 * touching.count() <= numbers.len() {
         return lines;
     }
@@ -81,10 +94,13 @@ pub fn headings<'a>(first: &[Run<'a>], below: &[Vec<Run>]) -> Vec<Run<'a>> {
         in_most_rows(&|row| starts_at(row, after.start))
             || in_most_rows(&|row| ends_at(row, before.end) && has_cell_after(row))
     };
-    let cut: Vec<Run> = first.iter().flat_map(|run| run.cut(|before, after| is_cut(run, before, after))).collect();
+    let cut: Vec<Run> = first
+        .iter()
+        .flat_map(|run| run.cut(|before, after| is_cut(run, before, after)))
+        .collect();
     // A title has a word above some column by chance, but not above each.
-    let is_title =
-        first.len() == 1 && !in_most_rows(&|row| row.len() <= cut.len() + usize::from(row[0].end <= cut[0].start));
+    let is_title = first.len() == 1
+        && !in_most_rows(&|row| row.len() <= cut.len() + usize::from(row[0].end <= cut[0].start));
     if is_title { first.to_vec() } else { cut }
 }
 
@@ -108,7 +124,10 @@ pub fn under_usual(lines: &[Vec<Run>]) -> Vec<Vec<String>> {
     for line in lines.iter().filter(|line| line.len() > 1) {
         *counts.entry(line.len()).or_default() += 1;
     }
-    let model = lines.iter().rev().max_by_key(|line| (counts.get(&line.len()), line.len()));
+    let model = lines
+        .iter()
+        .rev()
+        .max_by_key(|line| (counts.get(&line.len()), line.len()));
     model.map(|model| under(model, lines)).unwrap_or_default()
 }
 
@@ -135,7 +154,10 @@ struct Column {
 fn under(model: &[Run], lines: &[Vec<Run>]) -> Vec<Vec<String>> {
     let sample = &lines[..lines.len().min(2 * SAMPLE)];
     let column = |run: &Run| {
-        let left = sample.iter().filter(|line| starts_at(line, run.start)).count();
+        let left = sample
+            .iter()
+            .filter(|line| starts_at(line, run.start))
+            .count();
         let right = sample.iter().filter(|line| ends_at(line, run.end)).count();
         let alignment = if 3 * left.max(right) <= sample.len() {
             Alignment::Loose
@@ -144,22 +166,37 @@ fn under(model: &[Run], lines: &[Vec<Run>]) -> Vec<Vec<String>> {
         } else {
             Alignment::Right
         };
-        Column { start: run.start, end: run.end, alignment }
+        Column {
+            start: run.start,
+            end: run.end,
+            alignment,
+        }
     };
     let columns: Vec<Column> = model.iter().map(column).collect();
     lines.iter().map(|line| cells(line, &columns)).collect()
 }
 
 fn cells(line: &[Run], columns: &[Column]) -> Vec<String> {
-    let parted = if line.len() < columns.len() { parted(line, columns) } else { line.to_vec() };
+    let parted = if line.len() < columns.len() {
+        parted(line, columns)
+    } else {
+        line.to_vec()
+    };
     let mut places: Vec<usize> = parted.iter().map(|run| place(run, columns)).collect();
     // A long cell pushes the next ones, which keep their order. An empty cell leaves them in place.
     let opens_in_place = |index: usize| {
-        (index > 0 && places[index - 1] == places[index]) || parted[index].start == columns[places[index]].start
+        (index > 0 && places[index - 1] == places[index])
+            || parted[index].start == columns[places[index]].start
     };
-    let overruns = |index: usize| columns.get(places[index] + 1).is_some_and(|next| parted[index].end >= next.start);
+    let overruns = |index: usize| {
+        columns
+            .get(places[index] + 1)
+            .is_some_and(|next| parted[index].end >= next.start)
+    };
     let is_in_place = (0..parted.len()).all(|index| opens_in_place(index) && !overruns(index));
-    let is_lined_up = columns.iter().all(|column| column.alignment == Alignment::Left);
+    let is_lined_up = columns
+        .iter()
+        .all(|column| column.alignment == Alignment::Left);
     if parted.len() == columns.len() && !(is_in_place && is_lined_up && has_hole(&places)) {
         places = (0..parted.len()).collect();
     }
@@ -180,8 +217,12 @@ fn has_hole(places: &[usize]) -> bool {
 
 fn place(run: &Run, columns: &[Column]) -> usize {
     // The last column that starts before the run, or just after.
-    let left = columns.partition_point(|column| column.start <= run.start + 1).saturating_sub(1);
-    let Some(next) = columns.get(left + 1) else { return left };
+    let left = columns
+        .partition_point(|column| column.start <= run.start + 1)
+        .saturating_sub(1);
+    let Some(next) = columns.get(left + 1) else {
+        return left;
+    };
     let is_under_left = run.start < columns[left].end;
     let is_next = match next.alignment {
         Alignment::Left => !is_under_left && run.start + 2 >= next.start,
@@ -199,7 +240,13 @@ fn parted<'a>(line: &[Run<'a>], columns: &[Column]) -> Vec<Run<'a>> {
         let mut column = leftmost(run, columns);
         let following = line.get(index + 1);
         parts.extend(run.cut(|before, after| {
-            let is_cut = missing > 0 && ends_cell(before, after, following, columns.get(column..).unwrap_or(&[]));
+            let is_cut = missing > 0
+                && ends_cell(
+                    before,
+                    after,
+                    following,
+                    columns.get(column..).unwrap_or(&[]),
+                );
             if is_cut {
                 (column, missing) = (column + 1, missing - 1);
             }
@@ -211,25 +258,39 @@ fn parted<'a>(line: &[Run<'a>], columns: &[Column]) -> Vec<Run<'a>> {
 
 /// The first column that a run may start in.
 fn leftmost(run: &Run, columns: &[Column]) -> usize {
-    let left = columns.partition_point(|column| column.start <= run.start).saturating_sub(1);
+    let left = columns
+        .partition_point(|column| column.start <= run.start)
+        .saturating_sub(1);
     let is_past = columns[left].alignment == Alignment::Right && run.start >= columns[left].end;
     left + usize::from(is_past)
 }
 
 /// Whether the cell of the first of `columns` ends between two words.
 fn ends_cell(before: Run, after: Run, following: Option<&Run>, columns: &[Column]) -> bool {
-    let [own, next, further @ ..] = columns else { return false };
+    let [own, next, further @ ..] = columns else {
+        return false;
+    };
     if own.alignment == Alignment::Right && before.end == own.end {
         return true;
     }
-    if next.alignment != Alignment::Left || after.start < next.start || before.text.ends_with([',', ';']) {
+    if next.alignment != Alignment::Left
+        || after.start < next.start
+        || before.text.ends_with([',', ';'])
+    {
         return false;
     }
     let push = after.start - next.start;
     match (following, further.first()) {
         // What is pushed is all pushed as far.
-        (Some(following), Some(third)) => following.start == third.start + push || following.start == third.start,
+        (Some(following), Some(third)) => {
+            following.start == third.start + push || following.start == third.start
+        }
         (Some(_), None) => false,
-        (None, _) => push == 0 || !after.text.starts_with(|sign: char| sign.is_numeric() || sign == '('),
+        (None, _) => {
+            push == 0
+                || !after
+                    .text
+                    .starts_with(|sign: char| sign.is_numeric() || sign == '(')
+        }
     }
 }

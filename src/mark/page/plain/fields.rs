@@ -18,7 +18,11 @@ pub struct Record {
 impl Record {
     /// The record that starts `lines`.
     pub fn read(lines: &[&str], separator: char) -> Self {
-        let mut record = Self { fields: Vec::new(), lines: 1, spaced: 0 };
+        let mut record = Self {
+            fields: Vec::new(),
+            lines: 1,
+            spaced: 0,
+        };
         let mut rest = lines[0];
         let mut nests = separator != '\t' && is_balanced(rest);
         loop {
@@ -40,14 +44,20 @@ impl Record {
                 record.fields.push(field.trim().to_owned());
                 rest = after;
             }
-            let Some(after) = rest.strip_prefix(separator) else { return record };
+            let Some(after) = rest.strip_prefix(separator) else {
+                return record;
+            };
             record.spaced += usize::from(after.starts_with(' '));
             rest = after;
         }
     }
 
     pub fn filled(&self) -> Vec<&str> {
-        self.fields.iter().map(String::as_str).filter(|field| !field.is_empty()).collect()
+        self.fields
+            .iter()
+            .map(String::as_str)
+            .filter(|field| !field.is_empty())
+            .collect()
     }
 
     /// Whether it was typed with a space after most separators. No program writes so.
@@ -58,7 +68,9 @@ impl Record {
 
 fn is_balanced(line: &str) -> bool {
     // The bracket of `1)` closes nothing.
-    let line = line.trim_start_matches(char::is_numeric).trim_start_matches(')');
+    let line = line
+        .trim_start_matches(char::is_numeric)
+        .trim_start_matches(')');
     line.matches(['(', '[', '{', '⟨']).count() == line.matches([')', ']', '}', '⟩']).count()
 }
 
@@ -96,7 +108,15 @@ fn quoted<'a>(line: &'a str, below: &[&'a str], separator: char) -> Option<Quote
             text += before;
             let Some(after) = after.strip_prefix('"') else {
                 let rest = after.trim_start_matches(' ');
-                return if ends_field(rest) { Some(Quoted { text, more_lines, rest }) } else { None };
+                return if ends_field(rest) {
+                    Some(Quoted {
+                        text,
+                        more_lines,
+                        rest,
+                    })
+                } else {
+                    None
+                };
             };
             text.push('"');
             rest = after;

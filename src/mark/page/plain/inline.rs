@@ -21,7 +21,12 @@ pub fn line(typed: &str, markup: Markup) -> String {
     if rows::is_rule(typed) || typed == "***" {
         return String::new();
     }
-    let mut line = [if markup == Markup::Markdown { without_marker(typed) } else { typed }.to_owned()];
+    let mut line = [if markup == Markup::Markdown {
+        without_marker(typed)
+    } else {
+        typed
+    }
+    .to_owned()];
     mark_strikes(&mut line);
     text(&line[0], markup)
 }
@@ -33,7 +38,10 @@ fn without_marker(line: &str) -> &str {
     if let Some(heading) = line.trim_start_matches('#').strip_prefix(' ') {
         return heading.trim_end_matches('#').trim();
     }
-    let Some(item) = line.strip_prefix(['-', '*', '+', '•']).and_then(|rest| rest.strip_prefix([' ', '\t'])) else {
+    let Some(item) = line
+        .strip_prefix(['-', '*', '+', '•'])
+        .and_then(|rest| rest.strip_prefix([' ', '\t']))
+    else {
         return line;
     };
     item.trim_start()
@@ -41,7 +49,12 @@ fn without_marker(line: &str) -> &str {
 
 /// Marks what stands between two `~~`, in one cell or across several.
 pub fn mark_strikes(row: &mut [String]) {
-    let mut left = row.iter().map(|cell| cell.matches("~~").count()).sum::<usize>() / 2 * 2;
+    let mut left = row
+        .iter()
+        .map(|cell| cell.matches("~~").count())
+        .sum::<usize>()
+        / 2
+        * 2;
     for cell in row.iter_mut().filter(|cell| cell.contains("~~")) {
         let mut marked = String::new();
         for part in cell.split_inclusive("~~") {
@@ -59,14 +72,23 @@ pub fn mark_strikes(row: &mut [String]) {
 }
 
 pub fn text(typed: &str, markup: Markup) -> String {
-    if markup == Markup::None || !(typed.contains(['\\', '*', '_', '<', '`', '&', '$']) || typed.contains("](")) {
+    if markup == Markup::None
+        || !(typed.contains(['\\', '*', '_', '<', '`', '&', '$']) || typed.contains("]("))
+    {
         return typed.to_owned();
     }
     // After a first word, nothing can open a list, a quotation or any other block.
     let source = format!("x {}", with_maths_read(typed));
-    let mut reader = Reader { source: &source, shown: String::new(), closers: Vec::new(), skip_to: 0 };
+    let mut reader = Reader {
+        source: &source,
+        shown: String::new(),
+        closers: Vec::new(),
+        skip_to: 0,
+    };
     for (event, range) in Parser::new(&source).into_offset_iter() {
-        if range.start >= reader.skip_to || matches!(event, Event::End(_)) && range.end > reader.skip_to {
+        if range.start >= reader.skip_to
+            || matches!(event, Event::End(_)) && range.end > reader.skip_to
+        {
             reader.event(event, range);
         }
     }
@@ -90,9 +112,13 @@ impl Reader<'_> {
             Event::InlineHtml(_) => self.tag(typed),
             Event::Start(Tag::Emphasis) => {
                 // The stars of `2*3 + 4*5` are no emphasis.
-                let is_within =
-                    self.source[..range.start].ends_with(|sign: char| sign.is_alphanumeric() || ")]}".contains(sign));
-                let sign = if is_within { typed.chars().next() } else { None };
+                let is_within = self.source[..range.start]
+                    .ends_with(|sign: char| sign.is_alphanumeric() || ")]}".contains(sign));
+                let sign = if is_within {
+                    typed.chars().next()
+                } else {
+                    None
+                };
                 self.shown.extend(sign);
                 self.closers.push(sign);
             }
@@ -112,7 +138,11 @@ impl Reader<'_> {
 
     /// Tags are in small letters, and `<S>` or `<B 3>` is an entry.
     fn tag(&mut self, tag: &str) {
-        let name = tag[1..].split([' ', '>']).next().unwrap_or_default().trim_end_matches('/');
+        let name = tag[1..]
+            .split([' ', '>'])
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches('/');
         match name {
             "br" | "BR" | "/br" | "/p" | "/li" | "/div" => self.shown.push('\n'),
             "s" | "del" | "strike" => self.shown.push(STRIKE_ON),
@@ -133,8 +163,8 @@ impl Reader<'_> {
 }
 
 const UNSEEN_TAGS: [&str; 26] = [
-    "a", "b", "i", "u", "p", "em", "strong", "code", "kbd", "tt", "mark", "font", "small", "ins", "ul", "ol", "li",
-    "div", "center", "details", "summary", "pre", "h1", "h2", "h3", "hr",
+    "a", "b", "i", "u", "p", "em", "strong", "code", "kbd", "tt", "mark", "font", "small", "ins",
+    "ul", "ol", "li", "div", "center", "details", "summary", "pre", "h1", "h2", "h3", "hr",
 ];
 
 fn is_address(target: &str) -> bool {
@@ -150,7 +180,10 @@ fn with_maths_read(typed: &str) -> String {
     while let Some(at) = rest.find(['$', '\\']) {
         out += &rest[..at];
         rest = &rest[at..];
-        let length = if let Some(index) = delimiters.iter().position(|(open, _)| rest.starts_with(open)) {
+        let length = if let Some(index) = delimiters
+            .iter()
+            .position(|(open, _)| rest.starts_with(open))
+        {
             let (open, close) = delimiters[index];
             match rest[open.len()..].split_once(close) {
                 Some((formula, _)) if open != "\\[" || has_command(formula) => {
@@ -171,7 +204,10 @@ fn with_maths_read(typed: &str) -> String {
 }
 
 fn has_command(formula: &str) -> bool {
-    formula.split('\\').skip(1).any(|rest| rest.starts_with(char::is_alphabetic))
+    formula
+        .split('\\')
+        .skip(1)
+        .any(|rest| rest.starts_with(char::is_alphabetic))
 }
 
 /// Reads a dollar, an escape, or a symbol such as `\to` that was typed with no dollars. Returns its length.
@@ -180,7 +216,10 @@ fn loose_sign(text: &str, out: &mut String) -> usize {
         out.push('$');
         return 1;
     };
-    let name = rest.split(|sign: char| !sign.is_ascii_alphabetic()).next().unwrap_or_default();
+    let name = rest
+        .split(|sign: char| !sign.is_ascii_alphabetic())
+        .next()
+        .unwrap_or_default();
     if let Some(symbol) = latex::symbol(name)
         && name.len() > 1
     {

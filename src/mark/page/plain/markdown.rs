@@ -6,7 +6,9 @@ use super::super::{Block, Content, Page, Spot, Unreadable, html, latex, typst};
 use super::inline::Markup;
 
 /// The languages of fences that are shown as a drawing.
-const DRAWN: [&str; 7] = ["mermaid", "dot", "graphviz", "tikz", "plantuml", "puml", "svg"];
+const DRAWN: [&str; 7] = [
+    "mermaid", "dot", "graphviz", "tikz", "plantuml", "puml", "svg",
+];
 
 pub enum Stretch<'a> {
     /// Lines that follow one another, from the line numbered `first`.
@@ -20,7 +22,12 @@ pub enum Stretch<'a> {
 
 pub fn stretches(text: &str) -> Vec<Stretch<'_>> {
     let lines: Vec<&str> = text.lines().map(unquoted).collect();
-    let mut splitter = Splitter { lines: &lines, stretches: Vec::new(), never_closed: Vec::new(), in_comment: false };
+    let mut splitter = Splitter {
+        lines: &lines,
+        stretches: Vec::new(),
+        never_closed: Vec::new(),
+        in_comment: false,
+    };
     let mut index = 0;
     while index < lines.len() {
         index += splitter.next(index);
@@ -56,8 +63,14 @@ impl<'a> Splitter<'a, '_> {
         }
         let line = self.uncommented(index);
         match self.stretches.last_mut() {
-            Some(Stretch::Typed { first, lines, .. }) if *first + lines.len() == index + 1 => lines.push(line),
-            _ => self.stretches.push(Stretch::Typed { first: index + 1, lines: vec![line], markup: Markup::Markdown }),
+            Some(Stretch::Typed { first, lines, .. }) if *first + lines.len() == index + 1 => {
+                lines.push(line)
+            }
+            _ => self.stretches.push(Stretch::Typed {
+                first: index + 1,
+                lines: vec![line],
+                markup: Markup::Markdown,
+            }),
         }
         1
     }
@@ -70,11 +83,15 @@ impl<'a> Splitter<'a, '_> {
         let mut shown = String::new();
         loop {
             if self.in_comment {
-                let Some((_, after)) = rest.split_once("-->") else { return Cow::Owned(shown) };
+                let Some((_, after)) = rest.split_once("-->") else {
+                    return Cow::Owned(shown);
+                };
                 (rest, self.in_comment) = (after, false);
             }
             match rest.split_once("<!--") {
-                Some((before, after)) if after.contains("-->") || self.closing(index + 1, "-->").is_some() => {
+                Some((before, after))
+                    if after.contains("-->") || self.closing(index + 1, "-->").is_some() =>
+                {
                     shown += before;
                     (rest, self.in_comment) = (after, true);
                 }
@@ -86,10 +103,12 @@ impl<'a> Splitter<'a, '_> {
     /// A table may be an item of a list.
     fn without_bullet(&self, index: usize) -> &'a str {
         let line = self.lines[index];
-        let is_indented_row = |line: &&str| line.starts_with("  ") && line.trim_start().starts_with('|');
+        let is_indented_row =
+            |line: &&str| line.starts_with("  ") && line.trim_start().starts_with('|');
         match line.trim_start().split_once(' ') {
             Some(("-" | "*" | "+" | "1.", row))
-                if row.starts_with('|') && self.lines.get(index + 1).is_some_and(is_indented_row) =>
+                if row.starts_with('|')
+                    && self.lines.get(index + 1).is_some_and(is_indented_row) =>
             {
                 row
             }
@@ -102,7 +121,9 @@ impl<'a> Splitter<'a, '_> {
         if self.never_closed.contains(&mark) {
             return None;
         }
-        let found = self.lines[from..].iter().position(|line| line.contains(mark));
+        let found = self.lines[from..]
+            .iter()
+            .position(|line| line.contains(mark));
         if found.is_none() {
             self.never_closed.push(mark);
         }
@@ -111,28 +132,44 @@ impl<'a> Splitter<'a, '_> {
 
     fn fence(&mut self, index: usize) -> Option<usize> {
         let line = self.lines[index].trim();
-        let sign = ['`', '~'].into_iter().find(|&sign| line.starts_with(sign))?;
+        let sign = ['`', '~']
+            .into_iter()
+            .find(|&sign| line.starts_with(sign))?;
         let language = line.trim_start_matches(sign);
         let fence = &line[..line.len() - language.len()];
         if fence.len() < 3 || language.contains(sign) {
             return None;
         }
-        let closes = |line: &&str| line.trim().starts_with(fence) && line.trim().chars().all(|other| other == sign);
+        let closes = |line: &&str| {
+            line.trim().starts_with(fence) && line.trim().chars().all(|other| other == sign)
+        };
         let inside = &self.lines[index + 1..];
         let inside = &inside[..inside.iter().position(closes).unwrap_or(inside.len())];
         let language = language.trim_matches([' ', '{', '}', '.']).to_lowercase();
         let lines = inside.iter().map(|&line| Cow::Borrowed(line)).collect();
         let read = match language.as_str() {
-            _ if DRAWN.contains(&language.as_str()) => {
-                Some(vec![Block { at: Spot::Line(index + 1), content: Content::Drawing }])
-            }
-            "math" => placed(latex::page(&format!("$${}$$", inside.join("\n"))), index + 1),
+            _ if DRAWN.contains(&language.as_str()) => Some(vec![Block {
+                at: Spot::Line(index + 1),
+                content: Content::Drawing,
+            }]),
+            "math" => placed(
+                latex::page(&format!("$${}$$", inside.join("\n"))),
+                index + 1,
+            ),
             "latex" | "tex" => placed(latex::page(&inside.join("\n")), index + 1),
             "typst" | "typ" => placed(typst::page(&inside.join("\n")), index + 1),
             _ => None,
         };
-        let markup = if matches!(language.as_str(), "markdown" | "md") { Markup::Markdown } else { Markup::None };
-        let typed = Stretch::Typed { first: index + 2, lines, markup };
+        let markup = if matches!(language.as_str(), "markdown" | "md") {
+            Markup::Markdown
+        } else {
+            Markup::None
+        };
+        let typed = Stretch::Typed {
+            first: index + 2,
+            lines,
+            markup,
+        };
         self.stretches.push(read.map_or(typed, Stretch::Read));
         Some(inside.len() + 2)
     }
@@ -145,7 +182,8 @@ impl<'a> Splitter<'a, '_> {
         }
         let is_html = line.contains("<table") || line.contains("<TABLE");
         let last = if is_html {
-            self.end_of(index, "<table", "</table").or_else(|| self.end_of(index, "<TABLE", "</TABLE"))?
+            self.end_of(index, "<table", "</table")
+                .or_else(|| self.end_of(index, "<TABLE", "</TABLE"))?
         } else if line.starts_with("$$") && line.matches("$$").count() == 1 {
             self.closing(index + 1, "$$")?
         } else if line == "\\[" {
@@ -154,10 +192,20 @@ impl<'a> Splitter<'a, '_> {
             self.end_of(index, "\\begin{", "\\end{")?
         };
         let source = self.lines[index..=last].join("\n");
-        let page = if is_html { html::page(&source) } else { latex::page(&source) };
+        let page = if is_html {
+            html::page(&source)
+        } else {
+            latex::page(&source)
+        };
         // What is too large to read may hold an answer all the same.
-        let unread = || vec![Block { at: Spot::Line(index + 1), content: Content::Picture }];
-        self.stretches.push(Stretch::Read(placed(page, index).unwrap_or_else(unread)));
+        let unread = || {
+            vec![Block {
+                at: Spot::Line(index + 1),
+                content: Content::Picture,
+            }]
+        };
+        self.stretches
+            .push(Stretch::Read(placed(page, index).unwrap_or_else(unread)));
         Some(last + 1 - index)
     }
 
@@ -168,7 +216,8 @@ impl<'a> Splitter<'a, '_> {
         }
         let mut depth = 0;
         for (offset, line) in self.lines[index..].iter().enumerate() {
-            depth = (depth + line.matches(open).count()).saturating_sub(line.matches(close).count());
+            depth =
+                (depth + line.matches(open).count()).saturating_sub(line.matches(close).count());
             if depth == 0 {
                 return Some(index + offset);
             }
@@ -182,7 +231,11 @@ impl<'a> Splitter<'a, '_> {
 fn placed(page: Result<Page, Unreadable>, lines_above: usize) -> Option<Vec<Block>> {
     let mut blocks = page.ok()?.blocks;
     for block in &mut blocks {
-        let line = if let Spot::Line(line) = block.at { line } else { 1 };
+        let line = if let Spot::Line(line) = block.at {
+            line
+        } else {
+            1
+        };
         block.at = Spot::Line(lines_above + line);
     }
     Some(blocks)

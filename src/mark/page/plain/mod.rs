@@ -40,7 +40,11 @@ pub fn page(text: &str) -> Page {
     for stretch in markdown::stretches(&text) {
         match stretch {
             Stretch::Read(read) => blocks.extend(read),
-            Stretch::Typed { first, lines, markup } => {
+            Stretch::Typed {
+                first,
+                lines,
+                markup,
+            } => {
                 let lines: Vec<&str> = lines.iter().map(AsRef::as_ref).collect();
                 blocks.extend(typed(&lines, markup, |index| Spot::Line(first + index)));
             }
@@ -51,7 +55,9 @@ pub fn page(text: &str) -> Page {
 
 /// Text in which nothing is markup, from the line numbered `first`.
 pub(super) fn verbatim(text: &str, first: usize) -> Vec<Block> {
-    typed(&text.lines().collect::<Vec<_>>(), Markup::None, |index| Spot::Line(first + index))
+    typed(&text.lines().collect::<Vec<_>>(), Markup::None, |index| {
+        Spot::Line(first + index)
+    })
 }
 
 /// In any kind of file, a table may have been typed as paragraphs, with tabs, bars or spaces.
@@ -72,7 +78,10 @@ pub fn with_typed_tables(page: Page) -> Page {
 
 fn among_paragraphs(paragraphs: &[(Spot, String)]) -> Vec<Block> {
     // Editors on the web keep a run of spaces by making them unbreakable.
-    let spaced: Vec<String> = paragraphs.iter().map(|(_, line)| line.replace('\u{a0}', " ")).collect();
+    let spaced: Vec<String> = paragraphs
+        .iter()
+        .map(|(_, line)| line.replace('\u{a0}', " "))
+        .collect();
     let lines: Vec<&str> = spaced.iter().map(String::as_str).collect();
     typed(&lines, Markup::None, |index| paragraphs[index].0.clone())
 }
@@ -86,16 +95,30 @@ fn typed(lines: &[&str], markup: Markup, spot: impl Fn(usize) -> Spot) -> Vec<Bl
         let (content, used) = match table(&lines[..index], rest) {
             Some(table) => {
                 let line_markup = markup;
-                let markup = if markup == Markup::None { markup } else { table.markup };
+                let markup = if markup == Markup::None {
+                    markup
+                } else {
+                    table.markup
+                };
                 let (rows, typed) = (grid(table.rows, markup), &rest[..table.lines]);
-                let is_drawn = typed.iter().take(3).any(|line| rows::is_rule(line) || bars::has_outer_bar(line));
+                let is_drawn = typed
+                    .iter()
+                    .take(3)
+                    .any(|line| rows::is_rule(line) || bars::has_outer_bar(line));
                 let line = |line: &&str| inline::line(line, line_markup).replace(PICTURE, "");
-                let content =
-                    if is_drawn { Content::Grid(rows) } else { Content::Guess(rows, typed.iter().map(line).collect()) };
+                let content = if is_drawn {
+                    Content::Grid(rows)
+                } else {
+                    Content::Guess(rows, typed.iter().map(line).collect())
+                };
                 (content, table.lines)
             }
             None => {
-                let (sentence, used) = if is_printout { unwrapped(rest) } else { (rest[0].to_owned(), 1) };
+                let (sentence, used) = if is_printout {
+                    unwrapped(rest)
+                } else {
+                    (rest[0].to_owned(), 1)
+                };
                 (Content::Line(inline::line(&sentence, markup)), used)
             }
         };
@@ -133,7 +156,11 @@ fn unwrapped(lines: &[&str]) -> (String, usize) {
 
 fn grid(rows: Vec<Vec<String>>, markup: Markup) -> Vec<Vec<Cell>> {
     let mut rows: Vec<Vec<Cell>> = rows.into_iter().map(|row| cells(row, markup)).collect();
-    rows.truncate(rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1));
+    rows.truncate(
+        rows.iter()
+            .rposition(|row| !row.is_empty())
+            .map_or(0, |last| last + 1),
+    );
     rows.drain(..rows.iter().take_while(|row| row.is_empty()).count());
     rows
 }
@@ -152,12 +179,20 @@ fn cells(mut row: Vec<String>, markup: Markup) -> Vec<Cell> {
         if is_struck {
             text.push(STRIKE_OFF);
         }
-        if text.chars().all(|sign| sign.is_whitespace() || sign == STRIKE_ON || sign == STRIKE_OFF) {
+        if text
+            .chars()
+            .all(|sign| sign.is_whitespace() || sign == STRIKE_ON || sign == STRIKE_OFF)
+        {
             text.clear();
         }
         cells.push(Cell::Text(text));
     }
-    cells.truncate(cells.iter().rposition(|cell| !cell.text().is_empty()).map_or(0, |last| last + 1));
+    cells.truncate(
+        cells
+            .iter()
+            .rposition(|cell| !cell.text().is_empty())
+            .map_or(0, |last| last + 1),
+    );
     cells
 }
 
@@ -174,7 +209,10 @@ fn place(mut content: Content, at: Spot, blocks: &mut Vec<Block>) {
         Content::Line(mut text) => {
             take_pictures(&mut text);
             for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-                blocks.push(Block { at: at.clone(), content: Content::Line(line.to_owned()) });
+                blocks.push(Block {
+                    at: at.clone(),
+                    content: Content::Line(line.to_owned()),
+                });
             }
         }
         Content::Grid(ref mut rows) | Content::Guess(ref mut rows, _) if !rows.is_empty() => {
@@ -183,11 +221,17 @@ fn place(mut content: Content, at: Spot, blocks: &mut Vec<Block>) {
                     take_pictures(text);
                 }
             }
-            blocks.push(Block { at: at.clone(), content });
+            blocks.push(Block {
+                at: at.clone(),
+                content,
+            });
         }
         _ => {}
     }
     if has_picture {
-        blocks.push(Block { at, content: Content::Picture });
+        blocks.push(Block {
+            at,
+            content: Content::Picture,
+        });
     }
 }

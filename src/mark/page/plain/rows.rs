@@ -10,23 +10,39 @@ pub const SAMPLE: usize = 8;
 /// The lines of each row of the table that starts `lines`, for `most` rows at most.
 ///
 /// `length` tells how many of the lines that it is given make the next row, if they start with one.
-pub fn gather(lines: &[&str], most: usize, length: impl Fn(&[&str]) -> Option<usize>) -> Vec<Range<usize>> {
+pub fn gather(
+    lines: &[&str],
+    most: usize,
+    length: impl Fn(&[&str]) -> Option<usize>,
+) -> Vec<Range<usize>> {
     let mut rows: Vec<Range<usize>> = Vec::new();
     // The blank lines between rows, as long as they are the same between all.
     let mut spacing = None;
     let mut end = 0;
     while rows.len() < most {
-        let blanks = lines[end..].iter().take(4).take_while(|line| is_blank(line)).count();
+        let blanks = lines[end..]
+            .iter()
+            .take(4)
+            .take_while(|line| is_blank(line))
+            .count();
         let start = end + blanks;
         if start == lines.len() || is_blank(lines[start]) {
             break;
         }
         let is_gap = is_dots(lines[start]) && !rows.is_empty();
-        let Some(length) = (if is_gap { Some(1) } else { length(&lines[start..]) }) else { break };
+        let Some(length) = (if is_gap {
+            Some(1)
+        } else {
+            length(&lines[start..])
+        }) else {
+            break;
+        };
         if let Some(last) = rows.last() {
             let usual = *spacing.get_or_insert(blanks);
             let starts_again = lines[start] == lines[0] && rows.len() > 1 && !is_rule(lines[0]);
-            if blanks > 0 && (starts_again || (blanks > usual && !follows(lines[last.start], lines[start]))) {
+            if blanks > 0
+                && (starts_again || (blanks > usual && !follows(lines[last.start], lines[start])))
+            {
                 break;
             }
             spacing = Some(usual.min(blanks));
@@ -39,13 +55,18 @@ pub fn gather(lines: &[&str], most: usize, length: impl Fn(&[&str]) -> Option<us
 
 /// The small table of one step may have a single row. Its header comes back in those of the other steps.
 pub fn comes_back(above: &[&str], lines: &[&str]) -> bool {
-    let mut near = above.iter().rev().take(40).chain(lines[1..].iter().take(40));
+    let mut near = above
+        .iter()
+        .rev()
+        .take(40)
+        .chain(lines[1..].iter().take(40));
     near.any(|line| line.split_whitespace().eq(lines[0].split_whitespace()))
 }
 
 /// A line of tabs is an empty row.
 fn is_blank(line: &str) -> bool {
-    line.chars().all(|sign| sign.is_whitespace() && sign != '\t')
+    line.chars()
+        .all(|sign| sign.is_whitespace() && sign != '\t')
 }
 
 /// Dots stand for rows that are left out.
@@ -67,7 +88,8 @@ fn follows(last: &str, next: &str) -> bool {
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty())
+    line.split(|sign: char| !sign.is_alphanumeric())
+        .filter(|word| !word.is_empty())
 }
 
 /// The number that a row starts with.
@@ -78,47 +100,74 @@ pub fn number(line: &str) -> Option<u64> {
 /// A line drawn across a table or a page.
 pub fn is_rule(line: &str) -> bool {
     let is_drawn = |sign: char| "-=+|:_~ \t—".contains(sign) || ('─'..='╿').contains(&sign);
-    line.chars().all(is_drawn) && (line.contains(['─', '═', '━', '╌', '┄']) || has_long_stroke(line))
+    line.chars().all(is_drawn)
+        && (line.contains(['─', '═', '━', '╌', '┄']) || has_long_stroke(line))
 }
 
 fn has_long_stroke(line: &str) -> bool {
-    ["--", "==", "——", ":-", "-:", "+-+"].iter().any(|stroke| line.contains(stroke))
+    ["--", "==", "——", ":-", "-:", "+-+"]
+        .iter()
+        .any(|stroke| line.contains(stroke))
 }
 
 /// How many labels two rows both bear, as in `open = [M]; closed = [P]`. Such rows are sentences.
 pub fn shared_labels(first: &[impl AsRef<str>], second: &[impl AsRef<str>]) -> usize {
-    let known: FxHashSet<&str> = first.iter().filter_map(|cell| label(cell.as_ref())).collect();
-    second.iter().filter_map(|cell| label(cell.as_ref())).filter(|label| known.contains(label)).count()
+    let known: FxHashSet<&str> = first
+        .iter()
+        .filter_map(|cell| label(cell.as_ref()))
+        .collect();
+    second
+        .iter()
+        .filter_map(|cell| label(cell.as_ref()))
+        .filter(|label| known.contains(label))
+        .count()
 }
 
 fn label(cell: &str) -> Option<&str> {
     let (label, _) = cell.split_once([':', '='])?;
-    let label = label.trim_matches(|sign: char| sign.is_numeric() || sign.is_whitespace() || "*-".contains(sign));
-    let is_words = label.chars().all(|sign| sign.is_alphabetic() || " _'’".contains(sign));
-    if is_words && label.chars().count() > 1 { Some(label) } else { None }
+    let label = label.trim_matches(|sign: char| {
+        sign.is_numeric() || sign.is_whitespace() || "*-".contains(sign)
+    });
+    let is_words = label
+        .chars()
+        .all(|sign| sign.is_alphabetic() || " _'’".contains(sign));
+    if is_words && label.chars().count() > 1 {
+        Some(label)
+    } else {
+        None
+    }
 }
 
 /// Cells that are only labels and their values, or a bullet and its item.
 pub fn is_statement(cells: &[&str]) -> bool {
     let is_label = |cell: &&str| cell.trim().trim_end_matches('*').ends_with([':', '=']);
     let is_labelled = |cell: &&str| cell.contains(": ") && label(cell).is_some();
-    if cells.len().is_multiple_of(2) && cells.iter().step_by(2).all(is_label) || cells.iter().all(is_labelled) {
+    if cells.len().is_multiple_of(2) && cells.iter().step_by(2).all(is_label)
+        || cells.iter().all(is_labelled)
+    {
         return true;
     }
     let [first, second] = cells else { return false };
-    let is_bullet = matches!(*first, "•" | "◦" | "#" | "##" | "###") && !second.chars().all(char::is_alphabetic);
-    let is_numbered = first.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u32>().is_ok());
+    let is_bullet = matches!(*first, "•" | "◦" | "#" | "##" | "###")
+        && !second.chars().all(char::is_alphabetic);
+    let is_numbered = first
+        .strip_suffix(['.', ')'])
+        .is_some_and(|number| number.parse::<u32>().is_ok());
     is_bullet || is_numbered || second.starts_with([':', '='])
 }
 
 /// Whether `line` only holds the ends of cells that were too long for `row`.
 pub fn is_overflow(row: &[String], line: &[String]) -> bool {
-    let Some(first) = line.iter().position(|cell| !cell.trim().is_empty()) else { return false };
+    let Some(first) = line.iter().position(|cell| !cell.trim().is_empty()) else {
+        return false;
+    };
     let above = row.get(first).map_or("", |cell| cell.trim_end());
     let is_cut = above.ends_with([',', ';']);
     // In a table of distances, the cells of the fixed vertices are left empty.
     let is_distance = |cell: &str| {
-        cell.trim().starts_with(|sign: char| sign.is_numeric() || "∞+".contains(sign)) || cell.trim() == "inf"
+        cell.trim()
+            .starts_with(|sign: char| sign.is_numeric() || "∞+".contains(sign))
+            || cell.trim() == "inf"
     };
     !(above.is_empty() || is_distance(above) && is_distance(&line[first]) && !is_cut)
         && (first > 1 || (first == 1 && is_cut))
@@ -134,7 +183,9 @@ pub fn append_row(row: &mut Vec<String>, line: &[String]) {
 /// Adds the next line of a wrapped text.
 pub fn append(text: &mut String, more: &str) {
     text.truncate(text.trim_end().len());
-    let is_hyphenated = text.strip_suffix(['-', '–']).is_some_and(|word| word.ends_with(char::is_alphanumeric));
+    let is_hyphenated = text
+        .strip_suffix(['-', '–'])
+        .is_some_and(|word| word.ends_with(char::is_alphanumeric));
     if !is_hyphenated && !more.is_empty() {
         text.push(' ');
     }

@@ -10,7 +10,9 @@ pub fn table(above: &[&str], lines: &[&str]) -> Option<Table> {
         table.lines += 1;
         return Some(table);
     }
-    [';', ','].into_iter().find_map(|separator| undeclared(above, lines, separator))
+    [';', ',']
+        .into_iter()
+        .find_map(|separator| undeclared(above, lines, separator))
 }
 
 /// Excel's first line, `sep=;`.
@@ -33,69 +35,127 @@ fn undeclared(above: &[&str], lines: &[&str], separator: char) -> Option<Table> 
         let is_sentence = record.fields[0].contains(':') && width != first.fields.len();
         width > 1 && (is_numbered || (is_alike && !is_sentence) || width == first.fields.len())
     };
-    let sample = rows::gather(lines, rows::SAMPLE, |lines| length(lines, separator, &belongs));
-    let sample: Vec<Record> = sample.iter().map(|range| Record::read(&lines[range.start..], separator)).collect();
-    if sample.len() == 2 && steady(&sample) == 2 && !first.is_spaced() && rows::comes_back(above, lines) {
+    let sample = rows::gather(lines, rows::SAMPLE, |lines| {
+        length(lines, separator, &belongs)
+    });
+    let sample: Vec<Record> = sample
+        .iter()
+        .map(|range| Record::read(&lines[range.start..], separator))
+        .collect();
+    if sample.len() == 2
+        && steady(&sample) == 2
+        && !first.is_spaced()
+        && rows::comes_back(above, lines)
+    {
         return read(lines, separator, belongs);
     }
     // Among lists, a few that follow one another are as long by chance.
-    let is_among_lists = above.last().is_some_and(|line| Record::read(&[line], separator).fields.len() > 1);
+    let is_among_lists = above
+        .last()
+        .is_some_and(|line| Record::read(&[line], separator).fields.len() > 1);
     if is_among_lists && sample.len() < 4 && !is_numbered(&sample) {
         return None;
     }
-    let is_table =
-        if first.is_spaced() { is_typed_table(&sample, separator) } else { is_saved_table(&sample, separator) };
-    if is_table { read(lines, separator, belongs) } else { None }
+    let is_table = if first.is_spaced() {
+        is_typed_table(&sample, separator)
+    } else {
+        is_saved_table(&sample, separator)
+    };
+    if is_table {
+        read(lines, separator, belongs)
+    } else {
+        None
+    }
 }
 
-fn length(lines: &[&str], separator: char, belongs: &impl Fn(&Record, &str) -> bool) -> Option<usize> {
+fn length(
+    lines: &[&str],
+    separator: char,
+    belongs: &impl Fn(&Record, &str) -> bool,
+) -> Option<usize> {
     let record = Record::read(lines, separator);
-    if belongs(&record, lines[0]) { Some(record.lines) } else { None }
+    if belongs(&record, lines[0]) {
+        Some(record.lines)
+    } else {
+        None
+    }
 }
 
 fn read(lines: &[&str], separator: char, belongs: impl Fn(&Record, &str) -> bool) -> Option<Table> {
-    let ranges = rows::gather(lines, usize::MAX, |lines| length(lines, separator, &belongs));
-    let rows = ranges.iter().map(|range| Record::read(&lines[range.clone()], separator).fields).collect();
-    Some(Table { rows, lines: ranges.last()?.end, markup: Markup::None })
+    let ranges = rows::gather(lines, usize::MAX, |lines| {
+        length(lines, separator, &belongs)
+    });
+    let rows = ranges
+        .iter()
+        .map(|range| Record::read(&lines[range.clone()], separator).fields)
+        .collect();
+    Some(Table {
+        rows,
+        lines: ranges.last()?.end,
+        markup: Markup::None,
+    })
 }
 
 /// Then its columns are lined up with spaces or tabs, and the separators are within cells.
 fn has_wide_gap(record: &Record) -> bool {
-    record.fields.iter().any(|field| field.contains("   ") || field.contains('\t')) && record.is_spaced()
+    record
+        .fields
+        .iter()
+        .any(|field| field.contains("   ") || field.contains('\t'))
+        && record.is_spaced()
 }
 
 /// How many records are as wide as the first.
 fn steady(sample: &[Record]) -> usize {
-    sample.iter().filter(|record| record.fields.len() == sample[0].fields.len()).count()
+    sample
+        .iter()
+        .filter(|record| record.fields.len() == sample[0].fields.len())
+        .count()
 }
 
 fn is_numbered(sample: &[Record]) -> bool {
-    let numbers: Vec<u64> = sample.iter().filter_map(|record| record.fields[0].parse().ok()).collect();
-    numbers.len() + 1 >= sample.len() && numbers.len() > 1 && numbers.windows(2).all(|pair| pair[0] < pair[1])
+    let numbers: Vec<u64> = sample
+        .iter()
+        .filter_map(|record| record.fields[0].parse().ok())
+        .collect();
+    numbers.len() + 1 >= sample.len()
+        && numbers.len() > 1
+        && numbers.windows(2).all(|pair| pair[0] < pair[1])
 }
 
 /// As a program writes it, with no space after a separator.
 fn is_saved_table(sample: &[Record], separator: char) -> bool {
-    let [first, second, ..] = sample else { return false };
+    let [first, second, ..] = sample else {
+        return false;
+    };
     let is_steady = 3 * steady(sample) > 2 * sample.len();
     let is_ragged = is_numbered(sample) && (first.fields.len() > 2 || is_steady);
     let is_large_enough = separator == ';' || first.fields.len() > 2 || sample.len() > 2;
-    let is_sentence =
-        |record: &Record| record.spaced > 0 && record.fields.last().is_some_and(|last| last.ends_with('.'));
+    let is_sentence = |record: &Record| {
+        record.spaced > 0 && record.fields.last().is_some_and(|last| last.ends_with('.'))
+    };
     (is_steady || is_ragged)
         && !is_sentence(first)
         && is_large_enough
         && rows::shared_labels(&first.fields, &second.fields) < 2
-        && !(first.fields[0].contains([':', '=']) && second.fields[0].contains([':', '=']) && first.filled().len() > 2)
+        && !(first.fields[0].contains([':', '='])
+            && second.fields[0].contains([':', '='])
+            && first.filled().len() > 2)
 }
 
 /// As a person types it: `1; P; L, M`.
 fn is_typed_table(sample: &[Record], separator: char) -> bool {
-    let [first, second, _, ..] = sample else { return false };
-    let is_sentence = |record: &Record| {
-        record.fields[0].contains([':', '=']) || record.fields.last().is_some_and(|last| last.ends_with('.'))
+    let [first, second, _, ..] = sample else {
+        return false;
     };
-    if is_sentence(first) || is_sentence(second) || rows::shared_labels(&first.fields, &second.fields) > 1 {
+    let is_sentence = |record: &Record| {
+        record.fields[0].contains([':', '='])
+            || record.fields.last().is_some_and(|last| last.ends_with('.'))
+    };
+    if is_sentence(first)
+        || is_sentence(second)
+        || rows::shared_labels(&first.fields, &second.fields) > 1
+    {
         return false;
     }
     if separator == ';' {

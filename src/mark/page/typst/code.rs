@@ -41,7 +41,10 @@ impl<'a> Parser<'a> {
         let mut is_sum = true;
         loop {
             self.skip_spaces();
-            if self.rest.is_empty() || self.rest.starts_with([',', ';', ')', ']', '}', '\n']) || self.comment() {
+            if self.rest.is_empty()
+                || self.rest.starts_with([',', ';', ')', ']', '}', '\n'])
+                || self.comment()
+            {
                 break;
             } else if self.rest.starts_with(['*', '/', '=', '<', '>', '!', ':']) {
                 is_sum = false;
@@ -52,7 +55,10 @@ impl<'a> Parser<'a> {
         }
         match &terms[..] {
             // `(auto,) * 4` is the usual way to ask for columns.
-            [Node::Array(items), Node::Number(count)] | [Node::Number(count), Node::Array(items)] if !is_sum => {
+            [Node::Array(items), Node::Number(count)]
+            | [Node::Number(count), Node::Array(items)]
+                if !is_sum =>
+            {
                 let total = count.parse().unwrap_or(1usize).saturating_mul(items.len());
                 Node::Text(total.to_string().into())
             }
@@ -63,9 +69,17 @@ impl<'a> Parser<'a> {
     }
 
     fn term(&mut self) -> Node<'a> {
-        if self.rest.starts_with(|sign: char| sign.is_ascii_digit() || sign == '-') {
-            return Node::Number(self.take_while(|sign| sign.is_ascii_alphanumeric() || ".%-".contains(sign)));
-        } else if self.rest.starts_with(|sign: char| sign.is_alphabetic() || sign == '_') {
+        if self
+            .rest
+            .starts_with(|sign: char| sign.is_ascii_digit() || sign == '-')
+        {
+            return Node::Number(
+                self.take_while(|sign| sign.is_ascii_alphanumeric() || ".%-".contains(sign)),
+            );
+        } else if self
+            .rest
+            .starts_with(|sign: char| sign.is_alphabetic() || sign == '_')
+        {
             return self.named();
         }
         let node = match self.take_sign() {
@@ -82,7 +96,11 @@ impl<'a> Parser<'a> {
 
     /// Any method but `.join()` and `.flatten()` would have to be run.
     fn methods(&mut self, mut node: Node<'a>) -> Node<'a> {
-        while self.rest.strip_prefix('.').is_some_and(|name| name.starts_with(char::is_lowercase)) {
+        while self
+            .rest
+            .strip_prefix('.')
+            .is_some_and(|name| name.starts_with(char::is_lowercase))
+        {
             let method = self.take_while(|sign| sign == '.' || sign.is_alphanumeric());
             let is_bare = !self.take("(") || self.arguments().is_empty();
             node = match (method, &node) {
@@ -100,7 +118,8 @@ impl<'a> Parser<'a> {
     pub fn name(&mut self, is_inner: impl Fn(char) -> bool) -> &'a str {
         let mut signs = self.rest.char_indices().peekable();
         while let Some((at, sign)) = signs.next() {
-            let is_field = sign == '.' && signs.peek().is_some_and(|(_, next)| next.is_alphabetic());
+            let is_field =
+                sign == '.' && signs.peek().is_some_and(|(_, next)| next.is_alphabetic());
             if !is_inner(sign) && !is_field {
                 return self.advance(at);
             }
@@ -128,20 +147,39 @@ impl<'a> Parser<'a> {
             _ if !self.rest.starts_with(['(', '[']) => return Node::Name(name),
             _ => {}
         }
-        let mut arguments = if self.take("(") { self.arguments() } else { Vec::new() };
+        let mut arguments = if self.take("(") {
+            self.arguments()
+        } else {
+            Vec::new()
+        };
         while self.take("[") {
-            arguments.push(Argument { name: "", value: self.nested(Self::markup) });
+            arguments.push(Argument {
+                name: "",
+                value: self.nested(Self::markup),
+            });
         }
-        self.methods(Node::Call { name, arguments: arguments.into(), line })
+        self.methods(Node::Call {
+            name,
+            arguments: arguments.into(),
+            line,
+        })
     }
 
     fn binding(&mut self) -> Node<'a> {
         self.skip_spaces();
         let name = self.identifier();
-        let parameters = if self.take("(") { self.arguments() } else { Vec::new() };
+        let parameters = if self.take("(") {
+            self.arguments()
+        } else {
+            Vec::new()
+        };
         self.skip_spaces();
         self.take("=");
-        Node::Let { name, parameters: parameters.into(), value: self.expression().into() }
+        Node::Let {
+            name,
+            parameters: parameters.into(),
+            value: self.expression().into(),
+        }
     }
 
     /// What follows a `{`.
@@ -171,13 +209,18 @@ impl<'a> Parser<'a> {
             } else {
                 let name = self.argument_name();
                 self.skip_blanks();
-                arguments.push(Argument { name, value: self.expression() });
+                arguments.push(Argument {
+                    name,
+                    value: self.expression(),
+                });
             }
         }
     }
 
     fn argument_name(&mut self) -> &'a str {
-        let after = self.rest.trim_start_matches(|sign: char| sign.is_alphanumeric() || sign == '-');
+        let after = self
+            .rest
+            .trim_start_matches(|sign: char| sign.is_alphanumeric() || sign == '-');
         if self.take("..") {
             ".."
         } else if after.starts_with(':') {

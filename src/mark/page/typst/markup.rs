@@ -23,9 +23,9 @@ impl<'a> Parser<'a> {
             } else if !self.comment() {
                 brackets += usize::from(self.rest.starts_with('['));
                 brackets = brackets.saturating_sub(usize::from(self.rest.starts_with(']')));
-                let after_word =
-                    matches!(nodes.last(), Some(Node::Text(text)) if text.ends_with(char::is_alphanumeric));
-                let is_within_word = after_word && self.rest[1..].starts_with(char::is_alphanumeric);
+                let after_word = matches!(nodes.last(), Some(Node::Text(text)) if text.ends_with(char::is_alphanumeric));
+                let is_within_word =
+                    after_word && self.rest[1..].starts_with(char::is_alphanumeric);
                 if is_within_word || !(self.take("*") || self.take("_")) {
                     nodes.push(self.markup_sign());
                 }
@@ -49,7 +49,11 @@ impl<'a> Parser<'a> {
             self.advance(marker);
         }
         if !is_first {
-            nodes.push(if is_marked || starts_line { Node::Break } else { Node::text(" ") });
+            nodes.push(if is_marked || starts_line {
+                Node::Break
+            } else {
+                Node::text(" ")
+            });
         }
         nodes.push(Node::At(self.line));
         is_marked && is_heading
@@ -72,7 +76,9 @@ impl<'a> Parser<'a> {
 
     /// Passes the rest of `<name>`.
     fn label(&mut self) -> bool {
-        let after = self.rest.trim_start_matches(|sign: char| sign.is_alphanumeric() || "-_:.".contains(sign));
+        let after = self
+            .rest
+            .trim_start_matches(|sign: char| sign.is_alphanumeric() || "-_:.".contains(sign));
         let is_label = after.len() < self.rest.len() && after.starts_with('>');
         if is_label {
             self.take_until(">");
@@ -82,7 +88,11 @@ impl<'a> Parser<'a> {
 
     /// What follows a backslash.
     pub fn escape(&mut self) -> Node<'a> {
-        if self.rest.starts_with(char::is_whitespace) { Node::Break } else { Node::text(&self.escaped()) }
+        if self.rest.starts_with(char::is_whitespace) {
+            Node::Break
+        } else {
+            Node::text(&self.escaped())
+        }
     }
 
     pub fn escaped(&mut self) -> String {
@@ -90,7 +100,9 @@ impl<'a> Parser<'a> {
             return self.take_sign().to_owned();
         }
         let code = u32::from_str_radix(self.take_until("}"), 16).ok();
-        code.and_then(char::from_u32).map(String::from).unwrap_or_default()
+        code.and_then(char::from_u32)
+            .map(String::from)
+            .unwrap_or_default()
     }
 
     pub fn raw(&mut self) -> Node<'a> {

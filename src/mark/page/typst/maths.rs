@@ -2,8 +2,16 @@
 
 use super::syntax::{Argument, Node, Parser};
 
-const SHORTHANDS: [(&str, &str); 8] =
-    [("-->", "→"), ("->", "→"), ("=>", "→"), ("<-", "←"), ("<=", "≤"), (">=", "≥"), ("!=", "≠"), ("...", "…")];
+const SHORTHANDS: [(&str, &str); 8] = [
+    ("-->", "→"),
+    ("->", "→"),
+    ("=>", "→"),
+    ("<-", "←"),
+    ("<=", "≤"),
+    (">=", "≥"),
+    ("!=", "≠"),
+    ("...", "…"),
+];
 
 impl<'a> Parser<'a> {
     /// What follows an opening `$`.
@@ -17,7 +25,10 @@ impl<'a> Parser<'a> {
     fn maths_until(&mut self, ends: &[char]) -> Node<'a> {
         let mut nodes = Vec::new();
         let mut brackets = 0usize;
-        while !(self.rest.is_empty() || self.rest.starts_with('$') || brackets == 0 && self.rest.starts_with(ends)) {
+        while !(self.rest.is_empty()
+            || self.rest.starts_with('$')
+            || brackets == 0 && self.rest.starts_with(ends))
+        {
             brackets += usize::from(self.rest.starts_with(['(', '[', '{']));
             brackets = brackets.saturating_sub(usize::from(self.rest.starts_with([')', ']', '}'])));
             if !self.comment() {
@@ -36,7 +47,14 @@ impl<'a> Parser<'a> {
             return Node::text(sign);
         } else if self.rest.starts_with(|sign: char| sign.is_ascii_digit()) {
             return Node::text(self.take_while(|sign| sign.is_ascii_digit() || sign == '.'));
-        } else if self.rest.chars().take(2).filter(|sign| sign.is_alphabetic()).count() == 2 {
+        } else if self
+            .rest
+            .chars()
+            .take(2)
+            .filter(|sign| sign.is_alphabetic())
+            .count()
+            == 2
+        {
             return self.symbol_or_call();
         }
         match self.take_sign() {
@@ -75,13 +93,20 @@ impl<'a> Parser<'a> {
             let after = self.rest.trim_start_matches(char::is_alphabetic);
             let is_named = after.starts_with(':') && self.rest.len() - after.len() > 1;
             let name = if is_named { self.take_until(":") } else { "" };
-            arguments.push(Argument { name, value: self.maths_until(&[',', ';', ')']) });
+            arguments.push(Argument {
+                name,
+                value: self.maths_until(&[',', ';', ')']),
+            });
             if !(self.take(",") || self.take(";")) {
                 break;
             }
         }
         self.take(")");
-        Node::Call { name, arguments: arguments.into(), line }
+        Node::Call {
+            name,
+            arguments: arguments.into(),
+            line,
+        }
     }
 }
 
@@ -89,7 +114,9 @@ pub fn symbol(name: &str) -> Option<&'static str> {
     let name = name.trim_start_matches("sym.").trim_start_matches("math.");
     Some(match name {
         "arrow.l" | "arrow.l.long" => "←",
-        "arrow" | "arrow.r" | "arrow.r.long" | "arrow.r.double" | "arrow.long" | "arrow.double" => "→",
+        "arrow" | "arrow.r" | "arrow.r.long" | "arrow.r.double" | "arrow.long" | "arrow.double" => {
+            "→"
+        }
         "emptyset" | "nothing" | "diameter" => "∅",
         "infinity" | "oo" => "∞",
         "dots" | "dots.h" | "dots.c" | "dots.h.c" | "dots.v" => "…",

@@ -21,9 +21,18 @@ pub fn page(source: &str) -> Result<Page, Unreadable> {
     let mut parser = Parser::new(source);
     let document = parser.markup();
     let steps = GROWTH * source.len().min(1 << 18) + 4 * source.len() + 1000;
-    let mut reader = Reader { galley: Galley::default(), names: FxHashMap::default(), depth: 0, steps };
+    let mut reader = Reader {
+        galley: Galley::default(),
+        names: FxHashMap::default(),
+        depth: 0,
+        steps,
+    };
     reader.show(&document, Ink::Plain);
-    if parser.is_too_deep || reader.steps == 0 { Err(Unreadable::TooLarge) } else { reader.galley.finish() }
+    if parser.is_too_deep || reader.steps == 0 {
+        Err(Unreadable::TooLarge)
+    } else {
+        reader.galley.finish()
+    }
 }
 
 #[derive(Clone)]
@@ -42,17 +51,27 @@ struct Reader<'a> {
 
 /// The arguments that go by their place.
 fn placed<'a, 'b>(arguments: &'b [Argument<'a>]) -> impl DoubleEndedIterator<Item = &'b Node<'a>> {
-    arguments.iter().filter(|argument| matches!(argument.name, "" | "..")).map(|argument| &argument.value)
+    arguments
+        .iter()
+        .filter(|argument| matches!(argument.name, "" | ".."))
+        .map(|argument| &argument.value)
 }
 
 fn named<'a, 'b>(arguments: &'b [Argument<'a>], name: &str) -> Option<&'b Node<'a>> {
-    arguments.iter().find(|argument| argument.name == name).map(|argument| &argument.value)
+    arguments
+        .iter()
+        .find(|argument| argument.name == name)
+        .map(|argument| &argument.value)
 }
 
 impl<'a> Reader<'a> {
     /// Takes `cost` steps one level deeper, if there is room for that.
     fn step(&mut self, cost: usize, act: impl FnOnce(&mut Self)) {
-        self.steps = if self.depth == DEEPEST { 0 } else { self.steps.saturating_sub(cost) };
+        self.steps = if self.depth == DEEPEST {
+            0
+        } else {
+            self.steps.saturating_sub(cost)
+        };
         if self.steps > 0 && !self.galley.is_full() {
             self.depth += 1;
             act(self);
@@ -71,14 +90,30 @@ impl<'a> Reader<'a> {
             Node::Array(items) => placed(items).for_each(|node| reader.show(node, ink)),
             Node::Name(name) => match reader.names.get(name).cloned() {
                 Some(binding) => reader.show(&binding.value, ink),
-                None => reader.galley.text(maths::symbol(name).unwrap_or_default(), ink),
+                None => reader
+                    .galley
+                    .text(maths::symbol(name).unwrap_or_default(), ink),
             },
-            Node::Call { name, arguments, line } => {
+            Node::Call {
+                name,
+                arguments,
+                line,
+            } => {
                 reader.galley.line = *line;
                 reader.call(name, arguments, ink);
             }
-            Node::Let { name, parameters, value } => {
-                reader.names.insert(name, Binding { parameters: parameters.clone(), value: Node::clone(value) });
+            Node::Let {
+                name,
+                parameters,
+                value,
+            } => {
+                reader.names.insert(
+                    name,
+                    Binding {
+                        parameters: parameters.clone(),
+                        value: Node::clone(value),
+                    },
+                );
             }
             Node::Script(sign, script) => reader.script(*sign, script, ink),
             Node::Computed => reader.galley.figure(Content::Picture),
@@ -107,13 +142,19 @@ impl<'a> Reader<'a> {
         let last = placed(arguments).next_back();
         match (name.trim_start_matches("math."), last) {
             ("table" | "grid" | "tablex", _) => self.table(arguments, ink),
-            ("hide" | "v" | "line" | "label" | "ref" | "rgb" | "luma" | "outline" | "counter", _) => {}
+            (
+                "hide" | "v" | "line" | "label" | "ref" | "rgb" | "luma" | "outline" | "counter",
+                _,
+            ) => {}
             ("h", _) => self.galley.text(" ", ink),
             ("linebreak" | "parbreak" | "pagebreak", _) => self.galley.end_line(),
-            ("image" | "csv" | "read" | "json" | "range", _) => self.galley.figure(Content::Picture),
-            ("place" | "diagram" | "fletcher.diagram" | "canvas" | "cetz.canvas" | "raw-render", _) => {
-                self.galley.figure(Content::Drawing)
+            ("image" | "csv" | "read" | "json" | "range", _) => {
+                self.galley.figure(Content::Picture)
             }
+            (
+                "place" | "diagram" | "fletcher.diagram" | "canvas" | "cetz.canvas" | "raw-render",
+                _,
+            ) => self.galley.figure(Content::Drawing),
             ("strike" | "cancel", _) => self.list(arguments, ink.max(Ink::Struck)),
             ("sub", Some(script)) => self.script('_', script, ink),
             ("super", Some(script)) => self.script('^', script, ink),
@@ -128,10 +169,17 @@ impl<'a> Reader<'a> {
                 }
                 self.galley.end_line();
             }
-            ("raw", Some(Node::Text(text))) if text.contains('\n') => self.galley.verbatim(text, self.galley.line),
-            ("text" | "class" | "link" | "box" | "rotate" | "pad" | "columns", Some(body)) => self.content(body, ink),
+            ("raw", Some(Node::Text(text))) if text.contains('\n') => {
+                self.galley.verbatim(text, self.galley.line)
+            }
+            ("text" | "class" | "link" | "box" | "rotate" | "pad" | "columns", Some(body)) => {
+                self.content(body, ink)
+            }
             // A method of a variable.
-            _ if name.split_once('.').is_some_and(|(owner, _)| self.names.contains_key(owner)) => {
+            _ if name
+                .split_once('.')
+                .is_some_and(|(owner, _)| self.names.contains_key(owner)) =>
+            {
                 self.galley.figure(Content::Picture);
             }
             _ => self.list(arguments, ink),
@@ -155,11 +203,22 @@ impl<'a> Reader<'a> {
     /// Shows what one of the writer's functions gives.
     fn apply(&mut self, function: &Binding<'a>, arguments: &[Argument<'a>], ink: Ink) {
         self.steps = self.steps.saturating_sub(function.parameters.len());
-        let values: Vec<Node> = placed(arguments).map(|argument| self.value(argument)).collect();
+        let values: Vec<Node> = placed(arguments)
+            .map(|argument| self.value(argument))
+            .collect();
         let mut outer = Vec::new();
         for (parameter, value) in placed(&function.parameters).zip(values) {
             if let Node::Name(name) = *parameter {
-                outer.push((name, self.names.insert(name, Binding { parameters: [].into(), value })));
+                outer.push((
+                    name,
+                    self.names.insert(
+                        name,
+                        Binding {
+                            parameters: [].into(),
+                            value,
+                        },
+                    ),
+                ));
             }
         }
         self.show(&function.value, ink);
@@ -178,6 +237,9 @@ impl<'a> Reader<'a> {
             Node::Call { name, .. } => name.strip_suffix(".flatten").unwrap_or_default(),
             _ => "",
         };
-        self.names.get(name).map_or(node, |binding| &binding.value).clone()
+        self.names
+            .get(name)
+            .map_or(node, |binding| &binding.value)
+            .clone()
     }
 }

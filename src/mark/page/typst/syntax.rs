@@ -50,7 +50,9 @@ impl Node<'_> {
         match self {
             Self::Sequence(nodes) => 1 + nodes.len(),
             Self::Array(items) => 1 + items.len(),
-            Self::Call { name, arguments, .. } => name.len() + arguments.len(),
+            Self::Call {
+                name, arguments, ..
+            } => name.len() + arguments.len(),
             Self::Text(text) => 1 + text.len(),
             Self::Raw(text, _) | Self::Name(text) | Self::Let { name: text, .. } => 1 + text.len(),
             _ => 1,
@@ -67,7 +69,12 @@ pub struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(source: &'a str) -> Self {
-        Self { rest: source, line: 1, depth: 0, is_too_deep: false }
+        Self {
+            rest: source,
+            line: 1,
+            depth: 0,
+            is_too_deep: false,
+        }
     }
 
     pub fn advance(&mut self, length: usize) -> &'a str {
@@ -86,7 +93,11 @@ impl<'a> Parser<'a> {
     }
 
     pub fn take_while(&mut self, holds: impl Fn(char) -> bool) -> &'a str {
-        self.advance(self.rest.find(|sign| !holds(sign)).unwrap_or(self.rest.len()))
+        self.advance(
+            self.rest
+                .find(|sign| !holds(sign))
+                .unwrap_or(self.rest.len()),
+        )
     }
 
     pub fn take_sign(&mut self) -> &'a str {

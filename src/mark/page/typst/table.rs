@@ -26,7 +26,11 @@ impl<'a> Reader<'a> {
                 break;
             }
         }
-        while covered.get(self.galley.column()).is_some_and(|&rows| rows > 0) && !self.galley.is_full() {
+        while covered
+            .get(self.galley.column())
+            .is_some_and(|&rows| rows > 0)
+            && !self.galley.is_full()
+        {
             self.galley.cell(Cell::MergedUp);
         }
         self.galley.end_row();
@@ -53,10 +57,13 @@ impl<'a> Reader<'a> {
             for argument in placed(arguments) {
                 match reader.value(argument) {
                     Node::Array(items) => reader.gather(&items, cells),
-                    Node::Call { name, arguments, .. } if name.ends_with(".header") || name.ends_with(".footer") => {
+                    Node::Call {
+                        name, arguments, ..
+                    } if name.ends_with(".header") || name.ends_with(".footer") => {
                         reader.gather(&arguments, cells);
                     }
-                    Node::Call { name, .. } if name.ends_with("hline") || name.ends_with("vline") => {}
+                    Node::Call { name, .. }
+                        if name.ends_with("hline") || name.ends_with("vline") => {}
                     cell => cells.push(cell),
                 }
             }
@@ -65,7 +72,9 @@ impl<'a> Reader<'a> {
 
     /// How many columns and rows a cell spans.
     fn spans(&self, cell: &Node<'a>) -> (usize, usize) {
-        let Node::Call { arguments, .. } = cell else { return (1, 1) };
+        let Node::Call { arguments, .. } = cell else {
+            return (1, 1);
+        };
         let span = |name| named(arguments, name).map_or(1, |count| self.count(count).max(1));
         (span("colspan"), span("rowspan"))
     }

@@ -42,10 +42,18 @@ impl Series {
         } else {
             slots.iter().map(|slot| slot.cell.clone()).collect()
         };
-        let written = |(cell, slot): (Cell, &&Slot)| Written { cell, text: quoted(&slot.text) };
+        let written = |(cell, slot): (Cell, &&Slot)| Written {
+            cell,
+            text: quoted(&slot.text),
+        };
         let cells = cells.into_iter().zip(slots).map(written).collect();
-        let mut series =
-            Self { column: Column::read(heading), cells, has_infinities: false, has_long_entries: false, paths: None };
+        let mut series = Self {
+            column: Column::read(heading),
+            cells,
+            has_infinities: false,
+            has_long_entries: false,
+            paths: None,
+        };
         if series.runs_are_entries(lexicon) {
             series = series.with_nodes(lexicon);
         }
@@ -55,7 +63,13 @@ impl Series {
     }
 
     pub fn of(cells: Vec<Written>) -> Self {
-        Self { column: Column::read(""), cells, has_infinities: false, has_long_entries: false, paths: None }
+        Self {
+            column: Column::read(""),
+            cells,
+            has_infinities: false,
+            has_long_entries: false,
+            paths: None,
+        }
     }
 
     /// The list as it stands after `turn` rows.
@@ -67,7 +81,10 @@ impl Series {
     }
 
     pub fn with_states(&self) -> impl Iterator<Item = &Cell> + Clone {
-        self.cells.iter().map(|written| &written.cell).filter(|cell| !cell.items.is_empty())
+        self.cells
+            .iter()
+            .map(|written| &written.cell)
+            .filter(|cell| !cell.items.is_empty())
     }
 
     pub fn has_states(&self) -> bool {
@@ -75,7 +92,10 @@ impl Series {
     }
 
     pub fn holds_singles(&self) -> bool {
-        mostly(self.with_states().map(|cell| cell.live().count() <= 1), 0.66)
+        mostly(
+            self.with_states().map(|cell| cell.live().count() <= 1),
+            0.66,
+        )
     }
 
     /// Whether its cells are mostly sentences.
@@ -95,33 +115,70 @@ impl Series {
             let after = set(after);
             before.live().all(|item| after.contains(&item.state))
         };
-        mostly(self.with_states().zip(self.with_states().skip(1)).map(keeps), 0.75)
+        mostly(
+            self.with_states()
+                .zip(self.with_states().skip(1))
+                .map(keeps),
+            0.75,
+        )
     }
 
     /// With one node for each run of states.
     pub fn with_nodes(&self, lexicon: &Lexicon) -> Self {
-        let long = || self.with_states().flat_map(Cell::runs).filter(|run| run.len() > 1);
+        let long = || {
+            self.with_states()
+                .flat_map(Cell::runs)
+                .filter(|run| run.len() > 1)
+        };
         let from_start = long().filter(|run| lexicon.is_start(run[0].state)).count();
-        let to_start = long().filter(|run| lexicon.is_start(run[run.len() - 1].state)).count();
-        let head = if from_start > to_start { Head::Last } else { Head::First };
-        let cells =
-            self.cells.iter().map(|written| Written { cell: written.cell.nodes(head), text: written.text.clone() });
-        let is_one = self.with_states().all(|cell| cell.runs().count() == 1) && from_start == long().count();
-        let paths = if is_one { Some(self.cells.clone()) } else { None };
-        Self { column: self.column.clone(), cells: cells.collect(), has_long_entries: true, paths, ..*self }
+        let to_start = long()
+            .filter(|run| lexicon.is_start(run[run.len() - 1].state))
+            .count();
+        let head = if from_start > to_start {
+            Head::Last
+        } else {
+            Head::First
+        };
+        let cells = self.cells.iter().map(|written| Written {
+            cell: written.cell.nodes(head),
+            text: written.text.clone(),
+        });
+        let is_one =
+            self.with_states().all(|cell| cell.runs().count() == 1) && from_start == long().count();
+        let paths = if is_one {
+            Some(self.cells.clone())
+        } else {
+            None
+        };
+        Self {
+            column: self.column.clone(),
+            cells: cells.collect(),
+            has_long_entries: true,
+            paths,
+            ..*self
+        }
     }
 
     /// `P-M, P-L` and `(M, P), (L, P)` are two entries each, where `L → M` and `[L, M]` are one list.
     fn runs_are_entries(&self, lexicon: &Lexicon) -> bool {
         let is_root = |run: &&[Item]| run.len() == 1 && lexicon.is_start(run[0].state);
-        let runs = || self.with_states().flat_map(Cell::runs).filter(|run| !is_root(run));
-        let has_one_number = |run: &[Item]| run.iter().filter(|item| !item.numbers.is_empty()).count() == 1;
+        let runs = || {
+            self.with_states()
+                .flat_map(Cell::runs)
+                .filter(|run| !is_root(run))
+        };
+        let has_one_number =
+            |run: &[Item]| run.iter().filter(|item| !item.numbers.is_empty()).count() == 1;
         let is_several = self.with_states().any(|cell| cell.runs().count() > 1);
         mostly(runs().map(|run| run.len() > 1), 0.7)
             && (is_several || mostly(runs().map(has_one_number), 0.7))
             && !(self.is_wordy()
                 && mostly(
-                    runs().map(|run| run.len() > 1 && run[0].remarked && !lexicon.leads(run[1].state, run[0].state)),
+                    runs().map(|run| {
+                        run.len() > 1
+                            && run[0].remarked
+                            && !lexicon.leads(run[1].state, run[0].state)
+                    }),
                     0.3,
                 ))
     }
@@ -129,18 +186,35 @@ impl Series {
     fn drop_infinities(&mut self, lexicon: &Lexicon) {
         let is_unreached = |item: &Item| {
             let is_dead_end = !lexicon.h(item.state).is_finite();
-            item.numbers.all().last().is_some_and(|number| !number.is_finite()) && !is_dead_end
+            item.numbers
+                .all()
+                .last()
+                .is_some_and(|number| !number.is_finite())
+                && !is_dead_end
         };
         for written in &mut self.cells {
-            self.has_infinities |= written.cell.items.extract_if(.., |item| is_unreached(item)).count() > 0;
+            self.has_infinities |= written
+                .cell
+                .items
+                .extract_if(.., |item| is_unreached(item))
+                .count()
+                > 0;
         }
     }
 
     fn write_out_repeats(&mut self) {
         // The words before a plus sign say "the same", and say so too where they stand alone.
-        let adds = self.cells.iter().filter(|written| written.cell.repeats && written.cell.words > 0);
-        if let Some(same) = adds.filter_map(|written| Some(written.text.split_once('+')?.0.trim().to_owned())).next() {
-            self.cells.iter_mut().for_each(|written| written.cell.repeats |= written.text == same);
+        let adds = self
+            .cells
+            .iter()
+            .filter(|written| written.cell.repeats && written.cell.words > 0);
+        if let Some(same) = adds
+            .filter_map(|written| Some(written.text.split_once('+')?.0.trim().to_owned()))
+            .next()
+        {
+            self.cells
+                .iter_mut()
+                .for_each(|written| written.cell.repeats |= written.text == same);
         }
         let mut items = 0;
         for row in 1..self.cells.len() {
@@ -150,8 +224,13 @@ impl Series {
             if cell.repeats && items < MOST_ITEMS {
                 let added = std::mem::take(&mut cell.items);
                 let renewed: FxHashSet<_> = added.iter().map(|item| item.state).collect();
-                cell.items =
-                    above.items.iter().filter(|item| !renewed.contains(&item.state)).cloned().chain(added).collect();
+                cell.items = above
+                    .items
+                    .iter()
+                    .filter(|item| !renewed.contains(&item.state))
+                    .cloned()
+                    .chain(added)
+                    .collect();
                 cell.is_partial |= above.is_partial;
             }
         }
@@ -166,12 +245,22 @@ pub fn set(cell: &Cell) -> FxHashSet<State> {
 fn numeric_cells(slots: &[&Slot], lexicon: &Lexicon) -> Vec<Cell> {
     const SAMPLE: usize = 12;
     let misfits = |notation: Notation| {
-        let (mut near, mut misfits, mut items): (FxHashSet<State>, usize, usize) = Default::default();
+        let (mut near, mut misfits, mut items): (FxHashSet<State>, usize, usize) =
+            Default::default();
         let reach = |state: State, near: &mut FxHashSet<State>| {
-            near.extend(lexicon.moves(state).into_iter().flatten().map(|(next, _)| next))
+            near.extend(
+                lexicon
+                    .moves(state)
+                    .into_iter()
+                    .flatten()
+                    .map(|(next, _)| next),
+            )
         };
         near.extend(lexicon.start());
-        lexicon.start().into_iter().for_each(|start| reach(start, &mut near));
+        lexicon
+            .start()
+            .into_iter()
+            .for_each(|start| reach(start, &mut near));
         let (mut valued, mut bare) = (0, 0);
         for slot in slots.iter().take(SAMPLE) {
             let cell = Cell::parse(&slot.text, lexicon, notation);
@@ -179,7 +268,11 @@ fn numeric_cells(slots: &[&Slot], lexicon: &Lexicon) -> Vec<Cell> {
             for item in cell.items.iter().take(SAMPLE) {
                 misfits += usize::from(!near.contains(&item.state))
                     + usize::from(notation == Notation::Bare && !item.numbers.is_empty());
-                *(if item.numbers.is_empty() { &mut bare } else { &mut valued }) += usize::from(!item.linked);
+                *(if item.numbers.is_empty() {
+                    &mut bare
+                } else {
+                    &mut valued
+                }) += usize::from(!item.linked);
                 reach(item.state, &mut near);
             }
             items += cell.items.len();
@@ -187,14 +280,27 @@ fn numeric_cells(slots: &[&Slot], lexicon: &Lexicon) -> Vec<Cell> {
         // Entries have numbers all or none.
         (misfits + usize::min(valued, bare)) as f64 / items.max(1) as f64
     };
-    let notations =
-        [Notation::Valued, Notation::Bare, Notation::ValueFirst].map(|notation| (notation, misfits(notation)));
+    let notations = [Notation::Valued, Notation::Bare, Notation::ValueFirst]
+        .map(|notation| (notation, misfits(notation)));
     // Costs do not all happen to be the names of neighbours.
-    let notations = if notations[1].1 == 0.0 { &notations[1..] } else { &notations[..] };
-    let best =
-        notations.iter().copied().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Notation::Valued, |(notation, _)| notation);
+    let notations = if notations[1].1 == 0.0 {
+        &notations[1..]
+    } else {
+        &notations[..]
+    };
+    let best = notations
+        .iter()
+        .copied()
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .map_or(Notation::Valued, |(notation, _)| notation);
     slots
         .iter()
-        .map(|slot| if best == Notation::Valued { slot.cell.clone() } else { Cell::parse(&slot.text, lexicon, best) })
+        .map(|slot| {
+            if best == Notation::Valued {
+                slot.cell.clone()
+            } else {
+                Cell::parse(&slot.text, lexicon, best)
+            }
+        })
         .collect()
 }

@@ -24,13 +24,23 @@ impl Reader<'_> {
     pub(super) fn read_numbers(&mut self, chosen: Option<usize>) {
         let (mut named, mut others) = (Vec::new(), Vec::new());
         for (index, line) in self.lines.iter().enumerate() {
-            let is_end = |state| self.lexicon.is_start(state) || self.lexicon.is_goal(state) || self.lexicon.numeric;
-            let has_path = line.sentence.chains.iter().any(|chain| Some(&chain.states) == self.stated.path.as_ref());
+            let is_end = |state| {
+                self.lexicon.is_start(state) || self.lexicon.is_goal(state) || self.lexicon.numeric
+            };
+            let has_path = line
+                .sentence
+                .chains
+                .iter()
+                .any(|chain| Some(&chain.states) == self.stated.path.as_ref());
             let is_own = chosen == Some(index) || (has_path && !line.is_aside());
             if !is_own
                 && (line.is_aside()
                     || !line.sentence.tokens.states().all(is_end)
-                    || line.sentence.chains.iter().any(|chain| chain.states.len() > 2))
+                    || line
+                        .sentence
+                        .chains
+                        .iter()
+                        .any(|chain| chain.states.len() > 2))
             {
                 continue;
             }
@@ -39,7 +49,10 @@ impl Reader<'_> {
                 && line.opens_with("developpes expanded")
                 && !self.lexicon.numeric
             {
-                self.stated.expanded = line.text.split_once(':').and_then(|(_, count)| count.trim().parse().ok());
+                self.stated.expanded = line
+                    .text
+                    .split_once(':')
+                    .and_then(|(_, count)| count.trim().parse().ok());
             }
             let mut amounts = self.amounts(line);
             // What comes with the result outweighs what stands above it.
@@ -49,7 +62,13 @@ impl Reader<'_> {
             if is_own && line.is_aside() {
                 amounts.truncate(1);
             }
-            named.extend(amounts.iter().filter(|amount| amount.is_cost).map(|amount| amount.value).next());
+            named.extend(
+                amounts
+                    .iter()
+                    .filter(|amount| amount.is_cost)
+                    .map(|amount| amount.value)
+                    .next(),
+            );
             let is_near = is_own || chosen.is_some_and(|chosen| index == chosen + 1);
             let is_listed = |amount: &&Amount| {
                 !amount.is_cost
@@ -58,16 +77,33 @@ impl Reader<'_> {
                         || (is_near
                             && line.words.len() < 7
                             && amount.place > 1
-                            && line.sentence.tokens.states().count() <= usize::from(self.lexicon.numeric)))
+                            && line.sentence.tokens.states().count()
+                                <= usize::from(self.lexicon.numeric)))
             };
-            others.extend(amounts.iter().filter(is_listed).map(|amount| (amount.value, index, is_near)));
+            others.extend(
+                amounts
+                    .iter()
+                    .filter(is_listed)
+                    .map(|amount| (amount.value, index, is_near)),
+            );
         }
         let (costs, counts) = (self.likely_costs(), self.likely_counts());
-        let edges = self.stated.path.as_ref().map(|path| Cost::whole(path.len().saturating_sub(1) as u32));
+        let edges = self
+            .stated
+            .path
+            .as_ref()
+            .map(|path| Cost::whole(path.len().saturating_sub(1) as u32));
         // "Length 2" may count the roads.
-        let is_length =
-            |cost: &Cost| Some(*cost) == edges && self.lines.iter().any(|line| line.has("longueur length total"));
-        self.stated.cost = named.into_iter().rfind(|cost| !is_length(cost) || costs.contains(cost));
+        let is_length = |cost: &Cost| {
+            Some(*cost) == edges
+                && self
+                    .lines
+                    .iter()
+                    .any(|line| line.has("longueur length total"))
+        };
+        self.stated.cost = named
+            .into_iter()
+            .rfind(|cost| !is_length(cost) || costs.contains(cost));
         if self.stated.cost.is_some() {
             return;
         }
@@ -82,15 +118,20 @@ impl Reader<'_> {
                 // Among other numbers or states, it may be anything.
                 let is_alone = self.amounts(&self.lines[line]).len() == 1
                     && (self.lexicon.numeric || self.lines[line].sentence.chains.len() <= 1);
-                self.stated.doubts.extend((!is_alone).then(|| Cause::PerhapsResult(self.lines[line].quote())));
+                self.stated
+                    .doubts
+                    .extend((!is_alone).then(|| Cause::PerhapsResult(self.lines[line].quote())));
             }
-            (None, Some(&(_, line, false))) if self.context.turns.is_some() => {
-                self.stated.doubts.push(Cause::ResultUnclear(self.lines[line].quote()))
-            }
+            (None, Some(&(_, line, false))) if self.context.turns.is_some() => self
+                .stated
+                .doubts
+                .push(Cause::ResultUnclear(self.lines[line].quote())),
             // Beside the path, it is a wrong cost or a right count.
             _ => {
                 let beside = others.iter().find(|&&(.., is_near)| is_near);
-                self.stated.doubts.extend(beside.map(|&(_, line, _)| Cause::ResultUnclear(self.lines[line].quote())));
+                self.stated.doubts.extend(
+                    beside.map(|&(_, line, _)| Cause::ResultUnclear(self.lines[line].quote())),
+                );
             }
         }
     }
@@ -98,22 +139,39 @@ impl Reader<'_> {
     /// The numbers of a line that are outside its paths, and that no word calls a count.
     fn amounts(&self, line: &Line) -> Vec<Amount> {
         let Sentence { tokens, chains } = &line.sentence;
-        let is_in_chain =
-            |index: &usize| chains.iter().take(50).any(|chain| chain.states.len() > 1 && chain.lexemes.contains(index));
-        let lone_states = chains.iter().filter(|chain| chain.states.len() == 1).count();
-        let follows_path = lone_states == 1 && chains.first().is_some_and(|chain| chain.states.len() > 2);
+        let is_in_chain = |index: &usize| {
+            chains
+                .iter()
+                .take(50)
+                .any(|chain| chain.states.len() > 1 && chain.lexemes.contains(index))
+        };
+        let lone_states = chains
+            .iter()
+            .filter(|chain| chain.states.len() == 1)
+            .count();
+        let follows_path =
+            lone_states == 1 && chains.first().is_some_and(|chain| chain.states.len() > 2);
         let amount = |index: usize| {
             let value = match tokens.token(index)? {
                 Token::Number(number) => number.value,
-                Token::State(_) if self.lexicon.numeric => tokens.text(index..index + 1).parse().ok()?,
+                Token::State(_) if self.lexicon.numeric => {
+                    tokens.text(index..index + 1).parse().ok()?
+                }
                 _ => return None,
             };
             let is_word = |before: &usize| {
-                !matches!(tokens.token(*before), Some(Token::Number(_) | Token::Separator(',' | ';' | '.')))
+                !matches!(
+                    tokens.token(*before),
+                    Some(Token::Number(_) | Token::Separator(',' | ';' | '.'))
+                )
             };
-            let before: Vec<_> = (index.saturating_sub(12)..index).rev().take_while(is_word).collect();
-            let telling =
-                before.iter().find(|&&word| tokens.is_word_among(word, COST) || tokens.is_word_among(word, COUNTS));
+            let before: Vec<_> = (index.saturating_sub(12)..index)
+                .rev()
+                .take_while(is_word)
+                .collect();
+            let telling = before.iter().find(|&&word| {
+                tokens.is_word_among(word, COST) || tokens.is_word_among(word, COUNTS)
+            });
             let is_unit = tokens.token(index + 1) == Some(Token::Word)
                 && (self.lexicon.unit.contains(&tokens.atom(index + 1).folded)
                     || tokens.is_word_among(index + 1, UNITS));
@@ -129,21 +187,34 @@ impl Reader<'_> {
             if (is_count && !is_unit) || is_name || is_ordinal || tokens.atom(index).struck {
                 None
             } else {
-                Some(Amount { value, is_cost, is_set_off, place: index })
+                Some(Amount {
+                    value,
+                    is_cost,
+                    is_set_off,
+                    place: index,
+                })
             }
         };
-        (0..tokens.lexemes.len()).filter(|index| !is_in_chain(index)).filter_map(amount).take(20).collect()
+        (0..tokens.lexemes.len())
+            .filter(|index| !is_in_chain(index))
+            .filter_map(amount)
+            .take(20)
+            .collect()
     }
 
     /// What the stated path costs on the map, and what the table gives the goal.
     fn likely_costs(&self) -> Vec<Cost> {
         let step = |step: &[State]| self.lexicon.world.cost(step[0], step[1]);
-        let on_map = self
-            .stated
-            .path
-            .as_ref()
-            .and_then(|path| path.windows(2).take(1000).try_fold(Cost::ZERO, |sum, pair| Some(sum + step(pair)?)));
-        let rows = self.context.turns.into_iter().flat_map(|turns| turns.rows.iter().rev().take(2));
+        let on_map = self.stated.path.as_ref().and_then(|path| {
+            path.windows(2)
+                .take(1000)
+                .try_fold(Cost::ZERO, |sum, pair| Some(sum + step(pair)?))
+        });
+        let rows = self
+            .context
+            .turns
+            .into_iter()
+            .flat_map(|turns| turns.rows.iter().rev().take(2));
         let items = rows
             .flat_map(|row| [&row.popped, &row.frontier, &row.last])
             .flatten()
@@ -160,12 +231,32 @@ impl Reader<'_> {
     fn likely_counts(&self) -> Vec<Cost> {
         let rows = self.context.turns.map_or(&[][..], |turns| &turns.rows[..]);
         let size = |written: &Option<crate::mark::read::turns::Written>| {
-            written.as_ref().map_or(0, |written| written.cell.live().count())
+            written
+                .as_ref()
+                .map_or(0, |written| written.cell.live().count())
         };
-        let widest = rows.iter().map(|row| size(&row.frontier)).max().unwrap_or(0);
-        let reached = rows.len() + rows.iter().rev().take(2).map(|row| size(&row.frontier)).next().unwrap_or(0);
+        let widest = rows
+            .iter()
+            .map(|row| size(&row.frontier))
+            .max()
+            .unwrap_or(0);
+        let reached = rows.len()
+            + rows
+                .iter()
+                .rev()
+                .take(2)
+                .map(|row| size(&row.frontier))
+                .next()
+                .unwrap_or(0);
         let path = self.stated.path.as_ref().map_or(0, Vec::len);
-        let counts = [rows.len(), rows.len().saturating_sub(1), widest, reached, path, path.saturating_sub(1)];
+        let counts = [
+            rows.len(),
+            rows.len().saturating_sub(1),
+            widest,
+            reached,
+            path,
+            path.saturating_sub(1),
+        ];
         counts.map(|count| Cost::whole(count as u32)).into()
     }
 }

@@ -10,13 +10,14 @@ use super::lexicon::Lexicon;
 use super::turns::Turns;
 use super::{Section, quoted, title};
 use crate::base::cost::Cost;
-use crate::mark::doubt::Cause;
 use crate::base::name::excerpt;
-use crate::problem::State;
 use crate::engine::rules::Algorithm;
+use crate::mark::doubt::Cause;
+use crate::problem::State;
 
 // A result is found by its shape. These words only tell a cost from a count, and a result from a remark.
-const COST: &str = "cout coute cost costs longueur length distance duree kosten coste costo custo total";
+const COST: &str =
+    "cout coute cost costs longueur length distance duree kosten coste costo custo total";
 const COUNTS: &str = "etapes etape routes rues roads steps step noeuds nodes tours turns actions aretes edges sommets villes \
     iterations taille size points pts coups moves hops depth profondeur arcs";
 const ASIDE: &str = "mais but pas not would serait aurait autre other another however cependant remarque note instead rejected \
@@ -81,18 +82,32 @@ impl Stated {
         match Self::read(&section.above[section.own_above..], lexicon, context) {
             above @ Self { path: Some(_), .. } => {
                 let mut doubts = below.doubts;
-                doubts.extend(above.doubts.into_iter().filter(|doubt| *doubt != Cause::SeveralAnswers));
+                doubts.extend(
+                    above
+                        .doubts
+                        .into_iter()
+                        .filter(|doubt| *doubt != Cause::SeveralAnswers),
+                );
                 // A sentence above the table may be the question's own.
                 doubts.extend(above.sentence.map(Cause::PerhapsResult));
-                Self { path: above.path, cost: above.cost, doubts, ..below }
+                Self {
+                    path: above.path,
+                    cost: above.cost,
+                    doubts,
+                    ..below
+                }
             }
             _ => below,
         }
     }
 
     pub fn read(lines: &[String], lexicon: &Lexicon, context: Context) -> Self {
-        let mut reader =
-            Reader { lines: read_lines(lines, lexicon, context), lexicon, context, stated: Self::default() };
+        let mut reader = Reader {
+            lines: read_lines(lines, lexicon, context),
+            lexicon,
+            context,
+            stated: Self::default(),
+        };
         let chosen = reader.choose_path();
         reader.read_numbers(chosen);
         reader.stated
@@ -102,24 +117,35 @@ impl Stated {
 /// What follows a bare label may be on the next line.
 fn read_lines(lines: &[String], lexicon: &Lexicon, context: Context) -> Vec<Line> {
     let mut read = Vec::new();
-    let mut lines = lines.iter().filter(|line| line.len() < LONGEST_LINE).take(MOST_LINES).peekable();
+    let mut lines = lines
+        .iter()
+        .filter(|line| line.len() < LONGEST_LINE)
+        .take(MOST_LINES)
+        .peekable();
     while let Some(line) = lines.next() {
         let label = line.trim_end_matches(['_', '.', ' ', '\u{a0}']);
         let is_title = || {
             words(line).len() < 4
-                && words(line).iter().all(|word| !word.starts_with(char::is_numeric))
+                && words(line)
+                    .iter()
+                    .all(|word| !word.starts_with(char::is_numeric))
                 && words(line).first().is_some_and(|word| among(word, PATH))
         };
         let starts_with_value = |next: &&String| !next.contains(':') && !title::is_title(next);
         let text = match lines.next_if(|next| {
-            (label.ends_with(':') || is_title() && !line.contains([':', '→', '-'])) && starts_with_value(next)
+            (label.ends_with(':') || is_title() && !line.contains([':', '→', '-']))
+                && starts_with_value(next)
         }) {
             Some(next) => format!("{} : {next}", label.trim_end_matches(':')),
             None => line.clone(),
         };
         let words = words(&text);
-        let explains_turn = words.len() > 2 && among(&words[0], "tour turn") && words[1].starts_with(char::is_numeric);
-        let is_of_another = title::algorithm(&text).zip(context.algorithm).is_some_and(|(named, own)| named != own);
+        let explains_turn = words.len() > 2
+            && among(&words[0], "tour turn")
+            && words[1].starts_with(char::is_numeric);
+        let is_of_another = title::algorithm(&text)
+            .zip(context.algorithm)
+            .is_some_and(|(named, own)| named != own);
         if !explains_turn && !is_of_another {
             // A remark may follow the result on its line.
             let line = |text: &str| Line {
@@ -136,13 +162,26 @@ fn read_lines(lines: &[String], lexicon: &Lexicon, context: Context) -> Vec<Line
 /// Cuts after each full stop that a capital follows, unless it is that of a number in a list.
 fn sentences(text: &str) -> Vec<&str> {
     let is_end = |&(at, _): &(usize, &str)| {
-        let (before, after) = (text[..at].rsplit(' ').next().unwrap_or_default(), &text[at + 2..]);
-        after.starts_with(char::is_uppercase) && after.contains(char::is_lowercase) && at > 12 && before != "St"
+        let (before, after) = (
+            text[..at].rsplit(' ').next().unwrap_or_default(),
+            &text[at + 2..],
+        );
+        after.starts_with(char::is_uppercase)
+            && after.contains(char::is_lowercase)
+            && at > 12
+            && before != "St"
     };
-    let mut cuts: Vec<_> = text.match_indices(". ").filter(is_end).map(|(at, _)| at + 2).take(20).collect();
+    let mut cuts: Vec<_> = text
+        .match_indices(". ")
+        .filter(is_end)
+        .map(|(at, _)| at + 2)
+        .take(20)
+        .collect();
     cuts.insert(0, 0);
     cuts.push(text.len());
-    cuts.windows(2).map(|pair| &text[pair[0]..pair[1]]).collect()
+    cuts.windows(2)
+        .map(|pair| &text[pair[0]..pair[1]])
+        .collect()
 }
 
 impl Line {
@@ -160,12 +199,18 @@ impl Line {
 
     /// "Le but" is the goal, and "but" alone an objection.
     fn is_aside(&self) -> bool {
-        let is_noun =
-            |index: usize| self.words[index] == "but" && (index == 0 || among(&self.words[index - 1], "le au du un"));
-        let counts_steps = |index: usize| {
-            self.words[index] == "pas" && index > 0 && self.words[index - 1].starts_with(char::is_numeric)
+        let is_noun = |index: usize| {
+            self.words[index] == "but"
+                && (index == 0 || among(&self.words[index - 1], "le au du un"))
         };
-        (0..self.words.len()).any(|index| among(&self.words[index], ASIDE) && !is_noun(index) && !counts_steps(index))
+        let counts_steps = |index: usize| {
+            self.words[index] == "pas"
+                && index > 0
+                && self.words[index - 1].starts_with(char::is_numeric)
+        };
+        (0..self.words.len()).any(|index| {
+            among(&self.words[index], ASIDE) && !is_noun(index) && !counts_steps(index)
+        })
     }
 }
 
@@ -176,11 +221,16 @@ impl Reader<'_> {
         for index in 0..self.lines.len() {
             statements.extend(self.statement(index));
         }
-        let plain = statements.iter().rev().find(|statement| statement.form > Form::Aside);
+        let plain = statements
+            .iter()
+            .rev()
+            .find(|statement| statement.form > Form::Aside);
         let chosen = plain.or(statements.last())?;
-        let is_overruled = |other: &Statement| other.form > chosen.form && other.path != chosen.path;
-        let differs =
-            |other: &Statement| other.form == chosen.form && other.path != chosen.path && chosen.form == Form::Labelled;
+        let is_overruled =
+            |other: &Statement| other.form > chosen.form && other.path != chosen.path;
+        let differs = |other: &Statement| {
+            other.form == chosen.form && other.path != chosen.path && chosen.form == Form::Labelled
+        };
         let quote = self.lines[chosen.line].quote();
         if chosen.form == Form::Sentence {
             self.stated.sentence = Some(quote.clone());
@@ -200,16 +250,28 @@ impl Reader<'_> {
         let mut statements = Vec::new();
         for chain in sentence.chains.iter().take(50) {
             let mut path = chain.states.clone();
-            if path.last().is_some_and(|&last| self.lexicon.is_start(last)) && !chain.starts(self.lexicon) {
+            if path.last().is_some_and(|&last| self.lexicon.is_start(last))
+                && !chain.starts(self.lexicon)
+            {
                 path.reverse();
             }
-            let chain = Chain { states: path, ..chain.clone() };
+            let chain = Chain {
+                states: path,
+                ..chain.clone()
+            };
             match self.form(line, &chain) {
-                Ok(form) => statements.extend(form.map(|form| Statement { line: index, path: chain.states, form })),
+                Ok(form) => statements.extend(form.map(|form| Statement {
+                    line: index,
+                    path: chain.states,
+                    form,
+                })),
                 Err(doubt) => self.stated.doubts.push(doubt),
             }
         }
-        let has_numbers = line.words.iter().any(|word| word.starts_with(char::is_numeric));
+        let has_numbers = line
+            .words
+            .iter()
+            .any(|word| word.starts_with(char::is_numeric));
         let has_states = sentence.tokens.states().next().is_some();
         if line.opens_with(PATH)
             && line.opens_with("aucun no pas")
@@ -217,21 +279,37 @@ impl Reader<'_> {
             && !line.has("sais know cher cheapest optimal")
             && statements.is_empty()
         {
-            return Some(Statement { line: index, path: Vec::new(), form: Form::Sentence });
+            return Some(Statement {
+                line: index,
+                path: Vec::new(),
+                form: Form::Sentence,
+            });
         }
         let value = line.text.split_once(':').map_or("", |(_, value)| value);
         let has_moves = self.lexicon.numeric && words(value).len() > 2;
-        let names_path = line.words.first().is_some_and(|word| among(word, "chemin path"))
+        let names_path = line
+            .words
+            .first()
+            .is_some_and(|word| among(word, "chemin path"))
             && !line.opens_with(COST)
             && !line.has(COUNTS);
-        if statements.is_empty() && names_path && !words(value).is_empty() && (has_states || has_moves) {
+        if statements.is_empty()
+            && names_path
+            && !words(value).is_empty()
+            && (has_states || has_moves)
+        {
             self.stated.doubts.push(Cause::ResultUnclear(line.quote()));
         }
         // In "P–M–O, and not P–L–O", the first is the result.
         if line.is_aside() {
-            statements.into_iter().rev().max_by_key(|statement| statement.form)
+            statements
+                .into_iter()
+                .rev()
+                .max_by_key(|statement| statement.form)
         } else {
-            statements.into_iter().max_by_key(|statement| statement.form)
+            statements
+                .into_iter()
+                .max_by_key(|statement| statement.form)
         }
     }
 
@@ -243,7 +321,10 @@ impl Reader<'_> {
             && label.len() <= 8
             && !label.iter().any(|word| among(word, ASIDE) && word != "but");
         let is_named = called == Called::Path && is_labelled;
-        let ends_line = sentence.chains.last().is_some_and(|last| last.lexemes == chain.lexemes);
+        let ends_line = sentence
+            .chains
+            .last()
+            .is_some_and(|last| last.lexemes == chain.lexemes);
         let is_walk = lexicon.is_path(&chain.states);
         let is_too_short = match chain.states.len() {
             1 => !(is_named && chain.is_whole(lexicon) && ends_line),
@@ -253,16 +334,21 @@ impl Reader<'_> {
         if is_too_short || (called != Called::Path && self.repeats_table(chain)) {
             return Ok(None);
         }
-        let has_turns = self.context.turns.is_some_and(|turns| turns.frontier.is_some());
+        let has_turns = self
+            .context
+            .turns
+            .is_some_and(|turns| turns.frontier.is_some());
         Ok(match called {
-            _ if chain.is_partial && chain.is_whole(lexicon) => return Err(Cause::ResultUnclear(line.quote())),
+            _ if chain.is_partial && chain.is_whole(lexicon) => {
+                return Err(Cause::ResultUnclear(line.quote()));
+            }
             Called::Order if has_turns && chain.starts(lexicon) && is_labelled && !is_walk => {
                 return Err(Cause::SeveralAnswers);
             }
             Called::Order if !is_walk => None,
             _ if is_named => Some(Form::Labelled),
             _ if !chain.is_whole(lexicon) => {
-                Some(Form::Aside).filter(|_| chain.starts(lexicon) && chain.has_links && is_labelled)
+                (chain.starts(lexicon) && chain.has_links && is_labelled).then_some(Form::Aside)
             }
             Called::Order => Some(Form::Aside),
             _ if is_labelled && !(label.is_empty() && line.is_aside()) => Some(Form::Labelled),
@@ -273,15 +359,25 @@ impl Reader<'_> {
 
     /// Whether a chain only lists again what the table popped, or reached.
     fn repeats_table(&self, chain: &Chain) -> bool {
-        let Some(turns) = self.context.turns else { return false };
-        let mut popped: Vec<_> = turns.rows.iter().filter_map(|row| row.popped_item()).map(|item| item.state).collect();
+        let Some(turns) = self.context.turns else {
+            return false;
+        };
+        let mut popped: Vec<_> = turns
+            .rows
+            .iter()
+            .filter_map(|row| row.popped_item())
+            .map(|item| item.state)
+            .collect();
         let is_walk = self.lexicon.is_path(&chain.states) && chain.is_whole(self.lexicon);
         if is_walk || popped.is_empty() {
             return false;
         }
         let listed: FxHashSet<_> = chain.states.iter().copied().collect();
-        let waiting =
-            turns.rows.iter().filter_map(|row| row.frontier.as_ref()).flat_map(|written| written.cell.states());
+        let waiting = turns
+            .rows
+            .iter()
+            .filter_map(|row| row.frontier.as_ref())
+            .flat_map(|written| written.cell.states());
         let reached: FxHashSet<_> = waiting.chain(popped.iter().copied()).collect();
         let is_order = popped.starts_with(&chain.states) && chain.states.len() + 1 >= popped.len();
         let mut seen = FxHashSet::default();

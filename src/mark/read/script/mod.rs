@@ -65,18 +65,25 @@ impl Script {
         let tabled = Self::read_as(page, &[], lexicon)?;
         let is_unproven = |block: &Block| {
             matches!(block.content, Content::Guess(..))
-                && !tabled
-                    .sections
-                    .iter()
-                    .any(|section| section.at.as_ref() == Some(&block.at) && section.is_whole(lexicon))
+                && !tabled.sections.iter().any(|section| {
+                    section.at.as_ref() == Some(&block.at) && section.is_whole(lexicon)
+                })
         };
-        let untabled: Vec<_> =
-            (0..page.blocks.len()).take(MOST_BLOCKS).filter(|&index| is_unproven(&page.blocks[index])).collect();
+        let untabled: Vec<_> = (0..page.blocks.len())
+            .take(MOST_BLOCKS)
+            .filter(|&index| is_unproven(&page.blocks[index]))
+            .collect();
         if untabled.is_empty() {
             return Ok(tabled);
         }
         let lined = Self::read_as(page, &untabled, lexicon)?;
-        let shown = |script: &Self| script.sections.iter().map(|section| section.extent(lexicon)).sum::<usize>();
+        let shown = |script: &Self| {
+            script
+                .sections
+                .iter()
+                .map(|section| section.extent(lexicon))
+                .sum::<usize>()
+        };
         let is_better = shown(&lined) > shown(&tabled)
             || (shown(&lined) == shown(&tabled)
                 && lined.sections.len() <= tabled.sections.len()
@@ -96,7 +103,10 @@ impl Script {
             }
         }
         let pieces = with_steps(rounds::with_rounds(pieces, lexicon), lexicon);
-        let mut script = Self { orders: orders(&pieces, lexicon), ..Self::default() };
+        let mut script = Self {
+            orders: orders(&pieces, lexicon),
+            ..Self::default()
+        };
         script.gather(pieces, lexicon);
         Ok(script)
     }
@@ -110,12 +120,16 @@ impl Script {
             match piece {
                 Piece::Line(Line { text, at, .. }) => {
                     let chains = Sentence::read(&text, lexicon).chains;
-                    let has_path = chains.iter().any(|chain| chain.states.len() > 2 && chain.is_whole(lexicon));
+                    let has_path = chains
+                        .iter()
+                        .any(|chain| chain.states.len() > 2 && chain.is_whole(lexicon));
                     if title::is_title(&text) && !has_path {
                         own = own.or(Some(lines.len()));
                     } else if has_path && title::algorithm(&text).is_some() {
                         summary.push((after, text.clone()));
-                    } else if !has_path && chains.iter().map(|chain| chain.states.len()).sum::<usize>() > 2 {
+                    } else if !has_path
+                        && chains.iter().map(|chain| chain.states.len()).sum::<usize>() > 2
+                    {
                         self.leftovers.push(Leftover {
                             kind: Kind::Line,
                             at,
@@ -125,12 +139,19 @@ impl Script {
                     }
                     lines.push(text);
                 }
-                Piece::Leftover(kind, at) => {
-                    self.leftovers.push(Leftover { kind, at, after, announces: own.is_some() })
-                }
+                Piece::Leftover(kind, at) => self.leftovers.push(Leftover {
+                    kind,
+                    at,
+                    after,
+                    announces: own.is_some(),
+                }),
                 Piece::Pops(_) => {}
                 Piece::Section(section)
-                    if own.is_none() && self.sections.last().is_some_and(|table| section.retells(table, lexicon)) =>
+                    if own.is_none()
+                        && self
+                            .sections
+                            .last()
+                            .is_some_and(|table| section.retells(table, lexicon)) =>
                 {
                     self.leftovers.extend(section.at.map(|at| Leftover {
                         kind: Kind::Line,
@@ -141,41 +162,65 @@ impl Script {
                 }
                 Piece::Section(section) => {
                     let own_above = self.close(&lines, own.take());
-                    self.sections.push(Section { above: std::mem::take(&mut lines), own_above, ..*section });
+                    self.sections.push(Section {
+                        above: std::mem::take(&mut lines),
+                        own_above,
+                        ..*section
+                    });
                 }
             }
         }
         let taken = self.close(&lines, own);
         let mut strays = vec![lines.split_off(taken)];
         for section in &mut self.sections {
-            let is_named = |line: &String| title::is_title(line) && title::algorithm(line).is_some();
-            let own = section.above.iter().rposition(is_named).unwrap_or(0).max(section.own_above);
+            let is_named =
+                |line: &String| title::is_title(line) && title::algorithm(line).is_some();
+            let own = section
+                .above
+                .iter()
+                .rposition(is_named)
+                .unwrap_or(0)
+                .max(section.own_above);
             strays.push(section.above[section.own_above..own].to_vec());
             section.own_above = own;
         }
-        strays.iter().take(20).for_each(|lines| self.share_out(lines));
+        strays
+            .iter()
+            .take(20)
+            .for_each(|lines| self.share_out(lines));
         // A result may follow a lesser table that comments on the answer.
         for index in (1..self.sections.len()).rev() {
             let lesser = &self.sections[index];
-            if lesser.layout.is_some() && !lesser.has_frontier() && lesser.own_above == lesser.above.len() {
+            if lesser.layout.is_some()
+                && !lesser.has_frontier()
+                && lesser.own_above == lesser.above.len()
+            {
                 let below = lesser.below.iter().take(100).cloned().collect::<Vec<_>>();
                 self.sections[index - 1].below.extend(below);
             }
         }
         // A line that names its search gives that one's result, wherever it stands.
         for (index, section) in self.sections.iter_mut().enumerate().take(100) {
-            let elsewhere =
-                summary.iter().take(20).filter(|(after, text)| *after > index && !section.below.contains(text));
-            section.below.splice(..0, elsewhere.map(|(_, text)| text.clone()).collect::<Vec<_>>());
+            let elsewhere = summary
+                .iter()
+                .take(20)
+                .filter(|(after, text)| *after > index && !section.below.contains(text));
+            section.below.splice(
+                ..0,
+                elsewhere.map(|(_, text)| text.clone()).collect::<Vec<_>>(),
+            );
         }
     }
 
     /// A title with no table under it may come back to give the result of a table that stands elsewhere.
     fn share_out(&mut self, lines: &[String]) {
         for group in lines.chunk_by(|_, next| !title::is_title(next)).take(20) {
-            let Some(named) = title::algorithm(&group[0]) else { continue };
-            let is_named =
-                |section: &&mut Section| title::announced(&section.above[section.own_above..]) == Some(named);
+            let Some(named) = title::algorithm(&group[0]) else {
+                continue;
+            };
+            let is_named = |section: &&mut Section| {
+                title::announced(&section.above[section.own_above..]) == Some(named)
+            };
             if let Some(section) = self.sections.iter_mut().rev().find(is_named) {
                 section.below.extend_from_slice(&group[1..]);
             }
@@ -184,7 +229,9 @@ impl Script {
 
     /// Gives the last section the lines under it, up to a title, and says how many it took.
     fn close(&mut self, lines: &[String], title: Option<usize>) -> usize {
-        let Some(last) = self.sections.last_mut() else { return 0 };
+        let Some(last) = self.sections.last_mut() else {
+            return 0;
+        };
         let taken = title.unwrap_or(lines.len());
         last.below.extend_from_slice(&lines[..taken]);
         taken
@@ -198,16 +245,30 @@ fn table_pieces(table: &Table, lexicon: &Lexicon) -> Vec<Piece> {
     }
     let sections = Section::read(table, lexicon);
     if !sections.is_empty() {
-        return sections.into_iter().map(|section| Piece::Section(section.into())).collect();
+        return sections
+            .into_iter()
+            .map(|section| Piece::Section(section.into()))
+            .collect();
     }
     let slots = || table.rows.iter().flatten();
     let has_lists = slots()
         .filter(|slot| {
-            slot.cell.runs().count() > 1 || slot.cell.strangers.iter().any(|stranger| stranger.is_like_entry)
+            slot.cell.runs().count() > 1
+                || slot
+                    .cell
+                    .strangers
+                    .iter()
+                    .any(|stranger| stranger.is_like_entry)
         })
         .count()
         > 2;
-    let lines = table.lines().map(|text| Piece::Line(Line { at: table.at.clone(), text, fields: None }));
+    let lines = table.lines().map(|text| {
+        Piece::Line(Line {
+            at: table.at.clone(),
+            text,
+            fields: None,
+        })
+    });
     let leftover = if has_lists || table.distances.is_some() {
         Some(Piece::Leftover(Kind::Table, table.at.clone()))
     } else {
@@ -219,14 +280,24 @@ fn table_pieces(table: &Table, lexicon: &Lexicon) -> Vec<Piece> {
 /// Whether it only copies the values of h from the statement.
 fn is_of_heuristic(table: &Table, lexicon: &Lexicon) -> bool {
     let pair = |row: &Vec<Slot>| {
-        let text = row.iter().map(|slot| slot.text.as_str()).collect::<Vec<_>>().join(" ");
+        let text = row
+            .iter()
+            .map(|slot| slot.text.as_str())
+            .collect::<Vec<_>>()
+            .join(" ");
         match &Slot::new(&text, lexicon).cell.items[..] {
             [item] if item.numbers.all().eq([lexicon.h(item.state)]) => Some(item.state),
             _ => None,
         }
     };
-    let is_narrow = table.rows.len() > 2 && table.rows[0].iter().filter(|slot| slot.is_filled()).count() <= 2;
-    if !is_narrow || !mostly(table.rows.iter().take(40).map(|row| pair(row).is_some()), 0.9) {
+    let is_narrow =
+        table.rows.len() > 2 && table.rows[0].iter().filter(|slot| slot.is_filled()).count() <= 2;
+    if !is_narrow
+        || !mostly(
+            table.rows.iter().take(40).map(|row| pair(row).is_some()),
+            0.9,
+        )
+    {
         return false;
     }
     // Greedy search may list its pops with their h.

@@ -21,42 +21,72 @@ pub(super) fn orders(pieces: &[Piece], lexicon: &Lexicon) -> Vec<Section> {
                 Piece::Pops(section) => {
                     let states = section.layout.iter().flat_map(|layout| layout.pops());
                     (before, is_open) = (Some(states.collect()), true);
-                    sections.push(Section { above: std::mem::take(&mut above), ..(**section).clone() });
+                    sections.push(Section {
+                        above: std::mem::take(&mut above),
+                        ..(**section).clone()
+                    });
                 }
                 _ => {}
             }
             continue;
         };
-        let announced = above.last().filter(|label| label.trim_end().ends_with(':') && !line.text.contains(':'));
+        let announced = above
+            .last()
+            .filter(|label| label.trim_end().ends_with(':') && !line.text.contains(':'));
         let text = announced.map_or(line.text.clone(), |label| format!("{label} {}", line.text));
-        let order = if sections.len() < MOST { order::read(&text, before.as_deref(), lexicon) } else { None };
+        let order = if sections.len() < MOST {
+            order::read(&text, before.as_deref(), lexicon)
+        } else {
+            None
+        };
         if let Some((section, states)) = order {
             // A path that comes first, with no title between, is this order's result.
             let follows_path = is_open
-                && before.as_ref().is_some_and(|before| lexicon.is_path(before))
+                && before
+                    .as_ref()
+                    .is_some_and(|before| lexicon.is_path(before))
                 && (!lexicon.is_path(&states) || section.doubts.is_empty())
                 && title::algorithm(&text).is_none();
-            if let Some(path) = sections
-                .pop_if(|last| follows_path && last.doubts.contains(&Cause::PerhapsOrder) && last.layout.is_none())
-            {
+            if let Some(path) = sections.pop_if(|last| {
+                follows_path && last.doubts.contains(&Cause::PerhapsOrder) && last.layout.is_none()
+            }) {
                 let label = path.above.len() - 1;
-                above = [&path.above[..label], std::slice::from_ref(&last_order), &above].concat();
+                above = [
+                    &path.above[..label],
+                    std::slice::from_ref(&last_order),
+                    &above,
+                ]
+                .concat();
                 is_open = false;
             }
             last_order.clone_from(&text);
             let above = [std::mem::take(&mut above), section.above.clone()].concat();
             let titled = above.iter().rposition(|line| title::is_title(line));
-            let own_above = if sections.is_empty() { 0 } else { titled.filter(|_| !is_open).unwrap_or(above.len()) };
-            sections.push(Section { at: Some(line.at.clone()), above, own_above, ..section });
+            let own_above = match titled {
+                _ if sections.is_empty() => 0,
+                Some(title) if !is_open => title,
+                _ => above.len(),
+            };
+            sections.push(Section {
+                at: Some(line.at.clone()),
+                above,
+                own_above,
+                ..section
+            });
             (before, is_open) = (Some(states), true);
             continue;
         }
         if title::is_title(&line.text)
-            && Sentence::read(&line.text, lexicon).chains.iter().all(|chain| chain.states.len() < 3)
+            && Sentence::read(&line.text, lexicon)
+                .chains
+                .iter()
+                .all(|chain| chain.states.len() < 3)
         {
             (before, is_open) = (None, false);
         }
-        if let Some(last) = sections.last_mut().filter(|last| is_open && last.below.len() < NEAR + 4 * last.rows.len())
+        if let Some(last) = sections
+            .last_mut()
+            .filter(|last| is_open && last.below.len() < NEAR + 4 * last.rows.len())
         {
             last.below.push(line.text.clone());
         }

@@ -38,7 +38,10 @@ pub(super) fn with_rounds(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
     for (index, piece) in pieces.into_iter().enumerate() {
         match (piece, found.peek()) {
             (Piece::Line(Line { at, .. }), Some((lines, section))) if lines.start == index => {
-                done.push(Piece::Section(Box::new(Section { at: Some(at), ..section.clone() })));
+                done.push(Piece::Section(Box::new(Section {
+                    at: Some(at),
+                    ..section.clone()
+                })));
             }
             (_, Some((lines, _))) if lines.contains(&index) => {}
             (piece, _) => done.push(piece),
@@ -54,7 +57,9 @@ impl Round {
             Piece::Line(line) => Some(line.text.as_str()),
             _ => None,
         });
-        let first = lines.next().filter(|line| line[..line.floor_char_boundary(60)].contains(char::is_numeric))?;
+        let first = lines
+            .next()
+            .filter(|line| line[..line.floor_char_boundary(60)].contains(char::is_numeric))?;
         if let Some(round) = Self::of_line(first, lexicon) {
             return Some(round);
         }
@@ -62,12 +67,21 @@ impl Round {
         if first.len() > 60 || (lexicon.numeric && !is_named) {
             return None;
         }
-        let next = lines.next().filter(|next| Self::of_line(next, lexicon).is_none())?;
+        let next = lines
+            .next()
+            .filter(|next| Self::of_line(next, lexicon).is_none())?;
         let mut round = Self::of_line(&format!("{first} : {next}"), lexicon)?;
         round.lines += 1;
         // A program prints a line for each node.
-        for line in lines.take_while(|line| is_named && !names_bound(line)).take(MOST_LINES) {
-            let states: Vec<_> = Sentence::read(line, lexicon).tokens.states().take(2).collect();
+        for line in lines
+            .take_while(|line| is_named && !names_bound(line))
+            .take(MOST_LINES)
+        {
+            let states: Vec<_> = Sentence::read(line, lexicon)
+                .tokens
+                .states()
+                .take(2)
+                .collect();
             if states.len() > 1 || line.len() > 40 {
                 break;
             }
@@ -94,9 +108,15 @@ impl Round {
         let numbers: Vec<_> = (0..chain.lexemes.start).filter_map(number).collect();
         let label = tokens.text(0..chain.lexemes.start);
         let is_other = |other: &&Chain| {
-            other.lexemes.start > chain.lexemes.start || (other.lexemes != chain.lexemes && !lexicon.numeric)
+            other.lexemes.start > chain.lexemes.start
+                || (other.lexemes != chain.lexemes && !lexicon.numeric)
         };
-        let others: usize = sentence.chains.iter().filter(is_other).map(|other| other.states.len()).sum();
+        let others: usize = sentence
+            .chains
+            .iter()
+            .filter(is_other)
+            .map(|other| other.states.len())
+            .sum();
         if !(1..=3).contains(&numbers.len()) || (others > 1 && !names_bound(&label)) {
             return None;
         }
@@ -108,38 +128,75 @@ impl Round {
         let listed = (chain.lexemes.start..aside.unwrap_or(chain.lexemes.end))
             .filter_map(|index| tokens.token(index)?.state())
             .count();
-        Some(Self { label, numbers, order: chain.states.iter().copied().take(listed).collect(), lines: 1 })
+        Some(Self {
+            label,
+            numbers,
+            order: chain.states.iter().copied().take(listed).collect(),
+            lines: 1,
+        })
     }
 }
 
 fn names_bound(label: &str) -> bool {
     let is_bound = |word: &String| {
-        ["limit", "seuil", "threshold", "bound", "borne", "profond", "depth"].iter().any(|stem| word.contains(stem))
+        [
+            "limit",
+            "seuil",
+            "threshold",
+            "bound",
+            "borne",
+            "profond",
+            "depth",
+        ]
+        .iter()
+        .any(|stem| word.contains(stem))
     };
-    words(&label[..label.floor_char_boundary(60)]).iter().take(3).any(is_bound)
+    words(&label[..label.floor_char_boundary(60)])
+        .iter()
+        .take(3)
+        .any(is_bound)
 }
 
 fn section(rounds: &[Round], lexicon: &Lexicon) -> Option<Section> {
     let [first, _, ..] = rounds else { return None };
     let is_named = names_bound(&first.label);
     // A list that only grows, or a path, starts with the start on each line too.
-    let starts_again = rounds.windows(2).any(|pair| !pair[1].order.starts_with(&pair[0].order));
+    let starts_again = rounds
+        .windows(2)
+        .any(|pair| !pair[1].order.starts_with(&pair[0].order));
     let are_paths = rounds.iter().all(|round| lexicon.is_path(&round.order));
-    let grows = rounds.windows(2).all(|pair| pair[0].order.len() <= pair[1].order.len() + 2);
+    let grows = rounds
+        .windows(2)
+        .all(|pair| pair[0].order.len() <= pair[1].order.len() + 2);
     if !(is_named || starts_again && !are_paths && grows && first.order.len() == 1) {
         return None;
     }
     // Of `Round 2 (bound 10)`, the bound is the number that does not count the rounds.
-    let counts =
-        |place: usize| (1..).zip(rounds).all(|(count, round)| round.numbers.get(place) == Some(&Cost::whole(count)));
-    let bound = (0..first.numbers.len()).find(|&place| !counts(place)).or(is_named.then(|| first.numbers.len() - 1));
+    let counts = |place: usize| {
+        (1..)
+            .zip(rounds)
+            .all(|(count, round)| round.numbers.get(place) == Some(&Cost::whole(count)))
+    };
+    let bound = (0..first.numbers.len())
+        .find(|&place| !counts(place))
+        .or(is_named.then(|| first.numbers.len() - 1));
     let row = |round: &Round| {
-        let names: Vec<_> = round.order.iter().map(|&state| lexicon.world.name(state)).collect();
+        let names: Vec<_> = round
+            .order
+            .iter()
+            .map(|&state| lexicon.world.name(state))
+            .collect();
         let bound = bound.and_then(|place| round.numbers.get(place));
-        vec![bound.map(Cost::to_string).unwrap_or_default(), names.join(" ; ")]
+        vec![
+            bound.map(Cost::to_string).unwrap_or_default(),
+            names.join(" ; "),
+        ]
     };
     Some(Section {
-        columns: vec![Column::new(&first.label, Role::Bound), Column::new("", Role::Order)],
+        columns: vec![
+            Column::new(&first.label, Role::Bound),
+            Column::new("", Role::Order),
+        ],
         rows: rounds.iter().map(row).collect(),
         ..Section::default()
     })

@@ -29,15 +29,33 @@ pub(super) fn with_steps(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
 }
 
 fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
-    let lines = || pieces.iter().filter_map(|piece| if let Piece::Line(line) = piece { Some(line) } else { None });
+    let lines = || {
+        pieces.iter().filter_map(|piece| {
+            if let Piece::Line(line) = piece {
+                Some(line)
+            } else {
+                None
+            }
+        })
+    };
     if lines().count() < 2 {
         return pieces;
     }
-    let mut fields: Vec<_> =
-        lines().map(|line| line.fields.clone().unwrap_or_else(|| Fields::read(&line.text, lexicon))).collect();
+    let mut fields: Vec<_> = lines()
+        .map(|line| {
+            line.fields
+                .clone()
+                .unwrap_or_else(|| Fields::read(&line.text, lexicon))
+        })
+        .collect();
     let counter = steps::step_label(&fields, lexicon).map(str::to_owned);
     for (own, line) in fields.iter_mut().zip(lines()) {
-        if own.is_marker_a_state && own.marker.as_ref().is_some_and(|(label, _)| Some(label) != counter.as_ref()) {
+        if own.is_marker_a_state
+            && own
+                .marker
+                .as_ref()
+                .is_some_and(|(label, _)| Some(label) != counter.as_ref())
+        {
             *own = Fields::with_no_marker(&line.text, lexicon);
         }
     }
@@ -45,23 +63,41 @@ fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
     let read = |mut steps: Steps| {
         fold::tidy(&mut steps.table, lexicon);
         let mut sections = Section::read(&steps.table, lexicon);
-        sections.iter_mut().for_each(|section| section.is_of_steps = true);
-        if let Some(first) = sections.first_mut().filter(|_| steps.has_strays) {
+        sections
+            .iter_mut()
+            .for_each(|section| section.is_of_steps = true);
+        if let Some(first) = sections.first_mut()
+            && steps.has_strays
+        {
             first.doubts.push(Cause::LinesUnread);
         }
-        if !sections.is_empty() && !is_of_heuristic(&steps.table, lexicon) { Some((steps, sections)) } else { None }
+        if !sections.is_empty() && !is_of_heuristic(&steps.table, lexicon) {
+            Some((steps, sections))
+        } else {
+            None
+        }
     };
-    let has_frontier = |found: &[(Steps, Vec<Section>)]| found.iter().any(|(_, sections)| sections[0].has_frontier());
-    let mut found: Vec<_> = steps::numbered(&fields, &spots, lexicon).into_iter().filter_map(read).collect();
+    let has_frontier = |found: &[(Steps, Vec<Section>)]| {
+        found.iter().any(|(_, sections)| sections[0].has_frontier())
+    };
+    let mut found: Vec<_> = steps::numbered(&fields, &spots, lexicon)
+        .into_iter()
+        .filter_map(read)
+        .collect();
     if !has_frontier(&found) {
-        let recurring: Vec<_> = steps::recurring(&fields, &spots, lexicon).and_then(read).into_iter().collect();
+        let recurring: Vec<_> = steps::recurring(&fields, &spots, lexicon)
+            .and_then(read)
+            .into_iter()
+            .collect();
         if has_frontier(&recurring) || found.is_empty() {
             found = recurring;
         }
     }
 
     let (mut done, mut found, mut index) = (Vec::new(), found.into_iter().peekable(), 0);
-    let is_all_read = found.peek().is_some_and(|(_, sections)| sections[0].has_frontier());
+    let is_all_read = found
+        .peek()
+        .is_some_and(|(_, sections)| sections[0].has_frontier());
     for piece in pieces {
         let Piece::Line(line) = piece else {
             if !(is_all_read && matches!(piece, Piece::Leftover(Kind::Table, _))) {
@@ -73,14 +109,33 @@ fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
         if let Some((_, sections)) = found.next_if(|(steps, sections)| {
             steps.lines.start < index && sections[0].layout.is_some() && !sections[0].has_frontier()
         }) {
-            done.extend(sections.into_iter().map(|section| Piece::Pops(section.into())));
+            done.extend(
+                sections
+                    .into_iter()
+                    .map(|section| Piece::Pops(section.into())),
+            );
             done.push(Piece::Line(line));
-        } else if let Some((steps, sections)) = found.next_if(|(steps, _)| steps.lines.end == index) {
-            done.extend(sections.into_iter().map(|section| Piece::Section(section.into())));
-            done.push(Piece::Line(Line { text: steps.rest, ..line }));
-        } else if line.fields.is_some() && found.peek().is_none_or(|(steps, _)| index <= steps.lines.start) {
+        } else if let Some((steps, sections)) = found.next_if(|(steps, _)| steps.lines.end == index)
+        {
+            done.extend(
+                sections
+                    .into_iter()
+                    .map(|section| Piece::Section(section.into())),
+            );
+            done.push(Piece::Line(Line {
+                text: steps.rest,
+                ..line
+            }));
+        } else if line.fields.is_some()
+            && found
+                .peek()
+                .is_none_or(|(steps, _)| index <= steps.lines.start)
+        {
             done.push(Piece::Leftover(Kind::Table, line.at));
-        } else if found.peek().is_none_or(|(steps, _)| index <= steps.lines.start) {
+        } else if found
+            .peek()
+            .is_none_or(|(steps, _)| index <= steps.lines.start)
+        {
             done.push(Piece::Line(line));
         }
     }

@@ -26,10 +26,16 @@ pub fn table(mut steps: Vec<Step>, at: &[Spot], lexicon: &Lexicon) -> Option<Ste
     steps.iter_mut().for_each(Step::gather);
     let mut columns: Vec<Column> = Vec::new();
     for label in by_label(&steps) {
-        let fitting = (0..columns.len()).filter(|&index| stands_for(&label, index, &columns, &steps));
+        let fitting =
+            (0..columns.len()).filter(|&index| stands_for(&label, index, &columns, &steps));
         // The list that ends a sentence is the one that ends the others.
         let from_end = |column: &Column| {
-            column.cells.iter().map(|(&step, &place)| steps[step].fields.len() - place).min().unwrap_or(0)
+            column
+                .cells
+                .iter()
+                .map(|(&step, &place)| steps[step].fields.len() - place)
+                .min()
+                .unwrap_or(0)
         };
         let opens = |column: &Column| column.cells.values().all(|&place| place == 0);
         let unlikeness = |&index: &usize| {
@@ -46,52 +52,97 @@ pub fn table(mut steps: Vec<Step>, at: &[Spot], lexicon: &Lexicon) -> Option<Ste
         }
     }
     columns.retain(|column| column.cells.len() > 1 && 3 * column.cells.len() >= steps.len());
-    let place = |column: &Column| column.cells.values().sum::<usize>() as f64 / column.cells.len() as f64;
+    let place =
+        |column: &Column| column.cells.values().sum::<usize>() as f64 / column.cells.len() as f64;
     columns.sort_by(|a, b| place(a).total_cmp(&place(b)));
 
     let field = |step: usize, column: &Column| Some(&steps[step].fields[*column.cells.get(&step)?]);
-    let filled = |step: usize| columns.iter().filter(move |column| column.cells.contains_key(&step));
+    let filled = |step: usize| {
+        columns
+            .iter()
+            .filter(move |column| column.cells.contains_key(&step))
+    };
     // Once the goal has left, a line that fills one cell is a closing remark.
     let is_remark = |step: usize| {
         let has_ended = |column: &Column| {
             step > 0
-                && field(step - 1, column).and_then(|(_, field)| field.node).is_some_and(|node| lexicon.is_goal(node))
+                && field(step - 1, column)
+                    .and_then(|(_, field)| field.node)
+                    .is_some_and(|node| lexicon.is_goal(node))
         };
-        let label = |step: usize, column: &Column| field(step, column).map(|(_, field)| field.key());
+        let label =
+            |step: usize, column: &Column| field(step, column).map(|(_, field)| field.key());
         let is_odd = filled(step).count() == 1
-            || filled(step).all(|column| step > 0 && label(step, column) != label(step - 1, column));
+            || filled(step)
+                .all(|column| step > 0 && label(step, column) != label(step - 1, column));
         steps[step].number.is_none()
             && columns.len() > 1
             && is_odd
             && filled(step)
-                .filter(|column| column.cells[&step] == 0 && column.cells.get(&step.wrapping_sub(1)) == Some(&0))
+                .filter(|column| {
+                    column.cells[&step] == 0 && column.cells.get(&step.wrapping_sub(1)) == Some(&0)
+                })
                 .any(has_ended)
     };
     let last_step = (0..steps.len()).rfind(|&step| filled(step).count() > 0 && !is_remark(step))?;
-    let (last_line, last) =
-        &steps[last_step].fields[*columns.iter().filter_map(|column| column.cells.get(&last_step)).max()?];
+    let (last_line, last) = &steps[last_step].fields[*columns
+        .iter()
+        .filter_map(|column| column.cells.get(&last_step))
+        .max()?];
     let heading = |column: &Column| {
-        (0..steps.len()).rev().skip(1).find_map(|step| field(step, column)).map(|(_, field)| field.label.clone())
+        (0..steps.len())
+            .rev()
+            .skip(1)
+            .find_map(|step| field(step, column))
+            .map(|(_, field)| field.label.clone())
     };
     let row = |step: usize| {
-        let number = Slot::new(&steps[step].number.map(|number| number.to_string()).unwrap_or_default(), lexicon);
-        let cells = columns
-            .iter()
-            .map(|column| field(step, column).map_or_else(Slot::blank, |(_, field)| Slot::new(&field.text, lexicon)));
+        let number = Slot::new(
+            &steps[step]
+                .number
+                .map(|number| number.to_string())
+                .unwrap_or_default(),
+            lexicon,
+        );
+        let cells = columns.iter().map(|column| {
+            field(step, column)
+                .map_or_else(Slot::blank, |(_, field)| Slot::new(&field.text, lexicon))
+        });
         [number].into_iter().chain(cells).collect()
     };
     // States that are numbered in order may leave in that order, and look like the steps' numbers.
-    let counter = if steps[0].number.is_some() && !lexicon.has_numbers_for_names() { "#" } else { "" };
+    let counter = if steps[0].number.is_some() && !lexicon.has_numbers_for_names() {
+        "#"
+    } else {
+        ""
+    };
     let headings = [counter.to_owned()]
         .into_iter()
-        .chain(columns.iter().map(|column| heading(column).unwrap_or_default()))
+        .chain(
+            columns
+                .iter()
+                .map(|column| heading(column).unwrap_or_default()),
+        )
         .collect();
     let is_stray = |step: usize, place: usize| {
-        steps[step].fields[place].1.entries > 0 && columns.iter().all(|column| column.cells.get(&step) != Some(&place))
+        steps[step].fields[place].1.entries > 0
+            && columns
+                .iter()
+                .all(|column| column.cells.get(&step) != Some(&place))
     };
-    let has_strays = (0..last_step).any(|step| (0..steps[step].fields.len()).any(|place| is_stray(step, place)));
-    let table = Table::new(at[steps[0].line].clone(), headings, (0..=last_step).map(row).collect());
-    Some(Steps { table, lines: steps[0].line..last_line + 1, rest: last.rest.clone(), has_strays })
+    let has_strays =
+        (0..last_step).any(|step| (0..steps[step].fields.len()).any(|place| is_stray(step, place)));
+    let table = Table::new(
+        at[steps[0].line].clone(),
+        headings,
+        (0..=last_step).map(row).collect(),
+    );
+    Some(Steps {
+        table,
+        lines: steps[0].line..last_line + 1,
+        rest: last.rest.clone(),
+        has_strays,
+    })
 }
 
 impl Step {
@@ -103,8 +154,11 @@ impl Step {
                 && !field.is_whole_path
                 && !field.label.is_empty()
                 && !field.text.starts_with(['[', '{']);
-            let same =
-                fields.iter_mut().rev().take(4).find(|(other, known)| *other != line && known.label == field.label);
+            let same = fields
+                .iter_mut()
+                .rev()
+                .take(4)
+                .find(|(other, known)| *other != line && known.label == field.label);
             match same {
                 Some((_, known)) if is_entry && !field.is_set_off => known.append(&field),
                 _ => fields.push((line, field)),
@@ -122,12 +176,26 @@ fn by_label(steps: &[Step]) -> Vec<Column> {
         for (place, (_, field)) in own.fields.iter().enumerate() {
             let key = field.key();
             let is_bare_list = key.is_empty() && field.text.starts_with(['[', '{']);
-            let used = uses.entry(if is_bare_list { vec![String::new()] } else { key.clone() }).or_default();
+            let used = uses
+                .entry(if is_bare_list {
+                    vec![String::new()]
+                } else {
+                    key.clone()
+                })
+                .or_default();
             *used += 1;
-            let index = *indices.entry((key.clone(), is_bare_list, *used)).or_insert(labels.len());
+            let index = *indices
+                .entry((key.clone(), is_bare_list, *used))
+                .or_insert(labels.len());
             if index == labels.len() {
-                let words = key.into_iter().filter(|word| word.chars().count() > 3).collect();
-                labels.push(Column { words, cells: FxHashMap::default() });
+                let words = key
+                    .into_iter()
+                    .filter(|word| word.chars().count() > 3)
+                    .collect();
+                labels.push(Column {
+                    words,
+                    cells: FxHashMap::default(),
+                });
             }
             labels[index].cells.insert(step, place);
         }
@@ -141,15 +209,27 @@ fn by_label(steps: &[Step]) -> Vec<Column> {
 fn stands_for(label: &Column, index: usize, columns: &[Column], steps: &[Step]) -> bool {
     let column = &columns[index];
     let fields = |column: &Column| {
-        column.cells.iter().map(|(&step, &place)| (step, &steps[step].fields[place].1)).collect::<Vec<_>>()
+        column
+            .cells
+            .iter()
+            .map(|(&step, &place)| (step, &steps[step].fields[place].1))
+            .collect::<Vec<_>>()
     };
     let is_single = |field: &Field| field.entries == 1 && !field.text.starts_with(['[', '{', '⟨']);
-    let holds_singles = mostly(fields(column).iter().map(|(_, field)| is_single(field)), 0.8);
+    let holds_singles = mostly(
+        fields(column).iter().map(|(_, field)| is_single(field)),
+        0.8,
+    );
     let shares_word = !column.words.is_disjoint(&label.words);
     let is_alike = |&(step, field): &(usize, &Field)| {
-        let is_list = field.entries > 1 || field.text.starts_with(['[', '{', '⟨']) || (field.is_set_off && step == 0);
+        let is_list = field.entries > 1
+            || field.text.starts_with(['[', '{', '⟨'])
+            || (field.is_set_off && step == 0);
         let (line, _) = steps[step].fields[label.cells[&step]];
-        let is_footer = step + 1 == steps.len() && line != steps[step].line && label.cells.len() == 1 && !shares_word;
+        let is_footer = step + 1 == steps.len()
+            && line != steps[step].line
+            && label.cells.len() == 1
+            && !shares_word;
         match holds_singles {
             _ if is_footer && label.cells[&step] > 0 => false,
             true => {
@@ -171,12 +251,23 @@ fn stands_for(label: &Column, index: usize, columns: &[Column], steps: &[Step]) 
     };
     let is_in_place = |other: &Column| {
         let sides = |own: &Column| {
-            own.cells.iter().filter_map(|(step, place)| Some(place < other.cells.get(step)?)).collect::<Vec<_>>()
+            own.cells
+                .iter()
+                .filter_map(|(step, place)| Some(place < other.cells.get(step)?))
+                .collect::<Vec<_>>()
         };
         let (usual, here) = (sides(column), sides(label));
-        usual.is_empty() || here.is_empty() || mostly(usual.into_iter(), 0.5) == mostly(here.into_iter(), 0.5)
+        usual.is_empty()
+            || here.is_empty()
+            || mostly(usual.into_iter(), 0.5) == mostly(here.into_iter(), 0.5)
     };
-    label.cells.keys().all(|step| !column.cells.contains_key(step))
+    label
+        .cells
+        .keys()
+        .all(|step| !column.cells.contains_key(step))
         && mostly(fields(label).iter().map(is_alike), 0.7)
-        && columns.iter().enumerate().all(|(other, own)| other == index || is_in_place(own))
+        && columns
+            .iter()
+            .enumerate()
+            .all(|(other, own)| other == index || is_in_place(own))
 }

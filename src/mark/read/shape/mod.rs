@@ -38,7 +38,11 @@ pub struct Line {
 
 impl Part {
     pub fn line(at: Spot, text: String) -> Self {
-        Self::Line(Line { at, text, fields: None })
+        Self::Line(Line {
+            at,
+            text,
+            fields: None,
+        })
     }
 
     pub fn is_title(&self) -> bool {
@@ -56,13 +60,25 @@ pub fn parts(page: &Page, untabled: &[usize], lexicon: &Lexicon) -> Result<Vec<P
         match &block.content {
             Content::Line(line) if line.len() > LONGEST_LINE => return Err(Unreadable::TooLarge),
             Content::Line(line) if line.trim().is_empty() => {}
-            Content::Line(line) => parts.extend(sentences(line).into_iter().map(|text| Part::line(at.clone(), text))),
+            Content::Line(line) => parts.extend(
+                sentences(line)
+                    .into_iter()
+                    .map(|text| Part::line(at.clone(), text)),
+            ),
             Content::Guess(_, lines) if untabled.binary_search(&index).is_ok() => {
-                let lines =
-                    lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty() && line.len() <= LONGEST_LINE);
-                parts.extend(lines.flat_map(sentences).map(|text| Part::line(at.clone(), text)));
+                let lines = lines
+                    .iter()
+                    .map(|line| line.trim())
+                    .filter(|line| !line.is_empty() && line.len() <= LONGEST_LINE);
+                parts.extend(
+                    lines
+                        .flat_map(sentences)
+                        .map(|text| Part::line(at.clone(), text)),
+                );
             }
-            Content::Grid(rows) | Content::Guess(rows, _) => parts.extend(grid::cut(rows, &at, lexicon)?),
+            Content::Grid(rows) | Content::Guess(rows, _) => {
+                parts.extend(grid::cut(rows, &at, lexicon)?)
+            }
             Content::Picture => parts.push(Part::Picture(at)),
             Content::Drawing => parts.push(Part::Drawing(at)),
         }
@@ -76,19 +92,36 @@ pub fn parts(page: &Page, untabled: &[usize], lexicon: &Lexicon) -> Result<Vec<P
 /// A long paragraph may tell a whole search, a sentence or two for each step.
 fn sentences(paragraph: &str) -> Vec<String> {
     const FEWEST: usize = 4;
-    let has_word = |text: &str| text.split(|letter: char| !letter.is_alphabetic()).any(|word| word.len() > 2);
+    let has_word = |text: &str| {
+        text.split(|letter: char| !letter.is_alphabetic())
+            .any(|word| word.len() > 2)
+    };
     let mut sentences: Vec<String> = Vec::new();
-    for piece in paragraph.split_inclusive('。').flat_map(|piece| piece.split_inclusive(". ")) {
+    for piece in paragraph
+        .split_inclusive('。')
+        .flat_map(|piece| piece.split_inclusive(". "))
+    {
         match sentences.last_mut() {
-            Some(last) if last.ends_with(".. ") || (last.len() < 20 && !has_word(last)) => *last += piece,
+            Some(last) if last.ends_with(".. ") || (last.len() < 20 && !has_word(last)) => {
+                *last += piece
+            }
             _ => sentences.push(piece.to_owned()),
         }
     }
-    if sentences.len() < FEWEST { vec![paragraph.to_owned()] } else { sentences }
+    if sentences.len() < FEWEST {
+        vec![paragraph.to_owned()]
+    } else {
+        sentences
+    }
 }
 
 fn is_of_facts<'a>(headings: impl Iterator<Item = &'a String>) -> bool {
-    facts::recognise(&headings.map(|heading| Column::read(heading)).collect::<Vec<_>>()).is_some()
+    facts::recognise(
+        &headings
+            .map(|heading| Column::read(heading))
+            .collect::<Vec<_>>(),
+    )
+    .is_some()
 }
 
 /// Where each step has a small table of its own, each becomes a line with a field for each list.
@@ -99,19 +132,34 @@ fn small_tables_to_lines(parts: &mut [Part], lexicon: &Lexicon) {
             && !table.headings.is_empty()
             && table.distances.is_none()
         {
-            series.entry(table.headings.clone()).or_default().push(index);
+            series
+                .entry(table.headings.clone())
+                .or_default()
+                .push(index);
         }
     }
     for (headings, indices) in series.into_iter().filter(|(_, indices)| indices.len() > 1) {
-        let table = |&index: &usize| if let Part::Table(table) = &parts[index] { Some(table) } else { None };
+        let table = |&index: &usize| {
+            if let Part::Table(table) = &parts[index] {
+                Some(table)
+            } else {
+                None
+            }
+        };
         let tables: Vec<_> = indices.iter().filter_map(table).collect();
-        let whole =
-            Table::new(tables[0].at.clone(), headings, tables.iter().flat_map(|table| table.rows.clone()).collect());
+        let whole = Table::new(
+            tables[0].at.clone(),
+            headings,
+            tables.iter().flat_map(|table| table.rows.clone()).collect(),
+        );
         if !is_one_for_each_step(&tables, &whole, lexicon) {
             continue;
         }
         let groups = fold::groups(&whole, &[], lexicon);
-        let lines: Vec<_> = tables.iter().map(|table| step_line(table, &groups, lexicon)).collect();
+        let lines: Vec<_> = tables
+            .iter()
+            .map(|table| step_line(table, &groups, lexicon))
+            .collect();
         for (index, line) in indices.into_iter().zip(lines) {
             parts[index] = Part::Line(line);
         }
@@ -123,8 +171,9 @@ fn is_one_for_each_step(tables: &[&Table], whole: &Table, lexicon: &Lexicon) -> 
         return whole.counter(lexicon).is_none();
     }
     let is_entry = |slot: &Slot| slot.cell.runs().count() <= 1 || slot.cell.words > 1;
-    let is_order =
-        |table: &&Table| table.rows.len() > 1 && table.counter(lexicon).is_some() && opens_search(table, lexicon);
+    let is_order = |table: &&Table| {
+        table.rows.len() > 1 && table.counter(lexicon).is_some() && opens_search(table, lexicon)
+    };
     tables.len() > 2
         && whole.rows.iter().flatten().all(is_entry)
         && !mostly(tables.iter().map(is_order), 0.9)
@@ -136,27 +185,52 @@ fn step_line(table: &Table, groups: &[fold::Group], lexicon: &Lexicon) -> Line {
         let text = group.text(&table.rows);
         let entries = Slot::new(&text, lexicon).cell.items.len();
         // The bar tells this label from those of lines.
-        Field { label: format!("{} |", table.heading(group.head)), text, entries, is_set_off: true, ..Field::default() }
+        Field {
+            label: format!("{} |", table.heading(group.head)),
+            text,
+            entries,
+            is_set_off: true,
+            ..Field::default()
+        }
     };
     let mut fields: Vec<_> = groups.iter().map(field).collect();
     if fields.iter().any(|field| field.entries > 0) {
         let has_states = |group: &&fold::Group| {
-            table
-                .column(group.head)
-                .any(|slot| slot.has_states() || !slot.is_filled() || slot.text.len() < 4 && !slot.is_wordy())
+            table.column(group.head).any(|slot| {
+                slot.has_states() || !slot.is_filled() || slot.text.len() < 4 && !slot.is_wordy()
+            })
         };
-        fields = groups.iter().filter(|group| table.rows.len() == 1 || has_states(group)).map(field).collect();
+        fields = groups
+            .iter()
+            .filter(|group| table.rows.len() == 1 || has_states(group))
+            .map(field)
+            .collect();
     }
-    Line { at: table.at.clone(), text: String::new(), fields: Some(Fields { fields, ..Fields::default() }) }
+    Line {
+        at: table.at.clone(),
+        text: String::new(),
+        fields: Some(Fields {
+            fields,
+            ..Fields::default()
+        }),
+    }
 }
 
 /// Whether the first states of a table are the start alone.
 fn opens_search(table: &Table, lexicon: &Lexicon) -> bool {
     let counter = table.counter(lexicon);
-    let slots = table.rows.iter().take(2).flat_map(|row| row.iter().enumerate());
-    let first =
-        slots.filter(|(column, _)| Some(*column) != counter).map(|(_, slot)| slot).find(|slot| slot.has_states());
-    first.and_then(Slot::only_state).is_some_and(|state| lexicon.start().is_none_or(|start| start == state))
+    let slots = table
+        .rows
+        .iter()
+        .take(2)
+        .flat_map(|row| row.iter().enumerate());
+    let first = slots
+        .filter(|(column, _)| Some(*column) != counter)
+        .map(|(_, slot)| slot)
+        .find(|slot| slot.has_states());
+    first
+        .and_then(Slot::only_state)
+        .is_some_and(|state| lexicon.start().is_none_or(|start| start == state))
 }
 
 /// Joins the pieces of a table that a page break, a remark or an empty row has cut.
@@ -167,14 +241,25 @@ fn rejoined(parts: Vec<Part>, lexicon: &Lexicon) -> Vec<Part> {
             joined.push(part);
             continue;
         };
-        let recent = joined.iter_mut().rev().take(LONGEST_BREAK + 1).take_while(|part| !part.is_title());
-        let above = recent
-            .enumerate()
-            .find_map(|(gap, part)| if let Part::Table(table) = part { Some((gap, table)) } else { None });
+        let recent = joined
+            .iter_mut()
+            .rev()
+            .take(LONGEST_BREAK + 1)
+            .take_while(|part| !part.is_title());
+        let above = recent.enumerate().find_map(|(gap, part)| {
+            if let Part::Table(table) = part {
+                Some((gap, table))
+            } else {
+                None
+            }
+        });
         match above {
             Some((gap, table)) if goes_on(table, &piece, gap, lexicon) => {
                 let width = table.width();
-                piece.rows.iter_mut().for_each(|row| row.resize_with(row.len().max(width), Slot::blank));
+                piece
+                    .rows
+                    .iter_mut()
+                    .for_each(|row| row.resize_with(row.len().max(width), Slot::blank));
                 table.rows.append(&mut piece.rows);
                 if table.rows.last().is_some_and(|row| row.len() > width) {
                     table.pad();
@@ -191,21 +276,34 @@ fn named(table: &Table) -> impl Iterator<Item = &String> {
 }
 
 fn goes_on(table: &Table, piece: &Table, gap: usize, lexicon: &Lexicon) -> bool {
-    let is_alike =
-        (piece.headings.is_empty() || named(piece).eq(named(table))) && piece.width().abs_diff(table.width()) <= 1;
+    let is_alike = (piece.headings.is_empty() || named(piece).eq(named(table)))
+        && piece.width().abs_diff(table.width()) <= 1;
     let (Some(last), Some(first)) = (table.rows.last(), piece.rows.first()) else {
         return is_alike && table.rows.is_empty() && piece.headings.is_empty() && gap == 0;
     };
     if !is_alike || table.distances != piece.distances {
         return false;
     }
-    let numbers = last.iter().zip(first).filter_map(|(above, below)| above.turn(lexicon).zip(below.turn(lexicon)));
-    match numbers.take(if lexicon.numeric { 1 } else { 2 }).collect::<Vec<_>>()[..] {
-        ref numbers if numbers.iter().any(|&(above, below)| below > above && below - above <= 2) => true,
+    let numbers = last
+        .iter()
+        .zip(first)
+        .filter_map(|(above, below)| above.turn(lexicon).zip(below.turn(lexicon)));
+    match numbers
+        .take(if lexicon.numeric { 1 } else { 2 })
+        .collect::<Vec<_>>()[..]
+    {
+        ref numbers
+            if numbers
+                .iter()
+                .any(|&(above, below)| below > above && below - above <= 2) =>
+        {
+            true
+        }
         [(above, below), ..] => below > above && gap == 0,
         [] => {
             table.rows.len() == 1 && gap == 0
-                || !opens_search(piece, lexicon) && piece.rows.iter().flatten().any(Slot::has_states)
+                || !opens_search(piece, lexicon)
+                    && piece.rows.iter().flatten().any(Slot::has_states)
         }
     }
 }

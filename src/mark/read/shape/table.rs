@@ -32,15 +32,28 @@ impl Slot {
         let named = super::vertices::with_names(text, lexicon);
         let text = named.as_deref().unwrap_or(text).trim();
         let cell = if text.is_empty() {
-            Cell { is_blank: true, ..Cell::default() }
+            Cell {
+                is_blank: true,
+                ..Cell::default()
+            }
         } else {
             Cell::parse(text, lexicon, Notation::Valued)
         };
-        Self { text: text.to_owned(), cell, is_covered: false }
+        Self {
+            text: text.to_owned(),
+            cell,
+            is_covered: false,
+        }
     }
 
     pub fn blank() -> Self {
-        Self { cell: Cell { is_blank: true, ..Cell::default() }, ..Self::default() }
+        Self {
+            cell: Cell {
+                is_blank: true,
+                ..Cell::default()
+            },
+            ..Self::default()
+        }
     }
 
     pub fn is_filled(&self) -> bool {
@@ -59,7 +72,11 @@ impl Slot {
     /// Its state, if it has just one.
     pub fn only_state(&self) -> Option<State> {
         let (first, others) = self.cell.items.split_first()?;
-        if others.iter().all(|other| other.state == first.state) { Some(first.state) } else { None }
+        if others.iter().all(|other| other.state == first.state) {
+            Some(first.state)
+        } else {
+            None
+        }
     }
 
     pub fn is_numbers(&self) -> bool {
@@ -67,18 +84,29 @@ impl Slot {
     }
 
     pub fn finite_number(&self) -> Option<Cost> {
-        self.cell.loose.last().copied().filter(|number| number.is_finite())
+        self.cell
+            .loose
+            .last()
+            .copied()
+            .filter(|number| number.is_finite())
     }
 
     /// The number of a turn: `3`, `3.` or `Step 3`.
     pub fn turn(&self, lexicon: &Lexicon) -> Option<u64> {
         if self.text.len() > 40
             || (self.has_states() && self.text.starts_with(['⟨', '{', '[']))
-            || (self.has_states() && !lexicon.numeric && self.cell.names > 0 && self.cell.guesses.is_empty())
+            || (self.has_states()
+                && !lexicon.numeric
+                && self.cell.names > 0
+                && self.cell.guesses.is_empty())
         {
             return None;
         }
-        match &atoms(&self.text).iter().filter(|atom| atom.kind == Kind::Number).collect::<Vec<_>>()[..] {
+        match &atoms(&self.text)
+            .iter()
+            .filter(|atom| atom.kind == Kind::Number)
+            .collect::<Vec<_>>()[..]
+        {
             [only] => only.written.trim_end_matches(".0").parse().ok(),
             _ => None,
         }
@@ -87,14 +115,25 @@ impl Slot {
 
 impl Table {
     pub fn new(at: Spot, headings: Vec<String>, rows: Vec<Vec<Slot>>) -> Self {
-        let mut table = Self { at, headings, rows, distances: None };
+        let mut table = Self {
+            at,
+            headings,
+            rows,
+            distances: None,
+        };
         table.pad();
         table
     }
 
     pub fn pad(&mut self) {
-        let width = self.rows.iter().map(Vec::len).fold(self.headings.len(), usize::max);
-        self.rows.iter_mut().for_each(|row| row.resize_with(width, Slot::blank));
+        let width = self
+            .rows
+            .iter()
+            .map(Vec::len)
+            .fold(self.headings.len(), usize::max);
+        self.rows
+            .iter_mut()
+            .for_each(|row| row.resize_with(width, Slot::blank));
         if !self.headings.is_empty() {
             self.headings.resize(width, String::new());
         }
@@ -124,7 +163,9 @@ impl Table {
     }
 
     pub fn remove_column(&mut self, column: usize) {
-        self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+        self.rows
+            .iter_mut()
+            .for_each(|row| drop(row.remove(column)));
         if !self.headings.is_empty() {
             self.headings.remove(column);
         }
@@ -133,9 +174,17 @@ impl Table {
     /// Its rows as they would be typed on lines.
     pub fn lines(&self) -> impl Iterator<Item = String> {
         let header = Some(line(self.headings.iter().map(String::as_str)));
-        let rows =
-            self.rows.iter().map(|row| line(row.iter().filter(|slot| !slot.is_covered).map(|slot| slot.text.as_str())));
-        header.into_iter().chain(rows).filter(|line| !line.is_empty())
+        let rows = self.rows.iter().map(|row| {
+            line(
+                row.iter()
+                    .filter(|slot| !slot.is_covered)
+                    .map(|slot| slot.text.as_str()),
+            )
+        });
+        header
+            .into_iter()
+            .chain(rows)
+            .filter(|line| !line.is_empty())
     }
 }
 
@@ -153,19 +202,28 @@ pub fn line<'a>(cells: impl Iterator<Item = &'a str>) -> String {
 
 /// Whether these cells count up, one by one.
 pub fn counts<'a>(slots: impl Iterator<Item = &'a Slot>, lexicon: &Lexicon) -> bool {
-    let filled: Vec<_> = slots.filter(|slot| slot.is_filled() && !slot.is_covered).take(40).collect();
-    let mut numbers: Vec<_> = filled.iter().filter_map(|slot| slot.turn(lexicon)).collect();
+    let filled: Vec<_> = slots
+        .filter(|slot| slot.is_filled() && !slot.is_covered)
+        .take(40)
+        .collect();
+    let mut numbers: Vec<_> = filled
+        .iter()
+        .filter_map(|slot| slot.turn(lexicon))
+        .collect();
     let written = numbers.len();
     numbers.dedup();
-    let may_be_states =
-        filled.iter().all(|slot| slot.cell.words == 0 && (slot.has_states() || slot.cell.loose.is_empty()));
+    let may_be_states = filled
+        .iter()
+        .all(|slot| slot.cell.words == 0 && (slot.has_states() || slot.cell.loose.is_empty()));
     match numbers[..] {
         [] => false,
         [only] => filled.len() <= 2 && only <= 1,
         _ => {
             2 * written >= filled.len()
                 && mostly(
-                    numbers.windows(2).map(|pair| pair[0].checked_add(1) == Some(pair[1])),
+                    numbers
+                        .windows(2)
+                        .map(|pair| pair[0].checked_add(1) == Some(pair[1])),
                     if may_be_states { 0.9 } else { 0.6 },
                 )
         }
@@ -174,14 +232,21 @@ pub fn counts<'a>(slots: impl Iterator<Item = &'a Slot>, lexicon: &Lexicon) -> b
 
 /// Whether there is a test at all, and at least this share of them pass.
 pub fn mostly(tests: impl Iterator<Item = bool>, share: f64) -> bool {
-    let (passed, all) = tests.fold((0, 0), |(passed, all), test| (passed + usize::from(test), all + 1));
+    let (passed, all) = tests.fold((0, 0), |(passed, all), test| {
+        (passed + usize::from(test), all + 1)
+    });
     all > 0 && passed as f64 >= share * f64::from(all)
 }
 
 pub fn transposed(rows: &[Vec<Slot>]) -> Vec<Vec<Slot>> {
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
     let slot = |row: &Vec<Slot>, column: usize| {
-        row.get(column).map_or_else(Slot::blank, |slot| Slot { is_covered: false, ..slot.clone() })
+        row.get(column).map_or_else(Slot::blank, |slot| Slot {
+            is_covered: false,
+            ..slot.clone()
+        })
     };
-    (0..width).map(|column| rows.iter().map(|row| slot(row, column)).collect()).collect()
+    (0..width)
+        .map(|column| rows.iter().map(|row| slot(row, column)).collect())
+        .collect()
 }

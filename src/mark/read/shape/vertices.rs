@@ -19,10 +19,22 @@ pub fn table(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> 
     if rows.len() < 3 || rows[0].len() < 3 || rows.len() * rows[0].len() > MOST_CELLS {
         return None;
     }
-    let names_vertices_down =
-        || (0..2).any(|column| mostly(rows.iter().map(|row| vertex(&row[column], lexicon).is_some()), 0.6));
-    across(rows, at, lexicon)
-        .or_else(|| if names_vertices_down() { across(&transposed(rows), at, lexicon) } else { None })
+    let names_vertices_down = || {
+        (0..2).any(|column| {
+            mostly(
+                rows.iter()
+                    .map(|row| vertex(&row[column], lexicon).is_some()),
+                0.6,
+            )
+        })
+    };
+    across(rows, at, lexicon).or_else(|| {
+        if names_vertices_down() {
+            across(&transposed(rows), at, lexicon)
+        } else {
+            None
+        }
+    })
 }
 
 /// The vertex that a heading names: `M`, or `d(M)`.
@@ -40,20 +52,41 @@ fn vertex(heading: &Slot, lexicon: &Lexicon) -> Option<State> {
     {
         return Some(state);
     }
-    heading
-        .only_state()
-        .filter(|_| heading.cell.words <= 2 && heading.cell.items.iter().all(|item| item.numbers.is_empty()))
+    let is_bare = heading.cell.words <= 2
+        && heading
+            .cell
+            .items
+            .iter()
+            .all(|item| item.numbers.is_empty());
+    if is_bare { heading.only_state() } else { None }
 }
 
 /// A program's array of distances, `[0, 7, inf, 9]`, with each vertex's name beside its own.
 pub fn with_names(text: &str, lexicon: &Lexicon) -> Option<String> {
-    let in_brackets = || text.rsplit_once('[').and_then(|(before, rest)| Some((before, rest.split_once(']')?)));
-    let after_sign = || text.rfind(['=', ':']).map(|sign| (&text[..=sign], (&text[sign + 1..], "")));
-    let (before, (array, after)) = in_brackets().filter(|(_, (array, _))| !array.is_empty()).or_else(after_sign)?;
+    let in_brackets = || {
+        text.rsplit_once('[')
+            .and_then(|(before, rest)| Some((before, rest.split_once(']')?)))
+    };
+    let after_sign = || {
+        text.rfind(['=', ':'])
+            .map(|sign| (&text[..=sign], (&text[sign + 1..], "")))
+    };
+    let (before, (array, after)) = in_brackets()
+        .filter(|(_, (array, _))| !array.is_empty())
+        .or_else(after_sign)?;
     let before = before.replace("[]", "");
-    let numbers: Vec<_> = array.split([',', ';', ' ']).filter(|number| !number.is_empty()).take(100).collect();
-    let is_infinite = |number: &&str| number.contains('∞') || among(&number.to_lowercase(), INFINITY);
-    if numbers.len() < 4 || !numbers.iter().all(|number| is_infinite(number) || number.parse::<f64>().is_ok()) {
+    let numbers: Vec<_> = array
+        .split([',', ';', ' '])
+        .filter(|number| !number.is_empty())
+        .take(100)
+        .collect();
+    let is_infinite =
+        |number: &&str| number.contains('∞') || among(&number.to_lowercase(), INFINITY);
+    if numbers.len() < 4
+        || !numbers
+            .iter()
+            .all(|number| is_infinite(number) || number.parse::<f64>().is_ok())
+    {
         return None;
     }
     let mut states: Vec<_> = lexicon.world.states().take(100).collect();
@@ -63,12 +96,23 @@ pub fn with_names(text: &str, lexicon: &Lexicon) -> Option<String> {
         states.sort_by_key(|&state| !lexicon.is_start(state));
     }
     let start = states.iter().position(|&state| lexicon.is_start(state))?;
-    let lists_states = numbers.iter().all(|number| lexicon.world.state(number).is_ok());
+    let lists_states = numbers
+        .iter()
+        .all(|number| lexicon.world.state(number).is_ok());
     if states.len() != numbers.len() || numbers[start].parse() != Ok(0.0) || lists_states {
         return None;
     }
-    let entry = |(&state, number): (&State, &&str)| format!("{} ({number})", lexicon.world.name(state));
-    Some(format!("{before}[{}]{after}", states.iter().zip(&numbers).map(entry).collect::<Vec<_>>().join(" ; ")))
+    let entry =
+        |(&state, number): (&State, &&str)| format!("{} ({number})", lexicon.world.name(state));
+    Some(format!(
+        "{before}[{}]{after}",
+        states
+            .iter()
+            .zip(&numbers)
+            .map(entry)
+            .collect::<Vec<_>>()
+            .join(" ; ")
+    ))
 }
 
 /// What the cell of a vertex says.
@@ -83,7 +127,8 @@ enum Entry {
 
 fn entry(slot: &Slot) -> Entry {
     let atoms = atoms(&slot.text);
-    let is_infinite = |atom: &crate::mark::read::atom::Atom| atom.is("∞") || atom.is_among(INFINITY);
+    let is_infinite =
+        |atom: &crate::mark::read::atom::Atom| atom.is("∞") || atom.is_among(INFINITY);
     let live = || atoms.iter().filter(|atom| !atom.struck);
     match live().find(|atom| atom.kind == Kind::Number) {
         Some(_) => Entry::Distance,
@@ -94,13 +139,19 @@ fn entry(slot: &Slot) -> Entry {
 }
 
 fn across(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> {
-    let (header, vertices) =
-        (0..2).find_map(|header| Some((header, vertex_columns(&rows[header], &rows[header + 1..], lexicon)?)))?;
+    let (header, vertices) = (0..2).find_map(|header| {
+        Some((
+            header,
+            vertex_columns(&rows[header], &rows[header + 1..], lexicon)?,
+        ))
+    })?;
     let body = &rows[header + 1..];
     if is_map(body, &vertices, lexicon) {
         return None;
     }
-    let others: Vec<_> = (0..rows[0].len()).filter(|column| vertices.iter().all(|(own, _)| own != column)).collect();
+    let others: Vec<_> = (0..rows[0].len())
+        .filter(|column| vertices.iter().all(|(own, _)| own != column))
+        .collect();
     let heading = |&column: &usize| {
         rows[..=header]
             .iter()
@@ -110,8 +161,15 @@ fn across(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> {
             .map(|slot| slot.text.clone())
             .unwrap_or_default()
     };
-    let mut table =
-        Table::new(at.clone(), others.iter().map(heading).chain([String::new(), String::new()]).collect(), Vec::new());
+    let mut table = Table::new(
+        at.clone(),
+        others
+            .iter()
+            .map(heading)
+            .chain([String::new(), String::new()])
+            .collect(),
+        Vec::new(),
+    );
     table.distances = Some(others.len());
 
     let mut known: Vec<Option<String>> = vec![None; vertices.len()];
@@ -129,43 +187,90 @@ fn across(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> {
             }
         }
         // The start may have no column, or only bars in it.
-        let start = lexicon
-            .start()
-            .filter(|&start| vertices.iter().zip(&known).all(|(&(_, state), known)| state != start || known.is_none()));
+        let start = lexicon.start().filter(|&start| {
+            vertices
+                .iter()
+                .zip(&known)
+                .all(|(&(_, state), known)| state != start || known.is_none())
+        });
         let start = start.map(|start| lexicon.world.name(start));
-        let distances = start.iter().chain(known.iter().flatten()).cloned().collect::<Vec<_>>().join(" ; ");
-        let own = [Slot::new(&distances, lexicon), Slot::new(&fixed.join(" ; "), lexicon)];
-        table.rows.push(others.iter().map(|&column| row[column].clone()).chain(own).collect());
+        let distances = start
+            .iter()
+            .chain(known.iter().flatten())
+            .cloned()
+            .collect::<Vec<_>>()
+            .join(" ; ");
+        let own = [
+            Slot::new(&distances, lexicon),
+            Slot::new(&fixed.join(" ; "), lexicon),
+        ];
+        table.rows.push(
+            others
+                .iter()
+                .map(|&column| row[column].clone())
+                .chain(own)
+                .collect(),
+        );
     }
-    if follows_roads(&table, others.len(), lexicon) { Some(table) } else { None }
+    if follows_roads(&table, others.len(), lexicon) {
+        Some(table)
+    } else {
+        None
+    }
 }
 
 /// Whether most new distances are that of a neighbour and the road from it. Other tables have numbers under states too.
 fn follows_roads(table: &Table, column: usize, lexicon: &Lexicon) -> bool {
-    let Some(start) = lexicon.start().filter(|&start| lexicon.moves(start).is_some()) else { return true };
+    let Some(start) = lexicon
+        .start()
+        .filter(|&start| lexicon.moves(start).is_some())
+    else {
+        return true;
+    };
     let (mut known, mut tests) = (vec![(start, Cost::ZERO)], Vec::new());
-    for item in table.column(column).flat_map(|slot| &slot.cell.items).filter(|item| item.state != start) {
-        let Some(number) = item.numbers.all().next() else { continue };
+    for item in table
+        .column(column)
+        .flat_map(|slot| &slot.cell.items)
+        .filter(|item| item.state != start)
+    {
+        let Some(number) = item.numbers.all().next() else {
+            continue;
+        };
         if known.len() > 40 || known.contains(&(item.state, number)) {
             continue;
         }
         let h = lexicon.h(item.state);
         let follows = |&(from, own): &(State, Cost)| {
             lexicon.world.cost(from, item.state).is_some_and(|road| {
-                let depth = if lexicon.numeric { own + road } else { own + Cost::ONE };
+                let depth = if lexicon.numeric {
+                    own + road
+                } else {
+                    own + Cost::ONE
+                };
                 let sums = [own + road, own + road + h, depth];
-                sums.into_iter().any(|sum| lexicon.agrees(sum, number)) || own + road + h == number + lexicon.h(from)
+                sums.into_iter().any(|sum| lexicon.agrees(sum, number))
+                    || own + road + h == number + lexicon.h(from)
             })
         };
         tests.push(known.iter().any(follows));
         known.push((item.state, number));
     }
-    let is_plain = |slot: &Slot| slot.cell.items.iter().all(|item| item.numbers.all().count() <= 3);
-    mostly(tests.into_iter(), if lexicon.numeric { 0.7 } else { 0.2 }) && table.column(column).all(is_plain)
+    let is_plain = |slot: &Slot| {
+        slot.cell
+            .items
+            .iter()
+            .all(|item| item.numbers.all().count() <= 3)
+    };
+    mostly(tests.into_iter(), if lexicon.numeric { 0.7 } else { 0.2 })
+        && table.column(column).all(is_plain)
 }
 
 /// The columns that are headed by a vertex, if under them more and more distances get known.
-fn vertex_columns(header: &[Slot], body: &[Vec<Slot>], lexicon: &Lexicon) -> Option<Vec<(usize, State)>> {
+fn vertex_columns(
+    header: &[Slot],
+    body: &[Vec<Slot>],
+    lexicon: &Lexicon,
+) -> Option<Vec<(usize, State)>> {
     let mut seen = FxHashSet::default();
     let holds_distances = |column: usize| {
         let is_entry = |slot: &Slot| {
@@ -180,15 +285,31 @@ fn vertex_columns(header: &[Slot], body: &[Vec<Slot>], lexicon: &Lexicon) -> Opt
         };
         mostly(body.iter().map(|row| is_entry(&row[column])), 0.8)
     };
-    let named = header.iter().enumerate().filter_map(|(column, slot)| Some((column, vertex(slot, lexicon)?)));
-    let vertices: Vec<_> = named.filter(|&(column, state)| holds_distances(column) && seen.insert(state)).collect();
-    let with_distance =
-        |row: &Vec<Slot>| vertices.iter().filter(|&&(column, _)| entry(&row[column]) == Entry::Distance).count();
-    let ever =
-        vertices.iter().filter(|&&(column, _)| body.iter().any(|row| entry(&row[column]) == Entry::Distance)).count();
-    let is_growing =
-        with_distance(body.first()?) < ever && body.iter().filter(|row| with_distance(row) > 0).count() > 1;
-    if vertices.len() >= 3 && 2 * vertices.len() >= header.iter().filter(|slot| slot.is_filled()).count() && is_growing
+    let named = header
+        .iter()
+        .enumerate()
+        .filter_map(|(column, slot)| Some((column, vertex(slot, lexicon)?)));
+    let vertices: Vec<_> = named
+        .filter(|&(column, state)| holds_distances(column) && seen.insert(state))
+        .collect();
+    let with_distance = |row: &Vec<Slot>| {
+        vertices
+            .iter()
+            .filter(|&&(column, _)| entry(&row[column]) == Entry::Distance)
+            .count()
+    };
+    let ever = vertices
+        .iter()
+        .filter(|&&(column, _)| {
+            body.iter()
+                .any(|row| entry(&row[column]) == Entry::Distance)
+        })
+        .count();
+    let is_growing = with_distance(body.first()?) < ever
+        && body.iter().filter(|row| with_distance(row) > 0).count() > 1;
+    if vertices.len() >= 3
+        && 2 * vertices.len() >= header.iter().filter(|slot| slot.is_filled()).count()
+        && is_growing
     {
         Some(vertices)
     } else {
@@ -201,16 +322,25 @@ fn blanks_mean_fixed(body: &[Vec<Slot>], vertices: &[(usize, State)]) -> bool {
     let is_copied = |rows: &[Vec<Slot>], column: usize| {
         entry(&rows[0][column]) == Entry::Distance && rows[0][column].text == rows[1][column].text
     };
-    body.windows(2).any(|rows| vertices.iter().any(|&(column, _)| is_copied(rows, column)))
+    body.windows(2)
+        .any(|rows| vertices.iter().any(|&(column, _)| is_copied(rows, column)))
 }
 
 /// Whether it is the matrix of the map's own costs, copied from the statement.
 fn is_map(body: &[Vec<Slot>], vertices: &[(usize, State)], lexicon: &Lexicon) -> bool {
     let lists_moves = |row: &Vec<Slot>| {
-        let Some(moves) = row.iter().find_map(Slot::only_state).and_then(|state| lexicon.moves(state)) else {
+        let Some(moves) = row
+            .iter()
+            .find_map(Slot::only_state)
+            .and_then(|state| lexicon.moves(state))
+        else {
             return false;
         };
-        vertices.iter().all(|(column, to)| moves.get(to).is_none_or(|&cost| row[*column].finite_number() == Some(cost)))
+        vertices.iter().all(|(column, to)| {
+            moves
+                .get(to)
+                .is_none_or(|&cost| row[*column].finite_number() == Some(cost))
+        })
     };
     body.len() == vertices.len() && body.iter().all(lists_moves)
 }

@@ -11,26 +11,37 @@ impl Lexer<'_> {
     pub(super) fn read_label(&mut self, at: usize) -> Option<usize> {
         let letter = |at: usize| {
             let atom = self.atoms.get(at)?;
-            Priority::ALL.into_iter().find(|label| atom.folded == label.letter())
+            Priority::ALL
+                .into_iter()
+                .find(|label| atom.folded == label.letter())
         };
         let mut label = letter(at)?;
         let (mut sign, argument) = self.after_argument(at + 1);
         let skip_sum = |at: usize| {
             let plus = self.after_argument(at + 1).0;
             let is_sum = letter(at).is_some() && self.is(plus, "+") && letter(plus + 1).is_some();
-            if is_sum { Some(self.after_argument(plus + 2).0) } else { None }
+            if is_sum {
+                Some(self.after_argument(plus + 2).0)
+            } else {
+                None
+            }
         };
         if let Some(end) = skip_sum(at) {
             (label, sign) = (Priority::F, end);
         } else if let Some(end) = skip_sum(sign + 1) {
             sign = end;
         }
-        let is_valued = self.atoms.get(sign + 1).is_some_and(|next| next.kind == Kind::Number || next.is("∞√"));
+        let is_valued = self
+            .atoms
+            .get(sign + 1)
+            .is_some_and(|next| next.kind == Kind::Number || next.is("∞√"));
         if !self.is(sign, "=:") || !is_valued || self.is_state_not_label(at, sign) {
             return None;
         }
         if let Some((state, atoms)) = argument
-            && self.entry.is_none_or(|entry| entry.state != state || entry.label == Some(label))
+            && self
+                .entry
+                .is_none_or(|entry| entry.state != state || entry.label == Some(label))
         {
             self.push_state(state, atoms);
         }
@@ -40,11 +51,18 @@ impl Lexer<'_> {
 
     /// Skips `(n)`, and gives the state in it if it is one.
     fn after_argument(&self, at: usize) -> (usize, Option<(State, Range<usize>)>) {
-        if !self.is(at, "([") || self.atoms.get(at + 1).is_none_or(|atom| atom.kind != Kind::Word) {
+        if !self.is(at, "([")
+            || self
+                .atoms
+                .get(at + 1)
+                .is_none_or(|atom| atom.kind != Kind::Word)
+        {
             return (at, None);
         }
         match self.lexicon.name(&self.atoms[at + 1..]) {
-            Some((state, length)) if self.is(at + 1 + length, ")]") && self.atoms[at + 1].written != "n" => {
+            Some((state, length))
+                if self.is(at + 1 + length, ")]") && self.atoms[at + 1].written != "n" =>
+            {
                 (at + 2 + length, Some((state, at + 1..at + 1 + length)))
             }
             _ if self.is(at + 2, ")]") => (at + 3, None),
@@ -53,15 +71,21 @@ impl Lexer<'_> {
     }
 
     fn is_state_not_label(&self, at: usize, sign: usize) -> bool {
-        let Some((state, _)) = self.lexicon.name(&self.atoms[at..=at]) else { return false };
+        let Some((state, _)) = self.lexicon.name(&self.atoms[at..=at]) else {
+            return false;
+        };
         let is_small = !self.atoms[at].is_capital();
         let is_other_case = is_small && self.lexicon.world.name(state) != self.atoms[at].written;
         let belongs = |entry: Entry| {
-            let has_only_labels =
-                !entry.has_bare_number && (entry.opens_pair || !entry.is_separated || entry.has_number);
-            (is_small && has_only_labels) || (is_other_case && entry.is_capital && self.is(sign, "="))
+            let has_only_labels = !entry.has_bare_number
+                && (entry.opens_pair || !entry.is_separated || entry.has_number);
+            (is_small && has_only_labels)
+                || (is_other_case && entry.is_capital && self.is(sign, "="))
         };
         let opens_entry = is_other_case && self.is(sign, "=") && self.opens_pair();
-        !(self.is_in_aside() || self.entry.is_some_and(belongs) || opens_entry || (is_small && sign > at + 1))
+        !(self.is_in_aside()
+            || self.entry.is_some_and(belongs)
+            || opens_entry
+            || (is_small && sign > at + 1))
     }
 }

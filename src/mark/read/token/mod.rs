@@ -80,8 +80,14 @@ impl Tokens {
         while at < atoms.len() {
             at = lexer.step(at);
         }
-        let Lexer { lexemes, guesses, .. } = lexer;
-        Self { atoms, lexemes, guesses }
+        let Lexer {
+            lexemes, guesses, ..
+        } = lexer;
+        Self {
+            atoms,
+            lexemes,
+            guesses,
+        }
     }
 
     pub fn token(&self, index: usize) -> Option<Token> {
@@ -108,20 +114,28 @@ impl Tokens {
     /// The text of these lexemes.
     pub fn text(&self, lexemes: Range<usize>) -> String {
         match self.lexemes.get(lexemes) {
-            Some([first, .., last]) => super::atom::text_of(&self.atoms[first.atoms.start..last.atoms.end]),
+            Some([first, .., last]) => {
+                super::atom::text_of(&self.atoms[first.atoms.start..last.atoms.end])
+            }
             Some([only]) => super::atom::text_of(&self.atoms[only.atoms.clone()]),
             _ => String::new(),
         }
     }
 
     pub fn states(&self) -> impl Iterator<Item = State> {
-        self.lexemes.iter().filter_map(|lexeme| lexeme.token.state())
+        self.lexemes
+            .iter()
+            .filter_map(|lexeme| lexeme.token.state())
     }
 }
 
 impl Token {
     pub fn state(self) -> Option<State> {
-        if let Self::State(state) = self { Some(state) } else { None }
+        if let Self::State(state) = self {
+            Some(state)
+        } else {
+            None
+        }
     }
 
     pub fn is_word(self) -> bool {
@@ -235,7 +249,8 @@ impl Lexer<'_> {
 
     /// Within brackets that follow a name: its numbers, its parent, a remark.
     fn is_in_aside(&self) -> bool {
-        self.entry.is_some_and(|entry| self.brackets.len() > entry.depth && !entry.is_separated)
+        self.entry
+            .is_some_and(|entry| self.brackets.len() > entry.depth && !entry.is_separated)
     }
 
     /// Whether what could be a state's name is a number here.
@@ -244,11 +259,14 @@ impl Lexer<'_> {
             return false;
         }
         let follows_words = matches!(&self.lexemes[..], [.., one, two] if one.token.is_word() && two.token.is_word());
-        let wanting = self.entry.filter(|entry| self.notation != Notation::Bare && !entry.has_number && !follows_words);
+        let wanting = self
+            .entry
+            .filter(|entry| self.notation != Notation::Bare && !entry.has_number && !follows_words);
         if self.atoms[at].kind != Kind::Number {
             // After a cell of a grid, `(1,5)` is its cost where costs have decimals.
-            let is_decimal =
-                self.is(at, "(") && self.is(at + 2, ",") && self.atoms.get(at + 3).is_some_and(|next| !next.spaced);
+            let is_decimal = self.is(at, "(")
+                && self.is(at + 2, ",")
+                && self.atoms.get(at + 3).is_some_and(|next| !next.spaced);
             return is_decimal
                 && self.lexicon.decimal
                 && wanting.is_some_and(|entry| !entry.is_separated && !entry.is_linked);
@@ -260,15 +278,27 @@ impl Lexer<'_> {
         let has_number = self.entry.is_some_and(|entry| entry.has_number);
         self.label.is_some()
             || (self.is_in_aside() && !(is_after_word && has_number))
-            || wanting.is_some_and(|entry| !entry.is_linked && (!entry.is_separated || entry.opens_pair))
-            || (self.last() == Some(Token::Colon) && self.entry.is_some_and(|entry| !entry.is_separated))
+            || wanting
+                .is_some_and(|entry| !entry.is_linked && (!entry.is_separated || entry.opens_pair))
+            || (self.last() == Some(Token::Colon)
+                && self.entry.is_some_and(|entry| !entry.is_separated))
     }
 
     fn read_number(&mut self, at: usize) -> usize {
-        let reader = NumberReader { atoms: self.atoms, lexicon: self.lexicon, depth: self.brackets.len() };
-        let Some((number, end)) = reader.read(at) else { return self.push(Token::Word, at..at + 1) };
+        let reader = NumberReader {
+            atoms: self.atoms,
+            lexicon: self.lexicon,
+            depth: self.brackets.len(),
+        };
+        let Some((number, end)) = reader.read(at) else {
+            return self.push(Token::Word, at..at + 1);
+        };
         let label = self.label.take();
-        if let Some(entry) = self.entry.as_mut().filter(|entry| entry.is_struck || !self.atoms[at].struck) {
+        if let Some(entry) = self
+            .entry
+            .as_mut()
+            .filter(|entry| entry.is_struck || !self.atoms[at].struck)
+        {
             entry.has_number = true;
             entry.label = label;
             entry.has_bare_number |= label.is_none();
@@ -278,6 +308,8 @@ impl Lexer<'_> {
     }
 
     fn is_number(&self, at: usize) -> bool {
-        self.atoms.get(at).is_some_and(|atom| atom.kind == Kind::Number)
+        self.atoms
+            .get(at)
+            .is_some_and(|atom| atom.kind == Kind::Number)
     }
 }

@@ -10,7 +10,9 @@ impl Lexer<'_> {
         let (token, length) = match sign {
             '<' if next_is("-=") => (Token::Back, 2),
             '<' if is_comparison => (Token::Back, 1),
-            '<' if self.atoms.get(at + 1).is_some_and(|next| next.spaced) => (Token::Separator(','), 1),
+            '<' if self.atoms.get(at + 1).is_some_and(|next| next.spaced) => {
+                (Token::Separator(','), 1)
+            }
             '-' | '=' | '–' if next_is(">") => (Token::Link, 2),
             '(' | '[' | '{' | '⟨' | '〈' | '<' => (Token::Open(sign), 1),
             '>' if self.brackets.last() == Some(&'<') => (Token::Close, 1),
@@ -21,9 +23,19 @@ impl Lexer<'_> {
             ',' | ';' | '|' | GAP | '.' | '。' | '!' => (Token::Separator(sign), 1),
             '•' | '·' | '&' => (Token::Separator(','), 1),
             '←' | '⇐' | '⟵' | '/' | '@' | '^' | '_' => (Token::Back, 1),
-            '-' | '–' | '—' | '>' | '→' | '⇒' | '⟶' | '⟹' | '↦' | '›' | '▶' | '➔'..='➾' | '🡠'..='🡲' => {
-                (Token::Link, 1)
-            }
+            '-'
+            | '–'
+            | '—'
+            | '>'
+            | '→'
+            | '⇒'
+            | '⟶'
+            | '⟹'
+            | '↦'
+            | '›'
+            | '▶'
+            | '➔'..='➾'
+            | '🡠'..='🡲' => (Token::Link, 1),
             ':' | '=' => (Token::Colon, 1),
             '+' | '∪' => (Token::Plus, 1),
             _ => return at + 1,
@@ -32,16 +44,27 @@ impl Lexer<'_> {
         if matches!(sign, '_' | '^') && (self.is_number(at + 1) || self.is(at + 1, "{(")) {
             return self.push(Token::Colon, at..at + 1);
         }
-        let stands_apart = self.atoms[at].spaced && self.atoms.get(at + 1).is_some_and(|next| next.spaced);
-        self.track(if sign == '/' && stands_apart { Token::Separator(sign) } else { token });
+        let stands_apart =
+            self.atoms[at].spaced && self.atoms.get(at + 1).is_some_and(|next| next.spaced);
+        self.track(if sign == '/' && stands_apart {
+            Token::Separator(sign)
+        } else {
+            token
+        });
         self.push(token, at..at + length)
     }
 
     /// The dots at `at`, with our own `(12 more)` after them.
     fn length_of_dots(&self, at: usize) -> usize {
-        let dots = self.atoms[at..].iter().take_while(|atom| atom.is(".")).count();
+        let dots = self.atoms[at..]
+            .iter()
+            .take_while(|atom| atom.is("."))
+            .count();
         let after = at + dots;
-        let has_word = self.atoms.get(after + 2).is_some_and(|atom| atom.kind == Kind::Word);
+        let has_word = self
+            .atoms
+            .get(after + 2)
+            .is_some_and(|atom| atom.kind == Kind::Word);
         if self.is(after, "(") && self.is_number(after + 1) && has_word && self.is(after + 3, ")") {
             dots + 4
         } else {
@@ -63,7 +86,8 @@ impl Lexer<'_> {
             (Token::Open(bracket), _) => self.brackets.push(bracket),
             (Token::Close, _) => {
                 self.brackets.pop();
-                self.entry.take_if(|entry| entry.depth > self.brackets.len());
+                self.entry
+                    .take_if(|entry| entry.depth > self.brackets.len());
             }
             (Token::Separator(_), Some(entry)) => entry.is_separated |= !is_in_aside,
             (Token::Link, Some(entry)) => entry.is_linked = true,

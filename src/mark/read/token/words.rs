@@ -19,20 +19,32 @@ impl Lexer<'_> {
         // `C (d=1)`, `a_traiter`, `de S a G`
         let is_label = (self.is(at + 1, "=") && self.is_in_aside())
             || (self.is(at + 1, "_") && self.is_remark(at + 2))
-            || (self.is(at + 1, "(") && self.atoms.get(at + 2).is_some_and(|next| next.written == "n"));
-        let is_between = matches!(self.last(), Some(Token::State(_) | Token::Close | Token::Number(_)))
-            && self.was_capital
+            || (self.is(at + 1, "(")
+                && self
+                    .atoms
+                    .get(at + 2)
+                    .is_some_and(|next| next.written == "n"));
+        let is_between = matches!(
+            self.last(),
+            Some(Token::State(_) | Token::Close | Token::Number(_))
+        ) && self.was_capital
             && atom.spaced
             && !atom.is_capital()
             && !self.is(at + 1, "=:(");
         let is_between = is_between
-            || (self.was_capital && atom.is_among(crate::mark::read::cell::AND) && !atom.is_capital() && atom.spaced);
+            || (self.was_capital
+                && atom.is_among(crate::mark::read::cell::AND)
+                && !atom.is_capital()
+                && atom.spaced);
         if atom.written != name && (is_label || is_between) {
             return None;
         }
         let is_accented = name.is_ascii() && !atom.written.is_ascii();
-        let is_in_sentence = self.last() == Some(Token::Word) && self.ends_word(at + 1) || self.is_remark(at + 1);
-        if self.is_elided(at) || (atom.written != name && (is_accented || (is_in_sentence && !atom.is_capital()))) {
+        let is_in_sentence =
+            self.last() == Some(Token::Word) && self.ends_word(at + 1) || self.is_remark(at + 1);
+        if self.is_elided(at)
+            || (atom.written != name && (is_accented || (is_in_sentence && !atom.is_capital())))
+        {
             return None;
         }
         Some((state, length))
@@ -40,7 +52,9 @@ impl Lexer<'_> {
 
     /// An exam's code, such as `D9Y4L`.
     pub(super) fn is_code(&self, at: usize) -> bool {
-        let Some(atoms @ [first, ..]) = self.atoms.get(at..at + 5) else { return false };
+        let Some(atoms @ [first, ..]) = self.atoms.get(at..at + 5) else {
+            return false;
+        };
         let is_in_place = |(place, atom): (usize, &Atom)| {
             atom.written.len() == 1
                 && atom.kind == [Kind::Word, Kind::Number][place % 2]
@@ -48,27 +62,37 @@ impl Lexer<'_> {
         };
         first.is_capital()
             && atoms.iter().enumerate().all(is_in_place)
-            && self.atoms.get(at + 5).is_none_or(|next| next.spaced || next.kind != Kind::Number)
+            && self
+                .atoms
+                .get(at + 5)
+                .is_none_or(|next| next.spaced || next.kind != Kind::Number)
     }
 
     /// Whether `l'état`, `P's` or `t-il` holds the word at `at`.
     fn is_elided(&self, at: usize) -> bool {
-        let touches = |at: usize| self.atoms.get(at).is_some_and(|atom| atom.kind == Kind::Word && !atom.spaced);
+        let touches = |at: usize| {
+            self.atoms
+                .get(at)
+                .is_some_and(|atom| atom.kind == Kind::Word && !atom.spaced)
+        };
         let is_apostrophe = |at: usize| self.is(at, "'") && !self.atoms[at].spaced;
         let opens = is_apostrophe(at + 1) && touches(at + 2) && self.atoms[at + 2].written != "s";
-        let closes = at > 1 && is_apostrophe(at - 1) && touches(at) && self.atoms[at - 2].kind == Kind::Word;
+        let closes =
+            at > 1 && is_apostrophe(at - 1) && touches(at) && self.atoms[at - 2].kind == Kind::Word;
         opens || (closes && self.atoms[at].written == "s")
     }
 
     /// Whether a word that is no name stands at `at`.
     fn is_remark(&self, at: usize) -> bool {
-        self.atoms.get(at).is_some_and(|atom| atom.kind == Kind::Word && !atom.is_among(crate::mark::read::cell::AND))
-            && self.lexicon.name(&self.atoms[at..]).is_none()
+        self.atoms.get(at).is_some_and(|atom| {
+            atom.kind == Kind::Word && !atom.is_among(crate::mark::read::cell::AND)
+        }) && self.lexicon.name(&self.atoms[at..]).is_none()
     }
 
     /// After a word, a small letter is a name only where a list or a number follows it.
     fn ends_word(&self, at: usize) -> bool {
-        self.entry.is_some_and(|entry| entry.is_capital) || self.atoms.get(at).is_some_and(Atom::is_capital)
+        self.entry.is_some_and(|entry| entry.is_capital)
+            || self.atoms.get(at).is_some_and(Atom::is_capital)
     }
 
     pub(super) fn read_word(&mut self, at: usize) -> usize {
@@ -82,31 +106,48 @@ impl Lexer<'_> {
         let follows_word = self.last() == Some(Token::Word);
         let leads_words = self.is_remark(at + 1) && !self.atoms[at + 1].is_capital();
         let is_short = atom.folded.chars().count() < 4;
-        let is_in_sentence = if atom.is_capital() { is_short && leads_words } else { follows_word || leads_words };
-        let is_known = atom.is_among(crate::mark::read::cell::AND) || atom.is_among(crate::mark::read::cell::FILLER);
-        let follows_name =
-            (self.was_capital || matches!(self.last(), Some(Token::State(_)))) && is_short && !atom.is_capital();
+        let is_in_sentence = if atom.is_capital() {
+            is_short && leads_words
+        } else {
+            follows_word || leads_words
+        };
+        let is_known = atom.is_among(crate::mark::read::cell::AND)
+            || atom.is_among(crate::mark::read::cell::FILLER);
+        let follows_name = (self.was_capital || matches!(self.last(), Some(Token::State(_))))
+            && is_short
+            && !atom.is_capital();
         let is_function = !atom.is_capital()
             && self.is(at + 1, "([")
             && self.lexicon.name(&self.atoms[at + 2..]).is_some()
             && !self.lexicon.numeric;
-        let is_key = is_function || self.is(at + 1, "=") && !self.is_number(at + 2) && !atom.is_capital();
+        let is_key =
+            is_function || self.is(at + 1, "=") && !self.is_number(at + 2) && !atom.is_capital();
         let is_refused = self.lexicon.name(&self.atoms[at..=at]).is_some();
         let is_heading = is_key
             || is_refused
             || self.is(at + 1, "°")
             || (atom.folded.len() == 1 && !atom.is_capital() && self.is_in_aside());
-        if is_in_sentence || is_known || follows_name || is_heading || self.is_elided(at) || self.tries >= MOST_GUESSES
+        if is_in_sentence
+            || is_known
+            || follows_name
+            || is_heading
+            || self.is_elided(at)
+            || self.tries >= MOST_GUESSES
         {
             return self.push(Token::Word, at..at + 1);
         }
         self.tries += 1;
         match self.lexicon.resemblance(&self.atoms[at..]) {
             Resemblance::One((state, length)) => {
-                self.guesses.push((crate::mark::read::atom::text_of(&self.atoms[at..at + length]), state));
+                self.guesses.push((
+                    crate::mark::read::atom::text_of(&self.atoms[at..at + length]),
+                    state,
+                ));
                 self.push_state(state, at..at + length)
             }
-            Resemblance::Several if atom.is_capital() || !is_short => self.push(Token::NearName, at..at + 1),
+            Resemblance::Several if atom.is_capital() || !is_short => {
+                self.push(Token::NearName, at..at + 1)
+            }
             _ => self.push(Token::Word, at..at + 1),
         }
     }
@@ -114,15 +155,28 @@ impl Lexer<'_> {
     /// Reads `PMC` as `P-M-C`. In another case than the names', it must be a path from the start.
     fn read_letters(&mut self, at: usize) -> bool {
         let atom = &self.atoms[at];
-        let state = |letter: char| Some(self.lexicon.name(&atoms(letter.encode_utf8(&mut [0; 4])))?.0);
-        let Some(states) = atom.written.chars().map(state).collect::<Option<Vec<_>>>() else { return false };
+        let state = |letter: char| {
+            Some(
+                self.lexicon
+                    .name(&atoms(letter.encode_utf8(&mut [0; 4])))?
+                    .0,
+            )
+        };
+        let Some(states) = atom.written.chars().map(state).collect::<Option<Vec<_>>>() else {
+            return false;
+        };
         let is_capitals = atom.written.chars().all(char::is_uppercase);
-        let is_path = states.first().is_some_and(|&first| self.lexicon.is_start(first))
+        let is_path = states
+            .first()
+            .is_some_and(|&first| self.lexicon.is_start(first))
             && self.lexicon.is_path(&states)
             && !atom.is_capital()
             && self.last() != Some(Token::Word)
             && !self.is_remark(at + 1);
-        if states.len() < 2 || !(is_capitals || is_path) || atom.is_among(crate::mark::read::cell::FILLER) {
+        if states.len() < 2
+            || !(is_capitals || is_path)
+            || atom.is_among(crate::mark::read::cell::FILLER)
+        {
             return false;
         }
         for (index, &state) in states.iter().enumerate() {

@@ -22,7 +22,9 @@ pub fn hides_all(format: &str) -> bool {
 }
 
 pub fn shown(value: &str, format: &str) -> String {
-    let Ok(number) = value.trim().parse::<f64>() else { return value.to_owned() };
+    let Ok(number) = value.trim().parse::<f64>() else {
+        return value.to_owned();
+    };
     if format.len() > LONGEST_FORMAT || format.is_empty() {
         return general(number);
     }
@@ -33,7 +35,11 @@ pub fn shown(value: &str, format: &str) -> String {
         [_, _, zero, ..] if number == 0.0 => (zero, number),
         _ => (sections[0], number),
     };
-    let Pattern { before, digits, after } = Pattern::new(section);
+    let Pattern {
+        before,
+        digits,
+        after,
+    } = Pattern::new(section);
     let digits = if digits.is_empty() {
         digits
     } else if digits.contains("general") || digits.contains(['@', 'e', '?']) {
@@ -41,7 +47,14 @@ pub fn shown(value: &str, format: &str) -> String {
     } else if digits.contains(['d', 'y']) {
         return day_and_month(number);
     } else if digits.contains(['0', '#']) {
-        fixed(if after.contains('%') { number * 100.0 } else { number }, &digits)
+        fixed(
+            if after.contains('%') {
+                number * 100.0
+            } else {
+                number
+            },
+            &digits,
+        )
     } else {
         general(number)
     };
@@ -61,7 +74,11 @@ impl Pattern {
         let mut pattern = Self::default();
         let mut signs = section.chars();
         while let Some(sign) = signs.next() {
-            let text = if pattern.digits.is_empty() { &mut pattern.before } else { &mut pattern.after };
+            let text = if pattern.digits.is_empty() {
+                &mut pattern.before
+            } else {
+                &mut pattern.after
+            };
             match sign {
                 '"' => text.extend(signs.by_ref().take_while(|&sign| sign != '"')),
                 '\\' => text.extend(signs.next()),
@@ -82,13 +99,19 @@ fn general(number: f64) -> String {
     if number.fract() == 0.0 {
         return number.to_string();
     }
-    format!("{number:.*e}", GENERAL_DIGITS - 1).parse().unwrap_or(number).to_string()
+    format!("{number:.*e}", GENERAL_DIGITS - 1)
+        .parse()
+        .unwrap_or(number)
+        .to_string()
 }
 
 /// After the point, `0` is a digit that always shows, and `#` one that shows if it is needed.
 fn fixed(number: f64, digits: &str) -> String {
     let decimals = digits.split_once('.').map_or("", |(_, decimals)| decimals);
-    let (least, most) = (decimals.matches('0').count(), decimals.matches(['0', '#']).count());
+    let (least, most) = (
+        decimals.matches('0').count(),
+        decimals.matches(['0', '#']).count(),
+    );
     let scale = 10f64.powi(most as i32);
     // Halves go up, even those that binary holds a little short, as it does 1.005.
     let rounded = (number * scale * (1.0 + 4.0 * f64::EPSILON)).round() / scale;
@@ -107,5 +130,9 @@ fn day_and_month(serial: f64) -> String {
     let in_cycle = (serial as i64).saturating_sub(61).rem_euclid(4 * 365 + 1);
     let in_year = in_cycle - 365 * (in_cycle / 365).min(3);
     let since_march = (5 * in_year + 2) / 153;
-    format!("{}/{}", in_year - (153 * since_march + 2) / 5 + 1, (since_march + 2) % 12 + 1)
+    format!(
+        "{}/{}",
+        in_year - (153 * since_march + 2) / 5 + 1,
+        (since_march + 2) % 12 + 1
+    )
 }

@@ -32,13 +32,18 @@ pub fn all(part: &Element) -> Vec<CellStyle<'_>> {
     let fonts: Vec<_> = part.part("fonts").children().map(font).collect();
     let diagonals: Vec<_> = part.part("borders").children().map(has_diagonal).collect();
     let codes = part.part("numFmts").children();
-    let codes: HashMap<_, _> = codes.map(|code| (code.number("numFmtId"), code.attribute("formatCode"))).collect();
+    let codes: HashMap<_, _> = codes
+        .map(|code| (code.number("numFmtId"), code.attribute("formatCode")))
+        .collect();
     let style = |style: &Element| {
         let index = |name| style.number(name).unwrap_or(0);
         let font = fonts.get(index("fontId")).copied().unwrap_or_default();
         let code = codes.get(&style.number("numFmtId")).copied().flatten();
         CellStyle {
-            format: Format { diagonal: diagonals.get(index("borderId")).copied(), ..font },
+            format: Format {
+                diagonal: diagonals.get(index("borderId")).copied(),
+                ..font
+            },
             number_format: code.unwrap_or(number::built_in(index("numFmtId"))),
         }
     };
@@ -54,7 +59,10 @@ pub fn runs(string: &Element) -> Vec<Run> {
             _ => continue,
         };
         if !text.is_empty() {
-            runs.push(Run { text: unescaped(&text), font: part.child("rPr").map(font).unwrap_or_default() });
+            runs.push(Run {
+                text: unescaped(&text),
+                font: part.child("rPr").map(font).unwrap_or_default(),
+            });
         }
     }
     runs
@@ -68,7 +76,8 @@ fn unescaped(text: &str) -> String {
     };
     let (mut plain, mut rest) = (String::new(), text);
     while let Some(letter) = rest.chars().next() {
-        let (letter, length) = escaped(rest).map_or((letter, letter.len_utf8()), |letter| (letter, 7));
+        let (letter, length) =
+            escaped(rest).map_or((letter, letter.len_utf8()), |letter| (letter, 7));
         plain.push(letter);
         rest = &rest[length..];
     }
@@ -79,13 +88,21 @@ fn font(font: &Element) -> Format {
     Format {
         strike: Some(font.switch("strike") == Some(true)),
         level: Some(font.setting("vertAlign").map(level).unwrap_or_default()),
-        font: Some(font.setting("name").or(font.setting("rFont")).map(Font::named).unwrap_or_default()),
+        font: Some(
+            font.setting("name")
+                .or(font.setting("rFont"))
+                .map(Font::named)
+                .unwrap_or_default(),
+        ),
         ..Format::default()
     }
 }
 
 fn has_diagonal(border: &Element) -> bool {
-    let is_drawn = !matches!(border.part("diagonal").attribute("style"), None | Some("none"));
+    let is_drawn = !matches!(
+        border.part("diagonal").attribute("style"),
+        None | Some("none")
+    );
     is_drawn && (border.is_set("diagonalUp") || border.is_set("diagonalDown"))
 }
 
@@ -95,6 +112,13 @@ pub fn look_in_a_shape(properties: &Element) -> Look {
         Some(shift) if shift.starts_with('-') => Level::Subscript,
         Some(_) => Level::Superscript,
     };
-    let is_struck = matches!(properties.attribute("strike"), Some("sngStrike" | "dblStrike"));
-    Look { is_struck, level, ..Look::default() }
+    let is_struck = matches!(
+        properties.attribute("strike"),
+        Some("sngStrike" | "dblStrike")
+    );
+    Look {
+        is_struck,
+        level,
+        ..Look::default()
+    }
 }

@@ -16,14 +16,22 @@ use crate::mark::page::{Page, Unreadable};
 const MAX_SPACES: usize = 200;
 
 pub fn page(package: &Package) -> Result<Page, Unreadable> {
-    if !package.optional(Some("META-INF/manifest.xml"))?.find_all("encryption-data").is_empty() {
+    if !package
+        .optional(Some("META-INF/manifest.xml"))?
+        .find_all("encryption-data")
+        .is_empty()
+    {
         return Err(Unreadable::OldOffice);
     }
     let content = package.xml("content.xml")?;
     if content.name != "document-content" {
         return Err(Unreadable::Archive);
     }
-    read(&content, &package.optional(Some("styles.xml"))?, Some(package))
+    read(
+        &content,
+        &package.optional(Some("styles.xml"))?,
+        Some(package),
+    )
 }
 
 /// A `.fodt` or `.fods` file, which holds all the parts in one.
@@ -32,7 +40,11 @@ pub fn flat_page(text: &str) -> Result<Page, Unreadable> {
     read(&document, &document, None)
 }
 
-fn read(content: &Element, common: &Element, package: Option<&Package>) -> Result<Page, Unreadable> {
+fn read(
+    content: &Element,
+    common: &Element,
+    package: Option<&Package>,
+) -> Result<Page, Unreadable> {
     let budget = Budget::default();
     let fields = form_values(content);
     let reader = |part| Reader {
@@ -55,8 +67,12 @@ fn read(content: &Element, common: &Element, package: Option<&Package>) -> Resul
 
 /// What is typed in each field of a form, by its id. The text only says where the field is.
 fn form_values(content: &Element) -> HashMap<&str, &str> {
-    let fields = content.find_all("form").into_iter().flat_map(Element::children);
-    let values = fields.filter_map(|field| Some((field.attribute("id")?, field.attribute("current-value")?)));
+    let fields = content
+        .find_all("form")
+        .into_iter()
+        .flat_map(Element::children);
+    let values = fields
+        .filter_map(|field| Some((field.attribute("id")?, field.attribute("current-value")?)));
     values.collect()
 }
 
@@ -71,20 +87,33 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn margins(&mut self, common: &Element, kind: &str) -> Vec<Item> {
-        let margins = common.part("master-styles").all("master-page").flat_map(Element::children);
-        let shown = margins.filter(|part| part.name.starts_with(kind) && part.attribute("display") != Some("false"));
-        let mut lines = flow::margin(shown.flat_map(|part| self.content(part, Format::default())).collect());
+        let margins = common
+            .part("master-styles")
+            .all("master-page")
+            .flat_map(Element::children);
+        let shown = margins.filter(|part| {
+            part.name.starts_with(kind) && part.attribute("display") != Some("false")
+        });
+        let mut lines = flow::margin(
+            shown
+                .flat_map(|part| self.content(part, Format::default()))
+                .collect(),
+        );
         lines.dedup();
         lines
     }
 
     fn styled(&self, element: &Element, family: &str, outer: Format) -> Format {
-        self.styles.format(family, element.attribute("style-name")).over(outer)
+        self.styles
+            .format(family, element.attribute("style-name"))
+            .over(outer)
     }
 
     fn content(&mut self, parent: &Element, format: Format) -> Vec<Item> {
         let mut flow = Flow::new(self.budget);
-        parent.children().for_each(|child| self.block(child, format, &mut flow));
+        parent
+            .children()
+            .for_each(|child| self.block(child, format, &mut flow));
         flow.finish()
     }
 
@@ -92,17 +121,23 @@ impl Reader<'_> {
         match element.name.as_str() {
             "p" | "h" => {
                 // A field hides its whole paragraph.
-                if !element.all("hidden-paragraph").any(|field| field.is_set("is-hidden")) {
+                if !element
+                    .all("hidden-paragraph")
+                    .any(|field| field.is_set("is-hidden"))
+                {
                     self.inline(element, self.styled(element, "paragraph", format), flow);
                     flow.end_paragraph();
                 }
             }
             "table" => flow.table(self.table(element)),
-            "section" if element.attribute("display") == Some("none") || element.is_set("is-hidden") => {}
+            "section"
+                if element.attribute("display") == Some("none") || element.is_set("is-hidden") => {}
             "tracked-changes" | "annotation" | "forms" => {}
             _ => match self.floating(element, format, flow) {
                 Some(items) => flow.anchor(items),
-                None => element.children().for_each(|child| self.block(child, format, flow)),
+                None => element
+                    .children()
+                    .for_each(|child| self.block(child, format, flow)),
             },
         }
     }
@@ -128,7 +163,10 @@ impl Reader<'_> {
         let look = format.look();
         match element.name.as_str() {
             "span" => self.inline(element, self.styled(element, "text", format), flow),
-            "s" => flow.text(&" ".repeat(element.number("c").unwrap_or(1).min(MAX_SPACES)), look),
+            "s" => flow.text(
+                &" ".repeat(element.number("c").unwrap_or(1).min(MAX_SPACES)),
+                look,
+            ),
             "tab" => flow.text("\t", look),
             "line-break" => flow.text("\n", look),
             "note" => {
@@ -136,7 +174,9 @@ impl Reader<'_> {
                 self.notes.extend(note);
             }
             "control" => {
-                let value = element.attribute("control").and_then(|id| self.fields.get(id));
+                let value = element
+                    .attribute("control")
+                    .and_then(|id| self.fields.get(id));
                 flow.text(value.copied().unwrap_or_default(), look);
             }
             "hidden-text" if element.is_set("is-hidden") => {}
@@ -150,14 +190,26 @@ impl Reader<'_> {
     }
 
     /// What a frame or a shape shows, or `None` if the element is neither.
-    fn floating(&mut self, element: &Element, format: Format, flow: &mut Flow) -> Option<Vec<Item>> {
+    fn floating(
+        &mut self,
+        element: &Element,
+        format: Format,
+        flow: &mut Flow,
+    ) -> Option<Vec<Item>> {
         match element.name.as_str() {
             "frame" => Some(self.frame(element, format, flow)),
-            "g" => Some(element.children().filter_map(|part| self.floating(part, format, flow)).flatten().collect()),
-            "custom-shape" | "rect" | "ellipse" | "circle" | "polygon" | "regular-polygon" | "caption" => {
-                Some(shape(self.content(element, Format::default())))
+            "g" => Some(
+                element
+                    .children()
+                    .filter_map(|part| self.floating(part, format, flow))
+                    .flatten()
+                    .collect(),
+            ),
+            "custom-shape" | "rect" | "ellipse" | "circle" | "polygon" | "regular-polygon"
+            | "caption" => Some(shape(self.content(element, Format::default()))),
+            "line" | "polyline" | "path" | "connector" | "measure" | "scene" => {
+                Some(vec![Item::Drawing])
             }
-            "line" | "polyline" | "path" | "connector" | "measure" | "scene" => Some(vec![Item::Drawing]),
             _ => None,
         }
     }
@@ -165,17 +217,32 @@ impl Reader<'_> {
     /// A frame holds one thing, then a picture of it for programs that cannot show it.
     fn frame(&mut self, frame: &Element, format: Format, flow: &mut Flow) -> Vec<Item> {
         let side = |name| frame.attribute(name).and_then(centimetres);
-        let picture = Vec::from_iter(Size { width: side("width"), height: side("height") }.picture());
+        let picture = Vec::from_iter(
+            Size {
+                width: side("width"),
+                height: side("height"),
+            }
+            .picture(),
+        );
         if let Some(text) = frame.child("text-box") {
             let content = self.content(text, Format::default());
-            return if content.is_empty() { content } else { shape(content) };
+            return if content.is_empty() {
+                content
+            } else {
+                shape(content)
+            };
         }
         if frame.child("table").is_some() {
             return self.content(frame, Format::default());
         }
-        let Some(object) = frame.child("object") else { return picture };
+        let Some(object) = frame.child("object") else {
+            return picture;
+        };
         let stored = self.stored(object).unwrap_or_default();
-        let inner = object.children().find(|child| child.name != "p").unwrap_or(&stored);
+        let inner = object
+            .children()
+            .find(|child| child.name != "p")
+            .unwrap_or(&stored);
         if inner.name == "math" {
             mathml::formula(inner, format.look(), flow);
             Vec::new()
@@ -189,7 +256,9 @@ impl Reader<'_> {
     /// An object that cannot be opened is as good as a picture.
     fn stored(&self, object: &Element) -> Option<Element> {
         self.budget.check().ok()?;
-        let content = self.package?.xml(&format!("{}/content.xml", object.attribute("href")?));
+        let content = self
+            .package?
+            .xml(&format!("{}/content.xml", object.attribute("href")?));
         if matches!(content, Err(Unreadable::TooLarge)) {
             self.budget.exceed();
         }

@@ -21,7 +21,10 @@ impl<'a> Reader<'a> {
         if self.is_hidden_table(element) {
             return table;
         }
-        for (places, row) in placed(lines(element, "table-row"), ROWS).into_iter().filter(|(_, row)| !is_hidden(row)) {
+        for (places, row) in placed(lines(element, "table-row"), ROWS)
+            .into_iter()
+            .filter(|(_, row)| !is_hidden(row))
+        {
             // The spans tell which cells are covered.
             let mut cells = Vec::new();
             for (columns, cell) in placed(row.all("table-cell"), COLUMNS) {
@@ -30,14 +33,25 @@ impl<'a> Reader<'a> {
                     // In the corner, a diagonal parts two headings.
                     format.diagonal = None;
                 }
-                cells.push((columns.len().min(MAX_COLUMNS + 1), self.content(cell, format), span(cell)));
+                cells.push((
+                    columns.len().min(MAX_COLUMNS + 1),
+                    self.content(cell, format),
+                    span(cell),
+                ));
             }
             let is_empty = cells.iter().all(|(_, content, _)| content.is_empty());
             for copy in 0..if is_empty { 1 } else { places.len() } {
                 table.start_row();
                 for (copies, content, span) in &cells {
-                    let further = if copy == 0 { copies.saturating_sub(1) } else { *copies };
-                    if !self.budget.spend(further, further.saturating_mul(bytes(content))) {
+                    let further = if copy == 0 {
+                        copies.saturating_sub(1)
+                    } else {
+                        *copies
+                    };
+                    if !self
+                        .budget
+                        .spend(further, further.saturating_mul(bytes(content)))
+                    {
                         return table;
                     }
                     (0..*copies).for_each(|_| table.cell(content.clone(), *span));
@@ -74,12 +88,19 @@ impl<'a> Reader<'a> {
         for (down, row) in rows {
             let row_style = row.attribute("default-cell-style-name");
             for (across, cell) in placed(row.children(), COLUMNS) {
-                let column = columns.get(columns.partition_point(|(places, _)| places.end <= across.start));
-                let column_style = column.and_then(|(_, column)| column.attribute("default-cell-style-name"));
+                let column =
+                    columns.get(columns.partition_point(|(places, _)| places.end <= across.start));
+                let column_style =
+                    column.and_then(|(_, column)| column.attribute("default-cell-style-name"));
                 let style = cell.attribute("style-name").or(row_style).or(column_style);
-                let (text, floating) = self.sheet_cell(cell, self.styles.format("table-cell", style));
+                let (text, floating) =
+                    self.sheet_cell(cell, self.styles.format("table-cell", style));
                 if !floating.is_empty() && !is_hidden(row) {
-                    sheet.floating.entry(down.start).or_default().extend(floating);
+                    sheet
+                        .floating
+                        .entry(down.start)
+                        .or_default()
+                        .extend(floating);
                 }
                 if cell.name == "table-cell" && !text.is_empty() {
                     self.repeat(&text, span(cell), &down, &across, &mut sheet);
@@ -88,7 +109,10 @@ impl<'a> Reader<'a> {
         }
         // These are anchored to the sheet, and not to a cell.
         let shapes = self.content(table.part("shapes"), Format::default());
-        let below = sheet.cells.last().map_or(0, |last| last.row.saturating_add(1));
+        let below = sheet
+            .cells
+            .last()
+            .map_or(0, |last| last.row.saturating_add(1));
         sheet.floating.entry(below).or_default().extend(shapes);
         sheet
     }
@@ -97,22 +121,51 @@ impl<'a> Reader<'a> {
     fn sheet_cell(&mut self, cell: &Element, format: Format) -> (String, Vec<Item>) {
         let (mut text, mut anchored) = (Flow::new(self.budget), Flow::new(self.budget));
         for child in cell.children() {
-            self.block(child, format, if child.name == "p" { &mut text } else { &mut anchored });
+            self.block(
+                child,
+                format,
+                if child.name == "p" {
+                    &mut text
+                } else {
+                    &mut anchored
+                },
+            );
         }
         if cell.child("p").is_none() {
-            text.text(cell.attribute("string-value").or(cell.attribute("value")).unwrap_or_default(), format.look());
+            text.text(
+                cell.attribute("string-value")
+                    .or(cell.attribute("value"))
+                    .unwrap_or_default(),
+                format.look(),
+            );
         }
         let mut floating = anchored.finish();
         (cell_text(text.finish(), &mut floating), floating)
     }
 
-    fn repeat(&self, text: &str, span: Span, down: &Range<usize>, across: &Range<usize>, sheet: &mut Sheet) {
+    fn repeat(
+        &self,
+        text: &str,
+        span: Span,
+        down: &Range<usize>,
+        across: &Range<usize>,
+        sheet: &mut Sheet,
+    ) {
         let further = down.len().saturating_mul(across.len()).saturating_sub(1);
-        if across.is_empty() || !self.budget.spend(further, further.saturating_mul(text.len())) {
+        if across.is_empty()
+            || !self
+                .budget
+                .spend(further, further.saturating_mul(text.len()))
+        {
             return;
         }
         for row in down.clone() {
-            sheet.cells.extend(across.clone().map(|column| Written { row, column, span, text: text.to_owned() }));
+            sheet.cells.extend(across.clone().map(|column| Written {
+                row,
+                column,
+                span,
+                text: text.to_owned(),
+            }));
         }
     }
 }
@@ -145,19 +198,30 @@ fn is_hidden(line: &Element) -> bool {
 }
 
 fn hidden(lines: &[Placed]) -> Vec<Range<usize>> {
-    lines.iter().filter(|(_, line)| is_hidden(line)).map(|(places, _)| places.clone()).collect()
+    lines
+        .iter()
+        .filter(|(_, line)| is_hidden(line))
+        .map(|(places, _)| places.clone())
+        .collect()
 }
 
 fn span(cell: &Element) -> Span {
     let count = |name| cell.number(name).unwrap_or(1);
-    Span { columns: count("number-columns-spanned"), rows: count("number-rows-spanned") }
+    Span {
+        columns: count("number-columns-spanned"),
+        rows: count("number-rows-spanned"),
+    }
 }
 
 /// About the memory that a copy takes.
 fn bytes(items: &[Item]) -> usize {
     let size = |item: &Item| match item {
         Item::Line(line) => line.len(),
-        Item::Grid(rows) => rows.iter().flatten().map(|cell| size_of_val(cell) + cell.text().len()).sum(),
+        Item::Grid(rows) => rows
+            .iter()
+            .flatten()
+            .map(|cell| size_of_val(cell) + cell.text().len())
+            .sum(),
         Item::Label(lines) => bytes(lines),
         Item::Picture | Item::Drawing => 0,
     };

@@ -18,12 +18,18 @@ pub fn page(package: &Package, document: &Element, links: &Links) -> Result<Page
     let styles = package.optional(links.of_kind("styles").or(Some("word/styles.xml")))?;
     let settings = package.optional(links.of_kind("settings"))?;
     let budget = Budget::default();
-    let mut reader = Reader { styles: WordStyles::new(&styles), budget: &budget, fields: Vec::new() };
+    let mut reader = Reader {
+        styles: WordStyles::new(&styles),
+        budget: &budget,
+        fields: Vec::new(),
+    };
 
     let mut margins = |reference| -> Result<Vec<Item>, Unreadable> {
         let mut lines = Vec::new();
         for path in shown_margins(document, reference, &settings, links) {
-            lines.extend(flow::margin(reader.content(&package.optional(Some(path))?, Format::default())));
+            lines.extend(flow::margin(
+                reader.content(&package.optional(Some(path))?, Format::default()),
+            ));
         }
         Ok(lines)
     };
@@ -37,16 +43,23 @@ pub fn page(package: &Package, document: &Element, links: &Links) -> Result<Page
 }
 
 /// A document keeps the header of its first page and of its even pages even when they are off.
-fn shown_margins<'a>(document: &Element, reference: &str, settings: &Element, links: &'a Links) -> Vec<&'a str> {
+fn shown_margins<'a>(
+    document: &Element,
+    reference: &str,
+    settings: &Element,
+    links: &'a Links,
+) -> Vec<&'a str> {
     let has_even = settings.switch("evenAndOddHeaders") == Some(true);
     let mut paths = Vec::new();
     for section in document.find_all("sectPr") {
         let has_first = section.switch("titlePg") == Some(true);
-        let shown = section.all(reference).filter(|margin| match margin.attribute("type") {
-            Some("first") => has_first,
-            Some("even") => has_even,
-            _ => true,
-        });
+        let shown = section
+            .all(reference)
+            .filter(|margin| match margin.attribute("type") {
+                Some("first") => has_first,
+                Some("even") => has_even,
+                _ => true,
+            });
         paths.extend(shown.filter_map(|margin| links.target(margin)));
     }
     let mut seen = HashSet::new();
@@ -125,20 +138,28 @@ impl Reader<'_> {
             "br" | "cr" => flow.break_line(),
             "noBreakHyphen" => flow.text("-", look),
             "sym" | "symEx" => {
-                let code = piece.attribute("char").and_then(|code| u32::from_str_radix(code, 16).ok());
-                let sign = code.and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER);
+                let code = piece
+                    .attribute("char")
+                    .and_then(|code| u32::from_str_radix(code, 16).ok());
+                let sign = code
+                    .and_then(char::from_u32)
+                    .unwrap_or(char::REPLACEMENT_CHARACTER);
                 let font = Font::named(piece.attribute("font").unwrap_or_default());
                 flow.text(&sign.to_string(), Look { font, ..look });
             }
             "drawing" | "pict" | "object" | "contentPart" => {
-                flow.anchor(drawing::items(piece, &mut |text| self.content(text, Format::default())));
+                flow.anchor(drawing::items(piece, &mut |text| {
+                    self.content(text, Format::default())
+                }));
             }
             _ => {}
         }
     }
 
     fn is_in_instruction(&self) -> bool {
-        self.fields.last().is_some_and(|&field| field != Field::Result)
+        self.fields
+            .last()
+            .is_some_and(|&field| field != Field::Result)
     }
 
     fn field(&mut self, mark: &Element, look: Look, flow: &mut Flow) {
@@ -148,7 +169,11 @@ impl Reader<'_> {
                 self.fields.push(Field::Instruction);
             }
             Some("separate") if self.fields.pop().is_some() => {
-                self.fields.push(if self.is_in_instruction() { Field::Argument } else { Field::Result });
+                self.fields.push(if self.is_in_instruction() {
+                    Field::Argument
+                } else {
+                    Field::Result
+                });
             }
             Some("end") => drop(self.fields.pop()),
             _ => {}
@@ -159,11 +184,20 @@ impl Reader<'_> {
 /// A form's lists and tick boxes keep their value in their settings.
 fn form_value(settings: &Element) -> &str {
     if let Some(list) = settings.child("ddList") {
-        let chosen = list.part("result").number("val").or(list.part("default").number("val"));
+        let chosen = list
+            .part("result")
+            .number("val")
+            .or(list.part("default").number("val"));
         let entry = list.all("listEntry").nth(chosen.unwrap_or(0));
-        entry.and_then(|entry| entry.attribute("val")).unwrap_or_default()
+        entry
+            .and_then(|entry| entry.attribute("val"))
+            .unwrap_or_default()
     } else if let Some(tick) = settings.child("checkBox") {
-        if tick.switch("checked").or(tick.switch("default")) == Some(true) { "☑" } else { "☐" }
+        if tick.switch("checked").or(tick.switch("default")) == Some(true) {
+            "☑"
+        } else {
+            "☐"
+        }
     } else {
         ""
     }

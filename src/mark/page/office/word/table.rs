@@ -27,7 +27,8 @@ impl<'a> Reader<'a> {
     fn cell(&mut self, cell: &Element, format: Format, table: &mut Table) {
         let settings = cell.part("tcPr");
         let columns = settings.part("gridSpan").number("val").unwrap_or(1);
-        let continues = |merge| settings.child(merge).is_some() && settings.setting(merge) != Some("restart");
+        let continues =
+            |merge| settings.child(merge).is_some() && settings.setting(merge) != Some("restart");
         if settings.child("cellDel").is_some() {
             return;
         }
@@ -37,12 +38,20 @@ impl<'a> Reader<'a> {
             table.merge_left(columns);
         } else {
             let is_crossed = has_diagonal(settings.part("tcBorders")) && !table.is_at_corner();
-            let content = self.content(cell, Format { diagonal: Some(is_crossed), ..format });
+            let content = self.content(
+                cell,
+                Format {
+                    diagonal: Some(is_crossed),
+                    ..format
+                },
+            );
             table.cell(content, Span { columns, rows: 1 });
         }
     }
 }
 
 fn has_diagonal(borders: &Element) -> bool {
-    ["tl2br", "tr2bl"].iter().any(|line| !matches!(borders.setting(line), None | Some("nil" | "none")))
+    ["tl2br", "tr2bl"]
+        .iter()
+        .any(|line| !matches!(borders.setting(line), None | Some("nil" | "none")))
 }

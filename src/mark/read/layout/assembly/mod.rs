@@ -9,15 +9,15 @@ use super::parts::{Course, Part, named_part};
 use super::pops::{Pops, Source};
 use super::series::{Series, Timing, set};
 use super::{Columns, Core, Last, Layout, numbers};
+use crate::base::name::excerpt;
+use crate::engine::rules::Memory;
 use crate::mark::doubt::Cause;
 use crate::mark::read::cell::{Cell, Item};
 use crate::mark::read::heading::Role;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::shape::table::{Table, mostly};
 use crate::mark::read::turns::{Row, Written};
-use crate::base::name::excerpt;
 use crate::problem::State;
-use crate::engine::rules::Memory;
 
 /// How well a column must play a part, and one that is mostly words.
 const FAIR: f64 = 0.6;
@@ -28,10 +28,16 @@ pub fn assemble(table: &Table, kept: &[usize], mut columns: Columns, mut core: C
     let lexicon = columns.lexicon;
     let mut layout = Layout {
         has_popped_column: core.pops.source != Source::Inferred,
-        columns: columns.series.iter().map(|series| series.column.with_role(Role::Other)).collect(),
+        columns: columns
+            .series
+            .iter()
+            .map(|series| series.column.with_role(Role::Other))
+            .collect(),
         ..Layout::default()
     };
-    layout.doubts.extend(core.is_unclear.then_some(Cause::LayoutUnclear));
+    layout
+        .doubts
+        .extend(core.is_unclear.then_some(Cause::LayoutUnclear));
     let is_told = columns.counter.is_some()
         || matches!(core.pops.source, Source::Column(index) if columns.series[index].column.role == Role::Popped);
     if core.frontier.is_none() && !is_told {
@@ -45,11 +51,18 @@ pub fn assemble(table: &Table, kept: &[usize], mut columns: Columns, mut core: C
         layout.frontier = Some(frontier.series.column.with_role(Role::Frontier));
     }
     let mut taken = FxHashSet::default();
-    let popped = if let Source::Column(index) = core.pops.source { Some(index) } else { None };
+    let popped = if let Source::Column(index) = core.pops.source {
+        Some(index)
+    } else {
+        None
+    };
     for (index, role) in [
         (columns.counter, Role::Turn),
         (popped, Role::Popped),
-        (core.frontier.as_ref().and_then(|frontier| frontier.index), Role::Frontier),
+        (
+            core.frontier.as_ref().and_then(|frontier| frontier.index),
+            Role::Frontier,
+        ),
     ] {
         if let Some(index) = index {
             layout.columns[index].role = role;
@@ -66,10 +79,15 @@ pub fn assemble(table: &Table, kept: &[usize], mut columns: Columns, mut core: C
     let row = |turn: usize| {
         let source = turn.checked_sub(1).map(|row| kept[row]);
         Row {
-            label: source.zip(columns.counter).and_then(|(row, counter)| table.rows[row][counter].turn(lexicon)),
+            label: source
+                .zip(columns.counter)
+                .and_then(|(row, counter)| table.rows[row][counter].turn(lexicon)),
             follows_gap: turn > 1 && kept[turn - 1] > kept[turn - 2] + 1,
             popped: turn.checked_sub(1).map(|row| core.pops.cells[row].clone()),
-            frontier: core.frontier.as_ref().and_then(|frontier| frontier.series.at(frontier.timing, turn).cloned()),
+            frontier: core
+                .frontier
+                .as_ref()
+                .and_then(|frontier| frontier.series.at(frontier.timing, turn).cloned()),
             last: None,
         }
     };
@@ -93,23 +111,41 @@ fn is_column_missed(columns: &Columns, core: &Core, layout: &Layout) -> bool {
             .map(|(series, _)| series)
     };
     let Some(frontier) = &core.frontier else {
-        let numbers = others().filter(|series| series.cells.iter().any(|written| !written.cell.loose.is_empty()));
+        let numbers = others().filter(|series| {
+            series
+                .cells
+                .iter()
+                .any(|written| !written.cell.loose.is_empty())
+        });
         return numbers.count() > 3
             || (columns.lexicon.numeric && others().any(Series::has_states))
             || others().any(|series| {
-                series.with_states().filter(|cell| cell.items.len() > 1 || !cell.items[0].numbers.is_empty()).count()
+                series
+                    .with_states()
+                    .filter(|cell| cell.items.len() > 1 || !cell.items[0].numbers.is_empty())
+                    .count()
                     > 1
                     && series.paths.is_none()
             });
     };
     let names_pops = |series: &Series| {
         let names = |(turn, state): (usize, State)| {
-            series.cells[turn - 1].cell.items.first().is_some_and(|first| first.state == state)
+            series.cells[turn - 1]
+                .cell
+                .items
+                .first()
+                .is_some_and(|first| first.state == state)
         };
         mostly(core.pops.turns().map(names), 0.7)
     };
     let has_numbers = |series: &Series| {
-        mostly(series.with_states().flat_map(|cell| &cell.items).map(|item| !item.numbers.is_empty()), 0.5)
+        mostly(
+            series
+                .with_states()
+                .flat_map(|cell| &cell.items)
+                .map(|item| !item.numbers.is_empty()),
+            0.5,
+        )
     };
     if !has_numbers(&frontier.series) && others().any(has_numbers) {
         return true;
@@ -119,15 +155,25 @@ fn is_column_missed(columns: &Columns, core: &Core, layout: &Layout) -> bool {
 
 /// The row at which the start leaves again, after a goal has.
 fn restart(pops: &Pops, lexicon: &Lexicon) -> Option<usize> {
-    let is_restart = |(above, below): &((usize, _), (usize, _))| lexicon.is_goal(above.1) && lexicon.is_start(below.1);
+    let is_restart = |(above, below): &((usize, _), (usize, _))| {
+        lexicon.is_goal(above.1) && lexicon.is_start(below.1)
+    };
     let ((end, _), (start, _)) = pops.turns().zip(pops.turns().skip(1)).find(is_restart)?;
-    if pops.turns().filter(|&(turn, _)| turn > start).count() > 1 { Some(end) } else { None }
+    if pops.turns().filter(|&(turn, _)| turn > start).count() > 1 {
+        Some(end)
+    } else {
+        None
+    }
 }
 
 /// The cells of the last row that may state the result.
 fn remarks(columns: &Columns, core: &Core) -> Vec<String> {
-    let Some((last, _)) = core.pops.turns().last() else { return Vec::new() };
-    let is_pop = |written: &Written| written.cell.items.len() == 1 && written.text == core.pops.cells[last - 1].text;
+    let Some((last, _)) = core.pops.turns().last() else {
+        return Vec::new();
+    };
+    let is_pop = |written: &Written| {
+        written.cell.items.len() == 1 && written.text == core.pops.cells[last - 1].text
+    };
     let is_remark = |series: &Series, written: &Written| {
         let is_alone = series.with_states().count() == 1 && written.cell.items.len() > 2;
         is_alone
@@ -135,29 +181,47 @@ fn remarks(columns: &Columns, core: &Core) -> Vec<String> {
                 && (series.is_wordy() && !series.only_grows() && !is_pop(written)
                     || has_whole_path(&written.cell, columns.lexicon) && !series.is_wordy()))
     };
-    let cells = columns
-        .series
-        .iter()
-        .flat_map(|series| series.cells[last - 1..].iter().filter(move |written| is_remark(series, written)));
+    let cells = columns.series.iter().flat_map(|series| {
+        series.cells[last - 1..]
+            .iter()
+            .filter(move |written| is_remark(series, written))
+    });
     cells.map(|written| written.text.clone()).collect()
 }
 
 fn has_whole_path(cell: &Cell, lexicon: &Lexicon) -> bool {
     let states = cell.states();
     let start = states.iter().position(|&state| lexicon.is_start(state));
-    start.is_some_and(|start| states.len() > start + 2) && states.last().is_some_and(|&last| lexicon.is_goal(last))
+    start.is_some_and(|start| states.len() > start + 2)
+        && states.last().is_some_and(|&last| lexicon.is_goal(last))
 }
 
 /// Takes out of the frontier the states that a remark only speaks of, as in "P is closed already".
 fn drop_mentions(frontier: &mut Series, timing: Timing, pops: &Pops, lexicon: &Lexicon) {
-    let is_valued =
-        mostly(frontier.with_states().flat_map(|cell| &cell.items).map(|item| !item.numbers.is_empty()), 0.6);
+    let is_valued = mostly(
+        frontier
+            .with_states()
+            .flat_map(|cell| &cell.items)
+            .map(|item| !item.numbers.is_empty()),
+        0.6,
+    );
     let (mut popped, is_wordy) = (FxHashSet::default(), frontier.is_wordy());
-    let has_one_word = frontier.with_states().filter(|cell| cell.words == 1).count();
+    let has_one_word = frontier
+        .with_states()
+        .filter(|cell| cell.words == 1)
+        .count();
     for row in 0..frontier.cells.len() {
-        let pop = pops.state(if timing == Timing::After { row + 1 } else { row });
+        let pop = pops.state(if timing == Timing::After {
+            row + 1
+        } else {
+            row
+        });
         popped.extend(pop);
-        let next = frontier.cells.get(row + 1).map(|written| set(&written.cell)).unwrap_or_default();
+        let next = frontier
+            .cells
+            .get(row + 1)
+            .map(|written| set(&written.cell))
+            .unwrap_or_default();
         let cell = &mut frontier.cells[row].cell;
         if cell.words > 0
             && !is_wordy
@@ -175,34 +239,64 @@ fn drop_mentions(frontier: &mut Series, timing: Timing, pops: &Pops, lexicon: &L
         cell.items.retain(|item| {
             let is_again = !item.struck && !listed.insert(item.state) && item.numbers.is_empty();
             let is_gone = popped.contains(&item.state) && !next.contains(&item.state);
-            let is_mention =
-                item.remarked && !is_and && (is_again || is_gone || (is_valued && item.numbers.is_empty()));
+            let is_mention = item.remarked
+                && !is_and
+                && (is_again || is_gone || (is_valued && item.numbers.is_empty()));
             !(is_mention || (repeats && Some(item.state) == pop))
         });
     }
 }
 
 /// Gives each other column of states its part, and returns those that could be the last one.
-fn place_others(columns: &Columns, core: &Core, taken: &FxHashSet<usize>, layout: &mut Layout) -> Vec<Last> {
-    let frontier = core.frontier.as_ref().map(|frontier| (&frontier.series, frontier.timing));
+fn place_others(
+    columns: &Columns,
+    core: &Core,
+    taken: &FxHashSet<usize>,
+    layout: &mut Layout,
+) -> Vec<Last> {
+    let frontier = core
+        .frontier
+        .as_ref()
+        .map(|frontier| (&frontier.series, frontier.timing));
     let course = Course::new(&core.pops, frontier, columns.lexicon);
     let mut lasts = Vec::new();
-    for (index, series) in columns.series.iter().enumerate().filter(|(index, _)| !taken.contains(index)) {
-        let as_paths = series.paths.clone().map(|cells| Series { cells, ..series.clone() });
+    for (index, series) in columns
+        .series
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| !taken.contains(index))
+    {
+        let as_paths = series.paths.clone().map(|cells| Series {
+            cells,
+            ..series.clone()
+        });
         let series = as_paths.as_ref().unwrap_or(series);
         let named = named_part(series.column.role).filter(|part| matches!(part, Part::Last(_)));
         let (mut parts, fit) = course.parts(series);
         let heading = excerpt(&crate::mark::read::quoted(&series.column.heading));
         let is_numbers = columns.lexicon.numeric && series.holds_singles() && fit < CLOSE;
         if Some(index) == columns.distances
-            && let Some(frontier) = core.frontier.as_ref().filter(|frontier| frontier.index.is_none())
+            && let Some(frontier) = core
+                .frontier
+                .as_ref()
+                .filter(|frontier| frontier.index.is_none())
         {
             // Its numbers are the frontier's, and are judged there.
-            lasts.push(last(&series.without_numbers(), &[(Part::Last(Memory::Reached), frontier.timing)], None));
+            lasts.push(last(
+                &series.without_numbers(),
+                &[(Part::Last(Memory::Reached), frontier.timing)],
+                None,
+            ));
             continue;
-        } else if columns.distances.is_some() && series.column.heading.is_empty() && Some(index) != columns.distances {
+        } else if columns.distances.is_some()
+            && series.column.heading.is_empty()
+            && Some(index) != columns.distances
+        {
             continue;
-        } else if let Some(part) = named.filter(|_| fit < FAIR && !series.is_wordy()) {
+        } else if let Some(part) = named
+            && fit < FAIR
+            && !series.is_wordy()
+        {
             parts = vec![(part, Timing::After)];
         } else if !series.has_states()
             || is_numbers
@@ -219,14 +313,24 @@ fn place_others(columns: &Columns, core: &Core, taken: &FxHashSet<usize>, layout
         match (part, named) {
             (Part::Last(_), _) => lasts.push(last(series, &parts, conflict)),
             // A column of the newly reached states, or of the newly closed one.
-            (Part::Children, Some(Part::Last(Memory::Reached))) | (Part::Pop, Some(Part::Last(Memory::Expanded)))
+            (Part::Children, Some(Part::Last(Memory::Reached)))
+            | (Part::Pop, Some(Part::Last(Memory::Expanded)))
                 if conflict.is_none() =>
             {
-                lasts.push(last(&series.accumulated(part, columns.lexicon), &[(named.unwrap_or(part), timing)], None));
+                lasts.push(last(
+                    &series.accumulated(part, columns.lexicon),
+                    &[(named.unwrap_or(part), timing)],
+                    None,
+                ));
             }
-            _ => layout.doubts.extend(conflict.map(|_| Cause::ColumnDisagrees(heading))),
+            _ => layout
+                .doubts
+                .extend(conflict.map(|_| Cause::ColumnDisagrees(heading))),
         }
-        if let Some(Last { column, .. }) = lasts.last().filter(|last| last.column.heading == series.column.heading) {
+        if let Some(Last { column, .. }) = lasts
+            .last()
+            .filter(|last| last.column.heading == series.column.heading)
+        {
             layout.columns[index].role = column.role;
         }
     }
@@ -236,15 +340,23 @@ fn place_others(columns: &Columns, core: &Core, taken: &FxHashSet<usize>, layout
 fn last(series: &Series, parts: &[(Part, Timing)], conflict: Option<usize>) -> Last {
     let timing = parts[0].1;
     let memory = |&(part, own): &(Part, Timing)| {
-        if let (Part::Last(memory), true) = (part, own == timing) { Some(memory) } else { None }
+        if let (Part::Last(memory), true) = (part, own == timing) {
+            Some(memory)
+        } else {
+            None
+        }
     };
     let memories: Vec<_> = parts.iter().filter_map(memory).collect();
-    let mut cells: Vec<_> = (0..=series.cells.len()).map(|turn| series.at(timing, turn).cloned()).collect();
+    let mut cells: Vec<_> = (0..=series.cells.len())
+        .map(|turn| series.at(timing, turn).cloned())
+        .collect();
     if memories != [Memory::Path] {
         // Nothing ever leaves this list, so a dash or a word says that it is unchanged.
         for turn in 1..cells.len() {
-            let above =
-                cells[turn - 1].as_ref().filter(|above| above.cell.items.len() < 1000).map(|above| above.cell.clone());
+            let above = cells[turn - 1]
+                .as_ref()
+                .filter(|above| above.cell.items.len() < 1000)
+                .map(|above| above.cell.clone());
             if let (Some(written), Some(above)) = (&mut cells[turn], above)
                 && written.cell.items.is_empty()
                 && !written.cell.is_blank
@@ -254,26 +366,45 @@ fn last(series: &Series, parts: &[(Part, Timing)], conflict: Option<usize>) -> L
             }
         }
     }
-    Last { column: series.column.with_role(Role::of_memory(memories[0])), memories, cells, conflict }
+    Last {
+        column: series.column.with_role(Role::of_memory(memories[0])),
+        memories,
+        cells,
+        conflict,
+    }
 }
 
 impl Series {
     fn without_numbers(&self) -> Self {
         let mut series = self.clone();
-        let items = series.cells.iter_mut().flat_map(|written| &mut written.cell.items);
-        items.for_each(|item| *item = Item { struck: item.struck, ..Item::new(item.state) });
+        let items = series
+            .cells
+            .iter_mut()
+            .flat_map(|written| &mut written.cell.items);
+        items.for_each(|item| {
+            *item = Item {
+                struck: item.struck,
+                ..Item::new(item.state)
+            }
+        });
         series
     }
 
     /// With each cell holding those above it too.
     fn accumulated(&self, part: Part, lexicon: &Lexicon) -> Self {
         let mut series = self.clone();
-        let mut items: Vec<_> = lexicon.start().filter(|_| part == Part::Children).map(Item::new).into_iter().collect();
+        let mut items: Vec<_> = match lexicon.start() {
+            Some(start) if part == Part::Children => vec![Item::new(start)],
+            _ => Vec::new(),
+        };
         for written in series.cells.iter_mut().take(1000) {
             let renewed = set(&written.cell);
             items.retain(|item| !renewed.contains(&item.state));
             items.extend(written.cell.live().take(100).cloned());
-            written.cell = Cell { items: items.clone(), ..Cell::default() };
+            written.cell = Cell {
+                items: items.clone(),
+                ..Cell::default()
+            };
         }
         series
     }

@@ -50,7 +50,11 @@ impl Fields {
         match line.marker() {
             Some((marker, end)) => {
                 let is_marker_a_state = line.unit(end - 1) == Some(Unit::State);
-                Self { marker: Some(marker), is_marker_a_state, ..Self::starting_at(&line, end) }
+                Self {
+                    marker: Some(marker),
+                    is_marker_a_state,
+                    ..Self::starting_at(&line, end)
+                }
             }
             None => Self::starting_at(&line, 0),
         }
@@ -62,12 +66,22 @@ impl Fields {
 
     fn starting_at(line: &Line, start: usize) -> Self {
         let fields = line.fields(start);
-        let only_words = line.units[start..].iter().all(|(unit, _)| !unit.is_value() && *unit != Unit::Number);
+        let only_words = line.units[start..]
+            .iter()
+            .all(|(unit, _)| !unit.is_value() && *unit != Unit::Number);
         let is_label = only_words
             && (1..8).contains(&(line.units.len() - start))
             && fields.iter().all(|field| field.text.is_empty());
-        let announces = if is_label { Some(line.text(start..line.units.len())) } else { None };
-        Self { fields, announces, ..Self::default() }
+        let announces = if is_label {
+            Some(line.text(start..line.units.len()))
+        } else {
+            None
+        };
+        Self {
+            fields,
+            announces,
+            ..Self::default()
+        }
     }
 }
 
@@ -85,11 +99,23 @@ impl<'a> Line<'a> {
         let named = crate::mark::read::shape::vertices::with_names(text, lexicon);
         let text = named.as_deref().unwrap_or(text);
         // A program may print each step as an object of JSON, or as a dictionary.
-        let object = text.strip_prefix('{').and_then(|text| text.trim_end_matches(',').strip_suffix('}'));
-        let text = object.filter(|text| text.starts_with(['"', '\'']) && text.contains(['[', '{'])).unwrap_or(text);
+        let object = text
+            .strip_prefix('{')
+            .and_then(|text| text.trim_end_matches(',').strip_suffix('}'));
+        let text = object
+            .filter(|text| text.starts_with(['"', '\'']) && text.contains(['[', '{']))
+            .unwrap_or(text);
         let gap = format!(" {GAP} ");
-        let tokens = Tokens::read(&text.replace('\t', &gap).replace("   ", &gap), lexicon, Notation::Valued);
-        Self { units: units(&tokens), tokens, lexicon }
+        let tokens = Tokens::read(
+            &text.replace('\t', &gap).replace("   ", &gap),
+            lexicon,
+            Notation::Valued,
+        );
+        Self {
+            units: units(&tokens),
+            tokens,
+            lexicon,
+        }
     }
 
     fn unit(&self, at: usize) -> Option<Unit> {
@@ -98,18 +124,27 @@ impl<'a> Line<'a> {
 
     fn text(&self, units: Range<usize>) -> String {
         match self.units.get(units) {
-            Some(units @ [(_, first), ..]) => self.tokens.text(first.start..units[units.len() - 1].1.end),
+            Some(units @ [(_, first), ..]) => {
+                self.tokens.text(first.start..units[units.len() - 1].1.end)
+            }
             _ => String::new(),
         }
     }
 
     fn is_word_among(&self, at: usize, words: &str) -> bool {
-        self.units.get(at).is_some_and(|(_, lexemes)| self.tokens.is_word_among(lexemes.start, words))
+        self.units
+            .get(at)
+            .is_some_and(|(_, lexemes)| self.tokens.is_word_among(lexemes.start, words))
     }
 
     /// `Step 2`, `2.`, `t = 2` or `[2]`, and the unit after it.
     fn marker(&self) -> Option<((String, u64), usize)> {
-        let is_leading = |unit: Unit| matches!(unit, Unit::Word | Unit::Colon | Unit::Link | Unit::Plus | Unit::Other);
+        let is_leading = |unit: Unit| {
+            matches!(
+                unit,
+                Unit::Word | Unit::Colon | Unit::Link | Unit::Plus | Unit::Other
+            )
+        };
         // `F2 = {…}`, on a map that has a state F.
         let is_indexed = [0, 1, 2, 3].map(|at| self.unit(at))
             == [Unit::State, Unit::Number, Unit::Colon, Unit::List].map(Some)
@@ -118,7 +153,8 @@ impl<'a> Line<'a> {
             && self.units.len() == 4
             && self.text(0..1).len() == 1
             && self.lexicon.start() != self.tokens.states().next();
-        let at = (usize::from(is_indexed)..6).find(|&at| self.unit(at).is_none_or(|unit| !is_leading(unit)))?;
+        let at = (usize::from(is_indexed)..6)
+            .find(|&at| self.unit(at).is_none_or(|unit| !is_leading(unit)))?;
         let atoms: Vec<_> = self
             .units
             .get(at)?
@@ -127,7 +163,11 @@ impl<'a> Line<'a> {
             .flat_map(|index| &self.tokens.atoms[self.tokens.lexemes[index].atoms.clone()])
             .collect();
         let is_bracketed = matches!(self.unit(at), Some(Unit::Aside | Unit::List));
-        let number = match atoms.iter().filter(|atom| !matches!(atom.kind, Kind::Sign(_))).collect::<Vec<_>>()[..] {
+        let number = match atoms
+            .iter()
+            .filter(|atom| !matches!(atom.kind, Kind::Sign(_)))
+            .collect::<Vec<_>>()[..]
+        {
             [only] if only.kind == Kind::Number => only.written.parse().ok()?,
             [word, number]
                 if is_bracketed
@@ -140,11 +180,15 @@ impl<'a> Line<'a> {
         };
         let label = self.text(0..at);
         // Where states are numbers, `pop 2` is no step.
-        let is_state = self.unit(at).is_some_and(Unit::is_value) && !atoms.iter().any(|atom| atom.kind == Kind::Word);
-        let is_closed =
-            matches!(self.unit(at + 1), None | Some(Unit::Colon | Unit::Separator('.' | '|' | GAP) | Unit::Link));
+        let is_state = self.unit(at).is_some_and(Unit::is_value)
+            && !atoms.iter().any(|atom| atom.kind == Kind::Word);
+        let is_closed = matches!(
+            self.unit(at + 1),
+            None | Some(Unit::Colon | Unit::Separator('.' | '|' | GAP) | Unit::Link)
+        );
         let has_colon = (0..at).any(|at| self.unit(at) == Some(Unit::Colon));
-        let is_closed = is_closed && (self.unit(at + 1).is_some() || self.unit(at) == Some(Unit::State));
+        let is_closed =
+            is_closed && (self.unit(at + 1).is_some() || self.unit(at) == Some(Unit::State));
         if is_state && Column::read(&label).role != Role::Turn && (!is_closed || has_colon) {
             return None;
         }
@@ -160,14 +204,20 @@ impl<'a> Line<'a> {
             let has_colon = at > 0 && self.unit(at - 1) == Some(Unit::Colon) && !label.is_empty();
             // `reached: same + F`
             let added = self.end_of_words(at) + 1;
-            let adds =
-                has_colon && self.unit(added - 1) == Some(Unit::Plus) && self.unit(added).is_some_and(Unit::is_value);
+            let adds = has_colon
+                && self.unit(added - 1) == Some(Unit::Plus)
+                && self.unit(added).is_some_and(Unit::is_value);
             // `open = empty closed = […]`
-            if has_colon && is_label && added > at + 2 && self.unit(added - 1) == Some(Unit::Colon) {
+            if has_colon && is_label && added > at + 2 && self.unit(added - 1) == Some(Unit::Colon)
+            {
                 fields.push((self.field(label, at..at + 1), at + 1));
                 (label, at) = (at + 1..at + 1, at + 1);
             } else if is_label && !adds && !(has_colon && self.says_nothing(at)) {
-                label = if label.end == at { label.start..at + 1 } else { at..at + 1 };
+                label = if label.end == at {
+                    label.start..at + 1
+                } else {
+                    at..at + 1
+                };
                 at += 1;
             } else if unit.is_value()
                 || adds
@@ -190,24 +240,39 @@ impl<'a> Line<'a> {
                 at += 1;
             }
         }
-        if !label.is_empty() && self.units.last().is_some_and(|(unit, _)| *unit == Unit::Colon) {
+        if !label.is_empty()
+            && self
+                .units
+                .last()
+                .is_some_and(|(unit, _)| *unit == Unit::Colon)
+        {
             fields.push((self.field(label, at..at), at));
         }
-        let with_rest =
-            |(field, end): (Field, usize)| Field { rest: self.text(end..self.units.len().min(end + 200)), ..field };
+        let with_rest = |(field, end): (Field, usize)| Field {
+            rest: self.text(end..self.units.len().min(end + 200)),
+            ..field
+        };
         fields.into_iter().take(64).map(with_rest).collect()
     }
 
     /// `open = 9:F`
     fn is_number_first(&self, at: usize, label: &Range<usize>) -> bool {
-        let is_glued = self.units.get(at + 2).is_some_and(|(_, state)| !self.tokens.atom(state.start).spaced);
+        let is_glued = self
+            .units
+            .get(at + 2)
+            .is_some_and(|(_, state)| !self.tokens.atom(state.start).spaced);
         let units = [0, 1, 2].map(|offset| self.unit(at + offset));
-        units == [Unit::Number, Unit::Colon, Unit::State].map(Some) && is_glued && (!label.is_empty() || at > 0)
+        units == [Unit::Number, Unit::Colon, Unit::State].map(Some)
+            && is_glued
+            && (!label.is_empty() || at > 0)
     }
 
     /// `O = {…}`, for "open", on a map that has a state O.
     fn is_named_like_state(&self, at: usize) -> bool {
-        let is_equals = self.units.get(at + 1).is_some_and(|(_, colon)| self.tokens.atom(colon.start).is("="));
+        let is_equals = self
+            .units
+            .get(at + 1)
+            .is_some_and(|(_, colon)| self.tokens.atom(colon.start).is("="));
         self.unit(at) == Some(Unit::State)
             && self.unit(at + 1) == Some(Unit::Colon)
             && is_equals
@@ -221,7 +286,9 @@ impl<'a> Line<'a> {
     }
 
     fn end_of_words(&self, at: usize) -> usize {
-        (at..self.units.len()).find(|&end| self.unit(end) != Some(Unit::Word)).unwrap_or(self.units.len())
+        (at..self.units.len())
+            .find(|&end| self.unit(end) != Some(Unit::Word))
+            .unwrap_or(self.units.len())
     }
 
     fn field(&self, label: Range<usize>, value: Range<usize>) -> Field {
@@ -229,16 +296,30 @@ impl<'a> Line<'a> {
         let cell = crate::mark::read::cell::Cell::parse(&text, self.lexicon, Notation::Valued);
         let states = cell.states();
         let is_list = self.unit(value.start) == Some(Unit::List);
-        let has_ends = states.first().is_some_and(|&first| self.lexicon.is_start(first))
-            && states.last().is_some_and(|&last| self.lexicon.is_goal(last));
-        let entries = if is_list { states.len() } else { cell.runs().count() };
-        let is_path = states.first().is_some_and(|&first| self.lexicon.is_start(first));
+        let has_ends = states
+            .first()
+            .is_some_and(|&first| self.lexicon.is_start(first))
+            && states
+                .last()
+                .is_some_and(|&last| self.lexicon.is_goal(last));
+        let entries = if is_list {
+            states.len()
+        } else {
+            cell.runs().count()
+        };
+        let is_path = states
+            .first()
+            .is_some_and(|&first| self.lexicon.is_start(first));
         let is_node = states.len() == 1
             || cell.items.iter().any(|item| !item.numbers.is_empty())
-            || states
-                .windows(2)
-                .all(|pair| self.lexicon.leads(pair[0], pair[1]) || self.lexicon.leads(pair[1], pair[0]));
-        let node = if is_path { states.last() } else { states.first() };
+            || states.windows(2).all(|pair| {
+                self.lexicon.leads(pair[0], pair[1]) || self.lexicon.leads(pair[1], pair[0])
+            });
+        let node = if is_path {
+            states.last()
+        } else {
+            states.first()
+        };
         Field {
             node: if (entries == 1 && !is_list && is_node)
                 || (is_list
@@ -251,7 +332,9 @@ impl<'a> Line<'a> {
                 None
             },
             is_set_off: is_list
-                || (value.start > 0 && !label.is_empty() && self.unit(value.start - 1) == Some(Unit::Colon)),
+                || (value.start > 0
+                    && !label.is_empty()
+                    && self.unit(value.start - 1) == Some(Unit::Colon)),
             entries,
             is_whole_path: has_ends && states.len() > 1,
             label: self.text(label),

@@ -33,18 +33,31 @@ pub(super) fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
     let mut units: Vec<(Unit, Range<usize>)> = Vec::new();
     let mut at = 0;
     while let Some(token) = tokens.token(at) {
-        let end = if let Token::Open(_) = token { closing(tokens, at) } else { at + 1 };
-        let has_states = tokens.lexemes[at..end].iter().any(|lexeme| lexeme.token.state().is_some());
-        let is_bare =
-            tokens.lexemes[at..end].iter().all(|lexeme| !matches!(lexeme.token, Token::Number(_) | Token::Word));
-        let is_beside_state =
-            units.last().is_some_and(|(unit, _)| matches!(unit, Unit::State | Unit::Tuple)) && !tokens.atom(at).spaced;
-        let is_after_label = (1..6).contains(&units.len()) && units.iter().all(|(unit, _)| *unit == Unit::Word);
+        let end = if let Token::Open(_) = token {
+            closing(tokens, at)
+        } else {
+            at + 1
+        };
+        let has_states = tokens.lexemes[at..end]
+            .iter()
+            .any(|lexeme| lexeme.token.state().is_some());
+        let is_bare = tokens.lexemes[at..end]
+            .iter()
+            .all(|lexeme| !matches!(lexeme.token, Token::Number(_) | Token::Word));
+        let is_beside_state = units
+            .last()
+            .is_some_and(|(unit, _)| matches!(unit, Unit::State | Unit::Tuple))
+            && !tokens.atom(at).spaced;
+        let is_after_label =
+            (1..6).contains(&units.len()) && units.iter().all(|(unit, _)| *unit == Unit::Word);
         let unit = match token {
             Token::Open(_) if is_beside_state => Unit::Aside,
             Token::Open('[' | '{') if has_states || is_bare => Unit::List,
             Token::Open('⟨') if is_bare && !has_states => Unit::List,
-            Token::Open('(') if is_bare && (!has_states || matches!(tokens.token(at + 1), Some(Token::Open('[')))) => {
+            Token::Open('(')
+                if is_bare
+                    && (!has_states || matches!(tokens.token(at + 1), Some(Token::Open('[')))) =>
+            {
                 Unit::List
             }
             Token::Open(_) if has_states => Unit::Tuple,
@@ -71,16 +84,24 @@ pub(super) fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
         };
         // A wide gap after a colon, or beside another gap, parts nothing.
         let is_padding = matches!(unit, Unit::Separator('|' | GAP))
-            && units.last().is_none_or(|(last, _)| matches!(last, Unit::Colon | Unit::Separator('|' | GAP | ',')));
+            && units.last().is_none_or(|(last, _)| {
+                matches!(last, Unit::Colon | Unit::Separator('|' | GAP | ','))
+            });
         if unit == Unit::Colon {
             units.pop_if(|(last, _)| matches!(last, Unit::Separator('|' | GAP)));
         }
         // The name of a program's type: `open = deque([…])`.
-        let is_typed =
-            matches!(unit, Unit::List | Unit::Tuple) && !tokens.atom(at).spaced && matches!(token, Token::Open('('));
+        let is_typed = matches!(unit, Unit::List | Unit::Tuple)
+            && !tokens.atom(at).spaced
+            && matches!(token, Token::Open('('));
         if is_typed
-            && matches!(units[..], [.., (Unit::Colon | Unit::Word, _), (Unit::Word, _)])
-            && units.last().is_some_and(|(_, word)| tokens.atom(word.start).written.is_ascii())
+            && matches!(
+                units[..],
+                [.., (Unit::Colon | Unit::Word, _), (Unit::Word, _)]
+            )
+            && units
+                .last()
+                .is_some_and(|(_, word)| tokens.atom(word.start).written.is_ascii())
         {
             units.pop();
         }
@@ -103,5 +124,8 @@ fn closing(tokens: &Tokens, at: usize) -> usize {
         }
         depth == 0
     };
-    tokens.lexemes[at..].iter().position(closes).map_or(tokens.lexemes.len(), |length| at + length + 1)
+    tokens.lexemes[at..]
+        .iter()
+        .position(closes)
+        .map_or(tokens.lexemes.len(), |length| at + length + 1)
 }

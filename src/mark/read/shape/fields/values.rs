@@ -13,19 +13,30 @@ impl<'a> Line<'a> {
         let (mut end, mut at, mut entries) = (start + 1, start + 1, 1);
         let is_list = self.unit(start) == Some(Unit::List);
         let is_announced = has_colon
-            || (start > 1 && self.unit(start - 1) == Some(Unit::Colon) && self.unit(start - 2) != Some(Unit::Number)
+            || (start > 1
+                && self.unit(start - 1) == Some(Unit::Colon)
+                && self.unit(start - 2) != Some(Unit::Number)
                 || start > 3 && self.unit(start - 1) == Some(Unit::Colon))
-            || (start > 1 && self.unit(start - 1) == Some(Unit::Link) && self.unit(start - 2) != Some(Unit::Number));
-        let is_labelled =
-            matches!(self.units[..start], [.., (Unit::Word, _)] | [.., (Unit::Word, _), (Unit::Separator(GAP), _)]);
-        let is_next = |at: usize| self.unit(at).is_some_and(Unit::is_value) && !self.is_named_like_state(at);
+            || (start > 1
+                && self.unit(start - 1) == Some(Unit::Link)
+                && self.unit(start - 2) != Some(Unit::Number));
+        let is_labelled = matches!(
+            self.units[..start],
+            [.., (Unit::Word, _)] | [.., (Unit::Word, _), (Unit::Separator(GAP), _)]
+        );
+        let is_next =
+            |at: usize| self.unit(at).is_some_and(Unit::is_value) && !self.is_named_like_state(at);
         while let Some(unit) = self.unit(at) {
             let is_lone = entries == 1 && !has_colon;
             let after_comma = self.unit(at - 1) == Some(Unit::Separator(','));
             match unit {
                 Unit::Separator('.' | GAP | '!' | '。') => break,
 
-                Unit::Separator(';' | '|') if !is_announced && (!is_labelled || self.has_commas(at)) => break,
+                Unit::Separator(';' | '|')
+                    if !is_announced && (!is_labelled || self.has_commas(at)) =>
+                {
+                    break;
+                }
                 Unit::Colon if is_next(at + 1) && self.unit(start) != Some(Unit::Number) => break,
                 Unit::Link
                     if is_lone
@@ -36,7 +47,11 @@ impl<'a> Line<'a> {
                     break;
                 }
                 Unit::Separator(_) | Unit::Colon | Unit::Link | Unit::Plus | Unit::Other => {}
-                Unit::Word if is_list && self.is_word_among(at, AND) && self.unit(at + 1) == Some(Unit::List) => {
+                Unit::Word
+                    if is_list
+                        && self.is_word_among(at, AND)
+                        && self.unit(at + 1) == Some(Unit::List) =>
+                {
                     at += 1;
                     end = at + 1;
                 }
@@ -58,17 +73,27 @@ impl<'a> Line<'a> {
                 {
                     break;
                 }
-                Unit::State if is_list || self.is_named_like_state(at) || self.starts_bare_list(start, at) => break,
+                Unit::State
+                    if is_list
+                        || self.is_named_like_state(at)
+                        || self.starts_bare_list(start, at) =>
+                {
+                    break;
+                }
                 // `open = L, M | g=3`
                 Unit::Number
-                    if entries > 1 && matches!(self.unit(at - 1), Some(Unit::Separator(_))) && self.has_letter(at) =>
+                    if entries > 1
+                        && matches!(self.unit(at - 1), Some(Unit::Separator(_)))
+                        && self.has_letter(at) =>
                 {
                     break;
                 }
                 Unit::Number | Unit::Aside if is_list && after_comma => break,
                 _ => {
                     entries += usize::from(
-                        unit.is_value() && self.unit(at - 1) != Some(Unit::Link) && !(unit == Unit::Tuple && at == end),
+                        unit.is_value()
+                            && self.unit(at - 1) != Some(Unit::Link)
+                            && !(unit == Unit::Tuple && at == end),
                     );
                     end = at + 1;
                 }
@@ -93,10 +118,17 @@ impl<'a> Line<'a> {
 
     /// Whether a list, and no path, follows an arrow: `P → L, M`.
     fn opens_list(&self, start: usize, at: usize) -> bool {
-        let clause = self.units[at.min(self.units.len())..].iter().map(|(unit, _)| *unit).take(200);
-        let clause: Vec<_> =
-            clause.take_while(|unit| !matches!(unit, Unit::Word | Unit::Separator('.' | GAP))).collect();
-        let is_spaced = self.units.get(at).is_some_and(|(_, lexemes)| self.tokens.atom(lexemes.start).spaced);
+        let clause = self.units[at.min(self.units.len())..]
+            .iter()
+            .map(|(unit, _)| *unit)
+            .take(200);
+        let clause: Vec<_> = clause
+            .take_while(|unit| !matches!(unit, Unit::Word | Unit::Separator('.' | GAP)))
+            .collect();
+        let is_spaced = self
+            .units
+            .get(at)
+            .is_some_and(|(_, lexemes)| self.tokens.atom(lexemes.start).spaced);
         let is_start = self
             .tokens
             .token(self.units[start].1.start)
@@ -118,7 +150,8 @@ impl<'a> Line<'a> {
             [Unit::State | Unit::Tuple, ..] => {
                 is_spaced
                     && (at..at + clause.len()).all(|link| {
-                        self.unit(link) != Some(Unit::Link) || self.text(link..link + 1) != self.text(at - 1..at)
+                        self.unit(link) != Some(Unit::Link)
+                            || self.text(link..link + 1) != self.text(at - 1..at)
                     })
             }
             _ => false,
@@ -129,15 +162,27 @@ impl<'a> Line<'a> {
     fn starts_bare_list(&self, start: usize, at: usize) -> bool {
         start == 1
             && self.unit(0) == Some(Unit::Number)
-            && self.units[start + 1..at].iter().all(|(unit, _)| matches!(unit, Unit::Number | Unit::Aside))
+            && self.units[start + 1..at]
+                .iter()
+                .all(|(unit, _)| matches!(unit, Unit::Number | Unit::Aside))
     }
 
     /// If the words at `at` belong to the value, as "and", "via" or a unit do, the unit after them.
     fn past_remark(&self, at: usize, may_take_number: bool) -> Option<usize> {
         let past = self.end_of_words(at);
-        let number = if self.unit(past) == Some(Unit::Colon) { past + 1 } else { past };
-        let is_valued = |at: usize| matches!(self.unit(at + 1), Some(Unit::Number | Unit::Aside | Unit::Colon));
-        let joins = (at..past).all(|word| self.is_word_among(word, AND)) || self.is_word_among(past - 1, PARENT);
+        let number = if self.unit(past) == Some(Unit::Colon) {
+            past + 1
+        } else {
+            past
+        };
+        let is_valued = |at: usize| {
+            matches!(
+                self.unit(at + 1),
+                Some(Unit::Number | Unit::Aside | Unit::Colon)
+            )
+        };
+        let joins = (at..past).all(|word| self.is_word_among(word, AND))
+            || self.is_word_among(past - 1, PARENT);
         // `M 3 von P`, in a language whose word is not known.
         let is_parent = past == at + 1
             && self.unit(at - 1) == Some(Unit::Number)

@@ -8,15 +8,20 @@ impl Cutter<'_> {
     /// Mostly words, and no number of a turn.
     pub(super) fn is_header(&self, row: &[Slot]) -> bool {
         let is_heading = |slot: &Slot| {
-            let is_letter =
-                slot.cell.names == 0 && slot.has_states() && slot.text.len() == 1 && "ghfn".contains(&slot.text);
+            let is_letter = slot.cell.names == 0
+                && slot.has_states()
+                && slot.text.len() == 1
+                && "ghfn".contains(&slot.text);
             slot.is_wordy()
                 || is_letter
                 || slot.cell.words > 2 * slot.cell.names.max(1)
                 || matches!(slot.text.as_str(), "#" | "№")
         };
         let is_all_words = filled(row).all(|slot| slot.is_wordy() && !slot.has_states());
-        let is_numbered = !is_all_words && filled(row).next().is_some_and(|first| first.turn(self.lexicon).is_some());
+        let is_numbered = !is_all_words
+            && filled(row)
+                .next()
+                .is_some_and(|first| first.turn(self.lexicon).is_some());
         !is_numbered
             && filled(row).count() > 1
             && row.iter().any(|slot| slot.cell.words > 0)
@@ -24,37 +29,54 @@ impl Cutter<'_> {
     }
 
     pub(super) fn is_later_header(&self, row: &[Slot]) -> bool {
-        let is_entry = |slot: &Slot| slot.cell.names > 0 && slot.cell.words == 0 && slot.text.len() > 1;
-        let has_start = row
-            .iter()
-            .any(|slot| slot.cell.words < 2 && slot.only_state().is_some_and(|state| self.lexicon.is_start(state)));
-        let is_goal_row = row
-            .iter()
-            .any(|slot| slot.only_state().is_some_and(|state| self.lexicon.is_goal(state)) && slot.cell.names > 0);
+        let is_entry =
+            |slot: &Slot| slot.cell.names > 0 && slot.cell.words == 0 && slot.text.len() > 1;
+        let has_start = row.iter().any(|slot| {
+            slot.cell.words < 2
+                && slot
+                    .only_state()
+                    .is_some_and(|state| self.lexicon.is_start(state))
+        });
+        let is_goal_row = row.iter().any(|slot| {
+            slot.only_state()
+                .is_some_and(|state| self.lexicon.is_goal(state))
+                && slot.cell.names > 0
+        });
         self.is_header(row)
             && !has_start
             && !is_goal_row
-            && !row.iter().any(|slot| is_entry(slot) || (slot.is_numbers() && slot.cell.words == 0))
+            && !row
+                .iter()
+                .any(|slot| is_entry(slot) || (slot.is_numbers() && slot.cell.words == 0))
     }
 
     /// A heading may be a letter that is also a state, as in `n | O | F`.
     pub(super) fn is_first_header(&self, row: &[Slot], next: Option<&Vec<Slot>>) -> bool {
-        let has_start =
-            |row: &[Slot]| row.iter().flat_map(|slot| &slot.cell.items).any(|item| self.lexicon.is_start(item.state));
-        let is_like = |next: &Vec<Slot>| {
-            row.iter().zip(next).filter(|(slot, _)| slot.is_filled()).all(|(slot, below)| {
-                let first_word = |slot: &Slot| words(&slot.text).into_iter().next();
-                slot.cell.words > 0 && first_word(slot) == first_word(below)
-            })
+        let has_start = |row: &[Slot]| {
+            row.iter()
+                .flat_map(|slot| &slot.cell.items)
+                .any(|item| self.lexicon.is_start(item.state))
         };
-        let is_short =
-            |slot: &Slot| slot.cell.items.len() <= 1 && !slot.text.contains(|sign: char| sign.is_ascii_digit());
+        let is_like = |next: &Vec<Slot>| {
+            row.iter()
+                .zip(next)
+                .filter(|(slot, _)| slot.is_filled())
+                .all(|(slot, below)| {
+                    let first_word = |slot: &Slot| words(&slot.text).into_iter().next();
+                    slot.cell.words > 0 && first_word(slot) == first_word(below)
+                })
+        };
+        let is_short = |slot: &Slot| {
+            slot.cell.items.len() <= 1 && !slot.text.contains(|sign: char| sign.is_ascii_digit())
+        };
         let is_opening = row.iter().any(|slot| {
             slot.cell.items.first().is_some_and(|item| {
                 self.lexicon.is_start(item.state)
                     && slot.cell.words == 0
                     && (slot.text.len() > 1
-                        || row.iter().any(|other| other.is_filled() && other.cell.words + other.cell.items.len() == 0))
+                        || row.iter().any(|other| {
+                            other.is_filled() && other.cell.words + other.cell.items.len() == 0
+                        }))
             })
         });
         if next.is_some_and(is_like) || is_opening {
@@ -65,16 +87,27 @@ impl Cutter<'_> {
                 && filled(row).all(is_short)
                 && !has_start(row)
                 && next.is_some_and(|next| has_start(next))
-                && row.iter().any(|slot| slot.cell.words > 0 || slot.has_states()))
+                && row
+                    .iter()
+                    .any(|slot| slot.cell.words > 0 || slot.has_states()))
     }
 }
 
 /// In a header of two rows, the lower heading is the column's own.
 pub(super) fn add_headings(headings: &mut Vec<String>, row: &[Slot]) {
     headings.resize(row.len(), String::new());
-    for (heading, slot) in headings.iter_mut().zip(row).filter(|(_, slot)| slot.is_filled() && !slot.is_covered) {
+    for (heading, slot) in headings
+        .iter_mut()
+        .zip(row)
+        .filter(|(_, slot)| slot.is_filled() && !slot.is_covered)
+    {
         let text = slot.text.replace('\n', " ");
-        let goes_on = text.starts_with(['(', '[']) || (text.len() > 1 && text.starts_with(char::is_lowercase));
-        *heading = if goes_on { format!("{heading} {text}").trim().to_owned() } else { text };
+        let goes_on = text.starts_with(['(', '['])
+            || (text.len() > 1 && text.starts_with(char::is_lowercase));
+        *heading = if goes_on {
+            format!("{heading} {text}").trim().to_owned()
+        } else {
+            text
+        };
     }
 }

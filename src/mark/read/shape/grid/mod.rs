@@ -21,7 +21,11 @@ const MOST_TEXT: usize = 16 << 20;
 type Rows = Vec<Vec<Slot>>;
 
 pub fn cut(grid: &[Vec<Cell>], at: &Spot, lexicon: &Lexicon) -> Result<Vec<Part>, Unreadable> {
-    let mut cutter = Cutter { lexicon, at, parts: Vec::new() };
+    let mut cutter = Cutter {
+        lexicon,
+        at,
+        parts: Vec::new(),
+    };
     for side in cutter.sides(slots(grid, lexicon)?) {
         cutter.bands(side);
     }
@@ -39,9 +43,14 @@ fn slots(grid: &[Vec<Cell>], lexicon: &Lexicon) -> Result<Rows, Unreadable> {
         let mut row = Vec::with_capacity(width);
         for column in 0..width {
             let slot = match (cells.get(column), rows.last()) {
-                (Some(Cell::Text(text)), _) if text.len() > LONGEST_CELL => return Err(Unreadable::TooLarge),
+                (Some(Cell::Text(text)), _) if text.len() > LONGEST_CELL => {
+                    return Err(Unreadable::TooLarge);
+                }
                 (Some(Cell::Text(text)), _) => Slot::new(text, lexicon),
-                (Some(Cell::MergedUp), Some(above)) => Slot { is_covered: true, ..above[column].clone() },
+                (Some(Cell::MergedUp), Some(above)) => Slot {
+                    is_covered: true,
+                    ..above[column].clone()
+                },
                 _ => Slot::blank(),
             };
             bytes += slot.text.len();
@@ -99,7 +108,11 @@ impl Cutter<'_> {
         }
         // A lone row keeps its empty cells, to stay in line with the table that it may continue.
         self.block(
-            if rows.len() > 1 && self.is_header(&rows[0]) && !rows[1][0].is_filled() && !rows[0][0].is_filled() {
+            if rows.len() > 1
+                && self.is_header(&rows[0])
+                && !rows[1][0].is_filled()
+                && !rows[0][0].is_filled()
+            {
                 sides.swap_remove(0)
             } else {
                 rows
@@ -113,8 +126,14 @@ impl Cutter<'_> {
         if !is_facts && let Some(table) = vertices::table(&rows, self.at, self.lexicon) {
             self.parts.push(Part::Table(table));
         } else if is_printout(&rows, self.lexicon) {
-            rows.iter()
-                .for_each(|row| self.line(filled(row).map(|slot| slot.text.as_str()).collect::<Vec<_>>().join("\t")));
+            rows.iter().for_each(|row| {
+                self.line(
+                    filled(row)
+                        .map(|slot| slot.text.as_str())
+                        .collect::<Vec<_>>()
+                        .join("\t"),
+                )
+            });
         } else if self.has_labels_down(&rows) {
             self.labelled_rows(rows);
         } else {
@@ -128,9 +147,14 @@ impl Cutter<'_> {
     /// Takes off the last rows that state a result: a label, then a path or a number.
     fn result_rows(&self, rows: &mut Rows) -> Rows {
         let is_result = |row: &Vec<Slot>| {
-            let Some(label) = filled(row).next() else { return false };
+            let Some(label) = filled(row).next() else {
+                return false;
+            };
             let states: Vec<_> = row.iter().flat_map(|slot| slot.cell.states()).collect();
-            let is_total = words(&label.text).first().is_some_and(|word| word == "total") && filled(row).count() > 2;
+            let is_total = words(&label.text)
+                .first()
+                .is_some_and(|word| word == "total")
+                && filled(row).count() > 2;
             let is_label = label.is_wordy() && label.cell.loose.is_empty() && !is_total;
             let is_path = states.len() > 1
                 && self.lexicon.is_start(states[0])
@@ -138,7 +162,10 @@ impl Cutter<'_> {
             let is_short = filled(row).count() == 2 || label.text.contains(':');
             (is_label || label.text.contains(':')) && (is_path || states.is_empty()) && is_short
         };
-        let kept = rows.iter().rposition(|row| !is_result(row)).map_or(rows.len(), |last| last + 1);
+        let kept = rows
+            .iter()
+            .rposition(|row| !is_result(row))
+            .map_or(rows.len(), |last| last + 1);
         let is_two_columns = rows[..kept].iter().all(|row| filled(row).count() <= 2);
         if kept < 2 || (is_two_columns && self.has_labels_down(&rows[..kept])) {
             Vec::new()
@@ -149,34 +176,47 @@ impl Cutter<'_> {
 
     /// Whether the headings run down the first column.
     fn has_labels_down(&self, rows: &[Vec<Slot>]) -> bool {
-        let first = (0..rows[0].len()).find(|&column| rows.iter().any(|row| row[column].is_filled())).unwrap_or(0);
+        let first = (0..rows[0].len())
+            .find(|&column| rows.iter().any(|row| row[column].is_filled()))
+            .unwrap_or(0);
         let is_label = |slot: &Slot| {
             (slot.is_wordy()
                 && (slot.cell.loose.is_empty()
-                    || (slot.text.len() > 5 && !slot.text.contains(' ') && rows.len() < rows[0].len())))
+                    || (slot.text.len() > 5
+                        && !slot.text.contains(' ')
+                        && rows.len() < rows[0].len())))
                 || slot.text.len() == 1 && "ghf".contains(&slot.text)
         };
         let counts_across = filled(&rows[0]).count() > 3 && counts(rows[0].iter(), self.lexicon);
-        let labels =
-            rows.iter().skip(usize::from(counts_across)).map(|row| &row[first]).filter(|slot| slot.is_filled());
-        let has_header =
-            self.is_header(&rows[0]) && rows[0].iter().skip(first + 1).all(|slot| slot.turn(self.lexicon).is_none());
+        let labels = rows
+            .iter()
+            .skip(usize::from(counts_across))
+            .map(|row| &row[first])
+            .filter(|slot| slot.is_filled());
+        let has_header = self.is_header(&rows[0])
+            && rows[0]
+                .iter()
+                .skip(first + 1)
+                .all(|slot| slot.turn(self.lexicon).is_none());
         let has_names = rows[0].iter().any(|slot| slot.cell.names > 0);
         if has_header && (filled(&rows[0]).count() > 2 || (rows.len() < 3 && !has_names)) {
             return false;
         }
-        let counts_down =
-            rows.len() >= filled(&rows[0]).count() && counts(rows.iter().map(|row| &row[first]), self.lexicon);
+        let counts_down = rows.len() >= filled(&rows[0]).count()
+            && counts(rows.iter().map(|row| &row[first]), self.lexicon);
         (counts_across && !counts_down && rows.len() > 1)
             || (mostly(labels.map(is_label), 0.75)
-                && (rows.len() > 1 || filled(&rows[0]).count() == 2 || rows[0][first].text.contains(':')))
+                && (rows.len() > 1
+                    || filled(&rows[0]).count() == 2
+                    || rows[0][first].text.contains(':')))
     }
 
     /// Turns as columns; or labels, each with its value.
     fn labelled_rows(&mut self, rows: Rows) {
         let label = |row: &Vec<Slot>| filled(row).next().map(|slot| slot.text.clone());
         let is_wide = rows.iter().any(|row| filled(row).count() > 2);
-        let counts_across = |row: &Vec<Slot>| filled(row).count() > 2 && counts(row.iter(), self.lexicon);
+        let counts_across =
+            |row: &Vec<Slot>| filled(row).count() > 2 && counts(row.iter(), self.lexicon);
         let has_repeats = rows.iter().skip(1).any(|row| label(row) == label(&rows[0]));
         if !is_wide || (has_repeats && !counts_across(&rows[0])) || rows.len() == 1 {
             return rows.iter().for_each(|row| self.labelled_line(row));
@@ -186,13 +226,19 @@ impl Cutter<'_> {
             turned.retain(|row| filled(row).next().is_some());
             let has_labels = turned.first().is_some_and(|first| {
                 mostly(
-                    filled(first).map(|slot| slot.cell.names == 0 && slot.cell.words + slot.cell.items.len() > 0),
+                    filled(first).map(|slot| {
+                        slot.cell.names == 0 && slot.cell.words + slot.cell.items.len() > 0
+                    }),
                     0.6,
                 )
             });
-            let headings =
-                if has_labels { turned.remove(0).into_iter().map(|slot| slot.text).collect() } else { Vec::new() };
-            self.parts.push(Part::Table(Table::new(self.at.clone(), headings, turned)));
+            let headings = if has_labels {
+                turned.remove(0).into_iter().map(|slot| slot.text).collect()
+            } else {
+                Vec::new()
+            };
+            self.parts
+                .push(Part::Table(Table::new(self.at.clone(), headings, turned)));
         }
     }
 
@@ -208,7 +254,11 @@ impl Cutter<'_> {
         let mut rows = rows.into_iter().peekable();
         while let Some(row) = rows.next() {
             let is_first = table.rows.is_empty() && table.headings.is_empty();
-            let is_header = if is_first { self.is_first_header(&row, rows.peek()) } else { self.is_later_header(&row) };
+            let is_header = if is_first {
+                self.is_first_header(&row, rows.peek())
+            } else {
+                self.is_later_header(&row)
+            };
             if !is_header {
                 table.rows.push(row);
             } else if table.rows.is_empty() {
@@ -231,20 +281,38 @@ impl Cutter<'_> {
 /// Whether each cell bears its own label, as in `node = M | open = [C, L]`. Its columns are then by chance.
 fn is_printout(rows: &Rows, lexicon: &Lexicon) -> bool {
     let label = |slot: &Slot| {
-        let tokens = Tokens::read(&slot.text[..slot.text.floor_char_boundary(60)], lexicon, Notation::Valued);
+        let tokens = Tokens::read(
+            &slot.text[..slot.text.floor_char_boundary(60)],
+            lexicon,
+            Notation::Valued,
+        );
         let first = (0..tokens.lexemes.len())
             .find(|&index| !matches!(tokens.token(index), Some(Token::Open(_) | Token::Link)))?;
         let is_word = tokens.token(first) == Some(Token::Word);
-        if is_word && !slot.cell.repeats { Some(tokens.atom(first).folded.clone()) } else { None }
+        if is_word && !slot.cell.repeats {
+            Some(tokens.atom(first).folded.clone())
+        } else {
+            None
+        }
     };
-    let labels: Vec<_> = rows.iter().take(12).flatten().filter(|slot| slot.has_states()).map(label).collect();
-    let recurs = |own: &Option<String>| own.is_some() && labels.iter().filter(|other| *other == own).count() > 1;
+    let labels: Vec<_> = rows
+        .iter()
+        .take(12)
+        .flatten()
+        .filter(|slot| slot.has_states())
+        .map(label)
+        .collect();
+    let recurs = |own: &Option<String>| {
+        own.is_some() && labels.iter().filter(|other| *other == own).count() > 1
+    };
     rows.len() > 1 && labels.len() < 200 && mostly(labels.iter().map(recurs), 0.8)
 }
 
 /// A title or a remark, as against a lone entry with a word beside it.
 fn is_sentence(slot: &Slot) -> bool {
-    let is_entry =
-        slot.cell.items.len() == 1 && slot.cell.words <= 2 && !slot.text.contains(':') && slot.cell.names == 1;
+    let is_entry = slot.cell.items.len() == 1
+        && slot.cell.words <= 2
+        && !slot.text.contains(':')
+        && slot.cell.names == 1;
     slot.cell.words > 0 && !is_entry && !slot.cell.repeats
 }

@@ -9,18 +9,31 @@ impl Cutter<'_> {
     /// Tables side by side: an empty column parts them, or headings or a numbering that start again.
     pub(super) fn sides(&self, mut rows: Rows) -> Vec<Rows> {
         let width = rows.first().map_or(0, Vec::len);
-        let is_used: Vec<_> = (0..width).map(|column| rows.iter().any(|row| row[column].is_filled())).collect();
+        let is_used: Vec<_> = (0..width)
+            .map(|column| rows.iter().any(|row| row[column].is_filled()))
+            .collect();
         let starts_search = |column: usize| {
             let states = rows.iter().flat_map(|row| &row[column].cell.items);
             states.take(8).any(|item| self.lexicon.is_start(item.state))
         };
         let has_start: Vec<_> = (0..width).map(starts_search).collect();
-        let header = rows.iter().take(8).filter(|row| self.is_header(row)).max_by_key(|row| filled(row).count());
-        let headings: Vec<_> = header.into_iter().flatten().map(|slot| words(&slot.text)).collect();
-        let is_facts =
-            header.is_some_and(|row| crate::mark::read::shape::is_of_facts(row.iter().map(|slot| &slot.text)));
+        let header = rows
+            .iter()
+            .take(8)
+            .filter(|row| self.is_header(row))
+            .max_by_key(|row| filled(row).count());
+        let headings: Vec<_> = header
+            .into_iter()
+            .flatten()
+            .map(|slot| words(&slot.text))
+            .collect();
+        let is_facts = header.is_some_and(|row| {
+            crate::mark::read::shape::is_of_facts(row.iter().map(|slot| &slot.text))
+        });
 
-        let is_titled = |column: usize| filled(&rows[0]).count() < width - 1 && title::is_title(&rows[0][column].text);
+        let is_titled = |column: usize| {
+            filled(&rows[0]).count() < width - 1 && title::is_title(&rows[0][column].text)
+        };
 
         let mut starts: Vec<_> = is_used.iter().position(|&used| used).into_iter().collect();
         for column in starts.first().map_or(width, |first| first + 2)..width.saturating_sub(1) {
@@ -36,9 +49,9 @@ impl Cutter<'_> {
                 let opening = rows.iter().find_map(|row| row[column].turn(self.lexicon));
                 !self.lexicon.has_numbers_for_names()
                     && opening.is_some_and(|turn| turn <= 1)
-                    && rows
-                        .windows(2)
-                        .all(|pair| !pair[0][column].is_filled() || pair[0][column].text != pair[1][column].text)
+                    && rows.windows(2).all(|pair| {
+                        !pair[0][column].is_filled() || pair[0][column].text != pair[1][column].text
+                    })
                     && rows.len() > 3
                     && counts(rows.iter().map(|row| &row[column]), self.lexicon)
                     && counts(rows.iter().map(|row| &row[first]), self.lexicon)
@@ -57,8 +70,11 @@ impl Cutter<'_> {
                 starts.push(column);
             }
         }
-        let mut sides: Vec<Rows> =
-            starts.iter().rev().map(|&start| rows.iter_mut().map(|row| row.split_off(start)).collect()).collect();
+        let mut sides: Vec<Rows> = starts
+            .iter()
+            .rev()
+            .map(|&start| rows.iter_mut().map(|row| row.split_off(start)).collect())
+            .collect();
         sides.reverse();
         sides
     }

@@ -1,0 +1,188 @@
+//! `search lpastar`, `search dstar-lite` and `search glue`.
+
+use std::sync::Arc;
+
+use super::options::Opt;
+use super::presentation::Format;
+use super::session::Session;
+use super::trace::{too_long, way_past};
+use super::{Report, faults};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::keyword::Keyword;
+use crate::base::message::Message;
+use crate::engine::Limit;
+use crate::engine::rules::Planner;
+use crate::engine::trace::RepairRecorder;
+use crate::problem::changing::Change;
+use crate::problem::file::{Events, ProblemFile};
+use crate::problem::grid::zones::MAX_LINKS;
+use crate::problem::{self, Heuristic, Kind, Problem, Ruler, World};
+use crate::report::gluing::GluingReport;
+use crate::report::replanning::ReplanningReport;
+use crate::report::scenery::Scenery;
+use crate::report::{charts, json};
+use crate::study::gluing::{Gluing, MAX_CELLS_SEARCHED, Unfit};
+use crate::study::replanning::{Halt, Replanner};
+
+pub fn plan(session: &Session, planner: Planner) -> Result<Report> {
+    let (loaded, options, lang) = (session.problem()?, &session.options, session.lang());
+    let presentation = session.presentation(if options.summary { &[] } else { &[Format::Svg] })?;
+    let (view, request) = session.view(presentation.format)?;
+    let (file, flags) = (&loaded.file, options.layer());
+    if !matches!(file.kind(), Kind::Graph | Kind::Grid) {
+        return Err(faults::cannot_change(planner.word()));
+    }
+    if let Some(idle) = flags.rules.iter().find(|rule| !rule.bears_on_planners()) {
+        return Err(faults::no_effect(
+            format!("--{}", idle.key()),
+            faults::on(planner.word()),
+        ));
+    }
+    let rules = loaded.rules.for_planner(planner, file.kind(), &flags);
+    let events = match file.states(&options.block)? {
+        block if block.is_empty() => file.events.clone(),
+        block => Events {
+            changes: vec![Change {
+                block,
+                ..Change::default()
+            }],
+            ..Events::default()
+        },
+    };
+    let (problem, ruler) = pose(session, file, planner, &events)?;
+    let hidden = if ruler.is_some() {
+        events.hidden.as_deref()
+    } else {
+        None
+    };
+    if events.changes.is_empty() && hidden.is_none() {
+        options.refuse(&[Opt::Drain], faults::nothing_to_repair())?;
+    }
+
+    let mut replanner = Replanner::new(&problem, ruler, rules, options.limits());
+    replanner.drain = options.drain;
+    replanner.recorder = (!options.summary).then(|| RepairRecorder::new(request));
+    let progress = session.progress(faults::planning(), None);
+    let route = match hidden {
+        Some(hidden) => replanner.walk(hidden, events.sight).map(Some),
+        None => replanner.follow(&events.changes).map(|()| None),
+    };
+    drop(progress);
+    let plans = replanner.plans;
+    let route = route.map_err(|halt| refusal(halt, plans.len(), &problem, &events))?;
+    let (notation, title) = (loaded.notation(&problem, lang, options), loaded.title());
+    let report = ReplanningReport {
+        notation,
+        title,
+        planner,
+        rules,
+        plans: &plans,
+        route: route.as_ref(),
+        view,
+    };
+    let (document, json) = (|| report.document(), || json::changes::plans(&report));
+    Ok(Report::new(
+        if presentation.needs_figure || (!options.summary && Scenery::is_light(&problem.space)) {
+            presentation.any(document, || charts::plans(&report), json)?
+        } else {
+            presentation.either(document, json)
+        },
+    ))
+}
+
+/// The problem with its heuristic; and for D* Lite, the distances to its robot.
+fn pose(
+    session: &Session,
+    file: &ProblemFile,
+    planner: Planner,
+    events: &Events,
+) -> Result<(Problem, Option<Ruler>)> {
+    let (options, query) = (&session.options, session.options.query());
+    let mut problem = file.blind(&query)?;
+    if problem.goals().is_empty() {
+        return Err(problem::faults::needs_goal(planner.word()));
+    }
+    if planner == Planner::DstarLite {
+        let ruler = file.ruler(&query)?;
+        options.refuse(&[Opt::H], faults::follows_robot())?;
+        problem.heuristic = ruler.to(problem.goals());
+        return Ok((problem, Some(ruler)));
+    }
+    if let Some(index) = events
+        .changes
+        .iter()
+        .position(|change| change.robot.is_some())
+    {
+        return Err(faults::moving_start().at(events.places.get(index).cloned()));
+    }
+    if options.changes_h() || file.kind() == Kind::Grid || !file.heuristics().is_empty() {
+        problem = file.informed(&query)?.0;
+    }
+    Ok((problem, None))
+}
+
+/// Why the plan with this number was not made.
+fn refusal(halt: Halt, plan: usize, problem: &Problem, events: &Events) -> Diagnostic {
+    let name = |state| problem.name(state);
+    let fault = match halt {
+        Halt::FreeEdge(from, to) => faults::free_edge(name(from), name(to)),
+        Halt::SteepEdge {
+            from,
+            to,
+            cost,
+            fall,
+        } => faults::steep_edge(fall, name(from), name(to), cost),
+        Halt::GoalNotZero(goal) => faults::goal_not_zero(name(goal)),
+        Halt::TooLong(limit) => return too_long(limit),
+        Halt::Limit(limit) => {
+            let mend = if limit == Limit::Memory {
+                faults::fewer_changes()
+            } else {
+                way_past(limit)
+            };
+            return Diagnostic::new(
+                Message::worded(|lang| lang.stopped(lang.limit(limit))),
+                mend,
+            )
+            .stopped();
+        }
+    };
+    match plan.checked_sub(1) {
+        Some(change) => fault
+            .about(faults::after_change(plan))
+            .at(events.places.get(change).cloned()),
+        None => fault,
+    }
+}
+
+pub fn glue(session: &Session) -> Result<Report> {
+    let (loaded, presentation, repair) = (
+        session.problem()?,
+        session.presentation(&[])?,
+        session.options.repair,
+    );
+    let (world, atlas) = (loaded.file.world()?, &loaded.file.atlas);
+    let (World::Grid(grid), Some(&portal)) = (&**world, atlas.portals.first()) else {
+        return Err(faults::nothing_to_glue());
+    };
+    let gluing = Gluing::new(world, grid, atlas, repair).map_err(|unfit| match unfit {
+        Unfit::Unreachable { portal, zone } => {
+            faults::unreachable_portal(&atlas.zones[zone].name, world.name(atlas.portals[portal]))
+                .at(loaded.file.portal_places[portal].clone())
+        }
+        Unfit::TooManyLinks => faults::too_many_links(Message::count(MAX_LINKS)).stopped(),
+        Unfit::TooLarge => faults::too_many_cells(Message::count(MAX_CELLS_SEARCHED)).stopped(),
+    })?;
+    let problem = Problem::new(Arc::clone(world), portal, Vec::new(), Heuristic::Zero);
+    let report = GluingReport {
+        notation: loaded.notation(&problem, session.lang(), &session.options),
+        title: loaded.title(),
+        gluing: &gluing,
+        witness: gluing.witness(),
+        distances: repair.then(|| gluing.distances()),
+    };
+    Ok(Report::new(presentation.either(
+        || report.document(),
+        || json::changes::gluing(&report),
+    )))
+}

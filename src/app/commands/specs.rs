@@ -1,0 +1,339 @@
+//! What each command takes.
+
+use crate::app::options::Opt;
+use crate::app::options::groups::*;
+use crate::base::lang::Phrase;
+
+pub struct Argument {
+    pub name: &'static str,
+    pub count: Count,
+    pub help: Phrase,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Count {
+    One,
+    Optional,
+    Several,
+}
+
+pub struct Spec {
+    /// Its name, then its aliases.
+    pub names: &'static [&'static str],
+    pub about: Phrase,
+    pub arguments: &'static [Argument],
+    pub options: &'static [&'static [Opt]],
+    /// What follows its name in each example.
+    pub examples: &'static [&'static str],
+}
+
+const fn one(name: &'static str, english: &'static str, french: &'static str) -> Argument {
+    Argument {
+        name,
+        count: Count::One,
+        help: Phrase(english, french),
+    }
+}
+
+const PROBLEM: Argument = one(
+    "PROBLEM",
+    "A TOML file, - for standard input, or a bundled problem such as senegal",
+    "Un fichier TOML, - pour l’entrée standard, ou un problème fourni comme senegal",
+);
+
+pub const SEARCH: Spec = Spec {
+    names: &[],
+    about: Phrase::same(""),
+    arguments: &[PROBLEM],
+    options: &[
+        ROUTE,
+        ESTIMATES,
+        TUNING,
+        VIEW,
+        &[Opt::Tree, Opt::Style],
+        OUTPUT,
+        RULES,
+        LIMITS,
+    ],
+    examples: &[
+        "senegal --explain",
+        "senegal --from Louga --to Mbour -o answer.html",
+    ],
+};
+
+pub const LPASTAR: Spec = Spec {
+    names: &["lpastar", "lpa*", "lpa"],
+    about: Phrase(
+        "LPA*: repair a plan when the world changes",
+        "LPA* : réparer un plan quand le monde change",
+    ),
+    arguments: &[PROBLEM],
+    options: &[
+        &[Opt::Block, Opt::Drain],
+        ROUTE,
+        ESTIMATES,
+        VIEW,
+        &[Opt::Style],
+        OUTPUT,
+        RULES,
+        &[Opt::BlockedCells],
+        LIMITS,
+    ],
+    examples: &["corridor --block 6,1"],
+};
+
+pub const DSTAR_LITE: Spec = Spec {
+    names: &["dstar-lite", "d*lite", "dstarlite", "dstar"],
+    about: Phrase(
+        "D* Lite: repair the plan of a robot that moves",
+        "D* Lite : réparer le plan d’un robot qui avance",
+    ),
+    examples: &["robot"],
+    ..LPASTAR
+};
+
+pub const GLUE: Spec = Spec {
+    names: &["glue"],
+    about: Phrase(
+        "Check whether the tables of overlapping zones fit together",
+        "Vérifier que les tables de zones qui se chevauchent se recollent",
+    ),
+    arguments: &[PROBLEM],
+    options: &[&[Opt::Repair], OUTPUT],
+    examples: &["zones", "zones --repair"],
+};
+
+pub const HILL_CLIMBING: Spec = Spec {
+    names: &["hill-climbing", "hill"],
+    about: Phrase(
+        "Hill climbing: move to the best neighbour while that lowers h",
+        "Hill climbing : aller au meilleur voisin tant que h baisse",
+    ),
+    arguments: &[PROBLEM],
+    options: &[&[Opt::Sideways, Opt::Restarts], LOCAL, VIEW, OUTPUT],
+    examples: &["queens4 --explain", "queens8 --runs 1000 --sideways 100"],
+};
+
+pub const ANNEALING: Spec = Spec {
+    names: &["annealing", "simulated-annealing", "recuit"],
+    about: Phrase(
+        "Simulated annealing: accept a rise of h, less and less often",
+        "Recuit simulé : accepter une hausse de h, de moins en moins souvent",
+    ),
+    arguments: &[PROBLEM],
+    options: &[SCHEDULE, &[Opt::MaxSteps], LOCAL, VIEW, OUTPUT],
+    examples: &["queens8 --turns 0..20 --explain", "queens8 --runs 1000"],
+};
+
+pub const COOLING: Spec = Spec {
+    names: &["cooling"],
+    about: Phrase(
+        "The probability that annealing accepts a rise, and the step at which it has cooled",
+        "La probabilité que le recuit accepte une hausse, et le pas où il a refroidi",
+    ),
+    arguments: &[],
+    options: &[
+        &[Opt::Delta, Opt::Temperature, Opt::Below],
+        SCHEDULE,
+        OUTPUT,
+    ],
+    examples: &[
+        "--delta 2 --temperature 1",
+        "--t0 10 --alpha 0.9 --below 0.5",
+    ],
+};
+
+pub const COMPARE: Spec = Spec {
+    names: &["compare"],
+    about: Phrase(
+        "Run several algorithms side by side",
+        "Comparer plusieurs algorithmes",
+    ),
+    arguments: &[PROBLEM],
+    options: &[
+        &[
+            Opt::Algorithms,
+            Opt::Presets,
+            Opt::Depths,
+            Opt::BatchRuns,
+            Opt::Seed,
+        ],
+        ROUTE,
+        ESTIMATES,
+        TUNING,
+        &[Opt::Style],
+        OUTPUT,
+        RULES,
+        LIMITS,
+    ],
+    examples: &[
+        "cheikh --algorithms bfs,dfs,ucs,astar",
+        "taquin --depths 4,8,12 --runs 50",
+        "--presets dfs senegal",
+        "queens8",
+    ],
+};
+
+pub const HEURISTIC: Spec = Spec {
+    names: &["heuristic", "heuristique"],
+    about: Phrase(
+        "Check whether heuristics are admissible, consistent, dominant",
+        "Vérifier si des heuristiques sont admissibles, consistantes, dominantes",
+    ),
+    arguments: &[PROBLEM],
+    options: &[
+        ROUTE,
+        &[
+            Opt::Heuristics,
+            Opt::H,
+            Opt::Summary,
+            Opt::Blank,
+            Opt::Style,
+        ],
+        OUTPUT,
+        RULES,
+    ],
+    examples: &[
+        "cheikh --h M=12",
+        "taquin --heuristic misplaced --heuristic manhattan",
+    ],
+};
+
+pub const INFO: Spec = Spec {
+    names: &["info"],
+    about: Phrase(
+        "Measure a problem: b, d, m, C*, ε, and its paths with no cycle",
+        "Mesurer un problème : b, d, m, C*, ε, et ses chemins sans cycle",
+    ),
+    arguments: &[PROBLEM],
+    options: &[ROUTE, &[Opt::Style], OUTPUT],
+    examples: &["senegal"],
+};
+
+pub const GROWTH: Spec = Spec {
+    names: &["growth"],
+    about: Phrase(
+        "The nodes, time and memory of a uniform tree",
+        "Les nœuds, le temps et la mémoire d’un arbre uniforme",
+    ),
+    arguments: &[],
+    options: &[
+        &[Opt::Branching, Opt::Levels, Opt::Rate, Opt::NodeSize],
+        OUTPUT,
+    ],
+    examples: &["--branching 10 --depths 4,6,8"],
+};
+
+pub const CHECK: Spec = Spec {
+    names: &["check"],
+    about: Phrase(
+        "Mark students' answers",
+        "Corriger les réponses des étudiants",
+    ),
+    arguments: &[
+        one(
+            "ALGORITHMS",
+            "An algorithm, hill-climbing or heuristic; several with commas",
+            "Un algorithme, hill-climbing ou heuristic ; plusieurs avec des virgules",
+        ),
+        one(
+            "PROBLEM",
+            "A TOML file, a bundled problem, or the folder of a generated exam",
+            "Un fichier TOML, un problème fourni, ou le dossier d’un examen",
+        ),
+        Argument {
+            name: "ANSWERS",
+            count: Count::Several,
+            help: Phrase(
+                "The students' files, or folders or zip archives of them",
+                "Les fichiers des étudiants, ou des dossiers ou des archives zip qui les contiennent",
+            ),
+        },
+    ],
+    options: &[
+        &[
+            Opt::OutOf,
+            Opt::Marks,
+            Opt::Feedback,
+            Opt::Columns,
+            Opt::AnyTies,
+        ],
+        ROUTE,
+        ESTIMATES,
+        TUNING,
+        RULES,
+        OUTPUT,
+    ],
+    examples: &[
+        "ucs cheikh answer.docx",
+        "bfs,dfs,ucs,astar cheikh download.zip",
+        "bfs,ucs cheikh answers --marks decisions.csv -o marks.csv --feedback feedback",
+    ],
+};
+
+pub const GENERATE: Spec = Spec {
+    names: &["generate"],
+    about: Phrase(
+        "Make a different exercise for every student, with its key",
+        "Créer un sujet différent pour chaque étudiant, avec son corrigé",
+    ),
+    arguments: &[one(
+        "ALGORITHMS",
+        "One algorithm, or several with commas",
+        "Un algorithme, ou plusieurs avec des virgules",
+    )],
+    options: &[
+        &[
+            Opt::Out,
+            Opt::Count,
+            Opt::Nodes,
+            Opt::ExamSeed,
+            Opt::Require,
+            Opt::SheetFormat,
+            Opt::Lang,
+        ],
+        TUNING,
+        RULES,
+    ],
+    examples: &[
+        "ucs,astar --count 60 --out exam --lang fr",
+        "astar --require inconsistent,reopening --format latex --out exam",
+    ],
+};
+
+pub const DIFF: Spec = Spec {
+    names: &["diff"],
+    about: Phrase(
+        "Compare two traces, cell by cell",
+        "Comparer deux traces, case par case",
+    ),
+    arguments: &[
+        one(
+            "EXPECTED",
+            "The right trace, in any format that `check` reads",
+            "La bonne trace, dans un format que `check` lit",
+        ),
+        one(
+            "ANSWER",
+            "The trace to compare with it",
+            "La trace à lui comparer",
+        ),
+    ],
+    options: &[OUTPUT],
+    examples: &["traces/cheikh-ucs.snap answer.xlsx"],
+};
+
+pub const EXAMPLE: Spec = Spec {
+    names: &["example"],
+    about: Phrase(
+        "List the bundled problems, or print one to start from",
+        "Lister les problèmes fournis, ou en afficher un comme modèle",
+    ),
+    arguments: &[Argument {
+        name: "NAME",
+        count: Count::Optional,
+        help: Phrase("A bundled problem", "Un problème fourni"),
+    }],
+    options: &[&[Opt::Output, Opt::Lang]],
+    examples: &["cheikh -o mine.toml"],
+};

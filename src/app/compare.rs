@@ -1,0 +1,295 @@
+//! `search compare`.
+
+use super::options::groups::{ESTIMATES, ROUTE, RULES};
+use super::options::{self, Opt};
+use super::presentation::{Format, Presentation};
+use super::session::Session;
+use super::source::Loaded;
+use super::{Report, faults, local};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::keyword::{Keyword, canonical};
+use crate::base::rng::DEFAULT_SEED;
+use crate::engine::local::{Cooling, Local};
+use crate::engine::rules::Algorithm;
+use crate::engine::{Limits, trace};
+use crate::problem::Kind;
+use crate::problem::file::Query;
+use crate::report::compare::{Comparison, Contender, Layer};
+use crate::report::{self, json, rates};
+use crate::study::batch::{self, NoBoards};
+use crate::study::trials::Starts;
+use crate::study::{Runs, presets};
+
+/// The longest order of popping that is written whole.
+const LONGEST_ORDER: usize = 60;
+/// In a batch that names no algorithm, IDS stops at this depth, as in the lecture.
+const DEEPEST_IDS: u32 = 10;
+/// The expansions allowed to each preset.
+const PRESET_BUDGET: u64 = 1_000_000;
+
+pub fn run(session: &Session) -> Result<Report> {
+    let (loaded, options) = (session.problem()?, &session.options);
+    let presentation = session.presentation(if options.depths.is_empty() {
+        &[]
+    } else {
+        &[Format::Svg]
+    })?;
+    if loaded.file.kind() != Kind::Puzzle {
+        options.refuse(&[Opt::Depths], faults::except_on_a_puzzle())?;
+    }
+    if loaded.file.kind() == Kind::Queens {
+        return queens(session, &loaded, presentation);
+    }
+    let contenders = contenders(session, &loaded)?;
+    let shown = contenders
+        .iter()
+        .max_by_key(|contender| contender.problem.heuristic.decimals())
+        .unwrap_or(&contenders[0]);
+    let notation = loaded.notation(&shown.problem, session.lang(), options);
+    let comparison = Comparison {
+        notation,
+        title: loaded.title(),
+        contenders: &contenders,
+    };
+    if options.presets.is_some() {
+        return under_presets(session, &comparison, presentation);
+    } else if !options.depths.is_empty() {
+        return batch(session, &comparison, presentation);
+    }
+    options.refuse(
+        &[Opt::BatchRuns, Opt::Seed],
+        faults::without(Opt::Depths.flag()),
+    )?;
+    let progress = session.progress(faults::searching(), Some(contenders.len() as u64));
+    let run =
+        |one: &Contender| trace::order(&one.problem, one.method, options.limits(), LONGEST_ORDER);
+    let runs: Vec<_> = contenders.iter().map(run).inspect(|_| progress()).collect();
+    let output = presentation.either(
+        || comparison.document(&runs),
+        || json::analysis::comparison(&contenders, &runs),
+    );
+    Ok(Report::unless_stopped(
+        output,
+        runs.iter()
+            .any(|(run, _)| run.limit().is_some())
+            .then(faults::some_stopped),
+    ))
+}
+
+/// The items of a list, whose commas may also be those of `max(a,b)`.
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    let ends_item = move |sign| {
+        depth += i32::from(sign == '(') - i32::from(sign == ')');
+        sign == ',' && depth == 0
+    };
+    list.split(ends_item).map(str::trim)
+}
+
+fn contenders(session: &Session, loaded: &Loaded) -> Result<Vec<Contender>> {
+    let (options, file, query) = (&session.options, &loaded.file, session.options.query());
+    let is_informed = options.changes_h() || !file.heuristics().is_empty();
+    let default = match file.kind() {
+        Kind::Puzzle if query.heuristic.is_some() => "ids,astar",
+        Kind::Puzzle => "ids,astar:misplaced,astar:manhattan",
+        // Tree searches would take for ever among a grid's many paths.
+        Kind::Grid if is_informed => "bfs,ucs,greedy,astar",
+        Kind::Grid => "bfs,ucs",
+        _ if is_informed => "bfs,dfs,ids,ucs,greedy,astar",
+        _ => "bfs,dfs,ids,ucs",
+    };
+    let mut asked = Vec::new();
+    for item in items(
+        options
+            .algorithms
+            .as_deref()
+            .or(options.presets.as_deref())
+            .unwrap_or(default),
+    ) {
+        let (name, heuristic) = item
+            .split_once(':')
+            .map_or((item, None), |(name, heuristic)| (name, Some(heuristic)));
+        asked.push((options::algorithm(name)?, heuristic.map(str::to_owned)));
+    }
+    let algorithms: Vec<_> = asked.iter().map(|&(algorithm, _)| algorithm).collect();
+    options.check_tuning(&algorithms)?;
+    options.check_rules(&algorithms)?;
+    let mut contenders = Vec::new();
+    for (algorithm, own) in asked {
+        let (method, is_named) = (
+            options.sized(loaded.method(algorithm, options))?,
+            own.is_some(),
+        );
+        let (problem, heuristic) = if method.rules.need_h(algorithm) {
+            let query = Query {
+                heuristic: own.or(query.heuristic.clone()),
+                ..query.clone()
+            };
+            file.informed(&query)
+                .map(|(problem, name)| (problem, Some(name)))?
+        } else if is_named {
+            return Err(faults::no_effect(
+                faults::the_heuristic(),
+                faults::blind(algorithm.word()),
+            ));
+        } else {
+            (file.blind(&query)?, None)
+        };
+        contenders.push(Contender {
+            method,
+            problem: options.posed_to(problem, algorithm)?,
+            heuristic,
+            is_named,
+        });
+    }
+    if contenders
+        .iter()
+        .all(|contender| contender.heuristic.is_none())
+    {
+        options.refuse(ESTIMATES, faults::all_blind())?;
+    }
+    Ok(contenders)
+}
+
+fn under_presets(
+    session: &Session,
+    comparison: &Comparison,
+    presentation: Presentation,
+) -> Result<Report> {
+    let options = &session.options;
+    options.refuse(RULES, faults::with(Opt::Presets.flag()))?;
+    let [
+        Contender {
+            problem, method, ..
+        },
+    ] = comparison.contenders
+    else {
+        return Err(faults::one_algorithm());
+    };
+    // Under some presets a search goes round a cycle for ever: that is a result here, not a failure.
+    let limits = Limits {
+        expansions: options.max_expansions.unwrap_or(PRESET_BUDGET),
+        ..options.limits()
+    };
+    let variants = presets::compare(problem, *method, limits);
+    let document = || report::presets::document(comparison.notation, comparison.title, &variants);
+    Ok(Report::new(presentation.either(document, || {
+        json::analysis::presets(problem, &variants)
+    })))
+}
+
+fn batch(session: &Session, comparison: &Comparison, presentation: Presentation) -> Result<Report> {
+    let (options, contenders) = (&session.options, comparison.contenders);
+    let (runs, seed) = (
+        options.batch_runs.unwrap_or(Runs::Count(50)),
+        options.seed.unwrap_or(DEFAULT_SEED),
+    );
+    let boards =
+        batch::draw(comparison.notation.problem, &options.depths, runs, seed).map_err(|cause| {
+            match cause {
+                NoBoards::Farthest(depth) => faults::no_board_so_far(depth),
+                NoBoards::TooMany(depth) => faults::too_many_boards(depth).stopped(),
+            }
+        })?;
+    let searches = boards.iter().map(Vec::len).sum::<usize>() * contenders.len();
+    let progress = session.progress(faults::searching(), Some(searches as u64));
+    let mut stopped = false;
+    let layer = |(&depth, boards): (&u32, &Vec<_>)| {
+        let mean = |Contender {
+                        problem, method, ..
+                    }: &Contender| {
+            if options.algorithms.is_none()
+                && method.algorithm == Algorithm::Ids
+                && depth > DEEPEST_IDS
+            {
+                boards.iter().for_each(|_| progress());
+                return None;
+            }
+            let mean = batch::mean_expanded(problem, *method, boards, options.limits(), &progress);
+            stopped |= mean.is_none();
+            mean
+        };
+        Layer {
+            depth,
+            boards: boards.len(),
+            means: contenders.iter().map(mean).collect(),
+        }
+    };
+    let layers: Vec<_> = options.depths.iter().zip(&boards).map(layer).collect();
+    let output = presentation.any(
+        || comparison.batch(&layers, runs, seed),
+        || Ok(report::charts::batch(comparison, &layers)),
+        || json::analysis::batch(contenders, &layers),
+    )?;
+    Ok(Report::unless_stopped(
+        output,
+        stopped.then(faults::some_stopped),
+    ))
+}
+
+fn queens(session: &Session, loaded: &Loaded, presentation: Presentation) -> Result<Report> {
+    let options = &session.options;
+    let idle = [
+        ROUTE,
+        ESTIMATES,
+        RULES,
+        &[Opt::Style, Opt::MaxMemory, Opt::Presets],
+    ]
+    .concat();
+    options.refuse(&idle, faults::on_queens())?;
+    options.check_tuning(&[])?;
+    let variants = [
+        (
+            "hill-climbing",
+            Local::Climbing {
+                sideways: None,
+                restarts: false,
+            },
+        ),
+        (
+            "sideways",
+            Local::Climbing {
+                sideways: Some(100),
+                restarts: false,
+            },
+        ),
+        (
+            "restarts",
+            Local::Climbing {
+                sideways: None,
+                restarts: true,
+            },
+        ),
+        ("annealing", Local::Annealing(Cooling::default())),
+    ];
+    let named = |typed: &str| match variants.iter().find(|(name, _)| *name == canonical(typed)) {
+        Some(&(_, method)) => Ok(method),
+        None => Err(Diagnostic::unknown(
+            faults::unknown_local_search(),
+            typed,
+            variants.map(|(name, _)| name),
+        )),
+    };
+    let methods = match &options.algorithms {
+        Some(list) => items(list).map(named).collect::<Result<_>>()?,
+        None => variants.map(|(_, method)| method).to_vec(),
+    };
+    let (runs, seed) = (
+        options.batch_runs.unwrap_or(Runs::Count(1000)),
+        options.seed.unwrap_or(DEFAULT_SEED),
+    );
+    let starts = Starts {
+        size: loaded.file.queens(None)?.0,
+        runs,
+        seed,
+    };
+    let all = local::measure(session, starts, &methods)?;
+    let document = || rates::document(session.lang(), loaded.title(), starts, &all);
+    let output = presentation.either(document, || json::local::comparison(&all));
+    Ok(Report::unless_stopped(
+        output,
+        all.iter()
+            .any(|rates| rates.stopped)
+            .then(local::out_of_neighbours),
+    ))
+}

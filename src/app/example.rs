@@ -1,0 +1,29 @@
+//! `search example`.
+
+use super::session::Session;
+use super::{Output, Report, faults};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::problem::{bundled, file};
+
+pub fn run(session: &Session) -> Result<Report> {
+    let Some(name) = session.arguments().first() else {
+        return Ok(Report::new(Output::bytes(list()?)));
+    };
+    let name = name.to_string_lossy();
+    let name = name.strip_suffix(".toml").unwrap_or(&name);
+    let text = bundled::find(name)
+        .ok_or_else(|| Diagnostic::unknown(faults::unknown_example(), name, bundled::names()))?;
+    Ok(Report::new(Output::bytes(text.replace("\r\n", "\n"))))
+}
+
+fn list() -> Result<String> {
+    let width = bundled::names().map(str::len).max().unwrap_or(0);
+    let mut list = String::new();
+    for (name, text) in bundled::ALL {
+        list += &format!(
+            "{name:width$}  {}\n",
+            file::parse(text)?.title.unwrap_or_default()
+        );
+    }
+    Ok(list)
+}

@@ -1,0 +1,178 @@
+//! `search hill-climbing`, `search annealing` and `search cooling`.
+
+use super::options::{Opt, Options};
+use super::presentation::Format;
+use super::session::Session;
+use super::trace::{too_long, way_past};
+use super::{Report, faults};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::message::Message;
+use crate::base::rng::{DEFAULT_SEED, Random};
+use crate::engine::Limit;
+use crate::engine::local::{Climber, Cooling, Local};
+use crate::engine::trace::Rows;
+use crate::problem::queens::Queens;
+use crate::report::local::LocalReport;
+use crate::report::rates::{self, Odds};
+use crate::report::{charts, json};
+use crate::study::Runs;
+use crate::study::trials::{MAX_RUNS, Rates, Starts};
+
+/// The most steps that people are shown whole: all those of annealing, by default.
+const READABLE_STEPS: usize = 3001;
+
+fn schedule(options: &Options) -> Cooling {
+    let default = Cooling::default();
+    Cooling {
+        t0: options.t0.unwrap_or(default.t0),
+        alpha: options.alpha.unwrap_or(default.alpha),
+        max_steps: options.max_steps.unwrap_or(default.max_steps),
+    }
+}
+
+pub fn climb(session: &Session) -> Result<Report> {
+    run(
+        session,
+        Local::Climbing {
+            sideways: session.options.sideways,
+            restarts: session.options.restarts,
+        },
+    )
+}
+
+pub fn anneal(session: &Session) -> Result<Report> {
+    run(session, Local::Annealing(schedule(&session.options)))
+}
+
+fn run(session: &Session, method: Local) -> Result<Report> {
+    let (loaded, options) = (session.problem()?, &session.options);
+    let has_steps = options.runs.is_none() && !options.summary;
+    let presentation = session.presentation(if has_steps { &[Format::Svg] } else { &[] })?;
+    let (size, start) = loaded.file.queens(options.from.as_deref())?;
+    let (lang, title, seed) = (
+        session.lang(),
+        loaded.title(),
+        options.seed.unwrap_or(DEFAULT_SEED),
+    );
+    let draws_starts = options
+        .runs
+        .map_or(start.is_none(), |runs| runs != Runs::All);
+    let draws = draws_starts
+        || method
+            != Local::Climbing {
+                sideways: None,
+                restarts: false,
+            };
+    if !draws {
+        options.refuse(&[Opt::Seed], faults::nothing_drawn())?;
+    }
+    if let Some(runs) = options.runs {
+        let starts = Starts { size, runs, seed };
+        let all = measure(session, starts, &[method])?;
+        let output = presentation.either(
+            || rates::document(lang, title, starts, &all),
+            || json::local::rates(&all[0]),
+        );
+        return Ok(Report::unless_stopped(
+            output,
+            all[0].stopped.then(out_of_neighbours),
+        ));
+    }
+
+    let (view, request) = session.view(presentation.format)?;
+    let mut starts = Random::new(seed);
+    let start = start.unwrap_or_else(|| Queens::random(size, &mut starts));
+    let mut rows = has_steps.then(|| Rows::new(request, READABLE_STEPS.min(100_000 / size)));
+    let mut climber = Climber::new(
+        method,
+        seed,
+        starts,
+        options.max_expansions.unwrap_or(method.default_budget()),
+    );
+    let trial = climber.run(start, |queens, step| {
+        rows.iter_mut()
+            .for_each(|rows| rows.offer(step.number, size, || (queens.clone(), step)));
+    });
+    let steps = rows.map(Rows::finish).transpose().map_err(too_long)?;
+    if let (Some(range), Some(0)) = (options.turns, steps.as_ref().map(|steps| steps.kept())) {
+        return Err(faults::no_such_turn(range.from));
+    }
+    let report = LocalReport {
+        lang,
+        title,
+        method,
+        seed: draws.then_some(seed),
+        trial: &trial,
+        steps: steps.as_ref(),
+        view,
+    };
+    let document = || {
+        let mut document = report.document();
+        if options.summary {
+            presentation.add_summary(&mut document, || report.summary_table());
+        }
+        if presentation.format == Format::Html {
+            document.film = charts::climb_film(&report);
+        }
+        document
+    };
+    let is_given_away = view.blank && matches!(method, Local::Annealing(_));
+    if is_given_away && presentation.needs_figure {
+        options.refuse(&[Opt::Blank], faults::on_curves())?;
+    }
+    let output = if has_steps && !is_given_away {
+        presentation.any(
+            document,
+            || charts::local(&report),
+            || json::local::trial(&report),
+        )?
+    } else {
+        presentation.either(document, || json::local::trial(&report))
+    };
+    Ok(Report::unless_stopped(
+        output,
+        trial.stopped.then(out_of_neighbours),
+    ))
+}
+
+/// The rates of each of `methods`, on the same starts.
+pub fn measure(session: &Session, starts: Starts, methods: &[Local]) -> Result<Vec<Rates>> {
+    let most = Message::count(MAX_RUNS.min(10 * MAX_RUNS / starts.size as u64));
+    let count = starts
+        .count()
+        .ok_or_else(|| faults::too_many_runs(starts.size, most).stopped())?;
+    let progress = session.progress(faults::measuring(), Some(count * methods.len() as u64));
+    let budget = |method: Local| {
+        session
+            .options
+            .max_expansions
+            .unwrap_or(method.default_budget())
+    };
+    Ok(methods
+        .iter()
+        .map(|&method| starts.measure(method, budget(method), &progress))
+        .collect())
+}
+
+pub fn out_of_neighbours() -> Diagnostic {
+    Diagnostic::new(
+        Message::worded(|lang| lang.stopped(lang.limit_of_neighbours())),
+        way_past(Limit::Expansions),
+    )
+}
+
+pub fn cooling(session: &Session) -> Result<Report> {
+    let options = &session.options;
+    let or =
+        |given: &[f64], default: &[f64]| if given.is_empty() { default } else { given }.to_vec();
+    let odds = Odds {
+        cooling: schedule(options),
+        rises: or(&options.delta, &[1.0, 2.0, 3.0]),
+        temperatures: or(&options.temperature, &[2.0, 1.0, 0.25]),
+        below: or(&options.below, &[0.01]),
+    };
+    Ok(Report::new(session.presentation(&[])?.either(
+        || odds.document(session.lang()),
+        || json::local::odds(&odds),
+    )))
+}

@@ -1,0 +1,89 @@
+//! The commands. Each is a function from a [`Request`] and a [`Host`] to a [`Report`].
+//!
+//! Nothing here opens a file, parses a command line or knows of a terminal.
+
+mod changes;
+pub(crate) mod check;
+pub(crate) mod commands;
+mod compare;
+mod diff;
+mod example;
+pub(crate) mod faults;
+mod files;
+mod generate;
+mod host;
+mod local;
+pub(crate) mod options;
+mod presentation;
+mod report;
+pub(crate) mod request;
+mod session;
+mod source;
+mod study;
+mod trace;
+
+use self::commands::Command;
+pub use self::files::Files;
+pub use self::host::{Host, Progress};
+pub use self::report::{Folder, Output, Purpose, Report, Status};
+pub use self::request::Request;
+use self::session::Session;
+pub use self::source::language_of;
+pub use crate::base::diagnostic::{Diagnostic, Result, Severity, Source};
+pub use crate::base::lang::Lang;
+pub use crate::base::message::Message;
+pub use crate::mark::class::{Bytes, Entry, Node, Reader, Stored};
+
+/// Does what `request` asks. A diagnostic is in the language of the output.
+///
+/// ```
+/// use search::app::{self, Files, Request};
+///
+/// let host = Files::default().with("p.toml", "kind = 'graph'\nedges = [['A', 'B', 2.5]]");
+/// let request = Request::new("ucs", ["p.toml"])?.with("from", "A")?.with("to", "B")?;
+/// assert!(app::run(&host, &request)?.output.text().contains("Cost: 2.5"));
+///
+/// let misspelt = Request::new("bfs", ["senegal"])?.with("from", "Dakr")?;
+/// let error = app::run(&host, &misspelt).err().unwrap();
+/// assert!(error.to_string().contains("vouliez-vous dire `Dakar`"));
+/// # Ok::<(), app::Diagnostic>(())
+/// ```
+pub fn run(host: &dyn Host, request: &Request) -> Result<Report> {
+    let mut session = Session::new(host, request);
+    match session
+        .read_options()
+        .and_then(|()| dispatch(&session, &request.command))
+    {
+        Ok(mut report) => {
+            report
+                .notes
+                .iter_mut()
+                .for_each(|note| note.lang = session.lang());
+            Ok(Report {
+                lang: session.lang(),
+                ..report
+            })
+        }
+        Err(error) => Err(session.complete(error)),
+    }
+}
+
+fn dispatch(session: &Session, command: &Command) -> Result<Report> {
+    match command {
+        Command::Search(algorithm) => trace::run(session, *algorithm),
+        Command::Plan(planner) => changes::plan(session, *planner),
+        Command::Glue => changes::glue(session),
+        Command::HillClimbing => local::climb(session),
+        Command::Annealing => local::anneal(session),
+        Command::Cooling => local::cooling(session),
+        Command::Compare => compare::run(session),
+        Command::Heuristic => study::audit(session),
+        Command::Info => study::info(session),
+        Command::Growth => study::growth(session),
+        Command::Check => check::run(session),
+        Command::Generate => generate::run(session),
+        Command::Diff => diff::run(session),
+        Command::Example => example::run(session),
+        Command::Print(text) => Ok(Report::new(Output::bytes(text.as_str()))),
+    }
+}

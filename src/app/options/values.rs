@@ -1,0 +1,185 @@
+//! From what is typed to the value of an option.
+
+use std::ffi::OsStr;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use crate::base::cost::Cost;
+use crate::base::keyword::{Keyword, canonical};
+use crate::base::message::{Message, message, messages};
+use crate::engine::trace::TurnRange;
+use crate::study::Runs;
+use crate::study::exercise::Seed;
+
+const MAX_WEIGHT: Cost = Cost::whole(1000);
+
+/// The error says what to write.
+type Read<T> = Result<T, Message>;
+
+pub trait Reader<T> {
+    fn read(&self, typed: &OsStr) -> Read<T>;
+
+    /// The values, if they are a closed list.
+    fn choices(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+}
+
+impl<T, F: Fn(&str) -> Read<T>> Reader<T> for F {
+    fn read(&self, typed: &OsStr) -> Read<T> {
+        self(&typed.to_string_lossy())
+    }
+}
+
+/// A path, which need not be Unicode.
+pub struct AnyPath;
+
+impl Reader<PathBuf> for AnyPath {
+    fn read(&self, typed: &OsStr) -> Read<PathBuf> {
+        if typed.is_empty() {
+            Err(message!("write a name", "écrivez un nom"))
+        } else {
+            Ok(typed.into())
+        }
+    }
+}
+
+pub struct Word;
+
+impl<K: Keyword> Reader<K> for Word {
+    fn read(&self, typed: &OsStr) -> Read<K> {
+        K::from_word(&typed.to_string_lossy()).ok_or_else(|| {
+            let all = Message::list(K::words());
+            match crate::base::name::closest(&typed.to_string_lossy(), K::words()) {
+                Some(nearest) => nearest_among(nearest, all),
+                None => crate::base::message::use_one_of(all),
+            }
+        })
+    }
+
+    fn choices(&self) -> Vec<&'static str> {
+        K::words().collect()
+    }
+}
+
+messages! {
+    nearest_among(nearest, all) {
+        "did you mean `{nearest}`? The values are {all}", "vouliez-vous dire `{nearest}` ? Les valeurs sont {all}"
+    }
+    write_whole(least, most) {
+        "write a whole number from {least} to {most}", "écrivez un nombre entier de {least} à {most}"
+    }
+}
+
+pub fn whole<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Read<T>
+where
+    T: std::str::FromStr + PartialOrd + Copy + Into<Message>,
+{
+    move |typed| {
+        let number = typed
+            .trim()
+            .parse()
+            .ok()
+            .filter(|number| range.contains(number));
+        number.ok_or_else(|| write_whole(*range.start(), *range.end()))
+    }
+}
+
+pub fn text(typed: &str) -> Read<String> {
+    Ok(typed.to_owned())
+}
+
+pub fn boolean(typed: &str) -> Read<bool> {
+    canonical(typed).parse().or(Err(message!(
+        "write true or false",
+        "écrivez true ou false"
+    )))
+}
+
+/// A number, with a decimal point or a decimal comma.
+pub fn real(typed: &str) -> Read<f64> {
+    let number = typed
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite());
+    number.ok_or(message!("write a number", "écrivez un nombre"))
+}
+
+pub fn positive(typed: &str) -> Read<f64> {
+    let number = real(typed).ok().filter(|&number| number > 0.0);
+    number.ok_or(message!(
+        "write a number above 0",
+        "écrivez un nombre supérieur à 0"
+    ))
+}
+
+pub fn factor(typed: &str) -> Read<f64> {
+    let number = positive(typed).ok().filter(|&factor| factor <= 1.0);
+    number.ok_or(message!(
+        "write a number above 0 and at most 1",
+        "écrivez un nombre supérieur à 0, et au plus 1"
+    ))
+}
+
+pub fn weight(typed: &str) -> Read<Cost> {
+    let weight = typed
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|&weight| weight <= MAX_WEIGHT);
+    weight.ok_or(message!(
+        "write a number from 0 to 1000",
+        "écrivez un nombre de 0 à 1000"
+    ))
+}
+
+/// In bytes.
+pub fn size(typed: &str) -> Read<u64> {
+    let size = typed.parse().map(|size: bytesize::ByteSize| size.as_u64());
+    size.or(Err(message!(
+        "write a size, such as 500MB or 4GiB",
+        "écrivez une taille, comme 500MB ou 4GiB"
+    )))
+}
+
+/// `all`, `5`, `3..8`, `3..` or `..8`.
+pub fn turns(typed: &str) -> Read<TurnRange> {
+    if typed.eq_ignore_ascii_case("all") {
+        return Ok(TurnRange::ALL);
+    }
+    let dashed = typed.split_once('-').filter(|(from, _)| !from.is_empty());
+    let (from, to) = typed.split_once("..").or(dashed).unwrap_or((typed, typed));
+    let end = |digits: &str, open| {
+        if digits.is_empty() {
+            Some(open)
+        } else {
+            digits.trim().parse().ok()
+        }
+    };
+    match (end(from, 0), end(to, u64::MAX)) {
+        (Some(from), Some(to)) if from <= to => Ok(TurnRange { from, to }),
+        _ => Err(message!(
+            "write a range like 3..8, one turn like 5, or all",
+            "écrivez un intervalle comme 3..8, un tour comme 5, ou all"
+        )),
+    }
+}
+
+pub fn runs(typed: &str) -> Read<Runs> {
+    match typed.parse() {
+        _ if typed.eq_ignore_ascii_case("all") => Ok(Runs::All),
+        Ok(count @ 1..) => Ok(Runs::Count(count)),
+        _ => Err(message!(
+            "write a number of runs, or all",
+            "écrivez un nombre d’essais, ou all"
+        )),
+    }
+}
+
+pub fn seed(typed: &str) -> Read<Seed> {
+    typed.trim_matches('"').parse().map(Seed).or(Err(message!(
+        "a seed is a whole number below 2^128, such as the one in an exam's exam.toml",
+        "une graine est un nombre entier inférieur à 2^128, comme celui du fichier exam.toml d’un examen"
+    )))
+}

@@ -1,0 +1,174 @@
+//! A result, in the format that was asked for.
+
+use std::path::Path;
+
+use super::{Output, faults};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::keyword::keywords;
+use crate::base::message::Message;
+use crate::document::format::{self, Markup};
+use crate::document::{Block, Document, Figure, Table};
+use crate::engine::trace::Audience;
+use crate::report::json::Json;
+
+keywords! {
+    pub enum Format { Text, Markdown, Latex, Typst, Html, Tsv, Csv, Json, Svg, Gradescope, Moodle }
+}
+
+impl Format {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Text => "txt",
+            Self::Markdown => "md",
+            Self::Latex => "tex",
+            Self::Typst => "typ",
+            Self::Gradescope => "json",
+            Self::Moodle => "xml",
+            other => other.into(),
+        }
+    }
+
+    pub fn of_file(path: &Path) -> Result<Self> {
+        let extension = path
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        let all = || {
+            <Self as strum::VariantArray>::VARIANTS
+                .iter()
+                .copied()
+                .filter(|&format| format != Self::Gradescope)
+        };
+        let known =
+            all().find(|format| format.extension() == extension || format.to_string() == extension);
+        known
+            .or((extension == "htm").then_some(Self::Html))
+            .ok_or_else(|| {
+                let mend = match extension.as_str() {
+                    "docx" | "doc" | "odt" | "pdf" => faults::write_html(),
+                    "xlsx" | "xls" | "ods" => faults::write_csv(),
+                    _ => faults::add_format(Message::list(
+                        all().map(|format| format!(".{}", format.extension())),
+                    )),
+                };
+                Diagnostic::new(faults::no_format_for(path), mend)
+            })
+    }
+
+    /// Which commands have it, unless all do.
+    pub fn owners(self) -> Option<Message> {
+        match self {
+            Self::Svg => Some(faults::svg_owners()),
+            Self::Gradescope => Some(faults::only_for("gradescope", "check")),
+            Self::Moodle => Some(faults::only_for("moodle", "generate")),
+            _ => None,
+        }
+    }
+
+    /// None for the formats that are not a rendering of a document.
+    pub fn markup(self) -> Option<Markup> {
+        match self {
+            Self::Text => Some(Markup::Text),
+            Self::Markdown => Some(Markup::Markdown),
+            Self::Latex => Some(Markup::Latex),
+            Self::Typst => Some(Markup::Typst),
+            Self::Html => Some(Markup::Html),
+            Self::Tsv => Some(Markup::Tsv),
+            Self::Csv => Some(Markup::Csv),
+            Self::Json | Self::Svg | Self::Gradescope | Self::Moodle => None,
+        }
+    }
+
+    pub fn audience(self) -> Audience {
+        match self {
+            Self::Tsv | Self::Csv => Audience::Sheet,
+            Self::Json => Audience::Program,
+            _ => Audience::Reader,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Presentation {
+    pub format: Format,
+    pub standalone: bool,
+    /// Whether a figure must be drawn.
+    pub needs_figure: bool,
+}
+
+impl Presentation {
+    /// A web page gets its figure unasked, if there is one.
+    pub fn wants_figure(self) -> bool {
+        self.needs_figure || self.format == Format::Html
+    }
+
+    /// The document or the JSON, whichever the format calls for.
+    pub fn either<'a>(
+        self,
+        document: impl FnOnce() -> Document,
+        json: impl FnOnce() -> Json<'a>,
+    ) -> Output {
+        if self.format.markup().is_some() {
+            return self.document(document());
+        }
+        let mut bytes = Vec::new();
+        // Writing to memory cannot fail.
+        let _ = json().write(&mut bytes);
+        Output::bytes(bytes)
+    }
+
+    pub fn document(self, document: Document) -> Output {
+        let options = format::Options {
+            standalone: self.standalone,
+            terminal: None,
+        };
+        match self.format.markup() {
+            None | Some(Markup::Text) => Output::plain(document),
+            Some(markup) => Output::bytes(format::render(&document, markup, options)),
+        }
+    }
+
+    /// A document with its figure, or the figure alone. A film takes the figure's place.
+    pub fn illustrated(
+        self,
+        mut document: Document,
+        figure: impl FnOnce() -> Result<Figure>,
+    ) -> Result<Output> {
+        match self.wants_figure().then(figure) {
+            Some(Err(too_large)) if self.needs_figure => return Err(too_large),
+            Some(Ok(figure)) if self.format == Format::Svg => {
+                return Ok(Output::bytes(format::svg::file(
+                    &figure,
+                    &document.title.to_string(),
+                )));
+            }
+            Some(Ok(figure)) if document.film.is_none() => {
+                document.blocks.insert(0, Block::Figure(figure))
+            }
+            _ => {}
+        }
+        Ok(self.document(document))
+    }
+
+    /// The same as `either`, for a report that has a figure.
+    pub fn any<'a>(
+        self,
+        document: impl FnOnce() -> Document,
+        figure: impl FnOnce() -> Result<Figure>,
+        json: impl FnOnce() -> Json<'a>,
+    ) -> Result<Output> {
+        if self.format == Format::Json {
+            Ok(self.either(document, json))
+        } else {
+            self.illustrated(document(), figure)
+        }
+    }
+
+    /// A format that prints nothing but tables gets a summary as a table.
+    pub fn add_summary(self, document: &mut Document, table: impl FnOnce() -> Table) {
+        if self.format.audience() == Audience::Sheet {
+            document.table(table());
+        }
+    }
+}

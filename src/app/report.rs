@@ -1,0 +1,128 @@
+//! What a command gives back: things to write, and none written yet.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::lang::Lang;
+use crate::document::Document;
+use crate::document::format::{self, Markup};
+
+pub struct Report {
+    pub output: Output,
+    pub folder: Option<Folder>,
+    /// To be said after the output.
+    pub notes: Vec<Diagnostic>,
+    pub status: Status,
+    pub lang: Lang,
+}
+
+/// How a command ends. The numbers are the exit codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Done = 0,
+    /// An answer is not right, or two traces differ.
+    Mistake = 1,
+    /// An input is at fault, or a mark is not sure.
+    BadInput = 2,
+    Limit = 3,
+}
+
+/// Files that go together.
+pub struct Folder {
+    pub path: PathBuf,
+    pub purpose: Purpose,
+    /// Each with its path in the folder.
+    pub files: Vec<(String, Vec<u8>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Its files replace nothing.
+    Exam,
+    /// Its pages replace those of an earlier run.
+    Feedback,
+}
+
+/// The main result, in the format that was asked for.
+pub struct Output(Content);
+
+enum Content {
+    Bytes(Vec<u8>),
+    /// Laid out once the width of the screen is known.
+    Text(Box<Document>),
+    /// It may be too large to hold.
+    Stream(Box<Stream>),
+}
+
+type Stream = dyn FnOnce(&mut dyn Write) -> io::Result<()>;
+
+impl Report {
+    pub(super) fn new(output: Output) -> Self {
+        Self {
+            output,
+            folder: None,
+            notes: Vec::new(),
+            status: Status::Done,
+            lang: Lang::En,
+        }
+    }
+
+    /// With what stopped the work before its end, if anything did.
+    pub(super) fn unless_stopped(output: Output, cause: Option<Diagnostic>) -> Self {
+        match cause {
+            Some(cause) => Self {
+                notes: vec![cause.stopped()],
+                status: Status::Limit,
+                ..Self::new(output)
+            },
+            None => Self::new(output),
+        }
+    }
+}
+
+impl Output {
+    pub(super) fn bytes(bytes: impl Into<Vec<u8>>) -> Self {
+        Self(Content::Bytes(bytes.into()))
+    }
+
+    pub(super) fn plain(document: Document) -> Self {
+        Self(Content::Text(Box::new(document)))
+    }
+
+    pub(super) fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()> + 'static) -> Self {
+        Self(Content::Stream(Box::new(write)))
+    }
+
+    /// Given the width of a screen, plain text is fitted to it and coloured.
+    ///
+    /// ```
+    /// use search::app::{self, Files, Request};
+    ///
+    /// let report = app::run(&Files::default(), &Request::new("bfs", ["cheikh"])?.with("format", "tsv")?)?;
+    /// let mut bytes = Vec::new();
+    /// report.output.write(&mut bytes, None)?;
+    /// assert!(bytes.starts_with(b"Tour\tSort\t"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write(self, out: &mut dyn Write, screen: Option<usize>) -> io::Result<()> {
+        match self.0 {
+            Content::Bytes(bytes) => out.write_all(&bytes),
+            Content::Stream(write) => write(out),
+            Content::Text(document) => {
+                let options = format::Options {
+                    standalone: false,
+                    terminal: screen,
+                };
+                out.write_all(format::render(&document, Markup::Text, options).as_bytes())
+            }
+        }
+    }
+
+    pub fn text(self) -> String {
+        let mut bytes = Vec::new();
+        // Writing to memory cannot fail.
+        let _ = self.write(&mut bytes, None);
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+}

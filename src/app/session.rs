@@ -1,0 +1,172 @@
+//! One run of one command: its host, its options, and the problem that it has opened.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::options::{Opt, Options};
+use super::presentation::{Format, Presentation};
+use super::source::{self, Loaded};
+use super::{Host, Progress, Request, faults};
+use crate::base::diagnostic::{Diagnostic, Result, Source};
+use crate::base::lang::Lang;
+use crate::base::message::Message;
+use crate::base::toml;
+use crate::engine::trace::{self, Audience, TurnRange};
+use crate::report::Length;
+use crate::report::search::View;
+
+pub struct Session<'a> {
+    pub host: &'a dyn Host,
+    pub options: Options,
+    request: &'a Request,
+    /// That of the first file that was opened.
+    file_lang: OnceLock<Option<Lang>>,
+    /// The last problem that was opened, which a diagnostic's places point into.
+    source: Mutex<Option<Arc<Source>>>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(host: &'a dyn Host, request: &'a Request) -> Self {
+        Self {
+            host,
+            request,
+            options: Options::default(),
+            file_lang: OnceLock::new(),
+            source: Mutex::default(),
+        }
+    }
+
+    pub fn read_options(&mut self) -> Result<()> {
+        self.request
+            .options
+            .iter()
+            .try_for_each(|(option, typed)| self.options.set(*option, &option.flag(), typed))
+    }
+
+    pub fn arguments(&self) -> &'a [PathBuf] {
+        &self.request.arguments
+    }
+
+    /// `--lang`, else the file's, else English.
+    pub fn lang(&self) -> Lang {
+        self.request
+            .lang()
+            .or(self.file_lang.get().copied().flatten())
+            .unwrap_or_default()
+    }
+
+    /// Says what language the input is in, unless an earlier one has.
+    pub fn hear(&self, lang: Option<Lang>) {
+        self.file_lang.get_or_init(|| lang);
+    }
+
+    /// Gives a diagnostic its language, and the text that it points into.
+    pub fn complete(&self, diagnostic: Diagnostic) -> Diagnostic {
+        self.file_lang
+            .get_or_init(|| source::language_of(self.host, self.request.problem()?));
+        let diagnostic = Diagnostic {
+            lang: self.lang(),
+            ..diagnostic
+        };
+        match &*self.source.lock().unwrap_or_else(PoisonError::into_inner) {
+            Some(source) => diagnostic.within(source),
+            None => diagnostic,
+        }
+    }
+
+    /// The problem that is the first argument.
+    pub fn problem(&self) -> Result<Loaded> {
+        self.open(&self.arguments()[0])
+    }
+
+    pub fn open(&self, argument: &Path) -> Result<Loaded> {
+        let source = Arc::new(source::find(self.host, argument)?);
+        *self.source.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::clone(&source));
+        let loaded = Loaded::read(self.host, &source.text, argument);
+        self.hear(
+            loaded
+                .as_ref()
+                .map_or_else(|_| toml::language(&source.text), |loaded| loaded.file.lang),
+        );
+        let loaded = loaded?;
+        if let Some(doubt) = loaded.file.doubt.clone() {
+            self.host.warn(&self.complete(doubt));
+        }
+        Ok(loaded)
+    }
+
+    pub fn progress(&self, doing: Message, steps: Option<u64>) -> Progress {
+        self.host.progress(&doing.word(self.lang()), steps)
+    }
+
+    /// `special` lists the formats that only some commands have, and this one does.
+    pub fn presentation(&self, special: &[Format]) -> Result<Presentation> {
+        let options = &self.options;
+        let format = match (options.format, self.request.output()) {
+            (Some(format), _) => format,
+            (None, Some(path)) => Format::of_file(path)?,
+            (None, None) => Format::Text,
+        };
+        if let Some(owners) = format.owners()
+            && !special.contains(&format)
+        {
+            return Err(Diagnostic::new(
+                faults::no_such_format(format.to_string()),
+                owners,
+            ));
+        }
+        if !special.contains(&Format::Svg) {
+            options.refuse(&[Opt::Figure], faults::without_a_figure())?;
+        }
+        if !matches!(
+            format,
+            Format::Latex | Format::Typst | Format::Markdown | Format::Html
+        ) {
+            options.refuse(&[Opt::Figure], faults::on(format.to_string()))?;
+        }
+        if !matches!(format, Format::Latex | Format::Typst) {
+            options.refuse(&[Opt::Standalone], faults::not_typeset(format.to_string()))?;
+        }
+        let needs_figure = options.figure || format == Format::Svg;
+        Ok(Presentation {
+            format,
+            standalone: options.standalone,
+            needs_figure,
+        })
+    }
+
+    pub fn has_output_file(&self) -> bool {
+        self.request.output().is_some()
+    }
+
+    /// What to show of a run, and what to record of it for that.
+    pub fn view(&self, format: Format) -> Result<(View, trace::Request)> {
+        let (options, audience) = (&self.options, format.audience());
+        match format {
+            _ if audience == Audience::Sheet => {
+                options.refuse(&[Opt::Explain], faults::table_alone(format.to_string()))
+            }
+            Format::Svg => options.refuse(&[Opt::Explain, Opt::Summary], faults::figure_alone()),
+            Format::Json => options.refuse(&[Opt::Blank], faults::on("json")),
+            _ => Ok(()),
+        }?;
+        let whole = audience != Audience::Reader || options.turns == Some(TurnRange::ALL);
+        let view = View {
+            explain: options.explain,
+            blank: options.blank,
+            length: if whole {
+                Length::Whole
+            } else {
+                Length::Readable
+            },
+        };
+        Ok((
+            view,
+            trace::Request {
+                audience,
+                turns: options.turns,
+                turns_of_rounds: options.explain,
+            },
+        ))
+    }
+}

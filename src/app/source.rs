@@ -1,0 +1,234 @@
+//! Finding a problem, and reading it with its rules.
+
+use std::cell::RefCell;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::options::groups::{RULES, TUNING};
+use super::options::{self, Opt, Options};
+use super::{Host, faults};
+use crate::base::diagnostic::{Diagnostic, Result, Source};
+use crate::base::keyword::Keyword;
+use crate::base::lang::Lang;
+use crate::base::message::{Message, did_you_mean};
+use crate::base::toml::{self, Document, Table, Value};
+use crate::base::{decode, name};
+use crate::engine::Method;
+use crate::engine::rules::{Algorithm, Choices, Layer, Planner};
+use crate::problem::file::{self, MAX_BYTES, ProblemFile, Surroundings};
+use crate::problem::{Problem, bundled};
+use crate::report::Notation;
+
+pub struct Loaded {
+    pub file: ProblemFile,
+    pub rules: Choices,
+    /// What a generated variant was set with, so that it is marked with the same. With no
+    /// algorithm, any may be asked for.
+    pub asked: Vec<Algorithm>,
+    pub tuning: Options,
+    /// The files that it has been read from.
+    pub paths: Vec<PathBuf>,
+}
+
+/// The bytes of a file, unless they are more than `most`.
+pub fn read(host: &dyn Host, path: &Path, most: u64) -> std::result::Result<Vec<u8>, Message> {
+    let mut bytes = Vec::new();
+    let read = host
+        .file(path)
+        .and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
+    match read {
+        Err(error) => Err(faults::cannot_read(path, error)),
+        Ok(length) if length as u64 > most => {
+            Err(faults::cannot_read(path, faults::larger_than(most >> 20)))
+        }
+        Ok(_) => Ok(bytes),
+    }
+}
+
+/// `argument` is a path, `-`, or the name of a bundled problem. A file wins over a name.
+pub fn find(host: &dyn Host, argument: &Path) -> Result<Source> {
+    let name = argument.display().to_string();
+    let bytes = match (read(host, argument, MAX_BYTES), bundled::find(&name)) {
+        (Ok(bytes), _) => bytes,
+        (Err(_), Some(text)) if host.file(argument).is_err() => {
+            return Ok(Source {
+                name,
+                text: text.to_owned(),
+            });
+        }
+        _ if host
+            .file(argument)
+            .is_err_and(|error| error.kind() == io::ErrorKind::NotFound) =>
+        {
+            return Err(not_found(host, argument));
+        }
+        (Err(cause), _) => return Err(Diagnostic::new(cause, faults::give_a_problem())),
+    };
+    let name = if name == "-" {
+        "standard input".to_owned()
+    } else {
+        name
+    };
+    // Text copied from a web page or typed on a French keyboard has these, and TOML refuses them.
+    let text = decode::text(&bytes).replace(['\u{a0}', '\u{202f}'], " ");
+    if text.contains('\0') || text.starts_with("{\\rtf") {
+        return Err(faults::not_plain_text(name));
+    }
+    Ok(Source { name, text })
+}
+
+/// The language that a problem asks for, if it is there and asks for one.
+///
+/// ```
+/// use search::app::{Files, Lang, language_of};
+///
+/// assert_eq!(language_of(&Files::default(), "senegal".as_ref()), Some(Lang::Fr));
+/// ```
+pub fn language_of(host: &dyn Host, problem: &Path) -> Option<Lang> {
+    if problem == Path::new("-") {
+        None
+    } else {
+        toml::language(&find(host, problem).ok()?.text)
+    }
+}
+
+fn not_found(host: &dyn Host, path: &Path) -> Diagnostic {
+    // Windows hides extensions, and Notepad adds one.
+    let names =
+        ["toml", "txt", "toml.txt"].map(|extension| format!("{}.{extension}", path.display()));
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let absent = faults::no_such_problem(path);
+    match (
+        names.iter().find(|name| host.file(name.as_ref()).is_ok()),
+        name::closest(&stem, bundled::names()),
+    ) {
+        (Some(file), _) => absent.mended(did_you_mean(file)),
+        (None, Some(name)) => absent.mended(faults::perhaps_bundled(name)),
+        (None, None) => absent,
+    }
+}
+
+impl Loaded {
+    /// `path` is where the text is from, and so where its map is.
+    pub fn read(host: &dyn Host, source: &str, path: &Path) -> Result<Self> {
+        let paths = RefCell::new(vec![path.to_owned()]);
+        let read_file = &|name: &str| {
+            // A problem written on Windows must open elsewhere.
+            let map = path
+                .parent()
+                .unwrap_or(Path::new(""))
+                .join(name.replace('\\', "/"));
+            paths.borrow_mut().push(map.clone());
+            read(host, &map, MAX_BYTES)
+                .map(|bytes| decode::text(&bytes))
+                .map_err(|cause| Diagnostic::new(cause, None))
+        };
+        let document = Document::parse(source)?;
+        let top = document.top(file::is_top_key);
+        // A key of the top that has strayed under `[rules]` explains why it is missing there.
+        let rules = top.read("rules", read_rules)?.unwrap_or_default();
+        let file = ProblemFile::read(&top, &Surroundings { source, read_file })?;
+        let (asked, tuning) = top.read("exam", read_exam)?.unwrap_or_default();
+        Ok(Self {
+            file,
+            rules,
+            asked,
+            tuning,
+            paths: paths.take(),
+        })
+    }
+
+    /// `algorithm` under the file's rules and the user's. It has no limit or width yet.
+    pub fn method(&self, algorithm: Algorithm, options: &Options) -> Method {
+        Method::new(
+            algorithm,
+            self.rules
+                .resolve(algorithm, self.file.kind(), &options.layer()),
+        )
+    }
+
+    pub fn notation<'a>(
+        &'a self,
+        problem: &'a Problem,
+        lang: Lang,
+        options: &Options,
+    ) -> Notation<'a> {
+        Notation::new(
+            problem,
+            lang,
+            options.style.or(self.file.style).unwrap_or_default(),
+            self.file.unit.as_deref(),
+        )
+    }
+
+    pub fn title(&self) -> Option<&str> {
+        self.file.title.as_deref()
+    }
+}
+
+/// `[rules]` and `[rules.ALGORITHM]`.
+pub fn read_rules(value: Value) -> Result<Choices> {
+    let mut general = value.table("rules = { ties = \"fifo\" }")?;
+    let specific: Vec<_> = general
+        .fields
+        .extract_if(.., |field| field.value.as_table().is_some())
+        .collect();
+    let mut choices = Choices {
+        general: read_layer(&general)?,
+        ..Choices::default()
+    };
+    for field in specific {
+        let (name, table) = (field.value.key, field.value.table("")?);
+        let (algorithm, planner) = (Algorithm::named(name), Planner::from_word(name));
+        if algorithm.is_none() && planner.is_none() {
+            let known = Algorithm::words().chain(Planner::words());
+            return Err(
+                Diagnostic::unknown(faults::unknown_algorithm(), name, known).at(field.place),
+            );
+        }
+        let layer = read_layer(&table)?;
+        for &rule in &layer.rules {
+            if !algorithm.map_or(rule.bears_on_planners(), |algorithm| {
+                rule.bears_on(algorithm)
+            }) {
+                return Err(faults::idle_key(rule.key(), name).at(table.place_of(rule.key())));
+            }
+        }
+        choices
+            .specific
+            .extend(algorithm.map(|algorithm| (algorithm, layer.clone())));
+        choices
+            .of_planners
+            .extend(planner.map(|planner| (planner, layer)));
+    }
+    Ok(choices)
+}
+
+fn read_layer(table: &Table) -> Result<Layer> {
+    Ok(read_options(table, &[RULES, &[Opt::BlockedCells]].concat(), &[])?.layer())
+}
+
+/// The options in a table that may hold nothing else but `other_keys`.
+pub fn read_options(table: &Table, accepted: &[Opt], other_keys: &[&str]) -> Result<Options> {
+    table.allow(
+        &accepted
+            .iter()
+            .map(|option| option.name())
+            .chain(other_keys.iter().copied())
+            .collect::<Vec<_>>(),
+    )?;
+    let mut options = Options::default();
+    options.read_all(accepted, table)?;
+    Ok(options)
+}
+
+fn read_exam(value: Value) -> Result<(Vec<Algorithm>, Options)> {
+    let table = value.table("exam = { algorithms = [\"ucs\"] }")?;
+    let tuning = read_options(&table, TUNING, &["algorithms"])?;
+    let algorithm =
+        |value: Value| options::algorithm(value.text()?).map_err(|fault| fault.at(value));
+    let asked = table.read("algorithms", |list| {
+        list.items().into_iter().map(algorithm).collect()
+    })?;
+    Ok((asked.unwrap_or_default(), tuning))
+}

@@ -1,0 +1,199 @@
+//! `search heuristic`, `search info` and `search growth`.
+
+use super::options::groups::ROUTE;
+use super::options::{Opt, Options};
+use super::presentation::Format;
+use super::session::Session;
+use super::source::Loaded;
+use super::{Output, Report, faults};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::lang::Lang;
+use crate::base::message::Message;
+use crate::engine::rules::Algorithm;
+use crate::engine::trace::Audience;
+use crate::problem::file::Query;
+use crate::problem::{self, Kind, Problem};
+use crate::report::audit::{self, AuditReport, Detail, MOST_ROWS};
+use crate::report::{Length, charts, facts, growth, json};
+use crate::study::audit::{Audit, MAX_STATES, Truth};
+use crate::study::exercise::review::Review;
+use crate::study::facts::Facts;
+use crate::study::growth::{Growth, Machine};
+
+/// The most states whose tables a spreadsheet gets.
+const MOST_ROWS_IN_A_SHEET: usize = 20_000;
+/// The searches whose expansions an audit shows.
+pub const AUDITED: [Algorithm; 2] = [Algorithm::Ucs, Algorithm::Astar];
+
+/// One problem under each heuristic that is checked.
+struct Audited {
+    loaded: Loaded,
+    options: Options,
+    lang: Lang,
+    problems: Vec<Problem>,
+    names: Vec<String>,
+    truth: Option<Truth>,
+}
+
+impl Audited {
+    fn reports(&self, detail: Detail) -> Vec<AuditReport<'_>> {
+        let methods = AUDITED.map(|algorithm| self.loaded.method(algorithm, &self.options));
+        let report = |(problem, name)| {
+            let audit = Audit::new(self.truth.as_ref()?, problem);
+            let best_nodes = if detail == Detail::Summary {
+                None
+            } else {
+                audit.best_nodes(methods)
+            };
+            Some(AuditReport {
+                notation: self.loaded.notation(problem, self.lang, &self.options),
+                name,
+                audit,
+                best_nodes,
+            })
+        };
+        self.problems
+            .iter()
+            .zip(self.names.iter().map(String::as_str))
+            .filter_map(report)
+            .collect()
+    }
+}
+
+pub fn audit(session: &Session) -> Result<Report> {
+    let (loaded, options, lang) = (session.problem()?, &session.options, session.lang());
+    let presentation = session.presentation(if options.blank { &[] } else { &[Format::Svg] })?;
+    options.check_rules(&AUDITED)?;
+    let asked: Vec<_> = match (&options.heuristics[..], loaded.file.table_names().count()) {
+        ([], 0) => vec![None],
+        ([], _) => loaded.file.heuristics().into_iter().map(Some).collect(),
+        (names, _) => names.iter().cloned().map(Some).collect(),
+    };
+    let informed = |heuristic| {
+        loaded.file.informed(&Query {
+            heuristic,
+            ..options.query()
+        })
+    };
+    let (problems, names): (Vec<_>, Vec<_>) =
+        asked.into_iter().map(informed).collect::<Result<_>>()?;
+    if problems[0].goals().is_empty() {
+        return Err(problem::faults::needs_goal(faults::an_audit()));
+    }
+    let truth = Truth::new(&problems[0]);
+    let too_large = Message::worded(|lang| lang.too_large_to_check(lang.count(MAX_STATES)));
+    let stop = truth
+        .is_none()
+        .then(|| Diagnostic::new(too_large, faults::smaller_problem()));
+    let audited = Audited {
+        loaded,
+        options: options.clone(),
+        lang,
+        problems,
+        names,
+        truth,
+    };
+    if presentation.format == Format::Json {
+        options.refuse(&[Opt::Blank], faults::on("json"))?;
+        let detail = if options.summary {
+            Detail::Summary
+        } else {
+            Detail::Tables
+        };
+        let write = move |out: &mut dyn std::io::Write| {
+            json::analysis::audits(&audited.names, &audited.reports(Detail::Summary), detail)
+                .write(out)
+        };
+        return Ok(Report::unless_stopped(Output::stream(write), stop));
+    }
+
+    let most_rows = if presentation.format.audience() == Audience::Sheet {
+        MOST_ROWS_IN_A_SHEET
+    } else {
+        MOST_ROWS
+    };
+    let fits = audited
+        .truth
+        .as_ref()
+        .is_some_and(|truth| truth.states.len() <= most_rows);
+    let detail = match (options.blank, fits && !options.summary) {
+        (true, true) => Detail::Blank,
+        (true, false) => return Err(faults::too_many_to_fill().stopped()),
+        (false, true) => Detail::Tables,
+        (false, false) => Detail::Summary,
+    };
+    let reports = audited.reports(detail);
+    let mut document = audit::document(lang, audited.loaded.title(), &reports, detail);
+    if detail == Detail::Summary {
+        presentation.add_summary(&mut document, || audit::summary_table(lang, &reports));
+    }
+    let output = match detail {
+        Detail::Blank => presentation.document(document),
+        _ => presentation.illustrated(document, || charts::audits(&reports))?,
+    };
+    Ok(Report::unless_stopped(output, stop))
+}
+
+pub fn info(session: &Session) -> Result<Report> {
+    let (loaded, options, lang) = (session.problem()?, &session.options, session.lang());
+    let (presentation, file) = (session.presentation(&[])?, &loaded.file);
+    if file.kind() == Kind::Queens {
+        options.refuse(ROUTE, faults::on_queens())?;
+        let (size, _) = file.queens(None)?;
+        let document = || facts::queens(lang, loaded.title(), size);
+        return Ok(Report::new(
+            presentation.either(document, || json::analysis::queens(size)),
+        ));
+    }
+    let problem = file.blind(&options.query())?;
+    let _progress = session.progress(faults::measuring(), None);
+    let facts = Facts::new(&problem);
+    let informed = file
+        .informed(&options.query())
+        .ok()
+        .map(|(problem, _)| problem);
+    let method = |algorithm| loaded.method(algorithm, options);
+    let review = Review::new(
+        informed.as_ref().unwrap_or(&problem),
+        informed.is_some(),
+        &method,
+    );
+    let length = if presentation.format.audience() == Audience::Reader {
+        Length::Readable
+    } else {
+        Length::Whole
+    };
+    let notation = loaded.notation(&problem, lang, options);
+    let document = || facts::document(notation, loaded.title(), &facts, review.as_ref(), length);
+    Ok(Report::new(presentation.either(document, || {
+        json::analysis::facts(&problem, &facts, review.as_ref())
+    })))
+}
+
+pub fn growth(session: &Session) -> Result<Report> {
+    let (options, lang) = (&session.options, session.lang());
+    let machine = Machine {
+        nodes_per_second: options.rate.unwrap_or(1_000_000) as f64,
+        bytes_per_node: options.node_size.unwrap_or(1000).max(1) as f64,
+    };
+    let branching = if options.branching.is_empty() {
+        &[10]
+    } else {
+        &options.branching[..]
+    };
+    let depths = if options.levels.is_empty() {
+        &[4, 6, 8, 10, 12, 14]
+    } else {
+        &options.levels[..]
+    };
+    let trees: Vec<_> = branching
+        .iter()
+        .flat_map(|&b| depths.iter().map(move |&d| Growth::new(b, d)))
+        .collect();
+    let output = session.presentation(&[Format::Svg])?.any(
+        || growth::document(lang, &trees, machine),
+        || Ok(charts::growth(lang, &trees)),
+        || json::analysis::growth(&trees, machine),
+    )?;
+    Ok(Report::new(output))
+}

@@ -1,0 +1,187 @@
+//! `search ALGORITHM PROBLEM`, for the searches that look for a path.
+
+use super::options::Opt;
+use super::options::groups::ESTIMATES;
+use super::presentation::Format;
+use super::session::Session;
+use super::source::Loaded;
+use super::{Output, Report, faults};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::keyword::Keyword;
+use crate::base::message::Message;
+use crate::engine::rules::Algorithm;
+use crate::engine::trace::{self, Audience, TooLong};
+use crate::engine::{self, Limit, Method, Run};
+use crate::problem::{Kind, Problem};
+use crate::report::json;
+use crate::report::replay::Figures;
+use crate::report::scenery::Scenery;
+use crate::report::search::{SearchReport, draws_grid, why_stopped};
+use crate::study::optimum;
+
+pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
+    let loaded = session.problem()?;
+    let options = session.options.tuned_like(&loaded.tuning);
+    options.check_rules(&[algorithm])?;
+    options.check_tuning(&[algorithm])?;
+    let presentation = session.presentation(&[Format::Svg])?;
+    let format = presentation.format;
+    if !presentation.wants_figure() {
+        options.refuse(&[Opt::Tree], faults::no_figure())?;
+    } else if !Opt::Tree.bears_on(algorithm) {
+        options.refuse(&[Opt::Tree], faults::two_trees())?;
+    }
+    let (view, request) = session.view(format)?;
+    let method = options.sized(loaded.method(algorithm, &options))?;
+    let (problem, heuristic) = pose(session, &loaded, method)?;
+    let (problem, limits, lang) = (
+        options.posed_to(problem, algorithm)?,
+        options.limits(),
+        session.lang(),
+    );
+
+    let progress = session.progress(faults::searching(), None);
+    let run = engine::solve(&problem, method, limits);
+    let last_turn = run
+        .rounds
+        .iter()
+        .map(|round| round.turns)
+        .max()
+        .unwrap_or(run.counts.turns);
+    if let Some(range) = options.turns.filter(|range| range.from > last_turn) {
+        return Err(faults::no_such_turn(range.from));
+    }
+    let record = || trace::record(&problem, method, limits, &run, request).map_err(too_long);
+    let trace = (!options.summary && format != Format::Svg)
+        .then(record)
+        .transpose()?;
+    let cheaper = run.path().and_then(|path| {
+        if view.blank {
+            None
+        } else {
+            optimum::cheaper(&problem, method, path)
+        }
+    });
+    drop(progress);
+    let stop = run
+        .limit()
+        .map(|limit| stopped(limit, method, &run, trace.as_ref()));
+
+    if format == Format::Json {
+        let output = Output::stream(move |out| {
+            let report = SearchReport::new(
+                loaded.notation(&problem, lang, &options),
+                method,
+                &run,
+                trace.as_ref(),
+            );
+            json::search::search(&SearchReport {
+                cheaper,
+                view,
+                ..report
+            })
+            .write(out)
+        });
+        return Ok(Report::unless_stopped(output, stop));
+    }
+    let is_light = Scenery::is_light(&problem.space);
+    let has_figure = presentation.needs_figure
+        || options.tree
+        || (format == Format::Html && trace.is_some() && is_light);
+    let is_sketched = trace.is_some()
+        && request.audience == Audience::Reader
+        && !view.blank
+        && !(has_figure && loaded.file.kind() == Kind::Grid);
+    let is_drawn = is_sketched && draws_grid(&problem) && run.limit().is_none();
+    let report = SearchReport {
+        title: loaded.title(),
+        heuristic,
+        scene: if is_drawn {
+            trace::scenes(&problem, method, limits, &[run.end()]).pop()
+        } else {
+            None
+        },
+        is_sketched,
+        cheaper,
+        view,
+        ..SearchReport::new(
+            loaded.notation(&problem, lang, &options),
+            method,
+            &run,
+            trace.as_ref(),
+        )
+    };
+    let (mut document, figures) = (
+        report.document(),
+        Figures {
+            report: &report,
+            limits,
+            turns: options.turns,
+        },
+    );
+    if options.summary {
+        presentation.add_summary(&mut document, || report.summary_table());
+    }
+    if format == Format::Html && has_figure && !options.tree && is_light {
+        document.film = figures.film();
+    }
+    let output = if has_figure {
+        presentation.illustrated(document, || {
+            if options.tree {
+                figures.tree()
+            } else {
+                figures.map()
+            }
+        })?
+    } else {
+        presentation.document(document)
+    };
+    Ok(Report::unless_stopped(output, stop))
+}
+
+/// The problem, and its heuristic in words if the user chose or changed it.
+fn pose(session: &Session, loaded: &Loaded, method: Method) -> Result<(Problem, Option<String>)> {
+    let (options, query) = (&session.options, session.options.query());
+    if !method.rules.need_h(method.algorithm) {
+        options.refuse(ESTIMATES, faults::blind(method.algorithm.word()))?;
+        return Ok((loaded.file.blind(&query)?, None));
+    }
+    let (problem, name) = loaded.file.informed(&query)?;
+    Ok((
+        problem,
+        options
+            .changes_h()
+            .then(|| [vec![name], query.h].concat().join(", ")),
+    ))
+}
+
+pub fn too_long(TooLong(most): TooLong) -> Diagnostic {
+    faults::too_long(Message::count(most)).stopped()
+}
+
+/// How to get past a limit.
+pub fn way_past(limit: Limit) -> Message {
+    match limit {
+        Limit::Expansions | Limit::Effort => faults::raise(Opt::MaxExpansions.flag()),
+        Limit::Memory => faults::raise(Opt::MaxMemory.flag()),
+        Limit::Cost => faults::larger_unit(),
+    }
+}
+
+fn stopped(limit: Limit, method: Method, run: &Run, trace: Option<&trace::Trace>) -> Diagnostic {
+    let why = Message::worded(|lang| why_stopped(lang, limit, method));
+    let cause = faults::stopped_after(why, Message::count(run.counts.expanded));
+    let cause = if trace.is_some_and(|trace| trace.shortened) {
+        faults::beginning_only(cause)
+    } else {
+        cause
+    };
+    Diagnostic::new(
+        cause,
+        if method.may_circle() {
+            faults::try_path(way_past(limit))
+        } else {
+            way_past(limit)
+        },
+    )
+}

@@ -1,0 +1,105 @@
+//! Phrases that give a [`Text`], and numbers as each language writes them.
+
+use super::{Role, Text};
+use crate::base::lang::{Lang, NO_BREAK, Phrase};
+
+/// Declares phrases. In them `{name}` stands for an argument, and `$…$` is a formula.
+///
+/// A missing translation does not compile, nor does one that omits or misspells an argument.
+macro_rules! phrases {
+    ($($name:ident($($argument:ident),*) { $english:literal, $french:literal $(,)? })*) => {
+        impl $crate::base::lang::Lang {$(
+            pub fn $name(self $(, $argument: impl Into<$crate::document::Text>)*) -> $crate::document::Text {
+                let _ = (format_args!($english $(, $argument = "")*), format_args!($french $(, $argument = "")*));
+                let template = self.pick($crate::base::lang::Phrase($english, $french));
+                $crate::document::phrases::fill(template, &[$((stringify!($argument), $argument.into())),*])
+            }
+        )*}
+    };
+}
+pub(crate) use phrases;
+
+pub fn fill(template: &str, arguments: &[(&str, Text)]) -> Text {
+    // French sets a space before these signs, and no line may start with one of them.
+    let spaced = [" :", " ;", " ?", " »", "« "]
+        .iter()
+        .fold(template.to_owned(), |text, sign| {
+            text.replace(sign, &sign.replace(' ', NO_BREAK))
+        });
+    let mut text = Text::default();
+    for (index, piece) in spaced.split(['{', '}']).enumerate() {
+        if index % 2 == 1 {
+            text += arguments
+                .iter()
+                .find(|(name, _)| *name == piece)
+                .map_or(piece.into(), |(_, value)| value.clone());
+            continue;
+        }
+        for (index, part) in piece.split('$').enumerate() {
+            text += if index % 2 == 1 {
+                Text::math(part)
+            } else {
+                Text::with_role(Role::Plain, part)
+            };
+        }
+    }
+    text
+}
+
+impl Lang {
+    pub fn text(self, phrase: Phrase) -> Text {
+        fill(self.pick(phrase), &[])
+    }
+
+    /// A measurement, to so many decimals.
+    pub fn fixed(self, number: f64, decimals: usize) -> String {
+        self.decimal(format!("{number:.decimals$}"))
+    }
+
+    pub fn percent(self, part: u64, whole: u64) -> Text {
+        let number = if part == whole {
+            "100".to_owned()
+        } else {
+            self.fixed(100.0 * part as f64 / whole as f64, 1)
+        };
+        Text::from(number) + self.pick(Phrase("%", "\u{a0}%"))
+    }
+
+    /// The number with this logarithm, to three figures: `12.9`, or `1.11×10^6`.
+    pub fn three_figures(self, log10: f64) -> Text {
+        // From 9.995 on, it rounds to the next power of ten.
+        let exponent = (log10 - 0.9995f64.log10()).floor();
+        match exponent as i64 {
+            ..=2 => self
+                .fixed(10f64.powf(log10), (2.0 - exponent).min(12.0) as usize)
+                .into(),
+            _ => Text::math(format!(
+                "{}×10^{exponent}",
+                self.fixed(10f64.powf(log10 - exponent), 2)
+            )),
+        }
+    }
+
+    pub fn yes_or_no(self, yes: bool) -> Text {
+        self.text(if yes {
+            Phrase("yes", "oui")
+        } else {
+            Phrase("no", "non")
+        })
+    }
+
+    /// A count, with its thousands set apart.
+    pub fn count(self, count: impl ToString) -> Text {
+        self.grouped(count).into()
+    }
+
+    /// `label: value`.
+    pub fn labelled(self, label: impl Into<Text>, value: impl Into<Text>) -> Text {
+        label.into() + self.pick(Phrase(": ", "\u{a0}: ")) + value
+    }
+
+    /// What stands between two clauses.
+    pub fn semicolon(self) -> &'static str {
+        self.pick(Phrase("; ", "\u{a0}; "))
+    }
+}

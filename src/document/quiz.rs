@@ -1,0 +1,34 @@
+//! A question that a course platform marks by itself.
+
+use super::{Figure, Text};
+use crate::base::cost::Cost;
+
+pub struct Question {
+    pub code: String,
+    pub statement: Text,
+    pub figure: Figure,
+    /// The figure in words, for who cannot see it.
+    pub description: String,
+    pub parts: Vec<Part>,
+}
+
+/// One search. Its rows are numbered from 1.
+pub struct Part {
+    pub heading: Text,
+    pub notes: Vec<Text>,
+    pub header: Vec<Text>,
+    pub rows: Vec<Vec<Gap>>,
+    pub results: Vec<(Text, Gap)>,
+}
+
+pub enum Gap {
+    Choice {
+        weight: u32,
+        choices: Vec<String>,
+        right: String,
+    },
+    Number {
+        weight: u32,
+        right: Cost,
+    },
+}

@@ -1,0 +1,79 @@
+//! Whether a child enters the frontier: the rules for states that were met before, and the bound.
+
+use super::search::Search;
+use super::tree::NodeId;
+use crate::base::cost::Cost;
+use crate::engine::rules::Duplicates;
+use crate::engine::{Admission, Bound, Refusal};
+use crate::problem::Space;
+
+impl<W: Space> Search<'_, W> {
+    /// Puts a child of `parent` in the frontier, unless the rules refuse it.
+    #[inline(always)]
+    pub(super) fn offer(&mut self, state: W::State, g: Cost, parent: NodeId) -> Admission {
+        self.effort += 1;
+        let rule = self.strategy.rules.duplicates;
+        let (mut admission, mut slot) = (Admission::Entered, None);
+        match rule {
+            Duplicates::Parent
+                if self.tree[parent]
+                    .parent()
+                    .is_some_and(|above| self.tree[above].state == state) =>
+            {
+                return Admission::Refused(Refusal::Parent);
+            }
+            Duplicates::Path if self.branch.contains(state) => {
+                return Admission::Refused(Refusal::OnPath);
+            }
+            Duplicates::Reached
+            | Duplicates::Replace
+            | Duplicates::Reopen
+            | Duplicates::KeepOutdated => {
+                let found = self.reached.find(state, &self.tree);
+                if let Some(rival) = found.node {
+                    admission = self.against(rival, g);
+                    if !admission.enters() {
+                        return admission;
+                    }
+                }
+                slot = Some(found);
+            }
+            _ => {}
+        }
+        self.counts.generated += 1;
+        if let Bound::Threshold(threshold) = self.strategy.bound {
+            let f = g + self.problem.h(state);
+            if f > threshold {
+                self.least_kept_out = self.least_kept_out.min(f);
+                return Admission::Refused(Refusal::OverThreshold { threshold });
+            }
+        }
+        let child = self.enter(state, g, Some(parent));
+        if let Some(slot) = slot {
+            if let (Some(rival), Admission::Improved { .. }) = (slot.node, admission)
+                && rule != Duplicates::KeepOutdated
+            {
+                self.tree[rival].mark_outdated();
+                self.waiting -= 1;
+            }
+            self.reached.fill(slot, child);
+        }
+        admission
+    }
+
+    /// A child that costs `g`, against the node that already stands for its state.
+    #[inline(always)]
+    fn against(&self, rival: NodeId, g: Cost) -> Admission {
+        let rule = self.strategy.rules.duplicates;
+        if rule == Duplicates::Reached {
+            return Admission::Refused(Refusal::Reached);
+        }
+        let (known, is_expanded) = (self.tree[rival].g, self.tree[rival].was_popped());
+        match (g < known, is_expanded) {
+            (_, true) if rule == Duplicates::Replace => Admission::Refused(Refusal::Expanded),
+            (false, _) => Admission::Refused(Refusal::NotCheaper { known }),
+            (true, true) => Admission::Reopened { known },
+            (true, false) => Admission::Improved { known },
+        }
+    }
+}

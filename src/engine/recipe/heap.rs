@@ -1,0 +1,198 @@
+//! A priority queue for priorities that mostly rise, as g and f do: a radix heap.
+//!
+//! Nodes of a later priority wait unsorted. Their ties are worked out only when their turn
+//! comes, and for most of them it never does.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::tree::NodeId;
+use crate::base::cost::Cost;
+
+/// The priority, what breaks a tie, and the order of arrival.
+pub type Rank = (Cost, u128, NodeId);
+
+/// A node with its priority or its tie. Packed, since these are most of the frontier.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+struct Keyed(u64, NodeId);
+
+/// The entries that a list keeps room for once they have left.
+const SPARE: usize = 1 << 14;
+/// How far from the head a newcomer may be inserted.
+const NEAR: usize = 4;
+
+pub struct Heap {
+    /// The priority whose turn it is.
+    level: Cost,
+    /// Nodes of that priority, by their tie. The next to leave is last.
+    sorted: Vec<Keyed>,
+    /// The rest of them, and those of a lower priority.
+    others: BinaryHeap<Reverse<Rank>>,
+    /// With their priority, and by the highest bit in which it differs from `level`.
+    later: Box<[Vec<Keyed>; 64]>,
+}
+
+impl Heap {
+    pub fn new() -> Self {
+        let later = Box::new([const { Vec::new() }; 64]);
+        Self {
+            level: Cost::ZERO,
+            sorted: Vec::new(),
+            others: BinaryHeap::new(),
+            later,
+        }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, id: NodeId, priority: Cost, tie: impl FnOnce() -> u128) {
+        if priority > self.level {
+            self.put_off(id, priority.billionths());
+        } else {
+            self.admit((priority, tie(), id));
+        }
+    }
+
+    /// A child is often the next to leave, or nearly, and then it is quicker to put in its place.
+    #[inline]
+    fn admit(&mut self, rank @ (priority, tie, id): Rank) {
+        let ahead = self
+            .sorted
+            .iter()
+            .rev()
+            .take(NEAR)
+            .take_while(|entry| u128::from(entry.0) <= tie)
+            .count();
+        match tie.try_into() {
+            Ok(tie) if priority == self.level && ahead < NEAR => self
+                .sorted
+                .insert(self.sorted.len() - ahead, Keyed(tie, id)),
+            _ => self.others.push(Reverse(rank)),
+        }
+    }
+
+    #[inline]
+    fn put_off(&mut self, id: NodeId, priority: u64) {
+        self.later[(priority ^ self.level.billionths()).ilog2() as usize].push(Keyed(priority, id));
+    }
+
+    #[inline]
+    pub fn pop(&mut self, tie: impl Fn(NodeId) -> u128) -> Option<NodeId> {
+        if self.sorted.is_empty() && self.others.is_empty() {
+            self.open_next_level(tie);
+        }
+        let is_first = |&Reverse(rank): &_| {
+            self.sorted
+                .last()
+                .is_none_or(|&entry| rank < self.rank(entry))
+        };
+        if self.others.peek().is_some_and(is_first) {
+            return self.others.pop().map(|Reverse((_, _, id))| id);
+        }
+        if self.sorted.capacity() > self.sorted.len() / 4 * 5 + SPARE {
+            self.sorted.shrink_to(self.sorted.len() / 8 * 9);
+        }
+        self.sorted.pop().map(|entry| entry.1)
+    }
+
+    #[inline]
+    fn rank(&self, Keyed(tie, id): Keyed) -> Rank {
+        (self.level, tie.into(), id)
+    }
+
+    fn open_next_level(&mut self, tie: impl Fn(NodeId) -> u128) {
+        let Some(nearest) = self.later.iter().position(|bucket| !bucket.is_empty()) else {
+            return;
+        };
+        let mut bucket = std::mem::take(&mut self.later[nearest]);
+        let level = bucket.iter().map(|entry| entry.0).min().unwrap_or_default();
+        self.level = Cost::from_billionths(level);
+        // All in place: a bucket may be most of the frontier.
+        bucket.retain_mut(|entry| {
+            let Keyed(priority, id) = *entry;
+            if priority > level {
+                self.put_off(id, priority);
+                return false;
+            }
+            let tie = tie(id);
+            match tie.try_into() {
+                Ok(tie) => *entry = Keyed(tie, id),
+                Err(_) => self.others.push(Reverse((self.level, tie, id))),
+            }
+            tie <= u64::MAX.into()
+        });
+        if bucket.len() <= SPARE {
+            // Quicker, as they are in their order of arrival already, but it takes a copy.
+            bucket.sort_by_key(|entry| entry.0);
+        } else {
+            bucket.sort_unstable_by_key(|&Keyed(tie, id)| u128::from(tie) << 32 | u128::from(id.0));
+        }
+        bucket.reverse();
+        self.later[nearest] = std::mem::replace(&mut self.sorted, bucket);
+    }
+
+    /// The first `count` nodes that `shown` accepts, in the order in which they would leave.
+    pub fn first(
+        &self,
+        count: usize,
+        shown: impl Fn(&NodeId) -> bool,
+        tie: impl Fn(NodeId) -> u128,
+    ) -> Vec<NodeId> {
+        let is_shown = |(_, _, id): &Rank| shown(id);
+        let sorted = self
+            .sorted
+            .iter()
+            .rev()
+            .map(|&entry| self.rank(entry))
+            .filter(is_shown)
+            .take(count);
+        let mut ranks: Vec<_> = sorted
+            .chain(self.others.iter().map(|rank| rank.0).filter(is_shown))
+            .collect();
+        for bucket in self.later.iter() {
+            if ranks.len() < count {
+                ranks.extend(
+                    bucket
+                        .iter()
+                        .map(|&Keyed(priority, id)| (Cost::from_billionths(priority), tie(id), id))
+                        .filter(is_shown),
+                );
+            }
+        }
+        if count < ranks.len() {
+            ranks.select_nth_unstable(count);
+            ranks.truncate(count);
+        }
+        ranks.sort_unstable();
+        ranks.into_iter().map(|(_, _, id)| id).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nodes_leave_as_from_the_standard_heap() {
+        let mut random = rand_mt::Mt::new(221);
+        // Few priorities make large levels, and many make small ones. Some ties need more than 64 bits.
+        for (priorities, pushes) in [(3, 6 * SPARE as u32), (1000, 3000)] {
+            let tie = |id: NodeId| u128::from(id.0 % 7) << (id.0 % 3 * 32);
+            let (mut ours, mut theirs) = (Heap::new(), BinaryHeap::new());
+            for id in (0..2 * pushes).map(NodeId) {
+                if id.0 < pushes || id.0.is_multiple_of(5) {
+                    let priority = Cost::whole(1 + random.next_u32() % priorities);
+                    ours.push(id, priority, || tie(id));
+                    theirs.push(Reverse((priority, tie(id), id)));
+                }
+                if id.0 >= pushes {
+                    assert_eq!(ours.pop(tie), theirs.pop().map(|Reverse((_, _, id))| id));
+                }
+            }
+            let rest = std::iter::from_fn(|| theirs.pop())
+                .map(|Reverse((_, _, id))| id)
+                .take(50);
+            assert_eq!(ours.first(50, |_| true, tie), rest.collect::<Vec<_>>());
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The table from a state to the node that stands for it.
+
+use super::tree::{NodeId, Tree};
+use crate::problem::Packed;
+
+/// Its slots hold ids alone, since the states are in the tree: 0 if empty, or else the id plus one.
+pub struct Reached {
+    slots: Vec<u32>,
+    /// None when a state is the index of its slot.
+    hashing: Option<Hashing>,
+}
+
+/// Open addressing. The bits that an id does not need hold part of the state's hash, so a search
+/// reads one line of memory here, and the tree only when it has found the state.
+#[derive(Clone, Copy)]
+struct Hashing {
+    used: usize,
+    most: usize,
+    id_mask: u32,
+}
+
+/// Where a state is or would go, and its node if it has one.
+#[derive(Clone, Copy)]
+pub struct Slot {
+    index: usize,
+    tag: u32,
+    pub node: Option<NodeId>,
+}
+
+/// The states beyond which a table outgrows the nearest caches, and those beyond which room matters.
+const CACHED: usize = 1 << 14;
+const LARGE: usize = 1 << 18;
+
+impl Reached {
+    pub fn new(slots: Option<usize>) -> Self {
+        let hashing = slots.is_none().then_some(Hashing {
+            used: 0,
+            most: 16,
+            id_mask: 31,
+        });
+        Self {
+            slots: vec![0; slots.unwrap_or(32)],
+            hashing,
+        }
+    }
+
+    #[inline(always)]
+    pub fn find<S: Packed>(&self, state: S, tree: &Tree<S>) -> Slot {
+        let Some(Hashing { id_mask, .. }) = self.hashing else {
+            let index = state.unpack().0 as usize;
+            return Slot {
+                index,
+                tag: 0,
+                node: self.slots[index].checked_sub(1).map(NodeId),
+            };
+        };
+        let hash = hash(state);
+        let (mut index, tag) = (hash as usize, (hash >> 32) as u32 & !id_mask);
+        loop {
+            index &= self.slots.len() - 1;
+            let node = (self.slots[index] & id_mask).checked_sub(1).map(NodeId);
+            if node.is_none_or(|id| self.slots[index] & !id_mask == tag && tree[id].state == state)
+            {
+                return Slot { index, tag, node };
+            }
+            index += 1;
+        }
+    }
+
+    #[inline(always)]
+    pub fn get<S: Packed>(&self, state: S, tree: &Tree<S>) -> Option<NodeId> {
+        self.find(state, tree).node
+    }
+
+    /// Makes room for `states`, so that their slots stay where they are found. A table that has
+    /// outgrown the cache also starts to fetch them, so that several are on their way at once.
+    #[inline(always)]
+    pub fn expect<S: Packed>(&mut self, states: impl ExactSizeIterator<Item = S>, tree: &Tree<S>) {
+        let Some(table) = self.hashing else { return };
+        if tree.len() + states.len() >= table.id_mask as usize
+            || table.used + states.len() > table.most
+        {
+            self.grow(states.len(), tree);
+        } else if table.used > CACHED {
+            for state in states {
+                std::hint::black_box(self.slots[hash(state) as usize & (self.slots.len() - 1)]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn fill(&mut self, slot: Slot, id: NodeId) {
+        self.slots[slot.index] = slot.tag | (id.0 + 1);
+        if let Some(table) = &mut self.hashing {
+            table.used += usize::from(slot.node.is_none());
+        }
+    }
+
+    /// Makes `id` the node of its state.
+    pub fn set<S: Packed>(&mut self, id: NodeId, tree: &Tree<S>) {
+        if self
+            .hashing
+            .is_some_and(|table| id.0 >= table.id_mask || table.used >= table.most)
+        {
+            self.grow(1, tree);
+        }
+        self.fill(self.find(tree[id].state, tree), id);
+    }
+
+    #[cold]
+    fn grow<S: Packed>(&mut self, more: usize, tree: &Tree<S>) {
+        let Some(Hashing { used, id_mask, .. }) = self.hashing else {
+            return;
+        };
+        let used = used + more;
+        let mut is_kept = vec![false; tree.len() + 1];
+        for slot in std::mem::take(&mut self.slots) {
+            is_kept[(slot & id_mask) as usize] = true;
+        }
+        // A small table is kept half empty for speed, and a large one nearly full for room.
+        let size = (if used <= LARGE {
+            used * 8
+        } else {
+            used * 3 / 2
+        })
+        .next_power_of_two()
+        .max(32);
+        let most = if size <= 2 * LARGE {
+            size / 2
+        } else {
+            size / 8 * 7
+        };
+        self.slots = vec![0; size];
+        self.hashing = Some(Hashing {
+            used: 0,
+            most,
+            id_mask: ((4 * (tree.len() + more)).max(size).next_power_of_two() - 1) as u32,
+        });
+        // In the order of the tree, which is read much faster than at random.
+        (0..)
+            .zip(&is_kept[1..])
+            .filter(|&(_, &is_kept)| is_kept)
+            .for_each(|(id, _)| self.fill(self.find(tree[NodeId(id)].state, tree), NodeId(id)));
+    }
+
+    /// What it will take once it has grown.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.slots.as_slice()) * if self.hashing.is_some() { 2 } else { 1 }
+    }
+}
+
+/// Both halves of a product by the golden ratio, so that every bit of the state counts everywhere.
+#[inline(always)]
+fn hash(state: impl Packed) -> u64 {
+    let fold = |number: u64| {
+        let product = u128::from(number) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    };
+    let bits = state.unpack().0;
+    fold(bits as u64 ^ fold((bits >> 64) as u64))
+}

@@ -1,0 +1,144 @@
+//! The search tree. Nodes are not states: one state has a node for each path found to it.
+
+use std::cmp::Ordering;
+use std::ops::{Index, IndexMut};
+
+use crate::base::cost::Cost;
+
+/// A node's place in the tree's arena. Later nodes have greater ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct NodeId(pub(super) u32);
+
+impl NodeId {
+    pub(super) const NONE: Self = Self(u32::MAX);
+
+    #[inline]
+    pub(super) fn some(self) -> Option<Self> {
+        (self != Self::NONE).then_some(self)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Node<S> {
+    pub state: S,
+    pub g: Cost,
+    parent: NodeId,
+    /// The depth, under two flags: a node of the 15-puzzle then takes 24 bytes.
+    bits: u32,
+}
+
+const POPPED: u32 = 1 << 31;
+const OUTDATED: u32 = 1 << 30;
+
+/// The most nodes that a tree can hold, so that no depth runs into the flags.
+pub const MAX_NODES: usize = OUTDATED as usize / 2;
+
+impl<S> Node<S> {
+    #[inline]
+    pub fn parent(&self) -> Option<NodeId> {
+        self.parent.some()
+    }
+
+    #[inline]
+    pub fn depth(&self) -> u32 {
+        self.bits & !(POPPED | OUTDATED)
+    }
+
+    pub fn was_popped(&self) -> bool {
+        self.bits & POPPED != 0
+    }
+
+    /// Whether a cheaper node of the same state has taken its place in the frontier.
+    pub fn is_outdated(&self) -> bool {
+        self.bits & OUTDATED != 0
+    }
+
+    pub fn mark_popped(&mut self) {
+        self.bits |= POPPED;
+    }
+
+    pub fn mark_outdated(&mut self) {
+        self.bits |= OUTDATED;
+    }
+}
+
+pub struct Tree<S>(Vec<Node<S>>);
+
+impl<S: Copy + Ord> Tree<S> {
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    #[inline]
+    pub fn add(&mut self, state: S, g: Cost, parent: Option<NodeId>) -> NodeId {
+        let bits = parent.map_or(0, |parent| self[parent].depth() + 1);
+        self.0.push(Node {
+            state,
+            g,
+            parent: parent.unwrap_or(NodeId::NONE),
+            bits,
+        });
+        self.last()
+    }
+
+    /// The node that was added last.
+    pub fn last(&self) -> NodeId {
+        NodeId(self.0.len() as u32 - 1)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The states from `id` up to the root.
+    pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = S> {
+        std::iter::successors(Some(id), |&id| self[id].parent()).map(|id| self[id].state)
+    }
+
+    /// Forgets the branches that a depth-first search has left, which keeps its memory in O(bm).
+    #[inline]
+    pub fn forget_below(&mut self, depth: u32) {
+        while self.0.last().is_some_and(|node| node.depth() > depth) {
+            self.0.pop();
+        }
+    }
+
+    /// The alphabetical order of two nodes' paths. Adds the links that it follows to `effort`.
+    pub fn compare_paths(&self, mut a: NodeId, mut b: NodeId, effort: &mut u64) -> Ordering {
+        // Going up, the last difference seen is the first one from the root, and it decides.
+        let mut order = self[a].depth().cmp(&self[b].depth());
+        while a != b {
+            *effort += 1;
+            let (left, right) = (self[a], self[b]);
+            match left.depth().cmp(&right.depth()) {
+                Ordering::Greater => a = left.parent,
+                Ordering::Less => b = right.parent,
+                Ordering::Equal => {
+                    order = left.state.cmp(&right.state).then(order);
+                    (a, b) = (left.parent, right.parent);
+                }
+            }
+        }
+        order
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.0.as_slice())
+    }
+}
+
+impl<S> Index<NodeId> for Tree<S> {
+    type Output = Node<S>;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &Node<S> {
+        &self.0[id.0 as usize]
+    }
+}
+
+impl<S> IndexMut<NodeId> for Tree<S> {
+    #[inline]
+    fn index_mut(&mut self, id: NodeId) -> &mut Node<S> {
+        &mut self.0[id.0 as usize]
+    }
+}

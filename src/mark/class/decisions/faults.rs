@@ -1,0 +1,79 @@
+//! What can be wrong with a marks file.
+
+use crate::base::diagnostic::{Diagnostic, diagnostics};
+use crate::base::message::messages;
+
+/// A fault, and its line in the file.
+pub struct Refusal {
+    pub line: Option<usize>,
+    pub fault: Diagnostic,
+}
+
+messages! {
+    not_a_number(cell) { "the mark `{cell}` is not a number", "la note `{cell}` n’est pas un nombre" }
+    other_scale(cell, most) { "the mark `{cell}` is not out of {most}", "la note `{cell}` n’est pas sur {most}" }
+    out_of_range(cell) { "the mark `{cell}` is out of range", "la note `{cell}` sort du barème" }
+}
+
+diagnostics! {
+    bad_mark(cause, most) {
+        "{cause}", "{cause}"
+        => "write a number from 0 to {most}, or change --out-of", "écrivez un nombre de 0 à {most}, ou changez --out-of"
+    }
+    second_mark(line, student) {
+        "line {line} gives {student} another mark for the same thing",
+        "la ligne {line} donne à {student} une autre note pour la même chose"
+        => "keep one of the two lines", "ne gardez que l’une des deux lignes"
+    }
+    unknown_question(typed, known) {
+        "unknown question `{typed}`", "question inconnue `{typed}`"
+        => "write one of: {known}; or nothing, for the whole paper", "choisissez parmi : {known} ; ou rien, pour toute la copie"
+    }
+    several_questions(typed) {
+        "several questions are `{typed}`", "plusieurs questions s’appellent `{typed}`"
+        => "write the question's number, from 1", "écrivez le numéro de la question, à partir de 1"
+    }
+    no_student() {
+        "this line names no student", "cette ligne ne nomme aucun étudiant"
+        => "write the student's name or id on each line", "écrivez sur chaque ligne le nom ou l’identifiant de l’étudiant"
+    }
+    several_students(typed, names) {
+        "`{typed}` could be several students", "`{typed}` peut désigner plusieurs étudiants"
+        => "write the id, or one of: {names}", "écrivez l’identifiant, ou l’un de ces noms : {names}"
+    }
+    unknown_student(typed) {
+        "unknown student `{typed}`", "étudiant inconnu `{typed}`"
+        => "write the name or the id as the report gives it; a paper handed in by hand needs an empty file of that name among the answers",
+        "écrivez le nom ou l’identifiant comme dans le rapport ; une copie rendue sur papier demande un fichier vide à ce nom parmi les réponses"
+    }
+    no_header() {
+        "no line has the headings `student` and `mark`", "aucune ligne n’a les en-têtes `étudiant` et `note`"
+        => "start the table with the line: student,question,mark,comment",
+        "commencez le tableau par la ligne : étudiant;question;note;commentaire"
+    }
+    several_marks() {
+        "several columns hold marks", "plusieurs colonnes contiennent des notes"
+        => "keep one, and give each question a line of its own", "n’en gardez qu’une, avec une ligne par question"
+    }
+    marks_out_of(scale, most) {
+        "these marks are out of {scale}, not {most}", "ces notes sont sur {scale}, et non sur {most}"
+        => "change the heading and the marks, or --out-of", "changez l’en-tête et les notes, ou --out-of"
+    }
+    no_question() {
+        "no column is called `question`", "aucune colonne ne s’appelle `question`"
+        => "add one; left empty, it means the whole paper", "ajoutez-en une ; laissée vide, elle désigne toute la copie"
+    }
+    cut_mark(whole, decimals) {
+        "`{whole},{decimals}` may be one mark, or a mark and another cell",
+        "`{whole},{decimals}` peut être une seule note, ou une note et une autre case"
+        => "write {whole}.{decimals}, or put words in the comment", "écrivez {whole}.{decimals}, ou mettez des mots dans le commentaire"
+    }
+    short_line() {
+        "this line has too few columns", "cette ligne a trop peu de colonnes"
+        => "give it the same columns and separator as the headings; the question may be empty",
+        "donnez-lui les colonnes et le séparateur des en-têtes ; la question peut rester vide"
+    }
+    not_a_table() {
+        "it cannot be read as a table", "ce fichier ne se lit pas comme un tableau" => "save it as CSV", "enregistrez-le en CSV"
+    }
+}

@@ -1,0 +1,10 @@
+//! The tests that look inside the crate. Those that use it as a user does are in `tests/`.
+
+mod boards;
+mod changes;
+mod fuzz;
+mod pdf;
+mod peer;
+mod seen;
+mod support;
+mod typed;

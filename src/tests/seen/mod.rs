@@ -1,0 +1,63 @@
+//! Files are read as a person sees them. Each test builds its file from the format's own markup.
+
+mod limits;
+mod open_document;
+mod sheets;
+mod web;
+mod word;
+
+use std::io::{Cursor, Write};
+
+use crate::mark::page::{self, Cell, Content, STRIKE_OFF, STRIKE_ON};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+/// A text for each block: `|` parts cells and ` // ` rows, `<` and `^` are merged, `~` strikes out.
+fn seen(file: impl AsRef<[u8]>) -> Vec<String> {
+    let cell = |cell: &Cell| match cell {
+        Cell::Text(text) => text.clone(),
+        Cell::MergedLeft => "<".to_owned(),
+        Cell::MergedUp => "^".to_owned(),
+    };
+    let row = |row: &Vec<Cell>| row.iter().map(cell).collect::<Vec<_>>().join("|");
+    let block = |block: page::Block| match block.content {
+        Content::Line(line) => line,
+        Content::Grid(rows) | Content::Guess(rows, _) => {
+            format!(
+                "[{}]",
+                rows.iter().map(row).collect::<Vec<_>>().join(" // ")
+            )
+        }
+        Content::Picture => "PICTURE".to_owned(),
+        Content::Drawing => "DRAWING".to_owned(),
+    };
+    let blocks = page::open(file.as_ref()).unwrap().blocks;
+    blocks
+        .into_iter()
+        .map(block)
+        .map(|text| text.replace([STRIKE_ON, STRIKE_OFF], "~"))
+        .collect()
+}
+
+fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in parts {
+        archive
+            .start_file(*name, SimpleFileOptions::default())
+            .unwrap();
+        archive.write_all(content.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// Links from their kind and target. Each has its target for an id.
+fn links(links: &[(&str, &str)]) -> String {
+    let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let link = |(kind, to): &(&str, &str)| {
+        format!(r#"<Relationship Id="{to}" Type="{kinds}/{kind}" Target="{to}"/>"#)
+    };
+    format!(
+        "<Relationships>{}</Relationships>",
+        links.iter().map(link).collect::<String>()
+    )
+}
