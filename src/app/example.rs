@@ -3,7 +3,8 @@
 use super::session::Session;
 use super::{Output, Report, faults};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::problem::{bundled, file};
+use crate::base::toml::{Document, Value};
+use crate::problem::bundled;
 
 pub fn run(session: &Session) -> Result<Report> {
     let Some(name) = session.arguments().first() else {
@@ -20,10 +21,10 @@ fn list() -> Result<String> {
     let width = bundled::names().map(str::len).max().unwrap_or(0);
     let mut list = String::new();
     for (name, text) in bundled::ALL {
-        list += &format!(
-            "{name:width$}  {}\n",
-            file::parse(text)?.title.unwrap_or_default()
-        );
+        let title = Document::parse(text)?
+            .top(|_| false)
+            .read("title", Value::label)?;
+        list += &format!("{name:width$}  {}\n", title.unwrap_or_default());
     }
     Ok(list)
 }

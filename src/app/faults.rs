@@ -45,10 +45,10 @@ crate::base::message::messages! {
     perhaps_bundled(name) { "did you mean the bundled problem `{name}`?", "vouliez-vous dire le problème fourni `{name}` ?" }
     no_format_for(path) { "no format goes with the name {path}", "aucun format ne correspond au nom {path}" }
     write_html() {
-        "write a .html file: Word opens it, and a browser prints it to PDF",
-        "écrivez un fichier .html : Word l’ouvre, et un navigateur l’imprime en PDF"
+        "write a .docx file for Word, or a .html file, which a browser prints to PDF",
+        "écrivez un fichier .docx pour Word, ou un fichier .html, qu’un navigateur imprime en PDF"
     }
-    write_csv() { "write a .csv file, which Excel opens", "écrivez un fichier .csv, qu’Excel ouvre" }
+    write_csv() { "write a .xlsx or .csv file, which Excel opens", "écrivez un fichier .xlsx ou .csv, qu’Excel ouvre" }
     add_format(endings) {
         "add --format, or end the name with one of: {endings}", "ajoutez --format, ou finissez le nom par : {endings}"
     }
@@ -229,7 +229,7 @@ crate::base::diagnostic::diagnostics! {
 
     not_a_sheet(format) {
         "a sheet cannot be {format}", "un sujet ne peut pas être en {format}"
-        => "use html, markdown, latex, typst or moodle", "utilisez html, markdown, latex, typst ou moodle"
+        => "use html, docx, markdown, latex, typst or moodle", "utilisez html, docx, markdown, latex, typst ou moodle"
     }
     not_a_folder(path) {
         "{path} is not a folder", "{path} n’est pas un dossier" => "give --out a new folder", "donnez à --out un nouveau dossier"

@@ -7,6 +7,7 @@ pub(crate) mod check;
 pub(crate) mod commands;
 mod compare;
 mod diff;
+mod exam;
 mod example;
 pub(crate) mod faults;
 mod files;

@@ -9,10 +9,11 @@ use crate::base::message::Message;
 use crate::document::format::{self, Markup};
 use crate::document::{Block, Document, Figure, Table};
 use crate::engine::trace::Audience;
+use crate::report::class::Drawing;
 use crate::report::json::Json;
 
 keywords! {
-    pub enum Format { Text, Markdown, Latex, Typst, Html, Tsv, Csv, Json, Svg, Gradescope, Moodle }
+    pub enum Format { Text, Markdown, Latex, Typst, Html, Docx, Tsv, Csv, Xlsx, Json, Svg, Gradescope, Moodle }
 }
 
 impl Format {
@@ -46,8 +47,8 @@ impl Format {
             .or((extension == "htm").then_some(Self::Html))
             .ok_or_else(|| {
                 let mend = match extension.as_str() {
-                    "docx" | "doc" | "odt" | "pdf" => faults::write_html(),
-                    "xlsx" | "xls" | "ods" => faults::write_csv(),
+                    "doc" | "odt" | "pdf" => faults::write_html(),
+                    "xls" | "ods" => faults::write_csv(),
                     _ => faults::add_format(Message::list(
                         all().map(|format| format!(".{}", format.extension())),
                     )),
@@ -66,7 +67,11 @@ impl Format {
         }
     }
 
-    /// None for the formats that are not a rendering of a document.
+    pub fn is_binary(self) -> bool {
+        matches!(self, Self::Docx | Self::Xlsx)
+    }
+
+    /// None for the formats that are not a document written as text.
     pub fn markup(self) -> Option<Markup> {
         match self {
             Self::Text => Some(Markup::Text),
@@ -76,13 +81,15 @@ impl Format {
             Self::Html => Some(Markup::Html),
             Self::Tsv => Some(Markup::Tsv),
             Self::Csv => Some(Markup::Csv),
-            Self::Json | Self::Svg | Self::Gradescope | Self::Moodle => None,
+            Self::Docx | Self::Xlsx | Self::Json | Self::Svg | Self::Gradescope | Self::Moodle => {
+                None
+            }
         }
     }
 
     pub fn audience(self) -> Audience {
         match self {
-            Self::Tsv | Self::Csv => Audience::Sheet,
+            Self::Tsv | Self::Csv | Self::Xlsx => Audience::Sheet,
             Self::Json => Audience::Program,
             _ => Audience::Reader,
         }
@@ -98,9 +105,16 @@ pub struct Presentation {
 }
 
 impl Presentation {
-    /// A web page gets its figure unasked, if there is one.
+    /// A web page or a Word document gets its figure unasked, if there is one.
     pub fn wants_figure(self) -> bool {
-        self.needs_figure || self.format == Format::Html
+        self.needs_figure || matches!(self.format, Format::Html | Format::Docx)
+    }
+
+    pub fn drawing(self) -> Drawing {
+        match self.format {
+            Format::Html | Format::Docx | Format::Latex | Format::Typst => Drawing::Figures,
+            _ => Drawing::Characters,
+        }
     }
 
     /// The document or the JSON, whichever the format calls for.
@@ -109,7 +123,7 @@ impl Presentation {
         document: impl FnOnce() -> Document,
         json: impl FnOnce() -> Json<'a>,
     ) -> Output {
-        if self.format.markup().is_some() {
+        if self.format.markup().is_some() || self.format.is_binary() {
             return self.document(document());
         }
         let mut bytes = Vec::new();
@@ -124,6 +138,12 @@ impl Presentation {
             terminal: None,
         };
         match self.format.markup() {
+            None if self.format == Format::Docx => {
+                Output::bytes(format::office::word::render(&document))
+            }
+            None if self.format == Format::Xlsx => {
+                Output::bytes(format::office::excel::render(&document))
+            }
             None | Some(Markup::Text) => Output::plain(document),
             Some(markup) => Output::bytes(format::render(&document, markup, options)),
         }

@@ -11,6 +11,8 @@ use crate::document::format::{self, Markup};
 pub struct Report {
     pub output: Output,
     pub folder: Option<Folder>,
+    /// One more file, with its path.
+    pub attachment: Option<(PathBuf, Vec<u8>)>,
     /// To be said after the output.
     pub notes: Vec<Diagnostic>,
     pub status: Status,
@@ -62,6 +64,7 @@ impl Report {
         Self {
             output,
             folder: None,
+            attachment: None,
             notes: Vec::new(),
             status: Status::Done,
             lang: Lang::En,
@@ -120,9 +123,18 @@ impl Output {
     }
 
     pub fn text(self) -> String {
+        String::from_utf8_lossy(&self.into_bytes()).into_owned()
+    }
+
+    /// Whether it is a file for another program, which a screen cannot show.
+    pub fn is_binary(&self) -> bool {
+        matches!(&self.0, Content::Bytes(bytes) if bytes.starts_with(b"PK\x03\x04"))
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
         let mut bytes = Vec::new();
         // Writing to memory cannot fail.
         let _ = self.write(&mut bytes, None);
-        String::from_utf8_lossy(&bytes).into_owned()
+        bytes
     }
 }

@@ -86,6 +86,13 @@ impl Request {
 
     /// The argument that names a problem.
     pub(crate) fn problem(&self) -> Option<&Path> {
+        if matches!(self.command, Command::Check | Command::Generate) {
+            let is_exam = super::exam::Kind::all_in(&self.arguments[0]).is_err();
+            return self
+                .arguments
+                .get(usize::from(!is_exam))
+                .map(PathBuf::as_path);
+        }
         let index = self
             .command
             .arguments()

@@ -82,6 +82,9 @@ impl<'a> Session<'a> {
     pub fn open(&self, argument: &Path) -> Result<Loaded> {
         let source = Arc::new(source::find(self.host, argument)?);
         *self.source.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::clone(&source));
+        if super::exam::Exam::is_one(&source.text) {
+            return Err(super::exam::faults::exam_as_problem(argument));
+        }
         let loaded = Loaded::read(self.host, &source.text, argument);
         self.hear(
             loaded
@@ -120,7 +123,7 @@ impl<'a> Session<'a> {
         }
         if !matches!(
             format,
-            Format::Latex | Format::Typst | Format::Markdown | Format::Html
+            Format::Latex | Format::Typst | Format::Markdown | Format::Html | Format::Docx
         ) {
             options.refuse(&[Opt::Figure], faults::on(format.to_string()))?;
         }

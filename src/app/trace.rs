@@ -87,7 +87,7 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     let is_light = Scenery::is_light(&problem.space);
     let has_figure = presentation.needs_figure
         || options.tree
-        || (format == Format::Html && trace.is_some() && is_light);
+        || (presentation.wants_figure() && trace.is_some() && is_light);
     let is_sketched = trace.is_some()
         && request.audience == Audience::Reader
         && !view.blank

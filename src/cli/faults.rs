@@ -15,6 +15,15 @@ crate::base::message::messages! {
 }
 
 crate::base::diagnostic::diagnostics! {
+    not_for_a_screen() {
+        "this format is a file for Word or Excel, which a terminal cannot show",
+        "ce format est un fichier pour Word ou Excel, qu’un terminal ne peut pas afficher"
+        => "add -o and the name of a file", "ajoutez -o et le nom d’un fichier"
+    }
+    not_our_archive(path) {
+        "{path} is not an archive of feedback, and would be lost", "{path} n’est pas une archive de feedback, et serait perdu"
+        => "give --feedback another name", "donnez un autre nom à --feedback"
+    }
     needs_value(option) {
         "{option} needs a value", "{option} demande une valeur" => "write it after the option", "écrivez-la après l’option"
     }

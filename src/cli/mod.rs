@@ -71,8 +71,16 @@ fn check_destinations(request: &Request) -> Result<()> {
 /// Writes all that a report holds, once all of it has been found safe to write.
 fn deliver(disk: &Disk, request: &Request, mut report: Report) -> Result<Status> {
     let (inputs, answers) = disk.inputs();
+    let inputs = [inputs, answers.clone()].concat();
     if let Some(path) = request.output() {
-        output::refuse_unsafe(path, &[inputs, answers.clone()].concat())?;
+        output::refuse_unsafe(path, &inputs)?;
+    } else if report.output.is_binary() {
+        output::refuse_terminal()?;
+    }
+    if let Some((path, bytes)) = &report.attachment {
+        output::refuse_unsafe(path, &inputs)?;
+        output::refuse_other_archive(path, request.output())?;
+        output::to_file(path, |out| out.write_all(bytes))?;
     }
     match report.folder {
         Some(folder) if folder.purpose == Purpose::Exam => {

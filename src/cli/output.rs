@@ -55,6 +55,39 @@ pub fn refuse_unsafe(path: &Path, inputs: &[PathBuf]) -> Result<()> {
     }
 }
 
+pub fn refuse_terminal() -> Result<()> {
+    if io::stdout().is_terminal() {
+        Err(faults::not_for_a_screen())
+    } else {
+        Ok(())
+    }
+}
+
+/// An archive of feedback replaces only an earlier one. `output` must be writable too, or neither is written.
+pub fn refuse_other_archive(path: &Path, output: Option<&Path>) -> Result<()> {
+    let holds_pages = || {
+        let archive = zip::ZipArchive::new(std::fs::File::open(path).ok()?).ok()?;
+        Some(
+            archive
+                .file_names_raw()
+                .all(|name| name.ends_with(b"/feedback.html")),
+        )
+    };
+    let lacks_folder = |file: &&Path| {
+        file.parent()
+            .is_some_and(|folder| folder != Path::new("") && !folder.is_dir())
+    };
+    if output == Some(path) || (path.exists() && holds_pages() != Some(true)) {
+        return Err(faults::not_our_archive(path));
+    }
+    output.filter(lacks_folder).map_or(Ok(()), |file| {
+        Err(faults::cannot_write(
+            file,
+            io::Error::from(io::ErrorKind::NotFound),
+        ))
+    })
+}
+
 fn buffered(
     out: impl Write,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,

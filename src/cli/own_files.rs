@@ -1,5 +1,6 @@
 //! Telling the files that `check` wrote from everyone else's.
 
+use std::io::Read;
 use std::path::Path;
 
 use crate::app::check::own_pages;
@@ -18,6 +19,20 @@ fn read(path: &Path) -> Option<String> {
     Some(String::from_utf8_lossy(&std::fs::read(path).ok()?).into_owned())
 }
 
+/// The text of a Word or Excel file, where it is as we write it.
+fn main_part(path: &Path) -> Option<String> {
+    let file = if path.is_file() {
+        std::fs::File::open(path).ok()?
+    } else {
+        return None;
+    };
+    let mut archive = zip::ZipArchive::new(file).ok()?;
+    let index = archive
+        .index_for_name("word/document.xml")
+        .or(archive.index_for_name("xl/worksheets/sheet1.xml"))?;
+    std::io::read_to_string(archive.by_index(index).ok()?.take(MAX_BYTES)).ok()
+}
+
 pub fn origin(path: &Path) -> Origin {
     read(path).map_or(Origin::Other, |text| own_pages::origin(&text))
 }
@@ -28,6 +43,12 @@ pub fn is_output(path: &Path) -> bool {
         "txt", "md", "tex", "typ", "html", "htm", "tsv", "csv", "json",
     ];
     let extension = path.extension().unwrap_or_default();
+    if ["docx", "xlsx"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+    {
+        return main_part(path).is_some_and(|xml| own_pages::is_report(&xml));
+    }
     EXTENSIONS
         .iter()
         .any(|known| extension.eq_ignore_ascii_case(known))

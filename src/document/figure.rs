@@ -6,6 +6,10 @@ use unicode_width::UnicodeWidthChar;
 
 use super::Text;
 
+/// In points: the most that a figure takes of an A4 page, and the smallest type that is easy to read.
+pub const PRINTED: Point = point(480.0, 620.0);
+pub const SMALLEST_PRINT: f64 = 8.2;
+
 /// In pixels, with y growing downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
@@ -202,6 +206,23 @@ impl Figure {
         let mut top = Self::new(point(self.size.x.max(extent(heading, 13.0).x + 12.0), 24.0));
         top.label(point(top.size.x / 2.0, 15.0), heading, 13.0, Colour::INK);
         top.above(self)
+    }
+
+    /// Its scale in print. It takes half a page at most, or more where its labels would be too small.
+    pub fn points_per_pixel(&self) -> f64 {
+        let size = |mark: &Mark| {
+            if let Shape::Label { size, .. } = mark.shape {
+                size
+            } else {
+                f64::MAX
+            }
+        };
+        let legible = SMALLEST_PRINT / self.marks.iter().map(size).fold(f64::MAX, f64::min);
+        let usual = (PRINTED.y / 2.0 / self.size.y).min(0.7);
+        usual
+            .max(legible)
+            .min(PRINTED.x / self.size.x)
+            .min(PRINTED.y / self.size.y)
     }
 
     pub fn in_painting_order(&self) -> Vec<&Mark> {

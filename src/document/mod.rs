@@ -20,6 +20,8 @@ pub struct Document {
     pub blocks: Vec<Block>,
     /// For the player of a web page.
     pub film: Option<Film>,
+    /// For a sheet that is filled in on screen: the name under which it is saved.
+    pub file: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -55,6 +57,7 @@ impl Document {
             title,
             blocks: Vec::new(),
             film: None,
+            file: None,
         }
     }
 

@@ -10,4 +10,6 @@ pub mod judge;
 mod matching;
 pub mod page;
 pub mod paper;
+pub mod questions;
 pub mod read;
+pub mod scheme;

@@ -13,6 +13,7 @@ use super::read::{Script, Section, words};
 const MOST_RIVALS: usize = 8;
 
 /// One of the files that a student handed in.
+#[derive(Clone)]
 pub struct File {
     /// As the teacher will look for it.
     pub path: String,
@@ -21,11 +22,14 @@ pub struct File {
     pub page: Result<Page, Unreadable>,
 }
 
+#[derive(Default)]
 pub struct Paper {
     /// One for each task, with the file that it comes from.
     pub marks: Vec<(String, Mark)>,
     /// The files in which nothing could be read.
     pub unread: Vec<(String, Unreadable)>,
+    /// Whether a table that holds work went to no question.
+    pub has_spare_table: bool,
 }
 
 /// All that was found in a student's files.
@@ -39,14 +43,38 @@ struct Found<'a> {
     matches: Vec<Match>,
 }
 
+/// What each file says, in the words of the tasks' problem.
+pub(super) fn read(files: &[File], tasks: &[&Task]) -> Vec<Result<Script, Unreadable>> {
+    let nameless = Lexicon::nameless();
+    let lexicon = tasks
+        .iter()
+        .find_map(|task| task.lexicon())
+        .unwrap_or(&nameless);
+    let read = |file: &File| Script::read(file.page.as_ref().map_err(Clone::clone)?, lexicon);
+    files.iter().map(read).collect()
+}
+
 impl Paper {
     /// `place` is where the student's files are, or should have been.
-    pub fn mark(place: &str, files: &[File], tasks: &[Task]) -> Self {
-        let nameless = Lexicon::nameless();
-        let lexicon = tasks.iter().find_map(Task::lexicon).unwrap_or(&nameless);
-        let read = |file: &File| Script::read(file.page.as_ref().map_err(Clone::clone)?, lexicon);
-        let scripts: Vec<_> = files.iter().map(read).collect();
-        let found = Found::new(files, &scripts, tasks);
+    pub fn mark(place: &str, files: &[File], tasks: &[&Task]) -> Self {
+        Self::of_scripts(place, files, &read(files, tasks), tasks, &|_, _| false)
+    }
+
+    pub(super) fn append(&mut self, other: Self) {
+        self.marks.extend(other.marks);
+        self.unread.extend(other.unread);
+        self.has_spare_table |= other.has_spare_table;
+    }
+
+    /// `is_foreign` tells, by its file, a table that answers none of these tasks.
+    pub(super) fn of_scripts(
+        place: &str,
+        files: &[File],
+        scripts: &[Result<Script, Unreadable>],
+        tasks: &[&Task],
+        is_foreign: &dyn Fn(usize, &Section) -> bool,
+    ) -> Self {
+        let found = Found::new(files, scripts, tasks, is_foreign);
         let mut matches = found.matches.iter();
         let mark = |task: &Task| {
             let own: Vec<_> = match task {
@@ -77,9 +105,10 @@ impl Paper {
                 mark,
             )
         };
-        let marks = tasks.iter().map(mark).collect();
+        let marks = tasks.iter().copied().map(mark).collect();
         Self {
             marks,
+            has_spare_table: found.has_spare_table(tasks),
             unread: found
                 .unread()
                 .map(|(file, cause)| (files[file].path.clone(), cause))
@@ -89,7 +118,12 @@ impl Paper {
 }
 
 impl<'a> Found<'a> {
-    fn new(files: &'a [File], scripts: &'a [Result<Script, Unreadable>], tasks: &[Task]) -> Self {
+    fn new(
+        files: &'a [File],
+        scripts: &'a [Result<Script, Unreadable>],
+        tasks: &[&Task],
+        is_foreign: &dyn Fn(usize, &Section) -> bool,
+    ) -> Self {
         let mut candidates: Vec<Candidate> = Vec::new();
         for (file, script) in scripts.iter().enumerate() {
             for section in script
@@ -103,6 +137,7 @@ impl<'a> Found<'a> {
                 });
             }
         }
+        candidates.retain(|table| !is_foreign(table.file, table.section));
         let (sheets, searches): (Vec<_>, Vec<_>) = candidates
             .into_iter()
             .partition(|table| table.section.sheet().is_some());
@@ -110,7 +145,7 @@ impl<'a> Found<'a> {
             .iter()
             .filter(|task| task.algorithm().is_some())
             .collect();
-        let algorithms: Vec<_> = tasks.iter().filter_map(Task::algorithm).collect();
+        let algorithms: Vec<_> = tasks.iter().filter_map(|task| task.algorithm()).collect();
         let is_right = |index: usize, exercise: usize| {
             matches!(
                 exercises[exercise].mark(&[searches[index].section]).verdict,
@@ -130,6 +165,19 @@ impl<'a> Found<'a> {
             sheets,
             matches,
         }
+    }
+
+    fn has_spare_table(&self, tasks: &[&Task]) -> bool {
+        let is_free = |index: &usize| {
+            self.matches
+                .iter()
+                .all(|found| !found.candidates.contains(index))
+        };
+        let has_search = (0..self.searches.len())
+            .filter(is_free)
+            .any(|index| self.searches[index].rank() == Rank::Table);
+        has_search
+            || (!self.sheets.is_empty() && tasks.iter().all(|task| task.algorithm().is_some()))
     }
 
     /// The files that hold no answer, each with the reason.

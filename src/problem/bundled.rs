@@ -21,7 +21,10 @@ bundle![
     "romania",
     "inconsistent",
     "early-goal",
-    "first-meeting"
+    "first-meeting",
+    "exercise-1",
+    "exercise-2",
+    "exercise-3"
 ];
 
 /// The text of the problem called `name`.

@@ -31,17 +31,25 @@ impl Feedback<'_> {
     }
 }
 
-fn add_search(document: &mut Document, Reasons { notation, method }: Reasons) {
+/// Does a search again, and gives its report to `read`. With no `request`, it is recorded for a reader.
+pub(super) fn with_search<T>(
+    Reasons { notation, method }: Reasons,
+    request: Option<Request>,
+    read: impl FnOnce(&SearchReport) -> T,
+) -> T {
     let limits = Limits::budget(MOST_TURNS);
     let run = engine::solve(notation.problem, method, limits);
-    let request = Request {
+    let request = request.unwrap_or(Request {
         audience: Audience::Reader,
         turns: None,
         turns_of_rounds: false,
-    };
+    });
     let trace = trace::record(notation.problem, method, limits, &run, request).ok();
-    let report = SearchReport::new(notation, method, &run, trace.as_ref());
-    for mut block in report.document().blocks {
+    read(&SearchReport::new(notation, method, &run, trace.as_ref()))
+}
+
+fn add_search(document: &mut Document, search: Reasons) {
+    for mut block in with_search(search, None, |report| report.document().blocks) {
         // This page has no player.
         if let Block::Table(table) = &mut block {
             table.is_played = false;

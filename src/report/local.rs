@@ -64,6 +64,17 @@ impl LocalReport<'_> {
                     .iter_mut()
                     .zip(start)
                     .for_each(|(first, start)| first[1] = start);
+                if matches!(
+                    self.method,
+                    Local::Climbing {
+                        restarts: false,
+                        ..
+                    }
+                ) && steps.is_whole()
+                    && steps.kept() as u64 > self.trial.steps
+                {
+                    super::blank::pad(&mut form, super::blank::steps(steps.kept(), queens.size()));
+                }
                 document.table(form);
                 return document;
             }

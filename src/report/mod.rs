@@ -1,6 +1,7 @@
 //! From results to documents, in French or in English.
 
 pub mod audit;
+mod blank;
 pub mod charts;
 pub mod class;
 pub mod compare;
@@ -18,7 +19,6 @@ mod notation;
 mod own_turns;
 mod phrases;
 pub mod presets;
-mod quiz;
 pub mod rates;
 mod reasons;
 pub mod replanning;

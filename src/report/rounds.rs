@@ -38,25 +38,19 @@ pub fn table(notation: Notation, run: &Run, trace: &Trace, length: Length) -> Ta
     Table::new(header(notation, run), rows)
 }
 
-/// The same table to fill in. Even the thresholds are part of the answer.
+/// The same table to fill in. The bounds are part of the answer, and so is the number of rounds.
 pub fn blank(notation: Notation, run: &Run, trace: &Trace) -> Table {
-    let given = |round: &RoundTrace| {
-        if let Bound::Depth(depth) = round.bound {
-            depth.into()
-        } else {
-            Text::default()
-        }
-    };
-    let first_cells = trace
-        .rounds
-        .iter()
-        .map(given)
-        .chain([notation.lang.total()]);
-    Table::new(
-        header(notation, run),
-        first_cells.map(|first| vec![first, Text::default(), Text::default()]),
-    )
-    .form()
+    let mut form = Table::new(header(notation, run), []).form();
+    super::blank::pad(
+        &mut form,
+        super::blank::rows(trace.rounds.len(), notation.problem),
+    );
+    form.rows.push(vec![
+        notation.lang.total(),
+        Text::default(),
+        Text::default(),
+    ]);
+    form
 }
 
 pub fn header(notation: Notation, run: &Run) -> [Text; 3] {

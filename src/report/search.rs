@@ -1,5 +1,6 @@
 //! The report on one path search: its table, then its result.
 
+use super::blank;
 use super::explain::Explainer;
 use super::own_turns::OwnTurns;
 use super::sketch::{self, Signs};
@@ -8,7 +9,7 @@ use super::{Length, NOTHING, Notation, add_rules, rounds, shortened, titled};
 use crate::base::lang::Lang;
 use crate::document::{Document, Role, Table, Text};
 use crate::engine::rules::Rules;
-use crate::engine::trace::{Moment, RoundTrace, Scene, Trace};
+use crate::engine::trace::{Moment, RoundTrace, Scene, Trace, Turn};
 use crate::engine::{Limit, Method, Outcome, Path, Run, StopTest};
 use crate::problem::{Kind, Problem, World};
 
@@ -192,7 +193,7 @@ impl<'a> SearchReport<'a> {
                 length: self.view.length,
             };
             document.table(if self.view.blank {
-                table.blank(&round.turns)
+                self.form(table, &round.turns)
             } else {
                 table.table(&round.turns).played()
             });
@@ -212,11 +213,35 @@ impl<'a> SearchReport<'a> {
                 },
             });
         }
+        if self.view.blank {
+            return;
+        }
         if trace.shortened && self.run.limit().is_some() {
             document.paragraph(lang.only_the_beginning(Text::word("--turns 20..40")));
         } else if trace.shortened {
             document.paragraph(shortened(lang));
         }
+    }
+
+    /// Only a table of the whole search gets spare rows: the teacher who picks turns has said how many.
+    fn form(&self, table: TurnTable, turns: &[Turn]) -> Table {
+        let needed = self.run.counts.turns;
+        let is_from_start = turns.first().is_some_and(|turn| turn.number == 0);
+        let is_shortened = self.trace.is_some_and(|trace| trace.shortened);
+        if !is_from_start
+            || !(is_shortened || turns.last().is_some_and(|turn| turn.number == needed))
+        {
+            return table.blank(turns);
+        }
+        let mut form = table.blank(&turns[..1]);
+        // A run that is too long to show gets rows for its beginning.
+        let rows = if is_shortened {
+            turns.len()
+        } else {
+            needed as usize
+        };
+        blank::pad(&mut form, blank::rows(rows, self.notation.problem));
+        form
     }
 
     fn explanations(&self, round: &RoundTrace) -> Vec<Text> {

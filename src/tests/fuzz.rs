@@ -90,7 +90,9 @@ fn answers() {
         if let Ok(page) = &file.page {
             let _ = diff::diff(page, &originals[index]);
         }
-        let score = Paper::mark("", &[file], &tasks[index]).marks[0].1.score;
+        let score = Paper::mark("", &[file], &tasks[index].each_ref()).marks[0]
+            .1
+            .score;
         assert!(score.is_none_or(|score| (0.0..=1.0).contains(&score)));
     });
 }

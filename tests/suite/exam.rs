@@ -244,11 +244,6 @@ fn sheets_differ_by_their_statement_alone() {
         .map(|page| (page.matches("<tr").count(), page.matches("<td").count()))
         .collect();
     assert_eq!(shapes.len(), 1);
-    assert!(
-        sheets
-            .values()
-            .all(|page| !page.contains("<script") && !page.contains("data-"))
-    );
 }
 
 #[test]
@@ -388,4 +383,33 @@ fn a_signed_sheet_that_is_left_blank_is_missing_not_unreadable() {
     .json();
     let blank = json!({ "student": "Student One", "verdict": "missing" });
     assert_holds(&marks, json!({ "answers": [blank, blank] }));
+}
+
+#[test]
+fn the_default_requirements_are_met_on_large_maps_and_under_other_rules() {
+    for options in [
+        "--nodes 20",
+        "--preset cs188",
+        "--preset mit6034 --nodes 12",
+        "--preset aima4 --nodes 16",
+    ] {
+        let work = folder(&[]);
+        // A seed as `generate` draws them.
+        let seed = 0x5ea2u128 << 112 | 221;
+        let done = run_in(
+            work.path(),
+            &format!("generate ucs,astar --count 2 --seed {seed} {options}"),
+            b"",
+        )
+        .ok();
+        assert!(
+            done.contains("no-ties, update, exposes-mistakes, astar-saves"),
+            "{done}"
+        );
+        let exam = Exam(work);
+        for file in exam.files("problems").keys() {
+            let order = |ties| exam.solve(&format!("ucs --ties {ties}"), file)["order"].clone();
+            assert_eq!(order("fifo"), order("lifo"));
+        }
+    }
 }

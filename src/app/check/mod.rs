@@ -1,129 +1,183 @@
 //! `search check`.
 
-mod assignment;
 pub mod own_pages;
 mod pages;
+mod subject;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use self::assignment::{Assignment, Question};
+use self::subject::Subject;
+use super::exam::{self, folder};
+use super::options::Opt;
 use super::presentation::{Format, Presentation};
 use super::session::Session;
-use super::{Host, Output, Report, Status, faults, source};
-use crate::base::diagnostic::{Diagnostic, Result};
+use super::{Output, Report, Status, faults};
+use crate::base::diagnostic::Result;
 use crate::engine::trace::Audience;
-use crate::mark::class::{Answer, Marker, Node, Variant, decisions};
+use crate::mark::class::worksheet::Worksheet;
+use crate::mark::class::{Answer, Marker, Node, Student, Variant, decisions};
 use crate::mark::judge::Verdict;
+use crate::mark::scheme::Scheme;
 use crate::report::class::ClassReport;
 use crate::report::json;
 
-/// The largest marks file.
-const MAX_MARKS_BYTES: u64 = 8 << 20;
-
 pub fn run(session: &Session) -> Result<Report> {
-    let (host, options, arguments) = (session.host, &session.options, session.arguments());
-    let (problem, answers, out_of) = (&arguments[1], &arguments[2..], options.out_of.unwrap_or(20));
-    let questions = arguments[0]
-        .to_string_lossy()
-        .split(',')
-        .map(Question::named)
-        .collect::<Result<Vec<_>>>()?;
-    let variants = variants(host, problem)?;
-    let assignment =
-        |(_, path): &(_, PathBuf)| Assignment::new(session.open(path)?, &questions, options);
-    let assignments = variants
-        .iter()
-        .map(assignment)
-        .collect::<Result<Vec<_>>>()?;
-    let read_marks = |path| source::read(host, path, MAX_MARKS_BYTES);
-    let marks = options.marks.as_deref().map(read_marks).transpose();
-    let marks = marks.map_err(|cause| Diagnostic::new(cause, faults::give_marks()))?;
-    let aside = assignments[0]
-        .loaded
-        .paths
-        .iter()
-        .chain(&options.marks)
-        .chain(&options.feedback);
-    let roots = host.answers(answers, &aside.cloned().collect::<Vec<_>>())?;
+    let (host, options) = (session.host, &session.options);
+    let subject = Subject::named(session)?;
+    let worksheet = worksheet(session, &subject.scheme)?;
+    let marks = options
+        .marks
+        .as_deref()
+        .map(|path| folder::table_bytes(session, path, faults::give_marks()));
+    let marks = marks.transpose()?;
+    let own_files = [
+        &options.marks,
+        &options.feedback,
+        &options.roster,
+        &options.worksheet,
+    ];
+    let aside: Vec<PathBuf> = own_files
+        .into_iter()
+        .flatten()
+        .chain(&subject.paths)
+        .cloned()
+        .collect();
+    let roots = host.answers(subject.answers, &aside)?;
     let presentation = session.presentation(&[Format::Gradescope])?;
+    // With no file to write, the teacher is looking at the report first.
+    let to_fill = if session.has_output_file() {
+        worksheet.as_ref()
+    } else {
+        None
+    };
+    if to_fill.is_some() && presentation.format != Format::Csv {
+        options.refuse(&[Opt::Format], exam::faults::with_a_worksheet())?;
+        return Err(exam::faults::worksheet_needs_output());
+    }
 
-    let tasks = variants.iter().zip(&assignments);
-    let tasks = tasks.map(|((code, _), assignment)| Variant {
-        code: code.as_deref(),
-        tasks: &assignment.tasks,
-    });
-    let marker = Marker {
-        variants: tasks.collect(),
-    };
-    let mut students = match presentation.format {
-        Format::Gradescope => vec![marker.one_student(&roots)],
-        _ if roots.iter().all(Node::is_empty) => {
-            return Err(faults::no_answers(answers[0].as_path()));
-        }
-        _ => marker.class(&roots),
-    };
+    let mut students = mark(session, &subject, &roots, presentation.format)?;
     if let Some((bytes, path)) = marks.zip(options.marks.as_deref()) {
-        decisions::apply(&bytes, &mut students, &assignments[0].tasks, out_of).map_err(
-            |refusal| match refusal.line {
+        let tasks: Vec<_> = subject.posed[0].iter().map(|posed| &posed.task).collect();
+        decisions::apply(&bytes, &mut students, &tasks, &subject.scheme).map_err(|refusal| {
+            match refusal.line {
                 Some(line) => refusal.fault.about(faults::at_line(path, line)),
                 None => refusal.fault.about(path),
-            },
-        )?;
+            }
+        })?;
     }
 
     let lang = session.lang();
-    let feedback: Vec<_> = assignments
+    let feedback: Vec<Vec<_>> = subject
+        .posed
         .iter()
-        .map(|assignment| assignment.feedback(lang))
+        .map(|variant| variant.iter().map(|posed| posed.feedback(lang)).collect())
         .collect();
-    let title = if variants[0].0.is_some() {
-        None
-    } else {
-        assignments[0].loaded.title()
-    };
+    let (title, scheme) = (subject.title.as_deref(), &subject.scheme);
     let class = ClassReport {
         lang,
         title,
         students: &students,
         feedback: &feedback,
-        out_of,
+        scheme,
     };
-    let mut report = Report::new(output(
-        &class,
-        presentation,
-        matches!(answers, [only] if host.list(only).is_none()),
-    ));
-    report.folder = options
-        .feedback
-        .as_deref()
-        .map(|path| pages::folder(&class, path, presentation.format));
-    report.status = students
-        .iter()
+    let mut report = match to_fill {
+        Some(worksheet) => {
+            let (bytes, notes) = worksheet.fill(&students, |student| student.mark(scheme));
+            Report {
+                notes,
+                ..Report::new(Output::bytes(bytes))
+            }
+        }
+        None => {
+            let is_one_file = matches!(subject.answers, [only] if host.list(only).is_none());
+            Report::new(output(&class, presentation, is_one_file))
+        }
+    };
+    match options.feedback.as_deref() {
+        Some(path)
+            if path
+                .extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) =>
+        {
+            let (archive, note) = pages::archive(&class, worksheet.as_ref())?;
+            report.attachment = Some((path.to_owned(), archive));
+            report.notes.extend(note);
+        }
+        Some(path) => report.folder = Some(pages::folder(&class, path, presentation.format)),
+        None => {}
+    }
+    let present = || students.iter().filter(|student| !student.is_absent());
+    report.status = present()
         .flat_map(|student| &student.answers)
         .map(status)
         .max()
         .unwrap_or(Status::Done);
-    let waiting = students
-        .iter()
-        .filter(|student| student.score().is_none())
+    let waiting = present()
+        .filter(|student| student.mark(scheme).is_none())
         .count();
     if waiting > 0 && session.has_output_file() && presentation.format != Format::Gradescope {
         report
             .notes
-            .push(faults::marks_to_confirm(waiting, students.len()).note());
+            .push(faults::marks_to_confirm(waiting, present().count()).note());
     }
     Ok(report)
 }
 
+/// It is read before the marking, which its maximum may make useless.
+fn worksheet(session: &Session, scheme: &Scheme) -> Result<Option<Worksheet>> {
+    let Some(path) = &session.options.worksheet else {
+        return Ok(None);
+    };
+    let bytes = folder::table_bytes(session, path, exam::faults::give_worksheet())?;
+
+    Worksheet::read(&path.display().to_string(), &bytes, scheme.out_of).map(Some)
+}
+
+fn mark(
+    session: &Session,
+    subject: &Subject,
+    roots: &[Node],
+    format: Format,
+) -> Result<Vec<Student>> {
+    let progress = session.progress(exam::faults::marking(), None);
+    let variants = subject
+        .codes
+        .iter()
+        .zip(&subject.posed)
+        .map(|(code, posed)| Variant {
+            code: code.as_deref(),
+            tasks: posed.iter().map(|posed| &posed.task).collect(),
+        });
+    let marker = Marker {
+        variants: variants.collect(),
+        scheme: &subject.scheme,
+        roster: subject.roster.as_ref(),
+    };
+    let students = match format {
+        Format::Gradescope => vec![marker.one_student(roots)],
+        _ if roots.iter().all(Node::is_empty) => {
+            return Err(faults::no_answers(subject.answers[0].as_path()));
+        }
+        _ => marker.class(roots),
+    };
+    drop(progress);
+    Ok(students)
+}
+
 fn output(class: &ClassReport, presentation: Presentation, is_one_file: bool) -> Output {
-    let document = || match (presentation.format.audience(), class.students) {
+    let present: Vec<_> = class
+        .students
+        .iter()
+        .filter(|student| !student.is_absent())
+        .collect();
+    let document = || match (presentation.format.audience(), &present[..]) {
         (Audience::Sheet, _) => class.gradebook(),
         (_, [student]) if is_one_file => {
             let mut page = class.page(student);
             class.add_how_to_decide(&mut page);
             page
         }
-        _ => class.overview(),
+        _ => class.overview(presentation.drawing()),
     };
     presentation.either(document, || match presentation.format {
         Format::Gradescope => json::gradescope::results(class, &class.students[0]),
@@ -137,30 +191,4 @@ fn status(answer: &Answer) -> Status {
         Verdict::Correct => Status::Done,
         _ => Status::Mistake,
     }
-}
-
-/// The one problem; or in an exam's folder, each variant with its code.
-fn variants(host: &dyn Host, problem: &Path) -> Result<Vec<(Option<String>, PathBuf)>> {
-    let Some(entries) = host.list(problem) else {
-        return Ok(vec![(None, problem.to_owned())]);
-    };
-    let mut paths = host.list(&problem.join("problems")).unwrap_or(entries);
-    paths.retain(|path| {
-        path.extension()
-            .is_some_and(|extension| extension == "toml")
-    });
-    if paths.is_empty() {
-        return Err(faults::no_problems(problem));
-    }
-    paths.sort();
-    let code = |path: &Path| {
-        path.file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned()
-    };
-    Ok(paths
-        .into_iter()
-        .map(|path| (Some(code(&path)), path))
-        .collect())
 }

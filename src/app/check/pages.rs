@@ -1,15 +1,19 @@
 //! A page for each student.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use rayon::prelude::*;
 
 use super::own_pages;
+use crate::app::exam::faults;
 use crate::app::presentation::Format;
 use crate::app::{Folder, Purpose};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::message::Message;
 use crate::document::format::{self, Markup};
 use crate::mark::class::Student;
+use crate::mark::class::worksheet::Worksheet;
 use crate::report::class::ClassReport;
 
 /// The pages are HTML, unless the report itself is Markdown, LaTeX or Typst.
@@ -20,30 +24,77 @@ pub fn folder(report: &ClassReport, path: &Path, of_report: Format) -> Folder {
         Format::Html
     };
     let markup = format.markup().unwrap_or(Markup::Html);
-    let page = |(stem, student)| {
-        let page = format::render(
-            &report.page(student),
-            markup,
-            format::Options {
-                standalone: true,
-                terminal: None,
-            },
-        );
+    let file = |(stem, student)| {
         (
             format!("{stem}.{}", format.extension()),
-            own_pages::sealed(page, markup).into_bytes(),
+            page(report, student, markup).into_bytes(),
         )
     };
-    let files = stems(report.students)
-        .into_par_iter()
-        .zip(report.students)
-        .map(page)
+    let pages = stems(report.students).into_par_iter().zip(report.students);
+    let files = pages
+        .filter(|(_, student)| !student.is_absent())
+        .map(file)
         .collect();
     Folder {
         path: path.to_owned(),
         purpose: Purpose::Feedback,
         files,
     }
+}
+
+fn page(report: &ClassReport, student: &Student, markup: Markup) -> String {
+    let options = format::Options {
+        standalone: true,
+        terminal: None,
+    };
+    own_pages::sealed(
+        format::render(&report.page(student), markup, options),
+        markup,
+    )
+}
+
+/// What Moodle takes as feedback files, and a word on those who are not in it.
+///
+/// Moodle cuts a folder's name at each `_`, and goes by the number alone: an office's would reach another student.
+pub fn archive(
+    report: &ClassReport,
+    worksheet: Option<&Worksheet>,
+) -> Result<(Vec<u8>, Option<Diagnostic>)> {
+    let listed = worksheet
+        .map(|worksheet| worksheet.ids(report.students))
+        .unwrap_or_default();
+    let (mut pages, mut left_out) = (BTreeMap::new(), Vec::new());
+    for (index, student) in report
+        .students
+        .iter()
+        .enumerate()
+        .filter(|(_, student)| !student.is_absent())
+    {
+        match student.moodle_id().or_else(|| listed.get(index)?.clone()) {
+            Some(id)
+                if id.bytes().all(|digit| digit.is_ascii_digit()) && !pages.contains_key(&id) =>
+            {
+                pages.insert(id, student);
+            }
+            _ => left_out.push(student.owner.label()),
+        }
+    }
+    if pages.is_empty() {
+        return Err(faults::nobody_from_moodle());
+    }
+    let file = |(id, student): (String, &Student)| {
+        let name = safe(&student.owner.name).replace('_', " ");
+        (
+            format!("{name}_{id}_assignsubmission_file/feedback.html"),
+            page(report, student, Markup::Html),
+        )
+    };
+    let note =
+        (!left_out.is_empty()).then(|| faults::not_in_archive(Message::list(left_out)).warning());
+    Ok((
+        format::archive::zip(pages.into_par_iter().map(file).collect::<Vec<_>>()),
+        note,
+    ))
 }
 
 /// A page is named after its student. What sets it apart from a namesake's depends on that student alone.

@@ -232,14 +232,9 @@ pub const CHECK: Spec = Spec {
     ),
     arguments: &[
         one(
-            "ALGORITHMS",
-            "An algorithm, hill-climbing or heuristic; several with commas",
-            "Un algorithme, hill-climbing ou heuristic ; plusieurs avec des virgules",
-        ),
-        one(
-            "PROBLEM",
-            "A TOML file, a bundled problem, or the folder of a generated exam",
-            "Un fichier TOML, un problème fourni, ou le dossier d’un examen",
+            "EXAM",
+            "An exam's file or folder; or else ALGORITHMS, with commas, and then a PROBLEM",
+            "Le fichier ou le dossier d’un examen ; ou bien des ALGORITHMES, avec des virgules, puis un PROBLÈME",
         ),
         Argument {
             name: "ANSWERS",
@@ -255,6 +250,8 @@ pub const CHECK: Spec = Spec {
             Opt::OutOf,
             Opt::Marks,
             Opt::Feedback,
+            Opt::Worksheet,
+            Opt::Roster,
             Opt::Columns,
             Opt::AnyTies,
         ],
@@ -265,6 +262,7 @@ pub const CHECK: Spec = Spec {
         OUTPUT,
     ],
     examples: &[
+        "exam download.zip --worksheet grades.csv -o filled.csv --feedback feedback.zip",
         "ucs cheikh answer.docx",
         "bfs,dfs,ucs,astar cheikh download.zip",
         "bfs,ucs cheikh answers --marks decisions.csv -o marks.csv --feedback feedback",
@@ -278,13 +276,14 @@ pub const GENERATE: Spec = Spec {
         "Créer un sujet différent pour chaque étudiant, avec son corrigé",
     ),
     arguments: &[one(
-        "ALGORITHMS",
-        "One algorithm, or several with commas",
-        "Un algorithme, ou plusieurs avec des virgules",
+        "EXAM",
+        "An exam's file, a bundled exam, or ALGORITHMS with commas",
+        "Le fichier d’un examen, un examen fourni, ou des ALGORITHMES avec des virgules",
     )],
     options: &[
         &[
             Opt::Out,
+            Opt::Roster,
             Opt::Count,
             Opt::Nodes,
             Opt::ExamSeed,
@@ -296,6 +295,7 @@ pub const GENERATE: Spec = Spec {
         RULES,
     ],
     examples: &[
+        "test.toml --roster class.xlsx --format docx --out exam",
         "ucs,astar --count 60 --out exam --lang fr",
         "astar --require inconsistent,reopening --format latex --out exam",
     ],

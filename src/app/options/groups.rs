@@ -21,4 +21,5 @@ pub const CONFLICTS: &[(Opt, &[Opt])] = &[
     (Presets, &[Algorithms, Depths, BatchRuns, Seed]),
     (Depths, &[From]),
     (AnyTies, &[Ties]),
+    (Roster, &[Count]),
 ];

@@ -167,14 +167,18 @@ options! {
         }
     }
     "Marking", "Correction" {
-        OutOf out_of "out-of" "N": One<u32> = (whole(1..=1000u32))
-        { "The score of a right answer [default: 20]", "La note d’une réponse juste [par défaut : 20]" }
+        OutOf out_of "out-of" "N": One<f64> = (maximum)
+        { "The mark of a right paper [default: the exam's points, else 20]", "La note d’une copie juste [par défaut : le barème de l’examen, sinon 20]" }
         Marks marks "marks" "FILE": One<PathBuf> = (AnyPath) {
             "Your own marks, which settle doubts: a CSV file of student,question,mark,comment",
             "Vos propres notes, qui lèvent les doutes : un fichier CSV étudiant;question;note;commentaire",
         }
         Feedback feedback "feedback" "DIR": One<PathBuf> = (AnyPath)
-        { "Write a page for each student into this folder", "Écrire une page par étudiant dans ce dossier" }
+        { "Write a page for each student into this folder, or into a .zip for Moodle", "Écrire une page par étudiant dans ce dossier, ou dans un .zip pour Moodle" }
+        Worksheet worksheet "worksheet" "FILE": One<PathBuf> = (AnyPath) {
+            "Moodle's grading worksheet, which -o writes back with the marks in it",
+            "Le formulaire d’évaluation de Moodle, que -o réécrit avec les notes",
+        }
         Columns columns "columns" "LIST": List<Column> = (Word) {
             "The columns that the exercise asked for [default: all]",
             "Les colonnes que l’exercice demandait [par défaut : toutes]",
@@ -185,8 +189,12 @@ options! {
     "Exam", "Examen" {
         Out out "out" "DIR": One<PathBuf> = (AnyPath)
         { "The folder to write the exam in [default: exam]", "Le dossier où écrire l’examen [par défaut : exam]" }
+        Roster roster "roster" "FILE": One<PathBuf> = (AnyPath) {
+            "The class list: a CSV or Excel file, or one name a line",
+            "La liste de classe : un fichier CSV ou Excel, ou un nom par ligne",
+        }
         Count count "count" "N": One<u32> = (whole(1..=MAX_VARIANTS))
-        { "How many variants [default: 1]", "Le nombre de sujets [par défaut : 1]" }
+        { "How many variants, where there is no roster", "Le nombre de sujets, à défaut de liste de classe" }
         Nodes nodes "nodes" "N": One<u32> = (whole(NODES))
         { "The places on each map [default: 7]", "Les lieux de chaque carte [par défaut : 7]" }
         ExamSeed exam_seed "seed" "N": One<Seed> = (seed) {
@@ -198,8 +206,8 @@ options! {
             "Ce que chaque sujet doit avoir, à la place des exigences par défaut",
         }
         SheetFormat sheet_format "format" "FORMAT": One<Format> = (|typed: &str| Word.read(typed.as_ref())) {
-            "html, markdown, latex, typst or moodle [default: html]",
-            "html, markdown, latex, typst ou moodle [par défaut : html]",
+            "html, docx, markdown, latex, typst or moodle [default: html]",
+            "html, docx, markdown, latex, typst ou moodle [par défaut : html]",
         }
     }
 }

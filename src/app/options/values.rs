@@ -114,6 +114,17 @@ pub fn positive(typed: &str) -> Read<f64> {
     ))
 }
 
+/// The mark of a right paper.
+pub fn maximum(typed: &str) -> Read<f64> {
+    let number = real(typed)
+        .ok()
+        .filter(|number| (1.0..=1000.0).contains(number));
+    number.ok_or(message!(
+        "write a number from 1 to 1000",
+        "écrivez un nombre de 1 à 1000"
+    ))
+}
+
 pub fn factor(typed: &str) -> Read<f64> {
     let number = positive(typed).ok().filter(|&factor| factor <= 1.0);
     number.ok_or(message!(

@@ -175,3 +175,38 @@ pub fn bars(rows: &[(String, [(f64, String); 2])], meanings: [String; 2]) -> Fig
     };
     figure.above(legend(meanings.into_iter().enumerate().map(sample), PLOT.x))
 }
+
+/// A histogram: a column for each name, under its count.
+pub fn columns(counts: &[(String, usize)]) -> Figure {
+    const COLUMN: Point = point(54.0, 90.0);
+    let most = counts.iter().map(|&(_, count)| count).fold(1, usize::max) as f64;
+    let (ground, width) = (COLUMN.y + 24.0, COLUMN.x * counts.len() as f64);
+    let mut figure = Figure::new(point(width + 24.0, ground + 32.0));
+    figure.line(
+        2,
+        point(12.0, ground),
+        point(12.0 + width, ground),
+        1.0,
+        Colour::GREY,
+    );
+    for (index, (name, count)) in counts.iter().enumerate() {
+        let (middle, height) = (
+            12.0 + (index as f64 + 0.5) * COLUMN.x,
+            *count as f64 / most * COLUMN.y,
+        );
+        figure.rectangle(
+            0,
+            point(middle - 20.0, ground - height),
+            point(40.0, height),
+            Colour::BLUE,
+        );
+        figure.label(
+            point(middle, ground - height - 10.0),
+            count,
+            13.0,
+            Colour::INK,
+        );
+        figure.label(point(middle, ground + 12.0), name, 13.0, Colour::INK);
+    }
+    figure
+}

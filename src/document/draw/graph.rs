@@ -4,7 +4,7 @@ use super::labels::{Crowd, Room};
 use super::{Status, Statuses, bounds, placement};
 use crate::base::cost::Cost;
 use crate::document::Figure;
-use crate::document::figure::{Colour, Point, extent, point};
+use crate::document::figure::{Colour, PRINTED, Point, SMALLEST_PRINT, extent, point};
 use crate::engine::trace::Scene;
 use crate::problem::graph::{Edge, Graph};
 use crate::problem::{Described, Packed, State};
@@ -16,6 +16,13 @@ const RADIUS: f64 = 15.0;
 /// A node with its ring.
 const HALO: f64 = RADIUS + 6.0;
 const FONT: f64 = 14.0;
+/// The largest map whose smallest labels are easy to read in print, with room for a legend.
+const PAGE: Point = point(
+    PRINTED.x * SMALL_FONT / SMALLEST_PRINT,
+    PRINTED.y * SMALL_FONT / SMALLEST_PRINT - 70.0,
+);
+const SMALL_FONT: f64 = 12.0;
+const SCALES: [f64; 5] = [1.0, 1.15, 1.3, 1.5, 1.75];
 pub const PATH_WIDTH: f64 = 5.0;
 
 /// Where a name may stand around its node, the best first.
@@ -62,13 +69,33 @@ impl<'a> Map<'a> {
             corners: Default::default(),
         };
         // Labels keep their size, so a larger drawing has more room for them.
-        for scale in [1.0, 1.15, 1.3, 1.5, 1.75] {
-            if map.arrange(
-                &points.iter().map(|&at| at * scale).collect::<Vec<_>>(),
-                number,
-                note,
-            ) || points.len() > 60
-            {
+        let (low, high) = bounds(points.iter().copied());
+        let mut is_good = |scale: Point, limit: Point| {
+            let scaled: Vec<_> = points
+                .iter()
+                .map(|at| point(at.x * scale.x, at.y * scale.y))
+                .collect();
+            let is_free = map.arrange(&scaled, number, note);
+            let size = map.corners.1 - map.corners.0;
+            (is_free && size.x <= limit.x && size.y <= limit.y) || points.len() > 60
+        };
+        // It is squeezed into a page if its labels allow, as it would otherwise be printed smaller.
+        let within = |margin: f64, scale: f64| {
+            let (room, size) = (PAGE - point(margin, margin), high - low);
+            point(scale.min(room.x / size.x), scale.min(room.y / size.y))
+        };
+        let printable = SCALES
+            .iter()
+            .flat_map(|&scale| [90.0, 130.0, 180.0].map(|margin| (within(margin, scale), PAGE)));
+        let mut tries: Vec<_> = if points.len() > 60 {
+            Vec::new()
+        } else {
+            printable.collect()
+        };
+        tries.extend(SCALES.map(|scale| (point(scale, scale), point(f64::MAX, f64::MAX))));
+        tries.dedup();
+        for (scale, limit) in tries {
+            if is_good(scale, limit) {
                 break;
             }
         }
@@ -240,8 +267,13 @@ impl<'a> Map<'a> {
             }
             match statuses.rank(state) {
                 Some(rank) if self.has_names_inside => {
-                    figure.disc(9, self.badges[vertex as usize], 8.5, Colour::BLUE);
-                    figure.bold(self.badges[vertex as usize], rank, 10.0, Colour::WHITE);
+                    figure.disc(9, self.badges[vertex as usize], 9.0, Colour::BLUE);
+                    figure.bold(
+                        self.badges[vertex as usize],
+                        rank,
+                        SMALL_FONT,
+                        Colour::WHITE,
+                    );
                 }
                 Some(rank) => figure.bold(centre, rank, FONT, Colour::INK),
                 None => {}
@@ -394,7 +426,7 @@ pub fn sample(status: Status) -> Figure {
     let (mut figure, centre) = (Figure::new(point(26.0, 26.0)), point(13.0, 13.0));
     node(&mut figure, centre, 10.0, status);
     if let Status::Expanded(rank) = status {
-        figure.bold(centre, rank, 11.0, Colour::INK);
+        figure.bold(centre, rank, SMALL_FONT, Colour::INK);
     }
     figure
 }

@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::svg;
+use super::{fields, leaves, svg};
 use crate::base::keyword::Keyword;
 use crate::base::lang::Lang;
 use crate::base::name::printable;
@@ -27,7 +27,19 @@ const TABLE: &str = "border-collapse:collapse";
 const CELL: &str = "border:1px solid #555;padding:3px 8px;vertical-align:top;text-align:left";
 
 pub fn render(document: &Document) -> String {
-    let title = document.title.to_string();
+    let (title, file) = (document.title.to_string(), document.file.as_deref());
+    let filling = if file.is_some() {
+        Filling::OnScreen
+    } else {
+        Filling::ByHand
+    };
+    let blocks =
+        |blocks: &[Block]| html! { @for part in blocks { (block(part, &title, filling)) "\n" } };
+    let pages = leaves::pages(document);
+    let content = match &pages {
+        Some(pages) => html! { @for page in pages { section.page { (blocks(page)) } } },
+        None => blocks(&document.blocks),
+    };
     let page = html! {
         (DOCTYPE)
         html lang=(document.lang.word()) {
@@ -35,17 +47,27 @@ pub fn render(document: &Document) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (printable(&title)) }
-                style { (source(include_str!("page.css"))) }
+                style { (source(include_str!("page.css"))) @if file.is_some() { (source(include_str!("fields.css"))) } }
             }
             body {
-                h1 { (inline(&document.title)) } "\n"
+                @if pages.is_none() { h1 { (inline(&document.title)) } "\n" }
                 @if let Some(film) = &document.film { (UNLESS_WORD[0]) (player(film, document.lang, &title)) (UNLESS_WORD[1]) "\n" }
-                main { @for part in &document.blocks { (block(part, &title)) "\n" } }
+                main { (content) }
                 @if document.film.is_some() { script { (source(include_str!("player.js"))) } }
+                @if let Some(file) = file {
+                    (fields::buttons(document.lang, file, &content))
+                    script { (source(include_str!("fields.js"))) }
+                }
             }
         }
     };
     page.into_string() + "\n"
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Filling {
+    ByHand,
+    OnScreen,
 }
 
 /// A file of ours, the same whatever line ends git gave it.
@@ -71,27 +93,40 @@ fn player(film: &Film, lang: Lang, title: &str) -> Markup {
     }
 }
 
-fn block(block: &Block, title: &str) -> Markup {
+fn block(block: &Block, title: &str, filling: Filling) -> Markup {
+    let line = |text: &Text| match text.spans() {
+        [.., last] if last.role == Role::Blank && filling == Filling::OnScreen => {
+            fields::line(text)
+        }
+        _ => inline(text),
+    };
     match block {
         Block::Figure(figure) => {
-            html! { (UNLESS_WORD[0]) figure { (svg::still(figure, title)) } (UNLESS_WORD[1]) }
+            html! { (UNLESS_WORD[0]) figure style={ "--printed:" ((figure.size.x * figure.points_per_pixel()).ceil()) "pt" } { (svg::still(figure, title)) } (UNLESS_WORD[1]) }
         }
-        Block::Page(title) => html! { h1.page { (inline(title)) } },
+        Block::Page(title) => html! { h1 { (inline(title)) } },
         Block::Heading(text) => html! { h2 { (inline(text)) } },
-        Block::Paragraph(text) => html! { p { (inline(text)) } },
-        Block::List(items) => html! { ul { @for item in items { li { (inline(item)) } } } },
+        Block::Paragraph(text) => html! { p { (line(text)) } },
+        Block::List(items) => html! { ul { @for item in items { li { (line(item)) } } } },
         Block::Lines(lines) => html! { pre.wide { @for line in lines { (inline(line)) "\n" } } },
-        Block::Table(content) => html! { div.wide { (table(content)) } },
+        Block::Table(content) => html! { div.wide { (table(content, filling)) } },
     }
 }
 
-fn table(table: &Table) -> Markup {
+fn table(table: &Table, filling: Filling) -> Markup {
+    let content = |cell: &Text, heading: &Text, row: usize| {
+        if table.is_form && cell.is_empty() && filling == Filling::OnScreen {
+            fields::field(&format!("{heading}, {row}"), None)
+        } else {
+            inline(cell)
+        }
+    };
     html! {
         table border="1" style={ (TABLE) @if table.is_form { ";width:100%;break-inside:avoid" } } {
             thead { tr { @for (column, cell) in table.header.iter().enumerate() { th style={ (CELL) ";background:#eee" @if table.is_form && column > 0 { ";min-width:5em" } } { (inline(cell)) } } } }
             tbody {
-                @for row in &table.rows {
-                    "\n" tr data-played[table.is_played && row[0] != "…".into()] style=[table.is_form.then_some("height:2.1em")] { @for cell in row { td style=(CELL) { (inline(cell)) } } }
+                @for (number, row) in table.rows.iter().enumerate() {
+                    "\n" tr data-played[table.is_played && row[0] != "…".into()] style=[table.is_form.then_some("height:2.1em")] { @for (cell, heading) in row.iter().zip(&table.header) { td style=(CELL) { (content(cell, heading, number)) } } }
                 }
             }
         }

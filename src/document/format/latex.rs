@@ -25,7 +25,7 @@ pub fn render(document: &Document, standalone: bool) -> String {
         }
         Block::Table(table) => self::table(table),
         Block::Figure(figure) => super::picture::latex(figure),
-        Block::Page(title) => format!("\\clearpage\n\\subsection*{{{}}}", inline(title)),
+        Block::Page(title) => format!("\\clearpage\\ifodd\\value{{page}}\\else\\null\\newpage\\fi\n\\subsection*{{{}}}", inline(title)),
         Block::Lines(lines) => self::lines(lines),
     });
     let title = format!("\\subsection*{{{}}}", inline(&document.title));

@@ -1,10 +1,14 @@
 //! From a document to the text of one format. Each format owns its escaping.
 
+pub mod archive;
+mod fields;
 mod html;
 mod latex;
 mod layout;
+mod leaves;
 mod markdown;
 pub mod moodle;
+pub mod office;
 mod picture;
 mod sheet;
 pub mod svg;

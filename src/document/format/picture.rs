@@ -4,20 +4,9 @@ use super::{latex, rounded, typst};
 use crate::document::Figure;
 use crate::document::figure::{Mark, Point, Shape};
 
-/// In points: the most that a figure takes of an A4 page.
-const WIDEST: f64 = 460.0;
-const TALLEST: f64 = 420.0;
-
-/// Points to a pixel.
-fn scale(figure: &Figure) -> f64 {
-    (WIDEST / figure.size.x)
-        .min(TALLEST / figure.size.y)
-        .min(0.7)
-}
-
 /// The bare `picture` environment has few slopes and sizes, so rules are turned and discs are scaled.
 pub fn latex(figure: &Figure) -> String {
-    let scale = scale(figure);
+    let scale = figure.points_per_pixel();
     let n = |length: f64| rounded(length * scale);
     let shape = |mark: &Mark| {
         let centred = |body: String| format!("\\makebox(0,0){{{body}}}");
@@ -77,7 +66,7 @@ pub fn latex(figure: &Figure) -> String {
 }
 
 pub fn typst(figure: &Figure) -> String {
-    let scale = scale(figure);
+    let scale = figure.points_per_pixel();
     let n = |length: f64| format!("{}pt", rounded(length * scale));
     let place = |at: Point, body: String| {
         format!(

@@ -33,7 +33,7 @@ pub fn render(document: &Document, standalone: bool) -> String {
             Block::Table(table) => self::table(table),
             Block::Figure(figure) => super::picture::typst(figure),
             Block::Page(title) => format!(
-                "#pagebreak()\n#heading(level: 2, numbering: none, {})",
+                "#pagebreak(to: \"odd\")\n#heading(level: 2, numbering: none, {})",
                 inline(title)
             ),
             Block::Lines(lines) => {

@@ -53,7 +53,13 @@ pub(super) fn part(marker: &Marker, folder: &Node, role: Role) -> Part {
 fn one_student(marker: &Marker, folder: &Node, pieces: &[&Student]) -> Option<Student> {
     let together = || marker.student(Owner::named(&folder.name), std::slice::from_ref(folder));
     if !overlap(pieces, Answer::is_given) {
-        return Some(joined(folder, pieces).unwrap_or_else(together));
+        // With a roster, the folder's name may call for another variant than the files' own.
+        let joined = if marker.roster.is_some() {
+            None
+        } else {
+            joined(folder, pieces)
+        };
+        return Some(joined.unwrap_or_else(together));
     } else if overlap(pieces, |answer| {
         is_of_its_question(answer) && answer.mark.is_sure()
     }) {

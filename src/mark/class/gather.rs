@@ -64,7 +64,7 @@ impl Marker<'_> {
                 .chain(loose)
                 .flat_map(|root| self.root(root)),
         );
-        namesakes::settle(students)
+        self.call(students)
     }
 
     /// All of `roots` as one student's work, whatever they hold.
@@ -98,7 +98,8 @@ impl Marker<'_> {
 
     pub(super) fn parts(&self, children: &[Node], role: Role) -> Vec<Part> {
         let (claims, others) = platform::claims(children);
-        let (folders, others) = teams::folders(others);
+        let (folders, mut others) = teams::folders(others);
+        others.retain(|node| children.len() == 1 || !self.is_figure(node));
         let mut parts: Vec<_> = others
             .into_par_iter()
             .map(|node| self.part(node, role))

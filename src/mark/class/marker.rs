@@ -2,11 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Answer, Decision, Node, Owner, Ownership, Student};
+use super::roster::{self, Roster, Seat};
+use super::{Answer, Decision, Flag, Node, Owner, Ownership, Student, namesakes};
 use crate::mark::judge::{Mark, Task};
 use crate::mark::page::{Page, Unreadable};
 use crate::mark::paper::{File, Paper};
+use crate::mark::questions;
 use crate::mark::read::{quoted, words};
+use crate::mark::scheme::Scheme;
 
 /// The most files in one student's paper.
 const MAX_FILES: usize = 500;
@@ -14,12 +17,14 @@ const MAX_FILES: usize = 500;
 pub struct Variant<'a> {
     /// None outside an exam, where all students have the one problem.
     pub code: Option<&'a str>,
-    pub tasks: &'a [Task],
+    pub tasks: Vec<&'a Task>,
 }
 
 /// What the class was asked. There is at least one variant, and all have the same questions.
 pub struct Marker<'a> {
     pub variants: Vec<Variant<'a>>,
+    pub scheme: &'a Scheme,
+    pub roster: Option<&'a Roster>,
 }
 
 impl Marker<'_> {
@@ -35,35 +40,38 @@ impl Marker<'_> {
     pub(super) fn student(&self, owner: Owner, nodes: &[Node]) -> Student {
         let place = nodes.first().map_or("", |node| node.path.as_str());
         let mut files = Vec::new();
-        let paper = match self.open_all(nodes, &mut files) {
-            Ok(()) => self.variant(&files).map(|variant| {
-                (
-                    variant,
-                    Paper::mark(place, &files, self.variants[variant].tasks),
-                )
-            }),
-            Err(cause) => Err(cause),
+        let opened = self.open_all(nodes, &mut files);
+        let (codes, signature) = (self.codes_in(&files), signature(&files));
+        let seat = self.roster.map_or(Seat::None, |roster| {
+            roster.seat(&owner, signature.as_deref(), &codes)
+        });
+        let given = self.given_code(&seat);
+        let variant = opened.and_then(|()| self.variant(given, &codes, &files));
+        let paper = match &variant {
+            Ok(variant) => {
+                questions::mark(place, &files, &self.variants[*variant].tasks, self.scheme)
+            }
+            Err(cause) => self.unmarked(place, cause.clone()),
         };
-        let is_paired =
-            self.is_exam() && paper.is_ok() && files.iter().any(|file| file.page.is_ok());
-        let (variant, paper) = paper.unwrap_or_else(|cause| (0, self.unmarked(place, cause)));
-        let mut student = Student {
-            owner,
-            place: place.to_owned(),
-            variant,
-            code: None,
-            signature: None,
-            answers: paper
-                .marks
-                .into_iter()
-                .map(|(file, mark)| Answer::new(file, mark))
-                .collect(),
-            unread: paper.unread,
-            decision: Decision::default(),
-        };
-        if is_paired {
+        let mut student = self.bare(owner, seat);
+        student.place = place.to_owned();
+        student.answers = paper
+            .marks
+            .into_iter()
+            .map(|(file, mark)| Answer::new(file, mark))
+            .collect();
+        student.unread = paper.unread;
+        if let (Ok(variant), true) = (variant, self.is_exam() && pages(&files).next().is_some()) {
+            student.variant = variant;
             student.code = self.variants[variant].code.map(str::to_owned);
-            student.signature = signature(&files);
+            student.signature = signature;
+        }
+        if let Some(cause) = self
+            .roster
+            .and_then(|roster| roster.other_holder(&student.seat, &codes))
+        {
+            student.flags.push(Flag::OtherCode);
+            student.doubt(&cause);
         }
         if files.is_empty() {
             student.doubt(&Ownership::EmptyFolder);
@@ -71,11 +79,66 @@ impl Marker<'_> {
         student
     }
 
+    /// A student who has answered nothing.
+    fn bare(&self, owner: Owner, seat: Seat) -> Student {
+        let code = self.given_code(&seat);
+        Student {
+            owner,
+            place: String::new(),
+            variant: self
+                .variants
+                .iter()
+                .position(|variant| variant.code == code)
+                .unwrap_or(0),
+            code: code.map(str::to_owned),
+            signature: None,
+            seat,
+            flags: Vec::new(),
+            answers: vec![Answer::new(String::new(), Mark::missing()); self.questions()],
+            unread: Vec::new(),
+            decision: Decision::default(),
+        }
+    }
+
+    /// A sheet in Markdown has its figures beside it, named after its code.
+    pub(super) fn is_figure(&self, node: &Node) -> bool {
+        let stem = node.title().split('-').next().unwrap_or_default();
+        let is_code =
+            stem.len() == 5 && stem.contains(char::is_numeric) && stem == stem.to_uppercase();
+        node.has_extension("svg") && is_code && (self.is_exam() || self.scheme.has_labels)
+    }
+
+    fn given_code(&self, seat: &Seat) -> Option<&str> {
+        let Seat::Entry(index) = *seat else {
+            return None;
+        };
+        self.roster?.entries[index].code.as_deref()
+    }
+
+    /// Sorts the class, holds it against the roster, and adds those who are absent.
+    pub(super) fn call(&self, mut students: Vec<Student>) -> Vec<Student> {
+        if let Some(roster) = self.roster {
+            for index in roster::call(roster, &mut students) {
+                let absent = self.bare(roster.entries[index].owner.clone(), Seat::Entry(index));
+                students.push(Student {
+                    flags: vec![Flag::Absent],
+                    ..absent
+                });
+            }
+        }
+        let mut students = namesakes::settle(students);
+        if self.is_exam() && !self.roster.is_some_and(Roster::has_codes) {
+            roster::flag_shared_codes(&mut students, self.variants.len());
+        }
+        students
+    }
+
     fn open_all(&self, nodes: &[Node], files: &mut Vec<File>) -> Result<(), Unreadable> {
         for node in nodes {
             let node = node.unpacked();
             // An exam's sheet may come back with its figure.
-            let is_figure = self.is_exam() && nodes.len() > 1 && node.has_extension("svg");
+            let is_figure = nodes.len() > 1
+                && (self.is_figure(&node) || (self.is_exam() && node.has_extension("svg")));
             if node.is_folder() {
                 self.open_all(node.children(), files)?;
             } else if files.len() == MAX_FILES {
@@ -95,37 +158,54 @@ impl Marker<'_> {
         Paper {
             marks: vec![(place.to_owned(), mark); self.questions()],
             unread: vec![(place.to_owned(), cause)],
+            has_spare_table: false,
         }
     }
 
-    /// The index of the one code that a student's files bear, in their names or in their text.
-    fn variant(&self, files: &[File]) -> Result<usize, Unreadable> {
-        // Whichever the variant, it is that nothing could be read that the teacher must know.
-        if !self.is_exam() || pages(files).next().is_none() {
-            return Ok(0);
-        }
-        let texts = files
+    /// The exam's codes that a student's files bear, in their names or in their text.
+    fn codes_in(&self, files: &[File]) -> Vec<&str> {
+        let given = self
+            .roster
             .iter()
-            .map(|file| file.path.as_str())
-            .chain(pages(files).flat_map(Page::texts));
-        let words = texts.flat_map(|text| text.split(|sign: char| !sign.is_alphanumeric()));
-        let words: FxHashSet<_> = words.map(str::to_uppercase).collect();
-        let codes = self
+            .flat_map(|roster| &roster.entries)
+            .filter_map(|entry| entry.code.as_deref());
+        let mut codes: Vec<_> = self
             .variants
             .iter()
             .filter_map(|variant| variant.code)
-            .enumerate();
-        let borne: Vec<_> = codes
-            .filter(|(_, code)| words.contains(&code.to_uppercase()))
+            .chain(given)
             .collect();
-        match borne[..] {
-            [(only, _)] => Ok(only),
+        if !codes.is_empty() {
+            let texts = files
+                .iter()
+                .map(|file| file.path.as_str())
+                .chain(pages(files).flat_map(Page::texts));
+            let words = texts.flat_map(|text| text.split(|sign: char| !sign.is_alphanumeric()));
+            let mut words: FxHashSet<_> = words.map(str::to_uppercase).collect();
+            codes.retain(|code| words.remove(&code.to_uppercase()));
+        }
+        codes
+    }
+
+    /// The index of the variant that the student was `given`; else of the one code that their files bear.
+    fn variant(
+        &self,
+        given: Option<&str>,
+        borne: &[&str],
+        files: &[File],
+    ) -> Result<usize, Unreadable> {
+        let index = |code| {
+            self.variants
+                .iter()
+                .position(|variant| variant.code == Some(code))
+                .unwrap_or(0)
+        };
+        match (given, borne) {
+            (Some(code), _) | (None, &[code]) => Ok(index(code)),
+            // Whichever the variant, it is that nothing could be read that the teacher must know.
+            _ if !self.is_exam() || pages(files).next().is_none() => Ok(0),
             _ => Err(Unreadable::Unpaired(
-                borne
-                    .iter()
-                    .take(10)
-                    .map(|&(_, code)| code.to_owned())
-                    .collect(),
+                borne.iter().take(10).map(|&code| code.to_owned()).collect(),
             )),
         }
     }

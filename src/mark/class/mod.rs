@@ -12,9 +12,12 @@ mod marker;
 mod namesakes;
 pub mod patterns;
 mod platform;
+pub mod roster;
 mod student;
+pub mod table;
 mod tree;
+pub mod worksheet;
 
 pub use marker::{Marker, Variant};
-pub use student::{Answer, Decision, Owner, Ownership, Student};
+pub use student::{Answer, Decision, Flag, Owner, Ownership, Student};
 pub use tree::{Bytes, Entry, Node, Reader, Stored, is_junk};

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::roster::Seat;
 use super::{Answer, Ownership, Student};
 use crate::base::name;
 use crate::engine::rules::Algorithm;
@@ -130,7 +131,8 @@ fn tell_apart(mut namesakes: Vec<Student>) -> Vec<Student> {
     }
     namesakes.sort_by(|a, b| name::alphabetical(id(a), id(b)).then_with(|| a.place.cmp(&b.place)));
     namesakes.dedup_by(|again, first| {
-        let is_same = first.owner.id.is_some() && first.owner.id == again.owner.id;
+        let is_known = first.owner.id.is_some() || matches!(first.seat, Seat::Entry(_));
+        let is_same = is_known && first.owner.id == again.owner.id && first.seat == again.seat;
         if is_same {
             merge(first, again);
         }
@@ -147,7 +149,7 @@ fn tell_apart(mut namesakes: Vec<Student>) -> Vec<Student> {
     if namesakes.len() > 1 {
         for student in namesakes
             .iter_mut()
-            .filter(|student| student.owner.id.is_none())
+            .filter(|student| student.owner.id.is_none() && !student.place.is_empty())
         {
             student.owner.name = format!("{} ({})", student.owner.name, student.place);
         }
@@ -157,6 +159,9 @@ fn tell_apart(mut namesakes: Vec<Student>) -> Vec<Student> {
 
 /// One student in two downloads, or in an archive and in the folder unpacked from it.
 fn merge(first: &mut Student, again: &Student) {
+    first.flags.extend(&again.flags);
+    first.flags.sort_unstable();
+    first.flags.dedup();
     for (answer, other) in first.answers.iter_mut().zip(&again.answers) {
         if !answer.says_the_same_as(other) {
             answer.doubt(Ownership::AlsoHandedIn(other.file.clone()));

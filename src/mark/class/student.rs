@@ -1,8 +1,12 @@
 //! One student's marks: the tool's, and the teacher's over them.
 
+use super::platform::moodle;
+use super::roster::Seat;
+use crate::base::keyword::keywords;
 use crate::mark::doubt::{Cause, Doubt};
 use crate::mark::judge::{Mark, Mistake, Verdict};
 use crate::mark::page::Unreadable;
+use crate::mark::scheme::{Scheme, hundredths};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Owner {
@@ -42,6 +46,25 @@ pub enum Ownership {
     MaybeOneStudent(String),
     /// The files of this folder were taken for one student.
     MaybeSeveralStudents(String),
+    /// The paper bears a code that the roster gave to this other student.
+    OtherCode {
+        code: String,
+        holder: String,
+    },
+    /// This other student's paper bears the same code.
+    SharedCode {
+        code: String,
+        other: String,
+    },
+    /// The paper may be that of any of these students of the roster.
+    Namesakes(Vec<String>),
+    /// Several of the platform's students have the name of this one of the roster.
+    SharedEntry(String),
+}
+
+keywords! {
+    /// What the roll call has found.
+    pub enum Flag { Absent, NotOnRoster, OtherCode, SharedCode }
 }
 
 #[derive(Clone, Debug)]
@@ -55,6 +78,8 @@ pub struct Student {
     pub code: Option<String>,
     /// In an exam, the name written on the sheet.
     pub signature: Option<String>,
+    pub(super) seat: Seat,
+    pub flags: Vec<Flag>,
     /// One for each question.
     pub answers: Vec<Answer>,
     /// The files that could not be read.
@@ -144,7 +169,7 @@ impl Answer {
 
     /// Whether the file holds something that was marked for this question.
     pub(super) fn is_given(&self) -> bool {
-        !matches!(self.mark.verdict, Verdict::Missing | Verdict::Unreadable)
+        self.mark.is_given()
     }
 
     pub(super) fn says_the_same_as(&self, other: &Self) -> bool {
@@ -162,12 +187,36 @@ impl Answer {
 }
 
 impl Student {
-    /// The teacher's score for the paper; else the mean of the scores, if all are sure.
-    pub fn score(&self) -> Option<f64> {
-        let sum: Option<f64> = self.answers.iter().map(Answer::sure_score).sum();
-        self.decision
-            .score
-            .or(sum.map(|sum| sum / self.answers.len() as f64))
+    /// The teacher's mark for the paper; else the rounded total, if every answer is sure.
+    pub fn mark(&self, scheme: &Scheme) -> Option<f64> {
+        if let Some(score) = self.decision.score {
+            return Some(hundredths(score, scheme.out_of));
+        }
+        let scores: Option<Vec<_>> = self.answers.iter().map(Answer::sure_score).collect();
+        if self.is_absent() {
+            None
+        } else {
+            Some(scheme.total(scheme.weigh(scores?)))
+        }
+    }
+
+    /// One who handed in no file may still have a mark from the teacher, for a paper copy.
+    pub fn is_absent(&self) -> bool {
+        self.flags.contains(&Flag::Absent)
+            && self
+                .answers
+                .iter()
+                .all(|answer| answer.teachers_score().is_none())
+    }
+
+    /// Moodle's number for the student, if their files come from there.
+    pub fn moodle_id(&self) -> Option<String> {
+        self.place
+            .split('/')
+            .rev()
+            .find_map(moodle::named)?
+            .owner
+            .id
     }
 
     pub fn mistakes(&self) -> Vec<Mistake> {

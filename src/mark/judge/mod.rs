@@ -137,6 +137,18 @@ impl Mark {
         self.sum.is_some_and(|sum| sum.price.is_some())
     }
 
+    /// Whether something was found to mark.
+    pub fn is_given(&self) -> bool {
+        !matches!(self.verdict, Verdict::Missing | Verdict::Unreadable)
+    }
+
+    /// Adds a doubt, if it could change the mark.
+    pub fn doubt(&mut self, doubt: Doubt) {
+        if doubt.cause.bears_on(self.verdict) && !self.doubts.contains(&doubt) {
+            self.doubts.push(doubt);
+        }
+    }
+
     pub fn is_sure(&self) -> bool {
         self.doubts.is_empty()
     }

@@ -19,7 +19,7 @@ use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::keyword::Keyword;
 use crate::base::lang::{Lang, Style};
 use crate::base::name;
-use crate::base::toml::{self, Document, Table, Value};
+use crate::base::toml::{self, Table, Value};
 
 /// The largest problem file, in bytes.
 pub const MAX_BYTES: u64 = 32 << 20;
@@ -63,10 +63,11 @@ pub struct ProblemFile {
 }
 
 /// Reads a problem that names no other file.
+#[cfg(test)]
 pub fn parse(source: &str) -> Result<ProblemFile> {
     let read_file = &|name: &str| Err(toml::faults::missing(name, "…"));
     ProblemFile::read(
-        &Document::parse(source)?.top(is_top_key),
+        &toml::Document::parse(source)?.top(is_top_key),
         &Surroundings { source, read_file },
     )
 }

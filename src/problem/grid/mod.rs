@@ -40,7 +40,7 @@ pub struct Moves {
 #[derive(Clone, Debug)]
 pub struct Grid {
     pub layout: Layout,
-    moves: Moves,
+    pub moves: Moves,
     /// For each direction, the change of index due to x, and that due to y.
     offsets: Vec<(i32, i32)>,
     /// Framed by walls, so that no move needs to look out for the edge.

@@ -18,6 +18,8 @@ const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 
 #[derive(Clone, Debug)]
 pub struct Puzzle {
+    /// That in which the blank tries its moves.
+    pub order: Vec<Direction>,
     pub rows: usize,
     pub columns: usize,
     /// For each place of the blank, from the last: how many places it may go to, and those places.
@@ -42,6 +44,7 @@ impl Puzzle {
             }
         }
         Self {
+            order: order.to_vec(),
             rows,
             columns,
             slides,

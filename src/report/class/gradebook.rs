@@ -3,16 +3,17 @@
 use super::{ClassReport, push_new};
 use crate::document::{Document, Table, Text};
 use crate::mark::class::{Answer, Student};
+use crate::mark::scheme::hundredths;
 
 impl<'a> ClassReport<'a> {
     /// Scripts count on the order of the columns: a new one goes last.
     pub fn gradebook(&self) -> Document {
         let lang = self.lang;
         let is_exam = self.students.iter().any(|student| student.code.is_some());
-        let mut header = vec![lang.student(), lang.score_out_of(self.out_of)];
-        for subject in self.subjects() {
+        let mut header = vec![lang.student(), self.mark_heading()];
+        for (question, subject) in self.subjects().into_iter().enumerate() {
             header.extend([
-                subject.clone() + " /" + self.out_of,
+                subject.clone() + " /" + self.number(Some(self.points(question))),
                 subject + " " + lang.verdict_heading(),
             ]);
         }
@@ -22,13 +23,29 @@ impl<'a> ClassReport<'a> {
         }
         header.extend([lang.student_id(), lang.teachers_comment()]);
 
+        let has_flags = self.scheme.has_labels
+            || self
+                .students
+                .iter()
+                .any(|student| !student.flags.is_empty());
+        if has_flags {
+            header.push(lang.remarks_heading());
+        }
+
         let row = |student: &'a Student| {
             let mut row = vec![
                 student.owner.name.as_str().into(),
-                self.score(student.score()),
+                self.number(student.mark(self.scheme)),
             ];
-            for answer in &student.answers {
-                row.extend([self.score(answer.sure_score()), self.sure_verdict(answer)]);
+            for (question, answer) in student.answers.iter().enumerate() {
+                let points = answer
+                    .sure_score()
+                    .map(|score| hundredths(score, self.points(question)));
+                row.extend(if student.is_absent() {
+                    [Text::default(), lang.absent()]
+                } else {
+                    [self.number(points), self.sure_verdict(answer)]
+                });
             }
             let file = student
                 .answers
@@ -46,6 +63,9 @@ impl<'a> ClassReport<'a> {
                 student.owner.id.as_deref().unwrap_or_default().into(),
                 self.comments(student),
             ]);
+            if has_flags {
+                row.push(self.flags(student));
+            }
             row
         };
         let mut document = Document::new(lang, lang.marking());

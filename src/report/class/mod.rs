@@ -3,6 +3,10 @@
 mod gradebook;
 mod overview;
 mod page;
+mod spread;
+
+use crate::mark::scheme::{Scheme, hundredths};
+pub use spread::Drawing;
 
 use super::feedback::Feedback;
 use crate::base::lang::Lang;
@@ -16,8 +20,7 @@ pub struct ClassReport<'a> {
     pub students: &'a [Student],
     /// For each variant, how the mark of each question is put into words.
     pub feedback: &'a [Vec<Feedback<'a>>],
-    /// The score of a right answer.
-    pub out_of: u32,
+    pub scheme: &'a Scheme,
 }
 
 impl<'a> ClassReport<'a> {
@@ -31,34 +34,48 @@ impl<'a> ClassReport<'a> {
             .zip(&student.answers)
     }
 
-    /// The score on the teacher's scale, to two decimals. Only a right answer gets full marks.
-    pub fn points(&self, score: f64) -> f64 {
-        let most = f64::from(self.out_of) * 100.0;
-        let hundredths = if score < 1.0 {
-            (score * most).round().min(most - 1.0)
-        } else {
-            most
-        };
-        hundredths / 100.0
-    }
-
-    fn score(&self, score: Option<f64>) -> Text {
-        score
-            .map(|score| self.lang.decimal(self.points(score)))
+    fn number(&self, number: Option<f64>) -> Text {
+        number
+            .map(|number| self.lang.decimal(number))
             .unwrap_or_default()
             .into()
     }
 
     /// As in `15/20`.
-    fn fraction(&self, score: f64) -> Text {
-        self.score(Some(score)) + "/" + self.out_of
+    fn fraction(&self, score: f64, points: f64) -> Text {
+        self.number(Some(hundredths(score, points))) + "/" + self.number(Some(points))
     }
 
-    fn subjects(&self) -> Vec<Text> {
+    fn mark_heading(&self) -> Text {
+        self.lang
+            .score_out_of(self.number(Some(self.scheme.out_of)))
+    }
+
+    fn points(&self, question: usize) -> f64 {
+        self.scheme.questions[question].points
+    }
+
+    /// What each question is called: its search, after its id if it has one.
+    pub fn subjects(&self) -> Vec<Text> {
+        let subject = |(feedback, question): (&Feedback, &crate::mark::scheme::Question)| {
+            if self.scheme.has_labels {
+                Text::from(question.id.as_str()) + ". " + feedback.subject()
+            } else {
+                feedback.subject()
+            }
+        };
         self.feedback[0]
             .iter()
-            .map(|feedback| feedback.subject())
+            .zip(&self.scheme.questions)
+            .map(subject)
             .collect()
+    }
+
+    fn flags(&self, student: &Student) -> Text {
+        Text::join(
+            student.flags.iter().map(|&flag| self.lang.flag(flag)),
+            self.lang.semicolon(),
+        )
     }
 
     fn causes(&self, student: &Student) -> Text {
@@ -133,18 +150,21 @@ impl<'a> ClassReport<'a> {
     }
 
     /// All that the teacher has written to a student.
-    fn comments(&self, student: &'a Student) -> Text {
-        let on_question = |(feedback, answer): (Feedback, &Answer)| {
+    fn comments(&self, student: &Student) -> Text {
+        let on_question = |(subject, answer): (Text, &Answer)| {
             Some(
                 self.lang
-                    .labelled(feedback.subject(), answer.decision.comment.as_deref()?),
+                    .labelled(subject, answer.decision.comment.as_deref()?),
             )
         };
+        let on_questions = self
+            .subjects()
+            .into_iter()
+            .zip(&student.answers)
+            .filter_map(on_question);
         let on_paper = student.decision.comment.as_deref().map(Text::from);
         Text::join(
-            on_paper
-                .into_iter()
-                .chain(self.answers(student).filter_map(on_question)),
+            on_paper.into_iter().chain(on_questions),
             self.lang.semicolon(),
         )
     }

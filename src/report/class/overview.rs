@@ -1,16 +1,18 @@
 //! The teacher's report: first what waits for them, then the class.
 
-use super::{ClassReport, push_new};
+use strum::VariantArray;
+
+use super::{ClassReport, Drawing, push_new};
 use crate::base::lang::Lang;
 use crate::document::{Document, Role, Table, Text};
-use crate::mark::class::{Answer, Student, patterns};
+use crate::mark::class::{Answer, Flag, Student, patterns};
 use crate::report::{NOTHING, titled};
 
 /// The lines of a marks file that are shown as a model.
 const MODEL_LINES: usize = 3;
 
 impl<'a> ClassReport<'a> {
-    pub fn overview(&self) -> Document {
+    pub fn overview(&self, drawing: Drawing) -> Document {
         let lang = self.lang;
         let mut document = titled(lang, self.title, lang.marking());
         if self.doubted().next().is_some() {
@@ -21,6 +23,12 @@ impl<'a> ClassReport<'a> {
             document.heading(lang.the_class());
         }
         document.table(self.class_table());
+        document.section(
+            lang.remarks_heading(),
+            Flag::VARIANTS.iter().filter_map(|&flag| self.flagged(flag)),
+        );
+        self.add_spreads(&mut document, drawing);
+        self.add_misconceptions(&mut document);
         self.add_patterns(&mut document);
         document.section(
             lang.to_look_at(),
@@ -29,6 +37,19 @@ impl<'a> ClassReport<'a> {
                 .flat_map(|student| self.remarks(student)),
         );
         document
+    }
+
+    fn flagged(&self, flag: Flag) -> Option<Text> {
+        let students = self
+            .students
+            .iter()
+            .filter(|student| student.flags.contains(&flag));
+        let names = Text::join(students.map(|student| student.owner.label().into()), ", ");
+        if names.is_empty() {
+            None
+        } else {
+            Some(self.lang.labelled(self.lang.flag(flag), names))
+        }
     }
 
     fn doubted(&self) -> impl Iterator<Item = &'a Student> + use<'a> {
@@ -41,15 +62,18 @@ impl<'a> ClassReport<'a> {
     fn proposals(&self, student: &'a Student) -> Text {
         let lang = self.lang;
         // Questions that follow one another with the same doubts share them.
-        let doubted: Vec<_> = self
-            .answers(student)
+        let doubted: Vec<_> = student
+            .answers
+            .iter()
+            .enumerate()
             .filter(|(_, answer)| !answer.is_sure())
             .collect();
+        let subjects = self.subjects();
         let mut sentences = Vec::new();
         for run in doubted.chunk_by(|(_, a), (_, b)| a.doubts() == b.doubts()) {
-            let proposals = run
-                .iter()
-                .map(|(feedback, answer)| feedback.subject() + ", " + self.proposal(answer));
+            let proposals = run.iter().map(|&(question, answer)| {
+                subjects[question].clone() + ", " + self.proposal(question, answer)
+            });
             sentences.push(Text::join(proposals, lang.semicolon()) + ".");
             for doubt in run[0].1.doubts() {
                 push_new(&mut sentences, self.doubt(doubt));
@@ -61,10 +85,11 @@ impl<'a> ClassReport<'a> {
         )
     }
 
-    fn proposal(&self, answer: &Answer) -> Text {
+    fn proposal(&self, question: usize, answer: &Answer) -> Text {
         match answer.score() {
             Some(score) => {
-                self.lang.proposed_mark(self.fraction(score))
+                self.lang
+                    .proposed_mark(self.fraction(score, self.points(question)))
                     + " ("
                     + self.lang.verdict(answer.verdict())
                     + ")"
@@ -82,16 +107,26 @@ impl<'a> ClassReport<'a> {
             if name.contains([',', ';', '"']) {
                 name = format!("\"{}\"", name.replace('"', "\"\""));
             }
-            let doubted = self
-                .answers(student)
-                .filter(|(_, answer)| !answer.is_sure());
-            lines.extend(
-                doubted
-                    .map(|(feedback, _)| [&name, feedback.word(), "", ""].join(separator).into()),
-            );
+            for ((feedback, answer), question) in self.answers(student).zip(&self.scheme.questions)
+            {
+                let word = if self.scheme.has_labels {
+                    question.id.replace([',', ';', '"'], " ")
+                } else {
+                    feedback.word().to_owned()
+                };
+                if !answer.is_sure() {
+                    lines.push([&name, &word, "", ""].join(separator).into());
+                }
+            }
         }
         if lines.len() > 1 {
-            document.paragraph(self.lang.how_to_decide(self.out_of));
+            let scale = if self.scheme.has_labels {
+                self.lang.in_question_points()
+            } else {
+                self.lang
+                    .out_of_scale(self.number(Some(self.scheme.out_of)))
+            };
+            document.paragraph(self.lang.how_to_decide(scale));
             document.lines(lines);
         }
     }
@@ -102,7 +137,7 @@ impl<'a> ClassReport<'a> {
             .students
             .iter()
             .any(|student| !self.comments(student).is_empty());
-        let mut header = vec![lang.student(), lang.score_out_of(self.out_of)];
+        let mut header = vec![lang.student(), self.mark_heading()];
         header.extend(self.subjects());
         header.push(lang.likely_causes());
         if has_comments {
@@ -110,10 +145,10 @@ impl<'a> ClassReport<'a> {
         }
         let row = |student: &'a Student| {
             let score = student
-                .score()
-                .map_or(NOTHING.into(), |score| self.score(Some(score)));
+                .mark(self.scheme)
+                .map_or(NOTHING.into(), |mark| self.number(Some(mark)));
             let mut row = vec![student.owner.label().into(), score];
-            row.extend(student.answers.iter().map(|answer| self.summary(answer)));
+            row.extend((0..student.answers.len()).map(|question| self.summary(student, question)));
             row.push(self.causes(student));
             if has_comments {
                 row.push(self.comments(student));
@@ -123,10 +158,13 @@ impl<'a> ClassReport<'a> {
         Table::new(header, self.students.iter().map(row))
     }
 
-    fn summary(&self, answer: &Answer) -> Text {
-        let lang = self.lang;
+    fn summary(&self, student: &Student, question: usize) -> Text {
+        let (lang, answer) = (self.lang, &student.answers[question]);
         match (answer.decision.score, answer.mark.first_wrong_turn()) {
-            (Some(score), _) => self.fraction(score) + " (" + lang.teachers_mark() + ")",
+            _ if student.is_absent() => lang.absent(),
+            (Some(score), _) => {
+                self.fraction(score, self.points(question)) + " (" + lang.teachers_mark() + ")"
+            }
             _ if answer.paper_score.is_some() => lang.teachers_mark(),
             (_, Some(turn)) if answer.is_sure() => {
                 self.sure_verdict(answer)

@@ -11,38 +11,40 @@ impl<'a> ClassReport<'a> {
         let lang = self.lang;
         let mut document = titled(
             lang,
-            student.code.as_deref().or(self.title),
+            self.title.or(student.code.as_deref()),
             student.owner.name.as_str().into(),
         );
-        if let Some(score) = student.decision.score {
-            document
-                .heading(lang.labelled(lang.score_out_of(self.out_of), self.score(Some(score))));
+        let total = student
+            .mark(self.scheme)
+            .map(|mark| lang.labelled(self.mark_heading(), self.number(Some(mark))));
+        if let (Some(total), Some(_)) = (&total, student.decision.score) {
+            document.heading(total);
             document.paragraph(lang.paper_marked_by_teacher());
         }
         self.add_comment(&mut document, student.decision.comment.as_deref());
-        for (feedback, answer) in self.answers(student) {
-            document.heading(lang.labelled(feedback.subject(), self.outcome(answer)));
+        for (question, ((feedback, answer), subject)) in
+            self.answers(student).zip(self.subjects()).enumerate()
+        {
+            document.heading(lang.labelled(subject, self.outcome(answer, self.points(question))));
             self.add_answer(&mut document, feedback, answer);
         }
-        if let (Some(score), None, 2..) = (
-            student.score(),
-            student.decision.score,
-            student.answers.len(),
-        ) {
-            document
-                .paragraph(lang.labelled(lang.score_out_of(self.out_of), self.score(Some(score))));
+        let has_total = student.answers.len() > 1 || self.scheme.has_labels;
+        if let (Some(total), None, true) = (total, student.decision.score, has_total) {
+            document.paragraph(total);
         }
         document.list(self.other_unread(student));
         document
     }
 
-    fn outcome(&self, answer: &Answer) -> Text {
+    fn outcome(&self, answer: &Answer, points: f64) -> Text {
         let verdict = self.lang.verdict(answer.verdict());
         match (answer.score(), answer.decision.score, answer.paper_score) {
             (_, None, Some(_)) if !answer.findings_stand() => self.lang.teachers_mark(),
             (None, ..) | (_, None, Some(_)) => verdict,
-            (Some(score), ..) if answer.is_sure() => verdict + ", " + self.fraction(score),
-            (Some(score), ..) => verdict + ", " + self.lang.proposed_mark(self.fraction(score)),
+            (Some(score), ..) if answer.is_sure() => verdict + ", " + self.fraction(score, points),
+            (Some(score), ..) => {
+                verdict + ", " + self.lang.proposed_mark(self.fraction(score, points))
+            }
         }
     }
 

@@ -6,22 +6,28 @@ use crate::mark::class::{Answer, Student};
 use crate::mark::diff::{Diff, DiffCell};
 use crate::mark::doubt::Doubt;
 use crate::mark::judge::{Explanation, Finding, Sum};
+use crate::mark::scheme::Question;
 use crate::report::class::ClassReport;
 use crate::report::feedback::Feedback;
 
 pub fn marks<'a>(report: &ClassReport<'a>) -> Json<'a> {
     let (mut answers, mut students, mut unread) = (Vec::new(), Vec::new(), Vec::new());
     for student in report.students {
-        answers.extend(
-            report
-                .answers(student)
-                .map(|(feedback, given)| answer(student, feedback, given)),
-        );
+        if !student.is_absent() {
+            let given = report.answers(student).zip(&report.scheme.questions);
+            answers.extend(
+                given.map(|((feedback, given), question)| {
+                    answer(student, question, feedback, given)
+                }),
+            );
+        }
         students.push(object! {
             student: student.owner.name.as_str(),
             id: student.owner.id.as_deref(),
-            mark: student.score().map(|score| report.points(score)),
-            out_of: report.out_of,
+            mark: student.mark(report.scheme),
+            out_of: whole_if_it_is(report.scheme.out_of),
+            flags: list(student.flags.iter().map(|flag| flag.word())),
+            code: student.code.as_deref(),
             comment: student.decision.comment.as_deref(),
         });
         for (file, cause) in &student.unread {
@@ -31,7 +37,20 @@ pub fn marks<'a>(report: &ClassReport<'a>) -> Json<'a> {
     object! { answers: list(answers), students: list(students), unread: list(unread) }
 }
 
-fn answer<'a>(student: &Student, feedback: Feedback<'a>, answer: &'a Answer) -> Json<'a> {
+fn whole_if_it_is<'a>(number: f64) -> Json<'a> {
+    if number.fract() == 0.0 {
+        (number as u32).into()
+    } else {
+        number.into()
+    }
+}
+
+fn answer<'a>(
+    student: &Student,
+    question: &Question,
+    feedback: Feedback<'a>,
+    answer: &'a Answer,
+) -> Json<'a> {
     let mark = &answer.mark;
     let finding = move |finding: &Finding| {
         object! {
@@ -59,9 +78,11 @@ fn answer<'a>(student: &Student, feedback: Feedback<'a>, answer: &'a Answer) -> 
         file: answer.file.as_str(),
         student: student.owner.name.as_str(),
         id: student.owner.id.as_deref(),
+        question: question.id.as_str(),
         algorithm: feedback.word(),
         verdict: answer.verdict().word(),
         score: answer.score(),
+        points: answer.score().map(|score| (score * question.points * 1e9).round() / 1e9),
         sure: answer.is_sure(),
         doubts: list(answer.doubts().iter().map(doubt)),
         by_teacher: answer.teachers_score().is_some(),

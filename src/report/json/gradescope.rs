@@ -1,10 +1,11 @@
 //! The `results.json` of a Gradescope autograder, for one student.
 
 use super::{Json, list, object};
-use crate::document::Document;
 use crate::document::format::{self, Markup};
+use crate::document::{Document, Text};
 use crate::mark::class::{Answer, Student};
 use crate::mark::judge::Verdict;
+use crate::mark::scheme::{Question, hundredths};
 use crate::report::class::ClassReport;
 use crate::report::feedback::Feedback;
 
@@ -12,29 +13,37 @@ use crate::report::feedback::Feedback;
 const ONCE_PUBLISHED: &str = "after_published";
 
 pub fn results<'a>(report: &ClassReport<'a>, student: &'a Student) -> Json<'a> {
-    let questions = student.answers.len() as f64;
+    let scheme = report.scheme;
+    let all_points: f64 = scheme
+        .questions
+        .iter()
+        .map(|question| question.points)
+        .sum();
     // Gradescope demands a number, even for an answer that waits for the teacher.
     let score = |answer: &Answer| answer.sure_score().unwrap_or(0.0);
-    let test = |(feedback, answer): (Feedback, &Answer)| {
+    let test = |((feedback, answer), (question, subject)): (
+        (Feedback, &Answer),
+        (&Question, Text),
+    )| {
+        let parts = all_points / question.points;
         let is_right = answer.is_sure() && answer.verdict() == Verdict::Correct;
         object! {
-            name: feedback.subject().to_string(),
-            score: report.points(score(answer)) / questions,
-            max_score: f64::from(report.out_of) / questions,
+            name: subject.to_string(),
+            score: hundredths(score(answer), scheme.out_of) / parts,
+            max_score: scheme.out_of / parts,
             status: if is_right { "passed" } else { "failed" },
             output: format::render(&output(report, student, feedback, answer), Markup::Text, Default::default()),
             output_format: "text",
             visibility: if answer.is_sure() { ONCE_PUBLISHED } else { "visible" },
         }
     };
-    let total = student
-        .score()
-        .unwrap_or(student.answers.iter().map(score).sum::<f64>() / questions);
+    let total = || scheme.total(scheme.weigh(student.answers.iter().map(score)));
+    let questions = scheme.questions.iter().zip(report.subjects());
     object! {
-        score: report.points(total),
+        score: student.mark(scheme).unwrap_or_else(total),
         visibility: ONCE_PUBLISHED,
         stdout_visibility: "hidden",
-        tests: list(report.answers(student).map(test).collect::<Vec<_>>()),
+        tests: list(report.answers(student).zip(questions).map(test).collect::<Vec<_>>()),
     }
 }
 

@@ -1,8 +1,9 @@
 //! Whose work it is, the marks to confirm, and the teacher's own.
 
-use crate::base::lang::Lang;
+use crate::base::lang::{Lang, Phrase};
 use crate::document::Text;
-use crate::mark::class::Ownership;
+use crate::mark::class::{Flag, Ownership};
+use crate::mark::judge::Mistake;
 
 super::phrases! {
     student_id() { "ID", "Identifiant" }
@@ -17,9 +18,11 @@ super::phrases! {
     proposed_mark(mark) { "proposed mark {mark}", "note proposée {mark}" }
     no_proposed_mark() { "no mark proposed", "pas de note proposée" }
     how_to_decide(most) {
-        "To settle them, save lines like these as decisions.csv, with your marks out of {most} in the third column, and run the same command with --marks decisions.csv. An empty question stands for the whole paper.",
-        "Pour trancher, enregistrez des lignes comme celles-ci dans decisions.csv, avec vos notes sur {most} en troisième colonne, puis relancez la même commande avec --marks decisions.csv. Une question vide désigne toute la copie.",
+        "To settle them, save lines like these as decisions.csv, with your marks {most} in the third column, and run the same command with --marks decisions.csv. An empty question stands for the whole paper.",
+        "Pour trancher, enregistrez des lignes comme celles-ci dans decisions.csv, avec vos notes {most} en troisième colonne, puis relancez la même commande avec --marks decisions.csv. Une question vide désigne toute la copie.",
     }
+    out_of_scale(most) { "out of {most}", "sur {most}" }
+    in_question_points() { "in each question’s points", "selon le barème de chaque question" }
     marks_file_headings() { "student,question,mark,comment", "étudiant;question;note;commentaire" }
     only_proposed() {
         "This mark is only proposed: it counts once the teacher has confirmed it.",
@@ -37,6 +40,35 @@ super::phrases! {
         "Here is the automatic marking, which the teacher’s mark replaces.",
         "Voici la correction automatique, que la note de l’enseignant remplace.",
     }
+
+    remarks_heading() { "Roll call", "Appel" }
+    absent() { "absent", "absent" }
+    not_on_roster() { "not on the roster", "hors de la liste" }
+    has_other_code() { "another student’s code", "code d’un autre étudiant" }
+    has_shared_code() { "shared code", "code partagé" }
+    other_code(code, holder) {
+        "It bears the code {code}, which was given to {holder}.",
+        "La copie porte le code {code}, qui a été donné à {holder}.",
+    }
+    shared_code(code, other) {
+        "It bears the code {code}, and so does the paper of {other}.",
+        "La copie porte le code {code}, tout comme celle de {other}.",
+    }
+    namesakes(names) {
+        "The roster has several students of this name, and nothing tells which this is: {names}.",
+        "La liste a plusieurs étudiants de ce nom, et rien ne dit duquel il s’agit : {names}.",
+    }
+    shared_entry(name) {
+        "Several papers bear this name, and the roster has only {name}.",
+        "Plusieurs copies portent ce nom, et la liste n’a que {name}.",
+    }
+
+    spread_of_marks() { "Students by points, for each question", "Répartition des points, par question" }
+    mean_mark(mark) { "mean {mark}", "moyenne {mark}" }
+    to_go_over() { "Worth going over again", "À revoir en cours" }
+    misconception() { "Misconception", "Erreur de méthode" }
+    questions() { "Questions", "Questions" }
+    to_recall() { "What to recall", "Ce qu’il faut rappeler" }
 
     folder_is_empty() { "The folder holds no file.", "Le dossier ne contient aucun fichier." }
     not_turned_in() {
@@ -62,8 +94,69 @@ super::phrases! {
 }
 
 impl Lang {
+    pub fn flag(self, flag: Flag) -> Text {
+        match flag {
+            Flag::Absent => self.absent(),
+            Flag::NotOnRoster => self.not_on_roster(),
+            Flag::OtherCode => self.has_other_code(),
+            Flag::SharedCode => self.has_shared_code(),
+        }
+    }
+
+    /// What the class should hear again. A slip calls for nothing.
+    pub fn reminder(self, mistake: Mistake) -> Option<Text> {
+        Some(self.text(match mistake {
+            Mistake::EarlyGoalTest => Phrase(
+                "The goal is tested when it leaves the frontier: a cheaper path may yet be found.",
+                "Le but est testé à sa sortie de la frontière : un chemin moins cher peut encore venir.",
+            ),
+            Mistake::NoUpdate => Phrase(
+                "A cheaper path to a state in the frontier replaces the dearer one.",
+                "Un chemin moins cher vers un état de la frontière remplace le plus cher.",
+            ),
+            Mistake::NoReopening => Phrase(
+                "An expanded state comes back if a cheaper path reaches it.",
+                "Un état développé revient si un chemin moins cher l’atteint.",
+            ),
+            Mistake::NoDuplicateCheck => Phrase(
+                "Each successor is held against the states already met.",
+                "Chaque successeur est comparé aux états déjà rencontrés.",
+            ),
+            Mistake::OtherTies | Mistake::OtherSuccessorOrder | Mistake::OtherPreset => Phrase(
+                "The course’s conventions decide the order, and so the table.",
+                "Les conventions du cours décident de l’ordre, et donc de la table.",
+            ),
+            Mistake::OtherAlgorithm => Phrase(
+                "The searches differ by which node leaves the frontier.",
+                "Les recherches diffèrent par le nœud qui sort de la frontière.",
+            ),
+            Mistake::EdgeCostAsG => Phrase(
+                "$g$ is the cost of the whole path, from the start.",
+                "$g$ est le coût de tout le chemin, depuis le départ.",
+            ),
+            Mistake::HAddedToG => Phrase(
+                "A child’s $g$ comes from its parent’s $g$, never from its $f$.",
+                "Le $g$ d’un fils vient du $g$ de son parent, jamais de son $f$.",
+            ),
+            Mistake::WrongStart => Phrase(
+                "The search starts from the state that the statement gives.",
+                "La recherche part de l’état que donne l’énoncé.",
+            ),
+            Mistake::PastTheGoal => Phrase("The search stops once the goal has left.", "La recherche s’arrête dès que le but est sorti."),
+            Mistake::OmittedSuccessor | Mistake::Arithmetic | Mistake::Unfinished => return None,
+        }))
+    }
+
     pub fn ownership(self, cause: &Ownership) -> Text {
         match cause {
+            Ownership::OtherCode { code, holder } => {
+                self.other_code(code.as_str(), holder.as_str())
+            }
+            Ownership::SharedCode { code, other } => {
+                self.shared_code(code.as_str(), other.as_str())
+            }
+            Ownership::Namesakes(names) => self.namesakes(names.join(", ")),
+            Ownership::SharedEntry(name) => self.shared_entry(name.as_str()),
             Ownership::EmptyFolder => self.folder_is_empty(),
             Ownership::NotTurnedIn => self.not_turned_in(),
             Ownership::WhichAssignment(name) => self.which_assignment(name.as_str()),

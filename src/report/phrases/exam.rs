@@ -13,6 +13,18 @@ super::phrases! {
         "Search the map from {start} to {goal}. Each road goes both ways, at the cost written beside it.",
         "Cherchez sur la carte un chemin de {start} à {goal}. Chaque route est à double sens, et porte son coût.",
     }
+    one_way_statement(start, goal) {
+        "Search the map from {start} to {goal}. Each road goes the way of its arrow, at the cost written beside it.",
+        "Cherchez sur la carte un chemin de {start} à {goal}. Chaque route suit sa flèche, et porte son coût.",
+    }
+    search_between(start, goal) { "Search from {start} to {goal}.", "Cherchez un chemin de {start} à {goal}." }
+    moves_in_order(moves) { "The moves are, in order: {moves}.", "Les déplacements sont, dans l’ordre : {moves}." }
+    search_from(start) { "Search from {start}.", "Menez la recherche depuis {start}." }
+    climb_statement(size, start) {
+        "There are {size} queens, one in each column. A state gives their rows, from 0, and $h$ counts the pairs that attack each other. A neighbour moves one queen in its column. Climb from {start} until no neighbour is better; among equals, take the first by column, then by row.",
+        "Il y a {size} reines, une par colonne. Un état donne leurs lignes, à partir de 0, et $h$ compte les paires qui s’attaquent. Un voisin déplace une reine dans sa colonne. Partez de {start}, jusqu’à ce qu’aucun voisin ne soit meilleur ; à égalité, prenez le premier dans l’ordre colonne, ligne.",
+    }
+    question(id) { "Question {id}", "Question {id}" }
     h_is_beside() { "The estimate $h$ stands beside each place.", "L’estimation $h$ figure à côté de chaque lieu." }
     how_to_fill(code) {
         "Fill in one row per turn; a table has more rows than you need. If you hand in a file, keep the code {code} in it or in its name.",
@@ -51,6 +63,19 @@ super::phrases! {
 }
 
 impl Lang {
+    pub fn worth(self, points: f64) -> Text {
+        let is_plural = if self == Self::Fr {
+            points >= 2.0
+        } else {
+            points != 1.0
+        };
+        Text::word(format!(
+            "{} point{}",
+            self.decimal(points),
+            if is_plural { "s" } else { "" }
+        ))
+    }
+
     pub fn requirement(self, requirement: Requirement) -> Text {
         match requirement {
             Requirement::NoTies => self.has_no_ties(),

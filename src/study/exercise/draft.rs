@@ -9,7 +9,6 @@ use crate::problem::{Heuristic, Packed, Problem, World};
 
 /// In alphabetical order. None can be taken for f, g, h or a digit.
 const LETTERS: &str = "ABCDEJKLMNPQRSTUVWXZ";
-const DEAREST: usize = 9;
 
 /// What is asked of h.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,11 +31,13 @@ pub struct Draft {
     /// Each node's h, in hundredths of its h*.
     optimism: Vec<usize>,
     estimate: Estimate,
+    /// The highest cost that an edge may have.
+    dearest: usize,
 }
 
 impl Draft {
     /// The nodes stand in columns. Edges join neighbours in a column, and zip each column to the next.
-    pub fn new(nodes: usize, estimate: Estimate, random: &mut Random) -> Self {
+    pub fn new(nodes: usize, estimate: Estimate, dearest: usize, random: &mut Random) -> Self {
         let inner = nodes - 2;
         let count = inner.div_ceil(if inner > 9 { 4 } else { 3 }).max(2);
         let sizes = (0..count)
@@ -78,7 +79,7 @@ impl Draft {
         let mut spare = random.sample(&spare, spare.len());
         let edges = spare
             .drain(..(3 * nodes / 2).min(spare.len()))
-            .map(|(a, b)| (a, b, 1 + random.below(DEAREST)))
+            .map(|(a, b)| (a, b, 1 + random.below(dearest)))
             .collect();
         let mut draft = Self {
             places,
@@ -87,6 +88,7 @@ impl Draft {
             spare,
             optimism: Vec::new(),
             estimate,
+            dearest,
         };
         draft.optimism = (0..nodes).map(|_| draft.draw_optimism(random)).collect();
         draft
@@ -121,7 +123,12 @@ impl Draft {
             2..=4 if self.estimate != Estimate::None => {
                 next.optimism[node] = self.draw_optimism(random)
             }
-            _ => next.edges[edge].2 = 1 + random.below(DEAREST),
+            // A wide range calls for small steps too, which undo a tie and little else.
+            5..=7 if self.dearest > 9 => {
+                let nudged = (self.edges[edge].2 + random.below(7)).saturating_sub(3);
+                next.edges[edge].2 = nudged.clamp(1, self.dearest);
+            }
+            _ => next.edges[edge].2 = 1 + random.below(self.dearest),
         }
         next
     }

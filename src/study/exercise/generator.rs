@@ -1,25 +1,19 @@
-//! Variants of one exercise. Each is a random map, changed a little at a time until it meets the order.
+//! Variants of one exercise. They have different answers, and tables of about the same length.
 
 use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::draft::{Draft, Estimate};
-use super::{Requirement, Seed, Trials};
+use super::draft::Draft;
+use super::seeker::{Seeker, Way, pops_again};
+use super::{Requirement, Seed};
 use crate::base::cost::Cost;
 use crate::base::keyword::Keyword;
 use crate::base::lang::Lang;
 use crate::base::rng::Random;
 use crate::engine::Method;
-use crate::engine::rules::{Algorithm, Choices, Layer, Rule};
-use crate::problem::{Kind, State};
-
-/// The changes tried on one map, and the maps tried for the first variant. The others get more,
-/// since it has shown that they exist.
-const TWEAKS: usize = 400;
-const MAPS: usize = 40;
+use crate::engine::rules::{Algorithm, Layer, Rule};
 
 /// What the teacher asks for.
 pub struct Brief {
@@ -49,194 +43,85 @@ pub enum Unmet {
     Repeats(usize),
 }
 
-/// A map that meets the order, and the states that each algorithm pops in it.
-struct Found {
-    draft: Draft,
-    answers: Vec<Vec<State>>,
-}
-
-pub fn generate(order: &Brief) -> Result<Vec<Variant>, Unmet> {
-    let pairs = order
-        .requirements
-        .iter()
-        .flat_map(|&a| order.requirements.iter().map(move |&b| (a, b)));
-    if let Some((a, b)) = pairs.into_iter().find(|&(a, b)| a.contradicts(b)) {
-        return Err(Unmet::Contradiction(a, b));
+/// `made` is called for each map that is found.
+pub fn generate(brief: &Brief, made: &(dyn Fn() + Sync)) -> Result<Vec<Variant>, Unmet> {
+    for &first in &brief.requirements {
+        if let Some(&second) = brief
+            .requirements
+            .iter()
+            .find(|&&second| first.contradicts(second))
+        {
+            return Err(Unmet::Contradiction(first, second));
+        }
     }
-    // Each variant has a generator of its own, so that threads change nothing.
-    let mut next_generator = order.seed.for_maps();
-    let lengths: Vec<_> = order
-        .methods
-        .iter()
-        .map(|method| order.fit_length(method.algorithm))
-        .collect();
-    let first = order.seek(next_generator(), &lengths, MAPS)?;
-    let near = |(answer, fit): (&Vec<State>, &RangeInclusive<usize>)| {
-        let slack = (answer.len() / 8).max(1);
-        (answer.len() - slack).max(*fit.start())..=(answer.len() + slack).min(*fit.end())
+    let mut drafts = if brief.seed.is_guided() {
+        None
+    } else {
+        brief.drafts(Way::Blind, 40, made).ok()
     };
-    let lengths: Vec<_> = first.answers.iter().zip(&lengths).map(near).collect();
-
-    let (mut drafts, mut answers, mut batch) = (Vec::new(), FxHashSet::default(), vec![first]);
-    for _ in 0..30 {
-        for found in batch {
-            if found
-                .answers
-                .iter()
-                .cloned()
-                .enumerate()
-                .all(|answer| !answers.contains(&answer))
-            {
-                answers.extend(found.answers.into_iter().enumerate());
-                drafts.push(found.draft);
-            }
-        }
-        if drafts.len() == order.count {
-            return Ok(order.write(&drafts));
-        }
-        let randoms: Vec<_> = (drafts.len()..order.count)
-            .map(|_| next_generator())
-            .collect();
-        let found: Option<Vec<_>> = randoms
-            .into_par_iter()
-            .map(|random| order.seek(random, &lengths, 20 * MAPS).ok())
-            .collect();
-        batch = found.ok_or_else(|| Unmet::Lacking(order.requirements.clone()))?;
+    // Small costs are kept if they give a map with little trouble.
+    for dearest in [9, 20, 50]
+        .into_iter()
+        .filter(|&dearest| dearest >= brief.least_range())
+    {
+        drafts = drafts.or_else(|| {
+            brief
+                .drafts(Way::Guided { dearest }, 40 / brief.nodes, made)
+                .ok()
+        });
     }
-    Err(Unmet::Repeats(drafts.len()))
+    let drafts = drafts.map_or_else(|| brief.drafts(Way::Guided { dearest: 99 }, 30, made), Ok)?;
+    Ok(brief.write(&drafts))
 }
 
 impl Brief {
-    /// The turns of a table that is worth doing, and can be done by hand.
-    fn fit_length(&self, algorithm: Algorithm) -> RangeInclusive<usize> {
-        match algorithm {
-            Algorithm::Ids | Algorithm::Idastar => self.nodes..=5 * self.nodes,
-            Algorithm::Rbfs | Algorithm::Dls => 4..=2 * self.nodes,
-            Algorithm::Greedy | Algorithm::Beam | Algorithm::Bidirectional => 4..=self.nodes + 2,
-            _ => (self.nodes / 2 + 1).max(4)..=self.nodes + 5,
-        }
-    }
-
-    fn estimate(&self) -> Estimate {
-        let has = |requirement| self.requirements.contains(&requirement);
-        let is_needed = self
+    /// A heap that holds more entries needs more different costs to keep them apart.
+    fn least_range(&self) -> usize {
+        let is_crowded = self
             .methods
             .iter()
-            .any(|method| method.rules.need_h(method.algorithm))
-            || self
-                .requirements
-                .iter()
-                .any(|requirement| requirement.needs_h());
-        match () {
-            () if has(Requirement::Inadmissible) => Estimate::Any,
-            () if has(Requirement::Inconsistent) || has(Requirement::Reopening) => {
-                Estimate::Admissible
-            }
-            () if is_needed => Estimate::Consistent,
-            () => Estimate::None,
+            .any(|&method| method.algorithm.has_ties() && pops_again(method));
+        match self.nodes {
+            _ if !self.requirements.contains(&Requirement::NoTies) => 0,
+            nodes if is_crowded => nodes * nodes / 3,
+            nodes => nodes * 3 / 4,
         }
     }
 
-    /// Runs `judge` on the trials of a draft, unless its map is in pieces.
-    fn try_out<T>(&self, draft: &Draft, judge: impl FnOnce(&Trials) -> T) -> Option<T> {
-        let asked: Vec<_> = self.methods.iter().map(|method| method.algorithm).collect();
-        let method = |algorithm| {
-            let default = || {
-                Method::new(
-                    algorithm,
-                    Choices::default().resolve(algorithm, Kind::Graph, &self.rules),
-                )
-            };
-            (
-                self.methods
+    /// So many `maps` are tried for the first variant. The others get more, since it has shown that they exist.
+    fn drafts(&self, way: Way, maps: usize, made: &(dyn Fn() + Sync)) -> Result<Vec<Draft>, Unmet> {
+        // Each variant has a generator of its own, so that threads change nothing.
+        let mut next_generator = self.seed.for_maps();
+        let mut seeker = Seeker::new(self, way);
+        let first = seeker
+            .seek(next_generator(), maps)
+            .map_err(Unmet::Lacking)?;
+        seeker.keep_near(&first);
+        let (mut drafts, mut answers, mut batch) = (Vec::new(), FxHashSet::default(), vec![first]);
+        for _ in 0..30 {
+            for found in batch {
+                if found
+                    .answers
                     .iter()
-                    .copied()
-                    .find(|method| method.algorithm == algorithm)
-                    .unwrap_or_else(default),
-                if algorithm == Algorithm::Astar {
-                    self.weight
-                } else {
-                    None
-                },
-            )
-        };
-        Some(judge(&Trials::new(
-            &draft.problem()?,
-            &asked,
-            &method,
-            8 * self.nodes as u64,
-        )))
-    }
-
-    /// How far a draft is from meeting the order. The count stops once it is above `enough`.
-    fn shortfall(&self, draft: &Draft, lengths: &[RangeInclusive<usize>], enough: usize) -> usize {
-        let count = |trials: &Trials| {
-            let misfit = |(&algorithm, fit): (&Algorithm, &RangeInclusive<usize>)| {
-                let (run, observed) = trials.run(algorithm);
-                usize::from(run.path().is_none())
-                    + usize::from(!fit.contains(&observed.order.len()))
-            };
-            // Its h is consistent as it is made, which is checked once, at the end.
-            let sought = self
-                .requirements
-                .iter()
-                .filter(|&&requirement| requirement != Requirement::Consistent);
-            let mut parts = trials
-                .asked
-                .iter()
-                .zip(lengths)
-                .map(misfit)
-                .chain(sought.map(|&requirement| trials.shortfall(requirement)));
-            parts.try_fold(0, |sum, part| Some(sum + part).filter(|&sum| sum <= enough))
-        };
-        self.try_out(draft, count).flatten().unwrap_or(usize::MAX)
-    }
-
-    fn seek(
-        &self,
-        mut random: Random,
-        lengths: &[RangeInclusive<usize>],
-        maps: usize,
-    ) -> Result<Found, Unmet> {
-        let mut best = (usize::MAX, Vec::new());
-        for _ in 0..maps {
-            let mut draft = Draft::new(self.nodes, self.estimate(), &mut random);
-            let mut shortfall = self.shortfall(&draft, lengths, usize::MAX);
-            for _ in 0..TWEAKS {
-                if shortfall == 0 {
-                    break;
-                }
-                let next = draft.tweaked(&mut random);
-                let left = self.shortfall(&next, lengths, shortfall);
-                if left <= shortfall {
-                    (draft, shortfall) = (next, left);
+                    .cloned()
+                    .enumerate()
+                    .all(|answer| !answers.contains(&answer))
+                {
+                    answers.extend(found.answers.into_iter().enumerate());
+                    drafts.push(found.draft);
                 }
             }
-            let judge = |trials: &Trials| {
-                let lacking: Vec<_> = self
-                    .requirements
-                    .iter()
-                    .copied()
-                    .filter(|&requirement| trials.shortfall(requirement) > 0)
-                    .collect();
-                (
-                    lacking,
-                    trials
-                        .asked
-                        .iter()
-                        .map(|&algorithm| trials.run(algorithm).1.order.clone())
-                        .collect(),
-                )
-            };
-            match self.try_out(&draft, judge) {
-                Some((lacking, answers)) if shortfall == 0 && lacking.is_empty() => {
-                    return Ok(Found { draft, answers });
-                }
-                Some((lacking, _)) if shortfall < best.0 => best = (shortfall, lacking),
-                _ => {}
+            if drafts.len() == self.count {
+                return Ok(drafts);
             }
+            let randoms: Vec<_> = (drafts.len()..self.count)
+                .map(|_| next_generator())
+                .collect();
+            let seek = |random| seeker.seek(random, 20 * maps).ok().inspect(|_| made());
+            let found: Option<Vec<_>> = randoms.into_par_iter().map(seek).collect();
+            batch = found.ok_or_else(|| Unmet::Lacking(self.requirements.clone()))?;
         }
-        Err(Unmet::Lacking(best.1))
+        Err(Unmet::Repeats(drafts.len()))
     }
 
     fn write(&self, drafts: &[Draft]) -> Vec<Variant> {
@@ -294,5 +179,15 @@ fn code(random: &mut Random) -> String {
     (0..5)
         .filter_map(|place| random.choice(alphabets[place % 2]))
         .map(char::from)
+        .collect()
+}
+
+/// The codes of an exam that has no maps.
+pub fn codes(count: usize, seed: Seed) -> Vec<String> {
+    let mut seen = FxHashSet::default();
+    let drawn = (0..).map(|rank: u64| code(&mut seed.for_code(&rank.to_string())));
+    drawn
+        .filter(|code| seen.insert(code.clone()))
+        .take(count)
         .collect()
 }

@@ -1,12 +1,15 @@
 //! Making exercises, and telling what a problem is good for.
 
+mod boards;
 mod draft;
 mod generator;
 mod requirement;
 pub mod review;
 mod seed;
+mod seeker;
 
-pub use generator::{Brief, Unmet, Variant, generate};
+pub use boards::boards;
+pub use generator::{Brief, Unmet, Variant, codes, generate};
 pub use requirement::{Requirement, Trials};
 pub use seed::Seed;
 

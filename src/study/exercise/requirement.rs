@@ -57,7 +57,13 @@ impl Requirement {
     }
 
     /// What makes a good exercise on these algorithms.
-    pub fn defaults(algorithms: &[Algorithm], nodes: usize) -> Vec<Self> {
+    pub fn defaults(methods: &[Method], nodes: usize) -> Vec<Self> {
+        let algorithms: Vec<_> = methods.iter().map(|method| method.algorithm).collect();
+        // With no check for duplicates, the heap of a large map holds too many paths to keep apart.
+        let is_flooded = nodes > 9
+            && methods
+                .iter()
+                .any(|method| method.algorithm.has_ties() && method.rules.duplicates.may_circle());
         let any = |wanted: &[Algorithm]| {
             algorithms
                 .iter()
@@ -66,7 +72,7 @@ impl Requirement {
         let all = [
             (
                 Self::NoTies,
-                algorithms.iter().any(|algorithm| algorithm.has_ties()),
+                !is_flooded && algorithms.iter().any(|algorithm| algorithm.has_ties()),
             ),
             (Self::Update, any(&[Ucs, Astar])),
             (Self::ExposesMistakes, any(&[Ucs, Astar])),
@@ -93,7 +99,8 @@ pub struct Observed {
     /// The g with which each of `order` left.
     costs: Vec<Cost>,
     waiting: Vec<Entry>,
-    has_equals: bool,
+    /// The pairs of equal priorities in a heap, turn after turn.
+    pub equals: usize,
     has_decisive_tie: bool,
     has_update: bool,
     has_reopening: bool,
@@ -159,6 +166,13 @@ impl<'a> Trials<'a> {
             .chain(fallback)
     }
 
+    /// How often two entries of a heap have the same priority.
+    pub fn equals(&self) -> usize {
+        self.among(Algorithm::has_ties)
+            .map(|algorithm| self.run(algorithm).1.equals)
+            .sum()
+    }
+
     /// In how many of its parts a requirement fails. It holds at 0, and a generator can aim for less.
     pub fn shortfall(&self, requirement: Requirement) -> usize {
         let heaps = || {
@@ -183,7 +197,7 @@ impl<'a> Trials<'a> {
             self.under(algorithm, Some(rule)).0.cost() == self.run(algorithm).0.cost()
         };
         let holds = match requirement {
-            Requirement::NoTies => return heaps().filter(|observed| observed.has_equals).count(),
+            Requirement::NoTies => return heaps().filter(|observed| observed.equals > 0).count(),
             Requirement::Tie => {
                 return heaps()
                     .filter(|observed| !observed.has_decisive_tie)
@@ -252,7 +266,7 @@ impl Observed {
             .unwrap_or_default();
         let is_tied = |pair: &[Entry]| pair[0].priority == pair[1].priority;
         for heap in [&self.waiting, &other] {
-            self.has_equals |= heap.windows(2).any(is_tied);
+            self.equals += heap.windows(2).filter(|pair| is_tied(pair)).count();
             self.has_decisive_tie |= !now.is_goal() && heap.get(..2).is_some_and(is_tied);
         }
     }

@@ -17,7 +17,19 @@ use crate::base::rng::Random;
 #[derive(Clone, Copy)]
 pub struct Seed(pub u128);
 
+/// The first 16 bits of a seed that is drawn.
+const GUIDED: u128 = 0x5ea2;
+
 impl Seed {
+    pub fn drawn(bits: u128) -> Self {
+        Self(GUIDED << 112 | bits >> 16)
+    }
+
+    /// Any other seed may be that of an exam whose maps were sought blindly, and must give them again.
+    pub fn is_guided(self) -> bool {
+        self.0 >> 112 == GUIDED
+    }
+
     /// Each call gives the generator of one more map.
     pub fn for_maps(self) -> impl FnMut() -> Random {
         let mut short = u64::try_from(self.0).ok().map(Random::new);
@@ -31,6 +43,10 @@ impl Seed {
                 None => self.hashed("map", &rank.to_le_bytes()),
             }
         }
+    }
+
+    pub fn for_board(self, rank: usize) -> Random {
+        self.hashed("board", &(rank as u64).to_le_bytes())
     }
 
     /// The generator of a map's code. It depends on the map, so that two exams do not share their codes.

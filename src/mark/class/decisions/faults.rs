@@ -20,6 +20,10 @@ diagnostics! {
         "{cause}", "{cause}"
         => "write a number from 0 to {most}, or change --out-of", "écrivez un nombre de 0 à {most}, ou changez --out-of"
     }
+    bad_points(cause, most) {
+        "{cause}", "{cause}"
+        => "write a number from 0 to {most}, as the exam’s points have it", "écrivez un nombre de 0 à {most}, selon le barème de l’examen"
+    }
     second_mark(line, student) {
         "line {line} gives {student} another mark for the same thing",
         "la ligne {line} donne à {student} une autre note pour la même chose"
@@ -31,7 +35,7 @@ diagnostics! {
     }
     several_questions(typed) {
         "several questions are `{typed}`", "plusieurs questions s’appellent `{typed}`"
-        => "write the question's number, from 1", "écrivez le numéro de la question, à partir de 1"
+        => "write the question's id, or its number from 1", "écrivez l’id de la question, ou son numéro à partir de 1"
     }
     no_student() {
         "this line names no student", "cette ligne ne nomme aucun étudiant"

@@ -13,6 +13,8 @@ use crate::base::message::Message;
 use crate::base::name::excerpt;
 use crate::engine::rules::Algorithm;
 use crate::mark::judge::Task;
+use crate::mark::questions::label_words;
+use crate::mark::scheme::{Question, Scheme};
 use faults::Refusal;
 use names::Directory;
 use sheet::Row;
@@ -24,23 +26,27 @@ enum Target {
     Question(usize),
 }
 
-/// Reads a marks file into `students`. A right answer is worth `out_of`.
+/// Reads a marks file into `students`. A mark is in its question's points.
 pub fn apply(
     bytes: &[u8],
     students: &mut [Student],
-    tasks: &[Task],
-    out_of: u32,
+    tasks: &[&Task],
+    scheme: &Scheme,
 ) -> Result<(), Refusal> {
     let directory = Directory::new(students);
     let mut given = BTreeMap::new();
-    for row in sheet::rows(bytes, out_of)? {
+    for row in sheet::rows(bytes, scheme.out_of)? {
         let at_line = |fault| Refusal {
             line: Some(row.line),
             fault,
         };
         let index = directory.find(&row.student, &row.id).map_err(at_line)?;
-        let target = target(&row.question, tasks).map_err(at_line)?;
-        let score = score(&row.mark, out_of).map_err(at_line)?;
+        let target = target(&row.question, tasks, scheme).map_err(at_line)?;
+        let out_of = match target {
+            Target::Paper => scheme.out_of,
+            Target::Question(question) => scheme.questions[question].points,
+        };
+        let score = score(&row.mark, out_of, scheme).map_err(at_line)?;
         if let Some(score) = score {
             // A paper of one question is that question.
             let thing = if tasks.len() == 1 {
@@ -49,7 +55,7 @@ pub fn apply(
                 target
             };
             let (line, earlier) = *given.entry((index, thing)).or_insert((row.line, score));
-            if earlier != score {
+            if (earlier - score).abs() > 1e-9 {
                 return Err(at_line(faults::second_mark(
                     line,
                     students[index].owner.label(),
@@ -78,20 +84,24 @@ fn record(student: &mut Student, target: Target, score: Option<f64>, row: &Row) 
     }
 }
 
-/// A question is named by its algorithm, or by its number from 1.
-fn target(typed: &str, tasks: &[Task]) -> Result<Target, Diagnostic> {
+/// A question is named by its id, or by its algorithm.
+fn target(typed: &str, tasks: &[&Task], scheme: &Scheme) -> Result<Target, Diagnostic> {
     let word = canonical(typed);
     if word.is_empty() {
         return Ok(Target::Paper);
     }
-    let number = word
-        .trim_start_matches("question")
-        .trim_start_matches(['q', '-'])
-        .parse::<usize>();
-    if let Ok(number) = number
-        && (1..=tasks.len()).contains(&number)
-    {
-        return Ok(Target::Question(number - 1));
+    let label = label_words(typed).concat();
+    for label in [
+        label.as_str(),
+        label.trim_start_matches("question").trim_start_matches('q'),
+    ] {
+        if let Some(index) = scheme
+            .questions
+            .iter()
+            .position(|question| label_words(&question.id).concat() == label)
+        {
+            return Ok(Target::Question(index));
+        }
     }
     let word = match word.as_str() {
         "hill" => "hill-climbing",
@@ -99,15 +109,22 @@ fn target(typed: &str, tasks: &[Task]) -> Result<Target, Diagnostic> {
         other => Algorithm::named(other).map_or(other, |algorithm| algorithm.word()),
     };
     let named: Vec<_> = (0..tasks.len())
-        .filter(|&index| name_of(&tasks[index]) == word)
+        .filter(|&index| name_of(tasks[index]) == word)
         .collect();
-    let typed = excerpt(typed);
+    let name = |(task, question): (&&Task, &Question)| {
+        if scheme.has_labels {
+            question.id.clone()
+        } else {
+            name_of(task).to_owned()
+        }
+    };
+    let (typed, known) = (
+        excerpt(typed),
+        tasks.iter().zip(&scheme.questions).map(name),
+    );
     match named[..] {
         [only] => Ok(Target::Question(only)),
-        [] => Err(faults::unknown_question(
-            typed,
-            Message::list(tasks.iter().map(name_of)),
-        )),
+        [] => Err(faults::unknown_question(typed, Message::list(known))),
         _ => Err(faults::several_questions(typed)),
     }
 }
@@ -121,11 +138,11 @@ fn name_of(task: &Task) -> &'static str {
 }
 
 /// From 0 to 1. An empty cell decides nothing.
-fn score(cell: &str, out_of: u32) -> Result<Option<f64>, Diagnostic> {
+fn score(cell: &str, most: f64, scheme: &Scheme) -> Result<Option<f64>, Diagnostic> {
     if cell.is_empty() {
         return Ok(None);
     }
-    let most = f64::from(out_of);
+
     let (points, scale) = match cell.split_once('/') {
         Some((points, scale)) => (number(points), number(scale)),
         None => (number(cell), Some(most)),
@@ -133,11 +150,15 @@ fn score(cell: &str, out_of: u32) -> Result<Option<f64>, Diagnostic> {
     let cell = excerpt(cell);
     let cause = match points.zip(scale) {
         None => faults::not_a_number(cell),
-        Some((_, scale)) if scale != most => faults::other_scale(cell, out_of),
+        Some((_, scale)) if scale != most => faults::other_scale(cell, most),
         Some((points, _)) if !(0.0..=most).contains(&points) => faults::out_of_range(cell),
         Some((points, _)) => return Ok(Some(points.abs() / most)),
     };
-    Err(faults::bad_mark(cause, out_of))
+    Err(if scheme.has_labels {
+        faults::bad_points(cause, most)
+    } else {
+        faults::bad_mark(cause, most)
+    })
 }
 
 fn number(text: &str) -> Option<f64> {

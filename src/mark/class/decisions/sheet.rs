@@ -1,10 +1,9 @@
 //! The rows of a marks file, however a spreadsheet saved it.
 
 use super::faults::{self, Refusal};
-use crate::base::decode;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::name;
-use crate::mark::page::{self, Content, Spot};
+use crate::mark::class::table::{self, Reading, Record, heading};
 
 /// A line with a mark or a comment.
 pub struct Row {
@@ -14,11 +13,6 @@ pub struct Row {
     pub question: String,
     pub mark: String,
     pub comment: String,
-}
-
-struct Record {
-    line: usize,
-    cells: Vec<String>,
 }
 
 /// Where each column is.
@@ -42,23 +36,14 @@ const MARK: &str = "mark, grade, note, score, point";
 const COMMENT: &str =
     "comment, commentaire, remark, remarque, appreciation, observation, feedback, note";
 
-pub fn rows(bytes: &[u8], out_of: u32) -> Result<Vec<Row>, Refusal> {
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return under_header(&workbook(bytes)?, None, out_of).unwrap_or_else(|| Err(no_header()));
-    }
-    let text = decode::text(bytes);
-    let read = |separator| under_header(&records(&text, separator), Some(separator), out_of);
-    [b';', b'\t', b',', b'|']
-        .into_iter()
+pub fn rows(bytes: &[u8], out_of: f64) -> Result<Vec<Row>, Refusal> {
+    let whole_file = |fault| Refusal { line: None, fault };
+    let readings = table::readings(bytes).ok_or_else(|| whole_file(faults::not_a_table()))?;
+    let read = |reading: &Reading| under_header(&reading.records, reading.separator, out_of);
+    readings
+        .iter()
         .find_map(read)
-        .unwrap_or_else(|| Err(no_header()))
-}
-
-fn no_header() -> Refusal {
-    Refusal {
-        line: None,
-        fault: faults::no_header(),
-    }
+        .unwrap_or_else(|| Err(whole_file(faults::no_header())))
 }
 
 fn refusal(record: &Record, fault: Diagnostic) -> Refusal {
@@ -68,65 +53,11 @@ fn refusal(record: &Record, fault: Diagnostic) -> Refusal {
     }
 }
 
-fn tidy(cell: &str) -> String {
-    name::tidy(&cell.replace(
-        |sign: char| name::is_hidden(sign) && !sign.is_whitespace(),
-        "",
-    ))
-}
-
-fn records(text: &str, separator: u8) -> Vec<Record> {
-    let mut builder = csv::ReaderBuilder::new();
-    let reader = builder
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let record = |record: csv::StringRecord| {
-        // The reader places a record before the empty lines that lead up to it.
-        let (line, byte) = record
-            .position()
-            .map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
-        let skipped = text
-            .bytes()
-            .skip(byte)
-            .take_while(|&byte| byte == b'\n')
-            .count();
-        Record {
-            line: line + skipped,
-            cells: record.iter().map(tidy).collect(),
-        }
-    };
-    reader.into_records().flatten().map(record).collect()
-}
-
-fn workbook(bytes: &[u8]) -> Result<Vec<Record>, Refusal> {
-    let fault = faults::not_a_table();
-    let page = page::open(bytes).map_err(|_| Refusal { line: None, fault })?;
-    let mut records = Vec::new();
-    for block in page.blocks {
-        let first = if let Spot::Sheet { row, .. } = block.at {
-            row
-        } else {
-            1
-        };
-        if let Content::Grid(rows) | Content::Guess(rows, _) = block.content {
-            for (line, row) in (first..).zip(rows) {
-                records.push(Record {
-                    line,
-                    cells: row.iter().map(|cell| tidy(cell.text())).collect(),
-                });
-            }
-        }
-    }
-    Ok(records)
-}
-
 /// None if no record is a header.
 fn under_header(
     records: &[Record],
     separator: Option<u8>,
-    out_of: u32,
+    out_of: f64,
 ) -> Option<Result<Vec<Row>, Refusal>> {
     let (at, header) = records
         .iter()
@@ -141,18 +72,6 @@ fn under_header(
             .check(&records[at], out_of)
             .and_then(|()| rows.collect()),
     )
-}
-
-/// A heading without its case, accents, plural and scale: `Notes (/20)` is `note`.
-fn heading(cell: &str) -> String {
-    let folded = name::fold(cell);
-    let words = folded
-        .split(|sign: char| !sign.is_alphabetic())
-        .filter(|word| !word.is_empty());
-    let words: Vec<_> = words
-        .take_while(|word| !["sur", "out"].contains(word))
-        .collect();
-    words.join(" ").trim_end_matches('s').to_owned()
 }
 
 impl Header {
@@ -175,11 +94,12 @@ impl Header {
         })
     }
 
-    fn check(&self, record: &Record, out_of: u32) -> Result<(), Refusal> {
+    fn check(&self, record: &Record, out_of: f64) -> Result<(), Refusal> {
         let mark = &record.cells[self.mark];
         let is_mark = |cell: &&String| heading(cell) == heading(mark);
         let mut scale = mark
-            .split(|sign: char| !sign.is_ascii_digit())
+            .split(|sign: char| !sign.is_ascii_digit() && !".,".contains(sign))
+            .map(|digits| digits.trim_matches(['.', ',']))
             .filter(|digits| !digits.is_empty());
         let known = [
             Some(self.student),
@@ -194,7 +114,7 @@ impl Header {
             Err(refusal(record, faults::several_marks()))
         } else if let Some(scale) = scale
             .next_back()
-            .filter(|scale| *scale != out_of.to_string())
+            .filter(|scale| scale.replace(',', ".").parse() != Ok(out_of))
         {
             Err(refusal(
                 record,

@@ -1,0 +1,149 @@
+//! What the arguments of `check` say was asked: an exam, or algorithms on a problem.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::app::exam::{self, Exam, Kind, Posed, Variant, folder};
+use crate::app::faults;
+use crate::app::options::Opt;
+use crate::app::options::groups::{ESTIMATES, ROUTE, RULES, TUNING};
+use crate::app::session::Session;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::mark::class::roster::Roster;
+use crate::mark::scheme::Scheme;
+
+pub struct Subject<'a> {
+    pub title: Option<String>,
+    pub scheme: Scheme,
+    /// For each variant, its code and its questions. A problem that all share is one variant with no code.
+    pub codes: Vec<Option<String>>,
+    pub posed: Vec<Vec<Arc<Posed>>>,
+    pub roster: Option<Roster>,
+    /// The files that it has been read from, which may lie among the answers.
+    pub paths: Vec<PathBuf>,
+    pub answers: &'a [PathBuf],
+}
+
+impl<'a> Subject<'a> {
+    pub fn named(session: &Session<'a>) -> Result<Self> {
+        let arguments = session.arguments();
+        let (kinds, place, answers) = match (Kind::list(session.host, &arguments[0])?, arguments) {
+            (None, [exam, answers @ ..]) => (None, exam, answers),
+            (kinds, [_, problem, answers @ ..]) if !answers.is_empty() => (kinds, problem, answers),
+            _ => return Err(faults::missing_argument("ANSWERS", "check")),
+        };
+        let is_folder = session.host.list(place).is_some();
+        let (exam, mut variants) = match kinds {
+            _ if is_folder => of_folder(session, place, kinds)?,
+            Some(kinds) => {
+                let variant = Variant {
+                    map: Some(session.open(place)?),
+                    ..Variant::default()
+                };
+                (Exam::plain(&kinds, &session.options), vec![variant])
+            }
+            None => (of_file(session, place)?, Vec::new()),
+        };
+        if exam.source.is_some() {
+            let options = [
+                &[Opt::Columns, Opt::AnyTies],
+                ROUTE,
+                ESTIMATES,
+                TUNING,
+                RULES,
+            ]
+            .concat();
+            session
+                .options
+                .refuse(&options, exam::faults::on_an_exam())?;
+        }
+        let kept = if is_folder {
+            folder::roster(session, place, &variants)?
+        } else {
+            None
+        };
+        let roster = match (folder::given_roster(session)?, kept) {
+            (Some(given), Some(kept)) => Some(given.with_codes_of(&kept)),
+            (Some(given), None) => {
+                Some(given.with_codes_among(variants.iter().flat_map(|variant| &variant.code)))
+            }
+            (None, kept) => kept,
+        };
+        if variants.is_empty() {
+            variants.push(Variant::default());
+        }
+        let problem = if is_folder {
+            None
+        } else {
+            variants[0].map.as_ref()
+        };
+        Ok(Self {
+            title: exam.title.clone().or_else(|| problem?.file.title.clone()),
+            paths: [
+                exam.paths(),
+                problem
+                    .map(|loaded| loaded.paths.clone())
+                    .unwrap_or_default(),
+            ]
+            .concat(),
+            scheme: exam.scheme(session.options.out_of),
+            codes: variants
+                .iter()
+                .map(|variant| variant.code.clone())
+                .collect(),
+            posed: exam.pose(variants)?,
+            roster,
+            answers,
+        })
+    }
+}
+
+fn of_file(session: &Session, path: &Path) -> Result<Exam> {
+    let exam = Exam::open(session, path)?;
+    if let Some(question) = exam.own().next() {
+        let Diagnostic { places, source, .. } =
+            exam.blame(question, exam::faults::needs_variants(""));
+        return Err(Diagnostic {
+            places,
+            source,
+            ..exam::faults::needs_variants(path)
+        });
+    }
+    Ok(exam)
+}
+
+/// The problems of a folder say which searches they were made for, if nothing else does.
+fn of_folder(
+    session: &Session,
+    path: &Path,
+    kinds: Option<Vec<Kind>>,
+) -> Result<(Exam, Vec<Variant>)> {
+    let recorded = folder::exam(session, path)?;
+    let variants = folder::variants(session, path)?;
+    let has_boards = variants.iter().any(|variant| variant.board.is_some());
+    let exam = match (recorded, kinds) {
+        (Some(exam), Some(kinds)) if (has_boards || !exam.is_plain()) && kinds != exam.kinds() => {
+            return Err(exam::faults::has_own_questions(path));
+        }
+        (Some(exam), _) if has_boards || !exam.is_plain() => exam,
+        (_, Some(kinds)) => Exam::plain(&kinds, &session.options),
+        (Some(exam), None) => Exam::plain(&exam.kinds(), &session.options),
+        (None, None) => {
+            let asked = variants
+                .iter()
+                .take(1)
+                .flat_map(|variant| &variant.map)
+                .flat_map(|map| &map.asked);
+            Exam::plain(
+                &asked
+                    .map(|&algorithm| Kind::Search(algorithm))
+                    .collect::<Vec<_>>(),
+                &session.options,
+            )
+        }
+    };
+    if exam.questions.is_empty() || (variants.is_empty() && exam.own().next().is_some()) {
+        return Err(faults::no_problems(path));
+    }
+    Ok((exam, variants))
+}

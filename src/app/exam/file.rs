@@ -1,0 +1,321 @@
+//! From a file of `kind = "exam"` to an exam.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Exam, Fixed, Kind, Question, faults};
+use crate::app::options::groups::{ESTIMATES, ROUTE, RULES, TUNING};
+use crate::app::options::{Opt, Options};
+use crate::app::session::Session;
+use crate::app::source::{self, Loaded, read_options, read_rules};
+use crate::base::diagnostic::{Diagnostic, Result, Source};
+use crate::base::keyword::{Keyword, canonical};
+use crate::base::lang::Lang;
+use crate::base::message::Message;
+use crate::base::name;
+use crate::base::toml::{self, Document, Table, Value};
+use crate::mark::judge::Prices;
+use crate::mark::questions::label_words;
+use crate::problem::bundled;
+
+const TOP_KEYS: [&str; 12] = [
+    "kind",
+    "title",
+    "lang",
+    "style",
+    "rules",
+    "instructions",
+    "round",
+    "out-of",
+    "variants",
+    "seed",
+    "prices",
+    "questions",
+];
+const QUESTION_KEYS: [&str; 5] = ["algorithm", "points", "id", "text", "problem"];
+const MOST_QUESTIONS: usize = 50;
+const LONGEST_TEXT: usize = 5000;
+const LONGEST_ID: usize = 20;
+const DEFAULT_STEP: f64 = 0.25;
+
+impl Exam {
+    /// Whether a text says that it is an exam, even if the rest of it does not parse.
+    pub fn is_one(text: &str) -> bool {
+        let mut pairs = text
+            .lines()
+            .take(1000)
+            .filter_map(|line| line.split_once('='));
+        let kind = pairs.find(|(key, _)| canonical(key.trim()) == "kind");
+        kind.is_some_and(|(_, value)| {
+            label_words(value)
+                .first()
+                .is_some_and(|word| word == "exam")
+        })
+    }
+
+    /// `path` is that of a file, or the name of a bundled exam.
+    pub fn open(session: &Session, path: &Path) -> Result<Self> {
+        let source = Arc::new(source::find(session.host, path)?);
+        session.hear(toml::language(&source.text));
+        let exam =
+            Self::read(session, &source.text, path).map_err(|fault| fault.within(&source))?;
+        Ok(Self {
+            source: Some(source),
+            ..exam
+        })
+    }
+
+    pub(super) fn read(session: &Session, text: &str, path: &Path) -> Result<Self> {
+        let document = Document::parse(text)?;
+        let top = document.top(|key| TOP_KEYS.contains(&key));
+        let kind = top.require("kind", "kind = \"exam\"")?;
+        if canonical(kind.text()?) != "exam" {
+            return Err(faults::not_an_exam().at(kind));
+        }
+        top.allow(&TOP_KEYS)?;
+        session.hear(top.read("lang", Value::keyword::<Lang>)?);
+        let mut exam = Self {
+            title: top
+                .read("title", Value::label)?
+                .filter(|title| !title.is_empty()),
+            instructions: top.read("instructions", paragraphs)?.unwrap_or_default(),
+
+            style: top.read("style", Value::keyword)?,
+            rules: top.read("rules", read_rules)?.unwrap_or_default(),
+            prices: top.read("prices", prices)?.unwrap_or_default(),
+            step: top.read("round", amount)?.unwrap_or(DEFAULT_STEP),
+            out_of: top.read("out-of", amount)?,
+            ..Self::default()
+        };
+        if let Some(value) = top.get("variants") {
+            let table = value.table("variants = { nodes = 7 }")?;
+            exam.variants =
+                read_options(&table, &[Opt::Nodes, Opt::Require, Opt::Count], &["queens"])?;
+            exam.queens = table.read("queens", |value| value.integer(4..=12))?;
+        }
+        exam.variants.read_all(&[Opt::ExamSeed], &top)?;
+        let list = top
+            .get("questions")
+            .ok_or_else(|| faults::no_questions().at(kind))?;
+        let values = list.list("[[questions]]")?;
+        if values.is_empty() {
+            return Err(faults::no_questions().at(list));
+        } else if let Some(&extra) = values.get(MOST_QUESTIONS) {
+            return Err(faults::too_many_questions(MOST_QUESTIONS).at(extra));
+        }
+        for value in values {
+            let table = value.table("[[questions]]")?;
+            let mut question = exam.question(session, &table, text, path)?;
+            question.setting = exam.setting_of(&question);
+            exam.questions.push(question);
+        }
+        if exam.step > exam.scheme(None).out_of {
+            return Err(faults::coarse_step().at(top.place_of("round")));
+        }
+        Ok(exam)
+    }
+
+    fn question(
+        &self,
+        session: &Session,
+        table: &Table,
+        text: &str,
+        path: &Path,
+    ) -> Result<Question> {
+        let accepted = [
+            &[Opt::Columns, Opt::AnyTies],
+            ROUTE,
+            ESTIMATES,
+            TUNING,
+            RULES,
+        ]
+        .concat();
+        let options: Options = read_options(table, &accepted, &QUESTION_KEYS)?;
+        let algorithm = table.require("algorithm", "algorithm = \"ucs\"")?;
+        let kind = Kind::named(algorithm.text()?).map_err(|fault| fault.at(algorithm))?;
+        let points = amount(table.require("points", "points = 5")?)?;
+        let id = table
+            .read("id", id)?
+            .unwrap_or_else(|| (self.questions.len() + 1).to_string());
+        let mut keys: Vec<_> = table
+            .fields
+            .iter()
+            .map(|field| {
+                let typed = field
+                    .value
+                    .as_digits()
+                    .unwrap_or(&text[field.value.place()]);
+                (
+                    canonical(field.value.key),
+                    typed.to_owned(),
+                    field.value.place(),
+                )
+            })
+            .collect();
+        keys.sort_by_key(|(key, ..)| (key != "algorithm", key.clone()));
+        let is_same =
+            |other: &&Question| label_words(&other.id).concat() == label_words(&id).concat();
+        if let Some(other) = self.questions.iter().find(is_same) {
+            let place = |keys: &[(String, String, _)]| {
+                keys.iter()
+                    .find(|(key, ..)| key == "id")
+                    .or(keys.first())
+                    .map(|(.., place)| Clone::clone(place))
+            };
+            return Err(faults::same_id(id).at(place(&keys)).at(place(&other.keys)));
+        }
+        let problem = table.read("problem", |value| self.fixed(session, value, path))?;
+        let names_a_state = [ROUTE, ESTIMATES]
+            .concat()
+            .into_iter()
+            .find(|&option| options.has(option));
+        if let (None, Some(option)) = (&problem, names_a_state) {
+            return Err(
+                faults::needs_fixed_problem(option.name()).at(table.place_of(option.name()))
+            );
+        }
+        let text = table.read("text", paragraphs)?.unwrap_or_default();
+        Ok(Question {
+            id,
+            kind,
+            points,
+            text,
+            problem,
+            options,
+            setting: 0,
+            keys,
+        })
+    }
+
+    /// Two questions of one kind never share a setting: only what their tables hold tells them apart.
+    fn setting_of(&self, question: &Question) -> usize {
+        let has_room = |setting| {
+            self.questions
+                .iter()
+                .all(|one| one.setting != setting || one.kind != question.kind)
+        };
+        let mut alike = self
+            .questions
+            .iter()
+            .filter(|other| other.setting_in_words() == question.setting_in_words());
+        alike
+            .find(|other| has_room(other.setting))
+            .map_or(self.questions.len(), |other| other.setting)
+    }
+
+    /// A file beside the exam wins over a bundled name.
+    fn fixed(&self, session: &Session, value: Value, exam: &Path) -> Result<Arc<Fixed>> {
+        let name = value.text()?;
+        let mut earlier = self.questions.iter().flat_map(|question| &question.problem);
+        if let Some(fixed) = earlier.find(|fixed| fixed.name == name) {
+            return Ok(Arc::clone(fixed));
+        }
+        let path = exam
+            .parent()
+            .unwrap_or(Path::new(""))
+            .join(name.replace('\\', "/"));
+        let is_beside = session.host.file(exam).is_ok() && session.host.file(&path).is_ok();
+        let bundled = if is_beside { None } else { bundled::find(name) };
+        let source = Arc::new(match bundled {
+            Some(text) => Source {
+                name: name.to_owned(),
+                text: text.to_owned(),
+            },
+            None => source::find(session.host, &path).map_err(|fault| fault.at(value))?,
+        });
+        if Self::is_one(&source.text) {
+            return Err(faults::exam_as_problem(Message::typed(name)).at(value));
+        }
+        let mut loaded = Loaded::read(session.host, &source.text, &path)
+            .map_err(|fault| fault.within(&source))?;
+        if let Some(doubt) = loaded.file.doubt.clone() {
+            session.host.warn(&session.complete(doubt.within(&source)));
+        }
+        self.impose_rules(&mut loaded);
+        Ok(Arc::new(Fixed {
+            name: name.to_owned(),
+            source,
+            is_bundled: bundled.is_some(),
+            loaded,
+        }))
+    }
+}
+
+impl Question {
+    /// What decides how its table is read.
+    fn setting_in_words(&self) -> Vec<(String, String)> {
+        let counts =
+            |key: &str| ["problem", "from", "to", "heuristic", "h", "weight"].contains(&key);
+        let keys = self.keys.iter().filter(|(key, ..)| counts(key));
+        let mut setting: Vec<_> = keys
+            .map(|(key, typed, _)| (key.clone(), typed.clone()))
+            .collect();
+        if self.kind == Kind::HillClimbing {
+            setting.push(Default::default());
+        }
+        setting
+    }
+}
+
+/// Points, or a step between two marks.
+fn amount(value: Value) -> Result<f64> {
+    let digits = value
+        .as_digits()
+        .ok_or_else(|| value.expected(toml::faults::a_number(), "2.5"))?;
+    let is_in_hundredths = |number: &f64| ((number * 100.0).round() - number * 100.0).abs() < 1e-6;
+    let number = digits
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|number| (0.01..=1000.0).contains(number));
+    number
+        .filter(is_in_hundredths)
+        .ok_or_else(|| faults::bad_amount(value.key, Message::typed(digits)).at(value))
+}
+
+fn id(value: Value) -> Result<String> {
+    let id = name::printable(&name::tidy(
+        value.as_digits().map_or_else(|| value.text(), Ok)?,
+    ));
+    if id.chars().count() > LONGEST_ID || !(1..=4).contains(&label_words(&id).len()) {
+        return Err(faults::bad_id(LONGEST_ID).at(value));
+    }
+    Ok(id)
+}
+
+fn paragraphs(value: Value) -> Result<Vec<String>> {
+    let text = value.text()?;
+    if text.chars().count() > LONGEST_TEXT {
+        return Err(faults::long_text(Message::count(LONGEST_TEXT)).at(value));
+    }
+    Ok(text
+        .lines()
+        .map(|line| name::printable(&name::tidy(line)))
+        .filter(|line| !line.is_empty())
+        .collect())
+}
+
+fn prices(value: Value) -> Result<Prices> {
+    let (table, mut prices) = (
+        value.table("prices = { no-update = 40 }")?,
+        Prices::default(),
+    );
+    let causes: Vec<_> = prices.0.keys().map(|mistake| mistake.word()).collect();
+    if let Some(field) = table
+        .fields
+        .iter()
+        .find(|field| !causes.contains(&canonical(field.value.key).as_str()))
+    {
+        return Err(
+            Diagnostic::unknown(faults::unknown_cause(), field.value.key, causes)
+                .at(field.place.clone()),
+        );
+    }
+    table.allow(&causes)?;
+    for (mistake, percent) in &mut prices.0 {
+        *percent = table
+            .read(mistake.word(), |value| value.integer(0..=100))?
+            .unwrap_or(*percent);
+    }
+    Ok(prices)
+}

@@ -1,0 +1,286 @@
+//! An exam: its questions, and the task that each sets on each variant.
+//!
+//! `generate` and `check` both start here, from a file or from a list of algorithms, so that a
+//! sheet asks for exactly what is marked.
+
+pub mod faults;
+mod file;
+pub mod folder;
+mod record;
+mod task;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use self::task::{Kind, Posed};
+use super::options::Options;
+use super::source::Loaded;
+use crate::base::diagnostic::{Diagnostic, Result, Source, Span};
+use crate::base::lang::{Lang, Style};
+use crate::base::message::Message;
+use crate::engine::rules::{Algorithm, Choices};
+use crate::mark::judge::Prices;
+use crate::mark::scheme::{self, HUNDREDTH, Scheme};
+
+const DEFAULT_OUT_OF: f64 = 20.0;
+
+#[derive(Default)]
+pub struct Exam {
+    /// None if it was typed as a list of algorithms.
+    pub source: Option<Arc<Source>>,
+    pub title: Option<String>,
+    pub instructions: Vec<String>,
+    style: Option<Style>,
+    pub rules: Choices,
+    prices: Prices,
+    step: f64,
+    out_of: Option<f64>,
+    /// Its seed, and what `[variants]` says of the maps.
+    pub variants: Options,
+    pub queens: Option<u32>,
+    pub questions: Vec<Question>,
+}
+
+pub struct Question {
+    id: String,
+    pub kind: Kind,
+    points: f64,
+    text: Vec<String>,
+    /// None for the student's own map or board.
+    pub problem: Option<Arc<Fixed>>,
+    pub options: Options,
+    setting: usize,
+    /// Each key of its table, with its value as typed and its place. `algorithm` comes first.
+    keys: Vec<(String, String, Span)>,
+}
+
+/// A problem that is the same for everyone.
+pub struct Fixed {
+    /// As the exam calls it.
+    name: String,
+    source: Arc<Source>,
+    is_bundled: bool,
+    loaded: Loaded,
+}
+
+/// What is one student's own.
+#[derive(Default)]
+pub struct Variant {
+    pub code: Option<String>,
+    pub map: Option<Loaded>,
+    pub board: Option<Loaded>,
+}
+
+impl Exam {
+    /// The short way to write an exam: each question and the whole paper are out of the same number.
+    pub fn plain(kinds: &[Kind], options: &Options) -> Self {
+        let out_of = options.out_of.unwrap_or(DEFAULT_OUT_OF);
+        let question = |(&kind, number): (&Kind, usize)| Question {
+            id: number.to_string(),
+            kind,
+            points: out_of,
+            text: Vec::new(),
+            problem: None,
+            options: options.clone(),
+            setting: 0,
+            keys: Vec::new(),
+        };
+        let questions = kinds.iter().zip(1..).map(question).collect();
+        Self {
+            step: HUNDREDTH,
+            out_of: Some(out_of),
+            questions,
+            ..Self::default()
+        }
+    }
+
+    /// Whether it says no more than `generate ALGORITHMS` can. Its sheets then show no numbers and no points.
+    pub fn is_plain(&self) -> bool {
+        let is_plain = |question: &Question| {
+            let is_short =
+                |key: &str| ["algorithm", "points", "depth", "width", "weight"].contains(&key);
+            Some(question.points) == self.out_of
+                && question.keys.iter().all(|(key, ..)| is_short(key))
+        };
+        self.step == HUNDREDTH
+            && self.title.is_none()
+            && self.rules.specific.is_empty()
+            && self.prices == Prices::default()
+            && self.questions.iter().all(is_plain)
+    }
+
+    pub fn kinds(&self) -> Vec<Kind> {
+        self.questions
+            .iter()
+            .map(|question| question.kind)
+            .collect()
+    }
+
+    /// The questions on the student's own map or board.
+    pub fn own(&self) -> impl Iterator<Item = &Question> {
+        self.questions
+            .iter()
+            .filter(|question| question.problem.is_none())
+    }
+
+    /// The files that it has been read from.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let fixed = self.questions.iter().flat_map(|question| &question.problem);
+        let own = self.source.iter().map(|source| PathBuf::from(&source.name));
+        fixed
+            .flat_map(|fixed| fixed.loaded.paths.clone())
+            .chain(own)
+            .collect()
+    }
+
+    /// `out_of` is the teacher's last word on the scale.
+    pub fn scheme(&self, out_of: Option<f64>) -> Scheme {
+        let question = |question: &Question| scheme::Question {
+            id: question.id.clone(),
+            points: question.points,
+            text: question.text.clone(),
+            listing: question
+                .problem
+                .as_ref()
+                .map(|fixed| fixed.listing())
+                .unwrap_or_default(),
+            setting: question.setting,
+        };
+        let sum: f64 = self.questions.iter().map(|question| question.points).sum();
+        Scheme {
+            title: self.title.clone(),
+            instructions: self.instructions.clone(),
+            questions: self.questions.iter().map(question).collect(),
+            out_of: out_of
+                .or(self.out_of)
+                .unwrap_or((sum * 100.0).round() / 100.0),
+            step: self.step,
+            has_labels: !self.is_plain(),
+        }
+    }
+
+    /// For each variant, the task of each question. One on a fixed problem is shared by all.
+    pub fn pose(&self, variants: Vec<Variant>) -> Result<Vec<Vec<Arc<Posed>>>> {
+        let fixed = |question: &Question| {
+            let pose = |fixed: &Arc<Fixed>| {
+                self.pose_one(question, &fixed.loaded)
+                    .map_err(|fault| fault.within(&fixed.source))
+            };
+            question.problem.as_ref().map(pose).transpose()
+        };
+        let shared = self
+            .questions
+            .iter()
+            .map(fixed)
+            .collect::<Result<Vec<_>>>()?;
+        let of_variant = |mut variant: Variant| {
+            if let (None, Some(loaded)) = (&self.source, &variant.map)
+                && variant.board.is_none()
+            {
+                let posed = Posed::all(loaded, &self.kinds(), &self.questions[0].options, self)?;
+                return Ok(posed.into_iter().map(Arc::new).collect());
+            }
+            if let (Some(map), Some(_)) = (&mut variant.map, &self.source) {
+                // The file of a map says what suits most questions; the exam has the last word.
+                (map.tuning, map.rules) = (Options::default(), self.rules.clone());
+            }
+            let pose = |(question, shared): (&Question, &Option<Arc<Posed>>)| {
+                let own = if question.kind == Kind::HillClimbing {
+                    &variant.board
+                } else {
+                    &variant.map
+                };
+                match (shared, own) {
+                    (Some(shared), _) => Ok(Arc::clone(shared)),
+                    (None, Some(loaded)) => self.pose_one(question, loaded),
+                    (None, None) => Err(faults::lost_variant(
+                        variant.code.as_deref().unwrap_or_default(),
+                    )),
+                }
+            };
+            self.questions.iter().zip(&shared).map(pose).collect()
+        };
+        variants.into_iter().map(of_variant).collect()
+    }
+
+    fn pose_one(&self, question: &Question, loaded: &Loaded) -> Result<Arc<Posed>> {
+        let posed = Posed::all(loaded, &[question.kind], &question.options, self);
+        Ok(Arc::new(
+            posed
+                .map_err(|fault| self.blame(question, fault))?
+                .remove(0),
+        ))
+    }
+
+    /// Points at the key that a fault is about, and calls it by its name in a file.
+    pub fn blame(&self, question: &Question, fault: Diagnostic) -> Diagnostic {
+        let (Some(source), true) = (&self.source, fault.places.is_empty()) else {
+            return fault;
+        };
+        let cause = fault.cause.word(Lang::En);
+        let is_meant = |(key, typed, _): &&(String, String, Span)| {
+            cause.contains(&format!("--{key} "))
+                || (key != "algorithm" && cause.contains(&format!("`{typed}`")))
+        };
+        let place = question
+            .keys
+            .iter()
+            .find(is_meant)
+            .or(question.keys.first())
+            .map(|(.., place)| place.clone());
+        let as_key = |message: &Message| {
+            let reworded = |lang| {
+                message
+                    .word(lang)
+                    .replace("depth N", "depth = N")
+                    .replace("width K", "width = K")
+            };
+            Message::worded(|lang| reworded(lang).replace("--", ""))
+        };
+        Diagnostic {
+            cause: as_key(&fault.cause),
+            mend: fault.mend.as_ref().map(as_key),
+            ..fault
+        }
+        .at(place)
+        .within(source)
+    }
+
+    /// The exam's rules come after a problem's own, and a preset sets those aside.
+    fn impose_rules(&self, loaded: &mut Loaded) {
+        if self.rules.general.preset.is_some() {
+            loaded.rules = Choices::default();
+        }
+        let all = <Algorithm as strum::VariantArray>::VARIANTS.iter();
+        loaded
+            .rules
+            .specific
+            .extend(all.map(|&algorithm| (algorithm, self.rules.general.clone())));
+        loaded
+            .rules
+            .specific
+            .extend(self.rules.specific.iter().cloned());
+    }
+}
+
+impl Fixed {
+    /// The lines of its file, for a problem that no picture defines.
+    fn listing(&self) -> Vec<String> {
+        use crate::problem::Kind::{Graph, Grid, Puzzle, Queens};
+        if [Graph, Grid, Puzzle, Queens].contains(&self.loaded.file.kind()) {
+            return Vec::new();
+        }
+        let is_about_the_file = |line: &str| {
+            let key = line.split('=').next().unwrap_or_default().trim();
+            key.is_empty()
+                || key.starts_with('#')
+                || ["kind", "title", "lang", "style", "words"].contains(&key)
+        };
+        self.source
+            .text
+            .lines()
+            .filter(|line| !is_about_the_file(line))
+            .map(str::to_owned)
+            .collect()
+    }
+}

@@ -1,0 +1,280 @@
+//! From a problem and the questions set on it to the tasks that `check` marks.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use strum::VariantArray;
+
+use super::Exam;
+use crate::app::options::groups::{ESTIMATES, RULES};
+use crate::app::options::{self, Opt, Options};
+use crate::app::source::Loaded;
+use crate::app::study::AUDITED;
+use crate::app::{Host, faults};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::keyword::{Keyword, canonical};
+use crate::base::lang::{Lang, Style};
+use crate::base::message::Message;
+use crate::base::rng::{DEFAULT_SEED, Random};
+use crate::engine::Method;
+use crate::engine::rules::Algorithm;
+use crate::mark::judge::{
+    Climb, Column, Exercise, Marking, Task, Terms, TooLongToMark, Verification, climb, verification,
+};
+use crate::mark::read::lexicon::Lexicon;
+use crate::problem::file::ProblemFile;
+use crate::problem::queens::Queens;
+use crate::problem::{self, Problem, bundled};
+use crate::report::feedback::{Feedback, Reasons, Subject};
+use crate::report::{Notation, too_large};
+
+/// What a question asks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Search(Algorithm),
+    HillClimbing,
+    Heuristic,
+}
+
+impl Kind {
+    pub fn named(typed: &str) -> Result<Self> {
+        match canonical(typed).as_str() {
+            "hill-climbing" | "hill" => Ok(Self::HillClimbing),
+            "heuristic" | "heuristique" => Ok(Self::Heuristic),
+            _ => options::algorithm(typed).map(Self::Search),
+        }
+    }
+
+    pub fn all_in(list: &Path) -> Result<Vec<Self>> {
+        list.to_string_lossy().split(',').map(Self::named).collect()
+    }
+
+    /// None if `argument` is no list of algorithms, and looks like an exam.
+    pub fn list(host: &dyn Host, argument: &Path) -> Result<Option<Vec<Self>>> {
+        let typed = argument.to_string_lossy();
+        let is_there = || host.list(argument).is_some() || host.file(argument).is_ok();
+        match Self::all_in(argument) {
+            Err(_)
+                if typed.contains(['.', '/', '\\'])
+                    || bundled::find(&typed).is_some()
+                    || is_there() =>
+            {
+                Ok(None)
+            }
+            kinds => kinds.map(Some),
+        }
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Search(algorithm) => algorithm.word(),
+            Self::HillClimbing => "hill-climbing",
+            Self::Heuristic => "heuristic",
+        }
+    }
+
+    /// Those whose rules bear on it.
+    pub fn searches(self) -> Vec<Algorithm> {
+        if self == Self::Heuristic {
+            AUDITED.into()
+        } else {
+            Vec::from_iter(self.algorithm())
+        }
+    }
+
+    pub fn algorithm(self) -> Option<Algorithm> {
+        if let Self::Search(algorithm) = self {
+            Some(algorithm)
+        } else {
+            None
+        }
+    }
+}
+
+/// A task, with what it takes to put it into words.
+pub struct Posed {
+    pub task: Task,
+    /// The name of its heuristic, if the problem has one.
+    pub heuristic: Option<String>,
+    style: Style,
+    file: ProblemFile,
+}
+
+impl Posed {
+    /// Questions that have the same options.
+    pub fn all(
+        loaded: &Loaded,
+        kinds: &[Kind],
+        options: &Options,
+        exam: &Exam,
+    ) -> Result<Vec<Self>> {
+        let options = &options.tuned_like(&loaded.tuning);
+        let (file, posed) = (&loaded.file, pose(loaded, kinds, options)?);
+        let (problem, heuristic) = posed.unzip();
+        let is_asked =
+            |column: &Column| options.columns.is_empty() || options.columns.contains(column);
+        let columns = Column::VARIANTS.iter().copied().filter(is_asked).collect();
+        let terms = Terms {
+            columns,
+            any_ties: options.any_ties,
+            prices: exam.prices.clone(),
+        };
+        let shared = problem.map(|problem| marking(problem, file, &terms));
+        let task = |kind: Kind| match (kind, &shared) {
+            (Kind::Search(algorithm), Some(shared)) => search(
+                shared,
+                file,
+                options,
+                options.sized(loaded.method(algorithm, options))?,
+            ),
+            (Kind::Heuristic, Some(shared)) => verification(
+                &shared.problem,
+                file,
+                AUDITED.map(|algorithm| loaded.method(algorithm, options)),
+            ),
+            _ => climb(file, options, &terms),
+        };
+        let style = exam.style.or(file.style).unwrap_or_default();
+        let posed = |task| Self {
+            task,
+            heuristic: heuristic.clone().flatten(),
+            style,
+            file: file.clone(),
+        };
+        kinds.iter().map(|&kind| task(kind).map(posed)).collect()
+    }
+
+    pub fn needs_h(&self) -> bool {
+        match &self.task {
+            Task::Search(Exercise { method, .. }) => method.rules.need_h(method.algorithm),
+            Task::Verification(_) => true,
+            Task::Climb(_) => false,
+        }
+    }
+
+    pub fn feedback(&self, lang: Lang) -> Feedback<'_> {
+        let notation =
+            |problem| Notation::new(problem, lang, self.style, self.file.unit.as_deref());
+        let subject = match &self.task {
+            Task::Search(Exercise {
+                marking, method, ..
+            }) => Subject::Search(Reasons {
+                notation: notation(&marking.problem),
+                method: *method,
+            }),
+            Task::Climb(climb) => Subject::Climb(climb),
+            Task::Verification(check) => Subject::Verification(check, notation(check.problem())),
+        };
+        Feedback { lang, subject }
+    }
+}
+
+/// Refuses the options that bear on no question, and gives the problem, unless only queens are asked for.
+fn pose(
+    loaded: &Loaded,
+    kinds: &[Kind],
+    options: &Options,
+) -> Result<Option<(Problem, Option<String>)>> {
+    let searches: Vec<_> = kinds.iter().filter_map(|kind| kind.algorithm()).collect();
+    let ruled: Vec<_> = kinds.iter().flat_map(|kind| kind.searches()).collect();
+    if ruled.is_empty() {
+        options.refuse(&[RULES, &[Opt::To]].concat(), faults::on("hill-climbing"))?;
+    }
+    options.check_tuning(&searches)?;
+    options.check_rules(&ruled)?;
+    if let Some(other) = searches
+        .iter()
+        .find(|&one| !loaded.asked.is_empty() && !loaded.asked.contains(one))
+    {
+        let asked: Vec<_> = loaded
+            .asked
+            .iter()
+            .map(|algorithm| algorithm.word())
+            .collect();
+        return Err(faults::not_asked(other.word(), asked.join(",")));
+    }
+    let has_ties = searches
+        .iter()
+        .any(|algorithm| algorithm.has_ties() && !algorithm.has_own_loop());
+    if !has_ties && !kinds.contains(&Kind::HillClimbing) {
+        options.refuse(&[Opt::AnyTies], faults::no_ties())?;
+    }
+    if searches.is_empty() {
+        options.refuse(&[Opt::Columns], faults::no_frontier())?;
+    }
+    let needs_h = ruled
+        .iter()
+        .any(|&algorithm| loaded.method(algorithm, options).rules.need_h(algorithm));
+    if !needs_h {
+        options.refuse(ESTIMATES, faults::all_blind())?;
+    }
+    if ruled.is_empty() {
+        return Ok(None);
+    }
+    let (problem, heuristic) = match loaded.file.informed(&options.query()) {
+        Ok((problem, name)) => (
+            problem,
+            Some([vec![name], options.h.clone()].concat().join(", ")),
+        ),
+        Err(fault) if needs_h => return Err(fault),
+        Err(_) => (loaded.file.blind(&options.query())?, None),
+    };
+    if problem.is_hopeless() {
+        Err(faults::hopeless())
+    } else {
+        Ok(Some((problem, heuristic)))
+    }
+}
+
+fn marking(problem: Problem, file: &ProblemFile, terms: &Terms) -> Arc<Marking> {
+    Arc::new(Marking {
+        lexicon: Lexicon::of(&problem, file.unit.as_deref()),
+        problem,
+        terms: terms.clone(),
+    })
+}
+
+fn verification(problem: &Problem, file: &ProblemFile, methods: [Method; 2]) -> Result<Task> {
+    if problem.goals().is_empty() {
+        return Err(problem::faults::needs_goal(faults::an_audit()));
+    }
+    let verification = Verification::new(problem.clone(), file.unit.as_deref(), methods);
+    verification
+        .map(Task::Verification)
+        .ok_or_else(|| too_large(verification::MAX_STATES as u64, too_large::states()))
+}
+
+fn climb(file: &ProblemFile, options: &Options, terms: &Terms) -> Result<Task> {
+    let (size, start) = file.queens(options.from.as_deref())?;
+    if size > climb::MAX_SIZE {
+        return Err(too_large(climb::MAX_SIZE as u64, too_large::queens()));
+    }
+    let start = start.unwrap_or_else(|| Queens::random(size, &mut Random::new(DEFAULT_SEED)));
+    Ok(Task::Climb(Climb {
+        start,
+        any_ties: terms.any_ties,
+        prices: terms.prices.clone(),
+    }))
+}
+
+fn search(
+    shared: &Arc<Marking>,
+    file: &ProblemFile,
+    options: &Options,
+    method: Method,
+) -> Result<Task> {
+    let problem = options.posed_to(shared.problem.clone(), method.algorithm)?;
+    let marking = if problem.weight().is_some() {
+        marking(problem, file, &shared.terms)
+    } else {
+        Arc::clone(shared)
+    };
+    let too_long = |TooLongToMark(most)| too_large(most, faults::turns_of(method.algorithm.word()));
+    Exercise::new(marking, method)
+        .map(Task::Search)
+        .map_err(too_long)
+}
+
+fn too_large(most: u64, things: Message) -> Diagnostic {
+    faults::too_large_to_mark(Message::count(most), things).stopped()
+}

@@ -1,0 +1,166 @@
+//! `search generate`.
+
+mod sheets;
+mod variants;
+
+use std::path::{Path, PathBuf};
+
+use self::variants::Drawn;
+use super::exam::folder::{self, BOARDS, MAPS, RECORD, ROSTER};
+use super::exam::{self, Exam, Kind};
+use super::options::groups::{RULES, TUNING};
+use super::options::{Opt, Options};
+use super::presentation::Format;
+use super::session::Session;
+use super::{Folder, Host, Output, Purpose, Report, faults};
+use crate::base::diagnostic::Result;
+use crate::base::keyword::Keyword;
+use crate::base::message::Message;
+use crate::mark::class::Owner;
+use crate::mark::class::roster::{Entry, Roster};
+use crate::study::exercise::{MAX_VARIANTS, Seed};
+
+/// What an exam puts in its folder, whatever the extension.
+const ENTRIES: [&str; 7] = [
+    MAPS,
+    BOARDS,
+    "fixed",
+    "sheets",
+    "keys",
+    "all-sheets",
+    "moodle",
+];
+
+pub fn run(session: &Session) -> Result<Report> {
+    let (options, argument) = (&session.options, &session.arguments()[0]);
+    let kinds = Kind::list(session.host, argument)?;
+    let exam = match &kinds {
+        Some(kinds) => Exam::short(session, kinds)?,
+        None => {
+            let exam = Exam::open(session, argument)?;
+            options.refuse(&[TUNING, RULES].concat(), exam::faults::on_an_exam())?;
+            exam
+        }
+    };
+    let (format, path) = (
+        options.sheet_format.unwrap_or(Format::Html),
+        options.out.clone().unwrap_or("exam".into()),
+    );
+    sheets::check_format(format, &exam)?;
+    refuse_taken(session.host, &path)?;
+    let roster = folder::given_roster(session)?;
+    let default_count = if kinds.is_some() || exam.own().next().is_none() {
+        Some(1)
+    } else {
+        None
+    };
+    let order = order(session, &exam, roster.as_ref(), default_count)?;
+
+    let Drawn {
+        variants,
+        mut files,
+        requirements,
+        notes,
+    } = variants::draw(session, &exam, &order)?;
+    let owners = roster
+        .into_iter()
+        .flat_map(|roster| roster.entries)
+        .map(|entry| entry.owner);
+    let nobody = std::iter::repeat(Owner::named(""));
+    let seats = variants.iter().zip(owners.chain(nobody));
+    let roster = Roster {
+        entries: seats
+            .map(|(variant, owner)| Entry::new(owner, variant.code.clone(), 0))
+            .collect(),
+    };
+    let posed = exam.pose(variants)?;
+    files.extend(sheets::files(session, &exam, &roster, &posed, format));
+    files.push((ROSTER.to_owned(), roster.csv()));
+    files.extend(exam.record(session, &order)?);
+
+    let mut done = exam::faults::wrote(posed.len(), path.as_path());
+    if !requirements.is_empty() {
+        done = exam::faults::each_with(
+            done,
+            Message::list(requirements.iter().map(|requirement| requirement.word())),
+        );
+    }
+    let folder = Some(Folder {
+        path,
+        purpose: Purpose::Exam,
+        files,
+    });
+    Ok(Report {
+        folder,
+        notes,
+        ..Report::new(Output::bytes(done.word(session.lang()) + ".\n"))
+    })
+}
+
+/// What is asked of the variants: the command line comes before the file.
+fn order(
+    session: &Session,
+    exam: &Exam,
+    roster: Option<&Roster>,
+    default_count: Option<u32>,
+) -> Result<Options> {
+    let (typed, mut order) = (&session.options, exam.variants.clone());
+    if exam
+        .own()
+        .all(|question| question.kind == Kind::HillClimbing)
+    {
+        typed.refuse(&[Opt::Nodes, Opt::Require], exam::faults::without_maps())?;
+    }
+    let students = roster.map(|roster| roster.entries.len() as u32);
+    let count = students
+        .or(typed.count)
+        .or(order.count)
+        .or(default_count)
+        .ok_or_else(exam::faults::needs_class)?;
+    if count > MAX_VARIANTS {
+        return Err(exam::faults::large_class(count, MAX_VARIANTS).stopped());
+    }
+    let draw_seed = || {
+        session
+            .host
+            .seed()
+            .map(Seed::drawn)
+            .map_err(faults::no_seed)
+    };
+    order.exam_seed = Some(
+        typed
+            .exam_seed
+            .or(order.exam_seed)
+            .map_or_else(draw_seed, Ok)?,
+    );
+    (order.count, order.nodes) = (Some(count), typed.nodes.or(order.nodes));
+    if !typed.require.is_empty() {
+        order.require.clone_from(&typed.require);
+    }
+    Ok(order)
+}
+
+fn refuse_taken(host: &dyn Host, folder: &Path) -> Result<()> {
+    if host.file(folder).is_ok() {
+        return Err(faults::not_a_folder(folder));
+    }
+    let is_ours = |path: &PathBuf| {
+        let (name, stem) = (
+            path.file_name().unwrap_or_default(),
+            path.file_stem().unwrap_or_default(),
+        );
+        [RECORD, ROSTER]
+            .iter()
+            .any(|file| name.eq_ignore_ascii_case(file))
+            || ENTRIES.iter().any(|entry| stem.eq_ignore_ascii_case(entry))
+    };
+    let earlier = host
+        .list(folder)
+        .into_iter()
+        .flatten()
+        .filter(is_ours)
+        .min();
+    earlier.map_or(Ok(()), |earlier| {
+        Err(faults::earlier_exam(earlier.as_path()))
+    })
+}

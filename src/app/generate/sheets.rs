@@ -1,0 +1,158 @@
+//! The files that are handed out, and their keys.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::app::exam::{self, Exam, Posed, Question};
+use crate::app::faults;
+use crate::app::presentation::{Format, Presentation};
+use crate::app::session::Session;
+use crate::base::diagnostic::Result;
+use crate::base::keyword::Keyword;
+use crate::base::lang::Lang;
+use crate::document::format::{moodle, svg};
+use crate::document::{Block, Document};
+use crate::mark::class::roster::Roster;
+use crate::report::exam::{self as papers, Paper, Part};
+
+type File = (String, Vec<u8>);
+
+pub fn check_format(format: Format, exam: &Exam) -> Result<()> {
+    let is_own_search =
+        |question: &Question| question.problem.is_none() && question.kind.algorithm().is_some();
+    match format {
+        Format::Moodle if !exam.questions.iter().all(is_own_search) => {
+            Err(exam::faults::not_for_a_quiz())
+        }
+        Format::Html
+        | Format::Docx
+        | Format::Markdown
+        | Format::Latex
+        | Format::Typst
+        | Format::Moodle => Ok(()),
+        _ => Err(faults::not_a_sheet(format.word())),
+    }
+}
+
+/// `roster` has an entry for each variant, with an empty name where it is nobody's yet.
+pub fn files(
+    session: &Session,
+    exam: &Exam,
+    roster: &Roster,
+    posed: &[Vec<Arc<Posed>>],
+    format: Format,
+) -> Vec<File> {
+    let (lang, scheme) = (session.lang(), exam.scheme(None));
+    let progress = session.progress(exam::faults::writing_sheets(), Some(posed.len() as u64));
+    let papers: Vec<_> = roster
+        .entries
+        .iter()
+        .zip(parts(exam, posed, lang))
+        .map(|(entry, parts)| Paper {
+            lang,
+            scheme: &scheme,
+            code: entry.code.as_deref().unwrap_or_default(),
+            student: &entry.owner,
+            parts,
+        })
+        .collect();
+    if format == Format::Moodle {
+        let category = format!(
+            "{} {}",
+            exam.title.clone().unwrap_or(lang.exam().to_string()),
+            papers[0].code
+        );
+        return vec![(
+            "moodle.xml".to_owned(),
+            moodle::render(&category, &papers::quiz(&papers)).into_bytes(),
+        )];
+    }
+    let rows = papers::blank_rows(&papers);
+    let of_paper = |paper: &Paper| {
+        let sheet = Document {
+            file: Some(paper.code.to_owned()),
+            ..paper.sheet(&rows)
+        };
+        let files = [
+            saved("sheets", paper.code, sheet, format),
+            saved("keys", paper.code, paper.key(), format),
+        ];
+        progress();
+        files.concat()
+    };
+    let all = || match papers::bound(papers.iter().map(|paper| paper.sheet(&rows))) {
+        // Markdown has no pages to print.
+        Some(all) if format != Format::Markdown => Some((
+            format!("all-sheets.{}", format.extension()),
+            rendered(all, format),
+        )),
+        _ => None,
+    };
+    let (all, mut files): (_, Vec<_>) =
+        rayon::join(all, || papers.par_iter().flat_map(of_paper).collect());
+    files.extend(all);
+    files
+}
+
+/// A question on a fixed problem is laid out once. One picture serves all the questions on a problem.
+fn parts<'a>(exam: &Exam, posed: &'a [Vec<Arc<Posed>>], lang: Lang) -> Vec<Vec<Arc<Part<'a>>>> {
+    let problem = |index: usize| exam.questions[index].problem.as_ref().map(Arc::as_ptr);
+    let indices = || 0..exam.questions.len();
+    let shows_h = |index| {
+        indices().any(|other| problem(other) == problem(index) && posed[0][other].needs_h())
+    };
+    let shows_h: Vec<_> = indices().map(shows_h).collect();
+    let part = |posed: &'a Posed, index: usize| {
+        let estimate = if shows_h[index] {
+            posed.heuristic.as_deref()
+        } else {
+            None
+        };
+        Arc::new(Part::new(posed.feedback(lang), estimate))
+    };
+    let fixed: Vec<_> = indices()
+        .map(|index| problem(index).map(|_| part(&posed[0][index], index)))
+        .collect();
+    let of_variant = |variant: &'a Vec<Arc<Posed>>| {
+        let parts = variant.iter().zip(&fixed).enumerate();
+        parts
+            .map(|(index, (posed, fixed))| fixed.clone().unwrap_or_else(|| part(posed, index)))
+            .collect()
+    };
+    posed.par_iter().map(of_variant).collect()
+}
+
+/// Markdown has its figures in files beside it.
+fn saved(folder: &str, code: &str, mut document: Document, format: Format) -> Vec<File> {
+    let mut files = Vec::new();
+    for block in &mut document.blocks {
+        if let (Block::Figure(figure), Format::Markdown) = (block, format) {
+            let name = if files.is_empty() {
+                format!("{code}.svg")
+            } else {
+                format!("{code}-{}.svg", files.len() + 1)
+            };
+            files.push((
+                format!("{folder}/{name}"),
+                svg::file(figure, code).into_bytes(),
+            ));
+            figure.file = Some(name);
+        }
+    }
+    files.push((
+        format!("{folder}/{code}.{}", format.extension()),
+        rendered(document, format),
+    ));
+    files
+}
+
+fn rendered(document: Document, format: Format) -> Vec<u8> {
+    Presentation {
+        format,
+        standalone: true,
+        needs_figure: false,
+    }
+    .document(document)
+    .into_bytes()
+}

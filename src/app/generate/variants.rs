@@ -1,0 +1,164 @@
+//! Each student's code, map and board.
+
+use std::path::Path;
+
+use crate::app::exam::folder::{BOARDS, MAPS};
+use crate::app::exam::{self, Exam, Kind, Variant};
+use crate::app::faults;
+use crate::app::options::Options;
+use crate::app::session::Session;
+use crate::app::source::Loaded;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::keyword::Keyword;
+use crate::base::message::Message;
+use crate::engine::Method;
+use crate::engine::rules::Algorithm;
+use crate::problem;
+use crate::study::exercise::{self, Brief, Requirement, Seed, Unmet};
+
+const DEFAULT_NODES: u32 = 7;
+const DEFAULT_QUEENS: u32 = 5;
+
+#[derive(Default)]
+pub struct Drawn {
+    pub variants: Vec<Variant>,
+    /// Their problem files.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// What each map has.
+    pub requirements: Vec<Requirement>,
+    pub notes: Vec<Diagnostic>,
+}
+
+/// `order` has a count and a seed.
+pub fn draw(session: &Session, exam: &Exam, order: &Options) -> Result<Drawn> {
+    let (count, seed) = (
+        order.count.unwrap_or(1) as usize,
+        order.exam_seed.unwrap_or(Seed(0)),
+    );
+    let mut drawn = Drawn::default();
+    let (codes, maps): (Vec<_>, Vec<_>) = match brief(session, exam, order, seed)? {
+        Some(brief) => drawn
+            .maps(session, brief, order)?
+            .into_iter()
+            .map(|map| (map.code, Some(map.toml)))
+            .unzip(),
+        None => exercise::codes(count, seed)
+            .into_iter()
+            .map(|code| (code, None))
+            .unzip(),
+    };
+    let mut boards = Vec::new().into_iter();
+    if exam
+        .own()
+        .any(|question| question.kind == Kind::HillClimbing)
+    {
+        let size = exam.queens.unwrap_or(DEFAULT_QUEENS) as usize;
+        boards = exercise::boards(size, count, seed)
+            .map_err(exam::faults::too_few_boards)?
+            .into_iter();
+    }
+    for (code, map) in codes.into_iter().zip(maps) {
+        let board = boards.next().map(|board| {
+            let (lang, size, start) = (session.lang().word(), board.size(), board.rows());
+            format!("kind = \"queens\"\ntitle = \"{code}\"\nlang = \"{lang}\"\nsize = {size}\nstart = {start:?}\n")
+        });
+        // A sheet is made from the problem's file, as its marks will be.
+        let mut load = |folder: &str, text: String| {
+            let path = format!("{folder}/{code}.toml");
+            let loaded = Loaded::read(session.host, &text, Path::new(&path));
+            drawn.files.push((path, text.into_bytes()));
+            loaded
+        };
+        let map = map.map(|text| load(MAPS, text)).transpose()?;
+        let board = board.map(|text| load(BOARDS, text)).transpose()?;
+        drawn.variants.push(Variant {
+            code: Some(code),
+            map,
+            board,
+        });
+    }
+    Ok(drawn)
+}
+
+impl Drawn {
+    /// A default that the rules put out of reach is given up, and the teacher is told.
+    fn maps(
+        &mut self,
+        session: &Session,
+        mut brief: Brief,
+        order: &Options,
+    ) -> Result<Vec<exercise::Variant>> {
+        let progress = session.progress(faults::making_maps(), Some(brief.count as u64));
+        let mut maps = exercise::generate(&brief, &progress);
+        if let Err(Unmet::Lacking(lacking)) = &maps
+            && order.require.is_empty()
+            && (1..brief.requirements.len()).contains(&lacking.len())
+        {
+            let words = Message::list(lacking.iter().map(|requirement| requirement.word()));
+            self.notes.push(exam::faults::waived(words).warning());
+            brief
+                .requirements
+                .retain(|requirement| !lacking.contains(requirement));
+            maps = exercise::generate(&brief, &progress);
+        }
+        self.requirements = brief.requirements;
+        maps.map_err(|unmet| refusal(&unmet, brief.nodes))
+    }
+}
+
+/// None if no question is on the student's own map. The first question on a search decides how it is tried.
+fn brief(session: &Session, exam: &Exam, order: &Options, seed: Seed) -> Result<Option<Brief>> {
+    let (mut methods, mut weight) = (Vec::<Method>::new(), None);
+    let mut questions: Vec<_> = exam.own().collect();
+    questions.sort_by_key(|question| question.kind == Kind::Heuristic);
+    for question in questions {
+        // The check of a heuristic is worth doing on a map that is fit for A*.
+        let algorithm = match question.kind {
+            Kind::Search(algorithm) => algorithm,
+            Kind::Heuristic => Algorithm::Astar,
+            Kind::HillClimbing => continue,
+        };
+        let rules = exam
+            .rules
+            .resolve(algorithm, problem::Kind::Graph, &question.options.layer());
+        let method = question.options.sized(Method::new(algorithm, rules));
+        let method = method.map_err(|fault| exam.blame(question, fault))?;
+        if methods.iter().all(|earlier| earlier.algorithm != algorithm) {
+            methods.push(method);
+            weight = weight.or(question.options.weight);
+        }
+    }
+    if methods.is_empty() {
+        return Ok(None);
+    }
+    let nodes = order.nodes.unwrap_or(DEFAULT_NODES) as usize;
+    let requirements = match &order.require[..] {
+        [] => Requirement::defaults(&methods, nodes),
+        asked => asked.to_vec(),
+    };
+    let (rules, count) = (
+        exam.rules.general.clone(),
+        order.count.unwrap_or(1) as usize,
+    );
+    Ok(Some(Brief {
+        methods,
+        weight,
+        rules,
+        requirements,
+        nodes,
+        count,
+        seed,
+        lang: session.lang(),
+    }))
+}
+
+fn refusal(unmet: &Unmet, nodes: usize) -> Diagnostic {
+    match unmet {
+        Unmet::Contradiction(a, b) => faults::contradiction(a.word(), b.word()),
+        Unmet::Lacking(lacking) if lacking.is_empty() => faults::no_fit_map(nodes),
+        Unmet::Lacking(lacking) => {
+            faults::no_map(nodes, Message::list(lacking.iter().map(|one| one.word())))
+        }
+        Unmet::Repeats(count) => faults::too_few_variants(*count),
+    }
+}

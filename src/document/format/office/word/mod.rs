@@ -1,0 +1,241 @@
+//! A Word document on A4, with tables that can be typed in.
+
+mod drawing;
+mod styles;
+
+use super::{Part, escape, package};
+use crate::document::format::layout::PageFit;
+use crate::document::format::leaves;
+use crate::document::{Block, Document, Role, Table, Text, exponents};
+
+const MAIN: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
+/// In twentieths of a point: the line between margins of 2 cm, and a row to write in by hand.
+const LINE: f64 = 9638.0;
+const FORM_ROW: u32 = 425;
+/// Word opens no wider table.
+const MOST_COLUMNS: usize = 63;
+
+/// A section that starts on an odd page starts on a new leaf.
+const SECTION: &str = "<w:sectPr><w:type w:val=\"oddPage\"/><w:pgSz w:w=\"11906\" w:h=\"16838\"/>\
+    <w:pgMar w:top=\"1134\" w:right=\"1134\" w:bottom=\"1134\" w:left=\"1134\" \
+    w:header=\"567\" w:footer=\"567\" w:gutter=\"0\"/></w:sectPr>";
+
+pub fn render(document: &Document) -> Vec<u8> {
+    let xml = format!(
+        "<w:document xmlns:w=\"{MAIN}\" {}><w:body>",
+        drawing::NAMESPACES
+    );
+    let mut body = Body {
+        xml,
+        ..Body::default()
+    };
+    match leaves::pages(document) {
+        Some(pages) => pages
+            .iter()
+            .enumerate()
+            .for_each(|(number, page)| body.page(number, page)),
+        None => {
+            body.block(&Block::Page(document.title.clone()));
+            body.blocks(&document.blocks);
+        }
+    }
+    body.xml += SECTION;
+    body.xml += "</w:body></w:document>";
+    let parts = vec![
+        Part::new("styles.xml", "styles", styles::styles(document.lang)),
+        Part::new("numbering.xml", "numbering", styles::numbering()),
+        Part::new("settings.xml", "settings", styles::settings()),
+    ];
+    package(
+        "word",
+        "wordprocessingml",
+        Part::new("document.xml", "document.main", body.xml),
+        parts,
+    )
+}
+
+#[derive(Default)]
+struct Body {
+    xml: String,
+    /// The last title, which describes the figures under it.
+    title: String,
+    /// Each shape has a number of its own.
+    shapes: usize,
+}
+
+impl Body {
+    fn page(&mut self, number: usize, blocks: &[Block]) {
+        match blocks.first() {
+            _ if number == 0 => {}
+            Some(Block::Page(_)) => self.paragraph("Gap", SECTION, ""),
+            _ => self.paragraph("Gap", "<w:pageBreakBefore/>", ""),
+        }
+        self.blocks(blocks);
+    }
+
+    fn blocks(&mut self, blocks: &[Block]) {
+        for (index, block) in blocks.iter().enumerate() {
+            match (block, blocks.get(index + 1)) {
+                (Block::Paragraph(text), Some(Block::Table(_))) => {
+                    self.paragraph("Lead", "", &runs(text))
+                }
+                _ => self.block(block),
+            }
+        }
+    }
+
+    fn block(&mut self, block: &Block) {
+        match block {
+            Block::Page(title) => {
+                self.title = title.to_string();
+                self.paragraph("Heading1", "", &runs(title));
+            }
+            Block::Heading(text) => self.paragraph("Heading2", "", &runs(text)),
+            Block::Paragraph(text) => self.paragraph("Normal", "", &runs(text)),
+            Block::List(items) => items
+                .iter()
+                .for_each(|item| self.paragraph("ListBullet", "", &runs(item))),
+            Block::Lines(lines) => lines
+                .iter()
+                .for_each(|line| self.paragraph("Lines", "", &runs(line))),
+            Block::Table(table) => {
+                for first in (0..table.header.len()).step_by(MOST_COLUMNS) {
+                    self.table(&columns_from(first, table));
+                }
+            }
+            Block::Figure(figure) => {
+                let drawing = drawing::anchored(figure, &self.title, &mut self.shapes);
+                self.paragraph("Gap", "", &drawing);
+            }
+        }
+    }
+
+    fn paragraph(&mut self, style: &str, settings: &str, runs: &str) {
+        self.xml.extend([
+            "<w:p><w:pPr><w:pStyle w:val=\"",
+            style,
+            "\"/>",
+            settings,
+            "</w:pPr>",
+            runs,
+            "</w:p>",
+        ]);
+    }
+
+    fn table(&mut self, table: &Table) {
+        let fit = PageFit::new(table);
+        let widths: Vec<_> = fit
+            .shares
+            .iter()
+            .map(|share| (share * LINE) as u32)
+            .collect();
+        self.xml += &format!(
+            "<w:tbl><w:tblPr><w:tblStyle w:val=\"TableGrid\"/><w:tblW w:w=\"{}\" w:type=\"dxa\"/>\
+             <w:tblLayout w:type=\"fixed\"/></w:tblPr><w:tblGrid>",
+            widths.iter().sum::<u32>()
+        );
+        self.xml.extend(
+            widths
+                .iter()
+                .map(|width| format!("<w:gridCol w:w=\"{width}\"/>")),
+        );
+        self.xml += "</w:tblGrid>";
+        let style = if fit.is_tight { "TightCell" } else { "Cell" };
+        self.xml += "<w:tr><w:trPr><w:cantSplit/><w:tblHeader/></w:trPr>";
+        for (heading, width) in table.header.iter().zip(&widths) {
+            self.open_cell(
+                *width,
+                "<w:shd w:val=\"clear\" w:color=\"auto\" w:fill=\"EEEEEE\"/>",
+            );
+            self.paragraph(
+                style,
+                "<w:keepNext/>",
+                &runs(&heading.clone().marked(Role::New)),
+            );
+            self.xml += "</w:tc>";
+        }
+        self.xml += "</w:tr>";
+        // A form stays on one page, with the lines for its result.
+        let (row_start, settings) = if table.is_form {
+            (
+                format!("<w:tr><w:trPr><w:cantSplit/><w:trHeight w:val=\"{FORM_ROW}\"/></w:trPr>"),
+                "<w:keepNext/>",
+            )
+        } else {
+            ("<w:tr>".to_owned(), "")
+        };
+        for row in &table.rows {
+            self.xml += &row_start;
+            for (cell, width) in row.iter().zip(&widths) {
+                self.open_cell(*width, "");
+                self.paragraph(style, settings, &runs(cell));
+                self.xml += "</w:tc>";
+            }
+            self.xml += "</w:tr>";
+        }
+        self.xml += "</w:tbl>";
+        // With no paragraph between them, two tables would be one.
+        self.paragraph("Gap", "", "");
+    }
+
+    fn open_cell(&mut self, width: u32, settings: &str) {
+        self.xml +=
+            &format!("<w:tc><w:tcPr><w:tcW w:w=\"{width}\" w:type=\"dxa\"/>{settings}</w:tcPr>");
+    }
+}
+
+fn columns_from(first: usize, table: &Table) -> Table {
+    let cut = |row: &Vec<Text>| {
+        row.iter()
+            .skip(first)
+            .take(MOST_COLUMNS)
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    Table {
+        is_form: table.is_form,
+        ..Table::new(cut(&table.header), table.rows.iter().map(cut))
+    }
+}
+
+fn runs(text: &Text) -> String {
+    let mut xml = String::new();
+    for span in text.spans() {
+        match span.role {
+            Role::Plain | Role::Blank => xml += &run(&span.text, ""),
+            Role::New => xml += &run(&span.text, "<w:b/>"),
+            Role::Wrong => xml += &run(&span.text, "<w:b/><w:color w:val=\"B00020\"/>"),
+            Role::Math => xml += &formula(&span.text),
+        }
+    }
+    xml
+}
+
+/// Its letters are in italics.
+fn formula(text: &str) -> String {
+    let mut xml = String::new();
+    for (piece, is_exponent) in exponents(text) {
+        let height = if is_exponent {
+            "<w:vertAlign w:val=\"superscript\"/>"
+        } else {
+            ""
+        };
+        let signs: Vec<_> = piece.chars().collect();
+        for alike in signs.chunk_by(|a, b| a.is_alphabetic() == b.is_alphabetic()) {
+            let slant = if alike[0].is_alphabetic() {
+                "<w:i/>"
+            } else {
+                ""
+            };
+            xml += &run(&String::from_iter(alike), &format!("{slant}{height}"));
+        }
+    }
+    xml
+}
+
+fn run(text: &str, look: &str) -> String {
+    format!(
+        "<w:r><w:rPr>{look}</w:rPr><w:t xml:space=\"preserve\">{}</w:t></w:r>",
+        escape(text)
+    )
+}

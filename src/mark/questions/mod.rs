@@ -1,0 +1,198 @@
+//! Which part of a paper answers which question of an exam: by its label, else by its content.
+
+mod content;
+mod labels;
+
+pub use labels::words as label_words;
+
+use super::doubt::{Cause, Doubt};
+use super::judge::{Mark, Task, Verdict};
+use super::page::{Content, Unreadable};
+use super::paper::{File, Paper};
+use super::scheme::{Question, Scheme};
+use labels::Piece;
+
+#[derive(Clone, Copy)]
+struct Asked<'a> {
+    task: &'a Task,
+    setting: usize,
+}
+
+/// `place` is where the student's files are. There is a task for each question of `scheme`.
+pub fn mark(place: &str, files: &[File], tasks: &[&Task], scheme: &Scheme) -> Paper {
+    let ask = |(&task, question): (&_, &Question)| Asked {
+        task,
+        setting: question.setting,
+    };
+    let asked: Vec<_> = tasks.iter().zip(&scheme.questions).map(ask).collect();
+    if !scheme.has_labels {
+        return content::mark(place, files, &asked);
+    }
+    let pieces: Vec<_> = files
+        .iter()
+        .flat_map(|file| labels::cut(file, scheme))
+        .collect();
+    let mut paper = if pieces.iter().all(|piece| piece.question.is_none()) {
+        content::mark(place, &under(None, &pieces), &asked)
+    } else {
+        let paper = by_labels(place, &pieces, &asked);
+        if paper.has_spare_table && paper.marks.iter().any(|(_, mark)| !mark.is_given()) {
+            despite_labels(&paper, content::mark(place, files, &asked))
+        } else {
+            paper
+        }
+    };
+    // A file is not unread because a part of it holds nothing.
+    let Paper { marks, unread, .. } = &mut paper;
+    unread.retain(|(path, _)| {
+        !marks
+            .iter()
+            .any(|(file, mark)| file == path && mark.verdict != Verdict::Unreadable)
+    });
+    unread.sort_by(|a, b| a.0.cmp(&b.0));
+    unread.dedup_by(|a, b| a.0 == b.0);
+    paper
+}
+
+fn under(question: Option<usize>, pieces: &[Piece]) -> Vec<File> {
+    pieces
+        .iter()
+        .filter(|piece| piece.question == question)
+        .map(|piece| piece.file.clone())
+        .collect()
+}
+
+fn by_labels(place: &str, pieces: &[Piece], asked: &[Asked]) -> Paper {
+    let own: Vec<_> = (0..asked.len())
+        .map(|question| under(Some(question), pieces))
+        .collect();
+    let open: Vec<_> = (0..asked.len())
+        .filter(|&question| own[question].is_empty())
+        .collect();
+    let unlabelled = pieces.iter().filter(|piece| piece.question.is_none());
+    let rest: Vec<_> = unlabelled
+        .filter_map(|piece| with_work(piece, asked, &open))
+        .collect();
+    let mut paper = Paper::default();
+    for (files, question) in own.iter().zip(asked) {
+        let files: Vec<_> = files
+            .iter()
+            .filter(|file| !is_label_alone(file))
+            .cloned()
+            .collect();
+        paper.append(Paper::mark(place, &files, &[question.task]));
+    }
+    doubt_swaps(&mut paper, &own, asked);
+    if rest.is_empty() {
+        return paper;
+    }
+    // What has no label is for the questions that have none; or else it may be a second try at any.
+    let takers = if open.is_empty() {
+        (0..asked.len()).collect()
+    } else {
+        open
+    };
+    let other = content::mark(
+        place,
+        &rest,
+        &takers
+            .iter()
+            .map(|&question| asked[question])
+            .collect::<Vec<_>>(),
+    );
+    for (_, mark) in paper.marks.iter_mut() {
+        for (file, cause) in other
+            .unread
+            .iter()
+            .filter(|(_, cause)| *cause != Unreadable::NoTable)
+        {
+            mark.doubt(Doubt {
+                cause: Cause::PerhapsUnread(cause.clone()),
+                file: file.clone(),
+                at: None,
+            });
+        }
+    }
+    for (question, (file, mark)) in takers.into_iter().zip(other.marks) {
+        let labelled = &mut paper.marks[question];
+        if own[question].is_empty()
+            || (labelled.1.verdict == Verdict::Missing && mark.verdict != Verdict::Missing)
+        {
+            *labelled = (file, mark);
+        } else if mark.score > labelled.1.score {
+            labelled.1.doubt(Doubt {
+                cause: Cause::SeveralAnswers,
+                file,
+                at: None,
+            });
+        }
+    }
+    paper.unread.extend(other.unread);
+    paper.has_spare_table |= other.has_spare_table;
+    paper
+}
+
+/// The top of a sheet has the student's name, the statement and the map, none of which is work.
+fn with_work(piece: &Piece, asked: &[Asked], open: &[usize]) -> Option<File> {
+    let mut file = piece.file.clone();
+    if let (true, Ok(page)) = (piece.is_remainder, &mut file.page) {
+        let is_map = |content: &Content| {
+            *content == Content::Drawing || (*content == Content::Picture && open.is_empty())
+        };
+        page.blocks.retain(|block| !is_map(&block.content));
+        let alone = content::mark("", std::slice::from_ref(&file), asked);
+        let is_prose = alone
+            .unread
+            .iter()
+            .all(|(_, cause)| *cause == Unreadable::NoTable);
+        if is_prose
+            && !alone.marks.iter().any(|(_, mark)| mark.is_given())
+            && !alone.unread.is_empty()
+        {
+            return None;
+        }
+    }
+    Some(file)
+}
+
+fn is_label_alone(file: &File) -> bool {
+    let Ok(page) = &file.page else { return false };
+    matches!(&page.blocks[..], [only] if matches!(&only.content, Content::Line(line) if label_words(line).len() <= 3))
+}
+
+/// A table that is wrong under its label, and right for a question that lacks a right one, may be mislabelled.
+fn doubt_swaps(paper: &mut Paper, own: &[Vec<File>], asked: &[Asked]) {
+    for (question, files) in own.iter().enumerate() {
+        for other in (0..asked.len()).filter(|&other| other != question) {
+            let verdicts = [question, other].map(|index| paper.marks[index].1.verdict);
+            if verdicts[0] != Verdict::Wrong || verdicts[1] == Verdict::Correct {
+                continue;
+            }
+            let (file, mark) = Paper::mark("", files, &[asked[other].task]).marks.remove(0);
+            if mark.verdict == Verdict::Correct {
+                for index in [question, other] {
+                    paper.marks[index].1.doubt(Doubt {
+                        cause: Cause::WhichQuestion,
+                        file: file.clone(),
+                        at: None,
+                    });
+                }
+            }
+        }
+    }
+}
+
+/// The labels left a question unanswered and a table unused: they were a copy of the statement, or too few.
+fn despite_labels(labelled: &Paper, mut paper: Paper) -> Paper {
+    let gist = |mark: &Mark| (mark.verdict, mark.score);
+    for ((file, mark), (_, other)) in paper.marks.iter_mut().zip(&labelled.marks) {
+        if gist(mark) != gist(other) {
+            mark.doubt(Doubt {
+                cause: Cause::WhichQuestion,
+                file: file.clone(),
+                at: None,
+            });
+        }
+    }
+    paper
+}

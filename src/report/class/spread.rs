@@ -1,0 +1,167 @@
+//! How the class did on each question, and the misconceptions that are worth going over again.
+
+use super::ClassReport;
+use crate::document::draw::chart;
+use crate::document::{Block, Document, Figure, Table, Text};
+use crate::mark::class::Student;
+use crate::mark::judge::Mistake;
+
+/// The bands of a spread: fifths of the points, and then full marks.
+const BANDS: usize = 6;
+const LONGEST_BAR: usize = 30;
+/// Fewer students than this have no spread to speak of.
+const FEWEST: usize = 3;
+
+/// How a format shows a picture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Drawing {
+    Figures,
+    Characters,
+}
+
+impl<'a> ClassReport<'a> {
+    fn present(&self) -> impl Iterator<Item = &'a Student> + use<'a> {
+        self.students.iter().filter(|student| !student.is_absent())
+    }
+
+    /// The sure scores of one question. A mark for the whole paper says nothing of it.
+    fn scores(&self, question: usize) -> Vec<f64> {
+        let answers = self.present().map(|student| &student.answers[question]);
+        let known =
+            answers.filter(|answer| answer.decision.score.is_some() || answer.mark.is_sure());
+        known
+            .filter_map(|answer| answer.decision.score.or(answer.mark.score))
+            .collect()
+    }
+
+    pub(super) fn add_spreads(&self, document: &mut Document, drawing: Drawing) {
+        if self.present().count() < FEWEST {
+            return;
+        }
+        let (lang, mut figures, mut lines) = (self.lang, Vec::new(), Vec::new());
+        for (question, subject) in self.subjects().into_iter().enumerate() {
+            let (scores, points) = (
+                self.scores(question),
+                self.scheme.questions[question].points,
+            );
+            if scores.is_empty() {
+                continue;
+            }
+            let mean = self.fraction(scores.iter().sum::<f64>() / scores.len() as f64, points);
+            let heading = lang.labelled(subject, lang.mean_mark(mean));
+            let bands = self.bands(&scores, points);
+            figures.push(chart::columns(&bands).headed(&heading.to_string()));
+            lines.push(heading);
+            lines.extend(bars(&bands));
+        }
+        if !figures.is_empty() {
+            document.heading(lang.spread_of_marks());
+            match drawing {
+                Drawing::Figures => {
+                    let pairs = figures
+                        .chunks(2)
+                        .map(|pair| Figure::flow(pair.to_vec(), f64::MAX));
+                    document.blocks.extend(pairs.map(Block::Figure));
+                }
+                Drawing::Characters => document.lines(lines),
+            }
+        }
+    }
+
+    /// Each band's points, and how many scores are in it.
+    fn bands(&self, scores: &[f64], points: f64) -> Vec<(String, usize)> {
+        let fifths = (BANDS - 1) as f64;
+        let band = |score: f64| {
+            if score >= 1.0 {
+                BANDS - 1
+            } else {
+                ((score * fifths + 1e-9) as usize).min(BANDS - 2)
+            }
+        };
+        let edge = |index: usize| {
+            self.lang
+                .decimal((index as f64 * points / fifths * 100.0).round() / 100.0)
+        };
+        let label = |index| {
+            if index + 1 == BANDS {
+                edge(index)
+            } else {
+                format!("< {}", edge(index + 1))
+            }
+        };
+        (0..BANDS)
+            .map(|index| {
+                (
+                    label(index),
+                    scores.iter().filter(|&&score| band(score) == index).count(),
+                )
+            })
+            .collect()
+    }
+
+    /// Those that have a price, the most widespread first, each with what to say again.
+    pub(super) fn add_misconceptions(&self, document: &mut Document) {
+        let lang = self.lang;
+        let mut counts = crate::mark::class::patterns::frequencies(self.students);
+        // One student's mistake is a matter for that student's page, unless the class is small.
+        counts.retain(|&(_, count)| count > 1 || self.present().count() < 10);
+        let row = |(mistake, count): (Mistake, usize)| {
+            let shows = |question: usize| {
+                let mut answers = self.present().map(|student| &student.answers[question]);
+                answers.any(|answer| {
+                    answer.findings_stand()
+                        && answer
+                            .mark
+                            .explanations
+                            .iter()
+                            .any(|cause| cause.mistake == mistake)
+                })
+            };
+            let subjects = self
+                .subjects()
+                .into_iter()
+                .enumerate()
+                .filter(|&(question, _)| shows(question));
+            let subjects = Text::join(subjects.map(|(_, subject)| subject), ", ");
+            Some(vec![
+                lang.mistake(mistake),
+                count.into(),
+                subjects,
+                lang.reminder(mistake)?,
+            ])
+        };
+        let rows: Vec<_> = counts.into_iter().filter_map(row).collect();
+        if !rows.is_empty() && self.present().count() >= FEWEST {
+            document.heading(lang.to_go_over());
+            document.table(Table::new(
+                [
+                    lang.misconception(),
+                    lang.students(),
+                    lang.questions(),
+                    lang.to_recall(),
+                ],
+                rows,
+            ));
+        }
+    }
+}
+
+fn bars(bands: &[(String, usize)]) -> Vec<Text> {
+    let most = bands
+        .iter()
+        .map(|&(_, count)| count)
+        .fold(LONGEST_BAR, usize::max);
+    let width = bands
+        .iter()
+        .map(|(label, _)| label.len())
+        .max()
+        .unwrap_or(0);
+    let bar = |(label, count): &(String, usize)| {
+        format!(
+            "  {label:>width$} |{} {count}",
+            "#".repeat((count * LONGEST_BAR).div_ceil(most))
+        )
+        .into()
+    };
+    bands.iter().map(bar).collect()
+}

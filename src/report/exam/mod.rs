@@ -1,0 +1,144 @@
+//! The sheet that a student gets, and its key.
+
+mod part;
+mod quiz;
+
+use std::sync::Arc;
+
+pub use self::part::Part;
+pub use self::quiz::quiz;
+use crate::base::lang::Lang;
+use crate::document::{Block, Document, Text};
+use crate::mark::class::Owner;
+use crate::mark::scheme::Scheme;
+
+/// One variant of an exam.
+pub struct Paper<'a> {
+    pub lang: Lang,
+    pub scheme: &'a Scheme,
+    pub code: &'a str,
+    /// With an empty name, if the student is to write it.
+    pub student: &'a Owner,
+    /// One for each question.
+    pub parts: Vec<Arc<Part<'a>>>,
+}
+
+/// For each question, the rows of its blank table: the same on every sheet, and more than any needs.
+pub fn blank_rows(papers: &[Paper]) -> Vec<usize> {
+    let most = |index: usize| {
+        papers
+            .iter()
+            .map(|paper| paper.parts[index].rows)
+            .max()
+            .unwrap_or(0)
+    };
+    (0..papers.first().map_or(0, |paper| paper.parts.len()))
+        .map(most)
+        .collect()
+}
+
+impl Paper<'_> {
+    pub fn sheet(&self, rows: &[usize]) -> Document {
+        let lang = self.lang;
+        let mut document = self.headed(lang.sheet_title(self.code));
+        if self.student.name.is_empty() {
+            document.paragraph(lang.labelled(lang.your_name(), Text::blank(50)));
+        }
+        self.scheme
+            .instructions
+            .iter()
+            .for_each(|line| document.paragraph(line.as_str()));
+        document.paragraph(lang.how_to_fill(self.code));
+        self.add_questions(&mut document, |index, document| {
+            self.parts[index].add_form(document, rows[index])
+        });
+        document
+    }
+
+    pub fn key(&self) -> Document {
+        let mut document = self.headed(self.lang.key_title(self.code));
+        self.add_questions(&mut document, |index, document| {
+            document.blocks.extend(self.parts[index].key.clone())
+        });
+        document
+    }
+
+    fn headed(&self, subject: Text) -> Document {
+        let lang = self.lang;
+        let title = self
+            .scheme
+            .title
+            .as_deref()
+            .map_or(subject.clone(), |title| Text::from(title) + " — " + subject);
+        let mut document = Document::new(lang, title);
+        if !self.student.name.is_empty() {
+            document.paragraph(lang.labelled(
+                lang.your_name(),
+                Text::from(self.student.name.as_str()).bold_if(true),
+            ));
+        }
+        if let Some(id) = &self.student.id {
+            document.paragraph(lang.labelled(lang.student_id(), id.as_str()));
+        }
+        document
+    }
+
+    /// A problem is stated once for the questions that follow one another on it; at the top, if they are the first.
+    fn add_questions(&self, document: &mut Document, add_body: impl Fn(usize, &mut Document)) {
+        let is_restated =
+            |index: usize| index > 0 && self.parts[index].has_problem_of(&self.parts[index - 1]);
+        let is_at_top = !self.scheme.has_labels || (self.parts.len() > 1 && is_restated(1));
+        if is_at_top {
+            self.add_problem(0, document);
+        }
+        for (index, question) in self.scheme.questions.iter().enumerate() {
+            document.heading(self.heading(index));
+            question
+                .text
+                .iter()
+                .for_each(|line| document.paragraph(line.as_str()));
+            if !is_restated(index) && (index > 0 || !is_at_top) {
+                self.add_problem(index, document);
+            }
+            add_body(index, document);
+        }
+    }
+
+    fn add_problem(&self, index: usize, document: &mut Document) {
+        let (part, listing) = (&self.parts[index], &self.scheme.questions[index].listing);
+        document.paragraph(part.statement.clone());
+        document
+            .blocks
+            .extend(part.figure.clone().map(Block::Figure));
+        if !listing.is_empty() {
+            document.lines(listing.iter().map(|line| line.as_str().into()).collect());
+        }
+    }
+
+    /// A loose page must still tell its variant.
+    fn heading(&self, index: usize) -> Text {
+        let (lang, question, subject) = (
+            self.lang,
+            &self.scheme.questions[index],
+            self.parts[index].feedback.subject(),
+        );
+        if !self.scheme.has_labels {
+            return subject + " (" + self.code + ")";
+        }
+        lang.labelled(lang.question(question.id.as_str()), subject)
+            + " ("
+            + lang.worth(question.points)
+            + ", "
+            + self.code
+            + ")"
+    }
+}
+
+/// The documents one after another, each on a new leaf.
+pub fn bound(documents: impl IntoIterator<Item = Document>) -> Option<Document> {
+    documents.into_iter().reduce(|mut all, next| {
+        all.blocks.push(Block::Page(next.title));
+        all.blocks.extend(next.blocks);
+        all
+    })
+}

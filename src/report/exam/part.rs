@@ -1,0 +1,230 @@
+//! One question on one problem: what is given, the form to fill in, and the answer.
+
+use crate::base::lang::Lang;
+use crate::document::{Block, Document, Figure, Role, Table, Text};
+use crate::engine::{Method, Order};
+use crate::mark::judge::Climb;
+use crate::problem::{Described, Direction, Kind, Problem, World};
+use crate::report::Length;
+use crate::report::audit::{self, AuditReport, Detail};
+use crate::report::feedback::{Feedback, Reasons, Subject};
+use crate::report::key::with_search;
+use crate::report::scenery::{Labels, Scenery};
+use crate::report::turns::TurnTable;
+use crate::report::{Notation, blank, rounds};
+use crate::study::audit::{Audit, Truth};
+
+pub struct Part<'a> {
+    pub(super) feedback: Feedback<'a>,
+    pub(super) statement: Text,
+    pub(super) figure: Option<Figure>,
+    /// Its first table gets the blank rows, if there are any.
+    form: Vec<Block>,
+    /// The blank rows that it would have alone.
+    pub(super) rows: usize,
+    pub(super) key: Vec<Block>,
+}
+
+impl<'a> Part<'a> {
+    /// `heuristic` names the h that the student is given, if any.
+    pub fn new(feedback: Feedback<'a>, heuristic: Option<&str>) -> Self {
+        let (statement, form, key) = Default::default();
+        let mut part = Self {
+            feedback,
+            statement,
+            figure: None,
+            form,
+            rows: 0,
+            key,
+        };
+        match feedback.subject {
+            Subject::Search(search) => {
+                part.state(search.notation, heuristic);
+                part.ask_search(search);
+            }
+            Subject::Verification(_, notation) => {
+                part.state(notation, heuristic);
+                part.ask_verification(notation);
+            }
+            Subject::Climb(climb) => part.ask_climb(climb),
+        }
+        part
+    }
+
+    pub(super) fn has_problem_of(&self, other: &Self) -> bool {
+        let [own, others] =
+            [self, other].map(|part| part.figure.as_ref().map(|figure| &figure.marks));
+        self.statement == other.statement && own == others
+    }
+
+    pub(super) fn add_form(&self, document: &mut Document, rows: usize) {
+        let mut form = self.form.clone();
+        if let Some(Block::Table(table)) = form
+            .iter_mut()
+            .find(|block| matches!(block, Block::Table(_)))
+        {
+            blank::pad(table, rows);
+        }
+        document.blocks.append(&mut form);
+    }
+
+    fn state(&mut self, notation: Notation, heuristic: Option<&str>) {
+        let (problem, lang) = (notation.problem, notation.lang);
+        let labels = if heuristic.is_some() {
+            Labels::WithH
+        } else {
+            Labels::Names
+        };
+        self.figure = Scenery::new(notation, labels)
+            .ok()
+            .map(|scenery| scenery.figure(None));
+        let start = notation.state(problem.start);
+        let goals = Text::join(
+            problem
+                .goals()
+                .iter()
+                .take(20)
+                .map(|&goal| notation.state(goal)),
+            ", ",
+        );
+        self.statement = match &*problem.space {
+            _ if goals.is_empty() => lang.search_from(start),
+            World::Graph(graph) if graph.is_directed() => lang.one_way_statement(start, goals),
+            World::Graph(_) => lang.statement(start, goals),
+            _ => lang.search_between(start, goals),
+        };
+        let order = match &*problem.space {
+            World::Grid(grid) => &grid.moves.order[..],
+            World::Puzzle(puzzle) => &puzzle.order,
+            _ => &[],
+        };
+        if !order.is_empty() {
+            let moves = Text::join(order.iter().map(|&direction| way(lang, direction)), ", ");
+            self.statement += Text::from(" ") + lang.moves_in_order(moves);
+        }
+        match heuristic {
+            Some(_) if problem.space.kind() == Kind::Graph => {
+                self.statement += Text::from(" ") + lang.h_is_beside()
+            }
+            Some(name) => {
+                self.statement += Text::from(" ") + lang.labelled(lang.heuristic(), name) + "."
+            }
+            None => {}
+        }
+    }
+
+    fn ask_search(&mut self, search: Reasons) {
+        let Reasons { notation, method } = search;
+        with_search(search, None, |report| {
+            let opening: Vec<_> = report
+                .trace
+                .iter()
+                .flat_map(|trace| trace.turns())
+                .take(1)
+                .cloned()
+                .collect();
+            let (table, needed) = if method.algorithm.deepens() {
+                (
+                    Table::new(rounds::header(notation, report.run), []).form(),
+                    report.run.rounds.len(),
+                )
+            } else {
+                (
+                    TurnTable {
+                        notation,
+                        method,
+                        length: Length::Whole,
+                    }
+                    .blank(&opening),
+                    report.run.counts.turns as usize,
+                )
+            };
+            let result = report.blank_result().into_iter().take(2).collect();
+            self.form = vec![
+                Block::Paragraph(conventions(notation, method)),
+                Block::Table(table),
+                Block::List(result),
+            ];
+            self.rows = blank::rows(needed, notation.problem);
+            self.key = report.document().blocks;
+        });
+    }
+
+    fn ask_verification(&mut self, notation: Notation) {
+        let problem: &Problem = notation.problem;
+        let Some(truth) = Truth::new(problem) else {
+            return;
+        };
+        let blocks = |detail| {
+            let report = AuditReport {
+                notation,
+                name: "h",
+                audit: Audit::new(&truth, problem),
+                best_nodes: None,
+            };
+            let blocks = audit::document(notation.lang, None, &[report], detail)
+                .blocks
+                .into_iter();
+            // They come under the question's own heading.
+            let lowered = |block| match block {
+                Block::Heading(text) => Block::Paragraph(text.marked(Role::New)),
+                other => other,
+            };
+            blocks.map(lowered).collect()
+        };
+        (self.form, self.key) = (blocks(Detail::Blank), blocks(Detail::Tables));
+    }
+
+    fn ask_climb(&mut self, climb: &Climb) {
+        let (lang, start) = (self.feedback.lang, Text::word(climb.start.to_string()));
+        self.statement = lang.climb_statement(climb.start.size(), &start);
+        let key = self.feedback.plain_table(&climb.key());
+        let header = [
+            lang.step(),
+            lang.state(),
+            Text::math("h"),
+            lang.best_neighbour(),
+            lang.improvement(),
+        ];
+        let first = vec![
+            0usize.into(),
+            start,
+            Text::default(),
+            Text::default(),
+            Text::default(),
+        ];
+        self.form = vec![Block::Table(Table::new(header, [first]).form())];
+        self.rows = blank::steps(key.rows.len(), climb.start.size());
+        self.key = vec![Block::Table(key)];
+    }
+}
+
+fn way(lang: Lang, direction: Direction) -> Text {
+    let (across, down) = direction.step();
+    let words = [
+        (down < 0, lang.up()),
+        (down > 0, lang.down()),
+        (across < 0, lang.left()),
+        (across > 0, lang.right()),
+    ];
+    Text::join(
+        words
+            .into_iter()
+            .filter(|(applies, _)| *applies)
+            .map(|(_, word)| word),
+        "-",
+    )
+}
+
+pub(super) fn conventions(notation: Notation, method: Method) -> Text {
+    let lang = notation.lang;
+    let rules = lang.labelled(
+        lang.conventions(),
+        lang.rules(&method.rules.list(method.algorithm)),
+    ) + ".";
+    if method.order() == Order::Stack {
+        rules + " " + lang.how_to_stack()
+    } else {
+        rules
+    }
+}

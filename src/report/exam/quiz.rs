@@ -1,0 +1,137 @@
+//! Each variant as a question that a course platform marks by itself.
+
+use super::Paper;
+use super::part::conventions;
+use crate::base::cost::Cost;
+use crate::document::Text;
+use crate::document::quiz::{Gap, Part, Question};
+use crate::engine::Priority;
+use crate::engine::trace::{Audience, Request};
+use crate::report::feedback::Reasons;
+use crate::report::key::with_search;
+use crate::report::search::SearchReport;
+use crate::report::{NOTHING, blank};
+
+/// All the questions of `papers` are searches on one map.
+pub fn quiz(papers: &[Paper]) -> Vec<Question> {
+    let needed = |search: Reasons| {
+        with_search(search, None, |report| {
+            blank::rows(report.run.counts.turns as usize, search.notation.problem)
+        })
+    };
+    let most = |index: usize| {
+        papers
+            .iter()
+            .filter_map(|paper| paper.parts[index].feedback.search())
+            .map(needed)
+            .max()
+    };
+    let rows: Vec<_> = (0..papers.first().map_or(0, |paper| paper.parts.len()))
+        .filter_map(most)
+        .collect();
+    papers.iter().map(|paper| question(paper, &rows)).collect()
+}
+
+fn question(paper: &Paper, rows: &[usize]) -> Question {
+    let searches: Vec<_> = paper
+        .parts
+        .iter()
+        .filter_map(|part| part.feedback.search())
+        .collect();
+    let problem = searches[0].notation.problem;
+    let mut facts = Vec::new();
+    problem.space.edges([], |from, to, cost| {
+        facts.push(format!(
+            "{}–{} {cost}",
+            problem.name(from),
+            problem.name(to)
+        ))
+    });
+    if searches
+        .iter()
+        .any(|search| search.method.rules.need_h(search.method.algorithm))
+    {
+        facts.extend(
+            problem
+                .space
+                .states()
+                .map(|state| format!("h({})={}", problem.name(state), problem.plain_h(state))),
+        );
+    }
+    let request = Request {
+        audience: Audience::Reader,
+        turns: None,
+        turns_of_rounds: true,
+    };
+    let part = |(&search, &rows): (&Reasons, &usize)| {
+        with_search(search, Some(request), |report| part(report, rows))
+    };
+    Question {
+        code: paper.code.to_owned(),
+        statement: paper.parts[0].statement.clone(),
+        figure: paper.parts[0].figure.clone().unwrap_or_default(),
+        description: facts.join(", "),
+        parts: searches.iter().zip(rows).map(part).collect(),
+    }
+}
+
+fn part(search: &SearchReport, rows: usize) -> Part {
+    let (notation, lang, problem) = (
+        search.notation,
+        search.notation.lang,
+        search.notation.problem,
+    );
+    let choices: Vec<_> = problem
+        .space
+        .states()
+        .map(|state| problem.name(state))
+        .chain([NOTHING.to_owned()])
+        .collect();
+    let popped: Vec<_> = search
+        .trace
+        .iter()
+        .flat_map(|trace| trace.turns())
+        .filter_map(|turn| turn.popped.as_ref())
+        .collect();
+    let priority = search.method.priority();
+    let row = |index: usize| {
+        // Of the spare rows, only the first earns a point: for stopping there.
+        let (node, weight) = (popped.get(index), u32::from(index <= popped.len()));
+        let right = node.map_or(NOTHING.to_owned(), |node| problem.name(node.visit.state));
+        let value = node.map_or(Cost::ZERO, |node| {
+            if priority.is_some() {
+                node.priority
+            } else {
+                node.visit.g
+            }
+        });
+        vec![
+            Gap::Choice {
+                weight,
+                choices: choices.clone(),
+                right,
+            },
+            Gap::Number {
+                weight: u32::from(node.is_some()),
+                right: value,
+            },
+        ]
+    };
+    Part {
+        heading: notation.method(search.method),
+        notes: vec![conventions(notation, search.method), lang.how_to_choose()],
+        header: vec![
+            lang.turn(),
+            lang.popped(),
+            Text::math(priority.unwrap_or(Priority::G).letter()),
+        ],
+        rows: (0..rows).map(row).collect(),
+        results: vec![(
+            lang.labelled(lang.cost(), ""),
+            Gap::Number {
+                weight: 2,
+                right: search.run.cost().unwrap_or_default(),
+            },
+        )],
+    }
+}

@@ -1,0 +1,206 @@
+//! Finding one map: a random one is changed a little at a time, until it is what the teacher asked for.
+
+use std::ops::RangeInclusive;
+
+use super::draft::{Draft, Estimate};
+use super::{Brief, Requirement, Trials};
+use crate::base::rng::Random;
+use crate::engine::Method;
+use crate::engine::rules::{Algorithm, Choices, Duplicates, Memory};
+use crate::problem::{Kind, State};
+
+/// How maps are sought.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Way {
+    /// With costs up to 9, knowing only which requirements fail. Stored seeds rely on its every draw.
+    Blind,
+    /// Knowing by how much they fail. Dearer edges make for fewer ties.
+    Guided { dearest: usize },
+}
+
+/// A map that meets the brief, and the states that each algorithm pops in it.
+pub struct Found {
+    pub draft: Draft,
+    pub answers: Vec<Vec<State>>,
+}
+
+pub struct Seeker<'a> {
+    brief: &'a Brief,
+    way: Way,
+    /// For each method, the turns that its table may have.
+    lengths: Vec<RangeInclusive<usize>>,
+}
+
+impl<'a> Seeker<'a> {
+    pub fn new(brief: &'a Brief, way: Way) -> Self {
+        let lengths = brief
+            .methods
+            .iter()
+            .map(|&method| fit_length(method, brief.nodes, way));
+        Self {
+            brief,
+            way,
+            lengths: lengths.collect(),
+        }
+    }
+
+    /// From now on, tables are about as long as those of `first`.
+    pub fn keep_near(&mut self, first: &Found) {
+        for (answer, fit) in first.answers.iter().zip(&mut self.lengths) {
+            let slack = (answer.len() / 8).max(1);
+            *fit =
+                (answer.len() - slack).max(*fit.start())..=(answer.len() + slack).min(*fit.end());
+        }
+    }
+
+    /// The error is what the best of so many `maps` still lacked.
+    pub fn seek(&self, mut random: Random, maps: usize) -> Result<Found, Vec<Requirement>> {
+        let mut best = (usize::MAX, Vec::new());
+        for _ in 0..maps {
+            let (draft, shortfall) = self.improved(&mut random);
+            let judge = |trials: &Trials| {
+                let mut lacking = self.brief.requirements.clone();
+                lacking.retain(|&requirement| trials.shortfall(requirement) > 0);
+                let order = |&algorithm| trials.run(algorithm).1.order.clone();
+                (lacking, trials.asked.iter().map(order).collect())
+            };
+            match self.try_out(&draft, judge) {
+                Some((lacking, answers)) if shortfall == 0 && lacking.is_empty() => {
+                    return Ok(Found { draft, answers });
+                }
+                Some((lacking, _)) if shortfall < best.0 => best = (shortfall, lacking),
+                _ => {}
+            }
+        }
+        Err(best.1)
+    }
+
+    /// A new map after its changes, and how far it still is from the brief.
+    fn improved(&self, random: &mut Random) -> (Draft, usize) {
+        let nodes = self.brief.nodes;
+        let (dearest, tweaks) = match self.way {
+            Way::Blind => (9, 400),
+            Way::Guided { dearest } => (dearest, 60 * nodes),
+        };
+        let mut draft = Draft::new(nodes, self.estimate(), dearest, random);
+        let mut shortfall = self.shortfall(&draft, usize::MAX);
+        for _ in 0..tweaks {
+            if shortfall == 0 {
+                break;
+            }
+            let next = draft.tweaked(random);
+            let left = self.shortfall(&next, shortfall);
+            if left <= shortfall {
+                (draft, shortfall) = (next, left);
+            }
+        }
+        (draft, shortfall)
+    }
+
+    fn estimate(&self) -> Estimate {
+        let Brief {
+            requirements,
+            methods,
+            ..
+        } = self.brief;
+        let has = |requirement| requirements.contains(&requirement);
+        if has(Requirement::Inadmissible) {
+            Estimate::Any
+        } else if has(Requirement::Inconsistent) || has(Requirement::Reopening) {
+            Estimate::Admissible
+        } else if methods
+            .iter()
+            .any(|method| method.rules.need_h(method.algorithm))
+            || requirements.iter().any(|requirement| requirement.needs_h())
+        {
+            Estimate::Consistent
+        } else {
+            Estimate::None
+        }
+    }
+
+    /// Runs `judge` on the trials of a draft, unless its map is in pieces.
+    fn try_out<T>(&self, draft: &Draft, judge: impl FnOnce(&Trials) -> T) -> Option<T> {
+        let Brief {
+            methods,
+            rules,
+            weight,
+            nodes,
+            ..
+        } = self.brief;
+        let asked: Vec<_> = methods.iter().map(|method| method.algorithm).collect();
+        let method = |algorithm| {
+            let default = || {
+                Method::new(
+                    algorithm,
+                    Choices::default().resolve(algorithm, Kind::Graph, rules),
+                )
+            };
+            let own = methods
+                .iter()
+                .copied()
+                .find(|method| method.algorithm == algorithm);
+            (
+                own.unwrap_or_else(default),
+                if algorithm == Algorithm::Astar {
+                    *weight
+                } else {
+                    None
+                },
+            )
+        };
+        Some(judge(&Trials::new(
+            &draft.problem()?,
+            &asked,
+            &method,
+            8 * *nodes as u64,
+        )))
+    }
+
+    /// How far a draft is from meeting the brief. The count stops once it is above `enough`.
+    fn shortfall(&self, draft: &Draft, enough: usize) -> usize {
+        // A guided search gives up a requirement only to be rid of many ties or turns.
+        let weight = if self.way == Way::Blind { 1 } else { 12 };
+        let count = |trials: &Trials| {
+            let misfit = |(&algorithm, fit): (&Algorithm, &RangeInclusive<usize>)| {
+                let (run, conduct) = trials.run(algorithm);
+                let turns = conduct.order.len();
+                let gap = turns.abs_diff(turns.clamp(*fit.start(), *fit.end()));
+                weight * usize::from(run.path().is_none())
+                    + if self.way == Way::Blind {
+                        gap.min(1)
+                    } else {
+                        3 * gap
+                    }
+            };
+            let lack = |&requirement: &Requirement| match requirement {
+                // Its h is consistent as it is made, which is checked once, at the end.
+                Requirement::Consistent => 0,
+                Requirement::NoTies if self.way != Way::Blind => trials.equals(),
+                _ => weight * trials.shortfall(requirement),
+            };
+            let misfits = trials.asked.iter().zip(&self.lengths).map(misfit);
+            let mut parts = misfits.chain(self.brief.requirements.iter().map(lack));
+            parts.try_fold(0, |sum, part| Some(sum + part).filter(|&sum| sum <= enough))
+        };
+        self.try_out(draft, count).flatten().unwrap_or(usize::MAX)
+    }
+}
+
+/// The turns of a table that is worth doing, and can be done by hand.
+fn fit_length(method: Method, nodes: usize, way: Way) -> RangeInclusive<usize> {
+    let least = (nodes / 2 + 1).max(4);
+    match method.algorithm {
+        Algorithm::Ids | Algorithm::Idastar => nodes..=5 * nodes,
+        Algorithm::Rbfs | Algorithm::Dls => 4..=2 * nodes,
+        Algorithm::Greedy | Algorithm::Beam | Algorithm::Bidirectional => 4..=nodes + 2,
+        _ if pops_again(method) && way != Way::Blind => least..=4 * nodes,
+        _ => least..=nodes + 5,
+    }
+}
+
+/// Whether a state leaves the frontier once for each path that reaches it.
+pub fn pops_again(method: Method) -> bool {
+    let duplicates = method.rules.duplicates;
+    duplicates.memory() == Memory::Path || duplicates == Duplicates::Closed
+}
