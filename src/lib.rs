@@ -3,8 +3,12 @@
 //! [`app`] does the work: a command is a function from a request and a host to a report. [`cli`] is
 //! the host that has a disk and a terminal. `docs/architecture.md` is the map of the rest.
 
+// The page leaves out what only the disk and the terminal use.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 pub mod app;
 mod base;
+#[cfg_attr(target_family = "wasm", path = "cli/web.rs")]
 pub mod cli;
 mod document;
 mod engine;

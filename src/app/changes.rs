@@ -17,6 +17,7 @@ use crate::problem::changing::Change;
 use crate::problem::file::{Events, ProblemFile};
 use crate::problem::grid::zones::MAX_LINKS;
 use crate::problem::{self, Heuristic, Kind, Problem, Ruler, World};
+use crate::report::films;
 use crate::report::gluing::GluingReport;
 use crate::report::replanning::ReplanningReport;
 use crate::report::scenery::Scenery;
@@ -80,7 +81,14 @@ pub fn plan(session: &Session, planner: Planner) -> Result<Report> {
         route: route.as_ref(),
         view,
     };
-    let (document, json) = (|| report.document(), || json::changes::plans(&report));
+    let document = || {
+        let mut document = report.document();
+        if presentation.format == Format::Html && Scenery::is_light(&problem.space) {
+            document.film = films::repairs(&report);
+        }
+        document
+    };
+    let json = || json::changes::plans(&report);
     Ok(Report::new(
         if presentation.needs_figure || (!options.summary && Scenery::is_light(&problem.space)) {
             presentation.any(document, || charts::plans(&report), json)?

@@ -8,10 +8,12 @@ use super::{Report, faults};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::Message;
 use crate::base::rng::{DEFAULT_SEED, Random};
+use crate::document::Block;
 use crate::engine::Limit;
 use crate::engine::local::{Climber, Cooling, Local};
 use crate::engine::trace::Rows;
 use crate::problem::queens::Queens;
+use crate::report::films;
 use crate::report::local::LocalReport;
 use crate::report::rates::{self, Odds};
 use crate::report::{charts, json};
@@ -112,7 +114,12 @@ fn run(session: &Session, method: Local) -> Result<Report> {
             presentation.add_summary(&mut document, || report.summary_table());
         }
         if presentation.format == Format::Html {
-            document.film = charts::climb_film(&report);
+            document.film = films::local(&report);
+        }
+        // The boards of the player do not replace the curves.
+        if document.film.is_some() && matches!(method, Local::Annealing(_)) {
+            let curves = charts::local(&report).map(Block::Figure);
+            document.blocks.splice(..0, curves);
         }
         document
     };

@@ -15,6 +15,7 @@ mod generate;
 mod host;
 mod local;
 pub(crate) mod options;
+pub mod page;
 mod presentation;
 mod report;
 pub(crate) mod request;

@@ -122,7 +122,9 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     if options.summary {
         presentation.add_summary(&mut document, || report.summary_table());
     }
-    if format == Format::Html && has_figure && !options.tree && is_light {
+    if format == Format::Html && options.tree {
+        document.film = figures.tree_film();
+    } else if format == Format::Html && has_figure && is_light {
         document.film = figures.film();
     }
     let output = if has_figure {
@@ -140,7 +142,11 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
 }
 
 /// The problem, and its heuristic in words if the user chose or changed it.
-fn pose(session: &Session, loaded: &Loaded, method: Method) -> Result<(Problem, Option<String>)> {
+pub(super) fn pose(
+    session: &Session,
+    loaded: &Loaded,
+    method: Method,
+) -> Result<(Problem, Option<String>)> {
     let (options, query) = (&session.options, session.options.query());
     if !method.rules.need_h(method.algorithm) {
         options.refuse(ESTIMATES, faults::blind(method.algorithm.word()))?;

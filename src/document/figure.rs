@@ -69,12 +69,15 @@ pub struct Figure {
     pub marks: Vec<Mark>,
     /// Where Markdown finds it, if it is saved apart.
     pub file: Option<String>,
+    /// What a screen that is too small for all of it should show.
+    pub focus: Option<Point>,
 }
 
 /// A figure for each row of a document's played tables, with what happens in it.
 #[derive(Clone, Debug, Default)]
 pub struct Film {
     pub frames: Vec<(Figure, Text)>,
+    pub legend: Option<Figure>,
 }
 
 pub const fn point(x: f64, y: f64) -> Point {
@@ -170,9 +173,19 @@ impl Figure {
         });
     }
 
+    /// The size of its smallest label, if it has any.
+    pub fn smallest_label(&self) -> Option<f64> {
+        let sizes = self.marks.iter().filter_map(|mark| match mark.shape {
+            Shape::Label { size, .. } => Some(size),
+            _ => None,
+        });
+        sizes.reduce(f64::min)
+    }
+
     /// Draws `other` with its corner at `offset`, and grows to hold it.
     pub fn insert(&mut self, other: Self, offset: Point) {
         self.size = self.size.max(offset + other.size);
+        self.focus = self.focus.or(other.focus.map(|at| at + offset));
         for mut mark in other.marks {
             match &mut mark.shape {
                 Shape::Line { from, to, .. } => (*from, *to) = (*from + offset, *to + offset),

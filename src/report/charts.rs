@@ -12,7 +12,7 @@ use crate::base::lang::Lang;
 use crate::document::draw::boards;
 use crate::document::draw::chart::{self, Series};
 use crate::document::figure::{Point, point};
-use crate::document::{Figure, Film, Text};
+use crate::document::{Figure, Text};
 use crate::engine::local::{Decision, Local, Step};
 use crate::engine::trace::Scene;
 use crate::problem::Kind;
@@ -166,41 +166,23 @@ pub fn local(report: &LocalReport) -> Result<Figure, Diagnostic> {
     ))
 }
 
-fn board(report: &LocalReport, queens: &Queens, step: Step) -> Figure {
-    let taken = if let Decision::Climb { taken, .. } = step.decision {
-        taken
-    } else {
-        None
+/// A climb shows the h of each neighbour, and annealing the one move that it drew.
+pub(super) fn board(report: &LocalReport, queens: &Queens, step: Step) -> Figure {
+    let taken = match step.decision {
+        Decision::Climb { taken, .. } => taken,
+        Decision::Anneal { proposed, .. } => Some(proposed),
+        Decision::End => None,
     };
+    let has_neighbours = queens.h() > 0 && matches!(report.method, Local::Climbing { .. });
     let sign = report.lang.queen().to_string();
     match report.view.blank {
         true => boards::queens(queens, &sign, false, None),
-        false => boards::queens(queens, &sign, queens.h() > 0, taken).headed(&format!(
+        false => boards::queens(queens, &sign, has_neighbours, taken).headed(&format!(
             "{} h={}",
             report.lang.step_number(step.number),
             queens.h()
         )),
     }
-}
-
-pub fn climb_film(report: &LocalReport) -> Option<Film> {
-    let is_light = report.trial.queens.size() <= MOST_QUEENS / 2
-        && !report.view.blank
-        && matches!(report.method, Local::Climbing { .. });
-    let frame = |(queens, step): &(Queens, Step)| {
-        (
-            board(report, queens, *step),
-            report.explanation(queens, *step),
-        )
-    };
-    Some(Film {
-        frames: report
-            .steps
-            .filter(|steps| is_light && steps.kept() <= 200)?
-            .iter()
-            .map(frame)
-            .collect(),
-    })
 }
 
 /// Each of the first plans, with the states that it expanded.

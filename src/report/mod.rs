@@ -10,6 +10,7 @@ pub mod exam;
 pub mod explain;
 pub mod facts;
 pub mod feedback;
+pub mod films;
 pub mod gluing;
 pub mod growth;
 pub mod json;
@@ -18,6 +19,7 @@ pub mod local;
 mod notation;
 mod own_turns;
 mod phrases;
+pub mod practice;
 pub mod presets;
 pub mod rates;
 mod reasons;
@@ -32,6 +34,7 @@ pub mod too_large;
 mod transcript;
 pub mod tree;
 mod turns;
+pub mod work;
 
 pub use notation::{Length, Notation};
 

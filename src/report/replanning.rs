@@ -235,7 +235,7 @@ impl ReplanningReport<'_> {
         document.table(if self.view.blank {
             table.emptied(&[0])
         } else {
-            table
+            table.played()
         });
         if self.view.blank {
             return;

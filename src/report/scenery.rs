@@ -4,7 +4,7 @@ use super::{Notation, too_large};
 use crate::base::diagnostic::Diagnostic;
 use crate::document::draw::graph::{self, Map};
 use crate::document::draw::grid::{self, Overlay};
-use crate::document::draw::{self, Status, boards};
+use crate::document::draw::{self, Spot, Status, boards};
 use crate::document::figure::Colour;
 use crate::document::{Figure, Text};
 use crate::engine::Method;
@@ -28,6 +28,8 @@ pub enum Labels {
 pub enum Shown {
     Search,
     Repairs,
+    /// A repair, turn by turn.
+    RepairTurns,
 }
 
 impl Labels {
@@ -129,7 +131,8 @@ impl<'a> Scenery<'a> {
             (Stage::Puzzle(puzzle), Some(popped)) => {
                 self.board_and_goal(puzzle, popped, self.notation.lang.is_just_popped())
             }
-            _ => self.figure(Some(scene)),
+            (Stage::Puzzle(_), None) => self.figure(None),
+            _ => self.changed(None, self.notation.problem.start, Some(scene), &[]),
         }
     }
 
@@ -156,7 +159,21 @@ impl<'a> Scenery<'a> {
         }
     }
 
+    /// Where each state is in a frame.
+    pub fn spots(&self) -> Vec<Spot> {
+        match &self.stage {
+            Stage::Graph(map) => map.spots(),
+            Stage::Grid(map) => grid::spots(map),
+            _ => Vec::new(),
+        }
+    }
+
     pub(super) fn with_legend(&self, figure: Figure, shown: Shown) -> Figure {
+        let legend = self.legend(shown, figure.size.x);
+        figure.above(legend)
+    }
+
+    pub(super) fn legend(&self, shown: Shown, width: f64) -> Figure {
         let lang = self.notation.lang;
         let path = (
             draw::stroke(graph::PATH_WIDTH, Colour::BLUE),
@@ -166,7 +183,7 @@ impl<'a> Scenery<'a> {
             Status::Expanded(1),
             (graph::popped_sample(), lang.is_just_popped()),
         );
-        let entries = match self.stage {
+        let mut entries = match self.stage {
             Stage::Graph(_) if shown == Shown::Repairs => {
                 vec![(graph::sample(expanded), lang.is_expanded()), path]
             }
@@ -197,13 +214,15 @@ impl<'a> Scenery<'a> {
             ],
             Stage::Puzzle(_) => vec![(Figure::default(), lang.in_place())],
         };
-        let legend = draw::legend(
+        if shown == Shown::RepairTurns && matches!(self.stage, Stage::Grid(_)) {
+            entries.push((grid::sample(None), lang.is_new_wall()));
+        }
+        draw::legend(
             entries
                 .into_iter()
                 .map(|(sample, meaning)| (sample, meaning.to_string())),
-            figure.size.x,
-        );
-        figure.above(legend)
+            width,
+        )
     }
 
     fn board_and_goal(&self, puzzle: &Puzzle, board: State, heading: Text) -> Figure {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Notation, too_large};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::lang::Lang;
 use crate::document::Figure;
 use crate::document::draw::tree::{self, MAX_NODES, Node};
 use crate::document::draw::{self, Status};
@@ -13,7 +14,21 @@ use crate::problem::Kind;
 
 /// `turns` are those of one round, from turn 0.
 pub fn figure(notation: Notation, method: Method, turns: &[Turn]) -> Result<Figure, Diagnostic> {
-    let (problem, lang) = (notation.problem, notation.lang);
+    let figure = tree::draw(&grow(notation, method, turns)?);
+    let legend = legend(notation.lang, figure.size.x);
+    Ok(figure.above(legend))
+}
+
+/// The tree after turn `last`, laid out as it will be after all of `turns`.
+pub fn frame(notation: Notation, method: Method, turns: &[Turn], last: usize) -> Option<Figure> {
+    let mut nodes = grow(notation, method, turns.get(..=last)?).ok()?;
+    let count = nodes.len();
+    nodes.extend(grow(notation, method, turns).ok()?.into_iter().skip(count));
+    Some(tree::draw_first(&nodes, count))
+}
+
+fn grow(notation: Notation, method: Method, turns: &[Turn]) -> Result<Vec<Node>, Diagnostic> {
+    let problem = notation.problem;
     let mut seen = FxHashSet::default();
     let mut node = |parent, visit: Visit, status| {
         let name = problem.name(visit.state);
@@ -101,18 +116,20 @@ pub fn figure(notation: Notation, method: Method, turns: &[Turn]) -> Result<Figu
         nodes[index].is_on_path = true;
         last = nodes[index].parent;
     }
-    let figure = tree::draw(&nodes);
+    Ok(nodes)
+}
+
+pub fn legend(lang: Lang, width: f64) -> Figure {
     let entries = [
         (Status::Expanded(1), false, lang.is_expanded()),
         (Status::Waiting, false, lang.is_waiting()),
         (Status::Unreached, false, lang.is_refused()),
         (Status::Bare, true, lang.is_repeat()),
     ];
-    let legend = draw::legend(
+    draw::legend(
         entries.map(|(status, is_repeat, meaning)| {
             (tree::sample(status, is_repeat), meaning.to_string())
         }),
-        figure.size.x,
-    );
-    Ok(figure.above(legend))
+        width,
+    )
 }

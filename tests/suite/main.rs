@@ -23,6 +23,7 @@ mod moodle;
 mod office;
 mod pages;
 mod player;
+mod practice;
 mod prose;
 mod read_back;
 mod reading;

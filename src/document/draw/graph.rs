@@ -1,7 +1,7 @@
 //! A graph, with its costs and h, and where a search stands in it.
 
 use super::labels::{Crowd, Room};
-use super::{Status, Statuses, bounds, placement};
+use super::{Spot, Status, Statuses, bounds, placement};
 use crate::base::cost::Cost;
 use crate::document::Figure;
 use crate::document::figure::{Colour, PRINTED, Point, SMALLEST_PRINT, extent, point};
@@ -13,6 +13,8 @@ pub const MAX_NODES: usize = 200;
 pub const MAX_EDGES: usize = 1000;
 
 const RADIUS: f64 = 15.0;
+/// How far from its centre a node can be tapped.
+const FINGER: f64 = 25.0;
 /// A node with its ring.
 const HALO: f64 = RADIUS + 6.0;
 const FONT: f64 = 14.0;
@@ -291,12 +293,23 @@ impl<'a> Map<'a> {
                 );
             }
         }
+        let subject = super::subject(scene).map(|state| <u32 as Packed>::pack(state) as usize);
+        figure.focus = subject.and_then(|vertex| Some(self.nodes.get(vertex)?.0));
         let mut framed = Figure::default();
         framed.insert(figure, self.corners.0 * -1.0);
         Figure {
             size: self.corners.1 - self.corners.0,
             ..framed
         }
+    }
+
+    pub fn spots(&self) -> Vec<Spot> {
+        let spot = |(vertex, &(centre, ..)): (u32, &(Point, Lines, Point))| Spot {
+            state: vertex.unpack(),
+            centre: centre - self.corners.0,
+            radius: FINGER,
+        };
+        (0..).zip(&self.nodes).map(spot).collect()
     }
 
     /// For each step of a path, the cheapest edge that makes it.

@@ -1,6 +1,6 @@
 //! A grid, and where a search stands in it.
 
-use super::{Status, Statuses};
+use super::{Spot, Status, Statuses};
 use crate::document::Figure;
 use crate::document::figure::{Colour, Point, point};
 use crate::engine::trace::Scene;
@@ -8,6 +8,8 @@ use crate::problem::grid::{Grid, WALL};
 use crate::problem::{Packed, State};
 
 pub const MAX_CELLS: usize = 640 * 640;
+/// The corner of the first cell, past the numbers of rows and columns.
+const ORIGIN: Point = point(26.0, 22.0);
 
 /// What is drawn over a grid.
 pub struct Overlay<'a> {
@@ -18,23 +20,38 @@ pub struct Overlay<'a> {
     pub blocked: &'a [State],
 }
 
+fn side(grid: &Grid) -> f64 {
+    let cells = grid.layout.width.max(grid.layout.height);
+    (640.0 / f64::from(cells)).floor().clamp(2.0, 40.0)
+}
+
+fn centre(grid: &Grid, state: State) -> Point {
+    let (x, y) = grid.layout.xy(Packed::pack(state));
+    ORIGIN + point(f64::from(x) + 0.5, f64::from(y) + 0.5) * side(grid)
+}
+
+pub fn spots(grid: &Grid) -> Vec<Spot> {
+    let open = grid
+        .layout
+        .cells()
+        .filter(|&cell| grid.terrain(cell) != WALL);
+    let spot = |state| Spot {
+        state,
+        centre: centre(grid, state),
+        radius: side(grid) / 2.0,
+    };
+    open.map(Packed::unpack).map(spot).collect()
+}
+
 pub fn draw(grid: &Grid, overlay: &Overlay) -> Figure {
     let layout = grid.layout;
-    let side = (640.0 / f64::from(layout.width.max(layout.height)))
-        .floor()
-        .clamp(2.0, 40.0);
-    let (is_roomy, origin, statuses) = (
-        side >= 14.0,
-        point(26.0, 22.0),
-        Statuses::new(overlay.scene),
-    );
+    let side = side(grid);
+    let (is_roomy, origin, statuses) = (side >= 14.0, ORIGIN, Statuses::new(overlay.scene));
     let at = |x: u32, y: u32| origin + point(x.into(), y.into()) * side;
-    let centre = |state: State| {
-        let (x, y) = layout.xy(Packed::pack(state));
-        at(x, y) + point(side, side) * 0.5
-    };
+    let centre = |state| centre(grid, state);
     let end = at(layout.width, layout.height);
     let mut figure = Figure::new(end + point(10.0, 6.0));
+    figure.focus = super::subject(overlay.scene).map(centre);
     figure.framed(
         0,
         origin - point(1.0, 1.0),

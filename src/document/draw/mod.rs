@@ -29,6 +29,20 @@ pub enum Status {
     Expanded(usize),
 }
 
+/// Where a state can be picked in a figure.
+pub struct Spot {
+    pub state: State,
+    pub centre: Point,
+    pub radius: f64,
+}
+
+/// The state that a scene is about: the one that has just left, or else the last to have.
+fn subject(scene: Option<&Scene>) -> Option<State> {
+    let scene = scene?;
+    let waiting = scene.frontier.first().map(|visit| visit.state);
+    scene.popped.or(scene.expanded.last().copied()).or(waiting)
+}
+
 /// A scene, ready to be asked about each state.
 struct Statuses(Option<(FxHashMap<State, usize>, FxHashSet<State>)>);
 

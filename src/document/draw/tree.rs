@@ -19,6 +19,11 @@ pub struct Node {
 }
 
 pub fn draw(nodes: &[Node]) -> Figure {
+    draw_first(nodes, nodes.len())
+}
+
+/// The first `count` nodes, each where it is in the whole tree.
+pub fn draw_first(nodes: &[Node], count: usize) -> Figure {
     let size = |node: &Node| {
         point(
             node.lines
@@ -41,7 +46,7 @@ pub fn draw(nodes: &[Node]) -> Figure {
     let mut figure = Figure::default();
     // Each node's centre, and where its next child's subtree starts.
     let mut places: Vec<(Point, f64)> = Vec::new();
-    for (node, &(width, children)) in nodes.iter().zip(&widths) {
+    for (node, &(width, children)) in nodes.iter().zip(&widths).take(count) {
         let (left, y) = node.parent.map_or((8.0, level / 2.0 - 4.0), |parent| {
             (places[parent].1, places[parent].0.y + level)
         });
@@ -84,6 +89,9 @@ pub fn draw(nodes: &[Node]) -> Figure {
         if let Status::Expanded(rank) = node.status {
             figure.disc(5, centre - half, 8.5, Colour::BLUE);
             figure.bold(centre - half, rank, 10.0, Colour::WHITE);
+        }
+        if node.is_on_path || node.parent.is_none() {
+            figure.focus = Some(centre);
         }
         figure.size = figure.size.max(centre + half + point(12.0, 12.0));
     }

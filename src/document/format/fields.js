@@ -1,6 +1,6 @@
 // Keeps a draft of the sheet in the browser, and saves the filled sheet as a file.
 // @ts-check
-"use strict";
+
 (() => {
   const fields = [...document.querySelectorAll("textarea")];
   const bar = /** @type {HTMLElement} */ (document.querySelector("footer"));
@@ -32,7 +32,7 @@
       /** @type {unknown} */
       const draft = JSON.parse(localStorage.getItem(key) ?? "null");
       if (Array.isArray(draft) && draft.length === fields.length) {
-        fields.forEach((field, index) => (field.value = String(draft[index])));
+        for (const [index, field] of fields.entries()) field.value = String(draft[index]);
       }
     } catch {
       warn();
@@ -65,8 +65,8 @@
       fields[fields.indexOf(field) + 1]?.focus();
     });
   }
-  save.addEventListener("click", download);
-  clear.addEventListener("click", () => {
+  save?.addEventListener("click", download);
+  clear?.addEventListener("click", () => {
     if (!confirm(clear.title)) return;
     for (const field of fields) {
       field.value = "";

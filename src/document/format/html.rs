@@ -2,22 +2,13 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{fields, leaves, svg};
+use super::{fields, leaves, player, svg};
 use crate::base::keyword::Keyword;
-use crate::base::lang::Lang;
 use crate::base::name::printable;
-use crate::document::{Block, Document, Film, Role, Table, Text, exponents};
-
-crate::document::phrases::phrases! {
-    first_frame() { "First", "Début" }
-    previous_frame() { "Previous", "Précédent" }
-    next_frame() { "Next", "Suivant" }
-    last_frame() { "Last", "Fin" }
-    frame() { "Turn", "Tour" }
-}
+use crate::document::{Block, Document, Role, Table, Text, exponents};
 
 // Word would print a figure's labels as stray text.
-const UNLESS_WORD: [PreEscaped<&str>; 2] = [
+pub(super) const UNLESS_WORD: [PreEscaped<&str>; 2] = [
     PreEscaped("<!--[if !mso]><!-->"),
     PreEscaped("<!--<![endif]-->"),
 ];
@@ -25,6 +16,12 @@ const UNLESS_WORD: [PreEscaped<&str>; 2] = [
 // On each element, because a style sheet stays behind when a table is copied into Word.
 const TABLE: &str = "border-collapse:collapse";
 const CELL: &str = "border:1px solid #555;padding:3px 8px;vertical-align:top;text-align:left";
+
+/// So many columns fit a phone, and so many half of a laptop's screen.
+const FEW_COLUMNS: usize = 3;
+const MANY_COLUMNS: usize = 6;
+/// In pixels, on a screen.
+const SMALLEST_LABEL: f64 = 11.0;
 
 pub fn render(document: &Document) -> String {
     let (title, file) = (document.title.to_string(), document.file.as_deref());
@@ -47,13 +44,19 @@ pub fn render(document: &Document) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (printable(&title)) }
-                style { (source(include_str!("page.css"))) @if file.is_some() { (source(include_str!("fields.css"))) } }
+                style {
+                    (source(include_str!("page.css")))
+                    @if document.film.is_some() { (source(include_str!("player.css"))) }
+                    @if file.is_some() { (source(include_str!("fields.css"))) }
+                }
             }
             body {
-                @if pages.is_none() { h1 { (inline(&document.title)) } "\n" }
-                @if let Some(film) = &document.film { (UNLESS_WORD[0]) (player(film, document.lang, &title)) (UNLESS_WORD[1]) "\n" }
-                main { (content) }
-                @if document.film.is_some() { script { (source(include_str!("player.js"))) } }
+                @if let Some(film) = &document.film {
+                    main { (player::render(document, film, &content)) }
+                } @else {
+                    @if pages.is_none() { h1 { (inline(&document.title)) } "\n" }
+                    main { (content) }
+                }
                 @if let Some(file) = file {
                     (fields::buttons(document.lang, file, &content))
                     script { (source(include_str!("fields.js"))) }
@@ -70,27 +73,19 @@ enum Filling {
     OnScreen,
 }
 
-/// A file of ours, the same whatever line ends git gave it.
-fn source(text: &str) -> Markup {
-    PreEscaped(text.replace('\r', ""))
+/// A document as a part of another page, which has the styles.
+pub fn fragment(document: &Document) -> String {
+    let title = document.title.to_string();
+    let fragment = html! {
+        @if !document.title.is_empty() { h1 { (inline(&document.title)) } }
+        @for part in &document.blocks { (block(part, &title, Filling::ByHand)) }
+    };
+    fragment.into_string()
 }
 
-fn player(film: &Film, lang: Lang, title: &str) -> Markup {
-    let last = film.frames.len().saturating_sub(1) as i64;
-    let button = |step: i64, sign, name: Text| html! { button value=(step) title=(name) aria-label=(name) { (sign) } };
-    html! {
-        aside {
-            figure { (svg::film(film, title)) }
-            nav hidden {
-                div {
-                    (button(-last, "«", lang.first_frame())) (button(-1, "‹", lang.previous_frame()))
-                    input type="range" min="0" max=(last) aria-label=(lang.frame());
-                    (button(1, "›", lang.next_frame())) (button(last, "»", lang.last_frame()))
-                }
-                section aria-live="polite" { @for (_, caption) in &film.frames { p hidden { (inline(caption)) } "\n" } }
-            }
-        }
-    }
+/// A file of ours, the same whatever line ends git gave it.
+pub(super) fn source(text: &str) -> Markup {
+    PreEscaped(text.replace('\r', ""))
 }
 
 fn block(block: &Block, title: &str, filling: Filling) -> Markup {
@@ -102,15 +97,26 @@ fn block(block: &Block, title: &str, filling: Filling) -> Markup {
     };
     match block {
         Block::Figure(figure) => {
-            html! { (UNLESS_WORD[0]) figure style={ "--printed:" ((figure.size.x * figure.points_per_pixel()).ceil()) "pt" } { (svg::still(figure, title)) } (UNLESS_WORD[1]) }
+            let legible = figure
+                .smallest_label()
+                .map_or(0.0, |size| figure.size.x * SMALLEST_LABEL / size);
+            let printed = figure.size.x * figure.points_per_pixel();
+            html! { (UNLESS_WORD[0]) figure.still style={ "--legible:" (legible.ceil()) "px;--printed:" (printed.ceil()) "pt" } { (svg::still(figure, title)) } (UNLESS_WORD[1]) }
         }
         Block::Page(title) => html! { h1 { (inline(title)) } },
         Block::Heading(text) => html! { h2 { (inline(text)) } },
         Block::Paragraph(text) => html! { p { (line(text)) } },
         Block::List(items) => html! { ul { @for item in items { li { (line(item)) } } } },
         Block::Lines(lines) => html! { pre.wide { @for line in lines { (inline(line)) "\n" } } },
-        Block::Table(content) => html! { div.wide { (table(content, filling)) } },
+        Block::Table(content) => {
+            html! { div.wide.cards[has_cards(content)].many[content.header.len() > MANY_COLUMNS] { (table(content, filling)) } }
+        }
     }
+}
+
+/// Whether a narrow screen shows each row as a card, whose cells bear their headings.
+fn has_cards(table: &Table) -> bool {
+    table.header.len() > FEW_COLUMNS && !table.is_form && !table.is_aside
 }
 
 fn table(table: &Table, filling: Filling) -> Markup {
@@ -126,7 +132,7 @@ fn table(table: &Table, filling: Filling) -> Markup {
             thead { tr { @for (column, cell) in table.header.iter().enumerate() { th style={ (CELL) ";background:#eee" @if table.is_form && column > 0 { ";min-width:5em" } } { (inline(cell)) } } } }
             tbody {
                 @for (number, row) in table.rows.iter().enumerate() {
-                    "\n" tr data-played[table.is_played && row[0] != "…".into()] style=[table.is_form.then_some("height:2.1em")] { @for (cell, heading) in row.iter().zip(&table.header) { td style=(CELL) { (content(cell, heading, number)) } } }
+                    "\n" tr data-played[table.is_played && row[0] != "…".into()] style=[table.is_form.then_some("height:2.1em")] { @for (cell, heading) in row.iter().zip(&table.header) { td style=(CELL) data-label=[has_cards(table).then(|| printable(&heading.to_string()))] { (content(cell, heading, number)) } } }
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 pub mod archive;
 mod fields;
-mod html;
+pub mod html;
 mod latex;
 mod layout;
 mod leaves;
@@ -10,6 +10,7 @@ mod markdown;
 pub mod moodle;
 pub mod office;
 mod picture;
+mod player;
 mod sheet;
 pub mod svg;
 mod terminal;

@@ -7,6 +7,7 @@ use crate::problem::State;
 /// What people are shown whole: so many turns, and so many entries in the queue.
 const READABLE_TURNS: usize = 100;
 const READABLE_QUEUE: usize = 12;
+const DRAWN_QUEUE: usize = 300;
 
 pub struct RepairTurn {
     pub number: u64,
@@ -14,6 +15,8 @@ pub struct RepairTurn {
     pub expansion: Option<Expansion>,
     pub updates: Listing<Update>,
     pub queue: Listing<(State, Key)>,
+    /// The states of the queue, for a picture, unless they are too many for one.
+    pub waiting: Vec<State>,
 }
 
 pub struct RepairTrace {
@@ -68,6 +71,8 @@ impl RepairRecorder {
         } else {
             len
         };
+        let is_drawn = self.request.audience == Audience::Reader && len <= DRAWN_QUEUE;
+        let drawn = if is_drawn { len } else { 0 };
         self.rows.iter_mut().for_each(|rows| {
             rows.offer(number, shown + search.updates().len(), || RepairTurn {
                 number,
@@ -77,6 +82,7 @@ impl RepairRecorder {
                     if is_short { 40 } else { usize::MAX },
                 ),
                 queue: Listing::beginning(search.queue().take(shown).collect(), len),
+                waiting: search.queue().take(drawn).map(|(state, _)| state).collect(),
             });
         });
         self.number += 1;

@@ -16,6 +16,7 @@ pub mod roster;
 mod student;
 pub mod table;
 mod tree;
+mod work;
 pub mod worksheet;
 
 pub use marker::{Marker, Variant};

@@ -20,6 +20,7 @@ mod opening;
 mod own_table;
 mod parents;
 mod pop;
+pub mod practice;
 mod prices;
 mod reading;
 mod reason;

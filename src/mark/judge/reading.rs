@@ -74,7 +74,12 @@ impl Exercise {
             .unwrap_or(assessment)
     }
 
-    fn judge<'a>(&'a self, rulebook: &'a Rulebook, key: &Key, layout: Layout) -> Judge<'a> {
+    pub(super) fn judge<'a>(
+        &'a self,
+        rulebook: &'a Rulebook,
+        key: &Key,
+        layout: Layout,
+    ) -> Judge<'a> {
         let Marking { lexicon, terms, .. } = &*self.marking;
         let (problem, method) = (&rulebook.problem, rulebook.method);
         Judge {

@@ -205,7 +205,7 @@ impl Rulebook {
 }
 
 /// Where the frontier holds the children that entered in `step`.
-fn entered(step: &Step) -> Range<usize> {
+pub fn entered(step: &Step) -> Range<usize> {
     let admitted = step
         .children
         .iter()

@@ -83,6 +83,7 @@ fn answer<'a>(
         verdict: answer.verdict().word(),
         score: answer.score(),
         points: answer.score().map(|score| (score * question.points * 1e9).round() / 1e9),
+        out_of: whole_if_it_is(question.points),
         sure: answer.is_sure(),
         doubts: list(answer.doubts().iter().map(doubt)),
         by_teacher: answer.teachers_score().is_some(),

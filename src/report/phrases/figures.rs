@@ -11,6 +11,7 @@ super::phrases! {
     is_repeat() { "repeated state", "état répété" }
     is_new_wall() { "newly blocked", "nouvellement bloqué" }
     in_place() { "Tinted tiles are in their place.", "Les tuiles teintées sont à leur place." }
+    picture_is_here() { "[A picture, which only the file itself shows.]", "[Une image, que seul le fichier montre.]" }
     log_scale(what) { "{what} (log scale)", "{what} (échelle logarithmique)" }
     temperature() { "Temperature $T$", "Température $T$" }
 

@@ -10,6 +10,7 @@ mod facts;
 mod figures;
 mod local;
 mod marking;
+mod practice;
 mod result;
 mod rules;
 mod score;

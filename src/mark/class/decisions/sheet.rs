@@ -155,6 +155,10 @@ impl Header {
         {
             comment = record.cells[at..filled].join(&format!("{} ", char::from(separator)));
         }
+        // This apostrophe only keeps a spreadsheet from running the cell.
+        if comment.starts_with('\'') && comment[1..].starts_with(['=', '+', '-', '@']) {
+            comment.remove(0);
+        }
         if mark.is_empty() && comment.is_empty() {
             return self.check_bare(record).map(|()| None);
         }

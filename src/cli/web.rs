@@ -1,0 +1,7 @@
+//! All that a web page needs of the command line: it has no disk and no terminal.
+
+mod faults;
+mod help;
+mod parser;
+
+pub use self::parser::parse;

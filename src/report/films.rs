@@ -1,0 +1,100 @@
+//! The films of the searches that do not look for one path: repairs, and local searches.
+
+use rustc_hash::FxHashSet;
+
+use super::charts;
+use super::local::LocalReport;
+use super::replanning::ReplanningReport;
+use super::scenery::{Labels, Scenery, Shown};
+use crate::base::cost::Cost;
+use crate::document::{Film, Role};
+use crate::engine::Visit;
+use crate::engine::local::{Local, Step};
+use crate::engine::trace::{RepairTurn, Scene};
+use crate::problem::Kind;
+use crate::problem::queens::Queens;
+use crate::study::replanning::Plan;
+
+const MOST_QUEENS: usize = 16;
+/// A climb shows every neighbour of each board, so its frames are heavy.
+const MOST_CLIMBS: usize = 200;
+const MOST_STEPS: usize = 3001;
+const MOST_REPAIR_TURNS: usize = 1000;
+
+pub fn local(report: &LocalReport) -> Option<Film> {
+    let steps = report.steps?;
+    let most = match report.method {
+        Local::Climbing { .. } => MOST_CLIMBS,
+        Local::Annealing(_) => MOST_STEPS,
+    };
+    if report.view.blank || report.trial.queens.size() > MOST_QUEENS || steps.kept() > most {
+        return None;
+    }
+    let frame = |(queens, step): &(Queens, Step)| {
+        let board = charts::board(report, queens, *step);
+        (board, report.explanation(queens, *step))
+    };
+    Some(Film {
+        frames: steps.iter().map(frame).collect(),
+        legend: None,
+    })
+}
+
+/// A frame for each turn of each plan that has a table.
+pub fn repairs(report: &ReplanningReport) -> Option<Film> {
+    let mut turns = Vec::new();
+    for (number, plan) in report.plans.iter().enumerate() {
+        let listed = plan.trace.iter().flat_map(|trace| &trace.turns);
+        turns.extend(
+            listed
+                .flat_map(|turns| turns.iter())
+                .map(|turn| (number, plan, turn)),
+        );
+    }
+    let is_grid = report.notation.problem.space.kind() == Kind::Grid;
+    let lacks_map = is_grid && turns.iter().any(|(_, plan, _)| plan.map.is_none());
+    if report.view.blank || lacks_map || !(1..=MOST_REPAIR_TURNS).contains(&turns.len()) {
+        return None;
+    }
+    let (lang, scenery) = (
+        report.notation.lang,
+        Scenery::new(report.notation, Labels::Names).ok()?,
+    );
+    let frame = |(number, plan, turn): (usize, &Plan, &RepairTurn)| {
+        let (scene, change) = (scene(plan, turn), &plan.change);
+        let figure = scenery.changed(plan.map.as_ref(), plan.from, Some(&scene), &change.block);
+        let mut label = lang.plan_number(number);
+        if turn.number == 0 {
+            label = lang.labelled(label, report.change(number, change));
+        }
+        let label = label + ". " + lang.turn_number(turn.number);
+        (
+            figure,
+            label.marked(Role::New) + " " + report.explanation(plan, turn),
+        )
+    };
+    Some(Film {
+        frames: turns.into_iter().map(frame).collect(),
+        legend: Some(scenery.legend(Shown::RepairTurns, 0.0)),
+    })
+}
+
+/// The path is known only at the end of a repair.
+fn scene(plan: &Plan, turn: &RepairTurn) -> Scene {
+    let mut seen = FxHashSet::default();
+    let order = plan.trace.iter().flat_map(|trace| &trace.order);
+    let expanded = order.take(turn.number as usize).map(|&(state, _)| state);
+    let visit = |&state| Visit {
+        state,
+        g: Cost::ZERO,
+    };
+    Scene {
+        expanded: expanded.filter(|&state| seen.insert(state)).collect(),
+        frontier: turn.waiting.iter().map(visit).collect(),
+        popped: turn.expansion.map(|expansion| expansion.state),
+        path: match &plan.path {
+            Some(path) if turn.number == plan.expanded => path.states.clone(),
+            _ => Vec::new(),
+        },
+    }
+}

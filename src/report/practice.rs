@@ -1,0 +1,300 @@
+//! Where a practice stands, in words: the question, what can be picked, and what was wrong.
+
+use super::explain::Explainer;
+use super::feedback::{Feedback, Reasons, Subject};
+use super::turns::TurnTable;
+use super::{Length, Notation};
+use super::{rounds, titled};
+use crate::base::cost::Cost;
+use crate::document::{Document, Text};
+use crate::engine::position::Waiting;
+use crate::engine::rules::{Algorithm, Memory, Rule};
+use crate::engine::trace::{Scene, Trace, Turn};
+use crate::engine::{Event, Method, Order};
+use crate::mark::judge::practice::{Practice, Stage};
+use crate::mark::judge::{Finding, Place, Reason};
+use crate::problem::{Space, State};
+
+/// The mark of a faultless practice, as in `check`.
+const OUT_OF: f64 = 20.0;
+
+/// Something to pick, and what the student needs to know of it.
+pub struct Choice {
+    pub state: State,
+    pub detail: Text,
+    /// For a node of the frontier.
+    pub g: Option<Cost>,
+}
+
+pub struct PracticeReport<'a> {
+    pub notation: Notation<'a>,
+    pub title: Option<&'a str>,
+    pub method: Method,
+    pub practice: &'a Practice<'a>,
+    /// Every turn of the right run. Only those that are over are shown.
+    pub trace: &'a Trace,
+}
+
+impl PracticeReport<'_> {
+    fn reasons(&self) -> Reasons<'_> {
+        Reasons {
+            notation: self.notation,
+            method: self.method,
+        }
+    }
+
+    fn turns(&self) -> &[Turn] {
+        let (round, last) = self.practice.moment();
+        let round = self.trace.rounds.get(round);
+        round
+            .and_then(|round| round.turns.get(..=last))
+            .unwrap_or_default()
+    }
+
+    /// The task, with the bound of this round.
+    pub fn task(&self) -> Text {
+        let task = self.notation.task(self.notation.method(self.method));
+        match self.trace.rounds.get(self.practice.moment().0) {
+            Some(round) if self.method.algorithm.deepens() => {
+                task + ". " + rounds::heading(self.notation, round, false)
+            }
+            _ => task,
+        }
+    }
+
+    /// The rules that the student must know, and the table so far.
+    pub fn record(&self) -> Document {
+        let (notation, method, rules) = (self.notation, self.method, self.method.rules);
+        let mut document = titled(notation.lang, self.title, self.task());
+        let order = if method.algorithm.has_ties() {
+            Rule::Ties(rules.ties)
+        } else {
+            Rule::Successors(rules.successors)
+        };
+        let in_force = [
+            order,
+            Rule::GoalTest(rules.goal_test),
+            Rule::Duplicates(rules.duplicates),
+        ];
+        let lang = notation.lang;
+        document.paragraph(lang.labelled(lang.rules_in_force(), lang.rules(&in_force)) + ".");
+        let table = TurnTable {
+            notation,
+            method,
+            length: Length::Readable,
+        };
+        document.table(table.table(self.turns()));
+        document
+    }
+
+    /// What the last right move did.
+    pub fn told(&self) -> Text {
+        let explainer = Explainer {
+            notation: self.notation,
+            method: self.method,
+        };
+        match (self.practice.stage, self.turns().last()) {
+            (Stage::Enter | Stage::Done, _) | (_, None) => Text::default(),
+            (_, Some(turn)) => explainer.turn(turn),
+        }
+    }
+
+    /// The question, and how to answer it.
+    pub fn question(&self) -> (Text, Text) {
+        let (lang, order) = (self.notation.lang, self.method.order());
+        match self.practice.stage {
+            Stage::Pop => {
+                let listed = match order {
+                    Order::Queue => lang.queue_from_head(),
+                    Order::Stack => lang.stack_from_bottom(),
+                    Order::Heap(_) => lang.heap_by_age(),
+                };
+                (lang.which_leaves(self.practice.moment().1 + 1), listed)
+            }
+            Stage::Enter => {
+                let how = match order {
+                    Order::Heap(_) => lang.pick_any_order(),
+                    _ => lang
+                        .pick_in_order(lang.rule(Rule::Successors(self.method.rules.successors))),
+                };
+                let popped = self.practice.step().map(|step| self.with_g(&step.popped));
+                (lang.what_enters(popped.unwrap_or_default()), how)
+            }
+            Stage::Bound if self.method.algorithm == Algorithm::Idastar => {
+                (lang.which_threshold(), Text::default())
+            }
+            Stage::Bound => (lang.which_limit(), Text::default()),
+            Stage::Result => (lang.which_result(), lang.pick_the_path()),
+            Stage::Done => {
+                let points = super::sum::number(lang, OUT_OF * self.practice.sum().score());
+                (
+                    lang.your_mark(format!("{points}/{OUT_OF}")),
+                    lang.first_tries_count(),
+                )
+            }
+        }
+    }
+
+    fn with_g(&self, node: &Waiting) -> Text {
+        let name = self.notation.state(node.visit.state);
+        if self.practice.numbers().is_empty() {
+            return name;
+        }
+        name + " (" + Text::math(format!("g={}", self.notation.number(node.visit.g))) + ")"
+    }
+
+    pub fn choices(&self) -> Vec<Choice> {
+        match self.practice.stage {
+            Stage::Pop => self
+                .practice
+                .waiting()
+                .map(|node| self.waiting(node))
+                .collect(),
+            Stage::Enter => self.successors(),
+            Stage::Result => {
+                let reached = &self.practice.position().reached;
+                let mut states: Vec<_> = reached.iter().map(|visit| visit.state).collect();
+                states.sort_unstable();
+                let choice = |state| Choice {
+                    state,
+                    detail: Text::default(),
+                    g: None,
+                };
+                states.into_iter().map(choice).collect()
+            }
+            Stage::Bound | Stage::Done => Vec::new(),
+        }
+    }
+
+    fn waiting(&self, node: &Waiting) -> Choice {
+        let (state, g) = (node.visit.state, node.visit.g);
+        let detail = self.method.frontier_value().map(|priority| {
+            let value = priority.of(g, self.notation.problem.h(state));
+            Text::math(format!(
+                "{}={}",
+                priority.letter(),
+                self.notation.number(value)
+            ))
+        });
+        Choice {
+            state,
+            detail: detail.unwrap_or_default(),
+            g: Some(g),
+        }
+    }
+
+    /// One for each move, refused or not, in an order that tells nothing.
+    fn successors(&self) -> Vec<Choice> {
+        let (notation, lang) = (self.notation, self.notation.lang);
+        let mut moves = Vec::new();
+        if let Some(step) = self.practice.step() {
+            let from = step.popped.visit.state;
+            notation
+                .problem
+                .space
+                .successors(from, |state, cost| moves.push((state, cost)));
+        }
+        moves.sort_unstable();
+        let has_costs = !self.practice.numbers().is_empty();
+        let remembers_g =
+            self.method.remembers_g() && self.method.rules.duplicates.memory() == Memory::Reached;
+        let choice = |(state, cost): (State, Cost)| {
+            let mut details = Vec::new();
+            if has_costs {
+                details.push(lang.move_costs(notation.number(cost)));
+            }
+            if self.method.algorithm.is_informed() {
+                details
+                    .push(format!("h={}", notation.number(notation.problem.plain_h(state))).into());
+            }
+            let mut reached = self.practice.position().reached.iter();
+            if remembers_g && let Some(known) = reached.find(|known| known.state == state) {
+                details.push(lang.known_at(format!("g={}", notation.number(known.g))));
+            }
+            Choice {
+                state,
+                detail: Text::join(details, notation.separator()),
+                g: None,
+            }
+        };
+        moves.into_iter().map(choice).collect()
+    }
+
+    /// A sentence for each thing that is wrong with the last move.
+    pub fn mistakes(&self) -> Vec<Text> {
+        let findings = self.practice.findings.iter();
+        findings
+            .flat_map(|finding| self.sentences(finding))
+            .collect()
+    }
+
+    fn sentences(&self, finding: &Finding) -> Vec<Text> {
+        let (lang, reasons) = (self.notation.lang, self.reasons());
+        let sentence = |&reason: &Reason| match reason {
+            Reason::Successor { mistake, .. } => {
+                reasons.reason(reason) + " (" + lang.mistake(mistake) + ")"
+            }
+            Reason::NotASuccessor { .. } => Text::join(
+                [reasons.reason(reason)]
+                    .into_iter()
+                    .chain(self.why_childless()),
+                " ",
+            ),
+            _ => reasons.reason(reason),
+        };
+        let mut sentences: Vec<_> = finding.reasons.iter().map(sentence).collect();
+        // These sentences give the rule alone, and nobody should stay stuck on it.
+        let is_rule = matches!(finding.place, Place::Bound | Place::Path | Place::Cost)
+            || finding.reasons.contains(&Reason::Order);
+        if is_rule && self.practice.failures > 1 {
+            let expected = reasons.expected(&finding.expected);
+            sentences.extend(expected.map(|expected| lang.labelled(lang.expected(), expected)));
+        }
+        sentences
+    }
+
+    /// Why the node that has left gets no successors, if a rule says so.
+    fn why_childless(&self) -> Option<Text> {
+        let (round, last) = self.practice.moment();
+        let turn = self.trace.rounds.get(round)?.turns.get(last + 1)?;
+        turn.events.iter().find_map(|event| match event {
+            Event::AtLimit => Some(self.notation.lang.at_limit()),
+            Event::Cycle => Some(self.notation.lang.closes_cycle()),
+            _ => None,
+        })
+    }
+
+    /// The path is drawn only once the student has found it.
+    pub fn scene(&self) -> Scene {
+        let position = self.practice.position();
+        let mut scene = Scene {
+            expanded: position.expanded.iter().map(|visit| visit.state).collect(),
+            frontier: self.practice.waiting().map(|node| node.visit).collect(),
+            ..Scene::default()
+        };
+        match (self.practice.stage, self.practice.step(), &position.found) {
+            (Stage::Enter, Some(step), _) => {
+                scene.popped = Some(step.popped.visit.state);
+                scene.frontier.retain(|&visit| visit != step.popped.visit);
+                scene.expanded = step
+                    .after
+                    .expanded
+                    .iter()
+                    .map(|visit| visit.state)
+                    .collect();
+            }
+            (Stage::Done, _, Some(path)) => scene.path.clone_from(&path.states),
+            _ => {}
+        }
+        scene
+    }
+
+    /// How the mark adds up.
+    pub fn mark(&self) -> Document {
+        let lang = self.notation.lang;
+        let mut document = Document::new(lang, Text::default());
+        let subject = Subject::Search(self.reasons());
+        Feedback { lang, subject }.add_sum(&mut document, self.practice.sum());
+        document
+    }
+}

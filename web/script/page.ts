@@ -1,0 +1,25 @@
+// What every screen works with.
+
+import type { Engine } from "./engine.ts";
+import type { Phrases } from "./phrases.ts";
+import type { Catalogue, Lang } from "./protocol.ts";
+import type { Store } from "./store.ts";
+
+export interface Page {
+  engine: Engine;
+  store: Store;
+  lang: Lang;
+  say: Phrases;
+  catalogue: Catalogue;
+  /** Shows a command line, and puts it in the address. */
+  announce(words: string[]): void;
+  /** Draws the screen again, from the store. */
+  refresh(): void;
+}
+
+/** Draws itself in `root`. */
+export type Screen = (page: Page, root: HTMLElement) => void;
+
+export function run(page: Page, words: string[]) {
+  return page.engine.call("run", { words }, page.store.filesFor(words));
+}

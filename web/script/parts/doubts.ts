@@ -1,0 +1,116 @@
+// Settling one answer after another, with the student's work beside the proposed mark.
+
+import { button, field, fill, h, row, select } from "../dom.ts";
+import type { Page } from "../page.ts";
+import type { Bytes } from "../protocol.ts";
+import type { Decision } from "./decisions.ts";
+import { article } from "./documents.ts";
+import { download, nameOf } from "./files.ts";
+import { attempt } from "./messages.ts";
+
+/** An item of `answers`, in the JSON of `check`. */
+export interface Answer {
+  file: string;
+  student: string;
+  id: string | null;
+  question: string;
+  algorithm: string;
+  points: number | null;
+  out_of: number;
+  sure: boolean;
+  doubts: { file: string; place: string; cause: string }[];
+  findings: { why: string }[];
+}
+
+export interface Review {
+  answers: Answer[];
+  /** The paths that `check` was given, among which each student's work is. */
+  handedIn: string[];
+  onDecision(): void;
+}
+
+const FINDINGS_SHOWN = 6;
+
+const isAbout = (answer: Answer, { student, question }: Decision) =>
+  student === (answer.id ?? answer.student) && question === answer.question;
+
+function picture(path: string, bytes: Bytes): HTMLElement | undefined {
+  if (!/\.(png|jpe?g|gif|webp)$/i.test(path)) {
+    return undefined;
+  }
+  const src = URL.createObjectURL(new Blob([bytes]));
+  return h("img", { src, alt: nameOf(path), onload: () => URL.revokeObjectURL(src) });
+}
+
+function work(page: Page, answers: string[], answer: Answer): HTMLElement {
+  const place = h("div", { className: "work", tabIndex: 0 });
+  void attempt(page.say, place, async () => {
+    const request = { answers, places: [answer.file, ...answer.doubts.map(({ file }) => file)], lang: page.lang };
+    const { value, files } = await page.engine.call("work", request, page.store.filesFor(answers));
+    for (const { path, page: markup } of value) {
+      const bytes = files.get(path) ?? new Uint8Array();
+      const save = button(`${page.say.download} ${nameOf(path)}`, () => download(nameOf(path), bytes));
+      place.append(save, picture(path, bytes) ?? article(markup));
+    }
+  });
+  return h("section", {}, h("h3", {}, page.say.work), place);
+}
+
+function proposal(page: Page, answer: Answer, earlier: Decision | undefined, decide: (decision: Decision) => void) {
+  const { say } = page;
+  const proposed = answer.points === null ? "" : String(Number(answer.points.toFixed(2)));
+  const range = { min: "0", max: String(answer.out_of), step: "any" };
+  const mark = h("input", { type: "number", required: true, value: earlier?.mark ?? proposed, ...range });
+  const comment = h("input", { value: earlier?.comment ?? "" });
+  const onsubmit = (event: Event) => {
+    event.preventDefault();
+    const [student, question] = [answer.id ?? answer.student, answer.question];
+    decide({ student, question, mark: mark.value, comment: comment.value });
+  };
+  const shown = proposed ? `${Number(proposed).toLocaleString(page.lang)} / ${answer.out_of}` : say.noProposal;
+  return h(
+    "form",
+    { onsubmit },
+    h("h3", {}, `${say.proposed} – ${shown}`),
+    ...answer.doubts.map(({ place, cause }) => h("p", { className: "message" }, cause, h("small", {}, ` ${place}`))),
+    h("ul", {}, ...answer.findings.slice(0, FINDINGS_SHOWN).map(({ why }) => h("li", {}, why))),
+    field(`${say.yourMark} / ${answer.out_of}`, mark),
+    field(say.comment, comment),
+    h("button", { className: "main" }, say.saveMark),
+  );
+}
+
+export function doubts(page: Page, { answers, handedIn, onDecision }: Review): HTMLElement {
+  const { say, store } = page;
+  const decisions = () => store.get<Decision[]>("decisions", []);
+  const decisionOn = (answer: Answer) => decisions().find((decision) => isAbout(answer, decision));
+  const waiting = () => answers.filter((answer) => !answer.sure && !decisionOn(answer));
+  const everything = h("input", { type: "checkbox", onchange: () => show(waiting()[0]) });
+  const [status, chooser, desk] = [h("p", { role: "status" }), row(), h("div", { className: "desk" })];
+
+  const decide = (answer: Answer, decision: Decision) => {
+    store.set("decisions", [...decisions().filter((other) => !isAbout(answer, other)), decision]);
+    show(waiting()[0] ?? answer);
+    desk.querySelector("input")?.focus();
+    onDecision();
+  };
+  const open = (answer: Answer | undefined) => {
+    const form = answer && proposal(page, answer, decisionOn(answer), (decision) => decide(answer, decision));
+    fill(desk, answer && work(page, handedIn, answer), form);
+  };
+  const show = (wanted: Answer | undefined) => {
+    const listed = answers.filter((answer) => everything.checked || !answer.sure || decisionOn(answer));
+    const current = wanted ?? listed[0];
+    const choices = listed.map((answer, index): [string, string] => [
+      String(index),
+      `${decisionOn(answer) ? "✓ " : ""}${answer.student} – ${answer.question} (${answer.algorithm})`,
+    ]);
+    fill(status, waiting().length > 0 ? `${say.left} ${waiting().length}` : say.noDoubt);
+    const choose = (index: string) => open(listed[Number(index)]);
+    fill(chooser, current && field(say.paper, select(choices, String(listed.indexOf(current)), choose)));
+    open(current);
+  };
+  show(waiting()[0]);
+  const filter = h("label", { className: "switch" }, everything, say.everyAnswer);
+  return h("section", { className: "doubts" }, h("h2", {}, say.doubts), status, filter, chooser, desk);
+}

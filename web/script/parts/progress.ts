@@ -1,0 +1,38 @@
+// The bar of a long run, with the button that stops it.
+
+import { button, fill, h } from "../dom.ts";
+import type { Watcher } from "../engine.ts";
+import type { Phrases } from "../phrases.ts";
+
+/** A shorter run would only make the bar flicker. */
+const PATIENCE_MS = 400;
+
+export class Progress implements Watcher {
+  readonly element = h("div", { className: "progress", role: "status", hidden: true });
+  private readonly bar = h("progress");
+  private timer: number | undefined;
+
+  label(say: Phrases, stop: () => void): void {
+    this.bar.ariaLabel = say.working;
+    fill(this.element, say.working, this.bar, button(say.stop, stop));
+  }
+
+  busy(): void {
+    this.bar.removeAttribute("value");
+    this.timer ??= window.setTimeout(() => {
+      this.element.hidden = false;
+    }, PATIENCE_MS);
+  }
+
+  progress(done: number, total: number): void {
+    if (total > 0) {
+      this.bar.value = done / total;
+    }
+  }
+
+  idle(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.element.hidden = true;
+  }
+}

@@ -1,0 +1,75 @@
+// Choosing the problem, the algorithm and its options.
+
+import { withValues } from "../command.ts";
+import { button, type Child, field, h, row, select } from "../dom.ts";
+import { type Page, run } from "../page.ts";
+import type { Command, Files, Option } from "../protocol.ts";
+import { changeSetup, commandOf, problemOf, withCommand, withProblem } from "../setup.ts";
+import { edit } from "./editor.ts";
+import { opener } from "./files.ts";
+import { chooseOptions } from "./options.ts";
+
+export interface Toolbar {
+  words: string[];
+  commands: Command[];
+  offers(option: Option): boolean;
+  buttons?: Child[];
+}
+
+/** The chosen value is listed even if it is none of the usual ones, as after a typed command. */
+function chooser(id: string, choices: [string, string][], chosen: string, onChange: (value: string) => void) {
+  const isListed = choices.some(([value]) => value === chosen);
+  return Object.assign(select(isListed ? choices : [[chosen, chosen], ...choices], chosen, onChange), { id });
+}
+
+function editProblem(page: Page, words: string[]): Promise<void> {
+  const problem = problemOf(page, words);
+  const bundled = page.catalogue.problems.find(({ name }) => name === problem);
+  // A change to a bundled problem goes to a copy, under a name that is free.
+  let path = problem;
+  for (let copy = 1; bundled && (path === problem || page.store.file(path)); copy++) {
+    path = `${problem}-${copy}.toml`;
+  }
+  const edited = words.map((word, index) => (index === words.indexOf(problem, 1) ? path : word));
+  return edit(page, {
+    path,
+    model: bundled?.text ?? "",
+    adopt: () => page.store.set("setup", edited),
+    verify: () => run(page, withValues(edited, "--lang", [page.lang])),
+  });
+}
+
+export function toolbar(page: Page, { words, commands, offers, buttons = [] }: Toolbar): HTMLElement {
+  const { say, store } = page;
+  const command = commandOf(page, words);
+  const isOffered = (kind: string) =>
+    kind !== "exam" && (kind !== "queens" || commands.some(({ family }) => family === "local"));
+  const problems = [
+    ...store.paths("").map((path): [string, string] => [path, path]),
+    ...page.catalogue.problems
+      .filter(({ kind }) => isOffered(kind))
+      .map(({ name, title }): [string, string] => [name, `${name} – ${title}`]),
+  ];
+  const algorithms = commands.map(({ name, about }): [string, string] => [name, `${name} – ${about}`]);
+  const setProblem = (problem: string) => changeSetup(page, withProblem(page, words, problem));
+  const setCommand = (name: string) => changeSetup(page, withCommand(page, words, name));
+  const openFiles = async (files: Files) => {
+    await store.add(files);
+    const names = [...files.keys()];
+    setProblem(names.find((name) => /\.toml/i.test(name)) ?? names[0] ?? "");
+  };
+  const options = button(say.options, () => chooseOptions(page, words, command?.options.filter(offers) ?? []));
+  const editor = button(say.edit, () => editProblem(page, words));
+  return h(
+    "div",
+    { className: "toolbar" },
+    field(say.problem, chooser("problem", problems, problemOf(page, words), setProblem)),
+    field(say.algorithm, chooser("algorithm", algorithms, command?.name ?? words[0] ?? "", setCommand)),
+    row(
+      Object.assign(options, { id: "options" }),
+      Object.assign(editor, { id: "edit" }),
+      opener(say.open, `${say.open} ${say.problem}`, openFiles),
+      ...buttons,
+    ),
+  );
+}

@@ -1,0 +1,101 @@
+// Doing a search by hand, a turn at a time. The moves are all that is kept: the library replays them.
+
+import { join, PRACTISE, withValues } from "../command.ts";
+import { button, decode, fill, h, row } from "../dom.ts";
+import { type Page, run, type Screen } from "../page.ts";
+import { article } from "../parts/documents.ts";
+import { nameOf } from "../parts/files.ts";
+import { PracticeMap } from "../parts/map.ts";
+import { attempt } from "../parts/messages.ts";
+import { controls, type Draft, emptyDraft } from "../parts/moves.ts";
+import { toolbar } from "../parts/toolbar.ts";
+import type { Board, Move } from "../protocol.ts";
+import { changeSetup, commandOf, exerciseOf, optionsIn, withProblem } from "../setup.ts";
+
+const RANDOM_MAP = "random.toml";
+/** How many unfinished practices are kept. */
+const MOST_KEPT = 20;
+
+interface Sitting {
+  /** The exercise, with the text of its file, since moves mean nothing once that changes. */
+  key: string;
+  moves: Move[];
+  draft: Draft;
+}
+
+async function drawMap(page: Page, words: string[]): Promise<void> {
+  const rules = optionsIn(words, commandOf(page, ["generate"])?.options ?? []);
+  const { files } = await run(page, ["generate", words[0] ?? "", ...rules]);
+  const maps = [...files].filter(([path]) => path.includes("problems/") && nameOf(path).endsWith(".toml"));
+  await page.store.add(new Map(maps.map(([, bytes]) => [RANDOM_MAP, bytes])));
+  changeSetup(page, withProblem(page, words, RANDOM_MAP));
+}
+
+function verdict({ say }: Page, board: Board): HTMLElement {
+  if (board.mistakes.length > 0) {
+    const mistakes = board.mistakes.map((mistake) => h("p", {}, mistake));
+    return h("div", { className: "message error", role: "alert" }, h("strong", {}, say.notQuite), ...mistakes);
+  }
+  return h("div", { className: "message right" }, board.is_begun && h("strong", {}, `${say.right} `), board.told);
+}
+
+export const practice: Screen = (page, root) => {
+  const { say, store } = page;
+  const commands = page.catalogue.commands.filter(({ can_practise }) => can_practise);
+  const words = exerciseOf(page, commands);
+  const key = join(withValues(words, "--lang", [])) + decode(store.file(words[1] ?? "") ?? new Uint8Array());
+  const sittings = () => store.get<Sitting[]>("practice", []);
+  const sitting = sittings().find((other) => other.key === key) ?? { key, moves: [], draft: emptyDraft() };
+  const save = () => {
+    const others = sittings().filter((other) => other.key !== key);
+    store.set("practice", [sitting, ...others].slice(0, MOST_KEPT));
+  };
+
+  const map = new PracticeMap(say);
+  const [trouble, panel, record] = [h("div"), h("section", { className: "panel" }), h("section")];
+  const board = h("div", { className: "board" }, map.element, h("div", { className: "side" }, panel, record));
+  let isWaiting = false;
+
+  const show = (now: Board) => {
+    const turn = controls({ say, board: now, draft: sitting.draft, saveDraft: save, play });
+    const question = h("h2", { tabIndex: -1 }, now.question);
+    const again = button(say.startAgain, () => replay([]));
+    const next = row(again, button(say.randomMap, newMap, "main"));
+    const hint = now.hint && h("p", { className: "hint" }, now.hint);
+    board.dataset.stage = now.stage;
+    fill(panel, verdict(page, now), question, hint, turn?.element ?? next, now.mark && article(now.mark));
+    fill(record, article(now.record), turn && row(again));
+    map.show(now, (state) => turn?.pick(state));
+    return question;
+  };
+  const ask = async (moves: Move[]) =>
+    (await page.engine.call("practise", { words, moves }, store.filesFor(words))).value;
+  const replay = async (moves: Move[]) => {
+    // A second tap must not answer a question that is not yet on the screen.
+    if (isWaiting) {
+      return;
+    }
+    isWaiting = true;
+    await attempt(say, trouble, async () => {
+      const now = await ask(moves);
+      Object.assign(sitting, { moves, draft: now.mistakes.length > 0 ? sitting.draft : emptyDraft() });
+      save();
+      fill(trouble);
+      show(now).focus({ preventScroll: true });
+      board.scrollIntoView({ block: "start" });
+      panel.parentElement?.scrollTo(0, 0);
+    });
+    isWaiting = false;
+  };
+  const play = (move: Move) => replay([...sitting.moves, move]);
+  const newMap = () => attempt(say, trouble, () => drawMap(page, words));
+
+  const buttons = [button(say.randomMap, newMap)];
+  fill(root, toolbar(page, { words, commands, offers: ({ is_view }) => !is_view, buttons }), trouble);
+  page.announce([PRACTISE, ...words]);
+  void attempt(say, trouble, async () => {
+    const now = await ask(sitting.moves);
+    root.append(board);
+    show(now);
+  });
+};

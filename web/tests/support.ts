@@ -1,0 +1,97 @@
+// Chromium on the built page, and the binary to compare it with.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
+
+const ROOT = resolve(import.meta.dirname, "../..");
+export const PAGE = join(ROOT, "dist/search.html");
+const BINARY = process.env.SEARCH ?? join(ROOT, "target/debug/search");
+
+export const SIZES = {
+  phone: { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true },
+  laptop: { viewport: { width: 1366, height: 680 } },
+} satisfies Record<string, BrowserContextOptions>;
+export type Size = keyof typeof SIZES;
+export const BOTH: Size[] = ["phone", "laptop"];
+
+const scratch = mkdtempSync(join(tmpdir(), "search-page-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+/** A new folder, with these files in it. */
+export function folder(files: Record<string, string | Buffer> = {}): string {
+  const path = mkdtempSync(join(scratch, "work-"));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(path, name)), { recursive: true });
+    writeFileSync(join(path, name), content);
+  }
+  return path;
+}
+
+/** What the binary prints. */
+export function search(line: string, cwd = scratch): string {
+  const { stdout, error } = spawnSync(BINARY, line.split(" "), { cwd, encoding: "utf8", maxBuffer: 1 << 26 });
+  assert.ifError(error);
+  return stdout;
+}
+
+export function launch(): Promise<Browser> {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+}
+
+export const address = (line: string) => `${pathToFileURL(PAGE)}#${encodeURIComponent(line)}`;
+
+/** Runs `steps` in a new profile. Any request, script error or breach of the policy fails the test. */
+export async function visit(browser: Browser, size: Size, url: string, steps: (page: Page) => Promise<void>) {
+  const context = await browser.newContext({ ...SIZES[size], offline: true, reducedMotion: "reduce" });
+  const faults: string[] = [];
+  const isOwn = (other: string) => /^(blob|data):/.test(other) || other.split("#")[0] === url.split("#")[0];
+  context.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
+  context.on("weberror", (error) => faults.push(String(error.error())));
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  try {
+    const page = await context.newPage();
+    // The transpiler wraps named functions in this, those sent to the browser too.
+    await page.addInitScript("globalThis.__name = (named) => named");
+    await page.goto(url);
+    await steps(page);
+    assert.deepEqual(faults, []);
+  } finally {
+    await context.close();
+  }
+}
+
+export const named = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true }).first();
+
+/** With a finger on a phone, and with the keyboard on a laptop. */
+export const use = (size: Size, control: Locator) => (size === "phone" ? control.tap() : control.press("Enter"));
+
+export function upload(page: Page, label: string | RegExp, files: Record<string, string | Buffer>): Promise<void> {
+  const file = ([name, content]: [string, string | Buffer]) => ({ name, mimeType: "", buffer: Buffer.from(content) });
+  return page.locator("input[type=file]").and(page.getByLabel(label)).setInputFiles(Object.entries(files).map(file));
+}
+
+export async function downloaded(page: Page, control: Locator): Promise<Buffer> {
+  const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
+  return readFileSync(await download.path());
+}
+
+/** Checks what holds on every screen. With SHOTS set, keeps a picture of it in that folder. */
+export async function inspect(page: Page, name: string): Promise<void> {
+  const width = page.viewportSize()?.width ?? 0;
+  if (process.env.SHOTS) {
+    await page.screenshot({ path: join(process.env.SHOTS, `${name}-${width}.png`) });
+  }
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, `${name} is too wide`);
+  const unlabelled = await page.$$eval("button, input, select, textarea", (controls) =>
+    controls
+      .filter((control) => !control.ariaLabel && !(control.closest("label, button")?.textContent ?? "").trim())
+      .map((control) => control.outerHTML),
+  );
+  assert.deepEqual(unlabelled, []);
+}
