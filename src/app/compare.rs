@@ -14,7 +14,9 @@ use crate::engine::rules::Algorithm;
 use crate::engine::{Limits, trace};
 use crate::problem::Kind;
 use crate::problem::file::Query;
+use crate::problem::queens::Queens;
 use crate::report::compare::{Comparison, Contender, Layer};
+use crate::report::local::Chessboard;
 use crate::report::{self, json, rates};
 use crate::study::batch::{self, NoBoards};
 use crate::study::trials::Starts;
@@ -279,12 +281,12 @@ fn queens(session: &Session, loaded: &Loaded, presentation: Presentation) -> Res
         options.seed.unwrap_or(DEFAULT_SEED),
     );
     let starts = Starts {
-        size: loaded.file.queens(None)?.0,
+        sample: Queens::new(vec![0; loaded.file.queens(None)?.0]),
         runs,
         seed,
     };
-    let all = local::measure(session, starts, &methods)?;
-    let document = || rates::document(session.lang(), loaded.title(), starts, &all);
+    let all = local::measure(session, &starts, &methods, Local::default_budget)?;
+    let document = || rates::document(Chessboard(session.lang()), loaded.title(), &starts, &all);
     let output = presentation.either(document, || json::local::comparison(&all));
     Ok(Report::unless_stopped(
         output,

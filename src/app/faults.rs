@@ -131,8 +131,12 @@ crate::base::diagnostic::diagnostics! {
         "this problem has too many states for a table to fill in", "ce problème a trop d’états pour une table à remplir"
         => "remove --blank", "retirez --blank"
     }
-    too_many_runs(queens, most) {
-        "a batch of {queens} queens takes at most {most} runs", "un lot de {queens} reines compte au plus {most} essais"
+    too_many_starts(most) {
+        "starts are drawn among at most {most} states", "les départs se tirent parmi {most} états au plus"
+        => "give one start with --from", "donnez un seul départ avec --from"
+    }
+    too_many_runs(most) {
+        "a batch of this problem takes a number of runs, at most {most}", "un lot de ce problème demande un nombre d’essais, au plus {most}"
         => "try --runs 1000", "essayez --runs 1000"
     }
     one_algorithm() {

@@ -1,5 +1,6 @@
 //! `search hill-climbing`, `search annealing` and `search cooling`.
 
+use super::options::groups::ESTIMATES;
 use super::options::{Opt, Options};
 use super::presentation::Format;
 use super::session::Session;
@@ -9,15 +10,16 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::Message;
 use crate::base::rng::{DEFAULT_SEED, Random};
 use crate::document::Block;
-use crate::engine::Limit;
 use crate::engine::local::{Climber, Cooling, Local};
 use crate::engine::trace::Rows;
+use crate::engine::{Limit, Limits};
 use crate::problem::queens::Queens;
-use crate::report::films;
-use crate::report::local::LocalReport;
+use crate::problem::{Kind, Landscape, Walker};
+use crate::report::local::{Chessboard, LocalReport, Terrain};
 use crate::report::rates::{self, Odds};
 use crate::report::{charts, json};
 use crate::study::Runs;
+use crate::study::audit::MAX_STATES;
 use crate::study::trials::{MAX_RUNS, Rates, Starts};
 
 /// The most steps that people are shown whole: all those of annealing, by default.
@@ -48,17 +50,72 @@ pub fn anneal(session: &Session) -> Result<Report> {
 
 fn run(session: &Session, method: Local) -> Result<Report> {
     let (loaded, options) = (session.problem()?, &session.options);
+    let (lang, title) = (session.lang(), loaded.title());
+    if loaded.file.kind() == Kind::Queens {
+        options.refuse(&[ESTIMATES, &[Opt::To]].concat(), faults::on_queens())?;
+        let (size, start) = loaded.file.queens(options.from.as_deref())?;
+        let start = start.map_or_else(
+            || Start::DrawnLike(Queens::new(vec![0; size])),
+            Start::Given,
+        );
+        return search(
+            session,
+            title,
+            Chessboard(lang),
+            start,
+            method,
+            method.default_budget(),
+        );
+    }
+    let (problem, _) = loaded.file.informed(&options.query())?;
+    let mut starts = Vec::new();
+    if options.runs.is_some() || options.restarts {
+        starts.extend(problem.space.all_states()?.take(MAX_STATES + 1));
+        if starts.len() > MAX_STATES {
+            return Err(faults::too_many_starts(Message::count(MAX_STATES)).stopped());
+        }
+    }
+    let (notation, start) = (
+        loaded.notation(&problem, lang, options),
+        Start::Given(Walker::new(&problem, &starts)),
+    );
+    search(
+        session,
+        title,
+        notation,
+        start,
+        method,
+        Limits::default().expansions,
+    )
+}
+
+enum Start<L> {
+    Given(L),
+    /// At random, among the states of the same problem as this one.
+    DrawnLike(L),
+}
+
+/// `budget` is the neighbours that may be evaluated, unless the user says otherwise.
+fn search<T: Terrain>(
+    session: &Session,
+    title: Option<&str>,
+    terrain: T,
+    start: Start<T::State>,
+    method: Local,
+    budget: u64,
+) -> Result<Report> {
+    let options = &session.options;
     let has_steps = options.runs.is_none() && !options.summary;
     let presentation = session.presentation(if has_steps { &[Format::Svg] } else { &[] })?;
-    let (size, start) = loaded.file.queens(options.from.as_deref())?;
-    let (lang, title, seed) = (
-        session.lang(),
-        loaded.title(),
+    let (seed, budget) = (
         options.seed.unwrap_or(DEFAULT_SEED),
+        options.max_expansions.unwrap_or(budget),
     );
     let draws_starts = options
         .runs
-        .map_or(start.is_none(), |runs| runs != Runs::All);
+        .map_or(matches!(start, Start::DrawnLike(_)), |runs| {
+            runs != Runs::All
+        });
     let draws = draws_starts
         || method
             != Local::Climbing {
@@ -69,10 +126,11 @@ fn run(session: &Session, method: Local) -> Result<Report> {
         options.refuse(&[Opt::Seed], faults::nothing_drawn())?;
     }
     if let Some(runs) = options.runs {
-        let starts = Starts { size, runs, seed };
-        let all = measure(session, starts, &[method])?;
+        let (Start::Given(sample) | Start::DrawnLike(sample)) = start;
+        let starts = Starts { sample, runs, seed };
+        let all = measure(session, &starts, &[method], |_| budget)?;
         let output = presentation.either(
-            || rates::document(lang, title, starts, &all),
+            || rates::document(terrain, title, &starts, &all),
             || json::local::rates(&all[0]),
         );
         return Ok(Report::unless_stopped(
@@ -83,24 +141,23 @@ fn run(session: &Session, method: Local) -> Result<Report> {
 
     let (view, request) = session.view(presentation.format)?;
     let mut starts = Random::new(seed);
-    let start = start.unwrap_or_else(|| Queens::random(size, &mut starts));
+    let start = match start {
+        Start::Given(start) => start,
+        Start::DrawnLike(sample) => sample.drawn(&mut starts),
+    };
+    let size = start.size();
     let mut rows = has_steps.then(|| Rows::new(request, READABLE_STEPS.min(100_000 / size)));
-    let mut climber = Climber::new(
-        method,
-        seed,
-        starts,
-        options.max_expansions.unwrap_or(method.default_budget()),
-    );
-    let trial = climber.run(start, |queens, step| {
+    let mut climber = Climber::new(method, seed, starts, budget);
+    let trial = climber.run(start, |state, step| {
         rows.iter_mut()
-            .for_each(|rows| rows.offer(step.number, size, || (queens.clone(), step)));
+            .for_each(|rows| rows.offer(step.number, size, || (state.clone(), step)));
     });
     let steps = rows.map(Rows::finish).transpose().map_err(too_long)?;
     if let (Some(range), Some(0)) = (options.turns, steps.as_ref().map(|steps| steps.kept())) {
         return Err(faults::no_such_turn(range.from));
     }
     let report = LocalReport {
-        lang,
+        terrain,
         title,
         method,
         seed: draws.then_some(seed),
@@ -114,7 +171,7 @@ fn run(session: &Session, method: Local) -> Result<Report> {
             presentation.add_summary(&mut document, || report.summary_table());
         }
         if presentation.format == Format::Html {
-            document.film = films::local(&report);
+            document.film = report.film();
         }
         // The boards of the player do not replace the curves.
         if document.film.is_some() && matches!(method, Local::Annealing(_)) {
@@ -143,17 +200,22 @@ fn run(session: &Session, method: Local) -> Result<Report> {
 }
 
 /// The rates of each of `methods`, on the same starts.
-pub fn measure(session: &Session, starts: Starts, methods: &[Local]) -> Result<Vec<Rates>> {
-    let most = Message::count(MAX_RUNS.min(10 * MAX_RUNS / starts.size as u64));
+pub fn measure<L: Landscape>(
+    session: &Session,
+    starts: &Starts<L>,
+    methods: &[Local],
+    default_budget: impl Fn(Local) -> u64,
+) -> Result<Vec<Rates>> {
+    let most = Message::count(MAX_RUNS.min(10 * MAX_RUNS / starts.sample.size() as u64));
     let count = starts
         .count()
-        .ok_or_else(|| faults::too_many_runs(starts.size, most).stopped())?;
+        .ok_or_else(|| faults::too_many_runs(most).stopped())?;
     let progress = session.progress(faults::measuring(), Some(count * methods.len() as u64));
     let budget = |method: Local| {
         session
             .options
             .max_expansions
-            .unwrap_or(method.default_budget())
+            .unwrap_or(default_budget(method))
     };
     Ok(methods
         .iter()

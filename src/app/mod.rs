@@ -52,10 +52,10 @@ pub use crate::mark::class::{Bytes, Entry, Node, Reader, Stored};
 /// ```
 pub fn run(host: &dyn Host, request: &Request) -> Result<Report> {
     let mut session = Session::new(host, request);
-    match session
+    let result = session
         .read_options()
-        .and_then(|()| dispatch(&session, &request.command))
-    {
+        .and_then(|()| dispatch(&session, &request.command));
+    match session.settle_formulas().and(result) {
         Ok(mut report) => {
             report
                 .notes

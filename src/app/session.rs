@@ -12,6 +12,8 @@ use crate::base::lang::Lang;
 use crate::base::message::Message;
 use crate::base::toml;
 use crate::engine::trace::{self, Audience, TurnRange};
+use crate::problem::World;
+use crate::problem::space::Formulation;
 use crate::report::Length;
 use crate::report::search::View;
 
@@ -23,6 +25,8 @@ pub struct Session<'a> {
     file_lang: OnceLock<Option<Lang>>,
     /// The last problem that was opened, which a diagnostic's places point into.
     source: Mutex<Option<Arc<Source>>>,
+    /// The spaces that were opened, whose formulas may fail at any time.
+    spaces: Mutex<Vec<(Arc<Formulation>, Arc<Source>)>>,
 }
 
 impl<'a> Session<'a> {
@@ -33,6 +37,7 @@ impl<'a> Session<'a> {
             options: Options::default(),
             file_lang: OnceLock::new(),
             source: Mutex::default(),
+            spaces: Mutex::default(),
         }
     }
 
@@ -92,10 +97,32 @@ impl<'a> Session<'a> {
                 .map_or_else(|_| toml::language(&source.text), |loaded| loaded.file.lang),
         );
         let loaded = loaded?;
+        self.watch(&loaded, &source);
         if let Some(doubt) = loaded.file.doubt.clone() {
             self.host.warn(&self.complete(doubt));
         }
         Ok(loaded)
+    }
+
+    /// Keeps an eye on a problem's formulas, if it has some.
+    pub fn watch(&self, loaded: &Loaded, source: &Arc<Source>) {
+        if let Ok(World::Space(space)) = loaded.file.world().map(|world| &**world) {
+            if self.options.max_expansions.is_some() {
+                space.lift_limit();
+            }
+            let mut spaces = self.spaces.lock().unwrap_or_else(PoisonError::into_inner);
+            spaces.push((Arc::clone(space), Arc::clone(source)));
+        }
+    }
+
+    /// The fault of a formula during the run, which outweighs any result and any other error. What
+    /// comes after this, be it students' answers or a stream of JSON, can no longer fail.
+    pub fn settle_formulas(&self) -> Result<()> {
+        for (space, source) in &*self.spaces.lock().unwrap_or_else(PoisonError::into_inner) {
+            space.check().map_err(|fault| fault.within(source))?;
+            space.be_lenient();
+        }
+        Ok(())
     }
 
     pub fn progress(&self, doing: Message, steps: Option<u64>) -> Progress {

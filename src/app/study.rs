@@ -75,12 +75,18 @@ pub fn audit(session: &Session) -> Result<Report> {
             ..options.query()
         })
     };
-    let (problems, names): (Vec<_>, Vec<_>) =
+    let (mut problems, names): (Vec<_>, Vec<_>) =
         asked.into_iter().map(informed).collect::<Result<_>>()?;
-    if problems[0].goals().is_empty() {
+    if !problems[0].has_goal() {
         return Err(problem::faults::needs_goal(faults::an_audit()));
     }
     let truth = Truth::new(&problems[0]);
+    // A formula is slow beside a table; and it must fail now, not while the JSON is being written.
+    if let (Some(truth), Kind::Space) = (&truth, loaded.file.kind()) {
+        for problem in &mut problems {
+            problem.heuristic = problem.heuristic.remembered(&truth.states);
+        }
+    }
     let too_large = Message::worded(|lang| lang.too_large_to_check(lang.count(MAX_STATES)));
     let stop = truth
         .is_none()

@@ -150,6 +150,22 @@ pub struct Margin {
 }
 
 impl Margin {
+    /// `after` less `before`.
+    pub fn change(before: Cost, after: Cost) -> Self {
+        Self {
+            size: before.gap(after),
+            is_negative: after < before,
+        }
+    }
+
+    pub fn to_f64(self) -> f64 {
+        if self.is_negative {
+            -self.size.to_f64()
+        } else {
+            self.size.to_f64()
+        }
+    }
+
     /// How far `value` is below `bound`. Nothing exceeds an infinite bound.
     pub fn under(bound: Cost, value: Cost) -> Self {
         let size = bound

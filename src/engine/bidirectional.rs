@@ -43,7 +43,8 @@ pub fn run(
         };
         Problem::new(Arc::new(spread), ORIGIN, Vec::new(), h)
     };
-    let halves = [(&start[..], false), (problem.goals(), true)].map(half);
+    let goals = problem.goal_states().unwrap_or_default();
+    let halves = [(&start[..], false), (&goals[..], true)].map(half);
     let mut sides = halves.each_ref().map(|half| Side::new(half, method));
     let mut best = problem.is_goal(problem.start).then_some(Visit {
         state: problem.start,

@@ -1,7 +1,8 @@
-//! Local search on queens: one state, replaced step by step by a neighbour.
+//! Local search: one state, replaced step by step by a neighbour.
 
+use crate::base::cost::{Cost, Margin};
 use crate::base::rng::Random;
-use crate::problem::queens::{Move, Queens};
+use crate::problem::Landscape;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Local {
@@ -23,10 +24,10 @@ pub struct Cooling {
 
 /// What is done in one state.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Decision {
+pub enum Decision<Move> {
     /// The least h of a neighbour, how many neighbours have it, and the move if one is made.
     Climb {
-        best: u32,
+        best: Cost,
         equals: usize,
         taken: Option<Move>,
     },
@@ -34,45 +35,47 @@ pub enum Decision {
     Anneal {
         temperature: f64,
         proposed: Move,
-        rise: i64,
+        rise: Margin,
         draw: Option<f64>,
         accepted: bool,
     },
-    /// h is 0, or the steps have run out.
+    /// The state has no neighbour.
+    DeadEnd,
+    /// It is a solution, or the steps have run out.
     End,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Step {
+pub struct Step<Move> {
     /// Which start this is, from 1, and which step of it, from 0.
     pub start: u64,
     pub number: u64,
-    pub decision: Decision,
+    pub decision: Decision<Move>,
 }
 
 /// How one run ends.
 #[derive(Clone, Debug)]
-pub struct Trial {
-    pub queens: Queens,
+pub struct Trial<L> {
+    pub state: L,
     pub starts: u64,
     pub steps: u64,
     /// The accepted moves that raised h.
     pub uphill: u64,
-    pub highest: u32,
+    pub highest: Cost,
     /// It ran out of neighbours to evaluate.
     pub stopped: bool,
 }
 
 /// Runs trials one after another. They share its generators, as a Python loop would.
 #[derive(Clone)]
-pub struct Climber {
+pub struct Climber<L: Landscape> {
     method: Local,
     /// One draws the moves, and the other the new starts.
     moves: Random,
     starts: Random,
     /// The neighbours that may still be evaluated.
     budget: u64,
-    best: Vec<Move>,
+    best: Vec<L::Move>,
 }
 
 impl Local {
@@ -120,13 +123,7 @@ pub fn acceptance(rise: f64, temperature: f64) -> f64 {
     }
 }
 
-impl Trial {
-    pub fn is_success(&self) -> bool {
-        self.queens.h() == 0
-    }
-}
-
-impl Climber {
+impl<L: Landscape> Climber<L> {
     pub fn new(method: Local, seed: u64, starts: Random, budget: u64) -> Self {
         Self {
             method,
@@ -138,10 +135,10 @@ impl Climber {
     }
 
     /// `observer` sees each state, and what is about to be done in it.
-    pub fn run(&mut self, queens: Queens, mut observer: impl FnMut(&Queens, Step)) -> Trial {
+    pub fn run(&mut self, state: L, mut observer: impl FnMut(&L, Step<L::Move>)) -> Trial<L> {
         let mut trial = Trial {
-            highest: queens.h(),
-            queens,
+            highest: state.height(),
+            state,
             starts: 1,
             steps: 0,
             uphill: 0,
@@ -151,11 +148,14 @@ impl Climber {
             Local::Annealing(cooling) => self.anneal(&mut trial, cooling, &mut observer),
             Local::Climbing { sideways, restarts } => loop {
                 self.climb(&mut trial, sideways, &mut observer);
-                if !restarts || trial.is_success() || trial.stopped || !trial.queens.has_solution()
+                if !restarts
+                    || trial.state.is_solved()
+                    || trial.stopped
+                    || !trial.state.has_solution()
                 {
                     break;
                 }
-                trial.queens = Queens::random(trial.queens.size(), &mut self.starts);
+                trial.state = trial.state.drawn(&mut self.starts);
                 trial.starts += 1;
             },
         }
@@ -164,25 +164,24 @@ impl Climber {
 
     fn climb(
         &mut self,
-        trial: &mut Trial,
+        trial: &mut Trial<L>,
         sideways: Option<u32>,
-        observer: &mut impl FnMut(&Queens, Step),
+        observer: &mut impl FnMut(&L, Step<L::Move>),
     ) {
-        let (size, start) = (trial.queens.size() as u64, trial.starts);
-        let mut sideways_in_a_row = 0;
+        let (start, mut sideways_in_a_row) = (trial.starts, 0);
         for number in 0.. {
-            let h = trial.queens.h();
-            if h == 0 || !self.spend(size * (size - 1), trial) {
-                return observer(
-                    &trial.queens,
-                    Step {
-                        start,
-                        number,
-                        decision: Decision::End,
-                    },
-                );
+            let step = |decision| Step {
+                start,
+                number,
+                decision,
+            };
+            if trial.state.is_solved() || !self.spend(trial.state.neighbours().max(1), trial) {
+                return observer(&trial.state, step(Decision::End));
             }
-            let best = trial.queens.best_moves(&mut self.best).unwrap_or(u32::MAX);
+            let h = trial.state.height();
+            let Some(best) = trial.state.lowest(&mut self.best) else {
+                return observer(&trial.state, step(Decision::DeadEnd));
+            };
             let taken = match sideways {
                 None if best < h => self.best.first().copied(),
                 Some(most) if best < h || (best == h && sideways_in_a_row < most) => {
@@ -190,41 +189,42 @@ impl Climber {
                 }
                 _ => None,
             };
+            let equals = self.best.len();
             observer(
-                &trial.queens,
-                Step {
-                    start,
-                    number,
-                    decision: Decision::Climb {
-                        best,
-                        equals: self.best.len(),
-                        taken,
-                    },
-                },
+                &trial.state,
+                step(Decision::Climb {
+                    best,
+                    equals,
+                    taken,
+                }),
             );
             let Some(taken) = taken else { return };
             sideways_in_a_row = if best < h { 0 } else { sideways_in_a_row + 1 };
-            trial.queens.play(taken);
+            trial.state.play(taken);
             trial.steps += 1;
         }
     }
 
     fn anneal(
         &mut self,
-        trial: &mut Trial,
+        trial: &mut Trial<L>,
         cooling: Cooling,
-        observer: &mut impl FnMut(&Queens, Step),
+        observer: &mut impl FnMut(&L, Step<L::Move>),
     ) {
-        let (size, mut temperature) = (trial.queens.size(), cooling.t0);
-        while trial.queens.h() > 0 && trial.steps < cooling.max_steps && self.spend(1, trial) {
-            let (column, other_row) = (self.moves.below(size), self.moves.below(size - 1));
-            let proposed = Move {
-                column,
-                row: other_row + usize::from(other_row >= trial.queens.rows()[column]),
+        let step = |number, decision| Step {
+            start: 1,
+            number,
+            decision,
+        };
+        let mut temperature = cooling.t0;
+        while !trial.state.is_solved() && trial.steps < cooling.max_steps && self.spend(1, trial) {
+            let Some(proposed) = trial.state.random_move(&mut self.moves) else {
+                return observer(&trial.state, step(trial.steps, Decision::DeadEnd));
             };
-            let rise = i64::from(trial.queens.h_after(proposed)) - i64::from(trial.queens.h());
-            let draw = (rise > 0).then(|| self.moves.unit());
-            let accepted = draw.is_none_or(|draw| draw < acceptance(rise as f64, temperature));
+            let (before, after) = (trial.state.height(), trial.state.height_after(proposed));
+            let rise = Margin::change(before, after);
+            let draw = (after > before).then(|| self.moves.unit());
+            let accepted = draw.is_none_or(|draw| draw < acceptance(rise.to_f64(), temperature));
             let decision = Decision::Anneal {
                 temperature,
                 proposed,
@@ -232,34 +232,20 @@ impl Climber {
                 draw,
                 accepted,
             };
-            observer(
-                &trial.queens,
-                Step {
-                    start: 1,
-                    number: trial.steps,
-                    decision,
-                },
-            );
+            observer(&trial.state, step(trial.steps, decision));
             if accepted {
-                trial.queens.play(proposed);
-                trial.uphill += u64::from(rise > 0);
-                trial.highest = trial.highest.max(trial.queens.h());
+                trial.state.play(proposed);
+                trial.uphill += u64::from(after > before);
+                trial.highest = trial.highest.max(after);
             }
             temperature *= cooling.alpha;
             trial.steps += 1;
         }
-        observer(
-            &trial.queens,
-            Step {
-                start: 1,
-                number: trial.steps,
-                decision: Decision::End,
-            },
-        );
+        observer(&trial.state, step(trial.steps, Decision::End));
     }
 
     #[inline]
-    fn spend(&mut self, neighbours: u64, trial: &mut Trial) -> bool {
+    fn spend(&mut self, neighbours: u64, trial: &mut Trial<L>) -> bool {
         trial.stopped = self.budget < neighbours;
         self.budget = self.budget.saturating_sub(neighbours);
         !trial.stopped

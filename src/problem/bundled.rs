@@ -24,7 +24,14 @@ bundle![
     "first-meeting",
     "exercise-1",
     "exercise-2",
-    "exercise-3"
+    "exercise-3",
+    "jugs",
+    "missionaries",
+    "wolf-goat-cabbage",
+    "hanoi",
+    "bridge",
+    "vacuum",
+    "tiles"
 ];
 
 /// The text of the problem called `name`.

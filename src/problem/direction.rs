@@ -2,6 +2,7 @@
 
 use crate::base::diagnostic::{Result, diagnostics};
 use crate::base::keyword::{Keyword, keywords};
+use crate::base::lang::{Lang, Phrase};
 use crate::base::message::Message;
 use crate::base::toml::Table;
 
@@ -34,6 +35,21 @@ impl Direction {
             Some(absent) => Err(one_lacking(absent.word(), all).at(list)),
             None => Ok(order),
         }
+    }
+
+    /// As reports write it.
+    pub fn name(self, lang: Lang) -> &'static str {
+        let french = match self {
+            Self::UpLeft => "haut-gauche",
+            Self::Up => "haut",
+            Self::UpRight => "haut-droite",
+            Self::Left => "gauche",
+            Self::Right => "droite",
+            Self::DownLeft => "bas-gauche",
+            Self::Down => "bas",
+            Self::DownRight => "bas-droite",
+        };
+        lang.pick(Phrase(self.word(), french))
     }
 
     /// The change in x and in y, with y growing downwards.

@@ -32,10 +32,10 @@ diagnostics! {
         => "use hill-climbing, annealing or compare", "utilisez hill-climbing, annealing ou compare"
     }
     not_queens(kind) {
-        "local search is for queens, and this problem is a {kind}",
-        "la recherche locale est pour les reines, et ce problème est de type {kind}"
-        => "try it on the bundled queens8; what some courses call hill climbing on a graph is dfs --successors by-h",
-        "essayez sur queens8 ; ce que certains cours appellent hill climbing sur un graphe est dfs --successors by-h"
+        "hill climbing is marked on queens only, and this problem is a {kind}",
+        "le hill climbing ne se corrige que sur des reines, et ce problème est de type {kind}"
+        => "print the key with `search hill-climbing`; what some courses call hill climbing on a graph is dfs --successors by-h",
+        "imprimez le corrigé avec `search hill-climbing` ; ce que certains cours appellent hill climbing sur un graphe est dfs --successors by-h"
     }
 
     values_under_name() {

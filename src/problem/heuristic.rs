@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::graph::StraightLine;
 use super::grid::Distance;
 use super::puzzle::Tiles;
+use super::space::Estimate;
 use super::{Metric, Packed, State, World};
 use crate::base::cost::Cost;
 
@@ -19,6 +20,8 @@ pub enum Heuristic {
     StraightLine(StraightLine),
     Distance(Distance),
     Tiles(Arc<Tiles>),
+    /// A formula, or a relaxation.
+    Formulated(Estimate),
     Max(Vec<Heuristic>),
     /// One estimate for each goal: the nearest counts.
     Nearest(Vec<Heuristic>),
@@ -38,6 +41,7 @@ impl Heuristic {
             }
             World::Grid(grid) => Self::Distance(Distance::new(grid, Packed::pack(goal), metric)),
             World::Puzzle(puzzle) => Self::Tiles(Arc::new(Tiles::new(puzzle, goal, metric))),
+            World::Space(_) => Self::Zero,
         };
         match goals {
             [only] => to(only),
@@ -60,6 +64,12 @@ impl Heuristic {
         }
     }
 
+    /// The same heuristic, with its values at `states` worked out now, and never again.
+    pub fn remembered(&self, states: &[State]) -> Self {
+        let values = states.iter().map(|&state| (state, self.at(state)));
+        Self::Amended(self.clone().into(), values.collect())
+    }
+
     /// The estimate of the cost from `state` to a goal.
     #[inline(always)]
     pub fn at(&self, state: State) -> Cost {
@@ -76,6 +86,7 @@ impl Heuristic {
             Self::Zero => Cost::ZERO,
             Self::Table(values) => values[state.0 as usize],
             Self::StraightLine(line) => line.at(Packed::pack(state)),
+            Self::Formulated(estimate) => estimate.at(state),
             Self::Max(parts) => parts
                 .iter()
                 .map(|part| part.at(state))
@@ -98,7 +109,7 @@ impl Heuristic {
     /// Whether it is consistent by its very definition.
     pub fn is_safe(&self) -> bool {
         match self {
-            Self::Zero | Self::Tiles(_) => true,
+            Self::Zero | Self::Tiles(_) | Self::Formulated(Estimate::Relaxed(_)) => true,
             Self::Distance(distance) => distance.is_safe,
             _ => false,
         }
@@ -115,6 +126,7 @@ impl Heuristic {
                 .max()
                 .unwrap_or(0),
             Self::StraightLine(line) => line.decimals,
+            Self::Formulated(estimate) => estimate.decimals(),
             Self::Distance(distance) => distance.decimals(),
             Self::Max(parts) | Self::Nearest(parts) => {
                 parts.iter().map(Self::decimals).max().unwrap_or(0)

@@ -2,16 +2,20 @@
 
 use std::sync::Arc;
 
+use super::space::Formula;
 use super::{Heuristic, Kind, Packed, Space, State, World};
 use crate::base::cost::Cost;
+use crate::base::diagnostic::Result;
 
 /// A search problem. Everything but the engine handles it as a `Problem<World>`.
 #[derive(Clone, Debug)]
 pub struct Problem<W: Space = World> {
     pub space: Arc<W>,
     pub start: W::State,
-    /// Sorted. With none, the space is traversed whole.
+    /// Sorted. With none and no `goal_test`, the space is traversed whole.
     goals: Vec<W::State>,
+    /// The condition that a goal meets, where goals are not listed.
+    goal_test: Option<Formula>,
     pub heuristic: Heuristic,
 }
 
@@ -28,10 +32,20 @@ impl<W: Space> Problem<W> {
             space,
             start,
             goals,
+            goal_test: None,
             heuristic,
         }
     }
 
+    pub fn with_goal_test(self, goal_test: Option<Formula>) -> Self {
+        Self { goal_test, ..self }
+    }
+
+    pub fn has_goal(&self) -> bool {
+        !self.goals.is_empty() || self.goal_test.is_some()
+    }
+
+    /// The goals that are listed: none, if the goal is a condition.
     pub fn goals(&self) -> &[W::State] {
         &self.goals
     }
@@ -40,6 +54,10 @@ impl<W: Space> Problem<W> {
     pub fn is_goal(&self, state: W::State) -> bool {
         match self.goals[..] {
             [goal] => goal == state,
+            [] => self
+                .goal_test
+                .as_ref()
+                .is_some_and(|test| test.holds(state.unpack())),
             _ => self.goals.binary_search(&state).is_ok(),
         }
     }
@@ -69,6 +87,28 @@ impl Problem {
             goals,
             self.heuristic.clone(),
         )
+        .with_goal_test(self.goal_test.clone())
+    }
+
+    /// See [`Formulation::vet`](super::space::Formulation::vet).
+    pub fn vet(&self) -> Result<()> {
+        match &*self.space {
+            World::Space(space) => space.vet(self),
+            _ => Ok(()),
+        }
+    }
+
+    /// The goals that are listed, or else those that the start can reach.
+    pub fn goal_states(&self) -> Result<Vec<State>> {
+        match (&*self.space, &self.goal_test) {
+            (World::Space(space), Some(test)) => Ok(space
+                .reachable()?
+                .iter()
+                .copied()
+                .filter(|&state| test.holds(state))
+                .collect()),
+            _ => Ok(self.goals.clone()),
+        }
     }
 
     /// The same problem, with a heuristic that is known never to overestimate.
@@ -116,9 +156,10 @@ impl Problem {
         self.space.decimals().max(self.heuristic.decimals()) > 0
     }
 
-    /// Whether its numbers hold square roots, which people round.
+    /// Whether its numbers hold square roots or thirds, which people round.
     pub fn has_roots(&self) -> bool {
-        self.space.kind() == Kind::Grid && self.space.decimals().max(self.heuristic.decimals()) > 3
+        matches!(self.space.kind(), Kind::Grid | Kind::Space)
+            && self.space.decimals().max(self.heuristic.decimals()) > 3
     }
 
     pub fn name(&self, state: State) -> String {

@@ -85,6 +85,14 @@ pub trait Space {
     }
 }
 
+/// A move that has a name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub action: String,
+    pub to: State,
+    pub cost: Cost,
+}
+
 /// What files and tables need to know of a space.
 pub trait Described {
     /// The state as tables print it.
@@ -107,6 +115,11 @@ pub trait Described {
     /// In the order of the file. None, where they are too many to list and must be searched for.
     fn states(&self) -> Box<dyn Iterator<Item = State> + '_> {
         Box::new(std::iter::empty())
+    }
+
+    /// The moves from `state`, in the declared order. None on a graph, whose edges have no names.
+    fn moves(&self, _state: State) -> Vec<Move> {
+        Vec::new()
     }
 
     fn is_wall(&self, _state: State) -> bool {

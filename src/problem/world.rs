@@ -7,14 +7,15 @@ use super::graph::{self, Graph};
 use super::grid::{self, Grid};
 use super::loader::{Loaded, Surroundings};
 use super::puzzle::{self, Puzzle};
-use super::{Described, Metric, Packed, Space, State, queens};
+use super::space::{self, Formulation};
+use super::{Described, Metric, Move, Packed, Space, State, queens};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
 use crate::base::keyword::keywords;
 use crate::base::toml::Table;
 
 keywords! {
-    pub enum Kind { Graph, Grid, Puzzle, Queens }
+    pub enum Kind { Graph, Grid, Puzzle, Queens, Space }
 }
 
 /// The space of a problem whose answer is a path.
@@ -23,6 +24,7 @@ pub enum World {
     Graph(Arc<Graph>),
     Grid(Arc<Grid>),
     Puzzle(Arc<Puzzle>),
+    Space(Arc<Formulation>),
 }
 
 /// Evaluates `$body` with `$space` bound to the world's own kind of space.
@@ -32,6 +34,7 @@ macro_rules! with_space {
             $crate::problem::World::Graph($space) => $body,
             $crate::problem::World::Grid($space) => $body,
             $crate::problem::World::Puzzle($space) => $body,
+            $crate::problem::World::Space($space) => $body,
         }
     };
 }
@@ -61,6 +64,7 @@ impl Kind {
             Self::Grid => grid::KEYS,
             Self::Puzzle => puzzle::KEYS,
             Self::Queens => queens::KEYS,
+            Self::Space => space::KEYS,
         }
     }
 
@@ -70,6 +74,7 @@ impl Kind {
             Self::Grid => grid::METRICS,
             Self::Puzzle => puzzle::METRICS,
             Self::Queens => &[],
+            Self::Space => &[Metric::Zero],
         }
     }
 
@@ -83,6 +88,7 @@ impl Kind {
             Self::Graph => graph::read(top)?.map(|graph| World::Graph(graph.into())),
             Self::Grid => grid::read(top, surroundings)?.map(|grid| World::Grid(grid.into())),
             Self::Puzzle => puzzle::read(top)?.map(|puzzle| World::Puzzle(puzzle.into())),
+            Self::Space => space::read(top, surroundings)?.map(|space| World::Space(space.into())),
             Self::Queens => return Ok(None),
         }))
     }
@@ -102,7 +108,45 @@ impl World {
             Self::Graph(_) => Kind::Graph,
             Self::Grid(_) => Kind::Grid,
             Self::Puzzle(_) => Kind::Puzzle,
+            Self::Space(_) => Kind::Space,
         }
+    }
+
+    /// Every state that the start can reach, and perhaps others. None are listed for a puzzle.
+    pub fn all_states(&self) -> Result<Box<dyn Iterator<Item = State> + '_>> {
+        match self {
+            Self::Space(space) => Ok(Box::new(space.reachable()?.iter().copied())),
+            _ => Ok(self.states()),
+        }
+    }
+
+    /// The moves along a path of that `cost`. None on a graph, whose edges have no names.
+    pub fn moves_along(&self, path: &[State], cost: Cost) -> Option<Vec<Move>> {
+        if self.kind() == Kind::Graph {
+            return None;
+        }
+        let choices: Vec<Vec<Move>> = path
+            .windows(2)
+            .map(|step| {
+                self.moves(step[0])
+                    .into_iter()
+                    .filter(|next| next.to == step[1])
+                    .collect()
+            })
+            .collect();
+        // Of two actions with one result, a search takes the first, the cheapest or the last. The cost tells which.
+        let picks: [fn(&[Move]) -> Option<&Move>; 3] = [
+            <[_]>::first,
+            |moves| moves.iter().min_by_key(|next| next.cost),
+            <[_]>::last,
+        ];
+        let taken = |pick: fn(&[Move]) -> Option<&Move>| {
+            choices.iter().filter_map(move |moves| pick(moves))
+        };
+        let pick = picks
+            .into_iter()
+            .find(|&pick| taken(pick).fold(Cost::ZERO, |sum, next| sum + next.cost) == cost);
+        Some(taken(pick.unwrap_or(picks[1])).cloned().collect())
     }
 
     /// Calls `visit` with each edge among `states`. One that goes both ways comes once.

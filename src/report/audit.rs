@@ -342,8 +342,22 @@ impl AuditReport<'_> {
                     neither
                 }
             }
-            _ if both_admissible => lang.dominates(higher, lower),
-            _ => lang.higher_but_inadmissible(higher, lower),
+            (Some(state), None) | (None, Some(state)) => {
+                let verdict = if both_admissible {
+                    lang.dominates(higher, lower)
+                } else {
+                    lang.higher_but_inadmissible(higher, lower)
+                };
+                verdict
+                    + " "
+                    + lang.differ_at(
+                        notation.state(state),
+                        self.name,
+                        self.h(state),
+                        other.name,
+                        other.h(state),
+                    )
+            }
         }
     }
 }

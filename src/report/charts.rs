@@ -2,26 +2,24 @@
 
 use super::audit::AuditReport;
 use super::compare::{Comparison, Layer};
-use super::local::LocalReport;
+use super::local::{LocalReport, Terrain};
 use super::replanning::ReplanningReport;
 use super::scenery::{Labels, Scenery, Shown, WIDTH};
 use super::too_large;
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::lang::Lang;
-use crate::document::draw::boards;
+
 use crate::document::draw::chart::{self, Series};
 use crate::document::figure::{Point, point};
 use crate::document::{Figure, Text};
-use crate::engine::local::{Decision, Local, Step};
+use crate::engine::local::Local;
 use crate::engine::trace::Scene;
 use crate::problem::Kind;
-use crate::problem::queens::Queens;
+use crate::problem::Landscape;
 use crate::study::growth::Growth;
 use crate::study::replanning::{MAX_DRAWN, Plan, SHOWN_PLANS};
 
-const MOST_QUEENS: usize = 32;
-const MOST_BOARDS: usize = 30;
 const MOST_STEPS: usize = 3001;
 const MOST_BARS: usize = 60;
 
@@ -123,66 +121,40 @@ pub fn audits(reports: &[AuditReport]) -> Result<Figure, Diagnostic> {
     ))
 }
 
-/// The boards of a climb, or h and T along an annealing.
-pub fn local(report: &LocalReport) -> Result<Figure, Diagnostic> {
-    let (lang, steps) = (report.lang, || {
-        report.steps.into_iter().flat_map(|steps| steps.iter())
-    });
-    if let Local::Annealing(cooling) = report.method {
-        if !report.steps.is_some_and(|steps| steps.is_whole()) || steps().count() > MOST_STEPS {
-            return Err(too_large::over(too_large::steps(), MOST_STEPS));
-        }
-        let curve = |value: &dyn Fn(&Queens, u64) -> f64, heading: String, finest, height| {
-            let points = steps()
-                .map(|(queens, step)| point(step.number as f64, value(queens, step.number)))
-                .collect();
-            let label = |value: f64| lang.decimal((value * 1e4).round() / 1e4);
-            chart::curves(
-                &[Series {
-                    name: String::new(),
-                    points,
-                }],
-                &lang.step().to_string(),
-                &label,
-                finest,
-                height,
-            )
-            .headed(&heading)
-        };
-        let h = curve(&|queens, _| queens.h().into(), "h".to_owned(), 1.0, 0.8);
-        return Ok(h.above(curve(
-            &|_, step| cooling.t0 * cooling.alpha.powf(step as f64),
-            lang.temperature().to_string(),
-            0.0,
-            0.5,
-        )));
-    }
-    too_large::unless(report.trial.queens.size(), too_large::queens(), MOST_QUEENS)?;
-    too_large::unless(steps().count(), too_large::boards(), MOST_BOARDS)?;
-    let shown = steps().take(if report.view.blank { 1 } else { MOST_BOARDS });
-    Ok(Figure::flow(
-        shown.map(|(queens, step)| board(report, queens, *step)),
-        WIDTH + 60.0,
-    ))
-}
-
-/// A climb shows the h of each neighbour, and annealing the one move that it drew.
-pub(super) fn board(report: &LocalReport, queens: &Queens, step: Step) -> Figure {
-    let taken = match step.decision {
-        Decision::Climb { taken, .. } => taken,
-        Decision::Anneal { proposed, .. } => Some(proposed),
-        Decision::End => None,
+/// The picture of a climb, or h and T along an annealing.
+pub fn local<T: Terrain>(report: &LocalReport<T>) -> Result<Figure, Diagnostic> {
+    let (lang, rows) = (report.terrain.lang(), report.rows());
+    let Local::Annealing(cooling) = report.method else {
+        return report.terrain.figure(&rows, report.view);
     };
-    let has_neighbours = queens.h() > 0 && matches!(report.method, Local::Climbing { .. });
-    let sign = report.lang.queen().to_string();
-    match report.view.blank {
-        true => boards::queens(queens, &sign, false, None),
-        false => boards::queens(queens, &sign, has_neighbours, taken).headed(&format!(
-            "{} h={}",
-            report.lang.step_number(step.number),
-            queens.h()
-        )),
+    if !report.steps.is_some_and(|steps| steps.is_whole()) || rows.len() > MOST_STEPS {
+        return Err(too_large::over(too_large::steps(), MOST_STEPS));
     }
+    let curve = |points: Vec<Point>, heading: String, finest, height| {
+        let label = |value: f64| lang.decimal((value * 1e4).round() / 1e4);
+        let series = [Series {
+            name: String::new(),
+            points,
+        }];
+        chart::curves(&series, &lang.step().to_string(), &label, finest, height).headed(&heading)
+    };
+    let heights = rows.iter().map(|(state, step)| {
+        point(
+            step.number as f64,
+            state.height().finite().map_or(0.0, Cost::to_f64),
+        )
+    });
+    let temperatures = rows
+        .iter()
+        .map(|(_, step)| step.number as f64)
+        .map(|step| point(step, cooling.t0 * cooling.alpha.powf(step)));
+    let h = curve(heights.collect(), "h".to_owned(), 1.0, 0.8);
+    Ok(h.above(curve(
+        temperatures.collect(),
+        lang.temperature().to_string(),
+        0.0,
+        0.5,
+    )))
 }
 
 /// Each of the first plans, with the states that it expanded.

@@ -1,6 +1,7 @@
 //! A turn in words: what left and why, and what became of each successor.
 
 use super::Notation;
+use super::notation::Offered;
 use super::own_turns::OwnTurns;
 use crate::base::cost::Cost;
 use crate::document::Text;
@@ -38,17 +39,21 @@ impl Explainer<'_> {
         };
 
         let is_skip = |event: &Result<&Event, usize>| matches!(event, Ok(Event::Skipped(_)));
-        let sentence = |event: Result<&Event, usize>| {
-            event.map_or_else(
-                |omitted| lang.others(omitted),
-                |&event| self.event(event, popped),
-            )
+        let mut offered = Offered::new(notation, self.method, popped.visit.state);
+        let mut sentence = |event: Result<&Event, usize>| match event {
+            Ok(&Event::Child(child)) => self.child(
+                child,
+                offered.take(child.visit.state, child.step),
+                popped.visit.g,
+            ),
+            Ok(&event) => self.event(event, popped),
+            Err(omitted) => lang.others(omitted),
         };
         let mut sentences: Vec<_> = turn
             .events
             .with_gap()
             .filter(is_skip)
-            .map(sentence)
+            .map(&mut sentence)
             .collect();
         sentences.push(self.departure(popped));
         let before = sentences.len();
@@ -110,29 +115,50 @@ impl Explainer<'_> {
             Event::AtLimit => lang.at_limit(),
             Event::Pruned(visit) => lang.pruned(self.notation.state(visit.state), self.method.size),
             Event::Cycle => lang.closes_cycle(),
-            Event::Child(child) => self.child(child, popped.visit.g),
+            Event::Child(child) => {
+                let mut offered = Offered::new(self.notation, self.method, popped.visit.state);
+                self.child(
+                    child,
+                    offered.take(child.visit.state, child.step),
+                    popped.visit.g,
+                )
+            }
         }
     }
 
+    /// The same on the backward side of a search, where a move leads from the child to the popped node.
+    pub(super) fn backward_event(self, event: Event, popped: &Popped) -> Text {
+        let Event::Child(child) = event else {
+            return self.event(event, popped);
+        };
+        let mut offered = Offered::new(self.notation, self.method, child.visit.state);
+        self.child(
+            child,
+            offered.take(popped.visit.state, child.step),
+            popped.visit.g,
+        )
+    }
+
     /// What became of a successor of a node that cost `parent_g`.
-    pub fn child(self, child: Child, parent_g: Cost) -> Text {
+    pub fn child(self, child: Child, action: Option<Text>, parent_g: Cost) -> Text {
         let (notation, lang) = (self.notation, self.notation.lang);
-        let name = notation.state(child.visit.state);
+        let with = |numbers: &[Text]| match Text::join(
+            action.iter().chain(numbers).cloned(),
+            notation.separator(),
+        ) {
+            aside if aside.is_empty() => notation.state(child.visit.state),
+            aside => notation.state(child.visit.state) + " (" + aside + ")",
+        };
         let sum = Text::math(format!(
             "g={}+{}={}",
             notation.number(parent_g),
             notation.number(child.step),
             notation.number(child.visit.g)
         ));
-        let with_g = name.clone() + " (" + &sum + ")";
+        let (name, with_g) = (with(&[]), with(std::slice::from_ref(&sum)));
         let with_priority = match self.method.priority() {
             Some(priority @ (Priority::H | Priority::F)) => {
-                name.clone()
-                    + " ("
-                    + sum
-                    + notation.separator()
-                    + notation.priority(priority, child.visit)
-                    + ")"
+                with(&[sum, notation.priority(priority, child.visit)])
             }
             _ => with_g.clone(),
         };

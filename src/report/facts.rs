@@ -1,7 +1,7 @@
 //! The report of `search info`.
 
 use super::growth::size;
-use super::{Length, NOTHING, Notation, or_nothing, titled};
+use super::{Length, NOTHING, Notation, formulation, or_nothing, titled};
 use crate::base::lang::Lang;
 use crate::document::{Document, Table, Text};
 use crate::engine::Path;
@@ -23,23 +23,47 @@ pub fn document(
 ) -> Document {
     let lang = notation.lang;
     let mut document = titled(lang, title, lang.facts());
+    formulation::add(&mut document, notation);
     let bound = facts.ucs_bound().map(|(depth, bound)| {
         Text::math(format!("{}^{depth}", facts.b)) + " = " + size(lang, bound, 9)
     });
+    let counted = |value: Text| {
+        if facts.is_counted {
+            value
+        } else {
+            lang.not_computed()
+        }
+    };
+    let states = match &facts.possible_states {
+        Some(possible) => vec![
+            (
+                lang.states_that_exist(),
+                sought(lang, possible, |&count| lang.count(count)),
+            ),
+            (
+                lang.reachable_states(),
+                if facts.is_counted {
+                    lang.count(facts.states)
+                } else {
+                    lang.too_many_to_count()
+                },
+            ),
+        ],
+        None => vec![(lang.states(), lang.count(facts.states))],
+    };
     let rows = [
-        (lang.states(), lang.count(facts.states)),
         (
             if facts.is_directed {
                 lang.arcs()
             } else {
                 lang.edges()
             },
-            lang.count(facts.edges),
+            counted(lang.count(facts.edges)),
         ),
-        (lang.branching(), facts.b.into()),
+        (lang.branching(), counted(facts.b.into())),
         (
             lang.mean_branching(),
-            lang.decimal((facts.mean_b * 100.0).round() / 100.0).into(),
+            counted(lang.decimal((facts.mean_b * 100.0).round() / 100.0).into()),
         ),
         (lang.shallowest(), sought(lang, &facts.d, |&d| d.into())),
         (lang.longest(), sought(lang, &facts.m, |&m| m.into())),
@@ -59,7 +83,10 @@ pub fn document(
     ];
     document.table(Table::new(
         [lang.quantity(), lang.value()],
-        rows.map(|(name, value)| vec![name, value]),
+        states
+            .into_iter()
+            .chain(rows)
+            .map(|(name, value)| vec![name, value]),
     ));
     if let Some(paths) = facts.paths.found().filter(|paths| !paths.is_empty()) {
         let row = |path: &&Path| {

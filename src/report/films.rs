@@ -1,44 +1,17 @@
-//! The films of the searches that do not look for one path: repairs, and local searches.
+//! The film of a search that repairs its plan.
 
 use rustc_hash::FxHashSet;
 
-use super::charts;
-use super::local::LocalReport;
 use super::replanning::ReplanningReport;
 use super::scenery::{Labels, Scenery, Shown};
 use crate::base::cost::Cost;
 use crate::document::{Film, Role};
 use crate::engine::Visit;
-use crate::engine::local::{Local, Step};
 use crate::engine::trace::{RepairTurn, Scene};
 use crate::problem::Kind;
-use crate::problem::queens::Queens;
 use crate::study::replanning::Plan;
 
-const MOST_QUEENS: usize = 16;
-/// A climb shows every neighbour of each board, so its frames are heavy.
-const MOST_CLIMBS: usize = 200;
-const MOST_STEPS: usize = 3001;
 const MOST_REPAIR_TURNS: usize = 1000;
-
-pub fn local(report: &LocalReport) -> Option<Film> {
-    let steps = report.steps?;
-    let most = match report.method {
-        Local::Climbing { .. } => MOST_CLIMBS,
-        Local::Annealing(_) => MOST_STEPS,
-    };
-    if report.view.blank || report.trial.queens.size() > MOST_QUEENS || steps.kept() > most {
-        return None;
-    }
-    let frame = |(queens, step): &(Queens, Step)| {
-        let board = charts::board(report, queens, *step);
-        (board, report.explanation(queens, *step))
-    };
-    Some(Film {
-        frames: steps.iter().map(frame).collect(),
-        legend: None,
-    })
-}
 
 /// A frame for each turn of each plan that has a table.
 pub fn repairs(report: &ReplanningReport) -> Option<Film> {

@@ -1,13 +1,14 @@
 //! How one problem's states, costs, lists and paths are written.
 
 use crate::base::cost::Cost;
+use crate::base::keyword::Keyword;
 use crate::base::lang::{Lang, Style};
 use crate::document::{NO_BREAK, Text};
 use crate::engine::algorithms::Reach;
-use crate::engine::rules::Algorithm;
+use crate::engine::rules::{Algorithm, Successors};
 use crate::engine::trace::Listing;
-use crate::engine::{Method, Priority, Visit};
-use crate::problem::{Direction, Kind, Problem, State, World};
+use crate::engine::{Method, Path, Priority, Visit};
+use crate::problem::{Direction, Kind, Move, Problem, State, World};
 
 /// The longest path that is written out for people.
 const LONGEST_PATH: usize = 200;
@@ -180,14 +181,44 @@ impl<'a> Notation<'a> {
     }
 
     pub fn slide(self, from: State, to: State) -> Text {
-        let World::Puzzle(puzzle) = &*self.problem.space else {
-            return Text::default();
-        };
-        match puzzle.direction(from, to) {
-            Some(Direction::Up) => self.lang.up(),
-            Some(Direction::Down) => self.lang.down(),
-            Some(Direction::Left) => self.lang.left(),
-            _ => self.lang.right(),
+        let moves = self.problem.space.moves(from);
+        moves
+            .iter()
+            .find(|next| next.to == to)
+            .map(|next| self.action(next))
+            .unwrap_or_default()
+    }
+
+    /// A direction is translated, and an action keeps the name that its file gives it.
+    pub fn action(self, step: &Move) -> Text {
+        match Direction::from_word(&step.action) {
+            Some(direction) if self.problem.space.kind() != Kind::Space => {
+                direction.name(self.lang).into()
+            }
+            _ => Text::word(&step.action),
+        }
+    }
+
+    /// The actions along a path. None on a graph, whose edges have no names.
+    pub fn actions(self, path: &Path, length: Length) -> Option<Text> {
+        let moves = self.problem.space.moves_along(&path.states, path.cost)?;
+        let moves = Listing::of(moves, length.cap(LONGEST_PATH));
+        Some(self.list(moves.with_gap(), ", ", |step| self.action(step)))
+    }
+
+    /// The goals, or the condition that they meet.
+    pub fn goal(self) -> Option<Text> {
+        match (&*self.problem.space, self.problem.goals()) {
+            (World::Space(space), []) => space.statement.goal.as_deref().map(Text::from),
+            (_, []) => None,
+            (_, goals) => {
+                let goals = Listing::of(goals.iter().copied(), 0);
+                Some(
+                    self.list(goals.with_gap(), &self.lang.or().to_string(), |&goal| {
+                        self.state(goal)
+                    }),
+                )
+            }
         }
     }
 
@@ -218,12 +249,35 @@ impl<'a> Notation<'a> {
     /// `BFS from Dakar to Touba`.
     pub fn task(self, what: Text) -> Text {
         let start = self.state(self.problem.start);
-        let goals = Listing::of(self.problem.goals().iter().copied(), 0);
-        match self.list(goals.with_gap(), &self.lang.or().to_string(), |&goal| {
-            self.state(goal)
-        }) {
-            goals if goals.is_empty() => self.lang.from_only(what, start),
-            goals => self.lang.from_to(what, start, goals),
+        match self.goal() {
+            None => self.lang.from_only(what, start),
+            Some(test) if self.problem.goals().is_empty() => self.lang.until(what, start, test),
+            Some(goals) => self.lang.from_to(what, start, goals),
         }
+    }
+}
+
+/// The moves from one state, to name its children as a search offers them.
+pub struct Offered<'a> {
+    notation: Notation<'a>,
+    moves: Vec<Move>,
+}
+
+impl<'a> Offered<'a> {
+    pub fn new(notation: Notation<'a>, method: Method, parent: State) -> Self {
+        let mut moves = notation.problem.space.moves(parent);
+        if method.rules.successors == Successors::ReverseDeclared {
+            moves.reverse();
+        }
+        Self { notation, moves }
+    }
+
+    /// Two actions may have one result. Each is given once, in its turn.
+    pub fn take(&mut self, child: State, cost: Cost) -> Option<Text> {
+        let index = self
+            .moves
+            .iter()
+            .position(|next| (next.to, next.cost) == (child, cost))?;
+        Some(self.notation.action(&self.moves.remove(index)))
     }
 }

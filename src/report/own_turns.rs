@@ -145,7 +145,12 @@ impl OwnTurns<'_> {
                     )
                 };
                 sentences.push(popped.as_ref().map_or(lang.starts_at_both_ends(), leaves));
-                sentences.extend(events.map(|(event, popped)| explainer.event(event, popped)));
+                let say = if is_backward {
+                    Explainer::backward_event
+                } else {
+                    Explainer::event
+                };
+                sentences.extend(events.map(|(event, popped)| say(explainer, event, popped)));
                 sentences.extend(best.map(|best| {
                     lang.meets_at(notation.state(best.state), notation.number(best.g))
                 }));

@@ -1,6 +1,6 @@
 //! Local search in figures: success rates, and the odds of annealing.
 
-use super::local::{name, schedule};
+use super::local::{Terrain, name, schedule};
 use super::{or_nothing, titled};
 use crate::base::lang::Lang;
 use crate::document::{Document, Table, Text};
@@ -8,7 +8,13 @@ use crate::engine::local::{Cooling, acceptance};
 use crate::study::Runs;
 use crate::study::trials::{Rates, Starts};
 
-pub fn document(lang: Lang, title: Option<&str>, starts: Starts, all: &[Rates]) -> Document {
+pub fn document<T: Terrain>(
+    terrain: T,
+    title: Option<&str>,
+    starts: &Starts<T::State>,
+    all: &[Rates],
+) -> Document {
+    let lang = terrain.lang();
     let count = lang.count(starts.count().unwrap_or(0));
     let subject = if starts.runs == Runs::All {
         lang.all_starts(count)
@@ -45,7 +51,7 @@ pub fn document(lang: Lang, title: Option<&str>, starts: Starts, all: &[Rates]) 
     document.table(Table::new(header, all.iter().map(row)));
     let notes = [
         (all.len() > 1).then(|| lang.local_guarantees()),
-        matches!(starts.size, 2 | 3).then(|| lang.never_solvable(starts.size)),
+        terrain.why_hopeless(&starts.sample),
         all.iter()
             .any(|rates| rates.stopped)
             .then(|| lang.stopped(lang.limit_of_neighbours())),

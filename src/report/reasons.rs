@@ -84,7 +84,7 @@ impl Reasons<'_> {
                 notation,
                 method: self.method,
             }
-            .child(child, parent_g),
+            .child(child, None, parent_g),
             Reason::Dropped(state) => lang.dropped(name(state)),
             Reason::StillThere(state) => lang.still_there(name(state)),
             Reason::NotASuccessor { state, parent } => {

@@ -27,6 +27,19 @@ pub fn table(notation: Notation, run: &Run, trace: &Trace, length: Length) -> Ta
     }
     rows.extend((run.rounds.len() > next).then(gap));
     let result = match run.path() {
+        // After states that are numbers, a bare cost would pass for one more.
+        Some(path)
+            if notation
+                .problem
+                .name(notation.problem.start)
+                .parse::<i64>()
+                .is_ok() =>
+        {
+            lang.path_returned_for(
+                notation.path(&path.states, length),
+                notation.amount(path.cost),
+            )
+        }
         Some(path) => lang.path_returned(
             notation.path(&path.states, length),
             notation.amount(path.cost),

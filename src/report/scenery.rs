@@ -1,5 +1,6 @@
 //! The picture of a problem, and of a search in it, with its legend.
 
+use super::diagram::{self, Diagram};
 use super::{Notation, too_large};
 use crate::base::diagnostic::Diagnostic;
 use crate::document::draw::graph::{self, Map};
@@ -9,6 +10,7 @@ use crate::document::figure::Colour;
 use crate::document::{Figure, Text};
 use crate::engine::Method;
 use crate::engine::trace::{Listing, Scene};
+use crate::problem::graph::Edge;
 use crate::problem::grid::Grid;
 use crate::problem::puzzle::Puzzle;
 use crate::problem::{State, World};
@@ -48,7 +50,10 @@ pub struct Scenery<'a> {
 }
 
 enum Stage<'a> {
-    Graph(Map<'a>),
+    Graph(Map),
+    Diagram(Diagram),
+    /// A space with too many states to draw them all.
+    Unfolding,
     Grid(&'a Grid),
     Puzzle(&'a Puzzle),
 }
@@ -77,12 +82,15 @@ impl<'a> Scenery<'a> {
             World::Graph(map) => {
                 too_large::unless(map.vertices().len(), too_large::nodes(), graph::MAX_NODES)?;
                 too_large::unless(map.edges().len(), too_large::edges(), graph::MAX_EDGES)?;
-                Stage::Graph(Map::new(
-                    map,
-                    problem.start,
-                    &|cost| notation.number(cost),
-                    &note,
-                ))
+                let label = |edge: &Edge| {
+                    if map.has_costs {
+                        notation.number(edge.cost)
+                    } else {
+                        String::new()
+                    }
+                };
+                let labels: Vec<_> = map.edges().iter().map(label).collect();
+                Stage::Graph(Map::new(map, problem.start, &labels, &note))
             }
             World::Grid(map) => {
                 too_large::unless(
@@ -93,6 +101,9 @@ impl<'a> Scenery<'a> {
                 Stage::Grid(map)
             }
             World::Puzzle(puzzle) => Stage::Puzzle(puzzle),
+            World::Space(_) => {
+                Diagram::new(notation, &note).map_or(Stage::Unfolding, Stage::Diagram)
+            }
         };
         Ok(Self { notation, stage })
     }
@@ -102,7 +113,7 @@ impl<'a> Scenery<'a> {
         match world {
             World::Graph(graph) => graph.vertices().len() <= 60 && graph.edges().len() <= 200,
             World::Grid(grid) => grid.layout.width <= 64 && grid.layout.height <= 64,
-            World::Puzzle(_) => true,
+            World::Puzzle(_) | World::Space(_) => true,
         }
     }
 
@@ -116,6 +127,7 @@ impl<'a> Scenery<'a> {
             (Stage::Puzzle(puzzle), _) => {
                 return self.board_and_goal(puzzle, problem.start, lang.start());
             }
+            (Stage::Unfolding, _) => return diagram::unfolded(self.notation, scene),
             _ => self.changed(None, problem.start, scene, &[]),
         };
         if scene.is_some() {
@@ -125,12 +137,17 @@ impl<'a> Scenery<'a> {
         }
     }
 
-    /// The same, always of one size: a puzzle shows the popped board alone.
+    /// The same for the player: a puzzle shows the popped board alone, and a large space its successors.
     pub fn frame(&self, scene: &Scene) -> Figure {
         match (&self.stage, scene.popped) {
             (Stage::Puzzle(puzzle), Some(popped)) => {
                 self.board_and_goal(puzzle, popped, self.notation.lang.is_just_popped())
             }
+            (Stage::Unfolding, popped) => diagram::successors(
+                self.notation,
+                popped.unwrap_or(self.notation.problem.start),
+                Some(scene),
+            ),
             (Stage::Puzzle(_), None) => self.figure(None),
             _ => self.changed(None, self.notation.problem.start, Some(scene), &[]),
         }
@@ -155,7 +172,8 @@ impl<'a> Scenery<'a> {
                     blocked,
                 },
             ),
-            Stage::Puzzle(_) => Figure::default(),
+            Stage::Diagram(diagram) => diagram.draw(scene),
+            Stage::Puzzle(_) | Stage::Unfolding => Figure::default(),
         }
     }
 
@@ -164,6 +182,7 @@ impl<'a> Scenery<'a> {
         match &self.stage {
             Stage::Graph(map) => map.spots(),
             Stage::Grid(map) => grid::spots(map),
+            Stage::Diagram(diagram) => diagram.spots(),
             _ => Vec::new(),
         }
     }
@@ -187,7 +206,7 @@ impl<'a> Scenery<'a> {
             Stage::Graph(_) if shown == Shown::Repairs => {
                 vec![(graph::sample(expanded), lang.is_expanded()), path]
             }
-            Stage::Graph(_) => {
+            Stage::Graph(_) | Stage::Diagram(_) | Stage::Unfolding => {
                 let nodes = [
                     (expanded, lang.is_expanded()),
                     (Status::Waiting, lang.is_waiting()),

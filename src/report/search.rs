@@ -260,14 +260,8 @@ impl<'a> SearchReport<'a> {
     fn result(&self) -> Vec<Text> {
         let (notation, lang) = (self.notation, self.notation.lang);
         let mut lines = match &self.run.outcome {
-            Outcome::Found(path) => vec![
-                lang.labelled(
-                    self.route_label(),
-                    notation.route(&path.states, self.view.length),
-                ),
-                lang.labelled(lang.cost(), notation.amount(path.cost)),
-            ],
-            Outcome::Exhausted if notation.problem.goals().is_empty() => vec![lang.traversed()],
+            Outcome::Found(path) => self.found(path),
+            Outcome::Exhausted if !notation.problem.has_goal() => vec![lang.traversed()],
             Outcome::Exhausted if notation.problem.is_hopeless() => vec![lang.wrong_parity()],
             Outcome::Exhausted => vec![lang.no_path()],
             Outcome::Cutoff => vec![lang.cutoff()],
@@ -300,6 +294,22 @@ impl<'a> SearchReport<'a> {
                 notation.route(&best.states, self.view.length),
             )
         }));
+        lines
+    }
+
+    fn found(&self, path: &Path) -> Vec<Text> {
+        let (notation, lang, length) = (self.notation, self.notation.lang, self.view.length);
+        let mut lines =
+            vec![lang.labelled(self.route_label(), notation.route(&path.states, length))];
+        // A puzzle's route is its actions already.
+        if notation.problem.space.kind() != Kind::Puzzle && path.states.len() > 1 {
+            lines.extend(
+                notation
+                    .actions(path, length)
+                    .map(|actions| lang.labelled(lang.actions(), actions)),
+            );
+        }
+        lines.push(lang.labelled(lang.cost(), notation.amount(path.cost)));
         lines
     }
 

@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
+use super::notation::Offered;
 use super::{Notation, too_large};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::lang::Lang;
-use crate::document::Figure;
 use crate::document::draw::tree::{self, MAX_NODES, Node};
 use crate::document::draw::{self, Status};
+use crate::document::{Figure, Text};
 use crate::engine::trace::Turn;
 use crate::engine::{Admission, Event, Method, Priority, Visit};
 use crate::problem::Kind;
@@ -30,22 +31,17 @@ pub fn frame(notation: Notation, method: Method, turns: &[Turn], last: usize) ->
 fn grow(notation: Notation, method: Method, turns: &[Turn]) -> Result<Vec<Node>, Diagnostic> {
     let problem = notation.problem;
     let mut seen = FxHashSet::default();
-    let mut node = |parent, visit: Visit, status| {
+    let mut node = |parent, action: Option<Text>, visit: Visit, status| {
         let name = problem.name(visit.state);
         let rows = if problem.space.kind() == Kind::Puzzle {
             name.split(" / ").map(str::to_owned).collect()
         } else {
             vec![name]
         };
-        let priority = method.priority().unwrap_or(Priority::G);
-        let value = format!(
-            "{}={}",
-            priority.letter(),
-            notation.number(priority.of(visit.g, problem.h(visit.state)))
-        );
         Node {
             parent,
-            lines: [rows, vec![value]].concat(),
+            action: action.map(|action| action.to_string()),
+            lines: [rows, numbers(notation, method, visit)].concat(),
             status,
             is_repeat: !seen.insert(visit.state),
             is_on_path: false,
@@ -55,7 +51,7 @@ fn grow(notation: Notation, method: Method, turns: &[Turn]) -> Result<Vec<Node>,
         state: problem.start,
         g: Default::default(),
     }];
-    let (mut nodes, mut last) = (vec![node(None, visits[0], Status::Waiting)], None);
+    let (mut nodes, mut last) = (vec![node(None, None, visits[0], Status::Waiting)], None);
     for (turn, popped) in turns
         .iter()
         .filter_map(|turn| Some((turn, turn.popped.as_ref()?)))
@@ -78,6 +74,7 @@ fn grow(notation: Notation, method: Method, turns: &[Turn]) -> Result<Vec<Node>,
             continue;
         }
         nodes[parent].status = Status::Expanded(turn.number as usize);
+        let mut offered = Offered::new(notation, method, popped.visit.state);
         for child in turn.events.iter().filter_map(|event| {
             if let Event::Child(child) = event {
                 Some(child)
@@ -87,6 +84,7 @@ fn grow(notation: Notation, method: Method, turns: &[Turn]) -> Result<Vec<Node>,
         }) {
             nodes.push(node(
                 Some(parent),
+                offered.take(child.visit.state, child.step),
                 child.visit,
                 if let Admission::Refused(_) = child.admission {
                     Status::Unreached
@@ -132,4 +130,19 @@ pub fn legend(lang: Lang, width: f64) -> Figure {
         }),
         width,
     )
+}
+
+/// The lines under a state: its g, and h and f where the search goes by them.
+fn numbers(notation: Notation, method: Method, visit: Visit) -> Vec<String> {
+    let problem = notation.problem;
+    let g = format!("g={}", notation.number(visit.g));
+    let with_h = || format!("{g} h={}", notation.number(problem.plain_h(visit.state)));
+    match method.priority() {
+        Some(Priority::F) => vec![
+            with_h(),
+            format!("f={}", notation.number(visit.g + problem.h(visit.state))),
+        ],
+        _ if method.rules.need_h(method.algorithm) => vec![with_h()],
+        _ => vec![g],
+    }
 }

@@ -14,6 +14,7 @@ pub const MAX_STATES: usize = 2_000_000;
 pub struct Truth {
     pub states: Vec<State>,
     pub is_directed: bool,
+    goals: Vec<State>,
     to_goal: Distances,
 }
 
@@ -52,17 +53,25 @@ pub struct BestNode {
     pub expanded_by: [bool; 2],
 }
 
+impl Rivalry {
+    /// A state where the two are not equal.
+    pub fn difference(self) -> Option<State> {
+        self.first_higher.or(self.second_higher)
+    }
+}
+
 impl Truth {
     /// None if the space is too large to check.
     pub fn new(problem: &Problem) -> Option<Self> {
         let world = &*problem.space;
-        let listed: Vec<_> = world.states().take(MAX_STATES + 1).collect();
+        let listed: Vec<_> = world.all_states().ok()?.take(MAX_STATES + 1).collect();
         if listed.len() > MAX_STATES
             || matches!(world, World::Puzzle(puzzle) if puzzle.boards() > MAX_STATES as u128)
         {
             return None;
         }
-        let to_goal = Distances::to(world, problem.goals(), Limits::default())?;
+        let goals = problem.goal_states().ok()?;
+        let to_goal = Distances::to(world, &goals, Limits::default())?;
         // From the other boards of a puzzle no goal can be reached, so no estimate is too high there.
         let states = if listed.is_empty() {
             to_goal.states.clone()
@@ -72,6 +81,7 @@ impl Truth {
         Some(Self {
             states,
             is_directed: world.is_directed(),
+            goals,
             to_goal,
         })
     }
@@ -144,8 +154,8 @@ impl<'a> Audit<'a> {
     pub fn is_consistent(&self) -> bool {
         self.steep.is_empty()
             && self
-                .problem
-                .goals()
+                .truth
+                .goals
                 .iter()
                 .all(|&goal| self.problem.h(goal) == Cost::ZERO)
     }

@@ -22,7 +22,12 @@ pub enum Sought<T> {
 }
 
 pub struct Facts {
+    /// In a space, those that the start can reach.
     pub states: u128,
+    /// False if the states of a space are too many to go through: the counts and b are then unknown.
+    pub is_counted: bool,
+    /// In a space: the states that meet its constraints, if they are few enough to try.
+    pub possible_states: Option<Sought<u128>>,
     pub edges: u128,
     pub is_directed: bool,
     pub b: usize,
@@ -50,14 +55,15 @@ impl Facts {
     pub fn new(problem: &Problem) -> Self {
         let world = &*problem.space;
         let (mut states, mut edges, mut moves, mut b, mut epsilon) = (0, 0, 0, 0, Cost::INFINITE);
-        for state in world.states() {
+        let all_states = || world.all_states().into_iter().flatten();
+        for state in all_states() {
             let mut degree = 0;
             world.successors(state, |_, cost| {
                 (degree, epsilon) = (degree + 1, epsilon.min(cost))
             });
             (states, moves, b) = (states + 1, moves + degree as u128, b.max(degree));
         }
-        world.edges(world.states(), |_, _, _| edges += 1);
+        world.edges(all_states(), |_, _, _| edges += 1);
         if let World::Puzzle(puzzle) = world {
             // The blank is in each place on as many boards.
             (states, b, epsilon) = (
@@ -83,6 +89,13 @@ impl Facts {
         let (m, paths) = simple_paths(problem);
         Self {
             states,
+            is_counted: states > 0,
+            possible_states: match world {
+                World::Space(space) => {
+                    Some(space.allowed().map_or(Sought::NotComputed, Sought::Found))
+                }
+                _ => None,
+            },
             edges,
             is_directed: world.is_directed(),
             b,

@@ -3,14 +3,15 @@
 use super::{Runs, Tick};
 use crate::base::rng::Random;
 use crate::engine::local::{Climber, Local};
-use crate::problem::queens::Queens;
+use crate::problem::Landscape;
 
 pub const MAX_RUNS: u64 = 20_000_000;
 
 /// The starts of a batch.
 #[derive(Clone, Copy, Debug)]
-pub struct Starts {
-    pub size: usize,
+pub struct Starts<L> {
+    /// Any state of the problem.
+    pub sample: L,
     pub runs: Runs,
     pub seed: u64,
 }
@@ -27,17 +28,19 @@ pub struct Rates {
     starts: u64,
 }
 
-impl Starts {
+impl<L: Landscape> Starts<L> {
     /// None if they are too many.
-    pub fn count(self) -> Option<u64> {
+    pub fn count(&self) -> Option<u64> {
         let count = match self.runs {
             Runs::Count(count) => Some(count),
-            Runs::All => (self.size as u64).checked_pow(self.size as u32),
+            Runs::All => self.sample.starts(),
         };
-        count.filter(|&count| count <= MAX_RUNS && count * self.size as u64 <= 10 * MAX_RUNS)
+        count.filter(|&count| {
+            count <= MAX_RUNS && count * self.sample.size() as u64 <= 10 * MAX_RUNS
+        })
     }
 
-    pub fn measure(self, method: Local, budget: u64, tick: Tick) -> Rates {
+    pub fn measure(&self, method: Local, budget: u64, tick: Tick) -> Rates {
         let count = self.count().unwrap_or(0);
         let mut random = Random::new(self.seed);
         // Restarts go on with the generator of the starts, from where it stands once all are drawn.
@@ -46,8 +49,8 @@ impl Starts {
             (method, self.runs),
             (Local::Climbing { restarts: true, .. }, Runs::Count(_))
         ) {
-            for _ in 0..count * self.size as u64 {
-                carried_on.below(self.size);
+            for _ in 0..count {
+                self.sample.drawn(&mut carried_on);
             }
         }
         let mut climber = Climber::new(method, self.seed, carried_on, budget);
@@ -61,8 +64,8 @@ impl Starts {
         };
         for index in 0..count {
             let start = match self.runs {
-                Runs::Count(_) => Queens::random(self.size, &mut random),
-                Runs::All => Queens::nth(self.size, index),
+                Runs::Count(_) => self.sample.drawn(&mut random),
+                Runs::All => self.sample.nth_start(index),
             };
             let trial = climber.run(start, |_, _| {});
             if trial.stopped {
@@ -72,7 +75,7 @@ impl Starts {
                 };
             }
             rates.runs += 1;
-            if trial.is_success() {
+            if trial.state.is_solved() {
                 rates.successes += 1;
                 rates.steps += trial.steps;
                 rates.starts += trial.starts;

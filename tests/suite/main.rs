@@ -33,6 +33,7 @@ mod rules;
 mod saving;
 mod scores;
 mod sheets;
+mod spaces;
 mod styles;
 mod support;
 mod traces;

@@ -24,6 +24,7 @@ use crate::report::json;
 pub fn run(session: &Session) -> Result<Report> {
     let (host, options) = (session.host, &session.options);
     let subject = Subject::named(session)?;
+    session.settle_formulas()?;
     let worksheet = worksheet(session, &subject.scheme)?;
     let marks = options
         .marks

@@ -110,8 +110,19 @@ pub const HILL_CLIMBING: Spec = Spec {
         "Hill climbing : aller au meilleur voisin tant que h baisse",
     ),
     arguments: &[PROBLEM],
-    options: &[&[Opt::Sideways, Opt::Restarts], LOCAL, VIEW, OUTPUT],
-    examples: &["queens4 --explain", "queens8 --runs 1000 --sideways 100"],
+    options: &[
+        &[Opt::Sideways, Opt::Restarts],
+        LOCAL,
+        &[Opt::To],
+        ESTIMATES,
+        VIEW,
+        OUTPUT,
+    ],
+    examples: &[
+        "queens4 --explain",
+        "queens8 --runs 1000 --sideways 100",
+        "senegal",
+    ],
 };
 
 pub const ANNEALING: Spec = Spec {
@@ -121,7 +132,15 @@ pub const ANNEALING: Spec = Spec {
         "Recuit simulé : accepter une hausse de h, de moins en moins souvent",
     ),
     arguments: &[PROBLEM],
-    options: &[SCHEDULE, &[Opt::MaxSteps], LOCAL, VIEW, OUTPUT],
+    options: &[
+        SCHEDULE,
+        &[Opt::MaxSteps],
+        LOCAL,
+        &[Opt::To],
+        ESTIMATES,
+        VIEW,
+        OUTPUT,
+    ],
     examples: &["queens8 --turns 0..20 --explain", "queens8 --runs 1000"],
 };
 

@@ -231,6 +231,7 @@ impl Exam {
         if let Some(doubt) = loaded.file.doubt.clone() {
             session.host.warn(&session.complete(doubt.within(&source)));
         }
+        session.watch(&loaded, &source);
         self.impose_rules(&mut loaded);
         Ok(Arc::new(Fixed {
             name: name.to_owned(),

@@ -219,6 +219,7 @@ fn pose(
         Err(fault) if needs_h => return Err(fault),
         Err(_) => (loaded.file.blind(&options.query())?, None),
     };
+    problem.vet()?;
     if problem.is_hopeless() {
         Err(faults::hopeless())
     } else {
@@ -235,7 +236,7 @@ fn marking(problem: Problem, file: &ProblemFile, terms: &Terms) -> Arc<Marking> 
 }
 
 fn verification(problem: &Problem, file: &ProblemFile, methods: [Method; 2]) -> Result<Task> {
-    if problem.goals().is_empty() {
+    if !problem.has_goal() {
         return Err(problem::faults::needs_goal(faults::an_audit()));
     }
     let verification = Verification::new(problem.clone(), file.unit.as_deref(), methods);

@@ -208,8 +208,13 @@ impl Options {
     /// The problem as `algorithm` takes it.
     pub fn posed_to(&self, problem: Problem, algorithm: Algorithm) -> Result<Problem> {
         match (algorithm, self.weight) {
-            (Algorithm::Bidirectional, _) if problem.goals().is_empty() => {
+            (Algorithm::Bidirectional, _) if !problem.has_goal() => {
                 Err(problem::faults::needs_goal(algorithm.word()))
+            }
+            // In a space, going backwards takes every state that the start can reach.
+            (Algorithm::Bidirectional, _) => {
+                let _ = problem.space.all_states()?;
+                Ok(problem)
             }
             (Algorithm::Astar, Some(weight)) => Ok(problem.weighted(weight)),
             _ => Ok(problem),

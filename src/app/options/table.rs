@@ -25,8 +25,8 @@ options! {
         To to "to" "STATE": Many<String> = (text)
         { "Search for this goal; repeat it for several", "Chercher ce but ; à répéter pour en donner plusieurs" }
         Heuristic heuristic "heuristic" "NAME": One<String> = (text) {
-            "A table of the file; zero, haversine, euclidean, manhattan, octile, chebyshev, misplaced, linear-conflict; or max(a,b)",
-            "Une table du fichier ; zero, haversine, euclidean, manhattan, octile, chebyshev, misplaced, linear-conflict ; ou max(a,b)",
+            "A table or a formula of the file; zero, haversine, euclidean, manhattan, octile, chebyshev, misplaced, linear-conflict; max(a,b); or relax(a,b)",
+            "Une table ou une formule du fichier ; zero, haversine, euclidean, manhattan, octile, chebyshev, misplaced, linear-conflict ; max(a,b) ; ou relax(a,b)",
         }
         Heuristics heuristics "heuristic" "NAME": Many<String> = (text) {
             "A heuristic to check; repeat it to compare several [default: the problem's]",

@@ -1,8 +1,9 @@
 //! A graph, with its costs and h, and where a search stands in it.
 
+use std::sync::Arc;
+
 use super::labels::{Crowd, Room};
 use super::{Spot, Status, Statuses, bounds, placement};
-use crate::base::cost::Cost;
 use crate::document::Figure;
 use crate::document::figure::{Colour, PRINTED, Point, SMALLEST_PRINT, extent, point};
 use crate::engine::trace::Scene;
@@ -34,14 +35,14 @@ const SIDES: [(i8, i8); 16] = [
     (1, -3), (-1, -3), (1, 3), (-1, 3), (3, -1), (-3, -1), (3, 1), (-3, 1),
 ];
 
-type Lines = Vec<(String, Colour)>;
+pub type Lines = Vec<(String, Colour)>;
 
 /// A graph that is laid out once, and drawn for as many turns as needed.
-pub struct Map<'a> {
-    graph: &'a Graph,
+pub struct Map {
+    graph: Arc<Graph>,
     /// By vertex: its centre, the lines written beside it, and their centre.
     nodes: Vec<(Point, Lines, Point)>,
-    /// In the order of the graph's: both ends, the cost, and its centre.
+    /// In the order of the graph's: both ends, the label, and its centre.
     edges: Vec<(Point, Point, String, Point)>,
     /// Short names go inside the nodes, and the order of expansion on a badge.
     has_names_inside: bool,
@@ -49,12 +50,12 @@ pub struct Map<'a> {
     corners: (Point, Point),
 }
 
-impl<'a> Map<'a> {
-    /// `note` is what to write under a state's name: its h, or that it is the start.
+impl Map {
+    /// `labels` go with the graph's edges. `note` is what to write under a state's name: its h, or that it is the start.
     pub fn new(
-        graph: &'a Graph,
+        graph: &Arc<Graph>,
         start: State,
-        number: &dyn Fn(Cost) -> String,
+        labels: &[String],
         note: &dyn Fn(State) -> Lines,
     ) -> Self {
         let points = placement::place(graph, Packed::pack(start));
@@ -63,7 +64,7 @@ impl<'a> Map<'a> {
             .iter()
             .all(|&vertex| graph.name(vertex).chars().count() <= 2);
         let mut map = Self {
-            graph,
+            graph: Arc::clone(graph),
             nodes: Vec::new(),
             edges: Vec::new(),
             has_names_inside,
@@ -77,7 +78,7 @@ impl<'a> Map<'a> {
                 .iter()
                 .map(|at| point(at.x * scale.x, at.y * scale.y))
                 .collect();
-            let is_free = map.arrange(&scaled, number, note);
+            let is_free = map.arrange(&scaled, labels, note);
             let size = map.corners.1 - map.corners.0;
             (is_free && size.x <= limit.x && size.y <= limit.y) || points.len() > 60
         };
@@ -108,7 +109,7 @@ impl<'a> Map<'a> {
     fn arrange(
         &mut self,
         points: &[Point],
-        number: &dyn Fn(Cost) -> String,
+        labels: &[String],
         note: &dyn Fn(State) -> Lines,
     ) -> bool {
         let edges = self.graph.edges();
@@ -152,9 +153,13 @@ impl<'a> Map<'a> {
 
         self.edges.clear();
         for (index, (edge, &(from, to))) in edges.iter().zip(&segments).enumerate() {
+            if labels[index].is_empty() {
+                self.edges.push((from, to, String::new(), from));
+                continue;
+            }
             let outwards = clearings[edge.from as usize].ring * -1.0;
             let (cost, across) = (
-                number(edge.cost),
+                &labels[index],
                 if edge.from == edge.to {
                     outwards
                 } else {
@@ -171,7 +176,7 @@ impl<'a> Map<'a> {
                     at,
                     side,
                     if edge.from == edge.to { 12.0 } else { 4.0 },
-                    extent(&cost, FONT - 1.0),
+                    extent(cost, FONT - 1.0),
                 )
             });
             // A cost must be plainly nearer to its own edge than to any other.
@@ -256,7 +261,9 @@ impl<'a> Map<'a> {
             } else {
                 figure.line(layer, from, to, width, colour);
             }
-            figure.label(beside, cost, FONT - 1.0, Colour::INK);
+            if !cost.is_empty() {
+                figure.label(beside, cost, FONT - 1.0, Colour::INK);
+            }
         }
         for (vertex, &(centre, ref lines, beside)) in (0u32..).zip(&self.nodes) {
             let state = vertex.unpack();
@@ -310,6 +317,14 @@ impl<'a> Map<'a> {
             radius: FINGER,
         };
         (0..).zip(&self.nodes).map(spot).collect()
+    }
+
+    /// Writes over each edge of a path its label, on a graph too dense for all to have theirs.
+    pub fn label_path(&self, figure: &mut Figure, path: &[State], labels: &[String]) {
+        for index in self.edges_of(path) {
+            let (from, to, ..) = self.edges[index];
+            super::tag(figure, (from + to) * 0.5 - self.corners.0, &labels[index]);
+        }
     }
 
     /// For each step of a path, the cheapest edge that makes it.

@@ -7,6 +7,7 @@ pub mod boards;
 pub mod chart;
 pub mod graph;
 pub mod grid;
+mod hierarchy;
 mod labels;
 mod placement;
 pub mod tree;
@@ -97,6 +98,14 @@ pub fn legend(entries: impl IntoIterator<Item = (Figure, String)>, width: f64) -
         entry
     };
     Figure::flow(entries.into_iter().map(entry), width.max(320.0))
+}
+
+/// A label that hides the lines under it.
+fn tag(figure: &mut Figure, centre: Point, text: &str) {
+    const FONT: f64 = 12.0;
+    let size = extent(text, FONT) + point(4.0, 2.0);
+    figure.rectangle(8, centre - size * 0.5, size, Colour::WHITE);
+    figure.label(centre, text, FONT, Colour::INK);
 }
 
 /// A sample of a line, for a legend.

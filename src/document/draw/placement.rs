@@ -1,8 +1,8 @@
 //! Where the nodes of a graph go. It uses no trigonometry, whose last digits vary between machines.
 
-use super::bounds;
+use super::{bounds, hierarchy};
 use crate::base::rng::Random;
-use crate::document::figure::{Point, point};
+use crate::document::figure::{Point, extent, point};
 use crate::problem::graph::{Graph, Place, Vertex};
 
 /// The least distance between two nodes, and the usual length of an edge, in pixels.
@@ -10,12 +10,22 @@ const SPACING: f64 = 76.0;
 const EDGE: f64 = 120.0;
 const LARGEST_SIDE: f64 = 900.0;
 
-/// By vertex. With no coordinates, `start` goes to the left.
+/// By vertex. With no coordinates, `start` goes to the left, or to the top of a tree.
 pub fn place(graph: &Graph, start: Vertex) -> Vec<Point> {
     let count = graph.vertices().len();
     let places: Option<Vec<_>> = (0..count as Vertex)
         .map(|vertex| graph.place(vertex))
         .collect();
+    let widest = graph
+        .vertices()
+        .iter()
+        .map(|&vertex| extent(graph.name(vertex), 14.0).x)
+        .fold(0.0, f64::max);
+    if places.is_none()
+        && let Some(points) = hierarchy::place(graph, start, SPACING.max(widest + 20.0))
+    {
+        return points;
+    }
     let mut points = places.map_or_else(
         || Layout::new(graph).best(start as usize),
         |places| to_scale(&places),

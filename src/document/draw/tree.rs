@@ -10,6 +10,8 @@ const FONT: f64 = 13.0;
 pub struct Node {
     /// An earlier node.
     pub parent: Option<usize>,
+    /// What is written on the edge from its parent.
+    pub action: Option<String>,
     pub lines: Vec<String>,
     /// `Unreached` is a successor that was refused.
     pub status: Status,
@@ -34,11 +36,22 @@ pub fn draw_first(nodes: &[Node], count: usize) -> Figure {
             node.lines.len() as f64 * FONT * 1.2 + 10.0,
         )
     };
-    let level = nodes.iter().map(|node| size(node).y).fold(0.0, f64::max) + 40.0;
+    let gap = if nodes.iter().any(|node| node.action.is_some()) {
+        66.0
+    } else {
+        40.0
+    };
+    let tallest = nodes.iter().map(|node| size(node).y).fold(0.0, f64::max);
+    let level = tallest + gap;
+    let action_width = |node: &Node| {
+        node.action
+            .as_ref()
+            .map_or(0.0, |action| extent(action, FONT).x)
+    };
     // The width of each subtree, and of its children together.
     let mut widths = vec![(0.0, 0.0); nodes.len()];
     for (index, node) in nodes.iter().enumerate().rev() {
-        widths[index].0 = (size(node).x + 14.0).max(widths[index].1);
+        widths[index].0 = (size(node).x.max(action_width(node)) + 14.0).max(widths[index].1);
         if let Some(parent) = node.parent {
             widths[parent].1 += widths[index].0;
         }
@@ -47,7 +60,7 @@ pub fn draw_first(nodes: &[Node], count: usize) -> Figure {
     // Each node's centre, and where its next child's subtree starts.
     let mut places: Vec<(Point, f64)> = Vec::new();
     for (node, &(width, children)) in nodes.iter().zip(&widths).take(count) {
-        let (left, y) = node.parent.map_or((8.0, level / 2.0 - 4.0), |parent| {
+        let (left, y) = node.parent.map_or((8.0, tallest / 2.0 + 16.0), |parent| {
             (places[parent].1, places[parent].0.y + level)
         });
         let (centre, half) = (point(left + width / 2.0, y), size(node) * 0.5);
@@ -58,13 +71,20 @@ pub fn draw_first(nodes: &[Node], count: usize) -> Figure {
             } else {
                 (1.2, Colour::GREY)
             };
-            figure.line(
-                0,
+            let (from, to) = (
                 places[parent].0 + point(0.0, size(&nodes[parent]).y / 2.0),
                 centre - point(0.0, half.y),
-                stroke,
-                colour,
             );
+            match &node.action {
+                // The edge ends upright, so that each action stands over its own child, clear of the others.
+                Some(action) => {
+                    let bend = to - point(0.0, 32.0);
+                    figure.line(0, from, bend, stroke, colour);
+                    figure.line(0, bend, to, stroke, colour);
+                    super::tag(&mut figure, to - point(0.0, 19.0), action);
+                }
+                None => figure.line(0, from, to, stroke, colour),
+            }
         }
         places.push((centre, centre.x - children / 2.0));
         frame(
@@ -93,7 +113,9 @@ pub fn draw_first(nodes: &[Node], count: usize) -> Figure {
         if node.is_on_path || node.parent.is_none() {
             figure.focus = Some(centre);
         }
-        figure.size = figure.size.max(centre + half + point(12.0, 12.0));
+        figure.size = figure
+            .size
+            .max(centre + half.max(point(width / 2.0 - 7.0, 0.0)) + point(12.0, 12.0));
     }
     figure
 }

@@ -1,6 +1,7 @@
 //! With no problem file, the names are learnt from the two traces themselves.
 
-use std::collections::BTreeMap;
+use crate::problem::space::Formulation;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::base::name;
@@ -38,7 +39,12 @@ pub fn learn(expected: &Page, answer: &Page) -> Lexicon {
                 .windows(3)
                 .any(|three| three[1] == b'.' && three[2].is_ascii_digit())
     });
-    let lexicon = match figures(&popped) {
+    let lexicon = match figures(&popped).or_else(|| {
+        tuples(
+            &popped,
+            &[own.clone(), state_cells(answer, &LISTS)].concat(),
+        )
+    }) {
         Some(world) => {
             let has_roots = own
                 .iter()
@@ -130,6 +136,41 @@ fn figures(cells: &[String]) -> Option<World> {
     );
     let is_board = (2..=MAX_SIDE).contains(&rows) && (1..=MAX_SIDE).contains(&columns);
     is_board.then(|| World::Puzzle(Puzzle::new(rows, columns, &[]).into()))
+}
+
+/// The space whose states these cells list, if the popped ones are values in brackets, such as `(3, 3, L)`.
+fn tuples(popped: &[String], all: &[String]) -> Option<World> {
+    fn within_brackets(cell: &str) -> impl Iterator<Item = Vec<&str>> {
+        let groups = cell
+            .split('(')
+            .skip(1)
+            .filter_map(|group| Some(group.split_once(')')?.0));
+        groups
+            .filter(|group| !group.contains('='))
+            .map(|group| group.split([',', ';']).map(str::trim).collect())
+    }
+    let first = popped
+        .iter()
+        .find(|cell| cell.contains(char::is_alphanumeric))?
+        .trim();
+    let length = within_brackets(first).next()?.len();
+    if !first.starts_with('(') || length < 2 {
+        return None;
+    }
+    let mut columns = vec![BTreeSet::new(); length];
+    for values in all
+        .iter()
+        .flat_map(|cell| within_brackets(cell))
+        .filter(|values| values.len() == length)
+    {
+        for (column, value) in columns.iter_mut().zip(values) {
+            column.insert(name::tidy(value));
+        }
+    }
+    if columns.iter().any(BTreeSet::is_empty) {
+        return None;
+    }
+    Formulation::of_values(&columns).map(|space| World::Space(space.into()))
 }
 
 fn lexicon(names: &BTreeMap<String, String>, decimal: bool) -> Lexicon {

@@ -6,8 +6,8 @@ use crate::problem::Packed;
 use crate::problem::grid::{Layout, Naming};
 use crate::problem::puzzle::Puzzle;
 
-const OPENING: &str = "([{⟨";
-const CLOSING: &str = ")]}⟩";
+pub const OPENING: &str = "([{⟨";
+pub const CLOSING: &str = ")]}⟩";
 
 /// `(3, 7)`, `[3;7]`, `3,7` or `D7`, at the start of `atoms`.
 pub fn cell(layout: Layout, atoms: &[Atom]) -> Option<Match> {

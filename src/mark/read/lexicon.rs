@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::actions::Actions;
 use super::atom::{Atom, Kind, atoms};
 use crate::base::cost::Cost;
 use crate::problem::graph::Graph;
@@ -28,6 +29,7 @@ pub struct Lexicon {
     problem: Option<Problem>,
     start: Option<State>,
     pub(super) unit: Vec<String>,
+    pub(super) actions: Actions,
 }
 
 /// A name at the start of some atoms, and how many of them it takes.
@@ -46,6 +48,7 @@ impl Lexicon {
             problem: Some(problem.clone()),
             start: Some(problem.start),
             unit,
+            actions: Actions::of(&problem.space),
             ..Self::new(&problem.space, problem.has_decimals(), problem.has_roots())
         }
     }
@@ -71,12 +74,11 @@ impl Lexicon {
             problem: None,
             start: None,
             unit: Vec::new(),
+            actions: Actions::default(),
         };
         let World::Graph(graph) = &**world else {
-            return Self {
-                numeric: true,
-                ..lexicon
-            };
+            let numeric = !matches!(&**world, World::Space(space) if !space.has_numbers());
+            return Self { numeric, ..lexicon };
         };
         for &vertex in graph.vertices() {
             let atoms = atoms(graph.name(vertex));
@@ -94,6 +96,7 @@ impl Lexicon {
         match &*self.world {
             World::Grid(grid) => return super::figures::cell(grid.layout, atoms),
             World::Puzzle(puzzle) => return super::figures::board(puzzle, atoms),
+            World::Space(space) => return super::tuples::state(space, atoms),
             World::Graph(_) => {}
         }
         let within = &atoms[..atoms.len().min(self.longest + 1)];
@@ -163,7 +166,11 @@ impl Lexicon {
 
     /// Whether one number can be a state's whole name.
     pub(super) fn has_numbers_for_names(&self) -> bool {
-        self.numeric && matches!(*self.world, World::Graph(_))
+        match &*self.world {
+            World::Graph(_) => self.numeric,
+            World::Space(space) => space.parts() == 1,
+            _ => false,
+        }
     }
 
     pub fn start(&self) -> Option<State> {

@@ -4,6 +4,7 @@
 //! and blocks to a row for each turn, and `layout` finds each column's part from how it behaves.
 //! `script` runs these over a page.
 
+mod actions;
 pub mod atom;
 pub mod cell;
 mod chain;
@@ -21,6 +22,7 @@ pub mod section;
 mod shape;
 pub mod title;
 pub mod token;
+mod tuples;
 pub mod turns;
 
 pub use atom::words;

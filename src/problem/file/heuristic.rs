@@ -8,7 +8,7 @@ use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::keyword::{Keyword, canonical};
 use crate::base::message::Message;
 use crate::base::toml::Value;
-use crate::problem::{Heuristic, Metric, Problem, Space, State, World, faults};
+use crate::problem::{Heuristic, Metric, Problem, Space, State, World, faults, space};
 
 #[derive(Clone, Debug)]
 pub struct NamedTable {
@@ -80,6 +80,13 @@ impl Builder<'_> {
     }
 
     fn single(&self, name: &str) -> Result<Heuristic> {
+        if let Some(estimate) = self
+            .file
+            .space()
+            .and_then(|space| space.heuristic(name, self.problem))
+        {
+            return self.formula(name, estimate?);
+        }
         let tables = &self.file.tables;
         let loosely = || {
             tables
@@ -112,6 +119,19 @@ impl Builder<'_> {
                 name,
                 known,
             )),
+        }
+    }
+
+    /// A formula is written for the file's goal. It suits another only if it is 0 there.
+    fn formula(&self, name: &str, estimate: space::Estimate) -> Result<Heuristic> {
+        let mut others = self
+            .problem
+            .goals()
+            .iter()
+            .filter(|goal| !self.file.goals.contains(goal));
+        match others.find(|&&goal| estimate.at(goal) != Cost::ZERO) {
+            Some(&goal) => Err(space::faults::other_goal(name, self.problem.name(goal))),
+            None => Ok(Heuristic::Formulated(estimate)),
         }
     }
 
@@ -192,10 +212,22 @@ pub fn terms(name: &str) -> Result<Vec<&str>> {
     {
         return Ok(vec![name]);
     }
-    let words = name.split([',', '(', ')']).map(str::trim);
-    let terms: Vec<_> = words
-        .filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("max"))
-        .collect();
+    let mut terms = Vec::new();
+    let mut rest = name;
+    while !rest.is_empty() {
+        let mut end = rest.find([',', '(', ')']).unwrap_or(rest.len());
+        // The commas of a relaxation are its own.
+        if rest[..end].trim().eq_ignore_ascii_case("relax") && rest[end..].starts_with('(') {
+            end = rest.find(')').map_or(rest.len(), |close| close + 1);
+        }
+        let term = rest[..end].trim();
+        if !term.is_empty() && !term.eq_ignore_ascii_case("max") {
+            terms.push(term);
+        }
+        rest = rest[end..]
+            .strip_prefix([',', '(', ')'])
+            .unwrap_or(&rest[end..]);
+    }
     if terms.is_empty()
         || !name.ends_with(')')
         || name.matches('(').count() != name.matches(')').count()

@@ -97,7 +97,10 @@ impl ProblemFile {
             });
         };
         (file.start, file.goals, file.doubt) = (loaded.start, loaded.goals, loaded.doubt);
-        file.read_states(top, &loaded.space)?;
+        // A space gives its states by their variables, and has read them itself.
+        if kind != Kind::Space {
+            file.read_states(top, &loaded.space)?;
+        }
         Ok(Self {
             world: Some(loaded.space.into()),
             ..file

@@ -8,7 +8,7 @@ use crate::base::diagnostic::{Result, Span};
 use crate::base::keyword::Keyword;
 use crate::base::message::Message;
 use crate::base::toml;
-use crate::problem::{Heuristic, Kind, Metric, Problem, Ruler, State, faults};
+use crate::problem::{Heuristic, Kind, Metric, Problem, Ruler, State, World, faults, space};
 
 #[derive(Clone, Debug, Default)]
 pub struct Query {
@@ -40,12 +40,24 @@ impl ProblemFile {
                 .map(|typed| find("--to", typed))
                 .collect::<Result<_>>()?,
         };
-        Ok(Problem::new(
-            Arc::clone(world),
-            start,
-            goals,
-            Heuristic::Zero,
-        ))
+        let World::Space(space) = &**world else {
+            return Ok(Problem::new(
+                Arc::clone(world),
+                start,
+                goals,
+                Heuristic::Zero,
+            ));
+        };
+        let goal_test = if goals.is_empty() {
+            space.goal_test()
+        } else {
+            None
+        };
+        let world = match query.from {
+            Some(_) => Arc::new(World::Space(space.starting_at(start).into())),
+            None => Arc::clone(world),
+        };
+        Ok(Problem::new(world, start, goals, Heuristic::Zero).with_goal_test(goal_test))
     }
 
     /// The problem with its heuristic, and the name of that heuristic.
@@ -125,14 +137,31 @@ impl ProblemFile {
             .collect()
     }
 
-    /// The names of the file's own tables of h.
+    /// The names of the file's own heuristics: its tables of h, or its formulas.
     pub fn table_names(&self) -> impl Iterator<Item = &str> {
-        self.tables.iter().map(|table| table.name.as_str())
+        let formulas = self
+            .space()
+            .into_iter()
+            .flat_map(|space| space.heuristic_names());
+        self.tables
+            .iter()
+            .map(|table| table.name.as_str())
+            .chain(formulas)
+    }
+
+    pub fn space(&self) -> Option<&space::Formulation> {
+        match self.world.as_deref() {
+            Some(World::Space(space)) => Some(space),
+            _ => None,
+        }
     }
 
     /// The heuristics that the file offers: its default, then its other tables.
     pub fn heuristics(&self) -> Vec<String> {
-        let default = if self.goals.is_empty() {
+        let has_test = self
+            .space()
+            .is_some_and(|space| space.goal_test().is_some());
+        let default = if self.goals.is_empty() && !has_test {
             None
         } else {
             self.default_heuristic().ok().map(|(name, _)| name)
@@ -145,9 +174,12 @@ impl ProblemFile {
     }
 
     fn default_heuristic(&self) -> Result<(String, Option<Span>)> {
-        match (&self.heuristic, &self.tables[..]) {
+        match (&self.heuristic, &self.table_names().collect::<Vec<_>>()[..]) {
             (Some((name, place)), _) => Ok((name.clone(), Some(place.clone()))),
-            (None, [only]) => Ok((only.name.clone(), None)),
+            (None, &[only]) => Ok((only.to_owned(), None)),
+            (None, []) if self.kind() == Kind::Space => {
+                Err(faults::no_heuristic().mended(space::faults::add_formula()))
+            }
             (None, []) if self.kind() != Kind::Graph => {
                 Ok((self.world()?.safe_metric().to_string(), None))
             }

@@ -68,9 +68,11 @@ pub fn read(top: &Table) -> Result<Loaded<Graph>> {
         edges.add(edge, value, &names)?;
     }
     let doubt = names.likely_typo(&edges.list);
+    let mut graph = Graph::new(names.nodes, &edges.list, directed);
+    graph.has_costs = weighted;
     Ok(Loaded {
         doubt,
-        ..Loaded::new(Graph::new(names.nodes, &edges.list, directed))
+        ..Loaded::new(graph)
     })
 }
 

@@ -42,6 +42,8 @@ pub struct Graph {
     /// Empty unless the graph is directed.
     incoming: Vec<Vec<(Vertex, Cost)>>,
     directed: bool,
+    /// False if its file gave no costs, so that each is 1.
+    pub has_costs: bool,
 }
 
 impl Graph {
@@ -63,6 +65,7 @@ impl Graph {
             outgoing: vec![Vec::new(); sorted.len()],
             incoming: vec![Vec::new(); if directed { sorted.len() } else { 0 }],
             directed,
+            has_costs: true,
         };
         for (vertex, (folded, node, index)) in (0..).zip(sorted) {
             graph.nodes.push(node);

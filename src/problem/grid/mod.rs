@@ -12,7 +12,7 @@ pub use self::distance::{Distance, METRICS};
 pub use self::layout::{Cell, Layout, Naming};
 pub use self::load::{KEYS, read};
 pub use self::load_zones::read_zones;
-use super::{Described, Direction, Metric, Packed, Space, State};
+use super::{Described, Direction, Metric, Move, Packed, Space, State};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
 use crate::base::keyword::keywords;
@@ -176,6 +176,23 @@ impl Described for Grid {
                 .filter(|&cell| !self.is_wall(cell))
                 .map(Packed::unpack),
         )
+    }
+
+    fn moves(&self, state: State) -> Vec<Move> {
+        let (cell, mut moves) = (Packed::pack(state), Vec::new());
+        self.successors(cell, |next, cost| {
+            let way = self
+                .moves
+                .order
+                .iter()
+                .find(|way| self.layout.beside(cell, way.step()) == Some(next));
+            moves.extend(way.map(|way| Move {
+                action: way.to_string(),
+                to: next.unpack(),
+                cost,
+            }));
+        });
+        moves
     }
 
     fn is_wall(&self, state: State) -> bool {

@@ -7,10 +7,11 @@ mod tiles;
 pub use self::load::{KEYS, read};
 pub use self::tiles::{METRICS, Tiles};
 use super::states::integers;
-use super::{Described, Direction, Metric, Space, State};
+use super::{Described, Direction, Metric, Move, Space, State};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
 use crate::base::message::Message;
+use crate::base::rng::Random;
 
 /// The most rows, and the most columns.
 pub const MAX_SIDE: usize = 5;
@@ -80,6 +81,22 @@ impl Puzzle {
     /// The tiles in order, and the blank last.
     pub fn ordered(&self) -> State {
         self.board((1..self.cells() as u8).chain([0]))
+    }
+
+    /// A board drawn among those that `from` can reach.
+    pub fn shuffled(&self, from: State, random: &mut Random) -> State {
+        let mut tiles: Vec<_> = self.tiles(from).collect();
+        if self.is_a_line() {
+            tiles.retain(|&tile| tile > 0);
+            tiles.insert(random.below(self.cells()), 0);
+            return self.board(tiles);
+        }
+        loop {
+            let board = self.board(random.sample(&tiles, tiles.len()));
+            if self.may_reach(from, board) {
+                return board;
+            }
+        }
     }
 
     /// The blank's column and row.
@@ -173,6 +190,19 @@ impl Described for Puzzle {
         };
         let text: String = typed.replace(['_', '.'], "0").chars().map(spaced).collect();
         self.arrange(&integers(&text).unwrap_or_default(), typed)
+    }
+
+    /// A move is named for the way that the blank goes.
+    fn moves(&self, board: State) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.successors(board, |to, cost| {
+            moves.extend(self.direction(board, to).map(|way| Move {
+                action: way.to_string(),
+                to,
+                cost,
+            }));
+        });
+        moves
     }
 
     fn safe_metric(&self) -> Metric {

@@ -5,7 +5,9 @@ mod load;
 use std::fmt;
 
 pub use self::load::{KEYS, find, read};
+use super::Landscape;
 use super::states::integers;
+use crate::base::cost::Cost;
 use crate::base::rng::Random;
 
 pub const MAX_SIZE: u32 = 1000;
@@ -68,16 +70,6 @@ impl Queens {
         Self::new((0..size).map(|_| random.below(size)).collect())
     }
 
-    /// The board whose rows are the digits of `number`, in base `size`.
-    pub fn nth(size: usize, number: u64) -> Self {
-        Self::new(
-            (0..size as u32)
-                .rev()
-                .map(|place| (number / (size as u64).pow(place)) as usize % size)
-                .collect(),
-        )
-    }
-
     pub fn size(&self) -> usize {
         self.rows.len()
     }
@@ -88,11 +80,6 @@ impl Queens {
 
     pub fn h(&self) -> u32 {
         self.h
-    }
-
-    /// Every size has one but these two.
-    pub fn has_solution(&self) -> bool {
-        !matches!(self.size(), 2 | 3)
     }
 
     #[inline]
@@ -158,6 +145,70 @@ impl Queens {
             }
         }
         (!best.is_empty()).then_some(least)
+    }
+}
+
+impl Landscape for Queens {
+    type Move = Move;
+
+    #[inline]
+    fn height(&self) -> Cost {
+        Cost::whole(self.h)
+    }
+
+    fn is_solved(&self) -> bool {
+        self.h == 0
+    }
+
+    /// Every size has one but these two.
+    fn has_solution(&self) -> bool {
+        !matches!(self.size(), 2 | 3)
+    }
+
+    fn size(&self) -> usize {
+        self.size()
+    }
+
+    fn neighbours(&self) -> u64 {
+        (self.size() * (self.size() - 1)) as u64
+    }
+
+    fn lowest(&self, best: &mut Vec<Move>) -> Option<Cost> {
+        self.best_moves(best).map(Cost::whole)
+    }
+
+    #[inline]
+    fn random_move(&self, random: &mut Random) -> Option<Move> {
+        let (column, other_row) = (random.below(self.size()), random.below(self.size() - 1));
+        Some(Move {
+            column,
+            row: other_row + usize::from(other_row >= self.rows[column]),
+        })
+    }
+
+    #[inline]
+    fn height_after(&self, step: Move) -> Cost {
+        Cost::whole(self.h_after(step))
+    }
+
+    #[inline]
+    fn play(&mut self, step: Move) {
+        self.play(step);
+    }
+
+    fn drawn(&self, random: &mut Random) -> Self {
+        Self::random(self.size(), random)
+    }
+
+    fn starts(&self) -> Option<u64> {
+        (self.size() as u64).checked_pow(self.size() as u32)
+    }
+
+    /// The board whose rows are the digits of `rank`, in the base of its size.
+    fn nth_start(&self, rank: u64) -> Self {
+        let size = self.size();
+        let row = |place| (rank / (size as u64).pow(place)) as usize % size;
+        Self::new((0..size as u32).rev().map(row).collect())
     }
 }
 

@@ -107,6 +107,7 @@ impl Paper<'_> {
     fn add_problem(&self, index: usize, document: &mut Document) {
         let (part, listing) = (&self.parts[index], &self.scheme.questions[index].listing);
         document.paragraph(part.statement.clone());
+        document.blocks.extend(part.formulation.iter().cloned());
         document
             .blocks
             .extend(part.figure.clone().map(Block::Figure));

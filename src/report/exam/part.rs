@@ -1,22 +1,23 @@
 //! One question on one problem: what is given, the form to fill in, and the answer.
 
-use crate::base::lang::Lang;
 use crate::document::{Block, Document, Figure, Role, Table, Text};
 use crate::engine::{Method, Order};
 use crate::mark::judge::Climb;
-use crate::problem::{Described, Direction, Kind, Problem, World};
+use crate::problem::{Described, Kind, Problem, World};
 use crate::report::Length;
 use crate::report::audit::{self, AuditReport, Detail};
 use crate::report::feedback::{Feedback, Reasons, Subject};
 use crate::report::key::with_search;
 use crate::report::scenery::{Labels, Scenery};
 use crate::report::turns::TurnTable;
-use crate::report::{Notation, blank, rounds};
+use crate::report::{Notation, blank, formulation, rounds};
 use crate::study::audit::{Audit, Truth};
 
 pub struct Part<'a> {
     pub(super) feedback: Feedback<'a>,
     pub(super) statement: Text,
+    /// The variables and the actions of a space.
+    pub(super) formulation: Vec<Block>,
     pub(super) figure: Option<Figure>,
     /// Its first table gets the blank rows, if there are any.
     form: Vec<Block>,
@@ -32,6 +33,7 @@ impl<'a> Part<'a> {
         let mut part = Self {
             feedback,
             statement,
+            formulation: Vec::new(),
             figure: None,
             form,
             rows: 0,
@@ -54,7 +56,14 @@ impl<'a> Part<'a> {
     pub(super) fn has_problem_of(&self, other: &Self) -> bool {
         let [own, others] =
             [self, other].map(|part| part.figure.as_ref().map(|figure| &figure.marks));
-        self.statement == other.statement && own == others
+        let [own_rules, other_rules] = [self, other].map(|part| {
+            let tables = part.formulation.iter().filter_map(|block| match block {
+                Block::Table(table) => Some(&table.rows),
+                _ => None,
+            });
+            tables.collect::<Vec<_>>()
+        });
+        self.statement == other.statement && own == others && own_rules == other_rules
     }
 
     pub(super) fn add_form(&self, document: &mut Document, rows: usize) {
@@ -78,6 +87,9 @@ impl<'a> Part<'a> {
         self.figure = Scenery::new(notation, labels)
             .ok()
             .map(|scenery| scenery.figure(None));
+        let mut given = Document::new(lang, Text::default());
+        formulation::add(&mut given, notation);
+        self.formulation = given.blocks;
         let start = notation.state(problem.start);
         let goals = Text::join(
             problem
@@ -88,6 +100,9 @@ impl<'a> Part<'a> {
             ", ",
         );
         self.statement = match &*problem.space {
+            World::Space(_) if goals.is_empty() && problem.has_goal() => {
+                lang.search_until(start, notation.goal().unwrap_or_default())
+            }
             _ if goals.is_empty() => lang.search_from(start),
             World::Graph(graph) if graph.is_directed() => lang.one_way_statement(start, goals),
             World::Graph(_) => lang.statement(start, goals),
@@ -99,7 +114,10 @@ impl<'a> Part<'a> {
             _ => &[],
         };
         if !order.is_empty() {
-            let moves = Text::join(order.iter().map(|&direction| way(lang, direction)), ", ");
+            let moves = Text::join(
+                order.iter().map(|&direction| direction.name(lang).into()),
+                ", ",
+            );
             self.statement += Text::from(" ") + lang.moves_in_order(moves);
         }
         match heuristic {
@@ -197,23 +215,6 @@ impl<'a> Part<'a> {
         self.rows = blank::steps(key.rows.len(), climb.start.size());
         self.key = vec![Block::Table(key)];
     }
-}
-
-fn way(lang: Lang, direction: Direction) -> Text {
-    let (across, down) = direction.step();
-    let words = [
-        (down < 0, lang.up()),
-        (down > 0, lang.down()),
-        (across < 0, lang.left()),
-        (across > 0, lang.right()),
-    ];
-    Text::join(
-        words
-            .into_iter()
-            .filter(|(applies, _)| *applies)
-            .map(|(_, word)| word),
-        "-",
-    )
 }
 
 pub(super) fn conventions(notation: Notation, method: Method) -> Text {

@@ -35,11 +35,16 @@ pub fn audits<'a>(
                     rivalry.both_admissible && rivalry.second_higher.is_none()
                 })
         };
+        let equals = move |other: &&AuditReport| {
+            other.name != name
+                && audit.is_some_and(|audit| audit.against(&other.audit).difference().is_none())
+        };
         object! {
             name: name.as_str(),
             admissible: audit.map(|audit| audit.is_admissible()),
             consistent: audit.map(|audit| audit.is_consistent()),
             dominates: list(reports.iter().filter(dominates).map(|other| other.name)),
+            equals: list(reports.iter().filter(equals).map(|other| other.name)),
             checked: audit.map_or(0, |audit| audit.truth.states.len()),
             states: detailed.map(states),
             edges: detailed.map(edges),
@@ -157,10 +162,11 @@ pub fn facts<'a>(problem: &'a Problem, facts: &'a Facts, review: Option<&'a Revi
         )
     };
     object! {
-        states: facts.states,
-        edges: facts.edges,
-        b: facts.b,
-        mean_b: facts.mean_b,
+        states: facts.is_counted.then_some(facts.states),
+        possible_states? facts.possible_states.map(|count| count.found().copied()),
+        edges: facts.is_counted.then_some(facts.edges),
+        b: facts.is_counted.then_some(facts.b),
+        mean_b: facts.is_counted.then_some(facts.mean_b),
         d: facts.d.found().copied(),
         m: facts.m.found().copied(),
         optimal_cost: facts.optimal_cost.found().copied(),

@@ -1,9 +1,9 @@
 //! Local search.
 
 use super::{Json, list, object};
-use crate::engine::local::{Decision, Local, Step, acceptance};
-use crate::problem::queens::{Move, Queens};
-use crate::report::local::LocalReport;
+use crate::engine::local::{Decision, Local, acceptance};
+use crate::problem::Landscape;
+use crate::report::local::{LocalReport, Row, Terrain};
 use crate::report::rates::Odds;
 use crate::study::trials::Rates;
 
@@ -15,30 +15,29 @@ fn algorithm(method: Local) -> &'static str {
     }
 }
 
-pub fn trial<'a>(report: &'a LocalReport) -> Json<'a> {
+pub fn trial<'a, T: Terrain>(report: &'a LocalReport<T>) -> Json<'a> {
     let trial = report.trial;
     object! {
         algorithm: algorithm(report.method),
-        outcome: match (trial.is_success(), trial.stopped) {
+        outcome: match (trial.state.is_solved(), trial.stopped) {
             (true, _) => "found",
             (_, true) => "limit",
             _ => "stuck",
         },
-        state: trial.queens.to_string(),
-        h: trial.queens.h(),
+        state: report.terrain.name(&trial.state),
+        h: trial.state.height(),
         steps: trial.steps,
         starts: trial.starts,
         uphill: trial.uphill,
-        turns: report.steps.map(|steps| list(steps.iter().map(|(queens, step)| turn(report, queens, *step)))),
+        turns: report.steps.map(|steps| list(steps.iter().map(|row| turn(report, row)))),
     }
 }
 
-fn turn<'a>(report: &LocalReport, queens: &Queens, step: Step) -> Json<'a> {
-    let square = |square: Move| object! { column: square.column, row: square.row };
+fn turn<'a, T: Terrain>(report: &LocalReport<T>, row: &Row<T>) -> Json<'a> {
+    let (state, step) = row;
+    let moved = |step| report.terrain.step_as_json(state, step);
     let own = match step.decision {
-        Decision::Climb { best, taken, .. } => {
-            Some(object! { best: best, move: taken.map(square) })
-        }
+        Decision::Climb { best, taken, .. } => Some(object! { best: best, move: taken.map(moved) }),
         Decision::Anneal {
             temperature,
             proposed,
@@ -47,19 +46,18 @@ fn turn<'a>(report: &LocalReport, queens: &Queens, step: Step) -> Json<'a> {
             accepted,
         } => Some(object! {
             temperature: temperature,
-            move: square(proposed),
+            move: moved(proposed),
             delta: rise,
-            probability: acceptance(rise as f64, temperature),
+            probability: acceptance(rise.to_f64(), temperature),
             draw: draw,
             accepted: accepted,
         }),
-        Decision::End => None,
+        Decision::DeadEnd | Decision::End => None,
     };
-    let common =
-        object! { start: step.start, turn: step.number, state: queens.to_string(), h: queens.h() };
+    let common = object! { start: step.start, turn: step.number, state: report.terrain.name(state), h: state.height() };
     common
         .and(own)
-        .and(object! { explanation? report.view.explain.then(|| report.explanation(queens, step)) })
+        .and(object! { explanation? report.view.explain.then(|| report.explanation(row)) })
 }
 
 pub fn rates(rates: &Rates) -> Json<'_> {

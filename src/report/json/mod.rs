@@ -37,7 +37,7 @@ macro_rules! object {
         $crate::report::json::Json::Object(entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect())
     }};
 }
-use object;
+pub(super) use object;
 
 fn list<'a>(items: impl IntoIterator<Item: Into<Json<'a>> + 'a, IntoIter: 'a>) -> Json<'a> {
     Json::List(Cell::new(Some(Box::new(items.into_iter().map(Into::into)))))

@@ -5,7 +5,7 @@ use crate::base::keyword::Keyword;
 use crate::engine::rules::Rule;
 use crate::engine::trace::{Listing, Popped, RoundTrace, Turn};
 use crate::engine::{Bound, Entry, Method, Outcome, Path, Round, StopTest};
-use crate::problem::{Problem, State};
+use crate::problem::{Kind, Problem, State};
 use crate::report::explain::Explainer;
 use crate::report::search::SearchReport;
 
@@ -26,6 +26,7 @@ pub fn search<'a>(report: &'a SearchReport) -> Json<'a> {
         rules: rules(report.method),
         outcome: outcome(&run.outcome),
         path: run.path().map(|path| names(problem, &path.states)),
+        actions? (problem.space.kind() != Kind::Graph).then(|| run.path().map(|path| actions(problem, path))),
         cost: run.cost(),
         expanded: run.counts.expanded,
         generated: run.counts.generated,
@@ -46,6 +47,11 @@ pub(super) fn names<'a>(
 
 pub(super) fn path<'a>(problem: &'a Problem, path: &'a Path) -> Json<'a> {
     object! { path: names(problem, &path.states), cost: path.cost }
+}
+
+fn actions<'a>(problem: &Problem, path: &Path) -> Json<'a> {
+    let moves = problem.space.moves_along(&path.states, path.cost);
+    list(moves.into_iter().flatten().map(|step| step.action))
 }
 
 pub(super) fn outcome(outcome: &Outcome) -> &'static str {

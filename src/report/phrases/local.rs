@@ -47,6 +47,12 @@ super::phrases! {
         "The neighbour drawn moves the queen of column {column} to row {row}.",
         "Le voisin tiré met la reine de la colonne {column} sur la ligne {row}.",
     }
+    first_is(neighbour) { "The first of them is {neighbour}.", "Le premier d’entre eux est {neighbour}." }
+    drawn_is(neighbour) { "The neighbour drawn is {neighbour}.", "Le voisin tiré est {neighbour}." }
+    no_neighbour() { "no neighbour: stop", "aucun voisin : arrêt" }
+    at_a_dead_end() { "This state has no neighbour, so the search stops.", "Cet état n’a pas de voisin : la recherche s’arrête." }
+    is_a_goal_state() { "It is a goal.", "C’est un but." }
+    no_goal_in_reach() { "No goal can be reached, so no restart can succeed.", "Aucun but n’est accessible : aucun redémarrage ne peut réussir." }
     on_a_plateau() { "None is better: this is a plateau, and the climb stops.", "Aucun ne fait mieux : c’est un plateau, et la descente s’arrête." }
     at_a_local_minimum() { "All are worse: this is a local minimum, and the climb stops.", "Tous font pire : c’est un minimum local, et la descente s’arrête." }
     no_rise(rise) { "As {rise}, $h$ does not rise: it is accepted.", "Comme {rise}, $h$ ne monte pas : il est accepté." }

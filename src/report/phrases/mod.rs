@@ -14,6 +14,7 @@ mod practice;
 mod result;
 mod rules;
 mod score;
+mod space;
 mod table;
 
 use crate::document::phrases::phrases;

@@ -30,10 +30,7 @@ super::phrases! {
         "Aucun chemin : aucune suite de coups ne mène de cet état au but, ce que la parité des inversions montre sans recherche.",
     }
     moves_of_blank() { "Moves of the blank", "Coups de la case vide" }
-    up() { "up", "haut" }
-    down() { "down", "bas" }
-    left() { "left", "gauche" }
-    right() { "right", "droite" }
+
     grid_legend() {
         "S start, G goal, # wall, * path, o expanded, + frontier",
         "S départ, G but, # mur, * chemin, o développé, + frontière",

@@ -36,6 +36,7 @@ super::phrases! {
     nodes_in_order() { "Nodes popped, in order", "Nœuds sortis, dans l’ordre" }
     total() { "total", "total" }
     path_returned(path, cost) { "path returned: {path}, {cost}", "chemin rendu : {path}, {cost}" }
+    path_returned_for(path, cost) { "path returned: {path} (cost: {cost})", "chemin rendu : {path} (coût : {cost})" }
     no_path_returned() { "no path", "aucun chemin" }
     stopped_briefly() { "stopped before the end", "arrêt avant la fin" }
     round_with_limit(limit) { "Limit {limit}", "Limite {limit}" }

@@ -4,6 +4,7 @@ mod cost;
 
 use rustc_hash::FxHashSet;
 
+use super::actions::{self, Reading};
 use super::atom::{among, words};
 use super::chain::{Called, Chain, PATH, Sentence};
 use super::lexicon::Lexicon;
@@ -63,6 +64,8 @@ struct Line {
     text: String,
     words: Vec<String>,
     sentence: Sentence,
+    /// It lists actions that cannot be followed.
+    has_unclear_actions: bool,
 }
 
 struct Reader<'a> {
@@ -117,10 +120,12 @@ impl Stated {
 /// What follows a bare label may be on the next line.
 fn read_lines(lines: &[String], lexicon: &Lexicon, context: Context) -> Vec<Line> {
     let mut read = Vec::new();
+    let lines = lexicon
+        .actions
+        .gathered(&lines[..lines.len().min(MOST_LINES)]);
     let mut lines = lines
         .iter()
         .filter(|line| line.len() < LONGEST_LINE)
-        .take(MOST_LINES)
         .peekable();
     while let Some(line) = lines.next() {
         let label = line.trim_end_matches(['_', '.', ' ', '\u{a0}']);
@@ -129,7 +134,9 @@ fn read_lines(lines: &[String], lexicon: &Lexicon, context: Context) -> Vec<Line
                 && words(line)
                     .iter()
                     .all(|word| !word.starts_with(char::is_numeric))
-                && words(line).first().is_some_and(|word| among(word, PATH))
+                && words(line)
+                    .first()
+                    .is_some_and(|word| among(word, PATH) || among(word, actions::LABELS))
         };
         let starts_with_value = |next: &&String| !next.contains(':') && !title::is_title(next);
         let text = match lines.next_if(|next| {
@@ -148,12 +155,11 @@ fn read_lines(lines: &[String], lexicon: &Lexicon, context: Context) -> Vec<Line
             .is_some_and(|(named, own)| named != own);
         if !explains_turn && !is_of_another {
             // A remark may follow the result on its line.
-            let line = |text: &str| Line {
-                sentence: Sentence::read(text, lexicon),
-                words: super::words(text),
-                text: text.to_owned(),
-            };
-            read.extend(sentences(&text).into_iter().map(line));
+            read.extend(
+                sentences(&text)
+                    .into_iter()
+                    .map(|text| Line::new(text, lexicon)),
+            );
         }
     }
     read
@@ -185,6 +191,21 @@ fn sentences(text: &str) -> Vec<&str> {
 }
 
 impl Line {
+    /// A list of actions is read as the path that it follows.
+    fn new(text: &str, lexicon: &Lexicon) -> Self {
+        let reading = actions::read(text, lexicon);
+        let meant = match &reading {
+            Some(Reading::Path(path)) => path,
+            _ => text,
+        };
+        Self {
+            text: text.to_owned(),
+            words: words(meant),
+            sentence: Sentence::read(meant, lexicon),
+            has_unclear_actions: matches!(reading, Some(Reading::Unclear)),
+        }
+    }
+
     fn has(&self, list: &str) -> bool {
         self.words.iter().any(|word| among(word, list))
     }
@@ -220,6 +241,15 @@ impl Reader<'_> {
         let mut statements = Vec::new();
         for index in 0..self.lines.len() {
             statements.extend(self.statement(index));
+        }
+        if let (Some(line), []) = (
+            self.lines.iter().find(|line| line.has_unclear_actions),
+            &statements[..],
+        ) {
+            let doubt = Cause::ResultUnclear(line.quote());
+            if !self.stated.doubts.contains(&doubt) {
+                self.stated.doubts.push(doubt);
+            }
         }
         let plain = statements
             .iter()

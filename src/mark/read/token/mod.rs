@@ -185,6 +185,9 @@ impl Lexer<'_> {
         if self.is_code(at) {
             return self.push(Token::Word, at..at + 5);
         }
+        if let Some(length) = self.action(at) {
+            return self.push(Token::Word, at..at + length);
+        }
         if let Some(end) = self.read_label(at) {
             return end;
         }

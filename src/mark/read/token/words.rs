@@ -12,6 +12,10 @@ impl Lexer<'_> {
     pub(super) fn name(&self, at: usize) -> Option<Match> {
         let (state, length) = self.lexicon.name(&self.atoms[at..])?;
         let atom = &self.atoms[at];
+        // In `2-1`, the dash is no minus sign.
+        if atom.is("-") && at > 0 && !atom.spaced && !self.is(at - 1, ",;([{:=→>–") {
+            return None;
+        }
         if length > 1 || atom.kind != Kind::Word || atom.folded.chars().count() > 2 {
             return Some((state, length));
         }
@@ -48,6 +52,20 @@ impl Lexer<'_> {
             return None;
         }
         Some((state, length))
+    }
+
+    /// The atoms of an action's name, which is one word: `disc 2 to C` holds no cost and no state.
+    pub(super) fn action(&self, at: usize) -> Option<usize> {
+        let (_, length) = self.lexicon.actions.at(&self.atoms[at..])?;
+        let has_letters = self.atoms[at..at + length]
+            .iter()
+            .any(|atom| atom.kind == Kind::Word);
+        let is_a_state = || {
+            self.lexicon
+                .name(&self.atoms[at..])
+                .is_some_and(|(_, own)| own >= length)
+        };
+        (length > 1 && has_letters && !is_a_state()).then_some(length)
     }
 
     /// An exam's code, such as `D9Y4L`.

@@ -1,0 +1,66 @@
+//! BFS over all the towers of Hanoi, beside a plain Python BFS of the same formulas:
+//! `cargo bench --bench hanoi`. It needs Python 3.11, and GNU time for the memory.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+const DISCS: u32 = 12;
+
+/// The fastest of some runs, with the peak of its memory in KiB, and what it printed.
+fn best_of(runs: usize, words: &[&str], problem: &Path) -> (Duration, u64, String) {
+    let run = |_| {
+        let start = Instant::now();
+        let output = Command::new("time")
+            .args(["-f", "%M"])
+            .args(words)
+            .arg(problem)
+            .output()
+            .expect("GNU time");
+        let report = String::from_utf8_lossy(&output.stderr);
+        let memory = report.lines().last().and_then(|line| line.parse().ok());
+        (
+            start.elapsed(),
+            memory.expect(&report),
+            String::from_utf8(output.stdout).unwrap(),
+        )
+    };
+    (0..runs).map(run).min().unwrap()
+}
+
+fn main() {
+    // With no goal, every state is expanded.
+    let lines = include_str!("../../problems/hanoi.toml")
+        .lines()
+        .filter(|line| !line.starts_with("goal"));
+    let text = lines
+        .collect::<Vec<_>>()
+        .join("\n")
+        .replace("discs = 3", &format!("discs = {DISCS}"));
+    let folder = tempfile::tempdir().unwrap();
+    let problem = folder.path().join("hanoi.toml");
+    std::fs::write(&problem, text).unwrap();
+
+    let ours = best_of(
+        5,
+        &[
+            env!("CARGO_BIN_EXE_search"),
+            "bfs",
+            "--summary",
+            "--format",
+            "json",
+        ],
+        &problem,
+    );
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/hanoi/plain.py");
+    let python = best_of(2, &["python3", script], &problem);
+
+    let states = 3u64.pow(DISCS);
+    let summary: serde_json::Value = serde_json::from_str(&ours.2).unwrap();
+    assert_eq!(summary["expanded"], states);
+    assert_eq!(python.2.trim(), states.to_string());
+    for (name, (time, memory, _)) in [("search", &ours), ("Python", &python)] {
+        println!("{name}: {:.2} s, {} MiB", time.as_secs_f64(), memory / 1024);
+    }
+    println!("{:.1} times as fast", python.0.div_duration_f64(ours.0));
+}

@@ -1,0 +1,416 @@
+//! From tokens to a tree, by Python's grammar: one function for each level of precedence.
+
+use strum::VariantArray;
+
+use super::token::{Token, tokens};
+use super::tree::{Clause, Function, Operator, Relation};
+use super::{Expr, MAX_DEPTH, Names, Node, Text, Value, faults};
+use crate::base::diagnostic::{Diagnostic, Result, Span};
+use crate::base::keyword::Keyword;
+use crate::base::message::Message;
+
+const RELATIONS: &[(&str, Relation)] = &[
+    ("==", Relation::Equal),
+    ("!=", Relation::Unequal),
+    ("<", Relation::Less),
+    ("<=", Relation::AtMost),
+    (">", Relation::Greater),
+    (">=", Relation::AtLeast),
+    ("in", Relation::In),
+];
+const SUMS: &[(&str, Operator)] = &[("+", Operator::Plus), ("-", Operator::Minus)];
+const PRODUCTS: &[(&str, Operator)] = &[
+    ("*", Operator::Times),
+    ("/", Operator::Divide),
+    ("//", Operator::Quotient),
+    ("%", Operator::Remainder),
+];
+
+/// Adds the names in quotes to `names`, and lists them in `quoted`.
+pub fn parse(text: &Text, names: &mut Names, quoted: &mut Vec<(String, Span)>) -> Result<Expr> {
+    let mut parser = Parser {
+        tokens: tokens(text)?,
+        at: 0,
+        depth: 0,
+        names,
+        quoted,
+    };
+    let expr = parser.expression()?;
+    match parser.peek() {
+        Token::End => Ok(expr),
+        Token::Sign(",") => Err(faults::comma().at(parser.place())),
+        _ => Err(parser.unexpected()),
+    }
+}
+
+struct Parser<'a> {
+    tokens: Vec<(Token, Span)>,
+    at: usize,
+    depth: usize,
+    names: &'a mut Names,
+    quoted: &'a mut Vec<(String, Span)>,
+}
+
+impl Parser<'_> {
+    /// `x if condition else y`
+    fn expression(&mut self) -> Result<Expr> {
+        self.nested(|parser| {
+            let value = parser.disjunction()?;
+            let (start, place) = (value.place.start, parser.place());
+            if !parser.eat("if") {
+                return Ok(value);
+            }
+            let condition = parser.disjunction()?;
+            if !parser.eat("else") {
+                let is_over = matches!(
+                    parser.peek(),
+                    Token::End | Token::Sign(")" | "]" | "for" | ",")
+                );
+                return Err(if is_over {
+                    faults::no_else().at(place)
+                } else {
+                    parser.unexpected()
+                });
+            }
+            let otherwise = parser.expression()?;
+            Ok(parser.since(start, Node::If(Box::new([condition, value, otherwise]))))
+        })
+    }
+
+    fn disjunction(&mut self) -> Result<Expr> {
+        self.joined("or", Self::conjunction, Node::Or)
+    }
+
+    fn conjunction(&mut self) -> Result<Expr> {
+        self.joined("and", Self::negation, Node::And)
+    }
+
+    fn joined(
+        &mut self,
+        word: &str,
+        operand: fn(&mut Self) -> Result<Expr>,
+        node: fn(Vec<Expr>) -> Node,
+    ) -> Result<Expr> {
+        let (start, mut operands) = (self.place().start, vec![operand(self)?]);
+        while self.eat(word) {
+            operands.push(operand(self)?);
+        }
+        Ok(if operands.len() == 1 {
+            operands.remove(0)
+        } else {
+            self.since(start, node(operands))
+        })
+    }
+
+    fn negation(&mut self) -> Result<Expr> {
+        let start = self.place().start;
+        if !self.eat("not") {
+            return self.comparison();
+        }
+        let operand = self.nested(Self::negation)?;
+        Ok(self.since(start, Node::Not(operand.into())))
+    }
+
+    fn comparison(&mut self) -> Result<Expr> {
+        let (start, first, mut rest) = (self.place().start, self.sum()?, Vec::new());
+        while let Some(relation) = self.relation() {
+            rest.push((relation, self.sum()?));
+        }
+        Ok(if rest.is_empty() {
+            first
+        } else {
+            self.since(start, Node::Comparison(first.into(), rest))
+        })
+    }
+
+    fn relation(&mut self) -> Option<Relation> {
+        if self.is("not") && *self.peek_next() == Token::Sign("in") {
+            self.at += 2;
+            return Some(Relation::NotIn);
+        }
+        self.eat_one_of(RELATIONS)
+    }
+
+    fn sum(&mut self) -> Result<Expr> {
+        self.arithmetic(SUMS, Self::product)
+    }
+
+    fn product(&mut self) -> Result<Expr> {
+        self.arithmetic(PRODUCTS, Self::signed)
+    }
+
+    fn arithmetic(
+        &mut self,
+        operators: &[(&str, Operator)],
+        operand: fn(&mut Self) -> Result<Expr>,
+    ) -> Result<Expr> {
+        let (start, first, mut rest) = (self.place().start, operand(self)?, Vec::new());
+        while let Some(operator) = self.eat_one_of(operators) {
+            rest.push((operator, operand(self)?));
+        }
+        Ok(if rest.is_empty() {
+            first
+        } else {
+            self.since(start, Node::Arithmetic(first.into(), rest))
+        })
+    }
+
+    /// `-x` and `x ** y`. The power binds first: `-2 ** 2` is −4.
+    fn signed(&mut self) -> Result<Expr> {
+        let place = self.place();
+        let (left, operator) = match self.eat_one_of(SUMS) {
+            Some(sign) => (
+                Expr {
+                    node: Node::Value(0.into()),
+                    place: place.clone(),
+                },
+                sign,
+            ),
+            None => {
+                let base = self.indexed()?;
+                if !self.eat("**") {
+                    return Ok(base);
+                }
+                (base, Operator::Power)
+            }
+        };
+        let right = self.nested(Self::signed)?;
+        Ok(self.since(
+            place.start,
+            Node::Arithmetic(left.into(), vec![(operator, right)]),
+        ))
+    }
+
+    /// `list[i]` and `list[start:stop:step]`
+    fn indexed(&mut self) -> Result<Expr> {
+        let (start, depth) = (self.place().start, self.depth);
+        let mut list = self.atom()?;
+        while self.is("[") {
+            let opening = self.take().1;
+            self.deepen()?;
+            let node = if self.is(":") {
+                self.slice(list, None)?
+            } else {
+                match self.expression()? {
+                    first if self.is(":") => self.slice(list, Some(first))?,
+                    index => Node::Index(Box::new([list, index])),
+                }
+            };
+            self.close("[", "]", opening)?;
+            list = self.since(start, node);
+        }
+        self.depth = depth;
+        Ok(list)
+    }
+
+    fn slice(&mut self, list: Expr, first: Option<Expr>) -> Result<Node> {
+        let mut bounds = [first, None, None];
+        for bound in &mut bounds[1..] {
+            if self.eat(":") && !self.is(":") && !self.is("]") {
+                *bound = Some(self.expression()?);
+            }
+        }
+        Ok(Node::Slice(list.into(), bounds.into()))
+    }
+
+    fn atom(&mut self) -> Result<Expr> {
+        let (token, place) = self.take();
+        let node = match token {
+            Token::Number(number) => Node::Value(Value::Number(number)),
+            Token::Sign(truth @ ("True" | "False")) => Node::Value((truth == "True").into()),
+            Token::Quoted(name) => {
+                let value = self.names.add(&name);
+                self.quoted.push((name, place.clone()));
+                Node::Value(value)
+            }
+            Token::Word(word) if self.is("(") => self.call(&word, place.clone())?,
+            Token::Word(word) => Node::Word(word),
+            Token::Sign("(") => {
+                let inner = self.item()?;
+                if self.is(",") {
+                    return Err(faults::tuple().at(self.place()));
+                }
+                self.close("(", ")", place.clone())?;
+                inner.node
+            }
+            Token::Sign("[") => self.list(place.clone())?,
+            Token::Sign("if") => return Err(faults::no_else().at(place)),
+            Token::Sign(sign) => return Err(faults::no_value_before(sign).at(place)),
+            Token::End => return Err(faults::unfinished().at(place)),
+        };
+        Ok(self.since(place.start, node))
+    }
+
+    fn list(&mut self, opening: Span) -> Result<Node> {
+        let (mut items, mut is_comprehension) = (Vec::new(), false);
+        while !self.is("]") {
+            let item = self.expression()?;
+            is_comprehension = items.is_empty() && self.is("for");
+            items.push(if is_comprehension {
+                self.generator(item)?
+            } else {
+                item
+            });
+            if is_comprehension || !self.eat(",") {
+                break;
+            }
+        }
+        self.close("[", "]", opening.clone())?;
+        let inner = if is_comprehension {
+            items.remove(0)
+        } else {
+            self.since(opening.start, Node::Series(items))
+        };
+        Ok(Node::List(inner.into()))
+    }
+
+    fn call(&mut self, word: &str, place: Span) -> Result<Node> {
+        let Some(&function) = Function::VARIANTS
+            .iter()
+            .find(|function| function.word() == word)
+        else {
+            return Err(faults::unknown_function(word, Function::words()).at(place));
+        };
+        let (opening, mut arguments) = (self.take().1, Vec::new());
+        while !self.is(")") {
+            if let (Token::Word(key), Token::Sign("=")) = (self.peek(), self.peek_next())
+                && ["default", "key", "reverse", "start"].contains(&key.as_str())
+            {
+                return Err(faults::named_argument(key).at(self.place()));
+            }
+            arguments.push(self.item()?);
+            if !self.eat(",") {
+                break;
+            }
+        }
+        self.close("(", ")", opening)?;
+        let (fewest, most, example) = function.usage();
+        if !(fewest..=most).contains(&arguments.len()) {
+            return Err(faults::arguments(word, arguments.len(), example).at(place));
+        }
+        Ok(Node::Call(function, arguments))
+    }
+
+    /// What round brackets may hold: an expression or a generator.
+    fn item(&mut self) -> Result<Expr> {
+        let item = self.expression()?;
+        if self.is("for") {
+            self.generator(item)
+        } else {
+            Ok(item)
+        }
+    }
+
+    fn generator(&mut self, item: Expr) -> Result<Expr> {
+        let (start, depth, mut clauses) = (item.place.start, self.depth, Vec::new());
+        while self.is("for") || self.is("if") {
+            self.deepen()?;
+            if self.take().0 == Token::Sign("if") {
+                clauses.push(Clause::If(self.disjunction()?));
+                continue;
+            }
+            match self.take() {
+                (Token::Word(variable), _) if self.eat("in") => {
+                    clauses.push(Clause::For(variable, self.disjunction()?))
+                }
+                (_, place) => return Err(faults::malformed_for().at(place)),
+            }
+        }
+        self.depth = depth;
+        Ok(self.since(start, Node::Generator(item.into(), clauses)))
+    }
+}
+
+/// Moving among the tokens.
+impl Parser<'_> {
+    /// Past the last token, the end repeats.
+    fn token(&self, index: usize) -> &(Token, Span) {
+        &self.tokens[index.min(self.tokens.len() - 1)]
+    }
+
+    fn peek(&self) -> &Token {
+        &self.token(self.at).0
+    }
+
+    fn peek_next(&self) -> &Token {
+        &self.token(self.at + 1).0
+    }
+
+    fn place(&self) -> Span {
+        self.token(self.at).1.clone()
+    }
+
+    fn take(&mut self) -> (Token, Span) {
+        self.at += 1;
+        self.token(self.at - 1).clone()
+    }
+
+    fn is(&self, sign: &str) -> bool {
+        matches!(self.peek(), Token::Sign(next) if *next == sign)
+    }
+
+    fn eat(&mut self, sign: &str) -> bool {
+        let is_there = self.is(sign);
+        self.at += usize::from(is_there);
+        is_there
+    }
+
+    fn eat_one_of<T: Copy>(&mut self, signs: &[(&str, T)]) -> Option<T> {
+        signs
+            .iter()
+            .find(|(sign, _)| self.eat(sign))
+            .map(|&(_, meaning)| meaning)
+    }
+
+    fn close(&mut self, open: &str, close: &str, opening: Span) -> Result<()> {
+        if self.eat(close) {
+            return Ok(());
+        }
+        Err(match self.peek() {
+            Token::End | Token::Sign(")" | "]") => faults::unclosed(open, close).at(opening),
+            _ => self.unexpected(),
+        })
+    }
+
+    /// A node that runs from `start` to the last token taken.
+    fn since(&self, start: usize, node: Node) -> Expr {
+        Expr {
+            node,
+            place: start..self.token(self.at - 1).1.end,
+        }
+    }
+
+    fn deepen(&mut self) -> Result<()> {
+        self.depth += 1;
+        if self.depth > MAX_DEPTH {
+            return Err(faults::too_deep(MAX_DEPTH).at(self.place()));
+        }
+        Ok(())
+    }
+
+    fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Result<Expr>) -> Result<Expr> {
+        self.deepen()?;
+        let expr = parse(self)?;
+        self.depth -= 1;
+        Ok(expr)
+    }
+
+    /// The next token cannot follow a whole value.
+    fn unexpected(&self) -> Diagnostic {
+        let fault = match self.peek() {
+            Token::Sign("=") => faults::single_equals(),
+            Token::Sign("for") => faults::bare_generator(),
+            Token::Sign(sign @ (")" | "]")) => faults::unopened(*sign),
+            Token::Sign("(") => faults::no_operator("("),
+            Token::Sign(sign) => faults::stray_sign(*sign),
+            Token::Word(word) => match faults::python_for(word) {
+                Some(python) => faults::foreign(word, python),
+                None => faults::no_operator(Message::typed(word)),
+            },
+            Token::Quoted(name) => faults::no_operator(Message::typed(name)),
+            Token::Number(number) => faults::no_operator(number.to_string()),
+            Token::End => faults::unfinished(),
+        };
+        fault.at(self.place())
+    }
+}

@@ -1,0 +1,213 @@
+//! `variables`, and the domains that variables and parameters have.
+
+use super::Loader;
+use crate::base::diagnostic::{Result, Span};
+use crate::base::message::Message;
+use crate::base::name;
+use crate::base::toml;
+use crate::problem::space::faults;
+use crate::problem::space::formula::{self, Compiler, Expr, Node, Text, Value};
+use crate::problem::space::variables::{Domain, MAX_BITS, MAX_PARTS, SEPARATORS};
+
+/// The most values in a domain that is a list.
+const MAX_LISTED: usize = 1000;
+
+/// A domain that is not worked out yet, since it may depend on a parameter.
+pub struct Draft {
+    values: Values,
+    /// That of a list of such values.
+    length: Option<Expr>,
+    pub place: Span,
+}
+
+enum Values {
+    Range(Expr, Expr),
+    List(Expr),
+}
+
+impl Loader<'_> {
+    pub(super) fn variables(&mut self) -> Result<()> {
+        const EXAMPLE: &str = "{ a = \"0..4\", side = [\"left\", \"right\"] }";
+        for field in self.entries("variables", &format!("variables = {EXAMPLE}"))? {
+            let (word, draft) = (self.new_word(&field)?, self.draft(field.value)?);
+            let length = draft.length(&mut self.compiler)?;
+            let domain = match draft.values(&mut self.compiler)? {
+                Domain::Range(low, high) if low > high => Err(faults::empty_range(low, high)),
+                Domain::Listed(values) => self.sorted(&values, &word),
+                range => Ok(range),
+            };
+            let domain = domain.map_err(|fault| fault.at(draft.place))?;
+            self.statement.variables.push((
+                word.clone(),
+                domain.show(&self.compiler.names),
+                length,
+            ));
+            let first = self.variables.parts();
+            if !self.variables.add(word.clone(), domain, length) {
+                return Err(faults::state_too_large(MAX_PARTS, MAX_BITS).at(field.value));
+            }
+            self.compiler.define(
+                word,
+                length.map_or(Node::Part(first), |length| {
+                    Node::Parts(first..first + length)
+                }),
+            );
+        }
+        if self.variables.list.is_empty() {
+            return Err(self.missing("variables", EXAMPLE));
+        }
+        Ok(())
+    }
+
+    /// A variable's values in alphabetical order, which becomes that of the states.
+    fn sorted(&self, values: &[Value], variable: &str) -> Result<Domain> {
+        let names = &self.compiler.names;
+        if values.is_empty() {
+            return Err(faults::none_listed(variable, "[\"left\", \"right\"]"));
+        }
+        if values.len() > MAX_LISTED {
+            return Err(faults::too_many_values(Message::count(MAX_LISTED)));
+        }
+        for (index, value) in values.iter().enumerate() {
+            let shown = names.show(value);
+            match value {
+                Value::Name(_) if shown.contains(|sign| SEPARATORS.contains(sign)) => {
+                    return Err(faults::separator_in_name(shown));
+                }
+                Value::Name(_) => {}
+                _ if value.whole().is_some() => {}
+                _ => {
+                    return Err(faults::not_a_value(formula::faults::described(
+                        value, names,
+                    )));
+                }
+            }
+            if values[..index].contains(value) {
+                return Err(faults::value_twice(shown));
+            }
+        }
+        let mut values = values.to_vec();
+        values.sort_by(|a, b| match (a.whole(), b.whole()) {
+            (Some(a), Some(b)) => a.cmp(&b),
+            (None, None) => {
+                let (a, b) = (names.show(a), names.show(b));
+                name::alphabetical(&name::fold(&a), &name::fold(&b)).then(a.cmp(&b))
+            }
+            (a, b) => b.cmp(&a),
+        });
+        Ok(Domain::Listed(values.into()))
+    }
+
+    pub(super) fn draft(&mut self, value: toml::Value) -> Result<Draft> {
+        let Some(table) = value.as_table() else {
+            return Ok(Draft {
+                values: self.values(value)?,
+                length: None,
+                place: value.place(),
+            });
+        };
+        table.allow(&["length", "values"])?;
+        let (length, values) = (
+            table.require("length", "3")?,
+            table.require("values", "\"0..1\"")?,
+        );
+        Ok(Draft {
+            length: Some(self.parse(length)?),
+            values: self.values(values)?,
+            place: values.place(),
+        })
+    }
+
+    fn values(&mut self, value: toml::Value) -> Result<Values> {
+        if value.as_list().is_some() {
+            return Ok(Values::List(Expr {
+                node: Node::Value(self.literal(value)?),
+                place: value.place(),
+            }));
+        }
+        let Some(text) = value.as_text() else {
+            return Err(value.expected(faults::a_domain(), &format!("{} = \"0..4\"", value.key)));
+        };
+        let text = Text::new(text, self.source, value.place())?;
+        let before = self.compiler.quoted.len();
+        let values = match text.ends() {
+            Some([low, high]) => {
+                Values::Range(self.compiler.parse(&low)?, self.compiler.parse(&high)?)
+            }
+            None => Values::List(self.compiler.parse(&text)?),
+        };
+        self.declared
+            .extend(self.compiler.quoted.drain(before..).map(|(name, _)| name));
+        Ok(values)
+    }
+}
+
+impl Draft {
+    fn length(&self, compiler: &mut Compiler) -> Result<Option<usize>> {
+        let Some(expr) = &self.length else {
+            return Ok(None);
+        };
+        let value = compiler.constant(expr)?;
+        match value.whole() {
+            Some(length @ 1..) => Ok(Some(length.try_into().unwrap_or(usize::MAX))),
+            _ => Err(
+                faults::bad_length(formula::faults::described(&value, &compiler.names))
+                    .at(expr.place.clone()),
+            ),
+        }
+    }
+
+    /// In the order of the file. A range may be empty.
+    fn values(&self, compiler: &mut Compiler) -> Result<Domain> {
+        let mut end = |expr: &Expr| {
+            let value = compiler.constant(expr)?;
+            let fault = || formula::faults::not_whole(Message::typed(&compiler.names.show(&value)));
+            value.whole().ok_or_else(|| fault().at(expr.place.clone()))
+        };
+        match &self.values {
+            Values::Range(low, high) => Ok(Domain::Range(end(low)?, end(high)?)),
+            Values::List(expr) => match compiler.constant(expr)? {
+                Value::List(values) => Ok(Domain::Listed(values)),
+                other => Err(faults::not_a_domain(formula::faults::described(
+                    &other,
+                    &compiler.names,
+                ))
+                .at(self.place.clone())),
+            },
+        }
+    }
+
+    /// Each value that a parameter takes. None if they are more than `most`.
+    pub fn list(&self, compiler: &mut Compiler, most: usize) -> Result<Option<Vec<Value>>> {
+        let values: Vec<_> = match self.values(compiler)? {
+            Domain::Range(low, high) => (low..=high).take(most + 1).map(Value::from).collect(),
+            Domain::Listed(values) => values.iter().take(most + 1).cloned().collect(),
+        };
+        let Some(length) = self.length(compiler)? else {
+            return Ok((values.len() <= most).then_some(values));
+        };
+        if length > MAX_PARTS
+            || values
+                .len()
+                .checked_pow(length as u32)
+                .is_none_or(|count| count > most)
+        {
+            return Ok(None);
+        }
+        let mut lists = vec![Vec::new()];
+        for _ in 0..length {
+            let longer = lists.iter().flat_map(|list| {
+                values
+                    .iter()
+                    .map(move |value| [&list[..], std::slice::from_ref(value)].concat())
+            });
+            lists = longer.collect();
+        }
+        Ok(Some(
+            lists
+                .into_iter()
+                .map(|list| Value::List(list.into()))
+                .collect(),
+        ))
+    }
+}

@@ -1,0 +1,340 @@
+//! The transition model: which actions apply in a state, where they lead and what they cost.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use super::faults;
+use super::formula::{self, Evaluated, Evaluator, Expr, MAX_STEPS, Names, Value};
+use super::variables::{Variable, Variables};
+use crate::base::cost::{Cost, CostError};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::message::Message;
+use crate::base::toml;
+use crate::problem::State;
+
+/// The most steps that the formulas of a problem may take in all, unless the user allows more.
+const MAX_TOTAL_STEPS: u64 = 1_000_000_000;
+
+/// A test on a state. `relax` can drop one that has a name.
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub name: Option<String>,
+    pub test: Expr,
+}
+
+/// An action whose parameters have their values.
+#[derive(Clone, Debug)]
+pub struct Action {
+    pub name: String,
+    pub conditions: Vec<Condition>,
+    pub effects: Vec<Effect>,
+    pub cost: Expr,
+}
+
+/// `variable = value`, or `variable[index] = value`.
+#[derive(Clone, Debug)]
+pub struct Effect {
+    pub variable: usize,
+    pub index: Option<Expr>,
+    pub value: Expr,
+}
+
+/// What a relaxation changes.
+#[derive(Clone, Debug, Default)]
+pub struct Rules {
+    pub actions: Vec<Action>,
+    pub constraints: Vec<Condition>,
+}
+
+/// What a problem shares with its heuristics and its relaxations.
+///
+/// A search has no way to hear of a fault. So the first one is kept here, no state has a successor
+/// from then on, and whoever ran the search asks for the fault before using the result.
+#[derive(Debug)]
+pub struct Model {
+    pub variables: Variables,
+    pub names: Names,
+    fault: OnceLock<Diagnostic>,
+    steps: AtomicU64,
+    most_steps: AtomicU64,
+    is_lenient: AtomicBool,
+}
+
+/// A state that an action is building.
+struct Draft {
+    state: State,
+    /// The bits that an effect has written.
+    written: u128,
+    is_in_domains: bool,
+}
+
+impl Model {
+    pub fn new(variables: Variables, names: Names) -> Self {
+        Self {
+            variables,
+            names,
+            fault: OnceLock::new(),
+            steps: 0.into(),
+            most_steps: MAX_TOTAL_STEPS.into(),
+            is_lenient: false.into(),
+        }
+    }
+
+    pub fn fault(&self) -> Option<&Diagnostic> {
+        self.fault.get()
+    }
+
+    pub fn fail(&self, fault: Diagnostic) {
+        if !self.is_lenient.load(Relaxed) {
+            self.fault.get_or_init(|| fault);
+        }
+    }
+
+    /// The same variables and limits, with no fault and no step taken.
+    pub fn afresh(&self) -> Self {
+        Self {
+            most_steps: self.most_steps.load(Relaxed).into(),
+            ..Self::new(self.variables.clone(), self.names.clone())
+        }
+    }
+
+    pub fn lift_limit(&self) {
+        self.most_steps.store(u64::MAX, Relaxed);
+    }
+
+    pub fn be_lenient(&self) {
+        self.lift_limit();
+        self.is_lenient.store(true, Relaxed);
+    }
+
+    /// Does some `work` on the values of `state`. None after a fault, be it this work's or an earlier one.
+    #[inline]
+    fn work_in<T>(
+        &self,
+        state: State,
+        work: impl FnOnce(&[Value], &mut u64) -> Evaluated<T>,
+    ) -> Option<T> {
+        if self.fault().is_some() {
+            return None;
+        }
+        let (values, mut left) = (self.variables.values(state), MAX_STEPS);
+        let result = work(&values, &mut left);
+        let (steps, most) = (
+            MAX_STEPS - left + values.len() as u64,
+            self.most_steps.load(Relaxed),
+        );
+        if self.steps.fetch_add(steps, Relaxed) > most {
+            self.fail(faults::too_much_work(Message::count(most)).stopped());
+        }
+        result.map_err(|fault| self.fail_in(state, *fault)).ok()
+    }
+
+    #[cold]
+    fn fail_in(&self, state: State, fault: Diagnostic) {
+        let cause = faults::in_state(fault.cause, self.variables.spell_out(state, &self.names));
+        self.fail(Diagnostic { cause, ..fault });
+    }
+
+    pub fn holds(&self, test: &Expr, state: State) -> bool {
+        let holds = self.work_in(state, |values, left| {
+            let mut evaluator = Evaluator::new(values, &self.names, *left);
+            let holds = evaluator.holds(test);
+            *left = evaluator.steps_left();
+            holds
+        });
+        holds == Some(true)
+    }
+
+    /// The value of a heuristic's formula.
+    pub fn estimate(&self, formula: &Expr, state: State) -> Cost {
+        let h = self.work_in(state, |values, left| {
+            let mut evaluator = Evaluator::new(values, &self.names, *left);
+            let h = as_cost(&mut evaluator, formula, toml::faults::the_estimate);
+            *left = evaluator.steps_left();
+            h
+        });
+        h.unwrap_or_default()
+    }
+
+    /// The first constraint that `state` breaks.
+    pub fn broken<'r>(&self, rules: &'r Rules, state: State) -> Option<&'r Condition> {
+        rules
+            .constraints
+            .iter()
+            .find(|constraint| !self.holds(&constraint.test, state))
+    }
+
+    /// Calls `visit` with each action that applies in `state`, its result and its cost.
+    #[inline]
+    pub fn moves<'r>(
+        &self,
+        rules: &'r Rules,
+        state: State,
+        mut visit: impl FnMut(&'r Action, State, Cost),
+    ) {
+        self.work_in(state, |values, left| {
+            let mut evaluator = Evaluator::new(values, &self.names, *left);
+            for action in &rules.actions {
+                let applied = self.apply(rules, action, state, &mut evaluator);
+                if let Some((next, cost)) = applied.map_err(|fault| in_action(action, *fault))? {
+                    visit(action, next, cost);
+                }
+            }
+            *left = evaluator.steps_left();
+            Ok(())
+        });
+    }
+
+    #[inline]
+    fn apply<'a>(
+        &self,
+        rules: &Rules,
+        action: &'a Action,
+        state: State,
+        evaluator: &mut Evaluator<'a>,
+    ) -> Evaluated<Option<(State, Cost)>> {
+        for condition in &action.conditions {
+            if !evaluator.holds(&condition.test)? {
+                return Ok(None);
+            }
+        }
+        let mut draft = Draft {
+            state,
+            written: 0,
+            is_in_domains: true,
+        };
+        for effect in &action.effects {
+            self.take_effect(effect, evaluator, &mut draft)?;
+        }
+        if !draft.is_in_domains || draft.state == state || self.broken(rules, draft.state).is_some()
+        {
+            return Ok(None);
+        }
+        Ok(Some((
+            draft.state,
+            as_cost(evaluator, &action.cost, toml::faults::the_cost)?,
+        )))
+    }
+
+    fn take_effect<'a>(
+        &self,
+        effect: &'a Effect,
+        evaluator: &mut Evaluator<'a>,
+        draft: &mut Draft,
+    ) -> Evaluated<()> {
+        let variable = &self.variables.list[effect.variable];
+        let value = evaluator.value(&effect.value)?;
+        let (first, values) = match &effect.index {
+            Some(index) => (
+                variable.parts.start + evaluator.position(index, variable.parts.len())?,
+                std::slice::from_ref(&value),
+            ),
+            None => (
+                variable.parts.start,
+                variable
+                    .items(&value, &self.names)
+                    .map_err(|fault| effect.value.fault(fault))?,
+            ),
+        };
+        for (part, value) in (first..).zip(values) {
+            let Some(rank) = variable.domain.rank(value) else {
+                variable
+                    .check_sort(value, &self.names)
+                    .map_err(|fault| effect.value.fault(fault))?;
+                draft.is_in_domains = false;
+                continue;
+            };
+            let (next, mask) = (
+                self.variables.with(draft.state, part, rank),
+                self.variables.mask(part),
+            );
+            if draft.written & mask != 0 && next != draft.state {
+                let target = format!("{}[{}]", variable.name, part - variable.parts.start);
+                return Err(effect.value.fault(faults::two_values(target)));
+            }
+            (draft.state, draft.written) = (next, draft.written | mask);
+        }
+        Ok(())
+    }
+}
+
+impl Variable {
+    /// The values for its parts, when `value` is given to all of it.
+    pub fn items<'v>(&self, value: &'v Value, names: &Names) -> Result<&'v [Value], Diagnostic> {
+        match value {
+            _ if !self.is_list => Ok(std::slice::from_ref(value)),
+            Value::List(items) if items.len() == self.parts.len() => Ok(items),
+            _ => Err(faults::other_length(
+                &self.name,
+                self.parts.len(),
+                formula::faults::described(value, names),
+            )),
+        }
+    }
+
+    /// A value out of range only stops an action. One that could never fit is a mistake.
+    pub fn check_sort(&self, value: &Value, names: &Names) -> Result<(), Diagnostic> {
+        match value {
+            Value::Number(number) if number.whole().is_none() => {
+                Err(faults::fraction(&self.name, number.to_string()))
+            }
+            _ if self.domain.has_sort_of(value) => Ok(()),
+            _ => Err(faults::outside_domain(
+                &self.name,
+                formula::faults::described(value, names),
+                self.domain.show(names),
+            )),
+        }
+    }
+}
+
+impl Action {
+    /// The parts of the state that it may read or write, as a set with one bit for each.
+    pub fn touches(&self, variables: &Variables) -> u128 {
+        let touched = |effect: &Effect| {
+            let parts = variables.list[effect.variable].parts.clone();
+            let index = effect
+                .index
+                .as_ref()
+                .and_then(Expr::constant)
+                .and_then(Value::whole);
+            let written = match index.and_then(|index| parts.clone().nth(index.try_into().ok()?)) {
+                Some(part) => 1 << part,
+                None => parts.fold(0, |set, part| set | 1 << part),
+            };
+            written | effect.value.reads() | effect.index.as_ref().map_or(0, Expr::reads)
+        };
+        let tested = self
+            .conditions
+            .iter()
+            .map(|condition| condition.test.reads());
+        tested
+            .chain(self.effects.iter().map(touched))
+            .fold(self.cost.reads(), |set, more| set | more)
+    }
+}
+
+/// `describe` says what the number is the value of.
+#[inline]
+fn as_cost<'a>(
+    evaluator: &mut Evaluator<'a>,
+    formula: &'a Expr,
+    describe: fn(String) -> Message,
+) -> Evaluated<Cost> {
+    let number = evaluator.number(formula)?;
+    number.cost().map_err(|error| {
+        let what = describe(number.to_string());
+        formula.fault(match error {
+            CostError::Negative => toml::faults::negative(what),
+            _ => toml::faults::too_large(what),
+        })
+    })
+}
+
+#[cold]
+fn in_action(action: &Action, fault: Diagnostic) -> Box<Diagnostic> {
+    Box::new(Diagnostic {
+        cause: faults::in_action(fault.cause, &action.name),
+        ..fault
+    })
+}

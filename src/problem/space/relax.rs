@@ -1,0 +1,217 @@
+//! `relax(a, b)`: the exact cost to a goal, once the conditions `a` and `b` are dropped.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::explored::{Explored, MAX_STATES, Wave};
+use super::model::{Condition, Model, Rules};
+use super::{Formulation, faults};
+use crate::base::cost::Cost;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::keyword::canonical;
+use crate::base::message::Message;
+use crate::problem::{Problem, State};
+
+/// With fewer rules a problem often falls into pieces that do not bear on each other, as the tiles
+/// of a puzzle do once they may overlap. Each piece is solved alone, and their costs add up.
+#[derive(Debug)]
+pub struct Relaxation {
+    name: String,
+    model: Arc<Model>,
+    problem: Problem,
+    pieces: Vec<Piece>,
+}
+
+#[derive(Debug)]
+struct Piece {
+    rules: Rules,
+    /// Its bits of a state.
+    mask: u128,
+    known: Mutex<Known>,
+}
+
+#[derive(Debug, Default)]
+struct Known {
+    costs: FxHashMap<State, Cost>,
+    /// The piece has too many states to list, so each cost takes a search of its own.
+    is_too_large: bool,
+}
+
+/// The names in `relax(a, b)`. None if `text` is something else.
+pub fn dropped(text: &str) -> Option<Vec<&str>> {
+    let (word, list) = text.trim().strip_suffix(')')?.split_once('(')?;
+    let names = list
+        .split(',')
+        .map(|name| name.trim().trim_matches(['\'', '"']))
+        .filter(|name| !name.is_empty());
+    word.trim()
+        .eq_ignore_ascii_case("relax")
+        .then(|| names.collect())
+}
+
+impl Relaxation {
+    pub fn new(space: &Formulation, dropped: &[&str], problem: &Problem) -> Result<Self> {
+        let known = space.condition_names();
+        if let Some(unknown) = dropped.iter().find(|name| {
+            !known
+                .iter()
+                .any(|known| canonical(known) == canonical(name))
+        }) {
+            let fault =
+                Diagnostic::unknown(faults::unknown_condition(), unknown, known.iter().copied());
+            return Err(if known.is_empty() {
+                fault.mended(faults::name_conditions(faults::NAMED))
+            } else {
+                fault
+            });
+        }
+        let gone: Vec<_> = dropped.iter().map(|name| canonical(name)).collect();
+        let is_kept = |condition: &Condition| {
+            condition
+                .name
+                .as_ref()
+                .is_none_or(|name| !gone.contains(&canonical(name)))
+        };
+        let mut rules = Rules::clone(&space.rules);
+        rules.constraints.retain(is_kept);
+        rules
+            .actions
+            .iter_mut()
+            .for_each(|action| action.conditions.retain(is_kept));
+        let model = Arc::clone(&space.model);
+        let pieces = match problem.goals() {
+            [_] => split(&model, rules),
+            _ => vec![Piece {
+                rules,
+                mask: u128::MAX,
+                known: Mutex::default(),
+            }],
+        };
+        Ok(Self {
+            name: format!("relax({})", dropped.join(",")),
+            model,
+            problem: problem.clone(),
+            pieces,
+        })
+    }
+
+    pub fn at(&self, state: State) -> Cost {
+        self.pieces
+            .iter()
+            .fold(Cost::ZERO, |total, piece| total + self.cost(piece, state))
+    }
+
+    fn cost(&self, piece: &Piece, state: State) -> Cost {
+        // With the other pieces put at their goal, the piece is at its own when the whole state is.
+        let rest = self
+            .problem
+            .goals()
+            .first()
+            .map_or(0, |goal| goal.0 & !piece.mask);
+        let state = State(state.0 & piece.mask | rest);
+        let mut known = piece.known.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&cost) = known.costs.get(&state) {
+            return cost;
+        }
+        if !known.is_too_large {
+            match Explored::new(&self.model, &piece.rules, state, MAX_STATES) {
+                Some(explored) => known.costs.extend(self.solve_all(&explored)),
+                None => known.is_too_large = true,
+            }
+        }
+        *known
+            .costs
+            .entry(state)
+            .or_insert_with(|| self.solve_one(piece, state))
+    }
+
+    /// Backwards from the goals.
+    fn solve_all(&self, explored: &Explored) -> Vec<(State, Cost)> {
+        let states = explored.states.iter().copied();
+        let mut wave = Wave::new(states.clone().filter(|&state| self.problem.is_goal(state)));
+        while let Some((state, distance)) = wave.nearest() {
+            explored.predecessors(state, |previous, cost| {
+                wave.offer(previous, distance + cost)
+            });
+        }
+        states
+            .map(|state| {
+                (
+                    state,
+                    wave.distances
+                        .get(&state)
+                        .copied()
+                        .unwrap_or(Cost::INFINITE),
+                )
+            })
+            .collect()
+    }
+
+    /// Forwards, up to the nearest goal.
+    fn solve_one(&self, piece: &Piece, from: State) -> Cost {
+        let mut wave = Wave::new([from]);
+        while let Some((state, distance)) = wave.nearest() {
+            if self.problem.is_goal(state) {
+                return distance;
+            }
+            if wave.distances.len() > MAX_STATES {
+                self.model.fail(
+                    faults::relaxation_too_large(&self.name, Message::count(MAX_STATES)).stopped(),
+                );
+                break;
+            }
+            self.model.moves(&piece.rules, state, |_, next, cost| {
+                wave.offer(next, distance + cost)
+            });
+        }
+        Cost::INFINITE
+    }
+}
+
+/// The smallest pieces such that no action and no constraint spans two.
+fn split(model: &Model, rules: Rules) -> Vec<Piece> {
+    let parts = 0..model.variables.parts();
+    let by_actions: Vec<_> = rules
+        .actions
+        .iter()
+        .map(|action| action.touches(&model.variables))
+        .collect();
+    let by_constraints = rules
+        .constraints
+        .iter()
+        .map(|constraint| constraint.test.reads());
+    let mut groups: Vec<u128> = parts.clone().map(|part| 1 << part).collect();
+    for tied in by_actions
+        .iter()
+        .copied()
+        .chain(by_constraints)
+        .filter(|&tied| tied != 0)
+    {
+        let merged = groups
+            .extract_if(.., |group| *group & tied != 0)
+            .fold(0, |all, group| all | group);
+        groups.push(merged);
+    }
+    let piece = |group: u128| {
+        let actions = rules
+            .actions
+            .iter()
+            .zip(&by_actions)
+            .filter(|&(_, touched)| touched & group != 0);
+        let constraints = rules
+            .constraints
+            .iter()
+            .filter(|constraint| constraint.test.reads() & group != 0);
+        let own_parts = parts.clone().filter(|part| group >> part & 1 == 1);
+        Piece {
+            rules: Rules {
+                actions: actions.map(|(action, _)| action.clone()).collect(),
+                constraints: constraints.cloned().collect(),
+            },
+            mask: own_parts.fold(0, |mask, part| mask | model.variables.mask(part)),
+            known: Mutex::default(),
+        }
+    };
+    groups.into_iter().map(piece).collect()
+}

@@ -1,0 +1,102 @@
+//! A space as the lecture lays a problem out: states, a start, actions, results, costs and a goal test.
+
+use super::{Notation, or_nothing};
+use crate::base::lang::Lang;
+use crate::document::{Document, Table, Text};
+use crate::problem::World;
+use crate::problem::space::{Schema, Statement};
+
+/// Adds nothing, unless the problem is a space.
+pub fn add(document: &mut Document, notation: Notation) {
+    let World::Space(space) = &*notation.problem.space else {
+        return;
+    };
+    let (lang, statement) = (notation.lang, &*space.statement);
+    let components = components(notation, statement)
+        .into_iter()
+        .map(|(name, value)| vec![name, value]);
+    document.table(Table::new([lang.component(), lang.in_this_problem()], components).aside());
+    let header = [
+        lang.action(),
+        lang.applies_if(),
+        lang.action_result(),
+        notation.cost_heading(),
+    ];
+    document.table(
+        Table::new(
+            header,
+            statement.actions.iter().map(|schema| action(lang, schema)),
+        )
+        .aside(),
+    );
+    document.paragraph(lang.when_an_action_applies());
+}
+
+fn components(notation: Notation, statement: &Statement) -> Vec<(Text, Text)> {
+    let (lang, problem) = (notation.lang, notation.problem);
+    let mut rows = Vec::new();
+    if !statement.constants.is_empty() {
+        rows.push((lang.constants(), equations(lang, &statement.constants, "=")));
+    }
+    let variables = statement
+        .variables
+        .iter()
+        .map(|(name, domain, length)| match length {
+            Some(length) => lang.list_in(name.as_str(), *length, domain.as_str()),
+            None => lang.lies_in(name.as_str(), domain.as_str()),
+        });
+    rows.push((
+        lang.set_of_states(),
+        Text::join(variables, lang.semicolon()),
+    ));
+    rows.extend(
+        statement
+            .constraints
+            .iter()
+            .map(|(name, test)| (lang.constraint(name.as_str()), test.as_str().into())),
+    );
+    rows.push((lang.initial_state(), notation.state(problem.start)));
+    rows.push((lang.goal_test(), or_nothing(notation.goal())));
+    rows.extend(
+        statement
+            .heuristics
+            .iter()
+            .map(|(name, h)| (lang.heuristic_named(name.as_str()), h.as_str().into())),
+    );
+    rows
+}
+
+fn action(lang: Lang, schema: &Schema) -> Vec<Text> {
+    let parameters = schema
+        .parameters
+        .iter()
+        .map(|(name, domain)| lang.lies_in(name.as_str(), domain.as_str()));
+    let name = match Text::join(parameters, ", ") {
+        parameters if parameters.is_empty() => schema.name.as_str().into(),
+        parameters => lang.for_each(schema.name.as_str(), parameters),
+    };
+    let conditions = schema.conditions.iter().map(|(name, test)| match name {
+        Some(name) => lang.labelled(name.as_str(), test.as_str()),
+        None => test.as_str().into(),
+    });
+    let conditions = if schema.conditions.is_empty() {
+        lang.always()
+    } else {
+        Text::join(conditions, lang.semicolon())
+    };
+    vec![
+        name,
+        conditions,
+        equations(lang, &schema.effects, "←"),
+        schema.cost.as_str().into(),
+    ]
+}
+
+fn equations(lang: Lang, pairs: &[(String, String)], sign: &str) -> Text {
+    Text::join(
+        pairs
+            .iter()
+            .map(|(name, value)| format!("{name} {sign} {value}").into()),
+        lang.semicolon(),
+    )
+}
