@@ -159,6 +159,7 @@ impl Loaded {
             options.style.or(self.file.style).unwrap_or_default(),
             self.file.unit.as_deref(),
         )
+        .with_words(self.file.words.as_ref())
     }
 
     pub fn title(&self) -> Option<&str> {

@@ -21,9 +21,9 @@ pub struct Scheme {
 pub struct Question {
     pub id: String,
     pub points: f64,
-    /// The teacher's paragraphs, and the lines of a problem that has no picture.
+    /// The teacher's paragraphs.
     pub text: Vec<String>,
-    pub listing: Vec<String>,
+
     /// Questions on one problem, with the same options, have the same number here.
     pub setting: usize,
 }
@@ -31,10 +31,7 @@ pub struct Question {
 impl Scheme {
     /// The teacher's lines on the sheet, which are no part of an answer.
     pub fn printed(&self) -> impl Iterator<Item = &String> {
-        let of_questions = self
-            .questions
-            .iter()
-            .flat_map(|question| question.text.iter().chain(&question.listing));
+        let of_questions = self.questions.iter().flat_map(|question| &question.text);
         self.instructions.iter().chain(of_questions)
     }
 

@@ -113,7 +113,9 @@ impl AuditReport<'_> {
     }
 
     fn state_heading(&self) -> Text {
-        if self.is_a_map() {
+        if let Some(own) = self.notation.own_heading(|words| &words.state) {
+            own
+        } else if self.is_a_map() {
             self.notation.lang.place()
         } else {
             self.notation.lang.state()
@@ -191,6 +193,9 @@ impl AuditReport<'_> {
             (_, true) => lang.arc(),
             _ => lang.edge(),
         };
+        let name = notation
+            .own_heading(|words| &words.one_move)
+            .unwrap_or(name);
         let difference = Text::math(if is_directed {
             "h(a)-h(b)"
         } else {
@@ -217,7 +222,7 @@ impl AuditReport<'_> {
         let header = [self.state_heading()]
             .into_iter()
             .chain(numbers)
-            .chain(["UCS", "A*"].map(|name| lang.popped_by(name)));
+            .chain(["UCS", "A*"].map(|name| notation.popped_by(name)));
         Table::new(header, best_nodes.iter().map(row))
     }
 

@@ -80,7 +80,9 @@ impl Comparison<'_> {
         let header = [
             lang.algorithm(),
             lang.path_found(),
-            lang.steps(),
+            notation
+                .own_heading(|words| &words.moves)
+                .unwrap_or(lang.steps()),
             notation.cost_heading(),
             lang.nodes_popped(),
             lang.order_popped(),

@@ -100,7 +100,9 @@ pub fn document(
         document.table(Table::new(
             [
                 notation.task(lang.simple_paths()),
-                lang.steps(),
+                notation
+                    .own_heading(|words| &words.moves)
+                    .unwrap_or(lang.steps()),
                 notation.cost_heading(),
             ],
             super::rows(&paths, 3, row),

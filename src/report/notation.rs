@@ -8,6 +8,7 @@ use crate::engine::algorithms::Reach;
 use crate::engine::rules::{Algorithm, Successors};
 use crate::engine::trace::Listing;
 use crate::engine::{Method, Path, Priority, Visit};
+use crate::problem::file::Words;
 use crate::problem::{Direction, Kind, Move, Problem, State, World};
 
 /// The longest path that is written out for people.
@@ -38,6 +39,7 @@ pub struct Notation<'a> {
     pub lang: Lang,
     pub style: Style,
     pub unit: Option<&'a str>,
+    words: Option<&'a Words>,
     /// Whether the numbers hold commas, so that commas cannot also separate them.
     commas_in_numbers: bool,
     has_roots: bool,
@@ -50,8 +52,31 @@ impl<'a> Notation<'a> {
             lang,
             style,
             unit,
+            words: None,
             commas_in_numbers: lang == Lang::Fr && problem.has_decimals(),
             has_roots: problem.has_roots(),
+        }
+    }
+
+    /// With the problem's own words, if they are in this language.
+    pub fn with_words(self, words: Option<&'a Words>) -> Self {
+        Self {
+            words: words.filter(|words| words.lang == self.lang),
+            ..self
+        }
+    }
+
+    /// One of those words, to stand above a column.
+    pub fn own_heading(self, pick: impl Fn(&Words) -> &Option<String>) -> Option<Text> {
+        Some(capitalised(pick(self.words?).as_deref()?))
+    }
+
+    /// What stands above a column that says whether `algorithm` pops each state.
+    pub fn popped_by(self, algorithm: &str) -> Text {
+        if self.words.is_some_and(|words| words.is_feminine) {
+            self.lang.popped_by_feminine(algorithm)
+        } else {
+            self.lang.popped_by(algorithm)
         }
     }
 
@@ -87,9 +112,8 @@ impl<'a> Notation<'a> {
         let Some(unit) = self.unit else {
             return self.lang.cost();
         };
-        let (first, rest) = unit.split_at(unit.ceil_char_boundary(1));
         if unit.chars().count() > LONGEST_SYMBOL {
-            (first.to_uppercase() + rest).into()
+            capitalised(unit)
         } else {
             unit.into()
         }
@@ -255,6 +279,11 @@ impl<'a> Notation<'a> {
             Some(goals) => self.lang.from_to(what, start, goals),
         }
     }
+}
+
+fn capitalised(word: &str) -> Text {
+    let (first, rest) = word.split_at(word.ceil_char_boundary(1));
+    (first.to_uppercase() + rest).into()
 }
 
 /// The moves from one state, to name its children as a search offers them.

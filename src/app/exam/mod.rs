@@ -139,11 +139,6 @@ impl Exam {
             id: question.id.clone(),
             points: question.points,
             text: question.text.clone(),
-            listing: question
-                .problem
-                .as_ref()
-                .map(|fixed| fixed.listing())
-                .unwrap_or_default(),
             setting: question.setting,
         };
         let sum: f64 = self.questions.iter().map(|question| question.points).sum();
@@ -260,27 +255,5 @@ impl Exam {
             .rules
             .specific
             .extend(self.rules.specific.iter().cloned());
-    }
-}
-
-impl Fixed {
-    /// The lines of its file, for a problem that no picture defines.
-    fn listing(&self) -> Vec<String> {
-        use crate::problem::Kind::{Graph, Grid, Puzzle, Queens};
-        if [Graph, Grid, Puzzle, Queens].contains(&self.loaded.file.kind()) {
-            return Vec::new();
-        }
-        let is_about_the_file = |line: &str| {
-            let key = line.split('=').next().unwrap_or_default().trim();
-            key.is_empty()
-                || key.starts_with('#')
-                || ["kind", "title", "lang", "style", "words"].contains(&key)
-        };
-        self.source
-            .text
-            .lines()
-            .filter(|line| !is_about_the_file(line))
-            .map(str::to_owned)
-            .collect()
     }
 }

@@ -153,8 +153,10 @@ impl Posed {
     }
 
     pub fn feedback(&self, lang: Lang) -> Feedback<'_> {
-        let notation =
-            |problem| Notation::new(problem, lang, self.style, self.file.unit.as_deref());
+        let notation = |problem| {
+            Notation::new(problem, lang, self.style, self.file.unit.as_deref())
+                .with_words(self.file.words.as_ref())
+        };
         let subject = match &self.task {
             Task::Search(Exercise {
                 marking, method, ..

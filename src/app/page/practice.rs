@@ -123,13 +123,18 @@ struct Spot {
 pub fn practise(host: &dyn Host, request: &Request, moves: &[Move]) -> Result<Board> {
     let mut session = Session::new(host, request);
     let read = session.read_options();
-    read.and_then(|()| replay(&session, &request.command, moves))
+    let board = read.and_then(|()| replay(&session, &request.command, moves));
+    session
+        .settle_formulas()
+        .and(board)
         .map_err(|error| session.complete(error))
 }
 
 fn replay(session: &Session, command: &Command, moves: &[Move]) -> Result<Board> {
     let (loaded, exercise) = exercise(session, command)?;
     let (problem, method) = (&exercise.marking.problem, exercise.method);
+    problem.vet()?;
+    session.settle_formulas()?;
     let mut practice = Practice::new(&exercise);
     for typed in moves {
         let played = typed.read(problem, &practice)?;

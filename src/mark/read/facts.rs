@@ -83,10 +83,14 @@ pub fn recognise(columns: &[Column]) -> Option<Vec<Column>> {
         .iter()
         .any(|column| matches!(column.role, Role::Fact(Fact::State | Fact::Edge)))
     {
+        // A problem may have its own word for a state or a move.
+        let has = |fact| columns.iter().any(|column| column.role == Role::Fact(fact));
+        let is_of_edges = has(Fact::Difference) && has(Fact::Cost) && !has(Fact::HStar);
+        let fact = if is_of_edges { Fact::Edge } else { Fact::State };
         columns
             .iter_mut()
             .find(|column| column.role == Role::Other)?
-            .role = Role::Fact(Fact::State);
+            .role = Role::Fact(fact);
     }
     let is_annealing = columns
         .iter()

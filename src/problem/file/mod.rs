@@ -3,6 +3,7 @@
 mod changes;
 mod heuristic;
 mod query;
+mod words;
 
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use strum::VariantArray;
 
 pub use self::changes::Events;
 pub use self::query::Query;
+pub use self::words::Words;
 use super::grid::{self, zones::Atlas};
 pub use super::loader::Surroundings;
 use super::queens::{self, Queens};
@@ -29,6 +31,7 @@ const COMMON_KEYS: &[&str] = &[
     "title",
     "lang",
     "style",
+    "words",
     "start",
     "goal",
     "heuristic",
@@ -46,6 +49,7 @@ pub struct ProblemFile {
     pub lang: Option<Lang>,
     pub style: Option<Style>,
     pub unit: Option<String>,
+    pub words: Option<Words>,
     /// What is allowed, but looks like a slip.
     pub doubt: Option<Diagnostic>,
     pub events: Events,
@@ -90,6 +94,9 @@ impl ProblemFile {
             decimals: top.read("decimals", |value| value.integer(0..=Cost::MAX_DECIMALS))?,
             ..Self::default()
         };
+        file.words = top.read("words", |value| {
+            words::read(value, file.lang.unwrap_or_default())
+        })?;
         let Some(loaded) = kind.load(top, surroundings)? else {
             return Ok(Self {
                 queens: queens::read(top)?,

@@ -105,15 +105,12 @@ impl Paper<'_> {
     }
 
     fn add_problem(&self, index: usize, document: &mut Document) {
-        let (part, listing) = (&self.parts[index], &self.scheme.questions[index].listing);
+        let part = &self.parts[index];
         document.paragraph(part.statement.clone());
         document.blocks.extend(part.formulation.iter().cloned());
         document
             .blocks
             .extend(part.figure.clone().map(Block::Figure));
-        if !listing.is_empty() {
-            document.lines(listing.iter().map(|line| line.as_str().into()).collect());
-        }
     }
 
     /// A loose page must still tell its variant.

@@ -39,6 +39,10 @@ pub trait Terrain: Copy {
 
     fn number(self, cost: Cost) -> String;
 
+    fn state_heading(self) -> Text {
+        self.lang().state()
+    }
+
     /// A move, in a cell of the table.
     fn step(self, state: &Self::State, step: MoveOf<Self>) -> Text;
 
@@ -216,7 +220,7 @@ impl<T: Terrain> LocalReport<'_, T> {
         self.restarts()
             .then(|| lang.start_heading())
             .into_iter()
-            .chain([lang.step(), lang.state(), Text::math("h")])
+            .chain([lang.step(), self.terrain.state_heading(), Text::math("h")])
             .chain(own)
             .collect()
     }

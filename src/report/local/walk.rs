@@ -45,6 +45,11 @@ impl<'a> Terrain for Notation<'a> {
         Notation::number(self, cost)
     }
 
+    fn state_heading(self) -> Text {
+        self.own_heading(|words| &words.state)
+            .unwrap_or(self.lang.state())
+    }
+
     fn step(self, walker: &Walker, next: State) -> Text {
         match self.slide(walker.state, next) {
             action if action.is_empty() => self.state(next),
@@ -82,7 +87,7 @@ impl<'a> Terrain for Notation<'a> {
         let header = has_actions
             .then(|| self.lang.action())
             .into_iter()
-            .chain([self.lang.state(), Text::math("h")]);
+            .chain([self.state_heading(), Text::math("h")]);
         (neighbours.len() <= MOST_NEIGHBOURS)
             .then(|| Table::new(header, neighbours.iter().map(row)))
     }

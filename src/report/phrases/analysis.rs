@@ -18,6 +18,7 @@ super::phrases! {
     shortest_path() { "Shortest path to a goal", "Plus court chemin vers un but" }
     margin() { "Margin", "Marge" }
     popped_by(algorithm) { "Popped by {algorithm}", "Sorti par {algorithm}" }
+    popped_by_feminine(algorithm) { "Popped by {algorithm}", "Sortie par {algorithm}" }
     is_admissible(states) { "Admissible: $h≤h*$ in every state ({states} checked).", "Admissible : $h≤h*$ en chaque état ({states} vérifiés)." }
     not_admissible(count, states) { "Not admissible: $h>h*$ in {count} of {states} states.", "Non admissible. États où $h>h*$ : {count} sur {states}." }
     is_consistent(edges) {

@@ -175,4 +175,37 @@ fn an_exam_states_the_space_and_marks_it() {
         sheets.contains("where big == 2") && sheets.contains("max(0, big + small - 3)"),
         "{sheets}"
     );
+    // The sheet comes back with its statement still on it.
+    let statement = sheets.split_once("| Turn").unwrap().0;
+    let table = answer.split_once("| Turn").unwrap().1;
+    std::fs::write(
+        folder.path().join("b.md"),
+        format!("{statement}| Turn{table}"),
+    )
+    .unwrap();
+    let marks = run_in(folder.path(), "check out b.md --format json", b"").json();
+    assert_holds(
+        &marks["answers"][0],
+        json!({"verdict": "correct", "sure": true}),
+    );
+}
+
+#[test]
+fn a_problems_own_words_head_its_tables_and_are_read_back() {
+    let words = "lang = 'fr'\nwords = { state = 'pièce', move = 'geste', moves = 'gestes', feminine = true }\n";
+    let problem = words.to_owned() + &read("problems/vacuum.toml");
+    let tables = run_on(&problem, "heuristic - --format markdown").ok();
+    for heading in ["| Pièce |", "| Geste |", "| Sortie par UCS |"] {
+        assert!(tables.contains(heading), "{heading} is not in {tables}");
+    }
+    assert!(run_on(&problem, "info -").ok().contains("Gestes"));
+    assert!(
+        !run_on(&problem, "heuristic - --lang en")
+            .ok()
+            .contains("Pièce")
+    );
+    assert_holds(
+        &mark_on(&problem, "heuristic p.toml", tables),
+        json!({"verdict": "correct", "sure": true}),
+    );
 }
