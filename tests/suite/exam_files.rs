@@ -93,6 +93,20 @@ fn a_table_finds_its_question_by_its_label_or_else_by_its_content() {
 }
 
 #[test]
+fn a_label_ends_where_its_id_does() {
+    let [there, back] = there_and_back();
+    let exam = TWO_RUNS.replace("points = 8", "points = 8\nid = 12");
+    assert_eq!(
+        mark(
+            &exam,
+            &format!("Question 1, 2 pages\n{there}\nQuestion 12\n{back}")
+        ),
+        20.0
+    );
+    assert_eq!(mark(&exam, &format!("Question 1, 2 pages\n{there}")), 12.0);
+}
+
+#[test]
 fn tables_under_each_others_labels_are_doubted() {
     let [there, back] = there_and_back();
     assert_eq!(

@@ -170,6 +170,25 @@ fn libreoffice_shows_the_map_and_what_it_saves_reads_back() {
 
 #[test]
 #[ignore = "needs LibreOffice"]
+fn no_number_of_a_key_is_cut_in_two_on_the_page() {
+    let work = folder(&[]);
+    run_in(work.path(), "generate exercise-2 --format docx", b"").ok();
+    let key = work
+        .path()
+        .join("exam/keys")
+        .read_dir()
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
+    std::fs::copy(key, work.path().join("key.docx")).unwrap();
+    convert(work.path(), &["key.docx"], "pdf");
+    assert_earns_all(work.path(), "key.pdf");
+}
+
+#[test]
+#[ignore = "needs LibreOffice"]
 fn the_gradebook_has_numbers_as_numbers() {
     let answer = crate::exam_files::table("ucs cheikh --ties fifo --goal-test generation");
     let work = folder(&[("in/=1+1_007_assignsubmission_file/a.md", answer.as_bytes())]);

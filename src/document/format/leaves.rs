@@ -7,9 +7,9 @@ use super::layout::{self, PageFit};
 use crate::document::{Block, Document, Table, Text};
 
 /// In millimetres: what a page holds, a line of text, and a row to write in.
-const PAGE: f64 = 254.0;
+const PAGE: f64 = 256.0;
 const LINE: f64 = 4.3;
-const FORM_ROW: f64 = 7.7;
+const FORM_ROW: f64 = 7.25;
 const PER_POINT: f64 = 25.4 / 72.0;
 /// The characters that a line is sure to hold.
 const LINE_LENGTH: usize = 88;
@@ -104,21 +104,19 @@ fn height(block: &Block) -> f64 {
         Block::Figure(figure) => 4.0 + figure.size.y * figure.points_per_pixel() * PER_POINT,
         Block::Table(table) => {
             let widths = PageFit::new(table).widths;
-            let row = |row: &Vec<Text>| {
-                let tallest = row
-                    .iter()
+            let tallest = |row: &Vec<Text>| {
+                row.iter()
                     .zip(&widths)
                     .map(|(cell, &width)| lines(cell, width))
-                    .fold(1.0, f64::max);
-                FORM_ROW + LINE * (tallest - 1.0)
+                    .fold(1.0, f64::max)
             };
-            // A browser may wrap the headings once more.
-            3.0 + LINE
-                + [&table.header]
-                    .into_iter()
-                    .chain(&table.rows)
-                    .map(row)
-                    .sum::<f64>()
+            let rows: f64 = table
+                .rows
+                .iter()
+                .map(|row| FORM_ROW + LINE * (tallest(row) - 1.0))
+                .sum();
+            // In another font, the headings may take two lines where they had one.
+            4.5 + LINE * tallest(&table.header).max(2.0) + rows
         }
     }
 }

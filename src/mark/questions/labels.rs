@@ -34,7 +34,7 @@ pub fn cut(file: &File, scheme: &Scheme) -> Vec<Piece> {
     let ids: Vec<_> = scheme
         .questions
         .iter()
-        .map(|question| words(&question.id).concat())
+        .map(|question| words(&question.id))
         .collect();
     let Ok(page) = &file.page else {
         return vec![Piece {
@@ -70,10 +70,10 @@ pub fn cut(file: &File, scheme: &Scheme) -> Vec<Piece> {
             None
         }
     };
-    let labels = labels_by(&|line| after(&QUESTION, &words(line), &ids))
+    let labels = labels_by(&|line| after(&QUESTION, &words(before_colon(line)), &ids))
         .or_else(|| labels_by(&|line| bare(line, &ids)))
         .or_else(|| {
-            labels_by(&|line| after(&EXERCISE, &words(line), &ids))
+            labels_by(&|line| after(&EXERCISE, &words(before_colon(line)), &ids))
                 .filter(|labels| count(labels) > 1)
         });
     let Some(labels) = labels else {
@@ -114,6 +114,14 @@ pub fn cut(file: &File, scheme: &Scheme) -> Vec<Piece> {
         .collect()
 }
 
+/// In `Question 1: A*`, the label is not `1a`.
+fn before_colon(line: &str) -> &str {
+    match line.split_once(':') {
+        Some((label, _)) if words(label).len() > 1 && words(label)[0] != "q" => label,
+        _ => line,
+    }
+}
+
 fn count(labels: &[Option<Label>]) -> usize {
     labels.iter().flatten().count()
 }
@@ -138,7 +146,7 @@ pub fn words(text: &str) -> Vec<String> {
 }
 
 /// The label of a line that starts with one of `openings`. `Questions a et b` is the question `ab`.
-fn after(openings: &[&str], words: &[String], ids: &[String]) -> Option<Label> {
+fn after(openings: &[&str], words: &[String], ids: &[Vec<String>]) -> Option<Label> {
     let (first, rest) = words.split_first()?;
     if !openings.contains(&first.as_str()) {
         return None;
@@ -148,9 +156,16 @@ fn after(openings: &[&str], words: &[String], ids: &[String]) -> Option<Label> {
         .map(String::as_str)
         .filter(|word| !["n", "no", "et", "and"].contains(word));
     let rest: Vec<_> = rest.take(6).collect();
+    let is_number = |word: &&str| word.starts_with(char::is_numeric);
+    let spells = |start: &[&str], id: &[String]| {
+        // `Question 1, 2 points` is not the twelfth.
+        start == id
+            || (start.concat() == id.concat()
+                && !start.windows(2).any(|pair| pair.iter().all(is_number)))
+    };
     let named = (1..=rest.len())
         .rev()
-        .find_map(|end| ids.iter().position(|id| *id == rest[..end].concat()));
+        .find_map(|end| ids.iter().position(|id| spells(&rest[..end], id)));
     // Q may be a state, as in `Q 3, A 5`, or the queue.
     if first == "q" && words.len() > 2 && title::algorithm(&words.join(" ")).is_none() {
         return None;
@@ -165,9 +180,9 @@ fn after(openings: &[&str], words: &[String], ids: &[String]) -> Option<Label> {
 }
 
 /// `(d)` or `2.`, alone or before the name of a search. Anywhere else it may number a step.
-fn bare(line: &str, ids: &[String]) -> Option<Label> {
+fn bare(line: &str, ids: &[Vec<String>]) -> Option<Label> {
     let (label, rest) = line.split_once([')', '.'])?;
-    let question = ids.iter().position(|id| *id == words(label).concat())?;
+    let question = ids.iter().position(|id| *id == words(label))?;
     let is_title =
         rest.trim().is_empty() || (title::is_title(rest) && title::algorithm(rest).is_some());
     if is_title {
@@ -178,7 +193,7 @@ fn bare(line: &str, ids: &[String]) -> Option<Label> {
 }
 
 /// As in `q2.docx` or `Student 1 question 2.pdf`.
-fn in_name(file_name: &str, ids: &[String]) -> Option<usize> {
+fn in_name(file_name: &str, ids: &[Vec<String>]) -> Option<usize> {
     // The letters and digits of a variant's code are no label.
     let stem = file_name
         .rsplit_once('.')

@@ -196,7 +196,7 @@ impl<'a> Part<'a> {
     fn ask_climb(&mut self, climb: &Climb) {
         let (lang, start) = (self.feedback.lang, Text::word(climb.start.to_string()));
         self.statement = lang.climb_statement(climb.start.size(), &start);
-        let key = self.feedback.plain_table(&climb.key());
+        let mut key = self.feedback.plain_table(&climb.key());
         let header = [
             lang.step(),
             lang.state(),
@@ -212,6 +212,7 @@ impl<'a> Part<'a> {
             Text::default(),
         ];
         self.form = vec![Block::Table(Table::new(header, [first]).form())];
+        key.header[0] = lang.step();
         self.rows = blank::steps(key.rows.len(), climb.start.size());
         self.key = vec![Block::Table(key)];
     }

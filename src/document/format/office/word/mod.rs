@@ -4,14 +4,14 @@ mod drawing;
 mod styles;
 
 use super::{Part, escape, package};
-use crate::document::format::layout::PageFit;
+use crate::document::format::layout::{self, PageFit};
 use crate::document::format::leaves;
 use crate::document::{Block, Document, Role, Table, Text, exponents};
 
 const MAIN: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
 /// In twentieths of a point: the line between margins of 2 cm, and a row to write in by hand.
 const LINE: f64 = 9638.0;
-const FORM_ROW: u32 = 425;
+const FORM_ROW: u32 = 400;
 /// Word opens no wider table.
 const MOST_COLUMNS: usize = 63;
 
@@ -124,11 +124,7 @@ impl Body {
 
     fn table(&mut self, table: &Table) {
         let fit = PageFit::new(table);
-        let widths: Vec<_> = fit
-            .shares
-            .iter()
-            .map(|share| (share * LINE) as u32)
-            .collect();
+        let widths = widths(&fit.shares);
         self.xml += &format!(
             "<w:tbl><w:tblPr><w:tblStyle w:val=\"TableGrid\"/><w:tblW w:w=\"{}\" w:type=\"dxa\"/>\
              <w:tblLayout w:type=\"fixed\"/></w:tblPr><w:tblGrid>",
@@ -162,10 +158,15 @@ impl Body {
                 "<w:keepNext/>",
             )
         } else {
-            ("<w:tr>".to_owned(), "")
+            ("<w:tr><w:trPr><w:cantSplit/></w:trPr>".to_owned(), "")
         };
         for row in &table.rows {
-            self.xml += &row_start;
+            // A row that may be taller than a page must be free to go on to the next.
+            let is_tall = row
+                .iter()
+                .zip(&fit.widths)
+                .any(|(cell, &width)| layout::width(cell) > 20 * width);
+            self.xml += if is_tall { "<w:tr>" } else { &row_start };
             for (cell, width) in row.iter().zip(&widths) {
                 self.open_cell(*width, "");
                 self.paragraph(style, settings, &runs(cell));
@@ -182,6 +183,24 @@ impl Body {
         self.xml +=
             &format!("<w:tc><w:tcPr><w:tcW w:w=\"{width}\" w:type=\"dxa\"/>{settings}</w:tcPr>");
     }
+}
+
+/// A word processor cuts a number in two rather than widen its column, and may lack our font.
+/// So each column gets some slack, which the wide ones pay for.
+fn widths(shares: &[f64]) -> Vec<u32> {
+    const SLACK: f64 = 200.0;
+    const NARROW: f64 = 900.0;
+    let wanted: Vec<_> = shares.iter().map(|share| share * LINE + SLACK).collect();
+    let spare = |width: f64| (width - NARROW).max(0.0);
+    let excess = (wanted.iter().sum::<f64>() - LINE).max(0.0);
+    let all_spare: f64 = wanted.iter().map(|&width| spare(width)).sum();
+    if excess > all_spare / 2.0 {
+        return shares.iter().map(|share| (share * LINE) as u32).collect();
+    }
+    wanted
+        .iter()
+        .map(|&width| (width - excess * spare(width) / all_spare.max(1.0)) as u32)
+        .collect()
 }
 
 fn columns_from(first: usize, table: &Table) -> Table {
