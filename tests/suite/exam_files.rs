@@ -93,6 +93,14 @@ fn a_table_finds_its_question_by_its_label_or_else_by_its_content() {
 }
 
 #[test]
+fn a_photo_beside_bare_labels_gets_no_zero() {
+    assert_eq!(
+        mark(TWO_RUNS, "![](photo.jpg)\n\nQuestion 1\n\nQuestion 2\n"),
+        Value::Null
+    );
+}
+
+#[test]
 fn a_label_ends_where_its_id_does() {
     let [there, back] = there_and_back();
     let exam = TWO_RUNS.replace("points = 8", "points = 8\nid = 12");

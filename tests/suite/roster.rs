@@ -194,3 +194,27 @@ fn with_no_roster_a_code_that_two_students_use_is_doubted() {
     class.key(2, "d.html");
     assert_holds(&class.students("")[0], json!({ "mark": 20, "flags": [] }));
 }
+
+#[test]
+fn the_name_of_a_workbooks_tab_is_no_student() {
+    let row = |name| {
+        format!(
+            "<table:table-row><table:table-cell><text:p>{name}</text:p></table:table-cell></table:table-row>"
+        )
+    };
+    let content = format!(
+        "<office:document-content><office:body><office:spreadsheet><table:table table:name='Feuille1'>{}</table:table>\
+         </office:spreadsheet></office:body></office:document-content>",
+        ["Student 1", "Student 2"].map(row).concat()
+    );
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    archive
+        .start_file("content.xml", zip::write::SimpleFileOptions::default())
+        .unwrap();
+    std::io::Write::write_all(&mut archive, content.as_bytes()).unwrap();
+    let rows = Class::set(&archive.finish().unwrap().into_inner(), "--roster class").rows();
+    assert_eq!(
+        rows.iter().map(|row| &row[0]).collect::<Vec<_>>(),
+        ["Student 1", "Student 2"]
+    );
+}

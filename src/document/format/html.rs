@@ -2,6 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::layout::PageFit;
 use super::{fields, leaves, player, svg};
 use crate::base::keyword::Keyword;
 use crate::base::name::printable;
@@ -120,6 +121,11 @@ fn has_cards(table: &Table) -> bool {
 }
 
 fn table(table: &Table, filling: Filling) -> Markup {
+    let shares = if table.is_form {
+        PageFit::new(table).shares
+    } else {
+        Vec::new()
+    };
     let content = |cell: &Text, heading: &Text, row: usize| {
         if table.is_form && cell.is_empty() && filling == Filling::OnScreen {
             fields::field(&format!("{heading}, {row}"), None)
@@ -129,7 +135,7 @@ fn table(table: &Table, filling: Filling) -> Markup {
     };
     html! {
         table border="1" style={ (TABLE) @if table.is_form { ";width:100%;break-inside:avoid" } } {
-            thead { tr { @for (column, cell) in table.header.iter().enumerate() { th style={ (CELL) ";background:#eee" @if table.is_form && column > 0 { ";min-width:5em" } } { (inline(cell)) } } } }
+            thead { tr { @for (column, cell) in table.header.iter().enumerate() { th style={ (CELL) ";background:#eee" @if let Some(share) = shares.get(column) { ";width:" ((share * 100.0).round()) "%" } } { (inline(cell)) } } } }
             tbody {
                 @for (number, row) in table.rows.iter().enumerate() {
                     "\n" tr data-played[table.is_played && row[0] != "…".into()] style=[table.is_form.then_some("height:2.1em")] { @for (cell, heading) in row.iter().zip(&table.header) { td style=(CELL) data-label=[has_cards(table).then(|| printable(&heading.to_string()))] { (content(cell, heading, number)) } } }

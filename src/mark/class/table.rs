@@ -70,7 +70,15 @@ fn records(text: &str, separator: u8) -> Vec<Record> {
 
 fn workbook(bytes: &[u8]) -> Option<Vec<Record>> {
     let mut records = Vec::new();
+    let mut worksheet = None;
     for block in page::open(bytes).ok()?.blocks {
+        // Each worksheet opens with the name of its tab.
+        if let Spot::Sheet { name, .. } = &block.at
+            && worksheet.replace(name.clone()).as_ref() != Some(name)
+            && matches!(&block.content, Content::Line(line) if tidy(line) == tidy(name))
+        {
+            continue;
+        }
         let first = match block.at {
             Spot::Sheet { row, .. } | Spot::Paragraph(row) => row,
             _ => 1,

@@ -69,9 +69,18 @@ fn by_labels(place: &str, pieces: &[Piece], asked: &[Asked]) -> Paper {
     let open: Vec<_> = (0..asked.len())
         .filter(|&question| own[question].is_empty())
         .collect();
+    // Above the forms of a whole sheet, a picture is the map. Anywhere else it may be the answer.
+    let has_table = |file: &File| {
+        let mut blocks = file.page.iter().flat_map(|page| &page.blocks);
+        blocks.any(|block| matches!(block.content, Content::Grid(_)))
+    };
+    let is_sheet = own.iter().all(|files| files.iter().any(has_table));
+    let is_map = |content: &Content| {
+        *content == Content::Drawing || (*content == Content::Picture && is_sheet)
+    };
     let unlabelled = pieces.iter().filter(|piece| piece.question.is_none());
     let rest: Vec<_> = unlabelled
-        .filter_map(|piece| with_work(piece, asked, &open))
+        .filter_map(|piece| with_work(piece, asked, is_map))
         .collect();
     let mut paper = Paper::default();
     for (files, question) in own.iter().zip(asked) {
@@ -133,12 +142,9 @@ fn by_labels(place: &str, pieces: &[Piece], asked: &[Asked]) -> Paper {
 }
 
 /// The top of a sheet has the student's name, the statement and the map, none of which is work.
-fn with_work(piece: &Piece, asked: &[Asked], open: &[usize]) -> Option<File> {
+fn with_work(piece: &Piece, asked: &[Asked], is_map: impl Fn(&Content) -> bool) -> Option<File> {
     let mut file = piece.file.clone();
     if let (true, Ok(page)) = (piece.is_remainder, &mut file.page) {
-        let is_map = |content: &Content| {
-            *content == Content::Drawing || (*content == Content::Picture && open.is_empty())
-        };
         page.blocks.retain(|block| !is_map(&block.content));
         let alone = content::mark("", std::slice::from_ref(&file), asked);
         let is_prose = alone
@@ -162,7 +168,12 @@ fn is_label_alone(file: &File) -> bool {
 
 /// A table that is wrong under its label, and right for a question that lacks a right one, may be mislabelled.
 fn doubt_swaps(paper: &mut Paper, own: &[Vec<File>], asked: &[Asked]) {
+    /// A table that earns this much is plainly an answer to its own question.
+    const AT_HOME: f64 = 0.7;
     for (question, files) in own.iter().enumerate() {
+        if paper.marks[question].1.score >= Some(AT_HOME) {
+            continue;
+        }
         for other in (0..asked.len()).filter(|&other| other != question) {
             let verdicts = [question, other].map(|index| paper.marks[index].1.verdict);
             if verdicts[0] != Verdict::Wrong || verdicts[1] == Verdict::Correct {
