@@ -135,14 +135,13 @@ impl World {
             })
             .collect();
         // Of two actions with one result, a search takes the first, the cheapest or the last. The cost tells which.
-        let picks: [fn(&[Move]) -> Option<&Move>; 3] = [
+        type Pick = fn(&[Move]) -> Option<&Move>;
+        let picks: [Pick; 3] = [
             <[_]>::first,
             |moves| moves.iter().min_by_key(|next| next.cost),
             <[_]>::last,
         ];
-        let taken = |pick: fn(&[Move]) -> Option<&Move>| {
-            choices.iter().filter_map(move |moves| pick(moves))
-        };
+        let taken = |pick: Pick| choices.iter().filter_map(move |moves| pick(moves));
         let pick = picks
             .into_iter()
             .find(|&pick| taken(pick).fold(Cost::ZERO, |sum, next| sum + next.cost) == cost);

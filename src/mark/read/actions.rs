@@ -168,7 +168,8 @@ pub fn read(line: &str, lexicon: &Lexicon) -> Option<Reading> {
         let has_states = (0..value.len()).any(|at| lexicon.name(&value[at..]).is_some());
         return (has(LABELS) && has_words && !has_states).then_some(Reading::Unclear);
     }
-    if !is_announced && !(has_arrived && walk.states.len() > 2) {
+    let is_plainly_a_result = is_announced || (has_arrived && walk.states.len() > 2);
+    if !is_plainly_a_result {
         return (walk.states.len() > 3).then_some(Reading::Unclear);
     }
     // On a board, a student may name the way that the tile goes, or turn the grid round.

@@ -209,3 +209,22 @@ fn a_problems_own_words_head_its_tables_and_are_read_back() {
         json!({"verdict": "correct", "sure": true}),
     );
 }
+
+#[test]
+fn states_that_are_small_numbers_are_told_from_costs_and_dashes() {
+    let problem = r#"kind = "space"
+variables = { x = "-5..5" }
+start = { x = 0 }
+goal = { x = -3 }
+actions = [{ name = "+2", then = { x = "x + 2" } }, { name = "-1", then = { x = "x - 1" } }]
+"#;
+    for algorithm in ["bfs", "dfs", "ucs"] {
+        for format in ["text", "csv"] {
+            let table = run_on(problem, &format!("{algorithm} - --format {format}")).ok();
+            assert_holds(
+                &mark_on(problem, &format!("{algorithm} p.toml"), table),
+                json!({"verdict": "correct", "sure": true}),
+            );
+        }
+    }
+}

@@ -282,8 +282,13 @@ fn numeric_cells(slots: &[&Slot], lexicon: &Lexicon) -> Vec<Cell> {
     };
     let notations = [Notation::Valued, Notation::Bare, Notation::ValueFirst]
         .map(|notation| (notation, misfits(notation)));
-    // Costs do not all happen to be the names of neighbours.
-    let notations = if notations[1].1 == 0.0 {
+    // Costs seldom all happen to be the names of neighbours. In `2 1, 4 2`, the commas show that they do.
+    let lists_pairs = |slot: &&Slot| {
+        let is_pair = |entry: &str| entry.split_whitespace().count() == 2;
+        slot.text.contains(',') && slot.text.trim_start_matches('+').split(',').all(is_pair)
+    };
+    let has_pairs = lexicon.has_numbers_for_names() && slots.iter().take(SAMPLE).any(lists_pairs);
+    let notations = if notations[1].1 == 0.0 && !has_pairs {
         &notations[1..]
     } else {
         &notations[..]

@@ -13,7 +13,7 @@ impl Lexer<'_> {
         let (state, length) = self.lexicon.name(&self.atoms[at..])?;
         let atom = &self.atoms[at];
         // In `2-1`, the dash is no minus sign.
-        if atom.is("-") && at > 0 && !atom.spaced && !self.is(at - 1, ",;([{:=→>–") {
+        if atom.is("-") && at > 0 && !atom.spaced && !self.is(at - 1, ",;([{:=→>–'") {
             return None;
         }
         if length > 1 || atom.kind != Kind::Word || atom.folded.chars().count() > 2 {
