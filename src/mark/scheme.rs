@@ -23,15 +23,19 @@ pub struct Question {
     pub points: f64,
     /// The teacher's paragraphs.
     pub text: Vec<String>,
-
+    /// The lines and rows that state its problem, where they name enough states to pass for work.
+    pub given: Vec<String>,
     /// Questions on one problem, with the same options, have the same number here.
     pub setting: usize,
 }
 
 impl Scheme {
-    /// The teacher's lines on the sheet, which are no part of an answer.
+    /// What is printed on the sheet, and so is no part of an answer.
     pub fn printed(&self) -> impl Iterator<Item = &String> {
-        let of_questions = self.questions.iter().flat_map(|question| &question.text);
+        let of_questions = self
+            .questions
+            .iter()
+            .flat_map(|question| question.text.iter().chain(&question.given));
         self.instructions.iter().chain(of_questions)
     }
 

@@ -229,6 +229,33 @@ fn in_every_format_a_key_earns_all_and_an_untouched_sheet_nothing() {
 }
 
 #[test]
+fn the_statement_of_a_space_is_not_taken_for_work() {
+    let doubling = "kind = 'space'\nvariables = { x = '1..1000' }\nstart = { x = 1 }\ngoal = { x = 10 }\n\
+        actions = [{ name = '+1', then = { x = 'x + 1' } }, { name = '×2', then = { x = '2 * x' } }]";
+    let exam = "kind = 'exam'\nquestions = [{ algorithm = 'bfs', problem = 'p.toml', points = 1 }, \
+        { algorithm = 'ucs', problem = 'bridge', points = 1 }]";
+    let work = folder(&[("p.toml", doubling.as_bytes()), ("e.toml", exam.as_bytes())]);
+    for format in ["html", "docx", "markdown"] {
+        run_in(
+            work.path(),
+            &format!("generate e.toml --format {format} --out {format}"),
+            b"",
+        )
+        .ok();
+        for (files, verdict) in [("keys", "correct"), ("sheets", "missing")] {
+            let marks = run_in(
+                work.path(),
+                &format!("check {format} {format}/{files} --format json"),
+                b"",
+            )
+            .json();
+            let answer = json!({ "verdict": verdict, "sure": true });
+            assert_holds(&marks, json!({ "answers": [answer, answer] }));
+        }
+    }
+}
+
+#[test]
 fn the_record_of_an_exam_makes_it_again() {
     let work = with_every_kind();
     run_in(

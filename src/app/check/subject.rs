@@ -77,7 +77,7 @@ impl<'a> Subject<'a> {
         } else {
             variants[0].map.as_ref()
         };
-        Ok(Self {
+        let mut subject = Self {
             title: exam.title.clone().or_else(|| problem?.file.title.clone()),
             paths: [
                 exam.paths(),
@@ -94,7 +94,11 @@ impl<'a> Subject<'a> {
             posed: exam.pose(variants)?,
             roster,
             answers,
-        })
+        };
+        for (question, posed) in subject.scheme.questions.iter_mut().zip(&subject.posed[0]) {
+            question.given = posed.given();
+        }
+        Ok(subject)
     }
 }
 

@@ -139,6 +139,7 @@ impl Exam {
             id: question.id.clone(),
             points: question.points,
             text: question.text.clone(),
+            given: Vec::new(),
             setting: question.setting,
         };
         let sum: f64 = self.questions.iter().map(|question| question.points).sum();

@@ -144,6 +144,14 @@ impl Posed {
         kinds.iter().map(|&kind| task(kind).map(posed)).collect()
     }
 
+    /// What its sheet says, in either language, that could be taken for an answer.
+    pub fn given(&self) -> Vec<String> {
+        let given = |&lang: &Lang| {
+            crate::report::exam::given(self.feedback(lang), self.heuristic.as_deref())
+        };
+        Lang::VARIANTS.iter().flat_map(given).collect()
+    }
+
     pub fn needs_h(&self) -> bool {
         match &self.task {
             Task::Search(Exercise { method, .. }) => method.rules.need_h(method.algorithm),

@@ -39,26 +39,11 @@ pub fn cut(file: &File, scheme: &Scheme) -> Vec<Piece> {
     let Ok(page) = &file.page else {
         return vec![Piece {
             question: None,
-            file: with(file.page.clone()),
+            file: file.clone(),
             is_remainder: false,
         }];
     };
-    let printed: Vec<_> = scheme.printed().map(|line| words(line)).collect();
-    let title = scheme.title.as_deref().map(|title| format!("{title} — "));
-    let is_ours = |line: &String| {
-        printed.contains(&words(line))
-            || title.as_ref().is_some_and(|title| line.starts_with(title))
-    };
-    let is_printed = |block: &Block| match &block.content {
-        Content::Line(line) => is_ours(line),
-        Content::Guess(_, lines) => lines.iter().all(is_ours),
-        _ => false,
-    };
-    let blocks: Vec<_> = page
-        .blocks
-        .iter()
-        .filter(|block| !is_printed(block))
-        .collect();
+    let blocks = &page.blocks;
     let labels_by = |read: &dyn Fn(&str) -> Option<Label>| {
         let labels: Vec<_> = blocks.iter().map(|block| read(line_of(block)?)).collect();
         if labels
@@ -77,12 +62,9 @@ pub fn cut(file: &File, scheme: &Scheme) -> Vec<Piece> {
                 .filter(|labels| count(labels) > 1)
         });
     let Some(labels) = labels else {
-        let page = Page {
-            blocks: blocks.into_iter().cloned().collect(),
-        };
         return vec![Piece {
             question: in_name(&file.name, &ids),
-            file: with(Ok(page)),
+            file: file.clone(),
             is_remainder: false,
         }];
     };
@@ -90,7 +72,7 @@ pub fn cut(file: &File, scheme: &Scheme) -> Vec<Piece> {
     // The last page is for what has no label.
     let mut pages = vec![Page::default(); ids.len() + 1];
     let mut current = ids.len();
-    for (block, label) in blocks.into_iter().zip(labels) {
+    for (block, label) in blocks.iter().zip(labels) {
         match label {
             Some(Label::Question(question)) => current = question,
             Some(Label::Other) => current = ids.len(),

@@ -2,6 +2,7 @@
 
 mod content;
 mod labels;
+mod printed;
 
 pub use labels::words as label_words;
 
@@ -25,6 +26,16 @@ pub fn mark(place: &str, files: &[File], tasks: &[&Task], scheme: &Scheme) -> Pa
         setting: question.setting,
     };
     let asked: Vec<_> = tasks.iter().zip(&scheme.questions).map(ask).collect();
+    let bare: Vec<_>;
+    let files = if scheme.title.is_some() || scheme.printed().next().is_some() {
+        bare = files
+            .iter()
+            .map(|file| printed::remove(file, scheme))
+            .collect();
+        &bare
+    } else {
+        files
+    };
     if !scheme.has_labels {
         return content::mark(place, files, &asked);
     }

@@ -5,7 +5,7 @@ mod quiz;
 
 use std::sync::Arc;
 
-pub use self::part::Part;
+pub use self::part::{Part, given};
 pub use self::quiz::quiz;
 use crate::base::lang::Lang;
 use crate::document::{Block, Document, Text};

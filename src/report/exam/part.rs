@@ -78,7 +78,7 @@ impl<'a> Part<'a> {
     }
 
     fn state(&mut self, notation: Notation, heuristic: Option<&str>) {
-        let (problem, lang) = (notation.problem, notation.lang);
+        let lang = notation.lang;
         let labels = if heuristic.is_some() {
             Labels::WithH
         } else {
@@ -90,45 +90,7 @@ impl<'a> Part<'a> {
         let mut given = Document::new(lang, Text::default());
         formulation::add(&mut given, notation);
         self.formulation = given.blocks;
-        let start = notation.state(problem.start);
-        let goals = Text::join(
-            problem
-                .goals()
-                .iter()
-                .take(20)
-                .map(|&goal| notation.state(goal)),
-            ", ",
-        );
-        self.statement = match &*problem.space {
-            World::Space(_) if goals.is_empty() && problem.has_goal() => {
-                lang.search_until(start, notation.goal().unwrap_or_default())
-            }
-            _ if goals.is_empty() => lang.search_from(start),
-            World::Graph(graph) if graph.is_directed() => lang.one_way_statement(start, goals),
-            World::Graph(_) => lang.statement(start, goals),
-            _ => lang.search_between(start, goals),
-        };
-        let order = match &*problem.space {
-            World::Grid(grid) => &grid.moves.order[..],
-            World::Puzzle(puzzle) => &puzzle.order,
-            _ => &[],
-        };
-        if !order.is_empty() {
-            let moves = Text::join(
-                order.iter().map(|&direction| direction.name(lang).into()),
-                ", ",
-            );
-            self.statement += Text::from(" ") + lang.moves_in_order(moves);
-        }
-        match heuristic {
-            Some(_) if problem.space.kind() == Kind::Graph => {
-                self.statement += Text::from(" ") + lang.h_is_beside()
-            }
-            Some(name) => {
-                self.statement += Text::from(" ") + lang.labelled(lang.heuristic(), name) + "."
-            }
-            None => {}
-        }
+        self.statement = statement(notation, heuristic);
     }
 
     fn ask_search(&mut self, search: Reasons) {
@@ -216,6 +178,70 @@ impl<'a> Part<'a> {
         self.rows = blank::steps(key.rows.len(), climb.start.size());
         self.key = vec![Block::Table(key)];
     }
+}
+
+fn statement(notation: Notation, heuristic: Option<&str>) -> Text {
+    let (problem, lang) = (notation.problem, notation.lang);
+    let start = notation.state(problem.start);
+    let goals = Text::join(
+        problem
+            .goals()
+            .iter()
+            .take(20)
+            .map(|&goal| notation.state(goal)),
+        ", ",
+    );
+    let mut statement = match &*problem.space {
+        World::Space(_) if goals.is_empty() && problem.has_goal() => {
+            lang.search_until(start, notation.goal().unwrap_or_default())
+        }
+        _ if goals.is_empty() => lang.search_from(start),
+        World::Graph(graph) if graph.is_directed() => lang.one_way_statement(start, goals),
+        World::Graph(_) => lang.statement(start, goals),
+        _ => lang.search_between(start, goals),
+    };
+    let order = match &*problem.space {
+        World::Grid(grid) => &grid.moves.order[..],
+        World::Puzzle(puzzle) => &puzzle.order,
+        _ => &[],
+    };
+    if !order.is_empty() {
+        let moves = Text::join(
+            order.iter().map(|&direction| direction.name(lang).into()),
+            ", ",
+        );
+        statement += Text::from(" ") + lang.moves_in_order(moves);
+    }
+    match heuristic {
+        Some(_) if problem.space.kind() == Kind::Graph => {
+            statement += Text::from(" ") + lang.h_is_beside()
+        }
+        Some(name) => statement += Text::from(" ") + lang.labelled(lang.heuristic(), name) + ".",
+        None => {}
+    }
+    statement
+}
+
+/// Each line and row with which a sheet states a space. Other problems are drawn.
+pub fn given(feedback: Feedback, heuristic: Option<&str>) -> Vec<String> {
+    let (Subject::Search(Reasons { notation, .. }) | Subject::Verification(_, notation)) =
+        feedback.subject
+    else {
+        return Vec::new();
+    };
+    if !matches!(*notation.problem.space, World::Space(_)) {
+        return Vec::new();
+    }
+    let mut document = Document::new(notation.lang, Text::default());
+    formulation::add(&mut document, notation);
+    let rows = document
+        .tables()
+        .flat_map(|table| [&table.header].into_iter().chain(&table.rows));
+    let lines = rows.map(|row| Text::join(row.iter().cloned(), " "));
+    lines
+        .chain([statement(notation, heuristic)])
+        .map(|line| line.to_string())
+        .collect()
 }
 
 pub(super) fn conventions(notation: Notation, method: Method) -> Text {
