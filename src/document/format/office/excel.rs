@@ -131,7 +131,7 @@ fn number(text: &str, lang: Lang) -> Option<String> {
         .unwrap_or((size, "0"));
     let digits: String = whole.chars().filter(char::is_ascii_digit).collect();
     let plain = digits.parse::<u64>().ok()?.to_string();
-    let grouped = Text::from(lang.count(&plain)).to_string();
+    let grouped = lang.count(&plain).to_string();
     let has_digits = !fraction.is_empty() && fraction.bytes().all(|digit| digit.is_ascii_digit());
     if has_digits && plain.len() <= MOST_DIGITS && (whole == plain || whole == grouped) {
         Some(if fraction == "0" {
