@@ -183,23 +183,21 @@ impl PracticeReport<'_> {
         }
     }
 
-    /// One for each move, refused or not, in an order that tells nothing.
+    /// One for each move, refused or not. They keep their declared order, which a rule may go by.
     fn successors(&self) -> Vec<Choice> {
         let (notation, lang) = (self.notation, self.notation.lang);
-        let mut moves = Vec::new();
-        if let Some(step) = self.practice.step() {
-            let from = step.popped.visit.state;
-            notation
-                .problem
-                .space
-                .successors(from, |state, cost| moves.push((state, cost)));
-        }
-        moves.sort_unstable();
+        let Some(from) = self.practice.step().map(|step| step.popped.visit.state) else {
+            return Vec::new();
+        };
+        let (space, mut moves) = (&notation.problem.space, Vec::new());
+        space.successors(from, |state, cost| moves.push((state, cost)));
+        // The edges of a graph have no names.
+        let mut actions = space.moves(from).into_iter();
         let has_costs = !self.practice.numbers().is_empty();
         let remembers_g =
             self.method.remembers_g() && self.method.rules.duplicates.memory() == Memory::Reached;
         let choice = |(state, cost): (State, Cost)| {
-            let mut details = Vec::new();
+            let mut details = Vec::from_iter(actions.next().map(|step| notation.action(&step)));
             if has_costs {
                 details.push(lang.move_costs(notation.number(cost)));
             }

@@ -87,6 +87,9 @@ fn right_moves(line: &str) -> Vec<Move> {
 fn following_the_printed_table_earns_the_whole_mark() {
     let mut lines = [
         "astar corridor",
+        "bfs jugs",
+        "ucs bridge",
+        "ids vacuum",
         "astar taquin",
         "beam romania --width 9",
         "astar senegal --weight 2",
@@ -279,4 +282,25 @@ fn what_cannot_be_played_is_refused() {
         let fault = try_to_play(line, &moves).err().unwrap().to_string();
         assert!(fault.contains(words), "{fault}");
     }
+}
+
+#[test]
+fn every_successor_is_offered_with_what_its_numbers_take() {
+    let offered = |line, moves: &[Move]| -> Vec<_> {
+        let choices = play(line, moves).choices.into_iter();
+        choices
+            .map(|choice| format!("{}: {}", choice.state, choice.detail))
+            .collect()
+    };
+    let mut from_m = offered("astar cheikh", &right_moves("astar cheikh")[..3]);
+    from_m.sort();
+    assert_eq!(
+        from_m,
+        [
+            "C: cost 3, h=4",
+            "F: cost 10, h=2",
+            "P: cost 3, h=9, known g=0"
+        ]
+    );
+    assert_eq!(offered("bfs jugs", &[pop("(0, 0)")]).len(), 2);
 }

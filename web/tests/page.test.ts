@@ -55,6 +55,8 @@ test("it gives the binary's bytes", () =>
       "annealing queens8 --format tsv",
       "compare senegal --format markdown",
       "heuristic inconsistent --format json",
+      "astar hanoi --format markdown",
+      "bfs jugs --format html",
       "glue zones --format text",
     ];
     for (const line of lines) {

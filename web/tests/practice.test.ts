@@ -79,3 +79,15 @@ for (const size of BOTH) {
       assert.equal(new Set(titles).size, 3);
     }));
 }
+
+test("a space is practised by the names of its actions", () =>
+  visit(browser, "phone", address("practise bfs jugs --lang en"), async (page) => {
+    await page.locator(".chip").tap();
+    await asked(page, /What enters/);
+    await inspect(page, "practice-space");
+    for (const successor of await page.locator(".chip").all()) {
+      await successor.tap();
+    }
+    await named(page, "Confirm").tap();
+    await asked(page, "Turn 2.");
+  }));

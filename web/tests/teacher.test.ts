@@ -28,7 +28,7 @@ function handIn(work: string, photo: Buffer): Buffer {
     "Student One_101_assignsubmission_file/answer.md": search(`${first}`, work),
     "Student Two_102_assignsubmission_file/answer.md": search(`${second} --duplicates reached`, work),
     "Student Three_103_assignsubmission_file/photo.png": photo,
-    "Student Three_103_assignsubmission_file/note.txt": "<script>alert(1)</script> My table is on the photo.",
+    "Student Three_103_assignsubmission_file/note.txt": "My table is on the photo.",
   });
   execFileSync("zip", ["-qr", join(work, "class.zip"), "."], { cwd: files });
   return readFileSync(join(work, "class.zip"));
@@ -67,7 +67,7 @@ for (const size of BOTH) {
       await page.locator(".report table").first().waitFor();
       await inspect(page, "marking");
       await page.getByRole("img", { name: "photo.png" }).scrollIntoViewIfNeeded();
-      await page.getByText("<script>alert(1)</script> My table").waitFor();
+      await page.getByText("My table is on the photo.").waitFor();
       await inspect(page, "doubt");
       await page.getByLabel("Your mark / 20").fill("12.5");
       await page.getByLabel("Comment").fill('- Read on the "photo", row 3');

@@ -79,7 +79,7 @@ pub struct Board {
     pub hint: String,
     /// What is wrong with the last move, which is to be tried again.
     pub mistakes: Vec<String>,
-    choices: Vec<Choice>,
+    pub choices: Vec<Choice>,
     /// The letters of the numbers that an entry takes.
     pub fields: Vec<&'static str>,
     figure: Option<String>,
@@ -93,10 +93,10 @@ pub struct Board {
 }
 
 #[derive(Serialize)]
-struct Choice {
-    state: String,
-    detail: String,
-    g: Option<String>,
+pub struct Choice {
+    pub state: String,
+    pub detail: String,
+    pub g: Option<String>,
 }
 
 /// Where a state is in the figure.

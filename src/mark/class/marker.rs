@@ -55,6 +55,7 @@ impl Marker<'_> {
         };
         let mut student = self.bare(owner, seat);
         student.place = place.to_owned();
+        student.handed_in = nodes.iter().map(|node| node.path.clone()).collect();
         student.answers = paper
             .marks
             .into_iter()
@@ -85,6 +86,7 @@ impl Marker<'_> {
         Student {
             owner,
             place: String::new(),
+            handed_in: Vec::new(),
             variant: self
                 .variants
                 .iter()

@@ -72,6 +72,8 @@ pub struct Student {
     pub owner: Owner,
     /// Their one file, or their folder.
     pub place: String,
+    /// Every file or folder that was marked as theirs.
+    pub handed_in: Vec<String>,
     /// The index of the variant that they were marked against.
     pub variant: usize,
     /// In an exam, the code of that variant, if their files bear it.

@@ -76,6 +76,7 @@ fn answer<'a>(
         .map(|same| same[0].mistake.word());
     object! {
         file: answer.file.as_str(),
+        handed_in: list(student.handed_in.clone()),
         student: student.owner.name.as_str(),
         id: student.owner.id.as_deref(),
         question: question.id.as_str(),

@@ -10,7 +10,7 @@ import { attempt } from "./messages.ts";
 
 /** An item of `answers`, in the JSON of `check`. */
 export interface Answer {
-  file: string;
+  handed_in: string[];
   student: string;
   id: string | null;
   question: string;
@@ -18,7 +18,7 @@ export interface Answer {
   points: number | null;
   out_of: number;
   sure: boolean;
-  doubts: { file: string; place: string; cause: string }[];
+  doubts: { place: string; cause: string }[];
   findings: { why: string }[];
 }
 
@@ -45,7 +45,7 @@ function picture(path: string, bytes: Bytes): HTMLElement | undefined {
 function work(page: Page, answers: string[], answer: Answer): HTMLElement {
   const place = h("div", { className: "work", tabIndex: 0 });
   void attempt(page.say, place, async () => {
-    const request = { answers, places: [answer.file, ...answer.doubts.map(({ file }) => file)], lang: page.lang };
+    const request = { answers, places: answer.handed_in, lang: page.lang };
     const { value, files } = await page.engine.call("work", request, page.store.filesFor(answers));
     for (const { path, page: markup } of value) {
       const bytes = files.get(path) ?? new Uint8Array();

@@ -51,7 +51,7 @@ export function folderField(page: Page, label: string, folder: string, prepare =
   };
   const names = page.store.paths(folder).map(nameOf);
   const listed = names.length > NAMES_SHOWN ? `${names.length} ${page.say.files}` : names.join(", ");
-  const remove = button(page.say.remove, () => keep(new Map()));
+  const remove = button("×", () => keep(new Map()));
   remove.ariaLabel = `${page.say.remove}: ${listed}`;
   const chosen: Child[] = names.length > 0 ? [h("span", { className: "chosen" }, listed), remove] : [];
   const open = opener(page.say.chooseFile, label, async (files) => keep(await prepare(files)));

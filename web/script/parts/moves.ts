@@ -6,7 +6,8 @@ import type { Board, Choice, Entry, Move } from "../protocol.ts";
 
 /** What has been picked and typed, but not yet confirmed. */
 export interface Draft {
-  entries: Entry[];
+  /** Each with the index of its choice, since two moves may lead to one state. */
+  entries: (Entry & { choice: number })[];
   path: string[];
   number: string;
 }
@@ -27,11 +28,11 @@ export interface Controls {
   pick(state: string): void;
 }
 
-function chips(board: Board, onPick: (choice: Choice) => void): HTMLButtonElement[] {
-  return board.choices.map((choice) =>
+function chips(board: Board, onPick: (choice: Choice, index: number) => void): HTMLButtonElement[] {
+  return board.choices.map((choice, index) =>
     h(
       "button",
-      { type: "button", className: "chip", value: choice.state, onclick: () => onPick(choice) },
+      { type: "button", className: "chip", value: choice.state, onclick: () => onPick(choice, index) },
       h("b", {}, choice.state),
       choice.detail && h("small", {}, ` ${choice.detail}`),
     ),
@@ -63,9 +64,10 @@ function pop({ board, play }: Turn): Controls {
 function enter({ say, board, draft, saveDraft, play }: Turn): Controls {
   const list = h("ol", { className: "entries" });
   const confirm = h("button", { className: "main" });
-  const successors = chips(board, ({ state }) => toggle(state));
+  const successors = chips(board, (_, choice) => toggle(choice));
+  const isPicked = (choice: number) => draft.entries.some((entry) => entry.choice === choice);
 
-  const line = (entry: Entry) => {
+  const line = (entry: Draft["entries"][number]) => {
     const number = (letter: string, index: number) => {
       const input = numberInput(entry.numbers[index] ?? "", (value) => {
         entry.numbers[index] = value;
@@ -74,21 +76,21 @@ function enter({ say, board, draft, saveDraft, play }: Turn): Controls {
       input.ariaLabel = `${letter}(${entry.state})`;
       return h("label", {}, `${letter} =`, input);
     };
-    const remove = button("×", () => toggle(entry.state));
+    const remove = button("×", () => toggle(entry.choice));
     remove.ariaLabel = `${say.remove}: ${entry.state}`;
     return h("li", {}, h("b", {}, entry.state), ...board.fields.map(number), remove);
   };
   const draw = () => {
     fill(list, ...draft.entries.map(line));
     fill(confirm, draft.entries.length > 0 ? say.confirm : say.nothingEnters);
-    for (const chip of successors) {
-      chip.ariaPressed = String(draft.entries.some(({ state }) => state === chip.value));
+    for (const [choice, chip] of successors.entries()) {
+      chip.ariaPressed = String(isPicked(choice));
     }
   };
-  const toggle = (state: string) => {
-    const others = draft.entries.filter((entry) => entry.state !== state);
-    const isNew = others.length === draft.entries.length;
-    draft.entries = isNew ? [...others, { state, numbers: board.fields.map(() => "") }] : others;
+  const toggle = (choice: number) => {
+    const isNew = !isPicked(choice);
+    const entry = { choice, state: board.choices[choice]?.state ?? "", numbers: board.fields.map(() => "") };
+    draft.entries = isNew ? [...draft.entries, entry] : draft.entries.filter((other) => other.choice !== choice);
     saveDraft();
     draw();
     if (isNew) {
@@ -97,10 +99,15 @@ function enter({ say, board, draft, saveDraft, play }: Turn): Controls {
       confirm.focus();
     }
   };
+  // A tap on a state that is no successor is most likely a slip of the finger.
+  const pick = (state: string) => {
+    const choice = board.choices.findIndex((choice) => choice.state === state);
+    return choice >= 0 && toggle(choice);
+  };
   draw();
   const submit = () => play({ move: "enter", entries: structuredClone(draft.entries) });
   const stop = board.may_stop && button(say.searchIsOver, () => play({ move: "stop" }));
-  return { element: form(submit, row(...successors), list, row(confirm, stop)), pick: toggle };
+  return { element: form(submit, row(...successors), list, row(confirm, stop)), pick };
 }
 
 function typedNumber(label: string, { draft, saveDraft }: Turn): HTMLElement {
