@@ -1,6 +1,6 @@
 // The page's side of the worker: one request at a time, and a new worker after a stop or a crash.
 
-import type { Calls, Diagnostic, Files, FromWorker, Reply, ToWorker } from "./protocol.ts";
+import type { Bytes, Calls, Diagnostic, Files, FromWorker, Reply, ToWorker } from "./protocol.ts";
 
 /** The library turned the request down, and says why. */
 export class Refusal extends Error {
@@ -28,13 +28,22 @@ export interface Watcher {
 
 const embedded = (id: string) => document.getElementById(id)?.textContent ?? "";
 
-async function compile(): Promise<WebAssembly.Module> {
-  const text = atob(embedded("module"));
-  // Ten times as fast as `Uint8Array.from`.
-  const packed = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) {
-    packed[index] = text.charCodeAt(index);
+function fromBase64(encoded: string): Bytes {
+  const native = (Uint8Array as { fromBase64?(text: string): Bytes }).fromBase64;
+  if (native) {
+    return native(encoded);
   }
+  const text = atob(encoded);
+  // Ten times as fast as `Uint8Array.from`.
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) {
+    bytes[index] = text.charCodeAt(index);
+  }
+  return bytes;
+}
+
+async function compile(): Promise<WebAssembly.Module> {
+  const packed = fromBase64(embedded("module"));
   const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compile(await new Response(stream).arrayBuffer());
 }

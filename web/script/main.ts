@@ -87,7 +87,7 @@ async function draw(engine: Engine, progress: Progress): Promise<void> {
       line.show(words);
       store.set("announced", join(words));
       try {
-        history.replaceState(null, "", toFragment(words));
+        history.replaceState({ screen: name }, "", toFragment(words));
       } catch {
         // Some viewers of attachments keep their address to themselves.
       }
@@ -118,7 +118,13 @@ async function start(): Promise<void> {
   const progress = new Progress();
   const [engine] = await Promise.all([Engine.start(progress), store.open()]);
   const open = () => {
-    follow(fromFragment(location.hash));
+    // After a reload, the address is one that a screen wrote, and not a link.
+    const screen: string | undefined = history.state?.screen;
+    if (screen && !["trace", "practice"].includes(screen)) {
+      store.set("screen", screen);
+    } else {
+      follow(fromFragment(location.hash));
+    }
     return draw(engine, progress).catch(giveUp);
   };
   addEventListener("hashchange", open);

@@ -127,6 +127,13 @@ for (const size of BOTH) {
     }));
 }
 
+test("an older browser starts it too", () =>
+  visit(browser, "phone", address("bfs cheikh --lang en"), async (page) => {
+    await page.addInitScript("delete Uint8Array.fromBase64");
+    await page.reload();
+    await page.getByRole("heading", { name: /BFS/ }).waitFor();
+  }));
+
 test("a dropped PDF is read", () =>
   visit(browser, "laptop", address("ucs cheikh --lang en"), async (page) => {
     const printer = await browser.newPage();

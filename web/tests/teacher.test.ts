@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { address, BOTH, downloaded, folder, inspect, launch, named, search, upload, use, visit } from "./support.ts";
@@ -30,8 +30,9 @@ function handIn(work: string, photo: Buffer): Buffer {
     "Student Three_103_assignsubmission_file/photo.png": photo,
     "Student Three_103_assignsubmission_file/note.txt": "My table is on the photo.",
   });
-  execFileSync("zip", ["-qr", join(work, "class.zip"), "."], { cwd: files });
-  return readFileSync(join(work, "class.zip"));
+  mkdirSync(join(work, "class"));
+  execFileSync("zip", ["-qr", join(work, "class/class.zip"), "."], { cwd: files });
+  return readFileSync(join(work, "class/class.zip"));
 }
 
 for (const size of BOTH) {
@@ -76,7 +77,7 @@ for (const size of BOTH) {
       await page.getByText("Every mark is sure.").waitFor();
 
       writeFileSync(join(work, "marks.csv"), await downloaded(page, named(page, /^Your marks/)));
-      const check = "check exam class.zip --marks marks.csv --lang en";
+      const check = "check exam class/class.zip --marks marks.csv --lang en";
       const { students } = JSON.parse(search(`${check} --format json`, work));
       const settled = students.find(({ id }: { id: string }) => id === "103");
       assert.equal(settled.mark, 12.5);
