@@ -63,6 +63,7 @@ export const practice: Screen = (page, root) => {
     const next = row(again, button(say.randomMap, newMap, "main"));
     const hint = now.hint && h("p", { className: "hint" }, now.hint);
     board.dataset.stage = now.stage;
+    board.classList.toggle("begun", now.is_begun);
     fill(panel, verdict(page, now), question, hint, turn?.element ?? next, now.mark && article(now.mark));
     fill(record, article(now.record), turn && row(again));
     map.show(now, (state) => turn?.pick(state));
