@@ -5,18 +5,19 @@
 use rustc_hash::FxHashSet;
 
 use super::limits::PATROL;
-use super::rules::{Duplicates, GoalTest, Successors};
+use super::rules::{Duplicates, GoalTest, Memory, Rules};
 use super::{
     Admission, Bound, Counts, Entry, Event, Limit, Limits, Notice, Outcome, Path, Refusal, Snapshot,
 };
 use super::{Strategy, successors};
 use crate::base::cost::Cost;
-use crate::problem::{Packed, Problem, Space, State};
+use crate::problem::{Listed, Packed, Problem, Space, State};
 
 #[derive(Clone, Copy)]
 struct Node<S> {
     state: S,
     g: Cost,
+    h: Cost,
     depth: u32,
 }
 
@@ -35,6 +36,16 @@ pub struct Round<'p, W: Space> {
     pub effort: u64,
 }
 
+/// A closure that holds nothing can note nothing, and need not be told.
+fn is_watching(observer: &impl FnMut(Notice)) -> bool {
+    size_of_val(observer) > 0
+}
+
+/// Whether this loop follows `rules`. The recipe's takes the others.
+pub fn follows(rules: Rules) -> bool {
+    rules.duplicates.memory() == Memory::Path && rules.goal_test == GoalTest::Pop
+}
+
 impl<'p, W: Space> Round<'p, W> {
     /// `counts` and `effort` are those of the earlier rounds.
     pub fn new(problem: &'p Problem<W>, strategy: Strategy, counts: Counts, effort: u64) -> Self {
@@ -44,6 +55,7 @@ impl<'p, W: Space> Round<'p, W> {
             stack: vec![Node {
                 state: problem.start,
                 g: Cost::ZERO,
+                h: problem.h(problem.start),
                 depth: 0,
             }],
             popped: None,
@@ -55,11 +67,9 @@ impl<'p, W: Space> Round<'p, W> {
         }
     }
 
+    #[inline(never)]
     pub fn run(&mut self, limits: Limits, observer: &mut impl FnMut(Notice)) -> Outcome {
         observer(Notice::TurnEnded(self));
-        if self.is_early_goal(self.problem.start) {
-            return self.found(self.stack[0]);
-        }
         let mut next_patrol = 0;
         while let Some(node) = self.stack.pop() {
             if self.effort >= next_patrol || self.counts.expanded >= limits.expansions {
@@ -70,17 +80,23 @@ impl<'p, W: Space> Round<'p, W> {
                 next_patrol = self.effort + PATROL;
             }
             self.back_up_to(node);
+            if is_watching(observer) {
+                self.popped = Some(node);
+            }
             let is_goal = self.problem.is_goal(node.state);
             self.counts.turns += 1;
             self.counts.expanded += u64::from(!is_goal || self.strategy.rules.count_goal);
-            let outcome = if is_goal {
-                Some(self.found(node))
-            } else {
-                self.expand(node, observer)
-            };
+            let goes_on = !is_goal && self.expand(node, observer);
             observer(Notice::TurnEnded(self));
-            if let Some(outcome) = outcome {
-                return outcome;
+            if !goes_on {
+                return if is_goal {
+                    Outcome::Found(Path {
+                        states: self.path_to(node),
+                        cost: node.g,
+                    })
+                } else {
+                    Outcome::Stopped(Limit::Cost)
+                };
             }
         }
         if self.least_kept_out.is_finite() {
@@ -106,98 +122,89 @@ impl<'p, W: Space> Round<'p, W> {
             }
         }
         self.path.truncate(node.depth as usize);
-        self.popped = Some(node);
     }
 
-    /// Some outcome if the search ends here.
+    /// Pushes the children of `node`. False if the cost of one is too large to be exact.
     #[inline(always)]
-    fn expand(
-        &mut self,
-        node: Node<W::State>,
-        observer: &mut impl FnMut(Notice),
-    ) -> Option<Outcome> {
-        if self.strategy.bound == Bound::Depth(node.depth) {
+    fn expand(&mut self, node: Node<W::State>, observer: &mut impl FnMut(Notice)) -> bool {
+        let Strategy { bound, rules, .. } = self.strategy;
+        if bound == Bound::Depth(node.depth) {
             self.least_kept_out = Cost::whole(node.depth + 1);
             observer(Notice::Event(Event::AtLimit));
-            return None;
+            return true;
         }
         if self.checks_path() && !self.on_path.insert(node.state) {
             observer(Notice::Event(Event::Cycle));
-            return None;
+            return true;
         }
-        let (problem, rules, first) = (self.problem, self.strategy.rules, self.stack.len());
-        let parent = self.path.last().copied();
-        self.path.push(node.state);
-        let mut outcome = None;
-        let mut offer = |state, step| {
-            if outcome.is_none() {
-                outcome = self.offer(node, parent, (state, step), observer);
-            }
-        };
-        if rules.successors == Successors::Declared {
-            problem.space.successors(node.state, offer);
+        let threshold = if let Bound::Threshold(threshold) = bound {
+            threshold
         } else {
-            let mut sorted = Vec::new();
-            successors::fill(&mut sorted, problem, rules.successors, node.state);
-            sorted
-                .into_iter()
-                .for_each(|(state, step)| offer(state, step));
-        }
-        // The first child must end on top.
-        self.stack[first..].reverse();
-        self.counts.max_frontier = self.counts.max_frontier.max(self.stack.len());
-        outcome
-    }
-
-    #[inline(always)]
-    fn offer(
-        &mut self,
-        node: Node<W::State>,
-        parent: Option<W::State>,
-        (state, step): (W::State, Cost),
-        observer: &mut impl FnMut(Notice),
-    ) -> Option<Outcome> {
-        self.effort += 1;
-        let Some(g) = node.g.checked_add(step) else {
-            return Some(Outcome::Stopped(Limit::Cost));
+            Cost::INFINITE
         };
-        let admission = match self.strategy.rules.duplicates {
-            Duplicates::Parent if parent == Some(state) => Admission::Refused(Refusal::Parent),
-            Duplicates::Path if self.on_path.contains(&state) => {
+        let parent = if rules.duplicates == Duplicates::Parent {
+            self.path.last().copied()
+        } else {
+            None
+        };
+        let on_path = (rules.duplicates == Duplicates::Path).then_some(&self.on_path);
+        let admit = |state, f| match () {
+            () if parent == Some(state) => Admission::Refused(Refusal::Parent),
+            () if on_path.is_some_and(|path| path.contains(&state)) => {
                 Admission::Refused(Refusal::OnPath)
             }
-            _ => self.within_bound(state, g),
+            () if f > threshold => Admission::Refused(Refusal::OverThreshold { threshold }),
+            () => Admission::Entered,
         };
-        observer(Notice::child(state, g, step, admission));
-        if !admission.enters() {
-            return None;
+        let (problem, first, stack) = (self.problem, self.stack.len(), &mut self.stack);
+        if is_watching(observer) {
+            let mut list = Vec::new();
+            successors::fill(&mut list, problem, rules.successors, node.state);
+            for (state, step) in list {
+                let g = node.g + step;
+                observer(Notice::child(
+                    state,
+                    g,
+                    step,
+                    admit(state, g + problem.h(state)),
+                ));
+            }
         }
-        let child = Node {
-            state,
-            g,
-            depth: node.depth + 1,
-        };
-        self.stack.push(child);
-        self.is_early_goal(state).then(|| self.found(child))
+        let (mut seen, mut repeats, mut least, mut dearest) =
+            (0, 0, self.least_kept_out, Cost::ZERO);
+        let listed = successors::each_with_h(
+            problem,
+            rules.successors,
+            (node.state, node.h),
+            #[inline(always)]
+            |state, step, h| {
+                let g = node.g + step;
+                (seen, dearest) = (seen + 1, dearest.max(g));
+                match admit(state, g + h) {
+                    Admission::Entered => stack.push(Node {
+                        state,
+                        g,
+                        h,
+                        depth: node.depth + 1,
+                    }),
+                    Admission::Refused(Refusal::OverThreshold { .. }) => least = least.min(g + h),
+                    _ => repeats += 1,
+                }
+            },
+        );
+        // The first child must end on top.
+        if listed == Listed::InOrder {
+            stack[first..].reverse();
+        }
+        self.path.push(node.state);
+        self.least_kept_out = least;
+        self.effort += seen;
+        self.counts.generated += seen - repeats;
+        self.counts.max_frontier = self.counts.max_frontier.max(self.stack.len());
+        dearest.is_finite()
     }
 
     #[inline(always)]
-    fn within_bound(&mut self, state: W::State, g: Cost) -> Admission {
-        self.counts.generated += 1;
-        if let Bound::Threshold(threshold) = self.strategy.bound {
-            let f = g + self.problem.h(state);
-            if f > threshold {
-                self.least_kept_out = self.least_kept_out.min(f);
-                return Admission::Refused(Refusal::OverThreshold { threshold });
-            }
-        }
-        Admission::Entered
-    }
-
-    fn is_early_goal(&self, state: W::State) -> bool {
-        self.strategy.rules.goal_test == GoalTest::Generation && self.problem.is_goal(state)
-    }
-
     fn path_to(&self, node: Node<W::State>) -> Vec<State> {
         self.path[..node.depth as usize]
             .iter()
@@ -206,20 +213,12 @@ impl<'p, W: Space> Round<'p, W> {
             .collect()
     }
 
-    #[cold]
-    fn found(&self, goal: Node<W::State>) -> Outcome {
-        Outcome::Found(Path {
-            states: self.path_to(goal),
-            cost: goal.g,
-        })
-    }
-
-    fn entry(&self, Node { state, g, depth }: Node<W::State>) -> Entry {
+    fn entry(&self, Node { state, g, h, depth }: Node<W::State>) -> Entry {
         let new = self.popped.is_none_or(|popped| depth > popped.depth);
         Entry {
             state: state.unpack(),
             g,
-            priority: g + self.problem.h(state),
+            priority: g + h,
             new,
         }
     }

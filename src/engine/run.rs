@@ -1,7 +1,7 @@
 //! Which loop runs which method.
 
 use super::recipe::Search;
-use super::rules::{Algorithm, Memory};
+use super::rules::Algorithm;
 use super::{Bound, Counts, Limits, Method, Notice, Outcome, Round, Run, Strategy};
 use super::{bidirectional, deepening, rbfs};
 use crate::problem::{Problem, Space, State, with_fastest};
@@ -59,7 +59,7 @@ pub fn watch<W: Space>(
     while !problem.is_hopeless() {
         let before = run.counts;
         let next;
-        if method.algorithm.deepens() && strategy.rules.duplicates.memory() == Memory::Path {
+        if method.algorithm.deepens() && deepening::follows(strategy.rules) {
             let mut round = deepening::Round::new(problem, strategy, before, effort);
             run.outcome = round.run(limits, observer);
             (run.counts, effort, next) = (round.counts, round.effort, round.least_kept_out);

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use super::rules::Successors;
 use crate::base::cost::Cost;
-use crate::problem::{Problem, Space};
+use crate::problem::{Listed, Problem, Space};
 
 /// Fills `list` with each successor and the cost of its move.
-#[inline]
+#[inline(always)]
 pub fn fill<W: Space>(
     list: &mut Vec<(W::State, Cost)>,
     problem: &Problem<W>,
@@ -18,6 +18,33 @@ pub fn fill<W: Space>(
     problem
         .space
         .successors(state, |next, step| list.push((next, step)));
+    if order != Successors::Declared {
+        sort(list, problem, order);
+    }
+}
+
+/// Calls `visit` with each successor of a state whose h is known, the cost of its move, and its own h.
+#[inline(always)]
+pub fn each_with_h<W: Space>(
+    problem: &Problem<W>,
+    order: Successors,
+    (state, h): (W::State, Cost),
+    mut visit: impl FnMut(W::State, Cost, Cost),
+) -> Listed {
+    if order == Successors::Declared {
+        return problem
+            .space
+            .successors_with_h(state, h, |next| problem.h(next), visit);
+    }
+    let mut list = Vec::new();
+    fill(&mut list, problem, order, state);
+    for (next, step) in list {
+        visit(next, step, problem.h(next));
+    }
+    Listed::InOrder
+}
+
+fn sort<W: Space>(list: &mut [(W::State, Cost)], problem: &Problem<W>, order: Successors) {
     match order {
         Successors::Declared => {}
         Successors::ReverseDeclared => list.reverse(),

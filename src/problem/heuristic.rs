@@ -106,6 +106,14 @@ impl Heuristic {
         }
     }
 
+    pub fn tiles(&self) -> Option<&Tiles> {
+        if let Self::Tiles(tiles) = self {
+            Some(tiles)
+        } else {
+            None
+        }
+    }
+
     /// Whether it is consistent by its very definition.
     pub fn is_safe(&self) -> bool {
         match self {

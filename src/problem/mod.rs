@@ -26,6 +26,6 @@ pub use heuristic::{Heuristic, Ruler};
 pub use landscape::{Landscape, Walker};
 pub use metric::Metric;
 pub use posed::Problem;
-pub use states::{Described, Move, Packed, Space, State};
+pub use states::{Described, Listed, Move, Packed, Space, State};
 pub use world::{Kind, World};
 pub(crate) use world::{with_fastest, with_space};

@@ -53,6 +53,13 @@ impl Packed for u64 {
     }
 }
 
+/// The order in which successors came. A stack wants the last first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Listed {
+    InOrder,
+    LastFirst,
+}
+
 /// States, and the moves between them.
 pub trait Space {
     type State: Packed;
@@ -63,6 +70,20 @@ pub trait Space {
     /// The same for the moves that end in `state`. Unless a space says otherwise, its moves go both ways.
     fn predecessors(&self, state: Self::State, visit: impl FnMut(Self::State, Cost)) {
         self.successors(state, visit);
+    }
+
+    /// The successors of a state whose estimate is `h`, each with its own. A space that knows how
+    /// a move changes h need not call `estimate`.
+    #[inline(always)]
+    fn successors_with_h(
+        &self,
+        state: Self::State,
+        _h: Cost,
+        estimate: impl Fn(Self::State) -> Cost,
+        mut visit: impl FnMut(Self::State, Cost, Cost),
+    ) -> Listed {
+        self.successors(state, |next, step| visit(next, step, estimate(next)));
+        Listed::InOrder
     }
 
     /// The cost of the cheapest move between two states, if there is one.

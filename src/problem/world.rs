@@ -44,7 +44,8 @@ macro_rules! with_fastest {
     ($problem:expr, $own:ident => $body:expr) => {
         match &*$problem.space {
             $crate::problem::World::Puzzle(puzzle) if puzzle.is_small() => {
-                let $own = &$problem.over(&$crate::problem::puzzle::SmallPuzzle((**puzzle).clone()).into());
+                let small = $crate::problem::puzzle::SmallPuzzle::new(puzzle, $problem.heuristic.tiles());
+                let $own = &$problem.over(&small.into());
                 $body
             }
             world => $crate::problem::with_space!(world, space => {

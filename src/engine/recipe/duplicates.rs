@@ -15,12 +15,12 @@ impl<W: Space> Search<'_, W> {
         let rule = self.strategy.rules.duplicates;
         let (mut admission, mut slot) = (Admission::Entered, None);
         match rule {
-            Duplicates::Parent
-                if self.tree[parent]
-                    .parent()
-                    .is_some_and(|above| self.tree[above].state == state) =>
-            {
+            Duplicates::Parent if self.came_from == Some(state) => {
                 return Admission::Refused(Refusal::Parent);
+            }
+            // The move back leads to a reached state, which spares a look in the table.
+            Duplicates::Reached if self.came_from == Some(state) && self.is_whole => {
+                return Admission::Refused(Refusal::Reached);
             }
             Duplicates::Path if self.branch.contains(state) => {
                 return Admission::Refused(Refusal::OnPath);

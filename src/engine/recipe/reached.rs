@@ -114,23 +114,25 @@ impl Reached {
         };
         let used = used + more;
         let mut is_kept = vec![false; tree.len() + 1];
-        for slot in std::mem::take(&mut self.slots) {
+        for slot in self.slots.drain(..) {
             is_kept[(slot & id_mask) as usize] = true;
         }
         // A small table is kept half empty for speed, and a large one nearly full for room.
         let size = (if used <= LARGE {
-            used * 8
+            used * 4
         } else {
             used * 3 / 2
         })
         .next_power_of_two()
         .max(32);
-        let most = if size <= 2 * LARGE {
+        let most = if used <= LARGE {
             size / 2
         } else {
             size / 8 * 7
         };
-        self.slots = vec![0; size];
+        // In place: fresh pages cost the system more than the search does.
+        self.slots.reserve_exact(size);
+        self.slots.resize(size, 0);
         self.hashing = Some(Hashing {
             used: 0,
             most,

@@ -26,6 +26,9 @@ pub struct Search<'p, W: Space> {
     pub(super) popped: Option<NodeId>,
     pub(super) successors: Vec<(W::State, Cost)>,
     nodes_before: usize,
+    pub(super) came_from: Option<W::State>,
+    /// It began at the root, and not at a position that may lack some of the reached states.
+    pub(super) is_whole: bool,
     /// The least depth or f that the bound has kept out.
     pub least_kept_out: Cost,
     pub counts: Counts,
@@ -53,6 +56,8 @@ impl<'p, W: Space> Search<'p, W> {
             popped: None,
             successors: Vec::new(),
             nodes_before: 0,
+            came_from: None,
+            is_whole: false,
             least_kept_out: Cost::INFINITE,
             counts: Counts::AT_START,
             effort: 0,
@@ -61,6 +66,7 @@ impl<'p, W: Space> Search<'p, W> {
     }
 
     pub fn add_root(&mut self) -> NodeId {
+        self.is_whole = true;
         let root = self.enter(self.problem.start, Cost::ZERO, None);
         if self.strategy.rules.duplicates.memory() == Memory::Reached
             || self.strategy.rules.duplicates == Duplicates::Replace
@@ -123,6 +129,12 @@ impl<'p, W: Space> Search<'p, W> {
         if let Some(reason) = reason {
             observer(Notice::Event(reason));
             return 0;
+        }
+        if matches!(
+            self.strategy.rules.duplicates,
+            Duplicates::Parent | Duplicates::Reached
+        ) {
+            self.came_from = self.tree[id].parent().map(|parent| self.tree[parent].state);
         }
         successors::fill(
             &mut self.successors,

@@ -2,9 +2,11 @@
 
 mod faults;
 mod load;
+mod small;
 mod tiles;
 
 pub use self::load::{KEYS, read};
+pub use self::small::SmallPuzzle;
 pub use self::tiles::{METRICS, Tiles};
 use super::states::integers;
 use super::{Described, Direction, Metric, Move, Space, State};
@@ -26,9 +28,6 @@ pub struct Puzzle {
     /// For each place of the blank, from the last: how many places it may go to, and those places.
     slides: [(u8, [u8; 4]); MAX_CELLS],
 }
-
-/// A puzzle of 16 cells at most, whose boards take 64 bits.
-pub struct SmallPuzzle(pub Puzzle);
 
 impl Puzzle {
     /// `order` is that in which the blank tries its moves.
@@ -161,7 +160,7 @@ impl Puzzle {
 
     /// The places from which a tile may slide into the blank at `place`.
     #[inline]
-    fn slides(&self, place: u32) -> impl Iterator<Item = u32> {
+    fn slides(&self, place: u32) -> impl DoubleEndedIterator<Item = u32> {
         let (count, targets) = &self.slides[place as usize];
         targets[..usize::from(*count)]
             .iter()
@@ -247,24 +246,5 @@ impl Space for Puzzle {
             ((0..tiles.len()).map(inversions).sum::<usize>() + (x + y) as usize) % 2
         };
         parity(from) == parity(to)
-    }
-}
-
-impl Space for SmallPuzzle {
-    type State = u64;
-
-    #[inline(always)]
-    fn successors(&self, board: u64, mut visit: impl FnMut(u64, Cost)) {
-        const ONES: u64 = u64::MAX / 15;
-        // Taking 1 from each tile first borrows at the blank.
-        let blank = (board.wrapping_sub(ONES) & !board & ONES << 3).trailing_zeros() / 4 % 16;
-        for place in self.0.slides(blank) {
-            let tile = board >> (4 * place) & 15;
-            visit(board ^ tile << (4 * place) ^ tile << (4 * blank), Cost::ONE);
-        }
-    }
-
-    fn may_reach(&self, from: u64, to: u64) -> bool {
-        self.0.may_reach(State(from.into()), State(to.into()))
     }
 }

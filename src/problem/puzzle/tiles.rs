@@ -1,6 +1,7 @@
 //! The heuristics of a sliding puzzle, read from tables that are made once for its goal.
 
 use super::{MAX_SIDE, Puzzle};
+use crate::base::cost::Cost;
 use crate::problem::{Metric, State};
 
 pub const METRICS: &[Metric] = &[
@@ -107,6 +108,21 @@ impl Tiles {
         } else {
             distances + self.conflicts(board)
         }
+    }
+
+    /// What each tile adds in each place of a small board, from the last. None with linear conflicts.
+    pub(super) fn shares(&self) -> Option<Box<[[Cost; 16]; 16]>> {
+        let share = |place, tile: usize| {
+            self.by_cell
+                .iter()
+                .rev()
+                .nth(place)
+                .map_or(0, |cell: &[u8; 32]| cell[tile])
+        };
+        let row = |place| std::array::from_fn(|tile| Cost::whole(share(place, tile).into()));
+        self.lines
+            .is_empty()
+            .then(|| Box::new(std::array::from_fn(row)))
     }
 
     fn distances(&self, board: State) -> u32 {
