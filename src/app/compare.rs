@@ -67,7 +67,13 @@ pub fn run(session: &Session) -> Result<Report> {
         |one: &Contender| trace::order(&one.problem, one.method, options.limits(), LONGEST_ORDER);
     let runs: Vec<_> = contenders.iter().map(run).inspect(|_| progress()).collect();
     let output = presentation.either(
-        || comparison.document(&runs),
+        || {
+            if loaded.is_worked_map(options, presentation) {
+                comparison.synthesis(&runs)
+            } else {
+                comparison.document(&runs)
+            }
+        },
         || json::analysis::comparison(&contenders, &runs),
     );
     Ok(Report::unless_stopped(

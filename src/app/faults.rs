@@ -66,6 +66,7 @@ crate::base::message::messages! {
     stopped_after(why, nodes) { "{why} It had expanded {nodes} nodes.", "{why} Elle avait développé {nodes} nœuds." }
     beginning_only(cause) { "{cause} Only its beginning is shown.", "{cause} Seul son début est montré." }
     raise(option) { "raise {option}", "augmentez {option}" }
+    true_costs_overflow() { "the cost of a path to the goal is too large to be exact", "le coût d’un chemin vers le but est trop grand pour être exact" }
     larger_unit() { "write the costs in a larger unit", "écrivez les coûts dans une unité plus grande" }
     fewer_changes() { "make fewer changes", "faites moins de changements" }
     try_path(otherwise) { "try --duplicates path, or {otherwise}", "essayez --duplicates path, ou {otherwise}" }
@@ -138,6 +139,10 @@ crate::base::diagnostic::diagnostics! {
     too_many_runs(most) {
         "a batch of this problem takes a number of runs, at most {most}", "un lot de ce problème demande un nombre d’essais, au plus {most}"
         => "try --runs 1000", "essayez --runs 1000"
+    }
+    batch_too_long(runs) {
+        "{runs} runs of this problem would pass the limit on neighbours evaluated", "{runs} essais de ce problème dépasseraient la limite de voisins évalués"
+        => "ask for fewer, as with --runs 10", "demandez-en moins, comme avec --runs 10"
     }
     one_algorithm() {
         "--presets takes one algorithm", "--presets prend un seul algorithme" => "name one", "n’en nommez qu’un"

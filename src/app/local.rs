@@ -210,6 +210,10 @@ pub fn measure<L: Landscape>(
     let count = starts
         .count()
         .ok_or_else(|| faults::too_many_runs(most).stopped())?;
+    let is_doomed = |&method: &Local| starts.would_exhaust(method, default_budget(method));
+    if session.options.max_expansions.is_none() && methods.iter().any(is_doomed) {
+        return Err(faults::batch_too_long(Message::count(count)).stopped());
+    }
     let progress = session.progress(faults::measuring(), Some(count * methods.len() as u64));
     let budget = |method: Local| {
         session

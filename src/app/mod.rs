@@ -57,6 +57,9 @@ pub fn run(host: &dyn Host, request: &Request) -> Result<Report> {
         .and_then(|()| dispatch(&session, &request.command));
     match session.settle_formulas().and(result) {
         Ok(mut report) => {
+            if let Some(path) = request.output() {
+                report.put_figure_beside(path);
+            }
             report
                 .notes
                 .iter_mut()

@@ -145,6 +145,7 @@ impl Presentation {
                 Output::bytes(format::office::excel::render(&document))
             }
             None | Some(Markup::Text) => Output::plain(document),
+            Some(Markup::Markdown) => Output::markdown(document),
             Some(markup) => Output::bytes(format::render(&document, markup, options)),
         }
     }

@@ -1,12 +1,12 @@
 //! What a command gives back: things to write, and none written yet.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::lang::Lang;
-use crate::document::Document;
 use crate::document::format::{self, Markup};
+use crate::document::{Block, Document};
 
 pub struct Report {
     pub output: Output,
@@ -53,6 +53,8 @@ enum Content {
     Bytes(Vec<u8>),
     /// Laid out once the width of the screen is known.
     Text(Box<Document>),
+    /// Written once it is known where its figure goes.
+    Markdown(Box<Document>),
     /// It may be too large to hold.
     Stream(Box<Stream>),
 }
@@ -68,6 +70,20 @@ impl Report {
             notes: Vec::new(),
             status: Status::Done,
             lang: Lang::En,
+        }
+    }
+
+    /// GitHub shows only the images that are files, so a Markdown file gets its figure beside it.
+    pub(super) fn put_figure_beside(&mut self, path: &Path) {
+        let (Content::Markdown(document), None) = (&mut self.output.0, &self.attachment) else {
+            return;
+        };
+        if let Some(Block::Figure(figure)) = document.blocks.first_mut() {
+            let svg = format::svg::file(figure, &document.title.to_string());
+            // Named after what it holds, it replaces no other picture.
+            let name = format!("figure-{:08x}.svg", crc32fast::hash(svg.as_bytes()));
+            self.attachment = Some((path.with_file_name(&name), svg.into_bytes()));
+            figure.file = Some(name);
         }
     }
 
@@ -93,6 +109,10 @@ impl Output {
         Self(Content::Text(Box::new(document)))
     }
 
+    pub(super) fn markdown(document: Document) -> Self {
+        Self(Content::Markdown(Box::new(document)))
+    }
+
     pub(super) fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()> + 'static) -> Self {
         Self(Content::Stream(Box::new(write)))
     }
@@ -112,6 +132,9 @@ impl Output {
         match self.0 {
             Content::Bytes(bytes) => out.write_all(&bytes),
             Content::Stream(write) => write(out),
+            Content::Markdown(document) => {
+                out.write_all(format::markdown::render(&document).as_bytes())
+            }
             Content::Text(document) => {
                 let options = format::Options {
                     standalone: false,

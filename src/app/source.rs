@@ -6,17 +6,19 @@ use std::path::{Path, PathBuf};
 
 use super::options::groups::{RULES, TUNING};
 use super::options::{self, Opt, Options};
+use super::presentation::Presentation;
 use super::{Host, faults};
 use crate::base::diagnostic::{Diagnostic, Result, Source};
 use crate::base::keyword::Keyword;
-use crate::base::lang::Lang;
+use crate::base::lang::{Lang, Style};
 use crate::base::message::{Message, did_you_mean};
 use crate::base::toml::{self, Document, Table, Value};
 use crate::base::{decode, name};
 use crate::engine::Method;
 use crate::engine::rules::{Algorithm, Choices, Layer, Planner};
+use crate::engine::trace::Audience;
 use crate::problem::file::{self, MAX_BYTES, ProblemFile, Surroundings};
-use crate::problem::{Problem, bundled};
+use crate::problem::{Kind, Problem, bundled};
 use crate::report::Notation;
 
 pub struct Loaded {
@@ -159,7 +161,14 @@ impl Loaded {
             options.style.or(self.file.style).unwrap_or_default(),
             self.file.unit.as_deref(),
         )
-        .with_words(self.file.words.as_ref())
+        .in_words(self.file.words(lang))
+    }
+
+    /// Whether tables are laid out as for the lecture's worked example. A spreadsheet's never are.
+    pub fn is_worked_map(&self, options: &Options, presentation: Presentation) -> bool {
+        options.style.or(self.file.style).unwrap_or_default() == Style::Worked
+            && self.file.kind() == Kind::Graph
+            && presentation.format.audience() == Audience::Reader
     }
 
     pub fn title(&self) -> Option<&str> {

@@ -15,7 +15,7 @@ use crate::problem::file::Query;
 use crate::problem::{self, Kind, Problem};
 use crate::report::audit::{self, AuditReport, Detail, MOST_ROWS};
 use crate::report::{Length, charts, facts, growth, json};
-use crate::study::audit::{Audit, MAX_STATES, Truth};
+use crate::study::audit::{Audit, MAX_STATES, Obstacle, Truth};
 use crate::study::exercise::review::Review;
 use crate::study::facts::Facts;
 use crate::study::growth::{Growth, Machine};
@@ -80,7 +80,15 @@ pub fn audit(session: &Session) -> Result<Report> {
     if !problems[0].has_goal() {
         return Err(problem::faults::needs_goal(faults::an_audit()));
     }
-    let truth = Truth::new(&problems[0]);
+    let truth = match Truth::new(&problems[0]) {
+        Ok(truth) => Some(truth),
+        Err(Obstacle::TooManyStates) => None,
+        Err(Obstacle::CostOverflow) => {
+            return Err(
+                Diagnostic::new(faults::true_costs_overflow(), faults::larger_unit()).stopped(),
+            );
+        }
+    };
     // A formula is slow beside a table; and it must fail now, not while the JSON is being written.
     if let (Some(truth), Kind::Space) = (&truth, loaded.file.kind()) {
         for problem in &mut problems {
@@ -122,9 +130,15 @@ pub fn audit(session: &Session) -> Result<Report> {
         .truth
         .as_ref()
         .is_some_and(|truth| truth.states.len() <= most_rows);
+    let is_worked = audited.loaded.is_worked_map(options, presentation)
+        && audited
+            .truth
+            .as_ref()
+            .is_some_and(|truth| truth.states.len() <= audit::MOST_ACROSS);
     let detail = match (options.blank, fits && !options.summary) {
         (true, true) => Detail::Blank,
         (true, false) => return Err(faults::too_many_to_fill().stopped()),
+        (false, true) if is_worked => Detail::Worked,
         (false, true) => Detail::Tables,
         (false, false) => Detail::Summary,
     };

@@ -79,7 +79,9 @@ fn deliver(disk: &Disk, request: &Request, mut report: Report) -> Result<Status>
     }
     if let Some((path, bytes)) = &report.attachment {
         output::refuse_unsafe(path, &inputs)?;
-        output::refuse_other_archive(path, request.output())?;
+        if !std::fs::read(path).is_ok_and(|old| old == *bytes) {
+            output::refuse_other_archive(path, request.output())?;
+        }
         output::to_file(path, |out| out.write_all(bytes))?;
     }
     match report.folder {

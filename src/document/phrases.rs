@@ -27,14 +27,23 @@ pub fn fill(template: &str, arguments: &[(&str, Text)]) -> Text {
             text.replace(sign, &sign.replace(' ', NO_BREAK))
         });
     let mut text = Text::default();
-    for (index, piece) in spaced.split(['{', '}']).enumerate() {
+    let argument = |wanted: &str| {
+        arguments
+            .iter()
+            .find(|(name, _)| *name == wanted)
+            .map(|(_, value)| value)
+    };
+    let pieces: Vec<_> = spaced.split(['{', '}']).collect();
+    for (index, &piece) in pieces.iter().enumerate() {
         if index % 2 == 1 {
-            text += arguments
-                .iter()
-                .find(|(name, _)| *name == piece)
-                .map_or(piece.into(), |(_, value)| value.clone());
+            text += argument(piece).map_or(piece.into(), Text::clone);
             continue;
         }
+        let next = pieces.get(index + 1).and_then(|name| argument(name));
+        let piece = match piece.strip_suffix(" de ").zip(next) {
+            Some((before, next)) if elides(&next.to_string()) => &format!("{before} d’"),
+            _ => piece,
+        };
         for (index, part) in piece.split('$').enumerate() {
             text += if index % 2 == 1 {
                 Text::math(part)
@@ -44,6 +53,15 @@ pub fn fill(template: &str, arguments: &[(&str, Text)]) -> Text {
         }
     }
     text
+}
+
+/// Whether `de` loses its vowel before this name: d’Évran, but de A, de IDS and de Ouagadougou.
+fn elides(name: &str) -> bool {
+    let start: String = name.chars().take(3).collect();
+    let plain = deunicode::deunicode(&start);
+    plain.starts_with(['A', 'E', 'I', 'O', 'U'])
+        && start.chars().nth(1).is_some_and(char::is_lowercase)
+        && !["Oua", "Oui"].contains(&&*plain)
 }
 
 impl Lang {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::graph::StraightLine;
-use super::grid::Distance;
+use super::grid::{Distance, NearestLine};
 use super::puzzle::Tiles;
 use super::space::Estimate;
 use super::{Metric, Packed, State, World};
@@ -19,6 +19,7 @@ pub enum Heuristic {
     Table(Arc<[Cost]>),
     StraightLine(StraightLine),
     Distance(Distance),
+    NearestLine(NearestLine),
     Tiles(Arc<Tiles>),
     /// A formula, or a relaxation.
     Formulated(Estimate),
@@ -43,9 +44,12 @@ impl Heuristic {
             World::Puzzle(puzzle) => Self::Tiles(Arc::new(Tiles::new(puzzle, goal, metric))),
             World::Space(_) => Self::Zero,
         };
-        match goals {
-            [only] => to(only),
+        match (goals, world) {
+            ([only], _) => to(only),
             _ if metric == Metric::Zero || goals.is_empty() => Self::Zero,
+            (_, World::Grid(grid)) if metric == Metric::Euclidean => Self::NearestLine(
+                NearestLine::new(grid, goals.iter().map(|&goal| Packed::pack(goal))),
+            ),
             _ => Self::Nearest(goals.iter().map(to).collect()),
         }
     }
@@ -85,6 +89,7 @@ impl Heuristic {
         match self {
             Self::Zero => Cost::ZERO,
             Self::Table(values) => values[state.0 as usize],
+            Self::NearestLine(line) => line.at(Packed::pack(state)),
             Self::StraightLine(line) => line.at(Packed::pack(state)),
             Self::Formulated(estimate) => estimate.at(state),
             Self::Max(parts) => parts
@@ -134,6 +139,7 @@ impl Heuristic {
                 .max()
                 .unwrap_or(0),
             Self::StraightLine(line) => line.decimals,
+            Self::NearestLine(_) => Cost::MAX_DECIMALS,
             Self::Formulated(estimate) => estimate.decimals(),
             Self::Distance(distance) => distance.decimals(),
             Self::Max(parts) | Self::Nearest(parts) => {

@@ -80,9 +80,7 @@ impl Comparison<'_> {
         let header = [
             lang.algorithm(),
             lang.path_found(),
-            notation
-                .own_heading(|words| &words.moves)
-                .unwrap_or(lang.steps()),
+            notation.moves_heading(),
             notation.cost_heading(),
             lang.nodes_popped(),
             lang.order_popped(),
@@ -107,6 +105,41 @@ impl Comparison<'_> {
             lang.space(),
         ];
         document.table(Table::new(header, self.contenders.iter().zip(runs).map(row)).aside());
+        document
+    }
+
+    /// The lecture's synthesis: one table.
+    pub fn synthesis(&self, runs: &[(Run, Listing<State>)]) -> Document {
+        let (notation, lang) = (self.notation, self.notation.lang);
+        let mut document = titled(lang, self.title, notation.task(lang.comparison()));
+        let row = |(contender, (run, _)): (&Contender, &(Run, _))| {
+            let [complete, optimal, time, space] = self.guarantees(contender);
+            let cost = match (run.path(), &run.outcome) {
+                (Some(path), _) => notation.number(path.cost).into(),
+                (None, Outcome::Stopped(_)) => lang.stopped_briefly(),
+                (None, _) => lang.no_path_returned(),
+            };
+            vec![
+                self.name(contender),
+                self.frontier(contender),
+                complete,
+                optimal,
+                time + lang.semicolon() + space,
+                cost + lang.semicolon() + Text::from(run.counts.expanded),
+            ]
+        };
+        let header = [
+            lang.algorithm(),
+            lang.frontier_kind(),
+            lang.is_complete(),
+            lang.optimal_in_cost(),
+            lang.time_and_space(),
+            lang.and_nodes(notation.cost_heading()),
+        ];
+        document.table(Table::new(
+            header,
+            self.contenders.iter().zip(runs).map(row),
+        ));
         document
     }
 

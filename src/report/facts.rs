@@ -100,9 +100,7 @@ pub fn document(
         document.table(Table::new(
             [
                 notation.task(lang.simple_paths()),
-                notation
-                    .own_heading(|words| &words.moves)
-                    .unwrap_or(lang.steps()),
+                notation.moves_heading(),
                 notation.cost_heading(),
             ],
             super::rows(&paths, 3, row),

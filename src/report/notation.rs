@@ -39,7 +39,7 @@ pub struct Notation<'a> {
     pub lang: Lang,
     pub style: Style,
     pub unit: Option<&'a str>,
-    words: Option<&'a Words>,
+    pub words: Option<&'a Words>,
     /// Whether the numbers hold commas, so that commas cannot also separate them.
     commas_in_numbers: bool,
     has_roots: bool,
@@ -58,26 +58,19 @@ impl<'a> Notation<'a> {
         }
     }
 
-    /// With the problem's own words, if they are in this language.
-    pub fn with_words(self, words: Option<&'a Words>) -> Self {
-        Self {
-            words: words.filter(|words| words.lang == self.lang),
-            ..self
-        }
+    pub fn in_words(self, words: Option<&'a Words>) -> Self {
+        Self { words, ..self }
     }
 
-    /// One of those words, to stand above a column.
-    pub fn own_heading(self, pick: impl Fn(&Words) -> &Option<String>) -> Option<Text> {
-        Some(capitalised(pick(self.words?).as_deref()?))
+    /// One of the problem's own words, as a heading.
+    pub fn own_heading(self, word: fn(&Words) -> &Option<String>) -> Option<Text> {
+        word(self.words?).as_deref().map(capitalised)
     }
 
-    /// What stands above a column that says whether `algorithm` pops each state.
-    pub fn popped_by(self, algorithm: &str) -> Text {
-        if self.words.is_some_and(|words| words.is_feminine) {
-            self.lang.popped_by_feminine(algorithm)
-        } else {
-            self.lang.popped_by(algorithm)
-        }
+    /// What stands above the numbers of moves: `Routes`, or `Steps`.
+    pub fn moves_heading(self) -> Text {
+        self.own_heading(|words| &words.moves)
+            .unwrap_or_else(|| self.lang.steps())
     }
 
     /// The same notation, for the same problem under another heuristic.
@@ -281,11 +274,6 @@ impl<'a> Notation<'a> {
     }
 }
 
-fn capitalised(word: &str) -> Text {
-    let (first, rest) = word.split_at(word.ceil_char_boundary(1));
-    (first.to_uppercase() + rest).into()
-}
-
 /// The moves from one state, to name its children as a search offers them.
 pub struct Offered<'a> {
     notation: Notation<'a>,
@@ -309,4 +297,9 @@ impl<'a> Offered<'a> {
             .position(|next| (next.to, next.cost) == (child, cost))?;
         Some(self.notation.action(&self.moves.remove(index)))
     }
+}
+
+fn capitalised(word: &str) -> Text {
+    let (first, rest) = word.split_at(word.ceil_char_boundary(1));
+    (first.to_uppercase() + rest).into()
 }

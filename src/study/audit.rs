@@ -60,25 +60,39 @@ impl Rivalry {
     }
 }
 
+/// Why the true costs cannot be known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    TooManyStates,
+    CostOverflow,
+}
+
 impl Truth {
-    /// None if the space is too large to check.
-    pub fn new(problem: &Problem) -> Option<Self> {
+    pub fn new(problem: &Problem) -> Result<Self, Obstacle> {
         let world = &*problem.space;
-        let listed: Vec<_> = world.all_states().ok()?.take(MAX_STATES + 1).collect();
+        let listed: Vec<_> = world
+            .all_states()
+            .or(Err(Obstacle::TooManyStates))?
+            .take(MAX_STATES + 1)
+            .collect();
         if listed.len() > MAX_STATES
             || matches!(world, World::Puzzle(puzzle) if puzzle.boards() > MAX_STATES as u128)
         {
-            return None;
+            return Err(Obstacle::TooManyStates);
         }
-        let goals = problem.goal_states().ok()?;
-        let to_goal = Distances::to(world, &goals, Limits::default())?;
+        let goals = problem.goal_states().or(Err(Obstacle::TooManyStates))?;
+        let to_goal =
+            Distances::to(world, &goals, Limits::default()).map_err(|limit| match limit {
+                crate::engine::Limit::Cost => Obstacle::CostOverflow,
+                _ => Obstacle::TooManyStates,
+            })?;
         // From the other boards of a puzzle no goal can be reached, so no estimate is too high there.
         let states = if listed.is_empty() {
             to_goal.states.clone()
         } else {
             listed
         };
-        Some(Self {
+        Ok(Self {
             states,
             is_directed: world.is_directed(),
             goals,
@@ -209,7 +223,7 @@ impl<'a> Audit<'a> {
     /// By increasing f, then g. None if one of `methods` does not end.
     pub fn best_nodes(&self, methods: [Method; 2]) -> Option<Vec<BestNode>> {
         let (problem, limits) = (self.problem, Limits::budget(100_000));
-        let from_start = Distances::from(&problem.space, problem.start, limits)?;
+        let from_start = Distances::from(&problem.space, problem.start, limits).ok()?;
         let popped = |method| {
             let mut states = FxHashSet::default();
             let run = engine::observe(problem, method, limits, &mut |notice| {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::cost::Cost;
 use crate::engine::rules::{Algorithm, Rule, Successors, Ties};
-use crate::engine::{self, Limits, Method, Notice};
+use crate::engine::{self, Limit, Limits, Method, Notice};
 use crate::problem::spread::{ORIGIN, Spread};
 use crate::problem::{Heuristic, Problem, State, World};
 
@@ -19,8 +19,8 @@ pub struct Distances {
 }
 
 impl Distances {
-    /// From `source`. None if `limits` stop the search.
-    pub fn from(world: &World, source: State, limits: Limits) -> Option<Self> {
+    /// From `source`, or the limit that stopped the search.
+    pub fn from(world: &World, source: State, limits: Limits) -> Result<Self, Limit> {
         Self::measure(
             Spread {
                 world,
@@ -52,7 +52,7 @@ impl Distances {
     }
 
     /// To the nearest of `goals`.
-    pub fn to(world: &World, goals: &[State], limits: Limits) -> Option<Self> {
+    pub fn to(world: &World, goals: &[State], limits: Limits) -> Result<Self, Limit> {
         Self::measure(
             Spread {
                 world,
@@ -64,7 +64,7 @@ impl Distances {
         )
     }
 
-    fn measure(spread: Spread, limits: Limits) -> Option<Self> {
+    fn measure(spread: Spread, limits: Limits) -> Result<Self, Limit> {
         let problem = Problem::new(Arc::new(spread), ORIGIN, Vec::new(), Heuristic::Zero);
         let method = Method::lecture(Algorithm::Ucs)
             .with(Rule::Ties(Ties::Fifo))
@@ -78,7 +78,7 @@ impl Distances {
                 distances.links.insert(popped.state, (popped.g, parent));
             }
         });
-        run.limit().is_none().then_some(distances)
+        run.limit().map_or(Ok(distances), Err)
     }
 
     pub fn of(&self, state: State) -> Cost {

@@ -40,6 +40,23 @@ impl<L: Landscape> Starts<L> {
         })
     }
 
+    /// Whether a few runs take so much more than their share of `budget` that all cannot fit in it.
+    pub fn would_exhaust(&self, method: Local, budget: u64) -> bool {
+        const PILOT_RUNS: u64 = 10;
+        // Ten runs that restart take three times their mean about once in 100,000.
+        const MARGIN: u64 = 3;
+        let count = self.count().unwrap_or(0);
+        let pilot = Self {
+            sample: self.sample.clone(),
+            runs: Runs::Count(PILOT_RUNS),
+            seed: self.seed,
+        };
+        count > PILOT_RUNS * MARGIN
+            && pilot
+                .measure(method, budget / count * PILOT_RUNS * MARGIN, &|| {})
+                .stopped
+    }
+
     pub fn measure(&self, method: Local, budget: u64, tick: Tick) -> Rates {
         let count = self.count().unwrap_or(0);
         let mut random = Random::new(self.seed);

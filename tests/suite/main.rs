@@ -11,6 +11,7 @@ mod exam;
 mod exam_files;
 mod facts;
 mod fairness;
+mod faults;
 mod figures;
 mod formats;
 mod gluing;

@@ -137,3 +137,30 @@ fn the_sheets_and_keys_of_an_exam_compile() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs pdflatex, lualatex and pdftotext"]
+fn a_fragment_keeps_its_letters_and_rows_in_two_columns() {
+    let fragment = run_on("", "ids senegal --format latex").ok();
+    let page = format!(
+        "\\documentclass[twocolumn]{{article}}\\usepackage[T1]{{fontenc}}\\usepackage{{lmodern,array,longtable}}\n\
+         \\begin{{document}}\n{}\n\\end{{document}}",
+        fragment.repeat(5)
+    );
+    for program in ["pdflatex", "lualatex"] {
+        let folder = folder(&[("page.tex", page.as_bytes())]);
+        let log = compile(
+            folder.path(),
+            program,
+            &["-interaction=nonstopmode", "-halt-on-error", "page.tex"],
+        );
+        assert!(!log.contains("Overfull \\vbox"), "{log}");
+        let text = compile(folder.path(), "pdftotext", &["page.pdf", "-"]);
+        assert_eq!(
+            text.matches('œ').count(),
+            5 * fragment.matches('œ').count(),
+            "{program}: {text}"
+        );
+        assert!(text.contains('œ'));
+    }
+}

@@ -163,7 +163,7 @@ impl Posed {
     pub fn feedback(&self, lang: Lang) -> Feedback<'_> {
         let notation = |problem| {
             Notation::new(problem, lang, self.style, self.file.unit.as_deref())
-                .with_words(self.file.words.as_ref())
+                .in_words(self.file.words(lang))
         };
         let subject = match &self.task {
             Task::Search(Exercise {

@@ -1,5 +1,7 @@
 //! LaTeX that pdflatex compiles with the packages of a basic installation.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::layout::{self, PageFit};
@@ -7,6 +9,14 @@ use crate::base::name::printable;
 use crate::document::{Block, Document, Role, Table, Text, exponents};
 
 const PACKAGES: &str = "\\usepackage[T1]{fontenc} \\usepackage{array,longtable}";
+
+/// LuaLaTeX and XeLaTeX lose letters such as œ under T1.
+const UNICODE_FONTS: &str = r"\ifdefined\Umathchar\def\encodingdefault{TU}\normalfont\fi";
+
+/// longtable refuses columns. There it is set in a box, whose rows are then poured into them.
+const IN_COLUMNS: &str = r"\ifdim\columnwidth<\textwidth\let\LTopen\longtable\let\LTclose\endlongtable
+\def\longtable{\par\setbox0\vbox\bgroup\csname @twocolumnfalse\endcsname\let\multicols\undefined\LTopen}
+\def\endlongtable{\LTclose\egroup\unvbox0\relax}\fi";
 
 /// longtable breaks pages only between rows, so a taller row is cut into several.
 const TALLEST_ROW: usize = 24;
@@ -33,6 +43,7 @@ pub fn render(document: &Document, standalone: bool) -> String {
         .chain(blocks)
         .collect::<Vec<_>>()
         .join("\n\n");
+    let body = transliterated(&body);
     let has_figure = document
         .blocks
         .iter()
@@ -47,9 +58,13 @@ pub fn render(document: &Document, standalone: bool) -> String {
     );
     if standalone {
         let page = "\\documentclass[a4paper]{article}\n\\usepackage[margin=2cm]{geometry}\n\\usepackage{lmodern}";
-        format!("{page}\n{packages}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n")
+        format!(
+            "{page}\n{packages}\n{UNICODE_FONTS}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+        )
     } else {
-        format!("% Needs, in the preamble: {packages}\n{body}\n")
+        format!(
+            "% Needs, in the preamble: {packages}\n\\begingroup{UNICODE_FONTS}\n{IN_COLUMNS}\n\n{body}\n\\endgroup\n"
+        )
     }
 }
 
@@ -194,14 +209,60 @@ fn push_escaped(letter: char, out: &mut String) {
         _ if is_in_t1(letter) => out.push(letter),
         _ => match symbol(letter) {
             Some(name) => *out += &format!("${name}$"),
-            // pdflatex stops at a character that it has no glyph for.
-            None => deunicode::deunicode_char(letter)
-                .unwrap_or("?")
-                .chars()
-                .filter(char::is_ascii_graphic)
-                .for_each(|plain| push_escaped(plain, out)),
+            None => out.push(letter),
         },
     }
+}
+
+/// pdflatex stops at a character that it has no glyph for, so those are spelt in ASCII.
+/// Words that would then read alike are told apart by a raised number.
+fn transliterated(latex: &str) -> String {
+    let is_missing = |letter: char| !letter.is_ascii() && !is_in_t1(letter);
+    if !latex.contains(is_missing) {
+        return latex.to_owned();
+    }
+    let is_in_word = |letter: char| letter.is_alphanumeric() || is_missing(letter);
+    let spelling = |word: &str| {
+        let mut out = String::new();
+        for letter in word.chars() {
+            if is_missing(letter) {
+                let plain = deunicode::deunicode_char(letter).unwrap_or("?");
+                plain
+                    .chars()
+                    .filter(char::is_ascii_graphic)
+                    .for_each(|plain| push_escaped(plain, &mut out));
+            } else {
+                out.push(letter);
+            }
+        }
+        out
+    };
+    let mut alike: BTreeMap<String, BTreeSet<&str>> = BTreeMap::new();
+    for word in latex.split(|letter| !is_in_word(letter)) {
+        alike.entry(spelling(word)).or_default().insert(word);
+    }
+    let mut spelt = BTreeMap::new();
+    for (spelling, words) in &alike {
+        for (&word, number) in words
+            .iter()
+            .filter(|word| word.contains(is_missing))
+            .zip(1..)
+        {
+            let mark = if words.len() > 1 {
+                format!("\\textsuperscript{{{number}}}")
+            } else {
+                String::new()
+            };
+            spelt.insert(word, format!("{spelling}{mark}"));
+        }
+    }
+    let mut out = String::new();
+    for piece in latex.split_inclusive(|letter| !is_in_word(letter)) {
+        let word = piece.trim_end_matches(|letter| !is_in_word(letter));
+        out += spelt.get(word).map_or(word, String::as_str);
+        out += &piece[word.len()..];
+    }
+    out
 }
 
 /// Whether the T1 fonts have this character.

@@ -6,7 +6,7 @@ pub mod html;
 mod latex;
 mod layout;
 mod leaves;
-mod markdown;
+pub mod markdown;
 pub mod moodle;
 pub mod office;
 mod picture;

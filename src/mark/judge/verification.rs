@@ -99,7 +99,9 @@ impl Progress {
 impl Verification {
     /// `methods` are UCS and A*. None if the problem is too large.
     pub fn new(problem: Problem, unit: Option<&str>, methods: [Method; 2]) -> Option<Self> {
-        let truth = Truth::new(&problem).filter(|truth| truth.states.len() <= MAX_STATES)?;
+        let truth = Truth::new(&problem)
+            .ok()
+            .filter(|truth| truth.states.len() <= MAX_STATES)?;
         let best_nodes = Audit::new(&truth, &problem)
             .best_nodes(methods)
             .unwrap_or_default();

@@ -49,7 +49,7 @@ pub struct ProblemFile {
     pub lang: Option<Lang>,
     pub style: Option<Style>,
     pub unit: Option<String>,
-    pub words: Option<Words>,
+    words: Option<Words>,
     /// What is allowed, but looks like a slip.
     pub doubt: Option<Diagnostic>,
     pub events: Events,
@@ -90,13 +90,11 @@ impl ProblemFile {
             unit: top
                 .read("unit", Value::label)?
                 .filter(|unit| !unit.is_empty()),
+            words: top.read("words", Words::read)?,
             heuristic: top.read("heuristic", heuristic::read_name)?,
             decimals: top.read("decimals", |value| value.integer(0..=Cost::MAX_DECIMALS))?,
             ..Self::default()
         };
-        file.words = top.read("words", |value| {
-            words::read(value, file.lang.unwrap_or_default())
-        })?;
         let Some(loaded) = kind.load(top, surroundings)? else {
             return Ok(Self {
                 queens: queens::read(top)?,
@@ -156,6 +154,15 @@ impl ProblemFile {
             (self.atlas, self.portal_places) = grid::read_zones(top, grid)?;
         }
         Ok(())
+    }
+
+    /// The file's own words, unless the output is in another language than theirs.
+    pub fn words(&self, lang: Lang) -> Option<&Words> {
+        if self.lang.is_none_or(|own| own == lang) {
+            self.words.as_ref()
+        } else {
+            None
+        }
     }
 
     pub fn kind(&self) -> Kind {

@@ -56,6 +56,31 @@ impl Distance {
     }
 }
 
+/// The straight line to the nearest of many goals, with one square root for them all.
+#[derive(Clone, Debug)]
+pub struct NearestLine {
+    layout: Layout,
+    goals: Vec<(u32, u32)>,
+}
+
+impl NearestLine {
+    pub fn new(grid: &Grid, goals: impl Iterator<Item = Cell>) -> Self {
+        Self {
+            layout: grid.layout,
+            goals: goals.map(|goal| grid.layout.xy(goal)).collect(),
+        }
+    }
+
+    pub fn at(&self, cell: Cell) -> Cost {
+        let (x, y) = self.layout.xy(cell);
+        self.goals
+            .iter()
+            .map(|goal| (x.abs_diff(goal.0), y.abs_diff(goal.1)))
+            .min_by_key(|&(across, down)| u64::from(across).pow(2) + u64::from(down).pow(2))
+            .map_or(Cost::ZERO, |(across, down)| hypotenuse(across, down))
+    }
+}
+
 fn hypotenuse(across: u32, down: u32) -> Cost {
     let squared = |side| u128::from(Cost::whole(side).billionths()).pow(2);
     Cost::from_billionths((squared(across) + squared(down)).isqrt() as u64)

@@ -8,7 +8,7 @@ mod load_zones;
 mod map;
 pub mod zones;
 
-pub use self::distance::{Distance, METRICS};
+pub use self::distance::{Distance, METRICS, NearestLine};
 pub use self::layout::{Cell, Layout, Naming};
 pub use self::load::{KEYS, read};
 pub use self::load_zones::read_zones;

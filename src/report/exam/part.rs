@@ -132,7 +132,7 @@ impl<'a> Part<'a> {
 
     fn ask_verification(&mut self, notation: Notation) {
         let problem: &Problem = notation.problem;
-        let Some(truth) = Truth::new(problem) else {
+        let Ok(truth) = Truth::new(problem) else {
             return;
         };
         let blocks = |detail| {

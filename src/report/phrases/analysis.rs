@@ -18,7 +18,16 @@ super::phrases! {
     shortest_path() { "Shortest path to a goal", "Plus court chemin vers un but" }
     margin() { "Margin", "Marge" }
     popped_by(algorithm) { "Popped by {algorithm}", "Sorti par {algorithm}" }
-    popped_by_feminine(algorithm) { "Popped by {algorithm}", "Sortie par {algorithm}" }
+    feminine_popped_by(algorithm) { "Popped by {algorithm}", "Sortie par {algorithm}" }
+    expanded_by(algorithm) { "Expanded by {algorithm}", "Développé par {algorithm}" }
+    feminine_expanded_by(algorithm) { "Expanded by {algorithm}", "Développée par {algorithm}" }
+    and_by(algorithm) { "by {algorithm}", "par {algorithm}" }
+    margin_row() { "margin", "marge" }
+    frontier_kind() { "Frontier", "Frontière" }
+    is_complete() { "Complete", "Complet" }
+    optimal_in_cost() { "Optimal (cost)", "Optimal (coût)" }
+    time_and_space() { "Time; space", "Temps ; espace" }
+    and_nodes(cost) { "{cost}; nodes", "{cost} ; nœuds" }
     is_admissible(states) { "Admissible: $h≤h*$ in every state ({states} checked).", "Admissible : $h≤h*$ en chaque état ({states} vérifiés)." }
     not_admissible(count, states) { "Not admissible: $h>h*$ in {count} of {states} states.", "Non admissible. États où $h>h*$ : {count} sur {states}." }
     is_consistent(edges) {

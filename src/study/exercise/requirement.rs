@@ -187,7 +187,7 @@ impl<'a> Trials<'a> {
         };
         let verdicts = || {
             *self.verdicts.get_or_init(|| {
-                Truth::new(self.problem).map(|truth| {
+                Truth::new(self.problem).ok().map(|truth| {
                     let audit = Audit::new(&truth, self.problem);
                     (audit.is_admissible(), audit.is_consistent())
                 })

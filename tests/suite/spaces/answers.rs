@@ -195,7 +195,7 @@ fn a_problems_own_words_head_its_tables_and_are_read_back() {
     let words = "lang = 'fr'\nwords = { state = 'pièce', move = 'geste', moves = 'gestes', feminine = true }\n";
     let problem = words.to_owned() + &read("problems/vacuum.toml");
     let tables = run_on(&problem, "heuristic - --format markdown").ok();
-    for heading in ["| Pièce |", "| Geste |", "| Sortie par UCS |"] {
+    for heading in ["| Pièce |", "| Geste |", "| Développée par UCS |"] {
         assert!(tables.contains(heading), "{heading} is not in {tables}");
     }
     assert!(run_on(&problem, "info -").ok().contains("Gestes"));

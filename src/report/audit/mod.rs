@@ -1,14 +1,18 @@
 //! The report of `search heuristic`: the tables of the lecture's exercise 2.
 
+mod worked;
+
 use super::{Length, NOTHING, Notation, titled};
 use crate::base::cost::{Cost, Margin};
-use crate::base::lang::Lang;
+use crate::base::lang::{Lang, Style};
 use crate::document::{Document, Role, Table, Text};
 use crate::problem::{Kind, State};
 use crate::study::audit::{Audit, BestNode, Edge, MAX_STATES, Rivalry};
 
 /// The most states whose tables people are shown, and the most failures that are spelt out.
 pub const MOST_ROWS: usize = 200;
+/// The most states that fit across a page.
+pub const MOST_ACROSS: usize = 10;
 const MOST_FAILURES: usize = 10;
 
 pub struct AuditReport<'a> {
@@ -22,6 +26,8 @@ pub struct AuditReport<'a> {
 pub enum Detail {
     Summary,
     Tables,
+    /// The tables of a small map, as the lecture lays them out: wide and short.
+    Worked,
     Blank,
 }
 
@@ -59,13 +65,21 @@ pub fn document(
         let parts = [
             (
                 lang.admissibility(),
-                report.states(),
+                if detail == Detail::Worked {
+                    report.states_across()
+                } else {
+                    report.states()
+                },
                 report.admissibility(),
                 vec![0, 3],
             ),
             (
                 lang.consistency(),
-                report.edges(),
+                if detail == Detail::Worked {
+                    report.edges_side_by_side()
+                } else {
+                    report.edges()
+                },
                 report.consistency(),
                 vec![0, 1],
             ),
@@ -119,6 +133,16 @@ impl AuditReport<'_> {
             self.notation.lang.place()
         } else {
             self.notation.lang.state()
+        }
+    }
+
+    fn edge_heading(&self) -> Text {
+        let lang = self.notation.lang;
+        match self.notation.own_heading(|words| &words.a_move) {
+            Some(own) => own,
+            None if self.is_a_map() => lang.road(),
+            None if self.audit.truth.is_directed => lang.arc(),
+            None => lang.edge(),
         }
     }
 
@@ -188,21 +212,19 @@ impl AuditReport<'_> {
                 self.margin(self.audit.edge_margin(edge)),
             ]
         };
-        let name = match (self.is_a_map(), is_directed) {
-            (true, _) => lang.road(),
-            (_, true) => lang.arc(),
-            _ => lang.edge(),
-        };
-        let name = notation
-            .own_heading(|words| &words.one_move)
-            .unwrap_or(name);
+
         let difference = Text::math(if is_directed {
             "h(a)-h(b)"
         } else {
             "|h(a)-h(b)|"
         });
         Table::new(
-            [name, Text::math("c"), difference, lang.margin()],
+            [
+                self.edge_heading(),
+                Text::math("c"),
+                difference,
+                lang.margin(),
+            ],
             self.audit.truth.edges(&problem.space).into_iter().map(row),
         )
     }
@@ -218,11 +240,22 @@ impl AuditReport<'_> {
                 .chain(best.expanded_by.map(|yes| lang.yes_or_no(yes)))
                 .collect()
         };
+        let is_feminine = notation.words.is_some_and(|words| words.feminine);
         let numbers = ["g*", "h", "f=g*+h"].map(Text::math);
-        let header = [self.state_heading()]
-            .into_iter()
-            .chain(numbers)
-            .chain(["UCS", "A*"].map(|name| notation.popped_by(name)));
+        let header =
+            [self.state_heading()]
+                .into_iter()
+                .chain(numbers)
+                .chain(match notation.style {
+                    Style::Exercise if is_feminine => {
+                        ["UCS", "A*"].map(|name| lang.feminine_popped_by(name))
+                    }
+                    Style::Exercise => ["UCS", "A*"].map(|name| lang.popped_by(name)),
+                    Style::Worked if is_feminine => {
+                        [lang.feminine_expanded_by("UCS"), lang.and_by("A*")]
+                    }
+                    Style::Worked => [lang.expanded_by("UCS"), lang.and_by("A*")],
+                });
         Table::new(header, best_nodes.iter().map(row))
     }
 

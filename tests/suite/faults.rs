@@ -1,0 +1,135 @@
+//! Inputs at the edge of what the program does, and the lecture's tables that are not traces.
+
+use std::fmt::Write;
+
+use serde_json::json;
+
+use crate::support::{expect_on, folder, graph, run, run_in, run_on};
+
+fn has_rows(line: &str, rows: &[&str]) {
+    let found = run(&format!("{line} --format markdown"))
+        .ok()
+        .replace('\\', "");
+    for row in rows {
+        assert!(found.contains(row), "{row} is not in {found}");
+    }
+}
+
+#[test]
+fn the_worked_example_has_the_lectures_headings_and_figures() {
+    has_rows(
+        "info senegal",
+        &["| Chemin sans cycle de Dakar à Touba | Routes | km |"],
+    );
+    has_rows(
+        "heuristic senegal",
+        &[
+            "| Ville | Dakar | Rufisque | Thiès | Mbour | Tivaouane |",
+            "| h (km) | 169 | 149 | 112 | 126 | 101 |",
+            "| h* (km) | 199 | 173 | 128 | 168 | 152 |",
+            "| marge | 30 | 24 | 16 | 42 | 51 |",
+            "| Route | c | |Δh| | Marge | Route | c | |Δh| | Marge |",
+            "| Dakar – Rufisque | 26 | 20 | 6 |",
+            "| Ville | g* | h | f=g*+h | Développée par UCS | par A* |",
+        ],
+    );
+    has_rows(
+        "compare senegal",
+        &[
+            "| Algorithme | Frontière | Complet | Optimal (coût) | Temps ; espace | km ; nœuds |",
+            "| 251 ; 6 |",
+            "| 199 ; 8 |",
+            "| 199 ; 6 |",
+        ],
+    );
+}
+
+#[test]
+fn a_problems_words_are_not_used_in_another_language() {
+    has_rows("heuristic senegal --lang en", &["| Place | g* |"]);
+}
+
+#[test]
+fn de_loses_its_vowel_before_a_name_that_starts_with_one() {
+    for (start, title) in [
+        ("Évran", "d’Évran à G"),
+        ("A", "de A à G"),
+        ("Ouakam", "de Ouakam à G"),
+    ] {
+        let problem =
+            format!("kind = 'graph'\nstart = '{start}'\ngoal = 'G'\nedges = [['{start}', 'G', 1]]");
+        assert!(
+            run_on(&problem, "ucs - --lang fr").ok().contains(title),
+            "{title}"
+        );
+    }
+}
+
+#[test]
+fn costs_that_overflow_are_named_as_the_cause() {
+    let edges: Vec<_> = (0..40)
+        .map(|node| format!("N{node} N{} 999999999", node + 1))
+        .collect();
+    let problem = graph(true, &format!("S N0 1, {}, N40 G 1", edges.join(", ")), "");
+    let ran = run_on(&problem, "heuristic - --heuristic zero");
+    assert_eq!(ran.exit, 3);
+    assert!(ran.err.contains("cost of a path"), "{}", ran.err);
+}
+
+#[test]
+fn a_batch_that_cannot_end_is_refused_with_its_mend() {
+    let ran = run_on(
+        "kind = 'queens'\nsize = 100",
+        "compare - --algorithms restarts --runs 100000",
+    );
+    assert_eq!((ran.exit, &*ran.out), (3, ""));
+    assert!(ran.err.contains("--runs 10"), "{}", ran.err);
+}
+
+#[test]
+fn keys_with_many_dots_are_refused() {
+    let mut problem = "kind = 'graph'\n".to_owned();
+    for key in 0..47_000 {
+        writeln!(problem, "k{key}{} = 1", ".a".repeat(70)).unwrap();
+    }
+    run_on(&problem, "ucs -").refused(&["dot"]);
+}
+
+#[test]
+fn the_straight_line_is_to_the_nearest_goal() {
+    // The goals are 5 and 6 away, as the crow flies; the second is the nearer on foot.
+    let problem = "kind = 'grid'\nmap = '''\nS.....G\n.......\n.......\n....G..'''";
+    expect_on(
+        problem,
+        "astar - --heuristic euclidean",
+        json!({"result": {"cost": 6}}),
+    );
+    assert!(
+        run_on(problem, "heuristic - --heuristic euclidean --summary")
+            .ok()
+            .contains("h=5")
+    );
+}
+
+#[test]
+fn names_stay_distinct_in_latex() {
+    let problem = graph(true, "S Ɓari 1, S Bari 1, S Ɗaka 1, Bari G 1", "");
+    let latex = run_on(&problem, "bfs - --format latex").ok();
+    assert!(latex.contains("Bari\\textsuperscript{1}"), "{latex}");
+    assert!(latex.contains("Daka") && !latex.contains("Daka\\textsuperscript"));
+}
+
+#[test]
+fn a_markdown_file_has_its_figure_beside_it() {
+    let folder = folder(&[]);
+    for _ in 0..2 {
+        run_in(folder.path(), "astar senegal --figure -o page.md", b"").ok();
+    }
+    let page = std::fs::read_to_string(folder.path().join("page.md")).unwrap();
+    let link = page.split("](").nth(1).unwrap().split(')').next().unwrap();
+    assert!(
+        std::fs::read_to_string(folder.path().join(link))
+            .unwrap()
+            .contains("<svg")
+    );
+}
