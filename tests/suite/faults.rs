@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::json;
 
-use crate::support::{expect_on, folder, graph, run, run_in, run_on};
+use crate::support::{assert_holds, expect_on, folder, graph, mark, run, run_in, run_on};
 
 fn has_rows(line: &str, rows: &[&str]) {
     let found = run(&format!("{line} --format markdown"))
@@ -92,7 +92,7 @@ fn keys_with_many_dots_are_refused() {
     for key in 0..47_000 {
         writeln!(problem, "k{key}{} = 1", ".a".repeat(70)).unwrap();
     }
-    run_on(&problem, "ucs -").refused(&["dot"]);
+    run_on(&problem, "ucs -").refused(&["too many values"]);
 }
 
 #[test]
@@ -132,4 +132,19 @@ fn a_markdown_file_has_its_figure_beside_it() {
             .unwrap()
             .contains("<svg")
     );
+}
+
+#[test]
+fn the_worked_tables_are_read_back_to_their_last_cell() {
+    let tables = run("heuristic senegal --format markdown").ok();
+    assert_holds(
+        &mark("heuristic senegal", &tables),
+        json!({"verdict": "correct", "sure": true}),
+    );
+    // The last margin on the right.
+    let wrong = mark(
+        "heuristic senegal",
+        tables.replace("| 120 | 83 | 37 |", "| 120 | 83 | 47 |"),
+    );
+    assert_ne!(wrong["verdict"], "correct");
 }

@@ -282,3 +282,21 @@ fn an_archive_that_unpacks_too_far_or_nests_too_deep_is_listed() {
         );
     }
 }
+
+#[test]
+fn a_state_named_g_is_no_label_in_a_printed_dictionary() {
+    let problem = crate::support::graph(true, "S A 1, A G 2", "");
+    let answer = "iter=1 current=S open={A=1.0}\niter=2 current=A open={G=3.0}\niter=3 current=G open={}\nPath: S -> A -> G (cost 3)";
+    let mark = crate::support::mark_on(&problem, "ucs p.toml --columns popped,frontier", answer);
+    assert_eq!(mark["verdict"], "correct", "{mark}");
+}
+
+#[test]
+fn small_tables_under_a_label_keep_their_priorities() {
+    let step = |popped, rows| format!("Expand {popped}. Open:\nnode  h  parent\n{rows}\n\n");
+    let answer = step("P", "L     6  P\nM     7  P")
+        + &step("L", "O     0  L\nC     4  L\nM     7  P")
+        + &step("O", "C     4  L\nM     7  P")
+        + "Route P, L, O, in 15 minutes.";
+    right("greedy cheikh --columns popped,frontier", answer);
+}

@@ -4,9 +4,7 @@
 //! `platform` knows the names that Moodle, Canvas and Teams give; `gather` tells students apart
 //! where nothing names them; `decisions` brings in the teacher's own marks.
 
-mod archive;
 pub mod decisions;
-mod folder;
 mod gather;
 mod marker;
 mod namesakes;

@@ -318,7 +318,8 @@ impl Section {
                 .cell
                 .items
                 .iter()
-                .map(|item| 1 + usize::from(!item.numbers.is_empty()))
+                // A number outweighs a name, or parents read as a list would beat priorities.
+                .map(|item| if item.numbers.is_empty() { 1 } else { 3 })
                 .sum::<usize>()
         };
         let shown: usize = cells

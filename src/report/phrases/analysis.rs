@@ -27,6 +27,7 @@ super::phrases! {
     is_complete() { "Complete", "Complet" }
     optimal_in_cost() { "Optimal (cost)", "Optimal (coût)" }
     time_and_space() { "Time; space", "Temps ; espace" }
+    idem() { "the same", "idem" }
     and_nodes(cost) { "{cost}; nodes", "{cost} ; nœuds" }
     is_admissible(states) { "Admissible: $h≤h*$ in every state ({states} checked).", "Admissible : $h≤h*$ en chaque état ({states} vérifiés)." }
     not_admissible(count, states) { "Not admissible: $h>h*$ in {count} of {states} states.", "Non admissible. États où $h>h*$ : {count} sur {states}." }
@@ -67,14 +68,6 @@ super::phrases! {
     order_popped() { "Order of popping", "Ordre de sortie" }
     queue() { "queue", "file" }
     stack() { "stack", "pile" }
-    stack_with_limit() { "stack, rising limit", "pile, limite croissante" }
-    stack_with_threshold() { "stack, threshold on $f$", "pile, seuil sur $f$" }
-    stack_with_one_limit() { "stack, with a limit", "pile, avec une limite" }
-    path_and_siblings() { "path and siblings", "chemin et frères" }
-    best_of_each_level() { "best of each level", "meilleurs de chaque niveau" }
-    two_heaps() { "two heaps", "deux tas" }
-    if_goal_within_limit() { "if $d≤ℓ$", "si $d≤ℓ$" }
-    within_weight() { "at most $w×C*$, if $h$ is admissible", "au plus $w×C*$, si $h$ admissible" }
     under_every_preset(task) { "{task}, under every preset", "{task}, selon chaque convention" }
     first_departure() { "First turn that differs", "Premier tour différent" }
     none() { "none", "aucun" }
@@ -85,14 +78,7 @@ super::phrases! {
     optimal() { "Optimal (cost)", "Optimal (coût)" }
     time() { "Time", "Temps" }
     space() { "Space", "Espace" }
-    if_b_finite() { "yes ($b$ finite)", "oui ($b$ fini)" }
-    if_space_finite() { "if the space is finite", "si espace fini" }
-    in_finite_graph() { "in a finite graph", "en graphe fini" }
-    if_costs_positive() { "yes (costs $≥ε>0$)", "oui (coûts $≥ε>0$)" }
-    if_costs_equal() { "if costs are equal", "si coûts égaux" }
-    if_admissible() { "$h$ admissible", "$h$ admissible" }
     if_consistent() { "$h$ consistent", "$h$ consistante" }
-    exponential() { "exponential at worst", "exponentiel au pire" }
     mean_expanded(runs, seed) {
         "Mean number of nodes expanded, on at most {runs} boards at each distance $d$ from the goal (seed {seed}).",
         "Nombre moyen de nœuds développés, sur au plus {runs} états à chaque distance $d$ du but (graine {seed}).",

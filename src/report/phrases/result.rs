@@ -5,10 +5,7 @@ use crate::document::Text;
 use crate::engine::Limit;
 
 super::phrases! {
-    greedy_search() { "Greedy search", "Recherche gloutonne" }
     weighted_astar(weight) { "Weighted A* ({weight})", "A* pondéré ({weight})" }
-    beam_search() { "Beam search", "Recherche en faisceau" }
-    bidirectional_search() { "Bidirectional search", "Recherche bidirectionnelle" }
     from_to(algorithm, start, goal) { "{algorithm} from {start} to {goal}", "{algorithm} de {start} à {goal}" }
     from_only(algorithm, start) { "{algorithm} from {start}", "{algorithm} depuis {start}" }
     or() { " or ", " ou " }

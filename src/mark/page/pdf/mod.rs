@@ -14,7 +14,6 @@
 
 mod columns;
 mod figures;
-mod hidden;
 mod ink;
 mod justified;
 mod limits;

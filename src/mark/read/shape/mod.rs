@@ -3,7 +3,6 @@
 pub mod fields;
 pub mod fold;
 mod grid;
-mod labels;
 pub mod steps;
 pub mod table;
 mod vertices;

@@ -83,7 +83,9 @@ impl Lexer<'_> {
                 || (is_other_case && entry.is_capital && self.is(sign, "="))
         };
         let opens_entry = is_other_case && self.is(sign, "=") && self.opens_pair();
-        !(self.is_in_aside()
+        // In `pop C, open={G=8}`, the braces hold a list, and nothing about C.
+        let is_key = !is_small && self.brackets.last() == Some(&'{');
+        !((self.is_in_aside() && !is_key)
             || self.entry.is_some_and(belongs)
             || opens_entry
             || (is_small && sign > at + 1))

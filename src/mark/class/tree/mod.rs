@@ -1,10 +1,12 @@
 //! Files and folders, as a host lists them. No byte is read until it is needed.
 
+mod archive;
+
 use std::collections::BTreeMap;
 use std::io::{self, Read, Seek};
 use std::sync::Arc;
 
-use super::archive::Member;
+use self::archive::Member;
 use crate::base::name;
 use crate::mark::page::{self, Unreadable};
 use crate::mark::paper::File;

@@ -1,8 +1,10 @@
 //! From what the teacher names to the students in it.
 
+mod folder;
+
 use rayon::prelude::*;
 
-use super::folder::{self, Role};
+use self::folder::Role;
 use super::platform::{self, moodle, teams};
 use super::{Marker, Node, Owner, Student, namesakes};
 

@@ -2,11 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::fields::Field;
-use super::steps::{Step, Steps};
-use super::table::{Slot, Table, mostly};
+use super::{Step, Steps};
 use crate::mark::page::Spot;
 use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::shape::fields::Field;
+use crate::mark::read::shape::table::{Slot, Table, mostly};
 
 /// Beyond these, labels are the words of sentences.
 pub const MOST_LABELS: usize = 200;

@@ -1,5 +1,7 @@
 //! Running a page's instructions, and keeping what can be seen.
 
+mod hidden;
+
 use std::f64::consts::FRAC_PI_2;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -13,7 +15,7 @@ use hayro_interpret::{
     InterpreterCache, InterpreterSettings, Paint, SoftMask, TransformExt, interpret_page,
 };
 
-use super::hidden::{self, Colour, Ground};
+use self::hidden::{Colour, Ground};
 use super::limits::MAX_SHEET_MARKS;
 use super::meaning::{self, Bitmaps};
 use super::paths::{self, Paths, THICKEST_RULE};

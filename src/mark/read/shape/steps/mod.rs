@@ -1,11 +1,13 @@
 //! Steps written as lines or blocks, or printed by a program, as the table that they stand for.
 
+mod labels;
+
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::labels::{MOST_LABELS, table};
 use super::fields::{Field, Fields};
-use super::labels::{MOST_LABELS, table};
 use super::table::{Table, mostly};
 use crate::mark::page::Spot;
 use crate::mark::read::heading::{Column, Role};

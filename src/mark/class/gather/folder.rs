@@ -4,9 +4,9 @@
 
 use std::collections::BTreeSet;
 
-use super::gather::{Part, Shape, students_of};
-use super::namesakes::person_in;
-use super::{Answer, Marker, Node, Owner, Ownership, Student};
+use super::{Part, Shape, students_of};
+use crate::mark::class::namesakes::person_in;
+use crate::mark::class::{Answer, Marker, Node, Owner, Ownership, Student};
 use crate::mark::judge::{Mistake, Verdict};
 use crate::mark::page::Unreadable;
 

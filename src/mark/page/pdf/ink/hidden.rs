@@ -2,7 +2,7 @@
 
 use hayro_interpret::kurbo::Rect;
 
-use super::ink::Ink;
+use super::Ink;
 
 pub type Colour = [u8; 3];
 const WHITE: Colour = [255; 3];

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::tree::{Bytes, Entry, Kind, Node, Reader};
+use super::{Bytes, Entry, Kind, Node, Reader};
 use crate::mark::page::{self, Unreadable};
 
 /// A download of several classes, a class, a student's own archive, and one more.

@@ -1,5 +1,8 @@
 //! From the tokens of a cell to its entries: which numbers and which parent go with which state.
 
+mod brackets;
+
+use self::brackets::{Node, tree};
 use super::cell::{AND, Item, Numbers};
 use super::lexicon::Lexicon;
 use super::number::Number;
@@ -7,15 +10,6 @@ use super::token::{Token, Tokens};
 use crate::problem::State;
 
 pub const PARENT: &str = "via par by from depuis parent pere";
-/// Deeper brackets are read as if they were not there.
-const DEEPEST: usize = 8;
-
-/// The tokens, with what brackets hold gathered.
-enum Node {
-    /// With its index among the lexemes.
-    Leaf(Token, usize),
-    Group(Vec<Node>),
-}
 
 /// What has come since the last entry.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,77 +27,6 @@ enum Joint {
 
 pub fn read(tokens: &Tokens, lexicon: &Lexicon) -> Vec<Item> {
     Reader { tokens, lexicon }.list(&tree(tokens))
-}
-
-fn tree(tokens: &Tokens) -> Vec<Node> {
-    let (mut outer, mut nodes, mut ignored): (Vec<Vec<Node>>, Vec<Node>, usize) =
-        Default::default();
-    let close = |outer: &mut Vec<Vec<Node>>, nodes: &mut Vec<Node>| {
-        if let Some(parent) = outer.pop() {
-            let inner = std::mem::replace(nodes, parent);
-            nodes.push(Node::Group(inner));
-        }
-    };
-    for (index, lexeme) in tokens.lexemes.iter().enumerate() {
-        match lexeme.token {
-            Token::Open(_) if outer.len() >= DEEPEST => ignored += 1,
-            Token::Open(_) => outer.push(std::mem::take(&mut nodes)),
-            Token::Close if ignored > 0 => ignored -= 1,
-            Token::Close => close(&mut outer, &mut nodes),
-            token => nodes.push(Node::Leaf(token, index)),
-        }
-    }
-    while !outer.is_empty() {
-        close(&mut outer, &mut nodes);
-    }
-    nodes
-}
-
-impl Node {
-    fn token(&self) -> Option<Token> {
-        if let Self::Leaf(token, _) = self {
-            Some(*token)
-        } else {
-            None
-        }
-    }
-
-    fn is_state(&self) -> bool {
-        matches!(self, Self::Leaf(Token::State(_), _))
-    }
-
-    fn is_number(&self) -> bool {
-        matches!(self, Self::Leaf(Token::Number(_), _))
-    }
-
-    fn is_separator(&self) -> bool {
-        matches!(self, Self::Leaf(Token::Separator(_), _))
-    }
-
-    fn has(&self, is: fn(&Self) -> bool) -> bool {
-        if let Self::Group(nodes) = self {
-            nodes.iter().any(|node| node.has(is))
-        } else {
-            is(self)
-        }
-    }
-
-    /// `(instead of 13)`
-    fn is_remark(&self) -> bool {
-        matches!(self, Self::Group(nodes) if nodes.first().and_then(Self::token) == Some(Token::Word))
-            && !self.has(Self::is_state)
-    }
-
-    fn is_group_of_states(&self) -> bool {
-        matches!(self, Self::Group(_)) && self.has(Self::is_state)
-    }
-
-    fn leaves(&self, leaves: &mut Vec<(Token, usize)>) {
-        match self {
-            Self::Leaf(token, index) => leaves.push((*token, *index)),
-            Self::Group(nodes) => nodes.iter().for_each(|node| node.leaves(leaves)),
-        }
-    }
 }
 
 #[derive(Clone, Copy)]
