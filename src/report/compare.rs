@@ -110,14 +110,14 @@ impl Comparison<'_> {
 
     /// The lecture's synthesis: one table.
     pub fn synthesis(&self, runs: &[(Run, Listing<State>)]) -> Document {
-const LONGEST_REPEAT: usize = 12;
+        const LONGEST_REPEAT: usize = 12;
         let (notation, lang) = (self.notation, self.notation.lang);
         let mut document = titled(lang, self.title, notation.task(lang.comparison()));
         let row = |(contender, (run, _)): (&Contender, &(Run, _))| {
             let [complete, optimal, time, space] = self.guarantees(contender);
             let is_repeated = time == space && time.to_string().len() > LONGEST_REPEAT;
-let space = if is_repeated { lang.idem() } else { space };
-let cost = match (run.path(), &run.outcome) {
+            let space = if is_repeated { lang.idem() } else { space };
+            let cost = match (run.path(), &run.outcome) {
                 (Some(path), _) => notation.number(path.cost).into(),
                 (None, Outcome::Stopped(_)) => lang.stopped_briefly(),
                 (None, _) => lang.no_path_returned(),

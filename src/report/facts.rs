@@ -99,7 +99,7 @@ pub fn document(
         let paths = Listing::of(paths, length.cap(MOST_PATHS));
         document.table(Table::new(
             [
-                notation.task(lang.simple_paths()),
+                notation.task(lang.simple_path()),
                 notation.moves_heading(),
                 notation.cost_heading(),
             ],

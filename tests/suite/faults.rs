@@ -99,11 +99,7 @@ fn keys_with_many_dots_are_refused() {
 fn the_straight_line_is_to_the_nearest_goal() {
     // The goals are 5 and 6 away, as the crow flies; the second is the nearer on foot.
     let problem = "kind = 'grid'\nmap = '''\nS.....G\n.......\n.......\n....G..'''";
-    expect_on(
-        problem,
-        "astar - --heuristic euclidean",
-        json!({"result": {"cost": 6}}),
-    );
+    expect_on(problem, "astar - --heuristic euclidean", json!({"cost": 6}));
     assert!(
         run_on(problem, "heuristic - --heuristic euclidean --summary")
             .ok()
@@ -113,7 +109,11 @@ fn the_straight_line_is_to_the_nearest_goal() {
 
 #[test]
 fn names_stay_distinct_in_latex() {
-    let problem = graph(true, "S Ɓari 1, S Bari 1, S Ɗaka 1, Bari G 1", "");
+    let problem = graph(
+        true,
+        "S Ɓari 1, S Bari 1, S Ɗaka 1, Bari G 1",
+        "nodes = ['S', 'G', 'Bari', 'Ɓari', 'Ɗaka']",
+    );
     let latex = run_on(&problem, "bfs - --format latex").ok();
     assert!(latex.contains("Bari\\textsuperscript{1}"), "{latex}");
     assert!(latex.contains("Daka") && !latex.contains("Daka\\textsuperscript"));

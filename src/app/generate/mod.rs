@@ -120,13 +120,7 @@ fn order(
     if count > MAX_VARIANTS {
         return Err(exam::faults::large_class(count, MAX_VARIANTS).stopped());
     }
-    let draw_seed = || {
-        session
-            .host
-            .seed()
-            .map(Seed::drawn)
-            .map_err(faults::no_seed)
-    };
+    let draw_seed = || session.host.seed().map(Seed).map_err(faults::no_seed);
     order.exam_seed = Some(
         typed
             .exam_seed

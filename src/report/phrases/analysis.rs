@@ -27,6 +27,7 @@ super::phrases! {
     is_complete() { "Complete", "Complet" }
     optimal_in_cost() { "Optimal (cost)", "Optimal (coût)" }
     time_and_space() { "Time; space", "Temps ; espace" }
+    simple_path() { "Path with no cycle", "Chemin sans cycle" }
     idem() { "the same", "idem" }
     and_nodes(cost) { "{cost}; nodes", "{cost} ; nœuds" }
     is_admissible(states) { "Admissible: $h≤h*$ in every state ({states} checked).", "Admissible : $h≤h*$ en chaque état ({states} vérifiés)." }

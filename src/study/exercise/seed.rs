@@ -17,17 +17,10 @@ use crate::base::rng::Random;
 #[derive(Clone, Copy)]
 pub struct Seed(pub u128);
 
-/// The first 16 bits of a seed that is drawn.
-const GUIDED: u128 = 0x5ea2;
-
 impl Seed {
-    pub fn drawn(bits: u128) -> Self {
-        Self(GUIDED << 112 | bits >> 16)
-    }
-
-    /// Any other seed may be that of an exam whose maps were sought blindly, and must give them again.
+    /// A short seed may be that of an exam whose maps were sought blindly, and must give them again.
     pub fn is_guided(self) -> bool {
-        self.0 >> 112 == GUIDED
+        self.0 > u64::MAX.into()
     }
 
     /// Each call gives the generator of one more map.

@@ -98,7 +98,7 @@ impl Marker<'_> {
         }
     }
 
-    pub(super) fn parts(&self, children: &[Node], role: Role) -> Vec<Part> {
+    fn parts(&self, children: &[Node], role: Role) -> Vec<Part> {
         let (claims, others) = platform::claims(children);
         let (folders, mut others) = teams::folders(others);
         others.retain(|node| children.len() == 1 || !self.is_figure(node));

@@ -46,7 +46,7 @@ struct Listed {
 
 impl Node {
     /// The folder that an archive stands for. Anything else is itself.
-    pub(super) fn unpacked(&self) -> Cow<'_, Self> {
+    pub fn unpacked(&self) -> Cow<'_, Self> {
         let Kind::File(bytes) = &self.kind else {
             return Cow::Borrowed(self);
         };

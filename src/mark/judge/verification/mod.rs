@@ -4,7 +4,6 @@ mod rows;
 
 use rustc_hash::FxHashSet;
 
-use self::rows::margin;
 use super::assessment::{Assessment, RowId};
 use super::facts::{self, FactRow, not_a_value};
 use super::transcript::{Content, Line};

@@ -2,19 +2,12 @@
 
 use super::{Checked, Verification};
 use crate::base::cost::{Cost, Margin};
-use crate::engine::Method;
-use crate::mark::judge::assessment::{Assessment, RowId};
-use crate::mark::judge::facts::{self, FactRow, not_a_value};
-use crate::mark::judge::transcript::{Content, Line};
-use crate::mark::judge::{Conclusion, Expected, Mark, Place, Transcript, Work};
-use crate::mark::read::cell::Cell;
-use crate::mark::read::facts::{Fact, Sheet, signed};
-use crate::mark::read::heading::Role;
-use crate::mark::read::lexicon::Lexicon;
-use crate::mark::read::{Section, Unreadable};
-use crate::problem::{Problem, Space, State};
-use crate::study::audit::{Audit, BestNode, Edge, Truth};
-use rustc_hash::FxHashSet;
+use crate::mark::judge::Expected;
+use crate::mark::judge::facts::FactRow;
+use crate::mark::read::Unreadable;
+use crate::mark::read::facts::Fact;
+use crate::problem::{Space, State};
+use crate::study::audit::Edge;
 
 impl Verification {
     pub(super) fn number(

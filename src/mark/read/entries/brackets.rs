@@ -1,11 +1,6 @@
 //! The tokens of a cell, gathered by their brackets.
 
-use super::read;
-use crate::mark::read::cell::{AND, Item, Numbers};
-use crate::mark::read::lexicon::Lexicon;
-use crate::mark::read::number::Number;
 use crate::mark::read::token::{Token, Tokens};
-use crate::problem::State;
 
 /// Deeper brackets are read as if they were not there.
 const DEEPEST: usize = 8;
