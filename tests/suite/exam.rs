@@ -395,7 +395,7 @@ fn the_default_requirements_are_met_on_large_maps_and_under_other_rules() {
     ] {
         let work = folder(&[]);
         // A seed as `generate` draws them.
-        let seed = 0x5ea2u128 << 112 | 221;
+        let seed = 1u128 << 100 | 221;
         let done = run_in(
             work.path(),
             &format!("generate ucs,astar --count 2 --seed {seed} {options}"),

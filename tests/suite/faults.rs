@@ -148,3 +148,16 @@ fn the_worked_tables_are_read_back_to_their_last_cell() {
     );
     assert_ne!(wrong["verdict"], "correct");
 }
+
+#[test]
+fn no_line_may_break_inside_a_number() {
+    let latex = run("astar taquin --format latex").ok();
+    let pieces: Vec<_> = latex.split("\\allowbreak{}").collect();
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    assert!(pieces.len() > 1);
+    assert!(
+        !pieces
+            .windows(2)
+            .any(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit))
+    );
+}

@@ -175,9 +175,20 @@ impl PageFit {
 pub fn with_breaks(text: &str) -> impl Iterator<Item = (char, bool)> {
     text.split_inclusive([' ', '–']).flat_map(|word| {
         let too_long = word.chars().count() > PageFit::LONGEST_WORD;
+        // A number cut in two would read as two. One too long for any column has no choice.
+        let is_in_number = |letter: char| letter.is_ascii_digit() || ",.".contains(letter);
+        let is_one_number = word.trim_end().chars().all(is_in_number);
+        let before = std::iter::once(' ').chain(word.chars());
         word.chars()
+            .zip(before)
             .enumerate()
-            .map(move |(index, letter)| (letter, too_long && index > 0 && index % 4 == 0))
+            .map(move |(index, (letter, before))| {
+                let cuts_number = is_in_number(before) && is_in_number(letter) && !is_one_number;
+                (
+                    letter,
+                    too_long && index > 0 && index % 4 == 0 && !cuts_number,
+                )
+            })
     })
 }
 
