@@ -10,12 +10,12 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const RANDOM: &str = "int SystemFunction036(void *, unsigned long);
 __declspec(dllexport) int ProcessPrng(void *to, unsigned long long n) { return SystemFunction036(to, n) & 255; }";
 
-fn package(ending: &str) -> PathBuf {
+fn package(part: &str) -> PathBuf {
     fs::read_dir(Path::new(ROOT).join("dist"))
         .unwrap()
         .map(|entry| entry.unwrap().path())
-        .find(|path| path.to_string_lossy().ends_with(ending))
-        .unwrap_or_else(|| panic!("run scripts/package first: dist/ has no {ending}"))
+        .find(|path| path.to_string_lossy().contains(part))
+        .unwrap_or_else(|| panic!("run scripts/package first: dist/ has no {part}"))
 }
 
 fn output(command: &mut Command) -> String {
@@ -59,7 +59,7 @@ fn the_linux_wheel_installs_in_a_fresh_environment() {
     let folder = tempfile::tempdir().unwrap();
     let python = folder.path().join("python");
     output(Command::new("python3").args(["-m", "venv"]).arg(&python));
-    let wheel = package("manylinux2014_x86_64.whl");
+    let wheel = package("manylinux");
     output(
         Command::new(python.join("bin/pip"))
             .args(["install", "--no-index"])
