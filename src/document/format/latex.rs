@@ -15,7 +15,8 @@ const UNICODE_FONTS: &str = r"\ifdefined\Umathchar\def\encodingdefault{TU}\norma
 
 /// longtable refuses columns. There it is set in a box, whose rows are then poured into them.
 const IN_COLUMNS: &str = r"\ifdim\columnwidth<\textwidth\let\LTopen\longtable\let\LTclose\endlongtable
-\def\longtable{\par\setbox0\vbox\bgroup\csname @twocolumnfalse\endcsname\let\multicols\undefined\LTopen}
+\def\longtable{\par\setbox0\vbox\bgroup\csname @twocolumnfalse\endcsname\let\multicols\undefined
+\expandafter\chardef\csname LT@end@pen\endcsname=0 \scriptsize\tabcolsep=1pt \LTopen}
 \def\endlongtable{\LTclose\egroup\unvbox0\relax}\fi";
 
 /// longtable breaks pages only between rows, so a taller row is cut into several.

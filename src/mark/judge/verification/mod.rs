@@ -15,7 +15,7 @@ use crate::mark::read::facts::{Fact, Sheet, signed};
 use crate::mark::read::heading::Role;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::{Section, Unreadable};
-use crate::problem::{Problem, Space, State};
+use crate::problem::{Problem, State};
 use crate::study::audit::{Audit, BestNode, Edge, Truth};
 
 /// A row is worth a point for its number, and one for its conclusion.
