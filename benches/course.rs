@@ -15,8 +15,10 @@ fn search(folder: &Path, line: &str) -> String {
         .current_dir(folder)
         .output()
         .unwrap();
+    // A class with a mark that is not sure exits with 2, and has its report all the same.
+    let has_doubts = output.status.code() == Some(2) && !output.stdout.is_empty();
     assert!(
-        matches!(output.status.code(), Some(0 | 1)),
+        matches!(output.status.code(), Some(0 | 1)) || has_doubts,
         "{}",
         String::from_utf8_lossy(&output.stderr)
     );
