@@ -73,6 +73,7 @@ for (const size of BOTH) {
       await page.getByLabel("Your mark / 20").fill("12.5");
       await page.getByLabel("Comment").fill('- Read on the "photo", row 3');
       await use(size, named(page, /^Save/));
+      await page.getByText("Every mark is sure.").waitFor();
       await page.reload();
       await page.getByText("Every mark is sure.").waitFor();
 
