@@ -6,7 +6,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::support::{AWKWARD, assert_holds, folder, run_in};
+use crate::support::{AWKWARD, assert_holds, folder, only_file, run_in};
 use crate::traces::{STUDIES, TRACES};
 
 fn parts(path: &Path) -> Vec<(String, String)> {
@@ -173,15 +173,7 @@ fn libreoffice_shows_the_map_and_what_it_saves_reads_back() {
 fn no_number_of_a_key_is_cut_in_two_on_the_page() {
     let work = folder(&[]);
     run_in(work.path(), "generate exercise-2 --format docx", b"").ok();
-    let key = work
-        .path()
-        .join("exam/keys")
-        .read_dir()
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .path();
+    let key = only_file(&work.path().join("exam/keys"));
     std::fs::copy(key, work.path().join("key.docx")).unwrap();
     convert(work.path(), &["key.docx"], "pdf");
     assert_earns_all(work.path(), "key.pdf");
@@ -213,15 +205,7 @@ fn a_code_in_a_footer_or_a_header_is_found() {
         b"",
     )
     .ok();
-    let key = work
-        .path()
-        .join("exam/keys")
-        .read_dir()
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .path();
+    let key = only_file(&work.path().join("exam/keys"));
     let code = key.file_stem().unwrap().to_str().unwrap();
     let table = run_in(
         work.path(),

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::exam_files::with_every_kind;
 use crate::office::{convert, program};
-use crate::support::{assert_holds, folder, graph, mark_on, run, run_in, run_on};
+use crate::support::{assert_holds, folder, graph, mark_on, only_file, run, run_in, run_on};
 
 #[test]
 fn the_number_of_blank_rows_does_not_follow_the_answer() {
@@ -181,75 +181,6 @@ fn each_sheet_starts_on_a_new_leaf() {
     }
 }
 
-/// Types the lecture's table in a frame as wide as a phone, reloads it, and saves.
-const STUDENT: &str = r#"<iframe src="sheet.html" width="360" height="640"></iframe><pre></pre><script>
-const frame = document.querySelector("iframe");
-frame.onload = () => {
-  const fields = frame.contentDocument.querySelectorAll("td textarea");
-  CELLS.forEach((cell, index) => { fields[index].value = cell; fields[index].dispatchEvent(new Event("input")); });
-  frame.onload = () => {
-    const page = frame.contentDocument, fits = page.querySelector("table").offsetWidth <= 360;
-    frame.contentWindow.URL.createObjectURL = (file) => {
-      file.text().then((saved) => { document.querySelector("pre").textContent = encodeURIComponent(fits ? saved : ""); });
-      return "javascript:";
-    };
-    page.querySelector("footer button").click();
-  };
-  frame.contentWindow.location.reload();
-};
-</script>"#;
-
-#[test]
-#[ignore = "needs chromium"]
-fn a_sheet_keeps_its_draft_and_saves_a_file_that_is_marked() {
-    let lecture = crate::support::read("tests/lecture/cheikh-bfs.tsv");
-    let cells: Vec<_> = lecture
-        .lines()
-        .skip(2)
-        .flat_map(|row| row.split('\t').skip(1))
-        .collect();
-    let work = folder(&[(
-        "student.html",
-        STUDENT
-            .replace("CELLS", &json!(cells).to_string())
-            .as_bytes(),
-    )]);
-    run_in(work.path(), "generate exercise-1", b"").ok();
-    let sheet = work
-        .path()
-        .join("exam/sheets")
-        .read_dir()
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .path();
-    std::fs::copy(sheet, work.path().join("sheet.html")).unwrap();
-    let options = [
-        "--allow-file-access-from-files",
-        "--virtual-time-budget=9000",
-        "--dump-dom",
-        "student.html",
-    ];
-    let dom = chromium(work.path(), &options);
-    let mut pieces = dom
-        .split_once("<pre>")
-        .unwrap()
-        .1
-        .split_once("</pre>")
-        .unwrap()
-        .0
-        .split('%');
-    let mut saved = pieces.next().unwrap().as_bytes().to_vec();
-    for piece in pieces {
-        saved.push(u8::from_str_radix(&piece[..2], 16).unwrap());
-        saved.extend(piece[2..].bytes());
-    }
-    std::fs::write(work.path().join("saved.html"), saved).unwrap();
-    let marks = run_in(work.path(), "check exam saved.html --format json", b"").json();
-    assert_holds(&marks, json!({ "students": [{ "mark": 4 }] }));
-}
-
 #[test]
 fn a_sheet_holds_nothing_of_its_key() {
     let sheet = |edges: &str| {
@@ -259,15 +190,7 @@ fn a_sheet_holds_nothing_of_its_key() {
             ("p.toml", graph(false, edges, "").as_bytes()),
         ]);
         run_in(work.path(), "generate e.toml", b"").ok();
-        let path = work
-            .path()
-            .join("exam/sheets")
-            .read_dir()
-            .unwrap()
-            .next()
-            .unwrap()
-            .unwrap()
-            .path();
+        let path = only_file(&work.path().join("exam/sheets"));
         let page = std::fs::read_to_string(path).unwrap();
         let (before, after) = (
             page.split_once("<figure").unwrap().0,

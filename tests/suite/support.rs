@@ -180,3 +180,8 @@ edges = [
   ["[A*]", "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogoch", 1],
 ]
 "##;
+
+/// The file of a folder that holds one, such as a sheet under its random code.
+pub fn only_file(folder: &Path) -> std::path::PathBuf {
+    folder.read_dir().unwrap().next().unwrap().unwrap().path()
+}

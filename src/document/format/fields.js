@@ -1,7 +1,11 @@
 // Keeps a draft of the sheet in the browser, and saves the filled sheet as a file.
 // @ts-check
 
-(() => {
+(async () => {
+  // On a file, Chromium gives an empty store, which keeps nothing, to a page that asks before the
+  // browser has seen it open. Any answer from the browser shows that it has.
+  await Promise.allSettled([navigator.storage?.persisted()]);
+
   const fields = [...document.querySelectorAll("textarea")];
   const bar = /** @type {HTMLElement} */ (document.querySelector("footer"));
   const [save, clear] = bar.querySelectorAll("button");
