@@ -117,9 +117,7 @@ function giveUp(error: unknown): void {
 async function start(): Promise<void> {
   const progress = new Progress();
   const [engine] = await Promise.all([Engine.start(progress), store.open()]);
-  const open = () => {
-    // After a reload, the address is one that a screen wrote, and not a link.
-    const screen: string | undefined = history.state?.screen;
+  const open = (screen: string | undefined) => {
     if (screen && !["trace", "practice"].includes(screen)) {
       store.set("screen", screen);
     } else {
@@ -127,12 +125,15 @@ async function start(): Promise<void> {
     }
     return draw(engine, progress).catch(giveUp);
   };
-  addEventListener("hashchange", open);
+  addEventListener("hashchange", () => open(history.state?.screen));
   // A file that is dropped beside its field would take the page's place.
   for (const event of ["dragover", "drop"] as const) {
     addEventListener(event, (drag) => drag.dataTransfer?.types.includes("Files") && drag.preventDefault());
   }
-  await open();
+  // After a reload, the address is one that a screen wrote, and not a link. Its state is gone if
+  // that screen wrote another while the reload was under way.
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  await open(history.state?.screen ?? (arrival?.type === "reload" ? store.get("screen", undefined) : undefined));
 }
 
 start().catch(giveUp);

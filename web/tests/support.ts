@@ -77,6 +77,8 @@ export function upload(page: Page, label: string | RegExp, files: Record<string,
 }
 
 export async function downloaded(page: Page, control: Locator): Promise<Buffer> {
+  // Chromium drops a page's eleventh download in a second.
+  await page.waitForTimeout(120);
   const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
   return readFileSync(await download.path());
 }

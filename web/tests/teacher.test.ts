@@ -73,7 +73,11 @@ for (const size of BOTH) {
       await page.getByLabel("Your mark / 20").fill("12.5");
       await page.getByLabel("Comment").fill('- Read on the "photo", row 3');
       await use(size, named(page, /^Save/));
+      await page.reload();
       await page.getByText("Every mark is sure.").waitFor();
+      // What a reload finds when it has crossed a change of address.
+      await page.locator(".report table").first().waitFor();
+      await page.evaluate(() => history.replaceState(null, "", "#check+exam+class/class.zip"));
       await page.reload();
       await page.getByText("Every mark is sure.").waitFor();
 
