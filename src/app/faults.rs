@@ -78,6 +78,11 @@ crate::base::message::messages! {
 }
 
 crate::base::diagnostic::diagnostics! {
+    exam_as_problem(name) {
+        "{name} is an exam, not a problem", "{name} est un examen, et non un problème"
+        => "an exam goes straight after `search generate` or `search check`",
+        "un examen se donne juste après `search generate` ou `search check`"
+    }
     missing_argument(name, command) {
         "{name} is missing", "il manque {name}"
         => "`search {command} --help` shows examples", "`search {command} --help --lang fr` donne des exemples"

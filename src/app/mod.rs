@@ -17,6 +17,7 @@ mod local;
 pub(crate) mod options;
 pub mod page;
 mod presentation;
+mod question_kind;
 mod report;
 pub(crate) mod request;
 mod session;

@@ -87,7 +87,7 @@ impl Request {
     /// The argument that names a problem.
     pub(crate) fn problem(&self) -> Option<&Path> {
         if matches!(self.command, Command::Check | Command::Generate) {
-            let is_exam = super::exam::Kind::all_in(&self.arguments[0]).is_err();
+            let is_exam = super::question_kind::Kind::all_in(&self.arguments[0]).is_err();
             return self
                 .arguments
                 .get(usize::from(!is_exam))

@@ -87,8 +87,8 @@ impl<'a> Session<'a> {
     pub fn open(&self, argument: &Path) -> Result<Loaded> {
         let source = Arc::new(source::find(self.host, argument)?);
         *self.source.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::clone(&source));
-        if super::exam::Exam::is_one(&source.text) {
-            return Err(super::exam::faults::exam_as_problem(argument));
+        if source.is_exam() {
+            return Err(super::faults::exam_as_problem(argument));
         }
         let loaded = Loaded::read(self.host, &source.text, argument);
         self.hear(

@@ -10,6 +10,7 @@ use super::presentation::Presentation;
 use super::{Host, faults};
 use crate::base::diagnostic::{Diagnostic, Result, Source};
 use crate::base::keyword::Keyword;
+use crate::base::keyword::canonical;
 use crate::base::lang::{Lang, Style};
 use crate::base::message::{Message, did_you_mean};
 use crate::base::toml::{self, Document, Table, Value};
@@ -17,6 +18,7 @@ use crate::base::{decode, name};
 use crate::engine::Method;
 use crate::engine::rules::{Algorithm, Choices, Layer, Planner};
 use crate::engine::trace::Audience;
+use crate::mark::questions::label_words;
 use crate::problem::file::{self, MAX_BYTES, ProblemFile, Surroundings};
 use crate::problem::{Kind, Problem, bundled};
 use crate::report::Notation;
@@ -241,4 +243,21 @@ fn read_exam(value: Value) -> Result<(Vec<Algorithm>, Options)> {
         list.items().into_iter().map(algorithm).collect()
     })?;
     Ok((asked.unwrap_or_default(), tuning))
+}
+
+impl Source {
+    /// Whether it says that it is an exam, even if the rest of it does not parse.
+    pub fn is_exam(&self) -> bool {
+        let mut pairs = self
+            .text
+            .lines()
+            .take(1000)
+            .filter_map(|line| line.split_once('='));
+        let kind = pairs.find(|(key, _)| canonical(key.trim()) == "kind");
+        kind.is_some_and(|(_, value)| {
+            label_words(value)
+                .first()
+                .is_some_and(|word| word == "exam")
+        })
+    }
 }

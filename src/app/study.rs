@@ -3,13 +3,13 @@
 use super::options::groups::ROUTE;
 use super::options::{Opt, Options};
 use super::presentation::Format;
+use super::question_kind::AUDITED;
 use super::session::Session;
 use super::source::Loaded;
 use super::{Output, Report, faults};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::lang::Lang;
 use crate::base::message::Message;
-use crate::engine::rules::Algorithm;
 use crate::engine::trace::Audience;
 use crate::problem::file::Query;
 use crate::problem::{self, Kind, Problem};
@@ -22,8 +22,6 @@ use crate::study::growth::{Growth, Machine};
 
 /// The most states whose tables a spreadsheet gets.
 const MOST_ROWS_IN_A_SHEET: usize = 20_000;
-/// The searches whose expansions an audit shows.
-pub const AUDITED: [Algorithm; 2] = [Algorithm::Ucs, Algorithm::Astar];
 
 /// One problem under each heuristic that is checked.
 struct Audited {

@@ -1,6 +1,5 @@
 //! Why a mark must be seen by the teacher before it counts.
 
-use super::judge::Verdict;
 use super::page::{Spot, Unreadable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +12,7 @@ pub struct Doubt {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
-    Ownership(super::class::Ownership),
+    Ownership(Ownership),
     Unreadable(Unreadable),
     /// Another file, or a word in a cell, could not be read and may be no work at all.
     PerhapsUnread(Unreadable),
@@ -35,31 +34,6 @@ pub enum Cause {
     ResultUnclear(String),
 }
 
-impl Cause {
-    /// Whether it could change a mark with this verdict.
-    ///
-    /// What can only explain a mistake away casts no doubt on an answer that is right and whole.
-    pub fn bears_on(&self, verdict: Verdict) -> bool {
-        match self {
-            Self::Ownership(_)
-            | Self::Unreadable(_)
-            | Self::ColumnUnread(_)
-            | Self::SeveralAnswers
-            | Self::ResultUnclear(_) => true,
-            Self::ColumnDisagrees(_) => verdict != Verdict::Wrong,
-            Self::PerhapsUnread(_)
-            | Self::Picture
-            | Self::TableUnread
-            | Self::LinesUnread
-            | Self::LayoutUnclear
-            | Self::MostRowsWrong
-            | Self::WhichQuestion
-            | Self::PerhapsOrder
-            | Self::PerhapsResult(_) => verdict != Verdict::Correct,
-        }
-    }
-}
-
 impl Doubt {
     pub fn new(cause: Cause, at: Option<Spot>) -> Self {
         Self {
@@ -68,4 +42,34 @@ impl Doubt {
             at,
         }
     }
+}
+
+/// Why it is not certain whose work a file is, or that it is all of their work.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ownership {
+    EmptyFolder,
+    /// Teams keeps it among the files that are still being worked on.
+    NotTurnedIn,
+    /// Teams keeps all of a student's assignments side by side. This one was marked.
+    WhichAssignment(String),
+    /// This other file may be the same student's, and its answer differs.
+    AlsoHandedIn(String),
+    /// The files of this folder were taken for several students.
+    MaybeOneStudent(String),
+    /// The files of this folder were taken for one student.
+    MaybeSeveralStudents(String),
+    /// The paper bears a code that the roster gave to this other student.
+    OtherCode {
+        code: String,
+        holder: String,
+    },
+    /// This other student's paper bears the same code.
+    SharedCode {
+        code: String,
+        other: String,
+    },
+    /// The paper may be that of any of these students of the roster.
+    Namesakes(Vec<String>),
+    /// Several of the platform's students have the name of this one of the roster.
+    SharedEntry(String),
 }

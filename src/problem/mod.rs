@@ -19,13 +19,15 @@ pub mod queens;
 pub mod space;
 pub mod spread;
 mod states;
+mod walker;
 mod world;
 
 pub use direction::Direction;
 pub use heuristic::{Heuristic, Ruler};
-pub use landscape::{Landscape, Walker};
+pub use landscape::Landscape;
 pub use metric::Metric;
 pub use posed::Problem;
 pub use states::{Described, Listed, Move, Packed, Space, State};
+pub use walker::Walker;
 pub use world::{Kind, World};
 pub(crate) use world::{with_fastest, with_space};

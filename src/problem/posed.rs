@@ -90,12 +90,15 @@ impl Problem {
         .with_goal_test(self.goal_test.clone())
     }
 
-    /// See [`Formulation::vet`](super::space::Formulation::vet).
+    /// Tries a space's formulas in the states near the start, where an answer may stray.
     pub fn vet(&self) -> Result<()> {
-        match &*self.space {
-            World::Space(space) => space.vet(self),
-            _ => Ok(()),
+        let World::Space(space) = &*self.space else {
+            return Ok(());
+        };
+        for state in space.near(self.start) {
+            let _ = (self.is_goal(state), self.h(state));
         }
+        space.check()
     }
 
     /// The goals that are listed, or else those that the start can reach.

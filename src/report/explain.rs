@@ -6,8 +6,8 @@ use super::own_turns::OwnTurns;
 use crate::base::cost::Cost;
 use crate::document::Text;
 use crate::engine::rules::{Algorithm, Duplicates, GoalTest, Rule};
-use crate::engine::trace::{Popped, Turn};
-use crate::engine::{Admission, Child, Event, Method, Order, Priority, Refusal};
+use crate::engine::trace::{Listing, Popped, Turn};
+use crate::engine::{Admission, Child, Entry, Event, Method, Order, Priority, Refusal, StopTest};
 
 #[derive(Clone, Copy)]
 pub struct Explainer<'a> {
@@ -19,11 +19,7 @@ impl Explainer<'_> {
     pub fn turn(self, turn: &Turn) -> Text {
         let (notation, lang) = (self.notation, self.notation.lang);
         if let Some((stop_test, other)) = &turn.own {
-            return OwnTurns {
-                notation,
-                method: self.method,
-            }
-            .explanation(turn, *stop_test, other);
+            return self.own_turn(turn, *stop_test, other);
         }
         let early = self.method.rules.goal_test == GoalTest::Generation;
         let Some(popped) = &turn.popped else {
@@ -184,5 +180,85 @@ impl Explainer<'_> {
                 lang.over_threshold(notation.number(threshold)),
             ),
         }
+    }
+
+    /// A turn of RBFS or of a bidirectional search.
+    fn own_turn(self, turn: &Turn, stop_test: StopTest, other: &Listing<Entry>) -> Text {
+        let (notation, lang) = (self.notation, self.notation.lang);
+        let own = OwnTurns {
+            notation,
+            method: self.method,
+        };
+        let events = turn
+            .popped
+            .iter()
+            .flat_map(|popped| turn.events.iter().map(move |&event| (event, popped)));
+        let mut sentences = Vec::new();
+        match (stop_test, &turn.popped) {
+            (StopTest::Limit(_), None) => {
+                sentences.push(lang.starts_with(notation.state(notation.problem.start)))
+            }
+            (StopTest::Limit(limit), Some(popped)) => {
+                sentences.push(lang.is_followed(
+                    own.popped(
+                        &Popped {
+                            is_goal: false,
+                            ..popped.clone()
+                        },
+                        "f",
+                    ),
+                    notation.number(limit),
+                ));
+                sentences.extend(events.flat_map(|(event, popped)| {
+                    [self.event(event, popped)]
+                        .into_iter()
+                        .chain(self.inherits(event, popped))
+                }));
+                sentences.extend(popped.is_goal.then(|| lang.is_the_goal()));
+                sentences.extend(other.iter().map(|entry| match entry.priority.finite() {
+                    Some(value) => {
+                        lang.backs_up(notation.state(entry.state), notation.number(value))
+                    }
+                    None => lang.backs_up_dead_end(notation.state(entry.state)),
+                }));
+            }
+            (StopTest::Meeting { best, is_backward }, popped) => {
+                let leaves = |popped: &Popped| {
+                    lang.leaves_side(
+                        own.popped(popped, "g"),
+                        if is_backward {
+                            lang.backward()
+                        } else {
+                            lang.forward()
+                        },
+                    )
+                };
+                sentences.push(popped.as_ref().map_or(lang.starts_at_both_ends(), leaves));
+                let say = if is_backward {
+                    Self::backward_event
+                } else {
+                    Self::event
+                };
+                sentences.extend(events.map(|(event, popped)| say(self, event, popped)));
+                sentences.extend(best.map(|best| {
+                    lang.meets_at(notation.state(best.state), notation.number(best.g))
+                }));
+                sentences.extend(own.verdict(turn, best.map(|best| best.g), other));
+            }
+        }
+        Text::join(sentences, " ")
+    }
+
+    /// A child's f is never below its parent's.
+    fn inherits(self, event: Event, parent: &Popped) -> Option<Text> {
+        let Event::Child(child) = event else {
+            return None;
+        };
+        let f = Priority::F.of(child.visit.g, self.notation.problem.h(child.visit.state));
+        (child.admission == Admission::Entered && f < parent.priority).then(|| {
+            self.notation
+                .lang
+                .inherits(self.notation.number(parent.priority))
+        })
     }
 }

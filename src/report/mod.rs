@@ -36,6 +36,7 @@ pub mod too_large;
 mod transcript;
 pub mod tree;
 mod turns;
+mod value;
 pub mod work;
 
 pub use notation::{Length, Notation};

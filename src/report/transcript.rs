@@ -7,7 +7,8 @@ use crate::engine::rules::Memory;
 use crate::engine::trace::Listing;
 use crate::mark::judge::transcript::{Content, Line};
 use crate::mark::judge::{Mark, Place, Transcript};
-use crate::mark::read::cell::{Cell, Item};
+use crate::mark::read::cell::Cell;
+use crate::mark::read::item::Item;
 
 /// The most rows, entries in a cell and letters of a text that are shown whole.
 const MOST_ROWS: usize = 200;

@@ -27,11 +27,6 @@ crate::base::diagnostic::diagnostics! {
         => "name the algorithms first, as in `search check ucs PROBLEM ANSWERS`; `search example exercise-1` prints an exam",
         "nommez d’abord les algorithmes, comme dans `search check ucs PROBLÈME RÉPONSES` ; `search example exercise-1` donne un examen"
     }
-    exam_as_problem(name) {
-        "{name} is an exam, not a problem", "{name} est un examen, et non un problème"
-        => "an exam goes straight after `search generate` or `search check`",
-        "un examen se donne juste après `search generate` ou `search check`"
-    }
     no_questions() {
         "this exam has no question", "cet examen n’a pas de question"
         => "add [[questions]], and under it algorithm = \"ucs\" and points = 20",

@@ -39,20 +39,6 @@ const LONGEST_ID: usize = 20;
 const DEFAULT_STEP: f64 = 0.25;
 
 impl Exam {
-    /// Whether a text says that it is an exam, even if the rest of it does not parse.
-    pub fn is_one(text: &str) -> bool {
-        let mut pairs = text
-            .lines()
-            .take(1000)
-            .filter_map(|line| line.split_once('='));
-        let kind = pairs.find(|(key, _)| canonical(key.trim()) == "kind");
-        kind.is_some_and(|(_, value)| {
-            label_words(value)
-                .first()
-                .is_some_and(|word| word == "exam")
-        })
-    }
-
     /// `path` is that of a file, or the name of a bundled exam.
     pub fn open(session: &Session, path: &Path) -> Result<Self> {
         let source = Arc::new(source::find(session.host, path)?);
@@ -223,8 +209,8 @@ impl Exam {
             },
             None => source::find(session.host, &path).map_err(|fault| fault.at(value))?,
         });
-        if Self::is_one(&source.text) {
-            return Err(faults::exam_as_problem(Message::typed(name)).at(value));
+        if source.is_exam() {
+            return Err(crate::app::faults::exam_as_problem(Message::typed(name)).at(value));
         }
         let mut loaded = Loaded::read(session.host, &source.text, &path)
             .map_err(|fault| fault.within(&source))?;

@@ -39,7 +39,7 @@ pub fn given_roster(session: &Session) -> Result<Option<Roster>> {
 /// None for a folder that has only its problems.
 pub fn exam(session: &Session, folder: &Path) -> Result<Option<Exam>> {
     let path = folder.join(RECORD);
-    let is_exam = source::find(session.host, &path).is_ok_and(|source| Exam::is_one(&source.text));
+    let is_exam = source::find(session.host, &path).is_ok_and(|source| source.is_exam());
     if is_exam {
         Exam::open(session, &path).map(Some)
     } else {

@@ -12,8 +12,9 @@ mod task;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use self::task::{Kind, Posed};
+pub use self::task::Posed;
 use super::options::Options;
+pub use super::question_kind::Kind;
 use super::source::Loaded;
 use crate::base::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::base::lang::{Lang, Style};

@@ -1,95 +1,31 @@
 //! From a problem and the questions set on it to the tasks that `check` marks.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use strum::VariantArray;
 
 use super::Exam;
 use crate::app::options::groups::{ESTIMATES, RULES};
-use crate::app::options::{self, Opt, Options};
+use crate::app::options::{Opt, Options};
+use crate::app::question_kind::AUDITED;
+use crate::app::question_kind::Kind;
 use crate::app::source::Loaded;
-use crate::app::study::AUDITED;
-use crate::app::{Host, faults};
+use crate::app::faults;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::keyword::{Keyword, canonical};
+use crate::base::keyword::Keyword;
 use crate::base::lang::{Lang, Style};
 use crate::base::message::Message;
 use crate::base::rng::{DEFAULT_SEED, Random};
 use crate::engine::Method;
-use crate::engine::rules::Algorithm;
 use crate::mark::judge::{
     Climb, Column, Exercise, Marking, Task, Terms, TooLongToMark, Verification, climb, verification,
 };
 use crate::mark::read::lexicon::Lexicon;
 use crate::problem::file::ProblemFile;
 use crate::problem::queens::Queens;
-use crate::problem::{self, Problem, bundled};
+use crate::problem::{self, Problem};
 use crate::report::feedback::{Feedback, Reasons, Subject};
 use crate::report::{Notation, too_large};
-
-/// What a question asks for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Search(Algorithm),
-    HillClimbing,
-    Heuristic,
-}
-
-impl Kind {
-    pub fn named(typed: &str) -> Result<Self> {
-        match canonical(typed).as_str() {
-            "hill-climbing" | "hill" => Ok(Self::HillClimbing),
-            "heuristic" | "heuristique" => Ok(Self::Heuristic),
-            _ => options::algorithm(typed).map(Self::Search),
-        }
-    }
-
-    pub fn all_in(list: &Path) -> Result<Vec<Self>> {
-        list.to_string_lossy().split(',').map(Self::named).collect()
-    }
-
-    /// None if `argument` is no list of algorithms, and looks like an exam.
-    pub fn list(host: &dyn Host, argument: &Path) -> Result<Option<Vec<Self>>> {
-        let typed = argument.to_string_lossy();
-        let is_there = || host.list(argument).is_some() || host.file(argument).is_ok();
-        match Self::all_in(argument) {
-            Err(_)
-                if typed.contains(['.', '/', '\\'])
-                    || bundled::find(&typed).is_some()
-                    || is_there() =>
-            {
-                Ok(None)
-            }
-            kinds => kinds.map(Some),
-        }
-    }
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Search(algorithm) => algorithm.word(),
-            Self::HillClimbing => "hill-climbing",
-            Self::Heuristic => "heuristic",
-        }
-    }
-
-    /// Those whose rules bear on it.
-    pub fn searches(self) -> Vec<Algorithm> {
-        if self == Self::Heuristic {
-            AUDITED.into()
-        } else {
-            Vec::from_iter(self.algorithm())
-        }
-    }
-
-    pub fn algorithm(self) -> Option<Algorithm> {
-        if let Self::Search(algorithm) = self {
-            Some(algorithm)
-        } else {
-            None
-        }
-    }
-}
 
 /// A task, with what it takes to put it into words.
 pub struct Posed {

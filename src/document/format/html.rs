@@ -1,18 +1,13 @@
 //! One self-contained web page.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Markup, html};
 
+use super::inline::{UNLESS_WORD, inline, source};
 use super::layout::PageFit;
 use super::{fields, leaves, player, svg};
 use crate::base::keyword::Keyword;
 use crate::base::name::printable;
-use crate::document::{Block, Document, Role, Table, Text, exponents};
-
-// Word would print a figure's labels as stray text.
-pub(super) const UNLESS_WORD: [PreEscaped<&str>; 2] = [
-    PreEscaped("<!--[if !mso]><!-->"),
-    PreEscaped("<!--<![endif]-->"),
-];
+use crate::document::{Block, Document, Role, Table, Text};
 
 // On each element, because a style sheet stays behind when a table is copied into Word.
 const TABLE: &str = "border-collapse:collapse";
@@ -84,11 +79,6 @@ pub fn fragment(document: &Document) -> String {
     fragment.into_string()
 }
 
-/// A file of ours, the same whatever line ends git gave it.
-pub(super) fn source(text: &str) -> Markup {
-    PreEscaped(text.replace('\r', ""))
-}
-
 fn block(block: &Block, title: &str, filling: Filling) -> Markup {
     let line = |text: &Text| match text.spans() {
         [.., last] if last.role == Role::Blank && filling == Filling::OnScreen => {
@@ -143,24 +133,4 @@ fn table(table: &Table, filling: Filling) -> Markup {
             }
         }
     }
-}
-
-pub(super) fn inline(text: &Text) -> Markup {
-    html! {
-        @for span in text.spans() {
-            @let text = printable(&span.text);
-            @match span.role {
-                Role::Plain | Role::Blank => (text),
-                Role::New => b { (text) },
-                Role::Wrong => b style="color:#b00020" { (text) },
-                Role::Math => @for (piece, is_exponent) in exponents(&text) {
-                    @if is_exponent { sup { (italics(piece)) } } @else { (italics(piece)) }
-                },
-            }
-        }
-    }
-}
-
-fn italics(formula: &str) -> Markup {
-    html! { @for letter in formula.chars() { @if letter.is_alphabetic() { i { (letter) } } @else { (letter) } } }
 }

@@ -3,6 +3,7 @@
 pub mod archive;
 mod fields;
 pub mod html;
+mod inline;
 mod latex;
 mod layout;
 mod leaves;

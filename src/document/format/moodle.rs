@@ -2,7 +2,7 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::html::inline;
+use super::inline::inline;
 use super::svg;
 use crate::document::quiz::{Gap, Part, Question};
 

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::html::{UNLESS_WORD, inline, source};
+use super::inline::{UNLESS_WORD, inline, source};
 use super::svg;
 use crate::document::{Document, Film, Text};
 

@@ -2,8 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::roster::{self, Roster, Seat};
-use super::{Answer, Decision, Flag, Node, Owner, Ownership, Student, namesakes};
+use super::roster::{self, Roster};
+use super::student::Seat;
+use super::{Answer, Decision, Flag, Node, Owner, Student, namesakes};
+use crate::mark::doubt::Ownership;
 use crate::mark::judge::{Mark, Task};
 use crate::mark::page::{Page, Unreadable};
 use crate::mark::paper::{File, Paper};

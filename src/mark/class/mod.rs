@@ -9,6 +9,7 @@ mod gather;
 mod marker;
 mod namesakes;
 pub mod patterns;
+mod person;
 mod platform;
 pub mod roster;
 mod student;
@@ -18,5 +19,5 @@ mod work;
 pub mod worksheet;
 
 pub use marker::{Marker, Variant};
-pub use student::{Answer, Decision, Flag, Owner, Ownership, Student};
+pub use student::{Answer, Decision, Flag, Owner, Student};
 pub use tree::{Bytes, Entry, Node, Reader, Stored, is_junk};

@@ -2,53 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::roster::Seat;
-use super::{Answer, Ownership, Student};
+use super::person::person_in;
+use super::student::Seat;
+use super::{Answer, Student};
 use crate::base::name;
-use crate::engine::rules::Algorithm;
-
-/// What is left of a file's name without the words for a question or a draft.
-pub(super) fn person_in(title: &str) -> String {
-    const NUMBERED: [&str; 10] = [
-        "ex", "exo", "exercice", "exercise", "q", "question", "part", "partie", "v", "version",
-    ];
-    const DRAFTS: [&str; 8] = [
-        "copie",
-        "copy",
-        "bis",
-        "final",
-        "finale",
-        "brouillon",
-        "draft",
-        "suite",
-    ];
-    let is_digit = |sign: char| sign.is_ascii_digit();
-    let is_small_number = |text: &str| text.len() == 1 && text.chars().all(is_digit);
-    let title = name::fold(title);
-    // A browser saves a second `name` as `name (1)`.
-    let title = match title
-        .strip_suffix(')')
-        .and_then(|rest| rest.rsplit_once('('))
-    {
-        Some((name, copy)) if is_small_number(copy) => name,
-        _ => &title,
-    };
-    let mut words = title
-        .split(|sign: char| !sign.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .peekable();
-    let mut kept = Vec::new();
-    while let Some(word) = words.next() {
-        let letters = word.trim_end_matches(is_digit);
-        let is_numbered = NUMBERED.contains(&letters)
-            && (is_small_number(&word[letters.len()..])
-                || words.next_if(|next| is_small_number(next)).is_some());
-        if !is_numbered && !DRAFTS.contains(&word) && Algorithm::named(word).is_none() {
-            kept.push(word);
-        }
-    }
-    kept.join(" ")
-}
+use crate::mark::doubt::Ownership;
 
 /// Each file of a folder is a student, but `name-ex1` and `name-ex2` are more likely one.
 pub(super) fn doubt_alike_files(mut files: Vec<&mut Student>) {

@@ -1,8 +1,7 @@
 //! One student's marks: the tool's, and the teacher's over them.
 
-use super::platform::moodle;
-use super::roster::Seat;
 use crate::base::keyword::keywords;
+use crate::mark::doubt::Ownership;
 use crate::mark::doubt::{Cause, Doubt};
 use crate::mark::judge::{Mark, Mistake, Verdict};
 use crate::mark::page::Unreadable;
@@ -30,36 +29,6 @@ impl Owner {
             None => self.name.clone(),
         }
     }
-}
-
-/// Why it is not certain whose work a file is, or that it is all of their work.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ownership {
-    EmptyFolder,
-    /// Teams keeps it among the files that are still being worked on.
-    NotTurnedIn,
-    /// Teams keeps all of a student's assignments side by side. This one was marked.
-    WhichAssignment(String),
-    /// This other file may be the same student's, and its answer differs.
-    AlsoHandedIn(String),
-    /// The files of this folder were taken for several students.
-    MaybeOneStudent(String),
-    /// The files of this folder were taken for one student.
-    MaybeSeveralStudents(String),
-    /// The paper bears a code that the roster gave to this other student.
-    OtherCode {
-        code: String,
-        holder: String,
-    },
-    /// This other student's paper bears the same code.
-    SharedCode {
-        code: String,
-        other: String,
-    },
-    /// The paper may be that of any of these students of the roster.
-    Namesakes(Vec<String>),
-    /// Several of the platform's students have the name of this one of the roster.
-    SharedEntry(String),
 }
 
 keywords! {
@@ -211,16 +180,6 @@ impl Student {
                 .all(|answer| answer.teachers_score().is_none())
     }
 
-    /// Moodle's number for the student, if their files come from there.
-    pub fn moodle_id(&self) -> Option<String> {
-        self.place
-            .split('/')
-            .rev()
-            .find_map(moodle::named)?
-            .owner
-            .id
-    }
-
     pub fn mistakes(&self) -> Vec<Mistake> {
         let answers = self.answers.iter().filter(|answer| answer.findings_stand());
         let explanations = answers.flat_map(|answer| &answer.mark.explanations);
@@ -241,4 +200,15 @@ impl Student {
             answer.doubt(cause.clone());
         }
     }
+}
+
+/// Where a paper stands on the roster.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Seat {
+    /// There is no roster, or the student is not on it.
+    #[default]
+    None,
+    Entry(usize),
+    /// It is the paper of one of these.
+    Namesakes(Vec<usize>),
 }

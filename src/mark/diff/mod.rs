@@ -11,13 +11,15 @@ use crate::engine::Order;
 use crate::engine::Priority;
 use crate::engine::rules::Memory;
 use crate::mark::page::Page;
-use crate::mark::read::cell::{Cell, Item};
+use crate::mark::read::cell::Cell;
 use crate::mark::read::facts::{Sheet, signed};
 use crate::mark::read::heading::{Role, Structure};
+use crate::mark::read::item::Item;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::result::{Context, Stated};
+use crate::mark::read::row::{Row, Written};
 use crate::mark::read::section::Label;
-use crate::mark::read::turns::{Expectation, Row, Turns, Written};
+use crate::mark::read::turns::{Expectation, Turns};
 use crate::mark::read::{Script, Section, Unreadable, quoted};
 use crate::problem::State;
 

@@ -1,15 +1,17 @@
 //! With no problem file, the names are learnt from the two traces themselves.
 
+use crate::mark::read::header;
 use crate::problem::space::Formulation;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::base::name;
 use crate::mark::page::{Content, Page};
-use crate::mark::read::cell::{Cell, FILLER};
-use crate::mark::read::heading::{self, Role};
+use crate::mark::read::cell::Cell;
+use crate::mark::read::heading::Role;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::section::Label;
+use crate::mark::read::token::FILLER;
 use crate::mark::read::token::{Notation, Token, Tokens};
 use crate::problem::World;
 use crate::problem::graph::{Graph, Node};
@@ -196,7 +198,7 @@ fn state_cells(page: &Page, roles: &[Role]) -> Vec<String> {
             Content::Grid(rows) | Content::Guess(rows, _) => {
                 for (index, row) in rows.iter().enumerate() {
                     let cells: Vec<_> = row.iter().map(|cell| cell.text().to_owned()).collect();
-                    match (heading::columns(&cells), &columns) {
+                    match (header::columns(&cells), &columns) {
                         (Some(header), _) => columns = Some(header),
                         _ if cells
                             .first()

@@ -10,7 +10,7 @@ use super::row::{Attempt, Compared, Judge};
 use crate::engine::position::{Position, Waiting, set};
 use crate::engine::rules::Memory;
 use crate::engine::{Order, Priority, Visit};
-use crate::mark::read::cell::Item;
+use crate::mark::read::item::Item;
 
 /// Nobody goes on from more invented entries than this in one cell.
 const MOST_INVENTED: usize = 32;

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::prices::Price;
+use super::transcript::Line;
 use super::transcript::Transcript;
 use super::{Conclusion, Explanation, Finding, Mark, Note, Place, Sum, Verdict, Work};
 use crate::engine::Path;
@@ -150,7 +151,7 @@ impl Assessment {
     pub fn into_mark(mut self, priced: Option<Priced>, mut transcripts: Vec<Transcript>) -> Mark {
         let scored = priced.as_ref().map_or(&self, |priced| &priced.assessment);
         let sum = scored.sum(priced.as_ref().map(|priced| priced.price));
-        Transcript::annotate(&mut transcripts, &self, scored);
+        annotate(&mut transcripts, &self, scored);
         if let Some(Priced { assessment, .. }) = priced {
             self.notes.retain(|note| !note.is_a_lack());
             for note in assessment.notes {
@@ -174,4 +175,26 @@ impl Assessment {
             ..Mark::without_answer(verdict, Some(sum.score()), self.notes)
         }
     }
+}
+
+/// Gives each line its wrong cells under the right rules, and its work as it was `scored`.
+fn annotate(transcripts: &mut [Transcript], judged: &Assessment, scored: &Assessment) {
+    for row in &scored.rows {
+        if let Some(line) = line_at(transcripts, row.at) {
+            (line.turn, line.work) = (row.turn, row.work);
+        }
+    }
+    for row in &judged.rows {
+        if let Some(line) = line_at(transcripts, row.at) {
+            line.turn = row.turn.or(line.turn);
+            line.wrong.clone_from(&row.wrong);
+        }
+    }
+    for transcript in transcripts {
+        transcript.memory = judged.memory;
+    }
+}
+
+fn line_at(transcripts: &mut [Transcript], at: RowId) -> Option<&mut Line> {
+    transcripts.get_mut(at.table)?.lines.get_mut(at.row)
 }

@@ -7,7 +7,7 @@ use super::{
     Conclusion, Expected, Finding, Mark, Mistake, Place, Prices, Reason, Transcript, Work,
 };
 use crate::base::cost::Cost;
-use crate::mark::read::facts::Fact;
+use crate::mark::read::heading::Fact;
 use crate::mark::read::{Section, Unreadable, quoted};
 use crate::problem::queens::Queens;
 

@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use crate::base::cost::Cost;
 use crate::engine::Priority;
-use crate::mark::read::cell::{Cell, Item, Numbers};
+use crate::mark::read::cell::Cell;
+use crate::mark::read::item::{Item, Numbers};
 use crate::mark::read::lexicon::Lexicon;
 use crate::problem::State;
 

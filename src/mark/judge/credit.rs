@@ -10,7 +10,8 @@ use super::{Column, Note, Place, Terms, Work};
 use crate::engine::position::Step;
 use crate::engine::rules::Memory;
 use crate::engine::{Strategy, Visit};
-use crate::mark::read::turns::{Row, Turns, Written};
+use crate::mark::read::row::{Row, Written};
+use crate::mark::read::turns::Turns;
 use crate::problem::State;
 
 /// What the right row for `step` earns.

@@ -1,42 +1,19 @@
 //! One algorithm on one problem, ready to mark many answers.
 
-use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use super::assessment::Assessment;
+use super::Terms;
 use super::key::Key;
-use super::misconception::{self, Diagnosis};
 use super::replay::Replay;
-use super::rounds::RoundTable;
 use super::rulebook::Rulebook;
-use super::{Column, Mark, Note, Prices, Transcript, stepwise};
-use crate::engine::{self, Limits, Method, Priority, Run};
-use crate::mark::doubt::{Cause, Doubt};
+use crate::engine::Strategy;
+use crate::engine::{self, Limits, Method, Run};
 use crate::mark::read::lexicon::Lexicon;
-use crate::mark::read::result::{Context, Stated};
-use crate::mark::read::turns::Turns;
-use crate::mark::read::{Section, Unreadable};
 use crate::problem::Problem;
 
 /// The longest table of turns that can be marked, and the most turns over all rounds.
 const MAX_TURNS: u64 = 1000;
 pub(super) const MAX_TURNS_IN_ROUNDS: u64 = 50_000;
-
-/// What the exercise asked of the students.
-#[derive(Clone, Debug)]
-pub struct Terms {
-    /// Those that may not be lacking. Any other that is written is judged too, but earns nothing.
-    pub columns: Vec<Column>,
-    /// Any choice among equal priorities is right.
-    pub any_ties: bool,
-    pub prices: Prices,
-}
-
-impl Terms {
-    pub(super) fn asks(&self, column: Column) -> bool {
-        self.columns.contains(&column)
-    }
-}
 
 /// The right table has more turns than this.
 #[derive(Clone, Copy, Debug)]
@@ -56,15 +33,8 @@ pub struct Exercise {
     pub run: Run,
     pub(super) rulebook: Rulebook,
     /// The right table of each round.
-    pub(super) keys: OnceLock<Vec<Key>>,
-    pub(super) replays: OnceLock<Vec<Replay>>,
-}
-
-/// An answer, with its cells read.
-pub(super) struct Answer {
-    pub tables: Vec<Turns>,
-    pub rounds: Option<RoundTable>,
-    pub stated: Stated,
+    keys: OnceLock<Vec<Key>>,
+    replays: OnceLock<Vec<Replay>>,
 }
 
 impl Exercise {
@@ -89,146 +59,36 @@ impl Exercise {
             replays: OnceLock::new(),
         })
     }
-
-    /// Marks the answer that `sections` hold: one table, or several for a deepening search.
-    pub fn mark(&self, sections: &[&Section]) -> Mark {
-        if let (true, [section, ..]) = (self.method.algorithm.has_own_loop(), sections) {
-            return stepwise::mark(self, section).unwrap_or_else(Mark::unreadable);
-        }
-        let mut mark = self.mark_as_read(self.read(sections));
-        // A line that may be a remark casts no doubt if the mark is the same without it.
-        let is_on_result = |doubt: &Doubt| matches!(doubt.cause, Cause::PerhapsResult(_));
-        if mark.doubts.iter().any(is_on_result) {
-            let bare = self.mark_as_read(self.read(sections).map(|answer| Answer {
-                stated: Stated::default(),
-                ..answer
-            }));
-            if (bare.verdict, bare.score) == (mark.verdict, mark.score) {
-                mark.doubts.retain(|doubt| !is_on_result(doubt));
-            }
-        }
-        mark
-    }
-
-    fn mark_as_read(&self, answer: Result<Answer, Unreadable>) -> Mark {
-        let answer = match answer {
-            Ok(answer) if answer.is_blank() => return Mark::missing(),
-            Ok(answer) => answer,
-            Err(cause) => return Mark::unreadable(cause),
-        };
-        let Diagnosis {
-            assessment,
-            explanations,
-            priced,
-        } = misconception::diagnose(self, &answer);
-        let mut notes = assessment.notes.clone();
-        let guesses = answer
-            .tables
-            .iter()
-            .flat_map(|table| &table.guesses)
-            .chain(answer.rounds.iter().flat_map(|rounds| &rounds.guesses));
-        for note in guesses
-            .map(|(word, state)| Note::ReadAs(word.clone(), self.marking.problem.name(*state)))
-        {
-            if !notes.contains(&note) && notes.len() < 20 {
-                notes.push(note);
-            }
-        }
-        let causes = answer
-            .tables
-            .iter()
-            .flat_map(|table| &table.doubts)
-            .chain(&answer.stated.doubts);
-        let doubts = causes
-            .map(|cause| Doubt::new(cause.clone(), None))
-            .collect();
-        let fingerprint = answer.fingerprint();
-        Mark {
-            explanations,
-            fingerprint,
-            doubts,
-            ..Assessment {
-                notes,
-                ..assessment
-            }
-            .into_mark(priced, answer.into_transcripts())
-        }
-    }
-
-    fn read(&self, sections: &[&Section]) -> Result<Answer, Unreadable> {
-        let (lexicon, method) = (&self.marking.lexicon, self.method);
-        let mut answer = Answer {
-            tables: Vec::new(),
-            rounds: None,
-            stated: Stated::default(),
-        };
-        for section in sections {
-            if section.is_of_rounds() || (method.algorithm.deepens() && section.is_order()) {
-                answer.rounds = Some(RoundTable::read(section, self)?);
-            } else {
-                answer
-                    .tables
-                    .push(Turns::read(section, lexicon, method.into()));
-            }
-        }
-        if let Some(last) = sections.last() {
-            let context = Context {
-                algorithm: Some(method.algorithm),
-                turns: answer.tables.last(),
-            };
-            answer.stated = Stated::of(last, lexicon, context);
-        }
-        if let Some(rounds) = answer
-            .rounds
-            .as_ref()
-            .filter(|rounds| rounds.stated.path.is_some())
-        {
-            answer.stated = rounds.stated.clone();
-        }
-        if let Some(rounds) = answer.rounds.take_if(|_| !method.algorithm.deepens()) {
-            answer.tables = vec![Turns::of_order(rounds.whole_order(), lexicon)];
-        }
-        Ok(answer)
-    }
 }
 
-impl Answer {
-    fn into_transcripts(self) -> Vec<Transcript> {
-        self.tables
-            .into_iter()
-            .map(Transcript::of_turns)
-            .chain(self.rounds.map(RoundTable::into_transcript))
-            .collect()
+impl Exercise {
+    pub(super) fn replays(&self) -> &[Replay] {
+        self.replays
+            .get_or_init(|| Replay::all(&self.rulebook, &self.run))
     }
 
-    /// A form that was handed back as it came.
-    fn is_blank(&self) -> bool {
-        self.tables.iter().all(|table| table.rows.is_empty())
-            && self.rounds.as_ref().is_none_or(RoundTable::is_blank)
-            && self.stated.path.is_none()
-    }
-
-    fn fingerprint(&self) -> u64 {
-        let mut hasher = rustc_hash::FxHasher::default();
-        for row in self.tables.iter().flat_map(|table| &table.rows) {
-            row.popped_item().map(|item| item.state).hash(&mut hasher);
-            for written in [&row.frontier, &row.last].into_iter().flatten() {
-                let mut entries: Vec<_> = written
-                    .cell
-                    .items
-                    .iter()
-                    .filter(|item| !item.struck)
-                    .map(|item| (item.state, item.numbers.main(Priority::F)))
-                    .collect();
-                entries.sort_unstable();
-                entries.hash(&mut hasher);
+    pub(super) fn keys(&self) -> &[Key] {
+        self.keys.get_or_init(|| {
+            let first = self.method.strategy(&self.marking.problem);
+            let mut strategies: Vec<_> = self
+                .run
+                .rounds
+                .iter()
+                .map(|round| Strategy {
+                    bound: round.bound,
+                    ..first
+                })
+                .collect();
+            if strategies.is_empty() {
+                strategies.push(first);
             }
-        }
-        self.rounds
-            .as_ref()
-            .map(|rounds| rounds.whole_order().states())
-            .hash(&mut hasher);
-        (&self.stated.path, self.stated.cost, self.stated.expanded).hash(&mut hasher);
-        hasher.finish()
+            strategies
+                .into_iter()
+                .enumerate()
+                .map(|(round, strategy)| {
+                    Key::new(&self.rulebook, &self.marking.terms, round, strategy)
+                })
+                .collect()
+        })
     }
 }

@@ -5,7 +5,8 @@ use super::transcript::{Content, Line};
 use super::{Expected, Finding, Mark, Mistake, Place, Reason, Transcript, Work};
 use crate::base::cost::{Cost, Margin};
 use crate::base::name::excerpt;
-use crate::mark::read::facts::{Fact, signed, yes_or_no};
+use crate::mark::read::facts::{signed, yes_or_no};
+use crate::mark::read::heading::Fact;
 use crate::mark::read::heading::{Column, Role};
 use crate::mark::read::{Unreadable, quoted};
 

@@ -2,8 +2,10 @@
 
 use crate::base::cost::{Cost, Margin};
 use crate::base::keyword::keywords;
+use crate::engine::Method;
+use crate::engine::rules::Preset;
 use crate::engine::{Child, Visit};
-use crate::mark::read::facts::Fact;
+use crate::mark::read::heading::Fact;
 use crate::problem::State;
 pub use crate::study::mistake::Mistake;
 
@@ -180,5 +182,29 @@ impl Reason {
             Self::PastTheGoal | Self::ClimbEnded => vec![Mistake::PastTheGoal],
             _ => Vec::new(),
         }
+    }
+}
+
+/// A misconception that an answer is consistent with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Explanation {
+    pub mistake: Mistake,
+    /// The method under which the answer does better, if a replay found one.
+    pub method: Option<Method>,
+    pub(super) preset: Option<Preset>,
+}
+
+impl Explanation {
+    pub(super) fn of(mistake: Mistake) -> Self {
+        Self {
+            mistake,
+            method: None,
+            preset: None,
+        }
+    }
+
+    /// The preset that the answer follows, if that is the explanation.
+    pub fn preset(&self) -> Option<Preset> {
+        self.preset
     }
 }

@@ -9,7 +9,8 @@ use super::{Expected, Finding, Note, Place, Reason, Work};
 use crate::engine::Path;
 use crate::engine::position::{Position, Step};
 use crate::engine::rules::GoalTest;
-use crate::mark::read::turns::{Row, Turns};
+use crate::mark::read::row::Row;
+use crate::mark::read::turns::Turns;
 
 /// How many accounts of where a student stands are kept.
 const MOST_POSITIONS: usize = 8;

@@ -1,7 +1,8 @@
 //! The right table, worked out once for all the answers.
 
+use super::Terms;
 use super::credit::worth;
-use super::exercise::Exercise;
+use super::rulebook::Rulebook;
 use crate::engine::Strategy;
 use crate::engine::position::Position;
 
@@ -17,6 +18,23 @@ pub struct Key {
 }
 
 impl Key {
+    pub fn new(rulebook: &Rulebook, terms: &Terms, round: usize, strategy: Strategy) -> Self {
+        const MOST_TURNS: usize = 4000;
+        let start = rulebook.start(strategy);
+        let mut key = Self {
+            round,
+            strategy,
+            positions: vec![start.clone()],
+            work: vec![0],
+        };
+        for step in rulebook.steps(strategy, &start).take(MOST_TURNS) {
+            key.work
+                .push(key.whole_work() + worth(terms, strategy, &step));
+            key.positions.push(step.after);
+        }
+        key
+    }
+
     pub fn whole_work(&self) -> usize {
         self.work.last().copied().unwrap_or(0)
     }
@@ -29,47 +47,5 @@ impl Key {
     pub fn longest_cell(&self) -> usize {
         let held = |end: &Position| end.frontier.len() + end.reached.len() + end.outdated.len();
         2 * self.most_turns() + 4 * self.positions.last().map_or(0, held)
-    }
-}
-
-impl Exercise {
-    pub(super) fn keys(&self) -> &[Key] {
-        self.keys.get_or_init(|| {
-            let first = self.method.strategy(&self.marking.problem);
-            let mut strategies: Vec<_> = self
-                .run
-                .rounds
-                .iter()
-                .map(|round| Strategy {
-                    bound: round.bound,
-                    ..first
-                })
-                .collect();
-            if strategies.is_empty() {
-                strategies.push(first);
-            }
-            strategies
-                .into_iter()
-                .enumerate()
-                .map(|(round, strategy)| self.key(round, strategy))
-                .collect()
-        })
-    }
-
-    fn key(&self, round: usize, strategy: Strategy) -> Key {
-        const MOST_TURNS: usize = 4000;
-        let start = self.rulebook.start(strategy);
-        let mut key = Key {
-            round,
-            strategy,
-            positions: vec![start.clone()],
-            work: vec![0],
-        };
-        for step in self.rulebook.steps(strategy, &start).take(MOST_TURNS) {
-            key.work
-                .push(key.whole_work() + worth(&self.marking.terms, strategy, &step));
-            key.positions.push(step.after);
-        }
-        key
     }
 }

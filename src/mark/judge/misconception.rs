@@ -5,43 +5,19 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Explanation;
 use super::assessment::{Assessment, Ending, Part, Priced, Refutes, Slip};
 use super::exercise::Exercise;
 use super::replay::Replay;
 use super::rulebook::Rulebook;
 use super::{Finding, Mistake, Note, Reason};
-use crate::engine::Method;
-use crate::engine::rules::{GoalTest, Preset};
+use crate::engine::rules::GoalTest;
 use crate::mark::read::result::Stated;
 use crate::problem::State;
 
 /// A rule may leave so many slips, or one for every so many that it cures. With more, it fits by chance.
 const FEW_SLIPS: usize = 2;
 const CURES_PER_SLIP: usize = 4;
-
-/// A misconception that an answer is consistent with.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Explanation {
-    pub mistake: Mistake,
-    /// The method under which the answer does better, if a replay found one.
-    pub method: Option<Method>,
-    pub(super) preset: Option<Preset>,
-}
-
-impl Explanation {
-    pub(super) fn of(mistake: Mistake) -> Self {
-        Self {
-            mistake,
-            method: None,
-            preset: None,
-        }
-    }
-
-    /// The preset that the answer follows, if that is the explanation.
-    pub fn preset(&self) -> Option<Preset> {
-        self.preset
-    }
-}
 
 /// An answer that can be held against any rules.
 pub trait Assess {
@@ -83,7 +59,7 @@ pub fn diagnose(exercise: &Exercise, answer: &impl Assess) -> Diagnosis {
     let other_start = answer
         .start()
         .filter(|&start| start != exercise.marking.problem.start);
-    let from_there = other_start.map(|start| exercise.replay_from(start));
+    let from_there = other_start.map(|start| Replay::from_other_start(&exercise.rulebook, start));
     let slips: FxHashSet<_> = assessment.slips.iter().copied().collect();
     let replays = exercise.replays().iter().chain(&from_there);
     let fits: Vec<_> = replays

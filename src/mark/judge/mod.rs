@@ -6,6 +6,7 @@
 
 mod adopt;
 mod align;
+mod answer;
 mod assessment;
 pub mod climb;
 pub mod compare;
@@ -33,16 +34,18 @@ mod stepwise;
 pub mod sum;
 mod tables;
 mod task;
+mod terms;
 pub mod transcript;
 pub mod verification;
 
 pub use climb::Climb;
-pub use exercise::{Exercise, Marking, Terms, TooLongToMark};
+pub use exercise::{Exercise, Marking, TooLongToMark};
+pub use finding::Explanation;
 pub use finding::{Column, Expected, Finding, Mistake, Place, Reason};
-pub use misconception::Explanation;
 pub use prices::Prices;
 pub use sum::{Conclusion, Sum, Work};
 pub use task::Task;
+pub use terms::Terms;
 pub use transcript::Transcript;
 pub use verification::Verification;
 
@@ -58,6 +61,31 @@ keywords! {
         Wrong,
         Missing,
         Unreadable,
+    }
+}
+
+impl Verdict {
+    /// Whether `cause` could change a mark with this verdict.
+    ///
+    /// What can only explain a mistake away casts no doubt on an answer that is right and whole.
+    pub fn is_open_to(self, cause: &Cause) -> bool {
+        match cause {
+            Cause::Ownership(_)
+            | Cause::Unreadable(_)
+            | Cause::ColumnUnread(_)
+            | Cause::SeveralAnswers
+            | Cause::ResultUnclear(_) => true,
+            Cause::ColumnDisagrees(_) => self != Self::Wrong,
+            Cause::PerhapsUnread(_)
+            | Cause::Picture
+            | Cause::TableUnread
+            | Cause::LinesUnread
+            | Cause::LayoutUnclear
+            | Cause::MostRowsWrong
+            | Cause::WhichQuestion
+            | Cause::PerhapsOrder
+            | Cause::PerhapsResult(_) => self != Self::Correct,
+        }
     }
 }
 
@@ -145,7 +173,7 @@ impl Mark {
 
     /// Adds a doubt, if it could change the mark.
     pub fn doubt(&mut self, doubt: Doubt) {
-        if doubt.cause.bears_on(self.verdict) && !self.doubts.contains(&doubt) {
+        if self.verdict.is_open_to(&doubt.cause) && !self.doubts.contains(&doubt) {
             self.doubts.push(doubt);
         }
     }

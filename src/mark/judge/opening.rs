@@ -4,7 +4,8 @@ use super::row::Judge;
 use super::{Column, Finding, Place, Reason};
 use crate::base::cost::Cost;
 use crate::engine::position::Position;
-use crate::mark::read::turns::{Row, Turns, Written};
+use crate::mark::read::row::{Row, Written};
+use crate::mark::read::turns::Turns;
 use crate::problem::State;
 
 /// Turn 0, as the student has it.

@@ -6,8 +6,8 @@ use super::assessment::Part;
 use super::row::{Attempt, Compared};
 use super::{Expected, Finding, Place, Reason};
 use crate::base::cost::Cost;
-use crate::mark::read::cell::Item;
-use crate::mark::read::turns::Row;
+use crate::mark::read::item::Item;
+use crate::mark::read::row::Row;
 use crate::problem::State;
 
 #[derive(Default)]

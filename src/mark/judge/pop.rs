@@ -6,8 +6,8 @@ use super::{Expected, Finding, Place, Reason};
 use crate::engine::position::{Position, Waiting};
 use crate::engine::rules::Duplicates;
 use crate::engine::{Order, Priority, Visit};
-use crate::mark::read::cell::Item;
-use crate::mark::read::turns::Row;
+use crate::mark::read::item::Item;
+use crate::mark::read::row::Row;
 
 /// Of a popped cell that names more states than this, the rest add nothing to the finding.
 const MOST_POPPED: usize = 16;

@@ -7,7 +7,7 @@ use crate::base::cost::Cost;
 use crate::engine::position::{Position, Step};
 use crate::engine::rules::Memory;
 use crate::engine::{Admission, Child, Priority, Refusal, Visit};
-use crate::mark::read::cell::Item;
+use crate::mark::read::item::Item;
 
 impl Judge<'_> {
     pub fn reason(

@@ -2,14 +2,13 @@
 
 use strum::VariantArray;
 
-use super::exercise::Exercise;
 use super::rulebook::{Habit, Rulebook};
 use super::{Explanation, Mistake};
 use crate::engine::position::Step;
 use crate::engine::rules::{
     Algorithm, Duplicates, GoalTest, Memory, Preset, Rule, Successors, Ties,
 };
-use crate::engine::{Method, Order, Priority, Strategy};
+use crate::engine::{Method, Order, Priority, Run, Strategy};
 use crate::problem::{Heuristic, State};
 
 #[derive(Clone, Debug)]
@@ -18,35 +17,45 @@ pub struct Replay {
     pub rulebook: Rulebook,
 }
 
-impl Exercise {
-    /// The misconceptions that could show on this problem.
-    pub(super) fn replays(&self) -> &[Replay] {
-        self.replays.get_or_init(|| {
-            let has_h = !matches!(self.marking.problem.heuristic, Heuristic::Zero);
-            let mut all = [
-                self.other_rules(),
-                self.habits(),
-                self.other_algorithms(),
-                self.other_presets(),
-            ]
-            .concat();
-            all.retain(
-                |Replay {
-                     rulebook: Rulebook { method, .. },
-                     ..
-                 }| { has_h || !method.rules.need_h(method.algorithm) },
-            );
-            all
-        })
+impl Replay {
+    /// The misconceptions that could show on an exercise, whose right `run` follows `rulebook`.
+    pub fn all(rulebook: &Rulebook, run: &Run) -> Vec<Self> {
+        let right = Right {
+            method: rulebook.method,
+            rulebook,
+            run,
+        };
+        let mut all = [
+            right.other_rules(),
+            right.habits(),
+            right.other_algorithms(),
+            right.other_presets(),
+        ]
+        .concat();
+        if matches!(rulebook.problem.heuristic, Heuristic::Zero) {
+            all.retain(|Self { rulebook, .. }| {
+                !rulebook.method.rules.need_h(rulebook.method.algorithm)
+            });
+        }
+        all
     }
 
-    pub(super) fn replay_from(&self, start: State) -> Replay {
-        Replay {
+    pub fn from_other_start(rulebook: &Rulebook, start: State) -> Self {
+        Self {
             explanation: Explanation::of(Mistake::WrongStart),
-            rulebook: self.rulebook.starting_at(start),
+            rulebook: rulebook.starting_at(start),
         }
     }
+}
 
+/// The exercise as it should be done.
+struct Right<'a> {
+    method: Method,
+    rulebook: &'a Rulebook,
+    run: &'a Run,
+}
+
+impl Right<'_> {
     fn replay(&self, mistake: Mistake, method: Method) -> Replay {
         let explanation = Explanation {
             method: Some(method),
@@ -157,7 +166,7 @@ impl Exercise {
     }
 
     fn other_algorithms(&self) -> Vec<Replay> {
-        let (own, kind) = (self.method.algorithm, self.marking.problem.space.kind());
+        let (own, kind) = (self.method.algorithm, self.rulebook.problem.space.kind());
         let is_alike = |other: &&Algorithm| {
             let needs_more =
                 other.has_own_loop() || matches!(other, Algorithm::Dls | Algorithm::Beam);
@@ -179,7 +188,7 @@ impl Exercise {
 
     /// The same exercise, as each other course would set it.
     fn other_presets(&self) -> Vec<Replay> {
-        let (own, kind) = (self.method, self.marking.problem.space.kind());
+        let (own, kind) = (self.method, self.rulebook.problem.space.kind());
         let mut replays = Vec::new();
         for &preset in Preset::VARIANTS {
             let method = Method {
@@ -225,7 +234,7 @@ impl Exercise {
             }
         };
         let [ours, theirs] =
-            [&self.rulebook, other].map(|rulebook| (rulebook, rulebook.start(strategy(rulebook))));
+            [self.rulebook, other].map(|rulebook| (rulebook, rulebook.start(strategy(rulebook))));
         let [ours, theirs] = [&ours, &theirs].map(|(rulebook, start)| {
             rulebook
                 .steps(strategy(rulebook), start)

@@ -8,9 +8,10 @@ use crate::base::cost::Cost;
 use crate::engine::position::{Position, Step, Waiting};
 use crate::engine::rules::Memory;
 use crate::engine::{Method, Order, Priority, Strategy, Visit};
-use crate::mark::read::cell::{Cell, Item};
+use crate::mark::read::cell::Cell;
+use crate::mark::read::item::Item;
 use crate::mark::read::lexicon::Lexicon;
-use crate::mark::read::turns::{Row, Written};
+use crate::mark::read::row::{Row, Written};
 use crate::problem::Problem;
 
 /// The most wrong entries of one cell that are told apart, and the most that are explained.

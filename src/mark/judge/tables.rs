@@ -1,8 +1,9 @@
 //! A whole answer against one set of rules: its tables in turn, then its result.
 
+use super::answer::Answer;
 use super::assessment::{Assessment, Ending, Part, Refutes, RowId};
 use super::credit::worth;
-use super::exercise::{Answer, Exercise};
+use super::exercise::Exercise;
 use super::misconception::Assess;
 use super::opening::written_start;
 use super::rulebook::Rulebook;

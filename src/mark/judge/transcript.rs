@@ -1,11 +1,11 @@
 //! A table as it was read, kept for the student's page.
 
-use super::assessment::{Assessment, RowId};
 use super::{Place, Work};
 use crate::base::cost::{Cost, Margin};
 use crate::engine::rules::Memory;
 use crate::mark::read::cell::Cell;
-use crate::mark::read::turns::{Row, Turns};
+use crate::mark::read::row::Row;
+use crate::mark::read::turns::Turns;
 
 #[derive(Clone, Debug, Default)]
 pub struct Transcript {
@@ -83,26 +83,4 @@ impl Transcript {
             .collect();
         Self::new(columns, lines)
     }
-
-    /// Gives each line its wrong cells under the right rules, and its work as it was `scored`.
-    pub(super) fn annotate(transcripts: &mut [Self], judged: &Assessment, scored: &Assessment) {
-        for row in &scored.rows {
-            if let Some(line) = line_at(transcripts, row.at) {
-                (line.turn, line.work) = (row.turn, row.work);
-            }
-        }
-        for row in &judged.rows {
-            if let Some(line) = line_at(transcripts, row.at) {
-                line.turn = row.turn.or(line.turn);
-                line.wrong.clone_from(&row.wrong);
-            }
-        }
-        for transcript in transcripts {
-            transcript.memory = judged.memory;
-        }
-    }
-}
-
-fn line_at(transcripts: &mut [Transcript], at: RowId) -> Option<&mut Line> {
-    transcripts.get_mut(at.table)?.lines.get_mut(at.row)
 }

@@ -7,6 +7,7 @@ mod galley;
 mod html;
 mod json;
 mod latex;
+mod markdown;
 mod math;
 mod notebook;
 mod office;

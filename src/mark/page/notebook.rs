@@ -6,7 +6,8 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::flow::Budget;
-use super::{Block, Content, MAX_CELLS, MAX_TEXT, Page, Spot, Unreadable, html, plain};
+use super::markdown;
+use super::{Block, Content, MAX_CELLS, MAX_TEXT, Page, Spot, Unreadable, html};
 
 #[derive(Deserialize)]
 struct Notebook<'a> {
@@ -157,7 +158,7 @@ fn typed(text: &str) -> Result<Page, Unreadable> {
     if text.len() > MAX_TEXT || text.lines().count() > MAX_CELLS {
         return Err(Unreadable::TooLarge);
     }
-    Ok(plain::page(text))
+    Ok(markdown::page(text))
 }
 
 /// Without what a carriage return wrote over.

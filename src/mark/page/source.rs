@@ -1,6 +1,7 @@
 //! Which language a text is written in. Markdown may hold the others, and is none of them for that.
 
-use super::{Content, MAX_CELLS, MAX_COLUMNS, Page, Unreadable, latex, plain, typst};
+use super::markdown;
+use super::{Content, MAX_CELLS, MAX_COLUMNS, Page, Unreadable, latex, typst};
 
 /// What a line of a Typst source may start with, and no line of Markdown does.
 const TYPST: [&str; 12] = [
@@ -24,7 +25,7 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
     } else if is_typst(text) {
         typst::page(text)?
     } else {
-        plain::page(text)
+        markdown::page(text)
     };
     if is_too_large(&page) {
         Err(Unreadable::TooLarge)

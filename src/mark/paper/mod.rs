@@ -234,7 +234,7 @@ impl<'a> Found<'a> {
         }
         doubts.extend(self.rivals(task, own, &mark));
         doubts.extend(self.unread_work(own, &mark));
-        doubts.retain(|doubt| doubt.cause.bears_on(mark.verdict));
+        doubts.retain(|doubt| mark.verdict.is_open_to(&doubt.cause));
         doubts.dedup_by(|a, b| a.cause == b.cause && a.file == b.file);
         doubts.truncate(10);
         // An answer is only missing if there is nowhere left that it could be.

@@ -1,12 +1,9 @@
 //! A result that is given as actions, and not as the states that they lead through.
 
-use rustc_hash::FxHashMap;
-use strum::VariantArray;
-
+use super::action_names::Actions;
 use super::atom::{Atom, Kind, among, atoms, text_of, words};
 use super::chain::PATH;
 use super::lexicon::Lexicon;
-use crate::base::lang::Lang;
 use crate::problem::{Direction, State, World};
 
 /// The words that announce actions, and those that may stand between two.
@@ -17,15 +14,6 @@ const SEPARATORS: &str = ",;.→⟶⇒>-–—/|[]'\"•*";
 
 /// The initials of up, left, right and down, in each language that has its own.
 const INITIALS: [[&str; 4]; 2] = [["u", "l", "r", "d"], ["h", "g", "d", "b"]];
-
-/// The names of a problem's actions, as students write them.
-#[derive(Default)]
-pub struct Actions {
-    /// From a name's atoms, folded and run together, to the name.
-    names: FxHashMap<String, String>,
-    /// In atoms.
-    longest: usize,
-}
 
 /// What a line says, if it lists actions.
 pub enum Reading {
@@ -43,96 +31,6 @@ struct Walk {
     is_broken: bool,
     /// A name stands for several actions, or a state beside one is not its result.
     is_unclear: bool,
-}
-
-impl Actions {
-    pub fn of(world: &World) -> Self {
-        let directions = |ways: &[Direction]| {
-            let both = |way: &Direction| {
-                Lang::VARIANTS
-                    .iter()
-                    .map(|&lang| (way.name(lang).to_owned(), way.to_string()))
-                    .collect::<Vec<_>>()
-            };
-            Self::new(ways.iter().flat_map(both))
-        };
-        match world {
-            World::Graph(_) => Self::default(),
-            World::Grid(grid) => directions(&grid.moves().order),
-            World::Puzzle(_) => directions(&Direction::STRAIGHT),
-            World::Space(space) => Self::new(
-                space
-                    .action_names()
-                    .map(|name| (name.to_owned(), name.to_owned())),
-            ),
-        }
-    }
-
-    /// Each spelling comes with the name that it stands for.
-    fn new(spellings: impl IntoIterator<Item = (String, String)>) -> Self {
-        let mut actions = Self::default();
-        for (spelling, name) in spellings {
-            let atoms = atoms(&spelling);
-            actions.longest = actions.longest.max(atoms.len());
-            let key: String = atoms.iter().map(piece).collect();
-            // Of two names that differ only by case or spaces, neither can be told from the other.
-            actions
-                .names
-                .entry(key)
-                .and_modify(|known| {
-                    if *known != name {
-                        known.clear()
-                    }
-                })
-                .or_insert(name);
-        }
-        actions
-    }
-
-    /// The longest name at the start of `atoms`, and how many of them it takes.
-    pub fn at(&self, atoms: &[Atom]) -> Option<(&str, usize)> {
-        let (mut key, mut found) = (String::new(), None);
-        for (index, atom) in atoms
-            .iter()
-            .take(self.longest)
-            .take_while(|atom| !atom.struck)
-            .enumerate()
-        {
-            key += piece(atom);
-            found = self
-                .names
-                .get(&key)
-                .map(|name| (name.as_str(), index + 1))
-                .or(found);
-        }
-        found
-    }
-
-    /// Whether a line of a list holds one action, after its number or its bullet.
-    fn is_alone_on(&self, line: &str) -> bool {
-        let atoms = atoms(line);
-        let is_bare = |atoms: &[Atom]| atoms.iter().all(|atom| atom.kind != Kind::Word);
-        (0..atoms.len().min(3)).any(|start| {
-            is_bare(&atoms[..start])
-                && self
-                    .at(&atoms[start..])
-                    .is_some_and(|(_, length)| is_bare(&atoms[start + length..]))
-        })
-    }
-
-    /// The same lines, with each list of actions on one.
-    pub fn gathered(&self, lines: &[String]) -> Vec<String> {
-        let is_listed =
-            |line: &String| self.longest > 0 && line.len() < 400 && self.is_alone_on(line);
-        lines
-            .chunk_by(|above, below| is_listed(above) && is_listed(below))
-            .map(|list| list.join(", "))
-            .collect()
-    }
-}
-
-fn piece(atom: &Atom) -> &str {
-    if atom.is("×*") { "x" } else { &atom.folded }
 }
 
 /// None if the line lists no actions.

@@ -5,6 +5,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::{STRIKE_OFF, STRIKE_ON};
 use crate::base::name;
+use crate::problem::State;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -169,3 +170,6 @@ pub fn words(text: &str) -> Vec<String> {
 pub fn among(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
+
+/// A name at the start of some atoms, and how many of them it takes.
+pub(super) type Match = (State, usize);

@@ -1,12 +1,13 @@
 //! One cell: states, each with the numbers written beside it.
 
+use super::item::Item;
 use super::lexicon::Lexicon;
 use super::number::Number;
+use super::token::FILLER;
 use super::token::{Notation, Token, Tokens};
 use super::{Unreadable, entries};
 use crate::base::cost::Cost;
 use crate::base::name::excerpt;
-use crate::engine::Priority;
 use crate::problem::State;
 
 // No reading depends on these lists. They settle what a cell alone leaves open.
@@ -14,37 +15,6 @@ const IDEM: &str =
     "idem id same meme memes inchange inchangee inchanges unchanged pareil ditto changement change";
 const SKIPPED: &str =
     "ignore ignoree perime perimee outdated stale skip skipped obsolete deja already";
-pub(super) const AND: &str =
-    "et and puis then y e und dann luego poi ensuite enfin finally va ve и";
-pub(crate) const FILLER: &str = "but goal objectif cible fin stop arret end done trouve trouvee found atteint reached ok \
-    vide empty rien none null nil aucun aucune neant init initialisation depart start new nouveau maj mise jour update \
-    updated km min minutes cout cost impasse via par by from depuis parent pere bfs dfs ucs fifo lifo";
-
-/// A state, as written in a cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Item {
-    pub state: State,
-    pub numbers: Numbers,
-    pub struck: bool,
-    /// The state that the entry says it comes from.
-    pub parent: Option<State>,
-    /// A word such as "via" says so.
-    pub(super) is_parent_named: bool,
-    /// A dash, an arrow or one pair of brackets joins it to the item before.
-    pub(super) linked: bool,
-    /// Words stand beside it, so it may be a mere mention.
-    pub(super) remarked: bool,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Numbers {
-    /// Those written `g=3`, and those with no letter.
-    pub labelled: Vec<(Priority, Cost)>,
-    pub bare: Vec<Cost>,
-    /// The first term of a sum such as `26+149=175`.
-    pub first_term: Option<Cost>,
-    pub has_false_sum: bool,
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
@@ -81,62 +51,6 @@ pub struct Stranger {
 pub enum Head {
     First,
     Last,
-}
-
-impl Item {
-    pub fn new(state: State) -> Self {
-        Self {
-            state,
-            numbers: Numbers::default(),
-            struck: false,
-            parent: None,
-            is_parent_named: false,
-            linked: false,
-            remarked: false,
-        }
-    }
-}
-
-impl Numbers {
-    pub fn is_empty(&self) -> bool {
-        self.labelled.is_empty() && self.bare.is_empty()
-    }
-
-    pub fn labelled(&self, label: Priority) -> Option<Cost> {
-        self.labelled
-            .iter()
-            .find(|&&(known, _)| known == label)
-            .map(|&(_, value)| value)
-    }
-
-    /// The number given for `meaning`, in a column whose bare numbers mean that.
-    pub fn main(&self, meaning: Priority) -> Option<Cost> {
-        let bare = if meaning == Priority::F {
-            self.bare.iter().max()
-        } else {
-            self.bare.last()
-        };
-        self.labelled(meaning).or(bare.copied())
-    }
-
-    pub(super) fn all(&self) -> impl Iterator<Item = Cost> {
-        self.bare
-            .iter()
-            .copied()
-            .chain(self.labelled.iter().map(|&(_, value)| value))
-    }
-
-    pub(super) fn add(&mut self, number: Number) {
-        // No entry has more, and a longer list would be searched again for each.
-        const MOST: usize = 16;
-        match number.label {
-            _ if self.bare.len() + self.labelled.len() >= MOST => {}
-            Some(label) => self.labelled.push((label, number.value)),
-            None => self.bare.push(number.value),
-        }
-        self.first_term = number.first_term.or(self.first_term);
-        self.has_false_sum |= number.is_false_sum;
-    }
 }
 
 impl Cell {

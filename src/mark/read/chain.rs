@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::atom::{among, words};
-use super::cell::AND;
 use super::lexicon::Lexicon;
+use super::token::AND;
 use super::token::{Notation, Token, Tokens};
 use crate::problem::State;
 

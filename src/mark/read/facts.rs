@@ -1,32 +1,10 @@
 //! The tables that list facts and not turns: hill climbing, and the checks of a heuristic.
 
 use super::atom::words;
+use super::heading::Fact;
 use super::heading::{Column, Role};
 use super::number::number;
 use crate::base::cost::Margin;
-use crate::base::keyword::keywords;
-
-keywords! {
-    /// What a column of such a table holds.
-    pub enum Fact {
-        State,
-        Edge,
-        Cost,
-        H,
-        HStar,
-        GStar,
-        F,
-        BestPath,
-        Difference,
-        Margin,
-        /// Yes or no: is the condition met?
-        Holds,
-        BestNeighbour,
-        Improvement,
-        PoppedByUcs,
-        PoppedByAstar,
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sheet {

@@ -1,7 +1,7 @@
 //! Cells of a grid and boards of a puzzle, whose names are made of numbers.
 
+use super::atom::Match;
 use super::atom::{Atom, Kind};
-use super::lexicon::Match;
 use crate::problem::Packed;
 use crate::problem::grid::{Layout, Naming};
 use crate::problem::puzzle::Puzzle;

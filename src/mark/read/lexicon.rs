@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::actions::Actions;
+use super::action_names::Actions;
+use super::atom::Match;
 use super::atom::{Atom, Kind, atoms};
 use crate::base::cost::Cost;
 use crate::problem::graph::Graph;
@@ -31,9 +32,6 @@ pub struct Lexicon {
     pub(super) unit: Vec<String>,
     pub(super) actions: Actions,
 }
-
-/// A name at the start of some atoms, and how many of them it takes.
-pub(super) type Match = (State, usize);
 
 pub(super) enum Resemblance {
     None,

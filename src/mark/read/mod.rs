@@ -4,6 +4,7 @@
 //! and blocks to a row for each turn, and `layout` finds each column's part from how it behaves.
 //! `script` runs these over a page.
 
+mod action_names;
 mod actions;
 pub mod atom;
 pub mod cell;
@@ -11,12 +12,15 @@ mod chain;
 mod entries;
 pub mod facts;
 mod figures;
+pub mod header;
 pub mod heading;
+pub mod item;
 mod layout;
 pub mod lexicon;
 pub mod number;
 mod order;
 pub mod result;
+pub mod row;
 pub mod script;
 pub mod section;
 mod shape;

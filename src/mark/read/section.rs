@@ -2,12 +2,13 @@
 
 use super::atom::{among, words};
 use super::facts::{self, Sheet};
-use super::heading::{self, Column, Role};
+use super::header;
+use super::heading::{Column, Role};
 use super::layout::Layout;
 use super::lexicon::Lexicon;
+use super::row::Written;
 use super::shape::fold;
 use super::shape::table::{Slot, Table, mostly, transposed};
-use super::turns::Written;
 use crate::mark::doubt::Cause;
 use crate::mark::page::Spot;
 
@@ -54,7 +55,7 @@ impl Section {
     /// What a table holds: one answer, or several that follow each other. None if it is no answer.
     pub fn read(table: &Table, lexicon: &Lexicon) -> Vec<Self> {
         let mut table = table.clone();
-        let named = heading::columns(&table.headings);
+        let named = header::columns(&table.headings);
         if let Some(columns) = named
             .as_ref()
             .filter(|columns| is_told_by_headings(columns) && table.distances.is_none())
@@ -141,7 +142,7 @@ impl Section {
 
     /// A table in which each row is a whole round: a bound, perhaps a count, and an order from the start.
     fn of_rounds(table: &Table, lexicon: &Lexicon) -> Option<Self> {
-        let named = heading::columns(&table.headings)
+        let named = header::columns(&table.headings)
             .filter(|columns| columns.iter().any(|column| column.role == Role::Bound));
         let lists = |column: &usize| table.column(*column).filter(|slot| slot.has_states());
         let is_order = |column: &usize| {

@@ -1,8 +1,8 @@
 //! The states of a space, whose names are the values of its variables.
 
+use super::atom::Match;
 use super::atom::{Atom, Kind};
 use super::figures::{CLOSING, OPENING};
-use super::lexicon::Match;
 use crate::problem::space::Formulation;
 
 /// The most atoms in one value, as in `top-left` or `-3`.

@@ -1,11 +1,13 @@
 //! A table of turns, with its cells read and its layout brought to the lecture's.
 
 use super::Section;
-use super::cell::{Cell, Item};
+use super::cell::Cell;
 use super::heading::{Column, Role};
+use super::item::Item;
 use super::layout::frontier::Direction;
 use super::layout::{Last, drop_depths};
 use super::lexicon::Lexicon;
+use super::row::{Row, Written};
 use super::shape::table::mostly;
 use super::token::Notation;
 use crate::base::cost::Cost;
@@ -14,24 +16,6 @@ use crate::engine::rules::Memory;
 use crate::engine::{Method, Order};
 use crate::mark::doubt::Cause;
 use crate::problem::State;
-
-#[derive(Clone, Debug, Default)]
-pub struct Written {
-    pub cell: Cell,
-    pub text: String,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Row {
-    /// The student's own number for it.
-    pub label: Option<u64>,
-    /// Rows before it are left out on purpose.
-    pub follows_gap: bool,
-    /// None where the table has no such column, or no cell for this turn.
-    pub popped: Option<Written>,
-    pub frontier: Option<Written>,
-    pub last: Option<Written>,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Turns {
@@ -61,25 +45,6 @@ impl From<Method> for Expectation {
             memory: method.rules.duplicates.memory(),
             order: method.order(),
         }
-    }
-}
-
-impl Written {
-    /// The one state of a cell of the popped column.
-    pub fn item(&self) -> Option<&Item> {
-        self.cell.live().next().or(self.cell.items.first())
-    }
-}
-
-impl Row {
-    pub fn popped_item(&self) -> Option<&Item> {
-        self.popped.as_ref()?.item()
-    }
-
-    fn cells(&self) -> impl Iterator<Item = &Written> {
-        [&self.popped, &self.frontier, &self.last]
-            .into_iter()
-            .flatten()
     }
 }
 

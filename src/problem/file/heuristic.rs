@@ -83,7 +83,7 @@ impl Builder<'_> {
         if let Some(estimate) = self
             .file
             .space()
-            .and_then(|space| space.heuristic(name, self.problem))
+            .and_then(|space| space.heuristic(name, self.problem.goals()))
         {
             return self.formula(name, estimate?);
         }

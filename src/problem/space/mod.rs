@@ -22,7 +22,7 @@ use self::model::{Model, Rules};
 use self::relax::Relaxation;
 pub use self::statement::{Schema, Statement};
 use self::variables::{Domain, Variables};
-use super::{Described, Move, Problem, Space, State};
+use super::{Described, Move, Space, State};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::keyword::canonical;
@@ -155,13 +155,10 @@ impl Formulation {
         self.model.be_lenient();
     }
 
-    /// Tries the formulas in the states near the start, where an answer may stray.
-    pub fn vet(&self, problem: &Problem) -> Result<()> {
-        let near = Explored::new(&self.model, &self.rules, problem.start, FEW_STATES);
-        for &state in near.iter().flat_map(|near| &near.states) {
-            let _ = (problem.is_goal(state), problem.h(state));
-        }
-        self.check()
+    /// The first few states that `start` leads to.
+    pub fn near(&self, start: State) -> Vec<State> {
+        Explored::new(&self.model, &self.rules, start, FEW_STATES)
+            .map_or_else(Vec::new, |near| near.states)
     }
 
     pub fn goal_test(&self) -> Option<Formula> {
@@ -182,13 +179,13 @@ impl Formulation {
     }
 
     /// The file's heuristic called `name`, or `relax(…)`. None if `name` is neither.
-    pub fn heuristic(&self, name: &str, problem: &Problem) -> Option<Result<Estimate>> {
+    pub fn heuristic(&self, name: &str, goals: &[State]) -> Option<Result<Estimate>> {
         let relaxed = |dropped: &[&str]| {
-            if !problem.has_goal() {
+            if goals.is_empty() && self.goal.is_none() {
                 return Err(super::faults::needs_goal("relax(…)"));
             }
             Ok(Estimate::Relaxed(
-                Relaxation::new(self, dropped, problem)?.into(),
+                Relaxation::new(self, dropped, goals)?.into(),
             ))
         };
         let exact = self.heuristics.iter().find(|known| known.name == name);

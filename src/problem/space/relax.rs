@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::explored::{Explored, MAX_STATES, Wave};
 use super::model::{Condition, Model, Rules};
-use super::{Formulation, faults};
+use super::{Formula, Formulation, faults};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::canonical;
 use crate::base::message::Message;
-use crate::problem::{Problem, State};
+use crate::problem::State;
 
 /// With fewer rules a problem often falls into pieces that do not bear on each other, as the tiles
 /// of a puzzle do once they may overlap. Each piece is solved alone, and their costs add up.
@@ -19,7 +19,9 @@ use crate::problem::{Problem, State};
 pub struct Relaxation {
     name: String,
     model: Arc<Model>,
-    problem: Problem,
+    /// Sorted. With none, the goals are the states that pass `goal_test`.
+    goals: Vec<State>,
+    goal_test: Option<Formula>,
     pieces: Vec<Piece>,
 }
 
@@ -51,7 +53,7 @@ pub fn dropped(text: &str) -> Option<Vec<&str>> {
 }
 
 impl Relaxation {
-    pub fn new(space: &Formulation, dropped: &[&str], problem: &Problem) -> Result<Self> {
+    pub fn new(space: &Formulation, dropped: &[&str], goals: &[State]) -> Result<Self> {
         let known = space.condition_names();
         if let Some(unknown) = dropped.iter().find(|name| {
             !known
@@ -80,7 +82,7 @@ impl Relaxation {
             .iter_mut()
             .for_each(|action| action.conditions.retain(is_kept));
         let model = Arc::clone(&space.model);
-        let pieces = match problem.goals() {
+        let pieces = match goals {
             [_] => split(&model, rules),
             _ => vec![Piece {
                 rules,
@@ -91,7 +93,8 @@ impl Relaxation {
         Ok(Self {
             name: format!("relax({})", dropped.join(",")),
             model,
-            problem: problem.clone(),
+            goals: goals.to_vec(),
+            goal_test: space.goal_test(),
             pieces,
         })
     }
@@ -102,13 +105,16 @@ impl Relaxation {
             .fold(Cost::ZERO, |total, piece| total + self.cost(piece, state))
     }
 
+    fn is_goal(&self, state: State) -> bool {
+        match &self.goal_test {
+            Some(test) if self.goals.is_empty() => test.holds(state),
+            _ => self.goals.binary_search(&state).is_ok(),
+        }
+    }
+
     fn cost(&self, piece: &Piece, state: State) -> Cost {
         // With the other pieces put at their goal, the piece is at its own when the whole state is.
-        let rest = self
-            .problem
-            .goals()
-            .first()
-            .map_or(0, |goal| goal.0 & !piece.mask);
+        let rest = self.goals.first().map_or(0, |goal| goal.0 & !piece.mask);
         let state = State(state.0 & piece.mask | rest);
         let mut known = piece.known.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&cost) = known.costs.get(&state) {
@@ -129,7 +135,7 @@ impl Relaxation {
     /// Backwards from the goals.
     fn solve_all(&self, explored: &Explored) -> Vec<(State, Cost)> {
         let states = explored.states.iter().copied();
-        let mut wave = Wave::new(states.clone().filter(|&state| self.problem.is_goal(state)));
+        let mut wave = Wave::new(states.clone().filter(|&state| self.is_goal(state)));
         while let Some((state, distance)) = wave.nearest() {
             explored.predecessors(state, |previous, cost| {
                 wave.offer(previous, distance + cost)
@@ -152,7 +158,7 @@ impl Relaxation {
     fn solve_one(&self, piece: &Piece, from: State) -> Cost {
         let mut wave = Wave::new([from]);
         while let Some((state, distance)) = wave.nearest() {
-            if self.problem.is_goal(state) {
+            if self.is_goal(state) {
                 return distance;
             }
             if wave.distances.len() > MAX_STATES {

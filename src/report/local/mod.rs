@@ -4,8 +4,8 @@ mod queens;
 mod walk;
 
 pub use self::queens::Chessboard;
-use super::json::Json;
 use super::search::View;
+use super::value::Json;
 use super::{NOTHING, or_nothing, shortened, titled};
 use crate::base::cost::{Cost, Margin};
 use crate::base::diagnostic::Result;

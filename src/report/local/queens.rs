@@ -9,9 +9,9 @@ use crate::document::{Figure, Table, Text};
 use crate::engine::local::Decision;
 use crate::problem::Landscape;
 use crate::problem::queens::{Move, Queens};
-use crate::report::json::{Json, object};
 use crate::report::scenery::WIDTH;
 use crate::report::search::View;
+use crate::report::value::{Json, object};
 use crate::report::{sketch, too_large};
 
 /// The largest board that is drawn, the largest that shows its neighbours, and the most in a figure.

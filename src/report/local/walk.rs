@@ -8,9 +8,9 @@ use crate::document::{Figure, Table, Text};
 use crate::engine::trace::Scene;
 use crate::problem::{Kind, Landscape, State, Walker};
 use crate::report::Notation;
-use crate::report::json::{Json, object};
 use crate::report::scenery::{Labels, Scenery};
 use crate::report::search::View;
+use crate::report::value::{Json, object};
 
 /// The most neighbours that are listed.
 const MOST_NEIGHBOURS: usize = 50;

@@ -2,7 +2,8 @@
 
 use crate::base::lang::{Lang, Phrase};
 use crate::document::Text;
-use crate::mark::class::{Flag, Ownership};
+use crate::mark::class::Flag;
+use crate::mark::doubt::Ownership;
 use crate::mark::judge::Mistake;
 
 super::phrases! {

@@ -2,7 +2,7 @@
 
 use crate::base::lang::Lang;
 use crate::document::Text;
-use crate::mark::read::facts::Fact;
+use crate::mark::read::heading::Fact;
 
 super::phrases! {
     row() { "Row", "Ligne" }

@@ -5,28 +5,14 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::Brief;
 use super::draft::Draft;
 use super::seeker::{Seeker, Way, pops_again};
 use super::{Requirement, Seed};
-use crate::base::cost::Cost;
 use crate::base::keyword::Keyword;
-use crate::base::lang::Lang;
 use crate::base::rng::Random;
 use crate::engine::Method;
-use crate::engine::rules::{Algorithm, Layer, Rule};
-
-/// What the teacher asks for.
-pub struct Brief {
-    pub methods: Vec<Method>,
-    /// Of A*'s h.
-    pub weight: Option<Cost>,
-    pub rules: Layer,
-    pub requirements: Vec<Requirement>,
-    pub nodes: usize,
-    pub count: usize,
-    pub seed: Seed,
-    pub lang: Lang,
-}
+use crate::engine::rules::{Algorithm, Rule};
 
 pub struct Variant {
     pub code: String,

@@ -1,6 +1,7 @@
 //! Making exercises, and telling what a problem is good for.
 
 mod boards;
+mod brief;
 mod draft;
 mod generator;
 mod requirement;
@@ -9,7 +10,8 @@ mod seed;
 mod seeker;
 
 pub use boards::boards;
-pub use generator::{Brief, Unmet, Variant, codes, generate};
+pub use brief::Brief;
+pub use generator::{Unmet, Variant, codes, generate};
 pub use requirement::{Requirement, Trials};
 pub use seed::Seed;
 

@@ -5,8 +5,9 @@
 use std::collections::BTreeSet;
 
 use super::{Part, Shape, students_of};
-use crate::mark::class::namesakes::person_in;
-use crate::mark::class::{Answer, Marker, Node, Owner, Ownership, Student};
+use crate::mark::class::person::person_in;
+use crate::mark::class::{Answer, Marker, Node, Owner, Student};
+use crate::mark::doubt::Ownership;
 use crate::mark::judge::{Mistake, Verdict};
 use crate::mark::page::Unreadable;
 

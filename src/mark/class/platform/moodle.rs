@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 use super::{Named, is_number};
 use crate::base::name;
+use crate::mark::class::Student;
 use crate::mark::class::{Node, Owner};
 
 pub fn named(file_name: &str) -> Option<Named> {
@@ -77,4 +78,11 @@ fn is_group(text: &str) -> bool {
     let ends_in_label = words.last().is_some_and(is_label);
     (is_announced && !text.contains('-'))
         || (ends_in_label && (is_announced || words.iter().any(has_number)))
+}
+
+impl Student {
+    /// Moodle's number for the student, if their files come from there.
+    pub fn moodle_id(&self) -> Option<String> {
+        self.place.split('/').rev().find_map(named)?.owner.id
+    }
 }

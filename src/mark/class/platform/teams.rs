@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 
 use crate::base::name;
-use crate::mark::class::{Marker, Node, Owner, Ownership, Student};
+use crate::mark::class::{Marker, Node, Owner, Student};
+use crate::mark::doubt::Ownership;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Library {

@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Roster, Words};
-use crate::mark::class::namesakes::person_in;
-use crate::mark::class::{Flag, Owner, Ownership, Student};
+use crate::mark::class::person::person_in;
+use crate::mark::class::student::Seat;
+use crate::mark::class::{Flag, Owner, Student};
+use crate::mark::doubt::Ownership;
 
 /// What people call a file that is not named after anyone.
 const ANY_FILE: [&str; 20] = [
@@ -29,17 +31,6 @@ const ANY_FILE: [&str; 20] = [
     "ma",
     "my",
 ];
-
-/// Where a paper stands on the roster.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Seat {
-    /// There is no roster, or the student is not on it.
-    #[default]
-    None,
-    Entry(usize),
-    /// It is the paper of one of these.
-    Namesakes(Vec<usize>),
-}
 
 impl Roster {
     /// `signature` is the name on the sheet, and `codes` those that the paper bears.

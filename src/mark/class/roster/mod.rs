@@ -5,7 +5,6 @@ mod file;
 
 use std::collections::BTreeSet;
 
-pub use call::Seat;
 pub(super) use call::{call, flag_shared_codes};
 pub(super) use file::id_in;
 

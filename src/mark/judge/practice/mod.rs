@@ -16,7 +16,7 @@ use crate::engine::position::{Position, Step, Waiting};
 use crate::engine::rules::GoalTest;
 use crate::engine::{Priority, Strategy};
 use crate::mark::read::result::Stated;
-use crate::mark::read::turns::Row;
+use crate::mark::read::row::Row;
 use crate::problem::State;
 
 /// What the student is asked for.

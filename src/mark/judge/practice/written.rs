@@ -7,9 +7,11 @@ use crate::engine::rules::{Duplicates, Memory};
 use crate::engine::{Admission, Order, Priority, Visit};
 use crate::mark::judge::row::Judge;
 use crate::mark::judge::rulebook::entered;
-use crate::mark::read::cell::{Cell, Item};
+use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::{Column, Role};
-use crate::mark::read::turns::{Row, Turns, Written};
+use crate::mark::read::item::Item;
+use crate::mark::read::row::{Row, Written};
+use crate::mark::read::turns::Turns;
 use crate::problem::State;
 
 /// A table that has all its columns.

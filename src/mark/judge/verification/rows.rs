@@ -5,7 +5,7 @@ use crate::base::cost::{Cost, Margin};
 use crate::mark::judge::Expected;
 use crate::mark::judge::facts::FactRow;
 use crate::mark::read::Unreadable;
-use crate::mark::read::facts::Fact;
+use crate::mark::read::heading::Fact;
 use crate::problem::{Space, State};
 use crate::study::audit::Edge;
 

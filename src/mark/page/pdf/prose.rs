@@ -1,8 +1,9 @@
 //! Lines outside tables. Those that clearly wrap are joined.
 
+use super::Part;
+use super::columns::Span;
 use super::lines;
 use super::order::{Placed, Step};
-use super::{Part, unruled};
 use crate::mark::page::Content;
 
 pub fn paragraphs(flow: &[Placed]) -> Vec<Part> {
@@ -11,7 +12,7 @@ pub fn paragraphs(flow: &[Placed]) -> Vec<Part> {
         for placed in lines {
             lines::append_wrapped(&mut text, &placed.line.text());
         }
-        unruled::part(lines, Content::Line(text))
+        part(lines, Content::Line(text))
     };
     flow.chunk_by(wraps).map(paragraph).collect()
 }
@@ -54,4 +55,29 @@ fn wraps(above: &Placed, below: &Placed) -> bool {
         && first.ends_with([',', ')'])
         && lines::has_digit(first);
     line.dangles() || text.ends_with(':') || ends_midway || starts_midway || is_number_of_name
+}
+
+pub fn part(lines: &[Placed], content: Content) -> Part {
+    let (first, last) = (&lines[0], &lines[lines.len() - 1]);
+    let width = extent(lines).width();
+    Part {
+        rank: first.rank,
+        first_page: first.page,
+        last_page: last.page,
+        width,
+        depth: last.depth,
+        content,
+    }
+}
+
+pub fn extent(lines: &[Placed]) -> Span {
+    let area = lines
+        .iter()
+        .map(|placed| placed.line.area)
+        .reduce(|a, b| a.union(b))
+        .unwrap_or_default();
+    Span {
+        from: area.x0,
+        to: area.x1,
+    }
 }

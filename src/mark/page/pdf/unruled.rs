@@ -6,6 +6,7 @@ use super::columns::{self, Span};
 use super::lines::{self, Line};
 use super::order::{Placed, Step};
 use super::paths::Rule;
+use super::prose::{extent, part};
 use super::rows;
 use super::strips::{Above, Strip};
 use super::{Part, prose};
@@ -36,31 +37,6 @@ pub fn parts(flow: &[Placed]) -> Vec<Part> {
     }
     parts.extend(prose::paragraphs(&flow[read..]));
     parts
-}
-
-pub fn part(lines: &[Placed], content: Content) -> Part {
-    let (first, last) = (&lines[0], &lines[lines.len() - 1]);
-    let width = extent(lines).width();
-    Part {
-        rank: first.rank,
-        first_page: first.page,
-        last_page: last.page,
-        width,
-        depth: last.depth,
-        content,
-    }
-}
-
-fn extent(lines: &[Placed]) -> Span {
-    let area = lines
-        .iter()
-        .map(|placed| placed.line.area)
-        .reduce(|a, b| a.union(b))
-        .unwrap_or_default();
-    Span {
-        from: area.x0,
-        to: area.x1,
-    }
 }
 
 /// Several phrases, and no typed bars: those are for the reader of plain text.

@@ -5,18 +5,17 @@
 
 mod aligned;
 mod bars;
-mod colours;
+pub(super) mod colours;
 mod columns;
 mod fields;
 mod inline;
-mod markdown;
 mod rows;
 mod separated;
 mod tabs;
 
 use super::{Block, Cell, Content, MAX_COLUMNS, Page, STRIKE_OFF, STRIKE_ON, Spot};
-use inline::{Markup, PICTURE};
-use markdown::Stretch;
+pub(super) use inline::Markup;
+use inline::PICTURE;
 
 /// A sentence that a terminal has wrapped fills at least this many bytes of its line.
 const FULL_LINE: usize = 60;
@@ -31,26 +30,6 @@ struct Table {
     lines: usize,
     /// Whether it was typed with Markdown in mind. A program's output was not.
     markup: Markup,
-}
-
-/// Plain text, Markdown or CSV.
-pub fn page(text: &str) -> Page {
-    let text = colours::without(text);
-    let mut blocks = Vec::new();
-    for stretch in markdown::stretches(&text) {
-        match stretch {
-            Stretch::Read(read) => blocks.extend(read),
-            Stretch::Typed {
-                first,
-                lines,
-                markup,
-            } => {
-                let lines: Vec<&str> = lines.iter().map(AsRef::as_ref).collect();
-                blocks.extend(typed(&lines, markup, |index| Spot::Line(first + index)));
-            }
-        }
-    }
-    Page { blocks }
 }
 
 /// Text in which nothing is markup, from the line numbered `first`.
@@ -86,7 +65,7 @@ fn among_paragraphs(paragraphs: &[(Spot, String)]) -> Vec<Block> {
     typed(&lines, Markup::None, |index| paragraphs[index].0.clone())
 }
 
-fn typed(lines: &[&str], markup: Markup, spot: impl Fn(usize) -> Spot) -> Vec<Block> {
+pub(super) fn typed(lines: &[&str], markup: Markup, spot: impl Fn(usize) -> Spot) -> Vec<Block> {
     let is_printout = lines.iter().any(|line| line.starts_with('╞'));
     let mut blocks = Vec::new();
     let mut index = 0;

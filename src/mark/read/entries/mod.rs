@@ -3,9 +3,10 @@
 mod brackets;
 
 use self::brackets::{Node, tree};
-use super::cell::{AND, Item, Numbers};
+use super::item::{Item, Numbers};
 use super::lexicon::Lexicon;
 use super::number::Number;
+use super::token::AND;
 use super::token::{Token, Tokens};
 use crate::problem::State;
 

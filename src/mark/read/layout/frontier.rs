@@ -6,9 +6,10 @@ use super::SAMPLE;
 use super::pops::Pops;
 use super::series::{Series, Timing, set};
 use crate::engine::{Order, Priority};
-use crate::mark::read::cell::{Cell, Item};
+use crate::mark::read::cell::Cell;
+use crate::mark::read::item::Item;
 use crate::mark::read::lexicon::Lexicon;
-use crate::mark::read::turns::Written;
+use crate::mark::read::row::Written;
 use crate::problem::State;
 
 /// How often something holds. With no occasion to tell, it does.

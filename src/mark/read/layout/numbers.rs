@@ -7,12 +7,13 @@ use super::series::Series;
 use super::{Columns, Core, Layout, SAMPLE};
 use crate::base::cost::Cost;
 use crate::engine::Priority;
-use crate::mark::read::cell::{Cell, Item};
+use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
+use crate::mark::read::item::Item;
 use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::row::{Row, Written};
 use crate::mark::read::shape::table::mostly;
 use crate::mark::read::token::{Notation, Token, Tokens};
-use crate::mark::read::turns::{Row, Written};
 use crate::problem::State;
 
 /// Gives the numbers that have columns of their own to their entries, and returns those columns.

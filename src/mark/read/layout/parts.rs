@@ -10,7 +10,7 @@ use crate::engine::rules::Memory;
 use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
 use crate::mark::read::lexicon::Lexicon;
-use crate::mark::read::turns::Written;
+use crate::mark::read::row::Written;
 use crate::problem::State;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -228,7 +228,7 @@ impl<'a> Course<'a> {
             .live()
             .map(|item| (item.state, &item.numbers))
             .collect();
-        let differs = |item: &crate::mark::read::cell::Item| {
+        let differs = |item: &crate::mark::read::item::Item| {
             let Some(own) = numbers.get(&item.state).filter(|own| !own.is_empty()) else {
                 return false;
             };

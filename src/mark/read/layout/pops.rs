@@ -4,11 +4,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::series::{Series, set};
 use crate::engine::Priority;
-use crate::mark::read::cell::{Cell, Item, Numbers};
+use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
+use crate::mark::read::item::{Item, Numbers};
 use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::row::Written;
 use crate::mark::read::shape::table::mostly;
-use crate::mark::read::turns::Written;
 use crate::problem::State;
 
 #[derive(Clone, Debug)]

@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::mark::read::cell::{Cell, Head, Item};
+use crate::mark::read::cell::{Cell, Head};
 use crate::mark::read::heading::Column;
+use crate::mark::read::item::Item;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::quoted;
+use crate::mark::read::row::Written;
 use crate::mark::read::shape::table::{Slot, mostly};
 use crate::mark::read::token::Notation;
-use crate::mark::read::turns::Written;
 use crate::problem::State;
 
 /// The most entries in one column, once each "idem" is written out.

@@ -230,7 +230,7 @@ impl Reader<'_> {
     /// The numbers of nodes, of turns and of roads.
     fn likely_counts(&self) -> Vec<Cost> {
         let rows = self.context.turns.map_or(&[][..], |turns| &turns.rows[..]);
-        let size = |written: &Option<crate::mark::read::turns::Written>| {
+        let size = |written: &Option<crate::mark::read::row::Written>| {
             written
                 .as_ref()
                 .map_or(0, |written| written.cell.live().count())

@@ -1,5 +1,6 @@
 //! Whatever shape a trace is written in, bringing it to a table with a row for each turn.
 
+mod distances;
 pub mod fields;
 pub mod fold;
 mod grid;

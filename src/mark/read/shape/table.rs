@@ -29,7 +29,7 @@ pub struct Table {
 
 impl Slot {
     pub fn new(text: &str, lexicon: &Lexicon) -> Self {
-        let named = super::vertices::with_names(text, lexicon);
+        let named = super::distances::with_names(text, lexicon);
         let text = named.as_deref().unwrap_or(text).trim();
         let cell = if text.is_empty() {
             Cell {

@@ -6,6 +6,7 @@ mod words;
 
 use std::ops::Range;
 
+pub use self::words::{AND, FILLER};
 use super::atom::{Atom, Kind, atoms};
 use super::lexicon::Lexicon;
 use super::number::{INFINITY, Number, NumberReader};

@@ -1,8 +1,9 @@
 //! Which words are names, which only resemble one, and which are remarks.
 
 use super::{Lexer, Token};
+use crate::mark::read::atom::Match;
 use crate::mark::read::atom::{Atom, Kind, atoms};
-use crate::mark::read::lexicon::{Match, Resemblance};
+use crate::mark::read::lexicon::Resemblance;
 
 /// Comparing a word with every name is slow, and no text that people write needs more.
 const MOST_GUESSES: usize = 200;
@@ -37,7 +38,7 @@ impl Lexer<'_> {
             && !self.is(at + 1, "=:(");
         let is_between = is_between
             || (self.was_capital
-                && atom.is_among(crate::mark::read::cell::AND)
+                && atom.is_among(crate::mark::read::token::AND)
                 && !atom.is_capital()
                 && atom.spaced);
         if atom.written != name && (is_label || is_between) {
@@ -103,7 +104,7 @@ impl Lexer<'_> {
     /// Whether a word that is no name stands at `at`.
     fn is_remark(&self, at: usize) -> bool {
         self.atoms.get(at).is_some_and(|atom| {
-            atom.kind == Kind::Word && !atom.is_among(crate::mark::read::cell::AND)
+            atom.kind == Kind::Word && !atom.is_among(crate::mark::read::token::AND)
         }) && self.lexicon.name(&self.atoms[at..]).is_none()
     }
 
@@ -129,8 +130,8 @@ impl Lexer<'_> {
         } else {
             follows_word || leads_words
         };
-        let is_known = atom.is_among(crate::mark::read::cell::AND)
-            || atom.is_among(crate::mark::read::cell::FILLER);
+        let is_known = atom.is_among(crate::mark::read::token::AND)
+            || atom.is_among(crate::mark::read::token::FILLER);
         let follows_name = (self.was_capital || matches!(self.last(), Some(Token::State(_))))
             && is_short
             && !atom.is_capital();
@@ -193,7 +194,7 @@ impl Lexer<'_> {
             && !self.is_remark(at + 1);
         if states.len() < 2
             || !(is_capitals || is_path)
-            || atom.is_among(crate::mark::read::cell::FILLER)
+            || atom.is_among(crate::mark::read::token::FILLER)
         {
             return false;
         }
@@ -206,3 +207,9 @@ impl Lexer<'_> {
         true
     }
 }
+
+pub const AND: &str = "et and puis then y e und dann luego poi ensuite enfin finally va ve и";
+
+pub const FILLER: &str = "but goal objectif cible fin stop arret end done trouve trouvee found atteint reached ok \
+    vide empty rien none null nil aucun aucune neant init initialisation depart start new nouveau maj mise jour update \
+    updated km min minutes cout cost impasse via par by from depuis parent pere bfs dfs ucs fifo lifo";

@@ -12,11 +12,12 @@ use super::{Columns, Core, Last, Layout, numbers};
 use crate::base::name::excerpt;
 use crate::engine::rules::Memory;
 use crate::mark::doubt::Cause;
-use crate::mark::read::cell::{Cell, Item};
+use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
+use crate::mark::read::item::Item;
 use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::row::{Row, Written};
 use crate::mark::read::shape::table::{Table, mostly};
-use crate::mark::read::turns::{Row, Written};
 use crate::problem::State;
 
 /// How well a column must play a part, and one that is mostly words.

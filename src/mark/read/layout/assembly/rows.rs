@@ -5,7 +5,7 @@ use crate::mark::read::layout::pops::{Source, inferred};
 use crate::mark::read::layout::series::{Timing, set};
 use crate::mark::read::layout::{Core, Layout};
 use crate::mark::read::lexicon::Lexicon;
-use crate::mark::read::turns::{Row, Written};
+use crate::mark::read::row::{Row, Written};
 use rustc_hash::FxHashSet;
 
 impl Layout {

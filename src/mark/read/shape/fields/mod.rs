@@ -96,7 +96,7 @@ impl Field {
 
 impl<'a> Line<'a> {
     fn new(text: &str, lexicon: &'a Lexicon) -> Self {
-        let named = crate::mark::read::shape::vertices::with_names(text, lexicon);
+        let named = crate::mark::read::shape::distances::with_names(text, lexicon);
         let text = named.as_deref().unwrap_or(text);
         // A program may print each step as an object of JSON, or as a dictionary.
         let object = text

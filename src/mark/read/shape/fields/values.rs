@@ -3,8 +3,8 @@
 use super::Line;
 use super::units::Unit;
 use crate::mark::read::atom::Kind;
-use crate::mark::read::cell::AND;
 use crate::mark::read::entries::PARENT;
+use crate::mark::read::token::AND;
 use crate::mark::read::token::{GAP, Token};
 
 impl<'a> Line<'a> {

@@ -2,8 +2,30 @@
 
 use std::borrow::Cow;
 
-use super::super::{Block, Content, Page, Spot, Unreadable, html, latex, typst};
-use super::inline::Markup;
+use super::plain::{self, Markup, colours};
+use super::{Block, Content, Page, Spot, Unreadable, html, latex, typst};
+
+/// Plain text, Markdown or CSV.
+pub fn page(text: &str) -> Page {
+    let text = colours::without(text);
+    let mut blocks = Vec::new();
+    for stretch in stretches(&text) {
+        match stretch {
+            Stretch::Read(read) => blocks.extend(read),
+            Stretch::Typed {
+                first,
+                lines,
+                markup,
+            } => {
+                let lines: Vec<&str> = lines.iter().map(AsRef::as_ref).collect();
+                blocks.extend(plain::typed(&lines, markup, |index| {
+                    Spot::Line(first + index)
+                }));
+            }
+        }
+    }
+    Page { blocks }
+}
 
 /// The languages of fences that are shown as a drawing.
 const DRAWN: [&str; 7] = [

@@ -1,0 +1,76 @@
+//! What a question asks for, as a command line or an exam names it.
+
+use std::path::Path;
+
+use crate::app::Host;
+use crate::app::options::{self};
+use crate::base::diagnostic::Result;
+use crate::base::keyword::{Keyword, canonical};
+use crate::engine::rules::Algorithm;
+use crate::problem::bundled;
+
+/// What a question asks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Search(Algorithm),
+    HillClimbing,
+    Heuristic,
+}
+
+impl Kind {
+    pub fn named(typed: &str) -> Result<Self> {
+        match canonical(typed).as_str() {
+            "hill-climbing" | "hill" => Ok(Self::HillClimbing),
+            "heuristic" | "heuristique" => Ok(Self::Heuristic),
+            _ => options::algorithm(typed).map(Self::Search),
+        }
+    }
+
+    pub fn all_in(list: &Path) -> Result<Vec<Self>> {
+        list.to_string_lossy().split(',').map(Self::named).collect()
+    }
+
+    /// None if `argument` is no list of algorithms, and looks like an exam.
+    pub fn list(host: &dyn Host, argument: &Path) -> Result<Option<Vec<Self>>> {
+        let typed = argument.to_string_lossy();
+        let is_there = || host.list(argument).is_some() || host.file(argument).is_ok();
+        match Self::all_in(argument) {
+            Err(_)
+                if typed.contains(['.', '/', '\\'])
+                    || bundled::find(&typed).is_some()
+                    || is_there() =>
+            {
+                Ok(None)
+            }
+            kinds => kinds.map(Some),
+        }
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Search(algorithm) => algorithm.word(),
+            Self::HillClimbing => "hill-climbing",
+            Self::Heuristic => "heuristic",
+        }
+    }
+
+    /// Those whose rules bear on it.
+    pub fn searches(self) -> Vec<Algorithm> {
+        if self == Self::Heuristic {
+            AUDITED.into()
+        } else {
+            Vec::from_iter(self.algorithm())
+        }
+    }
+
+    pub fn algorithm(self) -> Option<Algorithm> {
+        if let Self::Search(algorithm) = self {
+            Some(algorithm)
+        } else {
+            None
+        }
+    }
+}
+
+/// The searches whose expansions an audit shows.
+pub const AUDITED: [Algorithm; 2] = [Algorithm::Ucs, Algorithm::Astar];

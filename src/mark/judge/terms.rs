@@ -1,0 +1,19 @@
+//! What an exercise asks of the students.
+
+use super::{Column, Prices};
+
+/// What the exercise asked of the students.
+#[derive(Clone, Debug)]
+pub struct Terms {
+    /// Those that may not be lacking. Any other that is written is judged too, but earns nothing.
+    pub columns: Vec<Column>,
+    /// Any choice among equal priorities is right.
+    pub any_ties: bool,
+    pub prices: Prices,
+}
+
+impl Terms {
+    pub(super) fn asks(&self, column: Column) -> bool {
+        self.columns.contains(&column)
+    }
+}

@@ -1,0 +1,58 @@
+//! A row of headings, whose columns tell each other's part.
+
+use super::facts::{self};
+use super::heading::{Column, Role};
+
+/// The columns of a table, if `cells` is the header of one.
+pub fn columns(cells: &[String]) -> Option<Vec<Column>> {
+    // Rows that start with a number are the most common by far, and never a header.
+    if cells.len() < 2 || cells[0].starts_with(|letter: char| letter.is_ascii_digit()) {
+        return None;
+    }
+    let mut columns: Vec<_> = cells.iter().map(|cell| Column::read(cell)).collect();
+    if let Some(columns) = facts::recognise(&columns) {
+        return Some(columns);
+    }
+    let find = |columns: &[Column], role| columns.iter().position(|column| column.role == role);
+    if find(&columns, Role::Frontier)
+        .or(find(&columns, Role::Successors))
+        .is_none()
+        && let Some(bound) = find(&columns, Role::Bound).or(columns
+            .iter()
+            .position(|column| column.has("profondeur depth")))
+    {
+        columns[bound].role = Role::Bound;
+        let lists_states = |column: &Column| {
+            matches!(
+                column.role,
+                Role::Order | Role::Expanded | Role::Visited | Role::Popped | Role::Count
+            )
+        };
+        let order = find(&columns, Role::Order).or(columns.iter().rposition(lists_states))?;
+        columns[order].role = Role::Order;
+        return Some(columns);
+    }
+    // "Expanded" and "Visited" name the popped node when no other column does.
+    if find(&columns, Role::Popped).is_none() {
+        let lone =
+            |column: &Column| column.role == Role::Order || column.has("expanded visited extended");
+        if let Some(index) = columns.iter().position(lone) {
+            columns[index].role = Role::Popped;
+        }
+    } else if let Some(second) = columns
+        .iter_mut()
+        .filter(|column| column.role == Role::Popped)
+        .nth(1)
+    {
+        second.role = if second.has("visite explore developpe traite") {
+            Role::Visited
+        } else {
+            Role::Other
+        };
+    }
+    let has = |role| find(&columns, role).is_some();
+    let is_of_turns = (has(Role::Frontier)
+        && (has(Role::Popped) || has(Role::Turn) || has(Role::Expanded)))
+        || (has(Role::Popped) && (has(Role::Turn) || has(Role::Reached)));
+    is_of_turns.then_some(columns)
+}

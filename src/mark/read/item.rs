@@ -1,0 +1,88 @@
+//! One entry of a cell: a state and its numbers.
+
+use super::number::Number;
+use crate::base::cost::Cost;
+use crate::engine::Priority;
+use crate::problem::State;
+
+/// A state, as written in a cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Item {
+    pub state: State,
+    pub numbers: Numbers,
+    pub struck: bool,
+    /// The state that the entry says it comes from.
+    pub parent: Option<State>,
+    /// A word such as "via" says so.
+    pub(super) is_parent_named: bool,
+    /// A dash, an arrow or one pair of brackets joins it to the item before.
+    pub(super) linked: bool,
+    /// Words stand beside it, so it may be a mere mention.
+    pub(super) remarked: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Numbers {
+    /// Those written `g=3`, and those with no letter.
+    pub labelled: Vec<(Priority, Cost)>,
+    pub bare: Vec<Cost>,
+    /// The first term of a sum such as `26+149=175`.
+    pub first_term: Option<Cost>,
+    pub has_false_sum: bool,
+}
+
+impl Item {
+    pub fn new(state: State) -> Self {
+        Self {
+            state,
+            numbers: Numbers::default(),
+            struck: false,
+            parent: None,
+            is_parent_named: false,
+            linked: false,
+            remarked: false,
+        }
+    }
+}
+
+impl Numbers {
+    pub fn is_empty(&self) -> bool {
+        self.labelled.is_empty() && self.bare.is_empty()
+    }
+
+    pub fn labelled(&self, label: Priority) -> Option<Cost> {
+        self.labelled
+            .iter()
+            .find(|&&(known, _)| known == label)
+            .map(|&(_, value)| value)
+    }
+
+    /// The number given for `meaning`, in a column whose bare numbers mean that.
+    pub fn main(&self, meaning: Priority) -> Option<Cost> {
+        let bare = if meaning == Priority::F {
+            self.bare.iter().max()
+        } else {
+            self.bare.last()
+        };
+        self.labelled(meaning).or(bare.copied())
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = Cost> {
+        self.bare
+            .iter()
+            .copied()
+            .chain(self.labelled.iter().map(|&(_, value)| value))
+    }
+
+    pub(super) fn add(&mut self, number: Number) {
+        // No entry has more, and a longer list would be searched again for each.
+        const MOST: usize = 16;
+        match number.label {
+            _ if self.bare.len() + self.labelled.len() >= MOST => {}
+            Some(label) => self.labelled.push((label, number.value)),
+            None => self.bare.push(number.value),
+        }
+        self.first_term = number.first_term.or(self.first_term);
+        self.has_false_sum |= number.is_false_sum;
+    }
+}

@@ -1,0 +1,41 @@
+//! The cells of one turn, as they were written.
+
+use super::cell::Cell;
+use super::item::Item;
+
+#[derive(Clone, Debug, Default)]
+pub struct Written {
+    pub cell: Cell,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    /// The student's own number for it.
+    pub label: Option<u64>,
+    /// Rows before it are left out on purpose.
+    pub follows_gap: bool,
+    /// None where the table has no such column, or no cell for this turn.
+    pub popped: Option<Written>,
+    pub frontier: Option<Written>,
+    pub last: Option<Written>,
+}
+
+impl Written {
+    /// The one state of a cell of the popped column.
+    pub fn item(&self) -> Option<&Item> {
+        self.cell.live().next().or(self.cell.items.first())
+    }
+}
+
+impl Row {
+    pub fn popped_item(&self) -> Option<&Item> {
+        self.popped.as_ref()?.item()
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = &Written> {
+        [&self.popped, &self.frontier, &self.last]
+            .into_iter()
+            .flatten()
+    }
+}
