@@ -146,11 +146,11 @@ impl Figure {
     }
 
     pub fn label(&mut self, centre: Point, text: impl ToString, size: f64, colour: Colour) {
-        self.write(centre, text, size, colour, false);
+        self.write(centre, text, size, colour, Weight::Normal);
     }
 
     pub fn bold(&mut self, centre: Point, text: impl ToString, size: f64, colour: Colour) {
-        self.write(centre, text, size, colour, true);
+        self.write(centre, text, size, colour, Weight::Bold);
     }
 
     fn write(
@@ -159,7 +159,7 @@ impl Figure {
         text: impl ToString,
         size: f64,
         colour: Colour,
-        is_bold: bool,
+        weight: Weight,
     ) {
         self.marks.push(Mark {
             layer: u8::MAX,
@@ -167,7 +167,7 @@ impl Figure {
                 centre,
                 text: text.to_string(),
                 size,
-                is_bold,
+                is_bold: weight == Weight::Bold,
             },
             colour,
         });
@@ -306,4 +306,10 @@ impl Mul<f64> for Point {
     fn mul(self, factor: f64) -> Self {
         point(self.x * factor, self.y * factor)
     }
+}
+
+#[derive(PartialEq, Eq)]
+enum Weight {
+    Normal,
+    Bold,
 }

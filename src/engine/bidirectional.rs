@@ -10,6 +10,7 @@ use super::{
     Counts, Entry, Event, Limit, Limits, Method, Notice, Outcome, Path, Snapshot, StopTest, Visit,
 };
 use crate::base::cost::Cost;
+use crate::problem::Way;
 use crate::problem::spread::{ORIGIN, Spread};
 use crate::problem::{Heuristic, Problem, State};
 
@@ -26,14 +27,14 @@ pub fn run(
     observer: &mut impl FnMut(Notice),
 ) -> (Outcome, Counts) {
     let start = [problem.start];
-    let half = |(sources, backwards)| {
+    let half = |(sources, way)| {
         let spread = Spread {
             world: &problem.space,
             sources,
-            backwards,
+            way,
             within: &|_| true,
         };
-        let h = if backwards {
+        let h = if way == Way::Backward {
             Heuristic::Zero
         } else {
             Heuristic::Amended(
@@ -44,7 +45,7 @@ pub fn run(
         Problem::new(Arc::new(spread), ORIGIN, Vec::new(), h)
     };
     let goals = problem.goal_states().unwrap_or_default();
-    let halves = [(&start[..], false), (&goals[..], true)].map(half);
+    let halves = [(&start[..], Way::Forward), (&goals[..], Way::Backward)].map(half);
     let mut sides = halves.each_ref().map(|half| Side::new(half, method));
     let mut best = problem.is_goal(problem.start).then_some(Visit {
         state: problem.start,

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 use super::Limit;
 use crate::base::cost::Cost;
 use crate::engine::rules::{BlockedCells, Rules, Successors, Ties};
+use crate::problem::Way;
 use crate::problem::changing::{Change, Changing};
 use crate::problem::{Heuristic, Packed, Space, State};
 
@@ -54,8 +55,8 @@ pub enum Update {
 pub struct Incremental {
     pub world: Arc<Changing>,
     rules: Rules,
-    /// Whether edges are followed against their direction, as D* Lite does.
-    backwards: bool,
+    /// D* Lite goes backward.
+    way: Way,
     /// Sorted. Their rhs is 0.
     sources: Vec<u32>,
     targets: Vec<u32>,
@@ -127,7 +128,7 @@ impl Incremental {
         } else {
             Cost::INFINITE
         };
-        for (next, cost) in self.neighbours(state, self.backwards) {
+        for (next, cost) in self.neighbours(state, self.way) {
             let known = self.values[next as usize].rhs;
             if is_overconsistent {
                 self.overflowed |= !(rhs
@@ -181,7 +182,7 @@ impl Incremental {
             Cost::INFINITE
         };
         self.world
-            .neighbours(state, !self.backwards, |previous, cost| {
+            .neighbours(state, self.way.opposite(), |previous, cost| {
                 best = best.min(self.values[previous as usize].g + cost)
             });
         best
@@ -235,7 +236,7 @@ impl Incremental {
             .map(|&state| u32::pack(state))
         {
             touched.extend(
-                self.neighbours(state, self.backwards)
+                self.neighbours(state, self.way)
                     .into_iter()
                     .map(|(next, _)| next)
                     .chain([state]),
@@ -267,7 +268,7 @@ impl Incremental {
     pub fn new(
         world: Changing,
         rules: Rules,
-        backwards: bool,
+        way: Way,
         sources: &[State],
         targets: &[State],
         heuristic: Heuristic,
@@ -288,7 +289,7 @@ impl Incremental {
             ],
             world: Arc::new(world),
             rules,
-            backwards,
+            way,
             sources: packed(sources),
             targets: packed(targets),
             heuristic,
@@ -306,10 +307,10 @@ impl Incremental {
         search
     }
 
-    fn neighbours(&self, state: u32, backwards: bool) -> Vec<(u32, Cost)> {
+    fn neighbours(&self, state: u32, way: Way) -> Vec<(u32, Cost)> {
         let mut list = Vec::with_capacity(8);
         self.world
-            .neighbours(state, backwards, |other, cost| list.push((other, cost)));
+            .neighbours(state, way, |other, cost| list.push((other, cost)));
         match self.rules.successors {
             Successors::Declared => {}
             Successors::ReverseDeclared => list.reverse(),
@@ -350,7 +351,7 @@ impl Incremental {
         let g = |state: u32| self.values[state as usize].g;
         let previous = |&state: &u32| {
             let best = self
-                .neighbours(state, !self.backwards)
+                .neighbours(state, self.way.opposite())
                 .into_iter()
                 .min_by_key(|&(other, cost)| g(other) + cost);
             best.map(|(other, _)| other)
@@ -360,7 +361,7 @@ impl Incremental {
         let mut path: Vec<_> = std::iter::successors(Some(target), previous)
             .map(Packed::unpack)
             .collect();
-        if !self.backwards {
+        if self.way == Way::Forward {
             path.reverse();
         }
         Some(path)

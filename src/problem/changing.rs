@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Way;
 use super::grid::{Grid, WALL};
 use super::{Described, Packed, Space, State, World};
 use crate::base::cost::Cost;
@@ -99,14 +100,14 @@ impl Changing {
     }
 
     /// The open states that a move from `state` leads to, or comes from, were `state` itself open.
-    pub fn neighbours(&self, state: u32, backwards: bool, mut visit: impl FnMut(u32, Cost)) {
-        let edits = self.edits[usize::from(backwards)].get(&state);
+    pub fn neighbours(&self, state: u32, way: Way, mut visit: impl FnMut(u32, Cost)) {
+        let edits = self.edits[way as usize].get(&state);
         let edited = |other| edits?.get(&other).copied();
         if let Some(grid) = &self.grid {
             return grid.neighbours(state, |other, length| {
                 let usual = length
                     * grid
-                        .terrain(if backwards { state } else { other })
+                        .terrain(if way == Way::Backward { state } else { other })
                         .max(1)
                         .into();
                 if let Some(cost) = edited(other).unwrap_or(Some(usual)) {
@@ -120,7 +121,7 @@ impl Changing {
                 visit(other, cost);
             }
         };
-        if backwards {
+        if way == Way::Backward {
             self.original.predecessors(state.unpack(), unedited);
         } else {
             self.original.successors(state.unpack(), unedited);
@@ -140,13 +141,13 @@ impl Space for Changing {
 
     fn successors(&self, state: u32, visit: impl FnMut(u32, Cost)) {
         if !self.is_blocked(state) {
-            self.neighbours(state, false, visit);
+            self.neighbours(state, Way::Forward, visit);
         }
     }
 
     fn predecessors(&self, state: u32, visit: impl FnMut(u32, Cost)) {
         if !self.is_blocked(state) {
-            self.neighbours(state, true, visit);
+            self.neighbours(state, Way::Backward, visit);
         }
     }
 

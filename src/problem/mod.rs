@@ -27,7 +27,7 @@ pub use heuristic::{Heuristic, Ruler};
 pub use landscape::Landscape;
 pub use metric::Metric;
 pub use posed::Problem;
-pub use states::{Described, Listed, Move, Packed, Space, State};
+pub use states::{Described, Listed, Move, Packed, Space, State, Way};
 pub use walker::Walker;
 pub use world::{Kind, World};
 pub(crate) use world::{with_fastest, with_space};

@@ -1,5 +1,6 @@
 //! A space searched from several states at once, along its edges or against them.
 
+use super::Way;
 use super::{Space, State, World};
 use crate::base::cost::Cost;
 
@@ -9,7 +10,7 @@ pub const ORIGIN: State = State(u128::MAX);
 pub struct Spread<'a> {
     pub world: &'a World,
     pub sources: &'a [State],
-    pub backwards: bool,
+    pub way: Way,
     /// The states that a forward search may enter.
     pub within: &'a (dyn Fn(State) -> bool + Sync),
 }
@@ -23,7 +24,7 @@ impl Space for Spread<'_> {
                 .sources
                 .iter()
                 .for_each(|&source| visit(source, Cost::ZERO)),
-            _ if self.backwards => self.world.predecessors(state, visit),
+            _ if self.way == Way::Backward => self.world.predecessors(state, visit),
             _ => self.world.successors(state, |next, cost| {
                 if (self.within)(next) {
                     visit(next, cost);

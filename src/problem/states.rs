@@ -195,3 +195,19 @@ pub fn integers(text: &str) -> Option<Vec<i64>> {
         .map(|word| word.parse::<i32>().ok().map(i64::from))
         .collect()
 }
+
+/// Whether a search follows the moves, or goes against them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Forward,
+    Backward,
+}
+
+impl Way {
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Forward => Self::Backward,
+            Self::Backward => Self::Forward,
+        }
+    }
+}

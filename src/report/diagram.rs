@@ -11,6 +11,7 @@ use crate::document::draw::graph::{Lines, Map};
 use crate::document::draw::{Spot, Status, tree};
 use crate::engine::Visit;
 use crate::engine::trace::{Listing, Scene};
+use crate::problem::graph::Traffic;
 use crate::problem::graph::{Edge, Graph, Node};
 use crate::problem::{Move, Packed, State};
 
@@ -57,7 +58,7 @@ impl Diagram {
             name: problem.name(state),
             place: None,
         });
-        let graph = Arc::new(Graph::new(nodes.collect(), &edges, true));
+        let graph = Arc::new(Graph::new(nodes.collect(), &edges, Traffic::OneWay));
         let nodes = graph.vertices().iter().map(|vertex| vertex.unpack());
         let vertices: FxHashMap<_, _> = states.iter().copied().zip(nodes.clone()).collect();
         let by_vertex: FxHashMap<_, _> = nodes.zip(states).collect();

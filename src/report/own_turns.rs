@@ -37,13 +37,13 @@ impl OwnTurns<'_> {
     fn entries<'e>(
         self,
         entries: impl Iterator<Item = Result<&'e Entry, usize>>,
-        bold: bool,
+        is_bold: fn(&Entry) -> bool,
     ) -> Option<Text> {
         let notation = self.notation;
         let entry = |entry: &Entry| {
             notation
                 .valued(entry.state, entry.priority)
-                .bold_if(bold && entry.new)
+                .bold_if(is_bold(entry))
         };
         Some(notation.list(entries, notation.separator(), entry)).filter(|text| !text.is_empty())
     }
@@ -71,9 +71,9 @@ impl OwnTurns<'_> {
                 or_nothing(popped.map(|_| notation.number(limit))),
                 or_nothing(self.entries(
                     turn.frontier.iter().filter(|entry| entry.new).map(Ok),
-                    false,
+                    |_| false,
                 )),
-                or_nothing(self.entries(other.with_gap(), false)),
+                or_nothing(self.entries(other.with_gap(), |_| false)),
             ],
             StopTest::Meeting { best, is_backward } => vec![
                 popped.map_or(NOTHING.into(), |_| {
@@ -84,9 +84,10 @@ impl OwnTurns<'_> {
                     }
                 }),
                 or_nothing(popped.map(|popped| self.popped(popped, "g"))),
-                self.entries(turn.frontier.with_gap(), true)
+                self.entries(turn.frontier.with_gap(), |entry| entry.new)
                     .unwrap_or(lang.empty()),
-                self.entries(other.with_gap(), true).unwrap_or(lang.empty()),
+                self.entries(other.with_gap(), |entry| entry.new)
+                    .unwrap_or(lang.empty()),
                 or_nothing(best.map(|best| notation.valued(best.state, best.g))),
             ],
         };

@@ -56,7 +56,7 @@ impl PracticeReport<'_> {
         let task = self.notation.task(self.notation.method(self.method));
         match self.trace.rounds.get(self.practice.moment().0) {
             Some(round) if self.method.algorithm.deepens() => {
-                task + ". " + rounds::heading(self.notation, round, false)
+                task + ". " + rounds::heading(self.notation, round)
             }
             _ => task,
         }

@@ -83,14 +83,19 @@ pub fn header(notation: Notation, run: &Run) -> [Text; 3] {
     ]
 }
 
-/// What stands above a round's own table.
-pub fn heading(notation: Notation, round: &RoundTrace, blank: bool) -> Text {
+pub fn heading(notation: Notation, round: &RoundTrace) -> Text {
+    let value = bound(notation, round.bound);
     match round.bound {
-        Bound::Threshold(_) if blank => notation.lang.round_with_threshold(Text::blank(6)),
-        Bound::Threshold(_) => notation
-            .lang
-            .round_with_threshold(bound(notation, round.bound)),
-        _ => notation.lang.round_with_limit(bound(notation, round.bound)),
+        Bound::Threshold(_) => notation.lang.round_with_threshold(value),
+        _ => notation.lang.round_with_limit(value),
+    }
+}
+
+/// A threshold is part of the answer, and a depth limit is not.
+pub fn blank_heading(notation: Notation, round: &RoundTrace) -> Text {
+    match round.bound {
+        Bound::Threshold(_) => notation.lang.round_with_threshold(Text::blank(6)),
+        _ => heading(notation, round),
     }
 }
 

@@ -114,7 +114,7 @@ impl<'a> SearchReport<'a> {
             Some((
                 (round.index, self.run.rounds.get(round.index)?.turns),
                 lang.labelled(
-                    rounds::heading(self.notation, round, false).marked(Role::New),
+                    rounds::heading(self.notation, round).marked(Role::New),
                     order,
                 ),
             ))
@@ -185,7 +185,11 @@ impl<'a> SearchReport<'a> {
         let deepens = self.method.algorithm.deepens();
         for round in trace.rounds.iter().filter(|round| !round.turns.is_empty()) {
             if deepens {
-                document.heading(rounds::heading(notation, round, self.view.blank));
+                document.heading(if self.view.blank {
+                    rounds::blank_heading(notation, round)
+                } else {
+                    rounds::heading(notation, round)
+                });
             }
             let table = TurnTable {
                 notation,

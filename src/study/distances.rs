@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::base::cost::Cost;
 use crate::engine::rules::{Algorithm, Rule, Successors, Ties};
 use crate::engine::{self, Limit, Limits, Method, Notice};
+use crate::problem::Way;
 use crate::problem::spread::{ORIGIN, Spread};
 use crate::problem::{Heuristic, Problem, State, World};
 
@@ -25,7 +26,7 @@ impl Distances {
             Spread {
                 world,
                 sources: &[source],
-                backwards: false,
+                way: Way::Forward,
                 within: &|_| true,
             },
             limits,
@@ -43,7 +44,7 @@ impl Distances {
             Spread {
                 world,
                 sources: &[source],
-                backwards: false,
+                way: Way::Forward,
                 within,
             },
             unlimited,
@@ -57,7 +58,7 @@ impl Distances {
             Spread {
                 world,
                 sources: goals,
-                backwards: true,
+                way: Way::Backward,
                 within: &|_| true,
             },
             limits,

@@ -10,6 +10,7 @@ use crate::engine::incremental::Incremental;
 use crate::engine::rules::{Algorithm, Rules};
 use crate::engine::trace::{RepairRecorder, RepairTrace, TooLong};
 use crate::engine::{self, Limit, Limits, Method, Path, Run};
+use crate::problem::Way;
 use crate::problem::changing::{Change, Changing};
 use crate::problem::grid::Grid;
 use crate::problem::{Heuristic, Packed, Problem, Ruler, Space, State, World};
@@ -81,12 +82,14 @@ impl<'a> Replanner<'a> {
             None => Incremental::new(
                 world,
                 rules,
-                false,
+                Way::Forward,
                 &start,
                 goals,
                 problem.heuristic.clone(),
             ),
-            Some(ruler) => Incremental::new(world, rules, true, goals, &start, ruler.to(&start)),
+            Some(ruler) => {
+                Incremental::new(world, rules, Way::Backward, goals, &start, ruler.to(&start))
+            }
         };
 
         Self {

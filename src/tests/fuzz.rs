@@ -9,6 +9,8 @@ use crate::mark::judge::{Column, Exercise, Marking, Task, Terms};
 use crate::mark::paper::{File, Paper};
 use crate::mark::read::cell::Cell;
 use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::lexicon::Numerals;
+use crate::mark::read::token::Notation;
 use crate::mark::{diff, page};
 use crate::problem::bundled;
 use crate::problem::file::{self as load, Query};
@@ -112,9 +114,13 @@ fn cells_and_states() {
         let Marking {
             problem, lexicon, ..
         } = &*markings[index % 3];
-        let states = Cell::read(text, lexicon, index < 3)
-            .map(|cell| cell.states())
-            .unwrap_or_default();
+        let states = Cell::read(
+            text,
+            lexicon,
+            [Notation::Valued, Notation::Bare][index / 3 % 2],
+        )
+        .map(|cell| cell.states())
+        .unwrap_or_default();
         for state in states.into_iter().chain(problem.space.state(text)) {
             assert_eq!(problem.space.state(&problem.name(state)), Ok(state));
         }
@@ -174,7 +180,8 @@ proptest! {
     #[test]
     fn a_cell_is_read_or_names_its_unknown_word(text in "([PMCLFOgfh0-9]|[ ,;:=+(){}.~>-]|idem|via|…|\\PC){0,24}", valued: bool) {
         let file = crate::problem::file::parse(crate::problem::bundled::find("cheikh").unwrap()).unwrap();
-        match Cell::read(&text, &Lexicon::new(file.world().unwrap(), valued, false), valued) {
+        let (numerals, notation) = if valued { (Numerals::Decimal, Notation::Valued) } else { (Numerals::Whole, Notation::Bare) };
+        match Cell::read(&text, &Lexicon::new(file.world().unwrap(), numerals), notation) {
             Ok(cell) => prop_assert!(cell.items.iter().all(|item| item.state.0 < 6)),
             Err(cause) => prop_assert!(matches!(cause, crate::mark::read::Unreadable::Cell { .. }), "{cause:?}"),
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::base::cost::Cost;
 use crate::engine::rules::{Algorithm, Duplicates, Rule, Ties};
 use crate::engine::{Limits, Method, Run, observe, one_round, solve};
+use crate::problem::graph::Traffic;
 use crate::problem::graph::{Edge, Graph, Node};
 use crate::problem::{Heuristic, Problem, State, World};
 use pathfinding::prelude::{bfs, dijkstra};
@@ -76,7 +77,15 @@ impl Sample {
                 cost: Cost::whole(cost),
             })
             .collect();
-        let world = World::Graph(Arc::new(Graph::new(nodes, &edges, self.directed)));
+        let world = World::Graph(Arc::new(Graph::new(
+            nodes,
+            &edges,
+            if self.directed {
+                Traffic::OneWay
+            } else {
+                Traffic::TwoWay
+            },
+        )));
         let h = (0..NODES).map(|node| {
             Cost::whole(self.optimum(node).unwrap_or(20) * self.optimism[node as usize] / 100)
         });

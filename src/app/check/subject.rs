@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use crate::app::exam::{self, Exam, Kind, Posed, Variant, folder};
 use crate::app::faults;
-use crate::app::options::Opt;
-use crate::app::options::groups::{ESTIMATES, ROUTE, RULES, TUNING};
+use crate::app::options::groups;
 use crate::app::session::Session;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::mark::class::roster::Roster;
@@ -45,17 +44,9 @@ impl<'a> Subject<'a> {
             None => (of_file(session, place)?, Vec::new()),
         };
         if exam.source.is_some() {
-            let options = [
-                &[Opt::Columns, Opt::AnyTies],
-                ROUTE,
-                ESTIMATES,
-                TUNING,
-                RULES,
-            ]
-            .concat();
             session
                 .options
-                .refuse(&options, exam::faults::on_an_exam())?;
+                .refuse(&groups::of_a_question(), exam::faults::on_an_exam())?;
         }
         let kept = if is_folder {
             folder::roster(session, place, &variants)?

@@ -4,7 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Exam, Fixed, Kind, Question, faults};
-use crate::app::options::groups::{ESTIMATES, ROUTE, RULES, TUNING};
+use crate::app::options::groups;
+use crate::app::options::groups::{ESTIMATES, ROUTE};
 use crate::app::options::{Opt, Options};
 use crate::app::session::Session;
 use crate::app::source::{self, Loaded, read_options, read_rules};
@@ -108,15 +109,7 @@ impl Exam {
         text: &str,
         path: &Path,
     ) -> Result<Question> {
-        let accepted = [
-            &[Opt::Columns, Opt::AnyTies],
-            ROUTE,
-            ESTIMATES,
-            TUNING,
-            RULES,
-        ]
-        .concat();
-        let options: Options = read_options(table, &accepted, &QUESTION_KEYS)?;
+        let options: Options = read_options(table, &groups::of_a_question(), &QUESTION_KEYS)?;
         let algorithm = table.require("algorithm", "algorithm = \"ucs\"")?;
         let kind = Kind::named(algorithm.text()?).map_err(|fault| fault.at(algorithm))?;
         let points = amount(table.require("points", "points = 5")?)?;

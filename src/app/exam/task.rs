@@ -5,12 +5,12 @@ use std::sync::Arc;
 use strum::VariantArray;
 
 use super::Exam;
+use crate::app::faults;
 use crate::app::options::groups::{ESTIMATES, RULES};
 use crate::app::options::{Opt, Options};
 use crate::app::question_kind::AUDITED;
 use crate::app::question_kind::Kind;
 use crate::app::source::Loaded;
-use crate::app::faults;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::Keyword;
 use crate::base::lang::{Lang, Style};

@@ -14,6 +14,11 @@ pub const LIMITS: &[Opt] = &[MaxExpansions, MaxMemory];
 pub const LOCAL: &[Opt] = &[From, Runs, Seed, MaxExpansions];
 pub const SCHEDULE: &[Opt] = &[T0, Alpha];
 
+/// What a question of an exam may set for itself.
+pub fn of_a_question() -> Vec<Opt> {
+    [&[Columns, AnyTies], ROUTE, ESTIMATES, TUNING, RULES].concat()
+}
+
 pub const CONFLICTS: &[(Opt, &[Opt])] = &[
     (Summary, &[Explain, Blank, Turns]),
     (Blank, &[Explain, Tree, Restarts]),

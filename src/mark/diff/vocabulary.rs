@@ -1,6 +1,8 @@
 //! With no problem file, the names are learnt from the two traces themselves.
 
 use crate::mark::read::header;
+use crate::mark::read::lexicon::Numerals;
+use crate::problem::graph::Traffic;
 use crate::problem::space::Formulation;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -41,6 +43,11 @@ pub fn learn(expected: &Page, answer: &Page) -> Lexicon {
                 .windows(3)
                 .any(|three| three[1] == b'.' && three[2].is_ascii_digit())
     });
+    let numerals = if decimal {
+        Numerals::Decimal
+    } else {
+        Numerals::Whole
+    };
     let lexicon = match figures(&popped).or_else(|| {
         tuples(
             &popped,
@@ -51,9 +58,19 @@ pub fn learn(expected: &Page, answer: &Page) -> Lexicon {
             let has_roots = own
                 .iter()
                 .any(|cell| cell.contains("414") || cell.contains("828"));
-            Lexicon::new(&Arc::new(world), decimal || has_roots, has_roots)
+            Lexicon::new(
+                &Arc::new(world),
+                if has_roots {
+                    Numerals::Rounded
+                } else {
+                    numerals
+                },
+            )
         }
-        None => lexicon(&names(&popped, &own, &state_cells(answer, &LISTS)), decimal),
+        None => lexicon(
+            &names(&popped, &own, &state_cells(answer, &LISTS)),
+            numerals,
+        ),
     };
     let first = |cell: &String| {
         Cell::parse(cell, &lexicon, Notation::Valued)
@@ -97,7 +114,7 @@ fn names(popped: &[String], own: &[String], others: &[String]) -> BTreeMap<Strin
         .values()
         .any(|name| name.starts_with(char::is_lowercase));
     for cells in [own, others] {
-        let lexicon = lexicon(&names, false);
+        let lexicon = lexicon(&names, Numerals::Whole);
         for cell in cells {
             let tokens = Tokens::read(cell, &lexicon, Notation::Valued);
             let is_name = |&index: &usize| {
@@ -175,7 +192,7 @@ fn tuples(popped: &[String], all: &[String]) -> Option<World> {
     Formulation::of_values(&columns).map(|space| World::Space(space.into()))
 }
 
-fn lexicon(names: &BTreeMap<String, String>, decimal: bool) -> Lexicon {
+fn lexicon(names: &BTreeMap<String, String>, numerals: Numerals) -> Lexicon {
     let nodes = names
         .values()
         .map(|name| Node {
@@ -184,9 +201,12 @@ fn lexicon(names: &BTreeMap<String, String>, decimal: bool) -> Lexicon {
         })
         .collect();
     Lexicon::new(
-        &Arc::new(World::Graph(Arc::new(Graph::new(nodes, &[], true)))),
-        decimal,
-        false,
+        &Arc::new(World::Graph(Arc::new(Graph::new(
+            nodes,
+            &[],
+            Traffic::OneWay,
+        )))),
+        numerals,
     )
 }
 

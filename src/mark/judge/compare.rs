@@ -39,6 +39,13 @@ pub struct Comparison {
     pub differences: Vec<Difference>,
 }
 
+/// Whether the entries of a list must come in the order that was wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ordering {
+    Matters,
+    Free,
+}
+
 impl Wanted {
     pub fn bare(state: State) -> Self {
         Self {
@@ -82,11 +89,11 @@ impl Wanted {
 pub fn compare(
     wanted: &[Wanted],
     cell: &Cell,
-    ordered: bool,
+    order: Ordering,
     lexicon: &Lexicon,
     excused: impl Fn(&Item) -> bool,
 ) -> Comparison {
-    let items = &cell.items;
+    let (items, ordered) = (&cell.items, order == Ordering::Matters);
     if let Some(pairs) = in_order(wanted, cell, lexicon)
         && ordered
     {

@@ -8,6 +8,7 @@ use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
 use crate::mark::read::number::number;
 use crate::mark::read::result::{Context, Stated};
+use crate::mark::read::token::Notation;
 use crate::mark::read::{Section, Unreadable, quoted, words};
 use crate::problem::State;
 
@@ -35,7 +36,12 @@ impl OwnTable {
         let places = places(exercise.method.algorithm, section, popped);
         let mut rows = Vec::new();
         for cells in &section.rows {
-            let states = Cell::read(&cells[popped], lexicon, section.columns.len() > 1)?.states();
+            let notation = if section.columns.len() > 1 {
+                Notation::Valued
+            } else {
+                Notation::Bare
+            };
+            let states = Cell::read(&cells[popped], lexicon, notation)?.states();
             let mut add_row = |popped: State, cells: &[String]| {
                 let read = |&(_, place, index): &(_, _, Option<usize>)| {
                     index.map(|index| read_cell(exercise, place, &cells[index]))
@@ -96,7 +102,8 @@ fn read_cell(
     place: Place,
     text: &str,
 ) -> Result<(Content, String), Unreadable> {
-    let entries = || Cell::read(text, &exercise.marking.lexicon, true).map(Content::Entries);
+    let entries =
+        || Cell::read(text, &exercise.marking.lexicon, Notation::Valued).map(Content::Entries);
     let content = match (place, number(text)) {
         (Place::Limit, limit) => limit.map_or(Content::Blank, Content::Number),
         // Its cost may be all that is written.

@@ -13,6 +13,7 @@ use crate::mark::read::heading::Role;
 use crate::mark::read::number::number;
 use crate::mark::read::result::{Context, Stated};
 use crate::mark::read::section::Label;
+use crate::mark::read::token::Notation;
 use crate::mark::read::{Section, Unreadable, quoted};
 use crate::problem::State;
 
@@ -58,7 +59,7 @@ impl RoundTable {
                     )
                 }
                 _ => {
-                    let order = Cell::read(cell(Role::Order), lexicon, false)?;
+                    let order = Cell::read(cell(Role::Order), lexicon, Notation::Bare)?;
                     table.guesses.extend(order.guesses.iter().cloned());
                     table.rows.push(RoundRow {
                         bound: number(cell(Role::Bound)),

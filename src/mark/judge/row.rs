@@ -1,6 +1,7 @@
 //! One written row against one turn of the engine.
 
 use super::assessment::Part;
+use super::compare::Ordering;
 use super::compare::{Comparison, Difference, Wanted, compare};
 use super::rulebook::{Rulebook, is_closed};
 use super::{Column, Expected, Finding, Place, Terms};
@@ -17,12 +18,6 @@ use crate::problem::Problem;
 /// The most wrong entries of one cell that are told apart, and the most that are explained.
 const MOST_SLIPS: usize = 64;
 const MOST_REASONS: usize = 8;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Ordering {
-    Matters,
-    Free,
-}
 
 /// How a table is to be understood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,13 +154,7 @@ impl Judge<'_> {
         order: Ordering,
         excused: impl Fn(&Item) -> bool,
     ) -> Compared {
-        let mut comparison = compare(
-            &wanted,
-            &cell,
-            order == Ordering::Matters,
-            self.lexicon,
-            excused,
-        );
+        let mut comparison = compare(&wanted, &cell, order, self.lexicon, excused);
         if cell.items.len() > self.longest_cell && comparison.differences.is_empty() {
             comparison
                 .differences

@@ -5,6 +5,7 @@
 
 use super::align::align;
 use super::assessment::{Assessment, Ending, Part, Refutes, RowId, ScoredRow, Slip};
+use super::compare::Ordering;
 use super::compare::{Difference, Wanted, compare};
 use super::exercise::Exercise;
 use super::misconception::{self, Assess, Diagnosis};
@@ -368,7 +369,7 @@ impl RowJudge<'_> {
                 items,
                 ..Cell::default()
             },
-            false,
+            Ordering::Free,
             &marking.lexicon,
             |_| false,
         )

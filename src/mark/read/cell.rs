@@ -100,16 +100,8 @@ impl Cell {
     }
 
     /// Refuses a cell that seems to hold an entry which is no state of the problem.
-    pub fn read(text: &str, lexicon: &Lexicon, valued: bool) -> Result<Self, Unreadable> {
-        let cell = Self::parse(
-            text,
-            lexicon,
-            if valued {
-                Notation::Valued
-            } else {
-                Notation::Bare
-            },
-        );
+    pub fn read(text: &str, lexicon: &Lexicon, notation: Notation) -> Result<Self, Unreadable> {
+        let cell = Self::parse(text, lexicon, notation);
         match cell
             .strangers
             .iter()

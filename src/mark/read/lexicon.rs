@@ -9,6 +9,7 @@ use super::atom::Match;
 use super::atom::{Atom, Kind, atoms};
 use crate::base::cost::Cost;
 use crate::problem::graph::Graph;
+use crate::problem::graph::Traffic;
 use crate::problem::{Packed, Problem, Space, State, World};
 
 /// Among more names than this, none is guessed or suggested.
@@ -22,15 +23,22 @@ pub struct Lexicon {
     longest: usize,
     /// Whether a number can be a state as well as a cost.
     pub(super) numeric: bool,
-    /// Whether `2,5` is likelier one number than two.
-    pub(super) decimal: bool,
-    /// Whether numbers are rounded, for holding √2.
-    has_roots: bool,
+    numerals: Numerals,
     /// None where the names were learnt from a trace: no map is known then, and no word is guessed.
     problem: Option<Problem>,
     start: Option<State>,
     pub(super) unit: Vec<String>,
     pub(super) actions: Actions,
+}
+
+/// The numbers that a problem's tables hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Numerals {
+    Whole,
+    /// `2,5` is likelier one number than two.
+    Decimal,
+    /// The same, and they are rounded, for holding √2.
+    Rounded,
 }
 
 pub(super) enum Resemblance {
@@ -42,33 +50,42 @@ pub(super) enum Resemblance {
 impl Lexicon {
     pub fn of(problem: &Problem, unit: Option<&str>) -> Self {
         let unit = super::words(unit.unwrap_or_default());
+        let numerals = if problem.has_roots() {
+            Numerals::Rounded
+        } else if problem.has_decimals() {
+            Numerals::Decimal
+        } else {
+            Numerals::Whole
+        };
         Self {
             problem: Some(problem.clone()),
             start: Some(problem.start),
             unit,
             actions: Actions::of(&problem.space),
-            ..Self::new(&problem.space, problem.has_decimals(), problem.has_roots())
+            ..Self::new(&problem.space, numerals)
         }
     }
 
     /// For a problem whose states have no names, such as queens.
     pub fn nameless() -> Self {
         Self::new(
-            &Arc::new(World::Graph(Arc::new(Graph::new(Vec::new(), &[], true)))),
-            false,
-            false,
+            &Arc::new(World::Graph(Arc::new(Graph::new(
+                Vec::new(),
+                &[],
+                Traffic::OneWay,
+            )))),
+            Numerals::Whole,
         )
     }
 
     /// This one takes no word for a name that it only resembles.
-    pub fn new(world: &Arc<World>, decimal: bool, has_roots: bool) -> Self {
+    pub fn new(world: &Arc<World>, numerals: Numerals) -> Self {
         let mut lexicon = Self {
             world: Arc::clone(world),
             names: FxHashMap::default(),
             longest: 0,
             numeric: false,
-            decimal,
-            has_roots,
+            numerals,
             problem: None,
             start: None,
             unit: Vec::new(),
@@ -171,6 +188,10 @@ impl Lexicon {
         }
     }
 
+    pub(super) fn has_decimals(&self) -> bool {
+        self.numerals != Numerals::Whole
+    }
+
     pub fn start(&self) -> Option<State> {
         self.start
     }
@@ -239,7 +260,7 @@ impl Lexicon {
 
     /// Whether a written number is the expected one.
     pub fn agrees(&self, expected: Cost, written: Cost) -> bool {
-        if expected == written || !self.has_roots {
+        if expected == written || self.numerals != Numerals::Rounded {
             return expected == written;
         }
         // A student may round the sum, or add up roots that are cut to as many decimals: 1.4, 1.41.

@@ -134,7 +134,7 @@ impl NumberReader<'_> {
         let is_zero = digits.written.bytes().all(|digit| digit == b'0');
         let is_list = self.is(at + 2, ",") && self.digits(at + 3).is_some_and(|next| !next.spaced);
         let is_likely = !self.lexicon.numeric && !is_list && (self.depth == 0 || is_zero);
-        if self.lexicon.decimal || is_likely {
+        if self.lexicon.has_decimals() || is_likely {
             Some(&digits.written)
         } else {
             None

@@ -4,6 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Traffic;
 use super::{Edge, Graph, Node, Place, faults};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Diagnostic, Result, Span};
@@ -68,7 +69,12 @@ pub fn read(top: &Table) -> Result<Loaded<Graph>> {
         edges.add(edge, value, &names)?;
     }
     let doubt = names.likely_typo(&edges.list);
-    let mut graph = Graph::new(names.nodes, &edges.list, directed);
+    let traffic = if directed {
+        Traffic::OneWay
+    } else {
+        Traffic::TwoWay
+    };
+    let mut graph = Graph::new(names.nodes, &edges.list, traffic);
     graph.has_costs = weighted;
     Ok(Loaded {
         doubt,

@@ -46,9 +46,16 @@ pub struct Graph {
     pub has_costs: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Traffic {
+    OneWay,
+    TwoWay,
+}
+
 impl Graph {
     /// The ends of `edges` are indices into `nodes`.
-    pub fn new(nodes: Vec<Node>, edges: &[Edge], directed: bool) -> Self {
+    pub fn new(nodes: Vec<Node>, edges: &[Edge], traffic: Traffic) -> Self {
+        let directed = traffic == Traffic::OneWay;
         let mut sorted: Vec<_> = nodes
             .into_iter()
             .enumerate()

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::base::cost::Cost;
 use crate::base::rng::Random;
+use crate::problem::graph::Traffic;
 use crate::problem::graph::{Edge, Graph, Node};
 use crate::problem::{Heuristic, Packed, Problem, World};
 
@@ -208,7 +209,9 @@ impl Draft {
             Heuristic::Table(table.into())
         };
         Some(Problem::new(
-            Arc::new(World::Graph(Graph::new(nodes, &edges, false).into())),
+            Arc::new(World::Graph(
+                Graph::new(nodes, &edges, Traffic::TwoWay).into(),
+            )),
             state(0),
             vec![state(self.places.len() - 1)],
             heuristic,

@@ -15,6 +15,7 @@ use crate::mark::read::facts::{Sheet, signed};
 use crate::mark::read::heading::Fact;
 use crate::mark::read::heading::Role;
 use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::token::Notation;
 use crate::mark::read::{Section, Unreadable};
 use crate::problem::{Problem, State};
 use crate::study::audit::{Audit, BestNode, Edge, Truth};
@@ -290,7 +291,7 @@ impl Verification {
     }
 
     fn states(&self, cell: &str) -> Result<Vec<State>, Unreadable> {
-        Ok(Cell::read(cell, &self.lexicon, false)?.states())
+        Ok(Cell::read(cell, &self.lexicon, Notation::Bare)?.states())
     }
 
     fn state(&self, row: &mut FactRow) -> Result<State, Unreadable> {

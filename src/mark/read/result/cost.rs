@@ -179,7 +179,7 @@ impl Reader<'_> {
             let is_count = tokens.is_word_among(index + 1, COUNTS)
                 || (is_set_off && telling.is_some_and(|&word| tokens.is_word_among(word, COUNTS)))
                 || tokens.is_word_among(index.wrapping_sub(1), "step etape tour turn iteration")
-                || (!self.lexicon.decimal && value.decimals() > 1);
+                || (!self.lexicon.has_decimals() && value.decimals() > 1);
             let is_cost = is_unit || telling.is_some_and(|&word| tokens.is_word_among(word, COST));
             // Where states are numbers, "from 1 to 5" gives no cost.
             let is_name = matches!(tokens.token(index), Some(Token::State(state)) if !is_set_off && !follows_path && !is_unit && (self.lexicon.is_start(state) || self.lexicon.is_goal(state)) && !tokens.is_word_among(index.wrapping_sub(1), COST));

@@ -272,7 +272,7 @@ impl Lexer<'_> {
                 && self.is(at + 2, ",")
                 && self.atoms.get(at + 3).is_some_and(|next| !next.spaced);
             return is_decimal
-                && self.lexicon.decimal
+                && self.lexicon.has_decimals()
                 && wanting.is_some_and(|entry| !entry.is_separated && !entry.is_linked);
         }
         if self.notation == Notation::ValueFirst && self.opens_pair() {

@@ -1,14 +1,13 @@
 //! What is read in PDFs: tiny ones written here, and those that real programs make.
 
-use std::io::Write;
-use std::process::Command;
+mod printed;
 
-use crate::app::{Files, Status};
+use std::io::Write;
+
 use crate::mark::page::{self, Cell, Content, STRIKE_OFF, STRIKE_ON, Spot, Unreadable};
 use proptest::prelude::*;
-use serde_json::json;
 
-use crate::tests::support::{run, run_with, seeded};
+use crate::tests::support::seeded;
 
 const RESOURCES: &str = "/Font << /F << /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding >> >>";
 const IMAGE: &str = "q 200 0 0 100 100 500 cm BI /W 3 /H 3 /CS /G /BPC 8 ID aaaaaaaaa EI Q ";
@@ -411,149 +410,5 @@ proptest! {
             ink += &if is_across { line(x, y, x + 30 * length, y) } else { line(x, y, x, y + 14 * length) };
         }
         prop_assert_eq!(seen(&pdf(&[&ink])).concat().matches("Zz").count(), places.len());
-    }
-}
-
-/// The PDF that a program makes of `source`, which it finds as `page.EXTENSION`.
-fn made_by(command: &str, extension: &str, source: &str) -> Vec<u8> {
-    let work = tempfile::tempdir().unwrap();
-    std::fs::write(work.path().join(format!("page.{extension}")), source).unwrap();
-    let words = shlex::split(&command.replace("WORK", work.path().to_str().unwrap())).unwrap();
-    let output = Command::new(&words[0])
-        .args(&words[1..])
-        .current_dir(work.path())
-        .output()
-        .unwrap();
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stdout)
-    );
-    std::fs::read(work.path().join("page.pdf")).unwrap()
-}
-
-/// A long table whose cells wrap.
-fn source_rows() -> Vec<Vec<String>> {
-    let table = run("ucs senegal --format tsv");
-    table
-        .lines()
-        .map(|line| line.split('\t').map(str::to_owned).collect())
-        .collect()
-}
-
-#[track_caller]
-fn assert_has_source(bytes: &[u8], style: &str) {
-    let table = source_rows()
-        .iter()
-        .map(|row| row.join("|"))
-        .collect::<Vec<_>>()
-        .join("\n");
-    let blocks = seen(bytes);
-    assert!(
-        blocks.contains(&table) && !blocks.contains(&"Picture".to_owned()),
-        "{style}: {blocks:#?}"
-    );
-}
-
-fn assert_is_marked_right(bytes: &[u8]) {
-    let marked = run_with(
-        &Files::default().with("answer", bytes),
-        "check ucs senegal answer",
-    );
-    assert_eq!(marked.status, Status::Done, "{}", marked.output.text());
-}
-
-#[test]
-#[ignore = "needs pdflatex"]
-fn tables_from_pdflatex_come_back() {
-    let pdflatex = |source: &str| {
-        made_by(
-            "pdflatex -interaction=nonstopmode -halt-on-error page.tex",
-            "tex",
-            source,
-        )
-    };
-    let rows: Vec<_> = source_rows()
-        .iter()
-        .map(|row| row.join(" & ") + r" \\ ")
-        .collect();
-    let styles = [
-        ("", "|c|c|p{4cm}|p{4cm}|", r"\hline "),
-        (r"\usepackage[T1]{fontenc}", "ccm{4cm}m{4cm}", ""),
-        (
-            r"\usepackage[T1]{fontenc}\usepackage{lmodern}",
-            "llp{4cm}p{4cm}",
-            r"\hline ",
-        ),
-    ];
-    for (fonts, columns, rule) in styles {
-        let start =
-            format!(r"\documentclass{{article}}\usepackage{{array}}{fonts}\begin{{document}}");
-        let table = format!(
-            r"\begin{{tabular}}{{{columns}}}{rule}{}{rule}\end{{tabular}}",
-            rows.join(rule)
-        );
-        assert_has_source(
-            &pdflatex(&format!(r"{start}\noindent{table}\end{{document}}")),
-            columns,
-        );
-    }
-    assert_is_marked_right(&pdflatex(&run("ucs senegal --format latex --standalone")));
-}
-
-#[test]
-#[ignore = "needs typst"]
-fn tables_from_typst_come_back() {
-    let typst = |source: &str| made_by("typst compile page.typ", "typ", source);
-    let rows: Vec<_> = source_rows()
-        .iter()
-        .map(|row| json!(row).to_string().replace(['[', ']'], ""))
-        .collect();
-    for style in [
-        "stroke: 1pt",
-        "stroke: none",
-        "stroke: none, align: center + horizon",
-        "stroke: (x: none, y: 1pt)",
-    ] {
-        let cells = format!("table.header({}), {}", rows[0], rows[1..].join(", "));
-        let table = format!("#table(columns: (auto, auto, 1fr, 1fr), {style}, {cells})");
-        assert_has_source(
-            &typst(&format!(
-                "#set page(numbering: \"1\")\nTrace #v(18cm)\n{table}"
-            )),
-            style,
-        );
-    }
-    assert_is_marked_right(&typst(&run("ucs senegal --format typst")));
-}
-
-#[test]
-#[ignore = "needs chromium and LibreOffice"]
-fn tables_from_a_browser_and_a_word_processor_come_back() {
-    // The page is ours, and CI runs as root, where the sandbox cannot start.
-    let chromium = "chromium --headless --no-sandbox --disable-background-networking --user-data-dir=WORK/profile \
-                    --print-to-pdf=page.pdf page.html";
-    let writer = "soffice -env:UserInstallation=file://WORK/profile --headless --convert-to pdf:writer_pdf_Export \
-                  '--infilter=HTML (StarWriter)' page.html";
-    let rows: Vec<_> = source_rows()
-        .iter()
-        .map(|row| format!("<tr><td>{}", row.join("<td>")))
-        .collect();
-    for command in [chromium, writer] {
-        for style in ["border=1", "border=0"] {
-            let table = format!(
-                "<table {style} cellpadding=4 width=100%><thead>{}</thead>{}</table>",
-                rows[0],
-                rows[1..].concat()
-            );
-            let source = format!(
-                "<meta charset=utf-8>{}{table}",
-                "<p>Some lines come first.".repeat(22)
-            );
-            assert_has_source(
-                &made_by(command, "html", &source),
-                &format!("{command:.8} {style}"),
-            );
-        }
     }
 }
