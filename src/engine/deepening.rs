@@ -4,6 +4,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::event::is_watching;
 use super::limits::PATROL;
 use super::rules::{Duplicates, GoalTest, Memory, Rules};
 use super::{
@@ -11,6 +12,7 @@ use super::{
 };
 use super::{Strategy, successors};
 use crate::base::cost::Cost;
+use crate::engine::plan::Plan;
 use crate::problem::{Listed, Packed, Problem, Space, State};
 
 #[derive(Clone, Copy)]
@@ -21,9 +23,9 @@ struct Node<S> {
     depth: u32,
 }
 
-pub struct Round<'p, W: Space> {
+pub struct Round<'p, W: Space, P = Strategy> {
     problem: &'p Problem<W>,
-    strategy: Strategy,
+    plan: P,
     stack: Vec<Node<W::State>>,
     popped: Option<Node<W::State>>,
     /// The popped node's ancestors; and itself, once it is being expanded.
@@ -36,22 +38,17 @@ pub struct Round<'p, W: Space> {
     pub effort: u64,
 }
 
-/// A closure that holds nothing can note nothing, and need not be told.
-fn is_watching(observer: &impl FnMut(Notice)) -> bool {
-    size_of_val(observer) > 0
-}
-
 /// Whether this loop follows `rules`. The recipe's takes the others.
 pub fn follows(rules: Rules) -> bool {
     rules.duplicates.memory() == Memory::Path && rules.goal_test == GoalTest::Pop
 }
 
-impl<'p, W: Space> Round<'p, W> {
+impl<'p, W: Space, P: Plan> Round<'p, W, P> {
     /// `counts` and `effort` are those of the earlier rounds.
-    pub fn new(problem: &'p Problem<W>, strategy: Strategy, counts: Counts, effort: u64) -> Self {
+    pub fn new(problem: &'p Problem<W>, plan: P, counts: Counts, effort: u64) -> Self {
         Self {
             problem,
-            strategy,
+            plan,
             stack: vec![Node {
                 state: problem.start,
                 g: Cost::ZERO,
@@ -68,7 +65,7 @@ impl<'p, W: Space> Round<'p, W> {
     }
 
     #[inline(never)]
-    pub fn run(&mut self, limits: Limits, observer: &mut impl FnMut(Notice)) -> Outcome {
+    pub fn run<O: FnMut(Notice)>(&mut self, limits: Limits, observer: &mut O) -> Outcome {
         observer(Notice::TurnEnded(self));
         let mut next_patrol = 0;
         while let Some(node) = self.stack.pop() {
@@ -80,12 +77,12 @@ impl<'p, W: Space> Round<'p, W> {
                 next_patrol = self.effort + PATROL;
             }
             self.back_up_to(node);
-            if is_watching(observer) {
+            if is_watching::<O>() {
                 self.popped = Some(node);
             }
             let is_goal = self.problem.is_goal(node.state);
             self.counts.turns += 1;
-            self.counts.expanded += u64::from(!is_goal || self.strategy.rules.count_goal);
+            self.counts.expanded += u64::from(!is_goal || self.plan.strategy().rules.count_goal);
             let goes_on = !is_goal && self.expand(node, observer);
             observer(Notice::TurnEnded(self));
             if !goes_on {
@@ -108,7 +105,7 @@ impl<'p, W: Space> Round<'p, W> {
 
     fn checks_path(&self) -> bool {
         matches!(
-            self.strategy.rules.duplicates,
+            self.plan.strategy().rules.duplicates,
             Duplicates::Path | Duplicates::PathAtPop
         )
     }
@@ -126,8 +123,8 @@ impl<'p, W: Space> Round<'p, W> {
 
     /// Pushes the children of `node`. False if the cost of one is too large to be exact.
     #[inline(always)]
-    fn expand(&mut self, node: Node<W::State>, observer: &mut impl FnMut(Notice)) -> bool {
-        let Strategy { bound, rules, .. } = self.strategy;
+    fn expand<O: FnMut(Notice)>(&mut self, node: Node<W::State>, observer: &mut O) -> bool {
+        let Strategy { bound, rules, .. } = self.plan.strategy();
         if bound == Bound::Depth(node.depth) {
             self.least_kept_out = Cost::whole(node.depth + 1);
             observer(Notice::Event(Event::AtLimit));
@@ -148,16 +145,19 @@ impl<'p, W: Space> Round<'p, W> {
             None
         };
         let on_path = (rules.duplicates == Duplicates::Path).then_some(&self.on_path);
-        let admit = |state, f| match () {
-            () if parent == Some(state) => Admission::Refused(Refusal::Parent),
-            () if on_path.is_some_and(|path| path.contains(&state)) => {
+        let admit = |state, f| {
+            if parent == Some(state) {
+                Admission::Refused(Refusal::Parent)
+            } else if on_path.is_some_and(|path| path.contains(&state)) {
                 Admission::Refused(Refusal::OnPath)
+            } else if f > threshold {
+                Admission::Refused(Refusal::OverThreshold { threshold })
+            } else {
+                Admission::Entered
             }
-            () if f > threshold => Admission::Refused(Refusal::OverThreshold { threshold }),
-            () => Admission::Entered,
         };
         let (problem, first, stack) = (self.problem, self.stack.len(), &mut self.stack);
-        if is_watching(observer) {
+        if is_watching::<O>() {
             let mut list = Vec::new();
             successors::fill(&mut list, problem, rules.successors, node.state);
             for (state, step) in list {
@@ -224,7 +224,7 @@ impl<'p, W: Space> Round<'p, W> {
     }
 }
 
-impl<W: Space> Snapshot for Round<'_, W> {
+impl<W: Space, P: Plan> Snapshot for Round<'_, W, P> {
     fn popped(&self) -> Option<Entry> {
         self.popped.map(|node| self.entry(node))
     }
@@ -254,6 +254,6 @@ impl<W: Space> Snapshot for Round<'_, W> {
     }
 
     fn bound(&self) -> Bound {
-        self.strategy.bound
+        self.plan.strategy().bound
     }
 }

@@ -178,3 +178,8 @@ impl Entry {
         }
     }
 }
+
+/// A closure that holds nothing can note nothing, and need not be told.
+pub(super) const fn is_watching<O: FnMut(Notice)>() -> bool {
+    size_of::<O>() > 0
+}

@@ -46,10 +46,12 @@ impl Limits {
     /// The nodes, which take `bytes`, get five eighths of the memory: the problem and the output need the rest.
     #[inline]
     pub(super) fn exceeded(self, expanded: u64, effort: u64, bytes: usize) -> Option<Limit> {
-        match () {
-            () if expanded >= self.expansions => Some(Limit::Expansions),
-            () if effort > self.effort => Some(Limit::Effort),
-            () => (bytes as u64 > self.memory / 8 * 5).then_some(Limit::Memory),
+        if expanded >= self.expansions {
+            Some(Limit::Expansions)
+        } else if effort > self.effort {
+            Some(Limit::Effort)
+        } else {
+            (bytes as u64 > self.memory / 8 * 5).then_some(Limit::Memory)
         }
     }
 }

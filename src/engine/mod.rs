@@ -13,6 +13,7 @@ mod limits;
 pub mod local;
 mod order;
 mod outcome;
+mod plan;
 pub mod position;
 mod rbfs;
 mod recipe;

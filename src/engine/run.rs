@@ -1,9 +1,12 @@
 //! Which loop runs which method.
 
+use super::event::is_watching;
+use super::plan::{Plan, UsualAstar, UsualBfs, UsualIdastar};
 use super::recipe::Search;
 use super::rules::Algorithm;
 use super::{Bound, Counts, Limits, Method, Notice, Outcome, Round, Run, Strategy};
 use super::{bidirectional, deepening, rbfs};
+use crate::base::cost::Cost;
 use crate::problem::{Problem, Space, State, with_fastest};
 
 /// Runs `method` with nobody watching.
@@ -50,43 +53,89 @@ pub fn watch<W: Space>(
     observer: &mut impl FnMut(Notice),
 ) -> Run {
     let mut strategy = method.strategy(problem);
-    let mut run = Run {
-        outcome: Outcome::Exhausted,
+    let mut tally = Tally {
+        problem,
+        limits,
         counts: Counts::AT_START,
-        rounds: Vec::new(),
+        effort: 0,
+        least_kept_out: Cost::INFINITE,
     };
-    let mut effort = 0;
+    let (mut outcome, mut rounds) = (Outcome::Exhausted, Vec::new());
     while !problem.is_hopeless() {
-        let before = run.counts;
-        let next;
-        if method.algorithm.deepens() && deepening::follows(strategy.rules) {
-            let mut round = deepening::Round::new(problem, strategy, before, effort);
-            run.outcome = round.run(limits, observer);
-            (run.counts, effort, next) = (round.counts, round.effort, round.least_kept_out);
-        } else {
-            let mut search = Search::new(problem, strategy);
-            (search.counts, search.effort) = (before, effort);
-            run.outcome = search.run(limits, observer);
-            (run.counts, effort, next) = (search.counts, search.effort, search.least_kept_out);
-        }
         if !method.algorithm.deepens() {
+            outcome = tally.search(strategy, observer);
             break;
         }
-        let (turns, expanded) = (
-            run.counts.turns - before.turns,
-            run.counts.expanded - before.expanded,
-        );
-        run.rounds.push(Round {
+        let before = tally.counts;
+        outcome = tally.deepen(strategy, observer);
+        rounds.push(Round {
             bound: strategy.bound,
-            turns,
-            expanded,
+            turns: tally.counts.turns - before.turns,
+            expanded: tally.counts.expanded - before.expanded,
         });
-        match strategy.bound.loosened(next) {
-            Some(bound) if run.outcome == Outcome::Cutoff => strategy.bound = bound,
+        match strategy.bound.loosened(tally.least_kept_out) {
+            Some(bound) if outcome == Outcome::Cutoff => strategy.bound = bound,
             _ => break,
         }
     }
-    run
+    Run {
+        outcome,
+        counts: tally.counts,
+        rounds,
+    }
+}
+
+/// What one round hands on to the next.
+struct Tally<'p, W: Space> {
+    problem: &'p Problem<W>,
+    limits: Limits,
+    counts: Counts,
+    effort: u64,
+    least_kept_out: Cost,
+}
+
+impl<W: Space> Tally<'_, W> {
+    fn search<O: FnMut(Notice)>(&mut self, strategy: Strategy, observer: &mut O) -> Outcome {
+        if const { !is_watching::<O>() } {
+            if let Some(plan) = UsualBfs::of(strategy) {
+                return self.by_recipe(plan, observer);
+            }
+            if let Some(plan) = UsualAstar::of(strategy) {
+                return self.by_recipe(plan, observer);
+            }
+        }
+        self.by_recipe(strategy, observer)
+    }
+
+    fn deepen<O: FnMut(Notice)>(&mut self, strategy: Strategy, observer: &mut O) -> Outcome {
+        if const { !is_watching::<O>() }
+            && let Some(plan) = UsualIdastar::of(strategy)
+        {
+            self.by_deepening(plan, observer)
+        } else if deepening::follows(strategy.rules) {
+            self.by_deepening(strategy, observer)
+        } else {
+            self.by_recipe(strategy, observer)
+        }
+    }
+
+    #[inline(never)]
+    fn by_recipe(&mut self, plan: impl Plan, observer: &mut impl FnMut(Notice)) -> Outcome {
+        let mut search = Search::new(self.problem, plan);
+        (search.counts, search.effort) = (self.counts, self.effort);
+        let outcome = search.run(self.limits, observer);
+        (self.counts, self.effort) = (search.counts, search.effort);
+        self.least_kept_out = search.least_kept_out;
+        outcome
+    }
+
+    fn by_deepening(&mut self, plan: impl Plan, observer: &mut impl FnMut(Notice)) -> Outcome {
+        let mut round = deepening::Round::new(self.problem, plan, self.counts, self.effort);
+        let outcome = round.run(self.limits, observer);
+        (self.counts, self.effort) = (round.counts, round.effort);
+        self.least_kept_out = round.least_kept_out;
+        outcome
+    }
 }
 
 /// What happens under one bound.

@@ -71,7 +71,7 @@ impl<W: Space> Problem<W> {
                 .any(|&goal| self.space.may_reach(self.start, goal))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn h(&self, state: W::State) -> Cost {
         self.heuristic.at(state.unpack())
     }

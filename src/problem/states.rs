@@ -104,6 +104,16 @@ pub trait Space {
     fn slots(&self) -> Option<usize> {
         None
     }
+
+    /// A bound on `number`, when the states are few enough to have one each.
+    fn numbers(&self) -> Option<usize> {
+        self.slots()
+    }
+
+    #[inline]
+    fn number(&self, state: Self::State) -> usize {
+        state.unpack().0 as usize
+    }
 }
 
 /// A move that has a name.

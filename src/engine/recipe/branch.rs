@@ -41,8 +41,8 @@ impl<S: Packed> Branch<S> {
     }
 
     pub fn push(&mut self, id: NodeId, tree: &Tree<S>) {
-        self.nodes.push((id, tree[id].state));
-        self.states.insert(tree[id].state);
+        self.nodes.push((id, tree[id].state()));
+        self.states.insert(tree[id].state());
     }
 
     pub fn contains(&self, state: S) -> bool {

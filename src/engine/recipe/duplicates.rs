@@ -3,24 +3,33 @@
 use super::search::Search;
 use super::tree::NodeId;
 use crate::base::cost::Cost;
+use crate::engine::plan::Plan;
 use crate::engine::rules::Duplicates;
 use crate::engine::{Admission, Bound, Refusal};
 use crate::problem::Space;
 
-impl<W: Space> Search<'_, W> {
+impl<W: Space, P: Plan> Search<'_, W, P> {
     /// Puts a child of `parent` in the frontier, unless the rules refuse it.
     #[inline(always)]
     pub(super) fn offer(&mut self, state: W::State, g: Cost, parent: NodeId) -> Admission {
         self.effort += 1;
-        let rule = self.strategy.rules.duplicates;
+        let rule = self.rules().duplicates;
         let (mut admission, mut slot) = (Admission::Entered, None);
         match rule {
-            Duplicates::Parent if self.came_from == Some(state) => {
+            Duplicates::Parent if self.way_back(state).is_some() => {
                 return Admission::Refused(Refusal::Parent);
             }
-            // The move back leads to a reached state, which spares a look in the table.
-            Duplicates::Reached if self.came_from == Some(state) && self.is_whole => {
-                return Admission::Refused(Refusal::Reached);
+            // The move back leads to a node that is at hand, which spares a look in the table.
+            Duplicates::Reached | Duplicates::Reopen
+                if self.are_parents_best
+                    && let Some(rival) = self.way_back(state) =>
+            {
+                return self.against(rival, g);
+            }
+            Duplicates::Reached if let Some(seen) = &mut self.seen => {
+                if !seen.insert(self.problem.space.number(state)) {
+                    return Admission::Refused(Refusal::Reached);
+                }
             }
             Duplicates::Path if self.branch.contains(state) => {
                 return Admission::Refused(Refusal::OnPath);
@@ -41,7 +50,7 @@ impl<W: Space> Search<'_, W> {
             _ => {}
         }
         self.counts.generated += 1;
-        if let Bound::Threshold(threshold) = self.strategy.bound {
+        if let Bound::Threshold(threshold) = self.plan.strategy().bound {
             let f = g + self.problem.h(state);
             if f > threshold {
                 self.least_kept_out = self.least_kept_out.min(f);
@@ -56,19 +65,27 @@ impl<W: Space> Search<'_, W> {
                 self.tree[rival].mark_outdated();
                 self.waiting -= 1;
             }
+            self.are_parents_best &= !matches!(admission, Admission::Reopened { .. });
             self.reached.fill(slot, child);
         }
         admission
     }
 
+    /// The popped node's parent, if `state` is its state.
+    #[inline(always)]
+    fn way_back(&self, state: W::State) -> Option<NodeId> {
+        let (parent, its_state) = self.came_from?;
+        (its_state == state).then_some(parent)
+    }
+
     /// A child that costs `g`, against the node that already stands for its state.
     #[inline(always)]
     fn against(&self, rival: NodeId, g: Cost) -> Admission {
-        let rule = self.strategy.rules.duplicates;
+        let rule = self.rules().duplicates;
         if rule == Duplicates::Reached {
             return Admission::Refused(Refusal::Reached);
         }
-        let (known, is_expanded) = (self.tree[rival].g, self.tree[rival].was_popped());
+        let (known, is_expanded) = (self.tree.g(rival), self.tree[rival].was_popped());
         match (g < known, is_expanded) {
             (_, true) if rule == Duplicates::Replace => Admission::Refused(Refusal::Expanded),
             (false, _) => Admission::Refused(Refusal::NotCheaper { known }),

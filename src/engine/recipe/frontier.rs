@@ -31,9 +31,9 @@ fn tie_of<W: Space>(
     move |id| {
         tie(
             ties,
-            tree[id].state.unpack(),
-            tree[id].g,
-            || problem.h(tree[id].state),
+            tree[id].state().unpack(),
+            tree.g(id),
+            || problem.h(tree[id].state()),
             id.0,
         )
     }
@@ -77,15 +77,15 @@ impl Frontier {
             Self::Queue(queue) => queue.push_back(id),
             Self::Stack(stack) => stack.push(id),
             Self::Heap(priority, ties, heap) => {
-                let node = &tree[id];
+                let (node, g) = (&tree[id], tree.g(id));
                 let needs_h = *ties == Ties::LowH || (given.is_none() && *priority != Priority::G);
                 let h = if needs_h {
-                    problem.h(node.state)
+                    problem.h(node.state())
                 } else {
                     Cost::ZERO
                 };
-                heap.push(id, given.unwrap_or(priority.of(node.g, h)), || {
-                    tie(*ties, node.state.unpack(), node.g, || h, id.0)
+                heap.push(id, given.unwrap_or(priority.of(g, h)), || {
+                    tie(*ties, node.state().unpack(), g, || h, id.0)
                 });
             }
             _ => self.insert(id, given, tree, problem, effort),
@@ -101,13 +101,13 @@ impl Frontier {
         problem: &Problem<W>,
         effort: &mut u64,
     ) {
-        let node = &tree[id];
+        let (node, g) = (&tree[id], tree.g(id));
         match self {
             Self::Queue(_) | Self::Stack(_) | Self::Heap(..) => {}
             Self::Beam(ties, beam) => {
                 let (depth, value, own) = (
                     node.depth(),
-                    given.unwrap_or(problem.h(node.state)),
+                    given.unwrap_or(problem.h(node.state())),
                     tie_of(*ties, tree, problem)(id),
                 );
                 let is_ahead = |&(other_depth, (other_value, other_tie, other)): &(u32, Rank)| {
@@ -129,7 +129,7 @@ impl Frontier {
             }
             Self::ByPath(priority, levels) => {
                 let level = levels
-                    .entry(given.unwrap_or(priority.of(node.g, problem.h(node.state))))
+                    .entry(given.unwrap_or(priority.of(g, problem.h(node.state()))))
                     .or_default();
                 let place =
                     level.partition_point(|&other| tree.compare_paths(other, id, effort).is_le());

@@ -17,8 +17,9 @@ pub type Rank = (Cost, u128, NodeId);
 #[repr(C, packed(4))]
 struct Keyed(u64, NodeId);
 
-/// The entries that a list keeps room for once they have left.
-const SPARE: usize = 1 << 14;
+/// The ranges into which a level is dealt before it is sorted, and the least level that gains by it.
+const RANGES: usize = 1 << 12;
+const LARGE: usize = 256;
 /// How far from the head a newcomer may be inserted.
 const NEAR: usize = 4;
 
@@ -47,14 +48,18 @@ impl Heap {
     #[inline(always)]
     pub fn push(&mut self, id: NodeId, priority: Cost, tie: impl FnOnce() -> u128) {
         if priority > self.level {
-            self.put_off(id, priority.billionths());
-        } else {
-            self.admit((priority, tie(), id));
+            return self.put_off(id, priority.billionths());
+        }
+        let tie = tie();
+        match (self.sorted.last().map(|next| next.0), u64::try_from(tie)) {
+            (Some(next), Ok(tie)) if priority == self.level && tie < next => {
+                self.sorted.push(Keyed(tie, id));
+            }
+            _ => self.admit((priority, tie, id)),
         }
     }
 
-    /// A child is often the next to leave, or nearly, and then it is quicker to put in its place.
-    #[inline]
+    /// A child that is nearly the next to leave is quicker to put in its place.
     fn admit(&mut self, rank @ (priority, tie, id): Rank) {
         let ahead = self
             .sorted
@@ -76,21 +81,18 @@ impl Heap {
         self.later[(priority ^ self.level.billionths()).ilog2() as usize].push(Keyed(priority, id));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self, tie: impl Fn(NodeId) -> u128) -> Option<NodeId> {
         if self.sorted.is_empty() && self.others.is_empty() {
             self.open_next_level(tie);
         }
-        let is_first = |&Reverse(rank): &_| {
-            self.sorted
+        if let Some(&Reverse(other)) = self.others.peek()
+            && self
+                .sorted
                 .last()
-                .is_none_or(|&entry| rank < self.rank(entry))
-        };
-        if self.others.peek().is_some_and(is_first) {
+                .is_none_or(|&entry| other < self.rank(entry))
+        {
             return self.others.pop().map(|Reverse((_, _, id))| id);
-        }
-        if self.sorted.capacity() > self.sorted.len() / 4 * 5 + SPARE {
-            self.sorted.shrink_to(self.sorted.len() / 8 * 9);
         }
         self.sorted.pop().map(|entry| entry.1)
     }
@@ -100,6 +102,7 @@ impl Heap {
         (self.level, tie.into(), id)
     }
 
+    #[cold]
     fn open_next_level(&mut self, tie: impl Fn(NodeId) -> u128) {
         let Some(nearest) = self.later.iter().position(|bucket| !bucket.is_empty()) else {
             return;
@@ -121,12 +124,11 @@ impl Heap {
             }
             tie <= u64::MAX.into()
         });
-        if bucket.len() <= SPARE {
-            // Quicker, as they are in their order of arrival already, but it takes a copy.
-            bucket.sort_by_key(|entry| entry.0);
-        } else {
-            bucket.sort_unstable_by_key(|&Keyed(tie, id)| u128::from(tie) << 32 | u128::from(id.0));
+        // They are in their order of arrival already, which both steps keep among equals.
+        if bucket.len() >= LARGE {
+            deal(&mut bucket);
         }
+        bucket.sort_by_key(|entry| entry.0);
         bucket.reverse();
         self.later[nearest] = std::mem::replace(&mut self.sorted, bucket);
     }
@@ -168,6 +170,27 @@ impl Heap {
     }
 }
 
+/// A counting sort on the leading bits of the ties. Most often, it leaves nothing else to sort.
+fn deal(entries: &mut [Keyed]) {
+    let greatest = entries.iter().map(|entry| entry.0).max().unwrap_or(0);
+    let shift = (greatest / RANGES as u64)
+        .checked_ilog2()
+        .map_or(0, |bit| bit + 1);
+    let range = |entry: &Keyed| (entry.0 >> shift) as usize;
+    let mut starts = [0u32; RANGES + 1];
+    for entry in &*entries {
+        starts[range(entry) + 1] += 1;
+    }
+    for index in 1..RANGES {
+        starts[index] += starts[index - 1];
+    }
+    for entry in entries.to_vec() {
+        let start = &mut starts[range(&entry)];
+        entries[*start as usize] = entry;
+        *start += 1;
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -176,7 +199,7 @@ mod tests {
     fn nodes_leave_as_from_the_standard_heap() {
         let mut random = rand_mt::Mt::new(221);
         // Few priorities make large levels, and many make small ones. Some ties need more than 64 bits.
-        for (priorities, pushes) in [(3, 6 * SPARE as u32), (1000, 3000)] {
+        for (priorities, pushes) in [(3, 100_000), (1000, 3000)] {
             let tie = |id: NodeId| u128::from(id.0 % 7) << (id.0 % 3 * 32);
             let (mut ours, mut theirs) = (Heap::new(), BinaryHeap::new());
             for id in (0..2 * pushes).map(NodeId) {

@@ -8,6 +8,7 @@ mod frontier;
 mod heap;
 mod reached;
 mod search;
+mod seen;
 mod snapshot;
 mod tree;
 
@@ -15,9 +16,10 @@ pub use self::frontier::tie;
 pub use self::search::Search;
 pub use self::tree::NodeId;
 use super::{Limit, Limits, Notice, Outcome};
+use crate::engine::plan::Plan;
 use crate::problem::Space;
 
-impl<W: Space> Search<'_, W> {
+impl<W: Space, P: Plan> Search<'_, W, P> {
     /// Takes turns until the search ends.
     pub fn run(&mut self, limits: Limits, observer: &mut impl FnMut(Notice)) -> Outcome {
         let root = self.add_root();
@@ -56,9 +58,10 @@ impl<W: Space> Search<'_, W> {
 
     /// Offers each successor of a node to the frontier.
     fn expand(&mut self, node: NodeId, observer: &mut impl FnMut(Notice)) -> Option<Outcome> {
+        let parent_g = self.tree.g(node);
         for rank in 0..self.list_successors(node, observer) {
             let (state, step) = self.successors[rank];
-            let Some(g) = self.tree[node].g.checked_add(step) else {
+            let Some(g) = parent_g.checked_add(step) else {
                 return Some(Outcome::Stopped(Limit::Cost));
             };
             let admission = self.offer(state, g, node);

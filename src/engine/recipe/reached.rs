@@ -59,12 +59,17 @@ impl Reached {
         loop {
             index &= self.slots.len() - 1;
             let node = (self.slots[index] & id_mask).checked_sub(1).map(NodeId);
-            if node.is_none_or(|id| self.slots[index] & !id_mask == tag && tree[id].state == state)
+            if node
+                .is_none_or(|id| self.slots[index] & !id_mask == tag && tree[id].state() == state)
             {
                 return Slot { index, tag, node };
             }
             index += 1;
         }
+    }
+
+    pub fn is_hashed(&self) -> bool {
+        self.hashing.is_some()
     }
 
     #[inline(always)]
@@ -104,7 +109,7 @@ impl Reached {
         {
             self.grow(1, tree);
         }
-        self.fill(self.find(tree[id].state, tree), id);
+        self.fill(self.find(tree[id].state(), tree), id);
     }
 
     #[cold]
@@ -142,7 +147,7 @@ impl Reached {
         (0..)
             .zip(&is_kept[1..])
             .filter(|&(_, &is_kept)| is_kept)
-            .for_each(|(id, _)| self.fill(self.find(tree[NodeId(id)].state, tree), NodeId(id)));
+            .for_each(|(id, _)| self.fill(self.find(tree[NodeId(id)].state(), tree), NodeId(id)));
     }
 
     /// What it will take once it has grown.

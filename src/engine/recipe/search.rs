@@ -3,32 +3,36 @@
 use super::branch::Branch;
 use super::frontier::Frontier;
 use super::reached::Reached;
+use super::seen::Seen;
 use super::tree::{MAX_NODES, NodeId, Tree};
 use crate::base::cost::Cost;
 use crate::engine::limits::PATROL;
-use crate::engine::rules::{Duplicates, GoalTest, Memory};
+use crate::engine::plan::Plan;
+use crate::engine::rules::{Duplicates, GoalTest, Memory, Rules};
 use crate::engine::{
     Bound, Counts, Event, Limit, Limits, Notice, Order, Outcome, Path, Strategy, Visit, successors,
 };
 use crate::problem::{Packed, Problem, Space, State};
 
 /// A search under way.
-pub struct Search<'p, W: Space> {
+pub struct Search<'p, W: Space, P = Strategy> {
     pub problem: &'p Problem<W>,
-    pub strategy: Strategy,
+    pub(super) plan: P,
     pub tree: Tree<W::State>,
     pub frontier: Frontier,
     /// The frontier's entries, less the outdated ones.
     pub waiting: usize,
     pub reached: Reached,
+    /// If there is one, it stands in for `reached`.
+    pub(super) seen: Option<Seen>,
     pub(super) branch: Branch<W::State>,
     /// The node of this turn, its successors, and the size of the tree before they came.
     pub(super) popped: Option<NodeId>,
     pub(super) successors: Vec<(W::State, Cost)>,
     nodes_before: usize,
-    pub(super) came_from: Option<W::State>,
-    /// It began at the root, and not at a position that may lack some of the reached states.
-    pub(super) is_whole: bool,
+    pub(super) came_from: Option<(NodeId, W::State)>,
+    /// Each parent stands for its state in `reached`: the search began at the root, and has reopened nothing.
+    pub(super) are_parents_best: bool,
     /// The least depth or f that the bound has kept out.
     pub least_kept_out: Cost,
     pub counts: Counts,
@@ -36,14 +40,15 @@ pub struct Search<'p, W: Space> {
     next_patrol: u64,
 }
 
-impl<'p, W: Space> Search<'p, W> {
-    pub fn new(problem: &'p Problem<W>, strategy: Strategy) -> Self {
+impl<'p, W: Space, P: Plan> Search<'p, W, P> {
+    pub fn new(problem: &'p Problem<W>, plan: P) -> Self {
+        let strategy = plan.strategy();
         // An array of all the states would be cleared in every round, for the few that a round visits.
         let is_dense =
             strategy.rules.duplicates.memory() != Memory::Path && strategy.bound == Bound::None;
         Self {
             problem,
-            strategy,
+            plan,
             tree: Tree::new(),
             frontier: Frontier::new(strategy),
             waiting: 0,
@@ -52,12 +57,17 @@ impl<'p, W: Space> Search<'p, W> {
             } else {
                 None
             }),
+            seen: if P::FORGETS_NODES {
+                problem.space.numbers().map(Seen::new)
+            } else {
+                None
+            },
             branch: Branch::new(),
             popped: None,
             successors: Vec::new(),
             nodes_before: 0,
             came_from: None,
-            is_whole: false,
+            are_parents_best: false,
             least_kept_out: Cost::INFINITE,
             counts: Counts::AT_START,
             effort: 0,
@@ -65,11 +75,18 @@ impl<'p, W: Space> Search<'p, W> {
         }
     }
 
+    #[inline]
+    pub(super) fn rules(&self) -> Rules {
+        self.plan.strategy().rules
+    }
+
     pub fn add_root(&mut self) -> NodeId {
-        self.is_whole = true;
+        self.are_parents_best = true;
         let root = self.enter(self.problem.start, Cost::ZERO, None);
-        if self.strategy.rules.duplicates.memory() == Memory::Reached
-            || self.strategy.rules.duplicates == Duplicates::Replace
+        if let Some(seen) = &mut self.seen {
+            seen.insert(self.problem.space.number(self.problem.start));
+        } else if self.rules().duplicates.memory() == Memory::Reached
+            || self.rules().duplicates == Duplicates::Replace
         {
             self.reached.set(root, &self.tree);
         }
@@ -96,8 +113,8 @@ impl<'p, W: Space> Search<'p, W> {
                 continue;
             }
             self.waiting -= 1;
-            if self.strategy.rules.duplicates == Duplicates::Closed
-                && self.reached.get(node.state, &self.tree).is_some()
+            if self.rules().duplicates == Duplicates::Closed
+                && self.reached.get(node.state(), &self.tree).is_some()
             {
                 observer(Notice::Event(Event::Skipped(self.visit(id))));
                 continue;
@@ -110,9 +127,9 @@ impl<'p, W: Space> Search<'p, W> {
     #[inline]
     pub(super) fn begin_turn(&mut self, node: NodeId) {
         self.counts.turns += 1;
-        self.counts.expanded += u64::from(self.strategy.rules.count_goal || !self.is_goal(node));
+        self.counts.expanded += u64::from(self.rules().count_goal || !self.is_goal(node));
         self.tree[node].mark_popped();
-        if self.strategy.rules.duplicates == Duplicates::Closed {
+        if self.rules().duplicates == Duplicates::Closed {
             self.reached.set(node, &self.tree);
         }
     }
@@ -130,19 +147,19 @@ impl<'p, W: Space> Search<'p, W> {
             observer(Notice::Event(reason));
             return 0;
         }
-        if matches!(
-            self.strategy.rules.duplicates,
-            Duplicates::Parent | Duplicates::Reached
-        ) {
-            self.came_from = self.tree[id].parent().map(|parent| self.tree[parent].state);
+        let rules = self.rules();
+        if rules.duplicates == Duplicates::Parent || self.reached.is_hashed() {
+            self.came_from = self.tree[id]
+                .parent()
+                .map(|parent| (parent, self.tree[parent].state()));
         }
         successors::fill(
             &mut self.successors,
             self.problem,
-            self.strategy.rules.successors,
-            self.tree[id].state,
+            rules.successors,
+            self.tree[id].state(),
         );
-        if self.strategy.rules.duplicates.memory() != Memory::Path {
+        if rules.duplicates.memory() != Memory::Path && self.seen.is_none() {
             self.reached
                 .expect(self.successors.iter().map(|&(state, _)| state), &self.tree);
         }
@@ -151,19 +168,19 @@ impl<'p, W: Space> Search<'p, W> {
 
     #[inline(always)]
     fn why_childless(&mut self, id: NodeId) -> Option<Event> {
-        let (node, duplicates) = (self.tree[id], self.strategy.rules.duplicates);
-        if self.strategy.bound == Bound::Depth(node.depth()) {
+        let (node, duplicates) = (self.tree[id], self.rules().duplicates);
+        if self.plan.strategy().bound == Bound::Depth(node.depth()) {
             self.least_kept_out = Cost::whole(node.depth() + 1);
             return Some(Event::AtLimit);
         }
         if matches!(duplicates, Duplicates::Path | Duplicates::PathAtPop) {
             self.effort += self.branch.lead_to(id, &self.tree);
-            if duplicates == Duplicates::PathAtPop && self.branch.contains(node.state) {
+            if duplicates == Duplicates::PathAtPop && self.branch.contains(node.state()) {
                 return Some(Event::Cycle);
             }
             self.branch.push(id, &self.tree);
         }
-        if self.strategy.order == Order::Stack && duplicates.memory() == Memory::Path {
+        if self.plan.strategy().order == Order::Stack && duplicates.memory() == Memory::Path {
             self.tree.forget_below(node.depth());
         }
         None
@@ -177,7 +194,7 @@ impl<'p, W: Space> Search<'p, W> {
         observer: &mut impl FnMut(Notice),
     ) {
         self.frontier.settle(self.tree.len() - self.nodes_before);
-        if let (Some(width), None) = (self.strategy.width, outcome) {
+        if let (Some(width), None) = (self.plan.strategy().width, outcome) {
             while let Some(node) = self.frontier.prune(
                 width as usize,
                 |id| self.tree[id].is_outdated(),
@@ -193,19 +210,19 @@ impl<'p, W: Space> Search<'p, W> {
 
     #[inline]
     pub(super) fn is_goal(&self, node: NodeId) -> bool {
-        self.problem.is_goal(self.tree[node].state)
+        self.problem.is_goal(self.tree[node].state())
     }
 
     /// Whether a node that has just been generated is a goal that counts already.
     #[inline]
     pub(super) fn is_early_goal(&self, node: NodeId) -> bool {
-        self.strategy.rules.goal_test == GoalTest::Generation && self.is_goal(node)
+        self.rules().goal_test == GoalTest::Generation && self.is_goal(node)
     }
 
     pub(super) fn found(&self, goal: NodeId) -> Outcome {
         Outcome::Found(Path {
             states: self.path_to(goal),
-            cost: self.tree[goal].g,
+            cost: self.tree.g(goal),
         })
     }
 
@@ -236,7 +253,7 @@ impl<'p, W: Space> Search<'p, W> {
     }
 
     pub fn visit(&self, node: NodeId) -> Visit {
-        Visit::new(self.tree[node].state, self.tree[node].g)
+        Visit::new(self.tree[node].state(), self.tree.g(node))
     }
 
     /// The states from the root to `node`.

@@ -3,28 +3,29 @@
 use super::search::Search;
 use super::tree::NodeId;
 use crate::base::cost::Cost;
+use crate::engine::plan::Plan;
 use crate::engine::{Bound, Entry, Order, Priority, Snapshot};
 use crate::problem::{Packed, Space, State};
 
-impl<W: Space> Search<'_, W> {
+impl<W: Space, P: Plan> Search<'_, W, P> {
     fn entry(&self, id: NodeId) -> Entry {
         let node = self.tree[id];
-        let priority = if let Order::Heap(priority) = self.strategy.order {
+        let priority = if let Order::Heap(priority) = self.plan.strategy().order {
             priority
         } else {
             Priority::F
         };
-        let priority = priority.of(node.g, self.problem.h(node.state));
+        let priority = priority.of(self.tree.g(id), self.problem.h(node.state()));
         Entry {
-            state: node.state.unpack(),
-            g: node.g,
+            state: node.state().unpack(),
+            g: self.tree.g(id),
             priority,
             new: node.parent() == self.popped,
         }
     }
 }
 
-impl<W: Space> Snapshot for Search<'_, W> {
+impl<W: Space, P: Plan> Snapshot for Search<'_, W, P> {
     fn popped(&self) -> Option<Entry> {
         self.popped.map(|node| self.entry(node))
     }
@@ -53,16 +54,16 @@ impl<W: Space> Snapshot for Search<'_, W> {
 
     fn parent(&self) -> Option<(State, u32)> {
         let node = self.tree[self.popped?];
-        Some((self.tree[node.parent()?].state.unpack(), node.depth()))
+        Some((self.tree[node.parent()?].state().unpack(), node.depth()))
     }
 
     fn bound(&self) -> Bound {
-        self.strategy.bound
+        self.plan.strategy().bound
     }
 
     fn known_g(&self, state: State) -> Option<Cost> {
         self.reached
             .get(Packed::pack(state), &self.tree)
-            .map(|id| self.tree[id].g)
+            .map(|id| self.tree.g(id))
     }
 }

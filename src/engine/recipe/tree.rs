@@ -18,12 +18,13 @@ impl NodeId {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+/// Packed, or the widest states would bring 8 bytes of padding.
+#[derive(Clone, Copy)]
+#[repr(Rust, packed(8))]
 pub struct Node<S> {
-    pub state: S,
-    pub g: Cost,
+    state: S,
     parent: NodeId,
-    /// The depth, under two flags: a node of the 15-puzzle then takes 24 bytes.
+    /// The depth, under two flags: a node of the 15-puzzle then takes 16 bytes.
     bits: u32,
 }
 
@@ -33,7 +34,12 @@ const OUTDATED: u32 = 1 << 30;
 /// The most nodes that a tree can hold, so that no depth runs into the flags.
 pub const MAX_NODES: usize = OUTDATED as usize / 2;
 
-impl<S> Node<S> {
+impl<S: Copy> Node<S> {
+    #[inline]
+    pub fn state(&self) -> S {
+        self.state
+    }
+
     #[inline]
     pub fn parent(&self) -> Option<NodeId> {
         self.parent.some()
@@ -62,32 +68,58 @@ impl<S> Node<S> {
     }
 }
 
-pub struct Tree<S>(Vec<Node<S>>);
+pub struct Tree<S> {
+    nodes: Vec<Node<S>>,
+    /// Each node's g. It stays empty while every move costs 1, since g is then the depth.
+    costs: Vec<Cost>,
+}
 
 impl<S: Copy + Ord> Tree<S> {
     pub fn new() -> Self {
-        Self(Vec::new())
+        Self {
+            nodes: Vec::new(),
+            costs: Vec::new(),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, state: S, g: Cost, parent: Option<NodeId>) -> NodeId {
-        let bits = parent.map_or(0, |parent| self[parent].depth() + 1);
-        self.0.push(Node {
+        let depth = parent.map_or(0, |parent| self[parent].depth() + 1);
+        if !self.costs.is_empty() {
+            self.costs.push(g);
+        } else if g != Cost::whole(depth) {
+            self.list_costs(g);
+        }
+        self.nodes.push(Node {
             state,
-            g,
             parent: parent.unwrap_or(NodeId::NONE),
-            bits,
+            bits: depth,
         });
         self.last()
     }
 
+    #[cold]
+    fn list_costs(&mut self, last: Cost) {
+        let depths = self.nodes.iter().map(|node| Cost::whole(node.depth()));
+        self.costs = depths.chain([last]).collect();
+    }
+
+    /// The cost of the path to a node.
+    #[inline]
+    pub fn g(&self, id: NodeId) -> Cost {
+        match self.costs.get(id.0 as usize) {
+            Some(&g) => g,
+            None => Cost::whole(self[id].depth()),
+        }
+    }
+
     /// The node that was added last.
     pub fn last(&self) -> NodeId {
-        NodeId(self.0.len() as u32 - 1)
+        NodeId(self.nodes.len() as u32 - 1)
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.nodes.len()
     }
 
     /// The states from `id` up to the root.
@@ -98,8 +130,9 @@ impl<S: Copy + Ord> Tree<S> {
     /// Forgets the branches that a depth-first search has left, which keeps its memory in O(bm).
     #[inline]
     pub fn forget_below(&mut self, depth: u32) {
-        while self.0.last().is_some_and(|node| node.depth() > depth) {
-            self.0.pop();
+        while self.nodes.last().is_some_and(|node| node.depth() > depth) {
+            self.nodes.pop();
+            self.costs.pop();
         }
     }
 
@@ -114,7 +147,7 @@ impl<S: Copy + Ord> Tree<S> {
                 Ordering::Greater => a = left.parent,
                 Ordering::Less => b = right.parent,
                 Ordering::Equal => {
-                    order = left.state.cmp(&right.state).then(order);
+                    order = left.state().cmp(&right.state()).then(order);
                     (a, b) = (left.parent, right.parent);
                 }
             }
@@ -123,7 +156,7 @@ impl<S: Copy + Ord> Tree<S> {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(self.0.as_slice())
+        size_of_val(self.nodes.as_slice()) + size_of_val(self.costs.as_slice())
     }
 }
 
@@ -132,13 +165,13 @@ impl<S> Index<NodeId> for Tree<S> {
 
     #[inline]
     fn index(&self, id: NodeId) -> &Node<S> {
-        &self.0[id.0 as usize]
+        &self.nodes[id.0 as usize]
     }
 }
 
 impl<S> IndexMut<NodeId> for Tree<S> {
     #[inline]
     fn index_mut(&mut self, id: NodeId) -> &mut Node<S> {
-        &mut self.0[id.0 as usize]
+        &mut self.nodes[id.0 as usize]
     }
 }

@@ -14,7 +14,8 @@ pub const METRICS: &[Metric] = &[
 
 #[derive(Clone, Debug)]
 pub struct Distance {
-    layout: Layout,
+    stride: u32,
+    /// Its line, and its place in it. Which of them is x makes no difference to a distance.
     goal: (u32, u32),
     /// What a diagonal costs. With none, the distance is as the crow flies.
     diagonal: Option<Cost>,
@@ -24,7 +25,7 @@ pub struct Distance {
 
 impl Distance {
     pub fn new(grid: &Grid, goal: Cell, metric: Metric) -> Self {
-        let moves = grid.moves();
+        let (moves, stride) = (grid.moves(), grid.layout.stride());
         let diagonal = match metric {
             Metric::Euclidean => None,
             Metric::Octile => Some(moves.diagonal),
@@ -34,8 +35,8 @@ impl Distance {
         let is_safe =
             diagonal.is_some_and(|diagonal| !moves.have_diagonals() || diagonal <= moves.diagonal);
         Self {
-            layout: grid.layout,
-            goal: grid.layout.xy(goal),
+            stride,
+            goal: (goal / stride, goal % stride),
             diagonal,
             is_safe,
         }
@@ -43,7 +44,7 @@ impl Distance {
 
     #[inline(always)]
     pub fn at(&self, cell: Cell) -> Cost {
-        let (x, y) = self.layout.xy(cell);
+        let (x, y) = (cell / self.stride, cell % self.stride);
         let (across, down) = (x.abs_diff(self.goal.0), y.abs_diff(self.goal.1));
         match self.diagonal {
             Some(diagonal) => Cost::whole(across.abs_diff(down)) + diagonal * across.min(down),

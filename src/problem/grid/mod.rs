@@ -6,17 +6,20 @@ mod layout;
 mod load;
 mod load_zones;
 mod map;
+mod ways;
 pub mod zones;
 
 pub use self::distance::{Distance, METRICS, NearestLine};
 pub use self::layout::{Cell, Layout, Naming};
 pub use self::load::{KEYS, read};
 pub use self::load_zones::read_zones;
+use self::ways::Ways;
 use super::{Described, Direction, Metric, Move, Packed, Space, State};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
 use crate::base::keyword::keywords;
 use crate::base::toml::Value;
+use std::sync::OnceLock;
 
 /// The terrain of a wall. Any other multiplies the cost of a move into its cell.
 pub const WALL: u8 = 0;
@@ -45,6 +48,7 @@ pub struct Grid {
     offsets: Vec<(i32, i32)>,
     /// Framed by walls, so that no move needs to look out for the edge.
     terrain: Vec<u8>,
+    ways: OnceLock<Ways>,
 }
 
 impl Moves {
@@ -83,6 +87,7 @@ impl Grid {
             moves,
             offsets,
             terrain: cells,
+            ways: OnceLock::new(),
         }
     }
 
@@ -97,6 +102,7 @@ impl Grid {
 
     pub fn set_terrain(&mut self, cell: Cell, terrain: u8) {
         self.terrain[cell as usize] = terrain;
+        self.ways.take();
     }
 
     #[inline]
@@ -104,26 +110,23 @@ impl Grid {
         self.terrain(cell) == WALL
     }
 
+    /// The length of a move, and how many of the two cells beside it may be walls.
+    fn step(&self, across: i32, down: i32) -> (Cost, u8) {
+        if across == 0 || down == 0 {
+            (Cost::ONE, 2)
+        } else {
+            (self.moves.diagonal, self.moves.corners as u8)
+        }
+    }
+
     /// Calls `visit` with each cell that is open to a move from `cell`, and that move's length.
-    #[inline(always)]
+    #[inline]
     pub fn neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell, Cost)) {
-        let is_wall = |offset| self.is_wall(cell.wrapping_add_signed(offset));
+        let walls = |offset| u8::from(self.is_wall(cell.wrapping_add_signed(offset)));
         for &(across, down) in &self.offsets {
-            if is_wall(across + down) {
-                continue;
-            }
-            let is_straight = across == 0 || down == 0;
-            if is_straight
-                || u8::from(is_wall(across)) + u8::from(is_wall(down)) <= self.moves.corners as u8
-            {
-                visit(
-                    cell.wrapping_add_signed(across + down),
-                    if is_straight {
-                        Cost::ONE
-                    } else {
-                        self.moves.diagonal
-                    },
-                );
+            let (length, corners) = self.step(across, down);
+            if walls(across + down) == 0 && walls(across) + walls(down) <= corners {
+                visit(cell.wrapping_add_signed(across + down), length);
             }
         }
     }
@@ -134,12 +137,13 @@ impl Space for Grid {
 
     #[inline(always)]
     fn successors(&self, cell: Cell, mut visit: impl FnMut(Cell, Cost)) {
-        if !self.is_wall(cell) {
-            self.neighbours(
-                cell,
-                #[inline(always)]
-                |next, length| visit(next, length * self.terrain(next).into()),
-            );
+        let ways = self.ways.get_or_init(|| Ways::new(self));
+        if ways.is_flat {
+            ways.from(cell, visit);
+        } else {
+            ways.from(cell, |next, length| {
+                visit(next, length * self.terrain(next).into())
+            });
         }
     }
 

@@ -4,38 +4,67 @@ use super::{Puzzle, Tiles};
 use crate::base::cost::Cost;
 use crate::problem::{Listed, Space, State};
 
+/// The cells of the 8-puzzle. Smaller ones need no numbers, and larger ones have too many boards.
+const NUMBERED: usize = 9;
+
 pub struct SmallPuzzle {
     puzzle: Puzzle,
-    /// What each tile adds to h in each place, if h is such a sum.
-    shares: Option<Box<[[Cost; 16]; 16]>>,
+    /// For each place of the blank, from the last.
+    slides: [Vec<Slide>; 16],
+    /// Whether h is a sum over the tiles, so that a slide knows how it changes h.
+    knows_h: bool,
+}
+
+/// One move, with all that does not depend on the tile worked out.
+struct Slide {
+    /// The bits below the tile.
+    shift: u32,
+    /// What the tile 1 would add to the board, modulo 2⁶⁴.
+    unit: u64,
+    /// What each tile adds to h, in billionths and modulo 2⁶⁴.
+    rises: [u64; 16],
 }
 
 impl SmallPuzzle {
     /// `heuristic` is that of the problem, if it is one of a puzzle's own.
     pub fn new(puzzle: &Puzzle, heuristic: Option<&Tiles>) -> Self {
+        let sum = heuristic.filter(|tiles| tiles.is_a_sum());
+        let share = |place, tile| sum.map_or(0, |tiles| tiles.share(place, tile).billionths());
+        let slide = |place: u32, blank: u32| Slide {
+            shift: 4 * place,
+            unit: (1u64 << (4 * blank)).wrapping_sub(1 << (4 * place)),
+            rises: std::array::from_fn(|tile| share(blank, tile).wrapping_sub(share(place, tile))),
+        };
+        let into = |blank: usize| {
+            let places = puzzle.slides(blank as u32);
+            places.map(|place| slide(place, blank as u32)).collect()
+        };
         Self {
             puzzle: puzzle.clone(),
-            shares: heuristic.and_then(Tiles::shares),
+            slides: std::array::from_fn(into),
+            knows_h: sum.is_some(),
         }
+    }
+
+    #[inline]
+    fn slides(&self, board: u64) -> &[Slide] {
+        const ONES: u64 = u64::MAX / 15;
+        // Taking 1 from each tile first borrows at the blank.
+        let blank = (board.wrapping_sub(ONES) & !board & ONES << 3).trailing_zeros() / 4;
+        &self.slides[blank as usize % 16]
     }
 }
 
-/// The place of the blank, from the last.
-#[inline(always)]
-fn blank(board: u64) -> u32 {
-    const ONES: u64 = u64::MAX / 15;
-    // Taking 1 from each tile first borrows at the blank.
-    (board.wrapping_sub(ONES) & !board & ONES << 3).trailing_zeros() / 4 % 16
-}
-
-/// The board once the tile at `place` has slid into the blank, and that tile.
-#[inline(always)]
-fn slide(board: u64, place: u32, blank: u32) -> (u64, usize) {
-    let tile = board >> (4 * place) & 15;
-    (
-        board ^ tile << (4 * place) ^ tile << (4 * blank),
-        tile as usize,
-    )
+impl Slide {
+    /// The board after the move, and the tile that has moved.
+    #[inline]
+    fn play(&self, board: u64) -> (u64, usize) {
+        let tile = board >> self.shift & 15;
+        (
+            board.wrapping_add(tile.wrapping_mul(self.unit)),
+            tile as usize,
+        )
+    }
 }
 
 impl Space for SmallPuzzle {
@@ -43,9 +72,8 @@ impl Space for SmallPuzzle {
 
     #[inline(always)]
     fn successors(&self, board: u64, mut visit: impl FnMut(u64, Cost)) {
-        let blank = blank(board);
-        for place in self.puzzle.slides(blank) {
-            visit(slide(board, place, blank).0, Cost::ONE);
+        for slide in self.slides(board) {
+            visit(slide.play(board).0, Cost::ONE);
         }
     }
 
@@ -57,21 +85,33 @@ impl Space for SmallPuzzle {
         estimate: impl Fn(u64) -> Cost,
         mut visit: impl FnMut(u64, Cost, Cost),
     ) -> Listed {
-        let Some(shares) = &self.shares else {
+        if !self.knows_h {
             self.successors(board, |next, step| visit(next, step, estimate(next)));
             return Listed::InOrder;
-        };
-        let blank = blank(board);
-        for place in self.puzzle.slides(blank).rev() {
-            let (next, tile) = slide(board, place, blank);
-            let share = |place: u32| shares[place as usize % 16][tile].billionths();
-            visit(
-                next,
-                Cost::ONE,
-                Cost::from_billionths(h.billionths() + share(blank) - share(place)),
-            );
+        }
+        for slide in self.slides(board).iter().rev() {
+            let (next, tile) = slide.play(board);
+            let h = h.billionths().wrapping_add(slide.rises[tile]);
+            visit(next, Cost::ONE, Cost::from_billionths(h));
         }
         Listed::LastFirst
+    }
+
+    fn numbers(&self) -> Option<usize> {
+        (self.puzzle.cells() == NUMBERED).then(|| (1..=NUMBERED).product())
+    }
+
+    /// The rank of a board among all the orders of its tiles.
+    #[inline]
+    fn number(&self, board: u64) -> usize {
+        // Digit t says how many of the tiles that are still to come are below tile t.
+        let (mut below, mut rank) = (0x8_7654_3210_u64, 0);
+        for place in (1..NUMBERED).rev() {
+            let digit = 4 * (board >> (4 * place) & 15);
+            rank = rank * (place + 1) + (below >> digit & 15) as usize;
+            below = below.wrapping_sub(0x1_1111_1110 << digit);
+        }
+        rank
     }
 
     fn may_reach(&self, from: u64, to: u64) -> bool {

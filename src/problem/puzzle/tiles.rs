@@ -110,19 +110,15 @@ impl Tiles {
         }
     }
 
-    /// What each tile adds in each place of a small board, from the last. None with linear conflicts.
-    pub(super) fn shares(&self) -> Option<Box<[[Cost; 16]; 16]>> {
-        let share = |place, tile: usize| {
-            self.by_cell
-                .iter()
-                .rev()
-                .nth(place)
-                .map_or(0, |cell: &[u8; 32]| cell[tile])
-        };
-        let row = |place| std::array::from_fn(|tile| Cost::whole(share(place, tile).into()));
-        self.lines
-            .is_empty()
-            .then(|| Box::new(std::array::from_fn(row)))
+    /// Whether each tile counts alone, which is not so with linear conflicts.
+    pub(super) fn is_a_sum(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    /// What a tile adds in a place, which is counted from the last.
+    pub(super) fn share(&self, place: u32, tile: usize) -> Cost {
+        let cell = self.by_cell.iter().rev().nth(place as usize);
+        Cost::whole(cell.map_or(0, |cell| cell[tile].into()))
     }
 
     fn distances(&self, board: State) -> u32 {
