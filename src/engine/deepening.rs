@@ -175,7 +175,7 @@ impl<'p, W: Space, P: Plan> Round<'p, W, P> {
         let listed = successors::each_with_h(
             problem,
             rules.successors,
-            (node.state, node.h),
+            (node.state, node.h, parent),
             #[inline(always)]
             |state, step, h| {
                 let g = node.g + step;

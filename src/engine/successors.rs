@@ -28,13 +28,13 @@ pub fn fill<W: Space>(
 pub fn each_with_h<W: Space>(
     problem: &Problem<W>,
     order: Successors,
-    (state, h): (W::State, Cost),
+    (state, h, parent): (W::State, Cost, Option<W::State>),
     mut visit: impl FnMut(W::State, Cost, Cost),
 ) -> Listed {
     if order == Successors::Declared {
         return problem
             .space
-            .successors_with_h(state, h, |next| problem.h(next), visit);
+            .successors_with_h(state, h, parent, |next| problem.h(next), visit);
     }
     let mut list = Vec::new();
     fill(&mut list, problem, order, state);

@@ -73,12 +73,13 @@ pub trait Space {
     }
 
     /// The successors of a state whose estimate is `h`, each with its own. A space that knows how
-    /// a move changes h need not call `estimate`.
+    /// a move changes h need not call `estimate`. It may leave out the move back to a `parent`.
     #[inline(always)]
     fn successors_with_h(
         &self,
         state: Self::State,
         _h: Cost,
+        _parent: Option<Self::State>,
         estimate: impl Fn(Self::State) -> Cost,
         mut visit: impl FnMut(Self::State, Cost, Cost),
     ) -> Listed {

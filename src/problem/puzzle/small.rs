@@ -9,8 +9,9 @@ const NUMBERED: usize = 9;
 
 pub struct SmallPuzzle {
     puzzle: Puzzle,
-    /// For each place of the blank, from the last.
-    slides: [Vec<Slide>; 16],
+    /// By the place of the blank and its place before, both from the last: all but the move back.
+    /// With the same place twice, all the moves.
+    slides: Box<[[Box<[Slide]>; 16]; 16]>,
     /// Whether h is a sum over the tiles, so that a slide knows how it changes h.
     knows_h: bool,
 }
@@ -35,24 +36,29 @@ impl SmallPuzzle {
             unit: (1u64 << (4 * blank)).wrapping_sub(1 << (4 * place)),
             rises: std::array::from_fn(|tile| share(blank, tile).wrapping_sub(share(place, tile))),
         };
-        let into = |blank: usize| {
-            let places = puzzle.slides(blank as u32);
-            places.map(|place| slide(place, blank as u32)).collect()
+        let onward = |blank: u32, before: u32| {
+            let places = || puzzle.slides(blank);
+            if before != blank && places().all(|place| place != before) {
+                return Box::default();
+            }
+            let ahead = places().filter(|&place| place != before);
+            ahead.map(|place| slide(place, blank)).collect()
         };
+        let row = |blank: usize| std::array::from_fn(|before| onward(blank as u32, before as u32));
         Self {
             puzzle: puzzle.clone(),
-            slides: std::array::from_fn(into),
+            slides: Box::new(std::array::from_fn(row)),
             knows_h: sum.is_some(),
         }
     }
+}
 
-    #[inline]
-    fn slides(&self, board: u64) -> &[Slide] {
-        const ONES: u64 = u64::MAX / 15;
-        // Taking 1 from each tile first borrows at the blank.
-        let blank = (board.wrapping_sub(ONES) & !board & ONES << 3).trailing_zeros() / 4;
-        &self.slides[blank as usize % 16]
-    }
+/// The place of the blank, from the last.
+#[inline]
+fn blank(board: u64) -> usize {
+    const ONES: u64 = u64::MAX / 15;
+    // Taking 1 from each tile first borrows at the blank.
+    (board.wrapping_sub(ONES) & !board & ONES << 3).trailing_zeros() as usize / 4 % 16
 }
 
 impl Slide {
@@ -72,7 +78,7 @@ impl Space for SmallPuzzle {
 
     #[inline(always)]
     fn successors(&self, board: u64, mut visit: impl FnMut(u64, Cost)) {
-        for slide in self.slides(board) {
+        for slide in &self.slides[blank(board)][blank(board)] {
             visit(slide.play(board).0, Cost::ONE);
         }
     }
@@ -82,6 +88,7 @@ impl Space for SmallPuzzle {
         &self,
         board: u64,
         h: Cost,
+        parent: Option<u64>,
         estimate: impl Fn(u64) -> Cost,
         mut visit: impl FnMut(u64, Cost, Cost),
     ) -> Listed {
@@ -89,7 +96,10 @@ impl Space for SmallPuzzle {
             self.successors(board, |next, step| visit(next, step, estimate(next)));
             return Listed::InOrder;
         }
-        for slide in self.slides(board).iter().rev() {
+        for slide in self.slides[blank(board)][blank(parent.unwrap_or(board))]
+            .iter()
+            .rev()
+        {
             let (next, tile) = slide.play(board);
             let h = h.billionths().wrapping_add(slide.rises[tile]);
             visit(next, Cost::ONE, Cost::from_billionths(h));
