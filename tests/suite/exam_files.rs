@@ -127,6 +127,27 @@ fn tables_under_each_others_labels_are_doubted() {
 }
 
 #[test]
+fn so_are_tables_that_differ_by_one_number() {
+    let question = "[[questions]]\nalgorithm = 'astar'\nproblem = 'cheikh'\npoints = 10\n";
+    let exam = format!("kind = 'exam'\n{question}{question}h = {{ M = 12 }}");
+    let [plain, changed] = [table("astar cheikh"), table("astar cheikh --h M=12")];
+    assert_eq!(
+        mark(
+            &exam,
+            &format!("Question 1\n{plain}\nQuestion 2\n{changed}")
+        ),
+        20.0
+    );
+    assert_eq!(
+        mark(
+            &exam,
+            &format!("Question 1\n{changed}\nQuestion 2\n{plain}")
+        ),
+        Value::Null
+    );
+}
+
+#[test]
 fn questions_may_be_on_different_problems() {
     let question = |algorithm, problem| {
         format!("[[questions]]\nalgorithm = '{algorithm}'\nproblem = '{problem}'\npoints = 2.5\n")

@@ -164,3 +164,27 @@ fn diff_needs_no_problem_for_these_either() {
         );
     }
 }
+
+#[test]
+fn copying_the_printed_numbers_earns_nothing() {
+    let copied = "Lieu;h*;h;Marge\nP;9;9;0\nM;7;7;0\nL;6;6;0\nC;4;4;0\nF;2;2;0\n\n\
+                  Route;c;|h(a)-h(b)|;Marge\nP–M;3;3;0\nP–L;7;7;0\nM–C;3;3;0\nM–F;10;10;0\nC–L;2;2;0\nC–F;3;3;0\nL–O;8;8;0\nF–O;2;2;0";
+    assert_holds(&mark("heuristic cheikh", copied), json!({"score": 0}));
+}
+
+#[test]
+fn a_yes_may_stand_for_the_margin() {
+    let states = |margins: [&str; 5]| {
+        let rows = ["P;11;9", "M;8;7", "L;7;6", "C;5;4", "F;2;2"]
+            .iter()
+            .zip(margins);
+        let rows: String = rows
+            .map(|(row, margin)| format!("{row};{margin}\n"))
+            .collect();
+        mark("heuristic cheikh", format!("Lieu;h*;h;Marge\n{rows}"))["score"]
+            .as_f64()
+            .unwrap()
+    };
+    assert_eq!(states(["oui"; 5]), states(["2", "1", "1", "1", "0"]));
+    assert!(states(["non"; 5]) < states(["oui"; 5]));
+}

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{assert_holds, mark};
+use crate::support::{assert_holds, graph, mark, mark_on};
 
 const TWO_COLUMNS: &str = "ucs cheikh --columns popped,frontier";
 const HEAP: &str = "Sort | Tas\nP | M 3, L 7\nM | C 6, L 7, F 13\nC | L 7, F 9\nL | F 9, O 15\nF | O 11\nO | vide\n";
@@ -77,4 +77,102 @@ fn a_number_that_may_be_a_wrong_cost_is_doubted() {
         &mark(TWO_COLUMNS, format!("{HEAP}\nd(P, O) = 12")),
         json!({"sure": false}),
     );
+}
+
+#[test]
+fn the_order_of_a_round_is_told_by_its_cells() {
+    for answer in [
+        "Limite | Nœuds sortis | Nombre\n0 | P | 1\n1 | P, L, M | 3\n2 | P, L, C, O | 4",
+        "Limite;Visite\n0;P\n1;P, L, M\n2;P, L, C, O\nChemin;P, L, O;15 min",
+        "Limite 0\n\nSort | Pile\nP | vide\n\nLimite 1\n\nSort | Pile\nP | M, L\nL | M\nM | vide\n\n\
+         Limite 2\n\nSort | Pile\nP | M, L\nL | M, O, C\nC | M, O\nO | M",
+    ] {
+        assert_right("ids cheikh", answer);
+    }
+    for answer in [
+        "Seuil | Nœuds développés | Nœuds coupés\n9 | P | L 13, M 10\n10 | P, M, C | L 13, F 11\n11 | P, M, C, F, O | L 13",
+        "Seuil = h(P) = 9 : on visite P.\nSeuil = 10 : on visite P, M, C.\nSeuil = 11 : on visite P, M, C, F, O.",
+    ] {
+        assert_right("idastar cheikh", answer);
+    }
+}
+
+#[test]
+fn a_result_in_the_last_row_of_a_sheet_is_judged() {
+    let sheet = "tour;sort;tas\n1;P;M 3, L 7\n2;M;C 6, L 7, F 13\n3;C;L 7, F 9\n4;L;F 9, O 15\n5;F;O 11\n6;O;vide\n";
+    assert_right(TWO_COLUMNS, &format!("{sheet}chemin;P M C F O;11 min"));
+    let wrong = mark(TWO_COLUMNS, format!("{sheet}chemin;P L O;15 min"));
+    assert_holds(
+        &wrong,
+        json!({"sure": true, "findings": [{"column": "path"}]}),
+    );
+}
+
+#[test]
+fn a_way_that_is_only_hinted_at_is_doubted_unless_it_is_right() {
+    assert_right(
+        TWO_COLUMNS,
+        &format!("{HEAP}\nIl faut passer par M puis F, en 11 min."),
+    );
+    for hint in ["Il faut passer par L.", "On passe par M, en 15 min."] {
+        assert_holds(
+            &mark(TWO_COLUMNS, format!("{HEAP}\n{hint}")),
+            json!({"sure": false}),
+        );
+    }
+}
+
+#[test]
+fn moves_in_a_sentence_and_a_maps_letters_are_a_result() {
+    let grid = "kind = 'grid'\nmap = ['S.#', '#..', '##G']";
+    let order =
+        "Sort | File\n(0,0) | (1,0)\n(1,0) | (1,1)\n(1,1) | (2,1)\n(2,1) | (2,2)\n(2,2) | vide\n";
+    for (result, sure) in [
+        ("Le robot va à droite, en bas, à droite puis en bas.", true),
+        ("Chemin : S → (1,0) → (1,1) → (2,1) → G", true),
+        ("Le robot va à droite, à droite, en bas puis en bas.", false),
+    ] {
+        let found = mark_on(
+            grid,
+            "bfs p.toml --columns popped,frontier",
+            format!("{order}\n{result}"),
+        );
+        assert_holds(&found, json!({"verdict": "correct", "sure": sure}));
+    }
+}
+
+#[test]
+fn a_column_of_additions_may_add_nothing() {
+    let answer = "Sort | File | Atteints\n– | P | P\nP | L, M | + L, M\nL | M, C, O | + C, O\nM | C, O, F | + F\nC | O, F | rien\nO | F | –";
+    assert_right("bfs cheikh", answer);
+}
+
+#[test]
+fn the_closed_list_says_what_is_popped() {
+    let answer = "Ouvert | Fermé\nP 0 | ∅\nM 3, L 7 | P\nC 6, L 7, F 13 | P, M\nL 7, F 9 | P, M, C\n\
+                  F 9, O 15 | P, M, C, L\nO 11 | P, M, C, L, F\n∅ | P, M, C, L, F, O";
+    assert_right("ucs cheikh", answer);
+}
+
+#[test]
+fn a_program_may_announce_the_goal_in_place_of_its_last_turn() {
+    let turns = "sort: P | file: [L, M]\nsort: L | file: [M, C, O]\nsort: M | file: [C, O, F]\nsort: C | file: [O, F]\n";
+    assert_right(
+        "bfs cheikh --columns popped,frontier",
+        &format!("{turns}But atteint : O"),
+    );
+}
+
+#[test]
+fn an_initial_after_a_name_is_no_other_state() {
+    let order = "Ordre : Arad, Sibiu, Rimnicu V., Fagaras, Pitesti, Bucharest\nChemin : Arad, Sibiu, Rimnicu V., Pitesti, Bucharest";
+    assert_right("astar romania --columns popped", order);
+}
+
+#[test]
+fn a_letter_beside_a_word_is_a_turn_and_no_header() {
+    let problem = graph(true, "S A 1, S B 2, B G 3", "");
+    let answer = "Sort | File\nS | A, B\nA | rien de neuf : B\nB | G\nG | vide";
+    let found = mark_on(&problem, "bfs p.toml --columns popped,frontier", answer);
+    assert_holds(&found, json!({"verdict": "correct", "sure": true}));
 }

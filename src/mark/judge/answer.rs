@@ -9,7 +9,7 @@ use super::rounds::RoundTable;
 use super::{Mark, Note, Transcript, stepwise};
 use crate::engine::Priority;
 use crate::mark::doubt::{Cause, Doubt};
-use crate::mark::read::result::{Context, Stated};
+use crate::mark::read::result::{Context, Hint, Stated};
 use crate::mark::read::turns::Turns;
 use crate::mark::read::{Section, Unreadable};
 
@@ -70,8 +70,15 @@ impl Exercise {
             .iter()
             .flat_map(|table| &table.doubts)
             .chain(&answer.stated.doubts);
+        let belied = answer
+            .stated
+            .hint
+            .iter()
+            .filter(|hint| !self.agrees_with(hint));
         let doubts = causes
-            .map(|cause| Doubt::new(cause.clone(), None))
+            .cloned()
+            .chain(belied.map(|hint| Cause::ResultUnclear(hint.line.clone())))
+            .map(|cause| Doubt::new(cause, None))
             .collect();
         let fingerprint = answer.fingerprint();
         Mark {
@@ -84,6 +91,16 @@ impl Exercise {
             }
             .into_mark(priced, answer.into_transcripts())
         }
+    }
+
+    /// A way that is only hinted at is not judged, but one that is not the right path must be seen.
+    fn agrees_with(&self, hint: &Hint) -> bool {
+        self.run.path().is_some_and(|path| {
+            hint.states.iter().all(|state| path.states.contains(state))
+                && hint
+                    .cost
+                    .is_none_or(|cost| self.marking.lexicon.agrees(path.cost, cost))
+        })
     }
 
     fn read(&self, sections: &[&Section]) -> Result<Answer, Unreadable> {

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::Column;
 use super::Terms;
 use super::key::Key;
 use super::replay::Replay;
@@ -31,6 +32,7 @@ pub struct Exercise {
     pub marking: Arc<Marking>,
     pub method: Method,
     pub run: Run,
+    pub(super) terms: Terms,
     pub(super) rulebook: Rulebook,
     /// The right table of each round.
     keys: OnceLock<Vec<Key>>,
@@ -50,8 +52,14 @@ impl Exercise {
         }
         let mut rulebook = Rulebook::new(&marking.problem, method);
         rulebook.problem.heuristic = marking.problem.heuristic.tabulated(&marking.problem.space);
+        let mut terms = marking.terms.clone();
+        if method.algorithm.deepens() && terms.asks(Column::Popped) {
+            // The orders of its rounds are a whole answer, so turns that show more must not earn less.
+            terms.columns.retain(|&column| column != Column::Reached);
+        }
         Ok(Self {
             marking,
+            terms,
             method,
             run,
             rulebook,
@@ -85,9 +93,7 @@ impl Exercise {
             strategies
                 .into_iter()
                 .enumerate()
-                .map(|(round, strategy)| {
-                    Key::new(&self.rulebook, &self.marking.terms, round, strategy)
-                })
+                .map(|(round, strategy)| Key::new(&self.rulebook, &self.terms, round, strategy))
                 .collect()
         })
     }

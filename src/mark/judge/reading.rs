@@ -2,7 +2,7 @@
 
 use super::Column;
 use super::assessment::{Assessment, Refutes};
-use super::exercise::{Exercise, Marking};
+use super::exercise::Exercise;
 use super::follow::follow;
 use super::key::Key;
 use super::row::{Judge, Layout};
@@ -80,7 +80,7 @@ impl Exercise {
         key: &Key,
         layout: Layout,
     ) -> Judge<'a> {
-        let Marking { lexicon, terms, .. } = &*self.marking;
+        let (lexicon, terms) = (&self.marking.lexicon, &self.terms);
         let (problem, method) = (&rulebook.problem, rulebook.method);
         Judge {
             rulebook,

@@ -117,7 +117,7 @@ impl Answer {
 /// The right result, where ties or mistaken rules may have made the right table another than the key.
 /// Sets the work that is due to that table's.
 fn aim(exercise: &Exercise, rulebook: &Rulebook, assessment: &mut Assessment) -> Option<Path> {
-    let terms = &exercise.marking.terms;
+    let terms = &exercise.terms;
     if rulebook.goes_past_goal() || (rulebook.is_right && !terms.any_ties) {
         return exercise.run.path().cloned();
     }

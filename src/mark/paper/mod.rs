@@ -198,10 +198,16 @@ impl<'a> Found<'a> {
     }
 
     fn doubt(&self, cause: Cause, table: &Candidate) -> Doubt {
+        // These quote their line, which stands apart from the table.
+        let is_apart = matches!(cause, Cause::PerhapsResult(_) | Cause::ResultUnclear(_));
         Doubt {
             cause,
             file: self.files[table.file].path.clone(),
-            at: table.section.at.clone(),
+            at: if is_apart {
+                None
+            } else {
+                table.section.at.clone()
+            },
         }
     }
 

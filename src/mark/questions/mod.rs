@@ -179,12 +179,7 @@ fn is_label_alone(file: &File) -> bool {
 
 /// A table that is wrong under its label, and right for a question that lacks a right one, may be mislabelled.
 fn doubt_swaps(paper: &mut Paper, own: &[Vec<File>], asked: &[Asked]) {
-    /// A table that earns this much is plainly an answer to its own question.
-    const AT_HOME: f64 = 0.7;
     for (question, files) in own.iter().enumerate() {
-        if paper.marks[question].1.score >= Some(AT_HOME) {
-            continue;
-        }
         for other in (0..asked.len()).filter(|&other| other != question) {
             let verdicts = [question, other].map(|index| paper.marks[index].1.verdict);
             if verdicts[0] != Verdict::Wrong || verdicts[1] == Verdict::Correct {

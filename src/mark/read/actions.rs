@@ -10,6 +10,8 @@ use crate::problem::{Direction, State, World};
 pub const LABELS: &str =
     "actions action moves coups deplacements mouvements plan operations operateurs acciones acoes";
 const LINKS: &str = "puis ensuite enfin et then next finally and";
+/// "À droite", "to the left".
+const TOWARDS: &str = "a en vers le la au to the";
 const SEPARATORS: &str = ",;.→⟶⇒>-–—/|[]'\"•*";
 
 /// The initials of up, left, right and down, in each language that has its own.
@@ -68,7 +70,9 @@ pub fn read(line: &str, lexicon: &Lexicon) -> Option<Reading> {
     }
     let is_plainly_a_result = is_announced || (has_arrived && walk.states.len() > 2);
     if !is_plainly_a_result {
-        return (walk.states.len() > 3).then_some(Reading::Unclear);
+        let names =
+            (0..value.len().min(200)).filter(|&at| lexicon.actions.at(&value[at..]).is_some());
+        return (names.count() > 2).then_some(Reading::Unclear);
     }
     // On a board, a student may name the way that the tile goes, or turn the grid round.
     let may_be_turned = !has_arrived && !matches!(*lexicon.world, World::Space(_));
@@ -149,6 +153,7 @@ fn walk(atoms: &[Atom], actions: &Actions, lexicon: &Lexicon) -> Option<Walk> {
                 walk.length = at;
             }
             _ if is_rank => at += 2,
+            _ if state.is_none() && atom.is_among(TOWARDS) => at += 1,
             _ if atom.struck || atom.is(SEPARATORS) || atom.is_among(LINKS) => at += 1,
             _ => match state {
                 Some((state, length)) if walk.length > 0 && (length > 1 || state == here) => {

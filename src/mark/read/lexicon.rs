@@ -210,6 +210,13 @@ impl Lexicon {
             .is_some_and(|problem| problem.is_goal(state))
     }
 
+    pub(super) fn only_goal(&self) -> Option<State> {
+        match self.problem.as_ref()?.goals() {
+            &[goal] => Some(goal),
+            _ => None,
+        }
+    }
+
     pub(super) fn h(&self, state: State) -> Cost {
         self.problem
             .as_ref()

@@ -20,6 +20,7 @@ pub mod lexicon;
 pub mod number;
 mod order;
 pub mod result;
+mod rounds;
 pub mod row;
 pub mod script;
 pub mod section;

@@ -6,9 +6,10 @@ use super::header;
 use super::heading::{Column, Role};
 use super::layout::Layout;
 use super::lexicon::Lexicon;
+use super::rounds;
 use super::row::Written;
 use super::shape::fold;
-use super::shape::table::{Slot, Table, mostly, transposed};
+use super::shape::table::{Slot, Table, transposed};
 use crate::mark::doubt::Cause;
 use crate::mark::page::Spot;
 
@@ -62,6 +63,9 @@ impl Section {
         {
             return vec![Self::of_columns(&table, columns.clone())];
         }
+        if let Some(columns) = rounds::plainly(&table, lexicon) {
+            return vec![Self::of_columns(&table, columns)];
+        }
         let whole = table.clone();
         fold::tidy(&mut table, lexicon);
         let turns = Self::of_turns(table, lexicon);
@@ -77,9 +81,10 @@ impl Section {
         }) {
             return vec![Self::of_columns(&whole, columns)];
         }
-        if let Some(section) =
-            Self::of_rounds(&whole, lexicon).or_else(|| Self::of_facts_across(&whole))
-        {
+        if let Some(columns) = rounds::columns(&whole, lexicon) {
+            return vec![Self::of_columns(&whole, columns)];
+        }
+        if let Some(section) = Self::of_facts_across(&whole) {
             return vec![section];
         }
         let across = if whole.headings.is_empty() && whole.distances.is_none() {
@@ -137,80 +142,6 @@ impl Section {
             columns,
             rows: table.rows.iter().map(row).collect(),
             ..Self::default()
-        }
-    }
-
-    /// A table in which each row is a whole round: a bound, perhaps a count, and an order from the start.
-    fn of_rounds(table: &Table, lexicon: &Lexicon) -> Option<Self> {
-        let named = header::columns(&table.headings)
-            .filter(|columns| columns.iter().any(|column| column.role == Role::Bound));
-        let lists = |column: &usize| table.column(*column).filter(|slot| slot.has_states());
-        let is_order = |column: &usize| {
-            let starts = |slot: &Slot| lexicon.is_start(slot.cell.items[0].state);
-            let is_walk = |slot: &Slot| lexicon.is_path(&slot.cell.states());
-            let grows_by_one = lists(column)
-                .zip(lists(column).skip(1))
-                .all(|(above, below)| {
-                    below.cell.states().starts_with(&above.cell.states())
-                        && below.cell.items.len() == above.cell.items.len() + 1
-                });
-            mostly(lists(column).map(starts), 0.9)
-                && lists(column).count() > 1
-                && !lists(column).all(is_walk)
-                && !grows_by_one
-        };
-        let has_lists = |columns: &Vec<Column>| {
-            columns
-                .iter()
-                .position(|column| column.role == Role::Order)
-                .is_some_and(|order| !table.holds_singles(order) || table.rows.len() < 3)
-        };
-        if let Some(columns) = named.filter(has_lists) {
-            return Some(Self::of_columns(table, columns));
-        }
-        let with_states: Vec<_> = (0..table.width())
-            .filter(|column| lists(column).count() > 1)
-            .collect();
-        let [order] = with_states[..] else {
-            return None;
-        };
-        let mut numbers = (0..table.width()).filter(|&column| {
-            mostly(
-                table
-                    .column(column)
-                    .map(|slot| slot.finite_number().is_some()),
-                0.6,
-            )
-        });
-        let is_count = |&column: &usize| {
-            mostly(
-                table.rows.iter().map(|row| {
-                    row[column].turn(lexicon) == Some(row[order].cell.items.len() as u64)
-                }),
-                0.7,
-            )
-        };
-        let (count, bound) = (
-            numbers.clone().rfind(is_count),
-            numbers.rfind(|column| !is_count(column)),
-        );
-        let role = |column: usize| {
-            [
-                (Some(order), Role::Order),
-                (count, Role::Count),
-                (bound, Role::Bound),
-            ]
-            .into_iter()
-            .find(|(own, _)| *own == Some(column))
-            .map_or(Role::Other, |(_, role)| role)
-        };
-        let columns = (0..table.width())
-            .map(|column| Column::new(table.heading(column), role(column)))
-            .collect();
-        if is_order(&order) && bound.is_some() {
-            Some(Self::of_columns(table, columns))
-        } else {
-            None
         }
     }
 

@@ -1,10 +1,12 @@
 //! A table of turns, with its cells read and its layout brought to the lecture's.
 
 use super::Section;
+use super::atom::{among, words};
 use super::cell::Cell;
 use super::heading::{Column, Role};
 use super::item::Item;
 use super::layout::frontier::Direction;
+use super::layout::inferred;
 use super::layout::{Last, drop_depths};
 use super::lexicon::Lexicon;
 use super::row::{Row, Written};
@@ -78,6 +80,8 @@ impl Turns {
             for (row, written) in rows.iter_mut().zip(&last.cells) {
                 row.last = written.clone();
             }
+            // The expanded states, as they grow, say what is popped.
+            turns.has_popped_column |= memory == Memory::Expanded;
             // Paths may be written from the node back to the start.
             if memory == Memory::Path && mostly(rows.iter().filter_map(Row::is_path_backwards), 0.6)
             {
@@ -102,11 +106,46 @@ impl Turns {
             .flat_map(Row::cells)
             .flat_map(|written| written.cell.guesses.clone())
             .collect();
+        if let Some(goal) = turns.goal_said_to_leave(&rows, &section.below, lexicon) {
+            rows.push(Row {
+                popped: Some(inferred(Some(goal))),
+                ..Row::default()
+            });
+        }
         turns.rows = rows.split_off(1);
         turns.opening = rows
             .pop()
             .filter(|row| row.cells().any(|written| !written.cell.items.is_empty()));
         turns
+    }
+
+    /// A program stops printing turns when it pops the goal, and says "Goal reached: G" instead.
+    fn goal_said_to_leave(
+        &self,
+        rows: &[Row],
+        below: &[String],
+        lexicon: &Lexicon,
+    ) -> Option<State> {
+        let [.., before, last] = rows else {
+            return None;
+        };
+        let next = self.direction.next(&last.frontier.as_ref()?.cell);
+        let goal = next
+            .into_iter()
+            .flatten()
+            .find(|&state| lexicon.is_goal(state))?;
+        // Of a goal that has only just come, the same words would be an early goal test.
+        let was_waiting = before.frontier.as_ref()?.cell.states().contains(&goal);
+        let has_left = rows
+            .iter()
+            .filter_map(Row::popped_item)
+            .any(|item| lexicon.is_goal(item.state));
+        let line = below.iter().find(|line| !line.is_empty())?;
+        let names_it = Cell::parse(line, lexicon, Notation::Bare).states() == [goal];
+        let says_so = words(line)
+            .iter()
+            .any(|word| among(word, "but goal objectif trouve trouvee found"));
+        (was_waiting && !has_left && names_it && says_so).then_some(goal)
     }
 
     /// One row for each state of a bare order of expansion.

@@ -37,6 +37,8 @@ pub struct Verification {
 #[derive(Clone, Copy)]
 struct Checked {
     has_number: bool,
+    /// That number is the one that the sheet prints beside it.
+    repeats_given: bool,
     /// Whether it says that the condition holds, and whether that is true.
     says: Option<bool>,
     holds: bool,
@@ -53,6 +55,35 @@ struct Progress {
 }
 
 impl Progress {
+    /// Adds a table's rows. One that is not asked for comes with no `Checked`.
+    fn add_table(&mut self, table: usize, rows: Vec<(FactRow, Option<Checked>)>) {
+        // To copy the printed numbers all the way down is no work, even where it happens to be right.
+        let asked = || {
+            rows.iter()
+                .filter_map(|(row, checked)| Some((row, (*checked)?)))
+        };
+        let is_copy = asked().all(|(_, checked)| checked.repeats_given)
+            && asked()
+                .filter(|(row, _)| row.is_wrong(Fact::HStar) || row.is_wrong(Fact::Difference))
+                .count()
+                > 1;
+        self.concludes_rightly &= !is_copy;
+        for (index, (row, checked)) in rows.into_iter().enumerate() {
+            let at = RowId { table, row: index };
+            match checked {
+                Some(checked) => self.add(
+                    at,
+                    row,
+                    Checked {
+                        has_number: checked.has_number && !is_copy,
+                        ..checked
+                    },
+                ),
+                None => self.add_extra(at, row),
+            }
+        }
+    }
+
     /// Adds a row that is asked for. Its conclusion earns only on a right number.
     fn add(&mut self, at: RowId, row: FactRow, checked: Checked) {
         let concludes =
@@ -219,21 +250,13 @@ impl Verification {
 
     fn judge_states(&self, rows: Vec<FactRow>, progress: &mut Progress) -> Result<(), Unreadable> {
         let mut asked: FxHashSet<_> = self.asked_states().collect();
-        for (index, mut row) in rows.into_iter().enumerate() {
-            let (at, state) = (
-                RowId {
-                    table: 0,
-                    row: index,
-                },
-                self.state(&mut row)?,
-            );
+        let mut judged = Vec::new();
+        for mut row in rows {
+            let state = self.state(&mut row)?;
             let checked = self.judge_state(&mut row, state)?;
-            if asked.remove(&state) {
-                progress.add(at, row, checked)
-            } else {
-                progress.add_extra(at, row)
-            }
+            judged.push((row, asked.remove(&state).then_some(checked)));
         }
+        progress.add_table(0, judged);
         Ok(())
     }
 
@@ -248,11 +271,8 @@ impl Verification {
         }
         let pairs: FxHashSet<_> = listed.iter().map(|&(_, from, to)| (from, to)).collect();
         let mut is_done = vec![false; self.edges.len()];
-        for (index, (mut row, from, to)) in listed.into_iter().enumerate() {
-            let at = RowId {
-                table: 1,
-                row: index,
-            };
+        let mut judged = Vec::new();
+        for (mut row, from, to) in listed {
             row.label = Some(format!(
                 "{}–{}",
                 self.problem.name(from),
@@ -272,7 +292,7 @@ impl Verification {
                 joining.min_by_key(|&(place, edge)| (Some(edge.cost) != cost, is_done[place]))
             else {
                 row.find(Fact::Edge, Expected::Nothing, None);
-                progress.add_extra(at, row);
+                judged.push((row, None));
                 continue;
             };
             let checked = self.judge_edge(
@@ -280,13 +300,10 @@ impl Verification {
                 Edge { from, to, ..edge },
                 pairs.contains(&(to, from)),
             )?;
-            if is_done[place] {
-                progress.add_extra(at, row)
-            } else {
-                progress.add(at, row, checked)
-            }
+            judged.push((row, (!is_done[place]).then_some(checked)));
             is_done[place] = true;
         }
+        progress.add_table(1, judged);
         Ok(())
     }
 

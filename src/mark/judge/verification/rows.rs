@@ -5,6 +5,7 @@ use crate::base::cost::{Cost, Margin};
 use crate::mark::judge::Expected;
 use crate::mark::judge::facts::FactRow;
 use crate::mark::read::Unreadable;
+use crate::mark::read::facts::{signed, yes_or_no};
 use crate::mark::read::heading::Fact;
 use crate::problem::{Space, State};
 use crate::study::audit::Edge;
@@ -23,6 +24,13 @@ impl Verification {
 
     /// Judges a margin, or a yes or no. Returns whether they say that the condition holds.
     fn conclude(&self, row: &mut FactRow, right: &[Margin]) -> Result<Option<bool>, Unreadable> {
+        if row
+            .text(Fact::Margin)
+            .is_some_and(|cell| signed(cell).is_none() && yes_or_no(cell).is_some())
+        {
+            let verdicts: Vec<_> = right.iter().map(|margin| !margin.is_negative).collect();
+            return row.yes_or_no(Fact::Margin, &verdicts);
+        }
         let margin = row.signed(Fact::Margin, right, |expected, written| {
             self.lexicon.agrees(expected, written)
         })?;
@@ -73,6 +81,7 @@ impl Verification {
         });
         Ok(Checked {
             has_number: h_star.is_some(),
+            repeats_given: h_star == Some(true_h),
             says,
             holds: !margins[1].is_negative,
         })
@@ -118,6 +127,7 @@ impl Verification {
         // The difference need not be written beside a conclusion.
         Ok(Checked {
             has_number: written.is_some() || says.is_some(),
+            repeats_given: written.is_some_and(|fall| fall.size == edge.cost),
             says,
             holds,
         })

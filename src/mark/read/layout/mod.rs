@@ -22,6 +22,7 @@ use crate::mark::doubt::Cause;
 use crate::problem::State;
 
 pub use numbers::drop_depths;
+pub use pops::inferred;
 
 /// A column shows its part within so many turns.
 const SAMPLE: usize = 40;

@@ -217,6 +217,20 @@ impl Series {
                 .iter_mut()
                 .for_each(|written| written.cell.repeats |= written.text == same);
         }
+        // Where the cells say what is added, one with no state adds nothing.
+        let with_states = || {
+            self.cells
+                .iter()
+                .skip(1)
+                .filter(|written| !written.cell.items.is_empty())
+        };
+        if with_states().count() > 1
+            && mostly(with_states().map(|written| written.cell.repeats), 0.8)
+        {
+            for Written { cell, .. } in &mut self.cells {
+                cell.repeats |= cell.items.is_empty() && !cell.is_blank;
+            }
+        }
         let mut items = 0;
         for row in 1..self.cells.len() {
             let (above, below) = self.cells.split_at_mut(row);

@@ -137,7 +137,7 @@ impl Reader<'_> {
     }
 
     /// The numbers of a line that are outside its paths, and that no word calls a count.
-    fn amounts(&self, line: &Line) -> Vec<Amount> {
+    pub(super) fn amounts(&self, line: &Line) -> Vec<Amount> {
         let Sentence { tokens, chains } = &line.sentence;
         let is_in_chain = |index: &usize| {
             chains

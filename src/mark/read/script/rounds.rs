@@ -99,7 +99,16 @@ impl Round {
                 .any(|index| matches!(tokens.token(index), Some(Token::Colon | Token::Link)));
             chain.lexemes.start > 1 && chain.starts(lexicon) && is_announced
         };
-        let chain = sentence.chains.iter().find(is_order)?;
+        // The start is also named in `bound = h(S) = 9`.
+        let is_argument = |chain: &&Chain| {
+            chain.states.len() == 1
+                && matches!(tokens.token(chain.lexemes.end), Some(Token::Number(number)) if number.label.is_some())
+        };
+        let mut orders = sentence.chains.iter().filter(is_order);
+        let chain = orders
+            .clone()
+            .find(|chain| !is_argument(chain))
+            .or(orders.next())?;
         let number = |index: usize| match tokens.token(index)? {
             Token::Number(number) => Some(number.value),
             Token::State(_) => tokens.text(index..index + 1).parse().ok(),
@@ -186,7 +195,12 @@ fn section(rounds: &[Round], lexicon: &Lexicon) -> Option<Section> {
             .iter()
             .map(|&state| lexicon.world.name(state))
             .collect();
-        let bound = bound.and_then(|place| round.numbers.get(place));
+        let is_alike = |other: &Round| other.numbers.len() == first.numbers.len();
+        let bound = if rounds.iter().take(100).all(is_alike) {
+            bound.and_then(|place| round.numbers.get(place))
+        } else {
+            round.numbers.last()
+        };
         vec![
             bound.map(Cost::to_string).unwrap_or_default(),
             names.join(" ; "),

@@ -197,6 +197,9 @@ impl Lexer<'_> {
         {
             return self.push_state(state, at..at + length);
         }
+        if let Some(state) = self.end_of_path(at) {
+            return self.push_state(state, at..at + 1);
+        }
         match atom.kind {
             Kind::Number | Kind::Sign('∞' | '√') => self.read_number(at),
             Kind::Word if atom.is_among(INFINITY) => self.read_number(at),

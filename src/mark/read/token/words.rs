@@ -1,9 +1,10 @@
 //! Which words are names, which only resemble one, and which are remarks.
 
-use super::{Lexer, Token};
+use super::{Lexeme, Lexer, Token};
 use crate::mark::read::atom::Match;
 use crate::mark::read::atom::{Atom, Kind, atoms};
 use crate::mark::read::lexicon::Resemblance;
+use crate::problem::{State, World};
 
 /// Comparing a word with every name is slow, and no text that people write needs more.
 const MOST_GUESSES: usize = 200;
@@ -16,6 +17,16 @@ impl Lexer<'_> {
         // In `2-1`, the dash is no minus sign.
         if atom.is("-") && at > 0 && !atom.spaced && !self.is(at - 1, ",;([{:=→>–'") {
             return None;
+        }
+        // The V of "Rimnicu V." ends a name, and starts none.
+        if let Some([initial, dot]) = self.atoms.get(at + length..at + length + 2)
+            && atom.folded.len() > 2
+            && initial.is_capital()
+            && initial.folded.len() == 1
+            && dot.is(".")
+            && self.lexicon.name(&self.atoms[at + length..]).is_none()
+        {
+            return Some((state, length + 2));
         }
         if length > 1 || atom.kind != Kind::Word || atom.folded.chars().count() > 2 {
             return Some((state, length));
@@ -37,10 +48,7 @@ impl Lexer<'_> {
             && !atom.is_capital()
             && !self.is(at + 1, "=:(");
         let is_between = is_between
-            || (self.was_capital
-                && atom.is_among(crate::mark::read::token::AND)
-                && !atom.is_capital()
-                && atom.spaced);
+            || (self.was_capital && atom.is_among(AND) && !atom.is_capital() && atom.spaced);
         if atom.written != name && (is_label || is_between) {
             return None;
         }
@@ -53,6 +61,38 @@ impl Lexer<'_> {
             return None;
         }
         Some((state, length))
+    }
+
+    /// In a path of cells, S and G are the two that a grid's map marks so.
+    pub(super) fn end_of_path(&self, at: usize) -> Option<State> {
+        let opens = || {
+            self.is(at + 1, "→-–>=")
+                && (2..4).any(|gap| {
+                    self.atoms
+                        .get(at + gap..)
+                        .is_some_and(|rest| self.lexicon.name(rest).is_some())
+                })
+        };
+        let closes = matches!(
+            self.lexemes[..],
+            [
+                ..,
+                Lexeme {
+                    token: Token::State(_),
+                    ..
+                },
+                Lexeme {
+                    token: Token::Link,
+                    ..
+                }
+            ]
+        );
+        match self.atoms[at].written.as_str() {
+            _ if !matches!(*self.lexicon.world, World::Grid(_)) => None,
+            "S" if opens() => self.lexicon.start(),
+            "G" if closes => self.lexicon.only_goal(),
+            _ => None,
+        }
     }
 
     /// The atoms of an action's name, which is one word: `disc 2 to C` holds no cost and no state.
@@ -103,9 +143,10 @@ impl Lexer<'_> {
 
     /// Whether a word that is no name stands at `at`.
     fn is_remark(&self, at: usize) -> bool {
-        self.atoms.get(at).is_some_and(|atom| {
-            atom.kind == Kind::Word && !atom.is_among(crate::mark::read::token::AND)
-        }) && self.lexicon.name(&self.atoms[at..]).is_none()
+        self.atoms
+            .get(at)
+            .is_some_and(|atom| atom.kind == Kind::Word && !atom.is_among(AND))
+            && self.lexicon.name(&self.atoms[at..]).is_none()
     }
 
     /// After a word, a small letter is a name only where a list or a number follows it.
@@ -130,8 +171,7 @@ impl Lexer<'_> {
         } else {
             follows_word || leads_words
         };
-        let is_known = atom.is_among(crate::mark::read::token::AND)
-            || atom.is_among(crate::mark::read::token::FILLER);
+        let is_known = atom.is_among(AND) || atom.is_among(FILLER);
         let follows_name = (self.was_capital || matches!(self.last(), Some(Token::State(_))))
             && is_short
             && !atom.is_capital();
@@ -192,10 +232,7 @@ impl Lexer<'_> {
             && !atom.is_capital()
             && self.last() != Some(Token::Word)
             && !self.is_remark(at + 1);
-        if states.len() < 2
-            || !(is_capitals || is_path)
-            || atom.is_among(crate::mark::read::token::FILLER)
-        {
+        if states.len() < 2 || !(is_capitals || is_path) || atom.is_among(FILLER) {
             return false;
         }
         for (index, &state) in states.iter().enumerate() {

@@ -28,9 +28,17 @@ impl Cutter<'_> {
             && mostly(filled(row).map(is_heading), 0.5)
     }
 
-    pub(super) fn is_later_header(&self, row: &[Slot]) -> bool {
-        let is_entry =
-            |slot: &Slot| slot.cell.names > 0 && slot.cell.words == 0 && slot.text.len() > 1;
+    pub(super) fn is_later_header(&self, row: &[Slot], next: Option<&Vec<Slot>>) -> bool {
+        // `M | empty` is a turn. A letter that is a state heads a column only if a search starts under it.
+        let opens_table = next.is_some_and(|next| {
+            next.iter().any(|slot| {
+                slot.only_state()
+                    .is_some_and(|state| self.lexicon.is_start(state))
+            })
+        });
+        let is_entry = |slot: &Slot| {
+            slot.cell.names > 0 && slot.cell.words == 0 && (slot.text.len() > 1 || !opens_table)
+        };
         let has_start = row.iter().any(|slot| {
             slot.cell.words < 2
                 && slot

@@ -7,7 +7,9 @@ use self::headers::add_headings;
 use super::table::{self, Slot, Table, counts, mostly, transposed};
 use super::{Part, vertices};
 use crate::mark::page::{Cell, Spot, Unreadable};
+use crate::mark::read::atom::among;
 use crate::mark::read::atom::words;
+use crate::mark::read::chain::PATH;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::title;
 use crate::mark::read::token::{Notation, Token, Tokens};
@@ -146,6 +148,7 @@ impl Cutter<'_> {
 
     /// Takes off the last rows that state a result: a label, then a path or a number.
     fn result_rows(&self, rows: &mut Rows) -> Rows {
+        let is_upright = rows.len() > 2 && !self.has_labels_down(&rows[..rows.len() - 1]);
         let is_result = |row: &Vec<Slot>| {
             let Some(label) = filled(row).next() else {
                 return false;
@@ -160,7 +163,16 @@ impl Cutter<'_> {
                 && self.lexicon.is_start(states[0])
                 && states.last().is_some_and(|&end| self.lexicon.is_goal(end));
             let is_short = filled(row).count() == 2 || label.text.contains(':');
-            (is_label || label.text.contains(':')) && (is_path || states.is_empty()) && is_short
+            // In a spreadsheet, the path and its cost may have a cell each.
+            let is_named = is_upright
+                && is_label
+                && words(&label.text)
+                    .first()
+                    .is_some_and(|word| among(word, PATH));
+            is_named
+                || (is_label || label.text.contains(':'))
+                    && (is_path || states.is_empty())
+                    && is_short
         };
         let kept = rows
             .iter()
@@ -257,7 +269,7 @@ impl Cutter<'_> {
             let is_header = if is_first {
                 self.is_first_header(&row, rows.peek())
             } else {
-                self.is_later_header(&row)
+                self.is_later_header(&row, rows.peek())
             };
             if !is_header {
                 table.rows.push(row);

@@ -1,0 +1,102 @@
+//! Tables in which each row is a whole round: a bound, perhaps a count, and an order from the start.
+
+use super::header;
+use super::heading::{Column, Role};
+use super::lexicon::Lexicon;
+use super::shape::table::{Slot, Table, mostly};
+
+/// The columns of such a table, if its headings name a bound and nothing in it speaks for turns.
+pub fn plainly(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
+    let has_pops = (0..table.width())
+        .any(|column| table.holds_singles(column) && table.column(column).any(Slot::has_states));
+    let columns = by_headings(table, lexicon)?;
+    let has_frontier = columns.iter().any(|column| column.role == Role::Frontier);
+    let order = columns
+        .iter()
+        .position(|column| column.role == Role::Order)?;
+    (!has_pops && !has_frontier && starts_afresh(table, order, lexicon)).then_some(columns)
+}
+
+pub fn columns(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
+    by_headings(table, lexicon).or_else(|| by_content(table, lexicon))
+}
+
+fn lists(table: &Table, column: usize) -> impl Iterator<Item = &Slot> {
+    table.column(column).filter(|slot| slot.has_states())
+}
+
+fn starts_afresh(table: &Table, column: usize, lexicon: &Lexicon) -> bool {
+    let starts = |slot: &Slot| lexicon.is_start(slot.cell.items[0].state);
+    lists(table, column).count() > 1 && mostly(lists(table, column).map(starts), 0.9)
+}
+
+fn by_headings(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
+    let alone = || {
+        table
+            .headings
+            .iter()
+            .map(|heading| Column::read(heading))
+            .collect()
+    };
+    let mut columns: Vec<_> = header::columns(&table.headings).unwrap_or_else(alone);
+    let find = |role| columns.iter().position(|column| column.role == role);
+    let (bound, named) = (find(Role::Bound)?, find(Role::Order));
+    // "Nodes" may head the order, its length, or what was cut off. The cells tell which.
+    let is_order = |&column: &usize| column != bound && starts_afresh(table, column, lexicon);
+    let mut all = 0..columns.len().min(table.width());
+    let order = named
+        .filter(is_order)
+        .or_else(|| all.find(is_order))
+        .or(named)?;
+    if let Some(named) = named {
+        let is_count = lists(table, named).next().is_none();
+        columns[named].role = if is_count {
+            Column::read(&columns[named].heading).role
+        } else {
+            Role::Other
+        };
+    }
+    columns[order].role = Role::Order;
+    (!table.holds_singles(order) || table.rows.len() < 3).then_some(columns)
+}
+
+fn by_content(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
+    let with_states: Vec<_> = (0..table.width())
+        .filter(|&column| lists(table, column).count() > 1)
+        .collect();
+    let [order] = with_states[..] else {
+        return None;
+    };
+    let are_walks = lists(table, order).all(|slot| lexicon.is_path(&slot.cell.states()));
+    let grows_by_one =
+        lists(table, order)
+            .zip(lists(table, order).skip(1))
+            .all(|(above, below)| {
+                below.cell.states().starts_with(&above.cell.states())
+                    && below.cell.items.len() == above.cell.items.len() + 1
+            });
+    if !starts_afresh(table, order, lexicon) || are_walks || grows_by_one {
+        return None;
+    }
+    let is_number = |slot: &Slot| slot.finite_number().is_some();
+    let mut numbers =
+        (0..table.width()).filter(|&column| mostly(table.column(column).map(is_number), 0.6));
+    let is_count = |&column: &usize| {
+        let counts =
+            |row: &Vec<Slot>| row[column].turn(lexicon) == Some(row[order].cell.items.len() as u64);
+        mostly(table.rows.iter().map(counts), 0.7)
+    };
+    let count = numbers.clone().rfind(is_count);
+    let bound = numbers.rfind(|column| !is_count(column))?;
+    let role = |column: usize| match column {
+        _ if column == order => Role::Order,
+        _ if Some(column) == count => Role::Count,
+        _ if column == bound => Role::Bound,
+        _ => Role::Other,
+    };
+    Some(
+        (0..table.width())
+            .map(|column| Column::new(table.heading(column), role(column)))
+            .collect(),
+    )
+}
