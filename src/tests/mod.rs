@@ -5,6 +5,7 @@ mod changes;
 mod fuzz;
 mod pdf;
 mod peer;
+mod plans;
 mod seen;
 mod support;
 mod typed;
