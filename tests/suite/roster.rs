@@ -218,3 +218,38 @@ fn the_name_of_a_workbooks_tab_is_no_student() {
         ["Student 1", "Student 2"]
     );
 }
+
+#[test]
+fn ranks_and_the_titles_of_groups_are_no_part_of_a_class_list() {
+    for list in [
+        "1. Élève Un\n2) Élève Deux\nMoyenne\n",
+        "Groupe 1\nnom\nÉlève Un\n\nGroupe 2\nnom\nÉlève Deux\n",
+    ] {
+        let rows = Class::of(list).rows();
+        assert_eq!(
+            rows.iter().map(|row| &row[0]).collect::<Vec<_>>(),
+            ["Élève Un", "Élève Deux"]
+        );
+    }
+}
+
+#[test]
+fn a_teacher_may_name_a_student_by_the_rosters_id() {
+    let class = Class::of("name,id\nÉlève Un,21\n");
+    class.key(0, "Élève Un_907_assignsubmission_file/a.html");
+    std::fs::write(class.0.path().join("marks.csv"), "student,mark\n21,12.5\n").unwrap();
+    assert_holds(
+        &class.students("--marks marks.csv"),
+        json!([{ "id": "907", "mark": 12.5 }]),
+    );
+}
+
+#[test]
+fn a_file_that_is_named_after_nobody_goes_by_its_sheet() {
+    let class = Class::of("name,id\nÉlève Un,21\n");
+    class.key(0, "IMG_2031 contrôle IA.html");
+    assert_holds(
+        &class.students(""),
+        json!([{ "id": "21", "mark": 20, "flags": [] }]),
+    );
+}

@@ -96,6 +96,7 @@ impl Marker<'_> {
                 .unwrap_or(0),
             code: code.map(str::to_owned),
             signature: None,
+            listed_id: None,
             seat,
             flags: Vec::new(),
             answers: vec![Answer::new(String::new(), Mark::missing()); self.questions()],

@@ -50,6 +50,8 @@ pub struct Student {
     /// In an exam, the name written on the sheet.
     pub signature: Option<String>,
     pub(super) seat: Seat,
+    /// The roster's id for them, which may not be the platform's.
+    pub(super) listed_id: Option<String>,
     pub flags: Vec<Flag>,
     /// One for each question.
     pub answers: Vec<Answer>,

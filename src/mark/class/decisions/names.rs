@@ -55,6 +55,7 @@ impl Directory {
             for spelling in [owner.name.clone(), owner.label()]
                 .into_iter()
                 .chain(owner.id.clone())
+                .chain(student.listed_id.clone())
             {
                 add(&mut by_words, words(&spelling));
                 add(&mut exact, spelling);

@@ -7,30 +7,12 @@ use crate::mark::class::person::person_in;
 use crate::mark::class::student::Seat;
 use crate::mark::class::{Flag, Owner, Student};
 use crate::mark::doubt::Ownership;
+use crate::mark::read::atom::among;
 
 /// What people call a file that is not named after anyone.
-const ANY_FILE: [&str; 20] = [
-    "devoir",
-    "sujet",
-    "variant",
-    "sheet",
-    "answer",
-    "answers",
-    "reponse",
-    "reponses",
-    "examen",
-    "exam",
-    "test",
-    "controle",
-    "document",
-    "scan",
-    "participant",
-    "submission",
-    "td",
-    "tp",
-    "ma",
-    "my",
-];
+const ANY_FILE: &str = "devoir sujet variant sheet answer answers reponse reponses examen exam test controle \
+    document doc fichier file scan img image photo print printed imprime participant submission rendu travail \
+    homework td tp ia ai recherche search ma mon my de sans titre untitled";
 
 impl Roster {
     /// `signature` is the name on the sheet, and `codes` those that the paper bears.
@@ -59,7 +41,7 @@ impl Roster {
             };
             named
                 .0
-                .retain(|word| !is_label(word) && !ANY_FILE.contains(&word.as_str()));
+                .retain(|word| !is_label(word) && !among(word, ANY_FILE));
             let is_nameless = !named
                 .0
                 .iter()
@@ -130,6 +112,7 @@ pub(in crate::mark::class) fn call(roster: &Roster, students: &mut [Student]) ->
                 present.insert(index);
                 let entry = &roster.entries[index];
                 let is_shared = accounts.get(&index).is_some_and(|ids| ids.len() > 1);
+                student.listed_id.clone_from(&entry.owner.id);
                 if student.owner.id.is_none() {
                     student.owner = entry.owner.clone();
                 } else if is_shared && student.owner.id != entry.owner.id {

@@ -22,17 +22,8 @@ const ID: &str = "identifier, identifiant, id, student id, id number, student nu
                   code etudiant, numero d identification, n carte, n de carte, numero de carte, ine, numero, n, no";
 const CODE: &str = "code, variant, sujet";
 /// What a line that names no student starts with.
-const NO_NAMES: [&str; 9] = [
-    "total",
-    "effectif",
-    "points possible",
-    "liste",
-    "list",
-    "classe",
-    "class",
-    "licence",
-    "master",
-];
+const NO_NAMES: &str = "total, effectif, moyenne, average, points possible, liste, list, classe, class, \
+                        groupe, group, licence, master";
 
 diagnostics! {
     not_a_table() {
@@ -157,12 +148,22 @@ pub(in crate::mark::class) fn id_in(cell: &str) -> String {
         .to_owned()
 }
 
+/// `1. Awa Diop`, `2) Moussa Fall` or `- Fatou Sow`, in a typed list.
+fn without_rank(line: &str) -> &str {
+    let rest = line
+        .trim_start_matches(|sign: char| sign.is_ascii_digit())
+        .trim_start();
+    rest.strip_prefix(['.', ')', '-', '–', '•'])
+        .filter(|name| name.starts_with(' '))
+        .map_or(line, str::trim_start)
+}
+
 fn is_a_remark(text: &str) -> bool {
     let folded = name::fold(text);
     let is_word = |rest: &str| !rest.starts_with(char::is_alphanumeric);
     folded.starts_with('#')
         || NO_NAMES
-            .iter()
+            .split(", ")
             .any(|word| folded.strip_prefix(word).is_some_and(is_word))
 }
 
@@ -270,6 +271,7 @@ fn bare_entries(file: &str, readings: &[Reading]) -> Result<Vec<Entry>> {
             return Err(at_line(no_heading(), file, record.line));
         }
         let name = parts.join(" ");
+        let name = without_rank(&name).to_owned();
         if !name.is_empty() && !is_a_remark(&name) {
             entries.push(Entry::new(
                 Owner {
