@@ -206,3 +206,50 @@ fn a_sheet_holds_nothing_of_its_key() {
     );
     assert!(short.contains("<textarea") && short == long);
 }
+
+/// An exam of one question, set in Markdown.
+fn set(question: &str) -> tempfile::TempDir {
+    let exam = format!("kind = 'exam'\nlang = 'en'\n[[questions]]\npoints = 20\n{question}");
+    let work = folder(&[("e.toml", exam.as_bytes())]);
+    run_in(work.path(), "generate e.toml --format markdown", b"").ok();
+    work
+}
+
+/// With the figures that stand beside it.
+fn sheet(work: &tempfile::TempDir) -> String {
+    let files = work.path().join("exam/sheets").read_dir().unwrap();
+    files
+        .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap())
+        .collect()
+}
+
+#[test]
+fn a_sheet_states_a_space_and_does_not_draw_its_states() {
+    let sheet = sheet(&set("algorithm = 'bfs'\nproblem = 'jugs'"));
+    assert!(
+        sheet.contains("(0, 0)") && !sheet.contains("(4, 1)") && !sheet.contains("<svg"),
+        "{sheet}"
+    );
+}
+
+#[test]
+fn a_sheet_asks_for_what_is_marked() {
+    let sheet = sheet(&set(
+        "algorithm = 'ucs'\nproblem = 'cheikh'\ncolumns = ['popped']\nany-ties = true",
+    ));
+    assert!(
+        sheet.contains("Popped") && !sheet.contains("Reached"),
+        "{sheet}"
+    );
+    assert!(
+        sheet.contains("your choice") && !sheet.contains("ties go to the first"),
+        "{sheet}"
+    );
+}
+
+#[test]
+fn the_key_of_a_long_run_earns_every_point() {
+    let work = set("algorithm = 'astar'\nproblem = 'corridor'");
+    let marks = run_in(work.path(), "check exam exam/keys --format json", b"").json();
+    assert_holds(&marks, json!({ "students": [{ "mark": 20 }] }));
+}

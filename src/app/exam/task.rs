@@ -88,6 +88,13 @@ impl Posed {
         Lang::VARIANTS.iter().flat_map(given).collect()
     }
 
+    pub fn terms(&self) -> Option<&Terms> {
+        match &self.task {
+            Task::Search(exercise) => Some(&exercise.marking.terms),
+            Task::Verification(_) | Task::Climb(_) => None,
+        }
+    }
+
     pub fn needs_h(&self) -> bool {
         match &self.task {
             Task::Search(Exercise { method, .. }) => method.rules.need_h(method.algorithm),

@@ -109,7 +109,7 @@ fn parts<'a>(exam: &Exam, posed: &'a [Vec<Arc<Posed>>], lang: Lang) -> Vec<Vec<A
         } else {
             None
         };
-        Arc::new(Part::new(posed.feedback(lang), estimate))
+        Arc::new(Part::new(posed.feedback(lang), estimate, posed.terms()))
     };
     let fixed: Vec<_> = indices()
         .map(|index| problem(index).map(|_| part(&posed[0][index], index)))

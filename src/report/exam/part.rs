@@ -1,8 +1,10 @@
 //! One question on one problem: what is given, the form to fill in, and the answer.
 
 use crate::document::{Block, Document, Figure, Role, Table, Text};
+use crate::engine::rules::Rule;
+use crate::engine::trace::{Audience, Request, TurnRange};
 use crate::engine::{Method, Order};
-use crate::mark::judge::Climb;
+use crate::mark::judge::{Climb, Column, Terms};
 use crate::problem::{Described, Kind, Problem, World};
 use crate::report::Length;
 use crate::report::audit::{self, AuditReport, Detail};
@@ -28,7 +30,7 @@ pub struct Part<'a> {
 
 impl<'a> Part<'a> {
     /// `heuristic` names the h that the student is given, if any.
-    pub fn new(feedback: Feedback<'a>, heuristic: Option<&str>) -> Self {
+    pub fn new(feedback: Feedback<'a>, heuristic: Option<&str>, terms: Option<&Terms>) -> Self {
         let (statement, form, key) = Default::default();
         let mut part = Self {
             feedback,
@@ -42,7 +44,7 @@ impl<'a> Part<'a> {
         match feedback.subject {
             Subject::Search(search) => {
                 part.state(search.notation, heuristic);
-                part.ask_search(search);
+                part.ask_search(search, terms);
             }
             Subject::Verification(_, notation) => {
                 part.state(notation, heuristic);
@@ -84,18 +86,31 @@ impl<'a> Part<'a> {
         } else {
             Labels::Names
         };
-        self.figure = Scenery::new(notation, labels)
-            .ok()
-            .map(|scenery| scenery.figure(None));
+        // To work out a space's states is the exercise, and its picture would show them all.
+        if notation.problem.space.kind() != Kind::Space {
+            self.figure = Scenery::new(notation, labels)
+                .ok()
+                .map(|scenery| scenery.figure(None));
+        }
         let mut given = Document::new(lang, Text::default());
         formulation::add(&mut given, notation);
         self.formulation = given.blocks;
         self.statement = statement(notation, heuristic);
     }
 
-    fn ask_search(&mut self, search: Reasons) {
+    fn ask_search(&mut self, search: Reasons, terms: Option<&Terms>) {
         let Reasons { notation, method } = search;
-        with_search(search, None, |report| {
+        let whole = Request {
+            audience: Audience::Reader,
+            turns: Some(TurnRange::ALL),
+            turns_of_rounds: false,
+        };
+        let request = if method.algorithm.deepens() {
+            None
+        } else {
+            Some(whole)
+        };
+        with_search(search, request, |report| {
             let opening: Vec<_> = report
                 .trace
                 .iter()
@@ -103,7 +118,7 @@ impl<'a> Part<'a> {
                 .take(1)
                 .cloned()
                 .collect();
-            let (table, needed) = if method.algorithm.deepens() {
+            let (mut table, needed) = if method.algorithm.deepens() {
                 (
                     Table::new(rounds::header(notation, report.run), []).form(),
                     report.run.rounds.len(),
@@ -119,9 +134,20 @@ impl<'a> Part<'a> {
                     report.run.counts.turns as usize,
                 )
             };
+            if let Some(terms) = terms
+                && !method.algorithm.deepens()
+                && !method.algorithm.has_own_loop()
+            {
+                keep_columns(&mut table, &terms.columns);
+            }
+            let ties = if terms.is_some_and(|terms| terms.any_ties) {
+                Ties::Any
+            } else {
+                Ties::ByTheRule
+            };
             let result = report.blank_result().into_iter().take(2).collect();
             self.form = vec![
-                Block::Paragraph(conventions(notation, method)),
+                Block::Paragraph(conventions(notation, method, ties)),
                 Block::Table(table),
                 Block::List(result),
             ];
@@ -164,7 +190,7 @@ impl<'a> Part<'a> {
             lang.state(),
             Text::math("h"),
             lang.best_neighbour(),
-            lang.improvement(),
+            lang.improvement() + " (" + lang.yes_or_no(true) + " / " + lang.yes_or_no(false) + ")",
         ];
         let first = vec![
             0usize.into(),
@@ -244,12 +270,31 @@ pub fn given(feedback: Feedback, heuristic: Option<&str>) -> Vec<String> {
         .collect()
 }
 
-pub(super) fn conventions(notation: Notation, method: Method) -> Text {
+/// A form asks for the columns that earn points, after that of the turns.
+fn keep_columns(table: &mut Table, asked: &[Column]) {
+    for row in [&mut table.header].into_iter().chain(&mut table.rows) {
+        let columns = [Column::Popped, Column::Frontier, Column::Reached];
+        let mut keeps = [true]
+            .into_iter()
+            .chain(columns.map(|column| asked.contains(&column)));
+        row.retain(|_| keeps.next().unwrap_or(true));
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ties {
+    ByTheRule,
+    Any,
+}
+
+pub(super) fn conventions(notation: Notation, method: Method, ties: Ties) -> Text {
     let lang = notation.lang;
-    let rules = lang.labelled(
-        lang.conventions(),
-        lang.rules(&method.rules.list(method.algorithm)),
-    ) + ".";
+    let rule = |rule| match rule {
+        Rule::Ties(_) if ties == Ties::Any => lang.any_ties(),
+        _ => lang.rules(&[rule]),
+    };
+    let rules = method.rules.list(method.algorithm).into_iter().map(rule);
+    let rules = lang.labelled(lang.conventions(), Text::join(rules, lang.semicolon())) + ".";
     if method.order() == Order::Stack {
         rules + " " + lang.how_to_stack()
     } else {

@@ -1,6 +1,7 @@
 //! Each variant as a question that a course platform marks by itself.
 
 use super::Paper;
+use super::part::Ties;
 use super::part::conventions;
 use crate::base::cost::Cost;
 use crate::document::Text;
@@ -119,7 +120,10 @@ fn part(search: &SearchReport, rows: usize) -> Part {
     };
     Part {
         heading: notation.method(search.method),
-        notes: vec![conventions(notation, search.method), lang.how_to_choose()],
+        notes: vec![
+            conventions(notation, search.method, Ties::ByTheRule),
+            lang.how_to_choose(),
+        ],
         header: vec![
             lang.turn(),
             lang.popped(),
