@@ -3,6 +3,10 @@
 crate::base::message::messages! {
     unknown_command() { "unknown command", "commande inconnue" }
     unknown_algorithm() { "unknown algorithm", "algorithme inconnu" }
+    algorithm_or_exam(list) {
+        "no exam is there either; give an exam's file or folder, or one of {list}, heuristic, hill-climbing",
+        "il n’y a pas non plus d’examen de ce nom ; donnez le fichier ou le dossier d’un examen, ou l’un de {list}, heuristic, hill-climbing"
+    }
     unknown_local_search() { "unknown local search", "recherche locale inconnue" }
     unknown_example() { "unknown bundled problem", "problème fourni inconnu" }
     invalid_value(typed, option) { "invalid value `{typed}` for {option}", "valeur incorrecte `{typed}` pour {option}" }
@@ -263,8 +267,8 @@ crate::base::diagnostic::diagnostics! {
     no_fit_map(nodes) {
         "no map of {nodes} nodes was found where these searches end in a number of turns that is fit for a sheet",
         "aucune carte de {nodes} nœuds n’a été trouvée où ces recherches finissent en un nombre de tours qui convienne à un sujet"
-        => "change --nodes or the rules, or ask for less with --require",
-        "changez --nodes ou les règles, ou demandez moins avec --require"
+        => "change --nodes, the rules, a depth or a width, or ask for less with --require",
+        "changez --nodes, les règles, une profondeur ou une largeur, ou demandez moins avec --require"
     }
     no_map(nodes, lacking) {
         "no map of {nodes} nodes was found that meets {lacking} with the rest, under these rules",

@@ -2,10 +2,13 @@
 
 use std::path::Path;
 
+use super::faults;
 use crate::app::Host;
 use crate::app::options::{self};
 use crate::base::diagnostic::Result;
 use crate::base::keyword::{Keyword, canonical};
+use crate::base::message::Message;
+use crate::base::name;
 use crate::engine::rules::Algorithm;
 use crate::problem::bundled;
 
@@ -41,6 +44,11 @@ impl Kind {
                     || is_there() =>
             {
                 Ok(None)
+            }
+            Err(fault)
+                if !typed.contains(',') && name::closest(&typed, Algorithm::words()).is_none() =>
+            {
+                Err(fault.mended(faults::algorithm_or_exam(Message::list(Algorithm::words()))))
             }
             kinds => kinds.map(Some),
         }

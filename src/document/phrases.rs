@@ -34,16 +34,21 @@ pub fn fill(template: &str, arguments: &[(&str, Text)]) -> Text {
             .map(|(_, value)| value)
     };
     let pieces: Vec<_> = spaced.split(['{', '}']).collect();
+    // The article of the coming name, if the word before it has taken it in.
+    let mut merged = "";
     for (index, &piece) in pieces.iter().enumerate() {
         if index % 2 == 1 {
-            text += argument(piece).map_or(piece.into(), Text::clone);
+            let value = argument(piece).map_or(piece.into(), Text::clone);
+            text += match value.to_string().strip_prefix(merged) {
+                Some(rest) if !merged.is_empty() => Text::word(rest),
+                _ => value,
+            };
             continue;
         }
         let next = pieces.get(index + 1).and_then(|name| argument(name));
-        let piece = match piece.strip_suffix(" de ").zip(next) {
-            Some((before, next)) if elides(&next.to_string()) => &format!("{before} d’"),
-            _ => piece,
-        };
+        let joined = next.and_then(|next| join(piece, next));
+        merged = joined.as_ref().map_or("", |&(_, article)| article);
+        let piece = joined.as_ref().map_or(piece, |(piece, _)| piece);
         for (index, part) in piece.split('$').enumerate() {
             text += if index % 2 == 1 {
                 Text::math(part)
@@ -53,6 +58,28 @@ pub fn fill(template: &str, arguments: &[(&str, Text)]) -> Text {
         }
     }
     text
+}
+
+/// The French words that run into a name, and the article that they take from it: d’Évran, du Havre, aux Sables.
+fn join(words: &str, name: &Text) -> Option<(String, &'static str)> {
+    let (before, last) = words
+        .strip_suffix(' ')?
+        .rsplit_once(' ')
+        .filter(|(_, last)| ["de", "à"].contains(last))?;
+    let name = name.to_string();
+    let is_alone = !name.contains([',', '–']);
+    let article = ["Le ", "Les "]
+        .into_iter()
+        .find(|article| is_alone && name.starts_with(article));
+    let word = match (last, article) {
+        ("de", Some("Le ")) => "du ",
+        ("de", Some(_)) => "des ",
+        (_, Some("Le ")) => "au ",
+        (_, Some(_)) => "aux ",
+        ("de", None) if elides(&name) => "d’",
+        _ => return None,
+    };
+    Some((format!("{before} {word}"), article.unwrap_or_default()))
 }
 
 /// Whether `de` loses its vowel before this name: d’Évran, but de A, de IDS and de Ouagadougou.

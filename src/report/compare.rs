@@ -5,6 +5,7 @@ use crate::base::cost::Cost;
 use crate::document::{Document, Table, Text};
 use crate::engine::algorithms::Setting;
 use crate::engine::rules::GoalTest;
+use crate::engine::rules::{Algorithm, Memory};
 use crate::engine::trace::Listing;
 use crate::engine::{Method, Outcome, Run};
 use crate::problem::{Kind, Problem, State};
@@ -122,9 +123,27 @@ impl Comparison<'_> {
                 (None, Outcome::Stopped(_)) => lang.stopped_briefly(),
                 (None, _) => lang.no_path_returned(),
             };
-            vec![
+            let (name, frontier, rules) = (
                 self.name(contender),
                 self.frontier(contender),
+                contender.method.rules,
+            );
+            let first = rules.first_depth;
+            let (name, frontier) = match contender.method.algorithm {
+                Algorithm::Bfs => (name, frontier + " FIFO"),
+                Algorithm::Dfs if rules.duplicates.memory() == Memory::Path => {
+                    (lang.as_a_tree(name), frontier + " LIFO")
+                }
+                Algorithm::Dfs => (name, frontier + " LIFO"),
+                Algorithm::Ids => (
+                    name,
+                    lang.stack_with_limits(format!("{first}, {}, {}, …", first + 1, first + 2)),
+                ),
+                _ => (name, frontier),
+            };
+            vec![
+                name,
+                frontier,
                 complete,
                 optimal,
                 time + lang.semicolon() + space,

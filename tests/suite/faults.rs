@@ -50,10 +50,13 @@ fn a_problems_words_are_not_used_in_another_language() {
 }
 
 #[test]
-fn de_loses_its_vowel_before_a_name_that_starts_with_one() {
+fn de_runs_into_a_name_as_french_wants() {
     for (start, title) in [
         ("Évran", "d’Évran à G"),
         ("A", "de A à G"),
+        ("Le Havre", "du Havre à G"),
+        ("Les Sables", "des Sables à G"),
+        ("La Rochelle", "de La Rochelle à G"),
         ("Ouakam", "de Ouakam à G"),
     ] {
         let problem =

@@ -23,6 +23,8 @@ super::phrases! {
     feminine_expanded_by(algorithm) { "Expanded by {algorithm}", "Développée par {algorithm}" }
     and_by(algorithm) { "by {algorithm}", "par {algorithm}" }
     margin_row() { "margin", "marge" }
+    as_a_tree(name) { "{name} (tree)", "{name} (arbre)" }
+    stack_with_limits(limits) { "stack, limit {limits}", "pile, limite {limits}" }
     frontier_kind() { "Frontier", "Frontière" }
     is_complete() { "Complete", "Complet" }
     optimal_in_cost() { "Optimal (cost)", "Optimal (coût)" }

@@ -74,7 +74,7 @@ diagnostics! {
         => "shorten them, or narrow the ranges under `for`", "raccourcissez-les, ou réduisez les intervalles de `for`"
     }
     foreign(typed, python) {
-        "formulas are written as in Python, which has no `{typed}`", "les formules s’écrivent comme en Python, sans `{typed}`"
+        "formulas are a small part of Python, with no `{typed}`", "les formules sont une petite partie de Python, sans `{typed}`"
         => "write `{python}`", "écrivez `{python}`"
     }
     single_equals() {
