@@ -146,9 +146,7 @@ impl<'p, W: Space, P: Plan> Round<'p, W, P> {
         };
         let on_path = (rules.duplicates == Duplicates::Path).then_some(&self.on_path);
         let admit = |state, f| {
-            if parent == Some(state) {
-                Admission::Refused(Refusal::Parent)
-            } else if on_path.is_some_and(|path| path.contains(&state)) {
+            if on_path.is_some_and(|path| path.contains(&state)) {
                 Admission::Refused(Refusal::OnPath)
             } else if f > threshold {
                 Admission::Refused(Refusal::OverThreshold { threshold })
@@ -162,12 +160,12 @@ impl<'p, W: Space, P: Plan> Round<'p, W, P> {
             successors::fill(&mut list, problem, rules.successors, node.state);
             for (state, step) in list {
                 let g = node.g + step;
-                observer(Notice::child(
-                    state,
-                    g,
-                    step,
-                    admit(state, g + problem.h(state)),
-                ));
+                let admission = if parent == Some(state) {
+                    Admission::Refused(Refusal::Parent)
+                } else {
+                    admit(state, g + problem.h(state))
+                };
+                observer(Notice::child(state, g, step, admission));
             }
         }
         let (mut seen, mut repeats, mut least, mut dearest) =

@@ -24,6 +24,7 @@ pub fn fill<W: Space>(
 }
 
 /// Calls `visit` with each successor of a state whose h is known, the cost of its move, and its own h.
+/// A `parent` is left out.
 #[inline(always)]
 pub fn each_with_h<W: Space>(
     problem: &Problem<W>,
@@ -38,7 +39,7 @@ pub fn each_with_h<W: Space>(
     }
     let mut list = Vec::new();
     fill(&mut list, problem, order, state);
-    for (next, step) in list {
+    for (next, step) in list.into_iter().filter(|&(next, _)| Some(next) != parent) {
         visit(next, step, problem.h(next));
     }
     Listed::InOrder

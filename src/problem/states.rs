@@ -72,18 +72,22 @@ pub trait Space {
         self.successors(state, visit);
     }
 
-    /// The successors of a state whose estimate is `h`, each with its own. A space that knows how
-    /// a move changes h need not call `estimate`. It may leave out the move back to a `parent`.
+    /// The successors of a state whose estimate is `h`, each with its own, but for its `parent`.
+    /// A space that knows how a move changes h need not call `estimate`.
     #[inline(always)]
     fn successors_with_h(
         &self,
         state: Self::State,
         _h: Cost,
-        _parent: Option<Self::State>,
+        parent: Option<Self::State>,
         estimate: impl Fn(Self::State) -> Cost,
         mut visit: impl FnMut(Self::State, Cost, Cost),
     ) -> Listed {
-        self.successors(state, |next, step| visit(next, step, estimate(next)));
+        self.successors(state, |next, step| {
+            if Some(next) != parent {
+                visit(next, step, estimate(next));
+            }
+        });
         Listed::InOrder
     }
 

@@ -92,17 +92,15 @@ impl Space for SmallPuzzle {
         estimate: impl Fn(u64) -> Cost,
         mut visit: impl FnMut(u64, Cost, Cost),
     ) -> Listed {
-        if !self.knows_h {
-            self.successors(board, |next, step| visit(next, step, estimate(next)));
-            return Listed::InOrder;
-        }
-        for slide in self.slides[blank(board)][blank(parent.unwrap_or(board))]
-            .iter()
-            .rev()
-        {
-            let (next, tile) = slide.play(board);
-            let h = h.billionths().wrapping_add(slide.rises[tile]);
-            visit(next, Cost::ONE, Cost::from_billionths(h));
+        let slides = &self.slides[blank(board)][blank(parent.unwrap_or(board))];
+        let played = slides.iter().rev().map(|slide| (slide, slide.play(board)));
+        if self.knows_h {
+            for (slide, (next, tile)) in played {
+                let h = h.billionths().wrapping_add(slide.rises[tile]);
+                visit(next, Cost::ONE, Cost::from_billionths(h));
+            }
+        } else {
+            played.for_each(|(_, (next, _))| visit(next, Cost::ONE, estimate(next)));
         }
         Listed::LastFirst
     }
