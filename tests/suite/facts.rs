@@ -188,3 +188,29 @@ fn a_yes_may_stand_for_the_margin() {
     assert_eq!(states(["oui"; 5]), states(["2", "1", "1", "1", "0"]));
     assert!(states(["non"; 5]) < states(["oui"; 5]));
 }
+
+#[test]
+fn a_climb_may_call_its_yes_or_no_anything() {
+    let found = mark(
+        "hill-climbing queens4",
+        CLIMB.replace("Amélioration", "On bouge ?"),
+    );
+    assert_holds(&found, json!({"verdict": "correct", "sure": true}));
+}
+
+#[test]
+fn a_false_conclusion_under_right_tables_is_doubted() {
+    let tables = "n;h(n);h*(n);Marge\nP;9;11;2\nM;7;8;1\nL;6;7;1\nC;4;5;1\nF;2;2;0\n\n\
+                  Route;c;Écart;Marge\nP–M;3;2;1\nP–L;7;3;4\nM–C;3;3;0\nM–F;10;5;5\nC–L;2;2;0\nC–F;3;2;1\nL–O;8;6;2\nF–O;2;2;0\n\n";
+    for (conclusion, sure) in [
+        (
+            "h ne surestime pas, elle est admissible et consistante.",
+            true,
+        ),
+        ("h est admissible mais n'est pas consistante.", false),
+        ("Admissible : non", false),
+    ] {
+        let found = mark("heuristic cheikh", format!("{tables}{conclusion}"));
+        assert_holds(&found, json!({"verdict": "correct", "sure": sure}));
+    }
+}

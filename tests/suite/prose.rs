@@ -114,7 +114,12 @@ fn a_way_that_is_only_hinted_at_is_doubted_unless_it_is_right() {
         TWO_COLUMNS,
         &format!("{HEAP}\nIl faut passer par M puis F, en 11 min."),
     );
-    for hint in ["Il faut passer par L.", "On passe par M, en 15 min."] {
+    for hint in [
+        "Il faut passer par L.",
+        "On passe par M, en 15 min.",
+        "On arrive en 3 déplacements.",
+        "On roule donc sur P, M, C, L, F, O.",
+    ] {
         assert_holds(
             &mark(TWO_COLUMNS, format!("{HEAP}\n{hint}")),
             json!({"sure": false}),
@@ -175,4 +180,50 @@ fn a_letter_beside_a_word_is_a_turn_and_no_header() {
     let answer = "Sort | File\nS | A, B\nA | rien de neuf : B\nB | G\nG | vide";
     let found = mark_on(&problem, "bfs p.toml --columns popped,frontier", answer);
     assert_holds(&found, json!({"verdict": "correct", "sure": true}));
+}
+
+#[test]
+fn a_last_row_that_holds_a_path_is_the_result_under_any_label() {
+    let sheet = "tour;sort;tas\n1;P;M 3, L 7\n2;M;C 6, L 7, F 13\n3;C;L 7, F 9\n4;L;F 9, O 15\n5;F;O 11\n6;O;vide\n";
+    assert_right(TWO_COLUMNS, &format!("{sheet}Bilan;P > M > C > F > O;11"));
+    assert_holds(
+        &mark(TWO_COLUMNS, format!("{sheet}Bilan;P > L > O;15")),
+        json!({"findings": [{"column": "path"}]}),
+    );
+}
+
+#[test]
+fn a_count_is_judged_in_a_sentence_and_under_rounds() {
+    let rounds = "Limite 0 : P\nLimite 1 : P, L, M\nLimite 2 : P, L, C, O\n";
+    for (exercise, answer, right) in [
+        (TWO_COLUMNS, format!("{HEAP}\nOn a développé # nœuds."), "6"),
+        ("ids cheikh", format!("{rounds}Total : #"), "8"),
+    ] {
+        assert_right(exercise, &answer.replace('#', right));
+        assert_holds(
+            &mark(exercise, answer.replace('#', "12")),
+            json!({"verdict": "wrong"}),
+        );
+    }
+}
+
+#[test]
+fn a_column_of_parents_is_judged() {
+    let answer = "Sort | Parent | Tas\nP | – | M 3, L 7\nM | P | C 6, L 7, F 13\nC | M | L 7, F 9\nL | P | F 9, O 15\nF | # | O 11\nO | F | vide";
+    assert_right(TWO_COLUMNS, &answer.replace('#', "C"));
+    assert_holds(
+        &mark(TWO_COLUMNS, answer.replace('#', "M")),
+        json!({"verdict": "wrong", "first_wrong_turn": 5}),
+    );
+}
+
+#[test]
+fn a_slip_after_the_goals_entry_is_no_early_goal_test() {
+    let problem = graph(true, "S G 1, S Z 5", "");
+    let found = mark_on(
+        &problem,
+        "ucs p.toml --columns popped,frontier",
+        "Sort | Tas\n– | S 0\nS | G 1, Z 6\nG | Z 6",
+    );
+    assert_holds(&found, json!({"explanations": ["arithmetic"]}));
 }

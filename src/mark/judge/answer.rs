@@ -98,6 +98,9 @@ impl Exercise {
         self.run.path().is_some_and(|path| {
             hint.states.iter().all(|state| path.states.contains(state))
                 && hint
+                    .moves
+                    .is_none_or(|moves| moves + 1 == path.states.len())
+                && hint
                     .cost
                     .is_none_or(|cost| self.marking.lexicon.agrees(path.cost, cost))
         })
@@ -125,6 +128,9 @@ impl Exercise {
                 turns: answer.tables.last(),
             };
             answer.stated = Stated::of(last, lexicon, context);
+        }
+        if let Some(rounds) = &mut answer.rounds {
+            rounds.total = rounds.total.or(answer.stated.expanded);
         }
         if let Some(rounds) = answer
             .rounds

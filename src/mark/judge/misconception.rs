@@ -125,7 +125,17 @@ fn fit<'a>(
     };
     let is_far_fetched = replay.explanation.mistake == Mistake::OtherAlgorithm
         && (left.len() > cured || is_mere_order());
-    if cured == 0 || left.len() > FEW_SLIPS.max(cured / CURES_PER_SLIP) || is_far_fetched {
+    // An early test judges nothing after the goal's entry. If the goal still leaves in its turn, what is wrong there is a slip.
+    let is_a_slip = replay.explanation.mistake == Mistake::EarlyGoalTest
+        && slips
+            .iter()
+            .filter(is_cured)
+            .all(|slip| matches!(slip.part, Part::Entry(_)));
+    if cured == 0
+        || is_a_slip
+        || left.len() > FEW_SLIPS.max(cured / CURES_PER_SLIP)
+        || is_far_fetched
+    {
         return None;
     }
     Some(Fit {

@@ -19,7 +19,7 @@ use crate::problem::State;
 
 pub struct RoundTable {
     rows: Vec<RoundRow>,
-    total: Option<Cost>,
+    pub total: Option<Cost>,
     /// Rows are left out on purpose.
     has_gap: bool,
     pub stated: Stated,

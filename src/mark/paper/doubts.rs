@@ -5,6 +5,7 @@ use crate::mark::doubt::{Cause, Doubt};
 use crate::mark::judge::{Explanation, Mark, Mistake, Place, Reason, Task, Verdict};
 use crate::mark::matching::{Candidate, Rank};
 use crate::mark::page::Unreadable;
+use crate::mark::read::heading::Role;
 use crate::mark::read::script::{Kind, Leftover};
 use crate::mark::read::words;
 
@@ -48,6 +49,13 @@ impl Found<'_> {
                 .any(|table| table.section.is_of_steps && !table.section.has_frontier())
         {
             Some(Cause::LinesUnread)
+        } else if mark.verdict == Verdict::Incomplete
+            && own.iter().any(|table| {
+                table.section.sheet().is_some() && table.section.index(Role::Other).is_some()
+            })
+        {
+            // What seems to be lacking may stand under a heading that was not understood.
+            Some(Cause::LayoutUnclear)
         } else if let Some(finding) = mark.findings.iter().find(|finding| {
             finding.place == Place::Popped
                 && words(&finding.found)

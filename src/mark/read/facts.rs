@@ -1,9 +1,10 @@
 //! The tables that list facts and not turns: hill climbing, and the checks of a heuristic.
 
-use super::atom::words;
+use super::atom::{among, words};
 use super::heading::Fact;
 use super::heading::{Column, Role};
 use super::number::number;
+use super::shape::table::Table;
 use crate::base::cost::Margin;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,15 +66,38 @@ pub fn recognise(columns: &[Column]) -> Option<Vec<Column>> {
         let has = |fact| columns.iter().any(|column| column.role == Role::Fact(fact));
         let is_of_edges = has(Fact::Difference) && has(Fact::Cost) && !has(Fact::HStar);
         let fact = if is_of_edges { Fact::Edge } else { Fact::State };
+        // Beside h*, `n` is the node and no number of a turn.
+        let has_no_turns = has(Fact::HStar);
         columns
             .iter_mut()
-            .find(|column| column.role == Role::Other)?
+            .find(|column| column.role == Role::Other || (has_no_turns && column.heading == "n"))?
             .role = Role::Fact(fact);
     }
     let is_annealing = columns
         .iter()
         .any(|column| column.has("probabilite probability"));
     (Sheet::of(&columns).is_some() || is_annealing).then_some(columns)
+}
+
+/// In a climb, a column that goes from yes to no says whether to move, whatever its heading.
+pub(super) fn with_improvement(mut columns: Vec<Column>, table: &Table) -> Vec<Column> {
+    let role = Role::Fact(Fact::Improvement);
+    let says_so = |&index: &usize| {
+        let mut answers = table
+            .column(index)
+            .filter(|slot| slot.is_filled())
+            .map(|slot| yes_or_no(&slot.text));
+        columns[index].role == Role::Other
+            && answers.next() == Some(Some(true))
+            && answers.all(|answer| answer.is_some())
+    };
+    if Sheet::of(&columns) == Some(Sheet::Climb)
+        && columns.iter().all(|column| column.role != role)
+        && let Some(index) = (0..columns.len().min(table.width())).find(says_so)
+    {
+        columns[index].role = role;
+    }
+    columns
 }
 
 fn fact(column: &Column) -> Option<Fact> {
@@ -131,4 +155,28 @@ pub fn yes_or_no(cell: &str) -> Option<bool> {
         _ if cell.contains(['✓', '✔', '✅']) => Some(true),
         _ => cell.contains(['✗', '✘', '❌']).then_some(false),
     }
+}
+
+/// Whether the last sentence that uses one of these adjectives says that it holds, and that sentence.
+pub fn claim<'a>(
+    lines: impl DoubleEndedIterator<Item = &'a String>,
+    stems: &[&str],
+) -> Option<(bool, &'a str)> {
+    let mut clauses = lines.rev().take(100).flat_map(|line| {
+        line.rsplit(['.', ',', ';'])
+            .flat_map(|part| part.rsplit(" mais "))
+            .flat_map(|part| part.rsplit(" but "))
+    });
+    clauses.find_map(|clause| {
+        let words = words(clause);
+        let has = |list| words.iter().any(|word| among(word, list));
+        let adjective = words.iter().find(|word| {
+            stems
+                .iter()
+                .any(|stem| word.trim_start_matches("in").starts_with(stem))
+        })?;
+        let is_denied = adjective.starts_with("in") || has("pas non not no ni isn");
+        (has("est is isn oui non yes no") && !has("si if") && !clause.contains('?'))
+            .then_some((!is_denied, clause.trim()))
+    })
 }

@@ -79,7 +79,10 @@ impl Section {
                     .iter()
                     .any(|column| matches!(column.role, Role::Fact(_)))
         }) {
-            return vec![Self::of_columns(&whole, columns)];
+            return vec![Self::of_columns(
+                &whole,
+                facts::with_improvement(columns, &whole),
+            )];
         }
         if let Some(columns) = rounds::columns(&whole, lexicon) {
             return vec![Self::of_columns(&whole, columns)];

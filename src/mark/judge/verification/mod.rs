@@ -9,12 +9,16 @@ use super::facts::{self, FactRow, not_a_value};
 use super::transcript::{Content, Line};
 use super::{Conclusion, Expected, Mark, Place, Transcript, Work};
 use crate::base::cost::{Cost, Margin};
+use crate::base::name::excerpt;
 use crate::engine::Method;
+use crate::mark::doubt::{Cause, Doubt};
 use crate::mark::read::cell::Cell;
+use crate::mark::read::facts::claim;
 use crate::mark::read::facts::{Sheet, signed};
 use crate::mark::read::heading::Fact;
 use crate::mark::read::heading::Role;
 use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::quoted;
 use crate::mark::read::token::Notation;
 use crate::mark::read::{Section, Unreadable};
 use crate::problem::{Problem, State};
@@ -189,10 +193,36 @@ impl Verification {
         }
         progress.assessment.result =
             Conclusion::right_if(progress.concludes_rightly && progress.left == 0);
-        Ok(if progress.is_blank {
-            Mark::missing()
-        } else {
-            facts::mark(progress.assessment, None, transcripts)
+        if progress.is_blank {
+            return Ok(Mark::missing());
+        }
+        let mut mark = facts::mark(progress.assessment, None, transcripts);
+        if progress.concludes_rightly {
+            self.false_claims(sections)
+                .for_each(|cause| mark.doubt(Doubt::new(cause, None)));
+        }
+        Ok(mark)
+    }
+
+    /// The sentences under the tables that say the opposite of what is so.
+    fn false_claims(&self, sections: &[&Section]) -> impl Iterator<Item = Cause> {
+        let is_admissible = self
+            .truth
+            .states
+            .iter()
+            .all(|&state| self.problem.h(state) <= self.truth.h_star(state));
+        let is_consistent = self
+            .edges
+            .iter()
+            .all(|&edge| !self.edge_margin(edge).is_negative);
+        let truths = [
+            (&["admissible"][..], is_admissible),
+            (&["consistant", "consistent", "coherent"], is_consistent),
+        ];
+        truths.into_iter().filter_map(|(stems, truth)| {
+            let (says, sentence) =
+                claim(sections.iter().flat_map(|section| &section.below), stems)?;
+            (says != truth).then(|| Cause::ResultUnclear(excerpt(&quoted(sentence))))
         })
     }
 

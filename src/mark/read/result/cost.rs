@@ -2,6 +2,7 @@
 
 use super::{COST, COUNTS, Line, Reader};
 use crate::base::cost::Cost;
+use crate::engine::rules::Algorithm;
 use crate::mark::doubt::Cause;
 use crate::mark::read::chain::Sentence;
 use crate::mark::read::token::Token;
@@ -44,15 +45,11 @@ impl Reader<'_> {
             {
                 continue;
             }
-            if line.words.len() < 6
-                && line.opens_with("noeuds nodes")
-                && line.opens_with("developpes expanded")
-                && !self.lexicon.numeric
-            {
-                self.stated.expanded = line
-                    .text
-                    .split_once(':')
-                    .and_then(|(_, count)| count.trim().parse().ok());
+            if let Some(count) = self.count_of_nodes(line) {
+                self.stated.expanded = Some(count);
+                if line.words.len() == 2 {
+                    continue;
+                }
             }
             let mut amounts = self.amounts(line);
             // What comes with the result outweighs what stands above it.
@@ -134,6 +131,22 @@ impl Reader<'_> {
                 );
             }
         }
+    }
+
+    /// "Nodes expanded: 7", "we expanded 7 nodes", or the total under a table of rounds.
+    fn count_of_nodes(&self, line: &Line) -> Option<Cost> {
+        let mut numbers = line.words.iter().filter_map(|word| word.parse().ok());
+        let (count, None) = (numbers.next()?, numbers.next()) else {
+            return None;
+        };
+        let is_of_rounds = self.context.algorithm.is_some_and(Algorithm::deepens);
+        let is_total = is_of_rounds && line.words.len() == 2 && line.has("total");
+        let is_said = line.words.len() < 8
+            && line.has("noeuds nodes")
+            && line.has("developpe developpes expanded")
+            && !line.has("moins plus fewer less more tour turn")
+            && !self.lexicon.numeric;
+        (is_total || is_said).then_some(count)
     }
 
     /// The numbers of a line that are outside its paths, and that no word calls a count.

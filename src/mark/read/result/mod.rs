@@ -1,9 +1,11 @@
 //! The result that a student states, under any label or in a sentence.
 
 mod cost;
+mod hint;
 
 use rustc_hash::FxHashSet;
 
+pub use self::hint::Hint;
 use super::actions::{self, Reading};
 use super::atom::{among, words};
 use super::chain::{Called, Chain, PATH, Sentence};
@@ -23,7 +25,6 @@ const COUNTS: &str = "etapes etape routes rues roads steps step noeuds nodes tou
     iterations taille size points pts coups moves hops depth profondeur arcs";
 const ASIDE: &str = "mais but pas not would serait aurait autre other another however cependant remarque note instead rejected \
     rejete abandonne though although alors whereas optimum";
-const THROUGH: &str = "passer passe passant passera traverse traversant via through";
 const LONGEST_LINE: usize = 100_000;
 const MOST_LINES: usize = 2000;
 
@@ -37,15 +38,8 @@ pub struct Stated {
     pub doubts: Vec<Cause>,
     /// The line that gives the path, if it has no label.
     pub sentence: Option<String>,
-    /// Where no path is stated: the last line that tells of a way by what it passes through.
+    /// Where no path is stated: the last line that tells of one.
     pub hint: Option<Hint>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hint {
-    pub line: String,
-    pub states: Vec<State>,
-    pub cost: Option<Cost>,
 }
 
 /// The answer that the lines are about.
@@ -285,23 +279,6 @@ impl Reader<'_> {
         }
         self.stated.path = Some(chosen.path.clone());
         Some(chosen.line)
-    }
-
-    fn hint(&self, line: &Line) -> Option<Hint> {
-        let states: Vec<_> = line.sentence.tokens.states().collect();
-        let tells_a_way = line.has(THROUGH) || (line.has(PATH) && line.has("par by"));
-        if !tells_a_way || states.is_empty() || self.lexicon.has_numbers_for_names() {
-            return None;
-        }
-        let costs = self
-            .amounts(line)
-            .into_iter()
-            .filter(|amount| amount.is_cost);
-        Some(Hint {
-            line: line.quote(),
-            states,
-            cost: costs.map(|amount| amount.value).next(),
-        })
     }
 
     fn statement(&mut self, index: usize) -> Option<Statement> {

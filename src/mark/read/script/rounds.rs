@@ -162,7 +162,7 @@ fn names_bound(label: &str) -> bool {
     };
     words(&label[..label.floor_char_boundary(60)])
         .iter()
-        .take(3)
+        .take(4)
         .any(is_bound)
 }
 

@@ -72,7 +72,12 @@ pub fn assemble(table: &Table, kept: &[usize], mut columns: Columns, mut core: C
     }
     taken.extend(numbers::join_columns(&mut columns, &mut core, &taken));
 
-    let lasts = place_others(&columns, &core, &taken, &mut layout);
+    let (lasts, parents) = place_others(&columns, &core, &taken, &mut layout);
+    for (pop, parent) in core.pops.cells.iter_mut().zip(parents) {
+        if let [item] = &mut pop.cell.items[..] {
+            item.parent = item.parent.or(parent);
+        }
+    }
     if is_column_missed(&columns, &core, &layout) {
         layout.doubts.push(Cause::LayoutUnclear);
     }
@@ -248,19 +253,20 @@ fn drop_mentions(frontier: &mut Series, timing: Timing, pops: &Pops, lexicon: &L
     }
 }
 
-/// Gives each other column of states its part, and returns those that could be the last one.
+/// Gives each other column of states its part, and returns those that could be the last one,
+/// with each pop's parent if a column gives them.
 fn place_others(
     columns: &Columns,
     core: &Core,
     taken: &FxHashSet<usize>,
     layout: &mut Layout,
-) -> Vec<Last> {
+) -> (Vec<Last>, Vec<Option<State>>) {
     let frontier = core
         .frontier
         .as_ref()
         .map(|frontier| (&frontier.series, frontier.timing));
     let course = Course::new(&core.pops, frontier, columns.lexicon);
-    let mut lasts = Vec::new();
+    let (mut lasts, mut parents) = (Vec::new(), Vec::new());
     for (index, series) in columns
         .series
         .iter()
@@ -313,6 +319,10 @@ fn place_others(
         let conflict = course.first_conflict(series, part, timing);
         match (part, named) {
             (Part::Last(_), _) => lasts.push(last(series, &parts, conflict)),
+            (Part::Parent, _) if conflict.is_none() => {
+                let parent = |turn| Some(series.at(timing, turn)?.item()?.state);
+                parents = (1..=core.pops.cells.len()).map(parent).collect();
+            }
             // A column of the newly reached states, or of the newly closed one.
             (Part::Children, Some(Part::Last(Memory::Reached)))
             | (Part::Pop, Some(Part::Last(Memory::Expanded)))
@@ -335,7 +345,7 @@ fn place_others(
             layout.columns[index].role = column.role;
         }
     }
-    lasts
+    (lasts, parents)
 }
 
 fn last(series: &Series, parts: &[(Part, Timing)], conflict: Option<usize>) -> Last {

@@ -13,6 +13,7 @@ use crate::mark::read::chain::PATH;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::title;
 use crate::mark::read::token::{Notation, Token, Tokens};
+use crate::problem::State;
 
 /// In bytes. Reading a cell takes a hundred times its size.
 const LONGEST_CELL: usize = 1 << 20;
@@ -159,19 +160,26 @@ impl Cutter<'_> {
                 .is_some_and(|word| word == "total")
                 && filled(row).count() > 2;
             let is_label = label.is_wordy() && label.cell.loose.is_empty() && !is_total;
-            let is_path = states.len() > 1
-                && self.lexicon.is_start(states[0])
-                && states.last().is_some_and(|&end| self.lexicon.is_goal(end));
+            let is_path = |states: &[State]| matches!(*states, [first, .., last] if self.lexicon.is_start(first) && self.lexicon.is_goal(last));
             let is_short = filled(row).count() == 2 || label.text.contains(':');
             // In a spreadsheet, the path and its cost may have a cell each.
+            let is_goal = |slot: &Slot| {
+                slot.only_state()
+                    .is_some_and(|state| self.lexicon.is_goal(state))
+            };
+            let has_path = row
+                .iter()
+                .any(|slot| slot.cell.items.len() > 2 && is_path(&slot.cell.states()))
+                && !row.iter().any(is_goal);
             let is_named = is_upright
                 && is_label
-                && words(&label.text)
-                    .first()
-                    .is_some_and(|word| among(word, PATH));
+                && (has_path
+                    || words(&label.text)
+                        .first()
+                        .is_some_and(|word| among(word, PATH)));
             is_named
                 || (is_label || label.text.contains(':'))
-                    && (is_path || states.is_empty())
+                    && (is_path(&states) || states.is_empty())
                     && is_short
         };
         let kept = rows
