@@ -238,6 +238,7 @@ impl PracticeReport<'_> {
                     .chain(self.why_childless()),
                 " ",
             ),
+            Reason::PastTheGoal => lang.is_the_goal(),
             _ => reasons.reason(reason),
         };
         let mut sentences: Vec<_> = finding.reasons.iter().map(sentence).collect();

@@ -304,3 +304,32 @@ fn every_successor_is_offered_with_what_its_numbers_take() {
     );
     assert_eq!(offered("bfs jugs", &[pop("(0, 0)")]).len(), 2);
 }
+
+#[test]
+fn a_goal_that_is_not_recognised_is_a_mistake() {
+    let mut moves = right_moves("bfs cheikh");
+    let stop = moves.len() - 2;
+    moves.insert(stop, enter(&[]));
+    assert_eq!(
+        play("bfs cheikh", &moves[..=stop]).mistakes,
+        ["It is a goal: the search stops."]
+    );
+    assert!(
+        play("bfs cheikh", &moves)
+            .score
+            .is_some_and(|score| score < 1.0)
+    );
+}
+
+#[test]
+fn a_wrong_g_beside_a_right_f_costs_as_on_paper() {
+    let mut moves = right_moves("astar cheikh");
+    moves.insert(3, enter(&["C 6 10", "F 14 15"]));
+    let paper = run("astar cheikh --format tsv")
+        .ok()
+        .replacen("F 13", "F 14", 1);
+    assert_eq!(
+        play("astar cheikh", &moves).score,
+        mark("astar cheikh", paper)["score"].as_f64()
+    );
+}

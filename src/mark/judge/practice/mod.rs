@@ -137,6 +137,11 @@ impl<'a> Practice<'a> {
     pub fn play(&mut self, played: &Move) -> Result<(), OutOfTurn> {
         self.findings = match (self.stage, played, self.step()) {
             (Stage::Pop, &Move::Pop(state, g), _) => self.pop(state, g),
+            (Stage::Enter, Move::Enter(_), Some(step))
+                if self.may_stop() && step.after.found.is_some() =>
+            {
+                self.lapse(Place::Frontier, Expected::Nothing, Reason::PastTheGoal)
+            }
             (Stage::Enter, Move::Enter(entries), Some(step)) => self.enter(entries, step),
             (Stage::Enter, Move::Stop, Some(step)) => self.stop(step),
             (Stage::Bound, &Move::Bound(bound), _) => self.deepen(bound),

@@ -49,6 +49,14 @@ pub fn turn(judge: Judge, before: &Position, step: &Step, entries: &[Entry]) -> 
         Memory::Expanded | Memory::Path => None,
     };
 
+    // On paper, a g that the last column gives is not in the frontier too, and a wrong one costs once.
+    if last.is_some()
+        && let Some(shown) = judge.layout.frontier_value
+    {
+        for item in &mut new {
+            item.numbers.labelled.retain(|&(letter, _)| letter == shown);
+        }
+    }
     let mut frontier: Vec<_> = left_waiting(before, step, replaces)
         .filter(|entry| !(replaces && is_new(entry.visit.state)))
         .map(|entry| copied(&entry.visit))
