@@ -62,6 +62,14 @@ const PHRASES = {
   files: ["files", "fichiers"],
 
   randomMap: ["Random map", "Carte au hasard"],
+  replaceMap: [
+    "This replaces the random map that you edited. Go on?",
+    "La carte au hasard que vous avez modifiée sera remplacée. Continuer ?",
+  ],
+  notPractised: [
+    "is no search that can be practised turn by turn, so here is another.",
+    "n’est pas une recherche à laquelle on peut s’exercer tour par tour : en voici une autre.",
+  ],
   startAgain: ["Start again", "Recommencer"],
   searchIsOver: ["It is a goal: stop", "C’est un but : arrêt"],
   confirm: ["Confirm", "Valider"],
@@ -105,10 +113,13 @@ const PHRASES = {
   classFiles: ["The class’s archive, or the students’ files", "L’archive de la classe, ou les fichiers des étudiants"],
   worksheet: ["Moodle’s grading worksheet (optional)", "Formulaire d’évaluation de Moodle (facultatif)"],
   otherRoster: ["Class list (optional)", "Liste de la classe (facultatif)"],
-  dropDecisions: [
-    "You gave marks to the files that are here now. Keep those marks for the new files?",
-    "Vous avez noté des fichiers déjà présents. Garder ces notes pour les nouveaux fichiers ?",
+  outOf: ["Marks out of (optional)", "Notes sur (facultatif)"],
+  earlierMarks: [
+    "You gave marks when the exam or the papers were others. They do not count here, unless it is the same work.",
+    "Vous avez donné des notes avec un autre examen ou d’autres copies. Elles ne comptent pas ici, sauf s’il s’agit du même travail.",
   ],
+  useEarlier: ["It is the same work: use those marks", "C’est le même travail : reprendre ces notes"],
+  withdrawMark: ["Withdraw my mark", "Retirer ma note"],
   doubts: ["Marks to settle", "Notes à confirmer"],
   noDoubt: ["Every mark is sure.", "Toutes les notes sont sûres."],
   left: ["Left to settle:", "Reste à confirmer :"],

@@ -14,6 +14,7 @@ const settled = <Value>(request: IDBRequest<Value>) =>
 export class Store {
   private readonly files: Files = new Map();
   private readonly values = new Map<string, unknown>();
+  private readonly unsaved = new Set<string>();
   private database: IDBDatabase | undefined;
 
   /** Where the browser keeps nothing, `onLoss` is called and the page works from memory. */
@@ -42,11 +43,21 @@ export class Store {
     }
   }
 
+  /** The same, as the last tab to write it left it. */
+  shared<Value>(key: string, otherwise: Value): Value {
+    if (!this.unsaved.has(key)) {
+      this.values.delete(key);
+    }
+    return this.get(key, otherwise);
+  }
+
   set(key: string, value: unknown): void {
     this.values.set(key, value);
     try {
       localStorage.setItem(PREFIX + key, JSON.stringify(value));
+      this.unsaved.delete(key);
     } catch {
+      this.unsaved.add(key);
       this.onLoss();
     }
   }

@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import type { Page } from "playwright-core";
 import { address, BOTH, downloaded, folder, inspect, launch, named, search, upload, use, visit } from "./support.ts";
 
 const browser = await launch();
@@ -110,3 +111,50 @@ for (const size of BOTH) {
       assert.equal(await page.locator(".chosen").count(), 0);
     }));
 }
+
+test("a teacher's marks stay with their papers, and two tabs keep each other's", () =>
+  visit(browser, "laptop", address("check --lang en"), async (page) => {
+    const exam = `kind = "exam"\n[[questions]]\nalgorithm = "ucs"\nproblem = "cheikh"\npoints = 20\n`;
+    const papers = { "Student One.txt": "See the photo.", "Student Two.txt": "See the photo too." };
+    const left = (tab: Page, count: number) => tab.getByText(`Left to settle: ${count}`).waitFor();
+    const give = async (tab: Page, mark: string) => {
+      await tab.getByLabel("Your mark / 20").fill(mark);
+      await named(tab, /^Save/).click();
+    };
+    await upload(page, /^exam\.zip/, { "test.toml": exam });
+    await named(page, /^Remove/).waitFor();
+    await upload(page, /archive/, papers);
+    await left(page, 2);
+    await page.getByLabel("Comment").fill("Not saved yet");
+    await page.reload();
+    assert.equal(await page.getByLabel("Comment").inputValue(), "Not saved yet");
+
+    const other = await page.context().newPage();
+    await other.goto(address("check --lang en"));
+    await other.getByLabel("Answer", { exact: true }).selectOption("1");
+    await give(other, "7");
+    await page.waitForFunction(() => localStorage.getItem("search:decisions"));
+    await give(page, "5");
+    const marks = async () => String(await downloaded(page, named(page, /^Your marks/))).match(/"[57]"/g) ?? [];
+    assert.deepEqual(await marks(), ['"7"', '"5"']);
+
+    await upload(page, /archive/, { ...papers, "Student Three.txt": "Late." });
+    await left(page, 3);
+    assert.deepEqual(await marks(), []);
+    await named(page, /^It is the same work/).click();
+    await left(page, 1);
+    await page.getByLabel("Answer", { exact: true }).selectOption("0");
+    await named(page, "Withdraw my mark").click();
+    await left(page, 2);
+    assert.deepEqual(await marks(), ['"7"']);
+  }));
+
+test("a problem that is opened after its exam joins it", () =>
+  visit(browser, "laptop", address("generate --lang en"), async (page) => {
+    await upload(page, /^Exam file/, { "test.toml": `${EXAM}problem = "map.toml"\n` });
+    await page.getByText("test.toml", { exact: true }).waitFor();
+    await upload(page, /^Exam file/, { "map.toml": search("example cheikh") });
+    await page.getByText("map.toml, test.toml").waitFor();
+    await named(page, "Make the sheets and keys").click();
+    await named(page, /exam\.zip/).waitFor();
+  }));

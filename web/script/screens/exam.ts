@@ -6,7 +6,7 @@ import { edit } from "../parts/editor.ts";
 import { download, downloadZip, folderField, nameOf } from "../parts/files.ts";
 import { attempt, note } from "../parts/messages.ts";
 import { privacy } from "../parts/privacy.ts";
-import type { Lang } from "../protocol.ts";
+import type { Files, Lang } from "../protocol.ts";
 
 const SOURCE = "source";
 const ROSTER = "roster";
@@ -33,6 +33,13 @@ points = 10
 export async function examAmong(page: Page, folder: string): Promise<string | undefined> {
   const { value } = await page.engine.call("exams", {}, page.store.filesFor([folder]));
   return value.find((path) => path.startsWith(`${folder}/`)) ?? page.store.paths(folder)[0];
+}
+
+/** Problems that are opened after their exam join it. */
+async function withExam({ engine, store }: Page, files: Files): Promise<Files> {
+  const hasExam = (await engine.call("exams", {}, files)).value.length > 0;
+  const kept = store.paths(SOURCE).map((path) => [nameOf(path), store.file(path) ?? new Uint8Array()] as const);
+  return hasExam ? files : new Map([...kept, ...files]);
 }
 
 function downloads(page: Page, trouble: HTMLElement): HTMLElement {
@@ -88,7 +95,7 @@ async function draw(page: Page, root: HTMLElement): Promise<void> {
   fill(
     root,
     h("h1", {}, say.setExam),
-    folderField(page, say.examFile, SOURCE),
+    folderField(page, say.examFile, SOURCE, (files) => withExam(page, files)),
     button(say.examModel, () => edit(page, { path, model: model(page.lang), adopt() {}, verify })),
     folderField(page, say.roster, ROSTER),
     row(!roster && field(say.count, count), field(say.format, format)),

@@ -3,7 +3,7 @@
 import { withValues } from "../command.ts";
 import { button, decode, field, fill, h, row, select } from "../dom.ts";
 import { type Page, run, type Screen } from "../page.ts";
-import { type Decision, marksFile } from "../parts/decisions.ts";
+import { Decisions, sittingOf } from "../parts/decisions.ts";
 import { showDocument } from "../parts/documents.ts";
 import { type Answer, doubts } from "../parts/doubts.ts";
 import { download, downloadZip, folderField, nameOf } from "../parts/files.ts";
@@ -22,37 +22,36 @@ const MARKS = "marks";
 
 type Asked = "made" | "opened" | "problem";
 
-const decisionsOf = (page: Page) => page.store.get<Decision[]>("decisions", []);
-
 /** The command that marks the class, short of the teacher's own marks. None until it has all its files. */
 async function checking(page: Page, asked: Asked): Promise<string[] | undefined> {
   const { store } = page;
   const answers = store.paths(CLASS);
-  const roster = withValues([], "--roster", store.paths(ROSTER).slice(0, 1));
+  const outOf = withValues([], "--out-of", [store.get("outOf", "")].filter(Boolean));
+  const options = withValues(outOf, "--roster", store.paths(ROSTER).slice(0, 1));
   if (answers.length === 0) {
     return undefined;
   }
   if (asked === "problem") {
-    return [...checkOf(page, exerciseOf(page, markable(page)), answers), ...roster];
+    return [...checkOf(page, exerciseOf(page, markable(page)), answers), ...options];
   }
   const folder = asked === "made" ? MADE : OPENED;
   const file = await examAmong(page, folder);
   // What `generate` wrote goes by its folder.
   const isFolder = store.paths(folder).some((path) => path.includes("/sheets/"));
   const exam = isFolder ? file?.slice(0, file.lastIndexOf("/")) : file;
-  return exam ? ["check", exam, ...answers, ...roster, "--lang", page.lang] : undefined;
+  return exam ? ["check", exam, ...answers, ...options, "--lang", page.lang] : undefined;
 }
 
-async function withDecisions(page: Page, command: string[]): Promise<string[]> {
-  await page.store.replace(MARKS, new Map([["marks.csv", marksFile(decisionsOf(page))]]));
-  return decisionsOf(page).length > 0 ? [...command, "--marks", `${MARKS}/marks.csv`] : command;
+async function withDecisions(page: Page, command: string[], decisions: Decisions): Promise<string[]> {
+  await page.store.replace(MARKS, new Map([["marks.csv", decisions.file()]]));
+  return decisions.all().length > 0 ? [...command, "--marks", `${MARKS}/marks.csv`] : command;
 }
 
-function downloads(page: Page, command: string[]): HTMLElement {
+function downloads(page: Page, command: string[], decisions: Decisions): HTMLElement {
   const { say } = page;
   const messages = h("div");
   const produce = async (options: string[]) => {
-    const reply = await run(page, [...(await withDecisions(page, command)), ...options]);
+    const reply = await run(page, [...(await withDecisions(page, command, decisions)), ...options]);
     fill(messages, ...reply.value.notes.map((diagnostic) => note(say, diagnostic)));
     return reply;
   };
@@ -71,7 +70,7 @@ function downloads(page: Page, command: string[]): HTMLElement {
     worksheet && action(say.filledWorksheet, () => save(`filled-${nameOf(worksheet)}`, "--worksheet", worksheet)),
     action(say.feedback, () => feedback(false)),
     action(`${say.feedback} (Moodle)`, () => feedback(true)),
-    action(say.marksFile, async () => download("marks.csv", marksFile(decisionsOf(page)))),
+    action(say.marksFile, async () => download("marks.csv", decisions.file())),
   );
   return h("section", {}, h("h2", {}, say.downloads), buttons, messages);
 }
@@ -82,13 +81,18 @@ async function mark(page: Page, asked: Asked, place: HTMLElement): Promise<void>
     page.announce(["check"]);
     return;
   }
-  page.announce(await withDecisions(page, command));
+  page.announce(command);
   const { answers }: { answers: Answer[] } = JSON.parse(
     decode((await run(page, [...command, "--format", "json"])).output),
   );
+  // A class list or a language changes no paper. The points of a question change what a mark means.
+  const set = ["--roster", "--lang", "--out-of"].reduce((words, flag) => withValues(words, flag, []), command);
+  const files = new Map([...page.store.filesFor(set)].filter(([path]) => path.includes("/") || set.includes(path)));
+  const points = new Set(answers.map(({ out_of }) => String(out_of)));
+  const decisions = new Decisions(page.store, sittingOf([...set, ...points], files));
   const report = h("div", { className: "report" });
   const showReport = async () => {
-    const decided = await withDecisions(page, command);
+    const decided = await withDecisions(page, command, decisions);
     page.announce(decided);
     const { value, output } = await run(page, [...decided, "--format", "html"]);
     showDocument(report, decode(output), ...value.notes.map((diagnostic) => note(page.say, diagnostic)));
@@ -96,8 +100,8 @@ async function mark(page: Page, asked: Asked, place: HTMLElement): Promise<void>
   const onDecision = () => void attempt(page.say, report, showReport);
   fill(
     place,
-    doubts(page, { answers, handedIn: page.store.paths(CLASS), onDecision }),
-    downloads(page, command),
+    doubts(page, { answers, handedIn: page.store.paths(CLASS), decisions, onDecision }),
+    downloads(page, command, decisions),
     report,
   );
   onDecision();
@@ -118,12 +122,10 @@ export const marking: Screen = (page, root) => {
     page.refresh();
   };
   const unpack = async (files: Files) => (await page.engine.call("unzip", {}, files)).files;
-  // Marks that were given to one class's work must not pass to another's unseen.
-  const review = async (files: Files) => {
-    if (decisionsOf(page).length > 0 && !confirm(say.dropDecisions)) {
-      store.set("decisions", []);
-    }
-    return files;
+  const outOf = h("input", { type: "number", min: "1", id: "out-of", value: store.get("outOf", "") });
+  outOf.onchange = () => {
+    store.set("outOf", outOf.value);
+    page.refresh();
   };
   const commands = markable(page);
   const results = h("div");
@@ -137,9 +139,10 @@ export const marking: Screen = (page, root) => {
     h(
       "div",
       { className: "inputs" },
-      folderField(page, say.classFiles, CLASS, review),
+      folderField(page, say.classFiles, CLASS),
       folderField(page, say.otherRoster, ROSTER),
       folderField(page, say.worksheet, WORKSHEET),
+      field(say.outOf, outOf),
     ),
     results,
     privacy(page),

@@ -10,7 +10,7 @@ import { attempt } from "../parts/messages.ts";
 import { controls, type Draft, emptyDraft } from "../parts/moves.ts";
 import { toolbar } from "../parts/toolbar.ts";
 import type { Board, Move } from "../protocol.ts";
-import { changeSetup, commandOf, exerciseOf, optionsIn, withProblem } from "../setup.ts";
+import { changeSetup, commandOf, exerciseOf, optionsIn, setup, withProblem } from "../setup.ts";
 
 const RANDOM_MAP = "random.toml";
 /** How many unfinished practices are kept. */
@@ -24,10 +24,15 @@ interface Sitting {
 }
 
 async function drawMap(page: Page, words: string[]): Promise<void> {
+  const text = () => decode(page.store.file(RANDOM_MAP) ?? new Uint8Array());
+  if (text() !== page.store.get("drawn", "") && !confirm(page.say.replaceMap)) {
+    return;
+  }
   const rules = optionsIn(words, commandOf(page, ["generate"])?.options ?? []);
   const { files } = await run(page, ["generate", words[0] ?? "", ...rules]);
   const maps = [...files].filter(([path]) => path.includes("problems/") && nameOf(path).endsWith(".toml"));
   await page.store.add(new Map(maps.map(([, bytes]) => [RANDOM_MAP, bytes])));
+  page.store.set("drawn", text());
   changeSetup(page, withProblem(page, words, RANDOM_MAP));
 }
 
@@ -92,7 +97,9 @@ export const practice: Screen = (page, root) => {
   const newMap = () => attempt(say, trouble, () => drawMap(page, words));
 
   const buttons = [button(say.randomMap, newMap)];
-  fill(root, toolbar(page, { words, commands, offers: ({ is_view }) => !is_view, buttons }), trouble);
+  const isOther = commandOf(page, setup(page)) !== commandOf(page, words);
+  const notice = isOther && h("p", { className: "message" }, h("b", {}, setup(page)[0]), ` ${say.notPractised}`);
+  fill(root, toolbar(page, { words, commands, offers: ({ is_view }) => !is_view, buttons }), notice, trouble);
   page.announce([PRACTISE, ...words]);
   void attempt(say, trouble, async () => {
     const now = await ask(sitting.moves);
