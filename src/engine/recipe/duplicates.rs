@@ -27,7 +27,8 @@ impl<W: Space, P: Plan> Search<'_, W, P> {
                 return self.against(rival, g);
             }
             Duplicates::Reached if let Some(seen) = &mut self.seen => {
-                if !seen.insert(self.problem.space.number(state)) {
+                let was_reached = !seen.insert(self.problem.space.number(state));
+                if was_reached {
                     return Admission::Refused(Refusal::Reached);
                 }
             }

@@ -184,7 +184,8 @@ fn deal(entries: &mut [Keyed]) {
     for index in 1..RANGES {
         starts[index] += starts[index - 1];
     }
-    for entry in entries.to_vec() {
+    let arrived = entries.to_vec();
+    for entry in arrived {
         let start = &mut starts[range(&entry)];
         entries[*start as usize] = entry;
         *start += 1;
