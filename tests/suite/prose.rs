@@ -186,6 +186,7 @@ fn a_letter_beside_a_word_is_a_turn_and_no_header() {
 fn a_last_row_that_holds_a_path_is_the_result_under_any_label() {
     let sheet = "tour;sort;tas\n1;P;M 3, L 7\n2;M;C 6, L 7, F 13\n3;C;L 7, F 9\n4;L;F 9, O 15\n5;F;O 11\n6;O;vide\n";
     assert_right(TWO_COLUMNS, &format!("{sheet}Bilan;P > M > C > F > O;11"));
+    assert_right(TWO_COLUMNS, &format!("{sheet}Résultat;O;PMCFO"));
     assert_holds(
         &mark(TWO_COLUMNS, format!("{sheet}Bilan;P > L > O;15")),
         json!({"findings": [{"column": "path"}]}),
@@ -226,4 +227,52 @@ fn a_slip_after_the_goals_entry_is_no_early_goal_test() {
         "Sort | Tas\n– | S 0\nS | G 1, Z 6\nG | Z 6",
     );
     assert_holds(&found, json!({"explanations": ["arithmetic"]}));
+}
+
+#[test]
+fn a_miscopied_h_is_one_slip_wherever_it_is_carried() {
+    let answer = "Sort | Tas\nDakar (h=169) | Mbour (h=126), Rufisque (h=194)\n\
+                  Mbour (h=126) | Diourbel (h=43), Thiès (h=112), Rufisque (h=194)\n\
+                  Diourbel (h=43) | Touba (h=0), Thiès (h=112), Rufisque (h=194)\nTouba (h=0) | Thiès (h=112), Rufisque (h=194)";
+    let found = mark("greedy senegal --columns popped,frontier", answer);
+    assert_holds(
+        &found,
+        json!({"sure": true, "findings": [{"turn": 1}], "sum": {"price": null}}),
+    );
+}
+
+#[test]
+fn the_blanks_of_two_boards_are_no_emphasis() {
+    let puzzle = "kind = 'puzzle'\nstart = '1 2 3 / 4 0 6 / 7 5 8'";
+    let order = "Ordre : 123/4_6/758, 123/456/7_8, 123/456/78_";
+    assert_holds(
+        &mark_on(puzzle, "astar p.toml --columns popped", order),
+        json!({"verdict": "correct"}),
+    );
+    let far = "kind = 'puzzle'\nstart = '0 2 3 / 1 5 6 / 4 7 8'";
+    let order = "Ordre : _23/156/478, 123/_56/478, 123/456/_78, 123/456/7_8, 123/456/78_";
+    assert_holds(
+        &mark_on(far, "astar p.toml --columns popped", order),
+        json!({"verdict": "correct", "sure": true}),
+    );
+}
+
+#[test]
+fn a_next_bound_that_is_not_the_next_rounds_is_doubted() {
+    let rounds =
+        "Seuil | Sortis | Prochain seuil\n9 | P | #\n10 | P, M, C | 11\n11 | P, M, C, F, O | –";
+    assert_right("idastar cheikh", &rounds.replace('#', "10"));
+    assert_holds(
+        &mark("idastar cheikh", rounds.replace('#', "13")),
+        json!({"sure": false}),
+    );
+}
+
+#[test]
+fn one_node_left_out_of_an_order_is_no_misconception() {
+    let found = mark(
+        "astar romania --columns popped",
+        "Ordre : Arad, Sibiu, Rimnicu, Pitesti, Bucharest",
+    );
+    assert!(found["score"].as_f64() > Some(0.6), "{found}");
 }

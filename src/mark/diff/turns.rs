@@ -266,6 +266,7 @@ fn wanted(item: &Item) -> Wanted {
         also: None,
         g,
         h,
+        own_h: None,
         f: f.or(shown),
         optional: item.struck,
         state: item.state,

@@ -18,6 +18,8 @@ pub struct Wanted {
     pub also: Option<Cost>,
     pub g: Option<Cost>,
     pub h: Option<Cost>,
+    /// The h that the student's own priority implies, after a slip.
+    pub own_h: Option<Cost>,
     pub f: Option<Cost>,
     /// It may be left out.
     pub optional: bool,
@@ -54,6 +56,7 @@ impl Wanted {
             also: None,
             g: None,
             h: None,
+            own_h: None,
             f: None,
             optional: false,
         }
@@ -69,7 +72,9 @@ impl Wanted {
                 Priority::H => self.h,
                 Priority::F => self.f,
             };
-            expected.is_none() || is(expected, written)
+            expected.is_none()
+                || is(expected, written)
+                || (label == Priority::H && is(self.own_h, written))
         });
         let is_main = |&written: &Cost| is(self.shown, written) || is(self.also, written);
         let is_known = |&written: &Cost| {

@@ -10,7 +10,7 @@ use super::assessment::{Assessment, Ending, Part, Priced, Refutes, Slip};
 use super::exercise::Exercise;
 use super::replay::Replay;
 use super::rulebook::Rulebook;
-use super::{Finding, Mistake, Note, Reason};
+use super::{Finding, Mistake, Note, Place, Reason};
 use crate::engine::rules::GoalTest;
 use crate::mark::read::result::Stated;
 use crate::problem::State;
@@ -167,8 +167,16 @@ fn cheapest(
          }| {
             let ends_early =
                 replay.rulebook.method.rules.goal_test != exercise.method.rules.goal_test;
-            // One node out of turn is a slip, even if another algorithm would have popped it.
-            let is_chance = replay.explanation.mistake == Mistake::OtherAlgorithm && *cured < 2;
+            // One node out of turn is a slip, even if another algorithm or other costs would have popped it.
+            let is_chance = *cured < 2
+                && match replay.explanation.mistake {
+                    Mistake::OtherAlgorithm => true,
+                    Mistake::EdgeCostAsG | Mistake::HAddedToG => plain
+                        .findings
+                        .iter()
+                        .all(|finding| finding.place == Place::Popped),
+                    _ => false,
+                };
             assessment.ending == Ending::Finished && !(stops_short && ends_early) && !is_chance
         },
     );

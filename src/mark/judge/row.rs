@@ -207,6 +207,13 @@ impl Judge<'_> {
                 .is_informed()
                 .then(|| self.problem.plain_h(state)),
             f,
+            own_h: match self.strategy.order {
+                Order::Heap(Priority::H) => Some(entry.priority),
+                Order::Heap(Priority::F) if self.problem.weight().is_none() => {
+                    entry.priority.checked_sub(g)
+                }
+                _ => None,
+            },
             ..Wanted::bare(state)
         }
     }

@@ -8,7 +8,7 @@ use super::token::{Notation, Token, Tokens};
 use super::{Unreadable, entries};
 use crate::base::cost::Cost;
 use crate::base::name::excerpt;
-use crate::problem::State;
+use crate::problem::{Kind, State};
 
 // No reading depends on these lists. They settle what a cell alone leaves open.
 const IDEM: &str =
@@ -188,6 +188,14 @@ fn strangers(tokens: &Tokens, lexicon: &Lexicon) -> Vec<Stranger> {
         let is_like_entry = match token {
             _ if atom.struck => return None,
             Token::NearName => true,
+            // As a grid's map marks its start and its goal.
+            Token::Word
+                if atom.is_among("s g")
+                    && matches!(next, Some(Token::State(_)))
+                    && lexicon.world.kind() == Kind::Grid =>
+            {
+                return None;
+            }
             Token::Number(Number { label: Some(_), .. }) => return None,
             // A zero typed for the letter O, or a state that a numbered map lacks.
             Token::Number(_)

@@ -4,7 +4,6 @@ use super::atom::{among, words};
 use super::heading::Fact;
 use super::heading::{Column, Role};
 use super::number::number;
-use super::shape::table::Table;
 use crate::base::cost::Margin;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,27 +76,6 @@ pub fn recognise(columns: &[Column]) -> Option<Vec<Column>> {
         .iter()
         .any(|column| column.has("probabilite probability"));
     (Sheet::of(&columns).is_some() || is_annealing).then_some(columns)
-}
-
-/// In a climb, a column that goes from yes to no says whether to move, whatever its heading.
-pub(super) fn with_improvement(mut columns: Vec<Column>, table: &Table) -> Vec<Column> {
-    let role = Role::Fact(Fact::Improvement);
-    let says_so = |&index: &usize| {
-        let mut answers = table
-            .column(index)
-            .filter(|slot| slot.is_filled())
-            .map(|slot| yes_or_no(&slot.text));
-        columns[index].role == Role::Other
-            && answers.next() == Some(Some(true))
-            && answers.all(|answer| answer.is_some())
-    };
-    if Sheet::of(&columns) == Some(Sheet::Climb)
-        && columns.iter().all(|column| column.role != role)
-        && let Some(index) = (0..columns.len().min(table.width())).find(says_so)
-    {
-        columns[index].role = role;
-    }
-    columns
 }
 
 fn fact(column: &Column) -> Option<Fact> {

@@ -1,8 +1,10 @@
 //! A table that may be an answer, with the text around it.
 
 use super::atom::{among, words};
+use super::facts::yes_or_no;
 use super::facts::{self, Sheet};
 use super::header;
+use super::heading::Fact;
 use super::heading::{Column, Role};
 use super::layout::Layout;
 use super::lexicon::Lexicon;
@@ -64,7 +66,7 @@ impl Section {
             return vec![Self::of_columns(&table, columns.clone())];
         }
         if let Some(columns) = rounds::plainly(&table, lexicon) {
-            return vec![Self::of_columns(&table, columns)];
+            return vec![Self::of_rounds(&table, columns, lexicon)];
         }
         let whole = table.clone();
         fold::tidy(&mut table, lexicon);
@@ -79,13 +81,10 @@ impl Section {
                     .iter()
                     .any(|column| matches!(column.role, Role::Fact(_)))
         }) {
-            return vec![Self::of_columns(
-                &whole,
-                facts::with_improvement(columns, &whole),
-            )];
+            return vec![Self::of_columns(&whole, with_improvement(columns, &whole))];
         }
         if let Some(columns) = rounds::columns(&whole, lexicon) {
-            return vec![Self::of_columns(&whole, columns)];
+            return vec![Self::of_rounds(&whole, columns, lexicon)];
         }
         if let Some(section) = Self::of_facts_across(&whole) {
             return vec![section];
@@ -145,6 +144,13 @@ impl Section {
             columns,
             rows: table.rows.iter().map(row).collect(),
             ..Self::default()
+        }
+    }
+
+    fn of_rounds(table: &Table, columns: Vec<Column>, lexicon: &Lexicon) -> Self {
+        Self {
+            doubts: rounds::doubts(table, &columns, lexicon),
+            ..Self::of_columns(table, columns)
         }
     }
 
@@ -299,4 +305,25 @@ fn is_told_by_headings(columns: &[Column]) -> bool {
     let is_recursive =
         count(Role::Successors) > 0 && count(Role::Bound) > 0 && count(Role::Frontier) == 0;
     is_two_way || is_recursive || Sheet::of(columns).is_some_and(|sheet| sheet != Sheet::Climb)
+}
+
+/// In a climb, a column that goes from yes to no says whether to move, whatever its heading.
+fn with_improvement(mut columns: Vec<Column>, table: &Table) -> Vec<Column> {
+    let role = Role::Fact(Fact::Improvement);
+    let says_so = |&index: &usize| {
+        let mut answers = table
+            .column(index)
+            .filter(|slot| slot.is_filled())
+            .map(|slot| yes_or_no(&slot.text));
+        columns[index].role == Role::Other
+            && answers.next() == Some(Some(true))
+            && answers.all(|answer| answer.is_some())
+    };
+    if Sheet::of(&columns) == Some(Sheet::Climb)
+        && columns.iter().all(|column| column.role != role)
+        && let Some(index) = (0..columns.len().min(table.width())).find(says_so)
+    {
+        columns[index].role = role;
+    }
+    columns
 }

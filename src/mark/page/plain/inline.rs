@@ -114,7 +114,12 @@ impl Reader<'_> {
                 // The stars of `2*3 + 4*5` are no emphasis.
                 let is_within = self.source[..range.start]
                     .ends_with(|sign: char| sign.is_alphanumeric() || ")]}".contains(sign));
-                let sign = if is_within {
+                // Nor are the blanks of two boards, in `_23/146/758, 123/46_/758`.
+                let is_blank = typed.len() > 8
+                    && typed.strip_prefix('_').is_some_and(|rest| {
+                        rest.starts_with(|sign: char| sign.is_ascii_digit() || "/,;".contains(sign))
+                    });
+                let sign = if is_within || is_blank {
                     typed.chars().next()
                 } else {
                     None

@@ -142,7 +142,14 @@ impl Cutter<'_> {
         } else {
             self.upright(rows);
         }
-        for row in results {
+        for mut row in results {
+            // The goal may stand in the popped column, beside its path.
+            if row.iter().any(|slot| slot.cell.items.len() > 2) {
+                row.retain(|slot| {
+                    slot.only_state()
+                        .is_none_or(|state| !self.lexicon.is_goal(state))
+                });
+            }
             self.labelled_line(&row);
         }
     }
