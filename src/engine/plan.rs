@@ -11,7 +11,7 @@ pub trait Plan: Copy {
     /// Nothing will ask which node stands for a reached state.
     const FORGETS_NODES: bool = false;
 
-    /// The nearest plan of this type.
+    /// Takes from `strategy` what this type leaves open, and ignores the rest.
     fn near(strategy: Strategy) -> Self;
 
     fn strategy(self) -> Strategy;

@@ -72,7 +72,8 @@ pub trait Space {
         self.successors(state, visit);
     }
 
-    /// The successors of a state whose estimate is `h`, each with its own, but for its `parent`.
+    /// The successors of a state whose estimate is `h`, each with its own. `parent`, if given, is
+    /// the state before this one, and is left out.
     /// A space that knows how a move changes h need not call `estimate`.
     #[inline(always)]
     fn successors_with_h(

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use crate::base::rng::Random;
 use crate::engine::rules::{Algorithm, Rule, Rules, Ties};
-use crate::engine::{Limits, Method, solve, watch};
+use crate::engine::{Limit, Limits, Method, observe, solve, watch};
 use crate::problem::file::{Query, parse};
 use crate::problem::{Problem, Space, World};
 use crate::tests::peer::samples;
@@ -75,4 +75,20 @@ fn on_puzzles() {
             assert_same_runs(&problem);
         }
     }
+}
+
+#[test]
+fn a_run_and_its_replay_meet_the_limit_on_memory_together() {
+    let problem = load("kind = 'puzzle'\nstart = '8 6 7 / 2 5 4 / 3 0 1'");
+    let method = Method::new(
+        Algorithm::Bfs,
+        Rules::lecture(Algorithm::Bfs, problem.space.kind()),
+    );
+    let limits = Limits {
+        memory: 1 << 20,
+        ..Limits::default()
+    };
+    let run = solve(&problem, method, limits);
+    assert_eq!(run.limit(), Some(Limit::Memory));
+    assert_eq!(observe(&problem, method, limits, &mut |_| {}), run);
 }

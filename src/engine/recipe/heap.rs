@@ -110,7 +110,6 @@ impl Heap {
         let mut bucket = std::mem::take(&mut self.later[nearest]);
         let level = bucket.iter().map(|entry| entry.0).min().unwrap_or_default();
         self.level = Cost::from_billionths(level);
-        // All in place: a bucket may be most of the frontier.
         bucket.retain_mut(|entry| {
             let Keyed(priority, id) = *entry;
             if priority > level {

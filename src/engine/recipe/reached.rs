@@ -112,6 +112,16 @@ impl Reached {
         self.fill(self.find(tree[id].state(), tree), id);
     }
 
+    /// What it may take for so many states. That does not depend on how it has grown, so that a run
+    /// and its replay meet the limit on memory at the same turn.
+    pub fn bytes(&self, states: usize) -> usize {
+        if self.is_hashed() {
+            4 * size_of::<u32>() * states
+        } else {
+            size_of_val(self.slots.as_slice())
+        }
+    }
+
     #[cold]
     fn grow<S: Packed>(&mut self, more: usize, tree: &Tree<S>) {
         let Some(Hashing { used, id_mask, .. }) = self.hashing else {
@@ -148,11 +158,6 @@ impl Reached {
             .zip(&is_kept[1..])
             .filter(|&(_, &is_kept)| is_kept)
             .for_each(|(id, _)| self.fill(self.find(tree[NodeId(id)].state(), tree), NodeId(id)));
-    }
-
-    /// What it will take once it has grown.
-    pub fn bytes(&self) -> usize {
-        size_of_val(self.slots.as_slice()) * if self.hashing.is_some() { 2 } else { 1 }
     }
 }
 

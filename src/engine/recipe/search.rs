@@ -23,7 +23,7 @@ pub struct Search<'p, W: Space, P = Strategy> {
     /// The frontier's entries, less the outdated ones.
     pub waiting: usize,
     pub reached: Reached,
-    /// If there is one, it stands in for `reached`.
+    /// If there is one, `reached` is left empty.
     pub(super) seen: Option<Seen>,
     pub(super) branch: Branch<W::State>,
     /// The node of this turn, its successors, and the size of the tree before they came.
@@ -245,7 +245,11 @@ impl<'p, W: Space, P: Plan> Search<'p, W, P> {
 
     pub fn exceeded(&self, limits: Limits) -> Option<Limit> {
         let frontier = self.waiting * self.frontier.bytes_per_entry();
-        let bytes = self.tree.bytes() + frontier + self.reached.bytes() + self.branch.bytes();
+        let remembered = match self.rules().duplicates.memory() {
+            Memory::Path => self.branch.bytes(),
+            _ => self.reached.bytes(self.tree.len()),
+        };
+        let bytes = self.tree.bytes() + frontier + remembered;
         let is_full = self.tree.len() > MAX_NODES;
         limits
             .exceeded(self.counts.expanded, self.effort, bytes)

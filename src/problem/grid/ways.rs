@@ -1,6 +1,6 @@
 //! The moves that are open from each cell, worked out for a whole grid at once.
 //!
-//! Walls fall at random, so looking at each in the middle of a search is slow.
+//! A processor cannot foresee where the walls are, so a test for each, in the middle of a search, is slow.
 
 use super::{Cell, Grid, WALL};
 use crate::base::cost::Cost;

@@ -4,8 +4,8 @@ use super::{Puzzle, Tiles};
 use crate::base::cost::Cost;
 use crate::problem::{Listed, Space, State};
 
-/// The cells of the 8-puzzle. Smaller ones need no numbers, and larger ones have too many boards.
-const NUMBERED: usize = 9;
+/// The cells of the 8-puzzle, whose boards are ranked. Smaller puzzles are quick without, and larger ones have too many.
+const RANKED: usize = 9;
 
 pub struct SmallPuzzle {
     puzzle: Puzzle,
@@ -17,6 +17,7 @@ pub struct SmallPuzzle {
 }
 
 /// One move, with all that does not depend on the tile worked out.
+#[derive(Clone, Copy)]
 struct Slide {
     /// The bits below the tile.
     shift: u32,
@@ -36,18 +37,20 @@ impl SmallPuzzle {
             unit: (1u64 << (4 * blank)).wrapping_sub(1 << (4 * place)),
             rises: std::array::from_fn(|tile| share(blank, tile).wrapping_sub(share(place, tile))),
         };
-        let onward = |blank: u32, before: u32| {
-            let places = || puzzle.slides(blank);
-            if before != blank && places().all(|place| place != before) {
-                return Box::default();
+        let mut slides: Box<[[Box<[Slide]>; 16]; 16]> = Box::default();
+        for (blank, row) in (0..).zip(&mut slides[..puzzle.cells()]) {
+            let all: Box<[_]> = puzzle
+                .slides(blank)
+                .map(|place| slide(place, blank))
+                .collect();
+            for (back, before) in puzzle.slides(blank).enumerate() {
+                row[before as usize] = [&all[..back], &all[back + 1..]].concat().into();
             }
-            let ahead = places().filter(|&place| place != before);
-            ahead.map(|place| slide(place, blank)).collect()
-        };
-        let row = |blank: usize| std::array::from_fn(|before| onward(blank as u32, before as u32));
+            row[blank as usize] = all;
+        }
         Self {
             puzzle: puzzle.clone(),
-            slides: Box::new(std::array::from_fn(row)),
+            slides,
             knows_h: sum.is_some(),
         }
     }
@@ -106,7 +109,7 @@ impl Space for SmallPuzzle {
     }
 
     fn numbers(&self) -> Option<usize> {
-        (self.puzzle.cells() == NUMBERED).then(|| (1..=NUMBERED).product())
+        (self.puzzle.cells() == RANKED).then(|| (1..=RANKED).product())
     }
 
     /// The rank of a board among all the orders of its tiles.
@@ -114,7 +117,7 @@ impl Space for SmallPuzzle {
     fn number(&self, board: u64) -> usize {
         // Digit t says how many of the tiles that are still to come are below tile t.
         let (mut below, mut rank) = (0x8_7654_3210_u64, 0);
-        for place in (1..NUMBERED).rev() {
+        for place in (1..RANKED).rev() {
             let digit = 4 * (board >> (4 * place) & 15);
             rank = rank * (place + 1) + (below >> digit & 15) as usize;
             below = below.wrapping_sub(0x1_1111_1110 << digit);
