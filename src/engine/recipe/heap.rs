@@ -125,11 +125,14 @@ impl Heap {
         });
         // They are in their order of arrival already, which both steps keep among equals.
         if bucket.len() >= LARGE {
-            deal(&mut bucket);
+            deal(&bucket, &mut self.sorted);
+            bucket.clear();
+        } else {
+            std::mem::swap(&mut bucket, &mut self.sorted);
         }
-        bucket.sort_by_key(|entry| entry.0);
-        bucket.reverse();
-        self.later[nearest] = std::mem::replace(&mut self.sorted, bucket);
+        self.later[nearest] = bucket;
+        self.sorted.sort_by_key(|entry| entry.0);
+        self.sorted.reverse();
     }
 
     /// The first `count` nodes that `shown` accepts, in the order in which they would leave.
@@ -170,23 +173,23 @@ impl Heap {
 }
 
 /// A counting sort on the leading bits of the ties. Most often, it leaves nothing else to sort.
-fn deal(entries: &mut [Keyed]) {
+fn deal(entries: &[Keyed], dealt: &mut Vec<Keyed>) {
     let greatest = entries.iter().map(|entry| entry.0).max().unwrap_or(0);
     let shift = (greatest / RANGES as u64)
         .checked_ilog2()
         .map_or(0, |bit| bit + 1);
     let range = |entry: &Keyed| (entry.0 >> shift) as usize;
     let mut starts = [0u32; RANGES + 1];
-    for entry in &*entries {
+    for entry in entries {
         starts[range(entry) + 1] += 1;
     }
     for index in 1..RANGES {
         starts[index] += starts[index - 1];
     }
-    let arrived = entries.to_vec();
-    for entry in arrived {
-        let start = &mut starts[range(&entry)];
-        entries[*start as usize] = entry;
+    dealt.resize(entries.len(), Keyed(0, NodeId::NONE));
+    for entry in entries {
+        let start = &mut starts[range(entry)];
+        dealt[*start as usize] = *entry;
         *start += 1;
     }
 }
