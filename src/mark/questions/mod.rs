@@ -179,10 +179,16 @@ fn is_label_alone(file: &File) -> bool {
 
 /// A table that is wrong under its label, and right for a question that lacks a right one, may be mislabelled.
 fn doubt_swaps(paper: &mut Paper, own: &[Vec<File>], asked: &[Asked]) {
+    const NEARLY_RIGHT: f64 = 0.7;
     for (question, files) in own.iter().enumerate() {
         for other in (0..asked.len()).filter(|&other| other != question) {
             let verdicts = [question, other].map(|index| paper.marks[index].1.verdict);
-            if verdicts[0] != Verdict::Wrong || verdicts[1] == Verdict::Correct {
+            // Two different searches that are each nearly right were not swapped.
+            let is_nearly_right = |index: usize| paper.marks[index].1.score >= Some(NEARLY_RIGHT);
+            let is_at_home = is_nearly_right(question)
+                && is_nearly_right(other)
+                && asked[question].task.algorithm() != asked[other].task.algorithm();
+            if is_at_home || verdicts[0] != Verdict::Wrong || verdicts[1] == Verdict::Correct {
                 continue;
             }
             let (file, mark) = Paper::mark("", files, &[asked[other].task]).marks.remove(0);
