@@ -164,3 +164,19 @@ fn a_fragment_keeps_its_letters_and_rows_in_two_columns() {
         assert!(text.contains('œ'));
     }
 }
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn no_word_overruns_its_cell_in_two_columns() {
+    let lines = ["bfs senegal", "astar senegal", "ucs cheikh --lang en"];
+    let fragments = lines.map(|line| run_on("", &format!("{line} --format latex")).ok());
+    let page = format!(
+        "\\documentclass[twocolumn]{{article}}\\usepackage[T1]{{fontenc}}\\usepackage{{lmodern,array,longtable}}\n\
+         \\begin{{document}}\n{}\n\\end{{document}}",
+        fragments.concat()
+    );
+    let folder = folder(&[("page.tex", page.as_bytes())]);
+    let words = ["-interaction=nonstopmode", "-halt-on-error", "page.tex"];
+    let log = compile(folder.path(), "pdflatex", &words);
+    assert!(!log.contains("Overfull \\hbox"), "{log}");
+}

@@ -13,10 +13,11 @@ const PACKAGES: &str = "\\usepackage[T1]{fontenc} \\usepackage{array,longtable}"
 /// LuaLaTeX and XeLaTeX lose letters such as œ under T1.
 const UNICODE_FONTS: &str = r"\ifdefined\Umathchar\def\encodingdefault{TU}\normalfont\fi";
 
-/// longtable refuses columns. There it is set in a box, whose rows are then poured into them.
+/// longtable refuses columns. There it is set in a box, as if on an empty page, and its rows are
+/// then poured into them.
 const IN_COLUMNS: &str = r"\ifdim\columnwidth<\textwidth\let\LTopen\longtable\let\LTclose\endlongtable
 \def\longtable{\par\setbox0\vbox\bgroup\csname @twocolumnfalse\endcsname\let\multicols\undefined
-\expandafter\chardef\csname LT@end@pen\endcsname=0 \scriptsize\tabcolsep=1pt \LTopen}
+\expandafter\chardef\csname LT@end@pen\endcsname=0 \def\pagetotal{0pt}\scriptsize\tabcolsep=1pt \LTopen}
 \def\endlongtable{\LTclose\egroup\unvbox0\relax}\fi";
 
 /// longtable breaks pages only between rows, so a taller row is cut into several.
@@ -34,7 +35,7 @@ pub fn render(document: &Document, standalone: bool) -> String {
             let items: String = items.iter().map(|item| format!("\\item {}\n", inline(item))).collect();
             format!("\\begin{{itemize}}\\raggedright\\setlength{{\\itemsep}}{{0pt}}\n{items}\\end{{itemize}}")
         }
-        Block::Table(table) => self::table(table),
+        Block::Table(table) => self::table(table, standalone),
         Block::Figure(figure) => super::picture::latex(figure),
         Block::Page(title) => format!("\\clearpage\\ifodd\\value{{page}}\\else\\null\\newpage\\fi\n\\subsection*{{{}}}", inline(title)),
         Block::Lines(lines) => self::lines(lines),
@@ -87,15 +88,21 @@ fn lines(lines: &[Text]) -> String {
     )
 }
 
-fn table(table: &Table) -> String {
+fn table(table: &Table, standalone: bool) -> String {
     let fit = PageFit::new(table);
-    let column = |share: &f64| {
+    let column = |(wide, narrow): (&f64, f64)| {
+        let [wide, narrow] = [*wide, narrow].map(|share| format!("{:.3}", share - 0.0005));
+        let share = if standalone {
+            wide
+        } else {
+            format!("\\ifdim\\columnwidth<\\textwidth{narrow}\\else{wide}\\fi")
+        };
         format!(
-            "\n  >{{\\raggedright\\arraybackslash}}p{{\\dimexpr{:.3}\\linewidth-2\\tabcolsep-2\\arrayrulewidth\\relax}}|",
-            share - 0.0005
+            "\n  >{{\\raggedright\\arraybackslash}}p{{\\dimexpr{share}\\linewidth-2\\tabcolsep-2\\arrayrulewidth\\relax}}|"
         )
     };
-    let columns: String = fit.shares.iter().map(column).collect();
+    let shares = fit.shares.iter().zip(PageFit::in_column(table).shares);
+    let columns: String = shares.map(column).collect();
     let header: Vec<_> = table
         .header
         .iter()

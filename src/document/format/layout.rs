@@ -131,13 +131,21 @@ pub struct PageFit {
 }
 
 impl PageFit {
-    /// Characters in a line of 17 cm at 9 points, and in the margins of one cell.
-    const LINE: usize = 100;
-    const PADDING: usize = 2;
     /// A word is cut up if it is longer than this, so that it cannot run off the page.
     pub const LONGEST_WORD: usize = 24;
 
+    /// In a line of 17 cm, at 9 points.
     pub fn new(table: &Table) -> Self {
+        Self::within(table, 100, 2)
+    }
+
+    /// In one of a page's two columns, at 7 points.
+    pub fn in_column(table: &Table) -> Self {
+        Self::within(table, 54, 1)
+    }
+
+    /// `room` and a cell's `margins` are in characters.
+    fn within(table: &Table, room: usize, margins: usize) -> Self {
         let measure = |text: &Text| {
             let full = text
                 .spans()
@@ -151,22 +159,18 @@ impl PageFit {
                 full
             }
         };
-        let padding = Self::PADDING * table.header.len();
-        let widths = columns(table, Self::LINE.saturating_sub(padding), measure);
+        let padding = margins * table.header.len();
+        let widths = columns(table, room.saturating_sub(padding), measure);
         let used = widths.iter().sum::<usize>() + padding;
-        let line = if table.is_form {
-            used
-        } else {
-            used.max(Self::LINE)
-        };
+        let line = if table.is_form { used } else { used.max(room) };
         let shares = widths
             .iter()
-            .map(|width| (width + Self::PADDING) as f64 / line as f64)
+            .map(|width| (width + margins) as f64 / line as f64)
             .collect();
         Self {
             shares,
             widths,
-            is_tight: used > Self::LINE,
+            is_tight: used > room,
         }
     }
 }
