@@ -34,6 +34,7 @@ mod rules;
 mod saving;
 mod scores;
 mod sheets;
+mod shorthand;
 mod spaces;
 mod styles;
 mod support;

@@ -276,3 +276,57 @@ fn one_node_left_out_of_an_order_is_no_misconception() {
     );
     assert!(found["score"].as_f64() > Some(0.6), "{found}");
 }
+
+#[test]
+fn a_later_remark_does_not_replace_the_cost() {
+    let with = |remark| format!("{HEAP}\nChemin P-M-C-F-O, 11 min.\n\n{remark}");
+    assert_right(
+        TWO_COLUMNS,
+        &with("BFS compte les routes, UCS le temps : on gagne 4 minutes."),
+    );
+    let unclear = with("En prenant cette route, il arrive donc en avance de 4 minutes.");
+    assert_holds(
+        &mark(TWO_COLUMNS, unclear),
+        json!({"sure": false, "score": 1.0}),
+    );
+}
+
+#[test]
+fn a_closing_sentence_with_another_number_is_doubted() {
+    for sentence in [
+        "The best that we can do is #.",
+        "The best that we can do is #, through M and C.",
+    ] {
+        let with = |cost| format!("{HEAP}\n{}", sentence.replace('#', cost));
+        assert_right(TWO_COLUMNS, &with("11"));
+        assert_holds(&mark(TWO_COLUMNS, with("13")), json!({"sure": false}));
+    }
+}
+
+#[test]
+fn a_step_may_speak_of_states_that_stay() {
+    let steps = "We expand P. The frontier is now M (3) and L (7).
+We expand M. The frontier is now C (6), L (7) and F (13).
+We expand C. The frontier is now L (7) and F (9).
+We expand L. The frontier is now F (9) and O (15).
+We can't stop yet because O is not the cheapest, so we expand F. The frontier is now O (11).
+Finally we pop O and stop.";
+    assert_right(TWO_COLUMNS, steps);
+}
+
+#[test]
+fn a_queue_given_for_a_stack_is_another_search() {
+    let tree = graph(true, "S A 1, S B 1, A C 1, A D 1, B E 1, B G 1", "");
+    let table = "S | A, B\nA | B, C, D\nB | C, D, E, G\nC | D, E, G\nD | E, G\nE | G\nG | -";
+    let found = mark_on(&tree, "dfs p.toml --columns popped,frontier", table);
+    assert_holds(
+        &found,
+        json!({"explanations": ["other-algorithm"], "points": 4.0}),
+    );
+}
+
+#[test]
+fn a_program_may_trace_its_calls() {
+    let calls = "dfs(P)\n  dfs(L)\n    dfs(C)\n      dfs(F)\n        dfs(M)\n        dfs(O)";
+    assert_right("dfs cheikh --columns popped", calls);
+}

@@ -123,8 +123,12 @@ fn fit<'a>(
             .iter()
             .all(|finding| finding.reasons == [Reason::Order])
     };
+    // A list that is sorted may follow a heap by chance, but a queue differs from a stack only by its order.
+    let swaps_ends = left.is_empty()
+        && !replay.rulebook.method.algorithm.has_ties()
+        && !exercise.method.algorithm.has_ties();
     let is_far_fetched = replay.explanation.mistake == Mistake::OtherAlgorithm
-        && (left.len() > cured || is_mere_order());
+        && (left.len() > cured || (is_mere_order() && !swaps_ends));
     // An early test judges nothing after the goal's entry. If the goal still leaves in its turn, what is wrong there is a slip.
     let is_a_slip = replay.explanation.mistake == Mistake::EarlyGoalTest
         && slips

@@ -7,7 +7,7 @@ use crate::mark::matching::{Candidate, Rank};
 use crate::mark::page::Unreadable;
 use crate::mark::read::heading::Role;
 use crate::mark::read::script::{Kind, Leftover};
-use crate::mark::read::words;
+use crate::mark::read::{Section, words};
 
 /// Of the other tables that could be the answer, so many are marked.
 const MOST_RIVALS: usize = 8;
@@ -34,6 +34,12 @@ impl Found<'_> {
         let is_unseen = |text: &&String| {
             text.contains(char::REPLACEMENT_CHARACTER) || (text.starts_with('=') && text.len() > 2)
         };
+        // Steps that do not all say the same things may have been put in the wrong cells.
+        let may_be_misread = |section: &Section| {
+            let lacks_frontier = mark.verdict == Verdict::Incomplete && !section.has_frontier();
+            let has_holes = section.layout.iter().any(|layout| layout.has_holes());
+            section.is_of_steps && (lacks_frontier || (has_holes && !wrong.is_empty()))
+        };
         if let Some(text) = mark
             .findings
             .iter()
@@ -43,11 +49,7 @@ impl Found<'_> {
             Some(Cause::PerhapsUnread(Unreadable::Value(text.clone())))
         } else if rows > 0 && wrong.len() >= 3 && 2 * wrong.len() > rows && !mark.has_one_cause() {
             Some(Cause::MostRowsWrong)
-        } else if mark.verdict == Verdict::Incomplete
-            && own
-                .iter()
-                .any(|table| table.section.is_of_steps && !table.section.has_frontier())
-        {
+        } else if own.iter().any(|table| may_be_misread(table.section)) {
             Some(Cause::LinesUnread)
         } else if mark.verdict == Verdict::Incomplete
             && own.iter().any(|table| {

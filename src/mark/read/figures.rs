@@ -34,6 +34,11 @@ pub fn cell(layout: Layout, atoms: &[Atom]) -> Option<Match> {
     layout.state(&name).ok().map(|cell| (cell.unpack(), length))
 }
 
+/// Whether it may stand for the place that has no tile.
+pub fn is_blank(atom: &Atom) -> bool {
+    atom.is("_.□·") || atom.is_among("x")
+}
+
 /// A board's tiles, with any separators and brackets, at the start of `atoms`.
 pub fn board(puzzle: &Puzzle, atoms: &[Atom]) -> Option<Match> {
     let (mut tiles, mut depth, mut length) = (Vec::new(), 0usize, 0);
@@ -46,7 +51,7 @@ pub fn board(puzzle: &Puzzle, atoms: &[Atom]) -> Option<Match> {
                     .map(|digit| i64::from(digit.to_digit(10).unwrap_or(0))),
             ),
             Kind::Number => tiles.push(atom.written.parse().ok()?),
-            _ if atom.is("_.□·") || atom.is_among("x") => tiles.push(0),
+            _ if is_blank(atom) => tiles.push(0),
             _ if atom.is(OPENING) => depth += 1,
             // Else `(6), 1 0 3 / 7 2 5 / 8 4 6` would start a board with the cost of the one before.
             _ if (atom.is(CLOSING) || atom.is("/|"))

@@ -147,6 +147,7 @@ impl Lexicon {
                 .all(|letter| letter.is_alphabetic() || letter == ' ')
         };
         let keys: Vec<_> = keys(&atoms[..atoms.len().min(3)])
+            .map(|(key, length)| (key.replace(". ", " "), length))
             .filter(|(key, _)| is_letters(key))
             .collect();
         for (key, length) in keys.iter().rev() {
@@ -278,7 +279,7 @@ impl Lexicon {
     }
 }
 
-/// Whether `word` is the start of `name`, its initials, or a misspelling of it.
+/// Whether `word` is the start of `name`, its initials, its last part with or without them, or a misspelling of it.
 fn is_alike(name: &str, word: &str) -> bool {
     let slips = match name.len() {
         0..5 => 0,
@@ -287,7 +288,12 @@ fn is_alike(name: &str, word: &str) -> bool {
         _ => 1,
     };
     let initials = || name.split(' ').filter_map(|part| part.chars().next());
+    let ends_it = name.split_once(' ').is_some_and(|(first, last)| {
+        let (short, end) = word.split_once(' ').unwrap_or(("", word));
+        end == last && last.len() > 3 && first.starts_with(short)
+    });
     name.starts_with(word)
+        || ends_it
         || (name.contains(' ') && initials().eq(word.chars()))
         || (slips > 0
             && name.len().abs_diff(word.len()) <= slips

@@ -7,6 +7,7 @@
 mod action_names;
 mod actions;
 pub mod atom;
+mod boards;
 pub mod cell;
 mod chain;
 mod entries;
@@ -25,6 +26,7 @@ pub mod row;
 pub mod script;
 pub mod section;
 mod shape;
+mod shorthand;
 pub mod title;
 pub mod token;
 mod tuples;

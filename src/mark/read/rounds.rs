@@ -78,7 +78,12 @@ fn by_content(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
                 below.cell.states().starts_with(&above.cell.states())
                     && below.cell.items.len() == above.cell.items.len() + 1
             });
-    if !starts_afresh(table, order, lexicon) || are_walks || grows_by_one {
+    // A column of paths has a row for each turn, and so opens with the start alone.
+    let are_paths = are_walks
+        && lists(table, order)
+            .take(1)
+            .all(|slot| slot.cell.items.len() <= 2);
+    if !starts_afresh(table, order, lexicon) || are_paths || grows_by_one {
         return None;
     }
     let is_number = |slot: &Slot| slot.finite_number().is_some();

@@ -5,7 +5,19 @@ use crate::engine::rules::Algorithm;
 
 /// The algorithm that a title names, if it names just one.
 pub fn algorithm(line: &str) -> Option<Algorithm> {
-    let words = words(line.get(..line.floor_char_boundary(300))?);
+    match algorithms(line)[..] {
+        [only] => Some(only),
+        _ => None,
+    }
+}
+
+/// Whether a line speaks of several searches.
+pub fn compares(line: &str) -> bool {
+    algorithms(line).len() > 1
+}
+
+fn algorithms(line: &str) -> Vec<Algorithm> {
+    let words = words(&line[..line.floor_char_boundary(300)]);
     let phrase = format!(" {} ", words.join(" "));
     let has = |phrases: &[&str]| {
         phrases
@@ -60,15 +72,8 @@ pub fn algorithm(line: &str) -> Option<Algorithm> {
             has(&["ida*", "idastar", "ida"]) || (is_astar && deepens),
         ),
     ];
-    let mut found = named
-        .into_iter()
-        .filter(|&(_, named)| named)
-        .map(|(algorithm, _)| algorithm);
-    if let (Some(only), None) = (found.next(), found.next()) {
-        Some(only)
-    } else {
-        None
-    }
+    let found = named.into_iter().filter(|&(_, named)| named);
+    found.map(|(algorithm, _)| algorithm).collect()
 }
 
 /// The algorithm that the text above a table announces.
@@ -111,8 +116,14 @@ pub fn is_title(line: &str) -> bool {
     let is_round = || {
         line.len() < 30 && !line.contains(',') && round(line).is_some() && words(line).len() <= 3
     };
+    // A program traces its recursion: `dfs(A)`.
+    let is_call = || {
+        let (name, argument) = line.trim().split_once('(').unwrap_or_default();
+        !name.is_empty() && name.chars().all(char::is_lowercase) && argument.ends_with(')')
+    };
     line.len() < LONGEST
         && !line.contains(['[', '{'])
         && (algorithm(line).is_some() || is_round())
         && !is_step()
+        && !is_call()
 }

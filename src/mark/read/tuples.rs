@@ -65,11 +65,13 @@ fn closing(space: &Formulation, atoms: &[Atom]) -> Option<usize> {
         })
 }
 
-/// With no brackets, only commas that touch both their neighbours hold a state together.
+/// With no brackets, only commas or slashes that touch both their neighbours hold a state together.
 fn with_commas(space: &Formulation, atoms: &[Atom]) -> Option<Match> {
     let own = atoms.get(..2 * space.parts() - 1)?;
     let is_tight = own[1..].iter().all(|atom| !atom.spaced)
-        && own[1..].iter().step_by(2).all(|atom| atom.is(","));
+        && [",", "/"]
+            .iter()
+            .any(|sign| own[1..].iter().step_by(2).all(|atom| atom.is(sign)));
     if !is_tight {
         return None;
     }

@@ -126,6 +126,17 @@ impl Fit {
                     fit.stays.test(waiting.contains(&item.state));
                 }
             }
+            // With no list above, what the earlier turns generated shows whether it keeps its entries.
+            if before.is_none() && !after.is_partial {
+                let earlier = pops
+                    .turns()
+                    .take_while(|&(own, _)| own < turn)
+                    .filter_map(|(_, state)| lexicon.moves(state))
+                    .flatten()
+                    .map(|(next, _)| next)
+                    .filter(|next| !popped.contains(next));
+                earlier.for_each(|next| fit.stays.test(waiting.contains(&next)));
+            }
             if before.is_some() || is_first {
                 for next in waiting.iter().filter(|next| !seen.contains(next)) {
                     fit.is_successor.test(is_successor(next));

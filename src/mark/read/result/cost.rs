@@ -5,8 +5,9 @@ use crate::base::cost::Cost;
 use crate::engine::rules::Algorithm;
 use crate::mark::doubt::Cause;
 use crate::mark::read::chain::Sentence;
+use crate::mark::read::title;
 use crate::mark::read::token::Token;
-use crate::problem::{Space, State};
+use crate::problem::{Kind, Space, State};
 
 const UNITS: &str = "km min minute minutes";
 
@@ -20,29 +21,135 @@ pub(super) struct Amount {
     pub(super) place: usize,
 }
 
+/// How a number stands on its line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Standing {
+    /// With the path, or on a short line of its own.
+    Plain,
+    /// In a sentence that may be about something else.
+    InRemark,
+}
+
+/// A number that may be the cost.
+#[derive(Clone, Copy)]
+struct Figure {
+    value: Cost,
+    line: usize,
+    standing: Standing,
+}
+
+#[derive(Default)]
+struct Figures {
+    /// A word or a unit says that they are costs.
+    named: Vec<Figure>,
+    /// Under an unknown label; `Plain` if they are next to the path.
+    others: Vec<Figure>,
+    /// Alone in a sentence that nothing else explains.
+    loose: Vec<Figure>,
+}
+
 impl Reader<'_> {
     /// A number under an unknown label is the cost, unless it counts something.
     pub(super) fn read_numbers(&mut self, chosen: Option<usize>) {
-        let (mut named, mut others) = (Vec::new(), Vec::new());
+        let figures = self.figures(chosen);
+        let costs = self.likely_costs();
+        let edges = self
+            .stated
+            .path
+            .as_ref()
+            .map(|path| Cost::whole(path.len().saturating_sub(1) as u32));
+        // "Length 2" may count the roads.
+        let is_length = |cost: Cost| {
+            Some(cost) == edges
+                && self
+                    .lines
+                    .iter()
+                    .any(|line| line.has("longueur length total"))
+        };
+        let mut named = figures.named.clone();
+        named.retain(|figure| !is_length(figure.value) || costs.contains(&figure.value));
+        let plain = named
+            .iter()
+            .rfind(|figure| figure.standing == Standing::Plain);
+        match (plain, named.last()) {
+            (Some(plain), Some(last)) if plain.value != last.value => {
+                self.stated.cost = Some(plain.value);
+                self.doubt(Cause::ResultUnclear, last);
+            }
+            (Some(only), _) => self.stated.cost = Some(only.value),
+            (None, Some(last)) => {
+                self.stated.cost = Some(last.value);
+                if !costs.contains(&last.value) && !self.lines[last.line].has(COST) {
+                    self.doubt(Cause::PerhapsResult, last);
+                }
+            }
+            (None, None) => self.read_unnamed(&figures, &costs),
+        }
+    }
+
+    fn doubt(&mut self, cause: fn(String) -> Cause, figure: &Figure) {
+        self.stated
+            .doubts
+            .push(cause(self.lines[figure.line].quote()));
+    }
+
+    fn read_unnamed(&mut self, Figures { others, loose, .. }: &Figures, costs: &[Cost]) {
+        let counts = self.likely_counts();
+        let agrees = |figure: &&Figure| {
+            costs
+                .iter()
+                .any(|&cost| self.lexicon.agrees(cost, figure.value))
+        };
+        let is_no_count = |figure: &&Figure| !counts.contains(&figure.value);
+        let is_near = |figure: &&Figure| figure.standing == Standing::Plain;
+        let has_turns = self.context.turns.is_some();
+        let unexplained = loose
+            .iter()
+            .filter(|figure| !agrees(figure))
+            .find(is_no_count);
+        match (others.iter().find(agrees), others.iter().find(is_no_count)) {
+            (Some(right), _) => self.stated.cost = Some(right.value),
+            (None, Some(figure)) if is_near(&figure) => {
+                self.stated.cost = Some(figure.value);
+                let line = &self.lines[figure.line];
+                // Among other numbers or states, it may be anything.
+                let is_alone = self.amounts(line).len() == 1
+                    && (self.lexicon.numeric || line.sentence.chains.len() <= 1);
+                if !is_alone {
+                    self.doubt(Cause::PerhapsResult, figure);
+                }
+            }
+            (None, Some(figure)) if has_turns => self.doubt(Cause::ResultUnclear, figure),
+            // Beside the path, it is a wrong cost or a right count.
+            _ => {
+                // A sentence on a space may tell of a variable: "2 litres are left".
+                let is_telling =
+                    has_turns && !costs.is_empty() && self.lexicon.world.kind() != Kind::Space;
+                let unexplained = if is_telling { unexplained } else { None };
+                if let Some(figure) = others.iter().find(is_near).or(unexplained) {
+                    self.doubt(Cause::ResultUnclear, figure);
+                }
+            }
+        }
+    }
+
+    /// The numbers of the lines that may be about the result. It also reads the count of nodes.
+    fn figures(&mut self, chosen: Option<usize>) -> Figures {
+        let mut figures = Figures::default();
         for (index, line) in self.lines.iter().enumerate() {
+            let Sentence { tokens, chains } = &line.sentence;
             let is_end = |state| {
                 self.lexicon.is_start(state) || self.lexicon.is_goal(state) || self.lexicon.numeric
             };
-            let has_path = line
-                .sentence
-                .chains
+            let has_path = chains
                 .iter()
                 .any(|chain| Some(&chain.states) == self.stated.path.as_ref());
             let is_own = chosen == Some(index) || (has_path && !line.is_aside());
-            if !is_own
-                && (line.is_aside()
-                    || !line.sentence.tokens.states().all(is_end)
-                    || line
-                        .sentence
-                        .chains
-                        .iter()
-                        .any(|chain| chain.states.len() > 2))
-            {
+            let is_elsewhere = line.is_aside()
+                || title::compares(&line.text)
+                || !tokens.states().all(is_end)
+                || chains.iter().any(|chain| chain.states.len() > 2);
+            if !is_own && is_elsewhere {
                 continue;
             }
             if let Some(count) = self.count_of_nodes(line) {
@@ -54,83 +161,41 @@ impl Reader<'_> {
             let mut amounts = self.amounts(line);
             // What comes with the result outweighs what stands above it.
             if chosen == Some(index) && !amounts.is_empty() {
-                (named, others) = (Vec::new(), Vec::new());
+                figures = Figures::default();
             }
             if is_own && line.is_aside() {
                 amounts.truncate(1);
             }
-            named.extend(
-                amounts
-                    .iter()
-                    .filter(|amount| amount.is_cost)
-                    .map(|amount| amount.value)
-                    .next(),
-            );
-            let is_near = is_own || chosen.is_some_and(|chosen| index == chosen + 1);
-            let is_listed = |amount: &&Amount| {
-                !amount.is_cost
-                    && (is_own
-                        || (amount.is_set_off && line.words.len() < 8)
-                        || (is_near
-                            && line.words.len() < 7
-                            && amount.place > 1
-                            && line.sentence.tokens.states().count()
-                                <= usize::from(self.lexicon.numeric)))
+            let figure = |amount: &Amount, is_plain: bool| Figure {
+                value: amount.value,
+                line: index,
+                standing: if is_plain {
+                    Standing::Plain
+                } else {
+                    Standing::InRemark
+                },
             };
-            others.extend(
-                amounts
-                    .iter()
-                    .filter(is_listed)
-                    .map(|amount| (amount.value, index, is_near)),
-            );
-        }
-        let (costs, counts) = (self.likely_costs(), self.likely_counts());
-        let edges = self
-            .stated
-            .path
-            .as_ref()
-            .map(|path| Cost::whole(path.len().saturating_sub(1) as u32));
-        // "Length 2" may count the roads.
-        let is_length = |cost: &Cost| {
-            Some(*cost) == edges
-                && self
-                    .lines
-                    .iter()
-                    .any(|line| line.has("longueur length total"))
-        };
-        self.stated.cost = named
-            .into_iter()
-            .rfind(|cost| !is_length(cost) || costs.contains(cost));
-        if self.stated.cost.is_some() {
-            return;
-        }
-        let agrees = |value: Cost| costs.iter().any(|&cost| self.lexicon.agrees(cost, value));
-        match (
-            others.iter().find(|&&(value, ..)| agrees(value)),
-            others.iter().find(|(value, ..)| !counts.contains(value)),
-        ) {
-            (Some(&(cost, ..)), _) => self.stated.cost = Some(cost),
-            (None, Some(&(cost, line, true))) => {
-                self.stated.cost = Some(cost);
-                // Among other numbers or states, it may be anything.
-                let is_alone = self.amounts(&self.lines[line]).len() == 1
-                    && (self.lexicon.numeric || self.lines[line].sentence.chains.len() <= 1);
-                self.stated
-                    .doubts
-                    .extend((!is_alone).then(|| Cause::PerhapsResult(self.lines[line].quote())));
+            let is_short = line.words.len() < 8;
+            let is_near = is_own || chosen.is_some_and(|chosen| index == chosen + 1);
+            if let Some(amount) = amounts.iter().find(|amount| amount.is_cost) {
+                let is_plain = is_own
+                    || (is_near && figures.named.is_empty())
+                    || (is_short && (amount.is_set_off || line.has(COST) || line.words.len() < 3));
+                figures.named.push(figure(amount, is_plain));
             }
-            (None, Some(&(_, line, false))) if self.context.turns.is_some() => self
-                .stated
-                .doubts
-                .push(Cause::ResultUnclear(self.lines[line].quote())),
-            // Beside the path, it is a wrong cost or a right count.
-            _ => {
-                let beside = others.iter().find(|&&(.., is_near)| is_near);
-                self.stated.doubts.extend(
-                    beside.map(|&(_, line, _)| Cause::ResultUnclear(self.lines[line].quote())),
-                );
+            for amount in amounts.iter().filter(|amount| !amount.is_cost) {
+                let follows_path = is_near
+                    && line.words.len() < 7
+                    && amount.place > 1
+                    && tokens.states().count() <= usize::from(self.lexicon.numeric);
+                if is_own || (amount.is_set_off && is_short) || follows_path {
+                    figures.others.push(figure(amount, is_near));
+                } else if amounts.len() == 1 && amount.place > 1 && (index == 0 || is_near) {
+                    figures.loose.push(figure(amount, is_near));
+                }
             }
         }
+        figures
     }
 
     /// "Nodes expanded: 7", "we expanded 7 nodes", or the total under a table of rounds.

@@ -38,14 +38,15 @@ impl Reader<'_> {
         };
         let counted = line.words.windows(2).find(|pair| among(&pair[1], MOVES));
         let moves = counted.and_then(|pair| pair[0].parse().ok());
-        let mut costs = self
-            .amounts(line)
-            .into_iter()
-            .filter(|amount| amount.is_cost);
+        let amounts = self.amounts(line);
+        let cost = match &amounts[..] {
+            [only] if !states.is_empty() => Some(only),
+            all => all.iter().find(|amount| amount.is_cost),
+        };
         (!states.is_empty() || moves.is_some()).then(|| Hint {
             line: line.quote(),
             states,
-            cost: costs.next().map(|amount| amount.value),
+            cost: cost.map(|amount| amount.value),
             moves,
         })
     }

@@ -10,7 +10,7 @@ use super::chain::Sentence;
 use super::lexicon::Lexicon;
 use super::shape::table::{Slot, Table, mostly};
 use super::shape::{self, Line, Part};
-use super::{Section, Unreadable, title};
+use super::{Section, Unreadable, boards, shorthand, title};
 use crate::mark::page::{Block, Content, Page, Spot};
 
 const MAX_LINES: usize = 20_000;
@@ -62,6 +62,9 @@ impl Script {
         if page.blocks.len() > MAX_LINES {
             return Err(Unreadable::TooLarge);
         }
+        let plain =
+            shorthand::written_out(page, lexicon).or_else(|| boards::on_one_line(page, lexicon));
+        let page = plain.as_ref().unwrap_or(page);
         let tabled = Self::read_as(page, &[], lexicon)?;
         let is_unproven = |block: &Block| {
             matches!(block.content, Content::Guess(..))

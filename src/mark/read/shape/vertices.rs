@@ -8,6 +8,7 @@ use super::table::{Slot, Table, mostly, transposed};
 use crate::base::cost::Cost;
 use crate::mark::page::Spot;
 use crate::mark::read::atom::{Kind, atoms};
+use crate::mark::read::heading::{Column, Role};
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::number::INFINITY;
 use crate::problem::{Space, State};
@@ -28,8 +29,13 @@ pub fn table(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> 
             )
         })
     };
+    // Columns headed g, h and f are no turns.
+    let is_value = |slot: &&Slot| {
+        slot.text.starts_with(char::is_lowercase)
+            && matches!(Column::read(&slot.text).role, Role::Value(_))
+    };
     across(rows, at, lexicon).or_else(|| {
-        if names_vertices_down() {
+        if names_vertices_down() && rows[0].iter().filter(is_value).count() < 2 {
             across(&transposed(rows), at, lexicon)
         } else {
             None

@@ -1,6 +1,7 @@
 //! Which rows of a layout are turns, and which turns go without saying.
 
 use crate::mark::doubt::Cause;
+use crate::mark::read::atom::atoms;
 use crate::mark::read::layout::pops::{Source, inferred};
 use crate::mark::read::layout::series::{Timing, set};
 use crate::mark::read::layout::{Core, Layout};
@@ -37,10 +38,16 @@ impl Layout {
                 found.extend(strangers.map(|stranger| (stranger, written)));
             }
         }
-        // A word that is in most cells of a column is a label.
+        // A word that opens most cells of a column is a label.
         let is_label = |word: &String| {
-            let opens =
-                |written: &&Written| written.text.contains(word.as_str()) && written.cell.names > 0;
+            let opens = |written: &&Written| {
+                let start = &written.text[..written.text.floor_char_boundary(60)];
+                written.cell.names > 0
+                    && atoms(start)
+                        .iter()
+                        .take(3)
+                        .any(|atom| atom.written == *word)
+            };
             let rows = |pick: fn(&Row) -> &Option<Written>| {
                 self.rows
                     .iter()

@@ -313,8 +313,12 @@ fn is_printout(rows: &Rows, lexicon: &Lexicon) -> bool {
             lexicon,
             Notation::Valued,
         );
-        let first = (0..tokens.lexemes.len())
-            .find(|&index| !matches!(tokens.token(index), Some(Token::Open(_) | Token::Link)))?;
+        let first = (0..tokens.lexemes.len()).find(|&index| {
+            !matches!(
+                tokens.token(index),
+                Some(Token::Open(_) | Token::Link | Token::Number(_) | Token::Close)
+            )
+        })?;
         let is_word = tokens.token(first) == Some(Token::Word);
         if is_word && !slot.cell.repeats {
             Some(tokens.atom(first).folded.clone())

@@ -1,5 +1,7 @@
 //! The labels of steps as the columns of a table, though their wording changes from step to step.
 
+use std::cmp::Reverse;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Step, Steps};
@@ -37,7 +39,7 @@ pub fn table(mut steps: Vec<Step>, at: &[Spot], lexicon: &Lexicon) -> Option<Ste
                 .min()
                 .unwrap_or(0)
         };
-        let opens = |column: &Column| column.cells.values().all(|&place| place == 0);
+        let opens = |column: &Column| mostly(column.cells.values().map(|&place| place == 0), 0.75);
         let unlikeness = |&index: &usize| {
             (
                 columns[index].words.is_disjoint(&label.words),
@@ -124,25 +126,44 @@ pub fn table(mut steps: Vec<Step>, at: &[Spot], lexicon: &Lexicon) -> Option<Ste
                 .map(|column| heading(column).unwrap_or_default()),
         )
         .collect();
-    let is_stray = |step: usize, place: usize| {
-        steps[step].fields[place].1.entries > 0
-            && columns
-                .iter()
-                .all(|column| column.cells.get(&step) != Some(&place))
-    };
-    let has_strays =
-        (0..last_step).any(|step| (0..steps[step].fields.len()).any(|place| is_stray(step, place)));
     let table = Table::new(
         at[steps[0].line].clone(),
         headings,
         (0..=last_step).map(row).collect(),
     );
+    let has_strays = (0..=last_step).any(|step| {
+        let places: Vec<_> = columns
+            .iter()
+            .filter_map(|column| column.cells.get(&step).copied())
+            .collect();
+        // The result may follow the last step's cells.
+        let end = if step == last_step {
+            places.iter().copied().max().unwrap_or(0)
+        } else {
+            steps[step].fields.len()
+        };
+        let mut others = (0..end).filter(|place| !places.contains(place));
+        others.any(|place| says_more(&steps[step].fields[place].1, &table.rows[step], lexicon))
+    });
     Some(Steps {
         table,
         lines: steps[0].line..last_line + 1,
         rest: last.rest.clone(),
         has_strays,
     })
+}
+
+/// Whether a field is more than a sentence on states that its row lists: "F and L are already waiting".
+fn says_more(field: &Field, row: &[Slot], lexicon: &Lexicon) -> bool {
+    if field.entries == 0 {
+        return false;
+    }
+    let listed: FxHashSet<_> = row.iter().flat_map(|slot| slot.cell.states()).collect();
+    let items = Slot::new(&field.text, lexicon).cell.items;
+    field.is_set_off
+        || items
+            .iter()
+            .any(|item| !item.numbers.is_empty() || !listed.contains(&item.state))
 }
 
 impl Step {
@@ -200,8 +221,15 @@ fn by_label(steps: &[Step]) -> Vec<Column> {
             labels[index].cells.insert(step, place);
         }
     }
-    labels.sort_by_key(|label| std::cmp::Reverse(label.cells.len()));
+    labels.sort_by_key(|label| Reverse(label.cells.len()));
     labels.truncate(MOST_LABELS);
+    // In "not G, so we expand D", the rare label that echoes a common one has the first choice.
+    let common: FxHashSet<_> = labels
+        .iter()
+        .filter(|label| label.cells.len() > 1)
+        .flat_map(|label| label.words.clone())
+        .collect();
+    labels.sort_by_key(|label| (Reverse(label.cells.len()), label.words.is_disjoint(&common)));
     labels
 }
 

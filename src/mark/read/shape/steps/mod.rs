@@ -198,7 +198,16 @@ fn by_pops(
                     })))
             && steps.last().is_some_and(|step| step.fields.len() > 1);
         let is_pop = opens_line(index) && pop_labels.contains(&keys[index]);
-        if is_pop || (is_reworded && field.node.is_some_and(|node| popped.insert(node))) {
+        // "G must wait, so we expand D"
+        let echoes_pop = |other: &usize| {
+            let word = keys[*other].last();
+            word.is_some() && word == keys[first].last()
+        };
+        let mut on_line = (index..fields.len())
+            .take(8)
+            .take_while(|&other| fields[other].0 == *line);
+        let node = fields[on_line.find(echoes_pop).unwrap_or(index)].1.node;
+        if is_pop || (is_reworded && node.is_some_and(|node| popped.insert(node))) {
             pop_labels.insert(&keys[index]);
             steps.push(Step {
                 number: None,
