@@ -330,3 +330,19 @@ fn a_program_may_trace_its_calls() {
     let calls = "dfs(P)\n  dfs(L)\n    dfs(C)\n      dfs(F)\n        dfs(M)\n        dfs(O)";
     assert_right("dfs cheikh --columns popped", calls);
 }
+
+#[test]
+fn what_a_program_prints_around_its_search_is_no_work() {
+    let exit = format!("{HEAP}\nP -> M -> C -> F -> O\n\nProcess finished with exit code 0");
+    assert_right(TWO_COLUMNS, &exit);
+    let rounds = "Limit 0\nVisited: P\nLimit 1\nVisited: P L M\nLimit 2\nVisited: P L C O\nGoal found at depth 2\nPath: P -> L -> O";
+    assert_right("ids cheikh", rounds);
+    let cut = "f-limit = 9\nexpanded: P\npruned: L, M\nf-limit = 10\nexpanded: P, M, C\npruned: F\nf-limit = 11\nexpanded: P, M, C, F, O";
+    assert_right("idastar cheikh", cut);
+}
+
+#[test]
+fn a_column_may_announce_the_next_bound() {
+    let table = "Ronda | Cota | Nodos | Nueva cota\n1 | 9 | P | 10\n2 | 10 | P, M, C | 11\n3 | 11 | P, M, C, F, O | -";
+    assert_right("idastar cheikh", table);
+}

@@ -300,3 +300,28 @@ fn small_tables_under_a_label_keep_their_priorities() {
         + "Route P, L, O, in 15 minutes.";
     right("greedy cheikh --columns popped,frontier", answer);
 }
+
+#[test]
+fn a_small_table_may_say_which_vertices_are_fixed() {
+    let step = |popped: &str, rows: &str| {
+        let rows = rows.replace(' ', " | ").replace(',', " |\n| ");
+        format!("Visit {popped}\n\n| Vertex | Distance | Fixed |\n|---|---|---|\n| {rows} |\n\n")
+    };
+    let steps = [
+        step("P", "P 0 yes,M 3 no,L 7 no"),
+        step("M", "P 0 yes,M 3 yes,L 7 no,C 6 no,F 13 no"),
+        step("C", "P 0 yes,M 3 yes,L 7 no,C 6 yes,F 9 no"),
+        step("L", "P 0 yes,M 3 yes,L 7 yes,C 6 yes,F 9 no,O 15 no"),
+        step("F", "P 0 yes,M 3 yes,L 7 yes,C 6 yes,F 9 yes,O 11 no"),
+        step("O", "P 0 yes,M 3 yes,L 7 yes,C 6 yes,F 9 yes,O 11 yes"),
+    ]
+    .concat();
+    assert_holds(
+        &mark("ucs cheikh", &steps),
+        json!({"verdict": "correct", "sure": true}),
+    );
+    assert_holds(
+        &mark("ucs cheikh", steps.replace("15", "14")),
+        json!({"first_wrong_turn": 4}),
+    );
+}

@@ -78,11 +78,15 @@ fn by_content(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
                 below.cell.states().starts_with(&above.cell.states())
                     && below.cell.items.len() == above.cell.items.len() + 1
             });
-    // A column of paths has a row for each turn, and so opens with the start alone.
-    let are_paths = are_walks
-        && lists(table, order)
-            .take(1)
-            .all(|slot| slot.cell.items.len() <= 2);
+    // In a column of paths, each is at most one longer than the longest before it.
+    let mut longest = 1;
+    let is_one_deeper = |slot: &Slot| {
+        let length = slot.cell.items.len();
+        let fits = length <= longest + 1;
+        longest = longest.max(length);
+        fits
+    };
+    let are_paths = are_walks && lists(table, order).all(is_one_deeper);
     if !starts_afresh(table, order, lexicon) || are_paths || grows_by_one {
         return None;
     }
@@ -95,7 +99,15 @@ fn by_content(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
         mostly(table.rows.iter().map(counts), 0.7)
     };
     let count = numbers.clone().rfind(is_count);
-    let bound = numbers.rfind(|column| !is_count(column))?;
+    let others = numbers.clone();
+    let is_next_bound = |&column: &usize| {
+        let announces = |other: usize| {
+            let is_taken = |rows: &[Vec<Slot>]| rows[0][column].text == rows[1][other].text;
+            other < column && table.rows.windows(2).all(is_taken)
+        };
+        others.clone().any(announces)
+    };
+    let bound = numbers.rfind(|column| !is_count(column) && !is_next_bound(column))?;
     let role = |column: usize| match column {
         _ if column == order => Role::Order,
         _ if Some(column) == count => Role::Count,

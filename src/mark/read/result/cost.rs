@@ -183,9 +183,15 @@ impl Reader<'_> {
                     || (is_short && (amount.is_set_off || line.has(COST) || line.words.len() < 3));
                 figures.named.push(figure(amount, is_plain));
             }
-            for amount in amounts.iter().filter(|amount| !amount.is_cost) {
+            // No way is free: "exit code 0" is no result.
+            let may_be_cost = |amount: &&Amount| amount.value != Cost::ZERO || is_own;
+            for amount in amounts
+                .iter()
+                .filter(|amount| !amount.is_cost)
+                .filter(may_be_cost)
+            {
                 let follows_path = is_near
-                    && line.words.len() < 7
+                    && line.words.len() < 6
                     && amount.place > 1
                     && tokens.states().count() <= usize::from(self.lexicon.numeric);
                 if is_own || (amount.is_set_off && is_short) || follows_path {

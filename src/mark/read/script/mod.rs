@@ -126,13 +126,16 @@ impl Script {
                     let has_path = chains
                         .iter()
                         .any(|chain| chain.states.len() > 2 && chain.is_whole(lexicon));
+                    let states = || chains.iter().flat_map(|chain| &chain.states);
+                    let may_end_step = lines.len() < 2
+                        && self.sections.last().is_some_and(|last| last.is_of_steps)
+                        && states()
+                            .any(|&state| !lexicon.is_goal(state) && !lexicon.is_start(state));
                     if title::is_title(&text) && !has_path {
                         own = own.or(Some(lines.len()));
                     } else if has_path && title::algorithm(&text).is_some() {
                         summary.push((after, text.clone()));
-                    } else if !has_path
-                        && chains.iter().map(|chain| chain.states.len()).sum::<usize>() > 2
-                    {
+                    } else if !has_path && (states().count() > 2 || may_end_step) {
                         self.leftovers.push(Leftover {
                             kind: Kind::Line,
                             at,

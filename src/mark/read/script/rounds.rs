@@ -13,6 +13,7 @@ use crate::problem::State;
 
 /// In one round.
 const MOST_LINES: usize = 5000;
+const LONGEST_LINE: usize = 400;
 
 struct Round {
     /// What stands before the order, on its line or on the one above.
@@ -30,6 +31,17 @@ pub(super) fn with_rounds(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
         while let Some(round) = Round::read(&pieces[at..], lexicon) {
             at += round.lines;
             rounds.push(round);
+        }
+        // "Goal found at depth 3: S, A, G" is the result, and no further round.
+        if let [first, .., before, last] = &rounds[..]
+            && before
+                .order
+                .last()
+                .is_some_and(|&state| lexicon.is_goal(state))
+            && wording(&last.label) != wording(&first.label)
+        {
+            at -= last.lines;
+            rounds.pop();
         }
         found.extend(section(&rounds, lexicon).map(|section| (start..at, section)));
         at += usize::from(at == start);
@@ -72,21 +84,29 @@ impl Round {
             .filter(|next| Self::of_line(next, lexicon).is_none())?;
         let mut round = Self::of_line(&format!("{first} : {next}"), lexicon)?;
         round.lines += 1;
-        // A program prints a line for each node.
-        for line in lines
-            .take_while(|line| is_named && !names_bound(line))
-            .take(MOST_LINES)
-        {
+        // A program prints a line for each node, and others for those that it cuts off.
+        let label = |line: &str| line.split_once(':').map(|(label, _)| wording(label));
+        let mut asides = 0;
+        for line in lines.take(MOST_LINES) {
+            if !is_named || line.len() > LONGEST_LINE {
+                break;
+            } else if names_bound(line) {
+                round.lines += asides;
+                break;
+            }
             let states: Vec<_> = Sentence::read(line, lexicon)
                 .tokens
                 .states()
                 .take(2)
                 .collect();
-            if states.len() > 1 || line.len() > 40 {
+            if label(line).is_some() && label(line) != label(next) {
+                asides += 1;
+            } else if states.len() > 1 || line.len() > 40 {
                 break;
+            } else {
+                round.order.extend(states);
+                round.lines += 1 + std::mem::take(&mut asides);
             }
-            round.order.extend(states);
-            round.lines += 1;
         }
         Some(round)
     }
@@ -144,6 +164,12 @@ impl Round {
             lines: 1,
         })
     }
+}
+
+fn wording(label: &str) -> Vec<String> {
+    let mut words = words(label);
+    words.retain(|word| !word.starts_with(char::is_numeric));
+    words
 }
 
 fn names_bound(label: &str) -> bool {

@@ -174,25 +174,26 @@ fn is_one_for_each_step(tables: &[&Table], whole: &Table, lexicon: &Lexicon) -> 
     let is_order = |table: &&Table| {
         table.rows.len() > 1 && table.counter(lexicon).is_some() && opens_search(table, lexicon)
     };
-    tables.len() > 2
+    // Two tables may be two searches, or the halves of one.
+    (tables.len() > 2 || !tables.iter().any(|table| opens_search(table, lexicon)))
         && whole.rows.iter().flatten().all(is_entry)
         && !mostly(tables.iter().map(is_order), 0.9)
         && !is_of_facts(whole.headings.iter())
 }
 
 fn step_line(table: &Table, groups: &[fold::Group], lexicon: &Lexicon) -> Line {
-    let field = |group: &fold::Group| {
-        let text = group.text(&table.rows);
+    let field_of = |column: usize, text: String| {
         let entries = Slot::new(&text, lexicon).cell.items.len();
         // The bar tells this label from those of lines.
         Field {
-            label: format!("{} |", table.heading(group.head)),
+            label: format!("{} |", table.heading(column)),
             text,
             entries,
             is_set_off: true,
             ..Field::default()
         }
     };
+    let field = |group: &fold::Group| field_of(group.head, group.text(&table.rows));
     let mut fields: Vec<_> = groups.iter().map(field).collect();
     if fields.iter().any(|field| field.entries > 0) {
         let has_states = |group: &&fold::Group| {
@@ -205,6 +206,19 @@ fn step_line(table: &Table, groups: &[fold::Group], lexicon: &Lexicon) -> Line {
             .filter(|group| table.rows.len() == 1 || has_states(group))
             .map(field)
             .collect();
+    }
+    // Dijkstra's table says of each vertex whether it is fixed. The others are the frontier.
+    let is_flag = |&column: &usize| {
+        let says = |slot: &Slot| slot.text.len() > 1 && facts::yes_or_no(&slot.text).is_some();
+        table.column(column).all(says)
+            && table
+                .column(column)
+                .any(|slot| facts::yes_or_no(&slot.text) == Some(true))
+    };
+    if let (Some(flag), Some(group)) = ((0..table.width()).find(is_flag), groups.first()) {
+        let mut waiting = table.rows.clone();
+        waiting.retain(|row| facts::yes_or_no(&row[flag].text) == Some(false));
+        fields.push(field_of(flag, group.text(&waiting)));
     }
     Line {
         at: table.at.clone(),

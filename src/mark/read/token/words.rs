@@ -2,7 +2,7 @@
 
 use super::{Lexeme, Lexer, Token};
 use crate::mark::read::atom::Match;
-use crate::mark::read::atom::{Atom, Kind, atoms};
+use crate::mark::read::atom::{Atom, Kind, among, atoms};
 use crate::mark::read::lexicon::Resemblance;
 use crate::problem::{State, World};
 
@@ -185,6 +185,7 @@ impl Lexer<'_> {
         let is_heading = is_key
             || is_refused
             || self.is(at + 1, "°")
+            || (self.atoms.len() == 1 && among(&atom.written, "g h f"))
             || (atom.folded.len() == 1 && !atom.is_capital() && self.is_in_aside());
         if is_in_sentence
             || is_known

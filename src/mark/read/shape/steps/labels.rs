@@ -9,6 +9,7 @@ use crate::mark::page::Spot;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::shape::fields::Field;
 use crate::mark::read::shape::table::{Slot, Table, mostly};
+use crate::mark::read::words;
 
 /// Beyond these, labels are the words of sentences.
 pub const MOST_LABELS: usize = 200;
@@ -160,7 +161,7 @@ fn says_more(field: &Field, row: &[Slot], lexicon: &Lexicon) -> bool {
     }
     let listed: FxHashSet<_> = row.iter().flat_map(|slot| slot.cell.states()).collect();
     let items = Slot::new(&field.text, lexicon).cell.items;
-    field.is_set_off
+    (field.is_set_off && words(&field.rest).len() < 2)
         || items
             .iter()
             .any(|item| !item.numbers.is_empty() || !listed.contains(&item.state))
