@@ -346,3 +346,36 @@ fn a_column_may_announce_the_next_bound() {
     let table = "Ronda | Cota | Nodos | Nueva cota\n1 | 9 | P | 10\n2 | 10 | P, M, C | 11\n3 | 11 | P, M, C, F, O | -";
     assert_right("idastar cheikh", table);
 }
+
+#[test]
+fn a_wrong_result_is_seen_wherever_it_stands() {
+    let is_let_through = |result: &str| {
+        let found = mark(TWO_COLUMNS, format!("{HEAP}\n{result}"));
+        found["sure"] == true && found["verdict"] == "correct"
+    };
+    for (right, wrong) in [
+        (
+            "Table 1: UCS on the map\nThe path is P-M-C-F-O.",
+            "Table 1: UCS on the map\nThe path is P-L-O.",
+        ),
+        (
+            "P-M-C-F-O, 11 min, contre 15 pour BFS.",
+            "P-M-C-F-O, 12 min, contre 15 pour BFS.",
+        ),
+        (
+            "Ruta: P, M, C, F, O. Costo: 11",
+            "Ruta: P, M, C, L, F, O. Costo: 11",
+        ),
+        ("هزینه: ۱۱", "هزینه: ۱۲"),
+    ] {
+        assert!(is_let_through(right), "{right}");
+        assert!(!is_let_through(wrong), "{wrong}");
+    }
+    assert!(is_let_through("BFS\nChemin : P-L-O\nCoût : 15"));
+}
+
+#[test]
+fn turns_as_columns_may_have_their_result_under_them() {
+    let sheet = "Tour;1;2;3;4;5;6\nSort;P;M;C;L;F;O\nTas;M 3, L 7;C 6, L 7, F 13;L 7, F 9;F 9, O 15;O 11;vide\n\nChemin;P-M-C-F-O\nCoût;11";
+    assert_right(TWO_COLUMNS, sheet);
+}

@@ -107,10 +107,20 @@ fn plain_letters(text: &str) -> Vec<char> {
         if is_small && !was_small {
             spelt.push('_');
         }
-        spelt.push(letter);
+        spelt.push(western(letter));
         was_small = is_small;
     }
     spelt.nfkc().collect()
+}
+
+/// The digits of Arabic, Persian, Devanagari, Bengali and Thai each run from their zero.
+fn western(letter: char) -> char {
+    const ZEROS: [char; 5] = ['٠', '۰', '०', '০', '๐'];
+    let digit = |&zero: &char| char::from_digit(u32::from(letter).checked_sub(zero.into())?, 10);
+    match letter {
+        '٫' => '.',
+        _ => ZEROS.iter().find_map(digit).unwrap_or(letter),
+    }
 }
 
 fn is_unspaced(letter: char) -> bool {

@@ -171,6 +171,10 @@ impl Chain {
                 .is_some_and(|&last| lexicon.is_goal(last))
     }
 
+    pub fn is_backwards(&self, lexicon: &Lexicon) -> bool {
+        matches!(self.states[..], [first, .., last] if lexicon.is_goal(first) && lexicon.is_start(last))
+    }
+
     pub fn starts(&self, lexicon: &Lexicon) -> bool {
         self.states
             .first()

@@ -128,7 +128,10 @@ fn is_saved_table(sample: &[Record], separator: char) -> bool {
     let [first, second, ..] = sample else {
         return false;
     };
-    let is_steady = 3 * steady(sample) > 2 * sample.len();
+    // The path and its cost may have a short row each, under the table.
+    let (body, results) = sample.split_at(steady(sample));
+    let ends_with_results = body.len() > 2 && results.iter().all(|record| record.fields.len() == 2);
+    let is_steady = 3 * steady(sample) > 2 * sample.len() || ends_with_results;
     let is_ragged = is_numbered(sample) && (first.fields.len() > 2 || is_steady);
     let is_large_enough = separator == ';' || first.fields.len() > 2 || sample.len() > 2;
     let is_sentence = |record: &Record| {

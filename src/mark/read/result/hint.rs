@@ -21,11 +21,11 @@ pub struct Hint {
 impl Reader<'_> {
     pub(super) fn hint(&self, line: &Line) -> Option<Hint> {
         let sentence = &line.sentence;
-        // The order of expansion may be given for the path.
+        // The order of expansion may be given for the path, above all beside a cost.
         let is_unnamed_list = |chain: &Chain| {
             chain.states.len() > 2
                 && chain.is_whole(self.lexicon)
-                && !sentence.is_set_off(chain)
+                && (!sentence.is_set_off(chain) || self.stated.cost.is_some())
                 && sentence.called(chain) == Called::Nothing
         };
         let tells_a_way = line.has(THROUGH)

@@ -2,18 +2,18 @@
 
 mod cost;
 mod hint;
+mod lines;
 
 use rustc_hash::FxHashSet;
 
 pub use self::hint::Hint;
-use super::actions::{self, Reading};
+use self::lines::{ASIDE, Line, read_lines};
+use super::Section;
 use super::atom::{among, words};
-use super::chain::{Called, Chain, PATH, Sentence};
+use super::chain::{Called, Chain, PATH};
 use super::lexicon::Lexicon;
 use super::turns::Turns;
-use super::{Section, quoted, title};
 use crate::base::cost::Cost;
-use crate::base::name::excerpt;
 use crate::engine::rules::Algorithm;
 use crate::mark::doubt::Cause;
 use crate::problem::State;
@@ -23,10 +23,6 @@ const COST: &str =
     "cout coute cost costs longueur length distance duree kosten coste costo custo total";
 const COUNTS: &str = "etapes etape routes rues roads steps step noeuds nodes tours turns actions aretes edges sommets villes \
     iterations taille size points pts coups moves hops depth profondeur arcs";
-const ASIDE: &str = "mais but pas not would serait aurait autre other another however cependant remarque note instead rejected \
-    rejete abandonne though although alors whereas optimum";
-const LONGEST_LINE: usize = 100_000;
-const MOST_LINES: usize = 2000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stated {
@@ -62,14 +58,6 @@ struct Statement {
     line: usize,
     path: Vec<State>,
     form: Form,
-}
-
-struct Line {
-    text: String,
-    words: Vec<String>,
-    sentence: Sentence,
-    /// It lists actions that cannot be followed.
-    has_unclear_actions: bool,
 }
 
 struct Reader<'a> {
@@ -121,124 +109,6 @@ impl Stated {
             reader.stated.hint = reader.lines.iter().rev().find_map(|line| reader.hint(line));
         }
         reader.stated
-    }
-}
-
-/// What follows a bare label may be on the next line.
-fn read_lines(lines: &[String], lexicon: &Lexicon, context: Context) -> Vec<Line> {
-    let mut read = Vec::new();
-    let lines = lexicon
-        .actions
-        .gathered(&lines[..lines.len().min(MOST_LINES)]);
-    let mut lines = lines
-        .iter()
-        .filter(|line| line.len() < LONGEST_LINE)
-        .peekable();
-    while let Some(line) = lines.next() {
-        let label = line.trim_end_matches(['_', '.', ' ', '\u{a0}']);
-        let is_title = || {
-            words(line).len() < 4
-                && words(line)
-                    .iter()
-                    .all(|word| !word.starts_with(char::is_numeric))
-                && words(line)
-                    .first()
-                    .is_some_and(|word| among(word, PATH) || among(word, actions::LABELS))
-        };
-        let starts_with_value = |next: &&String| !next.contains(':') && !title::is_title(next);
-        let text = match lines.next_if(|next| {
-            (label.ends_with(':') || is_title() && !line.contains([':', '→', '-']))
-                && starts_with_value(next)
-        }) {
-            Some(next) => format!("{} : {next}", label.trim_end_matches(':')),
-            None => line.clone(),
-        };
-        let words = words(&text);
-        let explains_turn = words.len() > 2
-            && among(&words[0], "tour turn")
-            && words[1].starts_with(char::is_numeric);
-        let is_of_another = title::algorithm(&text)
-            .zip(context.algorithm)
-            .is_some_and(|(named, own)| named != own);
-        if !explains_turn && !is_of_another {
-            // A remark may follow the result on its line.
-            read.extend(
-                sentences(&text)
-                    .into_iter()
-                    .map(|text| Line::new(text, lexicon)),
-            );
-        }
-    }
-    read
-}
-
-/// Cuts after each full stop that a capital follows, unless it is that of a number in a list.
-fn sentences(text: &str) -> Vec<&str> {
-    let is_end = |&(at, _): &(usize, &str)| {
-        let (before, after) = (
-            text[..at].rsplit(' ').next().unwrap_or_default(),
-            &text[at + 2..],
-        );
-        after.starts_with(char::is_uppercase)
-            && after.contains(char::is_lowercase)
-            && at > 12
-            && before != "St"
-    };
-    let mut cuts: Vec<_> = text
-        .match_indices(". ")
-        .filter(is_end)
-        .map(|(at, _)| at + 2)
-        .take(20)
-        .collect();
-    cuts.insert(0, 0);
-    cuts.push(text.len());
-    cuts.windows(2)
-        .map(|pair| &text[pair[0]..pair[1]])
-        .collect()
-}
-
-impl Line {
-    /// A list of actions is read as the path that it follows.
-    fn new(text: &str, lexicon: &Lexicon) -> Self {
-        let reading = actions::read(text, lexicon);
-        let meant = match &reading {
-            Some(Reading::Path(path)) => path,
-            _ => text,
-        };
-        Self {
-            text: text.to_owned(),
-            words: words(meant),
-            sentence: Sentence::read(meant, lexicon),
-            has_unclear_actions: matches!(reading, Some(Reading::Unclear)),
-        }
-    }
-
-    fn has(&self, list: &str) -> bool {
-        self.words.iter().any(|word| among(word, list))
-    }
-
-    fn opens_with(&self, list: &str) -> bool {
-        self.words.iter().take(4).any(|word| among(word, list))
-    }
-
-    fn quote(&self) -> String {
-        excerpt(&quoted(&self.text))
-    }
-
-    /// "Le but" is the goal, and "but" alone an objection.
-    fn is_aside(&self) -> bool {
-        let is_noun = |index: usize| {
-            self.words[index] == "but"
-                && (index == 0 || among(&self.words[index - 1], "le au du un"))
-        };
-        let counts_steps = |index: usize| {
-            self.words[index] == "pas"
-                && index > 0
-                && self.words[index - 1].starts_with(char::is_numeric)
-        };
-        (0..self.words.len()).any(|index| {
-            among(&self.words[index], ASIDE) && !is_noun(index) && !counts_steps(index)
-        })
     }
 }
 

@@ -123,9 +123,10 @@ impl Script {
             match piece {
                 Piece::Line(Line { text, at, .. }) => {
                     let chains = Sentence::read(&text, lexicon).chains;
-                    let has_path = chains
-                        .iter()
-                        .any(|chain| chain.states.len() > 2 && chain.is_whole(lexicon));
+                    let has_path = chains.iter().any(|chain| {
+                        chain.states.len() > 2
+                            && (chain.is_whole(lexicon) || chain.is_backwards(lexicon))
+                    });
                     let states = || chains.iter().flat_map(|chain| &chain.states);
                     let may_end_step = lines.len() < 2
                         && self.sections.last().is_some_and(|last| last.is_of_steps)
@@ -177,8 +178,8 @@ impl Script {
             }
         }
         let taken = self.close(&lines, own);
-        let mut strays = vec![lines.split_off(taken)];
-        for section in &mut self.sections {
+        let mut strays = vec![(lines.split_off(taken), self.sections.len())];
+        for (index, section) in self.sections.iter_mut().enumerate() {
             let is_named =
                 |line: &String| title::is_title(line) && title::algorithm(line).is_some();
             let own = section
@@ -187,13 +188,13 @@ impl Script {
                 .rposition(is_named)
                 .unwrap_or(0)
                 .max(section.own_above);
-            strays.push(section.above[section.own_above..own].to_vec());
+            strays.push((section.above[section.own_above..own].to_vec(), index));
             section.own_above = own;
         }
         strays
             .iter()
             .take(20)
-            .for_each(|lines| self.share_out(lines));
+            .for_each(|(lines, above)| self.share_out(lines, *above));
         // A result may follow a lesser table that comments on the answer.
         for index in (1..self.sections.len()).rev() {
             let lesser = &self.sections[index];
@@ -218,8 +219,9 @@ impl Script {
         }
     }
 
-    /// A title with no table under it may come back to give the result of a table that stands elsewhere.
-    fn share_out(&mut self, lines: &[String]) {
+    /// A title with no table under it may come back to give the result of a table that stands elsewhere,
+    /// or be the caption of the last of the sections `above` it.
+    fn share_out(&mut self, lines: &[String], above: usize) {
         for group in lines.chunk_by(|_, next| !title::is_title(next)).take(20) {
             let Some(named) = title::algorithm(&group[0]) else {
                 continue;
@@ -229,6 +231,8 @@ impl Script {
             };
             if let Some(section) = self.sections.iter_mut().rev().find(is_named) {
                 section.below.extend_from_slice(&group[1..]);
+            } else if let Some(last) = self.sections[..above].last_mut() {
+                last.below.extend_from_slice(group);
             }
         }
     }

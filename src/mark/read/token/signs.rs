@@ -77,7 +77,9 @@ impl Lexer<'_> {
         // What a word or an arrow announces is a list of its own.
         let opens_list = matches!(
             (self.last(), token),
-            (Some(Token::Word | Token::Link), Token::Open(_)) | (Some(Token::Word), Token::Colon)
+            (Some(Token::Word | Token::Link), Token::Open(_))
+                | (Some(Token::Word), Token::Colon)
+                | (Some(Token::Colon), Token::Open('['))
         );
         if self.lexicon.numeric && !is_in_aside && (opens_list || token == Token::Plus) {
             self.entry = None;
