@@ -63,6 +63,8 @@ pub enum Ownership {
         code: String,
         holder: String,
     },
+    /// The sheet is signed with this name, which is not its student's.
+    OtherName(String),
     /// This other student's paper bears the same code.
     SharedCode {
         code: String,

@@ -253,3 +253,29 @@ fn a_file_that_is_named_after_nobody_goes_by_its_sheet() {
         json!([{ "id": "21", "mark": 20, "flags": [] }]),
     );
 }
+
+#[test]
+fn a_sheet_that_bears_another_name_is_not_sure() {
+    let class = Class::of(FOUR);
+    let sign = |row, file: &str, name: &str| {
+        class.table(row, file);
+        let path = class.0.path().join("answers").join(file);
+        let table = std::fs::read_to_string(&path).unwrap();
+        std::fs::write(path, format!("Nom : {name}\n\n{table}")).unwrap();
+    };
+    sign(0, "Eleve Un_901_assignsubmission_file/a.txt", "Un, Élève");
+    sign(1, "Eleve Deux_902_assignsubmission_file/a.txt", "Élève Un");
+    sign(2, &format!("{}.txt", class.rows()[2][2]), "Autre Personne");
+    let students = class.students("");
+    let with_id = |id: &str| {
+        students
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|student| student["id"] == id)
+            .unwrap()
+    };
+    assert_holds(with_id("901"), json!({ "mark": 20 }));
+    assert_holds(with_id("902"), json!({ "mark": null }));
+    assert_holds(with_id("23"), json!({ "flags": ["absent"] }));
+}

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::roster::{self, Roster};
 use super::student::Seat;
 use super::{Answer, Decision, Flag, Node, Owner, Student, namesakes};
+use crate::base::name::excerpt;
 use crate::mark::doubt::Ownership;
 use crate::mark::judge::{Mark, Task};
 use crate::mark::page::{Page, Unreadable};
@@ -67,7 +68,7 @@ impl Marker<'_> {
         if let (Ok(variant), true) = (variant, self.is_exam() && pages(&files).next().is_some()) {
             student.variant = variant;
             student.code = self.variants[variant].code.map(str::to_owned);
-            student.signature = signature;
+            student.signature.clone_from(&signature);
         }
         if let Some(cause) = self
             .roster
@@ -75,6 +76,10 @@ impl Marker<'_> {
         {
             student.flags.push(Flag::OtherCode);
             student.doubt(&cause);
+        } else if let (Some(roster), Some(name)) = (self.roster, signature)
+            && roster.belies(&student.seat, &name)
+        {
+            student.doubt(&Ownership::OtherName(excerpt(&name)));
         }
         if files.is_empty() {
             student.doubt(&Ownership::EmptyFolder);

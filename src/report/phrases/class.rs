@@ -59,6 +59,10 @@ super::phrases! {
         "The roster has several students of this name, and nothing tells which this is: {names}.",
         "La liste a plusieurs étudiants de ce nom, et rien ne dit duquel il s’agit : {names}.",
     }
+    other_name(name) {
+        "The sheet bears another name: {name}.",
+        "La feuille porte un autre nom : {name}.",
+    }
     shared_entry(name) {
         "Several papers bear this name, and the roster has only {name}.",
         "Plusieurs copies portent ce nom, et la liste n’a que {name}.",
@@ -158,6 +162,7 @@ impl Lang {
             }
             Ownership::Namesakes(names) => self.namesakes(names.join(", ")),
             Ownership::SharedEntry(name) => self.shared_entry(name.as_str()),
+            Ownership::OtherName(name) => self.other_name(name.as_str()),
             Ownership::EmptyFolder => self.folder_is_empty(),
             Ownership::NotTurnedIn => self.not_turned_in(),
             Ownership::WhichAssignment(name) => self.which_assignment(name.as_str()),

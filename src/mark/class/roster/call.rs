@@ -32,7 +32,14 @@ impl Roster {
         if found.is_empty() {
             found = signature.map_or(Vec::new(), |name| self.find(&Owner::named(name)));
             if found.is_empty() {
-                found = (0..self.entries.len()).filter(has_code).collect();
+                // A latecomer may have written their own name on the sheet of someone absent.
+                let may_sign = |&index: &usize| {
+                    signature.is_none_or(|name| self.entries[index].could_be(&Owner::named(name)))
+                };
+                found = (0..self.entries.len())
+                    .filter(has_code)
+                    .filter(may_sign)
+                    .collect();
             }
             // A sheet says who it was given to, not who hands it in: a name on the file comes first.
             let mut named = Words::of(&person_in(&owner.name));
@@ -58,6 +65,18 @@ impl Roster {
             [] => Seat::None,
             [only] => Seat::Entry(only),
             _ => Seat::Namesakes(found),
+        }
+    }
+
+    /// Whether the name on a sheet is another student's, or has nothing of the one who sits at `seat`.
+    pub(in crate::mark::class) fn belies(&self, seat: &Seat, signature: &str) -> bool {
+        let (Seat::Entry(index), signer) = (seat, Owner::named(signature)) else {
+            return false;
+        };
+        match &self.find(&signer)[..] {
+            // With a colon, it is the next label of a line that was left blank.
+            [] => !signature.contains(':') && !self.entries[*index].could_be(&signer),
+            signers => !signers.contains(index),
         }
     }
 
