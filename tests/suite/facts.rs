@@ -214,3 +214,25 @@ fn a_false_conclusion_under_right_tables_is_doubted() {
         assert_holds(&found, json!({"verdict": "correct", "sure": sure}));
     }
 }
+
+#[test]
+fn a_number_may_be_corrected_or_left_as_a_sum_but_not_hedged() {
+    let with = |row| {
+        mark(
+            "hill-climbing queens4",
+            CLIMB.replace("1;1123;4;2;oui", row),
+        )
+    };
+    for row in [
+        "1;1123;~~5~~ 4;2;~~non~~ oui",
+        "1;1123;3+1;6-4;oui",
+        "~~1~~;~~0023~~;~~5~~;~~3~~;~~oui~~\n1;1123;4;2;oui",
+    ] {
+        let table = CLIMB.replace("1;1123;4;2;oui", row).replace(';', " | ");
+        assert_holds(
+            &mark("hill-climbing queens4", table),
+            json!({"verdict": "correct", "sure": true}),
+        );
+    }
+    assert_holds(&with("1;1123;4 ou 5;2;oui"), json!({"sure": false}));
+}

@@ -82,3 +82,30 @@ fn a_slash_may_join_the_values_of_a_state() {
     let order = "États sortis : 0/0, 4/0, 0/3, 4/3, 1/3, 3/0, 1/0, 3/3, 0/1, 4/2, 4/1, 0/2, 2/3";
     assert_holds(&mark("bfs jugs --columns popped", order), right());
 }
+
+#[test]
+fn a_row_that_is_struck_out_is_taken_back() {
+    let exercise = "ucs cheikh --columns popped,frontier";
+    let turns = "1 | P | M 3, L 7\n2 | ~~L~~ | ~~M 3, O 15~~\n2 | M | C 6, L 7, F 13\n3 | C | L 7, F 9\n4 | L | F 9, O 15\n5 | F | O 11\n6 | O | -";
+    assert_holds(&mark(exercise, turns), right());
+    let taken_back = turns.replace("5 | F | O 11\n6 | O | -", "5 | ~~F~~ | ~~O 11~~");
+    assert_holds(
+        &mark(exercise, taken_back),
+        json!({"verdict": "wrong", "first_wrong_turn": 5}),
+    );
+    let rounds = "Limite | Ordre\n0 | P\n~~1~~ | ~~P, M~~\n1 | P, L, M\n2 | P, L, C, O";
+    assert_holds(&mark("ids cheikh", rounds), right());
+}
+
+#[test]
+fn a_round_may_list_paths_or_take_two_rows() {
+    for rows in [
+        "1 | P, P-L, P-M\n2 | P, P-L, P-L-C, P-L-O",
+        "1 | P, L, M\n2 | P, L,\n | C, O",
+    ] {
+        assert_holds(
+            &mark("ids cheikh", format!("Limite | Ordre\n0 | P\n{rows}")),
+            right(),
+        );
+    }
+}

@@ -2,9 +2,10 @@
 
 use super::gist::gist;
 use super::{DiffCell, DiffTable};
-use crate::mark::read::facts::{Sheet, signed};
+use crate::mark::read::facts::Sheet;
 use crate::mark::read::heading::Role;
 use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::number::signed;
 use crate::mark::read::result::{Context, Stated};
 use crate::mark::read::section::Label;
 use crate::mark::read::{Section, quoted};

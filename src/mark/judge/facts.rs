@@ -5,9 +5,10 @@ use super::transcript::{Content, Line};
 use super::{Expected, Finding, Mark, Mistake, Place, Reason, Transcript, Work};
 use crate::base::cost::{Cost, Margin};
 use crate::base::name::excerpt;
-use crate::mark::read::facts::{signed, yes_or_no};
+use crate::mark::read::facts::yes_or_no;
 use crate::mark::read::heading::Fact;
 use crate::mark::read::heading::{Column, Role};
+use crate::mark::read::number::signed;
 use crate::mark::read::{Unreadable, quoted};
 
 /// A row's cells, and the findings on them.

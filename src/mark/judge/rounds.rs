@@ -13,8 +13,7 @@ use crate::mark::read::heading::Role;
 use crate::mark::read::number::number;
 use crate::mark::read::result::{Context, Stated};
 use crate::mark::read::section::Label;
-use crate::mark::read::token::Notation;
-use crate::mark::read::{Section, Unreadable, quoted};
+use crate::mark::read::{Section, Unreadable, quoted, rounds};
 use crate::problem::State;
 
 pub struct RoundTable {
@@ -59,14 +58,15 @@ impl RoundTable {
                     )
                 }
                 _ => {
-                    let order = Cell::read(cell(Role::Order), lexicon, Notation::Bare)?;
+                    let order = rounds::order(cell(Role::Order), lexicon)?;
                     table.guesses.extend(order.guesses.iter().cloned());
-                    table.rows.push(RoundRow {
+                    let row = RoundRow {
                         bound: number(cell(Role::Bound)),
                         count: number(cell(Role::Count)),
                         order,
                         text: quoted(cell(Role::Order)),
-                    });
+                    };
+                    table.add(row, exercise.marking.problem.start);
                 }
             }
         }
@@ -81,6 +81,26 @@ impl RoundTable {
             table.split_order(exercise);
         }
         Ok(table)
+    }
+
+    /// A long round may go on in the next row.
+    fn add(&mut self, row: RoundRow, start: State) {
+        let goes_on = |last: &RoundRow| {
+            (row.bound.is_none() || row.bound == last.bound)
+                && row
+                    .order
+                    .items
+                    .first()
+                    .is_some_and(|first| first.state != start)
+        };
+        match self.rows.last_mut() {
+            Some(last) if goes_on(last) => {
+                last.count = row.count.or(last.count);
+                last.text = format!("{}, {}", last.text.trim_end_matches(','), row.text);
+                last.order.items.extend(row.order.items);
+            }
+            _ => self.rows.push(row),
+        }
     }
 
     /// A bare order of expansion starts a round each time it comes back to the start.

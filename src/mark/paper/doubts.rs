@@ -73,6 +73,18 @@ impl Found<'_> {
             Some(Cause::PerhapsUnread(Unreadable::Value(
                 finding.found.clone(),
             )))
+        } else if let Some(finding) = mark.findings.iter().find(|finding| {
+            // `S, A, B: G not found`
+            let remark = finding.found.split_once(':').unwrap_or_default().1;
+            finding.place == Place::Popped
+                && own.iter().any(|table| table.section.is_of_rounds())
+                && remark
+                    .split(' ')
+                    .any(|word| word.len() > 2 && word.chars().all(char::is_lowercase))
+        }) {
+            Some(Cause::PerhapsUnread(Unreadable::Value(
+                finding.found.clone(),
+            )))
         } else if has_wrong_start
             && own
                 .iter()

@@ -3,8 +3,6 @@
 use super::atom::{among, words};
 use super::heading::Fact;
 use super::heading::{Column, Role};
-use super::number::number;
-use crate::base::cost::Margin;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sheet {
@@ -113,16 +111,6 @@ fn fact(column: &Column) -> Option<Fact> {
             Fact::State
         }
         _ => return None,
-    })
-}
-
-/// The number in a cell, with its sign.
-pub fn signed(cell: &str) -> Option<Margin> {
-    let last = cell.rsplit('=').next()?.trim_start_matches([' ', '\'']);
-    let size = number(last)?;
-    Some(Margin {
-        size,
-        is_negative: last.starts_with(['-', '−', '–']) && size > crate::base::cost::Cost::ZERO,
     })
 }
 

@@ -1,8 +1,8 @@
 //! Numbers as people write them: with a decimal comma, a root, or the sum that gives them.
 
-use super::atom::{Atom, Kind, words};
+use super::atom::{Atom, Kind, among, words};
 use super::lexicon::Lexicon;
-use crate::base::cost::Cost;
+use crate::base::cost::{Cost, Margin};
 use crate::engine::Priority;
 use crate::problem::grid::SQRT_2;
 
@@ -142,21 +142,63 @@ impl NumberReader<'_> {
     }
 }
 
-/// The number in a cell that holds one; of `|9-7|=2`, the last.
+/// The number in a cell that holds one, whatever follows it.
 pub fn number(cell: &str) -> Option<Cost> {
-    let last = cell.rsplit('=').next()?;
-    if last.contains('∞')
+    sum(cell).map(|(sum, _)| sum.size)
+}
+
+/// The number in a cell, with its sign. None if it offers another, as `4 or 5` does.
+pub fn signed(cell: &str) -> Option<Margin> {
+    let (sum, rest) = sum(cell)?;
+    let beside = rest.split(['(', '[']).next()?;
+    // A margin may be compared with zero.
+    let is_compared = beside.trim_start().starts_with(['<', '>', '≤', '≥']);
+    let has_other =
+        beside.contains(|sign: char| sign.is_ascii_digit() && !(is_compared && sign == '0'));
+    if has_other { None } else { Some(sum) }
+}
+
+/// What `6-3` or `1+2√2` comes to, and the text after it. Of `|9-7|=2`, only the end counts.
+fn sum(cell: &str) -> Option<(Margin, &str)> {
+    const MINUS: [char; 3] = ['-', '−', '–'];
+    let last = cell.rsplit('=').next()?.trim_start_matches([' ', '\'']);
+    let is_infinite = last.contains('∞')
         || words(last)
             .first()
-            .is_some_and(|word| super::atom::among(word, INFINITY))
-    {
-        return Some(Cost::INFINITE);
+            .is_some_and(|word| among(word, INFINITY));
+    let (first, mut rest) = if is_infinite {
+        (Cost::INFINITE, "")
+    } else {
+        term(last.trim_start_matches(|sign: char| !sign.is_ascii_digit() && sign != '√'))?
+    };
+    let (mut added, mut taken) = if last.starts_with(MINUS) {
+        (Cost::ZERO, first)
+    } else {
+        (first, Cost::ZERO)
+    };
+    let after =
+        |rest, signs: &[char]| term(str::trim_start(rest).strip_prefix(signs)?.trim_start());
+    loop {
+        match (after(rest, &['+']), after(rest, &MINUS)) {
+            (Some((term, after)), _) => (added, rest) = (added + term, after),
+            (_, Some((term, after))) => (taken, rest) = (taken + term, after),
+            _ => break,
+        }
     }
-    let digits = last.trim_start_matches(|letter: char| !letter.is_ascii_digit());
-    let end = digits.find(|letter: char| !letter.is_ascii_digit() && !".,".contains(letter));
-    digits[..end.unwrap_or(digits.len())]
-        .trim_end_matches(['.', ','])
-        .replace(',', ".")
-        .parse()
-        .ok()
+    let sum = Margin {
+        size: if is_infinite { first } else { added.gap(taken) },
+        is_negative: taken > added && !last.starts_with('|'),
+    };
+    Some((sum, rest))
+}
+
+/// `2,5`, `√2` or `3√2` at the start of `text`, and the text after it.
+fn term(text: &str) -> Option<(Cost, &str)> {
+    let rest = text.trim_start_matches(|sign: char| sign.is_ascii_digit() || ".,".contains(sign));
+    let digits = text[..text.len() - rest.len()].trim_end_matches(['.', ',']);
+    match rest.strip_prefix("√2") {
+        Some(rest) if digits.is_empty() => Some((SQRT_2, rest)),
+        Some(rest) => Some((SQRT_2 * digits.parse().ok()?, rest)),
+        None => Some((digits.replace(',', ".").parse().ok()?, rest)),
+    }
 }

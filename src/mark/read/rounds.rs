@@ -1,10 +1,12 @@
 //! Tables in which each row is a whole round: a bound, perhaps a count, and an order from the start.
 
-use super::header;
+use super::cell::{Cell, Head};
 use super::heading::{Column, Role};
 use super::lexicon::Lexicon;
 use super::quoted;
 use super::shape::table::{Slot, Table, mostly};
+use super::token::Notation;
+use super::{Unreadable, header};
 use crate::base::name::excerpt;
 use crate::mark::doubt::Cause;
 
@@ -30,7 +32,13 @@ fn lists(table: &Table, column: usize) -> impl Iterator<Item = &Slot> {
 
 fn starts_afresh(table: &Table, column: usize, lexicon: &Lexicon) -> bool {
     let starts = |slot: &Slot| lexicon.is_start(slot.cell.items[0].state);
-    lists(table, column).count() > 1 && mostly(lists(table, column).map(starts), 0.9)
+    // A row that has nothing else goes on with the one above.
+    let opens_round = |row: &&Vec<Slot>| {
+        row[column].has_states()
+            && (column == 0 || row[..column].iter().any(Slot::is_filled) || starts(&row[column]))
+    };
+    let rounds = table.rows.iter().filter(opens_round);
+    rounds.clone().count() > 1 && mostly(rounds.map(|row| starts(&row[column])), 0.9)
 }
 
 fn by_headings(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
@@ -160,4 +168,16 @@ pub fn doubts(table: &Table, columns: &[Column], lexicon: &Lexicon) -> Vec<Cause
         .filter(disagrees)
         .map(|(_, column)| Cause::ColumnDisagrees(excerpt(&quoted(&column.heading))))
         .collect()
+}
+
+/// The order of one round, whose nodes may each be written as its path: `S, S-A, S-A-C, S-B`.
+pub fn order(text: &str, lexicon: &Lexicon) -> Result<Cell, Unreadable> {
+    let cell = Cell::read(text, lexicon, Notation::Bare)?;
+    let are_paths =
+        cell.runs().count() > 1 && cell.runs().all(|run| lexicon.is_start(run[0].state));
+    Ok(if are_paths {
+        cell.nodes(Head::Last)
+    } else {
+        cell
+    })
 }

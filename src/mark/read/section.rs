@@ -8,10 +8,10 @@ use super::heading::Fact;
 use super::heading::{Column, Role};
 use super::layout::Layout;
 use super::lexicon::Lexicon;
-use super::rounds;
 use super::row::Written;
 use super::shape::fold;
 use super::shape::table::{Slot, Table, transposed};
+use super::{rounds, struck};
 use crate::mark::doubt::Cause;
 use crate::mark::page::Spot;
 
@@ -22,7 +22,7 @@ pub struct Section {
     /// Those of the lines above that come before this many are about the table before.
     pub own_above: usize,
     pub columns: Vec<Column>,
-    /// Each is as long as `columns`.
+    /// Each is as long as `columns`, and holds nothing that is struck out.
     pub rows: Vec<Vec<String>>,
     pub below: Vec<String>,
     /// The rows as turns, if that is what they are.
@@ -138,7 +138,7 @@ impl Section {
     }
 
     fn of_columns(table: &Table, columns: Vec<Column>) -> Self {
-        let row = |row: &Vec<Slot>| row.iter().map(|slot| slot.text.clone()).collect();
+        let row = |row: &Vec<Slot>| row.iter().map(|slot| struck::left_of(&slot.text)).collect();
         Self {
             at: Some(table.at.clone()),
             columns,

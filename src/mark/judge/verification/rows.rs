@@ -5,8 +5,9 @@ use crate::base::cost::{Cost, Margin};
 use crate::mark::judge::Expected;
 use crate::mark::judge::facts::FactRow;
 use crate::mark::read::Unreadable;
-use crate::mark::read::facts::{signed, yes_or_no};
+use crate::mark::read::facts::yes_or_no;
 use crate::mark::read::heading::Fact;
+use crate::mark::read::number::signed;
 use crate::problem::{Space, State};
 use crate::study::audit::Edge;
 

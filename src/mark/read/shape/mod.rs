@@ -14,7 +14,7 @@ use self::fields::{Field, Fields};
 use self::table::{Slot, Table, mostly};
 use super::heading::Column;
 use super::lexicon::Lexicon;
-use super::{facts, title};
+use super::{facts, struck, title, words};
 use crate::mark::page::{Content, Page, Spot, Unreadable};
 
 /// Longer lines are whole files with no line breaks.
@@ -83,6 +83,10 @@ pub fn parts(page: &Page, untabled: &[usize], lexicon: &Lexicon) -> Result<Vec<P
             Content::Drawing => parts.push(Part::Drawing(at)),
         }
     }
+    // A lone entry that is struck out may only have left its list.
+    parts.retain(|part| {
+        !matches!(part, Part::Line(line) if struck::is_whole(&line.text) && words(&line.text).len() > 2)
+    });
     for stretch in parts.chunk_by_mut(|_, next| !next.is_title()) {
         small_tables_to_lines(stretch, lexicon);
     }

@@ -11,8 +11,8 @@ use crate::mark::read::atom::among;
 use crate::mark::read::atom::words;
 use crate::mark::read::chain::PATH;
 use crate::mark::read::lexicon::Lexicon;
-use crate::mark::read::title;
 use crate::mark::read::token::{Notation, Token, Tokens};
+use crate::mark::read::{struck, title};
 use crate::problem::State;
 
 /// In bytes. Reading a cell takes a hundred times its size.
@@ -29,7 +29,9 @@ pub fn cut(grid: &[Vec<Cell>], at: &Spot, lexicon: &Lexicon) -> Result<Vec<Part>
         at,
         parts: Vec::new(),
     };
-    for side in cutter.sides(slots(grid, lexicon)?) {
+    let mut rows = slots(grid, lexicon)?;
+    struck::drop_rows(&mut rows);
+    for side in cutter.sides(rows) {
         cutter.bands(side);
     }
     Ok(cutter.parts)

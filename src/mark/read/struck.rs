@@ -1,0 +1,50 @@
+//! What a student has taken back by striking it out.
+
+use super::STRIKE_ON;
+use super::atom::{Atom, Kind, atoms, text_of, words};
+use super::shape::table::Slot;
+
+fn has_strokes(text: &str) -> bool {
+    text.contains([STRIKE_ON, '\u{336}'])
+}
+
+/// What is left of a cell.
+pub fn left_of(text: &str) -> String {
+    if !has_strokes(text) {
+        return text.to_owned();
+    }
+    let mut atoms = atoms(text);
+    atoms.retain(|atom| !atom.struck);
+    text_of(&atoms)
+}
+
+/// Whether every word and number of a text is struck out.
+pub fn is_whole(text: &str) -> bool {
+    let is_gone = |atom: &Atom| atom.struck || matches!(atom.kind, Kind::Sign(_));
+    has_strokes(text) && atoms(text).iter().all(is_gone)
+}
+
+/// Drops the rows that are struck out from end to end, but for their number.
+///
+/// A row that is one entry of a list stays, unless it is written again: it may only have left the list.
+pub fn drop_rows(rows: &mut Vec<Vec<Slot>>) {
+    let is_void = |index: usize| {
+        let row = &rows[index];
+        let has_label = row
+            .first()
+            .is_some_and(|slot| !slot.has_states() && !is_whole(&slot.text));
+        let mut cells = row
+            .iter()
+            .skip(usize::from(has_label))
+            .filter(|slot| slot.text.contains(char::is_alphanumeric));
+        let is_struck = cells.clone().count() > 1 && cells.all(|slot| is_whole(&slot.text));
+        let is_entry = || row.iter().map(|slot| slot.cell.items.len()).sum::<usize>() == 1;
+        let is_redone = || {
+            let next = rows.get(index + 1).and_then(|next| next.first());
+            next.is_some_and(|next| words(&next.text) == words(&row[0].text))
+        };
+        is_struck && (!is_entry() || is_redone())
+    };
+    let mut voids = (0..rows.len()).map(is_void).collect::<Vec<_>>().into_iter();
+    rows.retain(|_| voids.next() != Some(true));
+}
