@@ -23,6 +23,7 @@ mod marking;
 mod moodle;
 mod office;
 mod pages;
+mod papers;
 mod player;
 mod practice;
 mod prose;

@@ -168,7 +168,7 @@ impl Marker<'_> {
         Paper {
             marks: vec![(place.to_owned(), mark); self.questions()],
             unread: vec![(place.to_owned(), cause)],
-            has_spare_table: false,
+            ..Paper::default()
         }
     }
 

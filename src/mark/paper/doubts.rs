@@ -1,16 +1,18 @@
 //! What else in a paper could change a mark: a misreading, a second answer, or work that was not read.
 
-use super::Found;
+use super::{FAR_OFF, Found, NEARLY_RIGHT};
 use crate::mark::doubt::{Cause, Doubt};
 use crate::mark::judge::{Explanation, Mark, Mistake, Place, Reason, Task, Verdict};
 use crate::mark::matching::{Candidate, Rank};
 use crate::mark::page::Unreadable;
 use crate::mark::read::heading::Role;
 use crate::mark::read::script::{Kind, Leftover};
-use crate::mark::read::{Section, words};
+use crate::mark::read::{Script, Section, words};
 
 /// Of the other tables that could be the answer, so many are marked.
 const MOST_RIVALS: usize = 8;
+/// Fewer lines that name states are remarks, and no column.
+const FEWEST_CELLS: usize = 4;
 
 impl Found<'_> {
     /// Some mistakes are likelier the reader's than the student's, such as those on most rows with no one cause.
@@ -164,6 +166,17 @@ impl Found<'_> {
                 ));
             }
         }
+        // The name above a table may be a remark on the one before.
+        if mark.score.is_some_and(|score| score < FAR_OFF) && !own.is_empty() {
+            let others = (0..self.searches.len()).filter(|index| is_taken(index) && !is_own(index));
+            let mut others = others.map(|index| &self.searches[index]).take(MOST_RIVALS);
+            let fits = |other: &&Candidate| task.mark(&[other.section]).score >= Some(NEARLY_RIGHT);
+            doubts.extend(
+                others
+                    .find(fits)
+                    .map(|other| self.doubt(Cause::WhichQuestion, other)),
+            );
+        }
         // Tables are taken in order only where there is one for each question, and none has a title.
         let by_place = self
             .matches
@@ -219,6 +232,24 @@ impl Found<'_> {
             doubts.push(self.doubt(Cause::TableUnread, &self.searches[index]));
         }
         doubts
+    }
+
+    /// Lists that stand one under another outside any table, as a column does that prints on a page of its own.
+    pub(super) fn stray_column(&self) -> Option<Doubt> {
+        let in_script = |(file, script): (usize, &Result<Script, Unreadable>)| {
+            let is_list = |leftover: &Leftover| leftover.kind == Kind::Line && leftover.after > 0;
+            let mut runs = script.as_ref().ok()?.leftovers.windows(FEWEST_CELLS);
+            let run = runs.find(|run| {
+                run.iter()
+                    .all(|own| is_list(own) && own.after == run[0].after)
+            })?;
+            Some(Doubt {
+                cause: Cause::LinesUnread,
+                file: self.files[file].path.clone(),
+                at: Some(run[0].at.clone()),
+            })
+        };
+        self.scripts.iter().enumerate().find_map(in_script)
     }
 
     /// The pictures, tables and files that may hold the answer, its end, or a better one.

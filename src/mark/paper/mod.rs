@@ -11,6 +11,10 @@ use super::read::lexicon::Lexicon;
 use super::read::script::Kind;
 use super::read::{Script, Section};
 
+/// A table that scores so much is for its question; with less than the other, it may be for another.
+pub(super) const NEARLY_RIGHT: f64 = 0.7;
+const FAR_OFF: f64 = 0.5;
+
 /// One of the files that a student handed in.
 #[derive(Clone)]
 pub struct File {
@@ -29,6 +33,8 @@ pub struct Paper {
     pub unread: Vec<(String, Unreadable)>,
     /// Whether a table that holds work went to no question.
     pub has_spare_table: bool,
+    /// What may be the column that a table lacks.
+    pub stray_column: Option<Doubt>,
 }
 
 /// All that was found in a student's files.
@@ -63,6 +69,7 @@ impl Paper {
         self.marks.extend(other.marks);
         self.unread.extend(other.unread);
         self.has_spare_table |= other.has_spare_table;
+        self.stray_column = self.stray_column.take().or(other.stray_column);
     }
 
     /// `is_foreign` tells, by its file, a table that answers none of these tasks.
@@ -108,6 +115,7 @@ impl Paper {
         Self {
             marks,
             has_spare_table: found.has_spare_table(tasks),
+            stray_column: found.stray_column(),
             unread: found
                 .unread()
                 .map(|(file, cause)| (files[file].path.clone(), cause))

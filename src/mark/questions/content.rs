@@ -66,10 +66,9 @@ pub fn mark(place: &str, files: &[File], asked: &[Asked]) -> Paper {
                 .iter()
                 .any(|fit| fit.is_of(file, section) && asked[fit.question].setting != setting)
         };
-        let own = Paper::of_scripts(place, files, scripts, &tasks(setting), &is_foreign);
-        marks.extend(of(setting).zip(own.marks));
-        paper.unread.extend(own.unread);
-        paper.has_spare_table |= own.has_spare_table;
+        let mut own = Paper::of_scripts(place, files, scripts, &tasks(setting), &is_foreign);
+        marks.extend(of(setting).zip(std::mem::take(&mut own.marks)));
+        paper.append(own);
     }
     marks.sort_by_key(|&(question, _)| question);
     paper.marks = marks.into_iter().map(|(_, mark)| mark).collect();

@@ -9,7 +9,7 @@ pub use labels::words as label_words;
 use super::doubt::{Cause, Doubt};
 use super::judge::{Mark, Task, Verdict};
 use super::page::{Content, Unreadable};
-use super::paper::{File, Paper};
+use super::paper::{File, NEARLY_RIGHT, Paper};
 use super::scheme::{Question, Scheme};
 use labels::Piece;
 
@@ -21,6 +21,16 @@ struct Asked<'a> {
 
 /// `place` is where the student's files are. There is a task for each question of `scheme`.
 pub fn mark(place: &str, files: &[File], tasks: &[&Task], scheme: &Scheme) -> Paper {
+    let mut paper = share_out(place, files, tasks, scheme);
+    for (_, mark) in &mut paper.marks {
+        if let (Verdict::Incomplete, Some(doubt)) = (mark.verdict, &paper.stray_column) {
+            mark.doubt(doubt.clone());
+        }
+    }
+    paper
+}
+
+fn share_out(place: &str, files: &[File], tasks: &[&Task], scheme: &Scheme) -> Paper {
     let ask = |(&task, question): (&_, &Question)| Asked {
         task,
         setting: question.setting,
@@ -177,9 +187,8 @@ fn is_label_alone(file: &File) -> bool {
     matches!(&page.blocks[..], [only] if matches!(&only.content, Content::Line(line) if label_words(line).len() <= 3))
 }
 
-/// A table that is wrong under its label, and right for a question that lacks a right one, may be mislabelled.
+/// A table that is wrong under its label, and nearly right for a question that lacks such a one, may be mislabelled.
 fn doubt_swaps(paper: &mut Paper, own: &[Vec<File>], asked: &[Asked]) {
-    const NEARLY_RIGHT: f64 = 0.7;
     for (question, files) in own.iter().enumerate() {
         for other in (0..asked.len()).filter(|&other| other != question) {
             let verdicts = [question, other].map(|index| paper.marks[index].1.verdict);
@@ -192,7 +201,11 @@ fn doubt_swaps(paper: &mut Paper, own: &[Vec<File>], asked: &[Asked]) {
                 continue;
             }
             let (file, mark) = Paper::mark("", files, &[asked[other].task]).marks.remove(0);
-            if mark.verdict == Verdict::Correct {
+            let is_better = mark.score >= Some(NEARLY_RIGHT)
+                && [question, other]
+                    .iter()
+                    .all(|&index| paper.marks[index].1.score < Some(NEARLY_RIGHT));
+            if mark.verdict == Verdict::Correct || is_better {
                 for index in [question, other] {
                     paper.marks[index].1.doubt(Doubt {
                         cause: Cause::WhichQuestion,

@@ -93,10 +93,14 @@ impl Actions {
 
     /// The same lines, with each list of actions on one.
     pub fn gathered(&self, lines: &[String]) -> Vec<String> {
-        let is_listed =
-            |line: &String| self.longest > 0 && line.len() < 400 && self.is_alone_on(line);
+        let is_listed = |line: &str| self.longest > 0 && line.len() < 400 && self.is_alone_on(line);
+        // The first may stand beside the label.
+        let opens = |line: &str| {
+            line.split_once(':')
+                .is_some_and(|(_, first)| is_listed(first))
+        };
         lines
-            .chunk_by(|above, below| is_listed(above) && is_listed(below))
+            .chunk_by(|above, below| (is_listed(above) || opens(above)) && is_listed(below))
             .map(|list| list.join(", "))
             .collect()
     }

@@ -1,5 +1,6 @@
 //! Finding the answers on a page, the text around each, and what is left unread.
 
+mod captions;
 mod orders;
 mod rounds;
 mod stretches;
@@ -105,7 +106,8 @@ impl Script {
                 Part::Drawing(at) => pieces.push(Piece::Leftover(Kind::Drawing, at)),
             }
         }
-        let pieces = with_steps(rounds::with_rounds(pieces, lexicon), lexicon);
+        let mut pieces = with_steps(rounds::with_rounds(pieces, lexicon), lexicon);
+        captions::raise(&mut pieces, lexicon);
         let mut script = Self {
             orders: orders(&pieces, lexicon),
             ..Self::default()

@@ -93,10 +93,38 @@ impl Cutter<'_> {
                     self.band(std::mem::take(&mut band));
                     text.lines().for_each(|line| self.line(line.to_owned()));
                 }
+                _ if band
+                    .last()
+                    .is_some_and(|above| self.is_result_in_spare_row(&row, above)) =>
+                {
+                    self.band(std::mem::take(&mut band));
+                    let cells = own.iter().filter(|slot| slot.cell.words > 0);
+                    cells.for_each(|slot| self.line(slot.text.clone()));
+                }
                 _ => band.push(row),
             }
         }
         self.band(band);
+    }
+
+    /// Whether a row of a form holds nothing but its printed number, `Path: S, A, G` and the like.
+    fn is_result_in_spare_row(&self, row: &[Slot], above: &[Slot]) -> bool {
+        let names_path = |slot: &Slot| {
+            slot.cell.words > 0
+                && slot.cell.items.len() > 1
+                && words(&slot.text)
+                    .first()
+                    .is_some_and(|word| among(word, PATH))
+        };
+        let is_numbered = row[0].cell.words == 0 && row[0].turn(self.lexicon).is_some();
+        is_numbered
+            && row.iter().any(names_path)
+            && !above.iter().any(names_path)
+            && filled(&row[1..]).all(|slot| {
+                names_path(slot)
+                    || (slot.cell.words > 0
+                        && slot.cell.items.len() <= usize::from(self.lexicon.numeric))
+            })
     }
 
     fn line(&mut self, text: String) {

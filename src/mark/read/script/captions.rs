@@ -1,0 +1,40 @@
+//! The names of searches that stand under their tables, and not above them.
+
+use rustc_hash::FxHashSet;
+
+use super::Piece;
+use crate::mark::read::chain::Sentence;
+use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::title;
+
+/// Moves each caption above its table, if the first table has no title and each has a caption of its own.
+pub(super) fn raise(pieces: &mut [Piece], lexicon: &Lexicon) {
+    let named = |piece: &Piece| match piece {
+        Piece::Line(line) if title::is_title(&line.text) => {
+            let has_path = Sentence::read(&line.text, lexicon).tokens.states().count() > 2;
+            if has_path {
+                None
+            } else {
+                title::algorithm(&line.text)
+            }
+        }
+        _ => None,
+    };
+    let is_table = |piece: &Piece| matches!(piece, Piece::Section(_));
+    let Some(first) = pieces.iter().position(is_table) else {
+        return;
+    };
+    let (top, rest) = pieces.split_at_mut(first);
+    let mut answers: Vec<_> = rest.chunk_by_mut(|_, next| !is_table(next)).collect();
+    let mut seen = FxHashSet::default();
+    let caption = |answer: &&mut [Piece]| {
+        let place = answer.iter().position(|piece| named(piece).is_some())?;
+        seen.insert(named(&answer[place])).then_some(place)
+    };
+    let places: Option<Vec<_>> = answers.iter().map(caption).collect();
+    if answers.len() > 1 && top.iter().all(|piece| named(piece).is_none()) {
+        for (answer, place) in answers.iter_mut().zip(places.unwrap_or_default()) {
+            answer[..=place].rotate_right(1);
+        }
+    }
+}
