@@ -21,11 +21,13 @@ pub struct Hint {
 impl Reader<'_> {
     pub(super) fn hint(&self, line: &Line) -> Option<Hint> {
         let sentence = &line.sentence;
+        let amounts = self.amounts(line);
+        let has_cost = self.stated.cost.is_some() || amounts.iter().any(|amount| amount.is_cost);
         // The order of expansion may be given for the path, above all beside a cost.
         let is_unnamed_list = |chain: &Chain| {
             chain.states.len() > 2
                 && chain.is_whole(self.lexicon)
-                && (!sentence.is_set_off(chain) || self.stated.cost.is_some())
+                && (!sentence.is_set_off(chain) || has_cost)
                 && sentence.called(chain) == Called::Nothing
         };
         let tells_a_way = line.has(THROUGH)
@@ -38,7 +40,6 @@ impl Reader<'_> {
         };
         let counted = line.words.windows(2).find(|pair| among(&pair[1], MOVES));
         let moves = counted.and_then(|pair| pair[0].parse().ok());
-        let amounts = self.amounts(line);
         let cost = match &amounts[..] {
             [only] if !states.is_empty() => Some(only),
             all => all.iter().find(|amount| amount.is_cost),

@@ -3,13 +3,15 @@
 mod captions;
 mod orders;
 mod rounds;
+mod statement;
 mod stretches;
 
 use self::orders::orders;
+use self::statement::{is_of_heuristic, is_of_roads};
 use self::stretches::with_steps;
 use super::chain::Sentence;
 use super::lexicon::Lexicon;
-use super::shape::table::{Slot, Table, mostly};
+use super::shape::table::Table;
 use super::shape::{self, Line, Part};
 use super::{Section, Unreadable, boards, shorthand, title};
 use crate::mark::page::{Block, Content, Page, Spot};
@@ -252,7 +254,7 @@ impl Script {
 
 /// A table that is no answer may still hold steps or a result, as lines do.
 fn table_pieces(table: &Table, lexicon: &Lexicon) -> Vec<Piece> {
-    if is_of_heuristic(table, lexicon) {
+    if is_of_heuristic(table, lexicon) || is_of_roads(table, lexicon) {
         return Vec::new();
     }
     let sections = Section::read(table, lexicon);
@@ -287,32 +289,4 @@ fn table_pieces(table: &Table, lexicon: &Lexicon) -> Vec<Piece> {
         None
     };
     leftover.into_iter().chain(lines).collect()
-}
-
-/// Whether it only copies the values of h from the statement.
-fn is_of_heuristic(table: &Table, lexicon: &Lexicon) -> bool {
-    let pair = |row: &Vec<Slot>| {
-        let text = row
-            .iter()
-            .map(|slot| slot.text.as_str())
-            .collect::<Vec<_>>()
-            .join(" ");
-        match &Slot::new(&text, lexicon).cell.items[..] {
-            [item] if item.numbers.all().eq([lexicon.h(item.state)]) => Some(item.state),
-            _ => None,
-        }
-    };
-    let is_narrow =
-        table.rows.len() > 2 && table.rows[0].iter().filter(|slot| slot.is_filled()).count() <= 2;
-    if !is_narrow
-        || !mostly(
-            table.rows.iter().take(40).map(|row| pair(row).is_some()),
-            0.9,
-        )
-    {
-        return false;
-    }
-    // Greedy search may list its pops with their h.
-    let lists_all = lexicon.world.states().take(1000).count() <= table.rows.len() + 1;
-    lists_all || pair(&table.rows[0]).is_some_and(|first| !lexicon.is_start(first))
 }

@@ -1,11 +1,15 @@
 //! The runs of lines between two titles or tables, which may be the steps of a search.
 
-use super::{Kind, Piece, is_of_heuristic};
+use super::statement::is_of_heuristic;
+use super::{Kind, Piece};
 use crate::mark::doubt::Cause;
+use crate::mark::page::Spot;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::shape::fields::Fields;
 use crate::mark::read::shape::steps::{self, Steps};
+use crate::mark::read::shape::table::mostly;
 use crate::mark::read::shape::{Line, fold};
+use crate::mark::read::token::{Lexeme, Notation, Token, Tokens};
 use crate::mark::read::{Section, title};
 
 /// Replaces by a section each run of lines that holds the steps of a search.
@@ -26,6 +30,85 @@ pub(super) fn with_steps(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
     }
     done.extend(read_stretch(stretch, lexicon));
     done
+}
+
+/// A run of steps, and the answers that it holds.
+type Run = (Steps, Vec<Section>);
+
+fn find(fields: &[Fields], spots: &[Spot], lexicon: &Lexicon) -> Vec<Run> {
+    let read = |mut steps: Steps| {
+        fold::tidy(&mut steps.table, lexicon);
+        let mut sections = Section::read(&steps.table, lexicon);
+        sections
+            .iter_mut()
+            .for_each(|section| section.is_of_steps = true);
+        if let Some(first) = sections.first_mut()
+            && steps.has_strays
+        {
+            first.doubts.push(Cause::LinesUnread);
+        }
+        if !sections.is_empty() && !is_of_heuristic(&steps.table, lexicon) {
+            Some((steps, sections))
+        } else {
+            None
+        }
+    };
+    let has_frontier = |found: &[Run]| found.iter().any(|(_, sections)| sections[0].has_frontier());
+    let numbered = steps::numbered(fields, spots, lexicon);
+    let numbered: Vec<_> = numbered.into_iter().filter_map(read).collect();
+    if has_frontier(&numbered) {
+        return numbered;
+    }
+    let recurring = Vec::from_iter(steps::recurring(fields, spots, lexicon).and_then(read));
+    if has_frontier(&recurring) || numbered.is_empty() {
+        recurring
+    } else {
+        numbered
+    }
+}
+
+/// Whether it is one search, with its pops and its frontier, and no doubt.
+fn is_clear(found: &[Run]) -> bool {
+    let [(_, sections)] = found else { return false };
+    let has_pops = sections[0]
+        .layout
+        .iter()
+        .any(|layout| layout.has_popped_column);
+    has_pops && sections[0].has_frontier() && sections[0].doubts.is_empty()
+}
+
+/// Where the frontier has no numbers, the workings are all that gives them.
+fn has_priorities(found: &[Run]) -> bool {
+    let layouts = found.iter().flat_map(|(_, sections)| &sections[0].layout);
+    let frontiers = layouts
+        .flat_map(|layout| &layout.rows)
+        .flat_map(|row| &row.frontier);
+    mostly(
+        frontiers
+            .flat_map(|written| &written.cell.items)
+            .map(|item| !item.numbers.is_empty()),
+        0.7,
+    )
+}
+
+/// `f(C) = 7 + 6 = 13` or `C: f = 7 + 6`, on the way to a step's frontier.
+fn is_working(line: &str, lexicon: &Lexicon) -> bool {
+    if !line.contains('+') {
+        return false;
+    }
+    let tokens = Tokens::read(line, lexicon, Notation::Valued);
+    let is_sum = |lexeme: &Lexeme| matches!(lexeme.token, Token::Number(number) if number.first_term.is_some());
+    let first = tokens
+        .lexemes
+        .iter()
+        .find(|lexeme| lexeme.token.state().is_some());
+    first.is_some_and(|first| {
+        first.atoms.start <= 3
+            && tokens.atoms[..first.atoms.start]
+                .iter()
+                .all(|atom| atom.folded.len() == 1)
+    }) && tokens.states().count() == 1
+        && tokens.lexemes.iter().any(is_sum)
 }
 
 fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
@@ -60,37 +143,23 @@ fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
         }
     }
     let spots: Vec<_> = lines().map(|line| line.at.clone()).collect();
-    let read = |mut steps: Steps| {
-        fold::tidy(&mut steps.table, lexicon);
-        let mut sections = Section::read(&steps.table, lexicon);
-        sections
-            .iter_mut()
-            .for_each(|section| section.is_of_steps = true);
-        if let Some(first) = sections.first_mut()
-            && steps.has_strays
-        {
-            first.doubts.push(Cause::LinesUnread);
-        }
-        if !sections.is_empty() && !is_of_heuristic(&steps.table, lexicon) {
-            Some((steps, sections))
-        } else {
-            None
-        }
-    };
-    let has_frontier = |found: &[(Steps, Vec<Section>)]| {
-        found.iter().any(|(_, sections)| sections[0].has_frontier())
-    };
-    let mut found: Vec<_> = steps::numbered(&fields, &spots, lexicon)
-        .into_iter()
-        .filter_map(read)
-        .collect();
-    if !has_frontier(&found) {
-        let recurring: Vec<_> = steps::recurring(&fields, &spots, lexicon)
-            .and_then(read)
-            .into_iter()
+    let mut found = find(&fields, &spots, lexicon);
+    if !is_clear(&found) {
+        let workings: Vec<_> = lines()
+            .map(|line| is_working(&line.text, lexicon))
             .collect();
-        if has_frontier(&recurring) || found.is_empty() {
-            found = recurring;
+        if workings.windows(2).any(|pair| pair[0] && pair[1]) {
+            for (own, _) in fields
+                .iter_mut()
+                .zip(workings)
+                .filter(|&(_, is_working)| is_working)
+            {
+                *own = Fields::default();
+            }
+            let without = find(&fields, &spots, lexicon);
+            if is_clear(&without) && has_priorities(&without) {
+                found = without;
+            }
         }
     }
 

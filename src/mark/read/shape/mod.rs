@@ -4,6 +4,7 @@ mod distances;
 pub mod fields;
 pub mod fold;
 mod grid;
+mod searches;
 pub mod steps;
 pub mod table;
 mod vertices;
@@ -76,9 +77,11 @@ pub fn parts(page: &Page, untabled: &[usize], lexicon: &Lexicon) -> Result<Vec<P
                         .map(|text| Part::line(at.clone(), text)),
                 );
             }
-            Content::Grid(rows) | Content::Guess(rows, _) => {
-                parts.extend(grid::cut(rows, &at, lexicon)?)
-            }
+            Content::Grid(rows) | Content::Guess(rows, _) => parts.extend(
+                grid::cut(rows, &at, lexicon)?
+                    .into_iter()
+                    .flat_map(searches::apart),
+            ),
             Content::Picture => parts.push(Part::Picture(at)),
             Content::Drawing => parts.push(Part::Drawing(at)),
         }

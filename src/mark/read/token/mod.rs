@@ -278,6 +278,16 @@ impl Lexer<'_> {
                 && self.lexicon.has_decimals()
                 && wanting.is_some_and(|entry| !entry.is_separated && !entry.is_linked);
         }
+        // `From 1 to 5: 1-3-5`
+        let is_start = |(state, _)| self.lexicon.is_start(state);
+        if self.notation == Notation::Bare
+            && self.label.is_none()
+            && self.last() == Some(Token::Colon)
+            && self.is(at + 1, ",-–→")
+            && self.lexicon.name(&self.atoms[at..]).is_some_and(is_start)
+        {
+            return false;
+        }
         if self.notation == Notation::ValueFirst && self.opens_pair() {
             return true;
         }
