@@ -2,7 +2,7 @@
 
 use super::{FAR_OFF, Found, NEARLY_RIGHT};
 use crate::mark::doubt::{Cause, Doubt};
-use crate::mark::judge::{Explanation, Mark, Mistake, Place, Reason, Task, Verdict};
+use crate::mark::judge::{Explanation, Finding, Mark, Mistake, Place, Reason, Task, Verdict};
 use crate::mark::matching::{Candidate, Rank};
 use crate::mark::page::Unreadable;
 use crate::mark::read::heading::Role;
@@ -36,12 +36,6 @@ impl Found<'_> {
         let is_unseen = |text: &&String| {
             text.contains(char::REPLACEMENT_CHARACTER) || (text.starts_with('=') && text.len() > 2)
         };
-        // Steps that do not all say the same things may have been put in the wrong cells.
-        let may_be_misread = |section: &Section| {
-            let lacks_frontier = mark.verdict == Verdict::Incomplete && !section.has_frontier();
-            let has_holes = section.layout.iter().any(|layout| layout.has_holes());
-            section.is_of_steps && (lacks_frontier || (has_holes && !wrong.is_empty()))
-        };
         if let Some(text) = mark
             .findings
             .iter()
@@ -51,7 +45,7 @@ impl Found<'_> {
             Some(Cause::PerhapsUnread(Unreadable::Value(text.clone())))
         } else if rows > 0 && wrong.len() >= 3 && 2 * wrong.len() > rows && !mark.has_one_cause() {
             Some(Cause::MostRowsWrong)
-        } else if own.iter().any(|table| may_be_misread(table.section)) {
+        } else if own.iter().any(|table| may_be_misread(table.section, mark)) {
             Some(Cause::LinesUnread)
         } else if mark.verdict == Verdict::Incomplete
             && own.iter().any(|table| {
@@ -330,6 +324,24 @@ impl Found<'_> {
         }
         doubts
     }
+}
+
+/// Steps that do not all say the same things may have been put in the wrong cells.
+fn may_be_misread(section: &Section, mark: &Mark) -> bool {
+    let is_faulted = mark.findings.iter().any(|finding| finding.turn.is_some());
+    let is_incomplete = mark.verdict == Verdict::Incomplete;
+    let has_holes = section.layout.iter().any(|layout| layout.has_holes());
+    let is_unfinished = mark
+        .explanations
+        .iter()
+        .any(|cause| cause.mistake == Mistake::Unfinished);
+    let skips_a_pop = |finding: &Finding| {
+        finding.place == Place::Popped && finding.found.is_empty() && !is_unfinished
+    };
+    section.is_of_steps
+        && ((is_incomplete && !section.has_frontier())
+            || (has_holes && (is_faulted || is_incomplete))
+            || mark.findings.iter().any(skips_a_pop))
 }
 
 impl From<Kind> for Cause {

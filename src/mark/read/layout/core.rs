@@ -87,7 +87,11 @@ impl Columns<'_> {
         starts + ends - if is_early { 0.15 } else { 0.0 }
             + match pops.source {
                 Source::Column(index) if Some(index) == self.counter => 0.0,
-                Source::Column(index) if self.series[index].column.role == Role::Popped => 0.18,
+                Source::Column(index) | Source::Ends(index)
+                    if self.series[index].column.role == Role::Popped =>
+                {
+                    0.18
+                }
                 Source::Column(index) if self.series[index].is_wordy() => 0.12,
                 Source::Column(_) => 0.15,
                 Source::Ends(_) => 0.02,
