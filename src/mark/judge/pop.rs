@@ -21,13 +21,12 @@ impl Judge<'_> {
         let right = &position.frontier[due];
         let attempt =
             |from: &Position, index: Option<usize>, entry: Waiting, reason: Option<Reason>| {
-                let found = self.popped_text(row);
                 let finding = |reason| {
                     Finding::new(
                         Some(turn),
                         Place::Popped,
                         self.expected_pop(right),
-                        &found,
+                        &self.popped_text(row),
                         reason,
                     )
                 };

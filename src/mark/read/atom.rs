@@ -35,7 +35,7 @@ impl Atom {
     }
 
     pub fn is_among(&self, words: &str) -> bool {
-        self.kind == Kind::Word && words.split(' ').any(|word| word == self.folded)
+        self.kind == Kind::Word && among(&self.folded, words)
     }
 }
 
@@ -89,10 +89,10 @@ pub fn atoms(text: &str) -> Vec<Atom> {
         spaced = false;
     }
     for atom in &mut atoms {
-        atom.folded = if let Kind::Sign(sign) = atom.kind {
-            sign.into()
-        } else {
-            name::fold(&atom.written)
+        atom.folded = match atom.kind {
+            Kind::Sign(sign) => sign.into(),
+            _ if atom.written.is_ascii() => atom.written.to_ascii_lowercase(),
+            _ => name::fold(&atom.written),
         };
     }
     atoms
@@ -178,7 +178,8 @@ pub fn words(text: &str) -> Vec<String> {
 
 /// Whether `word` is one of `list`, whose words are set apart by spaces.
 pub fn among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known == word)
+    let mut known = list.as_bytes().split(|&byte| byte == b' ');
+    known.any(|known| known == word.as_bytes())
 }
 
 /// A name at the start of some atoms, and how many of them it takes.

@@ -22,7 +22,7 @@ fn algorithms(line: &str) -> Vec<Algorithm> {
     let has = |phrases: &[&str]| {
         phrases
             .iter()
-            .any(|known| phrase.contains(&format!(" {known} ")))
+            .any(|known| phrase.contains(known) && phrase.contains(&format!(" {known} ")))
     };
     let deepens = has(&["ids", "iddfs", "iteratif", "iterative"]);
     let is_astar = has(&["a*", "astar", "a star", "a etoile"]);
