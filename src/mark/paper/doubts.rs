@@ -1,13 +1,12 @@
-//! What else in a paper could change a mark: a misreading, a second answer, or work that was not read.
+//! What else in a paper could change a mark: a second answer, or work that was not read.
 
 use super::{FAR_OFF, Found, NEARLY_RIGHT};
 use crate::mark::doubt::{Cause, Doubt};
-use crate::mark::judge::{Explanation, Finding, Mark, Mistake, Place, Reason, Task, Verdict};
+use crate::mark::judge::{Explanation, Mark, Mistake, Task, Verdict};
 use crate::mark::matching::{Candidate, Rank};
 use crate::mark::page::Unreadable;
-use crate::mark::read::heading::Role;
+use crate::mark::read::Script;
 use crate::mark::read::script::{Kind, Leftover};
-use crate::mark::read::{Script, Section, words};
 
 /// Of the other tables that could be the answer, so many are marked.
 const MOST_RIVALS: usize = 8;
@@ -15,83 +14,6 @@ const MOST_RIVALS: usize = 8;
 const FEWEST_CELLS: usize = 4;
 
 impl Found<'_> {
-    /// Some mistakes are likelier the reader's than the student's, such as those on most rows with no one cause.
-    pub(super) fn suspect_findings(&self, mark: &Mark, own: &[&Candidate]) -> Option<Cause> {
-        let rows: usize = own
-            .iter()
-            .filter_map(|table| table.section.layout.as_ref())
-            .map(|layout| layout.rows.len() - 1)
-            .sum();
-        let mut wrong: Vec<_> = mark
-            .findings
-            .iter()
-            .filter_map(|finding| Some((finding.round, finding.turn?)))
-            .collect();
-        wrong.dedup();
-        // Hardly anyone gets the start wrong, and a table that is misread often seems to.
-        let has_wrong_start = mark.findings.iter().any(|finding| {
-            finding.turn == Some(0) || (finding.turn == Some(1) && finding.place == Place::Popped)
-        });
-        // A symbol of an unknown font, or a formula whose result was not saved.
-        let is_unseen = |text: &&String| {
-            text.contains(char::REPLACEMENT_CHARACTER) || (text.starts_with('=') && text.len() > 2)
-        };
-        if let Some(text) = mark
-            .findings
-            .iter()
-            .map(|finding| &finding.found)
-            .find(is_unseen)
-        {
-            Some(Cause::PerhapsUnread(Unreadable::Value(text.clone())))
-        } else if rows > 0 && wrong.len() >= 3 && 2 * wrong.len() > rows && !mark.has_one_cause() {
-            Some(Cause::MostRowsWrong)
-        } else if own.iter().any(|table| may_be_misread(table.section, mark)) {
-            Some(Cause::LinesUnread)
-        } else if mark.verdict == Verdict::Incomplete
-            && own.iter().any(|table| {
-                table.section.sheet().is_some() && table.section.index(Role::Other).is_some()
-            })
-        {
-            // What seems to be lacking may stand under a heading that was not understood.
-            Some(Cause::LayoutUnclear)
-        } else if let Some(finding) = mark.findings.iter().find(|finding| {
-            finding.place == Place::Popped
-                && words(&finding.found)
-                    .iter()
-                    .filter(|word| word.len() > 2)
-                    .count()
-                    > 2
-                && finding
-                    .reasons
-                    .iter()
-                    .any(|reason| matches!(reason, Reason::Miscopied(..) | Reason::SeveralPopped))
-        }) {
-            Some(Cause::PerhapsUnread(Unreadable::Value(
-                finding.found.clone(),
-            )))
-        } else if let Some(finding) = mark.findings.iter().find(|finding| {
-            // `S, A, B: G not found`
-            let remark = finding.found.split_once(':').unwrap_or_default().1;
-            finding.place == Place::Popped
-                && own.iter().any(|table| table.section.is_of_rounds())
-                && remark
-                    .split(' ')
-                    .any(|word| word.len() > 2 && word.chars().all(char::is_lowercase))
-        }) {
-            Some(Cause::PerhapsUnread(Unreadable::Value(
-                finding.found.clone(),
-            )))
-        } else if has_wrong_start
-            && own
-                .iter()
-                .all(|table| table.section.layout.is_some() && !table.section.has_named_columns())
-        {
-            Some(Cause::LayoutUnclear)
-        } else {
-            None
-        }
-    }
-
     /// The tables that no question took, and that would give this one another mark.
     pub(super) fn rivals(&self, task: &Task, own: &[&Candidate], mark: &Mark) -> Vec<Doubt> {
         let Some(algorithm) = task.algorithm() else {
@@ -324,24 +246,6 @@ impl Found<'_> {
         }
         doubts
     }
-}
-
-/// Steps that do not all say the same things may have been put in the wrong cells.
-fn may_be_misread(section: &Section, mark: &Mark) -> bool {
-    let is_faulted = mark.findings.iter().any(|finding| finding.turn.is_some());
-    let is_incomplete = mark.verdict == Verdict::Incomplete;
-    let has_holes = section.layout.iter().any(|layout| layout.has_holes());
-    let is_unfinished = mark
-        .explanations
-        .iter()
-        .any(|cause| cause.mistake == Mistake::Unfinished);
-    let skips_a_pop = |finding: &Finding| {
-        finding.place == Place::Popped && finding.found.is_empty() && !is_unfinished
-    };
-    section.is_of_steps
-        && ((is_incomplete && !section.has_frontier())
-            || (has_holes && (is_faulted || is_incomplete))
-            || mark.findings.iter().any(skips_a_pop))
 }
 
 impl From<Kind> for Cause {

@@ -1,6 +1,7 @@
 //! From the files that one student handed in to a mark for each question, and the doubts on it.
 
 mod doubts;
+mod misreading;
 
 use super::doubt::{Cause, Doubt};
 use super::judge::{Mark, Task, Verdict};
@@ -233,7 +234,7 @@ impl<'a> Found<'a> {
                 .map(|doubt| doubt.cause);
             doubts.extend(
                 causes
-                    .chain(self.suspect_findings(&mark, own))
+                    .chain(misreading::suspect(&mark, &sections))
                     .map(|cause| self.doubt(cause, first)),
             );
         }
