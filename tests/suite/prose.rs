@@ -337,6 +337,8 @@ fn what_a_program_prints_around_its_search_is_no_work() {
     assert_right(TWO_COLUMNS, &exit);
     let rounds = "Limit 0\nVisited: P\nLimit 1\nVisited: P L M\nLimit 2\nVisited: P L C O\nGoal found at depth 2\nPath: P -> L -> O";
     assert_right("ids cheikh", rounds);
+    let found = "Limit 0\nvisit: P\nLimit 1\nvisit: P\nvisit: L\nvisit: M\nLimit 2\nvisit: P\nvisit: L\nvisit: C\ngoal: O";
+    assert_right("ids cheikh", found);
     let cut = "f-limit = 9\nexpanded: P\npruned: L, M\nf-limit = 10\nexpanded: P, M, C\npruned: F\nf-limit = 11\nexpanded: P, M, C, F, O";
     assert_right("idastar cheikh", cut);
 }

@@ -86,12 +86,13 @@ impl Round {
         round.lines += 1;
         // A program prints a line for each node, and others for those that it cuts off.
         let label = |line: &str| line.split_once(':').map(|(label, _)| wording(label));
-        let mut asides = 0;
+        let (mut asides, mut goal) = (0, None);
         for line in lines.take(MOST_LINES) {
             if !is_named || line.len() > LONGEST_LINE {
                 break;
             } else if names_bound(line) {
                 round.lines += asides;
+                goal = None;
                 break;
             }
             let states: Vec<_> = Sentence::read(line, lexicon)
@@ -101,6 +102,9 @@ impl Round {
                 .collect();
             if label(line).is_some() && label(line) != label(next) {
                 asides += 1;
+                if matches!(states[..], [only] if lexicon.is_goal(only)) {
+                    goal = Some(states[0]);
+                }
             } else if states.len() > 1 || line.len() > 40 {
                 break;
             } else {
@@ -108,6 +112,10 @@ impl Round {
                 round.lines += 1 + std::mem::take(&mut asides);
             }
         }
+        // The last round may name the goal under a label of its own.
+        round
+            .order
+            .extend(goal.filter(|goal| round.order.last() != Some(goal)));
         Some(round)
     }
 
