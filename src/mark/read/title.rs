@@ -1,6 +1,8 @@
 //! Which search the text above a table announces.
 
 use super::atom::{among, words};
+use super::lexicon::Lexicon;
+use super::token::{Notation, Tokens};
 use crate::engine::rules::Algorithm;
 
 /// The algorithm that a title names, if it names just one.
@@ -126,4 +128,9 @@ pub fn is_title(line: &str) -> bool {
         && (algorithm(line).is_some() || is_round())
         && !is_step()
         && !is_call()
+}
+
+/// Whether a line is a title, and gives no path or order beside it.
+pub fn is_bare_title(line: &str, lexicon: &Lexicon) -> bool {
+    is_title(line) && Tokens::read(line, lexicon, Notation::Bare).states().count() < 3
 }

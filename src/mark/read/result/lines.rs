@@ -60,7 +60,7 @@ pub(super) fn read_lines(lines: &[String], lexicon: &Lexicon, context: Context) 
             let named = title::algorithm(text).zip(context.algorithm);
             named.is_some_and(|(named, own)| named != own)
         };
-        if title::is_title(&text) && Sentence::read(&text, lexicon).tokens.states().count() < 3 {
+        if title::is_bare_title(&text, lexicon) {
             is_under_another = is_of_another(&text);
         }
         if explains_turn || is_under_another {

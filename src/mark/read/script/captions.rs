@@ -3,20 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use super::Piece;
-use crate::mark::read::chain::Sentence;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::title;
 
 /// Moves each caption above its table, if the first table has no title and each has a caption of its own.
 pub(super) fn raise(pieces: &mut [Piece], lexicon: &Lexicon) {
     let named = |piece: &Piece| match piece {
-        Piece::Line(line) if title::is_title(&line.text) => {
-            let has_path = Sentence::read(&line.text, lexicon).tokens.states().count() > 2;
-            if has_path {
-                None
-            } else {
-                title::algorithm(&line.text)
-            }
+        Piece::Line(line) if title::is_bare_title(&line.text, lexicon) => {
+            title::algorithm(&line.text)
         }
         _ => None,
     };
