@@ -193,18 +193,15 @@ fn doubt_swaps(paper: &mut Paper, own: &[Vec<File>], asked: &[Asked]) {
         for other in (0..asked.len()).filter(|&other| other != question) {
             let verdicts = [question, other].map(|index| paper.marks[index].1.verdict);
             // Two different searches that are each nearly right were not swapped.
-            let is_nearly_right = |index: usize| paper.marks[index].1.score >= Some(NEARLY_RIGHT);
-            let is_at_home = is_nearly_right(question)
-                && is_nearly_right(other)
+            let nearly_right =
+                [question, other].map(|index| paper.marks[index].1.score >= Some(NEARLY_RIGHT));
+            let is_at_home = nearly_right == [true; 2]
                 && asked[question].task.algorithm() != asked[other].task.algorithm();
             if is_at_home || verdicts[0] != Verdict::Wrong || verdicts[1] == Verdict::Correct {
                 continue;
             }
             let (file, mark) = Paper::mark("", files, &[asked[other].task]).marks.remove(0);
-            let is_better = mark.score >= Some(NEARLY_RIGHT)
-                && [question, other]
-                    .iter()
-                    .all(|&index| paper.marks[index].1.score < Some(NEARLY_RIGHT));
+            let is_better = mark.score >= Some(NEARLY_RIGHT) && nearly_right == [false; 2];
             if mark.verdict == Verdict::Correct || is_better {
                 for index in [question, other] {
                     paper.marks[index].1.doubt(Doubt {
