@@ -27,7 +27,6 @@ pub mod script;
 pub mod section;
 mod shape;
 mod shorthand;
-mod struck;
 pub mod title;
 pub mod token;
 mod tuples;

@@ -8,10 +8,10 @@ use super::heading::Fact;
 use super::heading::{Column, Role};
 use super::layout::Layout;
 use super::lexicon::Lexicon;
+use super::rounds;
 use super::row::Written;
-use super::shape::fold;
 use super::shape::table::{Slot, Table, transposed};
-use super::{rounds, struck};
+use super::shape::{fold, struck};
 use crate::mark::doubt::Cause;
 use crate::mark::page::Spot;
 

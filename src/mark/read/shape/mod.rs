@@ -6,6 +6,7 @@ pub mod fold;
 mod grid;
 mod searches;
 pub mod steps;
+pub mod struck;
 pub mod table;
 mod vertices;
 
@@ -15,7 +16,7 @@ use self::fields::{Field, Fields};
 use self::table::{Slot, Table, mostly};
 use super::heading::Column;
 use super::lexicon::Lexicon;
-use super::{facts, struck, title, words};
+use super::{facts, title, words};
 use crate::mark::page::{Content, Page, Spot, Unreadable};
 
 /// Longer lines are whole files with no line breaks.

@@ -5,14 +5,14 @@ mod sides;
 
 use self::headers::add_headings;
 use super::table::{self, Slot, Table, counts, mostly, transposed};
-use super::{Part, vertices};
+use super::{Part, struck, vertices};
 use crate::mark::page::{Cell, Spot, Unreadable};
 use crate::mark::read::atom::among;
 use crate::mark::read::atom::words;
 use crate::mark::read::chain::PATH;
 use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::title;
 use crate::mark::read::token::{Notation, Token, Tokens};
-use crate::mark::read::{struck, title};
 use crate::problem::State;
 
 /// In bytes. Reading a cell takes a hundred times its size.

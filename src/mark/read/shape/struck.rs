@@ -1,8 +1,8 @@
 //! What a student has taken back by striking it out.
 
-use super::STRIKE_ON;
-use super::atom::{Atom, Kind, atoms, text_of, words};
-use super::shape::table::Slot;
+use super::table::Slot;
+use crate::mark::page::STRIKE_ON;
+use crate::mark::read::atom::{Atom, Kind, atoms, text_of, words};
 
 fn has_strokes(text: &str) -> bool {
     text.contains([STRIKE_ON, '\u{336}'])
