@@ -40,4 +40,5 @@ mod spaces;
 mod styles;
 mod support;
 mod traces;
+mod trust;
 mod typeset;

@@ -1,5 +1,6 @@
 //! What a student writes for each part of a turn, whatever the layout.
 
+use super::claims::{Place, plain};
 use super::container::struck;
 use super::dice::Dice;
 use super::maps::Names;
@@ -196,15 +197,16 @@ impl<'a> Hand<'a> {
         };
         let is_last = number == self.work.last();
         let popped = turn.popped.as_ref();
+        let place = &Place::new(self.work, part, number);
         Some(match part {
             Part::Popped if is_last && self.goal_row == GoalRow::WordBesideTheState => {
                 format!(
                     "{} ({})",
-                    notation.node(self.popped, popped?),
+                    notation.node(self.popped, popped?, place),
                     &self.words["goal"]
                 )
             }
-            Part::Popped => notation.node(self.popped, popped?),
+            Part::Popped => notation.node(self.popped, popped?, place),
             Part::Frontier if is_last && self.goal_row == GoalRow::WordForTheFrontier => {
                 self.words["goal"].to_owned()
             }
@@ -213,33 +215,35 @@ impl<'a> Hand<'a> {
             }
             Part::Frontier => self.frontier(at(self.frontier_moment)),
             Part::Reached => self.reached(at(self.frontier_moment)),
-            Part::Closed => notation.states(&self.work.turns[at(self.closed_moment)].closed),
+            Part::Closed => notation.states(&self.work.turns[at(self.closed_moment)].closed, place),
             Part::Children | Part::Neighbours if number == 0 || is_last => return None,
-            Part::Children => notation.list(&self.entries(notation.entry, &turn.children)),
-            Part::Neighbours => notation.states(&turn.neighbours),
-            Part::G => notation.number(popped?.g),
-            Part::H => notation.number(popped?.h),
-            Part::F => notation.number(popped?.g + popped?.h),
-            Part::Parent => notation.parent(popped?).to_owned(),
-            Part::Path => notation.path(&popped?.path),
+            Part::Children => notation.list(&self.entries(notation.entry, &turn.children, place)),
+            Part::Neighbours => notation.states(&turn.neighbours, place),
+            Part::G => notation.cost(popped?, place),
+            Part::H => notation.node("{h}", popped?, place),
+            Part::F => notation.node("{f}", popped?, place),
+            Part::Parent => notation.node("{p}", popped?, place),
+            Part::Path => notation.path(&popped?.path, place),
             Part::Comment if is_last => self.words["goal"].to_owned(),
             Part::Comment => fill(
                 &self.words["note"],
                 &[("popped", notation.name(popped?.state))],
             ),
-            Part::Next => notation
-                .name(self.work.turns.get(number + 1)?.popped.as_ref()?.state)
-                .to_owned(),
+            Part::Next => notation.node(
+                "{s}",
+                self.work.turns.get(number + 1)?.popped.as_ref()?,
+                place,
+            ),
             Part::GoalTest => {
                 popped.map(|_| self.words[if is_last { "yes" } else { "no" }].to_owned())?
             }
         })
     }
 
-    fn entries(&self, template: &str, nodes: &[Node]) -> Vec<String> {
+    pub fn entries(&self, template: &str, nodes: &[Node], place: &Place) -> Vec<String> {
         nodes
             .iter()
-            .map(|node| self.notation.node(template, node))
+            .map(|node| self.notation.node(template, node, place))
             .collect()
     }
 
@@ -306,11 +310,14 @@ impl<'a> Hand<'a> {
 
     fn waiting_entry(&self, node: &Node, number: usize) -> String {
         let template = self.notation.entry;
-        let entry = self.notation.node(template, node);
+        let place = &Place::new(self.work, Part::Frontier, number);
+        let entry = self.notation.node(template, node, place);
         let Some(old) = find(&self.work.turns[number].replaced, node.state) else {
             return entry;
         };
-        let old_value = self.notation.number(self.work.algorithm.priority(old));
+        let old_value = self
+            .notation
+            .node("{n}", old, &Place::outside("replaced entry"));
         match self.outdated {
             Outdated::Struck if old == node => struck(&entry),
             Outdated::OldValueInWords => {
@@ -319,20 +326,27 @@ impl<'a> Hand<'a> {
             Outdated::OldValueStruck => self.notation.node(
                 &template.replace("{n}", &format!("{} {{n}}", struck(&old_value))),
                 node,
+                place,
             ),
             _ => entry,
         }
     }
 
     fn reached(&self, number: usize) -> String {
-        let items =
-            |number: usize| self.entries(self.notation.known, &self.work.turns[number].reached);
+        let place = &Place::new(self.work, Part::Reached, number);
+        let items = |number: usize| {
+            self.entries(self.notation.known, &self.work.turns[number].reached, place)
+        };
         let all = items(number);
         if number < 2 {
             return self.notation.list(&all);
         }
-        let before = items(number - 1);
-        let new = Vec::from_iter(all.iter().filter(|item| !before.contains(item)).cloned());
+        let before = Vec::from_iter(items(number - 1).iter().map(|item| plain(item)));
+        let new = Vec::from_iter(
+            all.iter()
+                .filter(|item| !before.contains(&plain(item)))
+                .cloned(),
+        );
         let same = &self.words["same"];
         match self.growth {
             Growth::InFull => self.notation.list(&all),

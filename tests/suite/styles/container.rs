@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::claims::plain;
 use super::dice::Dice;
 
 pub type Row = Vec<String>;
@@ -17,12 +18,31 @@ pub enum Block {
     Table(Option<Row>, Vec<Row>),
 }
 
+impl Block {
+    /// The same block with each line or cell rewritten, in the order of reading.
+    pub fn map(&self, rewrite: &mut impl FnMut(&str) -> String) -> Self {
+        let mut each = |texts: &Row| Row::from_iter(texts.iter().map(|text| rewrite(text)));
+        match self {
+            Self::Title(text) => Self::Title(rewrite(text)),
+            Self::Text(text) => Self::Text(rewrite(text)),
+            Self::Lines(lines) => Self::Lines(each(lines)),
+            Self::Bullets(lines) => Self::Bullets(each(lines)),
+            Self::Code(lines) => Self::Code(each(lines)),
+            Self::Table(heading, rows) => Self::Table(
+                heading.as_ref().map(&mut each),
+                rows.iter().map(each).collect(),
+            ),
+        }
+    }
+}
+
 // Until the container is known, a control character stands on each side of marked text.
 const STRIKE: char = '\u{1}';
 const LOWER: char = '\u{2}';
 
+/// What is struck out claims nothing.
 pub fn struck(text: &str) -> String {
-    format!("{STRIKE}{text}{STRIKE}")
+    format!("{STRIKE}{}{STRIKE}", plain(text))
 }
 
 pub fn subscript(text: &str) -> String {
@@ -80,7 +100,12 @@ impl Container {
     }
 
     pub fn file(self, blocks: &[Block]) -> String {
-        let body = Vec::from_iter(blocks.iter().map(|block| self.block(block))).join("\n\n");
+        let body = Vec::from_iter(
+            blocks
+                .iter()
+                .map(|block| self.block(&block.map(&mut plain))),
+        )
+        .join("\n\n");
         match self {
             Self::Html => {
                 format!("<!doctype html>\n<meta charset=\"utf-8\">\n<body>\n{body}\n</body>\n")
@@ -133,7 +158,7 @@ impl Container {
         }
     }
 
-    fn text(self, text: &str) -> String {
+    pub fn text(self, text: &str) -> String {
         let escaped: String = text.chars().map(|letter| self.escape(letter)).collect();
         let lowered = between(&escaped, LOWER, |text| self.lower(text));
         let text = between(&lowered, STRIKE, |text| self.strike(text));

@@ -5,8 +5,8 @@ use super::container::{Block, Row};
 use super::dice::Dice;
 use super::notation::Author;
 use super::words::{Words, fill};
-use super::work::{Algorithm, Node, Work};
-use super::{prose, vertices};
+use super::work::{Algorithm, Work};
+use super::{prose, steps, vertices};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Layout {
@@ -21,6 +21,9 @@ pub enum Layout {
     TablesOfEntries,
     ColumnPerVertex,
     OrderOnly,
+    HalfTurns,
+    /// The popped states and their distances, with no frontier.
+    Distances,
 }
 
 /// What the exercise asked for.
@@ -30,6 +33,7 @@ pub enum Asked {
     PoppedAndFrontier,
     NoPopped,
     Popped,
+    Frontier,
 }
 
 impl Asked {
@@ -39,6 +43,7 @@ impl Asked {
             Self::PoppedAndFrontier => " --columns popped,frontier",
             Self::NoPopped => " --columns frontier,reached",
             Self::Popped => " --columns popped",
+            Self::Frontier => " --columns frontier",
         }
     }
 }
@@ -65,16 +70,25 @@ impl Layout {
             TablesOfLabels,
             TablesOfEntries,
             OrderOnly,
+            HalfTurns,
         ];
-        // It fits one algorithm only, so it is seldom kept.
+        // The last two fit one algorithm only, so they are seldom kept.
         let layout = dice.pick(
             "layout",
-            &[&common[..], &common, &rare, &[ColumnPerVertex; 6]].concat(),
+            &[
+                &common[..],
+                &common,
+                &rare,
+                &[ColumnPerVertex; 6],
+                &[Distances; 3],
+            ]
+            .concat(),
         );
         let choices: &[_] = match layout {
             ColumnPerVertex => &[All],
-            OrderOnly => &[Popped],
-            BareLines | Sentences | TablesOfEntries => &[PoppedAndFrontier],
+            OrderOnly | Distances => &[Popped],
+            BareLines | Sentences | TablesOfEntries | HalfTurns => &[PoppedAndFrontier],
+            Rows if dice.below(10) == 0 => &[Frontier],
             _ => &[
                 All,
                 All,
@@ -91,7 +105,12 @@ impl Layout {
         use Layout::*;
         matches!(
             self,
-            Rows | TurnsAsColumns | TablesOfLabels | TablesOfEntries | ColumnPerVertex
+            Rows | TurnsAsColumns
+                | TablesOfLabels
+                | TablesOfEntries
+                | ColumnPerVertex
+                | HalfTurns
+                | Distances
         )
     }
 }
@@ -120,11 +139,13 @@ pub fn write(
     let mut hand = Hand::plain(work, words, author, dice);
     let steps = match layout {
         Layout::ColumnPerVertex => vec![vertices::table(&hand, dice)?],
-        Layout::OrderOnly => vec![order(&hand, dice)],
+        Layout::OrderOnly => vec![steps::order(&hand, dice)],
         Layout::BareLines if hand.needs_labels() => return None,
-        Layout::BareLines => vec![bare_lines(&hand, dice)],
-        Layout::Sentences => sentences(&hand, dice),
-        Layout::TablesOfEntries => tables_of_entries(&hand, dice),
+        Layout::BareLines => vec![steps::bare_lines(&hand, dice)],
+        Layout::Sentences => steps::sentences(&hand, dice),
+        Layout::TablesOfEntries => steps::tables_of_entries(&hand, dice),
+        Layout::HalfTurns => vec![steps::half_turns(&hand)?],
+        Layout::Distances if work.algorithm != Algorithm::Ucs => return None,
         _ => Sheet::draw(&mut hand, layout, asked, dice)?.blocks(layout, dice),
     };
     Some([steps, prose::result(&hand, author, dice)?])
@@ -149,7 +170,10 @@ impl<'a> Sheet<'a> {
     ) -> Option<Self> {
         use Headings::*;
         let mut headings = Meaningful;
-        if matches!(layout, Layout::Rows | Layout::TurnsAsColumns) && !hand.needs_labels() {
+        if matches!(layout, Layout::Rows | Layout::TurnsAsColumns)
+            && !hand.needs_labels()
+            && asked != Asked::Frontier
+        {
             headings = dice.pick(
                 "headings",
                 &[&[Meaningful; 6][..], &[Misleading, Nonsense, None]].concat(),
@@ -162,7 +186,8 @@ impl<'a> Sheet<'a> {
             _ => {}
         }
         let mut parts = asked_parts(hand.work, asked, dice)?;
-        if asked != Asked::NoPopped {
+        let shows_pops = parts.contains(&Part::Popped);
+        if shows_pops && parts.contains(&Part::Frontier) {
             choose_moments(hand, &mut parts, dice);
             if headings == Meaningful {
                 add_extras(hand.work, layout, &mut parts, dice);
@@ -177,8 +202,9 @@ impl<'a> Sheet<'a> {
             hand.take_habits(&parts, dice);
         }
         let is_before = hand.frontier_moment == Moment::BeforeThePop;
-        let first_turn =
-            usize::from(is_before || asked != Asked::NoPopped && dice.one_in(3, "no turn 0"));
+        let first_turn = usize::from(
+            is_before || asked == Asked::Popped || shows_pops && dice.one_in(3, "no turn 0"),
+        );
         let is_shifted = dice.one_in(4, "turns numbered otherwise");
         Some(Self {
             hand,
@@ -355,7 +381,12 @@ fn asked_parts(work: &Work, asked: Asked, dice: &mut Dice) -> Option<Vec<Part>> 
             dice.pick("last column", &[last]),
         ]),
         Asked::NoPopped if may_close => Some(vec![Part::Frontier, Part::Closed]),
-        Asked::NoPopped => None,
+        Asked::Frontier if may_close => Some(vec![Part::Frontier]),
+        Asked::NoPopped | Asked::Frontier => None,
+        Asked::Popped => Some(
+            [Part::Popped, Part::G, dice.any(&[Part::Parent, Part::Path])][..2 + dice.below(2)]
+                .to_vec(),
+        ),
         _ => Some(vec![Part::Popped, Part::Frontier]),
     }
 }
@@ -404,105 +435,4 @@ fn add_extras(work: &Work, layout: Layout, parts: &mut Vec<Part>, dice: &mut Dic
             parts.splice(place..place, extra.iter().copied());
         }
     }
-}
-
-fn order(hand: &Hand, dice: &mut Dice) -> Block {
-    let states = Vec::from_iter(
-        hand.work
-            .turns
-            .iter()
-            .filter_map(|turn| Some(turn.popped.as_ref()?.state)),
-    );
-    let order = hand.notation.joined(
-        &states,
-        dice.pick("separator", &[", ", ", ", " ", " → ", " - ", "; "]),
-    );
-    Block::Text(format!("{} : {order}", &hand.words["order"]))
-}
-
-fn bare_lines(hand: &Hand, dice: &mut Dice) -> Block {
-    let shapes = [
-        "{n}. {popped} : {frontier}",
-        "{popped} => {frontier}",
-        "{n}) {popped} ⟶ {frontier}",
-    ];
-    let shape = dice.pick("bare line", &shapes);
-    Block::Lines(
-        (1..=hand.work.last())
-            .map(|turn| told(hand, shape, turn))
-            .collect(),
-    )
-}
-
-fn told(hand: &Hand, template: &str, turn: usize) -> String {
-    let [popped, frontier, children] = [Part::Popped, Part::Frontier, Part::Children]
-        .map(|part| hand.cell(part, turn).unwrap_or_default());
-    fill(
-        template,
-        &[
-            ("n", &turn.to_string()),
-            ("popped", &popped),
-            ("frontier", &frontier),
-            ("children", &children),
-        ],
-    )
-}
-
-fn sentences(hand: &Hand, dice: &mut Dice) -> Vec<Block> {
-    let names_children = dice.one_in(3, "sentences that name the children");
-    let sentence = |turn: usize| {
-        let adds = names_children && !hand.work.turns[turn].children.is_empty();
-        told(
-            hand,
-            &hand.words[if adds { "adding" } else { "turn" }],
-            turn,
-        )
-    };
-    let sentences: Vec<_> = (1..=hand.work.last()).map(sentence).collect();
-    match dice.pick(
-        "sentences",
-        &["bullets", "lines", "paragraphs", "one paragraph"],
-    ) {
-        "bullets" => vec![Block::Bullets(sentences)],
-        "lines" => vec![Block::Lines(sentences)],
-        "paragraphs" => sentences.into_iter().map(Block::Text).collect(),
-        _ => vec![Block::Text(sentences.join(" "))],
-    }
-}
-
-fn tables_of_entries(hand: &Hand, dice: &mut Dice) -> Vec<Block> {
-    let (words, notation) = (&hand.words, &hand.notation);
-    let mut columns = vec![(&words["state"], "{s}")];
-    if hand.work.algorithm == Algorithm::Astar && dice.one_in(2, "g and h for each entry") {
-        columns.extend([("g", "{g}"), ("h", "{h}")]);
-    }
-    if hand.work.algorithm.has_heap() {
-        columns.push((notation.letter(), "{n}"));
-    }
-    if columns.len() == 1 || dice.one_in(2, "an origin for each entry") {
-        columns.push(dice.any(&[(&words["parent"], "{p}"), (&words["path"], "{path}")]));
-    }
-    let heading = Row::from_iter(columns.iter().map(|column| column.0.to_owned()));
-    let row = |node: &Node| {
-        columns
-            .iter()
-            .map(|column| notation.node(column.1, node))
-            .collect()
-    };
-    let mut blocks = Vec::new();
-    for (number, turn) in hand.work.turns.iter().enumerate() {
-        let event = match &turn.popped {
-            Some(node) => format!("{} {}", &words["popped"], notation.name(node.state)),
-            None => words["start"].to_owned(),
-        };
-        blocks.push(Block::Title(format!(
-            "{} {number} : {event}",
-            &words["step"]
-        )));
-        blocks.push(match &hand.waiting(number)[..] {
-            [] => Block::Text(format!("{} : {}", &words["frontier"], &words["empty"])),
-            nodes => Block::Table(Some(heading.clone()), nodes.iter().map(row).collect()),
-        });
-    }
-    blocks
 }

@@ -138,7 +138,7 @@ fn random_graph(names: &str, step: Tenths, dice: &mut Dice) -> String {
     )
 }
 
-fn parse(label: &str, kind: Names, toml: String) -> Map {
+pub fn parse(label: &str, kind: Names, toml: String) -> Map {
     let file: toml::Table = toml.parse().unwrap();
     let tenths =
         |value: &Value| (value.clone().try_into::<f64>().unwrap() * 10.0).round() as Tenths;
@@ -240,6 +240,10 @@ pub fn decimal(cost: Tenths) -> String {
 impl Map {
     pub fn has_decimals(&self) -> bool {
         self.roads.iter().flatten().any(|road| road.1 % 10 != 0)
+    }
+
+    pub fn leads(&self, from: State, to: State) -> bool {
+        self.roads[from].iter().any(|road| road.0 == to)
     }
 
     /// A walk from the start to the goal, with its cost, unless it meets a dead end.

@@ -1,9 +1,11 @@
 //! How a student writes a name, a number, an entry and a list.
 
+use super::claims::{Claim, Place, false_number, false_state};
 use super::container::subscript;
 use super::dice::Dice;
 use super::maps::{Names, State, Tenths, decimal};
-use super::words::{Words, fill};
+use super::spelling::{Spelling, initial};
+use super::words::Words;
 use super::work::{Algorithm, Node, Work};
 
 // In an entry, `s` is the state, `n` its priority, `k` the letter of that priority, and `p` its parent.
@@ -48,6 +50,13 @@ const SUMS: [&str; 5] = [
     "{s} (g={g}, h={h}, f={n})",
     "{s} [f={n}, g={g}]",
 ];
+const BEFORE_A_UNIT: [&str; 5] = [
+    "{s} {n}",
+    "{s}({n})",
+    "{s} ({n})",
+    "{s}:{n}",
+    "{path} ({n})",
+];
 const TUPLES: [&str; 5] = [
     "({n}, {q})",
     "({q}, {n})",
@@ -65,6 +74,9 @@ pub enum Author {
 pub struct Notation<'a> {
     work: &'a Work<'a>,
     names: Vec<String>,
+    /// In an entry's path, a name is cut to its initial wherever the roads settle it.
+    has_initials: bool,
+    unit: &'static str,
     via: String,
     pub entry: &'static str,
     /// An entry of the reached states.
@@ -81,7 +93,14 @@ pub struct Notation<'a> {
 impl<'a> Notation<'a> {
     pub fn by_hand(work: &'a Work, words: &Words, dice: &mut Dice) -> Self {
         let kind = work.map.kind;
-        let entry = dice.pick("entry", &entries(work));
+        let spelling = Spelling::draw(work.map, dice);
+        let is_path = spelling == Spelling::Short && dice.one_in(2, "paths of short names");
+        let entry = match (is_path, work.algorithm.has_heap()) {
+            (true, true) => dice.pick("entry", &["{path} ({n})", "{word}({n})"]),
+            (true, false) => dice.pick("entry", &["{path}", "{word}"]),
+            _ => dice.pick("entry", &entries(work)),
+        };
+        let has_unit = BEFORE_A_UNIT.contains(&entry) && dice.one_in(6, "a unit after numbers");
         let mut known = "{s}";
         if work.algorithm.has_heap() {
             known = dice.any(&["{s}", "{s}", "{s}({g})", "{s}:{g}"]);
@@ -119,7 +138,13 @@ impl<'a> Notation<'a> {
         let has_and = brackets.0.is_empty() && dice.one_in(10, "a word before the last entry");
         Self {
             work,
-            names: spellings(work, dice),
+            names: spelling.names(work.map),
+            has_initials: is_path && dice.one_in(2, "initials that the roads settle"),
+            unit: if has_unit {
+                dice.any(&[" km", " min", "km"])
+            } else {
+                ""
+            },
             via: words["via"].to_owned(),
             entry,
             known,
@@ -156,6 +181,8 @@ impl<'a> Notation<'a> {
         Self {
             work,
             names: work.map.names.clone(),
+            has_initials: false,
+            unit: "",
             via: String::new(),
             entry,
             known: "{q}",
@@ -176,20 +203,111 @@ impl<'a> Notation<'a> {
         decimal(number).replace('.', self.point)
     }
 
-    pub fn parent(&self, node: &Node) -> &str {
-        node.path
+    /// A number of `node`, which `of` gives.
+    fn claimed(
+        &self,
+        kind: String,
+        node: &Node,
+        place: &Place,
+        of: impl Fn(&Node) -> Tenths,
+    ) -> String {
+        let right = of(node);
+        let wrong = false_number(self.work, node, right);
+        // Its own earlier value is the most tempting.
+        let own = [right, node.g, node.h, node.g + node.h];
+        let rivals = place
+            .rivals
             .iter()
-            .rev()
-            .nth(1)
-            .map_or("-", |&parent| self.name(parent))
+            .filter(|other| !own.contains(&of(other)));
+        let rival = rivals.min_by_key(|other| other.state != node.state);
+        Claim {
+            kind,
+            is_number: true,
+            right: self.number(right),
+            wrong: self.number(wrong),
+            rival: self.number(rival.map_or(wrong, &of)),
+        }
+        .marked()
     }
 
-    pub fn joined(&self, states: &[State], separator: &str) -> String {
-        Vec::from_iter(states.iter().map(|&state| self.name(state))).join(separator)
+    /// The node's g, as a cost on its own.
+    pub fn cost(&self, node: &Node, place: &Place) -> String {
+        self.node("{g}", node, place) + self.unit
     }
 
-    pub fn path(&self, states: &[State]) -> String {
-        self.joined(states, self.arrow)
+    /// It is no claim if every other state is `allowed`.
+    fn named(
+        &self,
+        kind: String,
+        state: State,
+        written: &str,
+        rival: Option<State>,
+        allowed: impl Fn(State) -> bool,
+    ) -> String {
+        let Some(wrong) = false_state(self.names.len(), state, allowed) else {
+            return written.to_owned();
+        };
+        Claim {
+            kind,
+            is_number: false,
+            right: written.to_owned(),
+            wrong: self.name(wrong).to_owned(),
+            rival: self.name(rival.unwrap_or(wrong)).to_owned(),
+        }
+        .marked()
+    }
+
+    pub fn state(&self, state: State, place: &Place) -> String {
+        let mut waiting = place.rivals.iter().map(|node| node.state);
+        let rival = waiting.find(|&other| place.is_pop && other != state);
+        let kind = format!("{}: state", place.name);
+        self.named(kind, state, self.name(state), rival, |other| {
+            place.allowed.contains(&other)
+        })
+    }
+
+    fn parent(&self, node: &Node, place: &Place) -> String {
+        let [.., parent, state] = node.path[..] else {
+            return "-".to_owned();
+        };
+        let allowed = |other| node.path.contains(&other) || self.work.map.leads(other, state);
+        self.named(
+            format!("{}: parent", place.name),
+            parent,
+            self.name(parent),
+            None,
+            allowed,
+        )
+    }
+
+    /// Each name of a path. A false one breaks the path, so it cannot make another that is as good.
+    pub fn steps(&self, path: &[State], place: &Place) -> Vec<String> {
+        let map = self.work.map;
+        let step = |(rank, &state): (usize, &State)| {
+            let from = path[..rank].last().copied();
+            let allowed = |other| {
+                path.contains(&other)
+                    || from.is_some_and(|from| map.leads(from, other))
+                    || rank + 1 == path.len() && place.allowed.contains(&other)
+            };
+            let is_cut = self.has_initials && place.name == "frontier";
+            let cut = from
+                .filter(|_| is_cut)
+                .and_then(|from| initial(map, from, state));
+            let written = cut.as_deref().unwrap_or(self.name(state));
+            self.named(
+                format!("{}: path", place.name),
+                state,
+                written,
+                None,
+                allowed,
+            )
+        };
+        path.iter().enumerate().map(step).collect()
+    }
+
+    pub fn path(&self, states: &[State], place: &Place) -> String {
+        self.steps(states, place).join(self.arrow)
     }
 
     pub fn letter(&self) -> &'static str {
@@ -200,43 +318,63 @@ impl<'a> Notation<'a> {
         }
     }
 
-    pub fn quoted(&self, state: State) -> String {
+    fn quoted(&self, name: String) -> String {
         match self.work.map.kind {
-            Names::Numbers | Names::Cells => self.name(state).to_owned(),
-            _ => format!("'{}'", self.name(state)),
+            Names::Numbers | Names::Cells => name,
+            _ => format!("'{name}'"),
         }
     }
 
-    pub fn node(&self, template: &str, node: &Node) -> String {
-        let priority = self.number(self.work.algorithm.priority(node));
-        let backwards = Vec::from_iter(node.path.iter().rev().copied());
+    pub fn node(&self, template: &str, node: &Node, place: &Place) -> String {
+        let unit = if template == self.entry || template == "{n}" {
+            self.unit
+        } else {
+            ""
+        };
         let template = match (node.path.len(), template) {
             (1, "{s} ({n}, {via} {p})" | "{s}{_p}({n})") => "{s} ({n})",
             (1, "{s} ({via} {p})" | "{s}{_p}") => "{s}",
             _ => template,
         };
-        let values = [
-            ("s", self.name(node.state)),
-            ("q", &self.quoted(node.state)),
-            ("n", &priority),
-            ("_n", &subscript(&priority)),
-            ("k", self.letter()),
-            ("g", &self.number(node.g)),
-            ("h", &self.number(node.h)),
-            ("depth", &(node.path.len() - 1).to_string()),
-            ("p", self.parent(node)),
-            ("_p", &subscript(self.parent(node))),
-            ("via", &self.via),
-            ("path", &self.path(&node.path)),
-            ("list", &self.joined(&node.path, ", ")),
-            ("word", &self.joined(&node.path, "")),
-            ("backwards", &self.joined(&backwards, " ")),
-            (
-                "quoted",
-                &Vec::from_iter(node.path.iter().map(|&state| self.quoted(state))).join(", "),
-            ),
-        ];
-        fill(template, &values)
+        let kind = |what: &str| format!("{}: {what}", place.name);
+        let priority = || {
+            self.claimed(kind("value"), node, place, |node| {
+                self.work.algorithm.priority(node)
+            })
+        };
+        let steps = || self.steps(&node.path, place);
+        let value = |key: &str| match key {
+            "s" => self.state(node.state, place),
+            "q" => self.quoted(self.state(node.state, place)),
+            "n" => priority() + unit,
+            "_n" => subscript(&priority()),
+            "k" => self.letter().to_owned(),
+            "g" => self.claimed(kind(key), node, place, |node| node.g),
+            "h" => self.claimed(kind(key), node, place, |node| node.h),
+            "f" => self.claimed(kind(key), node, place, |node| node.g + node.h),
+            "depth" => self.claimed(kind(key), node, place, |node| {
+                10 * (node.path.len() as Tenths - 1)
+            }),
+            "p" => self.parent(node, place),
+            "_p" => subscript(&self.parent(node, place)),
+            "via" => self.via.clone(),
+            "path" => self.path(&node.path, place),
+            "list" => steps().join(", "),
+            "word" => steps().concat(),
+            "backwards" => Vec::from_iter(steps().into_iter().rev()).join(" "),
+            "quoted" => {
+                Vec::from_iter(steps().into_iter().map(|name| self.quoted(name))).join(", ")
+            }
+            _ => panic!("no {key} in an entry"),
+        };
+        let piece = |(rank, piece): (usize, &str)| {
+            if rank % 2 == 1 {
+                value(piece)
+            } else {
+                piece.to_owned()
+            }
+        };
+        template.split(['{', '}']).enumerate().map(piece).collect()
     }
 
     pub fn list(&self, items: &[String]) -> String {
@@ -250,17 +388,22 @@ impl<'a> Notation<'a> {
         format!("{}{inside}{}", self.brackets.0, self.brackets.1)
     }
 
-    /// A list of states with no numbers.
-    pub fn states(&self, states: &[State]) -> String {
+    /// A list of names with no numbers.
+    pub fn names(&self, names: Vec<String>) -> String {
         if self.known == "{q}" {
-            return format!(
-                "[{}]",
-                Vec::from_iter(states.iter().map(|&state| self.quoted(state))).join(", ")
-            );
+            let quoted = Vec::from_iter(names.into_iter().map(|name| self.quoted(name)));
+            return format!("[{}]", quoted.join(", "));
         }
-        self.list(&Vec::from_iter(
-            states.iter().map(|&state| self.name(state).to_owned()),
-        ))
+        self.list(&names)
+    }
+
+    pub fn states(&self, states: &[State], place: &Place) -> String {
+        self.names(
+            states
+                .iter()
+                .map(|&state| self.state(state, place))
+                .collect(),
+        )
     }
 }
 
@@ -302,30 +445,4 @@ fn entries(work: &Work) -> Vec<&'static str> {
         entries.extend(OF_SINGLE_LETTERS);
     }
     entries
-}
-
-fn spellings(work: &Work, dice: &mut Dice) -> Vec<String> {
-    let spelling = match work.map.kind {
-        Names::Towns => dice.pick(
-            "spelling",
-            &[
-                "as set",
-                "as set",
-                "as set",
-                "no accents",
-                "capitals",
-                "small",
-            ],
-        ),
-        Names::Cells => dice.pick("spelling", &["as set", "tight"]),
-        _ => "as set",
-    };
-    let spell = |name: &String| match spelling {
-        "no accents" => deunicode::deunicode(name),
-        "capitals" => name.to_uppercase(),
-        "small" => name.to_lowercase(),
-        "tight" => name.replace(' ', ""),
-        _ => name.clone(),
-    };
-    work.map.names.iter().map(spell).collect()
 }

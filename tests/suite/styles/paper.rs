@@ -20,8 +20,10 @@ const FEWEST_TURNS: usize = 4;
 pub struct Paper<'a> {
     /// The arguments of `check`, but for the answers.
     pub exercise: String,
-    pub extension: &'static str,
-    pub text: String,
+    pub layout: Layout,
+    pub container: Container,
+    /// With their claims still marked.
+    pub blocks: Vec<Block>,
     pub works: Vec<Work<'a>>,
     pub style: Vec<String>,
 }
@@ -35,6 +37,10 @@ impl<'a> Paper<'a> {
                 return paper;
             }
         }
+    }
+
+    pub fn text(&self) -> String {
+        self.container.file(&self.blocks)
     }
 
     fn attempt(maps: &'a [Map], dice: &mut Dice) -> Option<Self> {
@@ -87,8 +93,9 @@ impl<'a> Paper<'a> {
                 algorithms[0].flags(),
                 asked.flags()
             ),
-            extension: container.extension(),
-            text: container.file(&blocks),
+            layout,
+            container,
+            blocks,
             works,
             style: dice.style.iter().cloned().collect(),
         })
@@ -142,8 +149,15 @@ fn in_sequence(
             "TD 2, ex. 3".to_owned(),
         ]));
     }
+    let is_report = dice.one_in(16, "a report on several questions");
+    let [before, after] = if is_report {
+        prose::report(&works[0], words)
+    } else {
+        Default::default()
+    };
+    blocks.extend(before);
     for (work, [steps, result]) in works.iter().zip(written) {
-        if works.len() > 1 || dice.one_in(2, "a title") {
+        if works.len() > 1 || is_report || dice.one_in(2, "a title") {
             blocks.push(Block::Title(words[work.algorithm.word()].to_owned()));
         }
         blocks.extend(prose::opening(work, words, dice));
@@ -153,6 +167,7 @@ fn in_sequence(
             blocks.extend([steps, result].concat());
         }
     }
+    blocks.extend(after);
     blocks
 }
 

@@ -1,12 +1,13 @@
 //! What stands around the steps: an opening, remarks and the result.
 
 use super::cells::Hand;
+use super::claims::{Claim, Place, plain};
 use super::container::Block;
 use super::dice::Dice;
 use super::maps::{Names, State, Tenths, decimal};
 use super::notation::Author;
 use super::words::{Words, fill};
-use super::work::{Algorithm, Slip, Work};
+use super::work::{Algorithm, Node, Slip, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Statement {
@@ -39,7 +40,7 @@ pub fn opening(work: &Work, words: &Words, dice: &mut Dice) -> Vec<Block> {
             .names
             .iter()
             .zip(&map.h)
-            .map(|(name, &h)| vec![name.clone(), decimal(h)])
+            .map(|(name, &h)| vec![name.clone(), copied(h)])
             .collect();
         blocks.push(Block::Table(
             Some(vec![words["state"].to_owned(), "h".to_owned()]),
@@ -47,6 +48,64 @@ pub fn opening(work: &Work, words: &Words, dice: &mut Dice) -> Vec<Block> {
         ));
     }
     blocks
+}
+
+fn copied(h: Tenths) -> String {
+    Claim {
+        kind: "copied h".to_owned(),
+        is_number: true,
+        right: decimal(h),
+        wrong: decimal(h + 10),
+        rival: decimal(h + 10),
+    }
+    .marked()
+}
+
+/// The answers to the questions before and after the search's, in a report on several.
+pub fn report(work: &Work, words: &Words) -> [Vec<Block>; 2] {
+    let map = work.map;
+    let values = [
+        ("start", &*map.names[map.start]),
+        ("goal", &map.names[map.goal]),
+        ("count", &map.names.len().to_string()),
+        ("h", &decimal(map.h[map.start])),
+    ];
+    let answer = |number: usize, key: &str| {
+        [
+            Block::Title(format!("Question {number}")),
+            Block::Text(fill(&words[key], &values)),
+        ]
+    };
+    let sizes = [["2", "3", "15"], ["3", "4", "121"], ["10", "2", "111"]];
+    let row = |cells: [&str; 3]| cells.map(str::to_owned).to_vec();
+    let sizes = Block::Table(
+        Some(row(["b", "d", "1 + b + … + b^d"])),
+        sizes.map(row).to_vec(),
+    );
+    [
+        [
+            &answer(1, "model")[..],
+            &[Block::Title("Question 2".to_owned())],
+        ]
+        .concat(),
+        [&answer(3, "estimate")[..], &answer(4, "growth"), &[sizes]].concat(),
+    ]
+}
+
+fn stated_cost(hand: &Hand, cost: Tenths) -> String {
+    let end = Node {
+        g: cost,
+        ..hand.work.end().clone()
+    };
+    let mut place = Place::outside("result");
+    // The costs at which the goal waited before.
+    place.rivals = hand
+        .work
+        .turns
+        .iter()
+        .flat_map(|turn| turn.replaced.clone())
+        .collect();
+    hand.notation.cost(&end, &place)
 }
 
 /// None if the result should be wrong, and no wrong one was found.
@@ -86,7 +145,10 @@ pub fn result(hand: &Hand, author: Author, dice: &mut Dice) -> Option<Vec<Block>
         && dice.one_in(5, "a rejected path before the result")
     {
         let values = [
-            ("path", &*hand.notation.path(&path)),
+            (
+                "path",
+                &*plain(&hand.notation.path(&path, &Place::outside("remark"))),
+            ),
             ("cost", &hand.notation.number(cost)),
         ];
         blocks.push(Block::Text(fill(&words["rejected"], &values)));
@@ -119,13 +181,14 @@ fn stated(
     if statement == Statement::Absent {
         return None;
     }
+    let place = &Place::outside("result");
     let path = match dice.pick("result's path", shapes) {
-        "commas" => notation.joined(path, ", "),
-        "spaces" => notation.joined(path, " "),
-        "one word" => notation.joined(path, ""),
-        _ => notation.path(path),
+        "commas" => notation.steps(path, place).join(", "),
+        "spaces" => notation.steps(path, place).join(" "),
+        "one word" => notation.steps(path, place).concat(),
+        _ => notation.path(path, place),
     };
-    let (label, cost_label, cost) = (&words["result"], &words["cost"], notation.number(cost));
+    let (label, cost_label, cost) = (&words["result"], &words["cost"], stated_cost(hand, cost));
     Some(Block::Lines(match statement {
         Statement::Absent | Statement::QuestionMark => vec![format!("{label} : ?")],
         Statement::PathAlone => vec![format!("{label}: {path}")],
@@ -146,9 +209,10 @@ fn printed(hand: &Hand, path: &[State], cost: Tenths, dice: &mut Dice) -> Vec<Bl
         "Solution found: {path} cost={cost}",
         "best path {path}, total {cost}",
     ];
+    let steps = hand.notation.steps(path, &Place::outside("result"));
     let values = [
-        ("path", &*hand.notation.states(path)),
-        ("cost", &hand.notation.number(cost)),
+        ("path", &*hand.notation.names(steps)),
+        ("cost", &stated_cost(hand, cost)),
     ];
     vec![Block::Code(vec![fill(
         dice.pick("result", &shapes),

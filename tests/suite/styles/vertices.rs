@@ -1,10 +1,11 @@
 //! Dijkstra's table, with a column for each vertex.
 
-use super::cells::Hand;
+use super::cells::{Hand, Part};
+use super::claims::Place;
 use super::container::{Block, Row};
 use super::dice::Dice;
 use super::maps::{Names, State};
-use super::work::{Algorithm, Turn, find};
+use super::work::{Algorithm, find};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Choice {
@@ -36,11 +37,13 @@ pub fn table(hand: &Hand, dice: &mut Dice) -> Option<Block> {
     let entry = dice.pick("vertex's cell", &entries[..choices]);
     let settled = dice.pick("settled vertex", &["|", "X", "–", "•", "", "its value"]);
     let infinity = dice.pick("infinity", &["∞", "∞", "+∞", "inf"]);
-    let cell = |turn: &Turn, state: State| match find(&turn.reached, state) {
+    let cell = |number: usize, state: State| match find(&work.turns[number].reached, state) {
         None => infinity.to_owned(),
-        Some(_) if turn.closed.contains(&state) && settled != "its value" => settled.to_owned(),
+        Some(_) if work.turns[number].closed.contains(&state) && settled != "its value" => {
+            settled.to_owned()
+        }
         Some(_) if state == map.start => "0".to_owned(),
-        Some(node) => notation.node(entry, node),
+        Some(node) => notation.node(entry, node, &Place::new(work, Part::Reached, number)),
     };
     let mut states = Vec::from_iter(0..map.names.len());
     if dice.below(2) == 0 {
@@ -60,20 +63,15 @@ pub fn table(hand: &Hand, dice: &mut Dice) -> Option<Block> {
         cells
     };
     let row = |number: usize| {
-        let popped = &work
-            .turns
-            .get(number + usize::from(choice == Choice::Last))?
-            .popped;
+        let turn = number + usize::from(choice == Choice::Last);
+        let popped = &work.turns.get(turn)?.popped;
         let label = popped
             .as_ref()
             .map_or(hand.words["start"].to_owned(), |node| {
-                notation.node(chosen, node)
+                notation.node(chosen, node, &Place::new(work, Part::Popped, turn))
             });
         Some(line(
-            states
-                .iter()
-                .map(|&state| cell(&work.turns[number], state))
-                .collect(),
+            states.iter().map(|&state| cell(number, state)).collect(),
             label,
         ))
     };
