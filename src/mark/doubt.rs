@@ -14,15 +14,15 @@ pub struct Doubt {
 pub enum Cause {
     Ownership(Ownership),
     Unreadable(Unreadable),
-    /// Another file, or a word in a cell, could not be read and may be no work at all.
+    /// Another file could not be read, and may be no work at all.
     PerhapsUnread(Unreadable),
     Picture,
-    TableUnread,
-    LinesUnread,
-    /// A column of states, by its heading, whose part was not found.
-    ColumnUnread(String),
-    /// A column that is not marked belies those that are.
-    ColumnDisagrees(String),
+    /// This text holds a state or a number that was neither judged, entailed nor given.
+    Leftover(String),
+    /// Work is lacking, and this text may hold it.
+    UnreadWork(String),
+    /// Work is lacking, and the file holds this text that it does not show.
+    Unseen(String),
     LayoutUnclear,
     MostRowsWrong,
     SeveralAnswers,

@@ -12,12 +12,15 @@ pub struct Candidate<'a> {
     pub section: &'a Section,
     /// What the text above it announces, or else the file's name.
     pub label: Option<Algorithm>,
+    /// The label of the table above, where no title comes between.
+    pub inherited: Option<Algorithm>,
 }
 
 /// How much of an answer a candidate holds. A lesser one beside a greater one is a comment on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     BlankForm,
+    Result,
     PerhapsOrder,
     Order,
     Table,
@@ -38,7 +41,9 @@ impl Candidate<'_> {
             Some(layout) => layout.rows.len() < 2 && section.doubts.is_empty(),
             None => section.rows.is_empty(),
         };
-        if is_blank {
+        if section.is_result() {
+            Rank::Result
+        } else if is_blank {
             Rank::BlankForm
         } else if section.doubts.contains(&Cause::PerhapsOrder) {
             Rank::PerhapsOrder
@@ -49,9 +54,9 @@ impl Candidate<'_> {
         }
     }
 
-    /// The search that its title or its headings name.
-    pub fn named(&self) -> Option<Algorithm> {
-        self.label.or_else(|| self.by_headings())
+    /// The search that it stands under, or that its headings name.
+    pub fn topic(&self) -> Option<Algorithm> {
+        self.label.or(self.inherited).or_else(|| self.by_headings())
     }
 
     /// The kind of round that the line just above announces.
@@ -142,9 +147,14 @@ impl Matcher<'_> {
             return matches;
         };
         let named = [Clue::TitleAndHeadings, Clue::Title, Clue::Headings];
-        let lesser = [Rank::Order, Rank::PerhapsOrder, Rank::BlankForm]
-            .into_iter()
-            .filter(|&rank| rank < best);
+        let lesser = [
+            Rank::Order,
+            Rank::PerhapsOrder,
+            Rank::Result,
+            Rank::BlankForm,
+        ]
+        .into_iter()
+        .filter(|&rank| rank < best);
         let by_name = named.map(|clue| (best, clue)).into_iter();
         let passes = by_name
             .chain([(best, Clue::Content), (best, Clue::Place)])

@@ -1,8 +1,9 @@
-//! Marking students' answers, in three steps.
+//! Marking students' answers, in four steps.
 //!
 //! `page` turns a file into what a person sees, `read` finds what that says, and `judge` tells
-//! whether it is right. `class` knows whose work it is.
+//! whether it is right. `audit` decides whether the mark is sure, and `class` knows whose work it is.
 
+pub mod audit;
 pub mod class;
 pub mod diff;
 pub mod doubt;

@@ -181,7 +181,7 @@ proptest! {
     fn a_cell_is_read_or_names_its_unknown_word(text in "([PMCLFOgfh0-9]|[ ,;:=+(){}.~>-]|idem|via|…|\\PC){0,24}", valued: bool) {
         let file = crate::problem::file::parse(crate::problem::bundled::find("cheikh").unwrap()).unwrap();
         let (numerals, notation) = if valued { (Numerals::Decimal, Notation::Valued) } else { (Numerals::Whole, Notation::Bare) };
-        match Cell::read(&text, &Lexicon::new(file.world().unwrap(), numerals), notation) {
+        match Cell::read(&text.as_str().into(), &Lexicon::new(file.world().unwrap(), numerals), notation) {
             Ok(cell) => prop_assert!(cell.items.iter().all(|item| item.state.0 < 6)),
             Err(cause) => prop_assert!(matches!(cause, crate::mark::read::Unreadable::Cell { .. }), "{cause:?}"),
         }

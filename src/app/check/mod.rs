@@ -17,6 +17,7 @@ use crate::engine::trace::Audience;
 use crate::mark::class::worksheet::Worksheet;
 use crate::mark::class::{Answer, Marker, Node, Student, Variant, decisions};
 use crate::mark::judge::Verdict;
+use crate::mark::paper::Asked;
 use crate::mark::scheme::Scheme;
 use crate::report::class::ClassReport;
 use crate::report::json;
@@ -147,7 +148,15 @@ fn mark(
         .zip(&subject.posed)
         .map(|(code, posed)| Variant {
             code: code.as_deref(),
-            tasks: posed.iter().map(|posed| &posed.task).collect(),
+            asked: posed
+                .iter()
+                .zip(&subject.scheme.questions)
+                .map(|(posed, question)| Asked {
+                    task: &posed.task,
+                    prints: &**posed,
+                    setting: question.setting,
+                })
+                .collect(),
         });
     let marker = Marker {
         variants: variants.collect(),

@@ -17,6 +17,7 @@ use crate::base::lang::{Lang, Style};
 use crate::base::message::Message;
 use crate::base::rng::{DEFAULT_SEED, Random};
 use crate::engine::Method;
+use crate::mark::audit::{Printed, Prints};
 use crate::mark::judge::{
     Climb, Column, Exercise, Marking, Task, Terms, TooLongToMark, Verification, climb, verification,
 };
@@ -26,6 +27,7 @@ use crate::problem::queens::Queens;
 use crate::problem::{self, Problem};
 use crate::report::feedback::{Feedback, Reasons, Subject};
 use crate::report::{Notation, too_large};
+use std::sync::OnceLock;
 
 /// A task, with what it takes to put it into words.
 pub struct Posed {
@@ -34,6 +36,26 @@ pub struct Posed {
     pub heuristic: Option<String>,
     style: Style,
     file: ProblemFile,
+    printed: OnceLock<Printed>,
+}
+
+impl Prints for Posed {
+    fn printed(&self) -> &Printed {
+        self.printed.get_or_init(|| {
+            let mut printed = Printed::default();
+            for &lang in Lang::VARIANTS {
+                let title = self.file.title.as_deref();
+                crate::report::exam::printed::add(
+                    &mut printed,
+                    self.feedback(lang),
+                    title,
+                    self.heuristic.as_deref(),
+                    self.terms(),
+                );
+            }
+            printed
+        })
+    }
 }
 
 impl Posed {
@@ -76,6 +98,7 @@ impl Posed {
             heuristic: heuristic.clone().flatten(),
             style,
             file: file.clone(),
+            printed: OnceLock::new(),
         };
         kinds.iter().map(|&kind| task(kind).map(posed)).collect()
     }

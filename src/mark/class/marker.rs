@@ -7,8 +7,9 @@ use super::student::Seat;
 use super::{Answer, Decision, Flag, Node, Owner, Student, namesakes};
 use crate::base::name::excerpt;
 use crate::mark::doubt::Ownership;
-use crate::mark::judge::{Mark, Task};
+use crate::mark::judge::Mark;
 use crate::mark::page::{Page, Unreadable};
+use crate::mark::paper::Asked;
 use crate::mark::paper::{File, Paper};
 use crate::mark::questions;
 use crate::mark::read::{quoted, words};
@@ -20,7 +21,7 @@ const MAX_FILES: usize = 500;
 pub struct Variant<'a> {
     /// None outside an exam, where all students have the one problem.
     pub code: Option<&'a str>,
-    pub tasks: Vec<&'a Task>,
+    pub asked: Vec<Asked<'a>>,
 }
 
 /// What the class was asked. There is at least one variant, and all have the same questions.
@@ -32,7 +33,7 @@ pub struct Marker<'a> {
 
 impl Marker<'_> {
     pub(super) fn questions(&self) -> usize {
-        self.variants[0].tasks.len()
+        self.variants[0].asked.len()
     }
 
     fn is_exam(&self) -> bool {
@@ -52,7 +53,7 @@ impl Marker<'_> {
         let variant = opened.and_then(|()| self.variant(given, &codes, &files));
         let paper = match &variant {
             Ok(variant) => {
-                questions::mark(place, &files, &self.variants[*variant].tasks, self.scheme)
+                questions::mark(place, &files, &self.variants[*variant].asked, self.scheme)
             }
             Err(cause) => self.unmarked(place, cause.clone()),
         };

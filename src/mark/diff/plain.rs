@@ -2,6 +2,7 @@
 
 use super::gist::gist;
 use super::{DiffCell, DiffTable};
+use crate::mark::read::Fragment;
 use crate::mark::read::facts::Sheet;
 use crate::mark::read::heading::Role;
 use crate::mark::read::lexicon::Lexicon;
@@ -13,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 /// Any other two tables: columns by their role, rows in order, cells by their words and numbers.
 pub(super) fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> DiffTable {
-    let is_total = |row: &&Vec<String>| Label::of(&row[0]) == Label::Total;
+    let is_total = |row: &&Vec<Fragment>| Label::of(&row[0]) == Label::Total;
     let has_total = expected.rows.iter().any(|row| is_total(&row))
         && answer.rows.iter().any(|row| is_total(&row));
     let [ours, mut theirs] = [expected, answer].map(|section| {
@@ -24,7 +25,7 @@ pub(super) fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexic
             .collect::<Vec<_>>()
     });
     // Where each row is about a state or an edge, their order says nothing.
-    let key = |row: &Vec<String>| {
+    let key = |row: &Vec<Fragment>| {
         let mut words = gist(&row[0]);
         words.sort();
         words
@@ -55,8 +56,8 @@ pub(super) fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexic
             .nth(rank)
             .map(|(index, _)| index)
     };
-    let same = |a: &String, b: &String| {
-        let stated = |text: &String| {
+    let same = |a: &Fragment, b: &Fragment| {
+        let stated = |text: &Fragment| {
             Some(Stated::read(
                 std::slice::from_ref(text),
                 lexicon,
@@ -64,7 +65,7 @@ pub(super) fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexic
             ))
             .filter(|stated| stated.path.is_some())
         };
-        let is_negative = |text: &String| signed(text).is_some_and(|number| number.is_negative);
+        let is_negative = |text: &Fragment| signed(text).is_some_and(|number| number.is_negative);
         (gist(a) == gist(b) && is_negative(a) == is_negative(b))
             || (stated(a).is_some() && stated(a) == stated(b))
     };

@@ -73,7 +73,7 @@ pub fn learn(expected: &Page, answer: &Page) -> Lexicon {
         ),
     };
     let first = |cell: &String| {
-        Cell::parse(cell, &lexicon, Notation::Valued)
+        Cell::parse(&cell.as_str().into(), &lexicon, Notation::Valued)
             .states()
             .first()
             .copied()
@@ -116,7 +116,7 @@ fn names(popped: &[String], own: &[String], others: &[String]) -> BTreeMap<Strin
     for cells in [own, others] {
         let lexicon = lexicon(&names, Numerals::Whole);
         for cell in cells {
-            let tokens = Tokens::read(cell, &lexicon, Notation::Valued);
+            let tokens = Tokens::read(&cell.as_str().into(), &lexicon, Notation::Valued);
             let is_name = |&index: &usize| {
                 tokens.token(index) == Some(Token::Word)
                     && (has_small_names || tokens.atom(index).is_capital())
@@ -269,7 +269,7 @@ fn leading_name(cell: &str) -> String {
 
 /// A word with the digits that touch it, as in `N10`; unless it is one letter, as in `F9`.
 fn whole_word(tokens: &Tokens, index: usize) -> String {
-    let word = tokens.text(index..index + 1);
+    let word = tokens.text(index..index + 1).to_string();
     let touches =
         matches!(tokens.token(index + 1), Some(Token::Number(_))) && !tokens.atom(index + 1).spaced;
     let is_valued = matches!(

@@ -65,11 +65,7 @@ impl Exercise {
                 notes.push(note);
             }
         }
-        let causes = answer
-            .tables
-            .iter()
-            .flat_map(|table| &table.doubts)
-            .chain(&answer.stated.doubts);
+        let causes = answer.stated.doubts.iter();
         let belied = answer
             .stated
             .hint
@@ -81,29 +77,26 @@ impl Exercise {
             .map(|cause| Doubt::new(cause, None))
             .collect();
         let fingerprint = answer.fingerprint();
+        let (tables, stated) = (answer.tables.clone(), answer.stated.clone());
+        let mut mark = Assessment {
+            notes,
+            ..assessment
+        }
+        .into_mark(priced, answer.into_transcripts());
+        (mark.evidence.tables, mark.evidence.stated) = (tables, stated);
         Mark {
             explanations,
             fingerprint,
             doubts,
-            ..Assessment {
-                notes,
-                ..assessment
-            }
-            .into_mark(priced, answer.into_transcripts())
+            ..mark
         }
     }
 
     /// A way that is only hinted at is not judged, but one that is not the right path must be seen.
     fn agrees_with(&self, hint: &Hint) -> bool {
-        self.run.path().is_some_and(|path| {
-            hint.states.iter().all(|state| path.states.contains(state))
-                && hint
-                    .moves
-                    .is_none_or(|moves| moves + 1 == path.states.len())
-                && hint
-                    .cost
-                    .is_none_or(|cost| self.marking.lexicon.agrees(path.cost, cost))
-        })
+        self.run
+            .path()
+            .is_some_and(|path| hint.states.iter().all(|state| path.states.contains(state)))
     }
 
     fn read(&self, sections: &[&Section]) -> Result<Answer, Unreadable> {

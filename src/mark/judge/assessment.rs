@@ -8,7 +8,10 @@ use super::transcript::Transcript;
 use super::{Conclusion, Explanation, Finding, Mark, Note, Place, Sum, Verdict, Work};
 use crate::engine::Path;
 use crate::engine::position::Position;
+use crate::engine::position::Step;
 use crate::engine::rules::Memory;
+use crate::mark::read::result::Stated;
+use crate::mark::read::turns::Turns;
 use crate::problem::State;
 
 /// A row of one of an answer's tables. In a table of turns, row 0 is turn 0.
@@ -32,6 +35,31 @@ pub enum Part {
     Entry(State),
     /// The table stops too soon.
     End,
+}
+
+impl Part {
+    pub fn state(self) -> Option<State> {
+        if let Self::Entry(state) = self {
+            Some(state)
+        } else {
+            None
+        }
+    }
+}
+
+/// What the judge has looked at, and what it made of it under the rules that gave the score.
+#[derive(Clone, Debug, Default)]
+pub struct Evidence {
+    pub tables: Vec<Turns>,
+    /// The columns that were judged in a table of RBFS or of a bidirectional search, from the popped one.
+    pub columns: Vec<usize>,
+    pub stated: Stated,
+    pub steps: Vec<(RowId, Step)>,
+    pub slips: Vec<Slip>,
+    /// The first row that comes after the end of the search.
+    pub overrun: Option<RowId>,
+    /// What the student's own rows lead to.
+    pub outcomes: Vec<Path>,
 }
 
 /// Tells a slip after which there is no use in going on.
@@ -62,6 +90,8 @@ pub struct Assessment {
     pub notes: Vec<Note>,
     pub slips: Vec<Slip>,
     pub rows: Vec<ScoredRow>,
+    /// The turn that each row was taken for.
+    pub steps: Vec<(RowId, Step)>,
     /// Of all the rows, and of what is counted outside them.
     pub work: Work,
     pub waived: usize,
@@ -112,6 +142,7 @@ impl Assessment {
         }
         self.slips.extend(next.slips);
         self.rows.extend(next.rows);
+        self.steps.extend(next.steps);
         self.work += next.work;
         self.waived += next.waived;
         self.due += next.due;
@@ -152,7 +183,19 @@ impl Assessment {
         let scored = priced.as_ref().map_or(&self, |priced| &priced.assessment);
         let sum = scored.sum(priced.as_ref().map(|priced| priced.price));
         annotate(&mut transcripts, &self, scored);
+        let mut evidence = Evidence {
+            slips: scored.slips.clone(),
+            overrun: if let Ending::Overrun(from) = scored.ending {
+                Some(from)
+            } else {
+                None
+            },
+            outcomes: scored.outcomes.iter().flatten().cloned().collect(),
+            steps: std::mem::take(&mut self.steps),
+            ..Evidence::default()
+        };
         if let Some(Priced { assessment, .. }) = priced {
+            evidence.steps = assessment.steps;
             self.notes.retain(|note| !note.is_a_lack());
             for note in assessment.notes {
                 self.note(note);
@@ -172,6 +215,7 @@ impl Assessment {
             sum: Some(sum),
             findings: self.findings,
             transcripts,
+            evidence,
             ..Mark::without_answer(verdict, Some(sum.score()), self.notes)
         }
     }

@@ -5,6 +5,7 @@ use super::transcript::{Content, Line};
 use super::{Expected, Finding, Mark, Mistake, Place, Reason, Transcript, Work};
 use crate::base::cost::{Cost, Margin};
 use crate::base::name::excerpt;
+use crate::mark::read::Fragment;
 use crate::mark::read::facts::yes_or_no;
 use crate::mark::read::heading::Fact;
 use crate::mark::read::heading::{Column, Role};
@@ -15,7 +16,7 @@ use crate::mark::read::{Unreadable, quoted};
 #[derive(Clone)]
 pub struct FactRow<'a> {
     pub columns: &'a [Column],
-    pub cells: &'a [String],
+    pub cells: &'a [Fragment],
     /// What a finding calls it: its step, or its state or edge.
     pub turn: Option<u64>,
     pub label: Option<String>,
@@ -23,7 +24,7 @@ pub struct FactRow<'a> {
 }
 
 impl<'a> FactRow<'a> {
-    pub fn new(columns: &'a [Column], cells: &'a [String]) -> Self {
+    pub fn new(columns: &'a [Column], cells: &'a [Fragment]) -> Self {
         Self {
             columns,
             cells,

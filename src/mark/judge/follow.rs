@@ -170,6 +170,7 @@ impl Follower<'_> {
         }
         self.score(at, row, &mut attempts[0]);
         self.note_goal(&attempts[0].step);
+        self.assessment.steps.push((at, attempts[0].step.clone()));
         self.turns += 1;
         self.positions = self.positions_after(attempts);
         true

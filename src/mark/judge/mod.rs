@@ -38,6 +38,7 @@ mod terms;
 pub mod transcript;
 pub mod verification;
 
+pub use assessment::{Evidence, Part, RowId};
 pub use climb::Climb;
 pub use exercise::{Exercise, Marking, TooLongToMark};
 pub use finding::Explanation;
@@ -64,31 +65,6 @@ keywords! {
     }
 }
 
-impl Verdict {
-    /// Whether `cause` could change a mark with this verdict.
-    ///
-    /// What can only explain a mistake away casts no doubt on an answer that is right and whole.
-    pub fn is_open_to(self, cause: &Cause) -> bool {
-        match cause {
-            Cause::Ownership(_)
-            | Cause::Unreadable(_)
-            | Cause::ColumnUnread(_)
-            | Cause::SeveralAnswers
-            | Cause::ResultUnclear(_) => true,
-            Cause::ColumnDisagrees(_) => self != Self::Wrong,
-            Cause::PerhapsUnread(_)
-            | Cause::Picture
-            | Cause::TableUnread
-            | Cause::LinesUnread
-            | Cause::LayoutUnclear
-            | Cause::MostRowsWrong
-            | Cause::WhichQuestion
-            | Cause::PerhapsOrder
-            | Cause::PerhapsResult(_) => self != Self::Correct,
-        }
-    }
-}
-
 /// What one student did on one exercise.
 #[derive(Clone, Debug)]
 pub struct Mark {
@@ -105,6 +81,8 @@ pub struct Mark {
     pub fingerprint: u64,
     /// A mark is sure if there is none.
     pub doubts: Vec<Doubt>,
+    /// For the audit, which empties it.
+    pub evidence: Evidence,
 }
 
 /// What the teacher should know about how an answer was read.
@@ -146,6 +124,7 @@ impl Mark {
             notes,
             fingerprint: 0,
             doubts: Vec::new(),
+            evidence: Evidence::default(),
         }
     }
 
@@ -171,10 +150,29 @@ impl Mark {
         !matches!(self.verdict, Verdict::Missing | Verdict::Unreadable)
     }
 
-    /// Adds a doubt, if it could change the mark.
+    pub fn loses_points(&self) -> bool {
+        self.score < Some(1.0)
+    }
+
+    /// Whether points are lost for what is not there, and not only for what is wrong.
+    pub fn lacks_work(&self) -> bool {
+        let stops_short = self.findings.iter().any(|finding| finding.found.is_empty());
+        self.loses_points()
+            && (self.verdict != Verdict::Wrong
+                || stops_short
+                || self.notes.iter().any(Note::is_a_lack))
+    }
+
     pub fn doubt(&mut self, doubt: Doubt) {
-        if self.verdict.is_open_to(&doubt.cause) && !self.doubts.contains(&doubt) {
+        if !self.doubts.contains(&doubt) {
             self.doubts.push(doubt);
+        }
+    }
+
+    /// Adds a doubt on something that could only earn points back, if any are lost.
+    pub fn doubt_loss(&mut self, doubt: Doubt) {
+        if self.loses_points() {
+            self.doubt(doubt);
         }
     }
 

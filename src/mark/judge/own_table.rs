@@ -4,6 +4,7 @@ use super::exercise::Exercise;
 use super::transcript::{Content, Line};
 use super::{Column, Place, Transcript};
 use crate::engine::rules::Algorithm;
+use crate::mark::read::Fragment;
 use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
 use crate::mark::read::number::number;
@@ -15,6 +16,8 @@ use crate::problem::State;
 pub struct OwnTable {
     /// Each column of such a table, with what `--columns` calls it.
     pub columns: Vec<(Column, Place)>,
+    /// Where the section has those of them that it has.
+    pub sources: Vec<usize>,
     /// Those that pop a node.
     pub rows: Vec<OwnRow>,
     pub stated: Stated,
@@ -42,7 +45,7 @@ impl OwnTable {
                 Notation::Bare
             };
             let states = Cell::read(&cells[popped], lexicon, notation)?.states();
-            let mut add_row = |popped: State, cells: &[String]| {
+            let mut add_row = |popped: State, cells: &[Fragment]| {
                 let read = |&(_, place, index): &(_, _, Option<usize>)| {
                     index.map(|index| read_cell(exercise, place, &cells[index]))
                 };
@@ -54,19 +57,21 @@ impl OwnTable {
                 Ok(())
             };
             if section.columns.len() == 1 {
-                states
-                    .into_iter()
-                    .try_for_each(|state| add_row(state, &[lexicon.world.name(state)]))?;
+                states.into_iter().try_for_each(|state| {
+                    add_row(state, &[lexicon.world.name(state).as_str().into()])
+                })?;
             } else if let Some(&state) = states.first() {
                 add_row(state, cells)?;
             }
         }
+        let sources = places.iter().filter_map(|&(.., index)| index).collect();
         let columns = places
             .into_iter()
             .map(|(column, place, _)| (column, place))
             .collect();
         Ok(Self {
             columns,
+            sources,
             rows,
             stated: Stated::of(section, lexicon, Context::default()),
         })
@@ -100,7 +105,7 @@ impl OwnTable {
 fn read_cell(
     exercise: &Exercise,
     place: Place,
-    text: &str,
+    text: &Fragment,
 ) -> Result<(Content, String), Unreadable> {
     let entries =
         || Cell::read(text, &exercise.marking.lexicon, Notation::Valued).map(Content::Entries);

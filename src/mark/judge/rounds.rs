@@ -8,6 +8,7 @@ use super::transcript::{Content, Line};
 use super::{Expected, Finding, Note, Place, Reason, Transcript, Work};
 use crate::base::cost::Cost;
 use crate::engine::{self, Bound, Limits, OneRound, Outcome, Strategy};
+use crate::mark::read::Fragment;
 use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
 use crate::mark::read::number::number;
@@ -44,22 +45,23 @@ impl RoundTable {
             guesses: Vec::new(),
         };
         for cells in &section.rows {
-            let cell = |role| {
-                section
-                    .index(role)
-                    .map_or("", |index| cells[index].as_str())
-            };
+            let none = Fragment::default();
+            let cell = |role| section.index(role).map_or(&none, |index| &cells[index]);
             match Label::of(cell(Role::Bound)) {
                 Label::Gap => table.has_gap = true,
                 Label::Total => {
                     (table.total, table.stated) = (
                         number(cell(Role::Count)),
-                        Stated::read(&[cell(Role::Order).to_owned()], lexicon, Context::default()),
+                        Stated::read(
+                            std::slice::from_ref(cell(Role::Order)),
+                            lexicon,
+                            Context::default(),
+                        ),
                     )
                 }
                 _ => {
                     let order = rounds::order(cell(Role::Order), lexicon)?;
-                    table.guesses.extend(order.guesses.iter().cloned());
+                    table.guesses.extend(order.tokens.guesses.iter().cloned());
                     let row = RoundRow {
                         bound: number(cell(Role::Bound)),
                         count: number(cell(Role::Count)),

@@ -35,10 +35,13 @@ pub fn mark(exercise: &Exercise, section: &Section) -> Result<Mark, Unreadable> 
         priced,
     } = misconception::diagnose(exercise, &table);
     let fingerprint = table.fingerprint();
+    let (columns, stated) = (table.sources.clone(), table.stated.clone());
+    let mut mark = assessment.into_mark(priced, vec![table.into_transcript()]);
+    (mark.evidence.columns, mark.evidence.stated) = (columns, stated);
     Ok(Mark {
         explanations,
         fingerprint,
-        ..assessment.into_mark(priced, vec![table.into_transcript()])
+        ..mark
     })
 }
 

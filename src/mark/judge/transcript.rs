@@ -34,6 +34,16 @@ pub enum Content {
     Text(String),
 }
 
+impl Content {
+    pub fn entries(&self) -> Option<&Cell> {
+        if let Self::Entries(cell) = self {
+            Some(cell)
+        } else {
+            None
+        }
+    }
+}
+
 impl Line {
     pub(super) fn new(cells: Vec<Content>) -> Self {
         Self {

@@ -1,16 +1,19 @@
 //! From the files that one student handed in to a mark for each question, and the doubts on it.
 
-mod doubts;
-mod misreading;
+mod rivals;
 
+use super::audit::extent::Answer;
+use super::audit::{self, Prints};
 use super::doubt::{Cause, Doubt};
 use super::judge::{Mark, Task, Verdict};
 use super::matching::{self, Candidate, Match, Matcher, Rank};
 use super::page::{Page, Unreadable};
 use super::read::facts::Sheet;
 use super::read::lexicon::Lexicon;
-use super::read::script::Kind;
+use super::read::passage::Matter;
+use super::read::title;
 use super::read::{Script, Section};
+use std::sync::LazyLock;
 
 /// A table that scores so much is for its question; with less than the other, it may be for another.
 pub(super) const NEARLY_RIGHT: f64 = 0.7;
@@ -34,14 +37,24 @@ pub struct Paper {
     pub unread: Vec<(String, Unreadable)>,
     /// Whether a table that holds work went to no question.
     pub has_spare_table: bool,
-    /// What may be the column that a table lacks.
-    pub stray_column: Option<Doubt>,
+}
+
+/// A question, as it was put to one student.
+#[derive(Clone, Copy)]
+pub struct Asked<'a> {
+    pub task: &'a Task,
+    pub prints: &'a dyn Prints,
+    /// Questions on one problem, with the same options, have the same number here.
+    pub setting: usize,
 }
 
 /// All that was found in a student's files.
 struct Found<'a> {
     files: &'a [File],
     scripts: &'a [Result<Script, Unreadable>],
+    lexicon: &'a Lexicon,
+    /// The tables that answer questions on another problem.
+    foreign: Vec<Candidate<'a>>,
     searches: Vec<Candidate<'a>>,
     /// The tables of hill climbing and of a heuristic's check.
     sheets: Vec<Candidate<'a>>,
@@ -50,27 +63,30 @@ struct Found<'a> {
 }
 
 /// What each file says, in the words of the tasks' problem.
-pub(super) fn read(files: &[File], tasks: &[&Task]) -> Vec<Result<Script, Unreadable>> {
-    let nameless = Lexicon::nameless();
-    let lexicon = tasks
-        .iter()
-        .find_map(|task| task.lexicon())
-        .unwrap_or(&nameless);
+pub(super) fn read(files: &[File], asked: &[Asked]) -> Vec<Result<Script, Unreadable>> {
+    let lexicon = lexicon(asked);
     let read = |file: &File| Script::read(file.page.as_ref().map_err(Clone::clone)?, lexicon);
     files.iter().map(read).collect()
 }
 
+fn lexicon<'a>(asked: &[Asked<'a>]) -> &'a Lexicon {
+    static NAMELESS: LazyLock<Lexicon> = LazyLock::new(Lexicon::nameless);
+    asked
+        .iter()
+        .find_map(|asked| asked.task.lexicon())
+        .unwrap_or(&NAMELESS)
+}
+
 impl Paper {
     /// `place` is where the student's files are, or should have been.
-    pub fn mark(place: &str, files: &[File], tasks: &[&Task]) -> Self {
-        Self::of_scripts(place, files, &read(files, tasks), tasks, &|_, _| false)
+    pub fn mark(place: &str, files: &[File], asked: &[Asked]) -> Self {
+        Self::of_scripts(place, files, &read(files, asked), asked, &|_, _| false)
     }
 
     pub(super) fn append(&mut self, other: Self) {
         self.marks.extend(other.marks);
         self.unread.extend(other.unread);
         self.has_spare_table |= other.has_spare_table;
-        self.stray_column = self.stray_column.take().or(other.stray_column);
     }
 
     /// `is_foreign` tells, by its file, a table that answers none of these tasks.
@@ -78,13 +94,13 @@ impl Paper {
         place: &str,
         files: &[File],
         scripts: &[Result<Script, Unreadable>],
-        tasks: &[&Task],
+        asked: &[Asked],
         is_foreign: &dyn Fn(usize, &Section) -> bool,
     ) -> Self {
-        let found = Found::new(files, scripts, tasks, is_foreign);
+        let found = Found::new(files, scripts, asked, is_foreign);
         let mut matches = found.matches.iter();
-        let mark = |task: &Task| {
-            let own: Vec<_> = match task {
+        let mark = |asked: &Asked| {
+            let own: Vec<_> = match asked.task {
                 Task::Search(_) => matches
                     .next()
                     .into_iter()
@@ -103,7 +119,7 @@ impl Paper {
                     .filter(|table| table.section.sheet() != Some(Sheet::Climb))
                     .collect(),
             };
-            let mark = found.mark(task, &own);
+            let mark = found.mark(asked, &own);
             let file = own.first().map(|table| files[table.file].path.as_str());
             (
                 file.or(mark.doubts.first().map(|doubt| doubt.file.as_str()))
@@ -112,11 +128,10 @@ impl Paper {
                 mark,
             )
         };
-        let marks = tasks.iter().copied().map(mark).collect();
+        let marks = asked.iter().map(mark).collect();
         Self {
             marks,
-            has_spare_table: found.has_spare_table(tasks),
-            stray_column: found.stray_column(),
+            has_spare_table: found.has_spare_table(asked),
             unread: found
                 .unread()
                 .map(|(file, cause)| (files[file].path.clone(), cause))
@@ -129,23 +144,30 @@ impl<'a> Found<'a> {
     fn new(
         files: &'a [File],
         scripts: &'a [Result<Script, Unreadable>],
-        tasks: &[&Task],
+        asked: &[Asked<'a>],
         is_foreign: &dyn Fn(usize, &Section) -> bool,
     ) -> Self {
         let mut candidates: Vec<Candidate> = Vec::new();
         for (file, script) in scripts.iter().enumerate() {
-            for section in script
-                .iter()
-                .flat_map(|script| script.sections.iter().chain(&script.orders))
-            {
+            let mut above = None;
+            for section in script.iter().flat_map(Script::candidates) {
+                let label = matching::label(section, &files[file].name);
+                let is_under_title = section.layout.is_none()
+                    || section.above.iter().any(|line| title::is_title(line));
+                let inherited = above.filter(|_| !is_under_title);
+                above = label.or(inherited);
                 candidates.push(Candidate {
                     file,
                     section,
-                    label: matching::label(section, &files[file].name),
+                    label,
+                    inherited,
                 });
             }
         }
-        candidates.retain(|table| !is_foreign(table.file, table.section));
+        let foreign = candidates
+            .extract_if(.., |table| is_foreign(table.file, table.section))
+            .collect();
+        let tasks: Vec<_> = asked.iter().map(|asked| asked.task).collect();
         let (sheets, searches): (Vec<_>, Vec<_>) = candidates
             .into_iter()
             .partition(|table| table.section.sheet().is_some());
@@ -169,35 +191,32 @@ impl<'a> Found<'a> {
         Self {
             files,
             scripts,
+            lexicon: lexicon(asked),
+            foreign,
             searches,
             sheets,
             matches,
         }
     }
 
-    fn has_spare_table(&self, tasks: &[&Task]) -> bool {
-        let is_free = |index: &usize| {
-            self.matches
-                .iter()
-                .all(|found| !found.candidates.contains(index))
-        };
+    fn has_spare_table(&self, asked: &[Asked]) -> bool {
         let has_search = (0..self.searches.len())
-            .filter(is_free)
-            .any(|index| self.searches[index].rank() == Rank::Table);
+            .any(|index| !self.is_taken(index) && self.searches[index].rank() == Rank::Table);
         has_search
-            || (!self.sheets.is_empty() && tasks.iter().all(|task| task.algorithm().is_some()))
+            || (!self.sheets.is_empty()
+                && asked.iter().all(|asked| asked.task.algorithm().is_some()))
     }
 
     /// The files that hold no answer, each with the reason.
     fn unread(&self) -> impl Iterator<Item = (usize, Unreadable)> {
         let cause = |(file, script): (usize, &Result<Script, Unreadable>)| match script {
             Err(cause) => Some((file, cause.clone())),
-            Ok(script) if !script.sections.is_empty() || !script.orders.is_empty() => None,
+            Ok(script) if script.candidates().next().is_some() => None,
             Ok(script)
                 if script
-                    .leftovers
+                    .passages
                     .iter()
-                    .any(|leftover| leftover.kind != Kind::Line) =>
+                    .any(|passage| matches!(passage.matter, Matter::Picture | Matter::Drawing)) =>
             {
                 Some((file, Unreadable::MaybeElsewhere))
             }
@@ -220,42 +239,123 @@ impl<'a> Found<'a> {
         }
     }
 
-    fn mark(&self, task: &Task, own: &[&Candidate]) -> Mark {
-        let sections: Vec<&Section> = own.iter().map(|table| table.section).collect();
-        let mut mark = if own.is_empty() {
-            Mark::missing()
-        } else {
-            task.mark(&sections)
-        };
-        let mut doubts = Vec::new();
-        if let Some(first) = own.first() {
-            let causes = std::mem::take(&mut mark.doubts)
-                .into_iter()
-                .map(|doubt| doubt.cause);
-            doubts.extend(
-                causes
-                    .chain(misreading::suspect(&mark, &sections))
-                    .map(|cause| self.doubt(cause, first)),
-            );
+    fn mark(&self, asked: &Asked, own: &[&Candidate<'a>]) -> Mark {
+        let task = asked.task;
+        let mut mark = task.mark(&Vec::from_iter(own.iter().map(|table| table.section)));
+        for doubt in std::mem::take(&mut mark.doubts) {
+            match (own.first(), doubt.cause) {
+                (Some(first), cause @ Cause::PerhapsResult(_)) => {
+                    mark.doubt_loss(self.doubt(cause, first))
+                }
+                (Some(first), cause) => mark.doubt(self.doubt(cause, first)),
+                (None, _) => {}
+            }
         }
-        for table in own {
-            doubts.extend(
-                table
-                    .section
-                    .doubts
-                    .iter()
-                    .map(|cause| self.doubt(cause.clone(), table)),
-            );
+        // A rival is a second answer, or a copy of the first. Either way, the audit has no more to say of it.
+        let rivals: Vec<_> = self.rivals(task, own, &mark).collect();
+        for rival in &rivals {
+            let other = task.mark(&[rival.section]);
+            if (other.score, other.fingerprint) != (mark.score, mark.fingerprint) {
+                let cause = if own.is_empty() {
+                    Cause::WhichQuestion
+                } else {
+                    Cause::SeveralAnswers
+                };
+                mark.doubt(self.doubt(cause, rival));
+            }
         }
-        doubts.extend(self.rivals(task, own, &mark));
-        doubts.extend(self.unread_work(own, &mark));
-        doubts.retain(|doubt| mark.verdict.is_open_to(&doubt.cause));
-        doubts.dedup_by(|a, b| a.cause == b.cause && a.file == b.file);
+        self.mismatches(task, own, &mark)
+            .into_iter()
+            .for_each(|doubt| mark.doubt_loss(doubt));
+        for (file, cause) in self
+            .unread()
+            .filter(|(_, cause)| mark.lacks_work() || *cause != Unreadable::NoTable)
+            .collect::<Vec<_>>()
+        {
+            let file = self.files[file].path.clone();
+            mark.doubt_loss(Doubt {
+                cause: Cause::PerhapsUnread(cause),
+                file,
+                at: None,
+            });
+        }
+        for file in (0..self.files.len())
+            .filter(|&file| !self.unread().any(|(unread, _)| unread == file) || !mark.lacks_work())
+            .collect::<Vec<_>>()
+        {
+            for doubt in self.audit(file, asked, own, &rivals, &mark) {
+                mark.doubt(Doubt {
+                    file: self.files[file].path.clone(),
+                    ..doubt
+                });
+            }
+        }
+        let mut doubts = std::mem::take(&mut mark.doubts);
         doubts.truncate(10);
         // An answer is only missing if there is nowhere left that it could be.
         if mark.verdict == Verdict::Missing && !doubts.is_empty() {
             mark = Mark::unreadable(Unreadable::MaybeElsewhere);
         }
-        Mark { doubts, ..mark }
+        Mark {
+            doubts,
+            evidence: Default::default(),
+            ..mark
+        }
+    }
+
+    fn audit(
+        &self,
+        file: usize,
+        asked: &Asked,
+        own: &[&Candidate<'a>],
+        rivals: &[&Candidate<'a>],
+        mark: &Mark,
+    ) -> Vec<Doubt> {
+        let Ok(script) = &self.scripts[file] else {
+            return Vec::new();
+        };
+        let algorithm = asked.task.algorithm();
+        let is_own = |table: &Candidate| own.iter().any(|other| std::ptr::eq(*other, table));
+        let is_for_another = |(index, table): &(usize, &Candidate)| {
+            self.is_taken(*index)
+                || (table.rank() == Rank::Table
+                    && table.topic().is_some_and(|named| Some(named) != algorithm))
+        };
+        let searches = self
+            .searches
+            .iter()
+            .enumerate()
+            .filter(is_for_another)
+            .map(|(_, table)| table);
+        let is_climb = |table: &Candidate| table.section.sheet() == Some(Sheet::Climb);
+        let sheets = self
+            .sheets
+            .iter()
+            .filter(|table| !matches!(asked.task, Task::Climb(_)) || !is_climb(table));
+        let others = searches
+            .chain(sheets)
+            .chain(&self.foreign)
+            .chain(rivals.iter().copied())
+            .filter(|table| !is_own(table));
+        let sections = |tables: &mut dyn Iterator<Item = &Candidate<'a>>| {
+            Vec::from_iter(
+                tables
+                    .filter(|table| table.file == file)
+                    .map(|table| table.section),
+            )
+        };
+        let (own, others) = (
+            sections(&mut own.iter().copied()),
+            sections(&mut { others }),
+        );
+        let answer = Answer {
+            passages: &script.passages,
+            own: &own,
+            others: &others,
+            algorithm,
+            lexicon: self.lexicon,
+            prints: asked.prints,
+        };
+        audit::audit(&answer, mark)
     }
 }

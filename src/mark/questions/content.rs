@@ -2,11 +2,11 @@
 //!
 //! What a cell says depends on the problem, so the files are read once for each setting.
 
-use super::Asked;
 use crate::mark::doubt::{Cause, Doubt};
 use crate::mark::judge::Task;
 use crate::mark::matching;
 use crate::mark::page::Unreadable;
+use crate::mark::paper::Asked;
 use crate::mark::paper::{self, File, Paper};
 use crate::mark::read::facts::Sheet;
 use crate::mark::read::{Script, Section};
@@ -40,7 +40,7 @@ pub fn mark(place: &str, files: &[File], asked: &[Asked]) -> Paper {
     };
     let tasks = |setting| {
         of(setting)
-            .map(|question| asked[question].task)
+            .map(|question| asked[question])
             .collect::<Vec<_>>()
     };
     if let [only] = settings[..] {
@@ -80,7 +80,7 @@ pub fn mark(place: &str, files: &[File], asked: &[Asked]) -> Paper {
         };
         if fits.iter().any(is_close) {
             let (file, at) = (files[fit.file].path.clone(), fit.section.at.clone());
-            paper.marks[fit.question].1.doubt(Doubt {
+            paper.marks[fit.question].1.doubt_loss(Doubt {
                 cause: Cause::WhichQuestion,
                 file,
                 at,
@@ -99,9 +99,7 @@ fn fits_of<'a>(
 ) -> Vec<Fit<'a>> {
     let mut fits = Vec::new();
     for (file, script) in scripts.iter().enumerate() {
-        let sections = script
-            .iter()
-            .flat_map(|script| script.sections.iter().chain(&script.orders));
+        let sections = script.iter().flat_map(Script::candidates);
         for section in sections
             .filter(|section| is_of_its_kind(section, task))
             .take(MOST_TRIED)
@@ -115,7 +113,11 @@ fn fits_of<'a>(
                 _ => 0.0,
             };
             // A question takes a table before it takes a line that comments on one.
-            let rank = if section.is_order() { -2.0 } else { 0.0 };
+            let rank = if section.is_order() || section.is_result() {
+                -2.0
+            } else {
+                0.0
+            };
             let degree = task.mark(&[section]).score.unwrap_or(0.0) + title + rank;
             fits.push(Fit {
                 file,

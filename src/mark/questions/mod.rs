@@ -7,35 +7,14 @@ mod printed;
 pub use labels::words as label_words;
 
 use super::doubt::{Cause, Doubt};
-use super::judge::{Mark, Task, Verdict};
+use super::judge::{Mark, Verdict};
 use super::page::{Content, Unreadable};
-use super::paper::{File, NEARLY_RIGHT, Paper};
-use super::scheme::{Question, Scheme};
+use super::paper::{Asked, File, NEARLY_RIGHT, Paper};
+use super::scheme::Scheme;
 use labels::Piece;
 
-#[derive(Clone, Copy)]
-struct Asked<'a> {
-    task: &'a Task,
-    setting: usize,
-}
-
-/// `place` is where the student's files are. There is a task for each question of `scheme`.
-pub fn mark(place: &str, files: &[File], tasks: &[&Task], scheme: &Scheme) -> Paper {
-    let mut paper = share_out(place, files, tasks, scheme);
-    for (_, mark) in &mut paper.marks {
-        if let (Verdict::Incomplete, Some(doubt)) = (mark.verdict, &paper.stray_column) {
-            mark.doubt(doubt.clone());
-        }
-    }
-    paper
-}
-
-fn share_out(place: &str, files: &[File], tasks: &[&Task], scheme: &Scheme) -> Paper {
-    let ask = |(&task, question): (&_, &Question)| Asked {
-        task,
-        setting: question.setting,
-    };
-    let asked: Vec<_> = tasks.iter().zip(&scheme.questions).map(ask).collect();
+/// `place` is where the student's files are. `asked` has each question of `scheme`.
+pub fn mark(place: &str, files: &[File], asked: &[Asked], scheme: &Scheme) -> Paper {
     let bare: Vec<_>;
     let files = if scheme.title.is_some() || scheme.printed().next().is_some() {
         bare = files
@@ -47,18 +26,18 @@ fn share_out(place: &str, files: &[File], tasks: &[&Task], scheme: &Scheme) -> P
         files
     };
     if !scheme.has_labels {
-        return content::mark(place, files, &asked);
+        return content::mark(place, files, asked);
     }
     let pieces: Vec<_> = files
         .iter()
         .flat_map(|file| labels::cut(file, scheme))
         .collect();
     let mut paper = if pieces.iter().all(|piece| piece.question.is_none()) {
-        content::mark(place, &under(None, &pieces), &asked)
+        content::mark(place, &under(None, &pieces), asked)
     } else {
-        let paper = by_labels(place, &pieces, &asked);
+        let paper = by_labels(place, &pieces, asked);
         if paper.has_spare_table && paper.marks.iter().any(|(_, mark)| !mark.is_given()) {
-            despite_labels(&paper, content::mark(place, files, &asked))
+            despite_labels(&paper, content::mark(place, files, asked))
         } else {
             paper
         }
@@ -90,18 +69,10 @@ fn by_labels(place: &str, pieces: &[Piece], asked: &[Asked]) -> Paper {
     let open: Vec<_> = (0..asked.len())
         .filter(|&question| own[question].is_empty())
         .collect();
-    // Above the forms of a whole sheet, a picture is the map. Anywhere else it may be the answer.
-    let has_table = |file: &File| {
-        let mut blocks = file.page.iter().flat_map(|page| &page.blocks);
-        blocks.any(|block| matches!(block.content, Content::Grid(_)))
-    };
-    let is_sheet = own.iter().all(|files| files.iter().any(has_table));
-    let is_map = |content: &Content| {
-        *content == Content::Drawing || (*content == Content::Picture && is_sheet)
-    };
+
     let unlabelled = pieces.iter().filter(|piece| piece.question.is_none());
     let rest: Vec<_> = unlabelled
-        .filter_map(|piece| with_work(piece, asked, is_map))
+        .filter_map(|piece| with_work(piece, asked))
         .collect();
     let mut paper = Paper::default();
     for (files, question) in own.iter().zip(asked) {
@@ -110,7 +81,7 @@ fn by_labels(place: &str, pieces: &[Piece], asked: &[Asked]) -> Paper {
             .filter(|file| !is_label_alone(file))
             .cloned()
             .collect();
-        paper.append(Paper::mark(place, &files, &[question.task]));
+        paper.append(Paper::mark(place, &files, &[*question]));
     }
     doubt_swaps(&mut paper, &own, asked);
     if rest.is_empty() {
@@ -136,7 +107,7 @@ fn by_labels(place: &str, pieces: &[Piece], asked: &[Asked]) -> Paper {
             .iter()
             .filter(|(_, cause)| *cause != Unreadable::NoTable)
         {
-            mark.doubt(Doubt {
+            mark.doubt_loss(Doubt {
                 cause: Cause::PerhapsUnread(cause.clone()),
                 file: file.clone(),
                 at: None,
@@ -149,7 +120,7 @@ fn by_labels(place: &str, pieces: &[Piece], asked: &[Asked]) -> Paper {
             || (labelled.1.verdict == Verdict::Missing && mark.verdict != Verdict::Missing)
         {
             *labelled = (file, mark);
-        } else if mark.score > labelled.1.score {
+        } else if mark.is_given() && mark.score != labelled.1.score && mark.score > Some(0.0) {
             labelled.1.doubt(Doubt {
                 cause: Cause::SeveralAnswers,
                 file,
@@ -162,11 +133,10 @@ fn by_labels(place: &str, pieces: &[Piece], asked: &[Asked]) -> Paper {
     paper
 }
 
-/// The top of a sheet has the student's name, the statement and the map, none of which is work.
-fn with_work(piece: &Piece, asked: &[Asked], is_map: impl Fn(&Content) -> bool) -> Option<File> {
-    let mut file = piece.file.clone();
-    if let (true, Ok(page)) = (piece.is_remainder, &mut file.page) {
-        page.blocks.retain(|block| !is_map(&block.content));
+/// The top of a sheet has the student's name and the statement, which are no work.
+fn with_work(piece: &Piece, asked: &[Asked]) -> Option<File> {
+    let file = piece.file.clone();
+    if piece.is_remainder {
         let alone = content::mark("", std::slice::from_ref(&file), asked);
         let is_prose = alone
             .unread
@@ -200,11 +170,11 @@ fn doubt_swaps(paper: &mut Paper, own: &[Vec<File>], asked: &[Asked]) {
             if is_at_home || verdicts[0] != Verdict::Wrong || verdicts[1] == Verdict::Correct {
                 continue;
             }
-            let (file, mark) = Paper::mark("", files, &[asked[other].task]).marks.remove(0);
+            let (file, mark) = Paper::mark("", files, &[asked[other]]).marks.remove(0);
             let is_better = mark.score >= Some(NEARLY_RIGHT) && nearly_right == [false; 2];
             if mark.verdict == Verdict::Correct || is_better {
                 for index in [question, other] {
-                    paper.marks[index].1.doubt(Doubt {
+                    paper.marks[index].1.doubt_loss(Doubt {
                         cause: Cause::WhichQuestion,
                         file: file.clone(),
                         at: None,
@@ -220,7 +190,7 @@ fn despite_labels(labelled: &Paper, mut paper: Paper) -> Paper {
     let gist = |mark: &Mark| (mark.verdict, mark.score);
     for ((file, mark), (_, other)) in paper.marks.iter_mut().zip(&labelled.marks) {
         if gist(mark) != gist(other) {
-            mark.doubt(Doubt {
+            mark.doubt_loss(Doubt {
                 cause: Cause::WhichQuestion,
                 file: file.clone(),
                 at: None,

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
 use super::atom::{Atom, Kind, atoms};
+use super::fragment::Fragment;
 use crate::base::lang::Lang;
 use crate::problem::{Direction, World};
 
@@ -80,8 +81,7 @@ impl Actions {
     }
 
     /// Whether a line of a list holds one action, after its number or its bullet.
-    fn is_alone_on(&self, line: &str) -> bool {
-        let atoms = atoms(line);
+    fn is_alone_on(&self, atoms: &[Atom]) -> bool {
         let is_bare = |atoms: &[Atom]| atoms.iter().all(|atom| atom.kind != Kind::Word);
         (0..atoms.len().min(3)).any(|start| {
             is_bare(&atoms[..start])
@@ -92,16 +92,14 @@ impl Actions {
     }
 
     /// The same lines, with each list of actions on one.
-    pub fn gathered(&self, lines: &[String]) -> Vec<String> {
-        let is_listed = |line: &str| self.longest > 0 && line.len() < 400 && self.is_alone_on(line);
+    pub fn gathered(&self, lines: &[Fragment]) -> Vec<Fragment> {
+        let is_listed =
+            |atoms: &[Atom]| self.longest > 0 && atoms.len() < 100 && self.is_alone_on(atoms);
         // The first may stand beside the label.
-        let opens = |line: &str| {
-            line.split_once(':')
-                .is_some_and(|(_, first)| is_listed(first))
-        };
+        let opens = |line: &Fragment| line.atoms.splitn(2, |atom| atom.is(":")).any(is_listed);
         lines
-            .chunk_by(|above, below| (is_listed(above) || opens(above)) && is_listed(below))
-            .map(|list| list.join(", "))
+            .chunk_by(|above, below| opens(above) && is_listed(&below.atoms))
+            .map(|list| Fragment::join(list, ", "))
             .collect()
     }
 }

@@ -1,8 +1,9 @@
 //! A result that is given as actions, and not as the states that they lead through.
 
 use super::action_names::Actions;
-use super::atom::{Atom, Kind, among, atoms, text_of, words};
+use super::atom::{Atom, Kind, among, text_of, words};
 use super::chain::PATH;
+use super::fragment::Fragment;
 use super::lexicon::Lexicon;
 use crate::problem::{Direction, State, World};
 
@@ -20,7 +21,7 @@ const INITIALS: [[&str; 4]; 2] = [["u", "l", "r", "d"], ["h", "g", "d", "b"]];
 /// What a line says, if it lists actions.
 pub enum Reading {
     /// The same line, with the states in place of the actions.
-    Path(String),
+    Path(Fragment),
     Unclear,
 }
 
@@ -36,11 +37,11 @@ struct Walk {
 }
 
 /// None if the line lists no actions.
-pub fn read(line: &str, lexicon: &Lexicon) -> Option<Reading> {
+pub fn read(line: &Fragment, lexicon: &Lexicon) -> Option<Reading> {
     if lexicon.actions.longest == 0 {
         return None;
     }
-    let atoms = atoms(line);
+    let atoms = &line.atoms;
     let colon = atoms.iter().position(|atom| atom.is(":"));
     let first = || (0..atoms.len().min(20)).find(|&at| lexicon.actions.at(&atoms[at..]).is_some());
     let (label, value) = atoms.split_at(colon.map(|colon| colon + 1).or_else(first)?);
@@ -91,12 +92,10 @@ pub fn read(line: &str, lexicon: &Lexicon) -> Option<Reading> {
         .map(|&state| lexicon.world.name(state))
         .collect();
     let colon = if colon.is_some() { ":" } else { "" };
-    Some(Reading::Path(format!(
-        "{}{colon} {} {}",
-        label.join(" "),
-        states.join(" → "),
-        text_of(rest)
-    )))
+    let path = format!("{}{colon} {} ", label.join(" "), states.join(" → "));
+    Some(Reading::Path(
+        Fragment::of(rest.to_vec()).between(&path, ""),
+    ))
 }
 
 /// `D, D, B`. D is down or droite, so only letters that lead to the goal are taken for moves.

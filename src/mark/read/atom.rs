@@ -6,6 +6,7 @@ use unicode_normalization::char::is_combining_mark;
 use super::{STRIKE_OFF, STRIKE_ON};
 use crate::base::name;
 use crate::problem::State;
+use compact_str::CompactString;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -14,15 +15,22 @@ pub enum Kind {
     Sign(char),
 }
 
+/// The atoms of a page are numbered in reading order.
+pub type AtomId = u32;
+
 #[derive(Clone, Debug)]
 pub struct Atom {
     pub kind: Kind,
-    pub written: String,
+    pub written: CompactString,
     /// With no case or accents.
-    pub folded: String,
-    /// Whether a space comes before it.
+    pub folded: CompactString,
+    /// Whether a space comes before it, and whether that is a tab or as wide.
     pub spaced: bool,
+    pub follows_gap: bool,
+    pub opens_line: bool,
     pub struck: bool,
+    /// None for what the reader has added.
+    pub id: Option<AtomId>,
 }
 
 impl Atom {
@@ -41,8 +49,10 @@ impl Atom {
 
 pub fn atoms(text: &str) -> Vec<Atom> {
     const STROKE: char = '\u{336}';
+    const TAB_WIDTH: usize = 3;
     let mut atoms: Vec<Atom> = Vec::new();
     let (mut spaced, mut struck) = (true, false);
+    let (mut width, mut opens_line) = (0, false);
     let letters: Vec<char> = if text.is_ascii() {
         text.chars().collect()
     } else {
@@ -66,6 +76,12 @@ pub fn atoms(text: &str) -> Vec<Atom> {
             }
             _ if name::is_hidden(letter) || letter.is_whitespace() => {
                 spaced |= letter.is_whitespace();
+                opens_line |= letter == '\n';
+                width += if letter == '\t' {
+                    TAB_WIDTH
+                } else {
+                    usize::from(letter == ' ')
+                };
                 continue;
             }
             (_, Some(last)) if continues(last, letter, is_point) => {
@@ -81,18 +97,21 @@ pub fn atoms(text: &str) -> Vec<Atom> {
         };
         atoms.push(Atom {
             kind,
-            written: letter.into(),
-            folded: String::new(),
+            written: CompactString::from_iter([letter]),
+            folded: CompactString::default(),
             spaced,
+            follows_gap: width >= TAB_WIDTH,
+            opens_line,
             struck,
+            id: None,
         });
-        spaced = false;
+        (spaced, width, opens_line) = (false, 0, false);
     }
     for atom in &mut atoms {
         atom.folded = match atom.kind {
-            Kind::Sign(sign) => sign.into(),
+            Kind::Sign(sign) => CompactString::from_iter([sign]),
             _ if atom.written.is_ascii() => atom.written.to_ascii_lowercase(),
-            _ => name::fold(&atom.written),
+            _ => name::fold(&atom.written).into(),
         };
     }
     atoms
@@ -169,7 +188,7 @@ pub fn words(text: &str) -> Vec<String> {
             (Kind::Sign('*' | '∗'), Some(last)) if after_word => last.push('*'),
             (Kind::Sign('^'), _) => continue,
             (Kind::Sign(_), _) => {}
-            _ => words.push(atom.folded),
+            _ => words.push(atom.folded.into()),
         }
         after_word = atom.kind == Kind::Word;
     }

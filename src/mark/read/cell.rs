@@ -1,23 +1,26 @@
 //! One cell: states, each with the numbers written beside it.
 
+use super::fragment::Fragment;
 use super::item::Item;
 use super::lexicon::Lexicon;
-use super::number::Number;
 use super::token::FILLER;
 use super::token::{Notation, Token, Tokens};
 use super::{Unreadable, entries};
 use crate::base::cost::Cost;
 use crate::base::name::excerpt;
-use crate::problem::{Kind, State};
+use crate::problem::State;
+use std::sync::Arc;
 
 // No reading depends on these lists. They settle what a cell alone leaves open.
-const IDEM: &str =
+pub const IDEM: &str =
     "idem id same meme memes inchange inchangee inchanges unchanged pareil ditto changement change";
 const SKIPPED: &str =
     "ignore ignoree perime perimee outdated stale skip skipped obsolete deja already";
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Cell {
+    /// All that is written, whether or not it went into an item.
+    pub tokens: Arc<Tokens>,
     pub items: Vec<Item>,
     /// Nothing is written, not even a dash.
     pub is_blank: bool,
@@ -27,23 +30,13 @@ pub struct Cell {
     pub is_partial: bool,
     /// It says that its state is outdated, and skipped.
     pub is_skipped: bool,
-    /// Words that were taken for the one name that they resemble.
-    pub guesses: Vec<(String, State)>,
+
     /// How many words are no state.
     pub words: usize,
     /// How many states are written as no word of a heading would be: `P` or `Dakar`, but not `g`.
     pub names: usize,
     /// The numbers of a cell that has no state.
     pub loose: Vec<Cost>,
-    pub strangers: Vec<Stranger>,
-}
-
-/// A word that stands where a state would, and is none.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stranger {
-    pub word: String,
-    /// It has a number, or the looks of a name. Otherwise it may well be a remark.
-    pub is_like_entry: bool,
 }
 
 /// Which state of a run such as `P-M-C` or `(C, 6, M)` is the node.
@@ -54,7 +47,7 @@ pub enum Head {
 }
 
 impl Cell {
-    pub fn parse(text: &str, lexicon: &Lexicon, notation: Notation) -> Self {
+    pub fn parse(text: &Fragment, lexicon: &Lexicon, notation: Notation) -> Self {
         let tokens = Tokens::read(text, lexicon, notation);
         let has_word =
             |list| (0..tokens.lexemes.len()).any(|index| tokens.is_word_among(index, list));
@@ -93,22 +86,66 @@ impl Cell {
                 .filter(|&index| tokens.is_plain_name(index))
                 .count(),
             loose: tokens.lexemes.iter().filter_map(number).collect(),
-            strangers: strangers(&tokens, lexicon),
             items,
-            guesses: tokens.guesses,
+            tokens: tokens.into(),
         }
     }
 
     /// Refuses a cell that seems to hold an entry which is no state of the problem.
-    pub fn read(text: &str, lexicon: &Lexicon, notation: Notation) -> Result<Self, Unreadable> {
+    pub fn read(
+        text: &Fragment,
+        lexicon: &Lexicon,
+        notation: Notation,
+    ) -> Result<Self, Unreadable> {
         let cell = Self::parse(text, lexicon, notation);
-        match cell
-            .strangers
-            .iter()
-            .find(|stranger| stranger.is_like_entry)
-        {
-            Some(stranger) => Err(stranger.in_cell(text, lexicon)),
-            None => Ok(cell),
+        cell.unknown_name(lexicon).map_or(Ok(cell), Err)
+    }
+
+    /// The first word that stands as an entry does, and is no state.
+    pub fn unknown_name(&self, lexicon: &Lexicon) -> Option<Unreadable> {
+        let tokens = &self.tokens;
+        let index =
+            (0..tokens.lexemes.len()).find(|&index| self.is_unknown_name(index, lexicon))?;
+        let word = excerpt(&tokens.atom(index).written);
+        Some(Unreadable::Cell {
+            cell: excerpt(&super::quoted(&tokens.text(0..tokens.lexemes.len()))),
+            // Any short word is near a name of one letter.
+            nearest: lexicon.nearest(&word).filter(|name| name.len() > 1),
+            word,
+        })
+    }
+
+    pub(super) fn is_unknown_name(&self, index: usize, lexicon: &Lexicon) -> bool {
+        let tokens = &self.tokens;
+        let (atom, before) = (tokens.atom(index), tokens.token(index.wrapping_sub(1)));
+        let opens_entry = matches!(
+            before,
+            None | Some(Token::Separator(',' | ';') | Token::Open('[' | '{'))
+        );
+        let next = [1, 2].map(|ahead| tokens.token(index + ahead));
+        let has_number = matches!(
+            next,
+            [Some(Token::Number(_)), _]
+                | [Some(Token::Colon | Token::Open(_)), Some(Token::Number(_))]
+        );
+        let is_alone = matches!(next[0], None | Some(Token::Separator(_) | Token::Close));
+        let is_initial = atom.folded.chars().count() == 1 && !atom.is_among("x");
+        match tokens.lexemes[index].token {
+            _ if atom.struck => false,
+            Token::NearName => true,
+            Token::Number(number) => {
+                opens_entry
+                    && lexicon.numeric
+                    && number.label.is_none()
+                    && before.is_some()
+                    && !is_in_brackets(tokens, index)
+            }
+            Token::Word if atom.is_capital() && !atom.is_among(FILLER) && !atom.is_among(IDEM) => {
+                (opens_entry && has_number)
+                    || (is_alone && is_initial)
+                    || (opens_entry && is_alone && self.items.len() > 1)
+            }
+            _ => false,
         }
     }
 
@@ -117,7 +154,7 @@ impl Cell {
         self.live().map(|item| item.state).collect()
     }
 
-    pub(super) fn live(&self) -> impl Iterator<Item = &Item> {
+    pub fn live(&self) -> impl Iterator<Item = &Item> {
         self.items.iter().filter(|item| !item.struck)
     }
 
@@ -141,6 +178,7 @@ impl Cell {
                 parent: inwards.get(1).map(|item| item.state).or(inwards[0].parent),
                 linked: false,
                 remarked: false,
+                lexemes: run[0].lexemes.start..run[run.len() - 1].lexemes.end,
                 ..inwards[0].clone()
             }
         };
@@ -149,99 +187,6 @@ impl Cell {
             ..self.clone()
         }
     }
-}
-
-impl Stranger {
-    pub fn in_cell(&self, text: &str, lexicon: &Lexicon) -> Unreadable {
-        let nearest = match self.word.as_str() {
-            "0" => lexicon
-                .name(&super::atom::atoms("O"))
-                .map(|(state, _)| lexicon.world.name(state)),
-            // Any short word is near a name of one letter.
-            word => lexicon.nearest(word).filter(|name| name.len() > 1),
-        };
-        Unreadable::Cell {
-            cell: excerpt(&super::quoted(text)),
-            word: self.word.clone(),
-            nearest,
-        }
-    }
-}
-
-fn strangers(tokens: &Tokens, lexicon: &Lexicon) -> Vec<Stranger> {
-    const MOST: usize = 8;
-    let stranger = |index: usize| {
-        let (token, atom) = (tokens.token(index)?, tokens.atom(index));
-        let before = index.checked_sub(1).and_then(|before| tokens.token(before));
-        let is_listed = matches!(
-            before,
-            None | Some(Token::Separator(',' | ';') | Token::Open('[' | '{'))
-        );
-        let (next, second) = (tokens.token(index + 1), tokens.token(index + 2));
-        let has_number = matches!(
-            (next, second),
-            (Some(Token::Number(_)), _)
-                | (Some(Token::Colon | Token::Open(_)), Some(Token::Number(_)))
-        );
-        let is_alone = is_listed && matches!(next, None | Some(Token::Separator(_) | Token::Close));
-        let is_short = atom.folded.chars().count() == 1;
-        let is_like_entry = match token {
-            _ if atom.struck => return None,
-            Token::NearName => true,
-            // As a grid's map marks its start and its goal.
-            Token::Word
-                if atom.is_among("s g")
-                    && matches!(next, Some(Token::State(_)))
-                    && lexicon.world.kind() == Kind::Grid =>
-            {
-                return None;
-            }
-            Token::Number(Number { label: Some(_), .. }) => return None,
-            // A zero typed for the letter O, or a state that a numbered map lacks.
-            Token::Number(_)
-                if is_listed && atom.written == "0" && !lexicon.numeric && has_number =>
-            {
-                true
-            }
-            Token::Number(_)
-                if is_listed
-                    && lexicon.numeric
-                    && before.is_some()
-                    && !is_in_brackets(tokens, index) =>
-            {
-                true
-            }
-            Token::Word if !atom.is_capital() || atom.is_among(FILLER) || atom.is_among(IDEM) => {
-                return None;
-            }
-            Token::Word if matches!(before, Some(Token::State(_) | Token::Word)) && !is_short => {
-                return None;
-            }
-            Token::Word
-                if has_number
-                    && (is_listed || matches!(before, Some(Token::Number(_) | Token::Close))) =>
-            {
-                true
-            }
-            Token::Word
-                if is_short
-                    && !atom.is_among("x")
-                    && !matches!(next, Some(Token::Word | Token::Colon)) =>
-            {
-                true
-            }
-            Token::Word if is_alone => false,
-            _ => return None,
-        };
-        Some(Stranger {
-            word: excerpt(&atom.written),
-            is_like_entry,
-        })
-    };
-    (0..tokens.lexemes.len())
-        .filter_map(stranger)
-        .take(MOST)
-        .collect()
 }
 
 /// Whether round brackets opened shortly before this lexeme, and are still open.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::atom::{among, words};
+use super::fragment::Fragment;
 use super::lexicon::Lexicon;
 use super::token::AND;
 use super::token::{Notation, Token, Tokens};
@@ -16,6 +17,8 @@ const ORDER: &str = "ordre order sortis developpes expanded visites visited expa
 #[derive(Clone, Debug)]
 pub struct Chain {
     pub states: Vec<State>,
+    /// The lexeme of each.
+    pub heads: Vec<usize>,
     pub lexemes: Range<usize>,
     /// Dots stand for some of its states.
     pub is_partial: bool,
@@ -48,7 +51,7 @@ struct Gap {
 }
 
 impl Sentence {
-    pub fn read(line: &str, lexicon: &Lexicon) -> Self {
+    pub fn read(line: &Fragment, lexicon: &Lexicon) -> Self {
         let tokens = Tokens::read(line, lexicon, Notation::Bare);
         let mut chains: Vec<Chain> = Vec::new();
         let mut last_gap = Gap::default();
@@ -60,12 +63,14 @@ impl Sentence {
             match chains.last_mut() {
                 Some(chain) if chain.goes_on(&gap, &last_gap, state, lexicon) => {
                     chain.states.push(state);
+                    chain.heads.push(index);
                     chain.lexemes.end = index + 1;
                     chain.is_partial |= gap.has_dots;
                     chain.has_links |= gap.is_link;
                 }
                 _ => chains.push(Chain {
                     states: vec![state],
+                    heads: vec![index],
                     lexemes: index..index + 1,
                     is_partial: false,
                     has_links: false,

@@ -15,6 +15,16 @@ pub enum Sheet {
 const EDGE: &str = "route routes road arete aretes edge edges arc arcs liaison";
 
 impl Sheet {
+    /// The columns that are judged.
+    pub fn facts(self) -> &'static [Fact] {
+        use Fact::*;
+        match self {
+            Self::Climb => &[State, H, BestNeighbour, Improvement],
+            Self::Admissibility => &[State, H, HStar, BestPath, Margin, Holds],
+            Self::Consistency => &[Edge, Cost, Difference, Margin, Holds],
+            Self::Expansions => &[State, GStar, H, F, PoppedByUcs, PoppedByAstar],
+        }
+    }
     pub fn of(columns: &[Column]) -> Option<Self> {
         let has = |fact| columns.iter().any(|column| column.role == Role::Fact(fact));
         let tells = [
@@ -125,7 +135,7 @@ pub fn yes_or_no(cell: &str) -> Option<bool> {
 
 /// Whether the last sentence that uses one of these adjectives says that it holds, and that sentence.
 pub fn claim<'a>(
-    lines: impl DoubleEndedIterator<Item = &'a String>,
+    lines: impl DoubleEndedIterator<Item = &'a super::Fragment>,
     stems: &[&str],
 ) -> Option<(bool, &'a str)> {
     let mut clauses = lines.rev().take(100).flat_map(|line| {

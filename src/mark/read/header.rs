@@ -4,7 +4,7 @@ use super::facts::{self};
 use super::heading::{Column, Role};
 
 /// The columns of a table, if `cells` is the header of one.
-pub fn columns(cells: &[String]) -> Option<Vec<Column>> {
+pub fn columns(cells: &[impl std::ops::Deref<Target = str>]) -> Option<Vec<Column>> {
     // Rows that start with a number are the most common by far, and never a header.
     if cells.len() < 2 || cells[0].starts_with(|letter: char| letter.is_ascii_digit()) {
         return None;

@@ -4,6 +4,7 @@ use super::number::Number;
 use crate::base::cost::Cost;
 use crate::engine::Priority;
 use crate::problem::State;
+use std::ops::Range;
 
 /// A state, as written in a cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +12,9 @@ pub struct Item {
     pub state: State,
     pub numbers: Numbers,
     pub struck: bool,
+    /// The lexemes of its cell that it was read from, and the one that names its state.
+    pub lexemes: Range<usize>,
+    pub head: usize,
     /// The state that the entry says it comes from.
     pub parent: Option<State>,
     /// A word such as "via" says so.
@@ -37,10 +41,26 @@ impl Item {
             state,
             numbers: Numbers::default(),
             struck: false,
+            lexemes: 0..0,
+            head: 0,
             parent: None,
             is_parent_named: false,
             linked: false,
             remarked: false,
+        }
+    }
+
+    /// The same entry, for a cell that does not write it out.
+    pub(super) fn implied(&self) -> Self {
+        Self {
+            lexemes: 0..0,
+            ..self.clone()
+        }
+    }
+
+    pub(super) fn extend_to(&mut self, lexemes: Range<usize>) {
+        if !lexemes.is_empty() {
+            self.lexemes = self.lexemes.start.min(lexemes.start)..self.lexemes.end.max(lexemes.end);
         }
     }
 }
@@ -67,7 +87,7 @@ impl Numbers {
         self.labelled(meaning).or(bare.copied())
     }
 
-    pub(super) fn all(&self) -> impl Iterator<Item = Cost> {
+    pub fn all(&self) -> impl Iterator<Item = Cost> {
         self.bare
             .iter()
             .copied()
@@ -82,7 +102,7 @@ impl Numbers {
             Some(label) => self.labelled.push((label, number.value)),
             None => self.bare.push(number.value),
         }
-        self.first_term = number.first_term.or(self.first_term);
+        self.first_term = number.terms.map(|[first, _]| first).or(self.first_term);
         self.has_false_sum |= number.is_false_sum;
     }
 }

@@ -27,7 +27,7 @@ pub struct Lexicon {
     /// None where the names were learnt from a trace: no map is known then, and no word is guessed.
     problem: Option<Problem>,
     start: Option<State>,
-    pub(super) unit: Vec<String>,
+    unit: Vec<String>,
     pub(super) actions: Actions,
 }
 
@@ -124,7 +124,7 @@ impl Lexicon {
         let written = |atoms: &[Atom]| {
             atoms
                 .iter()
-                .map(|atom| atom.written.clone())
+                .map(|atom| atom.written.as_str())
                 .collect::<String>()
         };
         let is_exact = |state: &State| {
@@ -181,7 +181,7 @@ impl Lexicon {
     }
 
     /// Whether one number can be a state's whole name.
-    pub(super) fn has_numbers_for_names(&self) -> bool {
+    pub fn has_numbers_for_names(&self) -> bool {
         match &*self.world {
             World::Graph(_) => self.numeric,
             World::Space(space) => space.parts() == 1,
@@ -201,31 +201,31 @@ impl Lexicon {
         Self { start, ..self }
     }
 
-    pub(super) fn is_start(&self, state: State) -> bool {
+    pub fn is_start(&self, state: State) -> bool {
         self.start() == Some(state)
     }
 
-    pub(super) fn is_goal(&self, state: State) -> bool {
+    pub fn is_goal(&self, state: State) -> bool {
         self.problem
             .as_ref()
             .is_some_and(|problem| problem.is_goal(state))
     }
 
-    pub(super) fn only_goal(&self) -> Option<State> {
+    pub fn only_goal(&self) -> Option<State> {
         match self.problem.as_ref()?.goals() {
             &[goal] => Some(goal),
             _ => None,
         }
     }
 
-    pub(super) fn h(&self, state: State) -> Cost {
+    pub fn h(&self, state: State) -> Cost {
         self.problem
             .as_ref()
             .map_or(Cost::ZERO, |problem| problem.h(state))
     }
 
     /// The moves out of `state`, each with its least cost. None if the map is not known.
-    pub(super) fn moves(&self, state: State) -> Option<FxHashMap<State, Cost>> {
+    pub fn moves(&self, state: State) -> Option<FxHashMap<State, Cost>> {
         let mut moves = FxHashMap::default();
         self.problem
             .as_ref()?
@@ -240,16 +240,42 @@ impl Lexicon {
     }
 
     /// Whether a move leads from one to the other. On a map that is not known, any may.
-    pub(super) fn leads(&self, from: State, to: State) -> bool {
+    pub fn leads(&self, from: State, to: State) -> bool {
         self.problem.is_none() || self.world.cost(from, to).is_some()
     }
 
-    pub(super) fn is_path(&self, states: &[State]) -> bool {
+    pub fn is_path(&self, states: &[State]) -> bool {
         const ENOUGH: usize = 100;
         states
             .windows(2)
             .take(ENOUGH)
             .all(|step| self.leads(step[0], step[1]))
+    }
+
+    /// What a path costs on the map, if it is one.
+    pub fn length(&self, states: &[State]) -> Option<Cost> {
+        states.windows(2).try_fold(Cost::ZERO, |sum, step| {
+            Some(sum + self.world.cost(step[0], step[1])?)
+        })
+    }
+
+    /// The estimate as the problem gives it, before any weight.
+    pub fn plain_h(&self, state: State) -> Cost {
+        self.problem
+            .as_ref()
+            .map_or(Cost::ZERO, |problem| problem.plain_h(state))
+    }
+
+    /// The problem's unit, or the start of it.
+    pub fn is_unit(&self, word: &Atom) -> bool {
+        self.unit.iter().any(|unit| {
+            *unit == word.folded
+                || (word.folded.len() > 2 && unit.starts_with(word.folded.as_str()))
+        })
+    }
+
+    pub fn has_roots(&self) -> bool {
+        self.numerals == Numerals::Rounded
     }
 
     pub(super) fn nearest(&self, word: &str) -> Option<String> {

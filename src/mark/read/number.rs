@@ -13,9 +13,20 @@ pub const INFINITY: &str = "inf infini infinity infinite infty";
 pub struct Number {
     pub value: Cost,
     pub label: Option<Priority>,
-    /// The first term, if it is a sum.
-    pub first_term: Option<Cost>,
+    /// The first term and the last, if it is a sum.
+    pub terms: Option<[Cost; 2]>,
     pub is_false_sum: bool,
+}
+
+impl Number {
+    pub fn plain(value: Cost) -> Self {
+        Self {
+            value,
+            label: None,
+            terms: None,
+            is_false_sum: false,
+        }
+    }
 }
 
 pub struct NumberReader<'a> {
@@ -29,40 +40,33 @@ impl NumberReader<'_> {
     /// The number that starts at `at`, and where it ends.
     pub fn read(&self, at: usize) -> Option<(Number, usize)> {
         let (first, mut end) = self.product(at)?;
-        let mut number = Number {
-            value: first,
-            label: None,
-            first_term: None,
-            is_false_sum: false,
-        };
+        let mut number = Number::plain(first);
+        // The terms and the total of the side of `=` that is being read.
+        let (mut opening, mut total) = (first, first);
+        let mut sides = Vec::new();
         while self.is(end, "+=")
             && let Some((next, after)) = self.product(end + 1)
         {
             if self.is(end, "+") {
-                number.value = number.value + next;
-                number.first_term = Some(first);
+                total = total + next;
+                number.terms = Some([opening, next]);
             } else {
-                // In `9 = 6+3`, the sum comes second.
-                let (total, after_sum) = self.sum(next, after);
-                number.is_false_sum |= !self.lexicon.agrees(number.value, total);
-                if after_sum == after {
-                    number.value = total;
-                }
-                end = after_sum;
-                continue;
+                sides.push((total, opening == total));
+                (opening, total) = (next, next);
             }
             end = after;
         }
+        sides.push((total, opening == total));
+        number.is_false_sum = sides
+            .windows(2)
+            .any(|pair| !self.lexicon.agrees(pair[0].0, pair[1].0));
+        // In `9 = 6+3` as in `6+3 = 9`, the value is the side that is no sum.
+        number.value = sides
+            .iter()
+            .rfind(|(_, is_plain)| *is_plain)
+            .unwrap_or(&sides[0])
+            .0;
         Some((number, end))
-    }
-
-    fn sum(&self, mut total: Cost, mut end: usize) -> (Cost, usize) {
-        while self.is(end, "+")
-            && let Some((next, after)) = self.product(end + 1)
-        {
-            (total, end) = (total + next, after);
-        }
-        (total, end)
     }
 
     fn is(&self, at: usize, signs: &str) -> bool {
@@ -101,7 +105,7 @@ impl NumberReader<'_> {
         if is_root(at + 1) {
             return Some((SQRT_2 * whole.written.parse().ok()?, at + 3));
         }
-        let (mut text, mut end) = (whole.written.clone(), at + 1);
+        let (mut text, mut end) = (whole.written.to_string(), at + 1);
         let may_have_thousands =
             text.len() < 3 && text != "0" && !self.lexicon.numeric && self.depth == 0;
         if let Some(group) = self.digits(end)

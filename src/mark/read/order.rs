@@ -1,6 +1,7 @@
 //! The lines that give a bare order of expansion.
 
 use super::chain::{Called, Chain, Sentence};
+use super::fragment::Fragment;
 use super::heading::{Column, Role};
 use super::lexicon::Lexicon;
 use super::{Section, title};
@@ -11,7 +12,7 @@ const LONGEST_LINE: usize = 1 << 20;
 
 /// The order on `line`, as a table of one cell. `before` is the last order in the same answer.
 pub fn read(
-    line: &str,
+    line: &Fragment,
     before: Option<&[State]>,
     lexicon: &Lexicon,
 ) -> Option<(Section, Vec<State>)> {
@@ -75,12 +76,7 @@ pub fn read(
     let is_plain = sentence.called(chain) == Called::Order
         || (chain.is_whole(lexicon) && !lexicon.is_path(&chain.states));
     let entries = if lexicon.numeric || !is_valued {
-        chain
-            .states
-            .iter()
-            .map(|&state| lexicon.world.name(state))
-            .collect::<Vec<_>>()
-            .join(" ; ")
+        sentence.tokens.names(&chain.heads, lexicon)
     } else {
         sentence.tokens.text(chain.lexemes.start..end)
     };
@@ -92,7 +88,7 @@ pub fn read(
             if is_plain || is_valued || !lexicon.is_path(&chain.states) {
                 sentence.tokens.text(end..rest.end)
             } else {
-                line.to_owned()
+                line.clone()
             },
         ],
         doubts: if is_plain && !chain.is_partial {

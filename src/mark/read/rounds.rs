@@ -1,14 +1,12 @@
 //! Tables in which each row is a whole round: a bound, perhaps a count, and an order from the start.
 
 use super::cell::{Cell, Head};
+use super::fragment::Fragment;
 use super::heading::{Column, Role};
 use super::lexicon::Lexicon;
-use super::quoted;
 use super::shape::table::{Slot, Table, mostly};
 use super::token::Notation;
 use super::{Unreadable, header};
-use crate::base::name::excerpt;
-use crate::mark::doubt::Cause;
 
 /// The columns of such a table, if its headings name a bound and nothing in it speaks for turns.
 pub fn plainly(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
@@ -129,49 +127,8 @@ fn by_content(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
     )
 }
 
-/// The columns that are not marked, and cannot be right: a next bound that the next round does not
-/// have, or nodes that are cut off though nothing in the round leads to them.
-pub fn doubts(table: &Table, columns: &[Column], lexicon: &Lexicon) -> Vec<Cause> {
-    let find = |role| columns.iter().position(|column| column.role == role);
-    let (Some(bound), Some(order)) = (find(Role::Bound), find(Role::Order)) else {
-        return Vec::new();
-    };
-    let disagrees = |&(index, column): &(usize, &Column)| {
-        let is_other_bound = |pair: &[Vec<Slot>]| {
-            let (next, used) = (
-                pair[0][index].finite_number(),
-                pair[1][bound].finite_number(),
-            );
-            next.zip(used).is_some_and(|(next, used)| next != used)
-        };
-        let has_stranger = |row: &Vec<Slot>| {
-            let popped = row[order].cell.states();
-            let is_met = |state| {
-                popped
-                    .iter()
-                    .take(200)
-                    .any(|&from| from == state || lexicon.leads(from, state))
-            };
-            !row[index].cell.states().into_iter().take(50).all(is_met)
-        };
-        let is_next_bound = column.has("prochain prochaine nouveau nouvelle suivant next new")
-            && column.has("seuil limite borne threshold bound limit");
-        (is_next_bound && table.rows.windows(2).any(is_other_bound))
-            || (!lexicon.numeric && table.rows.iter().take(100).any(has_stranger))
-    };
-    let others = columns
-        .iter()
-        .enumerate()
-        .take(table.width())
-        .filter(|&(index, _)| index != bound && index != order);
-    others
-        .filter(disagrees)
-        .map(|(_, column)| Cause::ColumnDisagrees(excerpt(&quoted(&column.heading))))
-        .collect()
-}
-
 /// The order of one round, whose nodes may each be written as its path: `S, S-A, S-A-C, S-B`.
-pub fn order(text: &str, lexicon: &Lexicon) -> Result<Cell, Unreadable> {
+pub fn order(text: &Fragment, lexicon: &Lexicon) -> Result<Cell, Unreadable> {
     let cell = Cell::read(text, lexicon, Notation::Bare)?;
     let are_paths =
         cell.runs().count() > 1 && cell.runs().all(|run| lexicon.is_start(run[0].state));

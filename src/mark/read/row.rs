@@ -2,6 +2,7 @@
 
 use super::cell::Cell;
 use super::item::Item;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, Default)]
 pub struct Written {
@@ -19,6 +20,8 @@ pub struct Row {
     pub popped: Option<Written>,
     pub frontier: Option<Written>,
     pub last: Option<Written>,
+    /// The cells beside the pop, in the columns that are neither the pops nor the frontier.
+    pub others: Arc<[(Arc<super::heading::Column>, Cell)]>,
 }
 
 impl Written {
@@ -33,7 +36,7 @@ impl Row {
         self.popped.as_ref()?.item()
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = &Written> {
+    pub fn cells(&self) -> impl Iterator<Item = &Written> {
         [&self.popped, &self.frontier, &self.last]
             .into_iter()
             .flatten()

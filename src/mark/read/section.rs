@@ -1,8 +1,10 @@
 //! A table that may be an answer, with the text around it.
 
+use super::atom::AtomId;
 use super::atom::{among, words};
 use super::facts::yes_or_no;
 use super::facts::{self, Sheet};
+use super::fragment::Fragment;
 use super::header;
 use super::heading::Fact;
 use super::heading::{Column, Role};
@@ -14,19 +16,24 @@ use super::shape::table::{Slot, Table, transposed};
 use super::shape::{fold, struck};
 use crate::mark::doubt::Cause;
 use crate::mark::page::Spot;
+use std::ops::Range;
 
 #[derive(Clone, Debug, Default)]
 pub struct Section {
     pub at: Option<Spot>,
-    pub above: Vec<String>,
+    pub above: Vec<Fragment>,
     /// Those of the lines above that come before this many are about the table before.
     pub own_above: usize,
     pub columns: Vec<Column>,
+    pub headings: Vec<Fragment>,
+    /// From its first atom to its last. A result with no table takes no room.
+    pub span: Range<AtomId>,
     /// Each is as long as `columns`, and holds nothing that is struck out.
-    pub rows: Vec<Vec<String>>,
-    pub below: Vec<String>,
+    pub rows: Vec<Vec<Fragment>>,
+    pub below: Vec<Fragment>,
     /// The rows as turns, if that is what they are.
     pub layout: Option<Layout>,
+    /// What the reader had to guess. No point is lost on a guess.
     pub doubts: Vec<Cause>,
     /// It was put together from lines.
     pub is_of_steps: bool,
@@ -66,7 +73,7 @@ impl Section {
             return vec![Self::of_columns(&table, columns.clone())];
         }
         if let Some(columns) = rounds::plainly(&table, lexicon) {
-            return vec![Self::of_rounds(&table, columns, lexicon)];
+            return vec![Self::of_columns(&table, columns)];
         }
         let whole = table.clone();
         fold::tidy(&mut table, lexicon);
@@ -84,7 +91,7 @@ impl Section {
             return vec![Self::of_columns(&whole, with_improvement(columns, &whole))];
         }
         if let Some(columns) = rounds::columns(&whole, lexicon) {
-            return vec![Self::of_rounds(&whole, columns, lexicon)];
+            return vec![Self::of_columns(&whole, columns)];
         }
         if let Some(section) = Self::of_facts_across(&whole) {
             return vec![section];
@@ -142,15 +149,9 @@ impl Section {
         Self {
             at: Some(table.at.clone()),
             columns,
+            headings: table.headings.clone(),
             rows: table.rows.iter().map(row).collect(),
             ..Self::default()
-        }
-    }
-
-    fn of_rounds(table: &Table, columns: Vec<Column>, lexicon: &Lexicon) -> Self {
-        Self {
-            doubts: rounds::doubts(table, &columns, lexicon),
-            ..Self::of_columns(table, columns)
         }
     }
 
@@ -187,6 +188,29 @@ impl Section {
             &Table::new(table.at.clone(), Vec::new(), rows),
             facts::recognise(&columns)?,
         ))
+    }
+
+    /// A path and its cost, with no table.
+    pub fn is_result(&self) -> bool {
+        self.columns.is_empty()
+    }
+
+    /// Its headings and its cells.
+    pub fn cells(&self) -> impl Iterator<Item = &Fragment> {
+        self.headings.iter().chain(self.rows.iter().flatten())
+    }
+
+    pub(super) fn find_span(&self) -> Range<AtomId> {
+        let ids = || self.cells().flat_map(Fragment::ids);
+        match ids().min().zip(ids().max()) {
+            Some((first, last)) => first..last + 1,
+            None => self
+                .below
+                .iter()
+                .flat_map(Fragment::ids)
+                .next()
+                .map_or(0..0, |first| first..first),
+        }
     }
 
     pub fn index(&self, role: Role) -> Option<usize> {
@@ -227,7 +251,7 @@ impl Section {
         let is_heading =
             |column: &Column| !column.heading.is_empty() && !column.heading.contains([':', '=']);
         let is_plain = self.columns.iter().all(is_heading) || (ends && layout.has_popped_column);
-        (self.extent(lexicon) > 0 && is_plain && self.doubts.is_empty()) || self.has_named_columns()
+        (self.size(lexicon) > 0 && is_plain && self.doubts.is_empty()) || self.has_named_columns()
     }
 
     /// Whether the headings of the pops and of the frontier say what their columns were found to be.
@@ -241,7 +265,7 @@ impl Section {
     }
 
     /// How much of a search it shows: its turns from the start, and the entries and numbers in them.
-    pub(super) fn extent(&self, lexicon: &Lexicon) -> usize {
+    pub(super) fn size(&self, lexicon: &Lexicon) -> usize {
         let Some(layout) = &self.layout else {
             return self.rows.len() + 1;
         };
@@ -283,7 +307,7 @@ impl Section {
         self.is_of_steps
             && !table.is_of_steps
             && table.has_frontier()
-            && (self.extent(lexicon) == 0
+            && (self.size(lexicon) == 0
                 || own.pops().count() <= other.pops().count()
                 || !self.is_whole(lexicon))
     }

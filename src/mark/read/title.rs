@@ -1,6 +1,7 @@
 //! Which search the text above a table announces.
 
 use super::atom::{among, words};
+use super::fragment::Fragment;
 use super::lexicon::Lexicon;
 use super::token::{Notation, Tokens};
 use crate::engine::rules::Algorithm;
@@ -11,11 +12,6 @@ pub fn algorithm(line: &str) -> Option<Algorithm> {
         [only] => Some(only),
         _ => None,
     }
-}
-
-/// Whether a line speaks of several searches.
-pub fn compares(line: &str) -> bool {
-    algorithms(line).len() > 1
 }
 
 fn algorithms(line: &str) -> Vec<Algorithm> {
@@ -79,9 +75,9 @@ fn algorithms(line: &str) -> Vec<Algorithm> {
 }
 
 /// The algorithm that the text above a table announces.
-pub fn announced(above: &[String]) -> Option<Algorithm> {
+pub fn announced(above: &[Fragment]) -> Option<Algorithm> {
     // "BFS returns P–L–O" closes the table before.
-    let concludes = |line: &String| {
+    let concludes = |line: &Fragment| {
         words(line)
             .iter()
             .take(4)
@@ -107,7 +103,20 @@ pub fn round(line: &str) -> Option<Algorithm> {
     }
 }
 
-/// Whether a line opens another search or another round, and is no step of one.
+/// `Exercise 3`, or `Question b`.
+pub fn is_numbered(line: &str) -> bool {
+    let words = words(&line[..line.floor_char_boundary(40)]);
+    matches!(&words[..], [label, number, ..] if among(label, "exercice exercise exo question partie part probleme problem") && number.len() <= 2)
+}
+
+/// The heading of a question on something else than a search.
+fn is_on_theory(line: &str) -> bool {
+    let words = words(line);
+    let mut telling = words.iter().filter(|word| word.len() > 3);
+    words.len() <= 5 && !line.contains([':', '=', '\t']) && telling.next().is_some_and(|word| among(word, "heuristique heuristiques heuristic heuristics admissibilite admissibility complexite complexity"))
+}
+
+/// Whether a line opens another search, round or question, and is no step of one.
 pub fn is_title(line: &str) -> bool {
     const LONGEST: usize = 100;
     let is_step = || {
@@ -125,12 +134,12 @@ pub fn is_title(line: &str) -> bool {
     };
     line.len() < LONGEST
         && !line.contains(['[', '{'])
-        && (algorithm(line).is_some() || is_round())
+        && (algorithm(line).is_some() || is_round() || is_numbered(line) || is_on_theory(line))
         && !is_step()
         && !is_call()
 }
 
 /// Whether a line is a title, and gives no path or order beside it.
-pub fn is_bare_title(line: &str, lexicon: &Lexicon) -> bool {
+pub fn is_bare_title(line: &Fragment, lexicon: &Lexicon) -> bool {
     is_title(line) && Tokens::read(line, lexicon, Notation::Bare).states().count() < 3
 }

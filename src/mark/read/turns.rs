@@ -3,6 +3,7 @@
 use super::Section;
 use super::atom::{among, words};
 use super::cell::Cell;
+use super::fragment::Fragment;
 use super::heading::{Column, Role};
 use super::item::Item;
 use super::layout::frontier::Direction;
@@ -13,10 +14,8 @@ use super::row::{Row, Written};
 use super::shape::table::mostly;
 use super::token::Notation;
 use crate::base::cost::Cost;
-use crate::base::name::excerpt;
 use crate::engine::rules::Memory;
 use crate::engine::{Method, Order};
-use crate::mark::doubt::Cause;
 use crate::problem::State;
 
 #[derive(Clone, Debug, Default)]
@@ -31,7 +30,6 @@ pub struct Turns {
     /// The reached or the expanded states, or the path.
     pub last: Option<Column>,
     pub guesses: Vec<(String, State)>,
-    pub doubts: Vec<Cause>,
 }
 
 /// What was asked for. It settles only what the table's own shape leaves open.
@@ -61,9 +59,9 @@ impl Turns {
             let index = section.index(Role::Order).or(section.index(Role::Popped));
             let cells = index
                 .into_iter()
-                .flat_map(|index| section.rows.iter().map(move |row| row[index].as_str()));
+                .flat_map(|index| section.rows.iter().map(move |row| &row[index]));
             return Self::of_order(
-                Cell::parse(&cells.collect::<Vec<_>>().join(" ; "), lexicon, notation),
+                Cell::parse(&Fragment::join(cells, " ; "), lexicon, notation),
                 lexicon,
             );
         };
@@ -89,14 +87,6 @@ impl Turns {
                     .flat_map(|row| &mut row.last)
                     .for_each(|written| written.cell.items.reverse());
             }
-            let others = layout
-                .lasts
-                .iter()
-                .enumerate()
-                .filter(|&(index, last)| index != chosen && last.conflict.is_some());
-            turns.doubts.extend(others.map(|(_, last)| {
-                Cause::ColumnDisagrees(excerpt(&super::quoted(&last.column.heading)))
-            }));
         }
         if !matches!(expectation.order, Order::Heap(_)) {
             drop_depths(&mut rows, lexicon);
@@ -104,7 +94,7 @@ impl Turns {
         turns.guesses = rows
             .iter()
             .flat_map(Row::cells)
-            .flat_map(|written| written.cell.guesses.clone())
+            .flat_map(|written| written.cell.tokens.guesses.clone())
             .collect();
         if let Some(goal) = turns.goal_said_to_leave(&rows, &section.below, lexicon) {
             rows.push(Row {
@@ -123,7 +113,7 @@ impl Turns {
     fn goal_said_to_leave(
         &self,
         rows: &[Row],
-        below: &[String],
+        below: &[Fragment],
         lexicon: &Lexicon,
     ) -> Option<State> {
         let [.., before, last] = rows else {
@@ -160,7 +150,7 @@ impl Turns {
             let item = if is_valued {
                 Item {
                     parent: None,
-                    ..item.clone()
+                    ..item.implied()
                 }
             } else {
                 Item::new(item.state)
@@ -180,7 +170,7 @@ impl Turns {
         Self {
             rows: order.live().map(row).collect(),
             has_popped_column: true,
-            guesses: order.guesses.clone(),
+            guesses: order.tokens.guesses.clone(),
             ..Self::default()
         }
     }

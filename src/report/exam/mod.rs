@@ -1,6 +1,7 @@
 //! The sheet that a student gets, and its key.
 
 mod part;
+pub mod printed;
 mod quiz;
 
 use std::sync::Arc;

@@ -22,7 +22,7 @@ pub struct Part<'a> {
     pub(super) formulation: Vec<Block>,
     pub(super) figure: Option<Figure>,
     /// Its first table gets the blank rows, if there are any.
-    form: Vec<Block>,
+    pub(super) form: Vec<Block>,
     /// The blank rows that it would have alone.
     pub(super) rows: usize,
     pub(super) key: Vec<Block>,

@@ -17,21 +17,17 @@ super::phrases! {
         "A picture or a drawing may hold the answer, or the rest of it.",
         "Une image ou un dessin contient peut-être la réponse, ou sa suite.",
     }
-    table_unread() {
-        "This table was not understood, and may hold the answer.",
-        "Ce tableau n’a pas été compris, et contient peut-être la réponse.",
+    leftover(text) {
+        "“{text}” was not marked, and does not follow from the rest of the answer.",
+        "« {text} » n’a pas été noté, et ne découle pas du reste de la réponse.",
     }
-    lines_unread() {
-        "These lines name states, and were not understood as turns.",
-        "Ces lignes nomment des états, mais n’ont pas été comprises comme des tours.",
+    unread_work(text) {
+        "“{text}” was not understood, and may hold the work that is lacking.",
+        "« {text} » n’a pas été compris, et contient peut-être le travail qui manque.",
     }
-    column_unread(heading) {
-        "The column “{heading}” lists states, and it is not clear what they are.",
-        "La colonne « {heading} » liste des états, sans qu’on sache lesquels.",
-    }
-    column_disagrees(heading) {
-        "The column “{heading}” does not agree with the others, and was not marked.",
-        "La colonne « {heading} » contredit les autres, et n’a pas été notée.",
+    unseen(text) {
+        "Work is lacking, and the file has hidden text, a comment or a link: “{text}”.",
+        "Il manque du travail, et le fichier a un texte caché, un commentaire ou un lien : « {text} ».",
     }
     layout_unclear() {
         "The table does not show which node leaves at each turn.",
@@ -82,10 +78,9 @@ impl Lang {
             Cause::Ownership(cause) => self.ownership(cause),
             Cause::Unreadable(cause) | Cause::PerhapsUnread(cause) => self.why_unreadable(cause),
             Cause::Picture => self.picture_unread(),
-            Cause::TableUnread => self.table_unread(),
-            Cause::LinesUnread => self.lines_unread(),
-            Cause::ColumnUnread(heading) => self.column_unread(heading.as_str()),
-            Cause::ColumnDisagrees(heading) => self.column_disagrees(heading.as_str()),
+            Cause::Leftover(text) => self.leftover(text.as_str()),
+            Cause::UnreadWork(text) => self.unread_work(text.as_str()),
+            Cause::Unseen(text) => self.unseen(text.as_str()),
             Cause::LayoutUnclear => self.layout_unclear(),
             Cause::MostRowsWrong => self.most_rows_wrong(),
             Cause::SeveralAnswers => self.several_answers(),

@@ -227,6 +227,10 @@ impl Verification {
         })
     }
 
+    pub fn truth(&self) -> &Truth {
+        &self.truth
+    }
+
     pub fn problem(&self) -> &Problem {
         &self.problem
     }
@@ -339,7 +343,7 @@ impl Verification {
     }
 
     fn states(&self, cell: &str) -> Result<Vec<State>, Unreadable> {
-        Ok(Cell::read(cell, &self.lexicon, Notation::Bare)?.states())
+        Ok(Cell::read(&cell.into(), &self.lexicon, Notation::Bare)?.states())
     }
 
     fn state(&self, row: &mut FactRow) -> Result<State, Unreadable> {

@@ -1,6 +1,7 @@
 //! The tokens of a cell, gathered by their brackets.
 
 use crate::mark::read::token::{Token, Tokens};
+use std::ops::Range;
 
 /// Deeper brackets are read as if they were not there.
 const DEEPEST: usize = 8;
@@ -73,6 +74,15 @@ impl Node {
 
     pub(super) fn is_group_of_states(&self) -> bool {
         matches!(self, Self::Group(_)) && self.has(Self::is_state)
+    }
+
+    pub(super) fn lexemes(&self) -> Range<usize> {
+        let mut leaves = Vec::new();
+        self.leaves(&mut leaves);
+        leaves
+            .first()
+            .zip(leaves.last())
+            .map_or(0..0, |(first, last)| first.1..last.1 + 1)
     }
 
     pub(super) fn leaves(&self, leaves: &mut Vec<(Token, usize)>) {

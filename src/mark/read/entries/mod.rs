@@ -42,6 +42,8 @@ struct List {
     joint: Joint,
     /// In a list that writes `9 F`, the numbers that wait for their state.
     waiting: Option<Numbers>,
+    /// The first lexeme of those numbers.
+    waiting_since: Option<usize>,
     /// The last entry came in brackets of its own.
     was_tuple: bool,
 }
@@ -57,6 +59,7 @@ impl Reader<'_> {
             items: Vec::new(),
             joint: Joint::Separator,
             waiting,
+            waiting_since: None,
             was_tuple: false,
         };
         let has_separators = nodes.iter().any(Node::is_separator);
@@ -74,14 +77,11 @@ impl Reader<'_> {
                     {
                         list.joint = Joint::Back;
                     }
-                    list.add(Item {
-                        struck: self.is_struck(index),
-                        ..Item::new(state)
-                    });
+                    list.add(self.item(state, index));
                 }
                 Node::Leaf(Token::Number(_), index) if self.is_ordinal(index) => {}
                 Node::Leaf(Token::Number(number), index) => {
-                    list.number(number, self.is_struck(index))
+                    list.number(number, index, self.is_struck(index))
                 }
                 Node::Leaf(token, index) => self.sign(&mut list, token, index),
                 Node::Group(ref inner) => self.group(&mut list, node, inner),
@@ -91,6 +91,15 @@ impl Reader<'_> {
             self.link_spaced_paths(nodes, &mut list.items);
         }
         list.items
+    }
+
+    fn item(self, state: State, head: usize) -> Item {
+        Item {
+            struck: self.is_struck(head),
+            lexemes: head..head + 1,
+            head,
+            ..Item::new(state)
+        }
     }
 
     fn is_struck(self, index: usize) -> bool {
@@ -119,8 +128,7 @@ impl Reader<'_> {
     }
 
     fn sign(self, list: &mut List, token: Token, index: usize) {
-        let is_unit =
-            token == Token::Word && self.lexicon.unit.contains(&self.tokens.atom(index).folded);
+        let is_unit = token == Token::Word && self.lexicon.is_unit(self.tokens.atom(index));
         list.joint = match (token, list.joint) {
             _ if is_unit => list.joint,
             (Token::Separator(_) | Token::Dots | Token::Plus | Token::EmptySet, _) => {
@@ -155,9 +163,15 @@ impl Reader<'_> {
             && (list.waiting.is_some() || run.len() > 1)
             && run.iter().any(|item| !item.numbers.is_empty())
         {
-            return;
+            return list
+                .items
+                .iter_mut()
+                .last()
+                .into_iter()
+                .for_each(|last| last.extend_to(group.lexemes()));
         }
         if !has_states && let Some(waiting) = &mut list.waiting {
+            list.waiting_since.get_or_insert(group.lexemes().start);
             return self.annotate(&mut Item::new(State(0)), group, Some(waiting));
         }
         let is_beside = !matches!(
@@ -201,10 +215,7 @@ impl Reader<'_> {
             (states.next(), states.next())
             && nested <= 1
         {
-            let mut item = Item {
-                struck: self.is_struck(index),
-                ..Item::new(state)
-            };
+            let mut item = self.item(state, index);
             let others = nodes.iter().filter(|node| !node.is_state());
             let mut leaves = Vec::new();
             others.for_each(|node| node.leaves(&mut leaves));
@@ -233,6 +244,7 @@ impl Reader<'_> {
             return vec![Item {
                 parent,
                 numbers: numbers.unwrap_or_default(),
+                lexemes: items[0].lexemes.start..items[items.len() - 1].lexemes.end,
                 ..items.swap_remove(0)
             }];
         }
@@ -255,6 +267,7 @@ impl Reader<'_> {
     fn annotate_with(self, item: &mut Item, leaves: &[(Token, usize)]) {
         let (mut joint, mut others) = (Joint::Space, Vec::new());
         for &(token, index) in leaves {
+            item.extend_to(index..index + 1);
             joint = match token {
                 Token::Number(number) => {
                     give(item, number, joint, self.is_struck(index));
@@ -345,7 +358,10 @@ impl List {
         let joint = std::mem::replace(&mut self.joint, Joint::Space);
         if let (Joint::ParentWord, Some(last)) = (joint, self.items.last_mut()) {
             (last.parent, last.is_parent_named) = (Some(item.state), true);
-            return;
+            return last.extend_to(item.lexemes);
+        }
+        if let Some(first) = self.waiting_since.take() {
+            item.extend_to(first..first + 1);
         }
         if let Some(waiting) = &mut self.waiting
             && !waiting.is_empty()
@@ -362,14 +378,16 @@ impl List {
         self.was_tuple = false;
     }
 
-    fn number(&mut self, number: Number, struck: bool) {
+    fn number(&mut self, number: Number, index: usize, struck: bool) {
         if let Some(waiting) = &mut self.waiting {
+            self.waiting_since.get_or_insert(index);
             if !struck {
                 waiting.add(number);
             }
             self.joint = Joint::Separator;
         } else if let Some(last) = self.items.last_mut() {
             give(last, number, self.joint, struck);
+            last.extend_to(index..index + 1);
             // A word between a name and its number is a part of the name, or a label.
             last.remarked &= self.joint != Joint::Word;
             self.joint = Joint::Space;

@@ -217,7 +217,12 @@ pub fn of_distances(distances: &Series, timing: Timing, pops: &Pops, lexicon: &L
                 value(item).is_some() && known.is_some() && value(item) != known
             })
         };
-        let items: Vec<_> = written.cell.live().filter(waits).cloned().collect();
+        let items: Vec<_> = written
+            .cell
+            .live()
+            .filter(waits)
+            .map(Item::implied)
+            .collect();
         let entry = |item: &Item| {
             format!(
                 "{} {}",

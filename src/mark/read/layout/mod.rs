@@ -19,6 +19,7 @@ use super::row::{Row, Written};
 use super::shape::table::{Slot, Table};
 use crate::engine::rules::Memory;
 use crate::mark::doubt::Cause;
+use crate::mark::read::fragment::Fragment;
 use crate::problem::State;
 
 pub use numbers::drop_depths;
@@ -42,7 +43,7 @@ pub struct Layout {
     pub columns: Vec<Column>,
     pub doubts: Vec<Cause>,
     /// What its last row says in words, which may be the result.
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Fragment>,
     /// The row of the table at which the search starts all over again.
     pub restart: Option<usize>,
 }
@@ -55,8 +56,6 @@ pub struct Last {
     pub memories: Vec<Memory>,
     /// One for each row of the layout.
     pub cells: Vec<Option<Written>>,
-    /// The first turn at which it belies the other columns.
-    pub conflict: Option<usize>,
 }
 
 /// The two columns that the others are understood by.

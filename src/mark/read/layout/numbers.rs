@@ -13,7 +13,6 @@ use crate::mark::read::item::Item;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::row::{Row, Written};
 use crate::mark::read::shape::table::mostly;
-use crate::mark::read::token::{Notation, Token, Tokens};
 use crate::problem::State;
 
 /// Gives the numbers that have columns of their own to their entries, and returns those columns.
@@ -85,12 +84,10 @@ fn numbers_of(written: &Written, lexicon: &Lexicon) -> Vec<Cost> {
     if !lexicon.numeric || written.cell.items.is_empty() {
         return written.cell.loose.clone();
     }
-    let tokens = Tokens::read(&written.text, lexicon, Notation::Bare);
-    let number = |index: usize| match tokens.token(index)? {
-        Token::Number(number) => Some(number.value),
-        _ => tokens.atom(index).written.parse().ok(),
-    };
-    (0..tokens.lexemes.len()).filter_map(number).collect()
+    let tokens = &written.cell.tokens;
+    (0..tokens.lexemes.len())
+        .filter_map(|index| Some(tokens.number(index)?.value))
+        .collect()
 }
 
 fn give(item: &mut Item, label: Option<Priority>, number: Cost) {

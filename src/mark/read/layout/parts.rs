@@ -10,7 +10,6 @@ use crate::engine::rules::Memory;
 use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
 use crate::mark::read::lexicon::Lexicon;
-use crate::mark::read::row::Written;
 use crate::problem::State;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,10 +20,9 @@ pub enum Part {
     Frontier,
     /// The frontier once the node has left, before its children enter.
     Remaining,
-    /// The popped state again, the next one, or the one before.
+    /// The popped state again, or the next one.
     Pop,
     NextPop,
-    LastPop,
     Parent,
     /// The path to the parent.
     Ancestors,
@@ -35,14 +33,13 @@ pub enum Part {
 }
 
 /// The likelier first, where two fit as well.
-const PARTS: [Part; 12] = [
+const PARTS: [Part; 11] = [
     Part::Last(Memory::Reached),
     Part::Last(Memory::Expanded),
     Part::Last(Memory::Path),
     Part::Frontier,
     Part::Pop,
     Part::NextPop,
-    Part::LastPop,
     Part::Parent,
     Part::Children,
     Part::Remaining,
@@ -196,63 +193,6 @@ impl<'a> Course<'a> {
         rate.proven()
     }
 
-    /// The first turn at which a column belies the pops or the frontier.
-    pub fn first_conflict(&self, series: &Series, part: Part, timing: Timing) -> Option<usize> {
-        let conflicts = |&(turn, state): &(usize, State)| {
-            // `f(M) < f(L)` gives a reason, and lists nothing.
-            let Some(Written { cell, .. }) = series
-                .at(timing, turn)
-                .filter(|written| !written.text.contains(" < "))
-            else {
-                return false;
-            };
-            let is_last = self.lexicon.is_goal(state)
-                && !matches!(part, Part::Pop | Part::Parent | Part::Last(Memory::Path));
-            let is_unlike = self
-                .likeness(cell, part, turn)
-                .is_some_and(|likeness| likeness < 1.0);
-            !cell.items.is_empty()
-                && !is_last
-                && cell.words <= 1
-                && (is_unlike || self.has_other_number(cell, part, turn))
-        };
-        self.pops.turns().find(conflicts).map(|(turn, _)| turn)
-    }
-
-    /// Whether an entry that has just entered the frontier has none of its numbers here.
-    fn has_other_number(&self, cell: &Cell, part: Part, turn: usize) -> bool {
-        let (Some(waiting), Some(popped)) = (self.waiting(turn), self.pops.state(turn)) else {
-            return false;
-        };
-        let numbers: FxHashMap<_, _> = waiting
-            .live()
-            .map(|item| (item.state, &item.numbers))
-            .collect();
-        let differs = |item: &crate::mark::read::item::Item| {
-            let Some(own) = numbers.get(&item.state).filter(|own| !own.is_empty()) else {
-                return false;
-            };
-            let (h, step) = (
-                self.lexicon.h(item.state),
-                crate::problem::Space::cost(&*self.lexicon.world, popped, item.state),
-            );
-            let agrees = |number| {
-                number == h
-                    || Some(number) == step
-                    || own
-                        .all()
-                        .any(|own| own == number || own == number + h || own + h == number)
-            };
-            !self.reached.has(item.state, turn - 1)
-                && !item.numbers.is_empty()
-                && !item.numbers.all().any(agrees)
-        };
-        matches!(
-            part,
-            Part::Children | Part::Frontier | Part::Last(Memory::Reached)
-        ) && cell.live().take(50).any(differs)
-    }
-
     /// How well one cell plays `part`, if that can be told.
     fn likeness(&self, cell: &Cell, part: Part, turn: usize) -> Option<f64> {
         let (states, list) = (set(cell), cell.states());
@@ -305,7 +245,7 @@ impl<'a> Course<'a> {
             ),
             Part::Pop => share(list == [popped?]),
             Part::NextPop => share(list == [self.pops.state(turn + 1)?]),
-            Part::LastPop => share(list == [self.pops.state(turn.checked_sub(1)?)?]),
+
             Part::Parent => share(
                 matches!(list[..], [parent] if self.popped.has(parent, turn.saturating_sub(1)) && self.lexicon.leads(parent, popped?)),
             ),

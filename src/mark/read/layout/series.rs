@@ -243,7 +243,7 @@ impl Series {
                     .items
                     .iter()
                     .filter(|item| !renewed.contains(&item.state))
-                    .cloned()
+                    .map(Item::implied)
                     .chain(added)
                     .collect();
                 cell.is_partial |= above.is_partial;
@@ -279,7 +279,10 @@ fn numeric_cells(slots: &[&Slot], lexicon: &Lexicon) -> Vec<Cell> {
         let (mut valued, mut bare) = (0, 0);
         for slot in slots.iter().take(SAMPLE) {
             let cell = Cell::parse(&slot.text, lexicon, notation);
-            misfits += cell.strangers.len() + cell.loose.len();
+            misfits += cell.loose.len()
+                + (0..cell.tokens.lexemes.len())
+                    .filter(|&index| cell.is_unknown_name(index, lexicon))
+                    .count();
             for item in cell.items.iter().take(SAMPLE) {
                 misfits += usize::from(!near.contains(&item.state))
                     + usize::from(notation == Notation::Bare && !item.numbers.is_empty());

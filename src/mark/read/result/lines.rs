@@ -5,6 +5,7 @@ use crate::base::name::excerpt;
 use crate::mark::read::actions::{self, Reading};
 use crate::mark::read::atom::{among, words};
 use crate::mark::read::chain::{PATH, Sentence};
+use crate::mark::read::fragment::Fragment;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::{quoted, title};
 
@@ -13,8 +14,8 @@ pub(super) const ASIDE: &str = "mais but pas not would serait aurait autre other
 const LONGEST_LINE: usize = 100_000;
 const MOST_LINES: usize = 2000;
 
-pub(super) struct Line {
-    pub text: String,
+pub struct Line {
+    pub text: Fragment,
     pub words: Vec<String>,
     pub sentence: Sentence,
     /// It lists actions that cannot be followed.
@@ -24,7 +25,7 @@ pub(super) struct Line {
 }
 
 /// What follows a bare label may be on the next line.
-pub(super) fn read_lines(lines: &[String], lexicon: &Lexicon, context: Context) -> Vec<Line> {
+pub(super) fn read_lines(lines: &[Fragment], lexicon: &Lexicon, context: Context) -> Vec<Line> {
     let (mut read, mut is_under_another) = (Vec::new(), false);
     let lines = lexicon
         .actions
@@ -44,12 +45,14 @@ pub(super) fn read_lines(lines: &[String], lexicon: &Lexicon, context: Context) 
                     .first()
                     .is_some_and(|word| among(word, PATH) || among(word, actions::LABELS))
         };
-        let starts_with_value = |next: &&String| !next.contains(':') && !title::is_title(next);
+        let starts_with_value = |next: &&Fragment| !next.contains(':') && !title::is_title(next);
         let text = match lines.next_if(|next| {
             (label.ends_with(':') || is_title() && !line.contains([':', '→', '-']))
                 && starts_with_value(next)
         }) {
-            Some(next) => format!("{} : {next}", label.trim_end_matches(':')),
+            Some(next) => {
+                Fragment::join([line, next], if label.ends_with(':') { " " } else { " : " })
+            }
             None => line.clone(),
         };
         let words = words(&text);
@@ -68,59 +71,56 @@ pub(super) fn read_lines(lines: &[String], lexicon: &Lexicon, context: Context) 
         }
         // A remark may follow the result on its line.
         let kept = if is_of_another(&text) {
-            let clauses = text.split_inclusive([',', ';', '(', '.']).take(200);
-            let own = clauses.take_while(|clause| !is_of_another(clause));
-            &text[..own.map(str::len).sum()]
+            let clauses = text.split_before(|at| text.atoms[at - 1].is(",;(."));
+            Fragment::join(
+                clauses
+                    .iter()
+                    .take(200)
+                    .take_while(|clause| !is_of_another(clause)),
+                " ",
+            )
         } else {
-            &text
+            text.clone()
         };
-        read.extend(sentences(kept).into_iter().map(|sentence| Line {
-            is_compared: kept.len() < text.len(),
-            ..Line::new(sentence, lexicon)
+        let is_compared = kept.atoms.len() < text.atoms.len();
+        read.extend(sentences(&kept, lexicon).map(|line| Line {
+            is_compared,
+            ..line
         }));
     }
     read
 }
 
 /// Cuts after each full stop that a capital follows, unless it is that of a number in a list.
-fn sentences(text: &str) -> Vec<&str> {
-    let is_end = |&(at, _): &(usize, &str)| {
-        let (before, after) = (
-            text[..at].rsplit(' ').next().unwrap_or_default(),
-            &text[at + 2..],
-        );
-        after.starts_with(char::is_uppercase)
-            && after.contains(char::is_lowercase)
-            && at > 12
-            && before != "St"
+pub fn sentences(text: &Fragment, lexicon: &Lexicon) -> impl Iterator<Item = Line> {
+    let starts = |at: usize| {
+        let (before, atoms) = text.atoms.split_at(at);
+        let ends = matches!(before, [_, .., word, stop] if stop.is(".") && word.written != "St");
+        let has_word = atoms
+            .iter()
+            .take(50)
+            .any(|atom| atom.written.contains(char::is_lowercase));
+        ends && atoms[0].spaced && atoms[0].is_capital() && has_word
     };
-    let mut cuts: Vec<_> = text
-        .match_indices(". ")
-        .filter(is_end)
-        .map(|(at, _)| at + 2)
-        .take(20)
-        .collect();
-    cuts.insert(0, 0);
-    cuts.push(text.len());
-    cuts.windows(2)
-        .map(|pair| &text[pair[0]..pair[1]])
-        .collect()
+    text.split_before(starts)
+        .into_iter()
+        .map(|sentence| Line::new(sentence, lexicon))
 }
 
 impl Line {
     /// A list of actions is read as the path that it follows.
-    fn new(text: &str, lexicon: &Lexicon) -> Self {
-        let reading = actions::read(text, lexicon);
+    fn new(text: Fragment, lexicon: &Lexicon) -> Self {
+        let reading = actions::read(&text, lexicon);
         let meant = match &reading {
             Some(Reading::Path(path)) => path,
-            _ => text,
+            _ => &text,
         };
         Self {
-            text: text.to_owned(),
             words: words(meant),
             sentence: Sentence::read(meant, lexicon),
             has_unclear_actions: matches!(reading, Some(Reading::Unclear)),
             is_compared: false,
+            text,
         }
     }
 

@@ -7,7 +7,8 @@ mod lines;
 use rustc_hash::FxHashSet;
 
 pub use self::hint::Hint;
-use self::lines::{ASIDE, Line, read_lines};
+use self::lines::{ASIDE, read_lines};
+pub use self::lines::{Line, sentences};
 use super::Section;
 use super::atom::{among, words};
 use super::chain::{Called, Chain, PATH};
@@ -16,13 +17,13 @@ use super::turns::Turns;
 use crate::base::cost::Cost;
 use crate::engine::rules::Algorithm;
 use crate::mark::doubt::Cause;
+use crate::mark::read::fragment::Fragment;
 use crate::problem::State;
 
 // A result is found by its shape. These words only tell a cost from a count, and a result from a remark.
-const COST: &str =
-    "cout coute cost costs longueur length distance duree kosten coste costo custo total";
-const COUNTS: &str = "etapes etape routes rues roads steps step noeuds nodes tours turns actions aretes edges sommets villes \
-    iterations taille size points pts coups moves hops depth profondeur arcs";
+pub const COST: &str = "cout coute cost costs longueur length distance kosten coste costo custo";
+pub const STEPS: &str = "etapes etape routes rues roads steps step pas actions aretes edges coups moves deplacements hops depth profondeur arcs";
+pub const NODES: &str = "noeuds nodes sommets villes etats states tours turns iterations";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stated {
@@ -77,12 +78,7 @@ impl Stated {
         match Self::read(&section.above[section.own_above..], lexicon, context) {
             above @ Self { path: Some(_), .. } => {
                 let mut doubts = below.doubts;
-                doubts.extend(
-                    above
-                        .doubts
-                        .into_iter()
-                        .filter(|doubt| *doubt != Cause::SeveralAnswers),
-                );
+                doubts.extend(above.doubts);
                 // A sentence above the table may be the question's own.
                 doubts.extend(above.sentence.map(Cause::PerhapsResult));
                 Self {
@@ -96,7 +92,7 @@ impl Stated {
         }
     }
 
-    pub fn read(lines: &[String], lexicon: &Lexicon, context: Context) -> Self {
+    pub fn read(lines: &[Fragment], lexicon: &Lexicon, context: Context) -> Self {
         let mut reader = Reader {
             lines: read_lines(lines, lexicon, context),
             lexicon,
@@ -166,14 +162,11 @@ impl Reader<'_> {
                 states: path,
                 ..chain.clone()
             };
-            match self.form(line, &chain) {
-                Ok(form) => statements.extend(form.map(|form| Statement {
-                    line: index,
-                    path: chain.states,
-                    form,
-                })),
-                Err(doubt) => self.stated.doubts.push(doubt),
-            }
+            statements.extend(self.form(line, &chain).map(|form| Statement {
+                line: index,
+                path: chain.states,
+                form,
+            }));
         }
         let has_numbers = line
             .words
@@ -199,7 +192,7 @@ impl Reader<'_> {
             .first()
             .is_some_and(|word| among(word, "chemin path"))
             && !line.opens_with(COST)
-            && !line.has(COUNTS);
+            && !line.has(STEPS);
         if statements.is_empty()
             && names_path
             && !words(value).is_empty()
@@ -221,7 +214,7 @@ impl Reader<'_> {
     }
 
     /// How plainly `chain` is given as the result, if it is at all.
-    fn form(&self, line: &Line, chain: &Chain) -> Result<Option<Form>, Cause> {
+    fn form(&self, line: &Line, chain: &Chain) -> Option<Form> {
         let (sentence, lexicon) = (&line.sentence, self.lexicon);
         let (called, label) = (sentence.called(chain), sentence.label(chain));
         let is_labelled = sentence.is_set_off(chain)
@@ -239,19 +232,12 @@ impl Reader<'_> {
             _ => false,
         };
         if is_too_short || (called != Called::Path && self.repeats_table(chain)) {
-            return Ok(None);
+            return None;
         }
-        let has_turns = self
-            .context
-            .turns
-            .is_some_and(|turns| turns.frontier.is_some());
-        Ok(match called {
-            _ if chain.is_partial && chain.is_whole(lexicon) => {
-                return Err(Cause::ResultUnclear(line.quote()));
-            }
-            Called::Order if has_turns && chain.starts(lexicon) && is_labelled && !is_walk => {
-                return Err(Cause::SeveralAnswers);
-            }
+
+        match called {
+            _ if chain.is_partial => None,
+
             Called::Order if !is_walk => None,
             _ if is_named => Some(Form::Labelled),
             _ if !chain.is_whole(lexicon) => {
@@ -261,7 +247,7 @@ impl Reader<'_> {
             _ if is_labelled && !(label.is_empty() && line.is_aside()) => Some(Form::Labelled),
             _ if line.is_aside() => Some(Form::Aside),
             _ => Some(Form::Sentence),
-        })
+        }
     }
 
     /// Whether a chain only lists again what the table popped, or reached.

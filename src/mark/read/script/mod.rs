@@ -1,4 +1,4 @@
-//! Finding the answers on a page, the text around each, and what is left unread.
+//! Finding the answers on a page, and the text around each.
 
 mod captions;
 mod orders;
@@ -14,7 +14,10 @@ use super::lexicon::Lexicon;
 use super::shape::table::Table;
 use super::shape::{self, Line, Part};
 use super::{Section, Unreadable, boards, shorthand, title};
-use crate::mark::page::{Block, Content, Page, Spot};
+use crate::mark::page::{Block, Content, Page};
+use crate::mark::read::chain::Chain;
+use crate::mark::read::fragment::Fragment;
+use crate::mark::read::passage::{Passage, Passages};
 
 const MAX_LINES: usize = 20_000;
 /// So many blocks of a page are read in two ways.
@@ -27,28 +30,10 @@ pub struct Script {
     pub sections: Vec<Section>,
     /// The lines that could be an order of expansion.
     pub orders: Vec<Section>,
-    pub leftovers: Vec<Leftover>,
-}
-
-/// What may be work, and was not read as such.
-#[derive(Clone, Debug)]
-pub struct Leftover {
-    pub kind: Kind,
-    pub at: Spot,
-    /// How many sections come before it.
-    pub after: usize,
-    /// A title that names a search stands between the last of those and it.
-    pub announces: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Picture,
-    Drawing,
-    /// A table of lists, or of things that are no states.
-    Table,
-    /// A line that names several states.
-    Line,
+    /// The results that stand under a title with no table.
+    pub results: Vec<Section>,
+    /// All that the file holds, read or not.
+    pub passages: Vec<Passage>,
 }
 
 enum Piece {
@@ -56,7 +41,6 @@ enum Piece {
     Section(Box<Section>),
     /// Steps that only say what leaves. Their lines stay, since they may be remarks on a table.
     Pops(Box<Section>),
-    Leftover(Kind, Spot),
 }
 
 impl Script {
@@ -87,90 +71,76 @@ impl Script {
             script
                 .sections
                 .iter()
-                .map(|section| section.extent(lexicon))
+                .map(|section| section.size(lexicon))
                 .sum::<usize>()
         };
         let is_better = shown(&lined) > shown(&tabled)
             || (shown(&lined) == shown(&tabled)
                 && lined.sections.len() <= tabled.sections.len()
-                && shown(&lined) > 0
-                && lined.leftovers.len() <= tabled.leftovers.len());
+                && shown(&lined) > 0);
         Ok(if is_better { lined } else { tabled })
     }
 
+    /// All that may be an answer.
+    pub fn candidates(&self) -> impl Iterator<Item = &Section> {
+        self.sections
+            .iter()
+            .chain(&self.orders)
+            .chain(&self.results)
+    }
+
     fn read_as(page: &Page, untabled: &[usize], lexicon: &Lexicon) -> Result<Self, Unreadable> {
-        let mut pieces = Vec::new();
-        for part in shape::parts(page, untabled, lexicon)? {
+        let (mut pieces, mut passages) = (Vec::new(), Passages::default());
+        for part in shape::parts(page, untabled, lexicon, &mut passages)? {
             match part {
                 Part::Line(line) => pieces.push(Piece::Line(line)),
                 Part::Table(table) => pieces.extend(table_pieces(&table, lexicon)),
-                Part::Picture(at) => pieces.push(Piece::Leftover(Kind::Picture, at)),
-                Part::Drawing(at) => pieces.push(Piece::Leftover(Kind::Drawing, at)),
             }
         }
         let mut pieces = with_steps(rounds::with_rounds(pieces, lexicon), lexicon);
         captions::raise(&mut pieces, lexicon);
         let mut script = Self {
             orders: orders(&pieces, lexicon),
+            results: results(&pieces, lexicon),
+            passages: passages.all,
             ..Self::default()
         };
         script.gather(pieces, lexicon);
+        for section in [
+            &mut script.sections,
+            &mut script.orders,
+            &mut script.results,
+        ]
+        .into_iter()
+        .flatten()
+        {
+            section.span = section.find_span();
+        }
         Ok(script)
     }
 
     fn gather(&mut self, pieces: Vec<Piece>, lexicon: &Lexicon) {
-        let (mut lines, mut summary): (Vec<String>, Vec<(usize, String)>) = Default::default();
+        let (mut lines, mut summary): (Vec<Fragment>, Vec<(usize, Fragment)>) = Default::default();
         // How many of `lines` are still about the last section.
         let mut own = None;
         for piece in pieces {
             let after = self.sections.len();
             match piece {
-                Piece::Line(Line { text, at, .. }) => {
-                    let chains = Sentence::read(&text, lexicon).chains;
-                    let has_path = chains.iter().any(|chain| {
-                        chain.states.len() > 2
-                            && (chain.is_whole(lexicon) || chain.is_backwards(lexicon))
-                    });
-                    let states = || chains.iter().flat_map(|chain| &chain.states);
-                    let may_end_step = lines.len() < 2
-                        && self.sections.last().is_some_and(|last| last.is_of_steps)
-                        && states()
-                            .any(|&state| !lexicon.is_goal(state) && !lexicon.is_start(state));
-                    if title::is_title(&text) && !has_path {
+                Piece::Line(Line { text, .. }) => {
+                    if title::is_title(&text) && !has_path(&text, lexicon) {
                         own = own.or(Some(lines.len()));
-                    } else if has_path && title::algorithm(&text).is_some() {
+                    } else if title::algorithm(&text).is_some() && has_path(&text, lexicon) {
                         summary.push((after, text.clone()));
-                    } else if !has_path && (states().count() > 2 || may_end_step) {
-                        self.leftovers.push(Leftover {
-                            kind: Kind::Line,
-                            at,
-                            after,
-                            announces: own.is_some() || title::algorithm(&text).is_some(),
-                        });
                     }
                     lines.push(text);
                 }
-                Piece::Leftover(kind, at) => self.leftovers.push(Leftover {
-                    kind,
-                    at,
-                    after,
-                    announces: own.is_some(),
-                }),
                 Piece::Pops(_) => {}
                 Piece::Section(section)
                     if own.is_none()
                         && self
                             .sections
                             .last()
-                            .is_some_and(|table| section.retells(table, lexicon)) =>
-                {
-                    self.leftovers.extend(section.at.map(|at| Leftover {
-                        kind: Kind::Line,
-                        at,
-                        after,
-                        announces: false,
-                    }));
-                }
+                            .is_some_and(|table| section.retells(table, lexicon)) => {}
                 Piece::Section(section) => {
                     let own_above = self.close(&lines, own.take());
                     self.sections.push(Section {
@@ -185,7 +155,7 @@ impl Script {
         let mut strays = vec![(lines.split_off(taken), self.sections.len())];
         for (index, section) in self.sections.iter_mut().enumerate() {
             let is_named =
-                |line: &String| title::is_title(line) && title::algorithm(line).is_some();
+                |line: &Fragment| title::is_title(line) && title::algorithm(line).is_some();
             let own = section
                 .above
                 .iter()
@@ -225,7 +195,7 @@ impl Script {
 
     /// A title with no table under it may come back to give the result of a table that stands elsewhere,
     /// or be the caption of the last of the sections `above` it.
-    fn share_out(&mut self, lines: &[String], above: usize) {
+    fn share_out(&mut self, lines: &[Fragment], above: usize) {
         for group in lines.chunk_by(|_, next| !title::is_title(next)).take(20) {
             let Some(named) = title::algorithm(&group[0]) else {
                 continue;
@@ -242,7 +212,7 @@ impl Script {
     }
 
     /// Gives the last section the lines under it, up to a title, and says how many it took.
-    fn close(&mut self, lines: &[String], title: Option<usize>) -> usize {
+    fn close(&mut self, lines: &[Fragment], title: Option<usize>) -> usize {
         let Some(last) = self.sections.last_mut() else {
             return 0;
         };
@@ -264,18 +234,7 @@ fn table_pieces(table: &Table, lexicon: &Lexicon) -> Vec<Piece> {
             .map(|section| Piece::Section(section.into()))
             .collect();
     }
-    let slots = || table.rows.iter().flatten();
-    let has_lists = slots()
-        .filter(|slot| {
-            slot.cell.runs().count() > 1
-                || slot
-                    .cell
-                    .strangers
-                    .iter()
-                    .any(|stranger| stranger.is_like_entry)
-        })
-        .count()
-        > 2;
+
     let lines = table.lines().map(|text| {
         Piece::Line(Line {
             at: table.at.clone(),
@@ -283,10 +242,42 @@ fn table_pieces(table: &Table, lexicon: &Lexicon) -> Vec<Piece> {
             fields: None,
         })
     });
-    let leftover = if has_lists || table.distances.is_some() {
-        Some(Piece::Leftover(Kind::Table, table.at.clone()))
-    } else {
-        None
+    lines.collect()
+}
+
+fn has_path(line: &Fragment, lexicon: &Lexicon) -> bool {
+    let is_path = |chain: &Chain| {
+        chain.states.len() > 2 && (chain.is_whole(lexicon) || chain.is_backwards(lexicon))
     };
-    leftover.into_iter().chain(lines).collect()
+    Sentence::read(line, lexicon).chains.iter().any(is_path)
+}
+
+/// From one title to the next, lines that give a path and stand by no table.
+fn results(pieces: &[Piece], lexicon: &Lexicon) -> Vec<Section> {
+    let is_title =
+        |piece: &Piece| matches!(piece, Piece::Line(line) if title::is_title(&line.text));
+    let result = |stretch: &[Piece]| {
+        let line = |piece| {
+            if let &Piece::Line(ref line) = piece {
+                Some(line)
+            } else {
+                None
+            }
+        };
+        let lines: Vec<&Line> = stretch.iter().map(line).collect::<Option<_>>()?;
+        let path = lines
+            .iter()
+            .position(|line| has_path(&line.text, lexicon))?;
+        let texts = |lines: &[&Line]| lines.iter().map(|line| line.text.clone()).collect();
+        Some(Section {
+            at: Some(lines[path].at.clone()),
+            above: texts(&lines[..path.max(1)]),
+            below: texts(&lines[path..]),
+            ..Section::default()
+        })
+    };
+    pieces
+        .chunk_by(|_, next| !is_title(next))
+        .filter_map(result)
+        .collect()
 }

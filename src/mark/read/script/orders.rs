@@ -3,6 +3,7 @@
 use super::Piece;
 use crate::mark::doubt::Cause;
 use crate::mark::read::chain::Sentence;
+use crate::mark::read::fragment::Fragment;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::{Section, order, title};
 use crate::problem::State;
@@ -12,8 +13,9 @@ const NEAR: usize = 8;
 
 pub(super) fn orders(pieces: &[Piece], lexicon: &Lexicon) -> Vec<Section> {
     const MOST: usize = 100;
-    let (mut sections, mut above): (Vec<Section>, Vec<String>) = Default::default();
-    let (mut before, mut is_open, mut last_order) = (None::<Vec<State>>, false, String::new());
+    let (mut sections, mut above): (Vec<Section>, Vec<Fragment>) = Default::default();
+    let (mut before, mut is_open, mut last_order) =
+        (None::<Vec<State>>, false, Fragment::default());
     for piece in pieces {
         let Piece::Line(line) = piece else {
             match piece {
@@ -33,7 +35,7 @@ pub(super) fn orders(pieces: &[Piece], lexicon: &Lexicon) -> Vec<Section> {
         let announced = above
             .last()
             .filter(|label| label.trim_end().ends_with(':') && !line.text.contains(':'));
-        let text = announced.map_or(line.text.clone(), |label| format!("{label} {}", line.text));
+        let text = Fragment::join(announced.into_iter().chain([&line.text]), " ");
         let order = if sections.len() < MOST {
             order::read(&text, before.as_deref(), lexicon)
         } else {

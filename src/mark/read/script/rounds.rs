@@ -4,6 +4,7 @@ use super::Piece;
 use crate::base::cost::Cost;
 use crate::mark::read::Section;
 use crate::mark::read::chain::{Chain, Sentence};
+use crate::mark::read::fragment::Fragment;
 use crate::mark::read::heading::{Column, Role};
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::shape::Line;
@@ -17,9 +18,10 @@ const LONGEST_LINE: usize = 400;
 
 struct Round {
     /// What stands before the order, on its line or on the one above.
-    label: String,
-    numbers: Vec<Cost>,
+    label: Fragment,
+    numbers: Vec<(Cost, Fragment)>,
     order: Vec<State>,
+    names: Fragment,
     lines: usize,
 }
 
@@ -66,7 +68,7 @@ pub(super) fn with_rounds(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
 impl Round {
     fn read(pieces: &[Piece], lexicon: &Lexicon) -> Option<Self> {
         let mut lines = pieces.iter().map_while(|piece| match piece {
-            Piece::Line(line) => Some(line.text.as_str()),
+            Piece::Line(line) => Some(&line.text),
             _ => None,
         });
         let first = lines
@@ -82,7 +84,7 @@ impl Round {
         let next = lines
             .next()
             .filter(|next| Self::of_line(next, lexicon).is_none())?;
-        let mut round = Self::of_line(&format!("{first} : {next}"), lexicon)?;
+        let mut round = Self::of_line(&Fragment::join([first, next], " : "), lexicon)?;
         round.lines += 1;
         // A program prints a line for each node, and others for those that it cuts off.
         let label = |line: &str| line.split_once(':').map(|(label, _)| wording(label));
@@ -95,31 +97,31 @@ impl Round {
                 goal = None;
                 break;
             }
-            let states: Vec<_> = Sentence::read(line, lexicon)
-                .tokens
-                .states()
-                .take(2)
-                .collect();
+            let Sentence { tokens, chains } = Sentence::read(line, lexicon);
+            let states: Vec<_> = tokens.states().take(2).collect();
+            let name = tokens.names(chains.first().map_or(&[], |chain| &chain.heads), lexicon);
             if label(line).is_some() && label(line) != label(next) {
                 asides += 1;
                 if matches!(states[..], [only] if lexicon.is_goal(only)) {
-                    goal = Some(states[0]);
+                    goal = Some((states[0], name));
                 }
             } else if states.len() > 1 || line.len() > 40 {
                 break;
             } else {
+                round.names.add(" ; ", &name);
                 round.order.extend(states);
                 round.lines += 1 + std::mem::take(&mut asides);
             }
         }
         // The last round may name the goal under a label of its own.
-        round
-            .order
-            .extend(goal.filter(|goal| round.order.last() != Some(goal)));
+        if let Some((goal, name)) = goal.filter(|(goal, _)| round.order.last() != Some(goal)) {
+            round.order.push(goal);
+            round.names.add(" ; ", &name);
+        }
         Some(round)
     }
 
-    fn of_line(line: &str, lexicon: &Lexicon) -> Option<Self> {
+    fn of_line(line: &Fragment, lexicon: &Lexicon) -> Option<Self> {
         let sentence = Sentence::read(line, lexicon);
         let tokens = &sentence.tokens;
         let is_order = |chain: &&Chain| {
@@ -137,11 +139,8 @@ impl Round {
             .clone()
             .find(|chain| !is_argument(chain))
             .or(orders.next())?;
-        let number = |index: usize| match tokens.token(index)? {
-            Token::Number(number) => Some(number.value),
-            Token::State(_) => tokens.text(index..index + 1).parse().ok(),
-            _ => None,
-        };
+        let number =
+            |index: usize| Some((tokens.number(index)?.value, tokens.text(index..index + 1)));
         let numbers: Vec<_> = (0..chain.lexemes.start).filter_map(number).collect();
         let label = tokens.text(0..chain.lexemes.start);
         let is_other = |other: &&Chain| {
@@ -169,6 +168,7 @@ impl Round {
             label,
             numbers,
             order: chain.states.iter().copied().take(listed).collect(),
+            names: tokens.names(&chain.heads[..listed.min(chain.heads.len())], lexicon),
             lines: 1,
         })
     }
@@ -216,19 +216,17 @@ fn section(rounds: &[Round], lexicon: &Lexicon) -> Option<Section> {
     }
     // Of `Round 2 (bound 10)`, the bound is the number that does not count the rounds.
     let counts = |place: usize| {
-        (1..)
-            .zip(rounds)
-            .all(|(count, round)| round.numbers.get(place) == Some(&Cost::whole(count)))
+        (1..).zip(rounds).all(|(count, round)| {
+            round
+                .numbers
+                .get(place)
+                .is_some_and(|(number, _)| *number == Cost::whole(count))
+        })
     };
     let bound = (0..first.numbers.len())
         .find(|&place| !counts(place))
         .or(is_named.then(|| first.numbers.len() - 1));
     let row = |round: &Round| {
-        let names: Vec<_> = round
-            .order
-            .iter()
-            .map(|&state| lexicon.world.name(state))
-            .collect();
         let is_alike = |other: &Round| other.numbers.len() == first.numbers.len();
         let bound = if rounds.iter().take(100).all(is_alike) {
             bound.and_then(|place| round.numbers.get(place))
@@ -236,8 +234,8 @@ fn section(rounds: &[Round], lexicon: &Lexicon) -> Option<Section> {
             round.numbers.last()
         };
         vec![
-            bound.map(Cost::to_string).unwrap_or_default(),
-            names.join(" ; "),
+            bound.map(|(_, text)| text.clone()).unwrap_or_default(),
+            round.names.clone(),
         ]
     };
     Some(Section {

@@ -1,5 +1,6 @@
 //! The tables that a student copies from the statement, which are no work.
 
+use crate::mark::read::fragment::Fragment;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::shape::table::{Slot, Table, mostly};
 use crate::problem::Space;
@@ -7,12 +8,8 @@ use crate::problem::Space;
 /// Whether it only copies the values of h from the statement.
 pub(super) fn is_of_heuristic(table: &Table, lexicon: &Lexicon) -> bool {
     let pair = |row: &Vec<Slot>| {
-        let text = row
-            .iter()
-            .map(|slot| slot.text.as_str())
-            .collect::<Vec<_>>()
-            .join(" ");
-        match &Slot::new(&text, lexicon).cell.items[..] {
+        let text = Fragment::join(row.iter().map(|slot| &slot.text), " ");
+        match &Slot::new(text, lexicon).cell.items[..] {
             [item] if item.numbers.all().eq([lexicon.h(item.state)]) => Some(item.state),
             _ => None,
         }

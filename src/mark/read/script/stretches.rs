@@ -1,9 +1,9 @@
 //! The runs of lines between two titles or tables, which may be the steps of a search.
 
+use super::Piece;
 use super::statement::is_of_heuristic;
-use super::{Kind, Piece};
-use crate::mark::doubt::Cause;
 use crate::mark::page::Spot;
+use crate::mark::read::fragment::Fragment;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::shape::fields::Fields;
 use crate::mark::read::shape::steps::{self, Steps};
@@ -19,7 +19,7 @@ pub(super) fn with_steps(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
         let ends = match &piece {
             Piece::Line(line) => title::is_title(&line.text),
             Piece::Section(_) => true,
-            Piece::Pops(_) | Piece::Leftover(..) => false,
+            Piece::Pops(_) => false,
         };
         if ends {
             done.extend(read_stretch(std::mem::take(&mut stretch), lexicon));
@@ -42,11 +42,7 @@ fn find(fields: &[Fields], spots: &[Spot], lexicon: &Lexicon) -> Vec<Run> {
         sections
             .iter_mut()
             .for_each(|section| section.is_of_steps = true);
-        if let Some(first) = sections.first_mut()
-            && steps.has_strays
-        {
-            first.doubts.push(Cause::LinesUnread);
-        }
+
         if !sections.is_empty() && !is_of_heuristic(&steps.table, lexicon) {
             Some((steps, sections))
         } else {
@@ -92,12 +88,13 @@ fn has_priorities(found: &[Run]) -> bool {
 }
 
 /// `f(C) = 7 + 6 = 13` or `C: f = 7 + 6`, on the way to a step's frontier.
-fn is_working(line: &str, lexicon: &Lexicon) -> bool {
+fn is_working(line: &Fragment, lexicon: &Lexicon) -> bool {
     if !line.contains('+') {
         return false;
     }
     let tokens = Tokens::read(line, lexicon, Notation::Valued);
-    let is_sum = |lexeme: &Lexeme| matches!(lexeme.token, Token::Number(number) if number.first_term.is_some());
+    let is_sum =
+        |lexeme: &Lexeme| matches!(lexeme.token, Token::Number(number) if number.terms.is_some());
     let first = tokens
         .lexemes
         .iter()
@@ -164,14 +161,10 @@ fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
     }
 
     let (mut done, mut found, mut index) = (Vec::new(), found.into_iter().peekable(), 0);
-    let is_all_read = found
-        .peek()
-        .is_some_and(|(_, sections)| sections[0].has_frontier());
+
     for piece in pieces {
         let Piece::Line(line) = piece else {
-            if !(is_all_read && matches!(piece, Piece::Leftover(Kind::Table, _))) {
-                done.push(piece);
-            }
+            done.push(piece);
             continue;
         };
         index += 1;
@@ -195,12 +188,6 @@ fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
                 text: steps.rest,
                 ..line
             }));
-        } else if line.fields.is_some()
-            && found
-                .peek()
-                .is_none_or(|(steps, _)| index <= steps.lines.start)
-        {
-            done.push(Piece::Leftover(Kind::Table, line.at));
         } else if found
             .peek()
             .is_none_or(|(steps, _)| index <= steps.lines.start)

@@ -1,60 +1,56 @@
 //! A program's array of distances, which names no vertex.
 
-use crate::mark::read::atom::among;
+use crate::mark::read::atom::{Atom, Kind};
+use crate::mark::read::fragment::Fragment;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::number::INFINITY;
-use crate::problem::State;
 
-/// A program's array of distances, `[0, 7, inf, 9]`, with each vertex's name beside its own.
-pub fn with_names(text: &str, lexicon: &Lexicon) -> Option<String> {
-    let in_brackets = || {
-        text.rsplit_once('[')
-            .and_then(|(before, rest)| Some((before, rest.split_once(']')?)))
-    };
-    let after_sign = || {
-        text.rfind(['=', ':'])
-            .map(|sign| (&text[..=sign], (&text[sign + 1..], "")))
-    };
-    let (before, (array, after)) = in_brackets()
-        .filter(|(_, (array, _))| !array.is_empty())
-        .or_else(after_sign)?;
-    let before = before.replace("[]", "");
-    let numbers: Vec<_> = array
-        .split([',', ';', ' '])
-        .filter(|number| !number.is_empty())
-        .take(100)
-        .collect();
-    let is_infinite =
-        |number: &&str| number.contains('∞') || among(&number.to_lowercase(), INFINITY);
-    if numbers.len() < 4
-        || !numbers
-            .iter()
-            .all(|number| is_infinite(number) || number.parse::<f64>().is_ok())
-    {
+const FEWEST: usize = 4;
+const MOST: usize = 100;
+
+/// `[0, 7, inf, 9]`, with each vertex's name beside its own distance.
+pub fn with_names(text: &Fragment, lexicon: &Lexicon) -> Option<Fragment> {
+    let atoms = &text.atoms[..];
+    let start = 1 + atoms.iter().rposition(|atom| atom.is("[=:"))?;
+    let length = atoms[start..]
+        .iter()
+        .take_while(|atom| !atom.is("]"))
+        .count();
+    let array = atoms[start..start + length]
+        .iter()
+        .filter(|atom| !atom.is(",;"));
+    let numbers: Vec<_> = array.take(MOST).collect();
+    let is_number =
+        |atom: &&Atom| atom.kind == Kind::Number || atom.is("∞") || atom.is_among(INFINITY);
+    if numbers.len() < FEWEST || !numbers.iter().all(is_number) {
         return None;
     }
-    let mut states: Vec<_> = lexicon.world.states().take(100).collect();
+    let is_zero = |atom: &Atom| atom.written.parse() == Ok(0.0);
+    let mut states: Vec<_> = lexicon.world.states().take(MOST).collect();
     states.sort_unstable();
     // In a list of letters, the start may come first.
-    if numbers[0].parse() == Ok(0.0) {
+    if is_zero(numbers[0]) {
         states.sort_by_key(|&state| !lexicon.is_start(state));
     }
-    let start = states.iter().position(|&state| lexicon.is_start(state))?;
+    let origin = states.iter().position(|&state| lexicon.is_start(state))?;
     let lists_states = numbers
         .iter()
-        .all(|number| lexicon.world.state(number).is_ok());
-    if states.len() != numbers.len() || numbers[start].parse() != Ok(0.0) || lists_states {
+        .all(|atom| lexicon.world.state(&atom.written).is_ok());
+    if states.len() != numbers.len() || !is_zero(numbers[origin]) || lists_states {
         return None;
     }
-    let entry =
-        |(&state, number): (&State, &&str)| format!("{} ({number})", lexicon.world.name(state));
-    Some(format!(
-        "{before}[{}]{after}",
-        states
-            .iter()
-            .zip(&numbers)
-            .map(entry)
-            .collect::<Vec<_>>()
-            .join(" ; ")
-    ))
+    let mut entries = Fragment::default();
+    for (&state, number) in states.iter().zip(numbers) {
+        let name = format!("{} (", lexicon.world.name(state));
+        entries.add(
+            " ; ",
+            &Fragment::of(vec![number.clone()]).between(&name, ")"),
+        );
+    }
+    // The brackets of `dist[] = …` hold nothing.
+    let label = atoms[..start].iter().filter(|atom| !atom.is("[]"));
+    let mut named = Fragment::of(label.cloned().collect());
+    named.add(" ", &entries.between("[", "]"));
+    named.push(&text.slice(atoms.len().min(start + length + 1)..atoms.len()));
+    Some(named)
 }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::table::{Slot, Table, mostly};
+use crate::mark::read::fragment::Fragment;
 use crate::mark::read::heading::{Column, Role};
 use crate::mark::read::lexicon::Lexicon;
 
@@ -55,7 +56,8 @@ fn join_spilt_columns(table: &mut Table, lexicon: &Lexicon) {
         .collect();
     for &column in spilt.iter().rev() {
         for row in table.rows.iter_mut().filter(|row| row[column].is_filled()) {
-            row[column - 1].text = format!("{}, {}", row[column - 1].text, row[column].text);
+            let entry = row[column].text.clone();
+            row[column - 1].text.add(", ", &entry);
         }
         table.remove_column(column);
     }
@@ -63,7 +65,7 @@ fn join_spilt_columns(table: &mut Table, lexicon: &Lexicon) {
         table.rows.iter_mut().flatten().for_each(|slot| {
             *slot = Slot {
                 is_covered: slot.is_covered,
-                ..Slot::new(&slot.text, lexicon)
+                ..Slot::new(slot.text.clone(), lexicon)
             }
         });
     }
@@ -129,14 +131,14 @@ fn join_rows(table: &mut Table, lexicon: &Lexicon) {
         .map(|rows| {
             groups
                 .iter()
-                .map(|group| Slot::new(&group.text(rows), lexicon))
+                .map(|group| Slot::new(group.text(rows), lexicon))
                 .collect()
         })
         .collect();
     if !table.headings.is_empty() {
         table.headings = groups
             .iter()
-            .map(|group| table.heading(group.head).to_owned())
+            .map(|group| table.headings[group.head].clone())
             .collect();
     }
     table.distances = table
@@ -213,8 +215,8 @@ pub fn groups(table: &Table, alone: &[Option<usize>], lexicon: &Lexicon) -> Vec<
 
 impl Group {
     /// What these rows hold, as one cell would.
-    pub fn text(&self, rows: &[Vec<Slot>]) -> String {
-        let (mut text, mut last) = (String::new(), None::<&Slot>);
+    pub fn text(&self, rows: &[Vec<Slot>]) -> Fragment {
+        let (mut text, mut last) = (Fragment::default(), None::<&Slot>);
         for (index, row) in rows.iter().enumerate() {
             let slot = &row[self.head];
             if !slot.is_filled()
@@ -226,25 +228,18 @@ impl Group {
                 continue;
             }
             if last.is_some_and(|last| is_redone(last, slot)) {
-                text.clear();
+                text = Fragment::default();
             }
             let is_wrapped = !slot.text.starts_with(char::is_alphabetic) && !slot.has_states()
                 || text.ends_with([',', ';', '-', '–', '→'])
                 || slot.text.starts_with(char::is_numeric) && text.ends_with(char::is_alphabetic);
-            text += if text.is_empty() {
-                ""
-            } else if is_wrapped {
-                " "
-            } else {
-                ", "
-            };
-            text += &slot.text;
+            text.add(if is_wrapped { " " } else { ", " }, &slot.text);
             for (column, label) in self
                 .annexes
                 .iter()
                 .filter(|(column, _)| row[*column].is_filled())
             {
-                text += &format!(" ({label}{})", row[*column].text);
+                text.push(&row[*column].text.between(&format!(" ({label}"), ")"));
             }
             last = Some(slot);
         }

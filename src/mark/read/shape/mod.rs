@@ -17,7 +17,10 @@ use self::table::{Slot, Table, mostly};
 use super::heading::Column;
 use super::lexicon::Lexicon;
 use super::{facts, title, words};
+use crate::mark::page::Block;
 use crate::mark::page::{Content, Page, Spot, Unreadable};
+use crate::mark::read::fragment::Fragment;
+use crate::mark::read::passage::{Matter, Passages};
 
 /// Longer lines are whole files with no line breaks.
 const LONGEST_LINE: usize = 1 << 20;
@@ -27,19 +30,17 @@ const LONGEST_BREAK: usize = 6;
 pub enum Part {
     Line(Line),
     Table(Table),
-    Picture(Spot),
-    Drawing(Spot),
 }
 
 pub struct Line {
     pub at: Spot,
-    pub text: String,
+    pub text: Fragment,
     /// What it holds, if it stands for the small table of one step.
     pub fields: Option<Fields>,
 }
 
 impl Part {
-    pub fn line(at: Spot, text: String) -> Self {
+    pub fn line(at: Spot, text: Fragment) -> Self {
         Self::Line(Line {
             at,
             text,
@@ -52,39 +53,40 @@ impl Part {
     }
 }
 
-/// The lines, tables and pictures of a page, in reading order.
+/// The lines and tables of a page, in reading order. All that it holds goes to `passages`.
 ///
 /// The blocks numbered in `untabled` are read as the lines that they were guessed from.
-pub fn parts(page: &Page, untabled: &[usize], lexicon: &Lexicon) -> Result<Vec<Part>, Unreadable> {
+pub fn parts(
+    page: &Page,
+    untabled: &[usize],
+    lexicon: &Lexicon,
+    passages: &mut Passages,
+) -> Result<Vec<Part>, Unreadable> {
     let mut parts = Vec::new();
-    for (index, block) in page.blocks.iter().enumerate() {
-        let at = block.at.clone();
-        match &block.content {
-            Content::Line(line) if line.len() > LONGEST_LINE => return Err(Unreadable::TooLarge),
-            Content::Line(line) if line.trim().is_empty() => {}
-            Content::Line(line) => parts.extend(
-                sentences(line)
-                    .into_iter()
-                    .map(|text| Part::line(at.clone(), text)),
-            ),
-            Content::Guess(_, lines) if untabled.binary_search(&index).is_ok() => {
-                let lines = lines
-                    .iter()
-                    .map(|line| line.trim())
-                    .filter(|line| !line.is_empty() && line.len() <= LONGEST_LINE);
+    for (index, Block { at, content }) in page.blocks.iter().enumerate() {
+        let mut lines = &[][..];
+        match content {
+            Content::Line(line) => lines = std::slice::from_ref(line),
+            Content::Guess(_, own) if untabled.binary_search(&index).is_ok() => lines = own,
+            Content::Grid(rows) | Content::Guess(rows, _) => {
                 parts.extend(
-                    lines
-                        .flat_map(sentences)
-                        .map(|text| Part::line(at.clone(), text)),
+                    grid::cut(rows, at, lexicon, passages)?
+                        .into_iter()
+                        .flat_map(searches::apart),
                 );
             }
-            Content::Grid(rows) | Content::Guess(rows, _) => parts.extend(
-                grid::cut(rows, &at, lexicon)?
-                    .into_iter()
-                    .flat_map(searches::apart),
-            ),
-            Content::Picture => parts.push(Part::Picture(at)),
-            Content::Drawing => parts.push(Part::Drawing(at)),
+            Content::Picture => passages.add(at, Matter::Picture),
+            Content::Drawing => passages.add(at, Matter::Drawing),
+        }
+        for line in lines.iter().filter(|line| !line.trim().is_empty()) {
+            if line.len() > LONGEST_LINE {
+                return Err(Unreadable::TooLarge);
+            }
+            parts.extend(
+                sentences(line)
+                    .iter()
+                    .map(|text| Part::line(at.clone(), passages.line(at, text))),
+            );
         }
     }
     // A lone entry that is struck out may only have left its list.
@@ -123,7 +125,7 @@ fn sentences(paragraph: &str) -> Vec<String> {
     }
 }
 
-fn is_of_facts<'a>(headings: impl Iterator<Item = &'a String>) -> bool {
+fn is_of_facts<'a>(headings: impl Iterator<Item = &'a Fragment>) -> bool {
     facts::recognise(
         &headings
             .map(|heading| Column::read(heading))
@@ -141,12 +143,18 @@ fn small_tables_to_lines(parts: &mut [Part], lexicon: &Lexicon) {
             && table.distances.is_none()
         {
             series
-                .entry(table.headings.clone())
+                .entry(
+                    table
+                        .headings
+                        .iter()
+                        .map(|heading| heading.to_string())
+                        .collect(),
+                )
                 .or_default()
                 .push(index);
         }
     }
-    for (headings, indices) in series.into_iter().filter(|(_, indices)| indices.len() > 1) {
+    for indices in series.into_values().filter(|indices| indices.len() > 1) {
         let table = |&index: &usize| {
             if let Part::Table(table) = &parts[index] {
                 Some(table)
@@ -157,7 +165,7 @@ fn small_tables_to_lines(parts: &mut [Part], lexicon: &Lexicon) {
         let tables: Vec<_> = indices.iter().filter_map(table).collect();
         let whole = Table::new(
             tables[0].at.clone(),
-            headings,
+            tables[0].headings.clone(),
             tables.iter().flat_map(|table| table.rows.clone()).collect(),
         );
         if !is_one_for_each_step(&tables, &whole, lexicon) {
@@ -190,11 +198,11 @@ fn is_one_for_each_step(tables: &[&Table], whole: &Table, lexicon: &Lexicon) -> 
 }
 
 fn step_line(table: &Table, groups: &[fold::Group], lexicon: &Lexicon) -> Line {
-    let field_of = |column: usize, text: String| {
-        let entries = Slot::new(&text, lexicon).cell.items.len();
+    let field_of = |column: usize, text: Fragment| {
+        let entries = Slot::new(text.clone(), lexicon).cell.items.len();
         // The bar tells this label from those of lines.
         Field {
-            label: format!("{} |", table.heading(column)),
+            label: table.headings[column].between("", " |"),
             text,
             entries,
             is_set_off: true,
@@ -230,7 +238,7 @@ fn step_line(table: &Table, groups: &[fold::Group], lexicon: &Lexicon) -> Line {
     }
     Line {
         at: table.at.clone(),
-        text: String::new(),
+        text: Fragment::default(),
         fields: Some(Fields {
             fields,
             ..Fields::default()
@@ -293,7 +301,7 @@ fn rejoined(parts: Vec<Part>, lexicon: &Lexicon) -> Vec<Part> {
     joined
 }
 
-fn named(table: &Table) -> impl Iterator<Item = &String> {
+fn named(table: &Table) -> impl Iterator<Item = &Fragment> {
     table.headings.iter().filter(|heading| !heading.is_empty())
 }
 

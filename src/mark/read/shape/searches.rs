@@ -12,7 +12,7 @@ pub fn apart(part: Part) -> Vec<Part> {
         return vec![part];
     };
     let mut own = None;
-    let owner = |heading: &String| {
+    let owner = |heading: &crate::mark::read::Fragment| {
         own = title::algorithm(heading).or(own);
         own
     };

@@ -1,27 +1,27 @@
 //! What a student has taken back by striking it out.
 
 use super::table::Slot;
-use crate::mark::page::STRIKE_ON;
-use crate::mark::read::atom::{Atom, Kind, atoms, text_of, words};
-
-fn has_strokes(text: &str) -> bool {
-    text.contains([STRIKE_ON, '\u{336}'])
-}
+use crate::mark::read::atom::{Atom, Kind, words};
+use crate::mark::read::fragment::Fragment;
 
 /// What is left of a cell.
-pub fn left_of(text: &str) -> String {
-    if !has_strokes(text) {
-        return text.to_owned();
+pub fn left_of(text: &Fragment) -> Fragment {
+    if !text.atoms.iter().any(|atom| atom.struck) {
+        return text.clone();
     }
-    let mut atoms = atoms(text);
-    atoms.retain(|atom| !atom.struck);
-    text_of(&atoms)
+    Fragment::of(
+        text.atoms
+            .iter()
+            .filter(|atom| !atom.struck)
+            .cloned()
+            .collect(),
+    )
 }
 
 /// Whether every word and number of a text is struck out.
-pub fn is_whole(text: &str) -> bool {
+pub fn is_whole(text: &Fragment) -> bool {
     let is_gone = |atom: &Atom| atom.struck || matches!(atom.kind, Kind::Sign(_));
-    has_strokes(text) && atoms(text).iter().all(is_gone)
+    text.atoms.iter().any(|atom| atom.struck) && text.atoms.iter().all(is_gone)
 }
 
 /// Drops the rows that are struck out from end to end, but for their number.

@@ -2,15 +2,16 @@
 
 use crate::base::cost::Cost;
 use crate::mark::page::Spot;
-use crate::mark::read::atom::{Kind, atoms};
+use crate::mark::read::atom::Kind;
 use crate::mark::read::cell::Cell;
+use crate::mark::read::fragment::Fragment;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::token::Notation;
 use crate::problem::State;
 
 #[derive(Clone, Debug, Default)]
 pub struct Slot {
-    pub text: String,
+    pub text: Fragment,
     pub cell: Cell,
     /// The cell above is merged down over it.
     pub is_covered: bool,
@@ -20,7 +21,7 @@ pub struct Slot {
 pub struct Table {
     pub at: Spot,
     /// One for each column, or none.
-    pub headings: Vec<String>,
+    pub headings: Vec<Fragment>,
     /// All of one length.
     pub rows: Vec<Vec<Slot>>,
     /// The column that gives each vertex's best distance, as Dijkstra's table does.
@@ -28,20 +29,14 @@ pub struct Table {
 }
 
 impl Slot {
-    pub fn new(text: &str, lexicon: &Lexicon) -> Self {
-        let named = super::distances::with_names(text, lexicon);
-        let text = named.as_deref().unwrap_or(text).trim();
-        let cell = if text.is_empty() {
-            Cell {
-                is_blank: true,
-                ..Cell::default()
-            }
-        } else {
-            Cell::parse(text, lexicon, Notation::Valued)
-        };
+    pub fn new(text: Fragment, lexicon: &Lexicon) -> Self {
+        if text.is_empty() {
+            return Self::blank();
+        }
+        let text = super::distances::with_names(&text, lexicon).unwrap_or(text);
         Self {
-            text: text.to_owned(),
-            cell,
+            cell: Cell::parse(&text, lexicon, Notation::Valued),
+            text,
             is_covered: false,
         }
     }
@@ -98,11 +93,13 @@ impl Slot {
             || (self.has_states()
                 && !lexicon.numeric
                 && self.cell.names > 0
-                && self.cell.guesses.is_empty())
+                && self.cell.tokens.guesses.is_empty())
         {
             return None;
         }
-        match &atoms(&self.text)
+        match &self
+            .text
+            .atoms
             .iter()
             .filter(|atom| atom.kind == Kind::Number)
             .collect::<Vec<_>>()[..]
@@ -114,7 +111,7 @@ impl Slot {
 }
 
 impl Table {
-    pub fn new(at: Spot, headings: Vec<String>, rows: Vec<Vec<Slot>>) -> Self {
+    pub fn new(at: Spot, headings: Vec<Fragment>, rows: Vec<Vec<Slot>>) -> Self {
         let mut table = Self {
             at,
             headings,
@@ -135,7 +132,7 @@ impl Table {
             .iter_mut()
             .for_each(|row| row.resize_with(width, Slot::blank));
         if !self.headings.is_empty() {
-            self.headings.resize(width, String::new());
+            self.headings.resize(width, Fragment::default());
         }
     }
 
@@ -144,7 +141,7 @@ impl Table {
     }
 
     pub fn heading(&self, column: usize) -> &str {
-        self.headings.get(column).map_or("", String::as_str)
+        self.headings.get(column).map_or("", Fragment::as_str)
     }
 
     pub fn column(&self, column: usize) -> impl DoubleEndedIterator<Item = &Slot> + Clone {
@@ -172,16 +169,15 @@ impl Table {
     }
 
     /// Its rows as they would be typed on lines.
-    pub fn lines(&self) -> impl Iterator<Item = String> {
-        let header = Some(line(self.headings.iter().map(String::as_str)));
+    pub fn lines(&self) -> impl Iterator<Item = Fragment> {
         let rows = self.rows.iter().map(|row| {
             line(
                 row.iter()
                     .filter(|slot| !slot.is_covered)
-                    .map(|slot| slot.text.as_str()),
+                    .map(|slot| &slot.text),
             )
         });
-        header
+        [line(self.headings.iter())]
             .into_iter()
             .chain(rows)
             .filter(|line| !line.is_empty())
@@ -189,15 +185,10 @@ impl Table {
 }
 
 /// A row as a line. A label is followed by a colon, and lone states by commas.
-pub fn line<'a>(cells: impl Iterator<Item = &'a str>) -> String {
+pub fn line<'a>(cells: impl Iterator<Item = &'a Fragment>) -> Fragment {
     let cells: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
-    match cells[..] {
-        [label, value] if !label.contains([':', '=']) && label.contains(char::is_alphabetic) => {
-            format!("{label} : {value}")
-        }
-        _ => cells.join("\t"),
-    }
-    .replace('\n', " ")
+    let is_labelled = matches!(cells[..], [label, _] if !label.contains([':', '=']) && label.contains(char::is_alphabetic));
+    Fragment::join(cells, if is_labelled { " : " } else { "\t" })
 }
 
 /// Whether these cells count up, one by one.

@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 use super::table::{Slot, Table, mostly, transposed};
 use crate::base::cost::Cost;
 use crate::mark::page::Spot;
-use crate::mark::read::atom::{Kind, atoms};
+use crate::mark::read::atom::Kind;
+use crate::mark::read::fragment::Fragment;
 use crate::mark::read::heading::{Column, Role};
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::number::INFINITY;
@@ -49,7 +50,7 @@ fn vertex(heading: &Slot, lexicon: &Lexicon) -> Option<State> {
     if (1..6).contains(&letter.chars().count())
         && letter.chars().all(char::is_alphabetic)
         && let Some((name, _)) = rest.split_once([')', ']'])
-        && let Some(state) = Slot::new(name, lexicon).only_state()
+        && let Some(state) = Slot::new(name.into(), lexicon).only_state()
         && (letter.len() == 1 || !heading.has_states() || heading.only_state() == Some(state))
         && (letter.starts_with(char::is_lowercase)
             || rest.contains(['(', '['])
@@ -78,7 +79,7 @@ enum Entry {
 }
 
 fn entry(slot: &Slot) -> Entry {
-    let atoms = atoms(&slot.text);
+    let atoms = &slot.text.atoms;
     let is_infinite =
         |atom: &crate::mark::read::atom::Atom| atom.is("∞") || atom.is_among(INFINITY);
     let live = || atoms.iter().filter(|atom| !atom.struck);
@@ -118,20 +119,22 @@ fn across(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> {
         others
             .iter()
             .map(heading)
-            .chain([String::new(), String::new()])
+            .chain([Fragment::default(), Fragment::default()])
             .collect(),
         Vec::new(),
     );
     table.distances = Some(others.len());
 
-    let mut known: Vec<Option<String>> = vec![None; vertices.len()];
+    let mut known: Vec<Option<Fragment>> = vec![None; vertices.len()];
     let mut fixed: Vec<String> = Vec::new();
     let uses_blanks = blanks_mean_fixed(body, &vertices);
     for row in body {
         for (&(column, state), known) in vertices.iter().zip(&mut known) {
             let name = lexicon.world.name(state);
             match entry(&row[column]) {
-                Entry::Distance => *known = Some(format!("{name} ({})", row[column].text)),
+                Entry::Distance => {
+                    *known = Some(row[column].text.between(&format!("{name} ("), ")"))
+                }
                 Entry::Infinite => *known = None,
                 Entry::Blank if !uses_blanks => {}
                 _ if known.is_some() && !fixed.contains(&name) => fixed.push(name),
@@ -145,17 +148,10 @@ fn across(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> {
                 .zip(&known)
                 .all(|(&(_, state), known)| state != start || known.is_none())
         });
-        let start = start.map(|start| lexicon.world.name(start));
-        let distances = start
-            .iter()
-            .chain(known.iter().flatten())
-            .cloned()
-            .collect::<Vec<_>>()
-            .join(" ; ");
-        let own = [
-            Slot::new(&distances, lexicon),
-            Slot::new(&fixed.join(" ; "), lexicon),
-        ];
+        let start = start.map(|start| Fragment::from(lexicon.world.name(start).as_str()));
+        let distances = Fragment::join(start.iter().chain(known.iter().flatten()), " ; ");
+        let own =
+            [distances, fixed.join(" ; ").as_str().into()].map(|text| Slot::new(text, lexicon));
         table.rows.push(
             others
                 .iter()

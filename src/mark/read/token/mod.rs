@@ -1,4 +1,4 @@
-//! Text as states, numbers, signs and other words. This cannot fail: other words are remarks.
+//! Text as states, numbers, signs and other words. Each keeps the atoms that it was read from.
 
 mod labels;
 mod signs;
@@ -7,11 +7,13 @@ mod words;
 use std::ops::Range;
 
 pub use self::words::{AND, FILLER};
-use super::atom::{Atom, Kind, atoms};
+use super::atom::{Atom, Kind};
+use super::fragment::Fragment;
 use super::lexicon::Lexicon;
 use super::number::{INFINITY, Number, NumberReader};
 use crate::engine::Priority;
 use crate::problem::State;
+use std::sync::Arc;
 
 /// Stands for a tab or a wide gap in a line.
 pub const GAP: char = '¦';
@@ -55,16 +57,17 @@ pub enum Notation {
     ValueFirst,
 }
 
+#[derive(Debug, Default)]
 pub struct Tokens {
-    pub atoms: Vec<Atom>,
+    pub atoms: Arc<Vec<Atom>>,
     pub lexemes: Vec<Lexeme>,
     /// Words that were taken for the one name that they resemble.
     pub guesses: Vec<(String, State)>,
 }
 
 impl Tokens {
-    pub fn read(text: &str, lexicon: &Lexicon, notation: Notation) -> Self {
-        let atoms = atoms(text);
+    pub fn read(text: &Fragment, lexicon: &Lexicon, notation: Notation) -> Self {
+        let atoms = Arc::clone(&text.atoms);
         let mut lexer = Lexer {
             lexicon,
             notation,
@@ -113,13 +116,34 @@ impl Tokens {
     }
 
     /// The text of these lexemes.
-    pub fn text(&self, lexemes: Range<usize>) -> String {
-        match self.lexemes.get(lexemes) {
-            Some([first, .., last]) => {
-                super::atom::text_of(&self.atoms[first.atoms.start..last.atoms.end])
+    pub fn text(&self, lexemes: Range<usize>) -> Fragment {
+        Fragment::of(self.atoms[self.atoms_of(lexemes)].to_vec())
+    }
+
+    pub fn atoms_of(&self, lexemes: Range<usize>) -> Range<usize> {
+        let own = self.lexemes.get(lexemes).unwrap_or_default();
+        own.first()
+            .zip(own.last())
+            .map_or(0..0, |(first, last)| first.atoms.start..last.atoms.end)
+    }
+
+    /// The names of the states at these lexemes, as a list that no notation can misread.
+    pub fn names(&self, lexemes: &[usize], lexicon: &Lexicon) -> Fragment {
+        let name = |&index: &usize| {
+            let name = lexicon.world.name(self.token(index)?.state()?);
+            Some(Fragment::standing_for(&name, self.atom(index)))
+        };
+        Fragment::join(&Vec::from_iter(lexemes.iter().filter_map(name)), " ; ")
+    }
+
+    /// The number at `index`, which may also be the name of a state.
+    pub fn number(&self, index: usize) -> Option<Number> {
+        match self.token(index)? {
+            Token::Number(number) => Some(number),
+            Token::State(_) if self.lexemes[index].atoms.len() == 1 => {
+                self.atom(index).written.parse().ok().map(Number::plain)
             }
-            Some([only]) => super::atom::text_of(&self.atoms[only.atoms.clone()]),
-            _ => String::new(),
+            _ => None,
         }
     }
 

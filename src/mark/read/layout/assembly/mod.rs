@@ -9,16 +9,17 @@ use super::parts::{Course, Part, named_part};
 use super::pops::{Pops, Source};
 use super::series::{Series, Timing, set};
 use super::{Columns, Core, Last, Layout, numbers};
-use crate::base::name::excerpt;
 use crate::engine::rules::Memory;
 use crate::mark::doubt::Cause;
 use crate::mark::read::cell::Cell;
+use crate::mark::read::fragment::Fragment;
 use crate::mark::read::heading::Role;
 use crate::mark::read::item::Item;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::row::{Row, Written};
 use crate::mark::read::shape::table::{Table, mostly};
 use crate::problem::State;
+use std::sync::Arc;
 
 /// How well a column must play a part, and one that is mostly words.
 const FAIR: f64 = 0.6;
@@ -70,6 +71,10 @@ pub fn assemble(table: &Table, kept: &[usize], mut columns: Columns, mut core: C
             taken.insert(index);
         }
     }
+    let others: Vec<_> = (0..columns.series.len())
+        .filter(|index| !taken.contains(index))
+        .map(|index| (index, Arc::new(columns.series[index].column.clone())))
+        .collect();
     taken.extend(numbers::join_columns(&mut columns, &mut core, &taken));
 
     let (lasts, parents) = place_others(&columns, &core, &taken, &mut layout);
@@ -95,11 +100,20 @@ pub fn assemble(table: &Table, kept: &[usize], mut columns: Columns, mut core: C
                 .as_ref()
                 .and_then(|frontier| frontier.series.at(frontier.timing, turn).cloned()),
             last: None,
+            others: others
+                .iter()
+                .filter_map(|(index, column)| {
+                    Some((
+                        Arc::clone(column),
+                        columns.series[*index].at(Timing::After, turn)?.cell.clone(),
+                    ))
+                })
+                .collect(),
         }
     };
     layout.rows = turns.map(row).collect();
     layout.lasts = lasts;
-    layout.doubt_strangers(lexicon);
+
     layout.keep_turns(lexicon);
     layout.add_implied_turns(&core, lexicon);
     numbers::tidy(&mut layout, lexicon);
@@ -173,7 +187,7 @@ fn restart(pops: &Pops, lexicon: &Lexicon) -> Option<usize> {
 }
 
 /// The cells of the last row that may state the result.
-fn remarks(columns: &Columns, core: &Core) -> Vec<String> {
+fn remarks(columns: &Columns, core: &Core) -> Vec<Fragment> {
     let Some((last, _)) = core.pops.turns().last() else {
         return Vec::new();
     };
@@ -192,7 +206,9 @@ fn remarks(columns: &Columns, core: &Core) -> Vec<String> {
             .iter()
             .filter(move |written| is_remark(series, written))
     });
-    cells.map(|written| written.text.clone()).collect()
+    cells
+        .map(|Written { cell, .. }| Fragment::of(cell.tokens.atoms.to_vec()))
+        .collect()
 }
 
 fn has_whole_path(cell: &Cell, lexicon: &Lexicon) -> bool {
@@ -280,7 +296,7 @@ fn place_others(
         let series = as_paths.as_ref().unwrap_or(series);
         let named = named_part(series.column.role).filter(|part| matches!(part, Part::Last(_)));
         let (mut parts, fit) = course.parts(series);
-        let heading = excerpt(&crate::mark::read::quoted(&series.column.heading));
+
         let is_numbers = columns.lexicon.numeric && series.holds_singles() && fit < CLOSE;
         if Some(index) == columns.distances
             && let Some(frontier) = core
@@ -292,7 +308,6 @@ fn place_others(
             lasts.push(last(
                 &series.without_numbers(),
                 &[(Part::Last(Memory::Reached), frontier.timing)],
-                None,
             ));
             continue;
         } else if columns.distances.is_some()
@@ -308,35 +323,27 @@ fn place_others(
         } else if !series.has_states()
             || is_numbers
             || (series.is_wordy() && fit < CLOSE)
-            || series.with_states().count() == 1 && core.pops.turns().count() > 2 && fit < FAIR
+            || fit < FAIR
         {
-            continue;
-        } else if fit < FAIR {
-            layout.doubts.push(Cause::ColumnUnread(heading));
             continue;
         }
         let (part, timing) = parts[0];
-        let conflict = course.first_conflict(series, part, timing);
+
         match (part, named) {
-            (Part::Last(_), _) => lasts.push(last(series, &parts, conflict)),
-            (Part::Parent, _) if conflict.is_none() => {
+            (Part::Last(_), _) => lasts.push(last(series, &parts)),
+            (Part::Parent, _) => {
                 let parent = |turn| Some(series.at(timing, turn)?.item()?.state);
                 parents = (1..=core.pops.cells.len()).map(parent).collect();
             }
             // A column of the newly reached states, or of the newly closed one.
             (Part::Children, Some(Part::Last(Memory::Reached)))
-            | (Part::Pop, Some(Part::Last(Memory::Expanded)))
-                if conflict.is_none() =>
-            {
+            | (Part::Pop, Some(Part::Last(Memory::Expanded))) => {
                 lasts.push(last(
                     &series.accumulated(part, columns.lexicon),
                     &[(named.unwrap_or(part), timing)],
-                    None,
                 ));
             }
-            _ => layout
-                .doubts
-                .extend(conflict.map(|_| Cause::ColumnDisagrees(heading))),
+            _ => {}
         }
         if let Some(Last { column, .. }) = lasts
             .last()
@@ -348,7 +355,7 @@ fn place_others(
     (lasts, parents)
 }
 
-fn last(series: &Series, parts: &[(Part, Timing)], conflict: Option<usize>) -> Last {
+fn last(series: &Series, parts: &[(Part, Timing)]) -> Last {
     let timing = parts[0].1;
     let memory = |&(part, own): &(Part, Timing)| {
         if let (Part::Last(memory), true) = (part, own == timing) {
@@ -373,7 +380,8 @@ fn last(series: &Series, parts: &[(Part, Timing)], conflict: Option<usize>) -> L
                 && !written.cell.is_blank
                 && !written.cell.is_partial
             {
-                (written.cell.items, written.cell.is_partial) = (above.items, above.is_partial);
+                written.cell.items = above.items.iter().map(Item::implied).collect();
+                written.cell.is_partial = above.is_partial;
             }
         }
     }
@@ -381,7 +389,6 @@ fn last(series: &Series, parts: &[(Part, Timing)], conflict: Option<usize>) -> L
         column: series.column.with_role(Role::of_memory(memories[0])),
         memories,
         cells,
-        conflict,
     }
 }
 
@@ -392,12 +399,7 @@ impl Series {
             .cells
             .iter_mut()
             .flat_map(|written| &mut written.cell.items);
-        items.for_each(|item| {
-            *item = Item {
-                struck: item.struck,
-                ..Item::new(item.state)
-            }
-        });
+        items.for_each(|item| (item.numbers, item.parent) = Default::default());
         series
     }
 
@@ -411,7 +413,7 @@ impl Series {
         for written in series.cells.iter_mut().take(1000) {
             let renewed = set(&written.cell);
             items.retain(|item| !renewed.contains(&item.state));
-            items.extend(written.cell.live().take(100).cloned());
+            items.extend(written.cell.live().take(100).map(Item::implied));
             written.cell = Cell {
                 items: items.clone(),
                 ..Cell::default()

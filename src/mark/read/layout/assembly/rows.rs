@@ -1,78 +1,13 @@
 //! Which rows of a layout are turns, and which turns go without saying.
 
-use crate::mark::doubt::Cause;
-use crate::mark::read::atom::atoms;
 use crate::mark::read::layout::pops::{Source, inferred};
 use crate::mark::read::layout::series::{Timing, set};
 use crate::mark::read::layout::{Core, Layout};
 use crate::mark::read::lexicon::Lexicon;
-use crate::mark::read::row::{Row, Written};
+use crate::mark::read::row::Row;
 use rustc_hash::FxHashSet;
 
 impl Layout {
-    /// A word where a state should be may be a misspelt one, and must not pass for a remark.
-    pub(super) fn doubt_strangers(&mut self, lexicon: &Lexicon) {
-        let pops: Vec<_> = (0..self.rows.len())
-            .filter(|&turn| self.rows[turn].popped_item().is_some())
-            .collect();
-        let middle = pops.first().map_or(0, |first| {
-            first.saturating_sub(usize::from(
-                self.rows[*first]
-                    .popped_item()
-                    .is_some_and(|item| !lexicon.is_start(item.state)),
-            ))
-        })..pops.last().map_or(0, |last| *last);
-        let mut found = Vec::new();
-        for (turn, row) in self.rows.iter().enumerate() {
-            let lasts = self.lasts.iter().map(|last| &last.cells[turn]);
-            for written in [&row.popped, &row.frontier]
-                .into_iter()
-                .chain(lasts)
-                .flatten()
-            {
-                let strangers = written
-                    .cell
-                    .strangers
-                    .iter()
-                    .filter(|stranger| stranger.is_like_entry || middle.contains(&turn));
-                found.extend(strangers.map(|stranger| (stranger, written)));
-            }
-        }
-        // A word that opens most cells of a column is a label.
-        let is_label = |word: &String| {
-            let opens = |written: &&Written| {
-                let start = &written.text[..written.text.floor_char_boundary(60)];
-                written.cell.names > 0
-                    && atoms(start)
-                        .iter()
-                        .take(3)
-                        .any(|atom| atom.written == *word)
-            };
-            let rows = |pick: fn(&Row) -> &Option<Written>| {
-                self.rows
-                    .iter()
-                    .filter_map(|row| pick(row).as_ref())
-                    .filter(opens)
-                    .count()
-            };
-            pops.len() > 2
-                && rows(|row| &row.popped).max(rows(|row| &row.frontier)) + 1 >= pops.len()
-        };
-        found.sort_by_key(|(stranger, _)| !stranger.is_like_entry);
-        if let Some((stranger, written)) = found
-            .into_iter()
-            .take(100)
-            .find(|(stranger, _)| !is_label(&stranger.word))
-        {
-            let cause = stranger.in_cell(&written.text, lexicon);
-            self.doubts.push(if stranger.is_like_entry {
-                Cause::Unreadable(cause)
-            } else {
-                Cause::PerhapsUnread(cause)
-            });
-        }
-    }
-
     /// Keeps turn 0, and the rows that are turns.
     pub(super) fn keep_turns(&mut self, lexicon: &Lexicon) {
         let states = |row: &Row| {

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use self::units::{Unit, units};
 use crate::mark::read::atom::{Kind, words};
+use crate::mark::read::fragment::Fragment;
 use crate::mark::read::heading::{Column, Role};
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::token::{GAP, Notation, Token, Tokens};
@@ -20,15 +21,15 @@ pub struct Fields {
     pub is_marker_a_state: bool,
     pub fields: Vec<Field>,
     /// It is a label alone, for what the next lines hold.
-    pub announces: Option<String>,
+    pub announces: Option<Fragment>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Field {
-    pub label: String,
-    pub text: String,
+    pub label: Fragment,
+    pub text: Fragment,
     /// What the line holds after it, if no other field is there.
-    pub rest: String,
+    pub rest: Fragment,
     pub entries: usize,
     /// The node that it names, if it has one entry and is no list.
     pub node: Option<State>,
@@ -45,7 +46,7 @@ struct Line<'a> {
 }
 
 impl Fields {
-    pub fn read(text: &str, lexicon: &Lexicon) -> Self {
+    pub fn read(text: &Fragment, lexicon: &Lexicon) -> Self {
         let line = Line::new(text, lexicon);
         match line.marker() {
             Some((marker, end)) => {
@@ -60,7 +61,7 @@ impl Fields {
         }
     }
 
-    pub fn with_no_marker(text: &str, lexicon: &Lexicon) -> Self {
+    pub fn with_no_marker(text: &Fragment, lexicon: &Lexicon) -> Self {
         Self::starting_at(&Line::new(text, lexicon), 0)
     }
 
@@ -95,22 +96,32 @@ impl Field {
 }
 
 impl<'a> Line<'a> {
-    fn new(text: &str, lexicon: &'a Lexicon) -> Self {
+    fn new(text: &Fragment, lexicon: &'a Lexicon) -> Self {
         let named = crate::mark::read::shape::distances::with_names(text, lexicon);
-        let text = named.as_deref().unwrap_or(text);
+        let text = named.as_ref().unwrap_or(text);
         // A program may print each step as an object of JSON, or as a dictionary.
-        let object = text
-            .strip_prefix('{')
-            .and_then(|text| text.trim_end_matches(',').strip_suffix('}'));
-        let text = object
-            .filter(|text| text.starts_with(['"', '\'']) && text.contains(['[', '{']))
-            .unwrap_or(text);
-        let gap = format!(" {GAP} ");
-        let tokens = Tokens::read(
-            &text.replace('\t', &gap).replace("   ", &gap),
-            lexicon,
-            Notation::Valued,
-        );
+        let atoms = match &text.atoms[..] {
+            [open, inner @ .., close] | [open, inner @ .., close, _]
+                if open.is("{")
+                    && close.is("}")
+                    && inner.first().is_some_and(|quote| quote.is("\"'"))
+                    && inner.iter().any(|atom| atom.is("[{")) =>
+            {
+                inner
+            }
+            all => all,
+        };
+        let gap = crate::mark::read::atom::atoms(GAP.encode_utf8(&mut [0; 4]));
+        let mut spaced = Vec::with_capacity(atoms.len());
+        for atom in atoms {
+            spaced.extend(
+                gap.iter()
+                    .filter(|_| atom.follows_gap)
+                    .chain([atom])
+                    .cloned(),
+            );
+        }
+        let tokens = Tokens::read(&Fragment::of(spaced), lexicon, Notation::Valued);
         Self {
             units: units(&tokens),
             tokens,
@@ -122,12 +133,12 @@ impl<'a> Line<'a> {
         self.units.get(at).map(|(unit, _)| *unit)
     }
 
-    fn text(&self, units: Range<usize>) -> String {
+    fn text(&self, units: Range<usize>) -> Fragment {
         match self.units.get(units) {
             Some(units @ [(_, first), ..]) => {
                 self.tokens.text(first.start..units[units.len() - 1].1.end)
             }
-            _ => String::new(),
+            _ => Fragment::default(),
         }
     }
 
@@ -149,7 +160,7 @@ impl<'a> Line<'a> {
         let is_indexed = [0, 1, 2, 3].map(|at| self.unit(at))
             == [Unit::State, Unit::Number, Unit::Colon, Unit::List].map(Some)
             && !self.tokens.atom(1).spaced
-            && self.text(2..3) == "="
+            && self.text(2..3).as_str() == "="
             && self.units.len() == 4
             && self.text(0..1).len() == 1
             && self.lexicon.start() != self.tokens.states().next();
@@ -338,7 +349,7 @@ impl<'a> Line<'a> {
             entries,
             is_whole_path: has_ends && states.len() > 1,
             label: self.text(label),
-            rest: String::new(),
+            rest: Fragment::default(),
             text,
         }
     }

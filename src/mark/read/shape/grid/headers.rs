@@ -2,6 +2,7 @@
 
 use super::{Cutter, filled};
 use crate::mark::read::atom::words;
+use crate::mark::read::fragment::Fragment;
 use crate::mark::read::shape::table::{Slot, mostly};
 
 impl Cutter<'_> {
@@ -11,7 +12,7 @@ impl Cutter<'_> {
             let is_letter = slot.cell.names == 0
                 && slot.has_states()
                 && slot.text.len() == 1
-                && "ghfn".contains(&slot.text);
+                && "ghfn".contains(slot.text.as_str());
             slot.is_wordy()
                 || is_letter
                 || slot.cell.words > 2 * slot.cell.names.max(1)
@@ -102,20 +103,19 @@ impl Cutter<'_> {
 }
 
 /// In a header of two rows, the lower heading is the column's own.
-pub(super) fn add_headings(headings: &mut Vec<String>, row: &[Slot]) {
-    headings.resize(row.len(), String::new());
+pub(super) fn add_headings(headings: &mut Vec<Fragment>, row: &[Slot]) {
+    headings.resize(row.len(), Fragment::default());
     for (heading, slot) in headings
         .iter_mut()
         .zip(row)
         .filter(|(_, slot)| slot.is_filled() && !slot.is_covered)
     {
-        let text = slot.text.replace('\n', " ");
+        let text = &slot.text;
         let goes_on = text.starts_with(['(', '['])
             || (text.len() > 1 && text.starts_with(char::is_lowercase));
-        *heading = if goes_on {
-            format!("{heading} {text}").trim().to_owned()
-        } else {
-            text
-        };
+        if !goes_on {
+            *heading = Fragment::default();
+        }
+        heading.add(" ", text);
     }
 }

@@ -10,9 +10,11 @@ use crate::mark::page::{Cell, Spot, Unreadable};
 use crate::mark::read::atom::among;
 use crate::mark::read::atom::words;
 use crate::mark::read::chain::PATH;
+use crate::mark::read::fragment::Fragment;
 use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::passage::Passages;
 use crate::mark::read::title;
-use crate::mark::read::token::{Notation, Token, Tokens};
+use crate::mark::read::token::Token;
 use crate::problem::State;
 
 /// In bytes. Reading a cell takes a hundred times its size.
@@ -23,13 +25,18 @@ const MOST_TEXT: usize = 16 << 20;
 
 type Rows = Vec<Vec<Slot>>;
 
-pub fn cut(grid: &[Vec<Cell>], at: &Spot, lexicon: &Lexicon) -> Result<Vec<Part>, Unreadable> {
+pub fn cut(
+    grid: &[Vec<Cell>],
+    at: &Spot,
+    lexicon: &Lexicon,
+    passages: &mut Passages,
+) -> Result<Vec<Part>, Unreadable> {
     let mut cutter = Cutter {
         lexicon,
         at,
         parts: Vec::new(),
     };
-    let mut rows = slots(grid, lexicon)?;
+    let mut rows = slots(grid, at, lexicon, passages)?;
     struck::drop_rows(&mut rows);
     for side in cutter.sides(rows) {
         cutter.bands(side);
@@ -38,20 +45,24 @@ pub fn cut(grid: &[Vec<Cell>], at: &Spot, lexicon: &Lexicon) -> Result<Vec<Part>
 }
 
 /// A cell that is merged down holds for each row that it covers.
-fn slots(grid: &[Vec<Cell>], lexicon: &Lexicon) -> Result<Rows, Unreadable> {
+fn slots(
+    grid: &[Vec<Cell>],
+    at: &Spot,
+    lexicon: &Lexicon,
+    passages: &mut Passages,
+) -> Result<Rows, Unreadable> {
     let width = grid.iter().map(Vec::len).max().unwrap_or(0);
-    if width * grid.len() > MOST_SLOTS {
+    let is_too_long = |cell: &Cell| cell.text().len() > LONGEST_CELL;
+    if width * grid.len() > MOST_SLOTS || grid.iter().flatten().any(is_too_long) {
         return Err(Unreadable::TooLarge);
     }
     let (mut rows, mut bytes): (Rows, _) = (Vec::new(), 0);
     for cells in grid {
         let mut row = Vec::with_capacity(width);
+        let mut texts = passages.row(at, cells.iter().map(Cell::text));
         for column in 0..width {
             let slot = match (cells.get(column), rows.last()) {
-                (Some(Cell::Text(text)), _) if text.len() > LONGEST_CELL => {
-                    return Err(Unreadable::TooLarge);
-                }
-                (Some(Cell::Text(text)), _) => Slot::new(text, lexicon),
+                (Some(Cell::Text(_)), _) => Slot::new(std::mem::take(&mut texts[column]), lexicon),
                 (Some(Cell::MergedUp), Some(above)) => Slot {
                     is_covered: true,
                     ..above[column].clone()
@@ -91,7 +102,9 @@ impl Cutter<'_> {
                 [only] if is_one_column || is_sentence(only) || title::is_title(&only.text) => {
                     let text = only.text.clone();
                     self.band(std::mem::take(&mut band));
-                    text.lines().for_each(|line| self.line(line.to_owned()));
+                    for line in text.split_before(|at| text.atoms[at].opens_line) {
+                        self.line(line);
+                    }
                 }
                 _ if band
                     .last()
@@ -127,7 +140,7 @@ impl Cutter<'_> {
             })
     }
 
-    fn line(&mut self, text: String) {
+    fn line(&mut self, text: Fragment) {
         self.parts.push(Part::line(self.at.clone(), text));
     }
 
@@ -158,14 +171,9 @@ impl Cutter<'_> {
         let is_facts = super::is_of_facts(rows[0].iter().map(|slot| &slot.text));
         if !is_facts && let Some(table) = vertices::table(&rows, self.at, self.lexicon) {
             self.parts.push(Part::Table(table));
-        } else if is_printout(&rows, self.lexicon) {
+        } else if is_printout(&rows) {
             rows.iter().for_each(|row| {
-                self.line(
-                    filled(row)
-                        .map(|slot| slot.text.as_str())
-                        .collect::<Vec<_>>()
-                        .join("\t"),
-                )
+                self.line(Fragment::join(filled(row).map(|slot| &slot.text), "\t"))
             });
         } else if self.has_labels_down(&rows) {
             self.labelled_rows(rows);
@@ -242,7 +250,7 @@ impl Cutter<'_> {
                     || (slot.text.len() > 5
                         && !slot.text.contains(' ')
                         && rows.len() < rows[0].len())))
-                || slot.text.len() == 1 && "ghf".contains(&slot.text)
+                || slot.text.len() == 1 && "ghf".contains(slot.text.as_str())
         };
         let counts_across = filled(&rows[0]).count() > 3 && counts(rows[0].iter(), self.lexicon);
         let labels = rows
@@ -300,10 +308,14 @@ impl Cutter<'_> {
     }
 
     fn labelled_line(&mut self, row: &[Slot]) {
-        let mut cells = filled(row).map(|slot| slot.text.as_str());
-        let label = cells.next().unwrap_or_default();
-        let value = cells.collect::<Vec<_>>().join(", ");
-        self.line(table::line([label, value.as_str()].into_iter()).replace('\t', " "));
+        let mut cells = filled(row).map(|slot| &slot.text);
+        let (label, value) = (cells.next(), Fragment::join(cells, ", "));
+        let line = table::line(label.into_iter().chain([&value]));
+        self.line(if line.contains('\t') {
+            Fragment::join(label.into_iter().chain([&value]), " ")
+        } else {
+            line
+        });
     }
 
     fn upright(&mut self, rows: Rows) {
@@ -336,13 +348,9 @@ impl Cutter<'_> {
 }
 
 /// Whether each cell bears its own label, as in `node = M | open = [C, L]`. Its columns are then by chance.
-fn is_printout(rows: &Rows, lexicon: &Lexicon) -> bool {
+fn is_printout(rows: &Rows) -> bool {
     let label = |slot: &Slot| {
-        let tokens = Tokens::read(
-            &slot.text[..slot.text.floor_char_boundary(60)],
-            lexicon,
-            Notation::Valued,
-        );
+        let tokens = &slot.cell.tokens;
         let first = (0..tokens.lexemes.len()).find(|&index| {
             !matches!(
                 tokens.token(index),
@@ -363,9 +371,8 @@ fn is_printout(rows: &Rows, lexicon: &Lexicon) -> bool {
         .filter(|slot| slot.has_states())
         .map(label)
         .collect();
-    let recurs = |own: &Option<String>| {
-        own.is_some() && labels.iter().filter(|other| *other == own).count() > 1
-    };
+    let recurs =
+        |own: &Option<_>| own.is_some() && labels.iter().filter(|other| *other == own).count() > 1;
     rows.len() > 1 && labels.len() < 200 && mostly(labels.iter().map(recurs), 0.8)
 }
 

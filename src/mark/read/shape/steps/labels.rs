@@ -9,7 +9,6 @@ use crate::mark::page::Spot;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::shape::fields::Field;
 use crate::mark::read::shape::table::{Slot, Table, mostly};
-use crate::mark::read::words;
 
 /// Beyond these, labels are the words of sentences.
 pub const MOST_LABELS: usize = 200;
@@ -100,16 +99,12 @@ pub fn table(mut steps: Vec<Step>, at: &[Spot], lexicon: &Lexicon) -> Option<Ste
             .map(|(_, field)| field.label.clone())
     };
     let row = |step: usize| {
-        let number = Slot::new(
-            &steps[step]
-                .number
-                .map(|number| number.to_string())
-                .unwrap_or_default(),
-            lexicon,
-        );
+        let number = steps[step].number.map(|number| number.to_string());
+        let number = Slot::new(number.unwrap_or_default().as_str().into(), lexicon);
         let cells = columns.iter().map(|column| {
-            field(step, column)
-                .map_or_else(Slot::blank, |(_, field)| Slot::new(&field.text, lexicon))
+            field(step, column).map_or_else(Slot::blank, |(_, field)| {
+                Slot::new(field.text.clone(), lexicon)
+            })
         });
         [number].into_iter().chain(cells).collect()
     };
@@ -119,7 +114,7 @@ pub fn table(mut steps: Vec<Step>, at: &[Spot], lexicon: &Lexicon) -> Option<Ste
     } else {
         ""
     };
-    let headings = [counter.to_owned()]
+    let headings = [counter.into()]
         .into_iter()
         .chain(
             columns
@@ -132,39 +127,11 @@ pub fn table(mut steps: Vec<Step>, at: &[Spot], lexicon: &Lexicon) -> Option<Ste
         headings,
         (0..=last_step).map(row).collect(),
     );
-    let has_strays = (0..=last_step).any(|step| {
-        let places: Vec<_> = columns
-            .iter()
-            .filter_map(|column| column.cells.get(&step).copied())
-            .collect();
-        // The result may follow the last step's cells.
-        let end = if step == last_step {
-            places.iter().copied().max().unwrap_or(0)
-        } else {
-            steps[step].fields.len()
-        };
-        let mut others = (0..end).filter(|place| !places.contains(place));
-        others.any(|place| says_more(&steps[step].fields[place].1, &table.rows[step], lexicon))
-    });
     Some(Steps {
         table,
         lines: steps[0].line..last_line + 1,
         rest: last.rest.clone(),
-        has_strays,
     })
-}
-
-/// Whether a field is more than a sentence on states that its row lists: "F and L are already waiting".
-fn says_more(field: &Field, row: &[Slot], lexicon: &Lexicon) -> bool {
-    if field.entries == 0 {
-        return false;
-    }
-    let listed: FxHashSet<_> = row.iter().flat_map(|slot| slot.cell.states()).collect();
-    let items = Slot::new(&field.text, lexicon).cell.items;
-    (field.is_set_off && words(&field.rest).len() < 2)
-        || items
-            .iter()
-            .any(|item| !item.numbers.is_empty() || !listed.contains(&item.state))
 }
 
 impl Step {

@@ -10,6 +10,7 @@ use self::labels::{MOST_LABELS, table};
 use super::fields::{Field, Fields};
 use super::table::{Table, mostly};
 use crate::mark::page::Spot;
+use crate::mark::read::fragment::Fragment;
 use crate::mark::read::heading::{Column, Role};
 use crate::mark::read::lexicon::Lexicon;
 
@@ -18,9 +19,7 @@ pub struct Steps {
     pub table: Table,
     pub lines: Range<usize>,
     /// What its last line says after the last of its cells.
-    pub rest: String,
-    /// Some states among its steps found no place in it.
-    pub has_strays: bool,
+    pub rest: Fragment,
 }
 
 pub struct Step {
@@ -277,12 +276,12 @@ fn by_first_label(fields: &[(usize, Field)], keys: &[Vec<String>]) -> Option<Vec
 
 /// All the fields with their lines. A label that stands alone goes to the entries under it.
 fn labelled(lines: &[Fields]) -> Vec<(usize, Field)> {
-    let (mut fields, mut announced, mut is_open): (Vec<(usize, Field)>, Option<&str>, bool) =
+    let (mut fields, mut announced, mut is_open): (Vec<(usize, Field)>, Option<&Fragment>, bool) =
         Default::default();
-    let recurs = |label: &str| {
+    let recurs = |label: &Fragment| {
         lines
             .iter()
-            .filter(|line| line.announces.as_deref() == Some(label))
+            .filter(|line| line.announces.as_ref() == Some(label))
             .take(2)
             .count()
             > 1
@@ -299,7 +298,7 @@ fn labelled(lines: &[Fields]) -> Vec<(usize, Field)> {
             _ if line.announces.is_some() => {
                 announced = line
                     .announces
-                    .as_deref()
+                    .as_ref()
                     .filter(|label| lines.len() > 2000 || recurs(label));
                 is_open = !line.fields.is_empty();
                 fields.extend(line.fields.iter().map(|field| (index, field.clone())));
@@ -316,7 +315,7 @@ fn labelled(lines: &[Fields]) -> Vec<(usize, Field)> {
                 fields.push((
                     index,
                     Field {
-                        label: label.to_owned(),
+                        label: label.clone(),
                         ..only.clone()
                     },
                 ));
@@ -370,10 +369,7 @@ fn without_results(mut fields: Vec<(usize, Field)>, lines: &[Fields]) -> Vec<(us
 
 impl Field {
     pub fn append(&mut self, other: &Self) {
-        if !self.text.is_empty() {
-            self.text += ", ";
-        }
-        self.text += &other.text;
+        self.text.add(", ", &other.text);
         self.node = if self.entries == 0 { other.node } else { None };
         self.entries += other.entries;
         self.rest.clone_from(&other.rest);

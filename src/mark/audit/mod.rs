@@ -1,0 +1,143 @@
+//! The audit, which alone decides whether a mark is sure.
+//!
+//! The reader may guess and may skip. After the judge, every state and number in the answer must be
+//!
+//! - judged: the judge compared it with something;
+//! - entailed: it is true of the problem or of the student's own table, in the part that its place gives it;
+//! - or given: a turn's number, struck text, or what the tool itself prints.
+//!
+//! What is left over is quoted in a doubt. A point that is lost needs its own proof (`losses`).
+
+mod columns;
+pub mod entries;
+pub mod extent;
+pub mod ledger;
+mod losses;
+mod nodes;
+mod printed;
+mod sentences;
+mod tables;
+mod turns;
+
+use self::extent::{Answer, Topic};
+use self::ledger::Ledger;
+use self::nodes::Known;
+pub use self::printed::{Printed, Prints};
+use self::sentences::Zone;
+use super::doubt::{Cause, Doubt};
+use super::judge::Mark;
+use super::read::Fragment;
+use super::read::lexicon::Lexicon;
+use super::read::passage::{Matter, Passage};
+use super::read::result::sentences;
+use super::read::token::{Notation, Token, Tokens};
+use crate::base::name::excerpt;
+
+/// A teacher reads no more for one answer.
+const MOST_DOUBTS: usize = 5;
+
+struct Audit<'a> {
+    answer: &'a Answer<'a>,
+    mark: &'a Mark,
+    lexicon: &'a Lexicon,
+    known: Known,
+    ledger: Ledger,
+}
+
+/// The doubts that one file casts on a mark.
+pub fn audit(answer: &Answer, mark: &Mark) -> Vec<Doubt> {
+    let mut audit = Audit {
+        answer,
+        mark,
+        lexicon: answer.lexicon,
+        known: Known::default(),
+        ledger: Ledger::new(answer.passages),
+    };
+    let topics = answer.topics();
+    let others = answer.others.iter().flat_map(|section| section.cells());
+    others.for_each(|cell| audit.ledger.take(&cell.atoms));
+    let mut doubts = Vec::new();
+    if mark.is_given() {
+        audit.tables();
+        audit.passages(&topics);
+        doubts = audit.leftovers();
+    }
+    doubts.extend(audit.losses(&topics));
+    doubts.truncate(MOST_DOUBTS);
+    doubts
+}
+
+impl Audit<'_> {
+    fn tables(&mut self) {
+        if !self.answer.own.is_empty() {
+            for (index, table) in self.mark.evidence.tables.iter().enumerate() {
+                self.turns(index, table);
+            }
+        }
+        for section in self.answer.own {
+            self.table(section);
+        }
+        self.known.conclude(&self.mark.evidence, self.lexicon);
+    }
+
+    /// What the tables have not accounted for.
+    fn passages(&mut self, topics: &[Topic]) {
+        let mut lines = Vec::new();
+        for (passage, &topic) in self.answer.passages.iter().zip(topics) {
+            let zone = match topic {
+                Topic::Own => self.answer.zone(passage),
+                // Where no path is stated, one that stands apart may be the result.
+                Topic::Nobody if self.mark.evidence.stated.path.is_none() => Zone::Apart,
+                _ => continue,
+            };
+            if !self.ledger.has_all(passage) {
+                lines.push((zone, passage, self.is_bullet(passage)));
+            }
+        }
+        // A list may have a line for each state.
+        for list in lines.chunk_by(|above, below| above.2 && below.2 && above.0 == below.0) {
+            let (zone, first, _) = list[0];
+            let texts: Vec<_> = list.iter().map(|(_, passage, _)| passage.text()).collect();
+            for line in sentences(&Fragment::join(&texts, ", "), self.lexicon) {
+                self.sentence(&line, zone, first.ids.clone());
+            }
+        }
+    }
+
+    fn is_bullet(&self, passage: &Passage) -> bool {
+        let Matter::Cells(cells) = &passage.matter else {
+            return false;
+        };
+        let [line] = &cells[..] else { return false };
+        let tokens = Tokens::read(line, self.lexicon, Notation::Bare);
+        tokens.states().count() == 1
+            && tokens
+                .lexemes
+                .iter()
+                .all(|lexeme| lexeme.token != Token::Word)
+    }
+
+    fn is_printed(&self, passage: &Passage) -> bool {
+        self.answer.prints.printed().holds(passage)
+    }
+
+    fn leftovers(&self) -> Vec<Doubt> {
+        let left = self.ledger.left(self.answer.passages);
+        left.filter(|(passage, _)| !self.is_printed(passage))
+            .map(|(passage, cause)| Doubt::new(cause.clone(), Some(passage.at.clone())))
+            .take(MOST_DOUBTS)
+            .collect()
+    }
+}
+
+fn quote(text: &str) -> String {
+    excerpt(&super::read::quoted(text))
+}
+
+fn doubt(cause: fn(String) -> Cause, passage: &Passage) -> Doubt {
+    let text = match &passage.matter {
+        Matter::Unseen(text) => quote(text),
+        _ => quote(&passage.text()),
+    };
+    Doubt::new(cause(text), Some(passage.at.clone()))
+}

@@ -1,0 +1,126 @@
+//! Text that has been lexed. It can be cut and joined, and each atom keeps its place on the page.
+
+use std::ops::{Deref, Range};
+use std::sync::Arc;
+
+use super::atom::{Atom, AtomId, atoms, text_of};
+
+#[derive(Clone, Debug, Default)]
+pub struct Fragment {
+    text: String,
+    pub atoms: Arc<Vec<Atom>>,
+}
+
+impl Fragment {
+    /// What the student wrote. Its atoms take their ids from `next` on.
+    pub fn written(text: &str, next: &mut AtomId) -> Self {
+        let mut fragment = Self::from(text);
+        for atom in Arc::make_mut(&mut fragment.atoms) {
+            atom.id = Some(*next);
+            *next += 1;
+        }
+        fragment
+    }
+
+    /// The reader's spelling of what the student wrote at `source`.
+    pub fn standing_for(text: &str, source: &Atom) -> Self {
+        let mut fragment = Self::from(text);
+        for atom in Arc::make_mut(&mut fragment.atoms) {
+            atom.id = source.id;
+        }
+        fragment
+    }
+
+    pub fn of(mut atoms: Vec<Atom>) -> Self {
+        if let Some(first) = atoms.first_mut() {
+            (first.spaced, first.follows_gap) = (true, false);
+        }
+        Self {
+            text: text_of(&atoms),
+            atoms: atoms.into(),
+        }
+    }
+
+    pub fn slice(&self, atoms: Range<usize>) -> Self {
+        Self::of(self.atoms[atoms].to_vec())
+    }
+
+    /// The pieces that start at each atom for which `starts` holds.
+    pub fn split_before(&self, starts: impl Fn(usize) -> bool) -> Vec<Self> {
+        let mut cuts: Vec<_> = (1..self.atoms.len()).filter(|&at| starts(at)).collect();
+        if cuts.is_empty() {
+            return vec![self.clone()];
+        }
+        cuts.insert(0, 0);
+        cuts.push(self.atoms.len());
+        cuts.windows(2)
+            .map(|cut| self.slice(cut[0]..cut[1]))
+            .collect()
+    }
+
+    pub fn join<'a>(pieces: impl IntoIterator<Item = &'a Self>, separator: &str) -> Self {
+        let mut whole = Self::default();
+        for piece in pieces {
+            whole.add(separator, piece);
+        }
+        whole
+    }
+
+    /// Adds `piece`, after `separator` if something comes before it.
+    pub fn add(&mut self, separator: &str, piece: &Self) {
+        if !self.is_empty() {
+            self.push(&separator.into());
+        }
+        self.push(piece);
+    }
+
+    pub fn push(&mut self, piece: &Self) {
+        let atoms = Arc::make_mut(&mut self.atoms);
+        let seam = atoms.len();
+        atoms.extend_from_slice(&piece.atoms);
+        if let Some(first) = atoms.get_mut(seam).filter(|_| seam > 0) {
+            first.spaced = self.text.ends_with([' ', '\t']) || piece.starts_with(' ');
+            first.follows_gap = self.text.ends_with('\t');
+        }
+        self.text += piece;
+    }
+
+    pub fn between(&self, before: &str, after: &str) -> Self {
+        let mut whole = Self::from(before);
+        whole.push(self);
+        whole.push(&after.into());
+        whole
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = AtomId> {
+        self.atoms.iter().filter_map(|atom| atom.id)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+}
+
+/// Text that the reader adds. It has no place on the page, and claims nothing.
+impl From<&str> for Fragment {
+    fn from(text: &str) -> Self {
+        Self {
+            text: text.to_owned(),
+            atoms: atoms(text).into(),
+        }
+    }
+}
+
+impl Deref for Fragment {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}
+
+impl PartialEq for Fragment {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
