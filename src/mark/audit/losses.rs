@@ -6,7 +6,7 @@ use super::extent::{Topic, overlap};
 use super::sentences::Zone;
 use super::{Audit, doubt, quote};
 use crate::mark::doubt::{Cause, Doubt};
-use crate::mark::judge::{Finding, Place, Verdict};
+use crate::mark::judge::{Finding, Place, Reason, Verdict};
 use crate::mark::read::atom::{Atom, Kind, text_of};
 use crate::mark::read::cell::{Cell, IDEM};
 use crate::mark::read::chain::Sentence;
@@ -42,8 +42,7 @@ impl Audit<'_> {
             let causes = guesses.chain(self.unknown_words()).chain(self.misread());
             doubts.extend(causes.map(|cause| Doubt::new(cause, first.at.clone())));
             let below = passages().filter(|&(passage, topic)| {
-                topic == Topic::Own && self.answer.zone(passage) == Zone::Below
-            });
+                topic == Topic::Own && (self.answer.zone(passage) == Zone::Below || !first.has_frontier()) });
             doubts.extend(self.work_in_words(below.map(|(passage, _)| passage)));
         }
         doubts
@@ -213,10 +212,9 @@ impl Audit<'_> {
         let (mark, own) = (self.mark, self.answer.own);
         let layouts = || own.iter().flat_map(|section| &section.layout);
         let rows: usize = layouts().map(|layout| layout.rows.len() - 1).sum();
-        let wrong: FxHashSet<_> = mark
-            .findings
-            .iter()
-            .filter_map(|finding| Some((finding.round, finding.turn?)))
+        // A column of distances that starts right has shown what it holds.
+let is_a_distance = |finding: &&Finding| matches!(finding.reasons[..], [Reason::Miscopied(..)]) && finding.place == Place::Popped && mark.first_wrong_turn() > Some(2);
+let wrong: FxHashSet<_> = mark.findings.iter().filter(|finding| !is_a_distance(finding)).filter_map(|finding| Some((finding.round, finding.turn?)))
             .collect();
         // Hardly anyone gets the start wrong, and a table that is misread often seems to.
         let is_at_start = |finding: &Finding| {

@@ -15,7 +15,7 @@ use crate::mark::read::atom::AtomId;
 use crate::mark::read::number::Number;
 use crate::mark::read::result::{COST, Line, NODES, STEPS};
 use crate::mark::read::token::{AND, Token, Tokens};
-use crate::problem::{Space, State};
+use crate::problem::State;
 
 /// Where a line stands, for one answer.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -283,7 +283,9 @@ impl Context<'_> {
     fn has_number(&self, index: usize, number: Number) -> bool {
         let Audit { known, lexicon, .. } = self.audit;
         let is = |value: Cost| lexicon.agrees(value, number.value);
-        let numbers_a_line = index == 0 && self.tokens.token(1) == Some(Token::Separator('.'));
+        // Once the cost is stated, a number alone is that of a page or a paragraph.
+let is_alone = self.tokens.lexemes.len() == 1 && self.audit.mark.evidence.stated.cost.is_some();
+let numbers_a_line = index == 0 && (is_alone || self.tokens.token(1) == Some(Token::Separator('.')));
         let numbers_a_turn = self
             .tokens
             .is_word_among(index.wrapping_sub(1), "tour turn etape step iteration");

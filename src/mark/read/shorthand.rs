@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::atom::atoms;
-use super::lexicon::{Lexicon, Resemblance};
+use super::lexicon::Lexicon;
 use crate::base::name::fold;
 use crate::mark::page::{Cell, Content, Page};
 use crate::problem::{Kind, State};
@@ -41,7 +41,7 @@ pub fn written_out(page: &Page, lexicon: &Lexicon) -> Option<Page> {
     }
     // An abbreviation that fits one name is read where it stands, and so is told from "A" the word.
     states.retain(|short, own| {
-        !matches!(lexicon.resemblance(&atoms(short)), Resemblance::One((state, _)) if state == *own)
+        lexicon.resemblance(&atoms(short)).0 != [*own]
     });
     let write_out = |text: &mut String| *text = with_names(text, &states, lexicon);
     let mut page = page.clone();

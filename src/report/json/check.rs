@@ -1,5 +1,6 @@
 //! Marks and differences, for scripts.
 
+use crate::base::lang::Lang;
 use super::{Json, list, object};
 use crate::base::keyword::Keyword;
 use crate::mark::class::{Answer, Student};
@@ -63,13 +64,6 @@ fn answer<'a>(
             why: feedback.why(finding),
         }
     };
-    let doubt = move |doubt: &Doubt| {
-        object! {
-            file: doubt.file.as_str(),
-            place: feedback.lang.doubt_place(doubt),
-            cause: feedback.lang.doubt_cause(&doubt.cause),
-        }
-    };
     let mistakes = mark
         .explanations
         .chunk_by(|a, b| a.mistake == b.mistake)
@@ -86,7 +80,7 @@ fn answer<'a>(
         points: answer.score().map(|score| (score * question.points * 1e9).round() / 1e9),
         out_of: whole_if_it_is(question.points),
         sure: answer.is_sure(),
-        doubts: list(answer.doubts().iter().map(doubt)),
+        doubts: list(answer.doubts().iter().map(move |own| doubt(feedback.lang, own))),
         by_teacher: answer.teachers_score().is_some(),
         comment: answer.decision.comment.as_deref().or(student.decision.comment.as_deref()),
         sum: mark.sum.map(sum),
@@ -113,7 +107,15 @@ fn sum<'a>(sum: Sum) -> Json<'a> {
     }
 }
 
-pub fn diff(diff: &Diff) -> Json<'_> {
+fn doubt<'a>(lang: Lang, doubt: &Doubt) -> Json<'a> {
+    object! {
+        file: doubt.file.as_str(),
+        place: lang.doubt_place(doubt),
+        cause: lang.doubt_cause(&doubt.cause),
+    }
+}
+
+pub fn diff(lang: Lang, diff: &Diff) -> Json<'_> {
     let mut differences = Vec::new();
     let mut compare = |table: Option<usize>, turn: Option<&str>, column: &str, cell: &DiffCell| {
         if cell.differs {
@@ -141,5 +143,9 @@ pub fn diff(diff: &Diff) -> Json<'_> {
     {
         cell.iter().for_each(|cell| compare(None, None, name, cell));
     }
-    object! { same: differences.is_empty(), differences: list(differences) }
+    object! {
+        same: differences.is_empty() && !diff.has_doubts(),
+        differences: list(differences),
+        doubts: list(diff.doubts.iter().flatten().map(move |own| doubt(lang, own))),
+    }
 }

@@ -13,13 +13,14 @@ super::phrases! {
     at_sheet(sheet, row) { "sheet “{sheet}”, row {row}", "feuille « {sheet} », ligne {row}" }
     at_notebook_cell(cell) { "cell {cell}", "cellule {cell}" }
 
+    not_compared() { "Not compared", "Non comparé" }
     picture_unread() {
         "A picture or a drawing may hold the answer, or the rest of it.",
         "Une image ou un dessin contient peut-être la réponse, ou sa suite.",
     }
     leftover(text) {
-        "“{text}” was not marked, and does not follow from the rest of the answer.",
-        "« {text} » n’a pas été noté, et ne découle pas du reste de la réponse.",
+        "“{text}” could not be checked against the rest of the answer.",
+        "« {text} » n’a pas pu être vérifié d’après le reste de la réponse.",
     }
     unread_work(text) {
         "“{text}” was not understood, and may hold the work that is lacking.",

@@ -182,7 +182,8 @@ impl Fit {
         let behaves = self.was_waiting.value() >= 0.5
             && self.leaves.proven() >= 0.5
             && self.stays.value() >= 0.5;
-        behaves && self.size > 0 && !starts_full && !is_next_pop
+        let is_of_paths = self.keeps_start.proven() > 0.8;
+behaves && !is_of_paths && self.size > 0 && !starts_full && !is_next_pop
     }
 }
 

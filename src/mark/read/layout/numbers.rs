@@ -2,6 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::problem::Space;
+use crate::mark::read::result::COST;
+use crate::mark::read::heading::Column;
 use super::frontier::Rate;
 use super::series::Series;
 use super::{Columns, Core, Layout, SAMPLE};
@@ -57,7 +60,7 @@ pub fn join_columns(
                     .for_each(|(item, &number)| give(item, named, number));
             }
             joined.push(index);
-        } else if let Some(meaning) = meaning(&numbers, named, core, lexicon)
+        } else if let Some(meaning) = named.map(Some).or_else(|| meaning(&numbers, &series.column, core, lexicon))
             && series
                 .cells
                 .iter()
@@ -122,8 +125,7 @@ fn runs_beside(numbers: &[Vec<Cost>], frontier: &Series) -> bool {
 /// Which number of the popped node a column gives, if any. No letter is the frontier's own number.
 fn meaning(
     numbers: &[Vec<Cost>],
-    named: Option<Priority>,
-    core: &Core,
+    column: &Column, core: &Core,
     lexicon: &Lexicon,
 ) -> Option<Option<Priority>> {
     let meanings = [
@@ -132,7 +134,7 @@ fn meaning(
         Some(Priority::H),
         Some(Priority::F),
     ];
-    let mut rates = [Rate::default(); 4];
+    let (mut rates, mut is_step) = ([Rate::default(); 4], Rate::default());
     let mut costs: FxHashMap<State, Vec<Cost>> = lexicon
         .start()
         .map(|start| (start, vec![Cost::ZERO]))
@@ -144,8 +146,8 @@ fn meaning(
             lexicon.h(state),
         );
         for (next, step) in lexicon.moves(state).into_iter().flatten() {
-            let known = costs.entry(next).or_default();
-            known.extend(own.iter().map(|&g| g + step));
+            // A slip is carried on from the student's own number.
+let known = costs.entry(next).or_default(); known.extend(own.iter().chain(numbers[turn - 1].first()).map(|&g| g + step));
             known.drain(..known.len().saturating_sub(8));
         }
         let [number] = numbers[turn - 1][..] else {
@@ -165,6 +167,8 @@ fn meaning(
         }
         rates[1].test(own.contains(&number) || written.contains(&(number + h)));
         rates[2].test(number == h);
+let mut earlier = core.pops.turns().take_while(|&(other, _)| other < turn);
+is_step.test(number <= Cost::whole(turn as u32) || earlier.any(|(_, from)| lexicon.world.cost(from, state) == Some(number)));
         rates[3].test(own.iter().chain(&written).any(|&g| g + h == number));
     }
     let rate = |meaning: Option<Priority>| {
@@ -173,16 +177,16 @@ fn meaning(
             .position(|&known| known == meaning)
             .map_or(0.0, |index| rates[index].proven())
     };
-    if named.is_some() && rate(named) >= 0.4 {
-        return Some(named);
-    }
+    
     // A letter says more than the frontier's own number does, and is as good.
     let best = meanings
         .into_iter()
         .rev()
         .chain([Some(Priority::G)])
         .max_by(|&a, &b| rate(a).total_cmp(&rate(b)))?;
-    if rate(best) >= 0.7 { Some(best) } else { None }
+    // Under a heading that says so, a column gives the cost, however many of its cells are wrong.
+let is_cost = column.has(COST) && rate(best) >= is_step.proven();
+(rate(best) >= 0.7 || is_cost).then_some(best)
 }
 
 /// Leaves each entry with the numbers and the parent that are its own.

@@ -97,7 +97,8 @@ impl Script {
                 Part::Table(table) => pieces.extend(table_pieces(&table, lexicon)),
             }
         }
-        let mut pieces = with_steps(rounds::with_rounds(pieces, lexicon), lexicon);
+        if std::env::var("DBG").is_ok() { eprintln!("{:#?}", page.blocks.iter().map(|b| format!("{:?}", b.content)).collect::<Vec<_>>()); }
+let mut pieces = with_steps(rounds::with_rounds(pieces, lexicon), lexicon);
         captions::raise(&mut pieces, lexicon);
         let mut script = Self {
             orders: orders(&pieces, lexicon),
@@ -105,7 +106,7 @@ impl Script {
             passages: passages.all,
             ..Self::default()
         };
-        script.gather(pieces, lexicon);
+        script.gather(pieces, lexicon); if std::env::var("DBG").is_ok() { for s in script.candidates() { eprintln!("SECTION {:?}", s.columns.iter().map(|c| (c.role, &c.heading)).collect::<Vec<_>>()); for r in &s.rows { eprintln!("  {:?}", r.iter().map(|c| c.as_str()).collect::<Vec<_>>()); } } }
         for section in [
             &mut script.sections,
             &mut script.orders,

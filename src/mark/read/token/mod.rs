@@ -78,8 +78,7 @@ impl Tokens {
             brackets: Vec::new(),
             entry: None,
             label: None,
-            was_capital: false,
-        };
+            was_capital: false, is_list_of_names: None, };
         let mut at = 0;
         while at < atoms.len() {
             at = lexer.step(at);
@@ -196,7 +195,8 @@ struct Lexer<'a> {
     brackets: Vec<char>,
     entry: Option<Entry>,
     label: Option<Priority>,
-    /// Whether the last state was written with a capital.
+    is_list_of_names: Option<bool>,
+/// Whether the last state was written with a capital.
     was_capital: bool,
 }
 

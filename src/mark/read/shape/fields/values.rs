@@ -66,8 +66,9 @@ impl<'a> Line<'a> {
                     Some(past) => at = past - 1,
                     None => break,
                 },
-                Unit::List
-                    if !(is_list
+                // `[P, M 3], [P, L 7]` is one list, whose nodes are paths.
+Unit::List if after_comma && self.opens_with_start(start) && self.opens_with_start(at) => { entries += 1; end = at + 1; }
+Unit::List if !(is_list
                         && matches!(self.unit(at - 1), Some(Unit::Separator(_)))
                         && (is_announced || is_labelled)) =>
                 {
@@ -103,7 +104,12 @@ impl<'a> Line<'a> {
         end
     }
 
-    fn has_letter(&self, at: usize) -> bool {
+    fn opens_with_start(&self, at: usize) -> bool {
+    let lexemes = &self.tokens.lexemes[self.units[at].1.clone()];
+    lexemes.iter().find_map(|lexeme| lexeme.token.state()).is_some_and(|first| self.lexicon.is_start(first))
+}
+
+fn has_letter(&self, at: usize) -> bool {
         matches!(self.tokens.token(self.units[at].1.start), Some(Token::Number(number)) if number.label.is_some())
     }
 
@@ -129,11 +135,7 @@ impl<'a> Line<'a> {
             .units
             .get(at)
             .is_some_and(|(_, lexemes)| self.tokens.atom(lexemes.start).spaced);
-        let is_start = self
-            .tokens
-            .token(self.units[start].1.start)
-            .and_then(Token::state)
-            .is_some_and(|first| self.lexicon.is_start(first));
+        let is_start = self.opens_with_start(start);
         let is_labelled = start > 0 && self.unit(start - 1) == Some(Unit::Word);
         match clause[..] {
             [Unit::List, ..] => true,
