@@ -15,7 +15,8 @@ use crate::report::{self, json};
 pub fn run(session: &Session) -> Result<Report> {
     let presentation = session.presentation(&[])?;
     let (expected, answer) = (&session.arguments()[0], &session.arguments()[1]);
-    let mut diff = diff(&open(session, expected)?, &open(session, answer)?).map_err(|side| match side {
+    let mut diff =
+        diff(&open(session, expected)?, &open(session, answer)?).map_err(|side| match side {
             Side::Expected(cause) => unreadable(expected, &cause),
             Side::Answer(cause) => unreadable(answer, &cause),
         })?;
@@ -31,12 +32,17 @@ pub fn run(session: &Session) -> Result<Report> {
             .replace(std::path::MAIN_SEPARATOR, "/")
     };
     for (doubts, path) in diff.doubts.iter_mut().zip([expected, answer]) {
-    doubts.iter_mut().for_each(|doubt| doubt.file = shown(path));
-}
-let document = || report::diff::document(session.lang(), &shown(expected), &shown(answer), &diff);
+        doubts.iter_mut().for_each(|doubt| doubt.file = shown(path));
+    }
+    let document =
+        || report::diff::document(session.lang(), &shown(expected), &shown(answer), &diff);
     let output = presentation.either(document, || json::check::diff(session.lang(), &diff));
     Ok(Report {
-        status: match diff.differences() { 0 if diff.has_doubts() => Status::BadInput, 0 => Status::Done, _ => Status::Mistake },
+        status: match diff.differences() {
+            0 if diff.has_doubts() => Status::BadInput,
+            0 => Status::Done,
+            _ => Status::Mistake,
+        },
         ..Report::new(output)
     })
 }

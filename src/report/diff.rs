@@ -44,8 +44,9 @@ pub fn document(lang: Lang, expected: &str, answer: &str, diff: &Diff) -> Docume
         );
     }
     let doubt = |doubt| lang.labelled(lang.doubt_place(doubt), lang.doubt_cause(&doubt.cause));
-document.section(lang.not_compared(), diff.doubts.iter().flatten().map(doubt));
-document.paragraph(match diff.differences() { 0 if !diff.has_doubts() => lang.no_difference(),
+    document.section(lang.not_compared(), diff.doubts.iter().flatten().map(doubt));
+    document.paragraph(match diff.differences() {
+        0 if !diff.has_doubts() => lang.no_difference(),
         count => lang.labelled(lang.cells_that_differ(), count),
     });
     document

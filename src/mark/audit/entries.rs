@@ -13,7 +13,7 @@ use crate::mark::read::token::Token;
 use crate::problem::State;
 
 /// Nothing rests on these: a second value is left over in any language. They catch `F 9 (or 13)`.
-const OR: &str = "or ou oder";
+pub(super) const OR: &str = "or ou oder";
 
 /// A cell that lists nodes.
 pub(super) struct Listing<'a> {
@@ -228,14 +228,16 @@ impl Audit<'_> {
             && entry.others.is_empty()
         {
             return true;
-        } else if listing.charged.contains(&item.state) {
+        } else if listing.charged.contains(&item.state)
+            || (listing.is_judged && self.known.blamed.contains(&item.state))
+        {
             let is_known = |number: &Number| {
                 item.numbers.all().any(|own| own == number.value)
                     || all
                         .clone()
                         .any(|node| Meaning::any_holds(node, *number, lexicon))
             };
-            return entry.asides.iter().all(is_known);
+            return entry.asides.iter().chain(&entry.values).all(is_known);
         }
         let holds = |node: &Waiting| {
             let is_free = entry.bare().count() < meanings.len() || node.ancestors.is_empty();

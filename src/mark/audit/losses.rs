@@ -42,7 +42,9 @@ impl Audit<'_> {
             let causes = guesses.chain(self.unknown_words()).chain(self.misread());
             doubts.extend(causes.map(|cause| Doubt::new(cause, first.at.clone())));
             let below = passages().filter(|&(passage, topic)| {
-                topic == Topic::Own && (self.answer.zone(passage) == Zone::Below || !first.has_frontier()) });
+                topic == Topic::Own
+                    && (self.answer.zone(passage) == Zone::Below || !first.has_frontier())
+            });
             doubts.extend(self.work_in_words(below.map(|(passage, _)| passage)));
         }
         doubts
@@ -213,8 +215,16 @@ impl Audit<'_> {
         let layouts = || own.iter().flat_map(|section| &section.layout);
         let rows: usize = layouts().map(|layout| layout.rows.len() - 1).sum();
         // A column of distances that starts right has shown what it holds.
-let is_a_distance = |finding: &&Finding| matches!(finding.reasons[..], [Reason::Miscopied(..)]) && finding.place == Place::Popped && mark.first_wrong_turn() > Some(2);
-let wrong: FxHashSet<_> = mark.findings.iter().filter(|finding| !is_a_distance(finding)).filter_map(|finding| Some((finding.round, finding.turn?)))
+        let is_a_distance = |finding: &&Finding| {
+            matches!(finding.reasons[..], [Reason::Miscopied(..)])
+                && finding.place == Place::Popped
+                && mark.first_wrong_turn() > Some(2)
+        };
+        let wrong: FxHashSet<_> = mark
+            .findings
+            .iter()
+            .filter(|finding| !is_a_distance(finding))
+            .filter_map(|finding| Some((finding.round, finding.turn?)))
             .collect();
         // Hardly anyone gets the start wrong, and a table that is misread often seems to.
         let is_at_start = |finding: &Finding| {
@@ -237,7 +247,15 @@ let wrong: FxHashSet<_> = mark.findings.iter().filter(|finding| !is_a_distance(f
         if rows > 0 && wrong.len() >= MANY_ROWS && 2 * wrong.len() > rows && !mark.has_one_cause() {
             Some(Cause::MostRowsWrong)
         } else {
-            (starts_wrong || has_holes || has_unknown_fact).then_some(Cause::LayoutUnclear)
+            // A column that is wrong as the last one may be the frontier that seems to be lacking.
+            let may_be_frontier = mark.lacks_work()
+                && layouts().any(|layout| layout.frontier.is_none())
+                && mark
+                    .findings
+                    .iter()
+                    .any(|finding| finding.place == Place::Reached);
+            (starts_wrong || may_be_frontier || has_holes || has_unknown_fact)
+                .then_some(Cause::LayoutUnclear)
         }
     }
 }

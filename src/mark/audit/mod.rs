@@ -56,6 +56,7 @@ pub fn audit(answer: &Answer, mark: &Mark) -> Vec<Doubt> {
     let topics = answer.topics();
     let others = answer.others.iter().flat_map(|section| section.cells());
     others.for_each(|cell| audit.ledger.take(&cell.atoms));
+    answer.own.iter().for_each(|section| audit.frame(section));
     let mut doubts = Vec::new();
     if mark.is_given() {
         audit.tables();
@@ -96,10 +97,10 @@ impl Audit<'_> {
         }
         // A list may have a line for each state.
         for list in lines.chunk_by(|above, below| above.2 && below.2 && above.0 == below.0) {
-            let (zone, first, _) = list[0];
+            let zone = list[0].0;
             let texts: Vec<_> = list.iter().map(|(_, passage, _)| passage.text()).collect();
             for line in sentences(&Fragment::join(&texts, ", "), self.lexicon) {
-                self.sentence(&line, zone, first.ids.clone());
+                self.sentence(&line, zone);
             }
         }
     }

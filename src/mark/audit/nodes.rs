@@ -33,16 +33,18 @@ pub struct Known {
     pub costs: Vec<Cost>,
     /// In a table of facts, the numbers on the rows of each state.
     pub facts: FxHashMap<State, Vec<Cost>>,
-    /// In such a table, what a conclusion may repeat: how many rows, the last h, the last board.
+    /// What the conclusion of a climb may repeat: how many steps, the last h, and the last board.
     pub totals: Vec<Cost>,
     pub board: Vec<String>,
 }
 
 pub struct KnownRow {
     pub first: Option<AtomId>,
-    pub popped: Option<State>,
-    /// What a remark on this row may give without naming a state.
+    pub popped: Option<Waiting>,
+    /// What a remark on this row may give without naming a state: its number, a size, a bound.
     pub numbers: Vec<Cost>,
+    /// The numbers of the entries that wait, which a remark may compare.
+    pub values: Vec<Cost>,
 }
 
 /// What a number beside a state may be.

@@ -7,11 +7,14 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::Audit;
-use super::nodes::Meaning;
+use super::entries::OR;
+use super::nodes::{KnownRow, Meaning};
 use crate::base::cost::Cost;
+use crate::engine::position::Waiting;
 use crate::mark::doubt::Cause;
 use crate::mark::judge::Place;
-use crate::mark::read::atom::AtomId;
+
+use crate::mark::read::chain::PATH;
 use crate::mark::read::number::Number;
 use crate::mark::read::result::{COST, Line, NODES, STEPS};
 use crate::mark::read::token::{AND, Token, Tokens};
@@ -43,13 +46,11 @@ struct Context<'a> {
     tokens: &'a Tokens,
     lists: Vec<List>,
     zone: Zone,
-    /// Among the work, the turns that it stands beside.
-    turns: Range<usize>,
+    turn: Option<usize>,
 }
 
 impl Audit<'_> {
-    /// `ids` are those of the sentence's passage.
-    pub(super) fn sentence(&mut self, line: &Line, zone: Zone, ids: Range<AtomId>) {
+    pub(super) fn sentence(&mut self, line: &Line, zone: Zone) {
         let tokens = &line.sentence.tokens;
         let is_open = |index: usize| !self.ledger.has(tokens.atom(index));
         let context = Context {
@@ -58,7 +59,7 @@ impl Audit<'_> {
             tokens,
             lists: lists(tokens, is_open),
             zone,
-            turns: self.turns_near(zone, ids),
+            turn: self.turn_of(line, zone),
         };
         let is_true = |index: usize| match tokens.lexemes[index].token {
             Token::Number(number) => context.has_number(index, number),
@@ -66,7 +67,8 @@ impl Audit<'_> {
             _ => true,
         };
         let holds = !context.may_claim()
-            || (context.lists.iter().all(|list| context.has_list(list))
+            || (!context.is_hedged()
+                && context.lists.iter().all(|list| context.has_list(list))
                 && (0..tokens.lexemes.len())
                     .filter(|&index| is_open(index))
                     .all(is_true));
@@ -77,19 +79,20 @@ impl Audit<'_> {
         }
     }
 
-    fn turns_near(&self, zone: Zone, ids: Range<AtomId>) -> Range<usize> {
-        let rows = &self.known.rows;
-        let last_before = |id: AtomId| {
-            rows.iter()
-                .rposition(|row| row.first.is_some_and(|first| first < id))
-        };
-        match last_before(ids.end) {
-            _ if zone != Zone::Work => 0..0,
-            Some(own) if rows[own].first >= Some(ids.start) => {
-                own.saturating_sub(1)..rows.len().min(own + 2)
-            }
-            above => above.unwrap_or(0)..rows.len().min(above.unwrap_or(0) + 2),
-        }
+    /// The row in which a sentence stands, or the last one if it stands below.
+    fn turn_of(&self, line: &Line, zone: Zone) -> Option<usize> {
+        let id = line
+            .text
+            .ids()
+            .last()
+            .filter(|_| matches!(zone, Zone::Work | Zone::Below))?;
+        let is_above =
+            |row: &KnownRow| zone == Zone::Below || row.first.is_some_and(|first| first <= id);
+        self.known
+            .rows
+            .iter()
+            .rposition(is_above)
+            .or((!self.known.rows.is_empty()).then_some(0))
     }
 }
 
@@ -158,15 +161,95 @@ impl Context<'_> {
             (0..self.tokens.lexemes.len()).any(is_labelled)
         };
         match self.zone {
-            Zone::Above => self.lists.iter().any(|list| list.states.len() > 2) || gives_cost(),
+            Zone::Above => {
+                let copies_h = self.tokens.lexemes.len() > 1
+                    && self.tokens.number(0).is_none()
+                    && self.owner(1).is_some()
+                    && self.tokens.number(1).is_some()
+                    && self.tokens.atom(1).spaced;
+                self.lists.iter().any(|list| list.states.len() > 2) || gives_cost() || copies_h
+            }
             Zone::Apart => self.lists.iter().any(|list| self.is_whole_path(list)),
             Zone::Work | Zone::Below => true,
         }
     }
 
+    /// Whether it offers two answers: a state or a number, one word, and another.
+    fn is_hedged(&self) -> bool {
+        let tokens = self.tokens;
+        let claims: Vec<_> = (0..tokens.lexemes.len())
+            .filter(|&index| {
+                matches!(
+                    tokens.token(index),
+                    Some(Token::State(_) | Token::Number(_))
+                ) && !tokens.atom(index).struck
+            })
+            .collect();
+        let offers_two = |pair: &[usize]| {
+            let between: Vec<_> = (pair[0] + 1..pair[1])
+                .filter(|&index| !matches!(tokens.token(index), Some(Token::Open(_))))
+                .collect();
+            let [word] = between[..] else { return false };
+            let is_plain = tokens.token(word) != Some(Token::Word)
+                || tokens.is_word_among(word, AND)
+                || self.audit.lexicon.is_unit(tokens.atom(word));
+            let list = |index: usize| self.lists.iter().find(|list| list.lexemes.contains(&index));
+            match [pair[0], pair[1]].map(|index| tokens.lexemes[index].token) {
+                _ if is_plain
+                    || pair
+                        .iter()
+                        .all(|&index| self.audit.ledger.has(tokens.atom(index))) =>
+                {
+                    false
+                }
+                [Token::State(_), Token::Number(_)] | [Token::Number(_), Token::State(_)] => false,
+                _ if tokens.is_word_among(word, OR) => true,
+                [Token::Number(old), Token::Number(new)] => {
+                    new.label.is_none() && !self.is_update(old, new)
+                }
+                [_, Token::State(state)] => {
+                    list(pair[0]).is_some_and(|list| self.is_whole_path(list))
+                        && tokens.number(pair[1]).is_none()
+                        && !self
+                            .audit
+                            .known
+                            .paths
+                            .iter()
+                            .any(|path| path.len() > 2 && path[path.len() - 2] == state)
+                }
+                _ => false,
+            }
+        };
+        claims.windows(2).any(offers_two)
+            || (self.line.text.contains('?')
+                && self.lists.iter().any(|list| self.is_whole_path(list)))
+    }
+
+    /// `F falls from 13 to 9`, in either order.
+    fn is_update(&self, one: Number, other: Number) -> bool {
+        let Audit { known, lexicon, .. } = self.audit;
+        let has_both = |state: State, meaning: Meaning| {
+            [one, other].iter().all(|&number| {
+                known
+                    .of(state, self.horizon())
+                    .any(|node| meaning.holds(node, number, lexicon))
+            })
+        };
+        one.value == other.value
+            || self
+                .tokens
+                .states()
+                .take(50)
+                .any(|state| has_both(state, Meaning::G) || has_both(state, Meaning::F))
+    }
+
     /// The last turn whose nodes it may speak of.
     fn horizon(&self) -> usize {
-        self.turns.clone().last().unwrap_or(usize::MAX)
+        self.turn.unwrap_or(usize::MAX)
+    }
+
+    fn row(&self) -> Option<&KnownRow> {
+        self.audit.known.rows.get(self.turn?)
     }
 
     fn has_list(&self, list: &List) -> bool {
@@ -201,9 +284,20 @@ impl Context<'_> {
         let set: FxHashSet<_> = states.iter().copied().collect();
         let is_order = known.order.starts_with(states) && states.len() + 1 >= known.order.len();
         let is_node = || {
+            // A path that stands alone in a step is that of the node that leaves, or of one of its children.
+            let popped = self
+                .row()
+                .and_then(|row| row.popped.as_ref())
+                .filter(|_| self.lists.len() == 1);
+            let is_in_turn = |node: &&Waiting| {
+                popped.is_none_or(|popped| {
+                    node.visit == popped.visit || node.ancestors.last() == Some(&popped.visit.state)
+                })
+            };
             let is_path_of = |&state: &State| {
                 known
                     .of(state, self.horizon())
+                    .filter(is_in_turn)
                     .any(|node| self.audit.are_ancestors(states, node))
             };
             [states[0], backwards[0]].iter().any(is_path_of)
@@ -223,7 +317,16 @@ impl Context<'_> {
                     .all(|&state| state == subject || lexicon.leads(subject, state))
             })
         };
+        let has_cost = || {
+            (list.lexemes.end..self.tokens.lexemes.len())
+                .filter_map(|index| self.tokens.number(index))
+                .any(|number| self.is_cost(number))
+        };
+        let may_be_result =
+            states.len() > 2 && self.zone != Zone::Above && (self.line.has(PATH) || has_cost());
         let is_set = !list.is_linked
+            && !may_be_result
+            && set.len() == states.len()
             && !(self.is_whole_path(list) && lexicon.is_path(states))
             && (known.sets.contains(&set)
                 || are_neighbours()
@@ -284,36 +387,53 @@ impl Context<'_> {
         let Audit { known, lexicon, .. } = self.audit;
         let is = |value: Cost| lexicon.agrees(value, number.value);
         // Once the cost is stated, a number alone is that of a page or a paragraph.
-let is_alone = self.tokens.lexemes.len() == 1 && self.audit.mark.evidence.stated.cost.is_some();
-let numbers_a_line = index == 0 && (is_alone || self.tokens.token(1) == Some(Token::Separator('.')));
-        let numbers_a_turn = self
-            .tokens
-            .is_word_among(index.wrapping_sub(1), "tour turn etape step iteration");
-        let is_in_row = self.zone == Zone::Work
-            && self.owner(index).is_none()
-            && known.rows[self.turns.clone()]
+        let is_alone =
+            self.tokens.lexemes.len() == 1 && self.audit.mark.evidence.stated.cost.is_some();
+        let numbers_a_line =
+            index == 0 && (is_alone || self.tokens.token(1) == Some(Token::Separator('.')));
+        let numbers_a_turn = self.tokens.is_word_among(
+            index.wrapping_sub(1),
+            "tour turn etape step iteration table tableau figure question",
+        );
+        let is_among_others = (0..self.tokens.lexemes.len())
+            .any(|other| other != index && self.tokens.number(other).is_some());
+        let is_of_row = |row: &KnownRow| {
+            row.numbers
                 .iter()
-                .any(|row| row.numbers.iter().copied().any(is));
+                .chain(row.values.iter().filter(|_| is_among_others))
+                .copied()
+                .any(is)
+        };
+        let is_in_row = self.zone == Zone::Work
+            && number.label.is_none()
+            && self.owner(index).is_none()
+            && self.row().is_some_and(is_of_row);
         let is_cost_of = |list: &List| {
             (self.is_road(list) || self.is_rejected(list))
                 && lexicon.length(&list.states).is_some_and(is)
         };
-        let is_in_board = !known.board.is_empty()
-            && self
-                .line
-                .words
-                .windows(known.board.len())
-                .any(|run| run == known.board)
-            && known
-                .board
-                .iter()
-                .any(|word| *word == self.tokens.atom(index).written);
+        let figures = self
+            .line
+            .words
+            .iter()
+            .filter(|word| word.starts_with(char::is_numeric))
+            .count();
+        if !known.board.is_empty()
+            && self.zone == Zone::Below
+            && figures >= known.board.len().max(3)
+        {
+            return figures == known.board.len()
+                && self
+                    .line
+                    .words
+                    .windows(figures)
+                    .any(|run| run == known.board);
+        }
         !number.value.is_finite()
             || numbers_a_line
             || numbers_a_turn
             || is_in_row
-            || is_in_board
-            || self.is_cost(number)
+            || (self.is_cost(number) && (self.is_on_result() || !self.line.has("frontiere frontier noeuds nodes")))
             || self.is_count(index, number.value)
             || self.lists.iter().any(is_cost_of)
             || self.is_of_a_state(index, number)
@@ -389,13 +509,18 @@ let numbers_a_line = index == 0 && (is_alone || self.tokens.token(1) == Some(Tok
 
     /// The state that a number stands beside.
     fn owner(&self, index: usize) -> Option<State> {
-        let mut before = self.tokens.lexemes[..index]
-            .iter()
+        let is_cell_start = self.tokens.atom(index).follows_gap && self.zone == Zone::Work;
+        let is_sign = |&other: &usize| {
+            matches!(
+                self.tokens.token(other),
+                Some(Token::Open(_) | Token::Colon)
+            )
+        };
+        let owner = (0..index)
             .rev()
-            .map(|lexeme| lexeme.token);
-        before
-            .find(|token| !matches!(token, Token::Open(_) | Token::Colon))?
-            .state()
+            .find(|other| !is_sign(other))
+            .filter(|&other| !is_cell_start && self.tokens.is_plain_name(other))?;
+        self.tokens.lexemes[owner].token.state()
     }
 
     fn is_of_a_state(&self, index: usize, number: Number) -> bool {
@@ -405,7 +530,14 @@ let numbers_a_line = index == 0 && (is_alone || self.tokens.token(1) == Some(Tok
             answer,
             ..
         } = self.audit;
-        let is_in_list = self.lists.iter().any(|list| list.lexemes.contains(&index));
+        let is_valued = |list: &List| {
+            list.lexemes
+                .clone()
+                .any(|other| matches!(self.tokens.token(other), Some(Token::Number(_))))
+        };
+        let is_in_list = self.lists.iter().any(|list| {
+            is_valued(list) && (list.lexemes.start..list.lexemes.end + 2).contains(&index)
+        });
         let is_plain = number.label.is_some() || self.zone != Zone::Below;
         if self.is_on_result() && !is_in_list && number.label.is_none() && self.zone != Zone::Work {
             return false;
@@ -448,12 +580,17 @@ let numbers_a_line = index == 0 && (is_alone || self.tokens.token(1) == Some(Tok
                 || ((is_plain || !lexicon.is_goal(state) || has_cost())
                     && known.of(state, self.horizon()).any(is_true))
         };
-        let popped = known.rows[self.turns.clone()]
-            .iter()
-            .filter_map(|row| row.popped);
+        // With no state beside it, it may be a number of the node that has just left.
+        let popped = self
+            .row()
+            .filter(|_| is_plain)
+            .and_then(|row| row.popped.as_ref());
         match self.owner(index) {
             Some(state) => holds(state),
-            None => self.tokens.states().take(50).chain(popped).any(holds),
+            None => {
+                self.tokens.states().take(50).any(holds)
+                    || popped.is_some_and(|node| Meaning::any_holds(node, number, lexicon))
+            }
         }
     }
 }

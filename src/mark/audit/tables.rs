@@ -4,6 +4,7 @@ use super::Audit;
 use super::entries::Listing;
 use super::nodes::KnownRow;
 use crate::base::cost::Cost;
+use crate::mark::read::atom::Kind;
 use crate::mark::read::cell::Cell;
 use crate::mark::read::facts::Sheet;
 use crate::mark::read::heading::{Fact, Role};
@@ -14,7 +15,8 @@ use crate::mark::read::{Fragment, Section, rounds, words};
 use crate::problem::{Space, State};
 
 impl Audit<'_> {
-    pub(super) fn table(&mut self, section: &Section) {
+    /// The headings of a table and the numbers of its turns are given.
+    pub(super) fn frame(&mut self, section: &Section) {
         section
             .headings
             .iter()
@@ -22,12 +24,15 @@ impl Audit<'_> {
         let counters =
             (0..section.columns.len()).filter(|&column| section.columns[column].role == Role::Turn);
         for cell in counters.flat_map(|column| section.rows.iter().map(move |row| &row[column])) {
-            if words(cell).len() <= 2
+            if words(cell).len() <= 4
                 && (self.lexicon.has_numbers_for_names() || self.parse(cell).names == 0)
             {
                 self.ledger.take(&cell.atoms);
             }
         }
+    }
+
+    pub(super) fn table(&mut self, section: &Section) {
         let is_first = |sheet| {
             self.answer
                 .own
@@ -72,6 +77,7 @@ impl Audit<'_> {
             first,
             popped: None,
             numbers,
+            values: Vec::new(),
         });
     }
 
@@ -290,7 +296,9 @@ impl Audit<'_> {
                 let cell = cells_of(text);
                 match fact {
                     Some(Fact::State | Fact::BestNeighbour)
-                        if sheet == Sheet::Climb && words(text).len() > 3 =>
+                        if sheet == Sheet::Climb
+                            && (fact == Some(Fact::State)
+                                || text.matches(char::is_numeric).count() > 3) =>
                     {
                         self.board(&cell)
                     }
@@ -304,12 +312,7 @@ impl Audit<'_> {
             states
                 .iter()
                 .for_each(|&state| self.known.facts.entry(state).or_default().extend(&known));
-            self.known.totals.extend(
-                [index, index + 1]
-                    .map(|count| Cost::whole(count as u32))
-                    .into_iter()
-                    .filter(|_| index + 1 == section.rows.len()),
-            );
+
             if sheet == Sheet::Climb {
                 self.known.board = words(key);
                 self.known.totals = [Cost::whole(index as u32)]
@@ -330,9 +333,17 @@ impl Audit<'_> {
     }
 
     /// A board of queens is judged, up to its closing bracket.
-    fn board(&mut self, Cell { tokens, .. }: &Cell) {
-        let end = tokens.atoms.iter().position(|atom| atom.is(")]"));
-        self.ledger
-            .take(&tokens.atoms[..end.unwrap_or(tokens.atoms.len())]);
+    fn board(&mut self, cell: &Cell) {
+        let atoms = &cell.tokens.atoms;
+        let (board, rest) = atoms.split_at(
+            atoms
+                .iter()
+                .position(|atom| atom.is(")]"))
+                .unwrap_or(atoms.len()),
+        );
+        if rest.iter().filter(|atom| atom.kind == Kind::Number).count() > 1 {
+            self.leave_cell(cell);
+        }
+        self.ledger.take(board);
     }
 }

@@ -197,22 +197,20 @@ impl Audit<'_> {
             after.frontier.len(),
         ];
         let entries = turn.before.frontier.iter().chain(&after.frontier).take(50);
-        let numbers = entries
+        let values = entries
             .flat_map(|entry| [entry.priority, entry.visit.g])
-            .chain(counts.map(|count| Cost::whole(count as u32)));
+            .collect();
+        let numbers = counts.into_iter().map(|count| Cost::whole(count as u32));
         let label = turn
             .row
             .label
             .and_then(|label| u32::try_from(label).ok())
             .map(Cost::whole);
-        let first = turn
-            .row
-            .cells()
-            .filter_map(|written| written.cell.tokens.atoms.iter().find_map(|atom| atom.id))
-            .min();
+        let first = turn.row.first;
         known.rows.push(KnownRow {
             first,
-            popped: Some(popped.visit.state),
+            popped: Some(popped.clone()),
+            values,
             numbers: numbers.chain(label).collect(),
         });
     }
@@ -256,11 +254,20 @@ impl Audit<'_> {
                 Vec::from_iter(entered.map(|child| child.visit.state)),
                 [turn.step.popped.visit.state],
             );
-            let row = turn.row;
+            let is_first_met = |state: &State| {
+                turn.before
+                    .reached
+                    .iter()
+                    .all(|known| known.state != *state)
+            };
+            let (row, met) = (
+                turn.row,
+                Vec::from_iter(entered.iter().copied().filter(is_first_met)),
+            );
             for (written, new) in [
                 (&row.popped, &[][..]),
                 (&row.frontier, &entered),
-                (&row.last, if lists_reached { &entered } else { &popped }),
+                (&row.last, if lists_reached { &met } else { &popped }),
             ] {
                 if let Some(Written { cell, .. }) = written {
                     self.rest_of_cell(cell, new, turn);
@@ -305,11 +312,28 @@ impl Audit<'_> {
                 && tokens.atom(index).id.is_some()
                 && tokens.lexemes[index].token.state().is_some_and(is_other)
         };
-        let may_be_result = self.lexicon.is_goal(popped) && tokens.states().count() > 2;
+        let may_be_result = self.lexicon.is_goal(popped)
+            && tokens
+                .states()
+                .any(|state| self.lexicon.is_start(state) && !listed.contains(&state));
+        // In a sentence too, one word between two states may be "or".
+        let is_offered = |index: usize| {
+            let is_beside = |[word, other]: [usize; 2]| {
+                tokens.token(word) == Some(Token::Word)
+                    && matches!(tokens.token(other), Some(Token::State(_)))
+            };
+            cell.words < SENTENCE
+                || [
+                    [index + 1, index + 2],
+                    [index.wrapping_sub(1), index.wrapping_sub(2)],
+                ]
+                .into_iter()
+                .any(is_beside)
+        };
         if hides_work
-            || (cell.words < SENTENCE
-                && !may_be_result
-                && (0..tokens.lexemes.len()).any(is_passed_over))
+            || (!may_be_result
+                && (0..tokens.lexemes.len())
+                    .any(|index| is_passed_over(index) && is_offered(index)))
         {
             self.leave_cell(cell);
         }

@@ -16,23 +16,50 @@ use crate::mark::read::{Section, words};
 const MOST: usize = 5;
 
 /// The doubts on one file. A row that `other` has too, word for word, needs no comparing.
-pub fn doubts(sections: &[Section], passages: &[Passage], other: &[Passage], lexicon: &Lexicon) -> Vec<Doubt> {
+pub fn doubts(
+    sections: &[Section],
+    passages: &[Passage],
+    other: &[Passage],
+    lexicon: &Lexicon,
+) -> Vec<Doubt> {
     let mut ledger = Ledger::new(passages);
     let mut doubts = Vec::new();
     for section in sections {
         let stated = Stated::read(&section.below, lexicon, Context::default());
-        doubts.extend(stated.doubts.into_iter().map(|cause| Doubt::new(cause, None)));
-        let Some(layout) = &section.layout else { continue };
-        let column = |cell: fn(&Row) -> &Option<Written>| layout.rows.iter().flat_map(cell).collect::<Vec<_>>();
-        let lasts = layout.lasts.iter().map(|last| last.cells.iter().flatten().collect());
-        for column in [column(|row| &row.popped), column(|row| &row.frontier)].into_iter().chain(lasts) {
-            check_column(&Vec::from_iter(column.iter().map(|written| &written.cell)), &mut ledger);
+        doubts.extend(
+            stated
+                .doubts
+                .into_iter()
+                .map(|cause| Doubt::new(cause, None)),
+        );
+        let Some(layout) = &section.layout else {
+            continue;
+        };
+        let column = |cell: fn(&Row) -> &Option<Written>| {
+            layout.rows.iter().flat_map(cell).collect::<Vec<_>>()
+        };
+        let lasts = layout
+            .lasts
+            .iter()
+            .map(|last| last.cells.iter().flatten().collect());
+        for column in [column(|row| &row.popped), column(|row| &row.frontier)]
+            .into_iter()
+            .chain(lasts)
+        {
+            check_column(
+                &Vec::from_iter(column.iter().map(|written| &written.cell)),
+                &mut ledger,
+            );
         }
     }
     let shared: FxHashSet<_> = other.iter().map(|passage| words(&passage.text())).collect();
-    let left = ledger.left(passages).filter(|(passage, _)| !shared.contains(&words(&passage.text())));
+    let left = ledger
+        .left(passages)
+        .filter(|(passage, _)| !shared.contains(&words(&passage.text())));
     doubts.extend(left.map(|(passage, cause)| Doubt::new(cause.clone(), Some(passage.at.clone()))));
-    let pictures = passages.iter().filter(|passage| matches!(passage.matter, Matter::Picture));
+    let pictures = passages
+        .iter()
+        .filter(|passage| matches!(passage.matter, Matter::Picture));
     doubts.extend(pictures.map(|passage| Doubt::new(Cause::Picture, Some(passage.at.clone()))));
     doubts.truncate(MOST);
     doubts
@@ -40,7 +67,8 @@ pub fn doubts(sections: &[Section], passages: &[Passage], other: &[Passage], lex
 
 /// With no map, nothing is entailed but the column's own habits.
 fn check_column(cells: &[&Cell], ledger: &mut Ledger) {
-    let entries = |cell: &&Cell| Vec::from_iter(cell.items.iter().filter_map(|item| Entry::of(item, cell)));
+    let entries =
+        |cell: &&Cell| Vec::from_iter(cell.items.iter().filter_map(|item| Entry::of(item, cell)));
     let entries: Vec<_> = cells.iter().map(entries).collect();
     let usual = usual_count(entries.iter().flatten());
     for (Cell { tokens, .. }, entries) in cells.iter().zip(entries) {
@@ -53,9 +81,20 @@ fn check_column(cells: &[&Cell], ledger: &mut Ledger) {
         }
         let is_dropped = |&index: &usize| match tokens.lexemes[index].token {
             Token::Number(number) => number.value.is_finite(),
-            token => token.state().is_some() && tokens.lexemes.iter().filter(|other| other.token.is_word()).count() < 2,
+            token => {
+                token.state().is_some()
+                    && tokens
+                        .lexemes
+                        .iter()
+                        .filter(|other| other.token.is_word())
+                        .count()
+                        < 2
+            }
         };
-        if (0..tokens.lexemes.len()).filter(is_dropped).any(|index| !ledger.has(tokens.atom(index)) && tokens.atom(index).id.is_some()) {
+        if (0..tokens.lexemes.len())
+            .filter(is_dropped)
+            .any(|index| !ledger.has(tokens.atom(index)) && tokens.atom(index).id.is_some())
+        {
             ledger.leave(tokens, 0..tokens.lexemes.len());
         }
     }

@@ -1,6 +1,7 @@
 //! Two traces, cell by cell, with no problem file.
 
-mod doubts; mod gist;
+mod doubts;
+mod gist;
 mod plain;
 mod turns;
 mod vocabulary;
@@ -16,8 +17,8 @@ use crate::mark::read::{Script, Section, Unreadable};
 #[derive(Clone, Debug, Default)]
 pub struct Diff {
     pub tables: Vec<DiffTable>,
-/// What was not compared, in the expected file and in the answer.
-pub doubts: [Vec<Doubt>; 2],
+    /// What was not compared, in the expected file and in the answer.
+    pub doubts: [Vec<Doubt>; 2],
 }
 
 #[derive(Clone, Debug, Default)]
@@ -45,9 +46,11 @@ pub enum Side {
 }
 
 impl Diff {
-    pub fn has_doubts(&self) -> bool { self.doubts.iter().any(|doubts| !doubts.is_empty()) }
+    pub fn has_doubts(&self) -> bool {
+        self.doubts.iter().any(|doubts| !doubts.is_empty())
+    }
 
-pub fn differences(&self) -> usize {
+    pub fn differences(&self) -> usize {
         let cells = self.tables.iter().flat_map(|table| {
             table
                 .rows
@@ -64,7 +67,16 @@ pub fn diff(expected: &Page, answer: &Page) -> Result<Diff, Side> {
     let lexicon = vocabulary::learn(expected, answer);
     let sections = |page: &Page| {
         let script = Script::read(page, &lexicon)?;
-        Ok((if script.sections.is_empty() { script.orders } else { script.sections }, script.passages)) }; let ((ours, our_passages), (theirs, their_passages)) = (
+        Ok((
+            if script.sections.is_empty() {
+                script.orders
+            } else {
+                script.sections
+            },
+            script.passages,
+        ))
+    };
+    let ((ours, our_passages), (theirs, their_passages)) = (
         sections(expected).map_err(Side::Expected)?,
         sections(answer).map_err(Side::Answer)?,
     );
@@ -76,8 +88,14 @@ pub fn diff(expected: &Page, answer: &Page) -> Result<Diff, Side> {
         });
     };
 
-    let doubts = [doubts::doubts(&ours, &our_passages, &their_passages, &lexicon), doubts::doubts(&theirs, &their_passages, &our_passages, &lexicon)];
-let mut diff = Diff { tables: Vec::new(), doubts };
+    let doubts = [
+        doubts::doubts(&ours, &our_passages, &their_passages, &lexicon),
+        doubts::doubts(&theirs, &their_passages, &our_passages, &lexicon),
+    ];
+    let mut diff = Diff {
+        tables: Vec::new(),
+        doubts,
+    };
     // Where only one file shows each round's turns, the rest is still comparable.
     let rounds_only = [&ours, &theirs].iter().any(|sections| sections.len() == 1)
         && our_last.is_of_rounds()

@@ -5,7 +5,7 @@ mod rivals;
 use super::audit::extent::Answer;
 use super::audit::{self, Prints};
 use super::doubt::{Cause, Doubt};
-use super::judge::{Mark, Task, Verdict};
+use super::judge::{Mark, Note, Task, Verdict};
 use super::matching::{self, Candidate, Match, Matcher, Rank};
 use super::page::{Page, Unreadable};
 use super::read::facts::Sheet;
@@ -289,6 +289,12 @@ impl<'a> Found<'a> {
                     ..doubt
                 });
             }
+        }
+        if let Some(Ok(script)) = own.first().map(|table| &self.scripts[table.file]) {
+            mark.notes
+                .extend(script.guesses.iter().map(|(short, state)| {
+                    Note::ReadAs(short.clone(), self.lexicon.world.name(*state))
+                }));
         }
         let mut doubts = std::mem::take(&mut mark.doubts);
         doubts.truncate(10);

@@ -141,7 +141,9 @@ impl Cell {
                     && !is_in_brackets(tokens, index)
             }
             Token::Word if atom.is_capital() && !atom.is_among(FILLER) && !atom.is_among(IDEM) => {
-                (opens_entry && has_number)
+                let is_label =
+                    before.is_some() && next[0] == Some(Token::Colon) && atom.folded.len() > 3;
+                (opens_entry && has_number && !is_label)
                     || (is_alone && is_initial)
                     || (opens_entry && is_alone && self.items.len() > 1)
             }

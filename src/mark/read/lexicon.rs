@@ -41,8 +41,6 @@ pub enum Numerals {
     Rounded,
 }
 
-
-
 impl Lexicon {
     pub fn of(problem: &Problem, unit: Option<&str>) -> Self {
         let unit = super::words(unit.unwrap_or_default());
@@ -134,33 +132,60 @@ impl Lexicon {
     }
 
     /// The names that the start of `atoms` abbreviates or misspells, and how many atoms that takes.
-pub(super) fn resemblance(&self, atoms: &[Atom]) -> (Vec<State>, usize) {
-    let keys = keys(&atoms[..atoms.len().min(3)]).map(|(key, length)| (key.replace(". ", " "), length));
-    let mut keys: Vec<_> = atoms.first().map(|word| (word.folded.to_string(), 1)).into_iter().chain(keys).collect();
-    keys.retain(|(key, _)| key.chars().all(|letter| letter.is_alphabetic() || letter == ' '));
-    let alike = keys.iter().rev().map(|(key, length)| (self.names_like(|name| is_alike(name, key)), *length));
-    // `Dk` for Dakar.
-    let word = atoms.first().filter(|atom| atom.is_capital() && (2..=3).contains(&atom.folded.len()));
-    let shortened = word.into_iter().map(|word| (self.names_like(|name| is_shortened(name, &word.folded)), 1));
-    alike.chain(shortened).find(|(states, _)| !states.is_empty()).unwrap_or_default()
-}
-
-fn names_like(&self, is_like: impl Fn(&str) -> bool) -> Vec<State> {
-    let may_guess = self.problem.is_some() && self.names.len() <= MOST_NAMES;
-    let names = self.names.iter().take_while(|_| may_guess).filter(|(name, _)| !name.contains(char::is_numeric) && is_like(name));
-    names.flat_map(|(_, states)| states).copied().collect()
-}
-
-/// Of the states that a short name may be, the one that can follow `path`.
-pub(super) fn settle(&self, states: &[State], path: &[State]) -> Option<State> {
-    let follows = |state: &&State| path.last().map_or(self.is_start(**state), |&last| self.leads(last, **state) && !path.contains(state));
-    match (states, &Vec::from_iter(states.iter().filter(follows))[..]) {
-        (&[only], _) | (_, &[&only]) => Some(only),
-        _ => None,
+    pub(super) fn resemblance(&self, atoms: &[Atom]) -> (Vec<State>, usize) {
+        let keys = keys(&atoms[..atoms.len().min(3)])
+            .map(|(key, length)| (key.replace(". ", " "), length));
+        let mut keys: Vec<_> = atoms
+            .first()
+            .map(|word| (word.folded.to_string(), 1))
+            .into_iter()
+            .chain(keys)
+            .collect();
+        keys.retain(|(key, _)| {
+            key.chars()
+                .all(|letter| letter.is_alphabetic() || letter == ' ')
+        });
+        let alike = keys
+            .iter()
+            .rev()
+            .map(|(key, length)| (self.names_like(|name| is_alike(name, key)), *length));
+        // `Dk` for Dakar.
+        let word = atoms
+            .first()
+            .filter(|atom| atom.is_capital() && (2..=3).contains(&atom.folded.len()));
+        let shortened = word
+            .into_iter()
+            .map(|word| (self.names_like(|name| is_shortened(name, &word.folded)), 1));
+        alike
+            .chain(shortened)
+            .find(|(states, _)| !states.is_empty())
+            .unwrap_or_default()
     }
-}
 
-/// Whether one number can be a state's whole name.
+    fn names_like(&self, is_like: impl Fn(&str) -> bool) -> Vec<State> {
+        let may_guess = self.problem.is_some() && self.names.len() <= MOST_NAMES;
+        let names = self
+            .names
+            .iter()
+            .take_while(|_| may_guess)
+            .filter(|(name, _)| !name.contains(char::is_numeric) && is_like(name));
+        names.flat_map(|(_, states)| states).copied().collect()
+    }
+
+    /// Of the states that a short name may be, the one that can follow `path`.
+    pub(super) fn settle(&self, states: &[State], path: &[State]) -> Option<State> {
+        let follows = |state: &&State| {
+            path.last().map_or(self.is_start(**state), |&last| {
+                self.leads(last, **state) && !path.contains(state)
+            })
+        };
+        match (states, &Vec::from_iter(states.iter().filter(follows))[..]) {
+            (&[only], _) | (_, &[&only]) => Some(only),
+            _ => None,
+        }
+    }
+
+    /// Whether one number can be a state's whole name.
     pub fn has_numbers_for_names(&self) -> bool {
         match &*self.world {
             World::Graph(_) => self.numeric,

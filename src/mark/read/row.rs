@@ -14,6 +14,8 @@ pub struct Written {
 pub struct Row {
     /// The student's own number for it.
     pub label: Option<u64>,
+    /// Where it starts on the page.
+    pub first: Option<super::atom::AtomId>,
     /// Rows before it are left out on purpose.
     pub follows_gap: bool,
     /// None where the table has no such column, or no cell for this turn.

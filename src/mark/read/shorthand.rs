@@ -1,4 +1,4 @@
-//! A student's own short names, which a legend gives: `D = Dakar, Di = Diourbel, T = Thiès`.
+//! A student's own short names: those that a legend gives, `D = Dakar, T = Thiès`, or that they use throughout.
 
 use rustc_hash::FxHashMap;
 
@@ -13,8 +13,8 @@ const FEWEST: usize = 3;
 const LONGEST_SHORT_NAME: usize = 4;
 const LONGEST_LEGEND: usize = 2000;
 
-/// The page with no legend, and its names in full. None if it has no legend.
-pub fn written_out(page: &Page, lexicon: &Lexicon) -> Option<Page> {
+/// The page with no legend and its names in full, and the short names that no legend gave. None if it has no short names.
+pub fn written_out(page: &Page, lexicon: &Lexicon) -> Option<(Page, Vec<(String, State)>)> {
     if lexicon.world.kind() != Kind::Graph {
         return None;
     }
@@ -36,16 +36,24 @@ pub fn written_out(page: &Page, lexicon: &Lexicon) -> Option<Page> {
             return None;
         }
     }
-    if states.len() < FEWEST {
+    let has_legend = states.len() >= FEWEST;
+    // A letter that fits one name is read where it stands, and so is told from "A" the word.
+    states.retain(|short, own| has_legend && lexicon.resemblance(&atoms(short)).0 != [*own]);
+    let habits = habits(page, lexicon);
+    if !has_legend && habits.is_empty() {
         return None;
     }
-    // An abbreviation that fits one name is read where it stands, and so is told from "A" the word.
-    states.retain(|short, own| {
-        lexicon.resemblance(&atoms(short)).0 != [*own]
-    });
+    states.extend(
+        habits
+            .iter()
+            .cloned()
+            .filter(|(short, _)| !states.contains_key(short))
+            .collect::<Vec<_>>(),
+    );
     let write_out = |text: &mut String| *text = with_names(text, &states, lexicon);
     let mut page = page.clone();
-    page.blocks.retain(|block| legend(&block.content).is_none());
+    page.blocks
+        .retain(|block| !has_legend || legend(&block.content).is_none());
     for block in &mut page.blocks {
         let (rows, lines) = match &mut block.content {
             Content::Line(line) => (&mut [][..], std::slice::from_mut(line)),
@@ -60,7 +68,40 @@ pub fn written_out(page: &Page, lexicon: &Lexicon) -> Option<Page> {
             }
         }
     }
-    Some(page)
+    Some((page, habits))
+}
+
+/// The short words that each start one name, and are written more often than it is. A lone one may be a word.
+fn habits(page: &Page, lexicon: &Lexicon) -> Vec<(String, State)> {
+    let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
+    let words = page
+        .texts()
+        .flat_map(|text| text.split(|sign: char| !sign.is_alphabetic()));
+    words
+        .filter(|word| word.len() > 1)
+        .for_each(|word| *uses.entry(word).or_default() += 1);
+    let habit = |(&word, &count): (&&str, &usize)| {
+        let atoms =
+            (count > 1 && word.chars().count() <= LONGEST_SHORT_NAME).then(|| atoms(word))?;
+        let [state] = lexicon.resemblance(&atoms).0[..] else {
+            return None;
+        };
+        let in_full = uses
+            .get(lexicon.world.name(state).as_str())
+            .copied()
+            .unwrap_or(0);
+        (lexicon.name(&atoms).is_none() && count > in_full).then(|| (word.to_owned(), state))
+    };
+    let mut habits: Vec<_> = uses.iter().filter_map(habit).collect();
+    let start = habits.iter().find(|(_, state)| lexicon.is_start(*state));
+    let is_capital = start.map(|(short, _)| short.starts_with(char::is_uppercase));
+    habits.retain(|(short, _)| short.starts_with(char::is_uppercase) == is_capital.unwrap_or(true));
+    habits.sort_unstable();
+    if habits.len() < FEWEST {
+        Vec::new()
+    } else {
+        habits
+    }
 }
 
 /// What a line defines, if it does nothing else.

@@ -112,8 +112,10 @@ pub fn is_numbered(line: &str) -> bool {
 /// The heading of a question on something else than a search.
 fn is_on_theory(line: &str) -> bool {
     let words = words(line);
-    let mut telling = words.iter().filter(|word| word.len() > 3);
-    words.len() <= 5 && !line.contains([':', '=', '\t']) && telling.next().is_some_and(|word| among(word, "heuristique heuristiques heuristic heuristics admissibilite admissibility complexite complexity"))
+    const TOPICS: &str = "heuristique heuristiques heuristic heuristics admissibilite admissibility complexite complexity climbing annealing recuit";
+    words.len() <= 10
+        && !line.contains([':', '=', '\t', '.'])
+        && words.iter().take(4).any(|word| among(word, TOPICS))
 }
 
 /// Whether a line opens another search, round or question, and is no step of one.

@@ -91,9 +91,14 @@ pub fn add(
                 notation,
                 name: heuristic.unwrap_or("h"),
                 audit,
-                best_nodes: None,
+                best_nodes: Some(verification.best_nodes().to_vec()),
             }];
-            for detail in [Detail::Summary, Detail::Tables, Detail::Worked] {
+            for detail in [
+                Detail::Blank,
+                Detail::Summary,
+                Detail::Tables,
+                Detail::Worked,
+            ] {
                 add_document(audit::document(lang, title, &reports, detail));
             }
         }

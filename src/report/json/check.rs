@@ -1,8 +1,8 @@
 //! Marks and differences, for scripts.
 
-use crate::base::lang::Lang;
 use super::{Json, list, object};
 use crate::base::keyword::Keyword;
+use crate::base::lang::Lang;
 use crate::mark::class::{Answer, Student};
 use crate::mark::diff::{Diff, DiffCell};
 use crate::mark::doubt::Doubt;

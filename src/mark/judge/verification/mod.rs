@@ -227,6 +227,10 @@ impl Verification {
         })
     }
 
+    pub fn best_nodes(&self) -> &[BestNode] {
+        &self.best_nodes
+    }
+
     pub fn truth(&self) -> &Truth {
         &self.truth
     }

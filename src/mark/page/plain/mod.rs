@@ -66,11 +66,13 @@ fn among_paragraphs(paragraphs: &[(Spot, String)]) -> Vec<Block> {
 }
 
 pub(super) fn typed(lines: &[&str], markup: Markup, spot: impl Fn(usize) -> Spot) -> Vec<Block> {
+    let (joined, origins) = rows::with_whole_lists(lines);
+    let lines: &[&str] = &Vec::from_iter(joined.iter().map(AsRef::as_ref));
     let is_printout = lines.iter().any(|line| line.starts_with('╞'));
     let mut blocks = Vec::new();
     let mut index = 0;
     while index < lines.len() {
-        let (at, rest) = (spot(index), &lines[index..]);
+        let (at, rest) = (spot(origins[index]), &lines[index..]);
         let (content, used) = match table(&lines[..index], rest) {
             Some(table) => {
                 let line_markup = markup;

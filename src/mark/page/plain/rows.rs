@@ -191,3 +191,29 @@ pub fn append(text: &mut String, more: &str) {
     }
     *text += more;
 }
+
+/// A list in brackets that ends a line with a comma goes on in the next. Each line comes with the index of its start.
+pub(super) fn with_whole_lists<'a>(
+    lines: &[&'a str],
+) -> (Vec<std::borrow::Cow<'a, str>>, Vec<usize>) {
+    let (mut joined, mut origins): (Vec<std::borrow::Cow<str>>, Vec<usize>) = Default::default();
+    let mut depth = 0;
+    for (index, &line) in lines.iter().enumerate() {
+        let is_one_cell = !line.trim().is_empty()
+            && !line.trim().contains(['|', '\t'])
+            && !line.trim().contains("  ");
+        match joined.last_mut() {
+            Some(above) if depth > 0 && is_one_cell && above.trim_end().ends_with(',') => {
+                *above.to_mut() += " ";
+                *above.to_mut() += line.trim();
+            }
+            _ => {
+                depth = 0;
+                joined.push(line.into());
+                origins.push(index);
+            }
+        }
+        depth += line.matches('[').count() as isize - line.matches(']').count() as isize;
+    }
+    (joined, origins)
+}

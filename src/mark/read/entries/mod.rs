@@ -77,6 +77,13 @@ impl Reader<'_> {
                     {
                         list.joint = Joint::Back;
                     }
+                    // In `P-M und P-L`, the word parts two paths.
+                    if list.joint == Joint::Word
+                        && self.lexicon.is_start(state)
+                        && self.tokens.token(index + 1) == Some(Token::Link)
+                    {
+                        list.joint = Joint::And;
+                    }
                     list.add(self.item(state, index));
                 }
                 Node::Leaf(Token::Number(_), index) if self.is_ordinal(index) => {}

@@ -108,7 +108,8 @@ impl Columns<'_> {
                 frontier,
             )
         };
-        let is_frontier = |(fit, _, frontier): &(Fit, Pops, Frontier)| { fit.is_frontier(
+        let is_frontier = |(fit, _, frontier): &(Fit, Pops, Frontier)| {
+            fit.is_frontier(
                 frontier
                     .series
                     .cells

@@ -183,7 +183,7 @@ impl Fit {
             && self.leaves.proven() >= 0.5
             && self.stays.value() >= 0.5;
         let is_of_paths = self.keeps_start.proven() > 0.8;
-behaves && !is_of_paths && self.size > 0 && !starts_full && !is_next_pop
+        behaves && !is_of_paths && self.size > 0 && !starts_full && !is_next_pop
     }
 }
 

@@ -2,20 +2,20 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::problem::Space;
-use crate::mark::read::result::COST;
-use crate::mark::read::heading::Column;
 use super::frontier::Rate;
 use super::series::Series;
 use super::{Columns, Core, Layout, SAMPLE};
 use crate::base::cost::Cost;
 use crate::engine::Priority;
 use crate::mark::read::cell::Cell;
+use crate::mark::read::heading::Column;
 use crate::mark::read::heading::Role;
 use crate::mark::read::item::Item;
 use crate::mark::read::lexicon::Lexicon;
+use crate::mark::read::result::COST;
 use crate::mark::read::row::{Row, Written};
 use crate::mark::read::shape::table::mostly;
+use crate::problem::Space;
 use crate::problem::State;
 
 /// Gives the numbers that have columns of their own to their entries, and returns those columns.
@@ -60,7 +60,9 @@ pub fn join_columns(
                     .for_each(|(item, &number)| give(item, named, number));
             }
             joined.push(index);
-        } else if let Some(meaning) = named.map(Some).or_else(|| meaning(&numbers, &series.column, core, lexicon))
+        } else if let Some(meaning) = named
+            .map(Some)
+            .or_else(|| meaning(&numbers, &series.column, core, lexicon))
             && series
                 .cells
                 .iter()
@@ -125,7 +127,8 @@ fn runs_beside(numbers: &[Vec<Cost>], frontier: &Series) -> bool {
 /// Which number of the popped node a column gives, if any. No letter is the frontier's own number.
 fn meaning(
     numbers: &[Vec<Cost>],
-    column: &Column, core: &Core,
+    column: &Column,
+    core: &Core,
     lexicon: &Lexicon,
 ) -> Option<Option<Priority>> {
     let meanings = [
@@ -147,7 +150,12 @@ fn meaning(
         );
         for (next, step) in lexicon.moves(state).into_iter().flatten() {
             // A slip is carried on from the student's own number.
-let known = costs.entry(next).or_default(); known.extend(own.iter().chain(numbers[turn - 1].first()).map(|&g| g + step));
+            let known = costs.entry(next).or_default();
+            known.extend(
+                own.iter()
+                    .chain(numbers[turn - 1].first())
+                    .map(|&g| g + step),
+            );
             known.drain(..known.len().saturating_sub(8));
         }
         let [number] = numbers[turn - 1][..] else {
@@ -167,8 +175,11 @@ let known = costs.entry(next).or_default(); known.extend(own.iter().chain(number
         }
         rates[1].test(own.contains(&number) || written.contains(&(number + h)));
         rates[2].test(number == h);
-let mut earlier = core.pops.turns().take_while(|&(other, _)| other < turn);
-is_step.test(number <= Cost::whole(turn as u32) || earlier.any(|(_, from)| lexicon.world.cost(from, state) == Some(number)));
+        let mut earlier = core.pops.turns().take_while(|&(other, _)| other < turn);
+        is_step.test(
+            number <= Cost::whole(turn as u32)
+                || earlier.any(|(_, from)| lexicon.world.cost(from, state) == Some(number)),
+        );
         rates[3].test(own.iter().chain(&written).any(|&g| g + h == number));
     }
     let rate = |meaning: Option<Priority>| {
@@ -177,7 +188,7 @@ is_step.test(number <= Cost::whole(turn as u32) || earlier.any(|(_, from)| lexic
             .position(|&known| known == meaning)
             .map_or(0.0, |index| rates[index].proven())
     };
-    
+
     // A letter says more than the frontier's own number does, and is as good.
     let best = meanings
         .into_iter()
@@ -185,8 +196,8 @@ is_step.test(number <= Cost::whole(turn as u32) || earlier.any(|(_, from)| lexic
         .chain([Some(Priority::G)])
         .max_by(|&a, &b| rate(a).total_cmp(&rate(b)))?;
     // Under a heading that says so, a column gives the cost, however many of its cells are wrong.
-let is_cost = column.has(COST) && rate(best) >= is_step.proven();
-(rate(best) >= 0.7 || is_cost).then_some(best)
+    let is_cost = column.has(COST) && rate(best) >= is_step.proven();
+    (rate(best) >= 0.7 || is_cost).then_some(best)
 }
 
 /// Leaves each entry with the numbers and the parent that are its own.

@@ -18,6 +18,7 @@ use crate::mark::page::{Block, Content, Page};
 use crate::mark::read::chain::Chain;
 use crate::mark::read::fragment::Fragment;
 use crate::mark::read::passage::{Passage, Passages};
+use crate::problem::State;
 
 const MAX_LINES: usize = 20_000;
 /// So many blocks of a page are read in two ways.
@@ -34,6 +35,8 @@ pub struct Script {
     pub results: Vec<Section>,
     /// All that the file holds, read or not.
     pub passages: Vec<Passage>,
+    /// The short names that were written out in it.
+    pub guesses: Vec<(String, State)>,
 }
 
 enum Piece {
@@ -44,14 +47,24 @@ enum Piece {
 }
 
 impl Script {
-    /// Where typed lines may or may not be a table, the reading that shows more of a search is taken.
     pub fn read(page: &Page, lexicon: &Lexicon) -> Result<Self, Unreadable> {
         if page.blocks.len() > MAX_LINES {
             return Err(Unreadable::TooLarge);
         }
-        let plain =
-            shorthand::written_out(page, lexicon).or_else(|| boards::on_one_line(page, lexicon));
-        let page = plain.as_ref().unwrap_or(page);
+        if let Some((page, guesses)) = shorthand::written_out(page, lexicon) {
+            return Ok(Self {
+                guesses,
+                ..Self::of_plain(&page, lexicon)?
+            });
+        }
+        Self::of_plain(
+            boards::on_one_line(page, lexicon).as_ref().unwrap_or(page),
+            lexicon,
+        )
+    }
+
+    /// Where typed lines may or may not be a table, the reading that shows more of a search is taken.
+    fn of_plain(page: &Page, lexicon: &Lexicon) -> Result<Self, Unreadable> {
         let tabled = Self::read_as(page, &[], lexicon)?;
         let is_unproven = |block: &Block| {
             matches!(block.content, Content::Guess(..))
@@ -97,8 +110,16 @@ impl Script {
                 Part::Table(table) => pieces.extend(table_pieces(&table, lexicon)),
             }
         }
-        if std::env::var("DBG").is_ok() { eprintln!("{:#?}", page.blocks.iter().map(|b| format!("{:?}", b.content)).collect::<Vec<_>>()); }
-let mut pieces = with_steps(rounds::with_rounds(pieces, lexicon), lexicon);
+        if std::env::var("DBG").is_ok() {
+            eprintln!(
+                "{:#?}",
+                page.blocks
+                    .iter()
+                    .map(|b| format!("{:?}", b.content))
+                    .collect::<Vec<_>>()
+            );
+        }
+        let mut pieces = with_steps(rounds::with_rounds(pieces, lexicon), lexicon);
         captions::raise(&mut pieces, lexicon);
         let mut script = Self {
             orders: orders(&pieces, lexicon),
@@ -106,7 +127,21 @@ let mut pieces = with_steps(rounds::with_rounds(pieces, lexicon), lexicon);
             passages: passages.all,
             ..Self::default()
         };
-        script.gather(pieces, lexicon); if std::env::var("DBG").is_ok() { for s in script.candidates() { eprintln!("SECTION {:?}", s.columns.iter().map(|c| (c.role, &c.heading)).collect::<Vec<_>>()); for r in &s.rows { eprintln!("  {:?}", r.iter().map(|c| c.as_str()).collect::<Vec<_>>()); } } }
+        script.gather(pieces, lexicon);
+        if std::env::var("DBG").is_ok() {
+            for s in script.candidates() {
+                eprintln!(
+                    "SECTION {:?}",
+                    s.columns
+                        .iter()
+                        .map(|c| (c.role, &c.heading))
+                        .collect::<Vec<_>>()
+                );
+                for r in &s.rows {
+                    eprintln!("  {:?}", r.iter().map(|c| c.as_str()).collect::<Vec<_>>());
+                }
+            }
+        }
         for section in [
             &mut script.sections,
             &mut script.orders,

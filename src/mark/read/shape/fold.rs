@@ -8,6 +8,10 @@ use crate::mark::read::heading::{Column, Role};
 use crate::mark::read::lexicon::Lexicon;
 
 pub fn tidy(table: &mut Table, lexicon: &Lexicon) {
+    if table.distances.is_none() {
+        join_spilt_columns(table, lexicon);
+        super::halves::join(table);
+    }
     for column in (0..table.width()).rev() {
         let is_empty =
             table.heading(column).is_empty() && !table.column(column).any(Slot::is_filled);
@@ -15,35 +19,8 @@ pub fn tidy(table: &mut Table, lexicon: &Lexicon) {
             table.remove_column(column);
         }
     }
-    if table.distances.is_none() {
-        join_spilt_columns(table, lexicon);
-    }
-    join_half_turns(table); join_rows(table, lexicon); }
 
-/// A turn may take two rows: one in which a state leaves the frontier, and one in which its children enter.
-fn join_half_turns(table: &mut Table) {
-    let second_halves = |column: usize| {
-        let sets: Vec<FxHashSet<_>> = table.column(column).map(|slot| slot.cell.runs().map(|run| run.iter().map(|item| item.state).collect::<Vec<_>>()).collect()).collect();
-        let counts: Vec<_> = table.column(column).map(|slot| slot.cell.runs().count()).collect();
-        let only_loses = |row: usize| counts[row] + 1 == counts[row - 1] && sets[row].is_subset(&sets[row - 1]);
-        let is_half = |&row: &usize| table.rows[row][column].is_filled() && (row == 1 && counts[0] == 0 || row > 1 && only_loses(row - 1)) && counts[row] >= counts[row - 1] && (counts[row] == counts[row - 1] || sets[row - 1].difference(&sets[row]).count() < counts[row - 1].max(1));
-        let halves: Vec<_> = (1..sets.len()).filter(is_half).collect();
-        // Elsewhere, a row that pops a node and adds its children does both at once.
-        let whole = (2..sets.len()).filter(|row| !only_loses(*row) && !halves.contains(row)).count();
-        let gains = halves.iter().filter(|&&row| counts[row] > counts[row - 1] && sets[row - 1].is_subset(&sets[row])).count();
-        (gains > 1 && 4 * whole < halves.len() && counts.iter().any(|&count| count > 1)).then_some((column, halves))
-    };
-    const LONGEST: usize = 400;
-    let Some((frontier, halves)) = (0..table.width()).filter(|_| table.rows.len() < LONGEST && table.distances.is_none()).find_map(second_halves) else { return };
-    for &row in halves.iter().rev() {
-        for (column, slot) in table.rows.remove(row).into_iter().enumerate() {
-            let first = &mut table.rows[row - 1][column];
-            let says_nothing = !first.has_states() && first.cell.loose.is_empty();
-            if column == frontier || is_redone(first, &slot) || (says_nothing && slot.has_states()) {
-                *first = slot;
-            }
-        }
-    }
+    join_rows(table, lexicon);
 }
 
 /// A list with a cell for each entry, under one heading.
@@ -215,7 +192,8 @@ pub fn groups(table: &Table, alone: &[Option<usize>], lexicon: &Lexicon) -> Vec<
                     .rows
                     .iter()
                     .all(|row| row[head].has_states() || !row[column].has_states());
-            !alone.contains(&Some(head)) && mostly(rows().map(|row| row[head].cell.runs().count() == 1), 0.75)
+            !alone.contains(&Some(head))
+                && mostly(rows().map(|row| row[head].cell.runs().count() == 1), 0.75)
                 && (mostly(rows().map(is_number), 0.7)
                     || (has_parents && mostly(rows().map(is_parent), 0.85)))
         };

@@ -4,6 +4,7 @@ mod distances;
 pub mod fields;
 pub mod fold;
 mod grid;
+mod halves;
 mod searches;
 pub mod steps;
 pub mod struck;

@@ -78,7 +78,8 @@ impl Tokens {
             brackets: Vec::new(),
             entry: None,
             label: None,
-            was_capital: false, is_list_of_names: None, };
+            was_capital: false,
+        };
         let mut at = 0;
         while at < atoms.len() {
             at = lexer.step(at);
@@ -195,8 +196,8 @@ struct Lexer<'a> {
     brackets: Vec<char>,
     entry: Option<Entry>,
     label: Option<Priority>,
-    is_list_of_names: Option<bool>,
-/// Whether the last state was written with a capital.
+
+    /// Whether the last state was written with a capital.
     was_capital: bool,
 }
 

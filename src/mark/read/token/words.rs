@@ -1,8 +1,8 @@
 //! Which words are names, which only resemble one, and which are remarks.
 
-use crate::mark::read::atom::text_of;
 use super::{Lexeme, Lexer, Token};
 use crate::mark::read::atom::Match;
+use crate::mark::read::atom::text_of;
 use crate::mark::read::atom::{Atom, Kind, among, atoms};
 use crate::problem::{State, World};
 
@@ -159,7 +159,8 @@ impl Lexer<'_> {
         if self.read_letters(at) || self.read_glued(at) {
             return at + 1;
         }
-        let atom = &self.atoms[at]; if self.lexicon.numeric && self.last() == Some(Token::Colon) && !self.is_in_aside() {
+        let atom = &self.atoms[at];
+        if self.lexicon.numeric && self.last() == Some(Token::Colon) && !self.is_in_aside() {
             self.entry = None;
         }
         let follows_word = self.last() == Some(Token::Word);
@@ -187,7 +188,9 @@ impl Lexer<'_> {
             || (self.atoms.len() == 1 && among(&atom.written, "g h f"))
             || (atom.folded.len() == 1 && !atom.is_capital() && self.is_in_aside());
         let is_in_path = self.last() == Some(Token::Link) && !atom.spaced;
-if ((is_in_sentence || follows_name) && !is_in_path && !self.is_list_of_names()) || is_known || is_heading
+        if ((is_in_sentence || follows_name) && !is_in_path)
+            || is_known
+            || is_heading
             || self.is_elided(at)
             || self.tries >= MOST_GUESSES
         {
@@ -195,64 +198,84 @@ if ((is_in_sentence || follows_name) && !is_in_path && !self.is_list_of_names())
         }
         self.tries += 1;
         let (states, length) = self.lexicon.resemblance(&self.atoms[at..]);
-let path = self.path_so_far();
-// Only in a path do the roads say which name is meant.
-let is_settled = states.len() == 1 || !path.is_empty() || self.is(at + length, "-–→>");
-match self.lexicon.settle(&states, &path).filter(|_| is_settled) {
-    Some(state) => {
-        self.guesses.push((text_of(&self.atoms[at..at + length]), state));
-        self.push_state(state, at..at + length)
-    }
-    None if !states.is_empty() && (atom.is_capital() || !is_short) => self.push(Token::NearName, at..at + 1),
-    None => self.push(Token::Word, at..at + 1),
-}
-}
-
-/// The states that dashes or arrows have joined up to here.
-fn path_so_far(&self) -> Vec<State> {
-    let step = |pair: &[super::Lexeme]| pair.first()?.token.state().filter(|_| pair.last().is_some_and(|link| link.token == Token::Link));
-    let mut path: Vec<_> = self.lexemes.rchunks_exact(2).map_while(step).take(MOST_GUESSES).collect();
-    path.reverse();
-    path
-}
-
-/// `ru di th` is no sentence: each of its words is a name, or the start of one.
-fn is_list_of_names(&mut self) -> bool {
-    let (atoms, lexicon) = (self.atoms, self.lexicon);
-    *self.is_list_of_names.get_or_insert_with(|| {
-        let is_name = |at: usize| lexicon.name(&atoms[at..]).is_some() || !lexicon.resemblance(&atoms[at..=at]).0.is_empty();
-        let mut words = (0..atoms.len()).filter(|&at| atoms[at].kind == Kind::Word && !atoms[at].is_among(AND) && !atoms[at].is_among(FILLER));
-        atoms.len() < MOST_GUESSES && words.all(|at| atoms[at].folded.len() > 1 && is_name(at))
-    })
-}
-
-/// Reads `DaMbDi` as `Da-Mb-Di`, a path from the start.
-fn read_glued(&mut self, at: usize) -> bool {
-    let atom = &self.atoms[at];
-    let mut cuts: Vec<_> = atom.written.match_indices(char::is_uppercase).map(|(cut, _)| cut).collect();
-    if cuts.len() < 2 || cuts[0] > 0 || cuts.len() > MOST_GUESSES || atom.is_among(FILLER) || !self.lexicon.resemblance(&self.atoms[at..=at]).0.is_empty() {
-        return false;
-    }
-    cuts.push(atom.written.len());
-    let mut path = Vec::new();
-    for cut in cuts.windows(2) {
-        let short = atoms(&atom.written[cut[0]..cut[1]]);
-        let named = self.lexicon.name(&short).map(|(state, _)| state);
-        match named.or_else(|| self.lexicon.settle(&self.lexicon.resemblance(&short).0, &path)) {
-            Some(state) => path.push(state),
-            None => return false,
+        let path = self.path_so_far();
+        // Only in a path do the roads say which name is meant.
+        let is_settled = states.len() == 1 || !path.is_empty() || self.is(at + length, "-–→>");
+        match self.lexicon.settle(&states, &path).filter(|_| is_settled) {
+            Some(state) => {
+                self.guesses
+                    .push((text_of(&self.atoms[at..at + length]), state));
+                self.push_state(state, at..at + length)
+            }
+            None if !states.is_empty() && (atom.is_capital() || !is_short) => {
+                self.push(Token::NearName, at..at + 1)
+            }
+            None => self.push(Token::Word, at..at + 1),
         }
     }
-    self.push_path(&path, at);
-    true
-}
 
-fn push_path(&mut self, states: &[State], at: usize) {
-    for (index, &state) in states.iter().enumerate() {
-        if index > 0 { self.push(Token::Link, at..at + 1); }
-        self.push_state(state, at..at + 1);
+    /// The states that dashes or arrows have joined up to here.
+    fn path_so_far(&self) -> Vec<State> {
+        let step = |pair: &[super::Lexeme]| {
+            pair.first()?
+                .token
+                .state()
+                .filter(|_| pair.last().is_some_and(|link| link.token == Token::Link))
+        };
+        let mut path: Vec<_> = self
+            .lexemes
+            .rchunks_exact(2)
+            .map_while(step)
+            .take(MOST_GUESSES)
+            .collect();
+        path.reverse();
+        path
     }
-}
+
+    /// Reads `DaMbDi` as `Da-Mb-Di`, a path from the start.
+    fn read_glued(&mut self, at: usize) -> bool {
+        let atom = &self.atoms[at];
+        let mut cuts: Vec<_> = atom
+            .written
+            .match_indices(char::is_uppercase)
+            .map(|(cut, _)| cut)
+            .collect();
+        if cuts.len() < 2
+            || cuts[0] > 0
+            || cuts.len() > MOST_GUESSES
+            || atom.is_among(FILLER)
+            || !self.lexicon.resemblance(&self.atoms[at..=at]).0.is_empty()
+        {
+            return false;
+        }
+        cuts.push(atom.written.len());
+        let mut path = Vec::new();
+        for cut in cuts.windows(2) {
+            let short = atoms(&atom.written[cut[0]..cut[1]]);
+            let named = self.lexicon.name(&short).map(|(state, _)| state);
+            match named.or_else(|| {
+                self.lexicon
+                    .settle(&self.lexicon.resemblance(&short).0, &path)
+            }) {
+                Some(state) => path.push(state),
+                None => return false,
+            }
+        }
+        let is_path = self.lexicon.is_start(path[0]);
+        if is_path {
+            self.push_path(&path, at);
+        }
+        is_path
+    }
+
+    fn push_path(&mut self, states: &[State], at: usize) {
+        for (index, &state) in states.iter().enumerate() {
+            if index > 0 {
+                self.push(Token::Link, at..at + 1);
+            }
+            self.push_state(state, at..at + 1);
+        }
+    }
 
     /// Reads `PMC` as `P-M-C`. In another case than the names', it must be a path from the start.
     fn read_letters(&mut self, at: usize) -> bool {
@@ -278,7 +301,9 @@ fn push_path(&mut self, states: &[State], at: usize) {
         if states.len() < 2 || !(is_capitals || is_path) || atom.is_among(FILLER) {
             return false;
         }
-        self.push_path(&states, at); true }
+        self.push_path(&states, at);
+        true
+    }
 }
 
 pub const AND: &str = "et and puis then y e und dann luego poi ensuite enfin finally va ve и";

@@ -93,6 +93,13 @@ pub fn assemble(table: &Table, kept: &[usize], mut columns: Columns, mut core: C
             label: source
                 .zip(columns.counter)
                 .and_then(|(row, counter)| table.rows[row][counter].turn(lexicon)),
+            first: source.and_then(|row| {
+                table.rows[row]
+                    .iter()
+                    .filter(|slot| !slot.is_covered)
+                    .filter_map(|slot| slot.text.ids().next())
+                    .min()
+            }),
             follows_gap: turn > 1 && kept[turn - 1] > kept[turn - 2] + 1,
             popped: turn.checked_sub(1).map(|row| core.pops.cells[row].clone()),
             frontier: core
@@ -201,11 +208,20 @@ fn remarks(columns: &Columns, core: &Core) -> Vec<Fragment> {
                 && (series.is_wordy() && !series.only_grows() && !is_pop(written)
                     || has_whole_path(&written.cell, columns.lexicon) && !series.is_wordy()))
     };
-    let cells = columns.series.iter().flat_map(|series| {
-        series.cells[last - 1..]
-            .iter()
-            .filter(move |written| is_remark(series, written))
-    });
+    let frontier = core.frontier.as_ref().and_then(|frontier| frontier.index);
+    let cells = columns
+        .series
+        .iter()
+        .enumerate()
+        .flat_map(|(index, series)| {
+            let may_tell = move |written: &&Written| {
+                Some(index) != frontier || has_whole_path(&written.cell, columns.lexicon)
+            };
+            series.cells[last - 1..]
+                .iter()
+                .filter(may_tell)
+                .filter(move |written| is_remark(series, written))
+        });
     cells
         .map(|Written { cell, .. }| Fragment::of(cell.tokens.atoms.to_vec()))
         .collect()

@@ -19,6 +19,8 @@ pub struct Fields {
     pub marker: Option<(String, u64)>,
     /// That number is also a state's name, so the line may have no marker after all.
     pub is_marker_a_state: bool,
+    /// Where the line starts.
+    pub first: Option<crate::mark::read::atom::Atom>,
     pub fields: Vec<Field>,
     /// It is a label alone, for what the next lines hold.
     pub announces: Option<Fragment>,
@@ -53,6 +55,7 @@ impl Fields {
                 let is_marker_a_state = line.unit(end - 1) == Some(Unit::State);
                 Self {
                     marker: Some(marker),
+                    first: text.atoms.first().cloned(),
                     is_marker_a_state,
                     ..Self::starting_at(&line, end)
                 }

@@ -67,8 +67,14 @@ impl<'a> Line<'a> {
                     None => break,
                 },
                 // `[P, M 3], [P, L 7]` is one list, whose nodes are paths.
-Unit::List if after_comma && self.opens_with_start(start) && self.opens_with_start(at) => { entries += 1; end = at + 1; }
-Unit::List if !(is_list
+                Unit::List
+                    if after_comma && self.opens_with_start(start) && self.opens_with_start(at) =>
+                {
+                    entries += 1;
+                    end = at + 1;
+                }
+                Unit::List
+                    if !(is_list
                         && matches!(self.unit(at - 1), Some(Unit::Separator(_)))
                         && (is_announced || is_labelled)) =>
                 {
@@ -105,11 +111,14 @@ Unit::List if !(is_list
     }
 
     fn opens_with_start(&self, at: usize) -> bool {
-    let lexemes = &self.tokens.lexemes[self.units[at].1.clone()];
-    lexemes.iter().find_map(|lexeme| lexeme.token.state()).is_some_and(|first| self.lexicon.is_start(first))
-}
+        let lexemes = &self.tokens.lexemes[self.units[at].1.clone()];
+        lexemes
+            .iter()
+            .find_map(|lexeme| lexeme.token.state())
+            .is_some_and(|first| self.lexicon.is_start(first))
+    }
 
-fn has_letter(&self, at: usize) -> bool {
+    fn has_letter(&self, at: usize) -> bool {
         matches!(self.tokens.token(self.units[at].1.start), Some(Token::Number(number)) if number.label.is_some())
     }
 

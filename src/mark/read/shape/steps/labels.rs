@@ -99,8 +99,7 @@ pub fn table(mut steps: Vec<Step>, at: &[Spot], lexicon: &Lexicon) -> Option<Ste
             .map(|(_, field)| field.label.clone())
     };
     let row = |step: usize| {
-        let number = steps[step].number.map(|number| number.to_string());
-        let number = Slot::new(number.unwrap_or_default().as_str().into(), lexicon);
+        let number = Slot::new(steps[step].label.clone(), lexicon);
         let cells = columns.iter().map(|column| {
             field(step, column).map_or_else(Slot::blank, |(_, field)| {
                 Slot::new(field.text.clone(), lexicon)

@@ -24,6 +24,8 @@ pub struct Steps {
 
 pub struct Step {
     pub number: Option<u64>,
+    /// That number, where it is written.
+    pub label: Fragment,
     /// Each with its line.
     pub fields: Vec<(usize, Field)>,
     pub line: usize,
@@ -49,6 +51,12 @@ pub fn numbered(lines: &[Fields], at: &[Spot], lexicon: &Lexicon) -> Vec<Steps> 
             runs.last_mut().into_iter().for_each(|run| {
                 run.push(Step {
                     number: Some(number),
+                    label: line
+                        .first
+                        .iter()
+                        .map(|first| Fragment::standing_for(&number.to_string(), first))
+                        .next()
+                        .unwrap_or_default(),
                     fields: Vec::new(),
                     line: index,
                 })
@@ -180,6 +188,7 @@ fn by_pops(
         .collect();
     let mut steps = Vec::from_iter(opening.first().map(|&(line, _)| Step {
         number: None,
+        label: Fragment::default(),
         fields: opening.clone(),
         line,
     }));
@@ -210,6 +219,7 @@ fn by_pops(
             pop_labels.insert(&keys[index]);
             steps.push(Step {
                 number: None,
+                label: Fragment::default(),
                 fields: Vec::new(),
                 line: *line,
             });
@@ -262,6 +272,7 @@ fn by_first_label(fields: &[(usize, Field)], keys: &[Vec<String>]) -> Option<Vec
         {
             steps.push(Step {
                 number: None,
+                label: Fragment::default(),
                 fields: Vec::new(),
                 line: *line,
             });
