@@ -7,5 +7,6 @@ pub mod keyword;
 pub mod lang;
 pub mod message;
 pub mod name;
+pub mod palette;
 pub mod rng;
 pub mod toml;

@@ -5,6 +5,7 @@ use std::ops::{Add, Mul, Sub};
 use unicode_width::UnicodeWidthChar;
 
 use super::Text;
+use crate::base::palette;
 
 /// In points: the most that a figure takes of an A4 page, and the smallest type that is easy to read.
 pub const PRINTED: Point = point(480.0, 620.0);
@@ -21,14 +22,14 @@ pub struct Point {
 pub struct Colour(pub u32);
 
 impl Colour {
-    pub const INK: Self = Self(0x222222);
-    pub const WHITE: Self = Self(0xffffff);
-    pub const GREY: Self = Self(0x808080);
-    pub const PALE_GREY: Self = Self(0xeeeeee);
-    pub const BLUE: Self = Self(0x1a4f8f);
-    pub const PALE_BLUE: Self = Self(0xb5d2f0);
-    pub const ORANGE: Self = Self(0xc85a00);
-    pub const PALE_ORANGE: Self = Self(0xffe6c7);
+    pub const INK: Self = Self(palette::INK);
+    pub const WHITE: Self = Self(palette::WHITE);
+    pub const GREY: Self = Self(palette::GREY);
+    pub const PALE_GREY: Self = Self(palette::PALE_GREY);
+    pub const BLUE: Self = Self(palette::BLUE);
+    pub const PALE_BLUE: Self = Self(palette::PALE_BLUE);
+    pub const ORANGE: Self = Self(palette::ORANGE);
+    pub const PALE_ORANGE: Self = Self(palette::PALE_ORANGE);
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -82,6 +83,20 @@ pub struct Film {
 
 pub const fn point(x: f64, y: f64) -> Point {
     Point { x, y }
+}
+
+/// What is painted before a figure, and after it.
+pub static SEAL: [Mark; 2] = [speck(palette::OPENING), speck(palette::CLOSING)];
+
+const fn speck(colour: u32) -> Mark {
+    Mark {
+        layer: 0,
+        shape: Shape::Rectangle {
+            corner: point(0.0, 0.0),
+            size: point(2.0, 2.0),
+        },
+        colour: Colour(colour),
+    }
 }
 
 /// The room that a label takes, in any common font.
@@ -241,7 +256,7 @@ impl Figure {
     pub fn in_painting_order(&self) -> Vec<&Mark> {
         let mut marks: Vec<_> = self.marks.iter().collect();
         marks.sort_by_key(|mark| mark.layer);
-        marks
+        [&[&SEAL[0]], &marks[..], &[&SEAL[1]]].concat()
     }
 }
 

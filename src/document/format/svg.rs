@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 
 use crate::base::name::printable;
-use crate::document::figure::{Mark, Point, Shape};
+use crate::document::figure::{Mark, Point, SEAL, Shape};
 use crate::document::{Figure, Film};
 
 pub fn file(figure: &Figure, title: &str) -> String {
@@ -60,7 +60,11 @@ pub fn film(film: &Film, title: &str) -> Markup {
             "\n"
         }
     };
-    canvas(size, title, groups)
+    canvas(
+        size,
+        title,
+        html! { (shape(&SEAL[0])) (groups) (shape(&SEAL[1])) },
+    )
 }
 
 fn canvas(size: Point, title: &str, content: Markup) -> Markup {
