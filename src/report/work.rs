@@ -22,6 +22,7 @@ pub fn document(lang: Lang, bytes: &[u8]) -> Document {
                 document.lines(lines.iter().map(|line| quoted(line).into()).collect());
             }
             Content::Picture | Content::Drawing => document.paragraph(lang.picture_is_here()),
+            Content::Unseen(_) => {}
         }
     }
     document

@@ -20,6 +20,7 @@ fn sketch(page: &Page) -> String {
         Content::Grid(rows) | Content::Guess(rows, _) => rows.iter().map(row).collect(),
         Content::Picture => "PICTURE".to_owned(),
         Content::Drawing => "DRAWING".to_owned(),
+        Content::Unseen(text) => format!("UNSEEN {text}"),
     };
     page.blocks
         .iter()
@@ -30,8 +31,12 @@ fn sketch(page: &Page) -> String {
         .replace(STRIKE_OFF, "›")
 }
 
+/// Without what is unseen, which has tests of its own.
 fn open(text: &str) -> Page {
-    page::open(text.as_bytes()).unwrap()
+    let mut page = page::open(text.as_bytes()).unwrap();
+    page.blocks
+        .retain(|block| !matches!(block.content, Content::Unseen(_)));
+    page
 }
 
 /// Each text shows as its sketch.
@@ -399,7 +404,7 @@ proptest! {
             match block.content {
                 Content::Line(line) => prop_assert!(!line.is_empty() && !line.contains('\n')),
                 Content::Grid(rows) | Content::Guess(rows, _) => prop_assert!(!rows.is_empty()),
-                Content::Picture | Content::Drawing => {}
+                Content::Picture | Content::Drawing | Content::Unseen(_) => {}
             }
         }
     }

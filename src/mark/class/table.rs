@@ -96,7 +96,7 @@ fn workbook(bytes: &[u8]) -> Option<Vec<Record>> {
                 line: first,
                 cells: text.split('\t').map(tidy).collect(),
             }),
-            Content::Picture | Content::Drawing => {}
+            Content::Picture | Content::Drawing | Content::Unseen(_) => {}
         }
     }
     Some(records)

@@ -1,5 +1,8 @@
 //! Setting the text of a LaTeX or Typst source into lines and tables, which may nest and have spans.
 
+use super::flow::Look;
+use super::paint::{Colour, Paint};
+use super::unseen::Unseen;
 use super::{
     Block, Cell, Content, MAX_CELLS, MAX_COLUMNS, MAX_TEXT, Page, STRIKE_OFF, STRIKE_ON, Spot,
     Unreadable,
@@ -9,13 +12,9 @@ const DEEPEST_TABLE: usize = 8;
 /// A table within a cell is that cell's text, such as a board, unless it has more rows than this.
 const TALLEST_INNER: usize = 4;
 
-/// How text shows.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Ink {
-    #[default]
-    Plain,
-    Struck,
-    Hidden,
+/// Black on white, as a document starts.
+pub fn plain() -> Look {
+    Look::default().painted(Paint::of_ink(Colour::BLACK))
 }
 
 #[derive(Default)]
@@ -27,6 +26,7 @@ pub struct Galley {
     text: String,
     text_line: usize,
     tables: Vec<Table>,
+    unseen: Unseen,
     bytes: usize,
     cells: usize,
     is_too_large: bool,
@@ -42,11 +42,38 @@ struct Table {
 
 impl Galley {
     /// Any run of white space shows as one space.
-    pub fn text(&mut self, text: &str, ink: Ink) {
+    pub fn text(&mut self, text: &str, look: Look) {
         self.bytes += text.len();
-        if ink == Ink::Hidden || self.is_full() {
+        if self.is_full() || text.is_empty() {
             return;
         }
+        if look.shows() {
+            self.unseen.gap();
+            return self.write(text, look);
+        }
+        self.unseen.letters(text);
+        // Invisible ink still keeps its neighbours apart.
+        if !look.is_hidden {
+            self.write(" ", Look::default());
+        }
+    }
+
+    /// A comment, or the target of a link.
+    pub fn note(&mut self, text: &str) {
+        self.bytes += text.len();
+        self.unseen.note(text);
+    }
+
+    fn place_unseen(&mut self) {
+        self.unseen.gap();
+        if self.tables.is_empty() {
+            for text in self.unseen.take() {
+                self.push(self.line, Content::Unseen(text));
+            }
+        }
+    }
+
+    fn write(&mut self, text: &str, look: Look) {
         for sign in text.chars().filter(|&sign| sign != '\u{200b}') {
             if self.text.is_empty() {
                 self.text_line = self.line;
@@ -56,7 +83,7 @@ impl Galley {
                 continue;
             }
             let sign = if sign.is_whitespace() { ' ' } else { sign };
-            if ink == Ink::Plain {
+            if !look.is_struck {
                 self.text.push(sign);
             } else if self.text.ends_with(STRIKE_OFF) {
                 self.text
@@ -111,6 +138,7 @@ impl Galley {
         } else if !self.text.is_empty() {
             self.text.push('\n');
         }
+        self.place_unseen();
     }
 
     /// Makes the open text lines of their own, even within a table, as a caption is.
@@ -136,13 +164,19 @@ impl Galley {
     }
 
     /// Text that keeps its spaces and its lines, from the line numbered `first`. It may hold a typed table.
-    pub fn verbatim(&mut self, text: &str, first: usize) {
-        if self.tables.is_empty() {
+    pub fn verbatim(&mut self, text: &str, first: usize, look: Look) {
+        if self.tables.is_empty() && look.shows() {
             self.end_line();
             self.bytes += text.len();
             self.blocks.extend(super::plain::verbatim(text, first));
         } else {
-            self.text(text, Ink::Plain);
+            self.text(
+                text,
+                Look {
+                    is_struck: false,
+                    ..look
+                },
+            );
         }
     }
 
@@ -177,6 +211,7 @@ impl Galley {
     }
 
     pub fn end_cell(&mut self) {
+        self.unseen.gap();
         let text = std::mem::take(&mut self.text).trim().to_owned();
         self.cell(Cell::Text(text));
     }
@@ -224,6 +259,7 @@ impl Galley {
         } else if !rows.is_empty() {
             self.push(line, Content::Grid(rows));
         }
+        self.place_unseen();
     }
 
     pub fn is_full(&self) -> bool {

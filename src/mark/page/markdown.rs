@@ -3,13 +3,18 @@
 use std::borrow::Cow;
 
 use super::plain::{self, Markup, colours};
-use super::{Block, Content, Page, Spot, Unreadable, html, latex, typst};
+use super::{Block, Content, Page, Spot, Unreadable, html, latex, typst, unseen};
 
 /// Plain text, Markdown or CSV.
 pub fn page(text: &str) -> Page {
-    let text = colours::without(text);
+    let mut concealed = String::new();
+    let text = colours::without(text, &mut concealed);
+    let (stretches, mut texts) = stretches(&text);
+    if !concealed.is_empty() {
+        texts.push((text.lines().count(), concealed));
+    }
     let mut blocks = Vec::new();
-    for stretch in stretches(&text) {
+    for stretch in stretches {
         match stretch {
             Stretch::Read(read) => blocks.extend(read),
             Stretch::Typed {
@@ -24,7 +29,9 @@ pub fn page(text: &str) -> Page {
             }
         }
     }
-    Page { blocks }
+    Page {
+        blocks: unseen::by_line(blocks, texts),
+    }
 }
 
 /// The languages of fences that are shown as a drawing.
@@ -32,7 +39,7 @@ const DRAWN: [&str; 7] = [
     "mermaid", "dot", "graphviz", "tikz", "plantuml", "puml", "svg",
 ];
 
-pub enum Stretch<'a> {
+enum Stretch<'a> {
     /// Lines that follow one another, from the line numbered `first`.
     Typed {
         first: usize,
@@ -42,19 +49,22 @@ pub enum Stretch<'a> {
     Read(Vec<Block>),
 }
 
-pub fn stretches(text: &str) -> Vec<Stretch<'_>> {
+/// With what is unseen in the typed lines, by their number.
+fn stretches(text: &str) -> (Vec<Stretch<'_>>, Vec<(usize, String)>) {
     let lines: Vec<&str> = text.lines().map(unquoted).collect();
     let mut splitter = Splitter {
         lines: &lines,
         stretches: Vec::new(),
         never_closed: Vec::new(),
         in_comment: false,
+        tags: html::Tags::default(),
+        unseen: Vec::new(),
     };
     let mut index = 0;
     while index < lines.len() {
         index += splitter.next(index);
     }
-    splitter.stretches
+    (splitter.stretches, splitter.unseen)
 }
 
 fn unquoted(mut line: &str) -> &str {
@@ -73,17 +83,23 @@ struct Splitter<'a, 'b> {
     /// Closing marks that were looked for to the end of the text. They are not looked for again.
     never_closed: Vec<&'static str>,
     in_comment: bool,
+    tags: html::Tags,
+    unseen: Vec<(usize, String)>,
 }
 
 impl<'a> Splitter<'a, '_> {
     /// Reads what starts at this line, and returns how many lines it takes.
     fn next(&mut self, index: usize) -> usize {
         if !self.in_comment
+            && self.tags.show()
             && let Some(length) = self.fence(index).or_else(|| self.foreign(index))
         {
             return length;
         }
         let line = self.uncommented(index);
+        let line = self.tags.shown(line);
+        self.unseen
+            .extend(self.tags.unseen.take().map(|text| (index + 1, text)));
         match self.stretches.last_mut() {
             Some(Stretch::Typed { first, lines, .. }) if *first + lines.len() == index + 1 => {
                 lines.push(line)
@@ -99,15 +115,24 @@ impl<'a> Splitter<'a, '_> {
 
     fn uncommented(&mut self, index: usize) -> Cow<'a, str> {
         let mut rest = self.without_bullet(index);
+        // A link that nothing refers to is Markdown's own way to write a comment.
+        if rest.starts_with('[')
+            && let Some((_, comment)) = rest.split_once("]: # ").or(rest.split_once("]: <> "))
+        {
+            self.tags.unseen.note(comment);
+            return Cow::Borrowed("");
+        }
         if !self.in_comment && !rest.contains("<!--") {
             return Cow::Borrowed(rest);
         }
         let mut shown = String::new();
         loop {
             if self.in_comment {
-                let Some((_, after)) = rest.split_once("-->") else {
+                let Some((comment, after)) = rest.split_once("-->") else {
+                    self.tags.unseen.note(rest);
                     return Cow::Owned(shown);
                 };
+                self.tags.unseen.note(comment);
                 (rest, self.in_comment) = (after, false);
             }
             match rest.split_once("<!--") {

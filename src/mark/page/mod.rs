@@ -1,6 +1,7 @@
 //! What a person sees in a file: lines, grids of cells and pictures, in reading order.
 //!
-//! Struck text is marked and hidden text is gone. Nothing here knows about search.
+//! Struck text is marked, and text that does not show is set apart. Our own figures give no block.
+//! Nothing here knows about search.
 
 mod flow;
 mod galley;
@@ -11,11 +12,14 @@ mod markdown;
 mod math;
 mod notebook;
 mod office;
+mod own;
+mod paint;
 mod pdf;
 pub mod plain;
 mod source;
 mod tree;
 mod typst;
+mod unseen;
 
 /// The most text in one answer, in bytes, and the most cells.
 const MAX_TEXT: usize = 8 << 20;
@@ -58,6 +62,9 @@ pub enum Content {
     Picture,
     /// Shapes and lines, such as a sketch of the map or of a tree.
     Drawing,
+    /// What was left out of the paragraph or the table above: text that does not show, a comment,
+    /// or the target of a link.
+    Unseen(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -115,7 +122,7 @@ impl Page {
             let (line, rows) = match &block.content {
                 Content::Line(line) => (Some(line.as_str()), &[][..]),
                 Content::Grid(rows) | Content::Guess(rows, _) => (None, &rows[..]),
-                Content::Picture | Content::Drawing => (None, &[][..]),
+                Content::Picture | Content::Drawing | Content::Unseen(_) => (None, &[][..]),
             };
             line.into_iter()
                 .chain(rows.iter().flatten().map(Cell::text))
@@ -135,6 +142,10 @@ impl Cell {
 }
 
 pub fn open(bytes: &[u8]) -> Result<Page, Unreadable> {
+    read(bytes).map(unseen::tidy)
+}
+
+fn read(bytes: &[u8]) -> Result<Page, Unreadable> {
     let starts = |signatures: &[&[u8]]| {
         signatures
             .iter()

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::flow::Budget;
 use super::markdown;
-use super::{Block, Content, MAX_CELLS, MAX_TEXT, Page, Spot, Unreadable, html};
+use super::{Block, Content, MAX_CELLS, MAX_TEXT, Page, Spot, Unreadable, html, own, tree};
 
 #[derive(Deserialize)]
 struct Notebook<'a> {
@@ -66,7 +66,7 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
         for shown in cell.shown() {
             let page = shown.page()?;
             budget.spend(
-                page.texts().count().max(1),
+                page.texts().count().max(page.blocks.len()).max(1),
                 page.texts().map(str::len).sum(),
             );
             budget.check()?;
@@ -124,7 +124,9 @@ impl Output<'_> {
         } else if let Some(text) = form("text/markdown").or_else(|| form("text/latex")) {
             Some(Shown::Text(text))
         } else if self.data.contains_key("image/svg+xml") {
-            Some(Shown::Drawing)
+            let is_own = form("image/svg+xml")
+                .is_some_and(|svg| tree::xml(&svg).is_ok_and(|svg| own::is_svg(&svg)));
+            (!is_own).then_some(Shown::Drawing)
         } else if self.data.keys().any(|kind| kind.starts_with("image/")) {
             Some(Shown::Picture)
         } else {

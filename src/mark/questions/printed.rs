@@ -26,6 +26,7 @@ pub fn remove(file: &File, scheme: &Scheme) -> File {
             Content::Line(line) => !is_printed(line),
             Content::Grid(rows) | Content::Guess(rows, _) => !rows.iter().all(row_is_printed),
             Content::Picture | Content::Drawing => true,
+            Content::Unseen(_) => false,
         });
     }
     file

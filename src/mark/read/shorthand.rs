@@ -51,7 +51,7 @@ pub fn written_out(page: &Page, lexicon: &Lexicon) -> Option<Page> {
             Content::Line(line) => (&mut [][..], std::slice::from_mut(line)),
             Content::Grid(rows) => (&mut rows[..], &mut [][..]),
             Content::Guess(rows, lines) => (&mut rows[..], &mut lines[..]),
-            Content::Picture | Content::Drawing => continue,
+            Content::Picture | Content::Drawing | Content::Unseen(_) => continue,
         };
         lines.iter_mut().for_each(write_out);
         for cell in rows.iter_mut().flatten() {

@@ -69,7 +69,7 @@ fn objects(contents: Vec<Vec<u8>>, page_keys: &str) -> Vec<Vec<u8>> {
     objects
 }
 
-fn pdf_with(pages: &[&str], page_keys: &str) -> Vec<u8> {
+pub fn pdf_with(pages: &[&str], page_keys: &str) -> Vec<u8> {
     file(
         &objects(
             pages
@@ -286,7 +286,7 @@ fn scripts_accents_and_fake_bold_are_read_as_they_look() {
 }
 
 #[test]
-fn text_that_cannot_be_seen_is_gone() {
+fn text_that_cannot_be_seen_is_set_apart() {
     let ink = [
         format!("q 1 g {} Q", text(50, 700, "white")),
         format!("q 3 Tr {} Q", text(50, 650, "invisible")),
@@ -294,7 +294,16 @@ fn text_that_cannot_be_seen_is_gone() {
         format!("q 0 0 10 10 re W n {} Q", text(50, 550, "clipped")),
         format!("q 40 490 100 30 re f 1 g {} Q", text(50, 500, "on black")),
     ];
-    assert_eq!(seen(&pdf(&[&ink.join(" ")])), ["on black"]);
+    assert_eq!(
+        seen(&pdf(&[&ink.join(" ")])),
+        [
+            "on black",
+            r#"Unseen("white")"#,
+            r#"Unseen("invisible")"#,
+            r#"Unseen("covered")"#,
+            r#"Unseen("clipped")"#
+        ]
+    );
 }
 
 #[test]

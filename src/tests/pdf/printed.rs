@@ -2,27 +2,8 @@
 
 use super::seen;
 use crate::app::{Files, Status};
-use crate::tests::support::{run, run_with};
+use crate::tests::support::{CHROMIUM, PDFLATEX, TYPST, made_by, run, run_with};
 use serde_json::json;
-use std::process::Command;
-
-/// The PDF that a program makes of `source`, which it finds as `page.EXTENSION`.
-fn made_by(command: &str, extension: &str, source: &str) -> Vec<u8> {
-    let work = tempfile::tempdir().unwrap();
-    std::fs::write(work.path().join(format!("page.{extension}")), source).unwrap();
-    let words = shlex::split(&command.replace("WORK", work.path().to_str().unwrap())).unwrap();
-    let output = Command::new(&words[0])
-        .args(&words[1..])
-        .current_dir(work.path())
-        .output()
-        .unwrap();
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stdout)
-    );
-    std::fs::read(work.path().join("page.pdf")).unwrap()
-}
 
 /// A long table whose cells wrap.
 fn source_rows() -> Vec<Vec<String>> {
@@ -58,13 +39,7 @@ fn assert_is_marked_right(bytes: &[u8]) {
 #[test]
 #[ignore = "needs pdflatex"]
 fn tables_from_pdflatex_come_back() {
-    let pdflatex = |source: &str| {
-        made_by(
-            "pdflatex -interaction=nonstopmode -halt-on-error page.tex",
-            "tex",
-            source,
-        )
-    };
+    let pdflatex = |source: &str| made_by(PDFLATEX, ["tex", "pdf"], source);
     let rows: Vec<_> = source_rows()
         .iter()
         .map(|row| row.join(" & ") + r" \\ ")
@@ -96,7 +71,7 @@ fn tables_from_pdflatex_come_back() {
 #[test]
 #[ignore = "needs typst"]
 fn tables_from_typst_come_back() {
-    let typst = |source: &str| made_by("typst compile page.typ", "typ", source);
+    let typst = |source: &str| made_by(TYPST, ["typ", "pdf"], source);
     let rows: Vec<_> = source_rows()
         .iter()
         .map(|row| json!(row).to_string().replace(['[', ']'], ""))
@@ -122,16 +97,13 @@ fn tables_from_typst_come_back() {
 #[test]
 #[ignore = "needs chromium and LibreOffice"]
 fn tables_from_a_browser_and_a_word_processor_come_back() {
-    // The page is ours, and CI runs as root, where the sandbox cannot start.
-    let chromium = "chromium --headless --no-sandbox --disable-background-networking --user-data-dir=WORK/profile \
-                    --print-to-pdf=page.pdf page.html";
     let writer = "soffice -env:UserInstallation=file://WORK/profile --headless --convert-to pdf:writer_pdf_Export \
                   '--infilter=HTML (StarWriter)' page.html";
     let rows: Vec<_> = source_rows()
         .iter()
         .map(|row| format!("<tr><td>{}", row.join("<td>")))
         .collect();
-    for command in [chromium, writer] {
+    for command in [CHROMIUM, writer] {
         for style in ["border=1", "border=0"] {
             let table = format!(
                 "<table {style} cellpadding=4 width=100%><thead>{}</thead>{}</table>",
@@ -143,7 +115,7 @@ fn tables_from_a_browser_and_a_word_processor_come_back() {
                 "<p>Some lines come first.".repeat(22)
             );
             assert_has_source(
-                &made_by(command, "html", &source),
+                &made_by(command, ["html", "pdf"], &source),
                 &format!("{command:.8} {style}"),
             );
         }

@@ -1,8 +1,11 @@
 //! Files are read as a person sees them. Each test builds its file from the format's own markup.
 
+mod dates;
 mod limits;
 mod open_document;
+mod own;
 mod sheets;
+mod unseen;
 mod web;
 mod word;
 
@@ -12,8 +15,15 @@ use crate::mark::page::{self, Cell, Content, STRIKE_OFF, STRIKE_ON};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-/// A text for each block: `|` parts cells and ` // ` rows, `<` and `^` are merged, `~` strikes out.
+/// Without what is unseen.
 fn seen(file: impl AsRef<[u8]>) -> Vec<String> {
+    let mut blocks = all_blocks(file);
+    blocks.retain(|block| !block.starts_with("UNSEEN"));
+    blocks
+}
+
+/// A text for each block: `|` parts cells and ` // ` rows, `<` and `^` are merged, `~` strikes out.
+fn all_blocks(file: impl AsRef<[u8]>) -> Vec<String> {
     let cell = |cell: &Cell| match cell {
         Cell::Text(text) => text.clone(),
         Cell::MergedLeft => "<".to_owned(),
@@ -30,6 +40,7 @@ fn seen(file: impl AsRef<[u8]>) -> Vec<String> {
         }
         Content::Picture => "PICTURE".to_owned(),
         Content::Drawing => "DRAWING".to_owned(),
+        Content::Unseen(text) => format!("UNSEEN {text}"),
     };
     let blocks = page::open(file.as_ref()).unwrap().blocks;
     blocks

@@ -13,7 +13,7 @@ const PICTURE: &str = "<xdr:wsDr><xdr:twoCellAnchor><xdr:from><xdr:row>2</xdr:ro
 
 /// The names have backslashes, as some Windows programs write them.
 pub fn xlsx(sheet: &str) -> Vec<u8> {
-    let sheets = r#"<sheet name="Draft" state="hidden" r:id="sheet.xml"/><sheet name="UCS" r:id="sheet.xml"/>"#;
+    let sheets = r#"<sheet name="UCS" r:id="sheet.xml"/>"#;
     zipped(&[
         (
             "xl\\workbook.xml",
@@ -98,11 +98,43 @@ fn fonts_and_diagonals_strike_out() {
 fn numbers_and_formulas_are_as_shown() {
     let cells = r#"<c><f>0.1+0.2</f><v>0.30000000000000004</v></c><c s="3"><v>3.8284271</v></c><c s="4"><v>7</v></c>
         <c s="5"><v>45385</v></c><c><f>A1+1</f><v/></c>"#;
-    assert_eq!(one_row(cells), "[0.3|3.83|g=7.0|3/4|=A1+1]");
+    assert_eq!(one_row(cells), "[0.3|3.83|g=7.0|3-4\u{fffd}|=A1+1]");
 }
 
 #[test]
 fn a_picture_comes_between_the_tables_around_it() {
     let sheet = data(&[("r='1'", "A1"), ("r='4'", "A4")]) + r#"<drawing r:id="/xl/drawing.xml"/>"#;
     assert_eq!(seen(xlsx(&sheet)), ["UCS", "[A1]", "PICTURE", "[A4]"]);
+}
+
+/// One cell in the second style, with its font, fill and number format, under a plain one.
+pub fn styled_cell([font, fill, code]: [&str; 3], cell: &str) -> Vec<u8> {
+    let styles = format!(
+        "<styleSheet><numFmts><numFmt numFmtId='164' formatCode='{code}'/></numFmts>
+         <fonts><font/><font>{font}</font></fonts><fills><fill/><fill>{fill}</fill></fills>
+         <cellXfs><xf/><xf fontId='1' fillId='1' numFmtId='{}'/></cellXfs></styleSheet>",
+        code.parse().unwrap_or(164)
+    );
+    let sheet = format!(
+        "<sheetData><row><c t='str'><v>kept</v></c></row><row><c s='1' {cell}</c></row></sheetData>"
+    );
+    workbook("", &sheet, &[("xl/styles.xml", &styles)])
+}
+
+/// `second` is the entry of another sheet, whose part is `other.xml`.
+pub fn workbook(second: &str, sheet: &str, parts: &[(&str, &str)]) -> Vec<u8> {
+    let book = format!("<workbook><sheets><sheet r:id='sheet.xml'/>{second}</sheets></workbook>");
+    let sheets = links(&[("worksheet", "sheet.xml"), ("worksheet", "other.xml")]);
+    let attached = links(&[
+        ("comments", "comments.xml"),
+        ("hyperlink", "https://example.org/1234"),
+    ]);
+    let sheet = format!("<worksheet>{sheet}</worksheet>");
+    let own = [
+        ("xl/workbook.xml", book.as_str()),
+        ("xl/_rels/workbook.xml.rels", &sheets),
+        ("xl/_rels/sheet.xml.rels", &attached),
+        ("xl/sheet.xml", &sheet),
+    ];
+    zipped(&[&own, parts].concat())
 }

@@ -43,7 +43,7 @@ fn table(rows: &[String]) -> String {
     )
 }
 
-fn drawing(centimetres: u32, content: &str) -> String {
+pub fn drawing(centimetres: u32, content: &str) -> String {
     let side = centimetres * 360_000;
     format!(
         r#"<w:r><w:drawing><wp:anchor><wp:extent cx="{side}" cy="{side}"/>{content}</wp:anchor></w:drawing></w:r>"#

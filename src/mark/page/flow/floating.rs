@@ -52,13 +52,16 @@ pub fn centimetres(length: &str) -> Option<f64> {
 
 /// A shape or a text box, from what is written in it.
 pub fn shape(content: Vec<Item>) -> Vec<Item> {
-    if content.is_empty() {
+    let (unseen, content): (Vec<_>, Vec<_>) = content.into_iter().partition(Item::is_unseen);
+    let mut items = if content.is_empty() {
         vec![Item::Drawing]
     } else if is_label(&content) {
         vec![Item::Label(content)]
     } else {
         content
-    }
+    };
+    items.extend(unseen);
+    items
 }
 
 fn is_label(content: &[Item]) -> bool {

@@ -3,13 +3,16 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::Font;
+use crate::mark::page::paint::Paint;
 use crate::mark::page::{STRIKE_OFF, STRIKE_ON};
 
 /// What matters in the way that text is shown.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Look {
     pub is_struck: bool,
+    /// It takes no room, or is off the page, and so is any picture in it.
     pub is_hidden: bool,
+    pub paint: Paint,
     pub level: Level,
     pub font: Font,
 }
@@ -23,6 +26,24 @@ pub enum Level {
 }
 
 impl Look {
+    pub fn shows(self) -> bool {
+        !self.is_hidden && self.paint.shows()
+    }
+
+    pub fn hidden(self) -> Self {
+        Self {
+            is_hidden: true,
+            ..self
+        }
+    }
+
+    pub fn painted(self, paint: Paint) -> Self {
+        Self {
+            paint: paint.over(self.paint),
+            ..self
+        }
+    }
+
     pub fn at(self, level: Level) -> Self {
         Self { level, ..self }
     }

@@ -12,6 +12,7 @@ pub use line::{Level, Look};
 pub use symbols::Font;
 pub use table::{Span, Table, cell_text, repeats_the_row_above};
 
+use super::unseen::Unseen;
 use super::{Block, Cell, Content, MAX_CELLS, MAX_TEXT, Page, Spot, Unreadable, plain};
 use line::Line;
 
@@ -23,6 +24,7 @@ pub enum Item {
     Drawing,
     /// The few words in a shape. What lies around tells whether they are part of a sketch.
     Label(Vec<Item>),
+    Unseen(String),
 }
 
 /// What a file has used of the limits. Once they are passed, nothing more is gathered.
@@ -59,6 +61,7 @@ pub struct Flow<'a> {
     line: Line,
     /// Boxes and pictures, which come after the paragraph that they are anchored in.
     anchored: Vec<Item>,
+    unseen: Unseen,
 }
 
 impl<'a> Flow<'a> {
@@ -68,13 +71,29 @@ impl<'a> Flow<'a> {
             items: Vec::new(),
             line: Line::default(),
             anchored: Vec::new(),
+            unseen: Unseen::default(),
         }
     }
 
     pub fn text(&mut self, text: &str, look: Look) {
-        if look.is_hidden || !self.budget.spend(0, text.len()) {
+        if text.is_empty() || !self.budget.spend(0, text.len()) {
             return;
         }
+        if look.shows() {
+            self.unseen.gap();
+            return self.write(text, look);
+        }
+        self.unseen.letters(text);
+        // Invisible ink still keeps its neighbours apart.
+        if !look.is_hidden {
+            self.write(
+                &text.replace(|letter: char| !letter.is_whitespace(), " "),
+                look,
+            );
+        }
+    }
+
+    fn write(&mut self, text: &str, look: Look) {
         for letter in text.chars() {
             match letter {
                 '\n' | '\u{b}' | '\u{2028}' | '\u{2029}' => self.break_line(),
@@ -85,12 +104,21 @@ impl<'a> Flow<'a> {
 
     /// One space, unless the line starts here or ends with one.
     pub fn space(&mut self, look: Look) {
+        self.unseen.gap();
         if self.line.ends_in_a_word() {
             self.text(" ", look);
         }
     }
 
+    /// A comment, or the target of a link.
+    pub fn note(&mut self, text: &str) {
+        if !text.is_empty() && self.budget.spend(1, text.len()) {
+            self.unseen.note(text);
+        }
+    }
+
     pub fn break_line(&mut self) {
+        self.unseen.gap();
         let line = std::mem::take(&mut self.line).finish();
         if !line.is_empty() && self.budget.spend(1, 0) {
             self.items.push(Item::Line(line));
@@ -100,6 +128,7 @@ impl<'a> Flow<'a> {
     pub fn end_paragraph(&mut self) {
         self.break_line();
         self.items.append(&mut self.anchored);
+        self.items.extend(self.unseen.take().map(Item::Unseen));
     }
 
     pub fn anchor(&mut self, items: impl IntoIterator<Item = Item>) {
@@ -124,8 +153,38 @@ impl Item {
             Self::Grid(rows) => Content::Grid(rows),
             Self::Picture => Content::Picture,
             Self::Drawing | Self::Label(_) => Content::Drawing,
+            Self::Unseen(text) => Content::Unseen(text),
         }
     }
+
+    pub fn is_unseen(&self) -> bool {
+        matches!(self, Self::Unseen(_))
+    }
+
+    fn text(&self) -> String {
+        match self {
+            Self::Line(text) | Self::Unseen(text) => text.clone(),
+            Self::Grid(rows) => rows
+                .iter()
+                .map(|row| table::joined(row, " ") + " ")
+                .collect(),
+            Self::Label(lines) => lines.iter().map(|line| line.text() + " ").collect(),
+            Self::Picture | Self::Drawing => String::new(),
+        }
+    }
+}
+
+/// What is left of things that are read as usual, and then found to be hidden.
+pub fn hidden(items: Vec<Item>) -> Vec<Item> {
+    let text = Item::Label(items).text();
+    Vec::from_iter((!text.trim().is_empty()).then_some(Item::Unseen(text)))
+}
+
+/// Whether there are only shapes, and the words in them.
+pub fn are_shapes(items: &[Item]) -> bool {
+    !items
+        .iter()
+        .any(|item| matches!(item, Item::Picture | Item::Grid(_)))
 }
 
 /// The page of a document, whose places are its paragraphs and tables.
@@ -137,7 +196,11 @@ pub fn page(items: Vec<Item>, budget: &Budget) -> Result<Page, Unreadable> {
     let (mut paragraphs, mut tables) = (0, 0);
     let mut blocks = Vec::new();
     for item in with_sketches(items) {
-        let at = if let Item::Grid(_) = item {
+        let at = if item.is_unseen() {
+            blocks
+                .last()
+                .map_or(Spot::Paragraph(1), |last: &Block| last.at.clone())
+        } else if let Item::Grid(_) = item {
             tables += 1;
             Spot::Table(tables)
         } else {
@@ -158,7 +221,7 @@ pub fn margin(items: Vec<Item>) -> Vec<Item> {
     for item in items {
         match item {
             Item::Line(line) if is_page_number(line.trim()) => {}
-            Item::Line(_) => lines.push(item),
+            Item::Line(_) | Item::Unseen(_) => lines.push(item),
             Item::Grid(rows) => {
                 lines.extend(rows.iter().map(|row| Item::Line(table::joined(row, "\t"))))
             }

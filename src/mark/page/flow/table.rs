@@ -51,6 +51,8 @@ pub struct Table<'a> {
     rows: Vec<Vec<Slot>>,
     /// For each column, the number of rows from the top that its cells so far reach down to.
     reach: Vec<usize>,
+    /// It comes after the table, and has no part in its shape.
+    unseen: Vec<Item>,
 }
 
 impl<'a> Table<'a> {
@@ -59,6 +61,7 @@ impl<'a> Table<'a> {
             budget,
             rows: Vec::new(),
             reach: Vec::new(),
+            unseen: Vec::new(),
         }
     }
 
@@ -75,7 +78,9 @@ impl<'a> Table<'a> {
     }
 
     /// Adds a cell in the first column that no cell from above covers.
-    pub fn cell(&mut self, content: Vec<Item>, span: Span) {
+    pub fn cell(&mut self, mut content: Vec<Item>, span: Span) {
+        self.unseen
+            .extend(content.extract_if(.., |item| item.is_unseen()));
         if self.rows.is_empty() {
             self.start_row();
         }
@@ -89,6 +94,11 @@ impl<'a> Table<'a> {
         );
         self.reach.resize(self.reach.len().max(end), 0);
         self.reach[first..end].fill(bottom);
+    }
+
+    /// Takes the content of a row or a cell that does not show.
+    pub fn hide(&mut self, content: Vec<Item>) {
+        self.unseen.extend(super::hidden(content));
     }
 
     pub fn merge_left(&mut self, columns: usize) {
@@ -159,11 +169,13 @@ impl<'a> Table<'a> {
 
     pub(super) fn finish(mut self) -> Vec<Item> {
         self.end_row();
-        if is_layout(&self.rows) {
+        let mut items = if is_layout(&self.rows) {
             flattened(self.rows)
         } else {
             grid(self.rows)
-        }
+        };
+        items.append(&mut self.unseen);
+        items
     }
 }
 

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use simplecss::{AttributeOperator, PseudoClass, Selector};
 
+use super::parse::COMMENT;
 use crate::mark::page::Unreadable;
 use crate::mark::page::tree::Element;
 
@@ -25,6 +26,17 @@ pub enum Property {
     FontSize,
     Width,
     Height,
+    Colour,
+    Background,
+    Overflow,
+    Clip,
+    Transform,
+    Left,
+    Right,
+    Top,
+    Indent,
+    MarginLeft,
+    MarginTop,
 }
 
 impl Property {
@@ -39,7 +51,18 @@ impl Property {
             "font-family" => Self::FontFamily,
             "font-size" => Self::FontSize,
             "width" => Self::Width,
-            "height" => Self::Height,
+            "height" | "max-height" => Self::Height,
+            "color" | "-webkit-text-fill-color" => Self::Colour,
+            "background" | "background-color" | "background-image" => Self::Background,
+            "overflow" => Self::Overflow,
+            "clip" | "clip-path" => Self::Clip,
+            "transform" => Self::Transform,
+            "left" => Self::Left,
+            "right" => Self::Right,
+            "top" => Self::Top,
+            "text-indent" => Self::Indent,
+            "margin-left" => Self::MarginLeft,
+            "margin-top" => Self::MarginTop,
             _ => return None,
         })
     }
@@ -57,7 +80,7 @@ struct Declaration {
 pub struct Style(Vec<Declaration>);
 
 impl Style {
-    fn parse(text: &str) -> Self {
+    pub fn parse(text: &str) -> Self {
         let mut style = Self::default();
         for (name, value) in text.split(';').filter_map(|part| part.split_once(':')) {
             let Some(property) = Property::named(name) else {
@@ -248,7 +271,13 @@ impl simplecss::Element for Candidate<'_> {
     fn prev_sibling_element(&self) -> Option<Self> {
         let (parent, index) = self.place.within?;
         let mut before = parent.element.nodes[..index].iter().enumerate().rev();
-        let (index, element) = before.find_map(|(index, node)| Some((index, node.element()?)))?;
+        let (index, element) = before.find_map(|(index, node)| {
+            // Past the limit, the search ends at once.
+            let element = node
+                .element()
+                .filter(|element| element.name != COMMENT || !self.spend(1))?;
+            Some((index, element))
+        })?;
         Some(Self {
             place: Place {
                 element,

@@ -3,13 +3,15 @@
 mod context;
 mod css;
 mod parse;
+mod tags;
 
 use super::flow::{self, Budget, Flow, Item, Span, Table};
 use super::math::mathml;
 use super::tree::{Element, Node};
-use super::{Page, Unreadable};
+use super::{Page, Unreadable, own, unseen};
 use context::{Context, Display, has_class, size};
 use css::{Place, Rules, Style};
+pub use tags::Tags;
 
 /// Whether a text is HTML from end to end. Markdown may hold tags, and is no HTML for that.
 pub fn is_page(text: &str) -> bool {
@@ -53,7 +55,7 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
             element: &root,
             within: None,
         },
-        Context::default(),
+        Context::page(),
     );
     reader.rules.check()?;
     flow::page(items, &budget)
@@ -94,6 +96,12 @@ impl Reader<'_> {
         flow.finish()
     }
 
+    fn all_of(&self, styled: &Styled) -> Vec<Item> {
+        let mut flow = Flow::new(self.budget);
+        self.inside(styled, &mut flow);
+        flow.finish()
+    }
+
     fn children(&self, parent: Place, context: Context, flow: &mut Flow) {
         for (index, node) in parent.element.nodes.iter().enumerate() {
             if let Node::Text(words) = node {
@@ -111,6 +119,7 @@ impl Reader<'_> {
         let look = styled.context.look;
         match styled.display {
             Display::None => {}
+            Display::Hidden => flow.anchor(flow::hidden(self.all_of(styled))),
             Display::Inline => self.inside(styled, flow),
             Display::InlineBlock | Display::Cell => {
                 flow.space(look);
@@ -133,16 +142,22 @@ impl Reader<'_> {
 
     fn inside(&self, styled: &Styled, flow: &mut Flow) {
         let (element, look) = (styled.place.element, styled.context.look);
+        let attribute = |name| element.attribute(name).unwrap_or_default();
         match element.name.as_str() {
+            parse::COMMENT => flow.note(attribute(parse::COMMENT)),
+            "a" => {
+                self.children(styled.place, styled.context, flow);
+                flow.note(unseen::target(attribute("href")));
+            }
+            "svg" if own::is_svg(element) => {}
+            "img" if own::is_image(attribute("src"), attribute("alt")) => {}
             "br" => flow.end_paragraph(),
             "math" => mathml::formula(element, look, flow),
             "textarea" => flow.text(&element.text(), look),
             "input" => flow.text(input_value(element), look),
             "select" => flow.text(chosen_option(element).trim(), look),
             // Moodle shows a formula as a picture, and keeps its source beside it.
-            "img" if has_class(element, "texrender") => {
-                flow.text(element.attribute("alt").unwrap_or_default(), look)
-            }
+            "img" if has_class(element, "texrender") => flow.text(attribute("alt"), look),
             "img" | "svg" | "canvas" | "object" | "embed" | "iframe" | "video" => {
                 let is_icon = ["icon", "emoji", "emoticon"]
                     .iter()
@@ -171,6 +186,8 @@ impl Reader<'_> {
             };
             let element = child.place.element;
             match child.display {
+                Display::Hidden => table.hide(self.all_of(&child)),
+                _ if element.name == parse::COMMENT => table.hide(self.all_of(&child)),
                 Display::RowGroup => {
                     self.rows(&child, table, above);
                     table.end_group();

@@ -18,6 +18,13 @@ const CELLS: [&str; 4] = ["td", "th", "caption", "table"];
 /// These go on into the next paragraph when they are left open.
 const STRIKES: [&str; 2] = ["s", "strike"];
 
+/// The name of the element that stands for a comment, whose one attribute is its text.
+pub const COMMENT: &str = "!--";
+
+pub fn is_void(name: &str) -> bool {
+    VOID.contains(&name)
+}
+
 pub fn is_block(name: &str) -> bool {
     matches!(name.as_bytes(), [b'h', b'1'..=b'6'])
         || matches!(
@@ -54,18 +61,40 @@ pub fn tree(text: &str) -> Result<Element, Unreadable> {
                         .map(|(name, value)| (string(name), string(value))),
                 );
                 // HTML's own elements ignore the slash of `<td/>`; those of SVG and MathML heed it.
-                let is_empty = VOID.contains(&element.name.as_str())
-                    || (tag.self_closing && is_foreign(&tree, &element));
+                let is_empty =
+                    is_void(&element.name) || (tag.self_closing && is_foreign(&tree, &element));
                 start(&mut tree, element)?;
                 if is_empty {
                     tree.close();
                 }
             }
             Token::EndTag(tag) => end(&mut tree, &string(&tag.name))?,
+            Token::Comment(text) => comment(&mut tree, string(&text))?,
             _ => {}
         }
     }
     Ok(tree.finish())
+}
+
+fn comment(tree: &mut Growing, text: String) -> Result<(), Unreadable> {
+    // Word, the clipboard and XML leave these, and in a formula each child has a part.
+    let is_mark = [
+        "[if",
+        "[endif",
+        "<![endif",
+        "StartFragment",
+        "EndFragment",
+        "?xml",
+    ]
+    .iter()
+    .any(|mark| text.starts_with(mark));
+    let mut element = Element::named(COMMENT);
+    if !is_mark && !is_foreign(tree, &element) {
+        element.attributes.push((COMMENT.to_owned(), text));
+        tree.open(element)?;
+        tree.close();
+    }
+    Ok(())
 }
 
 fn is_foreign(tree: &Growing, element: &Element) -> bool {

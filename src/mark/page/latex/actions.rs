@@ -2,14 +2,13 @@
 
 use unicode_normalization::char::compose;
 
-use super::super::Content;
-use super::super::galley::Ink;
+use super::super::{Content, own, unseen};
 use super::commands::{self, Environment, symbol};
 use super::table::Table;
-use super::tokens::{Token, signs};
+use super::tokens::{Token, signs, words};
 use super::{Group, Kind, Reader};
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     pub(super) fn command(&mut self, name: &str) {
         match name {
             "\\" | "tabularnewline" | "cr" => {
@@ -29,16 +28,25 @@ impl Reader<'_> {
             "section" | "subsection" | "subsubsection" | "chapter" | "caption" | "title"
             | "author" => self.title(),
             "sout" | "st" | "cancel" | "xcancel" | "bcancel" | "xout" | "msout" => {
-                self.enclose(Ink::Struck, Kind::Braces)
+                self.enclose(self.look().struck(), Kind::Braces)
             }
             "cancelto" => self.cancel_to(),
-            "phantom" | "hphantom" | "vphantom" => self.enclose(Ink::Hidden, Kind::Braces),
+            "phantom" | "hphantom" | "vphantom" => self.enclose(self.look().hidden(), Kind::Braces),
             "textsubscript" => self.token(Token::Sign('_')),
             "textsuperscript" | "up" => self.token(Token::Sign('^')),
             "underset" | "overset" | "stackrel" | "frac" | "dfrac" | "tfrac" => self.stack(name),
-            "iffalse" => self.skip_branch(&["else", "fi"]),
+            "iffalse" => {
+                let branch = self.branch(&["else", "fi"]);
+                self.galley.note(&words(&branch));
+            }
             // The test of any other condition is about the page, and so is what it guards.
-            "ifdim" | "else" => self.skip_branch(&["fi"]),
+            "ifdim" | "else" => drop(self.branch(&["fi"])),
+            "begingroup" => self.token(Token::Open),
+            "endgroup" => self.token(Token::Close),
+            "href" => {
+                let address = self.tokens.address();
+                self.galley.note(unseen::target(&address));
+            }
             "newcommand" | "renewcommand" | "providecommand" | "def" => self.tokens.define(),
             "verb" | "lstinline" => {
                 let text = self.tokens.verbatim();
@@ -47,6 +55,7 @@ impl Reader<'_> {
             // The file that is brought in may hold the answer.
             "includegraphics" | "includepdf" | "input" | "include" => self.figure(Content::Picture),
             "tikz" => self.figure(Content::Drawing),
+            _ if self.paint_command(name) => {}
             _ => self.plain_command(name),
         }
     }
@@ -81,7 +90,7 @@ impl Reader<'_> {
                 }
                 "left" | "right" => _ = self.tokens.take_if(Token::Sign('.')),
                 "enclose" if self.tokens.word().contains("strike") => {
-                    self.enclose(Ink::Struck, Kind::Braces)
+                    self.enclose(self.look().struck(), Kind::Braces)
                 }
                 "," | ";" | ":" | " " | "\n" | ">" | "=" => self.text(" "),
                 "{" | "}" | "_" | "&" | "%" | "$" | "#" | "|" | "*" => self.text(name),
@@ -108,8 +117,8 @@ impl Reader<'_> {
         }
     }
 
-    fn skip_branch(&mut self, ends: &[&str]) {
-        let mut depth = 0usize;
+    fn branch(&mut self, ends: &[&str]) -> Vec<Token<'a>> {
+        let (mut branch, mut depth) = (Vec::new(), 0usize);
         for token in self.tokens.by_ref() {
             match token {
                 Token::Command(name) if depth == 0 && ends.contains(&name) => break,
@@ -119,9 +128,10 @@ impl Reader<'_> {
                 {
                     depth += 1
                 }
-                _ => {}
+                _ => branch.push(token),
             }
         }
+        branch
     }
 
     fn span(&mut self, name: &str) {
@@ -156,16 +166,12 @@ impl Reader<'_> {
     fn title(&mut self) {
         self.galley.end_line();
         self.tokens.skip_arguments(0);
-        let is_in_preamble = self.groups.is_empty();
-        self.enclose(Ink::Plain, Kind::Title);
-        if is_in_preamble && let Some(group) = self.groups.last_mut() {
-            group.ink = Ink::Plain;
-        }
+        self.enclose(self.look(), Kind::Title);
     }
 
     fn figure(&mut self, figure: Content) {
         self.tokens.skip_arguments(1);
-        if self.ink() != Ink::Hidden {
+        if !self.is_in_settings() && !self.look().is_hidden {
             self.galley.figure(figure);
         }
     }
@@ -175,7 +181,7 @@ impl Reader<'_> {
         let kind = match Environment::named(&name) {
             Environment::Document => {
                 self.groups.clear();
-                self.outer_ink = Ink::Plain;
+                self.is_in_preamble = false;
                 return;
             }
             Environment::Table(settings) => {
@@ -197,7 +203,7 @@ impl Reader<'_> {
         };
         self.galley.end_line();
         self.groups.push(Group {
-            ink: self.ink(),
+            look: self.look(),
             kind,
         });
     }
@@ -207,20 +213,26 @@ impl Reader<'_> {
         let first = self.tokens.line;
         let source = self.tokens.source_until(&format!("\\end{{{name}}}"));
         match environment {
-            _ if self.ink() == Ink::Hidden => {}
-            Environment::Drawing => self.galley.figure(Content::Drawing),
+            _ if self.is_in_settings() => {}
+            Environment::Drawing if source.contains("\\includegraphics") => {
+                self.galley.figure(Content::Picture)
+            }
+            Environment::Drawing if own::is_latex_figure(source) => {}
+            Environment::Drawing if !self.look().is_hidden => self.galley.figure(Content::Drawing),
             // The rest of its first line is its options.
             Environment::Verbatim => self.galley.verbatim(
                 source.split_once('\n').map_or(source, |(_, text)| text),
                 first + 1,
+                self.look(),
             ),
-            _ => {}
+            _ => self.galley.note(source),
         }
     }
 
     fn end(&mut self) {
         if self.tokens.word() == "document" {
-            self.tokens.by_ref().for_each(drop);
+            let rest: Vec<_> = self.tokens.by_ref().collect();
+            self.galley.note(&words(&rest));
         } else if let Some(depth) = self.innermost_environment() {
             self.close_from(depth);
         }

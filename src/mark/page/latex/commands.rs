@@ -113,23 +113,20 @@ pub fn settings(command: &str) -> Option<usize> {
         | "thead" | "shortstack" | "makebox" | "framebox" | "operatorname" | "pagebreak" | "hl" => {
             0
         }
-        "cline" | "hhline" | "Xhline" | "rowcolor" | "cellcolor" | "arrayrulecolor"
-        | "textcolor" | "color" | "colorbox" | "label" | "ref" | "cite" | "vspace" | "hspace"
-        | "noalign" | "parbox" | "raisebox" | "rotatebox" | "scalebox" | "href" | "usepackage"
-        | "documentclass" | "pagestyle" | "thispagestyle" | "geometry" | "captionsetup"
-        | "lstset" | "tikzset" | "usetikzlibrary" | "selectlanguage" | "SetCell" | "SetRow"
-        | "require" | "ding" | "date" | "bbox" | "hypersetup" | "tag" => 1,
+        "cline" | "hhline" | "Xhline" | "arrayrulecolor" | "label" | "ref" | "cite" | "noalign"
+        | "parbox" | "raisebox" | "rotatebox" | "usepackage" | "documentclass" | "pagestyle"
+        | "thispagestyle" | "geometry" | "captionsetup" | "lstset" | "tikzset"
+        | "usetikzlibrary" | "selectlanguage" | "SetCell" | "SetRow" | "require" | "ding"
+        | "date" | "bbox" | "hypersetup" | "tag" => 1,
         "rule"
         | "setlength"
         | "addtolength"
         | "setcounter"
-        | "fontsize"
         | "resizebox"
-        | "fcolorbox"
         | "newcolumntype"
         | "DeclareMathOperator"
         | "let" => 2,
-        "definecolor" | "specialrule" | "rowcolors" | "newenvironment" | "renewenvironment" => 3,
+        "specialrule" | "rowcolors" | "newenvironment" | "renewenvironment" => 3,
         _ => return None,
     })
 }

@@ -2,10 +2,15 @@
 
 mod actions;
 mod commands;
+mod paint;
 mod table;
 mod tokens;
 
-use super::galley::{Galley, Ink};
+use rustc_hash::FxHashMap;
+
+use super::flow::Look;
+use super::galley::{self, Galley};
+use super::paint::Colour;
 use super::{Cell, Content, Page, Unreadable};
 pub use commands::symbol;
 use table::Table;
@@ -15,20 +20,21 @@ use tokens::{Token, Tokens};
 const DEEPEST_GROUP: usize = 255;
 
 pub fn page(source: &str) -> Result<Page, Unreadable> {
-    let has_preamble = source.contains("\\begin{document}");
     let mut reader = Reader {
         tokens: Tokens::new(source),
         galley: Galley::default(),
         groups: Vec::new(),
-        outer_ink: if has_preamble {
-            Ink::Hidden
-        } else {
-            Ink::Plain
-        },
+        outer: galley::plain(),
+        is_in_preamble: source.contains("\\begin{document}"),
+        colours: FxHashMap::default(),
     };
     loop {
         reader.galley.line = reader.tokens.line;
-        let Some(token) = reader.tokens.next() else {
+        let token = reader.tokens.next();
+        for comment in reader.tokens.comments.drain(..) {
+            reader.galley.note(comment);
+        }
+        let Some(token) = token else {
             break;
         };
         reader.token(token);
@@ -43,33 +49,37 @@ pub fn page(source: &str) -> Result<Page, Unreadable> {
     reader.galley.finish()
 }
 
-/// What a formula shows, or else its source.
-pub fn formula(source: &str) -> String {
+/// What a formula shows, or else its source; and what it hides.
+pub fn formula(source: &str) -> (String, Vec<String>) {
     let Ok(page) = page(source) else {
-        return source.to_owned();
+        return (source.to_owned(), Vec::new());
     };
     let row = |row: &Vec<Cell>| row.iter().map(Cell::text).collect::<Vec<_>>().join(" ");
-    let mut lines = Vec::new();
+    let (mut lines, mut unseen) = (Vec::new(), Vec::new());
     for block in page.blocks {
         match block.content {
             Content::Line(line) => lines.push(line),
             Content::Grid(rows) | Content::Guess(rows, _) => lines.extend(rows.iter().map(row)),
+            Content::Unseen(text) => unseen.push(text),
             Content::Picture | Content::Drawing => {}
         }
     }
-    lines.join("\n")
+    (lines.join("\n"), unseen)
 }
 
 struct Reader<'a> {
     tokens: Tokens<'a>,
     galley: Galley,
     groups: Vec<Group>,
-    /// Outside any group. The preamble is hidden.
-    outer_ink: Ink,
+    /// Outside any group.
+    outer: Look,
+    is_in_preamble: bool,
+    /// Those that the writer has named.
+    colours: FxHashMap<String, Colour>,
 }
 
 struct Group {
-    ink: Ink,
+    look: Look,
     kind: Kind,
 }
 
@@ -92,12 +102,26 @@ impl Kind {
 }
 
 impl Reader<'_> {
-    fn ink(&self) -> Ink {
-        self.groups.last().map_or(self.outer_ink, |group| group.ink)
+    fn look(&self) -> Look {
+        self.groups.last().map_or(self.outer, |group| group.look)
+    }
+
+    /// A preamble holds settings, and no text but its titles.
+    fn is_in_settings(&self) -> bool {
+        self.is_in_preamble
+            && !matches!(
+                self.groups.first(),
+                Some(Group {
+                    kind: Kind::Title,
+                    ..
+                })
+            )
     }
 
     fn text(&mut self, text: &str) {
-        self.galley.text(text, self.ink());
+        if !self.is_in_settings() {
+            self.galley.text(text, self.look());
+        }
     }
 
     fn token(&mut self, token: Token) {
@@ -105,7 +129,7 @@ impl Reader<'_> {
             Token::Command(name) if self.tokens.expand(name) => {}
             Token::Command(name) => self.command(name),
             Token::Open => self.groups.push(Group {
-                ink: self.ink(),
+                look: self.look(),
                 kind: Kind::Braces,
             }),
             Token::Close
@@ -123,7 +147,7 @@ impl Reader<'_> {
             Token::Space | Token::BeforeLabel | Token::Sign('~') => self.text(" "),
             Token::Sign('&') => self.next_cell(),
             Token::Sign(sign @ ('_' | '^')) => {
-                self.enclose(Ink::Plain, Kind::Script(sign, self.galley.place()))
+                self.enclose(self.look(), Kind::Script(sign, self.galley.place()))
             }
             Token::Sign('-') if self.tokens.take_if(token) => {
                 self.tokens.take_if(token);
@@ -134,7 +158,7 @@ impl Reader<'_> {
     }
 
     /// Makes a group of the next argument.
-    fn enclose(&mut self, ink: Ink, kind: Kind) {
+    fn enclose(&mut self, look: Look, kind: Kind) {
         self.tokens.skip_spaces();
         if !self.tokens.take_if(Token::Open) {
             let mut argument = self.tokens.argument();
@@ -152,10 +176,7 @@ impl Reader<'_> {
             argument.push(Token::Close);
             self.tokens.put_back(&argument);
         }
-        self.groups.push(Group {
-            ink: ink.max(self.ink()),
-            kind,
-        });
+        self.groups.push(Group { look, kind });
     }
 
     /// Closes the group at this depth and those within it.
@@ -206,7 +227,10 @@ impl Reader<'_> {
             Some(Group {
                 kind: Kind::Table(table),
                 ..
-            }) => act(table, &mut self.galley),
+            }) => {
+                act(table, &mut self.galley);
+                self.start_cell();
+            }
             _ => self.galley.end_line(),
         }
     }

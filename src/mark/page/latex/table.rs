@@ -1,6 +1,7 @@
 //! The rows of one `tabular`: their spans, and the heads and feet that `longtable` repeats.
 
 use super::super::galley::Galley;
+use super::super::paint::Colour;
 use super::super::{Cell, MAX_COLUMNS};
 
 #[derive(Default)]
@@ -8,6 +9,8 @@ pub struct Table {
     /// How many columns and rows the open cell spans. Rows count upwards when negative.
     pub columns: usize,
     pub rows: isize,
+    /// That of the open row.
+    pub ground: Option<Colour>,
     tall_cells: Vec<TallCell>,
     /// How many rows the heads take, once one has ended.
     head: Option<usize>,
@@ -42,6 +45,7 @@ impl Table {
     pub fn end_row(&mut self, galley: &mut Galley) {
         self.end_cell(galley);
         galley.end_row();
+        self.ground = None;
     }
 
     /// Keeps the rows since the last head if they are the first head. Any other only comes at a page's edge.

@@ -1,4 +1,4 @@
-//! A LaTeX source as tokens, with no comments, and with the writer's own commands replaced.
+//! A LaTeX source as tokens, with its comments apart, and with the writer's own commands replaced.
 
 use rustc_hash::FxHashMap;
 
@@ -35,6 +35,7 @@ pub struct Tokens<'a> {
     definitions: FxHashMap<&'a str, Definition<'a>>,
     room: usize,
     pub has_overflowed: bool,
+    pub comments: Vec<&'a str>,
 }
 
 impl<'a> Iterator for Tokens<'a> {
@@ -46,7 +47,8 @@ impl<'a> Iterator for Tokens<'a> {
         }
         while self.rest.starts_with('%') {
             let end = self.rest.find('\n').map_or(self.rest.len(), |end| end + 1);
-            self.advance(end);
+            let comment = self.advance(end);
+            self.comments.push(comment.trim_start_matches('%'));
             self.advance(self.rest.len() - self.rest.trim_start_matches([' ', '\t']).len());
             if self.rest.starts_with('\n') {
                 return Some(Token::Paragraph);
@@ -76,6 +78,7 @@ impl<'a> Tokens<'a> {
             definitions: FxHashMap::default(),
             room,
             has_overflowed: false,
+            comments: Vec::new(),
         }
     }
 
@@ -219,6 +222,15 @@ impl<'a> Tokens<'a> {
         self.source_until(if sign == "{" { "}" } else { sign })
     }
 
+    /// The next argument as an address, in which `%` starts no comment.
+    pub fn address(&mut self) -> String {
+        if self.pending.is_empty() && self.rest.starts_with('{') {
+            self.verbatim().replace('\\', "")
+        } else {
+            self.word()
+        }
+    }
+
     /// Reads what follows `\newcommand` or `\def`.
     pub fn define(&mut self) {
         self.take_if(Token::Sign('*'));
@@ -297,4 +309,16 @@ pub fn signs(tokens: &[Token]) -> String {
             }
         })
         .collect()
+}
+
+/// The signs, with a space for all else.
+pub fn words(tokens: &[Token]) -> String {
+    let sign = |token: &Token| {
+        if let Token::Sign(sign) = *token {
+            sign
+        } else {
+            ' '
+        }
+    };
+    tokens.iter().map(sign).collect()
 }

@@ -2,6 +2,7 @@
 
 use super::{matrix, operand, separated};
 use crate::mark::page::flow::{Flow, Level, Look};
+use crate::mark::page::paint::{Colour, Paint};
 use crate::mark::page::tree::Element;
 
 /// A whole formula. LibreOffice stores one of several lines as a table of one column.
@@ -23,6 +24,11 @@ pub fn formula(math: &Element, look: Look, flow: &mut Flow) {
 }
 
 fn write(element: &Element, look: Look, flow: &mut Flow) {
+    let colour = |name| element.attribute(name).map(Colour::parse);
+    let look = look.painted(Paint {
+        ink: colour("mathcolor"),
+        ..Paint::on(colour("mathbackground"))
+    });
     let (low, high) = (look.at(Level::Subscript), look.at(Level::Superscript));
     match element.name.as_str() {
         "mi" | "mn" | "mo" | "mtext" | "ms" => token(element, look, flow),
@@ -61,7 +67,8 @@ fn write(element: &Element, look: Look, flow: &mut Flow) {
         {
             children(element, look.struck(), flow);
         }
-        "annotation" | "annotation-xml" | "mphantom" => {}
+        "mphantom" => children(element, look.hidden(), flow),
+        "annotation" | "annotation-xml" => {}
         _ => children(element, look, flow),
     }
 }

@@ -14,10 +14,13 @@ type Writer = fn(&Element, Look, &mut Flow);
 
 fn matrix(rows: &[Vec<&Element>], write: Writer, look: Look, flow: &mut Flow) {
     let budget = flow.budget;
-    let text = |cell: &&Element| {
+    let content = |cell: &&Element| {
         let mut content = Flow::new(budget);
         write(cell, look, &mut content);
-        cell_text(content.finish(), &mut Vec::new())
+        let mut items = Vec::new();
+        let text = cell_text(content.finish(), &mut items);
+        items.insert(0, Item::Line(text));
+        items
     };
     let has_words = || {
         rows.iter()
@@ -30,8 +33,7 @@ fn matrix(rows: &[Vec<&Element>], write: Writer, look: Look, flow: &mut Flow) {
         for row in rows {
             table.start_row();
             row.iter()
-                .map(text)
-                .for_each(|text| table.cell(vec![Item::Line(text)], Span::ONE));
+                .for_each(|cell| table.cell(content(cell), Span::ONE));
         }
         return flow.table(table);
     }

@@ -2,6 +2,7 @@
 
 use super::{matrix, operand, separated};
 use crate::mark::page::flow::{Flow, Level, Look};
+use crate::mark::page::paint;
 use crate::mark::page::tree::Element;
 
 pub fn write(element: &Element, look: Look, flow: &mut Flow) {
@@ -46,7 +47,9 @@ pub fn write(element: &Element, look: Look, flow: &mut Flow) {
         "borderBox" if is_crossed(element.part("borderBoxPr")) => {
             children(element, look.struck(), flow)
         }
-        "phant" if element.part("phantPr").switch("show") == Some(false) => {}
+        "phant" if element.part("phantPr").switch("show") == Some(false) => {
+            children(element, look.hidden(), flow)
+        }
         "del" | "moveFrom" => {}
         _ => children(element, look, flow),
     }
@@ -66,6 +69,7 @@ fn run(run: &Element, mut look: Look, flow: &mut Flow) {
                 look.is_struck |=
                     child.switch("strike") == Some(true) || child.switch("dstrike") == Some(true);
                 look.is_hidden |= child.switch("vanish") == Some(true);
+                look = look.painted(paint::office::of_run(child));
             }
             // An ampersand marks where the lines of an array are aligned.
             "t" => flow.text(&child.text().replace('&', ""), look),

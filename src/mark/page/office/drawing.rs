@@ -1,21 +1,37 @@
 //! The pictures, shapes and text boxes of Word and Excel: DrawingML, and the older VML.
 
-use crate::mark::page::flow::{Item, Size, centimetres, shape};
+use crate::mark::page::flow::{Item, Size, are_shapes, centimetres, hidden, shape};
+use crate::mark::page::own;
+use crate::mark::page::paint::{Colour, office::fill};
 use crate::mark::page::tree::Element;
 
 const UNITS_PER_CENTIMETRE: f64 = 360_000.0;
 
-/// Reads the paragraphs and tables of a text box.
-pub type BoxReader<'a> = dyn FnMut(&Element) -> Vec<Item> + 'a;
+/// Reads the paragraphs and tables of a text box, on its ground.
+pub type BoxReader<'a> = dyn FnMut(&Element, Option<Colour>) -> Vec<Item> + 'a;
 
 pub fn items(drawing: &Element, read: &mut BoxReader) -> Vec<Item> {
     within(drawing, Size::default(), read)
 }
 
 fn within(element: &Element, outer: Size, read: &mut BoxReader) -> Vec<Item> {
+    let items = drawn(element, outer, read);
+    let name = element.part("docPr").attribute("name");
     if is_hidden(element) {
-        return Vec::new();
+        hidden(items)
+    } else if is_own(name, element) && are_shapes(&items) {
+        Vec::new()
+    } else {
+        items
     }
+}
+
+fn is_own(name: Option<&str>, anchor: &Element) -> bool {
+    let group = anchor.part("graphic").part("graphicData").child("wgp");
+    group.is_some_and(|group| own::is_group(name, group.find_all("cNvPr").into_iter()))
+}
+
+fn drawn(element: &Element, outer: Size, read: &mut BoxReader) -> Vec<Item> {
     let size = size(element).unwrap_or(outer);
     match element.name.as_str() {
         "pic" => Vec::from_iter(size.picture()),
@@ -42,7 +58,10 @@ fn one_shape(element: &Element, size: Size, read: &mut BoxReader) -> Vec<Item> {
         element.all("txBody").collect(),
     ]
     .concat();
-    let mut content: Vec<_> = boxes.iter().flat_map(|text| read(text)).collect();
+    let mut content: Vec<_> = boxes
+        .iter()
+        .flat_map(|text| read(text, ground(element)))
+        .collect();
     if element.child("imagedata").is_some() || element.part("spPr").child("blipFill").is_some() {
         content.extend(size.picture());
         return content;
@@ -55,6 +74,25 @@ fn one_shape(element: &Element, size: Size, read: &mut BoxReader) -> Vec<Item> {
     } else {
         shape(content)
     }
+}
+
+fn ground(shape: &Element) -> Option<Colour> {
+    let properties = shape.part("spPr");
+    let is_themed = shape
+        .part("style")
+        .part("fillRef")
+        .number("idx")
+        .is_some_and(|index| index > 0);
+    // VML writes `white [3212]`.
+    let older = shape
+        .attribute("fillcolor")
+        .and_then(|colour| colour.split(' ').next());
+    if properties.child("noFill").is_some() || shape.attribute("filled") == Some("f") {
+        return None;
+    }
+    fill(properties)
+        .or(older.map(Colour::parse))
+        .or(is_themed.then_some(Colour::Unknown))
 }
 
 fn is_hidden(element: &Element) -> bool {

@@ -1,5 +1,6 @@
 //! The documents and workbooks of Microsoft Office and LibreOffice: XML files in a zip archive.
 
+mod dates;
 mod drawing;
 mod excel;
 mod odf;
@@ -29,7 +30,7 @@ pub fn page(bytes: &[u8]) -> Result<Page, Unreadable> {
     }
     let (root, links) = (package.xml(path)?, package.links(path)?);
     match root.name.as_str() {
-        "document" => word::page(&package, &root, &links),
+        "document" => word::page(&package, &root, links),
         "workbook" => excel::page(&package, &root, &links),
         _ => Err(Unreadable::Archive),
     }

@@ -6,8 +6,8 @@ use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
-use crate::mark::page::Unreadable;
 use crate::mark::page::tree::{self, Element};
+use crate::mark::page::{Unreadable, unseen};
 
 /// The most XML that is unpacked from one file.
 const MAX_UNPACKED: u64 = 64 << 20;
@@ -89,6 +89,7 @@ impl<'a> Package<'a> {
                 attribute("Id").to_owned(),
                 Link {
                     kind,
+                    address: target.to_owned(),
                     path: normal(&format!("{from}/{target}")),
                 },
             );
@@ -99,9 +100,11 @@ impl<'a> Package<'a> {
 
 struct Link {
     kind: String,
+    address: String,
     path: String,
 }
 
+#[derive(Default)]
 pub struct Links(BTreeMap<String, Link>);
 
 impl Links {
@@ -110,9 +113,25 @@ impl Links {
         Some(&self.0.get(element.attribute("id")?)?.path)
     }
 
+    /// Where a hyperlink leads, or nothing if it stays in the file.
+    pub fn address(&self, element: &Element) -> &str {
+        let link = element.attribute("id").and_then(|id| self.0.get(id));
+        link.map_or("", |link| unseen::target(&link.address))
+    }
+
     pub fn of_kind(&self, kind: &str) -> Option<&str> {
         Some(&self.0.values().find(|link| link.kind == kind)?.path)
     }
+}
+
+/// Where a field of Word or a formula of Excel leads, if it is a hyperlink.
+pub fn address_in(code: &str) -> &str {
+    let mut parts = code.split('"');
+    // With the switch `\l`, it names a bookmark.
+    let is_link = parts
+        .next()
+        .is_some_and(|head| head.contains("HYPERLINK") && !head.contains("\\l"));
+    parts.next().filter(|_| is_link).map_or("", unseen::target)
 }
 
 /// The case of a name does not count, and some Windows programs write backslashes.

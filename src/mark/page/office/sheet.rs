@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use crate::mark::page::flow::{Budget, Item, Span, repeats_the_row_above, with_sketches};
+use crate::mark::page::flow::{Budget, Item, Span, hidden, repeats_the_row_above, with_sketches};
 use crate::mark::page::{Block, Cell, Content, MAX_COLUMNS, Spot, Unreadable};
 
 /// After more empty rows than this, a new grid starts.
@@ -13,11 +13,14 @@ const MAX_EMPTY_ROWS: usize = 3;
 #[derive(Default)]
 pub struct Sheet {
     pub name: String,
+    pub is_hidden: bool,
     pub cells: Vec<Written>,
     pub hidden_rows: Vec<Range<usize>>,
     pub hidden_columns: Vec<Range<usize>>,
     /// Pictures, shapes and text boxes, by the row of their top.
-    pub floating: BTreeMap<usize, Vec<Item>>,
+    floating: BTreeMap<usize, Vec<Item>>,
+    /// By its row. Unlike what floats, it cuts no grid.
+    unseen: Vec<(usize, Item)>,
 }
 
 pub struct Written {
@@ -35,6 +38,17 @@ struct Row {
 }
 
 impl Sheet {
+    /// Adds what is at a row, and is no cell's text.
+    pub fn float(&mut self, row: usize, items: Vec<Item>) {
+        for item in items {
+            if item.is_unseen() {
+                self.unseen.push((row, item));
+            } else {
+                self.floating.entry(row).or_default().push(item);
+            }
+        }
+    }
+
     /// Its name, which may name the algorithm, then its grid, cut where something floats.
     pub fn blocks(mut self, budget: &Budget) -> Result<Vec<Block>, Unreadable> {
         budget.spend(self.floating.values().map(Vec::len).sum(), 0);
@@ -70,7 +84,13 @@ impl Sheet {
         }
         parts.extend(self.floating_above(usize::MAX));
         if parts.len() == 1 {
-            return Ok(Vec::new());
+            parts.clear();
+        }
+        parts.append(&mut self.unseen);
+        parts.sort_by_key(|&(row, _)| row);
+        if self.is_hidden {
+            let items = parts.into_iter().map(|(_, item)| item).collect();
+            parts = hidden(items).into_iter().map(|item| (0, item)).collect();
         }
         Ok(parts
             .into_iter()
@@ -123,7 +143,12 @@ impl Sheet {
         for written in std::mem::take(&mut self.cells) {
             let rows = down.places(written.row, written.span.rows, last_row);
             let columns = across.places(written.column, written.span.columns, last_column);
-            if columns.is_empty() {
+            // A merge comes before the cells that it covers, which may have kept a text.
+            let is_covered = shown
+                .get(&rows.start)
+                .is_some_and(|row| row.cells.contains_key(&columns.start));
+            if columns.is_empty() || rows.is_empty() || is_covered {
+                self.unseen.push((written.row, Item::Unseen(written.text)));
                 continue;
             }
             budget.spend(
@@ -138,7 +163,6 @@ impl Sheet {
                     ..Row::default()
                 });
                 for (offset, column) in columns.clone().enumerate() {
-                    // A merge comes before the cells that it covers, which may have kept a text.
                     row.cells
                         .entry(column)
                         .or_insert_with(|| match (depth, offset) {

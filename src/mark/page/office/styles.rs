@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::mark::page::flow::{Font, Level, Look};
+use crate::mark::page::paint::{Colour, Paint};
 
 /// Styles may be based on each other in a circle.
 const LONGEST_CHAIN: usize = 32;
@@ -17,9 +18,17 @@ pub struct Format {
     pub hidden: Option<bool>,
     pub level: Option<Level>,
     pub font: Option<Font>,
+    pub paint: Paint,
 }
 
 impl Format {
+    pub fn on(ground: Option<Colour>) -> Self {
+        Self {
+            paint: Paint::on(ground),
+            ..Self::default()
+        }
+    }
+
     pub fn over(self, under: Self) -> Self {
         Self {
             strike: self.strike.or(under.strike),
@@ -28,6 +37,7 @@ impl Format {
             hidden: self.hidden.or(under.hidden),
             level: self.level.or(under.level),
             font: self.font.or(under.font),
+            paint: self.paint.over(under.paint),
         }
     }
 
@@ -37,6 +47,7 @@ impl Format {
             is_hidden: self.hidden == Some(true),
             level: self.level.unwrap_or_default(),
             font: self.font.unwrap_or_default(),
+            paint: self.paint,
         }
     }
 }

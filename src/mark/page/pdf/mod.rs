@@ -3,7 +3,7 @@
 //! | Step | Gives |
 //! |---|---|
 //! | `limits` | a refusal, before a small file becomes a huge one |
-//! | `ink`, `hidden`, `paths`, `meaning` | the visible glyphs, rules, shapes and images of a sheet |
+//! | `ink`, `hidden`, `paths`, `meaning` | the visible glyphs, rules, shapes and images of a sheet, and its unseen text |
 //! | `strikes`, `words`, `justified`, `lines` | words, and lines of words |
 //! | `ruled`, `figures` | the grids that rules draw, then drawings and pictures |
 //! | `margins`, `order` | one flow of lines, without running headers |
@@ -48,6 +48,23 @@ struct Sheet {
     /// The horizontal rules that are part of no grid.
     rules: Vec<Rule>,
     regions: Vec<Region>,
+    unseen: Vec<(f64, String)>,
+}
+
+impl Sheet {
+    /// From the top down. It takes no part in the layout.
+    fn take_unseen(&mut self) -> Vec<Part> {
+        self.unseen.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let part = |(y, text)| Part {
+            rank: 0,
+            first_page: self.number,
+            last_page: self.number,
+            width: 0.0,
+            depth: y / self.paper.height(),
+            content: Content::Unseen(text),
+        };
+        self.unseen.drain(..).map(part).collect()
+    }
 }
 
 /// A part of a sheet that has been read.
@@ -83,11 +100,12 @@ struct Part {
 
 pub fn page(bytes: &[u8]) -> Result<Page, Unreadable> {
     let mut sheets = sheets(bytes)?;
+    let unseen = sheets.iter_mut().flat_map(Sheet::take_unseen).collect();
     let mut blocks = margins::take(&mut sheets);
     let (lines, mut parts) = order::flow(sheets);
     parts.extend(unruled::parts(&lines));
     parts.sort_by_key(|part| part.rank);
-    blocks.extend(pages::join(parts));
+    blocks.extend(pages::join(parts, unseen));
 
     let page = Page { blocks };
     let has_text = page.texts().any(|text| !text.is_empty());
@@ -95,7 +113,11 @@ pub fn page(bytes: &[u8]) -> Result<Page, Unreadable> {
         Err(Unreadable::TooLarge)
     } else if has_text {
         Ok(super::plain::with_typed_tables(page))
-    } else if page.blocks.is_empty() {
+    } else if page
+        .blocks
+        .iter()
+        .all(|block| matches!(block.content, Content::Unseen(_)))
+    {
         Err(Unreadable::Empty)
     } else {
         Err(Unreadable::Scan)
@@ -142,5 +164,6 @@ fn sheet(number: usize, mut ink: Ink) -> Result<Sheet, Unreadable> {
         words,
         rules: ink.paths.horizontal,
         regions,
+        unseen: ink.unseen,
     })
 }

@@ -5,7 +5,7 @@ use crate::mark::page::{Block, Cell, Content, Spot};
 
 type Rows = Vec<Vec<Cell>>;
 
-pub fn join(mut parts: Vec<Part>) -> Vec<Block> {
+pub fn join(mut parts: Vec<Part>, unseen: Vec<Part>) -> Vec<Block> {
     parts.dedup_by(|next, part| {
         next.first_page == part.first_page
             && next.content == Content::Picture
@@ -29,13 +29,31 @@ pub fn join(mut parts: Vec<Part>) -> Vec<Block> {
             joined.push(part);
         }
     }
-    joined
+    with_unseen(joined, unseen)
         .into_iter()
         .map(|part| Block {
             at: Spot::Page(part.first_page),
             content: part.content,
         })
         .collect()
+}
+
+/// Puts each unseen text after the first part of its page that ends below it, or else after the last.
+fn with_unseen(parts: Vec<Part>, unseen: Vec<Part>) -> Vec<Part> {
+    let mut unseen = unseen.into_iter().peekable();
+    let mut all = Vec::new();
+    for part in parts {
+        all.extend(std::iter::from_fn(|| {
+            unseen.next_if(|text| text.last_page < part.first_page)
+        }));
+        let end = (part.last_page, part.depth);
+        all.push(part);
+        all.extend(std::iter::from_fn(|| {
+            unseen.next_if(|text| (text.last_page, text.depth) <= end)
+        }));
+    }
+    all.extend(unseen);
+    all
 }
 
 /// The table that this part goes on with.
@@ -92,7 +110,7 @@ fn is_aside(part: &Part) -> bool {
                     .any(|word| text.to_lowercase().contains(word))
         }
         Content::Picture => true,
-        Content::Grid(_) | Content::Guess(..) | Content::Drawing => false,
+        Content::Grid(_) | Content::Guess(..) | Content::Drawing | Content::Unseen(_) => false,
     }
 }
 

@@ -6,16 +6,22 @@ use anstream::adapter::WinconBytes;
 
 use super::super::{STRIKE_OFF, STRIKE_ON};
 
-/// The text without its codes, and with what they strike out marked.
-pub fn without(text: &str) -> Cow<'_, str> {
+/// The text without its codes, and with what they strike out marked. What they conceal goes to `unseen`.
+pub fn without<'a>(text: &'a str, unseen: &mut String) -> Cow<'a, str> {
     if !text.contains('\x1b') {
         return Cow::Borrowed(text);
     }
-    // The adapter does not know code 29, which ends a stroke, but it knows the code that ends everything.
-    let text = text.replace("\x1b[29", "\x1b[0").replace(";29m", ";0m");
+    // The adapter does not know codes 28 and 29, which end those two, but it knows the code that ends everything.
+    let text = text
+        .replace("\x1b[29", "\x1b[0")
+        .replace(";29m", ";0m")
+        .replace("\x1b[28m", "\x1b[0m");
     let mut plain = String::new();
     for (style, run) in WinconBytes::new().extract_next(text.as_bytes()) {
-        if style
+        if style.get_effects().contains(anstyle::Effects::HIDDEN) {
+            unseen.extend([&run, " "]);
+            plain += &run.replace(|sign: char| !sign.is_whitespace(), " ");
+        } else if style
             .get_effects()
             .contains(anstyle::Effects::STRIKETHROUGH)
         {

@@ -2,11 +2,30 @@
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
-use super::super::{STRIKE_OFF, STRIKE_ON, latex};
+use super::super::{Content, STRIKE_OFF, STRIKE_ON, latex, own, unseen};
 use super::rows;
 
 /// Holds the place of a picture in a text.
-pub const PICTURE: char = '\u{fffc}';
+const PICTURE: char = '\u{fffc}';
+/// Stands before and after a text that does not show.
+const UNSEEN: &str = "\u{e002}";
+
+/// Moves out of a line or a cell what is no part of its text.
+pub fn take_asides(text: &mut String, asides: &mut Vec<Content>) {
+    if !text.contains(PICTURE) && !text.contains(UNSEEN) {
+        return;
+    }
+    asides.extend(text.contains(PICTURE).then_some(Content::Picture));
+    let whole = text.replace(PICTURE, "");
+    let unseen = whole.split(UNSEEN).skip(1).step_by(2);
+    asides.extend(unseen.map(|text| Content::Unseen(text.to_owned())));
+    *text = whole
+        .split(UNSEEN)
+        .step_by(2)
+        .collect::<String>()
+        .trim()
+        .to_owned();
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Markup {
@@ -128,14 +147,20 @@ impl Reader<'_> {
                 self.closers.push(sign);
             }
             Event::End(TagEnd::Emphasis) => self.shown.extend(self.closers.pop().flatten()),
-            Event::Start(Tag::Image { .. }) => {
-                self.shown.push(PICTURE);
+            Event::Start(Tag::Image { dest_url, .. }) => {
+                let description = typed.split("](").next().unwrap_or_default();
+                self.shown
+                    .extend((!own::is_image(&dest_url, description)).then_some(PICTURE));
                 self.skip_to = range.end;
             }
             // `[M 3](P)` is an entry and its parent.
             Event::Start(Tag::Link { dest_url, .. }) if !is_address(&dest_url) => {
                 self.shown += typed;
                 self.skip_to = range.end;
+            }
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                self.shown
+                    .extend([UNSEEN, unseen::target(&dest_url), UNSEEN])
             }
             _ => {}
         }
@@ -161,13 +186,13 @@ impl Reader<'_> {
             }
             "span" => self.closers.push(None),
             "/span" => self.shown.extend(self.closers.pop().flatten()),
-            _ if name.starts_with(['/', '!']) || UNSEEN_TAGS.contains(&name) => {}
+            _ if name.starts_with(['/', '!']) || SILENT_TAGS.contains(&name) => {}
             _ => self.shown += tag,
         }
     }
 }
 
-const UNSEEN_TAGS: [&str; 26] = [
+const SILENT_TAGS: [&str; 26] = [
     "a", "b", "i", "u", "p", "em", "strong", "code", "kbd", "tt", "mark", "font", "small", "ins",
     "ul", "ol", "li", "div", "center", "details", "summary", "pre", "h1", "h2", "h3", "hr",
 ];
@@ -192,7 +217,11 @@ fn with_maths_read(typed: &str) -> String {
             let (open, close) = delimiters[index];
             match rest[open.len()..].split_once(close) {
                 Some((formula, _)) if open != "\\[" || has_command(formula) => {
-                    escape(&latex::formula(formula), &mut out);
+                    let (shown, unseen) = latex::formula(formula);
+                    escape(&shown, &mut out);
+                    for text in unseen {
+                        escape(&format!("{UNSEEN}{text}{UNSEEN}"), &mut out);
+                    }
                     open.len() + formula.len() + close.len()
                 }
                 _ => {

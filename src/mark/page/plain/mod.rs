@@ -13,9 +13,8 @@ mod rows;
 mod separated;
 mod tabs;
 
-use super::{Block, Cell, Content, MAX_COLUMNS, Page, STRIKE_OFF, STRIKE_ON, Spot};
+use super::{Block, Cell, Content, MAX_COLUMNS, Page, STRIKE_OFF, STRIKE_ON, Spot, unseen};
 pub(super) use inline::Markup;
-use inline::PICTURE;
 
 /// A sentence that a terminal has wrapped fills at least this many bytes of its line.
 const FULL_LINE: usize = 60;
@@ -44,25 +43,40 @@ pub fn with_typed_tables(page: Page) -> Page {
     let mut blocks = Vec::new();
     let mut paragraphs = Vec::new();
     for block in page.blocks {
-        if let Content::Line(line) = block.content {
-            paragraphs.push((block.at, line));
+        if let Content::Line(_) | Content::Unseen(_) = block.content {
+            paragraphs.push(block);
         } else {
-            blocks.extend(among_paragraphs(&std::mem::take(&mut paragraphs)));
+            blocks.extend(among_paragraphs(std::mem::take(&mut paragraphs)));
             blocks.push(block);
         }
     }
-    blocks.extend(among_paragraphs(&paragraphs));
+    blocks.extend(among_paragraphs(paragraphs));
     Page { blocks }
 }
 
-fn among_paragraphs(paragraphs: &[(Spot, String)]) -> Vec<Block> {
-    // Editors on the web keep a run of spaces by making them unbreakable.
-    let spaced: Vec<String> = paragraphs
-        .iter()
-        .map(|(_, line)| line.replace('\u{a0}', " "))
-        .collect();
-    let lines: Vec<&str> = spaced.iter().map(String::as_str).collect();
-    typed(&lines, Markup::None, |index| paragraphs[index].0.clone())
+/// What is unseen cuts no table in two.
+fn among_paragraphs(paragraphs: Vec<Block>) -> Vec<Block> {
+    let (mut spots, mut lines, mut texts) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, Block { at, content }) in paragraphs.into_iter().enumerate() {
+        spots.push(at);
+        match content {
+            // Editors on the web keep a run of spaces by making them unbreakable.
+            Content::Line(line) => lines.push((index, line.replace('\u{a0}', " "))),
+            Content::Unseen(text) => texts.push((index, text)),
+            _ => {}
+        }
+    }
+    let spaced: Vec<&str> = lines.iter().map(|(_, line)| line.as_str()).collect();
+    let mut blocks = unseen::by_line(
+        typed(&spaced, Markup::None, |line| Spot::Line(lines[line].0)),
+        texts,
+    );
+    for block in &mut blocks {
+        if let Spot::Line(index) = block.at {
+            block.at = spots[index].clone();
+        }
+    }
+    blocks
 }
 
 pub(super) fn typed(lines: &[&str], markup: Markup, spot: impl Fn(usize) -> Spot) -> Vec<Block> {
@@ -84,7 +98,11 @@ pub(super) fn typed(lines: &[&str], markup: Markup, spot: impl Fn(usize) -> Spot
                     .iter()
                     .take(3)
                     .any(|line| rows::is_rule(line) || bars::has_outer_bar(line));
-                let line = |line: &&str| inline::line(line, line_markup).replace(PICTURE, "");
+                let line = |line: &&str| {
+                    let mut line = inline::line(line, line_markup);
+                    inline::take_asides(&mut line, &mut Vec::new());
+                    line
+                };
                 let content = if is_drawn {
                     Content::Grid(rows)
                 } else {
@@ -175,18 +193,12 @@ fn cells(mut row: Vec<String>, markup: Markup) -> Vec<Cell> {
     cells
 }
 
-/// Adds what is not empty, and after it a picture if it held any.
+/// Adds what is not empty, and after it the picture and the unseen texts that it held.
 fn place(mut content: Content, at: Spot, blocks: &mut Vec<Block>) {
-    let mut has_picture = false;
-    let mut take_pictures = |text: &mut String| {
-        if text.contains(PICTURE) {
-            has_picture = true;
-            *text = text.replace(PICTURE, "").trim().to_owned();
-        }
-    };
+    let mut asides = Vec::new();
     match content {
         Content::Line(mut text) => {
-            take_pictures(&mut text);
+            inline::take_asides(&mut text, &mut asides);
             for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
                 blocks.push(Block {
                     at: at.clone(),
@@ -197,7 +209,7 @@ fn place(mut content: Content, at: Spot, blocks: &mut Vec<Block>) {
         Content::Grid(ref mut rows) | Content::Guess(ref mut rows, _) if !rows.is_empty() => {
             for cell in rows.iter_mut().flatten() {
                 if let Cell::Text(text) = cell {
-                    take_pictures(text);
+                    inline::take_asides(text, &mut asides);
                 }
             }
             blocks.push(Block {
@@ -207,10 +219,9 @@ fn place(mut content: Content, at: Spot, blocks: &mut Vec<Block>) {
         }
         _ => {}
     }
-    if has_picture {
-        blocks.push(Block {
-            at,
-            content: Content::Picture,
-        });
-    }
+    asides.dedup();
+    blocks.extend(asides.into_iter().map(|content| Block {
+        at: at.clone(),
+        content,
+    }));
 }

@@ -1,5 +1,6 @@
 //! Typst's code, as far as it takes to tell what a call is given.
 
+use super::super::own;
 use super::syntax::{Argument, Node, Parser};
 
 impl<'a> Parser<'a> {
@@ -22,6 +23,10 @@ impl<'a> Parser<'a> {
 
     /// What follows a `#`.
     pub fn embedded(&mut self) -> Node<'a> {
+        if let Some(length) = own::typst_figure(self.rest) {
+            self.advance(length);
+            return Node::Break;
+        }
         let node = self.nested(Self::term);
         self.take(";");
         node
@@ -136,7 +141,8 @@ impl<'a> Parser<'a> {
         let name = self.identifier();
         match name {
             "let" => return self.binding(),
-            "set" | "show" | "import" => {
+            "set" => return Node::Set(self.expression().into()),
+            "show" | "import" => {
                 self.expression();
                 return Node::text("");
             }

@@ -20,6 +20,10 @@ impl<'a> Parser<'a> {
                     nodes.push(Node::Break);
                 }
                 is_heading = self.line_start(&mut nodes);
+            } else if self.rest.starts_with("//") && ends_with_a_scheme(&nodes) {
+                nodes.push(Node::text(
+                    self.take_while(|sign| !sign.is_whitespace() && sign != ']'),
+                ));
             } else if !self.comment() {
                 brackets += usize::from(self.rest.starts_with('['));
                 brackets = brackets.saturating_sub(usize::from(self.rest.starts_with(']')));
@@ -113,4 +117,9 @@ impl<'a> Parser<'a> {
         let line = self.line;
         Node::Raw(self.take_until("```"), line)
     }
+}
+
+/// The slashes of an address start no comment.
+fn ends_with_a_scheme(nodes: &[Node]) -> bool {
+    matches!(nodes.last(), Some(Node::Text(text)) if text.ends_with("http:") || text.ends_with("https:"))
 }

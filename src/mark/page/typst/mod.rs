@@ -3,13 +3,15 @@
 mod code;
 mod markup;
 mod maths;
+mod paint;
 mod syntax;
 mod table;
 
 use rustc_hash::FxHashMap;
 
-use super::galley::{Galley, Ink};
-use super::{Content, Page, Unreadable};
+use super::flow::Look;
+use super::galley::{self, Galley};
+use super::{Content, Page, Unreadable, unseen};
 use syntax::{Argument, Node, Parser};
 
 /// How deep calls may go. A function may call itself.
@@ -27,11 +29,12 @@ pub fn page(source: &str) -> Result<Page, Unreadable> {
         depth: 0,
         steps,
     };
-    reader.show(&document, Ink::Plain);
+    reader.show(&document, galley::plain());
     if parser.is_too_deep || reader.steps == 0 {
         Err(Unreadable::TooLarge)
     } else {
-        reader.galley.finish()
+        let blocks = unseen::by_line(reader.galley.finish()?.blocks, parser.comments);
+        Ok(Page { blocks })
     }
 }
 
@@ -79,20 +82,21 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn show(&mut self, node: &Node<'a>, ink: Ink) {
+    fn show(&mut self, node: &Node<'a>, look: Look) {
         self.step(node.size(), |reader| match node {
-            Node::Text(text) => reader.lines(text, ink),
-            Node::Number(number) => reader.galley.text(number, ink),
+            Node::Text(text) => reader.lines(text, look),
+            Node::Number(number) => reader.galley.text(number, look),
             Node::At(line) => reader.galley.line = *line,
             Node::Break => reader.galley.end_line(),
-            Node::Raw(text, line) => reader.galley.verbatim(text, *line),
-            Node::Sequence(nodes) => nodes.iter().for_each(|node| reader.show(node, ink)),
-            Node::Array(items) => placed(items).for_each(|node| reader.show(node, ink)),
+            Node::Raw(text, line) => reader.galley.verbatim(text, *line, look),
+            Node::Sequence(nodes) => reader.sequence(nodes, look),
+            Node::Set(_) => {}
+            Node::Array(items) => placed(items).for_each(|node| reader.show(node, look)),
             Node::Name(name) => match reader.names.get(name).cloned() {
-                Some(binding) => reader.show(&binding.value, ink),
+                Some(binding) => reader.show(&binding.value, look),
                 None => reader
                     .galley
-                    .text(maths::symbol(name).unwrap_or_default(), ink),
+                    .text(maths::symbol(name).unwrap_or_default(), look),
             },
             Node::Call {
                 name,
@@ -100,7 +104,7 @@ impl<'a> Reader<'a> {
                 line,
             } => {
                 reader.galley.line = *line;
-                reader.call(name, arguments, ink);
+                reader.call(name, arguments, look);
             }
             Node::Let {
                 name,
@@ -115,66 +119,87 @@ impl<'a> Reader<'a> {
                     },
                 );
             }
-            Node::Script(sign, script) => reader.script(*sign, script, ink),
+            Node::Script(sign, script) => reader.script(*sign, script, look),
             Node::Computed => reader.galley.figure(Content::Picture),
         });
     }
 
-    fn lines(&mut self, text: &str, ink: Ink) {
+    fn sequence(&mut self, nodes: &[Node<'a>], mut look: Look) {
+        for node in nodes {
+            if let Node::Set(rule) = node
+                && let Node::Call {
+                    name: name @ ("text" | "page"),
+                    arguments,
+                    ..
+                } = &**rule
+            {
+                self.steps = self.steps.saturating_sub(arguments.len());
+                look = self.look_within(name, arguments, look);
+            }
+            self.show(node, look);
+        }
+    }
+
+    fn lines(&mut self, text: &str, look: Look) {
         for (index, line) in text.split('\n').enumerate() {
             if index > 0 {
                 self.galley.end_line();
             }
-            self.galley.text(line, ink);
+            self.galley.text(line, look);
         }
     }
 
-    fn script(&mut self, sign: char, script: &Node<'a>, ink: Ink) {
+    fn script(&mut self, sign: char, script: &Node<'a>, look: Look) {
         let place = self.galley.place();
-        self.show(script, ink);
+        self.show(script, look);
         self.galley.script(sign, place);
     }
 
-    fn call(&mut self, name: &str, arguments: &[Argument<'a>], ink: Ink) {
+    fn call(&mut self, name: &str, arguments: &[Argument<'a>], look: Look) {
         if let Some(function) = self.names.get(name).cloned() {
-            return self.apply(&function, arguments, ink);
+            return self.apply(&function, arguments, look);
         }
         let last = placed(arguments).next_back();
-        match (name.trim_start_matches("math."), last) {
-            ("table" | "grid" | "tablex", _) => self.table(arguments, ink),
-            (
-                "hide" | "v" | "line" | "label" | "ref" | "rgb" | "luma" | "outline" | "counter",
-                _,
-            ) => {}
-            ("h", _) => self.galley.text(" ", ink),
+        let name = name.trim_start_matches("math.");
+        let look = self.look_within(name, arguments, look);
+        if let ("link", Some(Node::Text(address))) = (name, placed(arguments).next()) {
+            self.galley.note(address);
+        }
+        match (name, last) {
+            ("table" | "grid" | "tablex", _) => self.table(arguments, look),
+            ("v" | "line" | "label" | "ref" | "rgb" | "luma" | "outline" | "counter", _) => {}
+            ("h", _) => self.galley.text(" ", look),
             ("linebreak" | "parbreak" | "pagebreak", _) => self.galley.end_line(),
             ("image" | "csv" | "read" | "json" | "range", _) => {
+                self.galley.figure(Content::Picture)
+            }
+            ("place", _) if placed(arguments).any(|node| node.calls("image")) => {
                 self.galley.figure(Content::Picture)
             }
             (
                 "place" | "diagram" | "fletcher.diagram" | "canvas" | "cetz.canvas" | "raw-render",
                 _,
             ) => self.galley.figure(Content::Drawing),
-            ("strike" | "cancel", _) => self.list(arguments, ink.max(Ink::Struck)),
-            ("sub", Some(script)) => self.script('_', script, ink),
-            ("super", Some(script)) => self.script('^', script, ink),
+            ("sub", Some(script)) => self.script('_', script, look),
+            ("super", Some(script)) => self.script('^', script, look),
             ("sqrt", _) => {
-                self.galley.text("√", ink);
-                self.list(arguments, ink);
+                self.galley.text("√", look);
+                self.list(arguments, look);
             }
             ("heading" | "par" | "block" | "list" | "enum" | "stack" | "figure" | "align", _) => {
                 for part in placed(arguments).chain(named(arguments, "caption")) {
                     self.galley.end_line();
-                    self.content(part, ink);
+                    self.content(part, look);
                 }
                 self.galley.end_line();
             }
             ("raw", Some(Node::Text(text))) if text.contains('\n') => {
-                self.galley.verbatim(text, self.galley.line)
+                self.galley.verbatim(text, self.galley.line, look)
             }
-            ("text" | "class" | "link" | "box" | "rotate" | "pad" | "columns", Some(body)) => {
-                self.content(body, ink)
-            }
+            (
+                "text" | "class" | "link" | "box" | "rotate" | "scale" | "pad" | "columns",
+                Some(body),
+            ) => self.content(body, look),
             // A method of a variable.
             _ if name
                 .split_once('.')
@@ -182,26 +207,26 @@ impl<'a> Reader<'a> {
             {
                 self.galley.figure(Content::Picture);
             }
-            _ => self.list(arguments, ink),
+            _ => self.list(arguments, look),
         }
     }
 
     /// Shows an argument, unless it is a setting such as `2pt`.
-    fn content(&mut self, argument: &Node<'a>, ink: Ink) {
+    fn content(&mut self, argument: &Node<'a>, look: Look) {
         if !matches!(argument, Node::Number(_)) {
-            self.show(argument, ink);
+            self.show(argument, look);
         }
     }
 
-    fn list(&mut self, arguments: &[Argument<'a>], ink: Ink) {
+    fn list(&mut self, arguments: &[Argument<'a>], look: Look) {
         for (index, argument) in placed(arguments).enumerate() {
-            self.galley.text(if index > 0 { ", " } else { "" }, ink);
-            self.show(argument, ink);
+            self.galley.text(if index > 0 { ", " } else { "" }, look);
+            self.show(argument, look);
         }
     }
 
     /// Shows what one of the writer's functions gives.
-    fn apply(&mut self, function: &Binding<'a>, arguments: &[Argument<'a>], ink: Ink) {
+    fn apply(&mut self, function: &Binding<'a>, arguments: &[Argument<'a>], look: Look) {
         self.steps = self.steps.saturating_sub(function.parameters.len());
         let values: Vec<Node> = placed(arguments)
             .map(|argument| self.value(argument))
@@ -221,7 +246,7 @@ impl<'a> Reader<'a> {
                 ));
             }
         }
-        self.show(&function.value, ink);
+        self.show(&function.value, look);
         for (name, binding) in outer.into_iter().rev() {
             match binding {
                 Some(binding) => self.names.insert(name, binding),

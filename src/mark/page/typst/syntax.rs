@@ -28,6 +28,8 @@ pub enum Node<'a> {
         parameters: Rc<[Argument<'a>]>,
         value: Rc<Node<'a>>,
     },
+    /// A call whose settings hold for what follows it.
+    Set(Rc<Node<'a>>),
     Script(char, Rc<Node<'a>>),
     /// Code that would have to be run to know what it shows.
     Computed,
@@ -43,6 +45,22 @@ pub struct Argument<'a> {
 impl Node<'_> {
     pub fn text(text: &str) -> Self {
         Self::Text(text.into())
+    }
+
+    /// Whether there is a call of this function in it, at any depth.
+    pub fn calls(&self, function: &str) -> bool {
+        match self {
+            Self::Sequence(nodes) => nodes.iter().any(|node| node.calls(function)),
+            Self::Call {
+                name, arguments, ..
+            } => {
+                *name == function
+                    || arguments
+                        .iter()
+                        .any(|argument| argument.value.calls(function))
+            }
+            _ => false,
+        }
     }
 
     /// How many steps it takes to go through it once, without what its parts hold.
@@ -65,6 +83,8 @@ pub struct Parser<'a> {
     pub line: usize,
     depth: usize,
     pub is_too_deep: bool,
+    /// With their lines.
+    pub comments: Vec<(usize, String)>,
 }
 
 impl<'a> Parser<'a> {
@@ -74,6 +94,7 @@ impl<'a> Parser<'a> {
             line: 1,
             depth: 0,
             is_too_deep: false,
+            comments: Vec::new(),
         }
     }
 
@@ -112,13 +133,15 @@ impl<'a> Parser<'a> {
     }
 
     pub fn comment(&mut self) -> bool {
-        if self.take("//") {
-            self.take_while(|sign| sign != '\n');
+        let line = self.line;
+        let comment = if self.take("//") {
+            self.take_while(|sign| sign != '\n')
         } else if self.take("/*") {
-            self.take_until("*/");
+            self.take_until("*/")
         } else {
             return false;
-        }
+        };
+        self.comments.push((line, comment.to_owned()));
         true
     }
 

@@ -1,17 +1,20 @@
 //! A Typst table, whose cells come one after the other and fill the places that no span covers.
 
-use super::super::galley::Ink;
+use super::super::flow::Look;
+use super::super::paint::Paint;
 use super::super::{Cell, MAX_COLUMNS};
 use super::syntax::{Argument, Node};
 use super::{Reader, named, placed};
 
 impl<'a> Reader<'a> {
-    pub(super) fn table(&mut self, arguments: &[Argument<'a>], ink: Ink) {
+    pub(super) fn table(&mut self, arguments: &[Argument<'a>], look: Look) {
         let width = named(arguments, "columns").map_or(1, |columns| self.count(columns));
         let mut cells = Vec::new();
         self.gather(arguments, &mut cells);
         // For each column, how many more rows a cell from above covers.
         let mut covered = vec![0usize; width.clamp(1, MAX_COLUMNS + 1)];
+        // A fill that is computed is taken to be the header's.
+        let fill = named(arguments, "fill").and_then(|fill| self.colour(fill));
         self.galley.start_table();
         for cell in &cells {
             self.pass_covered(&mut covered);
@@ -19,7 +22,8 @@ impl<'a> Reader<'a> {
             let first = self.galley.column();
             let columns = columns.min(covered.len() - first);
             covered[first..first + columns].fill(rows - 1);
-            self.show(cell, ink);
+            let is_header = self.galley.rows().is_some_and(|rows| rows.is_empty());
+            self.show(cell, look.painted(Paint::on(fill.filter(|_| is_header))));
             self.galley.end_cell();
             (1..columns).for_each(|_| self.galley.cell(Cell::MergedLeft));
             if self.galley.is_full() {

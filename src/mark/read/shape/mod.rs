@@ -85,6 +85,7 @@ pub fn parts(page: &Page, untabled: &[usize], lexicon: &Lexicon) -> Result<Vec<P
             ),
             Content::Picture => parts.push(Part::Picture(at)),
             Content::Drawing => parts.push(Part::Drawing(at)),
+            Content::Unseen(_) => {}
         }
     }
     // A lone entry that is struck out may only have left its list.

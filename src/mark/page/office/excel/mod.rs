@@ -5,13 +5,20 @@ mod styles;
 
 use std::collections::HashMap;
 
-use super::drawing;
-use super::package::{Links, Package};
+use super::package::{Links, Package, address_in};
 use super::sheet::{Sheet, Written};
-use crate::mark::page::flow::{Budget, Flow, Item, Span, cell_text};
+use super::styles::Format;
+use super::{dates, drawing};
+use crate::mark::page::flow::{Budget, Flow, Item, Look, Span, cell_text};
+use crate::mark::page::paint::{Colour, SPECK};
 use crate::mark::page::tree::Element;
 use crate::mark::page::{Page, Unreadable};
-use styles::CellStyle;
+use styles::{CellStyle, Theme};
+
+/// In letters: a column that shows none.
+const NARROWEST: f64 = 0.3;
+/// The days from 1900 to 1904, where some workbooks start to count.
+const LATE_EPOCH: f64 = 1462.0;
 
 pub fn page(package: &Package, workbook: &Element, links: &Links) -> Result<Page, Unreadable> {
     let strings = package.optional(
@@ -21,22 +28,51 @@ pub fn page(package: &Package, workbook: &Element, links: &Links) -> Result<Page
     )?;
     let styles = package.optional(links.of_kind("styles").or(Some("xl/styles.xml")))?;
     let budget = Budget::default();
-    let strings = strings.all("si").map(styles::runs).collect();
+    let theme = Theme::new(&package.optional(links.of_kind("theme"))?);
     let reader = Reader {
-        strings,
-        styles: styles::all(&styles),
+        strings: strings
+            .all("si")
+            .map(|string| styles::runs(string, &theme))
+            .collect(),
+        styles: styles::all(&styles, &theme),
+        theme,
+        epoch: if workbook.part("workbookPr").is_set("date1904") {
+            LATE_EPOCH
+        } else {
+            0.0
+        },
         budget: &budget,
     };
     let mut page = Page::default();
     for entry in workbook.part("sheets").children() {
-        if matches!(entry.attribute("state"), Some("hidden" | "veryHidden")) {
-            continue;
-        }
-        let path = links.target(entry).ok_or(Unreadable::Damaged)?;
-        let content = package.xml(path)?;
+        let is_hidden = matches!(entry.attribute("state"), Some("hidden" | "veryHidden"));
+        let path = match links.target(entry) {
+            Some(path) => path,
+            None if is_hidden => continue,
+            None => return Err(Unreadable::Damaged),
+        };
+        let (content, links) = (package.xml(path)?, package.links(path)?);
         let mut sheet = reader.sheet(&content);
         sheet.name = entry.attribute("name").unwrap_or_default().to_owned();
-        let drawing = package.optional(package.links(path)?.target(content.part("drawing")))?;
+        sheet.is_hidden = is_hidden;
+        let comments = package.optional(links.of_kind("comments"))?;
+        let notes = comments
+            .part("commentList")
+            .children()
+            .map(|note| (note, note.part("text").text()));
+        let addresses = content
+            .part("hyperlinks")
+            .children()
+            .map(|link| (link, links.address(link).to_owned()));
+        for (note, text) in notes.chain(addresses) {
+            let cell = note
+                .attribute("ref")
+                .and_then(|cells| address(cells.split(':').next()?));
+            budget.spend(0, text.len());
+            budget.check()?;
+            sheet.float(cell.map_or(0, |(row, _)| row), vec![Item::Unseen(text)]);
+        }
+        let drawing = package.optional(links.target(content.part("drawing")))?;
         for anchor in drawing.children() {
             let row = anchor
                 .part("from")
@@ -45,8 +81,8 @@ pub fn page(package: &Package, workbook: &Element, links: &Links) -> Result<Page
                 .trim()
                 .parse()
                 .unwrap_or(0);
-            let items = drawing::items(anchor, &mut |text| reader.text_box(text));
-            sheet.floating.entry(row).or_default().extend(items);
+            let items = drawing::items(anchor, &mut |text, ground| reader.text_box(text, ground));
+            sheet.float(row, items);
         }
         page.blocks.extend(sheet.blocks(&budget)?);
     }
@@ -57,6 +93,8 @@ pub fn page(package: &Package, workbook: &Element, links: &Links) -> Result<Page
 struct Reader<'a> {
     strings: Vec<Vec<styles::Run>>,
     styles: Vec<CellStyle<'a>>,
+    theme: Theme,
+    epoch: f64,
     budget: &'a Budget,
 }
 
@@ -66,7 +104,7 @@ impl Reader<'_> {
         for columns in content
             .all("cols")
             .flat_map(Element::children)
-            .filter(|columns| is_hidden(columns, "width"))
+            .filter(|columns| is_hidden(columns, "width", NARROWEST))
         {
             let bound = |name| columns.number(name).unwrap_or(0);
             sheet
@@ -85,7 +123,7 @@ impl Reader<'_> {
                 .number("r")
                 .map_or(next_row, |number| number.saturating_sub(1));
             next_row = row.saturating_add(1);
-            if is_hidden(cells, "ht") {
+            if is_hidden(cells, "ht", SPECK) {
                 sheet.hidden_rows.push(row..next_row);
             }
             let mut next_column = 0;
@@ -95,9 +133,11 @@ impl Reader<'_> {
                     .and_then(address)
                     .map_or(next_column, |(_, column)| column);
                 next_column = column + 1;
-                let text = self.text(cell);
+                let mut unseen = Vec::new();
+                let text = cell_text(self.content(cell), &mut unseen);
+                sheet.float(row, unseen);
                 if holds_a_picture(cell) {
-                    sheet.floating.entry(row).or_default().push(Item::Picture);
+                    sheet.float(row, vec![Item::Picture]);
                 } else if !text.is_empty() {
                     let span = merges.get(&(row, column)).copied().unwrap_or(Span::ONE);
                     sheet.cells.push(Written {
@@ -112,16 +152,17 @@ impl Reader<'_> {
         sheet
     }
 
-    fn text(&self, cell: &Element) -> String {
+    fn content(&self, cell: &Element) -> Vec<Item> {
         let style = self
             .styles
             .get(cell.number("s").unwrap_or(0))
             .copied()
             .unwrap_or_default();
-        let (value, look) = (cell.part("v").text(), style.format.look());
+        let (value, look) = (cell.part("v").text(), style.look(Format::default()));
         let mut flow = Flow::new(self.budget);
+        flow.note(address_in(&cell.part("f").text()));
         match cell.attribute("t") {
-            _ if number::hides_all(style.number_format) || self.budget.check().is_err() => {}
+            _ if self.budget.check().is_err() => {}
             Some("s") => {
                 let runs = value
                     .trim()
@@ -130,19 +171,31 @@ impl Reader<'_> {
                     .and_then(|index: usize| self.strings.get(index));
                 style.write(runs.map_or(&[], Vec::as_slice), &mut flow);
             }
-            Some("inlineStr") => style.write(&styles::runs(cell.part("is")), &mut flow),
+            Some("inlineStr") => {
+                style.write(&styles::runs(cell.part("is"), &self.theme), &mut flow)
+            }
             Some("b") => flow.text(if value.trim() == "1" { "TRUE" } else { "FALSE" }, look),
-            Some("str" | "e" | "d") => flow.text(&value, look),
+            Some("d") => flow.text(&dates::iso_date(&value), look),
+            Some("str" | "e") => flow.text(&value, look),
             // A program wrote a formula and no result. The cell is not empty for that.
             _ if value.is_empty() && cell.child("f").is_some() => {
                 flow.text(&format!("={}", cell.part("f").text()), look);
             }
-            _ => flow.text(&number::shown(&value, style.number_format), look),
+            _ => match number::shown(&value, style.number_format, self.epoch).trim() {
+                "" => flow.note(&value),
+                shown => flow.text(
+                    shown,
+                    Look {
+                        is_hidden: false,
+                        ..look
+                    },
+                ),
+            },
         }
-        cell_text(flow.finish(), &mut Vec::new())
+        flow.finish()
     }
 
-    fn text_box(&self, body: &Element) -> Vec<Item> {
+    fn text_box(&self, body: &Element, ground: Option<Colour>) -> Vec<Item> {
         let mut flow = Flow::new(self.budget);
         for paragraph in body.all("p") {
             for run in paragraph.children() {
@@ -151,7 +204,7 @@ impl Reader<'_> {
                 } else {
                     run.text()
                 };
-                flow.text(&text, styles::look_in_a_shape(run.part("rPr")));
+                flow.text(&text, styles::look_in_a_shape(run.part("rPr"), ground));
             }
             flow.end_paragraph();
         }
@@ -159,8 +212,11 @@ impl Reader<'_> {
     }
 }
 
-fn is_hidden(line: &Element, size: &str) -> bool {
-    line.is_set("hidden") || line.attribute(size).and_then(|size| size.parse().ok()) == Some(0.0)
+fn is_hidden(line: &Element, size: &str, least: f64) -> bool {
+    let size = line
+        .attribute(size)
+        .and_then(|size| size.parse::<f64>().ok());
+    line.is_set("hidden") || size.is_some_and(|size| size <= least)
 }
 
 /// Excel stores a picture placed in a cell as an error with something attached.

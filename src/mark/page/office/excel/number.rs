@@ -1,5 +1,8 @@
 //! A number as its cell shows it. Thousands are not set apart, since a comma also ends an entry.
 
+use crate::mark::page::office::dates::{self, UNSURE};
+use crate::mark::page::paint::Colour;
+
 /// Excel allows no longer format.
 const LONGEST_FORMAT: usize = 255;
 /// The most digits that a cell with no format shows.
@@ -12,16 +15,37 @@ pub fn built_in(id: usize) -> &'static str {
         2 | 4 | 39 | 40 => "0.00",
         9 => "0%",
         10 => "0.00%",
-        14..=17 | 22 => "d/m",
+        12 | 13 => "# ?/?",
+        // The order of 14 and 22 is that of the reader's country.
+        14 | 15 | 22 | 27..=31 | 34..=36 | 50..=58 => "d-m-y",
+        16 => "d-m",
+        17 => "m-y",
+        18 | 19 => "h:mm AM/PM",
+        20 => "h:mm",
+        21 | 32 | 33 | 45..=47 => "h:mm:ss",
         _ => "",
     }
 }
 
-pub fn hides_all(format: &str) -> bool {
-    format == ";;;"
+/// A fourth section is for text, which only shows where it has an `@`.
+pub fn hides_text(format: &str) -> bool {
+    format
+        .split(';')
+        .nth(3)
+        .is_some_and(|section| !section.contains('@') && !section.contains("General"))
 }
 
-pub fn shown(value: &str, format: &str) -> String {
+/// The colour that a format puts in place of the font's.
+pub fn ink(format: &str) -> Option<Colour> {
+    let format = format
+        .get(..LONGEST_FORMAT)
+        .unwrap_or(format)
+        .to_ascii_lowercase();
+    (format.contains("[white]") || format.contains("[color2]")).then_some(Colour::WHITE)
+}
+
+/// `epoch` is the number that the workbook's day 0 has when days are counted from 1900.
+pub fn shown(value: &str, format: &str, epoch: f64) -> String {
     let Ok(number) = value.trim().parse::<f64>() else {
         return value.to_owned();
     };
@@ -42,10 +66,17 @@ pub fn shown(value: &str, format: &str) -> String {
     } = Pattern::new(section);
     let digits = if digits.is_empty() {
         digits
+    } else if digits.contains('?') && section.contains('/') {
+        return format!("{}{UNSURE}", general(number));
     } else if digits.contains("general") || digits.contains(['@', 'e', '?']) {
         general(number)
     } else if digits.contains(['d', 'y']) {
-        return day_and_month(number);
+        return date(number + epoch, &digits);
+    } else if digits.contains(['h', 'm', 's']) {
+        return dates::time(
+            number * 86_400.0,
+            matches!(digits.as_str(), "hmm" | "hhmm" | "mm"),
+        );
     } else if digits.contains(['0', '#']) {
         fixed(
             if after.contains('%') {
@@ -124,15 +155,28 @@ fn fixed(number: f64, digits: &str) -> String {
     text.trim_end_matches('.').to_owned()
 }
 
-/// Excel turns a typed `3/4` or `3-4` into a date, which must not pass for a cost of 45,000.
-fn day_and_month(serial: f64) -> String {
+/// With the parts that the signs of its format ask for, in their order.
+fn date(serial: f64, signs: &str) -> String {
+    const CYCLE: i64 = 4 * 365 + 1;
     // Days since 1 March 1900, in cycles of four years that end on a leap day. 1900 had none.
-    let in_cycle = (serial as i64).saturating_sub(61).rem_euclid(4 * 365 + 1);
-    let in_year = in_cycle - 365 * (in_cycle / 365).min(3);
+    let days = (serial as i64).saturating_sub(61);
+    let in_cycle = days.rem_euclid(CYCLE);
+    let years = (in_cycle / 365).min(3);
+    let in_year = in_cycle - 365 * years;
     let since_march = (5 * in_year + 2) / 153;
-    format!(
-        "{}/{}",
-        in_year - (153 * since_march + 2) / 5 + 1,
-        (since_march + 2) % 12 + 1
+    let mut parts = [
+        ('d', in_year - (153 * since_march + 2) / 5 + 1),
+        ('m', (since_march + 2) % 12 + 1),
+        (
+            'y',
+            1900 + 4 * days.div_euclid(CYCLE) + years + since_march / 10,
+        ),
+    ]
+    .map(|(sign, number)| (signs.find(sign), number));
+    parts.sort_unstable();
+    dates::date(
+        parts
+            .into_iter()
+            .filter_map(|(place, number)| place.and(Some(number))),
     )
 }

@@ -7,10 +7,12 @@ use std::collections::HashMap;
 
 use super::package::Package;
 use super::styles::{Format, Styles};
-use crate::mark::page::flow::{self, Budget, Flow, Item, Size, centimetres, shape};
+use crate::mark::page::flow::{
+    self, Budget, Flow, Item, Size, are_shapes, centimetres, hidden, shape,
+};
 use crate::mark::page::math::mathml;
 use crate::mark::page::tree::{self, Element, Node};
-use crate::mark::page::{Page, Unreadable};
+use crate::mark::page::{Page, Unreadable, own, unseen};
 
 /// More spaces in a row than this look no different.
 const MAX_SPACES: usize = 200;
@@ -120,19 +122,29 @@ impl Reader<'_> {
     fn block(&mut self, element: &Element, format: Format, flow: &mut Flow) {
         match element.name.as_str() {
             "p" | "h" => {
+                let mut format = self.styled(element, "paragraph", format);
                 // A field hides its whole paragraph.
-                if !element
+                if element
                     .all("hidden-paragraph")
                     .any(|field| field.is_set("is-hidden"))
                 {
-                    self.inline(element, self.styled(element, "paragraph", format), flow);
-                    flow.end_paragraph();
+                    format.hidden = Some(true);
                 }
+                self.inline(element, format, flow);
+                flow.end_paragraph();
+            }
+            "table" if self.is_hidden(element, "table") => {
+                flow.anchor(hidden(self.content(element, format)))
             }
             "table" => flow.table(self.table(element)),
             "section"
-                if element.attribute("display") == Some("none") || element.is_set("is-hidden") => {}
-            "tracked-changes" | "annotation" | "forms" => {}
+                if element.attribute("display") == Some("none") || element.is_set("is-hidden") =>
+            {
+                flow.anchor(hidden(self.content(element, format)));
+                flow.end_paragraph();
+            }
+            "annotation" => flow.anchor(self.comment(element)),
+            "tracked-changes" | "forms" => {}
             _ => match self.floating(element, format, flow) {
                 Some(items) => flow.anchor(items),
                 None => element
@@ -140,6 +152,20 @@ impl Reader<'_> {
                     .for_each(|child| self.block(child, format, flow)),
             },
         }
+    }
+
+    /// Without its author and its date.
+    fn comment(&mut self, annotation: &Element) -> Vec<Item> {
+        hidden(self.content(annotation, Format::default()))
+    }
+
+    /// The content of a shape or of a frame's box, on the ground that `owner` has.
+    fn boxed(&mut self, owner: &Element, text: &Element) -> Vec<Item> {
+        let ground = self
+            .styled(owner, "graphic", Format::default())
+            .paint
+            .ground;
+        self.content(text, Format::on(ground))
     }
 
     fn inline(&mut self, parent: &Element, format: Format, flow: &mut Flow) {
@@ -179,11 +205,20 @@ impl Reader<'_> {
                     .and_then(|id| self.fields.get(id));
                 flow.text(value.copied().unwrap_or_default(), look);
             }
-            "hidden-text" if element.is_set("is-hidden") => {}
-            "annotation" | "placeholder" | "ruby-text" | "script" | "number" => {}
+            "hidden-text" if element.is_set("is-hidden") => {
+                flow.note(element.attribute("string-value").unwrap_or(&element.text()))
+            }
+            "annotation" => flow.anchor(self.comment(element)),
+            "a" => {
+                flow.note(unseen::target(
+                    element.attribute("href").unwrap_or_default(),
+                ));
+                self.inline(element, format, flow);
+            }
+            "placeholder" | "ruby-text" | "script" | "number" => {}
             _ => match self.floating(element, format, flow) {
                 Some(items) if !look.is_hidden => flow.anchor(items),
-                Some(_) => {}
+                Some(items) => flow.anchor(hidden(items)),
                 None => self.inline(element, format, flow),
             },
         }
@@ -198,15 +233,17 @@ impl Reader<'_> {
     ) -> Option<Vec<Item>> {
         match element.name.as_str() {
             "frame" => Some(self.frame(element, format, flow)),
-            "g" => Some(
-                element
+            "g" => {
+                let parts = element
                     .children()
-                    .filter_map(|part| self.floating(part, format, flow))
-                    .flatten()
-                    .collect(),
-            ),
+                    .filter_map(|part| self.floating(part, format, flow));
+                let items: Vec<_> = parts.flatten().collect();
+                let is_own = own::is_group(element.attribute("name"), element.children())
+                    && are_shapes(&items);
+                Some(if is_own { Vec::new() } else { items })
+            }
             "custom-shape" | "rect" | "ellipse" | "circle" | "polygon" | "regular-polygon"
-            | "caption" => Some(shape(self.content(element, Format::default()))),
+            | "caption" => Some(shape(self.boxed(element, element))),
             "line" | "polyline" | "path" | "connector" | "measure" | "scene" => {
                 Some(vec![Item::Drawing])
             }
@@ -225,7 +262,7 @@ impl Reader<'_> {
             .picture(),
         );
         if let Some(text) = frame.child("text-box") {
-            let content = self.content(text, Format::default());
+            let content = self.boxed(frame, text);
             return if content.is_empty() {
                 content
             } else {

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::Reader;
-use crate::mark::page::flow::{Flow, Item, Span, Table, cell_text};
+use crate::mark::page::flow::{Flow, Item, Span, Table, cell_text, hidden};
+use crate::mark::page::office::dates;
+use crate::mark::page::office::package::address_in;
 use crate::mark::page::office::sheet::{Sheet, Written};
 use crate::mark::page::office::styles::Format;
 use crate::mark::page::tree::Element;
@@ -18,17 +20,24 @@ const COLUMNS: &str = "number-columns-repeated";
 impl<'a> Reader<'a> {
     pub(super) fn table(&mut self, element: &Element) -> Table<'a> {
         let mut table = Table::new(self.budget);
-        if self.is_hidden_table(element) {
-            return table;
-        }
-        for (places, row) in placed(lines(element, "table-row"), ROWS)
-            .into_iter()
-            .filter(|(_, row)| !is_hidden(row))
-        {
+        let whole = Format::on(
+            self.styled(element, "table", Format::default())
+                .paint
+                .ground,
+        );
+        for (places, row) in placed(lines(element, "table-row"), ROWS) {
+            if self.is_hidden(row, "table-row") {
+                table.hide(self.content(row, whole));
+                continue;
+            }
+            for covered in row.all("covered-table-cell") {
+                table.hide(self.content(covered, whole));
+            }
             // The spans tell which cells are covered.
             let mut cells = Vec::new();
             for (columns, cell) in placed(row.all("table-cell"), COLUMNS) {
-                let mut format = self.styled(cell, "table-cell", Format::default());
+                let mut format =
+                    self.styled(cell, "table-cell", self.styled(row, "table-row", whole));
                 if places.start == 0 && columns.start == 0 {
                     // In the corner, a diagonal parts two headings.
                     format.diagonal = None;
@@ -61,16 +70,23 @@ impl<'a> Reader<'a> {
         table
     }
 
-    fn is_hidden_table(&self, table: &Element) -> bool {
-        self.styled(table, "table", Format::default()).hidden == Some(true)
+    /// Of a table, a row or a column.
+    pub(super) fn is_hidden(&self, element: &Element, family: &str) -> bool {
+        matches!(element.attribute("visibility"), Some("collapse" | "filter"))
+            || self.styled(element, family, Format::default()).hidden == Some(true)
+    }
+
+    fn hidden(&self, lines: &[Placed]) -> Vec<Range<usize>> {
+        let hidden = lines
+            .iter()
+            .filter(|(_, line)| self.is_hidden(line, &line.name));
+        hidden.map(|(places, _)| places.clone()).collect()
     }
 
     pub(super) fn workbook(&mut self, workbook: &Element) -> Result<Page, Unreadable> {
         let mut page = Page::default();
         for table in workbook.all("table") {
-            if !self.is_hidden_table(table) {
-                page.blocks.extend(self.sheet(table).blocks(self.budget)?);
-            }
+            page.blocks.extend(self.sheet(table).blocks(self.budget)?);
         }
         self.budget.check()?;
         Ok(page)
@@ -79,13 +95,13 @@ impl<'a> Reader<'a> {
     fn sheet(&mut self, table: &Element) -> Sheet {
         let columns = placed(lines(table, "table-column"), COLUMNS);
         let rows = placed(lines(table, "table-row"), ROWS);
-        let mut sheet = Sheet {
-            name: table.attribute("name").unwrap_or_default().to_owned(),
-            hidden_rows: hidden(&rows),
-            hidden_columns: hidden(&columns),
-            ..Sheet::default()
-        };
+        let mut sheet = Sheet::default();
+        sheet.name = table.attribute("name").unwrap_or_default().to_owned();
+        sheet.is_hidden = self.is_hidden(table, "table");
+        sheet.hidden_rows = self.hidden(&rows);
+        sheet.hidden_columns = self.hidden(&columns);
         for (down, row) in rows {
+            let is_hidden = self.is_hidden(row, "table-row");
             let row_style = row.attribute("default-cell-style-name");
             for (across, cell) in placed(row.children(), COLUMNS) {
                 let column =
@@ -95,14 +111,17 @@ impl<'a> Reader<'a> {
                 let style = cell.attribute("style-name").or(row_style).or(column_style);
                 let (text, floating) =
                     self.sheet_cell(cell, self.styles.format("table-cell", style));
-                if !floating.is_empty() && !is_hidden(row) {
-                    sheet
-                        .floating
-                        .entry(down.start)
-                        .or_default()
-                        .extend(floating);
-                }
-                if cell.name == "table-cell" && !text.is_empty() {
+                sheet.float(
+                    down.start,
+                    if is_hidden {
+                        hidden(floating)
+                    } else {
+                        floating
+                    },
+                );
+                if cell.name != "table-cell" {
+                    sheet.float(down.start, hidden(vec![Item::Line(text)]));
+                } else if !text.is_empty() {
                     self.repeat(&text, span(cell), &down, &across, &mut sheet);
                 }
             }
@@ -113,14 +132,18 @@ impl<'a> Reader<'a> {
             .cells
             .last()
             .map_or(0, |last| last.row.saturating_add(1));
-        sheet.floating.entry(below).or_default().extend(shapes);
+        sheet.float(below, shapes);
         sheet
     }
 
     /// Its text as it was last shown, and what is anchored to it.
     fn sheet_cell(&mut self, cell: &Element, format: Format) -> (String, Vec<Item>) {
         let (mut text, mut anchored) = (Flow::new(self.budget), Flow::new(self.budget));
-        for child in cell.children() {
+        let typed = as_typed(cell);
+        for child in cell
+            .children()
+            .filter(|child| typed.is_none() || child.name != "p")
+        {
             self.block(
                 child,
                 format,
@@ -131,14 +154,21 @@ impl<'a> Reader<'a> {
                 },
             );
         }
-        if cell.child("p").is_none() {
-            text.text(
-                cell.attribute("string-value")
-                    .or(cell.attribute("value"))
-                    .unwrap_or_default(),
-                format.look(),
-            );
+        let value = ["string-value", "value", "date-value", "time-value"]
+            .iter()
+            .find_map(|name| cell.attribute(name));
+        if let Some(typed) = typed {
+            text.text(&typed, format.look());
+        } else if cell.child("p").is_none() {
+            text.text(value.unwrap_or_default(), format.look());
+        } else if cell
+            .all("p")
+            .all(|paragraph| paragraph.text().trim().is_empty())
+        {
+            // Its number format shows nothing.
+            text.note(value.unwrap_or_default());
         }
+        text.note(address_in(cell.attribute("formula").unwrap_or_default()));
         let mut floating = anchored.finish();
         (cell_text(text.finish(), &mut floating), floating)
     }
@@ -193,16 +223,28 @@ fn placed<'a>(elements: impl IntoIterator<Item = &'a Element>, repeated: &str) -
     placed
 }
 
-fn is_hidden(line: &Element) -> bool {
-    matches!(line.attribute("visibility"), Some("collapse" | "filter"))
-}
-
-fn hidden(lines: &[Placed]) -> Vec<Range<usize>> {
-    lines
-        .iter()
-        .filter(|(_, line)| is_hidden(line))
-        .map(|(places, _)| places.clone())
-        .collect()
+/// What was typed in a cell that shows a date or a time.
+fn as_typed(cell: &Element) -> Option<String> {
+    let (date, time) = (cell.attribute("date-value"), cell.attribute("time-value"));
+    let value = date.or(time)?;
+    let shown = cell.child("p").map_or(value.to_owned(), Element::text);
+    let is_figures = !shown.contains(char::is_alphabetic);
+    if shown.trim().is_empty() {
+        None
+    } else if date.is_none() {
+        // From `PT07H10M00S`.
+        let seconds = dates::numbers(value)
+            .zip([3600.0, 60.0, 1.0])
+            .map(|(count, unit)| count as f64 * unit);
+        Some(dates::time(
+            seconds.sum(),
+            is_figures && dates::numbers(&shown).count() == 2,
+        ))
+    } else if is_figures {
+        Some(dates::date(dates::numbers(&shown)))
+    } else {
+        Some(dates::iso_date(value))
+    }
 }
 
 fn span(cell: &Element) -> Span {
@@ -216,7 +258,7 @@ fn span(cell: &Element) -> Span {
 /// About the memory that a copy takes.
 fn bytes(items: &[Item]) -> usize {
     let size = |item: &Item| match item {
-        Item::Line(line) => line.len(),
+        Item::Line(line) | Item::Unseen(line) => line.len(),
         Item::Grid(rows) => rows
             .iter()
             .flatten()

@@ -3,42 +3,57 @@
 mod styles;
 mod table;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::drawing;
-use super::package::{Links, Package};
+use super::package::{Links, Package, address_in};
 use super::styles::Format;
 use crate::mark::page::flow::{self, Budget, Flow, Font, Item, Look};
 use crate::mark::page::math::omml;
+use crate::mark::page::paint::Colour;
 use crate::mark::page::tree::Element;
 use crate::mark::page::{Page, Unreadable};
 use styles::WordStyles;
 
-pub fn page(package: &Package, document: &Element, links: &Links) -> Result<Page, Unreadable> {
+pub fn page(package: &Package, document: &Element, links: Links) -> Result<Page, Unreadable> {
     let styles = package.optional(links.of_kind("styles").or(Some("word/styles.xml")))?;
     let settings = package.optional(links.of_kind("settings"))?;
+    let comments = package.optional(links.of_kind("comments"))?;
+    let paper = document
+        .part("background")
+        .attribute("color")
+        .map(Colour::parse);
     let budget = Budget::default();
     let mut reader = Reader {
-        styles: WordStyles::new(&styles),
+        styles: WordStyles::new(&styles, paper),
+        comments: comments
+            .all("comment")
+            .filter_map(|comment| Some((comment.attribute("id")?, comment)))
+            .collect(),
+        links: Links::default(),
         budget: &budget,
         fields: Vec::new(),
+        instruction: String::new(),
     };
 
     let mut margins = |reference| -> Result<Vec<Item>, Unreadable> {
         let mut lines = Vec::new();
-        for path in shown_margins(document, reference, &settings, links) {
-            lines.extend(flow::margin(
-                reader.content(&package.optional(Some(path))?, Format::default()),
-            ));
+        for path in shown_margins(document, reference, &settings, &links) {
+            lines.extend(flow::margin(reader.part(package, path)?));
         }
         Ok(lines)
     };
     let (mut items, footers) = (margins("headerReference")?, margins("footerReference")?);
-    items.extend(reader.content(document.part("body"), Format::default()));
-    for kind in ["footnotes", "endnotes"] {
-        items.extend(reader.content(&package.optional(links.of_kind(kind))?, Format::default()));
+    let mut notes = Vec::new();
+    for path in ["footnotes", "endnotes"]
+        .iter()
+        .filter_map(|kind| links.of_kind(kind))
+    {
+        notes.extend(reader.part(package, path)?);
     }
-    items.extend(footers);
+    reader.links = links;
+    items.extend(reader.content(document.part("body"), Format::default()));
+    items.extend(notes.into_iter().chain(footers));
     flow::page(items, &budget)
 }
 
@@ -78,12 +93,22 @@ enum Field {
 
 struct Reader<'a> {
     styles: WordStyles<'a>,
+    /// Those that have not been met yet, by their id.
+    comments: HashMap<&'a str, &'a Element>,
+    /// Those of the part that is being read.
+    links: Links,
     budget: &'a Budget,
     /// The open fields, from the outermost in.
     fields: Vec<Field>,
+    instruction: String,
 }
 
 impl Reader<'_> {
+    fn part(&mut self, package: &Package, path: &str) -> Result<Vec<Item>, Unreadable> {
+        self.links = package.links(path)?;
+        Ok(self.content(&package.optional(Some(path))?, Format::default()))
+    }
+
     /// The content of the body, of a cell or of a box. A field left open ends with it.
     fn content(&mut self, parent: &Element, format: Format) -> Vec<Item> {
         let outer_fields = std::mem::take(&mut self.fields);
@@ -97,6 +122,11 @@ impl Reader<'_> {
         for child in parent.children() {
             match child.name.as_str() {
                 "p" => self.paragraph(child, format, flow),
+                "hyperlink" | "fldSimple" => {
+                    flow.note(self.links.address(child));
+                    flow.note(address_in(child.attribute("instr").unwrap_or_default()));
+                    self.children(child, format, flow);
+                }
                 "r" => self.run(child, format, flow),
                 "tbl" => flow.table(self.table(child)),
                 "oMath" | "oMathPara" => omml::write(child, format.look(), flow),
@@ -125,7 +155,9 @@ impl Reader<'_> {
         for child in run.children() {
             if child.name == "fldChar" {
                 self.field(child, look, flow);
-            } else if !look.is_hidden && !self.is_in_instruction() {
+            } else if child.name == "instrText" {
+                self.instruction += &child.text();
+            } else if !self.is_in_instruction() {
                 self.piece(child, look, flow);
             }
         }
@@ -135,7 +167,7 @@ impl Reader<'_> {
         match piece.name.as_str() {
             "t" => flow.text(&piece.text().replace('\n', " "), look),
             "tab" | "ptab" => flow.text("\t", look),
-            "br" | "cr" => flow.break_line(),
+            "br" | "cr" => flow.text("\n", look),
             "noBreakHyphen" => flow.text("-", look),
             "sym" | "symEx" => {
                 let code = piece
@@ -148,9 +180,22 @@ impl Reader<'_> {
                 flow.text(&sign.to_string(), Look { font, ..look });
             }
             "drawing" | "pict" | "object" | "contentPart" => {
-                flow.anchor(drawing::items(piece, &mut |text| {
-                    self.content(text, Format::default())
-                }));
+                let items = drawing::items(piece, &mut |text, ground| {
+                    self.content(text, Format::on(ground))
+                });
+                flow.anchor(if look.is_hidden {
+                    flow::hidden(items)
+                } else {
+                    items
+                });
+            }
+            "commentReference" => {
+                let comment = piece
+                    .attribute("id")
+                    .and_then(|id| self.comments.remove(id));
+                for paragraph in comment.iter().flat_map(|comment| comment.find_all("p")) {
+                    flow.note(&paragraph.text());
+                }
             }
             _ => {}
         }
@@ -163,6 +208,7 @@ impl Reader<'_> {
     }
 
     fn field(&mut self, mark: &Element, look: Look, flow: &mut Flow) {
+        flow.note(address_in(&std::mem::take(&mut self.instruction)));
         match mark.attribute("fldCharType") {
             Some("begin") => {
                 flow.text(form_value(mark.part("ffData")), look);

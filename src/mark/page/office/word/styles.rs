@@ -2,6 +2,8 @@
 
 use crate::mark::page::flow::Font;
 use crate::mark::page::office::styles::{Format, Styles, level};
+use crate::mark::page::paint::office::{of_run, shading};
+use crate::mark::page::paint::{Colour, is_off_page};
 use crate::mark::page::tree::Element;
 
 pub struct WordStyles<'a> {
@@ -12,8 +14,9 @@ pub struct WordStyles<'a> {
 }
 
 impl<'a> WordStyles<'a> {
-    pub fn new(part: &'a Element) -> Self {
-        let defaults = direct(part.part("docDefaults").part("rPrDefault").part("rPr"));
+    pub fn new(part: &'a Element, paper: Option<Colour>) -> Self {
+        let defaults =
+            direct(part.part("docDefaults").part("rPrDefault").part("rPr")).over(Format::on(paper));
         let mut styles = Self {
             named: Styles::default(),
             defaults,
@@ -24,12 +27,16 @@ impl<'a> WordStyles<'a> {
                 continue;
             };
             let family = style.attribute("type").unwrap_or("paragraph");
-            styles.named.define(
-                family,
-                name,
-                style.setting("basedOn"),
-                direct(style.part("rPr")),
-            );
+            styles
+                .named
+                .define(family, name, style.setting("basedOn"), of_style(style));
+            // What a table's style says of its first row, or of its first column.
+            for part in style.all("tblStylePr") {
+                let place = part.attribute("type").unwrap_or_default();
+                styles
+                    .named
+                    .define(place, name, style.setting("basedOn"), of_style(part));
+            }
             if family == "paragraph" && style.is_set("default") {
                 styles.normal = Some(name);
             }
@@ -37,14 +44,42 @@ impl<'a> WordStyles<'a> {
         styles
     }
 
-    pub fn of_table(&self, table: &Element) -> Format {
-        self.named
-            .format("table", table.part("tblPr").setting("tblStyle"))
+    /// `places` are those of `firstRow` and `firstCol` that the cell is in.
+    pub fn of_cell(&self, table: &Element, places: &[&str], cell: &Element) -> Format {
+        let settings = table.part("tblPr");
+        let styled = |family| self.named.format(family, settings.setting("tblStyle"));
+        let whole = Format::on(shading(settings)).over(styled("table"));
+        let is_on = |place: &&&str| {
+            let switch = if **place == "firstRow" {
+                "firstRow"
+            } else {
+                "firstColumn"
+            };
+            !matches!(
+                settings.part("tblLook").attribute(switch),
+                Some("0" | "false")
+            )
+        };
+        let format = places
+            .iter()
+            .filter(is_on)
+            .fold(whole, |under, place| styled(place).over(under));
+        Format::on(shading(cell.part("tcPr"))).over(format)
     }
 
     pub fn of_paragraph(&self, paragraph: &Element, cell: Format) -> Format {
-        let name = paragraph.part("pPr").setting("pStyle").or(self.normal);
-        toggled(self.named.format("paragraph", name), cell)
+        const TWIPS_PER_CENTIMETRE: f64 = 567.0;
+        let settings = paragraph.part("pPr");
+        let name = settings.setting("pStyle").or(self.normal);
+        let mut format =
+            Format::on(shading(settings)).over(toggled(self.named.format("paragraph", name), cell));
+        let indent = ["left", "start"]
+            .iter()
+            .find_map(|side| settings.part("ind").attribute(side)?.parse::<f64>().ok());
+        if indent.is_some_and(|twips| twips < 0.0 && is_off_page(twips / TWIPS_PER_CENTIMETRE)) {
+            format.hidden = Some(true);
+        }
+        format
     }
 
     pub fn of_run(&self, properties: &Element, paragraph: Format) -> Format {
@@ -72,6 +107,13 @@ fn toggled(style: Format, under: Format) -> Format {
     }
 }
 
+fn of_style(style: &Element) -> Format {
+    let ground = ["pPr", "tcPr", "tblPr"]
+        .iter()
+        .find_map(|part| shading(style.part(part)));
+    direct(style.part("rPr")).over(Format::on(ground))
+}
+
 fn direct(properties: &Element) -> Format {
     Format {
         strike: properties.switch("strike"),
@@ -83,5 +125,6 @@ fn direct(properties: &Element) -> Format {
             .part("rFonts")
             .attribute("ascii")
             .map(Font::named),
+        paint: of_run(properties),
     }
 }

@@ -3,22 +3,35 @@
 use super::Reader;
 use crate::mark::page::flow::{Span, Table};
 use crate::mark::page::office::styles::Format;
+use crate::mark::page::paint::SPECK;
 use crate::mark::page::tree::Element;
 
 impl<'a> Reader<'a> {
     pub(super) fn table(&mut self, element: &Element) -> Table<'a> {
-        let format = self.styles.of_table(element);
         let mut table = Table::new(self.budget);
         // Content controls may wrap rows and cells.
-        for row in element.find_all("tr") {
+        for (down, row) in element.find_all("tr").into_iter().enumerate() {
             let settings = row.part("trPr");
-            if settings.child("del").is_some() || settings.switch("hidden") == Some(true) {
+            if settings.child("del").is_some() {
+                continue;
+            } else if is_hidden(settings) {
+                table.hide(self.content(row, Format::default()));
                 continue;
             }
             table.start_row();
             table.skip(settings.part("gridBefore").number("val").unwrap_or(0));
-            for cell in row.find_all("tc") {
-                self.cell(cell, format, &mut table);
+            for (across, cell) in row.find_all("tc").into_iter().enumerate() {
+                let places = [(across, "firstCol"), (down, "firstRow")];
+                let places: Vec<_> = places
+                    .iter()
+                    .filter(|place| place.0 == 0)
+                    .map(|place| place.1)
+                    .collect();
+                self.cell(
+                    cell,
+                    self.styles.of_cell(element, &places, cell),
+                    &mut table,
+                );
             }
         }
         table
@@ -34,8 +47,10 @@ impl<'a> Reader<'a> {
         }
         if continues("vMerge") {
             table.merge_up(columns);
+            table.hide(self.content(cell, format));
         } else if continues("hMerge") {
             table.merge_left(columns);
+            table.hide(self.content(cell, format));
         } else {
             let is_crossed = has_diagonal(settings.part("tcBorders")) && !table.is_at_corner();
             let content = self.content(
@@ -48,6 +63,15 @@ impl<'a> Reader<'a> {
             table.cell(content, Span { columns, rows: 1 });
         }
     }
+}
+
+fn is_hidden(row: &Element) -> bool {
+    const TWIPS_PER_POINT: f64 = 20.0;
+    let height = row.part("trHeight");
+    let is_flat = height
+        .number("val")
+        .is_some_and(|twips| twips as f64 <= SPECK * TWIPS_PER_POINT);
+    row.switch("hidden") == Some(true) || is_flat && height.attribute("hRule") == Some("exact")
 }
 
 fn has_diagonal(borders: &Element) -> bool {

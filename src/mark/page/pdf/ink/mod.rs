@@ -1,13 +1,15 @@
 //! Running a page's instructions, and keeping what can be seen.
 
+mod annotations;
 mod hidden;
+mod own;
 
 use std::f64::consts::FRAC_PI_2;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use hayro_interpret::font::{self, GlyphRun, OutlineGlyph, PositionedGlyph};
-use hayro_interpret::hayro_syntax::object::{self, Array, Dict, Name};
+use hayro_interpret::hayro_syntax::object::{self, Dict};
 use hayro_interpret::hayro_syntax::page::Page;
 use hayro_interpret::kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 use hayro_interpret::{
@@ -15,11 +17,13 @@ use hayro_interpret::{
     InterpreterCache, InterpreterSettings, Paint, SoftMask, TransformExt, interpret_page,
 };
 
-use self::hidden::{Colour, Ground};
+use self::hidden::Ground;
+use self::own::OwnFigure;
 use super::limits::MAX_SHEET_MARKS;
 use super::meaning::{self, Bitmaps};
 use super::paths::{self, Paths, THICKEST_RULE};
 use crate::mark::page::Unreadable;
+use crate::mark::page::paint::{self, Colour};
 
 /// The interpreter's glyphs are this many units to the em.
 const EM: f64 = 1000.0;
@@ -32,6 +36,9 @@ pub struct Ink {
     pub paths: Paths,
     /// Images, and the places of whatever else could not be read.
     pub pictures: Vec<Rect>,
+    /// What was left out, with the y of its top.
+    pub unseen: Vec<(f64, String)>,
+    grounds: Vec<Ground>,
     marks: usize,
 }
 
@@ -44,7 +51,7 @@ pub struct Glyph {
     pub width: f64,
     pub size: f64,
     pub is_struck: bool,
-    pub colour: Option<Colour>,
+    pub paint: paint::Paint,
 }
 
 impl Ink {
@@ -121,10 +128,10 @@ fn run<'a>(
     let mut pen = Pen {
         ink,
         bitmaps,
-        grounds: Vec::new(),
         clips: Vec::new(),
         opacities: Vec::new(),
         spelled: None,
+        figure: OwnFigure::default(),
     };
     interpret_page(
         page,
@@ -136,37 +143,23 @@ fn run<'a>(
     }
 
     let mut ink = pen.ink;
-    hidden::remove(&mut ink, &pen.grounds);
-    if has_failed.load(Ordering::Relaxed) || has_undrawn_annotation(page) {
+    hidden::remove(&mut ink);
+    if has_failed.load(Ordering::Relaxed) {
         ink.pictures.push(paper);
     }
+    annotations::read(page, view, &mut ink);
     Ok(ink)
-}
-
-/// An annotation that leaves it to the viewer to draw its text or its strokes.
-fn has_undrawn_annotation(page: &Page) -> bool {
-    let annotations = page.raw().get::<Array>(b"Annots").unwrap_or_default();
-    annotations.filter_iter::<Dict>().any(|annotation| {
-        let says_something = match annotation.get::<Name>(b"Subtype").as_deref() {
-            Some(b"FreeText" | b"StrikeOut" | b"Ink") => true,
-            Some(b"Widget") => annotation
-                .get::<object::String>(b"V")
-                .is_some_and(|value| !value.as_bytes().is_empty()),
-            _ => false,
-        };
-        says_something && !annotation.contains_key(b"AP")
-    })
 }
 
 struct Pen {
     ink: Ink,
     bitmaps: Bitmaps,
-    grounds: Vec<Ground>,
     clips: Vec<Rect>,
     /// For each open group, how much of it shows, and how much it hides of what is under it.
     opacities: Vec<(f32, f32)>,
     /// The text that the file gives for the next glyph, such as a ligature.
     spelled: Option<String>,
+    figure: OwnFigure,
 }
 
 impl Pen {
@@ -183,27 +176,26 @@ impl Pen {
         self.ink.marks <= MAX_SHEET_MARKS
     }
 
-    /// Its colour and its opacity, unless it is transparent.
-    fn paint(&self, props: &DrawProps) -> Option<(Option<Colour>, u8)> {
+    /// Its colour, and how much of it shows.
+    fn paint(&self, props: &DrawProps) -> (Colour, f64) {
         let (colour, alpha) = match &props.paint {
             Paint::Color(colour) => {
                 let [red, green, blue, alpha] = colour.to_rgba().to_rgba8();
-                (Some([red, green, blue]), alpha)
+                (Colour::rgb([red, green, blue]), alpha)
             }
-            Paint::Pattern(_) => (None, u8::MAX - 1),
+            Paint::Pattern(_) => (Colour::Unknown, u8::MAX - 1),
         };
-        if f32::from(alpha) * self.opacity().0 < 8.0 {
-            None
-        } else {
-            Some((colour, alpha))
-        }
+        (
+            colour,
+            f64::from(alpha) / 255.0 * f64::from(self.opacity().0),
+        )
     }
 
     fn glyph(
         &mut self,
         drawn: &PositionedGlyph,
         view: Affine,
-        colour: Option<Colour>,
+        mut paint: paint::Paint,
     ) -> Option<Glyph> {
         let place = view * drawn.transform();
         let [a, b, c, d, x, y] = place.as_coeffs();
@@ -213,13 +205,10 @@ impl Pen {
             font::Glyph::Type3(glyph) => glyph.advance_width().unwrap_or(0.0),
         });
         let (mut origin, width) = (Point::new(x, y), along.length() * advance.abs());
-        if !place.is_finite()
-            || !width.is_finite()
-            || along.length() == 0.0
-            || size.max(width) < 1.5
-        {
+        if !place.is_finite() || !width.is_finite() || along.length() == 0.0 {
             return None;
         }
+        paint.points = Some(size.max(width));
         let spelled = self.spelled.take();
         let mut text = meaning::of(drawn, advance / EM, self.bitmaps).or(spelled);
         if let font::Glyph::Outline(glyph) = &**drawn {
@@ -227,7 +216,7 @@ impl Pen {
                 None if glyph.outline().is_empty() && glyph.glyph_id().to_u32() != 0 => {
                     text = Some(" ".to_owned())
                 }
-                None => {
+                None if paint.shows() => {
                     // LaTeX's `\cancel` and its pictures draw slanted lines with a font of short strokes.
                     if let Some(line) = paths::as_slash(&glyph.outline(), 0.06 * EM) {
                         self.ink.paths.slash(place * line);
@@ -237,7 +226,7 @@ impl Pen {
                 Some("(" | ")" | "[" | "]" | "{" | "}") => {
                     origin = place * Point::new(0.0, bracket_baseline(glyph))
                 }
-                Some(_) => {}
+                _ => {}
             }
         }
         let size = size.max(width / 4.0);
@@ -248,7 +237,7 @@ impl Pen {
             width,
             size,
             is_struck: false,
-            colour,
+            paint,
         })
     }
 }
@@ -265,37 +254,49 @@ fn bracket_baseline(glyph: &OutlineGlyph) -> f64 {
 
 impl<'a> Device<'a> for Pen {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
-        let Some((colour, _)) = self.paint(&props) else {
-            return;
-        };
-        if matches!(mode, DrawMode::Invisible) || !self.has_room_for(run.glyphs().len()) {
+        if !self.has_room_for(run.glyphs().len()) {
             return;
         }
+        let (colour, opacity) = self.paint(&props);
+        let paint = paint::Paint {
+            opacity: Some(if matches!(mode, DrawMode::Invisible) {
+                0.0
+            } else {
+                opacity
+            }),
+            ..paint::Paint::of_ink(colour)
+        };
         let clip = self.clip().inflate(1.0, 1.0);
-        let glyphs = run
-            .glyphs()
-            .iter()
-            .filter_map(|drawn| self.glyph(drawn, props.transform, colour));
-        let (shown, cut): (Vec<_>, Vec<_>) =
-            glyphs.partition(|glyph| clip.contains(glyph.area().center()));
+        let glyphs = run.glyphs().iter();
+        let mut glyphs: Vec<_> = glyphs
+            .filter_map(|drawn| self.glyph(drawn, props.transform, paint))
+            .collect();
+        glyphs.retain(|glyph| !self.figure.takes_glyph(glyph, &mut self.ink));
+        let (shown, mut cut): (Vec<_>, Vec<_>) = glyphs
+            .into_iter()
+            .partition(|glyph| clip.contains(glyph.area().center()));
         // A cell too narrow for its text: the rest was written, and cannot be seen.
         if let Some(last) = shown.last()
             && !cut.iter().all(Glyph::is_space)
         {
             self.ink.pictures.push(last.area());
         }
-        self.ink.glyphs.extend(shown);
+        cut.iter_mut()
+            .for_each(|glyph| glyph.paint.opacity = Some(0.0));
+        self.ink.glyphs.extend(shown.into_iter().chain(cut));
     }
 
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
-        let Some((colour, alpha)) = self.paint(&props) else {
-            return;
-        };
+        const FAINTEST: f64 = 0.03;
+        let (colour, opacity) = self.paint(&props);
         let (path, clip) = (props.transform * path, self.clip());
-        let is_shown = path.is_finite() && path.control_box().overlaps(clip);
+        let is_shown = opacity >= FAINTEST && path.is_finite() && path.control_box().overlaps(clip);
         if !is_shown
             || !self.has_room_for(path.segments().flat_map(paths::points).count().div_ceil(8))
         {
+            return;
+        }
+        if self.figure.takes_shape(&path, colour, &mut self.ink) {
             return;
         }
         if matches!(mode, DrawMode::Stroke(_) | DrawMode::FillAndStroke(..)) {
@@ -304,13 +305,16 @@ impl<'a> Device<'a> for Pen {
         if matches!(mode, DrawMode::Fill(_) | DrawMode::FillAndStroke(..)) {
             let areas = self.ink.paths.fill(&path);
             let is_box = areas.len() == 1 && path.area().abs() > 0.95 * areas[0].area();
-            let is_solid = alpha == u8::MAX && self.opacity().1 == 1.0;
+            let is_solid = opacity == 1.0 && self.opacity().1 == 1.0;
             let is_opaque = is_box
                 && is_solid
                 && props.blend_mode == BlendMode::Normal
                 && props.soft_mask.is_none();
-            let (colour, after) = (if is_solid { colour } else { None }, self.ink.glyphs.len());
-            self.grounds.extend(areas.iter().map(|area| Ground {
+            let (colour, after) = (
+                if is_solid { colour } else { Colour::Unknown },
+                self.ink.glyphs.len(),
+            );
+            self.ink.grounds.extend(areas.iter().map(|area| Ground {
                 area: area.intersect(clip),
                 colour,
                 after,
@@ -332,6 +336,8 @@ impl<'a> Device<'a> for Pen {
         if area.size().min_side() <= THICKEST_RULE && image.width().min(image.height()) <= 2 {
             return self.ink.paths.bar(area);
         }
+        // Our figures hold no image.
+        self.figure = OwnFigure::default();
         let is_opaque = match &image {
             Image::Raster(raster) => !["SMask", "Mask"]
                 .iter()
@@ -339,9 +345,9 @@ impl<'a> Device<'a> for Pen {
             Image::Stencil(_) => false,
         };
         let is_opaque = is_opaque && self.opacity().1 == 1.0;
-        self.grounds.push(Ground {
+        self.ink.grounds.push(Ground {
             area,
-            colour: None,
+            colour: Colour::Unknown,
             after: self.ink.glyphs.len(),
             is_opaque,
         });

@@ -1,0 +1,138 @@
+//! Whether a person can see a text. Each format says how it is painted, and only this decides.
+
+pub mod office;
+
+/// In points: type of this size or less is a speck.
+pub const SPECK: f64 = 2.0;
+/// Of 255: how far text must stand from its ground, in red, green or blue.
+const LEAST_CONTRAST: f64 = 32.0;
+/// In centimetres: what is moved further than a page is wide has left it.
+const PAGE_WIDTH: f64 = 21.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Colour {
+    Rgba([u8; 4]),
+    /// An image, a gradient, or whatever the program picks to stand out.
+    Unknown,
+}
+
+/// `None` leaves the choice to what is around.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Paint {
+    pub ink: Option<Colour>,
+    pub ground: Option<Colour>,
+    pub points: Option<f64>,
+    pub opacity: Option<f64>,
+}
+
+impl Paint {
+    pub fn of_ink(ink: Colour) -> Self {
+        Self {
+            ink: Some(ink),
+            ..Self::default()
+        }
+    }
+
+    pub fn on(ground: Option<Colour>) -> Self {
+        Self {
+            ground,
+            ..Self::default()
+        }
+    }
+
+    pub fn over(self, under: Self) -> Self {
+        let ground = match (self.ground, under.ground.unwrap_or(Colour::WHITE)) {
+            (None | Some(Colour::Rgba([.., 0])), _) => under.ground,
+            (Some(Colour::Rgba([red, green, blue, alpha])), below) if alpha < u8::MAX => {
+                Some(Colour::rgb([red, green, blue]).mixed(f64::from(alpha) / 255.0, below))
+            }
+            (ground, _) => ground,
+        };
+        Self {
+            ink: self.ink.or(under.ink),
+            ground,
+            points: self.points.or(under.points),
+            opacity: self.opacity.or(under.opacity),
+        }
+    }
+
+    /// The same, with its type so many times as large.
+    pub fn scaled(self, factor: f64) -> Self {
+        const USUAL: f64 = 11.0;
+        Self {
+            points: Some(self.points.unwrap_or(USUAL) * factor.abs()),
+            ..self
+        }
+    }
+
+    pub fn shows(self) -> bool {
+        let ground = self.over(Self::default()).ground.unwrap_or(Colour::WHITE);
+        let (gap, alpha) = match (self.ink, ground) {
+            (Some(Colour::Rgba(ink)), Colour::Rgba(ground)) => {
+                let gaps = (0..3).map(|channel| ink[channel].abs_diff(ground[channel]));
+                (gaps.fold(0, u8::max), ink[3])
+            }
+            (Some(Colour::Rgba(ink)), Colour::Unknown) => (u8::MAX, ink[3]),
+            _ => (u8::MAX, u8::MAX),
+        };
+        let contrast = f64::from(gap) * f64::from(alpha) / 255.0 * self.opacity.unwrap_or(1.0);
+        contrast >= LEAST_CONTRAST && self.points.is_none_or(|points| points > SPECK + 0.01)
+    }
+}
+
+/// Whether a shift of so many centimetres takes a text off its page.
+pub fn is_off_page(shift: f64) -> bool {
+    shift.abs() > PAGE_WIDTH
+}
+
+impl Colour {
+    pub const WHITE: Self = Self::rgb([u8::MAX; 3]);
+    pub const BLACK: Self = Self::rgb([0; 3]);
+
+    pub const fn rgb([red, green, blue]: [u8; 3]) -> Self {
+        Self::Rgba([red, green, blue, u8::MAX])
+    }
+
+    /// From grey, from red, green and blue, or from those and opacity, each between 0 and 1.
+    pub fn of_shares(shares: &[f64]) -> Self {
+        let bytes: Vec<_> = shares
+            .iter()
+            .map(|share| (share * 255.0).round() as u8)
+            .collect();
+        match bytes[..] {
+            [grey] => Self::rgb([grey; 3]),
+            [red, green, blue] => Self::rgb([red, green, blue]),
+            [red, green, blue, alpha] => Self::Rgba([red, green, blue, alpha]),
+            _ => Self::Unknown,
+        }
+    }
+
+    /// A colour as CSS writes it, or bare hexadecimal digits.
+    pub fn parse(text: &str) -> Self {
+        const LONGEST: usize = 60;
+        let text = text.trim();
+        if text.len() > LONGEST || !text.is_ascii() {
+            return Self::Unknown;
+        }
+        let parsed = color::parse_color(text).or_else(|_| color::parse_color(&format!("#{text}")));
+        parsed.map_or(Self::Unknown, |colour| {
+            Self::Rgba(
+                colour
+                    .to_alpha_color::<color::Srgb>()
+                    .to_rgba8()
+                    .to_u8_array(),
+            )
+        })
+    }
+
+    /// This share of it, and the rest of `other`.
+    pub fn mixed(self, share: f64, other: Self) -> Self {
+        let (Self::Rgba(own), Self::Rgba(other)) = (self, other) else {
+            return Self::Unknown;
+        };
+        Self::Rgba(std::array::from_fn(|channel| {
+            (f64::from(own[channel]) * share + f64::from(other[channel]) * (1.0 - share)).round()
+                as u8
+        }))
+    }
+}

@@ -1,0 +1,111 @@
+//! The settings that colour, shrink or move a text, and so may hide it.
+
+use super::super::flow::{Look, centimetres};
+use super::super::paint::{Colour, Paint, is_off_page};
+use super::syntax::{Argument, Node};
+use super::{Reader, named, placed};
+
+impl<'a> Reader<'a> {
+    /// The look of what a call holds, or of what follows it in a `set` rule.
+    pub(super) fn look_within(
+        &self,
+        function: &str,
+        arguments: &[Argument<'a>],
+        mut look: Look,
+    ) -> Look {
+        let fill = named(arguments, "fill").and_then(|fill| self.colour(fill));
+        let number = |node: &Node<'a>| {
+            if let Node::Number(number) = self.value(node) {
+                Some(number)
+            } else {
+                None
+            }
+        };
+        let numbers = |names: [&'static str; 2]| {
+            let given = arguments
+                .iter()
+                .filter(move |argument| argument.name.is_empty() || names.contains(&argument.name));
+            given.filter_map(|argument| number(&argument.value))
+        };
+        match function {
+            "text" => {
+                let unnamed = placed(arguments)
+                    .filter_map(|node| self.colour(node))
+                    .find(|&colour| colour != Colour::Unknown);
+                look.paint.ink = fill.or(unnamed).or(look.paint.ink);
+                for size in numbers(["size"; 2]) {
+                    match size
+                        .strip_suffix("em")
+                        .and_then(|factor| factor.parse().ok())
+                    {
+                        Some(factor) => look.paint = look.paint.scaled(factor),
+                        None => {
+                            look.paint.points = centimetres(size).map(|size| size / 2.54 * 72.0)
+                        }
+                    }
+                }
+            }
+            "scale" => {
+                let least = numbers(["x", "y"])
+                    .filter_map(|factor| share(factor, 1.0))
+                    .map(f64::abs)
+                    .fold(1.0, f64::min);
+                look.paint = look.paint.scaled(least);
+            }
+            "move" => {
+                look.is_hidden |= numbers(["dx", "dy"])
+                    .filter_map(centimetres)
+                    .any(is_off_page)
+            }
+            "hide" => look.is_hidden = true,
+            "strike" | "cancel" => look.is_struck = true,
+            // A table's fill may differ from cell to cell.
+            "table" | "grid" if fill == Some(Colour::Unknown) => {}
+            _ => look = look.painted(Paint::on(fill)),
+        }
+        look
+    }
+
+    pub(super) fn colour(&self, node: &Node<'a>) -> Option<Colour> {
+        let (name, arguments) = match self.value(node) {
+            Node::Name("none" | "auto") => return None,
+            Node::Name(name) => return Some(Colour::parse(name)),
+            Node::Call {
+                name, arguments, ..
+            } => (name, arguments),
+            _ => return Some(Colour::Unknown),
+        };
+        let parts = placed(&arguments).filter_map(|part| {
+            if let Node::Number(number) = part {
+                share(number, 255.0)
+            } else {
+                None
+            }
+        });
+        let parts: Vec<_> = parts.collect();
+        Some(
+            match (
+                name.split_once('.').unwrap_or(("", name)),
+                placed(&arguments).next(),
+                &parts[..],
+            ) {
+                ((_, "rgb"), Some(Node::Text(digits)), _) => Colour::parse(digits),
+                ((_, "rgb" | "luma"), ..) => Colour::of_shares(&parts),
+                ((base, "lighten"), _, &[part]) => Colour::WHITE.mixed(part, Colour::parse(base)),
+                ((base, "darken"), _, &[part]) => Colour::BLACK.mixed(part, Colour::parse(base)),
+                ((base, "transparentize"), _, &[part]) => {
+                    Colour::Rgba([0; 4]).mixed(part, Colour::parse(base))
+                }
+                _ => Colour::Unknown,
+            },
+        )
+    }
+}
+
+/// From a percentage, or from a number out of `whole`.
+fn share(number: &str, whole: f64) -> Option<f64> {
+    let (digits, whole) = number
+        .strip_suffix('%')
+        .map_or((number, whole), |digits| (digits, 100.0));
+    Some(digits.parse::<f64>().ok()? / whole)
+}
