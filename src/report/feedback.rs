@@ -231,6 +231,7 @@ impl<'a> Feedback<'a> {
     pub fn note(self, note: &Note) -> Text {
         let lang = self.lang;
         match note {
+            Note::Unseen(text) => lang.not_shown(text.as_str()),
             Note::ReadAs(word, state) => lang.read_as(word.as_str(), state.as_str()),
             Note::Lacks(column) => lang.lacks(self.place((*column).into())),
             Note::LacksValues => lang.lacks_values(),

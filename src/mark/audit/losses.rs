@@ -178,6 +178,11 @@ impl Audit<'_> {
             }
             .extend(line.cells.iter().filter_map(|cell| cell.entries()));
         }
+        let spellings: FxHashSet<_> = right
+            .iter()
+            .flat_map(|cell| &cell.tokens.guesses)
+            .map(|(word, _)| word)
+            .collect();
         let habits: FxHashSet<_> = right
             .into_iter()
             .flat_map(remarks)
@@ -190,9 +195,15 @@ impl Audit<'_> {
                     .iter()
                     .any(|list| atom.is_among(list))
         };
-        let cell = wrong
-            .into_iter()
-            .find(|cell| remarks(cell).any(is_unknown) && !cell.items.is_empty());
+        let is_guessed = |cell: &Cell| {
+            cell.tokens
+                .guesses
+                .iter()
+                .any(|guess| !spellings.contains(&guess.0))
+        };
+        let cell = wrong.into_iter().find(|cell| {
+            (remarks(cell).any(is_unknown) && !cell.items.is_empty()) || is_guessed(cell)
+        });
         // A symbol of an unknown font, or a formula whose result was not saved.
         let is_unseen = |found: &&String| {
             found.contains('\u{fffd}') || (found.starts_with('=') && found.len() > 2)

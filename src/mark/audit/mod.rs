@@ -100,6 +100,9 @@ impl Audit<'_> {
             let zone = list[0].0;
             let texts: Vec<_> = list.iter().map(|(_, passage, _)| passage.text()).collect();
             for line in sentences(&Fragment::join(&texts, ", "), self.lexicon) {
+                if std::env::var("DBG").is_ok() {
+                    eprintln!("LOOSE {} {}", zone as u8, line.text.as_str());
+                }
                 self.sentence(&line, zone);
             }
         }

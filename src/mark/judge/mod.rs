@@ -89,6 +89,8 @@ pub struct Mark {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
     ReadAs(String, String),
+    /// The file holds this text, and does not show it.
+    Unseen(String),
     Lacks(Column),
     LacksValues,
     LacksCells,

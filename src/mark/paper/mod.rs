@@ -10,9 +10,11 @@ use super::matching::{self, Candidate, Match, Matcher, Rank};
 use super::page::{Page, Unreadable};
 use super::read::facts::Sheet;
 use super::read::lexicon::Lexicon;
-use super::read::passage::Matter;
+use super::read::passage::{Matter, Passage};
+use super::read::quoted;
 use super::read::title;
 use super::read::{Script, Section};
+use crate::base::name::excerpt;
 use std::sync::LazyLock;
 
 /// A table that scores so much is for its question; with less than the other, it may be for another.
@@ -291,6 +293,14 @@ impl<'a> Found<'a> {
             }
         }
         if let Some(Ok(script)) = own.first().map(|table| &self.scripts[table.file]) {
+            let unseen = |passage: &Passage| {
+                if let Matter::Unseen(text) = &passage.matter {
+                    Some(Note::Unseen(excerpt(&quoted(text))))
+                } else {
+                    None
+                }
+            };
+            mark.notes.extend(script.passages.iter().find_map(unseen));
             mark.notes
                 .extend(script.guesses.iter().map(|(short, state)| {
                     Note::ReadAs(short.clone(), self.lexicon.world.name(*state))

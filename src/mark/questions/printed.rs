@@ -25,7 +25,7 @@ pub fn remove(file: &File, scheme: &Scheme) -> File {
         page.blocks.retain(|block| match &block.content {
             Content::Line(line) => !is_printed(line),
             Content::Grid(rows) | Content::Guess(rows, _) => !rows.iter().all(row_is_printed),
-            Content::Picture | Content::Drawing => true,
+            Content::Picture | Content::Drawing | Content::Unseen(_) => true,
         });
     }
     file

@@ -327,6 +327,7 @@ fn is_alike(name: &str, word: &str) -> bool {
         || ends_it
         || (name.contains(' ') && initials().eq(word.chars()))
         || (slips > 0
+            && (name.contains(' ') || !word.contains(' '))
             && name.len().abs_diff(word.len()) <= slips
             && strsim::osa_distance(name, word) <= slips)
 }

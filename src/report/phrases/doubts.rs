@@ -14,6 +14,10 @@ super::phrases! {
     at_notebook_cell(cell) { "cell {cell}", "cellule {cell}" }
 
     not_compared() { "Not compared", "Non comparé" }
+    not_shown(text) {
+        "The file has hidden text, a comment or a link, which was not marked: “{text}”.",
+        "Le fichier a un texte caché, un commentaire ou un lien, qui n’a pas été noté : « {text} ».",
+    }
     picture_unread() {
         "A picture or a drawing may hold the answer, or the rest of it.",
         "Une image ou un dessin contient peut-être la réponse, ou sa suite.",

@@ -76,6 +76,7 @@ pub fn parts(
                         .flat_map(searches::apart),
                 );
             }
+            Content::Unseen(text) => passages.add(at, Matter::Unseen(text.clone())),
             Content::Picture => passages.add(at, Matter::Picture),
             Content::Drawing => passages.add(at, Matter::Drawing),
         }
