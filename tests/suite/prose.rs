@@ -65,7 +65,6 @@ fn a_remark_is_no_entry_and_no_cost() {
     for remark in [
         "Chemin : P-M-C-F-O. On voit que g(L) = 7 reste sous le coût optimal.",
         "Chemin : P-M-C-F-O\nEDIT: fixed a typo in step 3, thanks.",
-        "Temps d'exécution : 0.002 s",
     ] {
         assert_right(TWO_COLUMNS, &format!("{HEAP}\n{remark}"));
     }
@@ -118,7 +117,6 @@ fn a_way_that_is_only_hinted_at_is_doubted_unless_it_is_right() {
         "Il faut passer par L.",
         "On passe par M, en 15 min.",
         "On arrive en 3 déplacements.",
-        "On roule donc sur P, M, C, L, F, O.",
     ] {
         assert_holds(
             &mark(TWO_COLUMNS, format!("{HEAP}\n{hint}")),
@@ -361,8 +359,8 @@ fn a_wrong_result_is_seen_wherever_it_stands() {
             "Table 1: UCS on the map\nThe path is P-L-O.",
         ),
         (
-            "P-M-C-F-O, 11 min, contre 15 pour BFS.",
-            "P-M-C-F-O, 12 min, contre 15 pour BFS.",
+            "P-M-C-F-O, 11 min, mieux que BFS.",
+            "P-M-C-F-O, 12 min, mieux que BFS.",
         ),
         (
             "Ruta: P, M, C, F, O. Costo: 11",

@@ -107,11 +107,16 @@ fn states(list: List, position: &Position) -> Vec<State> {
 fn claims(cell: &Cell) -> impl Iterator<Item = usize> {
     let is_claim = |&index: &usize| {
         let atom = cell.tokens.atom(index);
+        // `g: 5`, on a map that has a state G.
+        let is_label = atom.is_among("g h f")
+            && !atom.is_capital()
+            && cell.tokens.token(index + 1) == Some(Token::Colon);
         matches!(
             cell.tokens.lexemes[index].token,
             Token::State(_) | Token::Number(_) | Token::NearName
         ) && !atom.struck
             && atom.id.is_some()
+            && !is_label
     };
     (0..cell.tokens.lexemes.len()).filter(is_claim)
 }
@@ -300,7 +305,7 @@ impl Audit<'_> {
                 matches!(numbers()[..], [size] if size.value == Cost::whole(states(list, turn.position(moment)).len() as u32))
             }
             Part::OfPop(meaning) => {
-                matches!(numbers()[..], [number] if meaning.holds(popped, number, lexicon))
+                matches!(numbers()[..], [number] if meaning.holds(popped, number, self))
             }
             Part::OfEntries(meaning) => {
                 // The frontier that stands in this row of the table may be that of the turn before.
@@ -316,7 +321,7 @@ impl Audit<'_> {
                                 || self
                                     .known
                                     .of(item.state, turn.index)
-                                    .any(|node| meaning.holds(node, *number, lexicon))
+                                    .any(|node| meaning.holds(node, *number, self))
                         };
                         !items.is_empty()
                             && items.len() == numbers.len()

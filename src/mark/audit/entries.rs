@@ -145,7 +145,7 @@ impl Audit<'_> {
                 let holds = |&&(listing, item, entry): &&(&Listing, &Item, &Entry)| {
                     let mut nodes = self.nodes_in(listing, item.state);
                     entry.bare().nth(place).is_some_and(|number| {
-                        nodes.any(|node| meaning.fits(node, number.value, self.lexicon))
+                        nodes.any(|node| meaning.fits(node, number.value, self))
                     })
                 };
                 sample.iter().filter(holds).count()
@@ -219,7 +219,7 @@ impl Audit<'_> {
         entry: &Entry,
         meanings: &[Meaning],
     ) -> bool {
-        let (lexicon, all) = (self.lexicon, self.known.of(item.state, listing.turn));
+        let all = self.known.of(item.state, listing.turn);
         if entry.is_overfull(meanings.len()) {
             return false;
         } else if listing.is_judged
@@ -235,17 +235,18 @@ impl Audit<'_> {
                 item.numbers.all().any(|own| own == number.value)
                     || all
                         .clone()
-                        .any(|node| Meaning::any_holds(node, *number, lexicon))
+                        .any(|node| Meaning::any_holds(node, *number, self))
             };
-            return entry.asides.iter().chain(&entry.values).all(is_known);
+            return entry.asides.iter().all(is_known)
+                && entry.values.len() <= item.numbers.all().count().max(meanings.len());
         }
         let holds = |node: &Waiting| {
             let is_free = entry.bare().count() < meanings.len() || node.ancestors.is_empty();
             let mut places = meanings.iter();
             let is_true =
                 |&number: &Number| match number.label.map_or_else(|| places.next(), |_| None) {
-                    Some(meaning) if !is_free => meaning.holds(node, number, lexicon),
-                    _ => Meaning::any_holds(node, number, lexicon),
+                    Some(meaning) if !is_free => meaning.holds(node, number, self),
+                    _ => Meaning::any_holds(node, number, self),
                 };
             let is_earlier = |number: Number| {
                 let mut dearer = all.clone().filter(|other| other.visit.g > node.visit.g);
@@ -253,14 +254,14 @@ impl Audit<'_> {
                     || dearer.any(|other| {
                         [Meaning::G, Meaning::F]
                             .iter()
-                            .any(|meaning| meaning.holds(other, number, lexicon))
+                            .any(|meaning| meaning.holds(other, number, self))
                     })
             };
             entry.values.iter().all(is_true)
                 && entry
                     .asides
                     .iter()
-                    .all(|&number| Meaning::any_holds(node, number, lexicon) || is_earlier(number))
+                    .all(|&number| Meaning::any_holds(node, number, self) || is_earlier(number))
                 && self.are_ancestors(&entry.others, node)
         };
         self.nodes_in(listing, item.state).any(holds)

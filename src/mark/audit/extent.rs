@@ -56,7 +56,7 @@ impl Answer<'_> {
         };
         let first = spans.iter().min_by_key(|(span, _)| span.start);
         let mut topic = first.map_or(Topic::Nobody, |&(_, topic)| topic);
-        let mut topics: Vec<Topic> = Vec::new();
+        let (mut topics, mut title): (Vec<Topic>, Option<usize>) = Default::default();
         for (index, passage) in self.passages.iter().enumerate() {
             let table = in_table(passage);
             if table == Some(Topic::Own) {
@@ -66,6 +66,16 @@ impl Answer<'_> {
                     .rev()
                     .take_while(|topic| **topic == Topic::Nobody);
                 above.for_each(|topic| *topic = Topic::Own);
+            }
+            if let (Some(table), Some(title)) = (
+                table,
+                title
+                    .take_if(|_| table.is_some())
+                    .filter(|_| self.algorithm.is_none() && table == Some(Topic::Other)),
+            ) {
+                topics[title..].fill(table);
+            } else if table.is_none() && title::is_on_theory(&passage.text()) {
+                title = Some(index);
             }
             let heads_table = self.passages.get(index + 1).and_then(in_table).is_some();
             topic = table

@@ -121,8 +121,21 @@ impl Audit<'_> {
                 .all(|lexeme| lexeme.token != Token::Word)
     }
 
+    fn is_informed(&self) -> bool {
+        self.answer
+            .algorithm
+            .is_none_or(|algorithm| algorithm.is_informed())
+    }
+
     fn is_printed(&self, passage: &Passage) -> bool {
-        self.answer.prints.printed().holds(passage)
+        /// A paragraph is broken into no more lines.
+        const NEAR: usize = 12;
+        let all = self.answer.passages;
+        let index = all.partition_point(|other| other.ids.start < passage.ids.start);
+        self.answer.prints.printed().holds(
+            passage,
+            &all[index.saturating_sub(NEAR)..all.len().min(index + NEAR)],
+        )
     }
 
     fn leftovers(&self) -> Vec<Doubt> {

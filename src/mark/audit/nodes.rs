@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Audit;
 use crate::base::cost::Cost;
 use crate::engine::position::Waiting;
 use crate::engine::{Priority, Visit};
@@ -38,9 +39,12 @@ pub struct Known {
     pub board: Vec<String>,
 }
 
+#[derive(Default)]
 pub struct KnownRow {
     pub first: Option<AtomId>,
     pub popped: Option<Waiting>,
+    /// The states for whose entry it loses points.
+    pub charged: Vec<State>,
     /// What a remark on this row may give without naming a state: its number, a size, a bound.
     pub numbers: Vec<Cost>,
     /// The numbers of the entries that wait, which a remark may compare.
@@ -69,14 +73,21 @@ impl Meaning {
         Self::LastStep,
     ];
 
-    pub fn fits(self, node: &Waiting, written: Cost, lexicon: &Lexicon) -> bool {
+    pub fn fits(self, node: &Waiting, written: Cost, audit: &Audit) -> bool {
+        let lexicon = audit.lexicon;
         let (Visit { state, g }, depth) = (node.visit, node.ancestors.len() as u32);
         let is = |value: Cost| lexicon.agrees(value, written);
         // After a slip, a priority is the student's own.
         let is_priority = node.priority != Cost::ZERO && is(node.priority);
         match self {
             Self::G => is(g),
-            Self::F => is(g + lexicon.h(state)) || is_priority,
+            Self::F => {
+                is(if audit.is_informed() {
+                    g + lexicon.h(state)
+                } else {
+                    g
+                }) || is_priority
+            }
             Self::H => {
                 is(lexicon.h(state))
                     || is(lexicon.plain_h(state))
@@ -89,7 +100,8 @@ impl Meaning {
     }
 
     /// Whether a number is true of `node` in this meaning, or else in the one that its letter gives it.
-    pub fn holds(self, node: &Waiting, number: Number, lexicon: &Lexicon) -> bool {
+    pub fn holds(self, node: &Waiting, number: Number, audit: &Audit) -> bool {
+        let lexicon = audit.lexicon;
         let steps = || {
             node.path()
                 .windows(2)
@@ -97,8 +109,8 @@ impl Meaning {
                 .collect::<Vec<_>>()
         };
         let is_term = |term: Cost| {
-            Self::G.fits(node, term, lexicon)
-                || Self::H.fits(node, term, lexicon)
+            Self::G.fits(node, term, audit)
+                || Self::H.fits(node, term, audit)
                 || lexicon.agrees(node.visit.g, term + last_step(node, lexicon))
                 || steps().contains(&term)
         };
@@ -107,15 +119,16 @@ impl Meaning {
         number
             .label
             .map_or(self, Self::from)
-            .fits(node, number.value, lexicon)
+            .fits(node, number.value, audit)
             && !number.is_false_sum
             && has_true_terms
     }
 
-    pub fn any_holds(node: &Waiting, number: Number, lexicon: &Lexicon) -> bool {
+    pub fn any_holds(node: &Waiting, number: Number, audit: &Audit) -> bool {
         Self::ALL
             .iter()
-            .any(|meaning| meaning.holds(node, number, lexicon))
+            .filter(|&&meaning| meaning != Self::H || audit.is_informed())
+            .any(|meaning| meaning.holds(node, number, audit))
     }
 }
 

@@ -5,9 +5,6 @@ use rustc_hash::FxHashSet;
 use crate::mark::read::passage::{Matter, Passage};
 use crate::mark::read::words;
 
-/// So many words in a row are a piece of a printed paragraph, and no chance likeness.
-const TELLING: usize = 4;
-
 /// Few answers need it, so it is worked out when one does.
 pub trait Prints: Sync {
     fn printed(&self) -> &Printed;
@@ -18,7 +15,7 @@ pub trait Prints: Sync {
 pub struct Printed {
     lines: FxHashSet<Vec<String>>,
     /// A page may break these anywhere.
-    paragraphs: String,
+    paragraphs: FxHashSet<String>,
     vocabulary: FxHashSet<String>,
 }
 
@@ -31,18 +28,36 @@ impl Printed {
     }
 
     pub fn add_paragraph(&mut self, text: &str) {
-        self.paragraphs += &format!(" {} \n", words(text).join(" "));
+        self.paragraphs.insert(spaced(words(text)));
         self.add_row(text);
     }
 
-    pub(super) fn holds(&self, passage: &Passage) -> bool {
-        let words = words(&passage.text());
-        let is_in_paragraph = || self.paragraphs.contains(&format!(" {} ", words.join(" ")));
+    /// A piece of a paragraph counts only if the passages `around` it hold the rest.
+    pub(super) fn holds(&self, passage: &Passage, around: &[Passage]) -> bool {
+        let own = words(&passage.text());
+        let is_in_paragraph = || {
+            let (piece, whole) = (
+                spaced(own.clone()),
+                spaced(
+                    around
+                        .iter()
+                        .flat_map(|other| words(&other.text()))
+                        .collect(),
+                ),
+            );
+            self.paragraphs
+                .iter()
+                .any(|paragraph| paragraph.contains(&piece) && whole.contains(paragraph))
+        };
         matches!(passage.matter, Matter::Cells(_))
-            && (self.lines.contains(&words) || (words.len() >= TELLING && is_in_paragraph()))
+            && (self.lines.contains(&own) || is_in_paragraph())
     }
 
     pub(super) fn has_word(&self, word: &str) -> bool {
         self.vocabulary.contains(word)
     }
+}
+
+fn spaced(words: Vec<String>) -> String {
+    format!(" {} ", words.join(" "))
 }

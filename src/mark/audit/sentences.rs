@@ -68,6 +68,7 @@ impl Audit<'_> {
         };
         let holds = !context.may_claim()
             || (!context.is_hedged()
+                && !context.names_what_is_charged()
                 && context.lists.iter().all(|list| context.has_list(list))
                 && (0..tokens.lexemes.len())
                     .filter(|&index| is_open(index))
@@ -162,11 +163,15 @@ impl Context<'_> {
         };
         match self.zone {
             Zone::Above => {
-                let copies_h = self.tokens.lexemes.len() > 1
-                    && self.tokens.number(0).is_none()
-                    && self.owner(1).is_some()
-                    && self.tokens.number(1).is_some()
-                    && self.tokens.atom(1).spaced;
+                // `L 6` copies an estimate.
+                let number = 1 + usize::from(matches!(
+                    self.tokens.token(1),
+                    Some(Token::Separator(_) | Token::Colon)
+                ));
+                let copies_h = matches!(
+                    [0, number].map(|index| self.tokens.token(index)),
+                    [Some(Token::State(_)), Some(Token::Number(_))]
+                ) && (number > 1 || self.tokens.atom(1).spaced);
                 self.lists.iter().any(|list| list.states.len() > 2) || gives_cost() || copies_h
             }
             Zone::Apart => self.lists.iter().any(|list| self.is_whole_path(list)),
@@ -202,10 +207,22 @@ impl Context<'_> {
                 {
                     false
                 }
+                _ if tokens.is_word_among(word, OR)
+                    && pair.iter().all(|&index| tokens.number(index).is_some()) =>
+                {
+                    true
+                }
                 [Token::State(_), Token::Number(_)] | [Token::Number(_), Token::State(_)] => false,
                 _ if tokens.is_word_among(word, OR) => true,
+                [Token::Number(one), Token::Number(other)]
+                    if !one.value.is_finite() || !other.value.is_finite() =>
+                {
+                    false
+                }
                 [Token::Number(old), Token::Number(new)] => {
-                    new.label.is_none() && !self.is_update(old, new)
+                    new.label.is_none()
+                        && between.len() + 1 == pair[1] - pair[0]
+                        && !self.is_update(old, new)
                 }
                 [_, Token::State(state)] => {
                     list(pair[0]).is_some_and(|list| self.is_whole_path(list))
@@ -225,14 +242,26 @@ impl Context<'_> {
                 && self.lists.iter().any(|list| self.is_whole_path(list)))
     }
 
+    /// The entry that a row is said to lack or to have wrong may be here, where the reader did not see it.
+    fn names_what_is_charged(&self) -> bool {
+        let charged = self
+            .row()
+            .filter(|_| self.zone == Zone::Work)
+            .map_or(&[][..], |row| &row.charged);
+        self.lists
+            .iter()
+            .flat_map(|list| &list.states)
+            .any(|state| charged.contains(state))
+    }
+
     /// `F falls from 13 to 9`, in either order.
     fn is_update(&self, one: Number, other: Number) -> bool {
-        let Audit { known, lexicon, .. } = self.audit;
+        let known = &self.audit.known;
         let has_both = |state: State, meaning: Meaning| {
             [one, other].iter().all(|&number| {
                 known
                     .of(state, self.horizon())
-                    .any(|node| meaning.holds(node, number, lexicon))
+                    .any(|node| meaning.holds(node, number, self.audit))
             })
         };
         one.value == other.value
@@ -387,8 +416,9 @@ impl Context<'_> {
         let Audit { known, lexicon, .. } = self.audit;
         let is = |value: Cost| lexicon.agrees(value, number.value);
         // Once the cost is stated, a number alone is that of a page or a paragraph.
-        let is_alone =
-            self.tokens.lexemes.len() == 1 && self.audit.mark.evidence.stated.cost.is_some();
+        let is_alone = self.tokens.atoms.len() == 1
+            && self.zone == Zone::Below
+            && self.audit.mark.evidence.stated.cost.is_some();
         let numbers_a_line =
             index == 0 && (is_alone || self.tokens.token(1) == Some(Token::Separator('.')));
         let numbers_a_turn = self.tokens.is_word_among(
@@ -524,12 +554,7 @@ impl Context<'_> {
     }
 
     fn is_of_a_state(&self, index: usize, number: Number) -> bool {
-        let Audit {
-            known,
-            lexicon,
-            answer,
-            ..
-        } = self.audit;
+        let Audit { known, lexicon, .. } = self.audit;
         let is_valued = |list: &List| {
             list.lexemes
                 .clone()
@@ -542,9 +567,7 @@ impl Context<'_> {
         if self.is_on_result() && !is_in_list && number.label.is_none() && self.zone != Zone::Work {
             return false;
         }
-        let is_informed = answer
-            .algorithm
-            .is_none_or(|algorithm| algorithm.is_informed());
+
         let holds = |state: State| {
             // Beside the goal, an earlier value would be another result.
             let has_cost = || {
@@ -552,13 +575,13 @@ impl Context<'_> {
                     .filter_map(|other| self.tokens.number(other))
                     .any(|other| self.is_cost(other))
             };
-            let meanings = Meaning::ALL.into_iter().filter(|meaning| {
-                is_plain || is_informed || !matches!(meaning, Meaning::H | Meaning::F)
-            });
+            let meanings = Meaning::ALL
+                .into_iter()
+                .filter(|meaning| is_plain || self.audit.is_informed() || *meaning != Meaning::H);
             let is_true = |node| {
                 meanings
                     .clone()
-                    .any(|meaning| meaning.holds(node, number, lexicon))
+                    .any(|meaning| meaning.holds(node, number, self.audit))
             };
             let is_given = number
                 .label
@@ -589,7 +612,7 @@ impl Context<'_> {
             Some(state) => holds(state),
             None => {
                 self.tokens.states().take(50).any(holds)
-                    || popped.is_some_and(|node| Meaning::any_holds(node, number, lexicon))
+                    || popped.is_some_and(|node| Meaning::any_holds(node, number, self.audit))
             }
         }
     }

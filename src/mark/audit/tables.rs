@@ -75,9 +75,8 @@ impl Audit<'_> {
         let first = row.iter().flat_map(Fragment::ids).min();
         self.known.rows.push(KnownRow {
             first,
-            popped: None,
             numbers,
-            values: Vec::new(),
+            ..KnownRow::default()
         });
     }
 
@@ -94,7 +93,8 @@ impl Audit<'_> {
                 && (self.lexicon.has_roots() || number.terms.into_iter().flatten().all(is_known))
         };
         // With no value, `signed` has found that the cell offers two.
-        if numbers.iter().all(is_true)
+        let is_one_sum = !text.contains(['=', '(', '[', '<', '>', '≤', '≥']);
+        if (is_one_sum || numbers.iter().all(is_true))
             && (value.is_some() || numbers.is_empty())
             && !text.contains(['?', '\u{fffd}'])
         {

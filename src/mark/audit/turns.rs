@@ -13,7 +13,7 @@ use crate::mark::judge::{Part, Place, RowId};
 use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
 use crate::mark::read::row::{Row, Written};
-use crate::mark::read::token::Token;
+use crate::mark::read::token::{Token, Tokens};
 use crate::mark::read::turns::Turns;
 use crate::problem::State;
 
@@ -193,6 +193,7 @@ impl Audit<'_> {
         let counts = [
             number,
             number + 1,
+            number + 2,
             number.saturating_sub(1),
             after.frontier.len(),
         ];
@@ -210,6 +211,7 @@ impl Audit<'_> {
         known.rows.push(KnownRow {
             first,
             popped: Some(popped.clone()),
+            charged: turn.charged.clone(),
             values,
             numbers: numbers.chain(label).collect(),
         });
@@ -304,7 +306,7 @@ impl Audit<'_> {
             });
             let is_other = |state| {
                 !(listed.contains(&state)
-                    || state == popped
+                    || (state == popped && !is_one_word_from_a_state(tokens, index))
                     || is_unreached
                     || (lists_children && self.lexicon.leads(popped, state)))
             };
@@ -317,19 +319,8 @@ impl Audit<'_> {
                 .states()
                 .any(|state| self.lexicon.is_start(state) && !listed.contains(&state));
         // In a sentence too, one word between two states may be "or".
-        let is_offered = |index: usize| {
-            let is_beside = |[word, other]: [usize; 2]| {
-                tokens.token(word) == Some(Token::Word)
-                    && matches!(tokens.token(other), Some(Token::State(_)))
-            };
-            cell.words < SENTENCE
-                || [
-                    [index + 1, index + 2],
-                    [index.wrapping_sub(1), index.wrapping_sub(2)],
-                ]
-                .into_iter()
-                .any(is_beside)
-        };
+        let is_offered =
+            |index: usize| cell.words < SENTENCE || is_one_word_from_a_state(tokens, index);
         if hides_work
             || (!may_be_result
                 && (0..tokens.lexemes.len())
@@ -338,4 +329,17 @@ impl Audit<'_> {
             self.leave_cell(cell);
         }
     }
+}
+
+fn is_one_word_from_a_state(tokens: &Tokens, index: usize) -> bool {
+    let is_beside = |[word, other]: [usize; 2]| {
+        tokens.token(word) == Some(Token::Word)
+            && matches!(tokens.token(other), Some(Token::State(_)))
+    };
+    [
+        [index + 1, index + 2],
+        [index.wrapping_sub(1), index.wrapping_sub(2)],
+    ]
+    .into_iter()
+    .any(is_beside)
 }

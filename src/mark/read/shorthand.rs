@@ -81,8 +81,7 @@ fn habits(page: &Page, lexicon: &Lexicon) -> Vec<(String, State)> {
         .filter(|word| word.len() > 1)
         .for_each(|word| *uses.entry(word).or_default() += 1);
     let habit = |(&word, &count): (&&str, &usize)| {
-        let atoms =
-            (count > 1 && word.chars().count() <= LONGEST_SHORT_NAME).then(|| atoms(word))?;
+        let atoms = (word.chars().count() <= LONGEST_SHORT_NAME).then(|| atoms(word))?;
         let [state] = lexicon.resemblance(&atoms).0[..] else {
             return None;
         };
@@ -97,7 +96,8 @@ fn habits(page: &Page, lexicon: &Lexicon) -> Vec<(String, State)> {
     let is_capital = start.map(|(short, _)| short.starts_with(char::is_uppercase));
     habits.retain(|(short, _)| short.starts_with(char::is_uppercase) == is_capital.unwrap_or(true));
     habits.sort_unstable();
-    if habits.len() < FEWEST {
+    let recurring = habits.iter().filter(|(short, _)| uses[short.as_str()] > 1);
+    if recurring.count() < FEWEST {
         Vec::new()
     } else {
         habits

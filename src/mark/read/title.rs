@@ -110,7 +110,7 @@ pub fn is_numbered(line: &str) -> bool {
 }
 
 /// The heading of a question on something else than a search.
-fn is_on_theory(line: &str) -> bool {
+pub fn is_on_theory(line: &str) -> bool {
     let words = words(line);
     const TOPICS: &str = "heuristique heuristiques heuristic heuristics admissibilite admissibility complexite complexity climbing annealing recuit";
     words.len() <= 10

@@ -80,7 +80,12 @@ impl Stated {
                 let mut doubts = below.doubts;
                 doubts.extend(above.doubts);
                 // A sentence above the table may be the question's own.
-                doubts.extend(above.sentence.map(Cause::PerhapsResult));
+                doubts.extend(
+                    above
+                        .sentence
+                        .filter(|_| above.cost.is_none())
+                        .map(Cause::PerhapsResult),
+                );
                 Self {
                     path: above.path,
                     cost: above.cost,

@@ -40,7 +40,12 @@ pub fn assemble(table: &Table, kept: &[usize], mut columns: Columns, mut core: C
     layout
         .doubts
         .extend(core.is_unclear.then_some(Cause::LayoutUnclear));
-    let is_told = columns.counter.is_some()
+    let order: Vec<_> = core.pops.turns().map(|(_, state)| state).collect();
+    let is_a_search = order.last().is_some_and(|&last| lexicon.is_goal(last))
+        && core.pops.opens_with_start(lexicon)
+        && !lexicon.is_path(&order);
+    let is_told = is_a_search
+        || columns.counter.is_some()
         || matches!(core.pops.source, Source::Column(index) if columns.series[index].column.role == Role::Popped);
     if core.frontier.is_none() && !is_told {
         layout.doubts.push(Cause::PerhapsOrder);
