@@ -7,8 +7,8 @@ use crate::base::lang::Lang;
 use crate::document::{Document, Role, Table, Text};
 use crate::engine::rules::{Algorithm, Memory};
 use crate::mark::judge::{
-    Climb, Column, Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason, Verdict,
-    Verification,
+    Climb, Column, Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason, Sum,
+    Verdict, Verification,
 };
 
 /// The findings that a page lists. JSON has them all.
@@ -55,7 +55,9 @@ impl<'a> Feedback<'a> {
 
     /// The student's table as it was read, what is wrong in it, how the mark adds up, and the right answer.
     pub fn add_to(self, document: &mut Document, mark: &Mark) {
-        self.add_transcripts(document, mark);
+        if mark.sum.is_none_or(Sum::has_table) {
+            self.add_transcripts(document, mark);
+        }
         self.add_findings(document, mark);
         // A mark that the teacher has replaced no longer comes from the sum.
         if let Some(sum) = mark.sum.filter(|sum| mark.score == Some(sum.score())) {
@@ -110,7 +112,8 @@ impl<'a> Feedback<'a> {
             lang.semicolon(),
         );
         let causes = (!causes.is_empty()).then(|| lang.consistent_with(causes));
-        let praise = (mark.verdict == Verdict::Incomplete).then(|| lang.rest_is_right());
+        let praise = (mark.verdict == Verdict::Incomplete && mark.score > Some(0.0))
+            .then(|| lang.rest_is_right());
         document.list(
             causes
                 .into_iter()
@@ -179,6 +182,8 @@ impl<'a> Feedback<'a> {
 
     pub fn why(self, finding: &Finding) -> Text {
         let sentence = |&reason: &Reason| match (self.subject, reason, finding.place) {
+            (_, Reason::Repeated, _) => self.lang.written_again(),
+            (_, Reason::Verdict, _) => self.lang.verdict_is(),
             (Subject::Search(search), Reason::Differs, place) => search.rule_of(place),
             (Subject::Search(search), ..) => search.reason(reason),
             (_, Reason::ClimbEnded, _) => self.lang.climb_ended(),
@@ -234,6 +239,8 @@ impl<'a> Feedback<'a> {
             Note::ReadAs(word, state) => lang.read_as(word.as_str(), state.as_str()),
             Note::Lacks(column) => lang.lacks(self.place((*column).into())),
             Note::LacksValues => lang.lacks_values(),
+            Note::LacksTable => lang.lacks_table(),
+            Note::LacksResult => lang.lacks_result(),
             Note::LacksCells => lang.lacks_cells(),
             Note::OtherNumbers(Column::Frontier) => lang.has_g_for_f(),
             Note::OtherNumbers(_) => lang.has_f_for_g(),

@@ -110,9 +110,12 @@ impl Reasons<'_> {
             Reason::Bound => lang.next_limit(),
             Reason::RoundOrder(place) => lang.round_departs(place),
             Reason::Count => lang.count_the_nodes(),
-            Reason::Differs | Reason::Definition(_) | Reason::ClimbEnded | Reason::ClimbGoesOn => {
-                Text::default()
-            }
+            Reason::Differs
+            | Reason::Repeated
+            | Reason::Verdict
+            | Reason::Definition(_)
+            | Reason::ClimbEnded
+            | Reason::ClimbGoesOn => Text::default(),
         }
     }
 }

@@ -3,7 +3,6 @@
 use super::feedback::Feedback;
 use crate::base::lang::Lang;
 use crate::document::{Document, NO_BREAK, Role, Table, Text};
-use crate::mark::judge::sum::TABLE_WEIGHT;
 use crate::mark::judge::{Conclusion, Sum};
 
 impl Feedback<'_> {
@@ -14,9 +13,14 @@ impl Feedback<'_> {
             document.paragraph(lang.scored_under(lang.mistake(price.mistake)));
         }
         let header = [lang.sum_item(), lang.sum_working(), lang.sum_amount()];
+        let points = if sum.has_table() {
+            self.points(sum)
+        } else {
+            Vec::new()
+        };
         document.table(Table::new(
             header,
-            self.points(sum).into_iter().chain(shares(lang, sum)),
+            points.into_iter().chain(shares(lang, sum)),
         ));
     }
 
@@ -78,24 +82,34 @@ fn shares(lang: Lang, sum: Sum) -> Vec<Vec<Text>> {
     );
     let weighted = format!(
         "{} × {} ÷ {}",
-        percent(lang, TABLE_WEIGHT.into()),
+        percent(lang, sum.table_weight()),
         number(lang, sum.points()),
         sum.out_of
     );
     let verdict = match sum.result {
         Conclusion::Right => lang.correct(),
+        Conclusion::FollowsTheRule => lang.result_follows_the_rule(),
+        Conclusion::Half => lang.result_is_half_right(),
         Conclusion::FollowsASlip => lang.result_follows_a_slip(),
         Conclusion::Wrong => lang.result_is_not_right(),
     };
     let mut lines = vec![
         vec![
             lang.table_share(),
-            Text::word(weighted),
+            if sum.has_table() {
+                Text::word(weighted)
+            } else {
+                lang.no_table()
+            },
             table.as_str().into(),
         ],
         vec![lang.result_share(), verdict, result.as_str().into()],
     ];
     let mut working = Text::from(format!("{table} + {result}"));
+    if sum.is_result_only {
+        lines.remove(0);
+        working = Text::default();
+    }
     if let Some(price) = sum.price {
         let lost = percent(lang, price.percent.into());
         lines.push(vec![

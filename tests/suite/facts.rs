@@ -3,7 +3,8 @@
 use serde_json::json;
 
 use crate::read_back::{every_format, reads_back};
-use crate::support::{assert_holds, graph, mark, mark_on, read, run, run_with};
+use crate::styles::dice::Dice;
+use crate::support::{assert_holds, graph, holds, mark, mark_on, read, run, run_with};
 
 const CLIMB: &str =
     "Pas;État;h;Meilleur voisin;Amélioration\n0;0123;6;4;oui\n1;1123;4;2;oui\n2;1023;2;2;non\n";
@@ -198,20 +199,81 @@ fn a_climb_may_call_its_yes_or_no_anything() {
     assert_holds(&found, json!({"verdict": "correct", "sure": true}));
 }
 
+const CHECK: &str = "n;h(n);h*(n);Marge\nP;9;11;2\nM;7;8;1\nL;6;7;1\nC;4;5;1\nF;2;2;0\n\n\
+                     Route;c;Écart;Marge\nP–M;3;2;1\nP–L;7;3;4\nM–C;3;3;0\nM–F;10;5;5\nC–L;2;2;0\nC–F;3;2;1\nL–O;8;6;2\nF–O;2;2;0\n\n";
+
 #[test]
-fn a_false_conclusion_under_right_tables_is_doubted() {
-    let tables = "n;h(n);h*(n);Marge\nP;9;11;2\nM;7;8;1\nL;6;7;1\nC;4;5;1\nF;2;2;0\n\n\
-                  Route;c;Écart;Marge\nP–M;3;2;1\nP–L;7;3;4\nM–C;3;3;0\nM–F;10;5;5\nC–L;2;2;0\nC–F;3;2;1\nL–O;8;6;2\nF–O;2;2;0\n\n";
-    for (conclusion, sure) in [
+fn a_verdict_under_the_tables_is_judged_or_doubted() {
+    let right = [
+        "h ne surestime pas, elle est admissible et consistante.",
+        "Admissible : oui, consistante : oui",
+        "So the heuristic is both admissible and consistent.",
+        "h est admissible car aucune marge n'est négative.",
+        "Toutes les marges sont positives donc h est admissible.",
+        "h n'est pas admissible si une marge est négative.",
+        "Admissible : ______",
+    ];
+    let wrong = [
+        "Admissible : non",
+        "h is not consistent",
+        "h est admissible mais n'est pas consistante.",
+        "Conclusion : l'heuristique n'est ni admissible ni consistante.",
+        "Is h admissible? No.",
+        "h est-elle consistante ?\n\nNon",
+        "h is inconsistent because it falls too fast.",
+    ];
+    let unclear = [
+        "Je doute que h soit admissible.",
+        "Admissible : jamais",
+        "~~Admissible : non~~",
+        "Avec h(M) = 12, h n'est pas admissible.",
+        "h is not admissible and consistent",
+        "h est admissible. Non, h n'est pas admissible.",
+    ];
+    for (lines, expected) in [
+        (&right[..], json!({"verdict": "correct", "sure": true})),
         (
-            "h ne surestime pas, elle est admissible et consistante.",
-            true,
+            &wrong,
+            json!({"verdict": "wrong", "sure": true, "score": 0.85}),
         ),
-        ("h est admissible mais n'est pas consistante.", false),
-        ("Admissible : non", false),
+        (&unclear, json!({"findings": [], "sure": false})),
     ] {
-        let found = mark("heuristic cheikh", format!("{tables}{conclusion}"));
-        assert_holds(&found, json!({"verdict": "correct", "sure": sure}));
+        for line in lines {
+            let found = mark("heuristic cheikh", format!("{CHECK}{line}"));
+            assert!(holds(&expected, &found), "{line}: {found}");
+        }
+    }
+}
+
+#[test]
+fn a_verdict_that_follows_from_the_rows_is_no_second_finding() {
+    let slip = CHECK.replace("L;6;7;1", "L;6;5;-1");
+    let found = mark("heuristic cheikh", format!("{slip}Admissible : non"));
+    assert_holds(&found, json!({"findings": [{"row": "L"}], "sure": true}));
+}
+
+#[test]
+fn a_yes_that_rests_on_no_number_earns_nothing() {
+    let mut dice = Dice::new(5);
+    for _ in 0..8 {
+        let mut worked = 0;
+        let row = |line: &str| match line.split(';').collect::<Vec<_>>()[..] {
+            [name, given, number, margin] if margin != "Marge" => {
+                let is_worked = dice.below(3) == 0;
+                worked += usize::from(is_worked);
+                format!(
+                    "{name};{given};{};oui\n",
+                    if is_worked { number } else { "" }
+                )
+            }
+            _ => format!("{line}\n"),
+        };
+        let answer: String = CHECK.lines().map(row).collect();
+        let score = mark("heuristic cheikh", answer)["score"].as_f64().unwrap();
+        assert!(
+            (score - 0.85 * worked as f64 / 13.0).abs() < 1e-9,
+            "{worked}: {score}"
+        );
     }
 }
 

@@ -12,7 +12,8 @@ use super::options::Opt;
 use super::presentation::{Format, Presentation};
 use super::session::Session;
 use super::{Output, Report, Status, faults};
-use crate::base::diagnostic::Result;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::message::Message;
 use crate::engine::trace::Audience;
 use crate::mark::class::worksheet::Worksheet;
 use crate::mark::class::{Answer, Marker, Node, Student, Variant, decisions};
@@ -80,6 +81,7 @@ pub fn run(session: &Session) -> Result<Report> {
         students: &students,
         feedback: &feedback,
         scheme,
+        has_exam_file: subject.has_exam_file,
     };
     let mut report = match to_fill {
         Some(worksheet) => {
@@ -94,6 +96,18 @@ pub fn run(session: &Session) -> Result<Report> {
             Report::new(output(&class, presentation, is_one_file))
         }
     };
+    // A gradebook is one table, which has no room for this.
+    if presentation.format.audience() == Audience::Sheet {
+        let notes = class.majorities().map(|majority| {
+            let (found, how, typed) = class.advice(&majority);
+            let (cause, mend) = (
+                Message::worded(|_| &found),
+                Message::worded(|_| format!("{how} {typed}")),
+            );
+            Diagnostic::new(cause, mend).note()
+        });
+        report.notes.splice(..0, notes);
+    }
     match options.feedback.as_deref() {
         Some(path)
             if path

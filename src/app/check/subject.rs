@@ -14,6 +14,7 @@ use crate::mark::scheme::Scheme;
 pub struct Subject<'a> {
     pub title: Option<String>,
     pub scheme: Scheme,
+    pub has_exam_file: bool,
     /// For each variant, its code and its questions. A problem that all share is one variant with no code.
     pub codes: Vec<Option<String>>,
     pub posed: Vec<Vec<Arc<Posed>>>,
@@ -78,6 +79,7 @@ impl<'a> Subject<'a> {
             ]
             .concat(),
             scheme: exam.scheme(session.options.out_of),
+            has_exam_file: exam.source.is_some(),
             codes: variants
                 .iter()
                 .map(|variant| variant.code.clone())

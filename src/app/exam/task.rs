@@ -146,10 +146,9 @@ fn pose(
             .collect();
         return Err(faults::not_asked(other.word(), asked.join(",")));
     }
-    let has_ties = searches
-        .iter()
-        .any(|algorithm| algorithm.has_ties() && !algorithm.has_own_loop());
-    if !has_ties && !kinds.contains(&Kind::HillClimbing) {
+    if searches.iter().all(|algorithm| algorithm.has_own_loop())
+        && !kinds.contains(&Kind::HillClimbing)
+    {
         options.refuse(&[Opt::AnyTies], faults::no_ties())?;
     }
     if searches.is_empty() {

@@ -180,11 +180,11 @@ options! {
             "Le formulaire d’évaluation de Moodle, que -o réécrit avec les notes",
         }
         Columns columns "columns" "LIST": List<Column> = (Word) {
-            "The columns that the exercise asked for [default: all]",
-            "Les colonnes que l’exercice demandait [par défaut : toutes]",
+            "The columns that the exercise asked for, or result for the path and its cost alone [default: all]",
+            "Les colonnes que l’exercice demandait, ou result pour le chemin et son coût seuls [par défaut : toutes]",
         }
         AnyTies any_ties "any-ties" "": Flag<bool> = (boolean)
-        { "Accept any choice among equal priorities", "Accepter tout choix entre priorités égales" }
+        { "Accept any choice among equal priorities, and any order of successors", "Accepter tout choix entre priorités égales, et tout ordre des successeurs" }
     }
     "Exam", "Examen" {
         Out out "out" "DIR": One<PathBuf> = (AnyPath)

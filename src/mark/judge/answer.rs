@@ -23,7 +23,9 @@ pub(super) struct Answer {
 impl Exercise {
     /// Marks the answer that `sections` hold: one table, or several for a deepening search.
     pub fn mark(&self, sections: &[&Section]) -> Mark {
-        if let (true, [section, ..]) = (self.method.algorithm.has_own_loop(), sections) {
+        if let (true, [section, ..]) = (self.method.algorithm.has_own_loop(), sections)
+            && !section.is_result()
+        {
             return stepwise::mark(self, section).unwrap_or_else(Mark::unreadable);
         }
         let mut mark = self.mark_as_read(self.read(sections));
@@ -157,9 +159,7 @@ impl Answer {
 
     /// A form that was handed back as it came.
     fn is_blank(&self) -> bool {
-        self.tables.iter().all(|table| table.rows.is_empty())
-            && self.rounds.as_ref().is_none_or(RoundTable::is_blank)
-            && self.stated.path.is_none()
+        !misconception::Assess::is_given(self)
     }
 
     fn fingerprint(&self) -> u64 {

@@ -5,7 +5,9 @@ use rustc_hash::FxHashSet;
 use super::prices::Price;
 use super::transcript::Line;
 use super::transcript::Transcript;
-use super::{Conclusion, Explanation, Finding, Mark, Note, Place, Sum, Verdict, Work};
+use super::{
+    Conclusion, Expected, Explanation, Finding, Mark, Note, Place, Reason, Sum, Verdict, Work,
+};
 use crate::engine::Path;
 use crate::engine::position::Position;
 use crate::engine::rules::Memory;
@@ -79,12 +81,25 @@ pub struct Assessment {
     pub moves: FxHashSet<(State, State)>,
     /// What the last column was taken to list.
     pub memory: Option<Memory>,
+    pub is_result_only: bool,
 }
 
 /// An assessment under the mistaken rule that an answer follows.
 pub struct Priced {
     pub price: Price,
     pub assessment: Assessment,
+    /// The rule leaves many slips, or an unfinished table.
+    pub leaves_much: bool,
+}
+
+impl Priced {
+    pub fn sum(&self) -> Sum {
+        Sum {
+            price: Some(self.price),
+            leaves_much: self.leaves_much,
+            ..self.assessment.sum()
+        }
+    }
 }
 
 impl Assessment {
@@ -102,6 +117,28 @@ impl Assessment {
     pub fn find(&mut self, finding: Finding, at: RowId, part: Part) {
         self.findings.push(finding);
         self.slips.push(Slip { at, part });
+    }
+
+    /// Work is earned once. A row or a round that is written again out of turn takes no turn and
+    /// calls for no work, so the rest is scored as it would be without it, less a point.
+    pub fn repeat(&mut self, at: RowId, turn: u64, place: Place, found: &str) {
+        let finding = Finding::new(
+            Some(turn),
+            place,
+            Expected::Nothing,
+            found,
+            Reason::Repeated,
+        );
+        self.find(finding, at, Part::Cell(place));
+        self.add_row(ScoredRow {
+            at,
+            turn: Some(turn),
+            wrong: vec![place],
+            work: Work {
+                faults: 1,
+                ..Work::default()
+            },
+        });
     }
 
     /// Adds the table that comes next, with which the answer now ends.
@@ -137,20 +174,21 @@ impl Assessment {
         mistakes.into_iter().map(Explanation::of).collect()
     }
 
-    fn sum(&self, price: Option<Price>) -> Sum {
+    pub fn sum(&self) -> Sum {
         Sum {
             work: self.work,
             waived: self.waived,
             out_of: self.due.max(self.work.called_for),
             result: self.result,
-            price,
+            is_result_only: self.is_result_only,
+            ..Sum::default()
         }
     }
 
     /// The verdict and the findings are this assessment's. The points are those of `priced`, if any.
     pub fn into_mark(mut self, priced: Option<Priced>, mut transcripts: Vec<Transcript>) -> Mark {
         let scored = priced.as_ref().map_or(&self, |priced| &priced.assessment);
-        let sum = scored.sum(priced.as_ref().map(|priced| priced.price));
+        let sum = priced.as_ref().map_or(self.sum(), Priced::sum);
         annotate(&mut transcripts, &self, scored);
         if let Some(Priced { assessment, .. }) = priced {
             self.notes.retain(|note| !note.is_a_lack());

@@ -185,9 +185,11 @@ impl Climb {
                 .iter()
                 .all(|slip| plain.slips.contains(slip));
         Ok(if fits {
-            self.prices
-                .of(mistake)
-                .map(|price| Priced { price, assessment })
+            self.prices.of(mistake).map(|price| Priced {
+                price,
+                assessment,
+                leaves_much: false,
+            })
         } else {
             None
         })
@@ -200,19 +202,28 @@ impl Climb {
             ..Assessment::default()
         };
         let (mut previous, mut goes_on, mut follows_rules) = (None::<&Queens>, true, true);
-        for (index, (row, queens)) in steps.iter().enumerate() {
+        let mut visited: Vec<&Queens> = Vec::new();
+        for (place, (row, queens)) in steps.iter().enumerate() {
             let (mut row, at) = (
                 row.clone(),
                 RowId {
                     table: 0,
-                    row: index,
+                    row: place,
                 },
             );
+            // Each move lowers h, so a climb never comes back.
+            if visited.contains(&queens) && previous.and_then(next).as_ref() != Some(queens) {
+                let found = quoted(row.text(Fact::State).unwrap_or_default());
+                assessment.repeat(at, place as u64, Place::Fact(Fact::State), &found);
+                continue;
+            }
+            let index = visited.len();
+            visited.push(queens);
             let Some(due) = previous
                 .map_or(Some(rules.start.clone()), next)
                 .or(right.get(index).cloned())
             else {
-                overrun(at, &steps[index..], &mut assessment);
+                overrun(at, &steps[place..], &mut assessment);
                 break;
             };
             let is_tied =

@@ -6,6 +6,7 @@ use super::assessment::{Assessment, Ending};
 use super::compare::Difference;
 use super::row::{Attempt, Compared, Judge};
 use super::rulebook::new_entries;
+use super::timing::Timing;
 use super::{Column, Note, Place, Terms, Work};
 use crate::engine::position::Step;
 use crate::engine::rules::Memory;
@@ -41,6 +42,8 @@ pub struct Credit<'a> {
     listed: FxHashSet<(State, u64)>,
     popped: FxHashSet<(State, u64)>,
     in_frontier: Work,
+    /// Only on paper: in a practice, it is the tool that puts a slip right.
+    pub timing: Timing,
 }
 
 impl<'a> Credit<'a> {
@@ -75,6 +78,7 @@ impl<'a> Credit<'a> {
             listed: FxHashSet::default(),
             popped: FxHashSet::default(),
             in_frontier: Work::default(),
+            timing: Timing::default(),
         }
     }
 
@@ -295,6 +299,14 @@ impl<'a> Credit<'a> {
                 self.has_empty_cells = true;
             }
         }
+        let is_work = shows_work && self.judge.terms.asks(Column::Frontier);
+        for row in self.timing.mistimed.iter().filter(|_| is_work) {
+            for work in [&mut assessment.rows[row.index].work, &mut assessment.work] {
+                work.values += row.left_out;
+                work.bad_cells -= usize::from(row.has_echo);
+            }
+            self.in_frontier.values += row.left_out;
+        }
         // A frontier that invents nothing never earns less than one that is left out.
         if self.in_frontier.called_for > 0 {
             assessment.waived = self
@@ -340,6 +352,7 @@ fn cells(table: &Turns, column: Column) -> impl Iterator<Item = &Written> {
         Column::Popped => row.popped.as_ref(),
         Column::Frontier => row.frontier.as_ref(),
         Column::Reached => row.last.as_ref(),
+        Column::Result => None,
     })
 }
 

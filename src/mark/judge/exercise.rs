@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Column;
 use super::Terms;
+use super::convention::Others;
 use super::key::Key;
 use super::replay::Replay;
 use super::rulebook::Rulebook;
@@ -37,10 +38,20 @@ pub struct Exercise {
     /// The right table of each round.
     keys: OnceLock<Vec<Key>>,
     replays: OnceLock<Vec<Replay>>,
+    pub(super) others: Others,
 }
 
 impl Exercise {
     pub fn new(marking: Arc<Marking>, method: Method) -> Result<Self, TooLongToMark> {
+        let terms = marking.terms.clone();
+        Self::with_terms(marking, method, terms)
+    }
+
+    pub(super) fn with_terms(
+        marking: Arc<Marking>,
+        method: Method,
+        mut terms: Terms,
+    ) -> Result<Self, TooLongToMark> {
         let most = if method.algorithm.deepens() {
             MAX_TURNS_IN_ROUNDS
         } else {
@@ -52,7 +63,6 @@ impl Exercise {
         }
         let mut rulebook = Rulebook::new(&marking.problem, method);
         rulebook.problem.heuristic = marking.problem.heuristic.tabulated(&marking.problem.space);
-        let mut terms = marking.terms.clone();
         if method.algorithm.deepens() && terms.asks(Column::Popped) {
             // The orders of its rounds are a whole answer, so turns that show more must not earn less.
             terms.columns.retain(|&column| column != Column::Reached);
@@ -65,6 +75,7 @@ impl Exercise {
             rulebook,
             keys: OnceLock::new(),
             replays: OnceLock::new(),
+            others: Others::default(),
         })
     }
 }
@@ -92,8 +103,7 @@ impl Exercise {
             }
             strategies
                 .into_iter()
-                .enumerate()
-                .map(|(round, strategy)| Key::new(&self.rulebook, &self.terms, round, strategy))
+                .map(|strategy| Key::new(&self.rulebook, &self.terms, strategy))
                 .collect()
         })
     }

@@ -11,7 +11,8 @@ pub use crate::study::mistake::Mistake;
 
 keywords! {
     /// The columns that an exercise can ask for. `Reached` stands for the table's last column.
-    pub enum Column { Popped, Frontier, Reached }
+    /// The result always counts, so to ask for it matters only when nothing else is.
+    pub enum Column { Popped, Frontier, Reached, Result }
 }
 
 /// Where a finding is: a column of a table, or a part of the result.
@@ -103,6 +104,8 @@ pub enum Reason {
     Order,
     PathOfNode,
     RowMissing,
+    /// A row or a round says again what an earlier one said.
+    Repeated,
     /// If `at_goal`, the last row is the one that generates the goal.
     Unfinished {
         at_goal: bool,
@@ -119,6 +122,8 @@ pub enum Reason {
     Definition(Option<Mistake>),
     /// A cell is not the right table's, in a search that is not followed through.
     Differs,
+    /// What is said of a heuristic is neither true nor what the rows lead to.
+    Verdict,
     ClimbEnded,
     ClimbGoesOn,
 }
@@ -129,6 +134,7 @@ impl From<Column> for Place {
             Column::Popped => Self::Popped,
             Column::Frontier => Self::Frontier,
             Column::Reached => Self::Reached,
+            Column::Result => Self::Path,
         }
     }
 }

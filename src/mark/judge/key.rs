@@ -8,8 +8,6 @@ use crate::engine::position::Position;
 
 /// One round of it.
 pub struct Key {
-    /// The place of its table among an answer's.
-    pub round: usize,
     pub strategy: Strategy,
     /// From turn 0.
     pub positions: Vec<Position>,
@@ -18,11 +16,10 @@ pub struct Key {
 }
 
 impl Key {
-    pub fn new(rulebook: &Rulebook, terms: &Terms, round: usize, strategy: Strategy) -> Self {
+    pub fn new(rulebook: &Rulebook, terms: &Terms, strategy: Strategy) -> Self {
         const MOST_TURNS: usize = 4000;
         let start = rulebook.start(strategy);
         let mut key = Self {
-            round,
             strategy,
             positions: vec![start.clone()],
             work: vec![0],

@@ -10,12 +10,12 @@ use super::assessment::{Assessment, Ending, Part, Priced, Refutes, Slip};
 use super::exercise::Exercise;
 use super::replay::Replay;
 use super::rulebook::Rulebook;
-use super::{Finding, Mistake, Note, Place, Reason};
+use super::{Conclusion, Finding, Mistake, Note, Place, Reason};
 use crate::engine::rules::GoalTest;
 use crate::mark::read::result::Stated;
 use crate::problem::State;
 
-/// A rule may leave so many slips, or one for every so many that it cures. With more, it fits by chance.
+/// A rule may leave so many slips, or one for every so many that it cures. With more, it may fit by chance.
 const FEW_SLIPS: usize = 2;
 const CURES_PER_SLIP: usize = 4;
 
@@ -30,6 +30,13 @@ pub trait Assess {
     fn start(&self) -> Option<State>;
 
     fn stated(&self) -> &Stated;
+
+    fn has_rows(&self) -> bool;
+
+    /// False for a form that was handed back as it came.
+    fn is_given(&self) -> bool {
+        self.has_rows() || self.stated().path.is_some() || self.stated().cost.is_some()
+    }
 }
 
 pub struct Diagnosis {
@@ -44,9 +51,24 @@ struct Fit<'a> {
     replay: &'a Replay,
     assessment: Assessment,
     cured: usize,
+    leaves_many: bool,
+}
+
+impl Fit<'_> {
+    fn leaves_much(&self) -> bool {
+        self.leaves_many || self.assessment.ending != Ending::Finished
+    }
 }
 
 pub fn diagnose(exercise: &Exercise, answer: &impl Assess) -> Diagnosis {
+    if exercise.terms.is_result_only() || !answer.has_rows() {
+        let table = || answer.assess(exercise, &exercise.rulebook, &|_| false);
+        return Diagnosis {
+            assessment: exercise.judge_result_alone(answer.stated(), answer.has_rows().then(table)),
+            explanations: Vec::new(),
+            priced: None,
+        };
+    }
     let mut assessment = answer.assess(exercise, &exercise.rulebook, &|_| false);
     answer.conclude(exercise, &exercise.rulebook, &mut assessment);
     if assessment.slips.is_empty() {
@@ -135,14 +157,16 @@ fn fit<'a>(
             .iter()
             .filter(is_cured)
             .all(|slip| matches!(slip.part, Part::Entry(_)));
-    if cured == 0
-        || is_a_slip
-        || left.len() > FEW_SLIPS.max(cured / CURES_PER_SLIP)
-        || is_far_fetched
-    {
+    if cured == 0 || is_a_slip || is_far_fetched {
         return None;
     }
+    // Nor does a rule finish a table, if all that speaks for it is rows that it would skip.
+    let is_scored = |slip: &Slip| assessment.rows.iter().any(|row| row.at == slip.at);
+    let only_skips = plain.ending == Ending::Unfinished
+        && !ends_early
+        && !slips.iter().filter(is_cured).any(is_scored);
     Some(Fit {
+        leaves_many: only_skips || left.len() > FEW_SLIPS.max(cured / CURES_PER_SLIP),
         replay,
         assessment,
         cured,
@@ -153,7 +177,10 @@ fn was_judged(assessment: &Assessment, slip: &Slip) -> bool {
     !matches!(assessment.ending, Ending::Overrun(from) if slip.at >= from)
 }
 
-/// Of the rules that account for the most, and for the answer's end, the one that costs least.
+/// Of the rules that account for the most, the one that costs least.
+///
+/// A rule that leaves much wrong counts only if it lowers the mark: it excuses nothing, but further
+/// mistakes must not be a way out of its price.
 fn cheapest(
     exercise: &Exercise,
     answer: &impl Assess,
@@ -168,6 +195,7 @@ fn cheapest(
              replay,
              assessment,
              cured,
+             ..
          }| {
             let ends_early =
                 replay.rulebook.method.rules.goal_test != exercise.method.rules.goal_test;
@@ -181,7 +209,9 @@ fn cheapest(
                         .all(|finding| finding.place == Place::Popped),
                     _ => false,
                 };
-            assessment.ending == Ending::Finished && !(stops_short && ends_early) && !is_chance
+            let ends_amiss =
+                matches!(assessment.ending, Ending::Overrun(_)) || (stops_short && ends_early);
+            !ends_amiss && !is_chance
         },
     );
     let priced = fits.into_iter().filter_map(|fit| {
@@ -195,26 +225,36 @@ fn cheapest(
         ))
     });
     // At one price, the narrowest rule is the one to name.
-    let (
-        price,
-        Fit {
-            replay,
-            mut assessment,
-            ..
-        },
-    ) = priced.min_by_key(|(price, fit)| {
+    let (price, fit) = priced.min_by_key(|(price, fit)| {
         (
+            fit.leaves_much(),
             fit.assessment.slips.len(),
             price.percent,
             price.mistake != Mistake::NoReopening,
             price.mistake,
         )
     })?;
+    let (leaves_much, replay, mut assessment) = (fit.leaves_much(), fit.replay, fit.assessment);
     answer.conclude(exercise, &replay.rulebook, &mut assessment);
+    if plain.result == Conclusion::Right {
+        // The true result is right under any rule.
+        assessment.result = Conclusion::Right;
+        assessment
+            .findings
+            .retain(|finding| finding.reasons != [Reason::Result]);
+    } else if assessment.result == Conclusion::Right {
+        assessment.result = Conclusion::FollowsTheRule;
+    }
     if price.mistake == Mistake::OtherAlgorithm {
         assessment.note(Note::OtherAlgorithm);
     }
-    Some((replay.explanation.clone(), Priced { price, assessment }))
+    let priced = Priced {
+        price,
+        assessment,
+        leaves_much,
+    };
+    (!leaves_much || priced.sum().score() < plain.sum().score())
+        .then(|| (replay.explanation.clone(), priced))
 }
 
 /// What costs points under the mistaken rule must be listed, even where the right rules judged nothing.
@@ -257,6 +297,7 @@ fn explanations(plain: &Assessment, fits: &[Fit], stated: &Stated) -> Vec<Explan
     }
     let (presets, rules): (Vec<_>, Vec<_>) = fits
         .iter()
+        .filter(|fit| !fit.leaves_many)
         .partition(|fit| fit.replay.explanation.preset.is_some());
     let fewest = rules.iter().map(|fit| fit.assessment.slips.len()).min();
     let best: Vec<_> = rules

@@ -10,6 +10,7 @@ mod answer;
 mod assessment;
 pub mod climb;
 pub mod compare;
+mod convention;
 mod credit;
 mod exercise;
 mod facts;
@@ -20,6 +21,7 @@ mod misconception;
 mod opening;
 mod own_table;
 mod parents;
+mod player;
 mod pop;
 pub mod practice;
 mod prices;
@@ -27,6 +29,7 @@ mod reading;
 mod reason;
 mod replay;
 mod result;
+mod result_alone;
 mod rounds;
 mod row;
 mod rulebook;
@@ -35,10 +38,13 @@ pub mod sum;
 mod tables;
 mod task;
 mod terms;
+mod ties;
+mod timing;
 pub mod transcript;
 pub mod verification;
 
 pub use climb::Climb;
+pub use convention::Convention;
 pub use exercise::{Exercise, Marking, TooLongToMark};
 pub use finding::Explanation;
 pub use finding::{Column, Expected, Finding, Mistake, Place, Reason};
@@ -100,6 +106,8 @@ pub struct Mark {
     pub transcripts: Vec<Transcript>,
     pub findings: Vec<Finding>,
     pub explanations: Vec<Explanation>,
+    /// The other conventions under which a wrong answer has no mistake.
+    pub right_under: Vec<Convention>,
     pub notes: Vec<Note>,
     /// Equal for answers that say the same thing, however they spell it.
     pub fingerprint: u64,
@@ -114,6 +122,9 @@ pub enum Note {
     Lacks(Column),
     LacksValues,
     LacksCells,
+    LacksTable,
+    /// The path or the cost.
+    LacksResult,
     /// The column holds g in place of f, or the reverse.
     OtherNumbers(Column),
     OtherAlgorithm,
@@ -128,6 +139,8 @@ impl Note {
             Self::Lacks(_)
                 | Self::LacksValues
                 | Self::LacksCells
+                | Self::LacksTable
+                | Self::LacksResult
                 | Self::OtherNumbers(_)
                 | Self::OtherAlgorithm
         )
@@ -143,6 +156,7 @@ impl Mark {
             transcripts: Vec::new(),
             findings: Vec::new(),
             explanations: Vec::new(),
+            right_under: Vec::new(),
             notes,
             fingerprint: 0,
             doubts: Vec::new(),
@@ -163,7 +177,8 @@ impl Mark {
 
     /// Whether a misconception accounts for the findings.
     pub fn has_one_cause(&self) -> bool {
-        self.sum.is_some_and(|sum| sum.price.is_some())
+        self.sum
+            .is_some_and(|sum| sum.price.is_some() && !sum.leaves_much)
     }
 
     /// Whether something was found to mark.

@@ -1,5 +1,8 @@
 //! The table of RBFS or of a bidirectional search, with its cells read.
 
+use rustc_hash::FxHashSet;
+
+use super::assessment::{Assessment, RowId};
 use super::exercise::Exercise;
 use super::transcript::{Content, Line};
 use super::{Column, Place, Transcript};
@@ -70,6 +73,37 @@ impl OwnTable {
             rows,
             stated: Stated::of(section, lexicon, Context::default()),
         })
+    }
+
+    /// The rows that take a turn: a copy does only if it `is_right` for the next one.
+    /// A pop alone is a copy only of the row just above.
+    pub fn without_repeats(
+        &self,
+        is_right: impl Fn(usize, &OwnRow) -> bool,
+        assessment: &mut Assessment,
+    ) -> Vec<(RowId, &OwnRow)> {
+        let (mut kept, mut said) = (Vec::new(), FxHashSet::default());
+        for (index, row) in self.rows.iter().enumerate() {
+            let at = RowId {
+                table: 0,
+                row: index,
+            };
+            let texts: Vec<&str> = row
+                .cells
+                .iter()
+                .flatten()
+                .map(|(_, text)| &text[..])
+                .collect();
+            let found = texts.first().copied().unwrap_or_default();
+            let is_near =
+                texts.len() > 1 || (index > 0 && self.rows[index - 1].popped == row.popped);
+            if !said.insert(texts) && is_near && !is_right(kept.len(), row) {
+                assessment.repeat(at, index as u64 + 1, Place::Popped, found);
+            } else {
+                kept.push((at, row));
+            }
+        }
+        kept
     }
 
     pub fn fingerprint(&self) -> u64 {

@@ -2,6 +2,8 @@
 
 use super::compare::Wanted;
 use super::row::{Attempt, Judge};
+use super::rulebook::is_closed;
+use super::ties::are_tied;
 use super::{Expected, Finding, Place, Reason};
 use crate::engine::position::{Position, Waiting};
 use crate::engine::rules::Duplicates;
@@ -245,9 +247,10 @@ impl Judge<'_> {
             return Some(Reason::NotInFrontier(item.state));
         };
         let (entry, right) = (&position.frontier[written], &position.frontier[due]);
-        let tied =
-            matches!(self.strategy.order, Order::Heap(_)) && entry.priority == right.priority;
-        if written == due || (tied && self.terms.any_ties) {
+        let is_even = are_tied(self.strategy, entry, right)
+            && !is_closed(self.strategy, position, item.state);
+        let tied = is_even && matches!(self.strategy.order, Order::Heap(_));
+        if written == due || (is_even && self.has_choice()) {
             None
         } else if self.is_new_goal(position, entry) && !tied {
             Some(Reason::GoalTooSoon(item.state))

@@ -13,16 +13,17 @@ use crate::mark::read::heading::Role;
 use crate::mark::read::turns::Turns;
 
 impl Exercise {
-    /// Holds one table against `rulebook`.
+    /// Holds against `rulebook` the table that has this `place` among an answer's.
     pub(super) fn follow_table(
         &self,
         rulebook: &Rulebook,
         key: &Key,
         table: &Turns,
+        place: usize,
         refutes: Refutes,
     ) -> Assessment {
         let judge = self.judge(rulebook, key, self.layout(rulebook.method, table));
-        self.follow_layout(judge, key, table, refutes)
+        self.follow_layout(judge, key, table, place, refutes)
     }
 
     /// A column of A* that is right but for giving g in place of f, or the reverse, is a lack and no mistake.
@@ -31,9 +32,10 @@ impl Exercise {
         judge: Judge,
         key: &Key,
         table: &Turns,
+        place: usize,
         refutes: Refutes,
     ) -> Assessment {
-        let assessment = follow(judge, key, table, refutes);
+        let assessment = follow(judge, key, table, place, refutes);
         if assessment.slips.is_empty() || judge.method.order() != Order::Heap(Priority::F) {
             return assessment;
         }
@@ -68,7 +70,7 @@ impl Exercise {
         };
         let mut swapped = swaps
             .into_iter()
-            .map(|judge| follow(judge, key, table, &|_| true));
+            .map(|judge| follow(judge, key, table, place, &|_| true));
         swapped
             .find(|swapped| swapped.slips.is_empty())
             .unwrap_or(assessment)
@@ -96,6 +98,7 @@ impl Exercise {
             other_numbers: None,
             most_turns: key.most_turns(),
             longest_cell: key.longest_cell(),
+            is_order_shown: false,
         }
     }
 

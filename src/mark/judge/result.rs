@@ -5,7 +5,7 @@ use super::exercise::{Exercise, MAX_TURNS_IN_ROUNDS};
 use super::rulebook::Rulebook;
 use super::{Conclusion, Expected, Finding, Place, Reason};
 use crate::base::cost::Cost;
-use crate::engine::{self, Limits, Path};
+use crate::engine::{self, Limits, Path, Strategy};
 use crate::mark::read::result::Stated;
 use crate::problem::{Space, State};
 
@@ -22,6 +22,23 @@ impl Exercise {
         )
         .path()
         .cloned()
+    }
+
+    /// What it returns if every tie goes the way of `path`: that path, if any choices lead to it.
+    pub(super) fn result_along(&self, rulebook: &Rulebook, path: &[State]) -> Option<Path> {
+        let along = self.keys().last().and_then(|key| {
+            let strategy = Strategy {
+                bound: key.strategy.bound,
+                ..rulebook.method.strategy(&rulebook.problem)
+            };
+            let start = rulebook.start(strategy);
+            let last = rulebook
+                .steps_along(strategy, &start, path)
+                .take(key.most_turns())
+                .last();
+            last?.after.found
+        });
+        along.or_else(|| self.result_under(rulebook))
     }
 
     /// A stated result that is neither `right` nor the student's own is a finding. One that is not
@@ -100,7 +117,12 @@ impl Exercise {
     }
 
     /// Whether `states` are `path`, or as cheap a one that the table allows.
-    fn stands_for(&self, states: &[State], path: Option<&Path>, assessment: &Assessment) -> bool {
+    pub(super) fn stands_for(
+        &self,
+        states: &[State],
+        path: Option<&Path>,
+        assessment: &Assessment,
+    ) -> bool {
         let Some(path) = path else {
             return states.is_empty();
         };
@@ -115,7 +137,7 @@ impl Exercise {
     }
 
     /// A student may read the cost off the table, or add it up on the map.
-    fn is_cost_of(&self, cost: Cost, path: Option<&Path>) -> bool {
+    pub(super) fn is_cost_of(&self, cost: Cost, path: Option<&Path>) -> bool {
         let agrees = |expected| self.marking.lexicon.agrees(expected, cost);
         path.is_some_and(|path| {
             agrees(path.cost) || (self.has_single_roads(path) && agrees(self.length(&path.states)))

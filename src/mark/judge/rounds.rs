@@ -2,12 +2,13 @@
 
 use super::align::{align, in_order};
 use super::assessment::{Assessment, Ending, Part, RowId, ScoredRow};
-use super::exercise::{Exercise, MAX_TURNS_IN_ROUNDS};
+use super::exercise::Exercise;
+use super::player::Player;
 use super::rulebook::Rulebook;
 use super::transcript::{Content, Line};
 use super::{Expected, Finding, Note, Place, Reason, Transcript, Work};
 use crate::base::cost::Cost;
-use crate::engine::{self, Bound, Limits, OneRound, Outcome, Strategy};
+use crate::engine::{Bound, OneRound, Outcome};
 use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
 use crate::mark::read::number::number;
@@ -177,70 +178,70 @@ impl RoundTable {
 
     /// The work of a round is its pops. Each is judged under the student's own bound, or under the right one.
     pub fn assess(&self, exercise: &Exercise, rulebook: &Rulebook, table: usize) -> Assessment {
-        let mut player = Player {
-            rulebook,
-            budget: 2 * MAX_TURNS_IN_ROUNDS,
-        };
+        let mut player = Player::new(rulebook, exercise.terms.any_ties);
         let mut assessment = Assessment::default();
-        let (mut due, mut outcome) = (
-            Some(rulebook.method.strategy(&rulebook.problem).bound),
-            None,
-        );
+        let mut due = Some(rulebook.method.strategy(&rulebook.problem).bound);
+        let mut right_work = exercise.run.counts.expanded as usize;
+        // Each row that has taken a round, with the right order of that round.
+        let mut played: Vec<(&RoundRow, Vec<State>)> = Vec::new();
         for (index, row) in self.rows.iter().enumerate() {
-            let at = RowId { table, row: index };
-            let Some(bound) = due else {
+            let (at, written) = (RowId { table, row: index }, row.order.states());
+            let in_turn = due.map(|bound| (bound, player.play(bound, &written)));
+            let departs = in_turn
+                .as_ref()
+                .is_none_or(|(_, round)| row.departure(round).is_some());
+            let agrees =
+                |bound| due.is_some_and(|due| exercise.marking.lexicon.agrees(due.value(), bound));
+            let other_bound = row.bound.filter(|&bound| !agrees(bound));
+            // A row stands for the round of its own bound, unless only that number is wrong.
+            let own = due.zip(other_bound).filter(|_| departs || self.has_gap);
+            let own = own.map(|(due, bound)| player.play(due.with_value(bound), &written));
+            let is_done = |(earlier, order): &(&RoundRow, Vec<State>)| {
+                own.as_ref().is_some_and(|own| own.order == *order)
+                    || (earlier.bound == row.bound && earlier.order.states() == written)
+            };
+            if departs && played.iter().any(is_done) {
+                assessment.repeat(at, index as u64, Place::Popped, &row.text);
+                continue;
+            }
+            let Some((bound, round)) = in_turn else {
                 self.overrun(at, &mut assessment);
                 break;
             };
-            let (round, wrong_bound) = self.round_of(row, bound, exercise, &mut player);
+            // The order of successors decides how soon the last round ends.
+            if let (None, Some(last)) = (&own, exercise.run.rounds.last())
+                && exercise.terms.any_ties
+                && last.bound == bound
+            {
+                right_work = (right_work + round.counted).saturating_sub(last.expanded as usize);
+            }
+            let round = own.unwrap_or(round);
+            let wrong_bound = other_bound.filter(|_| !self.has_gap).map(|_| bound);
             row.assess(at, &round, wrong_bound, &mut assessment);
             // A wrong order that ends on the goal is the student's last round, too.
-            let ends_on_goal = row
-                .order
-                .states()
+            let ends_on_goal = written
                 .last()
                 .is_some_and(|&state| rulebook.problem.is_goal(state));
             let is_last =
                 round.outcome != Outcome::Cutoff || (ends_on_goal && index + 1 == self.rows.len());
             due = if is_last { None } else { round.next };
-            outcome = if let Outcome::Found(path) = round.outcome {
-                Some(path)
-            } else {
-                None
+            assessment.outcomes = match &round.outcome {
+                // A wrong order that never comes to the goal leads to no result.
+                Outcome::Found(_) if !ends_on_goal && row.departure(&round).is_some() => Vec::new(),
+                Outcome::Found(path) => vec![Some(path.clone())],
+                _ if due.is_none() => vec![None],
+                _ => Vec::new(),
             };
+            played.push((row, round.order));
         }
-        match due {
-            None => assessment.outcomes = vec![outcome],
-            Some(bound) => self.stop_short(table, bound, &mut assessment),
+        if let Some(bound) = due {
+            self.stop_short(table, bound, &mut assessment);
         }
         if rulebook.is_right {
-            assessment.due = exercise.run.counts.expanded as usize;
+            assessment.due = right_work;
         }
         self.judge_total(exercise, &mut assessment);
         assessment
-    }
-
-    /// The round that a row stands for, and the bound that was `due` if the row has another.
-    fn round_of(
-        &self,
-        row: &RoundRow,
-        due: Bound,
-        exercise: &Exercise,
-        player: &mut Player,
-    ) -> (OneRound, Option<Bound>) {
-        let round = player.play(due);
-        match row.bound {
-            Some(written) if !exercise.marking.lexicon.agrees(due.value(), written) => {
-                match self.has_gap {
-                    true => (player.play(due.with_value(written)), None),
-                    false if row.departure(&round).is_some() => {
-                        (player.play(due.with_value(written)), Some(due))
-                    }
-                    false => (round, Some(due)),
-                }
-            }
-            _ => (round, None),
-        }
     }
 
     fn overrun(&self, at: RowId, assessment: &mut Assessment) {
@@ -303,30 +304,6 @@ impl RoundTable {
             assessment.findings.push(finding);
             assessment.work.bad_cells += 1;
         }
-    }
-}
-
-/// Plays rounds under any bound that a student writes, within one budget of turns.
-struct Player<'a> {
-    rulebook: &'a Rulebook,
-    budget: u64,
-}
-
-impl Player<'_> {
-    fn play(&mut self, bound: Bound) -> OneRound {
-        let Rulebook {
-            problem, method, ..
-        } = self.rulebook;
-        let round = engine::one_round(
-            problem,
-            Strategy {
-                bound,
-                ..method.strategy(problem)
-            },
-            Limits::budget(self.budget),
-        );
-        self.budget = self.budget.saturating_sub(round.order.len() as u64);
-        round
     }
 }
 

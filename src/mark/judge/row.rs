@@ -43,6 +43,8 @@ pub struct Judge<'a> {
     /// The most turns, and entries in a cell, that any honest table for this exercise has.
     pub most_turns: usize,
     pub longest_cell: usize,
+    /// The row above has written out the whole frontier.
+    pub is_order_shown: bool,
 }
 
 /// A row, judged against one account of its turn.
@@ -89,7 +91,7 @@ impl Judge<'_> {
         turn: u64,
         row: &Row,
         before: &Position,
-        step: Step,
+        mut step: Step,
         popped: Option<Finding>,
     ) -> Attempt {
         // At the goal, a dash says "nothing more to do" as often as "empty".
@@ -99,6 +101,9 @@ impl Judge<'_> {
         };
         let frontier = row.frontier.as_ref().filter(is_given);
         let last = row.last.as_ref().filter(is_given);
+        if let Some(written) = frontier {
+            self.adopt_order(&mut step, &written.cell);
+        }
         let mut attempt = Attempt {
             frontier: frontier.map(|written| self.frontier(&step.after, &written.cell)),
             last: last.map(|written| self.last(&step, &written.cell)),

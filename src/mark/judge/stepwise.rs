@@ -23,7 +23,7 @@ use crate::problem::State;
 
 pub fn mark(exercise: &Exercise, section: &Section) -> Result<Mark, Unreadable> {
     let table = OwnTable::read(exercise, section)?;
-    if table.rows.is_empty() {
+    if !table.is_given() {
         return Ok(Mark::missing());
     } else if right_turns(exercise, &exercise.rulebook).is_empty() && exercise.run.counts.turns > 0
     {
@@ -94,7 +94,6 @@ impl Assess for OwnTable {
             .flat_map(|turn| &turn.popped)
             .map(|popped| popped.visit.state)
             .collect();
-        let written: Vec<_> = self.rows.iter().map(|row| row.popped).collect();
         let judge = RowJudge {
             exercise,
             columns: &self.columns,
@@ -103,11 +102,16 @@ impl Assess for OwnTable {
             due: turns.iter().map(|turn| judge.worth(turn)).sum(),
             ..Assessment::default()
         };
-        for (index, (row, place)) in self.rows.iter().zip(align(&written, &right)).enumerate() {
-            let at = RowId {
-                table: 0,
-                row: index,
-            };
+        let is_right = |index: usize, row: &OwnRow| {
+            let scored = |turn| judge.row(RowId::default(), row, turn, &mut Assessment::default());
+            turns
+                .get(index)
+                .map(scored)
+                .is_some_and(|scored| scored.wrong.is_empty())
+        };
+        let rows = self.without_repeats(is_right, &mut assessment);
+        let written: Vec<_> = rows.iter().map(|(_, row)| row.popped).collect();
+        for (index, (&(at, row), place)) in rows.iter().zip(align(&written, &right)).enumerate() {
             if place != Some(index) {
                 judge.out_of_turn(at, row, turns.get(index), &mut assessment);
             }
@@ -137,6 +141,7 @@ impl Assess for OwnTable {
             }
             _ => {}
         }
+        assessment.findings.sort_by_key(|finding| finding.turn);
         assessment
     }
 
@@ -166,6 +171,10 @@ impl Assess for OwnTable {
 
     fn stated(&self) -> &Stated {
         &self.stated
+    }
+
+    fn has_rows(&self) -> bool {
+        !self.rows.is_empty()
     }
 }
 
@@ -211,7 +220,7 @@ impl RowJudge<'_> {
 
     /// The entries of a cell that earn a point each: the pop, and what the turn adds to a frontier.
     fn is_work(&self, column: Column, entry: &Entry) -> bool {
-        let is_alone = column == Column::Reached && self.exercise.marking.terms.columns == [column];
+        let is_alone = !self.asks(Column::Popped) && !self.asks(Column::Frontier);
         self.asks(column)
             && (column == Column::Popped || (column == Column::Frontier && entry.new) || is_alone)
     }

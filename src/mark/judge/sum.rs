@@ -4,9 +4,8 @@ use std::ops::{Add, AddAssign};
 
 use super::prices::Price;
 
-/// What the table and the result weigh, in percent.
-pub const TABLE_WEIGHT: u32 = 85;
-pub const RESULT_WEIGHT: u32 = 15;
+/// What a table weighs, in percent. The rest is for the result.
+const TABLE_WEIGHT: f64 = 85.0;
 
 /// The work of a row, or of a whole answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,13 +16,13 @@ pub struct Work {
     pub choices: usize,
     /// Entries made or improved, and numbers worked out: a point each.
     pub values: usize,
-    /// Entries invented, dropped or left out, and rows past the end: each loses a point.
+    /// Entries invented, dropped or left out, and rows repeated or past the end: each loses a point.
     pub faults: usize,
     /// Other cells that are wrong or empty, and pops of invented entries: each loses half a point.
     pub bad_cells: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sum {
     pub work: Work,
     /// The faults that are not counted, since omissions never cost the frontier more than it earns.
@@ -33,12 +32,20 @@ pub struct Sum {
     pub result: Conclusion,
     /// With a price, all of the above is counted under the mistaken rule.
     pub price: Option<Price>,
+    /// That rule leaves too much wrong to account for the answer.
+    pub leaves_much: bool,
+    /// No table was asked for.
+    pub is_result_only: bool,
 }
 
 /// What the result is worth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Conclusion {
     Right,
+    /// Wrong, but right under the mistaken rule, whose price is paid already.
+    FollowsTheRule,
+    /// Of a result that is marked alone, only the path or only the cost is right.
+    Half,
     /// Wrong, but it follows from a whole search that has a slip or two. It earns half.
     FollowsASlip,
     #[default]
@@ -71,18 +78,32 @@ impl Sum {
         (self.work.points() + self.waived as f64).max(0.0)
     }
 
+    /// Whether a table was asked for, and one was written or none was needed.
+    pub fn has_table(self) -> bool {
+        !self.is_result_only && (self.work != Work::default() || self.out_of == 0)
+    }
+
+    pub fn table_weight(self) -> f64 {
+        if self.is_result_only {
+            0.0
+        } else {
+            TABLE_WEIGHT
+        }
+    }
+
     pub fn table_percent(self) -> f64 {
         match self.out_of {
             // The start is the goal, and there is nothing to work out.
-            0 if self.work.points() >= 0.0 => f64::from(TABLE_WEIGHT),
-            out_of => f64::from(TABLE_WEIGHT) * self.points() / out_of.max(1) as f64,
+            0 if self.work.points() >= 0.0 => self.table_weight(),
+            out_of => self.table_weight() * self.points() / out_of.max(1) as f64,
         }
     }
 
     pub fn result_percent(self) -> f64 {
+        let weight = 100.0 - self.table_weight();
         match self.result {
-            Conclusion::Right => f64::from(RESULT_WEIGHT),
-            Conclusion::FollowsASlip => f64::from(RESULT_WEIGHT) / 2.0,
+            Conclusion::Right | Conclusion::FollowsTheRule => weight,
+            Conclusion::FollowsASlip | Conclusion::Half => weight / 2.0,
             Conclusion::Wrong => 0.0,
         }
     }

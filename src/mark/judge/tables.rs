@@ -4,30 +4,48 @@ use super::answer::Answer;
 use super::assessment::{Assessment, Ending, Part, Refutes, RowId};
 use super::credit::worth;
 use super::exercise::Exercise;
+use super::follow::texts;
+use super::key::Key;
 use super::misconception::Assess;
 use super::opening::written_start;
+use super::rounds::RoundTable;
 use super::rulebook::Rulebook;
 use super::{Expected, Finding, Place, Reason, Work};
-use crate::engine::Path;
+use crate::engine::{Path, Strategy};
 use crate::mark::read::result::Stated;
+use crate::mark::read::turns::Turns;
 use crate::problem::State;
 
 impl Assess for Answer {
     fn assess(&self, exercise: &Exercise, rulebook: &Rulebook, refutes: Refutes) -> Assessment {
         let mut assessment = Assessment::default();
+        let mut undone = 0;
         if !self.tables.is_empty() || self.rounds.is_none() {
-            self.assess_turns(exercise, rulebook, refutes, &mut assessment);
+            undone = self.assess_turns(exercise, rulebook, refutes, &mut assessment);
         }
         if let (Some(rounds), false) = (&self.rounds, assessment.ending == Ending::Refuted) {
             assessment.append(rounds.assess(exercise, rulebook, self.tables.len()));
+        }
+        // Only a summary that goes to the end stands for the tables that are left out.
+        if assessment.ending == Ending::Unfinished {
+            assessment.due += undone;
         }
         assessment
     }
 
     fn conclude(&self, exercise: &Exercise, rulebook: &Rulebook, assessment: &mut Assessment) {
         let right = match exercise.method.algorithm.deepens() {
+            true if exercise.terms.any_ties => {
+                exercise.result_along(rulebook, own_path(assessment, &self.stated))
+            }
             true => exercise.result_under(rulebook),
-            false => aim(exercise, rulebook, assessment),
+            false => aim(
+                exercise,
+                rulebook,
+                &exercise.keys()[0],
+                &self.stated,
+                assessment,
+            ),
         };
         if assessment.is_nearly_right() {
             assessment.due = 0;
@@ -47,97 +65,145 @@ impl Assess for Answer {
     fn stated(&self) -> &Stated {
         &self.stated
     }
+
+    fn has_rows(&self) -> bool {
+        self.tables.iter().any(|table| !table.rows.is_empty())
+            || !self.rounds.as_ref().is_none_or(RoundTable::is_blank)
+    }
 }
 
 impl Answer {
+    /// Returns the work of the rounds that have no table.
     fn assess_turns(
         &self,
         exercise: &Exercise,
         rulebook: &Rulebook,
         refutes: Refutes,
         all: &mut Assessment,
-    ) {
-        let keys = exercise.keys();
-        for (key, table) in keys.iter().zip(&self.tables) {
-            let mut assessment = exercise.follow_table(rulebook, key, table, refutes);
+    ) -> usize {
+        let (keys, mut round) = (exercise.keys(), 0);
+        let finding = |round, expected, reason| Finding {
+            round: Some(round),
+            ..Finding::new(Some(0), Place::Bound, expected, "", reason)
+        };
+        for (place, table) in self.tables.iter().enumerate() {
+            let at = RowId {
+                table: place,
+                row: 0,
+            };
+            let follow = |key, refutes| exercise.follow_table(rulebook, key, table, place, refutes);
+            let is_copy = |other: &Turns| {
+                other
+                    .rows
+                    .iter()
+                    .map(texts)
+                    .eq(table.rows.iter().map(texts))
+            };
+            let first_finding = all.findings.len();
+            if self.tables[..place].iter().any(is_copy)
+                && keys
+                    .get(round)
+                    .is_none_or(|key| !follow(key, &|_| true).slips.is_empty())
+            {
+                all.repeat(at, 0, Place::Bound, "");
+                all.findings[first_finding].round = Some(round);
+                continue;
+            }
+            let Some(key) = keys.get(round) else {
+                let past = finding(round, Expected::Nothing, Reason::PastTheGoal);
+                all.find(past, at, Part::Cell(Place::Bound));
+                let rows = self.tables[place..]
+                    .iter()
+                    .map(|table| table.rows.len().max(1));
+                all.work += Work::past_the_end(rows.sum());
+                all.ending = Ending::Overrun(at);
+                return 0;
+            };
+            let mut assessment = follow(key, refutes);
+            if rulebook.is_right {
+                assessment.due = key.whole_work();
+            }
             if exercise.method.algorithm.deepens() {
                 assessment
                     .findings
                     .iter_mut()
-                    .for_each(|finding| finding.round = Some(key.round));
+                    .for_each(|finding| finding.round = Some(round));
                 assessment.is_a_search = false;
-            }
-            if rulebook.is_right {
-                assessment.due = key.whole_work();
+                if exercise.terms.any_ties {
+                    aim(exercise, rulebook, key, &self.stated, &mut assessment);
+                }
             }
             all.append(assessment);
             if all.ending == Ending::Refuted {
-                return;
+                return 0;
             }
+            round += 1;
         }
-        let round = keys.len().min(self.tables.len());
-        let at = RowId {
-            table: round,
-            row: 0,
-        };
-        let finding = |expected, reason| Finding {
-            round: Some(round),
-            ..Finding::new(Some(0), Place::Bound, expected, "", reason)
-        };
-        if self.tables.len() > keys.len() {
-            all.find(
-                finding(Expected::Nothing, Reason::PastTheGoal),
-                at,
-                Part::Cell(Place::Bound),
-            );
-            all.work += Work::past_the_end(
-                self.tables[round..]
-                    .iter()
-                    .map(|table| table.rows.len().max(1))
-                    .sum(),
-            );
-            all.ending = Ending::Overrun(at);
-        } else if let (Some(key), None) = (keys.get(round), &self.rounds) {
+        if let (Some(key), None) = (keys.get(round), &self.rounds) {
             let expected = Expected::Number(key.strategy.bound.value());
+            let at = RowId {
+                table: self.tables.len(),
+                row: 0,
+            };
             all.find(
-                finding(expected, Reason::Unfinished { at_goal: false }),
+                finding(round, expected, Reason::Unfinished { at_goal: false }),
                 at,
                 Part::End,
             );
-            all.due += keys[round..]
-                .iter()
-                .map(|key| key.whole_work())
-                .sum::<usize>();
             all.ending = Ending::Unfinished;
             all.outcomes.clear();
         }
+        keys[round..].iter().map(Key::whole_work).sum()
     }
+}
+
+/// The path that the table leads to, or else the stated one.
+fn own_path<'a>(assessment: &'a Assessment, stated: &'a Stated) -> &'a [State] {
+    let found = assessment.outcomes.first().and_then(Option::as_ref);
+    found
+        .map(|path| &path.states)
+        .or(stated.path.as_ref())
+        .map_or(&[], Vec::as_slice)
 }
 
 /// The right result, where ties or mistaken rules may have made the right table another than the key.
 /// Sets the work that is due to that table's.
-fn aim(exercise: &Exercise, rulebook: &Rulebook, assessment: &mut Assessment) -> Option<Path> {
+fn aim(
+    exercise: &Exercise,
+    rulebook: &Rulebook,
+    key: &Key,
+    stated: &Stated,
+    assessment: &mut Assessment,
+) -> Option<Path> {
     let terms = &exercise.terms;
     if rulebook.goes_past_goal() || (rulebook.is_right && !terms.any_ties) {
         return exercise.run.path().cloned();
     }
-    let Some((position, work)) = assessment.last_right.take() else {
-        assessment.due = 0;
+    let Some((position, mut due)) = assessment.last_right.take() else {
+        assessment.due = assessment.work.called_for;
         return assessment
             .outcomes
             .first()
             .map_or(exercise.run.path(), Option::as_ref)
             .cloned();
     };
-    let strategy = rulebook.method.strategy(&rulebook.problem);
+    let strategy = Strategy {
+        bound: key.strategy.bound,
+        ..rulebook.method.strategy(&rulebook.problem)
+    };
+    let way = if terms.any_ties {
+        own_path(assessment, stated)
+    } else {
+        &[]
+    };
     let mut found = position.found.clone();
-    assessment.due = work;
     for step in rulebook
-        .steps(strategy, &position)
-        .take(exercise.keys()[0].most_turns())
+        .steps_along(strategy, &position, way)
+        .take(key.most_turns())
     {
-        assessment.due += worth(terms, strategy, &step);
+        due += worth(terms, strategy, &step);
         found = step.after.found;
     }
+    assessment.due = due;
     found
 }

@@ -32,7 +32,13 @@ impl Task {
     pub fn mark(&self, sections: &[&Section]) -> Mark {
         match (self, sections) {
             (_, []) => Mark::missing(),
-            (Self::Search(exercise), _) => exercise.mark(sections),
+            (Self::Search(exercise), _) => {
+                let mark = exercise.mark(sections);
+                Mark {
+                    right_under: exercise.right_under(&mark, sections),
+                    ..mark
+                }
+            }
             (Self::Climb(climb), [first, ..]) => climb.mark(first).unwrap_or_else(Mark::unreadable),
             (Self::Verification(verification), _) => {
                 verification.mark(sections).unwrap_or_else(Mark::unreadable)

@@ -7,12 +7,17 @@ use super::{Column, Prices};
 pub struct Terms {
     /// Those that may not be lacking. Any other that is written is judged too, but earns nothing.
     pub columns: Vec<Column>,
-    /// Any choice among equal priorities is right.
+    /// Any choice among equal priorities is right, and so is any order of successors in a queue or a stack.
     pub any_ties: bool,
     pub prices: Prices,
 }
 
 impl Terms {
+    /// Whether the path and its cost are the whole mark.
+    pub fn is_result_only(&self) -> bool {
+        self.columns == [Column::Result]
+    }
+
     pub(super) fn asks(&self, column: Column) -> bool {
         self.columns.contains(&column)
     }

@@ -1,6 +1,6 @@
 //! The tables that list facts and not turns: hill climbing, and the checks of a heuristic.
 
-use super::atom::{among, words};
+use super::atom::words;
 use super::heading::Fact;
 use super::heading::{Column, Role};
 
@@ -121,28 +121,4 @@ pub fn yes_or_no(cell: &str) -> Option<bool> {
         _ if cell.contains(['✓', '✔', '✅']) => Some(true),
         _ => cell.contains(['✗', '✘', '❌']).then_some(false),
     }
-}
-
-/// Whether the last sentence that uses one of these adjectives says that it holds, and that sentence.
-pub fn claim<'a>(
-    lines: impl DoubleEndedIterator<Item = &'a String>,
-    stems: &[&str],
-) -> Option<(bool, &'a str)> {
-    let mut clauses = lines.rev().take(100).flat_map(|line| {
-        line.rsplit(['.', ',', ';'])
-            .flat_map(|part| part.rsplit(" mais "))
-            .flat_map(|part| part.rsplit(" but "))
-    });
-    clauses.find_map(|clause| {
-        let words = words(clause);
-        let has = |list| words.iter().any(|word| among(word, list));
-        let adjective = words.iter().find(|word| {
-            stems
-                .iter()
-                .any(|stem| word.trim_start_matches("in").starts_with(stem))
-        })?;
-        let is_denied = adjective.starts_with("in") || has("pas non not no ni isn");
-        (has("est is isn oui non yes no") && !has("si if") && !clause.contains('?'))
-            .then_some((!is_denied, clause.trim()))
-    })
 }

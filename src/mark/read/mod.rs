@@ -10,6 +10,7 @@ pub mod atom;
 mod boards;
 pub mod cell;
 mod chain;
+pub mod claims;
 mod entries;
 pub mod facts;
 mod figures;

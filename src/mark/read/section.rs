@@ -210,6 +210,11 @@ impl Section {
                 .is_none()
     }
 
+    /// A result with no table.
+    pub fn is_result(&self) -> bool {
+        self.columns.is_empty()
+    }
+
     /// A bare order of expansion, on one line.
     pub fn is_order(&self) -> bool {
         self.columns.len() == 1 && self.layout.is_none()

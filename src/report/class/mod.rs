@@ -1,5 +1,6 @@
 //! The reports of `check`: a page for a student, an overview for the teacher, a gradebook.
 
+mod conventions;
 mod gradebook;
 mod overview;
 mod page;
@@ -21,6 +22,8 @@ pub struct ClassReport<'a> {
     /// For each variant, how the mark of each question is put into words.
     pub feedback: &'a [Vec<Feedback<'a>>],
     pub scheme: &'a Scheme,
+    /// The rules are then set in that file, and not by options.
+    pub has_exam_file: bool,
 }
 
 impl<'a> ClassReport<'a> {

@@ -15,6 +15,7 @@ impl<'a> ClassReport<'a> {
     pub fn overview(&self, drawing: Drawing) -> Document {
         let lang = self.lang;
         let mut document = titled(lang, self.title, lang.marking());
+        self.add_conventions(&mut document);
         if self.doubted().next().is_some() {
             document.heading(lang.marks_to_confirm());
             document.paragraph(lang.kept_out_of_gradebook());

@@ -10,7 +10,7 @@ use crate::mark::judge::Mistake;
 const BANDS: usize = 6;
 const LONGEST_BAR: usize = 30;
 /// Fewer students than this have no spread to speak of.
-const FEWEST: usize = 3;
+pub(super) const FEWEST: usize = 3;
 
 /// How a format shows a picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub enum Drawing {
 }
 
 impl<'a> ClassReport<'a> {
-    fn present(&self) -> impl Iterator<Item = &'a Student> + use<'a> {
+    pub(super) fn present(&self) -> impl Iterator<Item = &'a Student> + use<'a> {
         self.students.iter().filter(|student| !student.is_absent())
     }
 

@@ -48,7 +48,12 @@ impl Paper<'_> {
             .instructions
             .iter()
             .for_each(|line| document.paragraph(line.as_str()));
-        document.paragraph(lang.how_to_fill(self.code));
+        let has_table = self.parts.iter().any(|part| part.has_table());
+        document.paragraph(if has_table {
+            lang.how_to_fill(self.code)
+        } else {
+            lang.how_to_conclude(self.code)
+        });
         self.add_questions(&mut document, |index, document| {
             self.parts[index].add_form(document, rows[index])
         });

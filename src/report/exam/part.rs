@@ -68,6 +68,12 @@ impl<'a> Part<'a> {
         self.statement == other.statement && own == others && own_rules == other_rules
     }
 
+    pub(super) fn has_table(&self) -> bool {
+        self.form
+            .iter()
+            .any(|block| matches!(block, Block::Table(_)))
+    }
+
     pub(super) fn add_form(&self, document: &mut Document, rows: usize) {
         let mut form = self.form.clone();
         if let Some(Block::Table(table)) = form
@@ -146,11 +152,11 @@ impl<'a> Part<'a> {
                 Ties::ByTheRule
             };
             let result = report.blank_result().into_iter().take(2).collect();
-            self.form = vec![
-                Block::Paragraph(conventions(notation, method, ties)),
-                Block::Table(table),
-                Block::List(result),
-            ];
+            self.form = vec![Block::Paragraph(conventions(notation, method, ties))];
+            if !terms.is_some_and(Terms::is_result_only) {
+                self.form.push(Block::Table(table));
+            }
+            self.form.push(Block::List(result));
             self.rows = blank::rows(needed, notation.problem);
             self.key = report.document().blocks;
         });
@@ -291,11 +297,14 @@ pub(super) fn conventions(notation: Notation, method: Method, ties: Ties) -> Tex
     let lang = notation.lang;
     let rule = |rule| match rule {
         Rule::Ties(_) if ties == Ties::Any => lang.any_ties(),
+        Rule::Successors(_) if ties == Ties::Any && !method.algorithm.has_ties() => {
+            lang.any_order()
+        }
         _ => lang.rules(&[rule]),
     };
     let rules = method.rules.list(method.algorithm).into_iter().map(rule);
     let rules = lang.labelled(lang.conventions(), Text::join(rules, lang.semicolon())) + ".";
-    if method.order() == Order::Stack {
+    if method.order() == Order::Stack && ties == Ties::ByTheRule {
         rules + " " + lang.how_to_stack()
     } else {
         rules

@@ -34,7 +34,19 @@ pub fn marks<'a>(report: &ClassReport<'a>) -> Json<'a> {
             unread.push(object! { file: file.as_str(), cause: report.lang.why_unreadable(cause) });
         }
     }
-    object! { answers: list(answers), students: list(students), unread: list(unread) }
+    let conventions = report.majorities().map(|majority| {
+        let [option, key] = majority.spellings();
+        object! {
+            question: report.scheme.questions[majority.question].id.as_str(),
+            algorithm: report.feedback[0][majority.question].word(),
+            answers: majority.answers,
+            out_of: majority.out_of,
+            option: option,
+            key: key,
+        }
+    });
+    let conventions: Vec<_> = conventions.collect();
+    object! { conventions: list(conventions), answers: list(answers), students: list(students), unread: list(unread) }
 }
 
 fn whole_if_it_is<'a>(number: f64) -> Json<'a> {

@@ -9,6 +9,25 @@ use crate::mark::judge::Mistake;
 super::phrases! {
     student_id() { "ID", "Identifiant" }
     teachers_comment() { "Teacher’s comment", "Commentaire de l’enseignant" }
+    other_convention() { "Most of the class follows another convention", "La majorité de la classe suit une autre convention" }
+    right_under(answers, given, convention) {
+        "{answers} of {given} answers are marked wrong, but have no mistake under another convention ({convention})",
+        "{answers} réponses sur {given} sont comptées fausses, mais n’ont aucune erreur sous une autre convention ({convention})",
+    }
+    rules_of_preset(preset) { "the rules of {preset}", "les règles de {preset}" }
+    own_choices() { "ties and successors in the student’s own order", "égalités et successeurs dans l’ordre choisi par l’étudiant" }
+    accept_with_option() {
+        "To accept it, run the command again with this option, in place of any that says otherwise:",
+        "Pour l’accepter, relancez la commande avec cette option, à la place de celles qui la contredisent :",
+    }
+    accept_alone_with_option() {
+        "To accept it, mark this algorithm alone with this option, in place of any that says otherwise:",
+        "Pour l’accepter, corrigez cet algorithme seul avec cette option, à la place de celles qui la contredisent :",
+    }
+    accept_with_key() {
+        "To accept it, give the question this key in the exam file, in place of any that says otherwise:",
+        "Pour l’accepter, donnez cette clé à la question dans le fichier de l’examen, à la place de celles qui la contredisent :",
+    }
     marks_to_confirm() { "Marks to confirm", "Notes à confirmer" }
     to_confirm() { "to confirm", "à confirmer" }
     the_class() { "The class", "La classe" }

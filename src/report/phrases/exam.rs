@@ -30,8 +30,13 @@ super::phrases! {
         "Fill in one row per turn; a table has more rows than you need. If you hand in a file, keep the code {code} in it or in its name.",
         "Remplissez une ligne par tour ; chaque table a plus de lignes qu’il n’en faut. Si vous rendez un fichier, gardez le code {code} dans son texte ou dans son nom.",
     }
+    how_to_conclude(code) {
+        "Only the result is asked for. If you hand in a file, keep the code {code} in it or in its name.",
+        "Seul le résultat est demandé. Si vous rendez un fichier, gardez le code {code} dans son texte ou dans son nom.",
+    }
     conventions() { "Conventions", "Conventions" }
     any_ties() { "ties go to the node of your choice", "à égalité, priorité au nœud de votre choix" }
+    any_order() { "successors in the order of your choice", "successeurs dans l’ordre de votre choix" }
     how_to_stack() { "Push the successors so that the first of them leaves first.", "Empilez les successeurs de sorte que le premier d’entre eux sorte en premier." }
     how_to_choose() {
         "For each turn, choose the node that leaves the frontier. After the last turn, choose – and write 0 for any number.",

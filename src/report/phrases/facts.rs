@@ -36,6 +36,10 @@ super::phrases! {
         "A state’s margin is $h*-h$; an edge’s is its cost less the fall of $h$, in the worse direction.",
         "La marge d’un état est $h*-h$ ; celle d’une arête est son coût moins la baisse de $h$, dans le pire sens.",
     }
+    verdict_is() {
+        "$h$ is admissible if no state has a negative margin, and consistent if no edge has one.",
+        "$h$ est admissible si aucun état n’a de marge négative, et consistante si aucune arête n’en a.",
+    }
     holds_if() { "The condition holds when the margin is zero or more.", "La condition est vérifiée quand la marge est positive ou nulle." }
     ucs_pops() { "UCS pops states by increasing $g*$, until the goal.", "UCS sort les états par $g*$ croissant, jusqu’au but." }
     astar_pops() { "A* pops the node of least $f$ in its frontier, until the goal.", "A* sort le nœud de plus petit $f$ de sa frontière, jusqu’au but." }

@@ -118,6 +118,9 @@ super::phrases! {
     lacks_cells() { "Some cells or rows are empty or shortened.", "Des cases ou des lignes sont vides ou abrégées." }
     has_g_for_f() { "The frontier gives $g$, where $f=g+h$ is asked for.", "La frontière donne $g$, là où on demande $f=g+h$." }
     has_f_for_g() { "The last column gives $f$, where $g$ is asked for.", "La dernière colonne donne $f$, là où on demande $g$." }
+    lacks_table() { "The table is missing: only the result earns.", "Il manque la table : seul le résultat rapporte." }
+    lacks_result() { "The path or its cost is missing.", "Il manque le chemin ou son coût." }
+    written_again() { "This was written above already. Work earns only once.", "Cela figure déjà plus haut. Un travail ne rapporte qu’une fois." }
     rest_is_right() { "The rest is right.", "Le reste est juste." }
     is_another_table() { "This is the table of another algorithm.", "C’est la table d’un autre algorithme." }
     stopped_at_first_difference() {

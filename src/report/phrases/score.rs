@@ -19,10 +19,10 @@ super::phrases! {
     right_entries() { "Entries rightly added or improved", "Entrées justes, ajoutées ou améliorées" }
     right_values() { "Right numbers and conclusions", "Nombres et conclusions justes" }
     faulty_entries() {
-        "Entries invented, changed, dropped or left out, and rows past the end",
+        "Entries invented, changed, dropped or left out, and rows repeated or past the end",
         "Entrées inventées, altérées, perdues ou oubliées, et lignes en trop",
     }
-    extra_rows() { "Rows past the end", "Lignes en trop" }
+    extra_rows() { "Rows repeated or past the end", "Lignes en trop" }
     waived_faults() { "Given back: omissions never cost the frontier more than it earns", "Rendu : les oublis ne coûtent jamais à la frontière plus qu’elle ne rapporte" }
     bad_cells() { "Other cells that are wrong or empty", "Autres cases fausses ou vides" }
     bad_cells_and_pops() { "Other wrong or empty cells, and pops of invented entries", "Autres cases fausses ou vides, et sorties d’entrées inventées" }
@@ -33,6 +33,9 @@ super::phrases! {
     result_share() { "The result", "Le résultat" }
     result_is_not_right() { "wrong or missing", "faux ou absent" }
     result_follows_a_slip() { "wrong, but it follows from your table: half", "faux, mais conforme à votre table : la moitié" }
+    result_follows_the_rule() { "not the right one, but it follows from your table", "pas le bon, mais conforme à votre table" }
+    result_is_half_right() { "only the path or only the cost is right: half", "seul le chemin ou seul le coût est juste : la moitié" }
+    no_table() { "missing", "absente" }
     price_of(mistake) { "The price of a mistaken rule: {mistake}", "Le prix d’une règle erronée : {mistake}" }
     whole_mark() { "The mark", "La note" }
     at_least_zero() { "never below 0", "jamais moins de 0" }

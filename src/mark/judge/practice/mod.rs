@@ -183,7 +183,7 @@ impl<'a> Practice<'a> {
             waived: all.waived,
             out_of: all.work.called_for,
             result: self.conclusion,
-            price: None,
+            ..Sum::default()
         }
     }
 

@@ -1,6 +1,7 @@
 //! Marking the tables that check a heuristic. A conclusion is judged from the student's own numbers.
 
 mod rows;
+mod verdicts;
 
 use rustc_hash::FxHashSet;
 
@@ -9,17 +10,14 @@ use super::facts::{self, FactRow, not_a_value};
 use super::transcript::{Content, Line};
 use super::{Conclusion, Expected, Mark, Place, Transcript, Work};
 use crate::base::cost::{Cost, Margin};
-use crate::base::name::excerpt;
 use crate::engine::Method;
-use crate::mark::doubt::{Cause, Doubt};
+use crate::mark::doubt::Doubt;
 use crate::mark::read::cell::Cell;
 use crate::mark::read::facts::Sheet;
-use crate::mark::read::facts::claim;
 use crate::mark::read::heading::Fact;
 use crate::mark::read::heading::Role;
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::number::signed;
-use crate::mark::read::quoted;
 use crate::mark::read::token::Notation;
 use crate::mark::read::{Section, Unreadable};
 use crate::problem::{Problem, State};
@@ -57,6 +55,8 @@ struct Progress {
     is_blank: bool,
     /// Its result is where the heuristic is admissible and consistent, and where not.
     concludes_rightly: bool,
+    /// Whether the rows on states, and those on edges, all say that the condition holds.
+    own_verdicts: [Option<bool>; 2],
 }
 
 impl Progress {
@@ -72,7 +72,9 @@ impl Progress {
                 .filter(|(row, _)| row.is_wrong(Fact::HStar) || row.is_wrong(Fact::Difference))
                 .count()
                 > 1;
-        self.concludes_rightly &= !is_copy;
+        self.own_verdicts[table] = asked()
+            .filter_map(|(_, checked)| checked.says)
+            .reduce(|a, b| a && b);
         for (index, (row, checked)) in rows.into_iter().enumerate() {
             let at = RowId { table, row: index };
             match checked {
@@ -110,7 +112,7 @@ impl Progress {
         };
         self.left -= 1;
         self.is_blank &= !checked.has_number && checked.says.is_none();
-        self.concludes_rightly &= checked.says == Some(checked.holds);
+        self.concludes_rightly &= checked.has_number && checked.says == Some(checked.holds);
         row.score(
             at,
             Work {
@@ -178,6 +180,7 @@ impl Verification {
             left,
             is_blank: true,
             concludes_rightly: true,
+            own_verdicts: [None; 2],
         };
         self.judge_states(states, &mut progress)?;
         self.judge_edges(edges, &mut progress)?;
@@ -197,34 +200,12 @@ impl Verification {
         if progress.is_blank {
             return Ok(Mark::missing());
         }
+        let doubts = self.judge_verdicts(sections, progress.own_verdicts, &mut progress.assessment);
         let mut mark = facts::mark(progress.assessment, None, transcripts);
-        if progress.concludes_rightly {
-            self.false_claims(sections)
-                .for_each(|cause| mark.doubt(Doubt::new(cause, None)));
-        }
+        doubts
+            .into_iter()
+            .for_each(|cause| mark.doubt(Doubt::new(cause, None)));
         Ok(mark)
-    }
-
-    /// The sentences under the tables that say the opposite of what is so.
-    fn false_claims(&self, sections: &[&Section]) -> impl Iterator<Item = Cause> {
-        let is_admissible = self
-            .truth
-            .states
-            .iter()
-            .all(|&state| self.problem.h(state) <= self.truth.h_star(state));
-        let is_consistent = self
-            .edges
-            .iter()
-            .all(|&edge| !self.edge_margin(edge).is_negative);
-        let truths = [
-            (&["admissible"][..], is_admissible),
-            (&["consistant", "consistent", "coherent"], is_consistent),
-        ];
-        truths.into_iter().filter_map(|(stems, truth)| {
-            let (says, sentence) =
-                claim(sections.iter().flat_map(|section| &section.below), stems)?;
-            (says != truth).then(|| Cause::ResultUnclear(excerpt(&quoted(sentence))))
-        })
     }
 
     pub fn problem(&self) -> &Problem {

@@ -6,7 +6,7 @@ use crate::mark::judge::Expected;
 use crate::mark::judge::facts::FactRow;
 use crate::mark::read::Unreadable;
 use crate::mark::read::facts::yes_or_no;
-use crate::mark::read::heading::Fact;
+use crate::mark::read::heading::{Fact, Role};
 use crate::mark::read::number::signed;
 use crate::problem::{Space, State};
 use crate::study::audit::Edge;
@@ -125,9 +125,16 @@ impl Verification {
         let holds = says
             .filter(|&says| is_true(says))
             .unwrap_or(!self.edge_margin(edge).is_negative);
-        // The difference need not be written beside a conclusion.
+        // A margin or an inequality shows the work as a difference does. A bare yes or no is a guess.
+        let shows_work = row.columns.iter().zip(row.cells).any(|(column, cell)| {
+            matches!(
+                column.role,
+                Role::Other | Role::Fact(Fact::Margin | Fact::Holds)
+            ) && cell.contains(|sign: char| sign.is_ascii_digit() || sign == '√')
+        });
+        let is_endless = !self.edge_margin(edge).size.is_finite();
         Ok(Checked {
-            has_number: written.is_some() || says.is_some(),
+            has_number: written.is_some() || (says.is_some() && (shows_work || is_endless)),
             repeats_given: written.is_some_and(|fall| fall.size == edge.cost),
             says,
             holds,

@@ -1,14 +1,16 @@
 //! Following through: each row is judged from where the student's own rows have led.
 
+mod ending;
+
 use super::assessment::{Assessment, Ending, Part, Refutes, RowId, ScoredRow, Slip};
 use super::credit::{Credit, worth};
 use super::key::Key;
 use super::parents::Parents;
 use super::row::{Attempt, Judge};
-use super::{Expected, Finding, Note, Place, Reason, Work};
+use super::rulebook::new_entries;
+use super::{Finding, Note, Place, Reason, Work};
 use crate::engine::Path;
 use crate::engine::position::{Position, Step};
-use crate::engine::rules::GoalTest;
 use crate::mark::read::row::Row;
 use crate::mark::read::turns::Turns;
 
@@ -32,7 +34,13 @@ struct Follower<'a> {
 }
 
 /// Stops as soon as `refutes` accepts a slip.
-pub fn follow(judge: Judge, key: &Key, table: &Turns, refutes: Refutes) -> Assessment {
+pub fn follow(
+    judge: Judge,
+    key: &Key,
+    table: &Turns,
+    place: usize,
+    refutes: Refutes,
+) -> Assessment {
     let mut follower = Follower {
         judge,
         key,
@@ -49,18 +57,23 @@ pub fn follow(judge: Judge, key: &Key, table: &Turns, refutes: Refutes) -> Asses
             ..Assessment::default()
         },
     };
-    follower.open(table);
+    follower.open(table, place);
     let mut checked = 0;
     for (index, row) in table.rows.iter().enumerate() {
         let at = RowId {
-            table: key.round,
+            table: place,
             row: index + 1,
         };
         follower.skip_to(row, index, table);
         if follower.is_lost() {
             follower.give_up(at, table.rows.len() - index);
             break;
-        } else if !follower.take(at, row) {
+        } else if !follower.take(at, row, &table.rows[..index]) {
+            let is_copy =
+                |later: usize| follower.is_repeat(&table.rows[later], &table.rows[..=index]);
+            if follower.closes(row) && (index + 1..table.rows.len()).all(is_copy) {
+                continue;
+            }
             follower.overrun(at, &table.rows[index..]);
             break;
         } else if follower.assessment.slips[checked..].iter().any(refutes) {
@@ -72,9 +85,15 @@ pub fn follow(judge: Judge, key: &Key, table: &Turns, refutes: Refutes) -> Asses
         checked = follower.assessment.slips.len();
     }
     follower.close(RowId {
-        table: key.round,
+        table: place,
         row: table.rows.len() + 1,
     })
+}
+
+/// What a row says, but for its number.
+pub fn texts(row: &Row) -> [&str; 3] {
+    [&row.popped, &row.frontier, &row.last]
+        .map(|cell| cell.as_ref().map_or("", |written| &written.text))
 }
 
 impl Follower<'_> {
@@ -99,7 +118,7 @@ impl Follower<'_> {
         }
     }
 
-    fn open(&mut self, table: &Turns) {
+    fn open(&mut self, table: &Turns, place: usize) {
         let opening = self
             .judge
             .opening(table, self.key.positions[0].frontier[0].priority);
@@ -107,7 +126,7 @@ impl Follower<'_> {
             self.positions = vec![self.judge.rulebook.start(self.judge.strategy)];
             self.leave_the_right_table();
             let at = RowId {
-                table: self.key.round,
+                table: place,
                 row: 0,
             };
             let work = Work {
@@ -157,8 +176,15 @@ impl Follower<'_> {
     }
 
     /// Judges a row. False if the search had ended before it.
-    fn take(&mut self, at: RowId, row: &Row) -> bool {
+    fn take(&mut self, at: RowId, row: &Row, above: &[Row]) -> bool {
         if self.judge.is_skip(&self.positions[0], row) {
+            return true;
+        }
+        if self.is_repeat(row, above) {
+            self.leave_the_right_table();
+            self.wrong_cells += 1;
+            self.assessment
+                .repeat(at, self.turn(), Place::Popped, &self.judge.popped_text(row));
             return true;
         }
         let mut attempts = self.best_attempts(at, row);
@@ -170,9 +196,36 @@ impl Follower<'_> {
         }
         self.score(at, row, &mut attempts[0]);
         self.note_goal(&attempts[0].step);
+        self.judge.is_order_shown = attempts[0]
+            .frontier
+            .as_ref()
+            .is_some_and(|shown| !shown.cell.is_partial);
         self.turns += 1;
         self.positions = self.positions_after(attempts);
         true
+    }
+
+    /// Whether `row` is a copy of one `above`, and not what the student's own rows call for.
+    fn is_repeat(&self, row: &Row, above: &[Row]) -> bool {
+        let (judge, position) = (self.judge, &self.positions[0]);
+        let is_copy = |other: &Row| texts(other) == texts(row);
+        // A pop alone may be a wrong name for the due node, but cannot stand for the goal.
+        let may_be_misnamed = || {
+            judge
+                .due(position)
+                .is_some_and(|due| !judge.problem.is_goal(position.frontier[due].visit.state))
+        };
+        let is_copied = match texts(row) {
+            ["", "", ""] => false,
+            _ if above.last().is_some_and(is_copy) => true,
+            [_, "", ""] => above.iter().any(is_copy) && !may_be_misnamed(),
+            _ => above.iter().any(is_copy),
+        };
+        is_copied
+            && judge
+                .attempts(self.turn(), position, row)
+                .iter()
+                .all(|attempt| !attempt.wrong.is_empty())
     }
 
     /// The accounts of `row` that leave the least wrong.
@@ -194,7 +247,21 @@ impl Follower<'_> {
         let rank = |attempt: &Attempt| (attempt.wrong.len(), attempt.slips.len());
         let best = attempts.iter().map(rank).min().unwrap_or_default();
         attempts.retain(|attempt| rank(attempt) == best);
+        // An entry that was written too soon is still made in its own turn.
+        if let [first, ..] = &attempts[..]
+            && is_right(first)
+            && let Some(fuller) = attempts
+                .iter()
+                .position(|other| self.makes_more(other, first))
+        {
+            attempts.swap(0, fuller);
+        }
         attempts
+    }
+
+    fn makes_more(&self, one: &Attempt, other: &Attempt) -> bool {
+        let made = |attempt: &Attempt| new_entries(self.judge.strategy, &attempt.step).len();
+        one.frontier.is_some() && made(one) > made(other)
     }
 
     /// The row may be right for the turn after, one row having been forgotten.
@@ -226,7 +293,9 @@ impl Follower<'_> {
         if !attempt.wrong.is_empty() {
             self.leave_the_right_table();
         }
-        let work = self.credit.row(self.assessment.rows.len(), row, attempt);
+        let index = self.assessment.rows.len();
+        let work = self.credit.row(index, row, attempt);
+        self.credit.timing.row(self.judge.strategy, index, attempt);
         let mut scored = ScoredRow {
             at,
             turn: Some(self.turn()),
@@ -284,151 +353,5 @@ impl Follower<'_> {
             .frontier
             .remove(self.judge.due(&attempt.step.after)?);
         Some(position)
-    }
-
-    /// Rows after the end of the search: one finding, and each of them loses a point.
-    fn overrun(&mut self, at: RowId, rows: &[Row]) {
-        if matches!(rows, [only] if self.closes(only)) {
-            return;
-        }
-        self.leave_the_right_table();
-        let reason = if self.positions[0].found.is_some() {
-            Reason::PastTheGoal
-        } else {
-            Reason::FrontierIsEmpty
-        };
-        let is_reported = self
-            .assessment
-            .findings
-            .last()
-            .is_some_and(|last| last.reasons.contains(&Reason::PastTheGoal));
-        if !is_reported {
-            let found = match (&rows[0].popped, &rows[0].frontier) {
-                (None, Some(frontier)) => frontier.text.clone(),
-                _ => self.judge.popped_text(&rows[0]),
-            };
-            self.assessment.findings.push(Finding::new(
-                Some(self.turn()),
-                Place::Popped,
-                Expected::Nothing,
-                &found,
-                reason,
-            ));
-        }
-        self.assessment.slips.push(Slip {
-            at,
-            part: Part::Cell(Place::Popped),
-        });
-        for extra in 0..rows.len() {
-            let (at, turn) = (
-                RowId {
-                    row: at.row + extra,
-                    ..at
-                },
-                Some(self.turn() + extra as u64),
-            );
-            self.assessment.add_row(ScoredRow {
-                at,
-                turn,
-                wrong: vec![Place::Popped],
-                work: Work::past_the_end(1),
-            });
-        }
-        self.assessment.ending = Ending::Overrun(at);
-    }
-
-    /// With the goal tested at generation, a closing row for the goal does no harm.
-    fn closes(&self, row: &Row) -> bool {
-        let found = self.positions[0]
-            .found
-            .as_ref()
-            .and_then(|path| path.states.last());
-        let is_waiting = |goal| {
-            self.positions[0]
-                .frontier
-                .iter()
-                .any(|entry| entry.visit.state == goal)
-        };
-        self.judge.strategy.rules.goal_test == GoalTest::Generation
-            && row
-                .popped_item()
-                .is_some_and(|item| Some(&item.state) == found && is_waiting(item.state))
-    }
-
-    fn close(mut self, end: RowId) -> Assessment {
-        let next: Vec<_> = self
-            .positions
-            .iter()
-            .map(|position| self.judge.step(position))
-            .collect();
-        let outcomes = self
-            .positions
-            .iter()
-            .zip(&next)
-            .filter_map(|(position, next)| self.outcome(position, next));
-        self.assessment.outcomes = outcomes.collect();
-        match &next[0] {
-            Some(step) if self.needs_no_row(step) => {
-                self.assessment.work += self.credit.unwritten(step)
-            }
-            Some(step)
-                if self.assessment.outcomes.is_empty()
-                    && self.assessment.ending == Ending::Finished =>
-            {
-                self.stop_short(end, step);
-            }
-            _ => {}
-        }
-        self.credit.close(&mut self.assessment);
-        let any_ties = self.judge.terms.any_ties && self.judge.method.algorithm.has_ties();
-        let moves = if any_ties {
-            self.parents.all_moves()
-        } else {
-            self.parents.written_moves()
-        };
-        Assessment {
-            moves,
-            ..self.assessment
-        }
-    }
-
-    /// What the search returns, if it may end at `position`.
-    fn outcome(&self, position: &Position, next: &Option<Step>) -> Option<Option<Path>> {
-        match next {
-            _ if self.judge.rulebook.goes_past_goal() && (next.is_none() || self.is_at_goal) => {
-                Some(self.first_path.clone())
-            }
-            None => Some(position.found.clone()),
-            Some(step) if self.needs_no_row(step) => Some(step.after.found.clone()),
-            Some(_) => None,
-        }
-    }
-
-    /// Where the goal does not count as expanded, it needs no row.
-    fn needs_no_row(&self, step: &Step) -> bool {
-        let is_goal = self.judge.problem.is_goal(step.popped.visit.state);
-        is_goal && step.after.found.is_some() && !self.judge.strategy.rules.count_goal
-    }
-
-    fn stop_short(&mut self, end: RowId, next: &Step) {
-        self.leave_the_right_table();
-        let position = &self.positions[0];
-        let at_goal = position
-            .frontier
-            .iter()
-            .any(|entry| self.judge.is_new_goal(position, entry));
-        let expected = self.judge.expected_pop(&next.popped);
-        let finding = Finding::new(
-            Some(self.turn()),
-            Place::Popped,
-            expected,
-            "",
-            Reason::Unfinished { at_goal },
-        );
-        self.assessment.find(finding, end, Part::End);
-        // The row that is due is work too, even where the table is longer than the right one.
-        self.assessment.work.called_for +=
-            worth(self.judge.terms, self.judge.strategy, next).max(1);
-        self.assessment.ending = Ending::Unfinished;
     }
 }
