@@ -1,6 +1,10 @@
 //! Made-up answers on which a teacher and a naive checker would disagree. The verdicts are model-labelled.
 
+mod conventions;
 mod families;
+mod free_order;
+mod once;
+mod results;
 
 use serde_json::json;
 

@@ -257,7 +257,7 @@ impl Writer<'_> {
     }
 }
 
-fn maps() -> Vec<String> {
+pub fn maps() -> Vec<String> {
     let exam = folder(&[]);
     run_in(
         exam.path(),
