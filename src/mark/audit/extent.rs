@@ -21,6 +21,8 @@ pub struct Answer<'a> {
     /// Those that answer other questions, or only repeat its own.
     pub others: &'a [&'a Section],
     pub algorithm: Option<Algorithm>,
+    /// Only the result is marked, so whatever the work says costs nothing.
+    pub is_result_only: bool,
     pub lexicon: &'a Lexicon,
     pub prints: &'a dyn Prints,
 }

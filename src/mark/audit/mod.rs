@@ -70,14 +70,22 @@ pub fn audit(answer: &Answer, mark: &Mark) -> Vec<Doubt> {
 
 impl Audit<'_> {
     fn tables(&mut self) {
-        if !self.answer.own.is_empty() {
-            for (index, table) in self.mark.evidence.tables.iter().enumerate() {
-                self.turns(index, table);
-            }
+        let own = if self.answer.is_result_only {
+            &[]
+        } else {
+            self.answer.own
+        };
+        for (index, table) in self
+            .mark
+            .evidence
+            .tables
+            .iter()
+            .enumerate()
+            .filter(|_| !own.is_empty())
+        {
+            self.turns(index, table);
         }
-        for section in self.answer.own {
-            self.table(section);
-        }
+        own.iter().for_each(|section| self.table(section));
         self.known.conclude(&self.mark.evidence, self.lexicon);
     }
 
@@ -86,6 +94,11 @@ impl Audit<'_> {
         let mut lines = Vec::new();
         for (passage, &topic) in self.answer.passages.iter().zip(topics) {
             let zone = match topic {
+                Topic::Own
+                    if self.answer.is_result_only && self.answer.zone(passage) == Zone::Work =>
+                {
+                    continue;
+                }
                 Topic::Own => self.answer.zone(passage),
                 // Where no path is stated, one that stands apart may be the result.
                 Topic::Nobody if self.mark.evidence.stated.path.is_none() => Zone::Apart,
@@ -100,9 +113,6 @@ impl Audit<'_> {
             let zone = list[0].0;
             let texts: Vec<_> = list.iter().map(|(_, passage, _)| passage.text()).collect();
             for line in sentences(&Fragment::join(&texts, ", "), self.lexicon) {
-                if std::env::var("DBG").is_ok() {
-                    eprintln!("LOOSE {} {}", zone as u8, line.text.as_str());
-                }
                 self.sentence(&line, zone);
             }
         }

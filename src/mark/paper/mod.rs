@@ -369,6 +369,7 @@ impl<'a> Found<'a> {
             own: &own,
             others: &others,
             algorithm,
+            is_result_only: matches!(asked.task, Task::Search(exercise) if exercise.marking.terms.is_result_only()),
             lexicon: self.lexicon,
             prints: asked.prints,
         };

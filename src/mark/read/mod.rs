@@ -10,6 +10,7 @@ pub mod atom;
 mod boards;
 pub mod cell;
 pub mod chain;
+pub mod claims;
 pub mod entries;
 pub mod facts;
 mod figures;

@@ -190,11 +190,6 @@ impl Section {
         ))
     }
 
-    /// A path and its cost, with no table.
-    pub fn is_result(&self) -> bool {
-        self.columns.is_empty()
-    }
-
     /// Its headings and its cells.
     pub fn cells(&self) -> impl Iterator<Item = &Fragment> {
         self.headings.iter().chain(self.rows.iter().flatten())
@@ -232,6 +227,11 @@ impl Section {
                 .index(Role::Frontier)
                 .or(self.index(Role::Successors))
                 .is_none()
+    }
+
+    /// A result with no table.
+    pub fn is_result(&self) -> bool {
+        self.columns.is_empty()
     }
 
     /// A bare order of expansion, on one line.
