@@ -5,7 +5,9 @@ use std::sync::Arc;
 use crate::base::toml::Document;
 use crate::engine::rules::Algorithm::{self, Astar, Bidirectional, Dfs, Idastar, Rbfs};
 use crate::engine::{self, Limits};
+use crate::mark::audit::Printed;
 use crate::mark::judge::{Column, Exercise, Marking, Task, Terms};
+use crate::mark::paper::Asked;
 use crate::mark::paper::{File, Paper};
 use crate::mark::read::cell::Cell;
 use crate::mark::read::lexicon::Lexicon;
@@ -92,9 +94,13 @@ fn answers() {
         if let Ok(page) = &file.page {
             let _ = diff::diff(page, &originals[index]);
         }
-        let score = Paper::mark("", &[file], &tasks[index].each_ref()).marks[0]
-            .1
-            .score;
+        let printed = Printed::default();
+        let asked = tasks[index].each_ref().map(|task| Asked {
+            task,
+            prints: &printed,
+            setting: 0,
+        });
+        let score = Paper::mark("", &[file], &asked).marks[0].1.score;
         assert!(score.is_none_or(|score| (0.0..=1.0).contains(&score)));
     });
 }
@@ -115,7 +121,7 @@ fn cells_and_states() {
             problem, lexicon, ..
         } = &*markings[index % 3];
         let states = Cell::read(
-            text,
+            &text.into(),
             lexicon,
             [Notation::Valued, Notation::Bare][index / 3 % 2],
         )

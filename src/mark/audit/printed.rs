@@ -19,6 +19,12 @@ pub struct Printed {
     vocabulary: FxHashSet<String>,
 }
 
+impl Prints for Printed {
+    fn printed(&self) -> &Printed {
+        self
+    }
+}
+
 impl Printed {
     /// A row of a table, or a line of a sketch.
     pub fn add_row(&mut self, text: &str) {
