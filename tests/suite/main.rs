@@ -1,6 +1,7 @@
 //! The tests that use the product from outside. They are one binary, so that it is linked once.
 
 mod analysis;
+mod answers;
 mod bad_input;
 mod boards;
 mod changes;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::mark::doubt::Cause;
 use crate::mark::read::atom::{Atom, AtomId, Kind};
 use crate::mark::read::passage::{Matter, Passage};
-use crate::mark::read::token::Tokens;
+use crate::mark::read::token::{Token, Tokens};
 
 pub struct Ledger {
     is_taken: Vec<bool>,
@@ -35,7 +35,11 @@ impl Ledger {
     }
 
     /// Takes lexemes that nothing accounts for.
-    pub fn leave(&mut self, tokens: &Tokens, lexemes: Range<usize>) {
+    pub fn leave(&mut self, tokens: &Tokens, mut lexemes: Range<usize>) {
+        let opens = lexemes
+            .clone()
+            .any(|index| matches!(tokens.token(index), Some(Token::Open(_))));
+        lexemes.end += usize::from(opens && tokens.token(lexemes.end) == Some(Token::Close));
         let atoms = &tokens.atoms[tokens.atoms_of(lexemes.clone())];
         self.doubt(atoms, || {
             Cause::Leftover(super::quote(&tokens.text(lexemes)))

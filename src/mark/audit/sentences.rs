@@ -311,7 +311,7 @@ impl Context<'_> {
             };
         }
         let set: FxHashSet<_> = states.iter().copied().collect();
-        let is_order = known.order.starts_with(states) && states.len() + 1 >= known.order.len();
+
         let is_node = || {
             // A path that stands alone in a step is that of the node that leaves, or of one of its children.
             let popped = self
@@ -351,8 +351,16 @@ impl Context<'_> {
                 .filter_map(|index| self.tokens.number(index))
                 .any(|number| self.is_cost(number))
         };
-        let may_be_result =
-            states.len() > 2 && self.zone != Zone::Above && (self.line.has(PATH) || has_cost());
+        let may_be_result = states.len() > 2
+            && self.zone != Zone::Above
+            && (self.line.has(PATH)
+                || has_cost()
+                || (self.is_whole_path(list)
+                    && self.audit.mark.evidence.stated.path.is_none()
+                    && self.audit.mark.evidence.stated.cost.is_some()));
+        let is_order = known.order.starts_with(states)
+            && states.len() + 1 >= known.order.len()
+            && !may_be_result;
         let is_set = !list.is_linked
             && !may_be_result
             && set.len() == states.len()

@@ -70,7 +70,7 @@ impl Section {
             .as_ref()
             .filter(|columns| is_told_by_headings(columns) && table.distances.is_none())
         {
-            return vec![Self::of_columns(&table, columns.clone())];
+            return vec![Self::of_columns(&table, columns.clone()).with_whole_turns()];
         }
         if let Some(columns) = rounds::plainly(&table, lexicon) {
             return vec![Self::of_columns(&table, columns)];
@@ -142,6 +142,22 @@ impl Section {
             }
         }
         sections
+    }
+
+    /// A turn that is taller than a page goes on in rows that have no number and no pop.
+    fn with_whole_turns(mut self) -> Self {
+        let keys = self.index(Role::Turn).zip(self.index(Role::Popped));
+        self.rows.dedup_by(|row, above| {
+            let goes_on =
+                keys.is_some_and(|(turn, popped)| row[turn].is_empty() && row[popped].is_empty());
+            above
+                .iter_mut()
+                .zip(row)
+                .filter(|_| goes_on)
+                .for_each(|(cell, rest)| cell.add(" ", rest));
+            goes_on
+        });
+        self
     }
 
     fn of_columns(table: &Table, columns: Vec<Column>) -> Self {

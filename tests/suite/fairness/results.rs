@@ -78,7 +78,8 @@ fn a_sheet_asks_for_no_more_than_is_marked() {
         b"",
     )
     .ok();
-    let sheet = std::fs::read_to_string(only_file(&folder.path().join("x/sheets"))).unwrap();
+    let sheet = only_file(&folder.path().join("x/sheets")).with_extension("md");
+    let sheet = std::fs::read_to_string(sheet).unwrap();
     for (words, is_there) in [
         ("Path", true),
         ("Cost", true),

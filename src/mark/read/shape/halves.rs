@@ -72,5 +72,7 @@ fn second_halves(table: &Table, column: usize) -> Option<Vec<bool>> {
             .count();
         other != column && gains > 1 && mostly(rows(false).into_iter().map(|row| !grows(row)), 0.8)
     };
-    (!pop.is_empty() && (0..table.width()).any(is_frontier)).then_some(is_second)
+    let names_pops =
+        (0..verbs.len()).all(|row| verbs[row] != *pop || table.rows[row][column].has_states());
+    (!pop.is_empty() && names_pops && (0..table.width()).any(is_frontier)).then_some(is_second)
 }
