@@ -134,6 +134,31 @@ fn wording(cell: &Cell) -> Vec<&str> {
     words.map(|(_, atom)| atom.folded.as_str()).collect()
 }
 
+/// A column that gives every child that enters in most rows must do so in all.
+fn whole_where_usual(plays: Vec<bool>, cells: &[(&Turn, &Cell)]) -> Vec<bool> {
+    let is_whole = |(&plays, (turn, cell)): (&bool, &(&Turn, &Cell))| {
+        let mut entered = turn
+            .step
+            .children
+            .iter()
+            .filter(|child| child.admission.enters());
+        let listed = cell.states();
+        let is_new = |state| turn.before.reached.iter().all(|known| known.state != state);
+        plays
+            && (cell.is_partial
+                || !turn.charged.is_empty()
+                || entered
+                    .all(|child| listed.contains(&child.visit.state) || !is_new(child.visit.state)))
+    };
+    let whole: Vec<_> = plays.iter().zip(cells).map(is_whole).collect();
+    let count = whole.iter().filter(|&&is_whole| is_whole).count();
+    if count > 2 && 4 * count >= 3 * cells.len() {
+        whole
+    } else {
+        plays
+    }
+}
+
 impl Audit<'_> {
     pub(super) fn other_columns(&mut self, turns: &[Turn]) {
         let width = turns
@@ -175,6 +200,11 @@ impl Audit<'_> {
             .iter()
             .map(|(turn, cell)| self.plays(part, turn, cell))
             .collect();
+        let plays = if part == Part::Successors {
+            whole_where_usual(plays, cells)
+        } else {
+            plays
+        };
         let lists_nodes = !matches!(
             part,
             Part::Parent

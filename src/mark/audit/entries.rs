@@ -15,6 +15,8 @@ use crate::problem::State;
 /// Nothing rests on these: a second value is left over in any language. They catch `F 9 (or 13)`.
 pub(super) const OR: &str = "or ou oder";
 
+pub(super) const NOT: &str = "not pas non nicht";
+
 /// A cell that lists nodes.
 pub(super) struct Listing<'a> {
     pub cell: &'a Cell,
@@ -59,7 +61,8 @@ impl Entry {
                 .clone()
                 .find(compares)
                 .unwrap_or(item.lexemes.end);
-        let is_hedged = lexemes.clone().any(|index| tokens.is_word_among(index, OR));
+        let is_hedged = lexemes.clone().any(|index| tokens.is_word_among(index, OR))
+            || tokens.is_word_among(item.head.wrapping_sub(1), NOT);
         let mut entry = Self {
             lexemes: lexemes.clone(),
             values: Vec::new(),

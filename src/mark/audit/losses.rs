@@ -17,8 +17,14 @@ use crate::mark::read::token::{AND, FILLER, Token};
 use crate::mark::read::words;
 use crate::problem::State;
 
+/// A paper clip, say, may stand for a file.
+const FIRST_PICTOGRAM: char = '\u{1f300}';
+
 /// With fewer wrong rows, a table is not taken to be misread.
 const MANY_ROWS: usize = 3;
+
+/// In words, with its label.
+const LONGEST_FIELD: usize = 14;
 
 impl Audit<'_> {
     pub(super) fn losses(&self, topics: &[Topic]) -> Vec<Doubt> {
@@ -60,8 +66,20 @@ impl Audit<'_> {
             _ if !self.mark.lacks_work() => None,
             Matter::Picture | Matter::Drawing => Some(picture()),
             Matter::Unseen(_) => Some(doubt(Cause::Unseen, passage)),
-            Matter::Cells(_) => has_link(passage).then(|| doubt(Cause::UnreadWork, passage)),
+            Matter::Cells(_) => (has_link(passage)
+                || (topic == Topic::Own && self.is_note_in_table(passage)))
+            .then(|| doubt(Cause::UnreadWork, passage)),
         }
+    }
+
+    /// Words in place of a row may say where the rest is.
+    fn is_note_in_table(&self, passage: &Passage) -> bool {
+        let text = passage.text();
+        self.answer.zone(passage) == Zone::Work
+            && !self.ledger.has_all(passage)
+            && words(&text).len() > 3
+            && Sentence::read(&text, self.lexicon).chains.is_empty()
+            && !self.is_printed(passage)
     }
 
     /// The states of a passage that no table, path or print accounts for. The start and the goal are given.
@@ -124,7 +142,9 @@ impl Audit<'_> {
             return false;
         }
         // A form prints the numbers of its rows, and asks for a name above them.
-        let is_field = text.contains(':') && self.answer.zone(passage) == Zone::Above;
+        let is_field = text.contains(':')
+            && self.answer.zone(passage) == Zone::Above
+            && words(&text).len() <= LONGEST_FIELD;
         let words = words(if is_field {
             text.split(':').next().unwrap_or_default()
         } else {
@@ -140,7 +160,7 @@ impl Audit<'_> {
             .filter(|word| word.starts_with(char::is_numeric))
             .count();
         let is_own = topic == Topic::Own;
-        (is_own && words.iter().any(is_new))
+        (is_own && (words.iter().any(is_new) || text.contains(|sign| sign >= FIRST_PICTOGRAM)))
             || (self.answer.algorithm.is_none() && numbers > 3 && !is_in(self.answer.own))
             || (!is_field && !self.mentions(passage).is_empty())
     }

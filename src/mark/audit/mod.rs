@@ -27,6 +27,7 @@ use self::sentences::Zone;
 use super::doubt::{Cause, Doubt};
 use super::judge::Mark;
 use super::read::Fragment;
+use super::read::atom::{Atom, Kind};
 use super::read::lexicon::Lexicon;
 use super::read::passage::{Matter, Passage};
 use super::read::result::sentences;
@@ -61,6 +62,7 @@ pub fn audit(answer: &Answer, mark: &Mark) -> Vec<Doubt> {
     if mark.is_given() {
         audit.tables();
         audit.passages(&topics);
+        audit.signs(&topics);
         doubts = audit.leftovers();
     }
     doubts.extend(audit.losses(&topics));
@@ -114,6 +116,41 @@ impl Audit<'_> {
             let texts: Vec<_> = list.iter().map(|(_, passage, _)| passage.text()).collect();
             for line in sentences(&Fragment::join(&texts, ", "), self.lexicon) {
                 self.sentence(&line, zone);
+            }
+        }
+    }
+
+    /// The readers pass over signs, and some make a number another one: `-9`, `≥ 9` or `11 ± 2`.
+    fn signs(&mut self, topics: &[Topic]) {
+        let answer = self.answer;
+        let own = answer
+            .passages
+            .iter()
+            .zip(topics)
+            .filter(|&(passage, &topic)| {
+                topic == Topic::Own && answer.zone(passage) != Zone::Above
+            });
+        for (passage, _) in own.filter(|_| answer.algorithm.is_some()) {
+            let Matter::Cells(cells) = &passage.matter else {
+                continue;
+            };
+            for cell in cells {
+                let alters = |run: &[Atom]| {
+                    let [before, sign, number] = run else {
+                        return false;
+                    };
+                    let is_minus =
+                        sign.is("-") && sign.spaced && !number.spaced && !cell.contains("->");
+                    number.kind == Kind::Number
+                        && !number.struck
+                        && before.kind != Kind::Number
+                        && !before.is(")]")
+                        && (is_minus || sign.is("≠≥≤±"))
+                };
+                if cell.atoms.windows(3).any(alters) {
+                    self.ledger
+                        .doubt(&cell.atoms, || Cause::Leftover(quote(cell)));
+                }
             }
         }
     }

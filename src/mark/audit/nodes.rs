@@ -29,6 +29,8 @@ pub struct Known {
     /// The states that end up reached, and the like.
     pub sets: Vec<FxHashSet<State>>,
     pub widest: usize,
+    /// The nodes that are popped, or are still known at the end.
+    pub kept: Vec<Visit>,
     /// The result that is stated, or else those that the table leads to.
     pub paths: Vec<Vec<State>>,
     pub costs: Vec<Cost>,

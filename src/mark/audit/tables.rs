@@ -1,12 +1,13 @@
 //! Headings, and the tables that are judged cell by cell: rounds, facts, RBFS and bidirectional search.
 
 use super::Audit;
-use super::entries::Listing;
+use super::entries::{Listing, OR};
 use super::nodes::KnownRow;
 use crate::base::cost::Cost;
+use crate::engine::rules::Algorithm;
 use crate::mark::read::atom::Kind;
 use crate::mark::read::cell::Cell;
-use crate::mark::read::facts::Sheet;
+use crate::mark::read::facts::{Sheet, yes_or_no};
 use crate::mark::read::heading::{Fact, Role};
 use crate::mark::read::number::{number, signed};
 use crate::mark::read::section::Label;
@@ -97,6 +98,7 @@ impl Audit<'_> {
         if (is_one_sum || numbers.iter().all(is_true))
             && (value.is_some() || numbers.is_empty())
             && !text.contains(['?', '\u{fffd}'])
+            && !text.atoms.iter().any(|atom| atom.is_among(OR))
         {
             self.ledger.take(&text.atoms);
         } else {
@@ -219,7 +221,12 @@ impl Audit<'_> {
                 let (cell, is_judged) = (&row[column], !row[popped].items.is_empty());
                 let offers_two =
                     column == popped && section.columns.len() > 1 && cell.items.len() > 1;
-                if offers_two {
+                // A value that is backed up is compared only beside its state.
+                let is_nameless = cell.items.is_empty()
+                    && number(&texts[column]).is_some()
+                    && section.columns[column].role != Role::Bound
+                    && self.answer.algorithm == Some(Algorithm::Rbfs);
+                if offers_two || is_nameless {
                     self.leave_cell(cell);
                 } else if is_judged
                     && (section.columns[column].role == Role::Bound || cell.items.is_empty())
@@ -304,6 +311,9 @@ impl Audit<'_> {
                     }
                     Some(Fact::State) if cell.items.len() > 1 => self.leave_cell(&cell),
                     Some(Fact::State | Fact::Edge | Fact::BestPath) => self.take_states(&cell),
+                    Some(Fact::Holds | Fact::Improvement) if says_both(text) => {
+                        self.leave_cell(&cell)
+                    }
                     // `7 ≤ 8: yes` has no one value, and its numbers are those of its row.
                     Some(Fact::Holds | Fact::Improvement) | None => {}
                     Some(_) => self.value(text, &|cost| known.contains(&cost)),
@@ -346,4 +356,13 @@ impl Audit<'_> {
         }
         self.ledger.take(board);
     }
+}
+
+fn says_both(cell: &str) -> bool {
+    let said: Vec<_> = words(cell)
+        .iter()
+        .filter(|word| word.len() > 1)
+        .filter_map(|word| yes_or_no(word))
+        .collect();
+    cell.contains('?') || (said.contains(&true) && said.contains(&false))
 }

@@ -159,6 +159,12 @@ impl Audit<'_> {
         self.judged_columns(&turns, table);
         self.other_columns(&turns);
         if let Some(last) = turns.last().map(|last| &last.step.after) {
+            let popped = turns.iter().map(|turn| turn.step.popped.visit);
+            self.known.kept.extend(
+                popped
+                    .chain(waiting(last))
+                    .chain(last.reached.iter().copied()),
+            );
             self.known
                 .sets
                 .push(last.reached.iter().map(|visit| visit.state).collect());

@@ -6,12 +6,14 @@ use crate::mark::audit::entries::{Entry, usual_count};
 use crate::mark::audit::ledger::Ledger;
 use crate::mark::doubt::{Cause, Doubt};
 use crate::mark::read::cell::Cell;
+use crate::mark::read::chain::{PATH, Sentence};
 use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::passage::{Matter, Passage};
-use crate::mark::read::result::{Context, Stated};
+use crate::mark::read::result::{COST, Context, NODES, STEPS, Stated, sentences};
 use crate::mark::read::row::{Row, Written};
 use crate::mark::read::token::Token;
 use crate::mark::read::{Section, words};
+use crate::problem::State;
 
 const MOST: usize = 5;
 
@@ -29,9 +31,11 @@ pub fn doubts(
         doubts.extend(
             stated
                 .doubts
-                .into_iter()
+                .iter()
+                .cloned()
                 .map(|cause| Doubt::new(cause, None)),
         );
+        check_result(section, &stated, lexicon, &mut ledger);
         let Some(layout) = &section.layout else {
             continue;
         };
@@ -94,6 +98,38 @@ fn check_column(cells: &[&Cell], ledger: &mut Ledger) {
         if (0..tokens.lexemes.len())
             .filter(is_dropped)
             .any(|index| !ledger.has(tokens.atom(index)) && tokens.atom(index).id.is_some())
+        {
+            ledger.leave(tokens, 0..tokens.lexemes.len());
+        }
+    }
+}
+
+/// Only one path and one cost are compared. A line that gives another is left over.
+fn check_result(section: &Section, stated: &Stated, lexicon: &Lexicon, ledger: &mut Ledger) {
+    for line in section
+        .below
+        .iter()
+        .flat_map(|line| sentences(line, lexicon))
+    {
+        let Sentence { tokens, chains } = &line.sentence;
+        let paths: Vec<_> = chains
+            .iter()
+            .filter(|chain| chain.has_links && chain.states.len() > 2)
+            .collect();
+        let is_other = |states: &[State]| {
+            stated
+                .path
+                .as_ref()
+                .is_some_and(|path| path != states && !path.iter().rev().eq(states))
+        };
+        let is_other_cost = |index: usize| {
+            matches!(tokens.token(index), Some(Token::Number(number)) if Some(number.value) != stated.cost)
+                && paths.iter().all(|path| !path.lexemes.contains(&index))
+                && !tokens.atom(index).struck
+                && ![STEPS, NODES].iter().any(|words| line.has(words))
+        };
+        if (line.has(PATH) && paths.iter().any(|path| is_other(&path.states)))
+            || (line.has(COST) && (0..tokens.lexemes.len()).any(is_other_cost))
         {
             ledger.leave(tokens, 0..tokens.lexemes.len());
         }

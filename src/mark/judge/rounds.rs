@@ -202,7 +202,7 @@ impl RoundTable {
                 own.as_ref().is_some_and(|own| own.order == *order)
                     || (earlier.bound == row.bound && earlier.order.states() == written)
             };
-            if departs && played.iter().any(is_done) {
+            if (departs || other_bound.is_some()) && played.iter().any(is_done) {
                 assessment.repeat(at, index as u64, Place::Popped, &row.text);
                 continue;
             }

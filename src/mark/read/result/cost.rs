@@ -72,7 +72,7 @@ impl Reader<'_> {
             && words <= LONGEST_LABEL
             && !line.is_aside()
             && !crate::mark::read::title::is_title(&line.text);
-        let is_bare = words == 1 && self.has_unit(line, index);
+        let is_bare = words == 1 + usize::from(line.has("total")) && self.has_unit(line, index);
         ((is_named || is_bare) && (0..tokens.lexemes.len()).all(is_end)).then_some(cost)
     }
 
