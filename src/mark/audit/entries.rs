@@ -9,7 +9,7 @@ use crate::engine::position::Waiting;
 use crate::mark::read::cell::Cell;
 use crate::mark::read::item::Item;
 use crate::mark::read::number::Number;
-use crate::mark::read::token::Token;
+use crate::mark::read::token::{AND, Token};
 use crate::problem::State;
 
 /// Nothing rests on these: a second value is left over in any language. They catch `F 9 (or 13)`.
@@ -223,14 +223,30 @@ impl Audit<'_> {
         meanings: &[Meaning],
     ) -> bool {
         let all = self.known.of(item.state, listing.turn);
-        if entry.is_overfull(meanings.len()) {
+        // A path that starts twice is two entries that were read as one.
+        let starts = entry
+            .others
+            .iter()
+            .filter(|&&state| self.lexicon.is_start(state))
+            .count();
+        let is_two_paths = starts > 1
+            && !all.clone().any(|node| {
+                node.path().ends_with(&entry.others) || node.ancestors.ends_with(&entry.others)
+            });
+        if entry.is_overfull(meanings.len()) || is_two_paths {
             return false;
         } else if listing.is_judged
             && entry.values.is_empty()
             && entry.asides.is_empty()
             && entry.others.is_empty()
         {
-            return true;
+            // In `L or M 3`, one number serves two states.
+            let tokens = &listing.cell.tokens;
+            let has_word = (item.head + 1..=entry.lexemes.end).any(|index| {
+                tokens.token(index) == Some(Token::Word) && !tokens.is_word_among(index, AND)
+            });
+            let next = listing.cell.items.iter().find(|next| next.head > item.head);
+            return !has_word || next.is_none_or(|next| next.numbers.is_empty());
         } else if listing.charged.contains(&item.state)
             || (listing.is_judged && self.known.blamed.contains(&item.state))
         {
@@ -240,7 +256,16 @@ impl Audit<'_> {
                         .clone()
                         .any(|node| Meaning::any_holds(node, *number, self))
             };
-            return entry.asides.iter().all(is_known)
+            // What is said to be lacking may stand here, taken for a parent.
+            let hides_entry = entry
+                .others
+                .iter()
+                .any(|other| *other != item.state && listing.charged.contains(other))
+                && !all.clone().any(|node| {
+                    node.path().ends_with(&entry.others) || node.ancestors.ends_with(&entry.others)
+                });
+            return !hides_entry
+                && entry.asides.iter().all(is_known)
                 && entry.values.len() <= item.numbers.all().count().max(meanings.len());
         }
         let holds = |node: &Waiting| {

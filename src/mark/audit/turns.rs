@@ -327,7 +327,13 @@ impl Audit<'_> {
         // In a sentence too, one word between two states may be "or".
         let is_offered =
             |index: usize| cell.words < SENTENCE || is_one_word_from_a_state(tokens, index);
+        let has_unread_initial = (1..tokens.lexemes.len()).any(|index| {
+            tokens.token(index - 1) == Some(Token::Link)
+                && tokens.lexemes[index].token.is_word()
+                && tokens.atom(index).is_initial()
+        });
         if hides_work
+            || has_unread_initial
             || (!may_be_result
                 && (0..tokens.lexemes.len())
                     .any(|index| is_passed_over(index) && is_offered(index)))

@@ -42,6 +42,11 @@ impl Atom {
         self.written.starts_with(char::is_uppercase)
     }
 
+    /// One capital letter.
+    pub fn is_initial(&self) -> bool {
+        self.is_capital() && self.written.chars().count() == 1
+    }
+
     pub fn is_among(&self, words: &str) -> bool {
         self.kind == Kind::Word && among(&self.folded, words)
     }

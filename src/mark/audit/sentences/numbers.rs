@@ -179,10 +179,13 @@ impl Context<'_> {
     fn owner(&self, index: usize) -> Option<State> {
         let is_cell_start = self.tokens.atom(index).follows_gap && self.zone == Zone::Work;
         let is_sign = |&other: &usize| {
-            matches!(
-                self.tokens.token(other),
-                Some(Token::Open(_) | Token::Colon)
-            )
+            match self.tokens.token(other) {
+                // A row of a CSV file: `L,6`.
+                Some(Token::Separator(_)) => {
+                    !self.tokens.atom(index).spaced && self.zone == Zone::Above
+                }
+                token => matches!(token, Some(Token::Open(_) | Token::Colon)),
+            }
         };
         let owner = (0..index)
             .rev()

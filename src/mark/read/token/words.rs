@@ -187,7 +187,7 @@ impl Lexer<'_> {
             || self.is(at + 1, "°")
             || (self.atoms.len() == 1 && among(&atom.written, "g h f"))
             || (atom.folded.len() == 1 && !atom.is_capital() && self.is_in_aside());
-        let is_in_path = self.last() == Some(Token::Link) && !atom.spaced;
+        let is_in_path = self.last() == Some(Token::Link) && (!atom.spaced || atom.is_initial());
         if ((is_in_sentence || follows_name) && !is_in_path)
             || is_known
             || is_heading
