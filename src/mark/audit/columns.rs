@@ -21,6 +21,8 @@ enum Part {
     NextPop,
     Parent,
     Path,
+    /// The path, short of the node itself.
+    Ancestors,
     Successors,
     /// The frontier once the node has left, before its children enter.
     Remaining,
@@ -52,13 +54,14 @@ fn parts(column: &Column) -> Vec<Part> {
     if let Role::Value(letter) = column.role {
         return of_numbers(letter.into()).into();
     } else if column.has(PARENT) && !column.has(crate::mark::read::result::COST) {
-        return vec![Part::Parent, Part::Path];
+        return vec![Part::Parent, Part::Path, Part::Ancestors];
     }
     let mut parts = vec![
         Part::Pop,
         Part::NextPop,
         Part::Parent,
         Part::Path,
+        Part::Ancestors,
         Part::Successors,
         Part::Remaining,
     ];
@@ -209,6 +212,7 @@ impl Audit<'_> {
             part,
             Part::Parent
                 | Part::Path
+                | Part::Ancestors
                 | Part::Size(..)
                 | Part::OfPop(_)
                 | Part::OfEntries(_)
@@ -239,8 +243,10 @@ impl Audit<'_> {
             } else if holds(index) {
                 // The numbers beside a path are left to be read as a remark is.
                 let is_taken = |&claim: &usize| {
-                    !matches!(part, Part::Parent | Part::Path | Part::List(..))
-                        || cell.tokens.lexemes[claim].token.state().is_some()
+                    !matches!(
+                        part,
+                        Part::Parent | Part::Path | Part::Ancestors | Part::List(..)
+                    ) || cell.tokens.lexemes[claim].token.state().is_some()
                 };
                 claims(cell)
                     .filter(is_taken)
@@ -300,13 +306,16 @@ impl Audit<'_> {
             Part::Parent => {
                 matches!(named()[..], [parent] if (parent != state || popped.ancestors.is_empty()) && twins().any(|node| self.are_ancestors(&[parent], node)))
             }
-            Part::Path => {
+            Part::Path | Part::Ancestors => {
                 let path = named();
                 let has_start = [path.first(), path.last()]
                     .into_iter()
                     .flatten()
                     .any(|&end| lexicon.is_start(end));
-                has_start && self.are_ancestors(&path, popped)
+                let has_node = path.first() == Some(&state) || path.last() == Some(&state);
+                has_start
+                    && (has_node == (part == Part::Path) || popped.ancestors.is_empty())
+                    && self.are_ancestors(&path, popped)
             }
             Part::Successors if turn.is_opening => cell.states() == [state],
             Part::Successors => {
