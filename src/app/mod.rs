@@ -7,7 +7,7 @@ pub(crate) mod check;
 pub(crate) mod commands;
 mod compare;
 mod diff;
-mod exam;
+pub mod exam;
 mod example;
 pub(crate) mod faults;
 mod files;

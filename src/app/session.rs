@@ -53,6 +53,16 @@ impl<'a> Session<'a> {
     }
 
     /// `--lang`, else the file's, else English.
+    /// Says at once what the user should know, even if the command then fails.
+    pub fn tell(&self, notes: impl IntoIterator<Item = Diagnostic>) {
+        for note in notes {
+            self.host.warn(&Diagnostic {
+                lang: self.lang(),
+                ..note
+            });
+        }
+    }
+
     pub fn lang(&self) -> Lang {
         self.request
             .lang()

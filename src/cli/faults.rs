@@ -20,6 +20,10 @@ crate::base::diagnostic::diagnostics! {
         "ce format est un fichier pour Word ou Excel, qu’un terminal ne peut pas afficher"
         => "add -o and the name of a file", "ajoutez -o et le nom d’un fichier"
     }
+    is_part_of_an_exam(path) {
+        "{path} is part of an exam, and would be lost", "{path} fait partie d’un examen, et serait perdu"
+        => "write to a file of another name", "écrivez dans un fichier d’un autre nom"
+    }
     not_our_archive(path) {
         "{path} is not an archive of feedback, and would be lost", "{path} n’est pas une archive de feedback, et serait perdu"
         => "give --feedback another name", "donnez un autre nom à --feedback"

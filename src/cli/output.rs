@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use same_file::{Handle, is_same_file};
 
 use super::{faults, save};
+use crate::app::exam::folder::{RECORD, ROSTER, is_entry};
 use crate::app::{Output, Result};
 
 pub fn write(output: Output, path: Option<&Path>) -> Result<()> {
@@ -38,7 +39,7 @@ pub fn to_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>
     result.map_err(|error| faults::cannot_write(path, error))
 }
 
-/// Refuses to write over one of `inputs`, a folder, or a read-only file.
+/// Refuses to write over one of `inputs`, a part of an exam, a folder, or a read-only file.
 pub fn refuse_unsafe(path: &Path, inputs: &[PathBuf]) -> Result<()> {
     let is_stdin = || {
         Handle::stdin().is_ok_and(|stdin| Handle::from_path(path).is_ok_and(|file| file == stdin))
@@ -48,11 +49,26 @@ pub fn refuse_unsafe(path: &Path, inputs: &[PathBuf]) -> Result<()> {
         Ok(found) if found.is_file() && (inputs.iter().any(is_input) || is_stdin()) => {
             Err(faults::is_an_input(path))
         }
+        Ok(found) if found.is_file() && is_part_of_an_exam(path) => {
+            Err(faults::is_part_of_an_exam(path))
+        }
         Ok(found) if found.is_dir() => Err(faults::is_a_folder(path)),
         // The system would let a rename replace it, and root write to it.
         Ok(found) if found.permissions().readonly() => Err(faults::is_read_only(path)),
         _ => Ok(()),
     }
+}
+
+fn is_part_of_an_exam(path: &Path) -> bool {
+    let holds =
+        |folder: &Path, names: [&str; 2]| names.iter().all(|name| folder.join(name).exists());
+    // The first exams had no record.
+    let is_exam =
+        |folder: &Path| holds(folder, [RECORD, ROSTER]) || holds(folder, ["sheets", "keys"]);
+    let path = path.canonicalize().unwrap_or(path.to_owned());
+    path.ancestors()
+        .take(2)
+        .any(|entry| is_entry(entry) && entry.parent().is_some_and(is_exam))
 }
 
 pub fn refuse_terminal() -> Result<()> {

@@ -70,8 +70,17 @@ pub enum Ownership {
         code: String,
         other: String,
     },
-    /// The paper may be that of any of these students of the roster.
-    Namesakes(Vec<String>),
+    /// The paper may be that of one of these students of the roster.
+    Uncertain(Vec<String>),
     /// Several of the platform's students have the name of this one of the roster.
     SharedEntry(String),
+}
+
+impl Ownership {
+    pub fn involves_another(&self) -> bool {
+        !matches!(
+            self,
+            Self::EmptyFolder | Self::NotTurnedIn | Self::WhichAssignment(_)
+        )
+    }
 }

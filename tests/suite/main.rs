@@ -43,3 +43,4 @@ mod support;
 mod traces;
 mod trust;
 mod typeset;
+mod whose;

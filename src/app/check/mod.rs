@@ -15,6 +15,7 @@ use super::{Output, Report, Status, faults};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::Message;
 use crate::engine::trace::Audience;
+use crate::mark::class::decisions::Scales;
 use crate::mark::class::worksheet::Worksheet;
 use crate::mark::class::{Answer, Marker, Node, Student, Variant, decisions};
 use crate::mark::judge::Verdict;
@@ -58,15 +59,34 @@ pub fn run(session: &Session) -> Result<Report> {
         return Err(exam::faults::worksheet_needs_output());
     }
 
-    let mut students = mark(session, &subject, &roots, presentation.format)?;
+    let mut students = mark(
+        session,
+        &subject,
+        &roots,
+        worksheet.as_ref(),
+        presentation.format,
+    )?;
     if let Some((bytes, path)) = marks.zip(options.marks.as_deref()) {
         let tasks: Vec<_> = subject.posed[0].iter().map(|posed| &posed.task).collect();
-        decisions::apply(&bytes, &mut students, &tasks, &subject.scheme).map_err(|refusal| {
-            match refusal.line {
-                Some(line) => refusal.fault.about(faults::at_line(path, line)),
-                None => refusal.fault.about(path),
-            }
+        let (asked, own) = (subject.scheme.out_of, subject.own_out_of);
+        // A worksheet may call for --out-of after the marks were written.
+        let is_in_doubt = asked != own && (subject.scheme.has_labels || worksheet.is_some());
+        let note = decisions::apply(
+            &bytes,
+            &mut students,
+            &tasks,
+            &subject.scheme,
+            Scales {
+                asked,
+                own,
+                is_in_doubt,
+            },
+        )
+        .map_err(|refusal| match refusal.line {
+            Some(line) => refusal.fault.about(faults::at_line(path, line)),
+            None => refusal.fault.about(path),
         })?;
+        session.tell(note.map(|note| note.about(path)));
     }
 
     let lang = session.lang();
@@ -118,6 +138,9 @@ pub fn run(session: &Session) -> Result<Report> {
             let (archive, note) = pages::archive(&class, worksheet.as_ref())?;
             report.attachment = Some((path.to_owned(), archive));
             report.notes.extend(note);
+            report
+                .notes
+                .extend(to_fill.map(|_| exam::faults::worksheet_first().note()));
         }
         Some(path) => report.folder = Some(pages::folder(&class, path, presentation.format)),
         None => {}
@@ -153,6 +176,7 @@ fn mark(
     session: &Session,
     subject: &Subject,
     roots: &[Node],
+    worksheet: Option<&Worksheet>,
     format: Format,
 ) -> Result<Vec<Student>> {
     let progress = session.progress(exam::faults::marking(), None);
@@ -176,6 +200,7 @@ fn mark(
         variants: variants.collect(),
         scheme: &subject.scheme,
         roster: subject.roster.as_ref(),
+        worksheet,
     };
     let students = match format {
         Format::Gradescope => vec![marker.one_student(roots)],
@@ -197,7 +222,7 @@ fn output(class: &ClassReport, presentation: Presentation, is_one_file: bool) ->
     let document = || match (presentation.format.audience(), &present[..]) {
         (Audience::Sheet, _) => class.gradebook(),
         (_, [student]) if is_one_file => {
-            let mut page = class.page(student);
+            let mut page = class.paper(student);
             class.add_how_to_decide(&mut page);
             page
         }

@@ -12,6 +12,7 @@ use crate::app::{Folder, Purpose};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::Message;
 use crate::document::format::{self, Markup};
+use crate::mark::class::Account;
 use crate::mark::class::Student;
 use crate::mark::class::worksheet::Worksheet;
 use crate::report::class::ClassReport;
@@ -60,9 +61,8 @@ pub fn archive(
     report: &ClassReport,
     worksheet: Option<&Worksheet>,
 ) -> Result<(Vec<u8>, Option<Diagnostic>)> {
-    let listed = worksheet
-        .map(|worksheet| worksheet.ids(report.students))
-        .unwrap_or_default();
+    // A number in the download may be a group's, unless the worksheet bears it out.
+    let listed = worksheet.map(|worksheet| worksheet.ids(report.students));
     let (mut pages, mut left_out) = (BTreeMap::new(), Vec::new());
     for (index, student) in report
         .students
@@ -70,7 +70,12 @@ pub fn archive(
         .enumerate()
         .filter(|(_, student)| !student.is_absent())
     {
-        match student.moodle_id().or_else(|| listed.get(index)?.clone()) {
+        let id = match (&listed, &student.owner.account) {
+            (Some(listed), _) => listed[index],
+            (None, Some(Account::Moodle(number))) => Some(number.as_str()),
+            (None, _) => None,
+        };
+        match id {
             Some(id)
                 if id.bytes().all(|digit| digit.is_ascii_digit()) && !pages.contains_key(&id) =>
             {
@@ -82,7 +87,7 @@ pub fn archive(
     if pages.is_empty() {
         return Err(faults::nobody_from_moodle());
     }
-    let file = |(id, student): (String, &Student)| {
+    let file = |(id, student): (&str, &Student)| {
         let name = safe(&student.owner.name).replace('_', " ");
         (
             format!("{name}_{id}_assignsubmission_file/feedback.html"),
@@ -103,7 +108,7 @@ fn stems(students: &[Student]) -> Vec<String> {
         .iter()
         .map(|student| safe(&student.owner.name))
         .collect();
-    let by_id = |student: &Student| student.owner.id.as_deref().map(safe);
+    let by_id = |student: &Student| student.owner.shown_id().map(safe);
     let by_checksum = |student: &Student| {
         let identity = format!("{}\n{}", student.owner.label(), student.place);
         Some(format!("{:08x}", crc32fast::hash(identity.as_bytes())))

@@ -19,6 +19,8 @@ pub struct Subject<'a> {
     pub codes: Vec<Option<String>>,
     pub posed: Vec<Vec<Arc<Posed>>>,
     pub roster: Option<Roster>,
+    /// What the paper would be out of with no `--out-of`.
+    pub own_out_of: f64,
     /// The files that it has been read from, which may lie among the answers.
     pub paths: Vec<PathBuf>,
     pub answers: &'a [PathBuf],
@@ -79,6 +81,11 @@ impl<'a> Subject<'a> {
             ]
             .concat(),
             scheme: exam.scheme(session.options.out_of),
+            own_out_of: if exam.source.is_some() {
+                exam.scheme(None).out_of
+            } else {
+                exam::DEFAULT_OUT_OF
+            },
             has_exam_file: exam.source.is_some(),
             codes: variants
                 .iter()

@@ -77,6 +77,10 @@ crate::base::diagnostic::diagnostics! {
         "la liste compte {count} étudiants, et un examen au plus {most} sujets"
         => "set an exam for each group", "faites un examen par groupe"
     }
+    other_code(code) {
+        "the code {code} is given twice, or is none of this exam’s", "le code {code} est donné deux fois, ou n’est pas de cet examen"
+        => "empty this cell to give the student a free variant", "videz cette case pour donner à l’étudiant un sujet libre"
+    }
     lost_variant(code) {
         "the exam’s folder lacks the problem of the variant {code}", "il manque au dossier de l’examen le problème du sujet {code}"
         => "check the code, or make the folder again: `search generate DIR/exam.toml --out NEW`",
@@ -105,6 +109,10 @@ crate::base::diagnostic::diagnostics! {
     worksheet_needs_output() {
         "--worksheet needs a file to write the filled worksheet to", "--worksheet demande un fichier où écrire le formulaire rempli"
         => "add -o filled.csv", "ajoutez -o rempli.csv"
+    }
+    worksheet_first() {
+        "Moodle ignores a worksheet that is older than the feedback files", "Moodle ignore un formulaire plus ancien que les fichiers de feedback"
+        => "upload the worksheet first, then the archive", "déposez d’abord le formulaire, puis l’archive"
     }
     nobody_from_moodle() {
         "no paper has a number from Moodle, which the feedback archive needs",

@@ -16,6 +16,29 @@ pub const ROSTER: &str = "roster.csv";
 pub const MAPS: &str = "problems";
 pub const BOARDS: &str = "boards";
 
+/// What an exam puts in its folder beside those two files, whatever the extension.
+const ENTRIES: [&str; 7] = [
+    MAPS,
+    BOARDS,
+    "fixed",
+    "sheets",
+    "keys",
+    "all-sheets",
+    "moodle",
+];
+
+/// Whether an exam's folder may hold something of this name.
+pub fn is_entry(path: &Path) -> bool {
+    let (name, stem) = (
+        path.file_name().unwrap_or_default(),
+        path.file_stem().unwrap_or_default(),
+    );
+    [RECORD, ROSTER]
+        .iter()
+        .any(|file| name.eq_ignore_ascii_case(file))
+        || ENTRIES.iter().any(|entry| stem.eq_ignore_ascii_case(entry))
+}
+
 /// The largest class list, marks file or worksheet.
 const MAX_TABLE_BYTES: u64 = 8 << 20;
 
@@ -29,11 +52,12 @@ pub fn given_roster(session: &Session) -> Result<Option<Roster>> {
     let Some(path) = &session.options.roster else {
         return Ok(None);
     };
-    Roster::read(
+    let (roster, notes) = Roster::read(
         &path.display().to_string(),
         &table_bytes(session, path, faults::give_roster())?,
-    )
-    .map(Some)
+    )?;
+    session.tell(notes);
+    Ok(Some(roster))
 }
 
 /// None for a folder that has only its problems.
@@ -85,7 +109,9 @@ pub fn roster(session: &Session, folder: &Path, variants: &[Variant]) -> Result<
         return Ok(None);
     }
     let name = path.display().to_string();
-    let roster = Roster::read_kept(&name, &table_bytes(session, &path, faults::give_roster())?)?;
+    let (roster, notes) =
+        Roster::read_kept(&name, &table_bytes(session, &path, faults::give_roster())?)?;
+    session.tell(notes);
     for entry in &roster.entries {
         if let Some(code) = &entry.code
             && !variants.is_empty()

@@ -23,7 +23,7 @@ use crate::engine::rules::{Algorithm, Choices};
 use crate::mark::judge::Prices;
 use crate::mark::scheme::{self, HUNDREDTH, Scheme};
 
-const DEFAULT_OUT_OF: f64 = 20.0;
+pub const DEFAULT_OUT_OF: f64 = 20.0;
 
 #[derive(Default)]
 pub struct Exam {

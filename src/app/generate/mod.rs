@@ -3,10 +3,10 @@
 mod sheets;
 mod variants;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use self::variants::Drawn;
-use super::exam::folder::{self, BOARDS, MAPS, RECORD, ROSTER};
+use super::exam::folder::{self, ROSTER};
 use super::exam::{self, Exam, Kind};
 use super::options::groups::{RULES, TUNING};
 use super::options::{Opt, Options};
@@ -16,20 +16,9 @@ use super::{Folder, Host, Output, Purpose, Report, faults};
 use crate::base::diagnostic::Result;
 use crate::base::keyword::Keyword;
 use crate::base::message::Message;
-use crate::mark::class::Owner;
-use crate::mark::class::roster::{Entry, Roster};
+use crate::mark::class::roster::Roster;
+use crate::mark::class::table::at_line;
 use crate::study::exercise::{MAX_VARIANTS, Seed};
-
-/// What an exam puts in its folder, whatever the extension.
-const ENTRIES: [&str; 7] = [
-    MAPS,
-    BOARDS,
-    "fixed",
-    "sheets",
-    "keys",
-    "all-sheets",
-    "moodle",
-];
 
 pub fn run(session: &Session) -> Result<Report> {
     let (options, argument) = (&session.options, &session.arguments()[0]);
@@ -62,20 +51,27 @@ pub fn run(session: &Session) -> Result<Report> {
         requirements,
         notes,
     } = variants::draw(session, &exam, &order)?;
-    let owners = roster
-        .into_iter()
-        .flat_map(|roster| roster.entries)
-        .map(|entry| entry.owner);
-    let nobody = std::iter::repeat(Owner::named(""));
-    let seats = variants.iter().zip(owners.chain(nobody));
-    let roster = Roster {
-        entries: seats
-            .map(|(variant, owner)| Entry::new(owner, variant.code.clone(), 0))
-            .collect(),
-    };
+    let codes: Vec<_> = variants
+        .iter()
+        .map(|variant| variant.code.clone())
+        .collect();
+    let roster = roster.unwrap_or_default().deal(&codes).map_err(|entry| {
+        let fault =
+            exam::faults::other_code(Message::typed(entry.code.as_deref().unwrap_or_default()));
+        at_line(
+            fault,
+            &options
+                .roster
+                .clone()
+                .unwrap_or_default()
+                .display()
+                .to_string(),
+            entry.line,
+        )
+    })?;
     let posed = exam.pose(variants)?;
     files.extend(sheets::files(session, &exam, &roster, &posed, format));
-    files.push((ROSTER.to_owned(), roster.csv()));
+    files.push((ROSTER.to_owned(), roster.csv(session.lang())));
     files.extend(exam.record(session, &order)?);
 
     let mut done = exam::faults::wrote(posed.len(), path.as_path());
@@ -111,7 +107,12 @@ fn order(
     {
         typed.refuse(&[Opt::Nodes, Opt::Require], exam::faults::without_maps())?;
     }
-    let students = roster.map(|roster| roster.entries.len() as u32);
+    // An exam that is made again keeps all its variants, even if a student has left.
+    let kept = typed
+        .count
+        .or(order.count)
+        .filter(|_| order.exam_seed.is_some() && roster.is_some_and(Roster::has_codes));
+    let students = roster.map(|roster| (roster.entries.len() as u32).max(kept.unwrap_or(0)));
     let count = students
         .or(typed.count)
         .or(order.count)
@@ -138,21 +139,11 @@ fn refuse_taken(host: &dyn Host, folder: &Path) -> Result<()> {
     if host.file(folder).is_ok() {
         return Err(faults::not_a_folder(folder));
     }
-    let is_ours = |path: &PathBuf| {
-        let (name, stem) = (
-            path.file_name().unwrap_or_default(),
-            path.file_stem().unwrap_or_default(),
-        );
-        [RECORD, ROSTER]
-            .iter()
-            .any(|file| name.eq_ignore_ascii_case(file))
-            || ENTRIES.iter().any(|entry| stem.eq_ignore_ascii_case(entry))
-    };
     let earlier = host
         .list(folder)
         .into_iter()
         .flatten()
-        .filter(is_ours)
+        .filter(|path| folder::is_entry(path))
         .min();
     earlier.map_or(Ok(()), |earlier| {
         Err(faults::earlier_exam(earlier.as_path()))

@@ -7,6 +7,7 @@ use super::svg;
 use crate::document::quiz::{Gap, Part, Question};
 
 pub fn render(category: &str, questions: &[Question]) -> String {
+    let filler = filler(questions);
     let quiz = html! {
         quiz {
             "\n" question type="category" { category { text { "$course$/top/" (category.replace('/', "//")) } } } "\n"
@@ -15,7 +16,7 @@ pub fn render(category: &str, questions: &[Question]) -> String {
                     name { text { (question.code) } }
                     questiontext format="html" {
                         // As a string, so that the HTML is escaped once more, for XML.
-                        text { (body(question).into_string()) }
+                        text { (body(question, &filler).into_string()) }
                         file name={ (question.code) ".svg" } path="/" encoding="base64" { (svg::base64(&question.figure, &question.code)) }
                     }
                     idnumber { (question.code) }
@@ -30,7 +31,27 @@ pub fn render(category: &str, questions: &[Question]) -> String {
     )
 }
 
-fn body(question: &Question) -> Markup {
+/// Moodle makes a gap as wide as its longest answer, which would show where the search ends.
+/// So each gap gets this wrong answer too, which is longer than any right one.
+fn filler(questions: &[Question]) -> String {
+    let parts = questions.iter().flat_map(|question| &question.parts);
+    let gaps = parts.flat_map(|part| {
+        part.rows
+            .iter()
+            .flatten()
+            .chain(part.results.iter().map(|(_, gap)| gap))
+    });
+    let width = |gap: &Gap| {
+        if let Gap::Number { right, .. } = gap {
+            right.to_string().len()
+        } else {
+            0
+        }
+    };
+    "9".repeat(gaps.map(width).max().unwrap_or(0) + 1)
+}
+
+fn body(question: &Question, filler: &str) -> Markup {
     html! {
         p { (inline(&question.statement)) }
         p { img src={ "@@PLUGINFILE@@/" (question.code) ".svg" } alt=(question.description) style="max-width:100%"; }
@@ -39,17 +60,17 @@ fn body(question: &Question) -> Markup {
             @for note in notes { p { (inline(note)) } }
             table.generaltable {
                 tr { @for cell in header { th { (inline(cell)) } } }
-                @for (number, gaps) in (1..).zip(rows) { tr { td { (number) } @for one in gaps { td { (gap(one)) } } } }
+                @for (number, gaps) in (1..).zip(rows) { tr { td { (number) } @for one in gaps { td { (gap(one, filler)) } } } }
             }
-            @for (label, one) in results { p { (inline(label)) (gap(one)) } }
+            @for (label, one) in results { p { (inline(label)) (gap(one, filler)) } }
         }
     }
 }
 
 /// The choices are the generator's own letters, so none holds a sign of the Cloze syntax.
-fn gap(gap: &Gap) -> Markup {
+fn gap(gap: &Gap, filler: &str) -> Markup {
     PreEscaped(match gap {
-        Gap::Number { weight, right } => format!("{{{weight}:NUMERICAL:={right}:0}}"),
+        Gap::Number { weight, right } => format!("{{{weight}:NUMERICAL:={right}:0~%0%{filler}:0}}"),
         Gap::Choice {
             weight,
             choices,

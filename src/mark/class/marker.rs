@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
+use super::roster::Seat;
 use super::roster::{self, Roster};
-use super::student::Seat;
-use super::{Answer, Decision, Flag, Node, Owner, Student, namesakes};
+use super::worksheet::Worksheet;
+use super::{Answer, Decision, Flag, Node, Owner, PassedOver, Student, namesakes};
 use crate::base::name::excerpt;
 use crate::mark::doubt::Ownership;
 use crate::mark::judge::Mark;
@@ -29,6 +30,8 @@ pub struct Marker<'a> {
     pub variants: Vec<Variant<'a>>,
     pub scheme: &'a Scheme,
     pub roster: Option<&'a Roster>,
+    /// It alone says who is in which of Moodle's groups.
+    pub worksheet: Option<&'a Worksheet>,
 }
 
 impl Marker<'_> {
@@ -42,14 +45,28 @@ impl Marker<'_> {
 
     /// Marks all the files in `nodes` as one paper.
     pub(super) fn student(&self, owner: Owner, nodes: &[Node]) -> Student {
+        self.member(owner, &[], nodes)
+    }
+
+    /// The same for one of a group's `members`, whose paper may bear the name and the code of any of them.
+    pub(super) fn member(&self, owner: Owner, members: &[Owner], nodes: &[Node]) -> Student {
         let place = nodes.first().map_or("", |node| node.path.as_str());
-        let mut files = Vec::new();
-        let opened = self.open_all(nodes, &mut files);
-        let (codes, signature) = (self.codes_in(&files), signature(&files));
-        let seat = self.roster.map_or(Seat::None, |roster| {
-            roster.seat(&owner, signature.as_deref(), &codes)
-        });
-        let given = self.given_code(&seat);
+        let (mut files, mut passed_over) = (Vec::new(), Vec::new());
+        let opened = self.open_all(nodes, &mut files, &mut passed_over);
+        let is_shared = members.len() > 1;
+        let (codes, signature) = (
+            self.codes_in(&files),
+            signature(&files).filter(|_| !is_shared),
+        );
+        let seat_of = |owner| {
+            self.roster.map_or(Seat::None, |roster| {
+                roster.seat(owner, signature.as_deref(), &codes)
+            })
+        };
+        let seat = seat_of(&owner);
+        let seats: Vec<_> = members.iter().map(seat_of).chain([seat.clone()]).collect();
+        let own: Vec<_> = seats.iter().flat_map(Seat::entries).copied().collect();
+        let given = self.given_code(&seat).filter(|_| !is_shared);
         let variant = opened.and_then(|()| self.variant(given, &codes, &files));
         let paper = match &variant {
             Ok(variant) => {
@@ -65,7 +82,7 @@ impl Marker<'_> {
             .into_iter()
             .map(|(file, mark)| Answer::new(file, mark))
             .collect();
-        student.unread = paper.unread;
+        (student.unread, student.passed_over) = (paper.unread, passed_over);
         if let (Ok(variant), true) = (variant, self.is_exam() && pages(&files).next().is_some()) {
             student.variant = variant;
             student.code = self.variants[variant].code.map(str::to_owned);
@@ -73,7 +90,7 @@ impl Marker<'_> {
         }
         if let Some(cause) = self
             .roster
-            .and_then(|roster| roster.other_holder(&student.seat, &codes))
+            .and_then(|roster| roster.other_holder(&own, &codes))
         {
             student.flags.push(Flag::OtherCode);
             student.doubt(&cause);
@@ -102,7 +119,7 @@ impl Marker<'_> {
                 .unwrap_or(0),
             code: code.map(str::to_owned),
             signature: None,
-            listed_id: None,
+            passed_over: Vec::new(),
             seat,
             flags: Vec::new(),
             answers: vec![Answer::new(String::new(), Mark::missing()); self.questions()],
@@ -120,7 +137,7 @@ impl Marker<'_> {
     }
 
     fn given_code(&self, seat: &Seat) -> Option<&str> {
-        let Seat::Entry(index) = *seat else {
+        let Seat::Sure(index) = *seat else {
             return None;
         };
         self.roster?.entries[index].code.as_deref()
@@ -129,10 +146,10 @@ impl Marker<'_> {
     /// Sorts the class, holds it against the roster, and adds those who are absent.
     pub(super) fn call(&self, mut students: Vec<Student>) -> Vec<Student> {
         if let Some(roster) = self.roster {
-            for index in roster::call(roster, &mut students) {
-                let absent = self.bare(roster.entries[index].owner.clone(), Seat::Entry(index));
+            for (index, flag) in roster::call(roster, &mut students) {
+                let absent = self.bare(roster.entries[index].owner.clone(), Seat::Sure(index));
                 students.push(Student {
-                    flags: vec![Flag::Absent],
+                    flags: vec![flag],
                     ..absent
                 });
             }
@@ -144,17 +161,24 @@ impl Marker<'_> {
         students
     }
 
-    fn open_all(&self, nodes: &[Node], files: &mut Vec<File>) -> Result<(), Unreadable> {
+    fn open_all(
+        &self,
+        nodes: &[Node],
+        files: &mut Vec<File>,
+        passed_over: &mut Vec<(String, PassedOver)>,
+    ) -> Result<(), Unreadable> {
         for node in nodes {
             let node = node.unpacked();
             // An exam's sheet may come back with its figure.
             let is_figure = nodes.len() > 1
                 && (self.is_figure(&node) || (self.is_exam() && node.has_extension("svg")));
             if node.is_folder() {
-                self.open_all(node.children(), files)?;
+                self.open_all(node.children(), files, passed_over)?;
             } else if files.len() == MAX_FILES {
                 return Err(Unreadable::TooLarge);
-            } else if !is_figure {
+            } else if is_figure {
+                passed_over.push((node.path.clone(), PassedOver::Figure));
+            } else {
                 files.push(node.open());
             }
         }

@@ -8,6 +8,7 @@ pub mod decisions;
 mod gather;
 mod marker;
 mod namesakes;
+mod owner;
 pub mod patterns;
 mod person;
 mod platform;
@@ -19,5 +20,6 @@ mod work;
 pub mod worksheet;
 
 pub use marker::{Marker, Variant};
-pub use student::{Answer, Decision, Flag, Owner, Student};
+pub use owner::{Account, OfficeId, Owner};
+pub use student::{Answer, Decision, Flag, PassedOver, Student};
 pub use tree::{Bytes, Entry, Node, Reader, Stored, is_junk};

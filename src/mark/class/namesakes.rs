@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::person::person_in;
-use super::student::Seat;
+use super::roster::Seat;
 use super::{Answer, Student};
 use crate::base::name;
 use crate::mark::doubt::Ownership;
@@ -35,7 +35,7 @@ pub(super) fn doubt_alike_files(mut files: Vec<&mut Student>) {
 }
 
 /// Doubts each answer that another of these papers would replace, if they are one student's.
-fn doubt_differences(papers: &mut [&mut Student]) {
+pub(super) fn doubt_differences(papers: &mut [&mut Student]) {
     let [first, _, ..] = papers else { return };
     for question in 0..first.answers.len() {
         let mut given = papers
@@ -85,12 +85,13 @@ fn take_signature(student: &mut Student) {
 
 fn tell_apart(mut namesakes: Vec<Student>) -> Vec<Student> {
     fn id(student: &Student) -> &str {
-        student.owner.id.as_deref().unwrap_or_default()
+        student.owner.shown_id().unwrap_or_default()
     }
     namesakes.sort_by(|a, b| name::alphabetical(id(a), id(b)).then_with(|| a.place.cmp(&b.place)));
     namesakes.dedup_by(|again, first| {
-        let is_known = first.owner.id.is_some() || matches!(first.seat, Seat::Entry(_));
-        let is_same = is_known && first.owner.id == again.owner.id && first.seat == again.seat;
+        let is_known = first.owner.account.is_some() || matches!(first.seat, Seat::Sure(_));
+        let is_same =
+            is_known && first.owner.account == again.owner.account && first.seat == again.seat;
         if is_same {
             merge(first, again);
         }
@@ -98,16 +99,20 @@ fn tell_apart(mut namesakes: Vec<Student>) -> Vec<Student> {
     });
     let numbered = namesakes
         .iter()
-        .filter(|student| student.owner.id.is_some())
+        .filter(|student| student.owner.account.is_some())
         .count();
-    if numbered > 0 && numbered < namesakes.len() {
+    let mut unseated: Vec<_> = namesakes
+        .iter_mut()
+        .filter(|student| student.seat == Seat::None)
+        .collect();
+    if numbered > 0 && numbered < unseated.len() {
         // A file that came by another way than the platform.
-        doubt_differences(&mut namesakes.iter_mut().collect::<Vec<_>>());
+        doubt_differences(&mut unseated);
     }
     if namesakes.len() > 1 {
         for student in namesakes
             .iter_mut()
-            .filter(|student| student.owner.id.is_none() && !student.place.is_empty())
+            .filter(|student| student.owner.shown_id().is_none() && !student.place.is_empty())
         {
             student.owner.name = format!("{} ({})", student.owner.name, student.place);
         }
@@ -117,6 +122,9 @@ fn tell_apart(mut namesakes: Vec<Student>) -> Vec<Student> {
 
 /// One student in two downloads, or in an archive and in the folder unpacked from it.
 fn merge(first: &mut Student, again: &Student) {
+    first.handed_in.extend(again.handed_in.iter().cloned());
+    first.unread.extend(again.unread.iter().cloned());
+    first.passed_over.extend(again.passed_over.iter().cloned());
     first.flags.extend(&again.flags);
     first.flags.sort_unstable();
     first.flags.dedup();

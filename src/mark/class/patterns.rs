@@ -35,7 +35,10 @@ pub fn identical(students: &[Student]) -> Vec<(usize, Vec<&Student>)> {
             }
         }
     }
-    let shared = groups.into_iter().filter(|(_, group)| group.len() > 1);
+    // The members of a group have one paper.
+    let shared = groups
+        .into_iter()
+        .filter(|(_, group)| group.iter().any(|student| student.place != group[0].place));
     shared
         .map(|((question, ..), group)| (question, group))
         .collect()

@@ -1,5 +1,7 @@
 //! One student's marks: the tool's, and the teacher's over them.
 
+use super::Owner;
+use super::roster::Seat;
 use crate::base::keyword::keywords;
 use crate::mark::doubt::Ownership;
 use crate::mark::doubt::{Cause, Doubt};
@@ -7,33 +9,21 @@ use crate::mark::judge::{Mark, Mistake, Verdict};
 use crate::mark::page::Unreadable;
 use crate::mark::scheme::{Scheme, hundredths};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Owner {
-    pub name: String,
-    /// The platform's number for the student.
-    pub id: Option<String>,
-}
-
-impl Owner {
-    pub fn named(name: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            id: None,
-        }
-    }
-
-    /// The name, and the number that tells it from a namesake's.
-    pub fn label(&self) -> String {
-        match &self.id {
-            Some(id) => format!("{} ({id})", self.name),
-            None => self.name.clone(),
-        }
-    }
-}
-
 keywords! {
     /// What the roll call has found.
-    pub enum Flag { Absent, NotOnRoster, OtherCode, SharedCode }
+    pub enum Flag { Absent, NotOnRoster, Uncertain, OtherCode, SharedCode }
+}
+
+/// Why a file that was handed in plays no part in a mark.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PassedOver {
+    /// This file gives the same answers.
+    SameAs(String),
+    /// Teams has a later version, or one that was turned in.
+    Replaced,
+    OtherAssignment,
+    /// It is taken for a figure of the sheet.
+    Figure,
 }
 
 #[derive(Clone, Debug)]
@@ -50,8 +40,7 @@ pub struct Student {
     /// In an exam, the name written on the sheet.
     pub signature: Option<String>,
     pub(super) seat: Seat,
-    /// The roster's id for them, which may not be the platform's.
-    pub(super) listed_id: Option<String>,
+    pub passed_over: Vec<(String, PassedOver)>,
     pub flags: Vec<Flag>,
     /// One for each question.
     pub answers: Vec<Answer>,
@@ -175,11 +164,28 @@ impl Student {
 
     /// One who handed in no file may still have a mark from the teacher, for a paper copy.
     pub fn is_absent(&self) -> bool {
-        self.flags.contains(&Flag::Absent)
+        self.has_no_paper()
             && self
                 .answers
                 .iter()
                 .all(|answer| answer.teachers_score().is_none())
+    }
+
+    /// Whether they are on the roster, and no paper is surely theirs.
+    pub(super) fn has_no_paper(&self) -> bool {
+        self.handed_in.is_empty()
+            && self
+                .flags
+                .iter()
+                .any(|flag| matches!(flag, Flag::Absent | Flag::Uncertain))
+    }
+
+    /// Whether the paper may hold another student's work, and the teacher has not said that it does not.
+    pub fn may_be_anothers(&self) -> bool {
+        let mut doubts = self.answers.iter().flat_map(Answer::doubts);
+        doubts.any(
+            |doubt| matches!(&doubt.cause, Cause::Ownership(cause) if cause.involves_another()),
+        )
     }
 
     pub fn mistakes(&self) -> Vec<Mistake> {
@@ -202,15 +208,4 @@ impl Student {
             answer.doubt(cause.clone());
         }
     }
-}
-
-/// Where a paper stands on the roster.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Seat {
-    /// There is no roster, or the student is not on it.
-    #[default]
-    None,
-    Entry(usize),
-    /// It is the paper of one of these.
-    Namesakes(Vec<usize>),
 }

@@ -1,7 +1,7 @@
 //! The rows of a teacher's table, however a spreadsheet saved it.
 
-use crate::base::diagnostic::Diagnostic;
-use crate::base::message::message;
+use crate::base::diagnostic::{Diagnostic, diagnostics};
+use crate::base::message::{Message, message};
 use crate::base::{decode, name};
 use crate::mark::page::{self, Content, Spot};
 
@@ -10,21 +10,60 @@ pub const SEPARATORS: [u8; 4] = [b';', b'\t', b',', b'|'];
 pub struct Record {
     pub line: usize,
     pub cells: Vec<String>,
+    /// A quote that is not closed has drawn the next lines into it.
+    pub has_open_quote: bool,
 }
 
 /// One way to cut a file into cells. A workbook has no separator.
 pub struct Reading {
     pub separator: Option<u8>,
     pub records: Vec<Record>,
+    /// The tabs of a workbook that were not read.
+    pub hidden_tabs: Vec<String>,
+}
+
+diagnostics! {
+    open_quote() {
+        "a quote is opened here and never closed", "un guillemet est ouvert ici sans être refermé"
+        => "close it, or remove it", "fermez-le, ou retirez-le"
+    }
+    hidden_tabs(names) {
+        "these hidden tabs were not read: {names}", "ces onglets masqués n’ont pas été lus : {names}"
+        => "show those that count", "affichez ceux qui comptent"
+    }
+}
+
+impl Reading {
+    /// The line of the first quote that is not closed.
+    pub fn open_quote(&self) -> Option<usize> {
+        Some(
+            self.records
+                .iter()
+                .find(|record| record.has_open_quote)?
+                .line,
+        )
+    }
+
+    pub fn note(&self) -> Option<Diagnostic> {
+        (!self.hidden_tabs.is_empty())
+            .then(|| hidden_tabs(Message::list(self.hidden_tabs.clone())).note())
+    }
+}
+
+impl Record {
+    fn new(line: usize, cells: Vec<String>) -> Self {
+        Self {
+            line,
+            cells,
+            has_open_quote: false,
+        }
+    }
 }
 
 /// The ways to read a file, of which its headings must pick one. None if it is no table at all.
 pub fn readings(bytes: &[u8]) -> Option<Vec<Reading>> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Some(vec![Reading {
-            separator: None,
-            records: workbook(bytes)?,
-        }]);
+        return Some(vec![workbook(bytes)?]);
     }
     let text = decode::text(bytes);
     if text.contains('\0') || text.starts_with("%PDF") {
@@ -33,6 +72,7 @@ pub fn readings(bytes: &[u8]) -> Option<Vec<Reading>> {
     let read = |separator| Reading {
         separator: Some(separator),
         records: records(&text, separator),
+        hidden_tabs: Vec::new(),
     };
     Some(SEPARATORS.map(read).into())
 }
@@ -51,7 +91,12 @@ fn records(text: &str, separator: u8) -> Vec<Record> {
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
-    let record = |record: csv::StringRecord| {
+    let all: Vec<_> = reader.into_records().flatten().collect();
+    let start = |record: &csv::StringRecord| record.position().map_or(0, |at| at.byte() as usize);
+    let record = |(index, record): (usize, &csv::StringRecord)| {
+        let typed = text
+            .get(start(record)..all.get(index + 1).map_or(text.len(), start))
+            .unwrap_or_default();
         // The reader places a record before the empty lines that lead up to it.
         let (line, byte) = record
             .position()
@@ -63,21 +108,29 @@ fn records(text: &str, separator: u8) -> Vec<Record> {
         Record {
             line: line + skipped,
             cells: record.iter().map(tidy).collect(),
+            // A cell of several lines stands whole between quotes, with its own doubled.
+            has_open_quote: record.iter().any(|cell| {
+                cell.contains('\n')
+                    && !typed.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
+            }),
         }
     };
-    reader.into_records().flatten().map(record).collect()
+    all.iter().enumerate().map(record).collect()
 }
 
-fn workbook(bytes: &[u8]) -> Option<Vec<Record>> {
-    let mut records = Vec::new();
+fn workbook(bytes: &[u8]) -> Option<Reading> {
+    let (mut records, mut hidden_tabs) = (Vec::new(), Vec::new());
     let mut worksheet = None;
-    for block in page::open(bytes).ok()?.blocks {
+    for block in page::open_as_typed(bytes).ok()?.blocks {
         // Each worksheet opens with the name of its tab.
         if let Spot::Sheet { name, .. } = &block.at
             && worksheet.replace(name.clone()).as_ref() != Some(name)
-            && matches!(&block.content, Content::Line(line) if tidy(line) == tidy(name))
         {
-            continue;
+            match &block.content {
+                Content::Line(line) if tidy(line) == tidy(name) => continue,
+                Content::Unseen(_) => hidden_tabs.push(name.clone()),
+                _ => {}
+            }
         }
         let first = match block.at {
             Spot::Sheet { row, .. } | Spot::Paragraph(row) => row,
@@ -86,20 +139,23 @@ fn workbook(bytes: &[u8]) -> Option<Vec<Record>> {
         match block.content {
             Content::Grid(rows) | Content::Guess(rows, _) => {
                 for (line, row) in (first..).zip(rows) {
-                    records.push(Record {
+                    records.push(Record::new(
                         line,
-                        cells: row.iter().map(|cell| tidy(cell.text())).collect(),
-                    });
+                        row.iter().map(|cell| tidy(cell.text())).collect(),
+                    ));
                 }
             }
-            Content::Line(text) => records.push(Record {
-                line: first,
-                cells: text.split('\t').map(tidy).collect(),
-            }),
+            Content::Line(text) => {
+                records.push(Record::new(first, text.split('\t').map(tidy).collect()))
+            }
             Content::Picture | Content::Drawing | Content::Unseen(_) => {}
         }
     }
-    Some(records)
+    Some(Reading {
+        separator: None,
+        records,
+        hidden_tabs,
+    })
 }
 
 /// A heading without its case, accents, plurals and scale: `Notes (/20)` is `note`.

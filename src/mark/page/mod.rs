@@ -141,6 +141,11 @@ impl Cell {
     }
 }
 
+/// A teacher's workbook, with the rows that a filter hides and the decimals that a format rounds.
+pub fn open_as_typed(bytes: &[u8]) -> Result<Page, Unreadable> {
+    office::page(bytes, office::View::Typed).map(unseen::tidy)
+}
+
 pub fn open(bytes: &[u8]) -> Result<Page, Unreadable> {
     read(bytes).map(unseen::tidy)
 }
@@ -167,9 +172,11 @@ fn read(bytes: &[u8]) -> Result<Page, Unreadable> {
     } else if starts(&[b"\xd0\xcf\x11\xe0", b"{\\rtf"]) {
         return Err(Unreadable::OldOffice);
     } else if starts(&[b"PK\x03\x04", b"PK\x05\x06"]) {
-        return office::page(bytes);
+        return office::page(bytes, office::View::Shown);
     } else if starts(&[b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"]) {
         return Err(Unreadable::Archive);
+    } else if let Some(pdf) = pdf_after_a_prefix(bytes) {
+        return pdf::page(pdf);
     }
 
     // These may be longer than other texts, for the pictures that they hold.
@@ -188,6 +195,15 @@ fn read(bytes: &[u8]) -> Result<Page, Unreadable> {
     } else {
         typed(&text)
     }
+}
+
+/// Readers accept a header anywhere in the first kilobyte, and count the file's offsets from it.
+fn pdf_after_a_prefix(bytes: &[u8]) -> Option<&[u8]> {
+    const MARGIN: usize = 1024;
+    let find =
+        |bytes: &[u8], word: &[u8]| bytes.windows(word.len()).position(|window| window == word);
+    let start = find(&bytes[..bytes.len().min(MARGIN)], b"%PDF-")?;
+    find(&bytes[bytes.len().saturating_sub(MARGIN)..], b"%%EOF").map(|_| &bytes[start..])
 }
 
 /// Text that was typed or printed as it stands.

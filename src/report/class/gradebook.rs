@@ -2,6 +2,7 @@
 
 use super::{ClassReport, push_new};
 use crate::document::{Document, Table, Text};
+use crate::mark::class::Account;
 use crate::mark::class::{Answer, Student};
 use crate::mark::scheme::hundredths;
 
@@ -31,6 +32,13 @@ impl<'a> ClassReport<'a> {
         if has_flags {
             header.push(lang.remarks_heading());
         }
+        let has_accounts = self
+            .students
+            .iter()
+            .any(|student| student.owner.account.is_some());
+        if has_accounts {
+            header.push(lang.platform_id());
+        }
 
         let row = |student: &'a Student| {
             let mut row = vec![
@@ -42,7 +50,7 @@ impl<'a> ClassReport<'a> {
                     .sure_score()
                     .map(|score| hundredths(score, self.points(question)));
                 row.extend(if student.is_absent() {
-                    [Text::default(), lang.absent()]
+                    [Text::default(), self.flags(student)]
                 } else {
                     [self.number(points), self.sure_verdict(answer)]
                 });
@@ -60,11 +68,21 @@ impl<'a> ClassReport<'a> {
                 row.push(student.code.as_deref().unwrap_or_default().into());
             }
             row.extend([
-                student.owner.id.as_deref().unwrap_or_default().into(),
+                student.owner.roster_id().unwrap_or_default().into(),
                 self.comments(student),
             ]);
             if has_flags {
                 row.push(self.flags(student));
+            }
+            if has_accounts {
+                row.push(
+                    student
+                        .owner
+                        .account
+                        .as_ref()
+                        .map_or("", Account::number)
+                        .into(),
+                );
             }
             row
         };

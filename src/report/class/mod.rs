@@ -137,6 +137,11 @@ impl<'a> ClassReport<'a> {
     /// What was left unread or assumed in a student's files, without putting a mark in doubt.
     fn remarks(&self, student: &'a Student) -> Vec<Text> {
         let mut remarks = self.other_unread(student);
+        let passed_over = student.passed_over.iter();
+        remarks.extend(passed_over.map(|(path, cause)| {
+            self.lang
+                .labelled(path.as_str(), self.lang.passed_over(cause))
+        }));
         for (feedback, answer) in self
             .answers(student)
             .filter(|(_, answer)| answer.teachers_score().is_none())

@@ -162,7 +162,7 @@ impl<'a> ClassReport<'a> {
     fn summary(&self, student: &Student, question: usize) -> Text {
         let (lang, answer) = (self.lang, &student.answers[question]);
         match (answer.decision.score, answer.mark.first_wrong_turn()) {
-            _ if student.is_absent() => lang.absent(),
+            _ if student.is_absent() => self.flags(student),
             (Some(score), _) => {
                 self.fraction(score, self.points(question)) + " (" + lang.teachers_mark() + ")"
             }

@@ -7,7 +7,18 @@ use crate::report::feedback::Feedback;
 use crate::report::titled;
 
 impl<'a> ClassReport<'a> {
+    /// What goes to a student. It holds nothing of another's, and so nothing of a paper that may be another's.
     pub fn page(&self, student: &'a Student) -> Document {
+        if !student.may_be_anothers() {
+            return self.paper(student);
+        }
+        let mut document = titled(self.lang, self.title, student.owner.name.as_str().into());
+        document.paragraph(self.lang.awaits_its_owner());
+        document
+    }
+
+    /// The same for the teacher, with every doubt.
+    pub fn paper(&self, student: &'a Student) -> Document {
         let lang = self.lang;
         let mut document = titled(
             lang,

@@ -83,8 +83,8 @@ impl Paper<'_> {
                 Text::from(self.student.name.as_str()).bold_if(true),
             ));
         }
-        if let Some(id) = &self.student.id {
-            document.paragraph(lang.labelled(lang.student_id(), id.as_str()));
+        if let Some(id) = self.student.roster_id() {
+            document.paragraph(lang.labelled(lang.student_id(), id));
         }
         document
     }

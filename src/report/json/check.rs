@@ -3,7 +3,7 @@
 use super::{Json, list, object};
 use crate::base::keyword::Keyword;
 use crate::base::lang::Lang;
-use crate::mark::class::{Answer, Student};
+use crate::mark::class::{Account, Answer, Student};
 use crate::mark::diff::{Diff, DiffCell};
 use crate::mark::doubt::Doubt;
 use crate::mark::judge::{Explanation, Finding, Sum};
@@ -13,6 +13,7 @@ use crate::report::feedback::Feedback;
 
 pub fn marks<'a>(report: &ClassReport<'a>) -> Json<'a> {
     let (mut answers, mut students, mut unread) = (Vec::new(), Vec::new(), Vec::new());
+    let mut passed_over = Vec::new();
     for student in report.students {
         if !student.is_absent() {
             let given = report.answers(student).zip(&report.scheme.questions);
@@ -24,13 +25,20 @@ pub fn marks<'a>(report: &ClassReport<'a>) -> Json<'a> {
         }
         students.push(object! {
             student: student.owner.name.as_str(),
-            id: student.owner.id.as_deref(),
+            id: student.owner.shown_id(),
+            roster_id: student.owner.roster_id(),
+            platform_id: student.owner.account.as_ref().map(Account::number),
+            group: student.owner.group.as_deref(),
             mark: student.mark(report.scheme),
             out_of: whole_if_it_is(report.scheme.out_of),
             flags: list(student.flags.iter().map(|flag| flag.word())),
             code: student.code.as_deref(),
             comment: student.decision.comment.as_deref(),
         });
+        for (file, cause) in &student.passed_over {
+            passed_over
+                .push(object! { file: file.as_str(), cause: report.lang.passed_over(cause) });
+        }
         for (file, cause) in &student.unread {
             unread.push(object! { file: file.as_str(), cause: report.lang.why_unreadable(cause) });
         }
@@ -47,7 +55,7 @@ pub fn marks<'a>(report: &ClassReport<'a>) -> Json<'a> {
         }
     });
     let conventions: Vec<_> = conventions.collect();
-    object! { conventions: list(conventions), answers: list(answers), students: list(students), unread: list(unread) }
+    object! { conventions: list(conventions), answers: list(answers), students: list(students), unread: list(unread), passed_over: list(passed_over) }
 }
 
 fn whole_if_it_is<'a>(number: f64) -> Json<'a> {
@@ -84,7 +92,7 @@ fn answer<'a>(
         file: answer.file.as_str(),
         handed_in: list(student.handed_in.clone()),
         student: student.owner.name.as_str(),
-        id: student.owner.id.as_deref(),
+        id: student.owner.shown_id(),
         question: question.id.as_str(),
         algorithm: feedback.word(),
         verdict: answer.verdict().word(),

@@ -3,10 +3,21 @@
 use crate::base::lang::{Lang, Phrase};
 use crate::document::Text;
 use crate::mark::class::Flag;
+use crate::mark::class::PassedOver;
 use crate::mark::doubt::Ownership;
 use crate::mark::judge::Mistake;
 
 super::phrases! {
+    platform_id() { "Platform ID", "Identifiant sur la plateforme" }
+    uncertain() { "uncertain match", "correspondance incertaine" }
+    awaits_its_owner() {
+        "This paper is not marked yet: the teacher must first confirm whose it is.",
+        "Cette copie n’est pas encore notée : l’enseignant doit d’abord confirmer à qui elle appartient.",
+    }
+    same_as(file) { "Passed over, since {file} gives the same answers.", "Laissé de côté, car {file} donne les mêmes réponses." }
+    was_replaced() { "Passed over, since a later version was turned in.", "Laissé de côté, car une version plus récente a été remise." }
+    of_other_assignment() { "Passed over, as another assignment.", "Laissé de côté, car c’est un autre devoir." }
+    is_a_figure() { "Passed over, as a figure of the sheet.", "Laissé de côté, car c’est une figure du sujet." }
     student_id() { "ID", "Identifiant" }
     teachers_comment() { "Teacher’s comment", "Commentaire de l’enseignant" }
     other_convention() { "Most of the class follows another convention", "La majorité de la classe suit une autre convention" }
@@ -74,9 +85,9 @@ super::phrases! {
         "It bears the code {code}, and so does the paper of {other}.",
         "La copie porte le code {code}, tout comme celle de {other}.",
     }
-    namesakes(names) {
-        "The roster has several students of this name, and nothing tells which this is: {names}.",
-        "La liste a plusieurs étudiants de ce nom, et rien ne dit duquel il s’agit : {names}.",
+    may_be_of(names) {
+        "Nothing proves whose paper this is. On the roster, it may be: {names}. Name the file as the roster does, or give the mark yourself.",
+        "Rien ne prouve à qui est cette copie. Dans la liste, ce peut être : {names}. Nommez le fichier comme dans la liste, ou donnez la note vous-même.",
     }
     other_name(name) {
         "The sheet bears another name: {name}.",
@@ -118,10 +129,20 @@ super::phrases! {
 }
 
 impl Lang {
+    pub fn passed_over(self, cause: &PassedOver) -> Text {
+        match cause {
+            PassedOver::SameAs(file) => self.same_as(file.as_str()),
+            PassedOver::Replaced => self.was_replaced(),
+            PassedOver::OtherAssignment => self.of_other_assignment(),
+            PassedOver::Figure => self.is_a_figure(),
+        }
+    }
+
     pub fn flag(self, flag: Flag) -> Text {
         match flag {
             Flag::Absent => self.absent(),
             Flag::NotOnRoster => self.not_on_roster(),
+            Flag::Uncertain => self.uncertain(),
             Flag::OtherCode => self.has_other_code(),
             Flag::SharedCode => self.has_shared_code(),
         }
@@ -179,7 +200,7 @@ impl Lang {
             Ownership::SharedCode { code, other } => {
                 self.shared_code(code.as_str(), other.as_str())
             }
-            Ownership::Namesakes(names) => self.namesakes(names.join(", ")),
+            Ownership::Uncertain(names) => self.may_be_of(names.join(", ")),
             Ownership::SharedEntry(name) => self.shared_entry(name.as_str()),
             Ownership::OtherName(name) => self.other_name(name.as_str()),
             Ownership::EmptyFolder => self.folder_is_empty(),

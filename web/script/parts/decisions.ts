@@ -62,10 +62,10 @@ export class Decisions {
 
   /** As `--marks` takes them. */
   file(): Bytes {
-    const line = ({ student, question, mark, comment }: Decision) =>
-      [student, question, mark, comment].map(cell).join(",");
+    const line = ({ student, question, mark, comment, outOf }: Decision) =>
+      [student, question, mark, comment, String(outOf)].map(cell).join(",");
     // Without its first sign, Excel would not take the file for UTF-8.
-    return encode(["\ufeffstudent,question,mark,comment", ...this.all().map(line), ""].join("\r\n"));
+    return encode(["\ufeffstudent,question,mark,comment,maximum", ...this.all().map(line), ""].join("\r\n"));
   }
 }
 

@@ -50,6 +50,15 @@ diagnostics! {
         => "write the name or the id as the report gives it; a paper handed in by hand needs an empty file of that name among the answers",
         "écrivez le nom ou l’identifiant comme dans le rapport ; une copie rendue sur papier demande un fichier vide à ce nom parmi les réponses"
     }
+    other_id(typed, id) {
+        "the id {id} is not that of `{typed}`", "l’identifiant {id} n’est pas celui de `{typed}`"
+        => "mend the name or the id, or leave one of them empty", "corrigez le nom ou l’identifiant, ou laissez l’un des deux vide"
+    }
+    which_scale(cell, own, asked) {
+        "the mark `{cell}` may be out of {own} or out of {asked}", "la note `{cell}` peut être sur {own} ou sur {asked}"
+        => "say which in the heading of its column: `mark /{own}` or `mark /{asked}`",
+        "précisez-le dans l’en-tête de sa colonne : `note /{own}` ou `note /{asked}`"
+    }
     no_header() {
         "no line has the headings `student` and `mark`", "aucune ligne n’a les en-têtes `étudiant` et `note`"
         => "start the table with the line: student,question,mark,comment",

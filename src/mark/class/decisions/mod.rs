@@ -26,27 +26,45 @@ enum Target {
     Question(usize),
 }
 
-/// Reads a marks file into `students`. A mark is in its question's points.
+/// What a paper is out of.
+#[derive(Clone, Copy)]
+pub struct Scales {
+    /// That of the gradebook.
+    pub asked: f64,
+    /// What it would be with no `--out-of`.
+    pub own: f64,
+    /// The teacher may well have marked out of either.
+    pub is_in_doubt: bool,
+}
+
+/// Reads a marks file into `students`, and returns a note on what it left unread. A mark is in its question's points.
 pub fn apply(
     bytes: &[u8],
     students: &mut [Student],
     tasks: &[&Task],
     scheme: &Scheme,
-) -> Result<(), Refusal> {
+    scales: Scales,
+) -> Result<Option<Diagnostic>, Refusal> {
     let directory = Directory::new(students);
+    let (rows, note) = sheet::rows(bytes, scales)?;
     let mut given = BTreeMap::new();
-    for row in sheet::rows(bytes, scheme.out_of)? {
+    let mut decided = Vec::new();
+    for row in &rows {
         let at_line = |fault| Refusal {
             line: Some(row.line),
             fault,
         };
-        let index = directory.find(&row.student, &row.id).map_err(at_line)?;
+        let meant = directory.find(&row.student, &row.id).map_err(at_line)?;
         let target = target(&row.question, tasks, scheme).map_err(at_line)?;
-        let out_of = match target {
-            Target::Paper => scheme.out_of,
-            Target::Question(question) => scheme.questions[question].points,
+        let scales = match target {
+            Target::Question(question) if scheme.has_labels => {
+                Scales::only(scheme.questions[question].points)
+            }
+            _ => scales,
         };
-        let score = score(&row.mark, out_of, scheme).map_err(at_line)?;
+        let is_in_points = scheme.has_labels && target != Target::Paper;
+        let stated = row.maximum.or(row.heading_scale.filter(|_| !is_in_points));
+        let score = score(&row.mark, stated, scales, scheme).map_err(at_line)?;
         if let Some(score) = score {
             // A paper of one question is that question.
             let thing = if tasks.len() == 1 {
@@ -54,17 +72,44 @@ pub fn apply(
             } else {
                 target
             };
-            let (line, earlier) = *given.entry((index, thing)).or_insert((row.line, score));
+            let (line, earlier) = *given
+                .entry((meant.clone(), thing))
+                .or_insert((row.line, score));
             if (earlier - score).abs() > 1e-9 {
                 return Err(at_line(faults::second_mark(
                     line,
-                    students[index].owner.label(),
+                    students[meant[0]].owner.label(),
                 )));
             }
         }
-        record(&mut students[index], target, score, &row);
+        decided.push((meant, target, score, row));
     }
-    Ok(())
+    // A member's own mark comes after that of the group.
+    decided.sort_by_key(|(meant, ..)| meant.len() == 1);
+    for (meant, target, score, row) in decided {
+        for index in meant {
+            if tasks.len() == 1 && score.is_some() {
+                students[index].decision.score = None;
+                students[index].answers[0].decision.score = None;
+            }
+            record(&mut students[index], target, score, row);
+        }
+    }
+    Ok(note)
+}
+
+impl Scales {
+    fn only(points: f64) -> Self {
+        Self {
+            asked: points,
+            own: points,
+            is_in_doubt: false,
+        }
+    }
+
+    fn has(self, scale: f64) -> bool {
+        scale == self.asked || scale == self.own
+    }
 }
 
 fn record(student: &mut Student, target: Target, score: Option<f64>, row: &Row) {
@@ -137,22 +182,37 @@ fn name_of(task: &Task) -> &'static str {
     }
 }
 
-/// From 0 to 1. An empty cell decides nothing.
-fn score(cell: &str, most: f64, scheme: &Scheme) -> Result<Option<f64>, Diagnostic> {
+/// From 0 to 1. An empty cell decides nothing. `stated` is the scale that its row or its heading gives.
+fn score(
+    cell: &str,
+    stated: Option<f64>,
+    scales: Scales,
+    scheme: &Scheme,
+) -> Result<Option<f64>, Diagnostic> {
     if cell.is_empty() {
         return Ok(None);
     }
-
     let (points, scale) = match cell.split_once('/') {
-        Some((points, scale)) => (number(points), number(scale)),
-        None => (number(cell), Some(most)),
+        Some((points, scale)) => (
+            number(points).filter(|_| number(scale).is_some()),
+            number(scale),
+        ),
+        None => (number(cell), stated),
     };
-    let cell = excerpt(cell);
-    let cause = match points.zip(scale) {
-        None => faults::not_a_number(cell),
-        Some((_, scale)) if scale != most => faults::other_scale(cell, most),
-        Some((points, _)) if !(0.0..=most).contains(&points) => faults::out_of_range(cell),
-        Some((points, _)) => return Ok(Some(points.abs() / most)),
+    let (cell, most) = (
+        excerpt(cell),
+        scale
+            .filter(|&scale| scales.has(scale))
+            .unwrap_or(scales.asked),
+    );
+    let cause = match (points, scale) {
+        (None, _) => faults::not_a_number(cell),
+        (_, Some(scale)) if scale != most => faults::other_scale(cell, most),
+        (Some(points), None) if scales.is_in_doubt && points > 0.0 && points <= scales.own => {
+            return Err(faults::which_scale(cell, scales.own, scales.asked));
+        }
+        (Some(points), _) if !(0.0..=most).contains(&points) => faults::out_of_range(cell),
+        (Some(points), _) => return Ok(Some(points.abs() / most)),
     };
     Err(if scheme.has_labels {
         faults::bad_points(cause, most)

@@ -54,8 +54,14 @@ impl Directory {
             let owner = &student.owner;
             for spelling in [owner.name.clone(), owner.label()]
                 .into_iter()
-                .chain(owner.id.clone())
-                .chain(student.listed_id.clone())
+                .chain(owner.roster_id().map(|id| format!("{} ({id})", owner.name)))
+                .chain(owner.roster_id().map(str::to_owned))
+                .chain(owner.account.iter().flat_map(|account| {
+                    [
+                        account.number().to_owned(),
+                        format!("Participant {}", account.number()),
+                    ]
+                }))
             {
                 add(&mut by_words, words(&spelling));
                 add(&mut exact, spelling);
@@ -87,22 +93,44 @@ impl Directory {
         }
     }
 
-    /// `id` comes from a column of its own, and may be empty.
-    pub fn find(&self, typed: &str, id: &str) -> Result<usize, Diagnostic> {
-        let typed = if typed.is_empty() { id } else { typed };
+    /// The student that a row names, or the members of its group. `id` comes from a column of its own, and may be empty.
+    pub fn find(&self, typed: &str, id: &str) -> Result<Vec<usize>, Diagnostic> {
+        let (typed, id) = if typed.is_empty() {
+            (id, "")
+        } else {
+            (typed, id)
+        };
         if typed.is_empty() {
             return Err(faults::no_student());
         }
-        let found = self.candidates(typed);
-        let has_id = |&index: &usize| self.owners[index].id.as_deref() == Some(id);
-        match (&found[..], found.iter().copied().find(has_id)) {
-            (_, Some(index)) | (&[index], None) => Ok(index),
-            ([], None) => Err(self.unknown(typed)),
-            _ => {
-                let names = Message::list(found.iter().map(|&index| self.owners[index].label()));
-                Err(faults::several_students(excerpt(typed), names))
+        let mut found = self.candidates(typed);
+        if found.is_empty() {
+            let is_member = |&index: &usize| {
+                self.owners[index].group.as_deref().map(name::fold) == Some(name::fold(typed))
+            };
+            let members: Vec<_> = (0..self.owners.len()).filter(is_member).collect();
+            return if members.is_empty() {
+                Err(self.unknown(typed))
+            } else {
+                Ok(members)
+            };
+        }
+        if !id.is_empty() {
+            let with_id = self.candidates(id);
+            let has_office_id = found
+                .iter()
+                .all(|&index| self.owners[index].office_id.is_some());
+            if found.iter().any(|index| with_id.contains(index)) {
+                found.retain(|index| with_id.contains(index));
+            } else if has_office_id || !with_id.is_empty() {
+                return Err(faults::other_id(excerpt(typed), excerpt(id)));
             }
         }
+        if found.len() == 1 {
+            return Ok(found);
+        }
+        let names = Message::list(found.iter().map(|&index| self.owners[index].label()));
+        Err(faults::several_students(excerpt(typed), names))
     }
 
     fn candidates(&self, typed: &str) -> Vec<usize> {
@@ -113,14 +141,7 @@ impl Directory {
                 .or(typed.strip_suffix(",0"))
                 .unwrap_or(typed),
         );
-        let participant = key
-            .strip_suffix(" participant")
-            .and_then(|id| self.by_words.get(id));
-        let found = self
-            .by_words
-            .get(&key)
-            .or(self.by_short_name.get(&key))
-            .or(participant);
+        let found = self.by_words.get(&key).or(self.by_short_name.get(&key));
         let found: Vec<_> = match found {
             Some(found) => found.iter().copied().collect(),
             None => {
@@ -137,7 +158,11 @@ impl Directory {
         };
         // `1-2` and `2-1` have the same words, and no number to tell them apart.
         match self.exact.get(typed) {
-            Some(exact) if found.iter().all(|&index| self.owners[index].id.is_none()) => {
+            Some(exact)
+                if found
+                    .iter()
+                    .all(|&index| self.owners[index].shown_id().is_none()) =>
+            {
                 exact.iter().copied().collect()
             }
             _ => found,

@@ -1,6 +1,7 @@
 //! The rows of a marks file, however a spreadsheet saved it.
 
 use super::faults::{self, Refusal};
+use super::{Scales, number};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::name;
 use crate::mark::class::table::{self, Reading, Record, heading};
@@ -12,6 +13,9 @@ pub struct Row {
     pub id: String,
     pub question: String,
     pub mark: String,
+    /// What the mark is out of, if its row says so, and if the heading of its column does.
+    pub maximum: Option<f64>,
+    pub heading_scale: Option<f64>,
     pub comment: String,
 }
 
@@ -22,6 +26,9 @@ struct Header {
     id: Option<usize>,
     question: Option<usize>,
     mark: usize,
+    maximum: Option<usize>,
+    /// The number in the heading of the marks.
+    scale: Option<String>,
     comment: Option<usize>,
     width: usize,
 }
@@ -33,13 +40,24 @@ const FIRST_NAME: &str = "first name, prenom";
 const ID: &str = "id, student id, identifier, identifiant, matricule, numero";
 const QUESTION: &str = "question, algorithm, algorithme, algo, exercise, exercice";
 const MARK: &str = "mark, grade, note, score, point";
+const MAXIMUM: &str = "maximum, max, bareme";
 const COMMENT: &str =
     "comment, commentaire, remark, remarque, appreciation, observation, feedback, note";
 
-pub fn rows(bytes: &[u8], out_of: f64) -> Result<Vec<Row>, Refusal> {
+/// The rows, and a note on what was not read.
+pub fn rows(bytes: &[u8], scales: Scales) -> Result<(Vec<Row>, Option<Diagnostic>), Refusal> {
     let whole_file = |fault| Refusal { line: None, fault };
     let readings = table::readings(bytes).ok_or_else(|| whole_file(faults::not_a_table()))?;
-    let read = |reading: &Reading| under_header(&reading.records, reading.separator, out_of);
+    let read = |reading: &Reading| {
+        let rows = under_header(&reading.records, reading.separator, scales)?;
+        Some(match reading.open_quote() {
+            line @ Some(_) => Err(Refusal {
+                line,
+                fault: table::open_quote(),
+            }),
+            None => rows.map(|rows| (rows, reading.note())),
+        })
+    };
     readings
         .iter()
         .find_map(read)
@@ -57,7 +75,7 @@ fn refusal(record: &Record, fault: Diagnostic) -> Refusal {
 fn under_header(
     records: &[Record],
     separator: Option<u8>,
-    out_of: f64,
+    scales: Scales,
 ) -> Option<Result<Vec<Row>, Refusal>> {
     let (at, header) = records
         .iter()
@@ -69,7 +87,7 @@ fn under_header(
     let rows = below.filter_map(|record| header.row(record, separator).transpose());
     Some(
         header
-            .check(&records[at], out_of)
+            .check(&records[at], scales)
             .and_then(|()| rows.collect()),
     )
 }
@@ -83,25 +101,29 @@ impl Header {
                 .find_map(|name| headings.iter().position(|heading| heading == name))
         };
         let mark = find(MARK)?;
+        let numbers =
+            record.cells[mark].split(|sign: char| !sign.is_ascii_digit() && !".,".contains(sign));
+        let scale = numbers
+            .map(|digits| digits.trim_matches(['.', ',']))
+            .rfind(|digits| !digits.is_empty());
         Some(Self {
             student: find(STUDENT).or(find(ID))?,
             first_name: find(FIRST_NAME),
             id: find(ID),
             question: find(QUESTION),
             mark,
+            maximum: find(MAXIMUM),
+            scale: scale.map(str::to_owned),
             comment: find(COMMENT).filter(|&comment| comment != mark),
             width: record.cells.len(),
         })
     }
 
-    fn check(&self, record: &Record, out_of: f64) -> Result<(), Refusal> {
+    fn check(&self, record: &Record, scales: Scales) -> Result<(), Refusal> {
         let mark = &record.cells[self.mark];
         let is_mark = |cell: &&String| heading(cell) == heading(mark);
-        let mut scale = mark
-            .split(|sign: char| !sign.is_ascii_digit() && !".,".contains(sign))
-            .map(|digits| digits.trim_matches(['.', ',']))
-            .filter(|digits| !digits.is_empty());
         let known = [
+            self.maximum,
             Some(self.student),
             self.first_name,
             self.id,
@@ -112,13 +134,14 @@ impl Header {
             |column: usize| !known.contains(&Some(column)) && !record.cells[column].is_empty();
         if record.cells.iter().filter(is_mark).count() > 1 {
             Err(refusal(record, faults::several_marks()))
-        } else if let Some(scale) = scale
-            .next_back()
-            .filter(|scale| scale.replace(',', ".").parse() != Ok(out_of))
+        } else if let Some(scale) = self
+            .scale
+            .as_ref()
+            .filter(|scale| !number(scale).is_some_and(|scale| scales.has(scale)))
         {
             Err(refusal(
                 record,
-                faults::marks_out_of(name::excerpt(scale), out_of),
+                faults::marks_out_of(name::excerpt(scale), scales.asked),
             ))
         } else if self.question.is_none() && (0..self.width).any(is_unknown) {
             // One of the other columns may be meant for it.
@@ -173,6 +196,8 @@ impl Header {
             id: cell(self.id),
             question: cell(self.question),
             mark,
+            maximum: number(&cell(self.maximum)),
+            heading_scale: self.scale.as_deref().and_then(number),
             comment,
         }))
     }

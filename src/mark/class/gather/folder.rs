@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::{Part, Shape, students_of};
+use crate::mark::class::PassedOver;
 use crate::mark::class::person::person_in;
 use crate::mark::class::{Answer, Marker, Node, Owner, Student};
 use crate::mark::doubt::Ownership;
@@ -25,7 +26,15 @@ pub(super) fn part(marker: &Marker, folder: &Node, role: Role) -> Part {
         Role::Inner
     };
     let mut parts = marker.parts(folder.children(), inner_role);
-    parts.dedup_by(|part, earlier| is_another_format(part, earlier));
+    parts.dedup_by(|part, earlier| {
+        let is_copy = is_another_format(part, earlier);
+        if let (true, Some(student)) = (is_copy, earlier.students.first_mut()) {
+            student
+                .passed_over
+                .push((part.path.clone(), PassedOver::SameAs(earlier.path.clone())));
+        }
+        is_copy
+    });
     let has = |shape| parts.iter().any(|part| part.shape == shape);
     if has(Shape::Download) {
         return Part::new(Shape::Download, folder, students_of(parts));
@@ -126,6 +135,10 @@ fn joined(folder: &Node, pieces: &[&Student]) -> Option<Student> {
     };
     for piece in others {
         student.signature = student.signature.or(piece.signature.clone());
+        student.handed_in.extend(piece.handed_in.iter().cloned());
+        student
+            .passed_over
+            .extend(piece.passed_over.iter().cloned());
         for (answer, other) in student.answers.iter_mut().zip(&piece.answers) {
             if answer.mark.verdict == Verdict::Missing {
                 answer.clone_from(other);

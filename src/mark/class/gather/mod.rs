@@ -6,7 +6,8 @@ use rayon::prelude::*;
 
 use self::folder::Role;
 use super::platform::{self, moodle, teams};
-use super::{Marker, Node, Owner, Student, namesakes};
+use super::roster::Seat;
+use super::{Account, Marker, Node, Owner, Student, namesakes};
 
 /// What one child of a folder turns out to be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,7 +67,11 @@ impl Marker<'_> {
                 .chain(loose)
                 .flat_map(|root| self.root(root)),
         );
-        self.call(students)
+        let mut students = self.call(students);
+        if let Some(worksheet) = self.worksheet {
+            worksheet.enrol(&mut students);
+        }
+        students
     }
 
     /// All of `roots` as one student's work, whatever they hold.
@@ -80,8 +85,44 @@ impl Marker<'_> {
     fn claimed(&self, claims: platform::Claims) -> Vec<Student> {
         claims
             .into_par_iter()
-            .map(|(owner, nodes)| self.student(owner, &nodes))
+            .flat_map(|(owner, nodes)| {
+                let owners = self.owners(owner);
+                Vec::from_iter(
+                    owners
+                        .iter()
+                        .map(|owner| self.member(owner.clone(), &owners, &nodes)),
+                )
+            })
             .collect()
+    }
+
+    /// Those whose work a platform's folder is: one student, or the members of a group.
+    fn owners(&self, folder: Owner) -> Vec<Owner> {
+        let is_moodles = !matches!(folder.account, Some(Account::Canvas(_)));
+        match self
+            .worksheet
+            .and_then(|worksheet| worksheet.members(&folder))
+        {
+            Some(members) if is_moodles => members,
+            _ if is_moodles && moodle::names_a_group(&folder.name) && !self.is_listed(&folder) => {
+                vec![Owner {
+                    group: Some(folder.name.clone()),
+                    account: None,
+                    ..folder
+                }]
+            }
+            _ => vec![folder],
+        }
+    }
+
+    fn is_listed(&self, owner: &Owner) -> bool {
+        let lists = self
+            .roster
+            .into_iter()
+            .chain(self.worksheet.map(|worksheet| &worksheet.participants));
+        lists
+            .map(|list| list.find(owner))
+            .any(|seat| matches!(seat, Seat::Sure(_)))
     }
 
     /// A folder is a class. An archive may be a class or one student's.

@@ -5,6 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Named, is_number};
+use crate::mark::class::Account;
 use crate::mark::class::{Node, Owner};
 
 struct Upload {
@@ -38,7 +39,7 @@ fn is_a_class(uploads: &[&Upload]) -> bool {
     let owners: BTreeSet<_> = uploads.iter().map(|upload| &upload.named.owner).collect();
     let by_id: BTreeMap<_, _> = owners
         .iter()
-        .map(|owner| (&owner.id, &owner.name))
+        .map(|owner| (&owner.account, &owner.name))
         .collect();
     let names: BTreeSet<_> = by_id.values().collect();
     names.len() > 1 && by_id.len() == owners.len()
@@ -75,10 +76,7 @@ fn upload(file_name: &str) -> Option<Upload> {
     let is_unmistakable = is_anonymous || is_late || (has_long_number && id.len() > 1 && !is_date);
     Some(Upload {
         named: Named {
-            owner: Owner {
-                name,
-                id: Some(id.to_owned()),
-            },
+            owner: Owner::with_account(&name, Account::Canvas(id.to_owned())),
             original,
         },
         is_unmistakable,

@@ -1,22 +1,31 @@
 //! Moodle's `[Group-]Full Name_ID_assignsubmission_PLUGIN[_original]`, for a folder or a file.
 //!
+//! Since version 4.1, a group's work is in `Group name_GROUP_assignsubmission_…`, whose number is no participant's.
 //! See `mod/assign/classes/downloader.php` in its source, and `locallib.php` in older versions.
 
 use std::collections::BTreeSet;
 
 use super::{Named, is_number};
 use crate::base::name;
-use crate::mark::class::Student;
+use crate::mark::class::Account;
 use crate::mark::class::{Node, Owner};
+
+const GROUP_WORDS: [&str; 6] = ["group", "groupe", "team", "equipe", "binome", "trinome"];
+
+/// Whether a name says that it is a group's. Of any other group, only the worksheet can tell.
+pub fn names_a_group(name: &str) -> bool {
+    let name = name::fold(name);
+    name.split(|sign: char| !sign.is_alphabetic())
+        .any(|word| GROUP_WORDS.contains(&word))
+}
 
 pub fn named(file_name: &str) -> Option<Named> {
     let (prefix, rest) = file_name.split_once("_assignsubmission_")?;
     let prefix = prefix.trim_end_matches('_');
     let owner = match prefix.rsplit_once('_') {
-        Some((name, id)) if is_number(id) => Owner {
-            name: name::tidy(name),
-            id: Some(id.to_owned()),
-        },
+        Some((name, id)) if is_number(id) => {
+            Owner::with_account(&name::tidy(name), Account::Moodle(id.to_owned()))
+        }
         // The default team has no number.
         _ => Owner::named(prefix),
     };
@@ -66,7 +75,6 @@ fn is_by_groups(owners: &BTreeSet<&Owner>) -> bool {
 
 /// `Groupe A` and `TD-2` are groups; the `Jean` of `Jean-Pierre` is not.
 fn is_group(text: &str) -> bool {
-    const WORDS: [&str; 6] = ["group", "groupe", "team", "equipe", "binome", "trinome"];
     let text = name::fold(text);
     let words: Vec<_> = text
         .split([' ', '-'])
@@ -74,15 +82,8 @@ fn is_group(text: &str) -> bool {
         .collect();
     let has_number = |word: &&str| word.contains(|sign: char| sign.is_ascii_digit());
     let is_label = |word: &&str| has_number(word) || word.len() == 1;
-    let is_announced = words.len() > 1 && words.iter().any(|word| WORDS.contains(word));
+    let is_announced = words.len() > 1 && words.iter().any(|word| GROUP_WORDS.contains(word));
     let ends_in_label = words.last().is_some_and(is_label);
     (is_announced && !text.contains('-'))
         || (ends_in_label && (is_announced || words.iter().any(has_number)))
-}
-
-impl Student {
-    /// Moodle's number for the student, if their files come from there.
-    pub fn moodle_id(&self) -> Option<String> {
-        self.place.split('/').rev().find_map(named)?.owner.id
-    }
 }

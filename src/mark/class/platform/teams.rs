@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 
 use crate::base::name;
+use crate::mark::class::PassedOver;
 use crate::mark::class::{Marker, Node, Owner, Student};
 use crate::mark::doubt::Ownership;
 
@@ -18,6 +19,8 @@ enum Library {
 pub struct Folder<'a> {
     node: &'a Node,
     library: Library,
+    /// The student's working files, where others were turned in.
+    replaced: Option<&'a Node>,
 }
 
 /// One student's marks for one of their assignments.
@@ -68,7 +71,11 @@ pub fn folders(siblings: Vec<&Node>) -> (Vec<Folder<'_>>, Vec<&Node>) {
             Some(library) if node.is_folder() => {
                 for node in node.children() {
                     if node.is_folder() {
-                        folders.push(Folder { node, library })
+                        folders.push(Folder {
+                            node,
+                            library,
+                            replaced: None,
+                        })
                     } else {
                         others.push(node)
                     }
@@ -78,6 +85,7 @@ pub fn folders(siblings: Vec<&Node>) -> (Vec<Folder<'_>>, Vec<&Node>) {
                 folders.push(Folder {
                     node,
                     library: Library::Submitted,
+                    replaced: None,
                 });
             }
             _ => others.push(node),
@@ -90,9 +98,16 @@ pub fn folders(siblings: Vec<&Node>) -> (Vec<Folder<'_>>, Vec<&Node>) {
         .filter(is_submitted)
         .map(|folder| folder.node.name.clone())
         .collect();
-    folders.retain(|folder| {
-        folder.library == Library::Submitted || !submitted.contains(&folder.node.name)
-    });
+    let is_replaced = |folder: &mut Folder| {
+        folder.library == Library::Working && submitted.contains(&folder.node.name)
+    };
+    let mut replaced: BTreeMap<_, _> = folders
+        .extract_if(.., is_replaced)
+        .map(|folder| (&folder.node.name, folder.node))
+        .collect();
+    folders
+        .iter_mut()
+        .for_each(|folder| folder.replaced = replaced.remove(&folder.node.name));
     (folders, others)
 }
 
@@ -128,6 +143,10 @@ fn choose(mut works: Vec<Work>, asked: &str) -> Option<Student> {
         assignment,
         mut student,
     } = works.pop()?;
+    let others = works.iter().flat_map(|work| &work.student.handed_in);
+    student
+        .passed_over
+        .extend(others.map(|path| (path.clone(), PassedOver::OtherAssignment)));
     let is_another = assignment != asked && !assignment.is_empty();
     if is_another || works.iter().any(|work| work.student.has_answered()) {
         student.doubt(&Ownership::WhichAssignment(assignment.to_owned()));
@@ -158,24 +177,32 @@ impl<'a> Folder<'a> {
     }
 
     fn work(&self, marker: &Marker, assignment: &'a str, folder: &Node) -> Work<'a> {
-        let mut nodes = Vec::new();
-        latest(folder, &mut nodes);
+        let (mut nodes, mut replaced) = (Vec::new(), Vec::from_iter(self.replaced));
+        latest(folder, &mut nodes, &mut replaced);
+        let mut student = marker.student(Owner::named(&self.node.name), &nodes);
+        student.passed_over.extend(
+            replaced
+                .iter()
+                .map(|node| (node.path.clone(), PassedOver::Replaced)),
+        );
         Work {
             assignment,
-            student: marker.student(Owner::named(&self.node.name), &nodes),
+            student,
         }
     }
 }
 
 /// What `node` holds, without the versions that a later one has replaced.
-fn latest(node: &Node, kept: &mut Vec<Node>) {
+fn latest<'a>(node: &'a Node, kept: &mut Vec<Node>, replaced: &mut Vec<&'a Node>) {
     if !is_student(node) {
         return kept.push(node.clone());
     }
     let last = node.children().iter().filter_map(version).max();
     for child in node.children() {
         if version(child).is_none() || version(child) == last {
-            latest(child, kept);
+            latest(child, kept, replaced);
+        } else {
+            replaced.push(child);
         }
     }
 }

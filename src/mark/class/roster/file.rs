@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::{Entry, Roster};
-use crate::base::diagnostic::{Result, diagnostics};
+use crate::base::diagnostic::{Diagnostic, Result, diagnostics};
+use crate::base::lang::Lang;
 use crate::base::message::Message;
 use crate::base::name;
-use crate::mark::class::Owner;
 use crate::mark::class::table::{self, Reading, Record, at_line, column};
+use crate::mark::class::{Account, OfficeId, Owner};
+use crate::mark::read::atom::among;
 
 const MOST_STUDENTS: usize = 5000;
 const LONGEST_NAME: usize = 120;
@@ -15,17 +17,25 @@ const LONGEST_NAME: usize = 120;
 // Of two headings for one column, the earlier in its list wins.
 const FULL_NAME: &str = "full name, nom complet, student name, nom et prenom, prenom et nom, nom prenom, \
                          prenom nom, nom de l etudiant, student, etudiant, etudiante, etudiant e, eleve";
-const LAST_NAME: &str = "last name, lastname, surname, family name, nom de famille, nom, name";
-const FIRST_NAME: &str = "first name, firstname, given name, prenom";
-const ID: &str = "identifier, identifiant, id, student id, id number, student number, matricule, n matricule, \
+const LAST_NAME: &str = "last name, lastname, surname, family name, nom de famille";
+/// The last name beside a first one, and the first beside a last one.
+const NAME: &str = "nom, name";
+const FIRST_NAME: &str = "first name, firstname, given name, forename, prenom";
+const ID: &str = "id, student id, id number, student number, matricule, n matricule, \
                   n etudiant, no etudiant, num etudiant, numero etudiant, numero d etudiant, n d etudiant, \
-                  code etudiant, numero d identification, n carte, n de carte, numero de carte, ine, numero, n, no";
+                  code etudiant, numero d identification, n carte, n de carte, numero de carte, ine, identifier, identifiant, numero, n, no";
 const CODE: &str = "code, variant, sujet";
 /// What a line that names no student starts with.
 const NO_NAMES: &str = "total, effectif, moyenne, average, points possible, liste, list, classe, class, \
                         groupe, group, licence, master";
 
+const AFTER_A_TITLE: &str = "de des du of generale general nominative alphabetique";
+
 diagnostics! {
+    no_students(lines) {
+        "these lines are not taken for students: {lines}", "ces lignes ne sont pas prises pour des étudiants : {lines}"
+        => "if one is a student, put it under the headings, with an id", "si l’une est un étudiant, placez-la sous les en-têtes, avec un identifiant"
+    }
     not_a_table() {
         "it cannot be read as a class list", "ce fichier ne se lit pas comme une liste de classe"
         => "save it as CSV or as .xlsx", "enregistrez-le en CSV ou en .xlsx"
@@ -64,57 +74,142 @@ struct Header {
     /// The columns that make up the name.
     name: Vec<usize>,
     id: Option<usize>,
+    /// That of a platform's numbers.
+    account: Option<usize>,
+    is_of_canvas: bool,
     code: Option<usize>,
 }
 
+/// What a file gives: each of its lines is in one of the two lists.
+#[derive(Default)]
+struct Lines<'a> {
+    entries: Vec<Entry>,
+    skipped: Vec<&'a Record>,
+}
+
 impl Roster {
-    /// `file` is what messages call it.
-    pub fn read(file: &str, bytes: &[u8]) -> Result<Self> {
-        let roster = Self::read_kept(file, bytes)?;
-        if roster.entries.is_empty() {
+    /// The roster, and notes on what was left out of it. `file` is what messages call it.
+    pub fn read(file: &str, bytes: &[u8]) -> Result<(Self, Vec<Diagnostic>)> {
+        let read = Self::read_kept(file, bytes)?;
+        if read.0.entries.is_empty() {
             Err(nobody().about(file))
         } else {
-            Ok(roster)
+            Ok(read)
         }
     }
 
     /// The roster in an exam's folder, which names nobody if the exam was set for a number of students.
-    pub fn read_kept(file: &str, bytes: &[u8]) -> Result<Self> {
+    pub fn read_kept(file: &str, bytes: &[u8]) -> Result<(Self, Vec<Diagnostic>)> {
+        const LOWEST_HEADER: usize = 50;
         let readings = table::readings(bytes).ok_or_else(|| not_a_table().about(file))?;
         let starts = readings.iter().flat_map(|reading| {
-            (0..reading.records.len().min(50)).map(|at| &reading.records[at..])
+            (0..reading.records.len().min(LOWEST_HEADER)).map(move |at| (reading, at))
         });
-        let headed = starts.filter_map(|records| Some((records, Header::of(records)?)));
+        let headed = starts
+            .filter_map(|(reading, at)| Some((reading, at, Header::of(&reading.records[at..])?)));
         // A title may look like a heading, and under the wrong separator `Nom;Prénom` is one.
-        let fullness = |(records, header): &(&[Record], Header)| {
+        let fullness = |(reading, at, header): &(&Reading, usize, Header)| {
             std::cmp::Reverse((
                 header.name.len() + header.id.iter().count(),
-                records[0].cells.len(),
+                reading.records[*at].cells.len(),
             ))
         };
-        let entries = match headed.min_by_key(fullness) {
-            Some((records, header)) => header.entries(file, records)?,
-            None => bare_entries(file, &readings)?,
+        let cells = |reading: &&Reading| {
+            reading
+                .records
+                .iter()
+                .map(|record| record.cells.len())
+                .sum::<usize>()
         };
-        check(file, &entries)?;
-        Ok(Self { entries })
+        let (reading, header) = match headed.min_by_key(fullness) {
+            Some((reading, at, header)) => (reading, Some((at, header))),
+            None => (
+                readings
+                    .iter()
+                    .max_by_key(cells)
+                    .ok_or_else(|| nobody().about(file))?,
+                None,
+            ),
+        };
+        if let Some(line) = reading.open_quote() {
+            return Err(at_line(table::open_quote(), file, line));
+        }
+        let lines = match header {
+            Some((at, header)) => header.lines(file, &reading.records, at)?,
+            None => bare_lines(file, &reading.records)?,
+        };
+        check(file, &lines.entries)?;
+        let notes = [lines.note(), reading.note()]
+            .into_iter()
+            .flatten()
+            .map(|note| note.about(file))
+            .collect();
+        Ok((
+            Self {
+                entries: lines.entries,
+            },
+            notes,
+        ))
     }
 
-    /// As `student,id,code`.
-    pub fn csv(&self) -> Vec<u8> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        let rows = self.entries.iter().map(|Entry { owner, code, .. }| {
-            [Some(&owner.name), owner.id.as_ref(), code.as_ref()]
-                .map(|cell| inert(cell.map_or("", String::as_str)))
-        });
-        for row in [["student", "id", "code"].map(String::from)]
-            .into_iter()
-            .chain(rows)
-        {
+    /// As `student,id,code`. A platform's numbers have a last column.
+    fn rows(&self) -> Vec<Vec<String>> {
+        let has_accounts = self
+            .entries
+            .iter()
+            .any(|entry| entry.owner.account.is_some());
+        let is_of_canvas = self
+            .entries
+            .iter()
+            .any(|entry| matches!(entry.owner.account, Some(Account::Canvas(_))));
+        let header = [
+            "student",
+            "id",
+            "code",
+            if is_of_canvas { "canvas" } else { "moodle" },
+        ]
+        .map(String::from);
+        let row = |Entry { owner, code, .. }: &Entry| {
+            let account = owner.account.as_ref().map(Account::number);
+            [
+                Some(owner.name.as_str()),
+                owner.roster_id(),
+                code.as_deref(),
+                account,
+            ]
+            .map(|cell| inert(cell.unwrap_or_default()))
+        };
+        let rows = std::iter::once(header).chain(self.entries.iter().map(row));
+        rows.map(|row| row[..3 + usize::from(has_accounts)].to_vec())
+            .collect()
+    }
+
+    /// Excel needs the first mark to read UTF-8, and in French it splits at semicolons.
+    pub fn csv(&self, lang: Lang) -> Vec<u8> {
+        let separator = if lang == Lang::Fr { b';' } else { b',' };
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(separator)
+            .from_writer(Vec::from("\u{feff}"));
+        for row in self.rows() {
             // Writing to memory cannot fail.
             let _ = writer.write_record(row);
         }
         writer.into_inner().unwrap_or_default()
+    }
+}
+
+impl Lines<'_> {
+    fn note(&self) -> Option<Diagnostic> {
+        let texts = self
+            .skipped
+            .iter()
+            .map(|record| (record.line, name::tidy(&record.cells.join(" "))));
+        let quoted = |(line, text): (usize, String)| format!("{line} ({})", name::excerpt(&text));
+        let lines: Vec<_> = texts
+            .filter(|(_, text)| !text.is_empty())
+            .map(quoted)
+            .collect();
+        (!lines.is_empty()).then(|| no_students(Message::list(lines)).note())
     }
 }
 
@@ -138,14 +233,36 @@ fn cell(record: &Record, column: Option<usize>) -> Option<&str> {
     if cell.is_empty() { None } else { Some(cell) }
 }
 
-/// Moodle writes `Participant 123`, and a spreadsheet may give a number decimals.
-pub(in crate::mark::class) fn id_in(cell: &str) -> String {
-    let number = cell.strip_prefix("Participant").unwrap_or(cell).trim();
-    number
+/// `#N/A` and `#DIV/0!` stand where a formula has failed.
+fn is_error(cell: &str) -> bool {
+    cell.starts_with('#')
+        && !cell.contains(' ')
+        && (cell.ends_with(['!', '?']) || cell.eq_ignore_ascii_case("#N/A"))
+}
+
+/// None for a cell that only says that there is no id. A spreadsheet may give a number decimals.
+fn id_in(cell: &str) -> Option<String> {
+    let is_none =
+        is_error(cell) || cell.eq_ignore_ascii_case("n/a") || !cell.contains(char::is_alphanumeric);
+    let id = cell
         .strip_suffix(".0")
-        .or(number.strip_suffix(",0"))
-        .unwrap_or(number)
-        .to_owned()
+        .or(cell.strip_suffix(",0"))
+        .unwrap_or(cell);
+    (!is_none).then(|| id.to_owned())
+}
+
+/// `Participant 123` is Moodle's number, in whichever column it stands.
+fn owner(name: String, id: Option<&str>) -> Owner {
+    let account = id.and_then(Account::of_participant);
+    Owner {
+        office_id: id
+            .filter(|_| account.is_none())
+            .and_then(id_in)
+            .map(OfficeId),
+        account: account.or(Account::of_participant(&name)),
+        name,
+        group: None,
+    }
 }
 
 /// `1. Awa Diop`, `2) Moussa Fall` or `- Fatou Sow`, in a typed list.
@@ -158,13 +275,27 @@ fn without_rank(line: &str) -> &str {
         .map_or(line, str::trim_start)
 }
 
+/// A title or a total. `List` and `Master` are surnames too, so the first word alone does not make one.
 fn is_a_remark(text: &str) -> bool {
     let folded = name::fold(text);
-    let is_word = |rest: &str| !rest.starts_with(char::is_alphanumeric);
-    folded.starts_with('#')
+    let goes_on_as_one = |rest: &str| {
+        let next = rest.split_whitespace().next();
+        !rest.starts_with(char::is_alphanumeric)
+            && (rest.contains(|sign: char| sign.is_numeric() || sign == ':')
+                || next.is_none_or(|next| next.len() == 1 || among(next, AFTER_A_TITLE)))
+    };
+    folded.starts_with("# ")
         || NO_NAMES
             .split(", ")
-            .any(|word| folded.strip_prefix(word).is_some_and(is_word))
+            .any(|word| folded.strip_prefix(word).is_some_and(goes_on_as_one))
+}
+
+fn moodle_column(records: &[Record]) -> Option<usize> {
+    records
+        .get(1)?
+        .cells
+        .iter()
+        .position(|cell| Account::of_participant(cell).is_some())
 }
 
 impl Header {
@@ -188,7 +319,11 @@ impl Header {
         };
         let headings: Vec<_> = record.cells.iter().map(heading).collect();
         let find = |names| column(&headings, names);
-        let name = match (find(FIRST_NAME), find(LAST_NAME), find(FULL_NAME)) {
+        let (first, last) = match (find(FIRST_NAME), find(LAST_NAME)) {
+            (None, last @ Some(_)) if find(FULL_NAME).is_none() => (find(NAME), last),
+            (first, last) => (first, last.or(find(NAME))),
+        };
+        let name = match (first, last, find(FULL_NAME)) {
             (Some(first), Some(last), _) => vec![first, last],
             (_, _, Some(only)) | (_, Some(only), _) | (Some(only), ..) => vec![only],
             // An anonymous worksheet has nothing but `Participant 123`.
@@ -200,68 +335,74 @@ impl Header {
                 .filter_map(|record| cell(record, Some(column))?.parse::<usize>().ok());
             ["n", "no", "numero"].contains(&headings[column].as_str()) && numbers.min() == Some(1)
         };
+        // In Canvas's gradebook, `ID` is its own number, and the office's is beside it.
+        let office_id = find("si user id");
         Some(Self {
             name,
-            id: find(ID).filter(|column| !counts_rows(column)),
+            id: office_id.or(find(ID).filter(|column| !counts_rows(column))),
+            account: find("moodle, canva")
+                .or(office_id.and(find("id")))
+                .or(moodle_column(records)),
+            is_of_canvas: office_id.or(find("canva")).is_some(),
             code: find(CODE),
         })
     }
 
-    fn entries(&self, file: &str, records: &[Record]) -> Result<Vec<Entry>> {
-        let mut entries = Vec::new();
-        for record in records
+    /// `at` is where the headings are.
+    fn lines<'a>(&self, file: &str, records: &'a [Record], at: usize) -> Result<Lines<'a>> {
+        let mut lines = Lines {
+            skipped: records[..at].iter().collect(),
+            ..Lines::default()
+        };
+        for record in records[at..]
             .iter()
-            .filter(|record| record.cells != records[0].cells)
+            .filter(|record| record.cells != records[at].cells)
         {
-            let parts: Vec<_> = self
+            let parts = self
                 .name
                 .iter()
-                .filter_map(|&column| cell(record, Some(column)))
-                .collect();
-            let (name, id) = (parts.join(" "), cell(record, self.id).map(id_in));
-            let is_remark = record
-                .cells
-                .iter()
-                .find(|cell| !cell.is_empty())
-                .is_none_or(|first| is_a_remark(first));
-            match &id {
-                _ if is_remark
-                    && (id.is_none() || parts.len() < self.name.len() || self.id == Some(0)) => {}
-                Some(id) if name.is_empty() && !id.contains(' ') => {
+                .filter_map(|&column| cell(record, Some(column)));
+            let parts: Vec<_> = parts.filter(|part| !is_error(part)).collect();
+            let mut owner = owner(parts.join(" "), cell(record, self.id));
+            owner.account = owner.account.or_else(|| self.account(record));
+            let code = cell(record, self.code).map(str::to_uppercase);
+            let id = owner.shown_id().filter(|id| !is_a_remark(id));
+            let has_two_names =
+                parts.len() > 1 && parts.iter().all(|part| part.contains(char::is_alphabetic));
+            let is_remark =
+                id.is_none() && !has_two_names && is_a_remark(record.cells.join(" ").trim());
+            match id {
+                Some(id) if owner.name.is_empty() && !id.contains(' ') => {
                     return Err(at_line(no_name(Message::typed(id)), file, record.line));
                 }
-                _ if name.is_empty() => {}
-                _ => {
-                    let code = cell(record, self.code).map(str::to_uppercase);
-                    entries.push(Entry::new(Owner { name, id }, code, record.line));
-                }
+                // A sheet that was given to nobody.
+                None if owner.name.is_empty() && code.is_some() => {}
+                _ if is_remark || owner.name.is_empty() => lines.skipped.push(record),
+                _ => lines.entries.push(Entry::new(owner, code, record.line)),
             }
         }
-        Ok(entries)
+        Ok(lines)
+    }
+
+    fn account(&self, record: &Record) -> Option<Account> {
+        let text = cell(record, self.account)?;
+        if self.is_of_canvas {
+            id_in(text).map(Account::Canvas)
+        } else {
+            Account::of_participant(text).or_else(|| id_in(text).map(Account::Moodle))
+        }
     }
 }
 
 /// With no headings, a line is a name, perhaps in two cells and with a number or an address.
-fn bare_entries(file: &str, readings: &[Reading]) -> Result<Vec<Entry>> {
-    let cells = |reading: &&Reading| {
-        reading
-            .records
-            .iter()
-            .map(|record| record.cells.len())
-            .sum::<usize>()
-    };
-    let mut entries = Vec::new();
-    for record in readings
-        .iter()
-        .max_by_key(cells)
-        .iter()
-        .flat_map(|reading| &reading.records)
-    {
+fn bare_lines<'a>(file: &str, records: &'a [Record]) -> Result<Lines<'a>> {
+    let mut lines = Lines::default();
+    for record in records {
         let filled = record
             .cells
             .iter()
             .map(String::as_str)
-            .filter(|cell| !cell.is_empty() && !cell.contains('@'));
+            .filter(|cell| !cell.is_empty() && !cell.contains('@') && !is_error(cell));
         let is_number = |cell: &&str| cell.contains(char::is_numeric) && !cell.contains(' ');
         let (mut numbers, mut parts): (Vec<_>, Vec<_>) = filled.partition(is_number);
         if parts.is_empty() {
@@ -270,20 +411,16 @@ fn bare_entries(file: &str, readings: &[Reading]) -> Result<Vec<Entry>> {
         if parts.len() > 2 || numbers.len() > 1 {
             return Err(at_line(no_heading(), file, record.line));
         }
-        let name = parts.join(" ");
-        let name = without_rank(&name).to_owned();
-        if !name.is_empty() && !is_a_remark(&name) {
-            entries.push(Entry::new(
-                Owner {
-                    name,
-                    id: numbers.pop().map(id_in),
-                },
-                None,
-                record.line,
-            ));
+        let name = without_rank(&parts.join(" ")).to_owned();
+        if name.is_empty() || is_a_remark(&name) {
+            lines.skipped.push(record);
+        } else {
+            lines
+                .entries
+                .push(Entry::new(owner(name, numbers.pop()), None, record.line));
         }
     }
-    Ok(entries)
+    Ok(lines)
 }
 
 fn check(file: &str, entries: &[Entry]) -> Result<()> {
@@ -297,8 +434,8 @@ fn check(file: &str, entries: &[Entry]) -> Result<()> {
         if owner.name.chars().count() > LONGEST_NAME {
             return Err(at_line(long_name(LONGEST_NAME), file, *line));
         }
-        if let Some(id) = &owner.id
-            && let Some(first) = lines.insert(id, *line)
+        if let Some(id) = owner.shown_id()
+            && let Some(first) = lines.insert((&owner.office_id, &owner.account), *line)
         {
             return Err(at_line(same_id(Message::typed(id), first), file, *line));
         }

@@ -54,20 +54,16 @@ pub(super) enum Kind {
 
 /// What systems and editors leave in folders.
 pub fn is_junk(name: &str) -> bool {
-    const NAMES: [&str; 6] = [
-        "thumbs.db",
-        "desktop.ini",
-        "__macosx",
-        "__pycache__",
-        "icon\r",
-        "$recycle.bin",
-    ];
+    const NAMES: &str = "thumbs.db desktop.ini __macosx __pycache__ icon\r $recycle.bin .ds_store .localized .directory \
+        .spotlight-v100 .fseventsd .temporaryitems .nomedia .git .gitignore .gitkeep .gitattributes .svn .hg .idea .vs .vscode \
+        .venv .ipynb_checkpoints .mypy_cache .pytest_cache";
+    const STARTS: [&str; 7] = ["._", ".~lock.", "~$", "~wrl", ".#", ".trash", ".tmp"];
+    const ENDS: [&str; 3] = ["~", ".swp", ":zone.identifier"];
     let name = name.to_lowercase();
-    name.starts_with('.')
-        || name.starts_with('~')
-        || name.ends_with('~')
-        || name.ends_with(":zone.identifier")
-        || NAMES.contains(&name.as_str())
+    let is_litter = NAMES.split(' ').any(|litter| litter == name)
+        || STARTS.iter().any(|start| name.starts_with(start))
+        || ENDS.iter().any(|end| name.ends_with(end));
+    is_litter && !name.contains("_assignsubmission_")
 }
 
 impl Node {

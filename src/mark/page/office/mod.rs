@@ -14,10 +14,18 @@ pub use odf::flat_page;
 use super::{Page, Unreadable};
 use package::Package;
 
-pub fn page(bytes: &[u8]) -> Result<Page, Unreadable> {
+/// What is read of a workbook's cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum View {
+    Shown,
+    /// Hidden rows and columns too, in any ink, and numbers with all their decimals.
+    Typed,
+}
+
+pub fn page(bytes: &[u8], view: View) -> Result<Page, Unreadable> {
     let package = Package::open(bytes)?;
     if package.has("content.xml") {
-        return odf::page(&package);
+        return odf::page(&package, view);
     }
     let links = package.links("")?;
     let usual = ["word/document.xml", "xl/workbook.xml"];
@@ -31,7 +39,7 @@ pub fn page(bytes: &[u8]) -> Result<Page, Unreadable> {
     let (root, links) = (package.xml(path)?, package.links(path)?);
     match root.name.as_str() {
         "document" => word::page(&package, &root, links),
-        "workbook" => excel::page(&package, &root, &links),
+        "workbook" => excel::page(&package, &root, &links, view),
         _ => Err(Unreadable::Archive),
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use super::View;
 use crate::mark::page::flow::{Budget, Item, Span, hidden, repeats_the_row_above, with_sketches};
 use crate::mark::page::{Block, Cell, Content, MAX_COLUMNS, Spot, Unreadable};
 
@@ -50,7 +51,11 @@ impl Sheet {
     }
 
     /// Its name, which may name the algorithm, then its grid, cut where something floats.
-    pub fn blocks(mut self, budget: &Budget) -> Result<Vec<Block>, Unreadable> {
+    pub fn blocks(mut self, budget: &Budget, view: View) -> Result<Vec<Block>, Unreadable> {
+        if view == View::Typed {
+            self.hidden_rows.clear();
+            self.hidden_columns.clear();
+        }
         budget.spend(self.floating.values().map(Vec::len).sum(), 0);
         budget.check()?;
         let rows = self.shown_rows(budget)?;
@@ -238,5 +243,21 @@ impl Axis {
             ..self
                 .place(first.saturating_add(count.max(1)))
                 .min(last_place.saturating_add(1))
+    }
+}
+
+/// What a cell shows, with the decimals of its `value` back in it. A date or a percentage stays as it is.
+pub fn unrounded(shown: &str, value: &str) -> String {
+    let unit = shown.trim_start_matches(|sign: char| sign.is_ascii_digit() || ".,".contains(sign));
+    let rounded = shown[..shown.len() - unit.len()]
+        .replace(',', ".")
+        .parse::<f64>();
+    match (value.trim().parse::<f64>(), rounded) {
+        // Floating point leaves noise in the last digits.
+        (Ok(value), Ok(rounded)) if (1e-9..1.0).contains(&(value - rounded).abs()) => {
+            format!("{}{unit}", (value * 1e9).round() / 1e9)
+        }
+        _ if shown.is_empty() => value.to_owned(),
+        _ => shown.to_owned(),
     }
 }

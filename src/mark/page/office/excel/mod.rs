@@ -5,8 +5,9 @@ mod styles;
 
 use std::collections::HashMap;
 
+use super::View;
 use super::package::{Links, Package, address_in};
-use super::sheet::{Sheet, Written};
+use super::sheet::{Sheet, Written, unrounded};
 use super::styles::Format;
 use super::{dates, drawing};
 use crate::mark::page::flow::{Budget, Flow, Item, Look, Span, cell_text};
@@ -20,7 +21,12 @@ const NARROWEST: f64 = 0.3;
 /// The days from 1900 to 1904, where some workbooks start to count.
 const LATE_EPOCH: f64 = 1462.0;
 
-pub fn page(package: &Package, workbook: &Element, links: &Links) -> Result<Page, Unreadable> {
+pub fn page(
+    package: &Package,
+    workbook: &Element,
+    links: &Links,
+    view: View,
+) -> Result<Page, Unreadable> {
     let strings = package.optional(
         links
             .of_kind("sharedStrings")
@@ -42,6 +48,7 @@ pub fn page(package: &Package, workbook: &Element, links: &Links) -> Result<Page
             0.0
         },
         budget: &budget,
+        view,
     };
     let mut page = Page::default();
     for entry in workbook.part("sheets").children() {
@@ -84,7 +91,7 @@ pub fn page(package: &Package, workbook: &Element, links: &Links) -> Result<Page
             let items = drawing::items(anchor, &mut |text, ground| reader.text_box(text, ground));
             sheet.float(row, items);
         }
-        page.blocks.extend(sheet.blocks(&budget)?);
+        page.blocks.extend(sheet.blocks(&budget, view)?);
     }
     budget.check()?;
     Ok(page)
@@ -96,6 +103,7 @@ struct Reader<'a> {
     theme: Theme,
     epoch: f64,
     budget: &'a Budget,
+    view: View,
 }
 
 impl Reader<'_> {
@@ -158,6 +166,12 @@ impl Reader<'_> {
             .get(cell.number("s").unwrap_or(0))
             .copied()
             .unwrap_or_default();
+        let number_format = style.number_format;
+        let style = if self.view == View::Typed {
+            CellStyle::default()
+        } else {
+            style
+        };
         let (value, look) = (cell.part("v").text(), style.look(Format::default()));
         let mut flow = Flow::new(self.budget);
         flow.note(address_in(&cell.part("f").text()));
@@ -181,7 +195,14 @@ impl Reader<'_> {
             _ if value.is_empty() && cell.child("f").is_some() => {
                 flow.text(&format!("={}", cell.part("f").text()), look);
             }
-            _ => match number::shown(&value, style.number_format, self.epoch).trim() {
+            _ if self.view == View::Typed => flow.text(
+                &unrounded(
+                    number::shown(&value, number_format, self.epoch).trim(),
+                    &value,
+                ),
+                look,
+            ),
+            _ => match number::shown(&value, number_format, self.epoch).trim() {
                 "" => flow.note(&value),
                 shown => flow.text(
                     shown,

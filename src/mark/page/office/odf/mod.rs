@@ -5,6 +5,7 @@ mod table;
 
 use std::collections::HashMap;
 
+use super::View;
 use super::package::Package;
 use super::styles::{Format, Styles};
 use crate::mark::page::flow::{
@@ -17,7 +18,7 @@ use crate::mark::page::{Page, Unreadable, own, unseen};
 /// More spaces in a row than this look no different.
 const MAX_SPACES: usize = 200;
 
-pub fn page(package: &Package) -> Result<Page, Unreadable> {
+pub fn page(package: &Package, view: View) -> Result<Page, Unreadable> {
     if !package
         .optional(Some("META-INF/manifest.xml"))?
         .find_all("encryption-data")
@@ -33,19 +34,21 @@ pub fn page(package: &Package) -> Result<Page, Unreadable> {
         &content,
         &package.optional(Some("styles.xml"))?,
         Some(package),
+        view,
     )
 }
 
 /// A `.fodt` or `.fods` file, which holds all the parts in one.
 pub fn flat_page(text: &str) -> Result<Page, Unreadable> {
     let document = tree::xml(text)?;
-    read(&document, &document, None)
+    read(&document, &document, None, View::Shown)
 }
 
 fn read(
     content: &Element,
     common: &Element,
     package: Option<&Package>,
+    view: View,
 ) -> Result<Page, Unreadable> {
     let budget = Budget::default();
     let fields = form_values(content);
@@ -58,7 +61,7 @@ fn read(
     };
     let (mut body, mut margins) = (reader(content), reader(common));
     if let Some(workbook) = content.part("body").child("spreadsheet") {
-        return body.workbook(workbook);
+        return body.workbook(workbook, view);
     }
     let mut items = margins.margins(common, "header");
     items.extend(body.content(content.part("body"), Format::default()));

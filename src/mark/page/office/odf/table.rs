@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::Reader;
 use crate::mark::page::flow::{Flow, Item, Span, Table, cell_text, hidden};
+use crate::mark::page::office::View;
 use crate::mark::page::office::dates;
 use crate::mark::page::office::package::address_in;
-use crate::mark::page::office::sheet::{Sheet, Written};
+use crate::mark::page::office::sheet::{Sheet, Written, unrounded};
 use crate::mark::page::office::styles::Format;
 use crate::mark::page::tree::Element;
 use crate::mark::page::{MAX_COLUMNS, Page, Unreadable};
@@ -83,16 +84,17 @@ impl<'a> Reader<'a> {
         hidden.map(|(places, _)| places.clone()).collect()
     }
 
-    pub(super) fn workbook(&mut self, workbook: &Element) -> Result<Page, Unreadable> {
+    pub(super) fn workbook(&mut self, workbook: &Element, view: View) -> Result<Page, Unreadable> {
         let mut page = Page::default();
         for table in workbook.all("table") {
-            page.blocks.extend(self.sheet(table).blocks(self.budget)?);
+            page.blocks
+                .extend(self.sheet(table, view).blocks(self.budget, view)?);
         }
         self.budget.check()?;
         Ok(page)
     }
 
-    fn sheet(&mut self, table: &Element) -> Sheet {
+    fn sheet(&mut self, table: &Element, view: View) -> Sheet {
         let columns = placed(lines(table, "table-column"), COLUMNS);
         let rows = placed(lines(table, "table-row"), ROWS);
         let mut sheet = Sheet::default();
@@ -109,8 +111,13 @@ impl<'a> Reader<'a> {
                 let column_style =
                     column.and_then(|(_, column)| column.attribute("default-cell-style-name"));
                 let style = cell.attribute("style-name").or(row_style).or(column_style);
-                let (text, floating) =
-                    self.sheet_cell(cell, self.styles.format("table-cell", style));
+                let format = self
+                    .styles
+                    .format("table-cell", style.filter(|_| view == View::Shown));
+                let (mut text, floating) = self.sheet_cell(cell, format);
+                if let (View::Typed, Some(value)) = (view, cell.attribute("value")) {
+                    text = unrounded(&text, value);
+                }
                 sheet.float(
                     down.start,
                     if is_hidden {
