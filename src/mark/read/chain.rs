@@ -14,6 +14,9 @@ pub const PATH: &str = "chemin path solution itineraire trajet route rend return
 const ORDER: &str = "ordre order sortis developpes expanded visites visited expansion explores explored parcours traites \
     fermes closed atteints reached orden ordem ordine reihenfolge popped";
 
+/// So many of a line's chains are looked at.
+pub const MOST_CHAINS: usize = 50;
+
 #[derive(Clone, Debug)]
 pub struct Chain {
     pub states: Vec<State>,
@@ -102,27 +105,19 @@ impl Sentence {
     }
 
     pub fn called(&self, chain: &Chain) -> Called {
-        let mut label = self.label(chain);
-        // "Parcours en largeur" names the search, and no order.
-        if let Some(place) = label
-            .windows(2)
-            .position(|pair| pair == ["parcours", "en"])
-            .filter(|place| label.len() > place + 3)
-        {
-            label.remove(place);
-        }
-        let is_order = label.iter().any(|word| among(word, "ordre order"));
-        match label
+        let label = self.label(chain);
+
+        let has = |list| label.iter().any(|word| among(word, list));
+        let mut named = label
             .iter()
             .rev()
-            .find(|word| among(word, PATH) || among(word, ORDER))
-        {
-            Some(word) if among(word, PATH) && !is_order => Called::Path,
-            Some(_) if label.iter().any(|word| among(word, "chemin path")) && !is_order => {
+            .filter(|word| among(word, PATH) || among(word, ORDER));
+        match named.next() {
+            None => Called::Nothing,
+            Some(last) if !has("ordre order") && (among(last, PATH) || has("chemin path")) => {
                 Called::Path
             }
             Some(_) => Called::Order,
-            None => Called::Nothing,
         }
     }
 
@@ -237,12 +232,7 @@ fn gap(tokens: &Tokens, lexemes: Range<usize>) -> Gap {
             Token::Open(_) => depth += 1,
             Token::Close => depth -= 1,
             _ if depth > 0 => {}
-            // The second word of a name that the problem writes shorter.
-            Token::Word
-                if index == lexemes.start
-                    && tokens.atom(index).is_capital()
-                    && tokens.token(index + 1) != Some(Token::Colon)
-                    && lexemes.len() > 1 => {}
+
             Token::Word | Token::NearName => {
                 gap.words += 1;
                 gap.only_and &= tokens.is_word_among(index, AND);

@@ -27,22 +27,16 @@ impl Sheet {
     }
     pub fn of(columns: &[Column]) -> Option<Self> {
         let has = |fact| columns.iter().any(|column| column.role == Role::Fact(fact));
-        let tells = [
-            (
-                has(Fact::BestNeighbour) || has(Fact::Improvement),
-                Self::Climb,
-            ),
-            (has(Fact::GStar), Self::Expansions),
-            (has(Fact::HStar), Self::Admissibility),
-            (
-                has(Fact::Edge) && (has(Fact::Margin) || has(Fact::Difference) || has(Fact::Holds)),
-                Self::Consistency,
-            ),
-        ];
-        tells
-            .into_iter()
-            .find(|&(told, _)| told)
-            .map(|(_, sheet)| sheet)
+        if has(Fact::BestNeighbour) || has(Fact::Improvement) {
+            Some(Self::Climb)
+        } else if has(Fact::GStar) {
+            Some(Self::Expansions)
+        } else if has(Fact::HStar) {
+            Some(Self::Admissibility)
+        } else {
+            let is_checked = has(Fact::Margin) || has(Fact::Difference) || has(Fact::Holds);
+            (has(Fact::Edge) && is_checked).then_some(Self::Consistency)
+        }
     }
 }
 
@@ -52,17 +46,11 @@ pub fn recognise(columns: &[Column]) -> Option<Vec<Column>> {
         return None;
     }
     let with_fact = |column: &Column| {
-        Column::new(
-            &column.heading,
-            fact(column).map_or(
-                if column.role == Role::Turn {
-                    Role::Turn
-                } else {
-                    Role::Other
-                },
-                Role::Fact,
-            ),
-        )
+        column.with_role(match fact(column) {
+            Some(fact) => Role::Fact(fact),
+            None if column.role == Role::Turn => Role::Turn,
+            None => Role::Other,
+        })
     };
     let mut columns: Vec<_> = columns.iter().map(with_fact).collect();
     if !columns

@@ -1,6 +1,6 @@
 //! A row of headings, whose columns tell each other's part.
 
-use super::facts::{self};
+use super::facts;
 use super::heading::{Column, Role};
 
 /// The columns of a table, if `cells` is the header of one.
@@ -31,24 +31,6 @@ pub fn columns(cells: &[impl std::ops::Deref<Target = str>]) -> Option<Vec<Colum
         let order = find(&columns, Role::Order).or(columns.iter().rposition(lists_states))?;
         columns[order].role = Role::Order;
         return Some(columns);
-    }
-    // "Expanded" and "Visited" name the popped node when no other column does.
-    if find(&columns, Role::Popped).is_none() {
-        let lone =
-            |column: &Column| column.role == Role::Order || column.has("expanded visited extended");
-        if let Some(index) = columns.iter().position(lone) {
-            columns[index].role = Role::Popped;
-        }
-    } else if let Some(second) = columns
-        .iter_mut()
-        .filter(|column| column.role == Role::Popped)
-        .nth(1)
-    {
-        second.role = if second.has("visite explore developpe traite") {
-            Role::Visited
-        } else {
-            Role::Other
-        };
     }
     let has = |role| find(&columns, role).is_some();
     let is_of_turns = (has(Role::Frontier)

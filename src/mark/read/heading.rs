@@ -100,6 +100,13 @@ const STRONG: &[(Role, &str)] = &[
 const NODE: &str = "noeud node etat state sommet ville vertex";
 
 impl Role {
+    /// What a column of this role remembers.
+    pub fn memory(self) -> Option<Memory> {
+        [Memory::Path, Memory::Reached, Memory::Expanded]
+            .into_iter()
+            .find(|&memory| Self::of_memory(memory) == self)
+    }
+
     pub fn of_memory(memory: Memory) -> Self {
         match memory {
             Memory::Path => Self::Path,
@@ -189,16 +196,11 @@ impl Column {
 
     /// The number that the heading says is written beside each entry.
     pub fn value(&self) -> Option<Priority> {
-        [("f", Priority::F), ("h", Priority::H), ("g", Priority::G)]
-            .into_iter()
-            .find(|(letter, _)| self.has(letter))
-            .map(|(letter, priority)| {
-                if letter == "h" && self.has("g") {
-                    Priority::F
-                } else {
-                    priority
-                }
-            })
+        match ["f", "h", "g"].map(|letter| self.has(letter)) {
+            [true, ..] | [_, true, true] => Some(Priority::F),
+            [_, true, _] => Some(Priority::H),
+            [.., has_g] => has_g.then_some(Priority::G),
+        }
     }
 
     /// Whether the heading says that the next to leave is written first, or last.

@@ -1,6 +1,6 @@
 //! The lines that give a bare order of expansion.
 
-use super::chain::{Called, Chain, Sentence};
+use super::chain::{Called, Chain, MOST_CHAINS, Sentence};
 use super::fragment::Fragment;
 use super::heading::{Column, Role};
 use super::lexicon::Lexicon;
@@ -20,46 +20,13 @@ pub fn read(
         return None;
     }
     let sentence = Sentence::read(line, lexicon);
-    let is_order = |chain: &&Chain| {
-        let is_bare = sentence.label(chain).iter().all(|word| word.len() < 3)
-            && sentence.tokens.lexemes.len() <= chain.lexemes.end + 4;
-        let is_set_off = sentence.is_set_off(chain);
-        let is_walk = lexicon.is_path(&chain.states) && chain.is_whole(lexicon);
-        // A path that the order before it allows is that order's result.
-        let is_result = before.is_some_and(|order| {
-            is_walk
-                || (chain.is_whole(lexicon)
-                    && chain.has_links
-                    && !is_bare
-                    && chain.states.len() <= order.len())
-        });
-        match sentence.called(chain) {
-            Called::Path => {
-                before.is_none()
-                    && !lexicon.is_path(&chain.states)
-                    && chain.is_whole(lexicon)
-                    && chain.states.len() > 3
-                    && sentence
-                        .label(chain)
-                        .iter()
-                        .all(|word| word != "chemin" && word != "path")
-            }
-            Called::Order => {
-                chain.states.len() > 2 && (is_set_off || chain.starts(lexicon))
-                    || is_set_off && chain.starts(lexicon) && sentence.chains.len() == 1
-            }
-            Called::Nothing if is_result && title::algorithm(line).is_none() => false,
-            Called::Nothing if chain.is_whole(lexicon) => chain.states.len() > 2,
-            Called::Nothing => {
-                chain.states.len() > 2 && (is_bare || (is_set_off && chain.starts(lexicon)))
-            }
-        }
-    };
+    // A line that names a search opens another answer.
+    let before = before.filter(|_| title::algorithm(line).is_none());
     let chain = sentence
         .chains
         .iter()
-        .take(50)
-        .filter(is_order)
+        .take(MOST_CHAINS)
+        .filter(|chain| is_order(&sentence, chain, before, lexicon))
         .max_by_key(|chain| (chain.starts(lexicon), chain.states.len()))?;
     let (label, rest) = (
         sentence.tokens.text(0..chain.lexemes.start),
@@ -99,4 +66,29 @@ pub fn read(
         ..Section::default()
     };
     Some((section, chain.states.clone()))
+}
+
+fn is_order(
+    sentence: &Sentence,
+    chain: &Chain,
+    before: Option<&[State]>,
+    lexicon: &Lexicon,
+) -> bool {
+    /// A number or a sign may close a line that has nothing else.
+    const CLOSING: usize = 4;
+    let is_bare = sentence.label(chain).iter().all(|word| word.len() < 3)
+        && sentence.tokens.lexemes.len() <= chain.lexemes.end + CLOSING;
+    let (is_set_off, starts) = (sentence.is_set_off(chain), chain.starts(lexicon));
+    let (is_long, is_whole) = (chain.states.len() > 2, chain.is_whole(lexicon));
+    // A path that the order before it allows is that order's result.
+    let is_result = before.is_some_and(|order| {
+        let looks_like_path = chain.has_links && !is_bare && chain.states.len() <= order.len();
+        is_whole && (looks_like_path || lexicon.is_path(&chain.states))
+    });
+    match sentence.called(chain) {
+        Called::Path => false,
+        Called::Order if is_long => is_set_off || starts,
+        Called::Order => is_set_off && starts && sentence.chains.len() == 1,
+        Called::Nothing => is_long && !is_result && (is_whole || is_bare || (is_set_off && starts)),
+    }
 }

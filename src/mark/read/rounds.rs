@@ -76,24 +76,7 @@ fn by_content(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
     let [order] = with_states[..] else {
         return None;
     };
-    let are_walks = lists(table, order).all(|slot| lexicon.is_path(&slot.cell.states()));
-    let grows_by_one =
-        lists(table, order)
-            .zip(lists(table, order).skip(1))
-            .all(|(above, below)| {
-                below.cell.states().starts_with(&above.cell.states())
-                    && below.cell.items.len() == above.cell.items.len() + 1
-            });
-    // In a column of paths, each is at most one longer than the longest before it.
-    let mut longest = 1;
-    let is_one_deeper = |slot: &Slot| {
-        let length = slot.cell.items.len();
-        let fits = length <= longest + 1;
-        longest = longest.max(length);
-        fits
-    };
-    let are_paths = are_walks && lists(table, order).all(is_one_deeper);
-    if !starts_afresh(table, order, lexicon) || are_paths || grows_by_one {
+    if !starts_afresh(table, order, lexicon) || is_of_paths(table, order, lexicon) {
         return None;
     }
     let is_number = |slot: &Slot| slot.finite_number().is_some();
@@ -125,6 +108,17 @@ fn by_content(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
             .map(|column| Column::new(table.heading(column), role(column)))
             .collect(),
     )
+}
+
+/// In a column of paths, each is at most one longer than the longest before it.
+fn is_of_paths(table: &Table, column: usize, lexicon: &Lexicon) -> bool {
+    let mut longest = 1;
+    lists(table, column).all(|slot| {
+        let path = slot.cell.states();
+        let fits = path.len() <= longest + 1 && lexicon.is_path(&path);
+        longest = longest.max(path.len());
+        fits
+    })
 }
 
 /// The order of one round, whose nodes may each be written as its path: `S, S-A, S-A-C, S-B`.

@@ -1,9 +1,9 @@
 //! A table that may be an answer, with the text around it.
 
 use super::atom::AtomId;
-use super::atom::{among, words};
+use super::atom::words;
+use super::facts::Sheet;
 use super::facts::yes_or_no;
-use super::facts::{self, Sheet};
 use super::fragment::Fragment;
 use super::header;
 use super::heading::Fact;
@@ -64,46 +64,35 @@ impl Label {
 impl Section {
     /// What a table holds: one answer, or several that follow each other. None if it is no answer.
     pub fn read(table: &Table, lexicon: &Lexicon) -> Vec<Self> {
-        let mut table = table.clone();
         let named = header::columns(&table.headings);
-        if let Some(columns) = named
-            .as_ref()
-            .filter(|columns| is_told_by_headings(columns) && table.distances.is_none())
-        {
-            return vec![Self::of_columns(&table, columns.clone())];
+        let told = named
+            .clone()
+            .filter(|columns| is_told_by_headings(columns) && table.distances.is_none());
+        if let Some(columns) = told.or_else(|| rounds::plainly(table, lexicon)) {
+            return vec![Self::of_columns(table, columns)];
         }
-        if let Some(columns) = rounds::plainly(&table, lexicon) {
-            return vec![Self::of_columns(&table, columns)];
-        }
-        let whole = table.clone();
-        fold::tidy(&mut table, lexicon);
-        let turns = Self::of_turns(table, lexicon);
+        let mut folded = table.clone();
+        fold::tidy(&mut folded, lexicon);
+        let turns = Self::of_turns(folded, lexicon);
         let has_frontier = |sections: &[Self]| sections.first().is_some_and(Self::has_frontier);
         if has_frontier(&turns) {
             return turns;
         }
-        if let Some(columns) = named.filter(|columns| {
-            Sheet::of(columns).is_some()
-                || columns
-                    .iter()
-                    .any(|column| matches!(column.role, Role::Fact(_)))
-        }) {
-            return vec![Self::of_columns(&whole, with_improvement(columns, &whole))];
+        let is_fact = |column: &Column| matches!(column.role, Role::Fact(_));
+        let facts = named
+            .filter(|columns| columns.iter().any(is_fact))
+            .map(|columns| with_improvement(columns, table));
+        if let Some(columns) = facts.or_else(|| rounds::columns(table, lexicon)) {
+            return vec![Self::of_columns(table, columns)];
         }
-        if let Some(columns) = rounds::columns(&whole, lexicon) {
-            return vec![Self::of_columns(&whole, columns)];
+        if !table.headings.is_empty() || table.distances.is_some() {
+            return turns;
         }
-        if let Some(section) = Self::of_facts_across(&whole) {
-            return vec![section];
-        }
-        let across = if whole.headings.is_empty() && whole.distances.is_none() {
-            Self::of_turns(
-                Table::new(whole.at.clone(), Vec::new(), transposed(&whole.rows)),
-                lexicon,
-            )
-        } else {
-            Vec::new()
-        };
+        // With no headings, each column may be a turn.
+        let across = Self::of_turns(
+            Table::new(table.at.clone(), Vec::new(), transposed(&table.rows)),
+            lexicon,
+        );
         if has_frontier(&across) || turns.is_empty() {
             across
         } else {
@@ -115,31 +104,20 @@ impl Section {
         const MOST_RESTARTS: usize = 20;
         let mut sections = Vec::new();
         while let Some(mut layout) = Layout::of(&table, lexicon) {
-            let rest = if sections.len() < MOST_RESTARTS {
-                layout.restart.map(|row| table.rows.split_off(row))
-            } else {
-                None
-            };
-            if let Some(first) = rest.as_ref().and_then(|_| Layout::of(&table, lexicon)) {
+            let restart = layout.restart.filter(|_| sections.len() < MOST_RESTARTS);
+            let rest = restart.map(|row| table.rows.split_off(row));
+            if let Some(first) = restart.and_then(|_| Layout::of(&table, lexicon)) {
                 layout = first;
             }
-            let (doubts, below) = (
-                std::mem::take(&mut layout.doubts),
-                std::mem::take(&mut layout.remarks),
-            );
+            let cells = Self::of_columns(&table, layout.columns.clone());
             sections.push(Self {
-                doubts,
-                below,
-                ..Self::of_columns(&table, layout.columns.clone())
+                doubts: std::mem::take(&mut layout.doubts),
+                below: std::mem::take(&mut layout.remarks),
+                layout: Some(layout),
+                ..cells
             });
-            sections
-                .last_mut()
-                .into_iter()
-                .for_each(|section| section.layout = Some(std::mem::take(&mut layout)));
-            match rest {
-                Some(rows) => table.rows = rows,
-                None => break,
-            }
+            let Some(rest) = rest else { break };
+            table.rows = rest;
         }
         sections
     }
@@ -153,41 +131,6 @@ impl Section {
             rows: table.rows.iter().map(row).collect(),
             ..Self::default()
         }
-    }
-
-    /// A table that has a column for each state and a row for h*.
-    fn of_facts_across(table: &Table) -> Option<Self> {
-        let opens_with_h_star = |row: &Vec<Slot>| {
-            words(&row[0].text)
-                .first()
-                .is_some_and(|word| among(word, "h*"))
-        };
-        if !table.rows.iter().any(opens_with_h_star) {
-            return None;
-        }
-        let header = table
-            .headings
-            .iter()
-            .map(|text| Slot {
-                text: text.clone(),
-                ..Slot::default()
-            })
-            .collect();
-        let rows: Vec<Vec<Slot>> = [header]
-            .into_iter()
-            .filter(|header: &Vec<Slot>| !header.is_empty())
-            .chain(table.rows.iter().cloned())
-            .collect();
-        let mut rows = transposed(&rows);
-        let columns: Vec<_> = rows
-            .remove(0)
-            .iter()
-            .map(|slot| Column::read(&slot.text))
-            .collect();
-        Some(Self::of_columns(
-            &Table::new(table.at.clone(), Vec::new(), rows),
-            facts::recognise(&columns)?,
-        ))
     }
 
     /// Its headings and its cells.

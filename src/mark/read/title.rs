@@ -17,57 +17,38 @@ pub fn algorithm(line: &str) -> Option<Algorithm> {
 fn algorithms(line: &str) -> Vec<Algorithm> {
     let words = words(&line[..line.floor_char_boundary(300)]);
     let phrase = format!(" {} ", words.join(" "));
-    let has = |phrases: &[&str]| {
+    let has = |phrases: &str| {
         phrases
-            .iter()
+            .split(", ")
             .any(|known| phrase.contains(known) && phrase.contains(&format!(" {known} ")))
     };
-    let deepens = has(&["ids", "iddfs", "iteratif", "iterative"]);
-    let is_astar = has(&["a*", "astar", "a star", "a etoile"]);
-    let is_limited = has(&["dls", "limitee", "limited"]);
-    let is_two_way = has(&["bidirectional", "bidirectionnelle", "bidirectionnel"]);
+    let deepens = has("ids, iddfs, iteratif, iterative");
+    let is_astar = has("a*, astar, a star, a etoile");
+    let is_limited = has("dls, limitee, limited");
+    let is_two_way = has("bidirectional, bidirectionnelle, bidirectionnel");
+    let is_by_breadth = has("bfs, largeur, breadth, breitensuche, anchura, largura, ampiezza");
+    let is_by_depth =
+        has("dfs, en profondeur, depth first, tiefensuche, en profundidad, em profundidade");
     let named = [
         (Algorithm::Dls, is_limited && !deepens),
-        (Algorithm::Rbfs, has(&["rbfs", "recursive best first"])),
-        (Algorithm::Beam, has(&["beam", "faisceau"])),
+        (Algorithm::Rbfs, has("rbfs, recursive best first")),
+        (Algorithm::Beam, has("beam, faisceau")),
         (Algorithm::Bidirectional, is_two_way),
-        (
-            Algorithm::Bfs,
-            has(&[
-                "bfs",
-                "largeur",
-                "breadth",
-                "breitensuche",
-                "anchura",
-                "largura",
-                "ampiezza",
-            ]),
-        ),
-        (
-            Algorithm::Dfs,
-            has(&[
-                "dfs",
-                "en profondeur",
-                "depth first",
-                "tiefensuche",
-                "en profundidad",
-                "em profundidade",
-            ]) && !deepens
-                && !is_limited,
-        ),
+        (Algorithm::Bfs, is_by_breadth),
+        (Algorithm::Dfs, is_by_depth && !deepens && !is_limited),
         (Algorithm::Ids, deepens && !is_astar),
         (
             Algorithm::Ucs,
-            has(&["ucs", "uniforme", "uniform", "dijkstra"]) && !is_two_way,
+            has("ucs, uniforme, uniform, dijkstra") && !is_two_way,
         ),
         (
             Algorithm::Greedy,
-            has(&["greedy", "glouton", "gloutonne", "gbfs", "voraz", "gulosa"]),
+            has("greedy, glouton, gloutonne, gbfs, voraz, gulosa"),
         ),
         (Algorithm::Astar, is_astar && !deepens),
         (
             Algorithm::Idastar,
-            has(&["ida*", "idastar", "ida"]) || (is_astar && deepens),
+            has("ida*, idastar, ida") || (is_astar && deepens),
         ),
     ];
     let found = named.into_iter().filter(|&(_, named)| named);
@@ -76,18 +57,7 @@ fn algorithms(line: &str) -> Vec<Algorithm> {
 
 /// The algorithm that the text above a table announces.
 pub fn announced(above: &[Fragment]) -> Option<Algorithm> {
-    // "BFS returns P–L–O" closes the table before.
-    let concludes = |line: &Fragment| {
-        words(line)
-            .iter()
-            .take(4)
-            .any(|word| among(word, "rend returns trouve finds donne gives"))
-    };
-    above
-        .iter()
-        .rev()
-        .filter(|line| !concludes(line))
-        .find_map(|line| algorithm(line))
+    above.iter().rev().find_map(|line| algorithm(line))
 }
 
 /// The deepening search whose round a line announces, as "Limit 2" does.

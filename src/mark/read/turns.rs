@@ -1,22 +1,25 @@
 //! A table of turns, with its cells read and its layout brought to the lecture's.
 
 use super::Section;
-use super::atom::{among, words};
+
 use super::cell::Cell;
 use super::fragment::Fragment;
 use super::heading::{Column, Role};
 use super::item::Item;
 use super::layout::frontier::Direction;
-use super::layout::inferred;
-use super::layout::{Last, drop_depths};
+
+use super::layout::{LastColumn, drop_depths, inferred};
 use super::lexicon::Lexicon;
-use super::row::{Row, Written};
+use super::row::Row;
 use super::shape::table::mostly;
 use super::token::Notation;
 use crate::base::cost::Cost;
 use crate::engine::rules::Memory;
 use crate::engine::{Method, Order};
 use crate::problem::State;
+
+/// The share of a column's paths that sets its direction.
+const MOST: f64 = 0.6;
 
 #[derive(Clone, Debug, Default)]
 pub struct Turns {
@@ -51,19 +54,7 @@ impl From<Method> for Expectation {
 impl Turns {
     pub fn read(section: &Section, lexicon: &Lexicon, expectation: Expectation) -> Self {
         let Some(layout) = &section.layout else {
-            let notation = if section.columns.len() > 1 {
-                Notation::Valued
-            } else {
-                Notation::Bare
-            };
-            let index = section.index(Role::Order).or(section.index(Role::Popped));
-            let cells = index
-                .into_iter()
-                .flat_map(|index| section.rows.iter().map(move |row| &row[index]));
-            return Self::of_order(
-                Cell::parse(&Fragment::join(cells, " ; "), lexicon, notation),
-                lexicon,
-            );
+            return Self::of_order(order_of(section, lexicon), lexicon);
         };
         let mut rows = layout.rows.clone();
         let mut turns = Self {
@@ -81,7 +72,8 @@ impl Turns {
             // The expanded states, as they grow, say what is popped.
             turns.has_popped_column |= memory == Memory::Expanded;
             // Paths may be written from the node back to the start.
-            if memory == Memory::Path && mostly(rows.iter().filter_map(Row::is_path_backwards), 0.6)
+            if memory == Memory::Path
+                && mostly(rows.iter().filter_map(Row::is_path_backwards), MOST)
             {
                 rows.iter_mut()
                     .flat_map(|row| &mut row.last)
@@ -96,46 +88,12 @@ impl Turns {
             .flat_map(Row::cells)
             .flat_map(|written| written.cell.tokens.guesses.clone())
             .collect();
-        if let Some(goal) = turns.goal_said_to_leave(&rows, &section.below, lexicon) {
-            rows.push(Row {
-                popped: Some(inferred(Some(goal))),
-                ..Row::default()
-            });
-        }
+
         turns.rows = rows.split_off(1);
         turns.opening = rows
             .pop()
             .filter(|row| row.cells().any(|written| !written.cell.items.is_empty()));
         turns
-    }
-
-    /// A program stops printing turns when it pops the goal, and says "Goal reached: G" instead.
-    fn goal_said_to_leave(
-        &self,
-        rows: &[Row],
-        below: &[Fragment],
-        lexicon: &Lexicon,
-    ) -> Option<State> {
-        let [.., before, last] = rows else {
-            return None;
-        };
-        let next = self.direction.next(&last.frontier.as_ref()?.cell);
-        let goal = next
-            .into_iter()
-            .flatten()
-            .find(|&state| lexicon.is_goal(state))?;
-        // Of a goal that has only just come, the same words would be an early goal test.
-        let was_waiting = before.frontier.as_ref()?.cell.states().contains(&goal);
-        let has_left = rows
-            .iter()
-            .filter_map(Row::popped_item)
-            .any(|item| lexicon.is_goal(item.state));
-        let line = below.iter().find(|line| !line.is_empty())?;
-        let names_it = Cell::parse(line, lexicon, Notation::Bare).states() == [goal];
-        let says_so = words(line)
-            .iter()
-            .any(|word| among(word, "but goal objectif trouve trouvee found"));
-        (was_waiting && !has_left && names_it && says_so).then_some(goal)
     }
 
     /// One row for each state of a bare order of expansion.
@@ -147,23 +105,13 @@ impl Turns {
         // In "P, M, O: 3 nodes", the number is not the last state's.
         let is_valued = !is_ranked && order.live().take(last).all(|item| !item.numbers.is_empty());
         let row = |item: &Item| {
-            let item = if is_valued {
-                Item {
-                    parent: None,
-                    ..item.implied()
-                }
-            } else {
-                Item::new(item.state)
-            };
-            let text = lexicon.world.name(item.state);
+            let mut popped = inferred(Some(item.state));
+            popped.text = lexicon.world.name(item.state);
+            if is_valued {
+                popped.cell.items[0].numbers = item.numbers.clone();
+            }
             Row {
-                popped: Some(Written {
-                    cell: Cell {
-                        items: vec![item],
-                        ..Cell::default()
-                    },
-                    text,
-                }),
+                popped: Some(popped),
                 ..Row::default()
             }
         };
@@ -176,6 +124,18 @@ impl Turns {
     }
 }
 
+/// The order that a section with no layout gives, as one cell.
+fn order_of(section: &Section, lexicon: &Lexicon) -> Cell {
+    let notation = if section.columns.len() > 1 {
+        Notation::Valued
+    } else {
+        Notation::Bare
+    };
+    let index = section.index(Role::Order).or(section.index(Role::Popped));
+    let cells = section.rows.iter().filter_map(|row| row.get(index?));
+    Cell::parse(&Fragment::join(cells, " ; "), lexicon, notation)
+}
+
 impl Row {
     fn is_path_backwards(&self) -> Option<bool> {
         let [first, _, ..] = &self.last.as_ref()?.cell.items[..] else {
@@ -186,14 +146,10 @@ impl Row {
 }
 
 /// Of the columns that could be the last, the one that lists what the search remembers.
-fn last_column(lasts: &[Last], wanted: Memory) -> Option<(usize, Memory)> {
+fn last_column(lasts: &[LastColumn], wanted: Memory) -> Option<(usize, Memory)> {
     let mut memories = [wanted, Memory::Reached, Memory::Expanded, Memory::Path].into_iter();
     memories.find_map(|memory| {
-        Some((
-            lasts
-                .iter()
-                .position(|last| last.memories.contains(&memory))?,
-            memory,
-        ))
+        let lists = |last: &LastColumn| last.memories.contains(&memory);
+        Some((lasts.iter().position(lists)?, memory))
     })
 }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::SAMPLE;
+use super::column::{TableColumn, Timing, set};
 use super::pops::Pops;
-use super::series::{Series, Timing, set};
+use super::{Frontier, SAMPLE};
 use crate::engine::{Order, Priority};
 use crate::mark::read::cell::Cell;
 use crate::mark::read::item::Item;
@@ -43,8 +43,16 @@ impl Rate {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Fit {
+/// A list is a frontier if it keeps each of a frontier's rules so often.
+const OFTEN: f64 = 0.5;
+/// A list of one is a frontier if successors enter it so often. If not, it announces the next pop.
+const OFTEN_ENTERED: f64 = 0.7;
+/// A list that holds the start more often is a path, or what is reached.
+const MOST_WITH_START: f64 = 0.8;
+
+/// How often a list keeps the rules of a frontier, under given pops.
+#[derive(Default)]
+pub(super) struct Fit {
     /// The popped state was in the list, and is then no longer.
     was_waiting: Rate,
     leaves: Rate,
@@ -53,165 +61,157 @@ pub struct Fit {
     /// What enters is a successor, and each new successor enters.
     is_successor: Rate,
     enters: Rate,
-    /// It is all the neighbours of the popped state, and nothing else.
-    mirrors: Rate,
-    /// It still holds the start, as a path or a reached list does.
     keeps_start: Rate,
-    /// Whether it gains a state after the first turn, and the most that it holds.
-    gains_later: bool,
+    /// It starts full and gains nothing later, as the states that are still to visit do.
+    only_shrinks: bool,
+    /// The most that it holds.
     widest: usize,
-    pub size: usize,
+    /// Over all turns, its entries that have been generated and have not left.
+    pub entries: isize,
+    popped: FxHashSet<State>,
+    generated: FxHashSet<State>,
+    seen: FxHashSet<State>,
 }
 
 impl Fit {
-    pub fn of(frontier: &Series, timing: Timing, pops: &Pops, lexicon: &Lexicon) -> Self {
-        let (mut fit, mut popped, mut seen): (Self, FxHashSet<State>, FxHashSet<State>) =
-            Default::default();
-        let given = |turn: usize| {
-            frontier
-                .at(timing, turn)
-                .map(|written| &written.cell)
-                .filter(|cell| !cell.is_blank)
-        };
+    pub fn of(frontier: &Frontier, pops: &Pops, lexicon: &Lexicon) -> Self {
+        let mut fit = Self::default();
+        let first_moves = lexicon.start().and_then(|start| lexicon.moves(start));
+        let first = frontier.list.with_states().next().zip(first_moves.as_ref());
+        fit.only_shrinks = first.is_some_and(|(first, moves)| first.items.len() > moves.len() + 1);
+        fit.generated
+            .extend(first_moves.unwrap_or_default().into_keys());
+        let given = |turn| Some(&frontier.at(turn)?.cell).filter(|cell| !cell.is_blank);
         for (turn, state) in pops.turns().take(SAMPLE) {
-            let (before, is_first) = (given(turn - 1), popped.is_empty());
-            popped.insert(state);
-            seen.insert(state);
-            if let Some(before) = before.filter(|before| !before.is_partial) {
-                fit.was_waiting
-                    .test(before.items.iter().any(|item| item.state == state));
-                seen.extend(before.items.iter().map(|item| item.state));
-            }
-            let Some(after) =
+            let before = given(turn - 1);
+            fit.pop(state, before, lexicon);
+            if let Some(after) =
                 given(turn).filter(|after| !after.items.is_empty() || !lexicon.is_goal(state))
-            else {
-                continue;
-            };
-            let copies = |cell: &Cell| cell.live().filter(|item| item.state == state).count();
-            // "Same" may mean the same but for the pop, and dots may hide it.
-            if !(after.repeats && after.words > 0 || after.is_partial && copies(after) == 0) {
-                fit.leaves
-                    .test(copies(after) < before.map_or(0, copies).max(1));
-            }
-            (fit.size, fit.widest) = (
-                fit.size + after.items.len(),
-                fit.widest.max(after.items.len()),
-            );
-            let (moves, waiting) = (lexicon.moves(state), set(after));
-            if let Some(moves) = moves.as_ref()
-                && !is_first
             {
-                fit.mirrors.test(
-                    moves.len() == waiting.len()
-                        && waiting.iter().all(|next| moves.contains_key(next)),
-                );
+                fit.test_losses(state, before, after, lexicon);
+                fit.test_gains(state, before.is_some(), after, lexicon);
             }
-            if let Some(start) = lexicon.start()
-                && !waiting.is_empty()
-            {
-                fit.keeps_start.test(waiting.contains(&start));
-            }
-            let is_successor =
-                |next: &State| moves.as_ref().is_none_or(|moves| moves.contains_key(next));
-            for item in before
-                .iter()
-                .flat_map(|before| before.live())
-                .filter(|item| !popped.contains(&item.state))
-            {
-                if !after.is_partial
-                    && (moves.is_none()
-                        || !is_successor(&item.state)
-                        || !waiting.contains(&item.state))
-                {
-                    fit.stays.test(waiting.contains(&item.state));
-                }
-            }
-            // With no list above, what the earlier turns generated shows whether it keeps its entries.
-            if before.is_none() && !after.is_partial {
-                let earlier = pops
-                    .turns()
-                    .take_while(|&(own, _)| own < turn)
-                    .filter_map(|(_, state)| lexicon.moves(state))
-                    .flatten()
-                    .map(|(next, _)| next)
-                    .filter(|next| !popped.contains(next));
-                earlier.for_each(|next| fit.stays.test(waiting.contains(&next)));
-            }
-            if before.is_some() || is_first {
-                for next in waiting.iter().filter(|next| !seen.contains(next)) {
-                    fit.is_successor.test(is_successor(next));
-                    fit.gains_later |= !is_first;
-                }
-            }
-            if !lexicon.is_goal(state) && !after.is_partial {
-                moves
-                    .iter()
-                    .flatten()
-                    .filter(|(next, _)| !seen.contains(next))
-                    .for_each(|(next, _)| fit.enters.test(waiting.contains(next)));
-            }
-            seen.extend(waiting);
         }
         fit
     }
 
-    /// At most 1.
-    pub fn score(&self) -> f64 {
-        let rates = [
+    fn pop(&mut self, state: State, before: Option<&Cell>, lexicon: &Lexicon) {
+        self.popped.insert(state);
+        self.seen.insert(state);
+        let children = lexicon.moves(state).unwrap_or_default().into_keys();
+        self.generated.extend(children);
+        if let Some(before) = before.filter(|before| !before.is_partial) {
+            let states = || before.items.iter().map(|item| item.state);
+            self.was_waiting.test(states().any(|own| own == state));
+            self.seen.extend(states());
+        }
+    }
+
+    fn test_losses(
+        &mut self,
+        state: State,
+        before: Option<&Cell>,
+        after: &Cell,
+        lexicon: &Lexicon,
+    ) {
+        let copies = |cell: &Cell| cell.live().filter(|item| item.state == state).count();
+        // "Same" may mean the same but for the pop, and dots may hide it.
+        if !(after.repeats && after.words > 0 || after.is_partial && copies(after) == 0) {
+            self.leaves
+                .test(copies(after) < before.map_or(0, copies).max(1));
+        }
+        // With no list above, what the pops have generated shows whether it keeps its entries.
+        let moves = lexicon.moves(state).unwrap_or_default();
+        let (earlier, waiting) = (
+            before.map_or_else(|| self.generated.clone(), set),
+            set(after),
+        );
+        for other in earlier
+            .difference(&self.popped)
+            .filter(|_| !after.is_partial)
+        {
+            // A successor may be there as a successor, which shows nothing.
+            let stays = waiting.contains(other);
+            if !(stays && moves.contains_key(other)) {
+                self.stays.test(stays);
+            }
+        }
+    }
+
+    fn test_gains(&mut self, state: State, follows_list: bool, after: &Cell, lexicon: &Lexicon) {
+        let (moves, waiting) = (lexicon.moves(state), set(after));
+        let is_placed = |item: &&Item| {
+            !self.popped.contains(&item.state)
+                && (moves.is_none() || self.generated.contains(&item.state))
+        };
+        self.entries += after.live().filter(is_placed).count() as isize;
+        self.widest = self.widest.max(after.items.len());
+        if let Some(start) = lexicon.start().filter(|_| !waiting.is_empty()) {
+            self.keeps_start.test(waiting.contains(&start));
+        }
+        if let Some(moves) = moves {
+            for next in waiting
+                .difference(&self.seen)
+                .filter(|_| follows_list || self.popped.len() == 1)
+            {
+                self.is_successor.test(moves.contains_key(next));
+            }
+            if !lexicon.is_goal(state) && !after.is_partial {
+                for next in moves.keys().filter(|next| !self.seen.contains(next)) {
+                    self.enters.test(waiting.contains(next));
+                }
+            }
+        }
+        self.only_shrinks &= self.popped.len() == 1 || waiting.is_subset(&self.seen);
+        self.seen.extend(waiting);
+    }
+
+    pub fn breaches(&self) -> isize {
+        let rules = [
             self.was_waiting,
             self.leaves,
             self.stays,
             self.is_successor,
             self.enters,
         ];
-        rates.map(Rate::value).iter().sum::<f64>() / 5.0
-            - 0.3 * self.mirrors.proven()
-            - 0.3 * self.keeps_start.proven()
+        rules
+            .map(|rule| (rule.all - rule.passed) as isize)
+            .iter()
+            .sum()
     }
 
-    pub fn is_frontier(&self, first: Option<&Written>, lexicon: &Lexicon) -> bool {
-        // A list of the states that are still to visit starts full, and only shrinks.
-        let most_at_first = lexicon
-            .start()
-            .and_then(|start| lexicon.moves(start))
-            .map_or(usize::MAX, |moves| moves.len() + 1);
-        let starts_full =
-            !self.gains_later && first.is_some_and(|first| first.cell.items.len() > most_at_first);
-        // A column that announces the next pop is a frontier of one.
-        let is_next_pop = self.widest <= 1 && self.enters.value() < 0.7;
-        let behaves = self.was_waiting.value() >= 0.5
-            && self.leaves.proven() >= 0.5
-            && self.stays.value() >= 0.5;
-        let is_of_paths = self.keeps_start.proven() > 0.8;
-        behaves && !is_of_paths && self.size > 0 && !starts_full && !is_next_pop
+    pub fn behaves(&self) -> bool {
+        let rules = [
+            self.was_waiting.value(),
+            self.leaves.proven(),
+            self.stays.value(),
+            self.is_successor.value(),
+        ];
+        rules.into_iter().all(|rule| rule >= OFTEN)
+            && !self.only_shrinks
+            && self.keeps_start.proven() <= MOST_WITH_START
+            && self.widest > usize::from(self.enters.value() < OFTEN_ENTERED)
     }
 }
 
 /// The frontier that a table of distances shows: the vertices that have one and are not fixed.
-pub fn of_distances(distances: &Series, timing: Timing, pops: &Pops, lexicon: &Lexicon) -> Series {
+pub fn of_distances(
+    distances: &TableColumn,
+    timing: Timing,
+    pops: &Pops,
+    lexicon: &Lexicon,
+) -> TableColumn {
     let mut fixed = rustc_hash::FxHashMap::default();
     let mut cells = Vec::new();
     for (row, written) in distances.cells.iter().enumerate() {
-        let turn = if timing == Timing::After {
-            row + 1
-        } else {
-            row
-        };
         let value = |item: &Item| item.numbers.main(Priority::F);
-        if let Some(state) = pops.state(turn) {
-            let above = distances.cells[..row]
-                .last()
-                .into_iter()
-                .chain([written])
-                .flat_map(|written| written.cell.live());
-            fixed.insert(
-                state,
-                above
-                    .filter(|item| item.state == state)
-                    .map(value)
-                    .last()
-                    .flatten(),
-            );
+        if let Some(state) = pops.state(timing.turn(row)) {
+            let near = &distances.cells[row.saturating_sub(1)..=row];
+            let own = near
+                .iter()
+                .flat_map(|own| own.cell.live())
+                .filter(|item| item.state == state);
+            fixed.insert(state, own.last().and_then(value));
         }
         let waits = |item: &&Item| {
             fixed.get(&item.state).is_none_or(|&known| {
@@ -241,7 +241,7 @@ pub fn of_distances(distances: &Series, timing: Timing, pops: &Pops, lexicon: &L
             text,
         });
     }
-    Series::of(cells)
+    TableColumn::new("", cells)
 }
 
 /// At which end a queue or a stack is seen to gain its entries, and to lose them.
@@ -255,39 +255,23 @@ pub struct Direction {
 }
 
 impl Direction {
-    pub fn of(frontier: &Series, timing: Timing, pops: &Pops) -> Self {
+    pub(super) fn of(frontier: &Frontier, pops: &Pops) -> Self {
         let mut direction = Self {
-            named_first: frontier.column.next_is_first(),
+            named_first: frontier.list.header.next_is_first(),
             ..Self::default()
         };
+        let states = |turn| frontier.at(turn).map(|written| written.cell.states());
+        let lean = |states: &[State], is: &dyn Fn(&State) -> bool| {
+            isize::from(states.first().is_some_and(is)) - isize::from(states.last().is_some_and(is))
+        };
         for (turn, state) in pops.turns().take(SAMPLE) {
-            // Dots at the start of a list stand for its oldest entries.
-            let opens_with_dots = |written: &Written| {
-                written
-                    .text
-                    .trim_start_matches(['[', '{', '(', '⟨', ' '])
-                    .starts_with(['.', '…'])
-            };
-            if frontier.at(timing, turn).is_some_and(opens_with_dots) {
-                direction.gains_left -= 2;
-            }
-            let Some(before) = frontier
-                .at(timing, turn - 1)
-                .map(|written| written.cell.states())
-            else {
+            let Some(before) = states(turn - 1) else {
                 continue;
             };
-            let ends = |states: &[State], is: &dyn Fn(&State) -> bool| {
-                isize::from(states.first().is_some_and(is))
-                    - isize::from(states.last().is_some_and(is))
-            };
-            direction.loses_left += ends(&before, &|end| *end == state);
-            let after = frontier
-                .at(timing, turn)
-                .map(|written| written.cell.states())
-                .unwrap_or_default();
+            direction.loses_left += lean(&before, &|end| *end == state);
             let old: FxHashSet<_> = before.into_iter().filter(|&old| old != state).collect();
-            direction.gains_left += ends(&after, &|end| !old.contains(end));
+            direction.gains_left +=
+                lean(&states(turn).unwrap_or_default(), &|end| !old.contains(end));
         }
         direction
     }
@@ -309,16 +293,16 @@ impl Direction {
         }
     }
 
-    /// The entries that may leave next: the one at the end that loses them, and the least.
-    pub fn next(self, frontier: &Cell) -> [Option<State>; 2] {
+    /// The goal, if it leaves next: it is at the end that loses entries, or has the least number.
+    pub fn goal_to_leave(self, frontier: &Cell, lexicon: &Lexicon) -> Option<State> {
         let end = if self.loses_left >= 0 {
             frontier.live().next()
         } else {
             frontier.live().last()
         };
-        [
-            end.map(|item| item.state),
-            super::pops::least(frontier.live().filter(|item| !item.numbers.is_empty())),
-        ]
+        let valued = frontier.live().filter(|item| !item.numbers.is_empty());
+        let least = valued.min_by_key(|item| item.numbers.main(Priority::F));
+        let mut next = end.into_iter().chain(least).map(|item| item.state);
+        next.find(|&state| lexicon.is_goal(state))
     }
 }

@@ -3,16 +3,17 @@
 //! A layout is chosen once for the whole table, and never by the mark that it would give.
 
 mod assembly;
-mod core;
+mod choice;
+mod column;
 pub mod frontier;
 mod numbers;
-mod parts;
+mod others;
 mod pops;
-mod series;
+mod rows;
 
+use self::column::{TableColumn, Timing};
 use self::frontier::Direction;
 use self::pops::Pops;
-use self::series::{Series, Timing};
 use super::heading::{Column, Role};
 use super::lexicon::Lexicon;
 use super::row::{Row, Written};
@@ -38,7 +39,8 @@ pub struct Layout {
     pub has_popped_column: bool,
     pub frontier: Option<Column>,
     pub direction: Direction,
-    pub lasts: Vec<Last>,
+    /// The columns that could be the last.
+    pub lasts: Vec<LastColumn>,
     /// The part of each of the table's columns.
     pub columns: Vec<Column>,
     pub doubts: Vec<Cause>,
@@ -50,7 +52,7 @@ pub struct Layout {
 
 /// A column that could be the lecture's last.
 #[derive(Clone, Debug)]
-pub struct Last {
+pub struct LastColumn {
     pub column: Column,
     /// What it may list: one of these, which the table cannot tell apart.
     pub memories: Vec<Memory>,
@@ -60,23 +62,42 @@ pub struct Last {
 
 /// The two columns that the others are understood by.
 #[derive(Clone)]
-struct Core {
+struct Candidate {
     pops: Pops,
     frontier: Option<Frontier>,
-    /// Only headings or guesses speak for it.
-    is_unclear: bool,
 }
 
 #[derive(Clone)]
 struct Frontier {
     /// None where it is worked out from a table of distances.
     index: Option<usize>,
-    series: Series,
+    list: TableColumn,
     timing: Timing,
 }
 
+impl Candidate {
+    fn frontier_index(&self) -> Option<usize> {
+        self.frontier.as_ref()?.index
+    }
+}
+
+impl Frontier {
+    fn new(index: Option<usize>, list: TableColumn, timing: Timing) -> Self {
+        Self {
+            index,
+            list,
+            timing,
+        }
+    }
+
+    /// As it stands after `turn` rows.
+    fn at(&self, turn: usize) -> Option<&Written> {
+        self.list.at(self.timing, turn)
+    }
+}
+
 struct Columns<'a> {
-    series: Vec<Series>,
+    all: Vec<TableColumn>,
     counter: Option<usize>,
     distances: Option<usize>,
     lexicon: &'a Lexicon,
@@ -120,27 +141,28 @@ impl Layout {
         let rows: Vec<_> = (0..table.rows.len())
             .filter(|&row| !is_gap(&table.rows[row]))
             .collect();
-        let series = |column: usize| {
+        let read = |column: usize| {
             let slots: Vec<_> = rows.iter().map(|&row| &table.rows[row][column]).collect();
-            Series::read(table.heading(column), &slots, lexicon)
+            TableColumn::read(table.heading(column), &slots, lexicon)
         };
-        let series: Vec<_> = (0..table.width()).map(series).collect();
-        if series.iter().filter(|series| series.has_states()).count() > MOST_COLUMNS {
+        let all: Vec<_> = (0..table.width()).map(read).collect();
+        if all.iter().filter(|column| column.has_states()).count() > MOST_COLUMNS {
             return None;
         }
-        let named_counter = series
-            .iter()
-            .position(|series| series.column.role == Role::Turn && !series.has_states());
-        let distances = table.distances.or(series
-            .iter()
-            .position(|series| series.has_infinities && series.only_grows()));
+        let counts =
+            |column: &TableColumn| column.header.role == Role::Turn && !column.has_states();
+        let has_distances = |column: &TableColumn| column.has_infinities && column.only_grows();
         let columns = Columns {
-            counter: named_counter.or(table.counter(lexicon)),
-            distances,
-            series,
+            counter: all.iter().position(counts).or(table.counter(lexicon)),
+            distances: table.distances.or(all.iter().position(has_distances)),
+            all,
             lexicon,
         };
-        let core = columns.core()?;
-        Some(assembly::assemble(table, &rows, columns, core))
+        let (chosen, is_guess) = columns.choose()?;
+        let mut layout = assembly::assemble(table, &rows, &columns, chosen);
+        layout
+            .doubts
+            .extend(is_guess.then_some(Cause::LayoutUnclear));
+        Some(layout)
     }
 }

@@ -2,7 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::series::{Series, set};
+use super::SAMPLE;
+use super::column::{TableColumn, set};
+use super::frontier::Rate;
 use crate::engine::Priority;
 use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
@@ -11,6 +13,9 @@ use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::row::Written;
 use crate::mark::read::shape::table::mostly;
 use crate::problem::State;
+
+/// So many of a state's children tell whose they are.
+const FEW: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Pops {
@@ -31,12 +36,25 @@ pub enum Source {
 
 impl Pops {
     /// What leaves at `turn`, counting the rows from 1.
-    pub fn item(&self, turn: usize) -> Option<&Item> {
-        self.cells.get(turn.checked_sub(1)?)?.item()
+    pub fn state(&self, turn: usize) -> Option<State> {
+        Some(self.cells.get(turn.checked_sub(1)?)?.item()?.state)
     }
 
-    pub fn state(&self, turn: usize) -> Option<State> {
-        self.item(turn).map(|item| item.state)
+    /// The column that holds them and nothing else.
+    pub fn column(&self) -> Option<usize> {
+        match self.source {
+            Source::Column(index) => Some(index),
+            _ => None,
+        }
+    }
+
+    pub fn is_from(&self, index: usize) -> bool {
+        [Source::Column(index), Source::Ends(index)].contains(&self.source)
+    }
+
+    /// How many there are, within the sample.
+    pub fn sampled(&self) -> isize {
+        self.turns().take(SAMPLE).count() as isize
     }
 
     /// Each turn that pops a node, with its state.
@@ -44,97 +62,57 @@ impl Pops {
         (1..=self.cells.len()).filter_map(|turn| Some((turn, self.state(turn)?)))
     }
 
-    /// The column's states, if it has one for each row.
-    pub fn of_column(index: usize, series: &Series, lexicon: &Lexicon) -> Option<Self> {
-        let is_chain = |cell: &Cell| {
-            let mut states = cell.states();
-            let is_path = lexicon.is_path(&states) || {
-                states.reverse();
-                lexicon.is_path(&states)
-            };
-            cell.runs().count() == 1 && is_path
-        };
-        let is_named = series.column.role == Role::Popped;
-        let cells = series.with_states();
-        let (mut cells, source) = if series.holds_singles() {
-            (series.cells.clone(), Source::Column(index))
-        } else if mostly(
-            cells.clone().map(is_chain),
-            if series.only_grows() { 1.0 } else { 0.8 },
-        ) && mostly(cells.clone().map(|cell| is_node(cell, lexicon)), 0.8)
-        {
-            let is_pairs = cells.clone().all(|cell| cell.items.len() <= 2);
-            let mut nodes = series.with_nodes(lexicon).cells;
-            // A list of the closed states may happen to be a path.
-            if series.only_grows() {
-                nodes
-                    .iter_mut()
-                    .flat_map(|written| &mut written.cell.items)
-                    .for_each(|item| item.parent = None);
+    /// The column's states, if it has one for most rows or its heading says so.
+    pub fn of_column(index: usize, column: &TableColumn, lexicon: &Lexicon) -> Option<Self> {
+        let is_headed = column.header.role == Role::Popped;
+        let (mut cells, mut source) = (column.cells.clone(), Source::Column(index));
+        let has_lists = column.has_states() && !column.holds_singles();
+        if has_lists && holds_nodes(column, lexicon) {
+            cells = column.with_nodes(lexicon).cells;
+            if column.with_states().any(|cell| cell.items.len() > 2) {
+                source = Source::Ends(index);
             }
-            (
-                nodes,
-                if is_pairs {
-                    Source::Column(index)
-                } else {
-                    Source::Ends(index)
-                },
-            )
-        } else if (is_named && !series.only_grows())
-            || series.is_wordy()
-            || mostly(cells.map(|cell| lists_neighbours(cell, lexicon)), 0.9)
-        {
-            (
-                series.cells.iter().map(first_alone).collect(),
-                Source::Column(index),
-            )
-        } else {
-            return None;
-        };
-        cells
-            .iter_mut()
-            .for_each(|written| keep_the_pop(written, lexicon));
+        } else if has_lists {
+            let opens_with_pop = (is_headed && !column.only_grows())
+                || column.is_wordy()
+                || lists_neighbours(column, lexicon);
+            if !opens_with_pop {
+                return None;
+            }
+            for written in &mut cells {
+                written.cell.items = Vec::from_iter(written.item().cloned());
+            }
+        }
+        cells.iter_mut().for_each(keep_the_pop);
         let mut pops = Self { cells, source };
         // The row of turn 0 may name the start too.
         if pops.state(1).is_some() && pops.state(1) == pops.state(2) {
             pops.cells[0].cell.items.clear();
         }
-        let filled = series
-            .cells
-            .iter()
-            .filter(|written| !written.cell.is_blank)
-            .count();
-        if pops.turns().count() > 0 && (is_named || 2 * pops.turns().count() >= filled) {
-            Some(pops)
-        } else {
-            None
-        }
+        let filled = column.cells.iter().filter(|own| !own.cell.is_blank);
+        (is_headed || 2 * pops.turns().count() >= filled.count().max(1)).then_some(pops)
     }
 
     /// What a list of closed states gains from row to row.
-    pub fn of_gains(series: &Series, source: Source) -> Self {
+    pub fn of_gains(index: usize, list: &TableColumn) -> Self {
         let mut closed = FxHashSet::default();
         let gain = |written: &Written| {
-            let items: Vec<_> = written
-                .cell
-                .live()
-                .filter(|item| closed.insert(item.state))
-                .collect();
-            inferred(items.last().map(|item| item.state))
+            let new = written.cell.live().filter(|item| closed.insert(item.state));
+            inferred(new.last().map(|item| item.state))
         };
         Self {
-            cells: series.cells.iter().map(gain).collect(),
-            source,
+            cells: list.cells.iter().map(gain).collect(),
+            source: Source::Ends(index),
         }
     }
 
-    /// What the frontier loses from row to row. Where it loses several states, `closed` may tell.
-    pub fn of_losses(frontier: &Series, closed: Option<&Series>, lexicon: &Lexicon) -> Self {
+    /// What the frontier loses from row to row.
+    pub fn of_losses(frontier: &TableColumn, lexicon: &Lexicon) -> Self {
         let root = Cell {
             items: lexicon.start().map(Item::new).into_iter().collect(),
             ..Cell::default()
         };
-        let gains = closed.map(|closed| Self::of_gains(closed, Source::Inferred));
+
         let (mut before, mut popped, mut cells) = (&root, FxHashSet::default(), Vec::new());
         for (row, written) in frontier.cells.iter().enumerate() {
             let after = &written.cell;
@@ -143,42 +121,17 @@ impl Pops {
                 && !lexicon
                     .start()
                     .is_some_and(|start| lexicon.leads(start, after.items[0].state));
-            let gained = gains.as_ref().and_then(|gains| gains.state(row + 1));
-            let state = if is_opening || after.is_blank && gained.is_none() {
+
+            let state = if is_opening || after.is_blank {
                 None
             } else {
-                lost(before, after, &popped, gained, lexicon)
+                lost(before, after, &popped, lexicon)
             };
             popped.extend(state);
             cells.push(inferred(state));
-            before = if after.is_blank && state.is_none() {
-                before
-            } else {
-                after
-            };
-        }
-        Self {
-            cells,
-            source: Source::Inferred,
-        }
-    }
-
-    /// In a table of distances that marks nothing, the nearest vertex that is not yet fixed.
-    pub fn of_least(distances: &Series, lexicon: &Lexicon) -> Self {
-        let (mut popped, mut cells) = (FxHashSet::default(), Vec::new());
-        for row in 0..distances.cells.len() {
-            let state = match row.checked_sub(1) {
-                Some(above) => least(
-                    distances.cells[above]
-                        .cell
-                        .live()
-                        .filter(|item| !popped.contains(&item.state)),
-                ),
-                None if distances.cells[0].cell.items.len() > 1 => lexicon.start(),
-                None => None,
-            };
-            popped.extend(state);
-            cells.push(inferred(state));
+            if !after.is_blank {
+                before = after;
+            }
         }
         Self {
             cells,
@@ -189,30 +142,29 @@ impl Pops {
     /// The same pops, each a row sooner.
     pub fn sooner(mut self) -> Self {
         self.cells.rotate_left(1);
-        self.cells
-            .last_mut()
-            .into_iter()
-            .for_each(|last| *last = inferred(None));
+        if let Some(last) = self.cells.last_mut() {
+            *last = inferred(None);
+        }
         self
     }
 
-    /// How much the pops look like a search with nothing else to go by, from 0 to 1.
-    pub fn likeness(&self, lexicon: &Lexicon) -> f64 {
-        let (mut near, mut seen, mut good): (FxHashSet<State>, FxHashSet<State>, f64) =
-            Default::default();
-        near.extend(lexicon.start());
-        let sample: Vec<_> = self.turns().take(super::SAMPLE).collect();
-        for &(_, state) in &sample {
+    /// Whether there are at least `fewest`, and they are mostly new successors of earlier ones.
+    pub fn is_search(&self, fewest: usize, lexicon: &Lexicon) -> bool {
+        const MOST: f64 = 0.7;
+        /// Of a pop's likeness to a search's. The rest is for being a successor.
+        const FOR_BEING_NEW: f64 = 0.25;
+        let (mut near, mut seen) = (FxHashSet::from_iter(lexicon.start()), FxHashSet::default());
+        let mut likeness = Rate::default();
+        for (_, state) in self.turns().take(SAMPLE) {
             let moves = lexicon.moves(state);
-            good += if moves.is_none() || near.contains(&state) {
-                0.75
-            } else {
-                0.0
-            };
-            good += if seen.insert(state) { 0.25 } else { 0.0 };
-            near.extend(moves.into_iter().flatten().map(|(next, _)| next));
+            let is_near = moves.is_none() || near.contains(&state);
+            likeness.add(
+                f64::from(is_near) * (1.0 - FOR_BEING_NEW)
+                    + f64::from(seen.insert(state)) * FOR_BEING_NEW,
+            );
+            near.extend(moves.unwrap_or_default().into_keys());
         }
-        good / sample.len().max(1) as f64
+        self.turns().count() >= fewest && likeness.proven() > MOST
     }
 
     pub fn opens_with_start(&self, lexicon: &Lexicon) -> bool {
@@ -232,113 +184,84 @@ pub fn inferred(state: Option<State>) -> Written {
     }
 }
 
-pub fn least<'a>(items: impl Iterator<Item = &'a Item>) -> Option<State> {
-    items
-        .min_by_key(|item| item.numbers.main(Priority::F))
-        .map(|item| item.state)
-}
-
-/// A state with its parent, or with its whole path.
-fn is_node(cell: &Cell, lexicon: &Lexicon) -> bool {
-    let ends = [cell.items.first(), cell.items.last()];
-    cell.items.len() <= 2
-        || ends
+/// Whether each cell is a state with its parent, or with its whole path.
+fn holds_nodes(column: &TableColumn, lexicon: &Lexicon) -> bool {
+    const MOST: f64 = 0.8;
+    let is_node = |cell: &Cell| {
+        let states = cell.states();
+        let is_rooted = [states.first(), states.last()]
             .into_iter()
             .flatten()
-            .any(|item| lexicon.is_start(item.state))
+            .any(|&end| lexicon.is_start(end));
+        let is_path = lexicon.is_path(&states)
+            || lexicon.is_path(&Vec::from_iter(states.iter().rev().copied()));
+        cell.runs().count() == 1 && is_path && (is_rooted || cell.items.len() <= 2)
+    };
+    // A list of the closed states may happen to start as a path.
+    let share = if column.only_grows() { 1.0 } else { MOST };
+    mostly(column.with_states().map(is_node), share)
 }
 
-/// `P → L, M`: a state, then its neighbours.
-fn lists_neighbours(cell: &Cell, lexicon: &Lexicon) -> bool {
-    let (first, others) = (&cell.items[0], &cell.items[1..]);
-    others.first().is_none_or(|next| next.linked)
-        && others
-            .iter()
-            .take(8)
-            .all(|item| lexicon.leads(first.state, item.state))
+/// `P → L, M`: each cell is a state, then its neighbours.
+fn lists_neighbours(column: &TableColumn, lexicon: &Lexicon) -> bool {
+    const NEARLY_ALL: f64 = 0.9;
+    let fits = |cell: &Cell| {
+        let (first, others) = (&cell.items[0], &cell.items[1..]);
+        let is_neighbour = |item: &Item| lexicon.leads(first.state, item.state);
+        others.first().is_none_or(|next| next.linked) && others.iter().take(FEW).all(is_neighbour)
+    };
+    mostly(column.with_states().map(fits), NEARLY_ALL)
 }
 
-fn first_alone(written: &Written) -> Written {
-    let items = written.item().cloned().into_iter().collect();
-    Written {
-        cell: Cell {
-            items,
-            ..written.cell.clone()
-        },
-        text: written.text.clone(),
-    }
-}
-
-/// Takes out of a popped cell the states that are only mentioned. A second pop stays, to be judged.
-fn keep_the_pop(Written { cell, text }: &mut Written, lexicon: &Lexicon) {
+/// Takes out of a popped cell what is only mentioned. A second pop stays, to be judged.
+fn keep_the_pop(Written { cell, text }: &mut Written) {
     // `M, since 3 < 7`
     let is_justified = cell.words > 0 && text.contains(['<', '≤']) && !text.contains('>');
-    if is_justified {
-        cell.items
-            .iter_mut()
-            .for_each(|item| item.numbers = Numbers::default());
-    }
-    let Some(first) = cell.live().next().map(|item| item.state) else {
+    let is_sentence =
+        is_justified || (cell.words > 1 && cell.items.iter().any(|item| item.remarked));
+    let Some(first) = cell.items.iter().position(|item| !item.struck) else {
         return;
     };
-    let is_beside = |item: &Item| {
-        item.linked && (lexicon.leads(first, item.state) || lexicon.leads(item.state, first))
-    };
-    let is_sentence = cell.words > 1 && cell.items.iter().any(|item| item.remarked);
-    let mut is_first = true;
-    let is_sentence = is_sentence || is_justified;
-    cell.items.retain(|item| {
-        let is_pop = !item.struck && std::mem::take(&mut is_first);
-        is_pop || !(item.struck || item.state == first || is_sentence || is_beside(item))
-    });
+    let mut pop = cell.items.remove(first);
+    if is_justified {
+        pop.numbers = Numbers::default();
+    }
+    cell.items
+        .retain(|item| !(is_sentence || item.struck || item.state == pop.state));
+    cell.items.insert(0, pop);
 }
 
-/// The state that leaves between two frontiers. An outdated entry may leave with it.
+/// The state that leaves between two frontiers. If an outdated entry leaves with it, the one whose children enter.
 fn lost(
     before: &Cell,
     after: &Cell,
     popped: &FxHashSet<State>,
-    gained: Option<State>,
     lexicon: &Lexicon,
 ) -> Option<State> {
-    let mut left: FxHashMap<State, isize> = FxHashMap::default();
-    let waiting = || {
-        before.items.iter().filter(|item| {
-            !item.struck || !popped.contains(&item.state) && before.items.len() < 100
-        })
+    let (was_there, mut copies) = (set(before), FxHashMap::<State, isize>::default());
+    // An entry may be struck out in its own row, to show that it leaves next.
+    let is_waiting = |item: &&Item| {
+        !item.struck || !(popped.contains(&item.state) || was_there.contains(&item.state))
     };
-    waiting().for_each(|item| {
-        *left.entry(item.state).or_default() +=
-            isize::from(!item.struck || before.live().all(|other| other.state != item.state))
-    });
+    let waiting = before.items.iter().filter(is_waiting);
+    waiting
+        .clone()
+        .for_each(|item| *copies.entry(item.state).or_default() += 1);
     after
         .live()
-        .for_each(|item| *left.entry(item.state).or_default() -= 1);
-    let mut lost: Vec<_> = waiting().filter(|item| left[&item.state] > 0).collect();
-    let was_there = set(before);
-    let new: Vec<_> = after
-        .live()
-        .filter(|item| !was_there.contains(&item.state))
-        .take(8)
-        .collect();
-    let has_ended = after.items.is_empty();
-    lost.truncate(100);
+        .for_each(|item| *copies.entry(item.state).or_default() -= 1);
+    let new = after.live().filter(|item| !was_there.contains(&item.state));
+    let new: Vec<_> = new.take(FEW).collect();
     let rank = |item: &&Item| {
-        let children = new
+        let unexplained = new
             .iter()
-            .filter(|child| lexicon.leads(item.state, child.state))
-            .count();
-        let is_ending = has_ended && lexicon.is_goal(item.state);
+            .filter(|child| !lexicon.leads(item.state, child.state));
         (
-            gained != Some(item.state),
-            std::cmp::Reverse(children),
-            !is_ending,
+            unexplained.count(),
             popped.contains(&item.state),
             item.numbers.main(Priority::F),
         )
     };
-    lost.into_iter()
-        .min_by_key(rank)
-        .map(|item| item.state)
-        .or(gained.filter(|state| !popped.contains(state)))
+    let lost = waiting.filter(|item| copies[&item.state] > 0).take(SAMPLE);
+    lost.min_by_key(rank).map(|item| item.state)
 }

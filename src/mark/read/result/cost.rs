@@ -3,6 +3,7 @@
 use super::{COST, Line, NODES, Reader, STEPS};
 use crate::base::cost::Cost;
 use crate::engine::rules::Algorithm;
+use crate::mark::read::chain::MOST_CHAINS;
 use crate::mark::read::token::Token;
 
 /// A line with more words is a sentence, which may be about anything.
@@ -11,30 +12,21 @@ const LONGEST_LABEL: usize = 7;
 impl Reader<'_> {
     /// `chosen` is the line of the path.
     pub(super) fn read_numbers(&mut self, chosen: Option<usize>) {
-        let counts = self
-            .lines
-            .iter()
-            .filter_map(|line| self.count_of_nodes(line));
-        self.stated.expanded = counts.last();
-        let beside_path = chosen.and_then(|line| self.cost_beside_path(&self.lines[line]));
-        let labelled = || {
-            self.lines
-                .iter()
-                .rev()
-                .find_map(|line| self.labelled_cost(line))
-        };
-        // Under a label that is not known, a number is the cost only if it is that of the path.
-        let on_map = self
-            .stated
-            .path
-            .as_ref()
-            .and_then(|path| self.lexicon.length(path));
-        let mut amounts = self.lines.iter().flat_map(|line| self.amounts(line));
-        let mut unnamed = || {
-            amounts
-                .find(|&(_, amount)| on_map.is_some_and(|cost| self.lexicon.agrees(cost, amount)))
-        };
-        self.stated.cost = beside_path.or_else(labelled).or_else(|| Some(unnamed()?.1));
+        let lines = self.lines.iter().rev();
+        self.stated.expanded = lines.clone().find_map(|line| self.count_of_nodes(line));
+        self.stated.cost = chosen
+            .and_then(|line| self.cost_beside_path(&self.lines[line]))
+            .or_else(|| lines.clone().find_map(|line| self.labelled_cost(line)))
+            .or_else(|| self.unnamed_cost());
+    }
+
+    /// Under a label that is not known, a number is the cost only if it is that of the path.
+    fn unnamed_cost(&self) -> Option<Cost> {
+        let length = self.lexicon.length(self.stated.path.as_ref()?)?;
+        let amounts = self.lines.iter().flat_map(|line| self.amounts(line));
+        amounts
+            .map(|(_, amount)| amount)
+            .find(|&amount| self.lexicon.agrees(length, amount))
     }
 
     /// The one number on the line of the path, or the one that a word or a unit calls a cost.
@@ -90,6 +82,7 @@ impl Reader<'_> {
         let is_of_rounds = self.context.algorithm.is_some_and(Algorithm::deepens);
         let is_total = is_of_rounds && line.words.len() == 2 && line.has("total");
         let is_said = line.words.len() <= LONGEST_LABEL
+            && !line.is_aside()
             && line.has("noeuds nodes")
             && line.has("developpe developpes expanded")
             && !line.has("moins plus fewer less more tour turn");
@@ -108,7 +101,7 @@ impl Reader<'_> {
             let value = tokens.number(index)?.value;
             let is_in_path = chains
                 .iter()
-                .take(50)
+                .take(MOST_CHAINS)
                 .any(|chain| chain.states.len() > 1 && chain.lexemes.contains(&index));
             let counts = |word: usize| {
                 tokens.is_word_among(word, STEPS) || tokens.is_word_among(word, NODES)

@@ -20,7 +20,7 @@ pub struct Line {
     pub sentence: Sentence,
     /// It lists actions that cannot be followed.
     pub has_unclear_actions: bool,
-    /// It goes on to speak of another search.
+    /// It speaks of another search.
     is_compared: bool,
 }
 
@@ -35,58 +35,26 @@ pub(super) fn read_lines(lines: &[Fragment], lexicon: &Lexicon, context: Context
         .filter(|line| line.len() < LONGEST_LINE)
         .peekable();
     while let Some(line) = lines.next() {
-        let label = line.trim_end_matches(['_', '.', ' ', '\u{a0}']);
-        let is_title = || {
-            words(line).len() < 4
-                && words(line)
-                    .iter()
-                    .all(|word| !word.starts_with(char::is_numeric))
-                && words(line)
-                    .first()
-                    .is_some_and(|word| among(word, PATH) || among(word, actions::LABELS))
-        };
-        let starts_with_value = |next: &&Fragment| !next.contains(':') && !title::is_title(next);
-        let text = match lines.next_if(|next| {
-            (label.ends_with(':') || is_title() && !line.contains([':', '→', '-']))
-                && starts_with_value(next)
-        }) {
-            Some(next) => {
-                Fragment::join([line, next], if label.ends_with(':') { " " } else { " : " })
-            }
-            None => line.clone(),
-        };
-        let words = words(&text);
-        let explains_turn = words.len() > 2
-            && among(&words[0], "tour turn")
-            && words[1].starts_with(char::is_numeric);
-        let is_of_another = |text: &str| {
-            let named = title::algorithm(text).zip(context.algorithm);
-            named.is_some_and(|(named, own)| named != own)
+        let is_label = line
+            .trim_end_matches(['_', '.', ' ', '\u{a0}'])
+            .ends_with(':');
+        let value = lines.next_if(|next| is_label && !next.contains(':') && !title::is_title(next));
+        let text = value.map_or_else(|| line.clone(), |value| Fragment::join([line, value], " "));
+        let is_of_another = || {
+            title::algorithm(&text)
+                .zip(context.algorithm)
+                .is_some_and(|(named, own)| named != own)
         };
         if title::is_bare_title(&text, lexicon) {
-            is_under_another = is_of_another(&text);
+            is_under_another = is_of_another();
         }
-        if explains_turn || is_under_another {
-            continue;
+        if !is_under_another {
+            let is_compared = is_of_another();
+            read.extend(sentences(&text, lexicon).map(|line| Line {
+                is_compared,
+                ..line
+            }));
         }
-        // A remark may follow the result on its line.
-        let kept = if is_of_another(&text) {
-            let clauses = text.split_before(|at| text.atoms[at - 1].is(",;(."));
-            Fragment::join(
-                clauses
-                    .iter()
-                    .take(200)
-                    .take_while(|clause| !is_of_another(clause)),
-                " ",
-            )
-        } else {
-            text.clone()
-        };
-        let is_compared = kept.atoms.len() < text.atoms.len();
-        read.extend(sentences(&kept, lexicon).map(|line| Line {
-            is_compared,
-            ..line
-        }));
     }
     read
 }
@@ -130,6 +98,18 @@ impl Line {
 
     pub fn opens_with(&self, list: &str) -> bool {
         self.words.iter().take(4).any(|word| among(word, list))
+    }
+
+    /// Whether it says that there is no path.
+    pub(super) fn denies_path(&self) -> bool {
+        let has_numbers = self
+            .words
+            .iter()
+            .any(|word| word.starts_with(char::is_numeric));
+        self.opens_with(PATH)
+            && self.opens_with("aucun no pas")
+            && !has_numbers
+            && !self.has("sais know cher cheapest optimal")
     }
 
     pub fn quote(&self) -> String {

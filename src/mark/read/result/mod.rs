@@ -4,14 +4,12 @@ mod cost;
 mod hint;
 mod lines;
 
-use rustc_hash::FxHashSet;
-
 pub use self::hint::Hint;
 use self::lines::{ASIDE, read_lines};
 pub use self::lines::{Line, sentences};
 use super::Section;
-use super::atom::{among, words};
-use super::chain::{Called, Chain, PATH};
+use super::atom::among;
+use super::chain::{Called, Chain, MOST_CHAINS};
 use super::lexicon::Lexicon;
 use super::turns::Turns;
 use crate::base::cost::Cost;
@@ -33,8 +31,7 @@ pub struct Stated {
     /// How many nodes were expanded.
     pub expanded: Option<Cost>,
     pub doubts: Vec<Cause>,
-    /// The line that gives the path, if it has no label.
-    pub sentence: Option<String>,
+
     /// Where no path is stated: the last line that tells of one.
     pub hint: Option<Hint>,
 }
@@ -75,25 +72,15 @@ impl Stated {
         if below.path.is_some() || below.cost.is_some() {
             return below;
         }
-        match Self::read(&section.above[section.own_above..], lexicon, context) {
-            above @ Self { path: Some(_), .. } => {
-                let mut doubts = below.doubts;
-                doubts.extend(above.doubts);
-                // A sentence above the table may be the question's own.
-                doubts.extend(
-                    above
-                        .sentence
-                        .filter(|_| above.cost.is_none())
-                        .map(Cause::PerhapsResult),
-                );
-                Self {
-                    path: above.path,
-                    cost: above.cost,
-                    doubts,
-                    ..below
-                }
-            }
-            _ => below,
+        let mut above = Self::read(&section.above[section.own_above..], lexicon, context);
+        if above.path.is_none() {
+            return below;
+        }
+        above.doubts.extend(below.doubts);
+        Self {
+            expanded: below.expanded,
+            hint: below.hint,
+            ..above
         }
     }
 
@@ -114,108 +101,65 @@ impl Stated {
 }
 
 impl Reader<'_> {
-    /// Of several results, the last counts. Returns its line.
+    /// Of several results, the last that is no aside counts. Returns its line.
     fn choose_path(&mut self) -> Option<usize> {
-        let mut statements = Vec::new();
-        for index in 0..self.lines.len() {
-            statements.extend(self.statement(index));
-        }
-        if let (Some(line), []) = (
-            self.lines.iter().find(|line| line.has_unclear_actions),
-            &statements[..],
-        ) {
-            let doubt = Cause::ResultUnclear(line.quote());
-            if !self.stated.doubts.contains(&doubt) {
-                self.stated.doubts.push(doubt);
-            }
-        }
-        let plain = statements
+        let statements: Vec<_> = (0..self.lines.len())
+            .filter_map(|index| self.statement(index))
+            .collect();
+        let Some(chosen) = statements
             .iter()
-            .rev()
-            .find(|statement| statement.form > Form::Aside);
-        let chosen = plain.or(statements.last())?;
-        let is_overruled =
-            |other: &Statement| other.form > chosen.form && other.path != chosen.path;
-        let differs = |other: &Statement| {
-            other.form == chosen.form && other.path != chosen.path && chosen.form == Form::Labelled
+            .max_by_key(|statement| statement.form > Form::Aside)
+        else {
+            let unclear = self.lines.iter().find(|line| line.has_unclear_actions);
+            self.stated
+                .doubts
+                .extend(unclear.map(|line| Cause::ResultUnclear(line.quote())));
+            return None;
         };
-        let quote = self.lines[chosen.line].quote();
-        if chosen.form == Form::Sentence {
-            self.stated.sentence = Some(quote.clone());
-        }
-        if statements.iter().any(is_overruled) {
-            self.stated.doubts.push(Cause::ResultUnclear(quote));
-        } else if chosen.form == Form::Aside || statements.iter().any(differs) {
-            self.stated.doubts.push(Cause::PerhapsResult(quote));
+        let has_rival = statements
+            .iter()
+            .any(|other| other.form == Form::Labelled && other.path != chosen.path);
+        if chosen.form == Form::Aside || has_rival {
+            self.stated
+                .doubts
+                .push(Cause::PerhapsResult(self.lines[chosen.line].quote()));
         }
         self.stated.path = Some(chosen.path.clone());
         Some(chosen.line)
     }
 
-    fn statement(&mut self, index: usize) -> Option<Statement> {
-        let line = &self.lines[index];
-        let sentence = &line.sentence;
+    /// The plainest result on a line.
+    fn statement(&self, index: usize) -> Option<Statement> {
+        let (line, lexicon) = (&self.lines[index], self.lexicon);
+        let statement = |path, form| Statement {
+            line: index,
+            path,
+            form,
+        };
         let mut statements = Vec::new();
-        for chain in sentence.chains.iter().take(50) {
-            let mut path = chain.states.clone();
-            if path.last().is_some_and(|&last| self.lexicon.is_start(last))
-                && !chain.starts(self.lexicon)
+        for mut chain in line.sentence.chains.iter().take(MOST_CHAINS).cloned() {
+            if !chain.starts(lexicon)
+                && chain
+                    .states
+                    .last()
+                    .is_some_and(|&last| lexicon.is_start(last))
             {
-                path.reverse();
+                chain.states.reverse();
             }
-            let chain = Chain {
-                states: path,
-                ..chain.clone()
-            };
-            statements.extend(self.form(line, &chain).map(|form| Statement {
-                line: index,
-                path: chain.states,
-                form,
-            }));
-        }
-        let has_numbers = line
-            .words
-            .iter()
-            .any(|word| word.starts_with(char::is_numeric));
-        let has_states = sentence.tokens.states().next().is_some();
-        if line.opens_with(PATH)
-            && line.opens_with("aucun no pas")
-            && !has_numbers
-            && !line.has("sais know cher cheapest optimal")
-            && statements.is_empty()
-        {
-            return Some(Statement {
-                line: index,
-                path: Vec::new(),
-                form: Form::Sentence,
-            });
-        }
-        let value = line.text.split_once(':').map_or("", |(_, value)| value);
-        let has_moves = self.lexicon.numeric && words(value).len() > 2;
-        let names_path = line
-            .words
-            .first()
-            .is_some_and(|word| among(word, "chemin path"))
-            && !line.opens_with(COST)
-            && !line.has(STEPS);
-        if statements.is_empty()
-            && names_path
-            && !words(value).is_empty()
-            && (has_states || has_moves)
-        {
-            self.stated.doubts.push(Cause::ResultUnclear(line.quote()));
+            statements.extend(
+                self.form(line, &chain)
+                    .map(|form| statement(chain.states, form)),
+            );
         }
         // In "P–M–O, and not P–L–O", the first is the result.
         if line.is_aside() {
-            statements
-                .into_iter()
-                .rev()
-                .max_by_key(|statement| statement.form)
-        } else {
-            statements
-                .into_iter()
-                .max_by_key(|statement| statement.form)
+            statements.reverse();
         }
+        let plainest = statements.into_iter().max_by_key(|own| own.form);
+        plainest.or_else(|| {
+            line.denies_path()
+                .then(|| statement(Vec::new(), Form::Sentence))
+        })
     }
 
     /// How plainly `chain` is given as the result, if it is at all.
@@ -255,34 +199,13 @@ impl Reader<'_> {
         }
     }
 
-    /// Whether a chain only lists again what the table popped, or reached.
+    /// Whether a chain that is no path only lists again what the table popped, perhaps but for the goal.
     fn repeats_table(&self, chain: &Chain) -> bool {
-        let Some(turns) = self.context.turns else {
-            return false;
-        };
-        let mut popped: Vec<_> = turns
-            .rows
-            .iter()
-            .filter_map(|row| row.popped_item())
-            .map(|item| item.state)
+        let rows = self.context.turns.iter().flat_map(|turns| &turns.rows);
+        let popped: Vec<_> = rows
+            .filter_map(|row| Some(row.popped_item()?.state))
             .collect();
-        let is_walk = self.lexicon.is_path(&chain.states) && chain.is_whole(self.lexicon);
-        if is_walk || popped.is_empty() {
-            return false;
-        }
-        let listed: FxHashSet<_> = chain.states.iter().copied().collect();
-        let waiting = turns
-            .rows
-            .iter()
-            .filter_map(|row| row.frontier.as_ref())
-            .flat_map(|written| written.cell.states());
-        let reached: FxHashSet<_> = waiting.chain(popped.iter().copied()).collect();
-        let is_order = popped.starts_with(&chain.states) && chain.states.len() + 1 >= popped.len();
-        let mut seen = FxHashSet::default();
-        popped.retain(|&state| seen.insert(state));
-        is_order
-            || popped == chain.states
-            || (listed == reached && listed != seen)
-            || (listed == seen && chain.states.is_sorted())
+        let is_path = self.lexicon.is_path(&chain.states) && chain.is_whole(self.lexicon);
+        !is_path && popped.starts_with(&chain.states) && chain.states.len() + 1 >= popped.len()
     }
 }

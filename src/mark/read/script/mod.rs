@@ -6,6 +6,8 @@ mod rounds;
 mod statement;
 mod stretches;
 
+use std::cmp::Reverse;
+
 use self::orders::orders;
 use self::statement::{is_of_heuristic, is_of_roads};
 use self::stretches::with_steps;
@@ -23,6 +25,8 @@ use crate::problem::State;
 const MAX_LINES: usize = 20_000;
 /// So many blocks of a page are read in two ways.
 const MOST_BLOCKS: usize = 2000;
+/// So many titles with no table are matched to one.
+const MOST_STRAYS: usize = 20;
 
 /// What a student's file says.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +48,15 @@ enum Piece {
     Section(Box<Section>),
     /// Steps that only say what leaves. Their lines stay, since they may be remarks on a table.
     Pops(Box<Section>),
+}
+
+impl Piece {
+    fn line(&self) -> Option<&Line> {
+        match self {
+            Self::Line(line) => Some(line),
+            _ => None,
+        }
+    }
 }
 
 impl Script {
@@ -80,17 +93,12 @@ impl Script {
             return Ok(tabled);
         }
         let lined = Self::read_as(page, &untabled, lexicon)?;
-        let shown = |script: &Self| {
-            script
-                .sections
-                .iter()
-                .map(|section| section.size(lexicon))
-                .sum::<usize>()
+        // Of two that show as much, the one in fewer pieces.
+        let rank = |script: &Self| {
+            let sizes = script.sections.iter().map(|section| section.size(lexicon));
+            (sizes.sum::<usize>(), Reverse(script.sections.len()))
         };
-        let is_better = shown(&lined) > shown(&tabled)
-            || (shown(&lined) == shown(&tabled)
-                && lined.sections.len() <= tabled.sections.len()
-                && shown(&lined) > 0);
+        let is_better = rank(&lined).0 > 0 && rank(&lined) >= rank(&tabled);
         Ok(if is_better { lined } else { tabled })
     }
 
@@ -119,43 +127,35 @@ impl Script {
             ..Self::default()
         };
         script.gather(pieces, lexicon);
-        for section in [
+        let all = [
             &mut script.sections,
             &mut script.orders,
             &mut script.results,
-        ]
-        .into_iter()
-        .flatten()
-        {
+        ];
+        for section in all.into_iter().flatten() {
             section.span = section.find_span();
         }
         Ok(script)
     }
 
+    /// Gives each section the lines above and below it.
     fn gather(&mut self, pieces: Vec<Piece>, lexicon: &Lexicon) {
-        let (mut lines, mut summary): (Vec<Fragment>, Vec<(usize, Fragment)>) = Default::default();
-        // How many of `lines` are still about the last section.
-        let mut own = None;
+        // The lines since the last section, and the first title among them.
+        let (mut lines, mut title) = (Vec::new(), None);
         for piece in pieces {
-            let after = self.sections.len();
+            let last = self.sections.last().filter(|_| title.is_none());
             match piece {
                 Piece::Line(Line { text, .. }) => {
                     if title::is_title(&text) && !has_path(&text, lexicon) {
-                        own = own.or(Some(lines.len()));
-                    } else if title::algorithm(&text).is_some() && has_path(&text, lexicon) {
-                        summary.push((after, text.clone()));
+                        title.get_or_insert(lines.len());
                     }
                     lines.push(text);
                 }
                 Piece::Pops(_) => {}
                 Piece::Section(section)
-                    if own.is_none()
-                        && self
-                            .sections
-                            .last()
-                            .is_some_and(|table| section.retells(table, lexicon)) => {}
+                    if last.is_some_and(|last| section.retells(last, lexicon)) => {}
                 Piece::Section(section) => {
-                    let own_above = self.close(&lines, own.take());
+                    let own_above = self.close(&lines, title.take());
                     self.sections.push(Section {
                         above: std::mem::take(&mut lines),
                         own_above,
@@ -164,52 +164,33 @@ impl Script {
                 }
             }
         }
-        let taken = self.close(&lines, own);
+        let taken = self.close(&lines, title);
+        // The lines that no section has, each with how many sections stand above them.
         let mut strays = vec![(lines.split_off(taken), self.sections.len())];
+        let names_search =
+            |line: &Fragment| title::is_title(line) && title::algorithm(line).is_some();
         for (index, section) in self.sections.iter_mut().enumerate() {
-            let is_named =
-                |line: &Fragment| title::is_title(line) && title::algorithm(line).is_some();
             let own = section
                 .above
                 .iter()
-                .rposition(is_named)
+                .rposition(names_search)
                 .unwrap_or(0)
                 .max(section.own_above);
             strays.push((section.above[section.own_above..own].to_vec(), index));
             section.own_above = own;
         }
-        strays
-            .iter()
-            .take(20)
-            .for_each(|(lines, above)| self.share_out(lines, *above));
-        // A result may follow a lesser table that comments on the answer.
-        for index in (1..self.sections.len()).rev() {
-            let lesser = &self.sections[index];
-            if lesser.layout.is_some()
-                && !lesser.has_frontier()
-                && lesser.own_above == lesser.above.len()
-            {
-                let below = lesser.below.iter().take(100).cloned().collect::<Vec<_>>();
-                self.sections[index - 1].below.extend(below);
-            }
-        }
-        // A line that names its search gives that one's result, wherever it stands.
-        for (index, section) in self.sections.iter_mut().enumerate().take(100) {
-            let elsewhere = summary
-                .iter()
-                .take(20)
-                .filter(|(after, text)| *after > index && !section.below.contains(text));
-            section.below.splice(
-                ..0,
-                elsewhere.map(|(_, text)| text.clone()).collect::<Vec<_>>(),
-            );
+        for (lines, above) in strays.iter().take(MOST_STRAYS) {
+            self.share_out(lines, *above);
         }
     }
 
     /// A title with no table under it may come back to give the result of a table that stands elsewhere,
     /// or be the caption of the last of the sections `above` it.
     fn share_out(&mut self, lines: &[Fragment], above: usize) {
-        for group in lines.chunk_by(|_, next| !title::is_title(next)).take(20) {
+        for group in lines
+            .chunk_by(|_, next| !title::is_title(next))
+            .take(MOST_STRAYS)
+        {
             let Some(named) = title::algorithm(&group[0]) else {
                 continue;
             };
@@ -270,14 +251,7 @@ fn results(pieces: &[Piece], lexicon: &Lexicon) -> Vec<Section> {
     let is_title =
         |piece: &Piece| matches!(piece, Piece::Line(line) if title::is_title(&line.text));
     let result = |stretch: &[Piece]| {
-        let line = |piece| {
-            if let &Piece::Line(ref line) = piece {
-                Some(line)
-            } else {
-                None
-            }
-        };
-        let lines: Vec<&Line> = stretch.iter().map(line).collect::<Option<_>>()?;
+        let lines: Vec<&Line> = stretch.iter().map(Piece::line).collect::<Option<_>>()?;
         let path = lines
             .iter()
             .position(|line| has_path(&line.text, lexicon))?;

@@ -15,6 +15,9 @@ use crate::problem::State;
 /// In one round.
 const MOST_LINES: usize = 5000;
 const LONGEST_LINE: usize = 400;
+const LONGEST_LABEL: usize = 60;
+/// A line that gives one node.
+const LONGEST_NODE: usize = 40;
 
 struct Round {
     /// What stands before the order, on its line or on the one above.
@@ -67,18 +70,15 @@ pub(super) fn with_rounds(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
 
 impl Round {
     fn read(pieces: &[Piece], lexicon: &Lexicon) -> Option<Self> {
-        let mut lines = pieces.iter().map_while(|piece| match piece {
-            Piece::Line(line) => Some(&line.text),
-            _ => None,
-        });
-        let first = lines
-            .next()
-            .filter(|line| line[..line.floor_char_boundary(60)].contains(char::is_numeric))?;
+        let mut lines = pieces.iter().map_while(|piece| Some(&piece.line()?.text));
+        let first = lines.next().filter(|line| {
+            line[..line.floor_char_boundary(LONGEST_LABEL)].contains(char::is_numeric)
+        })?;
         if let Some(round) = Self::of_line(first, lexicon) {
             return Some(round);
         }
         let is_named = names_bound(first);
-        if first.len() > 60 || (lexicon.numeric && !is_named) {
+        if first.len() > LONGEST_LABEL || (lexicon.numeric && !is_named) {
             return None;
         }
         let next = lines
@@ -86,39 +86,50 @@ impl Round {
             .filter(|next| Self::of_line(next, lexicon).is_none())?;
         let mut round = Self::of_line(&Fragment::join([first, next], " : "), lexicon)?;
         round.lines += 1;
-        // A program prints a line for each node, and others for those that it cuts off.
+        if is_named {
+            round.extend(next, lines, lexicon);
+        }
+        Some(round)
+    }
+
+    /// A program prints a line for each node, labelled as `first` is, and others for those that it cuts off.
+    fn extend<'a>(
+        &mut self,
+        first: &str,
+        lines: impl Iterator<Item = &'a Fragment>,
+        lexicon: &Lexicon,
+    ) {
         let label = |line: &str| line.split_once(':').map(|(label, _)| wording(label));
         let (mut asides, mut goal) = (0, None);
         for line in lines.take(MOST_LINES) {
-            if !is_named || line.len() > LONGEST_LINE {
+            if line.len() > LONGEST_LINE {
                 break;
             } else if names_bound(line) {
-                round.lines += asides;
+                self.lines += asides;
                 goal = None;
                 break;
             }
             let Sentence { tokens, chains } = Sentence::read(line, lexicon);
             let states: Vec<_> = tokens.states().take(2).collect();
             let name = tokens.names(chains.first().map_or(&[], |chain| &chain.heads), lexicon);
-            if label(line).is_some() && label(line) != label(next) {
+            if label(line).is_some() && label(line) != label(first) {
                 asides += 1;
                 if matches!(states[..], [only] if lexicon.is_goal(only)) {
                     goal = Some((states[0], name));
                 }
-            } else if states.len() > 1 || line.len() > 40 {
+            } else if states.len() > 1 || line.len() > LONGEST_NODE {
                 break;
             } else {
-                round.names.add(" ; ", &name);
-                round.order.extend(states);
-                round.lines += 1 + std::mem::take(&mut asides);
+                self.names.add(" ; ", &name);
+                self.order.extend(states);
+                self.lines += 1 + std::mem::take(&mut asides);
             }
         }
         // The last round may name the goal under a label of its own.
-        if let Some((goal, name)) = goal.filter(|(goal, _)| round.order.last() != Some(goal)) {
-            round.order.push(goal);
-            round.names.add(" ; ", &name);
+        if let Some((goal, name)) = goal.filter(|(goal, _)| self.order.last() != Some(goal)) {
+            self.order.push(goal);
+            self.names.add(" ; ", &name);
         }
-        Some(round)
     }
 
     fn of_line(line: &Fragment, lexicon: &Lexicon) -> Option<Self> {
@@ -181,20 +192,9 @@ fn wording(label: &str) -> Vec<String> {
 }
 
 fn names_bound(label: &str) -> bool {
-    let is_bound = |word: &String| {
-        [
-            "limit",
-            "seuil",
-            "threshold",
-            "bound",
-            "borne",
-            "profond",
-            "depth",
-        ]
-        .iter()
-        .any(|stem| word.contains(stem))
-    };
-    words(&label[..label.floor_char_boundary(60)])
+    const STEMS: &str = "limit seuil threshold bound borne profond depth";
+    let is_bound = |word: &String| STEMS.split(' ').any(|stem| word.contains(stem));
+    words(&label[..label.floor_char_boundary(LONGEST_LABEL)])
         .iter()
         .take(4)
         .any(is_bound)

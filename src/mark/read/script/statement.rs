@@ -5,6 +5,9 @@ use crate::mark::read::lexicon::Lexicon;
 use crate::mark::read::shape::table::{Slot, Table, mostly};
 use crate::problem::Space;
 
+const SAMPLE: usize = 40;
+const NEARLY_ALL: f64 = 0.9;
+
 /// Whether it only copies the values of h from the statement.
 pub(super) fn is_of_heuristic(table: &Table, lexicon: &Lexicon) -> bool {
     let pair = |row: &Vec<Slot>| {
@@ -16,16 +19,16 @@ pub(super) fn is_of_heuristic(table: &Table, lexicon: &Lexicon) -> bool {
     };
     let is_narrow =
         table.rows.len() > 2 && table.rows[0].iter().filter(|slot| slot.is_filled()).count() <= 2;
-    if !is_narrow
-        || !mostly(
-            table.rows.iter().take(40).map(|row| pair(row).is_some()),
-            0.9,
-        )
-    {
+    let are_pairs = table
+        .rows
+        .iter()
+        .take(SAMPLE)
+        .map(|row| pair(row).is_some());
+    if !is_narrow || !mostly(are_pairs, NEARLY_ALL) {
         return false;
     }
     // Greedy search may list its pops with their h.
-    let lists_all = lexicon.world.states().take(1000).count() <= table.rows.len() + 1;
+    let lists_all = lexicon.world.states().nth(table.rows.len() + 1).is_none();
     lists_all || pair(&table.rows[0]).is_some_and(|first| !lexicon.is_start(first))
 }
 

@@ -1,7 +1,7 @@
 //! The runs of lines between two titles or tables, which may be the steps of a search.
 
 use super::Piece;
-use super::statement::is_of_heuristic;
+
 use crate::mark::page::Spot;
 use crate::mark::read::fragment::Fragment;
 use crate::mark::read::lexicon::Lexicon;
@@ -16,12 +16,7 @@ use crate::mark::read::{Section, title};
 pub(super) fn with_steps(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
     let (mut done, mut stretch) = (Vec::new(), Vec::new());
     for piece in pieces {
-        let ends = match &piece {
-            Piece::Line(line) => title::is_title(&line.text),
-            Piece::Section(_) => true,
-            Piece::Pops(_) => false,
-        };
-        if ends {
+        if piece.line().is_none_or(|line| title::is_title(&line.text)) {
             done.extend(read_stretch(std::mem::take(&mut stretch), lexicon));
             done.push(piece);
         } else {
@@ -43,11 +38,7 @@ fn find(fields: &[Fields], spots: &[Spot], lexicon: &Lexicon) -> Vec<Run> {
             .iter_mut()
             .for_each(|section| section.is_of_steps = true);
 
-        if !sections.is_empty() && !is_of_heuristic(&steps.table, lexicon) {
-            Some((steps, sections))
-        } else {
-            None
-        }
+        (!sections.is_empty()).then_some((steps, sections))
     };
     let has_frontier = |found: &[Run]| found.iter().any(|(_, sections)| sections[0].has_frontier());
     let numbered = steps::numbered(fields, spots, lexicon);
@@ -75,6 +66,7 @@ fn is_clear(found: &[Run]) -> bool {
 
 /// Where the frontier has no numbers, the workings are all that gives them.
 fn has_priorities(found: &[Run]) -> bool {
+    const MOST: f64 = 0.7;
     let layouts = found.iter().flat_map(|(_, sections)| &sections[0].layout);
     let frontiers = layouts
         .flat_map(|layout| &layout.rows)
@@ -83,7 +75,7 @@ fn has_priorities(found: &[Run]) -> bool {
         frontiers
             .flat_map(|written| &written.cell.items)
             .map(|item| !item.numbers.is_empty()),
-        0.7,
+        MOST,
     )
 }
 
@@ -108,90 +100,71 @@ fn is_working(line: &Fragment, lexicon: &Lexicon) -> bool {
         && tokens.lexemes.iter().any(is_sum)
 }
 
-fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
-    let lines = || {
-        pieces.iter().filter_map(|piece| {
-            if let Piece::Line(line) = piece {
-                Some(line)
-            } else {
-                None
-            }
-        })
+fn fields(lines: &[&Line], lexicon: &Lexicon) -> Vec<Fields> {
+    let read = |line: &&Line| {
+        line.fields
+            .clone()
+            .unwrap_or_else(|| Fields::read(&line.text, lexicon))
     };
-    if lines().count() < 2 {
-        return pieces;
-    }
-    let mut fields: Vec<_> = lines()
-        .map(|line| {
-            line.fields
-                .clone()
-                .unwrap_or_else(|| Fields::read(&line.text, lexicon))
-        })
-        .collect();
+    let mut fields: Vec<_> = lines.iter().map(read).collect();
+    // A state that looks like a step's marker is one only under the label that counts the steps.
     let counter = steps::step_label(&fields, lexicon).map(str::to_owned);
-    for (own, line) in fields.iter_mut().zip(lines()) {
-        if own.is_marker_a_state
-            && own
-                .marker
-                .as_ref()
-                .is_some_and(|(label, _)| Some(label) != counter.as_ref())
-        {
+    for (own, line) in fields.iter_mut().zip(lines) {
+        let label = own.marker.as_ref().map(|(label, _)| label);
+        if own.is_marker_a_state && label.is_some() && label != counter.as_ref() {
             *own = Fields::with_no_marker(&line.text, lexicon);
         }
     }
-    let spots: Vec<_> = lines().map(|line| line.at.clone()).collect();
-    let mut found = find(&fields, &spots, lexicon);
-    if !is_clear(&found) {
-        let workings: Vec<_> = lines()
-            .map(|line| is_working(&line.text, lexicon))
-            .collect();
-        if workings.windows(2).any(|pair| pair[0] && pair[1]) {
-            for (own, _) in fields
-                .iter_mut()
-                .zip(workings)
-                .filter(|&(_, is_working)| is_working)
-            {
-                *own = Fields::default();
-            }
-            let without = find(&fields, &spots, lexicon);
-            if is_clear(&without) && has_priorities(&without) {
-                found = without;
-            }
-        }
+    fields
+}
+
+/// The steps in `lines`, with the workings left out if that makes them clear.
+fn runs(lines: &[&Line], lexicon: &Lexicon) -> Vec<Run> {
+    let mut fields = fields(lines, lexicon);
+    let spots: Vec<_> = lines.iter().map(|line| line.at.clone()).collect();
+    let found = find(&fields, &spots, lexicon);
+    let workings: Vec<_> = lines
+        .iter()
+        .map(|line| is_working(&line.text, lexicon))
+        .collect();
+    if is_clear(&found) || !workings.windows(2).any(|pair| pair[0] && pair[1]) {
+        return found;
     }
+    for index in (0..lines.len()).filter(|&index| workings[index]) {
+        fields[index] = Fields::default();
+    }
+    let without = find(&fields, &spots, lexicon);
+    if is_clear(&without) && has_priorities(&without) {
+        without
+    } else {
+        found
+    }
+}
 
-    let (mut done, mut found, mut index) = (Vec::new(), found.into_iter().peekable(), 0);
-
-    for piece in pieces {
-        let Piece::Line(line) = piece else {
-            done.push(piece);
-            continue;
+/// `pieces` are all lines.
+fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
+    let lines: Vec<_> = pieces.iter().filter_map(Piece::line).collect();
+    if lines.len() < 2 {
+        return pieces;
+    }
+    let (mut done, mut runs) = (Vec::new(), runs(&lines, lexicon).into_iter().peekable());
+    for (index, piece) in pieces.into_iter().enumerate() {
+        let Piece::Line(line) = piece else { continue };
+        let opens_pops = |(steps, sections): &Run| {
+            steps.lines.start <= index
+                && sections[0].layout.is_some()
+                && !sections[0].has_frontier()
         };
-        index += 1;
-        if let Some((_, sections)) = found.next_if(|(steps, sections)| {
-            steps.lines.start < index && sections[0].layout.is_some() && !sections[0].has_frontier()
-        }) {
-            done.extend(
-                sections
-                    .into_iter()
-                    .map(|section| Piece::Pops(section.into())),
-            );
+        if let Some((_, sections)) = runs.next_if(opens_pops) {
+            done.extend(sections.into_iter().map(Box::new).map(Piece::Pops));
             done.push(Piece::Line(line));
-        } else if let Some((steps, sections)) = found.next_if(|(steps, _)| steps.lines.end == index)
-        {
-            done.extend(
-                sections
-                    .into_iter()
-                    .map(|section| Piece::Section(section.into())),
-            );
+        } else if let Some((steps, sections)) = runs.next_if(|run| run.0.lines.end == index + 1) {
+            done.extend(sections.into_iter().map(Box::new).map(Piece::Section));
             done.push(Piece::Line(Line {
                 text: steps.rest,
                 ..line
             }));
-        } else if found
-            .peek()
-            .is_none_or(|(steps, _)| index <= steps.lines.start)
-        {
+        } else if runs.peek().is_none_or(|run| index < run.0.lines.start) {
             done.push(Piece::Line(line));
         }
     }

@@ -14,17 +14,19 @@ use crate::problem::State;
 
 /// The most entries in one column, once each "idem" is written out.
 const MOST_ITEMS: usize = 500_000;
+/// So many rows, and entries of each, show a notation.
+const NOTATION_SAMPLE: usize = 12;
 
 #[derive(Clone, Debug)]
-pub struct Series {
-    pub column: Column,
+pub struct TableColumn {
+    pub header: Column,
     pub cells: Vec<Written>,
     /// It lists states that are not reached yet, at ∞, as Dijkstra's table does.
     pub has_infinities: bool,
     /// Each of its entries is written as a path, or with its parent.
     pub has_long_entries: bool,
-    /// The cells as they are written, if each has one such entry. They may be a column of paths.
-    pub paths: Option<Vec<Written>>,
+    /// The column as it is written, if each cell has one such entry. It may be a column of paths.
+    pub paths: Option<Box<Self>>,
 }
 
 /// Whether a cell shows its list after the pop of its row, or before it.
@@ -34,9 +36,16 @@ pub enum Timing {
     Before,
 }
 
+impl Timing {
+    /// The turn after which the list in `row` stands.
+    pub fn turn(self, row: usize) -> usize {
+        row + usize::from(self == Self::After)
+    }
+}
+
 pub const TIMINGS: [Timing; 2] = [Timing::After, Timing::Before];
 
-impl Series {
+impl TableColumn {
     pub fn read(heading: &str, slots: &[&Slot], lexicon: &Lexicon) -> Self {
         let cells = if lexicon.numeric {
             numeric_cells(slots, lexicon)
@@ -48,24 +57,19 @@ impl Series {
             text: quoted(&slot.text),
         };
         let cells = cells.into_iter().zip(slots).map(written).collect();
-        let mut series = Self {
-            column: Column::read(heading),
-            cells,
-            has_infinities: false,
-            has_long_entries: false,
-            paths: None,
-        };
-        if series.runs_are_entries(lexicon) {
-            series = series.with_nodes(lexicon);
+        let mut column = Self::new(heading, cells);
+        if column.runs_are_entries(lexicon) {
+            column = column.with_nodes(lexicon);
         }
-        series.drop_infinities(lexicon);
-        series.write_out_repeats();
-        series
+        column.drop_infinities(lexicon);
+        column.find_repeats();
+        column.write_out_repeats();
+        column
     }
 
-    pub fn of(cells: Vec<Written>) -> Self {
+    pub fn new(heading: &str, cells: Vec<Written>) -> Self {
         Self {
-            column: Column::read(""),
+            header: Column::read(heading),
             cells,
             has_infinities: false,
             has_long_entries: false,
@@ -75,10 +79,7 @@ impl Series {
 
     /// The list as it stands after `turn` rows.
     pub fn at(&self, timing: Timing, turn: usize) -> Option<&Written> {
-        match timing {
-            Timing::After => self.cells.get(turn.checked_sub(1)?),
-            Timing::Before => self.cells.get(turn),
-        }
+        self.cells.get(turn.checked_sub(timing.turn(0))?)
     }
 
     pub fn with_states(&self) -> impl Iterator<Item = &Cell> + Clone {
@@ -86,6 +87,18 @@ impl Series {
             .iter()
             .map(|written| &written.cell)
             .filter(|cell| !cell.items.is_empty())
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.with_states().flat_map(|cell| &cell.items)
+    }
+
+    pub fn without_numbers(&self) -> Self {
+        let mut column = self.clone();
+        for item in column.cells.iter_mut().flat_map(|own| &mut own.cell.items) {
+            (item.numbers, item.parent) = Default::default();
+        }
+        column
     }
 
     pub fn has_states(&self) -> bool {
@@ -124,6 +137,13 @@ impl Series {
         )
     }
 
+    /// Whether states are seen to leave it, with no dots to hide them.
+    pub fn loses_states(&self) -> bool {
+        self.with_states().count() > 1
+            && !self.only_grows()
+            && self.with_states().all(|cell| !cell.is_partial)
+    }
+
     /// With one node for each run of states.
     pub fn with_nodes(&self, lexicon: &Lexicon) -> Self {
         let long = || {
@@ -146,16 +166,12 @@ impl Series {
         });
         let is_one =
             self.with_states().all(|cell| cell.runs().count() == 1) && from_start == long().count();
-        let paths = if is_one {
-            Some(self.cells.clone())
-        } else {
-            None
-        };
+
         Self {
-            column: self.column.clone(),
+            header: self.header.clone(),
             cells: cells.collect(),
             has_long_entries: true,
-            paths,
+            paths: is_one.then(|| Box::new(self.clone())),
             ..*self
         }
     }
@@ -173,15 +189,6 @@ impl Series {
         let is_several = self.with_states().any(|cell| cell.runs().count() > 1);
         mostly(runs().map(|run| run.len() > 1), 0.7)
             && (is_several || mostly(runs().map(has_one_number), 0.7))
-            && !(self.is_wordy()
-                && mostly(
-                    runs().map(|run| {
-                        run.len() > 1
-                            && run[0].remarked
-                            && !lexicon.leads(run[1].state, run[0].state)
-                    }),
-                    0.3,
-                ))
     }
 
     fn drop_infinities(&mut self, lexicon: &Lexicon) {
@@ -203,7 +210,8 @@ impl Series {
         }
     }
 
-    fn write_out_repeats(&mut self) {
+    /// Marks the cells that mean "the same" by this column's own habit.
+    fn find_repeats(&mut self) {
         // The words before a plus sign say "the same", and say so too where they stand alone.
         let adds = self
             .cells
@@ -231,6 +239,9 @@ impl Series {
                 cell.repeats |= cell.items.is_empty() && !cell.is_blank;
             }
         }
+    }
+
+    fn write_out_repeats(&mut self) {
         let mut items = 0;
         for row in 1..self.cells.len() {
             let (above, below) = self.cells.split_at_mut(row);
@@ -256,74 +267,49 @@ pub fn set(cell: &Cell) -> FxHashSet<State> {
     cell.live().map(|item| item.state).collect()
 }
 
-/// Where states are numbers, the notation under which each state is a neighbour of an earlier one.
+/// Where states are numbers, the cells in the notation that has the fewest misfits.
 fn numeric_cells(slots: &[&Slot], lexicon: &Lexicon) -> Vec<Cell> {
-    const SAMPLE: usize = 12;
-    let misfits = |notation: Notation| {
-        let (mut near, mut misfits, mut items): (FxHashSet<State>, usize, usize) =
-            Default::default();
-        let reach = |state: State, near: &mut FxHashSet<State>| {
-            near.extend(
-                lexicon
-                    .moves(state)
-                    .into_iter()
-                    .flatten()
-                    .map(|(next, _)| next),
-            )
-        };
-        near.extend(lexicon.start());
-        lexicon
-            .start()
-            .into_iter()
-            .for_each(|start| reach(start, &mut near));
-        let (mut valued, mut bare) = (0, 0);
-        for slot in slots.iter().take(SAMPLE) {
-            let cell = Cell::parse(&slot.text, lexicon, notation);
-            misfits += cell.loose.len()
-                + (0..cell.tokens.lexemes.len())
-                    .filter(|&index| cell.is_unknown_name(index, lexicon))
-                    .count();
-            for item in cell.items.iter().take(SAMPLE) {
-                misfits += usize::from(!near.contains(&item.state))
-                    + usize::from(notation == Notation::Bare && !item.numbers.is_empty());
-                *(if item.numbers.is_empty() {
-                    &mut bare
-                } else {
-                    &mut valued
-                }) += usize::from(!item.linked);
-                reach(item.state, &mut near);
-            }
-            items += cell.items.len();
-        }
-        // Entries have numbers all or none.
-        (misfits + usize::min(valued, bare)) as f64 / items.max(1) as f64
-    };
+    let sample = &slots[..slots.len().min(NOTATION_SAMPLE)];
     let notations = [Notation::Valued, Notation::Bare, Notation::ValueFirst]
-        .map(|notation| (notation, misfits(notation)));
+        .map(|notation| (notation, misfits(sample, notation, lexicon)));
     // Costs seldom all happen to be the names of neighbours. In `2 1, 4 2`, the commas show that they do.
     let lists_pairs = |slot: &&Slot| {
         let is_pair = |entry: &str| entry.split_whitespace().count() == 2;
         slot.text.contains(',') && slot.text.trim_start_matches('+').split(',').all(is_pair)
     };
-    let has_pairs = lexicon.has_numbers_for_names() && slots.iter().take(SAMPLE).any(lists_pairs);
-    let notations = if notations[1].1 == 0.0 && !has_pairs {
-        &notations[1..]
-    } else {
-        &notations[..]
-    };
+    let has_pairs = lexicon.has_numbers_for_names() && sample.iter().any(lists_pairs);
+    let is_bare = notations[1].1 == 0.0 && !has_pairs;
     let best = notations
-        .iter()
-        .copied()
-        .min_by(|a, b| a.1.total_cmp(&b.1))
-        .map_or(Notation::Valued, |(notation, _)| notation);
-    slots
-        .iter()
-        .map(|slot| {
-            if best == Notation::Valued {
-                slot.cell.clone()
-            } else {
-                Cell::parse(&slot.text, lexicon, best)
-            }
-        })
-        .collect()
+        .into_iter()
+        .skip(usize::from(is_bare))
+        .min_by(|a, b| a.1.total_cmp(&b.1));
+    let read = |slot: &&Slot| match best {
+        Some((Notation::Valued, _)) | None => slot.cell.clone(),
+        Some((notation, _)) => Cell::parse(&slot.text, lexicon, notation),
+    };
+    slots.iter().map(read).collect()
+}
+
+/// For each entry: the numbers that are left over, and the states that are no neighbour of an earlier one.
+fn misfits(slots: &[&Slot], notation: Notation, lexicon: &Lexicon) -> f64 {
+    let neighbours = |state| lexicon.moves(state).unwrap_or_default().into_keys();
+    let mut near = FxHashSet::from_iter(lexicon.start());
+    near.extend(lexicon.start().into_iter().flat_map(neighbours));
+    let (mut misfits, mut items, mut valued_and_bare) = (0, 0, [0, 0]);
+    for slot in slots {
+        let cell = Cell::parse(&slot.text, lexicon, notation);
+        let unknown =
+            (0..cell.tokens.lexemes.len()).filter(|&index| cell.is_unknown_name(index, lexicon));
+        misfits += cell.loose.len() + unknown.count();
+        for item in cell.items.iter().take(NOTATION_SAMPLE) {
+            let is_bare = item.numbers.is_empty();
+            misfits += usize::from(!near.contains(&item.state));
+            misfits += usize::from(notation == Notation::Bare && !is_bare);
+            valued_and_bare[usize::from(is_bare)] += usize::from(!item.linked);
+            near.extend(neighbours(item.state));
+        }
+        items += cell.items.len();
+    }
+    // Entries have numbers all or none.
+    (misfits + valued_and_bare[0].min(valued_and_bare[1])) as f64 / items.max(1) as f64
 }
