@@ -2,6 +2,7 @@
 
 use super::Section;
 
+use super::atom::{among, words};
 use super::cell::Cell;
 use super::fragment::Fragment;
 use super::heading::{Column, Role};
@@ -89,11 +90,44 @@ impl Turns {
             .flat_map(|written| written.cell.tokens.guesses.clone())
             .collect();
 
+        if let Some(goal) = turns.goal_said_to_leave(&rows, &section.below, lexicon) {
+            rows.push(Row {
+                popped: Some(inferred(Some(goal))),
+                ..Row::default()
+            });
+        }
         turns.rows = rows.split_off(1);
         turns.opening = rows
             .pop()
             .filter(|row| row.cells().any(|written| !written.cell.items.is_empty()));
         turns
+    }
+
+    /// A program stops printing turns when it pops the goal, and says "Goal reached: G" instead.
+    fn goal_said_to_leave(
+        &self,
+        rows: &[Row],
+        below: &[Fragment],
+        lexicon: &Lexicon,
+    ) -> Option<State> {
+        let [.., before, last] = rows else {
+            return None;
+        };
+        let goal = self
+            .direction
+            .goal_to_leave(&last.frontier.as_ref()?.cell, lexicon)?;
+        // Of a goal that has only just come, the same words would be an early goal test.
+        let was_waiting = before.frontier.as_ref()?.cell.states().contains(&goal);
+        let has_left = rows
+            .iter()
+            .filter_map(Row::popped_item)
+            .any(|item| lexicon.is_goal(item.state));
+        let line = below.iter().find(|line| !line.is_empty())?;
+        let names_it = Cell::parse(line, lexicon, Notation::Bare).states() == [goal];
+        let says_so = words(line)
+            .iter()
+            .any(|word| among(word, "but goal objectif trouve trouvee found"));
+        (was_waiting && !has_left && names_it && says_so).then_some(goal)
     }
 
     /// One row for each state of a bare order of expansion.

@@ -54,6 +54,7 @@ pub fn assemble(table: &Table, kept: &[usize], columns: &Columns, mut chosen: Ca
     layout.rows = rows(table, kept, columns, &chosen, &others);
     layout.keep_turns();
     layout.add_implied_turns(&chosen, lexicon);
+    numbers::sort_out(&mut layout, lexicon);
     numbers::drop_false_parents(&mut layout, lexicon);
     layout
 }

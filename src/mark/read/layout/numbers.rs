@@ -1,6 +1,6 @@
-//! The numbers of the pops and of the entries: those in a column of their own, and those that are depths.
+//! The numbers of the pops and of the entries: those in a column of their own, and those that are not theirs.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::column::TableColumn;
 use super::frontier::Rate;
@@ -147,6 +147,128 @@ fn numbers_beside<'a>(state: State, items: impl Iterator<Item = &'a Item>) -> Ve
     own.flat_map(|item| item.numbers.all()).collect()
 }
 
+/// Leaves each entry with its own numbers, where it has several with no letter.
+pub fn sort_out(layout: &mut Layout, lexicon: &Lexicon) {
+    let frontier = layout.rows.iter_mut().map(|row| &mut row.frontier);
+    let usual = drop_old_values(items(frontier));
+    for last in &mut layout.lasts {
+        drop_old_values(items(&mut last.cells));
+    }
+    let Some(places) = places(&layout.rows, usual, lexicon) else {
+        return;
+    };
+    let rows = layout
+        .rows
+        .iter_mut()
+        .flat_map(|row| [&mut row.popped, &mut row.frontier]);
+    for item in items(rows.chain(layout.lasts.iter_mut().flat_map(|last| &mut last.cells))) {
+        if item.numbers.bare.len() == usual {
+            let bare = std::mem::take(&mut item.numbers.bare);
+            for &(place, letter) in &places {
+                give(item, letter, bare[place]);
+            }
+        }
+    }
+}
+
+fn items<'a>(cells: impl IntoIterator<Item = &'a mut Option<Written>>) -> Vec<&'a mut Item> {
+    let cells = cells.into_iter().flatten();
+    cells.flat_map(|own| &mut own.cell.items).collect()
+}
+
+/// `F 9 (13)` gives the number that the update replaces. Returns how many numbers an entry usually has.
+fn drop_old_values(items: Vec<&mut Item>) -> usize {
+    let mut counts: Vec<_> = items.iter().map(|item| item.numbers.bare.len()).collect();
+    counts.retain(|&count| count > 0);
+    counts.sort_unstable();
+    let usual = counts.get(counts.len() / 4).copied().unwrap_or(1);
+    let mut past = FxHashSet::default();
+    for Item { state, numbers, .. } in items {
+        while numbers.bare.len() > usual
+            && let Some(old) = numbers
+                .bare
+                .iter()
+                .rposition(|&own| past.contains(&(*state, own)))
+        {
+            numbers.bare.remove(old);
+        }
+        past.extend(numbers.bare.iter().map(|&own| (*state, own)));
+    }
+    usual
+}
+
+/// A new entry of the frontier.
+struct Child<'a> {
+    item: &'a Item,
+    parent: State,
+    /// The numbers written for its parent, and the cost of the edge.
+    above: Vec<Cost>,
+    step: Cost,
+}
+
+fn children<'a>(rows: &'a [Row], lexicon: &Lexicon) -> Vec<Child<'a>> {
+    let waiting = |row: &'a Row| {
+        row.frontier
+            .iter()
+            .flat_map(|own| own.cell.live())
+            .take(SAMPLE)
+    };
+    let mut children = Vec::new();
+    for pair in rows.windows(2).take(SAMPLE) {
+        let Some(parent) = pair[1].popped_item().map(|item| item.state) else {
+            continue;
+        };
+        let mut above = numbers_beside(parent, waiting(&pair[0]));
+        above.extend(lexicon.is_start(parent).then_some(Cost::ZERO));
+        let moves = lexicon.moves(parent).unwrap_or_default();
+        for item in waiting(&pair[1]) {
+            if let Some(&step) = moves.get(&item.state)
+                && waiting(&pair[0]).all(|old| old.state != item.state)
+            {
+                children.push(Child {
+                    item,
+                    parent,
+                    above: above.clone(),
+                    step,
+                });
+            }
+        }
+    }
+    children
+}
+
+/// Among the `count` numbers of an entry, the places of g, h and f, with a letter if the judge needs one.
+/// The others are depths, edges or a program's counters.
+fn places(rows: &[Row], count: usize, lexicon: &Lexicon) -> Option<Vec<(usize, Option<Priority>)>> {
+    let mut rates = vec![[Rate::default(); 3]; count];
+    for child in children(rows, lexicon)
+        .iter()
+        .filter(|child| child.item.numbers.bare.len() == count)
+    {
+        let (h, parent_h) = (lexicon.h(child.item.state), lexicon.h(child.parent));
+        let gs = || child.above.iter().map(|&g| g + child.step);
+        for ([is_g, is_h, is_f], &number) in rates.iter_mut().zip(&child.item.numbers.bare) {
+            is_g.test(gs().any(|g| g == number));
+            is_h.test(number == h);
+            is_f.test(gs().any(|g| g + h == number || g + h == number + parent_h));
+        }
+    }
+    let proven: Vec<_> = rates
+        .iter()
+        .map(|own| own.map(|rate| rate.proven() >= OF_COLUMN))
+        .collect();
+    let (g, h) = (Some(Priority::G), Some(Priority::H));
+    let places = match proven[..] {
+        [[true, _, false], [_, true, _]] => vec![(0, g), (1, h)],
+        [[_, true, _], [true, _, false]] => vec![(0, h), (1, g)],
+        _ => (0..count)
+            .filter(|&place| rates[place].iter().any(|rate| rate.value() >= OF_ENTRY))
+            .map(|place| (place, None))
+            .collect(),
+    };
+    (count > 1 && !places.is_empty()).then_some(places)
+}
+
 /// A state in a remark is no parent: where a column gives parents, it gives them throughout.
 pub fn drop_false_parents(layout: &mut Layout, lexicon: &Lexicon) {
     let rows = layout.rows.iter_mut();
@@ -156,11 +278,7 @@ pub fn drop_false_parents(layout: &mut Layout, lexicon: &Lexicon) {
         .iter_mut()
         .map(|last| Vec::from_iter(&mut last.cells));
     for column in lasts.chain([popped, frontier]) {
-        let items = column
-            .into_iter()
-            .flatten()
-            .flat_map(|own| &mut own.cell.items);
-        let items: Vec<_> = items.collect();
+        let items = items(column);
         let children = items.iter().filter(|item| !lexicon.is_start(item.state));
         let has_parent = |item: &Item| {
             item.parent
@@ -177,34 +295,21 @@ pub fn drop_false_parents(layout: &mut Layout, lexicon: &Lexicon) {
 /// Beside the states of a queue or a stack, numbers may be depths, which no exercise asks for.
 pub fn drop_depths(rows: &mut [Row], lexicon: &Lexicon) {
     let (mut is_depth, mut is_g) = (Rate::default(), Rate::default());
-    for pair in rows.windows(2).take(SAMPLE) {
-        let [above, below] = [&pair[0], &pair[1]].map(|row| {
-            row.frontier
-                .iter()
-                .flat_map(|own| own.cell.live())
-                .take(SAMPLE)
-                .collect::<Vec<_>>()
-        });
-        let Some(parent) = pair[1].popped_item().map(|item| item.state) else {
-            continue;
-        };
-        let mut own = numbers_beside(parent, above.iter().copied());
-        own.extend(lexicon.is_start(parent).then_some(Cost::ZERO));
-        let moves = lexicon.moves(parent).unwrap_or_default();
-        for child in below {
-            if let (&[number], Some(&step)) = (&child.numbers.bare[..], moves.get(&child.state))
-                && above.iter().all(|old| old.state != child.state)
-            {
-                is_depth.test(own.iter().any(|&depth| depth + Cost::ONE == number));
-                is_g.test(own.iter().any(|&g| g + step == number));
-            }
+    for Child {
+        item, above, step, ..
+    } in children(rows, lexicon)
+    {
+        if let [number] = item.numbers.bare[..] {
+            is_depth.test(above.iter().any(|&depth| depth + Cost::ONE == number));
+            is_g.test(above.iter().any(|&g| g + step == number));
         }
     }
     if is_depth.proven() > is_g.proven().max(OF_ENTRY) {
         let cells = rows
             .iter_mut()
             .flat_map(|row| [&mut row.popped, &mut row.frontier, &mut row.last]);
-        let items = cells.flatten().flat_map(|own| &mut own.cell.items);
-        items.for_each(|item| item.numbers.bare.clear());
+        for item in items(cells) {
+            item.numbers.bare.clear();
+        }
     }
 }

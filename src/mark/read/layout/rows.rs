@@ -22,13 +22,16 @@ impl Layout {
             .rposition(|row| waiting(row).len() == 1);
         let (mut keeps, mut popped) = (vec![false; rows.len()], FxHashSet::default());
         keeps[opening.unwrap_or(first - 1)] = true;
+        let last = rows.iter().rposition(|row| row.popped_item().is_some());
         for turn in first..rows.len() {
             let (before, after) = (waiting(&rows[turn - 1]), waiting(&rows[turn]));
             let changes = before
                 .symmetric_difference(&after)
                 .any(|state| !popped.contains(state));
             let pop = rows[turn].popped_item();
-            keeps[turn] = pop.is_some() || (changes && !after.is_empty());
+            let is_skipped =
+                self.has_popped_column && Some(turn) < last && is_left_blank(&rows[turn]);
+            keeps[turn] = pop.is_some() || (changes && !after.is_empty()) || is_skipped;
             popped.extend(pop.map(|item| item.state));
         }
         retain(&mut self.rows, &keeps);
@@ -76,6 +79,11 @@ impl Layout {
             last.cells.insert(turn, None);
         }
     }
+}
+
+/// A numbered row of a form, with no pop and no frontier.
+fn is_left_blank(row: &Row) -> bool {
+    row.label.is_some() && row.cells().all(|written| written.cell.is_blank)
 }
 
 fn waiting(row: &Row) -> FxHashSet<State> {

@@ -43,6 +43,7 @@ pub struct Script {
     pub guesses: Vec<(String, State)>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly every piece is a line")]
 enum Piece {
     Line(Line),
     Section(Box<Section>),
