@@ -152,7 +152,8 @@ fn a_group_in_front_is_no_part_of_the_name_but_half_a_first_name_is() {
         "Etudiant Un #1",
         "Etudiant-Deux Bis #2",
         "Etudiant-Trois Ter #3",
-        "Groupe 1-B #5",
+        // That number is the group's.
+        "Groupe 1-B",
         "Participant #4",
     ];
     assert_eq!(

@@ -331,7 +331,12 @@ fn a_cloze_question_has_the_order_of_expansion_as_its_right_choices() {
         ),
         solved["order"]
     );
-    assert!(xml.contains(&format!("{{2:NUMERICAL:={}:0}}", solved["cost"])));
+    assert!(xml.contains(&format!("{{2:NUMERICAL:={}:0~%0%999:0}}", solved["cost"])));
+    // Every gap has the same longest answer, and so the same width.
+    assert_eq!(
+        xml.matches(":NUMERICAL:").count(),
+        xml.matches("~%0%999:0}").count()
+    );
 }
 
 #[test]

@@ -58,8 +58,8 @@ fn a_doubted_mark_stays_out_of_the_gradebook() {
         ["Étudiant Trois", "", "", "unreadable", "", "unreadable"]
     );
     assert_eq!(
-        [&rows[3][..3], &rows[3][9..10]].concat(),
-        ["Etudiant Un", "20", "20", "11"]
+        [&rows[3][..3], &rows[3][9..]].concat(),
+        ["Etudiant Un", "20", "20", "", "", "11"]
     );
 }
 

@@ -48,7 +48,7 @@ fn class(worksheet: &str) -> TempDir {
 const FILL: &str = "check e.toml in --worksheet w.csv -o out.csv";
 
 #[test]
-fn only_the_cells_of_sure_marks_change() {
+fn sure_marks_are_written_and_comments_are_left_to_moodle() {
     let work = class(ENGLISH);
     let ran = run_in(work.path(), FILL, b"");
     assert!(
@@ -57,23 +57,34 @@ fn only_the_cells_of_sure_marks_change() {
         ran.err
     );
     let filled = std::fs::read_to_string(work.path().join("out.csv")).unwrap();
+    let due = ENGLISH
+        .replace("{1}", "20.00")
+        .replace("{2}", "14.50")
+        .replace(",\r\n", "\r\n");
+    let comments = [
+        ",\"Feedback comments\"",
+        ",\"Two\nlines, \"\"quoted\"\"\"",
+        ",\"On paper\"",
+    ];
     assert_eq!(
         filled,
-        ENGLISH.replace("{1}", "20.00").replace("{2}", "14.50")
+        comments
+            .iter()
+            .fold(due, |due, comment| due.replace(comment, ""))
     );
 }
 
 #[test]
 fn a_french_worksheet_that_excel_has_saved_goes_back_with_commas() {
     let work = class(
-        "Identifiant;Nom complet;Note;Note maximale;Dernière modification (note)\nParticipant12;Student 2;;20,00;lundi 7, 10:12\n",
+        "Identifiant;Nom complet;Note;Note maximale;Dernière modification (note)\nParticipant12;Student 2;;20,00;lundi 7 décembre 2026, 10:12\n",
     );
     let ran = run_in(work.path(), FILL, b"");
     assert!(ran.err.contains("Student 1"), "{}", ran.err);
     let filled = std::fs::read_to_string(work.path().join("out.csv")).unwrap();
     assert_eq!(
         filled.lines().nth(1),
-        Some("Participant12,Student 2,\"14,50\",\"20,00\",\"lundi 7, 10:12\"")
+        Some("Participant12,Student 2,\"14,50\",\"20,00\",2026-12-07 10:12")
     );
 }
 

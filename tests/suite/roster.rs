@@ -26,7 +26,14 @@ impl Class {
     /// Each row of the exam's roster.
     fn rows(&self) -> Vec<Vec<String>> {
         let mut reader = csv::Reader::from_path(self.0.path().join("exam/roster.csv")).unwrap();
-        assert_eq!(reader.headers().unwrap(), vec!["student", "id", "code"]);
+        assert!(
+            reader
+                .headers()
+                .unwrap()
+                .iter()
+                .take(3)
+                .eq(["student", "id", "code"])
+        );
         reader
             .records()
             .map(|row| row.unwrap().iter().map(str::to_owned).collect())
@@ -178,7 +185,7 @@ fn namesakes_are_told_apart_by_their_code_or_are_not_sure() {
     class.table(0, "Eleve Un_902_assignsubmission_file/a.txt");
     assert_holds(
         &class.students(""),
-        json!([{ "id": "901", "mark": 20 }, { "id": "902", "mark": null }]),
+        json!([{ "roster_id": "21", "flags": ["uncertain"] }, { "id": "901", "roster_id": "22", "mark": 20 }, { "id": "902", "mark": null }]),
     );
 }
 

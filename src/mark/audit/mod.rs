@@ -28,6 +28,7 @@ use super::doubt::{Cause, Doubt};
 use super::judge::Mark;
 use super::read::Fragment;
 use super::read::atom::{Atom, Kind};
+use super::read::chain::Sentence;
 use super::read::lexicon::Lexicon;
 use super::read::passage::{Matter, Passage};
 use super::read::result::sentences;
@@ -94,13 +95,14 @@ impl Audit<'_> {
     /// What the tables have not accounted for.
     fn passages(&mut self, topics: &[Topic]) {
         let mut lines = Vec::new();
-        for (passage, &topic) in self.answer.passages.iter().zip(topics) {
+        for (index, (passage, &topic)) in self.answer.passages.iter().zip(topics).enumerate() {
             let zone = match topic {
                 Topic::Own
                     if self.answer.is_result_only && self.answer.zone(passage) == Zone::Work =>
                 {
                     continue;
                 }
+                Topic::Own if self.is_beside_result_above(index) => Zone::Below,
                 Topic::Own => self.answer.zone(passage),
                 // Where no path is stated, one that stands apart may be the result.
                 Topic::Nobody if self.mark.evidence.stated.path.is_none() => Zone::Apart,
@@ -139,8 +141,11 @@ impl Audit<'_> {
                     let [before, sign, number] = run else {
                         return false;
                     };
-                    let is_minus =
-                        sign.is("-") && sign.spaced && !number.spaced && !cell.contains("->");
+                    let is_minus = sign.is("-")
+                        && !answer.lexicon.has_numbers_for_names()
+                        && sign.spaced
+                        && !number.spaced
+                        && !cell.contains("->");
                     number.kind == Kind::Number
                         && !number.struck
                         && before.kind != Kind::Number
@@ -153,6 +158,25 @@ impl Audit<'_> {
                 }
             }
         }
+    }
+
+    /// A result may come first. The line under its path is then a conclusion, and no name or date.
+    fn is_beside_result_above(&self, index: usize) -> bool {
+        let (passages, stated) = (self.answer.passages, &self.mark.evidence.stated);
+        let states_path = |passage: &Passage| {
+            let chains = Sentence::read(&passage.text(), self.lexicon).chains;
+            chains.iter().any(|chain| {
+                stated.path.as_ref().is_some_and(|path| {
+                    *path == chain.states || path.iter().rev().eq(&chain.states)
+                })
+            })
+        };
+        stated.path.is_some()
+            && stated.cost.is_none()
+            && self.answer.zone(&passages[index]) == Zone::Above
+            && passages[index.saturating_sub(1)..=index]
+                .iter()
+                .any(states_path)
     }
 
     fn is_bullet(&self, passage: &Passage) -> bool {

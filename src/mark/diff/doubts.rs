@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::mark::audit::entries::{Entry, usual_count};
 use crate::mark::audit::ledger::Ledger;
 use crate::mark::doubt::{Cause, Doubt};
+use crate::mark::read::atom::among;
 use crate::mark::read::cell::Cell;
 use crate::mark::read::chain::{PATH, Sentence};
 use crate::mark::read::lexicon::Lexicon;
@@ -129,7 +130,9 @@ fn check_result(section: &Section, stated: &Stated, lexicon: &Lexicon, ledger: &
                 && ![STEPS, NODES].iter().any(|words| line.has(words))
         };
         if (line.has(PATH) && paths.iter().any(|path| is_other(&path.states)))
-            || (line.has(COST) && (0..tokens.lexemes.len()).any(is_other_cost))
+            || (stated.path.is_some()
+                && line.words.first().is_some_and(|word| among(word, COST))
+                && (0..tokens.lexemes.len()).any(is_other_cost))
         {
             ledger.leave(tokens, 0..tokens.lexemes.len());
         }

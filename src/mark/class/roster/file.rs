@@ -206,7 +206,7 @@ impl Lines<'_> {
             .map(|record| (record.line, name::tidy(&record.cells.join(" "))));
         let quoted = |(line, text): (usize, String)| format!("{line} ({})", name::excerpt(&text));
         let lines: Vec<_> = texts
-            .filter(|(_, text)| !text.is_empty())
+            .filter(|(_, text)| !text.is_empty() && !text.starts_with("# "))
             .map(quoted)
             .collect();
         (!lines.is_empty()).then(|| no_students(Message::list(lines)).note())
