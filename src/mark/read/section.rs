@@ -69,7 +69,7 @@ impl Section {
             .clone()
             .filter(|columns| is_told_by_headings(columns) && table.distances.is_none());
         if let Some(columns) = told.or_else(|| rounds::plainly(table, lexicon)) {
-            return vec![Self::of_columns(table, columns)];
+            return vec![Self::of_columns(table, columns).with_whole_turns()];
         }
         let mut folded = table.clone();
         fold::tidy(&mut folded, lexicon);
