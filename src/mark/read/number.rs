@@ -1,6 +1,6 @@
 //! Numbers as people write them: with a decimal comma, a root, or the sum that gives them.
 
-use super::atom::{Atom, Kind, among, words};
+use super::atom::{Atom, Kind, atoms};
 use super::lexicon::Lexicon;
 use crate::base::cost::{Cost, Margin};
 use crate::engine::Priority;
@@ -31,7 +31,8 @@ impl Number {
 
 pub struct NumberReader<'a> {
     pub atoms: &'a [Atom],
-    pub lexicon: &'a Lexicon,
+    /// None in a cell that holds numbers alone, where a comma is a decimal one.
+    pub lexicon: Option<&'a Lexicon>,
     /// How many brackets are open. Within them, a comma is likelier to part two numbers.
     pub depth: usize,
 }
@@ -57,9 +58,10 @@ impl NumberReader<'_> {
             end = after;
         }
         sides.push((total, opening == total));
-        number.is_false_sum = sides
-            .windows(2)
-            .any(|pair| !self.lexicon.agrees(pair[0].0, pair[1].0));
+        number.is_false_sum = sides.windows(2).any(|pair| {
+            self.lexicon
+                .is_some_and(|lexicon| !lexicon.agrees(pair[0].0, pair[1].0))
+        });
         // In `9 = 6+3` as in `6+3 = 9`, the value is the side that is no sum.
         number.value = sides
             .iter()
@@ -106,8 +108,10 @@ impl NumberReader<'_> {
             return Some((SQRT_2 * whole.written.parse().ok()?, at + 3));
         }
         let (mut text, mut end) = (whole.written.to_string(), at + 1);
-        let may_have_thousands =
-            text.len() < 3 && text != "0" && !self.lexicon.numeric && self.depth == 0;
+        let may_have_thousands = text.len() < 3
+            && text != "0"
+            && self.lexicon.is_some_and(|lexicon| !lexicon.numeric)
+            && self.depth == 0;
         if let Some(group) = self.digits(end)
             && may_have_thousands
             && group.written.len() == 3
@@ -137,12 +141,12 @@ impl NumberReader<'_> {
         }
         let is_zero = digits.written.bytes().all(|digit| digit == b'0');
         let is_list = self.is(at + 2, ",") && self.digits(at + 3).is_some_and(|next| !next.spaced);
-        let is_likely = !self.lexicon.numeric && !is_list && (self.depth == 0 || is_zero);
-        if self.lexicon.has_decimals() || is_likely {
-            Some(&digits.written)
-        } else {
-            None
-        }
+        let is_likely = |lexicon: &Lexicon| {
+            lexicon.has_decimals() || (!lexicon.numeric && !is_list && (self.depth == 0 || is_zero))
+        };
+        self.lexicon
+            .is_none_or(is_likely)
+            .then_some(&digits.written)
     }
 }
 
@@ -154,55 +158,46 @@ pub fn number(cell: &str) -> Option<Cost> {
 /// The number in a cell, with its sign. None if it offers another, as `4 or 5` does.
 pub fn signed(cell: &str) -> Option<Margin> {
     let (sum, rest) = sum(cell)?;
-    let beside = rest.split(['(', '[']).next()?;
     // A margin may be compared with zero.
-    let is_compared = beside.trim_start().starts_with(['<', '>', '≤', '≥']);
-    let has_other =
-        beside.contains(|sign: char| sign.is_ascii_digit() && !(is_compared && sign == '0'));
-    if has_other { None } else { Some(sum) }
+    let is_compared = rest.first().is_some_and(|atom| atom.is("<>≤≥"));
+    let mut beside = rest.iter().take_while(|atom| !atom.is("(["));
+    beside
+        .all(|atom| atom.kind != Kind::Number || (is_compared && atom.written == "0"))
+        .then_some(sum)
 }
 
-/// What `6-3` or `1+2√2` comes to, and the text after it. Of `|9-7|=2`, only the end counts.
-fn sum(cell: &str) -> Option<(Margin, &str)> {
-    const MINUS: [char; 3] = ['-', '−', '–'];
-    let last = cell.rsplit('=').next()?.trim_start_matches([' ', '\'']);
-    let is_infinite = last.contains('∞')
-        || words(last)
-            .first()
-            .is_some_and(|word| among(word, INFINITY));
-    let (first, mut rest) = if is_infinite {
-        (Cost::INFINITE, "")
-    } else {
-        term(last.trim_start_matches(|sign: char| !sign.is_ascii_digit() && sign != '√'))?
+/// What `6-3` or `1+2√2` comes to, and the atoms after it. Of `|9-7|=2`, only the end counts.
+fn sum(cell: &str) -> Option<(Margin, Vec<Atom>)> {
+    const MINUS: &str = "-–";
+    let mut atoms = atoms(cell.rsplit('=').next()?.trim_start_matches([' ', '\'']));
+    let reader = NumberReader {
+        atoms: &atoms,
+        lexicon: None,
+        depth: 0,
     };
-    let (mut added, mut taken) = if last.starts_with(MINUS) {
-        (Cost::ZERO, first)
-    } else {
-        (first, Cost::ZERO)
-    };
-    let after =
-        |rest, signs: &[char]| term(str::trim_start(rest).strip_prefix(signs)?.trim_start());
-    loop {
-        match (after(rest, &['+']), after(rest, &MINUS)) {
-            (Some((term, after)), _) => (added, rest) = (added + term, after),
-            (_, Some((term, after))) => (taken, rest) = (taken + term, after),
-            _ => break,
-        }
+    let start = atoms
+        .iter()
+        .position(|atom| atom.kind == Kind::Number || atom.is("√∞") || atom.is_among(INFINITY))?;
+    let (mut added, mut end) = reader.plain(start)?;
+    let mut taken = Cost::ZERO;
+    if reader.is(0, MINUS) {
+        std::mem::swap(&mut added, &mut taken);
     }
-    let sum = Margin {
-        size: if is_infinite { first } else { added.gap(taken) },
-        is_negative: taken > added && !last.starts_with('|'),
-    };
-    Some((sum, rest))
-}
-
-/// `2,5`, `√2` or `3√2` at the start of `text`, and the text after it.
-fn term(text: &str) -> Option<(Cost, &str)> {
-    let rest = text.trim_start_matches(|sign: char| sign.is_ascii_digit() || ".,".contains(sign));
-    let digits = text[..text.len() - rest.len()].trim_end_matches(['.', ',']);
-    match rest.strip_prefix("√2") {
-        Some(rest) if digits.is_empty() => Some((SQRT_2, rest)),
-        Some(rest) => Some((SQRT_2 * digits.parse().ok()?, rest)),
-        None => Some((digits.replace(',', ".").parse().ok()?, rest)),
+    while (reader.is(end, "+") || reader.is(end, MINUS))
+        && let Some((term, after)) = reader.plain(end + 1)
+    {
+        let side = if reader.is(end, "+") {
+            &mut added
+        } else {
+            &mut taken
+        };
+        (*side, end) = (*side + term, after);
     }
+    let size = if added.max(taken).is_finite() {
+        added.gap(taken)
+    } else {
+        Cost::INFINITE
+    };
+    let is_negative = taken > added && !reader.is(0, "|");
+    Some((Margin { size, is_negative }, atoms.split_off(end)))
 }

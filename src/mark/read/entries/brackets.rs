@@ -14,27 +14,26 @@ pub(super) enum Node {
 }
 
 pub(super) fn tree(tokens: &Tokens) -> Vec<Node> {
-    let (mut outer, mut nodes, mut ignored): (Vec<Vec<Node>>, Vec<Node>, usize) =
-        Default::default();
-    let close = |outer: &mut Vec<Vec<Node>>, nodes: &mut Vec<Node>| {
-        if let Some(parent) = outer.pop() {
-            let inner = std::mem::replace(nodes, parent);
-            nodes.push(Node::Group(inner));
-        }
-    };
-    for (index, lexeme) in tokens.lexemes.iter().enumerate() {
-        match lexeme.token {
-            Token::Open(_) if outer.len() >= DEEPEST => ignored += 1,
-            Token::Open(_) => outer.push(std::mem::take(&mut nodes)),
-            Token::Close if ignored > 0 => ignored -= 1,
-            Token::Close => close(&mut outer, &mut nodes),
-            token => nodes.push(Node::Leaf(token, index)),
+    nodes(tokens, 0..tokens.lexemes.len(), 0)
+}
+
+fn nodes(tokens: &Tokens, mut lexemes: Range<usize>, depth: usize) -> Vec<Node> {
+    let mut own = Vec::new();
+    while let Some(index) = lexemes.next() {
+        match tokens.lexemes[index].token {
+            Token::Open(_) if depth < DEEPEST => {
+                lexemes.start = tokens.closing(index);
+                own.push(Node::Group(nodes(
+                    tokens,
+                    index + 1..lexemes.start,
+                    depth + 1,
+                )));
+            }
+            Token::Open(_) | Token::Close => {}
+            token => own.push(Node::Leaf(token, index)),
         }
     }
-    while !outer.is_empty() {
-        close(&mut outer, &mut nodes);
-    }
-    nodes
+    own
 }
 
 impl Node {
@@ -54,10 +53,6 @@ impl Node {
         matches!(self, Self::Leaf(Token::Number(_), _))
     }
 
-    pub(super) fn is_separator(&self) -> bool {
-        matches!(self, Self::Leaf(Token::Separator(_), _))
-    }
-
     pub(super) fn has(&self, is: fn(&Self) -> bool) -> bool {
         if let Self::Group(nodes) = self {
             nodes.iter().any(|node| node.has(is))
@@ -72,23 +67,11 @@ impl Node {
             && !self.has(Self::is_state)
     }
 
-    pub(super) fn is_group_of_states(&self) -> bool {
-        matches!(self, Self::Group(_)) && self.has(Self::is_state)
-    }
-
-    pub(super) fn lexemes(&self) -> Range<usize> {
-        let mut leaves = Vec::new();
-        self.leaves(&mut leaves);
-        leaves
-            .first()
-            .zip(leaves.last())
-            .map_or(0..0, |(first, last)| first.1..last.1 + 1)
-    }
-
-    pub(super) fn leaves(&self, leaves: &mut Vec<(Token, usize)>) {
+    /// The tokens in it, each with its index among the lexemes.
+    pub(super) fn leaves(&self) -> Vec<(Token, usize)> {
         match self {
-            Self::Leaf(token, index) => leaves.push((*token, *index)),
-            Self::Group(nodes) => nodes.iter().for_each(|node| node.leaves(leaves)),
+            Self::Leaf(token, index) => vec![(*token, *index)],
+            Self::Group(nodes) => nodes.iter().flat_map(Self::leaves).collect(),
         }
     }
 }

@@ -20,7 +20,6 @@ enum Joint {
     Link,
     Back,
     Colon,
-    And,
     ParentWord,
     Word,
     Words,
@@ -50,52 +49,31 @@ struct List {
 
 impl Reader<'_> {
     fn list(self, nodes: &[Node]) -> Vec<Item> {
-        let waiting = if self.has_numbers_first(nodes) {
-            Some(Numbers::default())
-        } else {
-            None
-        };
         let mut list = List {
             items: Vec::new(),
             joint: Joint::Separator,
-            waiting,
+            waiting: has_numbers_first(nodes).then(Numbers::default),
             waiting_since: None,
             was_tuple: false,
         };
-        let has_separators = nodes.iter().any(Node::is_separator);
-        for (place, node) in nodes.iter().enumerate() {
-            let rest = &nodes[place + 1..];
+        for node in nodes {
             match *node {
                 Node::Leaf(Token::State(state), index) => {
-                    let is_bare_parent =
-                        has_separators && list.joint == Joint::Space && !gives_number(rest);
-                    if is_bare_parent
-                        && list
-                            .items
-                            .last()
-                            .is_some_and(|last| !last.numbers.is_empty())
-                    {
-                        list.joint = Joint::Back;
-                    }
                     // In `P-M und P-L`, the word parts two paths.
                     if list.joint == Joint::Word
                         && self.lexicon.is_start(state)
                         && self.tokens.token(index + 1) == Some(Token::Link)
                     {
-                        list.joint = Joint::And;
+                        list.joint = Joint::Separator;
                     }
                     list.add(self.item(state, index));
                 }
-                Node::Leaf(Token::Number(_), index) if self.is_ordinal(index) => {}
                 Node::Leaf(Token::Number(number), index) => {
                     list.number(number, index, self.is_struck(index))
                 }
                 Node::Leaf(token, index) => self.sign(&mut list, token, index),
                 Node::Group(ref inner) => self.group(&mut list, node, inner),
             }
-        }
-        if has_separators {
-            self.link_spaced_paths(nodes, &mut list.items);
         }
         list.items
     }
@@ -113,31 +91,11 @@ impl Reader<'_> {
         self.tokens.atom(index).struck
     }
 
-    /// The `2.` of `1. P  2. M`.
-    fn is_ordinal(self, index: usize) -> bool {
-        let is_first =
-            index == 0 || matches!(self.tokens.token(index - 1), Some(Token::Separator(_)));
-        let starts_so = matches!(self.tokens.token(0), Some(Token::Number(_)));
-        self.tokens.token(index + 1) == Some(Token::Separator('.')) && (is_first || starts_so)
-    }
-
-    fn has_numbers_first(self, nodes: &[Node]) -> bool {
-        let is_numbers = |node: &Node| node.has(Node::is_number) && !node.has(Node::is_state);
-        let mut telling = nodes.iter().filter(|node| {
-            (node.has(Node::is_number) || node.has(Node::is_state)) && !node.is_remark()
-        });
-        let is_ordinal =
-            |node: &Node| matches!(*node, Node::Leaf(_, index) if self.is_ordinal(index));
-        nodes
-            .first()
-            .is_some_and(|first| is_numbers(first) && !is_ordinal(first))
-            && telling.next_back().is_some_and(|last| !is_numbers(last))
-    }
-
     fn sign(self, list: &mut List, token: Token, index: usize) {
-        let is_unit = token == Token::Word && self.lexicon.is_unit(self.tokens.atom(index));
         list.joint = match (token, list.joint) {
-            _ if is_unit => list.joint,
+            _ if token == Token::Word && self.lexicon.is_unit(self.tokens.atom(index)) => {
+                list.joint
+            }
             (Token::Separator(_) | Token::Dots | Token::Plus | Token::EmptySet, _) => {
                 Joint::Separator
             }
@@ -145,17 +103,12 @@ impl Reader<'_> {
             (Token::Back, Joint::Space) => Joint::Back,
             (Token::Colon, Joint::Space) => Joint::Colon,
             (Token::Link | Token::Back | Token::Colon, joint) => joint,
-            _ if self.tokens.is_word_among(index, AND) => Joint::And,
+            _ if self.tokens.is_word_among(index, AND) => Joint::Separator,
             _ if self.tokens.is_word_among(index, PARENT) && !list.items.is_empty() => {
                 Joint::ParentWord
             }
-            (_, Joint::Separator | Joint::And | Joint::Word | Joint::Words) => Joint::Words,
-            (_, _) => {
-                if let Some(last) = list.items.last_mut() {
-                    last.remarked = true;
-                }
-                Joint::Word
-            }
+            (_, Joint::Separator | Joint::Word | Joint::Words) => Joint::Words,
+            _ => Joint::Word,
         };
     }
 
@@ -170,38 +123,27 @@ impl Reader<'_> {
             && (list.waiting.is_some() || run.len() > 1)
             && run.iter().any(|item| !item.numbers.is_empty())
         {
-            return list
-                .items
-                .iter_mut()
-                .last()
-                .into_iter()
-                .for_each(|last| last.extend_to(group.lexemes()));
+            if let Some(last) = list.items.last_mut() {
+                group
+                    .leaves()
+                    .iter()
+                    .for_each(|&(_, index)| last.extend_to(index..index + 1));
+            }
+            return;
         }
-        if !has_states && let Some(waiting) = &mut list.waiting {
-            list.waiting_since.get_or_insert(group.lexemes().start);
-            return self.annotate(&mut Item::new(State(0)), group, Some(waiting));
-        }
-        let is_beside = !matches!(
-            list.joint,
-            Joint::Separator | Joint::Words | Joint::And | Joint::Link
-        );
+        let is_beside = !matches!(list.joint, Joint::Separator | Joint::Words | Joint::Link);
         // After `(26, Rufisque)`, `(Dakar)` is its parent, and `(83, Mbour)` is the next entry.
         let is_like_last = |last: &Item| last.numbers.is_empty() || group.has(Node::is_number);
-        let has_remark =
-            inner.first().and_then(Node::token) == Some(Token::Word) && list.joint == Joint::Space;
         if let Some(last) = list.items.last_mut()
-            && (!has_states
-                || (is_beside && (!list.was_tuple || !is_like_last(last) || has_remark)))
+            && (!has_states || (is_beside && (!list.was_tuple || !is_like_last(last))))
         {
-            self.annotate(last, group, None);
+            self.annotate(last, &group.leaves());
             list.joint = Joint::Space;
         } else if has_states {
             let mut items = self.tuple(inner).into_iter();
-            list.joint = if list.joint == Joint::Link {
-                Joint::Link
-            } else {
-                Joint::Separator
-            };
+            if list.joint != Joint::Link {
+                list.joint = Joint::Separator;
+            }
             if let Some(first) = items.next() {
                 list.add(first);
             }
@@ -215,93 +157,54 @@ impl Reader<'_> {
         let mut states = nodes.iter().filter(|node| node.is_state());
         let nested = nodes
             .iter()
-            .filter(|node| node.is_group_of_states())
+            .filter(|node| !node.is_state() && node.has(Node::is_state))
             .count();
-        let has_link = nodes.iter().any(|node| node.token() == Some(Token::Link));
         if let (Some(&Node::Leaf(Token::State(state), index)), None) =
             (states.next(), states.next())
             && nested <= 1
         {
             let mut item = self.item(state, index);
             let others = nodes.iter().filter(|node| !node.is_state());
-            let mut leaves = Vec::new();
-            others.for_each(|node| node.leaves(&mut leaves));
-            self.annotate_with(&mut item, &leaves);
+            self.annotate(&mut item, &Vec::from_iter(others.flat_map(Node::leaves)));
             return vec![item];
         }
         let mut items = self.list(nodes);
         let numbered = items.iter().filter(|item| !item.numbers.is_empty()).count();
-        let runs = items.iter().filter(|item| !item.linked).count();
-        let is_plain =
-            nested == 0 && numbered <= 1 && items.iter().all(|item| item.parent.is_none());
-        // `(C, 6, M)`, `[P, M, C]`, and `(C, 6, P-M-C)`, whose first state is said twice.
-        if is_plain
-            && has_link
-            && runs == 2
-            && items.first().map(|item| item.state) == items.last().map(|item| item.state)
-            && items.len() > 2
-            && !items[1].linked
-            && numbered == 1
-        {
-            let parent = Some(items[items.len() - 2].state);
-            let numbers = items
+        // `(C, 6, M)` and `[P, M, C]` may each be one node.
+        if nested == 0
+            && numbered <= 1
+            && items
                 .iter()
-                .find(|item| !item.numbers.is_empty())
-                .map(|item| item.numbers.clone());
-            return vec![Item {
-                parent,
-                numbers: numbers.unwrap_or_default(),
-                lexemes: items[0].lexemes.start..items[items.len() - 1].lexemes.end,
-                ..items.swap_remove(0)
-            }];
-        }
-        if is_plain && runs == items.len() {
+                .all(|item| !item.linked && item.parent.is_none())
+        {
             items.iter_mut().skip(1).for_each(|item| item.linked = true);
         }
         items
     }
 
-    /// Gives `item`, or else `waiting`, what the brackets beside it say.
-    fn annotate(self, item: &mut Item, group: &Node, waiting: Option<&mut Numbers>) {
-        let mut leaves = Vec::new();
-        group.leaves(&mut leaves);
-        self.annotate_with(item, &leaves);
-        if let Some(waiting) = waiting {
-            *waiting = std::mem::take(&mut item.numbers);
-        }
-    }
-
-    fn annotate_with(self, item: &mut Item, leaves: &[(Token, usize)]) {
+    /// Gives `item` the numbers and the parent that the brackets beside it hold.
+    fn annotate(self, item: &mut Item, leaves: &[(Token, usize)]) {
         let (mut joint, mut others) = (Joint::Space, Vec::new());
         for &(token, index) in leaves {
             item.extend_to(index..index + 1);
-            joint = match token {
-                Token::Number(number) => {
-                    give(item, number, joint, self.is_struck(index));
-                    if joint == Joint::Word {
-                        Joint::Word
-                    } else {
-                        Joint::Space
-                    }
-                }
-                Token::State(state) => {
-                    if !self.is_struck(index) {
-                        others.push(state);
-                    }
-                    joint
-                }
-                Token::Word | Token::NearName => Joint::Word,
-                Token::Separator(_) => Joint::Space,
-                Token::Link if joint == Joint::Space => Joint::Link,
-                Token::Back if self.tokens.atom(index).is("←<") => Joint::Word,
-                _ => joint,
-            };
+            match token {
+                Token::Number(number) => give(
+                    item,
+                    number,
+                    std::mem::replace(&mut joint, Joint::Space),
+                    self.is_struck(index),
+                ),
+                Token::State(state) if !self.is_struck(index) => others.push(state),
+                Token::Word | Token::NearName => joint = Joint::Word,
+                Token::Separator(_) => joint = Joint::Space,
+                Token::Link if joint == Joint::Space => joint = Joint::Link,
+                _ => {}
+            }
         }
         // One other state is the parent. Of a whole path, it is the one next to the state.
-        if others.first() == Some(&item.state)
-            || others
-                .last()
-                .is_some_and(|&last| others.len() > 1 && self.lexicon.is_start(last))
+        if others
+            .last()
+            .is_some_and(|&last| self.lexicon.is_start(last))
         {
             others.reverse();
         }
@@ -312,34 +215,14 @@ impl Reader<'_> {
                 .any(|&(_, index)| self.tokens.is_word_among(index, "via parent"));
         item.parent = others.last().copied().or(item.parent);
     }
-
-    /// `P M, P L` is two paths.
-    fn link_spaced_paths(self, nodes: &[Node], items: &mut [Item]) {
-        let parts = || {
-            nodes
-                .split(Node::is_separator)
-                .filter(|part| part.iter().any(Node::is_state))
-        };
-        let starts_at_root = |part: &[Node]| {
-            part.iter()
-                .find_map(|node| node.token()?.state())
-                .is_some_and(|first| self.lexicon.is_start(first))
-        };
-        if parts().count() > 1 && parts().all(starts_at_root) {
-            items
-                .iter_mut()
-                .for_each(|item| item.linked = !self.lexicon.is_start(item.state) || item.linked);
-        }
-    }
 }
 
-/// Whether a number comes next, before any other entry.
-fn gives_number(rest: &[Node]) -> bool {
-    let mut own = rest
+/// Whether a list writes `9 F`: it opens with a number, and ends with a state.
+fn has_numbers_first(nodes: &[Node]) -> bool {
+    let last = nodes
         .iter()
-        .take(3)
-        .take_while(|node| !node.is_separator() && !node.is_state());
-    own.any(|node| node.has(Node::is_number))
+        .rfind(|node| node.is_number() || node.has(Node::is_state));
+    nodes.first().is_some_and(Node::is_number) && last.is_some_and(|last| !last.is_number())
 }
 
 /// After words, as in `9 instead of 13`, a number counts only if the entry has none.

@@ -52,25 +52,12 @@ fn second_halves(table: &Table, column: usize) -> Option<Vec<bool>> {
     let is_second: Vec<_> = (0..verbs.len())
         .map(|row| row > 0 && verbs[row - 1] == *pop && verbs[row] != *pop)
         .collect();
-    // The frontier shrinks at each first half, and at no second one.
+    // The frontier shrinks at each first half.
     let is_frontier = |other: usize| {
-        let grows = |row: usize| {
-            table.rows[row][other].cell.items.len() >= table.rows[row - 1][other].cell.items.len()
-        };
-        let rows = |is_half: bool| {
-            Vec::from_iter((1..verbs.len()).filter(|&row| {
-                if is_half {
-                    is_second[row]
-                } else {
-                    verbs[row] == *pop
-                }
-            }))
-        };
-        let gains = rows(true)
-            .into_iter()
-            .filter(|&row| grows(row) && table.rows[row][column].has_states())
-            .count();
-        other != column && gains > 1 && mostly(rows(false).into_iter().map(|row| !grows(row)), 0.8)
+        let size = |row: usize| table.rows[row][other].cell.items.len();
+        let pops = (1..verbs.len()).filter(|&row| verbs[row] == *pop);
+        other != column && mostly(pops.map(|row| size(row) < size(row - 1)), 0.8)
     };
-    (!pop.is_empty() && (0..table.width()).any(is_frontier)).then_some(is_second)
+    let has_halves = !pop.is_empty() && is_second.iter().filter(|&&is| is).count() > 1;
+    (has_halves && (0..table.width()).any(is_frontier)).then_some(is_second)
 }

@@ -102,26 +102,14 @@ pub fn parts(
 }
 
 /// A long paragraph may tell a whole search, a sentence or two for each step.
-fn sentences(paragraph: &str) -> Vec<String> {
+fn sentences(paragraph: &str) -> Vec<&str> {
     const FEWEST: usize = 4;
-    let has_word = |text: &str| {
-        text.split(|letter: char| !letter.is_alphabetic())
-            .any(|word| word.len() > 2)
-    };
-    let mut sentences: Vec<String> = Vec::new();
-    for piece in paragraph
+    let sentences: Vec<_> = paragraph
         .split_inclusive('。')
         .flat_map(|piece| piece.split_inclusive(". "))
-    {
-        match sentences.last_mut() {
-            Some(last) if last.ends_with(".. ") || (last.len() < 20 && !has_word(last)) => {
-                *last += piece
-            }
-            _ => sentences.push(piece.to_owned()),
-        }
-    }
+        .collect();
     if sentences.len() < FEWEST {
-        vec![paragraph.to_owned()]
+        vec![paragraph]
     } else {
         sentences
     }
@@ -138,49 +126,34 @@ fn is_of_facts<'a>(headings: impl Iterator<Item = &'a Fragment>) -> bool {
 
 /// Where each step has a small table of its own, each becomes a line with a field for each list.
 fn small_tables_to_lines(parts: &mut [Part], lexicon: &Lexicon) {
-    let mut series: FxHashMap<Vec<String>, Vec<usize>> = FxHashMap::default();
+    let mut series: FxHashMap<Vec<&str>, (Vec<usize>, Vec<&Table>)> = FxHashMap::default();
     for (index, part) in parts.iter().enumerate() {
         if let Part::Table(table) = part
             && !table.headings.is_empty()
             && table.distances.is_none()
         {
-            series
-                .entry(
-                    table
-                        .headings
-                        .iter()
-                        .map(|heading| heading.to_string())
-                        .collect(),
-                )
-                .or_default()
-                .push(index);
+            let key = table.headings.iter().map(Fragment::as_str).collect();
+            let (indices, tables) = series.entry(key).or_default();
+            indices.push(index);
+            tables.push(table);
         }
     }
-    for indices in series.into_values().filter(|indices| indices.len() > 1) {
-        let table = |&index: &usize| {
-            if let Part::Table(table) = &parts[index] {
-                Some(table)
-            } else {
-                None
-            }
-        };
-        let tables: Vec<_> = indices.iter().filter_map(table).collect();
-        let whole = Table::new(
-            tables[0].at.clone(),
-            tables[0].headings.clone(),
-            tables.iter().flat_map(|table| table.rows.clone()).collect(),
-        );
-        if !is_one_for_each_step(&tables, &whole, lexicon) {
-            continue;
+    let mut lines = Vec::new();
+    // Two tables may be two searches, or the halves of one.
+    for (indices, tables) in series.into_values().filter(|(_, tables)| tables.len() > 2) {
+        let rows = tables.iter().flat_map(|table| table.rows.clone()).collect();
+        let whole = Table::new(tables[0].at.clone(), tables[0].headings.clone(), rows);
+        if is_one_for_each_step(&tables, &whole, lexicon) {
+            let groups = fold::groups(&whole, &[], lexicon);
+            lines.extend(
+                indices
+                    .into_iter()
+                    .zip(tables.iter().map(|table| step_line(table, &groups))),
+            );
         }
-        let groups = fold::groups(&whole, &[], lexicon);
-        let lines: Vec<_> = tables
-            .iter()
-            .map(|table| step_line(table, &groups, lexicon))
-            .collect();
-        for (index, line) in indices.into_iter().zip(lines) {
-            parts[index] = Part::Line(line);
-        }
+    }
+    for (index, line) in lines {
+        parts[index] = Part::Line(line);
     }
 }
 
@@ -192,51 +165,32 @@ fn is_one_for_each_step(tables: &[&Table], whole: &Table, lexicon: &Lexicon) -> 
     let is_order = |table: &&Table| {
         table.rows.len() > 1 && table.counter(lexicon).is_some() && opens_search(table, lexicon)
     };
-    // Two tables may be two searches, or the halves of one.
-    (tables.len() > 2 || !tables.iter().any(|table| opens_search(table, lexicon)))
-        && whole.rows.iter().flatten().all(is_entry)
+    whole.rows.iter().flatten().all(is_entry)
         && !mostly(tables.iter().map(is_order), 0.9)
         && !is_of_facts(whole.headings.iter())
 }
 
-fn step_line(table: &Table, groups: &[fold::Group], lexicon: &Lexicon) -> Line {
-    let field_of = |column: usize, text: Fragment| {
-        let entries = Slot::new(text.clone(), lexicon).cell.items.len();
-        // The bar tells this label from those of lines.
-        Field {
-            label: table.headings[column].between("", " |"),
-            text,
-            entries,
-            is_set_off: true,
-            ..Field::default()
-        }
+fn step_line(table: &Table, groups: &[fold::Group]) -> Line {
+    let field = |column: usize, group: &fold::Group, rows: &[Vec<Slot>]| Field {
+        label: table.headings[column].clone(),
+        text: group.text(rows),
+        ..Field::default()
     };
-    let field = |group: &fold::Group| field_of(group.head, group.text(&table.rows));
-    let mut fields: Vec<_> = groups.iter().map(field).collect();
-    if fields.iter().any(|field| field.entries > 0) {
-        let has_states = |group: &&fold::Group| {
-            table.column(group.head).any(|slot| {
-                slot.has_states() || !slot.is_filled() || slot.text.len() < 4 && !slot.is_wordy()
-            })
-        };
-        fields = groups
-            .iter()
-            .filter(|group| table.rows.len() == 1 || has_states(group))
-            .map(field)
-            .collect();
-    }
+    let mut fields: Vec<_> = groups
+        .iter()
+        .map(|group| field(group.head, group, &table.rows))
+        .collect();
     // Dijkstra's table says of each vertex whether it is fixed. The others are the frontier.
     let is_flag = |&column: &usize| {
-        let says = |slot: &Slot| slot.text.len() > 1 && facts::yes_or_no(&slot.text).is_some();
-        table.column(column).all(says)
-            && table
-                .column(column)
-                .any(|slot| facts::yes_or_no(&slot.text) == Some(true))
+        let mut flags = table
+            .column(column)
+            .map(|slot| facts::yes_or_no(&slot.text).filter(|_| slot.text.len() > 1));
+        flags.clone().all(|flag| flag.is_some()) && flags.any(|flag| flag == Some(true))
     };
     if let (Some(flag), Some(group)) = ((0..table.width()).find(is_flag), groups.first()) {
         let mut waiting = table.rows.clone();
         waiting.retain(|row| facts::yes_or_no(&row[flag].text) == Some(false));
-        fields.push(field_of(flag, group.text(&waiting)));
+        fields.push(field(flag, group, &waiting));
     }
     Line {
         at: table.at.clone(),
@@ -273,29 +227,23 @@ fn rejoined(parts: Vec<Part>, lexicon: &Lexicon) -> Vec<Part> {
             joined.push(part);
             continue;
         };
-        let recent = joined
+        let mut recent = joined
             .iter_mut()
             .rev()
             .take(LONGEST_BREAK + 1)
             .take_while(|part| !part.is_title());
-        let above = recent.enumerate().find_map(|(gap, part)| {
-            if let Part::Table(table) = part {
-                Some((gap, table))
-            } else {
-                None
-            }
+        let above = recent.find_map(|part| match part {
+            Part::Table(table) => Some(table),
+            Part::Line(_) => None,
         });
         match above {
-            Some((gap, table)) if goes_on(table, &piece, gap, lexicon) => {
+            Some(table) if goes_on(table, &piece, lexicon) => {
                 let width = table.width();
                 piece
                     .rows
                     .iter_mut()
-                    .for_each(|row| row.resize_with(row.len().max(width), Slot::blank));
+                    .for_each(|row| row.resize_with(width, Slot::blank));
                 table.rows.append(&mut piece.rows);
-                if table.rows.last().is_some_and(|row| row.len() > width) {
-                    table.pad();
-                }
             }
             _ => joined.push(Part::Table(piece)),
         }
@@ -307,35 +255,23 @@ fn named(table: &Table) -> impl Iterator<Item = &Fragment> {
     table.headings.iter().filter(|heading| !heading.is_empty())
 }
 
-fn goes_on(table: &Table, piece: &Table, gap: usize, lexicon: &Lexicon) -> bool {
+/// Whether `piece` has the columns of `table`, and its numbers go on or it starts no search.
+fn goes_on(table: &Table, piece: &Table, lexicon: &Lexicon) -> bool {
     let is_alike = (piece.headings.is_empty() || named(piece).eq(named(table)))
-        && piece.width().abs_diff(table.width()) <= 1;
+        && (piece.width()..=piece.width() + 1).contains(&table.width())
+        && table.distances == piece.distances;
     let (Some(last), Some(first)) = (table.rows.last(), piece.rows.first()) else {
-        return is_alike && table.rows.is_empty() && piece.headings.is_empty() && gap == 0;
+        return is_alike && piece.headings.is_empty();
     };
-    if !is_alike || table.distances != piece.distances {
-        return false;
-    }
-    let numbers = last
+    let mut turns = last
         .iter()
         .zip(first)
         .filter_map(|(above, below)| above.turn(lexicon).zip(below.turn(lexicon)));
-    match numbers
-        .take(if lexicon.numeric { 1 } else { 2 })
-        .collect::<Vec<_>>()[..]
-    {
-        ref numbers
-            if numbers
-                .iter()
-                .any(|&(above, below)| below > above && below - above <= 2) =>
-        {
-            true
+    is_alike
+        && match turns.next() {
+            Some((above, below)) => below > above,
+            None => {
+                !opens_search(piece, lexicon) && piece.rows.iter().flatten().any(Slot::has_states)
+            }
         }
-        [(above, below), ..] => below > above && gap == 0,
-        [] => {
-            table.rows.len() == 1 && gap == 0
-                || !opens_search(piece, lexicon)
-                    && piece.rows.iter().flatten().any(Slot::has_states)
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! What a student has taken back by striking it out.
 
 use super::table::Slot;
-use crate::mark::read::atom::{Atom, Kind, words};
+use crate::mark::read::atom::{Atom, Kind};
 use crate::mark::read::fragment::Fragment;
 
 /// What is left of a cell.
@@ -26,10 +26,9 @@ pub fn is_whole(text: &Fragment) -> bool {
 
 /// Drops the rows that are struck out from end to end, but for their number.
 ///
-/// A row that is one entry of a list stays, unless it is written again: it may only have left the list.
+/// A row that is one entry of a list stays: it may only have left the list.
 pub fn drop_rows(rows: &mut Vec<Vec<Slot>>) {
-    let is_void = |index: usize| {
-        let row = &rows[index];
+    rows.retain(|row| {
         let has_label = row
             .first()
             .is_some_and(|slot| !slot.has_states() && !is_whole(&slot.text));
@@ -38,13 +37,6 @@ pub fn drop_rows(rows: &mut Vec<Vec<Slot>>) {
             .skip(usize::from(has_label))
             .filter(|slot| slot.text.contains(char::is_alphanumeric));
         let is_struck = cells.clone().count() > 1 && cells.all(|slot| is_whole(&slot.text));
-        let is_entry = || row.iter().map(|slot| slot.cell.items.len()).sum::<usize>() == 1;
-        let is_redone = || {
-            let next = rows.get(index + 1).and_then(|next| next.first());
-            next.is_some_and(|next| words(&next.text) == words(&row[0].text))
-        };
-        is_struck && (!is_entry() || is_redone())
-    };
-    let mut voids = (0..rows.len()).map(is_void).collect::<Vec<_>>().into_iter();
-    rows.retain(|_| voids.next() != Some(true));
+        !is_struck || row.iter().map(|slot| slot.cell.items.len()).sum::<usize>() == 1
+    });
 }

@@ -67,11 +67,10 @@ impl Slot {
     /// Its state, if it has just one.
     pub fn only_state(&self) -> Option<State> {
         let (first, others) = self.cell.items.split_first()?;
-        if others.iter().all(|other| other.state == first.state) {
-            Some(first.state)
-        } else {
-            None
-        }
+        others
+            .iter()
+            .all(|other| other.state == first.state)
+            .then_some(first.state)
     }
 
     pub fn is_numbers(&self) -> bool {
@@ -88,25 +87,18 @@ impl Slot {
 
     /// The number of a turn: `3`, `3.` or `Step 3`.
     pub fn turn(&self, lexicon: &Lexicon) -> Option<u64> {
-        if self.text.len() > 40
-            || (self.has_states() && self.text.starts_with(['⟨', '{', '[']))
-            || (self.has_states()
-                && !lexicon.numeric
-                && self.cell.names > 0
-                && self.cell.tokens.guesses.is_empty())
-        {
-            return None;
-        }
-        match &self
+        let is_list = self.has_states() && self.text.starts_with(['⟨', '{', '[']);
+        let has_name =
+            !lexicon.numeric && self.cell.names > 0 && self.cell.tokens.guesses.is_empty();
+        let mut numbers = self
             .text
             .atoms
             .iter()
-            .filter(|atom| atom.kind == Kind::Number)
-            .collect::<Vec<_>>()[..]
-        {
-            [only] => only.written.trim_end_matches(".0").parse().ok(),
-            _ => None,
-        }
+            .filter(|atom| atom.kind == Kind::Number);
+        let only = numbers
+            .next()
+            .filter(|_| !is_list && !has_name && numbers.next().is_none())?;
+        only.written.trim_end_matches(".0").parse().ok()
     }
 }
 

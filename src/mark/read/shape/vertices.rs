@@ -11,7 +11,6 @@ use crate::mark::read::atom::Kind;
 use crate::mark::read::fragment::Fragment;
 use crate::mark::read::heading::{Column, Role};
 use crate::mark::read::lexicon::Lexicon;
-use crate::mark::read::number::INFINITY;
 use crate::problem::{Space, State};
 
 /// A table writes each distance out on each row, however few cells the student filled.
@@ -21,74 +20,34 @@ pub fn table(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> 
     if rows.len() < 3 || rows[0].len() < 3 || rows.len() * rows[0].len() > MOST_CELLS {
         return None;
     }
-    let names_vertices_down = || {
-        (0..2).any(|column| {
-            mostly(
-                rows.iter()
-                    .map(|row| vertex(&row[column], lexicon).is_some()),
-                0.6,
-            )
-        })
-    };
+    let names_vertex = |row: &Vec<Slot>| row[..2].iter().any(|slot| vertex(slot).is_some());
     // Columns headed g, h and f are no turns.
     let is_value = |slot: &&Slot| {
         slot.text.starts_with(char::is_lowercase)
             && matches!(Column::read(&slot.text).role, Role::Value(_))
     };
-    across(rows, at, lexicon).or_else(|| {
-        if names_vertices_down() && rows[0].iter().filter(is_value).count() < 2 {
-            across(&transposed(rows), at, lexicon)
-        } else {
-            None
-        }
-    })
+    let may_run_down =
+        mostly(rows.iter().map(names_vertex), 0.6) && rows[0].iter().filter(is_value).count() < 2;
+    across(rows, at, lexicon)
+        .or_else(|| across(&may_run_down.then(|| transposed(rows))?, at, lexicon))
 }
 
 /// The vertex that a heading names: `M`, or `d(M)`.
-fn vertex(heading: &Slot, lexicon: &Lexicon) -> Option<State> {
-    let (letter, rest) = heading.text.split_once(['(', '[']).unwrap_or_default();
-    if (1..6).contains(&letter.chars().count())
-        && letter.chars().all(char::is_alphabetic)
-        && let Some((name, _)) = rest.split_once([')', ']'])
-        && let Some(state) = Slot::new(name.into(), lexicon).only_state()
-        && (letter.len() == 1 || !heading.has_states() || heading.only_state() == Some(state))
-        && (letter.starts_with(char::is_lowercase)
-            || rest.contains(['(', '['])
-            || heading.only_state() == Some(state)
-            || "DL".contains(letter))
-    {
-        return Some(state);
-    }
+fn vertex(heading: &Slot) -> Option<State> {
     let is_bare = heading.cell.words <= 2
         && heading
             .cell
             .items
             .iter()
             .all(|item| item.numbers.is_empty());
-    if is_bare { heading.only_state() } else { None }
+    heading.only_state().filter(|_| is_bare)
 }
 
-/// What the cell of a vertex says.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Entry {
-    Distance,
-    Infinite,
-    /// A bar, a cross or a dash.
-    Mark,
-    Blank,
-}
-
-fn entry(slot: &Slot) -> Entry {
-    let atoms = &slot.text.atoms;
-    let is_infinite =
-        |atom: &crate::mark::read::atom::Atom| atom.is("∞") || atom.is_among(INFINITY);
-    let live = || atoms.iter().filter(|atom| !atom.struck);
-    match live().find(|atom| atom.kind == Kind::Number) {
-        Some(_) => Entry::Distance,
-        None if live().any(is_infinite) => Entry::Infinite,
-        None if atoms.is_empty() || slot.cell.repeats => Entry::Blank,
-        None => Entry::Mark,
-    }
+fn has_distance(slot: &Slot) -> bool {
+    slot.text
+        .atoms
+        .iter()
+        .any(|atom| atom.kind == Kind::Number && !atom.struck)
 }
 
 fn across(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> {
@@ -98,61 +57,46 @@ fn across(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> {
             vertex_columns(&rows[header], &rows[header + 1..], lexicon)?,
         ))
     })?;
-    let body = &rows[header + 1..];
-    if is_map(body, &vertices, lexicon) {
-        return None;
-    }
     let others: Vec<_> = (0..rows[0].len())
-        .filter(|column| vertices.iter().all(|(own, _)| own != column))
+        .filter(|column| {
+            vertices
+                .binary_search_by_key(column, |&(own, _)| own)
+                .is_err()
+        })
         .collect();
     let heading = |&column: &usize| {
-        rows[..=header]
+        let own = rows[..=header]
             .iter()
-            .rev()
-            .map(|row| &row[column])
-            .find(|slot| slot.is_filled())
-            .map(|slot| slot.text.clone())
-            .unwrap_or_default()
+            .map(|row| &row[column].text)
+            .rfind(|text| !text.is_empty());
+        own.cloned().unwrap_or_default()
     };
-    let mut table = Table::new(
-        at.clone(),
-        others
-            .iter()
-            .map(heading)
-            .chain([Fragment::default(), Fragment::default()])
-            .collect(),
-        Vec::new(),
-    );
-    table.distances = Some(others.len());
-
+    let name = |state| Fragment::from(lexicon.world.name(state).as_str());
     let mut known: Vec<Option<Fragment>> = vec![None; vertices.len()];
-    let mut fixed: Vec<String> = Vec::new();
-    let uses_blanks = blanks_mean_fixed(body, &vertices);
-    for row in body {
+    let (mut fixed, mut seen, mut body) = (Fragment::default(), FxHashSet::default(), Vec::new());
+    // The start may have no column, or only bars in it.
+    let mut start = lexicon.start();
+    for row in &rows[header + 1..] {
         for (&(column, state), known) in vertices.iter().zip(&mut known) {
-            let name = lexicon.world.name(state);
-            match entry(&row[column]) {
-                Entry::Distance => {
-                    *known = Some(row[column].text.between(&format!("{name} ("), ")"))
-                }
-                Entry::Infinite => *known = None,
-                Entry::Blank if !uses_blanks => {}
-                _ if known.is_some() && !fixed.contains(&name) => fixed.push(name),
-                _ => {}
+            let slot = &row[column];
+            if has_distance(slot) {
+                *known = Some(
+                    slot.text
+                        .between(&format!("{} (", name(state).as_str()), ")"),
+                );
+                start.take_if(|start| *start == state);
+            } else if slot.is_filled()
+                && !slot.cell.repeats
+                && known.is_some()
+                && seen.insert(state)
+            {
+                // A bar, a cross or a dash under a distance fixes it.
+                fixed.add(" ; ", &name(state));
             }
         }
-        // The start may have no column, or only bars in it.
-        let start = lexicon.start().filter(|&start| {
-            vertices
-                .iter()
-                .zip(&known)
-                .all(|(&(_, state), known)| state != start || known.is_none())
-        });
-        let start = start.map(|start| Fragment::from(lexicon.world.name(start).as_str()));
-        let distances = Fragment::join(start.iter().chain(known.iter().flatten()), " ; ");
-        let own =
-            [distances, fixed.join(" ; ").as_str().into()].map(|text| Slot::new(text, lexicon));
-        table.rows.push(
+        let distances = Fragment::join(start.map(name).iter().chain(known.iter().flatten()), " ; ");
+        let own = [distances, fixed.clone()].map(|text| Slot::new(text, lexicon));
+        body.push(
             others
                 .iter()
                 .map(|&column| row[column].clone())
@@ -160,57 +104,43 @@ fn across(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> {
                 .collect(),
         );
     }
-    if follows_roads(&table, others.len(), lexicon) {
-        Some(table)
-    } else {
-        None
-    }
+    let headings = others.iter().map(heading).chain([Fragment::default()]);
+    let mut table = Table::new(at.clone(), headings.collect(), body);
+    table.distances = Some(others.len());
+    (!lexicon.numeric || follows_roads(&table, others.len(), lexicon)).then_some(table)
 }
 
-/// Whether most new distances are that of a neighbour and the road from it. Other tables have numbers under states too.
+/// Whether most new distances are that of a neighbour and the road from it. Where states are numbers, any table has numbers under states.
 fn follows_roads(table: &Table, column: usize, lexicon: &Lexicon) -> bool {
+    const ENOUGH: usize = 40;
     let Some(start) = lexicon
         .start()
         .filter(|&start| lexicon.moves(start).is_some())
     else {
         return true;
     };
-    let (mut known, mut tests) = (vec![(start, Cost::ZERO)], Vec::new());
-    for item in table
-        .column(column)
-        .flat_map(|slot| &slot.cell.items)
-        .filter(|item| item.state != start)
-    {
-        let Some(number) = item.numbers.all().next() else {
-            continue;
-        };
-        if known.len() > 40 || known.contains(&(item.state, number)) {
-            continue;
-        }
-        let h = lexicon.h(item.state);
-        let follows = |&(from, own): &(State, Cost)| {
-            lexicon.world.cost(from, item.state).is_some_and(|road| {
-                let depth = if lexicon.numeric {
-                    own + road
-                } else {
-                    own + Cost::ONE
-                };
-                let sums = [own + road, own + road + h, depth];
-                sums.into_iter().any(|sum| lexicon.agrees(sum, number))
-                    || own + road + h == number + lexicon.h(from)
-            })
-        };
-        tests.push(known.iter().any(follows));
-        known.push((item.state, number));
+    let mut known = vec![(start, Cost::ZERO)];
+    for item in table.column(column).flat_map(|slot| &slot.cell.items) {
+        let entry = item.numbers.all().next().map(|number| (item.state, number));
+        known.extend(
+            entry.filter(|entry| {
+                item.state != start && known.len() < ENOUGH && !known.contains(entry)
+            }),
+        );
     }
-    let is_plain = |slot: &Slot| {
-        slot.cell
-            .items
-            .iter()
-            .all(|item| item.numbers.all().count() <= 3)
+    let follows = |index: usize| {
+        known[..index].iter().any(|&(from, own)| {
+            let (to, number) = known[index];
+            let g = lexicon.world.cost(from, to).map(|road| own + road);
+            g.is_some_and(|g| {
+                lexicon.agrees(g, number)
+                    || [Cost::ZERO, lexicon.h(from)]
+                        .iter()
+                        .any(|&h| g + lexicon.h(to) == number + h)
+            })
+        })
     };
-    mostly(tests.into_iter(), if lexicon.numeric { 0.7 } else { 0.2 })
-        && table.column(column).all(is_plain)
+    mostly((1..known.len()).map(follows), 0.7)
 }
 
 /// The columns that are headed by a vertex, if under them more and more distances get known.
@@ -219,76 +149,25 @@ fn vertex_columns(
     body: &[Vec<Slot>],
     lexicon: &Lexicon,
 ) -> Option<Vec<(usize, State)>> {
-    let mut seen = FxHashSet::default();
-    let holds_distances = |column: usize| {
-        let is_entry = |slot: &Slot| {
-            slot.cell.items.len() <= 1 + usize::from(lexicon.has_numbers_for_names())
-                && (!lexicon.numeric
-                    || lexicon.has_numbers_for_names()
-                    || !slot.has_states()
-                    || slot.text.starts_with(char::is_numeric))
-                && (slot.cell.names == 0
-                    || entry(slot) != Entry::Mark
-                    || slot.text.len() == 1 && slot.text.eq_ignore_ascii_case("x"))
-        };
-        mostly(body.iter().map(|row| is_entry(&row[column])), 0.8)
+    const FEWEST: usize = 3;
+    // A distance may come with the parent, and may itself look like a name.
+    let is_entry = |slot: &Slot| {
+        slot.cell.items.len() <= 1 + usize::from(lexicon.has_numbers_for_names())
+            && (slot.cell.names == 0 || has_distance(slot) || slot.text.eq_ignore_ascii_case("x"))
     };
+    let mut seen = FxHashSet::default();
     let named = header
         .iter()
         .enumerate()
-        .filter_map(|(column, slot)| Some((column, vertex(slot, lexicon)?)));
+        .filter_map(|(column, slot)| Some((column, vertex(slot)?)));
     let vertices: Vec<_> = named
-        .filter(|&(column, state)| holds_distances(column) && seen.insert(state))
+        .filter(|&(column, state)| {
+            mostly(body.iter().map(|row| is_entry(&row[column])), 0.8) && seen.insert(state)
+        })
         .collect();
-    let with_distance = |row: &Vec<Slot>| {
-        vertices
-            .iter()
-            .filter(|&&(column, _)| entry(&row[column]) == Entry::Distance)
-            .count()
+    let is_found_later = |&(column, _): &(usize, State)| {
+        body.iter().position(|row| has_distance(&row[column])) > Some(0)
     };
-    let ever = vertices
-        .iter()
-        .filter(|&&(column, _)| {
-            body.iter()
-                .any(|row| entry(&row[column]) == Entry::Distance)
-        })
-        .count();
-    let is_growing = with_distance(body.first()?) < ever
-        && body.iter().filter(|row| with_distance(row) > 0).count() > 1;
-    if vertices.len() >= 3
-        && 2 * vertices.len() >= header.iter().filter(|slot| slot.is_filled()).count()
-        && is_growing
-    {
-        Some(vertices)
-    } else {
-        None
-    }
-}
-
-/// Where distances are copied from row to row, one that is no longer copied is fixed.
-fn blanks_mean_fixed(body: &[Vec<Slot>], vertices: &[(usize, State)]) -> bool {
-    let is_copied = |rows: &[Vec<Slot>], column: usize| {
-        entry(&rows[0][column]) == Entry::Distance && rows[0][column].text == rows[1][column].text
-    };
-    body.windows(2)
-        .any(|rows| vertices.iter().any(|&(column, _)| is_copied(rows, column)))
-}
-
-/// Whether it is the matrix of the map's own costs, copied from the statement.
-fn is_map(body: &[Vec<Slot>], vertices: &[(usize, State)], lexicon: &Lexicon) -> bool {
-    let lists_moves = |row: &Vec<Slot>| {
-        let Some(moves) = row
-            .iter()
-            .find_map(Slot::only_state)
-            .and_then(|state| lexicon.moves(state))
-        else {
-            return false;
-        };
-        vertices.iter().all(|(column, to)| {
-            moves
-                .get(to)
-                .is_none_or(|&cost| row[*column].finite_number() == Some(cost))
-        })
-    };
-    body.len() == vertices.len() && body.iter().all(lists_moves)
+    let is_most = 2 * vertices.len() >= header.iter().filter(|slot| slot.is_filled()).count();
+    (vertices.len() >= FEWEST && is_most && vertices.iter().any(is_found_later)).then_some(vertices)
 }

@@ -20,11 +20,7 @@ impl Lexer<'_> {
         let skip_sum = |at: usize| {
             let plus = self.after_argument(at + 1).0;
             let is_sum = letter(at).is_some() && self.is(plus, "+") && letter(plus + 1).is_some();
-            if is_sum {
-                Some(self.after_argument(plus + 2).0)
-            } else {
-                None
-            }
+            is_sum.then(|| self.after_argument(plus + 2).0)
         };
         if let Some(end) = skip_sum(at) {
             (label, sign) = (Priority::F, end);
@@ -51,12 +47,7 @@ impl Lexer<'_> {
 
     /// Skips `(n)`, and gives the state in it if it is one.
     fn after_argument(&self, at: usize) -> (usize, Option<(State, Range<usize>)>) {
-        if !self.is(at, "([")
-            || self
-                .atoms
-                .get(at + 1)
-                .is_none_or(|atom| atom.kind != Kind::Word)
-        {
+        if !self.is(at, "([") {
             return (at, None);
         }
         match self.lexicon.name(&self.atoms[at + 1..]) {
@@ -79,15 +70,11 @@ impl Lexer<'_> {
         let belongs = |entry: Entry| {
             let has_only_labels = !entry.has_bare_number
                 && (entry.opens_pair || !entry.is_separated || entry.has_number);
-            (is_small && has_only_labels)
-                || (is_other_case && entry.is_capital && self.is(sign, "="))
+            has_only_labels || (is_other_case && entry.is_capital && self.is(sign, "="))
         };
-        let opens_entry = is_other_case && self.is(sign, "=") && self.opens_pair();
         // In `pop C, open={G=8}`, the braces hold a list, and nothing about C.
         let is_key = !is_small && self.brackets.last() == Some(&'{');
         !((self.is_in_aside() && !is_key)
-            || self.entry.is_some_and(belongs)
-            || opens_entry
-            || (is_small && sign > at + 1))
+            || (is_small && (sign > at + 1 || self.entry.is_some_and(belongs))))
     }
 }

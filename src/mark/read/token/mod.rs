@@ -115,6 +115,17 @@ impl Tokens {
         self.lexemes[index].token.state().is_some() && !is_small_letter
     }
 
+    /// The lexeme that closes the bracket at `open`, or else the end.
+    pub fn closing(&self, open: usize) -> usize {
+        let mut depth = 0;
+        let length = self.lexemes[open..].iter().position(|lexeme| {
+            depth += isize::from(matches!(lexeme.token, Token::Open(_)))
+                - isize::from(lexeme.token == Token::Close);
+            depth == 0
+        });
+        length.map_or(self.lexemes.len(), |length| open + length)
+    }
+
     /// The text of these lexemes.
     pub fn text(&self, lexemes: Range<usize>) -> Fragment {
         Fragment::of(self.atoms[self.atoms_of(lexemes)].to_vec())
@@ -176,7 +187,6 @@ struct Entry {
     /// It opens a pair, as in `(F, 9)`.
     opens_pair: bool,
     is_capital: bool,
-    is_struck: bool,
     has_number: bool,
     has_bare_number: bool,
     /// The letter of its last number.
@@ -250,7 +260,6 @@ impl Lexer<'_> {
                 depth: self.brackets.len(),
                 opens_pair: self.opens_pair(),
                 is_capital: self.atoms[at].is_capital(),
-                is_struck: self.atoms[at].struck,
                 has_number: false,
                 has_bare_number: false,
                 label: None,
@@ -303,44 +312,28 @@ impl Lexer<'_> {
                 && self.lexicon.has_decimals()
                 && wanting.is_some_and(|entry| !entry.is_separated && !entry.is_linked);
         }
-        // `From 1 to 5: 1-3-5`
-        let is_start = |(state, _)| self.lexicon.is_start(state);
-        if self.notation == Notation::Bare
-            && self.label.is_none()
-            && self.last() == Some(Token::Colon)
-            && self.is(at + 1, ",-–→")
-            && self.lexicon.name(&self.atoms[at..]).is_some_and(is_start)
-        {
-            return false;
-        }
         if self.notation == Notation::ValueFirst && self.opens_pair() {
             return true;
         }
-        let is_after_word = self.last() == Some(Token::Word);
-        let has_number = self.entry.is_some_and(|entry| entry.has_number);
+        let is_remark =
+            self.last() == Some(Token::Word) && self.entry.is_some_and(|entry| entry.has_number);
         self.label.is_some()
-            || (self.is_in_aside() && !(is_after_word && has_number))
+            || (self.is_in_aside() && !is_remark)
             || wanting
                 .is_some_and(|entry| !entry.is_linked && (!entry.is_separated || entry.opens_pair))
-            || (self.last() == Some(Token::Colon)
-                && self.entry.is_some_and(|entry| !entry.is_separated))
     }
 
     fn read_number(&mut self, at: usize) -> usize {
         let reader = NumberReader {
             atoms: self.atoms,
-            lexicon: self.lexicon,
+            lexicon: Some(self.lexicon),
             depth: self.brackets.len(),
         };
         let Some((number, end)) = reader.read(at) else {
             return self.push(Token::Word, at..at + 1);
         };
         let label = self.label.take();
-        if let Some(entry) = self
-            .entry
-            .as_mut()
-            .filter(|entry| entry.is_struck || !self.atoms[at].struck)
-        {
+        if let Some(entry) = self.entry.as_mut().filter(|_| !self.atoms[at].struck) {
             entry.has_number = true;
             entry.label = label;
             entry.has_bare_number |= label.is_none();

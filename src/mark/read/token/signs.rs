@@ -40,17 +40,7 @@ impl Lexer<'_> {
             '+' | '∪' => (Token::Plus, 1),
             _ => return at + 1,
         };
-        // `F_9` and `F^{9}` give F its number.
-        if matches!(sign, '_' | '^') && (self.is_number(at + 1) || self.is(at + 1, "{(")) {
-            return self.push(Token::Colon, at..at + 1);
-        }
-        let stands_apart =
-            self.atoms[at].spaced && self.atoms.get(at + 1).is_some_and(|next| next.spaced);
-        self.track(if sign == '/' && stands_apart {
-            Token::Separator(sign)
-        } else {
-            token
-        });
+        self.track(token);
         self.push(token, at..at + length)
     }
 

@@ -1,9 +1,7 @@
 //! Which words are names, which only resemble one, and which are remarks.
 
-use super::{Lexeme, Lexer, Token};
-use crate::mark::read::atom::Match;
-use crate::mark::read::atom::text_of;
-use crate::mark::read::atom::{Atom, Kind, among, atoms};
+use super::{Lexer, Token};
+use crate::mark::read::atom::{Atom, Kind, Match, atoms, text_of};
 use crate::problem::{State, World};
 
 /// Comparing a word with every name is slow, and no text that people write needs more.
@@ -14,10 +12,6 @@ impl Lexer<'_> {
     pub(super) fn name(&self, at: usize) -> Option<Match> {
         let (state, length) = self.lexicon.name(&self.atoms[at..])?;
         let atom = &self.atoms[at];
-        // In `2-1`, the dash is no minus sign.
-        if atom.is("-") && at > 0 && !atom.spaced && !self.is(at - 1, ",;([{:=→>–'") {
-            return None;
-        }
         // The V of "Rimnicu V." ends a name, and starts none.
         if let Some([initial, dot]) = self.atoms.get(at + length..at + length + 2)
             && atom.folded.len() > 2
@@ -28,69 +22,40 @@ impl Lexer<'_> {
         {
             return Some((state, length + 2));
         }
-        if length > 1 || atom.kind != Kind::Word || atom.folded.chars().count() > 2 {
-            return Some((state, length));
-        }
-        let name = self.lexicon.world.name(state);
-        // `C (d=1)`, `a_traiter`, `de S a G`
-        let is_label = (self.is(at + 1, "=") && self.is_in_aside())
-            || (self.is(at + 1, "_") && self.is_remark(at + 2))
-            || (self.is(at + 1, "(")
-                && self
-                    .atoms
-                    .get(at + 2)
-                    .is_some_and(|next| next.written == "n"));
-        let is_between = matches!(
-            self.last(),
-            Some(Token::State(_) | Token::Close | Token::Number(_))
-        ) && self.was_capital
-            && atom.spaced
-            && !atom.is_capital()
-            && !self.is(at + 1, "=:(");
-        let is_between = is_between
-            || (self.was_capital && atom.is_among(AND) && !atom.is_capital() && atom.spaced);
-        if atom.written != name && (is_label || is_between) {
-            return None;
-        }
+        let is_short = length == 1 && atom.kind == Kind::Word && atom.folded.chars().count() <= 2;
+        let is_word = is_short
+            && (self.is_elided(at) || self.is_short_word(at, &self.lexicon.world.name(state)));
+        (!is_word).then_some((state, length))
+    }
+
+    /// Whether the letter or two at `at` spell `name` otherwise than the problem does, and stand as a word would.
+    fn is_short_word(&self, at: usize, name: &str) -> bool {
+        let atom = &self.atoms[at];
         let is_accented = name.is_ascii() && !atom.written.is_ascii();
-        let is_in_sentence =
-            self.last() == Some(Token::Word) && self.ends_word(at + 1) || self.is_remark(at + 1);
-        if self.is_elided(at)
-            || (atom.written != name && (is_accented || (is_in_sentence && !atom.is_capital())))
-        {
-            return None;
-        }
-        Some((state, length))
+        // `C (d=1)`, `a_traiter`
+        let is_label = (self.is(at + 1, "=") && self.is_in_aside())
+            || (self.is(at + 1, "_") && self.is_remark(at + 2));
+        let is_in_sentence = match self.last() {
+            _ if self.is_remark(at + 1) => true,
+            // `de S a G`
+            Some(Token::State(_) | Token::Close | Token::Number(_)) => {
+                self.was_capital && atom.spaced && !self.is(at + 1, "=:(")
+            }
+            Some(Token::Word) => {
+                self.entry.is_some_and(|entry| entry.is_capital)
+                    || self.atoms.get(at + 1).is_some_and(Atom::is_capital)
+            }
+            _ => false,
+        };
+        atom.written != name && (is_accented || is_label || (is_in_sentence && !atom.is_capital()))
     }
 
     /// In a path of cells, S and G are the two that a grid's map marks so.
     pub(super) fn end_of_path(&self, at: usize) -> Option<State> {
-        let opens = || {
-            self.is(at + 1, "→-–>=")
-                && (2..4).any(|gap| {
-                    self.atoms
-                        .get(at + gap..)
-                        .is_some_and(|rest| self.lexicon.name(rest).is_some())
-                })
-        };
-        let closes = matches!(
-            self.lexemes[..],
-            [
-                ..,
-                Lexeme {
-                    token: Token::State(_),
-                    ..
-                },
-                Lexeme {
-                    token: Token::Link,
-                    ..
-                }
-            ]
-        );
         match self.atoms[at].written.as_str() {
             _ if !matches!(*self.lexicon.world, World::Grid(_)) => None,
-            "S" if opens() => self.lexicon.start(),
-            "G" if closes => self.lexicon.only_goal(),
+            "S" if self.is(at + 1, "→-–>=") => self.lexicon.start(),
+            "G" if !self.path_so_far().is_empty() => self.lexicon.only_goal(),
             _ => None,
         }
     }
@@ -127,18 +92,9 @@ impl Lexer<'_> {
                 .is_none_or(|next| next.spaced || next.kind != Kind::Number)
     }
 
-    /// Whether `l'état`, `P's` or `t-il` holds the word at `at`.
+    /// Whether the word at `at` is cut short, as in `l'état`. That of `P's` is not.
     fn is_elided(&self, at: usize) -> bool {
-        let touches = |at: usize| {
-            self.atoms
-                .get(at)
-                .is_some_and(|atom| atom.kind == Kind::Word && !atom.spaced)
-        };
-        let is_apostrophe = |at: usize| self.is(at, "'") && !self.atoms[at].spaced;
-        let opens = is_apostrophe(at + 1) && touches(at + 2) && self.atoms[at + 2].written != "s";
-        let closes =
-            at > 1 && is_apostrophe(at - 1) && touches(at) && self.atoms[at - 2].kind == Kind::Word;
-        opens || (closes && self.atoms[at].written == "s")
+        matches!(&self.atoms[at + 1..], [mark, next, ..] if mark.is("'") && next.kind == Kind::Word && !next.spaced && next.written != "s")
     }
 
     /// Whether a word that is no name stands at `at`.
@@ -149,51 +105,40 @@ impl Lexer<'_> {
             && self.lexicon.name(&self.atoms[at..]).is_none()
     }
 
-    /// After a word, a small letter is a name only where a list or a number follows it.
-    fn ends_word(&self, at: usize) -> bool {
-        self.entry.is_some_and(|entry| entry.is_capital)
-            || self.atoms.get(at).is_some_and(Atom::is_capital)
-    }
-
-    pub(super) fn read_word(&mut self, at: usize) -> usize {
-        if self.read_letters(at) || self.read_glued(at) {
-            return at + 1;
-        }
+    /// Whether the word at `at` stands in a sentence or as a label, and so is no short or misspelt name.
+    fn is_plain_word(&self, at: usize) -> bool {
         let atom = &self.atoms[at];
-        if self.lexicon.numeric && self.last() == Some(Token::Colon) && !self.is_in_aside() {
-            self.entry = None;
-        }
-        let follows_word = self.last() == Some(Token::Word);
         let leads_words = self.is_remark(at + 1) && !self.atoms[at + 1].is_capital();
         let is_short = atom.folded.chars().count() < 4;
+        let follows_name = self.was_capital || matches!(self.last(), Some(Token::State(_)));
         let is_in_sentence = if atom.is_capital() {
             is_short && leads_words
         } else {
-            follows_word || leads_words
+            leads_words || self.last() == Some(Token::Word) || (is_short && follows_name)
         };
-        let is_known = atom.is_among(AND) || atom.is_among(FILLER);
-        let follows_name = (self.was_capital || matches!(self.last(), Some(Token::State(_))))
-            && is_short
-            && !atom.is_capital();
-        let is_function = !atom.is_capital()
-            && self.is(at + 1, "([")
-            && self.lexicon.name(&self.atoms[at + 2..]).is_some()
-            && !self.lexicon.numeric;
-        let is_key =
-            is_function || self.is(at + 1, "=") && !self.is_number(at + 2) && !atom.is_capital();
-        let is_refused = self.lexicon.name(&self.atoms[at..=at]).is_some();
-        let is_heading = is_key
-            || is_refused
-            || self.is(at + 1, "°")
-            || (self.atoms.len() == 1 && among(&atom.written, "g h f"))
-            || (atom.folded.len() == 1 && !atom.is_capital() && self.is_in_aside());
         let is_in_path = self.last() == Some(Token::Link) && !atom.spaced;
-        if ((is_in_sentence || follows_name) && !is_in_path)
-            || is_known
-            || is_heading
+        let is_key = self.is(at + 1, "=") && !self.is_number(at + 2) && !atom.is_capital();
+        let is_refused_name = self.lexicon.name(&self.atoms[at..=at]).is_some();
+        (is_in_sentence && !is_in_path)
+            || is_key
+            || is_refused_name
+            || atom.is_among(AND)
+            || atom.is_among(FILLER)
             || self.is_elided(at)
-            || self.tries >= MOST_GUESSES
-        {
+    }
+
+    /// Reads a word that is no name as it stands: glued names, a guess at one, or a remark.
+    pub(super) fn read_word(&mut self, at: usize) -> usize {
+        if let Some(path) = self.glued(&self.atoms[at]) {
+            for (index, state) in path.into_iter().enumerate() {
+                if index > 0 {
+                    self.push(Token::Link, at..at + 1);
+                }
+                self.push_state(state, at..at + 1);
+            }
+            return at + 1;
+        }
+        if self.tries >= MOST_GUESSES || self.is_plain_word(at) {
             return self.push(Token::Word, at..at + 1);
         }
         self.tries += 1;
@@ -207,7 +152,7 @@ impl Lexer<'_> {
                     .push((text_of(&self.atoms[at..at + length]), state));
                 self.push_state(state, at..at + length)
             }
-            None if !states.is_empty() && (atom.is_capital() || !is_short) => {
+            None if !states.is_empty() && self.atoms[at].is_capital() => {
                 self.push(Token::NearName, at..at + 1)
             }
             None => self.push(Token::Word, at..at + 1),
@@ -232,77 +177,34 @@ impl Lexer<'_> {
         path
     }
 
-    /// Reads `DaMbDi` as `Da-Mb-Di`, a path from the start.
-    fn read_glued(&mut self, at: usize) -> bool {
-        let atom = &self.atoms[at];
-        let mut cuts: Vec<_> = atom
-            .written
-            .match_indices(char::is_uppercase)
+    /// The states of `PMC`, or of `DaMbDi`. Names that are also shortened must be a path from the start.
+    fn glued(&self, word: &Atom) -> Option<Vec<State>> {
+        let capitals = word.written.match_indices(char::is_uppercase);
+        let cuts: Vec<_> = capitals
             .map(|(cut, _)| cut)
+            .chain([word.written.len()])
             .collect();
-        if cuts.len() < 2
-            || cuts[0] > 0
-            || cuts.len() > MOST_GUESSES
-            || atom.is_among(FILLER)
-            || !self.lexicon.resemblance(&self.atoms[at..=at]).0.is_empty()
-        {
-            return false;
+        if !(3..=MOST_GUESSES).contains(&cuts.len()) || cuts[0] > 0 || word.is_among(FILLER) {
+            return None;
         }
-        cuts.push(atom.written.len());
-        let mut path = Vec::new();
+        let (mut path, mut is_shortened) = (Vec::new(), false);
         for cut in cuts.windows(2) {
-            let short = atoms(&atom.written[cut[0]..cut[1]]);
-            let named = self.lexicon.name(&short).map(|(state, _)| state);
-            match named.or_else(|| {
+            let piece = atoms(&word.written[cut[0]..cut[1]]);
+            let named = self.lexicon.name(&piece).map(|(state, _)| state);
+            is_shortened |= named.is_none();
+            path.push(named.or_else(|| {
                 self.lexicon
-                    .settle(&self.lexicon.resemblance(&short).0, &path)
-            }) {
-                Some(state) => path.push(state),
-                None => return false,
-            }
+                    .settle(&self.lexicon.resemblance(&piece).0, &path)
+            })?);
         }
-        let is_path = self.lexicon.is_start(path[0]);
-        if is_path {
-            self.push_path(&path, at);
-        }
-        is_path
-    }
-
-    fn push_path(&mut self, states: &[State], at: usize) {
-        for (index, &state) in states.iter().enumerate() {
-            if index > 0 {
-                self.push(Token::Link, at..at + 1);
-            }
-            self.push_state(state, at..at + 1);
-        }
-    }
-
-    /// Reads `PMC` as `P-M-C`. In another case than the names', it must be a path from the start.
-    fn read_letters(&mut self, at: usize) -> bool {
-        let atom = &self.atoms[at];
-        let state = |letter: char| {
-            Some(
-                self.lexicon
-                    .name(&atoms(letter.encode_utf8(&mut [0; 4])))?
-                    .0,
-            )
+        let is_one_name = || {
+            !self
+                .lexicon
+                .resemblance(std::slice::from_ref(word))
+                .0
+                .is_empty()
         };
-        let Some(states) = atom.written.chars().map(state).collect::<Option<Vec<_>>>() else {
-            return false;
-        };
-        let is_capitals = atom.written.chars().all(char::is_uppercase);
-        let is_path = states
-            .first()
-            .is_some_and(|&first| self.lexicon.is_start(first))
-            && self.lexicon.is_path(&states)
-            && !atom.is_capital()
-            && self.last() != Some(Token::Word)
-            && !self.is_remark(at + 1);
-        if states.len() < 2 || !(is_capitals || is_path) || atom.is_among(FILLER) {
-            return false;
-        }
-        self.push_path(&states, at);
-        true
+        (!is_shortened || (self.lexicon.is_start(path[0]) && !is_one_name())).then_some(path)
     }
 }
 

@@ -1,6 +1,7 @@
 //! A line as words, states and whole pairs of brackets.
 
-use crate::mark::read::token::{GAP, Token, Tokens};
+use super::LONGEST_LABEL;
+use crate::mark::read::token::{GAP, Lexeme, Token, Tokens};
 use std::ops::Range;
 
 /// A token, or a pair of brackets with all that it holds.
@@ -24,44 +25,33 @@ pub(super) enum Unit {
 }
 
 impl Unit {
+    fn is_gap(self) -> bool {
+        matches!(self, Self::Separator('|' | GAP))
+    }
+
     pub(super) fn is_value(self) -> bool {
         matches!(self, Self::State | Self::Tuple | Self::List | Self::Dots)
     }
 }
 
+/// Each unit with its lexemes.
 pub(super) fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
     let mut units: Vec<(Unit, Range<usize>)> = Vec::new();
     let mut at = 0;
     while let Some(token) = tokens.token(at) {
-        let end = if let Token::Open(_) = token {
-            closing(tokens, at)
-        } else {
-            at + 1
-        };
-        let has_states = tokens.lexemes[at..end]
-            .iter()
-            .any(|lexeme| lexeme.token.state().is_some());
-        let is_bare = tokens.lexemes[at..end]
-            .iter()
-            .all(|lexeme| !matches!(lexeme.token, Token::Number(_) | Token::Word));
-        let is_beside_state = units
-            .last()
-            .is_some_and(|(unit, _)| matches!(unit, Unit::State | Unit::Tuple))
-            && !tokens.atom(at).spaced;
-        let is_after_label =
-            (1..6).contains(&units.len()) && units.iter().all(|(unit, _)| *unit == Unit::Word);
+        let mut end = at + 1;
+        let is_glued = !tokens.atom(at).spaced;
+        let last = units.last().map(|(unit, _)| *unit);
         let unit = match token {
-            Token::Open(_) if is_beside_state => Unit::Aside,
-            Token::Open('[' | '{') if has_states || is_bare => Unit::List,
-            Token::Open('⟨') if is_bare && !has_states => Unit::List,
-            Token::Open('(')
-                if is_bare
-                    && (!has_states || matches!(tokens.token(at + 1), Some(Token::Open('[')))) =>
-            {
-                Unit::List
+            Token::Open(bracket) => {
+                end = tokens.lexemes.len().min(tokens.closing(at) + 1);
+                let is_beside_state = is_glued && matches!(last, Some(Unit::State | Unit::Tuple));
+                if is_beside_state {
+                    Unit::Aside
+                } else {
+                    bracketed(bracket, &tokens.lexemes[at..end])
+                }
             }
-            Token::Open(_) if has_states => Unit::Tuple,
-            Token::Open(_) => Unit::Aside,
             Token::EmptySet => Unit::List,
             Token::State(_) => Unit::State,
             Token::Number(_) => Unit::Number,
@@ -70,10 +60,7 @@ pub(super) fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
             Token::Link | Token::Back => Unit::Link,
             // A label and its value may be two cells of a CSV file.
             Token::Separator(',' | ';')
-                if is_after_label
-                    && tokens.token(at + 1).is_some()
-                    && !tokens.atom(at + 1).spaced
-                    && tokens.atom(at).written.is_ascii() =>
+                if is_label(&units) && tokens.token(end).is_some() && !tokens.atom(end).spaced =>
             {
                 Unit::Colon
             }
@@ -82,26 +69,19 @@ pub(super) fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
             Token::Plus => Unit::Plus,
             Token::Close => Unit::Other,
         };
-        // A wide gap after a colon, or beside another gap, parts nothing.
-        let is_padding = matches!(unit, Unit::Separator('|' | GAP))
-            && units.last().is_none_or(|(last, _)| {
-                matches!(last, Unit::Colon | Unit::Separator('|' | GAP | ','))
+        // A wide gap beside a colon, or beside another gap, parts nothing.
+        let is_padding = unit.is_gap()
+            && last.is_none_or(|last| {
+                last.is_gap() || matches!(last, Unit::Colon | Unit::Separator(','))
             });
-        if unit == Unit::Colon {
-            units.pop_if(|(last, _)| matches!(last, Unit::Separator('|' | GAP)));
-        }
-        // The name of a program's type: `open = deque([…])`.
-        let is_typed = matches!(unit, Unit::List | Unit::Tuple)
-            && !tokens.atom(at).spaced
-            && matches!(token, Token::Open('('));
-        if is_typed
+        units.pop_if(|(last, _)| unit == Unit::Colon && last.is_gap());
+        // The name of a program's type is no label: `open = deque([…])`.
+        let is_call = is_glued && token == Token::Open('(') && unit.is_value();
+        if is_call
             && matches!(
                 units[..],
                 [.., (Unit::Colon | Unit::Word, _), (Unit::Word, _)]
             )
-            && units
-                .last()
-                .is_some_and(|(_, word)| tokens.atom(word.start).written.is_ascii())
         {
             units.pop();
         }
@@ -113,19 +93,18 @@ pub(super) fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
     units
 }
 
-/// Where the brackets that open at `at` end.
-fn closing(tokens: &Tokens, at: usize) -> usize {
-    let mut depth = 0;
-    let closes = |lexeme: &crate::mark::read::token::Lexeme| {
-        match lexeme.token {
-            Token::Open(_) => depth += 1,
-            Token::Close => depth -= 1,
-            _ => {}
-        }
-        depth == 0
-    };
-    tokens.lexemes[at..]
-        .iter()
-        .position(closes)
-        .map_or(tokens.lexemes.len(), |length| at + length + 1)
+fn is_label(units: &[(Unit, Range<usize>)]) -> bool {
+    (1..=LONGEST_LABEL).contains(&units.len()) && units.iter().all(|(unit, _)| *unit == Unit::Word)
+}
+
+fn bracketed(bracket: char, lexemes: &[Lexeme]) -> Unit {
+    let tokens = || lexemes.iter().map(|lexeme| lexeme.token);
+    let has_states = tokens().any(|token| token.state().is_some());
+    let is_bare = tokens().all(|token| !matches!(token, Token::Number(_) | Token::Word));
+    match (has_states, bracket) {
+        (true, '[' | '{') => Unit::List,
+        (true, _) => Unit::Tuple,
+        (false, _) if is_bare => Unit::List,
+        (false, _) => Unit::Aside,
+    }
 }

@@ -27,46 +27,36 @@ impl Cutter<'_> {
             .flatten()
             .map(|slot| words(&slot.text))
             .collect();
-        let is_facts = header.is_some_and(|row| {
-            crate::mark::read::shape::is_of_facts(row.iter().map(|slot| &slot.text))
-        });
-
         let is_titled = |column: usize| {
             filled(&rows[0]).count() < width - 1 && title::is_title(&rows[0][column].text)
         };
 
+        let last_start = has_start.iter().rposition(|&has| has);
+        let counts_turns = |column: usize| {
+            let slots = || rows.iter().map(|row| &row[column]);
+            !self.lexicon.has_numbers_for_names()
+                && slots()
+                    .find_map(|slot| slot.turn(self.lexicon))
+                    .is_some_and(|turn| turn <= 1)
+                && counts(slots(), self.lexicon)
+        };
+        let is_counter: Vec<_> = (0..width).map(counts_turns).collect();
+
         let mut starts: Vec<_> = is_used.iter().position(|&used| used).into_iter().collect();
         for column in starts.first().map_or(width, |first| first + 2)..width.saturating_sub(1) {
             let first = starts[starts.len() - 1];
-            let repeats = |of: usize| {
-                let has_heading = headings.get(of).is_some_and(|heading| !heading.is_empty());
-                of < column
-                    && has_heading
-                    && headings[of] != headings[of + 1]
-                    && headings[of..=of + 1] == headings[column..=column + 1]
-            };
-            let counts_again = || {
-                let opening = rows.iter().find_map(|row| row[column].turn(self.lexicon));
-                !self.lexicon.has_numbers_for_names()
-                    && opening.is_some_and(|turn| turn <= 1)
-                    && rows.windows(2).all(|pair| {
-                        !pair[0][column].is_filled() || pair[0][column].text != pair[1][column].text
-                    })
-                    && rows.len() > 3
-                    && counts(rows.iter().map(|row| &row[column]), self.lexicon)
-                    && counts(rows.iter().map(|row| &row[first]), self.lexicon)
-            };
-            let is_seam = || {
-                !is_used[column - 1]
-                    || repeats(first)
-                    || repeats(first + 1)
-                    || counts_again()
-                    || (is_titled(first) && is_titled(column))
-            };
-            let has_both = is_used[first..column].iter().filter(|&&used| used).count() > 1
-                && has_start[first..column].contains(&true)
-                && (has_start[column..].contains(&true) || repeats(first));
-            if is_used[column] && is_used[column + 1] && has_both && !is_facts && is_seam() {
+            let repeats = headings
+                .get(first)
+                .is_some_and(|heading| !heading.is_empty())
+                && headings[first] != headings[first + 1]
+                && headings[first..=first + 1] == headings[column..=column + 1];
+            let is_seam = !is_used[column - 1]
+                || repeats
+                || (is_counter[first] && is_counter[column])
+                || (is_titled(first) && is_titled(column));
+            let has_both =
+                || last_start >= Some(column) && has_start[first..column].contains(&true);
+            if is_used[column] && is_used[column + 1] && is_seam && has_both() {
                 starts.push(column);
             }
         }

@@ -1,6 +1,7 @@
 //! The labels of steps as the columns of a table, though their wording changes from step to step.
 
 use std::cmp::Reverse;
+use std::iter::once;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -14,255 +15,177 @@ use crate::mark::read::shape::table::{Slot, Table, mostly};
 pub const MOST_LABELS: usize = 200;
 const MOST_COLUMNS: usize = 12;
 
-/// The fields that share a label, or that take each other's place: by step, its field's index.
-#[derive(Clone)]
+/// The fields that share a label, or that take each other's place.
+#[derive(Default)]
 struct Column {
     words: FxHashSet<String>,
+    /// For each step that has such a field, its index there.
     cells: FxHashMap<usize, usize>,
 }
 
-pub fn table(mut steps: Vec<Step>, at: &[Spot], lexicon: &Lexicon) -> Option<Steps> {
-    if steps.len() < 2 {
-        return None;
+impl Column {
+    fn field<'a>(&self, step: usize, steps: &'a [Step]) -> Option<&'a Field> {
+        Some(&steps[step].fields[*self.cells.get(&step)?].1)
     }
-    steps.iter_mut().for_each(Step::gather);
-    let mut columns: Vec<Column> = Vec::new();
-    for label in by_label(&steps) {
-        let fitting =
-            (0..columns.len()).filter(|&index| stands_for(&label, index, &columns, &steps));
-        // The list that ends a sentence is the one that ends the others.
-        let from_end = |column: &Column| {
-            column
-                .cells
-                .iter()
-                .map(|(&step, &place)| steps[step].fields.len() - place)
-                .min()
-                .unwrap_or(0)
-        };
-        let opens = |column: &Column| mostly(column.cells.values().map(|&place| place == 0), 0.75);
-        let unlikeness = |&index: &usize| {
-            (
-                columns[index].words.is_disjoint(&label.words),
-                opens(&columns[index]) != opens(&label),
-                from_end(&columns[index]).abs_diff(from_end(&label)),
-            )
-        };
-        match fitting.min_by_key(unlikeness) {
-            Some(index) => columns[index].cells.extend(label.cells),
-            None if columns.len() < MOST_COLUMNS => columns.push(label),
-            None => {}
-        }
-    }
-    columns.retain(|column| column.cells.len() > 1 && 3 * column.cells.len() >= steps.len());
-    let place =
-        |column: &Column| column.cells.values().sum::<usize>() as f64 / column.cells.len() as f64;
-    columns.sort_by(|a, b| place(a).total_cmp(&place(b)));
 
-    let field = |step: usize, column: &Column| Some(&steps[step].fields[*column.cells.get(&step)?]);
-    let filled = |step: usize| {
+    fn opens_steps(&self) -> bool {
+        mostly(self.cells.values().map(|&place| place == 0), 0.75)
+    }
+
+    fn mean_place(&self) -> f64 {
+        self.cells.values().sum::<usize>() as f64 / self.cells.len() as f64
+    }
+
+    fn place_from_end(&self, steps: &[Step]) -> usize {
+        let places = self
+            .cells
+            .iter()
+            .map(|(&step, &place)| steps[step].fields.len() - place);
+        places.min().unwrap_or(0)
+    }
+
+    /// Whether `label` fills gaps of this column, with the same kind of value.
+    fn takes(&self, label: &Self, steps: &[Step]) -> bool {
+        let is_single = |(&step, &place): (&usize, &usize)| steps[step].fields[place].1.is_single;
+        let holds_singles = mostly(self.cells.iter().map(is_single), 0.8);
+        let shares_word = !self.words.is_disjoint(&label.words);
+        let is_alike = |(&step, &place): (&usize, &usize)| {
+            let (line, field) = &steps[step].fields[place];
+            // What the last step alone says in its own words may be a remark.
+            let is_odd_ending = step + 1 == steps.len() && label.cells.len() == 1 && !shares_word;
+            if is_odd_ending && place > 0 && *line != steps[step].line {
+                false
+            } else if holds_singles {
+                field.is_single
+            } else if is_odd_ending {
+                field.text.starts_with(['[', '{']) && !field.is_whole_path
+            } else {
+                shares_word || place > 0 || !field.is_single
+            }
+        };
+        label
+            .cells
+            .keys()
+            .all(|step| !self.cells.contains_key(step))
+            && mostly(label.cells.iter().map(is_alike), 0.7)
+    }
+}
+
+pub fn table(steps: &[Step], at: &[Spot], lexicon: &Lexicon) -> Option<Steps> {
+    let columns = columns(steps);
+    let last_place = |step: usize| {
         columns
             .iter()
-            .filter(move |column| column.cells.contains_key(&step))
+            .filter_map(|column| column.cells.get(&step))
+            .max()
     };
-    // Once the goal has left, a line that fills one cell is a closing remark.
-    let is_remark = |step: usize| {
-        let has_ended = |column: &Column| {
-            step > 0
-                && field(step - 1, column)
-                    .and_then(|(_, field)| field.node)
-                    .is_some_and(|node| lexicon.is_goal(node))
-        };
-        let label =
-            |step: usize, column: &Column| field(step, column).map(|(_, field)| field.key());
-        let is_odd = filled(step).count() == 1
-            || filled(step)
-                .all(|column| step > 0 && label(step, column) != label(step - 1, column));
-        steps[step].number.is_none()
-            && columns.len() > 1
-            && is_odd
-            && filled(step)
-                .filter(|column| {
-                    column.cells[&step] == 0 && column.cells.get(&step.wrapping_sub(1)) == Some(&0)
-                })
-                .any(has_ended)
-    };
-    let last_step = (0..steps.len()).rfind(|&step| filled(step).count() > 0 && !is_remark(step))?;
-    let (last_line, last) = &steps[last_step].fields[*columns
-        .iter()
-        .filter_map(|column| column.cells.get(&last_step))
-        .max()?];
+    let last_step = (0..steps.len()).rfind(|&step| {
+        last_place(step).is_some() && !is_closing_remark(step, &columns, steps, lexicon)
+    })?;
+    let (last_line, last) = &steps[last_step].fields[*last_place(last_step)?];
+    // The first step and the last are often worded in their own way.
     let heading = |column: &Column| {
-        (0..steps.len())
+        let field = (0..steps.len() - 1)
             .rev()
-            .skip(1)
-            .find_map(|step| field(step, column))
-            .map(|(_, field)| field.label.clone())
+            .find_map(|step| column.field(step, steps));
+        field.map(|field| field.label.clone()).unwrap_or_default()
     };
     let row = |step: usize| {
-        let number = Slot::new(steps[step].label.clone(), lexicon);
-        let cells = columns.iter().map(|column| {
-            field(step, column).map_or_else(Slot::blank, |(_, field)| {
-                Slot::new(field.text.clone(), lexicon)
-            })
-        });
-        [number].into_iter().chain(cells).collect()
+        let texts = columns
+            .iter()
+            .map(|column| column.field(step, steps).map(|field| &field.text));
+        let texts = once(steps[step].number.as_ref()).chain(texts);
+        texts
+            .map(|text| Slot::new(text.cloned().unwrap_or_default(), lexicon))
+            .collect()
     };
     // States that are numbered in order may leave in that order, and look like the steps' numbers.
-    let counter = if steps[0].number.is_some() && !lexicon.has_numbers_for_names() {
-        "#"
-    } else {
-        ""
-    };
-    let headings = [counter.into()]
-        .into_iter()
-        .chain(
-            columns
-                .iter()
-                .map(|column| heading(column).unwrap_or_default()),
-        )
-        .collect();
-    let table = Table::new(
-        at[steps[0].line].clone(),
-        headings,
-        (0..=last_step).map(row).collect(),
-    );
+    let is_counted = steps[0].number.is_some() && !lexicon.has_numbers_for_names();
+    let headings =
+        once(if is_counted { "#" } else { "" }.into()).chain(columns.iter().map(heading));
+    let rows = (0..=last_step).map(row).collect();
     Some(Steps {
-        table,
+        table: Table::new(at[steps[0].line].clone(), headings.collect(), rows),
         lines: steps[0].line..last_line + 1,
         rest: last.rest.clone(),
     })
 }
 
-impl Step {
-    /// `push L` and `push M` are one field.
-    fn gather(&mut self) {
-        let mut fields: Vec<(usize, Field)> = Vec::new();
-        for (line, field) in std::mem::take(&mut self.fields) {
-            let is_entry = field.entries == 1
-                && !field.is_whole_path
-                && !field.label.is_empty()
-                && !field.text.starts_with(['[', '{']);
-            let same = fields
-                .iter_mut()
-                .rev()
-                .take(4)
-                .find(|(other, known)| *other != line && known.label == field.label);
-            match same {
-                Some((_, known)) if is_entry && !field.is_set_off => known.append(&field),
-                _ => fields.push((line, field)),
-            }
+/// The columns that a third of the steps fill, from left to right.
+fn columns(steps: &[Step]) -> Vec<Column> {
+    let mut columns: Vec<Column> = Vec::new();
+    for label in by_label(steps) {
+        let has_room = columns.len() < MOST_COLUMNS;
+        let unlikeness = |column: &&mut Column| {
+            (
+                column.words.is_disjoint(&label.words),
+                column.opens_steps() != label.opens_steps(),
+                column
+                    .place_from_end(steps)
+                    .abs_diff(label.place_from_end(steps)),
+            )
+        };
+        let fitting = columns
+            .iter_mut()
+            .filter(|column| column.takes(&label, steps));
+        match fitting.min_by_key(unlikeness) {
+            Some(column) => column.cells.extend(label.cells),
+            None if has_room => columns.push(label),
+            None => {}
         }
-        self.fields = fields;
     }
+    columns.retain(|column| column.cells.len() > 1 && 3 * column.cells.len() >= steps.len());
+    columns.sort_by(|a, b| a.mean_place().total_cmp(&b.mean_place()));
+    columns
+}
+
+/// Once the goal has left, a step with no number that fills one cell of several is a remark.
+fn is_closing_remark(step: usize, columns: &[Column], steps: &[Step], lexicon: &Lexicon) -> bool {
+    let mut filled = columns
+        .iter()
+        .filter(|column| column.cells.contains_key(&step));
+    let (Some(only), None) = (filled.next(), filled.next()) else {
+        return false;
+    };
+    let above = only
+        .field(step.wrapping_sub(1), steps)
+        .and_then(|field| field.node);
+    steps[step].number.is_none()
+        && columns.len() > 1
+        && above.is_some_and(|node| lexicon.is_goal(node))
 }
 
 /// The commonest label first. The second use of a label in a step is a label of its own.
 fn by_label(steps: &[Step]) -> Vec<Column> {
-    let (mut labels, mut indices) = (Vec::new(), FxHashMap::default());
+    let (mut labels, mut indices) = (Vec::<Column>::new(), FxHashMap::default());
     for (step, own) in steps.iter().enumerate() {
-        let mut uses: FxHashMap<Vec<String>, usize> = FxHashMap::default();
+        let mut uses: FxHashMap<_, usize> = FxHashMap::default();
         for (place, (_, field)) in own.fields.iter().enumerate() {
-            let key = field.key();
-            let is_bare_list = key.is_empty() && field.text.starts_with(['[', '{']);
-            let used = uses
-                .entry(if is_bare_list {
-                    vec![String::new()]
-                } else {
-                    key.clone()
-                })
+            let words = field.key();
+            let key = (
+                words.clone(),
+                words.is_empty() && field.text.starts_with(['[', '{']),
+            );
+            let used = *uses
+                .entry(key.clone())
+                .and_modify(|used| *used += 1)
                 .or_default();
-            *used += 1;
-            let index = *indices
-                .entry((key.clone(), is_bare_list, *used))
-                .or_insert(labels.len());
+            let index = *indices.entry((key, used)).or_insert(labels.len());
             if index == labels.len() {
-                let words = key
-                    .into_iter()
-                    .filter(|word| word.chars().count() > 3)
-                    .collect();
+                let words = words.into_iter().filter(|word| word.chars().count() > 3);
                 labels.push(Column {
-                    words,
-                    cells: FxHashMap::default(),
+                    words: words.collect(),
+                    ..Column::default()
                 });
             }
             labels[index].cells.insert(step, place);
         }
     }
-    labels.sort_by_key(|label| Reverse(label.cells.len()));
-    labels.truncate(MOST_LABELS);
     // In "not G, so we expand D", the rare label that echoes a common one has the first choice.
-    let common: FxHashSet<_> = labels
-        .iter()
-        .filter(|label| label.cells.len() > 1)
-        .flat_map(|label| label.words.clone())
-        .collect();
-    labels.sort_by_key(|label| (Reverse(label.cells.len()), label.words.is_disjoint(&common)));
+    let common = labels.iter().filter(|label| label.cells.len() > 1);
+    let common: FxHashSet<_> = common.flat_map(|label| label.words.clone()).collect();
     labels
-}
-
-/// Whether `label` fills gaps of a column, in the same place and with the same kind of value.
-fn stands_for(label: &Column, index: usize, columns: &[Column], steps: &[Step]) -> bool {
-    let column = &columns[index];
-    let fields = |column: &Column| {
-        column
-            .cells
-            .iter()
-            .map(|(&step, &place)| (step, &steps[step].fields[place].1))
-            .collect::<Vec<_>>()
-    };
-    let is_single = |field: &Field| field.entries == 1 && !field.text.starts_with(['[', '{', '⟨']);
-    let holds_singles = mostly(
-        fields(column).iter().map(|(_, field)| is_single(field)),
-        0.8,
-    );
-    let shares_word = !column.words.is_disjoint(&label.words);
-    let is_alike = |&(step, field): &(usize, &Field)| {
-        let is_list = field.entries > 1
-            || field.text.starts_with(['[', '{', '⟨'])
-            || (field.is_set_off && step == 0);
-        let (line, _) = steps[step].fields[label.cells[&step]];
-        let is_footer = step + 1 == steps.len()
-            && line != steps[step].line
-            && label.cells.len() == 1
-            && !shares_word;
-        match holds_singles {
-            _ if is_footer && label.cells[&step] > 0 => false,
-            true => {
-                is_single(field)
-                    && !(step == 0
-                        && field.is_set_off
-                        && !shares_word
-                        && label.cells.len() == 1
-                        && steps[0].number == Some(0))
-            }
-            false if step + 1 == steps.len() => {
-                (shares_word
-                    || label.cells.len() > 1
-                    || (label.cells[&step] == 1 && field.text.starts_with(['[', '{'])))
-                    && !field.is_whole_path
-            }
-            false => shares_word || is_list || label.cells[&step] > 0,
-        }
-    };
-    let is_in_place = |other: &Column| {
-        let sides = |own: &Column| {
-            own.cells
-                .iter()
-                .filter_map(|(step, place)| Some(place < other.cells.get(step)?))
-                .collect::<Vec<_>>()
-        };
-        let (usual, here) = (sides(column), sides(label));
-        usual.is_empty()
-            || here.is_empty()
-            || mostly(usual.into_iter(), 0.5) == mostly(here.into_iter(), 0.5)
-    };
-    label
-        .cells
-        .keys()
-        .all(|step| !column.cells.contains_key(step))
-        && mostly(fields(label).iter().map(is_alike), 0.7)
-        && columns
-            .iter()
-            .enumerate()
-            .all(|(other, own)| other == index || is_in_place(own))
+        .sort_by_cached_key(|label| (Reverse(label.cells.len()), label.words.is_disjoint(&common)));
+    labels.truncate(MOST_LABELS);
+    labels
 }
