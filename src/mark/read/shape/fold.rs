@@ -9,6 +9,11 @@ pub fn tidy(table: &mut Table, lexicon: &Lexicon) {
     if table.distances.is_none() {
         join_columns(table, lexicon);
         super::halves::join(table);
+        for column in (0..table.width()).rev() {
+            if table.heading(column).is_empty() && !table.column(column).any(Slot::is_filled) {
+                table.remove_column(column);
+            }
+        }
     }
     join_rows(table, lexicon);
 }

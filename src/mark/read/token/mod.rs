@@ -318,6 +318,8 @@ impl Lexer<'_> {
         let is_remark =
             self.last() == Some(Token::Word) && self.entry.is_some_and(|entry| entry.has_number);
         self.label.is_some()
+            || (self.last() == Some(Token::Colon)
+                && self.entry.is_some_and(|entry| !entry.is_separated))
             || (self.is_in_aside() && !is_remark)
             || wanting
                 .is_some_and(|entry| !entry.is_linked && (!entry.is_separated || entry.opens_pair))

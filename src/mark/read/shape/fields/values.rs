@@ -8,6 +8,9 @@ use crate::mark::read::token::{AND, GAP};
 /// In letters: "and", "et", "und".
 const LONGEST_CONJUNCTION: usize = 3;
 
+/// A value that names no state has no more. Longer ones are sentences.
+const MOST_WORDS: usize = 3;
+
 impl Line<'_> {
     /// Where the value that starts at `at` ends, if one does. `has_colon` says that a label and a colon precede it.
     pub(super) fn value_at(&self, at: usize, has_colon: bool) -> Option<usize> {
@@ -25,7 +28,11 @@ impl Line<'_> {
                 Some(at + 1)
             }
             // `frontier: empty`
-            None | Some(Unit::Separator(_) | Unit::Link) if past > at => Some(past),
+            None | Some(Unit::Separator(_) | Unit::Link)
+                if (1..=MOST_WORDS).contains(&(past - at)) =>
+            {
+                Some(past)
+            }
             _ => None,
         }
     }
