@@ -94,7 +94,9 @@ fn a_class_list_is_read_however_it_was_saved() {
         let rows = Class::set(list, "--roster class").rows();
         assert_eq!(
             // Moodle's numbers have a column of their own.
-            rows.iter().map(|row| [&row[0], row.get(3).unwrap_or(&row[1])]).collect::<Vec<_>>(),
+            rows.iter()
+                .map(|row| [&row[0], row.get(3).unwrap_or(&row[1])])
+                .collect::<Vec<_>>(),
             [["Élève Un", "7"], ["Élève Deux", "8"]]
         );
     }

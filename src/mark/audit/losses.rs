@@ -47,9 +47,16 @@ impl Audit<'_> {
                 .flat_map(|section| section.doubts.clone());
             let causes = guesses.chain(self.unknown_words()).chain(self.misread());
             doubts.extend(causes.map(|cause| Doubt::new(cause, first.at.clone())));
+            // The last line of the work may be a turn that was not read as one.
+            let end = self
+                .answer
+                .own
+                .iter()
+                .map(|section| section.span.end)
+                .max()
+                .unwrap_or(0);
             let below = passages().filter(|&(passage, topic)| {
-                topic == Topic::Own
-                    && (self.answer.zone(passage) == Zone::Below || !first.has_frontier())
+                topic == Topic::Own && (passage.ids.end >= end || !first.has_frontier())
             });
             doubts.extend(self.work_in_words(below.map(|(passage, _)| passage)));
         }
