@@ -45,7 +45,10 @@ impl Audit<'_> {
                 .own
                 .iter()
                 .flat_map(|section| section.doubts.clone());
-            let causes = guesses.chain(self.unknown_words()).chain(self.misread());
+            let causes = guesses
+                .chain(self.unknown_words())
+                .chain(self.unread_spelling())
+                .chain(self.misread());
             doubts.extend(causes.map(|cause| Doubt::new(cause, first.at.clone())));
             // The last line of the work may be a turn that was not read as one.
             let end = self
@@ -245,6 +248,32 @@ impl Audit<'_> {
             .map(|cell| text_of(&cell.tokens.atoms))
             .or(unseen.cloned())?;
         Some(Cause::Leftover(quote(&text)))
+    }
+
+    /// Where work is lacking, a word that was read as a state in one place may be that state in another.
+    fn unread_spelling(&self) -> Option<Cause> {
+        let rows = self
+            .mark
+            .evidence
+            .tables
+            .iter()
+            .flat_map(|table| &table.rows);
+        let guesses = rows
+            .flat_map(|row| row.cells())
+            .flat_map(|written| &written.cell.tokens.guesses);
+        let spellings: FxHashSet<_> = guesses.map(|(word, _)| word.as_str()).collect();
+        let is_unread =
+            |atom: &Atom| !self.ledger.has(atom) && spellings.contains(atom.written.as_str());
+        let work = self
+            .answer
+            .passages
+            .iter()
+            .filter(|passage| self.answer.zone(passage) == Zone::Work);
+        let text = work
+            .filter(|_| self.mark.lacks_work())
+            .map(Passage::text)
+            .find(|text| text.atoms.iter().any(is_unread))?;
+        Some(Cause::UnreadWork(quote(&text)))
     }
 
     /// The mistakes that are likelier the reader's than the student's.

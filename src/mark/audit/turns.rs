@@ -12,6 +12,7 @@ use crate::mark::doubt::Cause;
 use crate::mark::judge::{Part, Place, RowId};
 use crate::mark::read::cell::Cell;
 use crate::mark::read::heading::Role;
+use crate::mark::read::item::Item;
 use crate::mark::read::row::{Row, Written};
 use crate::mark::read::token::{Token, Tokens};
 use crate::mark::read::turns::Turns;
@@ -156,6 +157,7 @@ impl Audit<'_> {
                 .chain(row.others.iter().map(|(_, cell)| cell));
             cells.for_each(|cell| self.ledger.take(&cell.tokens.atoms));
         }
+        turns.iter().for_each(|turn| self.charges(turn));
         self.judged_columns(&turns, table);
         self.other_columns(&turns);
         if let Some(last) = turns.last().map(|last| &last.step.after) {
@@ -174,6 +176,46 @@ impl Audit<'_> {
                     .map(|entry| entry.visit.state)
                     .collect(),
             );
+        }
+    }
+
+    /// A row loses points only for what it surely lacks: what is due may stand in it, read as something else.
+    fn charges(&mut self, turn: &Turn) {
+        let (row, popped) = (turn.row, turn.step.popped.visit.state);
+        if let Some(Written { cell, .. }) = &row.frontier {
+            let listed = cell.states();
+            let is_lacking =
+                |state: &State| turn.charged.contains(state) && !listed.contains(state);
+            for (_, other) in row
+                .others
+                .iter()
+                .filter(|(_, other)| other.states().iter().any(is_lacking))
+            {
+                self.leave_cell(other);
+            }
+            // Where states are numbers, a parent looks like a cost.
+            let parent = self.lexicon.world.name(popped).parse().ok();
+            let has_parent = |item: &Item| {
+                turn.charged.contains(&item.state) && item.numbers.all().map(Some).eq([parent])
+            };
+            if cell.items.iter().any(has_parent) {
+                self.leave_cell(cell);
+            }
+        }
+        // Hardly anyone pops the start again. It is likelier the head of a path that was cut.
+        if let Some(Written { cell, .. }) = row.popped.as_ref().filter(|_| turn.is_pop_wrong)
+            && cell
+                .states()
+                .first()
+                .is_some_and(|&first| self.lexicon.is_start(first))
+            && cell.states().len() == 1
+            && !turn
+                .before
+                .frontier
+                .iter()
+                .any(|entry| self.lexicon.is_start(entry.visit.state))
+        {
+            self.leave_cell(cell);
         }
     }
 

@@ -15,6 +15,33 @@ use labels::Piece;
 
 /// `place` is where the student's files are. `asked` has each question of `scheme`.
 pub fn mark(place: &str, files: &[File], asked: &[Asked], scheme: &Scheme) -> Paper {
+    let mut paper = mark_each(place, files, asked, scheme);
+    doubt_missing_tables(&mut paper);
+    paper
+}
+
+/// What is left over in one answer may be the table that another lacks.
+fn doubt_missing_tables(paper: &mut Paper) {
+    let mut doubts = paper.marks.iter().flat_map(|(_, mark)| &mark.doubts);
+    let Some(leftover) = doubts
+        .find(|doubt| matches!(doubt.cause, Cause::Leftover(_)))
+        .cloned()
+    else {
+        return;
+    };
+    for (_, mark) in &mut paper.marks {
+        if mark.is_sure()
+            && mark.is_given()
+            && mark
+                .sum
+                .is_some_and(|sum| !sum.has_table() && !sum.is_result_only)
+        {
+            mark.doubts.push(leftover.clone());
+        }
+    }
+}
+
+fn mark_each(place: &str, files: &[File], asked: &[Asked], scheme: &Scheme) -> Paper {
     let bare: Vec<_>;
     let files = if scheme.title.is_some() || scheme.printed().next().is_some() {
         bare = files

@@ -26,7 +26,7 @@ enum Joint {
 }
 
 pub fn read(tokens: &Tokens, lexicon: &Lexicon) -> Vec<Item> {
-    Reader { tokens, lexicon }.list(&tree(tokens))
+    Reader { tokens, lexicon }.list(without_ordinal(&tree(tokens)))
 }
 
 #[derive(Clone, Copy)]
@@ -218,6 +218,18 @@ impl Reader<'_> {
 }
 
 /// Whether a list writes `9 F`: it opens with a number, and ends with a state.
+/// Without the number of its line, as in `2. Popped: M`.
+fn without_ordinal(nodes: &[Node]) -> &[Node] {
+    match nodes {
+        [
+            Node::Leaf(Token::Number(_), _),
+            Node::Leaf(Token::Separator('.'), _),
+            rest @ ..,
+        ] => rest,
+        all => all,
+    }
+}
+
 fn has_numbers_first(nodes: &[Node]) -> bool {
     let last = nodes
         .iter()
