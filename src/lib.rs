@@ -6,13 +6,16 @@
 // The page leaves out what only the disk and the terminal use.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
+mod answer;
 pub mod app;
 mod base;
+mod class;
 #[cfg_attr(target_family = "wasm", path = "cli/web.rs")]
 pub mod cli;
 mod document;
 mod engine;
-mod mark;
+mod files;
+mod judge;
 mod problem;
 mod report;
 mod study;

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use super::session::Session;
 use super::{Report, Status, faults, source};
+use crate::answer::heading::Column;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::lang::Lang;
 use crate::base::message::Message;
-use crate::mark::diff::{Side, diff};
-use crate::mark::page::{self, Page, Unreadable};
-use crate::mark::read::heading::Column;
+use crate::files::{self, Page, Unreadable};
+use crate::judge::diff::{Side, diff};
 use crate::report::{self, json};
 
 pub fn run(session: &Session) -> Result<Report> {
@@ -48,9 +48,9 @@ pub fn run(session: &Session) -> Result<Report> {
 }
 
 fn open(session: &Session, path: &Path) -> Result<Page> {
-    let bytes = source::read(session.host, path, page::MAX_BYTES)
+    let bytes = source::read(session.host, path, files::MAX_BYTES)
         .map_err(|cause| Diagnostic::new(cause, None))?;
-    page::open(&bytes).map_err(|cause| unreadable(path, &cause))
+    files::open(&bytes).map_err(|cause| unreadable(path, &cause))
 }
 
 fn unreadable(path: &Path, cause: &Unreadable) -> Diagnostic {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::{Host, faults};
 use crate::base::diagnostic::Result;
-use crate::mark::class::{Bytes, Entry, Node, Reader, Stored};
+use crate::class::{Bytes, Entry, Node, Reader, Stored};
 
 /// Files by their paths. A folder exists if a file is in it.
 ///

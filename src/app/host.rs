@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::mark::class::Node;
+use crate::class::Node;
 
 /// Called as each step of some work ends. The work is over when it is dropped.
 pub type Progress = Box<dyn Fn() + Send + Sync>;

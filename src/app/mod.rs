@@ -35,7 +35,7 @@ pub use self::source::language_of;
 pub use crate::base::diagnostic::{Diagnostic, Result, Severity, Source};
 pub use crate::base::lang::Lang;
 pub use crate::base::message::Message;
-pub use crate::mark::class::{Bytes, Entry, Node, Reader, Stored};
+pub use crate::class::{Bytes, Entry, Node, Reader, Stored};
 
 /// Does what `request` asks. A diagnostic is in the language of the output.
 ///

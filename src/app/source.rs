@@ -18,7 +18,7 @@ use crate::base::{decode, name};
 use crate::engine::Method;
 use crate::engine::rules::{Algorithm, Choices, Layer, Planner};
 use crate::engine::trace::Audience;
-use crate::mark::questions::label_words;
+use crate::judge::questions::label_words;
 use crate::problem::file::{self, MAX_BYTES, ProblemFile, Surroundings};
 use crate::problem::{Kind, Problem, bundled};
 use crate::report::Notation;

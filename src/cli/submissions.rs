@@ -12,8 +12,8 @@ use walkdir::WalkDir;
 use super::own_files;
 use crate::app::{Result, faults};
 use crate::base::decode;
-use crate::mark::class::{Bytes, Entry, Node, Reader, Stored, is_junk};
-use crate::mark::page::Unreadable;
+use crate::class::{Bytes, Entry, Node, Reader, Stored, is_junk};
+use crate::files::Unreadable;
 
 /// What was handed in.
 #[derive(Default)]

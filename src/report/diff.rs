@@ -2,7 +2,7 @@
 
 use crate::base::lang::Lang;
 use crate::document::{Document, Role, Table, Text};
-use crate::mark::diff::{Diff, DiffCell};
+use crate::judge::diff::{Diff, DiffCell};
 
 pub fn document(lang: Lang, expected: &str, answer: &str, diff: &Diff) -> Document {
     let mut document = Document::new(lang, lang.answer_against(answer, expected));

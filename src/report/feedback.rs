@@ -6,7 +6,7 @@ use crate::base::cost::Margin;
 use crate::base::lang::Lang;
 use crate::document::{Document, Role, Table, Text};
 use crate::engine::rules::{Algorithm, Memory};
-use crate::mark::judge::{
+use crate::judge::{
     Climb, Column, Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason, Sum,
     Verdict, Verification,
 };

@@ -11,8 +11,8 @@ use crate::engine::position::Waiting;
 use crate::engine::rules::{Algorithm, Memory, Rule};
 use crate::engine::trace::{Scene, Trace, Turn};
 use crate::engine::{Event, Method, Order};
-use crate::mark::judge::practice::{Practice, Stage};
-use crate::mark::judge::{Finding, Place, Reason};
+use crate::judge::practice::{Practice, Stage};
+use crate::judge::{Finding, Place, Reason};
 use crate::problem::{Space, State};
 
 /// The mark of a faultless practice, as in `check`.

@@ -7,7 +7,7 @@ use crate::document::Text;
 use crate::engine::rules::{Algorithm, Rule};
 use crate::engine::trace::Listing;
 use crate::engine::{Method, Order};
-use crate::mark::judge::{Expected, Place, Reason};
+use crate::judge::{Expected, Place, Reason};
 
 #[derive(Clone, Copy)]
 pub struct Reasons<'a> {

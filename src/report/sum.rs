@@ -3,7 +3,7 @@
 use super::feedback::Feedback;
 use crate::base::lang::Lang;
 use crate::document::{Document, NO_BREAK, Role, Table, Text};
-use crate::mark::judge::{Conclusion, Sum};
+use crate::judge::{Conclusion, Sum};
 
 impl Feedback<'_> {
     pub(super) fn add_sum(self, document: &mut Document, sum: Sum) {

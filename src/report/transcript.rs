@@ -2,13 +2,13 @@
 
 use super::feedback::Feedback;
 use super::{NOTHING, Notation, or_nothing, rows, sum};
+use crate::answer::cell::Cell;
+use crate::answer::item::Item;
 use crate::document::{Document, NO_BREAK, Role, Table, Text};
 use crate::engine::rules::Memory;
 use crate::engine::trace::Listing;
-use crate::mark::judge::transcript::{Content, Line};
-use crate::mark::judge::{Mark, Place, Transcript};
-use crate::mark::read::cell::Cell;
-use crate::mark::read::item::Item;
+use crate::judge::transcript::{Content, Line};
+use crate::judge::{Mark, Place, Transcript};
 
 /// The most rows, entries in a cell and letters of a text that are shown whole.
 const MOST_ROWS: usize = 200;

@@ -1,13 +1,13 @@
 //! A student's file as a person sees it, with nothing made of what it says.
 
+use crate::answer::quoted;
 use crate::base::lang::Lang;
 use crate::document::{Document, Table, Text};
-use crate::mark::page::{self, Cell, Content};
-use crate::mark::read::quoted;
+use crate::files::{self, Cell, Content};
 
 pub fn document(lang: Lang, bytes: &[u8]) -> Document {
     let mut document = Document::new(lang, Text::default());
-    let page = match page::open(bytes) {
+    let page = match files::open(bytes) {
         Ok(page) => page,
         Err(cause) => {
             document.paragraph(lang.why_unreadable(&cause));

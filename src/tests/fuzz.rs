@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
+use crate::answer::cell::Cell;
+use crate::answer::lexicon::Lexicon;
+use crate::answer::lexicon::Numerals;
+use crate::answer::token::Notation;
 use crate::base::toml::Document;
 use crate::engine::rules::Algorithm::{self, Astar, Bidirectional, Dfs, Idastar, Rbfs};
 use crate::engine::{self, Limits};
-use crate::mark::audit::Printed;
-use crate::mark::judge::{Column, Exercise, Marking, Task, Terms};
-use crate::mark::paper::Asked;
-use crate::mark::paper::{File, Paper};
-use crate::mark::read::cell::Cell;
-use crate::mark::read::lexicon::Lexicon;
-use crate::mark::read::lexicon::Numerals;
-use crate::mark::read::token::Notation;
-use crate::mark::{diff, page};
+use crate::files;
+use crate::judge::audit::Printed;
+use crate::judge::diff;
+use crate::judge::paper::Asked;
+use crate::judge::paper::{File, Paper};
+use crate::judge::{Column, Exercise, Marking, Task, Terms};
 use crate::problem::bundled;
 use crate::problem::file::{self as load, Query};
 use proptest::prelude::*;
@@ -83,13 +84,13 @@ fn answers() {
     }
     let originals: Vec<_> = samples
         .iter()
-        .map(|text| page::open(text.as_bytes()).unwrap())
+        .map(|text| files::open(text.as_bytes()).unwrap())
         .collect();
     fuzz(&samples, |index, text| {
         let file = File {
             path: String::new(),
             name: String::new(),
-            page: page::open(text.as_bytes()),
+            page: files::open(text.as_bytes()),
         };
         if let Ok(page) = &file.page {
             let _ = diff::diff(page, &originals[index]);
@@ -189,7 +190,7 @@ proptest! {
         let (numerals, notation) = if valued { (Numerals::Decimal, Notation::Valued) } else { (Numerals::Whole, Notation::Bare) };
         match Cell::read(&text.as_str().into(), &Lexicon::new(file.world().unwrap(), numerals), notation) {
             Ok(cell) => prop_assert!(cell.items.iter().all(|item| item.state.0 < 6)),
-            Err(cause) => prop_assert!(matches!(cause, crate::mark::read::Unreadable::Cell { .. }), "{cause:?}"),
+            Err(cause) => prop_assert!(matches!(cause, crate::answer::Unreadable::Cell { .. }), "{cause:?}"),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a person sees in typed text, whatever its headings say. All of these are made up.
 
-use crate::mark::page::{
+use crate::files::{
     self, Block, Cell, Content, Page, STRIKE_OFF, STRIKE_ON, Spot, Unreadable, plain,
 };
 use proptest::prelude::*;

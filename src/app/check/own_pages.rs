@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use crate::base::lang::Lang;
 use crate::document::format::Markup;
-use crate::mark::judge::Verdict;
+use crate::judge::Verdict;
 
 const SEAL: &str = "written by search check, checksum ";
 

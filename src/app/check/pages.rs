@@ -11,10 +11,10 @@ use crate::app::presentation::Format;
 use crate::app::{Folder, Purpose};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::Message;
+use crate::class::Account;
+use crate::class::Student;
+use crate::class::worksheet::Worksheet;
 use crate::document::format::{self, Markup};
-use crate::mark::class::Account;
-use crate::mark::class::Student;
-use crate::mark::class::worksheet::Worksheet;
 use crate::report::class::ClassReport;
 
 /// The pages are HTML, unless the report itself is Markdown, LaTeX or Typst.

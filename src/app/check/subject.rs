@@ -8,8 +8,8 @@ use crate::app::faults;
 use crate::app::options::groups;
 use crate::app::session::Session;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::mark::class::roster::Roster;
-use crate::mark::scheme::Scheme;
+use crate::class::roster::Roster;
+use crate::judge::scheme::Scheme;
 
 pub struct Subject<'a> {
     pub title: Option<String>,

@@ -15,8 +15,8 @@ use crate::base::lang::Lang;
 use crate::base::message::Message;
 use crate::base::name;
 use crate::base::toml::{self, Document, Table, Value};
-use crate::mark::judge::Prices;
-use crate::mark::questions::label_words;
+use crate::judge::Prices;
+use crate::judge::questions::label_words;
 use crate::problem::bundled;
 
 const TOP_KEYS: [&str; 12] = [

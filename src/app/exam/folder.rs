@@ -8,8 +8,8 @@ use crate::app::session::Session;
 use crate::app::source;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::Message;
-use crate::mark::class::roster::Roster;
-use crate::mark::class::table::at_line;
+use crate::class::roster::Roster;
+use crate::class::table::at_line;
 
 pub const RECORD: &str = "exam.toml";
 pub const ROSTER: &str = "roster.csv";

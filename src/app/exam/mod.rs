@@ -20,8 +20,8 @@ use crate::base::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::base::lang::{Lang, Style};
 use crate::base::message::Message;
 use crate::engine::rules::{Algorithm, Choices};
-use crate::mark::judge::Prices;
-use crate::mark::scheme::{self, HUNDREDTH, Scheme};
+use crate::judge::Prices;
+use crate::judge::scheme::{self, HUNDREDTH, Scheme};
 
 pub const DEFAULT_OUT_OF: f64 = 20.0;
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use strum::VariantArray;
 
 use super::Exam;
+use crate::answer::lexicon::Lexicon;
 use crate::app::faults;
 use crate::app::options::groups::{ESTIMATES, RULES};
 use crate::app::options::{Opt, Options};
@@ -17,11 +18,10 @@ use crate::base::lang::{Lang, Style};
 use crate::base::message::Message;
 use crate::base::rng::{DEFAULT_SEED, Random};
 use crate::engine::Method;
-use crate::mark::audit::{Printed, Prints};
-use crate::mark::judge::{
+use crate::judge::audit::{Printed, Prints};
+use crate::judge::{
     Climb, Column, Exercise, Marking, Task, Terms, TooLongToMark, Verification, climb, verification,
 };
-use crate::mark::read::lexicon::Lexicon;
 use crate::problem::file::ProblemFile;
 use crate::problem::queens::Queens;
 use crate::problem::{self, Problem};

@@ -16,8 +16,8 @@ use super::{Folder, Host, Output, Purpose, Report, faults};
 use crate::base::diagnostic::Result;
 use crate::base::keyword::Keyword;
 use crate::base::message::Message;
-use crate::mark::class::roster::Roster;
-use crate::mark::class::table::at_line;
+use crate::class::roster::Roster;
+use crate::class::table::at_line;
 use crate::study::exercise::{MAX_VARIANTS, Seed};
 
 pub fn run(session: &Session) -> Result<Report> {

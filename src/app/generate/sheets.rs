@@ -11,9 +11,9 @@ use crate::app::session::Session;
 use crate::base::diagnostic::Result;
 use crate::base::keyword::Keyword;
 use crate::base::lang::Lang;
+use crate::class::roster::Roster;
 use crate::document::format::{moodle, svg};
 use crate::document::{Block, Document};
-use crate::mark::class::roster::Roster;
 use crate::report::exam::{self as papers, Paper, Part};
 
 type File = (String, Vec<u8>);

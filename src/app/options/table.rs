@@ -12,7 +12,7 @@ use crate::base::message::Message;
 use crate::engine::MAX_DEPTH;
 use crate::engine::rules::{BlockedCells, Duplicates, GoalTest, Preset, Successors, Ties};
 use crate::engine::trace::TurnRange;
-use crate::mark::judge::Column;
+use crate::judge::Column;
 use crate::study::Runs;
 use crate::study::exercise::{MAX_VARIANTS, NODES, Requirement, Seed};
 

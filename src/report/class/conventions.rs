@@ -5,7 +5,7 @@ use super::spread::FEWEST;
 use crate::base::keyword::Keyword;
 use crate::document::{Document, Text};
 use crate::engine::rules::Rule;
-use crate::mark::judge::Convention;
+use crate::judge::Convention;
 
 /// On one question.
 pub struct Majority {

@@ -1,10 +1,10 @@
 //! One row per student, for a spreadsheet. A mark that is not sure leaves its cell and the total empty.
 
 use super::{ClassReport, push_new};
+use crate::class::Account;
+use crate::class::{Answer, Student};
 use crate::document::{Document, Table, Text};
-use crate::mark::class::Account;
-use crate::mark::class::{Answer, Student};
-use crate::mark::scheme::hundredths;
+use crate::judge::scheme::hundredths;
 
 impl<'a> ClassReport<'a> {
     /// Scripts count on the order of the columns: a new one goes last.

@@ -6,14 +6,14 @@ mod overview;
 mod page;
 mod spread;
 
-use crate::mark::scheme::{Scheme, hundredths};
+use crate::judge::scheme::{Scheme, hundredths};
 pub use spread::Drawing;
 
 use super::feedback::Feedback;
+use crate::answer::doubt::Doubt;
 use crate::base::lang::Lang;
+use crate::class::{Answer, Student};
 use crate::document::Text;
-use crate::mark::class::{Answer, Student};
-use crate::mark::doubt::Doubt;
 
 pub struct ClassReport<'a> {
     pub lang: Lang,
@@ -60,7 +60,7 @@ impl<'a> ClassReport<'a> {
 
     /// What each question is called: its search, after its id if it has one.
     pub fn subjects(&self) -> Vec<Text> {
-        let subject = |(feedback, question): (&Feedback, &crate::mark::scheme::Question)| {
+        let subject = |(feedback, question): (&Feedback, &crate::judge::scheme::Question)| {
             if self.scheme.has_labels {
                 Text::from(question.id.as_str()) + ". " + feedback.subject()
             } else {

@@ -4,8 +4,8 @@ use strum::VariantArray;
 
 use super::{ClassReport, Drawing, push_new};
 use crate::base::lang::Lang;
+use crate::class::{Answer, Flag, Student, patterns};
 use crate::document::{Document, Role, Table, Text};
-use crate::mark::class::{Answer, Flag, Student, patterns};
 use crate::report::{NOTHING, titled};
 
 /// The lines of a marks file that are shown as a model.

@@ -1,8 +1,8 @@
 //! All that one student should read.
 
 use super::ClassReport;
+use crate::class::{Answer, Student};
 use crate::document::{Document, Text};
-use crate::mark::class::{Answer, Student};
 use crate::report::feedback::Feedback;
 use crate::report::titled;
 

@@ -1,10 +1,10 @@
 //! How the class did on each question, and the misconceptions that are worth going over again.
 
 use super::ClassReport;
+use crate::class::Student;
 use crate::document::draw::chart;
 use crate::document::{Block, Document, Figure, Table, Text};
-use crate::mark::class::Student;
-use crate::mark::judge::Mistake;
+use crate::judge::Mistake;
 
 /// The bands of a spread: fifths of the points, and then full marks.
 const BANDS: usize = 6;
@@ -102,7 +102,7 @@ impl<'a> ClassReport<'a> {
     /// Those that have a price, the most widespread first, each with what to say again.
     pub(super) fn add_misconceptions(&self, document: &mut Document) {
         let lang = self.lang;
-        let mut counts = crate::mark::class::patterns::frequencies(self.students);
+        let mut counts = crate::class::patterns::frequencies(self.students);
         // One student's mistake is a matter for that student's page, unless the class is small.
         counts.retain(|&(_, count)| count > 1 || self.present().count() < 10);
         let row = |(mistake, count): (Mistake, usize)| {

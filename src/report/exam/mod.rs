@@ -9,9 +9,9 @@ use std::sync::Arc;
 pub use self::part::{Part, given};
 pub use self::quiz::quiz;
 use crate::base::lang::Lang;
+use crate::class::Owner;
 use crate::document::{Block, Document, Text};
-use crate::mark::class::Owner;
-use crate::mark::scheme::Scheme;
+use crate::judge::scheme::Scheme;
 
 /// One variant of an exam.
 pub struct Paper<'a> {

@@ -4,7 +4,7 @@ use crate::document::{Block, Document, Figure, Role, Table, Text};
 use crate::engine::rules::Rule;
 use crate::engine::trace::{Audience, Request, TurnRange};
 use crate::engine::{Method, Order};
-use crate::mark::judge::{Climb, Column, Terms};
+use crate::judge::{Climb, Column, Terms};
 use crate::problem::{Described, Kind, Problem, World};
 use crate::report::Length;
 use crate::report::audit::{self, AuditReport, Detail};

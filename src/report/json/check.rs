@@ -1,13 +1,13 @@
 //! Marks and differences, for scripts.
 
 use super::{Json, list, object};
+use crate::answer::doubt::Doubt;
 use crate::base::keyword::Keyword;
 use crate::base::lang::Lang;
-use crate::mark::class::{Account, Answer, Student};
-use crate::mark::diff::{Diff, DiffCell};
-use crate::mark::doubt::Doubt;
-use crate::mark::judge::{Explanation, Finding, Sum};
-use crate::mark::scheme::Question;
+use crate::class::{Account, Answer, Student};
+use crate::judge::diff::{Diff, DiffCell};
+use crate::judge::scheme::Question;
+use crate::judge::{Explanation, Finding, Sum};
 use crate::report::class::ClassReport;
 use crate::report::feedback::Feedback;
 

@@ -1,11 +1,11 @@
 //! The `results.json` of a Gradescope autograder, for one student.
 
 use super::{Json, list, object};
+use crate::class::{Answer, Student};
 use crate::document::format::{self, Markup};
 use crate::document::{Document, Text};
-use crate::mark::class::{Answer, Student};
-use crate::mark::judge::Verdict;
-use crate::mark::scheme::{Question, hundredths};
+use crate::judge::Verdict;
+use crate::judge::scheme::{Question, hundredths};
 use crate::report::class::ClassReport;
 use crate::report::feedback::Feedback;
 

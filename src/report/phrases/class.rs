@@ -1,11 +1,11 @@
 //! Whose work it is, the marks to confirm, and the teacher's own.
 
+use crate::answer::doubt::Ownership;
 use crate::base::lang::{Lang, Phrase};
+use crate::class::Flag;
+use crate::class::PassedOver;
 use crate::document::Text;
-use crate::mark::class::Flag;
-use crate::mark::class::PassedOver;
-use crate::mark::doubt::Ownership;
-use crate::mark::judge::Mistake;
+use crate::judge::Mistake;
 
 super::phrases! {
     platform_id() { "Platform ID", "Identifiant sur la plateforme" }

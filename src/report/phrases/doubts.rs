@@ -1,9 +1,9 @@
 //! Why a mark is not sure, and where to look.
 
+use crate::answer::doubt::{Cause, Doubt};
 use crate::base::lang::Lang;
 use crate::document::Text;
-use crate::mark::doubt::{Cause, Doubt};
-use crate::mark::page::Spot;
+use crate::files::Spot;
 
 super::phrases! {
     at_line(line) { "line {line}", "ligne {line}" }

@@ -1,8 +1,8 @@
 //! The columns of the tables of facts, and what each must hold.
 
+use crate::answer::heading::Fact;
 use crate::base::lang::Lang;
 use crate::document::Text;
-use crate::mark::read::heading::Fact;
 
 super::phrases! {
     row() { "Row", "Ligne" }

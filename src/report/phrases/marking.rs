@@ -1,9 +1,9 @@
 //! Verdicts, findings and the class report.
 
+use crate::answer::Unreadable;
 use crate::base::lang::Lang;
 use crate::document::Text;
-use crate::mark::judge::{Mistake, Verdict};
-use crate::mark::read::Unreadable;
+use crate::judge::{Mistake, Verdict};
 
 super::phrases! {
     marking() { "Marking", "Correction" }

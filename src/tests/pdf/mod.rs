@@ -4,7 +4,7 @@ mod printed;
 
 use std::io::Write;
 
-use crate::mark::page::{self, Cell, Content, STRIKE_OFF, STRIKE_ON, Spot, Unreadable};
+use crate::files::{self, Cell, Content, STRIKE_OFF, STRIKE_ON, Spot, Unreadable};
 use proptest::prelude::*;
 
 use crate::tests::support::seeded;
@@ -134,7 +134,7 @@ fn show(content: &Content) -> String {
 }
 
 fn seen(bytes: &[u8]) -> Vec<String> {
-    page::open(bytes)
+    files::open(bytes)
         .unwrap()
         .blocks
         .iter()
@@ -216,7 +216,7 @@ fn a_table_and_its_cut_row_are_made_whole_across_pages() {
         let bytes = pdf(&[&first, &(second + &text(50, 500, "Done"))]);
         let table = "Turn|Popped|Frontier\n1|A|B 3, C 4\n2|B|C 4, D 5, E 6\n3|C|D 5, E 6";
         assert_eq!(seen(&bytes), ["Etudiant Un, code K7Q2", table, "Done"]);
-        let spots: Vec<_> = page::open(&bytes)
+        let spots: Vec<_> = files::open(&bytes)
             .unwrap()
             .blocks
             .into_iter()
@@ -361,17 +361,17 @@ fn a_scan_and_a_locked_file_each_have_their_cause() {
         format!("{IMAGE} 3 Tr {words}"),
         format!("{words} {IMAGE}"),
     ] {
-        assert_eq!(page::open(&pdf(&[&scan])), Err(Unreadable::Scan));
+        assert_eq!(files::open(&pdf(&[&scan])), Err(Unreadable::Scan));
     }
     let hash = "ab".repeat(32);
     let lock = format!(
         "/ID [<01> <01>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{hash}> /U <{hash}> >>"
     );
     assert_eq!(
-        page::open(&file(&objects(vec![stream("", b"")], ""), &lock)),
+        files::open(&file(&objects(vec![stream("", b"")], ""), &lock)),
         Err(Unreadable::Locked)
     );
-    assert_eq!(page::open(b"%PDF-1.7 cut short"), Err(Unreadable::Damaged));
+    assert_eq!(files::open(b"%PDF-1.7 cut short"), Err(Unreadable::Damaged));
 }
 
 #[test]
@@ -400,7 +400,7 @@ fn a_small_file_that_unfolds_past_a_limit_is_refused() {
         pdf(&[""; 201]),
         crowded,
     ] {
-        assert_eq!(page::open(&bytes), Err(Unreadable::TooLarge));
+        assert_eq!(files::open(&bytes), Err(Unreadable::TooLarge));
     }
 }
 

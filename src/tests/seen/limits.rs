@@ -1,4 +1,4 @@
-use crate::mark::page::{self, Unreadable};
+use crate::files::{self, Unreadable};
 
 use super::open_document::{cell, content, ods, row};
 use super::sheets::{data, xlsx};
@@ -6,7 +6,7 @@ use super::word::docx;
 use super::{seen, zipped};
 
 fn refusal(file: impl AsRef<[u8]>) -> Option<Unreadable> {
-    page::open(file.as_ref()).err()
+    files::open(file.as_ref()).err()
 }
 
 #[test]

@@ -11,7 +11,7 @@ mod word;
 
 use std::io::{Cursor, Write};
 
-use crate::mark::page::{self, Cell, Content, STRIKE_OFF, STRIKE_ON};
+use crate::files::{self, Cell, Content, STRIKE_OFF, STRIKE_ON};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -30,7 +30,7 @@ fn all_blocks(file: impl AsRef<[u8]>) -> Vec<String> {
         Cell::MergedUp => "^".to_owned(),
     };
     let row = |row: &Vec<Cell>| row.iter().map(cell).collect::<Vec<_>>().join("|");
-    let block = |block: page::Block| match block.content {
+    let block = |block: files::Block| match block.content {
         Content::Line(line) => line,
         Content::Grid(rows) | Content::Guess(rows, _) => {
             format!(
@@ -42,7 +42,7 @@ fn all_blocks(file: impl AsRef<[u8]>) -> Vec<String> {
         Content::Drawing => "DRAWING".to_owned(),
         Content::Unseen(text) => format!("UNSEEN {text}"),
     };
-    let blocks = page::open(file.as_ref()).unwrap().blocks;
+    let blocks = files::open(file.as_ref()).unwrap().blocks;
     blocks
         .into_iter()
         .map(block)

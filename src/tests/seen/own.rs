@@ -3,7 +3,7 @@
 use super::seen;
 use super::word::{docx, drawing};
 use crate::app::Files;
-use crate::mark::page::{self, Content};
+use crate::files::{self, Content};
 use crate::tests::pdf::pdf_with;
 use crate::tests::support::{CHROMIUM, PDFLATEX, TYPST, converted, made_by, run, run_with};
 
@@ -19,7 +19,7 @@ const EXAM: &str = "kind = 'exam'\nseed = '1'\nquestions = [{ algorithm = 'astar
 
 #[track_caller]
 fn assert_is_only_text(name: &str, file: &[u8]) {
-    let mut blocks = page::open(file).unwrap().blocks;
+    let mut blocks = files::open(file).unwrap().blocks;
     blocks.retain(|block| {
         matches!(
             block.content,

@@ -1,4 +1,4 @@
-use crate::mark::page::{self, Spot};
+use crate::files::{self, Spot};
 
 use super::{links, seen, zipped};
 
@@ -62,7 +62,7 @@ fn gaps_between_tables_are_kept_and_rows_keep_their_number() {
     ]));
     assert_eq!(seen(&file), ["UCS", "[B2|C2||XFD2 //  // |C4]", "[B900]"]);
     assert_eq!(
-        page::open(&file).unwrap().blocks[2].at,
+        files::open(&file).unwrap().blocks[2].at,
         Spot::Sheet {
             name: "UCS".to_owned(),
             row: 900

@@ -1,4 +1,4 @@
-use crate::mark::page::{self, Spot};
+use crate::files::{self, Spot};
 use serde_json::json;
 
 use super::seen;
@@ -62,7 +62,7 @@ fn a_notebook_shows_its_text_and_its_outputs_but_not_its_code() {
         ["Mon essai", "Chemin : P-M", "[0|P]", "PICTURE"]
     );
     assert_eq!(
-        page::open(file.as_bytes()).unwrap().blocks[2].at,
+        files::open(file.as_bytes()).unwrap().blocks[2].at,
         Spot::NotebookCell(2)
     );
 }

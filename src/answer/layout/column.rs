@@ -1,0 +1,315 @@
+//! One column, with its cells read in the one notation that the whole column uses.
+
+use rustc_hash::FxHashSet;
+
+use crate::answer::cell::{Cell, Head};
+use crate::answer::heading::Column;
+use crate::answer::item::Item;
+use crate::answer::lexicon::Lexicon;
+use crate::answer::quoted;
+use crate::answer::row::Written;
+use crate::answer::shape::table::{Slot, mostly};
+use crate::answer::token::Notation;
+use crate::problem::State;
+
+/// The most entries in one column, once each "idem" is written out.
+const MOST_ITEMS: usize = 500_000;
+/// So many rows, and entries of each, show a notation.
+const NOTATION_SAMPLE: usize = 12;
+
+#[derive(Clone, Debug)]
+pub struct TableColumn {
+    pub header: Column,
+    pub cells: Vec<Written>,
+    /// It lists states that are not reached yet, at ∞, as Dijkstra's table does.
+    pub has_infinities: bool,
+    /// Each of its entries is written as a path, or with its parent.
+    pub has_long_entries: bool,
+    /// The column as it is written, if each cell has one such entry. It may be a column of paths.
+    pub paths: Option<Box<Self>>,
+}
+
+/// Whether a cell shows its list after the pop of its row, or before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    After,
+    Before,
+}
+
+impl Timing {
+    /// The turn after which the list in `row` stands.
+    pub fn turn(self, row: usize) -> usize {
+        row + usize::from(self == Self::After)
+    }
+}
+
+pub const TIMINGS: [Timing; 2] = [Timing::After, Timing::Before];
+
+impl TableColumn {
+    pub fn read(heading: &str, slots: &[&Slot], lexicon: &Lexicon) -> Self {
+        let cells = if lexicon.numeric {
+            numeric_cells(slots, lexicon)
+        } else {
+            slots.iter().map(|slot| slot.cell.clone()).collect()
+        };
+        let written = |(cell, slot): (Cell, &&Slot)| Written {
+            cell,
+            text: quoted(&slot.text),
+        };
+        let cells = cells.into_iter().zip(slots).map(written).collect();
+        let mut column = Self::new(heading, cells);
+        if column.runs_are_entries(lexicon) {
+            column = column.with_nodes(lexicon);
+        }
+        column.drop_infinities(lexicon);
+        column.find_repeats();
+        column.write_out_repeats();
+        column
+    }
+
+    pub fn new(heading: &str, cells: Vec<Written>) -> Self {
+        Self {
+            header: Column::read(heading),
+            cells,
+            has_infinities: false,
+            has_long_entries: false,
+            paths: None,
+        }
+    }
+
+    /// The list as it stands after `turn` rows.
+    pub fn at(&self, timing: Timing, turn: usize) -> Option<&Written> {
+        self.cells.get(turn.checked_sub(timing.turn(0))?)
+    }
+
+    pub fn with_states(&self) -> impl Iterator<Item = &Cell> + Clone {
+        self.cells
+            .iter()
+            .map(|written| &written.cell)
+            .filter(|cell| !cell.items.is_empty())
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.with_states().flat_map(|cell| &cell.items)
+    }
+
+    pub fn without_numbers(&self) -> Self {
+        let mut column = self.clone();
+        for item in column.cells.iter_mut().flat_map(|own| &mut own.cell.items) {
+            (item.numbers, item.parent) = Default::default();
+        }
+        column
+    }
+
+    pub fn has_states(&self) -> bool {
+        self.with_states().next().is_some()
+    }
+
+    pub fn holds_singles(&self) -> bool {
+        mostly(
+            self.with_states().map(|cell| cell.live().count() <= 1),
+            0.66,
+        )
+    }
+
+    /// Whether its cells are mostly sentences.
+    pub fn is_wordy(&self) -> bool {
+        mostly(
+            self.cells
+                .iter()
+                .filter(|written| written.cell.words + written.cell.items.len() > 0)
+                .map(|written| written.cell.words > 0),
+            0.6,
+        )
+    }
+
+    /// Whether no state ever leaves it.
+    pub fn only_grows(&self) -> bool {
+        let keeps = |(before, after): (&Cell, &Cell)| {
+            let after = set(after);
+            before.live().all(|item| after.contains(&item.state))
+        };
+        mostly(
+            self.with_states()
+                .zip(self.with_states().skip(1))
+                .map(keeps),
+            0.75,
+        )
+    }
+
+    /// Whether states are seen to leave it, with no dots to hide them.
+    pub fn loses_states(&self) -> bool {
+        self.with_states().count() > 1
+            && !self.only_grows()
+            && self.with_states().all(|cell| !cell.is_partial)
+    }
+
+    /// With one node for each run of states.
+    pub fn with_nodes(&self, lexicon: &Lexicon) -> Self {
+        let long = || {
+            self.with_states()
+                .flat_map(Cell::runs)
+                .filter(|run| run.len() > 1)
+        };
+        let from_start = long().filter(|run| lexicon.is_start(run[0].state)).count();
+        let to_start = long()
+            .filter(|run| lexicon.is_start(run[run.len() - 1].state))
+            .count();
+        let head = if from_start > to_start {
+            Head::Last
+        } else {
+            Head::First
+        };
+        let cells = self.cells.iter().map(|written| Written {
+            cell: written.cell.nodes(head),
+            text: written.text.clone(),
+        });
+        let is_one =
+            self.with_states().all(|cell| cell.runs().count() == 1) && from_start == long().count();
+
+        Self {
+            header: self.header.clone(),
+            cells: cells.collect(),
+            has_long_entries: true,
+            paths: is_one.then(|| Box::new(self.clone())),
+            ..*self
+        }
+    }
+
+    /// `P-M, P-L` and `(M, P), (L, P)` are two entries each, where `L → M` and `[L, M]` are one list.
+    fn runs_are_entries(&self, lexicon: &Lexicon) -> bool {
+        let is_root = |run: &&[Item]| run.len() == 1 && lexicon.is_start(run[0].state);
+        let runs = || {
+            self.with_states()
+                .flat_map(Cell::runs)
+                .filter(|run| !is_root(run))
+        };
+        let has_one_number =
+            |run: &[Item]| run.iter().filter(|item| !item.numbers.is_empty()).count() == 1;
+        let is_several = self.with_states().any(|cell| cell.runs().count() > 1);
+        mostly(runs().map(|run| run.len() > 1), 0.7)
+            && (is_several || mostly(runs().map(has_one_number), 0.7))
+    }
+
+    fn drop_infinities(&mut self, lexicon: &Lexicon) {
+        let is_unreached = |item: &Item| {
+            let is_dead_end = !lexicon.h(item.state).is_finite();
+            item.numbers
+                .all()
+                .last()
+                .is_some_and(|number| !number.is_finite())
+                && !is_dead_end
+        };
+        for written in &mut self.cells {
+            self.has_infinities |= written
+                .cell
+                .items
+                .extract_if(.., |item| is_unreached(item))
+                .count()
+                > 0;
+        }
+    }
+
+    /// Marks the cells that mean "the same" by this column's own habit.
+    fn find_repeats(&mut self) {
+        // The words before a plus sign say "the same", and say so too where they stand alone.
+        let adds = self
+            .cells
+            .iter()
+            .filter(|written| written.cell.repeats && written.cell.words > 0);
+        if let Some(same) = adds
+            .filter_map(|written| Some(written.text.split_once('+')?.0.trim().to_owned()))
+            .next()
+        {
+            self.cells
+                .iter_mut()
+                .for_each(|written| written.cell.repeats |= written.text == same);
+        }
+        // Where the cells say what is added, one with no state adds nothing.
+        let with_states = || {
+            self.cells
+                .iter()
+                .skip(1)
+                .filter(|written| !written.cell.items.is_empty())
+        };
+        if with_states().count() > 1
+            && mostly(with_states().map(|written| written.cell.repeats), 0.8)
+        {
+            for Written { cell, .. } in &mut self.cells {
+                cell.repeats |= cell.items.is_empty() && !cell.is_blank;
+            }
+        }
+    }
+
+    fn write_out_repeats(&mut self) {
+        let mut items = 0;
+        for row in 1..self.cells.len() {
+            let (above, below) = self.cells.split_at_mut(row);
+            let (above, cell) = (&above[row - 1].cell, &mut below[0].cell);
+            items += above.items.len();
+            if cell.repeats && items < MOST_ITEMS {
+                let added = std::mem::take(&mut cell.items);
+                let renewed: FxHashSet<_> = added.iter().map(|item| item.state).collect();
+                cell.items = above
+                    .items
+                    .iter()
+                    .filter(|item| !renewed.contains(&item.state))
+                    .map(Item::implied)
+                    .chain(added)
+                    .collect();
+                cell.is_partial |= above.is_partial;
+            }
+        }
+    }
+}
+
+pub fn set(cell: &Cell) -> FxHashSet<State> {
+    cell.live().map(|item| item.state).collect()
+}
+
+/// Where states are numbers, the cells in the notation that has the fewest misfits.
+fn numeric_cells(slots: &[&Slot], lexicon: &Lexicon) -> Vec<Cell> {
+    let sample = &slots[..slots.len().min(NOTATION_SAMPLE)];
+    let notations = [Notation::Valued, Notation::Bare, Notation::ValueFirst]
+        .map(|notation| (notation, misfits(sample, notation, lexicon)));
+    // Costs seldom all happen to be the names of neighbours. In `2 1, 4 2`, the commas show that they do.
+    let lists_pairs = |slot: &&Slot| {
+        let is_pair = |entry: &str| entry.split_whitespace().count() == 2;
+        slot.text.contains(',') && slot.text.trim_start_matches('+').split(',').all(is_pair)
+    };
+    let has_pairs = lexicon.has_numbers_for_names() && sample.iter().any(lists_pairs);
+    let is_bare = notations[1].1 == 0.0 && !has_pairs;
+    let best = notations
+        .into_iter()
+        .skip(usize::from(is_bare))
+        .min_by(|a, b| a.1.total_cmp(&b.1));
+    let read = |slot: &&Slot| match best {
+        Some((Notation::Valued, _)) | None => slot.cell.clone(),
+        Some((notation, _)) => Cell::parse(&slot.text, lexicon, notation),
+    };
+    slots.iter().map(read).collect()
+}
+
+/// For each entry: the numbers that are left over, and the states that are no neighbour of an earlier one.
+fn misfits(slots: &[&Slot], notation: Notation, lexicon: &Lexicon) -> f64 {
+    let neighbours = |state| lexicon.moves(state).unwrap_or_default().into_keys();
+    let mut near = FxHashSet::from_iter(lexicon.start());
+    near.extend(lexicon.start().into_iter().flat_map(neighbours));
+    let (mut misfits, mut items, mut valued_and_bare) = (0, 0, [0, 0]);
+    for slot in slots {
+        let cell = Cell::parse(&slot.text, lexicon, notation);
+        let unknown =
+            (0..cell.tokens.lexemes.len()).filter(|&index| cell.is_unknown_name(index, lexicon));
+        misfits += cell.loose.len() + unknown.count();
+        for item in cell.items.iter().take(NOTATION_SAMPLE) {
+            let is_bare = item.numbers.is_empty();
+            misfits += usize::from(!near.contains(&item.state));
+            misfits += usize::from(notation == Notation::Bare && !is_bare);
+            valued_and_bare[usize::from(is_bare)] += usize::from(!item.linked);
+            near.extend(neighbours(item.state));
+        }
+        items += cell.items.len();
+    }
+    // Entries have numbers all or none.
+    (misfits + valued_and_bare[0].min(valued_and_bare[1])) as f64 / items.max(1) as f64
+}

@@ -1,0 +1,168 @@
+//! Which column plays which part, from how each behaves. Headings only settle ties.
+//!
+//! A layout is chosen once for the whole table, and never by the mark that it would give.
+
+mod assembly;
+mod choice;
+mod column;
+pub mod frontier;
+mod numbers;
+mod others;
+mod pops;
+mod rows;
+
+use self::column::{TableColumn, Timing};
+use self::frontier::Direction;
+use self::pops::Pops;
+use super::heading::{Column, Role};
+use super::lexicon::Lexicon;
+use super::row::{Row, Written};
+use super::shape::table::{Slot, Table};
+use crate::answer::doubt::Cause;
+use crate::answer::fragment::Fragment;
+use crate::engine::rules::Memory;
+use crate::problem::State;
+
+pub use numbers::drop_depths;
+pub use pops::inferred;
+
+/// A column shows its part within so many turns.
+const SAMPLE: usize = 40;
+/// No table has more columns of states, once its lists are each in one.
+const MOST_COLUMNS: usize = 16;
+
+/// A table of turns in the lecture's layout, before it is known which search was asked for.
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    /// From turn 0, with no last column yet.
+    pub rows: Vec<Row>,
+    pub has_popped_column: bool,
+    pub frontier: Option<Column>,
+    pub direction: Direction,
+    /// The columns that could be the last.
+    pub lasts: Vec<LastColumn>,
+    /// The part of each of the table's columns.
+    pub columns: Vec<Column>,
+    pub doubts: Vec<Cause>,
+    /// What its last row says in words, which may be the result.
+    pub remarks: Vec<Fragment>,
+    /// The row of the table at which the search starts all over again.
+    pub restart: Option<usize>,
+}
+
+/// A column that could be the lecture's last.
+#[derive(Clone, Debug)]
+pub struct LastColumn {
+    pub column: Column,
+    /// What it may list: one of these, which the table cannot tell apart.
+    pub memories: Vec<Memory>,
+    /// One for each row of the layout.
+    pub cells: Vec<Option<Written>>,
+}
+
+/// The two columns that the others are understood by.
+#[derive(Clone)]
+struct Candidate {
+    pops: Pops,
+    frontier: Option<Frontier>,
+}
+
+#[derive(Clone)]
+struct Frontier {
+    /// None where it is worked out from a table of distances.
+    index: Option<usize>,
+    list: TableColumn,
+    timing: Timing,
+}
+
+impl Candidate {
+    fn frontier_index(&self) -> Option<usize> {
+        self.frontier.as_ref()?.index
+    }
+}
+
+impl Frontier {
+    fn new(index: Option<usize>, list: TableColumn, timing: Timing) -> Self {
+        Self {
+            index,
+            list,
+            timing,
+        }
+    }
+
+    /// As it stands after `turn` rows.
+    fn at(&self, turn: usize) -> Option<&Written> {
+        self.list.at(self.timing, turn)
+    }
+}
+
+struct Columns<'a> {
+    all: Vec<TableColumn>,
+    counter: Option<usize>,
+    distances: Option<usize>,
+    lexicon: &'a Lexicon,
+}
+
+impl Layout {
+    pub fn pops(&self) -> impl DoubleEndedIterator<Item = State> {
+        self.rows
+            .iter()
+            .filter_map(Row::popped_item)
+            .map(|item| item.state)
+    }
+
+    /// Whether a column that is written lacks a cell before the last turn.
+    pub fn has_holes(&self) -> bool {
+        let is_filled =
+            |cell: &Option<Written>| cell.as_ref().is_some_and(|cell| !cell.cell.is_blank);
+        (1..self.rows.len().saturating_sub(1)).any(|turn| {
+            let row = &self.rows[turn];
+            (self.has_popped_column && !is_filled(&row.popped))
+                || (self.frontier.is_some() && !is_filled(&row.frontier))
+                || self.lasts.iter().any(|last| !is_filled(&last.cells[turn]))
+        })
+    }
+
+    /// The same columns, with no turn.
+    pub fn blank(&self) -> Self {
+        Self {
+            rows: vec![Row::default()],
+            ..self.clone()
+        }
+    }
+
+    pub fn of(table: &Table, lexicon: &Lexicon) -> Option<Self> {
+        let is_gap = |row: &[Slot]| {
+            row.iter().any(|slot| slot.cell.is_partial)
+                && !row
+                    .iter()
+                    .any(|slot| slot.has_states() || slot.is_numbers())
+        };
+        let rows: Vec<_> = (0..table.rows.len())
+            .filter(|&row| !is_gap(&table.rows[row]))
+            .collect();
+        let read = |column: usize| {
+            let slots: Vec<_> = rows.iter().map(|&row| &table.rows[row][column]).collect();
+            TableColumn::read(table.heading(column), &slots, lexicon)
+        };
+        let all: Vec<_> = (0..table.width()).map(read).collect();
+        if all.iter().filter(|column| column.has_states()).count() > MOST_COLUMNS {
+            return None;
+        }
+        let counts =
+            |column: &TableColumn| column.header.role == Role::Turn && !column.has_states();
+        let has_distances = |column: &TableColumn| column.has_infinities && column.only_grows();
+        let columns = Columns {
+            counter: all.iter().position(counts).or(table.counter(lexicon)),
+            distances: table.distances.or(all.iter().position(has_distances)),
+            all,
+            lexicon,
+        };
+        let (chosen, is_guess) = columns.choose()?;
+        let mut layout = assembly::assemble(table, &rows, &columns, chosen);
+        layout
+            .doubts
+            .extend(is_guess.then_some(Cause::LayoutUnclear));
+        Some(layout)
+    }
+}

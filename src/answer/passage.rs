@@ -1,0 +1,76 @@
+//! All that a page holds, lexed once. The reader works on pieces of it, and the audit on the whole.
+
+use std::ops::Range;
+
+use super::atom::AtomId;
+use super::fragment::Fragment;
+use crate::files::Spot;
+
+/// A line, a row of a grid, or something that holds no text to read.
+#[derive(Clone, Debug)]
+pub struct Passage {
+    pub at: Spot,
+    pub ids: Range<AtomId>,
+    pub matter: Matter,
+}
+
+#[derive(Clone, Debug)]
+pub enum Matter {
+    /// A line is one cell.
+    Cells(Vec<Fragment>),
+    Picture,
+    Drawing,
+    /// Hidden text, a comment, or the target of a link.
+    Unseen(String),
+}
+
+#[derive(Default)]
+pub struct Passages {
+    pub all: Vec<Passage>,
+    next: AtomId,
+}
+
+impl Passages {
+    pub fn line(&mut self, at: &Spot, text: &str) -> Fragment {
+        self.row(at, [text]).remove(0)
+    }
+
+    pub fn row<'a>(
+        &mut self,
+        at: &Spot,
+        cells: impl IntoIterator<Item = &'a str>,
+    ) -> Vec<Fragment> {
+        let first = self.next;
+        let lex = |text: &str| Fragment::written(text.trim(), &mut self.next);
+        let cells: Vec<_> = cells.into_iter().map(lex).collect();
+        if self.next > first {
+            self.all.push(Passage {
+                at: at.clone(),
+                ids: first..self.next,
+                matter: Matter::Cells(cells.clone()),
+            });
+        }
+        cells
+    }
+
+    pub fn add(&mut self, at: &Spot, matter: Matter) {
+        self.all.push(Passage {
+            at: at.clone(),
+            ids: self.next..self.next + 1,
+            matter,
+        });
+        self.next += 1;
+    }
+}
+
+impl Passage {
+    /// Its cells on one line.
+    pub fn text(&self) -> Fragment {
+        match &self.matter {
+            Matter::Cells(cells) => {
+                Fragment::join(cells.iter().filter(|cell| !cell.is_empty()), "\t")
+            }
+            _ => Fragment::default(),
+        }
+    }
+}

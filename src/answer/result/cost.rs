@@ -1,0 +1,127 @@
+//! Which of the numbers around a result is its cost. The audit looks at the others.
+
+use super::{COST, Line, NODES, Reader, STEPS};
+use crate::answer::chain::MOST_CHAINS;
+use crate::answer::token::Token;
+use crate::base::cost::Cost;
+use crate::engine::rules::Algorithm;
+
+/// A line with more words is a sentence, which may be about anything.
+const LONGEST_LABEL: usize = 7;
+
+impl Reader<'_> {
+    /// `chosen` is the line of the path.
+    pub(super) fn read_numbers(&mut self, chosen: Option<usize>) {
+        let lines = self.lines.iter().rev();
+        self.stated.expanded = lines.clone().find_map(|line| self.count_of_nodes(line));
+        self.stated.cost = chosen
+            .and_then(|line| self.cost_beside_path(&self.lines[line]))
+            .or_else(|| lines.clone().find_map(|line| self.labelled_cost(line)))
+            .or_else(|| self.unnamed_cost());
+    }
+
+    /// Under a label that is not known, a number is the cost only if it is that of the path.
+    fn unnamed_cost(&self) -> Option<Cost> {
+        let length = self.lexicon.length(self.stated.path.as_ref()?)?;
+        let amounts = self.lines.iter().flat_map(|line| self.amounts(line));
+        amounts
+            .map(|(_, amount)| amount)
+            .find(|&amount| self.lexicon.agrees(length, amount))
+    }
+
+    /// The one number on the line of the path, or the one that a word or a unit calls a cost.
+    fn cost_beside_path(&self, line: &Line) -> Option<Cost> {
+        let (tokens, amounts) = (&line.sentence.tokens, self.amounts(line));
+        let is_named = |&&(index, _): &&(usize, Cost)| {
+            (index.saturating_sub(3)..index).any(|word| tokens.is_word_among(word, COST))
+                || self.has_unit(line, index)
+        };
+        match amounts[..] {
+            [(_, only)] => Some(only),
+            _ => amounts.iter().find(is_named).map(|&(_, cost)| cost),
+        }
+    }
+
+    /// `Cost: 11`, or `11 km` alone.
+    fn labelled_cost(&self, line: &Line) -> Option<Cost> {
+        let [(index, cost)] = self.amounts(line)[..] else {
+            return None;
+        };
+        let tokens = &line.sentence.tokens;
+        let is_end = |other: usize| {
+            let state = tokens.lexemes[other]
+                .token
+                .state()
+                .filter(|_| other != index);
+            state.is_none_or(|state| self.lexicon.is_start(state) || self.lexicon.is_goal(state))
+        };
+        let words = tokens
+            .lexemes
+            .iter()
+            .filter(|lexeme| lexeme.token.is_word())
+            .count();
+        let is_named = line.has(COST)
+            && words <= LONGEST_LABEL
+            && !line.is_aside()
+            && !crate::answer::title::is_title(&line.text);
+        let is_bare = words == 1 + usize::from(line.has("total")) && self.has_unit(line, index);
+        ((is_named || is_bare) && (0..tokens.lexemes.len()).all(is_end)).then_some(cost)
+    }
+
+    fn has_unit(&self, line: &Line, index: usize) -> bool {
+        let tokens = &line.sentence.tokens;
+        tokens.token(index + 1) == Some(Token::Word) && self.lexicon.is_unit(tokens.atom(index + 1))
+    }
+
+    /// "Nodes expanded: 7", "we expanded 7 nodes", or the total under a table of rounds.
+    fn count_of_nodes(&self, line: &Line) -> Option<Cost> {
+        let mut numbers = line.words.iter().filter_map(|word| word.parse().ok());
+        let (count, None) = (numbers.next()?, numbers.next()) else {
+            return None;
+        };
+        let is_of_rounds = self.context.algorithm.is_some_and(Algorithm::deepens);
+        let is_total = is_of_rounds && line.words.len() == 2 && line.has("total");
+        let is_said = line.words.len() <= LONGEST_LABEL
+            && !line.is_aside()
+            && line.has("noeuds nodes")
+            && line.has("developpe developpes expanded")
+            && !line.has("moins plus fewer less more tour turn");
+        (is_total || is_said).then_some(count)
+    }
+
+    /// The numbers of a line that are outside its paths and count nothing, each with its lexeme.
+    fn amounts(&self, line: &Line) -> Vec<(usize, Cost)> {
+        let (tokens, chains) = (&line.sentence.tokens, &line.sentence.chains);
+        let roads = self
+            .stated
+            .path
+            .as_ref()
+            .map(|path| Cost::whole(path.len().saturating_sub(1) as u32));
+        let amount = |index: usize| {
+            let value = tokens.number(index)?.value;
+            let is_in_path = chains
+                .iter()
+                .take(MOST_CHAINS)
+                .any(|chain| chain.states.len() > 1 && chain.lexemes.contains(&index));
+            let counts = |word: usize| {
+                tokens.is_word_among(word, STEPS) || tokens.is_word_among(word, NODES)
+            };
+            let is_set_off = tokens.token(index.wrapping_sub(1)) == Some(Token::Colon);
+            let is_count = counts(index + 1)
+                || counts(index.wrapping_sub(1 + usize::from(is_set_off)))
+                || (Some(value) == roads && line.has("longueur length"));
+            // Where states are numbers, "from 1 to 5" gives no cost.
+            let is_end = |state| self.lexicon.is_start(state) || self.lexicon.is_goal(state);
+            let is_name =
+                tokens.token(index)?.state().is_some_and(is_end) && !is_set_off && chains.len() > 2;
+            let is_ordinal = index == 0 && tokens.token(1) == Some(Token::Separator('.'));
+            let is_amount =
+                !(is_in_path || is_count || is_name || is_ordinal || tokens.atom(index).struck);
+            is_amount.then_some((index, value))
+        };
+        (0..tokens.lexemes.len())
+            .filter_map(amount)
+            .take(20)
+            .collect()
+    }
+}

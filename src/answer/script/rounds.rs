@@ -1,0 +1,249 @@
+//! The rounds of a deepening search, written as lines: `Limit 2: S, A, C, B`.
+
+use super::Piece;
+use crate::answer::Section;
+use crate::answer::chain::{Chain, Sentence};
+use crate::answer::fragment::Fragment;
+use crate::answer::heading::{Column, Role};
+use crate::answer::lexicon::Lexicon;
+use crate::answer::shape::Line;
+use crate::answer::token::Token;
+use crate::answer::words;
+use crate::base::cost::Cost;
+use crate::problem::State;
+
+/// In one round.
+const MOST_LINES: usize = 5000;
+const LONGEST_LINE: usize = 400;
+const LONGEST_LABEL: usize = 60;
+/// A line that gives one node.
+const LONGEST_NODE: usize = 40;
+
+struct Round {
+    /// What stands before the order, on its line or on the one above.
+    label: Fragment,
+    numbers: Vec<(Cost, Fragment)>,
+    order: Vec<State>,
+    names: Fragment,
+    lines: usize,
+}
+
+/// Replaces each run of such lines by a table of rounds.
+pub(super) fn with_rounds(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
+    let (mut found, mut at) = (Vec::new(), 0);
+    while at < pieces.len() {
+        let (mut rounds, start) = (Vec::new(), at);
+        while let Some(round) = Round::read(&pieces[at..], lexicon) {
+            at += round.lines;
+            rounds.push(round);
+        }
+        // "Goal found at depth 3: S, A, G" is the result, and no further round.
+        if let [first, .., before, last] = &rounds[..]
+            && before
+                .order
+                .last()
+                .is_some_and(|&state| lexicon.is_goal(state))
+            && wording(&last.label) != wording(&first.label)
+        {
+            at -= last.lines;
+            rounds.pop();
+        }
+        found.extend(section(&rounds, lexicon).map(|section| (start..at, section)));
+        at += usize::from(at == start);
+    }
+    let (mut found, mut done) = (found.into_iter().peekable(), Vec::new());
+    for (index, piece) in pieces.into_iter().enumerate() {
+        match (piece, found.peek()) {
+            (Piece::Line(Line { at, .. }), Some((lines, section))) if lines.start == index => {
+                done.push(Piece::Section(Box::new(Section {
+                    at: Some(at),
+                    ..section.clone()
+                })));
+            }
+            (_, Some((lines, _))) if lines.contains(&index) => {}
+            (piece, _) => done.push(piece),
+        }
+        found.next_if(|(lines, _)| lines.end == index + 1);
+    }
+    done
+}
+
+impl Round {
+    fn read(pieces: &[Piece], lexicon: &Lexicon) -> Option<Self> {
+        let mut lines = pieces.iter().map_while(|piece| Some(&piece.line()?.text));
+        let first = lines.next().filter(|line| {
+            line[..line.floor_char_boundary(LONGEST_LABEL)].contains(char::is_numeric)
+        })?;
+        if let Some(round) = Self::of_line(first, lexicon) {
+            return Some(round);
+        }
+        let is_named = names_bound(first);
+        if first.len() > LONGEST_LABEL || (lexicon.numeric && !is_named) {
+            return None;
+        }
+        let next = lines
+            .next()
+            .filter(|next| Self::of_line(next, lexicon).is_none())?;
+        let mut round = Self::of_line(&Fragment::join([first, next], " : "), lexicon)?;
+        round.lines += 1;
+        if is_named {
+            round.extend(next, lines, lexicon);
+        }
+        Some(round)
+    }
+
+    /// A program prints a line for each node, labelled as `first` is, and others for those that it cuts off.
+    fn extend<'a>(
+        &mut self,
+        first: &str,
+        lines: impl Iterator<Item = &'a Fragment>,
+        lexicon: &Lexicon,
+    ) {
+        let label = |line: &str| line.split_once(':').map(|(label, _)| wording(label));
+        let (mut asides, mut goal) = (0, None);
+        for line in lines.take(MOST_LINES) {
+            if line.len() > LONGEST_LINE {
+                break;
+            } else if names_bound(line) {
+                self.lines += asides;
+                goal = None;
+                break;
+            }
+            let Sentence { tokens, chains } = Sentence::read(line, lexicon);
+            let states: Vec<_> = tokens.states().take(2).collect();
+            let name = tokens.names(chains.first().map_or(&[], |chain| &chain.heads), lexicon);
+            if label(line).is_some() && label(line) != label(first) {
+                asides += 1;
+                if matches!(states[..], [only] if lexicon.is_goal(only)) {
+                    goal = Some((states[0], name));
+                }
+            } else if states.len() > 1 || line.len() > LONGEST_NODE {
+                break;
+            } else {
+                self.names.add(" ; ", &name);
+                self.order.extend(states);
+                self.lines += 1 + std::mem::take(&mut asides);
+            }
+        }
+        // The last round may name the goal under a label of its own.
+        if let Some((goal, name)) = goal.filter(|(goal, _)| self.order.last() != Some(goal)) {
+            self.order.push(goal);
+            self.names.add(" ; ", &name);
+        }
+    }
+
+    fn of_line(line: &Fragment, lexicon: &Lexicon) -> Option<Self> {
+        let sentence = Sentence::read(line, lexicon);
+        let tokens = &sentence.tokens;
+        let is_order = |chain: &&Chain| {
+            let is_announced = (chain.lexemes.start.saturating_sub(3)..chain.lexemes.start)
+                .any(|index| matches!(tokens.token(index), Some(Token::Colon | Token::Link)));
+            chain.lexemes.start > 1 && chain.starts(lexicon) && is_announced
+        };
+        // The start is also named in `bound = h(S) = 9`.
+        let is_argument = |chain: &&Chain| {
+            chain.states.len() == 1
+                && matches!(tokens.token(chain.lexemes.end), Some(Token::Number(number)) if number.label.is_some())
+        };
+        let mut orders = sentence.chains.iter().filter(is_order);
+        let chain = orders
+            .clone()
+            .find(|chain| !is_argument(chain))
+            .or(orders.next())?;
+        let number =
+            |index: usize| Some((tokens.number(index)?.value, tokens.text(index..index + 1)));
+        let numbers: Vec<_> = (0..chain.lexemes.start).filter_map(number).collect();
+        let label = tokens.text(0..chain.lexemes.start);
+        let is_other = |other: &&Chain| {
+            other.lexemes.start > chain.lexemes.start
+                || (other.lexemes != chain.lexemes && !lexicon.numeric)
+        };
+        let others: usize = sentence
+            .chains
+            .iter()
+            .filter(is_other)
+            .map(|other| other.states.len())
+            .sum();
+        if !(1..=3).contains(&numbers.len()) || (others > 1 && !names_bound(&label)) {
+            return None;
+        }
+        // What follows in brackets says which nodes were cut off.
+        let aside = chain.lexemes.clone().find(|&index| {
+            matches!(tokens.token(index), Some(Token::Open(_)))
+                && (index..chain.lexemes.end).any(|word| tokens.token(word) == Some(Token::Word))
+        });
+        let listed = (chain.lexemes.start..aside.unwrap_or(chain.lexemes.end))
+            .filter_map(|index| tokens.token(index)?.state())
+            .count();
+        Some(Self {
+            label,
+            numbers,
+            order: chain.states.iter().copied().take(listed).collect(),
+            names: tokens.names(&chain.heads[..listed.min(chain.heads.len())], lexicon),
+            lines: 1,
+        })
+    }
+}
+
+fn wording(label: &str) -> Vec<String> {
+    let mut words = words(label);
+    words.retain(|word| !word.starts_with(char::is_numeric));
+    words
+}
+
+fn names_bound(label: &str) -> bool {
+    const STEMS: &str = "limit seuil threshold bound borne profond depth";
+    let is_bound = |word: &String| STEMS.split(' ').any(|stem| word.contains(stem));
+    words(&label[..label.floor_char_boundary(LONGEST_LABEL)])
+        .iter()
+        .take(4)
+        .any(is_bound)
+}
+
+fn section(rounds: &[Round], lexicon: &Lexicon) -> Option<Section> {
+    let [first, _, ..] = rounds else { return None };
+    let is_named = names_bound(&first.label);
+    // A list that only grows, or a path, starts with the start on each line too.
+    let starts_again = rounds
+        .windows(2)
+        .any(|pair| !pair[1].order.starts_with(&pair[0].order));
+    let are_paths = rounds.iter().all(|round| lexicon.is_path(&round.order));
+    let grows = rounds
+        .windows(2)
+        .all(|pair| pair[0].order.len() <= pair[1].order.len() + 2);
+    if !(is_named || starts_again && !are_paths && grows && first.order.len() == 1) {
+        return None;
+    }
+    // Of `Round 2 (bound 10)`, the bound is the number that does not count the rounds.
+    let counts = |place: usize| {
+        (1..).zip(rounds).all(|(count, round)| {
+            round
+                .numbers
+                .get(place)
+                .is_some_and(|(number, _)| *number == Cost::whole(count))
+        })
+    };
+    let bound = (0..first.numbers.len())
+        .find(|&place| !counts(place))
+        .or(is_named.then(|| first.numbers.len() - 1));
+    let row = |round: &Round| {
+        let is_alike = |other: &Round| other.numbers.len() == first.numbers.len();
+        let bound = if rounds.iter().take(100).all(is_alike) {
+            bound.and_then(|place| round.numbers.get(place))
+        } else {
+            round.numbers.last()
+        };
+        vec![
+            bound.map(|(_, text)| text.clone()).unwrap_or_default(),
+            round.names.clone(),
+        ]
+    };
+    Some(Section {
+        columns: vec![
+            Column::new(&first.label, Role::Bound),
+            Column::new("", Role::Order),
+        ],
+        rows: rounds.iter().map(row).collect(),
+        ..Section::default()
+    })
+}

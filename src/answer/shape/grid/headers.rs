@@ -1,0 +1,34 @@
+//! Which rows of a grid are headings.
+
+use super::{Cutter, filled};
+use crate::answer::atom::among;
+use crate::answer::shape::table::{Slot, mostly};
+
+impl Cutter<'_> {
+    /// Mostly words, and no number of a turn.
+    pub(super) fn is_header(&self, row: &[Slot]) -> bool {
+        let is_heading = |slot: &Slot| slot.is_wordy() || among(&slot.text, "# № g h f n");
+        let is_numbered = !filled(row).all(Slot::is_wordy)
+            && filled(row)
+                .next()
+                .is_some_and(|first| first.turn(self.lexicon).is_some());
+        !is_numbered
+            && filled(row).count() > 1
+            && row.iter().any(|slot| slot.cell.words > 0)
+            && mostly(filled(row).map(is_heading), 0.5)
+    }
+
+    /// Under other rows, a header holds nothing that a turn would: `M | empty` is a turn.
+    pub(super) fn is_later_header(&self, row: &[Slot]) -> bool {
+        let is_of_turn = |Slot { cell, .. }: &Slot| {
+            cell.words == 0 && (cell.names > 0 || !cell.loose.is_empty())
+        };
+        let is_end = |slot: &Slot| {
+            slot.only_state().is_some_and(|state| {
+                (self.lexicon.is_start(state) && slot.cell.words < 2)
+                    || (self.lexicon.is_goal(state) && slot.cell.names > 0)
+            })
+        };
+        self.is_header(row) && !row.iter().any(|slot| is_of_turn(slot) || is_end(slot))
+    }
+}

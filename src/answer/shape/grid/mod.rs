@@ -1,0 +1,308 @@
+//! Cutting a grid into the tables and the lines that a person sees in it.
+
+mod headers;
+mod sides;
+
+use super::table::{self, Slot, Table, counts, mostly, transposed};
+use super::{Part, struck, vertices};
+use crate::answer::atom::Kind;
+use crate::answer::chain::PATH;
+use crate::answer::fragment::Fragment;
+use crate::answer::lexicon::Lexicon;
+use crate::answer::passage::Passages;
+use crate::answer::title;
+use crate::answer::token::Token;
+use crate::files::{Cell, Spot, Unreadable};
+
+/// In bytes. Reading a cell takes a hundred times its size.
+const LONGEST_CELL: usize = 1 << 20;
+/// Empty cells included, and the text that merged cells repeat.
+const MOST_SLOTS: usize = 1_000_000;
+const MOST_TEXT: usize = 16 << 20;
+
+type Rows = Vec<Vec<Slot>>;
+
+pub fn cut(
+    grid: &[Vec<Cell>],
+    at: &Spot,
+    lexicon: &Lexicon,
+    passages: &mut Passages,
+) -> Result<Vec<Part>, Unreadable> {
+    let mut cutter = Cutter {
+        lexicon,
+        at,
+        parts: Vec::new(),
+    };
+    let mut rows = slots(grid, at, lexicon, passages)?;
+    struck::drop_rows(&mut rows);
+    for side in cutter.sides(rows) {
+        cutter.stack(side);
+    }
+    Ok(cutter.parts)
+}
+
+/// A cell that is merged down holds for each row that it covers.
+fn slots(
+    grid: &[Vec<Cell>],
+    at: &Spot,
+    lexicon: &Lexicon,
+    passages: &mut Passages,
+) -> Result<Rows, Unreadable> {
+    let width = grid.iter().map(Vec::len).max().unwrap_or(0);
+    let is_too_long = |cell: &Cell| cell.text().len() > LONGEST_CELL;
+    if width * grid.len() > MOST_SLOTS || grid.iter().flatten().any(is_too_long) {
+        return Err(Unreadable::TooLarge);
+    }
+    let (mut rows, mut bytes): (Rows, _) = (Vec::new(), 0);
+    for cells in grid {
+        let mut row = Vec::with_capacity(width);
+        let mut texts = passages.row(at, cells.iter().map(Cell::text));
+        for column in 0..width {
+            let slot = match (cells.get(column), rows.last()) {
+                (Some(Cell::Text(_)), _) => Slot::new(std::mem::take(&mut texts[column]), lexicon),
+                (Some(Cell::MergedUp), Some(above)) => Slot {
+                    is_covered: true,
+                    ..above[column].clone()
+                },
+                _ => Slot::blank(),
+            };
+            bytes += slot.text.len();
+            if bytes > MOST_TEXT {
+                return Err(Unreadable::TooLarge);
+            }
+            row.push(slot);
+        }
+        rows.push(row);
+    }
+    Ok(rows)
+}
+
+struct Cutter<'a> {
+    lexicon: &'a Lexicon,
+    at: &'a Spot,
+    parts: Vec<Part>,
+}
+
+fn filled(row: &[Slot]) -> impl Iterator<Item = &Slot> + Clone {
+    row.iter().filter(|slot| slot.is_filled())
+}
+
+impl Cutter<'_> {
+    /// Tables one under another: empty rows and titles part them.
+    fn stack(&mut self, rows: Rows) {
+        let mut block: Rows = Vec::new();
+        for row in rows {
+            let own: Vec<_> = filled(&row).filter(|slot| !slot.is_covered).collect();
+            let is_text = match own[..] {
+                [] => true,
+                [only] => row.len() == 1 || is_sentence(only) || title::is_title(&only.text),
+                _ => block
+                    .last()
+                    .is_some_and(|above| self.is_result_in_spare_row(&row, above)),
+            };
+            if !is_text {
+                block.push(row);
+                continue;
+            }
+            self.block(std::mem::take(&mut block));
+            for Slot { text, .. } in own
+                .iter()
+                .filter(|slot| own.len() == 1 || slot.cell.words > 0)
+            {
+                text.split_before(|at| text.atoms[at].opens_line)
+                    .into_iter()
+                    .for_each(|line| self.line(line));
+            }
+        }
+        self.block(block);
+    }
+
+    /// Whether a row of a form holds its printed number, and then `Path: S, A, G` or the like.
+    fn is_result_in_spare_row(&self, row: &[Slot], above: &[Slot]) -> bool {
+        let states_path = |slot: &Slot| slot.cell.items.len() > 1 && says_path(slot);
+        row[0].cell.words == 0
+            && row[0].turn(self.lexicon).is_some()
+            && row.iter().any(states_path)
+            && !above.iter().any(states_path)
+            && filled(&row[1..]).all(|slot| slot.cell.words > 0)
+    }
+
+    fn line(&mut self, text: Fragment) {
+        self.parts.push(Part::line(self.at.clone(), text));
+    }
+
+    /// Rows that nothing parts, as a table in one of its shapes or as lines.
+    fn block(&mut self, mut rows: Rows) {
+        let Some(first) = rows.first() else { return };
+        let is_facts = super::is_of_facts(first.iter().map(|slot| &slot.text));
+        let is_upright = rows.len() > 2 && !self.has_labels_down(&rows[..rows.len() - 1]);
+        let last_turn = rows
+            .iter()
+            .rposition(|row| !self.is_result(row, is_upright));
+        let results = rows.split_off(last_turn.map_or(rows.len(), |last| last + 1));
+        if !is_facts && let Some(table) = vertices::table(&rows, self.at, self.lexicon) {
+            self.parts.push(Part::Table(table));
+        } else if is_printout(&rows) {
+            for row in &rows {
+                self.line(Fragment::join(filled(row).map(|slot| &slot.text), "\t"));
+            }
+        } else if self.has_labels_down(&rows) {
+            self.labelled_rows(rows);
+        } else {
+            self.upright(rows);
+        }
+        for mut row in results {
+            // The goal may stand in the popped column, beside its path.
+            if row.iter().any(|slot| slot.cell.items.len() > 2) {
+                row.retain(|slot| !self.is_goal(slot));
+            }
+            self.labelled_line(&row);
+        }
+    }
+
+    fn is_goal(&self, slot: &Slot) -> bool {
+        slot.only_state()
+            .is_some_and(|state| self.lexicon.is_goal(state))
+    }
+
+    /// Whether a row states a result: a label, then a path or a number. Under an upright table, it may give both.
+    fn is_result(&self, row: &[Slot], is_upright: bool) -> bool {
+        let Some(label) = filled(row).next().filter(|slot| is_label(slot)) else {
+            return false;
+        };
+        let is_path = |states: &[_]| matches!(*states, [first, .., last] if self.lexicon.is_start(first) && self.lexicon.is_goal(last));
+        let pops_goal = row.iter().any(|slot| self.is_goal(slot));
+        let has_path = row
+            .iter()
+            .any(|slot| slot.cell.items.len() > 2 && is_path(&slot.cell.states()));
+        let states: Vec<_> = row.iter().flat_map(|slot| slot.cell.states()).collect();
+        (is_upright && (says_path(label) || (has_path && !pops_goal)))
+            || (filled(row).count() == 2 && (states.is_empty() || is_path(&states)))
+    }
+
+    /// Whether the headings run down the first column.
+    fn has_labels_down(&self, rows: &[Vec<Slot>]) -> bool {
+        let first = (0..rows[0].len())
+            .find(|&column| rows.iter().any(|row| row[column].is_filled()))
+            .unwrap_or(0);
+        let counts_across = filled(&rows[0]).count() > 3 && counts(rows[0].iter(), self.lexicon);
+        let labels = rows
+            .iter()
+            .skip(usize::from(counts_across))
+            .map(|row| &row[first])
+            .filter(|slot| slot.is_filled());
+        let has_header = self.is_header(&rows[0])
+            && rows[0]
+                .iter()
+                .skip(first + 1)
+                .all(|slot| slot.turn(self.lexicon).is_none());
+        if has_header && filled(&rows[0]).count() > 2 {
+            return false;
+        }
+        let counts_down = counts(rows.iter().map(|row| &row[first]), self.lexicon);
+        (counts_across && !counts_down && rows.len() > 1) || mostly(labels.map(is_label), 0.75)
+    }
+
+    /// Turns as columns; or labels, each with its value.
+    fn labelled_rows(&mut self, rows: Rows) {
+        let label = |row: &Vec<Slot>| filled(row).next().map(|slot| slot.text.clone());
+        let is_wide = rows.iter().any(|row| filled(row).count() > 2);
+        if !is_wide || rows.len() == 1 {
+            return rows.iter().for_each(|row| self.labelled_line(row));
+        }
+        for rows in rows.chunk_by(|_, next| label(next) != label(&rows[0])) {
+            let mut turned = transposed(rows);
+            turned.retain(|row| filled(row).next().is_some());
+            let has_labels = turned.first().is_some_and(|first| {
+                mostly(
+                    filled(first).map(|slot| {
+                        slot.cell.names == 0 && slot.cell.words + slot.cell.items.len() > 0
+                    }),
+                    0.6,
+                )
+            });
+            let headings = if has_labels {
+                turned.remove(0).into_iter().map(|slot| slot.text).collect()
+            } else {
+                Vec::new()
+            };
+            self.table(headings, turned);
+        }
+    }
+
+    fn labelled_line(&mut self, row: &[Slot]) {
+        let mut cells = filled(row).map(|slot| &slot.text);
+        let (label, value) = (cells.next(), Fragment::join(cells, ", "));
+        self.line(table::line(label.into_iter().chain([&value])));
+    }
+
+    /// A row for each turn. A header under such rows starts another table.
+    fn upright(&mut self, rows: Rows) {
+        let (mut headings, mut body) = (Vec::new(), Vec::new());
+        for (index, row) in rows.into_iter().enumerate() {
+            if !(self.is_later_header(&row) || (index == 0 && self.is_header(&row))) {
+                body.push(row);
+                continue;
+            }
+            if !body.is_empty() {
+                self.table(std::mem::take(&mut headings), std::mem::take(&mut body));
+            }
+            // In a header of two rows, the lower heading is the column's own.
+            headings.resize(row.len(), Fragment::default());
+            for (heading, slot) in headings
+                .iter_mut()
+                .zip(row)
+                .filter(|(_, slot)| slot.is_filled())
+            {
+                *heading = slot.text;
+            }
+        }
+        self.table(headings, body);
+    }
+
+    fn table(&mut self, headings: Vec<Fragment>, rows: Rows) {
+        self.parts
+            .push(Part::Table(Table::new(self.at.clone(), headings, rows)));
+    }
+}
+
+/// A title or a remark, as against a lone entry with a word or two beside it.
+fn is_sentence(Slot { cell, text, .. }: &Slot) -> bool {
+    let is_entry =
+        cell.items.len() == 1 && cell.names == 1 && cell.words <= 2 && !text.contains(':');
+    cell.words > 0 && !is_entry && !cell.repeats
+}
+
+fn is_label(slot: &Slot) -> bool {
+    slot.is_wordy() && slot.cell.loose.is_empty()
+}
+
+fn says_path(slot: &Slot) -> bool {
+    slot.text
+        .atoms
+        .iter()
+        .find(|atom| atom.kind == Kind::Word)
+        .is_some_and(|word| word.is_among(PATH))
+}
+
+/// Whether each cell bears its own label, as in `node = M | open = [C, L]`. Its columns are then by chance.
+fn is_printout(rows: &Rows) -> bool {
+    let has_label = |slot: &Slot| {
+        let mut tokens = slot.cell.tokens.lexemes.iter().map(|lexeme| lexeme.token);
+        let first = tokens.find(|token| {
+            !matches!(
+                token,
+                Token::Open(_) | Token::Link | Token::Number(_) | Token::Close
+            )
+        });
+        first == Some(Token::Word) && !slot.cell.repeats
+    };
+    rows.len() > 1
+        && mostly(
+            rows.iter()
+                .flatten()
+                .filter(|slot| slot.has_states())
+                .map(has_label),
+            0.8,
+        )
+}

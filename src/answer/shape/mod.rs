@@ -1,0 +1,277 @@
+//! Whatever shape a trace is written in, bringing it to a table with a row for each turn.
+
+mod distances;
+pub mod fields;
+pub mod fold;
+mod grid;
+mod halves;
+mod searches;
+pub mod steps;
+pub mod struck;
+pub mod table;
+mod vertices;
+
+use rustc_hash::FxHashMap;
+
+use self::fields::{Field, Fields};
+use self::table::{Slot, Table, mostly};
+use super::heading::Column;
+use super::lexicon::Lexicon;
+use super::{facts, title, words};
+use crate::answer::fragment::Fragment;
+use crate::answer::passage::{Matter, Passages};
+use crate::files::Block;
+use crate::files::{Content, Page, Spot, Unreadable};
+
+/// Longer lines are whole files with no line breaks.
+const LONGEST_LINE: usize = 1 << 20;
+/// A table that a page break or a remark cuts goes on within so many lines.
+const LONGEST_BREAK: usize = 6;
+
+pub enum Part {
+    Line(Line),
+    Table(Table),
+}
+
+pub struct Line {
+    pub at: Spot,
+    pub text: Fragment,
+    /// What it holds, if it stands for the small table of one step.
+    pub fields: Option<Fields>,
+}
+
+impl Part {
+    pub fn line(at: Spot, text: Fragment) -> Self {
+        Self::Line(Line {
+            at,
+            text,
+            fields: None,
+        })
+    }
+
+    pub fn is_title(&self) -> bool {
+        matches!(self, Self::Line(line) if title::is_title(&line.text))
+    }
+}
+
+/// The lines and tables of a page, in reading order. All that it holds goes to `passages`.
+///
+/// The blocks numbered in `untabled` are read as the lines that they were guessed from.
+pub fn parts(
+    page: &Page,
+    untabled: &[usize],
+    lexicon: &Lexicon,
+    passages: &mut Passages,
+) -> Result<Vec<Part>, Unreadable> {
+    let mut parts = Vec::new();
+    for (index, Block { at, content }) in page.blocks.iter().enumerate() {
+        let mut lines = &[][..];
+        match content {
+            Content::Line(line) => lines = std::slice::from_ref(line),
+            Content::Guess(_, own) if untabled.binary_search(&index).is_ok() => lines = own,
+            Content::Grid(rows) | Content::Guess(rows, _) => {
+                parts.extend(
+                    grid::cut(rows, at, lexicon, passages)?
+                        .into_iter()
+                        .flat_map(searches::apart),
+                );
+            }
+            Content::Unseen(text) => passages.add(at, Matter::Unseen(text.clone())),
+            Content::Picture => passages.add(at, Matter::Picture),
+            Content::Drawing => passages.add(at, Matter::Drawing),
+        }
+        for line in lines.iter().filter(|line| !line.trim().is_empty()) {
+            if line.len() > LONGEST_LINE {
+                return Err(Unreadable::TooLarge);
+            }
+            parts.extend(
+                sentences(line)
+                    .iter()
+                    .map(|text| Part::line(at.clone(), passages.line(at, text))),
+            );
+        }
+    }
+    // A lone entry that is struck out may only have left its list.
+    parts.retain(|part| {
+        !matches!(part, Part::Line(line) if struck::is_whole(&line.text) && words(&line.text).len() > 2)
+    });
+    for stretch in parts.chunk_by_mut(|_, next| !next.is_title()) {
+        small_tables_to_lines(stretch, lexicon);
+    }
+    Ok(rejoined(parts, lexicon))
+}
+
+/// A long paragraph may tell a whole search, a sentence or two for each step.
+fn sentences(paragraph: &str) -> Vec<&str> {
+    const FEWEST: usize = 4;
+    let sentences: Vec<_> = paragraph
+        .split_inclusive('。')
+        .flat_map(|piece| piece.split_inclusive(". "))
+        .collect();
+    if sentences.len() < FEWEST {
+        vec![paragraph]
+    } else {
+        sentences
+    }
+}
+
+fn is_of_facts<'a>(headings: impl Iterator<Item = &'a Fragment>) -> bool {
+    facts::recognise(
+        &headings
+            .map(|heading| Column::read(heading))
+            .collect::<Vec<_>>(),
+    )
+    .is_some()
+}
+
+/// Where each step has a small table of its own, each becomes a line with a field for each list.
+fn small_tables_to_lines(parts: &mut [Part], lexicon: &Lexicon) {
+    let mut series: FxHashMap<Vec<&str>, (Vec<usize>, Vec<&Table>)> = FxHashMap::default();
+    for (index, part) in parts.iter().enumerate() {
+        if let Part::Table(table) = part
+            && !table.headings.is_empty()
+            && table.distances.is_none()
+        {
+            let key = table.headings.iter().map(Fragment::as_str).collect();
+            let (indices, tables) = series.entry(key).or_default();
+            indices.push(index);
+            tables.push(table);
+        }
+    }
+    let mut lines = Vec::new();
+    // Two tables may be two searches, or the halves of one.
+    for (indices, tables) in series.into_values().filter(|(_, tables)| tables.len() > 2) {
+        let rows = tables.iter().flat_map(|table| table.rows.clone()).collect();
+        let whole = Table::new(tables[0].at.clone(), tables[0].headings.clone(), rows);
+        if is_one_for_each_step(&tables, &whole, lexicon) {
+            let groups = fold::groups(&whole, &[], lexicon);
+            lines.extend(
+                indices
+                    .into_iter()
+                    .zip(tables.iter().map(|table| step_line(table, &groups))),
+            );
+        }
+    }
+    for (index, line) in lines {
+        parts[index] = Part::Line(line);
+    }
+}
+
+fn is_one_for_each_step(tables: &[&Table], whole: &Table, lexicon: &Lexicon) -> bool {
+    if tables.iter().all(|table| table.rows.len() <= 1) {
+        return whole.counter(lexicon).is_none();
+    }
+    let is_entry = |slot: &Slot| slot.cell.runs().count() <= 1 || slot.cell.words > 1;
+    let is_order = |table: &&Table| {
+        table.rows.len() > 1 && table.counter(lexicon).is_some() && opens_search(table, lexicon)
+    };
+    whole.rows.iter().flatten().all(is_entry)
+        && !mostly(tables.iter().map(is_order), 0.9)
+        && !is_of_facts(whole.headings.iter())
+}
+
+fn step_line(table: &Table, groups: &[fold::Group]) -> Line {
+    let field = |column: usize, group: &fold::Group, rows: &[Vec<Slot>]| Field {
+        label: table.headings[column].clone(),
+        text: group.text(rows),
+        ..Field::default()
+    };
+    let mut fields: Vec<_> = groups
+        .iter()
+        .map(|group| field(group.head, group, &table.rows))
+        .collect();
+    // Dijkstra's table says of each vertex whether it is fixed. The others are the frontier.
+    let is_flag = |&column: &usize| {
+        let mut flags = table
+            .column(column)
+            .map(|slot| facts::yes_or_no(&slot.text).filter(|_| slot.text.len() > 1));
+        flags.clone().all(|flag| flag.is_some()) && flags.any(|flag| flag == Some(true))
+    };
+    if let (Some(flag), Some(group)) = ((0..table.width()).find(is_flag), groups.first()) {
+        let mut waiting = table.rows.clone();
+        waiting.retain(|row| facts::yes_or_no(&row[flag].text) == Some(false));
+        fields.push(field(flag, group, &waiting));
+    }
+    Line {
+        at: table.at.clone(),
+        text: Fragment::default(),
+        fields: Some(Fields {
+            fields,
+            ..Fields::default()
+        }),
+    }
+}
+
+/// Whether the first states of a table are the start alone.
+fn opens_search(table: &Table, lexicon: &Lexicon) -> bool {
+    let counter = table.counter(lexicon);
+    let slots = table
+        .rows
+        .iter()
+        .take(2)
+        .flat_map(|row| row.iter().enumerate());
+    let first = slots
+        .filter(|(column, _)| Some(*column) != counter)
+        .map(|(_, slot)| slot)
+        .find(|slot| slot.has_states());
+    first
+        .and_then(Slot::only_state)
+        .is_some_and(|state| lexicon.start().is_none_or(|start| start == state))
+}
+
+/// Joins the pieces of a table that a page break, a remark or an empty row has cut.
+fn rejoined(parts: Vec<Part>, lexicon: &Lexicon) -> Vec<Part> {
+    let mut joined: Vec<Part> = Vec::new();
+    for part in parts {
+        let Part::Table(mut piece) = part else {
+            joined.push(part);
+            continue;
+        };
+        let mut recent = joined
+            .iter_mut()
+            .rev()
+            .take(LONGEST_BREAK + 1)
+            .take_while(|part| !part.is_title());
+        let above = recent.find_map(|part| match part {
+            Part::Table(table) => Some(table),
+            Part::Line(_) => None,
+        });
+        match above {
+            Some(table) if goes_on(table, &piece, lexicon) => {
+                let width = table.width();
+                piece
+                    .rows
+                    .iter_mut()
+                    .for_each(|row| row.resize_with(width, Slot::blank));
+                table.rows.append(&mut piece.rows);
+            }
+            _ => joined.push(Part::Table(piece)),
+        }
+    }
+    joined
+}
+
+fn named(table: &Table) -> impl Iterator<Item = &Fragment> {
+    table.headings.iter().filter(|heading| !heading.is_empty())
+}
+
+/// Whether `piece` has the columns of `table`, and its numbers go on or it starts no search.
+fn goes_on(table: &Table, piece: &Table, lexicon: &Lexicon) -> bool {
+    let is_alike = (piece.headings.is_empty() || named(piece).eq(named(table)))
+        && (piece.width()..=piece.width() + 1).contains(&table.width())
+        && table.distances == piece.distances;
+    let (Some(last), Some(first)) = (table.rows.last(), piece.rows.first()) else {
+        return is_alike && piece.headings.is_empty();
+    };
+    let mut turns = last
+        .iter()
+        .zip(first)
+        .filter_map(|(above, below)| above.turn(lexicon).zip(below.turn(lexicon)));
+    is_alike
+        && match turns.next() {
+            Some((above, below)) => below > above,
+            None => {
+                !opens_search(piece, lexicon) && piece.rows.iter().flatten().any(Slot::has_states)
+            }
+        }
+}

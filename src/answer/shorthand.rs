@@ -1,0 +1,159 @@
+//! A student's own short names: those that a legend gives, `D = Dakar, T = Thiès`, or that they use throughout.
+
+use rustc_hash::FxHashMap;
+
+use super::atom::atoms;
+use super::lexicon::Lexicon;
+use crate::base::name::fold;
+use crate::files::{Cell, Content, Page};
+use crate::problem::{Kind, State};
+
+/// With fewer, `F = Fatick` may be a frontier.
+const FEWEST: usize = 3;
+const LONGEST_SHORT_NAME: usize = 4;
+const LONGEST_LEGEND: usize = 2000;
+
+/// The page with no legend and its names in full, and the short names that no legend gave. None if it has no short names.
+pub fn written_out(page: &Page, lexicon: &Lexicon) -> Option<(Page, Vec<(String, State)>)> {
+    if lexicon.world.kind() != Kind::Graph {
+        return None;
+    }
+    let mut states = FxHashMap::default();
+    let legend = |content: &Content| match content {
+        Content::Line(line) => pairs(line, lexicon),
+        Content::Guess(_, lines) => {
+            let pairs: Option<Vec<_>> = lines.iter().map(|line| pairs(line, lexicon)).collect();
+            Some(pairs?.concat())
+        }
+        _ => None,
+    };
+    let legends = page
+        .blocks
+        .iter()
+        .filter_map(|block| legend(&block.content));
+    for (short, state) in legends.flatten() {
+        if *states.entry(short).or_insert(state) != state {
+            return None;
+        }
+    }
+    let has_legend = states.len() >= FEWEST;
+    // A letter that fits one name is read where it stands, and so is told from "A" the word.
+    states.retain(|short, own| has_legend && lexicon.resemblance(&atoms(short)).0 != [*own]);
+    let habits = habits(page, lexicon);
+    if !has_legend && habits.is_empty() {
+        return None;
+    }
+    states.extend(
+        habits
+            .iter()
+            .cloned()
+            .filter(|(short, _)| !states.contains_key(short))
+            .collect::<Vec<_>>(),
+    );
+    let write_out = |text: &mut String| *text = with_names(text, &states, lexicon);
+    let mut page = page.clone();
+    page.blocks
+        .retain(|block| !has_legend || legend(&block.content).is_none());
+    for block in &mut page.blocks {
+        let (rows, lines) = match &mut block.content {
+            Content::Line(line) => (&mut [][..], std::slice::from_mut(line)),
+            Content::Grid(rows) => (&mut rows[..], &mut [][..]),
+            Content::Guess(rows, lines) => (&mut rows[..], &mut lines[..]),
+            Content::Picture | Content::Drawing | Content::Unseen(_) => continue,
+        };
+        lines.iter_mut().for_each(write_out);
+        for cell in rows.iter_mut().flatten() {
+            if let Cell::Text(text) = cell {
+                write_out(text);
+            }
+        }
+    }
+    Some((page, habits))
+}
+
+/// The short words that each start one name, and are written more often than it is. A lone one may be a word.
+fn habits(page: &Page, lexicon: &Lexicon) -> Vec<(String, State)> {
+    let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
+    let words = page
+        .texts()
+        .flat_map(|text| text.split(|sign: char| !sign.is_alphabetic()));
+    words
+        .filter(|word| word.len() > 1)
+        .for_each(|word| *uses.entry(word).or_default() += 1);
+    let habit = |(&word, &count): (&&str, &usize)| {
+        let atoms = (word.chars().count() <= LONGEST_SHORT_NAME).then(|| atoms(word))?;
+        let [state] = lexicon.resemblance(&atoms).0[..] else {
+            return None;
+        };
+        let in_full = uses
+            .get(lexicon.world.name(state).as_str())
+            .copied()
+            .unwrap_or(0);
+        (lexicon.name(&atoms).is_none() && count > in_full).then(|| (word.to_owned(), state))
+    };
+    let mut habits: Vec<_> = uses.iter().filter_map(habit).collect();
+    let start = habits.iter().find(|(_, state)| lexicon.is_start(*state));
+    let is_capital = start.map(|(short, _)| short.starts_with(char::is_uppercase));
+    habits.retain(|(short, _)| short.starts_with(char::is_uppercase) == is_capital.unwrap_or(true));
+    habits.sort_unstable();
+    let recurring = habits.iter().filter(|(short, _)| uses[short.as_str()] > 1);
+    if recurring.count() < FEWEST {
+        Vec::new()
+    } else {
+        habits
+    }
+}
+
+/// What a line defines, if it does nothing else.
+fn pairs(line: &str, lexicon: &Lexicon) -> Option<Vec<(String, State)>> {
+    if line.len() > LONGEST_LEGEND || !line.contains(['=', ':']) {
+        return None;
+    }
+    let pair = |short: &str, name: &str| {
+        let short = short.trim().rsplit([' ', '(', ':']).next()?;
+        let name = name.trim().trim_end_matches([')', '.']);
+        let name_atoms = atoms(name);
+        let (state, length) = lexicon.name(&name_atoms)?;
+        let is_pair = length == name_atoms.len()
+            && shortens(short, name)
+            && lexicon.name(&atoms(short)).is_none();
+        is_pair.then(|| (short.to_owned(), state))
+    };
+    let pieces = line.split([',', ';', '\t']);
+    pieces
+        .filter(|piece| !piece.trim().is_empty())
+        .map(|piece| {
+            let (left, right) = piece.rsplit_once(['=', ':'])?;
+            let name = left.rsplit([':', '(']).next()?;
+            pair(left, right).or_else(|| pair(right.trim_end_matches([')', '.']), name))
+        })
+        .collect()
+}
+
+/// Whether `short` is a capital, and then a few of the letters of `name` in their order.
+fn shortens(short: &str, name: &str) -> bool {
+    let name = fold(name);
+    let mut letters = name.chars();
+    short.starts_with(char::is_uppercase)
+        && short.chars().count() <= LONGEST_SHORT_NAME
+        && fold(short)
+            .chars()
+            .all(|own| own.is_alphabetic() && letters.any(|letter| letter == own))
+}
+
+fn with_names(text: &str, states: &FxHashMap<String, State>, lexicon: &Lexicon) -> String {
+    let is_break = |letter: char| !letter.is_alphabetic();
+    let mut written = String::new();
+    for piece in text.split_inclusive(is_break) {
+        let word = piece.trim_end_matches(is_break);
+        match states.get(word) {
+            // `A*` and `C'est` name no state.
+            Some(&state) if !piece.ends_with(['*', '\'', '’']) => {
+                written += &lexicon.world.name(state);
+                written += &piece[word.len()..];
+            }
+            _ => written += piece,
+        }
+    }
+    written
+}

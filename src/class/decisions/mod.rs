@@ -1,0 +1,231 @@
+//! The teacher's own marks, which replace the tool's and settle its doubts.
+
+mod faults;
+mod names;
+mod sheet;
+
+use std::collections::BTreeMap;
+
+use super::{Decision, Student};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::keyword::{Keyword, canonical};
+use crate::base::message::Message;
+use crate::base::name::excerpt;
+use crate::engine::rules::Algorithm;
+use crate::judge::Task;
+use crate::judge::questions::label_words;
+use crate::judge::scheme::{Question, Scheme};
+use faults::Refusal;
+use names::Directory;
+use sheet::Row;
+
+/// What a row gives a mark to.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Target {
+    Paper,
+    Question(usize),
+}
+
+/// What a paper is out of.
+#[derive(Clone, Copy)]
+pub struct Scales {
+    /// That of the gradebook.
+    pub asked: f64,
+    /// What it would be with no `--out-of`.
+    pub own: f64,
+    /// The teacher may well have marked out of either.
+    pub is_in_doubt: bool,
+}
+
+/// Reads a marks file into `students`, and returns a note on what it left unread. A mark is in its question's points.
+pub fn apply(
+    bytes: &[u8],
+    students: &mut [Student],
+    tasks: &[&Task],
+    scheme: &Scheme,
+    scales: Scales,
+) -> Result<Option<Diagnostic>, Refusal> {
+    let directory = Directory::new(students);
+    let (rows, note) = sheet::rows(bytes, scales)?;
+    let mut given = BTreeMap::new();
+    let mut decided = Vec::new();
+    for row in &rows {
+        let at_line = |fault| Refusal {
+            line: Some(row.line),
+            fault,
+        };
+        let meant = directory.find(&row.student, &row.id).map_err(at_line)?;
+        let target = target(&row.question, tasks, scheme).map_err(at_line)?;
+        let scales = match target {
+            Target::Question(question) if scheme.has_labels => {
+                Scales::only(scheme.questions[question].points)
+            }
+            _ => scales,
+        };
+        let is_in_points = scheme.has_labels && target != Target::Paper;
+        let stated = row.maximum.or(row.heading_scale.filter(|_| !is_in_points));
+        let score = score(&row.mark, stated, scales, scheme).map_err(at_line)?;
+        if let Some(score) = score {
+            // A paper of one question is that question.
+            let thing = if tasks.len() == 1 {
+                Target::Paper
+            } else {
+                target
+            };
+            let (line, earlier) = *given
+                .entry((meant.clone(), thing))
+                .or_insert((row.line, score));
+            if (earlier - score).abs() > 1e-9 {
+                return Err(at_line(faults::second_mark(
+                    line,
+                    students[meant[0]].owner.label(),
+                )));
+            }
+        }
+        decided.push((meant, target, score, row));
+    }
+    // A member's own mark comes after that of the group.
+    decided.sort_by_key(|(meant, ..)| meant.len() == 1);
+    for (meant, target, score, row) in decided {
+        for index in meant {
+            if tasks.len() == 1 && score.is_some() {
+                students[index].decision.score = None;
+                students[index].answers[0].decision.score = None;
+            }
+            record(&mut students[index], target, score, row);
+        }
+    }
+    Ok(note)
+}
+
+impl Scales {
+    fn only(points: f64) -> Self {
+        Self {
+            asked: points,
+            own: points,
+            is_in_doubt: false,
+        }
+    }
+
+    fn has(self, scale: f64) -> bool {
+        scale == self.asked || scale == self.own
+    }
+}
+
+fn record(student: &mut Student, target: Target, score: Option<f64>, row: &Row) {
+    let decision: &mut Decision = match target {
+        Target::Paper => &mut student.decision,
+        Target::Question(question) => &mut student.answers[question].decision,
+    };
+    decision.score = score.or(decision.score);
+    match &mut decision.comment {
+        _ if row.comment.is_empty() => {}
+        Some(earlier) if earlier.ends_with(&row.comment) => {}
+        Some(earlier) => earlier.extend([" ", &row.comment]),
+        None => decision.comment = Some(row.comment.clone()),
+    }
+    for answer in &mut student.answers {
+        answer.paper_score = student.decision.score;
+    }
+}
+
+/// A question is named by its id, or by its algorithm.
+fn target(typed: &str, tasks: &[&Task], scheme: &Scheme) -> Result<Target, Diagnostic> {
+    let word = canonical(typed);
+    if word.is_empty() {
+        return Ok(Target::Paper);
+    }
+    let label = label_words(typed).concat();
+    for label in [
+        label.as_str(),
+        label.trim_start_matches("question").trim_start_matches('q'),
+    ] {
+        if let Some(index) = scheme
+            .questions
+            .iter()
+            .position(|question| label_words(&question.id).concat() == label)
+        {
+            return Ok(Target::Question(index));
+        }
+    }
+    let word = match word.as_str() {
+        "hill" => "hill-climbing",
+        "heuristique" => "heuristic",
+        other => Algorithm::named(other).map_or(other, |algorithm| algorithm.word()),
+    };
+    let named: Vec<_> = (0..tasks.len())
+        .filter(|&index| name_of(tasks[index]) == word)
+        .collect();
+    let name = |(task, question): (&&Task, &Question)| {
+        if scheme.has_labels {
+            question.id.clone()
+        } else {
+            name_of(task).to_owned()
+        }
+    };
+    let (typed, known) = (
+        excerpt(typed),
+        tasks.iter().zip(&scheme.questions).map(name),
+    );
+    match named[..] {
+        [only] => Ok(Target::Question(only)),
+        [] => Err(faults::unknown_question(typed, Message::list(known))),
+        _ => Err(faults::several_questions(typed)),
+    }
+}
+
+fn name_of(task: &Task) -> &'static str {
+    match task.algorithm() {
+        Some(algorithm) => algorithm.into(),
+        None if matches!(task, Task::Climb(_)) => "hill-climbing",
+        None => "heuristic",
+    }
+}
+
+/// From 0 to 1. An empty cell decides nothing. `stated` is the scale that its row or its heading gives.
+fn score(
+    cell: &str,
+    stated: Option<f64>,
+    scales: Scales,
+    scheme: &Scheme,
+) -> Result<Option<f64>, Diagnostic> {
+    if cell.is_empty() {
+        return Ok(None);
+    }
+    let (points, scale) = match cell.split_once('/') {
+        Some((points, scale)) => (
+            number(points).filter(|_| number(scale).is_some()),
+            number(scale),
+        ),
+        None => (number(cell), stated),
+    };
+    let (cell, most) = (
+        excerpt(cell),
+        scale
+            .filter(|&scale| scales.has(scale))
+            .unwrap_or(scales.asked),
+    );
+    let cause = match (points, scale) {
+        (None, _) => faults::not_a_number(cell),
+        (_, Some(scale)) if scale != most => faults::other_scale(cell, most),
+        (Some(points), None) if scales.is_in_doubt && points > 0.0 && points <= scales.own => {
+            return Err(faults::which_scale(cell, scales.own, scales.asked));
+        }
+        (Some(points), _) if !(0.0..=most).contains(&points) => faults::out_of_range(cell),
+        (Some(points), _) => return Ok(Some(points.abs() / most)),
+    };
+    Err(if scheme.has_labels {
+        faults::bad_points(cause, most)
+    } else {
+        faults::bad_mark(cause, most)
+    })
+}
+
+fn number(text: &str) -> Option<f64> {
+    let text = text.trim().replace(',', ".").replace('−', "-");
+    if text.contains(char::is_alphabetic) {
+        None
+    } else {
+        text.parse().ok()
+    }
+}

@@ -1,0 +1,179 @@
+//! Which student a teacher means: by number, or by name whatever the case, accents and order of words.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::faults;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::message::{Message, did_you_mean};
+use crate::base::name::{self, excerpt};
+use crate::class::{Owner, Student};
+
+type Index = BTreeMap<String, BTreeSet<usize>>;
+
+pub struct Directory {
+    owners: Vec<Owner>,
+    /// By the name exactly as the report gives it, and by number.
+    exact: Index,
+    by_words: Index,
+    /// By the name without its folder or its file.
+    by_short_name: Index,
+}
+
+/// The words of a name, in alphabetical order. `Participant312` has two, and `007` is `7`.
+fn words(name: &str) -> String {
+    let mut spaced = String::new();
+    for sign in name::fold(name).chars().filter(|&sign| sign != '\'') {
+        let is_new_word =
+            spaced.ends_with(|last: char| last.is_ascii_digit() != sign.is_ascii_digit());
+        spaced.extend(if is_new_word { Some(' ') } else { None });
+        spaced.push(if sign.is_alphanumeric() { sign } else { ' ' });
+    }
+    let mut words: Vec<_> = spaced
+        .split_whitespace()
+        .map(|word| word.trim_start_matches('0'))
+        .collect();
+    words.sort_unstable();
+    words.join(" ")
+}
+
+/// Canvas runs the words of a name together, the family name first.
+fn run_together(name: &str) -> Vec<String> {
+    let name = name::fold(name).replace(|sign: char| !sign.is_alphanumeric() && sign != ' ', "");
+    let parts: Vec<_> = name.split_whitespace().take(12).collect();
+    (0..parts.len())
+        .map(|first| words(&[&parts[first..], &parts[..first]].concat().concat()))
+        .collect()
+}
+
+impl Directory {
+    pub fn new(students: &[Student]) -> Self {
+        let (mut exact, mut by_words, mut by_short_name) =
+            (Index::new(), Index::new(), Index::new());
+        for (number, student) in students.iter().enumerate() {
+            let add = |index: &mut Index, key: String| index.entry(key).or_default().insert(number);
+            let owner = &student.owner;
+            for spelling in [owner.name.clone(), owner.label()]
+                .into_iter()
+                .chain(owner.roster_id().map(|id| format!("{} ({id})", owner.name)))
+                .chain(owner.roster_id().map(str::to_owned))
+                .chain(owner.account.iter().flat_map(|account| {
+                    [
+                        account.number().to_owned(),
+                        format!("Participant {}", account.number()),
+                    ]
+                }))
+            {
+                add(&mut by_words, words(&spelling));
+                add(&mut exact, spelling);
+            }
+            let name = owner
+                .name
+                .strip_suffix(&format!(" ({})", student.place))
+                .unwrap_or(&owner.name);
+            add(&mut by_short_name, words(name));
+            add(
+                &mut by_short_name,
+                words(name.rsplit('/').next().unwrap_or(name)),
+            );
+            if name != owner.name {
+                // The name alone must not pick the namesake who has a number.
+                add(&mut exact, name.to_owned());
+                add(&mut by_words, words(name));
+            }
+        }
+        let owners = students
+            .iter()
+            .map(|student| student.owner.clone())
+            .collect();
+        Self {
+            owners,
+            exact,
+            by_words,
+            by_short_name,
+        }
+    }
+
+    /// The student that a row names, or the members of its group. `id` comes from a column of its own, and may be empty.
+    pub fn find(&self, typed: &str, id: &str) -> Result<Vec<usize>, Diagnostic> {
+        let (typed, id) = if typed.is_empty() {
+            (id, "")
+        } else {
+            (typed, id)
+        };
+        if typed.is_empty() {
+            return Err(faults::no_student());
+        }
+        let mut found = self.candidates(typed);
+        if found.is_empty() {
+            let is_member = |&index: &usize| {
+                self.owners[index].group.as_deref().map(name::fold) == Some(name::fold(typed))
+            };
+            let members: Vec<_> = (0..self.owners.len()).filter(is_member).collect();
+            return if members.is_empty() {
+                Err(self.unknown(typed))
+            } else {
+                Ok(members)
+            };
+        }
+        if !id.is_empty() {
+            let with_id = self.candidates(id);
+            let has_office_id = found
+                .iter()
+                .all(|&index| self.owners[index].office_id.is_some());
+            if found.iter().any(|index| with_id.contains(index)) {
+                found.retain(|index| with_id.contains(index));
+            } else if has_office_id || !with_id.is_empty() {
+                return Err(faults::other_id(excerpt(typed), excerpt(id)));
+            }
+        }
+        if found.len() == 1 {
+            return Ok(found);
+        }
+        let names = Message::list(found.iter().map(|&index| self.owners[index].label()));
+        Err(faults::several_students(excerpt(typed), names))
+    }
+
+    fn candidates(&self, typed: &str) -> Vec<usize> {
+        // A spreadsheet may give a number decimals.
+        let key = words(
+            typed
+                .strip_suffix(".0")
+                .or(typed.strip_suffix(",0"))
+                .unwrap_or(typed),
+        );
+        let found = self.by_words.get(&key).or(self.by_short_name.get(&key));
+        let found: Vec<_> = match found {
+            Some(found) => found.iter().copied().collect(),
+            None => {
+                let found = run_together(typed)
+                    .into_iter()
+                    .filter_map(|key| self.by_words.get(&key));
+                found
+                    .flatten()
+                    .copied()
+                    .collect::<BTreeSet<_>>()
+                    .into_iter()
+                    .collect()
+            }
+        };
+        // `1-2` and `2-1` have the same words, and no number to tell them apart.
+        match self.exact.get(typed) {
+            Some(exact)
+                if found
+                    .iter()
+                    .all(|&index| self.owners[index].shown_id().is_none()) =>
+            {
+                exact.iter().copied().collect()
+            }
+            _ => found,
+        }
+    }
+
+    fn unknown(&self, typed: &str) -> Diagnostic {
+        let names = self.owners.iter().map(|owner| owner.name.as_str());
+        let unknown = faults::unknown_student(excerpt(typed));
+        name::closest(typed, names)
+            .into_iter()
+            .fold(unknown, |unknown, name| unknown.mended(did_you_mean(name)))
+    }
+}

@@ -1,0 +1,231 @@
+//! The rows of a marks file, however a spreadsheet saved it.
+
+use super::faults::{self, Refusal};
+use super::{Scales, number};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::name;
+use crate::class::table::{self, Reading, Record, heading};
+
+/// A line with a mark or a comment.
+pub struct Row {
+    pub line: usize,
+    pub student: String,
+    pub id: String,
+    pub question: String,
+    pub mark: String,
+    /// What the mark is out of, if its row says so, and if the heading of its column does.
+    pub maximum: Option<f64>,
+    pub heading_scale: Option<f64>,
+    pub comment: String,
+}
+
+/// Where each column is.
+struct Header {
+    student: usize,
+    first_name: Option<usize>,
+    id: Option<usize>,
+    question: Option<usize>,
+    mark: usize,
+    maximum: Option<usize>,
+    /// The number in the heading of the marks.
+    scale: Option<String>,
+    comment: Option<usize>,
+    width: usize,
+}
+
+// Of two headings for one column, the earlier in its list wins: beside "mark", "note" is a comment.
+const STUDENT: &str = "student, etudiant, etudiante, etudiant e, eleve, student name, full name, nom complet, \
+                       nom de l etudiant, nom et prenom, nom prenom, prenom nom, name, nom, last name, nom de famille";
+const FIRST_NAME: &str = "first name, prenom";
+const ID: &str = "id, student id, identifier, identifiant, matricule, numero";
+const QUESTION: &str = "question, algorithm, algorithme, algo, exercise, exercice";
+const MARK: &str = "mark, grade, note, score, point";
+const MAXIMUM: &str = "maximum, max, bareme";
+const COMMENT: &str =
+    "comment, commentaire, remark, remarque, appreciation, observation, feedback, note";
+
+/// The rows, and a note on what was not read.
+pub fn rows(bytes: &[u8], scales: Scales) -> Result<(Vec<Row>, Option<Diagnostic>), Refusal> {
+    let whole_file = |fault| Refusal { line: None, fault };
+    let readings = table::readings(bytes).ok_or_else(|| whole_file(faults::not_a_table()))?;
+    let read = |reading: &Reading| {
+        let rows = under_header(&reading.records, reading.separator, scales)?;
+        Some(match reading.open_quote() {
+            line @ Some(_) => Err(Refusal {
+                line,
+                fault: table::open_quote(),
+            }),
+            None => rows.map(|rows| (rows, reading.note())),
+        })
+    };
+    readings
+        .iter()
+        .find_map(read)
+        .unwrap_or_else(|| Err(whole_file(faults::no_header())))
+}
+
+fn refusal(record: &Record, fault: Diagnostic) -> Refusal {
+    Refusal {
+        line: Some(record.line),
+        fault,
+    }
+}
+
+/// None if no record is a header.
+fn under_header(
+    records: &[Record],
+    separator: Option<u8>,
+    scales: Scales,
+) -> Option<Result<Vec<Row>, Refusal>> {
+    let (at, header) = records
+        .iter()
+        .enumerate()
+        .find_map(|(at, record)| Some((at, Header::of(record)?)))?;
+    let below = records[at + 1..]
+        .iter()
+        .filter(|record| record.cells != records[at].cells);
+    let rows = below.filter_map(|record| header.row(record, separator).transpose());
+    Some(
+        header
+            .check(&records[at], scales)
+            .and_then(|()| rows.collect()),
+    )
+}
+
+impl Header {
+    fn of(record: &Record) -> Option<Self> {
+        let headings: Vec<_> = record.cells.iter().map(|cell| heading(cell)).collect();
+        let find = |names: &str| {
+            names
+                .split(", ")
+                .find_map(|name| headings.iter().position(|heading| heading == name))
+        };
+        let mark = find(MARK)?;
+        let numbers =
+            record.cells[mark].split(|sign: char| !sign.is_ascii_digit() && !".,".contains(sign));
+        let scale = numbers
+            .map(|digits| digits.trim_matches(['.', ',']))
+            .rfind(|digits| !digits.is_empty());
+        Some(Self {
+            student: find(STUDENT).or(find(ID))?,
+            first_name: find(FIRST_NAME),
+            id: find(ID),
+            question: find(QUESTION),
+            mark,
+            maximum: find(MAXIMUM),
+            scale: scale.map(str::to_owned),
+            comment: find(COMMENT).filter(|&comment| comment != mark),
+            width: record.cells.len(),
+        })
+    }
+
+    fn check(&self, record: &Record, scales: Scales) -> Result<(), Refusal> {
+        let mark = &record.cells[self.mark];
+        let is_mark = |cell: &&String| heading(cell) == heading(mark);
+        let known = [
+            self.maximum,
+            Some(self.student),
+            self.first_name,
+            self.id,
+            Some(self.mark),
+            self.comment,
+        ];
+        let is_unknown =
+            |column: usize| !known.contains(&Some(column)) && !record.cells[column].is_empty();
+        if record.cells.iter().filter(is_mark).count() > 1 {
+            Err(refusal(record, faults::several_marks()))
+        } else if let Some(scale) = self
+            .scale
+            .as_ref()
+            .filter(|scale| !number(scale).is_some_and(|scale| scales.has(scale)))
+        {
+            Err(refusal(
+                record,
+                faults::marks_out_of(name::excerpt(scale), scales.asked),
+            ))
+        } else if self.question.is_none() && (0..self.width).any(is_unknown) {
+            // One of the other columns may be meant for it.
+            Err(refusal(record, faults::no_question()))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// None for a line that decides nothing.
+    fn row(&self, record: &Record, separator: Option<u8>) -> Result<Option<Row>, Refusal> {
+        let cell = |column: Option<usize>| {
+            column
+                .and_then(|at| record.cells.get(at))
+                .cloned()
+                .unwrap_or_default()
+        };
+        let (mark, mut comment) = (cell(Some(self.mark)), cell(self.comment));
+        let filled = record
+            .cells
+            .iter()
+            .rposition(|cell| !cell.is_empty())
+            .map_or(0, |last| last + 1);
+        if separator == Some(b',') && self.may_have_cut_the_mark(record) {
+            let decimals = &record.cells[self.mark + 1];
+            return Err(refusal(
+                record,
+                faults::cut_mark(mark.to_string(), decimals),
+            ));
+        }
+        if let (Some(separator), Some(at)) = (separator, self.comment)
+            && at + 1 == self.width
+            && filled > self.width
+        {
+            comment = record.cells[at..filled].join(&format!("{} ", char::from(separator)));
+        }
+        // This apostrophe only keeps a spreadsheet from running the cell.
+        if comment.starts_with('\'') && comment[1..].starts_with(['=', '+', '-', '@']) {
+            comment.remove(0);
+        }
+        if mark.is_empty() && comment.is_empty() {
+            return self.check_bare(record).map(|()| None);
+        }
+        let student = name::tidy(&format!(
+            "{} {}",
+            cell(self.first_name),
+            cell(Some(self.student))
+        ));
+        Ok(Some(Row {
+            line: record.line,
+            student,
+            id: cell(self.id),
+            question: cell(self.question),
+            mark,
+            maximum: number(&cell(self.maximum)),
+            heading_scale: self.scale.as_deref().and_then(number),
+            comment,
+        }))
+    }
+
+    /// Whether a decimal comma may have been taken for a separator.
+    fn may_have_cut_the_mark(&self, record: &Record) -> bool {
+        let is_digits = |at: usize| {
+            record.cells.get(at).is_some_and(|cell| {
+                let number = cell.split('/').next().unwrap_or_default();
+                !number.is_empty() && number.bytes().all(|digit| digit.is_ascii_digit())
+            })
+        };
+        let is_out_of_place =
+            record.cells.len() > self.width || self.comment == Some(self.mark + 1);
+        is_digits(self.mark) && is_digits(self.mark + 1) && is_out_of_place
+    }
+
+    /// A line that stops short of the marks' column may hold a mark all the same.
+    fn check_bare(&self, record: &Record) -> Result<(), Refusal> {
+        let is_short = record.cells.len() <= self.mark;
+        let has_digit = |cell: &String| cell.contains(|sign: char| sign.is_ascii_digit());
+        let has_cells = match &record.cells[..] {
+            [only] => only.contains([',', ';']) && has_digit(only),
+            cells => cells.last().is_some_and(has_digit),
+        };
+        if is_short && has_cells {
+            return Err(refusal(record, faults::short_line()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,214 @@
+//! A folder that no platform has named is one student, unless several of its files answer the same question.
+//!
+//! Each file is marked alone, which tells what it answers. Most often those marks are the final ones.
+
+use std::collections::BTreeSet;
+
+use super::{Part, Shape, students_of};
+use crate::answer::doubt::Ownership;
+use crate::class::PassedOver;
+use crate::class::person::person_in;
+use crate::class::{Answer, Marker, Node, Owner, Student};
+use crate::files::Unreadable;
+use crate::judge::{Mistake, Verdict};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    /// It holds all that the teacher has named, and so may well be the class.
+    Root,
+    Inner,
+}
+
+pub(super) fn part(marker: &Marker, folder: &Node, role: Role) -> Part {
+    let inner_role = if folder.children().len() == 1 {
+        role
+    } else {
+        Role::Inner
+    };
+    let mut parts = marker.parts(folder.children(), inner_role);
+    parts.dedup_by(|part, earlier| {
+        let is_copy = is_another_format(part, earlier);
+        if let (true, Some(student)) = (is_copy, earlier.students.first_mut()) {
+            student
+                .passed_over
+                .push((part.path.clone(), PassedOver::SameAs(earlier.path.clone())));
+        }
+        is_copy
+    });
+    let has = |shape| parts.iter().any(|part| part.shape == shape);
+    if has(Shape::Download) {
+        return Part::new(Shape::Download, folder, students_of(parts));
+    } else if has(Shape::Group) && parts.len() == 1 {
+        return Part::new(Shape::Group, folder, parts.remove(0).students);
+    } else if has(Shape::Group) || (role == Role::Root && has_a_folder_each(&parts)) {
+        return Part::new(Shape::Group, folder, students_of(parts));
+    }
+
+    let full = parts.iter().filter(|part| part.shape != Shape::EmptyFolder);
+    let pieces: Vec<_> = full.flat_map(|part| &part.students).collect();
+    if let Some(student) = one_student(marker, folder, &pieces) {
+        return Part::new(Shape::Person, folder, vec![student]);
+    }
+    let is_a_guess = names_one_person(&pieces) || !overlap(&pieces, is_of_its_question);
+    let mut students = students_of(parts);
+    if is_a_guess {
+        for student in &mut students {
+            student.doubt(&Ownership::MaybeOneStudent(folder.path.clone()));
+        }
+    }
+    Part::new(Shape::Group, folder, students)
+}
+
+/// None if the pieces are several students' work.
+fn one_student(marker: &Marker, folder: &Node, pieces: &[&Student]) -> Option<Student> {
+    let together = || marker.student(Owner::named(&folder.name), std::slice::from_ref(folder));
+    if !overlap(pieces, Answer::is_given) {
+        // With a roster, the folder's name may call for another variant than the files' own.
+        let joined = if marker.roster.is_some() {
+            None
+        } else {
+            joined(folder, pieces)
+        };
+        return Some(joined.unwrap_or_else(together));
+    } else if overlap(pieces, |answer| {
+        is_of_its_question(answer) && answer.mark.is_sure()
+    }) {
+        return None;
+    }
+    // Alone, a file may have been taken for the answer to a question that is not its own.
+    let answering = || pieces.iter().filter(|piece| piece.has_answered());
+    if names_one_person(pieces) {
+        return Some(together());
+    } else if answering().count() > marker.questions() {
+        return None;
+    }
+    let student = together();
+    let is_used = |piece: &&Student| {
+        student
+            .answers
+            .iter()
+            .any(|answer| answer.file.starts_with(&piece.place))
+    };
+    if answering().all(is_used) {
+        Some(student)
+    } else {
+        None
+    }
+}
+
+/// Whether two pieces have such an answer to one question.
+fn overlap(pieces: &[&Student], counts: impl Fn(&Answer) -> bool) -> bool {
+    let questions = pieces.first().map_or(0, |piece| piece.answers.len());
+    (0..questions).any(|question| {
+        pieces
+            .iter()
+            .filter(|piece| counts(&piece.answers[question]))
+            .count()
+            > 1
+    })
+}
+
+fn is_of_its_question(answer: &Answer) -> bool {
+    let mut mistakes = answer
+        .mark
+        .explanations
+        .iter()
+        .map(|explanation| explanation.mistake);
+    answer.is_given() && !mistakes.any(|mistake| mistake == Mistake::OtherAlgorithm)
+}
+
+/// The pieces' marks side by side, if reading the files together could change nothing.
+fn joined(folder: &Node, pieces: &[&Student]) -> Option<Student> {
+    let (&first, others) = pieces.split_first()?;
+    let is_plain = |piece: &&Student| {
+        piece.unread.is_empty()
+            && piece.code == first.code
+            && piece.answers.iter().all(Answer::is_sure)
+    };
+    if !others.is_empty() && !pieces.iter().all(is_plain) {
+        return None;
+    }
+    let mut student = Student {
+        owner: Owner::named(&folder.name),
+        place: folder.path.clone(),
+        ..first.clone()
+    };
+    for piece in others {
+        student.signature = student.signature.or(piece.signature.clone());
+        student.handed_in.extend(piece.handed_in.iter().cloned());
+        student
+            .passed_over
+            .extend(piece.passed_over.iter().cloned());
+        for (answer, other) in student.answers.iter_mut().zip(&piece.answers) {
+            if answer.mark.verdict == Verdict::Missing {
+                answer.clone_from(other);
+            }
+        }
+    }
+    Some(student)
+}
+
+/// Whether two files are one document, such as a Word file and the PDF made from it.
+fn is_another_format(part: &Part, earlier: &Part) -> bool {
+    let are_files = part.shape == Shape::File && earlier.shape == Shape::File;
+    let agree = |(a, b): (&Student, &Student)| {
+        a.has_answered()
+            && a.answers
+                .iter()
+                .zip(&b.answers)
+                .all(|(a, b)| a.says_the_same_as(b))
+    };
+    are_files
+        && part.title == earlier.title
+        && part.students.iter().zip(&earlier.students).all(agree)
+}
+
+/// As `devoir.md`, `devoir (2).md` and `ex1.md` do.
+fn names_one_person(pieces: &[&Student]) -> bool {
+    let answering = pieces.iter().filter(|piece| piece.has_answered());
+    let names = answering
+        .map(|piece| person_in(&piece.owner.name))
+        .filter(|name| !name.is_empty());
+    names.collect::<BTreeSet<_>>().len() < 2
+}
+
+/// Whether there are only folders, and several bear a name and hold work.
+fn has_a_folder_each(parts: &[Part]) -> bool {
+    let has_work = |student: &Student| {
+        student.has_answered()
+            || student
+                .unread
+                .iter()
+                .any(|(_, cause)| *cause != Unreadable::NoTable)
+    };
+    let with_work = parts
+        .iter()
+        .filter(|part| part.students.iter().any(has_work));
+    let names: BTreeSet<_> = with_work
+        .map(|part| person_in(&part.title))
+        .filter(|name| !name.is_empty())
+        .collect();
+    names.len() > 1 && parts.iter().all(|part| part.shape != Shape::File)
+}
+
+/// A teacher keeps a folder for each student, or one for each group. A folder unlike its siblings may be misread.
+pub(super) fn doubt_odd_ones(parts: &mut [Part]) {
+    let count = |shape| parts.iter().filter(|part| part.shape == shape).count();
+    let are_groups = count(Shape::Group) > count(Shape::Person);
+    for part in parts {
+        let has_unread = part
+            .students
+            .iter()
+            .any(|student| !student.unread.is_empty());
+        let cause = match part.shape {
+            Shape::Group if !are_groups => Ownership::MaybeOneStudent(part.path.clone()),
+            Shape::Person if are_groups && has_unread => {
+                Ownership::MaybeSeveralStudents(part.path.clone())
+            }
+            _ => continue,
+        };
+        part.students
+            .iter_mut()
+            .for_each(|student| student.doubt(&cause));
+    }
+}

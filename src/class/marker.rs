@@ -1,0 +1,268 @@
+//! Marking files that are known to be one student's.
+
+use rustc_hash::FxHashSet;
+
+use super::roster::Seat;
+use super::roster::{self, Roster};
+use super::worksheet::Worksheet;
+use super::{Answer, Decision, Flag, Node, Owner, PassedOver, Student, namesakes};
+use crate::answer::doubt::Ownership;
+use crate::answer::{quoted, words};
+use crate::base::name::excerpt;
+use crate::files::{Page, Unreadable};
+use crate::judge::Mark;
+use crate::judge::paper::Asked;
+use crate::judge::paper::{File, Paper};
+use crate::judge::questions;
+use crate::judge::scheme::Scheme;
+
+/// The most files in one student's paper.
+const MAX_FILES: usize = 500;
+
+pub struct Variant<'a> {
+    /// None outside an exam, where all students have the one problem.
+    pub code: Option<&'a str>,
+    pub asked: Vec<Asked<'a>>,
+}
+
+/// What the class was asked. There is at least one variant, and all have the same questions.
+pub struct Marker<'a> {
+    pub variants: Vec<Variant<'a>>,
+    pub scheme: &'a Scheme,
+    pub roster: Option<&'a Roster>,
+    /// It alone says who is in which of Moodle's groups.
+    pub worksheet: Option<&'a Worksheet>,
+}
+
+impl Marker<'_> {
+    pub(super) fn questions(&self) -> usize {
+        self.variants[0].asked.len()
+    }
+
+    fn is_exam(&self) -> bool {
+        self.variants[0].code.is_some()
+    }
+
+    /// Marks all the files in `nodes` as one paper.
+    pub(super) fn student(&self, owner: Owner, nodes: &[Node]) -> Student {
+        self.member(owner, &[], nodes)
+    }
+
+    /// The same for one of a group's `members`, whose paper may bear the name and the code of any of them.
+    pub(super) fn member(&self, owner: Owner, members: &[Owner], nodes: &[Node]) -> Student {
+        let place = nodes.first().map_or("", |node| node.path.as_str());
+        let (mut files, mut passed_over) = (Vec::new(), Vec::new());
+        let opened = self.open_all(nodes, &mut files, &mut passed_over);
+        let is_shared = members.len() > 1;
+        let (codes, signature) = (
+            self.codes_in(&files),
+            signature(&files).filter(|_| !is_shared),
+        );
+        let seat_of = |owner| {
+            self.roster.map_or(Seat::None, |roster| {
+                roster.seat(owner, signature.as_deref(), &codes)
+            })
+        };
+        let seat = seat_of(&owner);
+        let seats: Vec<_> = members.iter().map(seat_of).chain([seat.clone()]).collect();
+        let own: Vec<_> = seats.iter().flat_map(Seat::entries).copied().collect();
+        let given = self.given_code(&seat).filter(|_| !is_shared);
+        let variant = opened.and_then(|()| self.variant(given, &codes, &files));
+        let paper = match &variant {
+            Ok(variant) => {
+                questions::mark(place, &files, &self.variants[*variant].asked, self.scheme)
+            }
+            Err(cause) => self.unmarked(place, cause.clone()),
+        };
+        let mut student = self.bare(owner, seat);
+        student.place = place.to_owned();
+        student.handed_in = nodes.iter().map(|node| node.path.clone()).collect();
+        student.answers = paper
+            .marks
+            .into_iter()
+            .map(|(file, mark)| Answer::new(file, mark))
+            .collect();
+        (student.unread, student.passed_over) = (paper.unread, passed_over);
+        if let (Ok(variant), true) = (variant, self.is_exam() && pages(&files).next().is_some()) {
+            student.variant = variant;
+            student.code = self.variants[variant].code.map(str::to_owned);
+            student.signature.clone_from(&signature);
+        }
+        if let Some(cause) = self
+            .roster
+            .and_then(|roster| roster.other_holder(&own, &codes))
+        {
+            student.flags.push(Flag::OtherCode);
+            student.doubt(&cause);
+        } else if let (Some(roster), Some(name)) = (self.roster, signature)
+            && roster.belies(&student.seat, &name)
+        {
+            student.doubt(&Ownership::OtherName(excerpt(&name)));
+        }
+        if files.is_empty() {
+            student.doubt(&Ownership::EmptyFolder);
+        }
+        student
+    }
+
+    /// A student who has answered nothing.
+    fn bare(&self, owner: Owner, seat: Seat) -> Student {
+        let code = self.given_code(&seat);
+        Student {
+            owner,
+            place: String::new(),
+            handed_in: Vec::new(),
+            variant: self
+                .variants
+                .iter()
+                .position(|variant| variant.code == code)
+                .unwrap_or(0),
+            code: code.map(str::to_owned),
+            signature: None,
+            passed_over: Vec::new(),
+            seat,
+            flags: Vec::new(),
+            answers: vec![Answer::new(String::new(), Mark::missing()); self.questions()],
+            unread: Vec::new(),
+            decision: Decision::default(),
+        }
+    }
+
+    /// A sheet in Markdown has its figures beside it, named after its code.
+    pub(super) fn is_figure(&self, node: &Node) -> bool {
+        let stem = node.title().split('-').next().unwrap_or_default();
+        let is_code =
+            stem.len() == 5 && stem.contains(char::is_numeric) && stem == stem.to_uppercase();
+        node.has_extension("svg") && is_code && (self.is_exam() || self.scheme.has_labels)
+    }
+
+    fn given_code(&self, seat: &Seat) -> Option<&str> {
+        let Seat::Sure(index) = *seat else {
+            return None;
+        };
+        self.roster?.entries[index].code.as_deref()
+    }
+
+    /// Sorts the class, holds it against the roster, and adds those who are absent.
+    pub(super) fn call(&self, mut students: Vec<Student>) -> Vec<Student> {
+        if let Some(roster) = self.roster {
+            for (index, flag) in roster::call(roster, &mut students) {
+                let absent = self.bare(roster.entries[index].owner.clone(), Seat::Sure(index));
+                students.push(Student {
+                    flags: vec![flag],
+                    ..absent
+                });
+            }
+        }
+        let mut students = namesakes::settle(students);
+        if self.is_exam() && !self.roster.is_some_and(Roster::has_codes) {
+            roster::flag_shared_codes(&mut students, self.variants.len());
+        }
+        students
+    }
+
+    fn open_all(
+        &self,
+        nodes: &[Node],
+        files: &mut Vec<File>,
+        passed_over: &mut Vec<(String, PassedOver)>,
+    ) -> Result<(), Unreadable> {
+        for node in nodes {
+            let node = node.unpacked();
+            // An exam's sheet may come back with its figure.
+            let is_figure = nodes.len() > 1
+                && (self.is_figure(&node) || (self.is_exam() && node.has_extension("svg")));
+            if node.is_folder() {
+                self.open_all(node.children(), files, passed_over)?;
+            } else if files.len() == MAX_FILES {
+                return Err(Unreadable::TooLarge);
+            } else if is_figure {
+                passed_over.push((node.path.clone(), PassedOver::Figure));
+            } else {
+                files.push(node.open());
+            }
+        }
+        Ok(())
+    }
+
+    fn unmarked(&self, place: &str, cause: Unreadable) -> Paper {
+        let mut mark = Mark::unreadable(cause.clone());
+        for doubt in &mut mark.doubts {
+            doubt.file = place.to_owned();
+        }
+        Paper {
+            marks: vec![(place.to_owned(), mark); self.questions()],
+            unread: vec![(place.to_owned(), cause)],
+            ..Paper::default()
+        }
+    }
+
+    /// The exam's codes that a student's files bear, in their names or in their text.
+    fn codes_in(&self, files: &[File]) -> Vec<&str> {
+        let given = self
+            .roster
+            .iter()
+            .flat_map(|roster| &roster.entries)
+            .filter_map(|entry| entry.code.as_deref());
+        let mut codes: Vec<_> = self
+            .variants
+            .iter()
+            .filter_map(|variant| variant.code)
+            .chain(given)
+            .collect();
+        if !codes.is_empty() {
+            let texts = files
+                .iter()
+                .map(|file| file.path.as_str())
+                .chain(pages(files).flat_map(Page::texts));
+            let words = texts.flat_map(|text| text.split(|sign: char| !sign.is_alphanumeric()));
+            let mut words: FxHashSet<_> = words.map(str::to_uppercase).collect();
+            codes.retain(|code| words.remove(&code.to_uppercase()));
+        }
+        codes
+    }
+
+    /// The index of the variant that the student was `given`; else of the one code that their files bear.
+    fn variant(
+        &self,
+        given: Option<&str>,
+        borne: &[&str],
+        files: &[File],
+    ) -> Result<usize, Unreadable> {
+        let index = |code| {
+            self.variants
+                .iter()
+                .position(|variant| variant.code == Some(code))
+                .unwrap_or(0)
+        };
+        match (given, borne) {
+            (Some(code), _) | (None, &[code]) => Ok(index(code)),
+            // Whichever the variant, it is that nothing could be read that the teacher must know.
+            _ if !self.is_exam() || pages(files).next().is_none() => Ok(0),
+            _ => Err(Unreadable::Unpaired(
+                borne.iter().take(10).map(|&code| code.to_owned()).collect(),
+            )),
+        }
+    }
+}
+
+fn pages(files: &[File]) -> impl Iterator<Item = &Page> {
+    files.iter().flat_map(|file| &file.page)
+}
+
+/// The name written at the top of an exam's sheet.
+fn signature(files: &[File]) -> Option<String> {
+    pages(files)
+        .flat_map(Page::texts)
+        .take(20)
+        .find_map(|line| {
+            let (label, name) = line.split_once(':')?;
+            let name = quoted(name.trim_matches(|sign: char| !sign.is_alphanumeric()));
+            let is_name = matches!(&words(label)[..], [word] if word == "nom" || word == "name");
+            if is_name && !name.is_empty() {
+                Some(name)
+            } else {
+                None
+            }
+        })
+}

@@ -1,0 +1,208 @@
+//! Teams's `Submitted files/student/assignment/Version N`, and `Working files/student/assignment`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rayon::prelude::*;
+
+use crate::answer::doubt::Ownership;
+use crate::base::name;
+use crate::class::PassedOver;
+use crate::class::{Marker, Node, Owner, Student};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Library {
+    Submitted,
+    Working,
+}
+
+/// One student's folder.
+pub struct Folder<'a> {
+    node: &'a Node,
+    library: Library,
+    /// The student's working files, where others were turned in.
+    replaced: Option<&'a Node>,
+}
+
+/// One student's marks for one of their assignments.
+struct Work<'a> {
+    assignment: &'a str,
+    student: Student,
+}
+
+fn library(node: &Node) -> Option<Library> {
+    match name::fold(&node.name).as_str() {
+        "submitted files" | "fichiers envoyes" | "fichiers soumis" => Some(Library::Submitted),
+        "working files" | "fichiers de travail" => Some(Library::Working),
+        _ => None,
+    }
+}
+
+/// The N of a folder called `Version N`, or `Versión N`, `Versie N`…
+fn version(node: &Node) -> Option<u64> {
+    let (word, number) = node.name.split_once(' ')?;
+    if node.is_folder() && name::fold(word).starts_with("vers") {
+        number.parse().ok()
+    } else {
+        None
+    }
+}
+
+fn has_versions(node: &Node) -> bool {
+    node.children().iter().any(|child| version(child).is_some())
+}
+
+fn is_student(node: &Node) -> bool {
+    has_versions(node) || node.children().iter().any(has_versions)
+}
+
+/// Whether a folder that the teacher names is a library or one student's, and so no class of its own.
+pub fn is_part_of_download(node: &Node) -> bool {
+    library(node).is_some()
+        || has_versions(node)
+        || matches!(node.children(), [only] if has_versions(only))
+}
+
+/// The students' folders among `siblings` or in their libraries, and what is left.
+pub fn folders(siblings: Vec<&Node>) -> (Vec<Folder<'_>>, Vec<&Node>) {
+    let has_students = siblings.iter().any(|node| is_student(node));
+    let (mut folders, mut others) = (Vec::new(), Vec::new());
+    for node in siblings {
+        match library(node) {
+            Some(library) if node.is_folder() => {
+                for node in node.children() {
+                    if node.is_folder() {
+                        folders.push(Folder {
+                            node,
+                            library,
+                            replaced: None,
+                        })
+                    } else {
+                        others.push(node)
+                    }
+                }
+            }
+            _ if is_student(node) || (has_students && node.is_empty()) => {
+                folders.push(Folder {
+                    node,
+                    library: Library::Submitted,
+                    replaced: None,
+                });
+            }
+            _ => others.push(node),
+        }
+    }
+    let is_submitted =
+        |folder: &&Folder| folder.library == Library::Submitted && !folder.node.is_empty();
+    let submitted: BTreeSet<_> = folders
+        .iter()
+        .filter(is_submitted)
+        .map(|folder| folder.node.name.clone())
+        .collect();
+    let is_replaced = |folder: &mut Folder| {
+        folder.library == Library::Working && submitted.contains(&folder.node.name)
+    };
+    let mut replaced: BTreeMap<_, _> = folders
+        .extract_if(.., is_replaced)
+        .map(|folder| (&folder.node.name, folder.node))
+        .collect();
+    folders
+        .iter_mut()
+        .for_each(|folder| folder.replaced = replaced.remove(&folder.node.name));
+    (folders, others)
+}
+
+/// Each student's marks for the assignment that answers the questions.
+pub fn students(marker: &Marker, folders: &[Folder]) -> Vec<Student> {
+    let works: Vec<_> = folders
+        .par_iter()
+        .map(|folder| folder.works(marker))
+        .collect();
+    let mut totals: BTreeMap<&str, f64> = BTreeMap::new();
+    for work in works.iter().flatten() {
+        let scores = work
+            .student
+            .answers
+            .iter()
+            .filter_map(|answer| answer.mark.score);
+        *totals.entry(work.assignment).or_default() += scores.sum::<f64>();
+    }
+    let asked = totals
+        .into_iter()
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .map_or("", |(name, _)| name);
+    works
+        .into_iter()
+        .filter_map(|works| choose(works, asked))
+        .collect()
+}
+
+/// The choice is only sure if no other assignment could have been meant.
+fn choose(mut works: Vec<Work>, asked: &str) -> Option<Student> {
+    works.sort_by_key(|work| (work.assignment == asked, work.student.has_answered()));
+    let Work {
+        assignment,
+        mut student,
+    } = works.pop()?;
+    let others = works.iter().flat_map(|work| &work.student.handed_in);
+    student
+        .passed_over
+        .extend(others.map(|path| (path.clone(), PassedOver::OtherAssignment)));
+    let is_another = assignment != asked && !assignment.is_empty();
+    if is_another || works.iter().any(|work| work.student.has_answered()) {
+        student.doubt(&Ownership::WhichAssignment(assignment.to_owned()));
+    }
+    Some(student)
+}
+
+impl<'a> Folder<'a> {
+    fn works(&self, marker: &Marker) -> Vec<Work<'a>> {
+        let children = self.node.children();
+        let has_assignments = !has_versions(self.node)
+            && !children.is_empty()
+            && children.iter().all(Node::is_folder);
+        let mut works: Vec<_> = if has_assignments {
+            children
+                .iter()
+                .map(|node| self.work(marker, &node.name, node))
+                .collect()
+        } else {
+            vec![self.work(marker, "", self.node)]
+        };
+        if self.library == Library::Working {
+            works
+                .iter_mut()
+                .for_each(|work| work.student.doubt(&Ownership::NotTurnedIn));
+        }
+        works
+    }
+
+    fn work(&self, marker: &Marker, assignment: &'a str, folder: &Node) -> Work<'a> {
+        let (mut nodes, mut replaced) = (Vec::new(), Vec::from_iter(self.replaced));
+        latest(folder, &mut nodes, &mut replaced);
+        let mut student = marker.student(Owner::named(&self.node.name), &nodes);
+        student.passed_over.extend(
+            replaced
+                .iter()
+                .map(|node| (node.path.clone(), PassedOver::Replaced)),
+        );
+        Work {
+            assignment,
+            student,
+        }
+    }
+}
+
+/// What `node` holds, without the versions that a later one has replaced.
+fn latest<'a>(node: &'a Node, kept: &mut Vec<Node>, replaced: &mut Vec<&'a Node>) {
+    if !is_student(node) {
+        return kept.push(node.clone());
+    }
+    let last = node.children().iter().filter_map(version).max();
+    for child in node.children() {
+        if version(child).is_none() || version(child) == last {
+            latest(child, kept, replaced);
+        } else {
+            replaced.push(child);
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! The one rule by which a paper, or a row of one list, finds its student in a list.
+//!
+//! A match needs an id of the same numbering, a code or the whole name, and nothing that contradicts it.
+//! Anything less is uncertain.
+
+use super::name::{Likeness, Name};
+use super::{Entry, Roster};
+use crate::class::Owner;
+use crate::class::person::person_in;
+
+/// A shorter number in the name of a file is as likely that of the exercise.
+const SHORTEST_ID: usize = 4;
+
+/// Where a paper stands in a list.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Seat {
+    /// There is no list, or nobody on it is like the paper's owner.
+    #[default]
+    None,
+    Sure(usize),
+    /// It may be the paper of one of these.
+    Uncertain(Vec<usize>),
+}
+
+impl Seat {
+    pub fn entries(&self) -> &[usize] {
+        match self {
+            Self::None => &[],
+            Self::Sure(index) => std::slice::from_ref(index),
+            Self::Uncertain(indices) => indices,
+        }
+    }
+}
+
+/// What a paper has in common with one entry.
+struct Signs {
+    index: usize,
+    name: Likeness,
+    has_id: bool,
+    has_code: bool,
+    /// Its account is another, or it has the id and somebody else's name.
+    is_contradicted: bool,
+}
+
+/// What a paper says of its owner.
+struct Paper<'a> {
+    owner: &'a Owner,
+    name: Name,
+    /// The name without the words for a question or a draft.
+    person: Name,
+    codes: &'a [&'a str],
+}
+
+impl<'a> Paper<'a> {
+    fn new(owner: &'a Owner, name: &str, codes: &'a [&'a str]) -> Self {
+        Self {
+            owner,
+            name: Name::of(name),
+            person: Name::of(&person_in(name)),
+            codes,
+        }
+    }
+
+    fn has_id_of(&self, listed: &Owner) -> bool {
+        let (owner, words) = (self.owner, self.name.words());
+        // A platform's name for a student holds no number of the office's.
+        let is_in_name = listed
+            .office_id
+            .as_ref()
+            .filter(|_| owner.account.is_none())
+            .is_some_and(|id| {
+                id.is_typed_as(&owner.name)
+                    || (id.0.len() >= SHORTEST_ID && words.iter().any(|word| id.is_typed_as(word)))
+            });
+        is_in_name
+            || (owner.account.is_some() && owner.account == listed.account)
+            || listed
+                .office_id
+                .as_ref()
+                .zip(owner.roster_id())
+                .is_some_and(|(id, own)| id.is_typed_as(own))
+    }
+
+    fn signs(&self, index: usize, entry: &Entry) -> Signs {
+        let name = entry
+            .name
+            .likeness(&self.name)
+            .max(entry.name.likeness(&self.person));
+        let has_id = self.has_id_of(&entry.owner);
+        let accounts = self
+            .owner
+            .account
+            .as_ref()
+            .zip(entry.owner.account.as_ref());
+        let has_other_name =
+            name == Likeness::Other && !self.person.is_blank() && !entry.name.is_blank();
+        Signs {
+            index,
+            name,
+            has_id,
+            has_code: entry
+                .code
+                .as_deref()
+                .is_some_and(|code| self.codes.contains(&code)),
+            is_contradicted: accounts.is_some_and(|(own, other)| own.contradicts(other))
+                || (has_id && has_other_name),
+        }
+    }
+}
+
+impl Roster {
+    /// The entry of a student who comes from another list.
+    pub fn find(&self, owner: &Owner) -> Seat {
+        self.decide(&Paper::new(owner, &owner.name, &[]))
+    }
+
+    /// `signature` is the name on the sheet, and `codes` those that the paper bears.
+    pub(in crate::class) fn seat(
+        &self,
+        owner: &Owner,
+        signature: Option<&str>,
+        codes: &[&str],
+    ) -> Seat {
+        let paper = Paper::new(owner, &owner.name, codes);
+        // A sheet says who it was given to, and not who hands it in: the name of the file comes first.
+        match self.decide(&paper) {
+            Seat::None if paper.person.is_blank() => self.by_sheet(signature, codes),
+            // A file may be called anything.
+            Seat::None if owner.account.is_none() && paper.person.words().len() < 2 => {
+                match self.by_sheet(signature, codes) {
+                    Seat::Sure(index) => Seat::Uncertain(vec![index]),
+                    seat => seat,
+                }
+            }
+            seat => seat,
+        }
+    }
+
+    /// For a file that is named after nobody.
+    fn by_sheet(&self, signature: Option<&str>, codes: &[&str]) -> Seat {
+        let (nobody, signed) = (Owner::default(), signature.unwrap_or_default());
+        let paper = Paper::new(&nobody, signed, codes);
+        let seat = self.decide(&paper);
+        if seat != Seat::None {
+            return seat;
+        }
+        // A latecomer may have written their own name on the sheet of someone absent.
+        let signs = self.signs(&paper);
+        let may_sign = |signs: &&Signs| {
+            signs.has_code
+                && signature.is_none_or(|name| self.entries[signs.index].could_sign(name))
+        };
+        sure_if_alone(signs.iter().filter(may_sign).collect())
+    }
+
+    fn signs(&self, paper: &Paper) -> Vec<Signs> {
+        let entries = self.entries.iter().enumerate();
+        entries
+            .map(|(index, entry)| paper.signs(index, entry))
+            .collect()
+    }
+
+    fn decide(&self, paper: &Paper) -> Seat {
+        let signs = self.signs(paper);
+        let with =
+            |has: &dyn Fn(&Signs) -> bool| Vec::from_iter(signs.iter().filter(|signs| has(signs)));
+        let likest = signs
+            .iter()
+            .map(|signs| signs.name)
+            .max()
+            .filter(|&name| name >= Likeness::Part);
+        let (by_id, mut by_name) = (
+            with(&|signs| signs.has_id),
+            with(&|signs| Some(signs.name) == likest),
+        );
+        if likest == Some(Likeness::Whole) {
+            // `Student 1 2` holds two whole names, and is the longer.
+            let length = |signs: &Signs| self.entries[signs.index].name.words().concat().len();
+            let longest = by_name.iter().map(|signs| length(signs)).max();
+            by_name.retain(|signs| Some(length(signs)) == longest);
+        }
+        let by_code: Vec<_> = by_name
+            .iter()
+            .copied()
+            .filter(|signs| signs.has_code)
+            .collect();
+        match (&by_id[..], likest) {
+            ([only], _) if likest.is_none_or(|likest| only.name == likest) => sure_if_alone(by_id),
+            ([_, ..], _) => uncertain(with(&|signs| signs.has_id || Some(signs.name) == likest)),
+            _ if by_code.len() == 1 => sure_if_alone(by_code),
+            (_, Some(Likeness::Whole)) => sure_if_alone(by_name),
+            _ => uncertain(by_name),
+        }
+    }
+
+    /// Whether the name on a sheet is another student's, or has nothing of the one who sits at `seat`.
+    pub(in crate::class) fn belies(&self, seat: &Seat, signature: &str) -> bool {
+        let Seat::Sure(index) = *seat else {
+            return false;
+        };
+        match self.find(&Owner::named(signature)) {
+            _ if self.entries[index].name.is_backwards(&Name::of(signature)) => false,
+            // With a colon, it is the next label of a line that was left blank.
+            Seat::None => !signature.contains(':') && !self.entries[index].could_sign(signature),
+            signers => !signers.entries().contains(&index),
+        }
+    }
+}
+
+impl Entry {
+    /// Whether the two names have something in common. A blank one could be anyone's.
+    fn could_sign(&self, signature: &str) -> bool {
+        let name = Name::of(signature);
+        self.name.likeness(&name) > Likeness::Other
+            || self.name.is_backwards(&name)
+            || name.is_blank()
+            || self.name.is_blank()
+    }
+}
+
+fn sure_if_alone(candidates: Vec<&Signs>) -> Seat {
+    match candidates[..] {
+        [only] if !only.is_contradicted => Seat::Sure(only.index),
+        _ => uncertain(candidates),
+    }
+}
+
+fn uncertain(candidates: Vec<&Signs>) -> Seat {
+    if candidates.is_empty() {
+        Seat::None
+    } else {
+        Seat::Uncertain(candidates.iter().map(|signs| signs.index).collect())
+    }
+}

@@ -1,0 +1,188 @@
+//! The rows of a teacher's table, however a spreadsheet saved it.
+
+use crate::base::diagnostic::{Diagnostic, diagnostics};
+use crate::base::message::{Message, message};
+use crate::base::{decode, name};
+use crate::files::{self, Content, Spot};
+
+pub const SEPARATORS: [u8; 4] = [b';', b'\t', b',', b'|'];
+
+pub struct Record {
+    pub line: usize,
+    pub cells: Vec<String>,
+    /// A quote that is not closed has drawn the next lines into it.
+    pub has_open_quote: bool,
+}
+
+/// One way to cut a file into cells. A workbook has no separator.
+pub struct Reading {
+    pub separator: Option<u8>,
+    pub records: Vec<Record>,
+    /// The tabs of a workbook that were not read.
+    pub hidden_tabs: Vec<String>,
+}
+
+diagnostics! {
+    open_quote() {
+        "a quote is opened here and never closed", "un guillemet est ouvert ici sans être refermé"
+        => "close it, or remove it", "fermez-le, ou retirez-le"
+    }
+    hidden_tabs(names) {
+        "these hidden tabs were not read: {names}", "ces onglets masqués n’ont pas été lus : {names}"
+        => "show those that count", "affichez ceux qui comptent"
+    }
+}
+
+impl Reading {
+    /// The line of the first quote that is not closed.
+    pub fn open_quote(&self) -> Option<usize> {
+        Some(
+            self.records
+                .iter()
+                .find(|record| record.has_open_quote)?
+                .line,
+        )
+    }
+
+    pub fn note(&self) -> Option<Diagnostic> {
+        (!self.hidden_tabs.is_empty())
+            .then(|| hidden_tabs(Message::list(self.hidden_tabs.clone())).note())
+    }
+}
+
+impl Record {
+    fn new(line: usize, cells: Vec<String>) -> Self {
+        Self {
+            line,
+            cells,
+            has_open_quote: false,
+        }
+    }
+}
+
+/// The ways to read a file, of which its headings must pick one. None if it is no table at all.
+pub fn readings(bytes: &[u8]) -> Option<Vec<Reading>> {
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Some(vec![workbook(bytes)?]);
+    }
+    let text = decode::text(bytes);
+    if text.contains('\0') || text.starts_with("%PDF") {
+        return None;
+    }
+    let read = |separator| Reading {
+        separator: Some(separator),
+        records: records(&text, separator),
+        hidden_tabs: Vec::new(),
+    };
+    Some(SEPARATORS.map(read).into())
+}
+
+pub fn tidy(cell: &str) -> String {
+    name::tidy(&cell.replace(
+        |sign: char| name::is_hidden(sign) && !sign.is_whitespace(),
+        "",
+    ))
+}
+
+fn records(text: &str, separator: u8) -> Vec<Record> {
+    let mut builder = csv::ReaderBuilder::new();
+    let reader = builder
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let all: Vec<_> = reader.into_records().flatten().collect();
+    let start = |record: &csv::StringRecord| record.position().map_or(0, |at| at.byte() as usize);
+    let record = |(index, record): (usize, &csv::StringRecord)| {
+        let typed = text
+            .get(start(record)..all.get(index + 1).map_or(text.len(), start))
+            .unwrap_or_default();
+        // The reader places a record before the empty lines that lead up to it.
+        let (line, byte) = record
+            .position()
+            .map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
+        let ends = text.as_bytes()[byte.min(text.len())..]
+            .iter()
+            .take_while(|byte| b"\r\n".contains(byte));
+        let skipped = ends.filter(|&&byte| byte == b'\n').count();
+        Record {
+            line: line + skipped,
+            cells: record.iter().map(tidy).collect(),
+            // A cell of several lines stands whole between quotes, with its own doubled.
+            has_open_quote: record.iter().any(|cell| {
+                cell.contains('\n')
+                    && !typed.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
+            }),
+        }
+    };
+    all.iter().enumerate().map(record).collect()
+}
+
+fn workbook(bytes: &[u8]) -> Option<Reading> {
+    let (mut records, mut hidden_tabs) = (Vec::new(), Vec::new());
+    let mut worksheet = None;
+    for block in files::open_as_typed(bytes).ok()?.blocks {
+        // Each worksheet opens with the name of its tab.
+        if let Spot::Sheet { name, .. } = &block.at
+            && worksheet.replace(name.clone()).as_ref() != Some(name)
+        {
+            match &block.content {
+                Content::Line(line) if tidy(line) == tidy(name) => continue,
+                Content::Unseen(_) => hidden_tabs.push(name.clone()),
+                _ => {}
+            }
+        }
+        let first = match block.at {
+            Spot::Sheet { row, .. } | Spot::Paragraph(row) => row,
+            _ => 1,
+        };
+        match block.content {
+            Content::Grid(rows) | Content::Guess(rows, _) => {
+                for (line, row) in (first..).zip(rows) {
+                    records.push(Record::new(
+                        line,
+                        row.iter().map(|cell| tidy(cell.text())).collect(),
+                    ));
+                }
+            }
+            Content::Line(text) => {
+                records.push(Record::new(first, text.split('\t').map(tidy).collect()))
+            }
+            Content::Picture | Content::Drawing | Content::Unseen(_) => {}
+        }
+    }
+    Some(Reading {
+        separator: None,
+        records,
+        hidden_tabs,
+    })
+}
+
+/// A heading without its case, accents, plurals and scale: `Notes (/20)` is `note`.
+pub fn heading(cell: &str) -> String {
+    let folded = name::fold(cell);
+    let words = folded
+        .split(|sign: char| !sign.is_alphabetic())
+        .map(|word| word.trim_end_matches('s'));
+    let words = words
+        .filter(|word| !word.is_empty())
+        .take_while(|word| !["sur", "out"].contains(word));
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// The column of the first of `names`, which are set apart by commas, that is among `headings`.
+pub fn column(headings: &[String], names: &str) -> Option<usize> {
+    names
+        .split(", ")
+        .find_map(|name| headings.iter().position(|heading| heading == name))
+}
+
+/// Says first where in `file` the fault is.
+pub fn at_line(fault: Diagnostic, file: &str, line: usize) -> Diagnostic {
+    fault.about(message!(
+        "{file}, line {line}",
+        "{file}, ligne {line}",
+        file,
+        line
+    ))
+}

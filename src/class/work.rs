@@ -1,0 +1,27 @@
+//! Finding a student's files again, for the teacher to look at.
+
+use super::tree::{Kind, Node};
+use crate::files;
+
+impl Node {
+    /// The path and the bytes of the file at `place`, or of each file below it. Archives are folders.
+    pub fn files_at(&self, place: &str) -> Vec<(String, Vec<u8>)> {
+        let is_below = |inner: &str, outer: &str| {
+            let rest = inner.strip_prefix(outer);
+            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        };
+        if !is_below(&self.path, place) && !is_below(place, &self.path) {
+            return Vec::new();
+        }
+        match &self.unpacked().kind {
+            Kind::Folder(children) => children
+                .iter()
+                .flat_map(|child| child.files_at(place))
+                .collect(),
+            Kind::File(bytes) => {
+                let read = bytes.read(files::MAX_BYTES).into_iter();
+                read.map(|bytes| (self.path.clone(), bytes)).collect()
+            }
+        }
+    }
+}

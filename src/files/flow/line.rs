@@ -1,0 +1,117 @@
+//! One line of text, with its looks written into it.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::Font;
+use crate::files::paint::Paint;
+use crate::files::{STRIKE_OFF, STRIKE_ON};
+
+/// What matters in the way that text is shown.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Look {
+    pub is_struck: bool,
+    /// It takes no room, or is off the page, and so is any picture in it.
+    pub is_hidden: bool,
+    pub paint: Paint,
+    pub level: Level,
+    pub font: Font,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Level {
+    #[default]
+    Baseline,
+    Subscript,
+    Superscript,
+}
+
+impl Look {
+    pub fn shows(self) -> bool {
+        !self.is_hidden && self.paint.shows()
+    }
+
+    pub fn hidden(self) -> Self {
+        Self {
+            is_hidden: true,
+            ..self
+        }
+    }
+
+    pub fn painted(self, paint: Paint) -> Self {
+        Self {
+            paint: paint.over(self.paint),
+            ..self
+        }
+    }
+
+    pub fn at(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    pub fn struck(self) -> Self {
+        Self {
+            is_struck: true,
+            ..self
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Line {
+    text: String,
+    /// Spaces wait for the next letter, so that they never start or end a struck stretch.
+    spaces: String,
+    is_struck: bool,
+    level: Level,
+}
+
+impl Line {
+    pub fn push(&mut self, letter: char, look: Look) {
+        match look.font.shows(letter) {
+            '\t' => self.spaces.push('\t'),
+            letter if is_invisible(letter) => {}
+            letter if letter.is_whitespace() => self.spaces.push(' '),
+            // The italic and bold alphabets of equations.
+            letter @ ('\u{1d400}'..='\u{1d7ff}' | 'ℎ') => {
+                letter.nfkc().for_each(|plain| self.write(plain, look))
+            }
+            letter => self.write(letter, look),
+        }
+    }
+
+    fn write(&mut self, letter: char, look: Look) {
+        if self.is_struck && !look.is_struck {
+            self.text.push(STRIKE_OFF);
+        }
+        self.text.extend(self.spaces.drain(..));
+        if look.is_struck && !self.is_struck {
+            self.text.push(STRIKE_ON);
+        }
+        let starts_level = look.level != self.level || (self.is_struck && !look.is_struck);
+        match look.level {
+            Level::Subscript if starts_level => self.text.push('_'),
+            Level::Superscript if starts_level => self.text.push('^'),
+            _ => {}
+        }
+        (self.is_struck, self.level) = (look.is_struck, look.level);
+        self.text.push(letter);
+    }
+
+    pub fn ends_in_a_word(&self) -> bool {
+        !self.text.is_empty() && self.spaces.is_empty()
+    }
+
+    pub fn finish(mut self) -> String {
+        if self.is_struck {
+            self.text.push(STRIKE_OFF);
+        }
+        self.text
+    }
+}
+
+/// Soft hyphens, joiners and marks of direction. Nor may a file bring our own marks.
+fn is_invisible(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{feff}')
+        || matches!(letter, STRIKE_ON | STRIKE_OFF)
+}

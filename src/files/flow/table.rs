@@ -1,0 +1,343 @@
+//! Tables whose cells may be merged, and may hold other tables.
+
+use super::{Budget, Item, with_sketches};
+use crate::files::{Cell, MAX_COLUMNS};
+
+/// With fewer rows, a table that holds another one is there for the layout.
+const ROWS_OF_A_REAL_TABLE: usize = 3;
+
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub columns: usize,
+    pub rows: usize,
+}
+
+impl Span {
+    pub const ONE: Self = Self {
+        columns: 1,
+        rows: 1,
+    };
+}
+
+#[derive(Clone)]
+enum Slot {
+    Filled(Vec<Item>),
+    MergedLeft,
+    MergedUp,
+}
+
+impl Slot {
+    fn items(&self) -> &[Item] {
+        if let Self::Filled(items) = self {
+            items
+        } else {
+            &[]
+        }
+    }
+
+    fn grids(&self) -> impl Iterator<Item = &Vec<Vec<Cell>>> {
+        self.items().iter().filter_map(|item| {
+            if let Item::Grid(rows) = item {
+                Some(rows)
+            } else {
+                None
+            }
+        })
+    }
+}
+
+pub struct Table<'a> {
+    budget: &'a Budget,
+    rows: Vec<Vec<Slot>>,
+    /// For each column, the number of rows from the top that its cells so far reach down to.
+    reach: Vec<usize>,
+    /// It comes after the table, and has no part in its shape.
+    unseen: Vec<Item>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        Self {
+            budget,
+            rows: Vec::new(),
+            reach: Vec::new(),
+            unseen: Vec::new(),
+        }
+    }
+
+    pub fn start_row(&mut self) {
+        if self.budget.spend(1, 0) {
+            self.end_row();
+            self.rows.push(Vec::new());
+        }
+    }
+
+    /// Whether the next cell is the top left one. A diagonal there parts two headings.
+    pub fn is_at_corner(&self) -> bool {
+        matches!(&self.rows[..], [row] if row.is_empty())
+    }
+
+    /// Adds a cell in the first column that no cell from above covers.
+    pub fn cell(&mut self, mut content: Vec<Item>, span: Span) {
+        self.unseen
+            .extend(content.extract_if(.., |item| item.is_unseen()));
+        if self.rows.is_empty() {
+            self.start_row();
+        }
+        while self.is_covered(self.column()) && self.push(Slot::MergedUp) {}
+        let first = self.column();
+        self.push(Slot::Filled(with_sketches(content)));
+        self.merge_left(span.columns.saturating_sub(1));
+        let (end, bottom) = (
+            self.column(),
+            self.rows.len().saturating_add(span.rows.saturating_sub(1)),
+        );
+        self.reach.resize(self.reach.len().max(end), 0);
+        self.reach[first..end].fill(bottom);
+    }
+
+    /// Takes the content of a row or a cell that does not show.
+    pub fn hide(&mut self, content: Vec<Item>) {
+        self.unseen.extend(super::hidden(content));
+    }
+
+    pub fn merge_left(&mut self, columns: usize) {
+        self.push_copies(&Slot::MergedLeft, columns);
+    }
+
+    pub fn merge_up(&mut self, columns: usize) {
+        self.push_copies(&Slot::MergedUp, columns);
+    }
+
+    pub fn skip(&mut self, columns: usize) {
+        self.push_copies(&Slot::Filled(Vec::new()), columns);
+    }
+
+    /// No cell reaches from a table's head into its body.
+    pub fn end_group(&mut self) {
+        self.end_row();
+        self.reach.clear();
+    }
+
+    fn column(&self) -> usize {
+        self.rows.last().map_or(0, Vec::len)
+    }
+
+    fn is_covered(&self, column: usize) -> bool {
+        self.reach
+            .get(column)
+            .is_some_and(|&bottom| bottom >= self.rows.len())
+    }
+
+    /// A span that runs past the widest grid covers nothing there, and is cut.
+    fn push_copies(&mut self, slot: &Slot, copies: usize) {
+        for _ in 0..copies {
+            if !self.push(slot.clone()) {
+                break;
+            }
+        }
+    }
+
+    /// Whether there was room.
+    fn push(&mut self, slot: Slot) -> bool {
+        let Some(row) = self.rows.last_mut() else {
+            return false;
+        };
+        if row.len() < MAX_COLUMNS && self.budget.spend(usize::from(slot.items().is_empty()), 0) {
+            row.push(slot);
+            return true;
+        }
+        if !slot.items().is_empty() {
+            self.budget.exceed();
+        }
+        false
+    }
+
+    fn end_row(&mut self) {
+        let Some(last) = (self.column()..self.reach.len()).rfind(|&column| self.is_covered(column))
+        else {
+            return;
+        };
+        for column in self.column()..=last {
+            self.push(if self.is_covered(column) {
+                Slot::MergedUp
+            } else {
+                Slot::Filled(Vec::new())
+            });
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Item> {
+        self.end_row();
+        let mut items = if is_layout(&self.rows) {
+            flattened(self.rows)
+        } else {
+            grid(self.rows)
+        };
+        items.append(&mut self.unseen);
+        items
+    }
+}
+
+/// Whether the table only places things on the page.
+fn is_layout(rows: &[Vec<Slot>]) -> bool {
+    let slots = || rows.iter().flatten();
+    let is_frame = slots().count() == 1;
+    let is_column_of_texts =
+        rows.iter().all(|row| row.len() <= 1) && slots().any(|slot| slot.items().len() > 1);
+    let is_cell_text = |inner: &Vec<Vec<Cell>>| {
+        rows.len() >= ROWS_OF_A_REAL_TABLE && (is_list(inner) || is_board(inner))
+    };
+    is_frame || is_column_of_texts || !slots().flat_map(Slot::grids).all(is_cell_text)
+}
+
+/// One row or one column, such as a queue drawn in boxes.
+fn is_list(rows: &[Vec<Cell>]) -> bool {
+    rows.len() == 1 || rows.iter().all(|row| row.len() <= 1)
+}
+
+/// The tiles of a puzzle: a square of numbers, with at most one blank.
+fn is_board(rows: &[Vec<Cell>]) -> bool {
+    let blanks = rows
+        .iter()
+        .flatten()
+        .map(Cell::text)
+        .filter(|text| text.parse::<u8>().is_err());
+    rows.iter().all(|row| row.len() == rows.len())
+        && matches!(blanks.collect::<Vec<_>>()[..], [] | ["" | "_"])
+}
+
+fn board(rows: &[Vec<Cell>]) -> String {
+    let line = |row: &Vec<Cell>| {
+        let tiles = row.iter().map(|cell| {
+            if cell.text().is_empty() {
+                "_"
+            } else {
+                cell.text()
+            }
+        });
+        tiles.collect::<Vec<_>>().join(" ")
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join(" / ")
+}
+
+/// The grid, then the pictures that were in its cells.
+fn grid(rows: Vec<Vec<Slot>>) -> Vec<Item> {
+    let mut pictures = Vec::new();
+    let mut cell = |slot| match slot {
+        Slot::Filled(items) => Cell::Text(cell_text(items, &mut pictures)),
+        Slot::MergedLeft => Cell::MergedLeft,
+        Slot::MergedUp => Cell::MergedUp,
+    };
+    let mut rows: Vec<Vec<Cell>> = rows
+        .into_iter()
+        .map(|row| row.into_iter().map(&mut cell).collect())
+        .collect();
+    rows.retain(|row| !repeats_the_row_above(row));
+    let is_written = |row: &Vec<Cell>| row.iter().any(|cell| !cell.text().is_empty());
+    let Some(last) = rows.iter().rposition(is_written) else {
+        return pictures;
+    };
+    rows.truncate(last + 1);
+    let mut items = vec![Item::Grid(rows)];
+    items.extend(pictures);
+    items
+}
+
+/// Where every cell is merged with the one above, a person sees a single row.
+pub fn repeats_the_row_above(row: &[Cell]) -> bool {
+    row.contains(&Cell::MergedUp) && row.iter().all(|cell| cell.text().is_empty())
+}
+
+/// What is written in a cell. All else that it holds goes to `pictures`.
+pub fn cell_text(items: Vec<Item>, pictures: &mut Vec<Item>) -> String {
+    let mut lines = Vec::new();
+    for item in items {
+        match item {
+            Item::Line(line) => lines.push(line.trim().to_owned()),
+            Item::Grid(rows) if is_list(&rows) => {
+                lines.extend(rows.iter().map(|row| joined(row, ", ")))
+            }
+            Item::Grid(rows) if is_board(&rows) => lines.push(board(&rows)),
+            other => pictures.push(other),
+        }
+    }
+    lines.retain(|line| !line.is_empty());
+    lines.join("\n")
+}
+
+pub(super) fn joined(row: &[Cell], separator: &str) -> String {
+    let texts: Vec<_> = row
+        .iter()
+        .map(Cell::text)
+        .filter(|text| !text.is_empty())
+        .collect();
+    texts.join(separator).replace('\n', " ")
+}
+
+/// The cells in reading order. Neighbours of one line each, a label and its value, stay one line.
+fn flattened(mut rows: Vec<Vec<Slot>>) -> Vec<Item> {
+    gather_columns(&mut rows);
+    let mut items = Vec::new();
+    for row in rows {
+        let mut follows_one_line = false;
+        for slot in row {
+            let Slot::Filled(content) = slot else {
+                continue;
+            };
+            let is_one_line = matches!(content[..], [Item::Line(_)]);
+            match (&content[..], items.last_mut()) {
+                ([], _) => continue,
+                ([Item::Line(value)], Some(Item::Line(label))) if follows_one_line => {
+                    label.push('\t');
+                    label.push_str(value);
+                }
+                _ => items.extend(content),
+            }
+            follows_one_line = is_one_line;
+        }
+    }
+    items
+}
+
+/// Tables side by side are each read with the title above it and the result below.
+fn gather_columns(rows: &mut [Vec<Slot>]) {
+    let tables = |row: &[Slot]| {
+        row.iter()
+            .filter(|slot| slot.grids().next().is_some())
+            .count()
+    };
+    let filled = |row: &[Slot]| {
+        (0..row.len())
+            .filter(|&column| !row[column].items().is_empty())
+            .collect::<Vec<_>>()
+    };
+    let goes_with =
+        |words: &[Slot], row: &[Slot]| tables(words) == 0 && filled(words) == filled(row);
+    for index in 0..rows.len() {
+        if tables(&rows[index]) < 2 {
+            continue;
+        }
+        if index > 0 && goes_with(&rows[index - 1], &rows[index]) {
+            let titles = std::mem::take(&mut rows[index - 1]);
+            rows[index] = stacked(titles, std::mem::take(&mut rows[index]));
+        }
+        let next_is_titles = rows.get(index + 2).is_some_and(|row| tables(row) > 0);
+        if !next_is_titles
+            && rows
+                .get(index + 1)
+                .is_some_and(|next| goes_with(next, &rows[index]))
+        {
+            let results = std::mem::take(&mut rows[index + 1]);
+            rows[index] = stacked(std::mem::take(&mut rows[index]), results);
+        }
+    }
+}
+
+fn stacked(above: Vec<Slot>, below: Vec<Slot>) -> Vec<Slot> {
+    above
+        .iter()
+        .zip(&below)
+        .map(|(above, below)| Slot::Filled([above.items(), below.items()].concat()))
+        .collect()
+}

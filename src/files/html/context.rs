@@ -1,0 +1,213 @@
+//! How an element is shown, from its name, its style and what it inherits.
+
+use super::css::{Property, Style};
+use super::parse::is_block;
+use crate::files::flow::{Font, Level, Look, Size, centimetres};
+use crate::files::own;
+use crate::files::paint::{Colour, Paint, is_off_page};
+use crate::files::tree::Element;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Display {
+    /// It holds nothing that a student wrote.
+    None,
+    Hidden,
+    Inline,
+    /// On the line, but apart from its neighbours.
+    InlineBlock,
+    Block,
+    Table,
+    RowGroup,
+    Row,
+    Cell,
+}
+
+impl Display {
+    pub fn of(element: &Element, style: &Style) -> Self {
+        let name = element.name.as_str();
+        let asked = style.get(Property::Display);
+        let is_hidden = asked.map_or(element.attribute("hidden").is_some(), |asked| {
+            asked == "none"
+        });
+        match (name, asked.unwrap_or_default()) {
+            ("script" | "style" | "title" | "datalist" | "colgroup", _) => Self::None,
+            _ if own::is_control(element) => Self::None,
+            // Controls, the number of a footnote, and the second copy of a formula.
+            ("nav" | "button" | "annotation", _) => Self::None,
+            ("a", _) if element.attribute("role") == Some("doc-noteref") => Self::None,
+            ("span", _) if has_class(element, "katex-html") => Self::None,
+            ("tr", _) if style.get(Property::Visibility) == Some("collapse") => Self::Hidden,
+            ("template" | "noscript", _) => Self::Hidden,
+            _ if is_hidden => Self::Hidden,
+            ("table", _) | (_, "table" | "inline-table") => Self::Table,
+            ("thead" | "tbody" | "tfoot", _) | (_, "table-row-group" | "table-header-group") => {
+                Self::RowGroup
+            }
+            ("tr", _) | (_, "table-row") => Self::Row,
+            ("td" | "th", _) | (_, "table-cell") => Self::Cell,
+            (_, "inline" | "contents") => Self::Inline,
+            (_, "inline-block" | "inline-flex") => Self::InlineBlock,
+            (_, "block" | "flex" | "grid" | "list-item") => Self::Block,
+            _ if is_block(name) => Self::Block,
+            _ => Self::Inline,
+        }
+    }
+}
+
+/// What an element hands down to its content.
+#[derive(Clone, Copy, Default)]
+pub struct Context {
+    pub look: Look,
+    pub keeps_lines: bool,
+    /// Its children are boxes, set apart even with no space between them.
+    pub is_flexible: bool,
+    is_invisible: bool,
+    /// Unlike `visibility`, no child can undo it.
+    is_gone: bool,
+}
+
+impl Context {
+    pub fn page() -> Self {
+        Self {
+            look: Look::default().painted(Paint::of_ink(Colour::BLACK)),
+            ..Self::default()
+        }
+    }
+
+    pub fn hidden(self) -> Self {
+        Self {
+            is_gone: true,
+            look: self.look.hidden(),
+            ..self
+        }
+    }
+
+    pub fn within(mut self, element: &Element, style: &Style) -> Self {
+        let name = element.name.as_str();
+        // A line through a parent cannot be taken off its children.
+        self.look.is_struck |= match style.get(Property::Decoration) {
+            Some(lines) => lines.contains("line-through"),
+            None => matches!(name, "s" | "del" | "strike"),
+        };
+        self.look.level = match (name, style.get(Property::VerticalAlign)) {
+            ("td" | "th", _) => Level::Baseline,
+            (_, Some("sub")) | ("sub", _) => Level::Subscript,
+            (_, Some("super")) | ("sup", _) => Level::Superscript,
+            _ => self.look.level,
+        };
+        let font = style
+            .get(Property::FontFamily)
+            .or(element.attribute("face"));
+        self.look.font = font.map_or(self.look.font, Font::named);
+        self.keeps_lines = match style.get(Property::WhiteSpace) {
+            Some(spaces) => spaces.starts_with("pre") || spaces == "break-spaces",
+            None => self.keeps_lines || matches!(name, "pre" | "xmp"),
+        };
+        self.is_flexible = matches!(
+            style.get(Property::Display),
+            Some("flex" | "inline-flex" | "grid")
+        );
+
+        self.look.paint = paint(element, style, self.look.paint);
+        self.is_gone |= self.look.paint.opacity == Some(0.0) || is_out_of_sight(element, style);
+        self.is_invisible = match style.get(Property::Visibility) {
+            Some("hidden" | "collapse") => true,
+            Some("visible") => false,
+            _ => self.is_invisible,
+        };
+        self.look.is_hidden = self.is_invisible || self.is_gone;
+        self
+    }
+}
+
+fn paint(element: &Element, style: &Style, outer: Paint) -> Paint {
+    let value = |property, attribute| {
+        let value = style.get(property).or(element.attribute(attribute));
+        value.filter(|value| !matches!(*value, "" | "none" | "inherit" | "unset" | "currentcolor"))
+    };
+    let share = |value: &str| match value.strip_suffix('%') {
+        Some(percent) => percent.parse().ok().map(|percent: f64| percent / 100.0),
+        None => value.parse().ok(),
+    };
+    let size = style.get(Property::FontSize);
+    let factor = size.and_then(|size| {
+        share(
+            size.strip_suffix("em")
+                .or(size.ends_with('%').then_some(size))?,
+        )
+    });
+    let opacity = style.get(Property::Opacity).and_then(share);
+    let paint = Paint {
+        ink: value(
+            Property::Colour,
+            if element.name == "body" {
+                "text"
+            } else {
+                "color"
+            },
+        )
+        .map(Colour::parse),
+        ground: value(Property::Background, "bgcolor").map(Colour::parse),
+        // A size in words, such as `small`, is one that can be read.
+        points: size
+            .filter(|_| factor.is_none() && size != Some("inherit"))
+            .map(|size| centimetres(size).map_or(12.0, |size| size / 2.54 * 72.0)),
+        opacity: opacity.map(|opacity| opacity * outer.opacity.unwrap_or(1.0)),
+    };
+    let scale = style
+        .get(Property::Transform)
+        .and_then(|transform| share(transform.strip_prefix("scale(")?.split([',', ')']).next()?));
+    [factor, scale]
+        .into_iter()
+        .flatten()
+        .fold(paint.over(outer), Paint::scaled)
+}
+
+/// Moved off the page, or cut down to nothing.
+fn is_out_of_sight(element: &Element, style: &Style) -> bool {
+    let length = |property| style.get(property).and_then(centimetres);
+    // A page scrolls to the right and down, but not the other ways.
+    let is_moved = [
+        Property::Left,
+        Property::Top,
+        Property::Indent,
+        Property::MarginLeft,
+        Property::MarginTop,
+    ]
+    .into_iter()
+    .filter_map(length)
+    .chain(length(Property::Right).map(|shift| -shift))
+    .any(|shift| shift < 0.0 && is_off_page(shift));
+    let is_flat = [Property::Width, Property::Height]
+        .into_iter()
+        .filter_map(length)
+        .any(|side| side < 0.06);
+    let is_clipped = style.get(Property::Clip).is_some_and(|clip| {
+        ["rect(0", "rect(1px", "inset(50%", "inset(100%"]
+            .iter()
+            .any(|start| clip.starts_with(start))
+    });
+    let is_cut =
+        is_clipped || is_flat && matches!(style.get(Property::Overflow), Some("hidden" | "clip"));
+    // KaTeX and MathJax hide so the one copy of a formula that can be read.
+    is_moved || is_cut && element.child("math").is_none()
+}
+
+pub fn size(element: &Element, style: &Style) -> Size {
+    let side = |property, name| {
+        style
+            .get(property)
+            .and_then(centimetres)
+            .or(element.attribute(name).and_then(centimetres))
+    };
+    Size {
+        width: side(Property::Width, "width"),
+        height: side(Property::Height, "height"),
+    }
+}
+
+pub fn has_class(element: &Element, class: &str) -> bool {
+    element
+        .attribute("class")
+        .is_some_and(|classes| classes.split_whitespace().any(|name| name == class))
+}

@@ -1,0 +1,130 @@
+//! How Word works out the look of a run, from the styles of its table, its paragraph and itself.
+
+use crate::files::flow::Font;
+use crate::files::office::styles::{Format, Styles, level};
+use crate::files::paint::office::{of_run, shading};
+use crate::files::paint::{Colour, is_off_page};
+use crate::files::tree::Element;
+
+pub struct WordStyles<'a> {
+    named: Styles<'a>,
+    defaults: Format,
+    /// The style of a paragraph that names none.
+    normal: Option<&'a str>,
+}
+
+impl<'a> WordStyles<'a> {
+    pub fn new(part: &'a Element, paper: Option<Colour>) -> Self {
+        let defaults =
+            direct(part.part("docDefaults").part("rPrDefault").part("rPr")).over(Format::on(paper));
+        let mut styles = Self {
+            named: Styles::default(),
+            defaults,
+            normal: None,
+        };
+        for style in part.all("style") {
+            let Some(name) = style.attribute("styleId") else {
+                continue;
+            };
+            let family = style.attribute("type").unwrap_or("paragraph");
+            styles
+                .named
+                .define(family, name, style.setting("basedOn"), of_style(style));
+            // What a table's style says of its first row, or of its first column.
+            for part in style.all("tblStylePr") {
+                let place = part.attribute("type").unwrap_or_default();
+                styles
+                    .named
+                    .define(place, name, style.setting("basedOn"), of_style(part));
+            }
+            if family == "paragraph" && style.is_set("default") {
+                styles.normal = Some(name);
+            }
+        }
+        styles
+    }
+
+    /// `places` are those of `firstRow` and `firstCol` that the cell is in.
+    pub fn of_cell(&self, table: &Element, places: &[&str], cell: &Element) -> Format {
+        let settings = table.part("tblPr");
+        let styled = |family| self.named.format(family, settings.setting("tblStyle"));
+        let whole = Format::on(shading(settings)).over(styled("table"));
+        let is_on = |place: &&&str| {
+            let switch = if **place == "firstRow" {
+                "firstRow"
+            } else {
+                "firstColumn"
+            };
+            !matches!(
+                settings.part("tblLook").attribute(switch),
+                Some("0" | "false")
+            )
+        };
+        let format = places
+            .iter()
+            .filter(is_on)
+            .fold(whole, |under, place| styled(place).over(under));
+        Format::on(shading(cell.part("tcPr"))).over(format)
+    }
+
+    pub fn of_paragraph(&self, paragraph: &Element, cell: Format) -> Format {
+        const TWIPS_PER_CENTIMETRE: f64 = 567.0;
+        let settings = paragraph.part("pPr");
+        let name = settings.setting("pStyle").or(self.normal);
+        let mut format =
+            Format::on(shading(settings)).over(toggled(self.named.format("paragraph", name), cell));
+        let indent = ["left", "start"]
+            .iter()
+            .find_map(|side| settings.part("ind").attribute(side)?.parse::<f64>().ok());
+        if indent.is_some_and(|twips| twips < 0.0 && is_off_page(twips / TWIPS_PER_CENTIMETRE)) {
+            format.hidden = Some(true);
+        }
+        format
+    }
+
+    pub fn of_run(&self, properties: &Element, paragraph: Format) -> Format {
+        let styled = toggled(
+            self.named.format("character", properties.setting("rStyle")),
+            paragraph,
+        );
+        direct(properties).over(styled).over(self.defaults)
+    }
+}
+
+/// From one family of styles to the next, `strike` and `vanish` flip (ECMA-376, 17.7.3).
+fn toggled(style: Format, under: Format) -> Format {
+    let flip = |asked, current| {
+        if asked == Some(true) {
+            Some(current != Some(true))
+        } else {
+            current
+        }
+    };
+    Format {
+        strike: flip(style.strike, under.strike),
+        hidden: flip(style.hidden, under.hidden),
+        ..style.over(under)
+    }
+}
+
+fn of_style(style: &Element) -> Format {
+    let ground = ["pPr", "tcPr", "tblPr"]
+        .iter()
+        .find_map(|part| shading(style.part(part)));
+    direct(style.part("rPr")).over(Format::on(ground))
+}
+
+fn direct(properties: &Element) -> Format {
+    Format {
+        strike: properties.switch("strike"),
+        double_strike: properties.switch("dstrike"),
+        diagonal: None,
+        hidden: properties.switch("vanish"),
+        level: properties.setting("vertAlign").map(level),
+        font: properties
+            .part("rFonts")
+            .attribute("ascii")
+            .map(Font::named),
+        paint: of_run(properties),
+    }
+}

@@ -1,0 +1,120 @@
+//! Taking our own figures out of a page, as they are painted.
+//!
+//! A figure is all that comes between its two specks. The maps of the first sheets have none: they
+//! are a white box, a grey line, and more shapes of our colours in that box, with a disc among them.
+
+use hayro_interpret::kurbo::{BezPath, PathSeg, Rect, Shape};
+
+use super::{Glyph, Ink};
+use crate::base::palette::{ALL, BLUE, CLOSING, GREY, INK, OPENING, WHITE};
+use crate::files::paint::Colour;
+
+/// In points. A smaller disc may be a bullet.
+const SMALLEST_NODE: f64 = 6.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
+    #[default]
+    Outside,
+    Ground,
+    Edges,
+    Nodes,
+    Sealed,
+    /// LibreOffice paints the labels after all else.
+    Labels,
+}
+
+#[derive(Default)]
+pub struct OwnFigure {
+    stage: Stage,
+    /// The white box that it stands on, if any.
+    area: Rect,
+    /// How many marks of each kind there were before it.
+    counts: [usize; 7],
+}
+
+impl OwnFigure {
+    /// Hears of a shape, and returns whether to leave it out.
+    pub fn takes_shape(&mut self, path: &BezPath, colour: Colour, ink: &mut Ink) -> bool {
+        let (area, colour) = (path.bounding_box(), code(colour));
+        let is_within = self.holds(area, colour);
+        let is_round = path
+            .segments()
+            .any(|segment| !matches!(segment, PathSeg::Line(_)));
+        self.stage = match (self.stage, colour) {
+            (Stage::Ground, OPENING) if area.origin().distance(self.area.origin()) < 1.0 => {
+                Stage::Sealed
+            }
+            (_, OPENING) => self.start(Rect::ZERO, ink, Stage::Sealed),
+            (Stage::Sealed, CLOSING) => self.take_out(ink),
+            (Stage::Sealed, _) => Stage::Sealed,
+            (Stage::Edges, INK | BLUE) if is_within && is_round && area.width() > SMALLEST_NODE => {
+                Stage::Nodes
+            }
+            (Stage::Ground, GREY) if is_within => Stage::Edges,
+            (Stage::Edges | Stage::Nodes, _) if is_within => self.stage,
+            (_, WHITE) => self.start(area, ink, Stage::Ground),
+            _ => Stage::Outside,
+        };
+        matches!(colour, OPENING | CLOSING)
+    }
+
+    /// Hears of a glyph, and returns whether to leave it out.
+    pub fn takes_glyph(&mut self, glyph: &Glyph, ink: &mut Ink) -> bool {
+        let middle = Rect::from_center_size(glyph.area().center(), (0.0, 0.0));
+        let is_within = self.holds(middle, glyph.paint.ink.map_or(0, code));
+        self.stage = match self.stage {
+            Stage::Sealed => Stage::Sealed,
+            Stage::Nodes if is_within => self.take_out(ink),
+            Stage::Labels if is_within => Stage::Labels,
+            _ => Stage::Outside,
+        };
+        self.stage == Stage::Labels
+    }
+
+    fn holds(&self, area: Rect, colour: u32) -> bool {
+        self.area.inflate(1.0, 1.0).contains_rect(area) && ALL.contains(&colour)
+    }
+
+    fn start(&mut self, area: Rect, ink: &Ink, stage: Stage) -> Stage {
+        let paths = &ink.paths;
+        self.area = area;
+        self.counts = [
+            ink.glyphs.len(),
+            ink.pictures.len(),
+            ink.grounds.len(),
+            paths.horizontal.len(),
+            paths.vertical.len(),
+            paths.slashes.len(),
+            paths.shapes.len(),
+        ];
+        stage
+    }
+
+    fn take_out(&self, ink: &mut Ink) -> Stage {
+        let [
+            glyphs,
+            pictures,
+            grounds,
+            horizontal,
+            vertical,
+            slashes,
+            shapes,
+        ] = self.counts;
+        ink.glyphs.truncate(glyphs);
+        ink.pictures.truncate(pictures);
+        ink.grounds.truncate(grounds);
+        ink.paths.horizontal.truncate(horizontal);
+        ink.paths.vertical.truncate(vertical);
+        ink.paths.slashes.truncate(slashes);
+        ink.paths.shapes.truncate(shapes);
+        Stage::Labels
+    }
+}
+
+fn code(colour: Colour) -> u32 {
+    match colour {
+        Colour::Rgba([red, green, blue, _]) => u32::from_be_bytes([0, red, green, blue]),
+        Colour::Unknown => 0,
+    }
+}

@@ -1,0 +1,177 @@
+//! Running headers, footers and page numbers.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Sheet;
+use super::lines::{self, Line};
+use crate::files::{Block, Content, Spot};
+
+/// The share of the paper's height, at its top and at its bottom, where they may be.
+const MARGIN: f64 = 0.2;
+
+/// What a line says, with or without the page's number, and its height on the paper.
+type Signature = (String, i32);
+
+/// Takes them out, and gives back the first copy of each, which may hold a name or an exam's code.
+pub fn take(sheets: &mut [Sheet]) -> Vec<Block> {
+    let all: Vec<_> = sheets
+        .iter_mut()
+        .map(|sheet| lines::gather(std::mem::take(&mut sheet.words)))
+        .collect();
+    let mut copies = FxHashMap::<Signature, usize>::default();
+    for (sheet, lines) in sheets.iter().zip(&all) {
+        for index in outer_lines(sheet, lines) {
+            for signature in signatures(&lines[index], sheet.number) {
+                *copies.entry(signature).or_default() += 1;
+            }
+        }
+    }
+    let enough = (sheets.len() / 3).max(2);
+    copies.retain(|_, count| *count >= enough);
+
+    let mut blocks = Vec::new();
+    let mut seen = FxHashSet::default();
+    for (sheet, lines) in sheets.iter_mut().zip(all) {
+        let outer = outer_lines(sheet, &lines);
+        for (index, line) in lines.into_iter().enumerate() {
+            let signatures = if outer.contains(&index) {
+                signatures(&line, sheet.number)
+            } else {
+                Vec::new()
+            };
+            if signatures.iter().any(|(text, _)| is_page_number(text)) {
+                continue;
+            }
+            let Some(signature) = signatures
+                .into_iter()
+                .find(|signature| copies.contains_key(signature))
+            else {
+                sheet.words.extend(line.words);
+                continue;
+            };
+            if seen.insert(signature) {
+                blocks.push(Block {
+                    at: Spot::Page(sheet.number),
+                    content: Content::Line(line.text()),
+                });
+            }
+        }
+    }
+    blocks.extend(take_logos(sheets));
+    blocks
+}
+
+/// The one or two first lines, and last lines, that stand apart in the margin.
+fn outer_lines(sheet: &Sheet, lines: &[Line]) -> Vec<usize> {
+    let height = sheet.paper.height();
+    let usual_size = lines::median(lines.iter().map(|line| line.size)).unwrap_or_default();
+    let grids = || {
+        sheet
+            .regions
+            .iter()
+            .filter(|region| region.is_grid())
+            .map(|region| region.area)
+    };
+    let top = grids().map(|area| area.y0).fold(MARGIN * height, f64::min);
+    let bottom = grids()
+        .map(|area| area.y1)
+        .fold((1.0 - MARGIN) * height, f64::max);
+    let is_outside =
+        |line: &Line| !(top..bottom).contains(&line.baseline) && line.size <= 1.25 * usual_size;
+
+    let mut outer = Vec::new();
+    let downwards: Vec<_> = (0..lines.len()).take(3).collect();
+    let upwards: Vec<_> = (0..lines.len()).rev().take(3).collect();
+    for order in [downwards, upwards] {
+        let candidates = order
+            .iter()
+            .take(2)
+            .take_while(|&&index| is_outside(&lines[index]))
+            .count();
+        let ends_margin = |&count: &usize| match order.get(count) {
+            Some(&inner) => stands_apart(&lines[order[count - 1]], &lines[inner]),
+            None => true,
+        };
+        let count = (1..=candidates).find(ends_margin).unwrap_or(0);
+        outer.extend(&order[..count]);
+    }
+    outer.sort();
+    outer.dedup();
+    outer
+}
+
+fn stands_apart(line: &Line, inner: &Line) -> bool {
+    let gap = (line.baseline - inner.baseline).abs() / line.size;
+    let cells = line.phrases().count();
+    let has_cells = cells > 2 || (cells == 2 && inner.phrases().count() == 2);
+    let is_like_a_row = has_cells && (line.size - inner.size).abs() < 0.1;
+    gap > if is_like_a_row { 2.6 } else { 1.9 }
+}
+
+/// The line as it is, then with a `#` for each number that may be the page's. A cover may not be counted.
+fn signatures(line: &Line, page: usize) -> Vec<Signature> {
+    let text = line.text();
+    let mut texts = vec![text.clone()];
+    for (number, mark) in [(page, "#"), (page - 1, "##")] {
+        for (at, digits) in text.rmatch_indices(&number.to_string()).take(4) {
+            let (before, after) = (&text[..at], &text[at + digits.len()..]);
+            if !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric)
+            {
+                texts.push(format!("{before}{mark}{after}"));
+            }
+        }
+    }
+    texts
+        .into_iter()
+        .map(|text| (text, (line.baseline / 4.0).round() as i32))
+        .collect()
+}
+
+/// As in `#`, `- # -`, `#/3` and `Page # of 3`.
+fn is_page_number(signature: &str) -> bool {
+    let lower = signature.to_lowercase();
+    let mut words = lower.split(|letter: char| !letter.is_alphabetic());
+    lower.contains('#')
+        && lower.len() < 16
+        && words.all(|word| ["", "p", "page", "of", "sur", "de"].contains(&word))
+}
+
+/// A picture at the same place in the margins of several sheets.
+fn take_logos(sheets: &mut [Sheet]) -> Vec<Block> {
+    let place = |sheet_height: f64, region: &super::Region| {
+        let area = region.area;
+        let is_in_margin =
+            area.y1 < MARGIN * sheet_height || area.y0 > (1.0 - MARGIN) * sheet_height;
+        if is_in_margin && !region.is_grid() {
+            Some([area.x0, area.y0, area.x1, area.y1].map(|at| at as i32))
+        } else {
+            None
+        }
+    };
+    let mut copies = FxHashMap::<_, usize>::default();
+    for sheet in sheets.iter() {
+        for place in sheet
+            .regions
+            .iter()
+            .filter_map(|region| place(sheet.paper.height(), region))
+        {
+            *copies.entry(place).or_default() += 1;
+        }
+    }
+    let mut blocks = Vec::new();
+    let mut seen = FxHashSet::default();
+    for sheet in sheets {
+        let height = sheet.paper.height();
+        for logo in sheet.regions.extract_if(.., |region| {
+            place(height, region).is_some_and(|place| copies[&place] > 1)
+        }) {
+            if seen.insert(place(height, &logo)) {
+                blocks.push(Block {
+                    at: Spot::Page(sheet.number),
+                    content: logo.content,
+                });
+            }
+        }
+    }
+    blocks
+}

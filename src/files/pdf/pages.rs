@@ -1,0 +1,190 @@
+//! Making whole the tables that page breaks cut.
+
+use super::{Part, lines};
+use crate::files::{Block, Cell, Content, Spot};
+
+type Rows = Vec<Vec<Cell>>;
+
+pub fn join(mut parts: Vec<Part>, unseen: Vec<Part>) -> Vec<Block> {
+    parts.dedup_by(|next, part| {
+        next.first_page == part.first_page
+            && next.content == Content::Picture
+            && part.content == Content::Picture
+    });
+    let mut joined: Vec<Part> = Vec::new();
+    for mut part in parts {
+        if let Some(index) = continued(&joined, &part)
+            && let (Content::Grid(rows), Content::Grid(more)) =
+                (&mut joined[index].content, &mut part.content)
+        {
+            append(rows, std::mem::take(more));
+            (joined[index].last_page, joined[index].depth) = (part.last_page, part.depth);
+            let between = joined.split_off(index + 1);
+            joined.extend(
+                between
+                    .into_iter()
+                    .filter(|part| part.content == Content::Picture),
+            );
+        } else {
+            joined.push(part);
+        }
+    }
+    with_unseen(joined, unseen)
+        .into_iter()
+        .map(|part| Block {
+            at: Spot::Page(part.first_page),
+            content: part.content,
+        })
+        .collect()
+}
+
+/// Puts each unseen text after the first part of its page that ends below it, or else after the last.
+fn with_unseen(parts: Vec<Part>, unseen: Vec<Part>) -> Vec<Part> {
+    let mut unseen = unseen.into_iter().peekable();
+    let mut all = Vec::new();
+    for part in parts {
+        all.extend(std::iter::from_fn(|| {
+            unseen.next_if(|text| text.last_page < part.first_page)
+        }));
+        let end = (part.last_page, part.depth);
+        all.push(part);
+        all.extend(std::iter::from_fn(|| {
+            unseen.next_if(|text| (text.last_page, text.depth) <= end)
+        }));
+    }
+    all.extend(unseen);
+    all
+}
+
+/// The table that this part goes on with.
+fn continued(before: &[Part], part: &Part) -> Option<usize> {
+    let Content::Grid(more) = &part.content else {
+        return None;
+    };
+    let index = (0..before.len())
+        .rev()
+        .take(4)
+        .find(|&index| !is_aside(&before[index]))?;
+    let last = &before[index];
+    let Content::Grid(rows) = &last.content else {
+        return None;
+    };
+    let (heading, first) = (rows.first()?, more.first()?);
+    if last.last_page + 1 != part.first_page || heading.len() != first.len() {
+        return None;
+    }
+    // Slides show a table again with one more row.
+    if more
+        .iter()
+        .zip(rows)
+        .take(3)
+        .skip(1)
+        .any(|(row, old)| row == old && row.iter().any(|cell| lines::has_digit(cell.text())))
+    {
+        return None;
+    }
+    let is_alike = heading == first || (last.width - part.width).abs() < 0.05 * last.width;
+    let turn = |row: &Vec<Cell>| lines::number(row.first()?.text());
+    let has_own_heading =
+        heading != first && is_heading(first) && !rows[1..].iter().any(|row| is_heading(row));
+    let goes_on = match (rows.iter().rev().find_map(turn), more.iter().find_map(turn)) {
+        (Some(last_turn), Some(next_turn)) if next_turn.checked_sub(last_turn) == Some(1) => true,
+        (Some(_), Some(_)) if is_counted(rows) => false,
+        _ => {
+            is_alike
+                && last.depth > 0.6
+                && !has_own_heading
+                && !is_one_of_a_series(&before[..index], heading)
+        }
+    };
+    if goes_on { Some(index) } else { None }
+}
+
+/// A doubt, or a note such as LaTeX's "Continued on next page".
+fn is_aside(part: &Part) -> bool {
+    match &part.content {
+        Content::Line(text) => {
+            text.len() < 70
+                && ["continu", "suite"]
+                    .iter()
+                    .any(|word| text.to_lowercase().contains(word))
+        }
+        Content::Picture => true,
+        Content::Grid(_) | Content::Guess(..) | Content::Drawing | Content::Unseen(_) => false,
+    }
+}
+
+fn is_heading(row: &[Cell]) -> bool {
+    row.iter()
+        .all(|cell| !cell.text().is_empty() && !lines::has_digit(cell.text()))
+}
+
+/// Whether the first column counts the turns, and never starts again.
+fn is_counted(rows: &Rows) -> bool {
+    let turns: Vec<_> = rows
+        .iter()
+        .rev()
+        .take(50)
+        .filter_map(|row| lines::number(row.first()?.text()))
+        .collect();
+    turns.windows(2).all(|pair| pair[0] > pair[1])
+}
+
+/// With a small table for each step, the same headings start a new table.
+fn is_one_of_a_series(before: &[Part], heading: &[Cell]) -> bool {
+    let is_twin = |part: &Part| matches!(&part.content, Content::Grid(rows) if rows.first().is_some_and(|row| row == heading));
+    before
+        .iter()
+        .rev()
+        .take(8)
+        .filter(|part| is_twin(part))
+        .count()
+        >= 2
+}
+
+fn append(rows: &mut Rows, mut more: Rows) {
+    let repeated = rows
+        .iter()
+        .zip(&more)
+        .take(3)
+        .take_while(|(row, other)| row == other)
+        .count();
+    more.drain(..repeated);
+    let mut more = more.into_iter().peekable();
+    if let Some(half) = more.next_if(|next| is_cut(rows, next))
+        && let Some(row) = rows.last_mut()
+    {
+        for (cell, rest) in row.iter_mut().zip(half) {
+            if let Cell::Text(text) = cell {
+                lines::append_wrapped(text, rest.text());
+            }
+        }
+    }
+    rows.extend(more);
+}
+
+/// Whether `next` is the second half of the last row: a column that every row fills is empty in one of them.
+fn is_cut(rows: &Rows, next: &[Cell]) -> bool {
+    let [_, body @ .., last] = &rows[..] else {
+        return false;
+    };
+    let is_empty =
+        |row: &[Cell], column: usize| row.get(column).is_none_or(|cell| cell.text().is_empty());
+    let is_key = |&column: &usize| {
+        !body
+            .iter()
+            .skip(1)
+            .rev()
+            .take(50)
+            .any(|row| is_empty(row, column))
+    };
+    let has_one_key = (0..next.len().min(2))
+        .find(is_key)
+        .is_some_and(|key| is_empty(last, key) || is_empty(next, key));
+    let ends_open = |row: &[Cell]| row.iter().any(|cell| cell.text().ends_with(','));
+    let is_numbered = next
+        .first()
+        .is_some_and(|cell| lines::number(cell.text()).is_some());
+    has_one_key
+        || (ends_open(last) && !is_numbered && !body.last().is_some_and(|row| ends_open(row)))
+}

@@ -1,0 +1,83 @@
+//! Lines outside tables. Those that clearly wrap are joined.
+
+use super::Part;
+use super::columns::Span;
+use super::lines;
+use super::order::{Placed, Step};
+use crate::files::Content;
+
+pub fn paragraphs(flow: &[Placed]) -> Vec<Part> {
+    let paragraph = |lines: &[Placed]| {
+        let mut text = String::new();
+        for placed in lines {
+            lines::append_wrapped(&mut text, &placed.line.text());
+        }
+        part(lines, Content::Line(text))
+    };
+    flow.chunk_by(wraps).map(paragraph).collect()
+}
+
+/// The bullet or the number of a list's item.
+pub fn is_marker(text: &str) -> bool {
+    let is_bullet = text.chars().count() == 1 && !text.starts_with(char::is_alphanumeric);
+    let label = text.trim_start_matches('(').strip_suffix(['.', ')']);
+    is_bullet || label.is_some_and(|label| label.len() <= 2)
+}
+
+/// The first line is full, and either it or the next cannot stand alone.
+fn wraps(above: &Placed, below: &Placed) -> bool {
+    let (line, next) = (&above.line, &below.line);
+    let is_near = match below.step {
+        Step::Down(step) => step < 1.7 * line.size && (line.size - next.size).abs() < 0.5,
+        Step::NewPage => line.dangles(),
+        Step::Elsewhere => false,
+    };
+    if !is_near || line.has_room_for(next, above.margin - line.area.x0) {
+        return false;
+    }
+    let (text, more) = (line.text(), next.text());
+    let first = next.words[0].text.as_str();
+    let is_item = is_marker(first) && first != "→" && !first.starts_with('(');
+    let has_label = next
+        .words
+        .iter()
+        .take(3)
+        .any(|word| word.text.ends_with(':'));
+    if is_item || has_label || text.ends_with(['.', '|']) {
+        return false;
+    }
+    let last = &line.words[line.words.len() - 1].text;
+    let ends_midway =
+        last.chars().all(char::is_lowercase) && !more.contains([':', '=']) && line.words.len() > 6;
+    let starts_midway = more.starts_with(['(', '→'])
+        || (more.starts_with(char::is_lowercase) && !first.contains('='));
+    let is_number_of_name = text.ends_with(char::is_alphabetic)
+        && first.ends_with([',', ')'])
+        && lines::has_digit(first);
+    line.dangles() || text.ends_with(':') || ends_midway || starts_midway || is_number_of_name
+}
+
+pub fn part(lines: &[Placed], content: Content) -> Part {
+    let (first, last) = (&lines[0], &lines[lines.len() - 1]);
+    let width = extent(lines).width();
+    Part {
+        rank: first.rank,
+        first_page: first.page,
+        last_page: last.page,
+        width,
+        depth: last.depth,
+        content,
+    }
+}
+
+pub fn extent(lines: &[Placed]) -> Span {
+    let area = lines
+        .iter()
+        .map(|placed| placed.line.area)
+        .reduce(|a, b| a.union(b))
+        .unwrap_or_default();
+    Span {
+        from: area.x0,
+        to: area.x1,
+    }
+}

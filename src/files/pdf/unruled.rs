@@ -1,0 +1,345 @@
+//! Finding, in the flow of lines, the tables that have no vertical rules. The rest is prose.
+
+use std::ops::Range;
+
+use super::columns::{self, Span};
+use super::lines::{self, Line};
+use super::order::{Placed, Step};
+use super::paths::Rule;
+use super::prose::{extent, part};
+use super::rows;
+use super::strips::{Above, Strip};
+use super::{Part, prose};
+use crate::files::{Content, MAX_CELLS, MAX_COLUMNS};
+
+/// In ems, the longest step between two lines of one cell.
+const LEADING: f64 = 1.5;
+
+pub fn parts(flow: &[Placed]) -> Vec<Part> {
+    let mut parts = Vec::new();
+    let (mut read, mut start) = (0, 0);
+    while start < flow.len() {
+        let end = start + reach(&flow[start..]);
+        let range = trimmed(flow, start..end, read);
+        let contents = table(&flow[range.clone()]);
+        if contents.is_empty() {
+            // Trying again from every line of a long run would take quadratic time.
+            start += ((end - start) / 2).max(1);
+            continue;
+        }
+        parts.extend(prose::paragraphs(&flow[read..range.start]));
+        parts.extend(
+            contents
+                .into_iter()
+                .map(|content| part(&flow[range.clone()], content)),
+        );
+        (read, start) = (range.end, range.end);
+    }
+    parts.extend(prose::paragraphs(&flow[read..]));
+    parts
+}
+
+/// Several phrases, and no typed bars: those are for the reader of plain text.
+fn is_row(placed: &Placed) -> bool {
+    let has_bar = placed
+        .line
+        .words
+        .iter()
+        .any(|word| ["|", "│", "║"].contains(&word.text.as_str()));
+    (placed.is_staggered || placed.line.phrases().count() > 1) && !has_bar
+}
+
+/// Such as a name on the left and a date on the right, over a table that does not line up with them.
+fn is_letterhead(flow: &[Placed]) -> bool {
+    let [left, right] = columns::spans(&flow[0].line)[..] else {
+        return false;
+    };
+    let below: Vec<_> = flow
+        .iter()
+        .skip(1)
+        .take(4)
+        .map(|placed| columns::spans(&placed.line))
+        .collect();
+    let is_between = |span: &Span| left.to < span.from && span.to < right.from;
+    let has_more = below.iter().any(|spans| spans.len() > 2);
+    let is_alone = !below.iter().flatten().any(|span| span.overlaps(left));
+    let is_apart = flow
+        .get(1)
+        .and_then(step)
+        .is_some_and(|step| step > LEADING);
+    is_apart && below.iter().flatten().any(is_between) && (has_more || is_alone)
+}
+
+/// The rules that run under several columns, unlike an underline.
+fn across<'a>(rules: &'a [Rule], columns: &'a [Span]) -> impl Iterator<Item = &'a Rule> {
+    rules.iter().filter(|rule| {
+        columns::under(
+            columns,
+            Span {
+                from: rule.from,
+                to: rule.to,
+            },
+        )
+        .len()
+            > 1
+    })
+}
+
+/// In ems.
+fn step(placed: &Placed) -> Option<f64> {
+    if let Step::Down(step) = placed.step {
+        Some(step / placed.line.size)
+    } else {
+        None
+    }
+}
+
+/// How many lines, from the first, keep a gutter open.
+fn reach(flow: &[Placed]) -> usize {
+    if !is_row(&flow[0]) || is_letterhead(flow) {
+        return 0;
+    }
+    let mut covered = columns::spans(&flow[0].line);
+    let mut fullest = covered.clone();
+    let mut longest: Option<f64> = None;
+    for (index, placed) in flow.iter().enumerate().skip(1) {
+        if placed.step == Step::Elsewhere || is_set_off(placed, longest, &covered) {
+            return index;
+        } else if is_typed_rule(&placed.line) {
+            continue;
+        }
+        let spans = columns::spans(&placed.line);
+        let merged = columns::union([&covered[..], &spans].concat());
+        let bridges = spans.iter().any(|&span| {
+            [&fullest, &covered]
+                .iter()
+                .all(|others| columns::under(others, span).len() > 1)
+        });
+        let is_astray =
+            spans.len() == 1 && !placed.is_staggered && (bridges || spans[0].to < covered[0].from);
+        let is_other = placed.step == Step::NewPage && (bridges || starts_afresh(flow, index));
+
+        let is_start = index < 4 && is_first_row(placed, &flow[0], &spans, &fullest);
+        if is_astray || is_other || is_start || merged.len() < 2 || merged.len() > MAX_COLUMNS {
+            return index;
+        }
+        // A heading over several columns would hide their gutters.
+        covered = if index == 1 && spans.len() > covered.len() {
+            spans.clone()
+        } else {
+            merged
+        };
+        if spans.len() >= fullest.len() {
+            fullest = spans;
+        }
+        longest = step(placed).into_iter().chain(longest).reduce(f64::max);
+    }
+    flow.len()
+}
+
+/// The sheet before had room for more, or this one shows the first rows again, or counts its turns anew.
+fn starts_afresh(flow: &[Placed], index: usize) -> bool {
+    let (before, after) = flow.split_at(index);
+    let pairs = before
+        .iter()
+        .zip(after)
+        .take(4)
+        .map(|(old, new)| (old.line.text(), new.line.text()));
+    let is_shown_again = pairs
+        .take_while(|(old, new)| old == new)
+        .any(|(text, _)| lines::has_digit(&text));
+    let turn = |placed: &Placed| match placed.line.phrases().next() {
+        Some([word]) if is_row(placed) => lines::number(&word.text),
+        _ => None,
+    };
+    let first_turn = |lines: &[Placed]| lines.iter().take(4).find_map(turn);
+    let counts_anew = first_turn(before).is_some() && first_turn(before) == first_turn(after);
+    flow[index - 1].depth < 0.6 || is_shown_again || counts_anew
+}
+
+/// Whether a table starts here, and what came before is no part of it.
+fn is_first_row(placed: &Placed, first: &Placed, spans: &[Span], fullest: &[Span]) -> bool {
+    let Line { area, size, .. } = first.line;
+    let rule = across(&placed.rules_above, spans).next();
+    let sticks_out =
+        rule.is_some_and(|rule| !rule.reaches(area.x0, size) && !rule.reaches(area.x1, size));
+    let is_far = (rule.is_some() && first.rules_above.is_empty())
+        || step(placed).is_some_and(|step| step > 2.0);
+    let is_heading = spans.len() > fullest.len() && !lines::has_digit(&placed.line.text());
+    sticks_out || (is_heading && is_far)
+}
+
+/// By more space than there is between rows, or by the last rule of one table and the first of the next.
+fn is_set_off(placed: &Placed, longest: Option<f64>, covered: &[Span]) -> bool {
+    let Some(step) = step(placed) else {
+        return false;
+    };
+    let heights: Vec<_> = across(&placed.rules_above, covered)
+        .map(|rule| rule.at)
+        .collect();
+    match heights[..] {
+        [first, .., last] if last - first > 5.0 => true,
+        [] => step > longest.map_or(3.2, |longest| (1.4 * longest).max(2.3)),
+        _ => step > 6.0,
+    }
+}
+
+/// Dashes under a program's headings.
+fn is_typed_rule(line: &Line) -> bool {
+    let is_dashes =
+        |text: &str| text.len() > 2 && text.chars().all(|letter| "-=_+─━".contains(letter));
+    line.words.iter().all(|word| is_dashes(&word.text))
+}
+
+/// Leaves out the lone phrases at the end that are no part of a cell, and takes in those at the start that are.
+fn trimmed(flow: &[Placed], range: Range<usize>, floor: usize) -> Range<usize> {
+    let Some(last_row) = range.clone().rev().find(|&index| is_row(&flow[index])) else {
+        return range;
+    };
+    let rows = &flow[range.start..=last_row];
+    let columns = columns::union(
+        rows.iter()
+            .flat_map(|placed| columns::spans(&placed.line))
+            .collect(),
+    );
+    let longest = rows[1..].iter().filter_map(step).fold(LEADING, f64::max);
+    let is_ruled = |rules: &[Rule]| across(rules, &columns).next().is_some();
+    let column_of = |line: &Line| match columns::under(
+        &columns,
+        Span {
+            from: line.area.x0,
+            to: line.area.x1,
+        },
+    ) {
+        [column] => Some(columns.partition_point(|other| other.from < column.from)),
+        _ => None,
+    };
+
+    let goes_on = |&index: &usize| {
+        let (placed, before) = (&flow[index], &flow[index - 1].line);
+        let line = &placed.line;
+        let is_wrap = column_of(line) > Some(0);
+        let is_lone_key =
+            column_of(line) == Some(0) && line.words.len() <= 2 && !line.text().contains(':');
+        let is_inside = !is_ruled(&placed.rules_above) || is_ruled(&placed.rules_below);
+        let follows = match step(placed) {
+            Some(step) => step <= 1.1 * longest && (is_wrap || is_lone_key),
+            None => is_wrap && before.dangles(),
+        };
+        follows && is_inside && (line.size - before.size).abs() < 1.0
+    };
+    let end = last_row + 1 + (last_row + 1..range.end).take_while(goes_on).count();
+
+    let leads = |&index: &usize| {
+        let below = &flow[index + 1];
+        let is_near = step(below).is_some_and(|step| step <= 1.3) && !is_ruled(&below.rules_above);
+        is_near && column_of(&flow[index].line) > Some(0)
+    };
+    range.start - (floor..range.start).rev().take(2).take_while(leads).count()..end
+}
+
+/// Nothing, if these lines are no table.
+fn table(flow: &[Placed]) -> Vec<Content> {
+    let kept = without_repeats(flow);
+    let lines: Vec<_> = kept.iter().map(|(placed, _)| &placed.line).collect();
+    let rows = kept.iter().filter(|(placed, _)| is_row(placed)).count();
+    if rows < 2 {
+        return Vec::new();
+    }
+    let edges = columns::edges(&lines);
+    let is_ruled = flow.iter().any(|placed| {
+        placed
+            .rules_below
+            .iter()
+            .any(|rule| rule.length() > 0.9 * extent(&flow[..1]).width())
+    });
+    if edges.is_empty() || (rows == 2 && edges.len() < 2 && !is_ruled) {
+        return Vec::new();
+    }
+    if lines.len() * edges.len() > MAX_CELLS {
+        return vec![Content::Picture];
+    }
+    let strips = strips(&kept, &edges);
+    if is_list(&strips) {
+        return Vec::new();
+    }
+    side_by_side(&strips)
+        .iter()
+        .flat_map(|strips| rows::read(strips))
+        .collect()
+}
+
+/// Without typed rules, nor the headings that each sheet repeats. With each line, how it follows the last kept.
+fn without_repeats(flow: &[Placed]) -> Vec<(&Placed, Step)> {
+    let mut kept = Vec::new();
+    let mut repeated = None;
+    for placed in flow {
+        if placed.step == Step::NewPage && !kept.is_empty() {
+            repeated = Some(0);
+        }
+        match repeated {
+            Some(count) if count < 4 && flow[count].line.text() == placed.line.text() => {
+                repeated = Some(count + 1)
+            }
+            _ if is_typed_rule(&placed.line) => {}
+            _ => kept.push((
+                placed,
+                repeated.take().map_or(placed.step, |_| Step::NewPage),
+            )),
+        }
+    }
+    kept
+}
+
+fn strips(lines: &[(&Placed, Step)], edges: &[f64]) -> Vec<Strip> {
+    let mut y = 0.0;
+    let mut strips = Vec::new();
+    for &(placed, step) in lines {
+        let size = placed.line.size;
+        let crosses_an_edge = |rule: &Rule| edges.iter().any(|&edge| rule.reaches(edge, 0.0));
+        let (length, above) = match step {
+            Step::Down(length) if placed.rules_above.iter().any(crosses_an_edge) => {
+                (length, Above::Rule)
+            }
+            Step::Down(length) => (length, Above::Space),
+            Step::NewPage | Step::Elsewhere => (LEADING * size, Above::PageBreak),
+        };
+        y += length;
+        strips.push(Strip::new(&placed.line, edges, y, above));
+    }
+    strips
+}
+
+/// Bullets, or numbers and one column of text with no heading.
+fn is_list(strips: &[Strip]) -> bool {
+    let mut firsts = strips.iter().filter_map(|strip| strip.cells[0].as_ref());
+    strips[0].cells.len() == 2 && firsts.all(|first| prose::is_marker(&first.text()))
+}
+
+/// Headings that start again are those of a second table.
+fn side_by_side(strips: &[Strip]) -> Vec<Vec<Strip>> {
+    let headings: Vec<_> = strips[0]
+        .cells
+        .iter()
+        .map(|cell| cell.as_ref().map(Line::text))
+        .collect();
+    let are_words = headings
+        .iter()
+        .all(|heading| heading.as_ref().is_some_and(|text| !lines::has_digit(text)));
+    let repeats = |&width: &usize| {
+        are_words
+            && headings
+                .chunks(width)
+                .all(|chunk| chunk == &headings[..width])
+    };
+    let width = (2..headings.len()).find(repeats).unwrap_or(headings.len());
+    let half = |first: usize| {
+        let cut = strips.iter().map(|strip| Strip {
+            cells: strip.cells[first..first + width].to_vec(),
+            ..*strip
+        });
+        cut.filter(|strip| strip.cells.iter().any(Option::is_some))
+            .collect()
+    };
+    (0..headings.len()).step_by(width).map(half).collect()
+}

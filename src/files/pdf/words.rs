@@ -1,0 +1,284 @@
+//! Glyphs become words, in the order of drawing: that keeps a word whole, with its accents and its subscript.
+
+use hayro_interpret::kurbo::{Point, Rect, Vec2};
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+
+use super::ink::Glyph;
+use super::meaning;
+use crate::files::{STRIKE_OFF, STRIKE_ON};
+
+/// In ems. TeX draws no spaces, and its thinnest is a sixth of an em.
+const NARROWEST_SPACE: f64 = 0.15;
+
+#[derive(Clone, Debug)]
+pub struct Word {
+    pub text: String,
+    pub area: Rect,
+    pub baseline: f64,
+    pub size: f64,
+    pub then: Then,
+    /// Its rank in the order of drawing, on its sheet.
+    pub rank: usize,
+}
+
+/// What the file draws after a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Then {
+    Space,
+    Spaces,
+    /// A space of a justified line, however wide.
+    StretchedSpace,
+    /// No space, on a sheet that draws its spaces: the next word is in another cell or on another line.
+    Jump,
+    Unknown,
+}
+
+/// What cannot be read is added to the pictures.
+pub fn gather(glyphs: Vec<Glyph>, pictures: &mut Vec<Rect>) -> Vec<Word> {
+    // A few turned words are headings or labels. More are a text that runs another way.
+    const MOST_TURNED: usize = 150;
+    let (glyphs, unknown): (Vec<_>, Vec<_>) =
+        glyphs.into_iter().partition(|glyph| glyph.text.is_some());
+    pictures.extend(unknown.iter().map(Glyph::area));
+    pictures.extend(
+        glyphs
+            .iter()
+            .filter(|glyph| !glyph.is_upright())
+            .nth(MOST_TURNED)
+            .map(Glyph::area),
+    );
+
+    let mut words: Vec<Word> = Vec::new();
+    let mut open: Option<Draft> = None;
+    for glyph in with_accents(without_overprints(glyphs)) {
+        if glyph.is_space() && glyph.is_upright() {
+            match (open.take(), words.last_mut()) {
+                (Some(draft), _) => words.push(draft.finish(Then::Space)),
+                (None, Some(word)) => word.then = Then::Spaces,
+                (None, None) => {}
+            }
+        } else if !open.as_mut().is_some_and(|draft| draft.takes(&glyph)) {
+            words.extend(
+                open.replace(Draft::new(&glyph))
+                    .map(|draft| draft.finish(Then::Unknown)),
+            );
+        }
+    }
+    words.extend(open.map(|draft| draft.finish(Then::Unknown)));
+    words.retain(|word| !word.text.is_empty());
+    words
+        .iter_mut()
+        .enumerate()
+        .for_each(|(rank, word)| word.rank = rank);
+
+    if 10 * words.iter().filter(|word| word.then == Then::Space).count() > words.len() {
+        words
+            .iter_mut()
+            .filter(|word| word.then == Then::Unknown)
+            .for_each(|word| word.then = Then::Jump);
+    }
+    words
+}
+
+fn text(glyph: &Glyph) -> &str {
+    glyph.text.as_deref().unwrap_or_default()
+}
+
+/// Bold is sometimes faked by drawing a glyph again, a hair away.
+fn without_overprints(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
+    let mut seen = FxHashMap::<_, Point>::default();
+    glyphs.retain(|glyph| {
+        let letter = text(glyph).chars().next();
+        let square = |dx: f64, dy: f64| {
+            (
+                letter,
+                ((glyph.origin.x + dx) / 2.0) as i32,
+                ((glyph.origin.y + dy) / 2.0) as i32,
+            )
+        };
+        let around = [
+            square(-1.0, -1.0),
+            square(-1.0, 1.0),
+            square(1.0, -1.0),
+            square(1.0, 1.0),
+        ];
+        let is_same = |origin: &Point| origin.distance(glyph.origin) < 0.09 * glyph.size;
+        let is_new = !around
+            .iter()
+            .filter_map(|square| seen.get(square))
+            .any(is_same);
+        if is_new {
+            seen.insert(square(0.0, 0.0), glyph.origin);
+        }
+        is_new
+    });
+    glyphs
+}
+
+/// TeX draws an accent before its letter or after it, and a long arrow as a dash and an arrow.
+fn with_accents(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
+    glyphs.dedup_by(|next, glyph| {
+        let overlaps = glyph
+            .area()
+            .inflate(-0.1 * glyph.size, 0.0)
+            .overlaps(next.area());
+        if let Some(accented) = accented(glyph, next) {
+            glyph.text = Some(accented);
+        } else if let Some(accented) = accented(next, glyph) {
+            std::mem::swap(glyph, next);
+            glyph.text = Some(accented);
+        } else if text(glyph) == "\u{338}" {
+            std::mem::swap(glyph, next);
+            glyph.text = Some(format!("{}\u{338}", text(glyph)));
+        } else if overlaps && matches!((text(glyph), text(next)), ("−", "→") | ("=", "⇒")) {
+            glyph.width = next.origin.x + next.width - glyph.origin.x;
+            glyph.text = next.text.take();
+        } else {
+            return false;
+        }
+        true
+    });
+    glyphs
+}
+
+fn accented(letter: &Glyph, accent: &Glyph) -> Option<String> {
+    let mark = meaning::accent(text(accent))?;
+    let is_loaded = text(letter).chars().count() > 2;
+    let over = letter
+        .area()
+        .inflate(-0.15 * letter.width, 0.5 * letter.size);
+    let is_comma = text(accent) == "," && accent.origin.y - letter.origin.y < 0.1 * letter.size;
+    if is_comma
+        || is_loaded
+        || !over.contains(accent.area().center())
+        || !text(letter).starts_with(char::is_alphabetic)
+    {
+        return None;
+    }
+    Some(format!("{}{mark}", text(letter).replace('ı', "i")))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Level {
+    Base,
+    Subscript,
+    Superscript,
+}
+
+struct Draft {
+    text: String,
+    area: Rect,
+    origin: Point,
+    direction: Vec2,
+    size: f64,
+    /// How far it reaches from its origin.
+    length: f64,
+    level: Level,
+    is_struck: bool,
+}
+
+impl Draft {
+    fn new(glyph: &Glyph) -> Self {
+        let Glyph {
+            origin,
+            direction,
+            size,
+            ..
+        } = *glyph;
+        let (text, area) = (String::new(), glyph.area());
+        let mut draft = Self {
+            text,
+            area,
+            origin,
+            direction,
+            size,
+            length: 0.0,
+            level: Level::Base,
+            is_struck: false,
+        };
+        draft.push(glyph, "");
+        draft
+    }
+
+    /// Adds the glyph if it goes on with this word.
+    fn takes(&mut self, glyph: &Glyph) -> bool {
+        let gap = (self.direction.dot(glyph.origin - self.origin) - self.length) / self.size;
+        let Some(level) = self.level_of(glyph) else {
+            return false;
+        };
+        let (least, most) = match (self.level, level) {
+            _ if !glyph.is_upright() => (-0.4, 0.6),
+            (Level::Base, Level::Base) => (-0.4, NARROWEST_SPACE),
+            (Level::Base, _) => (-0.4, 0.25),
+            (_, Level::Base) if text(glyph).starts_with(char::is_alphanumeric) => return false,
+            (_, Level::Base) => (-0.4, NARROWEST_SPACE),
+            (old, new) if old == new => (-3.0, 0.3),
+            // One script above the other.
+            _ => (-3.0, NARROWEST_SPACE),
+        };
+        if gap < least || gap > most || self.direction.dot(glyph.direction) < 0.99 {
+            return false;
+        }
+        let before = match level {
+            Level::Subscript if level != self.level => "_",
+            Level::Superscript if level != self.level => "^",
+            _ if level == self.level && gap > NARROWEST_SPACE => " ",
+            _ => "",
+        };
+        self.level = level;
+        self.push(glyph, before);
+        true
+    }
+
+    fn level_of(&self, glyph: &Glyph) -> Option<Level> {
+        let drop = self.direction.cross(glyph.origin - self.origin) / self.size;
+        let is_small = glyph.size < 0.88 * self.size;
+        if is_small && (0.05..0.5).contains(&drop) {
+            Some(Level::Subscript)
+        } else if is_small && (-0.65..-0.15).contains(&drop) {
+            Some(Level::Superscript)
+        } else if drop.abs() < 0.25 {
+            Some(Level::Base)
+        } else {
+            None
+        }
+    }
+
+    fn push(&mut self, glyph: &Glyph, before: &str) {
+        if glyph.is_struck != self.is_struck {
+            self.text.push(if glyph.is_struck {
+                STRIKE_ON
+            } else {
+                STRIKE_OFF
+            });
+            self.is_struck = glyph.is_struck;
+        }
+        self.text += before;
+        self.text += text(glyph);
+        self.length = self
+            .length
+            .max(self.direction.dot(glyph.origin - self.origin) + glyph.width);
+        self.area = self.area.union(glyph.area());
+    }
+
+    fn finish(mut self, then: Then) -> Word {
+        if self.is_struck {
+            self.text.push(STRIKE_OFF);
+        }
+        let is_upright = self.direction.x > 0.99;
+        let baseline = if is_upright {
+            self.origin.y
+        } else {
+            self.area.center().y + 0.27 * self.size
+        };
+        Word {
+            text: self.text.trim().nfc().collect(),
+            area: self.area,
+            baseline,
+            size: self.size,
+            then,
+            rank: 0,
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! How far an answer reaches: from its title to that of the next question.
+
+use std::ops::Range;
+
+use super::Prints;
+use super::sentences::Zone;
+use crate::answer::atom::AtomId;
+use crate::answer::lexicon::Lexicon;
+use crate::answer::passage::{Matter, Passage};
+use crate::answer::{Section, title, words};
+use crate::engine::rules::Algorithm;
+
+/// A longer line that names a search is a remark on it, unless a table follows.
+const LONGEST_TITLE: usize = 6;
+
+/// One question, in one of a student's files.
+pub struct Answer<'a> {
+    pub passages: &'a [Passage],
+    /// The sections of this file that were marked for it.
+    pub own: &'a [&'a Section],
+    /// Those that answer other questions, or only repeat its own.
+    pub others: &'a [&'a Section],
+    pub algorithm: Option<Algorithm>,
+    /// Only the result is marked, so whatever the work says costs nothing.
+    pub is_result_only: bool,
+    pub lexicon: &'a Lexicon,
+    pub prints: &'a dyn Prints,
+}
+
+/// Which question a passage is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    Own,
+    Other,
+    Nobody,
+}
+
+pub(super) fn overlap(one: &Range<AtomId>, other: &Range<AtomId>) -> bool {
+    one.start < other.end.max(other.start + 1) && other.start < one.end
+}
+
+impl Answer<'_> {
+    /// One for each passage.
+    pub fn topics(&self) -> Vec<Topic> {
+        let own = self.own.iter().map(|section| (&section.span, Topic::Own));
+        let spans: Vec<_> = own
+            .chain(
+                self.others
+                    .iter()
+                    .map(|section| (&section.span, Topic::Other)),
+            )
+            .collect();
+        let in_table = |passage: &Passage| {
+            spans
+                .iter()
+                .find(|(span, _)| overlap(&passage.ids, span))
+                .map(|&(_, topic)| topic)
+        };
+        let first = spans.iter().min_by_key(|(span, _)| span.start);
+        let mut topic = first.map_or(Topic::Nobody, |&(_, topic)| topic);
+        let (mut topics, mut title): (Vec<Topic>, Option<usize>) = Default::default();
+        for (index, passage) in self.passages.iter().enumerate() {
+            let table = in_table(passage);
+            if table == Some(Topic::Own) {
+                // Whatever its number, the heading just above the work is its own.
+                let above = topics
+                    .iter_mut()
+                    .rev()
+                    .take_while(|topic| **topic == Topic::Nobody);
+                above.for_each(|topic| *topic = Topic::Own);
+            }
+            if let (Some(table), Some(title)) = (
+                table,
+                title
+                    .take_if(|_| table.is_some())
+                    .filter(|_| self.algorithm.is_none() && table == Some(Topic::Other)),
+            ) {
+                topics[title..].fill(table);
+            } else if table.is_none() && title::is_on_theory(&passage.text()) {
+                title = Some(index);
+            }
+            let heads_table = self.passages.get(index + 1).and_then(in_table).is_some();
+            topic = table
+                .or_else(|| self.announced(passage, heads_table))
+                .unwrap_or(topic);
+            topics.push(table.or_else(|| self.named(passage)).unwrap_or(topic));
+        }
+        topics
+    }
+
+    /// The topic that a title opens.
+    fn announced(&self, passage: &Passage, heads_table: bool) -> Option<Topic> {
+        let line = passage.text();
+        if !title::is_bare_title(&line, self.lexicon) {
+            return None;
+        }
+        let is_short = words(&line).len() <= LONGEST_TITLE && !line.ends_with('.');
+        match title::algorithm(&line) {
+            named @ Some(_) if named == self.algorithm => Some(Topic::Own),
+            Some(_) => (is_short || heads_table).then_some(Topic::Other),
+            None if self.algorithm.is_none() && !title::is_numbered(&line) => None,
+            None => title::round(&line).is_none().then_some(Topic::Nobody),
+        }
+    }
+
+    /// A line that opens with the name of a search is about that one, wherever it stands.
+    fn named(&self, passage: &Passage) -> Option<Topic> {
+        let Matter::Cells(cells) = &passage.matter else {
+            return None;
+        };
+        let line = cells.iter().find(|cell| !cell.is_empty())?;
+        let named = title::algorithm(line)?;
+        let opens = title::algorithm(&line.slice(0..line.atoms.len().min(2))).is_some();
+        if Some(named) == self.algorithm {
+            Some(Topic::Own)
+        } else {
+            opens.then_some(Topic::Other)
+        }
+    }
+
+    pub(super) fn zone(&self, passage: &Passage) -> Zone {
+        let mut spans = self.own.iter().map(|section| &section.span);
+        if spans
+            .clone()
+            .any(|span| !span.is_empty() && overlap(&passage.ids, span))
+        {
+            Zone::Work
+        } else if spans.all(|span| passage.ids.end <= span.start) {
+            Zone::Above
+        } else {
+            Zone::Below
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Which atoms of a page have been looked at, and which of them were left over.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::answer::atom::{Atom, AtomId, Kind};
+use crate::answer::doubt::Cause;
+use crate::answer::passage::{Matter, Passage};
+use crate::answer::token::{Token, Tokens};
+
+pub struct Ledger {
+    is_taken: Vec<bool>,
+    left: BTreeMap<AtomId, Cause>,
+}
+
+impl Ledger {
+    pub fn new(passages: &[Passage]) -> Self {
+        let atoms = passages.last().map_or(0, |last| last.ids.end);
+        Self {
+            is_taken: vec![false; atoms as usize],
+            left: BTreeMap::new(),
+        }
+    }
+
+    pub fn take(&mut self, atoms: &[Atom]) {
+        for id in atoms.iter().filter_map(|atom| atom.id) {
+            if let Some(is_taken) = self.is_taken.get_mut(id as usize) {
+                *is_taken = true;
+            }
+        }
+    }
+
+    pub fn take_lexemes(&mut self, tokens: &Tokens, lexemes: Range<usize>) {
+        self.take(&tokens.atoms[tokens.atoms_of(lexemes)]);
+    }
+
+    /// Takes lexemes that nothing accounts for.
+    pub fn leave(&mut self, tokens: &Tokens, mut lexemes: Range<usize>) {
+        let opens = lexemes
+            .clone()
+            .any(|index| matches!(tokens.token(index), Some(Token::Open(_))));
+        lexemes.end += usize::from(opens && tokens.token(lexemes.end) == Some(Token::Close));
+        let atoms = &tokens.atoms[tokens.atoms_of(lexemes.clone())];
+        self.doubt(atoms, || {
+            Cause::Leftover(super::quote(&tokens.text(lexemes)))
+        });
+    }
+
+    pub fn doubt(&mut self, atoms: &[Atom], cause: impl FnOnce() -> Cause) {
+        if let Some(id) = atoms.iter().find_map(|atom| atom.id) {
+            self.left.entry(id).or_insert_with(cause);
+        }
+        self.take(atoms);
+    }
+
+    /// Whether it has been taken, or is struck out and so claims nothing.
+    pub fn has(&self, atom: &Atom) -> bool {
+        atom.struck
+            || atom
+                .id
+                .is_some_and(|id| self.is_taken.get(id as usize) == Some(&true))
+    }
+
+    pub fn has_all(&self, passage: &Passage) -> bool {
+        let Matter::Cells(cells) = &passage.matter else {
+            return true;
+        };
+        cells.iter().all(|cell| self.has_words_of(&cell.atoms))
+    }
+
+    pub fn has_words_of(&self, atoms: &[Atom]) -> bool {
+        atoms
+            .iter()
+            .all(|atom| self.has(atom) || atom.id.is_none() || matches!(atom.kind, Kind::Sign(_)))
+    }
+
+    /// The first leftover of each passage, in reading order.
+    pub fn left<'a>(
+        &'a self,
+        passages: &'a [Passage],
+    ) -> impl Iterator<Item = (&'a Passage, &'a Cause)> {
+        passages
+            .iter()
+            .filter_map(|passage| Some((passage, self.left.range(passage.ids.clone()).next()?.1)))
+    }
+}

@@ -1,0 +1,231 @@
+//! The audit, which alone decides whether a mark is sure.
+//!
+//! The reader may guess and may skip. After the judge, every state and number in the answer must be
+//!
+//! - judged: the judge compared it with something;
+//! - entailed: it is true of the problem or of the student's own table, in the part that its place gives it;
+//! - or given: a turn's number, struck text, or what the tool itself prints.
+//!
+//! What is left over is quoted in a doubt. A point that is lost needs its own proof (`losses`).
+
+mod columns;
+pub mod entries;
+pub mod extent;
+pub mod ledger;
+mod losses;
+mod nodes;
+mod printed;
+mod sentences;
+mod tables;
+mod turns;
+
+use self::extent::{Answer, Topic};
+use self::ledger::Ledger;
+use self::nodes::Known;
+pub use self::printed::{Printed, Prints};
+use self::sentences::Zone;
+use crate::answer::Fragment;
+use crate::answer::atom::{Atom, Kind};
+use crate::answer::chain::Sentence;
+use crate::answer::doubt::{Cause, Doubt};
+use crate::answer::lexicon::Lexicon;
+use crate::answer::passage::{Matter, Passage};
+use crate::answer::result::sentences;
+use crate::answer::token::{Notation, Token, Tokens};
+use crate::base::name::excerpt;
+use crate::judge::Mark;
+
+/// A teacher reads no more for one answer.
+const MOST_DOUBTS: usize = 5;
+
+struct Audit<'a> {
+    answer: &'a Answer<'a>,
+    mark: &'a Mark,
+    lexicon: &'a Lexicon,
+    known: Known,
+    ledger: Ledger,
+}
+
+/// The doubts that one file casts on a mark.
+pub fn audit(answer: &Answer, mark: &Mark) -> Vec<Doubt> {
+    let mut audit = Audit {
+        answer,
+        mark,
+        lexicon: answer.lexicon,
+        known: Known::default(),
+        ledger: Ledger::new(answer.passages),
+    };
+    let topics = answer.topics();
+    let others = answer.others.iter().flat_map(|section| section.cells());
+    others.for_each(|cell| audit.ledger.take(&cell.atoms));
+    answer.own.iter().for_each(|section| audit.frame(section));
+    let mut doubts = Vec::new();
+    if mark.is_given() {
+        audit.tables();
+        audit.passages(&topics);
+        audit.signs(&topics);
+        doubts = audit.leftovers();
+    }
+    doubts.extend(audit.losses(&topics));
+    doubts.truncate(MOST_DOUBTS);
+    doubts
+}
+
+impl Audit<'_> {
+    fn tables(&mut self) {
+        let own = if self.answer.is_result_only {
+            &[]
+        } else {
+            self.answer.own
+        };
+        for (index, table) in self
+            .mark
+            .evidence
+            .tables
+            .iter()
+            .enumerate()
+            .filter(|_| !own.is_empty())
+        {
+            self.turns(index, table);
+        }
+        own.iter().for_each(|section| self.table(section));
+        self.known.conclude(&self.mark.evidence, self.lexicon);
+    }
+
+    /// What the tables have not accounted for.
+    fn passages(&mut self, topics: &[Topic]) {
+        let mut lines = Vec::new();
+        for (index, (passage, &topic)) in self.answer.passages.iter().zip(topics).enumerate() {
+            let zone = match topic {
+                Topic::Own
+                    if self.answer.is_result_only && self.answer.zone(passage) == Zone::Work =>
+                {
+                    continue;
+                }
+                Topic::Own if self.is_beside_result_above(index) => Zone::Below,
+                Topic::Own => self.answer.zone(passage),
+                // Where no path is stated, one that stands apart may be the result.
+                Topic::Nobody if self.mark.evidence.stated.path.is_none() => Zone::Apart,
+                _ => continue,
+            };
+            if !self.ledger.has_all(passage) {
+                lines.push((zone, passage, self.is_bullet(passage)));
+            }
+        }
+        // A list may have a line for each state.
+        for list in lines.chunk_by(|above, below| above.2 && below.2 && above.0 == below.0) {
+            let zone = list[0].0;
+            let texts: Vec<_> = list.iter().map(|(_, passage, _)| passage.text()).collect();
+            for line in sentences(&Fragment::join(&texts, ", "), self.lexicon) {
+                self.sentence(&line, zone);
+            }
+        }
+    }
+
+    /// The readers pass over signs, and some make a number another one: `-9`, `≥ 9` or `11 ± 2`.
+    fn signs(&mut self, topics: &[Topic]) {
+        let answer = self.answer;
+        let own = answer
+            .passages
+            .iter()
+            .zip(topics)
+            .filter(|&(passage, &topic)| {
+                topic == Topic::Own && answer.zone(passage) != Zone::Above
+            });
+        for (passage, _) in own.filter(|_| answer.algorithm.is_some()) {
+            let Matter::Cells(cells) = &passage.matter else {
+                continue;
+            };
+            for cell in cells {
+                let alters = |run: &[Atom]| {
+                    let [before, sign, number] = run else {
+                        return false;
+                    };
+                    let is_minus = sign.is("-")
+                        && !answer.lexicon.has_numbers_for_names()
+                        && sign.spaced
+                        && !number.spaced
+                        && !cell.contains("->");
+                    number.kind == Kind::Number
+                        && !number.struck
+                        && before.kind != Kind::Number
+                        && !before.is(")]")
+                        && (is_minus || sign.is("≠≥≤±"))
+                };
+                if cell.atoms.windows(3).any(alters) {
+                    self.ledger
+                        .doubt(&cell.atoms, || Cause::Leftover(quote(cell)));
+                }
+            }
+        }
+    }
+
+    /// A result may come first. The line under its path is then a conclusion, and no name or date.
+    fn is_beside_result_above(&self, index: usize) -> bool {
+        let (passages, stated) = (self.answer.passages, &self.mark.evidence.stated);
+        let states_path = |passage: &Passage| {
+            let chains = Sentence::read(&passage.text(), self.lexicon).chains;
+            chains.iter().any(|chain| {
+                stated.path.as_ref().is_some_and(|path| {
+                    *path == chain.states || path.iter().rev().eq(&chain.states)
+                })
+            })
+        };
+        stated.path.is_some()
+            && stated.cost.is_none()
+            && self.answer.zone(&passages[index]) == Zone::Above
+            && passages[index.saturating_sub(1)..=index]
+                .iter()
+                .any(states_path)
+    }
+
+    fn is_bullet(&self, passage: &Passage) -> bool {
+        let Matter::Cells(cells) = &passage.matter else {
+            return false;
+        };
+        let [line] = &cells[..] else { return false };
+        let tokens = Tokens::read(line, self.lexicon, Notation::Bare);
+        tokens.states().count() == 1
+            && tokens
+                .lexemes
+                .iter()
+                .all(|lexeme| lexeme.token != Token::Word)
+    }
+
+    fn is_informed(&self) -> bool {
+        self.answer
+            .algorithm
+            .is_none_or(|algorithm| algorithm.is_informed())
+    }
+
+    fn is_printed(&self, passage: &Passage) -> bool {
+        /// A paragraph is broken into no more lines.
+        const NEAR: usize = 12;
+        let all = self.answer.passages;
+        let index = all.partition_point(|other| other.ids.start < passage.ids.start);
+        self.answer.prints.printed().holds(
+            passage,
+            &all[index.saturating_sub(NEAR)..all.len().min(index + NEAR)],
+        )
+    }
+
+    fn leftovers(&self) -> Vec<Doubt> {
+        let left = self.ledger.left(self.answer.passages);
+        left.filter(|(passage, _)| !self.is_printed(passage))
+            .map(|(passage, cause)| Doubt::new(cause.clone(), Some(passage.at.clone())))
+            .take(MOST_DOUBTS)
+            .collect()
+    }
+}
+
+fn quote(text: &str) -> String {
+    excerpt(&crate::answer::quoted(text))
+}
+
+fn doubt(cause: fn(String) -> Cause, passage: &Passage) -> Doubt {
+    let text = match &passage.matter {
+        Matter::Unseen(text) => quote(text),
+        _ => quote(&passage.text()),
+    };
+    Doubt::new(cause(text), Some(passage.at.clone()))
+}

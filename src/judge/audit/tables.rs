@@ -1,0 +1,368 @@
+//! Headings, and the tables that are judged cell by cell: rounds, facts, RBFS and bidirectional search.
+
+use super::Audit;
+use super::entries::{Listing, OR};
+use super::nodes::KnownRow;
+use crate::answer::atom::Kind;
+use crate::answer::cell::Cell;
+use crate::answer::facts::{Sheet, yes_or_no};
+use crate::answer::heading::{Fact, Role};
+use crate::answer::number::{number, signed};
+use crate::answer::section::Label;
+use crate::answer::token::{Notation, Token, Tokens};
+use crate::answer::{Fragment, Section, rounds, words};
+use crate::base::cost::Cost;
+use crate::engine::rules::Algorithm;
+use crate::problem::{Space, State};
+
+impl Audit<'_> {
+    /// The headings of a table and the numbers of its turns are given.
+    pub(super) fn frame(&mut self, section: &Section) {
+        section
+            .headings
+            .iter()
+            .for_each(|heading| self.heading(heading));
+        let counters =
+            (0..section.columns.len()).filter(|&column| section.columns[column].role == Role::Turn);
+        for cell in counters.flat_map(|column| section.rows.iter().map(move |row| &row[column])) {
+            if words(cell).len() <= 4
+                && (self.lexicon.has_numbers_for_names() || self.parse(cell).names == 0)
+            {
+                self.ledger.take(&cell.atoms);
+            }
+        }
+    }
+
+    pub(super) fn table(&mut self, section: &Section) {
+        let is_first = |sheet| {
+            self.answer
+                .own
+                .iter()
+                .find(|other| other.sheet() == Some(sheet))
+                .is_some_and(|first| std::ptr::eq(*first, section))
+        };
+        match section.sheet() {
+            Some(sheet) if is_first(sheet) => self.facts(section, sheet),
+            None if self
+                .answer
+                .algorithm
+                .is_some_and(|algorithm| algorithm.has_own_loop()) =>
+            {
+                self.own_loop(section)
+            }
+            None if section.layout.is_none() => self.rounds(section),
+            _ => {}
+        }
+    }
+
+    fn parse(&self, text: &Fragment) -> Cell {
+        Cell::parse(text, self.lexicon, Notation::Valued)
+    }
+
+    /// A heading may name a state or hold a number. One that lists entries is a row that was lost.
+    fn heading(&mut self, heading: &Fragment) {
+        let cell = self.parse(heading);
+        let is_inner = |state| !self.lexicon.is_start(state) && !self.lexicon.is_goal(state);
+        if cell.names > 1
+            && cell.live().filter(|item| is_inner(item.state)).count() > 1
+            && !self.lexicon.has_numbers_for_names()
+        {
+            self.leave_cell(&cell);
+        }
+        self.ledger.take(&heading.atoms);
+    }
+
+    fn add_row(&mut self, row: &[Fragment], numbers: Vec<Cost>) {
+        let first = row.iter().flat_map(Fragment::ids).min();
+        self.known.rows.push(KnownRow {
+            first,
+            numbers,
+            ..KnownRow::default()
+        });
+    }
+
+    /// The value of such a cell is judged. Any other number is working that leads to it, and must be `known`.
+    fn value(&mut self, text: &Fragment, known: &dyn Fn(Cost) -> bool) {
+        let tokens = Tokens::read(text, self.lexicon, Notation::Valued);
+        let numbers: Vec<_> = (0..tokens.lexemes.len())
+            .filter_map(|index| tokens.number(index))
+            .collect();
+        let value = signed(text).map(|value| value.size);
+        let is_true = |number: &crate::answer::number::Number| {
+            let is_known = |cost: Cost| Some(cost) == value || cost == Cost::ZERO || known(cost);
+            is_known(number.value)
+                && (self.lexicon.has_roots() || number.terms.into_iter().flatten().all(is_known))
+        };
+        // With no value, `signed` has found that the cell offers two.
+        let is_one_sum = !text.contains(['=', '(', '[', '<', '>', '≤', '≥']);
+        if (is_one_sum || numbers.iter().all(is_true))
+            && (value.is_some() || numbers.is_empty())
+            && !text.contains(['?', '\u{fffd}'])
+            && !text.atoms.iter().any(|atom| atom.is_among(OR))
+        {
+            self.ledger.take(&text.atoms);
+        } else {
+            self.leave_cell(&self.parse(text));
+        }
+    }
+
+    /// A row for each round, or the whole order of expansion in one cell.
+    fn rounds(&mut self, section: &Section) {
+        let Some(column) = section.index(Role::Order) else {
+            return;
+        };
+        let [bound, count] = [Role::Bound, Role::Count].map(|role| section.index(role));
+        let value = |row: usize, column: Option<usize>| number(&section.rows.get(row)?[column?]);
+        let is_total =
+            |row: &[Fragment]| bound.is_some_and(|bound| Label::of(&row[bound]) == Label::Total);
+        let (mut orders, mut so_far) = (Vec::new(), 0);
+        for (index, row) in section.rows.iter().enumerate() {
+            let order = rounds::order(&row[column], self.lexicon)
+                .ok()
+                .filter(|_| !is_total(row))
+                .unwrap_or_default();
+            let (states, turn) = (order.states(), self.known.rows.len());
+            self.known.follow(&states, self.lexicon);
+            so_far += states.len();
+            let counts =
+                [index, index + 1, states.len(), so_far].map(|count| Cost::whole(count as u32));
+            let next = value(index + 1, bound).filter(|_| !is_total(&section.rows[index + 1]));
+            self.add_row(
+                row,
+                counts
+                    .into_iter()
+                    .chain(next)
+                    .chain(value(index, bound))
+                    .collect(),
+            );
+            let is_f = |cost: Cost| {
+                let children = states
+                    .iter()
+                    .take(100)
+                    .flat_map(|&state| self.lexicon.moves(state))
+                    .flatten();
+                let near = children.map(|(child, _)| child).chain(self.lexicon.start());
+                near.flat_map(|state| self.known.of(state, turn))
+                    .any(|node| node.visit.g + self.lexicon.h(node.visit.state) == cost)
+            };
+            for cell in [bound, count]
+                .into_iter()
+                .flatten()
+                .map(|column| &row[column])
+            {
+                let working: Vec<_> = words(cell)
+                    .iter()
+                    .filter_map(|word| word.parse().ok())
+                    .collect();
+                let known: Vec<_> = working
+                    .iter()
+                    .copied()
+                    .filter(|&cost| working.len() > 1 && (is_f(cost) || counts.contains(&cost)))
+                    .collect();
+                orders.push((cell, known, None));
+            }
+            if !self
+                .mark
+                .evidence
+                .tables
+                .iter()
+                .any(|table| table.frontier.is_none())
+            {
+                self.known.order.extend(&states);
+            }
+            orders.push((&row[column], Vec::new(), Some((order, turn))));
+        }
+        let mut listings = Vec::new();
+        for (text, known, order) in &orders {
+            match order {
+                None => self.value(text, &|cost| known.contains(&cost)),
+                Some((cell, turn)) => listings.push(Listing {
+                    cell,
+                    turn: *turn,
+                    visits: Vec::new(),
+                    is_judged: true,
+                    charged: Vec::new(),
+                }),
+            }
+        }
+        self.entries(&listings);
+    }
+
+    /// The judge has compared each entry of these columns with the key, and charged each row that is out of turn.
+    fn own_loop(&mut self, section: &Section) {
+        let judged = &self.mark.evidence.columns;
+        let Some(&popped) = judged.first() else {
+            return;
+        };
+        let notation = if section.columns.len() > 1 {
+            Notation::Valued
+        } else {
+            Notation::Bare
+        };
+        let read = |row: &Vec<Fragment>| {
+            Vec::from_iter(
+                row.iter()
+                    .map(|text| Cell::parse(text, self.lexicon, notation)),
+            )
+        };
+        let rows: Vec<_> = section.rows.iter().map(read).collect();
+        let order: Vec<_> = rows.iter().flat_map(|row| row[popped].states()).collect();
+        self.known.follow(&order, self.lexicon);
+        self.known.order = order;
+        self.lexicon.only_goal().into_iter().for_each(|goal| {
+            self.known
+                .add(&super::nodes::node(goal, Cost::ZERO, [].into()))
+        });
+        let turn = self.known.rows.len();
+        self.add_row(&section.headings, Vec::new());
+        for &column in judged {
+            let mut listings = Vec::new();
+            for (row, texts) in rows.iter().zip(&section.rows) {
+                let (cell, is_judged) = (&row[column], !row[popped].items.is_empty());
+                let offers_two =
+                    column == popped && section.columns.len() > 1 && cell.items.len() > 1;
+                // A value that is backed up is compared only beside its state.
+                let is_nameless = cell.items.is_empty()
+                    && number(&texts[column]).is_some()
+                    && section.columns[column].role != Role::Bound
+                    && self.answer.algorithm == Some(Algorithm::Rbfs);
+                if offers_two || is_nameless {
+                    self.leave_cell(cell);
+                } else if is_judged
+                    && (section.columns[column].role == Role::Bound || cell.items.is_empty())
+                {
+                    self.value(&texts[column], &|_| false);
+                } else {
+                    let is_plain =
+                        |item: &&crate::answer::item::Item| is_judged && item.parent.is_none();
+                    let charged = cell
+                        .items
+                        .iter()
+                        .filter(is_plain)
+                        .map(|item| item.state)
+                        .collect();
+                    listings.push(Listing {
+                        cell,
+                        turn,
+                        visits: Vec::new(),
+                        is_judged,
+                        charged,
+                    });
+                }
+            }
+            self.entries(&listings);
+        }
+    }
+
+    fn facts(&mut self, section: &Section, sheet: Sheet) {
+        let fact = |column: usize| {
+            let own = &section.columns[column];
+            let first = section.column(own.role)?;
+            sheet
+                .facts()
+                .iter()
+                .copied()
+                .find(|&fact| own.role == Role::Fact(fact) && first.heading == own.heading)
+        };
+        for (index, row) in section.rows.iter().enumerate() {
+            let cells = || {
+                row.iter()
+                    .enumerate()
+                    .map(|(column, text)| (fact(column), text))
+            };
+            let keys: Vec<_> = cells()
+                .filter(|(fact, text)| {
+                    matches!(fact, Some(Fact::State | Fact::Edge)) && !words(text).is_empty()
+                })
+                .map(|(_, text)| text)
+                .collect();
+            let Some(key) = keys.first() else { continue };
+            let cells_of = |text: &Fragment| Cell::parse(text, self.lexicon, Notation::Bare);
+            let states: Vec<State> = keys
+                .iter()
+                .flat_map(|text| cells_of(text).states())
+                .collect();
+            let is_value = |fact: Option<Fact>| {
+                fact.is_some_and(|fact| !matches!(fact, Fact::State | Fact::Edge | Fact::BestPath))
+            };
+            let mut known: Vec<_> = cells()
+                .filter(|(fact, _)| is_value(*fact))
+                .filter_map(|(_, text)| number(text))
+                .collect();
+            for &state in &states {
+                let roads = states
+                    .iter()
+                    .filter_map(|&other| Some((self.lexicon.world.cost(state, other)?, other)));
+                known.extend(
+                    roads
+                        .flat_map(|(cost, other)| [cost, cost + self.lexicon.h(other)])
+                        .chain([self.lexicon.h(state)]),
+                );
+            }
+            for (fact, text) in cells() {
+                let cell = cells_of(text);
+                match fact {
+                    Some(Fact::State | Fact::BestNeighbour)
+                        if sheet == Sheet::Climb
+                            && (fact == Some(Fact::State)
+                                || text.matches(char::is_numeric).count() > 3) =>
+                    {
+                        self.board(&cell)
+                    }
+                    Some(Fact::State) if cell.items.len() > 1 => self.leave_cell(&cell),
+                    Some(Fact::State | Fact::Edge | Fact::BestPath) => self.take_states(&cell),
+                    Some(Fact::Holds | Fact::Improvement) if says_both(text) => {
+                        self.leave_cell(&cell)
+                    }
+                    // `7 ≤ 8: yes` has no one value, and its numbers are those of its row.
+                    Some(Fact::Holds | Fact::Improvement) | None => {}
+                    Some(_) => self.value(text, &|cost| known.contains(&cost)),
+                }
+            }
+            states
+                .iter()
+                .for_each(|&state| self.known.facts.entry(state).or_default().extend(&known));
+
+            if sheet == Sheet::Climb {
+                self.known.board = words(key);
+                self.known.totals = [Cost::whole(index as u32)]
+                    .into_iter()
+                    .chain(known.first().copied())
+                    .collect();
+            }
+            self.add_row(row, known);
+        }
+    }
+
+    fn take_states(&mut self, Cell { tokens, .. }: &Cell) {
+        for index in (0..tokens.lexemes.len())
+            .filter(|&index| matches!(tokens.token(index), Some(Token::State(_))))
+        {
+            self.ledger.take_lexemes(tokens, index..index + 1);
+        }
+    }
+
+    /// A board of queens is judged, up to its closing bracket.
+    fn board(&mut self, cell: &Cell) {
+        let atoms = &cell.tokens.atoms;
+        let (board, rest) = atoms.split_at(
+            atoms
+                .iter()
+                .position(|atom| atom.is(")]"))
+                .unwrap_or(atoms.len()),
+        );
+        if rest.iter().filter(|atom| atom.kind == Kind::Number).count() > 1 {
+            self.leave_cell(cell);
+        }
+        self.ledger.take(board);
+    }
+}
+
+fn says_both(cell: &str) -> bool {
+    let said: Vec<_> = words(cell)
+        .iter()
+        .filter(|word| word.len() > 1)
+        .filter_map(|word| yes_or_no(word))
+        .collect();
+    cell.contains('?') || (said.contains(&true) && said.contains(&false))
+}

@@ -1,0 +1,110 @@
+//! One algorithm on one problem, ready to mark many answers.
+
+use std::sync::{Arc, OnceLock};
+
+use super::Column;
+use super::Terms;
+use super::convention::Others;
+use super::key::Key;
+use super::replay::Replay;
+use super::rulebook::Rulebook;
+use crate::answer::lexicon::Lexicon;
+use crate::engine::Strategy;
+use crate::engine::{self, Limits, Method, Run};
+use crate::problem::Problem;
+
+/// The longest table of turns that can be marked, and the most turns over all rounds.
+const MAX_TURNS: u64 = 1000;
+pub(super) const MAX_TURNS_IN_ROUNDS: u64 = 50_000;
+
+/// The right table has more turns than this.
+#[derive(Clone, Copy, Debug)]
+pub struct TooLongToMark(pub u64);
+
+/// What all the exercises on one problem share.
+pub struct Marking {
+    /// With its heuristic if it has one, even for a blind search: a student may have used it.
+    pub problem: Problem,
+    pub lexicon: Lexicon,
+    pub terms: Terms,
+}
+
+pub struct Exercise {
+    pub marking: Arc<Marking>,
+    pub method: Method,
+    pub run: Run,
+    pub(super) terms: Terms,
+    pub(super) rulebook: Rulebook,
+    /// The right table of each round.
+    keys: OnceLock<Vec<Key>>,
+    replays: OnceLock<Vec<Replay>>,
+    pub(super) others: Others,
+}
+
+impl Exercise {
+    pub fn new(marking: Arc<Marking>, method: Method) -> Result<Self, TooLongToMark> {
+        let terms = marking.terms.clone();
+        Self::with_terms(marking, method, terms)
+    }
+
+    pub(super) fn with_terms(
+        marking: Arc<Marking>,
+        method: Method,
+        mut terms: Terms,
+    ) -> Result<Self, TooLongToMark> {
+        let most = if method.algorithm.deepens() {
+            MAX_TURNS_IN_ROUNDS
+        } else {
+            MAX_TURNS
+        };
+        let run = engine::solve(&marking.problem, method, Limits::budget(most));
+        if run.limit().is_some() {
+            return Err(TooLongToMark(most));
+        }
+        let mut rulebook = Rulebook::new(&marking.problem, method);
+        rulebook.problem.heuristic = marking.problem.heuristic.tabulated(&marking.problem.space);
+        if method.algorithm.deepens() && terms.asks(Column::Popped) {
+            // The orders of its rounds are a whole answer, so turns that show more must not earn less.
+            terms.columns.retain(|&column| column != Column::Reached);
+        }
+        Ok(Self {
+            marking,
+            terms,
+            method,
+            run,
+            rulebook,
+            keys: OnceLock::new(),
+            replays: OnceLock::new(),
+            others: Others::default(),
+        })
+    }
+}
+
+impl Exercise {
+    pub(super) fn replays(&self) -> &[Replay] {
+        self.replays
+            .get_or_init(|| Replay::all(&self.rulebook, &self.run))
+    }
+
+    pub(super) fn keys(&self) -> &[Key] {
+        self.keys.get_or_init(|| {
+            let first = self.method.strategy(&self.marking.problem);
+            let mut strategies: Vec<_> = self
+                .run
+                .rounds
+                .iter()
+                .map(|round| Strategy {
+                    bound: round.bound,
+                    ..first
+                })
+                .collect();
+            if strategies.is_empty() {
+                strategies.push(first);
+            }
+            strategies
+                .into_iter()
+                .map(|strategy| Key::new(&self.rulebook, &self.terms, strategy))
+                .collect()
+        })
+    }
+}

@@ -1,0 +1,346 @@
+//! Naming the likely cause of an answer's findings, by replaying it under changed rules.
+//!
+//! A mistaken rule fits if it cures some of the answer's slips and brings no new one: wherever it
+//! could act, the student followed it.
+
+use rustc_hash::FxHashSet;
+
+use super::Explanation;
+use super::assessment::{Assessment, Ending, Part, Priced, Refutes, Slip};
+use super::exercise::Exercise;
+use super::replay::Replay;
+use super::rulebook::Rulebook;
+use super::{Conclusion, Finding, Mistake, Note, Place, Reason};
+use crate::answer::result::Stated;
+use crate::engine::rules::GoalTest;
+use crate::problem::State;
+
+/// A rule may leave so many slips, or one for every so many that it cures. With more, it may fit by chance.
+const FEW_SLIPS: usize = 2;
+const CURES_PER_SLIP: usize = 4;
+
+/// An answer that can be held against any rules.
+pub trait Assess {
+    /// Judges its rows.
+    fn assess(&self, exercise: &Exercise, rulebook: &Rulebook, refutes: Refutes) -> Assessment;
+
+    /// Judges its result, and sets the work that was due.
+    fn conclude(&self, exercise: &Exercise, rulebook: &Rulebook, assessment: &mut Assessment);
+
+    fn start(&self) -> Option<State>;
+
+    fn stated(&self) -> &Stated;
+
+    fn has_rows(&self) -> bool;
+
+    /// False for a form that was handed back as it came.
+    fn is_given(&self) -> bool {
+        self.has_rows() || self.stated().path.is_some() || self.stated().cost.is_some()
+    }
+}
+
+pub struct Diagnosis {
+    /// Under the exercise's own rules.
+    pub assessment: Assessment,
+    pub explanations: Vec<Explanation>,
+    pub priced: Option<Priced>,
+}
+
+/// A replay that fits, with what it leaves wrong.
+struct Fit<'a> {
+    replay: &'a Replay,
+    assessment: Assessment,
+    cured: usize,
+    leaves_many: bool,
+}
+
+impl Fit<'_> {
+    fn leaves_much(&self) -> bool {
+        self.leaves_many || self.assessment.ending != Ending::Finished
+    }
+}
+
+pub fn diagnose(exercise: &Exercise, answer: &impl Assess) -> Diagnosis {
+    if exercise.terms.is_result_only() || !answer.has_rows() {
+        let table = || answer.assess(exercise, &exercise.rulebook, &|_| false);
+        return Diagnosis {
+            assessment: exercise.judge_result_alone(answer.stated(), answer.has_rows().then(table)),
+            explanations: Vec::new(),
+            priced: None,
+        };
+    }
+    let mut assessment = answer.assess(exercise, &exercise.rulebook, &|_| false);
+    answer.conclude(exercise, &exercise.rulebook, &mut assessment);
+    if assessment.slips.is_empty() {
+        return Diagnosis {
+            assessment,
+            explanations: Vec::new(),
+            priced: None,
+        };
+    }
+    let other_start = answer
+        .start()
+        .filter(|&start| start != exercise.marking.problem.start);
+    let from_there = other_start.map(|start| Replay::from_other_start(&exercise.rulebook, start));
+    let slips: FxHashSet<_> = assessment.slips.iter().copied().collect();
+    let replays = exercise.replays().iter().chain(&from_there);
+    let fits: Vec<_> = replays
+        .filter_map(|replay| fit(exercise, answer, replay, &assessment, &slips))
+        .collect();
+
+    let mut explanations = explanations(&assessment, &fits, answer.stated());
+    let Some((explanation, priced)) = cheapest(exercise, answer, &assessment, fits) else {
+        return Diagnosis {
+            assessment,
+            explanations,
+            priced: None,
+        };
+    };
+    if !explanations
+        .iter()
+        .any(|known| known.mistake == explanation.mistake)
+    {
+        explanations.push(explanation.clone());
+    }
+    if explanation.mistake == Mistake::OtherAlgorithm && priced.assessment.slips.is_empty() {
+        // Following through would take it for a series of slips.
+        assessment.findings.truncate(1);
+        explanations = vec![explanation];
+    }
+    add_later_findings(&mut assessment, &priced.assessment);
+    Diagnosis {
+        assessment,
+        explanations,
+        priced: Some(priced),
+    }
+}
+
+fn fit<'a>(
+    exercise: &Exercise,
+    answer: &impl Assess,
+    replay: &'a Replay,
+    plain: &Assessment,
+    slips: &FxHashSet<Slip>,
+) -> Option<Fit<'a>> {
+    if replay.rulebook.goes_past_goal() && !matches!(plain.ending, Ending::Overrun(_)) {
+        return None;
+    }
+    let is_new = |slip: &Slip| was_judged(plain, slip) && !slips.contains(slip);
+    let assessment = answer.assess(exercise, &replay.rulebook, &is_new);
+    if assessment.ending == Ending::Refuted || assessment.slips.iter().any(is_new) {
+        return None;
+    }
+    let left: FxHashSet<_> = assessment.slips.iter().collect();
+    // Only an early goal test accounts for a table that stops too soon, and is otherwise right.
+    let ends_early = replay.rulebook.method.rules.goal_test == GoalTest::Generation;
+    let is_cured = |slip: &&Slip| {
+        was_judged(&assessment, slip)
+            && !left.contains(slip)
+            && (slip.part != Part::End || ends_early)
+    };
+    let cured = slips.iter().filter(is_cured).count();
+    let is_mere_order = || {
+        plain
+            .findings
+            .iter()
+            .all(|finding| finding.reasons == [Reason::Order])
+    };
+    // A list that is sorted may follow a heap by chance, but a queue differs from a stack only by its order.
+    let swaps_ends = left.is_empty()
+        && !replay.rulebook.method.algorithm.has_ties()
+        && !exercise.method.algorithm.has_ties();
+    let is_far_fetched = replay.explanation.mistake == Mistake::OtherAlgorithm
+        && (left.len() > cured || (is_mere_order() && !swaps_ends));
+    // An early test judges nothing after the goal's entry. If the goal still leaves in its turn, what is wrong there is a slip.
+    let is_a_slip = replay.explanation.mistake == Mistake::EarlyGoalTest
+        && slips
+            .iter()
+            .filter(is_cured)
+            .all(|slip| matches!(slip.part, Part::Entry(_)));
+    if cured == 0 || is_a_slip || is_far_fetched {
+        return None;
+    }
+    // Nor does a rule finish a table, if all that speaks for it is rows that it would skip.
+    let is_scored = |slip: &Slip| assessment.rows.iter().any(|row| row.at == slip.at);
+    let only_skips = plain.ending == Ending::Unfinished
+        && !ends_early
+        && !slips.iter().filter(is_cured).any(is_scored);
+    Some(Fit {
+        leaves_many: only_skips || left.len() > FEW_SLIPS.max(cured / CURES_PER_SLIP),
+        replay,
+        assessment,
+        cured,
+    })
+}
+
+fn was_judged(assessment: &Assessment, slip: &Slip) -> bool {
+    !matches!(assessment.ending, Ending::Overrun(from) if slip.at >= from)
+}
+
+/// Of the rules that account for the most, the one that costs least.
+///
+/// A rule that leaves much wrong counts only if it lowers the mark: it excuses nothing, but further
+/// mistakes must not be a way out of its price.
+fn cheapest(
+    exercise: &Exercise,
+    answer: &impl Assess,
+    plain: &Assessment,
+    mut fits: Vec<Fit>,
+) -> Option<(Explanation, Priced)> {
+    // Who thinks that the search has ended writes its result.
+    let has_result = answer.stated().path.is_some() || answer.stated().cost.is_some();
+    let stops_short = plain.ending == Ending::Unfinished && !has_result;
+    fits.retain(
+        |Fit {
+             replay,
+             assessment,
+             cured,
+             ..
+         }| {
+            let ends_early =
+                replay.rulebook.method.rules.goal_test != exercise.method.rules.goal_test;
+            // One node out of turn is a slip, even if another algorithm or other costs would have popped it.
+            let is_chance = *cured < 2
+                && match replay.explanation.mistake {
+                    Mistake::OtherAlgorithm => true,
+                    Mistake::EdgeCostAsG | Mistake::HAddedToG => plain
+                        .findings
+                        .iter()
+                        .all(|finding| finding.place == Place::Popped),
+                    _ => false,
+                };
+            let ends_amiss =
+                matches!(assessment.ending, Ending::Overrun(_)) || (stops_short && ends_early);
+            !ends_amiss && !is_chance
+        },
+    );
+    let priced = fits.into_iter().filter_map(|fit| {
+        Some((
+            exercise
+                .marking
+                .terms
+                .prices
+                .of(fit.replay.explanation.mistake)?,
+            fit,
+        ))
+    });
+    // At one price, the narrowest rule is the one to name.
+    let (price, fit) = priced.min_by_key(|(price, fit)| {
+        (
+            fit.leaves_much(),
+            fit.assessment.slips.len(),
+            price.percent,
+            price.mistake != Mistake::NoReopening,
+            price.mistake,
+        )
+    })?;
+    let (leaves_much, replay, mut assessment) = (fit.leaves_much(), fit.replay, fit.assessment);
+    answer.conclude(exercise, &replay.rulebook, &mut assessment);
+    if plain.result == Conclusion::Right {
+        // The true result is right under any rule.
+        assessment.result = Conclusion::Right;
+        assessment
+            .findings
+            .retain(|finding| finding.reasons != [Reason::Result]);
+    } else if assessment.result == Conclusion::Right {
+        assessment.result = Conclusion::FollowsTheRule;
+    }
+    if price.mistake == Mistake::OtherAlgorithm {
+        assessment.note(Note::OtherAlgorithm);
+    }
+    let priced = Priced {
+        price,
+        assessment,
+        leaves_much,
+    };
+    (!leaves_much || priced.sum().score() < plain.sum().score())
+        .then(|| (replay.explanation.clone(), priced))
+}
+
+/// What costs points under the mistaken rule must be listed, even where the right rules judged nothing.
+fn add_later_findings(plain: &mut Assessment, priced: &Assessment) {
+    let last_turn = plain
+        .findings
+        .iter()
+        .filter_map(|finding| finding.turn)
+        .max();
+    let is_overrun = matches!(plain.ending, Ending::Overrun(_));
+    let is_unlisted = |finding: &&Finding| match finding.turn {
+        Some(_) => is_overrun && finding.turn > last_turn,
+        None => !plain
+            .findings
+            .iter()
+            .any(|known| known.place == finding.place),
+    };
+    let later: Vec<_> = priced
+        .findings
+        .iter()
+        .filter(is_unlisted)
+        .cloned()
+        .collect();
+    plain.findings.extend(later);
+    plain.findings.sort_by_key(|finding| finding.turn.is_none());
+}
+
+/// All the rules that do best, since a trace cannot tell them apart, and what shows in single cells.
+fn explanations(plain: &Assessment, fits: &[Fit], stated: &Stated) -> Vec<Explanation> {
+    if stated.path.is_none()
+        && matches!(
+            plain.slips[..],
+            [Slip {
+                part: Part::End,
+                ..
+            }]
+        )
+    {
+        return vec![Explanation::of(Mistake::Unfinished)];
+    }
+    let (presets, rules): (Vec<_>, Vec<_>) = fits
+        .iter()
+        .filter(|fit| !fit.leaves_many)
+        .partition(|fit| fit.replay.explanation.preset.is_some());
+    let fewest = rules.iter().map(|fit| fit.assessment.slips.len()).min();
+    let best: Vec<_> = rules
+        .into_iter()
+        .filter(|fit| Some(fit.assessment.slips.len()) == fewest)
+        .collect();
+
+    // What shows on the spot is an equal, unless one replay accounts for more than that spot.
+    let in_rows = || {
+        plain
+            .findings
+            .iter()
+            .filter(|finding| finding.turn.is_some())
+    };
+    let cures = |fit: &Fit, finding: &Finding| {
+        !fit.assessment
+            .findings
+            .iter()
+            .any(|left| (left.round, left.turn) == (finding.round, finding.turn))
+    };
+    let broad: Vec<_> = best
+        .iter()
+        .filter(|fit| in_rows().filter(|finding| cures(fit, finding)).count() > 1)
+        .collect();
+    let local = in_rows()
+        .filter(|finding| !broad.iter().any(|fit| cures(fit, finding)))
+        .flat_map(Finding::mistakes);
+
+    let mut explanations: Vec<_> = best
+        .iter()
+        .map(|fit| fit.replay.explanation.clone())
+        .collect();
+    explanations.extend(local.map(Explanation::of));
+    explanations.sort_by_key(|explanation| {
+        (
+            explanation.mistake == Mistake::OtherPreset,
+            explanation.mistake,
+        )
+    });
+    explanations.dedup_by_key(|explanation| explanation.mistake);
+    let whole = presets
+        .into_iter()
+        .filter(|fit| fit.assessment.slips.is_empty());
+    explanations.extend(whole.map(|fit| fit.replay.explanation.clone()));
+    explanations
+}

@@ -1,0 +1,228 @@
+//! Which part of a paper answers which question of an exam: by its label, else by its content.
+
+mod content;
+mod labels;
+mod printed;
+
+pub use labels::words as label_words;
+
+use crate::answer::doubt::{Cause, Doubt};
+use crate::files::{Content, Unreadable};
+use crate::judge::paper::{Asked, File, NEARLY_RIGHT, Paper};
+use crate::judge::scheme::Scheme;
+use crate::judge::{Mark, Verdict};
+use labels::Piece;
+
+/// `place` is where the student's files are. `asked` has each question of `scheme`.
+pub fn mark(place: &str, files: &[File], asked: &[Asked], scheme: &Scheme) -> Paper {
+    let mut paper = mark_each(place, files, asked, scheme);
+    doubt_missing_tables(&mut paper);
+    paper
+}
+
+/// What is left over in one answer may be the table that another lacks.
+fn doubt_missing_tables(paper: &mut Paper) {
+    let mut doubts = paper.marks.iter().flat_map(|(_, mark)| &mark.doubts);
+    let Some(leftover) = doubts
+        .find(|doubt| matches!(doubt.cause, Cause::Leftover(_)))
+        .cloned()
+    else {
+        return;
+    };
+    for (_, mark) in &mut paper.marks {
+        if mark.is_sure()
+            && mark.is_given()
+            && mark
+                .sum
+                .is_some_and(|sum| !sum.has_table() && !sum.is_result_only)
+        {
+            mark.doubts.push(leftover.clone());
+        }
+    }
+}
+
+fn mark_each(place: &str, files: &[File], asked: &[Asked], scheme: &Scheme) -> Paper {
+    let bare: Vec<_>;
+    let files = if scheme.title.is_some() || scheme.printed().next().is_some() {
+        bare = files
+            .iter()
+            .map(|file| printed::remove(file, scheme))
+            .collect();
+        &bare
+    } else {
+        files
+    };
+    if !scheme.has_labels {
+        return content::mark(place, files, asked);
+    }
+    let pieces: Vec<_> = files
+        .iter()
+        .flat_map(|file| labels::cut(file, scheme))
+        .collect();
+    let mut paper = if pieces.iter().all(|piece| piece.question.is_none()) {
+        content::mark(place, &under(None, &pieces), asked)
+    } else {
+        let paper = by_labels(place, &pieces, asked);
+        if paper.has_spare_table && paper.marks.iter().any(|(_, mark)| !mark.is_given()) {
+            despite_labels(&paper, content::mark(place, files, asked))
+        } else {
+            paper
+        }
+    };
+    // A file is not unread because a part of it holds nothing.
+    let Paper { marks, unread, .. } = &mut paper;
+    unread.retain(|(path, _)| {
+        !marks
+            .iter()
+            .any(|(file, mark)| file == path && mark.verdict != Verdict::Unreadable)
+    });
+    unread.sort_by(|a, b| a.0.cmp(&b.0));
+    unread.dedup_by(|a, b| a.0 == b.0);
+    paper
+}
+
+fn under(question: Option<usize>, pieces: &[Piece]) -> Vec<File> {
+    pieces
+        .iter()
+        .filter(|piece| piece.question == question)
+        .map(|piece| piece.file.clone())
+        .collect()
+}
+
+fn by_labels(place: &str, pieces: &[Piece], asked: &[Asked]) -> Paper {
+    let own: Vec<_> = (0..asked.len())
+        .map(|question| under(Some(question), pieces))
+        .collect();
+    let open: Vec<_> = (0..asked.len())
+        .filter(|&question| own[question].is_empty())
+        .collect();
+
+    let unlabelled = pieces.iter().filter(|piece| piece.question.is_none());
+    let rest: Vec<_> = unlabelled
+        .filter_map(|piece| with_work(piece, asked))
+        .collect();
+    let mut paper = Paper::default();
+    for (files, question) in own.iter().zip(asked) {
+        let files: Vec<_> = files
+            .iter()
+            .filter(|file| !is_label_alone(file))
+            .cloned()
+            .collect();
+        paper.append(Paper::mark(place, &files, &[*question]));
+    }
+    doubt_swaps(&mut paper, &own, asked);
+    if rest.is_empty() {
+        return paper;
+    }
+    // What has no label is for the questions that have none; or else it may be a second try at any.
+    let takers = if open.is_empty() {
+        (0..asked.len()).collect()
+    } else {
+        open
+    };
+    let other = content::mark(
+        place,
+        &rest,
+        &takers
+            .iter()
+            .map(|&question| asked[question])
+            .collect::<Vec<_>>(),
+    );
+    for (_, mark) in paper.marks.iter_mut() {
+        for (file, cause) in other
+            .unread
+            .iter()
+            .filter(|(_, cause)| *cause != Unreadable::NoTable)
+        {
+            mark.doubt_loss(Doubt {
+                cause: Cause::PerhapsUnread(cause.clone()),
+                file: file.clone(),
+                at: None,
+            });
+        }
+    }
+    for (question, (file, mark)) in takers.into_iter().zip(other.marks) {
+        let labelled = &mut paper.marks[question];
+        if own[question].is_empty()
+            || (labelled.1.verdict == Verdict::Missing && mark.verdict != Verdict::Missing)
+        {
+            *labelled = (file, mark);
+        } else if mark.is_given() && mark.score != labelled.1.score && mark.score > Some(0.0) {
+            labelled.1.doubt(Doubt {
+                cause: Cause::SeveralAnswers,
+                file,
+                at: None,
+            });
+        }
+    }
+    paper.unread.extend(other.unread);
+    paper.has_spare_table |= other.has_spare_table;
+    paper
+}
+
+/// The top of a sheet has the student's name and the statement, which are no work.
+fn with_work(piece: &Piece, asked: &[Asked]) -> Option<File> {
+    let file = piece.file.clone();
+    if piece.is_remainder {
+        let alone = content::mark("", std::slice::from_ref(&file), asked);
+        let is_prose = alone
+            .unread
+            .iter()
+            .all(|(_, cause)| *cause == Unreadable::NoTable);
+        if is_prose
+            && !alone.marks.iter().any(|(_, mark)| mark.is_given())
+            && !alone.unread.is_empty()
+        {
+            return None;
+        }
+    }
+    Some(file)
+}
+
+fn is_label_alone(file: &File) -> bool {
+    let Ok(page) = &file.page else { return false };
+    matches!(&page.blocks[..], [only] if matches!(&only.content, Content::Line(line) if label_words(line).len() <= 3))
+}
+
+/// A table that is wrong under its label, and nearly right for a question that lacks such a one, may be mislabelled.
+fn doubt_swaps(paper: &mut Paper, own: &[Vec<File>], asked: &[Asked]) {
+    for (question, files) in own.iter().enumerate() {
+        for other in (0..asked.len()).filter(|&other| other != question) {
+            let verdicts = [question, other].map(|index| paper.marks[index].1.verdict);
+            // Two different searches that are each nearly right were not swapped.
+            let nearly_right =
+                [question, other].map(|index| paper.marks[index].1.score >= Some(NEARLY_RIGHT));
+            let is_at_home = nearly_right == [true; 2]
+                && asked[question].task.algorithm() != asked[other].task.algorithm();
+            if is_at_home || verdicts[0] != Verdict::Wrong || verdicts[1] == Verdict::Correct {
+                continue;
+            }
+            let (file, mark) = Paper::mark("", files, &[asked[other]]).marks.remove(0);
+            let is_better = mark.score >= Some(NEARLY_RIGHT) && nearly_right == [false; 2];
+            if mark.verdict == Verdict::Correct || is_better {
+                for index in [question, other] {
+                    paper.marks[index].1.doubt_loss(Doubt {
+                        cause: Cause::WhichQuestion,
+                        file: file.clone(),
+                        at: None,
+                    });
+                }
+            }
+        }
+    }
+}
+
+/// The labels left a question unanswered and a table unused: they were a copy of the statement, or too few.
+fn despite_labels(labelled: &Paper, mut paper: Paper) -> Paper {
+    let gist = |mark: &Mark| (mark.verdict, mark.score);
+    for ((file, mark), (_, other)) in paper.marks.iter_mut().zip(&labelled.marks) {
+        if gist(mark) != gist(other) {
+            mark.doubt_loss(Doubt {
+                cause: Cause::WhichQuestion,
+                file: file.clone(),
+                at: None,
+            });
+        }
+    }
+    paper
+}

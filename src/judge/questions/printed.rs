@@ -1,0 +1,32 @@
+//! Taking what the sheet itself says out of a paper.
+
+use super::labels::words;
+use crate::files::{Cell, Content};
+use crate::judge::paper::File;
+use crate::judge::scheme::Scheme;
+
+/// So many words in a row are a piece of a printed paragraph, and no chance likeness.
+const TELLING: usize = 6;
+
+pub fn remove(file: &File, scheme: &Scheme) -> File {
+    let printed: Vec<_> = scheme.printed().map(|line| words(line)).collect();
+    let title = scheme.title.as_deref().map(|title| format!("{title} — "));
+    let is_printed = |line: &str| {
+        let own = words(line);
+        let holds = |text: &Vec<String>| {
+            *text == own || (own.len() >= TELLING && text.windows(own.len()).any(|run| run == own))
+        };
+        printed.iter().any(holds) || title.as_ref().is_some_and(|title| line.starts_with(title))
+    };
+    let row_is_printed =
+        |row: &Vec<Cell>| is_printed(&row.iter().map(Cell::text).collect::<Vec<_>>().join(" "));
+    let mut file = file.clone();
+    if let Ok(page) = &mut file.page {
+        page.blocks.retain(|block| match &block.content {
+            Content::Line(line) => !is_printed(line),
+            Content::Grid(rows) | Content::Guess(rows, _) => !rows.iter().all(row_is_printed),
+            Content::Picture | Content::Drawing | Content::Unseen(_) => true,
+        });
+    }
+    file
+}

@@ -1,0 +1,210 @@
+//! The path, the cost and the count that a student states under a table.
+
+use super::assessment::Assessment;
+use super::exercise::{Exercise, MAX_TURNS_IN_ROUNDS};
+use super::rulebook::Rulebook;
+use super::{Conclusion, Expected, Finding, Place, Reason};
+use crate::answer::result::Stated;
+use crate::base::cost::Cost;
+use crate::engine::{self, Limits, Path, Strategy};
+use crate::problem::{Space, State};
+
+impl Exercise {
+    /// What a search returns under rules that the engine knows.
+    pub(super) fn result_under(&self, rulebook: &Rulebook) -> Option<Path> {
+        if rulebook.is_right {
+            return self.run.path().cloned();
+        }
+        engine::solve(
+            &rulebook.problem,
+            rulebook.method,
+            Limits::budget(MAX_TURNS_IN_ROUNDS),
+        )
+        .path()
+        .cloned()
+    }
+
+    /// What it returns if every tie goes the way of `path`: that path, if any choices lead to it.
+    pub(super) fn result_along(&self, rulebook: &Rulebook, path: &[State]) -> Option<Path> {
+        let along = self.keys().last().and_then(|key| {
+            let strategy = Strategy {
+                bound: key.strategy.bound,
+                ..rulebook.method.strategy(&rulebook.problem)
+            };
+            let start = rulebook.start(strategy);
+            let last = rulebook
+                .steps_along(strategy, &start, path)
+                .take(key.most_turns())
+                .last();
+            last?.after.found
+        });
+        along.or_else(|| self.result_under(rulebook))
+    }
+
+    /// A stated result that is neither `right` nor the student's own is a finding. One that is not
+    /// stated is the one that the table leads to.
+    pub(super) fn judge_result(
+        &self,
+        stated: &Stated,
+        right: Option<&Path>,
+        assessment: &mut Assessment,
+    ) {
+        let own = assessment.outcomes.first().map_or(right, Option::as_ref);
+        let candidates = || {
+            assessment
+                .outcomes
+                .iter()
+                .map(Option::as_ref)
+                .chain([right])
+        };
+        let has_path = |path| {
+            stated
+                .path
+                .as_ref()
+                .is_none_or(|states| self.stands_for(states, path, assessment))
+        };
+        let has_cost = |path| stated.cost.is_none_or(|cost| self.is_cost_of(cost, path));
+        // A student who missed an update rightly keeps the old parent.
+        let is_own_way =
+            |states: &[State]| own != right && own.is_some_and(|own| self.is_way_to(own, states));
+
+        let finding = match (&stated.path, stated.cost) {
+            (Some(states), _) if !candidates().any(has_path) && !is_own_way(states) => {
+                let found: Vec<_> = states
+                    .iter()
+                    .map(|&state| self.marking.problem.name(state))
+                    .collect();
+                let expected = own.map_or(Expected::Nothing, |path| {
+                    Expected::Path(path.states.clone())
+                });
+                Some(Finding::new(
+                    None,
+                    Place::Path,
+                    expected,
+                    &found.join(", "),
+                    Reason::Result,
+                ))
+            }
+            (_, Some(cost)) if !candidates().any(has_cost) => {
+                let expected = own.map_or(Expected::Nothing, |path| Expected::Number(path.cost));
+                Some(Finding::new(
+                    None,
+                    Place::Cost,
+                    expected,
+                    &cost.to_string(),
+                    Reason::Result,
+                ))
+            }
+            _ => None,
+        };
+        let is_whole = stated
+            .path
+            .as_ref()
+            .is_some_and(|states| states.is_empty() || stated.cost.is_some());
+        let table_leads_there = assessment
+            .outcomes
+            .iter()
+            .any(|outcome| outcome.as_ref() == right);
+        let is_right = has_path(right) && has_cost(right) && (is_whole || table_leads_there);
+        assessment.result = match finding {
+            _ if is_right => Conclusion::Right,
+            None if assessment.is_nearly_right() && !assessment.slips.is_empty() => {
+                Conclusion::FollowsASlip
+            }
+            _ => Conclusion::Wrong,
+        };
+        assessment.findings.extend(finding);
+    }
+
+    /// Whether `states` are `path`, or as cheap a one that the table allows.
+    pub(super) fn stands_for(
+        &self,
+        states: &[State],
+        path: Option<&Path>,
+        assessment: &Assessment,
+    ) -> bool {
+        let Some(path) = path else {
+            return states.is_empty();
+        };
+        let is_allowed = |step: &[State]| {
+            assessment.moves.contains(&(step[0], step[1]))
+                || path.states.windows(2).any(|own| own == step)
+        };
+        // Who searches from the goal states the path backwards.
+        states == path.states
+            || states.iter().eq(path.states.iter().rev())
+            || (self.is_way_to(path, states) && states.windows(2).all(is_allowed))
+    }
+
+    /// A student may read the cost off the table, or add it up on the map.
+    pub(super) fn is_cost_of(&self, cost: Cost, path: Option<&Path>) -> bool {
+        let agrees = |expected| self.marking.lexicon.agrees(expected, cost);
+        path.is_some_and(|path| {
+            agrees(path.cost) || (self.has_single_roads(path) && agrees(self.length(&path.states)))
+        })
+    }
+
+    /// Where two roads join the same states, the map alone does not tell a path's cost.
+    fn has_single_roads(&self, path: &Path) -> bool {
+        path.states.windows(2).all(|step| {
+            let mut roads = 0;
+            self.marking
+                .problem
+                .space
+                .successors(step[0], |next, _| roads += usize::from(next == step[1]));
+            roads == 1
+        })
+    }
+
+    /// Whether `states` are a path with the ends and the cost of `other`.
+    fn is_way_to(&self, other: &Path, states: &[State]) -> bool {
+        (states.first(), states.last()) == (other.states.first(), other.states.last())
+            && self.length(states) == other.cost
+    }
+
+    fn length(&self, states: &[State]) -> Cost {
+        let step = |pair: &[State]| {
+            self.marking
+                .problem
+                .space
+                .cost(pair[0], pair[1])
+                .unwrap_or(Cost::INFINITE)
+        };
+        states
+            .windows(2)
+            .map(step)
+            .fold(Cost::ZERO, |sum, step| sum + step)
+    }
+
+    /// The stated number of expanded nodes must be the right one, or that of the student's own `rows`.
+    pub(super) fn judge_count(
+        &self,
+        rulebook: &Rulebook,
+        stated: &Stated,
+        rows: usize,
+        assessment: &mut Assessment,
+    ) {
+        let Some(count) = stated.expanded else { return };
+        let turns = assessment
+            .rows
+            .iter()
+            .filter(|row| row.turn > Some(0))
+            .count();
+        let uncounted = usize::from(!rulebook.method.rules.count_goal);
+        let own =
+            [rows, turns, turns.saturating_sub(uncounted)].map(|count| Cost::whole(count as u32));
+        let right = Cost::whole(self.run.counts.expanded as u32);
+        if count == right || own.contains(&count) {
+            return;
+        }
+        assessment.result = Conclusion::Wrong;
+        let finding = Finding::new(
+            None,
+            Place::Count,
+            Expected::Number(right),
+            &count.to_string(),
+            Reason::Count,
+        );
+        assessment.findings.push(finding);
+    }
+}

@@ -1,0 +1,48 @@
+//! What a student can be asked to hand in.
+
+use super::{Climb, Exercise, Mark, Verification};
+use crate::answer::Section;
+use crate::answer::lexicon::Lexicon;
+use crate::engine::rules::Algorithm;
+
+pub enum Task {
+    Search(Exercise),
+    Climb(Climb),
+    Verification(Verification),
+}
+
+impl Task {
+    pub fn algorithm(&self) -> Option<Algorithm> {
+        if let Self::Search(exercise) = self {
+            Some(exercise.method.algorithm)
+        } else {
+            None
+        }
+    }
+
+    pub fn lexicon(&self) -> Option<&Lexicon> {
+        match self {
+            Self::Search(exercise) => Some(&exercise.marking.lexicon),
+            Self::Verification(verification) => Some(&verification.lexicon),
+            Self::Climb(_) => None,
+        }
+    }
+
+    /// Marks the answer that `sections` hold.
+    pub fn mark(&self, sections: &[&Section]) -> Mark {
+        match (self, sections) {
+            (_, []) => Mark::missing(),
+            (Self::Search(exercise), _) => {
+                let mark = exercise.mark(sections);
+                Mark {
+                    right_under: exercise.right_under(&mark, sections),
+                    ..mark
+                }
+            }
+            (Self::Climb(climb), [first, ..]) => climb.mark(first).unwrap_or_else(Mark::unreadable),
+            (Self::Verification(verification), _) => {
+                verification.mark(sections).unwrap_or_else(Mark::unreadable)
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! A table as it was read, kept for the student's page.
+
+use super::{Place, Work};
+use crate::answer::cell::Cell;
+use crate::answer::row::Row;
+use crate::answer::turns::Turns;
+use crate::base::cost::{Cost, Margin};
+use crate::engine::rules::Memory;
+
+#[derive(Clone, Debug, Default)]
+pub struct Transcript {
+    pub columns: Vec<Place>,
+    /// What the last column of a table of turns lists.
+    pub memory: Option<Memory>,
+    pub lines: Vec<Line>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    pub turn: Option<u64>,
+    /// One for each column, or none if the student wrote no such row.
+    pub cells: Vec<Content>,
+    pub wrong: Vec<Place>,
+    pub work: Work,
+}
+
+#[derive(Clone, Debug)]
+pub enum Content {
+    Blank,
+    Entries(Cell),
+    Number(Cost),
+    Margin(Margin),
+    YesOrNo(bool),
+    Text(String),
+}
+
+impl Content {
+    pub fn entries(&self) -> Option<&Cell> {
+        if let Self::Entries(cell) = self {
+            Some(cell)
+        } else {
+            None
+        }
+    }
+}
+
+impl Line {
+    pub(super) fn new(cells: Vec<Content>) -> Self {
+        Self {
+            cells,
+            ..Self::default()
+        }
+    }
+}
+
+impl Transcript {
+    pub(super) fn new(columns: Vec<Place>, lines: impl IntoIterator<Item = Line>) -> Self {
+        Self {
+            columns,
+            memory: None,
+            lines: lines.into_iter().collect(),
+        }
+    }
+
+    pub(super) fn of_turns(table: Turns) -> Self {
+        let mut columns = vec![Place::Popped];
+        columns.extend(table.frontier.as_ref().map(|_| Place::Frontier));
+        columns.extend(table.last.as_ref().map(|_| Place::Reached));
+        let line = |row: Row| {
+            let cells = [
+                (Place::Popped, row.popped),
+                (Place::Frontier, row.frontier),
+                (Place::Reached, row.last),
+            ];
+            let shown = cells
+                .into_iter()
+                .filter(|(place, _)| columns.contains(place));
+            Line::new(
+                shown
+                    .map(|(_, written)| {
+                        written.map_or(Content::Blank, |it| Content::Entries(it.cell))
+                    })
+                    .collect(),
+            )
+        };
+        let opening = Line {
+            turn: Some(0),
+            ..table.opening.map(line).unwrap_or_default()
+        };
+        let lines: Vec<_> = [opening]
+            .into_iter()
+            .chain(table.rows.into_iter().map(line))
+            .collect();
+        Self::new(columns, lines)
+    }
+}
