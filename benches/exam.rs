@@ -2,6 +2,7 @@
 //!
 //! Each step is a whole command, and must take under 10 s and 500 MB. Memory is known only on Linux.
 
+use anyhow::Result;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
@@ -19,7 +20,7 @@ questions = [
 ]
 "#;
 
-fn main() -> io::Result<()> {
+fn main() -> Result<()> {
     let work = tempfile::tempdir()?;
     let folder = work.path();
     let roster: String = (1..=STUDENTS)
@@ -47,7 +48,7 @@ fn main() -> io::Result<()> {
 }
 
 /// In seconds and in megabytes.
-fn measure(folder: &Path, line: &str) -> io::Result<(f64, f64)> {
+fn measure(folder: &Path, line: &str) -> Result<(f64, f64)> {
     let start = Instant::now();
     let mut command = Command::new(env!("CARGO_BIN_EXE_search"));
     let mut child = command
@@ -79,7 +80,7 @@ fn peak(process: u32) -> Option<f64> {
 }
 
 /// Each student hands in their key, as Moodle names it. Three in four skip a turn in every table.
-fn hand_in(folder: &Path) -> io::Result<()> {
+fn hand_in(folder: &Path) -> Result<()> {
     for (row, rank) in csv::Reader::from_path(folder.join("exam/roster.csv"))?
         .records()
         .zip(0..)

@@ -1,6 +1,7 @@
 //! BFS over all the towers of Hanoi, beside a plain Python BFS of the same formulas:
 //! `cargo bench --bench hanoi`. It needs Python 3.11, and GNU time for the memory.
 
+use anyhow::{Context, Result};
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -16,19 +17,15 @@ fn best_of(runs: usize, words: &[&str], problem: &Path) -> (Duration, u64, Strin
             .args(words)
             .arg(problem)
             .output()
-            .expect("GNU time");
+            .context("GNU time must be installed")?;
         let report = String::from_utf8_lossy(&output.stderr);
         let memory = report.lines().last().and_then(|line| line.parse().ok());
-        (
-            start.elapsed(),
-            memory.expect(&report),
-            String::from_utf8(output.stdout).unwrap(),
-        )
-    };
-    (0..runs).map(run).min().unwrap()
+        Ok((start.elapsed(), memory.with_context(|| format!("no peak of memory in: {report}"))?, String::from_utf8(output.stdout)?)) };
+let runs = (0..runs).map(run).collect::<Result<Vec<_>>>()?;
+runs.into_iter().min().context("no run")
 }
 
-fn main() {
+fn main() -> Result<()> {
     // With no goal, every state is expanded.
     let lines = include_str!("../../problems/hanoi.toml")
         .lines()
@@ -37,9 +34,9 @@ fn main() {
         .collect::<Vec<_>>()
         .join("\n")
         .replace("discs = 3", &format!("discs = {DISCS}"));
-    let folder = tempfile::tempdir().unwrap();
+    let folder = tempfile::tempdir()?;
     let problem = folder.path().join("hanoi.toml");
-    std::fs::write(&problem, text).unwrap();
+    std::fs::write(&problem, text)?;
 
     let ours = best_of(
         5,
@@ -56,7 +53,7 @@ fn main() {
     let python = best_of(2, &["python3", script], &problem);
 
     let states = 3u64.pow(DISCS);
-    let summary: serde_json::Value = serde_json::from_str(&ours.2).unwrap();
+    let summary: serde_json::Value = serde_json::from_str(&ours.2)?;
     assert_eq!(summary["expanded"], states);
     assert_eq!(python.2.trim(), states.to_string());
     for (name, (time, memory, _)) in [("search", &ours), ("Python", &python)] {

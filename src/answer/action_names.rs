@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
-use super::atom::{Atom, Kind, atoms};
+use super::atom::{Atom, AtomKind, atoms};
 use super::fragment::Fragment;
 use crate::base::lang::Lang;
 use crate::problem::{Direction, World};
@@ -82,7 +82,7 @@ impl Actions {
 
     /// Whether a line of a list holds one action, after its number or its bullet.
     fn is_alone_on(&self, atoms: &[Atom]) -> bool {
-        let is_bare = |atoms: &[Atom]| atoms.iter().all(|atom| atom.kind != Kind::Word);
+        let is_bare = |atoms: &[Atom]| atoms.iter().all(|atom| atom.kind != AtomKind::Word);
         (0..atoms.len().min(3)).any(|start| {
             is_bare(&atoms[..start])
                 && self

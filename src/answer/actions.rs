@@ -1,7 +1,7 @@
 //! A result that is given as actions, and not as the states that they lead through.
 
 use super::action_names::Actions;
-use super::atom::{Atom, Kind, among, text_of, words};
+use super::atom::{Atom, AtomKind, among, text_of, words};
 use super::chain::PATH;
 use super::fragment::Fragment;
 use super::lexicon::Lexicon;
@@ -64,7 +64,7 @@ pub fn read(line: &Fragment, lexicon: &Lexicon) -> Option<Reading> {
     let has_words = rest
         .iter()
         .take_while(|atom| !atom.is("("))
-        .any(|atom| atom.kind == Kind::Word || atom.is("…"));
+        .any(|atom| atom.kind == AtomKind::Word || atom.is("…"));
     if walk.length == 0 {
         let has_states = (0..value.len()).any(|at| lexicon.name(&value[at..]).is_some());
         return (has(LABELS) && has_words && !has_states).then_some(Reading::Unclear);
@@ -131,7 +131,7 @@ fn walk(atoms: &[Atom], actions: &Actions, lexicon: &Lexicon) -> Option<Walk> {
     };
     let mut at = 0;
     while let [atom, after @ ..] = &atoms[at..] {
-        let is_rank = atom.kind == Kind::Number
+        let is_rank = atom.kind == AtomKind::Number
             && after
                 .first()
                 .is_some_and(|next| next.is(".)") && !next.spaced);

@@ -9,7 +9,7 @@ use crate::problem::State;
 use compact_str::CompactString;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum AtomKind {
     Word,
     Number,
     Sign(char),
@@ -20,7 +20,7 @@ pub type AtomId = u32;
 
 #[derive(Clone, Debug)]
 pub struct Atom {
-    pub kind: Kind,
+    pub kind: AtomKind,
     pub written: CompactString,
     /// With no case or accents.
     pub folded: CompactString,
@@ -35,7 +35,7 @@ pub struct Atom {
 
 impl Atom {
     pub fn is(&self, signs: &str) -> bool {
-        matches!(self.kind, Kind::Sign(sign) if signs.contains(sign))
+        matches!(self.kind, AtomKind::Sign(sign) if signs.contains(sign))
     }
 
     pub fn is_capital(&self) -> bool {
@@ -48,7 +48,7 @@ impl Atom {
     }
 
     pub fn is_among(&self, words: &str) -> bool {
-        self.kind == Kind::Word && among(&self.folded, words)
+        self.kind == AtomKind::Word && among(&self.folded, words)
     }
 }
 
@@ -93,12 +93,12 @@ pub fn atoms(text: &str) -> Vec<Atom> {
                 last.written.push(letter);
                 continue;
             }
-            _ if letter.is_ascii_digit() => Kind::Number,
-            _ if letter.is_alphabetic() => Kind::Word,
-            ('‐' | '−', _) => Kind::Sign('-'),
-            ('’' | '‘', _) => Kind::Sign('\''),
-            ('、' | '،', _) => Kind::Sign(','),
-            _ => Kind::Sign(letter),
+            _ if letter.is_ascii_digit() => AtomKind::Number,
+            _ if letter.is_alphabetic() => AtomKind::Word,
+            ('‐' | '−', _) => AtomKind::Sign('-'),
+            ('’' | '‘', _) => AtomKind::Sign('\''),
+            ('、' | '،', _) => AtomKind::Sign(','),
+            _ => AtomKind::Sign(letter),
         };
         atoms.push(Atom {
             kind,
@@ -114,7 +114,7 @@ pub fn atoms(text: &str) -> Vec<Atom> {
     }
     for atom in &mut atoms {
         atom.folded = match atom.kind {
-            Kind::Sign(sign) => CompactString::from_iter([sign]),
+            AtomKind::Sign(sign) => CompactString::from_iter([sign]),
             _ if atom.written.is_ascii() => atom.written.to_ascii_lowercase(),
             _ => name::fold(&atom.written).into(),
         };
@@ -174,13 +174,13 @@ pub fn text_of(atoms: &[Atom]) -> String {
 
 fn continues(atom: &Atom, letter: char, is_point: bool) -> bool {
     match atom.kind {
-        Kind::Word if is_combining_mark(letter) => true,
+        AtomKind::Word if is_combining_mark(letter) => true,
         // Chinese, Japanese and Thai set no space before a name in Latin letters.
-        Kind::Word => {
+        AtomKind::Word => {
             letter.is_alphabetic() && is_unspaced(letter) == atom.written.starts_with(is_unspaced)
         }
-        Kind::Number => letter.is_ascii_digit() || (is_point && !atom.written.contains('.')),
-        Kind::Sign(_) => false,
+        AtomKind::Number => letter.is_ascii_digit() || (is_point && !atom.written.contains('.')),
+        AtomKind::Sign(_) => false,
     }
 }
 
@@ -190,12 +190,12 @@ pub fn words(text: &str) -> Vec<String> {
     let mut after_word = false;
     for atom in atoms(text) {
         match (atom.kind, words.last_mut()) {
-            (Kind::Sign('*' | '∗'), Some(last)) if after_word => last.push('*'),
-            (Kind::Sign('^'), _) => continue,
-            (Kind::Sign(_), _) => {}
+            (AtomKind::Sign('*' | '∗'), Some(last)) if after_word => last.push('*'),
+            (AtomKind::Sign('^'), _) => continue,
+            (AtomKind::Sign(_), _) => {}
             _ => words.push(atom.folded.into()),
         }
-        after_word = atom.kind == Kind::Word;
+        after_word = atom.kind == AtomKind::Word;
     }
     words
 }

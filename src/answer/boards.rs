@@ -1,16 +1,16 @@
 //! The boards of a puzzle, drawn with a line for each row of tiles.
 
-use super::atom::{Atom, Kind, atoms, text_of};
+use super::atom::{Atom, AtomKind, atoms, text_of};
 use super::figures::{self, CLOSING, OPENING};
 use super::lexicon::Lexicon;
-use crate::files::{Block, Cell, Content, Page};
+use crate::files::{Block, Body, Content, GridCell};
 use crate::problem::World;
 use crate::problem::puzzle::Puzzle;
 
 const LONGEST_ROW: usize = 200;
 
 /// The page with each such board on one line. None if it has none.
-pub fn on_one_line(page: &Page, lexicon: &Lexicon) -> Option<Page> {
+pub fn on_one_line(page: &Body, lexicon: &Lexicon) -> Option<Body> {
     let World::Puzzle(puzzle) = &*lexicon.world else {
         return None;
     };
@@ -46,11 +46,11 @@ pub fn on_one_line(page: &Page, lexicon: &Lexicon) -> Option<Page> {
             blocks.push(block.clone());
         }
     }
-    has_board.contains(&true).then_some(Page { blocks })
+    has_board.contains(&true).then_some(Body { blocks })
 }
 
 fn lines_of(content: &Content, puzzle: &Puzzle) -> Vec<String> {
-    let typed = |row: &Vec<Cell>| {
+    let typed = |row: &Vec<GridCell>| {
         let tiles = row.iter().map(|cell| match cell.text().trim() {
             "" => "_",
             tile => tile,
@@ -79,7 +79,7 @@ fn split(line: &str, puzzle: &Puzzle) -> Option<(String, String)> {
     if line.len() > LONGEST_ROW {
         return None;
     }
-    let is_tile = |atom: &Atom| atom.kind == Kind::Number || figures::is_blank(atom);
+    let is_tile = |atom: &Atom| atom.kind == AtomKind::Number || figures::is_blank(atom);
     let is_frame = |atom: &Atom| atom.is(OPENING) || atom.is(CLOSING) || atom.is(",;|│");
     let atoms = atoms(line);
     let length = atoms

@@ -1,13 +1,13 @@
 //! Why a mark must be seen by the teacher before it counts.
 
-use crate::files::{Spot, Unreadable};
+use crate::files::{Location, Unreadable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Doubt {
     pub cause: Cause,
     /// As the teacher will look for it. Empty until the paper that holds the answer fills it in.
     pub file: String,
-    pub at: Option<Spot>,
+    pub at: Option<Location>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub enum Cause {
 }
 
 impl Doubt {
-    pub fn new(cause: Cause, at: Option<Spot>) -> Self {
+    pub fn new(cause: Cause, at: Option<Location>) -> Self {
         Self {
             cause,
             file: String::new(),

@@ -5,7 +5,7 @@ use super::heading::Fact;
 use super::heading::{Column, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sheet {
+pub enum FactTable {
     Climb,
     Admissibility,
     Consistency,
@@ -14,7 +14,7 @@ pub enum Sheet {
 
 const EDGE: &str = "route routes road arete aretes edge edges arc arcs liaison";
 
-impl Sheet {
+impl FactTable {
     /// The columns that are judged.
     pub fn facts(self) -> &'static [Fact] {
         use Fact::*;
@@ -71,7 +71,7 @@ pub fn recognise(columns: &[Column]) -> Option<Vec<Column>> {
     let is_annealing = columns
         .iter()
         .any(|column| column.has("probabilite probability"));
-    (Sheet::of(&columns).is_some() || is_annealing).then_some(columns)
+    (FactTable::of(&columns).is_some() || is_annealing).then_some(columns)
 }
 
 fn fact(column: &Column) -> Option<Fact> {

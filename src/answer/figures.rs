@@ -1,22 +1,22 @@
 //! Cells of a grid and boards of a puzzle, whose names are made of numbers.
 
 use super::atom::Match;
-use super::atom::{Atom, Kind};
+use super::atom::{Atom, AtomKind};
 use crate::problem::Packed;
-use crate::problem::grid::{Layout, Naming};
+use crate::problem::grid::{GridLayout, Naming};
 use crate::problem::puzzle::Puzzle;
 
 pub const OPENING: &str = "([{⟨";
 pub const CLOSING: &str = ")]}⟩";
 
 /// `(3, 7)`, `[3;7]`, `3,7` or `D7`, at the start of `atoms`.
-pub fn cell(layout: Layout, atoms: &[Atom]) -> Option<Match> {
-    let is_number = |atom: &Atom| atom.kind == Kind::Number;
+pub fn cell(layout: GridLayout, atoms: &[Atom]) -> Option<Match> {
+    let is_number = |atom: &Atom| atom.kind == AtomKind::Number;
     let is_pair = |a: &Atom, comma: &Atom, b: &Atom| is_number(a) && comma.is(",;") && is_number(b);
     let has_letters = matches!(layout.naming, Naming::A1 | Naming::A0);
     let length = match atoms {
         [row, column, ..] if has_letters => {
-            (row.kind == Kind::Word && is_number(column) && !column.spaced).then_some(2)?
+            (row.kind == AtomKind::Word && is_number(column) && !column.spaced).then_some(2)?
         }
         [open, a, comma, b, close, ..]
             if open.is(OPENING) && is_pair(a, comma, b) && close.is(CLOSING) =>
@@ -45,12 +45,12 @@ pub fn board(puzzle: &Puzzle, atoms: &[Atom]) -> Option<Match> {
     while tiles.len() < puzzle.cells() {
         let atom = atoms.iter().take(5 * puzzle.cells()).nth(length)?;
         match atom.kind {
-            Kind::Number if puzzle.cells() <= 10 => tiles.extend(
+            AtomKind::Number if puzzle.cells() <= 10 => tiles.extend(
                 atom.written
                     .chars()
                     .map(|digit| i64::from(digit.to_digit(10).unwrap_or(0))),
             ),
-            Kind::Number => tiles.push(atom.written.parse().ok()?),
+            AtomKind::Number => tiles.push(atom.written.parse().ok()?),
             _ if is_blank(atom) => tiles.push(0),
             _ if atom.is(OPENING) => depth += 1,
             // Else `(6), 1 0 3 / 7 2 5 / 8 4 6` would start a board with the cost of the one before.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::action_names::Actions;
 use super::atom::Match;
-use super::atom::{Atom, Kind, atoms};
+use super::atom::{Atom, AtomKind, atoms};
 use crate::base::cost::Cost;
 use crate::problem::graph::Graph;
 use crate::problem::graph::Traffic;
@@ -92,7 +92,7 @@ impl Lexicon {
         for &vertex in graph.vertices() {
             let atoms = atoms(graph.name(vertex));
             lexicon.longest = lexicon.longest.max(atoms.len());
-            lexicon.numeric |= matches!(&atoms[..], [only] if only.kind == Kind::Number);
+            lexicon.numeric |= matches!(&atoms[..], [only] if only.kind == AtomKind::Number);
             if let Some((key, _)) = keys(&atoms).last() {
                 lexicon.names.entry(key).or_default().push(vertex.unpack());
             }
@@ -347,13 +347,13 @@ fn keys(atoms: &[Atom]) -> impl Iterator<Item = (String, usize)> {
     atoms.iter().enumerate().filter_map(move |(index, atom)| {
         let next = atoms
             .get(index + 1)
-            .filter(|next| !next.spaced && !matches!(next.kind, Kind::Sign(_)));
+            .filter(|next| !next.spaced && !matches!(next.kind, AtomKind::Sign(_)));
         if let Some(next) = next
             && index > 0
             && !atom.spaced
             && atom.is("-'_.")
         {
-            key += if atom.is("_") && next.kind == Kind::Number {
+            key += if atom.is("_") && next.kind == AtomKind::Number {
                 ""
             } else {
                 " "

@@ -1,6 +1,6 @@
 //! Numbers as people write them: with a decimal comma, a root, or the sum that gives them.
 
-use super::atom::{Atom, Kind, atoms};
+use super::atom::{Atom, AtomKind, atoms};
 use super::lexicon::Lexicon;
 use crate::base::cost::{Cost, Margin};
 use crate::engine::Priority;
@@ -76,7 +76,9 @@ impl NumberReader<'_> {
     }
 
     fn digits(&self, at: usize) -> Option<&Atom> {
-        self.atoms.get(at).filter(|atom| atom.kind == Kind::Number)
+        self.atoms
+            .get(at)
+            .filter(|atom| atom.kind == AtomKind::Number)
     }
 
     /// `9`, or `1.4×149`.
@@ -162,7 +164,7 @@ pub fn signed(cell: &str) -> Option<Margin> {
     let is_compared = rest.first().is_some_and(|atom| atom.is("<>≤≥"));
     let mut beside = rest.iter().take_while(|atom| !atom.is("(["));
     beside
-        .all(|atom| atom.kind != Kind::Number || (is_compared && atom.written == "0"))
+        .all(|atom| atom.kind != AtomKind::Number || (is_compared && atom.written == "0"))
         .then_some(sum)
 }
 
@@ -175,9 +177,9 @@ fn sum(cell: &str) -> Option<(Margin, Vec<Atom>)> {
         lexicon: None,
         depth: 0,
     };
-    let start = atoms
-        .iter()
-        .position(|atom| atom.kind == Kind::Number || atom.is("√∞") || atom.is_among(INFINITY))?;
+    let start = atoms.iter().position(|atom| {
+        atom.kind == AtomKind::Number || atom.is("√∞") || atom.is_among(INFINITY)
+    })?;
     let (mut added, mut end) = reader.plain(start)?;
     let mut taken = Cost::ZERO;
     if reader.is(0, MINUS) {

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::atom::AtomId;
 use super::fragment::Fragment;
-use crate::files::Spot;
+use crate::files::Location;
 
 /// A line, a row of a grid, or something that holds no text to read.
 #[derive(Clone, Debug)]
 pub struct Passage {
-    pub at: Spot,
+    pub at: Location,
     pub ids: Range<AtomId>,
     pub matter: Matter,
 }
@@ -31,13 +31,13 @@ pub struct Passages {
 }
 
 impl Passages {
-    pub fn line(&mut self, at: &Spot, text: &str) -> Fragment {
+    pub fn line(&mut self, at: &Location, text: &str) -> Fragment {
         self.row(at, [text]).remove(0)
     }
 
     pub fn row<'a>(
         &mut self,
-        at: &Spot,
+        at: &Location,
         cells: impl IntoIterator<Item = &'a str>,
     ) -> Vec<Fragment> {
         let first = self.next;
@@ -53,7 +53,7 @@ impl Passages {
         cells
     }
 
-    pub fn add(&mut self, at: &Spot, matter: Matter) {
+    pub fn add(&mut self, at: &Location, matter: Matter) {
         self.all.push(Passage {
             at: at.clone(),
             ids: self.next..self.next + 1,

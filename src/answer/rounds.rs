@@ -4,14 +4,15 @@ use super::cell::{Cell, Head};
 use super::fragment::Fragment;
 use super::heading::{Column, Role};
 use super::lexicon::Lexicon;
-use super::shape::table::{Slot, Table, mostly};
+use super::shape::table::{AnswerTable, TableCell, mostly};
 use super::token::Notation;
 use super::{Unreadable, header};
 
 /// The columns of such a table, if its headings name a bound and nothing in it speaks for turns.
-pub fn plainly(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
-    let has_pops = (0..table.width())
-        .any(|column| table.holds_singles(column) && table.column(column).any(Slot::has_states));
+pub fn plainly(table: &AnswerTable, lexicon: &Lexicon) -> Option<Vec<Column>> {
+    let has_pops = (0..table.width()).any(|column| {
+        table.holds_singles(column) && table.column(column).any(TableCell::has_states)
+    });
     let columns = by_headings(table, lexicon)?;
     let has_frontier = columns.iter().any(|column| column.role == Role::Frontier);
     let order = columns
@@ -20,26 +21,28 @@ pub fn plainly(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
     (!has_pops && !has_frontier && starts_afresh(table, order, lexicon)).then_some(columns)
 }
 
-pub fn columns(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
+pub fn columns(table: &AnswerTable, lexicon: &Lexicon) -> Option<Vec<Column>> {
     by_headings(table, lexicon).or_else(|| by_content(table, lexicon))
 }
 
-fn lists(table: &Table, column: usize) -> impl Iterator<Item = &Slot> {
+fn lists(table: &AnswerTable, column: usize) -> impl Iterator<Item = &TableCell> {
     table.column(column).filter(|slot| slot.has_states())
 }
 
-fn starts_afresh(table: &Table, column: usize, lexicon: &Lexicon) -> bool {
-    let starts = |slot: &Slot| lexicon.is_start(slot.cell.items[0].state);
+fn starts_afresh(table: &AnswerTable, column: usize, lexicon: &Lexicon) -> bool {
+    let starts = |slot: &TableCell| lexicon.is_start(slot.cell.items[0].state);
     // A row that has nothing else goes on with the one above.
-    let opens_round = |row: &&Vec<Slot>| {
+    let opens_round = |row: &&Vec<TableCell>| {
         row[column].has_states()
-            && (column == 0 || row[..column].iter().any(Slot::is_filled) || starts(&row[column]))
+            && (column == 0
+                || row[..column].iter().any(TableCell::is_filled)
+                || starts(&row[column]))
     };
     let rounds = table.rows.iter().filter(opens_round);
     rounds.clone().count() > 1 && mostly(rounds.map(|row| starts(&row[column])), 0.9)
 }
 
-fn by_headings(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
+fn by_headings(table: &AnswerTable, lexicon: &Lexicon) -> Option<Vec<Column>> {
     let alone = || {
         table
             .headings
@@ -69,7 +72,7 @@ fn by_headings(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
     (!table.holds_singles(order) || table.rows.len() < 3).then_some(columns)
 }
 
-fn by_content(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
+fn by_content(table: &AnswerTable, lexicon: &Lexicon) -> Option<Vec<Column>> {
     let with_states: Vec<_> = (0..table.width())
         .filter(|&column| lists(table, column).count() > 1)
         .collect();
@@ -79,19 +82,20 @@ fn by_content(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
     if !starts_afresh(table, order, lexicon) || is_of_paths(table, order, lexicon) {
         return None;
     }
-    let is_number = |slot: &Slot| slot.finite_number().is_some();
+    let is_number = |slot: &TableCell| slot.finite_number().is_some();
     let mut numbers =
         (0..table.width()).filter(|&column| mostly(table.column(column).map(is_number), 0.6));
     let is_count = |&column: &usize| {
-        let counts =
-            |row: &Vec<Slot>| row[column].turn(lexicon) == Some(row[order].cell.items.len() as u64);
+        let counts = |row: &Vec<TableCell>| {
+            row[column].turn(lexicon) == Some(row[order].cell.items.len() as u64)
+        };
         mostly(table.rows.iter().map(counts), 0.7)
     };
     let count = numbers.clone().rfind(is_count);
     let others = numbers.clone();
     let is_next_bound = |&column: &usize| {
         let announces = |other: usize| {
-            let is_taken = |rows: &[Vec<Slot>]| rows[0][column].text == rows[1][other].text;
+            let is_taken = |rows: &[Vec<TableCell>]| rows[0][column].text == rows[1][other].text;
             other < column && table.rows.windows(2).all(is_taken)
         };
         others.clone().any(announces)
@@ -111,7 +115,7 @@ fn by_content(table: &Table, lexicon: &Lexicon) -> Option<Vec<Column>> {
 }
 
 /// In a column of paths, each is at most one longer than the longest before it.
-fn is_of_paths(table: &Table, column: usize, lexicon: &Lexicon) -> bool {
+fn is_of_paths(table: &AnswerTable, column: usize, lexicon: &Lexicon) -> bool {
     let mut longest = 1;
     lists(table, column).all(|slot| {
         let path = slot.cell.states();

@@ -5,7 +5,7 @@ use super::item::Item;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default)]
-pub struct Written {
+pub struct WrittenCell {
     pub cell: Cell,
     pub text: String,
 }
@@ -19,14 +19,14 @@ pub struct Row {
     /// Rows before it are left out on purpose.
     pub follows_gap: bool,
     /// None where the table has no such column, or no cell for this turn.
-    pub popped: Option<Written>,
-    pub frontier: Option<Written>,
-    pub last: Option<Written>,
+    pub popped: Option<WrittenCell>,
+    pub frontier: Option<WrittenCell>,
+    pub last: Option<WrittenCell>,
     /// The cells beside the pop, in the columns that are neither the pops nor the frontier.
     pub others: Arc<[(Arc<super::heading::Column>, Cell)]>,
 }
 
-impl Written {
+impl WrittenCell {
     /// The one state of a cell of the popped column.
     pub fn item(&self) -> Option<&Item> {
         self.cell.live().next().or(self.cell.items.first())
@@ -38,7 +38,7 @@ impl Row {
         self.popped.as_ref()?.item()
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = &Written> {
+    pub fn cells(&self) -> impl Iterator<Item = &WrittenCell> {
         [&self.popped, &self.frontier, &self.last]
             .into_iter()
             .flatten()

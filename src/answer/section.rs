@@ -2,7 +2,7 @@
 
 use super::atom::AtomId;
 use super::atom::words;
-use super::facts::Sheet;
+use super::facts::FactTable;
 use super::facts::yes_or_no;
 use super::fragment::Fragment;
 use super::header;
@@ -11,16 +11,16 @@ use super::heading::{Column, Role};
 use super::layout::Layout;
 use super::lexicon::Lexicon;
 use super::rounds;
-use super::row::Written;
-use super::shape::table::{Slot, Table, transposed};
+use super::row::WrittenCell;
+use super::shape::table::{AnswerTable, TableCell, transposed};
 use super::shape::{fold, struck};
 use crate::answer::doubt::Cause;
-use crate::files::Spot;
+use crate::files::Location;
 use std::ops::Range;
 
 #[derive(Clone, Debug, Default)]
 pub struct Section {
-    pub at: Option<Spot>,
+    pub at: Option<Location>,
     pub above: Vec<Fragment>,
     /// Those of the lines above that come before this many are about the table before.
     pub own_above: usize,
@@ -63,7 +63,7 @@ impl Label {
 
 impl Section {
     /// What a table holds: one answer, or several that follow each other. None if it is no answer.
-    pub fn read(table: &Table, lexicon: &Lexicon) -> Vec<Self> {
+    pub fn read(table: &AnswerTable, lexicon: &Lexicon) -> Vec<Self> {
         let named = header::columns(&table.headings);
         let told = named
             .clone()
@@ -90,7 +90,7 @@ impl Section {
         }
         // With no headings, each column may be a turn.
         let across = Self::of_turns(
-            Table::new(table.at.clone(), Vec::new(), transposed(&table.rows)),
+            AnswerTable::new(table.at.clone(), Vec::new(), transposed(&table.rows)),
             lexicon,
         );
         if has_frontier(&across) || turns.is_empty() {
@@ -100,7 +100,7 @@ impl Section {
         }
     }
 
-    pub fn of_turns(mut table: Table, lexicon: &Lexicon) -> Vec<Self> {
+    pub fn of_turns(mut table: AnswerTable, lexicon: &Lexicon) -> Vec<Self> {
         const MOST_RESTARTS: usize = 20;
         let mut sections = Vec::new();
         while let Some(mut layout) = Layout::of(&table, lexicon) {
@@ -138,8 +138,9 @@ impl Section {
         self
     }
 
-    fn of_columns(table: &Table, columns: Vec<Column>) -> Self {
-        let row = |row: &Vec<Slot>| row.iter().map(|slot| struck::left_of(&slot.text)).collect();
+    fn of_columns(table: &AnswerTable, columns: Vec<Column>) -> Self {
+        let row =
+            |row: &Vec<TableCell>| row.iter().map(|slot| struck::left_of(&slot.text)).collect();
         Self {
             at: Some(table.at.clone()),
             columns,
@@ -176,8 +177,8 @@ impl Section {
     }
 
     /// Which table of facts this is, if it is one.
-    pub fn sheet(&self) -> Option<Sheet> {
-        Sheet::of(&self.columns)
+    pub fn sheet(&self) -> Option<FactTable> {
+        FactTable::of(&self.columns)
     }
 
     pub fn is_of_rounds(&self) -> bool {
@@ -236,8 +237,8 @@ impl Section {
             .rows
             .iter()
             .flat_map(|row| [&row.popped, &row.frontier])
-            .chain(layout.lasts.iter().flat_map(|last| &last.cells));
-        let size = |written: &Written| {
+            .chain(layout.last_columns.iter().flat_map(|last| &last.cells));
+        let size = |written: &WrittenCell| {
             1 + written
                 .cell
                 .items
@@ -287,11 +288,13 @@ fn is_told_by_headings(columns: &[Column]) -> bool {
             .any(|column| column.has("arriere backward rencontre meeting"));
     let is_recursive =
         count(Role::Successors) > 0 && count(Role::Bound) > 0 && count(Role::Frontier) == 0;
-    is_two_way || is_recursive || Sheet::of(columns).is_some_and(|sheet| sheet != Sheet::Climb)
+    is_two_way
+        || is_recursive
+        || FactTable::of(columns).is_some_and(|sheet| sheet != FactTable::Climb)
 }
 
 /// In a climb, a column that goes from yes to no says whether to move, whatever its heading.
-fn with_improvement(mut columns: Vec<Column>, table: &Table) -> Vec<Column> {
+fn with_improvement(mut columns: Vec<Column>, table: &AnswerTable) -> Vec<Column> {
     let role = Role::Fact(Fact::Improvement);
     let says_so = |&index: &usize| {
         let mut answers = table
@@ -302,7 +305,7 @@ fn with_improvement(mut columns: Vec<Column>, table: &Table) -> Vec<Column> {
             && answers.next() == Some(Some(true))
             && answers.all(|answer| answer.is_some())
     };
-    if Sheet::of(&columns) == Some(Sheet::Climb)
+    if FactTable::of(&columns) == Some(FactTable::Climb)
         && columns.iter().all(|column| column.role != role)
         && let Some(index) = (0..columns.len().min(table.width())).find(says_so)
     {

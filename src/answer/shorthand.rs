@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::atom::atoms;
 use super::lexicon::Lexicon;
 use crate::base::name::fold;
-use crate::files::{Cell, Content, Page};
+use crate::files::{Body, Content, GridCell};
 use crate::problem::{Kind, State};
 
 /// With fewer, `F = Fatick` may be a frontier.
@@ -14,7 +14,7 @@ const LONGEST_SHORT_NAME: usize = 4;
 const LONGEST_LEGEND: usize = 2000;
 
 /// The page with no legend and its names in full, and the short names that no legend gave. None if it has no short names.
-pub fn written_out(page: &Page, lexicon: &Lexicon) -> Option<(Page, Vec<(String, State)>)> {
+pub fn written_out(page: &Body, lexicon: &Lexicon) -> Option<(Body, Vec<(String, State)>)> {
     if lexicon.world.kind() != Kind::Graph {
         return None;
     }
@@ -63,7 +63,7 @@ pub fn written_out(page: &Page, lexicon: &Lexicon) -> Option<(Page, Vec<(String,
         };
         lines.iter_mut().for_each(write_out);
         for cell in rows.iter_mut().flatten() {
-            if let Cell::Text(text) = cell {
+            if let GridCell::Text(text) = cell {
                 write_out(text);
             }
         }
@@ -72,7 +72,7 @@ pub fn written_out(page: &Page, lexicon: &Lexicon) -> Option<(Page, Vec<(String,
 }
 
 /// The short words that each start one name, and are written more often than it is. A lone one may be a word.
-fn habits(page: &Page, lexicon: &Lexicon) -> Vec<(String, State)> {
+fn habits(page: &Body, lexicon: &Lexicon) -> Vec<(String, State)> {
     let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
     let words = page
         .texts()

@@ -1,7 +1,7 @@
 //! The states of a space, whose names are the values of its variables.
 
 use super::atom::Match;
-use super::atom::{Atom, Kind};
+use super::atom::{Atom, AtomKind};
 use super::figures::{CLOSING, OPENING};
 use crate::problem::space::Formulation;
 
@@ -12,8 +12,9 @@ const LONGEST_VALUE: usize = 5;
 pub fn state(space: &Formulation, atoms: &[Atom]) -> Option<Match> {
     let first = atoms.first()?;
     if space.parts() == 1 {
-        let is_bare =
-            |own: &&[Atom]| !own[0].is("+'\"") && !matches!(own[own.len() - 1].kind, Kind::Sign(_));
+        let is_bare = |own: &&[Atom]| {
+            !own[0].is("+'\"") && !matches!(own[own.len() - 1].kind, AtomKind::Sign(_))
+        };
         let lone = |length| {
             Some((
                 space.state_of(&[plain(atoms.get(..length).filter(is_bare)?)])?,
@@ -86,7 +87,7 @@ fn with_commas(space: &Formulation, atoms: &[Atom]) -> Option<Match> {
 /// Two figures are more likely a cost, and small letters a word.
 fn run_together(space: &Formulation, atom: &Atom) -> Option<Match> {
     let is_plain = match atom.kind {
-        Kind::Number => space.parts() > 2,
+        AtomKind::Number => space.parts() > 2,
         _ => atom.written.chars().all(char::is_uppercase),
     };
     if !is_plain {

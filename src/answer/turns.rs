@@ -64,8 +64,8 @@ impl Turns {
             direction: layout.direction,
             ..Self::default()
         };
-        if let Some((chosen, memory)) = last_column(&layout.lasts, expectation.memory) {
-            let last = &layout.lasts[chosen];
+        if let Some((chosen, memory)) = last_column(&layout.last_columns, expectation.memory) {
+            let last = &layout.last_columns[chosen];
             turns.last = Some(last.column.with_role(Role::of_memory(memory)));
             for (row, written) in rows.iter_mut().zip(&last.cells) {
                 row.last = written.clone();
@@ -180,10 +180,10 @@ impl Row {
 }
 
 /// Of the columns that could be the last, the one that lists what the search remembers.
-fn last_column(lasts: &[LastColumn], wanted: Memory) -> Option<(usize, Memory)> {
+fn last_column(last_columns: &[LastColumn], wanted: Memory) -> Option<(usize, Memory)> {
     let mut memories = [wanted, Memory::Reached, Memory::Expanded, Memory::Path].into_iter();
     memories.find_map(|memory| {
         let lists = |last: &LastColumn| last.memories.contains(&memory);
-        Some((lasts.iter().position(lists)?, memory))
+        Some((last_columns.iter().position(lists)?, memory))
     })
 }

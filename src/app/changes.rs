@@ -6,7 +6,7 @@ use super::options::Opt;
 use super::presentation::Format;
 use super::session::Session;
 use super::trace::{too_long, way_past};
-use super::{Report, faults};
+use super::{Report, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::Keyword;
 use crate::base::message::Message;
@@ -31,12 +31,12 @@ pub fn plan(session: &Session, planner: Planner) -> Result<Report> {
     let (view, request) = session.view(presentation.format)?;
     let (file, flags) = (&loaded.file, options.layer());
     if !matches!(file.kind(), Kind::Graph | Kind::Grid) {
-        return Err(faults::cannot_change(planner.word()));
+        return Err(errors::cannot_change(planner.word()));
     }
     if let Some(idle) = flags.rules.iter().find(|rule| !rule.bears_on_planners()) {
-        return Err(faults::no_effect(
+        return Err(errors::no_effect(
             format!("--{}", idle.key()),
-            faults::on(planner.word()),
+            errors::on(planner.word()),
         ));
     }
     let rules = loaded.rules.for_planner(planner, file.kind(), &flags);
@@ -57,13 +57,13 @@ pub fn plan(session: &Session, planner: Planner) -> Result<Report> {
         None
     };
     if events.changes.is_empty() && hidden.is_none() {
-        options.refuse(&[Opt::Drain], faults::nothing_to_repair())?;
+        options.refuse(&[Opt::Drain], errors::nothing_to_repair())?;
     }
 
     let mut replanner = Replanner::new(&problem, ruler, rules, options.limits());
     replanner.drain = options.drain;
     replanner.recorder = (!options.summary).then(|| RepairRecorder::new(request));
-    let progress = session.progress(faults::planning(), None);
+    let progress = session.progress(errors::planning(), None);
     let route = match hidden {
         Some(hidden) => replanner.walk(hidden, events.sight).map(Some),
         None => replanner.follow(&events.changes).map(|()| None),
@@ -108,11 +108,11 @@ fn pose(
     let (options, query) = (&session.options, session.options.query());
     let mut problem = file.blind(&query)?;
     if problem.goals().is_empty() {
-        return Err(problem::faults::needs_goal(planner.word()));
+        return Err(problem::errors::needs_goal(planner.word()));
     }
     if planner == Planner::DstarLite {
         let ruler = file.ruler(&query)?;
-        options.refuse(&[Opt::H], faults::follows_robot())?;
+        options.refuse(&[Opt::H], errors::follows_robot())?;
         problem.heuristic = ruler.to(problem.goals());
         return Ok((problem, Some(ruler)));
     }
@@ -121,7 +121,7 @@ fn pose(
         .iter()
         .position(|change| change.robot.is_some())
     {
-        return Err(faults::moving_start().at(events.places.get(index).cloned()));
+        return Err(errors::moving_start().at(events.places.get(index).cloned()));
     }
     if options.changes_h() || file.kind() == Kind::Grid || !file.heuristics().is_empty() {
         problem = file.informed(&query)?.0;
@@ -132,34 +132,34 @@ fn pose(
 /// Why the plan with this number was not made.
 fn refusal(halt: Halt, plan: usize, problem: &Problem, events: &Events) -> Diagnostic {
     let name = |state| problem.name(state);
-    let fault = match halt {
-        Halt::FreeEdge(from, to) => faults::free_edge(name(from), name(to)),
+    let error = match halt {
+        Halt::FreeEdge(from, to) => errors::free_edge(name(from), name(to)),
         Halt::SteepEdge {
             from,
             to,
             cost,
             fall,
-        } => faults::steep_edge(fall, name(from), name(to), cost),
-        Halt::GoalNotZero(goal) => faults::goal_not_zero(name(goal)),
+        } => errors::steep_edge(fall, name(from), name(to), cost),
+        Halt::GoalNotZero(goal) => errors::goal_not_zero(name(goal)),
         Halt::TooLong(limit) => return too_long(limit),
         Halt::Limit(limit) => {
-            let mend = if limit == Limit::Memory {
-                faults::fewer_changes()
+            let help = if limit == Limit::Memory {
+                errors::fewer_changes()
             } else {
                 way_past(limit)
             };
             return Diagnostic::new(
                 Message::worded(|lang| lang.stopped(lang.limit(limit))),
-                mend,
+                help,
             )
             .stopped();
         }
     };
     match plan.checked_sub(1) {
-        Some(change) => fault
-            .about(faults::after_change(plan))
+        Some(change) => error
+            .about(errors::after_change(plan))
             .at(events.places.get(change).cloned()),
-        None => fault,
+        None => error,
     }
 }
 
@@ -171,15 +171,15 @@ pub fn glue(session: &Session) -> Result<Report> {
     );
     let (world, atlas) = (loaded.file.world()?, &loaded.file.atlas);
     let (World::Grid(grid), Some(&portal)) = (&**world, atlas.portals.first()) else {
-        return Err(faults::nothing_to_glue());
+        return Err(errors::nothing_to_glue());
     };
     let gluing = Gluing::new(world, grid, atlas, repair).map_err(|unfit| match unfit {
         Unfit::Unreachable { portal, zone } => {
-            faults::unreachable_portal(&atlas.zones[zone].name, world.name(atlas.portals[portal]))
+            errors::unreachable_portal(&atlas.zones[zone].name, world.name(atlas.portals[portal]))
                 .at(loaded.file.portal_places[portal].clone())
         }
-        Unfit::TooManyLinks => faults::too_many_links(Message::count(MAX_LINKS)).stopped(),
-        Unfit::TooLarge => faults::too_many_cells(Message::count(MAX_CELLS_SEARCHED)).stopped(),
+        Unfit::TooManyLinks => errors::too_many_links(Message::count(MAX_LINKS)).stopped(),
+        Unfit::TooLarge => errors::too_many_cells(Message::count(MAX_CELLS_SEARCHED)).stopped(),
     })?;
     let problem = Problem::new(Arc::clone(world), portal, Vec::new(), Heuristic::Zero);
     let report = GluingReport {

@@ -5,7 +5,7 @@ use super::options::{self, Opt};
 use super::presentation::{Format, Presentation};
 use super::session::Session;
 use super::source::Loaded;
-use super::{Report, faults, local};
+use super::{Report, errors, local};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::{Keyword, canonical};
 use crate::base::rng::DEFAULT_SEED;
@@ -37,7 +37,7 @@ pub fn run(session: &Session) -> Result<Report> {
         &[Format::Svg]
     })?;
     if loaded.file.kind() != Kind::Puzzle {
-        options.refuse(&[Opt::Depths], faults::except_on_a_puzzle())?;
+        options.refuse(&[Opt::Depths], errors::except_on_a_puzzle())?;
     }
     if loaded.file.kind() == Kind::Queens {
         return queens(session, &loaded, presentation);
@@ -60,9 +60,9 @@ pub fn run(session: &Session) -> Result<Report> {
     }
     options.refuse(
         &[Opt::BatchRuns, Opt::Seed],
-        faults::without(Opt::Depths.flag()),
+        errors::without(Opt::Depths.flag()),
     )?;
-    let progress = session.progress(faults::searching(), Some(contenders.len() as u64));
+    let progress = session.progress(errors::searching(), Some(contenders.len() as u64));
     let run =
         |one: &Contender| trace::order(&one.problem, one.method, options.limits(), LONGEST_ORDER);
     let runs: Vec<_> = contenders.iter().map(run).inspect(|_| progress()).collect();
@@ -80,7 +80,7 @@ pub fn run(session: &Session) -> Result<Report> {
         output,
         runs.iter()
             .any(|(run, _)| run.limit().is_some())
-            .then(faults::some_stopped),
+            .then(errors::some_stopped),
     ))
 }
 
@@ -136,9 +136,9 @@ fn contenders(session: &Session, loaded: &Loaded) -> Result<Vec<Contender>> {
             file.informed(&query)
                 .map(|(problem, name)| (problem, Some(name)))?
         } else if is_named {
-            return Err(faults::no_effect(
-                faults::the_heuristic(),
-                faults::blind(algorithm.word()),
+            return Err(errors::no_effect(
+                errors::the_heuristic(),
+                errors::blind(algorithm.word()),
             ));
         } else {
             (file.blind(&query)?, None)
@@ -154,7 +154,7 @@ fn contenders(session: &Session, loaded: &Loaded) -> Result<Vec<Contender>> {
         .iter()
         .all(|contender| contender.heuristic.is_none())
     {
-        options.refuse(ESTIMATES, faults::all_blind())?;
+        options.refuse(ESTIMATES, errors::all_blind())?;
     }
     Ok(contenders)
 }
@@ -165,14 +165,14 @@ fn under_presets(
     presentation: Presentation,
 ) -> Result<Report> {
     let options = &session.options;
-    options.refuse(RULES, faults::with(Opt::Presets.flag()))?;
+    options.refuse(RULES, errors::with(Opt::Presets.flag()))?;
     let [
         Contender {
             problem, method, ..
         },
     ] = comparison.contenders
     else {
-        return Err(faults::one_algorithm());
+        return Err(errors::one_algorithm());
     };
     // Under some presets a search goes round a cycle for ever: that is a result here, not a failure.
     let limits = Limits {
@@ -195,12 +195,12 @@ fn batch(session: &Session, comparison: &Comparison, presentation: Presentation)
     let boards =
         batch::draw(comparison.notation.problem, &options.depths, runs, seed).map_err(|cause| {
             match cause {
-                NoBoards::Farthest(depth) => faults::no_board_so_far(depth),
-                NoBoards::TooMany(depth) => faults::too_many_boards(depth).stopped(),
+                NoBoards::Farthest(depth) => errors::no_board_so_far(depth),
+                NoBoards::TooMany(depth) => errors::too_many_boards(depth).stopped(),
             }
         })?;
     let searches = boards.iter().map(Vec::len).sum::<usize>() * contenders.len();
-    let progress = session.progress(faults::searching(), Some(searches as u64));
+    let progress = session.progress(errors::searching(), Some(searches as u64));
     let mut stopped = false;
     let layer = |(&depth, boards): (&u32, &Vec<_>)| {
         let mean = |Contender {
@@ -231,7 +231,7 @@ fn batch(session: &Session, comparison: &Comparison, presentation: Presentation)
     )?;
     Ok(Report::unless_stopped(
         output,
-        stopped.then(faults::some_stopped),
+        stopped.then(errors::some_stopped),
     ))
 }
 
@@ -244,7 +244,7 @@ fn queens(session: &Session, loaded: &Loaded, presentation: Presentation) -> Res
         &[Opt::Style, Opt::MaxMemory, Opt::Presets],
     ]
     .concat();
-    options.refuse(&idle, faults::on_queens())?;
+    options.refuse(&idle, errors::on_queens())?;
     options.check_tuning(&[])?;
     let variants = [
         (
@@ -273,7 +273,7 @@ fn queens(session: &Session, loaded: &Loaded, presentation: Presentation) -> Res
     let named = |typed: &str| match variants.iter().find(|(name, _)| *name == canonical(typed)) {
         Some(&(_, method)) => Ok(method),
         None => Err(Diagnostic::unknown(
-            faults::unknown_local_search(),
+            errors::unknown_local_search(),
             typed,
             variants.map(|(name, _)| name),
         )),

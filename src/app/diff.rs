@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::session::Session;
-use super::{Report, Status, faults, source};
+use super::{Report, Status, errors, source};
 use crate::answer::heading::Column;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::lang::Lang;
 use crate::base::message::Message;
-use crate::files::{self, Page, Unreadable};
+use crate::files::{self, Body, Unreadable};
 use crate::judge::diff::{Side, diff};
 use crate::report::{self, json};
 
@@ -47,7 +47,7 @@ pub fn run(session: &Session) -> Result<Report> {
     })
 }
 
-fn open(session: &Session, path: &Path) -> Result<Page> {
+fn open(session: &Session, path: &Path) -> Result<Body> {
     let bytes = source::read(session.host, path, files::MAX_BYTES)
         .map_err(|cause| Diagnostic::new(cause, None))?;
     files::open(&bytes).map_err(|cause| unreadable(path, &cause))
@@ -55,7 +55,7 @@ fn open(session: &Session, path: &Path) -> Result<Page> {
 
 fn unreadable(path: &Path, cause: &Unreadable) -> Diagnostic {
     Diagnostic::new(
-        faults::no_trace(path),
+        errors::no_trace(path),
         Message::worded(|lang| lang.why_unreadable(cause)),
     )
 }

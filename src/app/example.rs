@@ -1,7 +1,7 @@
 //! `search example`.
 
 use super::session::Session;
-use super::{Output, Report, faults};
+use super::{Output, Report, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::toml::{Document, Value};
 use crate::problem::bundled;
@@ -13,7 +13,7 @@ pub fn run(session: &Session) -> Result<Report> {
     let name = name.to_string_lossy();
     let name = name.strip_suffix(".toml").unwrap_or(&name);
     let text = bundled::find(name)
-        .ok_or_else(|| Diagnostic::unknown(faults::unknown_example(), name, bundled::names()))?;
+        .ok_or_else(|| Diagnostic::unknown(errors::unknown_example(), name, bundled::names()))?;
     Ok(Report::new(Output::bytes(text.replace("\r\n", "\n"))))
 }
 

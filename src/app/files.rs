@@ -5,9 +5,9 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Host, faults};
+use super::{Host, errors};
 use crate::base::diagnostic::Result;
-use crate::class::{Bytes, Entry, Node, Reader, Stored};
+use crate::class::{Bytes, FileNode, ListedFile, SeekableBytes, Stored};
 
 /// Files by their paths. A folder exists if a file is in it.
 ///
@@ -40,14 +40,14 @@ impl Files {
         }
     }
 
-    fn node(&self, root: &Path, aside: &[PathBuf]) -> Result<Node> {
+    fn node(&self, root: &Path, aside: &[PathBuf]) -> Result<FileNode> {
         let (name, shown) = (
             root.file_name().unwrap_or_default().to_string_lossy(),
             root.display().to_string(),
         );
         let stored = |bytes: &Arc<[u8]>| Bytes::Stored(Arc::new(Arc::clone(bytes)));
         if let Some(bytes) = self.files.get(root) {
-            return Ok(Node::file(&name, shown, stored(bytes)));
+            return Ok(FileNode::file(&name, shown, stored(bytes)));
         }
         let entry = |(path, bytes): (&PathBuf, _)| {
             let parts = path
@@ -55,7 +55,7 @@ impl Files {
                 .ok()?
                 .iter()
                 .map(|part| part.to_string_lossy().into_owned());
-            Some(Entry {
+            Some(ListedFile {
                 parts: parts.collect(),
                 bytes: Some(stored(bytes)),
             })
@@ -67,15 +67,15 @@ impl Files {
             .filter_map(entry)
             .collect();
         if entries.is_empty() {
-            Err(faults::no_such_answer(root))
+            Err(errors::no_such_answer(root))
         } else {
-            Ok(Node::folder(&name, shown, entries))
+            Ok(FileNode::folder(&name, shown, entries))
         }
     }
 }
 
 impl Stored for Arc<[u8]> {
-    fn open(&self) -> io::Result<Box<dyn Reader>> {
+    fn open(&self) -> io::Result<Box<dyn SeekableBytes>> {
         Ok(Box::new(Cursor::new(Arc::clone(self))))
     }
 }
@@ -94,7 +94,7 @@ impl Host for Files {
         (!children.is_empty()).then(|| children.into_iter().collect())
     }
 
-    fn answers(&self, paths: &[PathBuf], aside: &[PathBuf]) -> Result<Vec<Node>> {
+    fn answers(&self, paths: &[PathBuf], aside: &[PathBuf]) -> Result<Vec<FileNode>> {
         paths.iter().map(|path| self.node(path, aside)).collect()
     }
 

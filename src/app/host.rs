@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::class::Node;
+use crate::class::FileNode;
 
 /// Called as each step of some work ends. The work is over when it is dropped.
 pub type Progress = Box<dyn Fn() + Send + Sync>;
@@ -18,7 +18,7 @@ pub trait Host: Sync {
     fn list(&self, path: &Path) -> Option<Vec<PathBuf>>;
 
     /// What was handed in at `paths`, less the files `aside`, which may lie among the answers.
-    fn answers(&self, paths: &[PathBuf], aside: &[PathBuf]) -> Result<Vec<Node>>;
+    fn answers(&self, paths: &[PathBuf], aside: &[PathBuf]) -> Result<Vec<FileNode>>;
 
     /// 128 bits that nobody can guess.
     fn seed(&self) -> io::Result<u128>;

@@ -5,7 +5,7 @@ use super::options::{Opt, Options};
 use super::presentation::Format;
 use super::session::Session;
 use super::trace::{too_long, way_past};
-use super::{Report, faults};
+use super::{Report, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::Message;
 use crate::base::rng::{DEFAULT_SEED, Random};
@@ -52,7 +52,7 @@ fn run(session: &Session, method: Local) -> Result<Report> {
     let (loaded, options) = (session.problem()?, &session.options);
     let (lang, title) = (session.lang(), loaded.title());
     if loaded.file.kind() == Kind::Queens {
-        options.refuse(&[ESTIMATES, &[Opt::To]].concat(), faults::on_queens())?;
+        options.refuse(&[ESTIMATES, &[Opt::To]].concat(), errors::on_queens())?;
         let (size, start) = loaded.file.queens(options.from.as_deref())?;
         let start = start.map_or_else(
             || Start::DrawnLike(Queens::new(vec![0; size])),
@@ -72,7 +72,7 @@ fn run(session: &Session, method: Local) -> Result<Report> {
     if options.runs.is_some() || options.restarts {
         starts.extend(problem.space.all_states()?.take(MAX_STATES + 1));
         if starts.len() > MAX_STATES {
-            return Err(faults::too_many_starts(Message::count(MAX_STATES)).stopped());
+            return Err(errors::too_many_starts(Message::count(MAX_STATES)).stopped());
         }
     }
     let (notation, start) = (
@@ -123,7 +123,7 @@ fn search<T: Terrain>(
                 restarts: false,
             };
     if !draws {
-        options.refuse(&[Opt::Seed], faults::nothing_drawn())?;
+        options.refuse(&[Opt::Seed], errors::nothing_drawn())?;
     }
     if let Some(runs) = options.runs {
         let (Start::Given(sample) | Start::DrawnLike(sample)) = start;
@@ -154,7 +154,7 @@ fn search<T: Terrain>(
     });
     let steps = rows.map(Rows::finish).transpose().map_err(too_long)?;
     if let (Some(range), Some(0)) = (options.turns, steps.as_ref().map(|steps| steps.kept())) {
-        return Err(faults::no_such_turn(range.from));
+        return Err(errors::no_such_turn(range.from));
     }
     let report = LocalReport {
         terrain,
@@ -182,7 +182,7 @@ fn search<T: Terrain>(
     };
     let is_given_away = view.blank && matches!(method, Local::Annealing(_));
     if is_given_away && presentation.needs_figure {
-        options.refuse(&[Opt::Blank], faults::on_curves())?;
+        options.refuse(&[Opt::Blank], errors::on_curves())?;
     }
     let output = if has_steps && !is_given_away {
         presentation.any(
@@ -209,12 +209,12 @@ pub fn measure<L: Landscape>(
     let most = Message::count(MAX_RUNS.min(10 * MAX_RUNS / starts.sample.size() as u64));
     let count = starts
         .count()
-        .ok_or_else(|| faults::too_many_runs(most).stopped())?;
+        .ok_or_else(|| errors::too_many_runs(most).stopped())?;
     let is_doomed = |&method: &Local| starts.would_exhaust(method, default_budget(method));
     if session.options.max_expansions.is_none() && methods.iter().any(is_doomed) {
-        return Err(faults::batch_too_long(Message::count(count)).stopped());
+        return Err(errors::batch_too_long(Message::count(count)).stopped());
     }
-    let progress = session.progress(faults::measuring(), Some(count * methods.len() as u64));
+    let progress = session.progress(errors::measuring(), Some(count * methods.len() as u64));
     let budget = |method: Local| {
         session
             .options

@@ -7,9 +7,9 @@ pub(crate) mod check;
 pub(crate) mod commands;
 mod compare;
 mod diff;
+pub(crate) mod errors;
 pub mod exam;
 mod example;
-pub(crate) mod faults;
 mod files;
 mod generate;
 mod host;
@@ -35,7 +35,7 @@ pub use self::source::language_of;
 pub use crate::base::diagnostic::{Diagnostic, Result, Severity, Source};
 pub use crate::base::lang::Lang;
 pub use crate::base::message::Message;
-pub use crate::class::{Bytes, Entry, Node, Reader, Stored};
+pub use crate::class::{Bytes, FileNode, ListedFile, SeekableBytes, Stored};
 
 /// Does what `request` asks. A diagnostic is in the language of the output.
 ///

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Output, faults};
+use super::{Output, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::keywords;
 use crate::base::message::Message;
@@ -46,23 +46,23 @@ impl Format {
         known
             .or((extension == "htm").then_some(Self::Html))
             .ok_or_else(|| {
-                let mend = match extension.as_str() {
-                    "doc" | "odt" | "pdf" => faults::write_html(),
-                    "xls" | "ods" => faults::write_csv(),
-                    _ => faults::add_format(Message::list(
+                let help = match extension.as_str() {
+                    "doc" | "odt" | "pdf" => errors::write_html(),
+                    "xls" | "ods" => errors::write_csv(),
+                    _ => errors::add_format(Message::list(
                         all().map(|format| format!(".{}", format.extension())),
                     )),
                 };
-                Diagnostic::new(faults::no_format_for(path), mend)
+                Diagnostic::new(errors::no_format_for(path), help)
             })
     }
 
     /// Which commands have it, unless all do.
     pub fn owners(self) -> Option<Message> {
         match self {
-            Self::Svg => Some(faults::svg_owners()),
-            Self::Gradescope => Some(faults::only_for("gradescope", "check")),
-            Self::Moodle => Some(faults::only_for("moodle", "generate")),
+            Self::Svg => Some(errors::svg_owners()),
+            Self::Gradescope => Some(errors::only_for("gradescope", "check")),
+            Self::Moodle => Some(errors::only_for("moodle", "generate")),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::faults;
+use super::errors;
 use crate::app::Host;
 use crate::app::options::{self};
 use crate::base::diagnostic::Result;
@@ -14,13 +14,13 @@ use crate::problem::bundled;
 
 /// What a question asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum QuestionKind {
     Search(Algorithm),
     HillClimbing,
     Heuristic,
 }
 
-impl Kind {
+impl QuestionKind {
     pub fn named(typed: &str) -> Result<Self> {
         match canonical(typed).as_str() {
             "hill-climbing" | "hill" => Ok(Self::HillClimbing),
@@ -45,10 +45,10 @@ impl Kind {
             {
                 Ok(None)
             }
-            Err(fault)
+            Err(error)
                 if !typed.contains(',') && name::closest(&typed, Algorithm::words()).is_none() =>
             {
-                Err(fault.mended(faults::algorithm_or_exam(Message::list(Algorithm::words()))))
+                Err(error.with_help(errors::algorithm_or_exam(Message::list(Algorithm::words()))))
             }
             kinds => kinds.map(Some),
         }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::commands::{Command, Count};
-use super::faults;
+use super::errors;
 use super::options::Opt;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::Keyword;
@@ -38,7 +38,7 @@ impl Request {
             .skip(arguments.len())
             .find(|argument| argument.count != Count::Optional)
         {
-            return Err(faults::missing_argument(missing.name, command.name()));
+            return Err(errors::missing_argument(missing.name, command.name()));
         }
         match arguments.get(wanted.len()) {
             Some(extra)
@@ -46,7 +46,7 @@ impl Request {
                     .iter()
                     .all(|argument| argument.count != Count::Several) =>
             {
-                Err(faults::extra_argument(extra.as_path(), command.name()))
+                Err(errors::extra_argument(extra.as_path(), command.name()))
             }
             _ => Ok(Self {
                 command,
@@ -87,7 +87,7 @@ impl Request {
     /// The argument that names a problem.
     pub(crate) fn problem(&self) -> Option<&Path> {
         if matches!(self.command, Command::Check | Command::Generate) {
-            let is_exam = super::question_kind::Kind::all_in(&self.arguments[0]).is_err();
+            let is_exam = super::question_kind::QuestionKind::all_in(&self.arguments[0]).is_err();
             return self
                 .arguments
                 .get(usize::from(!is_exam))
@@ -105,8 +105,8 @@ impl Request {
 pub(crate) fn unknown_option(command: &Command, typed: &str) -> Diagnostic {
     let flags: Vec<_> = command.options().into_iter().map(Opt::flag).collect();
     match crate::base::name::closest(typed, flags.iter().map(String::as_str)) {
-        Some(nearest) => faults::unknown_option(typed, command.name())
-            .mended(crate::base::message::did_you_mean(nearest)),
-        None => faults::unknown_option(typed, command.name()),
+        Some(nearest) => errors::unknown_option(typed, command.name())
+            .with_help(crate::base::message::did_you_mean(nearest)),
+        None => errors::unknown_option(typed, command.name()),
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::options::{Opt, Options};
 use super::presentation::{Format, Presentation};
 use super::source::{self, Loaded};
-use super::{Host, Progress, Request, faults};
+use super::{Host, Progress, Request, errors};
 use crate::base::diagnostic::{Diagnostic, Result, Source};
 use crate::base::lang::Lang;
 use crate::base::message::Message;
@@ -98,7 +98,7 @@ impl<'a> Session<'a> {
         let source = Arc::new(source::find(self.host, argument)?);
         *self.source.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::clone(&source));
         if source.is_exam() {
-            return Err(super::faults::exam_as_problem(argument));
+            return Err(super::errors::exam_as_problem(argument));
         }
         let loaded = Loaded::read(self.host, &source.text, argument);
         self.hear(
@@ -129,7 +129,7 @@ impl<'a> Session<'a> {
     /// comes after this, be it students' answers or a stream of JSON, can no longer fail.
     pub fn settle_formulas(&self) -> Result<()> {
         for (space, source) in &*self.spaces.lock().unwrap_or_else(PoisonError::into_inner) {
-            space.check().map_err(|fault| fault.within(source))?;
+            space.check().map_err(|error| error.within(source))?;
             space.be_lenient();
         }
         Ok(())
@@ -151,21 +151,21 @@ impl<'a> Session<'a> {
             && !special.contains(&format)
         {
             return Err(Diagnostic::new(
-                faults::no_such_format(format.to_string()),
+                errors::no_such_format(format.to_string()),
                 owners,
             ));
         }
         if !special.contains(&Format::Svg) {
-            options.refuse(&[Opt::Figure], faults::without_a_figure())?;
+            options.refuse(&[Opt::Figure], errors::without_a_figure())?;
         }
         if !matches!(
             format,
             Format::Latex | Format::Typst | Format::Markdown | Format::Html | Format::Docx
         ) {
-            options.refuse(&[Opt::Figure], faults::on(format.to_string()))?;
+            options.refuse(&[Opt::Figure], errors::on(format.to_string()))?;
         }
         if !matches!(format, Format::Latex | Format::Typst) {
-            options.refuse(&[Opt::Standalone], faults::not_typeset(format.to_string()))?;
+            options.refuse(&[Opt::Standalone], errors::not_typeset(format.to_string()))?;
         }
         let needs_figure = options.figure || format == Format::Svg;
         Ok(Presentation {
@@ -184,10 +184,10 @@ impl<'a> Session<'a> {
         let (options, audience) = (&self.options, format.audience());
         match format {
             _ if audience == Audience::Sheet => {
-                options.refuse(&[Opt::Explain], faults::table_alone(format.to_string()))
+                options.refuse(&[Opt::Explain], errors::table_alone(format.to_string()))
             }
-            Format::Svg => options.refuse(&[Opt::Explain, Opt::Summary], faults::figure_alone()),
-            Format::Json => options.refuse(&[Opt::Blank], faults::on("json")),
+            Format::Svg => options.refuse(&[Opt::Explain, Opt::Summary], errors::figure_alone()),
+            Format::Json => options.refuse(&[Opt::Blank], errors::on("json")),
             _ => Ok(()),
         }?;
         let whole = audience != Audience::Reader || options.turns == Some(TurnRange::ALL);

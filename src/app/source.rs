@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use super::options::groups::{RULES, TUNING};
 use super::options::{self, Opt, Options};
 use super::presentation::Presentation;
-use super::{Host, faults};
+use super::{Host, errors};
 use crate::base::diagnostic::{Diagnostic, Result, Source};
 use crate::base::keyword::Keyword;
 use crate::base::keyword::canonical;
 use crate::base::lang::{Lang, Style};
 use crate::base::message::{Message, did_you_mean};
-use crate::base::toml::{self, Document, Table, Value};
+use crate::base::toml::{self, Document, TomlTable, Value};
 use crate::base::{decode, name};
 use crate::engine::Method;
 use crate::engine::rules::{Algorithm, Choices, Layer, Planner};
@@ -41,9 +41,9 @@ pub fn read(host: &dyn Host, path: &Path, most: u64) -> std::result::Result<Vec<
         .file(path)
         .and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
     match read {
-        Err(error) => Err(faults::cannot_read(path, error)),
+        Err(error) => Err(errors::cannot_read(path, error)),
         Ok(length) if length as u64 > most => {
-            Err(faults::cannot_read(path, faults::larger_than(most >> 20)))
+            Err(errors::cannot_read(path, errors::larger_than(most >> 20)))
         }
         Ok(_) => Ok(bytes),
     }
@@ -66,7 +66,7 @@ pub fn find(host: &dyn Host, argument: &Path) -> Result<Source> {
         {
             return Err(not_found(host, argument));
         }
-        (Err(cause), _) => return Err(Diagnostic::new(cause, faults::give_a_problem())),
+        (Err(cause), _) => return Err(Diagnostic::new(cause, errors::give_a_problem())),
     };
     let name = if name == "-" {
         "standard input".to_owned()
@@ -76,7 +76,7 @@ pub fn find(host: &dyn Host, argument: &Path) -> Result<Source> {
     // Text copied from a web page or typed on a French keyboard has these, and TOML refuses them.
     let text = decode::text(&bytes).replace(['\u{a0}', '\u{202f}'], " ");
     if text.contains('\0') || text.starts_with("{\\rtf") {
-        return Err(faults::not_plain_text(name));
+        return Err(errors::not_plain_text(name));
     }
     Ok(Source { name, text })
 }
@@ -101,13 +101,13 @@ fn not_found(host: &dyn Host, path: &Path) -> Diagnostic {
     let names =
         ["toml", "txt", "toml.txt"].map(|extension| format!("{}.{extension}", path.display()));
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let absent = faults::no_such_problem(path);
+    let absent = errors::no_such_problem(path);
     match (
         names.iter().find(|name| host.file(name.as_ref()).is_ok()),
         name::closest(&stem, bundled::names()),
     ) {
-        (Some(file), _) => absent.mended(did_you_mean(file)),
-        (None, Some(name)) => absent.mended(faults::perhaps_bundled(name)),
+        (Some(file), _) => absent.with_help(did_you_mean(file)),
+        (None, Some(name)) => absent.with_help(errors::perhaps_bundled(name)),
         (None, None) => absent,
     }
 }
@@ -195,7 +195,7 @@ pub fn read_rules(value: Value) -> Result<Choices> {
         if algorithm.is_none() && planner.is_none() {
             let known = Algorithm::words().chain(Planner::words());
             return Err(
-                Diagnostic::unknown(faults::unknown_algorithm(), name, known).at(field.place),
+                Diagnostic::unknown(errors::unknown_algorithm(), name, known).at(field.place),
             );
         }
         let layer = read_layer(&table)?;
@@ -203,7 +203,7 @@ pub fn read_rules(value: Value) -> Result<Choices> {
             if !algorithm.map_or(rule.bears_on_planners(), |algorithm| {
                 rule.bears_on(algorithm)
             }) {
-                return Err(faults::idle_key(rule.key(), name).at(table.place_of(rule.key())));
+                return Err(errors::idle_key(rule.key(), name).at(table.place_of(rule.key())));
             }
         }
         choices
@@ -216,12 +216,12 @@ pub fn read_rules(value: Value) -> Result<Choices> {
     Ok(choices)
 }
 
-fn read_layer(table: &Table) -> Result<Layer> {
+fn read_layer(table: &TomlTable) -> Result<Layer> {
     Ok(read_options(table, &[RULES, &[Opt::BlockedCells]].concat(), &[])?.layer())
 }
 
 /// The options in a table that may hold nothing else but `other_keys`.
-pub fn read_options(table: &Table, accepted: &[Opt], other_keys: &[&str]) -> Result<Options> {
+pub fn read_options(table: &TomlTable, accepted: &[Opt], other_keys: &[&str]) -> Result<Options> {
     table.allow(
         &accepted
             .iter()
@@ -238,7 +238,7 @@ fn read_exam(value: Value) -> Result<(Vec<Algorithm>, Options)> {
     let table = value.table("exam = { algorithms = [\"ucs\"] }")?;
     let tuning = read_options(&table, TUNING, &["algorithms"])?;
     let algorithm =
-        |value: Value| options::algorithm(value.text()?).map_err(|fault| fault.at(value));
+        |value: Value| options::algorithm(value.text()?).map_err(|error| error.at(value));
     let asked = table.read("algorithms", |list| {
         list.items().into_iter().map(algorithm).collect()
     })?;

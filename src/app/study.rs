@@ -6,7 +6,7 @@ use super::presentation::Format;
 use super::question_kind::AUDITED;
 use super::session::Session;
 use super::source::Loaded;
-use super::{Output, Report, faults};
+use super::{Output, Report, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::lang::Lang;
 use crate::base::message::Message;
@@ -76,14 +76,14 @@ pub fn audit(session: &Session) -> Result<Report> {
     let (mut problems, names): (Vec<_>, Vec<_>) =
         asked.into_iter().map(informed).collect::<Result<_>>()?;
     if !problems[0].has_goal() {
-        return Err(problem::faults::needs_goal(faults::an_audit()));
+        return Err(problem::errors::needs_goal(errors::an_audit()));
     }
     let truth = match Truth::new(&problems[0]) {
         Ok(truth) => Some(truth),
         Err(Obstacle::TooManyStates) => None,
         Err(Obstacle::CostOverflow) => {
             return Err(
-                Diagnostic::new(faults::true_costs_overflow(), faults::larger_unit()).stopped(),
+                Diagnostic::new(errors::true_costs_overflow(), errors::larger_unit()).stopped(),
             );
         }
     };
@@ -96,7 +96,7 @@ pub fn audit(session: &Session) -> Result<Report> {
     let too_large = Message::worded(|lang| lang.too_large_to_check(lang.count(MAX_STATES)));
     let stop = truth
         .is_none()
-        .then(|| Diagnostic::new(too_large, faults::smaller_problem()));
+        .then(|| Diagnostic::new(too_large, errors::smaller_problem()));
     let audited = Audited {
         loaded,
         options: options.clone(),
@@ -106,7 +106,7 @@ pub fn audit(session: &Session) -> Result<Report> {
         truth,
     };
     if presentation.format == Format::Json {
-        options.refuse(&[Opt::Blank], faults::on("json"))?;
+        options.refuse(&[Opt::Blank], errors::on("json"))?;
         let detail = if options.summary {
             Detail::Summary
         } else {
@@ -135,7 +135,7 @@ pub fn audit(session: &Session) -> Result<Report> {
             .is_some_and(|truth| truth.states.len() <= audit::MOST_ACROSS);
     let detail = match (options.blank, fits && !options.summary) {
         (true, true) => Detail::Blank,
-        (true, false) => return Err(faults::too_many_to_fill().stopped()),
+        (true, false) => return Err(errors::too_many_to_fill().stopped()),
         (false, true) if is_worked => Detail::Worked,
         (false, true) => Detail::Tables,
         (false, false) => Detail::Summary,
@@ -156,7 +156,7 @@ pub fn info(session: &Session) -> Result<Report> {
     let (loaded, options, lang) = (session.problem()?, &session.options, session.lang());
     let (presentation, file) = (session.presentation(&[])?, &loaded.file);
     if file.kind() == Kind::Queens {
-        options.refuse(ROUTE, faults::on_queens())?;
+        options.refuse(ROUTE, errors::on_queens())?;
         let (size, _) = file.queens(None)?;
         let document = || facts::queens(lang, loaded.title(), size);
         return Ok(Report::new(
@@ -164,7 +164,7 @@ pub fn info(session: &Session) -> Result<Report> {
         ));
     }
     let problem = file.blind(&options.query())?;
-    let _progress = session.progress(faults::measuring(), None);
+    let _progress = session.progress(errors::measuring(), None);
     let facts = Facts::new(&problem);
     let informed = file
         .informed(&options.query())

@@ -5,7 +5,7 @@ use super::options::groups::ESTIMATES;
 use super::presentation::Format;
 use super::session::Session;
 use super::source::Loaded;
-use super::{Output, Report, faults};
+use super::{Output, Report, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::Keyword;
 use crate::base::message::Message;
@@ -27,9 +27,9 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     let presentation = session.presentation(&[Format::Svg])?;
     let format = presentation.format;
     if !presentation.wants_figure() {
-        options.refuse(&[Opt::Tree], faults::no_figure())?;
+        options.refuse(&[Opt::Tree], errors::no_figure())?;
     } else if !Opt::Tree.bears_on(algorithm) {
-        options.refuse(&[Opt::Tree], faults::two_trees())?;
+        options.refuse(&[Opt::Tree], errors::two_trees())?;
     }
     let (view, request) = session.view(format)?;
     let method = options.sized(loaded.method(algorithm, &options))?;
@@ -40,7 +40,7 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
         session.lang(),
     );
 
-    let progress = session.progress(faults::searching(), None);
+    let progress = session.progress(errors::searching(), None);
     let run = engine::solve(&problem, method, limits);
     let last_turn = run
         .rounds
@@ -49,7 +49,7 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
         .max()
         .unwrap_or(run.counts.turns);
     if let Some(range) = options.turns.filter(|range| range.from > last_turn) {
-        return Err(faults::no_such_turn(range.from));
+        return Err(errors::no_such_turn(range.from));
     }
     let record = || trace::record(&problem, method, limits, &run, request).map_err(too_long);
     let trace = (!options.summary && format != Format::Svg)
@@ -149,7 +149,7 @@ pub(super) fn pose(
 ) -> Result<(Problem, Option<String>)> {
     let (options, query) = (&session.options, session.options.query());
     if !method.rules.need_h(method.algorithm) {
-        options.refuse(ESTIMATES, faults::blind(method.algorithm.word()))?;
+        options.refuse(ESTIMATES, errors::blind(method.algorithm.word()))?;
         return Ok((loaded.file.blind(&query)?, None));
     }
     let (problem, name) = loaded.file.informed(&query)?;
@@ -162,30 +162,30 @@ pub(super) fn pose(
 }
 
 pub fn too_long(TooLong(most): TooLong) -> Diagnostic {
-    faults::too_long(Message::count(most)).stopped()
+    errors::too_long(Message::count(most)).stopped()
 }
 
 /// How to get past a limit.
 pub fn way_past(limit: Limit) -> Message {
     match limit {
-        Limit::Expansions | Limit::Effort => faults::raise(Opt::MaxExpansions.flag()),
-        Limit::Memory => faults::raise(Opt::MaxMemory.flag()),
-        Limit::Cost => faults::larger_unit(),
+        Limit::Expansions | Limit::Effort => errors::raise(Opt::MaxExpansions.flag()),
+        Limit::Memory => errors::raise(Opt::MaxMemory.flag()),
+        Limit::Cost => errors::larger_unit(),
     }
 }
 
 fn stopped(limit: Limit, method: Method, run: &Run, trace: Option<&trace::Trace>) -> Diagnostic {
     let why = Message::worded(|lang| why_stopped(lang, limit, method));
-    let cause = faults::stopped_after(why, Message::count(run.counts.expanded));
+    let cause = errors::stopped_after(why, Message::count(run.counts.expanded));
     let cause = if trace.is_some_and(|trace| trace.shortened) {
-        faults::beginning_only(cause)
+        errors::beginning_only(cause)
     } else {
         cause
     };
     Diagnostic::new(
         cause,
         if method.may_circle() {
-            faults::try_path(way_past(limit))
+            errors::try_path(way_past(limit))
         } else {
             way_past(limit)
         },

@@ -26,10 +26,10 @@ pub enum Severity {
 pub struct Diagnostic {
     pub severity: Severity,
     pub cause: Message,
-    pub mend: Option<Message>,
+    pub help: Option<Message>,
     /// The place at fault, and then any other that it clashes with.
-    pub places: Vec<Span>,
-    /// What `places` point into.
+    pub spans: Vec<Span>,
+    /// What `spans` point into.
     pub source: Option<Arc<Source>>,
     /// The language of the output that it goes with.
     pub lang: Lang,
@@ -64,12 +64,12 @@ macro_rules! diagnostics {
 pub(crate) use diagnostics;
 
 impl Diagnostic {
-    pub fn new(cause: Message, mend: impl Into<Option<Message>>) -> Self {
+    pub fn new(cause: Message, help: impl Into<Option<Message>>) -> Self {
         Self {
             severity: Severity::Error,
             cause,
-            mend: mend.into(),
-            places: Vec::new(),
+            help: help.into(),
+            spans: Vec::new(),
             source: None,
             lang: Lang::En,
         }
@@ -81,19 +81,19 @@ impl Diagnostic {
         typed: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        let (mend, typed) = (Message::suggestion(typed, known), Message::typed(typed));
+        let (help, typed) = (Message::suggestion(typed, known), Message::typed(typed));
         Self::new(
             message!("{what} `{typed}`", "{what} `{typed}`", what, typed),
-            mend,
+            help,
         )
     }
 
     pub fn at(mut self, place: impl Into<Option<Span>>) -> Self {
-        self.places.extend(place.into());
+        self.spans.extend(place.into());
         self
     }
 
-    /// Ties its places to a text, unless they have one.
+    /// Ties its spans to a text, unless they have one.
     pub fn within(mut self, source: &Arc<Source>) -> Self {
         self.source.get_or_insert_with(|| Arc::clone(source));
         self
@@ -107,9 +107,9 @@ impl Diagnostic {
         }
     }
 
-    pub fn mended(self, mend: Message) -> Self {
+    pub fn with_help(self, help: Message) -> Self {
         Self {
-            mend: Some(mend),
+            help: Some(help),
             ..self
         }
     }
@@ -140,9 +140,9 @@ impl Diagnostic {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.cause.word(self.lang))?;
-        self.mend
+        self.help
             .iter()
-            .try_for_each(|mend| write!(out, "\n{}", mend.word(self.lang)))
+            .try_for_each(|help| write!(out, "\n{}", help.word(self.lang)))
     }
 }
 

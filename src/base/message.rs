@@ -148,6 +148,12 @@ impl From<&Message> for Message {
 /// The system words its errors in English. The usual ones are worded here.
 impl From<io::Error> for Message {
     fn from(error: io::Error) -> Self {
+        Self::from(&error)
+    }
+}
+
+impl From<&io::Error> for Message {
+    fn from(error: &io::Error) -> Self {
         match error.kind() {
             ErrorKind::NotFound => message!(
                 "no such file or folder",

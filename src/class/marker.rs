@@ -5,11 +5,11 @@ use rustc_hash::FxHashSet;
 use super::roster::Seat;
 use super::roster::{self, Roster};
 use super::worksheet::Worksheet;
-use super::{Answer, Decision, Flag, Node, Owner, PassedOver, Student, namesakes};
+use super::{Answer, Decision, FileNode, Flag, Owner, PassedOver, Student, namesakes};
 use crate::answer::doubt::Ownership;
 use crate::answer::{quoted, words};
 use crate::base::name::excerpt;
-use crate::files::{Page, Unreadable};
+use crate::files::{Body, Unreadable};
 use crate::judge::Mark;
 use crate::judge::paper::Asked;
 use crate::judge::paper::{File, Paper};
@@ -19,7 +19,7 @@ use crate::judge::scheme::Scheme;
 /// The most files in one student's paper.
 const MAX_FILES: usize = 500;
 
-pub struct Variant<'a> {
+pub struct AskedVariant<'a> {
     /// None outside an exam, where all students have the one problem.
     pub code: Option<&'a str>,
     pub asked: Vec<Asked<'a>>,
@@ -27,7 +27,7 @@ pub struct Variant<'a> {
 
 /// What the class was asked. There is at least one variant, and all have the same questions.
 pub struct Marker<'a> {
-    pub variants: Vec<Variant<'a>>,
+    pub variants: Vec<AskedVariant<'a>>,
     pub scheme: &'a Scheme,
     pub roster: Option<&'a Roster>,
     /// It alone says who is in which of Moodle's groups.
@@ -44,12 +44,12 @@ impl Marker<'_> {
     }
 
     /// Marks all the files in `nodes` as one paper.
-    pub(super) fn student(&self, owner: Owner, nodes: &[Node]) -> Student {
+    pub(super) fn student(&self, owner: Owner, nodes: &[FileNode]) -> Student {
         self.member(owner, &[], nodes)
     }
 
     /// The same for one of a group's `members`, whose paper may bear the name and the code of any of them.
-    pub(super) fn member(&self, owner: Owner, members: &[Owner], nodes: &[Node]) -> Student {
+    pub(super) fn member(&self, owner: Owner, members: &[Owner], nodes: &[FileNode]) -> Student {
         let place = nodes.first().map_or("", |node| node.path.as_str());
         let (mut files, mut passed_over) = (Vec::new(), Vec::new());
         let opened = self.open_all(nodes, &mut files, &mut passed_over);
@@ -129,7 +129,7 @@ impl Marker<'_> {
     }
 
     /// A sheet in Markdown has its figures beside it, named after its code.
-    pub(super) fn is_figure(&self, node: &Node) -> bool {
+    pub(super) fn is_figure(&self, node: &FileNode) -> bool {
         let stem = node.title().split('-').next().unwrap_or_default();
         let is_code =
             stem.len() == 5 && stem.contains(char::is_numeric) && stem == stem.to_uppercase();
@@ -163,7 +163,7 @@ impl Marker<'_> {
 
     fn open_all(
         &self,
-        nodes: &[Node],
+        nodes: &[FileNode],
         files: &mut Vec<File>,
         passed_over: &mut Vec<(String, PassedOver)>,
     ) -> Result<(), Unreadable> {
@@ -214,7 +214,7 @@ impl Marker<'_> {
             let texts = files
                 .iter()
                 .map(|file| file.path.as_str())
-                .chain(pages(files).flat_map(Page::texts));
+                .chain(pages(files).flat_map(Body::texts));
             let words = texts.flat_map(|text| text.split(|sign: char| !sign.is_alphanumeric()));
             let mut words: FxHashSet<_> = words.map(str::to_uppercase).collect();
             codes.retain(|code| words.remove(&code.to_uppercase()));
@@ -246,14 +246,14 @@ impl Marker<'_> {
     }
 }
 
-fn pages(files: &[File]) -> impl Iterator<Item = &Page> {
+fn pages(files: &[File]) -> impl Iterator<Item = &Body> {
     files.iter().flat_map(|file| &file.page)
 }
 
 /// The name written at the top of an exam's sheet.
 fn signature(files: &[File]) -> Option<String> {
     pages(files)
-        .flat_map(Page::texts)
+        .flat_map(Body::texts)
         .take(20)
         .find_map(|line| {
             let (label, name) = line.split_once(':')?;

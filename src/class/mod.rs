@@ -1,6 +1,6 @@
 //! From what a class handed in to each student's marks.
 //!
-//! The host lists files as a tree of `Node`s, whose bytes are read one student at a time.
+//! The host lists files as a tree of `FileNode`s, whose bytes are read one student at a time.
 //! `platform` knows the names that Moodle, Canvas and Teams give; `gather` tells students apart
 //! where nothing names them; `decisions` brings in the teacher's own marks.
 
@@ -19,7 +19,7 @@ mod tree;
 mod work;
 pub mod worksheet;
 
-pub use marker::{Marker, Variant};
+pub use marker::{AskedVariant, Marker};
 pub use owner::{Account, OfficeId, Owner};
 pub use student::{Answer, Decision, Flag, PassedOver, Student};
-pub use tree::{Bytes, Entry, Node, Reader, Stored, is_junk};
+pub use tree::{Bytes, FileNode, ListedFile, SeekableBytes, Stored, is_junk};

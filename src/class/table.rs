@@ -3,7 +3,7 @@
 use crate::base::diagnostic::{Diagnostic, diagnostics};
 use crate::base::message::{Message, message};
 use crate::base::{decode, name};
-use crate::files::{self, Content, Spot};
+use crate::files::{self, Content, Location};
 
 pub const SEPARATORS: [u8; 4] = [b';', b'\t', b',', b'|'];
 
@@ -123,7 +123,7 @@ fn workbook(bytes: &[u8]) -> Option<Reading> {
     let mut worksheet = None;
     for block in files::open_as_typed(bytes).ok()?.blocks {
         // Each worksheet opens with the name of its tab.
-        if let Spot::Sheet { name, .. } = &block.at
+        if let Location::Sheet { name, .. } = &block.at
             && worksheet.replace(name.clone()).as_ref() != Some(name)
         {
             match &block.content {
@@ -133,7 +133,7 @@ fn workbook(bytes: &[u8]) -> Option<Reading> {
             }
         }
         let first = match block.at {
-            Spot::Sheet { row, .. } | Spot::Paragraph(row) => row,
+            Location::Sheet { row, .. } | Location::Paragraph(row) => row,
             _ => 1,
         };
         match block.content {
@@ -178,8 +178,8 @@ pub fn column(headings: &[String], names: &str) -> Option<usize> {
 }
 
 /// Says first where in `file` the fault is.
-pub fn at_line(fault: Diagnostic, file: &str, line: usize) -> Diagnostic {
-    fault.about(message!(
+pub fn at_line(error: Diagnostic, file: &str, line: usize) -> Diagnostic {
+    error.about(message!(
         "{file}, line {line}",
         "{file}, ligne {line}",
         file,

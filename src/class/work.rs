@@ -1,9 +1,9 @@
 //! Finding a student's files again, for the teacher to look at.
 
-use super::tree::{Kind, Node};
+use super::tree::{FileKind, FileNode};
 use crate::files;
 
-impl Node {
+impl FileNode {
     /// The path and the bytes of the file at `place`, or of each file below it. Archives are folders.
     pub fn files_at(&self, place: &str) -> Vec<(String, Vec<u8>)> {
         let is_below = |inner: &str, outer: &str| {
@@ -14,11 +14,11 @@ impl Node {
             return Vec::new();
         }
         match &self.unpacked().kind {
-            Kind::Folder(children) => children
+            FileKind::Folder(children) => children
                 .iter()
                 .flat_map(|child| child.files_at(place))
                 .collect(),
-            Kind::File(bytes) => {
+            FileKind::File(bytes) => {
                 let read = bytes.read(files::MAX_BYTES).into_iter();
                 read.map(|bytes| (self.path.clone(), bytes)).collect()
             }

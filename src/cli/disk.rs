@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::submissions::{self, Aside, Submissions};
-use super::{failure, faults, progress};
-use crate::app::{Diagnostic, Host, Message, Node, Progress, Result};
+use super::{errors, failure, progress};
+use crate::app::{Diagnostic, FileNode, Host, Message, Progress, Result};
 
 /// It remembers what it has handed over, which no output may replace.
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl Disk {
             .collect();
         files.sort();
         (!files.is_empty())
-            .then(|| Diagnostic::new(faults::not_marked(Message::list(files)), None).note())
+            .then(|| Diagnostic::new(errors::not_marked(Message::list(files)), None).note())
     }
 }
 
@@ -66,7 +66,7 @@ impl Host for Disk {
         )
     }
 
-    fn answers(&self, paths: &[PathBuf], aside: &[PathBuf]) -> Result<Vec<Node>> {
+    fn answers(&self, paths: &[PathBuf], aside: &[PathBuf]) -> Result<Vec<FileNode>> {
         let found = Submissions::find(paths, &Aside::new(aside.iter()))?;
         let mut seen = self.seen();
         (seen.answers, seen.earlier_outputs) = (found.files, found.earlier_outputs);

@@ -4,9 +4,10 @@ use std::io::Write;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::faults;
+use super::errors;
 use crate::base::diagnostic::{Diagnostic, Severity, Source, Span};
 use crate::base::lang::Phrase;
+use crate::base::message::{Message, labelled};
 use crate::base::name::{is_hidden, printable};
 
 pub fn say(text: &str) {
@@ -14,12 +15,25 @@ pub fn say(text: &str) {
     let _ = writeln!(anstream::stderr(), "{text}");
 }
 
+/// What went wrong on the disk, from the file that it befell to the system's own reason.
+pub fn cause(error: &anyhow::Error) -> Message {
+    let worded =
+        |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref::<std::io::Error>() {
+            Some(error) => Message::from(error),
+            None => cause.to_string().into(),
+        };
+    let causes = error.chain().rev().map(worded);
+    causes
+        .reduce(|inner, outer| labelled(outer, inner))
+        .unwrap_or_else(|| error.to_string().into())
+}
+
 pub fn print(
     Diagnostic {
         severity,
         cause,
-        mend,
-        places,
+        help,
+        spans,
         source,
         lang,
     }: &Diagnostic,
@@ -33,15 +47,15 @@ pub fn print(
     let title = level
         .with_name(lang.pick(name))
         .primary_title(printable(&cause.word(*lang)));
-    let other = |rank: usize| (rank > 0).then(|| faults::the_other_one().word(*lang));
-    let snippets = places
+    let other = |rank: usize| (rank > 0).then(|| errors::the_other_one().word(*lang));
+    let snippets = spans
         .iter()
         .enumerate()
         .filter_map(|(rank, place)| Some(snippet(source.as_ref()?, place, other(rank))));
-    let help = Level::HELP.with_name(lang.pick(Phrase("help", "aide")));
-    let help = mend
+    let level = Level::HELP.with_name(lang.pick(Phrase("help", "aide")));
+    let help = help
         .as_ref()
-        .map(|mend| help.message(printable(&mend.word(*lang))));
+        .map(|help| level.message(printable(&help.word(*lang))));
     say(&Renderer::styled().render(&[Group::with_title(title).elements(snippets).elements(help)]));
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::own_files::{self, Origin};
-use super::{faults, output, submissions};
+use super::{errors, output, submissions};
 use crate::app::{Diagnostic, Folder, Message, Result};
 
 /// Where the pages that a run does not write again are moved.
@@ -25,12 +25,12 @@ pub fn write(
     let real = |folder: &Path| folder.canonicalize().or(std::path::absolute(folder)).ok();
     let own = real(folder);
     if folder.exists() && !folder.is_dir() {
-        return Err(faults::is_a_file(folder.as_path()));
+        return Err(errors::is_a_file(folder.as_path()));
     } else if answers.iter().any(|file| {
         file.canonicalize()
             .is_ok_and(|file| file.parent() == own.as_deref())
     }) {
-        return Err(faults::among_answers());
+        return Err(errors::among_answers());
     }
     let paths: Vec<_> = files.iter().map(|(name, _)| folder.join(name)).collect();
     paths.iter().try_for_each(|path| refuse_to_replace(path))?;
@@ -43,10 +43,10 @@ pub fn write(
             .iter()
             .any(|page| page.file_name() == report.file_name())
     {
-        return Err(faults::is_a_page(report));
+        return Err(errors::is_a_page(report));
     }
 
-    let failed = |error| faults::cannot_write(folder.as_path(), error);
+    let failed = |error| errors::cannot_write(folder.as_path(), error);
     std::fs::create_dir_all(folder).map_err(failed)?;
     let notes = set_stale_pages_aside(folder, &paths).map_err(failed)?;
     paths
@@ -82,14 +82,14 @@ fn set_stale_pages_aside(folder: &Path, current: &[PathBuf]) -> std::io::Result<
     if !moved.is_empty() {
         notes.push(
             Diagnostic::new(
-                faults::moved_aside(earlier.as_path(), Message::list(moved)),
+                errors::moved_aside(earlier.as_path(), Message::list(moved)),
                 None,
             )
             .note(),
         );
     }
     if !edited.is_empty() {
-        notes.push(faults::stale_pages(Message::list(edited)).note());
+        notes.push(errors::stale_pages(Message::list(edited)).note());
     }
     Ok(notes)
 }
@@ -98,8 +98,8 @@ fn refuse_to_replace(path: &Path) -> Result<()> {
     match own_files::origin(path) {
         _ if path.symlink_metadata().is_err() => Ok(()),
         Origin::Page => output::refuse_unsafe(path, &[]),
-        Origin::EditedPage => Err(faults::edited_page(path)),
-        Origin::Other => Err(faults::foreign_page(path)),
+        Origin::EditedPage => Err(errors::edited_page(path)),
+        Origin::Other => Err(errors::foreign_page(path)),
     }
 }
 

@@ -5,7 +5,7 @@ use clap::{Arg, ArgAction, ValueHint};
 use strum::VariantArray;
 
 use crate::app::commands::{Argument, Command, Count};
-use crate::app::options::{Opt, Shape};
+use crate::app::options::{Arity, Opt};
 use crate::base::keyword::Keyword;
 use crate::base::lang::{Lang, Phrase};
 use crate::engine::rules::Algorithm;
@@ -102,9 +102,9 @@ fn option(option: Opt, lang: Lang) -> Arg {
         .short((option == Opt::Output).then_some('o'));
     let flag = flag.help(help).help_heading(lang.pick(heading));
     let action = match option.shape() {
-        Shape::Flag => return flag.action(ArgAction::SetTrue),
-        Shape::One => ArgAction::Set,
-        Shape::Many | Shape::List => ArgAction::Append,
+        Arity::Flag => return flag.action(ArgAction::SetTrue),
+        Arity::One => ArgAction::Set,
+        Arity::Many | Arity::List => ArgAction::Append,
     };
     flag.action(action)
         .value_name(value)

@@ -1,8 +1,8 @@
 //! The command line: it parses, reads, writes and prints. Nothing else in the crate does.
 
 mod disk;
+mod errors;
 mod failure;
-mod faults;
 mod feedback;
 mod help;
 mod interrupt;
@@ -36,11 +36,11 @@ pub fn main() -> ExitCode {
             .take(3)
             .find_map(|word| app::language_of(&disk, word.as_ref()))
     };
-    let reword = |fault| Diagnostic {
+    let reword = |error| Diagnostic {
         lang: parser::language(&words)
             .or_else(of_a_file)
             .unwrap_or_default(),
-        ..fault
+        ..error
     };
     let request = parse(&words)
         .and_then(|request| check_destinations(&request).map(|()| request))
@@ -48,11 +48,11 @@ pub fn main() -> ExitCode {
     let status = request.and_then(|request| {
         let report = app::run(&disk, &request)?;
         let lang = report.lang;
-        deliver(&disk, &request, report).map_err(|fault| Diagnostic { lang, ..fault })
+        deliver(&disk, &request, report).map_err(|error| Diagnostic { lang, ..error })
     });
-    let status = status.unwrap_or_else(|fault| {
-        failure::print(&fault);
-        if fault.severity == Severity::Stopped {
+    let status = status.unwrap_or_else(|error| {
+        failure::print(&error);
+        if error.severity == Severity::Stopped {
             Status::Limit
         } else {
             Status::BadInput
@@ -86,8 +86,9 @@ fn deliver(disk: &Disk, request: &Request, mut report: Report) -> Result<Status>
     }
     match report.folder {
         Some(folder) if folder.purpose == Purpose::Exam => {
-            save::folder(&folder.path, folder.files.into_iter())
-                .map_err(|error| faults::cannot_write(folder.path.as_path(), error))?;
+            save::folder(&folder.path, folder.files.into_iter()).map_err(|error| {
+                errors::cannot_write(folder.path.as_path(), failure::cause(&error))
+            })?;
         }
         Some(folder) => report
             .notes

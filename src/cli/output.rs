@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::{Handle, is_same_file};
 
-use super::{faults, save};
+use super::{errors, failure, save};
 use crate::app::exam::folder::{RECORD, ROSTER, is_entry};
 use crate::app::{Output, Result};
 
@@ -22,7 +22,7 @@ pub fn write(output: Output, path: Option<&Path>) -> Result<()> {
     };
     match result {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(faults::cannot_write(faults::standard_output(), error))
+            Err(errors::cannot_write(errors::standard_output(), error))
         }
         _ => Ok(()),
     }
@@ -32,11 +32,13 @@ pub fn write(output: Output, path: Option<&Path>) -> Result<()> {
 pub fn to_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let result = if path.exists() && !path.is_file() {
         // A device or a pipe must be written to, not replaced.
-        std::fs::File::create(path).and_then(|device| buffered(device, write))
+        std::fs::File::create(path)
+            .and_then(|device| buffered(device, write))
+            .map_err(anyhow::Error::from)
     } else {
         save::file(path, |file| buffered(file, write))
     };
-    result.map_err(|error| faults::cannot_write(path, error))
+    result.map_err(|error| errors::cannot_write(path, failure::cause(&error)))
 }
 
 /// Refuses to write over one of `inputs`, a part of an exam, a folder, or a read-only file.
@@ -47,14 +49,14 @@ pub fn refuse_unsafe(path: &Path, inputs: &[PathBuf]) -> Result<()> {
     let is_input = |input: &PathBuf| input.is_file() && is_same_file(input, path).unwrap_or(false);
     match path.metadata() {
         Ok(found) if found.is_file() && (inputs.iter().any(is_input) || is_stdin()) => {
-            Err(faults::is_an_input(path))
+            Err(errors::is_an_input(path))
         }
         Ok(found) if found.is_file() && is_part_of_an_exam(path) => {
-            Err(faults::is_part_of_an_exam(path))
+            Err(errors::is_part_of_an_exam(path))
         }
-        Ok(found) if found.is_dir() => Err(faults::is_a_folder(path)),
+        Ok(found) if found.is_dir() => Err(errors::is_a_folder(path)),
         // The system would let a rename replace it, and root write to it.
-        Ok(found) if found.permissions().readonly() => Err(faults::is_read_only(path)),
+        Ok(found) if found.permissions().readonly() => Err(errors::is_read_only(path)),
         _ => Ok(()),
     }
 }
@@ -73,7 +75,7 @@ fn is_part_of_an_exam(path: &Path) -> bool {
 
 pub fn refuse_terminal() -> Result<()> {
     if io::stdout().is_terminal() {
-        Err(faults::not_for_a_screen())
+        Err(errors::not_for_a_screen())
     } else {
         Ok(())
     }
@@ -94,10 +96,10 @@ pub fn refuse_other_archive(path: &Path, output: Option<&Path>) -> Result<()> {
             .is_some_and(|folder| folder != Path::new("") && !folder.is_dir())
     };
     if output == Some(path) || (path.exists() && holds_pages() != Some(true)) {
-        return Err(faults::not_our_archive(path));
+        return Err(errors::not_our_archive(path));
     }
     output.filter(lacks_folder).map_or(Ok(()), |file| {
-        Err(faults::cannot_write(
+        Err(errors::cannot_write(
             file,
             io::Error::from(io::ErrorKind::NotFound),
         ))

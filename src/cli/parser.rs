@@ -6,9 +6,9 @@ use clap::ValueEnum;
 use clap::error::{ContextKind, ErrorKind};
 use clap_complete::Shell;
 
-use super::{faults, help};
+use super::{errors, help};
 use crate::app::commands::Command;
-use crate::app::options::Shape;
+use crate::app::options::Arity;
 use crate::app::request::unknown_option;
 use crate::app::{self, Diagnostic, Lang, Request, Result};
 use crate::base::keyword::Keyword;
@@ -25,7 +25,7 @@ use crate::base::keyword::Keyword;
 pub fn parse(words: impl IntoIterator<Item: Into<OsString>>) -> Result<Request> {
     let words: Vec<OsString> = words.into_iter().map(Into::into).collect();
     let lang = language(&words).unwrap_or_default();
-    request(&words, lang).map_err(|fault| Diagnostic { lang, ..fault })
+    request(&words, lang).map_err(|error| Diagnostic { lang, ..error })
 }
 
 /// The value of `--lang`, wherever it stands.
@@ -81,7 +81,7 @@ fn request(words: &[OsString], lang: Lang) -> Result<Request> {
         command.arguments().iter().flat_map(|one| values(one.name)),
     )?;
     for option in command.options() {
-        if option.shape() != Shape::Flag {
+        if option.shape() != Arity::Flag {
             request
                 .options
                 .extend(values(option.name()).map(|value| (option, value.clone())));
@@ -99,7 +99,7 @@ fn shell(typed: &str) -> Result<Shell> {
             .map(Shell::to_string)
             .collect();
         Diagnostic::unknown(
-            faults::unknown_shell(),
+            errors::unknown_shell(),
             typed,
             known.iter().map(String::as_str),
         )
@@ -114,12 +114,12 @@ fn explain(error: &clap::Error, command: &Command) -> Diagnostic {
         .unwrap_or_default();
     match error.kind() {
         ErrorKind::MissingRequiredArgument => {
-            app::faults::missing_argument(culprit, command.name())
+            app::errors::missing_argument(culprit, command.name())
         }
         ErrorKind::UnknownArgument if culprit.starts_with('-') => unknown_option(command, &culprit),
-        ErrorKind::InvalidValue => faults::needs_value(culprit),
-        ErrorKind::TooManyValues => faults::takes_no_value(culprit),
-        ErrorKind::ArgumentConflict => faults::repeated(culprit),
-        _ => app::faults::extra_argument(culprit, command.name()),
+        ErrorKind::InvalidValue => errors::needs_value(culprit),
+        ErrorKind::TooManyValues => errors::takes_no_value(culprit),
+        ErrorKind::ArgumentConflict => errors::repeated(culprit),
+        _ => app::errors::extra_argument(culprit, command.name()),
     }
 }

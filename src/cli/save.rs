@@ -5,10 +5,12 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::Path;
 
+use anyhow::{Context, Result};
+
 use super::interrupt::Delay;
 
 /// Writes or replaces a file. Through a link, it is the link's target that is replaced.
-pub fn file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub fn file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     // Declared first, so that it is dropped after the temporary file.
     let delay = Delay::begin();
@@ -24,10 +26,8 @@ pub fn file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
     })?;
     aside.as_file().sync_all()?;
     delay.check()?;
-    aside
-        .persist(&path)
-        .map(drop)
-        .map_err(|failure| failure.error)
+    aside.persist(&path).map_err(|failure| failure.error)?;
+    Ok(())
 }
 
 /// Keeps the owner and the permissions, where the user may and the disk has any.
@@ -58,7 +58,7 @@ impl Write for UntilInterrupted<'_> {
 }
 
 /// Adds all of `files` to a folder, or none, and replaces nothing. Each is a path in the folder, and its bytes.
-pub fn folder(path: &Path, files: impl Iterator<Item = (String, Vec<u8>)>) -> io::Result<()> {
+pub fn folder(path: &Path, files: impl Iterator<Item = (String, Vec<u8>)>) -> Result<()> {
     let delay = Delay::begin();
     let missing: Vec<_> = path
         .ancestors()
@@ -77,17 +77,18 @@ fn fill(
     folder: &Path,
     files: impl Iterator<Item = (String, Vec<u8>)>,
     delay: &Delay,
-) -> io::Result<()> {
+) -> Result<()> {
     fs::create_dir_all(folder)?;
     let aside = tempfile::tempdir_in(folder)?;
     for (name, bytes) in files {
         delay.check()?;
-        let path = aside.path().join(name);
-        fs::create_dir_all(path.parent().unwrap_or(aside.path()))?;
-        fs::write(path, bytes)?;
+        let path = aside.path().join(&name);
+        fs::create_dir_all(path.parent().unwrap_or(aside.path()))
+            .and_then(|()| fs::write(&path, bytes))
+            .context(name)?;
     }
     delay.check()?;
-    move_all(aside.path(), folder)
+    Ok(move_all(aside.path(), folder)?)
 }
 
 /// If one entry cannot be moved, those before it are moved back.

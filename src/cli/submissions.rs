@@ -10,15 +10,15 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::own_files;
-use crate::app::{Result, faults};
+use crate::app::{Result, errors};
 use crate::base::decode;
-use crate::class::{Bytes, Entry, Node, Reader, Stored, is_junk};
+use crate::class::{Bytes, FileNode, ListedFile, SeekableBytes, Stored, is_junk};
 use crate::files::Unreadable;
 
 /// What was handed in.
 #[derive(Default)]
 pub struct Submissions {
-    pub roots: Vec<Node>,
+    pub roots: Vec<FileNode>,
     /// Every file in them, which no output may replace.
     pub files: Vec<PathBuf>,
     /// What `check` itself wrote among them.
@@ -48,7 +48,7 @@ impl Aside {
 }
 
 impl Stored for PathBuf {
-    fn open(&self) -> io::Result<Box<dyn Reader>> {
+    fn open(&self) -> io::Result<Box<dyn SeekableBytes>> {
         Ok(Box::new(io::BufReader::new(std::fs::File::open(self)?)))
     }
 }
@@ -61,7 +61,7 @@ impl Submissions {
             if argument.is_dir() {
                 found.add_folder(argument, aside);
             } else if is_alone && !argument.exists() {
-                return Err(faults::no_such_answer(argument.as_path()));
+                return Err(errors::no_such_answer(argument.as_path()));
             } else if !is_alone && own_files::is_output(argument) {
                 found.earlier_outputs.push(argument.clone());
             } else if is_alone || !(aside.has(argument) || is_junk(&file_name(argument))) {
@@ -124,11 +124,11 @@ impl Submissions {
             if bytes.is_some() {
                 self.files.push(path);
             }
-            entries.push(Entry { parts, bytes });
+            entries.push(ListedFile { parts, bytes });
         }
         if !entries.is_empty() || outputs.is_empty() {
             self.roots
-                .push(Node::folder(&file_name(root), shown(root), entries));
+                .push(FileNode::folder(&file_name(root), shown(root), entries));
         }
         self.earlier_outputs
             .extend(outputs.into_iter().map(|(path, _)| path));
@@ -177,6 +177,6 @@ fn stored(path: &Path) -> Bytes {
     Bytes::Stored(Arc::new(path.to_owned()))
 }
 
-fn node(path: &Path) -> Node {
-    Node::file(&file_name(path), shown(path), stored(path))
+fn node(path: &Path) -> FileNode {
+    FileNode::file(&file_name(path), shown(path), stored(path))
 }

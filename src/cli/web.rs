@@ -1,6 +1,6 @@
 //! All that a web page needs of the command line: it has no disk and no terminal.
 
-mod faults;
+mod errors;
 mod help;
 mod parser;
 

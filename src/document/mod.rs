@@ -8,7 +8,7 @@ pub mod quiz;
 mod text;
 
 pub use figure::{Figure, Film};
-pub use text::{Role, Span, Text, exponents};
+pub use text::{Role, Text, TextSpan, exponents};
 
 use crate::base::lang::Lang;
 pub use crate::base::lang::NO_BREAK;

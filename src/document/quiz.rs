@@ -9,11 +9,11 @@ pub struct Question {
     pub figure: Figure,
     /// The figure in words, for who cannot see it.
     pub description: String,
-    pub parts: Vec<Part>,
+    pub parts: Vec<QuizSection>,
 }
 
 /// One search. Its rows are numbered from 1.
-pub struct Part {
+pub struct QuizSection {
     pub heading: Text,
     pub notes: Vec<Text>,
     pub header: Vec<Text>,

@@ -19,14 +19,14 @@ pub enum Role {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Span {
+pub struct TextSpan {
     pub text: String,
     pub role: Role,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Text {
-    spans: Vec<Span>,
+    spans: Vec<TextSpan>,
 }
 
 impl Text {
@@ -62,7 +62,7 @@ impl Text {
         match self.spans.last_mut() {
             _ if text.is_empty() => {}
             Some(last) if last.role == role => last.text.push_str(text),
-            _ => self.spans.push(Span {
+            _ => self.spans.push(TextSpan {
                 text: text.to_owned(),
                 role,
             }),
@@ -85,7 +85,7 @@ impl Text {
         if new { self.marked(Role::New) } else { self }
     }
 
-    pub fn spans(&self) -> &[Span] {
+    pub fn spans(&self) -> &[TextSpan] {
         &self.spans
     }
 

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashSet;
 
 use super::event::is_watching;
-use super::limits::PATROL;
+use super::limits::MEMORY_CHECK_INTERVAL;
 use super::rules::{Duplicates, GoalTest, Memory, Rules};
 use super::{
     Admission, Bound, Counts, Entry, Event, Limit, Limits, Notice, Outcome, Path, Refusal, Snapshot,
@@ -16,7 +16,7 @@ use crate::engine::plan::Plan;
 use crate::problem::{Listed, Packed, Problem, Space, State};
 
 #[derive(Clone, Copy)]
-struct Node<S> {
+struct PathNode<S> {
     state: S,
     g: Cost,
     h: Cost,
@@ -26,8 +26,8 @@ struct Node<S> {
 pub struct Round<'p, W: Space, P = Strategy> {
     problem: &'p Problem<W>,
     plan: P,
-    stack: Vec<Node<W::State>>,
-    popped: Option<Node<W::State>>,
+    stack: Vec<PathNode<W::State>>,
+    popped: Option<PathNode<W::State>>,
     /// The popped node's ancestors; and itself, once it is being expanded.
     path: Vec<W::State>,
     /// The same states, where the rules look for a state on its path.
@@ -49,7 +49,7 @@ impl<'p, W: Space, P: Plan> Round<'p, W, P> {
         Self {
             problem,
             plan,
-            stack: vec![Node {
+            stack: vec![PathNode {
                 state: problem.start,
                 g: Cost::ZERO,
                 h: problem.h(problem.start),
@@ -74,7 +74,7 @@ impl<'p, W: Space, P: Plan> Round<'p, W, P> {
                 if let Some(limit) = limits.exceeded(self.counts.expanded, self.effort, bytes) {
                     return Outcome::Stopped(limit);
                 }
-                next_patrol = self.effort + PATROL;
+                next_patrol = self.effort + MEMORY_CHECK_INTERVAL;
             }
             self.back_up_to(node);
             if is_watching::<O>() {
@@ -112,7 +112,7 @@ impl<'p, W: Space, P: Plan> Round<'p, W, P> {
 
     /// Leaves on the path only the ancestors of `node`.
     #[inline(always)]
-    fn back_up_to(&mut self, node: Node<W::State>) {
+    fn back_up_to(&mut self, node: PathNode<W::State>) {
         if self.checks_path() {
             for state in &self.path[node.depth as usize..] {
                 self.on_path.remove(state);
@@ -123,7 +123,7 @@ impl<'p, W: Space, P: Plan> Round<'p, W, P> {
 
     /// Pushes the children of `node`. False if the cost of one is too large to be exact.
     #[inline(always)]
-    fn expand<O: FnMut(Notice)>(&mut self, node: Node<W::State>, observer: &mut O) -> bool {
+    fn expand<O: FnMut(Notice)>(&mut self, node: PathNode<W::State>, observer: &mut O) -> bool {
         let Strategy { bound, rules, .. } = self.plan.strategy();
         if bound == Bound::Depth(node.depth) {
             self.least_kept_out = Cost::whole(node.depth + 1);
@@ -179,7 +179,7 @@ impl<'p, W: Space, P: Plan> Round<'p, W, P> {
                 let g = node.g + step;
                 (seen, dearest) = (seen + 1, dearest.max(g));
                 match admit(state, g + h) {
-                    Admission::Entered => stack.push(Node {
+                    Admission::Entered => stack.push(PathNode {
                         state,
                         g,
                         h,
@@ -203,7 +203,7 @@ impl<'p, W: Space, P: Plan> Round<'p, W, P> {
     }
 
     #[inline(always)]
-    fn path_to(&self, node: Node<W::State>) -> Vec<State> {
+    fn path_to(&self, node: PathNode<W::State>) -> Vec<State> {
         self.path[..node.depth as usize]
             .iter()
             .chain([&node.state])
@@ -211,7 +211,7 @@ impl<'p, W: Space, P: Plan> Round<'p, W, P> {
             .collect()
     }
 
-    fn entry(&self, Node { state, g, h, depth }: Node<W::State>) -> Entry {
+    fn entry(&self, PathNode { state, g, h, depth }: PathNode<W::State>) -> Entry {
         let new = self.popped.is_none_or(|popped| depth > popped.depth);
         Entry {
             state: state.unpack(),

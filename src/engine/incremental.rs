@@ -19,7 +19,7 @@ use crate::problem::{Heuristic, Packed, Space, State};
 pub type Key = (Cost, Cost);
 
 /// The key, what breaks a tie, and the state.
-type Entry = (Key, u64, u32);
+type QueueEntry = (Key, u64, u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Values {
@@ -64,8 +64,8 @@ pub struct Incremental {
     /// Added to every key, so that those made before the robot moved stay lower bounds.
     key_modifier: Cost,
     values: Vec<Values>,
-    queue: BTreeSet<Entry>,
-    entries: FxHashMap<u32, Entry>,
+    queue: BTreeSet<QueueEntry>,
+    entries: FxHashMap<u32, QueueEntry>,
     arrivals: u64,
     updates: Vec<Update>,
     overflowed: bool,

@@ -1,7 +1,7 @@
 //! What stops a search that cannot end.
 
 /// The effort between two looks at the memory, which cannot grow by much in so little.
-pub const PATROL: u64 = 1024;
+pub const MEMORY_CHECK_INTERVAL: u64 = 1024;
 
 /// Counts, never time, so that a run stops at the same turn on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -46,7 +46,7 @@ pub enum Decision<Move> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Step<Move> {
+pub struct LocalStep<Move> {
     /// Which start this is, from 1, and which step of it, from 0.
     pub start: u64,
     pub number: u64,
@@ -135,7 +135,7 @@ impl<L: Landscape> Climber<L> {
     }
 
     /// `observer` sees each state, and what is about to be done in it.
-    pub fn run(&mut self, state: L, mut observer: impl FnMut(&L, Step<L::Move>)) -> Trial<L> {
+    pub fn run(&mut self, state: L, mut observer: impl FnMut(&L, LocalStep<L::Move>)) -> Trial<L> {
         let mut trial = Trial {
             highest: state.height(),
             state,
@@ -166,11 +166,11 @@ impl<L: Landscape> Climber<L> {
         &mut self,
         trial: &mut Trial<L>,
         sideways: Option<u32>,
-        observer: &mut impl FnMut(&L, Step<L::Move>),
+        observer: &mut impl FnMut(&L, LocalStep<L::Move>),
     ) {
         let (start, mut sideways_in_a_row) = (trial.starts, 0);
         for number in 0.. {
-            let step = |decision| Step {
+            let step = |decision| LocalStep {
                 start,
                 number,
                 decision,
@@ -209,9 +209,9 @@ impl<L: Landscape> Climber<L> {
         &mut self,
         trial: &mut Trial<L>,
         cooling: Cooling,
-        observer: &mut impl FnMut(&L, Step<L::Move>),
+        observer: &mut impl FnMut(&L, LocalStep<L::Move>),
     ) {
-        let step = |number, decision| Step {
+        let step = |number, decision| LocalStep {
             start: 1,
             number,
             decision,

@@ -15,7 +15,7 @@ use crate::engine::rules::{Duplicates, GoalTest, Rules, Ties};
 use crate::problem::{Packed, Problem, Space, State};
 
 #[derive(Clone, Copy)]
-struct Node<S> {
+struct RbfsNode<S> {
     state: S,
     g: Cost,
     f: Cost,
@@ -36,7 +36,7 @@ struct Rbfs<'p, W: Space> {
     problem: &'p Problem<W>,
     rules: Rules,
     /// The root, and then the children of each frame.
-    nodes: Vec<Node<W::State>>,
+    nodes: Vec<RbfsNode<W::State>>,
     frames: Vec<Frame>,
     on_path: FxHashSet<W::State>,
     successors: Vec<(W::State, Cost)>,
@@ -51,7 +51,7 @@ pub fn run<W: Space>(
     limits: Limits,
     observer: &mut impl FnMut(Notice),
 ) -> (Outcome, Counts) {
-    let root = Node {
+    let root = RbfsNode {
         state: problem.start,
         g: Cost::ZERO,
         f: problem.h(problem.start),
@@ -149,7 +149,7 @@ impl<W: Space> Rbfs<'_, W> {
     /// Some outcome if the search ends here.
     fn expand(
         &mut self,
-        parent: Node<W::State>,
+        parent: RbfsNode<W::State>,
         observer: &mut impl FnMut(Notice),
     ) -> Option<Outcome> {
         if self.checks_path() && !self.on_path.insert(parent.state) {
@@ -194,7 +194,7 @@ impl<W: Space> Rbfs<'_, W> {
                         self.rules.ties
                     },
                 );
-                self.nodes.push(Node {
+                self.nodes.push(RbfsNode {
                     state,
                     g,
                     f: parent.f.max(g + h),
@@ -232,7 +232,7 @@ impl<W: Space> Rbfs<'_, W> {
     }
 
     fn entry(&self, index: usize) -> Entry {
-        let Node { state, g, f, .. } = self.nodes[index];
+        let RbfsNode { state, g, f, .. } = self.nodes[index];
         Entry {
             state: state.unpack(),
             g,

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::{Block, Cell, Content, Page, Spot, Unreadable};
+use super::{Block, Body, Content, GridCell, Location, Unreadable};
 
-pub fn page(text: &str) -> Result<Page, Unreadable> {
+pub fn page(text: &str) -> Result<Body, Unreadable> {
     let document: Value = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
     if let Some(heuristic) = document["heuristics"].get(0) {
         return Ok(audit(heuristic));
@@ -32,7 +32,7 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
         _ => &[frontier, last],
     };
 
-    let mut page = Page::default();
+    let mut page = Body::default();
     let mut round = None;
     for turn in turns {
         if round.replace(&turn["round"]) != Some(&turn["round"]) {
@@ -83,7 +83,7 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
                 [plain(&turn["turn"]), entry(&turn["popped"])]
                     .into_iter()
                     .chain(own)
-                    .map(Cell::Text)
+                    .map(GridCell::Text)
                     .collect(),
             );
         }
@@ -102,26 +102,26 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
 }
 
 /// The document has no lines that a person would count, so its tables are.
-fn add(page: &mut Page, content: Content) {
+fn add(page: &mut Body, content: Content) {
     let above = page.blocks.last().map(|block| (&block.at, &block.content));
     let table = match above {
-        Some((&Spot::Table(table), Content::Grid(_))) => table + 1,
-        Some((&Spot::Table(table), _)) => table,
+        Some((&Location::Table(table), Content::Grid(_))) => table + 1,
+        Some((&Location::Table(table), _)) => table,
         _ => 1,
     };
     page.blocks.push(Block {
-        at: Spot::Table(table),
+        at: Location::Table(table),
         content,
     });
 }
 
 fn grid(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Content {
     let header = headings.iter().map(|&heading| heading.to_owned()).collect();
-    let cells = |row: Vec<String>| row.into_iter().map(Cell::Text).collect();
+    let cells = |row: Vec<String>| row.into_iter().map(GridCell::Text).collect();
     Content::Grid(std::iter::once(header).chain(rows).map(cells).collect())
 }
 
-fn climb(turns: &[Value]) -> Page {
+fn climb(turns: &[Value]) -> Body {
     let header = ["Step", "State", "h", "Best neighbour", "Improvement"];
     let row = |turn: &Value| {
         let improves = if turn["move"].is_null() { "no" } else { "yes" };
@@ -131,12 +131,12 @@ fn climb(turns: &[Value]) -> Page {
             .chain([improves.to_owned()])
             .collect()
     };
-    let mut page = Page::default();
+    let mut page = Body::default();
     add(&mut page, grid(&header, turns.iter().map(row)));
     page
 }
 
-fn audit(heuristic: &Value) -> Page {
+fn audit(heuristic: &Value) -> Body {
     let number = |value: &Value| value.to_string().replace("null", "∞");
     let state = |row: &Value| {
         vec![
@@ -153,7 +153,7 @@ fn audit(heuristic: &Value) -> Page {
             number(&row["margin"]),
         ]
     };
-    let mut page = Page::default();
+    let mut page = Body::default();
     add(
         &mut page,
         grid(

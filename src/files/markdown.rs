@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::plain::{self, Markup, colours};
-use super::{Block, Content, Page, Spot, Unreadable, html, latex, typst, unseen};
+use super::{Block, Body, Content, Location, Unreadable, html, latex, typst, unseen};
 
 /// Plain text, Markdown or CSV.
-pub fn page(text: &str) -> Page {
+pub fn page(text: &str) -> Body {
     let mut concealed = String::new();
     let text = colours::without(text, &mut concealed);
     let (stretches, mut texts) = stretches(&text);
@@ -24,12 +24,12 @@ pub fn page(text: &str) -> Page {
             } => {
                 let lines: Vec<&str> = lines.iter().map(AsRef::as_ref).collect();
                 blocks.extend(plain::typed(&lines, markup, |index| {
-                    Spot::Line(first + index)
+                    Location::Line(first + index)
                 }));
             }
         }
     }
-    Page {
+    Body {
         blocks: unseen::by_line(blocks, texts),
     }
 }
@@ -196,7 +196,7 @@ impl<'a> Splitter<'a, '_> {
         let lines = inside.iter().map(|&line| Cow::Borrowed(line)).collect();
         let read = match language.as_str() {
             _ if DRAWN.contains(&language.as_str()) => Some(vec![Block {
-                at: Spot::Line(index + 1),
+                at: Location::Line(index + 1),
                 content: Content::Drawing,
             }]),
             "math" => placed(
@@ -247,7 +247,7 @@ impl<'a> Splitter<'a, '_> {
         // What is too large to read may hold an answer all the same.
         let unread = || {
             vec![Block {
-                at: Spot::Line(index + 1),
+                at: Location::Line(index + 1),
                 content: Content::Picture,
             }]
         };
@@ -275,15 +275,15 @@ impl<'a> Splitter<'a, '_> {
 }
 
 /// The blocks of a part of the text that comes after `lines_above` lines.
-fn placed(page: Result<Page, Unreadable>, lines_above: usize) -> Option<Vec<Block>> {
+fn placed(page: Result<Body, Unreadable>, lines_above: usize) -> Option<Vec<Block>> {
     let mut blocks = page.ok()?.blocks;
     for block in &mut blocks {
-        let line = if let Spot::Line(line) = block.at {
+        let line = if let Location::Line(line) = block.at {
             line
         } else {
             1
         };
-        block.at = Spot::Line(lines_above + line);
+        block.at = Location::Line(lines_above + line);
     }
     Some(blocks)
 }

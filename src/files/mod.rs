@@ -4,7 +4,6 @@
 //! Nothing here knows about search.
 
 mod flow;
-mod galley;
 mod html;
 mod json;
 mod latex;
@@ -18,6 +17,7 @@ mod pdf;
 pub mod plain;
 mod source;
 mod tree;
+mod typesetter;
 mod typst;
 mod unseen;
 
@@ -28,20 +28,20 @@ const MAX_CELLS: usize = 200_000;
 const MAX_COLUMNS: usize = 1024;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Page {
+pub struct Body {
     pub blocks: Vec<Block>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Block {
     /// Where it starts.
-    pub at: Spot,
+    pub at: Location,
     pub content: Content,
 }
 
 /// A place in a file, as its own editor counts, from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Spot {
+pub enum Location {
     Line(usize),
     Page(usize),
     Paragraph(usize),
@@ -55,9 +55,9 @@ pub enum Content {
     /// A paragraph, a title or an item of a list, with no line break in it.
     Line(String),
     /// Rows, which may differ in length.
-    Grid(Vec<Vec<Cell>>),
+    Grid(Vec<Vec<GridCell>>),
     /// Typed lines that look like the rows of a table, with those lines as they stand. Only what they say can tell.
-    Guess(Vec<Vec<Cell>>, Vec<String>),
+    Guess(Vec<Vec<GridCell>>, Vec<String>),
     /// A photo, a scan, or anything else that may hold writing that could not be read.
     Picture,
     /// Shapes and lines, such as a sketch of the map or of a tree.
@@ -68,7 +68,7 @@ pub enum Content {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Cell {
+pub enum GridCell {
     /// Its paragraphs are set apart by line breaks.
     Text(String),
     /// Covered by the cell on its left, or by the one above.
@@ -115,7 +115,7 @@ pub enum Unreadable {
     },
 }
 
-impl Page {
+impl Body {
     /// Every line and every cell, in reading order.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.blocks.iter().flat_map(|block| {
@@ -125,12 +125,12 @@ impl Page {
                 Content::Picture | Content::Drawing | Content::Unseen(_) => (None, &[][..]),
             };
             line.into_iter()
-                .chain(rows.iter().flatten().map(Cell::text))
+                .chain(rows.iter().flatten().map(GridCell::text))
         })
     }
 }
 
-impl Cell {
+impl GridCell {
     /// Empty where another cell covers it.
     pub fn text(&self) -> &str {
         if let Self::Text(text) = self {
@@ -142,15 +142,15 @@ impl Cell {
 }
 
 /// A teacher's workbook, with the rows that a filter hides and the decimals that a format rounds.
-pub fn open_as_typed(bytes: &[u8]) -> Result<Page, Unreadable> {
+pub fn open_as_typed(bytes: &[u8]) -> Result<Body, Unreadable> {
     office::page(bytes, office::View::Typed).map(unseen::tidy)
 }
 
-pub fn open(bytes: &[u8]) -> Result<Page, Unreadable> {
+pub fn open(bytes: &[u8]) -> Result<Body, Unreadable> {
     read(bytes).map(unseen::tidy)
 }
 
-fn read(bytes: &[u8]) -> Result<Page, Unreadable> {
+fn read(bytes: &[u8]) -> Result<Body, Unreadable> {
     let starts = |signatures: &[&[u8]]| {
         signatures
             .iter()
@@ -207,7 +207,7 @@ fn pdf_after_a_prefix(bytes: &[u8]) -> Option<&[u8]> {
 }
 
 /// Text that was typed or printed as it stands.
-fn typed(text: &str) -> Result<Page, Unreadable> {
+fn typed(text: &str) -> Result<Body, Unreadable> {
     if text.len() > MAX_TEXT {
         Err(Unreadable::TooLarge)
     } else if text.trim_start().starts_with('{') && text.contains("\"version\"") {

@@ -7,16 +7,16 @@ use serde_json::value::RawValue;
 
 use super::flow::Budget;
 use super::markdown;
-use super::{Block, Content, MAX_CELLS, MAX_TEXT, Page, Spot, Unreadable, html, own, tree};
+use super::{Block, Body, Content, Location, MAX_CELLS, MAX_TEXT, Unreadable, html, own, tree};
 
 #[derive(Deserialize)]
 struct Notebook<'a> {
     #[serde(borrow)]
-    cells: Vec<Cell<'a>>,
+    cells: Vec<NotebookCell<'a>>,
 }
 
 #[derive(Deserialize)]
-struct Cell<'a> {
+struct NotebookCell<'a> {
     cell_type: String,
     source: Option<Text>,
     #[serde(default, borrow)]
@@ -58,7 +58,7 @@ enum Shown {
     Drawing,
 }
 
-pub fn page(text: &str) -> Result<Page, Unreadable> {
+pub fn page(text: &str) -> Result<Body, Unreadable> {
     let notebook: Notebook = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
     let budget = Budget::default();
     let mut blocks = Vec::new();
@@ -71,15 +71,15 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
             );
             budget.check()?;
             blocks.extend(page.blocks.into_iter().map(|block| Block {
-                at: Spot::NotebookCell(number),
+                at: Location::NotebookCell(number),
                 ..block
             }));
         }
     }
-    Ok(Page { blocks })
+    Ok(Body { blocks })
 }
 
-impl Cell<'_> {
+impl NotebookCell<'_> {
     fn shown(&self) -> Vec<Shown> {
         if self.cell_type != "code" {
             return self
@@ -136,11 +136,11 @@ impl Output<'_> {
 }
 
 impl Shown {
-    fn page(self) -> Result<Page, Unreadable> {
+    fn page(self) -> Result<Body, Unreadable> {
         let only = |content| {
-            Ok(Page {
+            Ok(Body {
                 blocks: vec![Block {
-                    at: Spot::NotebookCell(1),
+                    at: Location::NotebookCell(1),
                     content,
                 }],
             })
@@ -156,7 +156,7 @@ impl Shown {
     }
 }
 
-fn typed(text: &str) -> Result<Page, Unreadable> {
+fn typed(text: &str) -> Result<Body, Unreadable> {
     if text.len() > MAX_TEXT || text.lines().count() > MAX_CELLS {
         return Err(Unreadable::TooLarge);
     }

@@ -1,7 +1,7 @@
 //! Which language a text is written in. Markdown may hold the others, and is none of them for that.
 
 use super::markdown;
-use super::{Content, MAX_CELLS, MAX_COLUMNS, Page, Unreadable, latex, typst};
+use super::{Body, Content, MAX_CELLS, MAX_COLUMNS, Unreadable, latex, typst};
 
 /// What a line of a Typst source may start with, and no line of Markdown does.
 const TYPST: [&str; 12] = [
@@ -19,7 +19,7 @@ const TYPST: [&str; 12] = [
     "#{",
 ];
 
-pub fn page(text: &str) -> Result<Page, Unreadable> {
+pub fn page(text: &str) -> Result<Body, Unreadable> {
     let page = if is_latex(text) {
         latex::page(text)?
     } else if is_typst(text) {
@@ -34,7 +34,7 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
     }
 }
 
-fn is_too_large(page: &Page) -> bool {
+fn is_too_large(page: &Body) -> bool {
     let mut cells = 0;
     for block in &page.blocks {
         match &block.content {

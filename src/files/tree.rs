@@ -15,16 +15,16 @@ const MAX_NODES: usize = 2_000_000;
 pub struct Element {
     pub name: String,
     pub attributes: Vec<(String, String)>,
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<XmlNode>,
 }
 
 #[derive(Debug)]
-pub enum Node {
+pub enum XmlNode {
     Element(Element),
     Text(String),
 }
 
-impl Node {
+impl XmlNode {
     pub fn element(&self) -> Option<&Element> {
         match self {
             Self::Element(element) => Some(element),
@@ -66,7 +66,7 @@ impl Element {
     }
 
     pub fn children(&self) -> impl Iterator<Item = &Self> {
-        self.nodes.iter().filter_map(Node::element)
+        self.nodes.iter().filter_map(XmlNode::element)
     }
 
     pub fn all(&self, name: &str) -> impl Iterator<Item = &Self> {
@@ -105,8 +105,8 @@ impl Element {
         let mut text = String::new();
         for node in &self.nodes {
             match node {
-                Node::Text(more) => text += more,
-                Node::Element(child) => text += &child.text(),
+                XmlNode::Text(more) => text += more,
+                XmlNode::Element(child) => text += &child.text(),
             }
         }
         text
@@ -138,10 +138,10 @@ impl Growing {
 
     pub fn text(&mut self, text: &str) {
         let nodes = self.innermost();
-        if let Some(Node::Text(last)) = nodes.last_mut() {
+        if let Some(XmlNode::Text(last)) = nodes.last_mut() {
             *last += text;
         } else {
-            nodes.push(Node::Text(text.to_owned()));
+            nodes.push(XmlNode::Text(text.to_owned()));
             self.nodes += 1;
         }
     }
@@ -154,7 +154,7 @@ impl Growing {
             self.innermost().extend(first_alternative(element));
         } else {
             element.nodes.shrink_to_fit();
-            self.innermost().push(Node::Element(element));
+            self.innermost().push(XmlNode::Element(element));
         }
     }
 
@@ -170,15 +170,15 @@ impl Growing {
         self.root
     }
 
-    fn innermost(&mut self) -> &mut Vec<Node> {
+    fn innermost(&mut self) -> &mut Vec<XmlNode> {
         &mut self.open.last_mut().unwrap_or(&mut self.root).nodes
     }
 }
 
 /// Office stores a text box or a shape twice, the second time for older programs.
-fn first_alternative(alternatives: Element) -> Vec<Node> {
+fn first_alternative(alternatives: Element) -> Vec<XmlNode> {
     for node in alternatives.nodes {
-        if let Node::Element(first) = node {
+        if let XmlNode::Element(first) = node {
             return first.nodes;
         }
     }
@@ -205,7 +205,7 @@ pub fn xml(text: &str) -> Result<Element, Unreadable> {
         }
     }
     for node in tree.finish().nodes {
-        if let Node::Element(root) = node {
+        if let XmlNode::Element(root) = node {
             return Ok(root);
         }
     }

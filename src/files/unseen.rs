@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Block, Content, Page, STRIKE_OFF, STRIKE_ON, Spot, own};
+use super::{Block, Body, Content, Location, STRIKE_OFF, STRIKE_ON, own};
 
 /// What has been left out of the open paragraph or table.
 #[derive(Default)]
@@ -50,13 +50,13 @@ pub fn target(address: &str) -> &str {
 pub fn by_line(blocks: Vec<Block>, texts: Vec<(usize, String)>) -> Vec<Block> {
     let mut texts = texts.into_iter().peekable();
     let block = |(line, text)| Block {
-        at: Spot::Line(line),
+        at: Location::Line(line),
         content: Content::Unseen(text),
     };
     let mut all = Vec::new();
     for next in blocks {
         let is_above =
-            |(line, _): &(usize, String)| matches!(next.at, Spot::Line(start) if *line < start);
+            |(line, _): &(usize, String)| matches!(next.at, Location::Line(start) if *line < start);
         all.extend(std::iter::from_fn(|| texts.next_if(is_above)).map(block));
         all.push(next);
     }
@@ -65,7 +65,7 @@ pub fn by_line(blocks: Vec<Block>, texts: Vec<(usize, String)>) -> Vec<Block> {
 }
 
 /// Drops what says nothing, what a program wrote, and the addresses that the page shows anyway.
-pub fn tidy(mut page: Page) -> Page {
+pub fn tidy(mut page: Body) -> Body {
     let words = page
         .texts()
         .filter(|text| text.contains('.'))

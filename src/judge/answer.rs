@@ -8,13 +8,13 @@ use super::misconception::{self, Diagnosis};
 use super::rounds::RoundTable;
 use super::{Mark, Note, Transcript, stepwise};
 use crate::answer::doubt::{Cause, Doubt};
-use crate::answer::result::{Context, Hint, Stated};
+use crate::answer::result::{Hint, ResultContext, Stated};
 use crate::answer::turns::Turns;
 use crate::answer::{Section, Unreadable};
 use crate::engine::Priority;
 
 /// An answer, with its cells read.
-pub(super) struct Answer {
+pub(super) struct ReadAnswer {
     pub tables: Vec<Turns>,
     pub rounds: Option<RoundTable>,
     pub stated: Stated,
@@ -32,7 +32,7 @@ impl Exercise {
         // A line that may be a remark casts no doubt if the mark is the same without it.
         let is_on_result = |doubt: &Doubt| matches!(doubt.cause, Cause::PerhapsResult(_));
         if mark.doubts.iter().any(is_on_result) {
-            let bare = self.mark_as_read(self.read(sections).map(|answer| Answer {
+            let bare = self.mark_as_read(self.read(sections).map(|answer| ReadAnswer {
                 stated: Stated::default(),
                 ..answer
             }));
@@ -43,7 +43,7 @@ impl Exercise {
         mark
     }
 
-    fn mark_as_read(&self, answer: Result<Answer, Unreadable>) -> Mark {
+    fn mark_as_read(&self, answer: Result<ReadAnswer, Unreadable>) -> Mark {
         let answer = match answer {
             Ok(answer) if answer.is_blank() => return Mark::missing(),
             Ok(answer) => answer,
@@ -101,9 +101,9 @@ impl Exercise {
             .is_some_and(|path| hint.states.iter().all(|state| path.states.contains(state)))
     }
 
-    fn read(&self, sections: &[&Section]) -> Result<Answer, Unreadable> {
+    fn read(&self, sections: &[&Section]) -> Result<ReadAnswer, Unreadable> {
         let (lexicon, method) = (&self.marking.lexicon, self.method);
-        let mut answer = Answer {
+        let mut answer = ReadAnswer {
             tables: Vec::new(),
             rounds: None,
             stated: Stated::default(),
@@ -118,7 +118,7 @@ impl Exercise {
             }
         }
         if let Some(last) = sections.last() {
-            let context = Context {
+            let context = ResultContext {
                 algorithm: Some(method.algorithm),
                 turns: answer.tables.last(),
             };
@@ -141,7 +141,7 @@ impl Exercise {
     }
 }
 
-impl Answer {
+impl ReadAnswer {
     fn into_transcripts(self) -> Vec<Transcript> {
         self.tables
             .into_iter()

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::prices::Price;
-use super::transcript::Line;
 use super::transcript::Transcript;
+use super::transcript::TranscriptRow;
 use super::{
     Conclusion, Expected, Explanation, Finding, Mark, Note, Place, Reason, Sum, Verdict, Work,
 };
@@ -27,11 +27,11 @@ pub struct RowId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slip {
     pub at: RowId,
-    pub part: Part,
+    pub part: RowPart,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Part {
+pub enum RowPart {
     Cell(Place),
     /// In the frontier, in the last column, or in both.
     Entry(State),
@@ -39,7 +39,7 @@ pub enum Part {
     End,
 }
 
-impl Part {
+impl RowPart {
     pub fn state(self) -> Option<State> {
         if let Self::Entry(state) = self {
             Some(state)
@@ -144,7 +144,7 @@ impl Assessment {
         }
     }
 
-    pub fn find(&mut self, finding: Finding, at: RowId, part: Part) {
+    pub fn find(&mut self, finding: Finding, at: RowId, part: RowPart) {
         self.findings.push(finding);
         self.slips.push(Slip { at, part });
     }
@@ -159,7 +159,7 @@ impl Assessment {
             found,
             Reason::Repeated,
         );
-        self.find(finding, at, Part::Cell(place));
+        self.find(finding, at, RowPart::Cell(place));
         self.add_row(ScoredRow {
             at,
             turn: Some(turn),
@@ -277,6 +277,6 @@ fn annotate(transcripts: &mut [Transcript], judged: &Assessment, scored: &Assess
     }
 }
 
-fn line_at(transcripts: &mut [Transcript], at: RowId) -> Option<&mut Line> {
+fn line_at(transcripts: &mut [Transcript], at: RowId) -> Option<&mut TranscriptRow> {
     transcripts.get_mut(at.table)?.lines.get_mut(at.row)
 }

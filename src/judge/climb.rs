@@ -1,8 +1,8 @@
 //! Marking a table of hill climbing. Each state is judged from the student's own previous one.
 
-use super::assessment::{Assessment, Ending, Part, Priced, RowId, ScoredRow};
+use super::assessment::{Assessment, Ending, Priced, RowId, RowPart, ScoredRow};
 use super::facts::{self, FactRow, not_a_value};
-use super::transcript::{Content, Line};
+use super::transcript::{Content, TranscriptRow};
 use super::{
     Conclusion, Expected, Finding, Mark, Mistake, Place, Prices, Reason, Transcript, Work,
 };
@@ -21,7 +21,7 @@ pub struct Climb {
 }
 
 /// A row, with the board that it names.
-type Step<'a> = (FactRow<'a>, Queens);
+type ClimbRow<'a> = (FactRow<'a>, Queens);
 
 /// What a climb is held against.
 #[derive(Clone, Copy)]
@@ -72,7 +72,7 @@ fn only_move(from: &Queens, to: &Queens) -> Option<(usize, usize)> {
 
 /// Whether one rule picks the student's neighbour at every tie: never the first, or always the
 /// first or the last by row.
-fn follows_other_ties(steps: &[Step]) -> bool {
+fn follows_other_ties(steps: &[ClimbRow]) -> bool {
     let ties: Vec<_> = steps
         .windows(2)
         .map(|pair| (&pair[0].1, best_neighbours(&pair[0].1).1, &pair[1].1))
@@ -140,9 +140,9 @@ impl Climb {
                     Content::YesOrNo(best < h),
                 ]),
             }
-            Line {
+            TranscriptRow {
                 turn: Some(turn),
-                ..Line::new(cells)
+                ..TranscriptRow::new(cells)
             }
         };
         let columns =
@@ -151,7 +151,7 @@ impl Climb {
     }
 
     /// The climb under the mistaken rule that it follows to its end, if there is one.
-    fn priced(&self, steps: &[Step], plain: &Assessment) -> Result<Option<Priced>, Unreadable> {
+    fn priced(&self, steps: &[ClimbRow], plain: &Assessment) -> Result<Option<Priced>, Unreadable> {
         let shows = |mistake| {
             plain
                 .findings
@@ -195,7 +195,7 @@ impl Climb {
         })
     }
 
-    fn assess(&self, steps: &[Step], rules: ClimbRules) -> Result<Assessment, Unreadable> {
+    fn assess(&self, steps: &[ClimbRow], rules: ClimbRules) -> Result<Assessment, Unreadable> {
         let mut right = climb_from(rules.start);
         let mut assessment = Assessment {
             is_a_search: true,
@@ -337,7 +337,7 @@ impl Climb {
     }
 }
 
-fn overrun(at: RowId, extra: &[Step], assessment: &mut Assessment) {
+fn overrun(at: RowId, extra: &[ClimbRow], assessment: &mut Assessment) {
     let (row, place) = (&extra[0].0, Place::Fact(Fact::State));
     let found = quoted(row.text(Fact::State).unwrap_or_default());
     assessment.find(
@@ -349,7 +349,7 @@ fn overrun(at: RowId, extra: &[Step], assessment: &mut Assessment) {
             Reason::ClimbEnded,
         ),
         at,
-        Part::Cell(place),
+        RowPart::Cell(place),
     );
     for (index, (row, _)) in (at.row..).zip(extra) {
         let at = RowId { row: index, ..at };
@@ -368,7 +368,7 @@ fn stop_short(row: usize, due: &Queens, assessment: &mut Assessment) {
     assessment.find(
         Finding::new(Some(row as u64), place, expected, "", Reason::ClimbGoesOn),
         RowId { table: 0, row },
-        Part::End,
+        RowPart::End,
     );
     assessment.ending = Ending::Unfinished;
 }

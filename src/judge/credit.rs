@@ -8,7 +8,7 @@ use super::row::{Attempt, Compared, Judge};
 use super::rulebook::new_entries;
 use super::timing::Timing;
 use super::{Column, Note, Place, Terms, Work};
-use crate::answer::row::{Row, Written};
+use crate::answer::row::{Row, WrittenCell};
 use crate::answer::turns::Turns;
 use crate::engine::position::Step;
 use crate::engine::rules::Memory;
@@ -50,7 +50,7 @@ impl<'a> Credit<'a> {
     pub fn new(judge: Judge<'a>, table: &'a Turns) -> Self {
         let is_all_dots = |&column: &Column| {
             let is_dots =
-                |written: &&Written| written.cell.is_partial && written.cell.items.is_empty();
+                |written: &&WrittenCell| written.cell.is_partial && written.cell.items.is_empty();
             let (dots, cells) = (
                 cells(table, column).filter(is_dots).count(),
                 cells(table, column).count(),
@@ -347,7 +347,7 @@ fn key(visit: Visit) -> (State, u64) {
     (visit.state, visit.g.billionths())
 }
 
-fn cells(table: &Turns, column: Column) -> impl Iterator<Item = &Written> {
+fn cells(table: &Turns, column: Column) -> impl Iterator<Item = &WrittenCell> {
     table.rows.iter().filter_map(move |row| match column {
         Column::Popped => row.popped.as_ref(),
         Column::Frontier => row.frontier.as_ref(),

@@ -1,7 +1,7 @@
 //! Marking one row of a table of facts.
 
-use super::assessment::{Assessment, Part, Priced, RowId, ScoredRow};
-use super::transcript::{Content, Line};
+use super::assessment::{Assessment, Priced, RowId, RowPart, ScoredRow};
+use super::transcript::{Content, TranscriptRow};
 use super::{Expected, Finding, Mark, Mistake, Place, Reason, Transcript, Work};
 use crate::answer::Fragment;
 use crate::answer::facts::yes_or_no;
@@ -77,7 +77,7 @@ impl<'a> FactRow<'a> {
             work,
         });
         for finding in self.findings {
-            let part = Part::Cell(finding.place);
+            let part = RowPart::Cell(finding.place);
             assessment.find(finding, at, part);
         }
     }
@@ -174,6 +174,6 @@ pub fn transcript(rows: &[FactRow]) -> Transcript {
     };
     let lines = rows
         .iter()
-        .map(|row| Line::new(facts.iter().map(|&fact| content(row, fact)).collect()));
+        .map(|row| TranscriptRow::new(facts.iter().map(|&fact| content(row, fact)).collect()));
     Transcript::new(facts.iter().copied().map(Place::Fact).collect(), lines)
 }

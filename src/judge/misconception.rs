@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Explanation;
-use super::assessment::{Assessment, Ending, Part, Priced, Refutes, Slip};
+use super::assessment::{Assessment, Ending, Priced, Refutes, RowPart, Slip};
 use super::exercise::Exercise;
 use super::replay::Replay;
 use super::rulebook::Rulebook;
@@ -136,7 +136,7 @@ fn fit<'a>(
     let is_cured = |slip: &&Slip| {
         was_judged(&assessment, slip)
             && !left.contains(slip)
-            && (slip.part != Part::End || ends_early)
+            && (slip.part != RowPart::End || ends_early)
     };
     let cured = slips.iter().filter(is_cured).count();
     let is_mere_order = || {
@@ -156,7 +156,7 @@ fn fit<'a>(
         && slips
             .iter()
             .filter(is_cured)
-            .all(|slip| matches!(slip.part, Part::Entry(_)));
+            .all(|slip| matches!(slip.part, RowPart::Entry(_)));
     if cured == 0 || is_a_slip || is_far_fetched {
         return None;
     }
@@ -288,7 +288,7 @@ fn explanations(plain: &Assessment, fits: &[Fit], stated: &Stated) -> Vec<Explan
         && matches!(
             plain.slips[..],
             [Slip {
-                part: Part::End,
+                part: RowPart::End,
                 ..
             }]
         )

@@ -49,7 +49,7 @@ mod timing;
 pub mod transcript;
 pub mod verification;
 
-pub use assessment::{Evidence, Part, RowId};
+pub use assessment::{Evidence, RowId, RowPart};
 pub use climb::Climb;
 pub use convention::Convention;
 pub use exercise::{Exercise, Marking, TooLongToMark};

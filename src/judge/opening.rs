@@ -2,7 +2,7 @@
 
 use super::row::Judge;
 use super::{Column, Finding, Place, Reason};
-use crate::answer::row::{Row, Written};
+use crate::answer::row::{Row, WrittenCell};
 use crate::answer::turns::Turns;
 use crate::base::cost::Cost;
 use crate::engine::position::Position;
@@ -15,7 +15,7 @@ pub struct Opening {
     pub finding: Option<Finding>,
 }
 
-fn first_frontier(table: &Turns) -> Option<&Written> {
+fn first_frontier(table: &Turns) -> Option<&WrittenCell> {
     table
         .opening
         .as_ref()?
@@ -31,7 +31,7 @@ pub fn written_start(table: &Turns) -> Option<State> {
         return None;
     }
     let first = first_frontier(table)
-        .and_then(Written::item)
+        .and_then(WrittenCell::item)
         .or(first_row.and_then(Row::popped_item));
     first.map(|item| item.state)
 }
@@ -95,7 +95,7 @@ impl Judge<'_> {
 
     /// f = 0 for the root is common, and changes nothing. A form comes with this row filled in,
     /// whatever algorithm the student goes on with.
-    fn opens_rightly(&self, start: &Position, written: &Written, given: Cost) -> bool {
+    fn opens_rightly(&self, start: &Position, written: &WrittenCell, given: Cost) -> bool {
         let holds =
             |number| matches!(&written.cell.items[..], [only] if only.numbers.bare == [number]);
         holds(Cost::ZERO) || holds(given) || self.frontier(start, &written.cell).is_right()

@@ -4,13 +4,13 @@ use rustc_hash::FxHashSet;
 
 use super::assessment::{Assessment, RowId};
 use super::exercise::Exercise;
-use super::transcript::{Content, Line};
+use super::transcript::{Content, TranscriptRow};
 use super::{Column, Place, Transcript};
 use crate::answer::Fragment;
 use crate::answer::cell::Cell;
 use crate::answer::heading::Role;
 use crate::answer::number::number;
-use crate::answer::result::{Context, Stated};
+use crate::answer::result::{ResultContext, Stated};
 use crate::answer::token::Notation;
 use crate::answer::{Section, Unreadable, quoted, words};
 use crate::engine::rules::Algorithm;
@@ -76,7 +76,7 @@ impl OwnTable {
             columns,
             sources,
             rows,
-            stated: Stated::of(section, lexicon, Context::default()),
+            stated: Stated::of(section, lexicon, ResultContext::default()),
         })
     }
 
@@ -128,7 +128,7 @@ impl OwnTable {
         let lines = self
             .rows
             .into_iter()
-            .map(|row| Line::new(row.cells.into_iter().map(content).collect()));
+            .map(|row| TranscriptRow::new(row.cells.into_iter().map(content).collect()));
         Transcript::new(
             self.columns.into_iter().map(|(_, place)| place).collect(),
             lines,

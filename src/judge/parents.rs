@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::assessment::Part;
+use super::assessment::RowPart;
 use super::row::{Attempt, Compared};
 use super::{Expected, Finding, Place, Reason};
 use crate::answer::item::Item;
@@ -34,7 +34,7 @@ impl Parents {
         }
         for slip in &attempt.slips {
             match *slip {
-                Part::Entry(state) => self.blamed.insert(state),
+                RowPart::Entry(state) => self.blamed.insert(state),
                 _ => self.blamed.insert(parent),
             };
         }

@@ -5,7 +5,7 @@ use super::assessment::{Assessment, Refutes};
 use super::exercise::Exercise;
 use super::follow::follow;
 use super::key::Key;
-use super::row::{Judge, Layout};
+use super::row::{Judge, RowReading};
 use super::rulebook::{Habit, Rulebook};
 use crate::answer::heading::Role;
 use crate::answer::turns::Turns;
@@ -40,14 +40,14 @@ impl Exercise {
             return assessment;
         }
         let with_g = Judge {
-            layout: Layout {
+            layout: RowReading {
                 frontier_value: Some(Priority::G),
                 ..judge.layout
             },
             ..judge
         };
         let with_f = Judge {
-            layout: Layout {
+            layout: RowReading {
                 last_value: Priority::F,
                 ..judge.layout
             },
@@ -80,7 +80,7 @@ impl Exercise {
         &'a self,
         rulebook: &'a Rulebook,
         key: &Key,
-        layout: Layout,
+        layout: RowReading,
     ) -> Judge<'a> {
         let (lexicon, terms) = (&self.marking.lexicon, &self.terms);
         let (problem, method) = (&rulebook.problem, rulebook.method);
@@ -102,7 +102,7 @@ impl Exercise {
         }
     }
 
-    fn layout(&self, method: Method, table: &Turns) -> Layout {
+    fn layout(&self, method: Method, table: &Turns) -> RowReading {
         let heading = table.frontier.as_ref();
         let last = match table.last.as_ref().map(|column| column.role) {
             None => method.rules.duplicates.memory(),
@@ -124,7 +124,7 @@ impl Exercise {
             .and_then(|column| column.value())
             .filter(|&value| Some(value) == method.priority())
             .unwrap_or(Priority::G);
-        Layout {
+        RowReading {
             reversed: table.direction.is_reversed(method.order()),
             frontier_value,
             last,

@@ -1,17 +1,17 @@
 //! Marking the table of a deepening search, where a row is a whole round.
 
 use super::align::{align, in_order};
-use super::assessment::{Assessment, Ending, Part, RowId, ScoredRow};
+use super::assessment::{Assessment, Ending, RowId, RowPart, ScoredRow};
 use super::exercise::Exercise;
 use super::player::Player;
 use super::rulebook::Rulebook;
-use super::transcript::{Content, Line};
+use super::transcript::{Content, TranscriptRow};
 use super::{Expected, Finding, Note, Place, Reason, Transcript, Work};
 use crate::answer::Fragment;
 use crate::answer::cell::Cell;
 use crate::answer::heading::Role;
 use crate::answer::number::number;
-use crate::answer::result::{Context, Stated};
+use crate::answer::result::{ResultContext, Stated};
 use crate::answer::section::Label;
 use crate::answer::{Section, Unreadable, quoted, rounds};
 use crate::base::cost::Cost;
@@ -56,7 +56,7 @@ impl RoundTable {
                         Stated::read(
                             std::slice::from_ref(cell(Role::Order)),
                             lexicon,
-                            Context::default(),
+                            ResultContext::default(),
                         ),
                     )
                 }
@@ -166,7 +166,7 @@ impl RoundTable {
     pub fn into_transcript(self) -> Transcript {
         let number = |number: Option<Cost>| number.map_or(Content::Blank, Content::Number);
         let line = |row: RoundRow| {
-            Line::new(vec![
+            TranscriptRow::new(vec![
                 number(row.bound),
                 number(row.count),
                 Content::Entries(row.order),
@@ -255,7 +255,7 @@ impl RoundTable {
             &extra[0].text,
             Reason::PastTheGoal,
         );
-        assessment.find(finding, at, Part::Cell(Place::Bound));
+        assessment.find(finding, at, RowPart::Cell(Place::Bound));
         for (row, written) in (at.row..).zip(extra) {
             let work = Work::past_the_end(written.order.items.len().max(1));
             assessment.add_row(ScoredRow {
@@ -277,7 +277,7 @@ impl RoundTable {
             "",
             reason,
         );
-        assessment.find(finding, RowId { table, row }, Part::End);
+        assessment.find(finding, RowId { table, row }, RowPart::End);
         assessment.work.called_for += 1;
         assessment.ending = Ending::Unfinished;
     }
@@ -339,7 +339,7 @@ impl RoundRow {
             assessment.note(Note::LacksCells);
         }
         if let Some(first) = findings.into_iter().next() {
-            assessment.find(first, at, Part::Cell(Place::Popped));
+            assessment.find(first, at, RowPart::Cell(Place::Popped));
         }
         assessment.add_row(ScoredRow {
             at,

@@ -1,6 +1,6 @@
 //! One written row against one turn of the engine.
 
-use super::assessment::Part;
+use super::assessment::RowPart;
 use super::compare::Ordering;
 use super::compare::{Comparison, Difference, Wanted, compare};
 use super::rulebook::{Rulebook, is_closed};
@@ -8,7 +8,7 @@ use super::{Column, Expected, Finding, Place, Terms};
 use crate::answer::cell::Cell;
 use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
-use crate::answer::row::{Row, Written};
+use crate::answer::row::{Row, WrittenCell};
 use crate::base::cost::Cost;
 use crate::engine::position::{Position, Step, Waiting};
 use crate::engine::rules::Memory;
@@ -21,7 +21,7 @@ const MOST_REASONS: usize = 8;
 
 /// How a table is to be understood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
+pub struct RowReading {
     /// Whether the frontier is written newest first.
     pub reversed: bool,
     pub frontier_value: Option<Priority>,
@@ -37,7 +37,7 @@ pub struct Judge<'a> {
     pub terms: &'a Terms,
     pub method: Method,
     pub strategy: Strategy,
-    pub layout: Layout,
+    pub layout: RowReading,
     /// The column that is taken to hold g in place of f, or the reverse.
     pub other_numbers: Option<Column>,
     /// The most turns, and entries in a cell, that any honest table for this exercise has.
@@ -53,7 +53,7 @@ pub struct Attempt {
     pub findings: Vec<Finding>,
     /// The cells that are wrong.
     pub wrong: Vec<Place>,
-    pub slips: Vec<Part>,
+    pub slips: Vec<RowPart>,
     pub frontier: Option<Compared>,
     pub last: Option<Compared>,
 }
@@ -96,7 +96,7 @@ impl Judge<'_> {
     ) -> Attempt {
         // At the goal, a dash says "nothing more to do" as often as "empty".
         let at_goal = self.problem.is_goal(step.popped.visit.state) || step.after.found.is_some();
-        let is_given = |written: &&Written| {
+        let is_given = |written: &&WrittenCell| {
             !(written.cell.is_blank || at_goal && written.cell.items.is_empty())
         };
         let frontier = row.frontier.as_ref().filter(is_given);
@@ -110,7 +110,7 @@ impl Judge<'_> {
             wrong: popped.iter().map(|finding| finding.place).collect(),
             slips: popped
                 .iter()
-                .map(|finding| Part::Cell(finding.place))
+                .map(|finding| RowPart::Cell(finding.place))
                 .collect(),
             findings: popped.into_iter().collect(),
             step,
@@ -130,7 +130,7 @@ impl Judge<'_> {
             let mut reasons = Vec::new();
             for &difference in compared.comparison.differences.iter().take(MOST_SLIPS) {
                 let state = difference.state(&compared.wanted, &compared.cell);
-                let slip = state.map_or(Part::Cell(column.into()), Part::Entry);
+                let slip = state.map_or(RowPart::Cell(column.into()), RowPart::Entry);
                 // A slip that shows in both columns is one slip.
                 if attempt.slips.contains(&slip) {
                     continue;

@@ -4,7 +4,7 @@
 //! it. Only the first difference is a finding; later rows earn what they have in common with the key.
 
 use super::align::align;
-use super::assessment::{Assessment, Ending, Part, Refutes, RowId, ScoredRow, Slip};
+use super::assessment::{Assessment, Ending, Refutes, RowId, RowPart, ScoredRow, Slip};
 use super::compare::Ordering;
 use super::compare::{Difference, Wanted, compare};
 use super::exercise::Exercise;
@@ -153,7 +153,7 @@ impl Assess for OwnTable {
         if assessment
             .slips
             .iter()
-            .all(|slip| slip.part != Part::Cell(Place::Popped) && slip.part != Part::End)
+            .all(|slip| slip.part != RowPart::Cell(Place::Popped) && slip.part != RowPart::End)
         {
             assessment.outcomes = vec![right.clone()];
         }
@@ -205,7 +205,7 @@ fn stop_short(next: &Turn, assessment: &mut Assessment) {
             table: 0,
             row: assessment.rows.len(),
         },
-        Part::End,
+        RowPart::End,
     );
     assessment.work.called_for += 1;
     assessment.ending = Ending::Unfinished;
@@ -257,7 +257,7 @@ impl RowJudge<'_> {
             found,
             reason,
         );
-        assessment.find(finding, at, Part::Cell(Place::Popped));
+        assessment.find(finding, at, RowPart::Cell(Place::Popped));
     }
 
     fn row(&self, at: RowId, row: &OwnRow, turn: &Turn, assessment: &mut Assessment) -> ScoredRow {
@@ -296,9 +296,9 @@ impl RowJudge<'_> {
                 assessment.slips.push(Slip {
                     at,
                     part: if place == Place::Popped {
-                        Part::Entry(row.popped)
+                        RowPart::Entry(row.popped)
                     } else {
-                        Part::Cell(place)
+                        RowPart::Cell(place)
                     },
                 });
             }

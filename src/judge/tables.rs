@@ -1,7 +1,7 @@
 //! A whole answer against one set of rules: its tables in turn, then its result.
 
-use super::answer::Answer;
-use super::assessment::{Assessment, Ending, Part, Refutes, RowId};
+use super::answer::ReadAnswer;
+use super::assessment::{Assessment, Ending, Refutes, RowId, RowPart};
 use super::credit::worth;
 use super::exercise::Exercise;
 use super::follow::texts;
@@ -16,7 +16,7 @@ use crate::answer::turns::Turns;
 use crate::engine::{Path, Strategy};
 use crate::problem::State;
 
-impl Assess for Answer {
+impl Assess for ReadAnswer {
     fn assess(&self, exercise: &Exercise, rulebook: &Rulebook, refutes: Refutes) -> Assessment {
         let mut assessment = Assessment::default();
         let mut undone = 0;
@@ -72,7 +72,7 @@ impl Assess for Answer {
     }
 }
 
-impl Answer {
+impl ReadAnswer {
     /// Returns the work of the rounds that have no table.
     fn assess_turns(
         &self,
@@ -111,7 +111,7 @@ impl Answer {
             }
             let Some(key) = keys.get(round) else {
                 let past = finding(round, Expected::Nothing, Reason::PastTheGoal);
-                all.find(past, at, Part::Cell(Place::Bound));
+                all.find(past, at, RowPart::Cell(Place::Bound));
                 let rows = self.tables[place..]
                     .iter()
                     .map(|table| table.rows.len().max(1));
@@ -148,7 +148,7 @@ impl Answer {
             all.find(
                 finding(round, expected, Reason::Unfinished { at_goal: false }),
                 at,
-                Part::End,
+                RowPart::End,
             );
             all.ending = Ending::Unfinished;
             all.outcomes.clear();

@@ -1,7 +1,7 @@
 //! An entry that is written a row early or late is one slip, and costs one point.
 
 use super::Place;
-use super::assessment::Part;
+use super::assessment::RowPart;
 use super::compare::Difference;
 use super::row::Attempt;
 use super::rulebook::new_entries;
@@ -19,7 +19,7 @@ pub struct Timing {
 pub struct Slipped {
     /// Among the rows that are scored.
     pub index: usize,
-    slips: Vec<Part>,
+    slips: Vec<RowPart>,
     /// The entries that it should have made or improved, and did not.
     awaited: Vec<Visit>,
     /// How many of those it leaves out, and so has not earned.
@@ -36,8 +36,8 @@ impl Timing {
         };
         let new = new_entries(strategy, step);
         if attempt.wrong.is_empty() {
-            let is_mistimed = |above: &Slipped, slip: Part| {
-                let is_its = |visit: &Visit| Part::Entry(visit.state) == slip;
+            let is_mistimed = |above: &Slipped, slip: RowPart| {
+                let is_its = |visit: &Visit| RowPart::Entry(visit.state) == slip;
                 let mut shown = compared.comparison.pairs.iter().flatten();
                 shown.any(|entry| {
                     let visit = step.after.frontier[*entry].visit;

@@ -12,11 +12,11 @@ pub struct Transcript {
     pub columns: Vec<Place>,
     /// What the last column of a table of turns lists.
     pub memory: Option<Memory>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<TranscriptRow>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Line {
+pub struct TranscriptRow {
     pub turn: Option<u64>,
     /// One for each column, or none if the student wrote no such row.
     pub cells: Vec<Content>,
@@ -44,7 +44,7 @@ impl Content {
     }
 }
 
-impl Line {
+impl TranscriptRow {
     pub(super) fn new(cells: Vec<Content>) -> Self {
         Self {
             cells,
@@ -54,7 +54,7 @@ impl Line {
 }
 
 impl Transcript {
-    pub(super) fn new(columns: Vec<Place>, lines: impl IntoIterator<Item = Line>) -> Self {
+    pub(super) fn new(columns: Vec<Place>, lines: impl IntoIterator<Item = TranscriptRow>) -> Self {
         Self {
             columns,
             memory: None,
@@ -75,7 +75,7 @@ impl Transcript {
             let shown = cells
                 .into_iter()
                 .filter(|(place, _)| columns.contains(place));
-            Line::new(
+            TranscriptRow::new(
                 shown
                     .map(|(_, written)| {
                         written.map_or(Content::Blank, |it| Content::Entries(it.cell))
@@ -83,7 +83,7 @@ impl Transcript {
                     .collect(),
             )
         };
-        let opening = Line {
+        let opening = TranscriptRow {
             turn: Some(0),
             ..table.opening.map(line).unwrap_or_default()
         };

@@ -4,7 +4,7 @@ use crate::base::diagnostic::{Result, diagnostics};
 use crate::base::keyword::{Keyword, keywords};
 use crate::base::lang::{Lang, Phrase};
 use crate::base::message::Message;
-use crate::base::toml::Table;
+use crate::base::toml::TomlTable;
 
 keywords! {
     /// In reading order.
@@ -15,7 +15,7 @@ impl Direction {
     pub const STRAIGHT: [Self; 4] = [Self::Up, Self::Left, Self::Right, Self::Down];
 
     /// A file's `order`, which must list each of `directions` once.
-    pub(super) fn read_order(top: &Table, directions: &[Self]) -> Result<Vec<Self>> {
+    pub(super) fn read_order(top: &TomlTable, directions: &[Self]) -> Result<Vec<Self>> {
         let Some(list) = top.get("order") else {
             return Ok(directions.to_vec());
         };

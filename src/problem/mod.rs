@@ -5,7 +5,7 @@
 pub mod bundled;
 pub mod changing;
 mod direction;
-pub mod faults;
+pub mod errors;
 pub mod file;
 pub mod graph;
 pub mod grid;

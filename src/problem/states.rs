@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::faults;
+use super::errors;
 use super::metric::Metric;
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
@@ -141,7 +141,7 @@ pub trait Described {
     /// The state that a file means by `value`.
     fn read(&self, value: Value) -> Result<State> {
         self.state(&value.as_typed()?)
-            .map_err(|fault| fault.at(value))
+            .map_err(|error| error.at(value))
     }
 
     /// Whether a list that starts with `first` is one state, and not a list of states.
@@ -191,7 +191,7 @@ pub trait Described {
     /// Refuses a state where no search may start or end.
     fn open(&self, state: State) -> Result<State> {
         if self.is_wall(state) {
-            Err(faults::wall(self.name(state)))
+            Err(errors::wall(self.name(state)))
         } else {
             Ok(state)
         }
@@ -199,7 +199,7 @@ pub trait Described {
 
     fn read_open(&self, value: Value) -> Result<State> {
         self.open(self.read(value)?)
-            .map_err(|fault| fault.at(value))
+            .map_err(|error| error.at(value))
     }
 }
 

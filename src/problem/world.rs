@@ -12,7 +12,7 @@ use super::{Described, Metric, Move, Packed, Space, State, queens};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
 use crate::base::keyword::keywords;
-use crate::base::toml::Table;
+use crate::base::toml::TomlTable;
 
 keywords! {
     pub enum Kind { Graph, Grid, Puzzle, Queens, Space }
@@ -82,7 +82,7 @@ impl Kind {
     /// None for queens, which have no path.
     pub(super) fn load(
         self,
-        top: &Table,
+        top: &TomlTable,
         surroundings: &Surroundings,
     ) -> Result<Option<Loaded<World>>> {
         Ok(Some(match self {

@@ -8,11 +8,11 @@ use super::Notation;
 use crate::base::cost::Cost;
 use crate::document::Figure;
 use crate::document::draw::graph::{Lines, Map};
-use crate::document::draw::{Spot, Status, tree};
+use crate::document::draw::{PickPoint, Status, tree};
 use crate::engine::Visit;
 use crate::engine::trace::{Listing, Scene};
 use crate::problem::graph::Traffic;
-use crate::problem::graph::{Edge, Graph, Node};
+use crate::problem::graph::{Edge, Graph, NamedVertex};
 use crate::problem::{Move, Packed, State};
 
 const MOST_STATES: usize = 40;
@@ -54,7 +54,7 @@ impl Diagram {
         if edges.len() > MOST_MOVES {
             return None;
         }
-        let nodes = states.iter().map(|&state| Node {
+        let nodes = states.iter().map(|&state| NamedVertex {
             name: problem.name(state),
             place: None,
         });
@@ -78,13 +78,13 @@ impl Diagram {
     }
 
     /// Where each state is in the figure.
-    pub fn spots(&self) -> Vec<Spot> {
-        let own = |spot: Spot| {
+    pub fn spots(&self) -> Vec<PickPoint> {
+        let own = |spot: PickPoint| {
             let (&state, _) = self
                 .vertices
                 .iter()
                 .find(|&(_, &vertex)| vertex == spot.state)?;
-            Some(Spot { state, ..spot })
+            Some(PickPoint { state, ..spot })
         };
         self.map.spots().into_iter().filter_map(own).collect()
     }
@@ -122,8 +122,8 @@ fn label(notation: Notation, step: &Move) -> String {
     }
 }
 
-fn node(parent: Option<usize>, action: Option<String>, text: String) -> tree::Node {
-    tree::Node {
+fn node(parent: Option<usize>, action: Option<String>, text: String) -> tree::DrawnNode {
+    tree::DrawnNode {
         parent,
         action,
         lines: vec![text],
@@ -156,7 +156,7 @@ pub fn unfolded(notation: Notation, scene: Option<&Scene>) -> Figure {
                 Ok(&index) => (action(index), problem.name(path[index])),
                 Err(omitted) => (None, notation.lang.others(omitted).to_string()),
             };
-            tree::Node {
+            tree::DrawnNode {
                 is_on_path: true,
                 ..node(rank.checked_sub(1), action, text)
             }
@@ -182,13 +182,13 @@ pub fn successors(notation: Notation, state: State, scene: Option<&Scene>) -> Fi
     };
     let moves = Listing::of(moves, MOST_SHOWN);
     let children = moves.with_gap().map(|step| match step {
-        Ok(step) => tree::Node {
+        Ok(step) => tree::DrawnNode {
             status: status(step.to),
             ..node(Some(0), Some(label(notation, step)), problem.name(step.to))
         },
         Err(omitted) => node(Some(0), None, notation.lang.others(omitted).to_string()),
     });
-    let root = tree::Node {
+    let root = tree::DrawnNode {
         status: status(state),
         ..node(None, None, problem.name(state))
     };

@@ -2,21 +2,21 @@
 
 use super::{Length, Notation, or_nothing, titled};
 use crate::document::{Document, Table};
-use crate::study::presets::{COMPARED, Variant};
+use crate::study::presets::{COMPARED, PresetRun};
 
 /// The first of `variants` is the lecture's.
-pub fn document(notation: Notation, title: Option<&str>, variants: &[Variant]) -> Document {
+pub fn document(notation: Notation, title: Option<&str>, variants: &[PresetRun]) -> Document {
     let (lang, lecture) = (notation.lang, variants[0].method);
     let mut document = titled(
         lang,
         title,
         lang.under_every_preset(notation.task(notation.method(lecture))),
     );
-    let row = |Variant {
+    let row = |PresetRun {
                    method,
                    run,
                    departure,
-               }: &Variant| {
+               }: &PresetRun| {
         let ending = if run.limit().is_some() {
             lang.stopped_briefly()
         } else {

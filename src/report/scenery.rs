@@ -5,7 +5,7 @@ use super::{Notation, too_large};
 use crate::base::diagnostic::Diagnostic;
 use crate::document::draw::graph::{self, Map};
 use crate::document::draw::grid::{self, Overlay};
-use crate::document::draw::{self, Spot, Status, boards};
+use crate::document::draw::{self, PickPoint, Status, boards};
 use crate::document::figure::Colour;
 use crate::document::{Figure, Text};
 use crate::engine::Method;
@@ -46,10 +46,10 @@ impl Labels {
 
 pub struct Scenery<'a> {
     notation: Notation<'a>,
-    stage: Stage<'a>,
+    stage: Backdrop<'a>,
 }
 
-enum Stage<'a> {
+enum Backdrop<'a> {
     Graph(Map),
     Diagram(Diagram),
     /// A space with too many states to draw them all.
@@ -90,7 +90,7 @@ impl<'a> Scenery<'a> {
                     }
                 };
                 let labels: Vec<_> = map.edges().iter().map(label).collect();
-                Stage::Graph(Map::new(map, problem.start, &labels, &note))
+                Backdrop::Graph(Map::new(map, problem.start, &labels, &note))
             }
             World::Grid(map) => {
                 too_large::unless(
@@ -98,11 +98,11 @@ impl<'a> Scenery<'a> {
                     too_large::cells(),
                     grid::MAX_CELLS,
                 )?;
-                Stage::Grid(map)
+                Backdrop::Grid(map)
             }
-            World::Puzzle(puzzle) => Stage::Puzzle(puzzle),
+            World::Puzzle(puzzle) => Backdrop::Puzzle(puzzle),
             World::Space(_) => {
-                Diagram::new(notation, &note).map_or(Stage::Unfolding, Stage::Diagram)
+                Diagram::new(notation, &note).map_or(Backdrop::Unfolding, Backdrop::Diagram)
             }
         };
         Ok(Self { notation, stage })
@@ -121,13 +121,13 @@ impl<'a> Scenery<'a> {
     pub fn figure(&self, scene: Option<&Scene>) -> Figure {
         let (lang, problem) = (self.notation.lang, self.notation.problem);
         let figure = match (&self.stage, scene) {
-            (Stage::Puzzle(puzzle), Some(scene)) if scene.path.len() > 1 => {
+            (Backdrop::Puzzle(puzzle), Some(scene)) if scene.path.len() > 1 => {
                 self.boards(puzzle, &scene.path)
             }
-            (Stage::Puzzle(puzzle), _) => {
+            (Backdrop::Puzzle(puzzle), _) => {
                 return self.board_and_goal(puzzle, problem.start, lang.start());
             }
-            (Stage::Unfolding, _) => return diagram::unfolded(self.notation, scene),
+            (Backdrop::Unfolding, _) => return diagram::unfolded(self.notation, scene),
             _ => self.changed(None, problem.start, scene, &[]),
         };
         if scene.is_some() {
@@ -140,15 +140,15 @@ impl<'a> Scenery<'a> {
     /// The same for the player: a puzzle shows the popped board alone, and a large space its successors.
     pub fn frame(&self, scene: &Scene) -> Figure {
         match (&self.stage, scene.popped) {
-            (Stage::Puzzle(puzzle), Some(popped)) => {
+            (Backdrop::Puzzle(puzzle), Some(popped)) => {
                 self.board_and_goal(puzzle, popped, self.notation.lang.is_just_popped())
             }
-            (Stage::Unfolding, popped) => diagram::successors(
+            (Backdrop::Unfolding, popped) => diagram::successors(
                 self.notation,
                 popped.unwrap_or(self.notation.problem.start),
                 Some(scene),
             ),
-            (Stage::Puzzle(_), None) => self.figure(None),
+            (Backdrop::Puzzle(_), None) => self.figure(None),
             _ => self.changed(None, self.notation.problem.start, Some(scene), &[]),
         }
     }
@@ -162,8 +162,8 @@ impl<'a> Scenery<'a> {
         blocked: &[State],
     ) -> Figure {
         match &self.stage {
-            Stage::Graph(map) => map.draw(scene),
-            Stage::Grid(map) => grid::draw(
+            Backdrop::Graph(map) => map.draw(scene),
+            Backdrop::Grid(map) => grid::draw(
                 now.unwrap_or(map),
                 &Overlay {
                     start,
@@ -172,17 +172,17 @@ impl<'a> Scenery<'a> {
                     blocked,
                 },
             ),
-            Stage::Diagram(diagram) => diagram.draw(scene),
-            Stage::Puzzle(_) | Stage::Unfolding => Figure::default(),
+            Backdrop::Diagram(diagram) => diagram.draw(scene),
+            Backdrop::Puzzle(_) | Backdrop::Unfolding => Figure::default(),
         }
     }
 
     /// Where each state is in a frame.
-    pub fn spots(&self) -> Vec<Spot> {
+    pub fn spots(&self) -> Vec<PickPoint> {
         match &self.stage {
-            Stage::Graph(map) => map.spots(),
-            Stage::Grid(map) => grid::spots(map),
-            Stage::Diagram(diagram) => diagram.spots(),
+            Backdrop::Graph(map) => map.spots(),
+            Backdrop::Grid(map) => grid::spots(map),
+            Backdrop::Diagram(diagram) => diagram.spots(),
             _ => Vec::new(),
         }
     }
@@ -203,10 +203,10 @@ impl<'a> Scenery<'a> {
             (graph::popped_sample(), lang.is_just_popped()),
         );
         let mut entries = match self.stage {
-            Stage::Graph(_) if shown == Shown::Repairs => {
+            Backdrop::Graph(_) if shown == Shown::Repairs => {
                 vec![(graph::sample(expanded), lang.is_expanded()), path]
             }
-            Stage::Graph(_) | Stage::Diagram(_) | Stage::Unfolding => {
+            Backdrop::Graph(_) | Backdrop::Diagram(_) | Backdrop::Unfolding => {
                 let nodes = [
                     (expanded, lang.is_expanded()),
                     (Status::Waiting, lang.is_waiting()),
@@ -218,22 +218,22 @@ impl<'a> Scenery<'a> {
                     .chain([popped, path])
                     .collect()
             }
-            Stage::Grid(_) if shown == Shown::Repairs => {
+            Backdrop::Grid(_) if shown == Shown::Repairs => {
                 vec![
                     (grid::sample(Some(expanded)), lang.is_expanded()),
                     (grid::sample(None), lang.is_new_wall()),
                     path,
                 ]
             }
-            Stage::Grid(_) => vec![
+            Backdrop::Grid(_) => vec![
                 (grid::sample(Some(expanded)), lang.is_expanded()),
                 (grid::sample(Some(Status::Waiting)), lang.is_waiting()),
                 popped,
                 path,
             ],
-            Stage::Puzzle(_) => vec![(Figure::default(), lang.in_place())],
+            Backdrop::Puzzle(_) => vec![(Figure::default(), lang.in_place())],
         };
-        if shown == Shown::RepairTurns && matches!(self.stage, Stage::Grid(_)) {
+        if shown == Shown::RepairTurns && matches!(self.stage, Backdrop::Grid(_)) {
             entries.push((grid::sample(None), lang.is_new_wall()));
         }
         draw::legend(

@@ -7,7 +7,7 @@ use crate::answer::item::Item;
 use crate::document::{Document, NO_BREAK, Role, Table, Text};
 use crate::engine::rules::Memory;
 use crate::engine::trace::Listing;
-use crate::judge::transcript::{Content, Line};
+use crate::judge::transcript::{Content, TranscriptRow};
 use crate::judge::{Mark, Place, Transcript};
 
 /// The most rows, entries in a cell and letters of a text that are shown whole.
@@ -30,7 +30,7 @@ impl Feedback<'_> {
         for transcript in written.iter().take(MOST_ROWS) {
             let mut header = self.headings(transcript);
             header.push(lang.points_heading());
-            let row = |line: &&Line| {
+            let row = |line: &&TranscriptRow| {
                 [self.cells(transcript, line), vec![self.line_points(line)]].concat()
             };
             let rows = rows(
@@ -77,7 +77,7 @@ impl Feedback<'_> {
         headings
     }
 
-    fn cells(self, transcript: &Transcript, line: &Line) -> Vec<Text> {
+    fn cells(self, transcript: &Transcript, line: &TranscriptRow) -> Vec<Text> {
         let cell = |(place, content): (&Place, &Content)| match line.wrong.contains(place) {
             true => (Text::word("≠ ") + self.content(content)).marked(Role::Wrong),
             false => self.content(content),
@@ -94,7 +94,7 @@ impl Feedback<'_> {
         cells
     }
 
-    fn line_points(self, line: &Line) -> Text {
+    fn line_points(self, line: &TranscriptRow) -> Text {
         match (line.work.points(), line.work.called_for) {
             (0.0, 0) => NOTHING.into(),
             (points, most) => Text::word(
@@ -120,7 +120,7 @@ impl Feedback<'_> {
     }
 }
 
-fn lines(transcript: &Transcript) -> Vec<&Line> {
+fn lines(transcript: &Transcript) -> Vec<&TranscriptRow> {
     transcript
         .lines
         .iter()

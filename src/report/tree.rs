@@ -6,7 +6,7 @@ use super::notation::Offered;
 use super::{Notation, too_large};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::lang::Lang;
-use crate::document::draw::tree::{self, MAX_NODES, Node};
+use crate::document::draw::tree::{self, DrawnNode, MAX_NODES};
 use crate::document::draw::{self, Status};
 use crate::document::{Figure, Text};
 use crate::engine::trace::Turn;
@@ -28,7 +28,7 @@ pub fn frame(notation: Notation, method: Method, turns: &[Turn], last: usize) ->
     Some(tree::draw_first(&nodes, count))
 }
 
-fn grow(notation: Notation, method: Method, turns: &[Turn]) -> Result<Vec<Node>, Diagnostic> {
+fn grow(notation: Notation, method: Method, turns: &[Turn]) -> Result<Vec<DrawnNode>, Diagnostic> {
     let problem = notation.problem;
     let mut seen = FxHashSet::default();
     let mut node = |parent, action: Option<Text>, visit: Visit, status| {
@@ -38,7 +38,7 @@ fn grow(notation: Notation, method: Method, turns: &[Turn]) -> Result<Vec<Node>,
         } else {
             vec![name]
         };
-        Node {
+        DrawnNode {
             parent,
             action: action.map(|action| action.to_string()),
             lines: [rows, numbers(notation, method, visit)].concat(),

@@ -5,7 +5,7 @@ use super::{Length, NOTHING, Notation};
 use crate::base::lang::Style;
 use crate::document::{NO_BREAK, Role, Table, Text};
 use crate::engine::rules::{Algorithm, Memory};
-use crate::engine::trace::{Known, News, Popped, Turn};
+use crate::engine::trace::{News, Popped, RememberedState, Turn};
 use crate::engine::{Admission, Entry, Event, Method, Order, Visit};
 use crate::problem::Kind;
 
@@ -235,7 +235,7 @@ impl TurnTable<'_> {
         }
     }
 
-    fn known(self, known: &Known) -> Text {
+    fn known(self, known: &RememberedState) -> Text {
         let name = self.notation.state(known.state) + NO_BREAK;
         name.bold_if(known.news == News::Added)
             + Text::from(self.notation.beside_state(known.g)).bold_if(known.news != News::None)

@@ -3,7 +3,7 @@
 use crate::answer::quoted;
 use crate::base::lang::Lang;
 use crate::document::{Document, Table, Text};
-use crate::files::{self, Cell, Content};
+use crate::files::{self, Content, GridCell};
 
 pub fn document(lang: Lang, bytes: &[u8]) -> Document {
     let mut document = Document::new(lang, Text::default());
@@ -28,7 +28,7 @@ pub fn document(lang: Lang, bytes: &[u8]) -> Document {
     document
 }
 
-fn table(rows: &[Vec<Cell>]) -> Table {
+fn table(rows: &[Vec<GridCell>]) -> Table {
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
     let mut rows = rows.iter().map(|row| {
         let mut cells: Vec<Text> = row.iter().map(|cell| quoted(cell.text()).into()).collect();

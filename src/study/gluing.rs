@@ -5,7 +5,7 @@ use super::growth::Size;
 pub use super::loops::Loop;
 use crate::base::cost::Cost;
 use crate::problem::grid::zones::{Atlas, Link, MAX_LINKS, Zone};
-use crate::problem::grid::{Grid, Layout};
+use crate::problem::grid::{Grid, GridLayout};
 use crate::problem::{Packed, State, World};
 
 /// The most cells that the searches from the portals may cover in all.
@@ -245,7 +245,7 @@ impl<'a> Gluing<'a> {
     }
 }
 
-fn chart(world: &World, layout: Layout, atlas: &Atlas, zone: usize) -> Result<Chart, Unfit> {
+fn chart(world: &World, layout: GridLayout, atlas: &Atlas, zone: usize) -> Result<Chart, Unfit> {
     let is_inside = |cell| atlas.zones[zone].contains(layout, cell);
     let from_reference = Distances::inside(world, atlas.zones[zone].reference, &is_inside);
     if let Some(portal) = atlas

@@ -29,10 +29,10 @@ pub fn repair(
     let Some(&start) = plan.first().filter(|&&start| is_open(start)) else {
         return naive;
     };
-    let (mut mended, mut cost, mut at, mut was_broken) = (vec![start], Cost::ZERO, 0, false);
+    let (mut with_help, mut cost, mut at, mut was_broken) = (vec![start], Cost::ZERO, 0, false);
     while let Some(&next) = plan.get(at + 1) {
         if let Some(step) = world.cost(Packed::pack(plan[at]), Packed::pack(next)) {
-            mended.push(next);
+            with_help.push(next);
             (cost, at) = (cost + step, at + 1);
             continue;
         }
@@ -42,10 +42,10 @@ pub fn repair(
         let run = detour(plan[at], plan[rejoin]);
         naive.expanded += run.counts.expanded;
         let Some(path) = run.path() else { return naive };
-        mended.extend(&path.states[1..]);
+        with_help.extend(&path.states[1..]);
         (cost, at, was_broken) = (cost + path.cost, rejoin, true);
     }
-    *plan = mended;
+    *plan = with_help;
     Naive {
         cost: Some(cost),
         was_broken,

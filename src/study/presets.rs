@@ -9,7 +9,7 @@ use crate::problem::{Problem, State};
 /// How many turns are compared.
 pub const COMPARED: u64 = 1000;
 
-pub struct Variant {
+pub struct PresetRun {
     pub method: Method,
     pub run: Run,
     /// The first turn whose popped node or frontier is not the lecture's.
@@ -17,7 +17,7 @@ pub struct Variant {
 }
 
 /// The lecture comes first.
-pub fn compare(problem: &Problem, method: Method, limits: Limits) -> Vec<Variant> {
+pub fn compare(problem: &Problem, method: Method, limits: Limits) -> Vec<PresetRun> {
     let under = |preset: Preset| Method {
         rules: preset.rules(method.algorithm, problem.space.kind()),
         ..method
@@ -30,7 +30,7 @@ pub fn compare(problem: &Problem, method: Method, limits: Limits) -> Vec<Variant
             .get(same)
             .or(lecture.get(same))
             .map(|&(moment, _)| moment);
-        Variant {
+        PresetRun {
             method: under(preset),
             run: engine::solve(problem, under(preset), limits),
             departure,

@@ -204,7 +204,7 @@ proptest! {
         let from = at.index(letters.len());
         letters.splice(from..letters.len().min(from + length), noise.chars());
         if let Err(fault) = crate::problem::file::parse(&letters.into_iter().collect::<String>()) {
-            proptest::prop_assert!(fault.mend.is_some());
+            proptest::prop_assert!(fault.help.is_some());
         }
     }
 }

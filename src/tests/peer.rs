@@ -6,7 +6,7 @@ use crate::base::cost::Cost;
 use crate::engine::rules::{Algorithm, Duplicates, Rule, Ties};
 use crate::engine::{Limits, Method, Run, observe, one_round, solve};
 use crate::problem::graph::Traffic;
-use crate::problem::graph::{Edge, Graph, Node};
+use crate::problem::graph::{Edge, Graph, NamedVertex};
 use crate::problem::{Heuristic, Problem, State, World};
 use pathfinding::prelude::{bfs, dijkstra};
 use proptest::prelude::*;
@@ -63,7 +63,7 @@ impl Sample {
 
     pub fn problem(&self) -> Problem {
         let nodes = (0..NODES)
-            .map(|node| Node {
+            .map(|node| NamedVertex {
                 name: format!("N{node}"),
                 place: None,
             })

@@ -1,20 +1,21 @@
 //! What a person sees in typed text, whatever its headings say. All of these are made up.
 
 use crate::files::{
-    self, Block, Cell, Content, Page, STRIKE_OFF, STRIKE_ON, Spot, Unreadable, plain,
+    self, Block, Body, Content, GridCell, Location, STRIKE_OFF, STRIKE_ON, Unreadable, plain,
 };
 use proptest::prelude::*;
 
 use crate::tests::support::{run, seeded};
 
 /// One line for each line of the page, and `[a¦b]` for each row. Struck text stands in `‹›`.
-fn sketch(page: &Page) -> String {
-    let cell = |cell: &Cell| match cell {
-        Cell::Text(text) => text.replace('\n', "⏎"),
-        Cell::MergedLeft => "<".to_owned(),
-        Cell::MergedUp => "^".to_owned(),
+fn sketch(page: &Body) -> String {
+    let cell = |cell: &GridCell| match cell {
+        GridCell::Text(text) => text.replace('\n', "⏎"),
+        GridCell::MergedLeft => "<".to_owned(),
+        GridCell::MergedUp => "^".to_owned(),
     };
-    let row = |row: &Vec<Cell>| format!("[{}]", row.iter().map(cell).collect::<Vec<_>>().join("¦"));
+    let row =
+        |row: &Vec<GridCell>| format!("[{}]", row.iter().map(cell).collect::<Vec<_>>().join("¦"));
     let block = |block: &Block| match &block.content {
         Content::Line(line) => line.clone(),
         Content::Grid(rows) | Content::Guess(rows, _) => rows.iter().map(row).collect(),
@@ -32,7 +33,7 @@ fn sketch(page: &Page) -> String {
 }
 
 /// Without what is unseen, which has tests of its own.
-fn open(text: &str) -> Page {
+fn open(text: &str) -> Body {
     let mut page = page::open(text.as_bytes()).unwrap();
     page.blocks
         .retain(|block| !matches!(block.content, Content::Unseen(_)));
@@ -300,26 +301,26 @@ fn each_block_has_its_line() {
             .collect::<Vec<_>>()
     };
     let markdown = "a\n<!--\n-->\n```\nx;y\n1;2\n```\n\n| a | b |\n|--|--|\n| 1 | 2 |\nb";
-    assert_eq!(lines(markdown), [1, 5, 9, 12].map(Spot::Line));
+    assert_eq!(lines(markdown), [1, 5, 9, 12].map(Location::Line));
     assert_eq!(
         lines("% non\n\\section{a}\n\n\\begin{tabular}{ll}\n1 & 2\n\\end{tabular}\n\nb"),
-        [2, 4, 8].map(Spot::Line)
+        [2, 4, 8].map(Location::Line)
     );
     assert_eq!(
         lines("// non\n= a\n\n#table(columns: 2,\n[1], [2])\n\nb"),
-        [2, 4, 7].map(Spot::Line)
+        [2, 4, 7].map(Location::Line)
     );
 }
 
 #[test]
 fn a_table_typed_as_paragraphs_keeps_its_spot() {
     let paragraph = |number, text: &str| Block {
-        at: Spot::Paragraph(number),
+        at: Location::Paragraph(number),
         content: Content::Line(text.to_owned()),
     };
     let real = Block {
-        at: Spot::Table(1),
-        content: Content::Grid(vec![vec![Cell::Text("x".to_owned())]]),
+        at: Location::Table(1),
+        content: Content::Grid(vec![vec![GridCell::Text("x".to_owned())]]),
     };
     let blocks = vec![
         real,
@@ -328,16 +329,16 @@ fn a_table_typed_as_paragraphs_keeps_its_spot() {
         paragraph(3, "1\tP"),
         paragraph(4, "fin"),
     ];
-    let page = plain::with_typed_tables(Page { blocks });
+    let page = plain::with_typed_tables(Body { blocks });
     assert_eq!(sketch(&page), "[x]\n*A*\n[a¦b][1¦P]\nfin");
-    let spots: Vec<Spot> = page.blocks.into_iter().map(|block| block.at).collect();
+    let spots: Vec<Location> = page.blocks.into_iter().map(|block| block.at).collect();
     assert_eq!(
         spots,
         [
-            Spot::Table(1),
-            Spot::Paragraph(1),
-            Spot::Paragraph(2),
-            Spot::Paragraph(4)
+            Location::Table(1),
+            Location::Paragraph(1),
+            Location::Paragraph(2),
+            Location::Paragraph(4)
         ]
     );
 }

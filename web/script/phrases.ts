@@ -17,7 +17,7 @@ const PHRASES = {
   stop: ["Stop", "Arrêter"],
   stopped: ["You stopped this run.", "Vous avez arrêté ce calcul."],
   crashed: ["This run could not finish.", "Ce calcul n’a pas pu aboutir."],
-  crashMend: [
+  crashHelp: [
     "Your work is kept. The device may lack memory: try a smaller problem, or fewer files.",
     "Votre travail est conservé. L’appareil manque peut-être de mémoire : essayez un problème plus petit, ou moins de fichiers.",
   ],

@@ -6,7 +6,7 @@ export type Files = Map<string, Bytes>;
 
 export interface Diagnostic {
   cause: string;
-  mend: string | null;
+  help: string | null;
   /** The offsets count UTF-16 units, as a text field does. */
   place: { file: string; text: string; start: number; end: number } | null;
 }

@@ -129,7 +129,7 @@ pub fn failure(error: impl ToString) -> Diagnostic {
 }
 
 pub fn worded(diagnostic: &Diagnostic) -> Value {
-    let place = diagnostic.source.as_ref().zip(diagnostic.places.first());
+    let place = diagnostic.source.as_ref().zip(diagnostic.spans.first());
     let place = place.map(|(source, span)| {
         // A text field counts in UTF-16, and has no carriage returns.
         let before = |offset| &source.text[..source.text.floor_char_boundary(offset)];
@@ -139,7 +139,7 @@ pub fn worded(diagnostic: &Diagnostic) -> Value {
     });
     json!({
         "cause": diagnostic.cause.word(diagnostic.lang),
-        "mend": diagnostic.mend.as_ref().map(|mend| mend.word(diagnostic.lang)),
+        "mend": diagnostic.help.as_ref().map(|help| help.word(diagnostic.lang)),
         "place": place,
     })
 }

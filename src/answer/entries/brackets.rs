@@ -7,36 +7,36 @@ use std::ops::Range;
 const DEEPEST: usize = 8;
 
 /// The tokens, with what brackets hold gathered.
-pub(super) enum Node {
+pub(super) enum TokenTree {
     /// With its index among the lexemes.
     Leaf(Token, usize),
-    Group(Vec<Node>),
+    Group(Vec<TokenTree>),
 }
 
-pub(super) fn tree(tokens: &Tokens) -> Vec<Node> {
+pub(super) fn tree(tokens: &Tokens) -> Vec<TokenTree> {
     nodes(tokens, 0..tokens.lexemes.len(), 0)
 }
 
-fn nodes(tokens: &Tokens, mut lexemes: Range<usize>, depth: usize) -> Vec<Node> {
+fn nodes(tokens: &Tokens, mut lexemes: Range<usize>, depth: usize) -> Vec<TokenTree> {
     let mut own = Vec::new();
     while let Some(index) = lexemes.next() {
         match tokens.lexemes[index].token {
             Token::Open(_) if depth < DEEPEST => {
                 lexemes.start = tokens.closing(index);
-                own.push(Node::Group(nodes(
+                own.push(TokenTree::Group(nodes(
                     tokens,
                     index + 1..lexemes.start,
                     depth + 1,
                 )));
             }
             Token::Open(_) | Token::Close => {}
-            token => own.push(Node::Leaf(token, index)),
+            token => own.push(TokenTree::Leaf(token, index)),
         }
     }
     own
 }
 
-impl Node {
+impl TokenTree {
     pub(super) fn token(&self) -> Option<Token> {
         if let Self::Leaf(token, _) = self {
             Some(*token)

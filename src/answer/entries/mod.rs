@@ -2,7 +2,7 @@
 
 mod brackets;
 
-use self::brackets::{Node, tree};
+use self::brackets::{TokenTree, tree};
 use super::item::{Item, Numbers};
 use super::lexicon::Lexicon;
 use super::number::Number;
@@ -26,11 +26,11 @@ enum Joint {
 }
 
 pub fn read(tokens: &Tokens, lexicon: &Lexicon) -> Vec<Item> {
-    Reader { tokens, lexicon }.list(without_ordinal(&tree(tokens)))
+    EntryReader { tokens, lexicon }.list(without_ordinal(&tree(tokens)))
 }
 
 #[derive(Clone, Copy)]
-struct Reader<'a> {
+struct EntryReader<'a> {
     tokens: &'a Tokens,
     lexicon: &'a Lexicon,
 }
@@ -47,8 +47,8 @@ struct List {
     was_tuple: bool,
 }
 
-impl Reader<'_> {
-    fn list(self, nodes: &[Node]) -> Vec<Item> {
+impl EntryReader<'_> {
+    fn list(self, nodes: &[TokenTree]) -> Vec<Item> {
         let mut list = List {
             items: Vec::new(),
             joint: Joint::Separator,
@@ -58,7 +58,7 @@ impl Reader<'_> {
         };
         for node in nodes {
             match *node {
-                Node::Leaf(Token::State(state), index) => {
+                TokenTree::Leaf(Token::State(state), index) => {
                     // In `P-M und P-L`, the word parts two paths.
                     if list.joint == Joint::Word
                         && self.lexicon.is_start(state)
@@ -68,11 +68,11 @@ impl Reader<'_> {
                     }
                     list.add(self.item(state, index));
                 }
-                Node::Leaf(Token::Number(number), index) => {
+                TokenTree::Leaf(Token::Number(number), index) => {
                     list.number(number, index, self.is_struck(index))
                 }
-                Node::Leaf(token, index) => self.sign(&mut list, token, index),
-                Node::Group(ref inner) => self.group(&mut list, node, inner),
+                TokenTree::Leaf(token, index) => self.sign(&mut list, token, index),
+                TokenTree::Group(ref inner) => self.group(&mut list, node, inner),
             }
         }
         list.items
@@ -112,8 +112,8 @@ impl Reader<'_> {
         };
     }
 
-    fn group(self, list: &mut List, group: &Node, inner: &[Node]) {
-        let has_states = group.has(Node::is_state);
+    fn group(self, list: &mut List, group: &TokenTree, inner: &[TokenTree]) {
+        let has_states = group.has(TokenTree::is_state);
         let run = list
             .items
             .chunk_by(|_, next| next.linked)
@@ -133,7 +133,7 @@ impl Reader<'_> {
         }
         let is_beside = !matches!(list.joint, Joint::Separator | Joint::Words | Joint::Link);
         // After `(26, Rufisque)`, `(Dakar)` is its parent, and `(83, Mbour)` is the next entry.
-        let is_like_last = |last: &Item| last.numbers.is_empty() || group.has(Node::is_number);
+        let is_like_last = |last: &Item| last.numbers.is_empty() || group.has(TokenTree::is_number);
         if let Some(last) = list.items.last_mut()
             && (!has_states || (is_beside && (!list.was_tuple || !is_like_last(last))))
         {
@@ -153,19 +153,22 @@ impl Reader<'_> {
     }
 
     /// Brackets that stand alone: one entry, or a list.
-    fn tuple(self, nodes: &[Node]) -> Vec<Item> {
+    fn tuple(self, nodes: &[TokenTree]) -> Vec<Item> {
         let mut states = nodes.iter().filter(|node| node.is_state());
         let nested = nodes
             .iter()
-            .filter(|node| !node.is_state() && node.has(Node::is_state))
+            .filter(|node| !node.is_state() && node.has(TokenTree::is_state))
             .count();
-        if let (Some(&Node::Leaf(Token::State(state), index)), None) =
+        if let (Some(&TokenTree::Leaf(Token::State(state), index)), None) =
             (states.next(), states.next())
             && nested <= 1
         {
             let mut item = self.item(state, index);
             let others = nodes.iter().filter(|node| !node.is_state());
-            self.annotate(&mut item, &Vec::from_iter(others.flat_map(Node::leaves)));
+            self.annotate(
+                &mut item,
+                &Vec::from_iter(others.flat_map(TokenTree::leaves)),
+            );
             return vec![item];
         }
         let mut items = self.list(nodes);
@@ -219,22 +222,22 @@ impl Reader<'_> {
 
 /// Whether a list writes `9 F`: it opens with a number, and ends with a state.
 /// Without the number of its line, as in `2. Popped: M`.
-fn without_ordinal(nodes: &[Node]) -> &[Node] {
+fn without_ordinal(nodes: &[TokenTree]) -> &[TokenTree] {
     match nodes {
         [
-            Node::Leaf(Token::Number(_), _),
-            Node::Leaf(Token::Separator('.'), _),
+            TokenTree::Leaf(Token::Number(_), _),
+            TokenTree::Leaf(Token::Separator('.'), _),
             rest @ ..,
         ] => rest,
         all => all,
     }
 }
 
-fn has_numbers_first(nodes: &[Node]) -> bool {
+fn has_numbers_first(nodes: &[TokenTree]) -> bool {
     let last = nodes
         .iter()
-        .rfind(|node| node.is_number() || node.has(Node::is_state));
-    nodes.first().is_some_and(Node::is_number) && last.is_some_and(|last| !last.is_number())
+        .rfind(|node| node.is_number() || node.has(TokenTree::is_state));
+    nodes.first().is_some_and(TokenTree::is_number) && last.is_some_and(|last| !last.is_number())
 }
 
 /// After words, as in `9 instead of 13`, a number counts only if the entry has none.

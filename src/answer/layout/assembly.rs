@@ -11,12 +11,17 @@ use crate::answer::doubt::Cause;
 use crate::answer::fragment::Fragment;
 use crate::answer::heading::Role;
 use crate::answer::lexicon::Lexicon;
-use crate::answer::row::{Row, Written};
-use crate::answer::shape::table::Table;
+use crate::answer::row::{Row, WrittenCell};
+use crate::answer::shape::table::AnswerTable;
 use crate::engine::rules::Memory;
 
 /// `kept` are the rows of `table` that the columns were read from.
-pub fn assemble(table: &Table, kept: &[usize], columns: &Columns, mut chosen: Candidate) -> Layout {
+pub fn assemble(
+    table: &AnswerTable,
+    kept: &[usize],
+    columns: &Columns,
+    mut chosen: Candidate,
+) -> Layout {
     let lexicon = columns.lexicon;
     let headers = columns.all.iter().map(|column| &column.header);
     let mut layout = Layout {
@@ -71,7 +76,7 @@ fn are_plainly_turns(columns: &Columns, pops: &Pops) -> bool {
 
 /// One for turn 0, and one for each row that is kept.
 fn rows(
-    table: &Table,
+    table: &AnswerTable,
     kept: &[usize],
     columns: &Columns,
     chosen: &Candidate,
@@ -118,14 +123,14 @@ impl Layout {
             .frontier
             .as_ref()
             .filter(|frontier| frontier.index.is_none());
-        let mut parents: &[Written] = &[];
+        let mut parents: &[WrittenCell] = &[];
         for &index in lists {
             let column = &columns.all[index];
 
             if let Some(frontier) = derived.filter(|_| Some(index) == columns.distances) {
                 // Its numbers are the frontier's, and are judged there.
                 let states = column.without_numbers();
-                self.lasts.push(LastColumn::new(
+                self.last_columns.push(LastColumn::new(
                     &states,
                     vec![Memory::Reached],
                     frontier.timing,
@@ -136,7 +141,7 @@ impl Layout {
                 history.last_column(column.paths.as_deref().unwrap_or(column))
             {
                 self.columns[index].role = last.column.role;
-                self.lasts.push(last);
+                self.last_columns.push(last);
             }
         }
         for (pop, parent) in chosen.pops.cells.iter_mut().zip(parents) {
@@ -164,7 +169,7 @@ fn remarks(columns: &Columns, chosen: &Candidate) -> Vec<Fragment> {
     for (index, column) in columns.all.iter().enumerate() {
         let (is_wordy, is_frontier) = (column.is_wordy(), Some(index) == chosen.frontier_index());
         let is_of_remarks = is_wordy && !is_frontier && !column.only_grows();
-        for Written { cell, text } in &column.cells[last - 1..] {
+        for WrittenCell { cell, text } in &column.cells[last - 1..] {
             let is_pop = cell.items.len() == 1 && *text == chosen.pops.cells[last - 1].text;
             let is_remark =
                 (is_of_remarks && !is_pop) || (!is_wordy && has_whole_path(cell, columns.lexicon));

@@ -7,8 +7,8 @@ use crate::answer::heading::Column;
 use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::quoted;
-use crate::answer::row::Written;
-use crate::answer::shape::table::{Slot, mostly};
+use crate::answer::row::WrittenCell;
+use crate::answer::shape::table::{TableCell, mostly};
 use crate::answer::token::Notation;
 use crate::problem::State;
 
@@ -20,7 +20,7 @@ const NOTATION_SAMPLE: usize = 12;
 #[derive(Clone, Debug)]
 pub struct TableColumn {
     pub header: Column,
-    pub cells: Vec<Written>,
+    pub cells: Vec<WrittenCell>,
     /// It lists states that are not reached yet, at ∞, as Dijkstra's table does.
     pub has_infinities: bool,
     /// Each of its entries is written as a path, or with its parent.
@@ -46,13 +46,13 @@ impl Timing {
 pub const TIMINGS: [Timing; 2] = [Timing::After, Timing::Before];
 
 impl TableColumn {
-    pub fn read(heading: &str, slots: &[&Slot], lexicon: &Lexicon) -> Self {
+    pub fn read(heading: &str, slots: &[&TableCell], lexicon: &Lexicon) -> Self {
         let cells = if lexicon.numeric {
             numeric_cells(slots, lexicon)
         } else {
             slots.iter().map(|slot| slot.cell.clone()).collect()
         };
-        let written = |(cell, slot): (Cell, &&Slot)| Written {
+        let written = |(cell, slot): (Cell, &&TableCell)| WrittenCell {
             cell,
             text: quoted(&slot.text),
         };
@@ -67,7 +67,7 @@ impl TableColumn {
         column
     }
 
-    pub fn new(heading: &str, cells: Vec<Written>) -> Self {
+    pub fn new(heading: &str, cells: Vec<WrittenCell>) -> Self {
         Self {
             header: Column::read(heading),
             cells,
@@ -78,7 +78,7 @@ impl TableColumn {
     }
 
     /// The list as it stands after `turn` rows.
-    pub fn at(&self, timing: Timing, turn: usize) -> Option<&Written> {
+    pub fn at(&self, timing: Timing, turn: usize) -> Option<&WrittenCell> {
         self.cells.get(turn.checked_sub(timing.turn(0))?)
     }
 
@@ -160,7 +160,7 @@ impl TableColumn {
         } else {
             Head::First
         };
-        let cells = self.cells.iter().map(|written| Written {
+        let cells = self.cells.iter().map(|written| WrittenCell {
             cell: written.cell.nodes(head),
             text: written.text.clone(),
         });
@@ -235,7 +235,7 @@ impl TableColumn {
         if with_states().count() > 1
             && mostly(with_states().map(|written| written.cell.repeats), 0.8)
         {
-            for Written { cell, .. } in &mut self.cells {
+            for WrittenCell { cell, .. } in &mut self.cells {
                 cell.repeats |= cell.items.is_empty() && !cell.is_blank;
             }
         }
@@ -268,12 +268,12 @@ pub fn set(cell: &Cell) -> FxHashSet<State> {
 }
 
 /// Where states are numbers, the cells in the notation that has the fewest misfits.
-fn numeric_cells(slots: &[&Slot], lexicon: &Lexicon) -> Vec<Cell> {
+fn numeric_cells(slots: &[&TableCell], lexicon: &Lexicon) -> Vec<Cell> {
     let sample = &slots[..slots.len().min(NOTATION_SAMPLE)];
     let notations = [Notation::Valued, Notation::Bare, Notation::ValueFirst]
         .map(|notation| (notation, misfits(sample, notation, lexicon)));
     // Costs seldom all happen to be the names of neighbours. In `2 1, 4 2`, the commas show that they do.
-    let lists_pairs = |slot: &&Slot| {
+    let lists_pairs = |slot: &&TableCell| {
         let is_pair = |entry: &str| entry.split_whitespace().count() == 2;
         slot.text.contains(',') && slot.text.trim_start_matches('+').split(',').all(is_pair)
     };
@@ -283,7 +283,7 @@ fn numeric_cells(slots: &[&Slot], lexicon: &Lexicon) -> Vec<Cell> {
         .into_iter()
         .skip(usize::from(is_bare))
         .min_by(|a, b| a.1.total_cmp(&b.1));
-    let read = |slot: &&Slot| match best {
+    let read = |slot: &&TableCell| match best {
         Some((Notation::Valued, _)) | None => slot.cell.clone(),
         Some((notation, _)) => Cell::parse(&slot.text, lexicon, notation),
     };
@@ -291,7 +291,7 @@ fn numeric_cells(slots: &[&Slot], lexicon: &Lexicon) -> Vec<Cell> {
 }
 
 /// For each entry: the numbers that are left over, and the states that are no neighbour of an earlier one.
-fn misfits(slots: &[&Slot], notation: Notation, lexicon: &Lexicon) -> f64 {
+fn misfits(slots: &[&TableCell], notation: Notation, lexicon: &Lexicon) -> f64 {
     let neighbours = |state| lexicon.moves(state).unwrap_or_default().into_keys();
     let mut near = FxHashSet::from_iter(lexicon.start());
     near.extend(lexicon.start().into_iter().flat_map(neighbours));

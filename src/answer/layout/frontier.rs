@@ -8,7 +8,7 @@ use super::{Frontier, SAMPLE};
 use crate::answer::cell::Cell;
 use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
-use crate::answer::row::Written;
+use crate::answer::row::WrittenCell;
 use crate::engine::{Order, Priority};
 use crate::problem::State;
 
@@ -232,7 +232,7 @@ pub fn of_distances(
             )
         };
         let text = items.iter().map(entry).collect::<Vec<_>>().join(", ");
-        cells.push(Written {
+        cells.push(WrittenCell {
             cell: Cell {
                 items,
                 is_blank: written.cell.is_blank,

@@ -16,8 +16,8 @@ use self::frontier::Direction;
 use self::pops::Pops;
 use super::heading::{Column, Role};
 use super::lexicon::Lexicon;
-use super::row::{Row, Written};
-use super::shape::table::{Slot, Table};
+use super::row::{Row, WrittenCell};
+use super::shape::table::{AnswerTable, TableCell};
 use crate::answer::doubt::Cause;
 use crate::answer::fragment::Fragment;
 use crate::engine::rules::Memory;
@@ -40,7 +40,7 @@ pub struct Layout {
     pub frontier: Option<Column>,
     pub direction: Direction,
     /// The columns that could be the last.
-    pub lasts: Vec<LastColumn>,
+    pub last_columns: Vec<LastColumn>,
     /// The part of each of the table's columns.
     pub columns: Vec<Column>,
     pub doubts: Vec<Cause>,
@@ -57,7 +57,7 @@ pub struct LastColumn {
     /// What it may list: one of these, which the table cannot tell apart.
     pub memories: Vec<Memory>,
     /// One for each row of the layout.
-    pub cells: Vec<Option<Written>>,
+    pub cells: Vec<Option<WrittenCell>>,
 }
 
 /// The two columns that the others are understood by.
@@ -91,7 +91,7 @@ impl Frontier {
     }
 
     /// As it stands after `turn` rows.
-    fn at(&self, turn: usize) -> Option<&Written> {
+    fn at(&self, turn: usize) -> Option<&WrittenCell> {
         self.list.at(self.timing, turn)
     }
 }
@@ -114,12 +114,15 @@ impl Layout {
     /// Whether a column that is written lacks a cell before the last turn.
     pub fn has_holes(&self) -> bool {
         let is_filled =
-            |cell: &Option<Written>| cell.as_ref().is_some_and(|cell| !cell.cell.is_blank);
+            |cell: &Option<WrittenCell>| cell.as_ref().is_some_and(|cell| !cell.cell.is_blank);
         (1..self.rows.len().saturating_sub(1)).any(|turn| {
             let row = &self.rows[turn];
             (self.has_popped_column && !is_filled(&row.popped))
                 || (self.frontier.is_some() && !is_filled(&row.frontier))
-                || self.lasts.iter().any(|last| !is_filled(&last.cells[turn]))
+                || self
+                    .last_columns
+                    .iter()
+                    .any(|last| !is_filled(&last.cells[turn]))
         })
     }
 
@@ -131,8 +134,8 @@ impl Layout {
         }
     }
 
-    pub fn of(table: &Table, lexicon: &Lexicon) -> Option<Self> {
-        let is_gap = |row: &[Slot]| {
+    pub fn of(table: &AnswerTable, lexicon: &Lexicon) -> Option<Self> {
+        let is_gap = |row: &[TableCell]| {
             row.iter().any(|slot| slot.cell.is_partial)
                 && !row
                     .iter()

@@ -9,7 +9,7 @@ use crate::answer::heading::Role;
 use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::result::COST;
-use crate::answer::row::{Row, Written};
+use crate::answer::row::{Row, WrittenCell};
 use crate::answer::shape::table::mostly;
 use crate::base::cost::Cost;
 use crate::engine::Priority;
@@ -64,7 +64,7 @@ pub fn join(column: &TableColumn, chosen: &mut Candidate, lexicon: &Lexicon) -> 
     true
 }
 
-fn numbers_of(written: &Written, lexicon: &Lexicon) -> Vec<Cost> {
+fn numbers_of(written: &WrittenCell, lexicon: &Lexicon) -> Vec<Cost> {
     if !lexicon.numeric || written.cell.items.is_empty() {
         return written.cell.loose.clone();
     }
@@ -151,7 +151,7 @@ fn numbers_beside<'a>(state: State, items: impl Iterator<Item = &'a Item>) -> Ve
 pub fn sort_out(layout: &mut Layout, lexicon: &Lexicon) {
     let frontier = layout.rows.iter_mut().map(|row| &mut row.frontier);
     let usual = drop_old_values(items(frontier));
-    for last in &mut layout.lasts {
+    for last in &mut layout.last_columns {
         drop_old_values(items(&mut last.cells));
     }
     let Some(places) = places(&layout.rows, usual, lexicon) else {
@@ -161,7 +161,14 @@ pub fn sort_out(layout: &mut Layout, lexicon: &Lexicon) {
         .rows
         .iter_mut()
         .flat_map(|row| [&mut row.popped, &mut row.frontier]);
-    for item in items(rows.chain(layout.lasts.iter_mut().flat_map(|last| &mut last.cells))) {
+    for item in items(
+        rows.chain(
+            layout
+                .last_columns
+                .iter_mut()
+                .flat_map(|last| &mut last.cells),
+        ),
+    ) {
         if item.numbers.bare.len() == usual {
             let bare = std::mem::take(&mut item.numbers.bare);
             for &(place, letter) in &places {
@@ -171,7 +178,7 @@ pub fn sort_out(layout: &mut Layout, lexicon: &Lexicon) {
     }
 }
 
-fn items<'a>(cells: impl IntoIterator<Item = &'a mut Option<Written>>) -> Vec<&'a mut Item> {
+fn items<'a>(cells: impl IntoIterator<Item = &'a mut Option<WrittenCell>>) -> Vec<&'a mut Item> {
     let cells = cells.into_iter().flatten();
     cells.flat_map(|own| &mut own.cell.items).collect()
 }
@@ -273,11 +280,11 @@ fn places(rows: &[Row], count: usize, lexicon: &Lexicon) -> Option<Vec<(usize, O
 pub fn drop_false_parents(layout: &mut Layout, lexicon: &Lexicon) {
     let rows = layout.rows.iter_mut();
     let (popped, frontier) = rows.map(|row| (&mut row.popped, &mut row.frontier)).unzip();
-    let lasts = layout
-        .lasts
+    let last_columns = layout
+        .last_columns
         .iter_mut()
         .map(|last| Vec::from_iter(&mut last.cells));
-    for column in lasts.chain([popped, frontier]) {
+    for column in last_columns.chain([popped, frontier]) {
         let items = items(column);
         let children = items.iter().filter(|item| !lexicon.is_start(item.state));
         let has_parent = |item: &Item| {

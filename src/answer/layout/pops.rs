@@ -9,7 +9,7 @@ use crate::answer::cell::Cell;
 use crate::answer::heading::Role;
 use crate::answer::item::{Item, Numbers};
 use crate::answer::lexicon::Lexicon;
-use crate::answer::row::Written;
+use crate::answer::row::WrittenCell;
 use crate::answer::shape::table::mostly;
 use crate::engine::Priority;
 use crate::problem::State;
@@ -20,7 +20,7 @@ const FEW: usize = 8;
 #[derive(Clone, Debug)]
 pub struct Pops {
     /// One for each row.
-    pub cells: Vec<Written>,
+    pub cells: Vec<WrittenCell>,
     pub source: Source,
 }
 
@@ -96,7 +96,7 @@ impl Pops {
     /// What a list of closed states gains from row to row.
     pub fn of_gains(index: usize, list: &TableColumn) -> Self {
         let mut closed = FxHashSet::default();
-        let gain = |written: &Written| {
+        let gain = |written: &WrittenCell| {
             let new = written.cell.live().filter(|item| closed.insert(item.state));
             inferred(new.last().map(|item| item.state))
         };
@@ -174,8 +174,8 @@ impl Pops {
     }
 }
 
-pub fn inferred(state: Option<State>) -> Written {
-    Written {
+pub fn inferred(state: Option<State>) -> WrittenCell {
+    WrittenCell {
         cell: Cell {
             items: state.map(Item::new).into_iter().collect(),
             ..Cell::default()
@@ -214,7 +214,7 @@ fn lists_neighbours(column: &TableColumn, lexicon: &Lexicon) -> bool {
 }
 
 /// Takes out of a popped cell what is only mentioned. A second pop stays, to be judged.
-fn keep_the_pop(Written { cell, text }: &mut Written) {
+fn keep_the_pop(WrittenCell { cell, text }: &mut WrittenCell) {
     // `M, since 3 < 7`
     let is_justified = cell.words > 0 && text.contains(['<', '≤']) && !text.contains('>');
     let is_sentence =

@@ -35,7 +35,7 @@ impl Layout {
             popped.extend(pop.map(|item| item.state));
         }
         retain(&mut self.rows, &keeps);
-        for last in &mut self.lasts {
+        for last in &mut self.last_columns {
             retain(&mut last.cells, &keeps);
         }
     }
@@ -75,7 +75,7 @@ impl Layout {
                 ..Row::default()
             },
         );
-        for last in &mut self.lasts {
+        for last in &mut self.last_columns {
             last.cells.insert(turn, None);
         }
     }

@@ -1,6 +1,6 @@
 //! Which of the numbers around a result is its cost. The audit looks at the others.
 
-use super::{COST, Line, NODES, Reader, STEPS};
+use super::{COST, NODES, ResultLine, ResultReader, STEPS};
 use crate::answer::chain::MOST_CHAINS;
 use crate::answer::token::Token;
 use crate::base::cost::Cost;
@@ -9,7 +9,7 @@ use crate::engine::rules::Algorithm;
 /// A line with more words is a sentence, which may be about anything.
 const LONGEST_LABEL: usize = 7;
 
-impl Reader<'_> {
+impl ResultReader<'_> {
     /// `chosen` is the line of the path.
     pub(super) fn read_numbers(&mut self, chosen: Option<usize>) {
         let lines = self.lines.iter().rev();
@@ -30,7 +30,7 @@ impl Reader<'_> {
     }
 
     /// The one number on the line of the path, or the one that a word or a unit calls a cost.
-    fn cost_beside_path(&self, line: &Line) -> Option<Cost> {
+    fn cost_beside_path(&self, line: &ResultLine) -> Option<Cost> {
         let (tokens, amounts) = (&line.sentence.tokens, self.amounts(line));
         let is_named = |&&(index, _): &&(usize, Cost)| {
             (index.saturating_sub(3)..index).any(|word| tokens.is_word_among(word, COST))
@@ -43,7 +43,7 @@ impl Reader<'_> {
     }
 
     /// `Cost: 11`, or `11 km` alone.
-    fn labelled_cost(&self, line: &Line) -> Option<Cost> {
+    fn labelled_cost(&self, line: &ResultLine) -> Option<Cost> {
         let [(index, cost)] = self.amounts(line)[..] else {
             return None;
         };
@@ -68,13 +68,13 @@ impl Reader<'_> {
         ((is_named || is_bare) && (0..tokens.lexemes.len()).all(is_end)).then_some(cost)
     }
 
-    fn has_unit(&self, line: &Line, index: usize) -> bool {
+    fn has_unit(&self, line: &ResultLine, index: usize) -> bool {
         let tokens = &line.sentence.tokens;
         tokens.token(index + 1) == Some(Token::Word) && self.lexicon.is_unit(tokens.atom(index + 1))
     }
 
     /// "Nodes expanded: 7", "we expanded 7 nodes", or the total under a table of rounds.
-    fn count_of_nodes(&self, line: &Line) -> Option<Cost> {
+    fn count_of_nodes(&self, line: &ResultLine) -> Option<Cost> {
         let mut numbers = line.words.iter().filter_map(|word| word.parse().ok());
         let (count, None) = (numbers.next()?, numbers.next()) else {
             return None;
@@ -90,7 +90,7 @@ impl Reader<'_> {
     }
 
     /// The numbers of a line that are outside its paths and count nothing, each with its lexeme.
-    fn amounts(&self, line: &Line) -> Vec<(usize, Cost)> {
+    fn amounts(&self, line: &ResultLine) -> Vec<(usize, Cost)> {
         let (tokens, chains) = (&line.sentence.tokens, &line.sentence.chains);
         let roads = self
             .stated

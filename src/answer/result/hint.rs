@@ -1,6 +1,6 @@
 //! A line that tells of the way without stating it.
 
-use super::{Line, Reader};
+use super::{ResultLine, ResultReader};
 use crate::answer::chain::PATH;
 use crate::problem::State;
 
@@ -13,8 +13,8 @@ pub struct Hint {
     pub states: Vec<State>,
 }
 
-impl Reader<'_> {
-    pub(super) fn hint(&self, line: &Line) -> Option<Hint> {
+impl ResultReader<'_> {
+    pub(super) fn hint(&self, line: &ResultLine) -> Option<Hint> {
         let tells_a_way = line.has(THROUGH) || (line.has(PATH) && line.has("par by"));
         (tells_a_way && !self.lexicon.has_numbers_for_names()).then(|| Hint {
             line: line.quote(),

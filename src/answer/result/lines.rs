@@ -1,6 +1,6 @@
 //! The lines around a table that may be about its result, a sentence at a time.
 
-use super::Context;
+use super::ResultContext;
 use crate::answer::actions::{self, Reading};
 use crate::answer::atom::{among, words};
 use crate::answer::chain::{PATH, Sentence};
@@ -14,7 +14,7 @@ pub(super) const ASIDE: &str = "mais but pas not would serait aurait autre other
 const LONGEST_LINE: usize = 100_000;
 const MOST_LINES: usize = 2000;
 
-pub struct Line {
+pub struct ResultLine {
     pub text: Fragment,
     pub words: Vec<String>,
     pub sentence: Sentence,
@@ -25,7 +25,11 @@ pub struct Line {
 }
 
 /// What follows a bare label may be on the next line.
-pub(super) fn read_lines(lines: &[Fragment], lexicon: &Lexicon, context: Context) -> Vec<Line> {
+pub(super) fn read_lines(
+    lines: &[Fragment],
+    lexicon: &Lexicon,
+    context: ResultContext,
+) -> Vec<ResultLine> {
     let (mut read, mut is_under_another) = (Vec::new(), false);
     let lines = lexicon
         .actions
@@ -50,7 +54,7 @@ pub(super) fn read_lines(lines: &[Fragment], lexicon: &Lexicon, context: Context
         }
         if !is_under_another {
             let is_compared = is_of_another();
-            read.extend(sentences(&text, lexicon).map(|line| Line {
+            read.extend(sentences(&text, lexicon).map(|line| ResultLine {
                 is_compared,
                 ..line
             }));
@@ -60,7 +64,7 @@ pub(super) fn read_lines(lines: &[Fragment], lexicon: &Lexicon, context: Context
 }
 
 /// Cuts after each full stop that a capital follows, unless it is that of a number in a list.
-pub fn sentences(text: &Fragment, lexicon: &Lexicon) -> impl Iterator<Item = Line> {
+pub fn sentences(text: &Fragment, lexicon: &Lexicon) -> impl Iterator<Item = ResultLine> {
     let starts = |at: usize| {
         let (before, atoms) = text.atoms.split_at(at);
         let ends = matches!(before, [_, .., word, stop] if stop.is(".") && word.written != "St");
@@ -72,10 +76,10 @@ pub fn sentences(text: &Fragment, lexicon: &Lexicon) -> impl Iterator<Item = Lin
     };
     text.split_before(starts)
         .into_iter()
-        .map(|sentence| Line::new(sentence, lexicon))
+        .map(|sentence| ResultLine::new(sentence, lexicon))
 }
 
-impl Line {
+impl ResultLine {
     /// A list of actions is read as the path that it follows.
     fn new(text: Fragment, lexicon: &Lexicon) -> Self {
         let reading = actions::read(&text, lexicon);

@@ -6,7 +6,7 @@ mod lines;
 
 pub use self::hint::Hint;
 use self::lines::{ASIDE, read_lines};
-pub use self::lines::{Line, sentences};
+pub use self::lines::{ResultLine, sentences};
 use super::Section;
 use super::atom::among;
 use super::chain::{Called, Chain, MOST_CHAINS};
@@ -38,7 +38,7 @@ pub struct Stated {
 
 /// The answer that the lines are about.
 #[derive(Clone, Copy, Default)]
-pub struct Context<'a> {
+pub struct ResultContext<'a> {
     pub algorithm: Option<Algorithm>,
     pub turns: Option<&'a Turns>,
 }
@@ -58,16 +58,16 @@ struct Statement {
     form: Form,
 }
 
-struct Reader<'a> {
-    lines: Vec<Line>,
+struct ResultReader<'a> {
+    lines: Vec<ResultLine>,
     lexicon: &'a Lexicon,
-    context: Context<'a>,
+    context: ResultContext<'a>,
     stated: Stated,
 }
 
 impl Stated {
     /// What stands under a table, or else above it.
-    pub fn of(section: &Section, lexicon: &Lexicon, context: Context) -> Self {
+    pub fn of(section: &Section, lexicon: &Lexicon, context: ResultContext) -> Self {
         let below = Self::read(&section.below, lexicon, context);
         if below.path.is_some() || below.cost.is_some() {
             return below;
@@ -84,8 +84,8 @@ impl Stated {
         }
     }
 
-    pub fn read(lines: &[Fragment], lexicon: &Lexicon, context: Context) -> Self {
-        let mut reader = Reader {
+    pub fn read(lines: &[Fragment], lexicon: &Lexicon, context: ResultContext) -> Self {
+        let mut reader = ResultReader {
             lines: read_lines(lines, lexicon, context),
             lexicon,
             context,
@@ -100,7 +100,7 @@ impl Stated {
     }
 }
 
-impl Reader<'_> {
+impl ResultReader<'_> {
     /// Of several results, the last that is no aside counts. Returns its line.
     fn choose_path(&mut self) -> Option<usize> {
         let statements: Vec<_> = (0..self.lines.len())
@@ -163,7 +163,7 @@ impl Reader<'_> {
     }
 
     /// How plainly `chain` is given as the result, if it is at all.
-    fn form(&self, line: &Line, chain: &Chain) -> Option<Form> {
+    fn form(&self, line: &ResultLine, chain: &Chain) -> Option<Form> {
         let (sentence, lexicon) = (&line.sentence, self.lexicon);
         let (called, label) = (sentence.called(chain), sentence.label(chain));
         let is_labelled = sentence.is_set_off(chain)

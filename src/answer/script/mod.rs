@@ -13,13 +13,13 @@ use self::statement::{is_of_heuristic, is_of_roads};
 use self::stretches::with_steps;
 use super::chain::Sentence;
 use super::lexicon::Lexicon;
-use super::shape::table::Table;
-use super::shape::{self, Line, Part};
+use super::shape::table::AnswerTable;
+use super::shape::{self, LineOrTable, TextLine};
 use super::{Section, Unreadable, boards, shorthand, title};
 use crate::answer::chain::Chain;
 use crate::answer::fragment::Fragment;
 use crate::answer::passage::{Passage, Passages};
-use crate::files::{Block, Content, Page};
+use crate::files::{Block, Body, Content};
 use crate::problem::State;
 
 const MAX_LINES: usize = 20_000;
@@ -44,15 +44,15 @@ pub struct Script {
 }
 
 #[expect(clippy::large_enum_variant, reason = "nearly every piece is a line")]
-enum Piece {
-    Line(Line),
+enum ScriptPiece {
+    Line(TextLine),
     Section(Box<Section>),
     /// Steps that only say what leaves. Their lines stay, since they may be remarks on a table.
     Pops(Box<Section>),
 }
 
-impl Piece {
-    fn line(&self) -> Option<&Line> {
+impl ScriptPiece {
+    fn line(&self) -> Option<&TextLine> {
         match self {
             Self::Line(line) => Some(line),
             _ => None,
@@ -61,7 +61,7 @@ impl Piece {
 }
 
 impl Script {
-    pub fn read(page: &Page, lexicon: &Lexicon) -> Result<Self, Unreadable> {
+    pub fn read(page: &Body, lexicon: &Lexicon) -> Result<Self, Unreadable> {
         if page.blocks.len() > MAX_LINES {
             return Err(Unreadable::TooLarge);
         }
@@ -78,7 +78,7 @@ impl Script {
     }
 
     /// Where typed lines may or may not be a table, the reading that shows more of a search is taken.
-    fn of_plain(page: &Page, lexicon: &Lexicon) -> Result<Self, Unreadable> {
+    fn of_plain(page: &Body, lexicon: &Lexicon) -> Result<Self, Unreadable> {
         let tabled = Self::read_as(page, &[], lexicon)?;
         let is_unproven = |block: &Block| {
             matches!(block.content, Content::Guess(..))
@@ -111,12 +111,12 @@ impl Script {
             .chain(&self.results)
     }
 
-    fn read_as(page: &Page, untabled: &[usize], lexicon: &Lexicon) -> Result<Self, Unreadable> {
+    fn read_as(page: &Body, untabled: &[usize], lexicon: &Lexicon) -> Result<Self, Unreadable> {
         let (mut pieces, mut passages) = (Vec::new(), Passages::default());
         for part in shape::parts(page, untabled, lexicon, &mut passages)? {
             match part {
-                Part::Line(line) => pieces.push(Piece::Line(line)),
-                Part::Table(table) => pieces.extend(table_pieces(&table, lexicon)),
+                LineOrTable::Line(line) => pieces.push(ScriptPiece::Line(line)),
+                LineOrTable::Table(table) => pieces.extend(table_pieces(&table, lexicon)),
             }
         }
         let mut pieces = with_steps(rounds::with_rounds(pieces, lexicon), lexicon);
@@ -140,22 +140,22 @@ impl Script {
     }
 
     /// Gives each section the lines above and below it.
-    fn gather(&mut self, pieces: Vec<Piece>, lexicon: &Lexicon) {
+    fn gather(&mut self, pieces: Vec<ScriptPiece>, lexicon: &Lexicon) {
         // The lines since the last section, and the first title among them.
         let (mut lines, mut title) = (Vec::new(), None);
         for piece in pieces {
             let last = self.sections.last().filter(|_| title.is_none());
             match piece {
-                Piece::Line(Line { text, .. }) => {
+                ScriptPiece::Line(TextLine { text, .. }) => {
                     if title::is_title(&text) && !has_path(&text, lexicon) {
                         title.get_or_insert(lines.len());
                     }
                     lines.push(text);
                 }
-                Piece::Pops(_) => {}
-                Piece::Section(section)
+                ScriptPiece::Pops(_) => {}
+                ScriptPiece::Section(section)
                     if last.is_some_and(|last| section.retells(last, lexicon)) => {}
-                Piece::Section(section) => {
+                ScriptPiece::Section(section) => {
                     let own_above = self.close(&lines, title.take());
                     self.sections.push(Section {
                         above: std::mem::take(&mut lines),
@@ -218,7 +218,7 @@ impl Script {
 }
 
 /// A table that is no answer may still hold steps or a result, as lines do.
-fn table_pieces(table: &Table, lexicon: &Lexicon) -> Vec<Piece> {
+fn table_pieces(table: &AnswerTable, lexicon: &Lexicon) -> Vec<ScriptPiece> {
     if is_of_heuristic(table, lexicon) || is_of_roads(table, lexicon) {
         return Vec::new();
     }
@@ -226,12 +226,12 @@ fn table_pieces(table: &Table, lexicon: &Lexicon) -> Vec<Piece> {
     if !sections.is_empty() {
         return sections
             .into_iter()
-            .map(|section| Piece::Section(section.into()))
+            .map(|section| ScriptPiece::Section(section.into()))
             .collect();
     }
 
     let lines = table.lines().map(|text| {
-        Piece::Line(Line {
+        ScriptPiece::Line(TextLine {
             at: table.at.clone(),
             text,
             fields: None,
@@ -248,15 +248,17 @@ fn has_path(line: &Fragment, lexicon: &Lexicon) -> bool {
 }
 
 /// From one title to the next, lines that give a path and stand by no table.
-fn results(pieces: &[Piece], lexicon: &Lexicon) -> Vec<Section> {
-    let is_title =
-        |piece: &Piece| matches!(piece, Piece::Line(line) if title::is_title(&line.text));
-    let result = |stretch: &[Piece]| {
-        let lines: Vec<&Line> = stretch.iter().map(Piece::line).collect::<Option<_>>()?;
+fn results(pieces: &[ScriptPiece], lexicon: &Lexicon) -> Vec<Section> {
+    let is_title = |piece: &ScriptPiece| matches!(piece, ScriptPiece::Line(line) if title::is_title(&line.text));
+    let result = |stretch: &[ScriptPiece]| {
+        let lines: Vec<&TextLine> = stretch
+            .iter()
+            .map(ScriptPiece::line)
+            .collect::<Option<_>>()?;
         let path = lines
             .iter()
             .position(|line| has_path(&line.text, lexicon))?;
-        let texts = |lines: &[&Line]| lines.iter().map(|line| line.text.clone()).collect();
+        let texts = |lines: &[&TextLine]| lines.iter().map(|line| line.text.clone()).collect();
         Some(Section {
             at: Some(lines[path].at.clone()),
             above: texts(&lines[..path.max(1)]),

@@ -1,10 +1,10 @@
 //! The orders of expansion on a page, each with the lines around it.
 
-use super::Piece;
+use super::ScriptPiece;
 use crate::answer::chain::{Chain, Sentence};
 use crate::answer::fragment::Fragment;
 use crate::answer::lexicon::Lexicon;
-use crate::answer::shape::Line;
+use crate::answer::shape::TextLine;
 use crate::answer::{Section, order, title};
 use crate::problem::State;
 
@@ -25,12 +25,12 @@ struct Orders {
     is_open: bool,
 }
 
-pub(super) fn orders(pieces: &[Piece], lexicon: &Lexicon) -> Vec<Section> {
+pub(super) fn orders(pieces: &[ScriptPiece], lexicon: &Lexicon) -> Vec<Section> {
     let mut orders = Orders::default();
     for piece in pieces {
         match piece {
-            Piece::Section(_) => (orders.above, orders.is_open) = (Vec::new(), false),
-            Piece::Pops(section) => {
+            ScriptPiece::Section(_) => (orders.above, orders.is_open) = (Vec::new(), false),
+            ScriptPiece::Pops(section) => {
                 let states = section.layout.iter().flat_map(|layout| layout.pops());
                 let above = std::mem::take(&mut orders.above);
                 orders.push(
@@ -41,7 +41,7 @@ pub(super) fn orders(pieces: &[Piece], lexicon: &Lexicon) -> Vec<Section> {
                     states.collect(),
                 );
             }
-            Piece::Line(line) => orders.read(line, lexicon),
+            ScriptPiece::Line(line) => orders.read(line, lexicon),
         }
     }
     orders.sections
@@ -53,7 +53,7 @@ impl Orders {
         (self.before, self.is_open) = (Some(states), true);
     }
 
-    fn read(&mut self, line: &Line, lexicon: &Lexicon) {
+    fn read(&mut self, line: &TextLine, lexicon: &Lexicon) {
         let announces =
             |label: &&Fragment| label.trim_end().ends_with(':') && !line.text.contains(':');
         let label = self.above.last().filter(announces);

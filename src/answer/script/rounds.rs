@@ -1,12 +1,12 @@
 //! The rounds of a deepening search, written as lines: `Limit 2: S, A, C, B`.
 
-use super::Piece;
+use super::ScriptPiece;
 use crate::answer::Section;
 use crate::answer::chain::{Chain, Sentence};
 use crate::answer::fragment::Fragment;
 use crate::answer::heading::{Column, Role};
 use crate::answer::lexicon::Lexicon;
-use crate::answer::shape::Line;
+use crate::answer::shape::TextLine;
 use crate::answer::token::Token;
 use crate::answer::words;
 use crate::base::cost::Cost;
@@ -29,7 +29,7 @@ struct Round {
 }
 
 /// Replaces each run of such lines by a table of rounds.
-pub(super) fn with_rounds(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
+pub(super) fn with_rounds(pieces: Vec<ScriptPiece>, lexicon: &Lexicon) -> Vec<ScriptPiece> {
     let (mut found, mut at) = (Vec::new(), 0);
     while at < pieces.len() {
         let (mut rounds, start) = (Vec::new(), at);
@@ -54,8 +54,10 @@ pub(super) fn with_rounds(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
     let (mut found, mut done) = (found.into_iter().peekable(), Vec::new());
     for (index, piece) in pieces.into_iter().enumerate() {
         match (piece, found.peek()) {
-            (Piece::Line(Line { at, .. }), Some((lines, section))) if lines.start == index => {
-                done.push(Piece::Section(Box::new(Section {
+            (ScriptPiece::Line(TextLine { at, .. }), Some((lines, section)))
+                if lines.start == index =>
+            {
+                done.push(ScriptPiece::Section(Box::new(Section {
                     at: Some(at),
                     ..section.clone()
                 })));
@@ -69,7 +71,7 @@ pub(super) fn with_rounds(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
 }
 
 impl Round {
-    fn read(pieces: &[Piece], lexicon: &Lexicon) -> Option<Self> {
+    fn read(pieces: &[ScriptPiece], lexicon: &Lexicon) -> Option<Self> {
         let mut lines = pieces.iter().map_while(|piece| Some(&piece.line()?.text));
         let first = lines.next().filter(|line| {
             line[..line.floor_char_boundary(LONGEST_LABEL)].contains(char::is_numeric)

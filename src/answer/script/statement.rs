@@ -2,17 +2,17 @@
 
 use crate::answer::fragment::Fragment;
 use crate::answer::lexicon::Lexicon;
-use crate::answer::shape::table::{Slot, Table, mostly};
+use crate::answer::shape::table::{AnswerTable, TableCell, mostly};
 use crate::problem::Space;
 
 const SAMPLE: usize = 40;
 const NEARLY_ALL: f64 = 0.9;
 
 /// Whether it only copies the values of h from the statement.
-pub(super) fn is_of_heuristic(table: &Table, lexicon: &Lexicon) -> bool {
-    let pair = |row: &Vec<Slot>| {
+pub(super) fn is_of_heuristic(table: &AnswerTable, lexicon: &Lexicon) -> bool {
+    let pair = |row: &Vec<TableCell>| {
         let text = Fragment::join(row.iter().map(|slot| &slot.text), " ");
-        match &Slot::new(text, lexicon).cell.items[..] {
+        match &TableCell::new(text, lexicon).cell.items[..] {
             [item] if item.numbers.all().eq([lexicon.h(item.state)]) => Some(item.state),
             _ => None,
         }
@@ -33,8 +33,8 @@ pub(super) fn is_of_heuristic(table: &Table, lexicon: &Lexicon) -> bool {
 }
 
 /// Whether each row is a road of the map with its cost, and several leave one state.
-pub(super) fn is_of_roads(table: &Table, lexicon: &Lexicon) -> bool {
-    let road = |row: &Vec<Slot>| {
+pub(super) fn is_of_roads(table: &AnswerTable, lexicon: &Lexicon) -> bool {
+    let road = |row: &Vec<TableCell>| {
         let [from, to, cost] = &row[..] else {
             return None;
         };

@@ -1,19 +1,19 @@
 //! The runs of lines between two titles or tables, which may be the steps of a search.
 
-use super::Piece;
+use super::ScriptPiece;
 
 use crate::answer::fragment::Fragment;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::shape::fields::Fields;
 use crate::answer::shape::steps::{self, Steps};
 use crate::answer::shape::table::mostly;
-use crate::answer::shape::{Line, fold};
+use crate::answer::shape::{TextLine, fold};
 use crate::answer::token::{Lexeme, Notation, Token, Tokens};
 use crate::answer::{Section, title};
-use crate::files::Spot;
+use crate::files::Location;
 
 /// Replaces by a section each run of lines that holds the steps of a search.
-pub(super) fn with_steps(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
+pub(super) fn with_steps(pieces: Vec<ScriptPiece>, lexicon: &Lexicon) -> Vec<ScriptPiece> {
     let (mut done, mut stretch) = (Vec::new(), Vec::new());
     for piece in pieces {
         if piece.line().is_none_or(|line| title::is_title(&line.text)) {
@@ -28,9 +28,9 @@ pub(super) fn with_steps(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
 }
 
 /// A run of steps, and the answers that it holds.
-type Run = (Steps, Vec<Section>);
+type StepRun = (Steps, Vec<Section>);
 
-fn find(fields: &[Fields], spots: &[Spot], lexicon: &Lexicon) -> Vec<Run> {
+fn find(fields: &[Fields], spots: &[Location], lexicon: &Lexicon) -> Vec<StepRun> {
     let read = |mut steps: Steps| {
         fold::tidy(&mut steps.table, lexicon);
         let mut sections = Section::read(&steps.table, lexicon);
@@ -40,7 +40,8 @@ fn find(fields: &[Fields], spots: &[Spot], lexicon: &Lexicon) -> Vec<Run> {
 
         (!sections.is_empty()).then_some((steps, sections))
     };
-    let has_frontier = |found: &[Run]| found.iter().any(|(_, sections)| sections[0].has_frontier());
+    let has_frontier =
+        |found: &[StepRun]| found.iter().any(|(_, sections)| sections[0].has_frontier());
     let numbered = steps::numbered(fields, spots, lexicon);
     let numbered: Vec<_> = numbered.into_iter().filter_map(read).collect();
     if has_frontier(&numbered) {
@@ -55,7 +56,7 @@ fn find(fields: &[Fields], spots: &[Spot], lexicon: &Lexicon) -> Vec<Run> {
 }
 
 /// Whether it is one search, with its pops and its frontier, and no doubt.
-fn is_clear(found: &[Run]) -> bool {
+fn is_clear(found: &[StepRun]) -> bool {
     let [(_, sections)] = found else { return false };
     let has_pops = sections[0]
         .layout
@@ -65,7 +66,7 @@ fn is_clear(found: &[Run]) -> bool {
 }
 
 /// Where the frontier has no numbers, the workings are all that gives them.
-fn has_priorities(found: &[Run]) -> bool {
+fn has_priorities(found: &[StepRun]) -> bool {
     const MOST: f64 = 0.7;
     let layouts = found.iter().flat_map(|(_, sections)| &sections[0].layout);
     let frontiers = layouts
@@ -100,8 +101,8 @@ fn is_working(line: &Fragment, lexicon: &Lexicon) -> bool {
         && tokens.lexemes.iter().any(is_sum)
 }
 
-fn fields(lines: &[&Line], lexicon: &Lexicon) -> Vec<Fields> {
-    let read = |line: &&Line| {
+fn fields(lines: &[&TextLine], lexicon: &Lexicon) -> Vec<Fields> {
+    let read = |line: &&TextLine| {
         line.fields
             .clone()
             .unwrap_or_else(|| Fields::read(&line.text, lexicon))
@@ -119,7 +120,7 @@ fn fields(lines: &[&Line], lexicon: &Lexicon) -> Vec<Fields> {
 }
 
 /// The steps in `lines`, with the workings left out if that makes them clear.
-fn runs(lines: &[&Line], lexicon: &Lexicon) -> Vec<Run> {
+fn runs(lines: &[&TextLine], lexicon: &Lexicon) -> Vec<StepRun> {
     let mut fields = fields(lines, lexicon);
     let spots: Vec<_> = lines.iter().map(|line| line.at.clone()).collect();
     let found = find(&fields, &spots, lexicon);
@@ -142,30 +143,32 @@ fn runs(lines: &[&Line], lexicon: &Lexicon) -> Vec<Run> {
 }
 
 /// `pieces` are all lines.
-fn read_stretch(pieces: Vec<Piece>, lexicon: &Lexicon) -> Vec<Piece> {
-    let lines: Vec<_> = pieces.iter().filter_map(Piece::line).collect();
+fn read_stretch(pieces: Vec<ScriptPiece>, lexicon: &Lexicon) -> Vec<ScriptPiece> {
+    let lines: Vec<_> = pieces.iter().filter_map(ScriptPiece::line).collect();
     if lines.len() < 2 {
         return pieces;
     }
     let (mut done, mut runs) = (Vec::new(), runs(&lines, lexicon).into_iter().peekable());
     for (index, piece) in pieces.into_iter().enumerate() {
-        let Piece::Line(line) = piece else { continue };
-        let opens_pops = |(steps, sections): &Run| {
+        let ScriptPiece::Line(line) = piece else {
+            continue;
+        };
+        let opens_pops = |(steps, sections): &StepRun| {
             steps.lines.start <= index
                 && sections[0].layout.is_some()
                 && !sections[0].has_frontier()
         };
         if let Some((_, sections)) = runs.next_if(opens_pops) {
-            done.extend(sections.into_iter().map(Box::new).map(Piece::Pops));
-            done.push(Piece::Line(line));
+            done.extend(sections.into_iter().map(Box::new).map(ScriptPiece::Pops));
+            done.push(ScriptPiece::Line(line));
         } else if let Some((steps, sections)) = runs.next_if(|run| run.0.lines.end == index + 1) {
-            done.extend(sections.into_iter().map(Box::new).map(Piece::Section));
-            done.push(Piece::Line(Line {
+            done.extend(sections.into_iter().map(Box::new).map(ScriptPiece::Section));
+            done.push(ScriptPiece::Line(TextLine {
                 text: steps.rest,
                 ..line
             }));
         } else if runs.peek().is_none_or(|run| index < run.0.lines.start) {
-            done.push(Piece::Line(line));
+            done.push(ScriptPiece::Line(line));
         }
     }
     done

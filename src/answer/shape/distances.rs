@@ -1,6 +1,6 @@
 //! A program's array of distances, which names no vertex.
 
-use crate::answer::atom::{Atom, Kind};
+use crate::answer::atom::{Atom, AtomKind};
 use crate::answer::fragment::Fragment;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::number::INFINITY;
@@ -21,7 +21,7 @@ pub fn with_names(text: &Fragment, lexicon: &Lexicon) -> Option<Fragment> {
         .filter(|atom| !atom.is(",;"));
     let numbers: Vec<_> = array.take(MOST).collect();
     let is_number =
-        |atom: &&Atom| atom.kind == Kind::Number || atom.is("∞") || atom.is_among(INFINITY);
+        |atom: &&Atom| atom.kind == AtomKind::Number || atom.is("∞") || atom.is_among(INFINITY);
     if numbers.len() < FEWEST || !numbers.iter().all(is_number) {
         return None;
     }

@@ -1,16 +1,16 @@
 //! Bringing a table to one row for each turn and one column for each list.
 
-use super::table::{Slot, Table, mostly};
+use super::table::{AnswerTable, TableCell, mostly};
 use crate::answer::fragment::Fragment;
 use crate::answer::heading::{Column, Role};
 use crate::answer::lexicon::Lexicon;
 
-pub fn tidy(table: &mut Table, lexicon: &Lexicon) {
+pub fn tidy(table: &mut AnswerTable, lexicon: &Lexicon) {
     if table.distances.is_none() {
         join_columns(table, lexicon);
         super::halves::join(table);
         for column in (0..table.width()).rev() {
-            if table.heading(column).is_empty() && !table.column(column).any(Slot::is_filled) {
+            if table.heading(column).is_empty() && !table.column(column).any(TableCell::is_filled) {
                 table.remove_column(column);
             }
         }
@@ -19,9 +19,9 @@ pub fn tidy(table: &mut Table, lexicon: &Lexicon) {
 }
 
 /// A list may have a cell for each entry, under one heading.
-fn join_columns(table: &mut Table, lexicon: &Lexicon) {
+fn join_columns(table: &mut AnswerTable, lexicon: &Lexicon) {
     let holds_entries = |column: usize| {
-        table.column(column).any(Slot::has_states)
+        table.column(column).any(TableCell::has_states)
             && table.column(column).all(|slot| slot.cell.items.len() <= 1)
     };
     let continues = |&column: &usize| {
@@ -47,7 +47,7 @@ fn join_columns(table: &mut Table, lexicon: &Lexicon) {
             let list = &mut row[column - 1];
             list.text.add(", ", &entries);
             if columns.binary_search(&(column - 1)).is_err() {
-                *list = Slot::new(list.text.clone(), lexicon);
+                *list = TableCell::new(list.text.clone(), lexicon);
             }
         }
         table.remove_column(column);
@@ -55,16 +55,16 @@ fn join_columns(table: &mut Table, lexicon: &Lexicon) {
 }
 
 /// A turn may take several rows: its cells wrap, or it has a row for each entry.
-fn join_rows(table: &mut Table, lexicon: &Lexicon) {
-    let is_open = |slot: &Slot| !slot.is_filled() || slot.is_covered;
+fn join_rows(table: &mut AnswerTable, lexicon: &Lexicon) {
+    let is_open = |slot: &TableCell| !slot.is_filled() || slot.is_covered;
     let counter = table.counter(lexicon);
     let first_states = (0..table.width())
-        .find(|&column| Some(column) != counter && table.column(column).any(Slot::has_states));
+        .find(|&column| Some(column) != counter && table.column(column).any(TableCell::has_states));
     let popped = first_states.filter(|&column| {
         table.holds_singles(column)
             && (counter.is_none() || table.column(column).skip(1).any(is_open))
     });
-    let continues = |above: &Vec<Slot>, row: &Vec<Slot>| {
+    let continues = |above: &Vec<TableCell>, row: &Vec<TableCell>| {
         let is_same = |column: usize| row[column].text == above[column].text;
         match counter.filter(|&counter| !is_open(&row[counter])) {
             _ if row
@@ -91,7 +91,7 @@ fn join_rows(table: &mut Table, lexicon: &Lexicon) {
     let row = |rows| {
         groups
             .iter()
-            .map(|group| Slot::new(group.text(rows), lexicon))
+            .map(|group| TableCell::new(group.text(rows), lexicon))
             .collect()
     };
     table.rows = turns.into_iter().map(row).collect();
@@ -112,7 +112,7 @@ pub struct Group {
 }
 
 /// The columns in `alone` are each a group.
-pub fn groups(table: &Table, alone: &[Option<usize>], lexicon: &Lexicon) -> Vec<Group> {
+pub fn groups(table: &AnswerTable, alone: &[Option<usize>], lexicon: &Lexicon) -> Vec<Group> {
     let mut groups: Vec<Group> = Vec::new();
     let is_free = |column| !alone.contains(&Some(column));
     for column in 0..table.width() {
@@ -138,20 +138,20 @@ pub fn groups(table: &Table, alone: &[Option<usize>], lexicon: &Lexicon) -> Vec<
 }
 
 /// Whether `column` gives a number or a parent to each entry of the column `head`.
-fn is_detail(table: &Table, column: usize, head: usize, lexicon: &Lexicon) -> bool {
+fn is_detail(table: &AnswerTable, column: usize, head: usize, lexicon: &Lexicon) -> bool {
     let pairs = || table.column(head).zip(table.column(column));
     let entries = || pairs().filter(|(entry, _)| entry.has_states() && !entry.is_covered);
-    let is_number = |(_, slot): (_, &Slot)| {
+    let is_number = |(_, slot): (_, &TableCell)| {
         slot.is_numbers() || (lexicon.numeric && slot.turn(lexicon).is_some())
     };
-    let is_parent = |(entry, slot): (&Slot, &Slot)| {
+    let is_parent = |(entry, slot): (&TableCell, &TableCell)| {
         let state = entry.cell.items[0].state;
         slot.cell
             .live()
             .last()
             .is_none_or(|last| last.state == state || lexicon.leads(last.state, state))
     };
-    let has_parents = table.column(column).any(Slot::has_states)
+    let has_parents = table.column(column).any(TableCell::has_states)
         && pairs().all(|(entry, slot)| entry.has_states() || !slot.has_states());
     mostly(
         entries().map(|(entry, _)| entry.cell.runs().count() == 1),
@@ -162,7 +162,7 @@ fn is_detail(table: &Table, column: usize, head: usize, lexicon: &Lexicon) -> bo
 
 impl Group {
     /// What these rows hold, as one cell would.
-    pub fn text(&self, rows: &[Vec<Slot>]) -> Fragment {
+    pub fn text(&self, rows: &[Vec<TableCell>]) -> Fragment {
         let (mut text, mut last) = (Fragment::default(), None);
         for row in rows.iter().filter(|row| row[self.head].is_filled()) {
             let slot = &row[self.head];

@@ -2,17 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::table::{Slot, Table, mostly};
+use super::table::{AnswerTable, TableCell, mostly};
 use crate::answer::token::Token;
 
 /// Brings each second row up beside the first. What both rows fill gets a column of its own.
-pub fn join(table: &mut Table) {
+pub fn join(table: &mut AnswerTable) {
     let Some((action, is_second)) =
         (0..table.width()).find_map(|column| Some((column, second_halves(table, column)?)))
     else {
         return;
     };
-    let mut rows: Vec<Vec<Slot>> = Vec::new();
+    let mut rows: Vec<Vec<TableCell>> = Vec::new();
     for (row, is_second) in std::mem::take(&mut table.rows).into_iter().zip(is_second) {
         let Some(first) = rows.last_mut().filter(|_| is_second) else {
             rows.push(row);
@@ -25,7 +25,7 @@ pub fn join(table: &mut Table) {
             first.push(if slot.has_states() {
                 slot
             } else {
-                Slot::blank()
+                TableCell::blank()
             });
         }
     }
@@ -34,8 +34,8 @@ pub fn join(table: &mut Table) {
 }
 
 /// Which rows are second halves, if this column says in the same words at each turn that a state leaves.
-fn second_halves(table: &Table, column: usize) -> Option<Vec<bool>> {
-    let verb = |slot: &Slot| {
+fn second_halves(table: &AnswerTable, column: usize) -> Option<Vec<bool>> {
+    let verb = |slot: &TableCell| {
         let tokens = &slot.cell.tokens;
         let words =
             (0..tokens.lexemes.len()).take_while(|&index| tokens.token(index) == Some(Token::Word));

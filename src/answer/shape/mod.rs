@@ -14,35 +14,35 @@ mod vertices;
 use rustc_hash::FxHashMap;
 
 use self::fields::{Field, Fields};
-use self::table::{Slot, Table, mostly};
+use self::table::{AnswerTable, TableCell, mostly};
 use super::heading::Column;
 use super::lexicon::Lexicon;
 use super::{facts, title, words};
 use crate::answer::fragment::Fragment;
 use crate::answer::passage::{Matter, Passages};
 use crate::files::Block;
-use crate::files::{Content, Page, Spot, Unreadable};
+use crate::files::{Body, Content, Location, Unreadable};
 
 /// Longer lines are whole files with no line breaks.
 const LONGEST_LINE: usize = 1 << 20;
 /// A table that a page break or a remark cuts goes on within so many lines.
 const LONGEST_BREAK: usize = 6;
 
-pub enum Part {
-    Line(Line),
-    Table(Table),
+pub enum LineOrTable {
+    Line(TextLine),
+    Table(AnswerTable),
 }
 
-pub struct Line {
-    pub at: Spot,
+pub struct TextLine {
+    pub at: Location,
     pub text: Fragment,
     /// What it holds, if it stands for the small table of one step.
     pub fields: Option<Fields>,
 }
 
-impl Part {
-    pub fn line(at: Spot, text: Fragment) -> Self {
-        Self::Line(Line {
+impl LineOrTable {
+    pub fn line(at: Location, text: Fragment) -> Self {
+        Self::Line(TextLine {
             at,
             text,
             fields: None,
@@ -58,11 +58,11 @@ impl Part {
 ///
 /// The blocks numbered in `untabled` are read as the lines that they were guessed from.
 pub fn parts(
-    page: &Page,
+    page: &Body,
     untabled: &[usize],
     lexicon: &Lexicon,
     passages: &mut Passages,
-) -> Result<Vec<Part>, Unreadable> {
+) -> Result<Vec<LineOrTable>, Unreadable> {
     let mut parts = Vec::new();
     for (index, Block { at, content }) in page.blocks.iter().enumerate() {
         let mut lines = &[][..];
@@ -87,13 +87,13 @@ pub fn parts(
             parts.extend(
                 sentences(line)
                     .iter()
-                    .map(|text| Part::line(at.clone(), passages.line(at, text))),
+                    .map(|text| LineOrTable::line(at.clone(), passages.line(at, text))),
             );
         }
     }
     // A lone entry that is struck out may only have left its list.
     parts.retain(|part| {
-        !matches!(part, Part::Line(line) if struck::is_whole(&line.text) && words(&line.text).len() > 2)
+        !matches!(part, LineOrTable::Line(line) if struck::is_whole(&line.text) && words(&line.text).len() > 2)
     });
     for stretch in parts.chunk_by_mut(|_, next| !next.is_title()) {
         small_tables_to_lines(stretch, lexicon);
@@ -125,10 +125,10 @@ fn is_of_facts<'a>(headings: impl Iterator<Item = &'a Fragment>) -> bool {
 }
 
 /// Where each step has a small table of its own, each becomes a line with a field for each list.
-fn small_tables_to_lines(parts: &mut [Part], lexicon: &Lexicon) {
-    let mut series: FxHashMap<Vec<&str>, (Vec<usize>, Vec<&Table>)> = FxHashMap::default();
+fn small_tables_to_lines(parts: &mut [LineOrTable], lexicon: &Lexicon) {
+    let mut series: FxHashMap<Vec<&str>, (Vec<usize>, Vec<&AnswerTable>)> = FxHashMap::default();
     for (index, part) in parts.iter().enumerate() {
-        if let Part::Table(table) = part
+        if let LineOrTable::Table(table) = part
             && !table.headings.is_empty()
             && table.distances.is_none()
         {
@@ -142,7 +142,7 @@ fn small_tables_to_lines(parts: &mut [Part], lexicon: &Lexicon) {
     // Two tables may be two searches, or the halves of one.
     for (indices, tables) in series.into_values().filter(|(_, tables)| tables.len() > 2) {
         let rows = tables.iter().flat_map(|table| table.rows.clone()).collect();
-        let whole = Table::new(tables[0].at.clone(), tables[0].headings.clone(), rows);
+        let whole = AnswerTable::new(tables[0].at.clone(), tables[0].headings.clone(), rows);
         if is_one_for_each_step(&tables, &whole, lexicon) {
             let groups = fold::groups(&whole, &[], lexicon);
             lines.extend(
@@ -153,16 +153,16 @@ fn small_tables_to_lines(parts: &mut [Part], lexicon: &Lexicon) {
         }
     }
     for (index, line) in lines {
-        parts[index] = Part::Line(line);
+        parts[index] = LineOrTable::Line(line);
     }
 }
 
-fn is_one_for_each_step(tables: &[&Table], whole: &Table, lexicon: &Lexicon) -> bool {
+fn is_one_for_each_step(tables: &[&AnswerTable], whole: &AnswerTable, lexicon: &Lexicon) -> bool {
     if tables.iter().all(|table| table.rows.len() <= 1) {
         return whole.counter(lexicon).is_none();
     }
-    let is_entry = |slot: &Slot| slot.cell.runs().count() <= 1 || slot.cell.words > 1;
-    let is_order = |table: &&Table| {
+    let is_entry = |slot: &TableCell| slot.cell.runs().count() <= 1 || slot.cell.words > 1;
+    let is_order = |table: &&AnswerTable| {
         table.rows.len() > 1 && table.counter(lexicon).is_some() && opens_search(table, lexicon)
     };
     whole.rows.iter().flatten().all(is_entry)
@@ -170,8 +170,8 @@ fn is_one_for_each_step(tables: &[&Table], whole: &Table, lexicon: &Lexicon) -> 
         && !is_of_facts(whole.headings.iter())
 }
 
-fn step_line(table: &Table, groups: &[fold::Group]) -> Line {
-    let field = |column: usize, group: &fold::Group, rows: &[Vec<Slot>]| Field {
+fn step_line(table: &AnswerTable, groups: &[fold::Group]) -> TextLine {
+    let field = |column: usize, group: &fold::Group, rows: &[Vec<TableCell>]| Field {
         label: table.headings[column].clone(),
         text: group.text(rows),
         ..Field::default()
@@ -192,7 +192,7 @@ fn step_line(table: &Table, groups: &[fold::Group]) -> Line {
         waiting.retain(|row| facts::yes_or_no(&row[flag].text) == Some(false));
         fields.push(field(flag, group, &waiting));
     }
-    Line {
+    TextLine {
         at: table.at.clone(),
         text: Fragment::default(),
         fields: Some(Fields {
@@ -203,7 +203,7 @@ fn step_line(table: &Table, groups: &[fold::Group]) -> Line {
 }
 
 /// Whether the first states of a table are the start alone.
-fn opens_search(table: &Table, lexicon: &Lexicon) -> bool {
+fn opens_search(table: &AnswerTable, lexicon: &Lexicon) -> bool {
     let counter = table.counter(lexicon);
     let slots = table
         .rows
@@ -215,15 +215,15 @@ fn opens_search(table: &Table, lexicon: &Lexicon) -> bool {
         .map(|(_, slot)| slot)
         .find(|slot| slot.has_states());
     first
-        .and_then(Slot::only_state)
+        .and_then(TableCell::only_state)
         .is_some_and(|state| lexicon.start().is_none_or(|start| start == state))
 }
 
 /// Joins the pieces of a table that a page break, a remark or an empty row has cut.
-fn rejoined(parts: Vec<Part>, lexicon: &Lexicon) -> Vec<Part> {
-    let mut joined: Vec<Part> = Vec::new();
+fn rejoined(parts: Vec<LineOrTable>, lexicon: &Lexicon) -> Vec<LineOrTable> {
+    let mut joined: Vec<LineOrTable> = Vec::new();
     for part in parts {
-        let Part::Table(mut piece) = part else {
+        let LineOrTable::Table(mut piece) = part else {
             joined.push(part);
             continue;
         };
@@ -233,8 +233,8 @@ fn rejoined(parts: Vec<Part>, lexicon: &Lexicon) -> Vec<Part> {
             .take(LONGEST_BREAK + 1)
             .take_while(|part| !part.is_title());
         let above = recent.find_map(|part| match part {
-            Part::Table(table) => Some(table),
-            Part::Line(_) => None,
+            LineOrTable::Table(table) => Some(table),
+            LineOrTable::Line(_) => None,
         });
         match above {
             Some(table) if goes_on(table, &piece, lexicon) => {
@@ -242,21 +242,21 @@ fn rejoined(parts: Vec<Part>, lexicon: &Lexicon) -> Vec<Part> {
                 piece
                     .rows
                     .iter_mut()
-                    .for_each(|row| row.resize_with(width, Slot::blank));
+                    .for_each(|row| row.resize_with(width, TableCell::blank));
                 table.rows.append(&mut piece.rows);
             }
-            _ => joined.push(Part::Table(piece)),
+            _ => joined.push(LineOrTable::Table(piece)),
         }
     }
     joined
 }
 
-fn named(table: &Table) -> impl Iterator<Item = &Fragment> {
+fn named(table: &AnswerTable) -> impl Iterator<Item = &Fragment> {
     table.headings.iter().filter(|heading| !heading.is_empty())
 }
 
 /// Whether `piece` has the columns of `table`, and its numbers go on or it starts no search.
-fn goes_on(table: &Table, piece: &Table, lexicon: &Lexicon) -> bool {
+fn goes_on(table: &AnswerTable, piece: &AnswerTable, lexicon: &Lexicon) -> bool {
     let is_alike = (piece.headings.is_empty() || named(piece).eq(named(table)))
         && (piece.width()..=piece.width() + 1).contains(&table.width())
         && table.distances == piece.distances;
@@ -271,7 +271,8 @@ fn goes_on(table: &Table, piece: &Table, lexicon: &Lexicon) -> bool {
         && match turns.next() {
             Some((above, below)) => below > above,
             None => {
-                !opens_search(piece, lexicon) && piece.rows.iter().flatten().any(Slot::has_states)
+                !opens_search(piece, lexicon)
+                    && piece.rows.iter().flatten().any(TableCell::has_states)
             }
         }
 }

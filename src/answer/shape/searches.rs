@@ -1,14 +1,14 @@
 //! One table for several searches, whose headings say which each column is for.
 
-use super::Part;
-use super::table::Table;
+use super::LineOrTable;
+use super::table::AnswerTable;
 use crate::answer::title;
 
 const MOST_SEARCHES: usize = 8;
 
 /// A table for each search. The columns before the first, such as the turn's number, go to all.
-pub fn apart(part: Part) -> Vec<Part> {
-    let Part::Table(table) = &part else {
+pub fn apart(part: LineOrTable) -> Vec<LineOrTable> {
+    let LineOrTable::Table(table) = &part else {
         return vec![part];
     };
     let mut own = None;
@@ -40,7 +40,7 @@ pub fn apart(part: Part) -> Vec<Part> {
             .iter()
             .map(|row| columns.clone().map(|column| row[column].clone()).collect());
         let headings = columns.clone().map(|column| table.headings[column].clone());
-        Part::Table(Table::new(
+        LineOrTable::Table(AnswerTable::new(
             table.at.clone(),
             headings.collect(),
             rows.collect(),

@@ -1,7 +1,7 @@
 //! What a student has taken back by striking it out.
 
-use super::table::Slot;
-use crate::answer::atom::{Atom, Kind};
+use super::table::TableCell;
+use crate::answer::atom::{Atom, AtomKind};
 use crate::answer::fragment::Fragment;
 
 /// What is left of a cell.
@@ -20,14 +20,14 @@ pub fn left_of(text: &Fragment) -> Fragment {
 
 /// Whether every word and number of a text is struck out.
 pub fn is_whole(text: &Fragment) -> bool {
-    let is_gone = |atom: &Atom| atom.struck || matches!(atom.kind, Kind::Sign(_));
+    let is_gone = |atom: &Atom| atom.struck || matches!(atom.kind, AtomKind::Sign(_));
     text.atoms.iter().any(|atom| atom.struck) && text.atoms.iter().all(is_gone)
 }
 
 /// Drops the rows that are struck out from end to end, but for their number.
 ///
 /// A row that is one entry of a list stays: it may only have left the list.
-pub fn drop_rows(rows: &mut Vec<Vec<Slot>>) {
+pub fn drop_rows(rows: &mut Vec<Vec<TableCell>>) {
     rows.retain(|row| {
         let has_label = row
             .first()

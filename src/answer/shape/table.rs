@@ -1,16 +1,16 @@
 //! Cells in rows, before it is known what they are for.
 
-use crate::answer::atom::Kind;
+use crate::answer::atom::AtomKind;
 use crate::answer::cell::Cell;
 use crate::answer::fragment::Fragment;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::token::Notation;
 use crate::base::cost::Cost;
-use crate::files::Spot;
+use crate::files::Location;
 use crate::problem::State;
 
 #[derive(Clone, Debug, Default)]
-pub struct Slot {
+pub struct TableCell {
     pub text: Fragment,
     pub cell: Cell,
     /// The cell above is merged down over it.
@@ -18,17 +18,17 @@ pub struct Slot {
 }
 
 #[derive(Clone, Debug)]
-pub struct Table {
-    pub at: Spot,
+pub struct AnswerTable {
+    pub at: Location,
     /// One for each column, or none.
     pub headings: Vec<Fragment>,
     /// All of one length.
-    pub rows: Vec<Vec<Slot>>,
+    pub rows: Vec<Vec<TableCell>>,
     /// The column that gives each vertex's best distance, as Dijkstra's table does.
     pub distances: Option<usize>,
 }
 
-impl Slot {
+impl TableCell {
     pub fn new(text: Fragment, lexicon: &Lexicon) -> Self {
         if text.is_empty() {
             return Self::blank();
@@ -94,7 +94,7 @@ impl Slot {
             .text
             .atoms
             .iter()
-            .filter(|atom| atom.kind == Kind::Number);
+            .filter(|atom| atom.kind == AtomKind::Number);
         let only = numbers
             .next()
             .filter(|_| !is_list && !has_name && numbers.next().is_none())?;
@@ -102,8 +102,8 @@ impl Slot {
     }
 }
 
-impl Table {
-    pub fn new(at: Spot, headings: Vec<Fragment>, rows: Vec<Vec<Slot>>) -> Self {
+impl AnswerTable {
+    pub fn new(at: Location, headings: Vec<Fragment>, rows: Vec<Vec<TableCell>>) -> Self {
         let mut table = Self {
             at,
             headings,
@@ -122,7 +122,7 @@ impl Table {
             .fold(self.headings.len(), usize::max);
         self.rows
             .iter_mut()
-            .for_each(|row| row.resize_with(width, Slot::blank));
+            .for_each(|row| row.resize_with(width, TableCell::blank));
         if !self.headings.is_empty() {
             self.headings.resize(width, Fragment::default());
         }
@@ -136,7 +136,7 @@ impl Table {
         self.headings.get(column).map_or("", Fragment::as_str)
     }
 
-    pub fn column(&self, column: usize) -> impl DoubleEndedIterator<Item = &Slot> + Clone {
+    pub fn column(&self, column: usize) -> impl DoubleEndedIterator<Item = &TableCell> + Clone {
         self.rows.iter().map(move |row| &row[column])
     }
 
@@ -184,7 +184,7 @@ pub fn line<'a>(cells: impl Iterator<Item = &'a Fragment>) -> Fragment {
 }
 
 /// Whether these cells count up, one by one.
-pub fn counts<'a>(slots: impl Iterator<Item = &'a Slot>, lexicon: &Lexicon) -> bool {
+pub fn counts<'a>(slots: impl Iterator<Item = &'a TableCell>, lexicon: &Lexicon) -> bool {
     let filled: Vec<_> = slots
         .filter(|slot| slot.is_filled() && !slot.is_covered)
         .take(40)
@@ -221,13 +221,14 @@ pub fn mostly(tests: impl Iterator<Item = bool>, share: f64) -> bool {
     all > 0 && passed as f64 >= share * f64::from(all)
 }
 
-pub fn transposed(rows: &[Vec<Slot>]) -> Vec<Vec<Slot>> {
+pub fn transposed(rows: &[Vec<TableCell>]) -> Vec<Vec<TableCell>> {
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let slot = |row: &Vec<Slot>, column: usize| {
-        row.get(column).map_or_else(Slot::blank, |slot| Slot {
-            is_covered: false,
-            ..slot.clone()
-        })
+    let slot = |row: &Vec<TableCell>, column: usize| {
+        row.get(column)
+            .map_or_else(TableCell::blank, |slot| TableCell {
+                is_covered: false,
+                ..slot.clone()
+            })
     };
     (0..width)
         .map(|column| rows.iter().map(|row| slot(row, column)).collect())

@@ -4,25 +4,25 @@
 
 use rustc_hash::FxHashSet;
 
-use super::table::{Slot, Table, mostly, transposed};
-use crate::answer::atom::Kind;
+use super::table::{AnswerTable, TableCell, mostly, transposed};
+use crate::answer::atom::AtomKind;
 use crate::answer::fragment::Fragment;
 use crate::answer::heading::{Column, Role};
 use crate::answer::lexicon::Lexicon;
 use crate::base::cost::Cost;
-use crate::files::Spot;
+use crate::files::Location;
 use crate::problem::{Space, State};
 
 /// A table writes each distance out on each row, however few cells the student filled.
 const MOST_CELLS: usize = 100_000;
 
-pub fn table(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> {
+pub fn table(rows: &[Vec<TableCell>], at: &Location, lexicon: &Lexicon) -> Option<AnswerTable> {
     if rows.len() < 3 || rows[0].len() < 3 || rows.len() * rows[0].len() > MOST_CELLS {
         return None;
     }
-    let names_vertex = |row: &Vec<Slot>| row[..2].iter().any(|slot| vertex(slot).is_some());
+    let names_vertex = |row: &Vec<TableCell>| row[..2].iter().any(|slot| vertex(slot).is_some());
     // Columns headed g, h and f are no turns.
-    let is_value = |slot: &&Slot| {
+    let is_value = |slot: &&TableCell| {
         slot.text.starts_with(char::is_lowercase)
             && matches!(Column::read(&slot.text).role, Role::Value(_))
     };
@@ -33,7 +33,7 @@ pub fn table(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> 
 }
 
 /// The vertex that a heading names: `M`, or `d(M)`.
-fn vertex(heading: &Slot) -> Option<State> {
+fn vertex(heading: &TableCell) -> Option<State> {
     let is_bare = heading.cell.words <= 2
         && heading
             .cell
@@ -43,14 +43,14 @@ fn vertex(heading: &Slot) -> Option<State> {
     heading.only_state().filter(|_| is_bare)
 }
 
-fn has_distance(slot: &Slot) -> bool {
+fn has_distance(slot: &TableCell) -> bool {
     slot.text
         .atoms
         .iter()
-        .any(|atom| atom.kind == Kind::Number && !atom.struck)
+        .any(|atom| atom.kind == AtomKind::Number && !atom.struck)
 }
 
-fn across(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> {
+fn across(rows: &[Vec<TableCell>], at: &Location, lexicon: &Lexicon) -> Option<AnswerTable> {
     let (header, vertices) = (0..2).find_map(|header| {
         Some((
             header,
@@ -95,7 +95,7 @@ fn across(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> {
             }
         }
         let distances = Fragment::join(start.map(name).iter().chain(known.iter().flatten()), " ; ");
-        let own = [distances, fixed.clone()].map(|text| Slot::new(text, lexicon));
+        let own = [distances, fixed.clone()].map(|text| TableCell::new(text, lexicon));
         body.push(
             others
                 .iter()
@@ -105,13 +105,13 @@ fn across(rows: &[Vec<Slot>], at: &Spot, lexicon: &Lexicon) -> Option<Table> {
         );
     }
     let headings = others.iter().map(heading).chain([Fragment::default()]);
-    let mut table = Table::new(at.clone(), headings.collect(), body);
+    let mut table = AnswerTable::new(at.clone(), headings.collect(), body);
     table.distances = Some(others.len());
     (!lexicon.numeric || follows_roads(&table, others.len(), lexicon)).then_some(table)
 }
 
 /// Whether most new distances are that of a neighbour and the road from it. Where states are numbers, any table has numbers under states.
-fn follows_roads(table: &Table, column: usize, lexicon: &Lexicon) -> bool {
+fn follows_roads(table: &AnswerTable, column: usize, lexicon: &Lexicon) -> bool {
     const ENOUGH: usize = 40;
     let Some(start) = lexicon
         .start()
@@ -145,13 +145,13 @@ fn follows_roads(table: &Table, column: usize, lexicon: &Lexicon) -> bool {
 
 /// The columns that are headed by a vertex, if under them more and more distances get known.
 fn vertex_columns(
-    header: &[Slot],
-    body: &[Vec<Slot>],
+    header: &[TableCell],
+    body: &[Vec<TableCell>],
     lexicon: &Lexicon,
 ) -> Option<Vec<(usize, State)>> {
     const FEWEST: usize = 3;
     // A distance may come with the parent, and may itself look like a name.
-    let is_entry = |slot: &Slot| {
+    let is_entry = |slot: &TableCell| {
         slot.cell.items.len() <= 1 + usize::from(lexicon.has_numbers_for_names())
             && (slot.cell.names == 0 || has_distance(slot) || slot.text.eq_ignore_ascii_case("x"))
     };

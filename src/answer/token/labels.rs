@@ -1,7 +1,7 @@
 //! The letters that name a number: `g=3`, `f(n) = 9`, `g(M)=3`.
 
-use super::{Entry, Lexer};
-use crate::answer::atom::Kind;
+use super::{Lexer, OpenEntry};
+use crate::answer::atom::AtomKind;
 use crate::engine::Priority;
 use crate::problem::State;
 use std::ops::Range;
@@ -30,7 +30,7 @@ impl Lexer<'_> {
         let is_valued = self
             .atoms
             .get(sign + 1)
-            .is_some_and(|next| next.kind == Kind::Number || next.is("∞√"));
+            .is_some_and(|next| next.kind == AtomKind::Number || next.is("∞√"));
         if !self.is(sign, "=:") || !is_valued || self.is_state_not_label(at, sign) {
             return None;
         }
@@ -67,7 +67,7 @@ impl Lexer<'_> {
         };
         let is_small = !self.atoms[at].is_capital();
         let is_other_case = is_small && self.lexicon.world.name(state) != self.atoms[at].written;
-        let belongs = |entry: Entry| {
+        let belongs = |entry: OpenEntry| {
             let has_only_labels = !entry.has_bare_number
                 && (entry.opens_pair || !entry.is_separated || entry.has_number);
             has_only_labels || (is_other_case && entry.is_capital && self.is(sign, "="))

@@ -7,7 +7,7 @@ mod words;
 use std::ops::Range;
 
 pub use self::words::{AND, FILLER};
-use super::atom::{Atom, Kind};
+use super::atom::{Atom, AtomKind};
 use super::fragment::Fragment;
 use super::lexicon::Lexicon;
 use super::number::{INFINITY, Number, NumberReader};
@@ -181,7 +181,7 @@ impl Token {
 
 /// The last state that was read, while what follows may still belong to it.
 #[derive(Clone, Copy)]
-struct Entry {
+struct OpenEntry {
     state: State,
     depth: usize,
     /// It opens a pair, as in `(F, 9)`.
@@ -204,7 +204,7 @@ struct Lexer<'a> {
     guesses: Vec<(String, State)>,
     tries: usize,
     brackets: Vec<char>,
-    entry: Option<Entry>,
+    entry: Option<OpenEntry>,
     label: Option<Priority>,
 
     /// Whether the last state was written with a capital.
@@ -236,13 +236,13 @@ impl Lexer<'_> {
             return self.push_state(state, at..at + 1);
         }
         match atom.kind {
-            Kind::Number | Kind::Sign('∞' | '√') => self.read_number(at),
-            Kind::Word if atom.is_among(INFINITY) => self.read_number(at),
-            Kind::Word if atom.is_among("etc usw") => {
+            AtomKind::Number | AtomKind::Sign('∞' | '√') => self.read_number(at),
+            AtomKind::Word if atom.is_among(INFINITY) => self.read_number(at),
+            AtomKind::Word if atom.is_among("etc usw") => {
                 self.push(Token::Dots, at..at + 1 + usize::from(self.is(at + 1, ".")))
             }
-            Kind::Word => self.read_word(at),
-            Kind::Sign(sign) => self.read_sign(sign, at),
+            AtomKind::Word => self.read_word(at),
+            AtomKind::Sign(sign) => self.read_sign(sign, at),
         }
     }
 
@@ -255,7 +255,7 @@ impl Lexer<'_> {
     fn push_state(&mut self, state: State, atoms: Range<usize>) -> usize {
         if !self.is_in_aside() {
             let at = atoms.start;
-            self.entry = Some(Entry {
+            self.entry = Some(OpenEntry {
                 state,
                 depth: self.brackets.len(),
                 opens_pair: self.opens_pair(),
@@ -303,7 +303,7 @@ impl Lexer<'_> {
         let wanting = self
             .entry
             .filter(|entry| self.notation != Notation::Bare && !entry.has_number && !follows_words);
-        if self.atoms[at].kind != Kind::Number {
+        if self.atoms[at].kind != AtomKind::Number {
             // After a cell of a grid, `(1,5)` is its cost where costs have decimals.
             let is_decimal = self.is(at, "(")
                 && self.is(at + 2, ",")
@@ -347,6 +347,6 @@ impl Lexer<'_> {
     fn is_number(&self, at: usize) -> bool {
         self.atoms
             .get(at)
-            .is_some_and(|atom| atom.kind == Kind::Number)
+            .is_some_and(|atom| atom.kind == AtomKind::Number)
     }
 }

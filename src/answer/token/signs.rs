@@ -1,7 +1,7 @@
 //! Brackets, separators, arrows and dots.
 
 use super::{GAP, Lexer, Token};
-use crate::answer::atom::Kind;
+use crate::answer::atom::AtomKind;
 
 impl Lexer<'_> {
     pub(super) fn read_sign(&mut self, sign: char, at: usize) -> usize {
@@ -54,7 +54,7 @@ impl Lexer<'_> {
         let has_word = self
             .atoms
             .get(after + 2)
-            .is_some_and(|atom| atom.kind == Kind::Word);
+            .is_some_and(|atom| atom.kind == AtomKind::Word);
         if self.is(after, "(") && self.is_number(after + 1) && has_word && self.is(after + 3, ")") {
             dots + 4
         } else {

@@ -1,7 +1,7 @@
 //! Which words are names, which only resemble one, and which are remarks.
 
 use super::{Lexer, Token};
-use crate::answer::atom::{Atom, Kind, Match, atoms, text_of};
+use crate::answer::atom::{Atom, AtomKind, Match, atoms, text_of};
 use crate::problem::{State, World};
 
 /// Comparing a word with every name is slow, and no text that people write needs more.
@@ -22,7 +22,8 @@ impl Lexer<'_> {
         {
             return Some((state, length + 2));
         }
-        let is_short = length == 1 && atom.kind == Kind::Word && atom.folded.chars().count() <= 2;
+        let is_short =
+            length == 1 && atom.kind == AtomKind::Word && atom.folded.chars().count() <= 2;
         let is_word = is_short
             && (self.is_elided(at) || self.is_short_word(at, &self.lexicon.world.name(state)));
         (!is_word).then_some((state, length))
@@ -65,7 +66,7 @@ impl Lexer<'_> {
         let (_, length) = self.lexicon.actions.at(&self.atoms[at..])?;
         let has_letters = self.atoms[at..at + length]
             .iter()
-            .any(|atom| atom.kind == Kind::Word);
+            .any(|atom| atom.kind == AtomKind::Word);
         let is_a_state = || {
             self.lexicon
                 .name(&self.atoms[at..])
@@ -81,7 +82,7 @@ impl Lexer<'_> {
         };
         let is_in_place = |(place, atom): (usize, &Atom)| {
             atom.written.len() == 1
-                && atom.kind == [Kind::Word, Kind::Number][place % 2]
+                && atom.kind == [AtomKind::Word, AtomKind::Number][place % 2]
                 && (place == 0 || !atom.spaced)
         };
         first.is_capital()
@@ -89,19 +90,19 @@ impl Lexer<'_> {
             && self
                 .atoms
                 .get(at + 5)
-                .is_none_or(|next| next.spaced || next.kind != Kind::Number)
+                .is_none_or(|next| next.spaced || next.kind != AtomKind::Number)
     }
 
     /// Whether the word at `at` is cut short, as in `l'état`. That of `P's` is not.
     fn is_elided(&self, at: usize) -> bool {
-        matches!(&self.atoms[at + 1..], [mark, next, ..] if mark.is("'") && next.kind == Kind::Word && !next.spaced && next.written != "s")
+        matches!(&self.atoms[at + 1..], [mark, next, ..] if mark.is("'") && next.kind == AtomKind::Word && !next.spaced && next.written != "s")
     }
 
     /// Whether a word that is no name stands at `at`.
     fn is_remark(&self, at: usize) -> bool {
         self.atoms
             .get(at)
-            .is_some_and(|atom| atom.kind == Kind::Word && !atom.is_among(AND))
+            .is_some_and(|atom| atom.kind == AtomKind::Word && !atom.is_among(AND))
             && self.lexicon.name(&self.atoms[at..]).is_none()
     }
 

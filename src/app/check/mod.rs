@@ -11,12 +11,12 @@ use super::exam::{self, folder};
 use super::options::Opt;
 use super::presentation::{Format, Presentation};
 use super::session::Session;
-use super::{Output, Report, Status, faults};
+use super::{Output, Report, Status, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::Message;
 use crate::class::decisions::Scales;
 use crate::class::worksheet::Worksheet;
-use crate::class::{Answer, Marker, Node, Student, Variant, decisions};
+use crate::class::{Answer, AskedVariant, FileNode, Marker, Student, decisions};
 use crate::engine::trace::Audience;
 use crate::judge::Verdict;
 use crate::judge::paper::Asked;
@@ -32,7 +32,7 @@ pub fn run(session: &Session) -> Result<Report> {
     let marks = options
         .marks
         .as_deref()
-        .map(|path| folder::table_bytes(session, path, faults::give_marks()));
+        .map(|path| folder::table_bytes(session, path, errors::give_marks()));
     let marks = marks.transpose()?;
     let own_files = [
         &options.marks,
@@ -55,8 +55,8 @@ pub fn run(session: &Session) -> Result<Report> {
         None
     };
     if to_fill.is_some() && presentation.format != Format::Csv {
-        options.refuse(&[Opt::Format], exam::faults::with_a_worksheet())?;
-        return Err(exam::faults::worksheet_needs_output());
+        options.refuse(&[Opt::Format], exam::errors::with_a_worksheet())?;
+        return Err(exam::errors::worksheet_needs_output());
     }
 
     let mut students = mark(
@@ -83,8 +83,8 @@ pub fn run(session: &Session) -> Result<Report> {
             },
         )
         .map_err(|refusal| match refusal.line {
-            Some(line) => refusal.fault.about(faults::at_line(path, line)),
-            None => refusal.fault.about(path),
+            Some(line) => refusal.error.about(errors::at_line(path, line)),
+            None => refusal.error.about(path),
         })?;
         session.tell(note.map(|note| note.about(path)));
     }
@@ -121,11 +121,11 @@ pub fn run(session: &Session) -> Result<Report> {
     if presentation.format.audience() == Audience::Sheet {
         let notes = class.majorities().map(|majority| {
             let (found, how, typed) = class.advice(&majority);
-            let (cause, mend) = (
+            let (cause, help) = (
                 Message::worded(|_| &found),
                 Message::worded(|_| format!("{how} {typed}")),
             );
-            Diagnostic::new(cause, mend).note()
+            Diagnostic::new(cause, help).note()
         });
         report.notes.splice(..0, notes);
     }
@@ -140,7 +140,7 @@ pub fn run(session: &Session) -> Result<Report> {
             report.notes.extend(note);
             report
                 .notes
-                .extend(to_fill.map(|_| exam::faults::worksheet_first().note()));
+                .extend(to_fill.map(|_| exam::errors::worksheet_first().note()));
         }
         Some(path) => report.folder = Some(pages::folder(&class, path, presentation.format)),
         None => {}
@@ -157,7 +157,7 @@ pub fn run(session: &Session) -> Result<Report> {
     if waiting > 0 && session.has_output_file() && presentation.format != Format::Gradescope {
         report
             .notes
-            .push(faults::marks_to_confirm(waiting, present().count()).note());
+            .push(errors::marks_to_confirm(waiting, present().count()).note());
     }
     Ok(report)
 }
@@ -167,7 +167,7 @@ fn worksheet(session: &Session, scheme: &Scheme) -> Result<Option<Worksheet>> {
     let Some(path) = &session.options.worksheet else {
         return Ok(None);
     };
-    let bytes = folder::table_bytes(session, path, exam::faults::give_worksheet())?;
+    let bytes = folder::table_bytes(session, path, exam::errors::give_worksheet())?;
 
     Worksheet::read(&path.display().to_string(), &bytes, scheme.out_of).map(Some)
 }
@@ -175,16 +175,16 @@ fn worksheet(session: &Session, scheme: &Scheme) -> Result<Option<Worksheet>> {
 fn mark(
     session: &Session,
     subject: &Subject,
-    roots: &[Node],
+    roots: &[FileNode],
     worksheet: Option<&Worksheet>,
     format: Format,
 ) -> Result<Vec<Student>> {
-    let progress = session.progress(exam::faults::marking(), None);
+    let progress = session.progress(exam::errors::marking(), None);
     let variants = subject
         .codes
         .iter()
         .zip(&subject.posed)
-        .map(|(code, posed)| Variant {
+        .map(|(code, posed)| AskedVariant {
             code: code.as_deref(),
             asked: posed
                 .iter()
@@ -204,8 +204,8 @@ fn mark(
     };
     let students = match format {
         Format::Gradescope => vec![marker.one_student(roots)],
-        _ if roots.iter().all(Node::is_empty) => {
-            return Err(faults::no_answers(subject.answers[0].as_path()));
+        _ if roots.iter().all(FileNode::is_empty) => {
+            return Err(errors::no_answers(subject.answers[0].as_path()));
         }
         _ => marker.class(roots),
     };

@@ -6,7 +6,7 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::own_pages;
-use crate::app::exam::faults;
+use crate::app::exam::errors;
 use crate::app::presentation::Format;
 use crate::app::{Folder, Purpose};
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -85,7 +85,7 @@ pub fn archive(
         }
     }
     if pages.is_empty() {
-        return Err(faults::nobody_from_moodle());
+        return Err(errors::nobody_from_moodle());
     }
     let file = |(id, student): (&str, &Student)| {
         let name = safe(&student.owner.name).replace('_', " ");
@@ -95,7 +95,7 @@ pub fn archive(
         )
     };
     let note =
-        (!left_out.is_empty()).then(|| faults::not_in_archive(Message::list(left_out)).warning());
+        (!left_out.is_empty()).then(|| errors::not_in_archive(Message::list(left_out)).warning());
     Ok((
         format::archive::zip(pages.into_par_iter().map(file).collect::<Vec<_>>()),
         note,

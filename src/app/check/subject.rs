@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::app::exam::{self, Exam, Kind, Posed, Variant, folder};
-use crate::app::faults;
+use crate::app::errors;
+use crate::app::exam::{self, Exam, Posed, QuestionKind, Variant, folder};
 use crate::app::options::groups;
 use crate::app::session::Session;
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -29,11 +29,14 @@ pub struct Subject<'a> {
 impl<'a> Subject<'a> {
     pub fn named(session: &Session<'a>) -> Result<Self> {
         let arguments = session.arguments();
-        let (kinds, place, answers) = match (Kind::list(session.host, &arguments[0])?, arguments) {
-            (None, [exam, answers @ ..]) => (None, exam, answers),
-            (kinds, [_, problem, answers @ ..]) if !answers.is_empty() => (kinds, problem, answers),
-            _ => return Err(faults::missing_argument("ANSWERS", "check")),
-        };
+        let (kinds, place, answers) =
+            match (QuestionKind::list(session.host, &arguments[0])?, arguments) {
+                (None, [exam, answers @ ..]) => (None, exam, answers),
+                (kinds, [_, problem, answers @ ..]) if !answers.is_empty() => {
+                    (kinds, problem, answers)
+                }
+                _ => return Err(errors::missing_argument("ANSWERS", "check")),
+            };
         let is_folder = session.host.list(place).is_some();
         let (exam, mut variants) = match kinds {
             _ if is_folder => of_folder(session, place, kinds)?,
@@ -49,7 +52,7 @@ impl<'a> Subject<'a> {
         if exam.source.is_some() {
             session
                 .options
-                .refuse(&groups::of_a_question(), exam::faults::on_an_exam())?;
+                .refuse(&groups::of_a_question(), exam::errors::on_an_exam())?;
         }
         let kept = if is_folder {
             folder::roster(session, place, &variants)?
@@ -105,12 +108,12 @@ impl<'a> Subject<'a> {
 fn of_file(session: &Session, path: &Path) -> Result<Exam> {
     let exam = Exam::open(session, path)?;
     if let Some(question) = exam.own().next() {
-        let Diagnostic { places, source, .. } =
-            exam.blame(question, exam::faults::needs_variants(""));
+        let Diagnostic { spans, source, .. } =
+            exam.blame(question, exam::errors::needs_variants(""));
         return Err(Diagnostic {
-            places,
+            spans,
             source,
-            ..exam::faults::needs_variants(path)
+            ..exam::errors::needs_variants(path)
         });
     }
     Ok(exam)
@@ -120,14 +123,14 @@ fn of_file(session: &Session, path: &Path) -> Result<Exam> {
 fn of_folder(
     session: &Session,
     path: &Path,
-    kinds: Option<Vec<Kind>>,
+    kinds: Option<Vec<QuestionKind>>,
 ) -> Result<(Exam, Vec<Variant>)> {
     let recorded = folder::exam(session, path)?;
     let variants = folder::variants(session, path)?;
     let has_boards = variants.iter().any(|variant| variant.board.is_some());
     let exam = match (recorded, kinds) {
         (Some(exam), Some(kinds)) if (has_boards || !exam.is_plain()) && kinds != exam.kinds() => {
-            return Err(exam::faults::has_own_questions(path));
+            return Err(exam::errors::has_own_questions(path));
         }
         (Some(exam), _) if has_boards || !exam.is_plain() => exam,
         (_, Some(kinds)) => Exam::plain(&kinds, &session.options),
@@ -140,14 +143,14 @@ fn of_folder(
                 .flat_map(|map| &map.asked);
             Exam::plain(
                 &asked
-                    .map(|&algorithm| Kind::Search(algorithm))
+                    .map(|&algorithm| QuestionKind::Search(algorithm))
                     .collect::<Vec<_>>(),
                 &session.options,
             )
         }
     };
     if exam.questions.is_empty() || (variants.is_empty() && exam.own().next().is_some()) {
-        return Err(faults::no_problems(path));
+        return Err(errors::no_problems(path));
     }
     Ok((exam, variants))
 }

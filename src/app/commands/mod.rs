@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use self::specs::*;
 pub use self::specs::{Argument, Count};
-use super::faults;
+use super::errors;
 use super::options::Opt;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::{Keyword, canonical};
@@ -63,7 +63,7 @@ impl Command {
             .find(|command| command.name() == word || command.aliases().contains(&word.as_str()));
         found.ok_or_else(|| {
             Diagnostic::unknown(
-                faults::unknown_command(),
+                errors::unknown_command(),
                 typed,
                 Self::all().map(|one| one.name()),
             )

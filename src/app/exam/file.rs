@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Exam, Fixed, Kind, Question, faults};
+use super::{Exam, Fixed, Question, QuestionKind, errors};
 use crate::app::options::groups;
 use crate::app::options::groups::{ESTIMATES, ROUTE};
 use crate::app::options::{Opt, Options};
@@ -14,7 +14,7 @@ use crate::base::keyword::{Keyword, canonical};
 use crate::base::lang::Lang;
 use crate::base::message::Message;
 use crate::base::name;
-use crate::base::toml::{self, Document, Table, Value};
+use crate::base::toml::{self, Document, TomlTable, Value};
 use crate::judge::Prices;
 use crate::judge::questions::label_words;
 use crate::problem::bundled;
@@ -45,7 +45,7 @@ impl Exam {
         let source = Arc::new(source::find(session.host, path)?);
         session.hear(toml::language(&source.text));
         let exam =
-            Self::read(session, &source.text, path).map_err(|fault| fault.within(&source))?;
+            Self::read(session, &source.text, path).map_err(|error| error.within(&source))?;
         Ok(Self {
             source: Some(source),
             ..exam
@@ -57,7 +57,7 @@ impl Exam {
         let top = document.top(|key| TOP_KEYS.contains(&key));
         let kind = top.require("kind", "kind = \"exam\"")?;
         if canonical(kind.text()?) != "exam" {
-            return Err(faults::not_an_exam().at(kind));
+            return Err(errors::not_an_exam().at(kind));
         }
         top.allow(&TOP_KEYS)?;
         session.hear(top.read("lang", Value::keyword::<Lang>)?);
@@ -83,12 +83,12 @@ impl Exam {
         exam.variants.read_all(&[Opt::ExamSeed], &top)?;
         let list = top
             .get("questions")
-            .ok_or_else(|| faults::no_questions().at(kind))?;
+            .ok_or_else(|| errors::no_questions().at(kind))?;
         let values = list.list("[[questions]]")?;
         if values.is_empty() {
-            return Err(faults::no_questions().at(list));
+            return Err(errors::no_questions().at(list));
         } else if let Some(&extra) = values.get(MOST_QUESTIONS) {
-            return Err(faults::too_many_questions(MOST_QUESTIONS).at(extra));
+            return Err(errors::too_many_questions(MOST_QUESTIONS).at(extra));
         }
         for value in values {
             let table = value.table("[[questions]]")?;
@@ -97,7 +97,7 @@ impl Exam {
             exam.questions.push(question);
         }
         if exam.step > exam.scheme(None).out_of {
-            return Err(faults::coarse_step().at(top.place_of("round")));
+            return Err(errors::coarse_step().at(top.place_of("round")));
         }
         Ok(exam)
     }
@@ -105,13 +105,13 @@ impl Exam {
     fn question(
         &self,
         session: &Session,
-        table: &Table,
+        table: &TomlTable,
         text: &str,
         path: &Path,
     ) -> Result<Question> {
         let options: Options = read_options(table, &groups::of_a_question(), &QUESTION_KEYS)?;
         let algorithm = table.require("algorithm", "algorithm = \"ucs\"")?;
-        let kind = Kind::named(algorithm.text()?).map_err(|fault| fault.at(algorithm))?;
+        let kind = QuestionKind::named(algorithm.text()?).map_err(|error| error.at(algorithm))?;
         let points = amount(table.require("points", "points = 5")?)?;
         let id = table
             .read("id", id)?
@@ -141,7 +141,7 @@ impl Exam {
                     .or(keys.first())
                     .map(|(.., place)| Clone::clone(place))
             };
-            return Err(faults::same_id(id).at(place(&keys)).at(place(&other.keys)));
+            return Err(errors::same_id(id).at(place(&keys)).at(place(&other.keys)));
         }
         let problem = table.read("problem", |value| self.fixed(session, value, path))?;
         let names_a_state = [ROUTE, ESTIMATES]
@@ -150,7 +150,7 @@ impl Exam {
             .find(|&option| options.has(option));
         if let (None, Some(option)) = (&problem, names_a_state) {
             return Err(
-                faults::needs_fixed_problem(option.name()).at(table.place_of(option.name()))
+                errors::needs_fixed_problem(option.name()).at(table.place_of(option.name()))
             );
         }
         let text = table.read("text", paragraphs)?.unwrap_or_default();
@@ -200,13 +200,13 @@ impl Exam {
                 name: name.to_owned(),
                 text: text.to_owned(),
             },
-            None => source::find(session.host, &path).map_err(|fault| fault.at(value))?,
+            None => source::find(session.host, &path).map_err(|error| error.at(value))?,
         });
         if source.is_exam() {
-            return Err(crate::app::faults::exam_as_problem(Message::typed(name)).at(value));
+            return Err(crate::app::errors::exam_as_problem(Message::typed(name)).at(value));
         }
         let mut loaded = Loaded::read(session.host, &source.text, &path)
-            .map_err(|fault| fault.within(&source))?;
+            .map_err(|error| error.within(&source))?;
         if let Some(doubt) = loaded.file.doubt.clone() {
             session.host.warn(&session.complete(doubt.within(&source)));
         }
@@ -230,7 +230,7 @@ impl Question {
         let mut setting: Vec<_> = keys
             .map(|(key, typed, _)| (key.clone(), typed.clone()))
             .collect();
-        if self.kind == Kind::HillClimbing {
+        if self.kind == QuestionKind::HillClimbing {
             setting.push(Default::default());
         }
         setting
@@ -241,7 +241,7 @@ impl Question {
 fn amount(value: Value) -> Result<f64> {
     let digits = value
         .as_digits()
-        .ok_or_else(|| value.expected(toml::faults::a_number(), "2.5"))?;
+        .ok_or_else(|| value.expected(toml::errors::a_number(), "2.5"))?;
     let is_in_hundredths = |number: &f64| ((number * 100.0).round() - number * 100.0).abs() < 1e-6;
     let number = digits
         .replace(',', ".")
@@ -250,7 +250,7 @@ fn amount(value: Value) -> Result<f64> {
         .filter(|number| (0.01..=1000.0).contains(number));
     number
         .filter(is_in_hundredths)
-        .ok_or_else(|| faults::bad_amount(value.key, Message::typed(digits)).at(value))
+        .ok_or_else(|| errors::bad_amount(value.key, Message::typed(digits)).at(value))
 }
 
 fn id(value: Value) -> Result<String> {
@@ -258,7 +258,7 @@ fn id(value: Value) -> Result<String> {
         value.as_digits().map_or_else(|| value.text(), Ok)?,
     ));
     if id.chars().count() > LONGEST_ID || !(1..=4).contains(&label_words(&id).len()) {
-        return Err(faults::bad_id(LONGEST_ID).at(value));
+        return Err(errors::bad_id(LONGEST_ID).at(value));
     }
     Ok(id)
 }
@@ -266,7 +266,7 @@ fn id(value: Value) -> Result<String> {
 fn paragraphs(value: Value) -> Result<Vec<String>> {
     let text = value.text()?;
     if text.chars().count() > LONGEST_TEXT {
-        return Err(faults::long_text(Message::count(LONGEST_TEXT)).at(value));
+        return Err(errors::long_text(Message::count(LONGEST_TEXT)).at(value));
     }
     Ok(text
         .lines()
@@ -287,7 +287,7 @@ fn prices(value: Value) -> Result<Prices> {
         .find(|field| !causes.contains(&canonical(field.value.key).as_str()))
     {
         return Err(
-            Diagnostic::unknown(faults::unknown_cause(), field.value.key, causes)
+            Diagnostic::unknown(errors::unknown_cause(), field.value.key, causes)
                 .at(field.place.clone()),
         );
     }

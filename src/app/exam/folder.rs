@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Exam, Variant, faults};
+use super::{Exam, Variant, errors};
 use crate::app::session::Session;
 use crate::app::source;
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -42,9 +42,9 @@ pub fn is_entry(path: &Path) -> bool {
 /// The largest class list, marks file or worksheet.
 const MAX_TABLE_BYTES: u64 = 8 << 20;
 
-/// A table of the teacher's. `mend` says what to give.
-pub fn table_bytes(session: &Session, path: &Path, mend: Message) -> Result<Vec<u8>> {
-    source::read(session.host, path, MAX_TABLE_BYTES).map_err(|cause| Diagnostic::new(cause, mend))
+/// A table of the teacher's. `help` says what to give.
+pub fn table_bytes(session: &Session, path: &Path, help: Message) -> Result<Vec<u8>> {
+    source::read(session.host, path, MAX_TABLE_BYTES).map_err(|cause| Diagnostic::new(cause, help))
 }
 
 /// That of `--roster`.
@@ -54,7 +54,7 @@ pub fn given_roster(session: &Session) -> Result<Option<Roster>> {
     };
     let (roster, notes) = Roster::read(
         &path.display().to_string(),
-        &table_bytes(session, path, faults::give_roster())?,
+        &table_bytes(session, path, errors::give_roster())?,
     )?;
     session.tell(notes);
     Ok(Some(roster))
@@ -110,7 +110,7 @@ pub fn roster(session: &Session, folder: &Path, variants: &[Variant]) -> Result<
     }
     let name = path.display().to_string();
     let (roster, notes) =
-        Roster::read_kept(&name, &table_bytes(session, &path, faults::give_roster())?)?;
+        Roster::read_kept(&name, &table_bytes(session, &path, errors::give_roster())?)?;
     session.tell(notes);
     for entry in &roster.entries {
         if let Some(code) = &entry.code
@@ -118,7 +118,7 @@ pub fn roster(session: &Session, folder: &Path, variants: &[Variant]) -> Result<
             && !variants.iter().any(|variant| variant.code == entry.code)
         {
             return Err(at_line(
-                faults::lost_variant(Message::typed(code)),
+                errors::lost_variant(Message::typed(code)),
                 &name,
                 entry.line,
             ));

@@ -3,7 +3,7 @@
 //! `generate` and `check` both start here, from a file or from a list of algorithms, so that a
 //! sheet asks for exactly what is marked.
 
-pub mod faults;
+pub mod errors;
 mod file;
 pub mod folder;
 mod record;
@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub use self::task::Posed;
 use super::options::Options;
-pub use super::question_kind::Kind;
+pub use super::question_kind::QuestionKind;
 use super::source::Loaded;
 use crate::base::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::base::lang::{Lang, Style};
@@ -44,7 +44,7 @@ pub struct Exam {
 
 pub struct Question {
     id: String,
-    pub kind: Kind,
+    pub kind: QuestionKind,
     points: f64,
     text: Vec<String>,
     /// None for the student's own map or board.
@@ -74,9 +74,9 @@ pub struct Variant {
 
 impl Exam {
     /// The short way to write an exam: each question and the whole paper are out of the same number.
-    pub fn plain(kinds: &[Kind], options: &Options) -> Self {
+    pub fn plain(kinds: &[QuestionKind], options: &Options) -> Self {
         let out_of = options.out_of.unwrap_or(DEFAULT_OUT_OF);
-        let question = |(&kind, number): (&Kind, usize)| Question {
+        let question = |(&kind, number): (&QuestionKind, usize)| Question {
             id: number.to_string(),
             kind,
             points: out_of,
@@ -110,7 +110,7 @@ impl Exam {
             && self.questions.iter().all(is_plain)
     }
 
-    pub fn kinds(&self) -> Vec<Kind> {
+    pub fn kinds(&self) -> Vec<QuestionKind> {
         self.questions
             .iter()
             .map(|question| question.kind)
@@ -161,7 +161,7 @@ impl Exam {
         let fixed = |question: &Question| {
             let pose = |fixed: &Arc<Fixed>| {
                 self.pose_one(question, &fixed.loaded)
-                    .map_err(|fault| fault.within(&fixed.source))
+                    .map_err(|error| error.within(&fixed.source))
             };
             question.problem.as_ref().map(pose).transpose()
         };
@@ -182,7 +182,7 @@ impl Exam {
                 (map.tuning, map.rules) = (Options::default(), self.rules.clone());
             }
             let pose = |(question, shared): (&Question, &Option<Arc<Posed>>)| {
-                let own = if question.kind == Kind::HillClimbing {
+                let own = if question.kind == QuestionKind::HillClimbing {
                     &variant.board
                 } else {
                     &variant.map
@@ -190,7 +190,7 @@ impl Exam {
                 match (shared, own) {
                     (Some(shared), _) => Ok(Arc::clone(shared)),
                     (None, Some(loaded)) => self.pose_one(question, loaded),
-                    (None, None) => Err(faults::lost_variant(
+                    (None, None) => Err(errors::lost_variant(
                         variant.code.as_deref().unwrap_or_default(),
                     )),
                 }
@@ -204,17 +204,17 @@ impl Exam {
         let posed = Posed::all(loaded, &[question.kind], &question.options, self);
         Ok(Arc::new(
             posed
-                .map_err(|fault| self.blame(question, fault))?
+                .map_err(|error| self.blame(question, error))?
                 .remove(0),
         ))
     }
 
     /// Points at the key that a fault is about, and calls it by its name in a file.
-    pub fn blame(&self, question: &Question, fault: Diagnostic) -> Diagnostic {
-        let (Some(source), true) = (&self.source, fault.places.is_empty()) else {
-            return fault;
+    pub fn blame(&self, question: &Question, error: Diagnostic) -> Diagnostic {
+        let (Some(source), true) = (&self.source, error.spans.is_empty()) else {
+            return error;
         };
-        let cause = fault.cause.word(Lang::En);
+        let cause = error.cause.word(Lang::En);
         let is_meant = |(key, typed, _): &&(String, String, Span)| {
             cause.contains(&format!("--{key} "))
                 || (key != "algorithm" && cause.contains(&format!("`{typed}`")))
@@ -235,9 +235,9 @@ impl Exam {
             Message::worded(|lang| reworded(lang).replace("--", ""))
         };
         Diagnostic {
-            cause: as_key(&fault.cause),
-            mend: fault.mend.as_ref().map(as_key),
-            ..fault
+            cause: as_key(&error.cause),
+            help: error.help.as_ref().map(as_key),
+            ..error
         }
         .at(place)
         .within(source)

@@ -5,7 +5,7 @@ use std::path::Path;
 use toml::{Table, Value};
 
 use super::folder::RECORD;
-use super::{Exam, Kind, faults};
+use super::{Exam, QuestionKind, errors};
 use crate::app::options::{Opt, Options};
 use crate::app::session::Session;
 use crate::app::source;
@@ -18,7 +18,7 @@ const WARNING: &str = "# Keep this file from students: the seed gives every map 
 
 impl Exam {
     /// The exam that `generate ALGORITHMS` stands for, read as if from its file.
-    pub fn short(session: &Session, kinds: &[Kind]) -> Result<Self> {
+    pub fn short(session: &Session, kinds: &[QuestionKind]) -> Result<Self> {
         let options = &session.options;
         let searches: Vec<_> = kinds.iter().filter_map(|kind| kind.algorithm()).collect();
         options.check_tuning(&searches)?;
@@ -152,7 +152,7 @@ fn copies(session: &Session, fixed: &super::Fixed, folder: &str) -> Result<Vec<(
             .map_err(|cause| Diagnostic::new(cause, None))?;
         let mut table: Table = text
             .parse()
-            .map_err(|_| faults::lost_variant(problem.as_path()))?;
+            .map_err(|_| errors::lost_variant(problem.as_path()))?;
         let beside = |name: &str| {
             problem
                 .parent()

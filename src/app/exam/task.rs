@@ -6,11 +6,11 @@ use strum::VariantArray;
 
 use super::Exam;
 use crate::answer::lexicon::Lexicon;
-use crate::app::faults;
+use crate::app::errors;
 use crate::app::options::groups::{ESTIMATES, RULES};
 use crate::app::options::{Opt, Options};
 use crate::app::question_kind::AUDITED;
-use crate::app::question_kind::Kind;
+use crate::app::question_kind::QuestionKind;
 use crate::app::source::Loaded;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::Keyword;
@@ -62,7 +62,7 @@ impl Posed {
     /// Questions that have the same options.
     pub fn all(
         loaded: &Loaded,
-        kinds: &[Kind],
+        kinds: &[QuestionKind],
         options: &Options,
         exam: &Exam,
     ) -> Result<Vec<Self>> {
@@ -78,14 +78,14 @@ impl Posed {
             prices: exam.prices.clone(),
         };
         let shared = problem.map(|problem| marking(problem, file, &terms));
-        let task = |kind: Kind| match (kind, &shared) {
-            (Kind::Search(algorithm), Some(shared)) => search(
+        let task = |kind: QuestionKind| match (kind, &shared) {
+            (QuestionKind::Search(algorithm), Some(shared)) => search(
                 shared,
                 file,
                 options,
                 options.sized(loaded.method(algorithm, options))?,
             ),
-            (Kind::Heuristic, Some(shared)) => verification(
+            (QuestionKind::Heuristic, Some(shared)) => verification(
                 &shared.problem,
                 file,
                 AUDITED.map(|algorithm| loaded.method(algorithm, options)),
@@ -148,13 +148,13 @@ impl Posed {
 /// Refuses the options that bear on no question, and gives the problem, unless only queens are asked for.
 fn pose(
     loaded: &Loaded,
-    kinds: &[Kind],
+    kinds: &[QuestionKind],
     options: &Options,
 ) -> Result<Option<(Problem, Option<String>)>> {
     let searches: Vec<_> = kinds.iter().filter_map(|kind| kind.algorithm()).collect();
     let ruled: Vec<_> = kinds.iter().flat_map(|kind| kind.searches()).collect();
     if ruled.is_empty() {
-        options.refuse(&[RULES, &[Opt::To]].concat(), faults::on("hill-climbing"))?;
+        options.refuse(&[RULES, &[Opt::To]].concat(), errors::on("hill-climbing"))?;
     }
     options.check_tuning(&searches)?;
     options.check_rules(&ruled)?;
@@ -167,21 +167,21 @@ fn pose(
             .iter()
             .map(|algorithm| algorithm.word())
             .collect();
-        return Err(faults::not_asked(other.word(), asked.join(",")));
+        return Err(errors::not_asked(other.word(), asked.join(",")));
     }
     if searches.iter().all(|algorithm| algorithm.has_own_loop())
-        && !kinds.contains(&Kind::HillClimbing)
+        && !kinds.contains(&QuestionKind::HillClimbing)
     {
-        options.refuse(&[Opt::AnyTies], faults::no_ties())?;
+        options.refuse(&[Opt::AnyTies], errors::no_ties())?;
     }
     if searches.is_empty() {
-        options.refuse(&[Opt::Columns], faults::no_frontier())?;
+        options.refuse(&[Opt::Columns], errors::no_frontier())?;
     }
     let needs_h = ruled
         .iter()
         .any(|&algorithm| loaded.method(algorithm, options).rules.need_h(algorithm));
     if !needs_h {
-        options.refuse(ESTIMATES, faults::all_blind())?;
+        options.refuse(ESTIMATES, errors::all_blind())?;
     }
     if ruled.is_empty() {
         return Ok(None);
@@ -191,12 +191,12 @@ fn pose(
             problem,
             Some([vec![name], options.h.clone()].concat().join(", ")),
         ),
-        Err(fault) if needs_h => return Err(fault),
+        Err(error) if needs_h => return Err(error),
         Err(_) => (loaded.file.blind(&options.query())?, None),
     };
     problem.vet()?;
     if problem.is_hopeless() {
-        Err(faults::hopeless())
+        Err(errors::hopeless())
     } else {
         Ok(Some((problem, heuristic)))
     }
@@ -212,7 +212,7 @@ fn marking(problem: Problem, file: &ProblemFile, terms: &Terms) -> Arc<Marking> 
 
 fn verification(problem: &Problem, file: &ProblemFile, methods: [Method; 2]) -> Result<Task> {
     if !problem.has_goal() {
-        return Err(problem::faults::needs_goal(faults::an_audit()));
+        return Err(problem::errors::needs_goal(errors::an_audit()));
     }
     let verification = Verification::new(problem.clone(), file.unit.as_deref(), methods);
     verification
@@ -245,12 +245,12 @@ fn search(
     } else {
         Arc::clone(shared)
     };
-    let too_long = |TooLongToMark(most)| too_large(most, faults::turns_of(method.algorithm.word()));
+    let too_long = |TooLongToMark(most)| too_large(most, errors::turns_of(method.algorithm.word()));
     Exercise::new(marking, method)
         .map(Task::Search)
         .map_err(too_long)
 }
 
 fn too_large(most: u64, things: Message) -> Diagnostic {
-    faults::too_large_to_mark(Message::count(most), things).stopped()
+    errors::too_large_to_mark(Message::count(most), things).stopped()
 }

@@ -7,12 +7,12 @@ use std::path::Path;
 
 use self::variants::Drawn;
 use super::exam::folder::{self, ROSTER};
-use super::exam::{self, Exam, Kind};
+use super::exam::{self, Exam, QuestionKind};
 use super::options::groups::{RULES, TUNING};
 use super::options::{Opt, Options};
 use super::presentation::Format;
 use super::session::Session;
-use super::{Folder, Host, Output, Purpose, Report, faults};
+use super::{Folder, Host, Output, Purpose, Report, errors};
 use crate::base::diagnostic::Result;
 use crate::base::keyword::Keyword;
 use crate::base::message::Message;
@@ -22,12 +22,12 @@ use crate::study::exercise::{MAX_VARIANTS, Seed};
 
 pub fn run(session: &Session) -> Result<Report> {
     let (options, argument) = (&session.options, &session.arguments()[0]);
-    let kinds = Kind::list(session.host, argument)?;
+    let kinds = QuestionKind::list(session.host, argument)?;
     let exam = match &kinds {
         Some(kinds) => Exam::short(session, kinds)?,
         None => {
             let exam = Exam::open(session, argument)?;
-            options.refuse(&[TUNING, RULES].concat(), exam::faults::on_an_exam())?;
+            options.refuse(&[TUNING, RULES].concat(), exam::errors::on_an_exam())?;
             exam
         }
     };
@@ -56,10 +56,10 @@ pub fn run(session: &Session) -> Result<Report> {
         .map(|variant| variant.code.clone())
         .collect();
     let roster = roster.unwrap_or_default().deal(&codes).map_err(|entry| {
-        let fault =
-            exam::faults::other_code(Message::typed(entry.code.as_deref().unwrap_or_default()));
+        let error =
+            exam::errors::other_code(Message::typed(entry.code.as_deref().unwrap_or_default()));
         at_line(
-            fault,
+            error,
             &options
                 .roster
                 .clone()
@@ -74,9 +74,9 @@ pub fn run(session: &Session) -> Result<Report> {
     files.push((ROSTER.to_owned(), roster.csv(session.lang())));
     files.extend(exam.record(session, &order)?);
 
-    let mut done = exam::faults::wrote(posed.len(), path.as_path());
+    let mut done = exam::errors::wrote(posed.len(), path.as_path());
     if !requirements.is_empty() {
-        done = exam::faults::each_with(
+        done = exam::errors::each_with(
             done,
             Message::list(requirements.iter().map(|requirement| requirement.word())),
         );
@@ -103,9 +103,9 @@ fn order(
     let (typed, mut order) = (&session.options, exam.variants.clone());
     if exam
         .own()
-        .all(|question| question.kind == Kind::HillClimbing)
+        .all(|question| question.kind == QuestionKind::HillClimbing)
     {
-        typed.refuse(&[Opt::Nodes, Opt::Require], exam::faults::without_maps())?;
+        typed.refuse(&[Opt::Nodes, Opt::Require], exam::errors::without_maps())?;
     }
     // An exam that is made again keeps all its variants, even if a student has left.
     let kept = typed
@@ -117,11 +117,11 @@ fn order(
         .or(typed.count)
         .or(order.count)
         .or(default_count)
-        .ok_or_else(exam::faults::needs_class)?;
+        .ok_or_else(exam::errors::needs_class)?;
     if count > MAX_VARIANTS {
-        return Err(exam::faults::large_class(count, MAX_VARIANTS).stopped());
+        return Err(exam::errors::large_class(count, MAX_VARIANTS).stopped());
     }
-    let draw_seed = || session.host.seed().map(Seed).map_err(faults::no_seed);
+    let draw_seed = || session.host.seed().map(Seed).map_err(errors::no_seed);
     order.exam_seed = Some(
         typed
             .exam_seed
@@ -137,7 +137,7 @@ fn order(
 
 fn refuse_taken(host: &dyn Host, folder: &Path) -> Result<()> {
     if host.file(folder).is_ok() {
-        return Err(faults::not_a_folder(folder));
+        return Err(errors::not_a_folder(folder));
     }
     let earlier = host
         .list(folder)
@@ -146,6 +146,6 @@ fn refuse_taken(host: &dyn Host, folder: &Path) -> Result<()> {
         .filter(|path| folder::is_entry(path))
         .min();
     earlier.map_or(Ok(()), |earlier| {
-        Err(faults::earlier_exam(earlier.as_path()))
+        Err(errors::earlier_exam(earlier.as_path()))
     })
 }

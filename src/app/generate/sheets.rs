@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use crate::app::errors;
 use crate::app::exam::{self, Exam, Posed, Question};
-use crate::app::faults;
 use crate::app::presentation::{Format, Presentation};
 use crate::app::session::Session;
 use crate::base::diagnostic::Result;
@@ -14,7 +14,7 @@ use crate::base::lang::Lang;
 use crate::class::roster::Roster;
 use crate::document::format::{moodle, svg};
 use crate::document::{Block, Document};
-use crate::report::exam::{self as papers, Paper, Part};
+use crate::report::exam::{self as papers, ExamPaper, PrintedQuestion};
 
 type File = (String, Vec<u8>);
 
@@ -23,7 +23,7 @@ pub fn check_format(format: Format, exam: &Exam) -> Result<()> {
         |question: &Question| question.problem.is_none() && question.kind.algorithm().is_some();
     match format {
         Format::Moodle if !exam.questions.iter().all(is_own_search) => {
-            Err(exam::faults::not_for_a_quiz())
+            Err(exam::errors::not_for_a_quiz())
         }
         Format::Html
         | Format::Docx
@@ -31,7 +31,7 @@ pub fn check_format(format: Format, exam: &Exam) -> Result<()> {
         | Format::Latex
         | Format::Typst
         | Format::Moodle => Ok(()),
-        _ => Err(faults::not_a_sheet(format.word())),
+        _ => Err(errors::not_a_sheet(format.word())),
     }
 }
 
@@ -44,12 +44,12 @@ pub fn files(
     format: Format,
 ) -> Vec<File> {
     let (lang, scheme) = (session.lang(), exam.scheme(None));
-    let progress = session.progress(exam::faults::writing_sheets(), Some(posed.len() as u64));
+    let progress = session.progress(exam::errors::writing_sheets(), Some(posed.len() as u64));
     let papers: Vec<_> = roster
         .entries
         .iter()
         .zip(parts(exam, posed, lang))
-        .map(|(entry, parts)| Paper {
+        .map(|(entry, parts)| ExamPaper {
             lang,
             scheme: &scheme,
             code: entry.code.as_deref().unwrap_or_default(),
@@ -69,7 +69,7 @@ pub fn files(
         )];
     }
     let rows = papers::blank_rows(&papers);
-    let of_paper = |paper: &Paper| {
+    let of_paper = |paper: &ExamPaper| {
         let sheet = Document {
             file: Some(paper.code.to_owned()),
             ..paper.sheet(&rows)
@@ -96,7 +96,11 @@ pub fn files(
 }
 
 /// A question on a fixed problem is laid out once. One picture serves all the questions on a problem.
-fn parts<'a>(exam: &Exam, posed: &'a [Vec<Arc<Posed>>], lang: Lang) -> Vec<Vec<Arc<Part<'a>>>> {
+fn parts<'a>(
+    exam: &Exam,
+    posed: &'a [Vec<Arc<Posed>>],
+    lang: Lang,
+) -> Vec<Vec<Arc<PrintedQuestion<'a>>>> {
     let problem = |index: usize| exam.questions[index].problem.as_ref().map(Arc::as_ptr);
     let indices = || 0..exam.questions.len();
     let shows_h = |index| {
@@ -109,7 +113,11 @@ fn parts<'a>(exam: &Exam, posed: &'a [Vec<Arc<Posed>>], lang: Lang) -> Vec<Vec<A
         } else {
             None
         };
-        Arc::new(Part::new(posed.feedback(lang), estimate, posed.terms()))
+        Arc::new(PrintedQuestion::new(
+            posed.feedback(lang),
+            estimate,
+            posed.terms(),
+        ))
     };
     let fixed: Vec<_> = indices()
         .map(|index| problem(index).map(|_| part(&posed[0][index], index)))

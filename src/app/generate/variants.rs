@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use crate::app::errors;
 use crate::app::exam::folder::{BOARDS, MAPS};
-use crate::app::exam::{self, Exam, Kind, Variant};
-use crate::app::faults;
+use crate::app::exam::{self, Exam, QuestionKind, Variant};
 use crate::app::options::Options;
 use crate::app::session::Session;
 use crate::app::source::Loaded;
@@ -50,11 +50,11 @@ pub fn draw(session: &Session, exam: &Exam, order: &Options) -> Result<Drawn> {
     let mut boards = Vec::new().into_iter();
     if exam
         .own()
-        .any(|question| question.kind == Kind::HillClimbing)
+        .any(|question| question.kind == QuestionKind::HillClimbing)
     {
         let size = exam.queens.unwrap_or(DEFAULT_QUEENS) as usize;
         boards = exercise::boards(size, count, seed)
-            .map_err(exam::faults::too_few_boards)?
+            .map_err(exam::errors::too_few_boards)?
             .into_iter();
     }
     for (code, map) in codes.into_iter().zip(maps) {
@@ -87,15 +87,15 @@ impl Drawn {
         session: &Session,
         mut brief: Brief,
         order: &Options,
-    ) -> Result<Vec<exercise::Variant>> {
-        let progress = session.progress(faults::making_maps(), Some(brief.count as u64));
+    ) -> Result<Vec<exercise::GeneratedMap>> {
+        let progress = session.progress(errors::making_maps(), Some(brief.count as u64));
         let mut maps = exercise::generate(&brief, &progress);
         if let Err(Unmet::Lacking(lacking)) = &maps
             && order.require.is_empty()
             && (1..brief.requirements.len()).contains(&lacking.len())
         {
             let words = Message::list(lacking.iter().map(|requirement| requirement.word()));
-            self.notes.push(exam::faults::waived(words).warning());
+            self.notes.push(exam::errors::waived(words).warning());
             brief
                 .requirements
                 .retain(|requirement| !lacking.contains(requirement));
@@ -110,19 +110,19 @@ impl Drawn {
 fn brief(session: &Session, exam: &Exam, order: &Options, seed: Seed) -> Result<Option<Brief>> {
     let (mut methods, mut weight) = (Vec::<Method>::new(), None);
     let mut questions: Vec<_> = exam.own().collect();
-    questions.sort_by_key(|question| question.kind == Kind::Heuristic);
+    questions.sort_by_key(|question| question.kind == QuestionKind::Heuristic);
     for question in questions {
         // The check of a heuristic is worth doing on a map that is fit for A*.
         let algorithm = match question.kind {
-            Kind::Search(algorithm) => algorithm,
-            Kind::Heuristic => Algorithm::Astar,
-            Kind::HillClimbing => continue,
+            QuestionKind::Search(algorithm) => algorithm,
+            QuestionKind::Heuristic => Algorithm::Astar,
+            QuestionKind::HillClimbing => continue,
         };
         let rules = exam
             .rules
             .resolve(algorithm, problem::Kind::Graph, &question.options.layer());
         let method = question.options.sized(Method::new(algorithm, rules));
-        let method = method.map_err(|fault| exam.blame(question, fault))?;
+        let method = method.map_err(|error| exam.blame(question, error))?;
         if methods.iter().all(|earlier| earlier.algorithm != algorithm) {
             methods.push(method);
             weight = weight.or(question.options.weight);
@@ -154,11 +154,11 @@ fn brief(session: &Session, exam: &Exam, order: &Options, seed: Seed) -> Result<
 
 fn refusal(unmet: &Unmet, nodes: usize) -> Diagnostic {
     match unmet {
-        Unmet::Contradiction(a, b) => faults::contradiction(a.word(), b.word()),
-        Unmet::Lacking(lacking) if lacking.is_empty() => faults::no_fit_map(nodes),
+        Unmet::Contradiction(a, b) => errors::contradiction(a.word(), b.word()),
+        Unmet::Lacking(lacking) if lacking.is_empty() => errors::no_fit_map(nodes),
         Unmet::Lacking(lacking) => {
-            faults::no_map(nodes, Message::list(lacking.iter().map(|one| one.word())))
+            errors::no_map(nodes, Message::list(lacking.iter().map(|one| one.word())))
         }
-        Unmet::Repeats(count) => faults::too_few_variants(*count),
+        Unmet::Repeats(count) => errors::too_few_variants(*count),
     }
 }

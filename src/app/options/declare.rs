@@ -2,7 +2,7 @@
 
 /// How many values an option takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
+pub enum Arity {
     Flag,
     One,
     /// It may be repeated.
@@ -39,8 +39,8 @@ macro_rules! options {
                 match self { $($(Self::$option => $name,)*)* }
             }
 
-            pub fn shape(self) -> Shape {
-                match self { $($(Self::$option => Shape::$shape,)*)* }
+            pub fn shape(self) -> Arity {
+                match self { $($(Self::$option => Arity::$shape,)*)* }
             }
 
             /// The heading that it comes under, what stands for its value, and what it does.
@@ -49,14 +49,14 @@ macro_rules! options {
             }
 
             pub fn choices(self) -> Vec<&'static str> {
-                match self { $($(Self::$option => Reader::<$type>::choices(&$reader),)*)* }
+                match self { $($(Self::$option => ValueParser::<$type>::choices(&$reader),)*)* }
             }
         }
 
         impl Options {
             pub(super) fn put(&mut self, option: Opt, typed: &OsStr) -> Result<(), Message> {
                 match option {
-                    $($(Opt::$option => options!(@put $shape self.$field, Reader::<$type>::read(&$reader, typed)?),)*)*
+                    $($(Opt::$option => options!(@put $shape self.$field, ValueParser::<$type>::read(&$reader, typed)?),)*)*
                 }
                 Ok(())
             }

@@ -7,14 +7,14 @@ mod values;
 
 use std::ffi::OsStr;
 
-pub use self::declare::Shape;
+pub use self::declare::Arity;
 use self::groups::{CONFLICTS, TUNING};
 pub use self::table::{Opt, Options};
-use super::faults;
+use super::errors;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::Keyword;
 use crate::base::message::Message;
-use crate::base::toml::{Table, Value};
+use crate::base::toml::{TomlTable, Value};
 use crate::engine::algorithms::Reach;
 use crate::engine::rules::{Algorithm, Duplicates, GoalTest, Layer, Rule, Ties};
 use crate::engine::{Limits, Method};
@@ -54,17 +54,17 @@ impl Options {
     /// `name` is how the user called the option.
     pub fn set(&mut self, option: Opt, name: &str, typed: &OsStr) -> Result<()> {
         let text = typed.to_string_lossy();
-        let parts = if option.shape() == Shape::List {
+        let parts = if option.shape() == Arity::List {
             text.split(',').map(OsStr::new).collect()
         } else {
             vec![typed]
         };
         for part in parts {
-            let invalid = || faults::invalid_value(Message::typed(&part.to_string_lossy()), name);
+            let invalid = || errors::invalid_value(Message::typed(&part.to_string_lossy()), name);
             self.put(option, part)
-                .map_err(|mend| Diagnostic::new(invalid(), mend))?;
+                .map_err(|help| Diagnostic::new(invalid(), help))?;
         }
-        if option.shape() != Shape::Flag || !text.eq_ignore_ascii_case("false") {
+        if option.shape() != Arity::Flag || !text.eq_ignore_ascii_case("false") {
             self.given.push(option);
         }
         let conflicts = CONFLICTS.iter().filter(|(first, _)| self.has(*first));
@@ -72,7 +72,7 @@ impl Options {
             .flat_map(|&(first, others)| others.iter().map(move |&other| (first, other)))
             .find(|pair| self.has(pair.1))
         {
-            Some((first, other)) => Err(faults::conflict(first.flag(), other.flag())),
+            Some((first, other)) => Err(errors::conflict(first.flag(), other.flag())),
             None => Ok(()),
         }
     }
@@ -93,12 +93,12 @@ impl Options {
             option == Opt::To && first.as_text().is_none() && first.as_list().is_none()
         };
         let values = match (value.as_table(), option.shape()) {
-            (Some(table), Shape::Many) => table
+            (Some(table), Arity::Many) => table
                 .fields
                 .iter()
                 .map(|field| (Some(field.value.key), field.value))
                 .collect(),
-            (_, Shape::Many | Shape::List) if !value.items().first().is_some_and(is_cell) => {
+            (_, Arity::Many | Arity::List) if !value.items().first().is_some_and(is_cell) => {
                 value.items().into_iter().map(|item| (None, item)).collect()
             }
             _ => vec![(None, value)],
@@ -106,13 +106,13 @@ impl Options {
         for (key, item) in values {
             let text = key.map(|key| format!("{key}=")).unwrap_or_default() + &typed(item)?;
             self.set(option, &format!("`{}`", option.name()), text.as_ref())
-                .map_err(|fault| fault.at(item))?;
+                .map_err(|error| error.at(item))?;
         }
         Ok(())
     }
 
     /// Sets each of `options` that `table` has a key for.
-    pub fn read_all(&mut self, options: &[Opt], table: &Table) -> Result<()> {
+    pub fn read_all(&mut self, options: &[Opt], table: &TomlTable) -> Result<()> {
         options.iter().try_for_each(|&option| {
             table
                 .get(option.name())
@@ -132,7 +132,7 @@ impl Options {
         options
             .iter()
             .find(|&&option| self.has(option))
-            .map_or(Ok(()), |idle| Err(faults::no_effect(idle.flag(), why)))
+            .map_or(Ok(()), |idle| Err(errors::no_effect(idle.flag(), why)))
     }
 
     pub fn layer(&self) -> Layer {
@@ -153,13 +153,13 @@ impl Options {
 
     /// Refuses a rule that bears on none of `algorithms`.
     pub fn check_rules(&self, algorithms: &[Algorithm]) -> Result<()> {
-        let why = faults::on(Message::list(
+        let why = errors::on(Message::list(
             algorithms.iter().map(|algorithm| algorithm.word()),
         ));
         let is_idle = |rule: &Rule| !algorithms.iter().any(|&algorithm| rule.bears_on(algorithm));
         let idle = self.layer().rules.into_iter().find(is_idle);
         idle.map_or(Ok(()), |rule| {
-            Err(faults::no_effect(format!("--{}", rule.key()), why))
+            Err(errors::no_effect(format!("--{}", rule.key()), why))
         })
     }
 
@@ -174,7 +174,7 @@ impl Options {
                 .filter(|&&one| option.bears_on(one));
             self.refuse(
                 &[option],
-                faults::except_on(Message::list(owners.map(|owner| owner.word()))),
+                errors::except_on(Message::list(owners.map(|owner| owner.word()))),
             )?;
         }
         Ok(())
@@ -196,10 +196,10 @@ impl Options {
         let size = match method.algorithm.definition().reach {
             Reach::Depth => self
                 .depth
-                .ok_or_else(|| faults::needs_depth(method.algorithm.word()))?,
+                .ok_or_else(|| errors::needs_depth(method.algorithm.word()))?,
             Reach::Width => self
                 .width
-                .ok_or_else(|| faults::needs_width(method.algorithm.word()))?,
+                .ok_or_else(|| errors::needs_width(method.algorithm.word()))?,
             _ => 0,
         };
         Ok(Method { size, ..method })
@@ -209,7 +209,7 @@ impl Options {
     pub fn posed_to(&self, problem: Problem, algorithm: Algorithm) -> Result<Problem> {
         match (algorithm, self.weight) {
             (Algorithm::Bidirectional, _) if !problem.has_goal() => {
-                Err(problem::faults::needs_goal(algorithm.word()))
+                Err(problem::errors::needs_goal(algorithm.word()))
             }
             // In a space, going backwards takes every state that the start can reach.
             (Algorithm::Bidirectional, _) => {
@@ -247,5 +247,5 @@ impl Options {
 
 pub fn algorithm(typed: &str) -> Result<Algorithm> {
     Algorithm::named(typed)
-        .ok_or_else(|| Diagnostic::unknown(faults::unknown_algorithm(), typed, Algorithm::words()))
+        .ok_or_else(|| Diagnostic::unknown(errors::unknown_algorithm(), typed, Algorithm::words()))
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use super::declare::{Shape, options};
+use super::declare::{Arity, options};
 use super::values::*;
 use crate::app::presentation::Format;
 use crate::base::cost::Cost;

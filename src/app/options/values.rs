@@ -16,7 +16,7 @@ const MAX_WEIGHT: Cost = Cost::whole(1000);
 /// The error says what to write.
 type Read<T> = Result<T, Message>;
 
-pub trait Reader<T> {
+pub trait ValueParser<T> {
     fn read(&self, typed: &OsStr) -> Read<T>;
 
     /// The values, if they are a closed list.
@@ -25,7 +25,7 @@ pub trait Reader<T> {
     }
 }
 
-impl<T, F: Fn(&str) -> Read<T>> Reader<T> for F {
+impl<T, F: Fn(&str) -> Read<T>> ValueParser<T> for F {
     fn read(&self, typed: &OsStr) -> Read<T> {
         self(&typed.to_string_lossy())
     }
@@ -34,7 +34,7 @@ impl<T, F: Fn(&str) -> Read<T>> Reader<T> for F {
 /// A path, which need not be Unicode.
 pub struct AnyPath;
 
-impl Reader<PathBuf> for AnyPath {
+impl ValueParser<PathBuf> for AnyPath {
     fn read(&self, typed: &OsStr) -> Read<PathBuf> {
         if typed.is_empty() {
             Err(message!("write a name", "écrivez un nom"))
@@ -46,7 +46,7 @@ impl Reader<PathBuf> for AnyPath {
 
 pub struct Word;
 
-impl<K: Keyword> Reader<K> for Word {
+impl<K: Keyword> ValueParser<K> for Word {
     fn read(&self, typed: &OsStr) -> Read<K> {
         K::from_word(&typed.to_string_lossy()).ok_or_else(|| {
             let all = Message::list(K::words());

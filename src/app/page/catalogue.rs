@@ -6,7 +6,7 @@ use super::{kind, top_key};
 use crate::app::Lang;
 use crate::app::commands::Command;
 use crate::app::options::groups::{ESTIMATES, LIMITS, OUTPUT, VIEW};
-use crate::app::options::{Opt, Shape};
+use crate::app::options::{Arity, Opt};
 use crate::problem::bundled;
 
 #[derive(Serialize)]
@@ -101,8 +101,8 @@ fn option(command: &Command, option: Opt, lang: Lang) -> ListedOption {
         group: lang.pick(group),
         is_view: of_the_view.concat().contains(&option),
         is_idle: is_blind && ESTIMATES.contains(&option),
-        value: (option.shape() != Shape::Flag).then_some(value),
+        value: (option.shape() != Arity::Flag).then_some(value),
         choices: option.choices(),
-        repeats: matches!(option.shape(), Shape::Many | Shape::List),
+        repeats: matches!(option.shape(), Arity::Many | Arity::List),
     }
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub use self::catalogue::{Catalogue, catalogue};
-pub use self::practice::{Board, Choice, Entry, Move, practise};
+pub use self::practice::{Board, Choice, Move, TypedSuccessor, practise};
 use super::{Host, Lang, Result};
 use crate::base::decode;
 use crate::base::toml::Document;

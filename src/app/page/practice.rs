@@ -10,7 +10,7 @@ use crate::app::commands::Command;
 use crate::app::session::Session;
 use crate::app::source::Loaded;
 use crate::app::trace::{pose, too_long};
-use crate::app::{Host, Request, Result, faults};
+use crate::app::{Host, Request, Result, errors};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::diagnostics;
 use crate::base::message::Message;
@@ -53,14 +53,14 @@ diagnostics! {
 #[serde(tag = "move", rename_all = "lowercase")]
 pub enum Move {
     Pop { state: String, g: Option<String> },
-    Enter { entries: Vec<Entry> },
+    Enter { entries: Vec<TypedSuccessor> },
     Stop,
     Bound { bound: String },
     Result { path: Vec<String>, cost: String },
 }
 
 #[derive(Clone, Debug, Deserialize)]
-pub struct Entry {
+pub struct TypedSuccessor {
     pub state: String,
     /// One for each of the board's `fields`.
     pub numbers: Vec<String>,
@@ -84,7 +84,7 @@ pub struct Board {
     pub fields: Vec<&'static str>,
     figure: Option<String>,
     focus: Option<[f64; 2]>,
-    spots: Vec<Spot>,
+    spots: Vec<PagePoint>,
     /// The rules, and the table so far.
     pub record: String,
     pub mark: Option<String>,
@@ -101,7 +101,7 @@ pub struct Choice {
 
 /// Where a state is in the figure.
 #[derive(Serialize)]
-struct Spot {
+struct PagePoint {
     state: String,
     x: f64,
     y: f64,
@@ -171,7 +171,7 @@ fn exercise(session: &Session, command: &Command) -> Result<(Loaded, Exercise)> 
     let method = options.sized(loaded.method(algorithm, &options))?;
     let problem = options.posed_to(pose(session, &loaded, method)?.0, algorithm)?;
     if problem.is_hopeless() {
-        return Err(faults::hopeless());
+        return Err(errors::hopeless());
     }
     let marking = Marking {
         lexicon: Lexicon::of(&problem, loaded.file.unit.as_deref()),
@@ -197,13 +197,13 @@ impl Move {
     fn read(&self, problem: &Problem, practice: &Practice) -> Result<practice::Move> {
         let named = |name: &String| problem.space.state(name);
         let letters = practice.numbers();
-        let entry = |entry: &Entry| {
+        let entry = |entry: &TypedSuccessor| {
             if entry.numbers.len() != letters.len() {
                 return Err(out_of_turn());
             }
             let numbers = letters.iter().zip(&entry.numbers);
             let numbers = numbers.map(|(&letter, typed)| Ok((letter, number(typed)?)));
-            Ok(practice::Entry {
+            Ok(practice::AdmittedSuccessor {
                 state: named(&entry.state)?,
                 numbers: numbers.collect::<Result<_>>()?,
             })
@@ -264,7 +264,7 @@ impl Board {
         let figure = scenery.frame(&report.scene());
         self.figure = Some(svg::still(&figure, &report.task().to_string()).into_string());
         self.focus = figure.focus.map(|at| [at.x, at.y]);
-        let spots = scenery.spots().into_iter().map(|spot| Spot {
+        let spots = scenery.spots().into_iter().map(|spot| PagePoint {
             state: report.notation.problem.name(spot.state),
             x: spot.centre.x,
             y: spot.centre.y,

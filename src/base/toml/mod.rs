@@ -1,6 +1,6 @@
 //! TOML values that know their place in the file, so that every refusal can point at it.
 
-pub mod faults;
+pub mod errors;
 mod syntax;
 
 use std::ops::RangeInclusive;
@@ -36,7 +36,7 @@ pub struct Field<'a> {
 }
 
 /// A table whose keys are matched whatever their case.
-pub struct Table<'a> {
+pub struct TomlTable<'a> {
     pub fields: Vec<Field<'a>>,
     place: Option<Span>,
 }
@@ -50,8 +50,8 @@ impl<'a> Document<'a> {
     }
 
     /// `top_keys` tells the keys that belong there, so that one under a `[heading]` can be called back.
-    pub fn top(&self, top_keys: fn(&str) -> bool) -> Table<'_> {
-        Table::new(self.0.get_ref(), None, top_keys)
+    pub fn top(&self, top_keys: fn(&str) -> bool) -> TomlTable<'_> {
+        TomlTable::new(self.0.get_ref(), None, top_keys)
     }
 }
 
@@ -83,14 +83,14 @@ impl<'a> Value<'a> {
     /// The value is of the wrong type.
     pub fn expected(self, what: Message, example: &str) -> Diagnostic {
         let found = match self.inner.get_ref() {
-            DeValue::String(_) => faults::a_text(),
-            DeValue::Integer(_) | DeValue::Float(_) => faults::a_number(),
-            DeValue::Boolean(_) => faults::a_boolean(),
-            DeValue::Datetime(_) => faults::a_date(),
-            DeValue::Array(_) => faults::a_list(),
-            DeValue::Table(_) => faults::a_table(),
+            DeValue::String(_) => errors::a_text(),
+            DeValue::Integer(_) | DeValue::Float(_) => errors::a_number(),
+            DeValue::Boolean(_) => errors::a_boolean(),
+            DeValue::Datetime(_) => errors::a_date(),
+            DeValue::Array(_) => errors::a_list(),
+            DeValue::Table(_) => errors::a_table(),
         };
-        faults::wrong_type(Message::typed(self.key), what, found, example).at(self)
+        errors::wrong_type(Message::typed(self.key), what, found, example).at(self)
     }
 
     pub fn as_list(self) -> Option<Vec<Self>> {
@@ -106,7 +106,7 @@ impl<'a> Value<'a> {
 
     pub fn list(self, example: &str) -> Result<Vec<Self>> {
         self.as_list()
-            .ok_or_else(|| self.expected(faults::a_list(), example))
+            .ok_or_else(|| self.expected(errors::a_list(), example))
     }
 
     /// The items of a list, or else the value alone.
@@ -114,17 +114,17 @@ impl<'a> Value<'a> {
         self.as_list().unwrap_or_else(|| vec![self])
     }
 
-    pub fn as_table(self) -> Option<Table<'a>> {
-        Some(Table::new(
+    pub fn as_table(self) -> Option<TomlTable<'a>> {
+        Some(TomlTable::new(
             self.inner.get_ref().as_table()?,
             Some(self.place()),
             self.top_keys,
         ))
     }
 
-    pub fn table(self, example: &str) -> Result<Table<'a>> {
+    pub fn table(self, example: &str) -> Result<TomlTable<'a>> {
         self.as_table()
-            .ok_or_else(|| self.expected(faults::a_table(), example))
+            .ok_or_else(|| self.expected(errors::a_table(), example))
     }
 
     pub fn as_text(self) -> Option<&'a str> {
@@ -133,7 +133,7 @@ impl<'a> Value<'a> {
 
     pub fn text(self) -> Result<&'a str> {
         self.as_text()
-            .ok_or_else(|| self.expected(faults::a_text(), &format!("{} = \"…\"", self.key)))
+            .ok_or_else(|| self.expected(errors::a_text(), &format!("{} = \"…\"", self.key)))
     }
 
     /// A text to be shown on one line.
@@ -159,13 +159,13 @@ impl<'a> Value<'a> {
         let example = || format!("{} = true", self.key);
         self.as_boolean()
             .or_else(quoted)
-            .ok_or_else(|| self.expected(faults::a_boolean(), &example()))
+            .ok_or_else(|| self.expected(errors::a_boolean(), &example()))
     }
 
     pub fn keyword<K: Keyword>(self) -> Result<K> {
         let typed = self.text()?;
         K::from_word(typed).ok_or_else(|| {
-            Diagnostic::unknown(faults::unknown_value(self.key), typed, K::words()).at(self)
+            Diagnostic::unknown(errors::unknown_value(self.key), typed, K::words()).at(self)
         })
     }
 
@@ -180,11 +180,11 @@ impl<'a> Value<'a> {
             .as_digits()
             .ok_or_else(|| self.expected(wanted.clone(), example))?;
         let number = digits.parse().ok().filter(fits);
-        number.ok_or_else(|| faults::cannot_take(self.key, Message::typed(digits), wanted).at(self))
+        number.ok_or_else(|| errors::cannot_take(self.key, Message::typed(digits), wanted).at(self))
     }
 
     pub fn integer(self, range: RangeInclusive<u32>) -> Result<u32> {
-        let wanted = faults::a_whole_number(*range.start(), *range.end());
+        let wanted = errors::a_whole_number(*range.start(), *range.end());
         self.number(
             |number| range.contains(number),
             wanted,
@@ -196,7 +196,7 @@ impl<'a> Value<'a> {
     pub fn real(self, most: f64) -> Result<f64> {
         self.number(
             |number: &f64| number.abs() <= most,
-            faults::a_real(most),
+            errors::a_real(most),
             "14.69",
         )
     }
@@ -204,30 +204,30 @@ impl<'a> Value<'a> {
     pub fn cost(self) -> Result<Cost> {
         let digits = self
             .as_digits()
-            .ok_or_else(|| self.expected(faults::a_cost(), "2.5"))?;
-        cost(digits, faults::the_cost).map_err(|fault| fault.at(self))
+            .ok_or_else(|| self.expected(errors::a_cost(), "2.5"))?;
+        cost(digits, errors::the_cost).map_err(|error| error.at(self))
     }
 
     pub fn estimate(self) -> Result<Cost> {
         let digits = self
             .as_digits()
-            .ok_or_else(|| self.expected(faults::a_number(), "2.5"))?;
-        estimate(digits).map_err(|fault| fault.at(self))
+            .ok_or_else(|| self.expected(errors::a_number(), "2.5"))?;
+        estimate(digits).map_err(|error| error.at(self))
     }
 
     /// A string or an integer that names something.
     pub fn name(self) -> Result<String> {
         let name = match self.as_digits() {
             Some(written) if !self.inner.get_ref().is_float() => name::tidy(written),
-            _ => return Err(self.expected(faults::a_name(), "\"Dakar\"")),
+            _ => return Err(self.expected(errors::a_name(), "\"Dakar\"")),
         };
-        let fault = match name.chars().find(|&letter| name::is_hidden(letter)) {
-            _ if name.is_empty() => faults::empty_name(),
-            _ if name.chars().count() > LONGEST_NAME => faults::long_name(LONGEST_NAME),
-            Some(hidden) => faults::invisible(format!("{:04X}", hidden as u32)),
+        let error = match name.chars().find(|&letter| name::is_hidden(letter)) {
+            _ if name.is_empty() => errors::empty_name(),
+            _ if name.chars().count() > LONGEST_NAME => errors::long_name(LONGEST_NAME),
+            Some(hidden) => errors::invisible(format!("{:04X}", hidden as u32)),
             None => return Ok(name),
         };
-        Err(fault.at(self))
+        Err(error.at(self))
     }
 
     /// A cell or a board as a flag would give it: `[3, 7]` is `3, 7`, and rows are set apart by `/`.
@@ -236,7 +236,7 @@ impl<'a> Value<'a> {
             return self
                 .as_digits()
                 .map(str::to_owned)
-                .ok_or_else(|| self.expected(faults::whole_numbers(), "[3, 7]"));
+                .ok_or_else(|| self.expected(errors::whole_numbers(), "[3, 7]"));
         };
         let has_rows = parts
             .iter()
@@ -255,12 +255,12 @@ fn cost(digits: &str, describe: fn(Message) -> Message) -> Result<Cost> {
         let (what, pointed) = (describe(Message::typed(digits)), digits.replace(',', "."));
         match error {
             CostError::NotANumber if pointed.parse::<Cost>().is_ok() => {
-                faults::not_a_number(what).mended(faults::decimal_point(pointed))
+                errors::not_a_number(what).with_help(errors::decimal_point(pointed))
             }
-            CostError::NotANumber => faults::not_a_number(what),
-            CostError::Negative => faults::negative(what),
-            CostError::TooPrecise => faults::too_precise(what),
-            CostError::TooLarge => faults::too_large(what),
+            CostError::NotANumber => errors::not_a_number(what),
+            CostError::Negative => errors::negative(what),
+            CostError::TooPrecise => errors::too_precise(what),
+            CostError::TooLarge => errors::too_large(what),
         }
     })
 }
@@ -270,11 +270,11 @@ pub fn estimate(digits: &str) -> Result<Cost> {
     if matches!(digits, "inf" | "+inf" | "∞") {
         Ok(Cost::INFINITE)
     } else {
-        cost(digits, faults::the_estimate)
+        cost(digits, errors::the_estimate)
     }
 }
 
-impl<'a> Table<'a> {
+impl<'a> TomlTable<'a> {
     fn new(table: &'a DeTable<'a>, place: Option<Span>, top_keys: fn(&str) -> bool) -> Self {
         let fields = table.iter().map(|(key, inner)| Field {
             place: key.span(),
@@ -312,7 +312,7 @@ impl<'a> Table<'a> {
 
     pub fn require(&self, key: &str, example: &str) -> Result<Value<'a>> {
         self.get(key)
-            .ok_or_else(|| faults::missing(key, example).at(self.place.clone()))
+            .ok_or_else(|| errors::missing(key, example).at(self.place.clone()))
     }
 
     /// Refuses any key that is not `known`, or is given twice.
@@ -322,20 +322,20 @@ impl<'a> Table<'a> {
             let (key, place) = (canonical(field.value.key), field.place.clone());
             let Some(index) = known.iter().position(|&known| known == key) else {
                 let unknown = Diagnostic::unknown(
-                    faults::unknown_key(),
+                    errors::unknown_key(),
                     field.value.key,
                     known.iter().copied(),
                 );
                 return Err(match (field.strayed(), syntax::english_key(&key)) {
                     (Some(strayed), _) if self.place.is_some() => strayed,
-                    (_, Some(english)) => {
-                        unknown.mended(faults::keys_are_english(english)).at(place)
-                    }
+                    (_, Some(english)) => unknown
+                        .with_help(errors::keys_are_english(english))
+                        .at(place),
                     _ => unknown.at(place),
                 });
             };
             if let Some(first) = seen[index].replace(place.clone()) {
-                return Err(faults::twice(key).at(place).at(first));
+                return Err(errors::twice(key).at(place).at(first));
             }
         }
         Ok(())
@@ -346,6 +346,6 @@ impl Field<'_> {
     /// In TOML a key belongs to the last `[heading]` above it, which surprises newcomers.
     pub fn strayed(&self) -> Option<Diagnostic> {
         let key = canonical(self.value.key);
-        (self.value.top_keys)(&key).then(|| faults::strayed(key).at(self.place.clone()))
+        (self.value.top_keys)(&key).then(|| errors::strayed(key).at(self.place.clone()))
     }
 }

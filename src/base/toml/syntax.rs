@@ -2,7 +2,7 @@
 
 use toml_parser::lexer::TokenKind;
 
-use super::faults;
+use super::errors;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::name::{excerpt, fold};
 
@@ -32,7 +32,7 @@ pub fn check_size(source: &str) -> Result<()> {
         }
     }
     if values > MAX_VALUES {
-        Err(faults::too_many_values())
+        Err(errors::too_many_values())
     } else {
         Ok(())
     }
@@ -58,33 +58,33 @@ pub fn english_key(typed: &str) -> Option<&'static str> {
 pub fn explain(source: &str, error: &toml::de::Error) -> Diagnostic {
     let message = error.message();
     let Some(span) = error.span() else {
-        return faults::syntax(message);
+        return errors::syntax(message);
     };
     let start = source.floor_char_boundary(span.start);
     let line_start = source[..start].rfind('\n').map_or(0, |end| end + 1);
     let line_end = source[start..]
         .find('\n')
         .map_or(source.len(), |length| start + length);
-    let line = Line {
+    let line = FaultyLine {
         text: &source[line_start..line_end],
         column: start - line_start,
     };
     let general = || match message {
-        _ if message.contains("duplicate") => faults::duplicate_key(),
-        _ if message.contains("escape") => faults::bad_escape(),
-        _ if message.contains("recursion") => faults::too_deep(),
-        _ => faults::syntax(message),
+        _ if message.contains("duplicate") => errors::duplicate_key(),
+        _ if message.contains("escape") => errors::bad_escape(),
+        _ if message.contains("recursion") => errors::too_deep(),
+        _ => errors::syntax(message),
     };
     line.diagnose(message).unwrap_or_else(general).at(span)
 }
 
 /// The line at fault, and the byte of it where the parser gave up.
-struct Line<'a> {
+struct FaultyLine<'a> {
     text: &'a str,
     column: usize,
 }
 
-impl Line<'_> {
+impl FaultyLine<'_> {
     fn diagnose(&self, message: &str) -> Option<Diagnostic> {
         let (before, after) = self.text.split_at(self.column);
         let is_separator = |letter| matches!(letter, ',' | '{' | '}' | '[' | ']' | '=' | '#');
@@ -97,27 +97,27 @@ impl Line<'_> {
 
         Some(match word.as_str() {
             _ if word.contains(['“', '”', '«', '»']) || word.starts_with('‘') => {
-                faults::curly_quotes()
+                errors::curly_quotes()
             }
-            _ if word.starts_with("```") => faults::markdown(),
+            _ if word.starts_with("```") => errors::markdown(),
             _ if let Some(number) = self.decimal_comma() => {
-                faults::decimal_comma(number, number.replace(',', "."))
+                errors::decimal_comma(number, number.replace(',', "."))
             }
-            _ if word.contains(';') => faults::semicolons(),
-            _ if word.starts_with('(') => faults::round_brackets(),
-            "\"" if self.text.trim_start().starts_with("map") => faults::one_quote(),
+            _ if word.contains(';') => errors::semicolons(),
+            _ if word.starts_with('(') => errors::round_brackets(),
+            "\"" if self.text.trim_start().starts_with("map") => errors::one_quote(),
             _ if word.is_empty() || word.contains(['"', '\'']) => return None,
-            "∞" => faults::infinity(),
+            "∞" => errors::infinity(),
             _ if is_key => return bad_key(&word),
             _ if !is_first && word.starts_with(is_digit) && word.contains(' ') => {
                 let number = word
                     .chars()
                     .take_while(|&sign| is_digit(sign) || ". ".contains(sign));
-                faults::spaced_number(number.filter(|&sign| sign != ' ').collect::<String>())
+                errors::spaced_number(number.filter(|&sign| sign != ' ').collect::<String>())
             }
-            _ if booleans.contains(&word.to_lowercase().as_str()) => faults::not_a_boolean(word),
-            _ if is_first && !message.contains("quoted") => faults::no_key(),
-            _ if word.starts_with(char::is_alphabetic) => faults::bare_text(word),
+            _ if booleans.contains(&word.to_lowercase().as_str()) => errors::not_a_boolean(word),
+            _ if is_first && !message.contains("quoted") => errors::no_key(),
+            _ if word.starts_with(char::is_alphabetic) => errors::bare_text(word),
             _ => return None,
         })
     }
@@ -143,11 +143,11 @@ fn bad_key(key: &str) -> Option<Diagnostic> {
         .strip_prefix("h(")
         .and_then(|rest| rest.strip_suffix(')'))
     {
-        return Some(faults::h_of(state));
+        return Some(errors::h_of(state));
     }
     let needs_quotes =
         key.contains(|letter: char| !letter.is_ascii_alphanumeric() && !"-_".contains(letter));
     english_key(key)
-        .map(faults::french_key)
-        .or_else(|| needs_quotes.then(|| faults::bare_key(key)))
+        .map(errors::french_key)
+        .or_else(|| needs_quotes.then(|| errors::bare_key(key)))
 }

@@ -1,6 +1,6 @@
 //! The teacher's own marks, which replace the tool's and settle its doubts.
 
-mod faults;
+mod errors;
 mod names;
 mod sheet;
 
@@ -15,9 +15,9 @@ use crate::engine::rules::Algorithm;
 use crate::judge::Task;
 use crate::judge::questions::label_words;
 use crate::judge::scheme::{Question, Scheme};
-use faults::Refusal;
+use errors::Refusal;
 use names::Directory;
-use sheet::Row;
+use sheet::DecisionRow;
 
 /// What a row gives a mark to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,9 +50,9 @@ pub fn apply(
     let mut given = BTreeMap::new();
     let mut decided = Vec::new();
     for row in &rows {
-        let at_line = |fault| Refusal {
+        let at_line = |error| Refusal {
             line: Some(row.line),
-            fault,
+            error,
         };
         let meant = directory.find(&row.student, &row.id).map_err(at_line)?;
         let target = target(&row.question, tasks, scheme).map_err(at_line)?;
@@ -76,7 +76,7 @@ pub fn apply(
                 .entry((meant.clone(), thing))
                 .or_insert((row.line, score));
             if (earlier - score).abs() > 1e-9 {
-                return Err(at_line(faults::second_mark(
+                return Err(at_line(errors::second_mark(
                     line,
                     students[meant[0]].owner.label(),
                 )));
@@ -112,7 +112,7 @@ impl Scales {
     }
 }
 
-fn record(student: &mut Student, target: Target, score: Option<f64>, row: &Row) {
+fn record(student: &mut Student, target: Target, score: Option<f64>, row: &DecisionRow) {
     let decision: &mut Decision = match target {
         Target::Paper => &mut student.decision,
         Target::Question(question) => &mut student.answers[question].decision,
@@ -169,8 +169,8 @@ fn target(typed: &str, tasks: &[&Task], scheme: &Scheme) -> Result<Target, Diagn
     );
     match named[..] {
         [only] => Ok(Target::Question(only)),
-        [] => Err(faults::unknown_question(typed, Message::list(known))),
-        _ => Err(faults::several_questions(typed)),
+        [] => Err(errors::unknown_question(typed, Message::list(known))),
+        _ => Err(errors::several_questions(typed)),
     }
 }
 
@@ -206,18 +206,18 @@ fn score(
             .unwrap_or(scales.asked),
     );
     let cause = match (points, scale) {
-        (None, _) => faults::not_a_number(cell),
-        (_, Some(scale)) if scale != most => faults::other_scale(cell, most),
+        (None, _) => errors::not_a_number(cell),
+        (_, Some(scale)) if scale != most => errors::other_scale(cell, most),
         (Some(points), None) if scales.is_in_doubt && points > 0.0 && points <= scales.own => {
-            return Err(faults::which_scale(cell, scales.own, scales.asked));
+            return Err(errors::which_scale(cell, scales.own, scales.asked));
         }
-        (Some(points), _) if !(0.0..=most).contains(&points) => faults::out_of_range(cell),
+        (Some(points), _) if !(0.0..=most).contains(&points) => errors::out_of_range(cell),
         (Some(points), _) => return Ok(Some(points.abs() / most)),
     };
     Err(if scheme.has_labels {
-        faults::bad_points(cause, most)
+        errors::bad_points(cause, most)
     } else {
-        faults::bad_mark(cause, most)
+        errors::bad_mark(cause, most)
     })
 }
 

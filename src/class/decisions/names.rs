@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::faults;
+use super::errors;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::message::{Message, did_you_mean};
 use crate::base::name::{self, excerpt};
@@ -101,7 +101,7 @@ impl Directory {
             (typed, id)
         };
         if typed.is_empty() {
-            return Err(faults::no_student());
+            return Err(errors::no_student());
         }
         let mut found = self.candidates(typed);
         if found.is_empty() {
@@ -123,14 +123,14 @@ impl Directory {
             if found.iter().any(|index| with_id.contains(index)) {
                 found.retain(|index| with_id.contains(index));
             } else if has_office_id || !with_id.is_empty() {
-                return Err(faults::other_id(excerpt(typed), excerpt(id)));
+                return Err(errors::other_id(excerpt(typed), excerpt(id)));
             }
         }
         if found.len() == 1 {
             return Ok(found);
         }
         let names = Message::list(found.iter().map(|&index| self.owners[index].label()));
-        Err(faults::several_students(excerpt(typed), names))
+        Err(errors::several_students(excerpt(typed), names))
     }
 
     fn candidates(&self, typed: &str) -> Vec<usize> {
@@ -171,9 +171,11 @@ impl Directory {
 
     fn unknown(&self, typed: &str) -> Diagnostic {
         let names = self.owners.iter().map(|owner| owner.name.as_str());
-        let unknown = faults::unknown_student(excerpt(typed));
+        let unknown = errors::unknown_student(excerpt(typed));
         name::closest(typed, names)
             .into_iter()
-            .fold(unknown, |unknown, name| unknown.mended(did_you_mean(name)))
+            .fold(unknown, |unknown, name| {
+                unknown.with_help(did_you_mean(name))
+            })
     }
 }

@@ -1,13 +1,13 @@
 //! The rows of a marks file, however a spreadsheet saved it.
 
-use super::faults::{self, Refusal};
+use super::errors::{self, Refusal};
 use super::{Scales, number};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::name;
 use crate::class::table::{self, Reading, Record, heading};
 
 /// A line with a mark or a comment.
-pub struct Row {
+pub struct DecisionRow {
     pub line: usize,
     pub student: String,
     pub id: String,
@@ -45,15 +45,18 @@ const COMMENT: &str =
     "comment, commentaire, remark, remarque, appreciation, observation, feedback, note";
 
 /// The rows, and a note on what was not read.
-pub fn rows(bytes: &[u8], scales: Scales) -> Result<(Vec<Row>, Option<Diagnostic>), Refusal> {
-    let whole_file = |fault| Refusal { line: None, fault };
-    let readings = table::readings(bytes).ok_or_else(|| whole_file(faults::not_a_table()))?;
+pub fn rows(
+    bytes: &[u8],
+    scales: Scales,
+) -> Result<(Vec<DecisionRow>, Option<Diagnostic>), Refusal> {
+    let whole_file = |error| Refusal { line: None, error };
+    let readings = table::readings(bytes).ok_or_else(|| whole_file(errors::not_a_table()))?;
     let read = |reading: &Reading| {
         let rows = under_header(&reading.records, reading.separator, scales)?;
         Some(match reading.open_quote() {
             line @ Some(_) => Err(Refusal {
                 line,
-                fault: table::open_quote(),
+                error: table::open_quote(),
             }),
             None => rows.map(|rows| (rows, reading.note())),
         })
@@ -61,13 +64,13 @@ pub fn rows(bytes: &[u8], scales: Scales) -> Result<(Vec<Row>, Option<Diagnostic
     readings
         .iter()
         .find_map(read)
-        .unwrap_or_else(|| Err(whole_file(faults::no_header())))
+        .unwrap_or_else(|| Err(whole_file(errors::no_header())))
 }
 
-fn refusal(record: &Record, fault: Diagnostic) -> Refusal {
+fn refusal(record: &Record, error: Diagnostic) -> Refusal {
     Refusal {
         line: Some(record.line),
-        fault,
+        error,
     }
 }
 
@@ -76,7 +79,7 @@ fn under_header(
     records: &[Record],
     separator: Option<u8>,
     scales: Scales,
-) -> Option<Result<Vec<Row>, Refusal>> {
+) -> Option<Result<Vec<DecisionRow>, Refusal>> {
     let (at, header) = records
         .iter()
         .enumerate()
@@ -133,7 +136,7 @@ impl Header {
         let is_unknown =
             |column: usize| !known.contains(&Some(column)) && !record.cells[column].is_empty();
         if record.cells.iter().filter(is_mark).count() > 1 {
-            Err(refusal(record, faults::several_marks()))
+            Err(refusal(record, errors::several_marks()))
         } else if let Some(scale) = self
             .scale
             .as_ref()
@@ -141,18 +144,18 @@ impl Header {
         {
             Err(refusal(
                 record,
-                faults::marks_out_of(name::excerpt(scale), scales.asked),
+                errors::marks_out_of(name::excerpt(scale), scales.asked),
             ))
         } else if self.question.is_none() && (0..self.width).any(is_unknown) {
             // One of the other columns may be meant for it.
-            Err(refusal(record, faults::no_question()))
+            Err(refusal(record, errors::no_question()))
         } else {
             Ok(())
         }
     }
 
     /// None for a line that decides nothing.
-    fn row(&self, record: &Record, separator: Option<u8>) -> Result<Option<Row>, Refusal> {
+    fn row(&self, record: &Record, separator: Option<u8>) -> Result<Option<DecisionRow>, Refusal> {
         let cell = |column: Option<usize>| {
             column
                 .and_then(|at| record.cells.get(at))
@@ -169,7 +172,7 @@ impl Header {
             let decimals = &record.cells[self.mark + 1];
             return Err(refusal(
                 record,
-                faults::cut_mark(mark.to_string(), decimals),
+                errors::cut_mark(mark.to_string(), decimals),
             ));
         }
         if let (Some(separator), Some(at)) = (separator, self.comment)
@@ -190,7 +193,7 @@ impl Header {
             cell(self.first_name),
             cell(Some(self.student))
         ));
-        Ok(Some(Row {
+        Ok(Some(DecisionRow {
             line: record.line,
             student,
             id: cell(self.id),
@@ -224,7 +227,7 @@ impl Header {
             cells => cells.last().is_some_and(has_digit),
         };
         if is_short && has_cells {
-            return Err(refusal(record, faults::short_line()));
+            return Err(refusal(record, errors::short_line()));
         }
         Ok(())
     }

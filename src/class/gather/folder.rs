@@ -4,11 +4,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{Part, Shape, students_of};
+use super::{FolderItem, ItemKind, students_of};
 use crate::answer::doubt::Ownership;
 use crate::class::PassedOver;
 use crate::class::person::person_in;
-use crate::class::{Answer, Marker, Node, Owner, Student};
+use crate::class::{Answer, FileNode, Marker, Owner, Student};
 use crate::files::Unreadable;
 use crate::judge::{Mistake, Verdict};
 
@@ -19,7 +19,7 @@ pub(super) enum Role {
     Inner,
 }
 
-pub(super) fn part(marker: &Marker, folder: &Node, role: Role) -> Part {
+pub(super) fn part(marker: &Marker, folder: &FileNode, role: Role) -> FolderItem {
     let inner_role = if folder.children().len() == 1 {
         role
     } else {
@@ -36,18 +36,20 @@ pub(super) fn part(marker: &Marker, folder: &Node, role: Role) -> Part {
         is_copy
     });
     let has = |shape| parts.iter().any(|part| part.shape == shape);
-    if has(Shape::Download) {
-        return Part::new(Shape::Download, folder, students_of(parts));
-    } else if has(Shape::Group) && parts.len() == 1 {
-        return Part::new(Shape::Group, folder, parts.remove(0).students);
-    } else if has(Shape::Group) || (role == Role::Root && has_a_folder_each(&parts)) {
-        return Part::new(Shape::Group, folder, students_of(parts));
+    if has(ItemKind::Download) {
+        return FolderItem::new(ItemKind::Download, folder, students_of(parts));
+    } else if has(ItemKind::Group) && parts.len() == 1 {
+        return FolderItem::new(ItemKind::Group, folder, parts.remove(0).students);
+    } else if has(ItemKind::Group) || (role == Role::Root && has_a_folder_each(&parts)) {
+        return FolderItem::new(ItemKind::Group, folder, students_of(parts));
     }
 
-    let full = parts.iter().filter(|part| part.shape != Shape::EmptyFolder);
+    let full = parts
+        .iter()
+        .filter(|part| part.shape != ItemKind::EmptyFolder);
     let pieces: Vec<_> = full.flat_map(|part| &part.students).collect();
     if let Some(student) = one_student(marker, folder, &pieces) {
-        return Part::new(Shape::Person, folder, vec![student]);
+        return FolderItem::new(ItemKind::Person, folder, vec![student]);
     }
     let is_a_guess = names_one_person(&pieces) || !overlap(&pieces, is_of_its_question);
     let mut students = students_of(parts);
@@ -56,11 +58,11 @@ pub(super) fn part(marker: &Marker, folder: &Node, role: Role) -> Part {
             student.doubt(&Ownership::MaybeOneStudent(folder.path.clone()));
         }
     }
-    Part::new(Shape::Group, folder, students)
+    FolderItem::new(ItemKind::Group, folder, students)
 }
 
 /// None if the pieces are several students' work.
-fn one_student(marker: &Marker, folder: &Node, pieces: &[&Student]) -> Option<Student> {
+fn one_student(marker: &Marker, folder: &FileNode, pieces: &[&Student]) -> Option<Student> {
     let together = || marker.student(Owner::named(&folder.name), std::slice::from_ref(folder));
     if !overlap(pieces, Answer::is_given) {
         // With a roster, the folder's name may call for another variant than the files' own.
@@ -118,7 +120,7 @@ fn is_of_its_question(answer: &Answer) -> bool {
 }
 
 /// The pieces' marks side by side, if reading the files together could change nothing.
-fn joined(folder: &Node, pieces: &[&Student]) -> Option<Student> {
+fn joined(folder: &FileNode, pieces: &[&Student]) -> Option<Student> {
     let (&first, others) = pieces.split_first()?;
     let is_plain = |piece: &&Student| {
         piece.unread.is_empty()
@@ -149,8 +151,8 @@ fn joined(folder: &Node, pieces: &[&Student]) -> Option<Student> {
 }
 
 /// Whether two files are one document, such as a Word file and the PDF made from it.
-fn is_another_format(part: &Part, earlier: &Part) -> bool {
-    let are_files = part.shape == Shape::File && earlier.shape == Shape::File;
+fn is_another_format(part: &FolderItem, earlier: &FolderItem) -> bool {
+    let are_files = part.shape == ItemKind::File && earlier.shape == ItemKind::File;
     let agree = |(a, b): (&Student, &Student)| {
         a.has_answered()
             && a.answers
@@ -173,7 +175,7 @@ fn names_one_person(pieces: &[&Student]) -> bool {
 }
 
 /// Whether there are only folders, and several bear a name and hold work.
-fn has_a_folder_each(parts: &[Part]) -> bool {
+fn has_a_folder_each(parts: &[FolderItem]) -> bool {
     let has_work = |student: &Student| {
         student.has_answered()
             || student
@@ -188,21 +190,21 @@ fn has_a_folder_each(parts: &[Part]) -> bool {
         .map(|part| person_in(&part.title))
         .filter(|name| !name.is_empty())
         .collect();
-    names.len() > 1 && parts.iter().all(|part| part.shape != Shape::File)
+    names.len() > 1 && parts.iter().all(|part| part.shape != ItemKind::File)
 }
 
 /// A teacher keeps a folder for each student, or one for each group. A folder unlike its siblings may be misread.
-pub(super) fn doubt_odd_ones(parts: &mut [Part]) {
+pub(super) fn doubt_odd_ones(parts: &mut [FolderItem]) {
     let count = |shape| parts.iter().filter(|part| part.shape == shape).count();
-    let are_groups = count(Shape::Group) > count(Shape::Person);
+    let are_groups = count(ItemKind::Group) > count(ItemKind::Person);
     for part in parts {
         let has_unread = part
             .students
             .iter()
             .any(|student| !student.unread.is_empty());
         let cause = match part.shape {
-            Shape::Group if !are_groups => Ownership::MaybeOneStudent(part.path.clone()),
-            Shape::Person if are_groups && has_unread => {
+            ItemKind::Group if !are_groups => Ownership::MaybeOneStudent(part.path.clone()),
+            ItemKind::Person if are_groups && has_unread => {
                 Ownership::MaybeSeveralStudents(part.path.clone())
             }
             _ => continue,

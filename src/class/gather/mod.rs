@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use self::folder::Role;
 use super::platform::{self, moodle, teams};
 use super::roster::Seat;
-use super::{Account, Marker, Node, Owner, Student, namesakes};
+use super::{Account, FileNode, Marker, Owner, Student, namesakes};
 
 /// What one child of a folder turns out to be.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum ItemKind {
     File,
     EmptyFolder,
     /// A folder or an archive that is one student's.
@@ -22,16 +22,16 @@ pub(super) enum Shape {
     Download,
 }
 
-pub(super) struct Part {
-    pub shape: Shape,
+pub(super) struct FolderItem {
+    pub shape: ItemKind,
     /// The name of the file or folder, and its path.
     pub title: String,
     pub path: String,
     pub students: Vec<Student>,
 }
 
-impl Part {
-    pub fn new(shape: Shape, node: &Node, students: Vec<Student>) -> Self {
+impl FolderItem {
+    pub fn new(shape: ItemKind, node: &FileNode, students: Vec<Student>) -> Self {
         Self {
             shape,
             title: node.title().to_owned(),
@@ -42,7 +42,7 @@ impl Part {
 
     /// Those of a group are named with its folder.
     fn into_students(mut self) -> Vec<Student> {
-        if self.shape == Shape::Group {
+        if self.shape == ItemKind::Group {
             for student in &mut self.students {
                 student.owner.name = format!("{}/{}", self.title, student.owner.name);
             }
@@ -53,7 +53,7 @@ impl Part {
 
 impl Marker<'_> {
     /// Every student in `roots`, by name and then by number.
-    pub fn class(&self, roots: &[Node]) -> Vec<Student> {
+    pub fn class(&self, roots: &[FileNode]) -> Vec<Student> {
         let (claims, others) = platform::claims(roots);
         let (inside, others): (Vec<_>, Vec<_>) = others
             .into_iter()
@@ -75,8 +75,8 @@ impl Marker<'_> {
     }
 
     /// All of `roots` as one student's work, whatever they hold.
-    pub fn one_student(&self, roots: &[Node]) -> Student {
-        let owner = |root: &Node| {
+    pub fn one_student(&self, roots: &[FileNode]) -> Student {
+        let owner = |root: &FileNode| {
             moodle::named(&root.name).map_or(Owner::named(root.title()), |named| named.owner)
         };
         self.student(roots.first().map_or(Owner::named(""), owner), roots)
@@ -126,7 +126,7 @@ impl Marker<'_> {
     }
 
     /// A folder is a class. An archive may be a class or one student's.
-    fn root(&self, root: &Node) -> Vec<Student> {
+    fn root(&self, root: &FileNode) -> Vec<Student> {
         if !root.is_folder() || root.is_empty() {
             return self.part(root, Role::Root).students;
         }
@@ -139,7 +139,7 @@ impl Marker<'_> {
         }
     }
 
-    fn parts(&self, children: &[Node], role: Role) -> Vec<Part> {
+    fn parts(&self, children: &[FileNode], role: Role) -> Vec<FolderItem> {
         let (claims, others) = platform::claims(children);
         let (folders, mut others) = teams::folders(others);
         others.retain(|node| children.len() == 1 || !self.is_figure(node));
@@ -150,8 +150,8 @@ impl Marker<'_> {
         let mut students = self.claimed(claims);
         students.extend(teams::students(self, &folders));
         if !students.is_empty() {
-            parts.push(Part {
-                shape: Shape::Download,
+            parts.push(FolderItem {
+                shape: ItemKind::Download,
                 title: String::new(),
                 path: String::new(),
                 students,
@@ -160,17 +160,17 @@ impl Marker<'_> {
         parts
     }
 
-    fn part(&self, node: &Node, role: Role) -> Part {
+    fn part(&self, node: &FileNode, role: Role) -> FolderItem {
         let node = &*node.unpacked();
         if node.is_folder() && !node.is_empty() {
             return folder::part(self, node, role);
         }
         let shape = if node.is_folder() {
-            Shape::EmptyFolder
+            ItemKind::EmptyFolder
         } else {
-            Shape::File
+            ItemKind::File
         };
-        Part::new(
+        FolderItem::new(
             shape,
             node,
             vec![self.student(Owner::named(node.title()), std::slice::from_ref(node))],
@@ -179,18 +179,22 @@ impl Marker<'_> {
 }
 
 /// Whether it only holds the class, and so adds nothing to the names in it.
-fn is_wrapping(node: &Node) -> bool {
-    node.has_extension("zip") || (node.is_folder() && node.children().iter().all(Node::is_folder))
+fn is_wrapping(node: &FileNode) -> bool {
+    node.has_extension("zip")
+        || (node.is_folder() && node.children().iter().all(FileNode::is_folder))
 }
 
 /// Takes each of `parts` for a student, or for several.
-pub(super) fn students_of(mut parts: Vec<Part>) -> Vec<Student> {
+pub(super) fn students_of(mut parts: Vec<FolderItem>) -> Vec<Student> {
     folder::doubt_odd_ones(&mut parts);
-    let files = parts.iter_mut().filter(|part| part.shape == Shape::File);
+    let files = parts.iter_mut().filter(|part| part.shape == ItemKind::File);
     namesakes::doubt_alike_files(files.flat_map(|part| &mut part.students).collect());
     // An empty folder is only a student's where other students have folders.
-    if !parts.iter().any(|part| part.shape == Shape::Person) {
-        parts.retain(|part| part.shape != Shape::EmptyFolder);
+    if !parts.iter().any(|part| part.shape == ItemKind::Person) {
+        parts.retain(|part| part.shape != ItemKind::EmptyFolder);
     }
-    parts.into_iter().flat_map(Part::into_students).collect()
+    parts
+        .into_iter()
+        .flat_map(FolderItem::into_students)
+        .collect()
 }

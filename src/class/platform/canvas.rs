@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Named, is_number};
 use crate::class::Account;
-use crate::class::{Node, Owner};
+use crate::class::{FileNode, Owner};
 
 struct Upload {
     named: Named,
@@ -15,8 +15,8 @@ struct Upload {
 }
 
 /// All are `None` unless the folder as a whole looks like Canvas's.
-pub fn names(siblings: &[Node]) -> Vec<Option<Named>> {
-    let upload = |node: &Node| {
+pub fn names(siblings: &[FileNode]) -> Vec<Option<Named>> {
+    let upload = |node: &FileNode| {
         if node.is_folder() {
             None
         } else {

@@ -6,10 +6,10 @@ pub mod teams;
 
 use std::collections::BTreeMap;
 
-use super::{Node, Owner};
+use super::{FileNode, Owner};
 
 /// The files and folders that bear one student's name and number.
-pub type Claims = BTreeMap<Owner, Vec<Node>>;
+pub type Claims = BTreeMap<Owner, Vec<FileNode>>;
 
 /// A platform's name for a file, taken apart.
 pub struct Named {
@@ -19,7 +19,7 @@ pub struct Named {
 }
 
 /// Those of `siblings` that Moodle or Canvas has named, and the others.
-pub fn claims(siblings: &[Node]) -> (Claims, Vec<&Node>) {
+pub fn claims(siblings: &[FileNode]) -> (Claims, Vec<&FileNode>) {
     let mut claims = Claims::new();
     let mut others = Vec::new();
     let names = moodle::names(siblings)
@@ -27,7 +27,7 @@ pub fn claims(siblings: &[Node]) -> (Claims, Vec<&Node>) {
         .zip(canvas::names(siblings));
     for (node, (moodle, canvas)) in siblings.iter().zip(names) {
         match moodle.or(canvas) {
-            Some(Named { owner, original }) => claims.entry(owner).or_default().push(Node {
+            Some(Named { owner, original }) => claims.entry(owner).or_default().push(FileNode {
                 name: original,
                 ..node.clone()
             }),

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::{Named, is_number};
 use crate::base::name;
 use crate::class::Account;
-use crate::class::{Node, Owner};
+use crate::class::{FileNode, Owner};
 
 const GROUP_WORDS: [&str; 6] = ["group", "groupe", "team", "equipe", "binome", "trinome"];
 
@@ -36,7 +36,7 @@ pub fn named(file_name: &str) -> Option<Named> {
     })
 }
 
-pub fn names(siblings: &[Node]) -> Vec<Option<Named>> {
+pub fn names(siblings: &[FileNode]) -> Vec<Option<Named>> {
     let mut names: Vec<_> = siblings.iter().map(|node| named(&node.name)).collect();
     let owners: BTreeSet<_> = names.iter().flatten().map(|named| &named.owner).collect();
     let is_by_groups = is_by_groups(&owners);

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::answer::doubt::Ownership;
 use crate::base::name;
 use crate::class::PassedOver;
-use crate::class::{Marker, Node, Owner, Student};
+use crate::class::{FileNode, Marker, Owner, Student};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Library {
@@ -17,10 +17,10 @@ enum Library {
 
 /// One student's folder.
 pub struct Folder<'a> {
-    node: &'a Node,
+    node: &'a FileNode,
     library: Library,
     /// The student's working files, where others were turned in.
-    replaced: Option<&'a Node>,
+    replaced: Option<&'a FileNode>,
 }
 
 /// One student's marks for one of their assignments.
@@ -29,7 +29,7 @@ struct Work<'a> {
     student: Student,
 }
 
-fn library(node: &Node) -> Option<Library> {
+fn library(node: &FileNode) -> Option<Library> {
     match name::fold(&node.name).as_str() {
         "submitted files" | "fichiers envoyes" | "fichiers soumis" => Some(Library::Submitted),
         "working files" | "fichiers de travail" => Some(Library::Working),
@@ -38,7 +38,7 @@ fn library(node: &Node) -> Option<Library> {
 }
 
 /// The N of a folder called `Version N`, or `Versión N`, `Versie N`…
-fn version(node: &Node) -> Option<u64> {
+fn version(node: &FileNode) -> Option<u64> {
     let (word, number) = node.name.split_once(' ')?;
     if node.is_folder() && name::fold(word).starts_with("vers") {
         number.parse().ok()
@@ -47,23 +47,23 @@ fn version(node: &Node) -> Option<u64> {
     }
 }
 
-fn has_versions(node: &Node) -> bool {
+fn has_versions(node: &FileNode) -> bool {
     node.children().iter().any(|child| version(child).is_some())
 }
 
-fn is_student(node: &Node) -> bool {
+fn is_student(node: &FileNode) -> bool {
     has_versions(node) || node.children().iter().any(has_versions)
 }
 
 /// Whether a folder that the teacher names is a library or one student's, and so no class of its own.
-pub fn is_part_of_download(node: &Node) -> bool {
+pub fn is_part_of_download(node: &FileNode) -> bool {
     library(node).is_some()
         || has_versions(node)
         || matches!(node.children(), [only] if has_versions(only))
 }
 
 /// The students' folders among `siblings` or in their libraries, and what is left.
-pub fn folders(siblings: Vec<&Node>) -> (Vec<Folder<'_>>, Vec<&Node>) {
+pub fn folders(siblings: Vec<&FileNode>) -> (Vec<Folder<'_>>, Vec<&FileNode>) {
     let has_students = siblings.iter().any(|node| is_student(node));
     let (mut folders, mut others) = (Vec::new(), Vec::new());
     for node in siblings {
@@ -159,7 +159,7 @@ impl<'a> Folder<'a> {
         let children = self.node.children();
         let has_assignments = !has_versions(self.node)
             && !children.is_empty()
-            && children.iter().all(Node::is_folder);
+            && children.iter().all(FileNode::is_folder);
         let mut works: Vec<_> = if has_assignments {
             children
                 .iter()
@@ -176,7 +176,7 @@ impl<'a> Folder<'a> {
         works
     }
 
-    fn work(&self, marker: &Marker, assignment: &'a str, folder: &Node) -> Work<'a> {
+    fn work(&self, marker: &Marker, assignment: &'a str, folder: &FileNode) -> Work<'a> {
         let (mut nodes, mut replaced) = (Vec::new(), Vec::from_iter(self.replaced));
         latest(folder, &mut nodes, &mut replaced);
         let mut student = marker.student(Owner::named(&self.node.name), &nodes);
@@ -193,7 +193,7 @@ impl<'a> Folder<'a> {
 }
 
 /// What `node` holds, without the versions that a later one has replaced.
-fn latest<'a>(node: &'a Node, kept: &mut Vec<Node>, replaced: &mut Vec<&'a Node>) {
+fn latest<'a>(node: &'a FileNode, kept: &mut Vec<FileNode>, replaced: &mut Vec<&'a FileNode>) {
     if !is_student(node) {
         return kept.push(node.clone());
     }

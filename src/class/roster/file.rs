@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Entry, Roster};
+use super::{Roster, RosterEntry};
 use crate::answer::atom::among;
 use crate::base::diagnostic::{Diagnostic, Result, diagnostics};
 use crate::base::lang::Lang;
@@ -83,7 +83,7 @@ struct Header {
 /// What a file gives: each of its lines is in one of the two lists.
 #[derive(Default)]
 struct Lines<'a> {
-    entries: Vec<Entry>,
+    entries: Vec<RosterEntry>,
     skipped: Vec<&'a Record>,
 }
 
@@ -169,7 +169,7 @@ impl Roster {
             if is_of_canvas { "canvas" } else { "moodle" },
         ]
         .map(String::from);
-        let row = |Entry { owner, code, .. }: &Entry| {
+        let row = |RosterEntry { owner, code, .. }: &RosterEntry| {
             let account = owner.account.as_ref().map(Account::number);
             [
                 Some(owner.name.as_str()),
@@ -378,7 +378,9 @@ impl Header {
                 // A sheet that was given to nobody.
                 None if owner.name.is_empty() && code.is_some() => {}
                 _ if is_remark || owner.name.is_empty() => lines.skipped.push(record),
-                _ => lines.entries.push(Entry::new(owner, code, record.line)),
+                _ => lines
+                    .entries
+                    .push(RosterEntry::new(owner, code, record.line)),
             }
         }
         Ok(lines)
@@ -415,22 +417,24 @@ fn bare_lines<'a>(file: &str, records: &'a [Record]) -> Result<Lines<'a>> {
         if name.is_empty() || is_a_remark(&name) {
             lines.skipped.push(record);
         } else {
-            lines
-                .entries
-                .push(Entry::new(owner(name, numbers.pop()), None, record.line));
+            lines.entries.push(RosterEntry::new(
+                owner(name, numbers.pop()),
+                None,
+                record.line,
+            ));
         }
     }
     Ok(lines)
 }
 
-fn check(file: &str, entries: &[Entry]) -> Result<()> {
+fn check(file: &str, entries: &[RosterEntry]) -> Result<()> {
     if entries.len() > MOST_STUDENTS {
         return Err(too_many(Message::count(MOST_STUDENTS))
             .about(file)
             .stopped());
     }
     let mut lines = BTreeMap::new();
-    for Entry { owner, line, .. } in entries {
+    for RosterEntry { owner, line, .. } in entries {
         if owner.name.chars().count() > LONGEST_NAME {
             return Err(at_line(long_name(LONGEST_NAME), file, *line));
         }

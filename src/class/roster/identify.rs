@@ -4,7 +4,7 @@
 //! Anything less is uncertain.
 
 use super::name::{Likeness, Name};
-use super::{Entry, Roster};
+use super::{Roster, RosterEntry};
 use crate::class::Owner;
 use crate::class::person::person_in;
 
@@ -43,7 +43,7 @@ struct Signs {
 }
 
 /// What a paper says of its owner.
-struct Paper<'a> {
+struct Identity<'a> {
     owner: &'a Owner,
     name: Name,
     /// The name without the words for a question or a draft.
@@ -51,7 +51,7 @@ struct Paper<'a> {
     codes: &'a [&'a str],
 }
 
-impl<'a> Paper<'a> {
+impl<'a> Identity<'a> {
     fn new(owner: &'a Owner, name: &str, codes: &'a [&'a str]) -> Self {
         Self {
             owner,
@@ -81,7 +81,7 @@ impl<'a> Paper<'a> {
                 .is_some_and(|(id, own)| id.is_typed_as(own))
     }
 
-    fn signs(&self, index: usize, entry: &Entry) -> Signs {
+    fn signs(&self, index: usize, entry: &RosterEntry) -> Signs {
         let name = entry
             .name
             .likeness(&self.name)
@@ -111,7 +111,7 @@ impl<'a> Paper<'a> {
 impl Roster {
     /// The entry of a student who comes from another list.
     pub fn find(&self, owner: &Owner) -> Seat {
-        self.decide(&Paper::new(owner, &owner.name, &[]))
+        self.decide(&Identity::new(owner, &owner.name, &[]))
     }
 
     /// `signature` is the name on the sheet, and `codes` those that the paper bears.
@@ -121,7 +121,7 @@ impl Roster {
         signature: Option<&str>,
         codes: &[&str],
     ) -> Seat {
-        let paper = Paper::new(owner, &owner.name, codes);
+        let paper = Identity::new(owner, &owner.name, codes);
         // A sheet says who it was given to, and not who hands it in: the name of the file comes first.
         match self.decide(&paper) {
             Seat::None if paper.person.is_blank() => self.by_sheet(signature, codes),
@@ -139,7 +139,7 @@ impl Roster {
     /// For a file that is named after nobody.
     fn by_sheet(&self, signature: Option<&str>, codes: &[&str]) -> Seat {
         let (nobody, signed) = (Owner::default(), signature.unwrap_or_default());
-        let paper = Paper::new(&nobody, signed, codes);
+        let paper = Identity::new(&nobody, signed, codes);
         let seat = self.decide(&paper);
         if seat != Seat::None {
             return seat;
@@ -153,14 +153,14 @@ impl Roster {
         sure_if_alone(signs.iter().filter(may_sign).collect())
     }
 
-    fn signs(&self, paper: &Paper) -> Vec<Signs> {
+    fn signs(&self, paper: &Identity) -> Vec<Signs> {
         let entries = self.entries.iter().enumerate();
         entries
             .map(|(index, entry)| paper.signs(index, entry))
             .collect()
     }
 
-    fn decide(&self, paper: &Paper) -> Seat {
+    fn decide(&self, paper: &Identity) -> Seat {
         let signs = self.signs(paper);
         let with =
             |has: &dyn Fn(&Signs) -> bool| Vec::from_iter(signs.iter().filter(|signs| has(signs)));
@@ -207,7 +207,7 @@ impl Roster {
     }
 }
 
-impl Entry {
+impl RosterEntry {
     /// Whether the two names have something in common. A blank one could be anyone's.
     fn could_sign(&self, signature: &str) -> bool {
         let name = Name::of(signature);

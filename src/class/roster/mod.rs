@@ -13,7 +13,7 @@ pub(super) use self::name::Name;
 use super::Owner;
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct RosterEntry {
     pub owner: Owner,
     /// That of the student's variant.
     pub code: Option<String>,
@@ -24,10 +24,10 @@ pub struct Entry {
 
 #[derive(Clone, Debug, Default)]
 pub struct Roster {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<RosterEntry>,
 }
 
-impl Entry {
+impl RosterEntry {
     pub fn new(owner: Owner, code: Option<String>, line: usize) -> Self {
         Self {
             name: Name::of(&owner.name),
@@ -91,8 +91,8 @@ impl Roster {
     /// The roster of an exam with these codes. A student who has one of them keeps it, and the others take what is left.
     ///
     /// Fails with an entry whose code is taken or unknown, if the other codes are this exam's.
-    pub fn deal(self, codes: &[Option<String>]) -> Result<Self, Box<Entry>> {
-        let place = |entry: &Entry| {
+    pub fn deal(self, codes: &[Option<String>]) -> Result<Self, Box<RosterEntry>> {
+        let place = |entry: &RosterEntry| {
             codes
                 .iter()
                 .position(|code| code.is_some() && *code == entry.code)
@@ -108,7 +108,7 @@ impl Roster {
         }
         let mut waiting = waiting.into_iter();
         let entry = |(owner, code): (Option<Owner>, &Option<String>)| {
-            Entry::new(
+            RosterEntry::new(
                 owner.or_else(|| waiting.next()).unwrap_or_default(),
                 code.clone(),
                 0,

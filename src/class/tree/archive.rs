@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::{Bytes, Entry, Kind, Node, Reader};
+use super::{Bytes, FileKind, FileNode, ListedFile, SeekableBytes};
 use crate::files::{self, Unreadable};
 
 /// A download of several classes, a class, a student's own archive, and one more.
@@ -17,7 +17,7 @@ const MAX_ENTRIES: usize = 100_000;
 const MAX_UNPACKED: u64 = 128 << 20;
 const MAX_RATIO: u64 = 20;
 
-type Zip = ZipArchive<Box<dyn Reader>>;
+type Zip = ZipArchive<Box<dyn SeekableBytes>>;
 
 /// What an archive may hold, the archives in it included.
 #[derive(Clone, Copy)]
@@ -44,10 +44,10 @@ struct Listed {
     packed: u64,
 }
 
-impl Node {
+impl FileNode {
     /// The folder that an archive stands for. Anything else is itself.
     pub fn unpacked(&self) -> Cow<'_, Self> {
-        let Kind::File(bytes) = &self.kind else {
+        let FileKind::File(bytes) = &self.kind else {
             return Cow::Borrowed(self);
         };
         if !self.has_extension("zip") {
@@ -68,7 +68,7 @@ impl Node {
 }
 
 fn open(bytes: &Bytes) -> Result<(Zip, Room), Unreadable> {
-    let (reader, room): (Box<dyn Reader>, _) = match bytes {
+    let (reader, room): (Box<dyn SeekableBytes>, _) = match bytes {
         Bytes::Stored(file) => {
             let failure = |error: std::io::Error| Unreadable::Io(error.to_string());
             let mut reader = file.open().map_err(failure)?;
@@ -103,7 +103,7 @@ fn is_document(zip: &Zip) -> bool {
         .any(|name| zip.index_for_name(name).is_some())
 }
 
-fn entries(zip: Zip, room: Room) -> Result<Vec<Entry>, Unreadable> {
+fn entries(zip: Zip, room: Room) -> Result<Vec<ListedFile>, Unreadable> {
     if zip.len() > room.entries {
         return Err(Unreadable::TooLarge);
     } else if zip.has_duplicate_names() {
@@ -136,7 +136,7 @@ fn entries(zip: Zip, room: Room) -> Result<Vec<Entry>, Unreadable> {
         } else {
             Some(Bytes::Packed(member))
         };
-        Entry {
+        ListedFile {
             parts: listed.parts(),
             bytes,
         }

@@ -14,12 +14,12 @@ use crate::judge::paper::File;
 /// What lies deeper is taken to lie at this depth, which bounds every walk of a tree.
 const MAX_DEPTH: usize = 16;
 
-pub trait Reader: Read + Seek + Send {}
-impl<T: Read + Seek + Send> Reader for T {}
+pub trait SeekableBytes: Read + Seek + Send {}
+impl<T: Read + Seek + Send> SeekableBytes for T {}
 
 /// A file in the host's keeping.
 pub trait Stored: Send + Sync {
-    fn open(&self) -> io::Result<Box<dyn Reader>>;
+    fn open(&self) -> io::Result<Box<dyn SeekableBytes>>;
 }
 
 /// Where a file's bytes are.
@@ -31,7 +31,7 @@ pub enum Bytes {
 }
 
 /// Something in a folder, at any depth.
-pub struct Entry {
+pub struct ListedFile {
     /// The names that lead to it from the folder, and its own.
     pub parts: Vec<String>,
     /// None for a folder.
@@ -39,17 +39,17 @@ pub struct Entry {
 }
 
 #[derive(Clone)]
-pub struct Node {
+pub struct FileNode {
     pub(super) name: String,
     /// As the teacher will look for it.
     pub(super) path: String,
-    pub(super) kind: Kind,
+    pub(super) kind: FileKind,
 }
 
 #[derive(Clone)]
-pub(super) enum Kind {
+pub(super) enum FileKind {
     File(Bytes),
-    Folder(Vec<Node>),
+    Folder(Vec<FileNode>),
 }
 
 /// What systems and editors leave in folders.
@@ -66,24 +66,24 @@ pub fn is_junk(name: &str) -> bool {
     is_litter && !name.contains("_assignsubmission_")
 }
 
-impl Node {
+impl FileNode {
     pub fn file(name: &str, path: String, bytes: Bytes) -> Self {
         Self {
             name: name::tidy(name),
             path,
-            kind: Kind::File(bytes),
+            kind: FileKind::File(bytes),
         }
     }
 
-    pub fn folder(name: &str, path: String, mut entries: Vec<Entry>) -> Self {
+    pub fn folder(name: &str, path: String, mut entries: Vec<ListedFile>) -> Self {
         entries.retain(|entry| !entry.parts.iter().any(|part| is_junk(part)));
         Self::folder_at(0, name, path, entries)
     }
 
-    fn folder_at(depth: usize, name: &str, path: String, entries: Vec<Entry>) -> Self {
+    fn folder_at(depth: usize, name: &str, path: String, entries: Vec<ListedFile>) -> Self {
         let inside = |part: &str| format!("{}/{part}", path.trim_end_matches('/'));
         let mut children = Vec::new();
-        let mut folders: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
+        let mut folders: BTreeMap<String, Vec<ListedFile>> = BTreeMap::new();
         for entry in entries {
             let rest = entry.parts.get(depth..).unwrap_or_default();
             let is_leaf = rest.len() == 1 || depth == MAX_DEPTH;
@@ -105,7 +105,7 @@ impl Node {
         Self {
             name: name::tidy(name),
             path,
-            kind: Kind::Folder(children),
+            kind: FileKind::Folder(children),
         }
     }
 
@@ -115,13 +115,13 @@ impl Node {
     }
 
     pub(super) fn is_folder(&self) -> bool {
-        matches!(self.kind, Kind::Folder(_))
+        matches!(self.kind, FileKind::Folder(_))
     }
 
     pub(super) fn children(&self) -> &[Self] {
         match &self.kind {
-            Kind::File(_) => &[],
-            Kind::Folder(children) => children,
+            FileKind::File(_) => &[],
+            FileKind::Folder(children) => children,
         }
     }
 
@@ -142,8 +142,8 @@ impl Node {
     /// Reads it, as a person would see it.
     pub fn open(&self) -> File {
         let bytes = match &self.kind {
-            Kind::File(bytes) => bytes.read(files::MAX_BYTES),
-            Kind::Folder(_) => Err(Unreadable::Empty),
+            FileKind::File(bytes) => bytes.read(files::MAX_BYTES),
+            FileKind::Folder(_) => Err(Unreadable::Empty),
         };
         // One file that trips a library must not cost the teacher the rest of the class.
         let see = |bytes: Vec<u8>| {

@@ -8,8 +8,8 @@ mod rows;
 use std::collections::BTreeSet;
 
 use self::dates::Date;
-use self::rows::{Row, quoted, rows};
-use super::roster::{Entry, Name, Roster, Seat};
+use self::rows::{CsvRow, quoted, rows};
+use super::roster::{Name, Roster, RosterEntry, Seat};
 use super::table::{self, SEPARATORS, at_line, column};
 use super::{Account, OfficeId, Owner, Student};
 use crate::base::decode;
@@ -86,7 +86,7 @@ diagnostics! {
 pub struct Worksheet {
     /// Whether the file starts with the mark of UTF-8.
     is_marked: bool,
-    rows: Vec<Row>,
+    rows: Vec<CsvRow>,
     columns: Columns,
     /// The students, and the index of each one's row.
     pub(super) participants: Roster,
@@ -131,7 +131,7 @@ impl Worksheet {
             .skip(1)
             .filter(|(_, row)| (0..row.cells.len()).any(|column| !row.text(column).is_empty()))
         {
-            let fault = match columns.maximum.and_then(|column| number(&row.text(column))) {
+            let error = match columns.maximum.and_then(|column| number(&row.text(column))) {
                 _ if row.cells.len() < rows[0].cells.len() => Some(short_row()),
                 Some(maximum) if (maximum - out_of).abs() > TOLERANCE => {
                     Some(other_maximum(maximum, out_of))
@@ -139,13 +139,15 @@ impl Worksheet {
                 Some(_) => None,
                 None => Some(no_maximum()),
             };
-            if let Some(fault) = fault {
-                return Err(at_line(fault, file, row.line));
+            if let Some(error) = error {
+                return Err(at_line(error, file, row.line));
             }
             let owner = columns
                 .owner(row)
                 .ok_or_else(|| at_line(no_participant(), file, row.line))?;
-            participants.entries.push(Entry::new(owner, None, row.line));
+            participants
+                .entries
+                .push(RosterEntry::new(owner, None, row.line));
             places.push(place);
         }
         Ok(Self {
@@ -160,7 +162,7 @@ impl Worksheet {
     /// The members of the group whose folder bears this name and number. None if they are a participant's.
     pub(super) fn members(&self, folder: &Owner) -> Option<Vec<Owner>> {
         let name = Name::of(&folder.name);
-        let is_in_group = |entry: &&Entry| {
+        let is_in_group = |entry: &&RosterEntry| {
             let group = entry.owner.group.as_deref();
             group.is_some_and(|group| Name::of(group).words() == name.words())
         };
@@ -273,7 +275,7 @@ impl Worksheet {
                 Date::Unknown => undated.push(entry.owner.label()),
             }
         }
-        let has_comment = |row: &Row| {
+        let has_comment = |row: &CsvRow| {
             self.columns
                 .comments
                 .iter()
@@ -295,8 +297,8 @@ impl Worksheet {
         )
     }
 
-    fn text(&self, rows: &[Row]) -> String {
-        let line = |row: &Row| {
+    fn text(&self, rows: &[CsvRow]) -> String {
+        let line = |row: &CsvRow| {
             let cells = row
                 .cells
                 .iter()
@@ -316,7 +318,7 @@ fn listing(names: Vec<String>, note: fn(Message) -> Diagnostic) -> Option<Diagno
 }
 
 impl Columns {
-    fn owner(&self, row: &Row) -> Option<Owner> {
+    fn owner(&self, row: &CsvRow) -> Option<Owner> {
         let filled =
             |column: Option<usize>| Some(row.text(column?)).filter(|text| !text.is_empty());
         Some(Owner {
@@ -327,14 +329,14 @@ impl Columns {
         })
     }
 
-    fn is_locked(&self, row: &Row) -> bool {
+    fn is_locked(&self, row: &CsvRow) -> bool {
         self.may_change.is_some_and(|column| {
             ["no", "non"].contains(&table::heading(&row.text(column)).as_str())
         })
     }
 
     /// Writes a mark with the decimal sign of the row's own maximum.
-    fn write(&self, row: &mut Row, mark: f64) {
+    fn write(&self, row: &mut CsvRow, mark: f64) {
         let has_comma = self
             .maximum
             .is_some_and(|column| row.text(column).contains(','));
@@ -345,7 +347,7 @@ impl Columns {
             grade
         };
     }
-    fn of(row: &Row) -> Option<Self> {
+    fn of(row: &CsvRow) -> Option<Self> {
         let headings: Vec<_> = (0..row.cells.len())
             .map(|at| table::heading(&row.text(at)))
             .collect();

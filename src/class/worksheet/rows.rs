@@ -4,13 +4,13 @@ use crate::class::table;
 
 /// Its cells are as the file has them, quotes included.
 #[derive(Clone, Default)]
-pub struct Row {
+pub struct CsvRow {
     pub line: usize,
     pub cells: Vec<String>,
     pub end: String,
 }
 
-impl Row {
+impl CsvRow {
     pub fn text(&self, column: usize) -> String {
         let cell = self.cells.get(column).map_or("", String::as_str);
         let inner = cell
@@ -21,12 +21,12 @@ impl Row {
 }
 
 /// A reader of CSV would lose how each cell was quoted. Here they come ready to be joined by commas.
-pub fn rows(text: &str, separator: char) -> Vec<Row> {
+pub fn rows(text: &str, separator: char) -> Vec<CsvRow> {
     let (mut rows, mut row, mut cell) = (
         Vec::new(),
-        Row {
+        CsvRow {
             line: 1,
-            ..Row::default()
+            ..CsvRow::default()
         },
         String::new(),
     );
@@ -54,9 +54,9 @@ pub fn rows(text: &str, separator: char) -> Vec<Row> {
                 row.cells.push(close(std::mem::take(&mut cell)));
                 rows.push(std::mem::replace(
                     &mut row,
-                    Row {
+                    CsvRow {
                         line,
-                        ..Row::default()
+                        ..CsvRow::default()
                     },
                 ));
             }

@@ -1,6 +1,6 @@
 //! A grid, and where a search stands in it.
 
-use super::{Spot, Status, Statuses};
+use super::{PickPoint, Status, Statuses};
 use crate::document::Figure;
 use crate::document::figure::{Colour, Point, point};
 use crate::engine::trace::Scene;
@@ -30,12 +30,12 @@ fn centre(grid: &Grid, state: State) -> Point {
     ORIGIN + point(f64::from(x) + 0.5, f64::from(y) + 0.5) * side(grid)
 }
 
-pub fn spots(grid: &Grid) -> Vec<Spot> {
+pub fn spots(grid: &Grid) -> Vec<PickPoint> {
     let open = grid
         .layout
         .cells()
         .filter(|&cell| grid.terrain(cell) != WALL);
-    let spot = |state| Spot {
+    let spot = |state| PickPoint {
         state,
         centre: centre(grid, state),
         radius: side(grid) / 2.0,

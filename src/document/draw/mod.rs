@@ -31,7 +31,7 @@ pub enum Status {
 }
 
 /// Where a state can be picked in a figure.
-pub struct Spot {
+pub struct PickPoint {
     pub state: State,
     pub centre: Point,
     pub radius: f64,

@@ -27,7 +27,7 @@ pub fn place(graph: &Graph, start: Vertex) -> Vec<Point> {
         return points;
     }
     let mut points = places.map_or_else(
-        || Layout::new(graph).best(start as usize),
+        || StressLayout::new(graph).best(start as usize),
         |places| to_scale(&places),
     );
     for _ in 0..50 {
@@ -75,14 +75,14 @@ fn to_scale(places: &[Place]) -> Vec<Point> {
 }
 
 /// Seeks a drawing whose distances are the graph's, with edges of length 1 that cross no other.
-struct Layout {
+struct StressLayout {
     edges: Vec<(usize, usize)>,
     /// In edges, whichever their direction.
     distances: Vec<Vec<f64>>,
     random: Random,
 }
 
-impl Layout {
+impl StressLayout {
     fn new(graph: &Graph) -> Self {
         let count = graph.vertices().len();
         let ends = graph.edges().iter().map(|edge| {

@@ -7,7 +7,7 @@ use crate::document::figure::{Colour, Point, extent, point};
 pub const MAX_NODES: usize = 300;
 const FONT: f64 = 13.0;
 
-pub struct Node {
+pub struct DrawnNode {
     /// An earlier node.
     pub parent: Option<usize>,
     /// What is written on the edge from its parent.
@@ -20,13 +20,13 @@ pub struct Node {
     pub is_on_path: bool,
 }
 
-pub fn draw(nodes: &[Node]) -> Figure {
+pub fn draw(nodes: &[DrawnNode]) -> Figure {
     draw_first(nodes, nodes.len())
 }
 
 /// The first `count` nodes, each where it is in the whole tree.
-pub fn draw_first(nodes: &[Node], count: usize) -> Figure {
-    let size = |node: &Node| {
+pub fn draw_first(nodes: &[DrawnNode], count: usize) -> Figure {
+    let size = |node: &DrawnNode| {
         point(
             node.lines
                 .iter()
@@ -43,7 +43,7 @@ pub fn draw_first(nodes: &[Node], count: usize) -> Figure {
     };
     let tallest = nodes.iter().map(|node| size(node).y).fold(0.0, f64::max);
     let level = tallest + gap;
-    let action_width = |node: &Node| {
+    let action_width = |node: &DrawnNode| {
         node.action
             .as_ref()
             .map_or(0.0, |action| extent(action, FONT).x)

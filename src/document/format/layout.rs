@@ -2,7 +2,7 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::document::{Block, Role, Span, Table, Text};
+use crate::document::{Block, Role, Table, Text, TextSpan};
 
 pub fn width(text: &Text) -> usize {
     text.spans().iter().map(|span| span.text.width()).sum()
@@ -197,7 +197,7 @@ pub fn with_breaks(text: &str) -> impl Iterator<Item = (char, bool)> {
 }
 
 /// Roughly how wide a piece is in print, in hundredths of a character.
-fn printed_width(span: &Span) -> usize {
+fn printed_width(span: &TextSpan) -> usize {
     let of = |letter: char| match letter {
         '=' | '+' if span.role == Role::Math => 250,
         'i' | 'j' | 'l' | 'f' | 't' | ' ' | '\u{a0}' | ',' | '.' | '-' | '(' | ')' => 72,

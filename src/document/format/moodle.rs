@@ -4,7 +4,7 @@ use maud::{Markup, PreEscaped, html};
 
 use super::inline::inline;
 use super::svg;
-use crate::document::quiz::{Gap, Part, Question};
+use crate::document::quiz::{Gap, Question, QuizSection};
 
 pub fn render(category: &str, questions: &[Question]) -> String {
     let filler = filler(questions);
@@ -55,7 +55,7 @@ fn body(question: &Question, filler: &str) -> Markup {
     html! {
         p { (inline(&question.statement)) }
         p { img src={ "@@PLUGINFILE@@/" (question.code) ".svg" } alt=(question.description) style="max-width:100%"; }
-        @for Part { heading, notes, header, rows, results } in &question.parts {
+        @for QuizSection { heading, notes, header, rows, results } in &question.parts {
             h4 { (inline(heading)) }
             @for note in notes { p { (inline(note)) } }
             table.generaltable {

@@ -1,7 +1,7 @@
 //! Text for a terminal, or plain text for a pipe or a file.
 
-use anstyle::{AnsiColor, Style};
 use comfy_table::presets::UTF8_FULL;
+use owo_colors::Style;
 
 use super::layout;
 use crate::base::name::printable;
@@ -106,13 +106,19 @@ impl Screen {
                 &span.text
             };
             let text = printable(&text.replace(NO_BREAK, " "));
-            let style = match span.role {
-                Role::New => base.bold().fg_color(Some(AnsiColor::Green.into())),
-                Role::Wrong => base.bold().fg_color(Some(AnsiColor::Red.into())),
-                Role::Plain | Role::Math | Role::Blank => base,
+            let bold = Style::new().bold();
+            let (weight, colour) = match span.role {
+                Role::New => (bold, Style::new().green()),
+                Role::Wrong => (bold, Style::new().red()),
+                Role::Plain | Role::Math | Role::Blank => (base, Style::new()),
             };
             out += &if self.colour {
-                format!("{style}{text}{style:#}")
+                format!(
+                    "{}{}{text}{}",
+                    weight.prefix_formatter(),
+                    colour.prefix_formatter(),
+                    weight.suffix_formatter()
+                )
             } else {
                 text
             };

@@ -6,7 +6,7 @@ use super::reached::Reached;
 use super::seen::Seen;
 use super::tree::{MAX_NODES, NodeId, Tree};
 use crate::base::cost::Cost;
-use crate::engine::limits::PATROL;
+use crate::engine::limits::MEMORY_CHECK_INTERVAL;
 use crate::engine::plan::Plan;
 use crate::engine::rules::{Duplicates, GoalTest, Memory, Rules};
 use crate::engine::{
@@ -239,7 +239,7 @@ impl<'p, W: Space, P: Plan> Search<'p, W, P> {
         if self.effort < self.next_patrol && self.counts.expanded < limits.expansions {
             return None;
         }
-        self.next_patrol = self.effort + PATROL;
+        self.next_patrol = self.effort + MEMORY_CHECK_INTERVAL;
         self.exceeded(limits)
     }
 

@@ -5,7 +5,7 @@ use super::{BlockedCells, Duplicates, GoalTest, Preset, Rule, Rules, Successors,
 use crate::engine::algorithms::Family;
 use crate::problem::Kind;
 
-struct Course {
+struct PresetDefinition {
     successors: Successors,
     ties: Ties,
     count_goal: bool,
@@ -19,18 +19,18 @@ const EARLY_GOAL: Rule = Rule::GoalTest(GoalTest::Generation);
 const LAST_FIRST: Rule = Rule::Successors(Successors::ReverseDeclared);
 
 impl Preset {
-    fn course(self) -> Course {
+    fn course(self) -> PresetDefinition {
         use Duplicates::{Closed, KeepOutdated, None, Path, PathAtPop, Reached, Reopen, Replace};
         use Successors::{Alphabetical, Declared, ReverseAlphabetical};
         match self {
-            Self::Lecture => Course {
+            Self::Lecture => PresetDefinition {
                 successors: Alphabetical,
                 ties: Ties::Alphabetical,
                 count_goal: true,
                 duplicates: [Reached, Path, Path, Reopen],
                 exceptions: &[],
             },
-            Self::Aima3 => Course {
+            Self::Aima3 => PresetDefinition {
                 successors: Alphabetical,
                 ties: Ties::Alphabetical,
                 count_goal: false,
@@ -40,7 +40,7 @@ impl Preset {
                     (&[Dfs], Rule::Successors(ReverseAlphabetical)),
                 ],
             },
-            Self::Aima4 => Course {
+            Self::Aima4 => PresetDefinition {
                 successors: Declared,
                 ties: Ties::LowG,
                 count_goal: true,
@@ -51,21 +51,21 @@ impl Preset {
                     (&[Ids], Rule::FirstDepth(1)),
                 ],
             },
-            Self::Cs188 => Course {
+            Self::Cs188 => PresetDefinition {
                 successors: Declared,
                 ties: Ties::Fifo,
                 count_goal: false,
                 duplicates: [Closed, Closed, Path, Closed],
                 exceptions: &[(&[Dfs], LAST_FIRST)],
             },
-            Self::Mit6034 => Course {
+            Self::Mit6034 => PresetDefinition {
                 successors: Alphabetical,
                 ties: Ties::Path,
                 count_goal: true,
                 duplicates: [Path; 4],
                 exceptions: &[(&[Astar], Rule::Duplicates(Closed))],
             },
-            Self::Poole => Course {
+            Self::Poole => PresetDefinition {
                 successors: Declared,
                 ties: Ties::Lifo,
                 count_goal: true,

@@ -13,4 +13,4 @@ pub use repair::{RepairRecorder, RepairTrace, RepairTurn};
 pub use rows::Rows;
 pub use scene::{Moment, Scene, scenes};
 pub use selection::{Audience, Request, TooLong, TurnRange, order, record};
-pub use turn::{Known, News, Popped, RoundTrace, Trace, Turn};
+pub use turn::{News, Popped, RememberedState, RoundTrace, Trace, Turn};

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::listing::KEPT;
-use super::{Known, Listing, News, Popped, RoundTrace, Trace, Turn};
+use super::{Listing, News, Popped, RememberedState, RoundTrace, Trace, Turn};
 use crate::engine::rules::Memory;
 use crate::engine::{
     Admission, Bound, Child, Entry, Event, Method, Notice, Order, Snapshot, Visit,
@@ -173,7 +173,7 @@ impl Recorder {
     fn write_turn(&mut self, now: &dyn Snapshot) {
         let (cap, len) = (self.plan.cap, now.frontier_len());
         let shown = |len| if len > cap { 2 * KEPT } else { len };
-        let known = |&state: &State| Known {
+        let known = |&state: &State| RememberedState {
             state,
             g: now.known_g(state).unwrap_or_default(),
             news: self.news.get(&state).copied().unwrap_or(News::None),

@@ -34,7 +34,7 @@ pub struct Turn {
     /// The next to leave comes first.
     pub frontier: Listing<Entry>,
     /// The reached or the expanded states, whichever the rules remember, oldest first.
-    pub reached: Listing<Known>,
+    pub reached: Listing<RememberedState>,
     pub events: Listing<Event>,
     /// For RBFS, its f-limit and what it backs up. For a bidirectional search, its best meeting and its backward frontier.
     pub own: Option<(StopTest, Listing<Entry>)>,
@@ -52,7 +52,7 @@ pub struct Popped {
 
 /// A state that the search remembers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Known {
+pub struct RememberedState {
     pub state: State,
     pub g: Cost,
     pub news: News,

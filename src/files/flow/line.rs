@@ -57,7 +57,7 @@ impl Look {
 }
 
 #[derive(Default)]
-pub struct Line {
+pub struct StyledLine {
     text: String,
     /// Spaces wait for the next letter, so that they never start or end a struck stretch.
     spaces: String,
@@ -65,7 +65,7 @@ pub struct Line {
     level: Level,
 }
 
-impl Line {
+impl StyledLine {
     pub fn push(&mut self, letter: char, look: Look) {
         match look.font.shows(letter) {
             '\t' => self.spaces.push('\t'),

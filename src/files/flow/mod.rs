@@ -10,16 +10,16 @@ use std::cell::Cell as Counter;
 pub use floating::{Size, centimetres, shape, with_sketches};
 pub use line::{Level, Look};
 pub use symbols::Font;
-pub use table::{Span, Table, cell_text, repeats_the_row_above};
+pub use table::{CellSpan, TableBuilder, cell_text, repeats_the_row_above};
 
 use super::unseen::Unseen;
-use super::{Block, Cell, Content, MAX_CELLS, MAX_TEXT, Page, Spot, Unreadable, plain};
-use line::Line;
+use super::{Block, Body, Content, GridCell, Location, MAX_CELLS, MAX_TEXT, Unreadable, plain};
+use line::StyledLine;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item {
     Line(String),
-    Grid(Vec<Vec<Cell>>),
+    Grid(Vec<Vec<GridCell>>),
     Picture,
     Drawing,
     /// The few words in a shape. What lies around tells whether they are part of a sketch.
@@ -58,7 +58,7 @@ impl Budget {
 pub struct Flow<'a> {
     pub budget: &'a Budget,
     items: Vec<Item>,
-    line: Line,
+    line: StyledLine,
     /// Boxes and pictures, which come after the paragraph that they are anchored in.
     anchored: Vec<Item>,
     unseen: Unseen,
@@ -69,7 +69,7 @@ impl<'a> Flow<'a> {
         Self {
             budget,
             items: Vec::new(),
-            line: Line::default(),
+            line: StyledLine::default(),
             anchored: Vec::new(),
             unseen: Unseen::default(),
         }
@@ -135,7 +135,7 @@ impl<'a> Flow<'a> {
         self.anchored.extend(items);
     }
 
-    pub fn table(&mut self, table: Table) {
+    pub fn table(&mut self, table: TableBuilder) {
         self.end_paragraph();
         self.items.extend(table.finish());
     }
@@ -188,7 +188,7 @@ pub fn are_shapes(items: &[Item]) -> bool {
 }
 
 /// The page of a document, whose places are its paragraphs and tables.
-pub fn page(items: Vec<Item>, budget: &Budget) -> Result<Page, Unreadable> {
+pub fn page(items: Vec<Item>, budget: &Budget) -> Result<Body, Unreadable> {
     budget.check()?;
     if items.len() > MAX_CELLS {
         return Err(Unreadable::TooLarge);
@@ -199,20 +199,20 @@ pub fn page(items: Vec<Item>, budget: &Budget) -> Result<Page, Unreadable> {
         let at = if item.is_unseen() {
             blocks
                 .last()
-                .map_or(Spot::Paragraph(1), |last: &Block| last.at.clone())
+                .map_or(Location::Paragraph(1), |last: &Block| last.at.clone())
         } else if let Item::Grid(_) = item {
             tables += 1;
-            Spot::Table(tables)
+            Location::Table(tables)
         } else {
             paragraphs += 1;
-            Spot::Paragraph(paragraphs)
+            Location::Paragraph(paragraphs)
         };
         blocks.push(Block {
             at,
             content: item.into_content(),
         });
     }
-    Ok(plain::with_typed_tables(Page { blocks }))
+    Ok(plain::with_typed_tables(Body { blocks }))
 }
 
 /// The lines of a header or a footer, without its logos and its page number.

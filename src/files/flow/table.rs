@@ -1,18 +1,18 @@
 //! Tables whose cells may be merged, and may hold other tables.
 
 use super::{Budget, Item, with_sketches};
-use crate::files::{Cell, MAX_COLUMNS};
+use crate::files::{GridCell, MAX_COLUMNS};
 
 /// With fewer rows, a table that holds another one is there for the layout.
 const ROWS_OF_A_REAL_TABLE: usize = 3;
 
 #[derive(Clone, Copy)]
-pub struct Span {
+pub struct CellSpan {
     pub columns: usize,
     pub rows: usize,
 }
 
-impl Span {
+impl CellSpan {
     pub const ONE: Self = Self {
         columns: 1,
         rows: 1,
@@ -20,13 +20,13 @@ impl Span {
 }
 
 #[derive(Clone)]
-enum Slot {
+enum CellSlot {
     Filled(Vec<Item>),
     MergedLeft,
     MergedUp,
 }
 
-impl Slot {
+impl CellSlot {
     fn items(&self) -> &[Item] {
         if let Self::Filled(items) = self {
             items
@@ -35,7 +35,7 @@ impl Slot {
         }
     }
 
-    fn grids(&self) -> impl Iterator<Item = &Vec<Vec<Cell>>> {
+    fn grids(&self) -> impl Iterator<Item = &Vec<Vec<GridCell>>> {
         self.items().iter().filter_map(|item| {
             if let Item::Grid(rows) = item {
                 Some(rows)
@@ -46,16 +46,16 @@ impl Slot {
     }
 }
 
-pub struct Table<'a> {
+pub struct TableBuilder<'a> {
     budget: &'a Budget,
-    rows: Vec<Vec<Slot>>,
+    rows: Vec<Vec<CellSlot>>,
     /// For each column, the number of rows from the top that its cells so far reach down to.
     reach: Vec<usize>,
     /// It comes after the table, and has no part in its shape.
     unseen: Vec<Item>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TableBuilder<'a> {
     pub fn new(budget: &'a Budget) -> Self {
         Self {
             budget,
@@ -78,15 +78,15 @@ impl<'a> Table<'a> {
     }
 
     /// Adds a cell in the first column that no cell from above covers.
-    pub fn cell(&mut self, mut content: Vec<Item>, span: Span) {
+    pub fn cell(&mut self, mut content: Vec<Item>, span: CellSpan) {
         self.unseen
             .extend(content.extract_if(.., |item| item.is_unseen()));
         if self.rows.is_empty() {
             self.start_row();
         }
-        while self.is_covered(self.column()) && self.push(Slot::MergedUp) {}
+        while self.is_covered(self.column()) && self.push(CellSlot::MergedUp) {}
         let first = self.column();
-        self.push(Slot::Filled(with_sketches(content)));
+        self.push(CellSlot::Filled(with_sketches(content)));
         self.merge_left(span.columns.saturating_sub(1));
         let (end, bottom) = (
             self.column(),
@@ -102,15 +102,15 @@ impl<'a> Table<'a> {
     }
 
     pub fn merge_left(&mut self, columns: usize) {
-        self.push_copies(&Slot::MergedLeft, columns);
+        self.push_copies(&CellSlot::MergedLeft, columns);
     }
 
     pub fn merge_up(&mut self, columns: usize) {
-        self.push_copies(&Slot::MergedUp, columns);
+        self.push_copies(&CellSlot::MergedUp, columns);
     }
 
     pub fn skip(&mut self, columns: usize) {
-        self.push_copies(&Slot::Filled(Vec::new()), columns);
+        self.push_copies(&CellSlot::Filled(Vec::new()), columns);
     }
 
     /// No cell reaches from a table's head into its body.
@@ -130,7 +130,7 @@ impl<'a> Table<'a> {
     }
 
     /// A span that runs past the widest grid covers nothing there, and is cut.
-    fn push_copies(&mut self, slot: &Slot, copies: usize) {
+    fn push_copies(&mut self, slot: &CellSlot, copies: usize) {
         for _ in 0..copies {
             if !self.push(slot.clone()) {
                 break;
@@ -139,7 +139,7 @@ impl<'a> Table<'a> {
     }
 
     /// Whether there was room.
-    fn push(&mut self, slot: Slot) -> bool {
+    fn push(&mut self, slot: CellSlot) -> bool {
         let Some(row) = self.rows.last_mut() else {
             return false;
         };
@@ -160,9 +160,9 @@ impl<'a> Table<'a> {
         };
         for column in self.column()..=last {
             self.push(if self.is_covered(column) {
-                Slot::MergedUp
+                CellSlot::MergedUp
             } else {
-                Slot::Filled(Vec::new())
+                CellSlot::Filled(Vec::new())
             });
         }
     }
@@ -180,35 +180,35 @@ impl<'a> Table<'a> {
 }
 
 /// Whether the table only places things on the page.
-fn is_layout(rows: &[Vec<Slot>]) -> bool {
+fn is_layout(rows: &[Vec<CellSlot>]) -> bool {
     let slots = || rows.iter().flatten();
     let is_frame = slots().count() == 1;
     let is_column_of_texts =
         rows.iter().all(|row| row.len() <= 1) && slots().any(|slot| slot.items().len() > 1);
-    let is_cell_text = |inner: &Vec<Vec<Cell>>| {
+    let is_cell_text = |inner: &Vec<Vec<GridCell>>| {
         rows.len() >= ROWS_OF_A_REAL_TABLE && (is_list(inner) || is_board(inner))
     };
-    is_frame || is_column_of_texts || !slots().flat_map(Slot::grids).all(is_cell_text)
+    is_frame || is_column_of_texts || !slots().flat_map(CellSlot::grids).all(is_cell_text)
 }
 
 /// One row or one column, such as a queue drawn in boxes.
-fn is_list(rows: &[Vec<Cell>]) -> bool {
+fn is_list(rows: &[Vec<GridCell>]) -> bool {
     rows.len() == 1 || rows.iter().all(|row| row.len() <= 1)
 }
 
 /// The tiles of a puzzle: a square of numbers, with at most one blank.
-fn is_board(rows: &[Vec<Cell>]) -> bool {
+fn is_board(rows: &[Vec<GridCell>]) -> bool {
     let blanks = rows
         .iter()
         .flatten()
-        .map(Cell::text)
+        .map(GridCell::text)
         .filter(|text| text.parse::<u8>().is_err());
     rows.iter().all(|row| row.len() == rows.len())
         && matches!(blanks.collect::<Vec<_>>()[..], [] | ["" | "_"])
 }
 
-fn board(rows: &[Vec<Cell>]) -> String {
-    let line = |row: &Vec<Cell>| {
+fn board(rows: &[Vec<GridCell>]) -> String {
+    let line = |row: &Vec<GridCell>| {
         let tiles = row.iter().map(|cell| {
             if cell.text().is_empty() {
                 "_"
@@ -222,19 +222,19 @@ fn board(rows: &[Vec<Cell>]) -> String {
 }
 
 /// The grid, then the pictures that were in its cells.
-fn grid(rows: Vec<Vec<Slot>>) -> Vec<Item> {
+fn grid(rows: Vec<Vec<CellSlot>>) -> Vec<Item> {
     let mut pictures = Vec::new();
     let mut cell = |slot| match slot {
-        Slot::Filled(items) => Cell::Text(cell_text(items, &mut pictures)),
-        Slot::MergedLeft => Cell::MergedLeft,
-        Slot::MergedUp => Cell::MergedUp,
+        CellSlot::Filled(items) => GridCell::Text(cell_text(items, &mut pictures)),
+        CellSlot::MergedLeft => GridCell::MergedLeft,
+        CellSlot::MergedUp => GridCell::MergedUp,
     };
-    let mut rows: Vec<Vec<Cell>> = rows
+    let mut rows: Vec<Vec<GridCell>> = rows
         .into_iter()
         .map(|row| row.into_iter().map(&mut cell).collect())
         .collect();
     rows.retain(|row| !repeats_the_row_above(row));
-    let is_written = |row: &Vec<Cell>| row.iter().any(|cell| !cell.text().is_empty());
+    let is_written = |row: &Vec<GridCell>| row.iter().any(|cell| !cell.text().is_empty());
     let Some(last) = rows.iter().rposition(is_written) else {
         return pictures;
     };
@@ -245,8 +245,8 @@ fn grid(rows: Vec<Vec<Slot>>) -> Vec<Item> {
 }
 
 /// Where every cell is merged with the one above, a person sees a single row.
-pub fn repeats_the_row_above(row: &[Cell]) -> bool {
-    row.contains(&Cell::MergedUp) && row.iter().all(|cell| cell.text().is_empty())
+pub fn repeats_the_row_above(row: &[GridCell]) -> bool {
+    row.contains(&GridCell::MergedUp) && row.iter().all(|cell| cell.text().is_empty())
 }
 
 /// What is written in a cell. All else that it holds goes to `pictures`.
@@ -266,23 +266,23 @@ pub fn cell_text(items: Vec<Item>, pictures: &mut Vec<Item>) -> String {
     lines.join("\n")
 }
 
-pub(super) fn joined(row: &[Cell], separator: &str) -> String {
+pub(super) fn joined(row: &[GridCell], separator: &str) -> String {
     let texts: Vec<_> = row
         .iter()
-        .map(Cell::text)
+        .map(GridCell::text)
         .filter(|text| !text.is_empty())
         .collect();
     texts.join(separator).replace('\n', " ")
 }
 
 /// The cells in reading order. Neighbours of one line each, a label and its value, stay one line.
-fn flattened(mut rows: Vec<Vec<Slot>>) -> Vec<Item> {
+fn flattened(mut rows: Vec<Vec<CellSlot>>) -> Vec<Item> {
     gather_columns(&mut rows);
     let mut items = Vec::new();
     for row in rows {
         let mut follows_one_line = false;
         for slot in row {
-            let Slot::Filled(content) = slot else {
+            let CellSlot::Filled(content) = slot else {
                 continue;
             };
             let is_one_line = matches!(content[..], [Item::Line(_)]);
@@ -301,19 +301,19 @@ fn flattened(mut rows: Vec<Vec<Slot>>) -> Vec<Item> {
 }
 
 /// Tables side by side are each read with the title above it and the result below.
-fn gather_columns(rows: &mut [Vec<Slot>]) {
-    let tables = |row: &[Slot]| {
+fn gather_columns(rows: &mut [Vec<CellSlot>]) {
+    let tables = |row: &[CellSlot]| {
         row.iter()
             .filter(|slot| slot.grids().next().is_some())
             .count()
     };
-    let filled = |row: &[Slot]| {
+    let filled = |row: &[CellSlot]| {
         (0..row.len())
             .filter(|&column| !row[column].items().is_empty())
             .collect::<Vec<_>>()
     };
     let goes_with =
-        |words: &[Slot], row: &[Slot]| tables(words) == 0 && filled(words) == filled(row);
+        |words: &[CellSlot], row: &[CellSlot]| tables(words) == 0 && filled(words) == filled(row);
     for index in 0..rows.len() {
         if tables(&rows[index]) < 2 {
             continue;
@@ -334,10 +334,10 @@ fn gather_columns(rows: &mut [Vec<Slot>]) {
     }
 }
 
-fn stacked(above: Vec<Slot>, below: Vec<Slot>) -> Vec<Slot> {
+fn stacked(above: Vec<CellSlot>, below: Vec<CellSlot>) -> Vec<CellSlot> {
     above
         .iter()
         .zip(&below)
-        .map(|(above, below)| Slot::Filled([above.items(), below.items()].concat()))
+        .map(|(above, below)| CellSlot::Filled([above.items(), below.items()].concat()))
         .collect()
 }

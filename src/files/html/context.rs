@@ -56,7 +56,7 @@ impl Display {
 
 /// What an element hands down to its content.
 #[derive(Clone, Copy, Default)]
-pub struct Context {
+pub struct Inherited {
     pub look: Look,
     pub keeps_lines: bool,
     /// Its children are boxes, set apart even with no space between them.
@@ -66,7 +66,7 @@ pub struct Context {
     is_gone: bool,
 }
 
-impl Context {
+impl Inherited {
     pub fn page() -> Self {
         Self {
             look: Look::default().painted(Paint::of_ink(Colour::BLACK)),

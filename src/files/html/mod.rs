@@ -5,11 +5,11 @@ mod css;
 mod parse;
 mod tags;
 
-use super::flow::{self, Budget, Flow, Item, Span, Table};
+use super::flow::{self, Budget, CellSpan, Flow, Item, TableBuilder};
 use super::math::mathml;
-use super::tree::{Element, Node};
-use super::{Page, Unreadable, own, unseen};
-use context::{Context, Display, has_class, size};
+use super::tree::{Element, XmlNode};
+use super::{Body, Unreadable, own, unseen};
+use context::{Display, Inherited, has_class, size};
 use css::{Place, Rules, Style};
 pub use tags::Tags;
 
@@ -42,11 +42,11 @@ pub fn is_page(text: &str) -> bool {
     text.ends_with('>') && breaks_its_lines && !has_markdown
 }
 
-pub fn page(text: &str) -> Result<Page, Unreadable> {
+pub fn page(text: &str) -> Result<Body, Unreadable> {
     let root = parse::tree(text)?;
     let sheet = css::sheet(&root);
     let budget = Budget::default();
-    let reader = Reader {
+    let reader = HtmlReader {
         rules: Rules::new(&sheet)?,
         budget: &budget,
     };
@@ -55,13 +55,13 @@ pub fn page(text: &str) -> Result<Page, Unreadable> {
             element: &root,
             within: None,
         },
-        Context::page(),
+        Inherited::page(),
     );
     reader.rules.check()?;
     flow::page(items, &budget)
 }
 
-struct Reader<'a> {
+struct HtmlReader<'a> {
     rules: Rules<'a>,
     budget: &'a Budget,
 }
@@ -71,11 +71,11 @@ struct Styled<'a> {
     place: Place<'a>,
     style: Style,
     display: Display,
-    context: Context,
+    context: Inherited,
 }
 
-impl Reader<'_> {
-    fn styled<'a>(&self, parent: &'a Place, index: usize, outer: Context) -> Option<Styled<'a>> {
+impl HtmlReader<'_> {
+    fn styled<'a>(&self, parent: &'a Place, index: usize, outer: Inherited) -> Option<Styled<'a>> {
         let element = parent.element.nodes[index].element()?;
         let place = Place {
             element,
@@ -90,7 +90,7 @@ impl Reader<'_> {
         })
     }
 
-    fn content(&self, place: Place, context: Context) -> Vec<Item> {
+    fn content(&self, place: Place, context: Inherited) -> Vec<Item> {
         let mut flow = Flow::new(self.budget);
         self.children(place, context, &mut flow);
         flow.finish()
@@ -102,9 +102,9 @@ impl Reader<'_> {
         flow.finish()
     }
 
-    fn children(&self, parent: Place, context: Context, flow: &mut Flow) {
+    fn children(&self, parent: Place, context: Inherited, flow: &mut Flow) {
         for (index, node) in parent.element.nodes.iter().enumerate() {
-            if let Node::Text(words) = node {
+            if let XmlNode::Text(words) = node {
                 text(words, context, flow);
             } else if let Some(child) = self.styled(&parent, index, context) {
                 if context.is_flexible {
@@ -132,7 +132,7 @@ impl Reader<'_> {
                 flow.end_paragraph();
             }
             Display::Table => {
-                let mut table = Table::new(self.budget);
+                let mut table = TableBuilder::new(self.budget);
                 flow.end_paragraph();
                 self.rows(styled, &mut table, flow);
                 flow.table(table);
@@ -176,9 +176,9 @@ impl Reader<'_> {
     }
 
     /// A caption, and whatever else is in no cell, goes to `above`, where a browser shows it.
-    fn rows(&self, parent: &Styled, table: &mut Table, above: &mut Flow) {
+    fn rows(&self, parent: &Styled, table: &mut TableBuilder, above: &mut Flow) {
         for (index, node) in parent.place.element.nodes.iter().enumerate() {
-            if let Node::Text(words) = node {
+            if let XmlNode::Text(words) = node {
                 text(words, parent.context, above);
             }
             let Some(child) = self.styled(&parent.place, index, parent.context) else {
@@ -209,7 +209,7 @@ impl Reader<'_> {
 }
 
 /// The source's line breaks are one space. Tabs and runs of spaces stay: they may set columns apart.
-fn text(text: &str, context: Context, flow: &mut Flow) {
+fn text(text: &str, context: Inherited, flow: &mut Flow) {
     if context.keeps_lines {
         return flow.text(text, context.look);
     }
@@ -230,13 +230,13 @@ fn text(text: &str, context: Context, flow: &mut Flow) {
     }
 }
 
-fn span(cell: &Element) -> Span {
+fn span(cell: &Element) -> CellSpan {
     let rows = match cell.number("rowspan") {
         // Down to the end of its group of rows.
         Some(0) => usize::MAX,
         rows => rows.unwrap_or(1),
     };
-    Span {
+    CellSpan {
         columns: cell.number("colspan").unwrap_or(1),
         rows,
     }

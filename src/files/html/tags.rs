@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::context::{Context, Display};
+use super::context::{Display, Inherited};
 use super::css::Style;
 use super::parse;
 use crate::files::unseen::{self, Unseen};
@@ -12,15 +12,15 @@ const DEEPEST: usize = 200;
 #[derive(Default)]
 pub struct Tags {
     /// The open elements that have attributes, and those of the same names within them.
-    open: Vec<(String, Context)>,
+    open: Vec<(String, Inherited)>,
     pub unseen: Unseen,
 }
 
 impl Tags {
-    fn context(&self) -> Context {
+    fn context(&self) -> Inherited {
         self.open
             .last()
-            .map_or(Context::page(), |&(_, context)| context)
+            .map_or(Inherited::page(), |&(_, context)| context)
     }
 
     pub fn show(&self) -> bool {

@@ -4,23 +4,23 @@ use unicode_normalization::char::compose;
 
 use super::super::{Content, own, unseen};
 use super::commands::{self, Environment, symbol};
-use super::table::Table;
+use super::table::Tabular;
 use super::tokens::{Token, signs, words};
-use super::{Group, Kind, Reader};
+use super::{Group, GroupKind, LatexReader};
 
-impl<'a> Reader<'a> {
+impl<'a> LatexReader<'a> {
     pub(super) fn command(&mut self, name: &str) {
         match name {
             "\\" | "tabularnewline" | "cr" => {
                 self.skip_length();
-                self.in_table(Table::end_row);
+                self.in_table(Tabular::end_row);
             }
             "endhead" | "endfirsthead" | "endfoot" | "endlastfoot" => {
-                self.in_table(Table::end_head)
+                self.in_table(Tabular::end_head)
             }
             "multicolumn" | "multirow" => self.span(name),
             "par" | "newline" | "linebreak" | "[" | "]" | "newpage" | "clearpage" => {
-                self.galley.end_line()
+                self.typesetter.end_line()
             }
             "item" => self.item(),
             "begin" => self.begin(),
@@ -28,16 +28,18 @@ impl<'a> Reader<'a> {
             "section" | "subsection" | "subsubsection" | "chapter" | "caption" | "title"
             | "author" => self.title(),
             "sout" | "st" | "cancel" | "xcancel" | "bcancel" | "xout" | "msout" => {
-                self.enclose(self.look().struck(), Kind::Braces)
+                self.enclose(self.look().struck(), GroupKind::Braces)
             }
             "cancelto" => self.cancel_to(),
-            "phantom" | "hphantom" | "vphantom" => self.enclose(self.look().hidden(), Kind::Braces),
+            "phantom" | "hphantom" | "vphantom" => {
+                self.enclose(self.look().hidden(), GroupKind::Braces)
+            }
             "textsubscript" => self.token(Token::Sign('_')),
             "textsuperscript" | "up" => self.token(Token::Sign('^')),
             "underset" | "overset" | "stackrel" | "frac" | "dfrac" | "tfrac" => self.stack(name),
             "iffalse" => {
                 let branch = self.branch(&["else", "fi"]);
-                self.galley.note(&words(&branch));
+                self.typesetter.note(&words(&branch));
             }
             // The test of any other condition is about the page, and so is what it guards.
             "ifdim" | "else" => drop(self.branch(&["fi"])),
@@ -45,7 +47,7 @@ impl<'a> Reader<'a> {
             "endgroup" => self.token(Token::Close),
             "href" => {
                 let address = self.tokens.address();
-                self.galley.note(unseen::target(&address));
+                self.typesetter.note(unseen::target(&address));
             }
             "newcommand" | "renewcommand" | "providecommand" | "def" => self.tokens.define(),
             "verb" | "lstinline" => {
@@ -90,7 +92,7 @@ impl<'a> Reader<'a> {
                 }
                 "left" | "right" => _ = self.tokens.take_if(Token::Sign('.')),
                 "enclose" if self.tokens.word().contains("strike") => {
-                    self.enclose(self.look().struck(), Kind::Braces)
+                    self.enclose(self.look().struck(), GroupKind::Braces)
                 }
                 "," | ";" | ":" | " " | "\n" | ">" | "=" => self.text(" "),
                 "{" | "}" | "_" | "&" | "%" | "$" | "#" | "|" | "*" => self.text(name),
@@ -148,12 +150,12 @@ impl<'a> Reader<'a> {
     }
 
     fn item(&mut self) {
-        self.galley.end_line();
+        self.typesetter.end_line();
         if let Some(label) = self.tokens.option() {
             self.tokens.put_back(&[Token::Space]);
             self.tokens.put_back(&label);
         } else if let Some(Group {
-            kind: Kind::Numbered(count),
+            kind: GroupKind::Numbered(count),
             ..
         }) = self.groups.last_mut()
         {
@@ -164,15 +166,15 @@ impl<'a> Reader<'a> {
     }
 
     fn title(&mut self) {
-        self.galley.end_line();
+        self.typesetter.end_line();
         self.tokens.skip_arguments(0);
-        self.enclose(self.look(), Kind::Title);
+        self.enclose(self.look(), GroupKind::Title);
     }
 
     fn figure(&mut self, figure: Content) {
         self.tokens.skip_arguments(1);
         if !self.is_in_settings() && !self.look().is_hidden {
-            self.galley.figure(figure);
+            self.typesetter.figure(figure);
         }
     }
 
@@ -188,20 +190,20 @@ impl<'a> Reader<'a> {
                 if settings > 0 {
                     self.tokens.skip_arguments(settings);
                 }
-                self.galley.start_table();
-                Kind::Table(Table::default())
+                self.typesetter.start_table();
+                GroupKind::Table(Tabular::default())
             }
             Environment::Text(settings) => {
                 self.tokens.skip_arguments(settings);
-                Kind::Environment
+                GroupKind::Environment
             }
             Environment::Numbered => {
                 self.tokens.option();
-                Kind::Numbered(0)
+                GroupKind::Numbered(0)
             }
             opaque => return self.opaque(opaque, &name),
         };
-        self.galley.end_line();
+        self.typesetter.end_line();
         self.groups.push(Group {
             look: self.look(),
             kind,
@@ -215,24 +217,26 @@ impl<'a> Reader<'a> {
         match environment {
             _ if self.is_in_settings() => {}
             Environment::Drawing if source.contains("\\includegraphics") => {
-                self.galley.figure(Content::Picture)
+                self.typesetter.figure(Content::Picture)
             }
             Environment::Drawing if own::is_latex_figure(source) => {}
-            Environment::Drawing if !self.look().is_hidden => self.galley.figure(Content::Drawing),
+            Environment::Drawing if !self.look().is_hidden => {
+                self.typesetter.figure(Content::Drawing)
+            }
             // The rest of its first line is its options.
-            Environment::Verbatim => self.galley.verbatim(
+            Environment::Verbatim => self.typesetter.verbatim(
                 source.split_once('\n').map_or(source, |(_, text)| text),
                 first + 1,
                 self.look(),
             ),
-            _ => self.galley.note(source),
+            _ => self.typesetter.note(source),
         }
     }
 
     fn end(&mut self) {
         if self.tokens.word() == "document" {
             let rest: Vec<_> = self.tokens.by_ref().collect();
-            self.galley.note(&words(&rest));
+            self.typesetter.note(&words(&rest));
         } else if let Some(depth) = self.innermost_environment() {
             self.close_from(depth);
         }

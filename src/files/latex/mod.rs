@@ -9,36 +9,36 @@ mod tokens;
 use rustc_hash::FxHashMap;
 
 use super::flow::Look;
-use super::galley::{self, Galley};
 use super::paint::Colour;
-use super::{Cell, Content, Page, Unreadable};
+use super::typesetter::{self, Typesetter};
+use super::{Body, Content, GridCell, Unreadable};
 pub use commands::symbol;
-use table::Table;
+use table::Tabular;
 use tokens::{Token, Tokens};
 
 /// The most groups that are open at once, as in TeX.
 const DEEPEST_GROUP: usize = 255;
 
-pub fn page(source: &str) -> Result<Page, Unreadable> {
-    let mut reader = Reader {
+pub fn page(source: &str) -> Result<Body, Unreadable> {
+    let mut reader = LatexReader {
         tokens: Tokens::new(source),
-        galley: Galley::default(),
+        typesetter: Typesetter::default(),
         groups: Vec::new(),
-        outer: galley::plain(),
+        outer: typesetter::plain(),
         is_in_preamble: source.contains("\\begin{document}"),
         colours: FxHashMap::default(),
     };
     loop {
-        reader.galley.line = reader.tokens.line;
+        reader.typesetter.line = reader.tokens.line;
         let token = reader.tokens.next();
         for comment in reader.tokens.comments.drain(..) {
-            reader.galley.note(comment);
+            reader.typesetter.note(comment);
         }
         let Some(token) = token else {
             break;
         };
         reader.token(token);
-        if reader.galley.is_full()
+        if reader.typesetter.is_full()
             || reader.tokens.has_overflowed
             || reader.groups.len() > DEEPEST_GROUP
         {
@@ -46,7 +46,7 @@ pub fn page(source: &str) -> Result<Page, Unreadable> {
         }
     }
     reader.close_from(0);
-    reader.galley.finish()
+    reader.typesetter.finish()
 }
 
 /// What a formula shows, or else its source; and what it hides.
@@ -54,7 +54,7 @@ pub fn formula(source: &str) -> (String, Vec<String>) {
     let Ok(page) = page(source) else {
         return (source.to_owned(), Vec::new());
     };
-    let row = |row: &Vec<Cell>| row.iter().map(Cell::text).collect::<Vec<_>>().join(" ");
+    let row = |row: &Vec<GridCell>| row.iter().map(GridCell::text).collect::<Vec<_>>().join(" ");
     let (mut lines, mut unseen) = (Vec::new(), Vec::new());
     for block in page.blocks {
         match block.content {
@@ -67,9 +67,9 @@ pub fn formula(source: &str) -> (String, Vec<String>) {
     (lines.join("\n"), unseen)
 }
 
-struct Reader<'a> {
+struct LatexReader<'a> {
     tokens: Tokens<'a>,
-    galley: Galley,
+    typesetter: Typesetter,
     groups: Vec<Group>,
     /// Outside any group.
     outer: Look,
@@ -80,10 +80,10 @@ struct Reader<'a> {
 
 struct Group {
     look: Look,
-    kind: Kind,
+    kind: GroupKind,
 }
 
-enum Kind {
+enum GroupKind {
     Braces,
     /// A title or a caption.
     Title,
@@ -92,16 +92,16 @@ enum Kind {
     Environment,
     /// With the number of its items so far.
     Numbered(usize),
-    Table(Table),
+    Table(Tabular),
 }
 
-impl Kind {
+impl GroupKind {
     fn is_environment(&self) -> bool {
         matches!(self, Self::Environment | Self::Numbered(_) | Self::Table(_))
     }
 }
 
-impl Reader<'_> {
+impl LatexReader<'_> {
     fn look(&self) -> Look {
         self.groups.last().map_or(self.outer, |group| group.look)
     }
@@ -112,7 +112,7 @@ impl Reader<'_> {
             && !matches!(
                 self.groups.first(),
                 Some(Group {
-                    kind: Kind::Title,
+                    kind: GroupKind::Title,
                     ..
                 })
             )
@@ -120,7 +120,7 @@ impl Reader<'_> {
 
     fn text(&mut self, text: &str) {
         if !self.is_in_settings() {
-            self.galley.text(text, self.look());
+            self.typesetter.text(text, self.look());
         }
     }
 
@@ -130,7 +130,7 @@ impl Reader<'_> {
             Token::Command(name) => self.command(name),
             Token::Open => self.groups.push(Group {
                 look: self.look(),
-                kind: Kind::Braces,
+                kind: GroupKind::Braces,
             }),
             Token::Close
                 if self
@@ -142,13 +142,14 @@ impl Reader<'_> {
             }
             Token::Close | Token::Sign('$') => {}
             // Those who type `Path: …` and `Cost: …` on two lines mean two lines.
-            Token::BeforeLabel if self.table().is_none() => self.galley.end_line(),
-            Token::Paragraph => self.galley.end_line(),
+            Token::BeforeLabel if self.table().is_none() => self.typesetter.end_line(),
+            Token::Paragraph => self.typesetter.end_line(),
             Token::Space | Token::BeforeLabel | Token::Sign('~') => self.text(" "),
             Token::Sign('&') => self.next_cell(),
-            Token::Sign(sign @ ('_' | '^')) => {
-                self.enclose(self.look(), Kind::Script(sign, self.galley.place()))
-            }
+            Token::Sign(sign @ ('_' | '^')) => self.enclose(
+                self.look(),
+                GroupKind::Script(sign, self.typesetter.place()),
+            ),
             Token::Sign('-') if self.tokens.take_if(token) => {
                 self.tokens.take_if(token);
                 self.text("–");
@@ -158,7 +159,7 @@ impl Reader<'_> {
     }
 
     /// Makes a group of the next argument.
-    fn enclose(&mut self, look: Look, kind: Kind) {
+    fn enclose(&mut self, look: Look, kind: GroupKind) {
         self.tokens.skip_spaces();
         if !self.tokens.take_if(Token::Open) {
             let mut argument = self.tokens.argument();
@@ -183,20 +184,20 @@ impl Reader<'_> {
     fn close_from(&mut self, depth: usize) {
         for group in self.groups.split_off(depth).into_iter().rev() {
             match group.kind {
-                Kind::Title => self.galley.text_apart(),
-                Kind::Script(sign, place) => self.galley.script(sign, place),
-                Kind::Table(table) => table.end(&mut self.galley),
-                Kind::Environment | Kind::Numbered(_) => self.galley.end_line(),
-                Kind::Braces => {}
+                GroupKind::Title => self.typesetter.text_apart(),
+                GroupKind::Script(sign, place) => self.typesetter.script(sign, place),
+                GroupKind::Table(table) => table.end(&mut self.typesetter),
+                GroupKind::Environment | GroupKind::Numbered(_) => self.typesetter.end_line(),
+                GroupKind::Braces => {}
             }
         }
     }
 
     /// The innermost table.
-    fn table(&mut self) -> Option<&mut Table> {
+    fn table(&mut self) -> Option<&mut Tabular> {
         let mut kinds = self.groups.iter_mut().rev().map(|group| &mut group.kind);
         kinds.find_map(|kind| {
-            if let Kind::Table(table) = kind {
+            if let GroupKind::Table(table) = kind {
                 Some(table)
             } else {
                 None
@@ -212,9 +213,9 @@ impl Reader<'_> {
 
     fn next_cell(&mut self) {
         match self.innermost_environment() {
-            Some(depth) if matches!(self.groups[depth].kind, Kind::Table(_)) => {
+            Some(depth) if matches!(self.groups[depth].kind, GroupKind::Table(_)) => {
                 self.close_from(depth + 1);
-                self.in_table(Table::end_cell);
+                self.in_table(Tabular::end_cell);
             }
             // In `align`, it only lines formulas up.
             _ => self.text(" "),
@@ -222,16 +223,16 @@ impl Reader<'_> {
     }
 
     /// Acts on the table that is the innermost group. Within any other, as in `\makecell{a\\b}`, ends a line.
-    fn in_table(&mut self, act: fn(&mut Table, &mut Galley)) {
+    fn in_table(&mut self, act: fn(&mut Tabular, &mut Typesetter)) {
         match self.groups.last_mut() {
             Some(Group {
-                kind: Kind::Table(table),
+                kind: GroupKind::Table(table),
                 ..
             }) => {
-                act(table, &mut self.galley);
+                act(table, &mut self.typesetter);
                 self.start_cell();
             }
-            _ => self.galley.end_line(),
+            _ => self.typesetter.end_line(),
         }
     }
 }

@@ -3,9 +3,9 @@
 use super::super::flow::{Look, centimetres};
 use super::super::paint::{Colour, Paint, is_off_page};
 use super::tokens::signs;
-use super::{Kind, Reader};
+use super::{GroupKind, LatexReader};
 
-impl Reader<'_> {
+impl LatexReader<'_> {
     /// Whether it is one of them.
     pub(super) fn paint_command(&mut self, name: &str) -> bool {
         let mut look = self.look();
@@ -55,7 +55,7 @@ impl Reader<'_> {
             _ => return false,
         }
         if name.starts_with("text") || name.ends_with("box") {
-            self.enclose(look, Kind::Braces);
+            self.enclose(look, GroupKind::Braces);
         } else {
             self.declare(look);
         }

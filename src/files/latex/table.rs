@@ -1,11 +1,11 @@
 //! The rows of one `tabular`: their spans, and the heads and feet that `longtable` repeats.
 
-use super::super::galley::Galley;
 use super::super::paint::Colour;
-use super::super::{Cell, MAX_COLUMNS};
+use super::super::typesetter::Typesetter;
+use super::super::{GridCell, MAX_COLUMNS};
 
 #[derive(Default)]
-pub struct Table {
+pub struct Tabular {
     /// How many columns and rows the open cell spans. Rows count upwards when negative.
     pub columns: usize,
     pub rows: isize,
@@ -23,35 +23,37 @@ struct TallCell {
     rows: isize,
 }
 
-impl Table {
-    pub fn end_cell(&mut self, galley: &mut Galley) {
+impl Tabular {
+    pub fn end_cell(&mut self, typesetter: &mut Typesetter) {
         let columns = std::mem::take(&mut self.columns).clamp(1, MAX_COLUMNS);
         let rows = std::mem::take(&mut self.rows);
         if rows.unsigned_abs() > 1 {
-            let row = galley.rows().map_or(0, |rows| rows.len());
+            let row = typesetter.rows().map_or(0, |rows| rows.len());
             self.tall_cells.push(TallCell {
                 row,
-                column: galley.column(),
+                column: typesetter.column(),
                 columns,
                 rows,
             });
         }
-        galley.end_cell();
+        typesetter.end_cell();
         for _ in 1..columns {
-            galley.cell(Cell::MergedLeft);
+            typesetter.cell(GridCell::MergedLeft);
         }
     }
 
-    pub fn end_row(&mut self, galley: &mut Galley) {
-        self.end_cell(galley);
-        galley.end_row();
+    pub fn end_row(&mut self, typesetter: &mut Typesetter) {
+        self.end_cell(typesetter);
+        typesetter.end_row();
         self.ground = None;
     }
 
     /// Keeps the rows since the last head if they are the first head. Any other only comes at a page's edge.
-    pub fn end_head(&mut self, galley: &mut Galley) {
-        self.end_row(galley);
-        let Some(rows) = galley.rows() else { return };
+    pub fn end_head(&mut self, typesetter: &mut Typesetter) {
+        self.end_row(typesetter);
+        let Some(rows) = typesetter.rows() else {
+            return;
+        };
         rows.truncate(*self.head.get_or_insert(rows.len()));
         while self
             .tall_cells
@@ -62,21 +64,21 @@ impl Table {
         }
     }
 
-    pub fn end(mut self, galley: &mut Galley) {
-        self.end_row(galley);
-        if let Some(rows) = galley.rows() {
+    pub fn end(mut self, typesetter: &mut Typesetter) {
+        self.end_row(typesetter);
+        if let Some(rows) = typesetter.rows() {
             self.tall_cells.iter().for_each(|tall| tall.cover(rows));
         }
-        galley.end_table();
+        typesetter.end_table();
     }
 }
 
 impl TallCell {
     /// The source leaves the covered cells empty. One that is not, ends the span.
-    fn cover(&self, rows: &mut [Vec<Cell>]) {
-        let is_empty = |rows: &[Vec<Cell>], row: usize| {
+    fn cover(&self, rows: &mut [Vec<GridCell>]) {
+        let is_empty = |rows: &[Vec<GridCell>], row: usize| {
             let cell = rows.get(row).and_then(|row| row.get(self.column));
-            cell == Some(&Cell::Text(String::new()))
+            cell == Some(&GridCell::Text(String::new()))
         };
         let others = self.rows.unsigned_abs() - 1;
         let (top, bottom) = if self.rows > 0 {
@@ -105,12 +107,12 @@ impl TallCell {
         else {
             return;
         };
-        rows[top][self.column] = std::mem::replace(cell, Cell::MergedUp);
+        rows[top][self.column] = std::mem::replace(cell, GridCell::MergedUp);
         for row in &mut rows[top + 1..=bottom] {
             let covered = row.iter_mut().skip(self.column).take(self.columns);
             covered
                 .filter(|cell| cell.text().is_empty())
-                .for_each(|cell| *cell = Cell::MergedUp);
+                .for_each(|cell| *cell = GridCell::MergedUp);
         }
     }
 }

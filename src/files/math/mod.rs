@@ -3,7 +3,7 @@
 pub mod mathml;
 pub mod omml;
 
-use super::flow::{Flow, Item, Look, Span, Table, cell_text};
+use super::flow::{CellSpan, Flow, Item, Look, TableBuilder, cell_text};
 use super::tree::Element;
 
 /// A matrix that has words and so many rows is a table of turns. Any other is a list or a board.
@@ -29,11 +29,11 @@ fn matrix(rows: &[Vec<&Element>], write: Writer, look: Look, flow: &mut Flow) {
     };
     let is_column = rows.iter().all(|row| row.len() <= 1);
     if rows.len() >= ROWS_OF_A_TABLE && !is_column && has_words() {
-        let mut table = Table::new(budget);
+        let mut table = TableBuilder::new(budget);
         for row in rows {
             table.start_row();
             row.iter()
-                .for_each(|cell| table.cell(content(cell), Span::ONE));
+                .for_each(|cell| table.cell(content(cell), CellSpan::ONE));
         }
         return flow.table(table);
     }

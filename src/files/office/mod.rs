@@ -11,7 +11,7 @@ mod word;
 
 pub use odf::flat_page;
 
-use super::{Page, Unreadable};
+use super::{Body, Unreadable};
 use package::Package;
 
 /// What is read of a workbook's cells.
@@ -22,7 +22,7 @@ pub enum View {
     Typed,
 }
 
-pub fn page(bytes: &[u8], view: View) -> Result<Page, Unreadable> {
+pub fn page(bytes: &[u8], view: View) -> Result<Body, Unreadable> {
     let package = Package::open(bytes)?;
     if package.has("content.xml") {
         return odf::page(&package, view);

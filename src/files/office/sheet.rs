@@ -4,18 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::View;
-use crate::files::flow::{Budget, Item, Span, hidden, repeats_the_row_above, with_sketches};
-use crate::files::{Block, Cell, Content, MAX_COLUMNS, Spot, Unreadable};
+use crate::files::flow::{Budget, CellSpan, Item, hidden, repeats_the_row_above, with_sketches};
+use crate::files::{Block, Content, GridCell, Location, MAX_COLUMNS, Unreadable};
 
 /// After more empty rows than this, a new grid starts.
 const MAX_EMPTY_ROWS: usize = 3;
 
 /// Rows and columns count from 0.
 #[derive(Default)]
-pub struct Sheet {
+pub struct Spreadsheet {
     pub name: String,
     pub is_hidden: bool,
-    pub cells: Vec<Written>,
+    pub cells: Vec<FilledCell>,
     pub hidden_rows: Vec<Range<usize>>,
     pub hidden_columns: Vec<Range<usize>>,
     /// Pictures, shapes and text boxes, by the row of their top.
@@ -24,21 +24,21 @@ pub struct Sheet {
     unseen: Vec<(usize, Item)>,
 }
 
-pub struct Written {
+pub struct FilledCell {
     pub row: usize,
     pub column: usize,
-    pub span: Span,
+    pub span: CellSpan,
     pub text: String,
 }
 
 /// A row that is seen, and its number in the sheet.
 #[derive(Default)]
-struct Row {
+struct ShownRow {
     number: usize,
-    cells: BTreeMap<usize, Cell>,
+    cells: BTreeMap<usize, GridCell>,
 }
 
-impl Sheet {
+impl Spreadsheet {
     /// Adds what is at a row, and is no cell's text.
     pub fn float(&mut self, row: usize, items: Vec<Item>) {
         for item in items {
@@ -67,7 +67,7 @@ impl Sheet {
             budget.spend(
                 cells
                     .iter()
-                    .filter(|cell| **cell == Cell::Text(String::new()))
+                    .filter(|cell| **cell == GridCell::Text(String::new()))
                     .count(),
                 0,
             );
@@ -107,7 +107,7 @@ impl Sheet {
         // Excel allows 31 letters in a name, and each block has a copy of it.
         let name = self.name.chars().take(100).collect();
         Block {
-            at: Spot::Sheet {
+            at: Location::Sheet {
                 name,
                 row: row.saturating_add(1),
             },
@@ -126,7 +126,7 @@ impl Sheet {
     }
 
     /// The rows with something in them, by their place once what is hidden is gone.
-    fn shown_rows(&mut self, budget: &Budget) -> Result<BTreeMap<usize, Row>, Unreadable> {
+    fn shown_rows(&mut self, budget: &Budget) -> Result<BTreeMap<usize, ShownRow>, Unreadable> {
         let (down, across) = (
             Axis::new(&mut self.hidden_rows),
             Axis::new(&mut self.hidden_columns),
@@ -144,7 +144,7 @@ impl Sheet {
             .map(|cell| across.place(cell.column))
             .max()
             .unwrap_or(0);
-        let mut shown: BTreeMap<usize, Row> = BTreeMap::new();
+        let mut shown: BTreeMap<usize, ShownRow> = BTreeMap::new();
         for written in std::mem::take(&mut self.cells) {
             let rows = down.places(written.row, written.span.rows, last_row);
             let columns = across.places(written.column, written.span.columns, last_column);
@@ -163,17 +163,17 @@ impl Sheet {
             budget.check()?;
             for (depth, place) in rows.enumerate() {
                 let number = written.row.saturating_add(depth);
-                let row = shown.entry(place).or_insert_with(|| Row {
+                let row = shown.entry(place).or_insert_with(|| ShownRow {
                     number,
-                    ..Row::default()
+                    ..ShownRow::default()
                 });
                 for (offset, column) in columns.clone().enumerate() {
                     row.cells
                         .entry(column)
                         .or_insert_with(|| match (depth, offset) {
-                            (0, 0) => Cell::Text(written.text.clone()),
-                            (0, _) => Cell::MergedLeft,
-                            _ => Cell::MergedUp,
+                            (0, 0) => GridCell::Text(written.text.clone()),
+                            (0, _) => GridCell::MergedLeft,
+                            _ => GridCell::MergedUp,
                         });
                 }
             }
@@ -183,7 +183,7 @@ impl Sheet {
 }
 
 /// The columns in use, with one empty column for each gap between them.
-fn kept_columns(rows: &BTreeMap<usize, Row>) -> Result<Vec<usize>, Unreadable> {
+fn kept_columns(rows: &BTreeMap<usize, ShownRow>) -> Result<Vec<usize>, Unreadable> {
     let used: BTreeSet<usize> = rows
         .values()
         .flat_map(|row| row.cells.keys().copied())
@@ -202,13 +202,17 @@ fn kept_columns(rows: &BTreeMap<usize, Row>) -> Result<Vec<usize>, Unreadable> {
     }
 }
 
-fn aligned(mut cells: BTreeMap<usize, Cell>, columns: &[usize]) -> Vec<Cell> {
+fn aligned(mut cells: BTreeMap<usize, GridCell>, columns: &[usize]) -> Vec<GridCell> {
     let mut row = Vec::new();
     for column in columns {
         if cells.is_empty() {
             break;
         }
-        row.push(cells.remove(column).unwrap_or(Cell::Text(String::new())));
+        row.push(
+            cells
+                .remove(column)
+                .unwrap_or(GridCell::Text(String::new())),
+        );
     }
     row
 }

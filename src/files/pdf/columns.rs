@@ -1,15 +1,15 @@
 //! The columns of a table, from the white gutters that run down it.
 
-use super::lines::{self, Line};
+use super::lines::{self, PdfLine};
 
 /// A stretch of the x axis.
 #[derive(Clone, Copy, Debug)]
-pub struct Span {
+pub struct Interval {
     pub from: f64,
     pub to: f64,
 }
 
-impl Span {
+impl Interval {
     pub fn overlaps(self, other: Self) -> bool {
         self.from < other.to && other.from < self.to
     }
@@ -23,10 +23,10 @@ impl Span {
     }
 }
 
-pub fn spans(line: &Line) -> Vec<Span> {
+pub fn spans(line: &PdfLine) -> Vec<Interval> {
     line.phrases()
         .map(lines::area)
-        .map(|area| Span {
+        .map(|area| Interval {
             from: area.x0,
             to: area.x1,
         })
@@ -34,7 +34,7 @@ pub fn spans(line: &Line) -> Vec<Span> {
 }
 
 /// What the spans cover, from left to right.
-pub fn union(mut spans: Vec<Span>) -> Vec<Span> {
+pub fn union(mut spans: Vec<Interval>) -> Vec<Interval> {
     spans.sort_by(|a, b| a.from.total_cmp(&b.from));
     spans.dedup_by(|next, span| {
         let touches = next.from < span.to + 1.0;
@@ -47,7 +47,7 @@ pub fn union(mut spans: Vec<Span>) -> Vec<Span> {
 }
 
 /// The spans of `sorted` that overlap `span`.
-pub fn under(sorted: &[Span], span: Span) -> &[Span] {
+pub fn under(sorted: &[Interval], span: Interval) -> &[Interval] {
     let first = sorted.partition_point(|other| other.to <= span.from);
     let count = sorted[first..]
         .iter()
@@ -57,7 +57,7 @@ pub fn under(sorted: &[Span], span: Span) -> &[Span] {
 }
 
 /// Only gutters beyond doubt: wide, with a heading on each side.
-pub fn plain_edges(lines: &[Line]) -> Vec<f64> {
+pub fn plain_edges(lines: &[PdfLine]) -> Vec<f64> {
     let all: Vec<_> = lines.iter().map(spans).collect();
     let heading_lines = lines
         .iter()
@@ -66,13 +66,13 @@ pub fn plain_edges(lines: &[Line]) -> Vec<f64> {
         .count();
     let (heading, body) = all.split_at(heading_lines.max(1).min(all.len()));
     let columns = union(all.concat());
-    let count = |lines: &[Vec<Span>], column| {
+    let count = |lines: &[Vec<Interval>], column| {
         lines
             .iter()
             .filter(|spans| !under(spans, column).is_empty())
             .count()
     };
-    let is_plain = |pair: &&[Span]| {
+    let is_plain = |pair: &&[Interval]| {
         let is_wide = pair[1].from - pair[0].to > 0.8 * lines[0].size;
         is_wide && !body.is_empty() && pair.iter().all(|&column| count(heading, column) > 0)
     };
@@ -84,7 +84,7 @@ pub fn plain_edges(lines: &[Line]) -> Vec<f64> {
 }
 
 /// Where one column ends and the next begins.
-pub fn edges(lines: &[&Line]) -> Vec<f64> {
+pub fn edges(lines: &[&PdfLine]) -> Vec<f64> {
     let all: Vec<_> = lines.iter().map(|line| spans(line)).collect();
     let columns = columns(&all);
     let heading_lines = lines
@@ -104,7 +104,7 @@ pub fn edges(lines: &[&Line]) -> Vec<f64> {
 }
 
 /// The first line or the last may have a cell over several columns, so the others are asked first.
-fn columns(all: &[Vec<Span>]) -> Vec<Span> {
+fn columns(all: &[Vec<Interval>]) -> Vec<Interval> {
     let [first, body @ .., last] = all else {
         return union(all.concat());
     };
@@ -113,7 +113,7 @@ fn columns(all: &[Vec<Span>]) -> Vec<Span> {
     }
     let mut columns = union(body.concat());
     for line in [last, first] {
-        let is_filled = |column: &&Span| {
+        let is_filled = |column: &&Interval| {
             2 * body
                 .iter()
                 .filter(|spans| !under(spans, **column).is_empty())
@@ -130,19 +130,19 @@ fn columns(all: &[Vec<Span>]) -> Vec<Span> {
 
 /// A heading may be centred beside short cells, and the entries of a list may line up by chance.
 fn under_headings(
-    columns: &[Span],
-    all: &[Vec<Span>],
+    columns: &[Interval],
+    all: &[Vec<Interval>],
     heading_lines: usize,
     size: f64,
-) -> Vec<Span> {
-    let holds = |lines: &[Vec<Span>], column: Span| {
+) -> Vec<Interval> {
+    let holds = |lines: &[Vec<Interval>], column: Interval| {
         lines
             .iter()
             .flat_map(|spans| under(spans, column))
             .any(|span| (column.from..=column.to).contains(&span.middle()))
     };
     // Each column, whether it has a heading, and whether it has cells.
-    let mut merged: Vec<(Span, bool, bool)> = Vec::new();
+    let mut merged: Vec<(Interval, bool, bool)> = Vec::new();
     for &column in columns {
         let (has_heading, has_cells) = (
             holds(&all[..heading_lines], column),

@@ -3,7 +3,7 @@
 use hayro_interpret::kurbo::{Line, PathSeg, Point, Rect, Shape as _};
 use rustc_hash::FxHashMap;
 
-use super::paths::{self, Kind, Paths, Shape};
+use super::paths::{self, PathKind, PathShape, Paths};
 use super::words::Word;
 use super::{Region, lines};
 use crate::files::Content;
@@ -99,9 +99,9 @@ fn square(point: Point) -> Square {
     )
 }
 
-fn link(line: Line) -> Shape {
-    Shape {
-        kind: Kind::Link,
+fn link(line: Line) -> PathShape {
+    PathShape {
+        kind: PathKind::Link,
         area: line.bounding_box(),
         points: paths::points(PathSeg::Line(line)).collect(),
     }
@@ -133,7 +133,7 @@ fn clusters(paths: &Paths) -> (Vec<Cluster>, FxHashMap<Square, usize>) {
     let mut clusters: Vec<Cluster> = std::iter::repeat_with(Cluster::default)
         .take(count)
         .collect();
-    let index = |shape: &Shape| shape.points.first().map(|&point| squares[&square(point)]);
+    let index = |shape: &PathShape| shape.points.first().map(|&point| squares[&square(point)]);
     for shape in shapes() {
         let Some(cluster) = index(shape).map(|index| &mut clusters[index]) else {
             continue;
@@ -144,11 +144,11 @@ fn clusters(paths: &Paths) -> (Vec<Cluster>, FxHashMap<Square, usize>) {
                 .map_or(shape.area, |area| area.union(shape.area)),
         );
         match shape.kind {
-            Kind::Link if shape.area.size().max_side() < 8.0 => {}
-            Kind::Link => cluster.links += 1,
-            Kind::Closed => cluster.closed += 1,
-            Kind::Scrawl => cluster.scrawls += 1,
-            Kind::Box => {}
+            PathKind::Link if shape.area.size().max_side() < 8.0 => {}
+            PathKind::Link => cluster.links += 1,
+            PathKind::Closed => cluster.closed += 1,
+            PathKind::Scrawl => cluster.scrawls += 1,
+            PathKind::Box => {}
         }
     }
     for rule in &rules {

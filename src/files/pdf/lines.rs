@@ -10,7 +10,7 @@ const NARROWEST_GUTTER: f64 = 0.7;
 
 /// Words on one baseline, from left to right. There is at least one.
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct PdfLine {
     pub words: Vec<Word>,
     pub area: Rect,
     pub baseline: f64,
@@ -18,7 +18,7 @@ pub struct Line {
 }
 
 /// From top to bottom.
-pub fn gather(mut words: Vec<Word>) -> Vec<Line> {
+pub fn gather(mut words: Vec<Word>) -> Vec<PdfLine> {
     words.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));
     let mut levels: Vec<Vec<Word>> = Vec::new();
     for word in words {
@@ -31,7 +31,7 @@ pub fn gather(mut words: Vec<Word>) -> Vec<Line> {
             _ => levels.push(vec![word]),
         }
     }
-    levels.into_iter().filter_map(Line::new).collect()
+    levels.into_iter().filter_map(PdfLine::new).collect()
 }
 
 pub fn area(words: &[Word]) -> Rect {
@@ -48,7 +48,7 @@ pub fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
     values.get(values.len() / 2).copied()
 }
 
-impl Line {
+impl PdfLine {
     pub fn new(mut words: Vec<Word>) -> Option<Self> {
         words.sort_by(|a, b| a.area.x0.total_cmp(&b.area.x0));
         let baseline = median(words.iter().map(|word| word.baseline))?;
@@ -163,9 +163,9 @@ pub fn append_wrapped(text: &mut String, more: &str) {
 }
 
 /// The text of a cell whose lines may be as long as `width`.
-pub fn cell_text<'a>(lines: impl IntoIterator<Item = &'a Line>, width: f64) -> String {
+pub fn cell_text<'a>(lines: impl IntoIterator<Item = &'a PdfLine>, width: f64) -> String {
     let mut text = String::new();
-    let mut previous: Option<&Line> = None;
+    let mut previous: Option<&PdfLine> = None;
     for line in lines {
         if previous.is_some_and(|above| above.has_room_for(line, width) && !above.dangles()) {
             text.push('\n');

@@ -2,9 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Sheet;
-use super::lines::{self, Line};
-use crate::files::{Block, Content, Spot};
+use super::PdfPage;
+use super::lines::{self, PdfLine};
+use crate::files::{Block, Content, Location};
 
 /// The share of the paper's height, at its top and at its bottom, where they may be.
 const MARGIN: f64 = 0.2;
@@ -13,7 +13,7 @@ const MARGIN: f64 = 0.2;
 type Signature = (String, i32);
 
 /// Takes them out, and gives back the first copy of each, which may hold a name or an exam's code.
-pub fn take(sheets: &mut [Sheet]) -> Vec<Block> {
+pub fn take(sheets: &mut [PdfPage]) -> Vec<Block> {
     let all: Vec<_> = sheets
         .iter_mut()
         .map(|sheet| lines::gather(std::mem::take(&mut sheet.words)))
@@ -51,7 +51,7 @@ pub fn take(sheets: &mut [Sheet]) -> Vec<Block> {
             };
             if seen.insert(signature) {
                 blocks.push(Block {
-                    at: Spot::Page(sheet.number),
+                    at: Location::Page(sheet.number),
                     content: Content::Line(line.text()),
                 });
             }
@@ -62,7 +62,7 @@ pub fn take(sheets: &mut [Sheet]) -> Vec<Block> {
 }
 
 /// The one or two first lines, and last lines, that stand apart in the margin.
-fn outer_lines(sheet: &Sheet, lines: &[Line]) -> Vec<usize> {
+fn outer_lines(sheet: &PdfPage, lines: &[PdfLine]) -> Vec<usize> {
     let height = sheet.paper.height();
     let usual_size = lines::median(lines.iter().map(|line| line.size)).unwrap_or_default();
     let grids = || {
@@ -77,7 +77,7 @@ fn outer_lines(sheet: &Sheet, lines: &[Line]) -> Vec<usize> {
         .map(|area| area.y1)
         .fold((1.0 - MARGIN) * height, f64::max);
     let is_outside =
-        |line: &Line| !(top..bottom).contains(&line.baseline) && line.size <= 1.25 * usual_size;
+        |line: &PdfLine| !(top..bottom).contains(&line.baseline) && line.size <= 1.25 * usual_size;
 
     let mut outer = Vec::new();
     let downwards: Vec<_> = (0..lines.len()).take(3).collect();
@@ -100,7 +100,7 @@ fn outer_lines(sheet: &Sheet, lines: &[Line]) -> Vec<usize> {
     outer
 }
 
-fn stands_apart(line: &Line, inner: &Line) -> bool {
+fn stands_apart(line: &PdfLine, inner: &PdfLine) -> bool {
     let gap = (line.baseline - inner.baseline).abs() / line.size;
     let cells = line.phrases().count();
     let has_cells = cells > 2 || (cells == 2 && inner.phrases().count() == 2);
@@ -109,7 +109,7 @@ fn stands_apart(line: &Line, inner: &Line) -> bool {
 }
 
 /// The line as it is, then with a `#` for each number that may be the page's. A cover may not be counted.
-fn signatures(line: &Line, page: usize) -> Vec<Signature> {
+fn signatures(line: &PdfLine, page: usize) -> Vec<Signature> {
     let text = line.text();
     let mut texts = vec![text.clone()];
     for (number, mark) in [(page, "#"), (page - 1, "##")] {
@@ -137,7 +137,7 @@ fn is_page_number(signature: &str) -> bool {
 }
 
 /// A picture at the same place in the margins of several sheets.
-fn take_logos(sheets: &mut [Sheet]) -> Vec<Block> {
+fn take_logos(sheets: &mut [PdfPage]) -> Vec<Block> {
     let place = |sheet_height: f64, region: &super::Region| {
         let area = region.area;
         let is_in_margin =
@@ -167,7 +167,7 @@ fn take_logos(sheets: &mut [Sheet]) -> Vec<Block> {
         }) {
             if seen.insert(place(height, &logo)) {
                 blocks.push(Block {
-                    at: Spot::Page(sheet.number),
+                    at: Location::Page(sheet.number),
                     content: logo.content,
                 });
             }

@@ -35,13 +35,13 @@ use hayro_interpret::InterpreterCache;
 use hayro_interpret::hayro_syntax::{LoadPdfError, Pdf};
 use hayro_interpret::kurbo::Rect;
 
-use super::{Content, MAX_CELLS, MAX_TEXT, Page, Unreadable};
+use super::{Body, Content, MAX_CELLS, MAX_TEXT, Unreadable};
 use ink::Ink;
 use paths::Rule;
 use words::Word;
 
 /// One page of the file, once its ruled grids and its figures are taken out of its words.
-struct Sheet {
+struct PdfPage {
     number: usize,
     paper: Rect,
     words: Vec<Word>,
@@ -51,11 +51,11 @@ struct Sheet {
     unseen: Vec<(f64, String)>,
 }
 
-impl Sheet {
+impl PdfPage {
     /// From the top down. It takes no part in the layout.
-    fn take_unseen(&mut self) -> Vec<Part> {
+    fn take_unseen(&mut self) -> Vec<RankedBlock> {
         self.unseen.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let part = |(y, text)| Part {
+        let part = |(y, text)| RankedBlock {
             rank: 0,
             first_page: self.number,
             last_page: self.number,
@@ -87,7 +87,7 @@ impl Region {
 }
 
 /// A block, with what it takes to put it in order and to join it to the next.
-struct Part {
+struct RankedBlock {
     /// Its rank in reading order.
     rank: usize,
     first_page: usize,
@@ -98,16 +98,16 @@ struct Part {
     content: Content,
 }
 
-pub fn page(bytes: &[u8]) -> Result<Page, Unreadable> {
+pub fn page(bytes: &[u8]) -> Result<Body, Unreadable> {
     let mut sheets = sheets(bytes)?;
-    let unseen = sheets.iter_mut().flat_map(Sheet::take_unseen).collect();
+    let unseen = sheets.iter_mut().flat_map(PdfPage::take_unseen).collect();
     let mut blocks = margins::take(&mut sheets);
     let (lines, mut parts) = order::flow(sheets);
     parts.extend(unruled::parts(&lines));
     parts.sort_by_key(|part| part.rank);
     blocks.extend(pages::join(parts, unseen));
 
-    let page = Page { blocks };
+    let page = Body { blocks };
     let has_text = page.texts().any(|text| !text.is_empty());
     if page.texts().count() > MAX_CELLS || page.texts().map(str::len).sum::<usize>() > MAX_TEXT {
         Err(Unreadable::TooLarge)
@@ -124,7 +124,7 @@ pub fn page(bytes: &[u8]) -> Result<Page, Unreadable> {
     }
 }
 
-fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Unreadable> {
+fn sheets(bytes: &[u8]) -> Result<Vec<PdfPage>, Unreadable> {
     limits::check_bytes(bytes)?;
     let pdf = Pdf::new(bytes.to_vec()).map_err(|error| match error {
         LoadPdfError::Decryption(_) => Unreadable::Locked,
@@ -147,7 +147,7 @@ fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, Unreadable> {
     Ok(sheets)
 }
 
-fn sheet(number: usize, mut ink: Ink) -> Result<Sheet, Unreadable> {
+fn sheet(number: usize, mut ink: Ink) -> Result<PdfPage, Unreadable> {
     ink.paths.join_pieces();
     if ink.paths.horizontal.len().max(ink.paths.vertical.len()) > limits::MAX_RULES {
         return Err(Unreadable::TooLarge);
@@ -158,7 +158,7 @@ fn sheet(number: usize, mut ink: Ink) -> Result<Sheet, Unreadable> {
     let mut regions = ruled::take(&mut words, &mut ink.paths)?;
     figures::take(&mut words, &ink.paths, &mut regions);
     regions.extend(figures::pictures(ink.pictures, &regions));
-    Ok(Sheet {
+    Ok(PdfPage {
         number,
         paper: ink.paper,
         words,

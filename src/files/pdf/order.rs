@@ -2,21 +2,21 @@
 
 use hayro_interpret::kurbo::Rect;
 
-use super::lines::{self, Line};
+use super::lines::{self, PdfLine};
 use super::paths::Rule;
 use super::words::Word;
-use super::{Part, Region, Sheet};
+use super::{PdfPage, RankedBlock, Region};
 
 const ENOUGH_SIGNS: usize = 3;
 
 /// A line in the flow of the whole file.
-pub struct Placed {
-    pub line: Line,
+pub struct FlowLine {
+    pub line: PdfLine,
     pub rank: usize,
     pub page: usize,
     /// Its baseline, as a share of the paper's height.
     pub depth: f64,
-    pub step: Step,
+    pub step: LineBreak,
     /// Half a line above or below another, and beside it, as in a row whose cells are centred.
     pub is_staggered: bool,
     /// The rules between the line before and this one, and those before the next.
@@ -28,7 +28,7 @@ pub struct Placed {
 
 /// How a line follows the one before.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Step {
+pub enum LineBreak {
     /// By this much, from baseline to baseline.
     Down(f64),
     NewPage,
@@ -43,11 +43,11 @@ struct Zone {
     regions: Vec<Region>,
 }
 
-pub fn flow(sheets: Vec<Sheet>) -> (Vec<Placed>, Vec<Part>) {
+pub fn flow(sheets: Vec<PdfPage>) -> (Vec<FlowLine>, Vec<RankedBlock>) {
     let mut flow = Flow {
         lines: Vec::new(),
         parts: Vec::new(),
-        step: Step::Elsewhere,
+        step: LineBreak::Elsewhere,
     };
     for mut sheet in sheets {
         let whole = Zone {
@@ -59,26 +59,26 @@ pub fn flow(sheets: Vec<Sheet>) -> (Vec<Placed>, Vec<Part>) {
             .flat_map(|zone| beside_rules(zone, &sheet.rules));
         for (index, zone) in zones.enumerate() {
             if index > 0 {
-                flow.step = Step::Elsewhere;
+                flow.step = LineBreak::Elsewhere;
             }
             flow.zone(zone, &sheet);
         }
-        if flow.step != Step::Elsewhere {
-            flow.step = Step::NewPage;
+        if flow.step != LineBreak::Elsewhere {
+            flow.step = LineBreak::NewPage;
         }
     }
     (flow.lines, flow.parts)
 }
 
 struct Flow {
-    lines: Vec<Placed>,
-    parts: Vec<Part>,
+    lines: Vec<FlowLine>,
+    parts: Vec<RankedBlock>,
     /// How the next line follows. Its length is not yet known.
-    step: Step,
+    step: LineBreak,
 }
 
 impl Flow {
-    fn zone(&mut self, mut zone: Zone, sheet: &Sheet) {
+    fn zone(&mut self, mut zone: Zone, sheet: &PdfPage) {
         let area = lines::area(&zone.words);
         let lines = lines::gather(zone.words);
         let is_narrow = area.x1 < 0.55 * sheet.paper.width();
@@ -116,14 +116,14 @@ impl Flow {
                 .checked_sub(1)
                 .map_or(y - reach, |index| baselines[index]);
             let below = baselines.get(index + 1).copied().unwrap_or(y + reach);
-            let step = if matches!(self.step, Step::Down(_)) {
-                Step::Down(y - above)
+            let step = if matches!(self.step, LineBreak::Down(_)) {
+                LineBreak::Down(y - above)
             } else {
                 self.step
             };
             let (rank, page, depth) = (self.rank(), sheet.number, y / sheet.paper.height());
             let (rules_above, rules_below) = (between(above, y), between(y, below));
-            self.lines.push(Placed {
+            self.lines.push(FlowLine {
                 line,
                 rank,
                 page,
@@ -134,15 +134,15 @@ impl Flow {
                 rules_below,
                 margin,
             });
-            self.step = Step::Down(0.0);
+            self.step = LineBreak::Down(0.0);
         }
         regions.for_each(|region| self.region(region, f64::INFINITY, sheet));
     }
 
     /// A figure that goes on beside the next line does not part it from the last.
-    fn region(&mut self, region: Region, next_baseline: f64, sheet: &Sheet) {
+    fn region(&mut self, region: Region, next_baseline: f64, sheet: &PdfPage) {
         if region.is_grid() || (region.area.y1 < next_baseline && region.area.height() > 30.0) {
-            self.step = Step::Elsewhere;
+            self.step = LineBreak::Elsewhere;
         }
         let (page, width, depth) = (
             sheet.number,
@@ -150,7 +150,7 @@ impl Flow {
             region.area.y1 / sheet.paper.height(),
         );
         let rank = self.rank();
-        self.parts.push(Part {
+        self.parts.push(RankedBlock {
             rank,
             first_page: page,
             last_page: page,
@@ -165,7 +165,7 @@ impl Flow {
     }
 }
 
-fn staggered(lines: &[Line]) -> Vec<bool> {
+fn staggered(lines: &[PdfLine]) -> Vec<bool> {
     let mut staggered = vec![false; lines.len()];
     for (index, pair) in lines.windows(2).enumerate() {
         let (above, below) = (&pair[0], &pair[1]);
@@ -197,10 +197,10 @@ fn is_prose(phrase: &[Word], edge: f64) -> bool {
 }
 
 /// The x near the middle of the sheet that least is in the way of, and the tops and bottoms of what is.
-fn middle(lines: &[Line], regions: &[Region], sheet: &Sheet) -> (f64, Vec<f64>) {
+fn middle(lines: &[PdfLine], regions: &[Region], sheet: &PdfPage) -> (f64, Vec<f64>) {
     let mut areas: Vec<_> = lines
         .iter()
-        .flat_map(Line::phrases)
+        .flat_map(PdfLine::phrases)
         .map(lines::area)
         .collect();
     areas.extend(regions.iter().map(|region| region.area));
@@ -229,7 +229,7 @@ fn middle(lines: &[Line], regions: &[Region], sheet: &Sheet) -> (f64, Vec<f64>) 
 }
 
 /// What shows that the left half is a column: lines of prose, and grids that have another beside them.
-fn signs_of_a_column(lines: &[Line], regions: &[Region], middle: f64) -> Vec<(Rect, usize)> {
+fn signs_of_a_column(lines: &[PdfLine], regions: &[Region], middle: f64) -> Vec<(Rect, usize)> {
     let firsts = lines.iter().filter_map(|line| line.phrases().next());
     let prose = firsts
         .filter(|phrase| is_prose(phrase, middle))
@@ -255,7 +255,7 @@ fn signs_of_a_column(lines: &[Line], regions: &[Region], middle: f64) -> Vec<(Re
 }
 
 /// Cuts the sheet at whatever crosses its middle. A stretch is two columns if its left half stands alone.
-fn two_columns(zone: Zone, sheet: &Sheet) -> Vec<Zone> {
+fn two_columns(zone: Zone, sheet: &PdfPage) -> Vec<Zone> {
     let lines = lines::gather(zone.words);
     let (middle, cuts) = middle(&lines, &zone.regions, sheet);
     let stretch = |area: Rect| cuts.partition_point(|&cut| cut < area.center().y);
@@ -276,7 +276,7 @@ fn two_columns(zone: Zone, sheet: &Sheet) -> Vec<Zone> {
         }
     }
     let index = |area: Rect| sides[stretch(area)][usize::from(area.center().x > middle)];
-    for phrase in lines.iter().flat_map(Line::phrases) {
+    for phrase in lines.iter().flat_map(PdfLine::phrases) {
         zones[index(lines::area(phrase))]
             .words
             .extend_from_slice(phrase);

@@ -1,17 +1,17 @@
 //! Making whole the tables that page breaks cut.
 
-use super::{Part, lines};
-use crate::files::{Block, Cell, Content, Spot};
+use super::{RankedBlock, lines};
+use crate::files::{Block, Content, GridCell, Location};
 
-type Rows = Vec<Vec<Cell>>;
+type GridRows = Vec<Vec<GridCell>>;
 
-pub fn join(mut parts: Vec<Part>, unseen: Vec<Part>) -> Vec<Block> {
+pub fn join(mut parts: Vec<RankedBlock>, unseen: Vec<RankedBlock>) -> Vec<Block> {
     parts.dedup_by(|next, part| {
         next.first_page == part.first_page
             && next.content == Content::Picture
             && part.content == Content::Picture
     });
-    let mut joined: Vec<Part> = Vec::new();
+    let mut joined: Vec<RankedBlock> = Vec::new();
     for mut part in parts {
         if let Some(index) = continued(&joined, &part)
             && let (Content::Grid(rows), Content::Grid(more)) =
@@ -32,14 +32,14 @@ pub fn join(mut parts: Vec<Part>, unseen: Vec<Part>) -> Vec<Block> {
     with_unseen(joined, unseen)
         .into_iter()
         .map(|part| Block {
-            at: Spot::Page(part.first_page),
+            at: Location::Page(part.first_page),
             content: part.content,
         })
         .collect()
 }
 
 /// Puts each unseen text after the first part of its page that ends below it, or else after the last.
-fn with_unseen(parts: Vec<Part>, unseen: Vec<Part>) -> Vec<Part> {
+fn with_unseen(parts: Vec<RankedBlock>, unseen: Vec<RankedBlock>) -> Vec<RankedBlock> {
     let mut unseen = unseen.into_iter().peekable();
     let mut all = Vec::new();
     for part in parts {
@@ -57,7 +57,7 @@ fn with_unseen(parts: Vec<Part>, unseen: Vec<Part>) -> Vec<Part> {
 }
 
 /// The table that this part goes on with.
-fn continued(before: &[Part], part: &Part) -> Option<usize> {
+fn continued(before: &[RankedBlock], part: &RankedBlock) -> Option<usize> {
     let Content::Grid(more) = &part.content else {
         return None;
     };
@@ -84,7 +84,7 @@ fn continued(before: &[Part], part: &Part) -> Option<usize> {
         return None;
     }
     let is_alike = heading == first || (last.width - part.width).abs() < 0.05 * last.width;
-    let turn = |row: &Vec<Cell>| lines::number(row.first()?.text());
+    let turn = |row: &Vec<GridCell>| lines::number(row.first()?.text());
     let has_own_heading =
         heading != first && is_heading(first) && !rows[1..].iter().any(|row| is_heading(row));
     let goes_on = match (rows.iter().rev().find_map(turn), more.iter().find_map(turn)) {
@@ -101,7 +101,7 @@ fn continued(before: &[Part], part: &Part) -> Option<usize> {
 }
 
 /// A doubt, or a note such as LaTeX's "Continued on next page".
-fn is_aside(part: &Part) -> bool {
+fn is_aside(part: &RankedBlock) -> bool {
     match &part.content {
         Content::Line(text) => {
             text.len() < 70
@@ -114,13 +114,13 @@ fn is_aside(part: &Part) -> bool {
     }
 }
 
-fn is_heading(row: &[Cell]) -> bool {
+fn is_heading(row: &[GridCell]) -> bool {
     row.iter()
         .all(|cell| !cell.text().is_empty() && !lines::has_digit(cell.text()))
 }
 
 /// Whether the first column counts the turns, and never starts again.
-fn is_counted(rows: &Rows) -> bool {
+fn is_counted(rows: &GridRows) -> bool {
     let turns: Vec<_> = rows
         .iter()
         .rev()
@@ -131,8 +131,8 @@ fn is_counted(rows: &Rows) -> bool {
 }
 
 /// With a small table for each step, the same headings start a new table.
-fn is_one_of_a_series(before: &[Part], heading: &[Cell]) -> bool {
-    let is_twin = |part: &Part| matches!(&part.content, Content::Grid(rows) if rows.first().is_some_and(|row| row == heading));
+fn is_one_of_a_series(before: &[RankedBlock], heading: &[GridCell]) -> bool {
+    let is_twin = |part: &RankedBlock| matches!(&part.content, Content::Grid(rows) if rows.first().is_some_and(|row| row == heading));
     before
         .iter()
         .rev()
@@ -142,7 +142,7 @@ fn is_one_of_a_series(before: &[Part], heading: &[Cell]) -> bool {
         >= 2
 }
 
-fn append(rows: &mut Rows, mut more: Rows) {
+fn append(rows: &mut GridRows, mut more: GridRows) {
     let repeated = rows
         .iter()
         .zip(&more)
@@ -155,7 +155,7 @@ fn append(rows: &mut Rows, mut more: Rows) {
         && let Some(row) = rows.last_mut()
     {
         for (cell, rest) in row.iter_mut().zip(half) {
-            if let Cell::Text(text) = cell {
+            if let GridCell::Text(text) = cell {
                 lines::append_wrapped(text, rest.text());
             }
         }
@@ -164,12 +164,12 @@ fn append(rows: &mut Rows, mut more: Rows) {
 }
 
 /// Whether `next` is the second half of the last row: a column that every row fills is empty in one of them.
-fn is_cut(rows: &Rows, next: &[Cell]) -> bool {
+fn is_cut(rows: &GridRows, next: &[GridCell]) -> bool {
     let [_, body @ .., last] = &rows[..] else {
         return false;
     };
     let is_empty =
-        |row: &[Cell], column: usize| row.get(column).is_none_or(|cell| cell.text().is_empty());
+        |row: &[GridCell], column: usize| row.get(column).is_none_or(|cell| cell.text().is_empty());
     let is_key = |&column: &usize| {
         !body
             .iter()
@@ -181,7 +181,7 @@ fn is_cut(rows: &Rows, next: &[Cell]) -> bool {
     let has_one_key = (0..next.len().min(2))
         .find(is_key)
         .is_some_and(|key| is_empty(last, key) || is_empty(next, key));
-    let ends_open = |row: &[Cell]| row.iter().any(|cell| cell.text().ends_with(','));
+    let ends_open = |row: &[GridCell]| row.iter().any(|cell| cell.text().ends_with(','));
     let is_numbered = next
         .first()
         .is_some_and(|cell| lines::number(cell.text()).is_some());

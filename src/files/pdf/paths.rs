@@ -24,15 +24,15 @@ impl Rule {
     }
 }
 
-pub struct Shape {
-    pub kind: Kind,
+pub struct PathShape {
+    pub kind: PathKind,
     pub area: Rect,
     /// Points along its outline.
     pub points: Vec<Point>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum PathKind {
     /// An open line, such as an edge.
     Link,
     /// A circle, an arrowhead.
@@ -49,7 +49,7 @@ pub struct Paths {
     pub vertical: Vec<Rule>,
     /// Slanted straight lines, from left to right.
     pub slashes: Vec<Line>,
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<PathShape>,
 }
 
 impl Paths {
@@ -69,11 +69,13 @@ impl Paths {
                         .filter_map(straight)
                         .for_each(|line| self.line(line));
                 }
-                _ if segments.len() > 16 && !is_convex(&piece) => self.shape(Kind::Scrawl, &piece),
-                [first, .., last] if first.start().distance(last.end()) < 0.5 => {
-                    self.shape(Kind::Closed, &piece)
+                _ if segments.len() > 16 && !is_convex(&piece) => {
+                    self.shape(PathKind::Scrawl, &piece)
                 }
-                _ => self.shape(Kind::Link, &piece),
+                [first, .., last] if first.start().distance(last.end()) < 0.5 => {
+                    self.shape(PathKind::Closed, &piece)
+                }
+                _ => self.shape(PathKind::Link, &piece),
             }
         }
     }
@@ -94,9 +96,9 @@ impl Paths {
             if is_lettering {
                 self.shape(
                     if is_letter(piece) {
-                        Kind::Scrawl
+                        PathKind::Scrawl
                     } else {
-                        Kind::Closed
+                        PathKind::Closed
                     },
                     piece,
                 );
@@ -105,13 +107,13 @@ impl Paths {
             } else if is_boxy(piece) {
                 grounds.push(area);
                 if area.width() < 130.0 && area.height() < 60.0 {
-                    self.shape(Kind::Box, piece);
+                    self.shape(PathKind::Box, piece);
                 }
             } else if let Some(line) = as_slash(piece, THICKEST_RULE) {
                 self.slash(line);
             } else {
                 grounds.push(area);
-                self.shape(Kind::Closed, piece);
+                self.shape(PathKind::Closed, piece);
             }
         }
         grounds
@@ -162,8 +164,8 @@ impl Paths {
         }
     }
 
-    fn shape(&mut self, kind: Kind, piece: &BezPath) {
-        self.shapes.push(Shape {
+    fn shape(&mut self, kind: PathKind, piece: &BezPath) {
+        self.shapes.push(PathShape {
             kind,
             area: piece.bounding_box(),
             points: piece.segments().flat_map(points).collect(),

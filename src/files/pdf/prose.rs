@@ -1,13 +1,13 @@
 //! Lines outside tables. Those that clearly wrap are joined.
 
-use super::Part;
-use super::columns::Span;
+use super::RankedBlock;
+use super::columns::Interval;
 use super::lines;
-use super::order::{Placed, Step};
+use super::order::{FlowLine, LineBreak};
 use crate::files::Content;
 
-pub fn paragraphs(flow: &[Placed]) -> Vec<Part> {
-    let paragraph = |lines: &[Placed]| {
+pub fn paragraphs(flow: &[FlowLine]) -> Vec<RankedBlock> {
+    let paragraph = |lines: &[FlowLine]| {
         let mut text = String::new();
         for placed in lines {
             lines::append_wrapped(&mut text, &placed.line.text());
@@ -25,12 +25,12 @@ pub fn is_marker(text: &str) -> bool {
 }
 
 /// The first line is full, and either it or the next cannot stand alone.
-fn wraps(above: &Placed, below: &Placed) -> bool {
+fn wraps(above: &FlowLine, below: &FlowLine) -> bool {
     let (line, next) = (&above.line, &below.line);
     let is_near = match below.step {
-        Step::Down(step) => step < 1.7 * line.size && (line.size - next.size).abs() < 0.5,
-        Step::NewPage => line.dangles(),
-        Step::Elsewhere => false,
+        LineBreak::Down(step) => step < 1.7 * line.size && (line.size - next.size).abs() < 0.5,
+        LineBreak::NewPage => line.dangles(),
+        LineBreak::Elsewhere => false,
     };
     if !is_near || line.has_room_for(next, above.margin - line.area.x0) {
         return false;
@@ -57,10 +57,10 @@ fn wraps(above: &Placed, below: &Placed) -> bool {
     line.dangles() || text.ends_with(':') || ends_midway || starts_midway || is_number_of_name
 }
 
-pub fn part(lines: &[Placed], content: Content) -> Part {
+pub fn part(lines: &[FlowLine], content: Content) -> RankedBlock {
     let (first, last) = (&lines[0], &lines[lines.len() - 1]);
     let width = extent(lines).width();
-    Part {
+    RankedBlock {
         rank: first.rank,
         first_page: first.page,
         last_page: last.page,
@@ -70,13 +70,13 @@ pub fn part(lines: &[Placed], content: Content) -> Part {
     }
 }
 
-pub fn extent(lines: &[Placed]) -> Span {
+pub fn extent(lines: &[FlowLine]) -> Interval {
     let area = lines
         .iter()
         .map(|placed| placed.line.area)
         .reduce(|a, b| a.union(b))
         .unwrap_or_default();
-    Span {
+    Interval {
         from: area.x0,
         to: area.x1,
     }

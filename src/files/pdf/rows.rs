@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::lines::{self, Line};
+use super::lines::{self, PdfLine};
 use super::strips::{Above, Strip, cut, ties};
-use crate::files::{Cell, Content};
+use crate::files::{Content, GridCell};
 
 /// Where a row's short cells stand beside its tallest.
 #[derive(Clone, Copy)]
@@ -14,9 +14,9 @@ enum Alignment {
     Bottom,
 }
 
-type Rows = Vec<Range<usize>>;
+type RowRanges = Vec<Range<usize>>;
 
-struct Table<'a> {
+struct PdfTable<'a> {
     strips: &'a [Strip],
     /// The length of the longest line in each column.
     widths: Vec<f64>,
@@ -28,16 +28,16 @@ struct Table<'a> {
 
 /// Whether rules part every row from the next.
 pub fn are_ruled(strips: &[Strip]) -> bool {
-    let table = Table::new(strips);
+    let table = PdfTable::new(strips);
     table.are_rows(&table.by_rules())
 }
 
 /// A grid, with a picture after it if its rows or its columns are in doubt.
 pub fn read(strips: &[Strip]) -> Vec<Content> {
-    let table = Table::new(strips);
+    let table = PdfTable::new(strips);
     let (rows, is_sure) = table.rows();
     let cell = |row: &Range<usize>, column| {
-        Cell::Text(lines::cell_text(
+        GridCell::Text(lines::cell_text(
             table.cell(row, column),
             table.widths[column],
         ))
@@ -55,7 +55,7 @@ pub fn read(strips: &[Strip]) -> Vec<Content> {
     }
 }
 
-impl<'a> Table<'a> {
+impl<'a> PdfTable<'a> {
     fn new(strips: &'a [Strip]) -> Self {
         let count = strips.first().map_or(0, |strip| strip.cells.len());
         let column = |index: usize| {
@@ -72,7 +72,7 @@ impl<'a> Table<'a> {
             .collect();
         let is_short = |index: &usize| {
             let is_list =
-                |line: &Line| line.area.width() > 14.0 * line.size || line.text().ends_with(',');
+                |line: &PdfLine| line.area.width() > 14.0 * line.size || line.text().ends_with(',');
             let has_cells = strips
                 .iter()
                 .skip(1)
@@ -87,7 +87,11 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn cell(&self, row: &Range<usize>, column: usize) -> impl Iterator<Item = &'a Line> + use<'a> {
+    fn cell(
+        &self,
+        row: &Range<usize>,
+        column: usize,
+    ) -> impl Iterator<Item = &'a PdfLine> + use<'a> {
         self.strips[row.clone()]
             .iter()
             .filter_map(move |strip| strip.cells[column].as_ref())
@@ -107,7 +111,7 @@ impl<'a> Table<'a> {
         0..self.strips.len()
     }
 
-    fn rows(&self) -> (Rows, bool) {
+    fn rows(&self) -> (RowRanges, bool) {
         let by_rules = self.by_rules();
         if self.are_rows(&by_rules) {
             return (by_rules, true);
@@ -131,7 +135,7 @@ impl<'a> Table<'a> {
     }
 
     /// Two headings in one cell, or a cell whose lines are drawn in turns, are two cells.
-    fn hides_a_gutter(&self, rows: &Rows) -> bool {
+    fn hides_a_gutter(&self, rows: &RowRanges) -> bool {
         let mut headings = self
             .strips
             .iter()
@@ -159,7 +163,7 @@ impl<'a> Table<'a> {
         band.start == 0 && is_short && !self.strips[band.clone()].iter().any(Strip::has_digit)
     }
 
-    fn are_rows(&self, rows: &Rows) -> bool {
+    fn are_rows(&self, rows: &RowRanges) -> bool {
         let depth = |row: &Range<usize>| {
             let counts = (0..self.widths.len()).map(|column| self.cell(row, column).count());
             counts.filter(|&count| count > 0).min().unwrap_or(0)
@@ -171,14 +175,14 @@ impl<'a> Table<'a> {
         rows.iter().all(is_one)
     }
 
-    fn by_rules(&self) -> Rows {
-        self.mended(cut(self.all(), |index| {
+    fn by_rules(&self) -> RowRanges {
+        self.with_help(cut(self.all(), |index| {
             self.strips[index].above != Above::Space
         }))
     }
 
     /// Padding makes the step between two rows longer than the step inside a cell.
-    fn by_spacing(&self) -> Rows {
+    fn by_spacing(&self) -> RowRanges {
         let mut leading = f64::INFINITY;
         for column in 0..self.widths.len() {
             let ys: Vec<_> = self
@@ -194,13 +198,13 @@ impl<'a> Table<'a> {
         }
         let is_far =
             |index: usize| self.strips[index].y - self.strips[index - 1].y > 1.12 * leading;
-        self.mended(cut(self.all(), |index| {
+        self.with_help(cut(self.all(), |index| {
             self.strips[index].above != Above::Space || (is_far(index) && !self.is_tied[index])
         }))
     }
 
     /// Joins the halves of a row that a page break cuts: only one of them has the key.
-    fn mended(&self, mut rows: Rows) -> Rows {
+    fn with_help(&self, mut rows: RowRanges) -> RowRanges {
         rows.dedup_by(|next, row| {
             let is_cut = self.strips[next.start].above == Above::PageBreak
                 && self.keys(row).min(self.keys(next)) == 0;
@@ -213,7 +217,7 @@ impl<'a> Table<'a> {
     }
 
     /// Tries each alignment. The result is clear if one fits better than the others.
-    fn by_keys(&self, band: Range<usize>) -> (Rows, bool) {
+    fn by_keys(&self, band: Range<usize>) -> (RowRanges, bool) {
         let anchors = self.anchors(&band);
         let is_anchor = |index: usize| anchors.binary_search(&index).is_ok();
         let top = cut(band.clone(), |index| {
@@ -253,7 +257,9 @@ impl<'a> Table<'a> {
                 .cells
                 .iter()
                 .zip(&self.strips[index].cells);
-            pairs.any(|(above, below)| below.is_some() && above.as_ref().is_some_and(Line::dangles))
+            pairs.any(|(above, below)| {
+                below.is_some() && above.as_ref().is_some_and(PdfLine::dangles)
+            })
         };
         let keyed: Vec<_> = band.clone().filter(|&index| key(index).is_some()).collect();
         // Some people end every list with a comma.
@@ -285,7 +291,7 @@ impl<'a> Table<'a> {
     }
 
     /// Each row reaches as far below its key as it starts above it.
-    fn centred(&self, band: &Range<usize>, anchors: &[usize]) -> Option<Rows> {
+    fn centred(&self, band: &Range<usize>, anchors: &[usize]) -> Option<RowRanges> {
         let mut rows = Vec::new();
         let mut start = band.start;
         for &anchor in anchors {
@@ -304,7 +310,7 @@ impl<'a> Table<'a> {
     }
 
     /// Rows cut against the order of drawing, and cells that are out of line, stop midway or wrap with room to spare.
-    fn faults(&self, rows: &Rows, alignment: Alignment) -> usize {
+    fn faults(&self, rows: &RowRanges, alignment: Alignment) -> usize {
         let place = |first: f64, last: f64| match alignment {
             Alignment::Top => first,
             Alignment::Middle => first.midpoint(last),

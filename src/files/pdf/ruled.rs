@@ -2,13 +2,13 @@
 
 use hayro_interpret::kurbo::Rect;
 
-use super::lines::{self, Line};
+use super::lines::{self, PdfLine};
 use super::paths::{Paths, Rule};
 use super::rows;
 use super::strips::{Above, Strip};
 use super::words::Word;
 use super::{Region, columns};
-use crate::files::{Cell, Content, MAX_CELLS, MAX_COLUMNS, Unreadable};
+use crate::files::{Content, GridCell, MAX_CELLS, MAX_COLUMNS, Unreadable};
 
 /// Rules this near touch each other, and a double rule is one.
 const SLACK: f64 = 3.5;
@@ -197,7 +197,7 @@ impl Lattice {
     }
 
     /// The gutters inside ruled columns, as in LaTeX's `c|ccc`.
-    fn unruled_edges(&self, lines: &[Line]) -> Vec<f64> {
+    fn unruled_edges(&self, lines: &[PdfLine]) -> Vec<f64> {
         let mut columns = vec![Vec::new(); self.xs.len() - 1];
         for word in lines.iter().flat_map(|line| &line.words) {
             columns[slot(&self.xs, word.area.center().x)].push(word.clone());
@@ -208,7 +208,7 @@ impl Lattice {
             .collect()
     }
 
-    fn strips(&self, lines: &[Line], edges: &[f64]) -> Vec<Strip> {
+    fn strips(&self, lines: &[PdfLine], edges: &[f64]) -> Vec<Strip> {
         let mut band = 0;
         let mut strips = Vec::new();
         for line in lines {
@@ -271,11 +271,11 @@ impl Lattice {
             let column = place % width;
             if owners[place] == place {
                 let room = self.xs[column + 1] - self.xs[column] - 12.0;
-                Cell::Text(lines::cell_text(&held[place], room))
+                GridCell::Text(lines::cell_text(&held[place], room))
             } else if owners[place] / width == place / width {
-                Cell::MergedLeft
+                GridCell::MergedLeft
             } else {
-                Cell::MergedUp
+                GridCell::MergedUp
             }
         };
         let rows = (0..self.ys.len() - 1).map(|row| {

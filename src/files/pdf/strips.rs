@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::lines::{self, Line};
+use super::lines::{self, PdfLine};
 
 #[derive(Clone)]
 pub struct Strip {
-    pub cells: Vec<Option<Line>>,
+    pub cells: Vec<Option<PdfLine>>,
     /// Its baseline, as if the table were on one sheet.
     pub y: f64,
     pub size: f64,
@@ -21,7 +21,7 @@ pub enum Above {
 }
 
 impl Strip {
-    pub fn new(line: &Line, edges: &[f64], y: f64, above: Above) -> Self {
+    pub fn new(line: &PdfLine, edges: &[f64], y: f64, above: Above) -> Self {
         let column = |x: f64| edges.partition_point(|&edge| edge < x);
         let mut cells = vec![Vec::new(); edges.len() + 1];
         for phrase in line.phrases() {
@@ -39,7 +39,7 @@ impl Strip {
             }
         }
         Self {
-            cells: cells.into_iter().map(Line::new).collect(),
+            cells: cells.into_iter().map(PdfLine::new).collect(),
             y,
             size: line.size,
             above,

@@ -2,20 +2,20 @@
 
 use std::ops::Range;
 
-use super::columns::{self, Span};
-use super::lines::{self, Line};
-use super::order::{Placed, Step};
+use super::columns::{self, Interval};
+use super::lines::{self, PdfLine};
+use super::order::{FlowLine, LineBreak};
 use super::paths::Rule;
 use super::prose::{extent, part};
 use super::rows;
 use super::strips::{Above, Strip};
-use super::{Part, prose};
+use super::{RankedBlock, prose};
 use crate::files::{Content, MAX_CELLS, MAX_COLUMNS};
 
 /// In ems, the longest step between two lines of one cell.
 const LEADING: f64 = 1.5;
 
-pub fn parts(flow: &[Placed]) -> Vec<Part> {
+pub fn parts(flow: &[FlowLine]) -> Vec<RankedBlock> {
     let mut parts = Vec::new();
     let (mut read, mut start) = (0, 0);
     while start < flow.len() {
@@ -40,7 +40,7 @@ pub fn parts(flow: &[Placed]) -> Vec<Part> {
 }
 
 /// Several phrases, and no typed bars: those are for the reader of plain text.
-fn is_row(placed: &Placed) -> bool {
+fn is_row(placed: &FlowLine) -> bool {
     let has_bar = placed
         .line
         .words
@@ -50,7 +50,7 @@ fn is_row(placed: &Placed) -> bool {
 }
 
 /// Such as a name on the left and a date on the right, over a table that does not line up with them.
-fn is_letterhead(flow: &[Placed]) -> bool {
+fn is_letterhead(flow: &[FlowLine]) -> bool {
     let [left, right] = columns::spans(&flow[0].line)[..] else {
         return false;
     };
@@ -60,7 +60,7 @@ fn is_letterhead(flow: &[Placed]) -> bool {
         .take(4)
         .map(|placed| columns::spans(&placed.line))
         .collect();
-    let is_between = |span: &Span| left.to < span.from && span.to < right.from;
+    let is_between = |span: &Interval| left.to < span.from && span.to < right.from;
     let has_more = below.iter().any(|spans| spans.len() > 2);
     let is_alone = !below.iter().flatten().any(|span| span.overlaps(left));
     let is_apart = flow
@@ -71,11 +71,11 @@ fn is_letterhead(flow: &[Placed]) -> bool {
 }
 
 /// The rules that run under several columns, unlike an underline.
-fn across<'a>(rules: &'a [Rule], columns: &'a [Span]) -> impl Iterator<Item = &'a Rule> {
+fn across<'a>(rules: &'a [Rule], columns: &'a [Interval]) -> impl Iterator<Item = &'a Rule> {
     rules.iter().filter(|rule| {
         columns::under(
             columns,
-            Span {
+            Interval {
                 from: rule.from,
                 to: rule.to,
             },
@@ -86,8 +86,8 @@ fn across<'a>(rules: &'a [Rule], columns: &'a [Span]) -> impl Iterator<Item = &'
 }
 
 /// In ems.
-fn step(placed: &Placed) -> Option<f64> {
-    if let Step::Down(step) = placed.step {
+fn step(placed: &FlowLine) -> Option<f64> {
+    if let LineBreak::Down(step) = placed.step {
         Some(step / placed.line.size)
     } else {
         None
@@ -95,7 +95,7 @@ fn step(placed: &Placed) -> Option<f64> {
 }
 
 /// How many lines, from the first, keep a gutter open.
-fn reach(flow: &[Placed]) -> usize {
+fn reach(flow: &[FlowLine]) -> usize {
     if !is_row(&flow[0]) || is_letterhead(flow) {
         return 0;
     }
@@ -103,7 +103,7 @@ fn reach(flow: &[Placed]) -> usize {
     let mut fullest = covered.clone();
     let mut longest: Option<f64> = None;
     for (index, placed) in flow.iter().enumerate().skip(1) {
-        if placed.step == Step::Elsewhere || is_set_off(placed, longest, &covered) {
+        if placed.step == LineBreak::Elsewhere || is_set_off(placed, longest, &covered) {
             return index;
         } else if is_typed_rule(&placed.line) {
             continue;
@@ -117,7 +117,7 @@ fn reach(flow: &[Placed]) -> usize {
         });
         let is_astray =
             spans.len() == 1 && !placed.is_staggered && (bridges || spans[0].to < covered[0].from);
-        let is_other = placed.step == Step::NewPage && (bridges || starts_afresh(flow, index));
+        let is_other = placed.step == LineBreak::NewPage && (bridges || starts_afresh(flow, index));
 
         let is_start = index < 4 && is_first_row(placed, &flow[0], &spans, &fullest);
         if is_astray || is_other || is_start || merged.len() < 2 || merged.len() > MAX_COLUMNS {
@@ -138,7 +138,7 @@ fn reach(flow: &[Placed]) -> usize {
 }
 
 /// The sheet before had room for more, or this one shows the first rows again, or counts its turns anew.
-fn starts_afresh(flow: &[Placed], index: usize) -> bool {
+fn starts_afresh(flow: &[FlowLine], index: usize) -> bool {
     let (before, after) = flow.split_at(index);
     let pairs = before
         .iter()
@@ -148,18 +148,23 @@ fn starts_afresh(flow: &[Placed], index: usize) -> bool {
     let is_shown_again = pairs
         .take_while(|(old, new)| old == new)
         .any(|(text, _)| lines::has_digit(&text));
-    let turn = |placed: &Placed| match placed.line.phrases().next() {
+    let turn = |placed: &FlowLine| match placed.line.phrases().next() {
         Some([word]) if is_row(placed) => lines::number(&word.text),
         _ => None,
     };
-    let first_turn = |lines: &[Placed]| lines.iter().take(4).find_map(turn);
+    let first_turn = |lines: &[FlowLine]| lines.iter().take(4).find_map(turn);
     let counts_anew = first_turn(before).is_some() && first_turn(before) == first_turn(after);
     flow[index - 1].depth < 0.6 || is_shown_again || counts_anew
 }
 
 /// Whether a table starts here, and what came before is no part of it.
-fn is_first_row(placed: &Placed, first: &Placed, spans: &[Span], fullest: &[Span]) -> bool {
-    let Line { area, size, .. } = first.line;
+fn is_first_row(
+    placed: &FlowLine,
+    first: &FlowLine,
+    spans: &[Interval],
+    fullest: &[Interval],
+) -> bool {
+    let PdfLine { area, size, .. } = first.line;
     let rule = across(&placed.rules_above, spans).next();
     let sticks_out =
         rule.is_some_and(|rule| !rule.reaches(area.x0, size) && !rule.reaches(area.x1, size));
@@ -170,7 +175,7 @@ fn is_first_row(placed: &Placed, first: &Placed, spans: &[Span], fullest: &[Span
 }
 
 /// By more space than there is between rows, or by the last rule of one table and the first of the next.
-fn is_set_off(placed: &Placed, longest: Option<f64>, covered: &[Span]) -> bool {
+fn is_set_off(placed: &FlowLine, longest: Option<f64>, covered: &[Interval]) -> bool {
     let Some(step) = step(placed) else {
         return false;
     };
@@ -185,14 +190,14 @@ fn is_set_off(placed: &Placed, longest: Option<f64>, covered: &[Span]) -> bool {
 }
 
 /// Dashes under a program's headings.
-fn is_typed_rule(line: &Line) -> bool {
+fn is_typed_rule(line: &PdfLine) -> bool {
     let is_dashes =
         |text: &str| text.len() > 2 && text.chars().all(|letter| "-=_+─━".contains(letter));
     line.words.iter().all(|word| is_dashes(&word.text))
 }
 
 /// Leaves out the lone phrases at the end that are no part of a cell, and takes in those at the start that are.
-fn trimmed(flow: &[Placed], range: Range<usize>, floor: usize) -> Range<usize> {
+fn trimmed(flow: &[FlowLine], range: Range<usize>, floor: usize) -> Range<usize> {
     let Some(last_row) = range.clone().rev().find(|&index| is_row(&flow[index])) else {
         return range;
     };
@@ -204,9 +209,9 @@ fn trimmed(flow: &[Placed], range: Range<usize>, floor: usize) -> Range<usize> {
     );
     let longest = rows[1..].iter().filter_map(step).fold(LEADING, f64::max);
     let is_ruled = |rules: &[Rule]| across(rules, &columns).next().is_some();
-    let column_of = |line: &Line| match columns::under(
+    let column_of = |line: &PdfLine| match columns::under(
         &columns,
-        Span {
+        Interval {
             from: line.area.x0,
             to: line.area.x1,
         },
@@ -239,7 +244,7 @@ fn trimmed(flow: &[Placed], range: Range<usize>, floor: usize) -> Range<usize> {
 }
 
 /// Nothing, if these lines are no table.
-fn table(flow: &[Placed]) -> Vec<Content> {
+fn table(flow: &[FlowLine]) -> Vec<Content> {
     let kept = without_repeats(flow);
     let lines: Vec<_> = kept.iter().map(|(placed, _)| &placed.line).collect();
     let rows = kept.iter().filter(|(placed, _)| is_row(placed)).count();
@@ -270,11 +275,11 @@ fn table(flow: &[Placed]) -> Vec<Content> {
 }
 
 /// Without typed rules, nor the headings that each sheet repeats. With each line, how it follows the last kept.
-fn without_repeats(flow: &[Placed]) -> Vec<(&Placed, Step)> {
+fn without_repeats(flow: &[FlowLine]) -> Vec<(&FlowLine, LineBreak)> {
     let mut kept = Vec::new();
     let mut repeated = None;
     for placed in flow {
-        if placed.step == Step::NewPage && !kept.is_empty() {
+        if placed.step == LineBreak::NewPage && !kept.is_empty() {
             repeated = Some(0);
         }
         match repeated {
@@ -284,25 +289,25 @@ fn without_repeats(flow: &[Placed]) -> Vec<(&Placed, Step)> {
             _ if is_typed_rule(&placed.line) => {}
             _ => kept.push((
                 placed,
-                repeated.take().map_or(placed.step, |_| Step::NewPage),
+                repeated.take().map_or(placed.step, |_| LineBreak::NewPage),
             )),
         }
     }
     kept
 }
 
-fn strips(lines: &[(&Placed, Step)], edges: &[f64]) -> Vec<Strip> {
+fn strips(lines: &[(&FlowLine, LineBreak)], edges: &[f64]) -> Vec<Strip> {
     let mut y = 0.0;
     let mut strips = Vec::new();
     for &(placed, step) in lines {
         let size = placed.line.size;
         let crosses_an_edge = |rule: &Rule| edges.iter().any(|&edge| rule.reaches(edge, 0.0));
         let (length, above) = match step {
-            Step::Down(length) if placed.rules_above.iter().any(crosses_an_edge) => {
+            LineBreak::Down(length) if placed.rules_above.iter().any(crosses_an_edge) => {
                 (length, Above::Rule)
             }
-            Step::Down(length) => (length, Above::Space),
-            Step::NewPage | Step::Elsewhere => (LEADING * size, Above::PageBreak),
+            LineBreak::Down(length) => (length, Above::Space),
+            LineBreak::NewPage | LineBreak::Elsewhere => (LEADING * size, Above::PageBreak),
         };
         y += length;
         strips.push(Strip::new(&placed.line, edges, y, above));
@@ -321,7 +326,7 @@ fn side_by_side(strips: &[Strip]) -> Vec<Vec<Strip>> {
     let headings: Vec<_> = strips[0]
         .cells
         .iter()
-        .map(|cell| cell.as_ref().map(Line::text))
+        .map(|cell| cell.as_ref().map(PdfLine::text))
         .collect();
     let are_words = headings
         .iter()

@@ -50,7 +50,7 @@ pub fn gather(glyphs: Vec<Glyph>, pictures: &mut Vec<Rect>) -> Vec<Word> {
     );
 
     let mut words: Vec<Word> = Vec::new();
-    let mut open: Option<Draft> = None;
+    let mut open: Option<OpenWord> = None;
     for glyph in with_accents(without_overprints(glyphs)) {
         if glyph.is_space() && glyph.is_upright() {
             match (open.take(), words.last_mut()) {
@@ -60,7 +60,7 @@ pub fn gather(glyphs: Vec<Glyph>, pictures: &mut Vec<Rect>) -> Vec<Word> {
             }
         } else if !open.as_mut().is_some_and(|draft| draft.takes(&glyph)) {
             words.extend(
-                open.replace(Draft::new(&glyph))
+                open.replace(OpenWord::new(&glyph))
                     .map(|draft| draft.finish(Then::Unknown)),
             );
         }
@@ -166,7 +166,7 @@ enum Level {
     Superscript,
 }
 
-struct Draft {
+struct OpenWord {
     text: String,
     area: Rect,
     origin: Point,
@@ -178,7 +178,7 @@ struct Draft {
     is_struck: bool,
 }
 
-impl Draft {
+impl OpenWord {
     fn new(glyph: &Glyph) -> Self {
         let Glyph {
             origin,

@@ -1,10 +1,10 @@
 //! Tables whose columns are lined up with spaces.
 
-use super::columns::{self, Run};
+use super::columns::{self, TextStretch};
 use super::inline::Markup;
-use super::{MOST_SPLITS, Table, rows};
+use super::{MOST_SPLITS, TypedTable, rows};
 
-pub fn table(above: &[&str], lines: &[&str]) -> Option<Table> {
+pub fn table(above: &[&str], lines: &[&str]) -> Option<TypedTable> {
     let has_gap = lines.iter().take(3).any(|line| line.trim().contains("  "));
     if !has_gap || rows::is_rule(lines[0]) {
         return None;
@@ -49,7 +49,7 @@ pub fn table(above: &[&str], lines: &[&str]) -> Option<Table> {
         typed.swap(0, 1);
         let mut cells = columns::under_headings(&typed);
         cells.swap(0, 1);
-        return Some(Table {
+        return Some(TypedTable {
             rows: cells,
             lines: used,
             markup: Markup::Markdown,
@@ -71,7 +71,7 @@ pub fn table(above: &[&str], lines: &[&str]) -> Option<Table> {
     } else {
         columns::under_headings(&typed)
     };
-    Some(Table {
+    Some(TypedTable {
         rows: unwrapped(cells),
         lines: used,
         markup: Markup::Markdown,
@@ -108,8 +108,8 @@ fn is_before_a_row(lines: &[&str]) -> bool {
 }
 
 /// The stretches of text between gaps of two spaces or more.
-fn runs(line: &str) -> Vec<Run<'_>> {
-    let mut runs: Vec<Run> = Vec::new();
+fn runs(line: &str) -> Vec<TextStretch<'_>> {
+    let mut runs: Vec<TextStretch> = Vec::new();
     let (mut rest, mut column) = (line.trim_end(), 0);
     while !rest.is_empty() {
         let text = rest.trim_start();
@@ -121,7 +121,7 @@ fn runs(line: &str) -> Vec<Run<'_>> {
         } else {
             text.len()
         };
-        let run = Run::new(column, &text[..end]);
+        let run = TextStretch::new(column, &text[..end]);
         (rest, column) = (&text[end..], run.end);
         runs.push(run);
     }
@@ -147,8 +147,8 @@ fn gap(text: &str) -> usize {
     text.len()
 }
 
-fn starts(header: &[Run], below: &[Vec<Run>]) -> bool {
-    let below: Vec<&Vec<Run>> = below.iter().filter(|row| row.len() > 1).collect();
+fn starts(header: &[TextStretch], below: &[Vec<TextStretch>]) -> bool {
+    let below: Vec<&Vec<TextStretch>> = below.iter().filter(|row| row.len() > 1).collect();
     let Some(second) = below.first() else {
         return false;
     };
@@ -159,12 +159,12 @@ fn starts(header: &[Run], below: &[Vec<Run>]) -> bool {
     is_large_enough && !is_sentence && 2 * agreeing > below.len()
 }
 
-fn texts<'a>(runs: &[Run<'a>]) -> Vec<&'a str> {
+fn texts<'a>(runs: &[TextStretch<'a>]) -> Vec<&'a str> {
     runs.iter().map(|run| run.text).collect()
 }
 
 /// Whether a row has as many cells as there are headings, or has them right under these.
-fn agrees(header: &[Run], row: &[Run]) -> bool {
+fn agrees(header: &[TextStretch], row: &[TextStretch]) -> bool {
     let unnamed = usize::from(row[0].end <= header[0].start);
     let lined_up = header
         .iter()

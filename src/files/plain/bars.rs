@@ -1,13 +1,13 @@
 //! Tables whose cells are set apart by bars: Markdown's, and those drawn as boxes.
 
 use super::inline::Markup;
-use super::{MOST_SPLITS, Table, rows};
+use super::{MOST_SPLITS, TypedTable, rows};
 
 const DRAWN_BARS: [char; 8] = ['│', '┃', '║', '┆', '┊', '╎', '¦', '｜'];
 /// The most lines that the headings of a boxed table wrap over.
 const TALLEST_HEADER: usize = 8;
 
-pub fn table(lines: &[&str]) -> Option<Table> {
+pub fn table(lines: &[&str]) -> Option<TypedTable> {
     let is_framed = rows::is_rule(lines[0]);
     let first = *lines.get(usize::from(is_framed))?;
     if !has_bar(first) || rows::is_rule(first) || !starts(&lines[usize::from(is_framed)..]) {
@@ -31,10 +31,10 @@ pub fn table(lines: &[&str]) -> Option<Table> {
         .iter()
         .map(|range| lines[range.start].trim())
         .collect();
-    let shape = Shape::of(&typed);
+    let shape = BarPattern::of(&typed);
     let bands = bands(&typed, &shape);
     let is_drawn = first.contains(DRAWN_BARS);
-    Some(Table {
+    Some(TypedTable {
         rows: if is_framed || is_drawn {
             unwrapped(bands)
         } else {
@@ -160,12 +160,12 @@ fn absolute_value(line: &str, at: usize) -> Option<usize> {
     }
 }
 
-struct Shape {
+struct BarPattern {
     has_outer_bars: bool,
     width: usize,
 }
 
-impl Shape {
+impl BarPattern {
     fn of(lines: &[&str]) -> Self {
         let filled: Vec<&str> = lines
             .iter()
@@ -212,7 +212,7 @@ impl Shape {
 /// The lines between one rule and the next.
 type Band = Vec<Vec<String>>;
 
-fn bands(lines: &[&str], shape: &Shape) -> Vec<Band> {
+fn bands(lines: &[&str], shape: &BarPattern) -> Vec<Band> {
     let mut bands = vec![Band::new()];
     for (index, line) in lines.iter().enumerate() {
         let is_short_rule =

@@ -18,13 +18,10 @@ pub fn without<'a>(text: &'a str, unseen: &mut String) -> Cow<'a, str> {
         .replace("\x1b[28m", "\x1b[0m");
     let mut plain = String::new();
     for (style, run) in WinconBytes::new().extract_next(text.as_bytes()) {
-        if style.get_effects().contains(anstyle::Effects::HIDDEN) {
+        if style == style.hidden() {
             unseen.extend([&run, " "]);
             plain += &run.replace(|sign: char| !sign.is_whitespace(), " ");
-        } else if style
-            .get_effects()
-            .contains(anstyle::Effects::STRIKETHROUGH)
-        {
+        } else if style == style.strikethrough() {
             let lines: Vec<String> = run.split('\n').map(struck).collect();
             plain += &lines.join("\n");
         } else {

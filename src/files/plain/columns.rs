@@ -8,13 +8,13 @@ use super::rows::SAMPLE;
 
 /// Text with no wide gap in it, and the places on the screen where it starts and ends.
 #[derive(Clone, Copy)]
-pub struct Run<'a> {
+pub struct TextStretch<'a> {
     pub start: usize,
     pub end: usize,
     pub text: &'a str,
 }
 
-impl<'a> Run<'a> {
+impl<'a> TextStretch<'a> {
     pub fn new(start: usize, text: &'a str) -> Self {
         let unseen = text.matches([STRIKE_ON, STRIKE_OFF]).count();
         Self {
@@ -25,43 +25,44 @@ impl<'a> Run<'a> {
     }
 
     /// Cuts it at each space for which `is_cut(the word before, the word after)` holds.
-    fn cut(self, mut is_cut: impl FnMut(Run, Run) -> bool) -> Vec<Self> {
+    fn cut(self, mut is_cut: impl FnMut(TextStretch, TextStretch) -> bool) -> Vec<Self> {
         let mut parts = Vec::new();
         let (mut start, mut from) = (self.start, 0);
         let (mut column, mut at) = (self.start, 0);
         let mut before = None;
         for text in self.text.split(' ') {
-            let word = Run::new(column, text);
+            let word = TextStretch::new(column, text);
             if !text.is_empty()
                 && before
                     .replace(word)
                     .is_some_and(|before| is_cut(before, word))
             {
-                parts.push(Run::new(start, self.text[from..at].trim_end()));
+                parts.push(TextStretch::new(start, self.text[from..at].trim_end()));
                 (start, from) = (column, at);
             }
             (column, at) = (word.end + 1, at + text.len() + 1);
         }
-        parts.push(Run::new(start, &self.text[from..]));
+        parts.push(TextStretch::new(start, &self.text[from..]));
         parts
     }
 }
 
-fn starts_at(row: &[Run], place: usize) -> bool {
+fn starts_at(row: &[TextStretch], place: usize) -> bool {
     row.binary_search_by_key(&place, |run| run.start).is_ok()
 }
 
-fn ends_at(row: &[Run], place: usize) -> bool {
+fn ends_at(row: &[TextStretch], place: usize) -> bool {
     row.binary_search_by_key(&place, |run| run.end).is_ok()
 }
 
-pub fn shares_an_edge(run: &Run, row: &[Run]) -> bool {
+pub fn shares_an_edge(run: &TextStretch, row: &[TextStretch]) -> bool {
     starts_at(row, run.start) || ends_at(row, run.end)
 }
 
 /// Cuts the rows' numbers off, where one space only parts them from a first cell of a table that has gaps elsewhere.
-pub fn with_numbers_apart(mut lines: Vec<Vec<Run>>) -> Vec<Vec<Run>> {
-    let number = |line: &Vec<Run>| line.first()?.text.split(' ').next()?.parse::<usize>().ok();
+pub fn with_numbers_apart(mut lines: Vec<Vec<TextStretch>>) -> Vec<Vec<TextStretch>> {
+    let number =
+        |line: &Vec<TextStretch>| line.first()?.text.split(' ').next()?.parse::<usize>().ok();
     let numbers: Vec<usize> = lines.iter().filter_map(number).collect();
     let is_counted = numbers.len() > 2
         && numbers
@@ -84,17 +85,18 @@ pub fn with_numbers_apart(mut lines: Vec<Vec<Run>>) -> Vec<Vec<Run>> {
 }
 
 /// The runs of the first line, cut where one space only parts two headings, as the rows below show.
-pub fn headings<'a>(first: &[Run<'a>], below: &[Vec<Run>]) -> Vec<Run<'a>> {
-    let below: Vec<&Vec<Run>> = below.iter().filter(|row| row.len() > 1).collect();
-    let in_most_rows = |holds: &dyn Fn(&[Run]) -> bool| {
+pub fn headings<'a>(first: &[TextStretch<'a>], below: &[Vec<TextStretch>]) -> Vec<TextStretch<'a>> {
+    let below: Vec<&Vec<TextStretch>> = below.iter().filter(|row| row.len() > 1).collect();
+    let in_most_rows = |holds: &dyn Fn(&[TextStretch]) -> bool| {
         below.len() > 1 && 5 * below.iter().filter(|row| holds(row)).count() >= 4 * below.len()
     };
-    let is_cut = |heading: &Run, before: Run, after: Run| {
-        let has_cell_after = |row: &[Run]| ends_at(row, after.end) || ends_at(row, heading.end);
+    let is_cut = |heading: &TextStretch, before: TextStretch, after: TextStretch| {
+        let has_cell_after =
+            |row: &[TextStretch]| ends_at(row, after.end) || ends_at(row, heading.end);
         in_most_rows(&|row| starts_at(row, after.start))
             || in_most_rows(&|row| ends_at(row, before.end) && has_cell_after(row))
     };
-    let cut: Vec<Run> = first
+    let cut: Vec<TextStretch> = first
         .iter()
         .flat_map(|run| run.cut(|before, after| is_cut(run, before, after)))
         .collect();
@@ -105,11 +107,11 @@ pub fn headings<'a>(first: &[Run<'a>], below: &[Vec<Run>]) -> Vec<Run<'a>> {
 }
 
 /// The cells of each line, in the columns that the first line heads.
-pub fn under_headings(lines: &[Vec<Run>]) -> Vec<Vec<String>> {
+pub fn under_headings(lines: &[Vec<TextStretch>]) -> Vec<Vec<String>> {
     let mut model = lines[0].clone();
     // The column of the rows' numbers often has no heading.
     let firsts = lines[1..].iter().filter_map(|line| line.first());
-    let unnamed: Vec<&Run> = firsts.filter(|run| run.end <= model[0].start).collect();
+    let unnamed: Vec<&TextStretch> = firsts.filter(|run| run.end <= model[0].start).collect();
     if 2 * unnamed.len() >= lines.len() - 1
         && let Some(&&first) = unnamed.first()
     {
@@ -119,7 +121,7 @@ pub fn under_headings(lines: &[Vec<Run>]) -> Vec<Vec<String>> {
 }
 
 /// With no headings, the columns are those of the most usual kind of line.
-pub fn under_usual(lines: &[Vec<Run>]) -> Vec<Vec<String>> {
+pub fn under_usual(lines: &[Vec<TextStretch>]) -> Vec<Vec<String>> {
     let mut counts: FxHashMap<usize, usize> = FxHashMap::default();
     for line in lines.iter().filter(|line| line.len() > 1) {
         *counts.entry(line.len()).or_default() += 1;
@@ -132,7 +134,7 @@ pub fn under_usual(lines: &[Vec<Run>]) -> Vec<Vec<String>> {
 }
 
 /// Where no cell holds a gap, the columns are those of the line that has the most cells.
-pub fn under_fullest(lines: &[Vec<Run>]) -> Vec<Vec<String>> {
+pub fn under_fullest(lines: &[Vec<TextStretch>]) -> Vec<Vec<String>> {
     let model = lines.iter().rev().max_by_key(|line| line.len());
     model.map(|model| under(model, lines)).unwrap_or_default()
 }
@@ -145,15 +147,15 @@ enum Alignment {
     Loose,
 }
 
-struct Column {
+struct TypedColumn {
     start: usize,
     end: usize,
     alignment: Alignment,
 }
 
-fn under(model: &[Run], lines: &[Vec<Run>]) -> Vec<Vec<String>> {
+fn under(model: &[TextStretch], lines: &[Vec<TextStretch>]) -> Vec<Vec<String>> {
     let sample = &lines[..lines.len().min(2 * SAMPLE)];
-    let column = |run: &Run| {
+    let column = |run: &TextStretch| {
         let left = sample
             .iter()
             .filter(|line| starts_at(line, run.start))
@@ -166,17 +168,17 @@ fn under(model: &[Run], lines: &[Vec<Run>]) -> Vec<Vec<String>> {
         } else {
             Alignment::Right
         };
-        Column {
+        TypedColumn {
             start: run.start,
             end: run.end,
             alignment,
         }
     };
-    let columns: Vec<Column> = model.iter().map(column).collect();
+    let columns: Vec<TypedColumn> = model.iter().map(column).collect();
     lines.iter().map(|line| cells(line, &columns)).collect()
 }
 
-fn cells(line: &[Run], columns: &[Column]) -> Vec<String> {
+fn cells(line: &[TextStretch], columns: &[TypedColumn]) -> Vec<String> {
     let parted = if line.len() < columns.len() {
         parted(line, columns)
     } else {
@@ -215,7 +217,7 @@ fn has_hole(places: &[usize]) -> bool {
     places.first() != Some(&0) || places.windows(2).any(|pair| pair[1] > pair[0] + 1)
 }
 
-fn place(run: &Run, columns: &[Column]) -> usize {
+fn place(run: &TextStretch, columns: &[TypedColumn]) -> usize {
     // The last column that starts before the run, or just after.
     let left = columns
         .partition_point(|column| column.start <= run.start + 1)
@@ -233,7 +235,7 @@ fn place(run: &Run, columns: &[Column]) -> usize {
 }
 
 /// The runs of a line that is short of cells, cut where one cell leaves a single space before the next.
-fn parted<'a>(line: &[Run<'a>], columns: &[Column]) -> Vec<Run<'a>> {
+fn parted<'a>(line: &[TextStretch<'a>], columns: &[TypedColumn]) -> Vec<TextStretch<'a>> {
     let mut missing = columns.len() - line.len();
     let mut parts = Vec::new();
     for (index, run) in line.iter().enumerate() {
@@ -257,7 +259,7 @@ fn parted<'a>(line: &[Run<'a>], columns: &[Column]) -> Vec<Run<'a>> {
 }
 
 /// The first column that a run may start in.
-fn leftmost(run: &Run, columns: &[Column]) -> usize {
+fn leftmost(run: &TextStretch, columns: &[TypedColumn]) -> usize {
     let left = columns
         .partition_point(|column| column.start <= run.start)
         .saturating_sub(1);
@@ -266,7 +268,12 @@ fn leftmost(run: &Run, columns: &[Column]) -> usize {
 }
 
 /// Whether the cell of the first of `columns` ends between two words.
-fn ends_cell(before: Run, after: Run, following: Option<&Run>, columns: &[Column]) -> bool {
+fn ends_cell(
+    before: TextStretch,
+    after: TextStretch,
+    following: Option<&TextStretch>,
+    columns: &[TypedColumn],
+) -> bool {
     let [own, next, further @ ..] = columns else {
         return false;
     };

@@ -98,7 +98,7 @@ pub fn text(typed: &str, markup: Markup) -> String {
     }
     // After a first word, nothing can open a list, a quotation or any other block.
     let source = format!("x {}", with_maths_read(typed));
-    let mut reader = Reader {
+    let mut reader = InlineReader {
         source: &source,
         shown: String::new(),
         closers: Vec::new(),
@@ -114,7 +114,7 @@ pub fn text(typed: &str, markup: Markup) -> String {
     reader.shown.get(1..).unwrap_or_default().trim().to_owned()
 }
 
-struct Reader<'a> {
+struct InlineReader<'a> {
     source: &'a str,
     shown: String,
     /// What to show at the end of each open emphasis and each open `<span>`.
@@ -122,7 +122,7 @@ struct Reader<'a> {
     skip_to: usize,
 }
 
-impl Reader<'_> {
+impl InlineReader<'_> {
     fn event(&mut self, event: Event, range: std::ops::Range<usize>) {
         let typed = &self.source[range.clone()];
         match event {

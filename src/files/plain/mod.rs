@@ -13,7 +13,7 @@ mod rows;
 mod separated;
 mod tabs;
 
-use super::{Block, Cell, Content, MAX_COLUMNS, Page, STRIKE_OFF, STRIKE_ON, Spot, unseen};
+use super::{Block, Body, Content, GridCell, Location, MAX_COLUMNS, STRIKE_OFF, STRIKE_ON, unseen};
 pub(super) use inline::Markup;
 
 /// A sentence that a terminal has wrapped fills at least this many bytes of its line.
@@ -23,7 +23,7 @@ const FULL_LINE: usize = 60;
 const MOST_SPLITS: usize = MAX_COLUMNS + 3;
 
 /// A table that starts at the first of some lines.
-struct Table {
+struct TypedTable {
     rows: Vec<Vec<String>>,
     /// How many lines it takes.
     lines: usize,
@@ -34,12 +34,12 @@ struct Table {
 /// Text in which nothing is markup, from the line numbered `first`.
 pub(super) fn verbatim(text: &str, first: usize) -> Vec<Block> {
     typed(&text.lines().collect::<Vec<_>>(), Markup::None, |index| {
-        Spot::Line(first + index)
+        Location::Line(first + index)
     })
 }
 
 /// In any kind of file, a table may have been typed as paragraphs, with tabs, bars or spaces.
-pub fn with_typed_tables(page: Page) -> Page {
+pub fn with_typed_tables(page: Body) -> Body {
     let mut blocks = Vec::new();
     let mut paragraphs = Vec::new();
     for block in page.blocks {
@@ -51,7 +51,7 @@ pub fn with_typed_tables(page: Page) -> Page {
         }
     }
     blocks.extend(among_paragraphs(paragraphs));
-    Page { blocks }
+    Body { blocks }
 }
 
 /// What is unseen cuts no table in two.
@@ -68,18 +68,22 @@ fn among_paragraphs(paragraphs: Vec<Block>) -> Vec<Block> {
     }
     let spaced: Vec<&str> = lines.iter().map(|(_, line)| line.as_str()).collect();
     let mut blocks = unseen::by_line(
-        typed(&spaced, Markup::None, |line| Spot::Line(lines[line].0)),
+        typed(&spaced, Markup::None, |line| Location::Line(lines[line].0)),
         texts,
     );
     for block in &mut blocks {
-        if let Spot::Line(index) = block.at {
+        if let Location::Line(index) = block.at {
             block.at = spots[index].clone();
         }
     }
     blocks
 }
 
-pub(super) fn typed(lines: &[&str], markup: Markup, spot: impl Fn(usize) -> Spot) -> Vec<Block> {
+pub(super) fn typed(
+    lines: &[&str],
+    markup: Markup,
+    spot: impl Fn(usize) -> Location,
+) -> Vec<Block> {
     let (joined, origins) = rows::with_whole_lists(lines);
     let lines: &[&str] = &Vec::from_iter(joined.iter().map(AsRef::as_ref));
     let is_printout = lines.iter().any(|line| line.starts_with('╞'));
@@ -127,7 +131,7 @@ pub(super) fn typed(lines: &[&str], markup: Markup, spot: impl Fn(usize) -> Spot
     blocks
 }
 
-fn table(above: &[&str], lines: &[&str]) -> Option<Table> {
+fn table(above: &[&str], lines: &[&str]) -> Option<TypedTable> {
     if lines[0].trim().is_empty() {
         return None;
     }
@@ -153,8 +157,8 @@ fn unwrapped(lines: &[&str]) -> (String, usize) {
     (sentence, used)
 }
 
-fn grid(rows: Vec<Vec<String>>, markup: Markup) -> Vec<Vec<Cell>> {
-    let mut rows: Vec<Vec<Cell>> = rows.into_iter().map(|row| cells(row, markup)).collect();
+fn grid(rows: Vec<Vec<String>>, markup: Markup) -> Vec<Vec<GridCell>> {
+    let mut rows: Vec<Vec<GridCell>> = rows.into_iter().map(|row| cells(row, markup)).collect();
     rows.truncate(
         rows.iter()
             .rposition(|row| !row.is_empty())
@@ -164,7 +168,7 @@ fn grid(rows: Vec<Vec<String>>, markup: Markup) -> Vec<Vec<Cell>> {
     rows
 }
 
-fn cells(mut row: Vec<String>, markup: Markup) -> Vec<Cell> {
+fn cells(mut row: Vec<String>, markup: Markup) -> Vec<GridCell> {
     inline::mark_strikes(&mut row);
     let mut is_struck = false;
     let mut cells = Vec::new();
@@ -184,7 +188,7 @@ fn cells(mut row: Vec<String>, markup: Markup) -> Vec<Cell> {
         {
             text.clear();
         }
-        cells.push(Cell::Text(text));
+        cells.push(GridCell::Text(text));
     }
     cells.truncate(
         cells
@@ -196,7 +200,7 @@ fn cells(mut row: Vec<String>, markup: Markup) -> Vec<Cell> {
 }
 
 /// Adds what is not empty, and after it the picture and the unseen texts that it held.
-fn place(mut content: Content, at: Spot, blocks: &mut Vec<Block>) {
+fn place(mut content: Content, at: Location, blocks: &mut Vec<Block>) {
     let mut asides = Vec::new();
     match content {
         Content::Line(mut text) => {
@@ -210,7 +214,7 @@ fn place(mut content: Content, at: Spot, blocks: &mut Vec<Block>) {
         }
         Content::Grid(ref mut rows) | Content::Guess(ref mut rows, _) if !rows.is_empty() => {
             for cell in rows.iter_mut().flatten() {
-                if let Cell::Text(text) = cell {
+                if let GridCell::Text(text) = cell {
                     inline::take_asides(text, &mut asides);
                 }
             }

@@ -2,9 +2,9 @@
 
 use super::fields::Record;
 use super::inline::Markup;
-use super::{Table, rows};
+use super::{TypedTable, rows};
 
-pub fn table(above: &[&str], lines: &[&str]) -> Option<Table> {
+pub fn table(above: &[&str], lines: &[&str]) -> Option<TypedTable> {
     if let Some(separator) = declared(lines[0]) {
         let mut table = read(&lines[1..], separator, |_, _| true)?;
         table.lines += 1;
@@ -20,7 +20,7 @@ fn declared(line: &str) -> Option<char> {
     line.trim_matches('"').strip_prefix("sep=")?.parse().ok()
 }
 
-fn undeclared(above: &[&str], lines: &[&str], separator: char) -> Option<Table> {
+fn undeclared(above: &[&str], lines: &[&str], separator: char) -> Option<TypedTable> {
     if !lines[0].contains([separator, '"']) {
         return None;
     }
@@ -81,7 +81,11 @@ fn length(
     }
 }
 
-fn read(lines: &[&str], separator: char, belongs: impl Fn(&Record, &str) -> bool) -> Option<Table> {
+fn read(
+    lines: &[&str],
+    separator: char,
+    belongs: impl Fn(&Record, &str) -> bool,
+) -> Option<TypedTable> {
     let ranges = rows::gather(lines, usize::MAX, |lines| {
         length(lines, separator, &belongs)
     });
@@ -89,7 +93,7 @@ fn read(lines: &[&str], separator: char, belongs: impl Fn(&Record, &str) -> bool
         .iter()
         .map(|range| Record::read(&lines[range.clone()], separator).fields)
         .collect();
-    Some(Table {
+    Some(TypedTable {
         rows,
         lines: ranges.last()?.end,
         markup: Markup::None,

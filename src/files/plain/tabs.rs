@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashSet;
 
-use super::columns::{self, Run};
+use super::columns::{self, TextStretch};
 use super::fields::Record;
 use super::inline::Markup;
-use super::{Table, rows};
+use super::{TypedTable, rows};
 
 /// The distances between tab stops that editors use.
 const STOPS: [usize; 3] = [8, 4, 6];
 
-pub fn table(lines: &[&str]) -> Option<Table> {
+pub fn table(lines: &[&str]) -> Option<TypedTable> {
     if !lines[0].contains('\t') || !starts(lines) {
         return None;
     }
@@ -26,7 +26,7 @@ pub fn table(lines: &[&str]) -> Option<Table> {
     } else {
         rows
     };
-    Some(Table {
+    Some(TypedTable {
         rows,
         lines: ranges.last()?.end,
         markup: Markup::None,
@@ -84,7 +84,7 @@ fn is_padded(rows: &[Vec<String>]) -> bool {
 fn without_padding(rows: &[Vec<String>]) -> Vec<Vec<String>> {
     let shown = STOPS.map(|stop| rows.iter().map(|row| runs(row, stop)).collect::<Vec<_>>());
     // With the tab stops that the writer saw, cells start in the fewest places.
-    let places = |lines: &&Vec<Vec<Run>>| {
+    let places = |lines: &&Vec<Vec<TextStretch>>| {
         lines
             .iter()
             .flatten()
@@ -99,11 +99,11 @@ fn without_padding(rows: &[Vec<String>]) -> Vec<Vec<String>> {
         .unwrap_or_default()
 }
 
-fn runs(row: &[String], stop: usize) -> Vec<Run<'_>> {
+fn runs(row: &[String], stop: usize) -> Vec<TextStretch<'_>> {
     let mut runs = Vec::new();
     let mut start = 0;
     for cell in row {
-        let run = Run::new(start, cell);
+        let run = TextStretch::new(start, cell);
         start = (run.end / stop + 1) * stop;
         if !cell.is_empty() {
             runs.push(run);

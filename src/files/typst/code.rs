@@ -1,16 +1,16 @@
 //! Typst's code, as far as it takes to tell what a call is given.
 
 use super::super::own;
-use super::syntax::{Argument, Node, Parser};
+use super::syntax::{Argument, Parser, TypstNode};
 
 impl<'a> Parser<'a> {
     /// What follows an opening quote.
-    pub fn string(&mut self) -> Node<'a> {
+    pub fn string(&mut self) -> TypstNode<'a> {
         let mut text = String::new();
         loop {
             text += self.take_while(|sign| sign != '"' && sign != '\\');
             if self.take_sign() != "\\" {
-                return Node::text(&text);
+                return TypstNode::text(&text);
             } else if self.take("n") {
                 text.push('\n');
             } else if self.take("t") {
@@ -22,10 +22,10 @@ impl<'a> Parser<'a> {
     }
 
     /// What follows a `#`.
-    pub fn embedded(&mut self) -> Node<'a> {
+    pub fn embedded(&mut self) -> TypstNode<'a> {
         if let Some(length) = own::typst_figure(self.rest) {
             self.advance(length);
-            return Node::Break;
+            return TypstNode::Break;
         }
         let node = self.nested(Self::term);
         self.take(";");
@@ -41,7 +41,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Terms and the operators between them, up to the end of the line or of the argument.
-    fn expression(&mut self) -> Node<'a> {
+    fn expression(&mut self) -> TypstNode<'a> {
         let mut terms = Vec::new();
         let mut is_sum = true;
         loop {
@@ -60,25 +60,25 @@ impl<'a> Parser<'a> {
         }
         match &terms[..] {
             // `(auto,) * 4` is the usual way to ask for columns.
-            [Node::Array(items), Node::Number(count)]
-            | [Node::Number(count), Node::Array(items)]
+            [TypstNode::Array(items), TypstNode::Number(count)]
+            | [TypstNode::Number(count), TypstNode::Array(items)]
                 if !is_sum =>
             {
                 let total = count.parse().unwrap_or(1usize).saturating_mul(items.len());
-                Node::Text(total.to_string().into())
+                TypstNode::Text(total.to_string().into())
             }
-            _ if !is_sum => Node::Computed,
+            _ if !is_sum => TypstNode::Computed,
             [only] => only.clone(),
-            _ => Node::Sequence(terms.into()),
+            _ => TypstNode::Sequence(terms.into()),
         }
     }
 
-    fn term(&mut self) -> Node<'a> {
+    fn term(&mut self) -> TypstNode<'a> {
         if self
             .rest
             .starts_with(|sign: char| sign.is_ascii_digit() || sign == '-')
         {
-            return Node::Number(
+            return TypstNode::Number(
                 self.take_while(|sign| sign.is_ascii_alphanumeric() || ".%-".contains(sign)),
             );
         } else if self
@@ -93,14 +93,14 @@ impl<'a> Parser<'a> {
             "$" => self.formula(),
             "`" => self.raw(),
             "{" => self.block(),
-            "(" => Node::Array(self.arguments().into()),
-            _ => Node::text(""),
+            "(" => TypstNode::Array(self.arguments().into()),
+            _ => TypstNode::text(""),
         };
         self.methods(node)
     }
 
     /// Any method but `.join()` and `.flatten()` would have to be run.
-    fn methods(&mut self, mut node: Node<'a>) -> Node<'a> {
+    fn methods(&mut self, mut node: TypstNode<'a>) -> TypstNode<'a> {
         while self
             .rest
             .strip_prefix('.')
@@ -110,10 +110,10 @@ impl<'a> Parser<'a> {
             let is_bare = !self.take("(") || self.arguments().is_empty();
             node = match (method, &node) {
                 (".flatten", _) => node,
-                (".join", Node::Array(items)) if is_bare => {
-                    Node::Sequence(items.iter().map(|item| item.value.clone()).collect())
+                (".join", TypstNode::Array(items)) if is_bare => {
+                    TypstNode::Sequence(items.iter().map(|item| item.value.clone()).collect())
                 }
-                _ => Node::Computed,
+                _ => TypstNode::Computed,
             };
         }
         node
@@ -136,21 +136,21 @@ impl<'a> Parser<'a> {
         self.name(|sign| sign.is_alphanumeric() || sign == '-' || sign == '_')
     }
 
-    fn named(&mut self) -> Node<'a> {
+    fn named(&mut self) -> TypstNode<'a> {
         let line = self.line;
         let name = self.identifier();
         match name {
             "let" => return self.binding(),
-            "set" => return Node::Set(self.expression().into()),
+            "set" => return TypstNode::Set(self.expression().into()),
             "show" | "import" => {
                 self.expression();
-                return Node::text("");
+                return TypstNode::text("");
             }
             "for" | "while" | "if" | "include" | "context" => {
                 self.expression();
-                return Node::Computed;
+                return TypstNode::Computed;
             }
-            _ if !self.rest.starts_with(['(', '[']) => return Node::Name(name),
+            _ if !self.rest.starts_with(['(', '[']) => return TypstNode::Name(name),
             _ => {}
         }
         let mut arguments = if self.take("(") {
@@ -164,14 +164,14 @@ impl<'a> Parser<'a> {
                 value: self.nested(Self::markup),
             });
         }
-        self.methods(Node::Call {
+        self.methods(TypstNode::Call {
             name,
             arguments: arguments.into(),
             line,
         })
     }
 
-    fn binding(&mut self) -> Node<'a> {
+    fn binding(&mut self) -> TypstNode<'a> {
         self.skip_spaces();
         let name = self.identifier();
         let parameters = if self.take("(") {
@@ -181,7 +181,7 @@ impl<'a> Parser<'a> {
         };
         self.skip_spaces();
         self.take("=");
-        Node::Let {
+        TypstNode::Let {
             name,
             parameters: parameters.into(),
             value: self.expression().into(),
@@ -189,12 +189,12 @@ impl<'a> Parser<'a> {
     }
 
     /// What follows a `{`.
-    fn block(&mut self) -> Node<'a> {
+    fn block(&mut self) -> TypstNode<'a> {
         let mut nodes = Vec::new();
         loop {
             self.skip_blanks();
             if self.rest.is_empty() || self.take("}") {
-                return Node::Sequence(nodes.into());
+                return TypstNode::Sequence(nodes.into());
             } else if self.rest.starts_with([',', ';', ')', ']']) {
                 self.take_sign();
             } else {

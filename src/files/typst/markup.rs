@@ -1,33 +1,33 @@
 //! Typst's markup: the text of a document, and what stands in square brackets.
 
-use super::syntax::{Node, Parser};
+use super::syntax::{Parser, TypstNode};
 
 impl<'a> Parser<'a> {
     /// Markup, up to the `]` that closes it.
-    pub fn markup(&mut self) -> Node<'a> {
-        let mut nodes = vec![Node::At(self.line)];
+    pub fn markup(&mut self) -> TypstNode<'a> {
+        let mut nodes = vec![TypstNode::At(self.line)];
         let mut brackets = 0usize;
         let mut is_heading = self.line_start(&mut nodes);
         while !self.rest.is_empty() {
             let words = self.take_while(|sign| !"\n\\[]#$`*_~/-<".contains(sign));
             if !words.is_empty() {
-                nodes.push(Node::text(words));
+                nodes.push(TypstNode::text(words));
             } else if self.rest.starts_with(']') && brackets == 0 && self.is_nested() {
                 self.take_sign();
                 break;
             } else if self.take("\n") {
                 if is_heading {
-                    nodes.push(Node::Break);
+                    nodes.push(TypstNode::Break);
                 }
                 is_heading = self.line_start(&mut nodes);
             } else if self.rest.starts_with("//") && ends_with_a_scheme(&nodes) {
-                nodes.push(Node::text(
+                nodes.push(TypstNode::text(
                     self.take_while(|sign| !sign.is_whitespace() && sign != ']'),
                 ));
             } else if !self.comment() {
                 brackets += usize::from(self.rest.starts_with('['));
                 brackets = brackets.saturating_sub(usize::from(self.rest.starts_with(']')));
-                let after_word = matches!(nodes.last(), Some(Node::Text(text)) if text.ends_with(char::is_alphanumeric));
+                let after_word = matches!(nodes.last(), Some(TypstNode::Text(text)) if text.ends_with(char::is_alphanumeric));
                 let is_within_word =
                     after_word && self.rest[1..].starts_with(char::is_alphanumeric);
                 if is_within_word || !(self.take("*") || self.take("_")) {
@@ -35,13 +35,13 @@ impl<'a> Parser<'a> {
                 }
             }
         }
-        Node::Sequence(nodes.into())
+        TypstNode::Sequence(nodes.into())
     }
 
     /// A blank line, a heading, an item or a label starts a line. Any other line goes on with the one above.
     ///
     /// Returns whether this line is a heading.
-    fn line_start(&mut self, nodes: &mut Vec<Node<'a>>) -> bool {
+    fn line_start(&mut self, nodes: &mut Vec<TypstNode<'a>>) -> bool {
         let is_first = nodes.len() == 1;
         self.take_while(|sign| sign == ' ' || sign == '\t');
         let marker = self.rest.len() - self.rest.trim_start_matches(['=', '-', '+']).len();
@@ -54,27 +54,27 @@ impl<'a> Parser<'a> {
         }
         if !is_first {
             nodes.push(if is_marked || starts_line {
-                Node::Break
+                TypstNode::Break
             } else {
-                Node::text(" ")
+                TypstNode::text(" ")
             });
         }
-        nodes.push(Node::At(self.line));
+        nodes.push(TypstNode::At(self.line));
         is_marked && is_heading
     }
 
-    fn markup_sign(&mut self) -> Node<'a> {
+    fn markup_sign(&mut self) -> TypstNode<'a> {
         if self.take("---") || self.take("--") {
-            return Node::text("–");
+            return TypstNode::text("–");
         }
         match self.take_sign() {
             "\\" => self.escape(),
             "#" => self.embedded(),
             "$" => self.nested(Self::formula),
             "`" => self.raw(),
-            "~" => Node::text(" "),
-            "<" if self.label() => Node::text(""),
-            sign => Node::text(sign),
+            "~" => TypstNode::text(" "),
+            "<" if self.label() => TypstNode::text(""),
+            sign => TypstNode::text(sign),
         }
     }
 
@@ -91,11 +91,11 @@ impl<'a> Parser<'a> {
     }
 
     /// What follows a backslash.
-    pub fn escape(&mut self) -> Node<'a> {
+    pub fn escape(&mut self) -> TypstNode<'a> {
         if self.rest.starts_with(char::is_whitespace) {
-            Node::Break
+            TypstNode::Break
         } else {
-            Node::text(&self.escaped())
+            TypstNode::text(&self.escaped())
         }
     }
 
@@ -109,17 +109,17 @@ impl<'a> Parser<'a> {
             .unwrap_or_default()
     }
 
-    pub fn raw(&mut self) -> Node<'a> {
+    pub fn raw(&mut self) -> TypstNode<'a> {
         if !self.take("``") {
-            return Node::text(self.take_until("`"));
+            return TypstNode::text(self.take_until("`"));
         }
         let _language = self.take_while(char::is_alphanumeric);
         let line = self.line;
-        Node::Raw(self.take_until("```"), line)
+        TypstNode::Raw(self.take_until("```"), line)
     }
 }
 
 /// The slashes of an address start no comment.
-fn ends_with_a_scheme(nodes: &[Node]) -> bool {
-    matches!(nodes.last(), Some(Node::Text(text)) if text.ends_with("http:") || text.ends_with("https:"))
+fn ends_with_a_scheme(nodes: &[TypstNode]) -> bool {
+    matches!(nodes.last(), Some(TypstNode::Text(text)) if text.ends_with("http:") || text.ends_with("https:"))
 }

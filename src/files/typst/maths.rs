@@ -1,6 +1,6 @@
 //! Typst's formulas, and the names of its symbols.
 
-use super::syntax::{Argument, Node, Parser};
+use super::syntax::{Argument, Parser, TypstNode};
 
 const SHORTHANDS: [(&str, &str); 8] = [
     ("-->", "→"),
@@ -15,14 +15,14 @@ const SHORTHANDS: [(&str, &str); 8] = [
 
 impl<'a> Parser<'a> {
     /// What follows an opening `$`.
-    pub fn formula(&mut self) -> Node<'a> {
+    pub fn formula(&mut self) -> TypstNode<'a> {
         let formula = self.maths_until(&[]);
         self.take("$");
         formula
     }
 
     /// Up to one of `ends` that is in no inner brackets.
-    fn maths_until(&mut self, ends: &[char]) -> Node<'a> {
+    fn maths_until(&mut self, ends: &[char]) -> TypstNode<'a> {
         let mut nodes = Vec::new();
         let mut brackets = 0usize;
         while !(self.rest.is_empty()
@@ -35,18 +35,18 @@ impl<'a> Parser<'a> {
                 nodes.push(self.nested(Self::atom));
             }
         }
-        Node::Sequence(nodes.into())
+        TypstNode::Sequence(nodes.into())
     }
 
-    fn atom(&mut self) -> Node<'a> {
+    fn atom(&mut self) -> TypstNode<'a> {
         // This space only parts a number from a name: `1 class("normal", \,)5` shows as 1,5.
         if self.rest.starts_with(" class(") {
             self.take(" ");
         }
         if let Some((_, sign)) = SHORTHANDS.iter().find(|(typed, _)| self.take(typed)) {
-            return Node::text(sign);
+            return TypstNode::text(sign);
         } else if self.rest.starts_with(|sign: char| sign.is_ascii_digit()) {
-            return Node::text(self.take_while(|sign| sign.is_ascii_digit() || sign == '.'));
+            return TypstNode::text(self.take_while(|sign| sign.is_ascii_digit() || sign == '.'));
         } else if self
             .rest
             .chars()
@@ -61,31 +61,31 @@ impl<'a> Parser<'a> {
             "\"" => self.string(),
             "\\" => self.escape(),
             "#" => self.embedded(),
-            "&" => Node::text(""),
+            "&" => TypstNode::text(""),
             "_" => self.script('_'),
             "^" => self.script('^'),
-            sign => Node::text(sign),
+            sign => TypstNode::text(sign),
         }
     }
 
-    fn script(&mut self, sign: char) -> Node<'a> {
+    fn script(&mut self, sign: char) -> TypstNode<'a> {
         let script = if self.take("(") {
             let inside = self.maths_until(&[')']);
             self.take(")");
             inside
         } else if self.rest.starts_with('$') {
-            Node::text("")
+            TypstNode::text("")
         } else {
             self.nested(Self::atom)
         };
-        Node::Script(sign, script.into())
+        TypstNode::Script(sign, script.into())
     }
 
-    fn symbol_or_call(&mut self) -> Node<'a> {
+    fn symbol_or_call(&mut self) -> TypstNode<'a> {
         let line = self.line;
         let name = self.name(char::is_alphanumeric);
         if symbol(name).is_some() || !self.take("(") {
-            return Node::Name(name);
+            return TypstNode::Name(name);
         }
         let mut arguments = Vec::new();
         loop {
@@ -102,7 +102,7 @@ impl<'a> Parser<'a> {
             }
         }
         self.take(")");
-        Node::Call {
+        TypstNode::Call {
             name,
             arguments: arguments.into(),
             line,

@@ -10,42 +10,42 @@ mod table;
 use rustc_hash::FxHashMap;
 
 use super::flow::Look;
-use super::galley::{self, Galley};
-use super::{Content, Page, Unreadable, unseen};
-use syntax::{Argument, Node, Parser};
+use super::typesetter::{self, Typesetter};
+use super::{Body, Content, Unreadable, unseen};
+use syntax::{Argument, Parser, TypstNode};
 
 /// How deep calls may go. A function may call itself.
 const DEEPEST: usize = 200;
 /// The most steps for each byte of the source.
 const GROWTH: usize = 20;
 
-pub fn page(source: &str) -> Result<Page, Unreadable> {
+pub fn page(source: &str) -> Result<Body, Unreadable> {
     let mut parser = Parser::new(source);
     let document = parser.markup();
     let steps = GROWTH * source.len().min(1 << 18) + 4 * source.len() + 1000;
-    let mut reader = Reader {
-        galley: Galley::default(),
+    let mut reader = TypstReader {
+        typesetter: Typesetter::default(),
         names: FxHashMap::default(),
         depth: 0,
         steps,
     };
-    reader.show(&document, galley::plain());
+    reader.show(&document, typesetter::plain());
     if parser.is_too_deep || reader.steps == 0 {
         Err(Unreadable::TooLarge)
     } else {
-        let blocks = unseen::by_line(reader.galley.finish()?.blocks, parser.comments);
-        Ok(Page { blocks })
+        let blocks = unseen::by_line(reader.typesetter.finish()?.blocks, parser.comments);
+        Ok(Body { blocks })
     }
 }
 
 #[derive(Clone)]
 struct Binding<'a> {
     parameters: std::rc::Rc<[Argument<'a>]>,
-    value: Node<'a>,
+    value: TypstNode<'a>,
 }
 
-struct Reader<'a> {
-    galley: Galley,
+struct TypstReader<'a> {
+    typesetter: Typesetter,
     names: FxHashMap<&'a str, Binding<'a>>,
     depth: usize,
     /// How many are left.
@@ -53,21 +53,23 @@ struct Reader<'a> {
 }
 
 /// The arguments that go by their place.
-fn placed<'a, 'b>(arguments: &'b [Argument<'a>]) -> impl DoubleEndedIterator<Item = &'b Node<'a>> {
+fn placed<'a, 'b>(
+    arguments: &'b [Argument<'a>],
+) -> impl DoubleEndedIterator<Item = &'b TypstNode<'a>> {
     arguments
         .iter()
         .filter(|argument| matches!(argument.name, "" | ".."))
         .map(|argument| &argument.value)
 }
 
-fn named<'a, 'b>(arguments: &'b [Argument<'a>], name: &str) -> Option<&'b Node<'a>> {
+fn named<'a, 'b>(arguments: &'b [Argument<'a>], name: &str) -> Option<&'b TypstNode<'a>> {
     arguments
         .iter()
         .find(|argument| argument.name == name)
         .map(|argument| &argument.value)
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TypstReader<'a> {
     /// Takes `cost` steps one level deeper, if there is room for that.
     fn step(&mut self, cost: usize, act: impl FnOnce(&mut Self)) {
         self.steps = if self.depth == DEEPEST {
@@ -75,38 +77,38 @@ impl<'a> Reader<'a> {
         } else {
             self.steps.saturating_sub(cost)
         };
-        if self.steps > 0 && !self.galley.is_full() {
+        if self.steps > 0 && !self.typesetter.is_full() {
             self.depth += 1;
             act(self);
             self.depth -= 1;
         }
     }
 
-    fn show(&mut self, node: &Node<'a>, look: Look) {
+    fn show(&mut self, node: &TypstNode<'a>, look: Look) {
         self.step(node.size(), |reader| match node {
-            Node::Text(text) => reader.lines(text, look),
-            Node::Number(number) => reader.galley.text(number, look),
-            Node::At(line) => reader.galley.line = *line,
-            Node::Break => reader.galley.end_line(),
-            Node::Raw(text, line) => reader.galley.verbatim(text, *line, look),
-            Node::Sequence(nodes) => reader.sequence(nodes, look),
-            Node::Set(_) => {}
-            Node::Array(items) => placed(items).for_each(|node| reader.show(node, look)),
-            Node::Name(name) => match reader.names.get(name).cloned() {
+            TypstNode::Text(text) => reader.lines(text, look),
+            TypstNode::Number(number) => reader.typesetter.text(number, look),
+            TypstNode::At(line) => reader.typesetter.line = *line,
+            TypstNode::Break => reader.typesetter.end_line(),
+            TypstNode::Raw(text, line) => reader.typesetter.verbatim(text, *line, look),
+            TypstNode::Sequence(nodes) => reader.sequence(nodes, look),
+            TypstNode::Set(_) => {}
+            TypstNode::Array(items) => placed(items).for_each(|node| reader.show(node, look)),
+            TypstNode::Name(name) => match reader.names.get(name).cloned() {
                 Some(binding) => reader.show(&binding.value, look),
                 None => reader
-                    .galley
+                    .typesetter
                     .text(maths::symbol(name).unwrap_or_default(), look),
             },
-            Node::Call {
+            TypstNode::Call {
                 name,
                 arguments,
                 line,
             } => {
-                reader.galley.line = *line;
+                reader.typesetter.line = *line;
                 reader.call(name, arguments, look);
             }
-            Node::Let {
+            TypstNode::Let {
                 name,
                 parameters,
                 value,
@@ -115,19 +117,19 @@ impl<'a> Reader<'a> {
                     name,
                     Binding {
                         parameters: parameters.clone(),
-                        value: Node::clone(value),
+                        value: TypstNode::clone(value),
                     },
                 );
             }
-            Node::Script(sign, script) => reader.script(*sign, script, look),
-            Node::Computed => reader.galley.figure(Content::Picture),
+            TypstNode::Script(sign, script) => reader.script(*sign, script, look),
+            TypstNode::Computed => reader.typesetter.figure(Content::Picture),
         });
     }
 
-    fn sequence(&mut self, nodes: &[Node<'a>], mut look: Look) {
+    fn sequence(&mut self, nodes: &[TypstNode<'a>], mut look: Look) {
         for node in nodes {
-            if let Node::Set(rule) = node
-                && let Node::Call {
+            if let TypstNode::Set(rule) = node
+                && let TypstNode::Call {
                     name: name @ ("text" | "page"),
                     arguments,
                     ..
@@ -143,16 +145,16 @@ impl<'a> Reader<'a> {
     fn lines(&mut self, text: &str, look: Look) {
         for (index, line) in text.split('\n').enumerate() {
             if index > 0 {
-                self.galley.end_line();
+                self.typesetter.end_line();
             }
-            self.galley.text(line, look);
+            self.typesetter.text(line, look);
         }
     }
 
-    fn script(&mut self, sign: char, script: &Node<'a>, look: Look) {
-        let place = self.galley.place();
+    fn script(&mut self, sign: char, script: &TypstNode<'a>, look: Look) {
+        let place = self.typesetter.place();
         self.show(script, look);
-        self.galley.script(sign, place);
+        self.typesetter.script(sign, place);
     }
 
     fn call(&mut self, name: &str, arguments: &[Argument<'a>], look: Look) {
@@ -162,39 +164,39 @@ impl<'a> Reader<'a> {
         let last = placed(arguments).next_back();
         let name = name.trim_start_matches("math.");
         let look = self.look_within(name, arguments, look);
-        if let ("link", Some(Node::Text(address))) = (name, placed(arguments).next()) {
-            self.galley.note(address);
+        if let ("link", Some(TypstNode::Text(address))) = (name, placed(arguments).next()) {
+            self.typesetter.note(address);
         }
         match (name, last) {
             ("table" | "grid" | "tablex", _) => self.table(arguments, look),
             ("v" | "line" | "label" | "ref" | "rgb" | "luma" | "outline" | "counter", _) => {}
-            ("h", _) => self.galley.text(" ", look),
-            ("linebreak" | "parbreak" | "pagebreak", _) => self.galley.end_line(),
+            ("h", _) => self.typesetter.text(" ", look),
+            ("linebreak" | "parbreak" | "pagebreak", _) => self.typesetter.end_line(),
             ("image" | "csv" | "read" | "json" | "range", _) => {
-                self.galley.figure(Content::Picture)
+                self.typesetter.figure(Content::Picture)
             }
             ("place", _) if placed(arguments).any(|node| node.calls("image")) => {
-                self.galley.figure(Content::Picture)
+                self.typesetter.figure(Content::Picture)
             }
             (
                 "place" | "diagram" | "fletcher.diagram" | "canvas" | "cetz.canvas" | "raw-render",
                 _,
-            ) => self.galley.figure(Content::Drawing),
+            ) => self.typesetter.figure(Content::Drawing),
             ("sub", Some(script)) => self.script('_', script, look),
             ("super", Some(script)) => self.script('^', script, look),
             ("sqrt", _) => {
-                self.galley.text("√", look);
+                self.typesetter.text("√", look);
                 self.list(arguments, look);
             }
             ("heading" | "par" | "block" | "list" | "enum" | "stack" | "figure" | "align", _) => {
                 for part in placed(arguments).chain(named(arguments, "caption")) {
-                    self.galley.end_line();
+                    self.typesetter.end_line();
                     self.content(part, look);
                 }
-                self.galley.end_line();
+                self.typesetter.end_line();
             }
-            ("raw", Some(Node::Text(text))) if text.contains('\n') => {
-                self.galley.verbatim(text, self.galley.line, look)
+            ("raw", Some(TypstNode::Text(text))) if text.contains('\n') => {
+                self.typesetter.verbatim(text, self.typesetter.line, look)
             }
             (
                 "text" | "class" | "link" | "box" | "rotate" | "scale" | "pad" | "columns",
@@ -205,22 +207,23 @@ impl<'a> Reader<'a> {
                 .split_once('.')
                 .is_some_and(|(owner, _)| self.names.contains_key(owner)) =>
             {
-                self.galley.figure(Content::Picture);
+                self.typesetter.figure(Content::Picture);
             }
             _ => self.list(arguments, look),
         }
     }
 
     /// Shows an argument, unless it is a setting such as `2pt`.
-    fn content(&mut self, argument: &Node<'a>, look: Look) {
-        if !matches!(argument, Node::Number(_)) {
+    fn content(&mut self, argument: &TypstNode<'a>, look: Look) {
+        if !matches!(argument, TypstNode::Number(_)) {
             self.show(argument, look);
         }
     }
 
     fn list(&mut self, arguments: &[Argument<'a>], look: Look) {
         for (index, argument) in placed(arguments).enumerate() {
-            self.galley.text(if index > 0 { ", " } else { "" }, look);
+            self.typesetter
+                .text(if index > 0 { ", " } else { "" }, look);
             self.show(argument, look);
         }
     }
@@ -228,12 +231,12 @@ impl<'a> Reader<'a> {
     /// Shows what one of the writer's functions gives.
     fn apply(&mut self, function: &Binding<'a>, arguments: &[Argument<'a>], look: Look) {
         self.steps = self.steps.saturating_sub(function.parameters.len());
-        let values: Vec<Node> = placed(arguments)
+        let values: Vec<TypstNode> = placed(arguments)
             .map(|argument| self.value(argument))
             .collect();
         let mut outer = Vec::new();
         for (parameter, value) in placed(&function.parameters).zip(values) {
-            if let Node::Name(name) = *parameter {
+            if let TypstNode::Name(name) = *parameter {
                 outer.push((
                     name,
                     self.names.insert(
@@ -256,10 +259,10 @@ impl<'a> Reader<'a> {
     }
 
     /// What a variable holds, or else the node itself.
-    fn value(&self, node: &Node<'a>) -> Node<'a> {
+    fn value(&self, node: &TypstNode<'a>) -> TypstNode<'a> {
         let name = match node {
-            Node::Name(name) => name,
-            Node::Call { name, .. } => name.strip_suffix(".flatten").unwrap_or_default(),
+            TypstNode::Name(name) => name,
+            TypstNode::Call { name, .. } => name.strip_suffix(".flatten").unwrap_or_default(),
             _ => "",
         };
         self.names

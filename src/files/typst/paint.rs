@@ -2,10 +2,10 @@
 
 use super::super::flow::{Look, centimetres};
 use super::super::paint::{Colour, Paint, is_off_page};
-use super::syntax::{Argument, Node};
-use super::{Reader, named, placed};
+use super::syntax::{Argument, TypstNode};
+use super::{TypstReader, named, placed};
 
-impl<'a> Reader<'a> {
+impl<'a> TypstReader<'a> {
     /// The look of what a call holds, or of what follows it in a `set` rule.
     pub(super) fn look_within(
         &self,
@@ -14,8 +14,8 @@ impl<'a> Reader<'a> {
         mut look: Look,
     ) -> Look {
         let fill = named(arguments, "fill").and_then(|fill| self.colour(fill));
-        let number = |node: &Node<'a>| {
-            if let Node::Number(number) = self.value(node) {
+        let number = |node: &TypstNode<'a>| {
+            if let TypstNode::Number(number) = self.value(node) {
                 Some(number)
             } else {
                 None
@@ -66,17 +66,17 @@ impl<'a> Reader<'a> {
         look
     }
 
-    pub(super) fn colour(&self, node: &Node<'a>) -> Option<Colour> {
+    pub(super) fn colour(&self, node: &TypstNode<'a>) -> Option<Colour> {
         let (name, arguments) = match self.value(node) {
-            Node::Name("none" | "auto") => return None,
-            Node::Name(name) => return Some(Colour::parse(name)),
-            Node::Call {
+            TypstNode::Name("none" | "auto") => return None,
+            TypstNode::Name(name) => return Some(Colour::parse(name)),
+            TypstNode::Call {
                 name, arguments, ..
             } => (name, arguments),
             _ => return Some(Colour::Unknown),
         };
         let parts = placed(&arguments).filter_map(|part| {
-            if let Node::Number(number) = part {
+            if let TypstNode::Number(number) = part {
                 share(number, 255.0)
             } else {
                 None
@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
                 placed(&arguments).next(),
                 &parts[..],
             ) {
-                ((_, "rgb"), Some(Node::Text(digits)), _) => Colour::parse(digits),
+                ((_, "rgb"), Some(TypstNode::Text(digits)), _) => Colour::parse(digits),
                 ((_, "rgb" | "luma"), ..) => Colour::of_shares(&parts),
                 ((base, "lighten"), _, &[part]) => Colour::WHITE.mixed(part, Colour::parse(base)),
                 ((base, "darken"), _, &[part]) => Colour::BLACK.mixed(part, Colour::parse(base)),

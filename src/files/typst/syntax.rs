@@ -6,7 +6,7 @@ use std::rc::Rc;
 const DEEPEST: usize = 60;
 
 #[derive(Clone, Debug)]
-pub enum Node<'a> {
+pub enum TypstNode<'a> {
     Text(Rc<str>),
     /// What follows is on this line of the source.
     At(usize),
@@ -14,7 +14,7 @@ pub enum Node<'a> {
     /// Text that keeps its spaces, and the line that it starts at.
     Raw(&'a str, usize),
     /// Content, or a block of code, whose parts show one after the other.
-    Sequence(Rc<[Node<'a>]>),
+    Sequence(Rc<[TypstNode<'a>]>),
     Array(Rc<[Argument<'a>]>),
     Number(&'a str),
     Name(&'a str),
@@ -26,11 +26,11 @@ pub enum Node<'a> {
     Let {
         name: &'a str,
         parameters: Rc<[Argument<'a>]>,
-        value: Rc<Node<'a>>,
+        value: Rc<TypstNode<'a>>,
     },
     /// A call whose settings hold for what follows it.
-    Set(Rc<Node<'a>>),
-    Script(char, Rc<Node<'a>>),
+    Set(Rc<TypstNode<'a>>),
+    Script(char, Rc<TypstNode<'a>>),
     /// Code that would have to be run to know what it shows.
     Computed,
 }
@@ -39,10 +39,10 @@ pub enum Node<'a> {
 pub struct Argument<'a> {
     /// Empty for one that goes by its place, and `..` for an array that is spread.
     pub name: &'a str,
-    pub value: Node<'a>,
+    pub value: TypstNode<'a>,
 }
 
-impl Node<'_> {
+impl TypstNode<'_> {
     pub fn text(text: &str) -> Self {
         Self::Text(text.into())
     }

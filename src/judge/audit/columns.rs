@@ -16,7 +16,7 @@ use crate::engine::position::Position;
 use crate::problem::State;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
+enum ColumnMeaning {
     Pop,
     NextPop,
     Parent,
@@ -49,21 +49,30 @@ enum Moment {
 }
 
 /// The parts that a column may have. Some headings leave no choice.
-fn parts(column: &Column) -> Vec<Part> {
-    let of_numbers = |meaning| [Part::OfPop(meaning), Part::OfEntries(meaning)];
+fn parts(column: &Column) -> Vec<ColumnMeaning> {
+    let of_numbers = |meaning| {
+        [
+            ColumnMeaning::OfPop(meaning),
+            ColumnMeaning::OfEntries(meaning),
+        ]
+    };
     if let Role::Value(letter) = column.role {
         return of_numbers(letter.into()).into();
     } else if column.has(PARENT) && !column.has(crate::answer::result::COST) {
-        return vec![Part::Parent, Part::Path, Part::Ancestors];
+        return vec![
+            ColumnMeaning::Parent,
+            ColumnMeaning::Path,
+            ColumnMeaning::Ancestors,
+        ];
     }
     let mut parts = vec![
-        Part::Pop,
-        Part::NextPop,
-        Part::Parent,
-        Part::Path,
-        Part::Ancestors,
-        Part::Successors,
-        Part::Remaining,
+        ColumnMeaning::Pop,
+        ColumnMeaning::NextPop,
+        ColumnMeaning::Parent,
+        ColumnMeaning::Path,
+        ColumnMeaning::Ancestors,
+        ColumnMeaning::Successors,
+        ColumnMeaning::Remaining,
     ];
     for list in [
         List::Frontier,
@@ -73,7 +82,10 @@ fn parts(column: &Column) -> Vec<Part> {
         List::Unexpanded,
     ] {
         for moment in [Moment::After, Moment::Before] {
-            parts.extend([Part::List(list, moment), Part::Size(list, moment)]);
+            parts.extend([
+                ColumnMeaning::List(list, moment),
+                ColumnMeaning::Size(list, moment),
+            ]);
         }
     }
     parts.extend(Meaning::ALL.into_iter().flat_map(of_numbers));
@@ -189,7 +201,7 @@ impl Audit<'_> {
 
     fn column(&mut self, heading: &Column, cells: &[(&Turn, &Cell)]) {
         const SAMPLE: usize = 40;
-        let hits = |&part: &Part| {
+        let hits = |&part: &ColumnMeaning| {
             cells
                 .iter()
                 .take(SAMPLE)
@@ -203,20 +215,20 @@ impl Audit<'_> {
             .iter()
             .map(|(turn, cell)| self.plays(part, turn, cell))
             .collect();
-        let plays = if part == Part::Successors {
+        let plays = if part == ColumnMeaning::Successors {
             whole_where_usual(plays, cells)
         } else {
             plays
         };
         let lists_nodes = !matches!(
             part,
-            Part::Parent
-                | Part::Path
-                | Part::Ancestors
-                | Part::Size(..)
-                | Part::OfPop(_)
-                | Part::OfEntries(_)
-                | Part::List(List::Unreached | List::Unexpanded, _)
+            ColumnMeaning::Parent
+                | ColumnMeaning::Path
+                | ColumnMeaning::Ancestors
+                | ColumnMeaning::Size(..)
+                | ColumnMeaning::OfPop(_)
+                | ColumnMeaning::OfEntries(_)
+                | ColumnMeaning::List(List::Unreached | List::Unexpanded, _)
         );
         let listings: Vec<_> = cells
             .iter()
@@ -245,7 +257,10 @@ impl Audit<'_> {
                 let is_taken = |&claim: &usize| {
                     !matches!(
                         part,
-                        Part::Parent | Part::Path | Part::Ancestors | Part::List(..)
+                        ColumnMeaning::Parent
+                            | ColumnMeaning::Path
+                            | ColumnMeaning::Ancestors
+                            | ColumnMeaning::List(..)
                     ) || cell.tokens.lexemes[claim].token.state().is_some()
                 };
                 claims(cell)
@@ -258,12 +273,12 @@ impl Audit<'_> {
     }
 
     /// The nodes that a cell may list. None stands for any.
-    fn visits(&self, part: Part, turn: &Turn) -> Vec<Visit> {
+    fn visits(&self, part: ColumnMeaning, turn: &Turn) -> Vec<Visit> {
         let popped = turn.step.popped.visit;
         match part {
-            Part::Pop => vec![popped],
-            Part::NextPop => turn.next.iter().map(|next| next.popped.visit).collect(),
-            Part::Successors if !turn.is_opening => {
+            ColumnMeaning::Pop => vec![popped],
+            ColumnMeaning::NextPop => turn.next.iter().map(|next| next.popped.visit).collect(),
+            ColumnMeaning::Successors if !turn.is_opening => {
                 let moves = self.lexicon.moves(popped.state).into_iter().flatten();
                 let offers = moves.map(|(state, step)| Visit {
                     state,
@@ -273,13 +288,13 @@ impl Audit<'_> {
                     .chain(turn.step.children.iter().map(|child| child.visit))
                     .collect()
             }
-            Part::Remaining => waiting(turn.before),
-            Part::List(List::Frontier, moment) => waiting(turn.position(moment)),
+            ColumnMeaning::Remaining => waiting(turn.before),
+            ColumnMeaning::List(List::Frontier, moment) => waiting(turn.position(moment)),
             _ => Vec::new(),
         }
     }
 
-    fn plays(&self, part: Part, turn: &Turn, cell: &Cell) -> bool {
+    fn plays(&self, part: ColumnMeaning, turn: &Turn, cell: &Cell) -> bool {
         let (lexicon, popped) = (self.lexicon, &turn.step.popped);
         let state = popped.visit.state;
         let named = || {
@@ -299,14 +314,14 @@ impl Audit<'_> {
                 .filter(|node| node.visit == popped.visit)
         };
         match part {
-            Part::Pop => cell.states() == [state],
-            Part::NextPop => turn
+            ColumnMeaning::Pop => cell.states() == [state],
+            ColumnMeaning::NextPop => turn
                 .next
                 .is_some_and(|next| cell.states() == [next.popped.visit.state]),
-            Part::Parent => {
+            ColumnMeaning::Parent => {
                 matches!(named()[..], [parent] if (parent != state || popped.ancestors.is_empty()) && twins().any(|node| self.are_ancestors(&[parent], node)))
             }
-            Part::Path | Part::Ancestors => {
+            ColumnMeaning::Path | ColumnMeaning::Ancestors => {
                 let path = named();
                 let has_start = [path.first(), path.last()]
                     .into_iter()
@@ -314,24 +329,24 @@ impl Audit<'_> {
                     .any(|&end| lexicon.is_start(end));
                 let has_node = path.first() == Some(&state) || path.last() == Some(&state);
                 has_start
-                    && (has_node == (part == Part::Path) || popped.ancestors.is_empty())
+                    && (has_node == (part == ColumnMeaning::Path) || popped.ancestors.is_empty())
                     && self.are_ancestors(&path, popped)
             }
-            Part::Successors if turn.is_opening => cell.states() == [state],
-            Part::Successors => {
+            ColumnMeaning::Successors if turn.is_opening => cell.states() == [state],
+            ColumnMeaning::Successors => {
                 !cell.items.is_empty()
                     && cell.live().all(|item| {
                         lexicon.leads(state, item.state) || turn.charged.contains(&item.state)
                     })
             }
-            Part::Remaining => {
+            ColumnMeaning::Remaining => {
                 let mut rest = states(List::Frontier, turn.before);
                 rest.iter()
                     .position(|&other| other == state)
                     .map(|own| rest.remove(own));
                 self.lists(cell, &rest)
             }
-            Part::List(list @ (List::Unreached | List::Unexpanded), moment) => {
+            ColumnMeaning::List(list @ (List::Unreached | List::Unexpanded), moment) => {
                 let all = lexicon.world.states().take(1000);
                 let done = states(list, turn.position(moment));
                 self.lists(
@@ -339,14 +354,16 @@ impl Audit<'_> {
                     &Vec::from_iter(all.filter(|state| !done.contains(state))),
                 )
             }
-            Part::List(list, moment) => self.lists(cell, &states(list, turn.position(moment))),
-            Part::Size(list, moment) => {
+            ColumnMeaning::List(list, moment) => {
+                self.lists(cell, &states(list, turn.position(moment)))
+            }
+            ColumnMeaning::Size(list, moment) => {
                 matches!(numbers()[..], [size] if size.value == Cost::whole(states(list, turn.position(moment)).len() as u32))
             }
-            Part::OfPop(meaning) => {
+            ColumnMeaning::OfPop(meaning) => {
                 matches!(numbers()[..], [number] if meaning.holds(popped, number, self))
             }
-            Part::OfEntries(meaning) => {
+            ColumnMeaning::OfEntries(meaning) => {
                 // The frontier that stands in this row of the table may be that of the turn before.
                 [Some(turn.row), turn.above]
                     .into_iter()

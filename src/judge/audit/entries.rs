@@ -30,7 +30,7 @@ pub(super) struct Listing<'a> {
 }
 
 /// All that is written for one state.
-pub struct Entry {
+pub struct AuditedEntry {
     pub lexemes: Range<usize>,
     /// In the order in which they stand, but for those that are set aside.
     values: Vec<Number>,
@@ -41,7 +41,7 @@ pub struct Entry {
     is_hedged: bool,
 }
 
-impl Entry {
+impl AuditedEntry {
     /// None if it is struck out, or only implied.
     pub fn of(item: &Item, cell: &Cell) -> Option<Self> {
         let tokens = &cell.tokens;
@@ -112,7 +112,7 @@ fn replaces(Cell { tokens, .. }: &Cell, sign: usize) -> bool {
 }
 
 /// How many numbers with no letter most of these entries have, if they have any.
-pub fn usual_count<'a>(entries: impl Iterator<Item = &'a Entry>) -> usize {
+pub fn usual_count<'a>(entries: impl Iterator<Item = &'a AuditedEntry>) -> usize {
     let mut counts = [0; 6];
     entries.for_each(|entry| counts[entry.bare().count().min(counts.len() - 1)] += 1);
     (1..counts.len())
@@ -127,7 +127,7 @@ impl Audit<'_> {
         let read = |listing: &'_ Listing| {
             let items = listing.cell.items.iter().enumerate();
             items
-                .filter_map(|(index, item)| Some((index, Entry::of(item, listing.cell)?)))
+                .filter_map(|(index, item)| Some((index, AuditedEntry::of(item, listing.cell)?)))
                 .collect::<Vec<_>>()
         };
         let entries: Vec<_> = column.iter().map(read).collect();
@@ -145,7 +145,7 @@ impl Audit<'_> {
                 .take(60)
                 .collect();
             let hits = |meaning: &Meaning| {
-                let holds = |&&(listing, item, entry): &&(&Listing, &Item, &Entry)| {
+                let holds = |&&(listing, item, entry): &&(&Listing, &Item, &AuditedEntry)| {
                     let mut nodes = self.nodes_in(listing, item.state);
                     entry.bare().nth(place).is_some_and(|number| {
                         nodes.any(|node| meaning.fits(node, number.value, self))
@@ -160,8 +160,8 @@ impl Audit<'_> {
                 .unwrap_or(Meaning::G)
         };
         let meanings: Vec<_> = (0..usual).map(meaning).collect();
-        let check = |(listing, own): (&Listing, &Vec<(usize, Entry)>)| {
-            let verdict = |(index, entry): &(usize, Entry)| {
+        let check = |(listing, own): (&Listing, &Vec<(usize, AuditedEntry)>)| {
+            let verdict = |(index, entry): &(usize, AuditedEntry)| {
                 (
                     entry.lexemes.clone(),
                     self.is_accounted_for(listing, &listing.cell.items[*index], entry, &meanings),
@@ -218,7 +218,7 @@ impl Audit<'_> {
         &self,
         listing: &Listing,
         item: &Item,
-        entry: &Entry,
+        entry: &AuditedEntry,
         meanings: &[Meaning],
     ) -> bool {
         let all = self.known.of(item.state, listing.turn);

@@ -14,7 +14,7 @@ use crate::engine::rules::Algorithm;
 const LONGEST_TITLE: usize = 6;
 
 /// One question, in one of a student's files.
-pub struct Answer<'a> {
+pub struct AuditedAnswer<'a> {
     pub passages: &'a [Passage],
     /// The sections of this file that were marked for it.
     pub own: &'a [&'a Section],
@@ -39,7 +39,7 @@ pub(super) fn overlap(one: &Range<AtomId>, other: &Range<AtomId>) -> bool {
     one.start < other.end.max(other.start + 1) && other.start < one.end
 }
 
-impl Answer<'_> {
+impl AuditedAnswer<'_> {
     /// One for each passage.
     pub fn topics(&self) -> Vec<Topic> {
         let own = self.own.iter().map(|section| (&section.span, Topic::Own));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::answer::atom::{Atom, AtomId, Kind};
+use crate::answer::atom::{Atom, AtomId, AtomKind};
 use crate::answer::doubt::Cause;
 use crate::answer::passage::{Matter, Passage};
 use crate::answer::token::{Token, Tokens};
@@ -69,9 +69,9 @@ impl Ledger {
     }
 
     pub fn has_words_of(&self, atoms: &[Atom]) -> bool {
-        atoms
-            .iter()
-            .all(|atom| self.has(atom) || atom.id.is_none() || matches!(atom.kind, Kind::Sign(_)))
+        atoms.iter().all(|atom| {
+            self.has(atom) || atom.id.is_none() || matches!(atom.kind, AtomKind::Sign(_))
+        })
     }
 
     /// The first leftover of each passage, in reading order.

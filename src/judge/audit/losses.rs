@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::extent::{Topic, overlap};
 use super::sentences::Zone;
 use super::{Audit, doubt, quote};
-use crate::answer::atom::{Atom, Kind, text_of};
+use crate::answer::atom::{Atom, AtomKind, text_of};
 use crate::answer::cell::{Cell, IDEM};
 use crate::answer::chain::Sentence;
 use crate::answer::doubt::{Cause, Doubt};
@@ -354,7 +354,7 @@ fn remarks(Cell { tokens, .. }: &Cell) -> impl Iterator<Item = &Atom> {
     let signs = tokens
         .atoms
         .iter()
-        .filter(|atom| matches!(atom.kind, Kind::Sign(_)) && atom.is("*✗✘❌×†"));
+        .filter(|atom| matches!(atom.kind, AtomKind::Sign(_)) && atom.is("*✗✘❌×†"));
     words
         .map(|index| tokens.atom(index))
         .chain(signs)

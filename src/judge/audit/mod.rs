@@ -19,13 +19,13 @@ mod sentences;
 mod tables;
 mod turns;
 
-use self::extent::{Answer, Topic};
+use self::extent::{AuditedAnswer, Topic};
 use self::ledger::Ledger;
-use self::nodes::Known;
+use self::nodes::Established;
 pub use self::printed::{Printed, Prints};
 use self::sentences::Zone;
 use crate::answer::Fragment;
-use crate::answer::atom::{Atom, Kind};
+use crate::answer::atom::{Atom, AtomKind};
 use crate::answer::chain::Sentence;
 use crate::answer::doubt::{Cause, Doubt};
 use crate::answer::lexicon::Lexicon;
@@ -39,20 +39,20 @@ use crate::judge::Mark;
 const MOST_DOUBTS: usize = 5;
 
 struct Audit<'a> {
-    answer: &'a Answer<'a>,
+    answer: &'a AuditedAnswer<'a>,
     mark: &'a Mark,
     lexicon: &'a Lexicon,
-    known: Known,
+    known: Established,
     ledger: Ledger,
 }
 
 /// The doubts that one file casts on a mark.
-pub fn audit(answer: &Answer, mark: &Mark) -> Vec<Doubt> {
+pub fn audit(answer: &AuditedAnswer, mark: &Mark) -> Vec<Doubt> {
     let mut audit = Audit {
         answer,
         mark,
         lexicon: answer.lexicon,
-        known: Known::default(),
+        known: Established::default(),
         ledger: Ledger::new(answer.passages),
     };
     let topics = answer.topics();
@@ -146,9 +146,9 @@ impl Audit<'_> {
                         && sign.spaced
                         && !number.spaced
                         && !cell.contains("->");
-                    number.kind == Kind::Number
+                    number.kind == AtomKind::Number
                         && !number.struck
-                        && before.kind != Kind::Number
+                        && before.kind != AtomKind::Number
                         && !before.is(")]")
                         && (is_minus || sign.is("≠≥≤±"))
                 };

@@ -18,7 +18,7 @@ use crate::problem::{Space, State};
 const MOST_NODES: usize = 8;
 
 #[derive(Default)]
-pub struct Known {
+pub struct Established {
     /// Every node that was offered, whether it entered or not, with its turn. Turns run on from table to table.
     nodes: FxHashMap<State, Vec<(usize, Waiting)>>,
     /// One for each turn or round.
@@ -157,7 +157,7 @@ pub fn node(state: State, g: Cost, ancestors: Arc<[State]>) -> Waiting {
     }
 }
 
-impl Known {
+impl Established {
     /// The nodes for `state` up to `turn`.
     pub fn of(&self, state: State, turn: usize) -> impl Iterator<Item = &Waiting> + Clone {
         let all = self.nodes.get(&state).into_iter().flatten();

@@ -3,9 +3,9 @@
 use super::Audit;
 use super::entries::{Listing, OR};
 use super::nodes::KnownRow;
-use crate::answer::atom::Kind;
+use crate::answer::atom::AtomKind;
 use crate::answer::cell::Cell;
-use crate::answer::facts::{Sheet, yes_or_no};
+use crate::answer::facts::{FactTable, yes_or_no};
 use crate::answer::heading::{Fact, Role};
 use crate::answer::number::{number, signed};
 use crate::answer::section::Label;
@@ -254,7 +254,7 @@ impl Audit<'_> {
         }
     }
 
-    fn facts(&mut self, section: &Section, sheet: Sheet) {
+    fn facts(&mut self, section: &Section, sheet: FactTable) {
         let fact = |column: usize| {
             let own = &section.columns[column];
             let first = section.column(own.role)?;
@@ -303,7 +303,7 @@ impl Audit<'_> {
                 let cell = cells_of(text);
                 match fact {
                     Some(Fact::State | Fact::BestNeighbour)
-                        if sheet == Sheet::Climb
+                        if sheet == FactTable::Climb
                             && (fact == Some(Fact::State)
                                 || text.matches(char::is_numeric).count() > 3) =>
                     {
@@ -323,7 +323,7 @@ impl Audit<'_> {
                 .iter()
                 .for_each(|&state| self.known.facts.entry(state).or_default().extend(&known));
 
-            if sheet == Sheet::Climb {
+            if sheet == FactTable::Climb {
                 self.known.board = words(key);
                 self.known.totals = [Cost::whole(index as u32)]
                     .into_iter()
@@ -351,7 +351,12 @@ impl Audit<'_> {
                 .position(|atom| atom.is(")]"))
                 .unwrap_or(atoms.len()),
         );
-        if rest.iter().filter(|atom| atom.kind == Kind::Number).count() > 1 {
+        if rest
+            .iter()
+            .filter(|atom| atom.kind == AtomKind::Number)
+            .count()
+            > 1
+        {
             self.leave_cell(cell);
         }
         self.ledger.take(board);

@@ -9,13 +9,13 @@ use crate::answer::cell::Cell;
 use crate::answer::doubt::Cause;
 use crate::answer::heading::Role;
 use crate::answer::item::Item;
-use crate::answer::row::{Row, Written};
+use crate::answer::row::{Row, WrittenCell};
 use crate::answer::token::{Token, Tokens};
 use crate::answer::turns::Turns;
 use crate::base::cost::Cost;
 use crate::engine::Visit;
 use crate::engine::position::{Position, Step, Waiting};
-use crate::judge::{Part, Place, RowId};
+use crate::judge::{Place, RowId, RowPart};
 use crate::problem::State;
 
 /// With so many words, a cell holds a sentence, which may mention any state.
@@ -118,7 +118,7 @@ impl Audit<'_> {
                     .filter(|slip| slip.at == at)
                     .map(|slip| slip.part)
             };
-            let mut charged: Vec<_> = slips().filter_map(Part::state).collect();
+            let mut charged: Vec<_> = slips().filter_map(RowPart::state).collect();
             if at.row == 0 && slips().next().is_some() {
                 charged = row
                     .cells()
@@ -135,7 +135,7 @@ impl Audit<'_> {
                     .map_or(&opening.after, |above| &above.step.after),
                 next: steps.get(place).map(|(_, next)| next),
                 is_opening: at.row == 0,
-                is_pop_wrong: slips().any(|part| part == Part::Cell(Place::Popped)),
+                is_pop_wrong: slips().any(|part| part == RowPart::Cell(Place::Popped)),
                 charged,
             };
             self.learn(&turn, place);
@@ -182,7 +182,7 @@ impl Audit<'_> {
     /// A row loses points only for what it surely lacks: what is due may stand in it, read as something else.
     fn charges(&mut self, turn: &Turn) {
         let (row, popped) = (turn.row, turn.step.popped.visit.state);
-        if let Some(Written { cell, .. }) = &row.frontier {
+        if let Some(WrittenCell { cell, .. }) = &row.frontier {
             let listed = cell.states();
             let is_lacking =
                 |state: &State| turn.charged.contains(state) && !listed.contains(state);
@@ -203,7 +203,7 @@ impl Audit<'_> {
             }
         }
         // Hardly anyone pops the start again. It is likelier the head of a path that was cut.
-        if let Some(Written { cell, .. }) = row.popped.as_ref().filter(|_| turn.is_pop_wrong)
+        if let Some(WrittenCell { cell, .. }) = row.popped.as_ref().filter(|_| turn.is_pop_wrong)
             && cell
                 .states()
                 .first()
@@ -266,7 +266,7 @@ impl Audit<'_> {
     }
 
     fn judged_columns<'t>(&mut self, turns: &[Turn<'t>], table: &Turns) {
-        let column = |cell: fn(&'t Row) -> &'t Option<Written>,
+        let column = |cell: fn(&'t Row) -> &'t Option<WrittenCell>,
                       visits: &dyn Fn(&Turn) -> Vec<Visit>| {
             let listing = |turn: &Turn<'t>| {
                 Some(turn.listing(&cell(turn.row).as_ref()?.cell, visits(turn), true))
@@ -319,7 +319,7 @@ impl Audit<'_> {
                 (&row.frontier, &entered),
                 (&row.last, if lists_reached { &met } else { &popped }),
             ] {
-                if let Some(Written { cell, .. }) = written {
+                if let Some(WrittenCell { cell, .. }) = written {
                     self.rest_of_cell(cell, new, turn);
                 }
             }

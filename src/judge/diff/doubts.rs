@@ -8,11 +8,11 @@ use crate::answer::chain::{PATH, Sentence};
 use crate::answer::doubt::{Cause, Doubt};
 use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::{Matter, Passage};
-use crate::answer::result::{COST, Context, NODES, STEPS, Stated, sentences};
-use crate::answer::row::{Row, Written};
+use crate::answer::result::{COST, NODES, ResultContext, STEPS, Stated, sentences};
+use crate::answer::row::{Row, WrittenCell};
 use crate::answer::token::Token;
 use crate::answer::{Section, words};
-use crate::judge::audit::entries::{Entry, usual_count};
+use crate::judge::audit::entries::{AuditedEntry, usual_count};
 use crate::judge::audit::ledger::Ledger;
 use crate::problem::State;
 
@@ -28,7 +28,7 @@ pub fn doubts(
     let mut ledger = Ledger::new(passages);
     let mut doubts = Vec::new();
     for section in sections {
-        let stated = Stated::read(&section.below, lexicon, Context::default());
+        let stated = Stated::read(&section.below, lexicon, ResultContext::default());
         doubts.extend(
             stated
                 .doubts
@@ -40,16 +40,16 @@ pub fn doubts(
         let Some(layout) = &section.layout else {
             continue;
         };
-        let column = |cell: fn(&Row) -> &Option<Written>| {
+        let column = |cell: fn(&Row) -> &Option<WrittenCell>| {
             layout.rows.iter().flat_map(cell).collect::<Vec<_>>()
         };
-        let lasts = layout
-            .lasts
+        let last_columns = layout
+            .last_columns
             .iter()
             .map(|last| last.cells.iter().flatten().collect());
         for column in [column(|row| &row.popped), column(|row| &row.frontier)]
             .into_iter()
-            .chain(lasts)
+            .chain(last_columns)
         {
             check_column(
                 &Vec::from_iter(column.iter().map(|written| &written.cell)),
@@ -72,8 +72,13 @@ pub fn doubts(
 
 /// With no map, nothing is entailed but the column's own habits.
 fn check_column(cells: &[&Cell], ledger: &mut Ledger) {
-    let entries =
-        |cell: &&Cell| Vec::from_iter(cell.items.iter().filter_map(|item| Entry::of(item, cell)));
+    let entries = |cell: &&Cell| {
+        Vec::from_iter(
+            cell.items
+                .iter()
+                .filter_map(|item| AuditedEntry::of(item, cell)),
+        )
+    };
     let entries: Vec<_> = cells.iter().map(entries).collect();
     let usual = usual_count(entries.iter().flatten());
     for (Cell { tokens, .. }, entries) in cells.iter().zip(entries) {

@@ -10,9 +10,9 @@ use self::plain::plain_tables;
 use self::turns::turn_tables;
 use crate::answer::doubt::Doubt;
 use crate::answer::lexicon::Lexicon;
-use crate::answer::result::{Context, Stated};
+use crate::answer::result::{ResultContext, Stated};
 use crate::answer::{Script, Section, Unreadable};
-use crate::files::Page;
+use crate::files::Body;
 
 #[derive(Clone, Debug, Default)]
 pub struct Diff {
@@ -63,9 +63,9 @@ impl Diff {
     }
 }
 
-pub fn diff(expected: &Page, answer: &Page) -> Result<Diff, Side> {
+pub fn diff(expected: &Body, answer: &Body) -> Result<Diff, Side> {
     let lexicon = vocabulary::learn(expected, answer);
-    let sections = |page: &Page| {
+    let sections = |page: &Body| {
         let script = Script::read(page, &lexicon)?;
         Ok((
             if script.sections.is_empty() {
@@ -129,7 +129,7 @@ pub fn diff(expected: &Page, answer: &Page) -> Result<Diff, Side> {
 
 fn with_result(table: DiffTable, sections: [&Section; 2], lexicon: &Lexicon) -> DiffTable {
     let [our, their] =
-        sections.map(|section| Stated::read(&section.below, lexicon, Context::default()));
+        sections.map(|section| Stated::read(&section.below, lexicon, ResultContext::default()));
     let both = |ours: Option<String>, theirs: Option<String>| {
         ours.zip(theirs).map(|(a, b)| DiffCell {
             differs: a != b,

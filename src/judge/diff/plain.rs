@@ -3,11 +3,11 @@
 use super::gist::gist;
 use super::{DiffCell, DiffTable};
 use crate::answer::Fragment;
-use crate::answer::facts::Sheet;
+use crate::answer::facts::FactTable;
 use crate::answer::heading::Role;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::number::signed;
-use crate::answer::result::{Context, Stated};
+use crate::answer::result::{ResultContext, Stated};
 use crate::answer::section::Label;
 use crate::answer::{Section, quoted};
 use rustc_hash::FxHashMap;
@@ -30,7 +30,9 @@ pub(super) fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexic
         words.sort();
         words
     };
-    let has_keys = expected.sheet().is_some_and(|sheet| sheet != Sheet::Climb);
+    let has_keys = expected
+        .sheet()
+        .is_some_and(|sheet| sheet != FactTable::Climb);
     if has_keys {
         let ranks: FxHashMap<_, _> = ours.iter().map(|row| key(row)).zip(0..).collect();
         theirs.sort_by_cached_key(|row| ranks.get(&key(row)).copied().unwrap_or(usize::MAX));
@@ -61,7 +63,7 @@ pub(super) fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexic
             Some(Stated::read(
                 std::slice::from_ref(text),
                 lexicon,
-                Context::default(),
+                ResultContext::default(),
             ))
             .filter(|stated| stated.path.is_some())
         };

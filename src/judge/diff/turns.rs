@@ -5,7 +5,7 @@ use crate::answer::cell::Cell;
 use crate::answer::heading::{Role, Structure};
 use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
-use crate::answer::row::{Row, Written};
+use crate::answer::row::{Row, WrittenCell};
 use crate::answer::turns::{Expectation, Turns};
 use crate::answer::{Section, quoted};
 use crate::engine::Order;
@@ -117,7 +117,7 @@ impl Pair<'_> {
     }
 
     pub(super) fn row(&self, turn: usize, our: Option<&Row>, their: Option<&Row>) -> Vec<DiffCell> {
-        let cell = |pick: fn(&Row) -> &Option<Written>, same: &dyn Fn(&Cell, &Cell) -> bool| {
+        let cell = |pick: fn(&Row) -> &Option<WrittenCell>, same: &dyn Fn(&Cell, &Cell) -> bool| {
             let (expected, found) = (
                 our.and_then(|row| pick(row).as_ref()),
                 their.and_then(|row| pick(row).as_ref()),

@@ -14,10 +14,10 @@ use crate::answer::section::Label;
 use crate::answer::token::FILLER;
 use crate::answer::token::{Notation, Token, Tokens};
 use crate::base::name;
-use crate::files::{Content, Page};
+use crate::files::{Body, Content};
 use crate::problem::World;
-use crate::problem::graph::{Graph, Node};
-use crate::problem::grid::{Grid, Layout, Moves, Naming};
+use crate::problem::graph::{Graph, NamedVertex};
+use crate::problem::grid::{Grid, GridLayout, Moves, Naming};
 use crate::problem::puzzle::{MAX_SIDE, Puzzle};
 
 const POPPED: [Role; 2] = [Role::Popped, Role::Order];
@@ -31,7 +31,7 @@ const LISTS: [Role; 7] = [
     Role::Order,
 ];
 
-pub fn learn(expected: &Page, answer: &Page) -> Lexicon {
+pub fn learn(expected: &Body, answer: &Body) -> Lexicon {
     let (own, popped) = (
         state_cells(expected, &LISTS),
         state_cells(expected, &POPPED),
@@ -136,7 +136,7 @@ fn figures(cells: &[String]) -> Option<World> {
         .iter()
         .find(|cell| cell.contains(char::is_numeric))?
         .trim();
-    let layout = Layout {
+    let layout = GridLayout {
         width: SIDE,
         height: SIDE,
         naming: Naming::Xy,
@@ -195,7 +195,7 @@ fn tuples(popped: &[String], all: &[String]) -> Option<World> {
 fn lexicon(names: &BTreeMap<String, String>, numerals: Numerals) -> Lexicon {
     let nodes = names
         .values()
-        .map(|name| Node {
+        .map(|name| NamedVertex {
             name: name.clone(),
             place: None,
         })
@@ -211,7 +211,7 @@ fn lexicon(names: &BTreeMap<String, String>, numerals: Numerals) -> Lexicon {
 }
 
 /// The cells whose headings say that they list states. With no such heading, all that could.
-fn state_cells(page: &Page, roles: &[Role]) -> Vec<String> {
+fn state_cells(page: &Body, roles: &[Role]) -> Vec<String> {
     let (mut named, mut others, mut columns) = (Vec::new(), Vec::new(), None);
     for block in &page.blocks {
         match &block.content {

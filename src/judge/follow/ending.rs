@@ -5,7 +5,7 @@ use crate::answer::row::Row;
 use crate::engine::Path;
 use crate::engine::position::{Position, Step, Waiting};
 use crate::engine::rules::GoalTest;
-use crate::judge::assessment::{Assessment, Ending, Part, RowId, ScoredRow, Slip};
+use crate::judge::assessment::{Assessment, Ending, RowId, RowPart, ScoredRow, Slip};
 use crate::judge::credit::worth;
 use crate::judge::{Expected, Finding, Place, Reason, Work};
 
@@ -38,7 +38,7 @@ impl Follower<'_> {
         }
         self.assessment.slips.push(Slip {
             at,
-            part: Part::Cell(Place::Popped),
+            part: RowPart::Cell(Place::Popped),
         });
         for extra in 0..rows.len() {
             let (at, turn) = (
@@ -156,7 +156,7 @@ impl Follower<'_> {
             "",
             Reason::Unfinished { at_goal },
         );
-        self.assessment.find(finding, end, Part::End);
+        self.assessment.find(finding, end, RowPart::End);
         // The row that is due is work too, even where the table is longer than the right one.
         self.assessment.work.called_for +=
             worth(self.judge.terms, self.judge.strategy, next).max(1);

@@ -2,7 +2,7 @@
 
 mod ending;
 
-use super::assessment::{Assessment, Ending, Part, Refutes, RowId, ScoredRow, Slip};
+use super::assessment::{Assessment, Ending, Refutes, RowId, RowPart, ScoredRow, Slip};
 use super::credit::{Credit, worth};
 use super::key::Key;
 use super::parents::Parents;
@@ -140,7 +140,7 @@ impl Follower<'_> {
                 work,
             });
             self.assessment
-                .find(finding, at, Part::Cell(Place::Frontier));
+                .find(finding, at, RowPart::Cell(Place::Frontier));
         }
         self.positions = opening.positions;
     }
@@ -282,7 +282,8 @@ impl Follower<'_> {
             Reason::RowMissing,
         );
         self.leave_the_right_table();
-        self.assessment.find(finding, at, Part::Cell(Place::Popped));
+        self.assessment
+            .find(finding, at, RowPart::Cell(Place::Popped));
         self.assessment.work.called_for +=
             worth(self.judge.terms, self.judge.strategy, &missing).max(1);
         self.turns += 1;
@@ -311,7 +312,7 @@ impl Follower<'_> {
         for (finding, state) in wrong_parents {
             scored.wrong.push(finding.place);
             scored.work.bad_cells += 1;
-            self.assessment.find(finding, at, Part::Entry(state));
+            self.assessment.find(finding, at, RowPart::Entry(state));
         }
         self.assessment.add_row(scored);
     }

@@ -3,15 +3,15 @@
 mod rivals;
 
 use crate::answer::doubt::{Cause, Doubt};
-use crate::answer::facts::Sheet;
+use crate::answer::facts::FactTable;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::{Matter, Passage};
 use crate::answer::quoted;
 use crate::answer::title;
 use crate::answer::{Script, Section};
 use crate::base::name::excerpt;
-use crate::files::{Page, Unreadable};
-use crate::judge::audit::extent::Answer;
+use crate::files::{Body, Unreadable};
+use crate::judge::audit::extent::AuditedAnswer;
 use crate::judge::audit::{self, Prints};
 use crate::judge::matching::{self, Candidate, Match, Matcher, Rank};
 use crate::judge::{Mark, Note, Task, Verdict};
@@ -28,7 +28,7 @@ pub struct File {
     pub path: String,
     /// Without its folders, whose names may be anything.
     pub name: String,
-    pub page: Result<Page, Unreadable>,
+    pub page: Result<Body, Unreadable>,
 }
 
 #[derive(Default)]
@@ -112,13 +112,13 @@ impl Paper {
                 Task::Climb(_) => found
                     .sheets
                     .iter()
-                    .filter(|table| table.section.sheet() == Some(Sheet::Climb))
+                    .filter(|table| table.section.sheet() == Some(FactTable::Climb))
                     .take(1)
                     .collect(),
                 Task::Verification(_) => found
                     .sheets
                     .iter()
-                    .filter(|table| table.section.sheet() != Some(Sheet::Climb))
+                    .filter(|table| table.section.sheet() != Some(FactTable::Climb))
                     .collect(),
             };
             let mark = found.mark(asked, &own);
@@ -343,7 +343,7 @@ impl<'a> Found<'a> {
             .enumerate()
             .filter(is_for_another)
             .map(|(_, table)| table);
-        let is_climb = |table: &Candidate| table.section.sheet() == Some(Sheet::Climb);
+        let is_climb = |table: &Candidate| table.section.sheet() == Some(FactTable::Climb);
         let sheets = self
             .sheets
             .iter()
@@ -364,7 +364,7 @@ impl<'a> Found<'a> {
             sections(&mut own.iter().copied()),
             sections(&mut { others }),
         );
-        let answer = Answer {
+        let answer = AuditedAnswer {
             passages: &script.passages,
             own: &own,
             others: &others,

@@ -8,7 +8,7 @@ mod written;
 use super::assessment::{Assessment, ScoredRow};
 use super::credit::Credit;
 use super::key::Key;
-use super::row::{Attempt, Judge, Layout};
+use super::row::{Attempt, Judge, RowReading};
 use super::rulebook::is_closed;
 use super::{Conclusion, Exercise, Expected, Finding, Mistake, Place, Reason, Sum};
 use crate::answer::result::Stated;
@@ -33,7 +33,7 @@ pub enum Stage {
 
 /// A successor that the student lets in, with the numbers that they give it.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct AdmittedSuccessor {
     pub state: State,
     pub numbers: Vec<(Priority, Cost)>,
 }
@@ -43,7 +43,7 @@ pub enum Move {
     /// The g tells apart two nodes of one state.
     Pop(State, Option<Cost>),
     /// In the order in which they will leave a queue or a stack.
-    Enter(Vec<Entry>),
+    Enter(Vec<AdmittedSuccessor>),
     /// The node that has left is a goal.
     Stop,
     Bound(Cost),
@@ -197,7 +197,7 @@ impl<'a> Practice<'a> {
 
     fn judge(&self, key: &Key) -> Judge<'a> {
         let method = self.exercise.method;
-        let layout = Layout {
+        let layout = RowReading {
             reversed: false,
             frontier_value: method.frontier_value(),
             last: method.rules.duplicates.memory(),
@@ -237,7 +237,7 @@ impl<'a> Practice<'a> {
         findings
     }
 
-    fn enter(&mut self, entries: &[Entry], step: Step) -> Vec<Finding> {
+    fn enter(&mut self, entries: &[AdmittedSuccessor], step: Step) -> Vec<Finding> {
         let (judge, before) = (self.judge(self.key()), self.position());
         let row = written::turn(judge, before, &step, entries);
         let omitted = omitted_at_goal(&step, entries);
@@ -302,7 +302,7 @@ impl<'a> Practice<'a> {
 }
 
 /// On paper, an empty cell in the last row may mean "nothing more to do". Here it would leave the goal out.
-fn omitted_at_goal(step: &Step, entries: &[Entry]) -> Option<Reason> {
+fn omitted_at_goal(step: &Step, entries: &[AdmittedSuccessor]) -> Option<Reason> {
     let goal = *step.after.found.as_ref()?.states.last()?;
     let &child = step
         .children

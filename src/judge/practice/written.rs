@@ -1,10 +1,10 @@
 //! A student's moves, as the rows that they would have written on paper.
 
-use super::Entry;
+use super::AdmittedSuccessor;
 use crate::answer::cell::Cell;
 use crate::answer::heading::{Column, Role};
 use crate::answer::item::Item;
-use crate::answer::row::{Row, Written};
+use crate::answer::row::{Row, WrittenCell};
 use crate::answer::turns::Turns;
 use crate::base::cost::Cost;
 use crate::engine::position::{Position, Step, Waiting};
@@ -32,7 +32,7 @@ pub fn pop(state: State, g: Option<Cost>) -> Row {
 }
 
 /// The row of `step`, in which all is copied from the row above but what the student lets in.
-pub fn turn(judge: Judge, before: &Position, step: &Step, entries: &[Entry]) -> Row {
+pub fn turn(judge: Judge, before: &Position, step: &Step, entries: &[AdmittedSuccessor]) -> Row {
     let mut new: Vec<_> = entries
         .iter()
         .map(|entry| item(entry.state, entry.numbers.iter().copied()))
@@ -105,12 +105,12 @@ fn with_g_alone(written: &Item) -> Item {
     item(written.state, g.map(|g| (Priority::G, g)))
 }
 
-fn cell(items: Vec<Item>) -> Option<Written> {
+fn cell(items: Vec<Item>) -> Option<WrittenCell> {
     let cell = Cell {
         items,
         ..Cell::default()
     };
-    Some(Written {
+    Some(WrittenCell {
         cell,
         text: String::new(),
     })

@@ -3,7 +3,7 @@
 //! What a cell says depends on the problem, so the files are read once for each setting.
 
 use crate::answer::doubt::{Cause, Doubt};
-use crate::answer::facts::Sheet;
+use crate::answer::facts::FactTable;
 use crate::answer::{Script, Section};
 use crate::files::Unreadable;
 use crate::judge::Task;
@@ -133,8 +133,8 @@ fn fits_of<'a>(
 fn is_of_its_kind(section: &Section, task: &Task) -> bool {
     match (task, section.sheet()) {
         (Task::Search(_), sheet) => sheet.is_none(),
-        (Task::Climb(_), sheet) => sheet == Some(Sheet::Climb),
-        (Task::Verification(_), sheet) => sheet.is_some_and(|sheet| sheet != Sheet::Climb),
+        (Task::Climb(_), sheet) => sheet == Some(FactTable::Climb),
+        (Task::Verification(_), sheet) => sheet.is_some_and(|sheet| sheet != FactTable::Climb),
     }
 }
 

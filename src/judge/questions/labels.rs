@@ -2,7 +2,7 @@
 
 use crate::answer::title;
 use crate::base::name;
-use crate::files::{Block, Content, Page};
+use crate::files::{Block, Body, Content};
 use crate::judge::paper::File;
 use crate::judge::scheme::Scheme;
 
@@ -11,7 +11,7 @@ const QUESTION: [&str; 3] = ["questions", "question", "q"];
 const EXERCISE: [&str; 6] = ["exercice", "exercise", "exo", "ex", "partie", "part"];
 
 /// What stands under one label, or under none.
-pub struct Piece {
+pub struct LabelledText {
     pub question: Option<usize>,
     pub file: File,
     /// It is what is left of a file that has labels: most often the top of the sheet.
@@ -25,7 +25,7 @@ enum Label {
     Other,
 }
 
-pub fn cut(file: &File, scheme: &Scheme) -> Vec<Piece> {
+pub fn cut(file: &File, scheme: &Scheme) -> Vec<LabelledText> {
     let with = |page| File {
         path: file.path.clone(),
         name: file.name.clone(),
@@ -37,7 +37,7 @@ pub fn cut(file: &File, scheme: &Scheme) -> Vec<Piece> {
         .map(|question| words(&question.id))
         .collect();
     let Ok(page) = &file.page else {
-        return vec![Piece {
+        return vec![LabelledText {
             question: None,
             file: file.clone(),
             is_remainder: false,
@@ -62,7 +62,7 @@ pub fn cut(file: &File, scheme: &Scheme) -> Vec<Piece> {
                 .filter(|labels| count(labels) > 1)
         });
     let Some(labels) = labels else {
-        return vec![Piece {
+        return vec![LabelledText {
             question: in_name(&file.name, &ids),
             file: file.clone(),
             is_remainder: false,
@@ -70,7 +70,7 @@ pub fn cut(file: &File, scheme: &Scheme) -> Vec<Piece> {
     };
 
     // The last page is for what has no label.
-    let mut pages = vec![Page::default(); ids.len() + 1];
+    let mut pages = vec![Body::default(); ids.len() + 1];
     let mut current = ids.len();
     for (block, label) in blocks.iter().zip(labels) {
         match label {
@@ -80,9 +80,9 @@ pub fn cut(file: &File, scheme: &Scheme) -> Vec<Piece> {
         }
         pages[current].blocks.push(block.clone());
     }
-    let piece = |(index, page): (usize, Page)| {
+    let piece = |(index, page): (usize, Body)| {
         let is_remainder = index == ids.len();
-        Piece {
+        LabelledText {
             question: if is_remainder { None } else { Some(index) },
             file: with(Ok(page)),
             is_remainder,

@@ -11,7 +11,7 @@ use crate::files::{Content, Unreadable};
 use crate::judge::paper::{Asked, File, NEARLY_RIGHT, Paper};
 use crate::judge::scheme::Scheme;
 use crate::judge::{Mark, Verdict};
-use labels::Piece;
+use labels::LabelledText;
 
 /// `place` is where the student's files are. `asked` has each question of `scheme`.
 pub fn mark(place: &str, files: &[File], asked: &[Asked], scheme: &Scheme) -> Paper {
@@ -81,7 +81,7 @@ fn mark_each(place: &str, files: &[File], asked: &[Asked], scheme: &Scheme) -> P
     paper
 }
 
-fn under(question: Option<usize>, pieces: &[Piece]) -> Vec<File> {
+fn under(question: Option<usize>, pieces: &[LabelledText]) -> Vec<File> {
     pieces
         .iter()
         .filter(|piece| piece.question == question)
@@ -89,7 +89,7 @@ fn under(question: Option<usize>, pieces: &[Piece]) -> Vec<File> {
         .collect()
 }
 
-fn by_labels(place: &str, pieces: &[Piece], asked: &[Asked]) -> Paper {
+fn by_labels(place: &str, pieces: &[LabelledText], asked: &[Asked]) -> Paper {
     let own: Vec<_> = (0..asked.len())
         .map(|question| under(Some(question), pieces))
         .collect();
@@ -161,7 +161,7 @@ fn by_labels(place: &str, pieces: &[Piece], asked: &[Asked]) -> Paper {
 }
 
 /// The top of a sheet has the student's name and the statement, which are no work.
-fn with_work(piece: &Piece, asked: &[Asked]) -> Option<File> {
+fn with_work(piece: &LabelledText, asked: &[Asked]) -> Option<File> {
     let file = piece.file.clone();
     if piece.is_remainder {
         let alone = content::mark("", std::slice::from_ref(&file), asked);

@@ -1,7 +1,7 @@
 //! Taking what the sheet itself says out of a paper.
 
 use super::labels::words;
-use crate::files::{Cell, Content};
+use crate::files::{Content, GridCell};
 use crate::judge::paper::File;
 use crate::judge::scheme::Scheme;
 
@@ -18,8 +18,9 @@ pub fn remove(file: &File, scheme: &Scheme) -> File {
         };
         printed.iter().any(holds) || title.as_ref().is_some_and(|title| line.starts_with(title))
     };
-    let row_is_printed =
-        |row: &Vec<Cell>| is_printed(&row.iter().map(Cell::text).collect::<Vec<_>>().join(" "));
+    let row_is_printed = |row: &Vec<GridCell>| {
+        is_printed(&row.iter().map(GridCell::text).collect::<Vec<_>>().join(" "))
+    };
     let mut file = file.clone();
     if let Ok(page) = &mut file.page {
         page.blocks.retain(|block| match &block.content {

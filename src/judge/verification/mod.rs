@@ -7,11 +7,11 @@ use rustc_hash::FxHashSet;
 
 use super::assessment::{Assessment, RowId};
 use super::facts::{self, FactRow, not_a_value};
-use super::transcript::{Content, Line};
+use super::transcript::{Content, TranscriptRow};
 use super::{Conclusion, Expected, Mark, Place, Transcript, Work};
 use crate::answer::cell::Cell;
 use crate::answer::doubt::Doubt;
-use crate::answer::facts::Sheet;
+use crate::answer::facts::FactTable;
 use crate::answer::heading::Fact;
 use crate::answer::heading::Role;
 use crate::answer::lexicon::Lexicon;
@@ -167,7 +167,12 @@ impl Verification {
                 .find(|section| section.sheet() == Some(sheet))
                 .map_or(Vec::new(), |section| rows(section))
         };
-        let tables = [Sheet::Admissibility, Sheet::Consistency, Sheet::Expansions].map(rows);
+        let tables = [
+            FactTable::Admissibility,
+            FactTable::Consistency,
+            FactTable::Expansions,
+        ]
+        .map(rows);
         let transcripts = tables.iter().map(|rows| facts::transcript(rows)).collect();
         let [states, edges, expansions] = tables;
         let left = self.asked_states().count() + self.edges.len();
@@ -226,7 +231,7 @@ impl Verification {
         let state_line = |state: State| {
             let (h, h_star) = (self.problem.h(state), self.truth.h_star(state));
             let margin = Content::Margin(Margin::under(h_star, h));
-            Line::new(vec![
+            TranscriptRow::new(vec![
                 Content::Text(name(state)),
                 Content::Number(h_star),
                 Content::Number(h),
@@ -239,7 +244,7 @@ impl Verification {
                 self.falls(edge)[0],
             );
             let margin = Content::Margin(self.edge_margin(edge));
-            Line::new(vec![
+            TranscriptRow::new(vec![
                 Content::Text(label),
                 Content::Number(edge.cost),
                 Content::Margin(fall),

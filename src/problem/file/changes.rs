@@ -3,9 +3,9 @@
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Result, Span};
 use crate::base::message::Message;
-use crate::base::toml::{Table, Value};
+use crate::base::toml::{TomlTable, Value};
 use crate::problem::changing::Change;
-use crate::problem::{Direction, Kind, Packed, Space, State, World, faults, graph};
+use crate::problem::{Direction, Kind, Packed, Space, State, World, errors, graph};
 
 const MAX_CHANGES: usize = 10_000;
 
@@ -20,7 +20,7 @@ pub struct Events {
     pub sight: u32,
 }
 
-pub fn read(top: &Table, world: &World) -> Result<Events> {
+pub fn read(top: &TomlTable, world: &World) -> Result<Events> {
     let mut events = Events {
         sight: top
             .read("sight", |value| value.integer(1..=100_000))?
@@ -29,17 +29,17 @@ pub fn read(top: &Table, world: &World) -> Result<Events> {
     };
     events.hidden = top.read("hidden", |value| states(world, value))?;
     if let (Some(sight), None) = (top.get("sight"), &events.hidden) {
-        return Err(faults::idle_sight().at(sight));
+        return Err(errors::idle_sight().at(sight));
     }
     let Some(list) = top.get("changes") else {
         return Ok(events);
     };
     if let Some(hidden) = top.get("hidden") {
-        return Err(faults::changes_and_hidden().at(hidden).at(list));
+        return Err(errors::changes_and_hidden().at(hidden).at(list));
     }
     for entry in list.items() {
         if events.changes.len() == MAX_CHANGES {
-            return Err(faults::too_many_changes(Message::count(MAX_CHANGES)).at(entry));
+            return Err(errors::too_many_changes(Message::count(MAX_CHANGES)).at(entry));
         }
         let table = entry.table("changes = [{ block = [[3, 7]] }]")?;
         events.changes.push(change(&table, world)?);
@@ -61,7 +61,7 @@ fn states(world: &World, value: Value) -> Result<Vec<State>> {
         .collect()
 }
 
-fn change(table: &Table, world: &World) -> Result<Change> {
+fn change(table: &TomlTable, world: &World) -> Result<Change> {
     table.allow(&["move", "block", "open", "edges", "cut"])?;
     let listed = |key| {
         table
@@ -71,7 +71,7 @@ fn change(table: &Table, world: &World) -> Result<Change> {
     let (block, open) = (listed("block")?, listed("open")?);
     let blocked: rustc_hash::FxHashSet<_> = block.iter().collect();
     if let Some(&both) = open.iter().find(|state| blocked.contains(state)) {
-        return Err(faults::blocks_and_opens(world.name(both)).at(table.place_of("open")));
+        return Err(errors::blocks_and_opens(world.name(both)).at(table.place_of("open")));
     }
     let mut edges = Vec::new();
     for (key, example) in [
@@ -84,7 +84,7 @@ fn change(table: &Table, world: &World) -> Result<Change> {
         {
             edges.push(match edge(world, value)? {
                 (from, to, _) if key == "cut" => (from, to, None),
-                (.., None) => return Err(faults::no_new_cost(example).at(value)),
+                (.., None) => return Err(errors::no_new_cost(example).at(value)),
                 edge => edge,
             });
         }
@@ -105,7 +105,7 @@ fn edge(world: &World, value: Value) -> Result<(State, State, Option<Cost>)> {
             grid.layout.beside(Packed::pack(from), way.step()) == Some(Packed::pack(to))
         };
         if !grid.moves().order.iter().any(is_next) {
-            return Err(faults::not_neighbours().at(value));
+            return Err(errors::not_neighbours().at(value));
         }
     }
     Ok((from, to, cost))
@@ -120,7 +120,7 @@ fn check_cuts(events: &Events, world: &World) -> Result<()> {
                 || (!world.is_directed() && added.contains(&(to, from)));
             if cost.is_none() && !was_added && world.cost(from, to).is_none() {
                 return Err(
-                    faults::cuts_nothing(world.name(from), world.name(to)).at(place.clone())
+                    errors::cuts_nothing(world.name(from), world.name(to)).at(place.clone())
                 );
             }
             added.insert((from, to));

@@ -8,7 +8,7 @@ use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::keyword::{Keyword, canonical};
 use crate::base::message::Message;
 use crate::base::toml::Value;
-use crate::problem::{Heuristic, Metric, Problem, Space, State, World, faults, space};
+use crate::problem::{Heuristic, Metric, Problem, Space, State, World, errors, space};
 
 #[derive(Clone, Debug)]
 pub struct NamedTable {
@@ -19,7 +19,7 @@ pub struct NamedTable {
 
 pub fn read_name(value: Value) -> Result<(String, Span)> {
     if value.as_table().is_some() {
-        return Err(faults::values_under_name().at(value));
+        return Err(errors::values_under_name().at(value));
     }
     Ok((value.text()?.to_owned(), value.place()))
 }
@@ -30,7 +30,7 @@ pub fn read_tables(world: &World, value: Value) -> Result<Vec<NamedTable>> {
         let Some(table) = field.value.as_table() else {
             return Err(match field.strayed() {
                 Some(strayed) if world.state(field.value.key).is_err() => strayed,
-                _ => faults::unnamed_table().at(field.value),
+                _ => errors::unnamed_table().at(field.value),
             });
         };
         let mut values = FxHashMap::default();
@@ -40,7 +40,7 @@ pub fn read_tables(world: &World, value: Value) -> Result<Vec<NamedTable>> {
                 .state(entry.value.key)
                 .map_err(|unknown| entry.strayed().unwrap_or(unknown.at(place.clone())))?;
             if values.insert(state, entry.value.estimate()?).is_some() {
-                return Err(faults::two_estimates(world.name(state)).at(place));
+                return Err(errors::two_estimates(world.name(state)).at(place));
             }
         }
         tables.push(NamedTable {
@@ -109,13 +109,13 @@ impl Builder<'_> {
         match Metric::from_word(name) {
             Some(Metric::Zero) => Ok(Heuristic::Zero),
             Some(metric) if kind.metrics().contains(&metric) => self.distance(metric),
-            Some(metric) => Err(faults::wrong_metric(
+            Some(metric) => Err(errors::wrong_metric(
                 metric.word(),
                 kind.word(),
                 Message::list(&known),
             )),
             None => Err(Diagnostic::unknown(
-                faults::unknown_heuristic(),
+                errors::unknown_heuristic(),
                 name,
                 known,
             )),
@@ -130,7 +130,7 @@ impl Builder<'_> {
             .iter()
             .filter(|goal| !self.file.goals.contains(goal));
         match others.find(|&&goal| estimate.at(goal) != Cost::ZERO) {
-            Some(&goal) => Err(space::faults::other_goal(name, self.problem.name(goal))),
+            Some(&goal) => Err(space::errors::other_goal(name, self.problem.name(goal))),
             None => Ok(Heuristic::Formulated(estimate)),
         }
     }
@@ -150,7 +150,7 @@ impl Builder<'_> {
             own_goals == goals
         };
         if !is_for_them {
-            return Err(faults::other_goal(&table.name, names(goals)).at(table.place.clone()));
+            return Err(errors::other_goal(&table.name, names(goals)).at(table.place.clone()));
         }
 
         let value = |state: State| {
@@ -168,9 +168,9 @@ impl Builder<'_> {
             .take(1000)
             .collect();
         if !missing.is_empty() {
-            let fault =
-                faults::missing_estimates(&table.name, names(&missing), names(&missing[..1]));
-            return Err(fault.at(table.place.clone()));
+            let error =
+                errors::missing_estimates(&table.name, names(&missing), names(&missing[..1]));
+            return Err(error.at(table.place.clone()));
         }
         let slots = crate::problem::with_space!(world, space => space.slots()).unwrap_or(0);
         Ok(Heuristic::Table(
@@ -187,14 +187,14 @@ impl Builder<'_> {
             graph.check_places(metric)?;
         }
         match goals.len() {
-            0 => Err(faults::needs_goal(faults::the_heuristic(metric.word()))),
+            0 => Err(errors::needs_goal(errors::the_heuristic(metric.word()))),
             1..=MOST_GOALS => Ok(Heuristic::distance(
                 world,
                 metric,
                 goals,
                 self.file.decimals.unwrap_or_else(|| world.decimals()),
             )),
-            _ => Err(faults::too_many_goals(
+            _ => Err(errors::too_many_goals(
                 metric.word(),
                 Message::count(MOST_GOALS),
             )),
@@ -232,7 +232,7 @@ pub fn terms(name: &str) -> Result<Vec<&str>> {
         || !name.ends_with(')')
         || name.matches('(').count() != name.matches(')').count()
     {
-        return Err(faults::malformed_heuristic(Message::typed(name)));
+        return Err(errors::malformed_heuristic(Message::typed(name)));
     }
     Ok(terms)
 }

@@ -15,13 +15,13 @@ pub use self::words::Words;
 use super::grid::{self, zones::Atlas};
 pub use super::loader::Surroundings;
 use super::queens::{self, Queens};
-use super::{Kind, State, World, faults};
+use super::{Kind, State, World, errors};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::keyword::Keyword;
 use crate::base::lang::{Lang, Style};
 use crate::base::name;
-use crate::base::toml::{self, Table, Value};
+use crate::base::toml::{self, TomlTable, Value};
 
 /// The largest problem file, in bytes.
 pub const MAX_BYTES: u64 = 32 << 20;
@@ -69,7 +69,7 @@ pub struct ProblemFile {
 /// Reads a problem that names no other file.
 #[cfg(test)]
 pub fn parse(source: &str) -> Result<ProblemFile> {
-    let read_file = &|name: &str| Err(toml::faults::missing(name, "…"));
+    let read_file = &|name: &str| Err(toml::errors::missing(name, "…"));
     ProblemFile::read(
         &toml::Document::parse(source)?.top(is_top_key),
         &Surroundings { source, read_file },
@@ -78,7 +78,7 @@ pub fn parse(source: &str) -> Result<ProblemFile> {
 
 impl ProblemFile {
     /// `[rules]` and `[exam]` are left to the caller.
-    pub fn read(top: &Table, surroundings: &Surroundings) -> Result<Self> {
+    pub fn read(top: &TomlTable, surroundings: &Surroundings) -> Result<Self> {
         let kind = read_kind(top)?;
         top.allow(&[COMMON_KEYS, kind.keys()].concat())?;
         let mut file = Self {
@@ -113,7 +113,7 @@ impl ProblemFile {
     }
 
     /// The keys that name states.
-    fn read_states(&mut self, top: &Table, world: &World) -> Result<()> {
+    fn read_states(&mut self, top: &TomlTable, world: &World) -> Result<()> {
         if let Some(value) = top.get("start") {
             let start = world.read_open(value)?;
             if self
@@ -121,7 +121,7 @@ impl ProblemFile {
                 .replace(start)
                 .is_some_and(|drawn| drawn != start)
             {
-                return Err(faults::marked_elsewhere('S').at(value));
+                return Err(errors::marked_elsewhere('S').at(value));
             }
         }
         if let Some(value) = top.get("goal") {
@@ -135,7 +135,7 @@ impl ProblemFile {
                 .take(1000)
                 .any(|goal| !self.goals.contains(goal))
             {
-                return Err(faults::marked_elsewhere('G').at(value));
+                return Err(errors::marked_elsewhere('G').at(value));
             }
         }
         if let Some(&covered) = self
@@ -144,7 +144,7 @@ impl ProblemFile {
             .chain(&self.goals)
             .find(|&&state| world.is_wall(state))
         {
-            return Err(faults::covered(world.name(covered)).at(top.place_of("walls")));
+            return Err(errors::covered(world.name(covered)).at(top.place_of("walls")));
         }
         self.tables = top
             .read("heuristics", |value| heuristic::read_tables(world, value))?
@@ -172,20 +172,20 @@ impl ProblemFile {
     }
 
     pub fn world(&self) -> Result<&Arc<World>> {
-        self.world.as_ref().ok_or_else(faults::no_path)
+        self.world.as_ref().ok_or_else(errors::no_path)
     }
 
     /// The number of queens, and where they start if the file or `from` says.
     pub fn queens(&self, from: Option<&str>) -> Result<(usize, Option<Queens>)> {
         match (&self.world, from) {
-            (Some(world), _) => Err(faults::not_queens(world.kind().word())),
+            (Some(world), _) => Err(errors::not_queens(world.kind().word())),
             (None, Some(typed)) => Ok((self.queens.0, Some(queens::find(typed, self.queens.0)?))),
             (None, None) => Ok(self.queens.clone()),
         }
     }
 }
 
-fn read_kind(top: &Table) -> Result<Kind> {
+fn read_kind(top: &TomlTable) -> Result<Kind> {
     if let Some(kind) = top.get("kind") {
         return kind.keyword();
     }
@@ -197,10 +197,10 @@ fn read_kind(top: &Table) -> Result<Kind> {
             .find(|field| name::closest(field.value.key, ["kind"]).is_some())
         {
             Some(field) => {
-                Diagnostic::unknown(toml::faults::unknown_key(), field.value.key, ["kind"])
+                Diagnostic::unknown(toml::errors::unknown_key(), field.value.key, ["kind"])
                     .at(field.place.clone())
             }
-            None => toml::faults::missing("kind", faults::first_line()).at(0..0),
+            None => toml::errors::missing("kind", errors::first_line()).at(0..0),
         },
     )
 }

@@ -8,7 +8,7 @@ use crate::base::diagnostic::{Result, Span};
 use crate::base::keyword::Keyword;
 use crate::base::message::Message;
 use crate::base::toml;
-use crate::problem::{Heuristic, Kind, Metric, Problem, Ruler, State, World, faults, space};
+use crate::problem::{Heuristic, Kind, Metric, Problem, Ruler, State, World, errors, space};
 
 #[derive(Clone, Debug, Default)]
 pub struct Query {
@@ -27,11 +27,11 @@ impl ProblemFile {
             world
                 .state(typed)
                 .and_then(|state| world.open(state))
-                .map_err(|fault| fault.about(flag))
+                .map_err(|error| error.about(flag))
         };
         let start = match &query.from {
             Some(typed) => find("--from", typed)?,
-            None => self.start.ok_or_else(faults::no_start)?,
+            None => self.start.ok_or_else(errors::no_start)?,
         };
         let goals = match &query.to[..] {
             [] => self.goals.clone(),
@@ -66,7 +66,7 @@ impl ProblemFile {
         let amendment = |typed: &String| {
             let (name, digits) = typed
                 .rsplit_once('=')
-                .ok_or_else(|| faults::malformed_estimate(Message::typed(typed)))?;
+                .ok_or_else(|| errors::malformed_estimate(Message::typed(typed)))?;
             Ok((problem.space.state(name)?, toml::estimate(digits.trim())?))
         };
         let amendments = query.h.iter().map(amendment).collect::<Result<_>>()?;
@@ -80,11 +80,11 @@ impl ProblemFile {
             amendments,
         }
         .build(&name);
-        problem.heuristic = heuristic.map_err(|fault| {
-            if fault.places.is_empty() {
-                fault.at(place)
+        problem.heuristic = heuristic.map_err(|error| {
+            if error.spans.is_empty() {
+                error.at(place)
             } else {
-                fault
+                error
             }
         })?;
         Ok((problem, name))
@@ -121,7 +121,7 @@ impl ProblemFile {
             heuristic: Some(name.clone()),
             ..query.clone()
         })?;
-        let metrics = metrics(&name).ok_or_else(faults::no_distance)?;
+        let metrics = metrics(&name).ok_or_else(errors::no_distance)?;
         Ok(Ruler {
             world: Arc::clone(world),
             metrics,
@@ -178,13 +178,13 @@ impl ProblemFile {
             (Some((name, place)), _) => Ok((name.clone(), Some(place.clone()))),
             (None, &[only]) => Ok((only.to_owned(), None)),
             (None, []) if self.kind() == Kind::Space => {
-                Err(faults::no_heuristic().mended(space::faults::add_formula()))
+                Err(errors::no_heuristic().with_help(space::errors::add_formula()))
             }
             (None, []) if self.kind() != Kind::Graph => {
                 Ok((self.world()?.safe_metric().to_string(), None))
             }
-            (None, []) => Err(faults::no_heuristic()),
-            (None, _) => Err(faults::several_heuristics(Message::list(
+            (None, []) => Err(errors::no_heuristic()),
+            (None, _) => Err(errors::several_heuristics(Message::list(
                 self.table_names(),
             ))),
         }

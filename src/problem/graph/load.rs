@@ -5,11 +5,11 @@ use std::collections::hash_map::Entry;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Traffic;
-use super::{Edge, Graph, Node, Place, faults};
+use super::{Edge, Graph, NamedVertex, Place, errors};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::name;
-use crate::base::toml::{Table, Value};
+use crate::base::toml::{TomlTable, Value};
 use crate::problem::loader::Loaded;
 
 pub const KEYS: &[&str] = &[
@@ -26,7 +26,7 @@ pub const KEYS: &[&str] = &[
 const EDGE: &str = "[\"A\", \"B\", 4]";
 const FARTHEST: f64 = 1e9;
 
-pub fn read(top: &Table) -> Result<Loaded<Graph>> {
+pub fn read(top: &TomlTable) -> Result<Loaded<Graph>> {
     let directed = top.read("directed", Value::boolean)?.unwrap_or(false);
     let mut names = Names::default();
     if let Some(nodes) = top.get("nodes") {
@@ -58,7 +58,7 @@ pub fn read(top: &Table) -> Result<Loaded<Graph>> {
     for value in list {
         let (from, to, cost) = parts(value)?;
         if weighted && cost.is_none() {
-            return Err(faults::no_cost(EDGE).at(value));
+            return Err(errors::no_cost(EDGE).at(value));
         }
         let cost = cost.unwrap_or(Cost::ONE);
         let edge = Edge {
@@ -107,16 +107,16 @@ pub fn parts(edge: Value) -> Result<(Value, Value, Option<Cost>)> {
         [from, to] => Ok((from, to, None)),
         [from, to, cost] => Ok((from, to, Some(cost.cost()?))),
         [_, _, left, right] if let Some((whole, fraction)) = number(left).zip(number(right)) => {
-            Err(faults::two_numbers(whole, fraction).at(left.place().start..right.place().end))
+            Err(errors::two_numbers(whole, fraction).at(left.place().start..right.place().end))
         }
-        _ => Err(faults::not_an_edge(EDGE).at(edge)),
+        _ => Err(errors::not_an_edge(EDGE).at(edge)),
     }
 }
 
 /// The nodes met so far.
 #[derive(Default)]
 struct Names {
-    nodes: Vec<Node>,
+    nodes: Vec<NamedVertex>,
     places: Vec<Span>,
     exact: FxHashMap<String, u32>,
     folded: FxHashMap<String, u32>,
@@ -135,15 +135,15 @@ impl Names {
         };
         let name = value.name()?;
         if let Some(&first) = self.exact.get(&name) {
-            return Err(faults::listed_twice(name)
+            return Err(errors::listed_twice(name)
                 .at(value)
                 .at(self.places[first as usize].clone()));
         }
-        self.add(Node { name, place }, value);
+        self.add(NamedVertex { name, place }, value);
         Ok(())
     }
 
-    fn add(&mut self, node: Node, value: Value) -> u32 {
+    fn add(&mut self, node: NamedVertex, value: Value) -> u32 {
         let index = self.nodes.len() as u32;
         self.exact.insert(node.name.clone(), index);
         self.folded.entry(name::fold(&node.name)).or_insert(index);
@@ -158,19 +158,19 @@ impl Names {
             return Ok(index);
         }
         if let Some(&other) = self.folded.get(&name::fold(&name)) {
-            return Err(faults::two_spellings(name, self.name(other))
+            return Err(errors::two_spellings(name, self.name(other))
                 .at(value)
                 .at(self.places[other as usize].clone()));
         }
         if self.closed {
             return Err(
                 match name::closest(&name, self.nodes.iter().map(|node| node.name.as_str())) {
-                    Some(nearest) => faults::misspelt(&name, nearest).at(value),
-                    None => faults::not_listed(name).at(value),
+                    Some(nearest) => errors::misspelt(&name, nearest).at(value),
+                    None => errors::not_listed(name).at(value),
                 },
             );
         }
-        Ok(self.add(Node { name, place: None }, value))
+        Ok(self.add(NamedVertex { name, place: None }, value))
     }
 
     /// A name that comes once, and is another with a letter added, lost or moved.
@@ -205,7 +205,7 @@ impl Names {
         };
         let (lone, other) = (0..count).rev().filter(is_lone).find_map(twin)?;
         Some(
-            faults::likely_typo(self.name(lone), self.name(other))
+            errors::likely_typo(self.name(lone), self.name(other))
                 .warning()
                 .at(self.places[lone as usize].clone()),
         )
@@ -216,7 +216,7 @@ impl Names {
     }
 }
 
-fn place(table: &Table, node: Value) -> Result<Option<Place>> {
+fn place(table: &TomlTable, node: Value) -> Result<Option<Place>> {
     match ["lat", "lon", "x", "y"].map(|key| table.get(key)) {
         [None, None, None, None] => Ok(None),
         [Some(lat), Some(lon), None, None] => Ok(Some(Place::Globe {
@@ -227,7 +227,7 @@ fn place(table: &Table, node: Value) -> Result<Option<Place>> {
             x: x.real(FARTHEST)?,
             y: y.real(FARTHEST)?,
         })),
-        _ => Err(faults::half_a_place().at(node)),
+        _ => Err(errors::half_a_place().at(node)),
     }
 }
 
@@ -258,7 +258,7 @@ impl Edges {
             Entry::Occupied(slot) if slot.get().0.from != edge.from => {
                 let (reverse, place) = slot.get();
                 let (from, to) = (names.name(edge.from), names.name(edge.to));
-                return Err(faults::two_costs(from, to, edge.cost, reverse.cost)
+                return Err(errors::two_costs(from, to, edge.cost, reverse.cost)
                     .at(value)
                     .at(place.clone()));
             }

@@ -1,6 +1,6 @@
 //! Named nodes joined by weighted edges.
 
-mod faults;
+mod errors;
 mod load;
 mod place;
 
@@ -19,7 +19,7 @@ use crate::base::toml::Value;
 pub type Vertex = u32;
 
 #[derive(Clone, Debug)]
-pub struct Node {
+pub struct NamedVertex {
     pub name: String,
     pub place: Option<Place>,
 }
@@ -33,7 +33,7 @@ pub struct Edge {
 
 #[derive(Clone, Debug)]
 pub struct Graph {
-    nodes: Vec<Node>,
+    nodes: Vec<NamedVertex>,
     by_folded_name: FxHashMap<String, Vec<Vertex>>,
     /// In the order of the file, as are `edges` and each list of `outgoing`.
     declared: Vec<Vertex>,
@@ -54,7 +54,7 @@ pub enum Traffic {
 
 impl Graph {
     /// The ends of `edges` are indices into `nodes`.
-    pub fn new(nodes: Vec<Node>, edges: &[Edge], traffic: Traffic) -> Self {
+    pub fn new(nodes: Vec<NamedVertex>, edges: &[Edge], traffic: Traffic) -> Self {
         let directed = traffic == Traffic::OneWay;
         let mut sorted: Vec<_> = nodes
             .into_iter()
@@ -147,21 +147,23 @@ impl Described for Graph {
                 let names = Message::list(several.iter().map(|&vertex| self.name(vertex)));
                 exact
                     .map(|vertex| vertex.unpack())
-                    .ok_or(faults::ambiguous(Message::typed(text), names))
+                    .ok_or(errors::ambiguous(Message::typed(text), names))
             }
             None => {
                 let names = Message::list(self.nodes.iter().map(|node| &node.name));
-                let unknown = faults::unknown_state(Message::typed(text), names);
+                let unknown = errors::unknown_state(Message::typed(text), names);
                 Err(self
                     .nearest(text)
                     .into_iter()
-                    .fold(unknown, |unknown, name| unknown.mended(did_you_mean(name))))
+                    .fold(unknown, |unknown, name| {
+                        unknown.with_help(did_you_mean(name))
+                    }))
             }
         }
     }
 
     fn read(&self, value: Value) -> Result<State> {
-        self.state(&value.name()?).map_err(|fault| fault.at(value))
+        self.state(&value.name()?).map_err(|error| error.at(value))
     }
 
     fn is_part(&self, _first: Value) -> bool {

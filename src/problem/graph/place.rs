@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Graph, Vertex, faults};
+use super::{Graph, Vertex, errors};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
 use crate::problem::Metric;
@@ -79,7 +79,7 @@ impl Graph {
             return Ok(());
         };
         let (first, second) = if on_globe { ("lat", "lon") } else { ("x", "y") };
-        Err(faults::no_coordinates(
+        Err(errors::no_coordinates(
             metric.to_string(),
             first,
             second,

@@ -1,6 +1,6 @@
 //! The heuristics of a grid: the distance to a goal, were there no walls.
 
-use super::{Cell, Grid, Layout};
+use super::{CellIndex, Grid, GridLayout};
 use crate::base::cost::Cost;
 use crate::problem::Metric;
 
@@ -24,7 +24,7 @@ pub struct Distance {
 }
 
 impl Distance {
-    pub fn new(grid: &Grid, goal: Cell, metric: Metric) -> Self {
+    pub fn new(grid: &Grid, goal: CellIndex, metric: Metric) -> Self {
         let (moves, stride) = (grid.moves(), grid.layout.stride());
         let diagonal = match metric {
             Metric::Euclidean => None,
@@ -43,7 +43,7 @@ impl Distance {
     }
 
     #[inline(always)]
-    pub fn at(&self, cell: Cell) -> Cost {
+    pub fn at(&self, cell: CellIndex) -> Cost {
         let (x, y) = (cell / self.stride, cell % self.stride);
         let (across, down) = (x.abs_diff(self.goal.0), y.abs_diff(self.goal.1));
         match self.diagonal {
@@ -60,19 +60,19 @@ impl Distance {
 /// The straight line to the nearest of many goals, with one square root for them all.
 #[derive(Clone, Debug)]
 pub struct NearestLine {
-    layout: Layout,
+    layout: GridLayout,
     goals: Vec<(u32, u32)>,
 }
 
 impl NearestLine {
-    pub fn new(grid: &Grid, goals: impl Iterator<Item = Cell>) -> Self {
+    pub fn new(grid: &Grid, goals: impl Iterator<Item = CellIndex>) -> Self {
         Self {
             layout: grid.layout,
             goals: goals.map(|goal| grid.layout.xy(goal)).collect(),
         }
     }
 
-    pub fn at(&self, cell: Cell) -> Cost {
+    pub fn at(&self, cell: CellIndex) -> Cost {
         let (x, y) = self.layout.xy(cell);
         self.goals
             .iter()

@@ -1,13 +1,13 @@
 //! Where a grid's cells are, and what they are called.
 
-use super::faults;
+use super::errors;
 use crate::base::diagnostic::Result;
 use crate::base::keyword::keywords;
 use crate::base::message::Message;
 use crate::problem::states::integers;
 
 /// A cell's index. Indices grow in the order of the cells' names.
-pub type Cell = u32;
+pub type CellIndex = u32;
 
 keywords! {
     /// How cells are named.
@@ -22,13 +22,13 @@ keywords! {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Layout {
+pub struct GridLayout {
     pub width: u32,
     pub height: u32,
     pub naming: Naming,
 }
 
-impl Layout {
+impl GridLayout {
     /// A cell's coordinates in the order of its name, and back.
     #[inline]
     pub(super) fn as_named<T>(self, (x, y): (T, T)) -> (T, T) {
@@ -44,24 +44,24 @@ impl Layout {
         self.as_named((self.width, self.height)).1 + 2
     }
 
-    pub fn cell(self, x: u32, y: u32) -> Option<Cell> {
+    pub fn cell(self, x: u32, y: u32) -> Option<CellIndex> {
         let (first, second) = self.as_named((x, y));
         (x < self.width && y < self.height).then(|| (first + 1) * self.stride() + second + 1)
     }
 
     #[inline(always)]
-    pub fn xy(self, cell: Cell) -> (u32, u32) {
+    pub fn xy(self, cell: CellIndex) -> (u32, u32) {
         self.as_named((cell / self.stride() - 1, cell % self.stride() - 1))
     }
 
     /// The cell at an offset from another, if the map goes that far.
-    pub fn beside(self, cell: Cell, (dx, dy): (i32, i32)) -> Option<Cell> {
+    pub fn beside(self, cell: CellIndex, (dx, dy): (i32, i32)) -> Option<CellIndex> {
         let (x, y) = self.xy(cell);
         self.cell(x.checked_add_signed(dx)?, y.checked_add_signed(dy)?)
     }
 
     /// In reading order.
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
+    pub fn cells(self) -> impl Iterator<Item = CellIndex> {
         (0..self.height).flat_map(move |y| (0..self.width).filter_map(move |x| self.cell(x, y)))
     }
 
@@ -83,7 +83,7 @@ impl Layout {
         x + u32::from(self.naming == Naming::A1)
     }
 
-    pub fn name(self, cell: Cell) -> String {
+    pub fn name(self, cell: CellIndex) -> String {
         let (x, y) = self.xy(cell);
         match self.naming {
             Naming::Xy => format!("({x}, {y})"),
@@ -93,7 +93,7 @@ impl Layout {
     }
 
     /// The cell called `text`, be it a wall.
-    pub fn state(self, text: &str) -> Result<Cell> {
+    pub fn state(self, text: &str) -> Result<CellIndex> {
         let text = text.trim();
         let (letters, digits) =
             text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
@@ -111,22 +111,22 @@ impl Layout {
             }
             _ => None,
         };
-        let fault = |cause: fn(Message) -> Message| {
+        let error = |cause: fn(Message) -> Message| {
             let corner = |x, y| {
                 self.cell(x, y)
                     .map(|cell| self.name(cell))
                     .unwrap_or_default()
             };
             let (first, last) = (corner(0, 0), corner(self.width - 1, self.height - 1));
-            faults::no_such_cell(
+            errors::no_such_cell(
                 cause(Message::typed(text)),
                 first,
                 last,
                 self.naming.to_string().replace('a', "A"),
             )
         };
-        let (x, y) = xy.ok_or_else(|| fault(faults::not_a_cell))?;
+        let (x, y) = xy.ok_or_else(|| error(errors::not_a_cell))?;
         let inside = || self.cell(x.try_into().ok()?, y.try_into().ok()?);
-        inside().ok_or_else(|| fault(faults::outside))
+        inside().ok_or_else(|| error(errors::outside))
     }
 }

@@ -3,11 +3,11 @@
 use strum::VariantArray;
 
 use super::map::{self, Map};
-use super::{Corners, Grid, Layout, Moves, Naming, SQRT_2, WALL, faults};
+use super::{Corners, Grid, GridLayout, Moves, Naming, SQRT_2, WALL, errors};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
 use crate::base::keyword::Keyword;
-use crate::base::toml::{Table, Value};
+use crate::base::toml::{TomlTable, Value};
 use crate::problem::loader::{Loaded, Surroundings};
 use crate::problem::{Described, Direction, Packed};
 
@@ -33,10 +33,10 @@ pub const KEYS: &[&str] = &[
 ];
 
 /// The grid, and the cells that its map marks S and G.
-pub fn read(top: &Table, surroundings: &Surroundings) -> Result<Loaded<Grid>> {
+pub fn read(top: &TomlTable, surroundings: &Surroundings) -> Result<Loaded<Grid>> {
     let map = read_map(top, surroundings)?;
     let naming = top.read("cells", read_naming)?.unwrap_or(Naming::Xy);
-    let layout = Layout {
+    let layout = GridLayout {
         width: map.width,
         height: map.height,
         naming,
@@ -59,26 +59,27 @@ pub fn read(top: &Table, surroundings: &Surroundings) -> Result<Loaded<Grid>> {
     })
 }
 
-fn read_map(top: &Table, surroundings: &Surroundings) -> Result<Map> {
+fn read_map(top: &TomlTable, surroundings: &Surroundings) -> Result<Map> {
     let [width, height] =
         ["width", "height"].map(|key| top.read(key, |side| side.integer(1..=map::MAX_SIDE)));
     let (width, height) = (width?, height?);
     let map = match (top.get("map"), top.get("map-file"), width.zip(height)) {
-        (Some(map), Some(file), _) => return Err(faults::two_maps().at(file).at(map)),
+        (Some(map), Some(file), _) => return Err(errors::two_maps().at(file).at(map)),
         (Some(map), ..) => map::drawn(map, surroundings.source)?,
         (_, Some(file), _) => {
             let text = (surroundings.read_file)(file.text()?);
-            let text = text.map_err(|fault| fault.mended(faults::beside_the_problem()).at(file))?;
-            map::moving_ai(&text).map_err(|fault| fault.at(file))?
+            let text =
+                text.map_err(|error| error.with_help(errors::beside_the_problem()).at(file))?;
+            map::moving_ai(&text).map_err(|error| error.at(file))?
         }
         (.., Some((width, height))) => {
-            Map::open(width, height).map_err(|fault| fault.at(top.place_of("width")))?
+            Map::open(width, height).map_err(|error| error.at(top.place_of("width")))?
         }
-        _ => return Err(faults::no_map().at(0..0)),
+        _ => return Err(errors::no_map().at(0..0)),
     };
     for (key, given, real) in [("width", width, map.width), ("height", height, map.height)] {
         if given.is_some_and(|given| given != real) {
-            return Err(faults::other_side(key, real).at(top.place_of(key)));
+            return Err(errors::other_side(key, real).at(top.place_of(key)));
         }
     }
     Ok(map)
@@ -91,19 +92,19 @@ fn read_naming(value: Value) -> Result<Naming> {
             .replace([' ', '(', ')'], "")
             .replace("column", "col"),
     )
-    .ok_or_else(|| faults::unknown_naming().at(value))
+    .ok_or_else(|| errors::unknown_naming().at(value))
 }
 
-fn read_moves(top: &Table) -> Result<Moves> {
+fn read_moves(top: &TomlTable) -> Result<Moves> {
     let directions = match top.get("moves").map(|moves| (moves, moves.as_digits())) {
         None | Some((_, Some("4"))) => &Direction::STRAIGHT,
         Some((_, Some("8"))) => Direction::VARIANTS,
-        Some((moves, _)) => return Err(faults::other_moves().at(moves)),
+        Some((moves, _)) => return Err(errors::other_moves().at(moves)),
     };
     if directions.len() == 4
         && let Some(idle) = top.get("diagonal").or(top.get("corners"))
     {
-        return Err(faults::no_diagonals(idle.key).at(idle));
+        return Err(errors::no_diagonals(idle.key).at(idle));
     }
     let diagonal = |value: Value| {
         let is_allowed = |cost: &Cost| (Cost::ONE..=Cost::whole(2)).contains(cost);
@@ -111,7 +112,7 @@ fn read_moves(top: &Table) -> Result<Moves> {
             .cost()
             .ok()
             .filter(is_allowed)
-            .ok_or_else(|| faults::bad_diagonal().at(value))
+            .ok_or_else(|| errors::bad_diagonal().at(value))
     };
     Ok(Moves {
         order: Direction::read_order(top, directions)?,

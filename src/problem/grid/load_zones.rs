@@ -1,10 +1,10 @@
 //! `zones`, `portals` and `links`.
 
 use super::zones::{Atlas, Link, MAX_LINKS, Zone};
-use super::{Grid, Layout, faults};
+use super::{Grid, GridLayout, errors};
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::name;
-use crate::base::toml::{Table, Value};
+use crate::base::toml::{TomlTable, Value};
 use crate::problem::{Described, Packed};
 
 /// The most zones, and the most portals. There may be ten times as many links.
@@ -14,7 +14,7 @@ const ZONE: &str = r#"zones = [{ name = "A", from = [0, 0], to = [4, 6], referen
 const LINK: &str = r#"links = [{ from = "A", to = "B", pairs = [[0, 1], [1, 0]] }]"#;
 
 /// The atlas, and the place of each of its portals in the file.
-pub fn read_zones(top: &Table, grid: &Grid) -> Result<(Atlas, Vec<Span>)> {
+pub fn read_zones(top: &TomlTable, grid: &Grid) -> Result<(Atlas, Vec<Span>)> {
     let (mut atlas, mut places, layout) = (Atlas::default(), Vec::new(), grid.layout);
     for value in list(top, "zones", ZONE, MOST)? {
         let zone = zone(&value.table(ZONE)?, grid)?;
@@ -23,16 +23,16 @@ pub fn read_zones(top: &Table, grid: &Grid) -> Result<(Atlas, Vec<Span>)> {
             .iter()
             .any(|other| name::fold(&other.name) == name::fold(&zone.name))
         {
-            return Err(faults::two_zones(zone.name).at(value));
+            return Err(errors::two_zones(zone.name).at(value));
         }
         atlas.zones.push(zone);
     }
     for value in list(top, "portals", "portals = [[3, 4], [3, 6]]", MOST)? {
         let portal = grid.read_open(value)?;
         if atlas.portals.contains(&portal) {
-            return Err(faults::portal_twice(grid.name(portal)).at(value));
+            return Err(errors::portal_twice(grid.name(portal)).at(value));
         } else if !atlas.zones.iter().any(|zone| zone.contains(layout, portal)) {
-            return Err(faults::portal_outside(grid.name(portal)).at(value));
+            return Err(errors::portal_outside(grid.name(portal)).at(value));
         }
         atlas.portals.push(portal);
         places.push(value.place());
@@ -43,17 +43,17 @@ pub fn read_zones(top: &Table, grid: &Grid) -> Result<(Atlas, Vec<Span>)> {
     Ok((atlas, places))
 }
 
-fn list<'a>(top: &Table<'a>, key: &str, example: &str, most: usize) -> Result<Vec<Value<'a>>> {
+fn list<'a>(top: &TomlTable<'a>, key: &str, example: &str, most: usize) -> Result<Vec<Value<'a>>> {
     let values = top
         .read(key, |list| list.list(example))?
         .unwrap_or_default();
     match values.get(most) {
-        Some(&extra) => Err(faults::too_many(key, most).at(extra)),
+        Some(&extra) => Err(errors::too_many(key, most).at(extra)),
         None => Ok(values),
     }
 }
 
-fn zone(table: &Table, grid: &Grid) -> Result<Zone> {
+fn zone(table: &TomlTable, grid: &Grid) -> Result<Zone> {
     table.allow(&["name", "from", "to", "reference"])?;
     let (from, to) = (
         table.require("from", "[0, 0]")?,
@@ -74,12 +74,12 @@ fn zone(table: &Table, grid: &Grid) -> Result<Zone> {
         reference: grid.read(reference)?,
     };
     if !zone.contains(grid.layout, zone.reference) || grid.is_wall(Packed::pack(zone.reference)) {
-        return Err(faults::bad_reference(zone.name).at(reference));
+        return Err(errors::bad_reference(zone.name).at(reference));
     }
     Ok(zone)
 }
 
-fn link(value: Value, atlas: &Atlas, layout: Layout) -> Result<Link> {
+fn link(value: Value, atlas: &Atlas, layout: GridLayout) -> Result<Link> {
     let table = value.table(LINK)?;
     table.allow(&["from", "to", "pairs"])?;
     let end = |key| {
@@ -91,7 +91,7 @@ fn link(value: Value, atlas: &Atlas, layout: Layout) -> Result<Link> {
             .position(|zone| name::fold(&zone.name) == name::fold(&typed));
         index.ok_or_else(|| {
             Diagnostic::unknown(
-                faults::unknown_zone(),
+                errors::unknown_zone(),
                 &typed,
                 atlas.zones.iter().map(|zone| zone.name.as_str()),
             )
@@ -100,7 +100,7 @@ fn link(value: Value, atlas: &Atlas, layout: Layout) -> Result<Link> {
     };
     let (from, to) = (end("from")?, end("to")?);
     if from == to {
-        return Err(faults::self_link().at(value));
+        return Err(errors::self_link().at(value));
     }
     let [from_count, to_count] = [from, to].map(|zone| {
         atlas
@@ -114,7 +114,7 @@ fn link(value: Value, atlas: &Atlas, layout: Layout) -> Result<Link> {
         if number < count {
             Ok(number)
         } else {
-            Err(faults::no_such_portal(&atlas.zones[zone].name, count).at(value))
+            Err(errors::no_such_portal(&atlas.zones[zone].name, count).at(value))
         }
     };
     let pair = |pair: Value| match pair.list(LINK)?[..] {
@@ -122,7 +122,7 @@ fn link(value: Value, atlas: &Atlas, layout: Layout) -> Result<Link> {
             number(here, from, from_count)?,
             number(there, to, to_count)?,
         )),
-        _ => Err(faults::not_a_pair().at(pair)),
+        _ => Err(errors::not_a_pair().at(pair)),
     };
     Ok(Link {
         from,

@@ -1,6 +1,6 @@
 //! Maps drawn with characters: in a problem file, or in Moving AI's format.
 
-use super::{WALL, faults};
+use super::{WALL, errors};
 use crate::base::diagnostic::Result;
 use crate::base::toml::Value;
 
@@ -33,7 +33,7 @@ impl Map {
         let length = self.terrain.len() as u32 - self.width * self.height;
         self.height += 1;
         if self.height > 1 && length != self.width {
-            return Err(faults::ragged(self.height, length, self.width));
+            return Err(errors::ragged(self.height, length, self.width));
         }
         self.width = length;
         check_size(self.width, self.height)
@@ -42,7 +42,7 @@ impl Map {
 
 fn check_size(width: u32, height: u32) -> Result<()> {
     if width.max(height) > MAX_SIDE || u64::from(width) * u64::from(height) > MAX_CELLS {
-        return Err(faults::too_large());
+        return Err(errors::too_large());
     }
     Ok(())
 }
@@ -72,10 +72,10 @@ pub fn drawn(value: Value, source: &str) -> Result<Map> {
     };
     let mut map = Map::default();
     for (index, row) in rows().enumerate() {
-        draw_row(&mut map, row).map_err(|fault| fault.at(place(index)))?;
+        draw_row(&mut map, row).map_err(|error| error.at(place(index)))?;
     }
     if map.terrain.is_empty() {
-        return Err(faults::empty().at(value));
+        return Err(errors::empty().at(value));
     }
     Ok(map)
 }
@@ -85,9 +85,9 @@ fn draw_row(map: &mut Map, row: &str) -> Result<()> {
         match sign {
             '.' | '#' | '1'..='9' => {}
             'S' | 's' if map.start.replace((x, map.height)).is_none() => {}
-            'S' | 's' => return Err(faults::second_start()),
+            'S' | 's' => return Err(errors::second_start()),
             'G' | 'g' => map.goals.push((x, map.height)),
-            _ => return Err(faults::stray_sign(sign)),
+            _ => return Err(errors::stray_sign(sign)),
         }
         map.terrain.push(if sign == '#' {
             WALL
@@ -119,7 +119,7 @@ pub fn moving_ai(text: &str) -> Result<Map> {
         })
     };
     let Some((width, height)) = stated("width").zip(stated("height")) else {
-        return Err(faults::not_moving_ai(faults::no_size()));
+        return Err(errors::not_moving_ai(errors::no_size()));
     };
     check_size(width, height)?;
     let mut map = Map::default();
@@ -129,7 +129,7 @@ pub fn moving_ai(text: &str) -> Result<Map> {
             .bytes()
             .position(|sign| !is_free(sign) && !b"@OTW".contains(&sign))
         {
-            return Err(faults::not_moving_ai(faults::unknown_sign(number, at + 1)));
+            return Err(errors::not_moving_ai(errors::unknown_sign(number, at + 1)));
         }
         map.terrain.extend(
             line.bytes()
@@ -138,7 +138,7 @@ pub fn moving_ai(text: &str) -> Result<Map> {
         map.end_row()?;
     }
     if (map.width, map.height) != (width, height) || map.terrain.is_empty() {
-        return Err(faults::not_moving_ai(faults::other_size(
+        return Err(errors::not_moving_ai(errors::other_size(
             width, height, map.width, map.height,
         )));
     }

@@ -1,7 +1,7 @@
 //! A rectangle of cells, some of them walls.
 
 mod distance;
-mod faults;
+mod errors;
 mod layout;
 mod load;
 mod load_zones;
@@ -10,7 +10,7 @@ mod ways;
 pub mod zones;
 
 pub use self::distance::{Distance, METRICS, NearestLine};
-pub use self::layout::{Cell, Layout, Naming};
+pub use self::layout::{CellIndex, GridLayout, Naming};
 pub use self::load::{KEYS, read};
 pub use self::load_zones::read_zones;
 use self::ways::Ways;
@@ -42,7 +42,7 @@ pub struct Moves {
 
 #[derive(Clone, Debug)]
 pub struct Grid {
-    pub layout: Layout,
+    pub layout: GridLayout,
     pub moves: Moves,
     /// For each direction, the change of index due to x, and that due to y.
     offsets: Vec<(i32, i32)>,
@@ -67,7 +67,7 @@ impl Moves {
 
 impl Grid {
     /// `terrain` is asked for each x and y.
-    pub fn new(layout: Layout, moves: Moves, terrain: impl Fn(u32, u32) -> u8) -> Self {
+    pub fn new(layout: GridLayout, moves: Moves, terrain: impl Fn(u32, u32) -> u8) -> Self {
         let (per_x, per_y) = layout.as_named((layout.stride() as i32, 1));
         let offsets = moves
             .order
@@ -96,17 +96,17 @@ impl Grid {
     }
 
     #[inline]
-    pub fn terrain(&self, cell: Cell) -> u8 {
+    pub fn terrain(&self, cell: CellIndex) -> u8 {
         self.terrain[cell as usize]
     }
 
-    pub fn set_terrain(&mut self, cell: Cell, terrain: u8) {
+    pub fn set_terrain(&mut self, cell: CellIndex, terrain: u8) {
         self.terrain[cell as usize] = terrain;
         self.ways.take();
     }
 
     #[inline]
-    pub fn is_wall(&self, cell: Cell) -> bool {
+    pub fn is_wall(&self, cell: CellIndex) -> bool {
         self.terrain(cell) == WALL
     }
 
@@ -121,7 +121,7 @@ impl Grid {
 
     /// Calls `visit` with each cell that is open to a move from `cell`, and that move's length.
     #[inline]
-    pub fn neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell, Cost)) {
+    pub fn neighbours(&self, cell: CellIndex, mut visit: impl FnMut(CellIndex, Cost)) {
         let walls = |offset| u8::from(self.is_wall(cell.wrapping_add_signed(offset)));
         for &(across, down) in &self.offsets {
             let (length, corners) = self.step(across, down);
@@ -133,10 +133,10 @@ impl Grid {
 }
 
 impl Space for Grid {
-    type State = Cell;
+    type State = CellIndex;
 
     #[inline(always)]
-    fn successors(&self, cell: Cell, mut visit: impl FnMut(Cell, Cost)) {
+    fn successors(&self, cell: CellIndex, mut visit: impl FnMut(CellIndex, Cost)) {
         let ways = self.ways.get_or_init(|| Ways::new(self));
         if ways.is_flat {
             ways.from(cell, visit);
@@ -147,7 +147,7 @@ impl Space for Grid {
         }
     }
 
-    fn predecessors(&self, cell: Cell, mut visit: impl FnMut(Cell, Cost)) {
+    fn predecessors(&self, cell: CellIndex, mut visit: impl FnMut(CellIndex, Cost)) {
         if !self.is_wall(cell) {
             self.neighbours(cell, |previous, length| {
                 visit(previous, length * self.terrain(cell).into())

@@ -2,7 +2,7 @@
 //!
 //! A processor cannot foresee where the walls are, so a test for each, in the middle of a search, is slow.
 
-use super::{Cell, Grid, WALL};
+use super::{CellIndex, Grid, WALL};
 use crate::base::cost::Cost;
 
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ impl Ways {
 
     /// As [`Grid::neighbours`], but no move leaves a wall.
     #[inline(always)]
-    pub fn from(&self, cell: Cell, mut visit: impl FnMut(Cell, Cost)) {
+    pub fn from(&self, cell: CellIndex, mut visit: impl FnMut(CellIndex, Cost)) {
         let mut open = self.open[cell as usize];
         while open != 0 {
             let (offset, length) = self.steps[open.trailing_zeros() as usize];

@@ -1,6 +1,6 @@
 //! Overlapping windows on a grid, and the links that say which of their portals are the same.
 
-use super::Layout;
+use super::GridLayout;
 use crate::problem::{Packed, State};
 
 /// In a file, and so in a repair that is to be pasted into one.
@@ -31,7 +31,7 @@ pub struct Link {
 }
 
 impl Zone {
-    pub fn contains(&self, layout: Layout, cell: State) -> bool {
+    pub fn contains(&self, layout: GridLayout, cell: State) -> bool {
         let ((x, y), [(left, top), (right, bottom)]) =
             (layout.xy(Packed::pack(cell)), self.corners);
         (left..=right).contains(&x) && (top..=bottom).contains(&y)

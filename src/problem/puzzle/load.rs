@@ -1,15 +1,15 @@
 //! `kind = "puzzle"`.
 
-use super::{MAX_SIDE, Puzzle, faults};
+use super::{MAX_SIDE, Puzzle, errors};
 use crate::base::diagnostic::Result;
-use crate::base::toml::Table;
+use crate::base::toml::TomlTable;
 use crate::problem::Direction;
 use crate::problem::loader::Loaded;
 
 pub const KEYS: &[&str] = &["order"];
 
 /// The puzzle has the shape of its start.
-pub fn read(top: &Table) -> Result<Loaded<Puzzle>> {
+pub fn read(top: &TomlTable) -> Result<Loaded<Puzzle>> {
     const EXAMPLE: &str = "[[2, 7, 0], [1, 5, 3], [8, 4, 6]]";
     let start = top.require("start", EXAMPLE)?;
     let written = start.as_typed()?;
@@ -44,10 +44,10 @@ pub fn read(top: &Table) -> Result<Loaded<Puzzle>> {
     }
     let columns = lengths.first().copied().unwrap_or(0);
     if lengths.iter().any(|&length| length != columns) {
-        return Err(faults::ragged(EXAMPLE).at(start));
+        return Err(errors::ragged(EXAMPLE).at(start));
     }
     if columns * lengths.len() < 2 || columns.max(lengths.len()) > MAX_SIDE {
-        return Err(faults::bad_size(EXAMPLE).at(start));
+        return Err(errors::bad_size(EXAMPLE).at(start));
     }
     let puzzle = Puzzle::new(
         lengths.len(),

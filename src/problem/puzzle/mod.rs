@@ -1,6 +1,6 @@
 //! Sliding tiles. A board is one integer, with its first cell in the highest bits.
 
-mod faults;
+mod errors;
 mod load;
 mod small;
 mod tiles;
@@ -143,15 +143,15 @@ impl Puzzle {
                 .find(|&(index, tile)| tiles[..index].contains(tile))
         };
         let cause = match (0..cells).find(|tile| !tiles.contains(tile)) {
-            _ if tiles.len() != self.cells() => faults::other_shape(typed, self.rows, self.columns),
+            _ if tiles.len() != self.cells() => errors::other_shape(typed, self.rows, self.columns),
             Some(absent) if let Some((_, &twice)) = twice() => {
-                faults::tile_twice(typed, twice, absent)
+                errors::tile_twice(typed, twice, absent)
             }
-            Some(0) => faults::no_blank(typed),
-            Some(absent) => faults::no_tile(typed, absent),
+            Some(0) => errors::no_blank(typed),
+            Some(absent) => errors::no_tile(typed, absent),
             None => return Ok(self.board(tiles.iter().map(|&tile| tile as u8))),
         };
-        Err(faults::not_a_board(
+        Err(errors::not_a_board(
             cause,
             cells - 1,
             self.name(self.ordered()),

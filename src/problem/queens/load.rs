@@ -3,12 +3,12 @@
 use super::{MAX_SIZE, Queens};
 use crate::base::diagnostic::{Result, diagnostics};
 use crate::base::message::Message;
-use crate::base::toml::{Table, Value};
+use crate::base::toml::{TomlTable, Value};
 
 pub const KEYS: &[&str] = &["size"];
 
 /// The size, and the start if there is one.
-pub fn read(top: &Table) -> Result<(usize, Option<Queens>)> {
+pub fn read(top: &TomlTable) -> Result<(usize, Option<Queens>)> {
     if let Some(idle) = ["goal", "heuristic", "rules"]
         .into_iter()
         .find_map(|key| top.get(key))
@@ -23,7 +23,7 @@ pub fn read(top: &Table) -> Result<(usize, Option<Queens>)> {
         }
         _ => top.require("size", "8")?.integer(1..=MAX_SIZE)? as usize,
     };
-    let start = |value: Value| find(&value.as_typed()?, size).map_err(|fault| fault.at(value));
+    let start = |value: Value| find(&value.as_typed()?, size).map_err(|error| error.at(value));
     Ok((size, top.read("start", start)?))
 }
 

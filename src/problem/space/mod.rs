@@ -1,8 +1,8 @@
 //! A problem as the lecture defines one: variables, a start, actions with their results and
 //! costs, and a goal test. Its states are made only as a search meets them.
 
+pub mod errors;
 mod explored;
-pub mod faults;
 mod formula;
 mod load;
 mod model;
@@ -49,11 +49,11 @@ pub struct Formulation {
 struct NamedEstimate {
     name: String,
     place: Span,
-    written: Written,
+    written: WrittenState,
 }
 
 #[derive(Clone, Debug)]
-enum Written {
+enum WrittenState {
     Formula(Arc<Expr>),
     /// The conditions that it drops.
     Relaxation(Vec<String>),
@@ -141,7 +141,7 @@ impl Formulation {
 
     /// The first fault of a formula in some state. No result that was worked out after it may be used.
     pub fn check(&self) -> Result<()> {
-        self.model.fault().cloned().map_or(Ok(()), Err)
+        self.model.error().cloned().map_or(Ok(()), Err)
     }
 
     /// Lets the formulas take any number of steps in all.
@@ -182,7 +182,7 @@ impl Formulation {
     pub fn heuristic(&self, name: &str, goals: &[State]) -> Option<Result<Estimate>> {
         let relaxed = |dropped: &[&str]| {
             if goals.is_empty() && self.goal.is_none() {
-                return Err(super::faults::needs_goal("relax(…)"));
+                return Err(super::errors::needs_goal("relax(…)"));
             }
             Ok(Estimate::Relaxed(
                 Relaxation::new(self, dropped, goals)?.into(),
@@ -198,10 +198,10 @@ impl Formulation {
             return relax::dropped(name).map(|dropped| relaxed(&dropped));
         };
         Some(match &known.written {
-            Written::Formula(expr) => Ok(Estimate::Formula(self.formula(expr))),
-            Written::Relaxation(dropped) => {
+            WrittenState::Formula(expr) => Ok(Estimate::Formula(self.formula(expr))),
+            WrittenState::Relaxation(dropped) => {
                 relaxed(&dropped.iter().map(String::as_str).collect::<Vec<_>>())
-                    .map_err(|fault| fault.at(known.place.clone()))
+                    .map_err(|error| error.at(known.place.clone()))
             }
         })
     }
@@ -274,7 +274,7 @@ impl Formulation {
         let count = (0..self.combinations())
             .filter(|&number| model.broken(&self.rules, nth(number)).is_none())
             .count();
-        model.fault().is_none().then_some(count as u128)
+        model.error().is_none().then_some(count as u128)
     }
 
     /// The states that the start can reach, the nearest first.
@@ -294,7 +294,7 @@ impl Formulation {
 }
 
 fn too_many_states() -> Diagnostic {
-    faults::too_many_states(Message::count(MAX_STATES)).stopped()
+    errors::too_many_states(Message::count(MAX_STATES)).stopped()
 }
 
 impl Space for Formulation {
@@ -339,7 +339,7 @@ impl Described for Formulation {
                 .start
                 .and_then(|start| Explored::new(&model, &self.rules, start, FEW_STATES));
             match explored {
-                Some(explored) if model.fault().is_none() => explored.states,
+                Some(explored) if model.error().is_none() => explored.states,
                 _ => Vec::new(),
             }
         });
@@ -362,7 +362,7 @@ impl Described for Formulation {
         let broken = self.model.broken(&self.rules, state);
         self.check()?;
         match broken {
-            Some(constraint) => Err(faults::breaks(
+            Some(constraint) => Err(errors::breaks(
                 self.name(state),
                 constraint.name.clone().unwrap_or_default(),
             )),

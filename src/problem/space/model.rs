@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::faults;
+use super::errors;
 use super::formula::{self, Evaluated, Evaluator, Expr, MAX_STEPS, Names, Value};
 use super::variables::{Variable, Variables};
 use crate::base::cost::{Cost, CostError};
@@ -54,14 +54,14 @@ pub struct Rules {
 pub struct Model {
     pub variables: Variables,
     pub names: Names,
-    fault: OnceLock<Diagnostic>,
+    error: OnceLock<Diagnostic>,
     steps: AtomicU64,
     most_steps: AtomicU64,
     is_lenient: AtomicBool,
 }
 
 /// A state that an action is building.
-struct Draft {
+struct NextState {
     state: State,
     /// The bits that an effect has written.
     written: u128,
@@ -73,20 +73,20 @@ impl Model {
         Self {
             variables,
             names,
-            fault: OnceLock::new(),
+            error: OnceLock::new(),
             steps: 0.into(),
             most_steps: MAX_TOTAL_STEPS.into(),
             is_lenient: false.into(),
         }
     }
 
-    pub fn fault(&self) -> Option<&Diagnostic> {
-        self.fault.get()
+    pub fn error(&self) -> Option<&Diagnostic> {
+        self.error.get()
     }
 
-    pub fn fail(&self, fault: Diagnostic) {
+    pub fn fail(&self, error: Diagnostic) {
         if !self.is_lenient.load(Relaxed) {
-            self.fault.get_or_init(|| fault);
+            self.error.get_or_init(|| error);
         }
     }
 
@@ -114,7 +114,7 @@ impl Model {
         state: State,
         work: impl FnOnce(&[Value], &mut u64) -> Evaluated<T>,
     ) -> Option<T> {
-        if self.fault().is_some() {
+        if self.error().is_some() {
             return None;
         }
         let (values, mut left) = (self.variables.values(state), MAX_STEPS);
@@ -124,15 +124,15 @@ impl Model {
             self.most_steps.load(Relaxed),
         );
         if self.steps.fetch_add(steps, Relaxed) > most {
-            self.fail(faults::too_much_work(Message::count(most)).stopped());
+            self.fail(errors::too_much_work(Message::count(most)).stopped());
         }
-        result.map_err(|fault| self.fail_in(state, *fault)).ok()
+        result.map_err(|error| self.fail_in(state, *error)).ok()
     }
 
     #[cold]
-    fn fail_in(&self, state: State, fault: Diagnostic) {
-        let cause = faults::in_state(fault.cause, self.variables.spell_out(state, &self.names));
-        self.fail(Diagnostic { cause, ..fault });
+    fn fail_in(&self, state: State, error: Diagnostic) {
+        let cause = errors::in_state(error.cause, self.variables.spell_out(state, &self.names));
+        self.fail(Diagnostic { cause, ..error });
     }
 
     pub fn holds(&self, test: &Expr, state: State) -> bool {
@@ -149,7 +149,7 @@ impl Model {
     pub fn estimate(&self, formula: &Expr, state: State) -> Cost {
         let h = self.work_in(state, |values, left| {
             let mut evaluator = Evaluator::new(values, &self.names, *left);
-            let h = as_cost(&mut evaluator, formula, toml::faults::the_estimate);
+            let h = as_cost(&mut evaluator, formula, toml::errors::the_estimate);
             *left = evaluator.steps_left();
             h
         });
@@ -176,7 +176,7 @@ impl Model {
             let mut evaluator = Evaluator::new(values, &self.names, *left);
             for action in &rules.actions {
                 let applied = self.apply(rules, action, state, &mut evaluator);
-                if let Some((next, cost)) = applied.map_err(|fault| in_action(action, *fault))? {
+                if let Some((next, cost)) = applied.map_err(|error| in_action(action, *error))? {
                     visit(action, next, cost);
                 }
             }
@@ -198,7 +198,7 @@ impl Model {
                 return Ok(None);
             }
         }
-        let mut draft = Draft {
+        let mut draft = NextState {
             state,
             written: 0,
             is_in_domains: true,
@@ -212,7 +212,7 @@ impl Model {
         }
         Ok(Some((
             draft.state,
-            as_cost(evaluator, &action.cost, toml::faults::the_cost)?,
+            as_cost(evaluator, &action.cost, toml::errors::the_cost)?,
         )))
     }
 
@@ -220,7 +220,7 @@ impl Model {
         &self,
         effect: &'a Effect,
         evaluator: &mut Evaluator<'a>,
-        draft: &mut Draft,
+        draft: &mut NextState,
     ) -> Evaluated<()> {
         let variable = &self.variables.list[effect.variable];
         let value = evaluator.value(&effect.value)?;
@@ -233,14 +233,14 @@ impl Model {
                 variable.parts.start,
                 variable
                     .items(&value, &self.names)
-                    .map_err(|fault| effect.value.fault(fault))?,
+                    .map_err(|error| effect.value.error(error))?,
             ),
         };
         for (part, value) in (first..).zip(values) {
             let Some(rank) = variable.domain.rank(value) else {
                 variable
                     .check_sort(value, &self.names)
-                    .map_err(|fault| effect.value.fault(fault))?;
+                    .map_err(|error| effect.value.error(error))?;
                 draft.is_in_domains = false;
                 continue;
             };
@@ -250,7 +250,7 @@ impl Model {
             );
             if draft.written & mask != 0 && next != draft.state {
                 let target = format!("{}[{}]", variable.name, part - variable.parts.start);
-                return Err(effect.value.fault(faults::two_values(target)));
+                return Err(effect.value.error(errors::two_values(target)));
             }
             (draft.state, draft.written) = (next, draft.written | mask);
         }
@@ -264,10 +264,10 @@ impl Variable {
         match value {
             _ if !self.is_list => Ok(std::slice::from_ref(value)),
             Value::List(items) if items.len() == self.parts.len() => Ok(items),
-            _ => Err(faults::other_length(
+            _ => Err(errors::other_length(
                 &self.name,
                 self.parts.len(),
-                formula::faults::described(value, names),
+                formula::errors::described(value, names),
             )),
         }
     }
@@ -276,12 +276,12 @@ impl Variable {
     pub fn check_sort(&self, value: &Value, names: &Names) -> Result<(), Diagnostic> {
         match value {
             Value::Number(number) if number.whole().is_none() => {
-                Err(faults::fraction(&self.name, number.to_string()))
+                Err(errors::fraction(&self.name, number.to_string()))
             }
             _ if self.domain.has_sort_of(value) => Ok(()),
-            _ => Err(faults::outside_domain(
+            _ => Err(errors::outside_domain(
                 &self.name,
-                formula::faults::described(value, names),
+                formula::errors::described(value, names),
                 self.domain.show(names),
             )),
         }
@@ -324,17 +324,17 @@ fn as_cost<'a>(
     let number = evaluator.number(formula)?;
     number.cost().map_err(|error| {
         let what = describe(number.to_string());
-        formula.fault(match error {
-            CostError::Negative => toml::faults::negative(what),
-            _ => toml::faults::too_large(what),
+        formula.error(match error {
+            CostError::Negative => toml::errors::negative(what),
+            _ => toml::errors::too_large(what),
         })
     })
 }
 
 #[cold]
-fn in_action(action: &Action, fault: Diagnostic) -> Box<Diagnostic> {
+fn in_action(action: &Action, error: Diagnostic) -> Box<Diagnostic> {
     Box::new(Diagnostic {
-        cause: faults::in_action(fault.cause, &action.name),
-        ..fault
+        cause: errors::in_action(error.cause, &action.name),
+        ..error
     })
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::explored::{Explored, MAX_STATES, Wave};
 use super::model::{Condition, Model, Rules};
-use super::{Formula, Formulation, faults};
+use super::{Formula, Formulation, errors};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::canonical;
@@ -60,12 +60,12 @@ impl Relaxation {
                 .iter()
                 .any(|known| canonical(known) == canonical(name))
         }) {
-            let fault =
-                Diagnostic::unknown(faults::unknown_condition(), unknown, known.iter().copied());
+            let error =
+                Diagnostic::unknown(errors::unknown_condition(), unknown, known.iter().copied());
             return Err(if known.is_empty() {
-                fault.mended(faults::name_conditions(faults::NAMED))
+                error.with_help(errors::name_conditions(errors::NAMED))
             } else {
-                fault
+                error
             });
         }
         let gone: Vec<_> = dropped.iter().map(|name| canonical(name)).collect();
@@ -163,7 +163,7 @@ impl Relaxation {
             }
             if wave.distances.len() > MAX_STATES {
                 self.model.fail(
-                    faults::relaxation_too_large(&self.name, Message::count(MAX_STATES)).stopped(),
+                    errors::relaxation_too_large(&self.name, Message::count(MAX_STATES)).stopped(),
                 );
                 break;
             }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::faults;
+use super::errors;
 use super::formula::{Names, Value};
 use crate::base::diagnostic::Result;
 use crate::base::message::Message;
@@ -35,7 +35,7 @@ pub struct Variable {
 
 /// One value of a state. Its rank in its domain takes some bits of the state.
 #[derive(Clone, Debug)]
-struct Part {
+struct StateField {
     domain: Domain,
     shift: u32,
     bits: u32,
@@ -45,7 +45,7 @@ struct Part {
 #[derive(Clone, Debug, Default)]
 pub struct Variables {
     pub list: Vec<Variable>,
-    parts: Vec<Part>,
+    parts: Vec<StateField>,
 }
 
 impl Domain {
@@ -130,7 +130,7 @@ impl Variables {
         }
         for _ in 0..count {
             self.parts.iter_mut().for_each(|part| part.shift += bits);
-            self.parts.push(Part {
+            self.parts.push(StateField {
                 domain: domain.clone(),
                 shift: 0,
                 bits,
@@ -175,7 +175,7 @@ impl Variables {
 
     #[inline]
     pub fn values(&self, state: State) -> Vec<Value> {
-        let value = |part: &Part| {
+        let value = |part: &StateField| {
             part.domain
                 .value((state.0 >> part.shift & ((1 << part.bits) - 1)) as u64)
         };
@@ -260,7 +260,7 @@ impl Variables {
                 .iter()
                 .find(|word| variable.domain.find(word, names).is_none())
             {
-                return Err(faults::outside_domain(
+                return Err(errors::outside_domain(
                     &variable.name,
                     Message::typed(word),
                     variable.domain.show(names),
@@ -268,7 +268,7 @@ impl Variables {
             }
         }
         let order = Message::list(self.list.iter().map(|variable| &variable.name));
-        Err(faults::not_a_state(
+        Err(errors::not_a_state(
             Message::typed(typed),
             order,
             self.name(State(0), names),

@@ -6,7 +6,7 @@ mod quiz;
 
 use std::sync::Arc;
 
-pub use self::part::{Part, given};
+pub use self::part::{PrintedQuestion, given};
 pub use self::quiz::quiz;
 use crate::base::lang::Lang;
 use crate::class::Owner;
@@ -14,18 +14,18 @@ use crate::document::{Block, Document, Text};
 use crate::judge::scheme::Scheme;
 
 /// One variant of an exam.
-pub struct Paper<'a> {
+pub struct ExamPaper<'a> {
     pub lang: Lang,
     pub scheme: &'a Scheme,
     pub code: &'a str,
     /// With an empty name, if the student is to write it.
     pub student: &'a Owner,
     /// One for each question.
-    pub parts: Vec<Arc<Part<'a>>>,
+    pub parts: Vec<Arc<PrintedQuestion<'a>>>,
 }
 
 /// For each question, the rows of its blank table: the same on every sheet, and more than any needs.
-pub fn blank_rows(papers: &[Paper]) -> Vec<usize> {
+pub fn blank_rows(papers: &[ExamPaper]) -> Vec<usize> {
     let most = |index: usize| {
         papers
             .iter()
@@ -38,7 +38,7 @@ pub fn blank_rows(papers: &[Paper]) -> Vec<usize> {
         .collect()
 }
 
-impl Paper<'_> {
+impl ExamPaper<'_> {
     pub fn sheet(&self, rows: &[usize]) -> Document {
         let lang = self.lang;
         let mut document = self.headed(lang.sheet_title(self.code));

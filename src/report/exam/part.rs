@@ -15,7 +15,7 @@ use crate::report::turns::TurnTable;
 use crate::report::{Notation, blank, formulation, rounds};
 use crate::study::audit::{Audit, Truth};
 
-pub struct Part<'a> {
+pub struct PrintedQuestion<'a> {
     pub(super) feedback: Feedback<'a>,
     pub(super) statement: Text,
     /// The variables and the actions of a space.
@@ -28,7 +28,7 @@ pub struct Part<'a> {
     pub(super) key: Vec<Block>,
 }
 
-impl<'a> Part<'a> {
+impl<'a> PrintedQuestion<'a> {
     /// `heuristic` names the h that the student is given, if any.
     pub fn new(feedback: Feedback<'a>, heuristic: Option<&str>, terms: Option<&Terms>) -> Self {
         let (statement, form, key) = Default::default();

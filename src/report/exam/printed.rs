@@ -1,6 +1,6 @@
 //! All that the tool prints for a question, so that a student who hands it back is not asked to account for it.
 
-use super::Part;
+use super::PrintedQuestion;
 use crate::base::rng::Random;
 use crate::document::{Block, Document, Text};
 use crate::engine::local::{Climber, Local};
@@ -23,7 +23,10 @@ pub fn add(
     heuristic: Option<&str>,
     terms: Option<&Terms>,
 ) {
-    let (lang, part) = (feedback.lang, Part::new(feedback, heuristic, terms));
+    let (lang, part) = (
+        feedback.lang,
+        PrintedQuestion::new(feedback, heuristic, terms),
+    );
     let labels = [
         lang.your_name(),
         lang.student_id(),

@@ -1,11 +1,11 @@
 //! Each variant as a question that a course platform marks by itself.
 
-use super::Paper;
+use super::ExamPaper;
 use super::part::Ties;
 use super::part::conventions;
 use crate::base::cost::Cost;
 use crate::document::Text;
-use crate::document::quiz::{Gap, Part, Question};
+use crate::document::quiz::{Gap, Question, QuizSection};
 use crate::engine::Priority;
 use crate::engine::trace::{Audience, Request};
 use crate::report::feedback::Reasons;
@@ -14,7 +14,7 @@ use crate::report::search::SearchReport;
 use crate::report::{NOTHING, blank};
 
 /// All the questions of `papers` are searches on one map.
-pub fn quiz(papers: &[Paper]) -> Vec<Question> {
+pub fn quiz(papers: &[ExamPaper]) -> Vec<Question> {
     let needed = |search: Reasons| {
         with_search(search, None, |report| {
             blank::rows(report.run.counts.turns as usize, search.notation.problem)
@@ -33,7 +33,7 @@ pub fn quiz(papers: &[Paper]) -> Vec<Question> {
     papers.iter().map(|paper| question(paper, &rows)).collect()
 }
 
-fn question(paper: &Paper, rows: &[usize]) -> Question {
+fn question(paper: &ExamPaper, rows: &[usize]) -> Question {
     let searches: Vec<_> = paper
         .parts
         .iter()
@@ -76,7 +76,7 @@ fn question(paper: &Paper, rows: &[usize]) -> Question {
     }
 }
 
-fn part(search: &SearchReport, rows: usize) -> Part {
+fn part(search: &SearchReport, rows: usize) -> QuizSection {
     let (notation, lang, problem) = (
         search.notation,
         search.notation.lang,
@@ -118,7 +118,7 @@ fn part(search: &SearchReport, rows: usize) -> Part {
             },
         ]
     };
-    Part {
+    QuizSection {
         heading: notation.method(search.method),
         notes: vec![
             conventions(notation, search.method, Ties::ByTheRule),

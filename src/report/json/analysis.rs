@@ -13,7 +13,7 @@ use crate::study::batch::effective_branching;
 use crate::study::exercise::review::{Review, Sign};
 use crate::study::facts::Facts;
 use crate::study::growth::{Growth, Machine, Size};
-use crate::study::presets::Variant;
+use crate::study::presets::PresetRun;
 
 /// `reports` is empty if the space was too large to check.
 pub fn audits<'a>(
@@ -105,9 +105,9 @@ pub fn comparison<'a>(contenders: &'a [Contender], runs: &'a [(Run, Listing<Stat
     object! { results: list(results) }
 }
 
-pub fn presets<'a>(problem: &'a Problem, variants: &'a [Variant]) -> Json<'a> {
+pub fn presets<'a>(problem: &'a Problem, variants: &'a [PresetRun]) -> Json<'a> {
     let results = variants.iter().map(
-        |Variant {
+        |PresetRun {
              method,
              run,
              departure,

@@ -3,7 +3,7 @@
 use super::{Json, list, object};
 use crate::engine::local::{Decision, Local, acceptance};
 use crate::problem::Landscape;
-use crate::report::local::{LocalReport, Row, Terrain};
+use crate::report::local::{LocalReport, LocalRow, Terrain};
 use crate::report::rates::Odds;
 use crate::study::trials::Rates;
 
@@ -33,7 +33,7 @@ pub fn trial<'a, T: Terrain>(report: &'a LocalReport<T>) -> Json<'a> {
     }
 }
 
-fn turn<'a, T: Terrain>(report: &LocalReport<T>, row: &Row<T>) -> Json<'a> {
+fn turn<'a, T: Terrain>(report: &LocalReport<T>, row: &LocalRow<T>) -> Json<'a> {
     let (state, step) = row;
     let moved = |step| report.terrain.step_as_json(state, step);
     let own = match step.decision {

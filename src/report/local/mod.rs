@@ -11,7 +11,7 @@ use crate::base::cost::{Cost, Margin};
 use crate::base::diagnostic::Result;
 use crate::base::lang::Lang;
 use crate::document::{Document, Figure, Film, Role, Table, Text};
-use crate::engine::local::{Cooling, Decision, Local, Step, Trial, acceptance};
+use crate::engine::local::{Cooling, Decision, Local, LocalStep, Trial, acceptance};
 use crate::engine::trace::Listing;
 use crate::problem::Landscape;
 
@@ -20,7 +20,7 @@ const MOST_DETAILED: usize = 30;
 
 pub type MoveOf<T> = <<T as Terrain>::State as Landscape>::Move;
 /// A state, and what is done in it.
-pub type Row<T> = (<T as Terrain>::State, Step<MoveOf<T>>);
+pub type LocalRow<T> = (<T as Terrain>::State, LocalStep<MoveOf<T>>);
 
 /// How a neighbour was picked among its equals.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,10 +63,10 @@ pub trait Terrain: Copy {
     fn why_hopeless(self, state: &Self::State) -> Option<Text>;
 
     /// The picture of a climb.
-    fn figure(self, rows: &[&Row<Self>], view: View) -> Result<Figure>;
+    fn figure(self, rows: &[&LocalRow<Self>], view: View) -> Result<Figure>;
 
     /// One for each row, unless they would be heavy.
-    fn frames(self, rows: &[&Row<Self>]) -> Option<Vec<Figure>>;
+    fn frames(self, rows: &[&LocalRow<Self>]) -> Option<Vec<Figure>>;
 }
 
 pub struct LocalReport<'a, T: Terrain> {
@@ -78,7 +78,7 @@ pub struct LocalReport<'a, T: Terrain> {
     pub seed: Option<u64>,
     pub trial: &'a Trial<T::State>,
     /// None for a summary.
-    pub steps: Option<&'a Listing<Row<T>>>,
+    pub steps: Option<&'a Listing<LocalRow<T>>>,
     pub view: View,
 }
 
@@ -143,7 +143,7 @@ impl<T: Terrain> LocalReport<'_, T> {
                     .iter()
                     .for_each(|row| self.add_neighbours(&mut document, row));
             }
-            let sentence = |row: &Row<T>| {
+            let sentence = |row: &LocalRow<T>| {
                 lang.step_number(row.1.number).marked(Role::New) + " " + self.explanation(row)
             };
             if self.view.explain {
@@ -171,7 +171,7 @@ impl<T: Terrain> LocalReport<'_, T> {
         Table::new(header, [row])
     }
 
-    pub fn rows(&self) -> Vec<&Row<T>> {
+    pub fn rows(&self) -> Vec<&LocalRow<T>> {
         self.steps
             .into_iter()
             .flat_map(|steps| steps.iter())
@@ -230,7 +230,7 @@ impl<T: Terrain> LocalReport<'_, T> {
         format!("{sign}{}", self.terrain.number(rise.size))
     }
 
-    fn row(&self, (state, step): &Row<T>) -> Vec<Text> {
+    fn row(&self, (state, step): &LocalRow<T>) -> Vec<Text> {
         /// A longer name may be broken across lines.
         const LONGEST_WORD: usize = 64;
         let (terrain, lang) = (self.terrain, self.terrain.lang());
@@ -294,7 +294,7 @@ impl<T: Terrain> LocalReport<'_, T> {
             .collect()
     }
 
-    fn add_neighbours(&self, document: &mut Document, (state, step): &Row<T>) {
+    fn add_neighbours(&self, document: &mut Document, (state, step): &LocalRow<T>) {
         if let Decision::Climb { taken, .. } = step.decision
             && let Some(table) = self.terrain.neighbours(state, taken)
         {
@@ -307,7 +307,7 @@ impl<T: Terrain> LocalReport<'_, T> {
         }
     }
 
-    pub fn explanation(&self, (state, step): &Row<T>) -> Text {
+    pub fn explanation(&self, (state, step): &LocalRow<T>) -> Text {
         let (terrain, lang) = (self.terrain, self.terrain.lang());
         let h = |h: Cost| Text::math(format!("h={}", terrain.number(h)));
         match step.decision {

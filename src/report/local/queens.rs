@@ -1,6 +1,6 @@
 //! Local search on queens, shown on their board.
 
-use super::{Pick, Row, Terrain};
+use super::{LocalRow, Pick, Terrain};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
 use crate::base::lang::Lang;
@@ -24,7 +24,7 @@ pub struct Chessboard(pub Lang);
 
 impl Chessboard {
     /// A climb shows the h of each neighbour, and annealing the one move that it drew.
-    fn board(self, (queens, step): &Row<Self>) -> Figure {
+    fn board(self, (queens, step): &LocalRow<Self>) -> Figure {
         let (has_neighbours, taken) = match step.decision {
             Decision::Climb { taken, .. } => (true, taken),
             Decision::Anneal { proposed, .. } => (false, Some(proposed)),
@@ -102,7 +102,7 @@ impl Terrain for Chessboard {
         (!queens.has_solution()).then(|| self.0.never_solvable(queens.size()))
     }
 
-    fn figure(self, rows: &[&Row<Self>], view: View) -> Result<Figure> {
+    fn figure(self, rows: &[&LocalRow<Self>], view: View) -> Result<Figure> {
         let Some((first, _)) = rows.first() else {
             return Ok(Figure::default());
         };
@@ -122,7 +122,7 @@ impl Terrain for Chessboard {
         ))
     }
 
-    fn frames(self, rows: &[&Row<Self>]) -> Option<Vec<Figure>> {
+    fn frames(self, rows: &[&LocalRow<Self>]) -> Option<Vec<Figure>> {
         let is_light = rows
             .iter()
             .all(|(queens, _)| queens.size() <= LARGEST_DETAILED);

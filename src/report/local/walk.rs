@@ -1,6 +1,6 @@
 //! Local search on a graph, a grid, a puzzle or a space, shown on the problem's own picture.
 
-use super::{Pick, Row, Terrain};
+use super::{LocalRow, Pick, Terrain};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
 use crate::base::lang::Lang;
@@ -17,7 +17,7 @@ const MOST_NEIGHBOURS: usize = 50;
 const MOST_FRAMES: usize = 200;
 
 /// Where the climb stands at the last of `rows`, and its way there since it last started.
-fn scene(rows: &[&Row<Notation>]) -> Scene {
+fn scene(rows: &[&LocalRow<Notation>]) -> Scene {
     let start = rows.last().map(|(_, step)| step.start);
     let since = rows.iter().filter(|(_, step)| Some(step.start) == start);
     let mut path: Vec<_> = since.map(|(walker, _)| walker.state).collect();
@@ -104,12 +104,12 @@ impl<'a> Terrain for Notation<'a> {
         (!walker.has_solution()).then(|| self.lang.no_goal_in_reach())
     }
 
-    fn figure(self, rows: &[&Row<Self>], view: View) -> Result<Figure> {
+    fn figure(self, rows: &[&LocalRow<Self>], view: View) -> Result<Figure> {
         let scene = (!view.blank).then(|| scene(rows));
         Ok(Scenery::new(self, Labels::WithH)?.figure(scene.as_ref()))
     }
 
-    fn frames(self, rows: &[&Row<Self>]) -> Option<Vec<Figure>> {
+    fn frames(self, rows: &[&LocalRow<Self>]) -> Option<Vec<Figure>> {
         if rows.len() > MOST_FRAMES || !Scenery::is_light(&self.problem.space) {
             return None;
         }

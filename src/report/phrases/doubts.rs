@@ -3,7 +3,7 @@
 use crate::answer::doubt::{Cause, Doubt};
 use crate::base::lang::Lang;
 use crate::document::Text;
-use crate::files::Spot;
+use crate::files::Location;
 
 super::phrases! {
     at_line(line) { "line {line}", "ligne {line}" }
@@ -68,12 +68,12 @@ impl Lang {
     /// The file, and the place in it.
     pub fn doubt_place(self, doubt: &Doubt) -> Text {
         let spot = doubt.at.as_ref().map(|spot| match spot {
-            Spot::Line(line) => self.at_line(*line),
-            Spot::Page(page) => self.at_page(*page),
-            Spot::Paragraph(paragraph) => self.at_paragraph(*paragraph),
-            Spot::Table(table) => self.at_table(*table),
-            Spot::Sheet { name, row } => self.at_sheet(name.as_str(), *row),
-            Spot::NotebookCell(cell) => self.at_notebook_cell(*cell),
+            Location::Line(line) => self.at_line(*line),
+            Location::Page(page) => self.at_page(*page),
+            Location::Paragraph(paragraph) => self.at_paragraph(*paragraph),
+            Location::Table(table) => self.at_table(*table),
+            Location::Sheet { name, row } => self.at_sheet(name.as_str(), *row),
+            Location::NotebookCell(cell) => self.at_notebook_cell(*cell),
         });
         Text::join([doubt.file.as_str().into()].into_iter().chain(spot), ", ")
     }

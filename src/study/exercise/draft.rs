@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::base::cost::Cost;
 use crate::base::rng::Random;
 use crate::problem::graph::Traffic;
-use crate::problem::graph::{Edge, Graph, Node};
+use crate::problem::graph::{Edge, Graph, NamedVertex};
 use crate::problem::{Heuristic, Packed, Problem, World};
 
 /// In alphabetical order. None can be taken for f, g, h or a digit.
@@ -22,7 +22,7 @@ pub enum Estimate {
 
 /// Nodes are numbered from the start, on the left, to the goal, on the right.
 #[derive(Clone)]
-pub struct Draft {
+pub struct DraftMap {
     places: Vec<(usize, usize)>,
     /// Each node's letter, by its rank.
     letters: Vec<usize>,
@@ -36,7 +36,7 @@ pub struct Draft {
     dearest: usize,
 }
 
-impl Draft {
+impl DraftMap {
     /// The nodes stand in columns. Edges join neighbours in a column, and zip each column to the next.
     pub fn new(nodes: usize, estimate: Estimate, dearest: usize, random: &mut Random) -> Self {
         let inner = nodes - 2;
@@ -188,7 +188,7 @@ impl Draft {
             .zip(&self.letters)
             .for_each(|(h, &letter)| table[letter] = Cost::whole(h as u32));
         let nodes = (0..self.places.len())
-            .map(|node| Node {
+            .map(|node| NamedVertex {
                 name: self.name(node).to_owned(),
                 place: None,
             })

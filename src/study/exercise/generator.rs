@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::Brief;
-use super::draft::Draft;
+use super::draft::DraftMap;
 use super::seeker::{Seeker, Way, pops_again};
 use super::{Requirement, Seed};
 use crate::base::keyword::Keyword;
@@ -14,7 +14,7 @@ use crate::base::rng::Random;
 use crate::engine::Method;
 use crate::engine::rules::{Algorithm, Rule};
 
-pub struct Variant {
+pub struct GeneratedMap {
     pub code: String,
     /// Its problem file.
     pub toml: String,
@@ -30,7 +30,7 @@ pub enum Unmet {
 }
 
 /// `made` is called for each map that is found.
-pub fn generate(brief: &Brief, made: &(dyn Fn() + Sync)) -> Result<Vec<Variant>, Unmet> {
+pub fn generate(brief: &Brief, made: &(dyn Fn() + Sync)) -> Result<Vec<GeneratedMap>, Unmet> {
     for &first in &brief.requirements {
         if let Some(&second) = brief
             .requirements
@@ -75,7 +75,12 @@ impl Brief {
     }
 
     /// So many `maps` are tried for the first variant. The others get more, since it has shown that they exist.
-    fn drafts(&self, way: Way, maps: usize, made: &(dyn Fn() + Sync)) -> Result<Vec<Draft>, Unmet> {
+    fn drafts(
+        &self,
+        way: Way,
+        maps: usize,
+        made: &(dyn Fn() + Sync),
+    ) -> Result<Vec<DraftMap>, Unmet> {
         // Each variant has a generator of its own, so that threads change nothing.
         let mut next_generator = self.seed.for_maps();
         let mut seeker = Seeker::new(self, way);
@@ -110,7 +115,7 @@ impl Brief {
         Err(Unmet::Repeats(drafts.len()))
     }
 
-    fn write(&self, drafts: &[Draft]) -> Vec<Variant> {
+    fn write(&self, drafts: &[DraftMap]) -> Vec<GeneratedMap> {
         let rule = |rule: &Rule| match rule {
             Rule::CountGoal(_) | Rule::FirstDepth(_) => {
                 format!("{} = {}\n", rule.key(), rule.value())
@@ -143,7 +148,7 @@ impl Brief {
             String::from_iter(sizes)
         );
         let mut codes = FxHashSet::default();
-        let variant = |draft: &Draft| {
+        let variant = |draft: &DraftMap| {
             let body = draft.toml();
             let mut random = self.seed.for_code(&body);
             let code = std::iter::repeat_with(|| code(&mut random))
@@ -153,7 +158,7 @@ impl Brief {
                 "kind = \"graph\"\ntitle = \"{code}\"\nlang = \"{}\"\nstyle = \"exercise\"\n{body}{rules}{exam}",
                 self.lang.word()
             );
-            Variant { code, toml }
+            GeneratedMap { code, toml }
         };
         drafts.iter().map(variant).collect()
     }

@@ -11,7 +11,7 @@ mod seeker;
 
 pub use boards::boards;
 pub use brief::Brief;
-pub use generator::{Unmet, Variant, codes, generate};
+pub use generator::{GeneratedMap, Unmet, codes, generate};
 pub use requirement::{Requirement, Trials};
 pub use seed::Seed;
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::draft::{Draft, Estimate};
+use super::draft::{DraftMap, Estimate};
 use super::{Brief, Requirement, Trials};
 use crate::base::rng::Random;
 use crate::engine::Method;
@@ -20,7 +20,7 @@ pub enum Way {
 
 /// A map that meets the brief, and the states that each algorithm pops in it.
 pub struct Found {
-    pub draft: Draft,
+    pub draft: DraftMap,
     pub answers: Vec<Vec<State>>,
 }
 
@@ -76,13 +76,13 @@ impl<'a> Seeker<'a> {
     }
 
     /// A new map after its changes, and how far it still is from the brief.
-    fn improved(&self, random: &mut Random) -> (Draft, usize) {
+    fn improved(&self, random: &mut Random) -> (DraftMap, usize) {
         let nodes = self.brief.nodes;
         let (dearest, tweaks) = match self.way {
             Way::Blind => (9, 400),
             Way::Guided { dearest } => (dearest, 60 * nodes),
         };
-        let mut draft = Draft::new(nodes, self.estimate(), dearest, random);
+        let mut draft = DraftMap::new(nodes, self.estimate(), dearest, random);
         let mut shortfall = self.shortfall(&draft, usize::MAX);
         for _ in 0..tweaks {
             if shortfall == 0 {
@@ -120,7 +120,7 @@ impl<'a> Seeker<'a> {
     }
 
     /// Runs `judge` on the trials of a draft, unless its map is in pieces.
-    fn try_out<T>(&self, draft: &Draft, judge: impl FnOnce(&Trials) -> T) -> Option<T> {
+    fn try_out<T>(&self, draft: &DraftMap, judge: impl FnOnce(&Trials) -> T) -> Option<T> {
         let Brief {
             methods,
             rules,
@@ -158,7 +158,7 @@ impl<'a> Seeker<'a> {
     }
 
     /// How far a draft is from meeting the brief. The count stops once it is above `enough`.
-    fn shortfall(&self, draft: &Draft, enough: usize) -> usize {
+    fn shortfall(&self, draft: &DraftMap, enough: usize) -> usize {
         // A guided search gives up a requirement only to be rid of many ties or turns.
         let weight = if self.way == Way::Blind { 1 } else { 12 };
         let count = |trials: &Trials| {

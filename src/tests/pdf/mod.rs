@@ -4,7 +4,7 @@ mod printed;
 
 use std::io::Write;
 
-use crate::files::{self, Cell, Content, STRIKE_OFF, STRIKE_ON, Spot, Unreadable};
+use crate::files::{self, Content, GridCell, Location, STRIKE_OFF, STRIKE_ON, Unreadable};
 use proptest::prelude::*;
 
 use crate::tests::support::seeded;
@@ -117,12 +117,12 @@ fn ruled(top: i32, rows: &[&str]) -> String {
 }
 
 fn show(content: &Content) -> String {
-    let cell = |cell: &Cell| match cell {
-        Cell::Text(text) => text.replace('\n', " "),
-        Cell::MergedLeft => "<".to_owned(),
-        Cell::MergedUp => "^".to_owned(),
+    let cell = |cell: &GridCell| match cell {
+        GridCell::Text(text) => text.replace('\n', " "),
+        GridCell::MergedLeft => "<".to_owned(),
+        GridCell::MergedUp => "^".to_owned(),
     };
-    let row = |row: &Vec<Cell>| row.iter().map(cell).collect::<Vec<_>>().join("|");
+    let row = |row: &Vec<GridCell>| row.iter().map(cell).collect::<Vec<_>>().join("|");
     let shown = match content {
         Content::Line(line) => line.clone(),
         Content::Grid(rows) | Content::Guess(rows, _) => {
@@ -222,7 +222,10 @@ fn a_table_and_its_cut_row_are_made_whole_across_pages() {
             .into_iter()
             .map(|block| block.at)
             .collect();
-        assert_eq!(spots, [Spot::Page(1), Spot::Page(1), Spot::Page(2)]);
+        assert_eq!(
+            spots,
+            [Location::Page(1), Location::Page(1), Location::Page(2)]
+        );
     }
 }
 

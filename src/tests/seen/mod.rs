@@ -11,7 +11,7 @@ mod word;
 
 use std::io::{Cursor, Write};
 
-use crate::files::{self, Cell, Content, STRIKE_OFF, STRIKE_ON};
+use crate::files::{self, Content, GridCell, STRIKE_OFF, STRIKE_ON};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -24,12 +24,12 @@ fn seen(file: impl AsRef<[u8]>) -> Vec<String> {
 
 /// A text for each block: `|` parts cells and ` // ` rows, `<` and `^` are merged, `~` strikes out.
 fn all_blocks(file: impl AsRef<[u8]>) -> Vec<String> {
-    let cell = |cell: &Cell| match cell {
-        Cell::Text(text) => text.clone(),
-        Cell::MergedLeft => "<".to_owned(),
-        Cell::MergedUp => "^".to_owned(),
+    let cell = |cell: &GridCell| match cell {
+        GridCell::Text(text) => text.clone(),
+        GridCell::MergedLeft => "<".to_owned(),
+        GridCell::MergedUp => "^".to_owned(),
     };
-    let row = |row: &Vec<Cell>| row.iter().map(cell).collect::<Vec<_>>().join("|");
+    let row = |row: &Vec<GridCell>| row.iter().map(cell).collect::<Vec<_>>().join("|");
     let block = |block: files::Block| match block.content {
         Content::Line(line) => line,
         Content::Grid(rows) | Content::Guess(rows, _) => {

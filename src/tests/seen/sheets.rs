@@ -1,4 +1,4 @@
-use crate::files::{self, Spot};
+use crate::files::{self, Location};
 
 use super::{links, seen, zipped};
 
@@ -63,7 +63,7 @@ fn gaps_between_tables_are_kept_and_rows_keep_their_number() {
     assert_eq!(seen(&file), ["UCS", "[B2|C2||XFD2 //  // |C4]", "[B900]"]);
     assert_eq!(
         files::open(&file).unwrap().blocks[2].at,
-        Spot::Sheet {
+        Location::Sheet {
             name: "UCS".to_owned(),
             row: 900
         }

@@ -1,4 +1,4 @@
-use crate::files::{self, Spot};
+use crate::files::{self, Location};
 use serde_json::json;
 
 use super::seen;
@@ -63,7 +63,7 @@ fn a_notebook_shows_its_text_and_its_outputs_but_not_its_code() {
     );
     assert_eq!(
         files::open(file.as_bytes()).unwrap().blocks[2].at,
-        Spot::NotebookCell(2)
+        Location::NotebookCell(2)
     );
 }
 

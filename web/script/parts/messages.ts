@@ -1,4 +1,4 @@
-// Errors and notes, each with its place and its mend.
+// Errors and notes, each with its place and its help.
 
 import { fill, h } from "../dom.ts";
 import { Outdated, Refusal, Stopped } from "../engine.ts";
@@ -17,17 +17,17 @@ function excerpt(say: Phrases, { file, text, start, end }: NonNullable<Diagnosti
   return h("div", {}, h("small", {}, `${file}, ${say.line} ${lines.length}`), line);
 }
 
-export function note(say: Phrases, { cause, mend, place }: Diagnostic): HTMLElement {
-  const parts = [h("strong", {}, cause), place && excerpt(say, place), mend && h("p", {}, mend)];
+export function note(say: Phrases, { cause, help, place }: Diagnostic): HTMLElement {
+  const parts = [h("strong", {}, cause), place && excerpt(say, place), help && h("p", {}, help)];
   return h("div", { className: "message", role: "status" }, ...parts);
 }
 
 export function failure(say: Phrases, error: unknown): HTMLElement {
-  let diagnostic: Diagnostic = { cause: say.crashed, mend: `${say.crashMend} (${error})`, place: null };
+  let diagnostic: Diagnostic = { cause: say.crashed, help: `${say.crashHelp} (${error})`, place: null };
   if (error instanceof Refusal) {
     diagnostic = error.diagnostic;
   } else if (error instanceof Stopped) {
-    diagnostic = { cause: say.stopped, mend: null, place: null };
+    diagnostic = { cause: say.stopped, help: null, place: null };
   }
   return Object.assign(note(say, diagnostic), { className: "message error", role: "alert" });
 }

@@ -6,7 +6,7 @@ mod values;
 use std::ops::Range;
 
 use self::units::{Unit, units};
-use crate::answer::atom::{Atom, Kind, atoms, words};
+use crate::answer::atom::{Atom, AtomKind, atoms, words};
 use crate::answer::cell::Cell;
 use crate::answer::fragment::Fragment;
 use crate::answer::heading::{Column, Role};
@@ -48,7 +48,7 @@ pub struct Field {
     pub is_whole_path: bool,
 }
 
-struct Line<'a> {
+struct FieldReader<'a> {
     tokens: Tokens,
     units: Vec<(Unit, Range<usize>)>,
     lexicon: &'a Lexicon,
@@ -56,7 +56,7 @@ struct Line<'a> {
 
 impl Fields {
     pub fn read(text: &Fragment, lexicon: &Lexicon) -> Self {
-        let line = Line::new(text, lexicon);
+        let line = FieldReader::new(text, lexicon);
         let Some((marker, end)) = line.marker() else {
             return Self::starting_at(&line, 0);
         };
@@ -69,10 +69,10 @@ impl Fields {
     }
 
     pub fn with_no_marker(text: &Fragment, lexicon: &Lexicon) -> Self {
-        Self::starting_at(&Line::new(text, lexicon), 0)
+        Self::starting_at(&FieldReader::new(text, lexicon), 0)
     }
 
-    fn starting_at(line: &Line, start: usize) -> Self {
+    fn starting_at(line: &FieldReader, start: usize) -> Self {
         let units = &line.units[start..];
         let fields = line.fields(start);
         let is_label = fields.is_empty()
@@ -97,7 +97,7 @@ impl Field {
     }
 }
 
-impl<'a> Line<'a> {
+impl<'a> FieldReader<'a> {
     fn new(text: &Fragment, lexicon: &'a Lexicon) -> Self {
         let named = distances::with_names(text, lexicon);
         let text = named.as_ref().unwrap_or(text);
@@ -160,25 +160,27 @@ impl<'a> Line<'a> {
         let (unit, lexemes) = self.units.get(at)?;
         let atoms = self.tokens.atoms[self.tokens.atoms_of(lexemes.clone())].iter();
         let label = self.text(0..at);
-        let number =
-            match Vec::from_iter(atoms.filter(|atom| !matches!(atom.kind, Kind::Sign(_))))[..] {
-                // Where states are numbers, `pop 2` is no step.
-                [_] if unit.is_value()
-                    && Column::read(&label).role != Role::Turn
-                    && !self.ends_marker(at) =>
-                {
-                    return None;
-                }
-                [number] => number,
-                // `[step 2]`
-                [_, number]
-                    if matches!(unit, Unit::Aside | Unit::List)
-                        && self.tokens.token(lexemes.start + 1) == Some(Token::Word) =>
-                {
-                    number
-                }
-                _ => return None,
-            };
+        let number = match Vec::from_iter(
+            atoms.filter(|atom| !matches!(atom.kind, AtomKind::Sign(_))),
+        )[..]
+        {
+            // Where states are numbers, `pop 2` is no step.
+            [_] if unit.is_value()
+                && Column::read(&label).role != Role::Turn
+                && !self.ends_marker(at) =>
+            {
+                return None;
+            }
+            [number] => number,
+            // `[step 2]`
+            [_, number]
+                if matches!(unit, Unit::Aside | Unit::List)
+                    && self.tokens.token(lexemes.start + 1) == Some(Token::Word) =>
+            {
+                number
+            }
+            _ => return None,
+        };
         Some((
             (words(&label).join(" "), number.written.parse().ok()?),
             at + 1,

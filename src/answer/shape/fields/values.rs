@@ -1,7 +1,7 @@
 //! Where the value of a field starts and ends.
 
 use super::units::Unit;
-use super::{LONGEST_CLAUSE, Line};
+use super::{FieldReader, LONGEST_CLAUSE};
 use crate::answer::entries::PARENT;
 use crate::answer::token::{AND, GAP};
 
@@ -11,7 +11,7 @@ const LONGEST_CONJUNCTION: usize = 3;
 /// A value that names no state has no more. Longer ones are sentences.
 const MOST_WORDS: usize = 3;
 
-impl Line<'_> {
+impl FieldReader<'_> {
     /// Where the value that starts at `at` ends, if one does. `has_colon` says that a label and a colon precede it.
     pub(super) fn value_at(&self, at: usize, has_colon: bool) -> Option<usize> {
         if self.is_value(at) || (at > 0 && self.is_number_first(at)) {

@@ -2,13 +2,13 @@
 
 use super::{Cutter, filled};
 use crate::answer::atom::among;
-use crate::answer::shape::table::{Slot, mostly};
+use crate::answer::shape::table::{TableCell, mostly};
 
 impl Cutter<'_> {
     /// Mostly words, and no number of a turn.
-    pub(super) fn is_header(&self, row: &[Slot]) -> bool {
-        let is_heading = |slot: &Slot| slot.is_wordy() || among(&slot.text, "# № g h f n");
-        let is_numbered = !filled(row).all(Slot::is_wordy)
+    pub(super) fn is_header(&self, row: &[TableCell]) -> bool {
+        let is_heading = |slot: &TableCell| slot.is_wordy() || among(&slot.text, "# № g h f n");
+        let is_numbered = !filled(row).all(TableCell::is_wordy)
             && filled(row)
                 .next()
                 .is_some_and(|first| first.turn(self.lexicon).is_some());
@@ -19,11 +19,11 @@ impl Cutter<'_> {
     }
 
     /// Under other rows, a header holds nothing that a turn would: `M | empty` is a turn.
-    pub(super) fn is_later_header(&self, row: &[Slot]) -> bool {
-        let is_of_turn = |Slot { cell, .. }: &Slot| {
+    pub(super) fn is_later_header(&self, row: &[TableCell]) -> bool {
+        let is_of_turn = |TableCell { cell, .. }: &TableCell| {
             cell.words == 0 && (cell.names > 0 || !cell.loose.is_empty())
         };
-        let is_end = |slot: &Slot| {
+        let is_end = |slot: &TableCell| {
             slot.only_state().is_some_and(|state| {
                 (self.lexicon.is_start(state) && slot.cell.words < 2)
                     || (self.lexicon.is_goal(state) && slot.cell.names > 0)

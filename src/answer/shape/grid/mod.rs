@@ -3,16 +3,16 @@
 mod headers;
 mod sides;
 
-use super::table::{self, Slot, Table, counts, mostly, transposed};
-use super::{Part, struck, vertices};
-use crate::answer::atom::Kind;
+use super::table::{self, AnswerTable, TableCell, counts, mostly, transposed};
+use super::{LineOrTable, struck, vertices};
+use crate::answer::atom::AtomKind;
 use crate::answer::chain::PATH;
 use crate::answer::fragment::Fragment;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::Passages;
 use crate::answer::title;
 use crate::answer::token::Token;
-use crate::files::{Cell, Spot, Unreadable};
+use crate::files::{GridCell, Location, Unreadable};
 
 /// In bytes. Reading a cell takes a hundred times its size.
 const LONGEST_CELL: usize = 1 << 20;
@@ -20,14 +20,14 @@ const LONGEST_CELL: usize = 1 << 20;
 const MOST_SLOTS: usize = 1_000_000;
 const MOST_TEXT: usize = 16 << 20;
 
-type Rows = Vec<Vec<Slot>>;
+type CutRows = Vec<Vec<TableCell>>;
 
 pub fn cut(
-    grid: &[Vec<Cell>],
-    at: &Spot,
+    grid: &[Vec<GridCell>],
+    at: &Location,
     lexicon: &Lexicon,
     passages: &mut Passages,
-) -> Result<Vec<Part>, Unreadable> {
+) -> Result<Vec<LineOrTable>, Unreadable> {
     let mut cutter = Cutter {
         lexicon,
         at,
@@ -43,28 +43,30 @@ pub fn cut(
 
 /// A cell that is merged down holds for each row that it covers.
 fn slots(
-    grid: &[Vec<Cell>],
-    at: &Spot,
+    grid: &[Vec<GridCell>],
+    at: &Location,
     lexicon: &Lexicon,
     passages: &mut Passages,
-) -> Result<Rows, Unreadable> {
+) -> Result<CutRows, Unreadable> {
     let width = grid.iter().map(Vec::len).max().unwrap_or(0);
-    let is_too_long = |cell: &Cell| cell.text().len() > LONGEST_CELL;
+    let is_too_long = |cell: &GridCell| cell.text().len() > LONGEST_CELL;
     if width * grid.len() > MOST_SLOTS || grid.iter().flatten().any(is_too_long) {
         return Err(Unreadable::TooLarge);
     }
-    let (mut rows, mut bytes): (Rows, _) = (Vec::new(), 0);
+    let (mut rows, mut bytes): (CutRows, _) = (Vec::new(), 0);
     for cells in grid {
         let mut row = Vec::with_capacity(width);
-        let mut texts = passages.row(at, cells.iter().map(Cell::text));
+        let mut texts = passages.row(at, cells.iter().map(GridCell::text));
         for column in 0..width {
             let slot = match (cells.get(column), rows.last()) {
-                (Some(Cell::Text(_)), _) => Slot::new(std::mem::take(&mut texts[column]), lexicon),
-                (Some(Cell::MergedUp), Some(above)) => Slot {
+                (Some(GridCell::Text(_)), _) => {
+                    TableCell::new(std::mem::take(&mut texts[column]), lexicon)
+                }
+                (Some(GridCell::MergedUp), Some(above)) => TableCell {
                     is_covered: true,
                     ..above[column].clone()
                 },
-                _ => Slot::blank(),
+                _ => TableCell::blank(),
             };
             bytes += slot.text.len();
             if bytes > MOST_TEXT {
@@ -79,18 +81,18 @@ fn slots(
 
 struct Cutter<'a> {
     lexicon: &'a Lexicon,
-    at: &'a Spot,
-    parts: Vec<Part>,
+    at: &'a Location,
+    parts: Vec<LineOrTable>,
 }
 
-fn filled(row: &[Slot]) -> impl Iterator<Item = &Slot> + Clone {
+fn filled(row: &[TableCell]) -> impl Iterator<Item = &TableCell> + Clone {
     row.iter().filter(|slot| slot.is_filled())
 }
 
 impl Cutter<'_> {
     /// Tables one under another: empty rows and titles part them.
-    fn stack(&mut self, rows: Rows) {
-        let mut block: Rows = Vec::new();
+    fn stack(&mut self, rows: CutRows) {
+        let mut block: CutRows = Vec::new();
         for row in rows {
             let own: Vec<_> = filled(&row).filter(|slot| !slot.is_covered).collect();
             let is_text = match own[..] {
@@ -105,7 +107,7 @@ impl Cutter<'_> {
                 continue;
             }
             self.block(std::mem::take(&mut block));
-            for Slot { text, .. } in own
+            for TableCell { text, .. } in own
                 .iter()
                 .filter(|slot| own.len() == 1 || slot.cell.words > 0)
             {
@@ -118,8 +120,8 @@ impl Cutter<'_> {
     }
 
     /// Whether a row of a form holds its printed number, and then `Path: S, A, G` or the like.
-    fn is_result_in_spare_row(&self, row: &[Slot], above: &[Slot]) -> bool {
-        let states_path = |slot: &Slot| slot.cell.items.len() > 1 && says_path(slot);
+    fn is_result_in_spare_row(&self, row: &[TableCell], above: &[TableCell]) -> bool {
+        let states_path = |slot: &TableCell| slot.cell.items.len() > 1 && says_path(slot);
         row[0].cell.words == 0
             && row[0].turn(self.lexicon).is_some()
             && row.iter().any(states_path)
@@ -128,11 +130,11 @@ impl Cutter<'_> {
     }
 
     fn line(&mut self, text: Fragment) {
-        self.parts.push(Part::line(self.at.clone(), text));
+        self.parts.push(LineOrTable::line(self.at.clone(), text));
     }
 
     /// Rows that nothing parts, as a table in one of its shapes or as lines.
-    fn block(&mut self, mut rows: Rows) {
+    fn block(&mut self, mut rows: CutRows) {
         let Some(first) = rows.first() else { return };
         let is_facts = super::is_of_facts(first.iter().map(|slot| &slot.text));
         let is_upright = rows.len() > 2 && !self.has_labels_down(&rows[..rows.len() - 1]);
@@ -141,7 +143,7 @@ impl Cutter<'_> {
             .rposition(|row| !self.is_result(row, is_upright));
         let results = rows.split_off(last_turn.map_or(rows.len(), |last| last + 1));
         if !is_facts && let Some(table) = vertices::table(&rows, self.at, self.lexicon) {
-            self.parts.push(Part::Table(table));
+            self.parts.push(LineOrTable::Table(table));
         } else if is_printout(&rows) {
             for row in &rows {
                 self.line(Fragment::join(filled(row).map(|slot| &slot.text), "\t"));
@@ -160,13 +162,13 @@ impl Cutter<'_> {
         }
     }
 
-    fn is_goal(&self, slot: &Slot) -> bool {
+    fn is_goal(&self, slot: &TableCell) -> bool {
         slot.only_state()
             .is_some_and(|state| self.lexicon.is_goal(state))
     }
 
     /// Whether a row states a result: a label, then a path or a number. Under an upright table, it may give both.
-    fn is_result(&self, row: &[Slot], is_upright: bool) -> bool {
+    fn is_result(&self, row: &[TableCell], is_upright: bool) -> bool {
         let Some(label) = filled(row).next().filter(|slot| is_label(slot)) else {
             return false;
         };
@@ -181,7 +183,7 @@ impl Cutter<'_> {
     }
 
     /// Whether the headings run down the first column.
-    fn has_labels_down(&self, rows: &[Vec<Slot>]) -> bool {
+    fn has_labels_down(&self, rows: &[Vec<TableCell>]) -> bool {
         let first = (0..rows[0].len())
             .find(|&column| rows.iter().any(|row| row[column].is_filled()))
             .unwrap_or(0);
@@ -204,8 +206,8 @@ impl Cutter<'_> {
     }
 
     /// Turns as columns; or labels, each with its value.
-    fn labelled_rows(&mut self, rows: Rows) {
-        let label = |row: &Vec<Slot>| filled(row).next().map(|slot| slot.text.clone());
+    fn labelled_rows(&mut self, rows: CutRows) {
+        let label = |row: &Vec<TableCell>| filled(row).next().map(|slot| slot.text.clone());
         let is_wide = rows.iter().any(|row| filled(row).count() > 2);
         if !is_wide || rows.len() == 1 {
             return rows.iter().for_each(|row| self.labelled_line(row));
@@ -230,14 +232,14 @@ impl Cutter<'_> {
         }
     }
 
-    fn labelled_line(&mut self, row: &[Slot]) {
+    fn labelled_line(&mut self, row: &[TableCell]) {
         let mut cells = filled(row).map(|slot| &slot.text);
         let (label, value) = (cells.next(), Fragment::join(cells, ", "));
         self.line(table::line(label.into_iter().chain([&value])));
     }
 
     /// A row for each turn. A header under such rows starts another table.
-    fn upright(&mut self, rows: Rows) {
+    fn upright(&mut self, rows: CutRows) {
         let (mut headings, mut body) = (Vec::new(), Vec::new());
         for (index, row) in rows.into_iter().enumerate() {
             if !(self.is_later_header(&row) || (index == 0 && self.is_header(&row))) {
@@ -260,34 +262,37 @@ impl Cutter<'_> {
         self.table(headings, body);
     }
 
-    fn table(&mut self, headings: Vec<Fragment>, rows: Rows) {
-        self.parts
-            .push(Part::Table(Table::new(self.at.clone(), headings, rows)));
+    fn table(&mut self, headings: Vec<Fragment>, rows: CutRows) {
+        self.parts.push(LineOrTable::Table(AnswerTable::new(
+            self.at.clone(),
+            headings,
+            rows,
+        )));
     }
 }
 
 /// A title or a remark, as against a lone entry with a word or two beside it.
-fn is_sentence(Slot { cell, text, .. }: &Slot) -> bool {
+fn is_sentence(TableCell { cell, text, .. }: &TableCell) -> bool {
     let is_entry =
         cell.items.len() == 1 && cell.names == 1 && cell.words <= 2 && !text.contains(':');
     cell.words > 0 && !is_entry && !cell.repeats
 }
 
-fn is_label(slot: &Slot) -> bool {
+fn is_label(slot: &TableCell) -> bool {
     slot.is_wordy() && slot.cell.loose.is_empty()
 }
 
-fn says_path(slot: &Slot) -> bool {
+fn says_path(slot: &TableCell) -> bool {
     slot.text
         .atoms
         .iter()
-        .find(|atom| atom.kind == Kind::Word)
+        .find(|atom| atom.kind == AtomKind::Word)
         .is_some_and(|word| word.is_among(PATH))
 }
 
 /// Whether each cell bears its own label, as in `node = M | open = [C, L]`. Its columns are then by chance.
-fn is_printout(rows: &Rows) -> bool {
-    let has_label = |slot: &Slot| {
+fn is_printout(rows: &CutRows) -> bool {
+    let has_label = |slot: &TableCell| {
         let mut tokens = slot.cell.tokens.lexemes.iter().map(|lexeme| lexeme.token);
         let first = tokens.find(|token| {
             !matches!(

@@ -1,13 +1,13 @@
 //! Tables that stand side by side in one grid.
 
-use super::{Cutter, Rows, filled};
+use super::{CutRows, Cutter, filled};
 use crate::answer::atom::words;
 use crate::answer::shape::table::counts;
 use crate::answer::title;
 
 impl Cutter<'_> {
     /// Tables side by side: an empty column parts them, or headings or a numbering that start again.
-    pub(super) fn sides(&self, mut rows: Rows) -> Vec<Rows> {
+    pub(super) fn sides(&self, mut rows: CutRows) -> Vec<CutRows> {
         let width = rows.first().map_or(0, Vec::len);
         let is_used: Vec<_> = (0..width)
             .map(|column| rows.iter().any(|row| row[column].is_filled()))
@@ -60,7 +60,7 @@ impl Cutter<'_> {
                 starts.push(column);
             }
         }
-        let mut sides: Vec<Rows> = starts
+        let mut sides: Vec<CutRows> = starts
             .iter()
             .rev()
             .map(|&start| rows.iter_mut().map(|row| row.split_off(start)).collect())

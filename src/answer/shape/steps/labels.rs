@@ -5,11 +5,11 @@ use std::iter::once;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Step, Steps};
+use super::{Steps, WrittenStep};
 use crate::answer::lexicon::Lexicon;
 use crate::answer::shape::fields::Field;
-use crate::answer::shape::table::{Slot, Table, mostly};
-use crate::files::Spot;
+use crate::answer::shape::table::{AnswerTable, TableCell, mostly};
+use crate::files::Location;
 
 /// Beyond these, labels are the words of sentences.
 pub const MOST_LABELS: usize = 200;
@@ -17,14 +17,14 @@ const MOST_COLUMNS: usize = 12;
 
 /// The fields that share a label, or that take each other's place.
 #[derive(Default)]
-struct Column {
+struct FieldColumn {
     words: FxHashSet<String>,
     /// For each step that has such a field, its index there.
     cells: FxHashMap<usize, usize>,
 }
 
-impl Column {
-    fn field<'a>(&self, step: usize, steps: &'a [Step]) -> Option<&'a Field> {
+impl FieldColumn {
+    fn field<'a>(&self, step: usize, steps: &'a [WrittenStep]) -> Option<&'a Field> {
         Some(&steps[step].fields[*self.cells.get(&step)?].1)
     }
 
@@ -36,7 +36,7 @@ impl Column {
         self.cells.values().sum::<usize>() as f64 / self.cells.len() as f64
     }
 
-    fn place_from_end(&self, steps: &[Step]) -> usize {
+    fn place_from_end(&self, steps: &[WrittenStep]) -> usize {
         let places = self
             .cells
             .iter()
@@ -45,7 +45,7 @@ impl Column {
     }
 
     /// Whether `label` fills gaps of this column, with the same kind of value.
-    fn takes(&self, label: &Self, steps: &[Step]) -> bool {
+    fn takes(&self, label: &Self, steps: &[WrittenStep]) -> bool {
         let is_single = |(&step, &place): (&usize, &usize)| steps[step].fields[place].1.is_single;
         let holds_singles = mostly(self.cells.iter().map(is_single), 0.8);
         let shares_word = !self.words.is_disjoint(&label.words);
@@ -71,7 +71,7 @@ impl Column {
     }
 }
 
-pub fn table(steps: &[Step], at: &[Spot], lexicon: &Lexicon) -> Option<Steps> {
+pub fn table(steps: &[WrittenStep], at: &[Location], lexicon: &Lexicon) -> Option<Steps> {
     let columns = columns(steps);
     let last_place = |step: usize| {
         columns
@@ -84,7 +84,7 @@ pub fn table(steps: &[Step], at: &[Spot], lexicon: &Lexicon) -> Option<Steps> {
     })?;
     let (last_line, last) = &steps[last_step].fields[*last_place(last_step)?];
     // The first step and the last are often worded in their own way.
-    let heading = |column: &Column| {
+    let heading = |column: &FieldColumn| {
         let field = (0..steps.len() - 1)
             .rev()
             .find_map(|step| column.field(step, steps));
@@ -96,7 +96,7 @@ pub fn table(steps: &[Step], at: &[Spot], lexicon: &Lexicon) -> Option<Steps> {
             .map(|column| column.field(step, steps).map(|field| &field.text));
         let texts = once(steps[step].number.as_ref()).chain(texts);
         texts
-            .map(|text| Slot::new(text.cloned().unwrap_or_default(), lexicon))
+            .map(|text| TableCell::new(text.cloned().unwrap_or_default(), lexicon))
             .collect()
     };
     // States that are numbered in order may leave in that order, and look like the steps' numbers.
@@ -105,18 +105,18 @@ pub fn table(steps: &[Step], at: &[Spot], lexicon: &Lexicon) -> Option<Steps> {
         once(if is_counted { "#" } else { "" }.into()).chain(columns.iter().map(heading));
     let rows = (0..=last_step).map(row).collect();
     Some(Steps {
-        table: Table::new(at[steps[0].line].clone(), headings.collect(), rows),
+        table: AnswerTable::new(at[steps[0].line].clone(), headings.collect(), rows),
         lines: steps[0].line..last_line + 1,
         rest: last.rest.clone(),
     })
 }
 
 /// The columns that a third of the steps fill, from left to right.
-fn columns(steps: &[Step]) -> Vec<Column> {
-    let mut columns: Vec<Column> = Vec::new();
+fn columns(steps: &[WrittenStep]) -> Vec<FieldColumn> {
+    let mut columns: Vec<FieldColumn> = Vec::new();
     for label in by_label(steps) {
         let has_room = columns.len() < MOST_COLUMNS;
-        let unlikeness = |column: &&mut Column| {
+        let unlikeness = |column: &&mut FieldColumn| {
             (
                 column.words.is_disjoint(&label.words),
                 column.opens_steps() != label.opens_steps(),
@@ -140,7 +140,12 @@ fn columns(steps: &[Step]) -> Vec<Column> {
 }
 
 /// Once the goal has left, a step with no number that fills one cell of several is a remark.
-fn is_closing_remark(step: usize, columns: &[Column], steps: &[Step], lexicon: &Lexicon) -> bool {
+fn is_closing_remark(
+    step: usize,
+    columns: &[FieldColumn],
+    steps: &[WrittenStep],
+    lexicon: &Lexicon,
+) -> bool {
     let mut filled = columns
         .iter()
         .filter(|column| column.cells.contains_key(&step));
@@ -156,8 +161,8 @@ fn is_closing_remark(step: usize, columns: &[Column], steps: &[Step], lexicon: &
 }
 
 /// The commonest label first. The second use of a label in a step is a label of its own.
-fn by_label(steps: &[Step]) -> Vec<Column> {
-    let (mut labels, mut indices) = (Vec::<Column>::new(), FxHashMap::default());
+fn by_label(steps: &[WrittenStep]) -> Vec<FieldColumn> {
+    let (mut labels, mut indices) = (Vec::<FieldColumn>::new(), FxHashMap::default());
     for (step, own) in steps.iter().enumerate() {
         let mut uses: FxHashMap<_, usize> = FxHashMap::default();
         for (place, (_, field)) in own.fields.iter().enumerate() {
@@ -173,9 +178,9 @@ fn by_label(steps: &[Step]) -> Vec<Column> {
             let index = *indices.entry((key, used)).or_insert(labels.len());
             if index == labels.len() {
                 let words = words.into_iter().filter(|word| word.chars().count() > 3);
-                labels.push(Column {
+                labels.push(FieldColumn {
                     words: words.collect(),
-                    ..Column::default()
+                    ..FieldColumn::default()
                 });
             }
             labels[index].cells.insert(step, place);

@@ -8,33 +8,33 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::labels::{MOST_LABELS, table};
 use super::fields::{Field, Fields};
-use super::table::{Table, mostly};
+use super::table::{AnswerTable, mostly};
 use crate::answer::fragment::Fragment;
 use crate::answer::heading::{Column, Role};
 use crate::answer::lexicon::Lexicon;
-use crate::files::Spot;
+use crate::files::Location;
 use crate::problem::State;
 
 /// A table, with the lines that it was made from.
 pub struct Steps {
-    pub table: Table,
+    pub table: AnswerTable,
     pub lines: Range<usize>,
     /// What its last line says after the last of its cells.
     pub rest: Fragment,
 }
 
 /// A field, and the index of its line.
-type Placed = (usize, Field);
+type LineField = (usize, Field);
 
-pub struct Step {
+pub struct WrittenStep {
     /// Its number, where that is written.
     number: Option<Fragment>,
-    fields: Vec<Placed>,
+    fields: Vec<LineField>,
     line: usize,
 }
 
-impl Step {
-    fn of(fields: &[Placed]) -> Option<Self> {
+impl WrittenStep {
+    fn of(fields: &[LineField]) -> Option<Self> {
         Some(Self {
             number: None,
             fields: fields.to_vec(),
@@ -44,7 +44,7 @@ impl Step {
 }
 
 /// The runs of steps that numbers set apart.
-pub fn numbered(lines: &[Fields], at: &[Spot], lexicon: &Lexicon) -> Vec<Steps> {
+pub fn numbered(lines: &[Fields], at: &[Location], lexicon: &Lexicon) -> Vec<Steps> {
     let Some(label) = step_label(lines, lexicon) else {
         return Vec::new();
     };
@@ -53,7 +53,7 @@ pub fn numbered(lines: &[Fields], at: &[Spot], lexicon: &Lexicon) -> Vec<Steps> 
     let mut steps = starts.iter().enumerate().map(|(index, &(line, number))| {
         let end = starts.get(index + 1).map_or(lines.len(), |next| next.0);
         let first = lines[line].first.as_ref();
-        Step {
+        WrittenStep {
             number: first.map(|first| Fragment::standing_for(&number.to_string(), first)),
             fields: fields[first_from(line)..first_from(end)].to_vec(),
             line,
@@ -108,7 +108,7 @@ pub fn step_label<'a>(lines: &'a [Fields], lexicon: &Lexicon) -> Option<&'a str>
 }
 
 /// Steps with no numbers.
-pub fn recurring(lines: &[Fields], at: &[Spot], lexicon: &Lexicon) -> Option<Steps> {
+pub fn recurring(lines: &[Fields], at: &[Location], lexicon: &Lexicon) -> Option<Steps> {
     let fields = labelled(lines);
     let lines: Vec<_> = fields
         .chunk_by(|one, next| one.0 == next.0)
@@ -124,7 +124,7 @@ pub fn recurring(lines: &[Fields], at: &[Spot], lexicon: &Lexicon) -> Option<Ste
 /// The fields of one line, and the key of the first.
 struct Keyed<'a> {
     key: Vec<String>,
-    fields: &'a [Placed],
+    fields: &'a [LineField],
 }
 
 /// For each key, the nodes that its lines open with.
@@ -140,7 +140,7 @@ fn openings<'a>(lines: &'a [Keyed]) -> FxHashMap<&'a [String], Vec<Option<State>
 }
 
 /// A step starts with the line that names its node. What comes before the first is turn 0.
-fn by_pops(lines: &[Keyed], lexicon: &Lexicon) -> Option<Vec<Step>> {
+fn by_pops(lines: &[Keyed], lexicon: &Lexicon) -> Option<Vec<WrittenStep>> {
     let mut nodes = openings(lines);
     nodes.retain(|_, nodes| mostly(nodes.iter().map(Option::is_some), 0.9));
     let uses = |line: &Keyed| nodes.get(&line.key[..]).map_or(0, Vec::len);
@@ -169,7 +169,7 @@ fn by_pops(lines: &[Keyed], lexicon: &Lexicon) -> Option<Vec<Step>> {
         .iter()
         .flat_map(|line| line.fields)
         .filter(|(_, field)| later.contains(&field.key()));
-    let mut steps = Vec::from_iter(Step::of(&Vec::from_iter(opening.cloned())));
+    let mut steps = Vec::from_iter(WrittenStep::of(&Vec::from_iter(opening.cloned())));
     let mut pop_keys = FxHashSet::from_iter([&after[0].key]);
     let mut popped: FxHashSet<_> = nodes[&after[0].key[..]].iter().flatten().copied().collect();
     for line in after {
@@ -183,7 +183,7 @@ fn by_pops(lines: &[Keyed], lexicon: &Lexicon) -> Option<Vec<Step>> {
         if pop_keys.contains(&line.key) || (may_pop && node.is_some_and(|node| popped.insert(node)))
         {
             pop_keys.insert(&line.key);
-            steps.extend(Step::of(line.fields));
+            steps.extend(WrittenStep::of(line.fields));
         } else {
             steps.last_mut()?.fields.extend_from_slice(line.fields);
         }
@@ -192,7 +192,7 @@ fn by_pops(lines: &[Keyed], lexicon: &Lexicon) -> Option<Vec<Step>> {
 }
 
 /// A step starts each time the first of the recurring labels comes back.
-fn by_first_label(lines: &[Keyed]) -> Option<Vec<Step>> {
+fn by_first_label(lines: &[Keyed]) -> Option<Vec<WrittenStep>> {
     let uses = openings(lines);
     let first = lines
         .iter()
@@ -200,7 +200,7 @@ fn by_first_label(lines: &[Keyed]) -> Option<Vec<Step>> {
     let steps = lines[first..].chunk_by(|_, next| next.key != lines[first].key);
     steps
         .map(|step| {
-            Step::of(&Vec::from_iter(
+            WrittenStep::of(&Vec::from_iter(
                 step.iter().flat_map(|line| line.fields).cloned(),
             ))
         })
@@ -208,7 +208,7 @@ fn by_first_label(lines: &[Keyed]) -> Option<Vec<Step>> {
 }
 
 /// All the fields but the result. A label that recurs alone on its line goes to the entries under it.
-fn labelled(lines: &[Fields]) -> Vec<Placed> {
+fn labelled(lines: &[Fields]) -> Vec<LineField> {
     let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
     for label in lines.iter().filter_map(|line| line.announces.as_ref()) {
         *uses.entry(label).or_default() += 1;
@@ -248,14 +248,14 @@ fn labelled(lines: &[Fields]) -> Vec<Placed> {
 }
 
 /// A whole path under a label of its own is the result. After it, a line with no number is a remark.
-fn without_results(mut fields: Vec<Placed>, lines: &[Fields]) -> Vec<Placed> {
+fn without_results(mut fields: Vec<LineField>, lines: &[Fields]) -> Vec<LineField> {
     /// A result and the remarks after it have no more fields.
     const LONGEST_ENDING: usize = 6;
     let mut uses: FxHashMap<Vec<String>, usize> = FxHashMap::default();
     for (_, field) in &fields {
         *uses.entry(field.key()).or_default() += 1;
     }
-    let is_result = |(line, field): &Placed| {
+    let is_result = |(line, field): &LineField| {
         let is_bare = field.label.is_empty()
             && lines[*line].fields.len() == 1
             && lines[*line].marker.is_none();

@@ -5,7 +5,7 @@ mod arrangement;
 use std::sync::Arc;
 
 use self::arrangement::Clearings;
-use super::{Spot, Status, Statuses, bounds, placement};
+use super::{PickPoint, Status, Statuses, bounds, placement};
 use crate::document::Figure;
 use crate::document::figure::{Colour, PRINTED, Point, SMALLEST_PRINT, point};
 use crate::engine::trace::Scene;
@@ -180,8 +180,8 @@ impl Map {
         }
     }
 
-    pub fn spots(&self) -> Vec<Spot> {
-        let spot = |(vertex, &(centre, ..)): (u32, &(Point, Lines, Point))| Spot {
+    pub fn spots(&self) -> Vec<PickPoint> {
+        let spot = |(vertex, &(centre, ..)): (u32, &(Point, Lines, Point))| PickPoint {
             state: vertex.unpack(),
             centre: centre - self.corners.0,
             radius: FINGER,

@@ -1,6 +1,6 @@
 //! The tables alone, one to a worksheet, with numbers as numbers.
 
-use super::{Part, RELATIONS, escape, package};
+use super::{PackagePart, RELATIONS, escape, package};
 use crate::base::lang::{Lang, Phrase};
 use crate::document::format::layout;
 use crate::document::{Document, Table, Text};
@@ -53,14 +53,15 @@ pub fn render(document: &Document) -> Vec<u8> {
         "<workbook xmlns=\"{MAIN}\" xmlns:r=\"{RELATIONS}\">\
          <bookViews><workbookView/></bookViews><sheets>{tabs}</sheets></workbook>"
     );
-    let part = |(xml, number)| Part::new(format!("worksheets/sheet{number}.xml"), "worksheet", xml);
+    let part =
+        |(xml, number)| PackagePart::new(format!("worksheets/sheet{number}.xml"), "worksheet", xml);
     let mut parts: Vec<_> = worksheets.into_iter().zip(1..).map(part).collect();
     let styles = format!("<styleSheet xmlns=\"{MAIN}\">{STYLES}</styleSheet>");
-    parts.push(Part::new("styles.xml", "styles", styles));
+    parts.push(PackagePart::new("styles.xml", "styles", styles));
     package(
         "xl",
         "spreadsheetml",
-        Part::new("workbook.xml", "sheet.main", workbook),
+        PackagePart::new("workbook.xml", "sheet.main", workbook),
         parts,
     )
 }

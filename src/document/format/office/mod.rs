@@ -13,7 +13,7 @@ const PACKAGE: &str = "http://schemas.openxmlformats.org/package/2006";
 const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
 /// One XML file of a package.
-struct Part {
+struct PackagePart {
     /// From the folder of the main part.
     path: String,
     /// What it is to the part that links to it, and the end of its content type.
@@ -21,7 +21,7 @@ struct Part {
     xml: String,
 }
 
-impl Part {
+impl PackagePart {
     fn new(path: impl Into<String>, kind: &'static str, xml: String) -> Self {
         Self {
             path: path.into(),
@@ -32,8 +32,8 @@ impl Part {
 }
 
 /// `main` links to each of `others`, as `rId1`, `rId2` and so on.
-fn package(folder: &str, family: &str, main: Part, others: Vec<Part>) -> Vec<u8> {
-    let content_type = |part: &Part| {
+fn package(folder: &str, family: &str, main: PackagePart, others: Vec<PackagePart>) -> Vec<u8> {
+    let content_type = |part: &PackagePart| {
         format!(
             "<Override PartName=\"/{folder}/{}\" \
              ContentType=\"application/vnd.openxmlformats-officedocument.{family}.{}+xml\"/>",

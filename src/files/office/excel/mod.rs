@@ -7,13 +7,13 @@ use std::collections::HashMap;
 
 use super::View;
 use super::package::{Links, Package, address_in};
-use super::sheet::{Sheet, Written, unrounded};
+use super::sheet::{FilledCell, Spreadsheet, unrounded};
 use super::styles::Format;
 use super::{dates, drawing};
-use crate::files::flow::{Budget, Flow, Item, Look, Span, cell_text};
+use crate::files::flow::{Budget, CellSpan, Flow, Item, Look, cell_text};
 use crate::files::paint::{Colour, SPECK};
 use crate::files::tree::Element;
-use crate::files::{Page, Unreadable};
+use crate::files::{Body, Unreadable};
 use styles::{CellStyle, Theme};
 
 /// In letters: a column that shows none.
@@ -26,7 +26,7 @@ pub fn page(
     workbook: &Element,
     links: &Links,
     view: View,
-) -> Result<Page, Unreadable> {
+) -> Result<Body, Unreadable> {
     let strings = package.optional(
         links
             .of_kind("sharedStrings")
@@ -35,7 +35,7 @@ pub fn page(
     let styles = package.optional(links.of_kind("styles").or(Some("xl/styles.xml")))?;
     let budget = Budget::default();
     let theme = Theme::new(&package.optional(links.of_kind("theme"))?);
-    let reader = Reader {
+    let reader = ExcelReader {
         strings: strings
             .all("si")
             .map(|string| styles::runs(string, &theme))
@@ -50,7 +50,7 @@ pub fn page(
         budget: &budget,
         view,
     };
-    let mut page = Page::default();
+    let mut page = Body::default();
     for entry in workbook.part("sheets").children() {
         let is_hidden = matches!(entry.attribute("state"), Some("hidden" | "veryHidden"));
         let path = match links.target(entry) {
@@ -97,8 +97,8 @@ pub fn page(
     Ok(page)
 }
 
-struct Reader<'a> {
-    strings: Vec<Vec<styles::Run>>,
+struct ExcelReader<'a> {
+    strings: Vec<Vec<styles::TextRun>>,
     styles: Vec<CellStyle<'a>>,
     theme: Theme,
     epoch: f64,
@@ -106,9 +106,9 @@ struct Reader<'a> {
     view: View,
 }
 
-impl Reader<'_> {
-    fn sheet(&self, content: &Element) -> Sheet {
-        let mut sheet = Sheet::default();
+impl ExcelReader<'_> {
+    fn sheet(&self, content: &Element) -> Spreadsheet {
+        let mut sheet = Spreadsheet::default();
         for columns in content
             .all("cols")
             .flat_map(Element::children)
@@ -147,8 +147,8 @@ impl Reader<'_> {
                 if holds_a_picture(cell) {
                     sheet.float(row, vec![Item::Picture]);
                 } else if !text.is_empty() {
-                    let span = merges.get(&(row, column)).copied().unwrap_or(Span::ONE);
-                    sheet.cells.push(Written {
+                    let span = merges.get(&(row, column)).copied().unwrap_or(CellSpan::ONE);
+                    sheet.cells.push(FilledCell {
                         row,
                         column,
                         span,
@@ -246,12 +246,12 @@ fn holds_a_picture(cell: &Element) -> bool {
 }
 
 /// The top left cell of a merge, and its span.
-fn merge(element: &Element) -> Option<((usize, usize), Span)> {
+fn merge(element: &Element) -> Option<((usize, usize), CellSpan)> {
     let (first, last) = element.attribute("ref")?.split_once(':')?;
     let ((top, left), (bottom, right)) = (address(first)?, address(last)?);
     Some((
         (top, left),
-        Span {
+        CellSpan {
             rows: bottom.checked_sub(top)? + 1,
             columns: right.checked_sub(left)? + 1,
         },

@@ -15,13 +15,13 @@ pub struct CellStyle<'a> {
 }
 
 /// A stretch of text. A font of its own replaces the cell's whole.
-pub struct Run {
+pub struct TextRun {
     text: String,
     font: Format,
 }
 
 impl CellStyle<'_> {
-    pub fn write(&self, runs: &[Run], flow: &mut Flow) {
+    pub fn write(&self, runs: &[TextRun], flow: &mut Flow) {
         for run in runs {
             flow.text(&run.text, self.look(run.font));
         }
@@ -133,7 +133,7 @@ pub fn all<'a>(part: &'a Element, theme: &Theme) -> Vec<CellStyle<'a>> {
     part.part("cellXfs").children().map(style).collect()
 }
 
-pub fn runs(string: &Element, theme: &Theme) -> Vec<Run> {
+pub fn runs(string: &Element, theme: &Theme) -> Vec<TextRun> {
     let mut runs = Vec::new();
     for part in string.children() {
         let text = match part.name.as_str() {
@@ -142,7 +142,7 @@ pub fn runs(string: &Element, theme: &Theme) -> Vec<Run> {
             _ => continue,
         };
         if !text.is_empty() {
-            runs.push(Run {
+            runs.push(TextRun {
                 text: unescaped(&text),
                 font: part
                     .child("rPr")

@@ -10,13 +10,13 @@ use super::package::Package;
 use super::styles::{Format, Styles};
 use crate::files::flow::{self, Budget, Flow, Item, Size, are_shapes, centimetres, hidden, shape};
 use crate::files::math::mathml;
-use crate::files::tree::{self, Element, Node};
-use crate::files::{Page, Unreadable, own, unseen};
+use crate::files::tree::{self, Element, XmlNode};
+use crate::files::{Body, Unreadable, own, unseen};
 
 /// More spaces in a row than this look no different.
 const MAX_SPACES: usize = 200;
 
-pub fn page(package: &Package, view: View) -> Result<Page, Unreadable> {
+pub fn page(package: &Package, view: View) -> Result<Body, Unreadable> {
     if !package
         .optional(Some("META-INF/manifest.xml"))?
         .find_all("encryption-data")
@@ -37,7 +37,7 @@ pub fn page(package: &Package, view: View) -> Result<Page, Unreadable> {
 }
 
 /// A `.fodt` or `.fods` file, which holds all the parts in one.
-pub fn flat_page(text: &str) -> Result<Page, Unreadable> {
+pub fn flat_page(text: &str) -> Result<Body, Unreadable> {
     let document = tree::xml(text)?;
     read(&document, &document, None, View::Shown)
 }
@@ -47,10 +47,10 @@ fn read(
     common: &Element,
     package: Option<&Package>,
     view: View,
-) -> Result<Page, Unreadable> {
+) -> Result<Body, Unreadable> {
     let budget = Budget::default();
     let fields = form_values(content);
-    let reader = |part| Reader {
+    let reader = |part| OdfReader {
         styles: styles::of_part(common, part),
         package,
         fields: &fields,
@@ -79,7 +79,7 @@ fn form_values(content: &Element) -> HashMap<&str, &str> {
     values.collect()
 }
 
-struct Reader<'a> {
+struct OdfReader<'a> {
     styles: Styles<'a>,
     package: Option<&'a Package<'a>>,
     fields: &'a HashMap<&'a str, &'a str>,
@@ -88,7 +88,7 @@ struct Reader<'a> {
     notes: Vec<Item>,
 }
 
-impl Reader<'_> {
+impl OdfReader<'_> {
     fn margins(&mut self, common: &Element, kind: &str) -> Vec<Item> {
         let margins = common
             .part("master-styles")
@@ -172,9 +172,9 @@ impl Reader<'_> {
     fn inline(&mut self, parent: &Element, format: Format, flow: &mut Flow) {
         for node in &parent.nodes {
             match node {
-                Node::Element(element) => self.piece(element, format, flow),
+                XmlNode::Element(element) => self.piece(element, format, flow),
                 // As in HTML, the file's own line breaks and indents are one space.
-                Node::Text(text) => {
+                XmlNode::Text(text) => {
                     for (index, word) in text.split([' ', '\t', '\n', '\r']).enumerate() {
                         if index > 0 {
                             flow.space(format.look());

@@ -2,25 +2,25 @@
 
 use std::ops::Range;
 
-use super::Reader;
-use crate::files::flow::{Flow, Item, Span, Table, cell_text, hidden};
+use super::OdfReader;
+use crate::files::flow::{CellSpan, Flow, Item, TableBuilder, cell_text, hidden};
 use crate::files::office::View;
 use crate::files::office::dates;
 use crate::files::office::package::address_in;
-use crate::files::office::sheet::{Sheet, Written, unrounded};
+use crate::files::office::sheet::{FilledCell, Spreadsheet, unrounded};
 use crate::files::office::styles::Format;
 use crate::files::tree::Element;
-use crate::files::{MAX_COLUMNS, Page, Unreadable};
+use crate::files::{Body, MAX_COLUMNS, Unreadable};
 
 /// A row, a column or a cell, with the places that it fills.
-type Placed<'a> = (Range<usize>, &'a Element);
+type Repeated<'a> = (Range<usize>, &'a Element);
 
 const ROWS: &str = "number-rows-repeated";
 const COLUMNS: &str = "number-columns-repeated";
 
-impl<'a> Reader<'a> {
-    pub(super) fn table(&mut self, element: &Element) -> Table<'a> {
-        let mut table = Table::new(self.budget);
+impl<'a> OdfReader<'a> {
+    pub(super) fn table(&mut self, element: &Element) -> TableBuilder<'a> {
+        let mut table = TableBuilder::new(self.budget);
         let whole = Format::on(
             self.styled(element, "table", Format::default())
                 .paint
@@ -77,15 +77,15 @@ impl<'a> Reader<'a> {
             || self.styled(element, family, Format::default()).hidden == Some(true)
     }
 
-    fn hidden(&self, lines: &[Placed]) -> Vec<Range<usize>> {
+    fn hidden(&self, lines: &[Repeated]) -> Vec<Range<usize>> {
         let hidden = lines
             .iter()
             .filter(|(_, line)| self.is_hidden(line, &line.name));
         hidden.map(|(places, _)| places.clone()).collect()
     }
 
-    pub(super) fn workbook(&mut self, workbook: &Element, view: View) -> Result<Page, Unreadable> {
-        let mut page = Page::default();
+    pub(super) fn workbook(&mut self, workbook: &Element, view: View) -> Result<Body, Unreadable> {
+        let mut page = Body::default();
         for table in workbook.all("table") {
             page.blocks
                 .extend(self.sheet(table, view).blocks(self.budget, view)?);
@@ -94,10 +94,10 @@ impl<'a> Reader<'a> {
         Ok(page)
     }
 
-    fn sheet(&mut self, table: &Element, view: View) -> Sheet {
+    fn sheet(&mut self, table: &Element, view: View) -> Spreadsheet {
         let columns = placed(lines(table, "table-column"), COLUMNS);
         let rows = placed(lines(table, "table-row"), ROWS);
-        let mut sheet = Sheet::default();
+        let mut sheet = Spreadsheet::default();
         sheet.name = table.attribute("name").unwrap_or_default().to_owned();
         sheet.is_hidden = self.is_hidden(table, "table");
         sheet.hidden_rows = self.hidden(&rows);
@@ -183,10 +183,10 @@ impl<'a> Reader<'a> {
     fn repeat(
         &self,
         text: &str,
-        span: Span,
+        span: CellSpan,
         down: &Range<usize>,
         across: &Range<usize>,
-        sheet: &mut Sheet,
+        sheet: &mut Spreadsheet,
     ) {
         let further = down.len().saturating_mul(across.len()).saturating_sub(1);
         if across.is_empty()
@@ -197,7 +197,7 @@ impl<'a> Reader<'a> {
             return;
         }
         for row in down.clone() {
-            sheet.cells.extend(across.clone().map(|column| Written {
+            sheet.cells.extend(across.clone().map(|column| FilledCell {
                 row,
                 column,
                 span,
@@ -220,8 +220,11 @@ fn lines<'a>(parent: &'a Element, name: &str) -> Vec<&'a Element> {
     found
 }
 
-fn placed<'a>(elements: impl IntoIterator<Item = &'a Element>, repeated: &str) -> Vec<Placed<'a>> {
-    let mut placed: Vec<Placed> = Vec::new();
+fn placed<'a>(
+    elements: impl IntoIterator<Item = &'a Element>,
+    repeated: &str,
+) -> Vec<Repeated<'a>> {
+    let mut placed: Vec<Repeated> = Vec::new();
     for element in elements {
         let start = placed.last().map_or(0, |(places, _)| places.end);
         let count = element.number(repeated).unwrap_or(1).max(1);
@@ -254,9 +257,9 @@ fn as_typed(cell: &Element) -> Option<String> {
     }
 }
 
-fn span(cell: &Element) -> Span {
+fn span(cell: &Element) -> CellSpan {
     let count = |name| cell.number(name).unwrap_or(1);
-    Span {
+    CellSpan {
         columns: count("number-columns-spanned"),
         rows: count("number-rows-spanned"),
     }

@@ -12,10 +12,10 @@ use crate::files::flow::{self, Budget, Flow, Font, Item, Look};
 use crate::files::math::omml;
 use crate::files::paint::Colour;
 use crate::files::tree::Element;
-use crate::files::{Page, Unreadable};
+use crate::files::{Body, Unreadable};
 use styles::WordStyles;
 
-pub fn page(package: &Package, document: &Element, links: Links) -> Result<Page, Unreadable> {
+pub fn page(package: &Package, document: &Element, links: Links) -> Result<Body, Unreadable> {
     let styles = package.optional(links.of_kind("styles").or(Some("word/styles.xml")))?;
     let settings = package.optional(links.of_kind("settings"))?;
     let comments = package.optional(links.of_kind("comments"))?;
@@ -24,7 +24,7 @@ pub fn page(package: &Package, document: &Element, links: Links) -> Result<Page,
         .attribute("color")
         .map(Colour::parse);
     let budget = Budget::default();
-    let mut reader = Reader {
+    let mut reader = WordReader {
         styles: WordStyles::new(&styles, paper),
         comments: comments
             .all("comment")
@@ -91,7 +91,7 @@ enum Field {
     Result,
 }
 
-struct Reader<'a> {
+struct WordReader<'a> {
     styles: WordStyles<'a>,
     /// Those that have not been met yet, by their id.
     comments: HashMap<&'a str, &'a Element>,
@@ -103,7 +103,7 @@ struct Reader<'a> {
     instruction: String,
 }
 
-impl Reader<'_> {
+impl WordReader<'_> {
     fn part(&mut self, package: &Package, path: &str) -> Result<Vec<Item>, Unreadable> {
         self.links = package.links(path)?;
         Ok(self.content(&package.optional(Some(path))?, Format::default()))

@@ -1,14 +1,14 @@
 //! Word's tables, where a cell that is merged with the one above is still written.
 
-use super::Reader;
-use crate::files::flow::{Span, Table};
+use super::WordReader;
+use crate::files::flow::{CellSpan, TableBuilder};
 use crate::files::office::styles::Format;
 use crate::files::paint::SPECK;
 use crate::files::tree::Element;
 
-impl<'a> Reader<'a> {
-    pub(super) fn table(&mut self, element: &Element) -> Table<'a> {
-        let mut table = Table::new(self.budget);
+impl<'a> WordReader<'a> {
+    pub(super) fn table(&mut self, element: &Element) -> TableBuilder<'a> {
+        let mut table = TableBuilder::new(self.budget);
         // Content controls may wrap rows and cells.
         for (down, row) in element.find_all("tr").into_iter().enumerate() {
             let settings = row.part("trPr");
@@ -37,7 +37,7 @@ impl<'a> Reader<'a> {
         table
     }
 
-    fn cell(&mut self, cell: &Element, format: Format, table: &mut Table) {
+    fn cell(&mut self, cell: &Element, format: Format, table: &mut TableBuilder) {
         let settings = cell.part("tcPr");
         let columns = settings.part("gridSpan").number("val").unwrap_or(1);
         let continues =
@@ -60,7 +60,7 @@ impl<'a> Reader<'a> {
                     ..format
                 },
             );
-            table.cell(content, Span { columns, rows: 1 });
+            table.cell(content, CellSpan { columns, rows: 1 });
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::files::paint::Colour;
 const SMALLEST_NODE: f64 = 6.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Stage {
+enum FigureStage {
     #[default]
     Outside,
     Ground,
@@ -26,7 +26,7 @@ enum Stage {
 
 #[derive(Default)]
 pub struct OwnFigure {
-    stage: Stage,
+    stage: FigureStage,
     /// The white box that it stands on, if any.
     area: Rect,
     /// How many marks of each kind there were before it.
@@ -42,19 +42,21 @@ impl OwnFigure {
             .segments()
             .any(|segment| !matches!(segment, PathSeg::Line(_)));
         self.stage = match (self.stage, colour) {
-            (Stage::Ground, OPENING) if area.origin().distance(self.area.origin()) < 1.0 => {
-                Stage::Sealed
+            (FigureStage::Ground, OPENING) if area.origin().distance(self.area.origin()) < 1.0 => {
+                FigureStage::Sealed
             }
-            (_, OPENING) => self.start(Rect::ZERO, ink, Stage::Sealed),
-            (Stage::Sealed, CLOSING) => self.take_out(ink),
-            (Stage::Sealed, _) => Stage::Sealed,
-            (Stage::Edges, INK | BLUE) if is_within && is_round && area.width() > SMALLEST_NODE => {
-                Stage::Nodes
+            (_, OPENING) => self.start(Rect::ZERO, ink, FigureStage::Sealed),
+            (FigureStage::Sealed, CLOSING) => self.take_out(ink),
+            (FigureStage::Sealed, _) => FigureStage::Sealed,
+            (FigureStage::Edges, INK | BLUE)
+                if is_within && is_round && area.width() > SMALLEST_NODE =>
+            {
+                FigureStage::Nodes
             }
-            (Stage::Ground, GREY) if is_within => Stage::Edges,
-            (Stage::Edges | Stage::Nodes, _) if is_within => self.stage,
-            (_, WHITE) => self.start(area, ink, Stage::Ground),
-            _ => Stage::Outside,
+            (FigureStage::Ground, GREY) if is_within => FigureStage::Edges,
+            (FigureStage::Edges | FigureStage::Nodes, _) if is_within => self.stage,
+            (_, WHITE) => self.start(area, ink, FigureStage::Ground),
+            _ => FigureStage::Outside,
         };
         matches!(colour, OPENING | CLOSING)
     }
@@ -64,19 +66,19 @@ impl OwnFigure {
         let middle = Rect::from_center_size(glyph.area().center(), (0.0, 0.0));
         let is_within = self.holds(middle, glyph.paint.ink.map_or(0, code));
         self.stage = match self.stage {
-            Stage::Sealed => Stage::Sealed,
-            Stage::Nodes if is_within => self.take_out(ink),
-            Stage::Labels if is_within => Stage::Labels,
-            _ => Stage::Outside,
+            FigureStage::Sealed => FigureStage::Sealed,
+            FigureStage::Nodes if is_within => self.take_out(ink),
+            FigureStage::Labels if is_within => FigureStage::Labels,
+            _ => FigureStage::Outside,
         };
-        self.stage == Stage::Labels
+        self.stage == FigureStage::Labels
     }
 
     fn holds(&self, area: Rect, colour: u32) -> bool {
         self.area.inflate(1.0, 1.0).contains_rect(area) && ALL.contains(&colour)
     }
 
-    fn start(&mut self, area: Rect, ink: &Ink, stage: Stage) -> Stage {
+    fn start(&mut self, area: Rect, ink: &Ink, stage: FigureStage) -> FigureStage {
         let paths = &ink.paths;
         self.area = area;
         self.counts = [
@@ -91,7 +93,7 @@ impl OwnFigure {
         stage
     }
 
-    fn take_out(&self, ink: &mut Ink) -> Stage {
+    fn take_out(&self, ink: &mut Ink) -> FigureStage {
         let [
             glyphs,
             pictures,
@@ -108,7 +110,7 @@ impl OwnFigure {
         ink.paths.vertical.truncate(vertical);
         ink.paths.slashes.truncate(slashes);
         ink.paths.shapes.truncate(shapes);
-        Stage::Labels
+        FigureStage::Labels
     }
 }
 

@@ -1,6 +1,6 @@
 //! Sentences whose states and numbers may each be true, but which offer another answer or take one back.
 
-use super::{Context, List, Zone};
+use super::{List, SentenceAudit, Zone};
 use crate::answer::chain::PATH;
 use crate::answer::number::Number;
 use crate::answer::result::COST;
@@ -14,7 +14,7 @@ use crate::problem::State;
 /// The words that the label of a cost may have beside its own.
 const OF_COST: &str = "total totale final finale optimal optimale minimal minimale minimum trouve found the its son le la l un a of du de d est is vaut donc so g f km min minutes";
 
-impl Context<'_> {
+impl SentenceAudit<'_> {
     /// Whether it offers two answers: a state or a number, one word, and another.
     pub(super) fn is_hedged(&self) -> bool {
         let tokens = self.tokens;

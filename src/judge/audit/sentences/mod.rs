@@ -15,7 +15,7 @@ use crate::answer::doubt::Cause;
 use crate::engine::position::Waiting;
 
 use crate::answer::chain::PATH;
-use crate::answer::result::{COST, Line};
+use crate::answer::result::{COST, ResultLine};
 use crate::answer::token::{AND, Token, Tokens};
 use crate::problem::State;
 
@@ -39,9 +39,9 @@ struct List {
 }
 
 /// A sentence, and what its claims are held against.
-struct Context<'a> {
+struct SentenceAudit<'a> {
     audit: &'a Audit<'a>,
-    line: &'a Line,
+    line: &'a ResultLine,
     tokens: &'a Tokens,
     lists: Vec<List>,
     zone: Zone,
@@ -49,10 +49,10 @@ struct Context<'a> {
 }
 
 impl Audit<'_> {
-    pub(super) fn sentence(&mut self, line: &Line, zone: Zone) {
+    pub(super) fn sentence(&mut self, line: &ResultLine, zone: Zone) {
         let tokens = &line.sentence.tokens;
         let is_open = |index: usize| !self.ledger.has(tokens.atom(index));
-        let context = Context {
+        let context = SentenceAudit {
             audit: self,
             line,
             tokens,
@@ -83,7 +83,7 @@ impl Audit<'_> {
     }
 
     /// The row in which a sentence stands, or the last one if it stands below.
-    fn turn_of(&self, line: &Line, zone: Zone) -> Option<usize> {
+    fn turn_of(&self, line: &ResultLine, zone: Zone) -> Option<usize> {
         let id = line
             .text
             .ids()
@@ -143,7 +143,7 @@ fn lists(tokens: &Tokens, is_open: impl Fn(usize) -> bool) -> Vec<List> {
     lists
 }
 
-impl Context<'_> {
+impl SentenceAudit<'_> {
     fn is_end(&self, state: State) -> bool {
         self.audit.lexicon.is_start(state) || self.audit.lexicon.is_goal(state)
     }

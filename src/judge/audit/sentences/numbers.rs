@@ -1,6 +1,6 @@
 //! Whether a number in a sentence is true of the thing that it stands beside.
 
-use super::{Context, List, Zone};
+use super::{List, SentenceAudit, Zone};
 use crate::answer::number::Number;
 use crate::answer::result::{NODES, STEPS};
 use crate::answer::token::Token;
@@ -12,7 +12,7 @@ use crate::judge::audit::nodes::{KnownRow, Meaning, node};
 use crate::problem::State;
 use rustc_hash::FxHashSet;
 
-impl Context<'_> {
+impl SentenceAudit<'_> {
     pub(super) fn has_number(&self, index: usize, number: Number) -> bool {
         let Audit { known, lexicon, .. } = self.audit;
         let is = |value: Cost| lexicon.agrees(value, number.value);

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::tree::Clause;
-use super::{Evaluator, Expr, MAX_STEPS, Names, Node, Text, Value, faults, parse};
+use super::{Evaluator, Expr, Expression, MAX_STEPS, Names, Text, Value, errors, parse};
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::message::Message;
 
@@ -23,9 +23,9 @@ pub struct Compiler {
     /// Each name that a formula has put in quotes, and where.
     pub quoted: Vec<(String, Span)>,
     /// The constants and the variables.
-    globals: BTreeMap<String, Node>,
+    globals: BTreeMap<String, Expression>,
     /// The parameters of an action, then the variables of comprehensions. The last hides the others.
-    locals: Vec<(String, Node)>,
+    locals: Vec<(String, Expression)>,
     nodes: usize,
     steps: u64,
 }
@@ -35,11 +35,11 @@ impl Compiler {
         parse::parse(text, &mut self.names, &mut self.quoted)
     }
 
-    pub fn define(&mut self, word: String, meaning: Node) {
+    pub fn define(&mut self, word: String, meaning: Expression) {
         self.globals.insert(word, meaning);
     }
 
-    pub fn meaning(&self, word: &str) -> Option<&Node> {
+    pub fn meaning(&self, word: &str) -> Option<&Expression> {
         let local = self.locals.iter().rfind(|(known, _)| known == word);
         local
             .map(|(_, meaning)| meaning)
@@ -47,7 +47,12 @@ impl Compiler {
     }
 
     /// Does `work` while `word` has a meaning.
-    pub fn with<T>(&mut self, word: &str, meaning: Node, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn with<T>(
+        &mut self,
+        word: &str,
+        meaning: Expression,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         self.locals.push((word.to_owned(), meaning));
         let result = work(self);
         self.locals.pop();
@@ -58,7 +63,7 @@ impl Compiler {
     pub fn constant(&mut self, parsed: &Expr) -> Result<Value> {
         let expr = self.compile(parsed)?;
         if expr.reads() != 0 {
-            return Err(faults::not_constant().at(expr.place));
+            return Err(errors::not_constant().at(expr.place));
         }
         self.evaluate(&expr, MAX_STEPS.min(LOADING_STEPS - self.steps))
     }
@@ -67,13 +72,13 @@ impl Compiler {
         let mut evaluator = Evaluator::new(&[], &self.names, steps);
         let value = evaluator.value(expr);
         self.steps += steps - evaluator.steps_left();
-        value.map_err(|fault| *fault)
+        value.map_err(|error| *error)
     }
 
     pub fn compile(&mut self, parsed: &Expr) -> Result<Expr> {
         self.nodes += 1;
         if self.nodes > MAX_NODES {
-            return Err(faults::too_large(Message::count(MAX_NODES)).at(parsed.place.clone()));
+            return Err(errors::too_large(Message::count(MAX_NODES)).at(parsed.place.clone()));
         }
         let expr = Expr {
             node: self.node(parsed)?,
@@ -82,43 +87,46 @@ impl Compiler {
         Ok(self.shortened(expr))
     }
 
-    fn node(&mut self, parsed: &Expr) -> Result<Node> {
+    fn node(&mut self, parsed: &Expr) -> Result<Expression> {
         Ok(match &parsed.node {
-            Node::Word(word) => match self.meaning(word) {
+            Expression::Word(word) => match self.meaning(word) {
                 Some(meaning) => meaning.clone(),
                 None => return Err(self.unknown(word).at(parsed.place.clone())),
             },
-            leaf @ (Node::Value(_) | Node::Part(_) | Node::Parts(_) | Node::Local(_)) => {
-                leaf.clone()
+            leaf @ (Expression::Value(_)
+            | Expression::Part(_)
+            | Expression::Parts(_)
+            | Expression::Local(_)) => leaf.clone(),
+            Expression::Series(items) => Expression::Series(self.several(items)?),
+            Expression::Generator(item, clauses) => self.generator(item, clauses)?,
+            Expression::List(inner) => Expression::List(self.compile(inner)?.into()),
+            Expression::Arithmetic(first, rest) => {
+                Expression::Arithmetic(self.compile(first)?.into(), self.chain(rest)?)
             }
-            Node::Series(items) => Node::Series(self.several(items)?),
-            Node::Generator(item, clauses) => self.generator(item, clauses)?,
-            Node::List(inner) => Node::List(self.compile(inner)?.into()),
-            Node::Arithmetic(first, rest) => {
-                Node::Arithmetic(self.compile(first)?.into(), self.chain(rest)?)
+            Expression::Comparison(first, rest) => {
+                Expression::Comparison(self.compile(first)?.into(), self.chain(rest)?)
             }
-            Node::Comparison(first, rest) => {
-                Node::Comparison(self.compile(first)?.into(), self.chain(rest)?)
-            }
-            Node::Not(operand) => Node::Not(self.compile(operand)?.into()),
-            Node::And(operands) => Node::And(self.several(operands)?),
-            Node::Or(operands) => Node::Or(self.several(operands)?),
-            Node::If(parts) => {
+            Expression::Not(operand) => Expression::Not(self.compile(operand)?.into()),
+            Expression::And(operands) => Expression::And(self.several(operands)?),
+            Expression::Or(operands) => Expression::Or(self.several(operands)?),
+            Expression::If(parts) => {
                 let [condition, value, otherwise] = parts.each_ref().map(|part| self.compile(part));
-                Node::If(Box::new([condition?, value?, otherwise?]))
+                Expression::If(Box::new([condition?, value?, otherwise?]))
             }
-            Node::Index(parts) => Node::Index(Box::new([
+            Expression::Index(parts) => Expression::Index(Box::new([
                 self.compile(&parts[0])?,
                 self.compile(&parts[1])?,
             ])),
-            Node::Slice(list, bounds) => {
+            Expression::Slice(list, bounds) => {
                 let list = self.compile(list)?;
                 let [start, stop, step] = bounds
                     .each_ref()
                     .map(|bound| bound.as_ref().map(|bound| self.compile(bound)).transpose());
-                Node::Slice(list.into(), Box::new([start?, stop?, step?]))
+                Expression::Slice(list.into(), Box::new([start?, stop?, step?]))
             }
-            Node::Call(function, arguments) => Node::Call(*function, self.several(arguments)?),
+            Expression::Call(function, arguments) => {
+                Expression::Call(*function, self.several(arguments)?)
+            }
         })
     }
 
@@ -137,8 +145,8 @@ impl Compiler {
     fn shortened(&mut self, expr: Expr) -> Expr {
         let children = expr.children();
         let is_constant = match expr.node {
-            Node::Series(_) => children.iter().all(|child| child.constant().is_some()),
-            Node::Generator(..) => false,
+            Expression::Series(_) => children.iter().all(|child| child.constant().is_some()),
+            Expression::Generator(..) => false,
             _ => !children.is_empty() && children.iter().all(|child| child.constant().is_some()),
         };
         // A fault is left for the run, which may never come this way.
@@ -147,17 +155,17 @@ impl Compiler {
             && let Ok(value) = self.evaluate(&expr, SHORTCUT_STEPS)
         {
             return Expr {
-                node: Node::Value(value),
+                node: Expression::Value(value),
                 ..expr
             };
         }
         match &expr.node {
-            Node::Index(parts) => {
+            Expression::Index(parts) => {
                 match (&parts[0].node, parts[1].constant().and_then(Value::whole)) {
-                    (Node::Parts(list), Some(index)) => {
+                    (Expression::Parts(list), Some(index)) => {
                         match super::lists::position(index, list.len()) {
                             Some(position) => Expr {
-                                node: Node::Part(list.start + position),
+                                node: Expression::Part(list.start + position),
                                 ..expr
                             },
                             None => expr,
@@ -170,15 +178,15 @@ impl Compiler {
         }
     }
 
-    fn generator(&mut self, item: &Expr, clauses: &[Clause]) -> Result<Node> {
+    fn generator(&mut self, item: &Expr, clauses: &[Clause]) -> Result<Expression> {
         // Compiled as it is first, so that its names are checked even if it yields nothing.
         let mut compiled = Vec::new();
         let general = self.clauses(item, clauses, &mut compiled)?;
         let mut items = Vec::new();
         Ok(if self.write_out(item, clauses, &mut items)? {
-            Node::Series(items)
+            Expression::Series(items)
         } else {
-            Node::Generator(general.into(), compiled)
+            Expression::Generator(general.into(), compiled)
         })
     }
 
@@ -200,8 +208,8 @@ impl Compiler {
                 let outer = self
                     .locals
                     .iter()
-                    .filter(|(_, meaning)| matches!(meaning, Node::Local(_)));
-                self.with(word, Node::Local(outer.count()), |compiler| {
+                    .filter(|(_, meaning)| matches!(meaning, Expression::Local(_)));
+                self.with(word, Expression::Local(outer.count()), |compiler| {
                     compiler.clauses(item, rest, compiled)
                 })
             }
@@ -227,10 +235,10 @@ impl Compiler {
             },
             [Clause::For(word, list), rest @ ..] => {
                 let meanings: Vec<_> = match self.compile(list)?.node {
-                    Node::Value(Value::List(values)) if values.len() <= MAX_WRITTEN_OUT => {
-                        values.iter().cloned().map(Node::Value).collect()
+                    Expression::Value(Value::List(values)) if values.len() <= MAX_WRITTEN_OUT => {
+                        values.iter().cloned().map(Expression::Value).collect()
                     }
-                    Node::Parts(parts) => parts.map(Node::Part).collect(),
+                    Expression::Parts(parts) => parts.map(Expression::Part).collect(),
                     _ => return Ok(false),
                 };
                 for meaning in meanings {
@@ -247,10 +255,10 @@ impl Compiler {
 
     fn unknown(&self, word: &str) -> Diagnostic {
         if self.names.find(word).is_some() {
-            return faults::unquoted(word);
+            return errors::unquoted(word);
         }
-        if let Some(python) = faults::python_for(word) {
-            return faults::foreign(word, python);
+        if let Some(python) = errors::python_for(word) {
+            return errors::foreign(word, python);
         }
         let locals = self.locals.iter().map(|(known, _)| known);
         let known: Vec<_> = self
@@ -259,11 +267,11 @@ impl Compiler {
             .chain(locals)
             .map(String::as_str)
             .collect();
-        let fault = Diagnostic::unknown(faults::unknown_name(), word, known.iter().copied());
+        let error = Diagnostic::unknown(errors::unknown_name(), word, known.iter().copied());
         if known.is_empty() {
-            fault.mended(faults::declare_it())
+            error.with_help(errors::declare_it())
         } else {
-            fault
+            error
         }
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::tree::{Operator, Relation};
-use super::{Expr, MAX_STEPS, Names, Node, Number, Value, faults};
+use super::{Expr, Expression, MAX_STEPS, Names, Number, Value, errors};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::message::Message;
 
@@ -21,8 +21,8 @@ pub struct Evaluator<'a> {
 
 impl Expr {
     #[cold]
-    pub fn fault(&self, fault: Diagnostic) -> Box<Diagnostic> {
-        Box::new(fault.at(self.place.clone()))
+    pub fn error(&self, error: Diagnostic) -> Box<Diagnostic> {
+        Box::new(error.at(self.place.clone()))
     }
 }
 
@@ -53,15 +53,15 @@ impl<'a> Evaluator<'a> {
     pub fn value(&mut self, expr: &'a Expr) -> Evaluated<Value> {
         self.spend(1, expr)?;
         Ok(match &expr.node {
-            Node::Value(value) => value.clone(),
-            Node::Part(part) => self.state[*part].clone(),
-            Node::Local(local) => self.locals[*local].clone(),
-            Node::Word(word) => return Err(expr.fault(faults::unquoted(word))),
-            Node::Parts(_) | Node::Series(_) | Node::Generator(..) => {
+            Expression::Value(value) => value.clone(),
+            Expression::Part(part) => self.state[*part].clone(),
+            Expression::Local(local) => self.locals[*local].clone(),
+            Expression::Word(word) => return Err(expr.error(errors::unquoted(word))),
+            Expression::Parts(_) | Expression::Series(_) | Expression::Generator(..) => {
                 Value::List(self.collect(expr)?.into())
             }
-            Node::List(inner) => self.value(inner)?,
-            Node::Arithmetic(first, rest) => {
+            Expression::List(inner) => self.value(inner)?,
+            Expression::Arithmetic(first, rest) => {
                 let mut result = self.operand(first)?.into_owned();
                 for (operator, right) in rest {
                     let value = self.operand(right)?;
@@ -69,10 +69,10 @@ impl<'a> Evaluator<'a> {
                 }
                 result
             }
-            Node::Comparison(..) | Node::Not(_) => self.holds(expr)?.into(),
-            Node::And(operands) => self.first_that(operands, |value| !value.is_true())?,
-            Node::Or(operands) => self.first_that(operands, Value::is_true)?,
-            Node::If(parts) => {
+            Expression::Comparison(..) | Expression::Not(_) => self.holds(expr)?.into(),
+            Expression::And(operands) => self.first_that(operands, |value| !value.is_true())?,
+            Expression::Or(operands) => self.first_that(operands, Value::is_true)?,
+            Expression::If(parts) => {
                 let [condition, value, otherwise] = &**parts;
                 let chosen = if self.holds(condition)? {
                     value
@@ -81,9 +81,9 @@ impl<'a> Evaluator<'a> {
                 };
                 self.value(chosen)?
             }
-            Node::Index(parts) => self.index(&parts[0], &parts[1])?,
-            Node::Slice(list, bounds) => self.slice(list, bounds)?,
-            Node::Call(function, arguments) => self.call(*function, arguments, expr)?,
+            Expression::Index(parts) => self.index(&parts[0], &parts[1])?,
+            Expression::Slice(list, bounds) => self.slice(list, bounds)?,
+            Expression::Call(function, arguments) => self.call(*function, arguments, expr)?,
         })
     }
 
@@ -91,7 +91,7 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     pub fn holds(&mut self, expr: &'a Expr) -> Evaluated<bool> {
         // Once written out, most conditions only ask whether two plain values are the same.
-        if let Node::Comparison(first, rest) = &expr.node
+        if let Expression::Comparison(first, rest) = &expr.node
             && let [(relation @ (Relation::Equal | Relation::Unequal), second)] = &rest[..]
             && let (Some(left), Some(right)) = (self.at_hand(first), self.at_hand(second))
         {
@@ -102,11 +102,11 @@ impl<'a> Evaluator<'a> {
 
     fn test(&mut self, expr: &'a Expr) -> Evaluated<bool> {
         match &expr.node {
-            Node::Not(operand) => {
+            Expression::Not(operand) => {
                 self.spend(1, expr)?;
                 Ok(!self.holds(operand)?)
             }
-            Node::Comparison(first, rest) => {
+            Expression::Comparison(first, rest) => {
                 let mut left = self.operand(first)?;
                 for (index, (relation, right)) in rest.iter().enumerate() {
                     let is_in = matches!(relation, Relation::In | Relation::NotIn);
@@ -130,8 +130,8 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     fn at_hand(&self, expr: &'a Expr) -> Option<&'a Value> {
         match &expr.node {
-            Node::Value(value) => Some(value),
-            Node::Part(part) => Some(&self.state[*part]),
+            Expression::Value(value) => Some(value),
+            Expression::Part(part) => Some(&self.state[*part]),
             _ => None,
         }
     }
@@ -153,7 +153,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn as_number(&self, value: &Value, expr: &Expr) -> Evaluated<Number> {
         match value {
             Value::Number(number) => Ok(*number),
-            _ => Err(expr.fault(faults::not_a_number(self.describe(value)))),
+            _ => Err(expr.error(errors::not_a_number(self.describe(value)))),
         }
     }
 
@@ -161,11 +161,11 @@ impl<'a> Evaluator<'a> {
         let number = self.number(expr)?;
         number
             .whole()
-            .ok_or_else(|| expr.fault(faults::not_whole(number.to_string())))
+            .ok_or_else(|| expr.error(errors::not_whole(number.to_string())))
     }
 
     pub(super) fn describe(&self, value: &Value) -> Message {
-        faults::described(value, self.names)
+        errors::described(value, self.names)
     }
 
     /// The first operand that settles an `and` or an `or`, or else the last.
@@ -220,20 +220,20 @@ impl<'a> Evaluator<'a> {
             Operator::Minus => a.minus(b),
             Operator::Times => a.times(b),
             Operator::Divide | Operator::Quotient | Operator::Remainder if b.is_zero() => {
-                return Err(right_expr.fault(faults::division_by_zero()));
+                return Err(right_expr.error(errors::division_by_zero()));
             }
             Operator::Divide => a.divided(b),
             Operator::Quotient => a.quotient(b),
             Operator::Remainder => a.remainder(b),
             Operator::Power => match b.whole() {
-                None => return Err(right_expr.fault(faults::root(b.to_string()))),
-                Some(..0) if a.is_zero() => return Err(expr.fault(faults::division_by_zero())),
+                None => return Err(right_expr.error(errors::root(b.to_string()))),
+                Some(..0) if a.is_zero() => return Err(expr.error(errors::division_by_zero())),
                 Some(exponent) => a.power(exponent),
             },
         };
         result
             .map(Value::Number)
-            .ok_or_else(|| expr.fault(faults::overflow()))
+            .ok_or_else(|| expr.error(errors::overflow()))
     }
 
     #[inline]
@@ -300,12 +300,12 @@ impl<'a> Evaluator<'a> {
                 Some(index) => self.order(&a[index], &b[index], expr),
                 None => Ok(a.len().cmp(&b.len())),
             },
-            _ => Err(expr.fault(faults::unordered(self.describe(left), self.describe(right)))),
+            _ => Err(expr.error(errors::unordered(self.describe(left), self.describe(right)))),
         }
     }
 }
 
 #[cold]
 fn endless(expr: &Expr) -> Box<Diagnostic> {
-    expr.fault(faults::endless(Message::count(MAX_STEPS)))
+    expr.error(errors::endless(Message::count(MAX_STEPS)))
 }

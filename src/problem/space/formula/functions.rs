@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::tree::{Function, Operator};
-use super::{Evaluated, Evaluator, Expr, Node, Value, faults};
+use super::{Evaluated, Evaluator, Expr, Expression, Value, errors};
 use crate::base::keyword::Keyword;
 
 impl<'a> Evaluator<'a> {
@@ -20,7 +20,7 @@ impl<'a> Evaluator<'a> {
             Function::Abs => Value::Number(
                 self.number(first)?
                     .abs()
-                    .ok_or_else(|| expr.fault(faults::overflow()))?,
+                    .ok_or_else(|| expr.error(errors::overflow()))?,
             ),
             Function::Min | Function::Max => self.extreme(function, arguments, expr)?,
             Function::Sum => self.sum(first, arguments.get(1), expr)?,
@@ -37,7 +37,7 @@ impl<'a> Evaluator<'a> {
 
     /// Whether the truth of some item is `wanted`. The items after it are not worked out.
     fn has_one(&mut self, list: &'a Expr, wanted: impl Fn(bool) -> bool) -> Evaluated<bool> {
-        if let Node::Series(items) = &list.node {
+        if let Expression::Series(items) = &list.node {
             for item in items {
                 if wanted(self.holds(item)?) {
                     return Ok(true);
@@ -91,7 +91,7 @@ impl<'a> Evaluator<'a> {
                 let _ = consider(self, item)?;
             }
         }
-        best.ok_or_else(|| expr.fault(faults::empty(function.word())))
+        best.ok_or_else(|| expr.error(errors::empty(function.word())))
     }
 
     /// A merge sort: the library's sort cannot stop at a comparison that fails.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::tree::{Clause, Function};
-use super::{Evaluated, Evaluator, Expr, Node, Number, Value, faults};
+use super::{Evaluated, Evaluator, Expr, Expression, Number, Value, errors};
 
 /// What is done with each item. It may break off.
 type Visit<'v, 'a> = dyn FnMut(&mut Evaluator<'a>, Value) -> Evaluated<ControlFlow<()>> + 'v;
@@ -51,7 +51,7 @@ impl<'a> Evaluator<'a> {
         visit: &mut Visit<'_, 'a>,
     ) -> Evaluated<ControlFlow<()>> {
         match &list.node {
-            Node::Series(items) => {
+            Expression::Series(items) => {
                 for item in items {
                     let value = self.value(item)?;
                     if visit(self, value)?.is_break() {
@@ -60,7 +60,7 @@ impl<'a> Evaluator<'a> {
                 }
                 Ok(Continue(()))
             }
-            Node::Generator(item, clauses) => {
+            Expression::Generator(item, clauses) => {
                 let depth = self.locals.len();
                 self.generate(item, clauses, &mut |evaluator, value| {
                     // Whoever takes the items is outside the comprehension, and counts its own variables from there.
@@ -70,11 +70,11 @@ impl<'a> Evaluator<'a> {
                     flow
                 })
             }
-            Node::Call(Function::Range, bounds) => {
+            Expression::Call(Function::Range, bounds) => {
                 let numbers = self.range(bounds)?;
                 self.go_through(numbers.iter().map(Value::from), list, visit)
             }
-            Node::Parts(parts) => {
+            Expression::Parts(parts) => {
                 self.go_through(self.state[parts.clone()].iter().cloned(), list, visit)
             }
             _ => {
@@ -138,14 +138,14 @@ impl<'a> Evaluator<'a> {
     pub(super) fn as_list<'v>(&self, value: &'v Value, expr: &Expr) -> Evaluated<&'v [Value]> {
         match value {
             Value::List(items) => Ok(items),
-            _ => Err(expr.fault(faults::not_a_list(self.describe(value)))),
+            _ => Err(expr.error(errors::not_a_list(self.describe(value)))),
         }
     }
 
     pub(super) fn contains(&mut self, list: &'a Expr, wanted: &Value) -> Evaluated<bool> {
         match &list.node {
-            Node::Parts(parts) => self.is_among(wanted, &self.state[parts.clone()], list),
-            Node::Call(Function::Range, bounds) => {
+            Expression::Parts(parts) => self.is_among(wanted, &self.state[parts.clone()], list),
+            Expression::Call(Function::Range, bounds) => {
                 self.spend(1, list)?;
                 let numbers = self.range(bounds)?;
                 Ok(wanted
@@ -181,7 +181,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn index(&mut self, list: &'a Expr, index: &'a Expr) -> Evaluated<Value> {
-        if let Node::Parts(parts) = &list.node {
+        if let Expression::Parts(parts) = &list.node {
             let position = self.position(index, parts.len())?;
             return Ok(self.state[parts.start + position].clone());
         }
@@ -193,7 +193,7 @@ impl<'a> Evaluator<'a> {
     /// Where the formula `index` points in a list of `length`.
     pub fn position(&mut self, index: &'a Expr, length: usize) -> Evaluated<usize> {
         let number = self.whole(index)?;
-        position(number, length).ok_or_else(|| index.fault(faults::outside(number, length)))
+        position(number, length).ok_or_else(|| index.error(errors::outside(number, length)))
     }
 
     pub(super) fn slice(
@@ -239,7 +239,7 @@ impl<'a> Evaluator<'a> {
     ) -> Evaluated<Value> {
         let times = times
             .whole()
-            .ok_or_else(|| expr.fault(faults::not_whole(times.to_string())))?;
+            .ok_or_else(|| expr.error(errors::not_whole(times.to_string())))?;
         let length = (items.len() as u64).saturating_mul(times.max(0) as u64);
         self.spend(length, expr)?;
         Ok(Value::List(
@@ -268,7 +268,7 @@ impl<'a> Evaluator<'a> {
     fn step(&mut self, step: Option<&'a Expr>) -> Evaluated<i128> {
         let Some(expr) = step else { return Ok(1) };
         match self.whole(expr)? {
-            0 => Err(expr.fault(faults::no_step())),
+            0 => Err(expr.error(errors::no_step())),
             step => Ok(step.into()),
         }
     }

@@ -3,8 +3,8 @@
 //! A text is cut into tokens, parsed into a tree, compiled once, and then evaluated in each state.
 
 mod compile;
+pub mod errors;
 mod evaluate;
-pub mod faults;
 mod functions;
 mod lists;
 mod number;
@@ -21,7 +21,7 @@ pub use self::evaluate::{Evaluated, Evaluator};
 pub use self::number::Number;
 pub use self::text::Text;
 pub use self::token::is_word;
-pub use self::tree::{Expr, Node};
+pub use self::tree::{Expr, Expression};
 pub use self::value::{Names, Value};
 
 /// The most characters in a formula.

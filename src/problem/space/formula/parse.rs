@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::token::{Token, tokens};
 use super::tree::{Clause, Function, Operator, Relation};
-use super::{Expr, MAX_DEPTH, Names, Node, Text, Value, faults};
+use super::{Expr, Expression, MAX_DEPTH, Names, Text, Value, errors};
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::keyword::Keyword;
 use crate::base::message::Message;
@@ -38,7 +38,7 @@ pub fn parse(text: &Text, names: &mut Names, quoted: &mut Vec<(String, Span)>) -
     let expr = parser.expression()?;
     match parser.peek() {
         Token::End => Ok(expr),
-        Token::Sign(",") => Err(faults::comma().at(parser.place())),
+        Token::Sign(",") => Err(errors::comma().at(parser.place())),
         _ => Err(parser.unexpected()),
     }
 }
@@ -67,29 +67,32 @@ impl Parser<'_> {
                     Token::End | Token::Sign(")" | "]" | "for" | ",")
                 );
                 return Err(if is_over {
-                    faults::no_else().at(place)
+                    errors::no_else().at(place)
                 } else {
                     parser.unexpected()
                 });
             }
             let otherwise = parser.expression()?;
-            Ok(parser.since(start, Node::If(Box::new([condition, value, otherwise]))))
+            Ok(parser.since(
+                start,
+                Expression::If(Box::new([condition, value, otherwise])),
+            ))
         })
     }
 
     fn disjunction(&mut self) -> Result<Expr> {
-        self.joined("or", Self::conjunction, Node::Or)
+        self.joined("or", Self::conjunction, Expression::Or)
     }
 
     fn conjunction(&mut self) -> Result<Expr> {
-        self.joined("and", Self::negation, Node::And)
+        self.joined("and", Self::negation, Expression::And)
     }
 
     fn joined(
         &mut self,
         word: &str,
         operand: fn(&mut Self) -> Result<Expr>,
-        node: fn(Vec<Expr>) -> Node,
+        node: fn(Vec<Expr>) -> Expression,
     ) -> Result<Expr> {
         let (start, mut operands) = (self.place().start, vec![operand(self)?]);
         while self.eat(word) {
@@ -108,7 +111,7 @@ impl Parser<'_> {
             return self.comparison();
         }
         let operand = self.nested(Self::negation)?;
-        Ok(self.since(start, Node::Not(operand.into())))
+        Ok(self.since(start, Expression::Not(operand.into())))
     }
 
     fn comparison(&mut self) -> Result<Expr> {
@@ -119,7 +122,7 @@ impl Parser<'_> {
         Ok(if rest.is_empty() {
             first
         } else {
-            self.since(start, Node::Comparison(first.into(), rest))
+            self.since(start, Expression::Comparison(first.into(), rest))
         })
     }
 
@@ -151,7 +154,7 @@ impl Parser<'_> {
         Ok(if rest.is_empty() {
             first
         } else {
-            self.since(start, Node::Arithmetic(first.into(), rest))
+            self.since(start, Expression::Arithmetic(first.into(), rest))
         })
     }
 
@@ -161,7 +164,7 @@ impl Parser<'_> {
         let (left, operator) = match self.eat_one_of(SUMS) {
             Some(sign) => (
                 Expr {
-                    node: Node::Value(0.into()),
+                    node: Expression::Value(0.into()),
                     place: place.clone(),
                 },
                 sign,
@@ -177,7 +180,7 @@ impl Parser<'_> {
         let right = self.nested(Self::signed)?;
         Ok(self.since(
             place.start,
-            Node::Arithmetic(left.into(), vec![(operator, right)]),
+            Expression::Arithmetic(left.into(), vec![(operator, right)]),
         ))
     }
 
@@ -193,7 +196,7 @@ impl Parser<'_> {
             } else {
                 match self.expression()? {
                     first if self.is(":") => self.slice(list, Some(first))?,
-                    index => Node::Index(Box::new([list, index])),
+                    index => Expression::Index(Box::new([list, index])),
                 }
             };
             self.close("[", "]", opening)?;
@@ -203,45 +206,45 @@ impl Parser<'_> {
         Ok(list)
     }
 
-    fn slice(&mut self, list: Expr, first: Option<Expr>) -> Result<Node> {
+    fn slice(&mut self, list: Expr, first: Option<Expr>) -> Result<Expression> {
         let mut bounds = [first, None, None];
         for bound in &mut bounds[1..] {
             if self.eat(":") && !self.is(":") && !self.is("]") {
                 *bound = Some(self.expression()?);
             }
         }
-        Ok(Node::Slice(list.into(), bounds.into()))
+        Ok(Expression::Slice(list.into(), bounds.into()))
     }
 
     fn atom(&mut self) -> Result<Expr> {
         let (token, place) = self.take();
         let node = match token {
-            Token::Number(number) => Node::Value(Value::Number(number)),
-            Token::Sign(truth @ ("True" | "False")) => Node::Value((truth == "True").into()),
+            Token::Number(number) => Expression::Value(Value::Number(number)),
+            Token::Sign(truth @ ("True" | "False")) => Expression::Value((truth == "True").into()),
             Token::Quoted(name) => {
                 let value = self.names.add(&name);
                 self.quoted.push((name, place.clone()));
-                Node::Value(value)
+                Expression::Value(value)
             }
             Token::Word(word) if self.is("(") => self.call(&word, place.clone())?,
-            Token::Word(word) => Node::Word(word),
+            Token::Word(word) => Expression::Word(word),
             Token::Sign("(") => {
                 let inner = self.item()?;
                 if self.is(",") {
-                    return Err(faults::tuple().at(self.place()));
+                    return Err(errors::tuple().at(self.place()));
                 }
                 self.close("(", ")", place.clone())?;
                 inner.node
             }
             Token::Sign("[") => self.list(place.clone())?,
-            Token::Sign("if") => return Err(faults::no_else().at(place)),
-            Token::Sign(sign) => return Err(faults::no_value_before(sign).at(place)),
-            Token::End => return Err(faults::unfinished().at(place)),
+            Token::Sign("if") => return Err(errors::no_else().at(place)),
+            Token::Sign(sign) => return Err(errors::no_value_before(sign).at(place)),
+            Token::End => return Err(errors::unfinished().at(place)),
         };
         Ok(self.since(place.start, node))
     }
 
-    fn list(&mut self, opening: Span) -> Result<Node> {
+    fn list(&mut self, opening: Span) -> Result<Expression> {
         let (mut items, mut is_comprehension) = (Vec::new(), false);
         while !self.is("]") {
             let item = self.expression()?;
@@ -259,24 +262,24 @@ impl Parser<'_> {
         let inner = if is_comprehension {
             items.remove(0)
         } else {
-            self.since(opening.start, Node::Series(items))
+            self.since(opening.start, Expression::Series(items))
         };
-        Ok(Node::List(inner.into()))
+        Ok(Expression::List(inner.into()))
     }
 
-    fn call(&mut self, word: &str, place: Span) -> Result<Node> {
+    fn call(&mut self, word: &str, place: Span) -> Result<Expression> {
         let Some(&function) = Function::VARIANTS
             .iter()
             .find(|function| function.word() == word)
         else {
-            return Err(faults::unknown_function(word, Function::words()).at(place));
+            return Err(errors::unknown_function(word, Function::words()).at(place));
         };
         let (opening, mut arguments) = (self.take().1, Vec::new());
         while !self.is(")") {
             if let (Token::Word(key), Token::Sign("=")) = (self.peek(), self.peek_next())
                 && ["default", "key", "reverse", "start"].contains(&key.as_str())
             {
-                return Err(faults::named_argument(key).at(self.place()));
+                return Err(errors::named_argument(key).at(self.place()));
             }
             arguments.push(self.item()?);
             if !self.eat(",") {
@@ -286,9 +289,9 @@ impl Parser<'_> {
         self.close("(", ")", opening)?;
         let (fewest, most, example) = function.usage();
         if !(fewest..=most).contains(&arguments.len()) {
-            return Err(faults::arguments(word, arguments.len(), example).at(place));
+            return Err(errors::arguments(word, arguments.len(), example).at(place));
         }
-        Ok(Node::Call(function, arguments))
+        Ok(Expression::Call(function, arguments))
     }
 
     /// What round brackets may hold: an expression or a generator.
@@ -313,11 +316,11 @@ impl Parser<'_> {
                 (Token::Word(variable), _) if self.eat("in") => {
                     clauses.push(Clause::For(variable, self.disjunction()?))
                 }
-                (_, place) => return Err(faults::malformed_for().at(place)),
+                (_, place) => return Err(errors::malformed_for().at(place)),
             }
         }
         self.depth = depth;
-        Ok(self.since(start, Node::Generator(item.into(), clauses)))
+        Ok(self.since(start, Expression::Generator(item.into(), clauses)))
     }
 }
 
@@ -367,13 +370,13 @@ impl Parser<'_> {
             return Ok(());
         }
         Err(match self.peek() {
-            Token::End | Token::Sign(")" | "]") => faults::unclosed(open, close).at(opening),
+            Token::End | Token::Sign(")" | "]") => errors::unclosed(open, close).at(opening),
             _ => self.unexpected(),
         })
     }
 
     /// A node that runs from `start` to the last token taken.
-    fn since(&self, start: usize, node: Node) -> Expr {
+    fn since(&self, start: usize, node: Expression) -> Expr {
         Expr {
             node,
             place: start..self.token(self.at - 1).1.end,
@@ -383,7 +386,7 @@ impl Parser<'_> {
     fn deepen(&mut self) -> Result<()> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
-            return Err(faults::too_deep(MAX_DEPTH).at(self.place()));
+            return Err(errors::too_deep(MAX_DEPTH).at(self.place()));
         }
         Ok(())
     }
@@ -397,20 +400,20 @@ impl Parser<'_> {
 
     /// The next token cannot follow a whole value.
     fn unexpected(&self) -> Diagnostic {
-        let fault = match self.peek() {
-            Token::Sign("=") => faults::single_equals(),
-            Token::Sign("for") => faults::bare_generator(),
-            Token::Sign(sign @ (")" | "]")) => faults::unopened(*sign),
-            Token::Sign("(") => faults::no_operator("("),
-            Token::Sign(sign) => faults::stray_sign(*sign),
-            Token::Word(word) => match faults::python_for(word) {
-                Some(python) => faults::foreign(word, python),
-                None => faults::no_operator(Message::typed(word)),
+        let error = match self.peek() {
+            Token::Sign("=") => errors::single_equals(),
+            Token::Sign("for") => errors::bare_generator(),
+            Token::Sign(sign @ (")" | "]")) => errors::unopened(*sign),
+            Token::Sign("(") => errors::no_operator("("),
+            Token::Sign(sign) => errors::stray_sign(*sign),
+            Token::Word(word) => match errors::python_for(word) {
+                Some(python) => errors::foreign(word, python),
+                None => errors::no_operator(Message::typed(word)),
             },
-            Token::Quoted(name) => faults::no_operator(Message::typed(name)),
-            Token::Number(number) => faults::no_operator(number.to_string()),
-            Token::End => faults::unfinished(),
+            Token::Quoted(name) => errors::no_operator(Message::typed(name)),
+            Token::Number(number) => errors::no_operator(number.to_string()),
+            Token::End => errors::unfinished(),
         };
-        fault.at(self.place())
+        error.at(self.place())
     }
 }

@@ -9,15 +9,15 @@ fn evaluate(formula: &str) -> Result<String> {
     let mut compiler = Compiler::default();
     let mut state = vec![7.into(), (-3).into(), 0.into(), compiler.names.add("B")];
     for (part, word) in ["a", "b", "zero", "p"].into_iter().enumerate() {
-        compiler.define(word.to_owned(), Node::Part(part));
+        compiler.define(word.to_owned(), Expression::Part(part));
     }
     state.extend([3, 1, 4, 1, 5].map(Value::from));
-    compiler.define("x".to_owned(), Node::Parts(4..9));
+    compiler.define("x".to_owned(), Expression::Parts(4..9));
     let source = format!("'''{formula}'''");
     let parsed = compiler.parse(&Text::new(formula, &source, 0..source.len())?)?;
     let expr = compiler.compile(&parsed)?;
     let value = Evaluator::new(&state, &compiler.names, MAX_STEPS).value(&expr);
-    Ok(compiler.names.show(&value.map_err(|fault| *fault)?))
+    Ok(compiler.names.show(&value.map_err(|error| *error)?))
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn results_are_those_of_python() {
 
 #[test]
 fn a_fault_points_at_its_cause_and_says_how_to_mend_it() {
-    for (formula, culprit, mend) in [
+    for (formula, culprit, help) in [
         ("a = 2", "=", "`==`"),
         ("all(v = 2 for v in x)", "=", "`==`"),
         ("a > 0 && b > 0", "&&", "`and`"),
@@ -59,14 +59,14 @@ fn a_fault_points_at_its_cause_and_says_how_to_mend_it() {
         ("x[a]", "a", "start at 0"),
         ("[nothing for i in []]", "nothing", "use one of"),
     ] {
-        let fault = evaluate(formula).unwrap_err();
-        let place = &fault.places[0];
+        let error = evaluate(formula).unwrap_err();
+        let place = &error.places[0];
         assert_eq!(
             &formula[place.start - 3..place.end - 3],
             culprit,
             "{formula}"
         );
-        assert!(fault.to_string().contains(mend), "{formula}: {fault}");
+        assert!(error.to_string().contains(help), "{formula}: {error}");
     }
 }
 
@@ -94,8 +94,8 @@ fn what_passes_a_limit_is_refused() {
         (format!("[1 {}]", "for i in x ".repeat(500)), "50 deep"),
         ("1+".repeat(5001), "10,000 characters"),
     ] {
-        let fault = evaluate(&formula).unwrap_err().to_string();
-        assert!(fault.contains(cause), "{formula}: {fault}");
+        let error = evaluate(&formula).unwrap_err().to_string();
+        assert!(error.contains(cause), "{formula}: {error}");
     }
     assert_eq!(evaluate(&("a+".repeat(4999) + "a")).unwrap(), "35000");
     assert_eq!(
@@ -133,9 +133,9 @@ fn a_damaged_formula_gives_a_value_or_a_fault_with_a_place() {
         let formula: String = letters.into_iter().collect();
         match evaluate(&formula) {
             Ok(_) => values += 1,
-            Err(fault) => {
-                let place = &fault.places[0];
-                assert!(fault.mend.is_some(), "{formula}");
+            Err(error) => {
+                let place = &error.places[0];
+                assert!(error.help.is_some(), "{formula}");
                 assert!(
                     formula.get(place.start - 3..place.end - 3).is_some(),
                     "{formula}: {place:?}"

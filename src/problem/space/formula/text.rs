@@ -1,6 +1,6 @@
 //! The text of a formula, and where each of its characters stands in the file.
 
-use super::{MAX_LENGTH, faults};
+use super::{MAX_LENGTH, errors};
 use crate::base::diagnostic::{Result, Span};
 use crate::base::message::Message;
 
@@ -14,7 +14,7 @@ impl<'a> Text<'a> {
     /// `text` is the meaning of the TOML string or key at `place` in `source`.
     pub fn new(text: &'a str, source: &str, place: Span) -> Result<Self> {
         if text.chars().count() > MAX_LENGTH {
-            return Err(faults::too_long(Message::count(MAX_LENGTH)).at(place.start..place.start));
+            return Err(errors::too_long(Message::count(MAX_LENGTH)).at(place.start..place.start));
         }
         let written = source.get(place.clone()).unwrap_or_default();
         let has_escapes = written.starts_with('"');

@@ -2,7 +2,7 @@
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::{Number, Text, faults};
+use super::{Number, Text, errors};
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::message::Message;
 use crate::base::name;
@@ -82,7 +82,7 @@ pub fn tokens(text: &Text) -> Result<Vec<(Token, Span)>> {
         let start = text.text.len() - rest.len();
         let (token, length) = first(rest);
         let place = text.place(start..start + length);
-        tokens.push((token.map_err(|fault| fault.at(place.clone()))?, place));
+        tokens.push((token.map_err(|error| error.at(place.clone()))?, place));
         if rest.is_empty() {
             return Ok(tokens);
         }
@@ -112,7 +112,7 @@ fn first(text: &str) -> (Result<Token>, usize) {
     {
         let digits = &text[..number_length(text)];
         let number = Number::parse(digits).map(Token::Number);
-        return (number.ok_or_else(faults::overflow), digits.len());
+        return (number.ok_or_else(errors::overflow), digits.len());
     }
     if matches!(letter, '\'' | '"') {
         return match text[1..]
@@ -120,17 +120,17 @@ fn first(text: &str) -> (Result<Token>, usize) {
             .map(|(name, _)| (name::tidy(name), name.len() + 2))
         {
             Some((name, length)) if name.is_empty() => {
-                (Err(crate::base::toml::faults::empty_name()), length)
+                (Err(crate::base::toml::errors::empty_name()), length)
             }
             Some((name, length)) => (Ok(Token::Quoted(name::printable(&name))), length),
-            None => (Err(faults::unclosed(letter, letter)), 1),
+            None => (Err(errors::unclosed(letter, letter)), 1),
         };
     }
     let sign = SIGNS.iter().find(|&sign| text.starts_with(sign));
     let foreign = FOREIGN.iter().find(|(typed, _)| text.starts_with(typed));
     match (sign, foreign) {
         (_, Some(&(typed, python))) if typed.len() > sign.map_or(0, |sign| sign.len()) => {
-            (Err(faults::foreign(typed, python)), typed.len())
+            (Err(errors::foreign(typed, python)), typed.len())
         }
         (Some(sign), _) => (Ok(Token::Sign(sign)), sign.len()),
         _ => (Err(stray(text, letter)), letter.len_utf8()),
@@ -139,9 +139,9 @@ fn first(text: &str) -> (Result<Token>, usize) {
 
 fn stray(text: &str, letter: char) -> Diagnostic {
     if text.starts_with("..") {
-        return faults::foreign("a..b", "range(a, b + 1)");
+        return errors::foreign("a..b", "range(a, b + 1)");
     }
-    faults::stray_sign(Message::typed(&name::printable(&letter.to_string())))
+    errors::stray_sign(Message::typed(&name::printable(&letter.to_string())))
 }
 
 /// Of digits, then perhaps decimals, then perhaps an exponent.

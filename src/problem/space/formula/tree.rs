@@ -9,13 +9,13 @@ use crate::base::keyword::keywords;
 
 #[derive(Clone, Debug)]
 pub struct Expr {
-    pub node: Node,
+    pub node: Expression,
     /// Where it is in the file.
     pub place: Span,
 }
 
 #[derive(Clone, Debug)]
-pub enum Node {
+pub enum Expression {
     Value(Value),
     /// A name that is still to be looked up. Compiling leaves none.
     Word(String),
@@ -98,47 +98,50 @@ impl Function {
 impl Expr {
     pub fn constant(&self) -> Option<&Value> {
         match &self.node {
-            Node::Value(value) => Some(value),
+            Expression::Value(value) => Some(value),
             _ => None,
         }
     }
 
     pub fn children(&self) -> Vec<&Self> {
         match &self.node {
-            Node::Value(_) | Node::Word(_) | Node::Part(_) | Node::Parts(_) | Node::Local(_) => {
-                Vec::new()
-            }
-            Node::Series(all) | Node::And(all) | Node::Or(all) | Node::Call(_, all) => {
-                all.iter().collect()
-            }
-            Node::List(only) | Node::Not(only) => vec![only],
-            Node::If(all) => all.iter().collect(),
-            Node::Index(all) => all.iter().collect(),
-            Node::Generator(item, clauses) => {
+            Expression::Value(_)
+            | Expression::Word(_)
+            | Expression::Part(_)
+            | Expression::Parts(_)
+            | Expression::Local(_) => Vec::new(),
+            Expression::Series(all)
+            | Expression::And(all)
+            | Expression::Or(all)
+            | Expression::Call(_, all) => all.iter().collect(),
+            Expression::List(only) | Expression::Not(only) => vec![only],
+            Expression::If(all) => all.iter().collect(),
+            Expression::Index(all) => all.iter().collect(),
+            Expression::Generator(item, clauses) => {
                 let rest = clauses
                     .iter()
                     .map(|(Clause::For(_, expr) | Clause::If(expr))| expr);
                 rest.chain([&**item]).collect()
             }
-            Node::Arithmetic(first, rest) => rest
+            Expression::Arithmetic(first, rest) => rest
                 .iter()
                 .map(|(_, expr)| expr)
                 .chain([&**first])
                 .collect(),
-            Node::Comparison(first, rest) => rest
+            Expression::Comparison(first, rest) => rest
                 .iter()
                 .map(|(_, expr)| expr)
                 .chain([&**first])
                 .collect(),
-            Node::Slice(list, bounds) => bounds.iter().flatten().chain([&**list]).collect(),
+            Expression::Slice(list, bounds) => bounds.iter().flatten().chain([&**list]).collect(),
         }
     }
 
     /// The parts of the state that it may read, as a set with one bit for each.
     pub fn reads(&self) -> u128 {
         match &self.node {
-            Node::Part(part) => 1 << part,
-            Node::Parts(parts) => parts.clone().fold(0, |set, part| set | 1 << part),
+            Expression::Part(part) => 1 << part,
+            Expression::Parts(parts) => parts.clone().fold(0, |set, part| set | 1 << part),
             _ => self
                 .children()
                 .iter()
@@ -149,9 +152,9 @@ impl Expr {
     /// How many decimals its value may have, as far as its form tells.
     pub fn decimals(&self) -> u32 {
         match &self.node {
-            Node::Value(value) => decimals_of(value),
-            Node::Comparison(..) | Node::Not(_) => 0,
-            Node::Arithmetic(first, rest) => {
+            Expression::Value(value) => decimals_of(value),
+            Expression::Comparison(..) | Expression::Not(_) => 0,
+            Expression::Arithmetic(first, rest) => {
                 rest.iter()
                     .fold(first.decimals(), |left, (operator, right)| {
                         decimals_after(left, *operator, right).min(Cost::MAX_DECIMALS)

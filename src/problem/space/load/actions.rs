@@ -1,14 +1,14 @@
 //! `[[actions]]`. An action with parameters is compiled once for each of their values.
 
-use super::domains::Draft;
+use super::domains::PendingDomain;
 use super::{Loader, label};
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::message::Message;
 use crate::base::name;
 use crate::base::toml::{Field, Value};
-use crate::problem::space::formula::{Compiler, Expr, Node, Text};
+use crate::problem::space::formula::{Compiler, Expr, Expression, Text};
 use crate::problem::space::model::{Action, Condition, Effect};
-use crate::problem::space::{Schema, faults};
+use crate::problem::space::{Schema, errors};
 
 const MAX_ACTIONS: usize = 10_000;
 
@@ -31,7 +31,7 @@ impl Loader<'_> {
             let before = compiled.actions.len();
             compiled.add(&mut self.compiler, &parsed, &parameters, &entry.place())?;
             if compiled.actions.len() == before {
-                return Err(faults::no_action()
+                return Err(errors::no_action()
                     .at(parameters.first().map(|(_, draft)| draft.place.clone())));
             }
         }
@@ -42,7 +42,7 @@ impl Loader<'_> {
     }
 
     /// An action whose formulas are only parsed, and its parameters.
-    fn action(&mut self, entry: Value) -> Result<(Action, Vec<(String, Draft)>)> {
+    fn action(&mut self, entry: Value) -> Result<(Action, Vec<(String, PendingDomain)>)> {
         const MOST_PARAMETERS: usize = 20;
         let table = entry.table(&format!("actions = {EXAMPLE}"))?;
         table.allow(&["name", "for", "when", "then", "cost"])?;
@@ -59,7 +59,7 @@ impl Loader<'_> {
             .map_or_else(Vec::new, |table| table.fields)
         {
             if parameters.len() == MOST_PARAMETERS {
-                return Err(faults::too_many_parameters(MOST_PARAMETERS).at(field.place));
+                return Err(errors::too_many_parameters(MOST_PARAMETERS).at(field.place));
             }
             let word = self.new_word(&field)?;
             schema
@@ -67,7 +67,7 @@ impl Loader<'_> {
                 .push((word.clone(), self.written(field.value).replace('"', "")));
             parameters.push((word, self.draft(field.value)?));
         }
-        check_name(&schema).map_err(|fault| fault.at(name))?;
+        check_name(&schema).map_err(|error| error.at(name))?;
 
         let tests = match table.get("when").map(|when| (when, when.as_table())) {
             Some((_, Some(named))) => named
@@ -96,11 +96,11 @@ impl Loader<'_> {
             effects.push(self.effect(&field)?);
         }
         if effects.is_empty() {
-            return Err(faults::none_listed("then", format!("then = {THEN}")).at(then));
+            return Err(errors::none_listed("then", format!("then = {THEN}")).at(then));
         }
 
         let mut cost = Expr {
-            node: Node::Value(1.into()),
+            node: Expression::Value(1.into()),
             place: name.place(),
         };
         if let Some(value) = table.get("cost") {
@@ -123,18 +123,18 @@ impl Loader<'_> {
             field.place.clone(),
         )?)?;
         let (whole, index) = match target.node {
-            Node::Index(parts) => {
+            Expression::Index(parts) => {
                 let [list, index] = *parts;
                 (list, Some(index))
             }
             _ => (target, None),
         };
-        let Node::Word(word) = &whole.node else {
-            return Err(faults::not_a_target(format!("then = {THEN}")).at(field.place.clone()));
+        let Expression::Word(word) = &whole.node else {
+            return Err(errors::not_a_target(format!("then = {THEN}")).at(field.place.clone()));
         };
         let variable = self.variable(word, whole.place.clone())?;
         if index.is_some() && !self.variables.list[variable].is_list {
-            return Err(faults::not_a_list(word).at(field.place.clone()));
+            return Err(errors::not_a_list(word).at(field.place.clone()));
         }
         Ok(Effect {
             variable,
@@ -150,11 +150,11 @@ impl Compiled {
         &mut self,
         compiler: &mut Compiler,
         parsed: &Action,
-        parameters: &[(String, Draft)],
+        parameters: &[(String, PendingDomain)],
         place: &Span,
     ) -> Result<()> {
         let too_many =
-            |place: &Span| faults::too_many_actions(Message::count(MAX_ACTIONS)).at(place.clone());
+            |place: &Span| errors::too_many_actions(Message::count(MAX_ACTIONS)).at(place.clone());
         self.tried += 1;
         if self.actions.len() == MAX_ACTIONS || self.tried > 20 * MAX_ACTIONS {
             return Err(too_many(place));
@@ -167,7 +167,7 @@ impl Compiled {
             .list(compiler, MAX_ACTIONS)?
             .ok_or_else(|| too_many(&draft.place))?
         {
-            compiler.with(word, Node::Value(value), |compiler| {
+            compiler.with(word, Expression::Value(value), |compiler| {
                 self.add(compiler, parsed, rest, &draft.place)
             })?;
         }
@@ -197,7 +197,7 @@ fn compile(compiler: &mut Compiler, parsed: &Action) -> Result<Action> {
     });
     let effects = effects.collect::<Result<_>>()?;
     let name = fill(&parsed.name, |word| match compiler.meaning(word) {
-        Some(Node::Value(value)) => name::excerpt(&compiler.names.show(value)),
+        Some(Expression::Value(value)) => name::excerpt(&compiler.names.show(value)),
         _ => String::new(),
     });
     Ok(Action {
@@ -227,7 +227,7 @@ fn check_name(schema: &Schema) -> Result<()> {
     fill(&schema.name, |word| {
         if !known().any(|known| known == word) {
             unknown.get_or_insert(Diagnostic::unknown(
-                faults::unknown_parameter(),
+                errors::unknown_parameter(),
                 word,
                 known(),
             ));
@@ -235,10 +235,10 @@ fn check_name(schema: &Schema) -> Result<()> {
         String::new()
     });
     match unknown {
-        Some(fault) if schema.parameters.is_empty() => {
-            Err(fault.mended(faults::declare_parameter(FOR)))
+        Some(error) if schema.parameters.is_empty() => {
+            Err(error.with_help(errors::declare_parameter(FOR)))
         }
-        Some(fault) => Err(fault),
+        Some(error) => Err(error),
         None => Ok(()),
     }
 }

@@ -5,15 +5,15 @@ use crate::base::diagnostic::{Result, Span};
 use crate::base::message::Message;
 use crate::base::name;
 use crate::base::toml;
-use crate::problem::space::faults;
-use crate::problem::space::formula::{self, Compiler, Expr, Node, Text, Value};
+use crate::problem::space::errors;
+use crate::problem::space::formula::{self, Compiler, Expr, Expression, Text, Value};
 use crate::problem::space::variables::{Domain, MAX_BITS, MAX_PARTS, SEPARATORS};
 
 /// The most values in a domain that is a list.
 const MAX_LISTED: usize = 1000;
 
 /// A domain that is not worked out yet, since it may depend on a parameter.
-pub struct Draft {
+pub struct PendingDomain {
     values: Values,
     /// That of a list of such values.
     length: Option<Expr>,
@@ -32,11 +32,11 @@ impl Loader<'_> {
             let (word, draft) = (self.new_word(&field)?, self.draft(field.value)?);
             let length = draft.length(&mut self.compiler)?;
             let domain = match draft.values(&mut self.compiler)? {
-                Domain::Range(low, high) if low > high => Err(faults::empty_range(low, high)),
+                Domain::Range(low, high) if low > high => Err(errors::empty_range(low, high)),
                 Domain::Listed(values) => self.sorted(&values, &word),
                 range => Ok(range),
             };
-            let domain = domain.map_err(|fault| fault.at(draft.place))?;
+            let domain = domain.map_err(|error| error.at(draft.place))?;
             self.statement.variables.push((
                 word.clone(),
                 domain.show(&self.compiler.names),
@@ -44,12 +44,12 @@ impl Loader<'_> {
             ));
             let first = self.variables.parts();
             if !self.variables.add(word.clone(), domain, length) {
-                return Err(faults::state_too_large(MAX_PARTS, MAX_BITS).at(field.value));
+                return Err(errors::state_too_large(MAX_PARTS, MAX_BITS).at(field.value));
             }
             self.compiler.define(
                 word,
-                length.map_or(Node::Part(first), |length| {
-                    Node::Parts(first..first + length)
+                length.map_or(Expression::Part(first), |length| {
+                    Expression::Parts(first..first + length)
                 }),
             );
         }
@@ -63,27 +63,27 @@ impl Loader<'_> {
     fn sorted(&self, values: &[Value], variable: &str) -> Result<Domain> {
         let names = &self.compiler.names;
         if values.is_empty() {
-            return Err(faults::none_listed(variable, "[\"left\", \"right\"]"));
+            return Err(errors::none_listed(variable, "[\"left\", \"right\"]"));
         }
         if values.len() > MAX_LISTED {
-            return Err(faults::too_many_values(Message::count(MAX_LISTED)));
+            return Err(errors::too_many_values(Message::count(MAX_LISTED)));
         }
         for (index, value) in values.iter().enumerate() {
             let shown = names.show(value);
             match value {
                 Value::Name(_) if shown.contains(|sign| SEPARATORS.contains(sign)) => {
-                    return Err(faults::separator_in_name(shown));
+                    return Err(errors::separator_in_name(shown));
                 }
                 Value::Name(_) => {}
                 _ if value.whole().is_some() => {}
                 _ => {
-                    return Err(faults::not_a_value(formula::faults::described(
+                    return Err(errors::not_a_value(formula::errors::described(
                         value, names,
                     )));
                 }
             }
             if values[..index].contains(value) {
-                return Err(faults::value_twice(shown));
+                return Err(errors::value_twice(shown));
             }
         }
         let mut values = values.to_vec();
@@ -98,9 +98,9 @@ impl Loader<'_> {
         Ok(Domain::Listed(values.into()))
     }
 
-    pub(super) fn draft(&mut self, value: toml::Value) -> Result<Draft> {
+    pub(super) fn draft(&mut self, value: toml::Value) -> Result<PendingDomain> {
         let Some(table) = value.as_table() else {
-            return Ok(Draft {
+            return Ok(PendingDomain {
                 values: self.values(value)?,
                 length: None,
                 place: value.place(),
@@ -111,7 +111,7 @@ impl Loader<'_> {
             table.require("length", "3")?,
             table.require("values", "\"0..1\"")?,
         );
-        Ok(Draft {
+        Ok(PendingDomain {
             length: Some(self.parse(length)?),
             values: self.values(values)?,
             place: values.place(),
@@ -121,12 +121,12 @@ impl Loader<'_> {
     fn values(&mut self, value: toml::Value) -> Result<Values> {
         if value.as_list().is_some() {
             return Ok(Values::List(Expr {
-                node: Node::Value(self.literal(value)?),
+                node: Expression::Value(self.literal(value)?),
                 place: value.place(),
             }));
         }
         let Some(text) = value.as_text() else {
-            return Err(value.expected(faults::a_domain(), &format!("{} = \"0..4\"", value.key)));
+            return Err(value.expected(errors::a_domain(), &format!("{} = \"0..4\"", value.key)));
         };
         let text = Text::new(text, self.source, value.place())?;
         let before = self.compiler.quoted.len();
@@ -142,7 +142,7 @@ impl Loader<'_> {
     }
 }
 
-impl Draft {
+impl PendingDomain {
     fn length(&self, compiler: &mut Compiler) -> Result<Option<usize>> {
         let Some(expr) = &self.length else {
             return Ok(None);
@@ -151,7 +151,7 @@ impl Draft {
         match value.whole() {
             Some(length @ 1..) => Ok(Some(length.try_into().unwrap_or(usize::MAX))),
             _ => Err(
-                faults::bad_length(formula::faults::described(&value, &compiler.names))
+                errors::bad_length(formula::errors::described(&value, &compiler.names))
                     .at(expr.place.clone()),
             ),
         }
@@ -161,14 +161,14 @@ impl Draft {
     fn values(&self, compiler: &mut Compiler) -> Result<Domain> {
         let mut end = |expr: &Expr| {
             let value = compiler.constant(expr)?;
-            let fault = || formula::faults::not_whole(Message::typed(&compiler.names.show(&value)));
-            value.whole().ok_or_else(|| fault().at(expr.place.clone()))
+            let error = || formula::errors::not_whole(Message::typed(&compiler.names.show(&value)));
+            value.whole().ok_or_else(|| error().at(expr.place.clone()))
         };
         match &self.values {
             Values::Range(low, high) => Ok(Domain::Range(end(low)?, end(high)?)),
             Values::List(expr) => match compiler.constant(expr)? {
                 Value::List(values) => Ok(Domain::Listed(values)),
-                other => Err(faults::not_a_domain(formula::faults::described(
+                other => Err(errors::not_a_domain(formula::errors::described(
                     &other,
                     &compiler.names,
                 ))

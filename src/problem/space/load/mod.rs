@@ -8,14 +8,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::formula::{self, Compiler, Expr, Node, Number, Text};
+use super::formula::{self, Compiler, Expr, Expression, Number, Text};
 use super::model::{Condition, Model, Rules};
 use super::variables::Variables;
-use super::{Formulation, NamedEstimate, Statement, Written, faults, relax};
+use super::{Formulation, NamedEstimate, Statement, WrittenState, errors, relax};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::{Message, did_you_mean};
 use crate::base::name;
-use crate::base::toml::{self, Field, Table, Value};
+use crate::base::toml::{self, Field, TomlTable, Value};
 use crate::problem::Described;
 use crate::problem::loader::{Loaded, Surroundings};
 
@@ -29,7 +29,7 @@ pub const KEYS: &[&str] = &[
 ];
 
 struct Loader<'a> {
-    top: &'a Table<'a>,
+    top: &'a TomlTable<'a>,
     source: &'a str,
     compiler: Compiler,
     variables: Variables,
@@ -38,7 +38,7 @@ struct Loader<'a> {
     declared: FxHashSet<String>,
 }
 
-pub fn read(top: &Table, surroundings: &Surroundings) -> Result<Loaded<Formulation>> {
+pub fn read(top: &TomlTable, surroundings: &Surroundings) -> Result<Loaded<Formulation>> {
     let mut loader = Loader {
         top,
         source: surroundings.source,
@@ -75,11 +75,11 @@ pub fn read(top: &Table, surroundings: &Surroundings) -> Result<Loaded<Formulati
         ..Formulation::new(Model::new(loader.variables, loader.compiler.names), rules)
     };
     for &(state, value) in start.iter().chain(&goals) {
-        space.open(state).map_err(|fault| {
-            if fault.places.is_empty() {
-                fault.at(value)
+        space.open(state).map_err(|error| {
+            if error.spans.is_empty() {
+                error.at(value)
             } else {
-                fault
+                error
             }
         })?;
     }
@@ -115,8 +115,8 @@ impl<'a> Loader<'a> {
         let word = name::tidy(field.value.key);
         let shown = Message::typed(&name::printable(&word));
         match self.compiler.meaning(&word) {
-            _ if !formula::is_word(&word) => Err(faults::not_a_word(shown).at(field.place.clone())),
-            Some(_) => Err(faults::taken(shown).at(field.place.clone())),
+            _ if !formula::is_word(&word) => Err(errors::not_a_word(shown).at(field.place.clone())),
+            Some(_) => Err(errors::taken(shown).at(field.place.clone())),
             None => Ok(word),
         }
     }
@@ -126,13 +126,13 @@ impl<'a> Loader<'a> {
             let word = self.new_word(&field)?;
             let is_formula = |text: &str| !formula::is_word(text) && Number::parse(text).is_none();
             if field.value.as_text().is_some_and(is_formula) {
-                return Err(field.value.expected(faults::a_constant(), "n = 3"));
+                return Err(field.value.expected(errors::a_constant(), "n = 3"));
             }
             let value = self.literal(field.value)?;
             self.statement
                 .constants
                 .push((word.clone(), self.compiler.names.show(&value)));
-            self.compiler.define(word, Node::Value(value));
+            self.compiler.define(word, Expression::Value(value));
         }
         Ok(())
     }
@@ -153,9 +153,9 @@ impl<'a> Loader<'a> {
                 self.declared.insert(name.clone());
                 Ok(self.compiler.names.add(&name))
             }
-            (Some(None), None) => Err(formula::faults::overflow().at(value)),
+            (Some(None), None) => Err(formula::errors::overflow().at(value)),
             (None, None) => {
-                Err(value.expected(faults::a_constant(), &format!("{} = 3", value.key)))
+                Err(value.expected(errors::a_constant(), &format!("{} = 3", value.key)))
             }
         }
     }
@@ -168,10 +168,10 @@ impl<'a> Loader<'a> {
                 .parse(&Text::new(text, self.source, value.place())?);
         }
         if value.as_digits().is_none() && value.as_boolean().is_none() {
-            return Err(value.expected(faults::a_formula(), &format!("{} = \"a + b\"", value.key)));
+            return Err(value.expected(errors::a_formula(), &format!("{} = \"a + b\"", value.key)));
         }
         Ok(Expr {
-            node: Node::Value(self.literal(value)?),
+            node: Expression::Value(self.literal(value)?),
             place: value.place(),
         })
     }
@@ -207,9 +207,9 @@ impl<'a> Loader<'a> {
         for field in self.entries("heuristics", "heuristics = { gap = \"abs(a - 2)\" }")? {
             let written = match field.value.as_text().and_then(relax::dropped) {
                 Some(dropped) => {
-                    Written::Relaxation(dropped.into_iter().map(str::to_owned).collect())
+                    WrittenState::Relaxation(dropped.into_iter().map(str::to_owned).collect())
                 }
-                None => Written::Formula(self.compile(field.value)?.into()),
+                None => WrittenState::Formula(self.compile(field.value)?.into()),
             };
             self.statement
                 .heuristics
@@ -233,22 +233,22 @@ impl<'a> Loader<'a> {
         {
             let mut declared: Vec<_> = self.declared.iter().map(String::as_str).collect();
             declared.sort_unstable();
-            let fault = faults::unknown_value(Message::typed(name))
+            let error = errors::unknown_value(Message::typed(name))
                 .at(place.clone())
                 .warning();
             return Some(match name::closest(name, declared) {
-                Some(near) => fault.mended(did_you_mean(near)),
-                None => fault,
+                Some(near) => error.with_help(did_you_mean(near)),
+                None => error,
             });
         }
         goal.filter(|goal| goal.reads() == 0)
-            .map(|goal| faults::fixed_goal().at(goal.place.clone()).warning())
+            .map(|goal| errors::fixed_goal().at(goal.place.clone()).warning())
     }
 
     fn missing(&self, key: &str, example: &str) -> Diagnostic {
         match self.top.get(key) {
-            Some(empty) => faults::none_listed(key, format!("{key} = {example}")).at(empty),
-            None => toml::faults::missing(key, example),
+            Some(empty) => errors::none_listed(key, format!("{key} = {example}")).at(empty),
+            None => toml::errors::missing(key, example),
         }
     }
 }

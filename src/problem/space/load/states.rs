@@ -6,8 +6,8 @@ use crate::base::message::Message;
 use crate::base::name;
 use crate::base::toml::{self, Value};
 use crate::problem::State;
-use crate::problem::space::faults;
-use crate::problem::space::formula::{Expr, Node};
+use crate::problem::space::errors;
+use crate::problem::space::formula::{Expr, Expression};
 
 /// A condition, or else states, each with the value that gives it.
 type Goal<'a> = (Option<Expr>, Vec<(State, Value<'a>)>);
@@ -53,8 +53,8 @@ impl<'a> Loader<'a> {
             format!("{} == {}", field.value.key, value.replace('"', "'"))
         });
         let condition = name::printable(&tests.collect::<Vec<_>>().join(" and "));
-        Err(faults::no_value(&self.variables.list[absent].name)
-            .mended(faults::partial_goal(condition))
+        Err(errors::no_value(&self.variables.list[absent].name)
+            .with_help(errors::partial_goal(condition))
             .at(goal))
     }
 
@@ -64,7 +64,7 @@ impl<'a> Loader<'a> {
             return self
                 .variables
                 .state(&value.as_typed()?, &self.compiler.names)
-                .map_err(|fault| fault.at(value));
+                .map_err(|error| error.at(value));
         };
         let (mut state, mut given) = (State(0), Vec::new());
         for field in &table.fields {
@@ -72,7 +72,7 @@ impl<'a> Loader<'a> {
                 .variable(field.value.key, field.place.clone())
                 .map_err(|unknown| field.strayed().unwrap_or(unknown))?;
             if given.contains(&index) {
-                return Err(toml::faults::twice(field.value.key).at(field.place.clone()));
+                return Err(toml::errors::twice(field.value.key).at(field.place.clone()));
             }
             given.push(index);
             let parsed = self.assigned(index, field.value)?;
@@ -80,18 +80,18 @@ impl<'a> Loader<'a> {
             let (variable, names) = (&self.variables.list[index], &self.compiler.names);
             let items = variable
                 .items(&own, names)
-                .map_err(|fault| fault.at(field.value))?;
+                .map_err(|error| error.at(field.value))?;
             for (part, item) in variable.parts.clone().zip(items) {
                 let rank = variable.domain.rank(item).ok_or_else(|| {
                     let shown = Message::typed(&names.show(item));
-                    faults::outside_domain(&variable.name, shown, variable.domain.show(names))
+                    errors::outside_domain(&variable.name, shown, variable.domain.show(names))
                         .at(field.value)
                 })?;
                 state = self.variables.with(state, part, rank);
             }
         }
         match (0..self.variables.list.len()).find(|variable| !given.contains(variable)) {
-            Some(absent) => Err(faults::no_value(&self.variables.list[absent].name).at(value)),
+            Some(absent) => Err(errors::no_value(&self.variables.list[absent].name).at(value)),
             None => Ok(state),
         }
     }
@@ -107,7 +107,7 @@ impl<'a> Loader<'a> {
         );
         let rank = names.clone().position(|name| name == word);
         rank.ok_or_else(|| {
-            Diagnostic::unknown(faults::unknown_variable(), &name::printable(&word), names)
+            Diagnostic::unknown(errors::unknown_variable(), &name::printable(&word), names)
                 .at(place)
         })
     }
@@ -121,7 +121,7 @@ impl<'a> Loader<'a> {
                 .map(|item| self.assigned(variable, item))
                 .collect::<Result<_>>()?;
             return Ok(Expr {
-                node: Node::Series(items),
+                node: Expression::Series(items),
                 place,
             });
         }
@@ -130,7 +130,7 @@ impl<'a> Loader<'a> {
             .and_then(|text| self.compiler.names.find(&name::tidy(text)))
         {
             Some(name) if self.variables.list[variable].domain.rank(&name).is_some() => Ok(Expr {
-                node: Node::Value(name),
+                node: Expression::Value(name),
                 place,
             }),
             _ => self.parse(value),

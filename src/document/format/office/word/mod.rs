@@ -3,7 +3,7 @@
 mod drawing;
 mod styles;
 
-use super::{Part, escape, package};
+use super::{PackagePart, escape, package};
 use crate::document::format::layout::{self, PageFit};
 use crate::document::format::leaves;
 use crate::document::{Block, Document, Role, Table, Text, exponents};
@@ -42,14 +42,14 @@ pub fn render(document: &Document) -> Vec<u8> {
     body.xml += SECTION;
     body.xml += "</w:body></w:document>";
     let parts = vec![
-        Part::new("styles.xml", "styles", styles::styles(document.lang)),
-        Part::new("numbering.xml", "numbering", styles::numbering()),
-        Part::new("settings.xml", "settings", styles::settings()),
+        PackagePart::new("styles.xml", "styles", styles::styles(document.lang)),
+        PackagePart::new("numbering.xml", "numbering", styles::numbering()),
+        PackagePart::new("settings.xml", "settings", styles::settings()),
     ];
     package(
         "word",
         "wordprocessingml",
-        Part::new("document.xml", "document.main", body.xml),
+        PackagePart::new("document.xml", "document.main", body.xml),
         parts,
     )
 }

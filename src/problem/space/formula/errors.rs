@@ -22,25 +22,25 @@ pub fn python_for(word: &str) -> Option<&'static str> {
 }
 
 pub fn unknown_function<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Diagnostic {
-    let fault = Diagnostic::unknown(
+    let error = Diagnostic::unknown(
         message!("unknown function", "fonction inconnue"),
         word,
         known,
     );
     match word {
-        "int" | "floor" => fault.mended(message!(
+        "int" | "floor" => error.with_help(message!(
             "a // b divides and rounds down",
             "a // b divise et arrondit par défaut"
         )),
-        "ceil" => fault.mended(message!(
+        "ceil" => error.with_help(message!(
             "-(-a // b) divides and rounds up",
             "-(-a // b) divise et arrondit par excès"
         )),
-        "relax" => fault.mended(message!(
+        "relax" => error.with_help(message!(
             "relax(…) is a whole heuristic, and cannot be part of a formula",
             "relax(…) est une heuristique à part entière, et n’entre pas dans une formule"
         )),
-        _ => fault,
+        _ => error,
     }
 }
 

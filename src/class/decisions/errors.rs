@@ -6,7 +6,7 @@ use crate::base::message::messages;
 /// A fault, and its line in the file.
 pub struct Refusal {
     pub line: Option<usize>,
-    pub fault: Diagnostic,
+    pub error: Diagnostic,
 }
 
 messages! {

@@ -4,8 +4,8 @@ use super::flow::Look;
 use super::paint::{Colour, Paint};
 use super::unseen::Unseen;
 use super::{
-    Block, Cell, Content, MAX_CELLS, MAX_COLUMNS, MAX_TEXT, Page, STRIKE_OFF, STRIKE_ON, Spot,
-    Unreadable,
+    Block, Body, Content, GridCell, Location, MAX_CELLS, MAX_COLUMNS, MAX_TEXT, STRIKE_OFF,
+    STRIKE_ON, Unreadable,
 };
 
 const DEEPEST_TABLE: usize = 8;
@@ -18,29 +18,29 @@ pub fn plain() -> Look {
 }
 
 #[derive(Default)]
-pub struct Galley {
+pub struct Typesetter {
     /// The line of the source that is being read.
     pub line: usize,
     blocks: Vec<Block>,
     /// The open paragraph or cell, and the line that it starts at.
     text: String,
     text_line: usize,
-    tables: Vec<Table>,
+    tables: Vec<MarkupTable>,
     unseen: Unseen,
     bytes: usize,
     cells: usize,
     is_too_large: bool,
 }
 
-struct Table {
+struct MarkupTable {
     line: usize,
     /// What the cell around it held before it.
     text_before: String,
-    rows: Vec<Vec<Cell>>,
-    row: Vec<Cell>,
+    rows: Vec<Vec<GridCell>>,
+    row: Vec<GridCell>,
 }
 
-impl Galley {
+impl Typesetter {
     /// Any run of white space shows as one space.
     pub fn text(&mut self, text: &str, look: Look) {
         self.bytes += text.len();
@@ -183,7 +183,7 @@ impl Galley {
     fn push(&mut self, line: usize, content: Content) {
         self.cells += 1;
         self.blocks.push(Block {
-            at: Spot::Line(line),
+            at: Location::Line(line),
             content,
         });
     }
@@ -192,7 +192,7 @@ impl Galley {
         self.end_line();
         self.is_too_large |= self.tables.len() >= DEEPEST_TABLE;
         let text_before = std::mem::take(&mut self.text);
-        self.tables.push(Table {
+        self.tables.push(MarkupTable {
             line: self.line,
             text_before,
             rows: Vec::new(),
@@ -201,7 +201,7 @@ impl Galley {
     }
 
     /// The rows so far of the innermost table.
-    pub fn rows(&mut self) -> Option<&mut Vec<Vec<Cell>>> {
+    pub fn rows(&mut self) -> Option<&mut Vec<Vec<GridCell>>> {
         self.tables.last_mut().map(|table| &mut table.rows)
     }
 
@@ -213,10 +213,10 @@ impl Galley {
     pub fn end_cell(&mut self) {
         self.unseen.gap();
         let text = std::mem::take(&mut self.text).trim().to_owned();
-        self.cell(Cell::Text(text));
+        self.cell(GridCell::Text(text));
     }
 
-    pub fn cell(&mut self, cell: Cell) {
+    pub fn cell(&mut self, cell: GridCell) {
         self.cells += 1;
         self.is_too_large |= self.column() >= MAX_COLUMNS;
         if !self.is_full()
@@ -234,7 +234,7 @@ impl Galley {
     }
 
     pub fn end_table(&mut self) {
-        let Some(Table {
+        let Some(MarkupTable {
             line,
             text_before,
             mut rows,
@@ -243,7 +243,7 @@ impl Galley {
         else {
             return;
         };
-        let is_filled = |cell: &Cell| !matches!(cell, Cell::Text(text) if text.is_empty());
+        let is_filled = |cell: &GridCell| !matches!(cell, GridCell::Text(text) if text.is_empty());
         for row in &mut rows {
             row.truncate(row.iter().rposition(is_filled).map_or(0, |last| last + 1));
         }
@@ -254,7 +254,8 @@ impl Galley {
             && (is_one_column || rows.len() <= TALLEST_INNER)
             && !self.is_full()
         {
-            let line = |row: &Vec<Cell>| row.iter().map(Cell::text).collect::<Vec<_>>().join(" ");
+            let line =
+                |row: &Vec<GridCell>| row.iter().map(GridCell::text).collect::<Vec<_>>().join(" ");
             self.text += &rows.iter().map(line).collect::<Vec<_>>().join("\n");
         } else if !rows.is_empty() {
             self.push(line, Content::Grid(rows));
@@ -266,7 +267,7 @@ impl Galley {
         self.is_too_large || self.bytes > MAX_TEXT || self.cells > MAX_CELLS
     }
 
-    pub fn finish(mut self) -> Result<Page, Unreadable> {
+    pub fn finish(mut self) -> Result<Body, Unreadable> {
         while !self.tables.is_empty() {
             self.end_cell();
             self.end_row();
@@ -276,7 +277,7 @@ impl Galley {
         if self.is_full() {
             Err(Unreadable::TooLarge)
         } else {
-            Ok(Page {
+            Ok(Body {
                 blocks: self.blocks,
             })
         }
