@@ -2,12 +2,13 @@
 //!
 //! Each step is a whole command, and must take under 10 s and 500 MB. Memory is known only on Linux.
 
-use anyhow::Result;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
+
+use anyhow::Result;
 
 const STUDENTS: usize = 300;
 const EXAM: &str = r#"kind = "exam"
