@@ -34,7 +34,7 @@ fn sketch(page: &Body) -> String {
 
 /// Without what is unseen, which has tests of its own.
 fn open(text: &str) -> Body {
-    let mut page = page::open(text.as_bytes()).unwrap();
+    let mut page = files::open(text.as_bytes()).unwrap();
     page.blocks
         .retain(|block| !matches!(block.content, Content::Unseen(_)));
     page
@@ -383,7 +383,7 @@ fn a_source_past_the_limits_is_refused() {
     ];
     for source in sources {
         assert_eq!(
-            page::open(source.as_bytes()),
+            files::open(source.as_bytes()),
             Err(Unreadable::TooLarge),
             "{source:.80}"
         );
@@ -400,7 +400,7 @@ proptest! {
 
     #[test]
     fn any_text_gives_whole_lines(start in r"(|\\section|#table\(|#set a\n)", scraps in SCRAPS) {
-        let blocks = page::open(format!("{start}{scraps}").as_bytes()).unwrap_or_default().blocks;
+        let blocks = files::open(format!("{start}{scraps}").as_bytes()).unwrap_or_default().blocks;
         for block in blocks {
             match block.content {
                 Content::Line(line) => prop_assert!(!line.is_empty() && !line.contains('\n')),

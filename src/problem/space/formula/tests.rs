@@ -60,7 +60,7 @@ fn a_fault_points_at_its_cause_and_says_how_to_mend_it() {
         ("[nothing for i in []]", "nothing", "use one of"),
     ] {
         let error = evaluate(formula).unwrap_err();
-        let place = &error.places[0];
+        let place = &error.spans[0];
         assert_eq!(
             &formula[place.start - 3..place.end - 3],
             culprit,
@@ -134,7 +134,7 @@ fn a_damaged_formula_gives_a_value_or_a_fault_with_a_place() {
         match evaluate(&formula) {
             Ok(_) => values += 1,
             Err(error) => {
-                let place = &error.places[0];
+                let place = &error.spans[0];
                 assert!(error.help.is_some(), "{formula}");
                 assert!(
                     formula.get(place.start - 3..place.end - 3).is_some(),
