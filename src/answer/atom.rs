@@ -15,7 +15,7 @@ pub enum AtomKind {
     Sign(char),
 }
 
-/// The atoms of a page are numbered in reading order.
+/// The atoms of a file are numbered in reading order.
 pub type AtomId = u32;
 
 #[derive(Clone, Debug)]

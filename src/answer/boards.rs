@@ -9,20 +9,20 @@ use crate::problem::puzzle::Puzzle;
 
 const LONGEST_ROW: usize = 200;
 
-/// The page with each such board on one line. None if it has none.
-pub fn on_one_line(page: &Body, lexicon: &Lexicon) -> Option<Body> {
+/// The body with each such board on one line. None if it has none.
+pub fn on_one_line(body: &Body, lexicon: &Lexicon) -> Option<Body> {
     let World::Puzzle(puzzle) = &*lexicon.world else {
         return None;
     };
     // Each line comes with the number of its block. A picture has one that is empty.
-    let lines: Vec<(usize, String)> = (0..page.blocks.len())
+    let lines: Vec<(usize, String)> = (0..body.blocks.len())
         .flat_map(|index| {
-            let lines = lines_of(&page.blocks[index].content, puzzle);
+            let lines = lines_of(&body.blocks[index].content, puzzle);
             lines.into_iter().map(move |line| (index, line))
         })
         .collect();
     let (mut joined, mut at) = (Vec::new(), 0);
-    let mut has_board = vec![false; page.blocks.len()];
+    let mut has_board = vec![false; body.blocks.len()];
     while let Some((index, line)) = lines.get(at) {
         let rows = lines.get(at..at + puzzle.rows).unwrap_or_default();
         if let Some(board) = board(rows.iter().map(|(_, row)| row.as_str()), puzzle) {
@@ -36,7 +36,7 @@ pub fn on_one_line(page: &Body, lexicon: &Lexicon) -> Option<Body> {
     }
     let mut blocks = Vec::new();
     for own in joined.chunk_by(|one, next| one.0 == next.0) {
-        let block = &page.blocks[own[0].0];
+        let block = &body.blocks[own[0].0];
         if has_board[own[0].0] {
             blocks.extend(own.iter().map(|(_, line)| Block {
                 at: block.at.clone(),

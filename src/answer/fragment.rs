@@ -1,4 +1,4 @@
-//! Text that has been lexed. It can be cut and joined, and each atom keeps its place on the page.
+//! Text that has been lexed. It can be cut and joined, and each atom keeps its place in the file.
 
 use std::ops::{Deref, Range};
 use std::sync::Arc;
@@ -101,7 +101,7 @@ impl Fragment {
     }
 }
 
-/// Text that the reader adds. It has no place on the page, and claims nothing.
+/// Text that the reader adds. It has no place in the file, and claims nothing.
 impl From<&str> for Fragment {
     fn from(text: &str) -> Self {
         Self {

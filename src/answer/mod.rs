@@ -1,8 +1,8 @@
-//! What a page says: its tables of turns, its orders of expansion and its results.
+//! What a file says: its tables of turns, its orders of expansion and its results.
 //!
 //! `token` and `cell` split text into states, numbers and other words. `shape` brings tables, lines
 //! and blocks to a row for each turn, and `layout` finds each column's part from how it behaves.
-//! `script` runs these over a page.
+//! `script` runs these over a file.
 
 mod action_names;
 mod actions;
@@ -24,6 +24,7 @@ pub mod lexicon;
 pub mod number;
 mod order;
 pub mod passage;
+pub mod rate;
 pub mod result;
 pub mod rounds;
 pub mod row;

@@ -6,6 +6,8 @@ use crate::base::cost::{Cost, Margin};
 use crate::engine::Priority;
 use crate::problem::grid::SQRT_2;
 
+/// The words that call a number a cost.
+pub const COST: &str = "cout coute cost costs longueur length distance kosten coste costo custo";
 pub const INFINITY: &str = "inf infini infinity infinite infty";
 
 /// `9`, `6+3`, or `f=6+3=9`.

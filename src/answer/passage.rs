@@ -1,4 +1,4 @@
-//! All that a page holds, lexed once. The reader works on pieces of it, and the audit on the whole.
+//! All that a file holds, lexed once. The reader works on pieces of it, and the audit on the whole.
 
 use std::ops::Range;
 

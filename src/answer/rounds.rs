@@ -4,9 +4,10 @@ use super::cell::{Cell, Head};
 use super::fragment::Fragment;
 use super::heading::{Column, Role};
 use super::lexicon::Lexicon;
-use super::shape::table::{AnswerTable, TableCell, mostly};
+use super::shape::table::{AnswerTable, TableCell};
 use super::token::Notation;
 use super::{Unreadable, header};
+use crate::answer::rate::mostly;
 
 /// The columns of such a table, if its headings name a bound and nothing in it speaks for turns.
 pub fn plainly(table: &AnswerTable, lexicon: &Lexicon) -> Option<Vec<Column>> {

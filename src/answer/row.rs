@@ -14,7 +14,7 @@ pub struct WrittenCell {
 pub struct Row {
     /// The student's own number for it.
     pub label: Option<u64>,
-    /// Where it starts on the page.
+    /// Where it starts in the file.
     pub first: Option<super::atom::AtomId>,
     /// Rows before it are left out on purpose.
     pub follows_gap: bool,

@@ -13,8 +13,8 @@ const FEWEST: usize = 3;
 const LONGEST_SHORT_NAME: usize = 4;
 const LONGEST_LEGEND: usize = 2000;
 
-/// The page with no legend and its names in full, and the short names that no legend gave. None if it has no short names.
-pub fn written_out(page: &Body, lexicon: &Lexicon) -> Option<(Body, Vec<(String, State)>)> {
+/// The body with no legend and its names in full, and the short names that no legend gave. None if it has no short names.
+pub fn written_out(body: &Body, lexicon: &Lexicon) -> Option<(Body, Vec<(String, State)>)> {
     if lexicon.world.kind() != Kind::Graph {
         return None;
     }
@@ -27,7 +27,7 @@ pub fn written_out(page: &Body, lexicon: &Lexicon) -> Option<(Body, Vec<(String,
         }
         _ => None,
     };
-    let legends = page
+    let legends = body
         .blocks
         .iter()
         .filter_map(|block| legend(&block.content));
@@ -39,7 +39,7 @@ pub fn written_out(page: &Body, lexicon: &Lexicon) -> Option<(Body, Vec<(String,
     let has_legend = states.len() >= FEWEST;
     // A letter that fits one name is read where it stands, and so is told from "A" the word.
     states.retain(|short, own| has_legend && lexicon.resemblance(&atoms(short)).0 != [*own]);
-    let habits = habits(page, lexicon);
+    let habits = habits(body, lexicon);
     if !has_legend && habits.is_empty() {
         return None;
     }
@@ -51,10 +51,10 @@ pub fn written_out(page: &Body, lexicon: &Lexicon) -> Option<(Body, Vec<(String,
             .collect::<Vec<_>>(),
     );
     let write_out = |text: &mut String| *text = with_names(text, &states, lexicon);
-    let mut page = page.clone();
-    page.blocks
+    let mut body = body.clone();
+    body.blocks
         .retain(|block| !has_legend || legend(&block.content).is_none());
-    for block in &mut page.blocks {
+    for block in &mut body.blocks {
         let (rows, lines) = match &mut block.content {
             Content::Line(line) => (&mut [][..], std::slice::from_mut(line)),
             Content::Grid(rows) => (&mut rows[..], &mut [][..]),
@@ -68,13 +68,13 @@ pub fn written_out(page: &Body, lexicon: &Lexicon) -> Option<(Body, Vec<(String,
             }
         }
     }
-    Some((page, habits))
+    Some((body, habits))
 }
 
 /// The short words that each start one name, and are written more often than it is. A lone one may be a word.
-fn habits(page: &Body, lexicon: &Lexicon) -> Vec<(String, State)> {
+fn habits(body: &Body, lexicon: &Lexicon) -> Vec<(String, State)> {
     let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
-    let words = page
+    let words = body
         .texts()
         .flat_map(|text| text.split(|sign: char| !sign.is_alphabetic()));
     words

@@ -1,6 +1,7 @@
 //! A table of turns, with its cells read and its layout brought to the lecture's.
 
 use super::Section;
+use crate::answer::rate::mostly;
 
 use super::atom::{among, words};
 use super::cell::Cell;
@@ -12,7 +13,6 @@ use super::layout::frontier::Direction;
 use super::layout::{LastColumn, drop_depths, inferred};
 use super::lexicon::Lexicon;
 use super::row::Row;
-use super::shape::table::mostly;
 use super::token::Notation;
 use crate::base::cost::Cost;
 use crate::engine::rules::Memory;

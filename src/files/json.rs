@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Block, Body, Content, GridCell, Location, Unreadable};
 
-pub fn page(text: &str) -> Result<Body, Unreadable> {
+pub fn read(text: &str) -> Result<Body, Unreadable> {
     let document: Value = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
     if let Some(heuristic) = document["heuristics"].get(0) {
         return Ok(audit(heuristic));

@@ -143,14 +143,14 @@ impl GridCell {
 
 /// A teacher's workbook, with the rows that a filter hides and the decimals that a format rounds.
 pub fn open_as_typed(bytes: &[u8]) -> Result<Body, Unreadable> {
-    office::page(bytes, office::View::Typed).map(unseen::tidy)
+    office::read(bytes, office::View::Typed).map(unseen::tidy)
 }
 
 pub fn open(bytes: &[u8]) -> Result<Body, Unreadable> {
-    read(bytes).map(unseen::tidy)
+    read_by_format(bytes).map(unseen::tidy)
 }
 
-fn read(bytes: &[u8]) -> Result<Body, Unreadable> {
+fn read_by_format(bytes: &[u8]) -> Result<Body, Unreadable> {
     let starts = |signatures: &[&[u8]]| {
         signatures
             .iter()
@@ -168,15 +168,15 @@ fn read(bytes: &[u8]) -> Result<Body, Unreadable> {
     {
         return Err(Unreadable::Photo);
     } else if starts(&[b"%PDF"]) {
-        return pdf::page(bytes);
+        return pdf::read(bytes);
     } else if starts(&[b"\xd0\xcf\x11\xe0", b"{\\rtf"]) {
         return Err(Unreadable::OldOffice);
     } else if starts(&[b"PK\x03\x04", b"PK\x05\x06"]) {
-        return office::page(bytes, office::View::Shown);
+        return office::read(bytes, office::View::Shown);
     } else if starts(&[b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"]) {
         return Err(Unreadable::Archive);
     } else if let Some(pdf) = pdf_after_a_prefix(bytes) {
-        return pdf::page(pdf);
+        return pdf::read(pdf);
     }
 
     // These may be longer than other texts, for the pictures that they hold.
@@ -187,11 +187,11 @@ fn read(bytes: &[u8]) -> Result<Body, Unreadable> {
     } else if start.is_empty() {
         Err(Unreadable::Empty)
     } else if start.starts_with('{') && text.contains("\"nbformat\"") {
-        notebook::page(&text)
+        notebook::read(&text)
     } else if start.starts_with("<?xml") && text.contains("<office:document ") {
-        office::flat_page(&text)
+        office::read_flat(&text)
     } else if html::is_page(&text) {
-        html::page(&text)
+        html::read(&text)
     } else {
         typed(&text)
     }
@@ -211,10 +211,10 @@ fn typed(text: &str) -> Result<Body, Unreadable> {
     if text.len() > MAX_TEXT {
         Err(Unreadable::TooLarge)
     } else if text.trim_start().starts_with('{') && text.contains("\"version\"") {
-        json::page(text)
+        json::read(text)
     } else if text.lines().count() > MAX_CELLS {
         Err(Unreadable::TooLarge)
     } else {
-        source::page(text)
+        source::read(text)
     }
 }

@@ -58,19 +58,19 @@ enum Shown {
     Drawing,
 }
 
-pub fn page(text: &str) -> Result<Body, Unreadable> {
+pub fn read(text: &str) -> Result<Body, Unreadable> {
     let notebook: Notebook = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
     let budget = Budget::default();
     let mut blocks = Vec::new();
     for (cell, number) in notebook.cells.iter().zip(1..) {
         for shown in cell.shown() {
-            let page = shown.page()?;
+            let body = shown.body()?;
             budget.spend(
-                page.texts().count().max(page.blocks.len()).max(1),
-                page.texts().map(str::len).sum(),
+                body.texts().count().max(body.blocks.len()).max(1),
+                body.texts().map(str::len).sum(),
             );
             budget.check()?;
-            blocks.extend(page.blocks.into_iter().map(|block| Block {
+            blocks.extend(body.blocks.into_iter().map(|block| Block {
                 at: Location::NotebookCell(number),
                 ..block
             }));
@@ -136,7 +136,7 @@ impl Output<'_> {
 }
 
 impl Shown {
-    fn page(self) -> Result<Body, Unreadable> {
+    fn body(self) -> Result<Body, Unreadable> {
         let only = |content| {
             Ok(Body {
                 blocks: vec![Block {
@@ -146,8 +146,8 @@ impl Shown {
             })
         };
         match self {
-            Self::Html(text) => html::page(&text),
-            Self::Text(text) if html::is_page(&text) => html::page(&text),
+            Self::Html(text) => html::read(&text),
+            Self::Text(text) if html::is_page(&text) => html::read(&text),
             Self::Text(text) => typed(&text.replace("\r\n", "\n")),
             Self::Stream { text, .. } => typed(&printed(&text)),
             Self::Picture => only(Content::Picture),
@@ -160,7 +160,7 @@ fn typed(text: &str) -> Result<Body, Unreadable> {
     if text.len() > MAX_TEXT || text.lines().count() > MAX_CELLS {
         return Err(Unreadable::TooLarge);
     }
-    Ok(markdown::page(text))
+    Ok(markdown::read(text))
 }
 
 /// Without what a carriage return wrote over.

@@ -19,24 +19,24 @@ const TYPST: [&str; 12] = [
     "#{",
 ];
 
-pub fn page(text: &str) -> Result<Body, Unreadable> {
-    let page = if is_latex(text) {
-        latex::page(text)?
+pub fn read(text: &str) -> Result<Body, Unreadable> {
+    let body = if is_latex(text) {
+        latex::read(text)?
     } else if is_typst(text) {
-        typst::page(text)?
+        typst::read(text)?
     } else {
-        markdown::page(text)
+        markdown::read(text)
     };
-    if is_too_large(&page) {
+    if is_too_large(&body) {
         Err(Unreadable::TooLarge)
     } else {
-        Ok(page)
+        Ok(body)
     }
 }
 
-fn is_too_large(page: &Body) -> bool {
+fn is_too_large(body: &Body) -> bool {
     let mut cells = 0;
-    for block in &page.blocks {
+    for block in &body.blocks {
         match &block.content {
             Content::Grid(rows) | Content::Guess(rows, _)
                 if rows.iter().any(|row| row.len() > MAX_COLUMNS) =>

@@ -64,14 +64,14 @@ pub fn by_line(blocks: Vec<Block>, texts: Vec<(usize, String)>) -> Vec<Block> {
     all
 }
 
-/// Drops what says nothing, what a program wrote, and the addresses that the page shows anyway.
-pub fn tidy(mut page: Body) -> Body {
-    let words = page
+/// Drops what says nothing, what a program wrote, and the addresses that the body shows anyway.
+pub fn tidy(mut body: Body) -> Body {
+    let words = body
         .texts()
         .filter(|text| text.contains('.'))
         .flat_map(|text| text.split([' ', '\t', '\n', '(']));
     let addresses: FxHashSet<String> = words.filter_map(address).map(str::to_owned).collect();
-    page.blocks.retain_mut(|block| {
+    body.blocks.retain_mut(|block| {
         let Content::Unseen(text) = &mut block.content else {
             return true;
         };
@@ -84,7 +84,7 @@ pub fn tidy(mut page: Body) -> Body {
             && !own::is_comment(text)
             && !address(text).is_some_and(|address| addresses.contains(address))
     });
-    page
+    body
 }
 
 /// A word that may be an address, without what people leave out when they write one.

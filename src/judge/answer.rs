@@ -1,4 +1,4 @@
-//! From the sections of a page to an answer, and from that to its mark.
+//! From the sections of a file to an answer, and from that to its mark.
 
 use std::hash::{Hash, Hasher};
 

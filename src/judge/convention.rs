@@ -3,23 +3,13 @@
 //! A replay only suggests one. The answer is then marked as the option would have it marked, so
 //! that a report never names an option that does not work.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, PoisonError};
 
+use super::terms::Convention;
 use super::{Exercise, Explanation, Mark, Mistake, Reason};
 use crate::answer::Section;
 use crate::engine::Method;
-use crate::engine::rules::{Algorithm, Preset, Rule};
-
-/// What one option changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Convention {
-    Rule(Rule),
-    Preset(Preset),
-    AnyTies,
-}
-
-/// An exercise under each convention that an answer has suggested. None where it is then too long.
-pub type Others = Mutex<Vec<(Convention, Option<Arc<Exercise>>)>>;
+use crate::engine::rules::{Algorithm, Rule};
 
 impl Exercise {
     pub(super) fn right_under(&self, mark: &Mark, sections: &[&Section]) -> Vec<Convention> {

@@ -1,13 +1,12 @@
 //! One algorithm on one problem, ready to mark many answers.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::Column;
-use super::Terms;
-use super::convention::Others;
 use super::key::Key;
 use super::replay::Replay;
 use super::rulebook::Rulebook;
+use super::terms::{Convention, Terms};
 use crate::answer::lexicon::Lexicon;
 use crate::engine::Strategy;
 use crate::engine::{self, Limits, Method, Run};
@@ -28,6 +27,9 @@ pub struct Marking {
     pub lexicon: Lexicon,
     pub terms: Terms,
 }
+
+/// An exercise under each convention that an answer has suggested. None where it is then too long.
+type Others = Mutex<Vec<(Convention, Option<Arc<Exercise>>)>>;
 
 pub struct Exercise {
     pub marking: Arc<Marking>,
@@ -78,9 +80,7 @@ impl Exercise {
             others: Others::default(),
         })
     }
-}
 
-impl Exercise {
     pub(super) fn replays(&self) -> &[Replay] {
         self.replays
             .get_or_init(|| Replay::all(&self.rulebook, &self.run))

@@ -51,13 +51,13 @@ pub mod verification;
 
 pub use assessment::{Evidence, RowId, RowPart};
 pub use climb::Climb;
-pub use convention::Convention;
 pub use exercise::{Exercise, Marking, TooLongToMark};
 pub use finding::Explanation;
 pub use finding::{Column, Expected, Finding, Mistake, Place, Reason};
 pub use prices::Prices;
 pub use sum::{Conclusion, Sum, Work};
 pub use task::Task;
+pub use terms::Convention;
 pub use terms::Terms;
 pub use transcript::Transcript;
 pub use verification::Verification;

@@ -1,6 +1,7 @@
 //! What an exercise asks of the students.
 
 use super::{Column, Prices};
+use crate::engine::rules::{Preset, Rule};
 
 /// What the exercise asked of the students.
 #[derive(Clone, Debug)]
@@ -21,4 +22,12 @@ impl Terms {
     pub(super) fn asks(&self, column: Column) -> bool {
         self.columns.contains(&column)
     }
+}
+
+/// What one option changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Convention {
+    Rule(Rule),
+    Preset(Preset),
+    AnyTies,
 }

@@ -7,8 +7,9 @@ use crate::answer::heading::Column;
 use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::quoted;
+use crate::answer::rate::mostly;
 use crate::answer::row::WrittenCell;
-use crate::answer::shape::table::{TableCell, mostly};
+use crate::answer::shape::table::TableCell;
 use crate::answer::token::Notation;
 use crate::problem::State;
 

@@ -8,40 +8,10 @@ use super::{Frontier, SAMPLE};
 use crate::answer::cell::Cell;
 use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
+use crate::answer::rate::Rate;
 use crate::answer::row::WrittenCell;
 use crate::engine::{Order, Priority};
 use crate::problem::State;
-
-/// How often something holds. With no occasion to tell, it does.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Rate {
-    passed: f64,
-    all: f64,
-}
-
-impl Rate {
-    pub fn test(&mut self, holds: bool) {
-        self.add(f64::from(u8::from(holds)));
-    }
-
-    pub fn add(&mut self, share: f64) {
-        self.passed += share;
-        self.all += 1.0;
-    }
-
-    pub fn value(self) -> f64 {
-        if self.all > 0.0 {
-            self.passed / self.all
-        } else {
-            1.0
-        }
-    }
-
-    /// With no occasion to tell, it does not hold.
-    pub fn proven(self) -> f64 {
-        if self.all > 0.0 { self.value() } else { 0.0 }
-    }
-}
 
 /// A list is a frontier if it keeps each of a frontier's rules so often.
 const OFTEN: f64 = 0.5;
@@ -174,10 +144,7 @@ impl Fit {
             self.is_successor,
             self.enters,
         ];
-        rules
-            .map(|rule| (rule.all - rule.passed) as isize)
-            .iter()
-            .sum()
+        rules.into_iter().map(Rate::failures).sum()
     }
 
     pub fn behaves(&self) -> bool {

@@ -3,14 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::column::TableColumn;
-use super::frontier::Rate;
 use super::{Candidate, Layout, SAMPLE};
 use crate::answer::heading::Role;
 use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
-use crate::answer::result::COST;
+use crate::answer::number::COST;
+use crate::answer::rate::{Rate, mostly};
 use crate::answer::row::{Row, WrittenCell};
-use crate::answer::shape::table::mostly;
 use crate::base::cost::Cost;
 use crate::engine::Priority;
 use crate::problem::{Space, State};

@@ -3,12 +3,12 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::column::{TIMINGS, TableColumn, Timing, set};
-use super::frontier::Rate;
 use super::{Candidate, LastColumn, SAMPLE};
 use crate::answer::cell::Cell;
 use crate::answer::heading::Role;
 use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
+use crate::answer::rate::Rate;
 use crate::engine::rules::Memory;
 use crate::problem::State;
 

@@ -4,13 +4,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::SAMPLE;
 use super::column::{TableColumn, set};
-use super::frontier::Rate;
 use crate::answer::cell::Cell;
 use crate::answer::heading::Role;
 use crate::answer::item::{Item, Numbers};
 use crate::answer::lexicon::Lexicon;
+use crate::answer::rate::{Rate, mostly};
 use crate::answer::row::WrittenCell;
-use crate::answer::shape::table::mostly;
 use crate::engine::Priority;
 use crate::problem::State;
 

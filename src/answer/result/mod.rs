@@ -14,12 +14,13 @@ use super::lexicon::Lexicon;
 use super::turns::Turns;
 use crate::answer::doubt::Cause;
 use crate::answer::fragment::Fragment;
+pub use crate::answer::number::COST;
 use crate::base::cost::Cost;
 use crate::engine::rules::Algorithm;
 use crate::problem::State;
 
 // A result is found by its shape. These words only tell a cost from a count, and a result from a remark.
-pub const COST: &str = "cout coute cost costs longueur length distance kosten coste costo custo";
+
 pub const STEPS: &str = "etapes etape routes rues roads steps step pas actions aretes edges coups moves deplacements hops depth profondeur arcs";
 pub const NODES: &str = "noeuds nodes sommets villes etats states tours turns iterations";
 

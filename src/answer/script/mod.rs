@@ -1,4 +1,4 @@
-//! Finding the answers on a page, and the text around each.
+//! Finding the answers in a file, and the text around each.
 
 mod captions;
 mod orders;
@@ -23,7 +23,7 @@ use crate::files::{Block, Body, Content};
 use crate::problem::State;
 
 const MAX_LINES: usize = 20_000;
-/// So many blocks of a page are read in two ways.
+/// So many blocks of a file are read in two ways.
 const MOST_BLOCKS: usize = 2000;
 /// So many titles with no table are matched to one.
 const MOST_STRAYS: usize = 20;
@@ -61,39 +61,39 @@ impl ScriptPiece {
 }
 
 impl Script {
-    pub fn read(page: &Body, lexicon: &Lexicon) -> Result<Self, Unreadable> {
-        if page.blocks.len() > MAX_LINES {
+    pub fn read(body: &Body, lexicon: &Lexicon) -> Result<Self, Unreadable> {
+        if body.blocks.len() > MAX_LINES {
             return Err(Unreadable::TooLarge);
         }
-        if let Some((page, guesses)) = shorthand::written_out(page, lexicon) {
+        if let Some((body, guesses)) = shorthand::written_out(body, lexicon) {
             return Ok(Self {
                 guesses,
-                ..Self::of_plain(&page, lexicon)?
+                ..Self::of_plain(&body, lexicon)?
             });
         }
         Self::of_plain(
-            boards::on_one_line(page, lexicon).as_ref().unwrap_or(page),
+            boards::on_one_line(body, lexicon).as_ref().unwrap_or(body),
             lexicon,
         )
     }
 
     /// Where typed lines may or may not be a table, the reading that shows more of a search is taken.
-    fn of_plain(page: &Body, lexicon: &Lexicon) -> Result<Self, Unreadable> {
-        let tabled = Self::read_as(page, &[], lexicon)?;
+    fn of_plain(body: &Body, lexicon: &Lexicon) -> Result<Self, Unreadable> {
+        let tabled = Self::read_as(body, &[], lexicon)?;
         let is_unproven = |block: &Block| {
             matches!(block.content, Content::Guess(..))
                 && !tabled.sections.iter().any(|section| {
                     section.at.as_ref() == Some(&block.at) && section.is_whole(lexicon)
                 })
         };
-        let untabled: Vec<_> = (0..page.blocks.len())
+        let untabled: Vec<_> = (0..body.blocks.len())
             .take(MOST_BLOCKS)
-            .filter(|&index| is_unproven(&page.blocks[index]))
+            .filter(|&index| is_unproven(&body.blocks[index]))
             .collect();
         if untabled.is_empty() {
             return Ok(tabled);
         }
-        let lined = Self::read_as(page, &untabled, lexicon)?;
+        let lined = Self::read_as(body, &untabled, lexicon)?;
         // Of two that show as much, the one in fewer pieces.
         let rank = |script: &Self| {
             let sizes = script.sections.iter().map(|section| section.size(lexicon));
@@ -111,9 +111,9 @@ impl Script {
             .chain(&self.results)
     }
 
-    fn read_as(page: &Body, untabled: &[usize], lexicon: &Lexicon) -> Result<Self, Unreadable> {
+    fn read_as(body: &Body, untabled: &[usize], lexicon: &Lexicon) -> Result<Self, Unreadable> {
         let (mut pieces, mut passages) = (Vec::new(), Passages::default());
-        for part in shape::parts(page, untabled, lexicon, &mut passages)? {
+        for part in shape::parts(body, untabled, lexicon, &mut passages)? {
             match part {
                 LineOrTable::Line(line) => pieces.push(ScriptPiece::Line(line)),
                 LineOrTable::Table(table) => pieces.extend(table_pieces(&table, lexicon)),

@@ -1,4 +1,4 @@
-//! The orders of expansion on a page, each with the lines around it.
+//! The orders of expansion in a file, each with the lines around it.
 
 use super::ScriptPiece;
 use crate::answer::chain::{Chain, Sentence};
@@ -11,7 +11,7 @@ use crate::problem::State;
 /// An order's result stands within so many lines of it.
 const NEAR: usize = 8;
 
-/// No page has more.
+/// No file has more.
 const MOST_ORDERS: usize = 100;
 
 #[derive(Default)]

@@ -2,7 +2,8 @@
 
 use crate::answer::fragment::Fragment;
 use crate::answer::lexicon::Lexicon;
-use crate::answer::shape::table::{AnswerTable, TableCell, mostly};
+use crate::answer::rate::mostly;
+use crate::answer::shape::table::{AnswerTable, TableCell};
 use crate::problem::Space;
 
 const SAMPLE: usize = 40;

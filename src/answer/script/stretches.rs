@@ -1,12 +1,12 @@
 //! The runs of lines between two titles or tables, which may be the steps of a search.
 
 use super::ScriptPiece;
+use crate::answer::rate::mostly;
 
 use crate::answer::fragment::Fragment;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::shape::fields::Fields;
 use crate::answer::shape::steps::{self, Steps};
-use crate::answer::shape::table::mostly;
 use crate::answer::shape::{TextLine, fold};
 use crate::answer::token::{Lexeme, Notation, Token, Tokens};
 use crate::answer::{Section, title};

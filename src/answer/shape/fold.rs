@@ -1,9 +1,10 @@
 //! Bringing a table to one row for each turn and one column for each list.
 
-use super::table::{AnswerTable, TableCell, mostly};
+use super::table::{AnswerTable, TableCell};
 use crate::answer::fragment::Fragment;
 use crate::answer::heading::{Column, Role};
 use crate::answer::lexicon::Lexicon;
+use crate::answer::rate::mostly;
 
 pub fn tidy(table: &mut AnswerTable, lexicon: &Lexicon) {
     if table.distances.is_none() {

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::table::{AnswerTable, TableCell, mostly};
+use super::table::{AnswerTable, TableCell};
+use crate::answer::rate::mostly;
 use crate::answer::token::Token;
 
 /// Brings each second row up beside the first. What both rows fill gets a column of its own.

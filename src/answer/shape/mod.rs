@@ -14,12 +14,13 @@ mod vertices;
 use rustc_hash::FxHashMap;
 
 use self::fields::{Field, Fields};
-use self::table::{AnswerTable, TableCell, mostly};
+use self::table::{AnswerTable, TableCell};
 use super::heading::Column;
 use super::lexicon::Lexicon;
 use super::{facts, title, words};
 use crate::answer::fragment::Fragment;
 use crate::answer::passage::{Matter, Passages};
+use crate::answer::rate::mostly;
 use crate::files::Block;
 use crate::files::{Body, Content, Location, Unreadable};
 
@@ -54,17 +55,17 @@ impl LineOrTable {
     }
 }
 
-/// The lines and tables of a page, in reading order. All that it holds goes to `passages`.
+/// The lines and tables of a file, in reading order. All that it holds goes to `passages`.
 ///
 /// The blocks numbered in `untabled` are read as the lines that they were guessed from.
 pub fn parts(
-    page: &Body,
+    body: &Body,
     untabled: &[usize],
     lexicon: &Lexicon,
     passages: &mut Passages,
 ) -> Result<Vec<LineOrTable>, Unreadable> {
     let mut parts = Vec::new();
-    for (index, Block { at, content }) in page.blocks.iter().enumerate() {
+    for (index, Block { at, content }) in body.blocks.iter().enumerate() {
         let mut lines = &[][..];
         match content {
             Content::Line(line) => lines = std::slice::from_ref(line),

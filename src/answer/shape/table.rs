@@ -4,6 +4,7 @@ use crate::answer::atom::AtomKind;
 use crate::answer::cell::Cell;
 use crate::answer::fragment::Fragment;
 use crate::answer::lexicon::Lexicon;
+use crate::answer::rate::mostly;
 use crate::answer::token::Notation;
 use crate::base::cost::Cost;
 use crate::files::Location;
@@ -211,14 +212,6 @@ pub fn counts<'a>(slots: impl Iterator<Item = &'a TableCell>, lexicon: &Lexicon)
                 )
         }
     }
-}
-
-/// Whether there is a test at all, and at least this share of them pass.
-pub fn mostly(tests: impl Iterator<Item = bool>, share: f64) -> bool {
-    let (passed, all) = tests.fold((0, 0), |(passed, all), test| {
-        (passed + usize::from(test), all + 1)
-    });
-    all > 0 && passed as f64 >= share * f64::from(all)
 }
 
 pub fn transposed(rows: &[Vec<TableCell>]) -> Vec<Vec<TableCell>> {

@@ -4,11 +4,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::table::{AnswerTable, TableCell, mostly, transposed};
+use super::table::{AnswerTable, TableCell, transposed};
 use crate::answer::atom::AtomKind;
 use crate::answer::fragment::Fragment;
 use crate::answer::heading::{Column, Role};
 use crate::answer::lexicon::Lexicon;
+use crate::answer::rate::mostly;
 use crate::base::cost::Cost;
 use crate::files::Location;
 use crate::problem::{Space, State};

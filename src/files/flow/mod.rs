@@ -187,8 +187,8 @@ pub fn are_shapes(items: &[Item]) -> bool {
         .any(|item| matches!(item, Item::Picture | Item::Grid(_)))
 }
 
-/// The page of a document, whose places are its paragraphs and tables.
-pub fn page(items: Vec<Item>, budget: &Budget) -> Result<Body, Unreadable> {
+/// The body of a document. Each block is located by its paragraph's or its table's number.
+pub fn body(items: Vec<Item>, budget: &Budget) -> Result<Body, Unreadable> {
     budget.check()?;
     if items.len() > MAX_CELLS {
         return Err(Unreadable::TooLarge);

@@ -42,7 +42,7 @@ pub fn is_page(text: &str) -> bool {
     text.ends_with('>') && breaks_its_lines && !has_markdown
 }
 
-pub fn page(text: &str) -> Result<Body, Unreadable> {
+pub fn read(text: &str) -> Result<Body, Unreadable> {
     let root = parse::tree(text)?;
     let sheet = css::sheet(&root);
     let budget = Budget::default();
@@ -58,7 +58,7 @@ pub fn page(text: &str) -> Result<Body, Unreadable> {
         Inherited::page(),
     );
     reader.rules.check()?;
-    flow::page(items, &budget)
+    flow::body(items, &budget)
 }
 
 struct HtmlReader<'a> {

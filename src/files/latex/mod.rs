@@ -19,7 +19,7 @@ use tokens::{Token, Tokens};
 /// The most groups that are open at once, as in TeX.
 const DEEPEST_GROUP: usize = 255;
 
-pub fn page(source: &str) -> Result<Body, Unreadable> {
+pub fn read(source: &str) -> Result<Body, Unreadable> {
     let mut reader = LatexReader {
         tokens: Tokens::new(source),
         typesetter: Typesetter::default(),
@@ -51,12 +51,12 @@ pub fn page(source: &str) -> Result<Body, Unreadable> {
 
 /// What a formula shows, or else its source; and what it hides.
 pub fn formula(source: &str) -> (String, Vec<String>) {
-    let Ok(page) = page(source) else {
+    let Ok(body) = read(source) else {
         return (source.to_owned(), Vec::new());
     };
     let row = |row: &Vec<GridCell>| row.iter().map(GridCell::text).collect::<Vec<_>>().join(" ");
     let (mut lines, mut unseen) = (Vec::new(), Vec::new());
-    for block in page.blocks {
+    for block in body.blocks {
         match block.content {
             Content::Line(line) => lines.push(line),
             Content::Grid(rows) | Content::Guess(rows, _) => lines.extend(rows.iter().map(row)),

@@ -9,7 +9,7 @@ mod sheet;
 mod styles;
 mod word;
 
-pub use odf::flat_page;
+pub use odf::read_flat;
 
 use super::{Body, Unreadable};
 use package::Package;
@@ -22,10 +22,10 @@ pub enum View {
     Typed,
 }
 
-pub fn page(bytes: &[u8], view: View) -> Result<Body, Unreadable> {
+pub fn read(bytes: &[u8], view: View) -> Result<Body, Unreadable> {
     let package = Package::open(bytes)?;
     if package.has("content.xml") {
-        return odf::page(&package, view);
+        return odf::read(&package, view);
     }
     let links = package.links("")?;
     let usual = ["word/document.xml", "xl/workbook.xml"];
@@ -38,8 +38,8 @@ pub fn page(bytes: &[u8], view: View) -> Result<Body, Unreadable> {
     }
     let (root, links) = (package.xml(path)?, package.links(path)?);
     match root.name.as_str() {
-        "document" => word::page(&package, &root, links),
-        "workbook" => excel::page(&package, &root, &links, view),
+        "document" => word::read(&package, &root, links),
+        "workbook" => excel::read(&package, &root, &links, view),
         _ => Err(Unreadable::Archive),
     }
 }

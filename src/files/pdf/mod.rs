@@ -98,7 +98,7 @@ struct RankedBlock {
     content: Content,
 }
 
-pub fn page(bytes: &[u8]) -> Result<Body, Unreadable> {
+pub fn read(bytes: &[u8]) -> Result<Body, Unreadable> {
     let mut sheets = sheets(bytes)?;
     let unseen = sheets.iter_mut().flat_map(PdfPage::take_unseen).collect();
     let mut blocks = margins::take(&mut sheets);
@@ -107,13 +107,13 @@ pub fn page(bytes: &[u8]) -> Result<Body, Unreadable> {
     parts.sort_by_key(|part| part.rank);
     blocks.extend(pages::join(parts, unseen));
 
-    let page = Body { blocks };
-    let has_text = page.texts().any(|text| !text.is_empty());
-    if page.texts().count() > MAX_CELLS || page.texts().map(str::len).sum::<usize>() > MAX_TEXT {
+    let body = Body { blocks };
+    let has_text = body.texts().any(|text| !text.is_empty());
+    if body.texts().count() > MAX_CELLS || body.texts().map(str::len).sum::<usize>() > MAX_TEXT {
         Err(Unreadable::TooLarge)
     } else if has_text {
-        Ok(super::plain::with_typed_tables(page))
-    } else if page
+        Ok(super::plain::with_typed_tables(body))
+    } else if body
         .blocks
         .iter()
         .all(|block| matches!(block.content, Content::Unseen(_)))

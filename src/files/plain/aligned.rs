@@ -1,7 +1,6 @@
 //! Tables whose columns are lined up with spaces.
 
 use super::columns::{self, TextStretch};
-use super::inline::Markup;
 use super::{MOST_SPLITS, TypedTable, rows};
 
 pub fn table(above: &[&str], lines: &[&str]) -> Option<TypedTable> {
@@ -52,7 +51,7 @@ pub fn table(above: &[&str], lines: &[&str]) -> Option<TypedTable> {
         return Some(TypedTable {
             rows: cells,
             lines: used,
-            markup: Markup::Markdown,
+            may_be_markdown: true,
         });
     }
     let header = columns::headings(first, below);
@@ -74,7 +73,7 @@ pub fn table(above: &[&str], lines: &[&str]) -> Option<TypedTable> {
     Some(TypedTable {
         rows: unwrapped(cells),
         lines: used,
-        markup: Markup::Markdown,
+        may_be_markdown: true,
     })
 }
 

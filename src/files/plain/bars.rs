@@ -1,6 +1,5 @@
 //! Tables whose cells are set apart by bars: Markdown's, and those drawn as boxes.
 
-use super::inline::Markup;
 use super::{MOST_SPLITS, TypedTable, rows};
 
 const DRAWN_BARS: [char; 8] = ['│', '┃', '║', '┆', '┊', '╎', '¦', '｜'];
@@ -41,11 +40,7 @@ pub fn table(lines: &[&str]) -> Option<TypedTable> {
             bands.concat()
         },
         lines: ranges.last()?.end,
-        markup: if is_drawn {
-            Markup::None
-        } else {
-            Markup::Markdown
-        },
+        may_be_markdown: !is_drawn,
     })
 }
 

@@ -14,7 +14,7 @@ mod separated;
 mod tabs;
 
 use super::{Block, Body, Content, GridCell, Location, MAX_COLUMNS, STRIKE_OFF, STRIKE_ON, unseen};
-pub(super) use inline::Markup;
+pub(super) use inline::{Markup, PICTURE, UNSEEN};
 
 /// A sentence that a terminal has wrapped fills at least this many bytes of its line.
 const FULL_LINE: usize = 60;
@@ -27,8 +27,32 @@ struct TypedTable {
     rows: Vec<Vec<String>>,
     /// How many lines it takes.
     lines: usize,
-    /// Whether it was typed with Markdown in mind. A program's output was not.
-    markup: Markup,
+    /// False for the styles that programs print, whose cells hold no markup even in a Markdown file.
+    may_be_markdown: bool,
+}
+
+impl TypedTable {
+    /// A table that is drawn with rules or outer bars is certain. Any other is a guess, and keeps its `lines`.
+    fn into_content(self, lines: &[&str], markup: Markup) -> Content {
+        /// A top rule, the headings, and the rule under them.
+        const HEAD_LINES: usize = 3;
+        let cell_markup = if self.may_be_markdown {
+            markup
+        } else {
+            Markup::None
+        };
+        let rows = grid(self.rows, cell_markup);
+        let mut head = lines.iter().take(HEAD_LINES);
+        if head.any(|line| rows::is_rule(line) || bars::has_outer_bar(line)) {
+            return Content::Grid(rows);
+        }
+        let shown = |line: &&str| {
+            let mut line = inline::line(line, markup);
+            inline::take_asides(&mut line, &mut Vec::new());
+            line
+        };
+        Content::Guess(rows, lines.iter().map(shown).collect())
+    }
 }
 
 /// Text in which nothing is markup, from the line numbered `first`.
@@ -39,10 +63,10 @@ pub(super) fn verbatim(text: &str, first: usize) -> Vec<Block> {
 }
 
 /// In any kind of file, a table may have been typed as paragraphs, with tabs, bars or spaces.
-pub fn with_typed_tables(page: Body) -> Body {
+pub fn with_typed_tables(body: Body) -> Body {
     let mut blocks = Vec::new();
     let mut paragraphs = Vec::new();
-    for block in page.blocks {
+    for block in body.blocks {
         if let Content::Line(_) | Content::Unseen(_) = block.content {
             paragraphs.push(block);
         } else {
@@ -54,11 +78,11 @@ pub fn with_typed_tables(page: Body) -> Body {
     Body { blocks }
 }
 
-/// What is unseen cuts no table in two.
+/// Finds the tables in consecutive paragraphs. Unseen text between two rows does not split a table.
 fn among_paragraphs(paragraphs: Vec<Block>) -> Vec<Block> {
-    let (mut spots, mut lines, mut texts) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut locations, mut lines, mut texts) = (Vec::new(), Vec::new(), Vec::new());
     for (index, Block { at, content }) in paragraphs.into_iter().enumerate() {
-        spots.push(at);
+        locations.push(at);
         match content {
             // Editors on the web keep a run of spaces by making them unbreakable.
             Content::Line(line) => lines.push((index, line.replace('\u{a0}', " "))),
@@ -73,16 +97,17 @@ fn among_paragraphs(paragraphs: Vec<Block>) -> Vec<Block> {
     );
     for block in &mut blocks {
         if let Location::Line(index) = block.at {
-            block.at = spots[index].clone();
+            block.at = locations[index].clone();
         }
     }
     blocks
 }
 
+/// The tables and the other lines among `lines`. `locate` gives the place of a line from its index.
 pub(super) fn typed(
     lines: &[&str],
     markup: Markup,
-    spot: impl Fn(usize) -> Location,
+    locate: impl Fn(usize) -> Location,
 ) -> Vec<Block> {
     let (joined, origins) = rows::with_whole_lists(lines);
     let lines: &[&str] = &Vec::from_iter(joined.iter().map(AsRef::as_ref));
@@ -90,31 +115,11 @@ pub(super) fn typed(
     let mut blocks = Vec::new();
     let mut index = 0;
     while index < lines.len() {
-        let (at, rest) = (spot(origins[index]), &lines[index..]);
+        let (at, rest) = (locate(origins[index]), &lines[index..]);
         let (content, used) = match table(&lines[..index], rest) {
             Some(table) => {
-                let line_markup = markup;
-                let markup = if markup == Markup::None {
-                    markup
-                } else {
-                    table.markup
-                };
-                let (rows, typed) = (grid(table.rows, markup), &rest[..table.lines]);
-                let is_drawn = typed
-                    .iter()
-                    .take(3)
-                    .any(|line| rows::is_rule(line) || bars::has_outer_bar(line));
-                let line = |line: &&str| {
-                    let mut line = inline::line(line, line_markup);
-                    inline::take_asides(&mut line, &mut Vec::new());
-                    line
-                };
-                let content = if is_drawn {
-                    Content::Grid(rows)
-                } else {
-                    Content::Guess(rows, typed.iter().map(line).collect())
-                };
-                (content, table.lines)
+                let used = table.lines;
+                (table.into_content(&rest[..used], markup), used)
             }
             None => {
                 let (sentence, used) = if is_printout {
@@ -173,7 +178,7 @@ fn cells(mut row: Vec<String>, markup: Markup) -> Vec<GridCell> {
     let mut is_struck = false;
     let mut cells = Vec::new();
     for typed in &row {
-        let mut text = inline::text(typed.trim(), markup);
+        let mut text = markup.render(typed.trim());
         // One stroke may run through several cells.
         if is_struck {
             text.insert(0, STRIKE_ON);

@@ -1,7 +1,6 @@
 //! Tables whose cells are set apart by semicolons or commas, which sentences and lists have too.
 
 use super::fields::Record;
-use super::inline::Markup;
 use super::{TypedTable, rows};
 
 pub fn table(above: &[&str], lines: &[&str]) -> Option<TypedTable> {
@@ -96,7 +95,7 @@ fn read(
     Some(TypedTable {
         rows,
         lines: ranges.last()?.end,
-        markup: Markup::None,
+        may_be_markdown: false,
     })
 }
 

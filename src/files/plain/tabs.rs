@@ -4,7 +4,6 @@ use rustc_hash::FxHashSet;
 
 use super::columns::{self, TextStretch};
 use super::fields::Record;
-use super::inline::Markup;
 use super::{TypedTable, rows};
 
 /// The distances between tab stops that editors use.
@@ -29,7 +28,7 @@ pub fn table(lines: &[&str]) -> Option<TypedTable> {
     Some(TypedTable {
         rows,
         lines: ranges.last()?.end,
-        markup: Markup::None,
+        may_be_markdown: false,
     })
 }
 

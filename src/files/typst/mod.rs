@@ -19,7 +19,7 @@ const DEEPEST: usize = 200;
 /// The most steps for each byte of the source.
 const GROWTH: usize = 20;
 
-pub fn page(source: &str) -> Result<Body, Unreadable> {
+pub fn read(source: &str) -> Result<Body, Unreadable> {
     let mut parser = Parser::new(source);
     let document = parser.markup();
     let steps = GROWTH * source.len().min(1 << 18) + 4 * source.len() + 1000;

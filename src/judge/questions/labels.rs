@@ -26,24 +26,24 @@ enum Label {
 }
 
 pub fn cut(file: &File, scheme: &Scheme) -> Vec<LabelledText> {
-    let with = |page| File {
+    let with = |body| File {
         path: file.path.clone(),
         name: file.name.clone(),
-        page,
+        page: body,
     };
     let ids: Vec<_> = scheme
         .questions
         .iter()
         .map(|question| words(&question.id))
         .collect();
-    let Ok(page) = &file.page else {
+    let Ok(body) = &file.page else {
         return vec![LabelledText {
             question: None,
             file: file.clone(),
             is_remainder: false,
         }];
     };
-    let blocks = &page.blocks;
+    let blocks = &body.blocks;
     let labels_by = |read: &dyn Fn(&str) -> Option<Label>| {
         let labels: Vec<_> = blocks.iter().map(|block| read(line_of(block)?)).collect();
         if labels
@@ -69,8 +69,8 @@ pub fn cut(file: &File, scheme: &Scheme) -> Vec<LabelledText> {
         }];
     };
 
-    // The last page is for what has no label.
-    let mut pages = vec![Body::default(); ids.len() + 1];
+    // The last body is for what has no label.
+    let mut bodies = vec![Body::default(); ids.len() + 1];
     let mut current = ids.len();
     for (block, label) in blocks.iter().zip(labels) {
         match label {
@@ -78,20 +78,20 @@ pub fn cut(file: &File, scheme: &Scheme) -> Vec<LabelledText> {
             Some(Label::Other) => current = ids.len(),
             None => {}
         }
-        pages[current].blocks.push(block.clone());
+        bodies[current].blocks.push(block.clone());
     }
-    let piece = |(index, page): (usize, Body)| {
+    let piece = |(index, body): (usize, Body)| {
         let is_remainder = index == ids.len();
         LabelledText {
             question: if is_remainder { None } else { Some(index) },
-            file: with(Ok(page)),
+            file: with(Ok(body)),
             is_remainder,
         }
     };
-    pages
+    bodies
         .into_iter()
         .enumerate()
-        .filter(|(_, page)| !page.blocks.is_empty())
+        .filter(|(_, body)| !body.blocks.is_empty())
         .map(piece)
         .collect()
 }

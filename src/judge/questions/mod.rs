@@ -180,8 +180,8 @@ fn with_work(piece: &LabelledText, asked: &[Asked]) -> Option<File> {
 }
 
 fn is_label_alone(file: &File) -> bool {
-    let Ok(page) = &file.page else { return false };
-    matches!(&page.blocks[..], [only] if matches!(&only.content, Content::Line(line) if label_words(line).len() <= 3))
+    let Ok(body) = &file.page else { return false };
+    matches!(&body.blocks[..], [only] if matches!(&only.content, Content::Line(line) if label_words(line).len() <= 3))
 }
 
 /// A table that is wrong under its label, and nearly right for a question that lacks such a one, may be mislabelled.

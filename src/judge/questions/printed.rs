@@ -22,8 +22,8 @@ pub fn remove(file: &File, scheme: &Scheme) -> File {
         is_printed(&row.iter().map(GridCell::text).collect::<Vec<_>>().join(" "))
     };
     let mut file = file.clone();
-    if let Ok(page) = &mut file.page {
-        page.blocks.retain(|block| match &block.content {
+    if let Ok(body) = &mut file.page {
+        body.blocks.retain(|block| match &block.content {
             Content::Line(line) => !is_printed(line),
             Content::Grid(rows) | Content::Guess(rows, _) => !rows.iter().all(row_is_printed),
             Content::Picture | Content::Drawing | Content::Unseen(_) => true,

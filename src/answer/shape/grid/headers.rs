@@ -2,7 +2,8 @@
 
 use super::{Cutter, filled};
 use crate::answer::atom::among;
-use crate::answer::shape::table::{TableCell, mostly};
+use crate::answer::rate::mostly;
+use crate::answer::shape::table::TableCell;
 
 impl Cutter<'_> {
     /// Mostly words, and no number of a turn.

@@ -3,13 +3,14 @@
 mod headers;
 mod sides;
 
-use super::table::{self, AnswerTable, TableCell, counts, mostly, transposed};
+use super::table::{self, AnswerTable, TableCell, counts, transposed};
 use super::{LineOrTable, struck, vertices};
 use crate::answer::atom::AtomKind;
 use crate::answer::chain::PATH;
 use crate::answer::fragment::Fragment;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::Passages;
+use crate::answer::rate::mostly;
 use crate::answer::title;
 use crate::answer::token::Token;
 use crate::files::{GridCell, Location, Unreadable};

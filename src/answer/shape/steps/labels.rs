@@ -7,8 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Steps, WrittenStep};
 use crate::answer::lexicon::Lexicon;
+use crate::answer::rate::mostly;
 use crate::answer::shape::fields::Field;
-use crate::answer::shape::table::{AnswerTable, TableCell, mostly};
+use crate::answer::shape::table::{AnswerTable, TableCell};
 use crate::files::Location;
 
 /// Beyond these, labels are the words of sentences.

@@ -8,10 +8,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::labels::{MOST_LABELS, table};
 use super::fields::{Field, Fields};
-use super::table::{AnswerTable, mostly};
+use super::table::AnswerTable;
 use crate::answer::fragment::Fragment;
 use crate::answer::heading::{Column, Role};
 use crate::answer::lexicon::Lexicon;
+use crate::answer::rate::mostly;
 use crate::files::Location;
 use crate::problem::State;
 

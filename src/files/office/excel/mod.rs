@@ -21,7 +21,7 @@ const NARROWEST: f64 = 0.3;
 /// The days from 1900 to 1904, where some workbooks start to count.
 const LATE_EPOCH: f64 = 1462.0;
 
-pub fn page(
+pub fn read(
     package: &Package,
     workbook: &Element,
     links: &Links,
@@ -50,7 +50,7 @@ pub fn page(
         budget: &budget,
         view,
     };
-    let mut page = Body::default();
+    let mut body = Body::default();
     for entry in workbook.part("sheets").children() {
         let is_hidden = matches!(entry.attribute("state"), Some("hidden" | "veryHidden"));
         let path = match links.target(entry) {
@@ -91,10 +91,10 @@ pub fn page(
             let items = drawing::items(anchor, &mut |text, ground| reader.text_box(text, ground));
             sheet.float(row, items);
         }
-        page.blocks.extend(sheet.blocks(&budget, view)?);
+        body.blocks.extend(sheet.blocks(&budget, view)?);
     }
     budget.check()?;
-    Ok(page)
+    Ok(body)
 }
 
 struct ExcelReader<'a> {

@@ -16,7 +16,7 @@ use crate::files::{Body, Unreadable, own, unseen};
 /// More spaces in a row than this look no different.
 const MAX_SPACES: usize = 200;
 
-pub fn page(package: &Package, view: View) -> Result<Body, Unreadable> {
+pub fn read(package: &Package, view: View) -> Result<Body, Unreadable> {
     if !package
         .optional(Some("META-INF/manifest.xml"))?
         .find_all("encryption-data")
@@ -28,7 +28,7 @@ pub fn page(package: &Package, view: View) -> Result<Body, Unreadable> {
     if content.name != "document-content" {
         return Err(Unreadable::Archive);
     }
-    read(
+    read_parts(
         &content,
         &package.optional(Some("styles.xml"))?,
         Some(package),
@@ -37,12 +37,12 @@ pub fn page(package: &Package, view: View) -> Result<Body, Unreadable> {
 }
 
 /// A `.fodt` or `.fods` file, which holds all the parts in one.
-pub fn flat_page(text: &str) -> Result<Body, Unreadable> {
+pub fn read_flat(text: &str) -> Result<Body, Unreadable> {
     let document = tree::xml(text)?;
-    read(&document, &document, None, View::Shown)
+    read_parts(&document, &document, None, View::Shown)
 }
 
-fn read(
+fn read_parts(
     content: &Element,
     common: &Element,
     package: Option<&Package>,
@@ -65,7 +65,7 @@ fn read(
     items.extend(body.content(content.part("body"), Format::default()));
     items.append(&mut body.notes);
     items.extend(margins.margins(common, "footer"));
-    flow::page(items, &budget)
+    flow::body(items, &budget)
 }
 
 /// What is typed in each field of a form, by its id. The text only says where the field is.

@@ -85,13 +85,13 @@ impl<'a> OdfReader<'a> {
     }
 
     pub(super) fn workbook(&mut self, workbook: &Element, view: View) -> Result<Body, Unreadable> {
-        let mut page = Body::default();
+        let mut body = Body::default();
         for table in workbook.all("table") {
-            page.blocks
+            body.blocks
                 .extend(self.sheet(table, view).blocks(self.budget, view)?);
         }
         self.budget.check()?;
-        Ok(page)
+        Ok(body)
     }
 
     fn sheet(&mut self, table: &Element, view: View) -> Spreadsheet {

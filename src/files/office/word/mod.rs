@@ -15,7 +15,7 @@ use crate::files::tree::Element;
 use crate::files::{Body, Unreadable};
 use styles::WordStyles;
 
-pub fn page(package: &Package, document: &Element, links: Links) -> Result<Body, Unreadable> {
+pub fn read(package: &Package, document: &Element, links: Links) -> Result<Body, Unreadable> {
     let styles = package.optional(links.of_kind("styles").or(Some("word/styles.xml")))?;
     let settings = package.optional(links.of_kind("settings"))?;
     let comments = package.optional(links.of_kind("comments"))?;
@@ -54,7 +54,7 @@ pub fn page(package: &Package, document: &Element, links: Links) -> Result<Body,
     reader.links = links;
     items.extend(reader.content(document.part("body"), Format::default()));
     items.extend(notes.into_iter().chain(footers));
-    flow::page(items, &budget)
+    flow::body(items, &budget)
 }
 
 /// A document keeps the header of its first page and of its even pages even when they are off.

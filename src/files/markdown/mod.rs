@@ -1,12 +1,16 @@
 //! The blocks of Markdown that change how lines are read: quotations, fences, comments, and other languages within.
 
+mod inline;
+
 use std::borrow::Cow;
 
 use super::plain::{self, Markup, colours};
 use super::{Block, Body, Content, Location, Unreadable, html, latex, typst, unseen};
 
+const MARKDOWN: Markup = Markup::Markdown(inline::render);
+
 /// Plain text, Markdown or CSV.
-pub fn page(text: &str) -> Body {
+pub fn read(text: &str) -> Body {
     let mut concealed = String::new();
     let text = colours::without(text, &mut concealed);
     let (stretches, mut texts) = stretches(&text);
@@ -49,7 +53,7 @@ enum Stretch<'a> {
     Read(Vec<Block>),
 }
 
-/// With what is unseen in the typed lines, by their number.
+/// Splits a text into stretches. Also returns its comments and hidden text, each with its line number.
 fn stretches(text: &str) -> (Vec<Stretch<'_>>, Vec<(usize, String)>) {
     let lines: Vec<&str> = text.lines().map(unquoted).collect();
     let mut splitter = Splitter {
@@ -107,7 +111,7 @@ impl<'a> Splitter<'a, '_> {
             _ => self.stretches.push(Stretch::Typed {
                 first: index + 1,
                 lines: vec![line],
-                markup: Markup::Markdown,
+                markup: MARKDOWN,
             }),
         }
         1
@@ -200,15 +204,15 @@ impl<'a> Splitter<'a, '_> {
                 content: Content::Drawing,
             }]),
             "math" => placed(
-                latex::page(&format!("$${}$$", inside.join("\n"))),
+                latex::read(&format!("$${}$$", inside.join("\n"))),
                 index + 1,
             ),
-            "latex" | "tex" => placed(latex::page(&inside.join("\n")), index + 1),
-            "typst" | "typ" => placed(typst::page(&inside.join("\n")), index + 1),
+            "latex" | "tex" => placed(latex::read(&inside.join("\n")), index + 1),
+            "typst" | "typ" => placed(typst::read(&inside.join("\n")), index + 1),
             _ => None,
         };
         let markup = if matches!(language.as_str(), "markdown" | "md") {
-            Markup::Markdown
+            MARKDOWN
         } else {
             Markup::None
         };
@@ -239,10 +243,10 @@ impl<'a> Splitter<'a, '_> {
             self.end_of(index, "\\begin{", "\\end{")?
         };
         let source = self.lines[index..=last].join("\n");
-        let page = if is_html {
-            html::page(&source)
+        let body = if is_html {
+            html::read(&source)
         } else {
-            latex::page(&source)
+            latex::read(&source)
         };
         // What is too large to read may hold an answer all the same.
         let unread = || {
@@ -252,7 +256,7 @@ impl<'a> Splitter<'a, '_> {
             }]
         };
         self.stretches
-            .push(Stretch::Read(placed(page, index).unwrap_or_else(unread)));
+            .push(Stretch::Read(placed(body, index).unwrap_or_else(unread)));
         Some(last + 1 - index)
     }
 
@@ -275,8 +279,8 @@ impl<'a> Splitter<'a, '_> {
 }
 
 /// The blocks of a part of the text that comes after `lines_above` lines.
-fn placed(page: Result<Body, Unreadable>, lines_above: usize) -> Option<Vec<Block>> {
-    let mut blocks = page.ok()?.blocks;
+fn placed(body: Result<Body, Unreadable>, lines_above: usize) -> Option<Vec<Block>> {
+    let mut blocks = body.ok()?.blocks;
     for block in &mut blocks {
         let line = if let Location::Line(line) = block.at {
             line
