@@ -38,10 +38,10 @@ pub fn on_one_line(body: &Body, lexicon: &Lexicon) -> Option<Body> {
     for own in joined.chunk_by(|one, next| one.0 == next.0) {
         let block = &body.blocks[own[0].0];
         if has_board[own[0].0] {
-            blocks.extend(own.iter().map(|(_, line)| Block {
-                at: block.at.clone(),
-                content: Content::Line(line.clone()),
-            }));
+            blocks.extend(
+                own.iter()
+                    .map(|(_, line)| Block::new(block.at.clone(), Content::Line(line.clone()))),
+            );
         } else {
             blocks.push(block.clone());
         }

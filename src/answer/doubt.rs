@@ -42,6 +42,15 @@ impl Doubt {
             at,
         }
     }
+
+    /// A doubt on a whole file.
+    pub fn in_file(cause: Cause, file: &str) -> Self {
+        Self {
+            cause,
+            file: file.to_owned(),
+            at: None,
+        }
+    }
 }
 
 /// Why it is not certain whose work a file is, or that it is all of their work.

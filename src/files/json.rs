@@ -1,174 +1,160 @@
-//! Our own JSON, as the table that it stands for.
+//! Our own JSON, as the tables that it stands for.
+//!
+//! A mark quotes cells and the audit accounts for them, so JSON takes the same way as any other file.
 
 use serde_json::Value;
 
 use super::{Block, Body, Content, GridCell, Location, Unreadable};
 
+/// What a table shows in an empty cell.
+const DASH: &str = "–";
+
 pub fn read(text: &str) -> Result<Body, Unreadable> {
     let document: Value = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
-    if let Some(heuristic) = document["heuristics"].get(0) {
-        return Ok(audit(heuristic));
+    Ok(located(match document["heuristics"].get(0) {
+        Some(heuristic) => audit(heuristic),
+        None if document["algorithm"] == "hill-climbing" => vec![climb(list(&document["turns"]))],
+        None => search(&document),
+    }))
+}
+
+/// A title and a table for each round, and then the result.
+fn search(document: &Value) -> Vec<Content> {
+    let (algorithm, turns) = (plain(&document["algorithm"]), list(&document["turns"]));
+    let mut columns: Vec<Column> = vec![
+        ("Turn", |turn| plain(&turn["turn"])),
+        ("Popped", |turn| entry(&turn["popped"])),
+    ];
+    columns.extend(match algorithm.as_str() {
+        "rbfs" => RBFS.to_vec(),
+        "bidirectional" => BIDIRECTIONAL.to_vec(),
+        _ => vec![frontier_column(&algorithm), memory(document)],
+    });
+    let mut contents = Vec::new();
+    for round in turns.chunk_by(|a, b| a["round"] == b["round"]) {
+        contents.extend([Content::Line(algorithm.clone()), grid(&columns, round)]);
     }
-    let algorithm = plain(&document["algorithm"]);
-    let turns = list(&document["turns"]);
-    if algorithm == "hill-climbing" {
-        return Ok(climb(turns));
+    if !document["path"].is_null() {
+        let (path, cost) = (entries(list(&document["path"])), &document["cost"]);
+        contents.extend([format!("Path: {path}"), format!("Cost: {cost}")].map(Content::Line));
     }
-    let remembers = turns.iter().any(|turn| !list(&turn["reached"]).is_empty());
-    let last = match document["rules"]["duplicates"].as_str() {
-        _ if !remembers => "Path",
-        Some("closed" | "replace") => "Closed",
-        _ => "Reached",
-    };
-    let frontier = match algorithm.as_str() {
+    contents
+}
+
+/// A heading, and the cell under it for one record.
+type Column = (&'static str, fn(&Value) -> String);
+
+const RBFS: [Column; 3] = [
+    ("Limit", |turn| number(&turn["limit"])),
+    ("Successors", |turn| {
+        entries(
+            list(&turn["frontier"])
+                .iter()
+                .filter(|own| own["new"] == true),
+        )
+    }),
+    ("Backed up", |turn| entries(list(&turn["backed_up"]))),
+];
+
+const BIDIRECTIONAL: [Column; 3] = [
+    ("Forward heap", frontier),
+    ("Backward heap", |turn| {
+        entries(list(&turn["backward_frontier"]))
+    }),
+    ("Meeting", |turn| match &turn["meeting"] {
+        Value::Null => DASH.to_owned(),
+        best => format!("{} ({})", plain(&best["state"]), best["g"]),
+    }),
+];
+
+fn frontier_column(algorithm: &str) -> Column {
+    let heading = match algorithm {
         "bfs" => "Queue (head on the left)",
         "ucs" | "greedy" | "astar" | "beam" => "Heap",
         _ => "Stack (top on the left)",
     };
+    (heading, frontier)
+}
 
-    let headings: &[&str] = match algorithm.as_str() {
-        "rbfs" => &["Limit", "Successors", "Backed up"],
-        "bidirectional" => &["Forward heap", "Backward heap", "Meeting"],
-        _ => &[frontier, last],
-    };
+fn frontier(turn: &Value) -> String {
+    entries(list(&turn["frontier"]))
+}
 
-    let mut page = Body::default();
-    let mut round = None;
-    for turn in turns {
-        if round.replace(&turn["round"]) != Some(&turn["round"]) {
-            add(&mut page, Content::Line(algorithm.clone()));
-            add(
-                &mut page,
-                grid(&[&["Turn", "Popped"], headings].concat(), []),
-            );
-        }
-        let successors: Value = list(&turn["frontier"])
-            .iter()
-            .filter(|entry| entry["new"] == true)
-            .cloned()
-            .collect();
-        let meeting = Some(&turn["meeting"])
-            .filter(|best| !best.is_null())
-            .map(|best| format!("{} ({})", plain(&best["state"]), best["g"]));
-        let own = match algorithm.as_str() {
-            "rbfs" => {
-                vec![
-                    turn["limit"].to_string().replace("null", "∞"),
-                    entries(&successors),
-                    entries(&turn["backed_up"]),
-                ]
-            }
-            "bidirectional" => {
-                vec![
-                    entries(&turn["frontier"]),
-                    entries(&turn["backward_frontier"]),
-                    meeting.unwrap_or("–".to_owned()),
-                ]
-            }
-            _ => vec![
-                entries(&turn["frontier"]),
-                entries(if remembers {
-                    &turn["reached"]
-                } else {
-                    &turn["popped"]["path"]
-                }),
-            ],
-        };
-        if let Some(Block {
-            content: Content::Grid(rows),
-            ..
-        }) = page.blocks.last_mut()
-        {
-            rows.push(
-                [plain(&turn["turn"]), entry(&turn["popped"])]
-                    .into_iter()
-                    .chain(own)
-                    .map(GridCell::Text)
-                    .collect(),
-            );
-        }
+/// The last column: the states that the search remembers, or else the path of each pop.
+fn memory(document: &Value) -> Column {
+    let mut turns = list(&document["turns"]).iter();
+    if turns.all(|turn| list(&turn["reached"]).is_empty()) {
+        return ("Path", |turn| entries(list(&turn["popped"]["path"])));
     }
-    if !document["path"].is_null() {
-        add(
-            &mut page,
-            Content::Line(format!("Path: {}", entries(&document["path"]))),
-        );
-        add(
-            &mut page,
-            Content::Line(format!("Cost: {}", document["cost"])),
-        );
+    let heading = match document["rules"]["duplicates"].as_str() {
+        Some("closed" | "replace") => "Closed",
+        _ => "Reached",
+    };
+    (heading, |turn| entries(list(&turn["reached"])))
+}
+
+/// JSON has no lines that a person would count, so each block is located by its table's number.
+fn located(contents: Vec<Content>) -> Body {
+    let (mut blocks, mut table) = (Vec::new(), 1);
+    for content in contents {
+        let at = Location::Table(table);
+        table += usize::from(matches!(content, Content::Grid(_)));
+        blocks.push(Block::new(at, content));
     }
-    Ok(page)
+    Body { blocks }
 }
 
-/// The document has no lines that a person would count, so its tables are.
-fn add(page: &mut Body, content: Content) {
-    let above = page.blocks.last().map(|block| (&block.at, &block.content));
-    let table = match above {
-        Some((&Location::Table(table), Content::Grid(_))) => table + 1,
-        Some((&Location::Table(table), _)) => table,
-        _ => 1,
-    };
-    page.blocks.push(Block {
-        at: Location::Table(table),
-        content,
-    });
+fn grid(columns: &[Column], records: &[Value]) -> Content {
+    let header = columns.iter().map(|&(heading, _)| heading.to_owned());
+    let mut rows = vec![header.map(GridCell::Text).collect()];
+    for record in records {
+        let cells = columns.iter().map(|(_, cell)| cell(record));
+        rows.push(cells.map(GridCell::Text).collect());
+    }
+    Content::Grid(rows)
 }
 
-fn grid(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Content {
-    let header = headings.iter().map(|&heading| heading.to_owned()).collect();
-    let cells = |row: Vec<String>| row.into_iter().map(GridCell::Text).collect();
-    Content::Grid(std::iter::once(header).chain(rows).map(cells).collect())
+fn climb(turns: &[Value]) -> Content {
+    let columns: [Column; 5] = [
+        ("Step", |turn| optional(&turn["turn"])),
+        ("State", |turn| optional(&turn["state"])),
+        ("h", |turn| optional(&turn["h"])),
+        ("Best neighbour", |turn| optional(&turn["best"])),
+        ("Improvement", |turn| {
+            if turn["move"].is_null() { "no" } else { "yes" }.to_owned()
+        }),
+    ];
+    grid(&columns, turns)
 }
 
-fn climb(turns: &[Value]) -> Body {
-    let header = ["Step", "State", "h", "Best neighbour", "Improvement"];
-    let row = |turn: &Value| {
-        let improves = if turn["move"].is_null() { "no" } else { "yes" };
-        ["turn", "state", "h", "best"]
-            .iter()
-            .map(|key| plain(&turn[key]).replace("null", "–"))
-            .chain([improves.to_owned()])
-            .collect()
-    };
-    let mut page = Body::default();
-    add(&mut page, grid(&header, turns.iter().map(row)));
-    page
+fn audit(heuristic: &Value) -> Vec<Content> {
+    let margin: Column = ("Margin", |row| number(&row["margin"]));
+    let states: [Column; 4] = [
+        ("State", |row| plain(&row["state"])),
+        ("h*", |row| number(&row["h_star"])),
+        ("h", |row| number(&row["h"])),
+        margin,
+    ];
+    let edges: [Column; 3] = [
+        ("Edge", |row| {
+            format!("{} → {}", plain(&row["from"]), plain(&row["to"]))
+        }),
+        ("c", |row| number(&row["cost"])),
+        margin,
+    ];
+    vec![
+        grid(&states, list(&heuristic["states"])),
+        grid(&edges, list(&heuristic["edges"])),
+    ]
 }
 
-fn audit(heuristic: &Value) -> Body {
-    let number = |value: &Value| value.to_string().replace("null", "∞");
-    let state = |row: &Value| {
-        vec![
-            plain(&row["state"]),
-            number(&row["h_star"]),
-            number(&row["h"]),
-            number(&row["margin"]),
-        ]
-    };
-    let edge = |row: &Value| {
-        vec![
-            format!("{} → {}", plain(&row["from"]), plain(&row["to"])),
-            number(&row["cost"]),
-            number(&row["margin"]),
-        ]
-    };
-    let mut page = Body::default();
-    add(
-        &mut page,
-        grid(
-            &["State", "h*", "h", "Margin"],
-            list(&heuristic["states"]).iter().map(state),
-        ),
-    );
-    add(
-        &mut page,
-        grid(
-            &["Edge", "c", "Margin"],
-            list(&heuristic["edges"]).iter().map(edge),
-        ),
-    );
-    page
+/// JSON writes infinity as null.
+fn number(value: &Value) -> String {
+    value.to_string().replace("null", "∞")
+}
+
+fn optional(value: &Value) -> String {
+    plain(value).replace("null", DASH)
 }
 
 fn list(value: &Value) -> &[Value] {
@@ -181,21 +167,16 @@ fn plain(value: &Value) -> String {
         .map_or_else(|| value.to_string(), str::to_owned)
 }
 
-fn entries(value: &Value) -> String {
-    if list(value).is_empty() {
-        "–".to_owned()
-    } else {
-        list(value)
-            .iter()
-            .map(entry)
-            .collect::<Vec<_>>()
-            .join(" ; ")
+fn entries<'a>(values: impl IntoIterator<Item = &'a Value>) -> String {
+    match &Vec::from_iter(values.into_iter().map(entry))[..] {
+        [] => DASH.to_owned(),
+        entries => entries.join(" ; "),
     }
 }
 
 fn entry(value: &Value) -> String {
     match (value, &value["priority"]) {
-        (Value::Null, _) => "–".to_owned(),
+        (Value::Null, _) => DASH.to_owned(),
         (Value::String(name), _) => name.clone(),
         (_, Value::Null) => format!("{} (g={})", plain(&value["state"]), value["g"]),
         (_, priority) => format!("{} ({priority} ; g={})", plain(&value["state"]), value["g"]),

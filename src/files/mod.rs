@@ -3,6 +3,7 @@
 //! Struck text is marked, and text that does not show is set apart. Our own figures give no block.
 //! Nothing here knows about search.
 
+mod budget;
 mod flow;
 mod html;
 mod json;
@@ -115,6 +116,12 @@ pub enum Unreadable {
     },
 }
 
+impl Block {
+    pub fn new(at: Location, content: Content) -> Self {
+        Self { at, content }
+    }
+}
+
 impl Body {
     /// Every line and every cell, in reading order.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
@@ -217,4 +224,9 @@ fn typed(text: &str) -> Result<Body, Unreadable> {
     } else {
         source::read(text)
     }
+}
+
+/// Drops the items at the end that are blank.
+fn trim_end<T>(items: &mut Vec<T>, is_blank: impl Fn(&T) -> bool) {
+    while items.pop_if(|last| is_blank(last)).is_some() {}
 }

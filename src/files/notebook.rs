@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::flow::Budget;
+use super::budget::Budget;
 use super::markdown;
 use super::{Block, Body, Content, Location, MAX_CELLS, MAX_TEXT, Unreadable, html, own, tree};
 
@@ -139,10 +139,7 @@ impl Shown {
     fn body(self) -> Result<Body, Unreadable> {
         let only = |content| {
             Ok(Body {
-                blocks: vec![Block {
-                    at: Location::NotebookCell(1),
-                    content,
-                }],
+                blocks: vec![Block::new(Location::NotebookCell(1), content)],
             })
         };
         match self {

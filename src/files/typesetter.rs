@@ -1,11 +1,12 @@
 //! Setting the text of a LaTeX or Typst source into lines and tables, which may nest and have spans.
 
+use super::budget::Budget;
 use super::flow::Look;
 use super::paint::{Colour, Paint};
 use super::unseen::Unseen;
 use super::{
-    Block, Body, Content, GridCell, Location, MAX_CELLS, MAX_COLUMNS, MAX_TEXT, STRIKE_OFF,
-    STRIKE_ON, Unreadable,
+    Block, Body, Content, GridCell, Location, MAX_COLUMNS, STRIKE_OFF, STRIKE_ON, Unreadable,
+    trim_end,
 };
 
 const DEEPEST_TABLE: usize = 8;
@@ -27,9 +28,7 @@ pub struct Typesetter {
     text_line: usize,
     tables: Vec<MarkupTable>,
     unseen: Unseen,
-    bytes: usize,
-    cells: usize,
-    is_too_large: bool,
+    budget: Budget,
 }
 
 struct MarkupTable {
@@ -43,8 +42,7 @@ struct MarkupTable {
 impl Typesetter {
     /// Any run of white space shows as one space.
     pub fn text(&mut self, text: &str, look: Look) {
-        self.bytes += text.len();
-        if self.is_full() || text.is_empty() {
+        if !self.budget.spend(0, text.len()) || text.is_empty() {
             return;
         }
         if look.shows() {
@@ -60,7 +58,7 @@ impl Typesetter {
 
     /// A comment, or the target of a link.
     pub fn note(&mut self, text: &str) {
-        self.bytes += text.len();
+        self.budget.spend(0, text.len());
         self.unseen.note(text);
     }
 
@@ -167,7 +165,7 @@ impl Typesetter {
     pub fn verbatim(&mut self, text: &str, first: usize, look: Look) {
         if self.tables.is_empty() && look.shows() {
             self.end_line();
-            self.bytes += text.len();
+            self.budget.spend(0, text.len());
             self.blocks.extend(super::plain::verbatim(text, first));
         } else {
             self.text(
@@ -181,16 +179,15 @@ impl Typesetter {
     }
 
     fn push(&mut self, line: usize, content: Content) {
-        self.cells += 1;
-        self.blocks.push(Block {
-            at: Location::Line(line),
-            content,
-        });
+        self.budget.spend(1, 0);
+        self.blocks.push(Block::new(Location::Line(line), content));
     }
 
     pub fn start_table(&mut self) {
         self.end_line();
-        self.is_too_large |= self.tables.len() >= DEEPEST_TABLE;
+        if self.tables.len() >= DEEPEST_TABLE {
+            self.budget.exceed();
+        }
         let text_before = std::mem::take(&mut self.text);
         self.tables.push(MarkupTable {
             line: self.line,
@@ -217,8 +214,10 @@ impl Typesetter {
     }
 
     pub fn cell(&mut self, cell: GridCell) {
-        self.cells += 1;
-        self.is_too_large |= self.column() >= MAX_COLUMNS;
+        self.budget.spend(1, 0);
+        if self.column() >= MAX_COLUMNS {
+            self.budget.exceed();
+        }
         if !self.is_full()
             && let Some(table) = self.tables.last_mut()
         {
@@ -243,9 +242,8 @@ impl Typesetter {
         else {
             return;
         };
-        let is_filled = |cell: &GridCell| !matches!(cell, GridCell::Text(text) if text.is_empty());
         for row in &mut rows {
-            row.truncate(row.iter().rposition(is_filled).map_or(0, |last| last + 1));
+            trim_end(row, |cell| *cell == GridCell::Text(String::new()));
         }
         rows.retain(|row| !row.is_empty());
         self.text = text_before;
@@ -264,7 +262,7 @@ impl Typesetter {
     }
 
     pub fn is_full(&self) -> bool {
-        self.is_too_large || self.bytes > MAX_TEXT || self.cells > MAX_CELLS
+        self.budget.check().is_err()
     }
 
     pub fn finish(mut self) -> Result<Body, Unreadable> {
@@ -274,12 +272,9 @@ impl Typesetter {
             self.end_table();
         }
         self.end_line();
-        if self.is_full() {
-            Err(Unreadable::TooLarge)
-        } else {
-            Ok(Body {
-                blocks: self.blocks,
-            })
-        }
+        self.budget.check()?;
+        Ok(Body {
+            blocks: self.blocks,
+        })
     }
 }

@@ -49,10 +49,7 @@ pub fn target(address: &str) -> &str {
 /// Puts each text after the blocks that start at its line or above. `blocks` are in the order of their lines.
 pub fn by_line(blocks: Vec<Block>, texts: Vec<(usize, String)>) -> Vec<Block> {
     let mut texts = texts.into_iter().peekable();
-    let block = |(line, text)| Block {
-        at: Location::Line(line),
-        content: Content::Unseen(text),
-    };
+    let block = |(line, text)| Block::new(Location::Line(line), Content::Unseen(text));
     let mut all = Vec::new();
     for next in blocks {
         let is_above =

@@ -149,6 +149,42 @@ impl Assessment {
         self.slips.push(Slip { at, part });
     }
 
+    /// Records that the table ends too soon: the row `at` was still due.
+    pub fn stop_short(&mut self, finding: Finding, at: RowId, work_due: usize) {
+        self.find(finding, at, RowPart::End);
+        self.work.called_for += work_due;
+        self.ending = Ending::Unfinished;
+    }
+
+    /// Records that the table goes on after the search has ended, from the row `from`, whose cell
+    /// at `place` is the slip. `rows` gives the turn of each extra row, and the points that it loses.
+    pub fn overrun(
+        &mut self,
+        from: RowId,
+        place: Place,
+        rows: impl Iterator<Item = (Option<u64>, usize)>,
+    ) {
+        self.slips.push(Slip {
+            at: from,
+            part: RowPart::Cell(place),
+        });
+        // In a table of rounds, the bound is the slip, but the points are lost on the order.
+        let wrong = if place == Place::Bound {
+            Place::Popped
+        } else {
+            place
+        };
+        for (row, (turn, points)) in (from.row..).zip(rows) {
+            self.add_row(ScoredRow {
+                at: RowId { row, ..from },
+                turn,
+                wrong: vec![wrong],
+                work: Work::past_the_end(points),
+            });
+        }
+        self.ending = Ending::Overrun(from);
+    }
+
     /// Work is earned once. A row or a round that is written again out of turn takes no turn and
     /// calls for no work, so the rest is scored as it would be without it, less a point.
     pub fn repeat(&mut self, at: RowId, turn: u64, place: Place, found: &str) {

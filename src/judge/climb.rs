@@ -1,6 +1,6 @@
 //! Marking a table of hill climbing. Each state is judged from the student's own previous one.
 
-use super::assessment::{Assessment, Ending, Priced, RowId, RowPart, ScoredRow};
+use super::assessment::{Assessment, Ending, Priced, RowId};
 use super::facts::{self, FactRow, not_a_value};
 use super::transcript::{Content, TranscriptRow};
 use super::{
@@ -204,13 +204,11 @@ impl Climb {
         let (mut previous, mut goes_on, mut follows_rules) = (None::<&Queens>, true, true);
         let mut visited: Vec<&Queens> = Vec::new();
         for (place, (row, queens)) in steps.iter().enumerate() {
-            let (mut row, at) = (
-                row.clone(),
-                RowId {
-                    table: 0,
-                    row: place,
-                },
-            );
+            let mut row = row.clone();
+            let at = RowId {
+                table: 0,
+                row: place,
+            };
             // Each move lowers h, so a climb never comes back.
             if visited.contains(&queens) && previous.and_then(next).as_ref() != Some(queens) {
                 let found = quoted(row.text(Fact::State).unwrap_or_default());
@@ -223,7 +221,7 @@ impl Climb {
                 .map_or(Some(rules.start.clone()), next)
                 .or(right.get(index).cloned())
             else {
-                overrun(at, &steps[place..], &mut assessment);
+                judge_extra_rows(at, &steps[place..], &mut assessment);
                 break;
             };
             let is_tied =
@@ -234,15 +232,9 @@ impl Climb {
                 && right.get(index) != Some(queens)
                 && !(rules.any_ties && is_tied)
             {
-                let tie = if is_tied {
-                    Some(Mistake::OtherTies)
-                } else {
-                    None
-                };
-                let mistake = if index == 0 {
-                    Some(Mistake::WrongStart)
-                } else {
-                    tie
+                let mistake = match index {
+                    0 => Some(Mistake::WrongStart),
+                    _ => is_tied.then_some(Mistake::OtherTies),
                 };
                 row.find(Fact::State, Expected::Name(due.to_string()), mistake);
                 follows_rules = false;
@@ -268,7 +260,10 @@ impl Climb {
             previous = Some(queens);
         }
         if let (Some(due), true) = (previous.and_then(next), goes_on) {
-            stop_short(steps.len(), &due, &mut assessment);
+            let (row, place) = (steps.len(), Place::Fact(Fact::State));
+            let due = Expected::Name(due.to_string());
+            let finding = Finding::new(Some(row as u64), place, due, "", Reason::ClimbGoesOn);
+            assessment.stop_short(finding, RowId { table: 0, row }, 0);
         }
         if !assessment.is_nearly_right() || previous.and_then(next).is_some() {
             assessment.is_a_search = false;
@@ -337,38 +332,11 @@ impl Climb {
     }
 }
 
-fn overrun(at: RowId, extra: &[ClimbRow], assessment: &mut Assessment) {
+fn judge_extra_rows(at: RowId, extra: &[ClimbRow], assessment: &mut Assessment) {
     let (row, place) = (&extra[0].0, Place::Fact(Fact::State));
     let found = quoted(row.text(Fact::State).unwrap_or_default());
-    assessment.find(
-        Finding::new(
-            row.turn,
-            place,
-            Expected::Nothing,
-            &found,
-            Reason::ClimbEnded,
-        ),
-        at,
-        RowPart::Cell(place),
-    );
-    for (index, (row, _)) in (at.row..).zip(extra) {
-        let at = RowId { row: index, ..at };
-        assessment.add_row(ScoredRow {
-            at,
-            turn: row.turn,
-            wrong: vec![place],
-            work: Work::past_the_end(1),
-        });
-    }
-    assessment.ending = Ending::Overrun(at);
-}
-
-fn stop_short(row: usize, due: &Queens, assessment: &mut Assessment) {
-    let (place, expected) = (Place::Fact(Fact::State), Expected::Name(due.to_string()));
-    assessment.find(
-        Finding::new(Some(row as u64), place, expected, "", Reason::ClimbGoesOn),
-        RowId { table: 0, row },
-        RowPart::End,
-    );
-    assessment.ending = Ending::Unfinished;
+    let reason = Reason::ClimbEnded;
+    let finding = Finding::new(row.turn, place, Expected::Nothing, &found, reason);
+    assessment.findings.push(finding);
+    assessment.overrun(at, place, extra.iter().map(|(row, _)| (row.turn, 1)));
 }

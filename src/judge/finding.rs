@@ -150,6 +150,12 @@ impl Place {
 }
 
 impl Finding {
+    /// The table stops before `turn`, whose cell at `place` would hold `expected`.
+    pub(super) fn unfinished(turn: u64, place: Place, expected: Expected) -> Self {
+        let reason = Reason::Unfinished { at_goal: false };
+        Self::new(Some(turn), place, expected, "", reason)
+    }
+
     pub(super) fn new(
         turn: Option<u64>,
         place: Place,

@@ -2,11 +2,12 @@
 
 use crate::answer::doubt::Cause;
 use crate::answer::heading::{Role, Structure};
-use crate::answer::{Section, title};
+use crate::answer::{Script, Section, title};
 use crate::engine::Priority;
 use crate::engine::rules::Algorithm;
 
 /// A table, or a bare order of expansion, in one of a student's files.
+#[derive(Clone, Copy)]
 pub struct Candidate<'a> {
     pub file: usize,
     pub section: &'a Section,
@@ -16,7 +17,8 @@ pub struct Candidate<'a> {
     pub inherited: Option<Algorithm>,
 }
 
-/// How much of an answer a candidate holds. A lesser one beside a greater one is a comment on it.
+/// How much of an answer a candidate holds, from least to most. Beside a candidate of a higher
+/// rank, one of a lower rank is taken for a comment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     BlankForm,
@@ -30,11 +32,35 @@ pub enum Rank {
 #[derive(Clone, Default)]
 pub struct Match {
     pub candidates: Vec<usize>,
-    /// Nothing but its place speaks for it.
+    /// They were matched by their order in the paper alone.
     pub is_by_place: bool,
 }
 
-impl Candidate<'_> {
+impl<'a> Candidate<'a> {
+    /// All those of one file, which has the index `file` among the student's.
+    pub fn all_in(script: &'a Script, file: usize, file_name: &str) -> impl Iterator<Item = Self> {
+        let mut above = None;
+        script.candidates().map(move |section| {
+            let label = label(section, file_name);
+            let is_under_title =
+                section.layout.is_none() || section.above.iter().any(|line| title::is_title(line));
+            let inherited = above.filter(|_| !is_under_title);
+            above = label.or(inherited);
+            Self {
+                file,
+                section,
+                label,
+                inherited,
+            }
+        })
+    }
+
+    pub fn is_among(&self, others: &[&Candidate]) -> bool {
+        others
+            .iter()
+            .any(|other| std::ptr::eq(other.section, self.section))
+    }
+
     pub fn rank(&self) -> Rank {
         let section = self.section;
         let is_blank = match &section.layout {
@@ -54,9 +80,10 @@ impl Candidate<'_> {
         }
     }
 
-    /// The search that it stands under, or that its headings name.
-    pub fn topic(&self) -> Option<Algorithm> {
-        self.label.or(self.inherited).or_else(|| self.by_headings())
+    /// False if the title that it stands under, or else its headings, name another search.
+    pub fn may_be_about(&self, algorithm: Option<Algorithm>) -> bool {
+        let named = self.label.or(self.inherited).or_else(|| self.by_headings());
+        named.is_none() || named == algorithm
     }
 
     /// The kind of round that the line just above announces.
@@ -77,18 +104,10 @@ impl Candidate<'_> {
                 .find(|(words, _)| bound.has(words))
                 .map(|(_, algorithm)| algorithm);
         }
-        let frontiers = self
-            .section
-            .columns
-            .iter()
-            .filter(|column| column.role == Role::Frontier)
-            .count();
-        if self
-            .section
-            .index(Role::Successors)
-            .and(self.section.index(Role::Bound))
-            .is_some()
-        {
+        let roles = self.section.columns.iter().map(|column| column.role);
+        let frontiers = roles.filter(|&role| role == Role::Frontier).count();
+        let has = |role| self.section.index(role).is_some();
+        if has(Role::Successors) && has(Role::Bound) {
             return Some(Algorithm::Rbfs);
         }
         let frontier = self.section.column(Role::Frontier)?;
@@ -110,7 +129,7 @@ impl Candidate<'_> {
     }
 }
 
-pub fn label(section: &Section, file_name: &str) -> Option<Algorithm> {
+fn label(section: &Section, file_name: &str) -> Option<Algorithm> {
     let in_headings = || {
         section
             .columns
@@ -129,6 +148,7 @@ pub struct Matcher<'a> {
     pub is_right: &'a dyn Fn(usize, usize) -> bool,
 }
 
+/// What may tie a candidate to an exercise, from the surest to the weakest.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Clue {
     TitleAndHeadings,
@@ -146,25 +166,9 @@ impl Matcher<'_> {
         let Some(best) = self.candidates.iter().map(Candidate::rank).max() else {
             return matches;
         };
-        let named = [Clue::TitleAndHeadings, Clue::Title, Clue::Headings];
-        let lesser = [
-            Rank::Order,
-            Rank::PerhapsOrder,
-            Rank::Result,
-            Rank::BlankForm,
-        ]
-        .into_iter()
-        .filter(|&rank| rank < best);
-        let by_name = named.map(|clue| (best, clue)).into_iter();
-        let passes = by_name
-            .chain([(best, Clue::Content), (best, Clue::Place)])
-            .chain(lesser.flat_map(|rank| named.map(|clue| (rank, clue))));
-        for (rank, clue) in passes {
-            for (exercise, found) in matches
-                .iter_mut()
-                .enumerate()
-                .filter(|(_, found)| found.candidates.is_empty())
-            {
+        for (rank, clue) in passes(best) {
+            let unmatched = matches.iter_mut().enumerate();
+            for (exercise, found) in unmatched.filter(|(_, found)| found.candidates.is_empty()) {
                 let is_free =
                     |index: &usize| !taken[*index] && self.candidates[*index].rank() == rank;
                 let Some(first) = (0..taken.len())
@@ -189,17 +193,16 @@ impl Matcher<'_> {
     }
 
     fn fits(&self, index: usize, exercise: usize, clue: Clue) -> bool {
-        // Marking a table takes time, and no paper has more.
+        /// Trying a table means marking it, so only the first ones of a paper are tried.
         const MOST_TRIED: usize = 20;
         let (candidate, algorithm) = (&self.candidates[index], self.algorithms[exercise]);
         let is_asked = candidate
             .label
             .is_none_or(|label| self.algorithms.contains(&label));
+        let peers = self.candidates.iter().map(Candidate::rank);
         let is_alone = self.algorithms.len() == 1
-            && self
-                .candidates
-                .iter()
-                .filter(|other| other.rank() == candidate.rank())
+            && peers
+                .filter(|&rank| rank == candidate.rank())
                 .nth(1)
                 .is_none();
         match clue {
@@ -225,28 +228,39 @@ impl Matcher<'_> {
     }
 }
 
+/// The rank and the clue of each pass over the candidates. Below the `best` rank, only a name counts.
+fn passes(best: Rank) -> impl Iterator<Item = (Rank, Clue)> {
+    const NAMES: [Clue; 3] = [Clue::TitleAndHeadings, Clue::Title, Clue::Headings];
+    const LESSER: [Rank; 4] = [
+        Rank::Order,
+        Rank::PerhapsOrder,
+        Rank::Result,
+        Rank::BlankForm,
+    ];
+    let all_clues = NAMES.into_iter().chain([Clue::Content, Clue::Place]);
+    let lesser = LESSER.into_iter().filter(move |&rank| rank < best);
+    all_clues
+        .map(move |clue| (best, clue))
+        .chain(lesser.flat_map(|rank| NAMES.map(|clue| (rank, clue))))
+}
+
 /// How many of the tables after the first are later rounds of the same search.
 fn further_rounds(algorithm: Algorithm, tables: &[Candidate], taken: &[bool]) -> usize {
-    let goes_on = |index: &usize| {
-        let (previous, table) = (&tables[index - 1], &tables[*index]);
-        let is_alike = table
-            .section
-            .columns
-            .iter()
-            .map(|column| &column.heading)
-            .eq(previous
-                .section
-                .columns
-                .iter()
-                .map(|column| &column.heading));
-        algorithm.deepens()
-            && !taken[*index]
-            && !previous.section.is_of_rounds()
-            && !previous.section.is_order()
-            && table.rank() == previous.rank()
-            && table.file == previous.file
-            && table.label.is_none_or(|label| label == algorithm)
-            && (is_alike || table.section.is_of_rounds() || table.round_of().is_some())
-    };
-    (1..tables.len()).take_while(goes_on).count()
+    (1..tables.len())
+        .take_while(|&next| {
+            !taken[next] && is_next_round(algorithm, &tables[next - 1], &tables[next])
+        })
+        .count()
+}
+
+fn is_next_round(algorithm: Algorithm, previous: &Candidate, table: &Candidate) -> bool {
+    let [above, own] =
+        [previous, table].map(|one| one.section.columns.iter().map(|column| &column.heading));
+    algorithm.deepens()
+        && !previous.section.is_of_rounds()
+        && !previous.section.is_order()
+        && table.rank() == previous.rank()
+        && table.file == previous.file
+        && table.label.is_none_or(|label| label == algorithm)
+        && (own.eq(above) || table.section.is_of_rounds() || table.round_of().is_some())
 }

@@ -15,7 +15,7 @@ use crate::answer::result::Stated;
 use crate::engine::rules::GoalTest;
 use crate::problem::State;
 
-/// A rule may leave so many slips, or one for every so many that it cures. With more, it may fit by chance.
+/// A rule may leave `FEW_SLIPS`, or one for every `CURES_PER_SLIP` that it cures. With more, it may fit by chance.
 const FEW_SLIPS: usize = 2;
 const CURES_PER_SLIP: usize = 4;
 
@@ -54,7 +54,40 @@ struct Fit<'a> {
     leaves_many: bool,
 }
 
+impl Diagnosis {
+    fn unpriced(assessment: Assessment, explanations: Vec<Explanation>) -> Self {
+        Self {
+            assessment,
+            explanations,
+            priced: None,
+        }
+    }
+}
+
 impl Fit<'_> {
+    /// One node out of turn is a slip, even if another algorithm or other costs would have popped it.
+    fn is_by_chance(&self, plain: &Assessment) -> bool {
+        let mut places = plain.findings.iter().map(|finding| finding.place);
+        self.cured < 2
+            && match self.replay.explanation.mistake {
+                Mistake::OtherAlgorithm => true,
+                Mistake::EdgeCostAsG | Mistake::HAddedToG => {
+                    places.all(|place| place == Place::Popped)
+                }
+                _ => false,
+            }
+    }
+
+    /// Whether the table overruns under this rule, or merely stops where another goal test would end it.
+    fn ends_wrongly(&self, exercise: &Exercise, stated: &Stated, plain: &Assessment) -> bool {
+        // A student who thinks that the search has ended writes its result.
+        let has_result = stated.path.is_some() || stated.cost.is_some();
+        let is_abandoned = plain.ending == Ending::Unfinished && !has_result;
+        let has_other_test =
+            self.replay.rulebook.method.rules.goal_test != exercise.method.rules.goal_test;
+        matches!(self.assessment.ending, Ending::Overrun(_)) || (is_abandoned && has_other_test)
+    }
+
     fn leaves_much(&self) -> bool {
         self.leaves_many || self.assessment.ending != Ending::Finished
     }
@@ -63,20 +96,14 @@ impl Fit<'_> {
 pub fn diagnose(exercise: &Exercise, answer: &impl Assess) -> Diagnosis {
     if exercise.terms.is_result_only() || !answer.has_rows() {
         let table = || answer.assess(exercise, &exercise.rulebook, &|_| false);
-        return Diagnosis {
-            assessment: exercise.judge_result_alone(answer.stated(), answer.has_rows().then(table)),
-            explanations: Vec::new(),
-            priced: None,
-        };
+        let assessment =
+            exercise.judge_result_alone(answer.stated(), answer.has_rows().then(table));
+        return Diagnosis::unpriced(assessment, Vec::new());
     }
     let mut assessment = answer.assess(exercise, &exercise.rulebook, &|_| false);
     answer.conclude(exercise, &exercise.rulebook, &mut assessment);
     if assessment.slips.is_empty() {
-        return Diagnosis {
-            assessment,
-            explanations: Vec::new(),
-            priced: None,
-        };
+        return Diagnosis::unpriced(assessment, Vec::new());
     }
     let other_start = answer
         .start()
@@ -90,11 +117,7 @@ pub fn diagnose(exercise: &Exercise, answer: &impl Assess) -> Diagnosis {
 
     let mut explanations = explanations(&assessment, &fits, answer.stated());
     let Some((explanation, priced)) = cheapest(exercise, answer, &assessment, fits) else {
-        return Diagnosis {
-            assessment,
-            explanations,
-            priced: None,
-        };
+        return Diagnosis::unpriced(assessment, explanations);
     };
     if !explanations
         .iter()
@@ -115,6 +138,8 @@ pub fn diagnose(exercise: &Exercise, answer: &impl Assess) -> Diagnosis {
     }
 }
 
+/// Holds the answer against a mistaken rule. None unless the rule cures some of `slips`, which are those
+/// of the `plain` assessment under the right rules, and adds none.
 fn fit<'a>(
     exercise: &Exercise,
     answer: &impl Assess,
@@ -139,18 +164,8 @@ fn fit<'a>(
             && (slip.part != RowPart::End || ends_early)
     };
     let cured = slips.iter().filter(is_cured).count();
-    let is_mere_order = || {
-        plain
-            .findings
-            .iter()
-            .all(|finding| finding.reasons == [Reason::Order])
-    };
-    // A list that is sorted may follow a heap by chance, but a queue differs from a stack only by its order.
-    let swaps_ends = left.is_empty()
-        && !replay.rulebook.method.algorithm.has_ties()
-        && !exercise.method.algorithm.has_ties();
     let is_far_fetched = replay.explanation.mistake == Mistake::OtherAlgorithm
-        && (left.len() > cured || (is_mere_order() && !swaps_ends));
+        && (left.len() > cured || only_reorders(exercise, replay, plain, left.is_empty()));
     // An early test judges nothing after the goal's entry. If the goal still leaves in its turn, what is wrong there is a slip.
     let is_a_slip = replay.explanation.mistake == Mistake::EarlyGoalTest
         && slips
@@ -160,7 +175,7 @@ fn fit<'a>(
     if cured == 0 || is_a_slip || is_far_fetched {
         return None;
     }
-    // Nor does a rule finish a table, if all that speaks for it is rows that it would skip.
+    // A rule does not explain an unfinished table if it cures slips only by skipping their rows.
     let is_scored = |slip: &Slip| assessment.rows.iter().any(|row| row.at == slip.at);
     let only_skips = plain.ending == Ending::Unfinished
         && !ends_early
@@ -171,6 +186,20 @@ fn fit<'a>(
         assessment,
         cured,
     })
+}
+
+/// Whether all that another algorithm would explain is the order within lists, which a heap may match by
+/// chance. A queue differs from a stack by nothing else, so a swap of those counts if it `cures_all`.
+fn only_reorders(
+    exercise: &Exercise,
+    replay: &Replay,
+    plain: &Assessment,
+    cures_all: bool,
+) -> bool {
+    let has_heap =
+        replay.rulebook.method.algorithm.has_ties() || exercise.method.algorithm.has_ties();
+    let mut findings = plain.findings.iter();
+    findings.all(|finding| finding.reasons == [Reason::Order]) && (has_heap || !cures_all)
 }
 
 fn was_judged(assessment: &Assessment, slip: &Slip) -> bool {
@@ -187,43 +216,13 @@ fn cheapest(
     plain: &Assessment,
     mut fits: Vec<Fit>,
 ) -> Option<(Explanation, Priced)> {
-    // Who thinks that the search has ended writes its result.
-    let has_result = answer.stated().path.is_some() || answer.stated().cost.is_some();
-    let stops_short = plain.ending == Ending::Unfinished && !has_result;
-    fits.retain(
-        |Fit {
-             replay,
-             assessment,
-             cured,
-             ..
-         }| {
-            let ends_early =
-                replay.rulebook.method.rules.goal_test != exercise.method.rules.goal_test;
-            // One node out of turn is a slip, even if another algorithm or other costs would have popped it.
-            let is_chance = *cured < 2
-                && match replay.explanation.mistake {
-                    Mistake::OtherAlgorithm => true,
-                    Mistake::EdgeCostAsG | Mistake::HAddedToG => plain
-                        .findings
-                        .iter()
-                        .all(|finding| finding.place == Place::Popped),
-                    _ => false,
-                };
-            let ends_amiss =
-                matches!(assessment.ending, Ending::Overrun(_)) || (stops_short && ends_early);
-            !ends_amiss && !is_chance
-        },
-    );
-    let priced = fits.into_iter().filter_map(|fit| {
-        Some((
-            exercise
-                .marking
-                .terms
-                .prices
-                .of(fit.replay.explanation.mistake)?,
-            fit,
-        ))
+    fits.retain(|fit| {
+        !fit.ends_wrongly(exercise, answer.stated(), plain) && !fit.is_by_chance(plain)
     });
+    let prices = &exercise.marking.terms.prices;
+    let priced = fits
+        .into_iter()
+        .filter_map(|fit| Some((prices.of(fit.replay.explanation.mistake)?, fit)));
     // At one price, the narrowest rule is the one to name.
     let (price, fit) = priced.min_by_key(|(price, fit)| {
         (
@@ -284,15 +283,8 @@ fn add_later_findings(plain: &mut Assessment, priced: &Assessment) {
 
 /// All the rules that do best, since a trace cannot tell them apart, and what shows in single cells.
 fn explanations(plain: &Assessment, fits: &[Fit], stated: &Stated) -> Vec<Explanation> {
-    if stated.path.is_none()
-        && matches!(
-            plain.slips[..],
-            [Slip {
-                part: RowPart::End,
-                ..
-            }]
-        )
-    {
+    let only_stops_short = matches!(plain.slips[..], [only] if only.part == RowPart::End);
+    if stated.path.is_none() && only_stops_short {
         return vec![Explanation::of(Mistake::Unfinished)];
     }
     let (presets, rules): (Vec<_>, Vec<_>) = fits
@@ -305,7 +297,7 @@ fn explanations(plain: &Assessment, fits: &[Fit], stated: &Stated) -> Vec<Explan
         .filter(|fit| Some(fit.assessment.slips.len()) == fewest)
         .collect();
 
-    // What shows on the spot is an equal, unless one replay accounts for more than that spot.
+    // A finding's own cause is listed too, unless a replay cures that finding and another one.
     let in_rows = || {
         plain
             .findings

@@ -14,6 +14,8 @@ use crate::engine::{Method, Order, Priority, Strategy};
 
 impl Exercise {
     /// Holds against `rulebook` the table that has this `place` among an answer's.
+    ///
+    /// A column of A* that is right but for giving g in place of f, or the reverse, is a lack and no mistake.
     pub(super) fn follow_table(
         &self,
         rulebook: &Rulebook,
@@ -23,18 +25,7 @@ impl Exercise {
         refutes: Refutes,
     ) -> Assessment {
         let judge = self.judge(rulebook, key, self.layout(rulebook.method, table));
-        self.follow_layout(judge, key, table, place, refutes)
-    }
 
-    /// A column of A* that is right but for giving g in place of f, or the reverse, is a lack and no mistake.
-    fn follow_layout(
-        &self,
-        judge: Judge,
-        key: &Key,
-        table: &Turns,
-        place: usize,
-        refutes: Refutes,
-    ) -> Assessment {
         let assessment = follow(judge, key, table, place, refutes);
         if assessment.slips.is_empty() || judge.method.order() != Order::Heap(Priority::F) {
             return assessment;
@@ -54,7 +45,7 @@ impl Exercise {
             ..judge
         };
         let swaps = match judge.rulebook.habit {
-            // Who takes f for g lists it as such: that is the same misconception.
+            // A student who takes f for g lists it as such: that is the same misconception.
             Some(Habit::FromParentF | Habit::FromParentFAfterStart) => vec![with_f],
             _ if judge.rulebook.is_right => vec![
                 Judge {

@@ -49,54 +49,7 @@ impl Exercise {
         right: Option<&Path>,
         assessment: &mut Assessment,
     ) {
-        let own = assessment.outcomes.first().map_or(right, Option::as_ref);
-        let candidates = || {
-            assessment
-                .outcomes
-                .iter()
-                .map(Option::as_ref)
-                .chain([right])
-        };
-        let has_path = |path| {
-            stated
-                .path
-                .as_ref()
-                .is_none_or(|states| self.stands_for(states, path, assessment))
-        };
-        let has_cost = |path| stated.cost.is_none_or(|cost| self.is_cost_of(cost, path));
-        // A student who missed an update rightly keeps the old parent.
-        let is_own_way =
-            |states: &[State]| own != right && own.is_some_and(|own| self.is_way_to(own, states));
-
-        let finding = match (&stated.path, stated.cost) {
-            (Some(states), _) if !candidates().any(has_path) && !is_own_way(states) => {
-                let found: Vec<_> = states
-                    .iter()
-                    .map(|&state| self.marking.problem.name(state))
-                    .collect();
-                let expected = own.map_or(Expected::Nothing, |path| {
-                    Expected::Path(path.states.clone())
-                });
-                Some(Finding::new(
-                    None,
-                    Place::Path,
-                    expected,
-                    &found.join(", "),
-                    Reason::Result,
-                ))
-            }
-            (_, Some(cost)) if !candidates().any(has_cost) => {
-                let expected = own.map_or(Expected::Nothing, |path| Expected::Number(path.cost));
-                Some(Finding::new(
-                    None,
-                    Place::Cost,
-                    expected,
-                    &cost.to_string(),
-                    Reason::Result,
-                ))
-            }
-            _ => None,
-        };
+        let finding = self.result_finding(stated, right, assessment);
         let is_whole = stated
             .path
             .as_ref()
@@ -105,7 +58,12 @@ impl Exercise {
             .outcomes
             .iter()
             .any(|outcome| outcome.as_ref() == right);
-        let is_right = has_path(right) && has_cost(right) && (is_whole || table_leads_there);
+        let is_right = stated
+            .path
+            .as_ref()
+            .is_none_or(|states| self.stands_for(states, right, assessment))
+            && stated.cost.is_none_or(|cost| self.is_cost_of(cost, right))
+            && (is_whole || table_leads_there);
         assessment.result = match finding {
             _ if is_right => Conclusion::Right,
             None if assessment.is_nearly_right() && !assessment.slips.is_empty() => {
@@ -114,6 +72,40 @@ impl Exercise {
             _ => Conclusion::Wrong,
         };
         assessment.findings.extend(finding);
+    }
+
+    /// The stated path, or else the stated cost, if it is neither `right` nor one that the table leads to.
+    fn result_finding(
+        &self,
+        stated: &Stated,
+        right: Option<&Path>,
+        assessment: &Assessment,
+    ) -> Option<Finding> {
+        let own = assessment.outcomes.first().map_or(right, Option::as_ref);
+        let outcomes = assessment.outcomes.iter().map(Option::as_ref);
+        let mut allowed = outcomes.chain([right]);
+        // A student who missed an update rightly keeps the old parent.
+        let is_own_way =
+            |states| own != right && own.is_some_and(|own| self.is_way_to(own, states));
+        let (place, expected, found) = if let Some(states) = &stated.path
+            && !allowed
+                .clone()
+                .any(|path| self.stands_for(states, path, assessment))
+            && !is_own_way(states)
+        {
+            let names = states.iter().map(|&state| self.marking.problem.name(state));
+            let expected = own.map(|path| Expected::Path(path.states.clone()));
+            (Place::Path, expected, Vec::from_iter(names).join(", "))
+        } else {
+            let cost = stated.cost?;
+            if allowed.any(|path| self.is_cost_of(cost, path)) {
+                return None;
+            }
+            let expected = own.map(|path| Expected::Number(path.cost));
+            (Place::Cost, expected, cost.to_string())
+        };
+        let expected = expected.unwrap_or(Expected::Nothing);
+        Some(Finding::new(None, place, expected, &found, Reason::Result))
     }
 
     /// Whether `states` are `path`, or as cheap a one that the table allows.
@@ -130,7 +122,7 @@ impl Exercise {
             assessment.moves.contains(&(step[0], step[1]))
                 || path.states.windows(2).any(|own| own == step)
         };
-        // Who searches from the goal states the path backwards.
+        // A student who searches from the goal states the path backwards.
         states == path.states
             || states.iter().eq(path.states.iter().rev())
             || (self.is_way_to(path, states) && states.windows(2).all(is_allowed))

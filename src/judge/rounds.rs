@@ -1,7 +1,7 @@
 //! Marking the table of a deepening search, where a row is a whole round.
 
 use super::align::{align, in_order};
-use super::assessment::{Assessment, Ending, RowId, RowPart, ScoredRow};
+use super::assessment::{Assessment, RowId, RowPart, ScoredRow};
 use super::exercise::Exercise;
 use super::player::Player;
 use super::rulebook::Rulebook;
@@ -207,7 +207,7 @@ impl RoundTable {
                 continue;
             }
             let Some((bound, round)) = in_turn else {
-                self.overrun(at, &mut assessment);
+                self.judge_extra_rows(at, &mut assessment);
                 break;
             };
             // The order of successors decides how soon the last round ends.
@@ -237,7 +237,9 @@ impl RoundTable {
             played.push((row, round.order));
         }
         if let Some(bound) = due {
-            self.stop_short(table, bound, &mut assessment);
+            let (row, expected) = (self.rows.len(), Expected::Number(bound.value()));
+            let finding = Finding::unfinished(row as u64, Place::Bound, expected);
+            assessment.stop_short(finding, RowId { table, row }, 1);
         }
         if rulebook.is_right {
             assessment.due = right_work;
@@ -246,7 +248,7 @@ impl RoundTable {
         assessment
     }
 
-    fn overrun(&self, at: RowId, assessment: &mut Assessment) {
+    fn judge_extra_rows(&self, at: RowId, assessment: &mut Assessment) {
         let extra = &self.rows[at.row..];
         let finding = Finding::new(
             Some(at.row as u64),
@@ -255,31 +257,10 @@ impl RoundTable {
             &extra[0].text,
             Reason::PastTheGoal,
         );
-        assessment.find(finding, at, RowPart::Cell(Place::Bound));
-        for (row, written) in (at.row..).zip(extra) {
-            let work = Work::past_the_end(written.order.items.len().max(1));
-            assessment.add_row(ScoredRow {
-                at: RowId { row, ..at },
-                turn: Some(row as u64),
-                wrong: vec![Place::Popped],
-                work,
-            });
-        }
-        assessment.ending = Ending::Overrun(at);
-    }
-
-    fn stop_short(&self, table: usize, due: Bound, assessment: &mut Assessment) {
-        let (row, reason) = (self.rows.len(), Reason::Unfinished { at_goal: false });
-        let finding = Finding::new(
-            Some(row as u64),
-            Place::Bound,
-            Expected::Number(due.value()),
-            "",
-            reason,
-        );
-        assessment.find(finding, RowId { table, row }, RowPart::End);
-        assessment.work.called_for += 1;
-        assessment.ending = Ending::Unfinished;
+        assessment.findings.push(finding);
+        let rows = (at.row as u64..).zip(extra);
+        let rows = rows.map(|(turn, row)| (Some(turn), row.order.items.len().max(1)));
+        assessment.overrun(at, Place::Bound, rows);
     }
 
     fn judge_total(&self, exercise: &Exercise, assessment: &mut Assessment) {

@@ -4,7 +4,7 @@
 //! it. Only the first difference is a finding; later rows earn what they have in common with the key.
 
 use super::align::align;
-use super::assessment::{Assessment, Ending, Refutes, RowId, RowPart, ScoredRow, Slip};
+use super::assessment::{Assessment, Refutes, RowId, RowPart, ScoredRow, Slip};
 use super::compare::Ordering;
 use super::compare::{Difference, Wanted, compare};
 use super::exercise::Exercise;
@@ -120,17 +120,15 @@ impl Assess for OwnTable {
             }
             let scored = match place {
                 Some(place) => judge.row(at, row, &turns[place], &mut assessment),
-                None if index < turns.len() => ScoredRow {
-                    at,
-                    turn: None,
-                    wrong: vec![Place::Popped],
-                    work: SPOILT,
-                },
                 None => ScoredRow {
                     at,
                     turn: None,
                     wrong: vec![Place::Popped],
-                    work: Work::past_the_end(1),
+                    work: if index < turns.len() {
+                        WRONG_POP
+                    } else {
+                        Work::past_the_end(1)
+                    },
                 },
             };
             assessment.add_row(ScoredRow {
@@ -140,7 +138,9 @@ impl Assess for OwnTable {
         }
         match turns.get(written.len()) {
             Some(next) if written.last() != right.last() || right.starts_with(&written) => {
-                stop_short(next, &mut assessment)
+                let (row, due) = (assessment.rows.len(), entries(next, Place::Popped));
+                let finding = Finding::unfinished(next.number, Place::Popped, expected(&due));
+                assessment.stop_short(finding, RowId { table: 0, row }, 1);
             }
             _ => {}
         }
@@ -182,34 +182,13 @@ impl Assess for OwnTable {
 }
 
 /// A row that pops another node than the right table does.
-const SPOILT: Work = Work {
+const WRONG_POP: Work = Work {
     called_for: 1,
     choices: 0,
     values: 0,
     faults: 0,
     bad_cells: 1,
 };
-
-fn stop_short(next: &Turn, assessment: &mut Assessment) {
-    let reason = Reason::Unfinished { at_goal: false };
-    let finding = Finding::new(
-        Some(next.number),
-        Place::Popped,
-        expected(&entries(next, Place::Popped)),
-        "",
-        reason,
-    );
-    assessment.find(
-        finding,
-        RowId {
-            table: 0,
-            row: assessment.rows.len(),
-        },
-        RowPart::End,
-    );
-    assessment.work.called_for += 1;
-    assessment.ending = Ending::Unfinished;
-}
 
 struct RowJudge<'a> {
     exercise: &'a Exercise,

@@ -145,12 +145,8 @@ impl ReadAnswer {
                 table: self.tables.len(),
                 row: 0,
             };
-            all.find(
-                finding(round, expected, Reason::Unfinished { at_goal: false }),
-                at,
-                RowPart::End,
-            );
-            all.ending = Ending::Unfinished;
+            let reason = Reason::Unfinished { at_goal: false };
+            all.stop_short(finding(round, expected, reason), at, 0);
             all.outcomes.clear();
         }
         keys[round..].iter().map(Key::whole_work).sum()

@@ -2,6 +2,7 @@
 
 use super::{Climb, Exercise, Mark, Verification};
 use crate::answer::Section;
+use crate::answer::facts::FactTable;
 use crate::answer::lexicon::Lexicon;
 use crate::engine::rules::Algorithm;
 
@@ -25,6 +26,15 @@ impl Task {
             Self::Search(exercise) => Some(&exercise.marking.lexicon),
             Self::Verification(verification) => Some(&verification.lexicon),
             Self::Climb(_) => None,
+        }
+    }
+
+    /// Whether `section` is the kind of table that this task asks for.
+    pub fn accepts(&self, section: &Section) -> bool {
+        match section.sheet() {
+            None => matches!(self, Self::Search(_)),
+            Some(FactTable::Climb) => matches!(self, Self::Climb(_)),
+            Some(_) => matches!(self, Self::Verification(_)),
         }
     }
 

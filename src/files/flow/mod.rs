@@ -5,15 +5,14 @@ mod line;
 mod symbols;
 mod table;
 
-use std::cell::Cell as Counter;
-
 pub use floating::{Size, centimetres, shape, with_sketches};
 pub use line::{Level, Look};
 pub use symbols::Font;
 pub use table::{CellSpan, TableBuilder, cell_text, repeats_the_row_above};
 
+use super::budget::Budget;
 use super::unseen::Unseen;
-use super::{Block, Body, Content, GridCell, Location, MAX_CELLS, MAX_TEXT, Unreadable, plain};
+use super::{Block, Body, Content, GridCell, Location, MAX_CELLS, Unreadable, plain};
 use line::StyledLine;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,34 +24,6 @@ pub enum Item {
     /// The few words in a shape. What lies around tells whether they are part of a sketch.
     Label(Vec<Item>),
     Unseen(String),
-}
-
-/// What a file has used of the limits. Once they are passed, nothing more is gathered.
-#[derive(Default)]
-pub struct Budget {
-    bytes: Counter<usize>,
-    cells: Counter<usize>,
-}
-
-impl Budget {
-    /// Whether there was room.
-    pub fn spend(&self, cells: usize, bytes: usize) -> bool {
-        self.cells.set(self.cells.get().saturating_add(cells));
-        self.bytes.set(self.bytes.get().saturating_add(bytes));
-        self.check().is_ok()
-    }
-
-    pub fn exceed(&self) {
-        self.cells.set(usize::MAX);
-    }
-
-    pub fn check(&self) -> Result<(), Unreadable> {
-        if self.cells.get() > MAX_CELLS || self.bytes.get() > MAX_TEXT {
-            Err(Unreadable::TooLarge)
-        } else {
-            Ok(())
-        }
-    }
 }
 
 pub struct Flow<'a> {
@@ -207,10 +178,7 @@ pub fn body(items: Vec<Item>, budget: &Budget) -> Result<Body, Unreadable> {
             paragraphs += 1;
             Location::Paragraph(paragraphs)
         };
-        blocks.push(Block {
-            at,
-            content: item.into_content(),
-        });
+        blocks.push(Block::new(at, item.into_content()));
     }
     Ok(plain::with_typed_tables(Body { blocks }))
 }

@@ -1,7 +1,8 @@
 //! Tables whose cells may be merged, and may hold other tables.
 
-use super::{Budget, Item, with_sketches};
-use crate::files::{GridCell, MAX_COLUMNS};
+use super::{Item, with_sketches};
+use crate::files::budget::Budget;
+use crate::files::{GridCell, MAX_COLUMNS, trim_end};
 
 /// With fewer rows, a table that holds another one is there for the layout.
 const ROWS_OF_A_REAL_TABLE: usize = 3;
@@ -234,11 +235,12 @@ fn grid(rows: Vec<Vec<CellSlot>>) -> Vec<Item> {
         .map(|row| row.into_iter().map(&mut cell).collect())
         .collect();
     rows.retain(|row| !repeats_the_row_above(row));
-    let is_written = |row: &Vec<GridCell>| row.iter().any(|cell| !cell.text().is_empty());
-    let Some(last) = rows.iter().rposition(is_written) else {
+    trim_end(&mut rows, |row| {
+        row.iter().all(|cell| cell.text().is_empty())
+    });
+    if rows.is_empty() {
         return pictures;
-    };
-    rows.truncate(last + 1);
+    }
     let mut items = vec![Item::Grid(rows)];
     items.extend(pictures);
     items

@@ -4,7 +4,7 @@ use super::css::{Property, Style};
 use super::parse::is_block;
 use crate::files::flow::{Font, Level, Look, Size, centimetres};
 use crate::files::own;
-use crate::files::paint::{Colour, Paint, is_off_page};
+use crate::files::paint::{self, Colour, Paint, is_off_page};
 use crate::files::tree::Element;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -125,10 +125,7 @@ fn paint(element: &Element, style: &Style, outer: Paint) -> Paint {
         let value = style.get(property).or(element.attribute(attribute));
         value.filter(|value| !matches!(*value, "" | "none" | "inherit" | "unset" | "currentcolor"))
     };
-    let share = |value: &str| match value.strip_suffix('%') {
-        Some(percent) => percent.parse().ok().map(|percent: f64| percent / 100.0),
-        None => value.parse().ok(),
-    };
+    let share = |value: &str| paint::share(value, 1.0);
     let size = style.get(Property::FontSize);
     let factor = size.and_then(|size| {
         share(

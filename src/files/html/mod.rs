@@ -5,7 +5,8 @@ mod css;
 mod parse;
 mod tags;
 
-use super::flow::{self, Budget, CellSpan, Flow, Item, TableBuilder};
+use super::budget::Budget;
+use super::flow::{self, CellSpan, Flow, Item, TableBuilder};
 use super::math::mathml;
 use super::tree::{Element, XmlNode};
 use super::{Body, Unreadable, own, unseen};

@@ -199,10 +199,10 @@ impl<'a> Splitter<'a, '_> {
         let language = language.trim_matches([' ', '{', '}', '.']).to_lowercase();
         let lines = inside.iter().map(|&line| Cow::Borrowed(line)).collect();
         let read = match language.as_str() {
-            _ if DRAWN.contains(&language.as_str()) => Some(vec![Block {
-                at: Location::Line(index + 1),
-                content: Content::Drawing,
-            }]),
+            _ if DRAWN.contains(&language.as_str()) => Some(vec![Block::new(
+                Location::Line(index + 1),
+                Content::Drawing,
+            )]),
             "math" => placed(
                 latex::read(&format!("$${}$$", inside.join("\n"))),
                 index + 1,
@@ -249,12 +249,7 @@ impl<'a> Splitter<'a, '_> {
             latex::read(&source)
         };
         // What is too large to read may hold an answer all the same.
-        let unread = || {
-            vec![Block {
-                at: Location::Line(index + 1),
-                content: Content::Picture,
-            }]
-        };
+        let unread = || vec![Block::new(Location::Line(index + 1), Content::Picture)];
         self.stretches
             .push(Stretch::Read(placed(body, index).unwrap_or_else(unread)));
         Some(last + 1 - index)

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::View;
-use crate::files::flow::{Budget, CellSpan, Item, hidden, repeats_the_row_above, with_sketches};
+use crate::files::budget::Budget;
+use crate::files::flow::{CellSpan, Item, hidden, repeats_the_row_above, with_sketches};
 use crate::files::{Block, Content, GridCell, Location, MAX_COLUMNS, Unreadable};
 
 /// After more empty rows than this, a new grid starts.

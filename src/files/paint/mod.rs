@@ -136,3 +136,11 @@ impl Colour {
         }))
     }
 }
+
+/// The fraction that `50%` stands for, or that a bare number is of `whole`.
+pub fn share(number: &str, whole: f64) -> Option<f64> {
+    let (digits, whole) = number
+        .strip_suffix('%')
+        .map_or((number, whole), |digits| (digits, 100.0));
+    Some(digits.parse::<f64>().ok()? / whole)
+}

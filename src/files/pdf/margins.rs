@@ -50,10 +50,10 @@ pub fn take(sheets: &mut [PdfPage]) -> Vec<Block> {
                 continue;
             };
             if seen.insert(signature) {
-                blocks.push(Block {
-                    at: Location::Page(sheet.number),
-                    content: Content::Line(line.text()),
-                });
+                blocks.push(Block::new(
+                    Location::Page(sheet.number),
+                    Content::Line(line.text()),
+                ));
             }
         }
     }
@@ -166,10 +166,7 @@ fn take_logos(sheets: &mut [PdfPage]) -> Vec<Block> {
             place(height, region).is_some_and(|place| copies[&place] > 1)
         }) {
             if seen.insert(place(height, &logo)) {
-                blocks.push(Block {
-                    at: Location::Page(sheet.number),
-                    content: logo.content,
-                });
+                blocks.push(Block::new(Location::Page(sheet.number), logo.content));
             }
         }
     }

@@ -31,10 +31,7 @@ pub fn join(mut parts: Vec<RankedBlock>, unseen: Vec<RankedBlock>) -> Vec<Block>
     }
     with_unseen(joined, unseen)
         .into_iter()
-        .map(|part| Block {
-            at: Location::Page(part.first_page),
-            content: part.content,
-        })
+        .map(|part| Block::new(Location::Page(part.first_page), part.content))
         .collect()
 }
 

@@ -13,7 +13,9 @@ mod rows;
 mod separated;
 mod tabs;
 
-use super::{Block, Body, Content, GridCell, Location, MAX_COLUMNS, STRIKE_OFF, STRIKE_ON, unseen};
+use super::{
+    Block, Body, Content, GridCell, Location, MAX_COLUMNS, STRIKE_OFF, STRIKE_ON, trim_end, unseen,
+};
 pub(super) use inline::{Markup, PICTURE, UNSEEN};
 
 /// A sentence that a terminal has wrapped fills at least this many bytes of its line.
@@ -164,11 +166,7 @@ fn unwrapped(lines: &[&str]) -> (String, usize) {
 
 fn grid(rows: Vec<Vec<String>>, markup: Markup) -> Vec<Vec<GridCell>> {
     let mut rows: Vec<Vec<GridCell>> = rows.into_iter().map(|row| cells(row, markup)).collect();
-    rows.truncate(
-        rows.iter()
-            .rposition(|row| !row.is_empty())
-            .map_or(0, |last| last + 1),
-    );
+    trim_end(&mut rows, Vec::is_empty);
     rows.drain(..rows.iter().take_while(|row| row.is_empty()).count());
     rows
 }
@@ -195,12 +193,7 @@ fn cells(mut row: Vec<String>, markup: Markup) -> Vec<GridCell> {
         }
         cells.push(GridCell::Text(text));
     }
-    cells.truncate(
-        cells
-            .iter()
-            .rposition(|cell| !cell.text().is_empty())
-            .map_or(0, |last| last + 1),
-    );
+    trim_end(&mut cells, |cell| cell.text().is_empty());
     cells
 }
 
@@ -211,10 +204,7 @@ fn place(mut content: Content, at: Location, blocks: &mut Vec<Block>) {
         Content::Line(mut text) => {
             inline::take_asides(&mut text, &mut asides);
             for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-                blocks.push(Block {
-                    at: at.clone(),
-                    content: Content::Line(line.to_owned()),
-                });
+                blocks.push(Block::new(at.clone(), Content::Line(line.to_owned())));
             }
         }
         Content::Grid(ref mut rows) | Content::Guess(ref mut rows, _) if !rows.is_empty() => {
@@ -223,16 +213,14 @@ fn place(mut content: Content, at: Location, blocks: &mut Vec<Block>) {
                     inline::take_asides(text, &mut asides);
                 }
             }
-            blocks.push(Block {
-                at: at.clone(),
-                content,
-            });
+            blocks.push(Block::new(at.clone(), content));
         }
         _ => {}
     }
     asides.dedup();
-    blocks.extend(asides.into_iter().map(|content| Block {
-        at: at.clone(),
-        content,
-    }));
+    blocks.extend(
+        asides
+            .into_iter()
+            .map(|content| Block::new(at.clone(), content)),
+    );
 }

@@ -1,7 +1,7 @@
 //! The settings that colour, shrink or move a text, and so may hide it.
 
 use super::super::flow::{Look, centimetres};
-use super::super::paint::{Colour, Paint, is_off_page};
+use super::super::paint::{Colour, Paint, is_off_page, share};
 use super::syntax::{Argument, TypstNode};
 use super::{TypstReader, named, placed};
 
@@ -100,12 +100,4 @@ impl<'a> TypstReader<'a> {
             },
         )
     }
-}
-
-/// From a percentage, or from a number out of `whole`.
-fn share(number: &str, whole: f64) -> Option<f64> {
-    let (digits, whole) = number
-        .strip_suffix('%')
-        .map_or((number, whole), |digits| (digits, 100.0));
-    Some(digits.parse::<f64>().ok()? / whole)
 }

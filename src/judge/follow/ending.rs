@@ -5,13 +5,13 @@ use crate::answer::row::Row;
 use crate::engine::Path;
 use crate::engine::position::{Position, Step, Waiting};
 use crate::engine::rules::GoalTest;
-use crate::judge::assessment::{Assessment, Ending, RowId, RowPart, ScoredRow, Slip};
+use crate::judge::assessment::{Assessment, Ending, RowId};
 use crate::judge::credit::worth;
-use crate::judge::{Expected, Finding, Place, Reason, Work};
+use crate::judge::{Expected, Finding, Place, Reason};
 
 impl Follower<'_> {
     /// Rows after the end of the search: one finding, and each of them loses a point.
-    pub(super) fn overrun(&mut self, at: RowId, rows: &[Row]) {
+    pub(super) fn judge_extra_rows(&mut self, at: RowId, rows: &[Row]) {
         self.leave_the_right_table();
         let reason = if self.positions[0].found.is_some() {
             Reason::PastTheGoal
@@ -36,26 +36,8 @@ impl Follower<'_> {
                 reason,
             ));
         }
-        self.assessment.slips.push(Slip {
-            at,
-            part: RowPart::Cell(Place::Popped),
-        });
-        for extra in 0..rows.len() {
-            let (at, turn) = (
-                RowId {
-                    row: at.row + extra,
-                    ..at
-                },
-                Some(self.turn() + extra as u64),
-            );
-            self.assessment.add_row(ScoredRow {
-                at,
-                turn,
-                wrong: vec![Place::Popped],
-                work: Work::past_the_end(1),
-            });
-        }
-        self.assessment.ending = Ending::Overrun(at);
+        let extra = (self.turn()..).take(rows.len()).map(|turn| (Some(turn), 1));
+        self.assessment.overrun(at, Place::Popped, extra);
     }
 
     /// With the goal tested at generation, a closing row for the goal does no harm.
@@ -96,7 +78,7 @@ impl Follower<'_> {
                 if self.assessment.outcomes.is_empty()
                     && self.assessment.ending == Ending::Finished =>
             {
-                self.stop_short(end, step);
+                self.judge_early_end(end, step);
             }
             _ => {}
         }
@@ -141,7 +123,7 @@ impl Follower<'_> {
         is_goal && step.after.found.is_some() && !self.judge.strategy.rules.count_goal
     }
 
-    fn stop_short(&mut self, end: RowId, next: &Step) {
+    fn judge_early_end(&mut self, end: RowId, next: &Step) {
         self.leave_the_right_table();
         let position = &self.positions[0];
         let at_goal = position
@@ -156,10 +138,8 @@ impl Follower<'_> {
             "",
             Reason::Unfinished { at_goal },
         );
-        self.assessment.find(finding, end, RowPart::End);
         // The row that is due is work too, even where the table is longer than the right one.
-        self.assessment.work.called_for +=
-            worth(self.judge.terms, self.judge.strategy, next).max(1);
-        self.assessment.ending = Ending::Unfinished;
+        let due = worth(self.judge.terms, self.judge.strategy, next).max(1);
+        self.assessment.stop_short(finding, end, due);
     }
 }

@@ -74,7 +74,7 @@ pub fn follow(
             if follower.closes(row) && (index + 1..table.rows.len()).all(is_copy) {
                 continue;
             }
-            follower.overrun(at, &table.rows[index..]);
+            follower.judge_extra_rows(at, &table.rows[index..]);
             break;
         } else if follower.assessment.slips[checked..].iter().any(refutes) {
             return Assessment {

@@ -3,23 +3,27 @@
 mod rivals;
 
 use crate::answer::doubt::{Cause, Doubt};
-use crate::answer::facts::FactTable;
+
 use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::{Matter, Passage};
 use crate::answer::quoted;
-use crate::answer::title;
+
 use crate::answer::{Script, Section};
 use crate::base::name::excerpt;
 use crate::files::{Body, Unreadable};
 use crate::judge::audit::extent::AuditedAnswer;
 use crate::judge::audit::{self, Prints};
-use crate::judge::matching::{self, Candidate, Match, Matcher, Rank};
+use crate::judge::matching::{Candidate, Match, Matcher, Rank};
 use crate::judge::{Mark, Note, Task, Verdict};
 use std::sync::LazyLock;
 
-/// A table that scores so much is for its question; with less than the other, it may be for another.
+/// A table with at least this score was surely meant for its question.
 pub(super) const NEARLY_RIGHT: f64 = 0.7;
-const FAR_OFF: f64 = 0.5;
+/// More doubts on one mark would not help the teacher to decide.
+const MOST_DOUBTS: usize = 10;
+
+/// What one file says.
+pub(super) type Reading = Result<Script, Unreadable>;
 
 /// One of the files that a student handed in.
 #[derive(Clone)]
@@ -53,22 +57,35 @@ pub struct Asked<'a> {
 /// All that was found in a student's files.
 struct Found<'a> {
     files: &'a [File],
-    scripts: &'a [Result<Script, Unreadable>],
+    scripts: &'a [Reading],
     lexicon: &'a Lexicon,
     /// The tables that answer questions on another problem.
     foreign: Vec<Candidate<'a>>,
     searches: Vec<Candidate<'a>>,
     /// The tables of hill climbing and of a heuristic's check.
-    sheets: Vec<Candidate<'a>>,
+    fact_tables: Vec<Candidate<'a>>,
+    /// The files that hold no answer, by index, each with the reason.
+    unread: Vec<(usize, Unreadable)>,
     /// One for each task that is a search.
     matches: Vec<Match>,
 }
 
 /// What each file says, in the words of the tasks' problem.
-pub(super) fn read(files: &[File], asked: &[Asked]) -> Vec<Result<Script, Unreadable>> {
+pub(super) fn read(files: &[File], asked: &[Asked]) -> Vec<Reading> {
     let lexicon = lexicon(asked);
     let read = |file: &File| Script::read(file.page.as_ref().map_err(Clone::clone)?, lexicon);
     files.iter().map(read).collect()
+}
+
+/// All that may be an answer in any of the files.
+pub(super) fn candidates<'a>(files: &[File], scripts: &'a [Reading]) -> Vec<Candidate<'a>> {
+    let mut all = Vec::new();
+    for (file, script) in scripts.iter().enumerate() {
+        if let Ok(script) = script {
+            all.extend(Candidate::all_in(script, file, &files[file].name));
+        }
+    }
+    all
 }
 
 fn lexicon<'a>(asked: &[Asked<'a>]) -> &'a Lexicon {
@@ -82,7 +99,7 @@ fn lexicon<'a>(asked: &[Asked<'a>]) -> &'a Lexicon {
 impl Paper {
     /// `place` is where the student's files are, or should have been.
     pub fn mark(place: &str, files: &[File], asked: &[Asked]) -> Self {
-        Self::of_scripts(place, files, &read(files, asked), asked, &|_, _| false)
+        Self::of_scripts(place, files, &read(files, asked), asked, &|_| false)
     }
 
     pub(super) fn append(&mut self, other: Self) {
@@ -91,53 +108,32 @@ impl Paper {
         self.has_spare_table |= other.has_spare_table;
     }
 
-    /// `is_foreign` tells, by its file, a table that answers none of these tasks.
+    /// Marks files that are already read. `is_foreign` tells the tables that answer none of these tasks.
     pub(super) fn of_scripts(
         place: &str,
         files: &[File],
-        scripts: &[Result<Script, Unreadable>],
+        scripts: &[Reading],
         asked: &[Asked],
-        is_foreign: &dyn Fn(usize, &Section) -> bool,
+        is_foreign: &dyn Fn(&Candidate) -> bool,
     ) -> Self {
         let found = Found::new(files, scripts, asked, is_foreign);
-        let mut matches = found.matches.iter();
-        let mark = |asked: &Asked| {
-            let own: Vec<_> = match asked.task {
-                Task::Search(_) => matches
-                    .next()
-                    .into_iter()
-                    .flat_map(|own| &own.candidates)
-                    .map(|&index| &found.searches[index])
-                    .collect(),
-                Task::Climb(_) => found
-                    .sheets
-                    .iter()
-                    .filter(|table| table.section.sheet() == Some(FactTable::Climb))
-                    .take(1)
-                    .collect(),
-                Task::Verification(_) => found
-                    .sheets
-                    .iter()
-                    .filter(|table| table.section.sheet() != Some(FactTable::Climb))
-                    .collect(),
+        let (mut matches, mut marks) = (found.matches.iter(), Vec::new());
+        for question in asked {
+            let own = found.answer_to(question.task, &mut matches);
+            let mark = found.mark(question, &own);
+            let file = match (own.first(), mark.doubts.first()) {
+                (Some(table), _) => &files[table.file].path,
+                (None, Some(doubt)) => &doubt.file,
+                (None, None) => place,
             };
-            let mark = found.mark(asked, &own);
-            let file = own.first().map(|table| files[table.file].path.as_str());
-            (
-                file.or(mark.doubts.first().map(|doubt| doubt.file.as_str()))
-                    .unwrap_or(place)
-                    .to_owned(),
-                mark,
-            )
-        };
-        let marks = asked.iter().map(mark).collect();
+            marks.push((file.to_owned(), mark));
+        }
+        let has_spare_table = found.has_spare_table(asked);
+        let with_path = |(file, cause): (usize, _)| (files[file].path.clone(), cause);
         Self {
             marks,
-            has_spare_table: found.has_spare_table(asked),
-            unread: found
-                .unread()
-                .map(|(file, cause)| (files[file].path.clone(), cause))
-                .collect(),
+            has_spare_table,
+            unread: found.unread.into_iter().map(with_path).collect(),
         }
     }
 }
@@ -145,169 +141,99 @@ impl Paper {
 impl<'a> Found<'a> {
     fn new(
         files: &'a [File],
-        scripts: &'a [Result<Script, Unreadable>],
+        scripts: &'a [Reading],
         asked: &[Asked<'a>],
-        is_foreign: &dyn Fn(usize, &Section) -> bool,
+        is_foreign: &dyn Fn(&Candidate) -> bool,
     ) -> Self {
-        let mut candidates: Vec<Candidate> = Vec::new();
-        for (file, script) in scripts.iter().enumerate() {
-            let mut above = None;
-            for section in script.iter().flat_map(Script::candidates) {
-                let label = matching::label(section, &files[file].name);
-                let is_under_title = section.layout.is_none()
-                    || section.above.iter().any(|line| title::is_title(line));
-                let inherited = above.filter(|_| !is_under_title);
-                above = label.or(inherited);
-                candidates.push(Candidate {
-                    file,
-                    section,
-                    label,
-                    inherited,
-                });
-            }
-        }
-        let foreign = candidates
-            .extract_if(.., |table| is_foreign(table.file, table.section))
+        let mut searches = candidates(files, scripts);
+        let foreign = searches.extract_if(.., |table| is_foreign(table)).collect();
+        let fact_tables = searches
+            .extract_if(.., |table| table.section.sheet().is_some())
             .collect();
-        let tasks: Vec<_> = asked.iter().map(|asked| asked.task).collect();
-        let (sheets, searches): (Vec<_>, Vec<_>) = candidates
-            .into_iter()
-            .partition(|table| table.section.sheet().is_some());
-        let exercises: Vec<_> = tasks
+        let (exercises, algorithms): (Vec<_>, Vec<_>) = asked
             .iter()
-            .filter(|task| task.algorithm().is_some())
-            .collect();
-        let algorithms: Vec<_> = tasks.iter().filter_map(|task| task.algorithm()).collect();
+            .filter_map(|asked| Some((asked.task, asked.task.algorithm()?)))
+            .unzip();
         let is_right = |index: usize, exercise: usize| {
-            matches!(
-                exercises[exercise].mark(&[searches[index].section]).verdict,
-                Verdict::Correct | Verdict::Incomplete
-            )
+            let mark = exercises[exercise].mark(&[searches[index].section]);
+            matches!(mark.verdict, Verdict::Correct | Verdict::Incomplete)
         };
-        let matches = Matcher {
+        let matcher = Matcher {
             algorithms: &algorithms,
             candidates: &searches,
             is_right: &is_right,
-        }
-        .assign();
+        };
+        let unread = scripts.iter().map(why_unread).enumerate();
         Self {
             files,
             scripts,
             lexicon: lexicon(asked),
+            unread: unread
+                .filter_map(|(file, cause)| Some((file, cause?)))
+                .collect(),
+            matches: matcher.assign(),
             foreign,
             searches,
-            sheets,
-            matches,
+            fact_tables,
+        }
+    }
+
+    /// The tables that answer `task`. `matches` yields the match of each search in turn.
+    fn answer_to<'m>(
+        &self,
+        task: &Task,
+        matches: &mut impl Iterator<Item = &'m Match>,
+    ) -> Vec<&Candidate<'a>> {
+        let of_its_kind = self
+            .fact_tables
+            .iter()
+            .filter(|table| task.accepts(table.section));
+        match task {
+            Task::Search(_) => {
+                let indices = matches.next().into_iter().flat_map(|own| &own.candidates);
+                indices.map(|&index| &self.searches[index]).collect()
+            }
+            Task::Climb(_) => of_its_kind.take(1).collect(),
+            Task::Verification(_) => of_its_kind.collect(),
         }
     }
 
     fn has_spare_table(&self, asked: &[Asked]) -> bool {
-        let has_search = (0..self.searches.len())
-            .any(|index| !self.is_taken(index) && self.searches[index].rank() == Rank::Table);
-        has_search
-            || (!self.sheets.is_empty()
-                && asked.iter().all(|asked| asked.task.algorithm().is_some()))
-    }
-
-    /// The files that hold no answer, each with the reason.
-    fn unread(&self) -> impl Iterator<Item = (usize, Unreadable)> {
-        let cause = |(file, script): (usize, &Result<Script, Unreadable>)| match script {
-            Err(cause) => Some((file, cause.clone())),
-            Ok(script) if script.candidates().next().is_some() => None,
-            Ok(script)
-                if script
-                    .passages
-                    .iter()
-                    .any(|passage| matches!(passage.matter, Matter::Picture | Matter::Drawing)) =>
-            {
-                Some((file, Unreadable::MaybeElsewhere))
-            }
-            Ok(_) => Some((file, Unreadable::NoTable)),
-        };
-        self.scripts.iter().enumerate().filter_map(cause)
+        let asks_only_searches = asked.iter().all(|asked| asked.task.algorithm().is_some());
+        self.free_searches()
+            .any(|table| table.rank() == Rank::Table)
+            || (asks_only_searches && !self.fact_tables.is_empty())
     }
 
     fn doubt(&self, cause: Cause, table: &Candidate) -> Doubt {
         // These quote their line, which stands apart from the table.
         let is_apart = matches!(cause, Cause::PerhapsResult(_) | Cause::ResultUnclear(_));
         Doubt {
-            cause,
-            file: self.files[table.file].path.clone(),
-            at: if is_apart {
-                None
-            } else {
-                table.section.at.clone()
-            },
+            at: table.section.at.clone().filter(|_| !is_apart),
+            ..Doubt::in_file(cause, &self.files[table.file].path)
         }
     }
 
+    /// Marks the tables `own` as the answer to a question, and adds the doubts that the rest of the paper raises.
     fn mark(&self, asked: &Asked, own: &[&Candidate<'a>]) -> Mark {
         let task = asked.task;
         let mut mark = task.mark(&Vec::from_iter(own.iter().map(|table| table.section)));
-        for doubt in std::mem::take(&mut mark.doubts) {
-            match (own.first(), doubt.cause) {
-                (Some(first), cause @ Cause::PerhapsResult(_)) => {
-                    mark.doubt_loss(self.doubt(cause, first))
-                }
-                (Some(first), cause) => mark.doubt(self.doubt(cause, first)),
-                (None, _) => {}
-            }
-        }
-        // A rival is a second answer, or a copy of the first. Either way, the audit has no more to say of it.
-        let rivals: Vec<_> = self.rivals(task, own, &mark).collect();
-        for rival in &rivals {
-            let other = task.mark(&[rival.section]);
-            if (other.score, other.fingerprint) != (mark.score, mark.fingerprint) {
-                let cause = if own.is_empty() {
-                    Cause::WhichQuestion
-                } else {
-                    Cause::SeveralAnswers
-                };
-                mark.doubt(self.doubt(cause, rival));
-            }
-        }
-        self.mismatches(task, own, &mark)
-            .into_iter()
-            .for_each(|doubt| mark.doubt_loss(doubt));
-        for (file, cause) in self
-            .unread()
-            .filter(|(_, cause)| mark.lacks_work() || *cause != Unreadable::NoTable)
-            .collect::<Vec<_>>()
+        self.locate_doubts(own, &mut mark);
+        let rivals = self.rivals(task, own, &mark);
+        self.doubt_rivals(task, own, &rivals, &mut mark);
+        if let Some(table) = self
+            .better_answer(task, own, &mark)
+            .or_else(|| self.guessed_answer(own, &mark))
         {
-            let file = self.files[file].path.clone();
-            mark.doubt_loss(Doubt {
-                cause: Cause::PerhapsUnread(cause),
-                file,
-                at: None,
-            });
+            mark.doubt_loss(self.doubt(Cause::WhichQuestion, table));
         }
-        for file in (0..self.files.len())
-            .filter(|&file| !self.unread().any(|(unread, _)| unread == file) || !mark.lacks_work())
-            .collect::<Vec<_>>()
-        {
-            for doubt in self.audit(file, asked, own, &rivals, &mark) {
-                mark.doubt(Doubt {
-                    file: self.files[file].path.clone(),
-                    ..doubt
-                });
-            }
-        }
+        self.doubt_unread_files(&mut mark);
+        self.audit(asked, own, &rivals, &mut mark);
         if let Some(Ok(script)) = own.first().map(|table| &self.scripts[table.file]) {
-            let unseen = |passage: &Passage| {
-                if let Matter::Unseen(text) = &passage.matter {
-                    Some(Note::Unseen(excerpt(&quoted(text))))
-                } else {
-                    None
-                }
-            };
-            mark.notes.extend(script.passages.iter().find_map(unseen));
-            mark.notes
-                .extend(script.guesses.iter().map(|(short, state)| {
-                    Note::ReadAs(short.clone(), self.lexicon.world.name(*state))
-                }));
+            mark.notes.extend(reading_notes(script, self.lexicon));
         }
         let mut doubts = std::mem::take(&mut mark.doubts);
-        doubts.truncate(10);
+        doubts.truncate(MOST_DOUBTS);
         // An answer is only missing if there is nowhere left that it could be.
         if mark.verdict == Verdict::Missing && !doubts.is_empty() {
             mark = Mark::unreadable(Unreadable::MaybeElsewhere);
@@ -319,60 +245,111 @@ impl<'a> Found<'a> {
         }
     }
 
+    /// Gives the judge's doubts the file and the place of the answer.
+    fn locate_doubts(&self, own: &[&Candidate], mark: &mut Mark) {
+        let doubts = std::mem::take(&mut mark.doubts);
+        let Some(first) = own.first() else { return };
+        for Doubt { cause, .. } in doubts {
+            match cause {
+                Cause::PerhapsResult(_) => mark.doubt_loss(self.doubt(cause, first)),
+                _ => mark.doubt(self.doubt(cause, first)),
+            }
+        }
+    }
+
+    /// A file that could not be read may earn back lost points. One of mere prose may only if work is lacking.
+    fn doubt_unread_files(&self, mark: &mut Mark) {
+        let lacks_work = mark.lacks_work();
+        for (file, cause) in &self.unread {
+            if lacks_work || *cause != Unreadable::NoTable {
+                let cause = Cause::PerhapsUnread(cause.clone());
+                mark.doubt_loss(Doubt::in_file(cause, &self.files[*file].path));
+            }
+        }
+    }
+
+    /// Adds the audit's doubts on each file, except those that `doubt_unread_files` has covered.
     fn audit(
         &self,
-        file: usize,
         asked: &Asked,
         own: &[&Candidate<'a>],
         rivals: &[&Candidate<'a>],
-        mark: &Mark,
-    ) -> Vec<Doubt> {
-        let Ok(script) = &self.scripts[file] else {
-            return Vec::new();
-        };
-        let algorithm = asked.task.algorithm();
-        let is_own = |table: &Candidate| own.iter().any(|other| std::ptr::eq(*other, table));
-        let is_for_another = |(index, table): &(usize, &Candidate)| {
-            self.is_taken(*index)
-                || (table.rank() == Rank::Table
-                    && table.topic().is_some_and(|named| Some(named) != algorithm))
-        };
-        let searches = self
-            .searches
-            .iter()
-            .enumerate()
-            .filter(is_for_another)
-            .map(|(_, table)| table);
-        let is_climb = |table: &Candidate| table.section.sheet() == Some(FactTable::Climb);
-        let sheets = self
-            .sheets
-            .iter()
-            .filter(|table| !matches!(asked.task, Task::Climb(_)) || !is_climb(table));
-        let others = searches
-            .chain(sheets)
-            .chain(&self.foreign)
-            .chain(rivals.iter().copied())
-            .filter(|table| !is_own(table));
-        let sections = |tables: &mut dyn Iterator<Item = &Candidate<'a>>| {
-            Vec::from_iter(
-                tables
-                    .filter(|table| table.file == file)
-                    .map(|table| table.section),
-            )
-        };
-        let (own, others) = (
-            sections(&mut own.iter().copied()),
-            sections(&mut { others }),
-        );
-        let answer = AuditedAnswer {
-            passages: &script.passages,
-            own: &own,
-            others: &others,
-            algorithm,
-            is_result_only: matches!(asked.task, Task::Search(exercise) if exercise.marking.terms.is_result_only()),
-            lexicon: self.lexicon,
-            prints: asked.prints,
-        };
-        audit::audit(&answer, mark)
+        mark: &mut Mark,
+    ) {
+        let mut others = self.for_other_questions(asked.task);
+        others.extend(rivals);
+        others.retain(|table| !table.is_among(own));
+        let lacks_work = mark.lacks_work();
+        for (file, script) in self.scripts.iter().enumerate() {
+            let Ok(script) = script else { continue };
+            if lacks_work && why_unread(&self.scripts[file]).is_some() {
+                continue;
+            }
+            let answer = AuditedAnswer {
+                passages: &script.passages,
+                own: &sections_in(file, own),
+                others: &sections_in(file, &others),
+                algorithm: asked.task.algorithm(),
+                is_result_only: matches!(asked.task, Task::Search(exercise) if exercise.marking.terms.is_result_only()),
+                lexicon: self.lexicon,
+                prints: asked.prints,
+            };
+            for doubt in audit::audit(&answer, mark) {
+                let file = self.files[file].path.clone();
+                mark.doubt(Doubt { file, ..doubt });
+            }
+        }
     }
+
+    /// The tables that the audit of `task` need not account for: they are matched already, or are of another kind.
+    fn for_other_questions(&self, task: &Task) -> Vec<&Candidate<'a>> {
+        let mut others = Vec::new();
+        for (index, table) in self.searches.iter().enumerate() {
+            if self.is_taken(index)
+                || (table.rank() == Rank::Table && !table.may_be_about(task.algorithm()))
+            {
+                others.push(table);
+            }
+        }
+        let is_second_climb =
+            |table: &Candidate| matches!(task, Task::Climb(_)) && task.accepts(table.section);
+        others.extend(
+            self.fact_tables
+                .iter()
+                .filter(|table| !is_second_climb(table)),
+        );
+        others.extend(&self.foreign);
+        others
+    }
+}
+
+fn sections_in<'a>(file: usize, tables: &[&Candidate<'a>]) -> Vec<&'a Section> {
+    let in_file = tables.iter().filter(|table| table.file == file);
+    in_file.map(|table| table.section).collect()
+}
+
+/// Why a file holds no answer. None if it holds one.
+fn why_unread(reading: &Reading) -> Option<Unreadable> {
+    let is_figure = |passage: &Passage| matches!(passage.matter, Matter::Picture | Matter::Drawing);
+    match reading {
+        Err(cause) => Some(cause.clone()),
+        Ok(script) if script.candidates().next().is_some() => None,
+        Ok(script) if script.passages.iter().any(is_figure) => Some(Unreadable::MaybeElsewhere),
+        Ok(_) => Some(Unreadable::NoTable),
+    }
+}
+
+/// What the teacher should know of how a file was read: its first hidden text, and the short names that were guessed.
+fn reading_notes(script: &Script, lexicon: &Lexicon) -> impl Iterator<Item = Note> {
+    let unseen = script
+        .passages
+        .iter()
+        .find_map(|passage| match &passage.matter {
+            Matter::Unseen(text) => Some(Note::Unseen(excerpt(&quoted(text)))),
+            _ => None,
+        });
+    let guesses = script.guesses.iter();
+    let guesses =
+        guesses.map(|(short, state)| Note::ReadAs(short.clone(), lexicon.world.name(*state)));
+    unseen.into_iter().chain(guesses)
 }

@@ -1,12 +1,14 @@
 //! The other tables of a paper that may be the answer to a question.
 
-use super::{FAR_OFF, Found, NEARLY_RIGHT};
-use crate::answer::doubt::{Cause, Doubt};
+use super::{Found, NEARLY_RIGHT};
+use crate::answer::doubt::Cause;
 use crate::judge::matching::{Candidate, Rank};
 use crate::judge::{Mark, Mistake, Task};
 
-/// Marking a table takes time, and no paper has more.
+/// Each rival has to be marked, so only the first ones of a paper are tried.
 const MOST_RIVALS: usize = 8;
+/// A table with a lower score may have been meant for another question.
+const FAR_OFF: f64 = 0.5;
 
 impl<'a> Found<'a> {
     pub(super) fn is_taken(&self, index: usize) -> bool {
@@ -15,59 +17,83 @@ impl<'a> Found<'a> {
             .any(|found| found.candidates.contains(&index))
     }
 
-    /// The tables that no question took, that are as whole as `own`, and that no title gives to another search.
+    /// The searches that no question took.
+    pub(super) fn free_searches(&self) -> impl Iterator<Item = &Candidate<'a>> {
+        let free = (0..self.searches.len()).filter(|&index| !self.is_taken(index));
+        free.map(|index| &self.searches[index])
+    }
+
+    /// The free searches that are as complete as `own`, and that no title gives to another algorithm.
     pub(super) fn rivals(
         &self,
         task: &Task,
         own: &[&Candidate],
         mark: &Mark,
-    ) -> impl Iterator<Item = &Candidate<'a>> + use<'_, 'a> {
+    ) -> Vec<&Candidate<'a>> {
         let least = match own.first() {
+            _ if task.algorithm().is_none() => return Vec::new(),
             Some(table) if !mark.lacks_work() => table.rank().max(Rank::Order),
             _ => Rank::Order,
         };
-        let algorithm = task.algorithm();
-        let is_rival = move |table: &&Candidate| {
-            algorithm.is_some()
-                && table.rank() >= least
-                && table.topic().is_none_or(|named| Some(named) == algorithm)
-        };
-        let free = (0..self.searches.len()).filter(|&index| !self.is_taken(index));
-        free.map(|index| &self.searches[index])
-            .filter(is_rival)
+        self.free_searches()
+            .filter(|table| table.rank() >= least && table.may_be_about(task.algorithm()))
             .take(MOST_RIVALS)
+            .collect()
     }
 
-    /// Signs that the tables went to the wrong questions.
-    pub(super) fn mismatches(&self, task: &Task, own: &[&Candidate], mark: &Mark) -> Option<Doubt> {
-        let is_own = |table: &Candidate| own.iter().any(|other| std::ptr::eq(*other, table));
-        let taken = (0..self.searches.len()).filter(|&index| self.is_taken(index));
-        let mut others = taken
+    /// Doubts each rival that is not a mere copy of the answer.
+    pub(super) fn doubt_rivals(
+        &self,
+        task: &Task,
+        own: &[&Candidate],
+        rivals: &[&Candidate],
+        mark: &mut Mark,
+    ) {
+        let cause = match own {
+            [] => Cause::WhichQuestion,
+            _ => Cause::SeveralAnswers,
+        };
+        for rival in rivals {
+            let other = task.mark(&[rival.section]);
+            if (other.score, other.fingerprint) != (mark.score, mark.fingerprint) {
+                mark.doubt(self.doubt(cause.clone(), rival));
+            }
+        }
+    }
+
+    /// Another question's table that is nearly right for this one, whose own is far off.
+    /// That happens when the name above a table is a remark on the table before.
+    pub(super) fn better_answer(
+        &self,
+        task: &Task,
+        own: &[&Candidate],
+        mark: &Mark,
+    ) -> Option<&Candidate<'a>> {
+        let is_far_off = mark.score.is_some_and(|score| score < FAR_OFF);
+        if !is_far_off || own.is_empty() || task.algorithm().is_none() {
+            return None;
+        }
+        (0..self.searches.len())
+            .filter(|&index| self.is_taken(index))
             .map(|index| &self.searches[index])
-            .filter(|table| !is_own(table))
-            .take(MOST_RIVALS);
-        // The name above a table may be a remark on the one before.
-        let is_far_off = mark.score.is_some_and(|score| score < FAR_OFF)
-            && !own.is_empty()
-            && task.algorithm().is_some();
-        let better = is_far_off
-            .then(|| others.find(|other| task.mark(&[other.section]).score >= Some(NEARLY_RIGHT)));
-        // Tables are taken in order only where there is one for each question, and none has a title.
-        let is_uneven = self.matches.iter().any(|found| found.candidates.is_empty())
-            || self.searches.iter().any(|table| table.label.is_some());
-        let is_of_another = mark
-            .explanations
-            .iter()
-            .any(|explanation| explanation.mistake == Mistake::OtherAlgorithm);
-        let by_place = self.matches.iter().filter(|found| {
-            found.is_by_place && self.matches.len() > 1 && (is_uneven || is_of_another)
-        });
-        let mut guessed = by_place
-            .flat_map(|found| found.candidates.first())
-            .map(|&index| &self.searches[index]);
-        let table = better
-            .flatten()
-            .or(guessed.find(|table| own.is_empty() || is_own(table)))?;
-        Some(self.doubt(Cause::WhichQuestion, table))
+            .filter(|table| !table.is_among(own))
+            .take(MOST_RIVALS)
+            .find(|table| task.mark(&[table.section]).score >= Some(NEARLY_RIGHT))
+    }
+
+    /// A table that was matched by its order alone, in a paper whose order cannot be trusted:
+    /// a question has no table, a table has a title, or this answer follows another algorithm.
+    pub(super) fn guessed_answer(&self, own: &[&Candidate], mark: &Mark) -> Option<&Candidate<'a>> {
+        let mut mistakes = mark.explanations.iter().map(|own| own.mistake);
+        let is_order_unsure = self.matches.iter().any(|found| found.candidates.is_empty())
+            || self.searches.iter().any(|table| table.label.is_some())
+            || mistakes.any(|mistake| mistake == Mistake::OtherAlgorithm);
+        if self.matches.len() < 2 || !is_order_unsure {
+            return None;
+        }
+        let by_place = self.matches.iter().filter(|found| found.is_by_place);
+        by_place
+            .filter_map(|found| Some(&self.searches[*found.candidates.first()?]))
+            .find(|table| own.is_empty() || table.is_among(own))
     }
 }

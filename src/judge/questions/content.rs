@@ -3,157 +3,128 @@
 //! What a cell says depends on the problem, so the files are read once for each setting.
 
 use crate::answer::doubt::{Cause, Doubt};
-use crate::answer::facts::FactTable;
-use crate::answer::{Script, Section};
-use crate::files::Unreadable;
 use crate::judge::Task;
-use crate::judge::matching;
-use crate::judge::paper::Asked;
-use crate::judge::paper::{self, File, Paper};
+use crate::judge::matching::Candidate;
+use crate::judge::paper::{self, Asked, File, Paper};
 
-/// Marking a table takes time, and no paper has more.
+/// Trying a table means marking it, so only the first ones of each file are tried.
 const MOST_TRIED: usize = 30;
-/// By so much a table must fit its question better than any of another setting.
+/// A table that fits a question of another setting within this margin raises a doubt.
 const CLEAR_LEAD: f64 = 0.15;
+/// A title that names the algorithm counts for as much as a right answer, and another name as much against.
+const TITLE_WEIGHT: f64 = 1.0;
+/// Large enough that a question takes a table before a line that may only comment on one.
+const LINE_PENALTY: f64 = 2.0;
 
 /// How well a table answers a question.
 struct Fit<'a> {
-    file: usize,
-    section: &'a Section,
+    table: Candidate<'a>,
     question: usize,
+    setting: usize,
     degree: f64,
 }
 
 impl Fit<'_> {
-    fn is_of(&self, file: usize, section: &Section) -> bool {
-        self.file == file && self.section.at == section.at && self.section.rows == section.rows
+    /// Whether `other` is the same table, perhaps read for another setting.
+    fn is_of(&self, other: &Candidate) -> bool {
+        let (own, section) = (self.table.section, other.section);
+        self.table.file == other.file && own.at == section.at && own.rows == section.rows
+    }
+
+    fn is_close_rival_of(&self, chosen: &Self) -> bool {
+        self.is_of(&chosen.table)
+            && self.setting != chosen.setting
+            && self.degree + CLEAR_LEAD > chosen.degree
     }
 }
 
+/// The questions that share a setting: their indices in the exam, and the questions themselves.
+type Group<'a> = (Vec<usize>, Vec<Asked<'a>>);
+
 /// One mark for each of `asked`.
 pub fn mark(place: &str, files: &[File], asked: &[Asked]) -> Paper {
-    let mut settings: Vec<_> = asked.iter().map(|question| question.setting).collect();
-    settings.sort_unstable();
-    settings.dedup();
-    let of = |setting: usize| {
-        (0..asked.len()).filter(move |&question| asked[question].setting == setting)
-    };
-    let tasks = |setting| {
-        of(setting)
-            .map(|question| asked[question])
-            .collect::<Vec<_>>()
-    };
-    if let [only] = settings[..] {
-        return Paper::mark(place, files, &tasks(only));
+    let groups = by_setting(asked);
+    if groups.len() == 1 {
+        return Paper::mark(place, files, asked);
     }
-    let readings: Vec<_> = settings
-        .iter()
-        .map(|&setting| paper::read(files, &tasks(setting)))
-        .collect();
+    let readings = Vec::from_iter(groups.iter().map(|(_, own)| paper::read(files, own)));
     let mut fits = Vec::new();
-    for (&setting, scripts) in settings.iter().zip(&readings) {
-        for question in of(setting) {
-            fits.extend(fits_of(question, asked[question].task, files, scripts));
+    for ((questions, _), scripts) in groups.iter().zip(&readings) {
+        let tables = paper::candidates(files, scripts);
+        for &question in questions {
+            fits.extend(fits_of(question, &asked[question], &tables));
         }
     }
     fits.sort_by(|a, b| b.degree.total_cmp(&a.degree));
     let chosen = choose(&fits);
 
     let (mut marks, mut paper) = (Vec::new(), Paper::default());
-    for (&setting, scripts) in settings.iter().zip(&readings) {
-        let is_foreign = |file, section: &Section| {
-            chosen
-                .iter()
-                .any(|fit| fit.is_of(file, section) && asked[fit.question].setting != setting)
-        };
-        let mut own = Paper::of_scripts(place, files, scripts, &tasks(setting), &is_foreign);
-        marks.extend(of(setting).zip(std::mem::take(&mut own.marks)));
-        paper.append(own);
+    for ((questions, own), scripts) in groups.iter().zip(&readings) {
+        let elsewhere = chosen
+            .iter()
+            .filter(|fit| !questions.contains(&fit.question));
+        let is_foreign = |table: &Candidate| elsewhere.clone().any(|fit| fit.is_of(table));
+        let mut part = Paper::of_scripts(place, files, scripts, own, &is_foreign);
+        marks.extend(questions.iter().zip(std::mem::take(&mut part.marks)));
+        paper.append(part);
     }
     marks.sort_by_key(|&(question, _)| question);
     paper.marks = marks.into_iter().map(|(_, mark)| mark).collect();
-    for fit in &chosen {
-        let is_close = |other: &Fit| {
-            other.is_of(fit.file, fit.section)
-                && asked[other.question].setting != asked[fit.question].setting
-                && other.degree + CLEAR_LEAD > fit.degree
-        };
-        if fits.iter().any(is_close) {
-            let (file, at) = (files[fit.file].path.clone(), fit.section.at.clone());
+    for fit in chosen {
+        if fits.iter().any(|other| other.is_close_rival_of(fit)) {
             paper.marks[fit.question].1.doubt_loss(Doubt {
-                cause: Cause::WhichQuestion,
-                file,
-                at,
+                at: fit.table.section.at.clone(),
+                ..Doubt::in_file(Cause::WhichQuestion, &files[fit.table.file].path)
             });
         }
     }
     paper
 }
 
-/// A title counts for as much as a right answer.
-fn fits_of<'a>(
-    question: usize,
-    task: &Task,
-    files: &[File],
-    scripts: &'a [Result<Script, Unreadable>],
-) -> Vec<Fit<'a>> {
+fn by_setting<'a>(asked: &[Asked<'a>]) -> Vec<Group<'a>> {
+    let mut sorted = Vec::from_iter(asked.iter().copied().enumerate());
+    sorted.sort_by_key(|(_, question)| question.setting);
+    let groups = sorted.chunk_by(|a, b| a.1.setting == b.1.setting);
+    groups.map(|group| group.iter().copied().unzip()).collect()
+}
+
+fn fits_of<'a>(question: usize, asked: &Asked, tables: &[Candidate<'a>]) -> Vec<Fit<'a>> {
     let mut fits = Vec::new();
-    for (file, script) in scripts.iter().enumerate() {
-        let sections = script.iter().flat_map(Script::candidates);
-        for section in sections
-            .filter(|section| is_of_its_kind(section, task))
-            .take(MOST_TRIED)
-        {
-            let title = match (
-                matching::label(section, &files[file].name),
-                task.algorithm(),
-            ) {
-                (Some(named), Some(own)) if named == own => 1.0,
-                (Some(_), Some(_)) => -1.0,
-                _ => 0.0,
-            };
-            // A question takes a table before it takes a line that comments on one.
-            let rank = if section.is_order() || section.is_result() {
-                -2.0
-            } else {
-                0.0
-            };
-            let degree = task.mark(&[section]).score.unwrap_or(0.0) + title + rank;
-            fits.push(Fit {
-                file,
-                section,
-                question,
-                degree,
-            });
-        }
+    for file in tables.chunk_by(|a, b| a.file == b.file) {
+        let tried = file.iter().filter(|own| asked.task.accepts(own.section));
+        fits.extend(tried.take(MOST_TRIED).map(|&table| Fit {
+            table,
+            question,
+            setting: asked.setting,
+            degree: degree(&table, asked.task),
+        }));
     }
     fits
 }
 
-fn is_of_its_kind(section: &Section, task: &Task) -> bool {
-    match (task, section.sheet()) {
-        (Task::Search(_), sheet) => sheet.is_none(),
-        (Task::Climb(_), sheet) => sheet == Some(FactTable::Climb),
-        (Task::Verification(_), sheet) => sheet.is_some_and(|sheet| sheet != FactTable::Climb),
+/// The table's score for `task`, corrected by its title and its kind.
+fn degree(table: &Candidate, task: &Task) -> f64 {
+    let mut degree = task.mark(&[table.section]).score.unwrap_or(0.0);
+    if let (Some(named), Some(own)) = (table.label, task.algorithm()) {
+        degree += TITLE_WEIGHT * if named == own { 1.0 } else { -1.0 };
     }
+    if table.section.is_order() || table.section.is_result() {
+        degree -= LINE_PENALTY;
+    }
+    degree
 }
 
 /// `fits` come best first. Each question gets a table; then each table that is left goes where it fits best.
 fn choose<'a, 'b>(fits: &'a [Fit<'b>]) -> Vec<&'a Fit<'b>> {
     let mut chosen: Vec<&Fit> = Vec::new();
-    let is_free = |fit: &Fit, chosen: &[&Fit]| {
-        !chosen
-            .iter()
-            .any(|other| other.is_of(fit.file, fit.section))
-    };
-    for fit in fits {
-        if is_free(fit, &chosen) && !chosen.iter().any(|other| other.question == fit.question) {
-            chosen.push(fit);
-        }
-    }
-    for fit in fits {
-        if is_free(fit, &chosen) {
-            chosen.push(fit);
+    for one_each in [true, false] {
+        for fit in fits {
+            let clashes = |other: &&Fit| {
+                other.is_of(&fit.table) || (one_each && other.question == fit.question)
+            };
+            if !chosen.iter().any(clashes) {
+                chosen.push(fit);
+            }
         }
     }
     chosen

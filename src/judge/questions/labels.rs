@@ -10,6 +10,9 @@ const QUESTION: [&str; 3] = ["questions", "question", "q"];
 /// These may as well number the whole exercise, so they count only where nothing says `Question`.
 const EXERCISE: [&str; 6] = ["exercice", "exercise", "exo", "ex", "partie", "part"];
 
+/// The most words that may spell a question's id.
+const LONGEST_ID: usize = 6;
+
 /// What stands under one label, or under none.
 pub struct LabelledText {
     pub question: Option<usize>,
@@ -25,75 +28,65 @@ enum Label {
     Other,
 }
 
+/// One piece for each question that has a label in `file`, and one for the rest of it.
 pub fn cut(file: &File, scheme: &Scheme) -> Vec<LabelledText> {
-    let with = |body| File {
-        path: file.path.clone(),
-        name: file.name.clone(),
-        page: body,
-    };
-    let ids: Vec<_> = scheme
-        .questions
-        .iter()
-        .map(|question| words(&question.id))
-        .collect();
-    let Ok(body) = &file.page else {
-        return vec![LabelledText {
-            question: None,
+    let ids = Vec::from_iter(scheme.questions.iter().map(|question| words(&question.id)));
+    let whole = |question| {
+        vec![LabelledText {
+            question,
             file: file.clone(),
             is_remainder: false,
-        }];
+        }]
     };
-    let blocks = &body.blocks;
-    let labels_by = |read: &dyn Fn(&str) -> Option<Label>| {
-        let labels: Vec<_> = blocks.iter().map(|block| read(line_of(block)?)).collect();
-        if labels
-            .iter()
-            .any(|label| matches!(label, Some(Label::Question(_))))
-        {
-            Some(labels)
-        } else {
-            None
-        }
+    let Ok(Body { blocks }) = &file.page else {
+        return whole(None);
     };
-    let labels = labels_by(&|line| after(&QUESTION, &words(before_colon(line)), &ids))
-        .or_else(|| labels_by(&|line| bare(line, &ids)))
-        .or_else(|| {
-            labels_by(&|line| after(&EXERCISE, &words(before_colon(line)), &ids))
-                .filter(|labels| count(labels) > 1)
-        });
-    let Some(labels) = labels else {
-        return vec![LabelledText {
-            question: in_name(&file.name, &ids),
-            file: file.clone(),
-            is_remainder: false,
-        }];
+    let Some(labels) = labels_of(blocks, &ids) else {
+        return whole(in_name(&file.name, &ids));
     };
 
-    // The last body is for what has no label.
-    let mut bodies = vec![Body::default(); ids.len() + 1];
-    let mut current = ids.len();
+    let remainder = ids.len();
+    let (mut bodies, mut current) = (vec![Body::default(); remainder + 1], remainder);
     for (block, label) in blocks.iter().zip(labels) {
         match label {
             Some(Label::Question(question)) => current = question,
-            Some(Label::Other) => current = ids.len(),
+            Some(Label::Other) => current = remainder,
             None => {}
         }
         bodies[current].blocks.push(block.clone());
     }
-    let piece = |(index, body): (usize, Body)| {
-        let is_remainder = index == ids.len();
-        LabelledText {
-            question: if is_remainder { None } else { Some(index) },
-            file: with(Ok(body)),
-            is_remainder,
-        }
+    let piece = |(index, body)| LabelledText {
+        question: (index != remainder).then_some(index),
+        file: File {
+            path: file.path.clone(),
+            name: file.name.clone(),
+            page: Ok(body),
+        },
+        is_remainder: index == remainder,
     };
+    let bodies = bodies.into_iter().enumerate();
     bodies
-        .into_iter()
-        .enumerate()
         .filter(|(_, body)| !body.blocks.is_empty())
         .map(piece)
         .collect()
+}
+
+/// The label of each block, in the first style of label that names a question of the exam.
+fn labels_of(blocks: &[Block], ids: &[Vec<String>]) -> Option<Vec<Option<Label>>> {
+    let in_style = |read: &dyn Fn(&str) -> Option<Label>| {
+        let label = |block: &Block| match &block.content {
+            Content::Line(line) => read(line),
+            _ => None,
+        };
+        let labels = Vec::from_iter(blocks.iter().map(label));
+        let names_question = labels.iter().flatten().any(|&own| own != Label::Other);
+        names_question.then_some(labels)
+    };
+    let opening_with =
+        |openings| in_style(&|line| after(openings, &words(before_colon(line)), ids));
+    opening_with(&QUESTION)
+        .or_else(|| in_style(&|line| bare(line, ids)))
+        .or_else(|| opening_with(&EXERCISE).filter(|labels| labels.iter().flatten().count() > 1))
 }
 
 /// In `Question 1: A*`, the label is not `1a`.
@@ -104,19 +97,7 @@ fn before_colon(line: &str) -> &str {
     }
 }
 
-fn count(labels: &[Option<Label>]) -> usize {
-    labels.iter().flatten().count()
-}
-
-fn line_of(block: &Block) -> Option<&str> {
-    if let Content::Line(line) = &block.content {
-        Some(line)
-    } else {
-        None
-    }
-}
-
-/// In lower case, with `q2` as two.
+/// The runs of letters and the runs of digits, in lower case: `Q2` gives `q` and `2`.
 pub fn words(text: &str) -> Vec<String> {
     let signs: Vec<_> = name::fold(text).chars().collect();
     let runs = signs.chunk_by(|a, b| {
@@ -137,7 +118,7 @@ fn after(openings: &[&str], words: &[String], ids: &[Vec<String>]) -> Option<Lab
         .iter()
         .map(String::as_str)
         .filter(|word| !["n", "no", "et", "and"].contains(word));
-    let rest: Vec<_> = rest.take(6).collect();
+    let rest: Vec<_> = rest.take(LONGEST_ID).collect();
     let is_number = |word: &&str| word.starts_with(char::is_numeric);
     let spells = |start: &[&str], id: &[String]| {
         // `Question 1, 2 points` is not the twelfth.
@@ -167,11 +148,7 @@ fn bare(line: &str, ids: &[Vec<String>]) -> Option<Label> {
     let question = ids.iter().position(|id| *id == words(label))?;
     let is_title =
         rest.trim().is_empty() || (title::is_title(rest) && title::algorithm(rest).is_some());
-    if is_title {
-        Some(Label::Question(question))
-    } else {
-        None
-    }
+    is_title.then_some(Label::Question(question))
 }
 
 /// As in `q2.docx` or `Student 1 question 2.pdf`.

@@ -89,70 +89,38 @@ fn under(question: Option<usize>, pieces: &[LabelledText]) -> Vec<File> {
         .collect()
 }
 
+/// Marks each question on what stands under its label, and then on what has no label.
 fn by_labels(place: &str, pieces: &[LabelledText], asked: &[Asked]) -> Paper {
-    let own: Vec<_> = (0..asked.len())
-        .map(|question| under(Some(question), pieces))
-        .collect();
-    let open: Vec<_> = (0..asked.len())
-        .filter(|&question| own[question].is_empty())
-        .collect();
-
-    let unlabelled = pieces.iter().filter(|piece| piece.question.is_none());
-    let rest: Vec<_> = unlabelled
-        .filter_map(|piece| with_work(piece, asked))
-        .collect();
+    let own = Vec::from_iter((0..asked.len()).map(|question| under(Some(question), pieces)));
     let mut paper = Paper::default();
     for (files, question) in own.iter().zip(asked) {
-        let files: Vec<_> = files
-            .iter()
-            .filter(|file| !is_label_alone(file))
-            .cloned()
-            .collect();
+        let files = Vec::from_iter(files.iter().filter(|file| !is_label_alone(file)).cloned());
         paper.append(Paper::mark(place, &files, &[*question]));
     }
     doubt_swaps(&mut paper, &own, asked);
-    if rest.is_empty() {
+    let unlabelled: Vec<_> = pieces
+        .iter()
+        .filter(|piece| piece.question.is_none() && !is_preamble(piece, asked))
+        .map(|piece| piece.file.clone())
+        .collect();
+    if unlabelled.is_empty() {
         return paper;
     }
     // What has no label is for the questions that have none; or else it may be a second try at any.
-    let takers = if open.is_empty() {
-        (0..asked.len()).collect()
-    } else {
-        open
-    };
-    let other = content::mark(
-        place,
-        &rest,
-        &takers
-            .iter()
-            .map(|&question| asked[question])
-            .collect::<Vec<_>>(),
-    );
-    for (_, mark) in paper.marks.iter_mut() {
-        for (file, cause) in other
-            .unread
-            .iter()
-            .filter(|(_, cause)| *cause != Unreadable::NoTable)
-        {
-            mark.doubt_loss(Doubt {
-                cause: Cause::PerhapsUnread(cause.clone()),
-                file: file.clone(),
-                at: None,
-            });
-        }
+    let mut takers = Vec::from_iter(0..asked.len());
+    if own.iter().any(Vec::is_empty) {
+        takers.retain(|&question| own[question].is_empty());
     }
+    let questions = Vec::from_iter(takers.iter().map(|&question| asked[question]));
+    let other = content::mark(place, &unlabelled, &questions);
+    doubt_unread(&mut paper, &other.unread);
     for (question, (file, mark)) in takers.into_iter().zip(other.marks) {
-        let labelled = &mut paper.marks[question];
-        if own[question].is_empty()
-            || (labelled.1.verdict == Verdict::Missing && mark.verdict != Verdict::Missing)
-        {
-            *labelled = (file, mark);
-        } else if mark.is_given() && mark.score != labelled.1.score && mark.score > Some(0.0) {
-            labelled.1.doubt(Doubt {
-                cause: Cause::SeveralAnswers,
-                file,
-                at: None,
-            });
+        let (_, labelled) = &mut paper.marks[question];
+        let fills_a_gap = labelled.verdict == Verdict::Missing && mark.verdict != Verdict::Missing;
+        if own[question].is_empty() || fills_a_gap {
+            paper.marks[question] = (file, mark);
+        } else if mark.is_given() && mark.score != labelled.score && mark.score > Some(0.0) {
+            labelled.doubt(Doubt::in_file(Cause::SeveralAnswers, &file));
         }
     }
     paper.unread.extend(other.unread);
@@ -160,31 +128,34 @@ fn by_labels(place: &str, pieces: &[LabelledText], asked: &[Asked]) -> Paper {
     paper
 }
 
-/// The top of a sheet has the student's name and the statement, which are no work.
-fn with_work(piece: &LabelledText, asked: &[Asked]) -> Option<File> {
-    let file = piece.file.clone();
-    if piece.is_remainder {
-        let alone = content::mark("", std::slice::from_ref(&file), asked);
-        let is_prose = alone
-            .unread
-            .iter()
-            .all(|(_, cause)| *cause == Unreadable::NoTable);
-        if is_prose
-            && !alone.marks.iter().any(|(_, mark)| mark.is_given())
-            && !alone.unread.is_empty()
-        {
-            return None;
+/// A file with no label that could not be read may hold the points that any question lost.
+fn doubt_unread(paper: &mut Paper, unread: &[(String, Unreadable)]) {
+    for (file, cause) in unread.iter().filter(|own| own.1 != Unreadable::NoTable) {
+        for (_, mark) in &mut paper.marks {
+            mark.doubt_loss(Doubt::in_file(Cause::PerhapsUnread(cause.clone()), file));
         }
     }
-    Some(file)
+}
+
+/// Whether `piece` is the top of a sheet: the student's name and the statement, with no work.
+fn is_preamble(piece: &LabelledText, asked: &[Asked]) -> bool {
+    if !piece.is_remainder {
+        return false;
+    }
+    let Paper { marks, unread, .. } = content::mark("", std::slice::from_ref(&piece.file), asked);
+    !unread.is_empty()
+        && unread.iter().all(|own| own.1 == Unreadable::NoTable)
+        && !marks.iter().any(|(_, mark)| mark.is_given())
 }
 
 fn is_label_alone(file: &File) -> bool {
+    /// As in `Question 2 b`.
+    const LONGEST_LABEL: usize = 3;
     let Ok(body) = &file.page else { return false };
-    matches!(&body.blocks[..], [only] if matches!(&only.content, Content::Line(line) if label_words(line).len() <= 3))
+    matches!(&body.blocks[..], [only] if matches!(&only.content, Content::Line(line) if label_words(line).len() <= LONGEST_LABEL))
 }
 
-/// A table that is wrong under its label, and nearly right for a question that lacks such a one, may be mislabelled.
+/// Doubts two questions whose labels may be swapped: one's table is wrong for it, and fits the other.
 fn doubt_swaps(paper: &mut Paper, own: &[Vec<File>], asked: &[Asked]) {
     for (question, files) in own.iter().enumerate() {
         for other in (0..asked.len()).filter(|&other| other != question) {
@@ -192,36 +163,32 @@ fn doubt_swaps(paper: &mut Paper, own: &[Vec<File>], asked: &[Asked]) {
             // Two different searches that are each nearly right were not swapped.
             let nearly_right =
                 [question, other].map(|index| paper.marks[index].1.score >= Some(NEARLY_RIGHT));
-            let is_at_home = nearly_right == [true; 2]
+            let are_both_in_place = nearly_right == [true; 2]
                 && asked[question].task.algorithm() != asked[other].task.algorithm();
-            if is_at_home || verdicts[0] != Verdict::Wrong || verdicts[1] == Verdict::Correct {
+            if are_both_in_place || verdicts[0] != Verdict::Wrong || verdicts[1] == Verdict::Correct
+            {
                 continue;
             }
             let (file, mark) = Paper::mark("", files, &[asked[other]]).marks.remove(0);
             let is_better = mark.score >= Some(NEARLY_RIGHT) && nearly_right == [false; 2];
             if mark.verdict == Verdict::Correct || is_better {
                 for index in [question, other] {
-                    paper.marks[index].1.doubt_loss(Doubt {
-                        cause: Cause::WhichQuestion,
-                        file: file.clone(),
-                        at: None,
-                    });
+                    paper.marks[index]
+                        .1
+                        .doubt_loss(Doubt::in_file(Cause::WhichQuestion, &file));
                 }
             }
         }
     }
 }
 
-/// The labels left a question unanswered and a table unused: they were a copy of the statement, or too few.
+/// `paper` was marked by content, because the labels left a question unanswered and a table unused.
+/// Doubts each of its marks that the labels would change.
 fn despite_labels(labelled: &Paper, mut paper: Paper) -> Paper {
     let gist = |mark: &Mark| (mark.verdict, mark.score);
     for ((file, mark), (_, other)) in paper.marks.iter_mut().zip(&labelled.marks) {
         if gist(mark) != gist(other) {
-            mark.doubt_loss(Doubt {
-                cause: Cause::WhichQuestion,
-                file: file.clone(),
-                at: None,
-            });
+            mark.doubt_loss(Doubt::in_file(Cause::WhichQuestion, file));
         }
     }
     paper

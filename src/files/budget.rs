@@ -1,0 +1,34 @@
+//! The limits on the size of an answer, counted while a file is read.
+
+use std::cell::Cell;
+
+use super::{MAX_CELLS, MAX_TEXT, Unreadable};
+
+/// What a file has used of the limits. Once they are passed, nothing more is gathered.
+#[derive(Default)]
+pub struct Budget {
+    bytes: Cell<usize>,
+    cells: Cell<usize>,
+}
+
+impl Budget {
+    /// Counts these too, and says whether the file is still within the limits.
+    pub fn spend(&self, cells: usize, bytes: usize) -> bool {
+        self.cells.set(self.cells.get().saturating_add(cells));
+        self.bytes.set(self.bytes.get().saturating_add(bytes));
+        self.check().is_ok()
+    }
+
+    /// Makes the file too large, whatever it has used.
+    pub fn exceed(&self) {
+        self.cells.set(usize::MAX);
+    }
+
+    pub fn check(&self) -> Result<(), Unreadable> {
+        if self.cells.get() > MAX_CELLS || self.bytes.get() > MAX_TEXT {
+            Err(Unreadable::TooLarge)
+        } else {
+            Ok(())
+        }
+    }
+}
