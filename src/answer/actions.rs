@@ -13,6 +13,10 @@ pub const LABELS: &str =
 const LINKS: &str = "puis ensuite enfin et then next finally and";
 /// "À droite", "to the left".
 const TOWARDS: &str = "a en vers le la au to the";
+/// With no colon, the first action must come within this number of atoms.
+const LONGEST_LABEL: usize = 20;
+/// The atoms of a line that are searched for stray actions.
+const SCANNED: usize = 200;
 const SEPARATORS: &str = ",;.→⟶⇒>-–—/|[]'\"•*";
 
 /// The initials of up, left, right and down, in each language that has its own.
@@ -36,6 +40,27 @@ struct Walk {
     is_unclear: bool,
 }
 
+impl Walk {
+    fn has_arrived(&self, lexicon: &Lexicon) -> bool {
+        !self.is_broken && lexicon.ends_at_goal(&self.states)
+    }
+
+    /// Whether the student may have meant other moves, or more of them in the `rest` of the line.
+    fn may_be_misread(&self, rest: &[Atom], lexicon: &Lexicon) -> bool {
+        // On a board, a student may name the way that the tile goes, or turn the grid round.
+        let is_board = !matches!(*lexicon.world, World::Space(_));
+        self.is_unclear
+            || (0..rest.len()).any(|at| lexicon.actions.at(&rest[at..]).is_some())
+            || (!self.has_arrived(lexicon) && (is_board || has_words(rest)))
+    }
+}
+
+/// Whether words or dots come before any remark in brackets.
+fn has_words(atoms: &[Atom]) -> bool {
+    let mut outside = atoms.iter().take_while(|atom| !atom.is("("));
+    outside.any(|atom| atom.kind == AtomKind::Word || atom.is("…"))
+}
+
 /// None if the line lists no actions.
 pub fn read(line: &Fragment, lexicon: &Lexicon) -> Option<Reading> {
     if lexicon.actions.longest == 0 {
@@ -43,7 +68,9 @@ pub fn read(line: &Fragment, lexicon: &Lexicon) -> Option<Reading> {
     }
     let atoms = &line.atoms;
     let colon = atoms.iter().position(|atom| atom.is(":"));
-    let first = || (0..atoms.len().min(20)).find(|&at| lexicon.actions.at(&atoms[at..]).is_some());
+    let first = || {
+        (0..atoms.len().min(LONGEST_LABEL)).find(|&at| lexicon.actions.at(&atoms[at..]).is_some())
+    };
     let (label, value) = atoms.split_at(colon.map(|colon| colon + 1).or_else(first)?);
     let label_words = words(&text_of(label));
     let has = |list| colon.is_some() && label_words.iter().any(|word| among(word, list));
@@ -56,30 +83,17 @@ pub fn read(line: &Fragment, lexicon: &Lexicon) -> Option<Reading> {
         named
     };
     let rest = &value[walk.length..];
-    let has_arrived = !walk.is_broken
-        && walk
-            .states
-            .last()
-            .is_some_and(|&last| lexicon.is_goal(last));
-    let has_words = rest
-        .iter()
-        .take_while(|atom| !atom.is("("))
-        .any(|atom| atom.kind == AtomKind::Word || atom.is("…"));
     if walk.length == 0 {
         let has_states = (0..value.len()).any(|at| lexicon.name(&value[at..]).is_some());
-        return (has(LABELS) && has_words && !has_states).then_some(Reading::Unclear);
+        return (has(LABELS) && has_words(rest) && !has_states).then_some(Reading::Unclear);
     }
-    let is_plainly_a_result = is_announced || (has_arrived && walk.states.len() > 2);
+    let is_plainly_a_result = is_announced || (walk.has_arrived(lexicon) && walk.states.len() > 2);
     if !is_plainly_a_result {
         let names =
-            (0..value.len().min(200)).filter(|&at| lexicon.actions.at(&value[at..]).is_some());
+            (0..value.len().min(SCANNED)).filter(|&at| lexicon.actions.at(&value[at..]).is_some());
         return (names.count() > 2).then_some(Reading::Unclear);
     }
-    // On a board, a student may name the way that the tile goes, or turn the grid round.
-    let may_be_turned = !has_arrived && !matches!(*lexicon.world, World::Space(_));
-    let goes_on = (0..rest.len()).any(|at| lexicon.actions.at(&rest[at..]).is_some())
-        || (has_words && !has_arrived);
-    if walk.is_unclear || may_be_turned || goes_on {
+    if walk.may_be_misread(rest, lexicon) {
         return Some(Reading::Unclear);
     }
     let label: Vec<_> = label_words
@@ -110,14 +124,8 @@ fn by_initials(value: &[Atom], lexicon: &Lexicon) -> Option<Walk> {
             .map(|(&letter, way)| (letter.to_owned(), way.to_string()));
         walk(value, &Actions::new(spellings), lexicon)
     };
-    let has_arrived = |walk: &Walk| {
-        !walk.is_broken
-            && walk
-                .states
-                .last()
-                .is_some_and(|&last| lexicon.is_goal(last))
-    };
-    INITIALS.iter().filter_map(read).find(has_arrived)
+    let mut walks = INITIALS.iter().filter_map(read);
+    walks.find(|walk| walk.has_arrived(lexicon))
 }
 
 /// None where no map is known.

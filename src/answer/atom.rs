@@ -208,3 +208,13 @@ pub fn among(word: &str, list: &str) -> bool {
 
 /// A name at the start of some atoms, and how many of them it takes.
 pub(super) type Match = (State, usize);
+
+/// The index at which the bracket that opens a sequence is closed. Each item says whether it opens
+/// a bracket, and whether it closes one.
+pub fn closing_bracket(mut signs: impl Iterator<Item = (bool, bool)>) -> Option<usize> {
+    let mut depth = 0;
+    signs.position(|(opens, closes)| {
+        depth += isize::from(opens) - isize::from(closes);
+        depth == 0
+    })
+}

@@ -14,7 +14,7 @@ pub const PATH: &str = "chemin path solution itineraire trajet route rend return
 const ORDER: &str = "ordre order sortis developpes expanded visites visited expansion explores explored parcours traites \
     fermes closed atteints reached orden ordem ordine reihenfolge popped";
 
-/// So many of a line's chains are looked at.
+/// The most chains that are examined in one line.
 pub const MOST_CHAINS: usize = 50;
 
 #[derive(Clone, Debug)]
@@ -139,11 +139,7 @@ impl Sentence {
 
 impl Chain {
     fn goes_on(&self, gap: &Gap, before: &Gap, next: State, lexicon: &Lexicon) -> bool {
-        let has_arrived = self.states.len() > 1
-            && self
-                .states
-                .last()
-                .is_some_and(|&last| lexicon.is_goal(last));
+        let has_arrived = self.states.len() > 1 && lexicon.ends_at_goal(&self.states);
         let changes_sign = self.states.len() > 1 && before.is_link && !gap.is_link;
         match gap.words {
             _ if gap.is_break => false,
@@ -164,11 +160,7 @@ impl Chain {
     }
 
     pub fn is_whole(&self, lexicon: &Lexicon) -> bool {
-        self.starts(lexicon)
-            && self
-                .states
-                .last()
-                .is_some_and(|&last| lexicon.is_goal(last))
+        self.starts(lexicon) && lexicon.ends_at_goal(&self.states)
     }
 
     pub fn is_backwards(&self, lexicon: &Lexicon) -> bool {

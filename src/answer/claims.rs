@@ -12,8 +12,8 @@ const VERBS: &str = "est is isn";
 const NEUTRAL: &str = "h n ne t s l la the cette this notre our elle it heuristique heuristic fonction function \
     et and aussi also bien indeed both a fois on we en que that conclut conclude deduit conclusion verdict \
     donc so therefore thus hence ainsi alors mais but oui yes no";
-/// A new clause starts at these words, and at the next ones a reason.
-const TURNS: [&str; 6] = [
+/// The words that start a new clause.
+const CONJUNCTIONS: [&str; 6] = [
     " mais ",
     " but ",
     " donc h ",
@@ -21,6 +21,7 @@ const TURNS: [&str; 6] = [
     " so ",
     " therefore ",
 ];
+/// The words that start a reason.
 const REASONS: [&str; 5] = [" car ", " parce qu", " puisqu", " because ", " since "];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -101,8 +102,8 @@ fn in_sentence<'a>(sentence: &'a str, reply: &str) -> Vec<Claim<'a>> {
         text.truncate(reason);
     }
     let is_all_known = words(&text).iter().all(|word| is_known(word));
-    for turn in TURNS {
-        text = text.replace(turn, &format!(",{turn}"));
+    for word in CONJUNCTIONS {
+        text = text.replace(word, &format!(",{word}"));
     }
     let mut claims = Vec::new();
     for clause in text.split([',', ';']) {

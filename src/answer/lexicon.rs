@@ -210,6 +210,15 @@ impl Lexicon {
         self.start() == Some(state)
     }
 
+    /// Where the start is not known, any state may be it.
+    pub fn may_be_start(&self, state: State) -> bool {
+        self.start().is_none_or(|start| start == state)
+    }
+
+    pub fn ends_at_goal(&self, states: &[State]) -> bool {
+        states.last().is_some_and(|&last| self.is_goal(last))
+    }
+
     pub fn is_goal(&self, state: State) -> bool {
         self.problem
             .as_ref()

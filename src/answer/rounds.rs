@@ -9,7 +9,14 @@ use super::token::Notation;
 use super::{Unreadable, header};
 use crate::answer::rate::mostly;
 
-/// The columns of such a table, if its headings name a bound and nothing in it speaks for turns.
+/// The share of rounds whose order must open with the start, as every right one does.
+const FROM_THE_START: f64 = 0.9;
+/// The share of finite numbers in a column of bounds or of counts.
+const NUMBERS: f64 = 0.6;
+/// The share of counts that must be right for a column with no heading to be the count.
+const RIGHT_COUNTS: f64 = 0.7;
+
+/// The columns of a table of rounds, if its headings name a bound and it has neither pops nor a frontier.
 pub fn plainly(table: &AnswerTable, lexicon: &Lexicon) -> Option<Vec<Column>> {
     let has_pops = (0..table.width()).any(|column| {
         table.holds_singles(column) && table.column(column).any(TableCell::has_states)
@@ -40,7 +47,7 @@ fn starts_afresh(table: &AnswerTable, column: usize, lexicon: &Lexicon) -> bool 
                 || starts(&row[column]))
     };
     let rounds = table.rows.iter().filter(opens_round);
-    rounds.clone().count() > 1 && mostly(rounds.map(|row| starts(&row[column])), 0.9)
+    rounds.clone().count() > 1 && mostly(rounds.map(|row| starts(&row[column])), FROM_THE_START)
 }
 
 fn by_headings(table: &AnswerTable, lexicon: &Lexicon) -> Option<Vec<Column>> {
@@ -83,25 +90,18 @@ fn by_content(table: &AnswerTable, lexicon: &Lexicon) -> Option<Vec<Column>> {
     if !starts_afresh(table, order, lexicon) || is_of_paths(table, order, lexicon) {
         return None;
     }
-    let is_number = |slot: &TableCell| slot.finite_number().is_some();
-    let mut numbers =
-        (0..table.width()).filter(|&column| mostly(table.column(column).map(is_number), 0.6));
-    let is_count = |&column: &usize| {
-        let counts = |row: &Vec<TableCell>| {
-            row[column].turn(lexicon) == Some(row[order].cell.items.len() as u64)
-        };
-        mostly(table.rows.iter().map(counts), 0.7)
+    let has_numbers = |&column: &usize| {
+        let numbers = table.column(column).map(TableCell::finite_number);
+        mostly(numbers.map(|number| number.is_some()), NUMBERS)
     };
-    let count = numbers.clone().rfind(is_count);
-    let others = numbers.clone();
-    let is_next_bound = |&column: &usize| {
-        let announces = |other: usize| {
-            let is_taken = |rows: &[Vec<TableCell>]| rows[0][column].text == rows[1][other].text;
-            other < column && table.rows.windows(2).all(is_taken)
-        };
-        others.clone().any(announces)
-    };
-    let bound = numbers.rfind(|column| !is_count(column) && !is_next_bound(column))?;
+    let numbers: Vec<_> = (0..table.width()).filter(has_numbers).collect();
+    let is_count = |&column: &usize| counts_entries(table, column, order, lexicon);
+    let is_next_bound =
+        |&column: &usize| numbers.iter().any(|&bound| announces(table, column, bound));
+    let count = numbers.iter().copied().rfind(is_count);
+    let bound = *numbers
+        .iter()
+        .rfind(|column| !is_count(column) && !is_next_bound(column))?;
     let role = |column: usize| match column {
         _ if column == order => Role::Order,
         _ if Some(column) == count => Role::Count,
@@ -113,6 +113,20 @@ fn by_content(table: &AnswerTable, lexicon: &Lexicon) -> Option<Vec<Column>> {
             .map(|column| Column::new(table.heading(column), role(column)))
             .collect(),
     )
+}
+
+/// Whether `column` gives the length of each list in the column `order`.
+fn counts_entries(table: &AnswerTable, column: usize, order: usize, lexicon: &Lexicon) -> bool {
+    let counts = |row: &Vec<TableCell>| {
+        row[column].turn(lexicon) == Some(row[order].cell.items.len() as u64)
+    };
+    mostly(table.rows.iter().map(counts), RIGHT_COUNTS)
+}
+
+/// Whether `column` gives what the column `bound`, on its left, holds in the next row.
+fn announces(table: &AnswerTable, column: usize, bound: usize) -> bool {
+    let mut pairs = table.rows.windows(2);
+    bound < column && pairs.all(|rows| rows[0][column].text == rows[1][bound].text)
 }
 
 /// In a column of paths, each is at most one longer than the longest before it.

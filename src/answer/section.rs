@@ -15,8 +15,14 @@ use super::row::WrittenCell;
 use super::shape::table::{AnswerTable, TableCell, transposed};
 use super::shape::{fold, struck};
 use crate::answer::doubt::Cause;
+use crate::answer::item::Item;
 use crate::files::Location;
 use std::ops::Range;
+
+/// In the size of a section, an entry with a number outweighs two names, or parents read as a list would beat priorities.
+const VALUED_WEIGHT: usize = 3;
+/// In the size of a section, a turn outweighs any one entry.
+const TURN_WEIGHT: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub struct Section {
@@ -232,28 +238,27 @@ impl Section {
         let opens = layout
             .pops()
             .next()
-            .is_none_or(|first| lexicon.start().is_none_or(|start| start == first));
+            .is_none_or(|first| lexicon.may_be_start(first));
         let cells = layout
             .rows
             .iter()
             .flat_map(|row| [&row.popped, &row.frontier])
             .chain(layout.last_columns.iter().flat_map(|last| &last.cells));
-        let size = |written: &WrittenCell| {
-            1 + written
-                .cell
-                .items
-                .iter()
-                // A number outweighs a name, or parents read as a list would beat priorities.
-                .map(|item| if item.numbers.is_empty() { 1 } else { 3 })
-                .sum::<usize>()
+        let weight = |item: &Item| {
+            if item.numbers.is_empty() {
+                1
+            } else {
+                VALUED_WEIGHT
+            }
         };
+        let size = |written: &WrittenCell| 1 + written.cell.items.iter().map(weight).sum::<usize>();
         let shown: usize = cells
             .flatten()
             .filter(|written| !written.text.is_empty())
             .map(size)
             .sum();
         if opens && layout.frontier.is_some() {
-            1 + shown + 4 * layout.pops().count()
+            1 + shown + TURN_WEIGHT * layout.pops().count()
         } else {
             0
         }

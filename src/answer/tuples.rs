@@ -1,7 +1,7 @@
 //! The states of a space, whose names are the values of its variables.
 
 use super::atom::Match;
-use super::atom::{Atom, AtomKind};
+use super::atom::{Atom, AtomKind, closing_bracket};
 use super::figures::{CLOSING, OPENING};
 use crate::problem::space::Formulation;
 
@@ -56,14 +56,8 @@ fn bracketed(space: &Formulation, atoms: &[Atom]) -> Option<Match> {
 
 /// Where the bracket that `atoms` start with is closed, if that is near enough for a state.
 fn closing(space: &Formulation, atoms: &[Atom]) -> Option<usize> {
-    let mut depth = 0;
-    atoms
-        .iter()
-        .take((LONGEST_VALUE + 3) * space.parts())
-        .position(|atom| {
-            depth += i32::from(atom.is(OPENING)) - i32::from(atom.is(CLOSING));
-            depth == 0
-        })
+    let near = atoms.iter().take((LONGEST_VALUE + 3) * space.parts());
+    closing_bracket(near.map(|atom| (atom.is(OPENING), atom.is(CLOSING))))
 }
 
 /// With no brackets, only commas or slashes that touch both their neighbours hold a state together.

@@ -10,6 +10,7 @@ use crate::engine::rules::Memory;
 use crate::engine::{Admission, Child, Priority, Refusal, Visit};
 
 impl Judge<'_> {
+    /// Why `column` differs from what `step` makes of the position `before`.
     pub fn reason(
         &self,
         column: Column,
@@ -55,12 +56,9 @@ impl Judge<'_> {
 
         match difference {
             Difference::Missing(index) => match entered(index) {
-                Some(
-                    child @ Child {
-                        admission: Admission::Reopened { .. },
-                        ..
-                    },
-                ) => successor(child, Mistake::NoReopening),
+                Some(child) if matches!(child.admission, Admission::Reopened { .. }) => {
+                    successor(child, Mistake::NoReopening)
+                }
                 Some(child) => successor(child, Mistake::OmittedSuccessor),
                 None => Reason::Dropped(state),
             },
@@ -88,12 +86,7 @@ impl Judge<'_> {
             }
             _ if !lists_children => Reason::NotYet(state),
             _ => match children().find(|child| matches!(child.admission, Admission::Refused(_))) {
-                Some(
-                    child @ Child {
-                        admission: Admission::Refused(Refusal::OverThreshold { .. }),
-                        ..
-                    },
-                ) => successor(child, Mistake::Arithmetic),
+                Some(child) if is_over_threshold(child) => successor(child, Mistake::Arithmetic),
                 Some(child) => successor(child, Mistake::NoDuplicateCheck),
                 None if state == parent.state => Reason::StillThere(state),
                 None => Reason::NotASuccessor {
@@ -132,4 +125,11 @@ impl Judge<'_> {
             _ => Mistake::Arithmetic,
         }
     }
+}
+
+fn is_over_threshold(child: Child) -> bool {
+    matches!(
+        child.admission,
+        Admission::Refused(Refusal::OverThreshold { .. })
+    )
 }

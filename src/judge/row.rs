@@ -285,7 +285,7 @@ impl Judge<'_> {
             let shown = (self.method.remembers_g()).then(|| self.layout.last_value.of(g, h));
             let also = match self.layout.last {
                 Memory::Expanded => f,
-                // Who lists f here may still give the start 0.
+                // A student who lists f here may still give the start 0.
                 _ if g == Cost::ZERO => Some(g),
                 _ => None,
             };

@@ -59,7 +59,7 @@ impl Rulebook {
         }
     }
 
-    /// The same search from another state. Who starts from the goal looks for the start.
+    /// The same search from another state. A student who starts from the goal looks for the start.
     pub fn starting_at(&self, start: State) -> Self {
         let problem = match self.problem.is_goal(start) {
             true => self.with_goals(vec![self.problem.start]).starting_at(start),

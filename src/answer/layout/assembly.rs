@@ -68,9 +68,8 @@ pub fn assemble(
 fn are_plainly_turns(columns: &Columns, pops: &Pops) -> bool {
     let lexicon = columns.lexicon;
     let order: Vec<_> = pops.turns().map(|(_, state)| state).collect();
-    let is_search = order.last().is_some_and(|&last| lexicon.is_goal(last))
-        && pops.opens_with_start(lexicon)
-        && !lexicon.is_path(&order);
+    let is_search =
+        lexicon.ends_at_goal(&order) && pops.opens_with_start(lexicon) && !lexicon.is_path(&order);
     is_search || columns.counter.is_some() || columns.is_headed(pops)
 }
 
@@ -184,6 +183,5 @@ fn remarks(columns: &Columns, chosen: &Candidate) -> Vec<Fragment> {
 fn has_whole_path(cell: &Cell, lexicon: &Lexicon) -> bool {
     let states = cell.states();
     let start = states.iter().position(|&state| lexicon.is_start(state));
-    start.is_some_and(|start| states.len() > start + 2)
-        && states.last().is_some_and(|&last| lexicon.is_goal(last))
+    start.is_some_and(|start| states.len() > start + 2) && lexicon.ends_at_goal(&states)
 }

@@ -19,12 +19,12 @@ struct Score {
     has_frontier: bool,
     /// The states that it places, right or wrong, less its frontier's breaches.
     placed: isize,
-    /// How many outward signs speak for it.
+    /// How many lesser hints favour it, such as its headings. They only break ties.
     signs: usize,
 }
 
 impl Columns<'_> {
-    /// The best candidate, and whether it is a guess: another frontier ties, or nothing bears it out.
+    /// The best candidate, and whether it is a guess: another frontier ties with it, or its own is not evident.
     pub(super) fn choose(&self) -> Option<(Candidate, bool)> {
         let mut scored = Vec::new();
         let mut offer = |pops: &Pops, frontier: Option<Frontier>| {
@@ -61,7 +61,7 @@ impl Columns<'_> {
         Some((best.clone(), is_guess))
     }
 
-    /// None if neither its behaviour nor a heading speaks for it.
+    /// None if the candidate neither behaves as a search nor is named by a heading.
     fn score(&self, candidate: &Candidate) -> Option<Score> {
         let (pops, lexicon) = (&candidate.pops, self.lexicon);
         let is_inferred = pops.source == Source::Inferred;
@@ -116,7 +116,7 @@ impl Columns<'_> {
             .is_some_and(|index| self.all[index].header.role == Role::Popped)
     }
 
-    /// Where states are numbers, the turns' numbers are not among them.
+    /// The columns other than the one that numbers the turns.
     fn uncounted(&self) -> impl Iterator<Item = (usize, &TableColumn)> {
         let all = self.all.iter().enumerate();
         all.filter(|&(index, _)| Some(index) != self.counter)

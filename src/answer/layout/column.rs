@@ -15,8 +15,18 @@ use crate::problem::State;
 
 /// The most entries in one column, once each "idem" is written out.
 const MOST_ITEMS: usize = 500_000;
-/// So many rows, and entries of each, show a notation.
+/// The number of rows, and of entries in each, from which the notation is chosen.
 const NOTATION_SAMPLE: usize = 12;
+/// The share of cells with one state in a column of pops. The others may mention a second.
+const SINGLE_POPS: f64 = 0.66;
+/// The share of cells with words in a column of remarks.
+const WORDY: f64 = 0.6;
+/// The share of rows that keep every state in a list that only grows. The others are slips.
+const GROWING: f64 = 0.75;
+/// The share of runs that must look like one node for all to be read so. The start has no parent.
+const LONG_ENTRIES: f64 = 0.7;
+/// The share of cells that say "the same, plus" in a column that lists only what is added.
+const ONLY_ADDITIONS: f64 = 0.8;
 
 #[derive(Clone, Debug)]
 pub struct TableColumn {
@@ -106,36 +116,27 @@ impl TableColumn {
         self.with_states().next().is_some()
     }
 
-    pub fn holds_singles(&self) -> bool {
-        mostly(
-            self.with_states().map(|cell| cell.live().count() <= 1),
-            0.66,
-        )
+    /// Whether it has states, and too many cells hold several for it to be a column of pops.
+    pub fn holds_lists(&self) -> bool {
+        let singles = self.with_states().map(|cell| cell.live().count() <= 1);
+        self.has_states() && !mostly(singles, SINGLE_POPS)
     }
 
     /// Whether its cells are mostly sentences.
     pub fn is_wordy(&self) -> bool {
-        mostly(
-            self.cells
-                .iter()
-                .filter(|written| written.cell.words + written.cell.items.len() > 0)
-                .map(|written| written.cell.words > 0),
-            0.6,
-        )
+        let cells = self.cells.iter().map(|written| &written.cell);
+        let filled = cells.filter(|cell| cell.words + cell.items.len() > 0);
+        mostly(filled.map(|cell| cell.words > 0), WORDY)
     }
 
-    /// Whether no state ever leaves it.
+    /// Whether states hardly ever leave it.
     pub fn only_grows(&self) -> bool {
         let keeps = |(before, after): (&Cell, &Cell)| {
             let after = set(after);
             before.live().all(|item| after.contains(&item.state))
         };
-        mostly(
-            self.with_states()
-                .zip(self.with_states().skip(1))
-                .map(keeps),
-            0.75,
-        )
+        let pairs = self.with_states().zip(self.with_states().skip(1));
+        mostly(pairs.map(keeps), GROWING)
     }
 
     /// Whether states are seen to leave it, with no dots to hide them.
@@ -188,8 +189,8 @@ impl TableColumn {
         let has_one_number =
             |run: &[Item]| run.iter().filter(|item| !item.numbers.is_empty()).count() == 1;
         let is_several = self.with_states().any(|cell| cell.runs().count() > 1);
-        mostly(runs().map(|run| run.len() > 1), 0.7)
-            && (is_several || mostly(runs().map(has_one_number), 0.7))
+        mostly(runs().map(|run| run.len() > 1), LONG_ENTRIES)
+            && (is_several || mostly(runs().map(has_one_number), LONG_ENTRIES))
     }
 
     fn drop_infinities(&mut self, lexicon: &Lexicon) {
@@ -211,7 +212,7 @@ impl TableColumn {
         }
     }
 
-    /// Marks the cells that mean "the same" by this column's own habit.
+    /// Marks the cells that mean "the same as above" in the wording that this column uses.
     fn find_repeats(&mut self) {
         // The words before a plus sign say "the same", and say so too where they stand alone.
         let adds = self
@@ -234,7 +235,10 @@ impl TableColumn {
                 .filter(|written| !written.cell.items.is_empty())
         };
         if with_states().count() > 1
-            && mostly(with_states().map(|written| written.cell.repeats), 0.8)
+            && mostly(
+                with_states().map(|written| written.cell.repeats),
+                ONLY_ADDITIONS,
+            )
         {
             for WrittenCell { cell, .. } in &mut self.cells {
                 cell.repeats |= cell.items.is_empty() && !cell.is_blank;
@@ -242,6 +246,7 @@ impl TableColumn {
         }
     }
 
+    /// Replaces "the same as above" by the entries above, followed by those that the cell adds.
     fn write_out_repeats(&mut self) {
         let mut items = 0;
         for row in 1..self.cells.len() {

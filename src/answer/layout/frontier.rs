@@ -13,11 +13,12 @@ use crate::answer::row::WrittenCell;
 use crate::engine::{Order, Priority};
 use crate::problem::State;
 
-/// A list is a frontier if it keeps each of a frontier's rules so often.
+/// The share of turns at which a frontier must keep each of its rules. It is low, since the answer may be wrong.
 const OFTEN: f64 = 0.5;
-/// A list of one is a frontier if successors enter it so often. If not, it announces the next pop.
+/// A list that never holds more than one state is a frontier only if this share of successors enter it.
+/// Otherwise it announces the next pop.
 const OFTEN_ENTERED: f64 = 0.7;
-/// A list that holds the start more often is a path, or what is reached.
+/// A list that holds the start at a greater share of turns is a path, or the reached states.
 const MOST_WITH_START: f64 = 0.8;
 
 /// How often a list keeps the rules of a frontier, under given pops.
@@ -136,6 +137,7 @@ impl Fit {
         self.seen.extend(waiting);
     }
 
+    /// How many times it breaks a frontier's rules.
     pub fn breaches(&self) -> isize {
         let rules = [
             self.was_waiting,
@@ -147,6 +149,7 @@ impl Fit {
         rules.into_iter().map(Rate::failures).sum()
     }
 
+    /// Whether the list keeps the rules often enough to be a frontier.
     pub fn behaves(&self) -> bool {
         let rules = [
             self.was_waiting.value(),

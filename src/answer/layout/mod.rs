@@ -26,7 +26,7 @@ use crate::problem::State;
 pub use numbers::drop_depths;
 pub use pops::inferred;
 
-/// A column shows its part within so many turns.
+/// The number of turns from which a column's role is inferred.
 const SAMPLE: usize = 40;
 /// No table has more columns of states, once its lists are each in one.
 const MOST_COLUMNS: usize = 16;

@@ -14,10 +14,11 @@ use crate::base::cost::Cost;
 use crate::engine::Priority;
 use crate::problem::{Space, State};
 
-/// How often a column's numbers must have a meaning, and an entry's number or parent.
+/// The share of a column's numbers that must have one meaning for the column to take it.
 const OF_COLUMN: f64 = 0.7;
+/// The same, for a number or a parent that is written within each entry.
 const OF_ENTRY: f64 = 0.6;
-/// So many of the costs of reaching a state are remembered.
+/// The number of costs that are remembered for each state, which keeps the search for a meaning linear.
 const MOST_COSTS: usize = 8;
 
 /// Gives the numbers in `column` to the frontier's entries or to the pops, and says whether they are theirs.
@@ -36,7 +37,7 @@ pub fn join(column: &TableColumn, chosen: &mut Candidate, lexicon: &Lexicon) -> 
         _ => None,
     };
     if let Some(frontier) = &mut chosen.frontier
-        && runs_beside(&numbers, &frontier.list)
+        && has_one_per_entry(&numbers, &frontier.list)
     {
         for (written, numbers) in frontier.list.cells.iter_mut().zip(numbers) {
             for (item, number) in written.cell.items.iter_mut().zip(numbers) {
@@ -81,7 +82,7 @@ fn give(item: &mut Item, letter: Option<Priority>, number: Cost) {
 }
 
 /// Whether each cell has a number for each entry of the frontier: `M, L` and `3, 7`.
-fn runs_beside(numbers: &[Vec<Cost>], frontier: &TableColumn) -> bool {
+fn has_one_per_entry(numbers: &[Vec<Cost>], frontier: &TableColumn) -> bool {
     let lengths = frontier.cells.iter().map(|own| own.cell.items.len());
     let pairs = lengths.zip(numbers).filter(|&(length, _)| length > 0);
     numbers.iter().any(|numbers| numbers.len() > 1)

@@ -12,10 +12,11 @@ use crate::answer::rate::Rate;
 use crate::engine::rules::Memory;
 use crate::problem::State;
 
-/// How well a column must play a part, and one that is mostly words .
+/// The least fit, from 0 to 1, at which a column takes a role.
 const FAIR: f64 = 0.6;
+/// The same for a column of sentences, which mention states by chance.
 const CLOSE: f64 = 0.85;
-/// What a heading adds, which settles a near tie.
+/// Added to the fit of the role that the heading names: enough to settle a near tie, and no more.
 const HEADED: f64 = 0.04;
 /// No list that is written out for the student is longer.
 const LONGEST_LIST: usize = 1000;

@@ -13,8 +13,8 @@ use crate::answer::row::WrittenCell;
 use crate::engine::Priority;
 use crate::problem::State;
 
-/// So many of a state's children tell whose they are.
-const FEW: usize = 8;
+/// The number of children that are checked to tell whose they are.
+const CHILDREN_CHECKED: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Pops {
@@ -65,7 +65,7 @@ impl Pops {
     pub fn of_column(index: usize, column: &TableColumn, lexicon: &Lexicon) -> Option<Self> {
         let is_headed = column.header.role == Role::Popped;
         let (mut cells, mut source) = (column.cells.clone(), Source::Column(index));
-        let has_lists = column.has_states() && !column.holds_singles();
+        let has_lists = column.holds_lists();
         if has_lists && holds_nodes(column, lexicon) {
             cells = column.with_nodes(lexicon).cells;
             if column.with_states().any(|cell| cell.items.len() > 2) {
@@ -150,7 +150,7 @@ impl Pops {
     /// Whether there are at least `fewest`, and they are mostly new successors of earlier ones.
     pub fn is_search(&self, fewest: usize, lexicon: &Lexicon) -> bool {
         const MOST: f64 = 0.7;
-        /// Of a pop's likeness to a search's. The rest is for being a successor.
+        /// A pop scores this for being new, and the rest of 1 for being a successor of an earlier one.
         const FOR_BEING_NEW: f64 = 0.25;
         let (mut near, mut seen) = (FxHashSet::from_iter(lexicon.start()), FxHashSet::default());
         let mut likeness = Rate::default();
@@ -169,7 +169,7 @@ impl Pops {
     pub fn opens_with_start(&self, lexicon: &Lexicon) -> bool {
         self.turns()
             .next()
-            .is_some_and(|(_, first)| lexicon.start().is_none_or(|start| start == first))
+            .is_some_and(|(_, first)| lexicon.may_be_start(first))
     }
 }
 
@@ -207,7 +207,8 @@ fn lists_neighbours(column: &TableColumn, lexicon: &Lexicon) -> bool {
     let fits = |cell: &Cell| {
         let (first, others) = (&cell.items[0], &cell.items[1..]);
         let is_neighbour = |item: &Item| lexicon.leads(first.state, item.state);
-        others.first().is_none_or(|next| next.linked) && others.iter().take(FEW).all(is_neighbour)
+        others.first().is_none_or(|next| next.linked)
+            && others.iter().take(CHILDREN_CHECKED).all(is_neighbour)
     };
     mostly(column.with_states().map(fits), NEARLY_ALL)
 }
@@ -230,7 +231,7 @@ fn keep_the_pop(WrittenCell { cell, text }: &mut WrittenCell) {
     cell.items.insert(0, pop);
 }
 
-/// The state that leaves between two frontiers. If an outdated entry leaves with it, the one whose children enter.
+/// The state that leaves between two frontiers. Of several, it is the one whose children enter.
 fn lost(
     before: &Cell,
     after: &Cell,
@@ -250,7 +251,7 @@ fn lost(
         .live()
         .for_each(|item| *copies.entry(item.state).or_default() -= 1);
     let new = after.live().filter(|item| !was_there.contains(&item.state));
-    let new: Vec<_> = new.take(FEW).collect();
+    let new: Vec<_> = new.take(CHILDREN_CHECKED).collect();
     let rank = |item: &&Item| {
         let unexplained = new
             .iter()

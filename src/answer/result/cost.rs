@@ -5,9 +5,12 @@ use crate::answer::chain::MOST_CHAINS;
 use crate::answer::token::Token;
 use crate::base::cost::Cost;
 use crate::engine::rules::Algorithm;
+use crate::problem::State;
 
 /// A line with more words is a sentence, which may be about anything.
 const LONGEST_LABEL: usize = 7;
+/// The most numbers of one line that are considered.
+const MOST_AMOUNTS: usize = 20;
 
 impl ResultReader<'_> {
     /// `chosen` is the line of the path.
@@ -53,7 +56,7 @@ impl ResultReader<'_> {
                 .token
                 .state()
                 .filter(|_| other != index);
-            state.is_none_or(|state| self.lexicon.is_start(state) || self.lexicon.is_goal(state))
+            state.is_none_or(|state| self.is_end(state))
         };
         let words = tokens
             .lexemes
@@ -89,39 +92,48 @@ impl ResultReader<'_> {
         (is_total || is_said).then_some(count)
     }
 
-    /// The numbers of a line that are outside its paths and count nothing, each with its lexeme.
+    /// The numbers of a line that may be a cost, each with the index of its lexeme.
     fn amounts(&self, line: &ResultLine) -> Vec<(usize, Cost)> {
-        let (tokens, chains) = (&line.sentence.tokens, &line.sentence.chains);
-        let roads = self
-            .stated
-            .path
-            .as_ref()
-            .map(|path| Cost::whole(path.len().saturating_sub(1) as u32));
-        let amount = |index: usize| {
-            let value = tokens.number(index)?.value;
-            let is_in_path = chains
-                .iter()
-                .take(MOST_CHAINS)
-                .any(|chain| chain.states.len() > 1 && chain.lexemes.contains(&index));
-            let counts = |word: usize| {
-                tokens.is_word_among(word, STEPS) || tokens.is_word_among(word, NODES)
-            };
-            let is_set_off = tokens.token(index.wrapping_sub(1)) == Some(Token::Colon);
-            let is_count = counts(index + 1)
-                || counts(index.wrapping_sub(1 + usize::from(is_set_off)))
-                || (Some(value) == roads && line.has("longueur length"));
-            // Where states are numbers, "from 1 to 5" gives no cost.
-            let is_end = |state| self.lexicon.is_start(state) || self.lexicon.is_goal(state);
-            let is_name =
-                tokens.token(index)?.state().is_some_and(is_end) && !is_set_off && chains.len() > 2;
-            let is_ordinal = index == 0 && tokens.token(1) == Some(Token::Separator('.'));
-            let is_amount =
-                !(is_in_path || is_count || is_name || is_ordinal || tokens.atom(index).struck);
-            is_amount.then_some((index, value))
-        };
+        let tokens = &line.sentence.tokens;
         (0..tokens.lexemes.len())
-            .filter_map(amount)
-            .take(20)
+            .filter_map(|index| Some((index, tokens.number(index)?.value)))
+            .filter(|&(index, _)| !tokens.atom(index).struck)
+            .filter(|&(index, value)| {
+                !self.is_state(line, index) && !self.is_count(line, index, value)
+            })
+            .take(MOST_AMOUNTS)
             .collect()
     }
+
+    /// Whether the number at `index` is part of a path, or names one of its ends as in "from 1 to 5".
+    fn is_state(&self, line: &ResultLine, index: usize) -> bool {
+        let (tokens, chains) = (&line.sentence.tokens, &line.sentence.chains);
+        let mut paths = chains.iter().take(MOST_CHAINS);
+        let state = tokens.lexemes[index].token.state();
+        paths.any(|chain| chain.states.len() > 1 && chain.lexemes.contains(&index))
+            || (state.is_some_and(|state| self.is_end(state))
+                && !follows_colon(line, index)
+                && chains.len() > 2)
+    }
+
+    /// Whether the number at `index` counts steps or nodes, or numbers the line in a list.
+    fn is_count(&self, line: &ResultLine, index: usize, value: Cost) -> bool {
+        let tokens = &line.sentence.tokens;
+        let is_counted =
+            |word| tokens.is_word_among(word, STEPS) || tokens.is_word_among(word, NODES);
+        let path = self.stated.path.as_ref();
+        let steps = path.map(|path| Cost::whole(path.len().saturating_sub(1) as u32));
+        is_counted(index + 1)
+            || is_counted(index.wrapping_sub(1 + usize::from(follows_colon(line, index))))
+            || (Some(value) == steps && line.has("longueur length"))
+            || (index == 0 && tokens.token(1) == Some(Token::Separator('.')))
+    }
+
+    fn is_end(&self, state: State) -> bool {
+        self.lexicon.is_start(state) || self.lexicon.is_goal(state)
+    }
+}
+
+fn follows_colon(line: &ResultLine, index: usize) -> bool {
+    line.sentence.tokens.token(index.wrapping_sub(1)) == Some(Token::Colon)
 }

@@ -23,9 +23,9 @@ use crate::files::{Block, Body, Content};
 use crate::problem::State;
 
 const MAX_LINES: usize = 20_000;
-/// So many blocks of a file are read in two ways.
+/// Only the first blocks of a file are read both as tables and as lines.
 const MOST_BLOCKS: usize = 2000;
-/// So many titles with no table are matched to one.
+/// The most titles with no table under them that are matched to a table elsewhere.
 const MOST_STRAYS: usize = 20;
 
 /// What a student's file says.

@@ -8,10 +8,10 @@ use crate::answer::shape::TextLine;
 use crate::answer::{Section, order, title};
 use crate::problem::State;
 
-/// An order's result stands within so many lines of it.
+/// The most lines between an order and its result.
 const NEAR: usize = 8;
 
-/// No file has more.
+/// The most orders that are read in one file.
 const MOST_ORDERS: usize = 100;
 
 #[derive(Default)]

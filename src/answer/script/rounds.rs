@@ -39,10 +39,7 @@ pub(super) fn with_rounds(pieces: Vec<ScriptPiece>, lexicon: &Lexicon) -> Vec<Sc
         }
         // "Goal found at depth 3: S, A, G" is the result, and no further round.
         if let [first, .., before, last] = &rounds[..]
-            && before
-                .order
-                .last()
-                .is_some_and(|&state| lexicon.is_goal(state))
+            && lexicon.ends_at_goal(&before.order)
             && wording(&last.label) != wording(&first.label)
         {
             at -= last.lines;
@@ -137,21 +134,7 @@ impl Round {
     fn of_line(line: &Fragment, lexicon: &Lexicon) -> Option<Self> {
         let sentence = Sentence::read(line, lexicon);
         let tokens = &sentence.tokens;
-        let is_order = |chain: &&Chain| {
-            let is_announced = (chain.lexemes.start.saturating_sub(3)..chain.lexemes.start)
-                .any(|index| matches!(tokens.token(index), Some(Token::Colon | Token::Link)));
-            chain.lexemes.start > 1 && chain.starts(lexicon) && is_announced
-        };
-        // The start is also named in `bound = h(S) = 9`.
-        let is_argument = |chain: &&Chain| {
-            chain.states.len() == 1
-                && matches!(tokens.token(chain.lexemes.end), Some(Token::Number(number)) if number.label.is_some())
-        };
-        let mut orders = sentence.chains.iter().filter(is_order);
-        let chain = orders
-            .clone()
-            .find(|chain| !is_argument(chain))
-            .or(orders.next())?;
+        let chain = order_in(&sentence, lexicon)?;
         let number =
             |index: usize| Some((tokens.number(index)?.value, tokens.text(index..index + 1)));
         let numbers: Vec<_> = (0..chain.lexemes.start).filter_map(number).collect();
@@ -169,14 +152,7 @@ impl Round {
         if !(1..=3).contains(&numbers.len()) || (others > 1 && !names_bound(&label)) {
             return None;
         }
-        // What follows in brackets says which nodes were cut off.
-        let aside = chain.lexemes.clone().find(|&index| {
-            matches!(tokens.token(index), Some(Token::Open(_)))
-                && (index..chain.lexemes.end).any(|word| tokens.token(word) == Some(Token::Word))
-        });
-        let listed = (chain.lexemes.start..aside.unwrap_or(chain.lexemes.end))
-            .filter_map(|index| tokens.token(index)?.state())
-            .count();
+        let listed = states_before_remark(&sentence, chain);
         Some(Self {
             label,
             numbers,
@@ -187,6 +163,36 @@ impl Round {
     }
 }
 
+/// The chain that follows a colon or an arrow and opens with the start.
+fn order_in<'a>(sentence: &'a Sentence, lexicon: &Lexicon) -> Option<&'a Chain> {
+    let tokens = &sentence.tokens;
+    let mut orders = sentence.chains.iter().filter(|chain| {
+        let start = chain.lexemes.start;
+        let mut before = (start.saturating_sub(3)..start).map(|index| tokens.token(index));
+        start > 1
+            && chain.starts(lexicon)
+            && before.any(|token| matches!(token, Some(Token::Colon | Token::Link)))
+    });
+    // The start is also named in `bound = h(S) = 9`.
+    let is_argument = |chain: &Chain| {
+        chain.states.len() == 1
+            && matches!(tokens.token(chain.lexemes.end), Some(Token::Number(number)) if number.label.is_some())
+    };
+    let plain = orders.clone().find(|chain| !is_argument(chain));
+    plain.or(orders.next())
+}
+
+/// How many states of `chain` come before a remark in brackets, which names the nodes that were cut off.
+fn states_before_remark(Sentence { tokens, .. }: &Sentence, chain: &Chain) -> usize {
+    let opens_remark = |index: usize| {
+        matches!(tokens.token(index), Some(Token::Open(_)))
+            && (index..chain.lexemes.end).any(|word| tokens.token(word) == Some(Token::Word))
+    };
+    let listed = chain.lexemes.clone().take_while(|&at| !opens_remark(at));
+    listed.filter_map(|at| tokens.token(at)?.state()).count()
+}
+
+/// The words of a label, without its numbers.
 fn wording(label: &str) -> Vec<String> {
     let mut words = words(label);
     words.retain(|word| !word.starts_with(char::is_numeric));

@@ -30,7 +30,7 @@ pub(super) fn with_steps(pieces: Vec<ScriptPiece>, lexicon: &Lexicon) -> Vec<Scr
 /// A run of steps, and the answers that it holds.
 type StepRun = (Steps, Vec<Section>);
 
-fn find(fields: &[Fields], spots: &[Location], lexicon: &Lexicon) -> Vec<StepRun> {
+fn find(fields: &[Fields], locations: &[Location], lexicon: &Lexicon) -> Vec<StepRun> {
     let read = |mut steps: Steps| {
         fold::tidy(&mut steps.table, lexicon);
         let mut sections = Section::read(&steps.table, lexicon);
@@ -42,12 +42,12 @@ fn find(fields: &[Fields], spots: &[Location], lexicon: &Lexicon) -> Vec<StepRun
     };
     let has_frontier =
         |found: &[StepRun]| found.iter().any(|(_, sections)| sections[0].has_frontier());
-    let numbered = steps::numbered(fields, spots, lexicon);
+    let numbered = steps::numbered(fields, locations, lexicon);
     let numbered: Vec<_> = numbered.into_iter().filter_map(read).collect();
     if has_frontier(&numbered) {
         return numbered;
     }
-    let recurring = Vec::from_iter(steps::recurring(fields, spots, lexicon).and_then(read));
+    let recurring = Vec::from_iter(steps::recurring(fields, locations, lexicon).and_then(read));
     if has_frontier(&recurring) || numbered.is_empty() {
         recurring
     } else {
@@ -122,8 +122,8 @@ fn fields(lines: &[&TextLine], lexicon: &Lexicon) -> Vec<Fields> {
 /// The steps in `lines`, with the workings left out if that makes them clear.
 fn runs(lines: &[&TextLine], lexicon: &Lexicon) -> Vec<StepRun> {
     let mut fields = fields(lines, lexicon);
-    let spots: Vec<_> = lines.iter().map(|line| line.at.clone()).collect();
-    let found = find(&fields, &spots, lexicon);
+    let locations: Vec<_> = lines.iter().map(|line| line.at.clone()).collect();
+    let found = find(&fields, &locations, lexicon);
     let workings: Vec<_> = lines
         .iter()
         .map(|line| is_working(&line.text, lexicon))
@@ -134,7 +134,7 @@ fn runs(lines: &[&TextLine], lexicon: &Lexicon) -> Vec<StepRun> {
     for index in (0..lines.len()).filter(|&index| workings[index]) {
         fields[index] = Fields::default();
     }
-    let without = find(&fields, &spots, lexicon);
+    let without = find(&fields, &locations, lexicon);
     if is_clear(&without) && has_priorities(&without) {
         without
     } else {

@@ -6,6 +6,13 @@ use crate::answer::heading::{Column, Role};
 use crate::answer::lexicon::Lexicon;
 use crate::answer::rate::mostly;
 
+/// The share of cells with one entry in a list that has a row for each.
+const ROW_PER_ENTRY: f64 = 0.75;
+/// The share of entries with a number beside them, for that column to hold their numbers.
+const NUMBERS: f64 = 0.7;
+/// The same for parents. It is higher, since any state may be a neighbour by chance.
+const PARENTS: f64 = 0.85;
+
 pub fn tidy(table: &mut AnswerTable, lexicon: &Lexicon) {
     if table.distances.is_none() {
         join_columns(table, lexicon);
@@ -156,9 +163,9 @@ fn is_detail(table: &AnswerTable, column: usize, head: usize, lexicon: &Lexicon)
         && pairs().all(|(entry, slot)| entry.has_states() || !slot.has_states());
     mostly(
         entries().map(|(entry, _)| entry.cell.runs().count() == 1),
-        0.75,
-    ) && (mostly(entries().map(is_number), 0.7)
-        || (has_parents && mostly(entries().map(is_parent), 0.85)))
+        ROW_PER_ENTRY,
+    ) && (mostly(entries().map(is_number), NUMBERS)
+        || (has_parents && mostly(entries().map(is_parent), PARENTS)))
 }
 
 impl Group {

@@ -6,6 +6,9 @@ use super::table::{AnswerTable, TableCell};
 use crate::answer::rate::mostly;
 use crate::answer::token::Token;
 
+/// The share of pops at which a column must shrink to be the frontier. The others are slips.
+const SHRINKING: f64 = 0.8;
+
 /// Brings each second row up beside the first. What both rows fill gets a column of its own.
 pub fn join(table: &mut AnswerTable) {
     let Some((action, is_second)) =
@@ -57,7 +60,7 @@ fn second_halves(table: &AnswerTable, column: usize) -> Option<Vec<bool>> {
     let is_frontier = |other: usize| {
         let size = |row: usize| table.rows[row][other].cell.items.len();
         let pops = (1..verbs.len()).filter(|&row| verbs[row] == *pop);
-        other != column && mostly(pops.map(|row| size(row) < size(row - 1)), 0.8)
+        other != column && mostly(pops.map(|row| size(row) < size(row - 1)), SHRINKING)
     };
     let has_halves = !pop.is_empty() && is_second.iter().filter(|&&is| is).count() > 1;
     let names_pops =

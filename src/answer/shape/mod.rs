@@ -26,8 +26,10 @@ use crate::files::{Body, Content, Location, Unreadable};
 
 /// Longer lines are whole files with no line breaks.
 const LONGEST_LINE: usize = 1 << 20;
-/// A table that a page break or a remark cuts goes on within so many lines.
+/// The most lines between two pieces of one table that a page break or a remark has cut.
 const LONGEST_BREAK: usize = 6;
+/// If this share of small tables number their rows from the start, each is a search and not a step.
+const NUMBERED_ORDERS: f64 = 0.9;
 
 pub enum LineOrTable {
     Line(TextLine),
@@ -86,7 +88,7 @@ pub fn parts(
                 return Err(Unreadable::TooLarge);
             }
             parts.extend(
-                sentences(line)
+                split_if_long(line)
                     .iter()
                     .map(|text| LineOrTable::line(at.clone(), passages.line(at, text))),
             );
@@ -102,8 +104,8 @@ pub fn parts(
     Ok(rejoined(parts, lexicon))
 }
 
-/// A long paragraph may tell a whole search, a sentence or two for each step.
-fn sentences(paragraph: &str) -> Vec<&str> {
+/// The sentences of a long paragraph, which may tell a search step by step. A short one stays whole.
+fn split_if_long(paragraph: &str) -> Vec<&str> {
     const FEWEST: usize = 4;
     let sentences: Vec<_> = paragraph
         .split_inclusive('。')
@@ -127,21 +129,25 @@ fn is_of_facts<'a>(headings: impl Iterator<Item = &'a Fragment>) -> bool {
 
 /// Where each step has a small table of its own, each becomes a line with a field for each list.
 fn small_tables_to_lines(parts: &mut [LineOrTable], lexicon: &Lexicon) {
-    let mut series: FxHashMap<Vec<&str>, (Vec<usize>, Vec<&AnswerTable>)> = FxHashMap::default();
+    let mut by_headings: FxHashMap<Vec<&str>, (Vec<usize>, Vec<&AnswerTable>)> =
+        FxHashMap::default();
     for (index, part) in parts.iter().enumerate() {
         if let LineOrTable::Table(table) = part
             && !table.headings.is_empty()
             && table.distances.is_none()
         {
             let key = table.headings.iter().map(Fragment::as_str).collect();
-            let (indices, tables) = series.entry(key).or_default();
+            let (indices, tables) = by_headings.entry(key).or_default();
             indices.push(index);
             tables.push(table);
         }
     }
     let mut lines = Vec::new();
     // Two tables may be two searches, or the halves of one.
-    for (indices, tables) in series.into_values().filter(|(_, tables)| tables.len() > 2) {
+    for (indices, tables) in by_headings
+        .into_values()
+        .filter(|(_, tables)| tables.len() > 2)
+    {
         let rows = tables.iter().flat_map(|table| table.rows.clone()).collect();
         let whole = AnswerTable::new(tables[0].at.clone(), tables[0].headings.clone(), rows);
         if is_one_for_each_step(&tables, &whole, lexicon) {
@@ -167,7 +173,7 @@ fn is_one_for_each_step(tables: &[&AnswerTable], whole: &AnswerTable, lexicon: &
         table.rows.len() > 1 && table.counter(lexicon).is_some() && opens_search(table, lexicon)
     };
     whole.rows.iter().flatten().all(is_entry)
-        && !mostly(tables.iter().map(is_order), 0.9)
+        && !mostly(tables.iter().map(is_order), NUMBERED_ORDERS)
         && !is_of_facts(whole.headings.iter())
 }
 
@@ -217,7 +223,7 @@ fn opens_search(table: &AnswerTable, lexicon: &Lexicon) -> bool {
         .find(|slot| slot.has_states());
     first
         .and_then(TableCell::only_state)
-        .is_some_and(|state| lexicon.start().is_none_or(|start| start == state))
+        .is_some_and(|state| lexicon.may_be_start(state))
 }
 
 /// Joins the pieces of a table that a page break, a remark or an empty row has cut.

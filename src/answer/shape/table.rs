@@ -10,6 +10,15 @@ use crate::base::cost::Cost;
 use crate::files::Location;
 use crate::problem::State;
 
+/// The share of cells with one entry in a column that holds no lists.
+const SINGLE_ENTRIES: f64 = 0.75;
+/// The number of cells from which a column is found to number the turns.
+const COUNTER_SAMPLE: usize = 40;
+/// The share of numbers that must follow the one above, where they may also be the names of states.
+const STRICT_COUNT: f64 = 0.9;
+/// The same, where they cannot. Turns may be skipped or misnumbered.
+const LOOSE_COUNT: f64 = 0.6;
+
 #[derive(Clone, Debug, Default)]
 pub struct TableCell {
     pub text: Fragment,
@@ -144,7 +153,10 @@ impl AnswerTable {
     /// Whether nearly all the cells of a column that hold states hold just one entry.
     pub fn holds_singles(&self, column: usize) -> bool {
         let with_states = self.column(column).filter(|slot| slot.has_states());
-        mostly(with_states.map(|slot| slot.cell.items.len() == 1), 0.75)
+        mostly(
+            with_states.map(|slot| slot.cell.items.len() == 1),
+            SINGLE_ENTRIES,
+        )
     }
 
     /// The column that numbers the turns.
@@ -188,7 +200,7 @@ pub fn line<'a>(cells: impl Iterator<Item = &'a Fragment>) -> Fragment {
 pub fn counts<'a>(slots: impl Iterator<Item = &'a TableCell>, lexicon: &Lexicon) -> bool {
     let filled: Vec<_> = slots
         .filter(|slot| slot.is_filled() && !slot.is_covered)
-        .take(40)
+        .take(COUNTER_SAMPLE)
         .collect();
     let mut numbers: Vec<_> = filled
         .iter()
@@ -208,7 +220,11 @@ pub fn counts<'a>(slots: impl Iterator<Item = &'a TableCell>, lexicon: &Lexicon)
                     numbers
                         .windows(2)
                         .map(|pair| pair[0].checked_add(1) == Some(pair[1])),
-                    if may_be_states { 0.9 } else { 0.6 },
+                    if may_be_states {
+                        STRICT_COUNT
+                    } else {
+                        LOOSE_COUNT
+                    },
                 )
         }
     }

@@ -14,8 +14,14 @@ use crate::base::cost::Cost;
 use crate::files::Location;
 use crate::problem::{Space, State};
 
-/// A table writes each distance out on each row, however few cells the student filled.
+/// The largest such table. Every distance is written out on every row, however few the student filled.
 const MOST_CELLS: usize = 100_000;
+/// The share of rows that start with a vertex, in a table that has a row for each. The others are headings.
+const NAMED_ROWS: f64 = 0.6;
+/// The share of new distances that the map must explain. The others are slips.
+const BY_ROADS: f64 = 0.7;
+/// The share of cells under a vertex that must look like a distance.
+const DISTANCES: f64 = 0.8;
 
 pub fn table(rows: &[Vec<TableCell>], at: &Location, lexicon: &Lexicon) -> Option<AnswerTable> {
     if rows.len() < 3 || rows[0].len() < 3 || rows.len() * rows[0].len() > MOST_CELLS {
@@ -27,8 +33,8 @@ pub fn table(rows: &[Vec<TableCell>], at: &Location, lexicon: &Lexicon) -> Optio
         slot.text.starts_with(char::is_lowercase)
             && matches!(Column::read(&slot.text).role, Role::Value(_))
     };
-    let may_run_down =
-        mostly(rows.iter().map(names_vertex), 0.6) && rows[0].iter().filter(is_value).count() < 2;
+    let may_run_down = mostly(rows.iter().map(names_vertex), NAMED_ROWS)
+        && rows[0].iter().filter(is_value).count() < 2;
     across(rows, at, lexicon)
         .or_else(|| across(&may_run_down.then(|| transposed(rows))?, at, lexicon))
 }
@@ -141,7 +147,7 @@ fn follows_roads(table: &AnswerTable, column: usize, lexicon: &Lexicon) -> bool 
             })
         })
     };
-    mostly((1..known.len()).map(follows), 0.7)
+    mostly((1..known.len()).map(follows), BY_ROADS)
 }
 
 /// The columns that are headed by a vertex, if under them more and more distances get known.
@@ -163,7 +169,7 @@ fn vertex_columns(
         .filter_map(|(column, slot)| Some((column, vertex(slot)?)));
     let vertices: Vec<_> = named
         .filter(|&(column, state)| {
-            mostly(body.iter().map(|row| is_entry(&row[column])), 0.8) && seen.insert(state)
+            mostly(body.iter().map(|row| is_entry(&row[column])), DISTANCES) && seen.insert(state)
         })
         .collect();
     let is_found_later = |&(column, _): &(usize, State)| {

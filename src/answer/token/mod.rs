@@ -7,7 +7,7 @@ mod words;
 use std::ops::Range;
 
 pub use self::words::{AND, FILLER};
-use super::atom::{Atom, AtomKind};
+use super::atom::{Atom, AtomKind, closing_bracket};
 use super::fragment::Fragment;
 use super::lexicon::Lexicon;
 use super::number::{INFINITY, Number, NumberReader};
@@ -117,13 +117,9 @@ impl Tokens {
 
     /// The lexeme that closes the bracket at `open`, or else the end.
     pub fn closing(&self, open: usize) -> usize {
-        let mut depth = 0;
-        let length = self.lexemes[open..].iter().position(|lexeme| {
-            depth += isize::from(matches!(lexeme.token, Token::Open(_)))
-                - isize::from(lexeme.token == Token::Close);
-            depth == 0
-        });
-        length.map_or(self.lexemes.len(), |length| open + length)
+        let tokens = self.lexemes[open..].iter().map(|lexeme| lexeme.token);
+        let signs = tokens.map(|token| (matches!(token, Token::Open(_)), token == Token::Close));
+        closing_bracket(signs).map_or(self.lexemes.len(), |length| open + length)
     }
 
     /// The text of these lexemes.

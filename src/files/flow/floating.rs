@@ -4,9 +4,9 @@ use super::Item;
 
 /// Under this many centimetres both ways, a picture is an icon, an emoji or a bullet.
 const TINY: f64 = 1.5;
-/// A shape with so few letters may be a node of a sketch, or the cost on one of its edges.
+/// The most letters in a shape that may be a node of a sketch, or the cost on one of its edges.
 const LABEL: usize = 20;
-/// So many labels together are a sketch, even with no line between them.
+/// The fewest labels in a row that make a sketch, even with no line between them.
 const LABELS_OF_A_SKETCH: usize = 3;
 
 /// In centimetres, where the file says.

@@ -6,7 +6,7 @@ pub mod omml;
 use super::flow::{CellSpan, Flow, Item, Look, TableBuilder, cell_text};
 use super::tree::Element;
 
-/// A matrix that has words and so many rows is a table of turns. Any other is a list or a board.
+/// The fewest rows of a matrix with words that is a table of turns. Any other is a list or a board.
 const ROWS_OF_A_TABLE: usize = 3;
 
 /// Writes one element of an equation.

@@ -56,7 +56,7 @@ impl Paint {
         }
     }
 
-    /// The same, with its type so many times as large.
+    /// The same, with its type `factor` times as large.
     pub fn scaled(self, factor: f64) -> Self {
         const USUAL: f64 = 11.0;
         Self {
@@ -80,7 +80,7 @@ impl Paint {
     }
 }
 
-/// Whether a shift of so many centimetres takes a text off its page.
+/// Whether a shift, in centimetres, takes a text off its page.
 pub fn is_off_page(shift: f64) -> bool {
     shift.abs() > PAGE_WIDTH
 }

@@ -10,6 +10,10 @@ pub struct Interval {
 }
 
 impl Interval {
+    pub fn new(from: f64, to: f64) -> Self {
+        Self { from, to }
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.from < other.to && other.from < self.to
     }
@@ -26,10 +30,7 @@ impl Interval {
 pub fn spans(line: &PdfLine) -> Vec<Interval> {
     line.phrases()
         .map(lines::area)
-        .map(|area| Interval {
-            from: area.x0,
-            to: area.x1,
-        })
+        .map(|area| Interval::new(area.x0, area.x1))
         .collect()
 }
 

@@ -7,6 +7,10 @@ use crate::files::{STRIKE_OFF, STRIKE_ON};
 
 /// In ems: more than a space in a typewriter's font, and less than the padding of two cells.
 const NARROWEST_GUTTER: f64 = 0.7;
+/// In ems, how far the baselines of one line may differ.
+const SAME_BASELINE: f64 = 0.4;
+/// In ems, the widest gap within a word.
+const KERNING: f64 = 0.12;
 
 /// Words on one baseline, from left to right. There is at least one.
 #[derive(Clone, Debug)]
@@ -24,7 +28,8 @@ pub fn gather(mut words: Vec<Word>) -> Vec<PdfLine> {
     for word in words {
         match levels.last_mut() {
             Some(level)
-                if word.baseline - level[0].baseline < 0.4 * word.size.min(level[0].size) =>
+                if word.baseline - level[0].baseline
+                    < SAME_BASELINE * word.size.min(level[0].size) =>
             {
                 level.push(word)
             }
@@ -73,7 +78,7 @@ impl PdfLine {
                 .text
                 .starts_with(|first: char| first.is_alphanumeric() || "([{-–—∅".contains(first));
             match word.then {
-                Then::Jump | Then::Unknown if gap <= 0.12 => true,
+                Then::Jump | Then::Unknown if gap <= KERNING => true,
                 // Something else was drawn in between, such as the rest of a cell.
                 _ if next.rank != word.rank + 1 => false,
                 Then::StretchedSpace => true,
@@ -104,8 +109,8 @@ impl PdfLine {
         text
     }
 
-    /// Whether it cannot be the end of what it says.
-    pub fn dangles(&self) -> bool {
+    /// Whether the text must go on: it ends in an open bracket, a hyphen, a comma or an operator.
+    pub fn is_unfinished(&self) -> bool {
         let text = self.text().replace(STRIKE_OFF, "");
         let is_open = text.matches(['(', '[', '{']).count() > text.matches([')', ']', '}']).count();
         let has_sign = text.ends_with([',', ';', '→', '=', '+']) || text.ends_with("->");
@@ -167,7 +172,7 @@ pub fn cell_text<'a>(lines: impl IntoIterator<Item = &'a PdfLine>, width: f64) -
     let mut text = String::new();
     let mut previous: Option<&PdfLine> = None;
     for line in lines {
-        if previous.is_some_and(|above| above.has_room_for(line, width) && !above.dangles()) {
+        if previous.is_some_and(|above| above.has_room_for(line, width) && !above.is_unfinished()) {
             text.push('\n');
             text += &line.text();
         } else {

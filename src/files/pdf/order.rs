@@ -7,7 +7,18 @@ use super::paths::Rule;
 use super::words::Word;
 use super::{PdfPage, RankedBlock, Region};
 
+/// The number of lines of prose that show a half of the page to be a column.
 const ENOUGH_SIGNS: usize = 3;
+/// In points. A shorter rule is an underline or a fraction bar.
+const NARROWEST_FRAME: f64 = 60.0;
+/// The fewest words beside a table that are a text of their own.
+const WORDS_BESIDE: usize = 6;
+/// Text that ends before this share of the page's width may be its left column.
+const HALF_PAGE: f64 = 0.55;
+/// Any other text could have run on to this share of the page's width.
+const LEAST_MARGIN: f64 = 0.75;
+/// In points. A taller figure parts the lines above it from those below.
+const TALLEST_INLINE: f64 = 30.0;
 
 /// A line in the flow of the whole file.
 pub struct FlowLine {
@@ -41,6 +52,15 @@ pub enum LineBreak {
 struct Zone {
     words: Vec<Word>,
     regions: Vec<Region>,
+}
+
+impl Zone {
+    fn take_words(&mut self, is_taken: impl Fn(&Word) -> bool) -> Self {
+        Self {
+            words: self.words.extract_if(.., |word| is_taken(word)).collect(),
+            regions: Vec::new(),
+        }
+    }
 }
 
 pub fn flow(sheets: Vec<PdfPage>) -> (Vec<FlowLine>, Vec<RankedBlock>) {
@@ -81,7 +101,7 @@ impl Flow {
     fn zone(&mut self, mut zone: Zone, sheet: &PdfPage) {
         let area = lines::area(&zone.words);
         let lines = lines::gather(zone.words);
-        let is_narrow = area.x1 < 0.55 * sheet.paper.width();
+        let is_narrow = area.x1 < HALF_PAGE * sheet.paper.width();
         let is_column = is_narrow
             && lines
                 .iter()
@@ -91,7 +111,7 @@ impl Flow {
         let margin = if is_column {
             area.x1
         } else {
-            area.x1.max(0.75 * sheet.paper.width())
+            area.x1.max(LEAST_MARGIN * sheet.paper.width())
         };
         sort_regions(&mut zone.regions);
         let mut regions = zone.regions.into_iter().peekable();
@@ -141,7 +161,9 @@ impl Flow {
 
     /// A figure that goes on beside the next line does not part it from the last.
     fn region(&mut self, region: Region, next_baseline: f64, sheet: &PdfPage) {
-        if region.is_grid() || (region.area.y1 < next_baseline && region.area.height() > 30.0) {
+        if region.is_grid()
+            || (region.area.y1 < next_baseline && region.area.height() > TALLEST_INLINE)
+        {
             self.step = LineBreak::Elsewhere;
         }
         let (page, width, depth) = (
@@ -196,7 +218,7 @@ fn is_prose(phrase: &[Word], edge: f64) -> bool {
     small >= 4 && 2 * small > phrase.len() && edge - lines::area(phrase).x1 < 5.0 * phrase[0].size
 }
 
-/// The x near the middle of the sheet that least is in the way of, and the tops and bottoms of what is.
+/// The x near the middle of the page that the fewest things cross, and the tops and bottoms of those that do.
 fn middle(lines: &[PdfLine], regions: &[Region], sheet: &PdfPage) -> (f64, Vec<f64>) {
     let mut areas: Vec<_> = lines
         .iter()
@@ -288,70 +310,58 @@ fn two_columns(zone: Zone, sheet: &PdfPage) -> Vec<Zone> {
     zones
 }
 
-/// Rules of one length, one above the other, hold a table. What stands beside it is read apart.
-fn beside_rules(zone: Zone, rules: &[Rule]) -> Vec<Zone> {
+/// Splits `rest` so that what stands beside a table with horizontal rules is read apart from it.
+fn beside_rules(mut rest: Zone, rules: &[Rule]) -> Vec<Zone> {
     const MOST_FRAMES: usize = 16;
-    let mut rules: Vec<_> = rules.iter().filter(|rule| rule.length() > 60.0).collect();
-    let ends = |rule: &Rule| (rule.from.round() as i32, rule.to.round() as i32);
-    rules.sort_by_key(|rule| ends(rule));
-    let stacks = rules
-        .chunk_by(|a, b| ends(a) == ends(b))
-        .filter(|stack| stack.len() >= 3);
-    let mut frames: Vec<_> = stacks
-        .map(|stack| {
-            Rect::new(
-                stack[0].from,
-                stack[0].at,
-                stack[0].to,
-                stack[stack.len() - 1].at,
-            )
-        })
-        .collect();
-    frames.sort_by(|a, b| a.y0.total_cmp(&b.y0));
-
     let mut zones = Vec::new();
-    let mut rest = zone;
-    for frame in frames.into_iter().take(MOST_FRAMES) {
-        let level = || {
-            rest.words
-                .iter()
-                .filter(|word| (frame.y0..frame.y1).contains(&word.baseline))
-        };
-        let is_cut = level().any(|word| {
-            [frame.x0 - 2.0, frame.x1 + 2.0]
-                .iter()
-                .any(|x| (word.area.x0..word.area.x1).contains(x))
-        });
-        let inside = level()
-            .filter(|word| frame.contains(word.area.center()))
-            .count();
-        let beside = level().count() - inside;
-        if is_cut || inside == 0 || beside < 6 {
+    for frame in frames(rules).into_iter().take(MOST_FRAMES) {
+        if !has_text_beside(frame, &rest.words) {
             continue;
         }
-        let words = rest
-            .words
-            .extract_if(.., |word| word.baseline < frame.y0)
-            .collect();
-        let regions = rest
+        let mut above = rest.take_words(|word| word.baseline < frame.y0);
+        above
             .regions
-            .extract_if(.., |region| region.area.y0 < frame.y0)
-            .collect();
-        zones.push(Zone { words, regions });
-        let is_left = |word: &mut Word| word.baseline < frame.y1 && word.area.x1 < frame.x0;
-        zones.push(Zone {
-            words: rest.words.extract_if(.., is_left).collect(),
-            regions: Vec::new(),
-        });
-        let words = rest
-            .words
-            .extract_if(.., |word| frame.contains(word.area.center()))
-            .collect();
-        zones.push(Zone {
-            words,
-            regions: Vec::new(),
-        });
+            .extend(rest.regions.extract_if(.., |own| own.area.y0 < frame.y0));
+        let left = rest.take_words(|word| word.baseline < frame.y1 && word.area.x1 < frame.x0);
+        let inside = rest.take_words(|word| frame.contains(word.area.center()));
+        zones.extend([above, left, inside]);
     }
     zones.push(rest);
     zones
+}
+
+/// From the top, the areas of three or more rules of one length, one above the other.
+fn frames(rules: &[Rule]) -> Vec<Rect> {
+    let mut rules: Vec<_> = rules
+        .iter()
+        .filter(|rule| rule.length() > NARROWEST_FRAME)
+        .collect();
+    let ends = |rule: &Rule| (rule.from.round() as i32, rule.to.round() as i32);
+    rules.sort_by_key(|rule| ends(rule));
+    let mut frames = Vec::new();
+    for stack in rules.chunk_by(|a, b| ends(a) == ends(b)) {
+        if let [top, _, .., bottom] = stack {
+            frames.push(Rect::new(top.from, top.at, top.to, bottom.at));
+        }
+    }
+    frames.sort_by(|a, b| a.y0.total_cmp(&b.y0));
+    frames
+}
+
+/// Whether there are words both in `frame` and beside it, and none runs over its sides.
+fn has_text_beside(frame: Rect, words: &[Word]) -> bool {
+    let level = words
+        .iter()
+        .filter(|word| (frame.y0..frame.y1).contains(&word.baseline));
+    let sides = [frame.x0 - 2.0, frame.x1 + 2.0];
+    let is_cut = |word: &Word| {
+        sides
+            .iter()
+            .any(|x| (word.area.x0..word.area.x1).contains(x))
+    };
+    let inside = level
+        .clone()
+        .filter(|word| frame.contains(word.area.center()))
+        .count();
+    !level.clone().any(is_cut) && inside > 0 && level.count() - inside >= WORDS_BESIDE
 }

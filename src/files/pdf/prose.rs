@@ -29,7 +29,7 @@ fn wraps(above: &FlowLine, below: &FlowLine) -> bool {
     let (line, next) = (&above.line, &below.line);
     let is_near = match below.step {
         LineBreak::Down(step) => step < 1.7 * line.size && (line.size - next.size).abs() < 0.5,
-        LineBreak::NewPage => line.dangles(),
+        LineBreak::NewPage => line.is_unfinished(),
         LineBreak::Elsewhere => false,
     };
     if !is_near || line.has_room_for(next, above.margin - line.area.x0) {
@@ -54,7 +54,7 @@ fn wraps(above: &FlowLine, below: &FlowLine) -> bool {
     let is_number_of_name = text.ends_with(char::is_alphabetic)
         && first.ends_with([',', ')'])
         && lines::has_digit(first);
-    line.dangles() || text.ends_with(':') || ends_midway || starts_midway || is_number_of_name
+    line.is_unfinished() || text.ends_with(':') || ends_midway || starts_midway || is_number_of_name
 }
 
 pub fn part(lines: &[FlowLine], content: Content) -> RankedBlock {
@@ -76,8 +76,5 @@ pub fn extent(lines: &[FlowLine]) -> Interval {
         .map(|placed| placed.line.area)
         .reduce(|a, b| a.union(b))
         .unwrap_or_default();
-    Interval {
-        from: area.x0,
-        to: area.x1,
-    }
+    Interval::new(area.x0, area.x1)
 }

@@ -6,6 +6,15 @@ use super::lines::{self, PdfLine};
 use super::strips::{Above, Strip, cut, ties};
 use crate::files::{Content, GridCell};
 
+/// In ems. A column with a longer line holds lists, which may wrap.
+const WIDEST_KEY: f64 = 14.0;
+/// A step starts a row if it is this many times the shortest step in the table.
+const ROW_STEP: f64 = 1.12;
+/// In ems. The cells of a narrower column do not wrap.
+const NARROW_COLUMN: f64 = 5.0;
+/// In ems, how far a cell may stand from where its alignment puts it.
+const OFF_LINE: f64 = 0.4;
+
 /// Where a row's short cells stand beside its tallest.
 #[derive(Clone, Copy)]
 enum Alignment {
@@ -71,8 +80,9 @@ impl<'a> PdfTable<'a> {
             })
             .collect();
         let is_short = |index: &usize| {
-            let is_list =
-                |line: &PdfLine| line.area.width() > 14.0 * line.size || line.text().ends_with(',');
+            let is_list = |line: &PdfLine| {
+                line.area.width() > WIDEST_KEY * line.size || line.text().ends_with(',')
+            };
             let has_cells = strips
                 .iter()
                 .skip(1)
@@ -111,6 +121,7 @@ impl<'a> PdfTable<'a> {
         0..self.strips.len()
     }
 
+    /// The lines of each row, and whether that split is certain.
     fn rows(&self) -> (RowRanges, bool) {
         let by_rules = self.by_rules();
         if self.are_rows(&by_rules) {
@@ -134,7 +145,7 @@ impl<'a> PdfTable<'a> {
         (rows, is_sure)
     }
 
-    /// Two headings in one cell, or a cell whose lines are drawn in turns, are two cells.
+    /// Whether two columns were taken for one: a cell holds two headings, or its lines were drawn alternately.
     fn hides_a_gutter(&self, rows: &RowRanges) -> bool {
         let mut headings = self
             .strips
@@ -176,7 +187,7 @@ impl<'a> PdfTable<'a> {
     }
 
     fn by_rules(&self) -> RowRanges {
-        self.with_help(cut(self.all(), |index| {
+        self.joined_across_pages(cut(self.all(), |index| {
             self.strips[index].above != Above::Space
         }))
     }
@@ -197,14 +208,14 @@ impl<'a> PdfTable<'a> {
                 .fold(leading, f64::min);
         }
         let is_far =
-            |index: usize| self.strips[index].y - self.strips[index - 1].y > 1.12 * leading;
-        self.with_help(cut(self.all(), |index| {
+            |index: usize| self.strips[index].y - self.strips[index - 1].y > ROW_STEP * leading;
+        self.joined_across_pages(cut(self.all(), |index| {
             self.strips[index].above != Above::Space || (is_far(index) && !self.is_tied[index])
         }))
     }
 
     /// Joins the halves of a row that a page break cuts: only one of them has the key.
-    fn with_help(&self, mut rows: RowRanges) -> RowRanges {
+    fn joined_across_pages(&self, mut rows: RowRanges) -> RowRanges {
         rows.dedup_by(|next, row| {
             let is_cut = self.strips[next.start].above == Above::PageBreak
                 && self.keys(row).min(self.keys(next)) == 0;
@@ -223,23 +234,23 @@ impl<'a> PdfTable<'a> {
         let top = cut(band.clone(), |index| {
             is_anchor(index) || (!self.is_tied[index] && self.is_keyless_row(index))
         });
-        let mut tries = vec![(self.faults(&top, Alignment::Top), top)];
+        let mut tries = vec![(self.misfits(&top, Alignment::Top), top)];
         if let Some(middle) = self.centred(&band, &anchors) {
-            tries.push((self.faults(&middle, Alignment::Middle), middle));
+            tries.push((self.misfits(&middle, Alignment::Middle), middle));
         }
         if is_anchor(band.end - 1) {
             let bottom = cut(band.clone(), |index| {
                 is_anchor(index - 1) || self.strips[index].above == Above::PageBreak
             });
-            tries.push((self.faults(&bottom, Alignment::Bottom), bottom));
+            tries.push((self.misfits(&bottom, Alignment::Bottom), bottom));
         }
-        tries.sort_by_key(|(faults, _)| *faults);
-        let (faults, best) = tries.remove(0);
+        tries.sort_by_key(|(misfits, _)| *misfits);
+        let (misfits, best) = tries.remove(0);
         let has_rival = tries
             .iter()
-            .any(|(others, rows)| *others == faults && *rows != best);
+            .any(|(others, rows)| *others == misfits && *rows != best);
         let is_evident =
-            faults == 0 || best.len() == band.len() || 2 * self.numbers(&band) > anchors.len();
+            misfits == 0 || best.len() == band.len() || 2 * self.numbers(&band) > anchors.len();
         (best, is_evident && !has_rival)
     }
 
@@ -258,7 +269,7 @@ impl<'a> PdfTable<'a> {
                 .iter()
                 .zip(&self.strips[index].cells);
             pairs.any(|(above, below)| {
-                below.is_some() && above.as_ref().is_some_and(PdfLine::dangles)
+                below.is_some() && above.as_ref().is_some_and(PdfLine::is_unfinished)
             })
         };
         let keyed: Vec<_> = band.clone().filter(|&index| key(index).is_some()).collect();
@@ -279,14 +290,15 @@ impl<'a> PdfTable<'a> {
             (0..self.widths.len())
                 .filter_map(|at| Some((at, above.cells[at].as_ref()?, strip.cells[at].as_ref()?)))
         };
-        if pairs().any(|(_, above, _)| above.dangles()) {
+        if pairs().any(|(_, above, _)| above.is_unfinished()) {
             return false;
         }
         let has_room =
             pairs().any(|(column, above, below)| above.has_room_for(below, self.widths[column]));
         let is_start = index == 1 && !above.has_digit() && (strip.has_digit() || has_room);
         let filled = strip.cells.iter().flatten().count();
-        let is_narrow = pairs().any(|(column, ..)| self.widths[column] < 5.0 * strip.size);
+        let is_narrow =
+            pairs().any(|(column, ..)| self.widths[column] < NARROW_COLUMN * strip.size);
         is_start || (filled >= 2 && filled + 1 == self.widths.len() && (is_narrow || has_room))
     }
 
@@ -298,8 +310,8 @@ impl<'a> PdfTable<'a> {
             if anchor < start {
                 return None;
             }
-            let bottom =
-                2.0 * self.strips[anchor].y - self.strips[start].y + 0.4 * self.strips[anchor].size;
+            let bottom = 2.0 * self.strips[anchor].y - self.strips[start].y
+                + OFF_LINE * self.strips[anchor].size;
             let end = (anchor + 1..band.end)
                 .find(|&index| self.strips[index].y > bottom)
                 .unwrap_or(band.end);
@@ -309,18 +321,19 @@ impl<'a> PdfTable<'a> {
         if start == band.end { Some(rows) } else { None }
     }
 
-    /// Rows cut against the order of drawing, and cells that are out of line, stop midway or wrap with room to spare.
-    fn faults(&self, rows: &RowRanges, alignment: Alignment) -> usize {
+    /// Counts the evidence against `rows`: cuts that go against the order of drawing, and cells that are
+    /// out of line, stop midway or wrap with room to spare.
+    fn misfits(&self, rows: &RowRanges, alignment: Alignment) -> usize {
         let place = |first: f64, last: f64| match alignment {
             Alignment::Top => first,
             Alignment::Middle => first.midpoint(last),
             Alignment::Bottom => last,
         };
-        let mut faults = 0;
+        let mut misfits = 0;
         for row in rows {
             let strips = &self.strips[row.clone()];
             let expected = place(strips[0].y, strips[strips.len() - 1].y);
-            faults += 3 * usize::from(self.is_tied[row.start]);
+            misfits += 3 * usize::from(self.is_tied[row.start]);
             for (column, &width) in self.widths.iter().enumerate() {
                 let cell: Vec<_> = strips
                     .iter()
@@ -329,14 +342,17 @@ impl<'a> PdfTable<'a> {
                 let (Some(&(top, _)), Some(&(bottom, last))) = (cell.first(), cell.last()) else {
                     continue;
                 };
-                faults += usize::from((place(top, bottom) - expected).abs() > 0.4 * last.size);
-                faults += usize::from(last.dangles());
-                faults += cell
+                misfits +=
+                    usize::from((place(top, bottom) - expected).abs() > OFF_LINE * last.size);
+                misfits += usize::from(last.is_unfinished());
+                misfits += cell
                     .windows(2)
-                    .filter(|pair| pair[0].1.has_room_for(pair[1].1, width) && !pair[0].1.dangles())
+                    .filter(|pair| {
+                        pair[0].1.has_room_for(pair[1].1, width) && !pair[0].1.is_unfinished()
+                    })
                     .count();
             }
         }
-        faults
+        misfits
     }
 }

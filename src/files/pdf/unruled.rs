@@ -14,6 +14,24 @@ use crate::files::{Content, MAX_CELLS, MAX_COLUMNS};
 
 /// In ems, the longest step between two lines of one cell.
 const LEADING: f64 = 1.5;
+/// A last line may be this much further down than any line of its table.
+const STEP_TOLERANCE: f64 = 1.1;
+/// In ems, the longest step between two lines of a heading.
+const TIGHT_LEADING: f64 = 1.3;
+/// In ems, the step beyond which a row of headings is apart from the lines above.
+const HEADING_STEP: f64 = 2.0;
+/// In ems, the longest step under the first line of a table.
+const FIRST_STEP: f64 = 3.2;
+/// A later step ends the table if it is this many times the longest so far, and over `PADDED_STEP`.
+const STEP_GROWTH: f64 = 1.4;
+/// In ems, a step that padding alone may explain.
+const PADDED_STEP: f64 = 2.3;
+/// In ems, the longest step across a rule.
+const RULED_STEP: f64 = 6.0;
+/// In points. Two rules that are further apart belong to two tables.
+const DOUBLE_RULE: f64 = 5.0;
+/// A table that stops above this share of a page's height was not cut by the page's end.
+const FULL_PAGE: f64 = 0.6;
 
 pub fn parts(flow: &[FlowLine]) -> Vec<RankedBlock> {
     let mut parts = Vec::new();
@@ -39,7 +57,7 @@ pub fn parts(flow: &[FlowLine]) -> Vec<RankedBlock> {
     parts
 }
 
-/// Several phrases, and no typed bars: those are for the reader of plain text.
+/// Whether a line has several phrases and no typed bars, which are for the reader of plain text.
 fn is_row(placed: &FlowLine) -> bool {
     let has_bar = placed
         .line
@@ -49,7 +67,7 @@ fn is_row(placed: &FlowLine) -> bool {
     (placed.is_staggered || placed.line.phrases().count() > 1) && !has_bar
 }
 
-/// Such as a name on the left and a date on the right, over a table that does not line up with them.
+/// Whether the first line is, say, a name and a date over a table that does not line up with them.
 fn is_letterhead(flow: &[FlowLine]) -> bool {
     let [left, right] = columns::spans(&flow[0].line)[..] else {
         return false;
@@ -72,20 +90,12 @@ fn is_letterhead(flow: &[FlowLine]) -> bool {
 
 /// The rules that run under several columns, unlike an underline.
 fn across<'a>(rules: &'a [Rule], columns: &'a [Interval]) -> impl Iterator<Item = &'a Rule> {
-    rules.iter().filter(|rule| {
-        columns::under(
-            columns,
-            Interval {
-                from: rule.from,
-                to: rule.to,
-            },
-        )
-        .len()
-            > 1
-    })
+    rules
+        .iter()
+        .filter(|rule| columns::under(columns, Interval::new(rule.from, rule.to)).len() > 1)
 }
 
-/// In ems.
+/// The distance from the line before, in ems. None after a break.
 fn step(placed: &FlowLine) -> Option<f64> {
     if let LineBreak::Down(step) = placed.step {
         Some(step / placed.line.size)
@@ -94,7 +104,7 @@ fn step(placed: &FlowLine) -> Option<f64> {
     }
 }
 
-/// How many lines, from the first, keep a gutter open.
+/// How many lines, from the first, may be one table: a vertical gap runs through them all.
 fn reach(flow: &[FlowLine]) -> usize {
     if !is_row(&flow[0]) || is_letterhead(flow) {
         return 0;
@@ -137,7 +147,8 @@ fn reach(flow: &[FlowLine]) -> usize {
     flow.len()
 }
 
-/// The sheet before had room for more, or this one shows the first rows again, or counts its turns anew.
+/// Whether a new page starts a new table: the page before had room for more, or this one shows the
+/// first rows again, or numbers its turns anew.
 fn starts_afresh(flow: &[FlowLine], index: usize) -> bool {
     let (before, after) = flow.split_at(index);
     let pairs = before
@@ -154,7 +165,7 @@ fn starts_afresh(flow: &[FlowLine], index: usize) -> bool {
     };
     let first_turn = |lines: &[FlowLine]| lines.iter().take(4).find_map(turn);
     let counts_anew = first_turn(before).is_some() && first_turn(before) == first_turn(after);
-    flow[index - 1].depth < 0.6 || is_shown_again || counts_anew
+    flow[index - 1].depth < FULL_PAGE || is_shown_again || counts_anew
 }
 
 /// Whether a table starts here, and what came before is no part of it.
@@ -169,12 +180,13 @@ fn is_first_row(
     let sticks_out =
         rule.is_some_and(|rule| !rule.reaches(area.x0, size) && !rule.reaches(area.x1, size));
     let is_far = (rule.is_some() && first.rules_above.is_empty())
-        || step(placed).is_some_and(|step| step > 2.0);
+        || step(placed).is_some_and(|step| step > HEADING_STEP);
     let is_heading = spans.len() > fullest.len() && !lines::has_digit(&placed.line.text());
     sticks_out || (is_heading && is_far)
 }
 
-/// By more space than there is between rows, or by the last rule of one table and the first of the next.
+/// Whether a line is parted from the table above, by more space than there is between its rows or by
+/// the last rule of one table and the first of the next.
 fn is_set_off(placed: &FlowLine, longest: Option<f64>, covered: &[Interval]) -> bool {
     let Some(step) = step(placed) else {
         return false;
@@ -183,9 +195,13 @@ fn is_set_off(placed: &FlowLine, longest: Option<f64>, covered: &[Interval]) -> 
         .map(|rule| rule.at)
         .collect();
     match heights[..] {
-        [first, .., last] if last - first > 5.0 => true,
-        [] => step > longest.map_or(3.2, |longest| (1.4 * longest).max(2.3)),
-        _ => step > 6.0,
+        [first, .., last] if last - first > DOUBLE_RULE => true,
+        [] => {
+            step > longest.map_or(FIRST_STEP, |longest| {
+                (STEP_GROWTH * longest).max(PADDED_STEP)
+            })
+        }
+        _ => step > RULED_STEP,
     }
 }
 
@@ -208,39 +224,47 @@ fn trimmed(flow: &[FlowLine], range: Range<usize>, floor: usize) -> Range<usize>
             .collect(),
     );
     let longest = rows[1..].iter().filter_map(step).fold(LEADING, f64::max);
-    let is_ruled = |rules: &[Rule]| across(rules, &columns).next().is_some();
-    let column_of = |line: &PdfLine| match columns::under(
-        &columns,
-        Interval {
-            from: line.area.x0,
-            to: line.area.x1,
-        },
-    ) {
+    let below = (last_row + 1..range.end).take_while(|&index| {
+        continues_cell(&flow[index - 1].line, &flow[index], &columns, longest)
+    });
+    let above = (floor..range.start).rev().take(2);
+    let above =
+        above.take_while(|&index| starts_cell(&flow[index].line, &flow[index + 1], &columns));
+    range.start - above.count()..last_row + 1 + below.count()
+}
+
+/// The one column that `line` stands in.
+fn column_of(line: &PdfLine, columns: &[Interval]) -> Option<usize> {
+    match columns::under(columns, Interval::new(line.area.x0, line.area.x1)) {
         [column] => Some(columns.partition_point(|other| other.from < column.from)),
         _ => None,
-    };
+    }
+}
 
-    let goes_on = |&index: &usize| {
-        let (placed, before) = (&flow[index], &flow[index - 1].line);
-        let line = &placed.line;
-        let is_wrap = column_of(line) > Some(0);
-        let is_lone_key =
-            column_of(line) == Some(0) && line.words.len() <= 2 && !line.text().contains(':');
-        let is_inside = !is_ruled(&placed.rules_above) || is_ruled(&placed.rules_below);
-        let follows = match step(placed) {
-            Some(step) => step <= 1.1 * longest && (is_wrap || is_lone_key),
-            None => is_wrap && before.dangles(),
-        };
-        follows && is_inside && (line.size - before.size).abs() < 1.0
-    };
-    let end = last_row + 1 + (last_row + 1..range.end).take_while(goes_on).count();
+fn is_ruled(rules: &[Rule], columns: &[Interval]) -> bool {
+    across(rules, columns).next().is_some()
+}
 
-    let leads = |&index: &usize| {
-        let below = &flow[index + 1];
-        let is_near = step(below).is_some_and(|step| step <= 1.3) && !is_ruled(&below.rules_above);
-        is_near && column_of(&flow[index].line) > Some(0)
+/// Whether a lone phrase under the last row is still in the table, whose longest step is `longest`.
+fn continues_cell(before: &PdfLine, placed: &FlowLine, columns: &[Interval], longest: f64) -> bool {
+    let line = &placed.line;
+    let column = column_of(line, columns);
+    let is_wrap = column > Some(0);
+    let is_lone_key = column == Some(0) && line.words.len() <= 2 && !line.text().contains(':');
+    let is_inside =
+        !is_ruled(&placed.rules_above, columns) || is_ruled(&placed.rules_below, columns);
+    let follows = match step(placed) {
+        Some(step) => step <= STEP_TOLERANCE * longest && (is_wrap || is_lone_key),
+        None => is_wrap && before.is_unfinished(),
     };
-    range.start - (floor..range.start).rev().take(2).take_while(leads).count()..end
+    follows && is_inside && (line.size - before.size).abs() < 1.0
+}
+
+/// Whether a lone phrase above the first row is the first line of one of its cells.
+fn starts_cell(line: &PdfLine, below: &FlowLine, columns: &[Interval]) -> bool {
+    step(below).is_some_and(|step| step <= TIGHT_LEADING)
+        && !is_ruled(&below.rules_above, columns)
+        && column_of(line, columns) > Some(0)
 }
 
 /// Nothing, if these lines are no table.

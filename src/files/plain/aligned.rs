@@ -3,78 +3,82 @@
 use super::columns::{self, TextStretch};
 use super::{MOST_SPLITS, TypedTable, rows};
 
+/// In characters, with its gap. Text that is indented less still belongs to the first column.
+const NARROWEST_COLUMN: usize = 4;
+
+/// The table that starts at the first of `lines`, if one does.
 pub fn table(above: &[&str], lines: &[&str]) -> Option<TypedTable> {
     let has_gap = lines.iter().take(3).any(|line| line.trim().contains("  "));
     if !has_gap || rows::is_rule(lines[0]) {
         return None;
     }
-    let indent = lines[0].len() - lines[0].trim_start().len();
-    let row_length = |rest: &[&str]| {
-        let place = lines.len() - rest.len();
-        // The first row may have its first cell only.
-        let is_short_first_row =
-            place == 1 && rest[0].trim_end().len() < gap(lines[0].trim_start()) + indent + 4;
-        if place == 0 || is_row(rest, indent) || (is_short_first_row && is_before_a_row(rest)) {
-            Some(1)
-        } else {
-            None
-        }
-    };
-    let read = |most: usize| {
-        let ranges = rows::gather(lines, most, row_length);
-        let typed = ranges
-            .iter()
-            .map(|range| lines[range.start])
-            .filter(|line| !rows::is_rule(line));
-        (
-            columns::with_numbers_apart(typed.map(runs).collect()),
-            ranges.last().map_or(1, |last| last.end),
-        )
-    };
-
-    let (sample, _) = read(rows::SAMPLE);
+    let is_numbered = rows::number(lines[0]).is_some();
+    let (sample, _) = read(lines, rows::SAMPLE);
     let (first, below) = sample.split_first()?;
-    // Tables side by side each have their title above them.
-    if first.len() > 1
-        && below.len() > 2
-        && below.iter().take(2).any(|row| {
-            row.len() >= 2 * first.len()
-                && row.iter().skip(2).any(|run| run.start == first[1].start)
-                && first[0].start == row[0].start
-        })
-        && rows::number(lines[0]).is_none()
-    {
-        let (mut typed, used) = read(usize::MAX);
+    let (rows, lines) = if are_titles(first, below) && !is_numbered {
+        // The second line has the headings that place the columns.
+        let (mut typed, used) = read(lines, usize::MAX);
         typed.swap(0, 1);
         let mut cells = columns::under_headings(&typed);
         cells.swap(0, 1);
-        return Some(TypedTable {
-            rows: cells,
-            lines: used,
-            may_be_markdown: true,
-        });
-    }
-    let header = columns::headings(first, below);
-    let is_of_one_step = header.len() == 2
-        && below.len() == 1
-        && below[0].len() == 2
-        && rows::comes_back(above, lines);
-    if !starts(&header, below) && !is_of_one_step {
-        return None;
-    }
-    let (mut typed, used) = read(usize::MAX);
-    let is_headless = rows::number(lines[0]).is_some() && indent < 4;
-    typed[0] = header;
-    let cells = if is_headless {
-        columns::under_usual(&typed)
+        (cells, used)
     } else {
-        columns::under_headings(&typed)
+        let header = columns::headings(first, below);
+        let is_two_by_two = header.len() == 2 && matches!(below, [only] if only.len() == 2);
+        if !(starts(&header, below) || (is_two_by_two && rows::comes_back(above, lines))) {
+            return None;
+        }
+        let (mut typed, used) = read(lines, usize::MAX);
+        typed[0] = header;
+        let cells = if is_numbered && indent(lines[0]) < NARROWEST_COLUMN {
+            columns::under_usual(&typed)
+        } else {
+            columns::under_headings(&typed)
+        };
+        (unwrapped(cells), used)
     };
     Some(TypedTable {
-        rows: unwrapped(cells),
-        lines: used,
+        rows,
+        lines,
         may_be_markdown: true,
     })
+}
+
+fn indent(line: &str) -> usize {
+    line.len() - line.trim_start().len()
+}
+
+/// At most `most` rows from the first line on, each cut at its gaps, and the number of lines that they take.
+fn read<'a>(lines: &[&'a str], most: usize) -> (Vec<Vec<TextStretch<'a>>>, usize) {
+    let indent = indent(lines[0]);
+    let ranges = rows::gather(lines, most, |rest: &[&str]| {
+        let place = lines.len() - rest.len();
+        // The first row may have its first cell only.
+        let is_short_first_row = place == 1
+            && rest[0].trim_end().len() < gap(lines[0].trim_start()) + indent + NARROWEST_COLUMN;
+        (place == 0 || is_row(rest, indent) || (is_short_first_row && is_before_a_row(rest)))
+            .then_some(1)
+    });
+    let typed = ranges.iter().map(|range| lines[range.start]);
+    let rows = typed
+        .filter(|line| !rows::is_rule(line))
+        .map(runs)
+        .collect();
+    let used = ranges.last().map_or(1, |last| last.end);
+    (columns::with_numbers_apart(rows), used)
+}
+
+/// Whether `first` holds a title over each of several tables that stand side by side `below`.
+fn are_titles(first: &[TextStretch], below: &[Vec<TextStretch>]) -> bool {
+    let [left, second, ..] = first else {
+        return false;
+    };
+    let lines_up = |row: &Vec<TextStretch>| {
+        row.len() >= 2 * first.len()
+            && row[0].start == left.start
+            && row.iter().skip(2).any(|run| run.start == second.start)
+    };
+    below.len() > 2 && below.iter().take(2).any(lines_up)
 }
 
 fn is_row(lines: &[&str], indent: usize) -> bool {
@@ -82,7 +86,7 @@ fn is_row(lines: &[&str], indent: usize) -> bool {
     match &runs(line)[..] {
         _ if rows::is_rule(line) => true,
         [] => false,
-        [only] if only.start > indent + 3 => true,
+        [only] if only.start >= indent + NARROWEST_COLUMN => true,
         // A sentence below the table may start with a number too.
         [only] => {
             let is_numbered = only
@@ -146,6 +150,7 @@ fn gap(text: &str) -> usize {
     text.len()
 }
 
+/// Whether `header` heads a table: it is no sentence, and most of the rows `below` agree with it.
 fn starts(header: &[TextStretch], below: &[Vec<TextStretch>]) -> bool {
     let below: Vec<&Vec<TextStretch>> = below.iter().filter(|row| row.len() > 1).collect();
     let Some(second) = below.first() else {

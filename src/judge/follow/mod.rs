@@ -14,7 +14,7 @@ use crate::answer::turns::Turns;
 use crate::engine::Path;
 use crate::engine::position::{Position, Step};
 
-/// How many accounts of where a student stands are kept.
+/// A wrong row may be read in several ways. This is the most positions that are kept for them.
 const MOST_POSITIONS: usize = 8;
 
 struct Follower<'a> {
@@ -101,7 +101,7 @@ impl Follower<'_> {
         self.turns as u64 + 1
     }
 
-    /// The right position after so many turns, to which a student may always return.
+    /// The right position after `turns` turns, to which a student may always return.
     fn right_position(&self, turns: usize) -> Option<&Position> {
         if self.judge.rulebook.is_right {
             self.key.positions.get(turns)
@@ -167,7 +167,11 @@ impl Follower<'_> {
 
     /// Whether the table is too long or too wrong for the rest to change its score.
     fn is_lost(&self) -> bool {
-        self.turns > self.judge.most_turns || self.wrong_cells > 3 * self.key.positions.len() + 30
+        const CELLS_PER_ROW: usize = 3;
+        /// Lets a short table be followed for ten wholly wrong rows past its end.
+        const SPARE_CELLS: usize = 30;
+        let most_wrong = CELLS_PER_ROW * self.key.positions.len() + SPARE_CELLS;
+        self.turns > self.judge.most_turns || self.wrong_cells > most_wrong
     }
 
     fn give_up(&mut self, at: RowId, rows: usize) {

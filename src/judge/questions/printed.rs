@@ -5,8 +5,8 @@ use crate::files::{Content, GridCell};
 use crate::judge::paper::File;
 use crate::judge::scheme::Scheme;
 
-/// So many words in a row are a piece of a printed paragraph, and no chance likeness.
-const TELLING: usize = 6;
+/// A line of at least this many words that occurs within a printed paragraph is a piece of it.
+const SHORTEST_QUOTE: usize = 6;
 
 pub fn remove(file: &File, scheme: &Scheme) -> File {
     let printed: Vec<_> = scheme.printed().map(|line| words(line)).collect();
@@ -14,7 +14,8 @@ pub fn remove(file: &File, scheme: &Scheme) -> File {
     let is_printed = |line: &str| {
         let own = words(line);
         let holds = |text: &Vec<String>| {
-            *text == own || (own.len() >= TELLING && text.windows(own.len()).any(|run| run == own))
+            *text == own
+                || (own.len() >= SHORTEST_QUOTE && text.windows(own.len()).any(|run| run == own))
         };
         printed.iter().any(holds) || title.as_ref().is_some_and(|title| line.starts_with(title))
     };

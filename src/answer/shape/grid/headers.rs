@@ -5,6 +5,9 @@ use crate::answer::atom::among;
 use crate::answer::rate::mostly;
 use crate::answer::shape::table::TableCell;
 
+/// The share of cells in a header that must read as headings. The others may name states.
+const HEADINGS: f64 = 0.5;
+
 impl Cutter<'_> {
     /// Mostly words, and no number of a turn.
     pub(super) fn is_header(&self, row: &[TableCell]) -> bool {
@@ -16,7 +19,7 @@ impl Cutter<'_> {
         !is_numbered
             && filled(row).count() > 1
             && row.iter().any(|slot| slot.cell.words > 0)
-            && mostly(filled(row).map(is_heading), 0.5)
+            && mostly(filled(row).map(is_heading), HEADINGS)
     }
 
     /// Under other rows, a header holds nothing that a turn would: `M | empty` is a turn.

@@ -20,6 +20,12 @@ const LONGEST_CELL: usize = 1 << 20;
 /// Empty cells included, and the text that merged cells repeat.
 const MOST_SLOTS: usize = 1_000_000;
 const MOST_TEXT: usize = 16 << 20;
+/// The share of labels in a first column that holds the headings.
+const LABELS_DOWN: f64 = 0.75;
+/// The share of headings in the first row of a table that was transposed, for that row to be its header.
+const HEADINGS_ACROSS: f64 = 0.6;
+/// The share of cells that bear their own label in a program's printout.
+const SELF_LABELLED: f64 = 0.8;
 
 type CutRows = Vec<Vec<TableCell>>;
 
@@ -42,7 +48,7 @@ pub fn cut(
     Ok(cutter.parts)
 }
 
-/// A cell that is merged down holds for each row that it covers.
+/// Parses each cell, and pads the rows to one width. A cell that is merged down is copied to each row that it covers.
 fn slots(
     grid: &[Vec<GridCell>],
     at: &Location,
@@ -91,7 +97,7 @@ fn filled(row: &[TableCell]) -> impl Iterator<Item = &TableCell> + Clone {
 }
 
 impl Cutter<'_> {
-    /// Tables one under another: empty rows and titles part them.
+    /// Reads tables that stand one under another, with empty rows or titles between them.
     fn stack(&mut self, rows: CutRows) {
         let mut block: CutRows = Vec::new();
         for row in rows {
@@ -134,7 +140,7 @@ impl Cutter<'_> {
         self.parts.push(LineOrTable::line(self.at.clone(), text));
     }
 
-    /// Rows that nothing parts, as a table in one of its shapes or as lines.
+    /// Reads consecutive rows as one table, in whichever shape they have, or else as lines.
     fn block(&mut self, mut rows: CutRows) {
         let Some(first) = rows.first() else { return };
         let is_facts = super::is_of_facts(first.iter().map(|slot| &slot.text));
@@ -203,10 +209,11 @@ impl Cutter<'_> {
             return false;
         }
         let counts_down = counts(rows.iter().map(|row| &row[first]), self.lexicon);
-        (counts_across && !counts_down && rows.len() > 1) || mostly(labels.map(is_label), 0.75)
+        (counts_across && !counts_down && rows.len() > 1)
+            || mostly(labels.map(is_label), LABELS_DOWN)
     }
 
-    /// Turns as columns; or labels, each with its value.
+    /// Reads rows that each start with a label: a table with its turns as columns, or labels with their values.
     fn labelled_rows(&mut self, rows: CutRows) {
         let label = |row: &Vec<TableCell>| filled(row).next().map(|slot| slot.text.clone());
         let is_wide = rows.iter().any(|row| filled(row).count() > 2);
@@ -216,14 +223,9 @@ impl Cutter<'_> {
         for rows in rows.chunk_by(|_, next| label(next) != label(&rows[0])) {
             let mut turned = transposed(rows);
             turned.retain(|row| filled(row).next().is_some());
-            let has_labels = turned.first().is_some_and(|first| {
-                mostly(
-                    filled(first).map(|slot| {
-                        slot.cell.names == 0 && slot.cell.words + slot.cell.items.len() > 0
-                    }),
-                    0.6,
-                )
-            });
+            let has_labels = turned
+                .first()
+                .is_some_and(|first| mostly(filled(first).map(may_be_heading), HEADINGS_ACROSS));
             let headings = if has_labels {
                 turned.remove(0).into_iter().map(|slot| slot.text).collect()
             } else {
@@ -239,7 +241,7 @@ impl Cutter<'_> {
         self.line(table::line(label.into_iter().chain([&value])));
     }
 
-    /// A row for each turn. A header under such rows starts another table.
+    /// Reads a table with a row for each turn. A header below such rows starts another table.
     fn upright(&mut self, rows: CutRows) {
         let (mut headings, mut body) = (Vec::new(), Vec::new());
         for (index, row) in rows.into_iter().enumerate() {
@@ -283,6 +285,11 @@ fn is_label(slot: &TableCell) -> bool {
     slot.is_wordy() && slot.cell.loose.is_empty()
 }
 
+/// Words, or a letter that is not plainly a state.
+fn may_be_heading(TableCell { cell, .. }: &TableCell) -> bool {
+    cell.names == 0 && cell.words + cell.items.len() > 0
+}
+
 fn says_path(slot: &TableCell) -> bool {
     slot.text
         .atoms
@@ -303,12 +310,6 @@ fn is_printout(rows: &CutRows) -> bool {
         });
         first == Some(Token::Word) && !slot.cell.repeats
     };
-    rows.len() > 1
-        && mostly(
-            rows.iter()
-                .flatten()
-                .filter(|slot| slot.has_states())
-                .map(has_label),
-            0.8,
-        )
+    let with_states = rows.iter().flatten().filter(|slot| slot.has_states());
+    rows.len() > 1 && mostly(with_states.map(has_label), SELF_LABELLED)
 }

@@ -2,70 +2,87 @@
 
 use super::{CutRows, Cutter, filled};
 use crate::answer::atom::words;
-use crate::answer::shape::table::counts;
+use crate::answer::shape::table::{TableCell, counts};
 use crate::answer::title;
 
+/// A header is looked for in this number of rows, and the start in as many entries of a column.
+const TOP: usize = 8;
+
+/// What tells whether a table starts at a column.
+struct Outline {
+    is_used: bool,
+    has_start: bool,
+    counts_turns: bool,
+    is_titled: bool,
+    heading: Vec<String>,
+}
+
 impl Cutter<'_> {
-    /// Tables side by side: an empty column parts them, or headings or a numbering that start again.
+    /// Splits a grid into the tables that stand side by side in it, from left to right.
     pub(super) fn sides(&self, mut rows: CutRows) -> Vec<CutRows> {
-        let width = rows.first().map_or(0, Vec::len);
-        let is_used: Vec<_> = (0..width)
-            .map(|column| rows.iter().any(|row| row[column].is_filled()))
-            .collect();
-        let starts_search = |column: usize| {
-            let states = rows.iter().flat_map(|row| &row[column].cell.items);
-            states.take(8).any(|item| self.lexicon.is_start(item.state))
+        let columns = self.outlines(&rows);
+        let Some(mut first) = columns.iter().position(|column| column.is_used) else {
+            return Vec::new();
         };
-        let has_start: Vec<_> = (0..width).map(starts_search).collect();
-        let header = rows
-            .iter()
-            .take(8)
-            .filter(|row| self.is_header(row))
-            .max_by_key(|row| filled(row).count());
-        let headings: Vec<_> = header
-            .into_iter()
-            .flatten()
-            .map(|slot| words(&slot.text))
-            .collect();
-        let is_titled = |column: usize| {
-            filled(&rows[0]).count() < width - 1 && title::is_title(&rows[0][column].text)
-        };
-
-        let last_start = has_start.iter().rposition(|&has| has);
-        let counts_turns = |column: usize| {
-            let slots = || rows.iter().map(|row| &row[column]);
-            !self.lexicon.has_numbers_for_names()
-                && slots()
-                    .find_map(|slot| slot.turn(self.lexicon))
-                    .is_some_and(|turn| turn <= 1)
-                && counts(slots(), self.lexicon)
-        };
-        let is_counter: Vec<_> = (0..width).map(counts_turns).collect();
-
-        let mut starts: Vec<_> = is_used.iter().position(|&used| used).into_iter().collect();
-        for column in starts.first().map_or(width, |first| first + 2)..width.saturating_sub(1) {
-            let first = starts[starts.len() - 1];
-            let repeats = headings
-                .get(first)
-                .is_some_and(|heading| !heading.is_empty())
-                && headings[first] != headings[first + 1]
-                && headings[first..=first + 1] == headings[column..=column + 1];
-            let is_seam = !is_used[column - 1]
-                || repeats
-                || (is_counter[first] && is_counter[column])
-                || (is_titled(first) && is_titled(column));
-            let has_both =
-                || last_start >= Some(column) && has_start[first..column].contains(&true);
-            if is_used[column] && is_used[column + 1] && is_seam && has_both() {
-                starts.push(column);
+        let last_start = columns.iter().rposition(|column| column.has_start);
+        let mut starts = vec![first];
+        for next in starts[0] + 2..columns.len() - 1 {
+            // Each side must hold a search of its own.
+            if is_seam(&columns, first, next)
+                && last_start >= Some(next)
+                && columns[first..next].iter().any(|column| column.has_start)
+            {
+                starts.push(next);
+                first = next;
             }
         }
-        let mut sides: Vec<CutRows> = starts
-            .iter()
-            .rev()
-            .map(|&start| rows.iter_mut().map(|row| row.split_off(start)).collect())
-            .collect();
+        let split = |&start: &usize| rows.iter_mut().map(|row| row.split_off(start)).collect();
+        let mut sides: Vec<CutRows> = starts.iter().rev().map(split).collect();
         sides.reverse();
         sides
     }
+
+    fn outlines(&self, rows: &CutRows) -> Vec<Outline> {
+        let Some(top) = rows.first() else {
+            return Vec::new();
+        };
+        let headers = rows.iter().take(TOP).filter(|row| self.is_header(row));
+        let header = headers.max_by_key(|row| filled(row).count());
+        let may_hold_titles = filled(top).count() + 1 < top.len();
+        let outline = |column: usize| {
+            let mut cells = rows.iter().map(|row| &row[column]);
+            let mut entries = cells.clone().flat_map(|slot| &slot.cell.items).take(TOP);
+            Outline {
+                has_start: entries.any(|item| self.lexicon.is_start(item.state)),
+                counts_turns: self.counts_turns(cells.clone()),
+                is_used: cells.any(TableCell::is_filled),
+                is_titled: may_hold_titles && title::is_title(&top[column].text),
+                heading: header.map_or_else(Vec::new, |row| words(&row[column].text)),
+            }
+        };
+        (0..top.len()).map(outline).collect()
+    }
+
+    /// Whether these cells count up from 0 or 1, and cannot be states.
+    fn counts_turns<'a>(&self, cells: impl Iterator<Item = &'a TableCell> + Clone) -> bool {
+        let first = cells.clone().find_map(|slot| slot.turn(self.lexicon));
+        !self.lexicon.has_numbers_for_names()
+            && first.is_some_and(|turn| turn <= 1)
+            && counts(cells, self.lexicon)
+    }
+}
+
+/// Whether a table may start at the column `next`, after the one that starts at `first`: an empty
+/// column comes between, or the headings, the numbering or the title start again.
+fn is_seam(columns: &[Outline], first: usize, next: usize) -> bool {
+    let [left, second, right, after] = [first, first + 1, next, next + 1].map(|at| &columns[at]);
+    let repeats_headings = !left.heading.is_empty()
+        && left.heading != second.heading
+        && (&left.heading, &second.heading) == (&right.heading, &after.heading);
+    right.is_used
+        && after.is_used
+        && (!columns[next - 1].is_used
+            || repeats_headings
+            || (left.counts_turns && right.counts_turns)
+            || (left.is_titled && right.is_titled))
 }

@@ -12,9 +12,15 @@ use crate::answer::shape::fields::Field;
 use crate::answer::shape::table::{AnswerTable, TableCell};
 use crate::files::Location;
 
-/// Beyond these, labels are the words of sentences.
+/// The most labels that are considered. A text with more is prose, whose words only look like labels.
 pub const MOST_LABELS: usize = 200;
 const MOST_COLUMNS: usize = 12;
+/// The share of a column's fields that come first in their step, for it to open the steps.
+const OPENING: f64 = 0.75;
+/// The share of fields with one value in a column that holds no lists.
+const SINGLE_VALUES: f64 = 0.8;
+/// The share of a label's fields that must resemble a column's for the two to be merged.
+const ALIKE: f64 = 0.7;
 
 /// The fields that share a label, or that take each other's place.
 #[derive(Default)]
@@ -30,7 +36,7 @@ impl FieldColumn {
     }
 
     fn opens_steps(&self) -> bool {
-        mostly(self.cells.values().map(|&place| place == 0), 0.75)
+        mostly(self.cells.values().map(|&place| place == 0), OPENING)
     }
 
     fn mean_place(&self) -> f64 {
@@ -48,7 +54,7 @@ impl FieldColumn {
     /// Whether `label` fills gaps of this column, with the same kind of value.
     fn takes(&self, label: &Self, steps: &[WrittenStep]) -> bool {
         let is_single = |(&step, &place): (&usize, &usize)| steps[step].fields[place].1.is_single;
-        let holds_singles = mostly(self.cells.iter().map(is_single), 0.8);
+        let has_single_values = mostly(self.cells.iter().map(is_single), SINGLE_VALUES);
         let shares_word = !self.words.is_disjoint(&label.words);
         let is_alike = |(&step, &place): (&usize, &usize)| {
             let (line, field) = &steps[step].fields[place];
@@ -56,7 +62,7 @@ impl FieldColumn {
             let is_odd_ending = step + 1 == steps.len() && label.cells.len() == 1 && !shares_word;
             if is_odd_ending && place > 0 && *line != steps[step].line {
                 false
-            } else if holds_singles {
+            } else if has_single_values {
                 field.is_single
             } else if is_odd_ending {
                 field.text.starts_with(['[', '{']) && !field.is_whole_path
@@ -68,7 +74,7 @@ impl FieldColumn {
             .cells
             .keys()
             .all(|step| !self.cells.contains_key(step))
-            && mostly(label.cells.iter().map(is_alike), 0.7)
+            && mostly(label.cells.iter().map(is_alike), ALIKE)
     }
 }
 

@@ -16,6 +16,11 @@ use crate::answer::rate::mostly;
 use crate::files::Location;
 use crate::problem::State;
 
+/// The share of steps' numbers that must follow the one before, or start again.
+const COUNTING: f64 = 0.6;
+/// The share of its lines that must name a node for a label to announce pops.
+const NAMING_A_NODE: f64 = 0.9;
+
 /// A table, with the lines that it was made from.
 pub struct Steps {
     pub table: AnswerTable,
@@ -94,7 +99,7 @@ pub fn step_label<'a>(lines: &'a [Fields], lexicon: &Lexicon) -> Option<&'a str>
             markers
                 .windows(2)
                 .map(|pair| follows(pair) || pair[1].1 <= 1),
-            0.6,
+            COUNTING,
         );
         let is_pop = lexicon.numeric && Column::read(label).role == Role::Popped;
         let count = markers.windows(2).filter(|pair| follows(pair)).count();
@@ -143,7 +148,7 @@ fn openings<'a>(lines: &'a [Keyed]) -> FxHashMap<&'a [String], Vec<Option<State>
 /// A step starts with the line that names its node. What comes before the first is turn 0.
 fn by_pops(lines: &[Keyed], lexicon: &Lexicon) -> Option<Vec<WrittenStep>> {
     let mut nodes = openings(lines);
-    nodes.retain(|_, nodes| mostly(nodes.iter().map(Option::is_some), 0.9));
+    nodes.retain(|_, nodes| mostly(nodes.iter().map(Option::is_some), NAMING_A_NODE));
     let uses = |line: &Keyed| nodes.get(&line.key[..]).map_or(0, Vec::len);
     let names_start = |line: &Keyed| {
         uses(line) > 0
