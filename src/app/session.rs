@@ -52,7 +52,6 @@ impl<'a> Session<'a> {
         &self.request.arguments
     }
 
-    /// `--lang`, else the file's, else English.
     /// Says at once what the user should know, even if the command then fails.
     pub fn tell(&self, notes: impl IntoIterator<Item = Diagnostic>) {
         for note in notes {
@@ -63,6 +62,7 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// `--lang`, else the file's, else English.
     pub fn lang(&self) -> Lang {
         self.request
             .lang()

@@ -1,6 +1,6 @@
 //! A search done by hand, against the tables that the tool prints and the marks that `check` gives.
 
-use search::app::page::{Board, Entry, Move, practise};
+use search::app::page::{Board, Move, TypedSuccessor, practise};
 use search::app::{Diagnostic, Files};
 use search::cli;
 use serde_json::Value;
@@ -29,7 +29,7 @@ fn pop(state: &str) -> Move {
 fn enter(entries: &[&str]) -> Move {
     let entry = |text: &&str| {
         let mut words = text.split(' ').map(str::to_owned);
-        Entry {
+        TypedSuccessor {
             state: words.next().unwrap(),
             numbers: words.collect(),
         }
@@ -46,7 +46,7 @@ fn right_moves(line: &str) -> Vec<Move> {
     let entry = |entry: &Value| {
         let number =
             |&letter: &&str| entry[if letter == "g" { "g" } else { "priority" }].to_string();
-        Entry {
+        TypedSuccessor {
             state: name(&entry["state"]),
             numbers: fields.iter().map(number).collect(),
         }

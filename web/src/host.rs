@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use search::app::{Diagnostic, Files, Host, Node, Progress, Result};
+use search::app::{Diagnostic, FileNode, Files, Host, Progress, Result};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
@@ -48,7 +48,7 @@ impl Host for Browser {
         self.files.list(path)
     }
 
-    fn answers(&self, paths: &[PathBuf], aside: &[PathBuf]) -> Result<Vec<Node>> {
+    fn answers(&self, paths: &[PathBuf], aside: &[PathBuf]) -> Result<Vec<FileNode>> {
         self.files.answers(paths, aside)
     }
 
