@@ -46,8 +46,8 @@ pub fn written_out(body: &Body, lexicon: &Lexicon) -> Option<(Body, Vec<(String,
     states.extend(
         habits
             .iter()
-            .cloned()
             .filter(|(short, _)| !states.contains_key(short))
+            .cloned()
             .collect::<Vec<_>>(),
     );
     let write_out = |text: &mut String| *text = with_names(text, &states, lexicon);
