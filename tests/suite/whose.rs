@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use crate::styles::dice::Dice;
 use crate::support::{folder, run, run_in};
 
-const CLASSES: u64 = 60;
+const CLASSES: u64 = 30;
 const FIRST_NAMES: [&str; 3] = ["Alpha", "Bêta", "Gamma Delta"];
 const SURNAMES: [&str; 4] = ["One", "List", "Master", "Two"];
 

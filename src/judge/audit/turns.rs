@@ -184,8 +184,10 @@ impl Audit<'_> {
         let (row, popped) = (turn.row, turn.step.popped.visit.state);
         if let Some(WrittenCell { cell, .. }) = &row.frontier {
             let listed = cell.states();
+            // In prose, a list that seems to be another may be the frontier.
+            let is_prose = self.answer.own.iter().any(|section| section.is_of_steps);
             let is_lacking =
-                |state: &State| turn.charged.contains(state) && !listed.contains(state);
+                |state: &State| is_prose && turn.charged.contains(state) && !listed.contains(state);
             for (_, other) in row
                 .others
                 .iter()

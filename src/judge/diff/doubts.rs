@@ -134,7 +134,7 @@ fn check_result(section: &Section, stated: &Stated, lexicon: &Lexicon, ledger: &
                 && !tokens.atom(index).struck
                 && ![STEPS, NODES].iter().any(|words| line.has(words))
         };
-        if (line.has(PATH) && paths.iter().any(|path| is_other(&path.states)))
+        if (line.has(PATH) && !line.is_aside() && paths.iter().any(|path| is_other(&path.states)))
             || (stated.path.is_some()
                 && line.words.first().is_some_and(|word| among(word, COST))
                 && (0..tokens.lexemes.len()).any(is_other_cost))
