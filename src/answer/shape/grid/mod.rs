@@ -311,5 +311,7 @@ fn is_printout(rows: &CutRows) -> bool {
         first == Some(Token::Word) && !slot.cell.repeats
     };
     let with_states = rows.iter().flatten().filter(|slot| slot.has_states());
-    rows.len() > 1 && mostly(with_states.map(has_label), SELF_LABELLED)
+    rows.len() > 1
+        && with_states.clone().next().is_some()
+        && mostly(with_states.map(has_label), SELF_LABELLED)
 }

@@ -83,6 +83,7 @@ fn is_seam(columns: &[Outline], first: usize, next: usize) -> bool {
         && after.is_used
         && (!columns[next - 1].is_used
             || repeats_headings
-            || (left.counts_turns && right.counts_turns)
+            // Under a heading of its own, a column that counts up may give depths.
+|| (left.counts_turns && right.counts_turns && (right.heading.is_empty() || right.heading == left.heading))
             || (left.is_titled && right.is_titled))
 }
