@@ -1,13 +1,13 @@
 //! TOML values that know their place in the file, so that every refusal can point at it.
 
 pub mod errors;
+mod pieces;
 mod syntax;
+mod tree;
 
 use std::ops::RangeInclusive;
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
-
+use self::tree::{Kind, Node, Tree};
 use super::cost::{Cost, CostError};
 use super::diagnostic::{Diagnostic, Result, Span};
 use super::keyword::{Keyword, canonical};
@@ -17,11 +17,12 @@ use super::name;
 
 const LONGEST_NAME: usize = 100;
 
-pub struct Document<'a>(Spanned<DeTable<'a>>);
+pub struct Document(Tree);
 
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
-    inner: &'a Spanned<DeValue<'a>>,
+    tree: &'a Tree,
+    node: &'a Node,
     /// The key that it stands under, for messages.
     pub key: &'a str,
     /// The keys that belong at the top of its file.
@@ -41,17 +42,17 @@ pub struct TomlTable<'a> {
     place: Option<Span>,
 }
 
-impl<'a> Document<'a> {
-    pub fn parse(source: &'a str) -> Result<Self> {
+impl Document {
+    pub fn parse(source: &str) -> Result<Self> {
         syntax::check_size(source)?;
-        DeTable::parse(source)
+        Tree::parse(source)
             .map(Self)
             .map_err(|error| syntax::explain(source, &error))
     }
 
     /// `top_keys` tells the keys that belong there, so that one under a `[heading]` can be called back.
     pub fn top(&self, top_keys: fn(&str) -> bool) -> TomlTable<'_> {
-        TomlTable::new(self.0.get_ref(), None, top_keys)
+        TomlTable::new(&self.0, self.0.root(), None, top_keys)
     }
 }
 
@@ -77,31 +78,27 @@ impl From<Value<'_>> for Option<Span> {
 
 impl<'a> Value<'a> {
     pub fn place(self) -> Span {
-        self.inner.span()
+        self.node.place()
     }
 
     /// The value is of the wrong type.
     pub fn expected(self, what: Message, example: &str) -> Diagnostic {
-        let found = match self.inner.get_ref() {
-            DeValue::String(_) => errors::a_text(),
-            DeValue::Integer(_) | DeValue::Float(_) => errors::a_number(),
-            DeValue::Boolean(_) => errors::a_boolean(),
-            DeValue::Datetime(_) => errors::a_date(),
-            DeValue::Array(_) => errors::a_list(),
-            DeValue::Table(_) => errors::a_table(),
+        let found = match self.node.kind {
+            Kind::Text => errors::a_text(),
+            Kind::Integer { .. } | Kind::Float => errors::a_number(),
+            Kind::Boolean(_) => errors::a_boolean(),
+            Kind::Date => errors::a_date(),
+            Kind::List => errors::a_list(),
+            Kind::Table => errors::a_table(),
         };
         errors::wrong_type(Message::typed(self.key), what, found, example).at(self)
     }
 
     pub fn as_list(self) -> Option<Vec<Self>> {
-        Some(
-            self.inner
-                .get_ref()
-                .as_array()?
-                .iter()
-                .map(|inner| Self { inner, ..self })
-                .collect(),
-        )
+        (self.node.kind == Kind::List).then(|| {
+            let items = self.tree.parts(self.node).iter();
+            items.map(|node| Self { node, ..self }).collect()
+        })
     }
 
     pub fn list(self, example: &str) -> Result<Vec<Self>> {
@@ -115,11 +112,8 @@ impl<'a> Value<'a> {
     }
 
     pub fn as_table(self) -> Option<TomlTable<'a>> {
-        Some(TomlTable::new(
-            self.inner.get_ref().as_table()?,
-            Some(self.place()),
-            self.top_keys,
-        ))
+        (self.node.kind == Kind::Table)
+            .then(|| TomlTable::new(self.tree, self.node, Some(self.place()), self.top_keys))
     }
 
     pub fn table(self, example: &str) -> Result<TomlTable<'a>> {
@@ -128,7 +122,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn as_text(self) -> Option<&'a str> {
-        self.inner.get_ref().as_str()
+        (self.node.kind == Kind::Text).then(|| self.tree.text(self.node))
     }
 
     pub fn text(self) -> Result<&'a str> {
@@ -143,15 +137,17 @@ impl<'a> Value<'a> {
 
     /// A number's digits, or a text, which may be a number in quotes.
     pub fn as_digits(self) -> Option<&'a str> {
-        match self.inner.get_ref() {
-            DeValue::Integer(integer) if integer.radix() == 10 => Some(integer.as_str()),
-            DeValue::Float(float) => Some(float.as_str()),
-            other => other.as_str().map(str::trim),
+        match self.node.kind {
+            Kind::Integer { is_decimal: true } | Kind::Float => Some(self.tree.text(self.node)),
+            _ => self.as_text().map(str::trim),
         }
     }
 
     pub fn as_boolean(self) -> Option<bool> {
-        self.inner.get_ref().as_bool()
+        match self.node.kind {
+            Kind::Boolean(truth) => Some(truth),
+            _ => None,
+        }
     }
 
     pub fn boolean(self) -> Result<bool> {
@@ -218,7 +214,7 @@ impl<'a> Value<'a> {
     /// A string or an integer that names something.
     pub fn name(self) -> Result<String> {
         let name = match self.as_digits() {
-            Some(written) if !self.inner.get_ref().is_float() => name::tidy(written),
+            Some(written) if self.node.kind != Kind::Float => name::tidy(written),
             _ => return Err(self.expected(errors::a_name(), "\"Dakar\"")),
         };
         let error = match name.chars().find(|&letter| name::is_hidden(letter)) {
@@ -275,12 +271,14 @@ pub fn estimate(digits: &str) -> Result<Cost> {
 }
 
 impl<'a> TomlTable<'a> {
-    fn new(table: &'a DeTable<'a>, place: Option<Span>, top_keys: fn(&str) -> bool) -> Self {
-        let fields = table.iter().map(|(key, inner)| Field {
-            place: key.span(),
+    fn new(tree: &'a Tree, table: &Node, place: Option<Span>, top_keys: fn(&str) -> bool) -> Self {
+        let (pairs, _) = tree.parts(table).as_chunks();
+        let fields = pairs.iter().map(|[key, node]| Field {
+            place: key.place(),
             value: Value {
-                inner,
-                key: key.get_ref(),
+                tree,
+                node,
+                key: tree.text(key),
                 top_keys,
             },
         });

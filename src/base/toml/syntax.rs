@@ -3,6 +3,7 @@
 use toml_parser::lexer::TokenKind;
 
 use super::errors;
+use super::tree::LONGEST_SOURCE;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::name::{excerpt, fold};
 
@@ -31,7 +32,7 @@ pub fn check_size(source: &str) -> Result<()> {
             }
         }
     }
-    if values > MAX_VALUES {
+    if values > MAX_VALUES || source.len() >= LONGEST_SOURCE {
         Err(errors::too_many_values())
     } else {
         Ok(())

@@ -74,7 +74,9 @@ pub fn read(top: &TomlTable) -> Result<Loaded<Graph>> {
     } else {
         Traffic::TwoWay
     };
-    let mut graph = Graph::new(names.nodes, &edges.list, traffic);
+    // The tables that served to check the file make room for the graph.
+    let (nodes, edges) = ({ names }.nodes, { edges }.list);
+    let mut graph = Graph::new(nodes, &edges, traffic);
     graph.has_costs = weighted;
     Ok(Loaded {
         doubt,
@@ -236,9 +238,12 @@ fn place(table: &TomlTable, node: Value) -> Result<Option<Place>> {
 struct Edges {
     directed: bool,
     list: Vec<Edge>,
-    seen: FxHashSet<(u32, u32, Cost)>,
-    /// For two ends, the first edge between them.
-    first: FxHashMap<(u32, u32), (Edge, Span)>,
+    /// Of each edge of `list`.
+    places: Vec<Span>,
+    /// For two ends, the rank in `list` of the first edge between them.
+    first: FxHashMap<(u32, u32), u32>,
+    /// The ends and the cost of each edge that is not the first between its ends.
+    parallel: FxHashSet<((u32, u32), Cost)>,
 }
 
 impl Edges {
@@ -248,23 +253,26 @@ impl Edges {
         } else {
             (edge.to, edge.from)
         };
-        if !self.seen.insert((ends.0, ends.1, edge.cost)) {
-            return Ok(());
-        }
         match self.first.entry(ends) {
             Entry::Vacant(slot) => {
-                slot.insert((edge, value.place()));
+                slot.insert(self.list.len() as u32);
             }
-            Entry::Occupied(slot) if slot.get().0.from != edge.from => {
-                let (reverse, place) = slot.get();
-                let (from, to) = (names.name(edge.from), names.name(edge.to));
-                return Err(errors::two_costs(from, to, edge.cost, reverse.cost)
-                    .at(value)
-                    .at(place.clone()));
+            Entry::Occupied(slot) => {
+                let rank = *slot.get() as usize;
+                let first = self.list[rank];
+                if first.cost == edge.cost || !self.parallel.insert((ends, edge.cost)) {
+                    return Ok(());
+                }
+                if first.from != edge.from {
+                    let (from, to) = (names.name(edge.from), names.name(edge.to));
+                    return Err(errors::two_costs(from, to, edge.cost, first.cost)
+                        .at(value)
+                        .at(self.places[rank].clone()));
+                }
             }
-            Entry::Occupied(_) => {}
         }
         self.list.push(edge);
+        self.places.push(value.place());
         Ok(())
     }
 }
