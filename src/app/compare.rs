@@ -1,7 +1,9 @@
 //! `search compare`.
 
+use strum::VariantArray;
+
 use super::options::groups::{ESTIMATES, ROUTE, RULES};
-use super::options::{self, Opt};
+use super::options::{self, Opt, Options};
 use super::presentation::{Format, Presentation};
 use super::session::Session;
 use super::source::Loaded;
@@ -10,17 +12,18 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::{Keyword, canonical};
 use crate::base::rng::DEFAULT_SEED;
 use crate::engine::local::{Cooling, Local};
-use crate::engine::rules::Algorithm;
-use crate::engine::{Limits, trace};
-use crate::problem::Kind;
+use crate::engine::rules::{Algorithm, Memory, Preset};
+use crate::engine::trace::{self, Listing};
+use crate::engine::{self, Limits, Method};
 use crate::problem::file::Query;
 use crate::problem::queens::Queens;
+use crate::problem::{Kind, Problem};
 use crate::report::compare::{Comparison, Contender, Layer};
 use crate::report::local::Chessboard;
 use crate::report::{self, json, rates};
 use crate::study::batch::{self, NoBoards};
 use crate::study::trials::Starts;
-use crate::study::{Runs, presets};
+use crate::study::{Runs, presets, share};
 
 /// The longest order of popping that is written whole.
 const LONGEST_ORDER: usize = 60;
@@ -28,6 +31,9 @@ const LONGEST_ORDER: usize = 60;
 const DEEPEST_IDS: u32 = 10;
 /// The expansions allowed to each preset.
 const PRESET_BUDGET: u64 = 1_000_000;
+/// The effort and the memory allowed to one that remembers no state, and so piles up paths.
+const TREE_EFFORT: u64 = 20_000_000;
+const TREE_MEMORY: u64 = 256 << 20;
 
 pub fn run(session: &Session) -> Result<Report> {
     let (loaded, options) = (session.problem()?, &session.options);
@@ -63,8 +69,16 @@ pub fn run(session: &Session) -> Result<Report> {
         errors::without(Opt::Depths.flag()),
     )?;
     let progress = session.progress(errors::searching(), Some(contenders.len() as u64));
-    let run =
-        |one: &Contender| trace::order(&one.problem, one.method, options.limits(), LONGEST_ORDER);
+    let run = |one: &Contender| {
+        let (problem, method) = (&one.problem, one.method);
+        let limits = shared(options, problem, method, options.limits(), contenders.len());
+        // Only a graph shows its order of popping, and a search that nobody watches is faster.
+        if problem.space.kind() == Kind::Graph {
+            trace::order(problem, method, limits, LONGEST_ORDER)
+        } else {
+            (engine::solve(problem, method, limits), Listing::new(0))
+        }
+    };
     let runs: Vec<_> = contenders.iter().map(run).inspect(|_| progress()).collect();
     let output = presentation.either(
         || {
@@ -82,6 +96,33 @@ pub fn run(session: &Session) -> Result<Report> {
             .any(|(run, _)| run.limit().is_some())
             .then(errors::some_stopped),
     ))
+}
+
+/// The limits of one of so many `searches`. Whoever sets the number of expansions gets that many.
+fn shared(
+    options: &Options,
+    problem: &Problem,
+    method: Method,
+    limits: Limits,
+    searches: usize,
+) -> Limits {
+    match options.max_expansions {
+        Some(_) => limits,
+        None => share::limits(problem, method, limits, searches),
+    }
+}
+
+/// Under some presets a search goes round a cycle for ever: that is a result here, not a failure.
+fn preset_limits(options: &Options, method: Method) -> Limits {
+    let mut limits = options.limits();
+    if options.max_expansions.is_none() {
+        limits.expansions = PRESET_BUDGET;
+        if method.rules.duplicates.memory() == Memory::Path && !method.algorithm.deepens() {
+            limits.effort = TREE_EFFORT;
+            limits.memory = options.max_memory.unwrap_or(TREE_MEMORY);
+        }
+    }
+    limits
 }
 
 /// The items of a list, whose commas may also be those of `max(a,b)`.
@@ -174,10 +215,9 @@ fn under_presets(
     else {
         return Err(errors::one_algorithm());
     };
-    // Under some presets a search goes round a cycle for ever: that is a result here, not a failure.
-    let limits = Limits {
-        expansions: options.max_expansions.unwrap_or(PRESET_BUDGET),
-        ..options.limits()
+    let limits = |method| {
+        let own = preset_limits(options, method);
+        shared(options, problem, method, own, Preset::VARIANTS.len())
     };
     let variants = presets::compare(problem, *method, limits);
     let document = || report::presets::document(comparison.notation, comparison.title, &variants);

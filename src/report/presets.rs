@@ -2,7 +2,7 @@
 
 use super::{Length, Notation, or_nothing, titled};
 use crate::document::{Document, Table};
-use crate::study::presets::{COMPARED, PresetRun};
+use crate::study::presets::PresetRun;
 
 /// The first of `variants` is the lecture's.
 pub fn document(notation: Notation, title: Option<&str>, variants: &[PresetRun]) -> Document {
@@ -16,6 +16,7 @@ pub fn document(notation: Notation, title: Option<&str>, variants: &[PresetRun])
                    method,
                    run,
                    departure,
+                   compared,
                }: &PresetRun| {
         let ending = if run.limit().is_some() {
             lang.stopped_briefly()
@@ -26,8 +27,8 @@ pub fn document(notation: Notation, title: Option<&str>, variants: &[PresetRun])
         let departure = match *departure {
             Some((round, turn)) if lecture.algorithm.deepens() => lang.in_round(turn, round + 1),
             Some((_, turn)) => turn.into(),
-            None if run.counts.turns > COMPARED && !departures.is_empty() => {
-                lang.none_up_to(COMPARED)
+            None if run.counts.turns > *compared && !departures.is_empty() => {
+                lang.none_up_to(*compared)
             }
             None => lang.none(),
         };

@@ -13,6 +13,7 @@ pub mod naive;
 pub mod optimum;
 pub mod presets;
 pub mod replanning;
+pub mod share;
 pub mod trials;
 
 /// Told each time that one of the runs of a batch ends.

@@ -1,86 +1,123 @@
 //! One algorithm under every preset, and where each first departs from the lecture.
 
-use crate::base::cost::Cost;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use strum::VariantArray;
+
 use crate::engine::rules::Preset;
-use crate::engine::trace::{self, Audience, Moment, Request, Turn, TurnRange};
-use crate::engine::{self, Limits, Method, Run};
-use crate::problem::{Problem, State};
+use crate::engine::trace::Moment;
+use crate::engine::{self, Entry, Limits, Method, Notice, Run, Snapshot};
+use crate::problem::Problem;
 
 /// How many turns are compared.
 pub const COMPARED: u64 = 1000;
+/// Fewer turns are, once their frontiers have held so many entries in all.
+const COMPARED_ENTRIES: usize = 8_000_000;
 
 pub struct PresetRun {
     pub method: Method,
     pub run: Run,
     /// The first turn whose popped node or frontier is not the lecture's.
     pub departure: Option<Moment>,
+    /// How many turns were looked at for it.
+    pub compared: u64,
+}
+
+/// The first turns of a search. A digest stands for each row, whose frontier may be large.
+#[derive(Default, PartialEq, Eq)]
+pub struct Table {
+    rows: Vec<(Moment, u64)>,
+    /// It was given up at `COMPARED_ENTRIES`.
+    is_cut: bool,
 }
 
 /// The lecture comes first.
-pub fn compare(problem: &Problem, method: Method, limits: Limits) -> Vec<PresetRun> {
+pub fn compare(
+    problem: &Problem,
+    method: Method,
+    limits: impl Fn(Method) -> Limits,
+) -> Vec<PresetRun> {
     let under = |preset: Preset| Method {
         rules: preset.rules(method.algorithm, problem.space.kind()),
         ..method
     };
     let lecture = table(problem, under(Preset::Lecture));
     let variant = |&preset: &Preset| {
-        let own = table(problem, under(preset));
-        let same = own.iter().zip(&lecture).take_while(|(a, b)| a == b).count();
-        let departure = own
-            .get(same)
-            .or(lecture.get(same))
-            .map(|&(moment, _)| moment);
+        let method = under(preset);
         PresetRun {
-            method: under(preset),
-            run: engine::solve(problem, under(preset), limits),
-            departure,
+            method,
+            departure: (preset != Preset::Lecture)
+                .then(|| lecture.departure(problem, method))
+                .flatten(),
+            run: engine::solve(problem, method, limits(method)),
+            compared: lecture.turns(),
         }
     };
-    <Preset as strum::VariantArray>::VARIANTS
-        .iter()
-        .map(variant)
-        .collect()
+    Preset::VARIANTS.iter().map(variant).collect()
 }
 
-/// For each turn, the popped node and then the frontier. A heap's order is no part of it.
-pub fn table(problem: &Problem, method: Method) -> Vec<(Moment, Vec<(State, Cost)>)> {
-    let limits = Limits::budget(COMPARED);
-    let request = Request {
-        audience: Audience::Program,
-        turns: Some(TurnRange::ALL),
-        turns_of_rounds: true,
-    };
-    let trace = trace::record(
-        problem,
-        method,
-        limits,
-        &engine::solve(problem, method, limits),
-        request,
-    )
-    .unwrap_or_default();
-    let row = |turn: &Turn| {
-        let mut frontier: Vec<_> = turn
-            .frontier
-            .iter()
-            .map(|entry| (entry.state, entry.g))
-            .collect();
-        if method.algorithm.has_ties() {
-            frontier.sort_unstable();
+pub fn table(problem: &Problem, method: Method) -> Table {
+    let (mut table, mut entries) = (Table::default(), 0);
+    each_turn(problem, method, |moment, now| {
+        table.is_cut = entries > COMPARED_ENTRIES;
+        if !table.is_cut {
+            entries += now.frontier_len();
+            table.rows.push((moment, digest(now, method)));
         }
-        turn.popped
-            .iter()
-            .map(|popped| (popped.visit.state, popped.visit.g))
-            .chain(frontier)
-            .collect()
-    };
-    trace
-        .rounds
-        .iter()
-        .flat_map(|round| {
-            round
-                .turns
-                .iter()
-                .map(|turn| ((round.index, turn.number), row(turn)))
-        })
-        .collect()
+    });
+    table
+}
+
+impl Table {
+    fn turns(&self) -> u64 {
+        let pops = self.rows.iter().filter(|((_, turn), _)| *turn > 0);
+        if self.is_cut {
+            pops.count() as u64
+        } else {
+            COMPARED
+        }
+    }
+
+    /// The first turn of `method` that is not as in this table.
+    fn departure(&self, problem: &Problem, method: Method) -> Option<Moment> {
+        let (mut rows, mut departure) = (self.rows.iter(), None);
+        each_turn(problem, method, |moment, now| {
+            if departure.is_none() {
+                let is_same = match rows.next() {
+                    Some(&row) => row == (moment, digest(now, method)),
+                    None => self.is_cut,
+                };
+                departure = (!is_same).then_some(moment);
+            }
+        });
+        departure.or(rows.next().map(|&(moment, _)| moment))
+    }
+}
+
+/// Calls `visit` at the end of each of the first turns.
+fn each_turn(problem: &Problem, method: Method, mut visit: impl FnMut(Moment, &dyn Snapshot)) {
+    let mut last: Option<Moment> = None;
+    engine::observe(problem, method, Limits::budget(COMPARED), &mut |notice| {
+        if let Notice::TurnEnded(now) = notice {
+            let moment = match last {
+                None => (0, 0),
+                Some((round, _)) if now.popped().is_none() => (round + 1, 0),
+                Some((round, turn)) => (round, turn + 1),
+            };
+            last = Some(moment);
+            visit(moment, now);
+        }
+    });
+}
+
+/// One number for the popped node and the frontier. A heap's order is no part of it.
+fn digest(now: &dyn Snapshot, method: Method) -> u64 {
+    let hasher = BuildHasherDefault::<DefaultHasher>::new();
+    let hash = |place: usize, entry: Entry| hasher.hash_one((place, entry.state, entry.g));
+    let is_heap = method.algorithm.has_ties();
+    let popped = now.popped().map_or(0, |entry| hash(0, entry));
+    (1..)
+        .zip(now.frontier(now.frontier_len()))
+        .map(|(place, entry)| hash(if is_heap { 1 } else { place }, entry))
+        .fold(popped, u64::wrapping_add)
 }

@@ -144,3 +144,35 @@ fn the_growth_of_a_tree() {
             .contains("4.93×10^359")
     );
 }
+
+#[test]
+fn presets_that_pile_up_paths_are_stopped_and_the_others_end() {
+    // Cheap edges join all of 60 states, and the goal lies beyond a dear one.
+    let pairs = (0..60).flat_map(|a| (0..a).map(move |b| format!("[{a}, {b}, 1], ")));
+    let problem = format!(
+        "kind = 'graph'\nstart = 0\ngoal = 60\nedges = [{}[59, 60, 100]]",
+        pairs.collect::<String>()
+    );
+    let found = run_on(&problem, "compare --presets ucs - --format json").json();
+    let (lecture, poole) = (&found["results"][0], &found["results"][5]);
+    assert_eq!(lecture["cost"], 101);
+    assert!(poole["expanded"].as_u64() < Some(100_000), "{poole}");
+}
+
+#[test]
+fn a_fault_in_a_long_list_keeps_its_place() {
+    let edges = |third: &str| {
+        let edge = |from| {
+            format!(
+                "[{from}, {}, {}],\n",
+                from + 1,
+                if from == 2 { third } else { "1" }
+            )
+        };
+        let edges: String = (0..5000).map(edge).collect();
+        format!("kind = 'graph'\nstart = 0\ngoal = 5000\nedges = [\n{edges}]")
+    };
+    expect_on(&edges("3"), "ucs - --summary", json!({"cost": 5002}));
+    run_on(&edges("-3"), "ucs -").refused(&["negative", ":7:8"]);
+    run_on(&edges("three"), "ucs -").refused(&["needs quotes", ":7:8"]);
+}

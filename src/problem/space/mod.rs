@@ -149,6 +149,11 @@ impl Formulation {
         self.model.lift_limit();
     }
 
+    /// The steps that the formulas have taken. Their count starts again from 0.
+    pub fn take_steps(&self) -> u64 {
+        self.model.take_steps()
+    }
+
     /// From now on, a fault only leaves its own state with no move: a state that one student
     /// makes up must not stop the marking of a class.
     pub fn be_lenient(&self) {

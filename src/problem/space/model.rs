@@ -102,6 +102,10 @@ impl Model {
         self.most_steps.store(u64::MAX, Relaxed);
     }
 
+    pub fn take_steps(&self) -> u64 {
+        self.steps.swap(0, Relaxed)
+    }
+
     pub fn be_lenient(&self) {
         self.lift_limit();
         self.is_lenient.store(true, Relaxed);

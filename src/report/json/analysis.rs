@@ -111,6 +111,7 @@ pub fn presets<'a>(problem: &'a Problem, variants: &'a [PresetRun]) -> Json<'a> 
              method,
              run,
              departure,
+             ..
          }| {
             let name =
                 object! { algorithm: method.algorithm.word(), preset: method.rules.preset.word() };
