@@ -276,8 +276,8 @@ crate::base::diagnostic::diagnostics! {
         => "ask for less with --require, raise --nodes, or change the rules",
         "demandez moins avec --require, augmentez --nodes, ou changez les règles"
     }
-    too_few_variants(count) {
+    too_few_variants(count, safe) {
         "only {count} variants with different answers were found", "seuls {count} sujets aux réponses différentes ont été trouvés"
-        => "raise --nodes, or lower --count", "augmentez --nodes, ou baissez --count"
+        => "raise --nodes, or lower --count to {safe}", "augmentez --nodes, ou baissez --count à {safe}"
     }
 }

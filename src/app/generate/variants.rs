@@ -159,6 +159,7 @@ fn refusal(unmet: &Unmet, nodes: usize) -> Diagnostic {
         Unmet::Lacking(lacking) => {
             errors::no_map(nodes, Message::list(lacking.iter().map(|one| one.word())))
         }
-        Unmet::Repeats(count) => errors::too_few_variants(*count),
+        // The last of them came by luck, which another seed may not have.
+        Unmet::Repeats(count) => errors::too_few_variants(*count, (count * 2 / 3).max(1)),
     }
 }

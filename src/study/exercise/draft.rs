@@ -136,12 +136,14 @@ impl DraftMap {
 
     /// Lowers each value until it is at most a neighbour's plus the edge between them.
     fn relax(&self, values: &mut [usize]) {
-        for _ in 0..values.len() {
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
             for &(a, b, cost) in &self.edges {
-                (values[a], values[b]) = (
-                    values[a].min(values[b].saturating_add(cost)),
-                    values[b].min(values[a].saturating_add(cost)),
-                );
+                for (from, to) in [(a, b), (b, a)] {
+                    let through = values[from].saturating_add(cost);
+                    has_changed |= through < values[to];
+                    values[to] = values[to].min(through);
+                }
             }
         }
     }

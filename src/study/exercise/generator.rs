@@ -7,12 +7,21 @@ use rustc_hash::FxHashSet;
 
 use super::Brief;
 use super::draft::DraftMap;
-use super::seeker::{Seeker, Way, pops_again};
+use super::seeker::{Found, Seeker, Way, pops_again};
 use super::{Requirement, Seed};
 use crate::base::keyword::Keyword;
 use crate::base::rng::Random;
 use crate::engine::Method;
 use crate::engine::rules::{Algorithm, Rule};
+use crate::problem::State;
+
+/// Each round seeks as many maps as are still missing. Stored seeds rely on this number.
+const ROUNDS: usize = 29;
+/// So many maps are sought at once, before their answers are looked at.
+const BATCH: usize = 64;
+/// The answers have run out once fewer than `FEWEST_NEW` of the last `RECENT` maps had new ones.
+const RECENT: usize = 100;
+const FEWEST_NEW: usize = 3;
 
 pub struct GeneratedMap {
     pub code: String,
@@ -60,6 +69,34 @@ pub fn generate(brief: &Brief, made: &(dyn Fn() + Sync)) -> Result<Vec<Generated
     Ok(brief.write(&drafts))
 }
 
+/// Maps of which no two have the same answer to any question.
+#[derive(Default)]
+struct Variants {
+    drafts: Vec<DraftMap>,
+    /// Each with the rank of its question.
+    answers: FxHashSet<(usize, Vec<State>)>,
+    /// For each map that was offered, whether it was kept.
+    were_new: Vec<bool>,
+}
+
+impl Variants {
+    fn offer(&mut self, found: Found) {
+        let answers: Vec<_> = found.answers.into_iter().enumerate().collect();
+        let is_new = answers.iter().all(|answer| !self.answers.contains(answer));
+        self.were_new.push(is_new);
+        if is_new {
+            self.answers.extend(answers);
+            self.drafts.push(found.draft);
+        }
+    }
+
+    /// New answers only get rarer, so the rounds that are left would not find those that are missing.
+    fn have_run_out(&self) -> bool {
+        let recent = self.were_new.last_chunk::<RECENT>();
+        recent.is_some_and(|recent| recent.iter().filter(|&&is_new| is_new).count() < FEWEST_NEW)
+    }
+}
+
 impl Brief {
     /// A heap that holds more entries needs more different costs to keep them apart.
     fn least_range(&self) -> usize {
@@ -88,31 +125,27 @@ impl Brief {
             .seek(next_generator(), maps)
             .map_err(Unmet::Lacking)?;
         seeker.keep_near(&first);
-        let (mut drafts, mut answers, mut batch) = (Vec::new(), FxHashSet::default(), vec![first]);
-        for _ in 0..30 {
-            for found in batch {
-                if found
-                    .answers
-                    .iter()
-                    .cloned()
-                    .enumerate()
-                    .all(|answer| !answers.contains(&answer))
-                {
-                    answers.extend(found.answers.into_iter().enumerate());
-                    drafts.push(found.draft);
+        let mut variants = Variants::default();
+        variants.offer(first);
+        for _ in 0..ROUNDS {
+            let missing = self.count.saturating_sub(variants.drafts.len());
+            let randoms: Vec<_> = (0..missing).map(|_| next_generator()).collect();
+            for batch in randoms.chunks(BATCH) {
+                if variants.have_run_out() {
+                    return Err(Unmet::Repeats(variants.drafts.len()));
+                }
+                let seek = |random| seeker.seek(random, 20 * maps).ok().inspect(|_| made());
+                let found: Option<Vec<_>> = batch.par_iter().cloned().map(seek).collect();
+                for found in found.ok_or_else(|| Unmet::Lacking(self.requirements.clone()))? {
+                    variants.offer(found);
                 }
             }
-            if drafts.len() == self.count {
-                return Ok(drafts);
-            }
-            let randoms: Vec<_> = (drafts.len()..self.count)
-                .map(|_| next_generator())
-                .collect();
-            let seek = |random| seeker.seek(random, 20 * maps).ok().inspect(|_| made());
-            let found: Option<Vec<_>> = randoms.into_par_iter().map(seek).collect();
-            batch = found.ok_or_else(|| Unmet::Lacking(self.requirements.clone()))?;
         }
-        Err(Unmet::Repeats(drafts.len()))
+        if variants.drafts.len() == self.count {
+            Ok(variants.drafts)
+        } else {
+            Err(Unmet::Repeats(variants.drafts.len()))
+        }
     }
 
     fn write(&self, drafts: &[DraftMap]) -> Vec<GeneratedMap> {
@@ -181,4 +214,31 @@ pub fn codes(count: usize, seed: Seed) -> Vec<String> {
         .filter(|code| seen.insert(code.clone()))
         .take(count)
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use super::*;
+
+    #[test]
+    fn the_search_for_variants_ends_when_their_answers_run_out() {
+        let brief = Brief {
+            methods: vec![Method::lecture(Algorithm::Bfs)],
+            weight: None,
+            rules: Default::default(),
+            requirements: Vec::new(),
+            nodes: 5,
+            count: 1000,
+            seed: Seed(1),
+            lang: Default::default(),
+        };
+        let sought = AtomicUsize::new(0);
+        let made = || _ = sought.fetch_add(1, Relaxed);
+        let drafts = brief.drafts(Way::Guided { dearest: 9 }, 8, &made);
+        // Five letters make 240 orders of four or five.
+        assert!(matches!(drafts, Err(Unmet::Repeats(..=240))));
+        assert!(sought.into_inner() < 2 * brief.count);
+    }
 }

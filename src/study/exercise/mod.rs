@@ -12,7 +12,7 @@ mod seeker;
 pub use boards::boards;
 pub use brief::Brief;
 pub use generator::{GeneratedMap, Unmet, codes, generate};
-pub use requirement::{Requirement, Trials};
+pub use requirement::{Interest, Requirement, Trials};
 pub use seed::Seed;
 
 /// The fewest and the most nodes of a map, and the most variants.

@@ -92,7 +92,30 @@ impl Requirement {
     }
 }
 
-/// What happens in one run.
+/// What the runs are watched for. Listing a heap at each turn costs far more than the search, so
+/// it is done only until these are known.
+#[derive(Clone, Copy)]
+pub struct Interest {
+    /// Equal priorities are counted until they are more than this.
+    equals: Option<usize>,
+    tie: bool,
+    update: bool,
+    reopening: bool,
+}
+
+impl Interest {
+    pub fn new(requirements: &[Requirement], equals: usize) -> Self {
+        let has = |requirement| requirements.contains(&requirement);
+        Self {
+            equals: has(Requirement::NoTies).then_some(equals),
+            tie: has(Requirement::Tie),
+            update: has(Requirement::Update),
+            reopening: has(Requirement::Reopening),
+        }
+    }
+}
+
+/// What happens in one run, as far as it is of [`Interest`].
 #[derive(Default)]
 pub struct Observed {
     pub order: Vec<State>,
@@ -114,6 +137,7 @@ pub struct Trials<'a> {
     /// Any algorithm under the exercise's rules, with the weight of its h.
     method: &'a dyn Fn(Algorithm) -> (Method, Option<Cost>),
     limits: Limits,
+    interest: Interest,
     runs: [OnceCell<(Run, Observed)>; <Algorithm as strum::VariantArray>::VARIANTS.len()],
     optimum: OnceCell<Option<Cost>>,
     verdicts: OnceCell<Option<(bool, bool)>>,
@@ -125,35 +149,38 @@ impl<'a> Trials<'a> {
         asked: &'a [Algorithm],
         method: &'a dyn Fn(Algorithm) -> (Method, Option<Cost>),
         turns: u64,
+        interest: Interest,
     ) -> Self {
         Self {
             problem,
             asked,
             method,
             limits: Limits::budget(turns),
+            interest,
             runs: Default::default(),
             optimum: OnceCell::new(),
             verdicts: OnceCell::new(),
         }
     }
 
-    fn under(&self, algorithm: Algorithm, rule: Option<Rule>) -> (Run, Observed) {
-        let (method, weight) = (self.method)(algorithm);
-        let (weighted, mut observed) = (
-            weight.map(|weight| self.problem.clone().weighted(weight)),
-            Observed::default(),
-        );
-        let run = engine::observe(
-            weighted.as_ref().unwrap_or(self.problem),
-            rule.map_or(method, |rule| method.with(rule)),
-            self.limits,
-            &mut |notice| observed.see(notice, algorithm),
-        );
-        (run, observed)
+    /// Calls `search` with the problem and the method that the exercise gives to `algorithm`.
+    fn pose<T>(&self, algorithm: Algorithm, search: impl FnOnce(&Problem, Method) -> T) -> T {
+        match (self.method)(algorithm) {
+            (method, Some(weight)) => search(&self.problem.clone().weighted(weight), method),
+            (method, None) => search(self.problem, method),
+        }
     }
 
     pub fn run(&self, algorithm: Algorithm) -> &(Run, Observed) {
-        self.runs[algorithm as usize].get_or_init(|| self.under(algorithm, None))
+        self.runs[algorithm as usize].get_or_init(|| {
+            let mut observed = Observed::default();
+            let run = self.pose(algorithm, |problem, method| {
+                engine::observe(problem, method, self.limits, &mut |notice| {
+                    observed.see(notice, algorithm, self.interest)
+                })
+            });
+            (run, observed)
+        })
     }
 
     /// Those of the asked algorithms that `fit`; or if there are none, UCS.
@@ -194,7 +221,10 @@ impl<'a> Trials<'a> {
             })
         };
         let is_hidden = |algorithm, rule| {
-            self.under(algorithm, Some(rule)).0.cost() == self.run(algorithm).0.cost()
+            let slip = |problem: &Problem, method: Method| {
+                engine::solve(problem, method.with(rule), self.limits)
+            };
+            self.pose(algorithm, slip).cost() == self.run(algorithm).0.cost()
         };
         let holds = match requirement {
             Requirement::NoTies => return heaps().filter(|observed| observed.equals > 0).count(),
@@ -235,7 +265,7 @@ impl<'a> Trials<'a> {
 }
 
 impl Observed {
-    fn see(&mut self, notice: Notice, algorithm: Algorithm) {
+    fn see(&mut self, notice: Notice, algorithm: Algorithm, interest: Interest) {
         match notice {
             Notice::Event(Event::Child(child)) => {
                 let is_beaten =
@@ -246,16 +276,25 @@ impl Observed {
                 if let Some(popped) = now.popped() {
                     let is_beaten =
                         |(&state, &g): (&State, &Cost)| state == popped.state && popped.g < g;
-                    self.has_reopening |= self.order.iter().zip(&self.costs).any(is_beaten);
+                    self.has_reopening |=
+                        interest.reopening && self.order.iter().zip(&self.costs).any(is_beaten);
                     self.order.push(popped.state);
                     self.costs.push(popped.g);
                 }
-                if algorithm.has_ties() {
+                self.waiting.clear();
+                if self.needs_heaps(algorithm, interest) {
                     self.see_heaps(now);
                 }
             }
             _ => {}
         }
+    }
+
+    fn needs_heaps(&self, algorithm: Algorithm, interest: Interest) -> bool {
+        let seeks_equals = interest.equals.is_some_and(|most| self.equals <= most);
+        let seeks_tie = interest.tie && !self.has_decisive_tie;
+        let seeks_update = interest.update && !self.has_update && matches!(algorithm, Ucs | Astar);
+        algorithm.has_ties() && (seeks_equals || seeks_tie || seeks_update)
     }
 
     fn see_heaps(&mut self, now: &dyn Snapshot) {

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{Requirement, Trials};
+use super::{Interest, Requirement, Trials};
 use crate::engine::rules::Algorithm::{self, Astar, Bfs, Dfs, Ucs};
 use crate::engine::rules::{Duplicates, GoalTest, Rule, Successors, Ties};
 use crate::engine::{self, Limits, Method};
@@ -42,7 +42,8 @@ impl Review {
             return None;
         }
         let unweighted = |algorithm| (method(algorithm), None);
-        let trials = Trials::new(problem, &algorithms, &unweighted, COMPARED);
+        let interest = Interest::new(Requirement::VARIANTS, 0);
+        let trials = Trials::new(problem, &algorithms, &unweighted, COMPARED, interest);
         let asked = Requirement::VARIANTS
             .iter()
             .filter(|requirement| has_h || !requirement.needs_h());

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::draft::{DraftMap, Estimate};
-use super::{Brief, Requirement, Trials};
+use super::{Brief, Interest, Requirement, Trials};
 use crate::base::rng::Random;
 use crate::engine::Method;
 use crate::engine::rules::{Algorithm, Choices, Duplicates, Memory};
@@ -64,7 +64,7 @@ impl<'a> Seeker<'a> {
                 let order = |&algorithm| trials.run(algorithm).1.order.clone();
                 (lacking, trials.asked.iter().map(order).collect())
             };
-            match self.try_out(&draft, judge) {
+            match self.try_out(&draft, 0, judge) {
                 Some((lacking, answers)) if shortfall == 0 && lacking.is_empty() => {
                     return Ok(Found { draft, answers });
                 }
@@ -120,7 +120,13 @@ impl<'a> Seeker<'a> {
     }
 
     /// Runs `judge` on the trials of a draft, unless its map is in pieces.
-    fn try_out<T>(&self, draft: &DraftMap, judge: impl FnOnce(&Trials) -> T) -> Option<T> {
+    /// Equal priorities are counted until they are more than `equals`.
+    fn try_out<T>(
+        &self,
+        draft: &DraftMap,
+        equals: usize,
+        judge: impl FnOnce(&Trials) -> T,
+    ) -> Option<T> {
         let Brief {
             methods,
             rules,
@@ -154,6 +160,7 @@ impl<'a> Seeker<'a> {
             &asked,
             &method,
             8 * *nodes as u64,
+            Interest::new(&self.brief.requirements, equals),
         )))
     }
 
@@ -183,7 +190,10 @@ impl<'a> Seeker<'a> {
             let mut parts = misfits.chain(self.brief.requirements.iter().map(lack));
             parts.try_fold(0, |sum, part| Some(sum + part).filter(|&sum| sum <= enough))
         };
-        self.try_out(draft, count).flatten().unwrap_or(usize::MAX)
+        let equals = if self.way == Way::Blind { 0 } else { enough };
+        self.try_out(draft, equals, count)
+            .flatten()
+            .unwrap_or(usize::MAX)
     }
 }
 
