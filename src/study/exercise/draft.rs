@@ -6,7 +6,7 @@ use crate::base::cost::Cost;
 use crate::base::rng::Random;
 use crate::problem::graph::Traffic;
 use crate::problem::graph::{Edge, Graph, NamedVertex};
-use crate::problem::{Heuristic, Packed, Problem, World};
+use crate::problem::{Heuristic, Packed, Problem, State, World};
 
 /// In alphabetical order. None can be taken for f, g, h or a digit.
 const LETTERS: &str = "ABCDEJKLMNPQRSTUVWXZ";
@@ -18,6 +18,16 @@ pub enum Estimate {
     Consistent,
     Admissible,
     Any,
+}
+
+/// How two maps differ. Each may bring those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Change {
+    Nothing,
+    Estimates,
+    Costs,
+    /// The edges or the names.
+    Shape,
 }
 
 /// Nodes are numbered from the start, on the left, to the goal, on the right.
@@ -134,6 +144,24 @@ impl DraftMap {
         next
     }
 
+    pub fn change_from(&self, earlier: &Self) -> Change {
+        let ends = |&(a, b, _): &(usize, usize, usize)| (a, b);
+        let has_same_ends = self
+            .edges
+            .iter()
+            .map(ends)
+            .eq(earlier.edges.iter().map(ends));
+        if !has_same_ends || self.letters != earlier.letters {
+            Change::Shape
+        } else if self.edges != earlier.edges {
+            Change::Costs
+        } else if self.h() != earlier.h() {
+            Change::Estimates
+        } else {
+            Change::Nothing
+        }
+    }
+
     /// Lowers each value until it is at most a neighbour's plus the edge between them.
     fn relax(&self, values: &mut [usize]) {
         let mut has_changed = true;
@@ -181,6 +209,17 @@ impl DraftMap {
             .collect();
         edges.sort_by_key(|&(a, b, _)| (self.letters[a], self.letters[b]));
         edges
+    }
+
+    /// The cost of a path through the states of its `problem`.
+    pub fn cost_of(&self, path: &[State]) -> Cost {
+        let state = |node: usize| (self.letters[node] as u32).unpack();
+        let cost = |&(a, b, cost): &(usize, usize, usize)| {
+            let is_taken =
+                |step: &&[State]| *step == [state(a), state(b)] || *step == [state(b), state(a)];
+            cost * path.windows(2).filter(is_taken).count()
+        };
+        Cost::whole(self.edges.iter().map(cost).sum::<usize>() as u32)
     }
 
     pub fn problem(&self) -> Option<Problem> {

@@ -4,6 +4,7 @@ mod boards;
 mod brief;
 mod draft;
 mod generator;
+mod memo;
 mod requirement;
 pub mod review;
 mod seed;

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use super::memo::Memo;
 use crate::base::cost::Cost;
 use crate::base::keyword::keywords;
 use crate::engine::rules::Algorithm::{self, Astar, Bfs, Greedy, Ucs};
@@ -116,7 +117,7 @@ impl Interest {
 }
 
 /// What happens in one run, as far as it is of [`Interest`].
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Observed {
     pub order: Vec<State>,
     /// The g with which each of `order` left.
@@ -138,8 +139,7 @@ pub struct Trials<'a> {
     method: &'a dyn Fn(Algorithm) -> (Method, Option<Cost>),
     limits: Limits,
     interest: Interest,
-    runs: [OnceCell<(Run, Observed)>; <Algorithm as strum::VariantArray>::VARIANTS.len()],
-    optimum: OnceCell<Option<Cost>>,
+    memo: &'a Memo,
     verdicts: OnceCell<Option<(bool, bool)>>,
 }
 
@@ -150,6 +150,7 @@ impl<'a> Trials<'a> {
         method: &'a dyn Fn(Algorithm) -> (Method, Option<Cost>),
         turns: u64,
         interest: Interest,
+        memo: &'a Memo,
     ) -> Self {
         Self {
             problem,
@@ -157,8 +158,7 @@ impl<'a> Trials<'a> {
             method,
             limits: Limits::budget(turns),
             interest,
-            runs: Default::default(),
-            optimum: OnceCell::new(),
+            memo,
             verdicts: OnceCell::new(),
         }
     }
@@ -172,7 +172,7 @@ impl<'a> Trials<'a> {
     }
 
     pub fn run(&self, algorithm: Algorithm) -> &(Run, Observed) {
-        self.runs[algorithm as usize].get_or_init(|| {
+        self.memo.runs[algorithm as usize].right.get_or_init(|| {
             let mut observed = Observed::default();
             let run = self.pose(algorithm, |problem, method| {
                 engine::observe(problem, method, self.limits, &mut |notice| {
@@ -181,6 +181,21 @@ impl<'a> Trials<'a> {
             });
             (run, observed)
         })
+    }
+
+    fn hidden_mistakes(&self, algorithm: Algorithm) -> usize {
+        let is_hidden = |&rule: &Rule| {
+            let slip = |problem: &Problem, method: Method| {
+                engine::solve(problem, method.with(rule), self.limits)
+            };
+            self.pose(algorithm, slip).cost() == self.run(algorithm).0.cost()
+        };
+        let mistakes = [
+            Rule::GoalTest(GoalTest::Generation),
+            Rule::Duplicates(Duplicates::Reached),
+        ];
+        let hidden = &self.memo.runs[algorithm as usize].hidden_mistakes;
+        *hidden.get_or_init(|| mistakes.into_iter().filter(is_hidden).count())
     }
 
     /// Those of the asked algorithms that `fit`; or if there are none, UCS.
@@ -208,7 +223,7 @@ impl<'a> Trials<'a> {
         };
         let optimal = || self.among(|algorithm| matches!(algorithm, Ucs | Astar));
         let optimum = || {
-            *self.optimum.get_or_init(|| {
+            *self.memo.optimum.get_or_init(|| {
                 engine::solve(self.problem, Method::lecture(Ucs), self.limits).cost()
             })
         };
@@ -219,12 +234,6 @@ impl<'a> Trials<'a> {
                     (audit.is_admissible(), audit.is_consistent())
                 })
             })
-        };
-        let is_hidden = |algorithm, rule| {
-            let slip = |problem: &Problem, method: Method| {
-                engine::solve(problem, method.with(rule), self.limits)
-            };
-            self.pose(algorithm, slip).cost() == self.run(algorithm).0.cost()
         };
         let holds = match requirement {
             Requirement::NoTies => return heaps().filter(|observed| observed.equals > 0).count(),
@@ -239,14 +248,9 @@ impl<'a> Trials<'a> {
                     .count();
             }
             Requirement::ExposesMistakes => {
-                let mistakes = [
-                    Rule::GoalTest(GoalTest::Generation),
-                    Rule::Duplicates(Duplicates::Reached),
-                ];
                 return optimal()
-                    .flat_map(|algorithm| mistakes.map(|rule| is_hidden(algorithm, rule)))
-                    .filter(|&is_hidden| is_hidden)
-                    .count();
+                    .map(|algorithm| self.hidden_mistakes(algorithm))
+                    .sum();
             }
             Requirement::Reopening => self.run(Astar).1.has_reopening,
             Requirement::BfsTrap => self.run(Bfs).0.cost() > optimum(),

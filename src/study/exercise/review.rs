@@ -2,6 +2,7 @@
 
 use strum::VariantArray;
 
+use super::memo::Memo;
 use super::{Interest, Requirement, Trials};
 use crate::engine::rules::Algorithm::{self, Astar, Bfs, Dfs, Ucs};
 use crate::engine::rules::{Duplicates, GoalTest, Rule, Successors, Ties};
@@ -42,8 +43,8 @@ impl Review {
             return None;
         }
         let unweighted = |algorithm| (method(algorithm), None);
-        let interest = Interest::new(Requirement::VARIANTS, 0);
-        let trials = Trials::new(problem, &algorithms, &unweighted, COMPARED, interest);
+        let (interest, memo) = (Interest::new(Requirement::VARIANTS, 0), Memo::default());
+        let trials = Trials::new(problem, &algorithms, &unweighted, COMPARED, interest, &memo);
         let asked = Requirement::VARIANTS
             .iter()
             .filter(|requirement| has_h || !requirement.needs_h());

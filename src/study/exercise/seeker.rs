@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::draft::{DraftMap, Estimate};
+use super::draft::{Change, DraftMap, Estimate};
+use super::memo::Memo;
 use super::{Brief, Interest, Requirement, Trials};
 use crate::base::rng::Random;
 use crate::engine::Method;
@@ -64,7 +65,7 @@ impl<'a> Seeker<'a> {
                 let order = |&algorithm| trials.run(algorithm).1.order.clone();
                 (lacking, trials.asked.iter().map(order).collect())
             };
-            match self.try_out(&draft, 0, judge) {
+            match self.try_out(&draft, &Memo::default(), 0, judge) {
                 Some((lacking, answers)) if shortfall == 0 && lacking.is_empty() => {
                     return Ok(Found { draft, answers });
                 }
@@ -83,15 +84,22 @@ impl<'a> Seeker<'a> {
             Way::Guided { dearest } => (dearest, 60 * nodes),
         };
         let mut draft = DraftMap::new(nodes, self.estimate(), dearest, random);
-        let mut shortfall = self.shortfall(&draft, usize::MAX);
+        let mut memo = Memo::default();
+        let mut shortfall = self.shortfall(&draft, &memo, usize::MAX);
         for _ in 0..tweaks {
             if shortfall == 0 {
                 break;
             }
             let next = draft.tweaked(random);
-            let left = self.shortfall(&next, shortfall);
+            let change = next.change_from(&draft);
+            if change == Change::Nothing {
+                draft = next;
+                continue;
+            }
+            let kept = memo.after(change, &next, &self.brief.methods);
+            let left = self.shortfall(&next, &kept, shortfall);
             if left <= shortfall {
-                (draft, shortfall) = (next, left);
+                (draft, memo, shortfall) = (next, kept, left);
             }
         }
         (draft, shortfall)
@@ -124,6 +132,7 @@ impl<'a> Seeker<'a> {
     fn try_out<T>(
         &self,
         draft: &DraftMap,
+        memo: &Memo,
         equals: usize,
         judge: impl FnOnce(&Trials) -> T,
     ) -> Option<T> {
@@ -161,11 +170,12 @@ impl<'a> Seeker<'a> {
             &method,
             8 * *nodes as u64,
             Interest::new(&self.brief.requirements, equals),
+            memo,
         )))
     }
 
     /// How far a draft is from meeting the brief. The count stops once it is above `enough`.
-    fn shortfall(&self, draft: &DraftMap, enough: usize) -> usize {
+    fn shortfall(&self, draft: &DraftMap, memo: &Memo, enough: usize) -> usize {
         // A guided search gives up a requirement only to be rid of many ties or turns.
         let weight = if self.way == Way::Blind { 1 } else { 12 };
         let count = |trials: &Trials| {
@@ -191,7 +201,7 @@ impl<'a> Seeker<'a> {
             parts.try_fold(0, |sum, part| Some(sum + part).filter(|&sum| sum <= enough))
         };
         let equals = if self.way == Way::Blind { 0 } else { enough };
-        self.try_out(draft, equals, count)
+        self.try_out(draft, memo, equals, count)
             .flatten()
             .unwrap_or(usize::MAX)
     }
@@ -213,4 +223,45 @@ fn fit_length(method: Method, nodes: usize, way: Way) -> RangeInclusive<usize> {
 pub fn pops_again(method: Method) -> bool {
     let duplicates = method.rules.duplicates;
     duplicates.memory() == Memory::Path || duplicates == Duplicates::Closed
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+    use crate::engine::rules::Algorithm::{Astar, Bfs, Dfs, Greedy, Ids, Ucs};
+    use crate::engine::rules::Preset;
+    use crate::study::exercise::Seed;
+
+    #[test]
+    fn runs_that_outlive_a_change_give_the_shortfall_of_new_ones() {
+        for preset in Preset::VARIANTS {
+            let methods = [Bfs, Dfs, Ids, Ucs, Greedy, Astar]
+                .map(|algorithm| Method::new(algorithm, preset.rules(algorithm, Kind::Graph)));
+            let brief = Brief {
+                methods: methods.to_vec(),
+                weight: None,
+                rules: Default::default(),
+                requirements: Requirement::defaults(&methods, 7),
+                nodes: 7,
+                count: 1,
+                seed: Seed(1),
+                lang: Default::default(),
+            };
+            let (seeker, mut random) = (
+                Seeker::new(&brief, Way::Guided { dearest: 9 }),
+                Random::new(1),
+            );
+            let mut draft = DraftMap::new(7, Estimate::Consistent, 9, &mut random);
+            let mut memo = Memo::default();
+            for _ in 0..200 {
+                let next = draft.tweaked(&mut random);
+                memo = memo.after(next.change_from(&draft), &next, &methods);
+                draft = next;
+                let shortfall = |memo| seeker.shortfall(&draft, memo, usize::MAX);
+                assert_eq!(shortfall(&memo), shortfall(&Memo::default()));
+            }
+        }
+    }
 }

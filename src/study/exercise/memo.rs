@@ -1,0 +1,67 @@
+//! The runs of one map. A small change to the map leaves many of them as they were.
+
+use std::cell::OnceCell;
+
+use strum::VariantArray;
+
+use super::draft::{Change, DraftMap};
+use super::requirement::Observed;
+use crate::base::cost::Cost;
+use crate::engine::rules::{Algorithm, Memory};
+use crate::engine::{Method, Outcome, Run};
+
+/// Each run is made when it is first asked for.
+#[derive(Clone, Default)]
+pub struct Memo {
+    pub runs: [Runs; Algorithm::VARIANTS.len()],
+    pub optimum: OnceCell<Option<Cost>>,
+}
+
+/// Those of one algorithm.
+#[derive(Clone, Default)]
+pub struct Runs {
+    pub right: OnceCell<(Run, Observed)>,
+    /// How many of the classic mistakes leave its cost as it is.
+    pub hidden_mistakes: OnceCell<usize>,
+}
+
+impl Memo {
+    /// What is still true once `change` has given the map `next`.
+    pub fn after(&self, change: Change, next: &DraftMap, methods: &[Method]) -> Self {
+        let mut kept = Self::default();
+        if change <= Change::Estimates {
+            kept.optimum = self.optimum.clone();
+        }
+        for &method in methods.iter().filter(|&&method| ignores(method, change)) {
+            let rank = method.algorithm as usize;
+            kept.runs[rank] = self.runs[rank].clone();
+            if let Some((run, _)) = kept.runs[rank].right.get_mut()
+                && let Outcome::Found(path) = &mut run.outcome
+            {
+                path.cost = next.cost_of(&path.states);
+            }
+        }
+        kept
+    }
+}
+
+/// Whether a search is sure to take the same turns after `change`.
+fn ignores(
+    Method {
+        algorithm, rules, ..
+    }: Method,
+    change: Change,
+) -> bool {
+    use Algorithm::{Bfs, Dfs, Dls, Ids};
+    match change {
+        Change::Nothing => true,
+        Change::Estimates => !rules.need_h(algorithm),
+        // A search that remembers states may compare their costs.
+        Change::Costs => {
+            matches!(algorithm, Bfs | Dfs | Dls | Ids)
+                && rules.duplicates.memory() == Memory::Path
+                && !rules.need_h(algorithm)
+        }
+        Change::Shape => false,
+    }
+}
