@@ -17,7 +17,7 @@ use crate::engine::trace::{self, Listing};
 use crate::engine::{self, Limits, Method};
 use crate::problem::file::Query;
 use crate::problem::queens::Queens;
-use crate::problem::{Kind, Problem};
+use crate::problem::{Kind, Problem, Space, World};
 use crate::report::compare::{Comparison, Contender, Layer};
 use crate::report::local::Chessboard;
 use crate::report::{self, json, rates};
@@ -31,7 +31,9 @@ const LONGEST_ORDER: usize = 60;
 const DEEPEST_IDS: u32 = 10;
 /// The expansions allowed to each preset.
 const PRESET_BUDGET: u64 = 1_000_000;
-/// The effort and the memory allowed to one that remembers no state, and so piles up paths.
+/// On a map of more edges or cells, a preset that remembers no state piles up paths very fast.
+const LARGE_MAP: usize = 1000;
+/// It then gets only so much effort and memory.
 const TREE_EFFORT: u64 = 20_000_000;
 const TREE_MEMORY: u64 = 256 << 20;
 
@@ -113,11 +115,17 @@ fn shared(
 }
 
 /// Under some presets a search goes round a cycle for ever: that is a result here, not a failure.
-fn preset_limits(options: &Options, method: Method) -> Limits {
+fn preset_limits(options: &Options, problem: &Problem, method: Method) -> Limits {
+    let size = match &*problem.space {
+        World::Graph(graph) => graph.edges().len(),
+        World::Grid(grid) => grid.slots().unwrap_or(0),
+        World::Puzzle(_) | World::Space(_) => 0,
+    };
+    let piles_up = method.rules.duplicates.memory() == Memory::Path && !method.algorithm.deepens();
     let mut limits = options.limits();
     if options.max_expansions.is_none() {
         limits.expansions = PRESET_BUDGET;
-        if method.rules.duplicates.memory() == Memory::Path && !method.algorithm.deepens() {
+        if piles_up && size > LARGE_MAP {
             limits.effort = TREE_EFFORT;
             limits.memory = options.max_memory.unwrap_or(TREE_MEMORY);
         }
@@ -216,7 +224,7 @@ fn under_presets(
         return Err(errors::one_algorithm());
     };
     let limits = |method| {
-        let own = preset_limits(options, method);
+        let own = preset_limits(options, problem, method);
         shared(options, problem, method, own, Preset::VARIANTS.len())
     };
     let variants = presets::compare(problem, *method, limits);

@@ -201,11 +201,10 @@ mod tests {
         for (at, sign) in FILE.char_indices() {
             for other in ["", " ", ",", "[", "]", "{", "}", "=", "\"", "#", "\n"] {
                 let file = [&FILE[..at], other, &FILE[at + sign.len_utf8()..]].concat();
-                for tree in [1, 12].map(|bytes| Tree::in_pieces(&file, bytes)) {
-                    if let Some(tree) = tree {
-                        let whole = Tree::whole(&file).ok();
-                        assert_eq!(Some(spelt(tree)), whole.map(spelt), "{file}");
-                    }
+                let trees = [1, 12].map(|bytes| Tree::in_pieces(&file, bytes));
+                for tree in trees.into_iter().flatten() {
+                    let whole = Tree::whole(&file).ok();
+                    assert_eq!(Some(spelt(tree)), whole.map(spelt), "{file}");
                 }
             }
         }
