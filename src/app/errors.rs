@@ -54,7 +54,8 @@ crate::base::message::messages! {
     }
     write_csv() { "write a .xlsx or .csv file, which Excel opens", "écrivez un fichier .xlsx ou .csv, qu’Excel ouvre" }
     add_format(endings) {
-        "add --format, or end the name with one of: {endings}", "ajoutez --format, ou finissez le nom par : {endings}"
+        "add --format, or end the name with one of: {endings}; for a figure, .svg",
+        "ajoutez --format, ou finissez le nom par : {endings} ; pour une figure, .svg"
     }
     no_such_format(format) { "this command has no {format} format", "cette commande n’a pas de format {format}" }
     svg_owners() {

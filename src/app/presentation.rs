@@ -17,6 +17,21 @@ keywords! {
 }
 
 impl Format {
+    pub const OF_SHEETS: [Self; 6] = [
+        Self::Html,
+        Self::Docx,
+        Self::Markdown,
+        Self::Latex,
+        Self::Typst,
+        Self::Moodle,
+    ];
+
+    /// Those that every report has.
+    pub fn common() -> impl Iterator<Item = Self> {
+        let all = <Self as strum::VariantArray>::VARIANTS.iter().copied();
+        all.filter(|format| format.owners().is_none())
+    }
+
     pub fn extension(self) -> &'static str {
         match self {
             Self::Text => "txt",
@@ -50,7 +65,7 @@ impl Format {
                     "doc" | "odt" | "pdf" => errors::write_html(),
                     "xls" | "ods" => errors::write_csv(),
                     _ => errors::add_format(Message::list(
-                        all().map(|format| format!(".{}", format.extension())),
+                        Self::common().map(|format| format!(".{}", format.extension())),
                     )),
                 };
                 Diagnostic::new(errors::no_format_for(path), help)

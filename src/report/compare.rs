@@ -78,13 +78,23 @@ impl Comparison<'_> {
                 notation.states(order),
             ])
         };
+        // A goal that does not count has been popped all the same.
+        let (count, order) = if self
+            .contenders
+            .iter()
+            .all(|one| one.method.rules.count_goal)
+        {
+            (lang.nodes_popped(), lang.order_popped())
+        } else {
+            (lang.nodes_expanded(), lang.order_expanded())
+        };
         let header = [
             lang.algorithm(),
             lang.path_found(),
             notation.moves_heading(),
             notation.cost_heading(),
-            lang.nodes_popped(),
-            lang.order_popped(),
+            count,
+            order,
         ];
         document.table(Table::new(
             columns(header),

@@ -211,7 +211,7 @@ impl<'a> Replanner<'a> {
             .map(RepairRecorder::finish)
             .transpose()
             .map_err(Halt::TooLong)?;
-        let path = self
+        let mut path = self
             .search
             .path()
             .zip(self.search.cost())
@@ -231,6 +231,10 @@ impl<'a> Replanner<'a> {
                 .path()
                 .map(|path| path.states.clone())
                 .unwrap_or_default();
+            // The g values give every cheapest path. Showing that of A* gives both repairs the same plan.
+            if self.ruler.is_none() && scratch.cost() == self.search.cost() {
+                path = scratch.path().cloned();
+            }
         }
         let naive = (!is_first && self.ruler.is_none()).then(|| self.repair_naively());
         // A repair that ran out of budget has not failed.

@@ -164,3 +164,87 @@ fn no_line_may_break_inside_a_number() {
             .any(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit))
     );
 }
+
+const THIRDS: &str = "kind = 'space'\nvariables = { a = '0..3' }\nstart = { a = 0 }\ngoal = 'a == 3'\n\
+    actions = [{ name = 'step', then = { a = 'a + 1' }, cost = '1/3' }]\n[heuristics]\n";
+
+#[test]
+fn an_exact_heuristic_in_thirds_is_admissible_and_consistent() {
+    let verdict = run_on(&format!("{THIRDS}h = '(3 - a) / 3'"), "heuristic -").ok();
+    assert!(
+        !verdict.contains("Not ") && !verdict.contains("-0 "),
+        "{verdict}"
+    );
+}
+
+#[test]
+fn a_slight_excess_is_written_with_the_digits_that_show_it() {
+    let verdict = run_on(&format!("{THIRDS}h = '(3 - a) * 0.33334'"), "heuristic -").ok();
+    assert!(verdict.contains("h=1.00002>h*=1.0000000"), "{verdict}");
+}
+
+#[test]
+fn a_hint_can_be_typed_as_it_stands() {
+    for (rest, hint) in [
+        ("", "add algorithm = \"ucs\""),
+        ("algorithm = 'ucs'", "add points = 5"),
+    ] {
+        let exam = format!("kind = 'exam'\n[[questions]]\n{rest}");
+        let work = folder(&[("e.toml", exam.as_bytes())]);
+        run_in(work.path(), "generate e.toml --count 1", b"").refused(&[hint]);
+    }
+    for (line, hint) in [
+        ("Nürnberg = 3", "write \"Nürnberg\" = …"),
+        ("L'Isle = 3", "write \"L'Isle\" = …"),
+        ("h.Nürnberg = 3", "write h.\"Nürnberg\" = …"),
+        ("[nodes.Nürnberg]", "write [nodes.\"Nürnberg\"]"),
+        ("[nodes", "`]` is missing"),
+    ] {
+        run_on(&format!("kind = 'graph'\n{line}\n"), "bfs -").refused(&[hint]);
+    }
+}
+
+#[test]
+fn only_a_commands_own_formats_are_suggested() {
+    let (sheets, search) = (
+        run("generate ucs --format x"),
+        run("bfs senegal --format x"),
+    );
+    assert!(sheets.err.contains("moodle") && !sheets.err.contains("csv"));
+    assert!(search.err.contains("csv") && !search.err.contains("moodle"));
+}
+
+#[test]
+fn a_french_syntax_error_is_all_french() {
+    for (line, cause) in [
+        ("a = [[1] [2]]", "il manque `,`"),
+        ("a = [1", "il manque `]`"),
+        ("a = \"b", "il manque `\"`"),
+        ("a =", "il manque une valeur"),
+        ("a = [1,,2]", "une virgule de trop"),
+        ("a = 0X1", "pas du TOML"),
+    ] {
+        let ran = run_on(&format!("kind = 'graph'\n{line}\n"), "bfs - --lang fr");
+        assert!(!ran.err.contains("expected"), "{}", ran.err);
+        ran.refused(&[cause]);
+    }
+}
+
+#[test]
+fn a_comparison_lists_the_nodes_that_it_counts() {
+    has_rows(
+        "compare cheikh --algorithms ucs --preset cs188 --lang en",
+        &[
+            "| Nodes expanded | Order of expansion |",
+            "| 5 | P, M, C, L, F |",
+        ],
+    );
+}
+
+#[test]
+fn the_wall_of_the_corridor_falls_on_the_first_plan() {
+    let plans = &run("lpastar corridor --summary --format json").json()["plans"];
+    // The notebook blocks the plan's cell 10.
+    assert_eq!(plans[0]["path"][10], "(11, 1)");
+    assert_holds(plans, json!([{"expanded": 286}, {"expanded": 12}]));
+}

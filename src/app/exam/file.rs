@@ -55,7 +55,7 @@ impl Exam {
     pub(super) fn read(session: &Session, text: &str, path: &Path) -> Result<Self> {
         let document = Document::parse(text)?;
         let top = document.top(|key| TOP_KEYS.contains(&key));
-        let kind = top.require("kind", "kind = \"exam\"")?;
+        let kind = top.require("kind", "\"exam\"")?;
         if canonical(kind.text()?) != "exam" {
             return Err(errors::not_an_exam().at(kind));
         }
@@ -110,9 +110,9 @@ impl Exam {
         path: &Path,
     ) -> Result<Question> {
         let options: Options = read_options(table, &groups::of_a_question(), &QUESTION_KEYS)?;
-        let algorithm = table.require("algorithm", "algorithm = \"ucs\"")?;
+        let algorithm = table.require("algorithm", "\"ucs\"")?;
         let kind = QuestionKind::named(algorithm.text()?).map_err(|error| error.at(algorithm))?;
-        let points = amount(table.require("points", "points = 5")?)?;
+        let points = amount(table.require("points", "5")?)?;
         let id = table
             .read("id", id)?
             .unwrap_or_else(|| (self.questions.len() + 1).to_string());

@@ -25,12 +25,7 @@ pub fn check_format(format: Format, exam: &Exam) -> Result<()> {
         Format::Moodle if !exam.questions.iter().all(is_own_search) => {
             Err(exam::errors::not_for_a_quiz())
         }
-        Format::Html
-        | Format::Docx
-        | Format::Markdown
-        | Format::Latex
-        | Format::Typst
-        | Format::Moodle => Ok(()),
+        _ if Format::OF_SHEETS.contains(&format) => Ok(()),
         _ => Err(errors::not_a_sheet(format.word())),
     }
 }

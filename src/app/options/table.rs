@@ -125,7 +125,7 @@ options! {
         }
     }
     "Output", "Sortie" {
-        Format format "format" "FORMAT": One<Format> = (Word) { "The format [default: text]", "Le format [par défaut : text]" }
+        Format format "format" "FORMAT": One<Format> = (Formats::OfReports) { "The format [default: text]", "Le format [par défaut : text]" }
         Output output "output" "FILE": One<PathBuf> = (AnyPath)
         { "Write to this file; its extension gives the format", "Écrire dans ce fichier ; son extension donne le format" }
         Standalone standalone "standalone" "": Flag<bool> = (boolean)
@@ -205,9 +205,7 @@ options! {
             "What every variant must have, in place of the default",
             "Ce que chaque sujet doit avoir, à la place des exigences par défaut",
         }
-        SheetFormat sheet_format "format" "FORMAT": One<Format> = (|typed: &str| Word.read(typed.as_ref())) {
-            "html, docx, markdown, latex, typst or moodle [default: html]",
-            "html, docx, markdown, latex, typst ou moodle [par défaut : html]",
-        }
+        SheetFormat sheet_format "format" "FORMAT": One<Format> = (Formats::OfSheets)
+        { "The format of the sheets [default: html]", "Le format des sujets [par défaut : html]" }
     }
 }

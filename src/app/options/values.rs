@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use crate::app::presentation::Format;
 use crate::base::cost::Cost;
 use crate::base::keyword::{Keyword, canonical};
 use crate::base::message::{Message, message, messages};
@@ -62,7 +63,44 @@ impl<K: Keyword> ValueParser<K> for Word {
     }
 }
 
+/// Reads any format, so that a command can say why it lacks one, but suggests only those that it has.
+pub enum Formats {
+    OfReports,
+    OfSheets,
+}
+
+impl ValueParser<Format> for Formats {
+    fn read(&self, typed: &OsStr) -> Read<Format> {
+        let typed = typed.to_string_lossy();
+        Format::from_word(&typed).ok_or_else(|| {
+            let all = match self {
+                Self::OfReports => {
+                    and_special_formats(Message::list(Format::common().map(|format| format.word())))
+                }
+                Self::OfSheets => Message::list(self.choices()),
+            };
+            match crate::base::name::closest(&typed, self.choices()) {
+                Some(nearest) => nearest_among(nearest, all),
+                None => crate::base::message::use_one_of(all),
+            }
+        })
+    }
+
+    fn choices(&self) -> Vec<&'static str> {
+        match self {
+            Self::OfReports => Format::common()
+                .chain([Format::Svg, Format::Gradescope])
+                .map(Keyword::word)
+                .collect(),
+            Self::OfSheets => Format::OF_SHEETS.map(Keyword::word).into(),
+        }
+    }
+}
+
 messages! {
+    and_special_formats(common) {
+        "{common}; for a figure, svg; for `check`, gradescope", "{common} ; pour une figure, svg ; pour `check`, gradescope"
+    }
     nearest_among(nearest, all) {
         "did you mean `{nearest}`? The values are {all}", "vouliez-vous dire `{nearest}` ? Les valeurs sont {all}"
     }

@@ -22,6 +22,12 @@ messages! {
     unknown_key() { "unknown key", "clé inconnue" }
     unknown_value(key) { "unknown value of `{key}`:", "valeur inconnue pour `{key}` :" }
     keys_are_english(key) { "keys are in English: write `{key}`", "les clés sont en anglais : écrivez `{key}`" }
+    missing_sign(sign) { "`{sign}` is missing", "il manque `{sign}`" }
+    missing_value() { "a value is missing", "il manque une valeur" }
+    extra_comma() { "there is a comma too many", "il y a une virgule de trop" }
+    leading_zero() { "a number cannot start with 0", "un nombre ne peut pas commencer par 0" }
+    line_goes_on() { "the line should end here", "la ligne devrait finir ici" }
+    not_toml() { "this is not valid TOML", "ce n’est pas du TOML correct" }
     decimal_point(number) { "use a decimal point: {number}", "mettez un point décimal : {number}" }
 }
 
@@ -75,7 +81,7 @@ diagnostics! {
     }
 
     syntax(cause) {
-        "{cause}", "erreur de syntaxe ({cause})"
+        "{cause}", "{cause}"
         => "look for a missing comma, quote or bracket here or just above; `search example senegal` prints a model",
         "cherchez une virgule, un guillemet ou un crochet oublié, ici ou juste avant ; `search example senegal` donne un modèle"
     }
@@ -127,10 +133,10 @@ diagnostics! {
         => "write {number}, or put a comma if they are two values",
         "écrivez {number}, ou mettez une virgule s’il s’agit de deux valeurs"
     }
-    bare_key(key) {
+    bare_key(key, mended) {
         "the key {key} needs quotes, for its accent, space or sign",
         "la clé {key} demande des guillemets, pour son accent, son espace ou son signe"
-        => "write \"{key}\" = …", "écrivez \"{key}\" = …"
+        => "write {mended}", "écrivez {mended}"
     }
     not_a_boolean(word) {
         "{word} is not a value", "{word} n’est pas une valeur"

@@ -4,6 +4,7 @@ use toml_parser::lexer::TokenKind;
 
 use super::errors;
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::message::Message;
 use crate::base::name::{excerpt, fold};
 
 /// The parser holds a few hundred bytes for each value, and must stay within the memory limit.
@@ -58,7 +59,7 @@ pub fn english_key(typed: &str) -> Option<&'static str> {
 pub fn explain(source: &str, error: &toml::de::Error) -> Diagnostic {
     let message = error.message();
     let Some(span) = error.span() else {
-        return errors::syntax(message);
+        return errors::syntax(cause(message));
     };
     let start = source.floor_char_boundary(span.start);
     let line_start = source[..start].rfind('\n').map_or(0, |end| end + 1);
@@ -70,12 +71,30 @@ pub fn explain(source: &str, error: &toml::de::Error) -> Diagnostic {
         column: start - line_start,
     };
     let general = || match message {
-        _ if message.contains("duplicate") => errors::duplicate_key(),
+        _ if message.contains("duplicate") || message.contains("cannot extend") => {
+            errors::duplicate_key()
+        }
         _ if message.contains("escape") => errors::bad_escape(),
         _ if message.contains("recursion") => errors::too_deep(),
-        _ => errors::syntax(message),
+        _ => errors::syntax(cause(message)),
     };
     line.diagnose(message).unwrap_or_else(general).at(span)
+}
+
+/// The parser speaks only English, so its causes are said again.
+fn cause(message: &str) -> Message {
+    let says = |words| message.contains(words);
+    let sign = ["]]", "]", "}", "\"\"\"", "'''", "\"", "'", ",", "="]
+        .into_iter()
+        .find(|sign| message.ends_with(&format!("expected `{sign}`")));
+    match sign {
+        _ if says("extra comma") => errors::extra_comma(),
+        Some(sign) => errors::missing_sign(sign),
+        None if says("missing value") || says("must be quoted") => errors::missing_value(),
+        None if says("leading zero") => errors::leading_zero(),
+        None if says("expected newline") => errors::line_goes_on(),
+        None => errors::not_toml(),
+    }
 }
 
 /// The line at fault, and the byte of it where the parser gave up.
@@ -106,6 +125,14 @@ impl FaultyLine<'_> {
             _ if word.contains(';') => errors::semicolons(),
             _ if word.starts_with('(') => errors::round_brackets(),
             "\"" if self.text.trim_start().starts_with("map") => errors::one_quote(),
+            _ if self.is_header(word_start, message) => {
+                return quoted(&word).map(|key| {
+                    errors::bare_key(&*word, self.text.trim().replacen(&word, &key, 1))
+                });
+            }
+            _ if is_key && word.starts_with(char::is_alphabetic) && !word.contains('"') => {
+                return bad_key(&word);
+            }
             _ if word.is_empty() || word.contains(['"', '\'']) => return None,
             "∞" => errors::infinity(),
             _ if is_key => return bad_key(&word),
@@ -120,6 +147,12 @@ impl FaultyLine<'_> {
             _ if word.starts_with(char::is_alphabetic) => errors::bare_text(word),
             _ => return None,
         })
+    }
+
+    /// Whether the word that starts at this byte names a table, and is not an item of a list.
+    fn is_header(&self, word_start: usize, message: &str) -> bool {
+        matches!(self.text[..word_start].trim(), "[" | "[[")
+            && (message.contains("key") || message.contains("table") || message.contains("extend"))
     }
 
     /// The `2,5` of `key = 2,5`, if the parser stopped in it or just after it.
@@ -145,9 +178,26 @@ fn bad_key(key: &str) -> Option<Diagnostic> {
     {
         return Some(errors::h_of(state));
     }
-    let needs_quotes =
-        key.contains(|letter: char| !letter.is_ascii_alphanumeric() && !"-_".contains(letter));
     english_key(key)
         .map(errors::french_key)
-        .or_else(|| needs_quotes.then(|| errors::bare_key(key)))
+        .or_else(|| Some(errors::bare_key(key, quoted(key)? + " = …")))
+}
+
+/// The key with quotes around those of its parts that need them, if any does.
+fn quoted(key: &str) -> Option<String> {
+    let part = |part: &str| {
+        let is_bare = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+        if part.chars().all(is_bare) || part.starts_with(['"', '\'']) {
+            part.to_owned()
+        } else {
+            format!("\"{part}\"")
+        }
+    };
+    // The dot of `St. Étienne` is part of the name.
+    let mended = if key.contains(". ") {
+        part(key)
+    } else {
+        key.split('.').map(part).collect::<Vec<_>>().join(".")
+    };
+    (mended != key).then_some(mended)
 }

@@ -200,7 +200,7 @@ pub fn record(
     Ok(trace)
 }
 
-/// Runs `method`, and keeps no more than the order in which states leave the frontier.
+/// Runs `method`, and keeps no more than the order of the states that count as expanded.
 pub fn order(
     problem: &Problem,
     method: Method,
@@ -211,6 +211,10 @@ pub fn order(
     let mut observer = |notice: engine::Notice| {
         notice
             .popped_state()
+            .filter(|_| {
+                method.rules.count_goal
+                    || !matches!(notice, engine::Notice::TurnEnded(now) if now.is_goal())
+            })
             .into_iter()
             .for_each(|state| order.push(state))
     };

@@ -44,7 +44,7 @@ pub fn read(top: &TomlTable) -> Result<Loaded<Graph>> {
             .next()
     };
     let list = top
-        .require("edges", &example)
+        .require("edges", &format!("[{EDGE}]"))
         .map_err(|missing| strayed().unwrap_or(missing))?
         .list(&example)?;
     let mut edges = Edges {

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::errors;
-use super::formula::{self, Evaluated, Evaluator, Expr, MAX_STEPS, Names, Value};
+use super::formula::{self, Evaluated, Evaluator, Expr, MAX_STEPS, Names, Rounding, Value};
 use super::variables::{Variable, Variables};
 use crate::base::cost::{Cost, CostError};
 use crate::base::diagnostic::Diagnostic;
@@ -149,7 +149,12 @@ impl Model {
     pub fn estimate(&self, formula: &Expr, state: State) -> Cost {
         let h = self.work_in(state, |values, left| {
             let mut evaluator = Evaluator::new(values, &self.names, *left);
-            let h = as_cost(&mut evaluator, formula, toml::errors::the_estimate);
+            let h = as_cost(
+                &mut evaluator,
+                formula,
+                toml::errors::the_estimate,
+                Rounding::Down,
+            );
             *left = evaluator.steps_left();
             h
         });
@@ -212,7 +217,12 @@ impl Model {
         }
         Ok(Some((
             draft.state,
-            as_cost(evaluator, &action.cost, toml::errors::the_cost)?,
+            as_cost(
+                evaluator,
+                &action.cost,
+                toml::errors::the_cost,
+                Rounding::Up,
+            )?,
         )))
     }
 
@@ -320,9 +330,10 @@ fn as_cost<'a>(
     evaluator: &mut Evaluator<'a>,
     formula: &'a Expr,
     describe: fn(String) -> Message,
+    rounding: Rounding,
 ) -> Evaluated<Cost> {
     let number = evaluator.number(formula)?;
-    number.cost().map_err(|error| {
+    number.cost(rounding).map_err(|error| {
         let what = describe(number.to_string());
         formula.error(match error {
             CostError::Negative => toml::errors::negative(what),

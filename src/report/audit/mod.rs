@@ -150,12 +150,21 @@ impl AuditReport<'_> {
         self.notation.number(self.audit.problem.h(state))
     }
 
-    fn margin(&self, margin: Margin) -> Text {
-        let size = self.notation.number(margin.size);
-        if margin.is_negative {
-            Text::from(format!("-{size}")).marked(Role::Wrong)
+    /// A number of a failure. If rounding could hide the `excess`, it has all its digits.
+    fn telling(&self, cost: Cost, excess: Cost) -> String {
+        const PLAIN: Cost = Cost::from_billionths(2_000_000);
+        if excess < PLAIN {
+            self.notation.lang.decimal(cost)
         } else {
-            size.into()
+            self.notation.number(cost)
+        }
+    }
+
+    fn margin(&self, margin: Margin) -> Text {
+        if margin.is_negative {
+            Text::from(format!("-{}", self.telling(margin.size, margin.size))).marked(Role::Wrong)
+        } else {
+            self.notation.number(margin.size).into()
         }
     }
 
@@ -277,7 +286,8 @@ impl AuditReport<'_> {
     /// `4 ≤ h(M) ≤ 7`.
     fn range(&self, state: State, (low, high): (Cost, Cost)) -> Text {
         let name = Text::math("h") + "(" + self.notation.state(state) + ")";
-        let [low_text, high_text] = [low, high].map(|cost| self.notation.number(cost));
+        let h = self.audit.problem.h(state);
+        let [low_text, high_text] = [low, high].map(|cost| self.telling(cost, h.gap(cost)));
         match high.finite() {
             _ if low == high => name + Text::word(format!(" = {low_text}")),
             Some(_) => {
@@ -295,11 +305,9 @@ impl AuditReport<'_> {
         }
         let failure = |&state: &State| {
             let h_star = audit.truth.h_star(state);
-            let sum = Text::math(format!(
-                "h={}>h*={}",
-                self.h(state),
-                notation.number(h_star)
-            ));
+            let h = audit.problem.h(state);
+            let [high, low] = [h, h_star].map(|cost| self.telling(cost, h.gap(h_star)));
+            let sum = Text::math(format!("h={high}>h*={low}"));
             lang.mend_state(
                 notation.state(state),
                 sum,
@@ -323,12 +331,14 @@ impl AuditReport<'_> {
             }];
         }
         let failure = |edge: &Edge| {
-            let sum = Text::math(format!(
-                "{}>{}+{}",
-                self.h(edge.from),
-                notation.number(edge.cost),
-                self.h(edge.to)
-            ));
+            let excess = edge.slack(audit.problem).size;
+            let [from, cost, to] = [
+                audit.problem.h(edge.from),
+                edge.cost,
+                audit.problem.h(edge.to),
+            ]
+            .map(|cost| self.telling(cost, excess));
+            let sum = Text::math(format!("{from}>{cost}+{to}"));
             let ranges = [edge.from, edge.to]
                 .into_iter()
                 .filter_map(|end| Some(self.range(end, audit.consistent_range(end)?)));

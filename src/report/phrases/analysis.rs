@@ -68,6 +68,7 @@ super::phrases! {
     path_found() { "Path returned", "Chemin rendu" }
     steps() { "Steps", "Étapes" }
     nodes_popped() { "Nodes popped", "Nœuds sortis" }
+    order_expanded() { "Order of expansion", "Ordre de développement" }
     order_popped() { "Order of popping", "Ordre de sortie" }
     queue() { "queue", "file" }
     stack() { "stack", "pile" }

@@ -209,7 +209,7 @@ actions = [
     expect_on(
         problem,
         "ucs -",
-        json!({"actions": ["quick"], "cost": 0.666666666}),
+        json!({"actions": ["quick"], "cost": 0.666666667}),
     );
     let explained = run_on(problem, "bfs - --explain").ok();
     assert!(

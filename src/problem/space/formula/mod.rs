@@ -18,7 +18,7 @@ mod value;
 
 pub use self::compile::Compiler;
 pub use self::evaluate::{Evaluated, Evaluator};
-pub use self::number::Number;
+pub use self::number::{Number, Rounding};
 pub use self::text::Text;
 pub use self::token::is_word;
 pub use self::tree::{Expr, Expression};

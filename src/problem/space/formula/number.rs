@@ -142,9 +142,9 @@ impl Number {
         })
     }
 
-    /// Rounded down to a billionth.
+    /// Rounded to a billionth.
     #[inline]
-    pub fn cost(self) -> Result<Cost, CostError> {
+    pub fn cost(self, rounding: Rounding) -> Result<Cost, CostError> {
         const MOST: i128 = 10_000_000_000;
         if let Some(Ok(units)) = self.whole().map(u32::try_from) {
             return Ok(Cost::whole(units));
@@ -156,7 +156,11 @@ impl Number {
         if numerator > MOST * denominator {
             return Err(CostError::TooLarge);
         }
-        let billionths = numerator * i128::from(Cost::ONE.billionths()) / denominator;
+        let lift = match rounding {
+            Rounding::Down => 0,
+            Rounding::Up => denominator - 1,
+        };
+        let billionths = (numerator * i128::from(Cost::ONE.billionths()) + lift) / denominator;
         Ok(Cost::from_billionths(billionths as u64))
     }
 
@@ -167,6 +171,13 @@ impl Number {
             .find(is_enough)
             .unwrap_or(Cost::MAX_DECIMALS)
     }
+}
+
+/// Costs go up and estimates go down, so that an admissible or a consistent h stays so.
+#[derive(Clone, Copy)]
+pub enum Rounding {
+    Down,
+    Up,
 }
 
 impl Ord for Number {
