@@ -96,19 +96,23 @@ pub fn is_latex_figure(source: &str) -> bool {
 
 /// The length of the figure that a Typst source goes on with after a `#`, if it does.
 pub fn typst_figure(source: &str) -> Option<usize> {
-    if !source.starts_with("align(center, box(width: ") {
-        return None;
-    }
+    // The second is how figures were written before they shrank to fit.
+    let (_, end) = [
+        ("layout(room => align(center, scale(", "}))))"),
+        ("align(center, box(width: ", "}))"),
+    ]
+    .into_iter()
+    .find(|(start, _)| source.starts_with(start))?;
     let is_mark = |line: &&str| {
         line.starts_with("  place(top + left, dx: ")
             && line.contains("rgb(\"#")
             && !line.contains("image(")
     };
-    let first = source.get(..source.floor_char_boundary(80))?.find('\n')? + 1;
+    let first = source.get(..source.floor_char_boundary(200))?.find('\n')? + 1;
     let marks: usize = source[first..]
         .split_inclusive('\n')
         .take_while(is_mark)
         .map(str::len)
         .sum();
-    (marks > 0 && source[first + marks..].starts_with("}))")).then_some(first + marks + "}))".len())
+    (marks > 0 && source[first + marks..].starts_with(end)).then_some(first + marks + end.len())
 }

@@ -288,3 +288,14 @@ fn a_gradebook_among_the_answers_is_no_student() {
         run_in(work.path(), &format!("check ucs cheikh . -o {file}"), b"").ok();
     }
 }
+
+#[test]
+#[ignore = "needs LibreOffice and Poppler"]
+fn a_map_and_its_seven_rows_share_a_page() {
+    let work = folder(&[]);
+    run_in(work.path(), "astar senegal -o a.docx", b"").ok();
+    convert(work.path(), &["a.docx"], "pdf");
+    let page = program(work.path(), "pdftotext", &["-l", "1", "a.pdf", "-"]);
+    assert!(page.contains("Louga") && page.contains("199"), "{page}");
+    assert!(page.contains("Nœuds développés"), "{page}");
+}

@@ -180,3 +180,49 @@ fn no_word_overruns_its_cell_in_two_columns() {
     let log = compile(folder.path(), "pdflatex", &words);
     assert!(!log.contains("Overfull \\hbox"), "{log}");
 }
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn no_bundled_table_overruns_a_plain_article() {
+    // The batches take long to measure, and their tables are narrow.
+    let lines = TRACES.iter().chain(STUDIES).map(|&(_, line)| line);
+    let quick = lines.filter(|line| {
+        ![
+            "compare taquin",
+            "heuristic taquin",
+            "compare queens8",
+            "--presets",
+        ]
+        .iter()
+        .any(|slow| line.contains(slow))
+    });
+    let fragments: String = quick
+        .chain([
+            "astar romania --figure",
+            "ucs senegal --blank",
+            "compare --presets ucs senegal",
+        ])
+        .map(|line| run_on("", &format!("{line} --format latex")).ok())
+        .collect();
+    pdflatex(&format!(
+        "\\documentclass[11pt]{{article}}\\usepackage[T1]{{fontenc}}\\usepackage{{array,longtable,graphicx,color}}\n\
+         \\begin{{document}}\n{fragments}\\end{{document}}"
+    ));
+}
+
+#[test]
+#[ignore = "needs typst and pdftotext"]
+fn a_map_stays_on_its_slide() {
+    let fragment = run_on("", "astar senegal --figure --format typst").ok();
+    let page = format!("#set page(paper: \"presentation-16-9\")\n{fragment}");
+    let folder = folder(&[("page.typ", page.as_bytes())]);
+    assert_eq!(
+        compile(folder.path(), "typst", &["compile", "page.typ"]),
+        ""
+    );
+    // What runs off a page is not extracted. The legend is the lowest part of the figure.
+    let slide = compile(folder.path(), "pdftotext", &["-l", "1", "page.pdf", "-"]);
+    for word in ["Magal", "Louga", "Mbour", "vient de sortir"] {
+        assert!(slide.contains(word), "no {word} in {slide}");
+    }
+}

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::elastic;
 use super::layout::{self, PageFit};
 use crate::base::name::printable;
 use crate::document::{Block, Document, Role, Table, Text, exponents};
@@ -17,7 +18,7 @@ const UNICODE_FONTS: &str = r"\ifdefined\Umathchar\def\encodingdefault{TU}\norma
 /// then poured into them.
 const IN_COLUMNS: &str = r"\ifdim\columnwidth<\textwidth\let\LTopen\longtable\let\LTclose\endlongtable
 \def\longtable{\par\setbox0\vbox\bgroup\csname @twocolumnfalse\endcsname\let\multicols\undefined
-\expandafter\chardef\csname LT@end@pen\endcsname=0 \def\pagetotal{0pt}\scriptsize\tabcolsep=1pt \LTopen}
+\expandafter\chardef\csname LT@end@pen\endcsname=0 \def\pagetotal{0pt}\LTopen}
 \def\endlongtable{\LTclose\egroup\unvbox0\relax}\fi";
 
 /// longtable breaks pages only between rows, so a taller row is cut into several.
@@ -38,7 +39,7 @@ pub fn render(document: &Document, standalone: bool) -> String {
         Block::Table(table) => self::table(table, standalone),
         Block::Figure(figure) => super::picture::latex(figure),
         Block::Page(title) => format!("\\clearpage\\ifodd\\value{{page}}\\else\\null\\newpage\\fi\n\\subsection*{{{}}}", inline(title)),
-        Block::Lines(lines) => self::lines(lines),
+        Block::Lines(lines) => self::lines(lines, standalone),
     });
     let title = format!("\\subsection*{{{}}}", inline(&document.title));
     let body = std::iter::once(title)
@@ -70,7 +71,7 @@ pub fn render(document: &Document, standalone: bool) -> String {
     }
 }
 
-fn lines(lines: &[Text]) -> String {
+fn lines(lines: &[Text], standalone: bool) -> String {
     let size = if lines.iter().all(|line| layout::width(line) <= 90) {
         "small"
     } else {
@@ -83,35 +84,45 @@ fn lines(lines: &[Text]) -> String {
         )
     };
     let body: String = lines.iter().map(line).collect();
+    let smaller = if standalone {
+        String::new()
+    } else {
+        elastic::lines(lines.iter().map(layout::width).max().unwrap_or(0), size)
+    };
     format!(
-        "{{\\{size}\\ttfamily\\frenchspacing\\setlength{{\\parindent}}{{0pt}}\\setlength{{\\parskip}}{{0pt}}\\medskip\n{body}\\medskip}}"
+        "{{\\{size}\\ttfamily{smaller}\\frenchspacing\\setlength{{\\parindent}}{{0pt}}\\setlength{{\\parskip}}{{0pt}}\\medskip\n{body}\\medskip}}"
     )
 }
 
 fn table(table: &Table, standalone: bool) -> String {
     let fit = PageFit::new(table);
-    let column = |(wide, narrow): (&f64, f64)| {
-        let [wide, narrow] = [*wide, narrow].map(|share| format!("{:.3}", share - 0.0005));
-        let share = if standalone {
-            wide
-        } else {
-            format!("\\ifdim\\columnwidth<\\textwidth{narrow}\\else{wide}\\fi")
+    let (size, widths) = if standalone {
+        let size = if fit.is_tight { "scriptsize" } else { "small" };
+        let width = |share: &f64| {
+            format!(
+                "{:.3}\\linewidth-2\\tabcolsep-2\\arrayrulewidth",
+                share - 0.0005
+            )
         };
-        format!(
-            "\n  >{{\\raggedright\\arraybackslash}}p{{\\dimexpr{share}\\linewidth-2\\tabcolsep-2\\arrayrulewidth\\relax}}|"
+        (
+            format!("\\{size}\\setlength{{\\tabcolsep}}{{4pt}}"),
+            fit.shares.iter().map(width).collect(),
         )
+    } else {
+        elastic::columns(&fit, table.is_form)
     };
-    let shares = fit.shares.iter().zip(PageFit::in_column(table).shares);
-    let columns: String = shares.map(column).collect();
+    let column = |width: &String| {
+        format!("\n  >{{\\raggedright\\arraybackslash}}p{{\\dimexpr{width}\\relax}}|")
+    };
+    let columns: String = widths.iter().map(column).collect();
     let header: Vec<_> = table
         .header
         .iter()
         .map(|cell| format!("\\textbf{{{}}}", inline(cell)))
         .collect();
-    let size = if fit.is_tight { "scriptsize" } else { "small" };
     let stretch = if table.is_form { "1.85" } else { "1.25" };
     let mut out = format!(
-        "{{\\{size}\\setlength{{\\tabcolsep}}{{4pt}}\\renewcommand{{\\arraystretch}}{{{stretch}}}\n\\begin{{longtable}}{{|{columns}}}\n\\hline\n"
+        "{{{size}\\renewcommand{{\\arraystretch}}{{{stretch}}}\n\\begin{{longtable}}{{|{columns}}}\n\\hline\n"
     );
     out += &format!("{} \\\\ \\hline\n\\endhead\n", header.join(" & "));
     for row in &table.rows {

@@ -126,6 +126,8 @@ pub struct PageFit {
     /// Each column's share of the line.
     pub shares: Vec<f64>,
     pub widths: Vec<usize>,
+    /// Each column's widest word.
+    pub least: Vec<usize>,
     /// Its words are too many for the line, unless they are set smaller.
     pub is_tight: bool,
 }
@@ -136,16 +138,8 @@ impl PageFit {
 
     /// In a line of 17 cm, at 9 points.
     pub fn new(table: &Table) -> Self {
-        Self::within(table, 100, 2)
-    }
-
-    /// In one of a page's two columns, at 7 points.
-    pub fn in_column(table: &Table) -> Self {
-        Self::within(table, 54, 1)
-    }
-
-    /// `room` and a cell's `margins` are in characters.
-    fn within(table: &Table, room: usize, margins: usize) -> Self {
+        // In characters: the line, and a cell's margins.
+        let (room, margins): (usize, usize) = (100, 2);
         let measure = |text: &Text| {
             let full = text
                 .spans()
@@ -168,6 +162,9 @@ impl PageFit {
             .map(|width| (width + margins) as f64 / line as f64)
             .collect();
         Self {
+            least: (0..widths.len())
+                .map(|column| needs(table, column, &measure).least)
+                .collect(),
             shares,
             widths,
             is_tight: used > room,

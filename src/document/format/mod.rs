@@ -1,6 +1,7 @@
 //! From a document to the text of one format. Each format owns its escaping.
 
 pub mod archive;
+mod elastic;
 mod fields;
 pub mod html;
 mod inline;

@@ -4,6 +4,9 @@ use super::{latex, rounded, typst};
 use crate::document::Figure;
 use crate::document::figure::{Mark, Point, Shape};
 
+/// The most that a figure takes of a page's height, which leaves room for a title.
+const TALLEST: f64 = 0.86;
+
 /// The bare `picture` environment has few slopes and sizes, so rules are turned and discs are scaled.
 pub fn latex(figure: &Figure) -> String {
     let scale = figure.points_per_pixel();
@@ -61,7 +64,9 @@ pub fn latex(figure: &Figure) -> String {
     let (width, height) = (n(figure.size.x), n(figure.size.y));
     let body: String = figure.in_painting_order().into_iter().map(shape).collect();
     format!(
-        "\\begin{{center}}\\setlength{{\\unitlength}}{{1pt}}\\fontsize{{10}}{{10}}\\sffamily\n\\resizebox{{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}}{{!}}{{\\begin{{picture}}({width},{height})\n{body}\\end{{picture}}}}\n\\end{{center}}"
+        "\\begin{{center}}\\setlength{{\\unitlength}}{{1pt}}\\fontsize{{10}}{{10}}\\sffamily\n\
+         \\resizebox{{!}}{{\\ifdim\\height>{TALLEST}\\textheight{TALLEST}\\textheight\\else\\height\\fi}}{{%\n\
+         \\resizebox{{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}}{{!}}{{\\begin{{picture}}({width},{height})\n{body}\\end{{picture}}}}}}\n\\end{{center}}"
     )
 }
 
@@ -129,9 +134,10 @@ pub fn typst(figure: &Figure) -> String {
         }
     };
     let body: String = figure.in_painting_order().into_iter().map(shape).collect();
+    let (width, height) = (n(figure.size.x.max(1.0)), n(figure.size.y.max(1.0)));
     format!(
-        "#align(center, box(width: {}, height: {}, {{\n{body}}}))",
-        n(figure.size.x),
-        n(figure.size.y)
+        "#layout(room => align(center, scale(\
+         100% * calc.min(1, room.width / {width}, {TALLEST} * room.height / {height}), reflow: true, \
+         box(width: {width}, height: {height}, {{\n{body}}}))))"
     )
 }

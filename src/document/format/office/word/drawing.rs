@@ -14,11 +14,21 @@ pub const NAMESPACES: &str = "\
 
 const UNITS_PER_POINT: f64 = 12_700.0;
 
-/// The run that holds the figure. `shapes` counts those of the whole document.
-pub fn anchored(figure: &Figure, title: &str, shapes: &mut usize) -> String {
-    let pen = Pen {
-        scale: figure.points_per_pixel(),
-    };
+/// The scale of a report's figure: it leaves half of the page to the table, if its labels can still be read.
+pub fn beside_a_table(figure: &Figure) -> f64 {
+    const HALF_PAGE: f64 = 360.0;
+    const SMALLEST_LABEL: f64 = 6.0;
+    let legible = figure
+        .smallest_label()
+        .map_or(0.0, |size| SMALLEST_LABEL / size);
+    figure
+        .points_per_pixel()
+        .min((HALF_PAGE / figure.size.y).max(legible))
+}
+
+/// The run that holds the figure, at `scale` points to a pixel. `shapes` counts those of the whole document.
+pub fn anchored(figure: &Figure, scale: f64, title: &str, shapes: &mut usize) -> String {
+    let pen = Pen { scale };
     let (width, height) = (pen.units(figure.size.x), pen.units(figure.size.y));
     let mut next = || {
         *shapes += 1;

@@ -12,6 +12,8 @@ const MAIN: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main
 /// In twentieths of a point: the line between margins of 2 cm, and a row to write in by hand.
 const LINE: f64 = 9638.0;
 const FORM_ROW: u32 = 400;
+/// A table of so many lines is not split between two pages.
+const SHORT_TABLE: usize = 30;
 /// Word opens no wider table.
 const MOST_COLUMNS: usize = 63;
 
@@ -27,6 +29,7 @@ pub fn render(document: &Document) -> Vec<u8> {
     );
     let mut body = Body {
         xml,
+        is_sheet: document.tables().any(|table| table.is_form),
         ..Body::default()
     };
     match leaves::pages(document) {
@@ -61,6 +64,8 @@ struct Body {
     title: String,
     /// Each shape has a number of its own.
     shapes: usize,
+    /// Students work from the figures of a sheet, so these keep their size.
+    is_sheet: bool,
 }
 
 impl Body {
@@ -104,7 +109,12 @@ impl Body {
                 }
             }
             Block::Figure(figure) => {
-                let drawing = drawing::anchored(figure, &self.title, &mut self.shapes);
+                let scale = if self.is_sheet {
+                    figure.points_per_pixel()
+                } else {
+                    drawing::beside_a_table(figure)
+                };
+                let drawing = drawing::anchored(figure, scale, &self.title, &mut self.shapes);
                 self.paragraph("Gap", "", &drawing);
             }
         }
@@ -160,7 +170,20 @@ impl Body {
         } else {
             ("<w:tr><w:trPr><w:cantSplit/></w:trPr>".to_owned(), "")
         };
-        for row in &table.rows {
+        let lines = |row: &Vec<Text>| {
+            let cells = row.iter().zip(&fit.widths);
+            cells
+                .map(|(cell, &width)| layout::wrap(cell, width).len())
+                .max()
+                .unwrap_or(1)
+        };
+        let is_short = table.rows.iter().map(lines).sum::<usize>() <= SHORT_TABLE;
+        for (number, row) in (1..).zip(&table.rows) {
+            let settings = if is_short && number < table.rows.len() {
+                "<w:keepNext/>"
+            } else {
+                settings
+            };
             // A row that may be taller than a page must be free to go on to the next.
             let is_tall = row
                 .iter()
