@@ -24,6 +24,7 @@ crate::base::message::messages! {
     nothing_drawn() { "where nothing is drawn at random", "quand rien n’est tiré au hasard" }
     on_curves() { "on the curves of annealing", "sur les courbes du recuit" }
     two_trees() { "on a search that grows two", "sur une recherche qui a deux arbres" }
+    no_listing() { "on a search that has no single frontier", "sur une recherche qui n’a pas une frontière unique" }
     no_figure() { "with no figure: it is for svg, html and --figure", "sans figure : il sert avec svg, html et --figure" }
     without_a_figure() { "on a report that has no figure", "sur un rapport qui n’a pas de figure" }
     not_typeset(format) { "on {format}: it is for latex and typst", "sur {format} : il sert avec latex et typst" }
@@ -59,8 +60,8 @@ crate::base::message::messages! {
     }
     no_such_format(format) { "this command has no {format} format", "cette commande n’a pas de format {format}" }
     svg_owners() {
-        "svg is for one search, heuristic, growth, and a batch of puzzles",
-        "svg sert pour une recherche, heuristic, growth, et un lot de taquins"
+        "svg is for one search, heuristic, growth, cooling, and a batch of puzzles",
+        "svg sert pour une recherche, heuristic, growth, cooling, et un lot de taquins"
     }
     only_for(format, command) { "{format} is for `search {command}`", "{format} sert avec `search {command}`" }
 

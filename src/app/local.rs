@@ -174,9 +174,12 @@ fn search<T: Terrain>(
             document.film = report.film();
         }
         // The boards of the player do not replace the curves.
-        if document.film.is_some() && matches!(method, Local::Annealing(_)) {
-            let curves = charts::local(&report).map(Block::Figure);
-            document.blocks.splice(..0, curves);
+        if document.film.is_some() {
+            let curves = match method {
+                Local::Annealing(_) => charts::local(&report).ok(),
+                Local::Climbing { .. } => charts::landscape(&report),
+            };
+            document.blocks.splice(..0, curves.map(Block::Figure));
         }
         document
     };
@@ -244,8 +247,9 @@ pub fn cooling(session: &Session) -> Result<Report> {
         temperatures: or(&options.temperature, &[2.0, 1.0, 0.25]),
         below: or(&options.below, &[0.01]),
     };
-    Ok(Report::new(session.presentation(&[])?.either(
+    Ok(Report::new(session.presentation(&[Format::Svg])?.any(
         || odds.document(session.lang()),
+        || Ok(charts::odds(session.lang(), &odds)),
         || json::local::odds(&odds),
-    )))
+    )?))
 }

@@ -27,9 +27,12 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     let presentation = session.presentation(&[Format::Svg])?;
     let format = presentation.format;
     if !presentation.wants_figure() {
-        options.refuse(&[Opt::Tree], errors::no_figure())?;
+        options.refuse(&[Opt::Tree, Opt::Code], errors::no_figure())?;
     } else if !Opt::Tree.bears_on(algorithm) {
         options.refuse(&[Opt::Tree], errors::two_trees())?;
+    }
+    if !Opt::Code.bears_on(algorithm) {
+        options.refuse(&[Opt::Code], errors::no_listing())?;
     }
     let (view, request) = session.view(format)?;
     let method = options.sized(loaded.method(algorithm, &options))?;
@@ -87,6 +90,7 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     let is_light = Scenery::is_light(&problem.space);
     let has_figure = presentation.needs_figure
         || options.tree
+        || options.code
         || (presentation.wants_figure() && trace.is_some() && is_light);
     let is_sketched = trace.is_some()
         && request.audience == Audience::Reader
@@ -117,6 +121,7 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
             report: &report,
             limits,
             turns: options.turns,
+            has_code: options.code,
         },
     );
     if options.summary {

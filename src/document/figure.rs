@@ -47,13 +47,20 @@ pub enum Shape {
         corner: Point,
         size: Point,
     },
-    /// One line of text, centred.
+    /// One line of text, centred on its anchor. Code starts at it.
     Label {
-        centre: Point,
+        anchor: Point,
         text: String,
         size: f64,
-        is_bold: bool,
+        face: Face,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Face {
+    Plain,
+    Bold,
+    Code,
 }
 
 /// A shape is painted over those of lower layers, and over the earlier ones of its own.
@@ -110,6 +117,11 @@ pub fn extent(text: &str, size: f64) -> Point {
     point(size * text.chars().map(width).sum::<f64>(), size * 1.15)
 }
 
+/// The same for a line of code.
+pub fn code_extent(text: &str, size: f64) -> Point {
+    point(0.61 * size * text.chars().count() as f64, size * 1.15)
+}
+
 impl Figure {
     pub fn new(size: Point) -> Self {
         Self {
@@ -161,28 +173,38 @@ impl Figure {
     }
 
     pub fn label(&mut self, centre: Point, text: impl ToString, size: f64, colour: Colour) {
-        self.write(centre, text, size, colour, Weight::Normal);
+        self.write(centre, text, size, colour, Face::Plain);
     }
 
     pub fn bold(&mut self, centre: Point, text: impl ToString, size: f64, colour: Colour) {
-        self.write(centre, text, size, colour, Weight::Bold);
+        self.write(centre, text, size, colour, Face::Bold);
     }
 
-    fn write(
-        &mut self,
-        centre: Point,
-        text: impl ToString,
-        size: f64,
-        colour: Colour,
-        weight: Weight,
-    ) {
+    pub fn code(&mut self, start: Point, text: &str, size: f64) {
+        self.write(start, text, size, Colour::INK, Face::Code);
+    }
+
+    pub fn has_code(&self) -> bool {
+        let is_code = |mark: &Mark| {
+            matches!(
+                mark.shape,
+                Shape::Label {
+                    face: Face::Code,
+                    ..
+                }
+            )
+        };
+        self.marks.iter().any(is_code)
+    }
+
+    fn write(&mut self, anchor: Point, text: impl ToString, size: f64, colour: Colour, face: Face) {
         self.marks.push(Mark {
             layer: u8::MAX,
             shape: Shape::Label {
-                centre,
+                anchor,
                 text: text.to_string(),
                 size,
-                is_bold: weight == Weight::Bold,
+                face,
             },
             colour,
         });
@@ -206,7 +228,7 @@ impl Figure {
                 Shape::Line { from, to, .. } => (*from, *to) = (*from + offset, *to + offset),
                 Shape::Disc { centre: at, .. }
                 | Shape::Rectangle { corner: at, .. }
-                | Shape::Label { centre: at, .. } => *at = *at + offset,
+                | Shape::Label { anchor: at, .. } => *at = *at + offset,
             }
             self.marks.push(mark);
         }
@@ -223,6 +245,10 @@ impl Figure {
             whole.insert(figure, std::mem::replace(&mut at, next));
         }
         whole
+    }
+
+    pub fn beside(self, right: Self) -> Self {
+        Self::flow([self, right], f64::MAX)
     }
 
     pub fn above(self, below: Self) -> Self {
@@ -321,10 +347,4 @@ impl Mul<f64> for Point {
     fn mul(self, factor: f64) -> Self {
         point(self.x * factor, self.y * factor)
     }
-}
-
-#[derive(PartialEq, Eq)]
-enum Weight {
-    Normal,
-    Bold,
 }

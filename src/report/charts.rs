@@ -2,21 +2,22 @@
 
 use super::audit::AuditReport;
 use super::compare::{Comparison, Layer};
-use super::local::{LocalReport, Terrain};
+use super::local::{LocalReport, LocalRow, Terrain};
+use super::rates::Odds;
 use super::replanning::ReplanningReport;
 use super::scenery::{Labels, Scenery, Shown, WIDTH};
-use super::too_large;
+use super::{Notation, too_large};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::lang::Lang;
-
-use crate::document::draw::chart::{self, Series};
+use crate::document::draw::chart::{self, Axis, Series};
+use crate::document::draw::{boards, legend};
 use crate::document::figure::{Point, point};
 use crate::document::{Figure, Text};
-use crate::engine::local::Local;
+use crate::engine::local::{Decision, Local, acceptance};
 use crate::engine::trace::Scene;
-use crate::problem::Kind;
-use crate::problem::Landscape;
+use crate::problem::puzzle::Puzzle;
+use crate::problem::{Kind, Landscape, State, World};
 use crate::study::growth::Growth;
 use crate::study::replanning::{MAX_DRAWN, Plan, SHOWN_PLANS};
 
@@ -32,7 +33,12 @@ fn on_log_scale(lang: Lang, series: &[Series], heading: Text) -> Figure {
             format!("10^{exponent}")
         }
     };
-    chart::curves(series, "d", &power, 1.0, 1.0).headed(&lang.log_scale(heading).to_string())
+    let powers = Axis {
+        label: &power,
+        finest: 1.0,
+    };
+    chart::curves(series, "d", [Axis::WHOLE, powers], 1.0)
+        .headed(&lang.log_scale(heading).to_string())
 }
 
 pub fn growth(lang: Lang, trees: &[Growth]) -> Figure {
@@ -83,8 +89,17 @@ fn sorted(points: impl Iterator<Item = Point>) -> Vec<Point> {
     points
 }
 
-/// h beside h*, for each state.
+/// h beside h*, for each state. A puzzle has too many, and shows its tiles.
 pub fn audits(reports: &[AuditReport]) -> Result<Figure, Diagnostic> {
+    if let Some(AuditReport {
+        notation, audit, ..
+    }) = reports.first()
+        && let (World::Puzzle(puzzle), &[goal]) =
+            (&*notation.problem.space, notation.problem.goals())
+        && audit.truth.states.len() > MOST_BARS
+    {
+        return Ok(tiles(*notation, puzzle, goal));
+    }
     let bars = |AuditReport {
                     notation,
                     name,
@@ -121,22 +136,117 @@ pub fn audits(reports: &[AuditReport]) -> Result<Figure, Diagnostic> {
     ))
 }
 
-/// The picture of a climb, or h and T along an annealing.
+fn tick(lang: Lang) -> impl Fn(f64) -> String {
+    move |value| lang.decimal((value * 1e4).round() / 1e4)
+}
+
+/// The lecture's figure of a puzzle: each tile's distance, and what they add up to.
+fn tiles(notation: Notation, puzzle: &Puzzle, goal: State) -> Figure {
+    let (lang, start) = (notation.lang, notation.problem.start);
+    let board = |board, heading: Text| {
+        boards::puzzle(puzzle, board, Some(goal), true).headed(&heading.to_string())
+    };
+    let distances = boards::distances(puzzle, start, goal);
+    let misplaced = distances.iter().filter(|&&distance| distance > 0).count();
+    let notes = [
+        lang.tile_distances(),
+        lang.tile_sums(misplaced, distances.iter().sum::<usize>()),
+    ];
+    let notes = notes.map(|note| (Figure::default(), note.to_string()));
+    board(start, lang.start())
+        .beside(board(goal, lang.goal()))
+        .above(legend(notes, 0.0))
+}
+
+/// The chance of accepting each rise, from T = 0 to the highest that was asked about.
+pub fn odds(lang: Lang, odds: &Odds) -> Figure {
+    const POINTS: u32 = 20;
+    let highest = odds
+        .temperatures
+        .iter()
+        .copied()
+        .fold(odds.cooling.t0, f64::max);
+    // Beyond these, the ticks could not be written.
+    let highest = highest.clamp(1e-3, 1e6);
+    let series = |&rise: &f64| Series {
+        name: format!("ΔE={}", lang.decimal(rise)),
+        points: (0..=POINTS)
+            .map(|index| highest * f64::from(index) / f64::from(POINTS))
+            .map(|temperature| point(temperature, acceptance(rise, temperature)))
+            .collect(),
+    };
+    let (series, label): (Vec<_>, _) = (odds.rises.iter().map(series).collect(), tick(lang));
+    let axes = [(); 2].map(|()| Axis {
+        label: &label,
+        finest: 0.0,
+    });
+    chart::curves(&series, &lang.temperature().to_string(), axes, 1.0)
+        .headed(&lang.odds_of_a_rise().to_string())
+}
+
+/// The h of each state of a climb and of its best neighbour: the climb stops where the second is not the lower.
+pub fn landscape<T: Terrain>(report: &LocalReport<T>) -> Option<Figure> {
+    let (lang, rows) = (report.terrain.lang(), report.rows());
+    if report.view.blank || !report.steps?.is_whole() || !(2..=MOST_STEPS).contains(&rows.len()) {
+        return None;
+    }
+    let best = |(_, step): &LocalRow<T>| match step.decision {
+        Decision::Climb { best, .. } => Some(best),
+        _ => None,
+    };
+    // Steps are numbered afresh at each restart, so they are counted from the first row.
+    let series = |name: Text, h: &dyn Fn(&LocalRow<T>) -> Option<Cost>| Series {
+        name: name.to_string(),
+        points: (rows[0].1.number..)
+            .zip(&rows)
+            .filter_map(|(step, row)| Some(point(step as f64, h(row)?.finite()?.to_f64())))
+            .collect(),
+    };
+    let series = [
+        series(lang.state_at_hand(), &|(state, _)| Some(state.height())),
+        series(lang.its_best_neighbour(), &best),
+    ];
+    let (last, step) = rows.last()?;
+    let heading = match step.decision {
+        Decision::Climb {
+            best, taken: None, ..
+        } if best == last.height() => lang.ends_on_a_plateau(lang.landscape()),
+        Decision::Climb { taken: None, .. } => lang.ends_in_a_hollow(lang.landscape()),
+        _ => lang.landscape(),
+    };
+    let axes = [
+        Axis::WHOLE,
+        Axis {
+            label: &tick(lang),
+            finest: 1.0,
+        },
+    ];
+    Some(chart::curves(&series, &lang.step().to_string(), axes, 0.6).headed(&heading.to_string()))
+}
+
+/// The picture of a climb and its landscape, or h and T along an annealing.
 pub fn local<T: Terrain>(report: &LocalReport<T>) -> Result<Figure, Diagnostic> {
     let (lang, rows) = (report.terrain.lang(), report.rows());
     let Local::Annealing(cooling) = report.method else {
-        return report.terrain.figure(&rows, report.view);
+        let picture = report.terrain.figure(&rows, report.view)?;
+        return Ok(picture.above(landscape(report).unwrap_or_default()));
     };
     if !report.steps.is_some_and(|steps| steps.is_whole()) || rows.len() > MOST_STEPS {
         return Err(too_large::over(too_large::steps(), MOST_STEPS));
     }
     let curve = |points: Vec<Point>, heading: String, finest, height| {
-        let label = |value: f64| lang.decimal((value * 1e4).round() / 1e4);
+        let axes = [
+            Axis::WHOLE,
+            Axis {
+                label: &tick(lang),
+                finest,
+            },
+        ];
         let series = [Series {
             name: String::new(),
             points,
         }];
-        chart::curves(&series, &lang.step().to_string(), &label, finest, height).headed(&heading)
+        chart::curves(&series, &lang.step().to_string(), axes, height).headed(&heading)
     };
     let heights = rows.iter().map(|(state, step)| {
         point(

@@ -4,6 +4,7 @@ pub mod audit;
 mod blank;
 pub mod charts;
 pub mod class;
+mod code;
 pub mod compare;
 mod diagram;
 pub mod diff;

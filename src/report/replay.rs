@@ -1,13 +1,16 @@
 //! The figure and the film of a path search, which replay it.
 
+use std::collections::BTreeMap;
+
 use super::scenery::{Labels, Scenery, Shown};
 use super::search::SearchReport;
-use super::{too_large, tree};
+use super::{code, too_large, tree};
 use crate::base::diagnostic::Diagnostic;
 use crate::document::draw::tree::MAX_NODES;
 use crate::document::{Figure, Film, Text};
-use crate::engine::Limits;
 use crate::engine::trace::{self, Audience, Request, Scene, Trace, TurnRange};
+use crate::engine::{self, Limits, Notice, Outcome};
+use crate::problem::{Kind, State};
 
 /// The most frames in a player.
 const MOST_FRAMES: usize = 500;
@@ -16,6 +19,7 @@ pub struct Figures<'a> {
     pub report: &'a SearchReport<'a>,
     pub limits: Limits,
     pub turns: Option<TurnRange>,
+    pub has_code: bool,
 }
 
 impl Figures<'_> {
@@ -42,12 +46,70 @@ impl Figures<'_> {
         scenes
     }
 
+    /// The last step of the path to each state, once a graph with no goal has been gone through.
+    fn branches(&self, moment: trace::Moment) -> Option<Vec<[State; 2]>> {
+        let (report, problem) = (self.report, self.report.notation.problem);
+        let is_over = matches!(report.run.outcome, Outcome::Exhausted | Outcome::Cutoff)
+            && moment == report.run.end();
+        if !is_over || problem.has_goal() || problem.space.kind() != Kind::Graph {
+            return None;
+        }
+        let mut parents = BTreeMap::new();
+        engine::observe(problem, report.method, self.limits, &mut |notice| {
+            if let Notice::TurnEnded(now) = notice
+                && let Some((popped, (parent, _))) = now.popped().zip(now.parent())
+                && popped.state != problem.start
+            {
+                let known = parents.entry(popped.state).or_insert((popped.g, parent));
+                if report.method.rules.duplicates.updates() && popped.g < known.0 {
+                    *known = (popped.g, parent);
+                }
+            }
+        });
+        Some(
+            parents
+                .into_iter()
+                .map(|(state, (_, parent))| [parent, state])
+                .collect(),
+        )
+    }
+
+    /// The figure of the last turn that was asked for, with the code if that was asked for too.
+    fn with_code(&self, figure: Figure) -> Figure {
+        if !self.has_code {
+            return figure;
+        }
+        let marked = (!self.report.view.blank)
+            .then(|| code::listings(self.report, self.limits, &[self.moment()]).pop());
+        marked
+            .flatten()
+            .unwrap_or_else(|| code::unmarked(self.report))
+            .beside(figure)
+    }
+
+    /// The same for the frames of a film.
+    fn film_with_code(&self, mut film: Film, moments: &[trace::Moment]) -> Film {
+        if self.has_code {
+            let listings = code::listings(self.report, self.limits, moments);
+            for ((figure, _), listing) in film.frames.iter_mut().zip(listings) {
+                *figure = listing.beside(std::mem::take(figure));
+            }
+        }
+        film
+    }
+
     pub fn map(&self) -> Result<Figure, Diagnostic> {
         let scenery = self.scenery()?;
         let scene = (!self.report.view.blank)
             .then(|| self.scenes(&[self.moment()]).pop())
             .flatten();
-        Ok(scenery.figure(scene.as_ref()))
+        let branches = scene.as_ref().and_then(|_| self.branches(self.moment()));
+        Ok(self.with_code(match scene.as_ref().zip(branches) {
+            Some((scene, branches)) => {
+                scenery.with_legend(scenery.traversal(scene, &branches), Shown::Traversal)
+            }
+            None => scenery.figure(scene.as_ref()),
+        }))
     }
 
     /// Turns 0 to `last` of each round, which is all that their trees need.
@@ -76,6 +138,7 @@ impl Figures<'_> {
             report.method,
             trace.rounds.last().map_or(&[], |round| &round.turns),
         )
+        .map(|figure| self.with_code(figure))
     }
 
     /// The moment and the caption of each frame, if there is to be a film.
@@ -88,11 +151,19 @@ impl Figures<'_> {
     pub fn film(&self) -> Option<Film> {
         let ((moments, captions), scenery) = (self.script()?, self.scenery().ok()?);
         let scenes = self.scenes(&moments);
-        let figures = scenes.iter().map(|scene| scenery.frame(scene));
-        Some(Film {
+        let figures =
+            scenes
+                .iter()
+                .zip(&moments)
+                .map(|(scene, &moment)| match self.branches(moment) {
+                    Some(branches) => scenery.traversal(scene, &branches),
+                    None => scenery.frame(scene),
+                });
+        let film = Film {
             frames: figures.zip(captions).collect(),
             legend: Some(scenery.legend(Shown::Search, 0.0)),
-        })
+        };
+        Some(self.film_with_code(film, &moments))
     }
 
     pub fn tree_film(&self) -> Option<Film> {
@@ -105,13 +176,14 @@ impl Figures<'_> {
             let figure = tree::frame(notation, self.report.method, &round.turns, turn as usize)?;
             Some((figure, caption))
         };
-        Some(Film {
+        let film = Film {
             frames: moments
                 .iter()
                 .zip(captions)
                 .map(frame)
                 .collect::<Option<_>>()?,
             legend: Some(tree::legend(notation.lang, 0.0)),
-        })
+        };
+        Some(self.film_with_code(film, &moments))
     }
 }

@@ -13,7 +13,7 @@ use crate::engine::trace::{Listing, Scene};
 use crate::problem::graph::Edge;
 use crate::problem::grid::Grid;
 use crate::problem::puzzle::Puzzle;
-use crate::problem::{State, World};
+use crate::problem::{Heuristic, Metric, State, World};
 
 /// The width at which boards and plans go on to another row.
 pub(super) const WIDTH: f64 = 860.0;
@@ -29,6 +29,8 @@ pub enum Labels {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shown {
     Search,
+    /// The end of a search with no goal.
+    Traversal,
     Repairs,
     /// A repair, turn by turn.
     RepairTurns,
@@ -47,6 +49,8 @@ impl Labels {
 pub struct Scenery<'a> {
     notation: Notation<'a>,
     stage: Backdrop<'a>,
+    /// On a puzzle whose h is the sum of its tiles' distances.
+    has_distances: bool,
 }
 
 enum Backdrop<'a> {
@@ -71,7 +75,7 @@ impl<'a> Scenery<'a> {
             let h = (labels == Labels::WithH).then(|| {
                 (
                     format!("h={}", notation.number(problem.plain_h(state))),
-                    Colour::ORANGE,
+                    graph::ESTIMATE,
                 )
             });
             h.into_iter()
@@ -105,7 +109,13 @@ impl<'a> Scenery<'a> {
                 Diagram::new(notation, &note).map_or(Backdrop::Unfolding, Backdrop::Diagram)
             }
         };
-        Ok(Self { notation, stage })
+        let has_distances = labels == Labels::WithH
+            && matches!(&problem.heuristic, Heuristic::Tiles(tiles) if tiles.metric == Metric::Manhattan);
+        Ok(Self {
+            notation,
+            stage,
+            has_distances,
+        })
     }
 
     /// Whether the pictures of a problem are light enough for a page that did not ask for them.
@@ -125,7 +135,7 @@ impl<'a> Scenery<'a> {
                 self.boards(puzzle, &scene.path)
             }
             (Backdrop::Puzzle(puzzle), _) => {
-                return self.board_and_goal(puzzle, problem.start, lang.start());
+                return self.board_and_goal(puzzle, problem.start, lang.start(), scene.is_some());
             }
             (Backdrop::Unfolding, _) => return diagram::unfolded(self.notation, scene),
             _ => self.changed(None, problem.start, scene, &[]),
@@ -141,14 +151,19 @@ impl<'a> Scenery<'a> {
     pub fn frame(&self, scene: &Scene) -> Figure {
         match (&self.stage, scene.popped) {
             (Backdrop::Puzzle(puzzle), Some(popped)) => {
-                self.board_and_goal(puzzle, popped, self.notation.lang.is_just_popped())
+                self.board_and_goal(puzzle, popped, self.notation.lang.is_just_popped(), true)
             }
             (Backdrop::Unfolding, popped) => diagram::successors(
                 self.notation,
                 popped.unwrap_or(self.notation.problem.start),
                 Some(scene),
             ),
-            (Backdrop::Puzzle(_), None) => self.figure(None),
+            (Backdrop::Puzzle(puzzle), None) => self.board_and_goal(
+                puzzle,
+                self.notation.problem.start,
+                self.notation.lang.start(),
+                true,
+            ),
             _ => self.changed(None, self.notation.problem.start, Some(scene), &[]),
         }
     }
@@ -177,6 +192,14 @@ impl<'a> Scenery<'a> {
         }
     }
 
+    /// A graph, with the tree of its paths in place of one path. It has no legend.
+    pub(super) fn traversal(&self, scene: &Scene, branches: &[[State; 2]]) -> Figure {
+        match &self.stage {
+            Backdrop::Graph(map) => map.draw_steps(Some(scene), branches),
+            _ => self.frame(scene),
+        }
+    }
+
     /// Where each state is in a frame.
     pub fn spots(&self) -> Vec<PickPoint> {
         match &self.stage {
@@ -196,7 +219,11 @@ impl<'a> Scenery<'a> {
         let lang = self.notation.lang;
         let path = (
             draw::stroke(graph::PATH_WIDTH, Colour::BLUE),
-            lang.is_path(),
+            if shown == Shown::Traversal {
+                lang.is_tree_of_paths()
+            } else {
+                lang.is_path()
+            },
         );
         let (expanded, popped) = (
             Status::Expanded(1),
@@ -231,7 +258,11 @@ impl<'a> Scenery<'a> {
                 popped,
                 path,
             ],
-            Backdrop::Puzzle(_) => vec![(Figure::default(), lang.in_place())],
+            Backdrop::Puzzle(_) => {
+                let distances = self.has_distances.then(|| lang.tile_distances());
+                let notes = [lang.in_place()].into_iter().chain(distances);
+                notes.map(|note| (Figure::default(), note)).collect()
+            }
         };
         if shown == Shown::RepairTurns && matches!(self.stage, Backdrop::Grid(_)) {
             entries.push((grid::sample(None), lang.is_new_wall()));
@@ -244,14 +275,22 @@ impl<'a> Scenery<'a> {
         )
     }
 
-    fn board_and_goal(&self, puzzle: &Puzzle, board: State, heading: Text) -> Figure {
+    /// A statement shows no distances, which would give h away.
+    fn board_and_goal(
+        &self,
+        puzzle: &Puzzle,
+        board: State,
+        heading: Text,
+        is_searched: bool,
+    ) -> Figure {
         let goal = self.notation.problem.goals().first().copied();
         let boards = [(board, heading)]
             .into_iter()
             .chain(goal.map(|goal| (goal, self.notation.lang.goal())));
         Figure::flow(
             boards.map(|(board, heading)| {
-                boards::puzzle(puzzle, board, goal).headed(&heading.to_string())
+                boards::puzzle(puzzle, board, goal, self.has_distances && is_searched)
+                    .headed(&heading.to_string())
             }),
             WIDTH,
         )
@@ -260,12 +299,14 @@ impl<'a> Scenery<'a> {
     fn boards(&self, puzzle: &Puzzle, path: &[State]) -> Figure {
         let goal = self.notation.problem.goals().first().copied();
         let board = |step: Result<&usize, usize>| match step {
-            Ok(&0) => boards::puzzle(puzzle, path[0], goal)
+            Ok(&0) => boards::puzzle(puzzle, path[0], goal, self.has_distances)
                 .headed(&self.notation.lang.start().to_string()),
-            Ok(&step) => boards::puzzle(puzzle, path[step], goal).headed(&format!(
-                "{step}. {}",
-                self.notation.slide(path[step - 1], path[step])
-            )),
+            Ok(&step) => {
+                boards::puzzle(puzzle, path[step], goal, self.has_distances).headed(&format!(
+                    "{step}. {}",
+                    self.notation.slide(path[step - 1], path[step])
+                ))
+            }
             Err(omitted) => {
                 Figure::default().headed(&self.notation.lang.others(omitted).to_string())
             }

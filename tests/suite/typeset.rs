@@ -7,7 +7,7 @@ use crate::support::{AWKWARD, folder, graph, run_in, run_on};
 use crate::traces::{STUDIES, TRACES};
 
 const FIGURES: [&str; 4] = [
-    "astar romania --figure",
+    "astar romania --figure --code",
     "astar cheikh --figure --tree",
     "lpastar corridor --figure",
     "growth --figure",

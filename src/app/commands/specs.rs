@@ -50,7 +50,7 @@ pub const SEARCH: Spec = Spec {
         ESTIMATES,
         TUNING,
         VIEW,
-        &[Opt::Tree, Opt::Style],
+        &[Opt::Tree, Opt::Code, Opt::Style],
         OUTPUT,
         RULES,
         LIMITS,

@@ -43,6 +43,7 @@ impl Opt {
             Self::Depth => algorithm.definition().reach == Reach::Depth,
             Self::Width => algorithm.definition().reach == Reach::Width,
             Self::Weight => algorithm == Algorithm::Astar,
+            Self::Code => !algorithm.has_own_loop(),
             Self::Tree => algorithm != Algorithm::Bidirectional,
             _ => self.rule().is_none_or(|rule| rule.bears_on(algorithm)),
         }

@@ -119,6 +119,10 @@ options! {
         { "Which turns to show, such as 3..8 or all", "Les tours à montrer, comme 3..8 ou all" }
         Tree tree "tree" "": Flag<bool> = (boolean)
         { "Draw the search tree, not the map", "Dessiner l’arbre de recherche, et non la carte" }
+        Code code "code" "": Flag<bool> = (boolean) {
+            "Put the algorithm's code beside the figure, with the turn's lines marked",
+            "Mettre le code de l’algorithme à côté de la figure, avec les lignes du tour marquées",
+        }
         Style style "style" "STYLE": One<Style> = (Word) {
             "The layout of the lecture's worked examples, or of its exercises",
             "La présentation des exemples du cours, ou celle de ses exercices",

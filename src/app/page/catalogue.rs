@@ -93,7 +93,7 @@ fn command(command: &Command, lang: Lang) -> ListedCommand {
 
 fn option(command: &Command, option: Opt, lang: Lang) -> ListedOption {
     let (group, value, help) = option.help();
-    let of_the_view = [VIEW, OUTPUT, LIMITS, &[Opt::Tree, Opt::Style]];
+    let of_the_view = [VIEW, OUTPUT, LIMITS, &[Opt::Tree, Opt::Code, Opt::Style]];
     let is_blind = matches!(command, Command::Search(algorithm) if !algorithm.is_informed());
     ListedOption {
         flag: option.flag(),

@@ -8,10 +8,24 @@ use crate::problem::queens::{Move, Queens};
 
 const MARGIN: Point = point(12.0, 6.0);
 
-/// The tiles that are in their place in `goal` are tinted.
-pub fn puzzle(puzzle: &Puzzle, board: State, goal: Option<State>) -> Figure {
-    const SIDE: f64 = 32.0;
-    let size = point(puzzle.columns as f64, puzzle.rows as f64) * SIDE;
+/// For each cell, how many rows and columns its tile is from its place in `goal`. The blank has 0.
+pub fn distances(puzzle: &Puzzle, board: State, goal: State) -> Vec<usize> {
+    let columns = puzzle.columns;
+    let distance = |(cell, tile): (usize, u8)| {
+        let home = puzzle.tiles(goal).position(|other| other == tile);
+        let home = home.filter(|_| tile > 0).unwrap_or(cell);
+        (cell / columns).abs_diff(home / columns) + (cell % columns).abs_diff(home % columns)
+    };
+    puzzle.tiles(board).enumerate().map(distance).collect()
+}
+
+/// The tiles that are in their place in `goal` are tinted. Each may have its distance from there in its corner.
+pub fn puzzle(puzzle: &Puzzle, board: State, goal: Option<State>, has_distances: bool) -> Figure {
+    let distances = goal
+        .filter(|_| has_distances)
+        .map(|goal| distances(puzzle, board, goal));
+    let side = if has_distances { 42.0 } else { 32.0 };
+    let size = point(puzzle.columns as f64, puzzle.rows as f64) * side;
     let mut figure = Figure::new(size + MARGIN * 2.0);
     figure.rectangle(
         0,
@@ -32,7 +46,7 @@ pub fn puzzle(puzzle: &Puzzle, board: State, goal: Option<State>) -> Figure {
             + point(
                 (cell % puzzle.columns) as f64,
                 (cell / puzzle.columns) as f64,
-            ) * SIDE;
+            ) * side;
         let fill = if homes.get(cell) == Some(&tile) {
             Colour::PALE_BLUE
         } else {
@@ -41,10 +55,20 @@ pub fn puzzle(puzzle: &Puzzle, board: State, goal: Option<State>) -> Figure {
         figure.rectangle(
             1,
             corner + point(1.0, 1.0),
-            point(SIDE - 2.0, SIDE - 2.0),
+            point(side - 2.0, side - 2.0),
             fill,
         );
-        figure.bold(corner + point(SIDE, SIDE) * 0.5, tile, 16.0, Colour::INK);
+        let mut centre = corner + point(side, side) * 0.5;
+        if let Some(distances) = &distances {
+            figure.label(
+                centre + point(12.0, 11.0),
+                distances[cell],
+                12.0,
+                Colour::BLUE,
+            );
+            centre = centre - point(3.0, 3.0);
+        }
+        figure.bold(centre, tile, 16.0, Colour::INK);
     }
     figure
 }

@@ -26,22 +26,29 @@ fn ticks(low: f64, high: f64, finest: f64) -> Vec<f64> {
         .collect()
 }
 
-/// `y_label` writes the value of a tick, which on a log scale is an exponent. Both axes step by whole numbers.
-pub fn curves(
-    series: &[Series],
-    x_name: &str,
-    y_label: &dyn Fn(f64) -> String,
-    finest_y: f64,
-    height: f64,
-) -> Figure {
+pub struct Axis<'a> {
+    /// Writes the value of a tick, which on a log scale is an exponent.
+    pub label: &'a dyn Fn(f64) -> String,
+    /// The least step between two ticks.
+    pub finest: f64,
+}
+
+impl Axis<'_> {
+    pub const WHOLE: Self = Self {
+        label: &|value| value.to_string(),
+        finest: 1.0,
+    };
+}
+
+pub fn curves(series: &[Series], x_name: &str, [x_axis, y_axis]: [Axis; 2], height: f64) -> Figure {
     let (low, high) = bounds(
         series
             .iter()
             .flat_map(|series| series.points.iter().copied()),
     );
     let (xs, ys) = (
-        ticks(low.x, high.x, 1.0),
-        ticks(low.y.min(0.0), high.y, finest_y),
+        ticks(low.x, high.x, x_axis.finest),
+        ticks(low.y.min(0.0), high.y, y_axis.finest),
     );
     let share =
         |value: f64, ticks: &[f64]| (value - ticks[0]) / (ticks[ticks.len() - 1] - ticks[0]);
@@ -54,7 +61,7 @@ pub fn curves(
     };
     let mut figure = Figure::new(ORIGIN + point(PLOT.x + 30.0, PLOT.y * height + 44.0));
     for &y in &ys {
-        let (left, label) = (at(point(xs[0], y)), y_label(y));
+        let (left, label) = (at(point(xs[0], y)), (y_axis.label)(y));
         figure.line(
             0,
             left,
@@ -69,8 +76,14 @@ pub fn curves(
             Colour::INK,
         );
     }
-    xs.iter()
-        .for_each(|&x| figure.label(at(point(x, ys[0])) + point(0.0, 14.0), x, 12.0, Colour::INK));
+    xs.iter().for_each(|&x| {
+        figure.label(
+            at(point(x, ys[0])) + point(0.0, 14.0),
+            (x_axis.label)(x),
+            12.0,
+            Colour::INK,
+        )
+    });
     figure.label(
         ORIGIN + point(PLOT.x / 2.0, PLOT.y * height + 34.0),
         x_name,

@@ -15,6 +15,8 @@ pub struct Room {
 pub struct Crowd {
     /// The nodes, then the labels placed so far.
     pub taken: Vec<Room>,
+    /// How many of those are nodes.
+    pub nodes: usize,
     pub segments: Vec<(Point, Point)>,
     /// Whether a label had to cover something.
     pub is_cramped: bool,
@@ -58,6 +60,13 @@ impl Room {
 }
 
 impl Crowd {
+    pub fn hides_a_node(&self, room: Room) -> bool {
+        self.taken
+            .iter()
+            .take(self.nodes)
+            .any(|&node| room.overlaps(node))
+    }
+
     /// Takes the first of `candidates` that covers least, and that `doubt` holds least against.
     pub fn settle(
         &mut self,
@@ -69,11 +78,18 @@ impl Crowd {
                 size: room.size + SPACE,
                 ..room
             };
-            10 * self
-                .taken
-                .iter()
-                .filter(|&&other| spaced.overlaps(other))
-                .count()
+            // Being near is a lesser fault than covering, and covering a node is the worst.
+            100 * usize::from(self.hides_a_node(room))
+                + 20 * self
+                    .taken
+                    .iter()
+                    .filter(|&&other| room.overlaps(other))
+                    .count()
+                + 10 * self
+                    .taken
+                    .iter()
+                    .filter(|&&other| spaced.overlaps(other))
+                    .count()
                 + 3 * self
                     .segments
                     .iter()

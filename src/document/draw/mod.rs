@@ -5,6 +5,7 @@
 
 pub mod boards;
 pub mod chart;
+pub mod code;
 pub mod graph;
 pub mod grid;
 mod hierarchy;
@@ -100,12 +101,17 @@ pub fn legend(entries: impl IntoIterator<Item = (Figure, String)>, width: f64) -
     Figure::flow(entries.into_iter().map(entry), width.max(320.0))
 }
 
+const TAG_FONT: f64 = 12.0;
+
+fn tag_size(text: &str) -> Point {
+    extent(text, TAG_FONT) + point(4.0, 2.0)
+}
+
 /// A label that hides the lines under it.
 fn tag(figure: &mut Figure, centre: Point, text: &str) {
-    const FONT: f64 = 12.0;
-    let size = extent(text, FONT) + point(4.0, 2.0);
+    let size = tag_size(text);
     figure.rectangle(8, centre - size * 0.5, size, Colour::WHITE);
-    figure.label(centre, text, FONT, Colour::INK);
+    figure.label(centre, text, TAG_FONT, Colour::INK);
 }
 
 /// A sample of a line, for a legend.

@@ -34,6 +34,7 @@ pub fn columns(fit: &PageFit, is_form: bool) -> (String, Vec<String>) {
             part(0.25)
         ),
         "\\ifdim\\LTspare<0pt \\tiny\\tabcolsep=1pt \\fi".to_owned(),
+        "\\ifdim\\LTspare<0pt \\fontsize{5}{6}\\selectfont\\fi".to_owned(),
         // Even then, the table stays within the line.
         format!("\\ifdim\\LTspare<0pt \\def\\LTunit{{\\dimexpr({line})/{words}\\relax}}\\fi"),
     ];

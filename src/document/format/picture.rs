@@ -2,7 +2,7 @@
 
 use super::{latex, rounded, typst};
 use crate::document::Figure;
-use crate::document::figure::{Mark, Point, Shape};
+use crate::document::figure::{Face, Mark, Point, Shape};
 
 /// The most that a figure takes of a page's height, which leaves room for a title.
 const TALLEST: f64 = 0.86;
@@ -38,19 +38,23 @@ pub fn latex(figure: &Figure) -> String {
                 centred(format!("\\rule{{{}pt}}{{{}pt}}", n(size.x), n(size.y))),
             ),
             Shape::Label {
-                centre,
+                anchor,
                 text,
                 size,
-                is_bold,
+                face,
             } => {
-                let weight = if *is_bold { "\\bfseries" } else { "" };
+                let (side, font) = match face {
+                    Face::Plain => ("", ""),
+                    Face::Bold => ("", "\\bfseries"),
+                    Face::Code => ("[l]", "\\ttfamily\\frenchspacing"),
+                };
                 (
-                    *centre,
-                    centred(format!(
-                        "\\scalebox{{{:.2}}}{{\\strut{weight}{{}}{}}}",
+                    *anchor,
+                    format!(
+                        "\\makebox(0,0){side}{{\\scalebox{{{:.2}}}{{\\strut{font}{{}}{}}}}}",
                         size * scale / 10.0,
                         latex::escape(text)
-                    )),
+                    ),
                 )
             }
         };
@@ -111,21 +115,25 @@ pub fn typst(figure: &Figure) -> String {
                 ),
             ),
             Shape::Label {
-                centre,
+                anchor,
                 text,
                 size,
-                is_bold,
+                face,
             } => {
+                let (side, back, font) = match face {
+                    Face::Code => ("left", 0.0, "font: \"DejaVu Sans Mono\", "),
+                    _ => ("center", 1000.0, ""),
+                };
                 let text = format!(
-                    "text(size: {}, fill: {colour}, weight: {}, {})",
+                    "text(size: {}, fill: {colour}, {font}weight: {}, {})",
                     n(*size),
-                    if *is_bold { 700 } else { 400 },
+                    if *face == Face::Bold { 700 } else { 400 },
                     typst::string(text)
                 );
                 place(
-                    *centre - Point { x: 1000.0, y: 50.0 },
+                    *anchor - Point { x: back, y: 50.0 },
                     format!(
-                        "box(width: {}, height: {}, align(center + horizon, {text}))",
+                        "box(width: {}, height: {}, align({side} + horizon, {text}))",
                         n(2000.0),
                         n(100.0)
                     ),

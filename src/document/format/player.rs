@@ -26,7 +26,7 @@ pub fn render(document: &Document, film: &Film, content: &Markup) -> Markup {
         html! { p data-focus=[focus] { (inline(caption)) } "\n" }
     });
     html! {
-        div.player {
+        div.player.coded[film.frames.iter().any(|(figure, _)| figure.has_code())] {
             h1 { (inline(&document.title)) } "\n"
             (UNLESS_WORD[0])
             div.stage {

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 
 use crate::base::name::printable;
-use crate::document::figure::{Mark, Point, SEAL, Shape};
+use crate::document::figure::{Face, Mark, Point, SEAL, Shape};
 use crate::document::{Figure, Film};
 
 pub fn file(figure: &Figure, title: &str) -> String {
@@ -93,12 +93,14 @@ fn shape(mark: &Mark) -> Markup {
         }
         // The baseline is set by hand, as not every viewer can centre text vertically.
         Shape::Label {
-            centre,
+            anchor,
             text,
             size,
-            is_bold,
+            face,
         } => html! {
-            text x=(n(centre.x)) y=(n(centre.y + 0.35 * size)) font-size=(n(*size)) font-weight=[is_bold.then_some("bold")] fill=(colour) { (printable(text)) }
+            @let is_code = *face == Face::Code;
+            text x=(n(anchor.x)) y=(n(anchor.y + 0.35 * size)) font-size=(n(*size)) font-weight=[(*face == Face::Bold).then_some("bold")]
+                font-family=[is_code.then_some("Menlo, Consolas, monospace")] text-anchor=[is_code.then_some("start")] fill=(colour) { (printable(text)) }
         },
     }
 }

@@ -18,6 +18,7 @@ const BASE: u16 = MAX_SIDE as u16 + 1;
 
 #[derive(Debug)]
 pub struct Tiles {
+    pub metric: Metric,
     puzzle: Puzzle,
     /// What each tile adds in each cell.
     by_cell: Vec<[u8; 32]>,
@@ -82,6 +83,7 @@ impl Tiles {
             BASE.pow(puzzle.rows.max(columns) as u32)
         };
         Self {
+            metric,
             puzzle: puzzle.clone(),
             by_cell,
             by_byte,

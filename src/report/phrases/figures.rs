@@ -14,5 +14,16 @@ super::phrases! {
     picture_is_here() { "[A picture, which only the file itself shows.]", "[Une image, que seul le fichier montre.]" }
     log_scale(what) { "{what} (log scale)", "{what} (échelle logarithmique)" }
     temperature() { "Temperature $T$", "Température $T$" }
-
+    is_run() { "lines run in this turn", "lignes exécutées à ce tour" }
+    is_tree_of_paths() { "paths from the start", "chemins depuis le départ" }
+    tile_distances() { "In each corner, the tile’s distance to its place.", "Dans chaque coin, la distance de la tuile à sa place." }
+    tile_sums(misplaced, sum) {
+        "Misplaced tiles: {misplaced}. Sum of the distances: {sum}.", "Tuiles mal placées : {misplaced}. Somme des distances : {sum}."
+    }
+    landscape() { "$h$ along the climb", "$h$ le long du parcours" }
+    state_at_hand() { "current state", "état courant" }
+    its_best_neighbour() { "its best neighbour", "son meilleur voisin" }
+    ends_in_a_hollow(what) { "{what}: it ends in a local minimum", "{what} : il finit dans un minimum local" }
+    ends_on_a_plateau(what) { "{what}: it ends on a plateau", "{what} : il finit sur un plateau" }
+    odds_of_a_rise() { "Probability of accepting a rise of $ΔE$", "Probabilité d’accepter une hausse de $ΔE$" }
 }

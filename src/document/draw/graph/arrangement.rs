@@ -1,8 +1,9 @@
 //! Where the nodes of a map and their labels go.
 
-use super::{FONT, HALO, Lines, Map, segment};
-use crate::document::draw::bounds;
+use super::{FONT, FRAME, HALO, Lines, Map, segment, steps};
+use crate::document::Figure;
 use crate::document::draw::labels::{Crowd, Room};
+use crate::document::draw::{bounds, tag, tag_size};
 use crate::document::figure::{Colour, Point, extent, point};
 use crate::problem::graph::Edge;
 use crate::problem::{Packed, State};
@@ -36,6 +37,7 @@ impl Map {
             .collect();
         let mut crowd = Crowd {
             taken,
+            nodes: points.len(),
             segments: segments.clone(),
             is_cramped: false,
         };
@@ -69,19 +71,8 @@ impl Map {
                     (to - from).unit().normal()
                 },
             );
-            let places = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74]
-                .into_iter()
-                .flat_map(|share| {
-                    [-1.0, 1.0].map(|side| (from + (to - from) * share, across * side))
-                });
-            let rooms = places.map(|(at, side)| {
-                Room::beside(
-                    at,
-                    side,
-                    if edge.from == edge.to { 12.0 } else { 4.0 },
-                    extent(cost, FONT - 1.0),
-                )
-            });
+            let gap = if edge.from == edge.to { 12.0 } else { 4.0 };
+            let rooms = along(&crowd, (from, to), across, gap, extent(cost, FONT - 1.0));
             // A cost must be plainly nearer to its own edge than to any other.
             let doubt = |at: Point| {
                 let rivals = segments.iter().enumerate().filter(|&(other, &(a, b))| {
@@ -89,8 +80,12 @@ impl Map {
                 });
                 2.0 * rivals.count() as f64
             };
-            self.edges
-                .push((from, to, cost.clone(), crowd.settle(rooms, doubt)));
+            self.edges.push((
+                from,
+                to,
+                cost.clone(),
+                crowd.settle(rooms.into_iter(), doubt),
+            ));
         }
         self.nodes.clear();
         for (vertex, &centre) in (0u32..).zip(points) {
@@ -100,7 +95,7 @@ impl Map {
             let size = point(
                 lines
                     .iter()
-                    .map(|(line, _)| extent(line, FONT).x)
+                    .map(|(line, _)| extent(line, FONT).x + FRAME)
                     .fold(0.0, f64::max),
                 lines.len() as f64 * FONT * 1.15,
             );
@@ -130,8 +125,62 @@ impl Map {
             ]
         };
         self.corners = bounds(crowd.taken.iter().flat_map(reach));
+        self.taken = crowd.taken;
         !crowd.is_cramped
     }
+
+    /// Writes by each edge of a path its label, on a graph too dense for all to have theirs.
+    pub fn label_path(&self, figure: &mut Figure, path: &[State], labels: &[String]) {
+        let mut crowd = Crowd {
+            taken: self.taken.clone(),
+            nodes: self.nodes.len(),
+            segments: Vec::new(),
+            is_cramped: false,
+        };
+        let mut edges = self.edges_of(&steps(path));
+        edges.sort_unstable();
+        edges.dedup();
+        for index in edges {
+            let (from, to, ..) = self.edges[index];
+            let size = tag_size(&labels[index]);
+            let over = SHARES.map(|share| Room {
+                centre: from + (to - from) * share,
+                size,
+            });
+            let beside = along(&crowd, (from, to), (to - from).unit().normal(), 2.0, size);
+            let is_cut = |at: Point| {
+                let (low, high) = (at - size * 0.5, at + size * 0.5);
+                low.max(self.corners.0) != low || high.min(self.corners.1) != high
+            };
+            let doubt = |at| if is_cut(at) { 50.0 } else { 0.0 };
+            let centre = crowd.settle(over.into_iter().chain(beside), doubt);
+            tag(figure, centre - self.corners.0, &labels[index]);
+        }
+    }
+}
+
+/// How far along its edge a label may stand, the best first.
+const SHARES: [f64; 7] = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74];
+
+/// The places for a label on both sides of an edge: `gap` away, or as much farther as it takes to hide no node.
+fn along(
+    crowd: &Crowd,
+    (from, to): (Point, Point),
+    across: Point,
+    gap: f64,
+    size: Point,
+) -> Vec<Room> {
+    let at = |gap: f64| -> Vec<Room> {
+        let sides = |share: f64| {
+            [-1.0, 1.0]
+                .map(|side| Room::beside(from + (to - from) * share, across * side, gap, size))
+        };
+        SHARES.into_iter().flat_map(sides).collect()
+    };
+    (0..8)
+        .map(|step| at(gap + 8.0 * f64::from(step)))
+        .find(|rooms| rooms.iter().any(|&room| !crowd.hides_a_node(room)))
+        .unwrap_or_else(|| at(gap))
 }
 
 /// The directions from a node in which its loop and its badge are clear of its edges.

@@ -5,9 +5,10 @@ mod arrangement;
 use std::sync::Arc;
 
 use self::arrangement::Clearings;
+use super::labels::Room;
 use super::{PickPoint, Status, Statuses, bounds, placement};
 use crate::document::Figure;
-use crate::document::figure::{Colour, PRINTED, Point, SMALLEST_PRINT, point};
+use crate::document::figure::{Colour, PRINTED, Point, SMALLEST_PRINT, extent, point};
 use crate::engine::trace::Scene;
 use crate::problem::graph::{Edge, Graph};
 use crate::problem::{Described, Packed, State};
@@ -26,9 +27,13 @@ const PAGE: Point = point(
     PRINTED.x * SMALL_FONT / SMALLEST_PRINT,
     PRINTED.y * SMALL_FONT / SMALLEST_PRINT - 70.0,
 );
+const LOW_MAP: f64 = 540.0;
 const SMALL_FONT: f64 = 12.0;
 const SCALES: [f64; 5] = [1.0, 1.15, 1.3, 1.5, 1.75];
 pub const PATH_WIDTH: f64 = 5.0;
+/// The colour of an h, and what its frame adds to its width.
+pub const ESTIMATE: Colour = Colour::ORANGE;
+const FRAME: f64 = 4.0;
 
 pub type Lines = Vec<(String, Colour)>;
 
@@ -42,6 +47,8 @@ pub struct Map {
     /// Short names go inside the nodes, and the order of expansion on a badge.
     has_names_inside: bool,
     badges: Vec<Point>,
+    /// The nodes, then all that is written around them.
+    taken: Vec<Room>,
     corners: (Point, Point),
 }
 
@@ -64,6 +71,7 @@ impl Map {
             edges: Vec::new(),
             has_names_inside,
             badges: Vec::new(),
+            taken: Vec::new(),
             corners: Default::default(),
         };
         // Labels keep their size, so a larger drawing has more room for them.
@@ -85,10 +93,18 @@ impl Map {
         let printable = SCALES
             .iter()
             .flat_map(|&scale| [90.0, 130.0, 180.0].map(|margin| (within(margin, scale), PAGE)));
+        // A map that is a little too tall to share a page with its table, or to fill a slide, is lowered first.
+        let squeeze = (LOW_MAP - 100.0) / (high.y - low.y);
+        let low_map = (0.55..1.0).contains(&squeeze).then(|| {
+            (
+                point(within(130.0, 1.0).x, squeeze),
+                point(PAGE.x, LOW_MAP + 20.0),
+            )
+        });
         let mut tries: Vec<_> = if points.len() > 60 {
             Vec::new()
         } else {
-            printable.collect()
+            low_map.into_iter().chain(printable).collect()
         };
         tries.extend(SCALES.map(|scale| (point(scale, scale), point(f64::MAX, f64::MAX))));
         tries.dedup();
@@ -102,8 +118,13 @@ impl Map {
 
     /// With no scene, the bare problem.
     pub fn draw(&self, scene: Option<&Scene>) -> Figure {
+        self.draw_steps(scene, &steps(scene.map_or(&[], |scene| &scene.path)))
+    }
+
+    /// The edges that make `steps` are thick.
+    pub fn draw_steps(&self, scene: Option<&Scene>, steps: &[[State; 2]]) -> Figure {
         let (mut figure, statuses) = (Figure::default(), Statuses::new(scene));
-        let on_path = self.edges_of(scene.map_or(&[], |scene| &scene.path));
+        let on_path = self.edges_of(steps);
         for (index, (edge, &(from, to, ref cost, beside))) in
             self.graph.edges().iter().zip(&self.edges).enumerate()
         {
@@ -158,16 +179,17 @@ impl Map {
                 None => {}
             }
             for (index, (line, colour)) in lines.iter().enumerate() {
-                figure.label(
-                    beside
-                        + point(
-                            0.0,
-                            (index as f64 - (lines.len() - 1) as f64 / 2.0) * FONT * 1.15,
-                        ),
-                    line,
-                    FONT,
-                    *colour,
-                );
+                let at = beside
+                    + point(
+                        0.0,
+                        (index as f64 - (lines.len() - 1) as f64 / 2.0) * FONT * 1.15,
+                    );
+                // Its frame tells an h from a cost in black and white.
+                if *colour == ESTIMATE {
+                    let size = extent(line, FONT) + point(FRAME, -1.0);
+                    figure.framed(1, at - size * 0.5, size, Colour::WHITE, (0.8, ESTIMATE));
+                }
+                figure.label(at, line, FONT, *colour);
             }
         }
         let subject = super::subject(scene).map(|state| <u32 as Packed>::pack(state) as usize);
@@ -189,17 +211,9 @@ impl Map {
         (0..).zip(&self.nodes).map(spot).collect()
     }
 
-    /// Writes over each edge of a path its label, on a graph too dense for all to have theirs.
-    pub fn label_path(&self, figure: &mut Figure, path: &[State], labels: &[String]) {
-        for index in self.edges_of(path) {
-            let (from, to, ..) = self.edges[index];
-            super::tag(figure, (from + to) * 0.5 - self.corners.0, &labels[index]);
-        }
-    }
-
-    /// For each step of a path, the cheapest edge that makes it.
-    fn edges_of(&self, path: &[State]) -> Vec<usize> {
-        let cheapest = |step: &[State]| {
+    /// For each step, the cheapest edge that makes it.
+    fn edges_of(&self, steps: &[[State; 2]]) -> Vec<usize> {
+        let cheapest = |&step: &[State; 2]| {
             let joins = |edge: &Edge| {
                 [edge.from.unpack(), edge.to.unpack()] == step
                     || (!self.graph.is_directed() && [edge.to.unpack(), edge.from.unpack()] == step)
@@ -212,11 +226,15 @@ impl Map {
                 .min_by_key(|(_, edge)| edge.cost)
                 .map(|(index, _)| index)
         };
-        path.windows(2)
-            .take(10 * MAX_NODES)
-            .filter_map(cheapest)
-            .collect()
+        steps.iter().filter_map(cheapest).collect()
     }
+}
+
+fn steps(path: &[State]) -> Vec<[State; 2]> {
+    path.windows(2)
+        .take(10 * MAX_NODES)
+        .map(|step| [step[0], step[1]])
+        .collect()
 }
 
 /// The edges between the same two nodes run side by side. A loop is a ring beside its node.

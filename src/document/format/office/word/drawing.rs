@@ -2,7 +2,7 @@
 
 use super::run;
 use crate::document::Figure;
-use crate::document::figure::{Mark, Point, Shape, extent, point};
+use crate::document::figure::{Face, Mark, Point, Shape, code_extent, extent, point};
 use crate::document::format::office::escape;
 
 pub const NAMESPACES: &str = "\
@@ -110,30 +110,38 @@ impl Pen {
                 self.outline("rect", *corner, *size, "") + &paint + NO_LINE
             }
             Shape::Label {
-                centre,
+                anchor,
                 text,
                 size,
-                is_bold,
+                face,
             } => {
-                let room = extent(text, *size) + point(*size, 0.3 * size);
-                let look =
-                    self.outline("rect", *centre - room * 0.5, room, "") + "<a:noFill/>" + NO_LINE;
+                let (room, back, side) = match face {
+                    Face::Code => (code_extent(text, *size), 0.0, "left"),
+                    _ => (extent(text, *size), 0.5, "center"),
+                };
+                let room = room + point(*size, 0.3 * size);
+                let corner = *anchor - point(room.x * back, room.y * 0.5);
+                let look = self.outline("rect", corner, room, "") + "<a:noFill/>" + NO_LINE;
                 let letters = format!(
                     "{}<w:noProof/><w:color w:val=\"{:06X}\"/><w:sz w:val=\"{}\"/>",
-                    if *is_bold { "<w:b/>" } else { "" },
+                    match face {
+                        Face::Plain => "",
+                        Face::Bold => "<w:b/>",
+                        Face::Code => "<w:rFonts w:ascii=\"Courier New\" w:hAnsi=\"Courier New\"/>",
+                    },
                     mark.colour.0,
                     (2.0 * size * self.scale).round().max(2.0)
                 );
-                return shape(id, &look, &label(&run(text, &letters)));
+                return shape(id, &look, &label(&run(text, &letters), side));
             }
         };
         shape(id, &look, "<wps:bodyPr/>")
     }
 }
 
-fn label(run: &str) -> String {
+fn label(run: &str, side: &str) -> String {
     format!(
-        "<wps:txbx><w:txbxContent><w:p><w:pPr><w:spacing w:after=\"0\"/><w:jc w:val=\"center\"/></w:pPr>{run}</w:p>\
+        "<wps:txbx><w:txbxContent><w:p><w:pPr><w:spacing w:after=\"0\"/><w:jc w:val=\"{side}\"/></w:pPr>{run}</w:p>\
          </w:txbxContent></wps:txbx><wps:bodyPr wrap=\"square\" lIns=\"0\" tIns=\"0\" rIns=\"0\" bIns=\"0\" \
          anchor=\"ctr\"><a:noAutofit/></wps:bodyPr>"
     )

@@ -1,0 +1,259 @@
+//! The one loop of the searches, written out for an algorithm and its rules. Its keywords are Python's.
+
+use super::Step;
+use crate::base::lang::{Lang, Phrase};
+use crate::engine::algorithms::Reach;
+use crate::engine::rules::{Duplicates, GoalTest};
+use crate::engine::{Method, Order, Priority};
+use crate::report::Notation;
+
+pub struct Line {
+    pub depth: usize,
+    pub text: String,
+    pub step: Step,
+}
+
+struct Writer {
+    lang: Lang,
+    lines: Vec<Line>,
+    depth: usize,
+}
+
+impl Writer {
+    /// A line that ends with a colon opens a block.
+    fn text(&mut self, step: Step, text: String) {
+        let (depth, opens) = (self.depth, text.ends_with(':'));
+        self.lines.push(Line { depth, text, step });
+        self.depth += usize::from(opens);
+    }
+
+    fn line(&mut self, step: Step, english: &'static str, french: &'static str) {
+        self.with(step, Phrase(english, french), "");
+    }
+
+    /// `value` takes the place of the phrase's `@`.
+    fn with(&mut self, step: Step, phrase: Phrase, value: impl ToString) {
+        self.text(
+            step,
+            self.lang.pick(phrase).replace('@', &value.to_string()),
+        );
+    }
+
+    /// The only line of the block that has just been opened.
+    fn then(&mut self, step: Step, phrase: Phrase) {
+        self.with(step, phrase, "");
+        self.depth -= 1;
+    }
+}
+
+const CONTINUE: Phrase = Phrase::same("continue");
+
+pub fn lines(notation: Notation, method: Method) -> Vec<Line> {
+    let mut code = Writer {
+        lang: notation.lang,
+        lines: Vec::new(),
+        depth: 0,
+    };
+    start(&mut code, method);
+    code.line(Step::Pop, "while frontier:", "while frontière:");
+    let in_loop = code.depth;
+    pop(&mut code, notation, method);
+    expand(&mut code, method);
+    code.depth = in_loop;
+    if method.algorithm.definition().reach == Reach::Width {
+        let prune = Phrase(
+            "keep_best(next_level, @)",
+            "garder_meilleurs(niveau_suivant, @)",
+        );
+        code.with(Step::Prune, prune, method.size);
+    }
+    code.depth -= 1;
+    if method.algorithm.deepens() {
+        code.line(
+            Step::Fail,
+            "if nothing_was_cut: return None",
+            "if rien_de_coupé: return None",
+        );
+    } else {
+        code.text(Step::Fail, "return None".to_owned());
+    }
+    code.lines
+}
+
+fn start(code: &mut Writer, method: Method) {
+    use Duplicates::*;
+    let step = Step::Start;
+    match method.algorithm.definition().reach {
+        Reach::Depth => code.with(step, Phrase("limit = @", "limite = @"), method.size),
+        Reach::RisingDepth => {
+            let rounds = Phrase("for limit in count(@):", "for limite in count(@):");
+            code.with(step, rounds, method.rules.first_depth);
+        }
+        Reach::RisingThreshold => code.line(
+            step,
+            "for threshold in rising_f():",
+            "for seuil in f_croissants():",
+        ),
+        Reach::Unbounded | Reach::Width => {}
+    }
+    let kind = code.lang.pick(match method.order() {
+        Order::Queue => Phrase("Queue", "File"),
+        Order::Stack => Phrase("Stack", "Pile"),
+        Order::Heap(_) => Phrase("Heap", "Tas"),
+    });
+    code.with(
+        step,
+        Phrase("frontier = @([start])", "frontière = @([départ])"),
+        kind,
+    );
+    match method.rules.duplicates {
+        Reached => code.line(step, "reached = {start}", "atteints = {départ}"),
+        Reopen | KeepOutdated | Replace => {
+            code.line(step, "best = {start: 0}", "meilleur = {départ: 0}")
+        }
+        None | Parent | Path | PathAtPop | Closed => {}
+    }
+    if matches!(method.rules.duplicates, Closed | Replace) {
+        code.line(step, "expanded = set()", "développés = set()");
+    }
+    if method.rules.goal_test == GoalTest::Generation {
+        code.line(
+            step,
+            "if is_goal(start): return [start]",
+            "if est_but(départ): return [départ]",
+        );
+    }
+}
+
+fn pop(code: &mut Writer, notation: Notation, method: Method) {
+    let (reach, duplicates) = (method.algorithm.definition().reach, method.rules.duplicates);
+    let least = |key: &str| {
+        format!(
+            "{}({key})",
+            code.lang.pick(Phrase("pop_least", "sortir_min"))
+        )
+    };
+    let choice = match (method.order(), notation.problem.weight()) {
+        (Order::Queue, _) => code
+            .lang
+            .pick(Phrase("pop_oldest()", "sortir_ancien()"))
+            .to_owned(),
+        (Order::Stack, _) => code
+            .lang
+            .pick(Phrase("pop_newest()", "sortir_récent()"))
+            .to_owned(),
+        _ if reach == Reach::Width => least(code.lang.pick(Phrase("depth, h", "profondeur, h"))),
+        (Order::Heap(Priority::F), Some(weight)) => least(&format!("g + {weight} * h")),
+        (Order::Heap(Priority::F), None) => least("g + h"),
+        (Order::Heap(priority), _) => least(priority.letter()),
+    };
+    code.with(
+        Step::Pop,
+        Phrase("n = frontier.@", "n = frontière.@"),
+        choice,
+    );
+    if duplicates == Duplicates::Closed {
+        code.line(Step::Pop, "if n in expanded:", "if n in développés:");
+        code.then(Step::Skip, CONTINUE);
+    }
+    if matches!(duplicates, Duplicates::Closed | Duplicates::Replace) {
+        code.line(Step::Pop, "expanded.add(n)", "développés.ajouter(n)");
+    }
+    if method.rules.goal_test == GoalTest::Pop {
+        code.line(Step::Pop, "if is_goal(n):", "if est_but(n):");
+        code.then(Step::Found, Phrase("return path(n)", "return chemin(n)"));
+    }
+    if matches!(reach, Reach::Depth | Reach::RisingDepth) {
+        code.line(
+            Step::GoOn,
+            "if depth(n) == limit:",
+            "if profondeur(n) == limite:",
+        );
+        code.then(Step::AtLimit, CONTINUE);
+    }
+    if duplicates == Duplicates::PathAtPop {
+        code.line(
+            Step::WithinLimit,
+            "if n in ancestors(n):",
+            "if n in ancêtres(n):",
+        );
+        code.then(Step::Cycle, CONTINUE);
+    }
+}
+
+fn expand(code: &mut Writer, method: Method) {
+    let duplicates = method.rules.duplicates;
+    // The first successor must end on top of a stack. An early goal test meets them in their order.
+    if method.order() == Order::Stack && method.rules.goal_test == GoalTest::Pop {
+        code.line(
+            Step::Expand,
+            "for s in reversed(successors(n)):",
+            "for s in reversed(successeurs(n)):",
+        );
+    } else {
+        code.line(
+            Step::Expand,
+            "for s in successors(n):",
+            "for s in successeurs(n):",
+        );
+    }
+    let in_loop = code.depth;
+    let cheaper = Phrase(
+        "if g(s) < best.get(s, inf):",
+        "if g(s) < meilleur.get(s, inf):",
+    );
+    match duplicates {
+        Duplicates::None | Duplicates::PathAtPop | Duplicates::Closed => {}
+        Duplicates::Parent => code.line(Step::Child, "if s != parent(n):", "if s != parent(n):"),
+        Duplicates::Path => code.line(
+            Step::Child,
+            "if s not in path(n):",
+            "if s not in chemin(n):",
+        ),
+        Duplicates::Reached => {
+            code.line(Step::Child, "if s not in reached:", "if s not in atteints:")
+        }
+        Duplicates::Reopen | Duplicates::KeepOutdated => code.with(Step::Child, cheaper, ""),
+        Duplicates::Replace => {
+            code.line(
+                Step::Child,
+                "if s in expanded: continue",
+                "if s in développés: continue",
+            );
+            code.with(Step::Child, cheaper, "");
+        }
+    }
+    if method.algorithm.definition().reach == Reach::RisingThreshold {
+        code.line(
+            Step::Pass,
+            "if g(s) + h(s) <= threshold:",
+            "if g(s) + h(s) <= seuil:",
+        );
+    }
+    if duplicates == Duplicates::Reached {
+        code.line(Step::Enter, "reached.add(s)", "atteints.ajouter(s)");
+    } else if duplicates.updates() {
+        code.line(Step::Enter, "best[s] = g(s)", "meilleur[s] = g(s)");
+    }
+    if matches!(duplicates, Duplicates::Reopen | Duplicates::Replace) {
+        code.line(
+            Step::Enter,
+            "frontier.add_or_replace(s)",
+            "frontière.mettre_à_jour(s)",
+        );
+    } else {
+        code.line(Step::Enter, "frontier.add(s)", "frontière.ajouter(s)");
+    }
+    if method.rules.goal_test == GoalTest::Generation {
+        code.line(Step::Enter, "if is_goal(s):", "if est_but(s):");
+        code.then(Step::Found, Phrase("return path(s)", "return chemin(s)"));
+        if method.order() == Order::Stack {
+            code.depth = in_loop - 1;
+            code.line(
+                Step::Expand,
+                "frontier.reverse_new()",
+                "frontière.inverser_nouveaux()",
+            );
+        }
+    }
+}
