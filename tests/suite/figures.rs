@@ -231,8 +231,8 @@ fn with_no_goal_the_paths_to_every_state_are_marked() {
         .iter()
         .map(|&[a, b, c, d]| name(a, b) + &name(c, d))
         .collect();
-    // The last is the legend's.
-    assert_eq!(edges, ["SA", "AB", "SC", ""]);
+    // The first is the legend's.
+    assert_eq!(edges, ["", "SA", "AB", "SC"]);
 }
 
 #[test]

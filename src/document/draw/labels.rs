@@ -42,6 +42,13 @@ impl Room {
         }
     }
 
+    pub fn spaced(self) -> Self {
+        Self {
+            size: self.size + SPACE,
+            ..self
+        }
+    }
+
     fn overlaps(self, other: Self) -> bool {
         let (gap, reach) = (self.centre - other.centre, (self.size + other.size) * 0.5);
         gap.x.abs() < reach.x && gap.y.abs() < reach.y
@@ -74,10 +81,7 @@ impl Crowd {
         doubt: impl Fn(Point) -> f64,
     ) -> Point {
         let covered = |room: Room| {
-            let spaced = Room {
-                size: room.size + SPACE,
-                ..room
-            };
+            let spaced = room.spaced();
             // Being near is a lesser fault than covering, and covering a node is the worst.
             100 * usize::from(self.hides_a_node(room))
                 + 20 * self

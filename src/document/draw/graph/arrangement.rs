@@ -1,6 +1,6 @@
 //! Where the nodes of a map and their labels go.
 
-use super::{FONT, FRAME, HALO, Lines, Map, segment, steps};
+use super::{FONT, HALO, Lines, Map, segment, steps};
 use crate::document::Figure;
 use crate::document::draw::labels::{Crowd, Room};
 use crate::document::draw::{bounds, tag, tag_size};
@@ -95,7 +95,7 @@ impl Map {
             let size = point(
                 lines
                     .iter()
-                    .map(|(line, _)| extent(line, FONT).x + FRAME)
+                    .map(|(line, _)| extent(line, FONT).x)
                     .fold(0.0, f64::max),
                 lines.len() as f64 * FONT * 1.15,
             );
@@ -177,9 +177,14 @@ fn along(
         };
         SHARES.into_iter().flat_map(sides).collect()
     };
-    (0..8)
-        .map(|step| at(gap + 8.0 * f64::from(step)))
-        .find(|rooms| rooms.iter().any(|&room| !crowd.hides_a_node(room)))
+    // One step farther is worth it to be well clear of the nodes. More are only worth it to hide none.
+    let nearest = |steps: u8, reach: fn(Room) -> Room| {
+        (0..steps)
+            .map(|step| at(gap + 8.0 * f64::from(step)))
+            .find(|rooms| rooms.iter().any(|&room| !crowd.hides_a_node(reach(room))))
+    };
+    nearest(2, Room::spaced)
+        .or_else(|| nearest(8, |room| room))
         .unwrap_or_else(|| at(gap))
 }
 

@@ -27,7 +27,8 @@ const PAGE: Point = point(
     PRINTED.x * SMALL_FONT / SMALLEST_PRINT,
     PRINTED.y * SMALL_FONT / SMALLEST_PRINT - 70.0,
 );
-const LOW_MAP: f64 = 540.0;
+/// The heights to try, from the highest node to the lowest.
+const LOW_MAPS: [f64; 3] = [460.0, 520.0, 580.0];
 const SMALL_FONT: f64 = 12.0;
 const SCALES: [f64; 5] = [1.0, 1.15, 1.3, 1.5, 1.75];
 pub const PATH_WIDTH: f64 = 5.0;
@@ -93,24 +94,25 @@ impl Map {
         let printable = SCALES
             .iter()
             .flat_map(|&scale| [90.0, 130.0, 180.0].map(|margin| (within(margin, scale), PAGE)));
-        // A map that is a little too tall to share a page with its table, or to fill a slide, is lowered first.
-        let squeeze = (LOW_MAP - 100.0) / (high.y - low.y);
-        let low_map = (0.55..1.0).contains(&squeeze).then(|| {
-            (
-                point(within(130.0, 1.0).x, squeeze),
-                point(PAGE.x, LOW_MAP + 20.0),
-            )
-        });
         let mut tries: Vec<_> = if points.len() > 60 {
             Vec::new()
         } else {
-            low_map.into_iter().chain(printable).collect()
+            printable.collect()
         };
         tries.extend(SCALES.map(|scale| (point(scale, scale), point(f64::MAX, f64::MAX))));
         tries.dedup();
-        for (scale, limit) in tries {
-            if is_good(scale, limit) {
-                break;
+        let good = tries
+            .into_iter()
+            .find(|&(scale, limit)| is_good(scale, limit));
+        // A tall map is lowered if its labels allow, so that it can share a page with its table, or fill a slide.
+        if let Some((scale, limit)) = good.filter(|_| points.len() <= 60) {
+            let mut lower = LOW_MAPS
+                .into_iter()
+                .map(|height| point(scale.x, height / (high.y - low.y)))
+                .filter(|lower| lower.y < scale.y && lower.y > 0.6 * scale.x)
+                .peekable();
+            if lower.peek().is_some() {
+                lower.chain([scale]).any(|scale| is_good(scale, limit));
             }
         }
         map
