@@ -34,7 +34,7 @@ const SCALES: [f64; 5] = [1.0, 1.15, 1.3, 1.5, 1.75];
 pub const PATH_WIDTH: f64 = 5.0;
 /// The colour of an h, and what its frame adds to its width.
 pub const ESTIMATE: Colour = Colour::ORANGE;
-const FRAME: f64 = 4.0;
+const FRAME: f64 = 8.0;
 
 pub type Lines = Vec<(String, Colour)>;
 
