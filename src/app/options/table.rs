@@ -119,13 +119,17 @@ options! {
         { "Which turns to show, such as 3..8 or all", "Les tours à montrer, comme 3..8 ou all" }
         Tree tree "tree" "": Flag<bool> = (boolean)
         { "Draw the search tree, not the map", "Dessiner l’arbre de recherche, et non la carte" }
+        Code code "code" "": Flag<bool> = (boolean) {
+            "Put the algorithm's code beside the figure, with the turn's lines marked",
+            "Mettre le code de l’algorithme à côté de la figure, avec les lignes du tour marquées",
+        }
         Style style "style" "STYLE": One<Style> = (Word) {
             "The layout of the lecture's worked examples, or of its exercises",
             "La présentation des exemples du cours, ou celle de ses exercices",
         }
     }
     "Output", "Sortie" {
-        Format format "format" "FORMAT": One<Format> = (Word) { "The format [default: text]", "Le format [par défaut : text]" }
+        Format format "format" "FORMAT": One<Format> = (Formats::OfReports) { "The format [default: text]", "Le format [par défaut : text]" }
         Output output "output" "FILE": One<PathBuf> = (AnyPath)
         { "Write to this file; its extension gives the format", "Écrire dans ce fichier ; son extension donne le format" }
         Standalone standalone "standalone" "": Flag<bool> = (boolean)
@@ -205,9 +209,7 @@ options! {
             "What every variant must have, in place of the default",
             "Ce que chaque sujet doit avoir, à la place des exigences par défaut",
         }
-        SheetFormat sheet_format "format" "FORMAT": One<Format> = (|typed: &str| Word.read(typed.as_ref())) {
-            "html, docx, markdown, latex, typst or moodle [default: html]",
-            "html, docx, markdown, latex, typst ou moodle [par défaut : html]",
-        }
+        SheetFormat sheet_format "format" "FORMAT": One<Format> = (Formats::OfSheets)
+        { "The format of the sheets [default: html]", "Le format des sujets [par défaut : html]" }
     }
 }

@@ -15,6 +15,8 @@ pub struct Room {
 pub struct Crowd {
     /// The nodes, then the labels placed so far.
     pub taken: Vec<Room>,
+    /// How many of those are nodes.
+    pub nodes: usize,
     pub segments: Vec<(Point, Point)>,
     /// Whether a label had to cover something.
     pub is_cramped: bool,
@@ -40,6 +42,13 @@ impl Room {
         }
     }
 
+    pub fn spaced(self) -> Self {
+        Self {
+            size: self.size + SPACE,
+            ..self
+        }
+    }
+
     fn overlaps(self, other: Self) -> bool {
         let (gap, reach) = (self.centre - other.centre, (self.size + other.size) * 0.5);
         gap.x.abs() < reach.x && gap.y.abs() < reach.y
@@ -58,6 +67,13 @@ impl Room {
 }
 
 impl Crowd {
+    pub fn hides_a_node(&self, room: Room) -> bool {
+        self.taken
+            .iter()
+            .take(self.nodes)
+            .any(|&node| room.overlaps(node))
+    }
+
     /// Takes the first of `candidates` that covers least, and that `doubt` holds least against.
     pub fn settle(
         &mut self,
@@ -65,15 +81,19 @@ impl Crowd {
         doubt: impl Fn(Point) -> f64,
     ) -> Point {
         let covered = |room: Room| {
-            let spaced = Room {
-                size: room.size + SPACE,
-                ..room
-            };
-            10 * self
-                .taken
-                .iter()
-                .filter(|&&other| spaced.overlaps(other))
-                .count()
+            let spaced = room.spaced();
+            // Being near is a lesser fault than covering, and covering a node is the worst.
+            100 * usize::from(self.hides_a_node(room))
+                + 20 * self
+                    .taken
+                    .iter()
+                    .filter(|&&other| room.overlaps(other))
+                    .count()
+                + 10 * self
+                    .taken
+                    .iter()
+                    .filter(|&&other| spaced.overlaps(other))
+                    .count()
                 + 3 * self
                     .segments
                     .iter()
