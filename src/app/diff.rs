@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::presentation::Presentation;
 use super::session::Session;
 use super::{Report, Status, errors, source};
 use crate::answer::heading::Column;
@@ -9,23 +10,27 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::lang::Lang;
 use crate::base::message::Message;
 use crate::files::{self, Body, Unreadable};
+use crate::judge::diff::Diff;
 use crate::judge::diff::{Side, diff};
 use crate::report::{self, json};
 
 pub fn run(session: &Session) -> Result<Report> {
     let presentation = session.presentation(&[])?;
     let (expected, answer) = (&session.arguments()[0], &session.arguments()[1]);
+    if session.host.list(answer).is_some()
+        || answer
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+    {
+        return of_a_class(session, presentation, expected, answer);
+    }
     let mut diff =
         diff(&open(session, expected)?, &open(session, answer)?).map_err(|side| match side {
             Side::Expected(cause) => unreadable(expected, &cause),
             Side::Answer(cause) => unreadable(answer, &cause),
         })?;
 
-    // With no problem file, the expected table's own headings tell the language.
-    let mut headings = diff.tables.iter().flat_map(|table| &table.headings);
-    let is_french = headings
-        .any(|heading| Column::read(heading).has("tour sort pas limite seuil etat lieu ville"));
-    session.hear(is_french.then_some(Lang::Fr));
+    hear_language(session, &diff);
     let shown = |path: &Path| {
         path.display()
             .to_string()
@@ -38,13 +43,67 @@ pub fn run(session: &Session) -> Result<Report> {
         || report::diff::document(session.lang(), &shown(expected), &shown(answer), &diff);
     let output = presentation.either(document, || json::check::diff(session.lang(), &diff));
     Ok(Report {
-        status: match diff.differences() {
-            0 if diff.has_doubts() => Status::BadInput,
-            0 => Status::Done,
-            _ => Status::Mistake,
-        },
+        status: status(&diff),
         ..Report::new(output)
     })
+}
+
+/// A line for each file of a folder.
+fn of_a_class(
+    session: &Session,
+    presentation: Presentation,
+    expected: &Path,
+    folder: &Path,
+) -> Result<Report> {
+    let key = open(session, expected)?;
+    hear_language(
+        session,
+        &diff(&key, &key).map_err(|(Side::Expected(cause) | Side::Answer(cause))| {
+            unreadable(expected, &cause)
+        })?,
+    );
+    let mut files = Vec::new();
+    for root in session
+        .host
+        .answers(&[folder.to_owned()], &[expected.to_owned()])?
+    {
+        root.each_file(&mut |file| {
+            let compare = |body| {
+                diff(&key, &body).map_err(|(Side::Expected(cause) | Side::Answer(cause))| cause)
+            };
+            files.push((file.path, file.page.and_then(compare)));
+        });
+    }
+    if files.is_empty() {
+        return Err(errors::no_answers(folder));
+    }
+    let lang = session.lang();
+    let document = || report::diff::of_a_class(lang, &expected.display().to_string(), &files);
+    let output = presentation.either(document, || json::check::diffs(lang, &files));
+    let worst = files
+        .iter()
+        .map(|(_, diff)| diff.as_ref().map_or(Status::BadInput, status))
+        .max();
+    Ok(Report {
+        status: worst.unwrap_or(Status::Done),
+        ..Report::new(output)
+    })
+}
+
+fn status(diff: &Diff) -> Status {
+    match diff.differences() {
+        0 if diff.has_doubts() => Status::BadInput,
+        0 => Status::Done,
+        _ => Status::Mistake,
+    }
+}
+
+/// With no problem file, the expected table's own headings tell the language.
+fn hear_language(session: &Session, diff: &Diff) {
+    let mut headings = diff.tables.iter().flat_map(|table| &table.headings);
+    let is_french = headings
+        .any(|heading| Column::read(heading).has("tour sort pas limite seuil etat lieu ville"));
+    session.hear(is_french.then_some(Lang::Fr));
 }
 
 fn open(session: &Session, path: &Path) -> Result<Body> {

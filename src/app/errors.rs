@@ -128,6 +128,15 @@ crate::base::diagnostic::diagnostics! {
         "enregistrez le problème en texte brut, par exemple avec le Bloc-notes"
     }
 
+    no_vertex_columns(most) {
+        "this table cannot have a column for each state", "cette table ne peut pas avoir une colonne par sommet"
+        => "that takes a graph of at most {most} states, and a search with one frontier and one round, such as ucs",
+        "il faut un graphe d’au plus {most} sommets, et une recherche à une seule frontière et en une seule passe, comme ucs"
+    }
+    result_is_no_column() {
+        "the result is no column of the table", "le résultat n’est pas une colonne de la table"
+        => "to print it alone, use --only result", "pour l’afficher seul, utilisez --only result"
+    }
     no_such_turn(turn) {
         "this run has no turn {turn}", "cette exécution n’a pas de tour {turn}"
         => "choose earlier turns, or remove --turns", "choisissez des tours antérieurs, ou retirez --turns"

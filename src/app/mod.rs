@@ -6,6 +6,7 @@ mod changes;
 pub(crate) mod check;
 pub(crate) mod commands;
 mod compare;
+mod convert;
 mod diff;
 pub(crate) mod errors;
 pub mod exam;
@@ -89,6 +90,7 @@ fn dispatch(session: &Session, command: &Command) -> Result<Report> {
         Command::Check => check::run(session),
         Command::Generate => generate::run(session),
         Command::Diff => diff::run(session),
+        Command::Convert => convert::run(session),
         Command::Example => example::run(session),
         Command::Print(text) => Ok(Report::new(Output::bytes(text.as_str()))),
     }

@@ -15,7 +15,7 @@ use crate::engine::trace::{self, Audience, TurnRange};
 use crate::problem::World;
 use crate::problem::space::Formulation;
 use crate::report::Length;
-use crate::report::search::View;
+use crate::report::search::{Part, View};
 
 pub struct Session<'a> {
     pub host: &'a dyn Host,
@@ -100,7 +100,7 @@ impl<'a> Session<'a> {
         if source.is_exam() {
             return Err(super::errors::exam_as_problem(argument));
         }
-        let loaded = Loaded::read(self.host, &source.text, argument);
+        let loaded = Loaded::read(self.host, &source.text, argument, &self.options.reading());
         self.hear(
             loaded
                 .as_ref()
@@ -167,7 +167,9 @@ impl<'a> Session<'a> {
         if !matches!(format, Format::Latex | Format::Typst) {
             options.refuse(&[Opt::Standalone], errors::not_typeset(format.to_string()))?;
         }
-        let needs_figure = options.figure || format == Format::Svg;
+        let is_asked = options.only.contains(&Part::Figure)
+            && matches!(format, Format::Latex | Format::Typst | Format::Markdown);
+        let needs_figure = options.figure || is_asked || format == Format::Svg;
         Ok(Presentation {
             format,
             standalone: options.standalone,
@@ -206,6 +208,7 @@ impl<'a> Session<'a> {
                 audience,
                 turns: options.turns,
                 turns_of_rounds: options.explain,
+                has_paths: false,
             },
         ))
     }

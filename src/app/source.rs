@@ -20,6 +20,7 @@ use crate::engine::rules::{Algorithm, Choices, Layer, Planner};
 use crate::engine::trace::Audience;
 use crate::judge::questions::label_words;
 use crate::problem::file::{self, MAX_BYTES, ProblemFile, Surroundings};
+use crate::problem::import::{self, Reading, Syntax};
 use crate::problem::{Kind, Problem, bundled};
 use crate::report::Notation;
 
@@ -32,6 +33,8 @@ pub struct Loaded {
     pub tuning: Options,
     /// The files that it has been read from.
     pub paths: Vec<PathBuf>,
+    /// It was not written in TOML.
+    pub is_imported: bool,
 }
 
 /// The bytes of a file, unless they are more than `most`.
@@ -114,7 +117,32 @@ fn not_found(host: &dyn Host, path: &Path) -> Diagnostic {
 
 impl Loaded {
     /// `path` is where the text is from, and so where its map is.
-    pub fn read(host: &dyn Host, source: &str, path: &Path) -> Result<Self> {
+    pub fn read(host: &dyn Host, source: &str, path: &Path, reading: &Reading) -> Result<Self> {
+        let file = match Syntax::of(path, source, file::is_top_key) {
+            Syntax::Graph(syntax) => ProblemFile::of_listing(&syntax.read(source, reading)?)?,
+            _ if reading.is_directed || reading.graph.is_some() => {
+                let flag = if reading.is_directed {
+                    Opt::Directed
+                } else {
+                    Opt::Graph
+                }
+                .flag();
+                return Err(errors::no_effect(flag, import::errors::on_toml()));
+            }
+            Syntax::MovingAi => ProblemFile::of_moving_ai(source)?,
+            Syntax::Toml => return Self::read_toml(host, source, path),
+        };
+        Ok(Self {
+            file,
+            rules: Choices::default(),
+            asked: Vec::new(),
+            tuning: Options::default(),
+            paths: vec![path.to_owned()],
+            is_imported: true,
+        })
+    }
+
+    fn read_toml(host: &dyn Host, source: &str, path: &Path) -> Result<Self> {
         let paths = RefCell::new(vec![path.to_owned()]);
         let read_file = &|name: &str| {
             // A problem written on Windows must open elsewhere.
@@ -139,6 +167,7 @@ impl Loaded {
             asked,
             tuning,
             paths: paths.take(),
+            is_imported: false,
         })
     }
 
@@ -155,7 +184,7 @@ impl Loaded {
         &'a self,
         problem: &'a Problem,
         lang: Lang,
-        options: &Options,
+        options: &'a Options,
     ) -> Notation<'a> {
         Notation::new(
             problem,
@@ -164,11 +193,12 @@ impl Loaded {
             self.file.unit.as_deref(),
         )
         .in_words(self.file.words(lang))
+        .laid_out(options.layout())
     }
 
     /// Whether tables are laid out as for the lecture's worked example. A spreadsheet's never are.
     pub fn is_worked_map(&self, options: &Options, presentation: Presentation) -> bool {
-        options.style.or(self.file.style).unwrap_or_default() == Style::Worked
+        options.style.or(self.file.style).unwrap_or_default() != Style::Exercise
             && self.file.kind() == Kind::Graph
             && presentation.format.audience() == Audience::Reader
     }

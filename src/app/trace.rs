@@ -1,23 +1,28 @@
 //! `search ALGORITHM PROBLEM`, for the searches that look for a path.
 
-use super::options::Opt;
-use super::options::groups::ESTIMATES;
+use super::options::groups::{ESTIMATES, LAYOUT};
+use super::options::{Opt, Options};
 use super::presentation::Format;
 use super::session::Session;
 use super::source::Loaded;
 use super::{Output, Report, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::Keyword;
+use crate::base::lang::Style;
 use crate::base::message::Message;
 use crate::engine::rules::Algorithm;
 use crate::engine::trace::{self, Audience, TooLong};
 use crate::engine::{self, Limit, Method, Run};
+use crate::judge::Column;
 use crate::problem::{Kind, Problem};
+use crate::report::Notation;
 use crate::report::json;
+use crate::report::layout::MOST_VERTICES;
 use crate::report::replay::Figures;
 use crate::report::scenery::Scenery;
-use crate::report::search::{SearchReport, draws_grid, why_stopped};
+use crate::report::search::{Part, SearchReport, draws_grid, why_stopped};
 use crate::study::optimum;
+use crate::study::ways::ways;
 
 pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     let loaded = session.problem()?;
@@ -31,7 +36,7 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     } else if !Opt::Tree.bears_on(algorithm) {
         options.refuse(&[Opt::Tree], errors::two_trees())?;
     }
-    let (view, request) = session.view(format)?;
+    let (view, mut request) = session.view(format)?;
     let method = options.sized(loaded.method(algorithm, &options))?;
     let (problem, heuristic) = pose(session, &loaded, method)?;
     let (problem, limits, lang) = (
@@ -39,6 +44,11 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
         options.limits(),
         session.lang(),
     );
+
+    let notation = loaded.notation(&problem, lang, &options);
+    check_layout(&options, notation, method, format)?;
+    request.has_paths = notation.shows_parents(method);
+    request.turns_of_rounds |= LAYOUT.iter().any(|&option| options.has(option));
 
     let progress = session.progress(errors::searching(), None);
     let run = engine::solve(&problem, method, limits);
@@ -62,6 +72,11 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
             optimum::cheaper(&problem, method, path)
         }
     });
+    let has_ways = !problem.has_goal()
+        && run.limit().is_none()
+        && matches!(loaded.file.kind(), Kind::Graph | Kind::Grid)
+        && !options.summary;
+    let ways = has_ways.then(|| ways(&problem, method, limits));
     drop(progress);
     let stop = run
         .limit()
@@ -77,6 +92,7 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
             );
             json::search::search(&SearchReport {
                 cheaper,
+                ways: ways.as_deref(),
                 view,
                 ..report
             })
@@ -85,9 +101,10 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
         return Ok(Report::unless_stopped(output, stop));
     }
     let is_light = Scenery::is_light(&problem.space);
-    let has_figure = presentation.needs_figure
+    let has_figure = (presentation.needs_figure
         || options.tree
-        || (presentation.wants_figure() && trace.is_some() && is_light);
+        || (presentation.wants_figure() && trace.is_some() && is_light))
+        && (options.only.is_empty() || options.only.contains(&Part::Figure));
     let is_sketched = trace.is_some()
         && request.audience == Audience::Reader
         && !view.blank
@@ -103,6 +120,9 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
         },
         is_sketched,
         cheaper,
+        ways: ways.as_deref(),
+        is_imported: loaded.is_imported,
+        only: &options.only,
         view,
         ..SearchReport::new(
             loaded.notation(&problem, lang, &options),
@@ -141,6 +161,34 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     Ok(Report::unless_stopped(output, stop))
 }
 
+/// Refuses a layout that this table cannot have.
+fn check_layout(
+    options: &Options,
+    notation: Notation,
+    method: Method,
+    format: Format,
+) -> Result<()> {
+    if matches!(format, Format::Json | Format::Svg) {
+        options.refuse(
+            &[LAYOUT, &[Opt::Only]].concat(),
+            errors::on(format.to_string()),
+        )?;
+    }
+    if method.algorithm.has_own_loop() {
+        options.refuse(LAYOUT, errors::on(method.algorithm.word()))?;
+    }
+    if notation.has_vertex_columns(method) {
+        options.refuse(LAYOUT, errors::on("--style vertices"))?;
+    } else if options.style == Some(Style::Vertices) {
+        return Err(errors::no_vertex_columns(MOST_VERTICES));
+    }
+    if options.shown_columns.contains(&Column::Result) {
+        Err(errors::result_is_no_column())
+    } else {
+        Ok(())
+    }
+}
+
 /// The problem, and its heuristic in words if the user chose or changed it.
 pub(super) fn pose(
     session: &Session,
@@ -148,7 +196,11 @@ pub(super) fn pose(
     method: Method,
 ) -> Result<(Problem, Option<String>)> {
     let (options, query) = (&session.options, session.options.query());
-    if !method.rules.need_h(method.algorithm) {
+    let shows_h = options
+        .shown_columns
+        .iter()
+        .any(|column| matches!(column, Column::H | Column::F));
+    if !method.rules.need_h(method.algorithm) && !shows_h {
         options.refuse(ESTIMATES, errors::blind(method.algorithm.word()))?;
         return Ok((loaded.file.blind(&query)?, None));
     }

@@ -12,8 +12,9 @@ keywords! {
 
 keywords! {
     /// The lecture's two layouts: that of its worked examples, and that of its corrected exercises.
+    /// The third has a column for each state, as French schools write Dijkstra's algorithm.
     #[derive(Default)]
-    pub enum Style { #[default] Worked, Exercise }
+    pub enum Style { #[default] Worked, Exercise, Vertices }
 }
 
 /// One thing to say, in English and in French.

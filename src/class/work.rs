@@ -2,8 +2,20 @@
 
 use super::tree::{FileKind, FileNode};
 use crate::files;
+use crate::judge::paper::File;
 
 impl FileNode {
+    /// Each file in it, read as a person sees it. Archives are folders.
+    pub fn each_file(&self, see: &mut dyn FnMut(File)) {
+        let node = self.unpacked();
+        if node.is_folder() {
+            node.children()
+                .iter()
+                .for_each(|child| child.each_file(see));
+        } else {
+            see(node.open());
+        }
+    }
     /// The path and the bytes of the file at `place`, or of each file below it. Archives are folders.
     pub fn files_at(&self, place: &str) -> Vec<(String, Vec<u8>)> {
         let is_below = |inner: &str, outer: &str| {

@@ -251,6 +251,15 @@ impl<W: Space, P: Plan> Snapshot for Round<'_, W, P> {
             .collect()
     }
 
+    fn frontier_paths(&self, most: usize) -> Vec<Vec<State>> {
+        self.stack
+            .iter()
+            .rev()
+            .take(most)
+            .map(|&node| self.path_to(node))
+            .collect()
+    }
+
     fn bound(&self) -> Bound {
         self.plan.strategy().bound
     }

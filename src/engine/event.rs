@@ -113,6 +113,11 @@ pub trait Snapshot {
     /// Its first entries, in the order in which they would leave.
     fn frontier(&self, most: usize) -> Vec<Entry>;
 
+    /// The path to each of those entries. A search with a loop of its own gives none.
+    fn frontier_paths(&self, _most: usize) -> Vec<Vec<State>> {
+        Vec::new()
+    }
+
     /// The popped node's parent, and its own depth.
     fn parent(&self) -> Option<(State, u32)> {
         let path = self.path();

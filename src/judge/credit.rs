@@ -352,7 +352,7 @@ fn cells(table: &Turns, column: Column) -> impl Iterator<Item = &WrittenCell> {
         Column::Popped => row.popped.as_ref(),
         Column::Frontier => row.frontier.as_ref(),
         Column::Reached => row.last.as_ref(),
-        Column::Result => None,
+        _ => None,
     })
 }
 

@@ -12,7 +12,15 @@ pub use crate::study::mistake::Mistake;
 keywords! {
     /// The columns that an exercise can ask for. `Reached` stands for the table's last column.
     /// The result always counts, so to ask for it matters only when nothing else is.
-    pub enum Column { Popped, Frontier, Reached, Result }
+    /// The others are printed, and held against the student's own rows if they are written.
+    pub enum Column { Popped, Frontier, Reached, Result, Children, G, H, F, Depth, Parent, Path }
+}
+
+impl Column {
+    /// Whether the lecture's table has it.
+    pub fn is_usual(self) -> bool {
+        self <= Self::Result
+    }
 }
 
 /// Where a finding is: a column of a table, or a part of the result.
@@ -135,6 +143,8 @@ impl From<Column> for Place {
             Column::Frontier => Self::Frontier,
             Column::Reached => Self::Reached,
             Column::Result => Self::Path,
+            // The rest are about the popped node.
+            _ => Self::Popped,
         }
     }
 }

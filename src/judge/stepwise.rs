@@ -58,6 +58,7 @@ fn right_turns<'a>(exercise: &Exercise, rulebook: &'a Rulebook) -> &'a [Turn] {
             audience: Audience::Program,
             turns,
             turns_of_rounds: false,
+            has_paths: false,
         };
         let trace = trace::record(
             problem,

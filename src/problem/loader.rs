@@ -1,7 +1,29 @@
 //! What the loader of a kind of problem is given, and what it gives.
 
 use super::State;
-use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::diagnostic::{Diagnostic, Result, Span};
+use crate::base::toml::{self, Value};
+
+/// The name of a state, and where it is written.
+#[derive(Clone)]
+pub struct Named {
+    pub name: String,
+    pub span: Span,
+}
+
+impl Named {
+    pub fn new(written: &str, span: Span) -> Result<Self> {
+        let name = toml::name(written).map_err(|error| error.at(span.clone()))?;
+        Ok(Self { name, span })
+    }
+
+    pub fn of(value: Value) -> Result<Self> {
+        Ok(Self {
+            name: value.name()?,
+            span: value.place(),
+        })
+    }
+}
 
 /// The text being read, and how to get that of a file that it names.
 pub struct Surroundings<'a> {

@@ -10,6 +10,7 @@ pub mod file;
 pub mod graph;
 pub mod grid;
 mod heuristic;
+pub mod import;
 mod landscape;
 mod loader;
 mod metric;

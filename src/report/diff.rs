@@ -2,6 +2,7 @@
 
 use crate::base::lang::Lang;
 use crate::document::{Document, Role, Table, Text};
+use crate::files::Unreadable;
 use crate::judge::diff::{Diff, DiffCell};
 
 pub fn document(lang: Lang, expected: &str, answer: &str, diff: &Diff) -> Document {
@@ -50,6 +51,67 @@ pub fn document(lang: Lang, expected: &str, answer: &str, diff: &Diff) -> Docume
         count => lang.labelled(lang.cells_that_differ(), count),
     });
     document
+}
+
+/// A row for each file.
+pub fn of_a_class(
+    lang: Lang,
+    expected: &str,
+    files: &[(String, Result<Diff, Unreadable>)],
+) -> Document {
+    let row = |(path, diff): &(String, Result<Diff, Unreadable>)| {
+        let (count, remark) = match diff {
+            Ok(diff) => {
+                let doubts = diff
+                    .doubts
+                    .iter()
+                    .flatten()
+                    .take(1)
+                    .map(|doubt| lang.doubt_cause(&doubt.cause));
+                (
+                    diff.differences().into(),
+                    Text::join(first_difference(lang, diff).into_iter().chain(doubts), " "),
+                )
+            }
+            Err(cause) => (super::NOTHING.into(), lang.why_unreadable(cause)),
+        };
+        vec![path.as_str().into(), count, remark]
+    };
+    let mut document = Document::new(lang, lang.class_against(expected));
+    document.table(Table::new(
+        [lang.file(), lang.differing_cells(), lang.first_difference()],
+        files.iter().map(row),
+    ));
+    document
+}
+
+fn first_difference(lang: Lang, diff: &Diff) -> Option<Text> {
+    let shown = |text: &Option<String>| {
+        text.as_deref()
+            .filter(|text| !text.is_empty())
+            .map_or(lang.nothing(), entries)
+    };
+    let (place, cell) = diff.tables.iter().find_map(|table| {
+        let in_rows = table.rows.iter().find_map(|row| {
+            let turn = row[0]
+                .expected
+                .as_deref()
+                .or(row[0].found.as_deref())
+                .unwrap_or_default();
+            Some((
+                lang.turn() + " " + turn,
+                row.iter().find(|cell| cell.differs)?,
+            ))
+        });
+        let results = [(lang.path(), &table.path), (lang.cost(), &table.cost)];
+        in_rows.or(results
+            .into_iter()
+            .find_map(|(label, cell)| Some((label, cell.as_ref().filter(|cell| cell.differs)?))))
+    })?;
+    Some(lang.labelled(
+        place,
+        lang.instead_of(shown(&cell.found), shown(&cell.expected)),
+    ))
 }
 
 /// A written cell, in which no line breaks between a name and its number.

@@ -43,7 +43,12 @@ pub(super) fn with_search<T>(
         audience: Audience::Reader,
         turns: None,
         turns_of_rounds: false,
+        has_paths: false,
     });
+    let request = Request {
+        has_paths: notation.shows_parents(method),
+        ..request
+    };
     let trace = trace::record(notation.problem, method, limits, &run, request).ok();
     read(&SearchReport::new(notation, method, &run, trace.as_ref()))
 }

@@ -17,6 +17,7 @@ pub mod gluing;
 pub mod growth;
 pub mod json;
 mod key;
+pub mod layout;
 pub mod local;
 mod notation;
 mod own_turns;

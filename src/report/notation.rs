@@ -1,5 +1,6 @@
 //! How one problem's states, costs, lists and paths are written.
 
+use super::layout::Layout;
 use crate::base::cost::Cost;
 use crate::base::keyword::Keyword;
 use crate::base::lang::{Lang, Style};
@@ -40,6 +41,7 @@ pub struct Notation<'a> {
     pub style: Style,
     pub unit: Option<&'a str>,
     pub words: Option<&'a Words>,
+    pub layout: Layout<'a>,
     /// Whether the numbers hold commas, so that commas cannot also separate them.
     commas_in_numbers: bool,
     has_roots: bool,
@@ -53,6 +55,7 @@ impl<'a> Notation<'a> {
             style,
             unit,
             words: None,
+            layout: Layout::default(),
             commas_in_numbers: lang == Lang::Fr && problem.has_decimals(),
             has_roots: problem.has_roots(),
         }
@@ -60,6 +63,10 @@ impl<'a> Notation<'a> {
 
     pub fn in_words(self, words: Option<&'a Words>) -> Self {
         Self { words, ..self }
+    }
+
+    pub fn laid_out(self, layout: Layout<'a>) -> Self {
+        Self { layout, ..self }
     }
 
     /// One of the problem's own words, as a heading.

@@ -58,6 +58,7 @@ impl Figures<'_> {
             audience: Audience::Reader,
             turns: Some(TurnRange { from: 0, to: last }),
             turns_of_rounds: true,
+            has_paths: false,
         };
         trace::record(
             report.notation.problem,

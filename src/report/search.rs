@@ -6,12 +6,14 @@ use super::own_turns::OwnTurns;
 use super::sketch::{self, Signs};
 use super::turns::TurnTable;
 use super::{Length, NOTHING, Notation, add_rules, rounds, shortened, titled};
+use crate::base::keyword::keywords;
 use crate::base::lang::Lang;
 use crate::document::{Document, Role, Table, Text};
 use crate::engine::rules::Rules;
 use crate::engine::trace::{Moment, RoundTrace, Scene, Trace, Turn};
 use crate::engine::{Limit, Method, Outcome, Path, Run, StopTest};
-use crate::problem::{Kind, Problem, World};
+use crate::problem::{Described, Kind, Problem, State, World};
+use crate::study::ways::Way;
 
 /// What the user asked to see.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,6 +21,11 @@ pub struct View {
     pub explain: bool,
     pub blank: bool,
     pub length: Length,
+}
+
+keywords! {
+    /// What `--only` can keep of a report.
+    pub enum Part { Title, Table, Figure, Result }
 }
 
 pub struct SearchReport<'a> {
@@ -34,6 +41,12 @@ pub struct SearchReport<'a> {
     pub scene: Option<Scene>,
     pub is_sketched: bool,
     pub cheaper: Option<Path>,
+    /// With no goal, the way to each state.
+    pub ways: Option<&'a [Way]>,
+    /// The graph came in another notation than TOML, so the report says how it was read.
+    pub is_imported: bool,
+    /// None at all stands for every part.
+    pub only: &'a [Part],
     pub view: View,
 }
 
@@ -56,11 +69,76 @@ impl<'a> SearchReport<'a> {
             scene: None,
             is_sketched: false,
             cheaper: None,
+            ways: None,
+            is_imported: false,
+            only: &[],
             view,
         }
     }
 
+    pub fn shows(&self, part: Part) -> bool {
+        self.only.is_empty() || self.only.contains(&part)
+    }
+
     pub fn document(&self) -> Document {
+        let lang = self.notation.lang;
+        let mut document = if self.shows(Part::Title) {
+            self.head()
+        } else {
+            Document::new(lang, Text::default())
+        };
+        if let Some(trace) = self
+            .trace
+            .filter(|_| self.shows(Part::Table) && !self.notation.problem.is_hopeless())
+        {
+            self.tables(trace, &mut document);
+        }
+        if self.shows(Part::Result) {
+            if self.view.explain {
+                document.heading(lang.result());
+            }
+            document.list(if self.view.blank {
+                self.blank_result()
+            } else {
+                self.result()
+            });
+            self.add_ways(&mut document);
+        }
+        if self.is_sketched && self.shows(Part::Figure) {
+            self.add_sketch(&mut document);
+        }
+        document
+    }
+
+    fn add_ways(&self, document: &mut Document) {
+        /// More are for a program to read.
+        const MOST: usize = 200;
+        let (notation, lang) = (self.notation, self.notation.lang);
+        let Some(ways) = self.ways.filter(|ways| {
+            !self.view.blank && ways.len() <= MOST && notation.problem.space.kind() == Kind::Graph
+        }) else {
+            return;
+        };
+        let parent = |state: &State| ways.iter().find(|way| way.visit.state == *state)?.parent;
+        let line = |way: &Way| {
+            let mut path: Vec<_> = std::iter::successors(Some(way.visit.state), parent)
+                .take(ways.len())
+                .collect();
+            path.reverse();
+            lang.way_to(
+                notation.state(way.visit.state),
+                notation.amount(way.visit.g),
+                notation.path(&path, self.view.length),
+            )
+        };
+        document.section(
+            lang.ways_from(notation.state(notation.problem.start)),
+            ways.iter().skip(1).map(line),
+        );
+    }
+
+    /// The title, and what the user has chosen.
+    fn head(&self) -> Document {
         let (notation, lang) = (self.notation, self.notation.lang);
         let mut document = titled(
             lang,
@@ -76,21 +154,16 @@ impl<'a> SearchReport<'a> {
         if let Some(heuristic) = &self.heuristic {
             document.paragraph(lang.labelled(lang.heuristic(), heuristic.as_str()));
         }
-        if let Some(trace) = self.trace
-            && !notation.problem.is_hopeless()
-        {
-            self.tables(trace, &mut document);
-        }
-        if self.view.explain {
-            document.heading(lang.result());
-        }
-        document.list(if self.view.blank {
-            self.blank_result()
-        } else {
-            self.result()
-        });
-        if self.is_sketched {
-            self.add_sketch(&mut document);
+        if let (true, World::Graph(graph)) = (self.is_imported, &*notation.problem.space) {
+            let (states, edges) = (
+                lang.count(graph.vertices().len() as u64),
+                lang.count(graph.edges().len() as u64),
+            );
+            document.paragraph(if graph.is_directed() {
+                lang.read_one_way(states, edges)
+            } else {
+                lang.read_both_ways(states, edges)
+            });
         }
         document
     }

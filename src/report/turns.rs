@@ -7,6 +7,7 @@ use crate::document::{NO_BREAK, Role, Table, Text};
 use crate::engine::rules::{Algorithm, Memory};
 use crate::engine::trace::{News, Popped, RememberedState, Turn};
 use crate::engine::{Admission, Entry, Event, Method, Order, Visit};
+use crate::judge::Column;
 use crate::problem::Kind;
 
 /// From this many remembered cells or boards on, people are shown only what each turn adds.
@@ -22,7 +23,11 @@ pub struct TurnTable<'a> {
 impl TurnTable<'_> {
     /// With a row of dots wherever turns are left out between two others.
     pub fn table(self, turns: &[Turn]) -> Table {
+        if self.notation.has_vertex_columns(self.method) {
+            return self.vertex_table(turns);
+        }
         let mut rows = Vec::new();
+        let last = self.last_column();
         let is_long = |turn: &Turn| turn.reached.kept() > MANY_STATES;
         let only_news = self.length == Length::Readable
             && self.notation.problem.space.kind() != Kind::Graph
@@ -33,16 +38,28 @@ impl TurnTable<'_> {
                 rows.push(vec!["…".into(); self.header().len()]);
             }
             let mut row = self.row(turn);
-            if only_news && index > 0 && !follows_gap {
-                row[3] = self.news(turn);
+            if let Some(last) = last.filter(|_| only_news && index > 0 && !follows_gap) {
+                row[last] = self.news(turn);
             }
             rows.push(row);
         }
         let mut header = self.header();
-        if only_news {
-            header[3] = self.notation.lang.only_news(&header[3]);
+        if let Some(last) = last.filter(|_| only_news) {
+            header[last] = self.notation.lang.only_news(&header[last]);
         }
         Table::new(header, rows)
+    }
+
+    /// Where the reached states stand, if they are shown.
+    fn last_column(self) -> Option<usize> {
+        match self.notation.layout.columns {
+            [] => Some(3),
+            columns => Some(
+                1 + columns
+                    .iter()
+                    .position(|&column| column == Column::Reached)?,
+            ),
+        }
     }
 
     /// The same table to fill in. Turn 0 stays, as a model.
@@ -60,10 +77,13 @@ impl TurnTable<'_> {
     pub fn header(self) -> Vec<Text> {
         if self.method.algorithm.has_own_loop() {
             return self.own().header();
+        } else if self.notation.has_vertex_columns(self.method) {
+            return self.vertex_header();
         }
         let Notation { lang, style, .. } = self.notation;
         let popped = match (self.method.order(), self.method.priority()) {
-            (Order::Queue, None) if style == Style::Worked => lang.popped_from_queue(),
+            _ if self.has_number_columns() => lang.popped(),
+            (Order::Queue, None) if style != Style::Exercise => lang.popped_from_queue(),
             (Order::Stack, None) => lang.popped_with_g(),
             _ => lang.popped(),
         };
@@ -87,10 +107,12 @@ impl TurnTable<'_> {
             (Memory::Reached, true, _) if !duplicates.updates() => {
                 lang.with(lang.reached(), Text::math("g"))
             }
-            (Memory::Reached, true, Style::Worked) => lang.reached_with_the_best_g(),
             (Memory::Reached, true, Style::Exercise) => lang.reached_best_g(),
+            (Memory::Reached, true, _) => lang.reached_with_the_best_g(),
         };
-        vec![lang.turn(), popped, frontier, last]
+        self.arranged(vec![lang.turn(), popped, frontier, last], |column| {
+            self.other_heading(column)
+        })
     }
 
     fn own(&self) -> OwnTurns<'_> {
@@ -103,26 +125,36 @@ impl TurnTable<'_> {
     pub fn row(self, turn: &Turn) -> Vec<Text> {
         if let Some((stop_test, other)) = &turn.own {
             return self.own().row(turn, *stop_test, other);
+        } else if self.notation.has_vertex_columns(self.method) {
+            return self.vertex_row(turn);
         }
         let popped = turn
             .popped
             .as_ref()
             .map_or(NOTHING.into(), |popped| self.popped(popped));
-        vec![
-            turn.number.into(),
-            popped,
-            self.frontier(turn),
-            self.last(turn),
-        ]
+        self.arranged(
+            vec![
+                turn.number.into(),
+                popped,
+                self.frontier(turn),
+                self.last(turn),
+            ],
+            |column| self.other_cell(column, turn),
+        )
     }
 
     fn popped(self, popped: &Popped) -> Text {
         let (notation, goal) = (self.notation, self.notation.lang.goal());
         let name = notation.state(popped.visit.state);
+        let has_number = !self.has_number_columns();
         let cell = match (self.method.priority(), self.method.order()) {
-            (Some(priority), _) => name + " (" + notation.priority(priority, popped.visit) + ")",
-            (None, Order::Stack) => name + NO_BREAK + "(" + notation.number(popped.visit.g) + ")",
-            (None, _) => {
+            (Some(priority), _) if has_number => {
+                name + " (" + notation.priority(priority, popped.visit) + ")"
+            }
+            (None, Order::Stack) if has_number => {
+                name + NO_BREAK + "(" + notation.number(popped.visit.g) + ")"
+            }
+            _ => {
                 return if popped.is_goal {
                     name + " (" + goal + ")"
                 } else {
@@ -144,14 +176,19 @@ impl TurnTable<'_> {
         } else {
             ", "
         };
-        let cell = match self.method.order() {
-            Order::Stack => notation.list(turn.frontier.with_gap().rev(), separator, |entry| {
-                self.entry(entry)
-            }),
-            _ => notation.list(turn.frontier.with_gap(), separator, |entry| {
-                self.entry(entry)
-            }),
-        };
+        let mut paths = turn.paths.iter();
+        let mut entries: Vec<_> = turn
+            .frontier
+            .with_gap()
+            .map(|entry| entry.map(|entry| (entry, paths.next())))
+            .collect();
+        if self.method.order() == Order::Stack {
+            entries.reverse();
+        }
+        let cell = notation.list(entries.into_iter(), separator, |(entry, path)| match path {
+            Some(path) => self.entry_with_path(entry, path),
+            None => self.entry(entry),
+        });
         if cell.is_empty() {
             notation.lang.empty()
         } else {
@@ -161,14 +198,10 @@ impl TurnTable<'_> {
 
     fn entry(self, entry: &Entry) -> Text {
         let notation = self.notation;
-        let value = self
-            .method
-            .frontier_value()
-            .map(|priority| priority.of(entry.g, notation.problem.h(entry.state)));
-        let text = match value {
+        let text = match self.value(entry.state, entry.g) {
             None => notation.state(entry.state),
             Some(value)
-                if self.method.order() == Order::Stack && notation.style == Style::Worked =>
+                if self.method.order() == Order::Stack && notation.style != Style::Exercise =>
             {
                 notation.state(entry.state) + NO_BREAK + "(" + notation.number(value) + ")"
             }

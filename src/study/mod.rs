@@ -14,6 +14,7 @@ pub mod optimum;
 pub mod presets;
 pub mod replanning;
 pub mod trials;
+pub mod ways;
 
 /// Told each time that one of the runs of a batch ends.
 pub type Tick<'a> = &'a (dyn Fn() + Sync);

@@ -49,6 +49,7 @@ pub fn table(problem: &Problem, method: Method) -> Vec<(Moment, Vec<(State, Cost
         audience: Audience::Program,
         turns: Some(TurnRange::ALL),
         turns_of_rounds: true,
+        has_paths: false,
     };
     let trace = trace::record(
         problem,

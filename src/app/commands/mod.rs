@@ -29,6 +29,7 @@ pub enum Command {
     Check,
     Generate,
     Diff,
+    Convert,
     Example,
     /// What a front end has to say itself, such as its help.
     Print(String),
@@ -54,7 +55,7 @@ impl Command {
         searches
             .chain(planners)
             .chain(tools)
-            .chain([Check, Generate, Diff, Example])
+            .chain([Check, Generate, Diff, Convert, Example])
     }
 
     pub fn named(typed: &str) -> Result<Self> {
@@ -139,6 +140,7 @@ impl Command {
             Self::Check => CHECK,
             Self::Generate => GENERATE,
             Self::Diff => DIFF,
+            Self::Convert => CONVERT,
             Self::Example => EXAMPLE,
             Self::Print(_) => Spec {
                 names: &["help"],

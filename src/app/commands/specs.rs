@@ -37,8 +37,8 @@ const fn one(name: &'static str, english: &'static str, french: &'static str) ->
 
 const PROBLEM: Argument = one(
     "PROBLEM",
-    "A TOML file, - for standard input, or a bundled problem such as senegal",
-    "Un fichier TOML, - pour l’entrée standard, ou un problème fourni comme senegal",
+    "A TOML file, a graph in another notation, - for standard input, or a bundled problem such as senegal",
+    "Un fichier TOML, un graphe dans une autre notation, - pour l’entrée standard, ou un problème fourni comme senegal",
 );
 
 pub const SEARCH: Spec = Spec {
@@ -47,10 +47,12 @@ pub const SEARCH: Spec = Spec {
     arguments: &[PROBLEM],
     options: &[
         ROUTE,
+        READING,
         ESTIMATES,
         TUNING,
         VIEW,
-        &[Opt::Tree, Opt::Style],
+        &[Opt::Tree, Opt::Style, Opt::Only],
+        LAYOUT,
         OUTPUT,
         RULES,
         LIMITS,
@@ -71,6 +73,7 @@ pub const LPASTAR: Spec = Spec {
     options: &[
         &[Opt::Block, Opt::Drain],
         ROUTE,
+        READING,
         ESTIMATES,
         VIEW,
         &[Opt::Style],
@@ -114,6 +117,7 @@ pub const HILL_CLIMBING: Spec = Spec {
         &[Opt::Sideways, Opt::Restarts],
         LOCAL,
         &[Opt::To],
+        READING,
         ESTIMATES,
         VIEW,
         OUTPUT,
@@ -137,6 +141,7 @@ pub const ANNEALING: Spec = Spec {
         &[Opt::MaxSteps],
         LOCAL,
         &[Opt::To],
+        READING,
         ESTIMATES,
         VIEW,
         OUTPUT,
@@ -178,6 +183,7 @@ pub const COMPARE: Spec = Spec {
             Opt::Seed,
         ],
         ROUTE,
+        READING,
         ESTIMATES,
         TUNING,
         &[Opt::Style],
@@ -202,6 +208,7 @@ pub const HEURISTIC: Spec = Spec {
     arguments: &[PROBLEM],
     options: &[
         ROUTE,
+        READING,
         &[
             Opt::Heuristics,
             Opt::H,
@@ -225,7 +232,7 @@ pub const INFO: Spec = Spec {
         "Mesurer un problème : b, d, m, C*, ε, et ses chemins sans cycle",
     ),
     arguments: &[PROBLEM],
-    options: &[ROUTE, &[Opt::Style], OUTPUT],
+    options: &[ROUTE, READING, &[Opt::Style], OUTPUT],
     examples: &["senegal"],
 };
 
@@ -275,6 +282,7 @@ pub const CHECK: Spec = Spec {
             Opt::AnyTies,
         ],
         ROUTE,
+        READING,
         ESTIMATES,
         TUNING,
         RULES,
@@ -334,12 +342,23 @@ pub const DIFF: Spec = Spec {
         ),
         one(
             "ANSWER",
-            "The trace to compare with it",
-            "La trace à lui comparer",
+            "The trace to compare with it, or a folder of them",
+            "La trace à lui comparer, ou un dossier de traces",
         ),
     ],
     options: &[OUTPUT],
     examples: &["traces/cheikh-ucs.snap answer.xlsx"],
+};
+
+pub const CONVERT: Spec = Spec {
+    names: &["convert"],
+    about: Phrase(
+        "Write a graph as .toml, .txt, .py or .dot",
+        "Écrire un graphe en .toml, .txt, .py ou .dot",
+    ),
+    arguments: &[PROBLEM],
+    options: &[ROUTE, READING, ESTIMATES, &[Opt::Output, Opt::Lang]],
+    examples: &["cheikh -o cheikh.py", "map.dot --from A --to G -o map.toml"],
 };
 
 pub const EXAMPLE: Spec = Spec {

@@ -109,7 +109,11 @@ impl Exam {
         text: &str,
         path: &Path,
     ) -> Result<Question> {
-        let options: Options = read_options(table, &groups::of_a_question(), &QUESTION_KEYS)?;
+        let options: Options = read_options(
+            table,
+            &[groups::of_a_question(), vec![Opt::Entries, Opt::Style]].concat(),
+            &QUESTION_KEYS,
+        )?;
         let algorithm = table.require("algorithm", "algorithm = \"ucs\"")?;
         let kind = QuestionKind::named(algorithm.text()?).map_err(|error| error.at(algorithm))?;
         let points = amount(table.require("points", "points = 5")?)?;
@@ -205,7 +209,7 @@ impl Exam {
         if source.is_exam() {
             return Err(crate::app::errors::exam_as_problem(Message::typed(name)).at(value));
         }
-        let mut loaded = Loaded::read(session.host, &source.text, &path)
+        let mut loaded = Loaded::read(session.host, &source.text, &path, &Default::default())
             .map_err(|error| error.within(&source))?;
         if let Some(doubt) = loaded.file.doubt.clone() {
             session.host.warn(&session.complete(doubt.within(&source)));

@@ -34,12 +34,19 @@ impl Exam {
                 .preset
                 .map(|preset| format!("preset = \"{preset}\"\n")),
         );
+        let layer = options.layer();
+        let value = |rule: &Rule| {
+            if layer.is_graph_search && matches!(rule, Rule::Duplicates(_)) {
+                "graph".to_owned()
+            } else {
+                rule.value()
+            }
+        };
         text.extend(
-            options
-                .layer()
+            layer
                 .rules
                 .iter()
-                .map(|rule: &Rule| format!("{} = \"{}\"\n", rule.key(), rule.value())),
+                .map(|rule| format!("{} = \"{}\"\n", rule.key(), value(rule))),
         );
         for kind in kinds {
             text += &format!(
@@ -126,7 +133,7 @@ impl Exam {
                 "fixed/{}",
                 self.questions.iter().position(is_same).unwrap_or(0) + 1
             );
-            let path = format!("{folder}/problem.toml");
+            let path = format!("{folder}/{}", copy_name(fixed));
             if !files.iter().any(|(earlier, _)| *earlier == path) {
                 files.extend(copies(session, fixed, &folder)?);
             }
@@ -135,6 +142,17 @@ impl Exam {
         files.push((RECORD.to_owned(), format!("{WARNING}{top}").into_bytes()));
         Ok(files)
     }
+}
+
+/// A graph in another notation keeps the extension that says which.
+fn copy_name(fixed: &super::Fixed) -> String {
+    let extension = Path::new(&fixed.name)
+        .extension()
+        .filter(|_| fixed.loaded.is_imported);
+    format!(
+        "problem.{}",
+        extension.map_or("toml".into(), |extension| extension.to_string_lossy())
+    )
 }
 
 fn with_canonical_keys(table: Table) -> Table {
@@ -168,6 +186,6 @@ fn copies(session: &Session, fixed: &super::Fixed, folder: &str) -> Result<Vec<(
         text = table.to_string();
         files.push((format!("{folder}/grid.map"), bytes));
     }
-    files.push((format!("{folder}/problem.toml"), text.into_bytes()));
+    files.push((format!("{folder}/{}", copy_name(fixed)), text.into_bytes()));
     Ok(files)
 }

@@ -35,6 +35,8 @@ pub struct Posed {
     /// The name of its heuristic, if the problem has one.
     pub heuristic: Option<String>,
     style: Style,
+    /// Those of its question, which say how its table is laid out.
+    options: Options,
     file: ProblemFile,
     printed: OnceLock<Printed>,
 }
@@ -92,11 +94,16 @@ impl Posed {
             ),
             _ => climb(file, options, &terms),
         };
-        let style = exam.style.or(file.style).unwrap_or_default();
+        let style = options
+            .style
+            .or(exam.style)
+            .or(file.style)
+            .unwrap_or_default();
         let posed = |task| Self {
             task,
             heuristic: heuristic.clone().flatten(),
             style,
+            options: options.clone(),
             file: file.clone(),
             printed: OnceLock::new(),
         };
@@ -130,6 +137,7 @@ impl Posed {
         let notation = |problem| {
             Notation::new(problem, lang, self.style, self.file.unit.as_deref())
                 .in_words(self.file.words(lang))
+                .laid_out(self.options.layout())
         };
         let subject = match &self.task {
             Task::Search(Exercise {
@@ -177,9 +185,13 @@ fn pose(
     if searches.is_empty() {
         options.refuse(&[Opt::Columns], errors::no_frontier())?;
     }
-    let needs_h = ruled
+    let needs_h = options
+        .columns
         .iter()
-        .any(|&algorithm| loaded.method(algorithm, options).rules.need_h(algorithm));
+        .any(|column| matches!(column, Column::H | Column::F))
+        || ruled
+            .iter()
+            .any(|&algorithm| loaded.method(algorithm, options).rules.need_h(algorithm));
     if !needs_h {
         options.refuse(ESTIMATES, errors::all_blind())?;
     }

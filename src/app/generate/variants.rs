@@ -65,7 +65,7 @@ pub fn draw(session: &Session, exam: &Exam, order: &Options) -> Result<Drawn> {
         // A sheet is made from the problem's file, as its marks will be.
         let mut load = |folder: &str, text: String| {
             let path = format!("{folder}/{code}.toml");
-            let loaded = Loaded::read(session.host, &text, Path::new(&path));
+            let loaded = Loaded::read(session.host, &text, Path::new(&path), &Default::default());
             drawn.files.push((path, text.into_bytes()));
             loaded
         };

@@ -3,6 +3,8 @@
 use super::table::Opt::{self, *};
 
 pub const ROUTE: &[Opt] = &[From, To];
+pub const READING: &[Opt] = &[Directed, Graph];
+pub const LAYOUT: &[Opt] = &[ShownColumns, Entries];
 pub const ESTIMATES: &[Opt] = &[Heuristic, H];
 pub const TUNING: &[Opt] = &[Depth, Weight, Width];
 pub const VIEW: &[Opt] = &[Explain, Blank, Summary, Turns];
@@ -20,7 +22,7 @@ pub fn of_a_question() -> Vec<Opt> {
 }
 
 pub const CONFLICTS: &[(Opt, &[Opt])] = &[
-    (Summary, &[Explain, Blank, Turns]),
+    (Summary, &[Explain, Blank, Turns, ShownColumns, Entries]),
     (Blank, &[Explain, Tree, Restarts]),
     (Runs, &[From, Explain, Blank, Turns]),
     (Presets, &[Algorithms, Depths, BatchRuns, Seed]),

@@ -10,6 +10,7 @@ use std::ffi::OsStr;
 pub use self::declare::Arity;
 use self::groups::{CONFLICTS, TUNING};
 pub use self::table::{Opt, Options};
+use self::values::DuplicatesAsked;
 use super::errors;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::Keyword;
@@ -19,7 +20,9 @@ use crate::engine::algorithms::Reach;
 use crate::engine::rules::{Algorithm, Duplicates, GoalTest, Layer, Rule, Ties};
 use crate::engine::{Limits, Method};
 use crate::problem::file::Query;
+use crate::problem::import::Reading;
 use crate::problem::{self, Problem};
+use crate::report::layout::Layout;
 
 impl Opt {
     pub fn flag(self) -> String {
@@ -43,6 +46,7 @@ impl Opt {
             Self::Depth => algorithm.definition().reach == Reach::Depth,
             Self::Width => algorithm.definition().reach == Reach::Width,
             Self::Weight => algorithm == Algorithm::Astar,
+            Self::ShownColumns | Self::Entries => !algorithm.has_own_loop(),
             Self::Tree => algorithm != Algorithm::Bidirectional,
             _ => self.rule().is_none_or(|rule| rule.bears_on(algorithm)),
         }
@@ -141,13 +145,20 @@ impl Options {
             self.ties.map(Rule::Ties),
             self.goal_test.map(Rule::GoalTest),
             self.count_goal.map(Rule::CountGoal),
-            self.duplicates.map(Rule::Duplicates),
+            self.duplicates.map(|asked| {
+                Rule::Duplicates(if let DuplicatesAsked::Rule(rule) = asked {
+                    rule
+                } else {
+                    Duplicates::Reached
+                })
+            }),
             self.first_depth.map(Rule::FirstDepth),
             self.blocked_cells.map(Rule::BlockedCells),
         ];
         Layer {
             preset: self.preset,
             rules: given.into_iter().flatten().collect(),
+            is_graph_search: self.duplicates == Some(DuplicatesAsked::Graph),
         }
     }
 
@@ -227,6 +238,26 @@ impl Options {
             to: self.to.clone(),
             heuristic: self.heuristic.clone(),
             h: self.h.clone(),
+        }
+    }
+
+    pub fn reading(&self) -> Reading {
+        Reading {
+            is_directed: self.directed,
+            graph: self.graph.clone(),
+        }
+    }
+
+    /// An exam's question that names only the lecture's columns keeps their order, and its key shows them all.
+    pub fn layout(&self) -> Layout<'_> {
+        let is_usual = self.columns.iter().all(|column| column.is_usual());
+        Layout {
+            columns: if is_usual {
+                &self.shown_columns
+            } else {
+                &self.columns
+            },
+            entries: self.entries.unwrap_or_default(),
         }
     }
 

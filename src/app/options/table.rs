@@ -10,9 +10,11 @@ use crate::base::cost::Cost;
 use crate::base::lang::{Lang, Phrase, Style};
 use crate::base::message::Message;
 use crate::engine::MAX_DEPTH;
-use crate::engine::rules::{BlockedCells, Duplicates, GoalTest, Preset, Successors, Ties};
+use crate::engine::rules::{BlockedCells, GoalTest, Preset, Successors, Ties};
 use crate::engine::trace::TurnRange;
 use crate::judge::Column;
+use crate::report::layout::Entries;
+use crate::report::search::Part;
 use crate::study::Runs;
 use crate::study::exercise::{MAX_VARIANTS, NODES, Requirement, Seed};
 
@@ -24,6 +26,10 @@ options! {
         { "Start here, whatever the file says", "Partir d’ici, quoi qu’en dise le fichier" }
         To to "to" "STATE": Many<String> = (text)
         { "Search for this goal; repeat it for several", "Chercher ce but ; à répéter pour en donner plusieurs" }
+        Directed directed "directed" "": Flag<bool> = (boolean)
+        { "Every edge of a graph that is not TOML goes one way", "Chaque arête d’un graphe qui n’est pas en TOML est à sens unique" }
+        Graph graph "graph" "NAME": One<String> = (text)
+        { "Which of the graphs of a Python file to read", "Le graphe à lire, dans un fichier Python qui en a plusieurs" }
         Heuristic heuristic "heuristic" "NAME": One<String> = (text) {
             "A table or a formula of the file; zero, haversine, euclidean, manhattan, octile, chebyshev, misplaced, linear-conflict; max(a,b); or relax(a,b)",
             "Une table ou une formule du fichier ; zero, haversine, euclidean, manhattan, octile, chebyshev, misplaced, linear-conflict ; max(a,b) ; ou relax(a,b)",
@@ -120,9 +126,16 @@ options! {
         Tree tree "tree" "": Flag<bool> = (boolean)
         { "Draw the search tree, not the map", "Dessiner l’arbre de recherche, et non la carte" }
         Style style "style" "STYLE": One<Style> = (Word) {
-            "The layout of the lecture's worked examples, or of its exercises",
-            "La présentation des exemples du cours, ou celle de ses exercices",
+            "The layout of the lecture's worked examples or of its exercises, or a column for each state",
+            "La présentation des exemples du cours ou de ses exercices, ou une colonne par sommet",
         }
+        ShownColumns shown_columns "columns" "LIST": List<Column> = (Word) {
+            "The columns after the turn's number, in order [default: popped,frontier,reached]",
+            "Les colonnes qui suivent le numéro du tour, dans l’ordre [par défaut : popped,frontier,reached]",
+        }
+        Entries entries "entries" "FORM": One<Entries> = (Word)
+        { "Write an entry as F 9, as F 9 (C) or as P–M–C–F 9", "Écrire une entrée F 9, F 9 (C) ou P–M–C–F 9" }
+        Only only "only" "LIST": List<Part> = (Word) { "Print just these parts", "N’afficher que ces parties" }
     }
     "Output", "Sortie" {
         Format format "format" "FORMAT": One<Format> = (Word) { "The format [default: text]", "Le format [par défaut : text]" }
@@ -147,7 +160,7 @@ options! {
         GoalTest goal_test "goal-test" "WHEN": One<GoalTest> = (Word) { "When the goal is tested", "Quand le but est testé" }
         CountGoal count_goal "count-goal" "BOOL": One<bool> = (boolean)
         { "Whether the goal counts as expanded: true or false", "Si le but compte parmi les nœuds développés : true ou false" }
-        Duplicates duplicates "duplicates" "RULE": One<Duplicates> = (Word)
+        Duplicates duplicates "duplicates" "RULE": One<DuplicatesAsked> = (DuplicatesWord)
         { "What becomes of a state met before", "Ce que devient un état déjà rencontré" }
         FirstDepth first_depth "first-depth" "N": One<u32> = (whole(0..=MAX_DEPTH))
         { "The first limit of ids", "La première limite d’ids" }

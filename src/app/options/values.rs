@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use crate::base::cost::Cost;
 use crate::base::keyword::{Keyword, canonical};
 use crate::base::message::{Message, message, messages};
+use crate::engine::rules::Duplicates;
 use crate::engine::trace::TurnRange;
 use crate::study::Runs;
 use crate::study::exercise::Seed;
@@ -59,6 +60,30 @@ impl<K: Keyword> ValueParser<K> for Word {
 
     fn choices(&self) -> Vec<&'static str> {
         K::words().collect()
+    }
+}
+
+/// A rule for duplicates, or one of the two words of problem sheets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DuplicatesAsked {
+    Rule(Duplicates),
+    /// Which rule that is depends on the frontier.
+    Graph,
+}
+
+pub struct DuplicatesWord;
+
+impl ValueParser<DuplicatesAsked> for DuplicatesWord {
+    fn read(&self, typed: &OsStr) -> Read<DuplicatesAsked> {
+        match canonical(&typed.to_string_lossy()).as_str() {
+            "tree" => Ok(DuplicatesAsked::Rule(Duplicates::Path)),
+            "graph" => Ok(DuplicatesAsked::Graph),
+            _ => Word.read(typed).map(DuplicatesAsked::Rule),
+        }
+    }
+
+    fn choices(&self) -> Vec<&'static str> {
+        Duplicates::words().chain(["tree", "graph"]).collect()
     }
 }
 

@@ -144,6 +144,7 @@ fn replay(session: &Session, command: &Command, moves: &[Move]) -> Result<Board>
         audience: Audience::Reader,
         turns: Some(TurnRange::ALL),
         turns_of_rounds: true,
+        has_paths: false,
     };
     let trace = trace::record(problem, method, Limits::default(), &exercise.run, request);
     let report = PracticeReport {

@@ -221,13 +221,7 @@ impl<'a> Value<'a> {
             Some(written) if !self.inner.get_ref().is_float() => name::tidy(written),
             _ => return Err(self.expected(errors::a_name(), "\"Dakar\"")),
         };
-        let error = match name.chars().find(|&letter| name::is_hidden(letter)) {
-            _ if name.is_empty() => errors::empty_name(),
-            _ if name.chars().count() > LONGEST_NAME => errors::long_name(LONGEST_NAME),
-            Some(hidden) => errors::invisible(format!("{:04X}", hidden as u32)),
-            None => return Ok(name),
-        };
-        Err(error.at(self))
+        self::name(&name).map_err(|error| error.at(self))
     }
 
     /// A cell or a board as a flag would give it: `[3, 7]` is `3, 7`, and rows are set apart by `/`.
@@ -263,6 +257,21 @@ fn cost(digits: &str, describe: fn(Message) -> Message) -> Result<Cost> {
             CostError::TooLarge => errors::too_large(what),
         }
     })
+}
+
+/// The name of a state, in whichever notation it is written.
+pub fn name(written: &str) -> Result<String> {
+    let name = name::tidy(written);
+    match name.chars().find(|&letter| name::is_hidden(letter)) {
+        _ if name.is_empty() => Err(errors::empty_name()),
+        _ if name.chars().count() > LONGEST_NAME => Err(errors::long_name(LONGEST_NAME)),
+        Some(hidden) => Err(errors::invisible(format!("{:04X}", hidden as u32))),
+        None => Ok(name),
+    }
+}
+
+pub fn edge_cost(digits: &str) -> Result<Cost> {
+    cost(digits, errors::the_cost)
 }
 
 /// A value of h. Unlike a cost it may be infinite, which marks a dead end.

@@ -42,6 +42,7 @@ pub fn render(document: &Document, standalone: bool) -> String {
     });
     let title = format!("\\subsection*{{{}}}", inline(&document.title));
     let body = std::iter::once(title)
+        .filter(|_| !document.title.is_empty())
         .chain(blocks)
         .collect::<Vec<_>>()
         .join("\n\n");

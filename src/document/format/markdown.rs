@@ -43,6 +43,7 @@ pub fn render(document: &Document) -> String {
         }
     });
     std::iter::once(format!("## {}", inline(&document.title)))
+        .filter(|_| !document.title.is_empty())
         .chain(blocks)
         .collect::<Vec<_>>()
         .join("\n\n")

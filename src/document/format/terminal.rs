@@ -23,6 +23,7 @@ pub fn render(document: &Document, terminal: Option<usize>) -> String {
     let title = screen.lines(&document.title, screen.width, Style::new().bold(), "\n");
     let blocks = document.blocks.iter().map(|block| screen.block(block));
     std::iter::once(title)
+        .filter(|_| !document.title.is_empty())
         .chain(blocks)
         .collect::<Vec<_>>()
         .join("\n\n")

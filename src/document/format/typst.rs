@@ -60,10 +60,16 @@ pub fn render(document: &Document, standalone: bool) -> String {
         ),
         false => "// Needs no package.".to_owned(),
     };
-    let title = format!(
-        "{opening}\n#heading(level: 2, numbering: none, {})",
+    let heading = format!(
+        "\n#heading(level: 2, numbering: none, {})",
         inline(&document.title)
     );
+    let title = opening
+        + if document.title.is_empty() {
+            ""
+        } else {
+            &heading
+        };
     std::iter::once(title)
         .chain(blocks)
         .collect::<Vec<_>>()

@@ -52,6 +52,11 @@ impl<W: Space, P: Plan> Snapshot for Search<'_, W, P> {
             .collect()
     }
 
+    fn frontier_paths(&self, most: usize) -> Vec<Vec<State>> {
+        let nodes = self.frontier.first(most, &self.tree, self.problem);
+        nodes.into_iter().map(|id| self.path_to(id)).collect()
+    }
+
     fn parent(&self) -> Option<(State, u32)> {
         let node = self.tree[self.popped?];
         Some((self.tree[node.parent()?].state().unpack(), node.depth()))

@@ -8,6 +8,21 @@ use crate::problem::Kind;
 pub struct Layer {
     pub preset: Option<Preset>,
     pub rules: Vec<Rule>,
+    /// It asks for a graph search, whose `reached` stands for `reopen` in a heap.
+    pub is_graph_search: bool,
+}
+
+impl Layer {
+    fn rules_for(&self, algorithm: Algorithm) -> impl Iterator<Item = Rule> {
+        self.rules.iter().map(move |&rule| match rule {
+            Rule::Duplicates(_)
+                if self.is_graph_search && algorithm.has_ties() && !algorithm.has_own_loop() =>
+            {
+                Rule::Duplicates(Duplicates::Reopen)
+            }
+            rule => rule,
+        })
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +33,9 @@ pub struct Choices {
 }
 
 impl Choices {
+    pub fn say_anything(&self) -> bool {
+        self.general.preset.is_some() || !self.general.rules.is_empty() || !self.specific.is_empty()
+    }
     /// From weakest to strongest: the preset, the general rules, the algorithm's, the flags.
     pub fn resolve(&self, algorithm: Algorithm, kind: Kind, flags: &Layer) -> Rules {
         stack(self.layers(algorithm), flags, algorithm, kind, |rule| {
@@ -76,8 +94,7 @@ fn stack<'a>(
         .unwrap_or_default();
     layers
         .iter()
-        .flat_map(|layer| &layer.rules)
-        .copied()
+        .flat_map(|layer| layer.rules_for(algorithm))
         .filter(|&rule| bears(rule))
         .fold(preset.rules(algorithm, kind), Rules::with)
 }

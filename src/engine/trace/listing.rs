@@ -83,6 +83,11 @@ impl<T> Listing<T> {
             .chain(self.tail.iter().map(Ok))
     }
 
+    /// With those that are left out.
+    pub fn total(&self) -> usize {
+        self.kept() + self.omitted
+    }
+
     pub fn kept(&self) -> usize {
         self.head.len() + self.tail.len()
     }

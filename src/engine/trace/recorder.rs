@@ -45,6 +45,7 @@ pub struct Plan {
     pub cap: usize,
     /// The most entries in all.
     pub budget: usize,
+    pub has_paths: bool,
 }
 
 pub struct Recorder {
@@ -178,8 +179,17 @@ impl Recorder {
             g: now.known_g(state).unwrap_or_default(),
             news: self.news.get(&state).copied().unwrap_or(News::None),
         };
+        let paths = if self.plan.has_paths {
+            now.frontier_paths(shown(len))
+        } else {
+            Vec::new()
+        };
         let turn = Turn {
             number: self.number,
+            paths: paths
+                .into_iter()
+                .map(|path| Listing::of(path, cap))
+                .collect(),
             frontier: Listing::beginning(now.frontier(shown(len)), len),
             reached: self.remembered.map(known),
             popped: now.popped().map(|popped| Popped {
@@ -227,6 +237,7 @@ impl Recorder {
         // A turn's own fields weigh as much as ten entries.
         self.entries += 10
             + turn.frontier.kept()
+            + turn.paths.iter().map(Listing::kept).sum::<usize>()
             + turn.reached.kept()
             + turn.events.kept()
             + path.map_or(0, Listing::kept);

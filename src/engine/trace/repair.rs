@@ -50,6 +50,7 @@ impl RepairRecorder {
             audience,
             turns,
             turns_of_rounds,
+            ..
         } = self.request;
         let has_turns = turns.is_some()
             || if audience == Audience::Program {

@@ -54,6 +54,8 @@ pub struct Request {
     pub turns: Option<TurnRange>,
     /// Whether a deepening search shows each round's turns, and not just a row for it.
     pub turns_of_rounds: bool,
+    /// Whether each entry of a frontier comes with its path.
+    pub has_paths: bool,
 }
 
 /// The table would list more entries than this.
@@ -89,6 +91,7 @@ pub fn record(
         turns,
         cap: usize::MAX,
         budget: audience.budget(),
+        has_paths: request.has_paths,
     };
 
     if let Some(TurnRange { from, to }) = request.turns {

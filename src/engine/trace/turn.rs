@@ -33,6 +33,8 @@ pub struct Turn {
     pub popped: Option<Popped>,
     /// The next to leave comes first.
     pub frontier: Listing<Entry>,
+    /// The path to each entry of `frontier` that is kept, if paths were asked for.
+    pub paths: Vec<Listing<State>>,
     /// The reached or the expanded states, whichever the rules remember, oldest first.
     pub reached: Listing<RememberedState>,
     pub events: Listing<Event>,

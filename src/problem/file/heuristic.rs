@@ -8,6 +8,7 @@ use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::keyword::{Keyword, canonical};
 use crate::base::message::Message;
 use crate::base::toml::Value;
+use crate::problem::loader::Named;
 use crate::problem::{Heuristic, Metric, Problem, Space, State, World, errors, space};
 
 #[derive(Clone, Debug)]
@@ -50,6 +51,21 @@ pub fn read_tables(world: &World, value: Value) -> Result<Vec<NamedTable>> {
         });
     }
     Ok(tables)
+}
+
+pub fn listed_table(world: &World, name: &Named, listed: &[(Named, Cost)]) -> Result<NamedTable> {
+    let mut values = FxHashMap::default();
+    for (Named { name, span }, h) in listed {
+        let state = world.state(name).map_err(|error| error.at(span.clone()))?;
+        if values.insert(state, *h).is_some() {
+            return Err(errors::two_estimates(world.name(state)).at(span.clone()));
+        }
+    }
+    Ok(NamedTable {
+        name: crate::base::name::printable(&name.name),
+        place: name.span.clone(),
+        values,
+    })
 }
 
 /// Builds the heuristics of one problem.

@@ -12,8 +12,11 @@ use strum::VariantArray;
 pub use self::changes::Events;
 pub use self::query::Query;
 pub use self::words::Words;
+
 use super::grid::{self, zones::Atlas};
+use super::import::Listing;
 pub use super::loader::Surroundings;
+use super::loader::{Loaded, Named};
 use super::queens::{self, Queens};
 use super::{Kind, State, World, errors};
 use crate::base::cost::Cost;
@@ -110,6 +113,58 @@ impl ProblemFile {
             world: Some(loaded.space.into()),
             ..file
         })
+    }
+
+    /// A graph that was read from another notation.
+    pub fn of_listing(listing: &Listing) -> Result<Self> {
+        let Loaded { space, doubt, .. } = listing.graph()?;
+        let world = World::Graph(space.into());
+        let state = |named: &Named| {
+            world
+                .state(&named.name)
+                .map_err(|error| error.at(named.span.clone()))
+        };
+        Ok(Self {
+            doubt,
+            start: listing.start.as_ref().map(state).transpose()?,
+            goals: listing.goals.iter().map(state).collect::<Result<_>>()?,
+            tables: listing
+                .heuristics
+                .iter()
+                .map(|(name, values)| heuristic::listed_table(&world, name, values))
+                .collect::<Result<_>>()?,
+            world: Some(world.into()),
+            ..Self::default()
+        })
+    }
+
+    /// A Moving AI map alone, as a grid that names it in `map-file` would have it.
+    pub fn of_moving_ai(map: &str) -> Result<Self> {
+        let source = "kind = 'grid'\nmap-file = 'map'";
+        let surroundings = Surroundings {
+            source,
+            read_file: &|_| Ok(map.to_owned()),
+        };
+        let read = Self::read(
+            &toml::Document::parse(source)?.top(is_top_key),
+            &surroundings,
+        );
+        // Its spans point into those two lines, which the user never wrote.
+        read.map_err(|error| Diagnostic {
+            spans: Vec::new(),
+            ..error
+        })
+    }
+
+    /// Whether it has what `convert` does not write: coordinates, changes, its own words, or a second heuristic.
+    pub fn holds_more_than_a_graph(&self) -> bool {
+        let has_places = matches!(self.world.as_deref(), Some(World::Graph(graph)) if graph.vertices().iter().any(|&vertex| graph.place(vertex).is_some()));
+        has_places
+            || self.tables.len() > 1
+            || self.words.is_some()
+            || self.lang.is_some()
+            || self.style.is_some()
+            || !self.events.changes.is_empty()
     }
 
     /// The keys that name states.

@@ -90,6 +90,33 @@ impl ProblemFile {
         Ok((problem, name))
     }
 
+    /// The start and the goals, if there are any, and the problem with its heuristic, if it has one for them.
+    pub fn as_asked(&self, query: &Query) -> Result<(Option<State>, Vec<State>, Option<Problem>)> {
+        let world = self.world()?;
+        let has_start = query.from.is_some() || self.start.is_some();
+        // A heuristic needs no start, but a problem does.
+        let any_start = world
+            .states()
+            .next()
+            .filter(|_| !has_start)
+            .map(|first| world.name(first));
+        let query = Query {
+            from: query.from.clone().or(any_start),
+            ..query.clone()
+        };
+        let problem = self.blind(&query)?;
+        let has_heuristic = query.heuristic.is_some()
+            || !query.h.is_empty()
+            || !self.tables.is_empty()
+            || (self.heuristic.is_some() && problem.has_goal());
+        let informed = has_heuristic.then(|| self.informed(&query)).transpose()?;
+        Ok((
+            has_start.then_some(problem.start),
+            problem.goals().to_vec(),
+            informed.map(|(problem, _)| problem),
+        ))
+    }
+
     /// The distances by which D* Lite estimates the way to its robot. A table is only for the goal.
     pub fn ruler(&self, query: &Query) -> Result<Ruler> {
         let world = self.world()?;

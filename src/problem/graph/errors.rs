@@ -22,6 +22,15 @@ crate::base::diagnostic::diagnostics! {
         "this edge has no cost, though others have one", "cette arête n’a pas de coût, alors que d’autres en ont un"
         => "add its cost, as in {example}", "ajoutez son coût, comme dans {example}"
     }
+    two_listed_costs() {
+        "this edge has another cost the other way", "cette arête a un autre coût dans l’autre sens"
+        => "if edges are one-way, add --directed; if not, keep one cost",
+        "si les arêtes sont à sens unique, ajoutez --directed ; sinon, ne gardez qu’un coût"
+    }
+    no_listed_cost() {
+        "this edge has no cost, though others have one", "cette arête n’a pas de coût, alors que d’autres en ont un"
+        => "give it one, as the others have", "donnez-lui-en un, comme aux autres"
+    }
     two_numbers(whole, fraction) {
         "{whole},{fraction} reads as two numbers", "{whole},{fraction} se lit comme deux nombres"
         => "use a decimal point: {whole}.{fraction}", "mettez un point décimal : {whole}.{fraction}"

@@ -10,7 +10,7 @@ use crate::base::cost::Cost;
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::name;
 use crate::base::toml::{TomlTable, Value};
-use crate::problem::loader::Loaded;
+use crate::problem::loader::{Loaded, Named};
 
 pub const KEYS: &[&str] = &[
     "edges",
@@ -62,24 +62,101 @@ pub fn read(top: &TomlTable) -> Result<Loaded<Graph>> {
         }
         let cost = cost.unwrap_or(Cost::ONE);
         let edge = Edge {
-            from: names.index(from)?,
-            to: names.index(to)?,
+            from: names.index(&Named::of(from)?)?,
+            to: names.index(&Named::of(to)?)?,
             cost,
         };
-        edges.add(edge, value, &names)?;
+        edges.add(edge, value.place(), &names)?;
     }
+    Ok(finish(names, edges, weighted))
+}
+
+/// An edge in another notation than TOML.
+pub struct ListedEdge {
+    pub from: Named,
+    pub to: Named,
+    pub cost: Option<Cost>,
+    /// It goes one way.
+    pub is_arrow: bool,
+    pub span: Span,
+}
+
+/// The same checks, for a graph in another notation. With `is_directed`, an edge with no arrow goes one way too.
+pub fn build(
+    vertices: &[Named],
+    listed: &[ListedEdge],
+    is_directed: bool,
+) -> Result<Loaded<Graph>> {
+    let mut names = Names::default();
+    for Named { name, span } in vertices {
+        if !names.exact.contains_key(name) {
+            names.add(
+                NamedVertex {
+                    name: name.clone(),
+                    place: None,
+                },
+                span.clone(),
+            );
+        }
+    }
+    let mut edges = Edges {
+        directed: is_directed || listed.iter().any(|edge| edge.is_arrow),
+        ..Edges::default()
+    };
+    let weighted = listed.iter().any(|edge| edge.cost.is_some());
+    for ListedEdge {
+        from,
+        to,
+        cost,
+        is_arrow,
+        span,
+    } in listed
+    {
+        if weighted && cost.is_none() {
+            return Err(errors::no_listed_cost().at(span.clone()));
+        }
+        let (from, to, cost) = (
+            names.index(from)?,
+            names.index(to)?,
+            cost.unwrap_or(Cost::ONE),
+        );
+        let reworded = |error: Diagnostic| Diagnostic {
+            help: errors::two_listed_costs().help,
+            ..error
+        };
+        edges
+            .add(Edge { from, to, cost }, span.clone(), &names)
+            .map_err(reworded)?;
+        if edges.directed && !is_directed && !is_arrow {
+            edges.add(
+                Edge {
+                    from: to,
+                    to: from,
+                    cost,
+                },
+                span.clone(),
+                &names,
+            )?;
+        }
+    }
+    Ok(finish(names, edges, weighted))
+}
+
+fn finish(names: Names, edges: Edges, weighted: bool) -> Loaded<Graph> {
     let doubt = names.likely_typo(&edges.list);
-    let traffic = if directed {
+    let traffic = if edges.directed {
         Traffic::OneWay
     } else {
         Traffic::TwoWay
     };
-    let mut graph = Graph::new(names.nodes, &edges.list, traffic);
+    // The tables that served to check the file make room for the graph.
+    let (nodes, edges) = ({ names }.nodes, { edges }.list);
+    let mut graph = Graph::new(nodes, &edges, traffic);
     graph.has_costs = weighted;
-    Ok(Loaded {
+    Loaded {
         doubt,
         ..Loaded::new(graph)
-    })
+    }
 }
 
 /// The fault of an `edges` that sits under a `[heading]`.
@@ -139,24 +216,24 @@ impl Names {
                 .at(value)
                 .at(self.places[first as usize].clone()));
         }
-        self.add(NamedVertex { name, place }, value);
+        self.add(NamedVertex { name, place }, value.place());
         Ok(())
     }
 
-    fn add(&mut self, node: NamedVertex, value: Value) -> u32 {
+    fn add(&mut self, node: NamedVertex, span: Span) -> u32 {
         let index = self.nodes.len() as u32;
         self.exact.insert(node.name.clone(), index);
         self.folded.entry(name::fold(&node.name)).or_insert(index);
-        self.places.push(value.place());
+        self.places.push(span);
         self.nodes.push(node);
         index
     }
 
-    fn index(&mut self, value: Value) -> Result<u32> {
-        let name = value.name()?;
-        if let Some(&index) = self.exact.get(&name) {
+    fn index(&mut self, named: &Named) -> Result<u32> {
+        if let Some(&index) = self.exact.get(&named.name) {
             return Ok(index);
         }
+        let Named { name, span: value } = named.clone();
         if let Some(&other) = self.folded.get(&name::fold(&name)) {
             return Err(errors::two_spellings(name, self.name(other))
                 .at(value)
@@ -236,35 +313,41 @@ fn place(table: &TomlTable, node: Value) -> Result<Option<Place>> {
 struct Edges {
     directed: bool,
     list: Vec<Edge>,
-    seen: FxHashSet<(u32, u32, Cost)>,
-    /// For two ends, the first edge between them.
-    first: FxHashMap<(u32, u32), (Edge, Span)>,
+    /// Of each edge of `list`.
+    places: Vec<Span>,
+    /// For two ends, the rank in `list` of the first edge between them.
+    first: FxHashMap<(u32, u32), u32>,
+    /// The ends and the cost of each edge that is not the first between its ends.
+    parallel: FxHashSet<((u32, u32), Cost)>,
 }
 
 impl Edges {
-    fn add(&mut self, edge: Edge, value: Value, names: &Names) -> Result<()> {
+    fn add(&mut self, edge: Edge, span: Span, names: &Names) -> Result<()> {
         let ends = if self.directed || edge.from < edge.to {
             (edge.from, edge.to)
         } else {
             (edge.to, edge.from)
         };
-        if !self.seen.insert((ends.0, ends.1, edge.cost)) {
-            return Ok(());
-        }
         match self.first.entry(ends) {
             Entry::Vacant(slot) => {
-                slot.insert((edge, value.place()));
+                slot.insert(self.list.len() as u32);
             }
-            Entry::Occupied(slot) if slot.get().0.from != edge.from => {
-                let (reverse, place) = slot.get();
-                let (from, to) = (names.name(edge.from), names.name(edge.to));
-                return Err(errors::two_costs(from, to, edge.cost, reverse.cost)
-                    .at(value)
-                    .at(place.clone()));
+            Entry::Occupied(slot) => {
+                let rank = *slot.get() as usize;
+                let first = self.list[rank];
+                if first.cost == edge.cost || !self.parallel.insert((ends, edge.cost)) {
+                    return Ok(());
+                }
+                if first.from != edge.from {
+                    let (from, to) = (names.name(edge.from), names.name(edge.to));
+                    return Err(errors::two_costs(from, to, edge.cost, first.cost)
+                        .at(span)
+                        .at(self.places[rank].clone()));
+                }
             }
-            Entry::Occupied(_) => {}
         }
         self.list.push(edge);
+        self.places.push(span);
         Ok(())
     }
 }

@@ -4,9 +4,9 @@ mod errors;
 mod load;
 mod place;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::load::{KEYS, parts, read};
+pub use self::load::{KEYS, ListedEdge, build, parts, read};
 pub use self::place::{METRICS, Place, StraightLine};
 use super::{Described, Packed, Space, State};
 use crate::base::cost::Cost;
@@ -101,6 +101,51 @@ impl Graph {
         } else if edge.from != edge.to {
             self.outgoing[edge.to as usize].push((edge.from, edge.cost));
         }
+    }
+
+    /// The same graph, where every edge has its reverse. Each vertex keeps its successors in their order.
+    pub fn into_two_way(mut self) -> Self {
+        let mut seen = FxHashSet::default();
+        self.edges.retain(|edge| {
+            seen.insert((edge.from.min(edge.to), edge.from.max(edge.to), edge.cost))
+        });
+        Self {
+            incoming: Vec::new(),
+            directed: false,
+            ..self
+        }
+    }
+
+    pub fn successors_of(&self, vertex: Vertex) -> &[(Vertex, Cost)] {
+        &self.outgoing[vertex as usize]
+    }
+
+    /// Edges that give each vertex its successors in their order, and whether those must go one way to do so.
+    pub fn edges_in_order(&self) -> (Vec<Edge>, bool) {
+        let mut outgoing = vec![Vec::new(); self.nodes.len()];
+        for &Edge { from, to, cost } in &self.edges {
+            outgoing[from as usize].push((to, cost));
+            outgoing[to as usize].extend((from != to).then_some((from, cost)));
+        }
+        if self.directed || outgoing == self.outgoing {
+            return (self.edges.clone(), self.directed);
+        }
+        let arcs = |&from: &Vertex| {
+            self.successors_of(from)
+                .iter()
+                .map(move |&(to, cost)| Edge { from, to, cost })
+        };
+        (self.declared.iter().flat_map(arcs).collect(), true)
+    }
+
+    /// Whether a search finds the same states and the same moves in both.
+    pub fn has_the_moves_of(&self, other: &Self) -> bool {
+        self.outgoing == other.outgoing
+            && self
+                .nodes
+                .iter()
+                .map(|node| &node.name)
+                .eq(other.nodes.iter().map(|node| &node.name))
     }
 
     /// In the order of the file.

@@ -251,10 +251,8 @@ impl AuditReport<'_> {
                         ["UCS", "A*"].map(|name| lang.feminine_popped_by(name))
                     }
                     Style::Exercise => ["UCS", "A*"].map(|name| lang.popped_by(name)),
-                    Style::Worked if is_feminine => {
-                        [lang.feminine_expanded_by("UCS"), lang.and_by("A*")]
-                    }
-                    Style::Worked => [lang.expanded_by("UCS"), lang.and_by("A*")],
+                    _ if is_feminine => [lang.feminine_expanded_by("UCS"), lang.and_by("A*")],
+                    _ => [lang.expanded_by("UCS"), lang.and_by("A*")],
                 });
         Table::new(header, best_nodes.iter().map(row))
     }

@@ -110,6 +110,7 @@ impl<'a> PrintedQuestion<'a> {
             audience: Audience::Reader,
             turns: Some(TurnRange::ALL),
             turns_of_rounds: false,
+            has_paths: false,
         };
         let request = if method.algorithm.deepens() {
             None
@@ -143,6 +144,8 @@ impl<'a> PrintedQuestion<'a> {
             if let Some(terms) = terms
                 && !method.algorithm.deepens()
                 && !method.algorithm.has_own_loop()
+                && notation.layout.columns.is_empty()
+                && !notation.has_vertex_columns(method)
             {
                 keep_columns(&mut table, &terms.columns);
             }

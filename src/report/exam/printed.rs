@@ -64,6 +64,7 @@ pub fn add(
                     audience: Audience::Reader,
                     turns: None,
                     turns_of_rounds,
+                    has_paths: false,
                 };
                 with_search(search, Some(request), |report| {
                     let (problem, method, run) =

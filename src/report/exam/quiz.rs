@@ -63,6 +63,7 @@ fn question(paper: &ExamPaper, rows: &[usize]) -> Question {
         audience: Audience::Reader,
         turns: None,
         turns_of_rounds: true,
+        has_paths: false,
     };
     let part = |(&search, &rows): (&Reasons, &usize)| {
         with_search(search, Some(request), |report| part(report, rows))

@@ -5,6 +5,7 @@ use crate::answer::doubt::Doubt;
 use crate::base::keyword::Keyword;
 use crate::base::lang::Lang;
 use crate::class::{Account, Answer, Student};
+use crate::files::Unreadable;
 use crate::judge::diff::{Diff, DiffCell};
 use crate::judge::scheme::Question;
 use crate::judge::{Explanation, Finding, Sum};
@@ -133,6 +134,16 @@ fn doubt<'a>(lang: Lang, doubt: &Doubt) -> Json<'a> {
         place: lang.doubt_place(doubt),
         cause: lang.doubt_cause(&doubt.cause),
     }
+}
+
+pub fn diffs(lang: Lang, files: &[(String, Result<Diff, Unreadable>)]) -> Json<'_> {
+    let lines = files.iter().map(move |(path, compared)| match compared {
+        Ok(compared) => object! { file: path.as_str() }.and(diff(lang, compared)),
+        Err(cause) => {
+            object! { file: path.as_str(), same: false, unreadable: lang.why_unreadable(cause) }
+        }
+    });
+    object! { files: list(lines) }
 }
 
 pub fn diff(lang: Lang, diff: &Diff) -> Json<'_> {

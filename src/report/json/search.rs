@@ -32,6 +32,11 @@ pub fn search<'a>(report: &'a SearchReport) -> Json<'a> {
         generated: run.counts.generated,
         max_frontier: run.counts.max_frontier,
         cheaper: report.cheaper.as_ref().map(|best| path(problem, best)),
+        distances? report.ways.map(|ways| list(ways.iter().map(|way| object! {
+            state: problem.name(way.visit.state),
+            cost: way.visit.g,
+            parent: way.parent.map(|parent| problem.name(parent)),
+        }))),
         thresholds? (!thresholds.is_empty()).then(|| list(thresholds)),
         order? report.trace.map(|trace| list(trace.order().map(|state| problem.name(state)))),
         turns? report.trace.map(|trace| list(trace.rounds.iter().flat_map(turns))),

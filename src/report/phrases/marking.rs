@@ -9,6 +9,9 @@ super::phrases! {
     marking() { "Marking", "Correction" }
     student() { "Student", "Étudiant" }
     exam_variant() { "Variant", "Sujet" }
+    class_against(expected) { "Traces compared with {expected}", "Traces comparées à {expected}" }
+    differing_cells() { "Cells that differ", "Cases qui diffèrent" }
+    first_difference() { "First difference", "Première différence" }
     file() { "File", "Fichier" }
     score_out_of(most) { "Score /{most}", "Note /{most}" }
     verdict_heading() { "Verdict", "Verdict" }

@@ -14,6 +14,14 @@ super::phrases! {
     reached_best_g() { "Reached, best known $g$", "Atteints, meilleur $g$ connu" }
     expanded_states() { "Expanded states", "États développés" }
     path_of_popped() { "Path of the popped node", "Chemin du nœud sorti" }
+    children_that_enter() { "Children that enter", "Enfants qui entrent" }
+    depth_of_popped() { "Depth", "Profondeur" }
+    parent_of_popped() { "Parent", "Parent" }
+    state_chosen() { "State chosen", "Sommet choisi" }
+    way_to(state, cost, path) { "{state}: {cost}, by {path}", "{state} : {cost}, par {path}" }
+    ways_from(start) { "The way from {start} to each state", "Le chemin de {start} à chaque état" }
+    read_both_ways(states, edges) { "Graph read: {states} states and {edges} edges, both ways.", "Graphe lu : {states} états et {edges} arêtes, à double sens." }
+    read_one_way(states, edges) { "Graph read: {states} states and {edges} edges, one way.", "Graphe lu : {states} états et {edges} arcs, à sens unique." }
     only_news(heading) { "{heading} (+: added or improved)", "{heading} (+ : ajouts et mises à jour)" }
     same() { "same", "idem" }
     beam_after() { "Beam after the turn, by level, then by increasing $h$", "Faisceau après le tour, par niveau, puis par $h$ croissant" }

@@ -35,7 +35,9 @@ pub fn render(document: &Document) -> Vec<u8> {
             .enumerate()
             .for_each(|(number, page)| body.page(number, page)),
         None => {
-            body.block(&Block::Page(document.title.clone()));
+            if !document.title.is_empty() {
+                body.block(&Block::Page(document.title.clone()));
+            }
             body.blocks(&document.blocks);
         }
     }

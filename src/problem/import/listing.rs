@@ -1,0 +1,85 @@
+//! A graph as a text lists it, before its names and edges are checked.
+
+use rustc_hash::FxHashSet;
+
+use crate::base::cost::Cost;
+use crate::base::diagnostic::{Diagnostic, Result, Span};
+use crate::base::toml;
+use crate::problem::graph::{self, Graph, ListedEdge};
+use crate::problem::loader::{Loaded, Named};
+
+#[derive(Default)]
+pub struct Listing {
+    /// Those that are named apart from their edges. They come first.
+    pub vertices: Vec<Named>,
+    pub edges: Vec<ListedEdge>,
+    /// Every edge goes one way, even one that has no arrow.
+    pub is_directed: bool,
+    /// Each state lists its own successors, so an edge that goes both ways is there twice.
+    pub is_adjacency: bool,
+    pub start: Option<Named>,
+    pub goals: Vec<Named>,
+    pub heuristics: Vec<(Named, Vec<(Named, Cost)>)>,
+}
+
+impl Listing {
+    /// A value of the one heuristic that most notations have room for.
+    pub(super) fn estimate(&mut self, state: Named, h: Cost) {
+        if self.heuristics.is_empty() {
+            let name = Named {
+                name: "h".to_owned(),
+                span: state.span.clone(),
+            };
+            self.heuristics.push((name, Vec::new()));
+        }
+        self.heuristics[0].1.push((state, h));
+    }
+
+    pub fn graph(&self) -> Result<Loaded<Graph>> {
+        let build = |is_directed| graph::build(&self.vertices, &self.edges, is_directed);
+        if self.is_directed || !self.is_adjacency {
+            return build(self.is_directed);
+        }
+        let one_way = build(true)?;
+        let arcs: FxHashSet<_> = one_way
+            .space
+            .edges()
+            .iter()
+            .map(|edge| (edge.from, edge.to, edge.cost))
+            .collect();
+        if arcs
+            .iter()
+            .all(|&(from, to, cost)| arcs.contains(&(to, from, cost)))
+        {
+            Ok(one_way.map(Graph::into_two_way))
+        } else {
+            Ok(one_way)
+        }
+    }
+}
+
+/// A cost, with a decimal point or a decimal comma.
+pub(super) fn cost(digits: &str, span: Span) -> Result<Cost> {
+    toml::edge_cost(&digits.replace(',', ".")).map_err(|error: Diagnostic| error.at(span))
+}
+
+pub(super) fn estimate(digits: &str, span: Span) -> Result<Cost> {
+    toml::estimate(&digits.replace(',', ".")).map_err(|error| error.at(span))
+}
+
+/// Whether a word is meant as a number, even one that no cost can be.
+pub(super) fn is_number(word: &str) -> bool {
+    let digits = word.trim_start_matches(['-', '+']);
+    digits.contains(|sign: char| sign.is_ascii_digit())
+        && digits
+            .chars()
+            .all(|sign| sign.is_ascii_digit() || ".,".contains(sign))
+}
+
+/// Where `part`, which is cut from `text`, stands in it.
+pub(super) fn span(text: &str, part: &str) -> Span {
+    let start = (part.as_ptr() as usize)
+        .saturating_sub(text.as_ptr() as usize)
+        .min(text.len());
+    start..(start + part.len()).min(text.len())
+}

@@ -1,0 +1,143 @@
+//! Graphs in the notations that people have them in.
+//!
+//! Each reader has a small, strict grammar, and gives a [`Listing`]. What it does not understand is an error.
+
+mod dot;
+pub mod errors;
+mod lines;
+mod listing;
+mod mermaid;
+mod python;
+mod scanner;
+mod table;
+#[cfg(test)]
+mod tests;
+pub mod write;
+
+use std::path::Path;
+
+pub use self::listing::Listing;
+use crate::base::diagnostic::Result;
+use crate::base::keyword::canonical;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    Toml,
+    MovingAi,
+    Graph(GraphSyntax),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GraphSyntax {
+    Lines,
+    /// JSON too.
+    Python,
+    Dot,
+    Mermaid,
+    Table,
+}
+
+/// What the command line says of a graph.
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    pub is_directed: bool,
+    /// Which of a program's graphs is meant.
+    pub graph: Option<String>,
+}
+
+impl Syntax {
+    /// The extension decides. Where it says nothing, the first line that is no comment does.
+    pub fn of(path: &Path, text: &str, is_toml_key: fn(&str) -> bool) -> Self {
+        let extension = path
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        match extension.as_str() {
+            "map" => Self::MovingAi,
+            "py" | "json" => Self::Graph(GraphSyntax::Python),
+            "dot" | "gv" => Self::Graph(GraphSyntax::Dot),
+            "mmd" | "md" => Self::Graph(GraphSyntax::Mermaid),
+            "csv" | "tsv" => Self::Graph(GraphSyntax::Table),
+            _ => Self::of_text(text, is_toml_key),
+        }
+    }
+
+    fn of_text(text: &str, is_toml_key: fn(&str) -> bool) -> Self {
+        let is_comment = |line: &str| {
+            line.is_empty() || ["#", "//", "%%"].iter().any(|sign| line.starts_with(sign))
+        };
+        let lines = || text.lines().map(str::trim).filter(|line| !is_comment(line));
+        let assignments = || lines().filter_map(assignment);
+        let Some(first) = lines()
+            .next()
+            .filter(|_| !assignments().any(|(key, _)| key == "kind"))
+        else {
+            return Self::Toml;
+        };
+        let is_python = |(key, value): (String, &str)| {
+            value.starts_with("[(") || (value.starts_with(['{', '[']) && !is_toml_key(&key))
+        };
+        let words: Vec<_> = first.split_whitespace().take(2).collect();
+        Self::Graph(match words[..] {
+            ["type", "octile"] => return Self::MovingAi,
+            ["graph" | "flowchart", direction] if mermaid::is_direction(direction) => {
+                GraphSyntax::Mermaid
+            }
+            ["flowchart" | "```mermaid", ..] => GraphSyntax::Mermaid,
+            _ if dot::opens(first) && text.contains('{') => GraphSyntax::Dot,
+            _ if first.starts_with('[') && first[1..].starts_with(char::is_alphabetic) => {
+                return Self::Toml;
+            }
+            _ if first.starts_with(['{', '[']) => GraphSyntax::Python,
+            ["import" | "from" | "def" | "class", _]
+                if first.contains("import ") || first.ends_with(':') =>
+            {
+                GraphSyntax::Python
+            }
+            _ => match assignment(first) {
+                Some(_) if assignments().any(is_python) => GraphSyntax::Python,
+                Some((key, value))
+                    if lines::is_keyword(&key) && !value.starts_with(['"', '\'', '[']) =>
+                {
+                    GraphSyntax::Lines
+                }
+                Some(_) => return Self::Toml,
+                None if table::opens(first) => GraphSyntax::Table,
+                None => GraphSyntax::Lines,
+            },
+        })
+    }
+}
+
+/// `key = value`, where the key is one word.
+fn assignment(line: &str) -> Option<(String, &str)> {
+    let (key, value) = line.split_once('=')?;
+    let key = key.trim().trim_matches(['"', '\'']);
+    let is_word = key
+        .chars()
+        .all(|sign| sign.is_alphanumeric() || "_-.".contains(sign));
+    is_word.then(|| (canonical(key), value.trim()))
+}
+
+impl GraphSyntax {
+    pub fn read(self, text: &str, reading: &Reading) -> Result<Listing> {
+        if self != Self::Python && reading.graph.is_some() {
+            return Err(errors::one_graph());
+        }
+        let listing = match self {
+            Self::Lines => lines::read(text),
+            Self::Python => python::read(text, reading.graph.as_deref()),
+            Self::Dot => dot::read(text),
+            Self::Mermaid => mermaid::read(text),
+            Self::Table => table::read(text),
+        }?;
+        if listing.edges.is_empty() && listing.vertices.is_empty() {
+            return Err(errors::no_edges());
+        }
+        Ok(Listing {
+            is_directed: listing.is_directed || reading.is_directed,
+            ..listing
+        })
+    }
+}

@@ -1,0 +1,318 @@
+//! A graph among the literals of a Python program, or in JSON.
+//!
+//! It is a dict of dicts, of lists or of lists of pairs; or a list of pairs or of triples.
+
+mod literal;
+mod program;
+
+use std::mem::discriminant;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::literal::{Literal, Value};
+use self::program::{Program, Variable};
+use super::errors;
+use super::listing::{Listing, cost, estimate};
+use crate::base::cost::Cost;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::message::Message;
+use crate::base::name::fold;
+use crate::problem::graph::ListedEdge;
+use crate::problem::loader::Named;
+
+pub(super) fn read(text: &str, wanted: Option<&str>) -> Result<Listing> {
+    let mut program = Program::read(text)?;
+    let is_object = open_object(&mut program.variables);
+    let chosen = choose(&program, wanted)?;
+    let mut listing = match &chosen.literal.value {
+        Value::Dict(states) => adjacency(states)?,
+        _ => Listing {
+            edges: chosen
+                .literal
+                .items()
+                .iter()
+                .map(edge)
+                .collect::<Result<_>>()?,
+            ..Listing::default()
+        },
+    };
+    let ends = listing.edges.iter().flat_map(|edge| [&edge.from, &edge.to]);
+    let states: FxHashSet<_> = listing
+        .vertices
+        .iter()
+        .chain(ends)
+        .map(|state| state.name.clone())
+        .collect();
+    for variable in &program.variables {
+        let is_used = std::ptr::eq(variable, chosen) || add(&mut listing, variable, &states)?;
+        match program.changes.get(&variable.name) {
+            Some(change) if is_used => {
+                return Err(errors::changed(&variable.name).at(change.clone()));
+            }
+            // A program holds other things, but an object of JSON is all about its graphs.
+            _ if is_object && !is_used && wanted.is_none() => {
+                return Err(errors::unknown_field(&variable.name).at(variable.span.clone()));
+            }
+            _ => {}
+        }
+    }
+    Ok(listing)
+}
+
+/// The fields of `{"graph": …, "h": …}` are variables too. Returns whether the text is such an object.
+fn open_object(variables: &mut Vec<Variable>) -> bool {
+    let [Variable { name, literal, .. }] = &mut variables[..] else {
+        return false;
+    };
+    let Value::Dict(fields) = &mut literal.value else {
+        return false;
+    };
+    let is_field = |(key, value): &(Literal, Literal)| {
+        matches!(&key.value, Value::Text(key) if key.chars().count() > 2 || key == "G")
+            && value.is_graph()
+            && !value.items().first().is_some_and(Literal::is_valued_name)
+    };
+    if !name.is_empty() || !fields.iter().any(is_field) {
+        return false;
+    }
+    let variable = |(key, literal): (Literal, Literal)| Variable {
+        name: key.text().to_owned(),
+        span: key.span,
+        literal,
+    };
+    *variables = std::mem::take(fields).into_iter().map(variable).collect();
+    true
+}
+
+fn choose<'a>(program: &'a Program, wanted: Option<&str>) -> Result<&'a Variable> {
+    let graphs: Vec<_> = program
+        .variables
+        .iter()
+        .filter(|variable| variable.literal.is_graph())
+        .collect();
+    let names = || graphs.iter().map(|graph| graph.name.as_str());
+    let meant: Vec<_> = graphs
+        .iter()
+        .filter(|graph| wanted.is_none_or(|name| graph.name == name))
+        .collect();
+    match (&meant[..], &program.failure, wanted) {
+        ([], Some((failure, _)), _) | (_, Some((failure, true)), None) => Err(failure.clone()),
+        ([only], ..) => Ok(only),
+        ([], _, Some(name)) if !graphs.is_empty() => {
+            Err(Diagnostic::unknown(errors::unknown_graph(), name, names()))
+        }
+        ([], ..) => Err(errors::no_graph()),
+        ([first, second, ..], ..) if first.name == second.name => {
+            Err(errors::changed(&first.name).at(second.span.clone()))
+        }
+        ([first, second, ..], ..) => {
+            Err(errors::several_graphs(Message::list(names()), &first.name).at(second.span.clone()))
+        }
+    }
+}
+
+/// Adds a heuristic, a start or a goal. Returns whether the variable is one of these.
+fn add(listing: &mut Listing, variable: &Variable, states: &FxHashSet<String>) -> Result<bool> {
+    let literal = &variable.literal;
+    let is_state = |literal: &Literal| literal.is_name() && states.contains(literal.text());
+    match (fold(&variable.name).as_str(), &literal.value) {
+        ("directed", &Value::Boolean(is_directed)) => listing.is_directed = is_directed,
+        ("start" | "depart", _) if is_state(literal) && listing.start.is_none() => {
+            listing.start = Some(literal.name()?)
+        }
+        ("goal" | "but", _) if is_state(literal) && listing.goals.is_empty() => {
+            listing.goals = vec![literal.name()?]
+        }
+        ("start" | "depart" | "goal" | "but", _) if is_state(literal) => {
+            return Err(errors::changed(&variable.name).at(variable.span.clone()));
+        }
+        ("goals" | "buts", Value::List(goals)) if goals.iter().all(is_state) => {
+            listing.goals = goals.iter().map(Literal::name).collect::<Result<_>>()?
+        }
+        // One misspelt name does not make it another graph's.
+        (_, Value::Dict(values))
+            if values.iter().all(|(_, value)| value.is_number())
+                && 2 * values.iter().filter(|(key, _)| is_state(key)).count()
+                    > values.len().max(states.len() / 2) =>
+        {
+            if listing
+                .heuristics
+                .iter()
+                .any(|(name, _)| name.name == variable.name)
+            {
+                return Err(errors::changed(&variable.name).at(variable.span.clone()));
+            }
+            let value = |(state, h): &(Literal, Literal)| {
+                Ok((state.name()?, estimate(h.text(), h.span.clone())?))
+            };
+            let name = Named {
+                name: if variable.name.is_empty() {
+                    "h"
+                } else {
+                    &variable.name
+                }
+                .to_owned(),
+                span: variable.span.clone(),
+            };
+            listing
+                .heuristics
+                .push((name, values.iter().map(value).collect::<Result<_>>()?));
+        }
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
+
+/// `("A", "B")` or `("A", "B", 3)`.
+fn edge(item: &Literal) -> Result<ListedEdge> {
+    let (from, to, cost) = match item.items() {
+        [from, to] => (from, to, None),
+        [from, to, cost] => (from, to, Some(cost.cost()?)),
+        _ => return Err(errors::expected("`(\"A\", \"B\", 3)`").at(item.span.clone())),
+    };
+    Ok(ListedEdge {
+        from: from.name()?,
+        to: to.name()?,
+        cost,
+        is_arrow: false,
+        span: item.span.clone(),
+    })
+}
+
+fn adjacency(states: &[(Literal, Literal)]) -> Result<Listing> {
+    let mut listing = Listing {
+        is_adjacency: true,
+        ..Listing::default()
+    };
+    refuse_repeats(states)?;
+    for (state, successors) in states {
+        let from = state.name()?;
+        let pairs = match &successors.value {
+            Value::Dict(pairs) => {
+                refuse_repeats(pairs)?;
+                pairs.iter().map(|(to, cost)| (to, Some(cost))).collect()
+            }
+            Value::List(items) => items.iter().map(|item| successor(item, state)).collect(),
+            Value::Nothing => Vec::new(),
+            _ => {
+                return Err(errors::expected("`{\"B\": 3}`, `[\"B\"]`").at(successors.span.clone()));
+            }
+        };
+        for (to, cost) in pairs {
+            let cost = cost.map(Literal::cost).transpose()?;
+            listing.edges.push(ListedEdge {
+                from: from.clone(),
+                to: to.name()?,
+                cost,
+                is_arrow: true,
+                span: to.span.clone(),
+            });
+        }
+        listing.vertices.push(from);
+    }
+    Ok(listing)
+}
+
+/// `"B"`, `("B", 3)` or `(3, "B")`, among the successors of `state`.
+fn successor<'a>(item: &'a Literal, state: &Literal) -> (&'a Literal, Option<&'a Literal>) {
+    match item.items() {
+        [cost, to] if cost.is_number() && !to.is_number() && !state.is_number() => (to, Some(cost)),
+        [to, cost] => (to, Some(cost)),
+        _ => (item, None),
+    }
+}
+
+/// Python would keep the last of two equal keys in silence.
+fn refuse_repeats(pairs: &[(Literal, Literal)]) -> Result<()> {
+    let mut seen = FxHashMap::default();
+    for (key, _) in pairs.iter().filter(|(key, _)| key.is_name()) {
+        if let Some(first) = seen.insert(key.text(), &key.span) {
+            return Err(errors::same_key(Message::typed(key.text()))
+                .at(key.span.clone())
+                .at(first.clone()));
+        }
+    }
+    Ok(())
+}
+
+impl Literal {
+    fn text(&self) -> &str {
+        match &self.value {
+            Value::Text(text) | Value::Number(text) => text,
+            _ => "",
+        }
+    }
+
+    fn items(&self) -> &[Self] {
+        if let Value::List(items) = &self.value {
+            items
+        } else {
+            &[]
+        }
+    }
+
+    fn is_number(&self) -> bool {
+        matches!(self.value, Value::Number(_))
+    }
+
+    fn is_name(&self) -> bool {
+        matches!(self.value, Value::Text(_))
+            || (self.is_number() && self.text().parse::<i64>().is_ok())
+    }
+
+    /// Whether both are names, and of one type. `("A", 3)` is no edge.
+    fn is_name_like(&self, other: &Self) -> bool {
+        self.is_name() && other.is_name() && discriminant(&self.value) == discriminant(&other.value)
+    }
+
+    fn is_valued_name(&self) -> bool {
+        matches!(self.items(), [name, value] if name.is_name() && value.is_number() && !name.is_number())
+    }
+
+    fn name(&self) -> Result<Named> {
+        if self.is_name() {
+            Named::new(self.text(), self.span.clone())
+        } else {
+            Err(errors::expected(errors::a_name()).at(self.span.clone()))
+        }
+    }
+
+    /// A number, or NetworkX's `{"weight": 3}`.
+    fn cost(&self) -> Result<Cost> {
+        match &self.value {
+            Value::Number(digits) => cost(digits, self.span.clone()),
+            Value::Dict(fields)
+                if let [(key, weight)] = &fields[..]
+                    && key.text() == "weight" =>
+            {
+                weight.cost()
+            }
+            _ => Err(errors::expected(errors::a_number()).at(self.span.clone())),
+        }
+    }
+
+    /// Whether it starts as a graph does. A slip further on is then an error, and does not make it something else.
+    fn is_graph(&self) -> bool {
+        match &self.value {
+            Value::List(items) => !self.is_matrix() && items.first().is_some_and(|first| matches!(first.items(), [from, to] | [from, to, _] if from.is_name_like(to))),
+            Value::Dict(states) => {
+                let names: FxHashSet<_> = states.iter().map(|(state, _)| state.text()).collect();
+                let leads = |(state, successors): &(Self, Self)| match &successors.value {
+                    // `{"A": {"x": 1, "y": 2}, "B": {"x": 4, "y": 0}}` gives places.
+                    Value::Dict(pairs) => pairs.first().is_some_and(|(to, _)| state.is_name_like(to) && (names.contains(to.text()) || !["x", "lat"].contains(&to.text()))),
+                    _ => successors.items().first().is_some_and(|first| state.is_name_like(successor(first, state).0)),
+                };
+                states.iter().any(leads)
+            }
+            _ => false,
+        }
+    }
+
+    /// A square of numbers with zeros down its diagonal has no names, and only looks like a list of edges.
+    fn is_matrix(&self) -> bool {
+        let rows = self.items();
+        rows.iter()
+            .enumerate()
+            .all(|(index, row)| row.items().len() == rows.len() && row.items()[index].text() == "0")
+    }
+}

@@ -1,0 +1,195 @@
+//! A spreadsheet's table: a list of edges, or a matrix with names.
+
+use rustc_hash::FxHashSet;
+
+use super::errors;
+use super::listing::{Listing, cost, is_number};
+use crate::base::diagnostic::{Result, Span};
+use crate::base::name::{fold, tidy};
+use crate::problem::graph::ListedEdge;
+use crate::problem::loader::Named;
+
+/// A comma comes last, since the others leave it free for decimals.
+const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
+const NO_EDGE: [&str; 8] = ["", "0", "-", "–", "—", "∞", "inf", "+∞"];
+/// The headings of the column in which edges start.
+const FROM: [&str; 12] = [
+    "from", "source", "src", "start", "origin", "de", "depart", "origine", "node1", "sommet1",
+    "ville1", "u",
+];
+
+struct Record {
+    cells: Vec<String>,
+    span: Span,
+}
+
+/// Whether this first line of a text is that of a table. With tabs alone, three cells are read as well as a line.
+pub(super) fn opens(line: &str) -> bool {
+    let has_commas = line
+        .split_once(',')
+        .is_some_and(|(first, _)| !first.contains([' ', '\t', ':']));
+    line.contains(';') && !line.starts_with("h(")
+        || has_commas && !line.starts_with("h(")
+        || line.matches('\t').count() > 2
+}
+
+pub(super) fn read(text: &str) -> Result<Listing> {
+    let records = records(text);
+    // A title fills one cell.
+    let is_title = |record: &&Record| record.cells.len() == 1;
+    let records = &records[records.iter().take_while(is_title).count()..];
+    let Some((first, rest)) = records.split_first() else {
+        return Err(errors::no_edges());
+    };
+    let has_corner = !rest.is_empty()
+        && first.cells.get(1) == rest[0].cells.first()
+        && first.cells.len() == rest.len() + 1;
+    let is_matrix = first.cells[0].is_empty()
+        || first.cells.len() > 3
+            && rest
+                .first()
+                .is_some_and(|row| row.cells.get(1).is_none_or(|cell| is_entry(cell)))
+        || has_corner
+            && rest
+                .iter()
+                .flat_map(|row| &row.cells[1..])
+                .all(|cell| is_entry(cell))
+            && !is_number(&first.cells[0]);
+    if is_matrix {
+        matrix(first, rest)
+    } else {
+        edge_list(records)
+    }
+}
+
+fn is_entry(cell: &str) -> bool {
+    is_number(cell) || NO_EDGE.contains(&cell)
+}
+
+/// The rows that hold something, without the empty cells that end them.
+fn records(text: &str) -> Vec<Record> {
+    let lines = || text.lines().filter(|line| !line.trim().is_empty());
+    let is_common = |&separator: &u8| {
+        2 * lines()
+            .filter(|line| line.contains(char::from(separator)))
+            .count()
+            > lines().count()
+    };
+    let separator = SEPARATORS.into_iter().find(is_common).unwrap_or(b',');
+    let mut builder = csv::ReaderBuilder::new();
+    let reader = builder
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let record = |record: csv::StringRecord| {
+        let rest = text
+            .get(record.position()?.byte() as usize..)?
+            .trim_start_matches('\n');
+        let mut cells: Vec<_> = record.iter().map(tidy).collect();
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
+        let start = text.len() - rest.len();
+        Some(Record {
+            cells,
+            span: start..start + rest.find('\n').unwrap_or(rest.len()),
+        })
+    };
+    reader.into_records().flatten().filter_map(record).collect()
+}
+
+impl Record {
+    fn name(&self, cell: &str) -> Result<Named> {
+        Named::new(cell, self.span.clone())
+    }
+}
+
+fn edge_list(records: &[Record]) -> Result<Listing> {
+    let has_header = records.first().is_some_and(|first| match &first.cells[..] {
+        [_, _, cost] => !cost.contains(|sign: char| sign.is_ascii_digit()),
+        cells => {
+            FROM.contains(&fold(&cells[0]).replace([' ', '_'], "").as_str())
+                && !records[1..]
+                    .iter()
+                    .any(|row| row.cells.iter().any(|cell| cells.contains(cell)))
+        }
+    });
+    let edge = |record: &Record| {
+        let (from, to, digits) = match &record.cells[..] {
+            [from, to] => (from, to, None),
+            [from, to, digits] => (from, to, Some(digits)),
+            _ => return Err(errors::not_a_row().at(record.span.clone())),
+        };
+        Ok(ListedEdge {
+            from: record.name(from)?,
+            to: record.name(to)?,
+            cost: digits
+                .map(|digits| cost(digits, record.span.clone()))
+                .transpose()?,
+            is_arrow: false,
+            span: record.span.clone(),
+        })
+    };
+    // A first row that names states of the others is an edge with a slip, and no header.
+    let names_states = || {
+        records[1..].iter().any(|row| {
+            row.cells
+                .iter()
+                .take(2)
+                .any(|cell| records[0].cells[..2].contains(cell))
+        })
+    };
+    let edges = records[usize::from(has_header && !names_states())..]
+        .iter()
+        .map(edge)
+        .collect::<Result<_>>()?;
+    Ok(Listing {
+        edges,
+        ..Listing::default()
+    })
+}
+
+fn matrix(header: &Record, rows: &[Record]) -> Result<Listing> {
+    // Some programs write no cell in the corner.
+    let lacks_corner =
+        header.cells.len() == rows.len() && header.cells.first() == rows[0].cells.first();
+    let names = &header.cells[usize::from(!lacks_corner)..];
+    let mut unused: FxHashSet<_> = names.iter().collect();
+    if unused.len() < names.len() {
+        return Err(errors::not_a_matrix().at(header.span.clone()));
+    }
+    let vertices: Vec<_> = names
+        .iter()
+        .map(|name| header.name(name))
+        .collect::<Result<_>>()?;
+    let mut edges = Vec::new();
+    for row in rows {
+        if !unused.remove(&row.cells[0]) || row.cells.len() > names.len() + 1 {
+            return Err(errors::not_a_matrix().at(row.span.clone()));
+        }
+        for (to, cell) in vertices
+            .iter()
+            .zip(&row.cells[1..])
+            .filter(|(_, cell)| !NO_EDGE.contains(&cell.as_str()))
+        {
+            let (from, cost) = (row.name(&row.cells[0])?, cost(cell, row.span.clone())?);
+            if cost != crate::base::cost::Cost::ZERO {
+                edges.push(ListedEdge {
+                    from,
+                    to: to.clone(),
+                    cost: Some(cost),
+                    is_arrow: true,
+                    span: row.span.clone(),
+                });
+            }
+        }
+    }
+    if !unused.is_empty() {
+        return Err(errors::not_a_matrix().at(header.span.clone()));
+    }
+    Ok(Listing {
+        vertices,
+        edges,
+        is_adjacency: true,
+        ..Listing::default()
+    })
+}

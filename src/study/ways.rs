@@ -1,0 +1,33 @@
+//! The way to every state, which is the result of a search that has no goal.
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::{self, Limits, Method, Notice, Visit};
+use crate::problem::{Problem, State};
+
+pub struct Way {
+    pub visit: Visit,
+    pub parent: Option<State>,
+}
+
+/// For each state that leaves the frontier, in that order, the cheapest of the nodes by which it does.
+pub fn ways(problem: &Problem, method: Method, limits: Limits) -> Vec<Way> {
+    let (mut ways, mut ranks): (Vec<Way>, FxHashMap<State, usize>) = Default::default();
+    engine::observe(problem, method, limits, &mut |notice| {
+        let Notice::TurnEnded(now) = notice else {
+            return;
+        };
+        let Some(popped) = now.popped() else { return };
+        let way = Way {
+            visit: popped.visit(),
+            parent: now.parent().map(|(parent, _)| parent),
+        };
+        let rank = *ranks.entry(popped.state).or_insert(ways.len());
+        match ways.get_mut(rank) {
+            Some(known) if way.visit.g < known.visit.g => *known = way,
+            Some(_) => {}
+            None => ways.push(way),
+        }
+    });
+    ways
+}
