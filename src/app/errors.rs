@@ -130,8 +130,8 @@ crate::base::diagnostic::diagnostics! {
 
     no_vertex_columns(most) {
         "this table cannot have a column for each state", "cette table ne peut pas avoir une colonne par sommet"
-        => "that takes a graph of at most {most} states, and a search with one frontier and one round, such as ucs",
-        "il faut un graphe d’au plus {most} sommets, et une recherche à une seule frontière et en une seule passe, comme ucs"
+        => "that takes a graph of at most {most} states, and ucs, greedy or astar",
+        "il faut un graphe d’au plus {most} sommets, et ucs, greedy ou astar"
     }
     result_is_no_column() {
         "the result is no column of the table", "le résultat n’est pas une colonne de la table"

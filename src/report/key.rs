@@ -7,6 +7,7 @@ use super::search::SearchReport;
 use crate::document::{Block, Document, Role};
 use crate::engine::trace::{self, Audience, Request};
 use crate::engine::{self, Limits};
+use crate::study::ways::ways;
 
 /// More than any exercise that can be marked takes.
 const MOST_TURNS: u64 = 100_000;
@@ -50,7 +51,11 @@ pub(super) fn with_search<T>(
         ..request
     };
     let trace = trace::record(notation.problem, method, limits, &run, request).ok();
-    read(&SearchReport::new(notation, method, &run, trace.as_ref()))
+    let ways = (!notation.problem.has_goal()).then(|| ways(notation.problem, method, limits));
+    read(&SearchReport {
+        ways: ways.as_deref(),
+        ..SearchReport::new(notation, method, &run, trace.as_ref())
+    })
 }
 
 fn add_search(document: &mut Document, search: Reasons) {

@@ -8,9 +8,9 @@ use crate::base::cost::Cost;
 use crate::base::keyword::keywords;
 use crate::base::lang::Style;
 use crate::document::{NO_BREAK, Role, Table, Text};
-use crate::engine::rules::Memory;
+use crate::engine::rules::{Algorithm, Memory};
 use crate::engine::trace::{Listing, Popped, Turn};
-use crate::engine::{Entry, Event, Method, Priority};
+use crate::engine::{Entry, Event, Method, Order, Priority};
 use crate::judge::Column;
 use crate::problem::{Kind, State};
 
@@ -35,6 +35,8 @@ impl Notation<'_> {
     pub fn has_vertex_columns(self, method: Method) -> bool {
         let world = &self.problem.space;
         self.style == Style::Vertices
+            && matches!(method.order(), Order::Heap(_))
+            && method.algorithm != Algorithm::Beam
             && !method.algorithm.has_own_loop()
             && !method.algorithm.deepens()
             && world.kind() == Kind::Graph
