@@ -64,7 +64,7 @@ fn an_exam_asks_for_a_layout_and_its_key_earns_every_point() {
         run_in(work.path(), "generate e.toml --count 1", b"").ok();
         let sheet = std::fs::read_to_string(only_file(&work.path().join("exam/sheets"))).unwrap();
         assert!(sheet.contains(heading), "{key}");
-        for (papers, mark) in [("keys", 5), ("sheets", 0)] {
+        for (papers, mark) in [("keys", 5.0), ("sheets", 0.0)] {
             let report = run_in(
                 work.path(),
                 &format!("check exam exam/{papers} --format json"),

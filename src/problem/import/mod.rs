@@ -95,8 +95,8 @@ impl Syntax {
             {
                 GraphSyntax::Python
             }
+            _ if assignments().any(is_python) => GraphSyntax::Python,
             _ => match assignment(first) {
-                Some(_) if assignments().any(is_python) => GraphSyntax::Python,
                 Some((key, value))
                     if lines::is_keyword(&key) && !value.starts_with(['"', '\'', '[']) =>
                 {
@@ -113,7 +113,8 @@ impl Syntax {
 /// `key = value`, where the key is one word.
 fn assignment(line: &str) -> Option<(String, &str)> {
     let (key, value) = line.split_once('=')?;
-    let key = key.trim().trim_matches(['"', '\'']);
+    // Python may give a type after the name.
+    let key = key.split(':').next()?.trim().trim_matches(['"', '\'']);
     let is_word = key
         .chars()
         .all(|sign| sign.is_alphanumeric() || "_-.".contains(sign));
