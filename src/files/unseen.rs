@@ -49,10 +49,7 @@ pub fn target(address: &str) -> &str {
 /// Puts each text after the blocks that start at its line or above. `blocks` are in the order of their lines.
 pub fn by_line(blocks: Vec<Block>, texts: Vec<(usize, String)>) -> Vec<Block> {
     let mut texts = texts.into_iter().peekable();
-    let block = |(line, text)| Block {
-        at: Location::Line(line),
-        content: Content::Unseen(text),
-    };
+    let block = |(line, text)| Block::new(Location::Line(line), Content::Unseen(text));
     let mut all = Vec::new();
     for next in blocks {
         let is_above =
@@ -64,14 +61,14 @@ pub fn by_line(blocks: Vec<Block>, texts: Vec<(usize, String)>) -> Vec<Block> {
     all
 }
 
-/// Drops what says nothing, what a program wrote, and the addresses that the page shows anyway.
-pub fn tidy(mut page: Body) -> Body {
-    let words = page
+/// Drops what says nothing, what a program wrote, and the addresses that the body shows anyway.
+pub fn tidy(mut body: Body) -> Body {
+    let words = body
         .texts()
         .filter(|text| text.contains('.'))
         .flat_map(|text| text.split([' ', '\t', '\n', '(']));
     let addresses: FxHashSet<String> = words.filter_map(address).map(str::to_owned).collect();
-    page.blocks.retain_mut(|block| {
+    body.blocks.retain_mut(|block| {
         let Content::Unseen(text) = &mut block.content else {
             return true;
         };
@@ -84,7 +81,7 @@ pub fn tidy(mut page: Body) -> Body {
             && !own::is_comment(text)
             && !address(text).is_some_and(|address| addresses.contains(address))
     });
-    page
+    body
 }
 
 /// A word that may be an address, without what people leave out when they write one.

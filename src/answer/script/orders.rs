@@ -1,4 +1,4 @@
-//! The orders of expansion on a page, each with the lines around it.
+//! The orders of expansion in a file, each with the lines around it.
 
 use super::ScriptPiece;
 use crate::answer::chain::{Chain, Sentence};
@@ -8,10 +8,10 @@ use crate::answer::shape::TextLine;
 use crate::answer::{Section, order, title};
 use crate::problem::State;
 
-/// An order's result stands within so many lines of it.
+/// The most lines between an order and its result.
 const NEAR: usize = 8;
 
-/// No page has more.
+/// The most orders that are read in one file.
 const MOST_ORDERS: usize = 100;
 
 #[derive(Default)]

@@ -5,7 +5,8 @@ mod css;
 mod parse;
 mod tags;
 
-use super::flow::{self, Budget, CellSpan, Flow, Item, TableBuilder};
+use super::budget::Budget;
+use super::flow::{self, CellSpan, Flow, Item, TableBuilder};
 use super::math::mathml;
 use super::tree::{Element, XmlNode};
 use super::{Body, Unreadable, own, unseen};
@@ -42,7 +43,7 @@ pub fn is_page(text: &str) -> bool {
     text.ends_with('>') && breaks_its_lines && !has_markdown
 }
 
-pub fn page(text: &str) -> Result<Body, Unreadable> {
+pub fn read(text: &str) -> Result<Body, Unreadable> {
     let root = parse::tree(text)?;
     let sheet = css::sheet(&root);
     let budget = Budget::default();
@@ -58,7 +59,7 @@ pub fn page(text: &str) -> Result<Body, Unreadable> {
         Inherited::page(),
     );
     reader.rules.check()?;
-    flow::page(items, &budget)
+    flow::body(items, &budget)
 }
 
 struct HtmlReader<'a> {

@@ -56,7 +56,7 @@ impl Paint {
         }
     }
 
-    /// The same, with its type so many times as large.
+    /// The same, with its type `factor` times as large.
     pub fn scaled(self, factor: f64) -> Self {
         const USUAL: f64 = 11.0;
         Self {
@@ -80,7 +80,7 @@ impl Paint {
     }
 }
 
-/// Whether a shift of so many centimetres takes a text off its page.
+/// Whether a shift, in centimetres, takes a text off its page.
 pub fn is_off_page(shift: f64) -> bool {
     shift.abs() > PAGE_WIDTH
 }
@@ -135,4 +135,12 @@ impl Colour {
                 as u8
         }))
     }
+}
+
+/// The fraction that `50%` stands for, or that a bare number is of `whole`.
+pub fn share(number: &str, whole: f64) -> Option<f64> {
+    let (digits, whole) = number
+        .strip_suffix('%')
+        .map_or((number, whole), |digits| (digits, 100.0));
+    Some(digits.parse::<f64>().ok()? / whole)
 }

@@ -8,14 +8,15 @@ use std::collections::{HashMap, HashSet};
 use super::drawing;
 use super::package::{Links, Package, address_in};
 use super::styles::Format;
-use crate::files::flow::{self, Budget, Flow, Font, Item, Look};
+use crate::files::budget::Budget;
+use crate::files::flow::{self, Flow, Font, Item, Look};
 use crate::files::math::omml;
 use crate::files::paint::Colour;
 use crate::files::tree::Element;
 use crate::files::{Body, Unreadable};
 use styles::WordStyles;
 
-pub fn page(package: &Package, document: &Element, links: Links) -> Result<Body, Unreadable> {
+pub fn read(package: &Package, document: &Element, links: Links) -> Result<Body, Unreadable> {
     let styles = package.optional(links.of_kind("styles").or(Some("word/styles.xml")))?;
     let settings = package.optional(links.of_kind("settings"))?;
     let comments = package.optional(links.of_kind("comments"))?;
@@ -54,7 +55,7 @@ pub fn page(package: &Package, document: &Element, links: Links) -> Result<Body,
     reader.links = links;
     items.extend(reader.content(document.part("body"), Format::default()));
     items.extend(notes.into_iter().chain(footers));
-    flow::page(items, &budget)
+    flow::body(items, &budget)
 }
 
 /// A document keeps the header of its first page and of its even pages even when they are off.
