@@ -15,6 +15,7 @@ pub mod presets;
 pub mod replanning;
 pub mod share;
 pub mod trials;
+pub mod ways;
 
 /// Told each time that one of the runs of a batch ends.
 pub type Tick<'a> = &'a (dyn Fn() + Sync);

@@ -96,6 +96,10 @@ impl<'a> History<'a> {
 
     /// `column` as what the search remembers, if it behaves so or its heading says so.
     pub fn last_column(&self, column: &TableColumn) -> Option<LastColumn> {
+        // In a short table, the children may happen to be all that is reached.
+        if column.header.role == Role::Successors {
+            return None;
+        }
         let named = column.header.role.memory();
         let fits = LISTS.map(|(memory, timing)| {
             let bonus = if Some(memory) == named { HEADED } else { 0.0 };

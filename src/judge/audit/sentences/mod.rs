@@ -270,14 +270,16 @@ impl SentenceAudit<'_> {
         let is_order = known.order.starts_with(states)
             && states.len() + 1 >= known.order.len()
             && !may_be_result;
+        let is_ordered = self.line.has("ordre order")
+            && !self
+                .line
+                .has("atteints reached decouverte discovery generation alphabetique alphabetical");
+        let is_walk = self.is_whole_path(list) && lexicon.is_path(states);
         let is_set = !list.is_linked
             && !may_be_result
             && set.len() == states.len()
-            && (!self.line.has("ordre order")
-                || self.line.has(
-                    "atteints reached decouverte discovery generation alphabetique alphabetical",
-                ))
-            && !(self.is_whole_path(list) && lexicon.is_path(states))
+            && !is_ordered
+            && !is_walk
             && (known.sets.contains(&set)
                 || are_neighbours()
                 || states.iter().all(|&state| self.is_end(state))
