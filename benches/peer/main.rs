@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 /// Each side runs so many times, in turn, and its fastest run counts.
@@ -29,23 +30,24 @@ struct Job {
 }
 
 /// This same program, as the peer.
-fn be_the_peer(search: &str, input: &str) {
-    let board = || input.parse().unwrap();
+fn be_the_peer(search: &str, input: &str) -> Result<()> {
+    let board = || input.parse().context("a board is one whole number");
     let work = match search {
-        "idastar" => puzzle::idastar(board()),
-        "astar" => puzzle::astar(board()),
-        "bfs" => puzzle::bfs(board()),
-        "grid4" => grid::astar::<4>(Path::new(input)),
-        "grid8" => grid::astar::<8>(Path::new(input)),
-        _ => return,
+        "idastar" => puzzle::idastar(board()?),
+        "astar" => puzzle::astar(board()?),
+        "bfs" => puzzle::bfs(board()?),
+        "grid4" => grid::astar::<4>(Path::new(input))?,
+        "grid8" => grid::astar::<8>(Path::new(input))?,
+        _ => return Ok(()),
     };
-    println!("{}", serde_json::to_string(&work).unwrap());
+    println!("{}", serde_json::to_string(&work)?);
+    Ok(())
 }
 
-fn peer(search: &str, input: &str) -> Command {
-    let mut command = Command::new(std::env::current_exe().unwrap());
+fn peer(search: &str, input: &str) -> Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
     command.args(["--peer", search, input]);
-    command
+    Ok(command)
 }
 
 fn ours(line: &str, problem: &Path) -> Command {
@@ -54,25 +56,42 @@ fn ours(line: &str, problem: &Path) -> Command {
     command
 }
 
-/// For each side, the best time of all its commands together, and what they printed.
-fn race(runs: usize, mut sides: [Vec<Command>; 2]) -> [(Duration, Vec<Vec<u8>>); 2] {
+/// The best time of all a side's commands together, and what they printed.
+type Timed = (Duration, Vec<Vec<u8>>);
+
+fn race(runs: usize, mut sides: [Vec<Command>; 2]) -> Result<[Timed; 2]> {
     let mut best = [const { (Duration::MAX, Vec::new()) }; 2];
     for _ in 0..runs {
         for (best, commands) in best.iter_mut().zip(&mut sides) {
             let start = Instant::now();
             let outputs: Vec<_> = commands
                 .iter_mut()
-                .map(|command| command.output().unwrap())
-                .collect();
+                .map(|command| {
+                    command
+                        .output()
+                        .with_context(|| format!("cannot run {command:?}"))
+                })
+                .collect::<Result<_>>()?;
             best.0 = best.0.min(start.elapsed());
-            assert!(
+            ensure!(
                 outputs.iter().all(|output| output.status.success()),
-                "{outputs:?}"
+                "a command failed: {outputs:?}"
             );
             best.1 = outputs.into_iter().map(|output| output.stdout).collect();
         }
     }
-    best
+    Ok(best)
+}
+
+/// A side's milliseconds, its expansions and the sum of its costs.
+fn totals((time, outputs): Timed) -> Result<(f64, u64, f64)> {
+    let (mut expanded, mut cost) = (0, 0.0);
+    for output in outputs {
+        let work: Work = serde_json::from_slice(&output).context("cannot read a side's result")?;
+        expanded += work.expanded;
+        cost += work.cost.unwrap_or(-1.0);
+    }
+    Ok((time.as_secs_f64() * 1e3, expanded, cost))
 }
 
 fn is_wanted(name: &str) -> bool {
@@ -82,29 +101,21 @@ fn is_wanted(name: &str) -> bool {
         .all(|filter| name.contains(&filter))
 }
 
-fn compare(name: &str, line: &str, search: &str, jobs: &[Job]) {
+fn compare(name: &str, line: &str, search: &str, jobs: &[Job]) -> Result<()> {
     if !is_wanted(name) {
-        return;
+        return Ok(());
     }
     let line = format!("{line} --summary --format json");
     let sides = [
         jobs.iter().map(|job| ours(&line, &job.file)).collect(),
-        jobs.iter().map(|job| peer(search, &job.input)).collect(),
+        jobs.iter()
+            .map(|job| peer(search, &job.input))
+            .collect::<Result<_>>()?,
     ];
-    let [(own, own_nodes, own_cost), (other, other_nodes, other_cost)] =
-        race(RUNS, sides).map(|(time, outputs)| {
-            let works: Vec<Work> = outputs
-                .iter()
-                .map(|output| serde_json::from_slice(output).unwrap())
-                .collect();
-            let cost: f64 = works.iter().map(|work| work.cost.unwrap_or(-1.0)).sum();
-            (
-                time.as_secs_f64() * 1e3,
-                works.iter().map(|work| work.expanded).sum::<u64>(),
-                cost,
-            )
-        });
-    assert!(
+    let [own, other] = race(RUNS, sides)?;
+    let (own, own_nodes, own_cost) = totals(own)?;
+    let (other, other_nodes, other_cost) = totals(other)?;
+    ensure!(
         (own_cost - other_cost).abs() < 0.01,
         "{name}: {own_cost} against {other_cost}"
     );
@@ -115,36 +126,42 @@ fn compare(name: &str, line: &str, search: &str, jobs: &[Job]) {
     println!(
         "| {name} | {own:.0} | {own_nodes} | {other:.0} | {other_nodes} | {ratio:.1}× | {per_node:.1}× |"
     );
+    Ok(())
 }
 
-fn main() {
+fn main() -> Result<()> {
     if let [_, flag, search, input] = &std::env::args().collect::<Vec<_>>()[..]
         && flag == "--peer"
     {
         return be_the_peer(search, input);
     }
-    let folder = tempfile::tempdir().unwrap();
-    let save = |name: &str, text: String| {
-        std::fs::write(folder.path().join(name), text).unwrap();
-        folder.path().join(name)
+    let folder = tempfile::tempdir().context("cannot make a folder for the problems")?;
+    let save = |name: &str, text: String| -> Result<PathBuf> {
+        let path = folder.path().join(name);
+        std::fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
     };
-    let board = |board: u64, side| Job {
-        file: save(&format!("{board}.toml"), puzzle::toml(board, side)),
-        input: board.to_string(),
+    let board = |board: u64, side| -> Result<Job> {
+        Ok(Job {
+            file: save(&format!("{board}.toml"), puzzle::toml(board, side))?,
+            input: board.to_string(),
+        })
     };
-    let map = |map: PathBuf, moves| {
-        let map = std::path::absolute(map).unwrap();
-        Job {
-            file: save(&format!("{moves}.toml"), grid::toml(&map, moves)),
+    let map = |map: PathBuf, moves| -> Result<Job> {
+        let map = std::path::absolute(map)?;
+        Ok(Job {
+            file: save(&format!("{moves}.toml"), grid::toml(&map, moves)?)?,
             input: map.display().to_string(),
-        }
+        })
     };
-    let (fifteen, walled) = (
-        [board(puzzle::FOR_ASTAR, 4)],
-        [map(save("walled.map", grid::walled_off(1024)), 4)],
-    );
-    let game = std::env::var_os("MOVING_AI_MAP")
-        .map_or_else(|| save("rooms.map", grid::rooms(512)), Into::into);
+    let korf = puzzle::KORF.into_iter().map(|korf| board(korf, 4));
+    let korf: Vec<_> = korf.collect::<Result<_>>()?;
+    let fifteen = [board(puzzle::FOR_ASTAR, 4)?];
+    let walled = [map(save("walled.map", grid::walled_off(1024))?, 4)?];
+    let game = match std::env::var_os("MOVING_AI_MAP") {
+        Some(path) => path.into(),
+        None => save("rooms.map", grid::rooms(512))?,
+    };
 
     println!(
         "| Workload | Ours, ms | Expanded | `pathfinding`, ms | Expanded | Faster | Per node |\n|---|---|---|---|---|---|---|"
@@ -153,33 +170,34 @@ fn main() {
         "IDA*, Korf's boards 2, 12, 42, 55, 79",
         "idastar",
         "idastar",
-        &puzzle::KORF.map(|korf| board(korf, 4)),
-    );
+        &korf,
+    )?;
     for (ties, line) in [
         ("low-h", "astar --ties low-h"),
         ("the lecture's ties", "astar"),
     ] {
-        compare(&format!("A*, 15-puzzle, {ties}"), line, "astar", &fifteen);
-        compare(&format!("A*, 1024² grid, {ties}"), line, "grid4", &walled);
+        compare(&format!("A*, 15-puzzle, {ties}"), line, "astar", &fifteen)?;
+        compare(&format!("A*, 1024² grid, {ties}"), line, "grid4", &walled)?;
     }
     compare(
         "BFS, the whole 8-puzzle",
         "bfs",
         "bfs",
-        &[board(puzzle::FARTHEST, 3)],
-    );
-    compare("A*, 8 moves on a map", "astar", "grid8", &[map(game, 8)]);
+        &[board(puzzle::FARTHEST, 3)?],
+    )?;
+    compare("A*, 8 moves on a map", "astar", "grid8", &[map(game, 8)?])?;
     if is_wanted("start") {
         let [(own, _), (empty, _)] = race(
             300,
             [
                 vec![ours("astar", Path::new("senegal"))],
-                vec![peer("nothing", "")],
+                vec![peer("nothing", "")?],
             ],
-        );
+        )?;
         println!(
             "\n`search astar senegal`: {own:.1?}, {:.1}× an empty Rust program.",
             own.div_duration_f64(empty)
         );
     }
+    Ok(())
 }
