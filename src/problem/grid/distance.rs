@@ -15,6 +15,8 @@ pub const METRICS: &[Metric] = &[
 #[derive(Clone, Debug)]
 pub struct Distance {
     stride: u32,
+    /// 2⁶⁴ over the stride, rounded up. A product by it divides any cell exactly, and much sooner.
+    inverse: u64,
     /// Its line, and its place in it. Which of them is x makes no difference to a distance.
     goal: (u32, u32),
     /// What a diagonal costs. With none, the distance is as the crow flies.
@@ -36,6 +38,7 @@ impl Distance {
             diagonal.is_some_and(|diagonal| !moves.have_diagonals() || diagonal <= moves.diagonal);
         Self {
             stride,
+            inverse: u64::MAX / u64::from(stride) + 1,
             goal: (goal / stride, goal % stride),
             diagonal,
             is_safe,
@@ -44,7 +47,8 @@ impl Distance {
 
     #[inline(always)]
     pub fn at(&self, cell: CellIndex) -> Cost {
-        let (x, y) = (cell / self.stride, cell % self.stride);
+        let x = ((u128::from(cell) * u128::from(self.inverse)) >> 64) as u32;
+        let y = cell - x * self.stride;
         let (across, down) = (x.abs_diff(self.goal.0), y.abs_diff(self.goal.1));
         match self.diagonal {
             Some(diagonal) => Cost::whole(across.abs_diff(down)) + diagonal * across.min(down),

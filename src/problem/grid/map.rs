@@ -123,11 +123,14 @@ pub fn moving_ai(text: &str) -> Result<Map> {
     };
     check_size(width, height)?;
     let mut map = Map::default();
+    map.terrain.reserve_exact(width as usize * height as usize);
+    // With no branch and no early exit, many signs are read at once.
+    let is_free = |sign| (sign == b'.') | (sign == b'G') | (sign == b'S');
+    let is_wall = |sign| (sign == b'@') | (sign == b'O') | (sign == b'T') | (sign == b'W');
+    let is_stray = |sign| !(is_free(sign) | is_wall(sign));
     for (number, line) in lines {
-        let is_free = |sign| b".GS".contains(&sign);
-        if let Some(at) = line
-            .bytes()
-            .position(|sign| !is_free(sign) && !b"@OTW".contains(&sign))
+        if line.bytes().fold(false, |any, sign| any | is_stray(sign))
+            && let Some(at) = line.bytes().position(is_stray)
         {
             return Err(errors::not_moving_ai(errors::unknown_sign(number, at + 1)));
         }

@@ -27,6 +27,9 @@ pub const WALL: u8 = 0;
 /// Rounded up, which keeps the Euclidean distance consistent.
 pub const SQRT_2: Cost = Cost::from_billionths(1_414_213_563);
 
+/// A map comes by rows and may be kept by columns. So many rows at a time stay in the cache.
+const STRIP: usize = 32;
+
 keywords! {
     /// When a diagonal may pass walls: with none beside it, with one, or with two.
     pub enum Corners { Never, OneSide, Always }
@@ -76,10 +79,14 @@ impl Grid {
             .collect();
         let (lines, length) = layout.as_named((layout.width, layout.height));
         let mut cells = vec![WALL; (lines as usize + 2) * layout.stride() as usize];
-        for (first, line) in (0..lines).zip(cells.chunks_mut(layout.stride() as usize).skip(1)) {
-            for (second, cell) in (0..length).zip(&mut line[1..]) {
-                let (x, y) = layout.as_named((first, second));
-                *cell = terrain(x, y);
+        for from in (0..length).step_by(STRIP) {
+            let inner = cells.chunks_mut(layout.stride() as usize).skip(1);
+            for (first, line) in (0..lines).zip(inner) {
+                let strip = line[1 + from as usize..].iter_mut().take(STRIP);
+                for (second, cell) in (from..length).zip(strip) {
+                    let (x, y) = layout.as_named((first, second));
+                    *cell = terrain(x, y);
+                }
             }
         }
         Self {

@@ -2,6 +2,7 @@
 
 mod errors;
 mod load;
+mod numbering;
 mod small;
 mod tiles;
 

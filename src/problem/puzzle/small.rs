@@ -1,30 +1,48 @@
 //! A puzzle of 16 cells at most, whose boards take 64 bits.
 
-use super::{Puzzle, Tiles};
+use std::array::from_fn;
+
+use super::{Puzzle, Tiles, numbering};
 use crate::base::cost::Cost;
 use crate::problem::{Listed, Space, State};
 
-/// The cells of the 8-puzzle, whose boards are ranked. Smaller puzzles are quick without, and larger ones have too many.
-const RANKED: usize = 9;
+const PLACES: usize = 16;
 
 pub struct SmallPuzzle {
     puzzle: Puzzle,
-    /// By the place of the blank and its place before, both from the last: all but the move back.
-    /// With the same place twice, all the moves.
-    slides: Box<[[Box<[Slide]>; 16]; 16]>,
-    /// Whether h is a sum over the tiles, so that a slide knows how it changes h.
+    /// By the place of the blank, from the last.
+    all: [Slides; PLACES],
+    /// By its place and its place before: all but the move back, and the last first.
+    onward: [[Slides; PLACES]; PLACES],
+    /// What each tile adds to h in each place, in billionths.
+    shares: [[u64; PLACES]; PLACES],
+    /// Whether h is the sum of those shares, so that a move changes one of them.
     knows_h: bool,
 }
 
-/// One move, with all that does not depend on the tile worked out.
-#[derive(Clone, Copy)]
-struct Slide {
-    /// The bits below the tile.
-    shift: u32,
-    /// What the tile 1 would add to the board, modulo 2⁶⁴.
-    unit: u64,
-    /// What each tile adds to h, in billionths and modulo 2⁶⁴.
-    rises: [u64; 16],
+/// Up to four tiles that may slide, the first lowest. Each is a byte, which counts the bits below it.
+/// One read brings them all, where a list would take two reads, one after the other.
+#[derive(Clone, Copy, Default)]
+struct Slides(u32);
+
+impl Slides {
+    /// Tells the last tile, which has no bits below it, from no tile.
+    const MARK: u32 = 0x80;
+
+    fn new(places: impl DoubleEndedIterator<Item = u32>) -> Self {
+        Self(places.rfold(0, |later, place| later << 8 | Self::MARK | (4 * place)))
+    }
+}
+
+impl Iterator for Slides {
+    type Item = u32;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<u32> {
+        let shift = (self.0 != 0).then_some(self.0 % u64::BITS)?;
+        self.0 >>= 8;
+        Some(shift)
+    }
 }
 
 impl SmallPuzzle {
@@ -32,25 +50,13 @@ impl SmallPuzzle {
     pub fn new(puzzle: &Puzzle, heuristic: Option<&Tiles>) -> Self {
         let sum = heuristic.filter(|tiles| tiles.is_a_sum());
         let share = |place, tile| sum.map_or(0, |tiles| tiles.share(place, tile).billionths());
-        let slide = |place: u32, blank: u32| Slide {
-            shift: 4 * place,
-            unit: (1u64 << (4 * blank)).wrapping_sub(1 << (4 * place)),
-            rises: std::array::from_fn(|tile| share(blank, tile).wrapping_sub(share(place, tile))),
-        };
-        let mut slides: Box<[[Box<[Slide]>; 16]; 16]> = Box::default();
-        for (blank, row) in (0..).zip(&mut slides[..puzzle.cells()]) {
-            let all: Box<[_]> = puzzle
-                .slides(blank)
-                .map(|place| slide(place, blank))
-                .collect();
-            for (back, before) in puzzle.slides(blank).enumerate() {
-                row[before as usize] = [&all[..back], &all[back + 1..]].concat().into();
-            }
-            row[blank as usize] = all;
-        }
+        let places = |blank: usize| puzzle.slides(blank as u32);
+        let onward = |blank, before| places(blank).filter(move |&place| place as usize != before);
         Self {
             puzzle: puzzle.clone(),
-            slides,
+            all: from_fn(|blank| Slides::new(places(blank))),
+            onward: from_fn(|blank| from_fn(|before| Slides::new(onward(blank, before).rev()))),
+            shares: from_fn(|place| from_fn(|tile| share(place as u32, tile))),
             knows_h: sum.is_some(),
         }
     }
@@ -61,19 +67,15 @@ impl SmallPuzzle {
 fn blank(board: u64) -> usize {
     const ONES: u64 = u64::MAX / 15;
     // Taking 1 from each tile first borrows at the blank.
-    (board.wrapping_sub(ONES) & !board & ONES << 3).trailing_zeros() as usize / 4 % 16
+    (board.wrapping_sub(ONES) & !board & ONES << 3).trailing_zeros() as usize / 4 % PLACES
 }
 
-impl Slide {
-    /// The board after the move, and the tile that has moved.
-    #[inline]
-    fn play(&self, board: u64) -> (u64, usize) {
-        let tile = board >> self.shift & 15;
-        (
-            board.wrapping_add(tile.wrapping_mul(self.unit)),
-            tile as usize,
-        )
-    }
+/// The board after the tile above `shift` bits has slid into the blank, and that tile.
+#[inline(always)]
+fn play(board: u64, shift: u32, blank: usize) -> (u64, usize) {
+    let tile = board >> shift & 15;
+    let next = board ^ tile << shift ^ tile << (4 * blank);
+    (next, tile as usize)
 }
 
 impl Space for SmallPuzzle {
@@ -81,8 +83,9 @@ impl Space for SmallPuzzle {
 
     #[inline(always)]
     fn successors(&self, board: u64, mut visit: impl FnMut(u64, Cost)) {
-        for slide in &self.slides[blank(board)][blank(board)] {
-            visit(slide.play(board).0, Cost::ONE);
+        let blank = blank(board);
+        for shift in self.all[blank] {
+            visit(play(board, shift, blank).0, Cost::ONE);
         }
     }
 
@@ -95,34 +98,31 @@ impl Space for SmallPuzzle {
         estimate: impl Fn(u64) -> Cost,
         mut visit: impl FnMut(u64, Cost, Cost),
     ) -> Listed {
-        let slides = &self.slides[blank(board)][blank(parent.unwrap_or(board))];
-        let played = slides.iter().rev().map(|slide| (slide, slide.play(board)));
+        let (blank, before) = (blank(board), blank(parent.unwrap_or(board)));
+        let slides = self.onward[blank][before];
         if self.knows_h {
-            for (slide, (next, tile)) in played {
-                let h = h.billionths().wrapping_add(slide.rises[tile]);
+            for shift in slides {
+                let (next, tile) = play(board, shift, blank);
+                let h = h.billionths().wrapping_add(self.shares[blank][tile]);
+                let h = h.wrapping_sub(self.shares[shift as usize / 4][tile]);
                 visit(next, Cost::ONE, Cost::from_billionths(h));
             }
         } else {
-            played.for_each(|(_, (next, _))| visit(next, Cost::ONE, estimate(next)));
+            for shift in slides {
+                let (next, _) = play(board, shift, blank);
+                visit(next, Cost::ONE, estimate(next));
+            }
         }
         Listed::LastFirst
     }
 
     fn numbers(&self) -> Option<usize> {
-        (self.puzzle.cells() == RANKED).then(|| (1..=RANKED).product())
+        (self.puzzle.cells() == numbering::CELLS).then_some(numbering::BOUND)
     }
 
-    /// The rank of a board among all the orders of its tiles.
-    #[inline]
+    #[inline(always)]
     fn number(&self, board: u64) -> usize {
-        // Digit t says how many of the tiles that are still to come are below tile t.
-        let (mut below, mut rank) = (0x8_7654_3210_u64, 0);
-        for place in (1..RANKED).rev() {
-            let digit = 4 * (board >> (4 * place) & 15);
-            rank = rank * (place + 1) + (below >> digit & 15) as usize;
-            below = below.wrapping_sub(0x1_1111_1110 << digit);
-        }
-        rank
+        numbering::number(board)
     }
 
     fn may_reach(&self, from: u64, to: u64) -> bool {

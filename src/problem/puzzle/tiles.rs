@@ -111,7 +111,7 @@ impl Tiles {
     }
 
     /// Whether each tile counts alone, which is not so with linear conflicts.
-    pub(super) fn is_a_sum(&self) -> bool {
+    pub fn is_a_sum(&self) -> bool {
         self.lines.is_empty()
     }
 
