@@ -206,8 +206,9 @@ impl<'p, W: Space, P: Plan> Round<'p, W, P> {
     fn path_to(&self, node: PathNode<W::State>) -> Vec<State> {
         self.path[..node.depth as usize]
             .iter()
-            .chain([&node.state])
-            .map(|state| state.unpack())
+            .copied()
+            .chain([node.state])
+            .map(Packed::unpack)
             .collect()
     }
 

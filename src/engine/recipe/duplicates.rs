@@ -9,6 +9,21 @@ use crate::engine::{Admission, Bound, Refusal};
 use crate::problem::Space;
 
 impl<W: Space, P: Plan> Search<'_, W, P> {
+    /// Marks the successors in `seen`, and drops those that were there. A processor cannot foresee
+    /// which they are, so this has no branch. One whose g is too large stays, to stop the search.
+    #[inline(always)]
+    pub(super) fn keep_unseen(&mut self, parent_g: Cost) {
+        let Some(seen) = &mut self.seen else { return };
+        let (space, list, mut kept) = (&*self.problem.space, &mut self.successors[..], 0);
+        for rank in 0..list.len() {
+            let (state, step) = list[rank];
+            list[kept] = (state, step);
+            kept += usize::from(seen.insert(space.number(state)) | !(parent_g + step).is_finite());
+        }
+        self.effort += (list.len() - kept) as u64;
+        self.successors.truncate(kept);
+    }
+
     /// Puts a child of `parent` in the frontier, unless the rules refuse it.
     #[inline(always)]
     pub(super) fn offer(&mut self, state: W::State, g: Cost, parent: NodeId) -> Admission {
@@ -16,6 +31,8 @@ impl<W: Space, P: Plan> Search<'_, W, P> {
         let rule = self.rules().duplicates;
         let (mut admission, mut slot) = (Admission::Entered, None);
         match rule {
+            // `keep_unseen` has let only new states through.
+            Duplicates::Reached if self.has_bits() => {}
             Duplicates::Parent if self.way_back(state).is_some() => {
                 return Admission::Refused(Refusal::Parent);
             }
@@ -25,12 +42,6 @@ impl<W: Space, P: Plan> Search<'_, W, P> {
                     && let Some(rival) = self.way_back(state) =>
             {
                 return self.against(rival, g);
-            }
-            Duplicates::Reached if let Some(seen) = &mut self.seen => {
-                let was_reached = !seen.insert(self.problem.space.number(state));
-                if was_reached {
-                    return Admission::Refused(Refusal::Reached);
-                }
             }
             Duplicates::Path if self.branch.contains(state) => {
                 return Admission::Refused(Refusal::OnPath);
@@ -86,12 +97,15 @@ impl<W: Space, P: Plan> Search<'_, W, P> {
         if rule == Duplicates::Reached {
             return Admission::Refused(Refusal::Reached);
         }
-        let (known, is_expanded) = (self.tree.g(rival), self.tree[rival].was_popped());
-        match (g < known, is_expanded) {
-            (_, true) if rule == Duplicates::Replace => Admission::Refused(Refusal::Expanded),
-            (false, _) => Admission::Refused(Refusal::NotCheaper { known }),
-            (true, true) => Admission::Reopened { known },
-            (true, false) => Admission::Improved { known },
+        let (known, is_expanded) = (self.tree.g(rival), || self.tree[rival].was_popped());
+        if rule == Duplicates::Replace && is_expanded() {
+            Admission::Refused(Refusal::Expanded)
+        } else if g >= known {
+            Admission::Refused(Refusal::NotCheaper { known })
+        } else if is_expanded() {
+            Admission::Reopened { known }
+        } else {
+            Admission::Improved { known }
         }
     }
 }

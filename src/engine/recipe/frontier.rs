@@ -28,6 +28,7 @@ fn tie_of<W: Space>(
     tree: &Tree<W::State>,
     problem: &Problem<W>,
 ) -> impl Fn(NodeId) -> u128 {
+    #[inline(always)]
     move |id| {
         tie(
             ties,
@@ -173,7 +174,9 @@ impl Frontier {
         match self {
             Self::Queue(queue) => queue.pop_front(),
             Self::Stack(stack) => stack.pop(),
-            Self::Heap(_, ties, heap) => heap.pop(tie_of(*ties, tree, problem)),
+            Self::Heap(_, ties, heap) => {
+                heap.pop(|id| tree[id].is_outdated(), tie_of(*ties, tree, problem))
+            }
             Self::Beam(_, beam) => beam.pop_front().map(|(_, (_, _, id))| id),
             Self::ByPath(_, levels) => {
                 let mut level = levels.first_entry()?;

@@ -4,7 +4,7 @@
 //! comes, and for most of them it never does.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use super::tree::NodeId;
 use crate::base::cost::Cost;
@@ -13,7 +13,7 @@ use crate::base::cost::Cost;
 pub type Rank = (Cost, u128, NodeId);
 
 /// A node with its priority or its tie. Packed, since these are most of the frontier.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(C, packed(4))]
 struct Keyed(u64, NodeId);
 
@@ -22,12 +22,18 @@ const RANGES: usize = 1 << 12;
 const LARGE: usize = 256;
 /// How far from the head a newcomer may be inserted.
 const NEAR: usize = 4;
+/// How many nodes are announced at a time.
+const AHEAD: usize = 64;
 
 pub struct Heap {
     /// The priority whose turn it is.
     level: Cost,
     /// Nodes of that priority, by their tie. The next to leave is last.
     sorted: Vec<Keyed>,
+    /// How many of those `upcoming` has yet to give.
+    unannounced: usize,
+    /// More of that priority, which came too late for `sorted` but in order, as they do across a grid.
+    rising: VecDeque<Keyed>,
     /// The rest of them, and those of a lower priority.
     others: BinaryHeap<Reverse<Rank>>,
     /// With their priority, and by the highest bit in which it differs from `level`.
@@ -40,6 +46,8 @@ impl Heap {
         Self {
             level: Cost::ZERO,
             sorted: Vec::new(),
+            unannounced: 0,
+            rising: VecDeque::new(),
             others: BinaryHeap::new(),
             later,
         }
@@ -59,20 +67,23 @@ impl Heap {
         }
     }
 
-    /// A child that is nearly the next to leave is quicker to put in its place.
+    /// A child that is nearly the next to leave, or the last, is quicker to put in its place.
     fn admit(&mut self, rank @ (priority, tie, id): Rank) {
-        let ahead = self
-            .sorted
-            .iter()
-            .rev()
-            .take(NEAR)
-            .take_while(|entry| u128::from(entry.0) <= tie)
-            .count();
-        match tie.try_into() {
-            Ok(tie) if priority == self.level && ahead < NEAR => self
-                .sorted
-                .insert(self.sorted.len() - ahead, Keyed(tie, id)),
-            _ => self.others.push(Reverse(rank)),
+        let (Ok(tie), true) = (u64::try_from(tie), priority == self.level) else {
+            return self.others.push(Reverse(rank));
+        };
+        let mut place = self.sorted.len();
+        if place < NEAR || self.sorted[place - NEAR].0 > tie {
+            self.sorted.push(Keyed(tie, id));
+            while place > 0 && self.sorted[place - 1].0 <= tie {
+                self.sorted[place] = self.sorted[place - 1];
+                place -= 1;
+            }
+            self.sorted[place] = Keyed(tie, id);
+        } else if self.rising.back().is_none_or(|last| last.0 <= tie) {
+            self.rising.push_back(Keyed(tie, id));
+        } else {
+            self.others.push(Reverse(rank));
         }
     }
 
@@ -82,9 +93,19 @@ impl Heap {
     }
 
     #[inline(always)]
-    pub fn pop(&mut self, tie: impl Fn(NodeId) -> u128) -> Option<NodeId> {
-        if self.sorted.is_empty() && self.others.is_empty() {
-            self.open_next_level(tie);
+    pub fn pop(
+        &mut self,
+        is_outdated: impl Fn(NodeId) -> bool,
+        tie: impl Fn(NodeId) -> u128,
+    ) -> Option<NodeId> {
+        if let Some(&first) = self.rising.front()
+            && self.sorted.last().is_none_or(|&next| first < next)
+        {
+            self.rising.pop_front();
+            self.sorted.push(first);
+        }
+        while self.sorted.is_empty() && self.others.is_empty() {
+            self.open_next_level(&is_outdated, &tie)?;
         }
         if let Some(&Reverse(other)) = self.others.peek()
             && self
@@ -97,42 +118,66 @@ impl Heap {
         self.sorted.pop().map(|entry| entry.1)
     }
 
+    /// Now and then, the next few nodes of a large level, so that they can be fetched together.
+    #[inline(always)]
+    pub fn upcoming(&mut self) -> Option<impl ExactSizeIterator<Item = NodeId>> {
+        let end = self.sorted.len();
+        (end < self.unannounced).then(|| {
+            self.unannounced = end.saturating_sub(AHEAD);
+            self.sorted[self.unannounced..]
+                .iter()
+                .rev()
+                .map(|entry| entry.1)
+        })
+    }
+
     #[inline]
     fn rank(&self, Keyed(tie, id): Keyed) -> Rank {
         (self.level, tie.into(), id)
     }
 
+    /// Its outdated nodes are not worth sorting, and are dropped. None if no level is left.
     #[cold]
-    fn open_next_level(&mut self, tie: impl Fn(NodeId) -> u128) {
-        let Some(nearest) = self.later.iter().position(|bucket| !bucket.is_empty()) else {
-            return;
-        };
+    fn open_next_level(
+        &mut self,
+        is_outdated: impl Fn(NodeId) -> bool,
+        tie: impl Fn(NodeId) -> u128,
+    ) -> Option<()> {
+        let nearest = self.later.iter().position(|bucket| !bucket.is_empty())?;
         let mut bucket = std::mem::take(&mut self.later[nearest]);
         let level = bucket.iter().map(|entry| entry.0).min().unwrap_or_default();
         self.level = Cost::from_billionths(level);
-        bucket.retain_mut(|entry| {
-            let Keyed(priority, id) = *entry;
-            if priority > level {
-                self.put_off(id, priority);
-                return false;
-            }
-            let tie = tie(id);
-            match tie.try_into() {
-                Ok(tie) => *entry = Keyed(tie, id),
-                Err(_) => self.others.push(Reverse((self.level, tie, id))),
-            }
-            tie <= u64::MAX.into()
-        });
-        // They are in their order of arrival already, which both steps keep among equals.
+        bucket.retain_mut(
+            #[inline(always)]
+            |entry| {
+                let Keyed(priority, id) = *entry;
+                if priority > level {
+                    self.put_off(id, priority);
+                    return false;
+                }
+                if is_outdated(id) {
+                    return false;
+                }
+                let tie = tie(id);
+                match tie.try_into() {
+                    Ok(tie) => *entry = Keyed(tie, id),
+                    Err(_) => self.others.push(Reverse((self.level, tie, id))),
+                }
+                tie <= u64::MAX.into()
+            },
+        );
+        // They are in their order of arrival already, which both sorts keep among equals.
         if bucket.len() >= LARGE {
+            // The bucket is then freed, so that its pages serve whichever fills next.
             deal(&bucket, &mut self.sorted);
-            bucket.clear();
+            self.unannounced = self.sorted.len();
         } else {
             std::mem::swap(&mut bucket, &mut self.sorted);
+            self.sorted.sort_by_key(|entry| entry.0);
+            self.later[nearest] = bucket;
         }
-        self.later[nearest] = bucket;
-        self.sorted.sort_by_key(|entry| entry.0);
         self.sorted.reverse();
+        Some(())
     }
 
     /// The first `count` nodes that `shown` accepts, in the order in which they would leave.
@@ -150,7 +195,9 @@ impl Heap {
             .map(|&entry| self.rank(entry))
             .filter(is_shown)
             .take(count);
+        let rising = self.rising.iter().map(|&entry| self.rank(entry));
         let mut ranks: Vec<_> = sorted
+            .chain(rising.filter(is_shown).take(count))
             .chain(self.others.iter().map(|rank| rank.0).filter(is_shown))
             .collect();
         for bucket in self.later.iter() {
@@ -172,7 +219,7 @@ impl Heap {
     }
 }
 
-/// A counting sort on the leading bits of the ties. Most often, it leaves nothing else to sort.
+/// A counting sort on the leading bits of the ties, which leaves only short ranges to sort.
 fn deal(entries: &[Keyed], dealt: &mut Vec<Keyed>) {
     let greatest = entries.iter().map(|entry| entry.0).max().unwrap_or(0);
     let shift = (greatest / RANGES as u64)
@@ -191,6 +238,9 @@ fn deal(entries: &[Keyed], dealt: &mut Vec<Keyed>) {
         let start = &mut starts[range(entry)];
         dealt[*start as usize] = *entry;
         *start += 1;
+    }
+    for alike in dealt.chunk_by_mut(|one, other| range(one) == range(other)) {
+        alike.sort_by_key(|entry| entry.0);
     }
 }
 
@@ -212,7 +262,10 @@ mod tests {
                     theirs.push(Reverse((priority, tie(id), id)));
                 }
                 if id.0 >= pushes {
-                    assert_eq!(ours.pop(tie), theirs.pop().map(|Reverse((_, _, id))| id));
+                    assert_eq!(
+                        ours.pop(|_| false, tie),
+                        theirs.pop().map(|Reverse((_, _, id))| id)
+                    );
                 }
             }
             let rest = std::iter::from_fn(|| theirs.pop())

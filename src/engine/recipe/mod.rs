@@ -6,6 +6,7 @@ mod branch;
 mod duplicates;
 mod frontier;
 mod heap;
+mod prefetch;
 mod reached;
 mod search;
 mod seen;
@@ -57,6 +58,7 @@ impl<W: Space, P: Plan> Search<'_, W, P> {
     }
 
     /// Offers each successor of a node to the frontier.
+    #[inline(always)]
     fn expand(&mut self, node: NodeId, observer: &mut impl FnMut(Notice)) -> Option<Outcome> {
         let parent_g = self.tree.g(node);
         for rank in 0..self.list_successors(node, observer) {

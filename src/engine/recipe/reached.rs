@@ -1,5 +1,7 @@
 //! The table from a state to the node that stands for it.
 
+use std::hint::black_box;
+
 use super::tree::{NodeId, Tree};
 use crate::problem::Packed;
 
@@ -27,9 +29,17 @@ pub struct Slot {
     pub node: Option<NodeId>,
 }
 
-/// The states beyond which a table outgrows the nearest caches, and those beyond which room matters.
+/// The states beyond which a table outgrows the nearest caches.
 const CACHED: usize = 1 << 14;
-const LARGE: usize = 1 << 18;
+/// Those beyond which it outgrows the others, and a read of it takes longer than a turn.
+const SLOW: usize = 1 << 17;
+/// The slots from which room matters more than speed.
+const LARGE: usize = 1 << 21;
+/// The longest array that is cleared at once. A page that is read before it is written costs the
+/// system twice, but a search may never come near most pages of a longer array.
+const CLEARED: usize = 1 << 21;
+/// The slots that are fetched together while a table grows.
+const BATCH: usize = 256;
 
 impl Reached {
     pub fn new(slots: Option<usize>) -> Self {
@@ -38,10 +48,12 @@ impl Reached {
             most: 16,
             id_mask: 31,
         });
-        Self {
-            slots: vec![0; slots.unwrap_or(32)],
-            hashing,
+        let mut slots = vec![0; slots.unwrap_or(32)];
+        if slots.len() <= CLEARED {
+            // The compiler would leave out zeros that it could see.
+            slots.fill(black_box(0));
         }
+        Self { slots, hashing }
     }
 
     #[inline(always)]
@@ -72,6 +84,10 @@ impl Reached {
         self.hashing.is_some()
     }
 
+    pub fn is_slow(&self) -> bool {
+        self.hashing.is_some_and(|table| table.used > SLOW)
+    }
+
     #[inline(always)]
     pub fn get<S: Packed>(&self, state: S, tree: &Tree<S>) -> Option<NodeId> {
         self.find(state, tree).node
@@ -87,10 +103,14 @@ impl Reached {
         {
             self.grow(states.len(), tree);
         } else if table.used > CACHED {
-            for state in states {
-                std::hint::black_box(self.slots[hash(state) as usize & (self.slots.len() - 1)]);
-            }
+            states.for_each(|state| self.fetch(state));
         }
+    }
+
+    /// Reads the first slot of a hashed table where `state` may be, only to bring it into the cache.
+    #[inline(always)]
+    pub fn fetch(&self, state: impl Packed) {
+        black_box(self.slots[hash(state) as usize & (self.slots.len() - 1)]);
     }
 
     #[inline(always)]
@@ -133,18 +153,9 @@ impl Reached {
             is_kept[(slot & id_mask) as usize] = true;
         }
         // A small table is kept half empty for speed, and a large one nearly full for room.
-        let size = (if used <= LARGE {
-            used * 4
-        } else {
-            used * 3 / 2
-        })
-        .next_power_of_two()
-        .max(32);
-        let most = if used <= LARGE {
-            size / 2
-        } else {
-            size / 8 * 7
-        };
+        let size = (used * 4).min(LARGE).max(used * 3 / 2);
+        let size = size.next_power_of_two().max(32);
+        let most = if size < LARGE { size / 2 } else { size / 8 * 7 };
         // In place: fresh pages cost the system more than the search does.
         self.slots.reserve_exact(size);
         self.slots.resize(size, 0);
@@ -154,10 +165,12 @@ impl Reached {
             id_mask: ((4 * (tree.len() + more)).max(size).next_power_of_two() - 1) as u32,
         });
         // In the order of the tree, which is read much faster than at random.
-        (0..)
-            .zip(&is_kept[1..])
-            .filter(|&(_, &is_kept)| is_kept)
-            .for_each(|(id, _)| self.fill(self.find(tree[NodeId(id)].state(), tree), NodeId(id)));
+        for (first, batch) in (0..).step_by(BATCH).zip(is_kept[1..].chunks(BATCH)) {
+            let kept = (first..).zip(batch).filter(|&(_, &is_kept)| is_kept);
+            let kept = kept.map(|(id, _)| NodeId(id));
+            kept.clone().for_each(|id| self.fetch(tree[id].state()));
+            kept.for_each(|id| self.fill(self.find(tree[id].state(), tree), id));
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::branch::Branch;
 use super::frontier::Frontier;
+use super::prefetch::prefetch;
 use super::reached::Reached;
 use super::seen::Seen;
 use super::tree::{MAX_NODES, NodeId, Tree};
@@ -23,7 +24,7 @@ pub struct Search<'p, W: Space, P = Strategy> {
     /// The frontier's entries, less the outdated ones.
     pub waiting: usize,
     pub reached: Reached,
-    /// If there is one, `reached` is left empty.
+    /// Only if nobody watches. If there is one, `reached` is left empty.
     pub(super) seen: Option<Seen>,
     pub(super) branch: Branch<W::State>,
     /// The node of this turn, its successors, and the size of the tree before they came.
@@ -80,6 +81,11 @@ impl<'p, W: Space, P: Plan> Search<'p, W, P> {
         self.plan.strategy().rules
     }
 
+    #[inline]
+    pub(super) fn has_bits(&self) -> bool {
+        P::FORGETS_NODES && self.seen.is_some()
+    }
+
     pub fn add_root(&mut self) -> NodeId {
         self.are_parents_best = true;
         let root = self.enter(self.problem.start, Cost::ZERO, None);
@@ -108,6 +114,11 @@ impl<'p, W: Space, P: Plan> Search<'p, W, P> {
     pub fn pop(&mut self, observer: &mut impl FnMut(Notice)) -> Option<NodeId> {
         loop {
             let id = self.frontier.pop(&self.tree, self.problem)?;
+            if let Frontier::Heap(_, _, heap) = &mut self.frontier
+                && let Some(upcoming) = heap.upcoming()
+            {
+                prefetch(upcoming, &self.tree, &self.reached, self.problem);
+            }
             let node = self.tree[id];
             if node.is_outdated() {
                 continue;
@@ -148,7 +159,8 @@ impl<'p, W: Space, P: Plan> Search<'p, W, P> {
             return 0;
         }
         let rules = self.rules();
-        if rules.duplicates == Duplicates::Parent || self.reached.is_hashed() {
+        let has_table = rules.duplicates.memory() != Memory::Path && !self.has_bits();
+        if rules.duplicates == Duplicates::Parent || has_table && self.reached.is_hashed() {
             self.came_from = self.tree[id]
                 .parent()
                 .map(|parent| (parent, self.tree[parent].state()));
@@ -159,7 +171,9 @@ impl<'p, W: Space, P: Plan> Search<'p, W, P> {
             rules.successors,
             self.tree[id].state(),
         );
-        if rules.duplicates.memory() != Memory::Path && self.seen.is_none() {
+        if self.has_bits() {
+            self.keep_unseen(self.tree.g(id));
+        } else if has_table {
             self.reached
                 .expect(self.successors.iter().map(|&(state, _)| state), &self.tree);
         }

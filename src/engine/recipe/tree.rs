@@ -59,8 +59,9 @@ impl<S: Copy> Node<S> {
         self.bits & OUTDATED != 0
     }
 
+    /// Writes the whole word. `|=` would write one byte, and the next read of the depth would stall.
     pub fn mark_popped(&mut self) {
-        self.bits |= POPPED;
+        self.bits = self.depth() | POPPED;
     }
 
     pub fn mark_outdated(&mut self) {
