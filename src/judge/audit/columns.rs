@@ -242,6 +242,9 @@ impl Audit<'_> {
             .filter(|&index| holds(index))
             .map(|index| wording(cells[index].1))
             .collect();
+        // Where the other cells are bare values, words beside one do not make it a remark.
+        let is_bare_column = wordings.iter().all(Vec::is_empty)
+            && 3 * plays.iter().filter(|&&plays| plays).count() > 2 * cells.len();
         for (index, &(turn, cell)) in cells.iter().enumerate() {
             let words = wording(cell);
             let is_like_others = wordings.contains(&words)
@@ -266,7 +269,9 @@ impl Audit<'_> {
                 claims(cell)
                     .filter(is_taken)
                     .for_each(|claim| self.ledger.take_lexemes(&cell.tokens, claim..claim + 1));
-            } else if (words.is_empty() || is_like_others) && !may_be_result {
+            } else if (words.is_empty() || is_like_others || (is_bare_column && !lists_nodes))
+                && !may_be_result
+            {
                 self.leave_cell(cell);
             }
         }

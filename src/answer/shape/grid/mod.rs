@@ -151,7 +151,7 @@ impl Cutter<'_> {
         let results = rows.split_off(last_turn.map_or(rows.len(), |last| last + 1));
         if !is_facts && let Some(table) = vertices::table(&rows, self.at, self.lexicon) {
             self.parts.push(LineOrTable::Table(table));
-        } else if is_printout(&rows) {
+        } else if is_printout(&rows) && !has_headings(&rows) {
             for row in &rows {
                 self.line(Fragment::join(filled(row).map(|slot| &slot.text), "\t"));
             }
@@ -296,6 +296,18 @@ fn says_path(slot: &TableCell) -> bool {
         .iter()
         .find(|atom| atom.kind == AtomKind::Word)
         .is_some_and(|word| word.is_among(PATH))
+}
+
+fn has_headings(rows: &CutRows) -> bool {
+    let is_bare = |slot: &TableCell| {
+        !slot.has_states()
+            && !slot.text.contains([':', '='])
+            && !slot.text.contains(char::is_numeric)
+    };
+    let headings = |row: &Vec<TableCell>| Vec::from_iter(row.iter().map(|slot| slot.text.clone()));
+    rows.first().is_some_and(|top| {
+        top.iter().all(is_bare) && crate::answer::header::columns(&headings(top)).is_some()
+    })
 }
 
 /// Whether each cell bears its own label, as in `node = M | open = [C, L]`. Its columns are then by chance.
