@@ -16,6 +16,17 @@ use crate::judge::paper::{File, Paper};
 use crate::judge::questions;
 use crate::judge::scheme::Scheme;
 
+const NAME_LABELS: &[&str] = &["nom", "name"];
+const ID_LABELS: &[&str] = &[
+    "id",
+    "student id",
+    "identifiant",
+    "matricule",
+    "numero etudiant",
+    "numero d etudiant",
+    "n etudiant",
+];
+
 /// The most files in one student's paper.
 const MAX_FILES: usize = 500;
 
@@ -56,7 +67,7 @@ impl Marker<'_> {
         let is_shared = members.len() > 1;
         let (codes, signature) = (
             self.codes_in(&files),
-            signature(&files).filter(|_| !is_shared),
+            field(&files, NAME_LABELS).filter(|_| !is_shared),
         );
         let seat_of = |owner| {
             self.roster.map_or(Seat::None, |roster| {
@@ -94,10 +105,18 @@ impl Marker<'_> {
         {
             student.flags.push(Flag::OtherCode);
             student.doubt(&cause);
-        } else if let (Some(roster), Some(name)) = (self.roster, signature)
-            && roster.belies(&student.seat, &name)
-        {
-            student.doubt(&Ownership::OtherName(excerpt(&name)));
+        } else if let Some(roster) = self.roster.filter(|_| !is_shared) {
+            if let Some(name) = signature
+                .as_ref()
+                .filter(|name| roster.belies(&student.seat, name))
+            {
+                student.doubt(&Ownership::OtherName(excerpt(name)));
+            }
+            student.seat = roster.contest(
+                student.seat,
+                signature.as_deref(),
+                field(&files, ID_LABELS).as_deref(),
+            );
         }
         if files.is_empty() {
             student.doubt(&Ownership::EmptyFolder);
@@ -250,15 +269,15 @@ fn pages(files: &[File]) -> impl Iterator<Item = &Body> {
     files.iter().flat_map(|file| &file.page)
 }
 
-/// The name written at the top of an exam's sheet.
-fn signature(files: &[File]) -> Option<String> {
+/// What is written after one of `labels`, at the top of a sheet.
+fn field(files: &[File], labels: &[&str]) -> Option<String> {
     pages(files)
         .flat_map(Body::texts)
         .take(20)
         .find_map(|line| {
             let (label, name) = line.split_once(':')?;
             let name = quoted(name.trim_matches(|sign: char| !sign.is_alphanumeric()));
-            let is_name = matches!(&words(label)[..], [word] if word == "nom" || word == "name");
+            let is_name = labels.contains(&words(label).join(" ").as_str());
             if is_name && !name.is_empty() {
                 Some(name)
             } else {

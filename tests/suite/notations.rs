@@ -154,6 +154,37 @@ fn what_is_not_understood_is_refused_at_its_line() {
         ),
         ("g.dot", "graph {\n A -- {B C} }", ["g.dot:2", "a name"]),
         ("g.mmd", "graph LR\n A --> B & C", ["g.mmd:2", "-->"]),
+        (
+            "g.txt",
+            "A B 900\nB C 2,500\n",
+            ["g.txt:2", "2500 or 2.500"],
+        ),
+        (
+            "g.txt",
+            "A - B 3 km\nB - C 4 km\n",
+            ["g.txt:1", "not an edge"],
+        ),
+        ("g.txt", "A -3-> B\n", ["g.txt:1", "not an edge"]),
+        ("g.txt", "Room 1 -> Room 2\n", ["g.txt:1", "not an edge"]),
+        ("g.txt", "from to\nA B\nB C\n", ["g.txt:1", "headings"]),
+        ("g.txt", "0 1 1\n1 0 1\n1 1 0\n", ["g.txt:1", "matrix"]),
+        ("g.csv", "cost,from,to\n5,1,2\n", ["g.csv:1", "order"]),
+        ("g.dot", "graph { A -- B [cost=1] }", ["g.dot:1", "weight"]),
+        (
+            "g.py",
+            "g = {'A': ['B']}\nadd_edge(g, 'A', 'C')",
+            ["g.py:2", "changed"],
+        ),
+        (
+            "g.py",
+            "g = {0: [(5, 1)], 1: []}",
+            ["g.py:1", "(state, cost)"],
+        ),
+        (
+            "g.mmd",
+            "graph LR\nsubgraph Z\nA --> B\nend\nC --> Z",
+            ["g.mmd:5", "subgraph"],
+        ),
         ("g.csv", ",A,B\nA,,2\nC,2,\n", ["g.csv:3", "matrix"]),
     ] {
         search(file, text, "--from A").refused(&words);

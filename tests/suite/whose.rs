@@ -281,6 +281,10 @@ fn a_garbled_or_partial_name_is_uncertain_and_not_absent() {
         ),
         ["uncertain"; 3]
     );
+    assert_eq!(
+        flags("id,name\n2027,Student One\n", "exam_2027"),
+        ["uncertain"; 2]
+    );
     assert!(flags("name\nStudent One\n", "devoir_ONE_student_ex1").is_empty());
 }
 
@@ -301,4 +305,42 @@ fn a_mark_whose_scale_is_in_doubt_is_refused_until_its_heading_says() {
     fill("mark").refused(&["out of 20 or out of 100"]);
     assert_eq!(fill("mark /20").json()["students"][0]["mark"], 55.0);
     assert_eq!(fill("mark /100").json()["students"][0]["mark"], 11.0);
+}
+
+#[test]
+fn another_students_id_on_the_sheet_or_in_the_marks_file_is_a_contradiction() {
+    let paper = "Matricule : 20232\n\n".to_owned() + &run("ucs cheikh --format markdown").ok();
+    let worksheet = "Identifier,Full name,Grade,Maximum Grade,Last modified (grade)\n\
+        Participant 11,Student One,,20.00,-\nParticipant 12,Student One,,20.00,-\n";
+    let work = folder(&[
+        (
+            "a/Student One_11_assignsubmission_file/a.md",
+            paper.as_bytes(),
+        ),
+        (
+            "roster.csv",
+            b"id,name\n20231,Student One\n20232,Student Two\n",
+        ),
+        ("grades.csv", worksheet.as_bytes()),
+        ("by-id.csv", b"student,id,mark\nStudent One,12,4\n"),
+        ("by-name.csv", b"student,mark\nStudent One,4\n"),
+    ]);
+    let check = |options: &str| {
+        run_in(
+            work.path(),
+            &format!("check ucs cheikh a {options} --format json --lang en"),
+            b"",
+        )
+    };
+    let report = check("--roster roster.csv").json();
+    assert!(
+        report["students"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|student| student["flags"][0] == "uncertain" && student["mark"].is_null()),
+        "{report}"
+    );
+    check("--worksheet grades.csv --marks by-id.csv").refused(&["Student One (12)"]);
+    check("--worksheet grades.csv --marks by-name.csv").refused(&["several students"]);
 }

@@ -71,9 +71,14 @@ pub fn run(session: &Session) -> Result<Report> {
         let (asked, own) = (subject.scheme.out_of, subject.own_out_of);
         // A worksheet may call for --out-of after the marks were written.
         let is_in_doubt = asked != own && (subject.scheme.has_labels || worksheet.is_some());
+        let others = worksheet
+            .as_ref()
+            .map(|worksheet| worksheet.others(&students))
+            .unwrap_or_default();
         let note = decisions::apply(
             &bytes,
             &mut students,
+            &others,
             &tasks,
             &subject.scheme,
             Scales {

@@ -6,7 +6,7 @@ mod sheet;
 
 use std::collections::BTreeMap;
 
-use super::{Decision, Student};
+use super::{Decision, Owner, Student};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::keyword::{Keyword, canonical};
 use crate::base::message::Message;
@@ -38,14 +38,16 @@ pub struct Scales {
 }
 
 /// Reads a marks file into `students`, and returns a note on what it left unread. A mark is in its question's points.
+/// `others` are known to exist, but have no paper: a row that may mean one of them is refused.
 pub fn apply(
     bytes: &[u8],
     students: &mut [Student],
+    others: &[Owner],
     tasks: &[&Task],
     scheme: &Scheme,
     scales: Scales,
 ) -> Result<Option<Diagnostic>, Refusal> {
-    let directory = Directory::new(students);
+    let directory = Directory::new(students, others);
     let (rows, note) = sheet::rows(bytes, scales)?;
     let mut given = BTreeMap::new();
     let mut decided = Vec::new();

@@ -12,6 +12,8 @@ type Index = BTreeMap<String, BTreeSet<usize>>;
 
 pub struct Directory {
     owners: Vec<Owner>,
+    /// So many of the first owners can be given a mark.
+    students: usize,
     /// By the name exactly as the report gives it, and by number.
     exact: Index,
     by_words: Index,
@@ -46,12 +48,16 @@ fn run_together(name: &str) -> Vec<String> {
 }
 
 impl Directory {
-    pub fn new(students: &[Student]) -> Self {
+    pub fn new(students: &[Student], others: &[Owner]) -> Self {
+        let placed = students
+            .iter()
+            .map(|student| (&student.owner, student.place.as_str()));
+        let all = placed.chain(others.iter().map(|owner| (owner, "")));
         let (mut exact, mut by_words, mut by_short_name) =
             (Index::new(), Index::new(), Index::new());
-        for (number, student) in students.iter().enumerate() {
+        for (number, (owner, place)) in all.clone().enumerate() {
             let add = |index: &mut Index, key: String| index.entry(key).or_default().insert(number);
-            let owner = &student.owner;
+
             for spelling in [owner.name.clone(), owner.label()]
                 .into_iter()
                 .chain(owner.roster_id().map(|id| format!("{} ({id})", owner.name)))
@@ -68,7 +74,7 @@ impl Directory {
             }
             let name = owner
                 .name
-                .strip_suffix(&format!(" ({})", student.place))
+                .strip_suffix(&format!(" ({place})"))
                 .unwrap_or(&owner.name);
             add(&mut by_short_name, words(name));
             add(
@@ -81,12 +87,9 @@ impl Directory {
                 add(&mut by_words, words(name));
             }
         }
-        let owners = students
-            .iter()
-            .map(|student| student.owner.clone())
-            .collect();
         Self {
-            owners,
+            owners: all.map(|(owner, _)| owner.clone()).collect(),
+            students: students.len(),
             exact,
             by_words,
             by_short_name,
@@ -108,7 +111,7 @@ impl Directory {
             let is_member = |&index: &usize| {
                 self.owners[index].group.as_deref().map(name::fold) == Some(name::fold(typed))
             };
-            let members: Vec<_> = (0..self.owners.len()).filter(is_member).collect();
+            let members: Vec<_> = (0..self.students).filter(is_member).collect();
             return if members.is_empty() {
                 Err(self.unknown(typed))
             } else {
@@ -126,8 +129,10 @@ impl Directory {
                 return Err(errors::other_id(excerpt(typed), excerpt(id)));
             }
         }
-        if found.len() == 1 {
-            return Ok(found);
+        match found[..] {
+            [only] if only < self.students => return Ok(found),
+            [only] => return Err(errors::unknown_student(self.owners[only].label())),
+            _ => {}
         }
         let names = Message::list(found.iter().map(|&index| self.owners[index].label()));
         Err(errors::several_students(excerpt(typed), names))

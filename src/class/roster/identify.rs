@@ -11,6 +11,8 @@ use crate::class::person::person_in;
 /// A shorter number in the name of a file is as likely that of the exercise.
 const SHORTEST_ID: usize = 4;
 
+const YEARS: std::ops::Range<u32> = 2020..2100;
+
 /// Where a paper stands in a list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Seat {
@@ -94,6 +96,15 @@ impl<'a> Identity<'a> {
             .zip(entry.owner.account.as_ref());
         let has_other_name =
             name == Likeness::Other && !self.person.is_blank() && !entry.name.is_blank();
+        // As in `exam 2027`.
+        let may_be_a_year = name == Likeness::Other
+            && self.owner.office_id.is_none()
+            && self.owner.account.is_none()
+            && self.name.words().len() > 1
+            && entry
+                .owner
+                .roster_id()
+                .is_some_and(|id| id.parse().is_ok_and(|year| YEARS.contains(&year)));
         Signs {
             index,
             name,
@@ -103,7 +114,7 @@ impl<'a> Identity<'a> {
                 .as_deref()
                 .is_some_and(|code| self.codes.contains(&code)),
             is_contradicted: accounts.is_some_and(|(own, other)| own.contradicts(other))
-                || (has_id && has_other_name),
+                || (has_id && (has_other_name || may_be_a_year)),
         }
     }
 }
@@ -190,6 +201,40 @@ impl Roster {
             _ if by_code.len() == 1 => sure_if_alone(by_code),
             (_, Some(Likeness::Whole)) => sure_if_alone(by_name),
             _ => uncertain(by_name),
+        }
+    }
+
+    /// A seat is no longer sure if the sheet bears the name or the office's id of another student.
+    pub(in crate::class) fn contest(
+        &self,
+        seat: Seat,
+        signature: Option<&str>,
+        id: Option<&str>,
+    ) -> Seat {
+        let Seat::Sure(own) = seat else { return seat };
+        let signers = signature
+            .filter(|name| self.belies(&seat, name))
+            .map(|name| self.find(&Owner::named(name)))
+            .unwrap_or_default();
+        let has_id = |&index: &usize| {
+            self.entries[index]
+                .owner
+                .office_id
+                .as_ref()
+                .zip(id)
+                .is_some_and(|(listed, id)| listed.is_typed_as(id))
+        };
+        let mut claimants: Vec<_> = (0..self.entries.len())
+            .filter(has_id)
+            .chain(signers.entries().iter().copied())
+            .chain([own])
+            .collect();
+        claimants.sort_unstable();
+        claimants.dedup();
+        if claimants.len() > 1 {
+            Seat::Uncertain(claimants)
+        } else {
+            seat
         }
     }
 

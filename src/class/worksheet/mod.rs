@@ -210,6 +210,26 @@ impl Worksheet {
         students.iter().zip(&seats).map(pair).collect()
     }
 
+    /// The participants who are none of these students.
+    pub fn others(&self, students: &[Student]) -> Vec<Owner> {
+        let seats = students.iter().map(|student| {
+            (
+                student.owner.account.is_some(),
+                self.participants.find(&student.owner),
+            )
+        });
+        let seats =
+            seats.filter(|(has_account, seat)| !has_account || matches!(seat, Seat::Sure(_)));
+        let taken: BTreeSet<_> = seats
+            .flat_map(|(_, seat)| seat.entries().to_vec())
+            .collect();
+        let entries = self.participants.entries.iter().enumerate();
+        entries
+            .filter(|(index, _)| !taken.contains(index))
+            .map(|(_, entry)| entry.owner.clone())
+            .collect()
+    }
+
     /// Gives each student the account of their row.
     pub fn enrol(&self, students: &mut [Student]) {
         for (student, index) in (0..students.len()).zip(self.pair(students)) {

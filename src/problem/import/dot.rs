@@ -1,7 +1,7 @@
 //! Graphviz's DOT. The cost is `weight`, or else a `label` that is a number. A node's `h` is its heuristic.
 
 use super::errors;
-use super::listing::{Listing, cost, estimate};
+use super::listing::{Listing, cost, estimate, is_number};
 use super::scanner::Scanner;
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Result, Span};
@@ -23,7 +23,20 @@ struct Attributes {
     label: Option<Word>,
     dir: Option<Word>,
     h: Option<Word>,
+    /// The key of a number that is no measure of the drawing.
+    other_number: Option<Word>,
 }
+
+const MEASURES: [&str; 8] = [
+    "penwidth",
+    "fontsize",
+    "arrowsize",
+    "minlen",
+    "labeldistance",
+    "labelangle",
+    "labelfontsize",
+    "color",
+];
 
 struct DotReader<'a> {
     scanner: Scanner<'a>,
@@ -173,6 +186,12 @@ impl DotReader<'_> {
                     "label" => known.label = value,
                     "dir" => known.dir = value,
                     "h" => known.h = value,
+                    other
+                        if !MEASURES.contains(&other)
+                            && value.is_some_and(|value| is_number(&value.text)) =>
+                    {
+                        known.other_number = Some(key)
+                    }
                     _ => {}
                 }
                 let _ = self.eat(",") || self.eat(";");
@@ -263,6 +282,9 @@ impl Attributes {
             .label
             .as_ref()
             .filter(|label| label.text.contains(|sign: char| sign.is_ascii_digit()));
+        if let (None, None, Some(key)) = (&self.weight, label, &self.other_number) {
+            return Err(errors::other_cost(&key.text).at(key.span.clone()));
+        }
         self.weight
             .as_ref()
             .or(label)

@@ -24,8 +24,8 @@ crate::base::diagnostic::diagnostics! {
     }
     not_an_edge(line) {
         "`{line}` is not an edge", "`{line}` n’est pas une arête"
-        => "write A B 3; or Saint-Louis - Louga 73 if a name has spaces; or start the line with # if it is a comment",
-        "écrivez A B 3 ; ou Saint-Louis - Louga 73 si un nom a des espaces ; ou commencez la ligne par # si c’est un commentaire"
+        => "write A B 3; or Saint-Louis - Room 2 : 73 if a name has spaces or a number; or start the line with # if it is a comment",
+        "écrivez A B 3 ; ou Saint-Louis - Salle 2 : 73 si un nom a des espaces ou un nombre ; ou commencez la ligne par # si c’est un commentaire"
     }
     not_an_estimate() {
         "this is not a value of h", "ceci n’est pas une valeur de h" => "write h(A) = 5", "écrivez h(A) = 5"
@@ -46,6 +46,34 @@ crate::base::diagnostic::diagnostics! {
     not_a_matrix() {
         "the rows of this matrix do not match its columns", "les lignes de cette matrice ne correspondent pas à ses colonnes"
         => "give each state one column and one row, each under its name", "donnez à chaque état une colonne et une ligne, chacune à son nom"
+    }
+    other_cost(key) {
+        "`{key}` may be this edge’s cost", "`{key}` est peut-être le coût de cette arête"
+        => "give the cost as `weight` or as `label`", "donnez le coût dans `weight` ou dans `label`"
+    }
+    comma_or_thousands(digits, whole, decimal) {
+        "`{digits}` may be {whole} or {decimal}", "`{digits}` peut valoir {whole} ou {decimal}"
+        => "write {whole} or {decimal}", "écrivez {whole} ou {decimal}"
+    }
+    may_be_headings() {
+        "this line may be headings, since no other edge touches it", "cette ligne est peut-être un en-tête, car aucune autre arête ne la touche"
+        => "remove it; or, if it is an edge, move it lower", "retirez-la ; ou, si c’est une arête, placez-la plus bas"
+    }
+    other_columns() {
+        "these columns are not in the order of an edge", "ces colonnes ne sont pas dans l’ordre d’une arête"
+        => "give each edge a row: where it starts, where it ends, and its cost", "donnez une ligne à chaque arête : son origine, son extrémité, puis son coût"
+    }
+    no_names() {
+        "this looks like a matrix with no names", "ceci ressemble à une matrice sans noms"
+        => "save it as CSV, with the name of each state above its column and before its row",
+        "enregistrez-la en CSV, avec le nom de chaque état au-dessus de sa colonne et devant sa ligne"
+    }
+    cost_first() {
+        "the costs may come first in these pairs", "le coût vient peut-être en premier dans ces paires"
+        => "write each as (state, cost), and give every state a key", "écrivez chacune (état, coût), et donnez une clé à chaque état"
+    }
+    edge_to_group() {
+        "this is a subgraph, and no state", "ceci est un sous-graphe, et non un état" => "draw the edge to one of its nodes", "menez l’arête à l’un de ses nœuds"
     }
     h_for_all() {
         "this h is for no one node", "ce h n’est celui d’aucun nœud" => "give each node its own, as in A [h=5]", "donnez à chaque nœud le sien, comme dans A [h=5]"

@@ -1,7 +1,7 @@
 //! One edge a line: `A B 3`, `A-B 3`, `A – B : 2,5` or `A -> B 3`. Also `start A`, `goal G`, `state X` and `h(A) = 5`.
 
 use super::errors;
-use super::listing::{Listing, cost, estimate, is_number, span};
+use super::listing::{Listing, cost, estimate, is_number, names_a_cost, span};
 use crate::base::diagnostic::Result;
 use crate::base::name::{excerpt, fold};
 use crate::problem::graph::ListedEdge;
@@ -66,7 +66,7 @@ pub(super) fn read(text: &str) -> Result<Listing> {
         }
     }
     reader.check_keywords()?;
-    Ok(reader.listing)
+    reader.listing.check_rows()
 }
 
 impl<'a> LineReader<'a> {
@@ -189,8 +189,6 @@ fn without_cost(text: &str) -> (&str, Option<&str>) {
 
 /// The two ends of an edge, its cost, and whether it goes one way.
 fn ends(line: &str) -> Option<(&str, &str, Option<&str>, bool)> {
-    let is_name =
-        |name: &str| link(name).is_none() && !name.contains([':', '=', '<', '>', ';', ',']);
     let (from, to, digits, is_arrow) = if let Some((from, rest, is_arrow)) = link(line) {
         let (to, digits) = without_cost(rest);
         (from, to, digits, is_arrow)
@@ -206,6 +204,20 @@ fn ends(line: &str) -> Option<(&str, &str, Option<&str>, bool)> {
             _ => return None,
         }
     };
-    (is_name(from) && is_name(to) && !from.is_empty() && !to.is_empty())
-        .then_some((from, to, digits, is_arrow))
+    // Only a sign before the cost tells it from a number that ends a name.
+    let is_set_off = line.contains([':', '\t', '(', '=']);
+    (is_name(from, is_set_off) && is_name(to, is_set_off)).then_some((from, to, digits, is_arrow))
+}
+
+/// Whether this is a name, and not one with a part of a cost or of an arrow left in it.
+fn is_name(name: &str, may_hold_numbers: bool) -> bool {
+    let is_stray = |word: &str| {
+        word.starts_with('-')
+            || word.ends_with('-')
+            || names_a_cost(word)
+            || (is_number(word) && !may_hold_numbers)
+    };
+    let has_stray_word = name.contains(' ') && name.split(' ').any(is_stray);
+    let has_sign = link(name).is_some() || name.contains([':', '=', '<', '>', ';', ',']);
+    !(name.is_empty() || has_sign || has_stray_word)
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::errors;
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::toml;
@@ -35,6 +36,38 @@ impl Listing {
         self.heuristics[0].1.push((state, h));
     }
 
+    /// Where nothing marks a line of headings or a matrix, refuses what may be one.
+    pub(super) fn check_rows(self) -> Result<Self> {
+        let [first, rest @ ..] = &self.edges[..] else {
+            return Ok(self);
+        };
+        let touches = |edge: &ListedEdge| {
+            [&edge.from, &edge.to]
+                .iter()
+                .any(|end| end.name == first.from.name || end.name == first.to.name)
+        };
+        let is_word = |end: &Named| end.name.len() > 1 && !is_number(&end.name);
+        if first.cost.is_none()
+            && !first.is_arrow
+            && rest.len() > 1
+            && is_word(&first.from)
+            && is_word(&first.to)
+            && !rest.iter().any(touches)
+        {
+            return Err(errors::may_be_headings().at(first.span.clone()));
+        }
+        match rest {
+            [second, third]
+                if first.from.name == "0"
+                    && second.to.name == "0"
+                    && third.cost == Some(Cost::ZERO) =>
+            {
+                Err(errors::no_names().at(first.span.clone()))
+            }
+            _ => Ok(self),
+        }
+    }
+
     pub fn graph(&self) -> Result<Loaded<Graph>> {
         let build = |is_directed| graph::build(&self.vertices, &self.edges, is_directed);
         if self.is_directed || !self.is_adjacency {
@@ -60,11 +93,31 @@ impl Listing {
 
 /// A cost, with a decimal point or a decimal comma.
 pub(super) fn cost(digits: &str, span: Span) -> Result<Cost> {
+    if let Some((thousands, units)) = digits.split_once(',')
+        && units.len() == 3
+        && (1..=3).contains(&thousands.len())
+        && thousands != "0"
+        && is_number(digits)
+    {
+        return Err(errors::comma_or_thousands(
+            digits,
+            format!("{thousands}{units}"),
+            format!("{thousands}.{units}"),
+        )
+        .at(span));
+    }
     toml::edge_cost(&digits.replace(',', ".")).map_err(|error: Diagnostic| error.at(span))
 }
 
 pub(super) fn estimate(digits: &str, span: Span) -> Result<Cost> {
     toml::estimate(&digits.replace(',', ".")).map_err(|error| error.at(span))
+}
+
+pub(super) fn names_a_cost(word: &str) -> bool {
+    [
+        "cost", "cout", "weight", "poids", "distance", "length", "longueur",
+    ]
+    .contains(&crate::base::name::fold(word).as_str())
 }
 
 /// Whether a word is meant as a number, even one that no cost can be.

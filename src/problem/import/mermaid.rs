@@ -1,6 +1,6 @@
 //! A Mermaid flowchart. A node's label is its name, and an edge's is its cost.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::errors;
 use super::listing::{Listing, cost, span};
@@ -28,6 +28,7 @@ struct Chart<'a> {
     /// Its states are named by their ids, until every label is known.
     listing: Listing,
     labels: FxHashMap<String, Named>,
+    subgraphs: FxHashSet<&'a str>,
 }
 
 pub(super) fn is_direction(word: &str) -> bool {
@@ -60,6 +61,11 @@ pub(super) fn read(text: &str) -> Result<Listing> {
             && !words
                 .next()
                 .is_some_and(|word| word.starts_with(['-', '=', '<']));
+        if let Some(rest) = statement.strip_prefix("subgraph ") {
+            chart
+                .subgraphs
+                .extend(rest.trim_start().split([' ', '[']).next());
+        }
         if !is_drawing {
             chart.statement(Scanner::new(text, span(text, statement)))?;
         }
@@ -162,6 +168,9 @@ impl Chart<'_> {
             .iter_mut()
             .flat_map(|edge| [&mut edge.from, &mut edge.to]);
         for state in self.listing.vertices.iter_mut().chain(ends) {
+            if self.subgraphs.contains(state.name.as_str()) {
+                return Err(errors::edge_to_group().at(state.span.clone()));
+            }
             let name = self.labels.get(&state.name).unwrap_or(state).name.clone();
             let first = ids.entry(name.clone()).or_insert_with(|| state.clone());
             if first.name != state.name {

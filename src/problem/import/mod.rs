@@ -118,7 +118,7 @@ fn assignment(line: &str) -> Option<(String, &str)> {
     let is_word = key
         .chars()
         .all(|sign| sign.is_alphanumeric() || "_-.".contains(sign));
-    is_word.then(|| (canonical(key), value.trim()))
+    (is_word && !value.starts_with('>')).then(|| (canonical(key), value.trim()))
 }
 
 impl GraphSyntax {

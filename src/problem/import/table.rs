@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::errors;
-use super::listing::{Listing, cost, is_number};
+use super::listing::{Listing, cost, is_number, names_a_cost};
 use crate::base::diagnostic::{Result, Span};
 use crate::base::name::{fold, tidy};
 use crate::problem::graph::ListedEdge;
@@ -25,6 +25,9 @@ struct Record {
 
 /// Whether this first line of a text is that of a table. With tabs alone, three cells are read as well as a line.
 pub(super) fn opens(line: &str) -> bool {
+    if line.contains("->") || line.contains(['→', '–']) || line.contains(" - ") {
+        return false;
+    }
     let has_commas = line
         .split_once(',')
         .is_some_and(|(first, _)| !first.contains([' ', '\t', ':']));
@@ -113,6 +116,16 @@ fn edge_list(records: &[Record]) -> Result<Listing> {
                     .any(|row| row.cells.iter().any(|cell| cells.contains(cell)))
         }
     });
+    let is_misplaced = |cell: &String| {
+        names_a_cost(cell)
+            || ["id", "neighbors", "neighbours", "voisins"].contains(&fold(cell).as_str())
+    };
+    if let Some(first) = records
+        .first()
+        .filter(|first| first.cells.iter().take(2).any(is_misplaced))
+    {
+        return Err(errors::other_columns().at(first.span.clone()));
+    }
     let edge = |record: &Record| {
         let (from, to, digits) = match &record.cells[..] {
             [from, to] => (from, to, None),
@@ -142,10 +155,11 @@ fn edge_list(records: &[Record]) -> Result<Listing> {
         .iter()
         .map(edge)
         .collect::<Result<_>>()?;
-    Ok(Listing {
+    Listing {
         edges,
         ..Listing::default()
-    })
+    }
+    .check_rows()
 }
 
 fn matrix(header: &Record, rows: &[Record]) -> Result<Listing> {

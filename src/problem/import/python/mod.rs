@@ -36,6 +36,8 @@ pub(super) fn read(text: &str, wanted: Option<&str>) -> Result<Listing> {
             ..Listing::default()
         },
     };
+    // NetworkX is given a plain list of edges, and told apart which way they go.
+    listing.is_directed = !listing.is_adjacency && text.contains("DiGraph(");
     let ends = listing.edges.iter().flat_map(|edge| [&edge.from, &edge.to]);
     let states: FxHashSet<_> = listing
         .vertices
@@ -185,6 +187,7 @@ fn adjacency(states: &[(Literal, Literal)]) -> Result<Listing> {
         ..Listing::default()
     };
     refuse_repeats(states)?;
+    refuse_other_shapes(states)?;
     for (state, successors) in states {
         let from = state.name()?;
         let pairs = match &successors.value {
@@ -219,6 +222,33 @@ fn successor<'a>(item: &'a Literal, state: &Literal) -> (&'a Literal, Option<&'a
         [cost, to] if cost.is_number() && !to.is_number() && !state.is_number() => (to, Some(cost)),
         [to, cost] => (to, Some(cost)),
         _ => (item, None),
+    }
+}
+
+/// Refuses a dict of columns, and numbered states whose pairs may give the cost first.
+fn refuse_other_shapes(states: &[(Literal, Literal)]) -> Result<()> {
+    let keys: FxHashSet<_> = states.iter().map(|(state, _)| state.text()).collect();
+    let Some((first, _)) = states.first() else {
+        return Ok(());
+    };
+    if [["from", "to"], ["source", "target"]]
+        .iter()
+        .any(|pair| pair.iter().all(|key| keys.contains(key)))
+    {
+        return Err(errors::other_columns().at(first.span.clone()));
+    }
+    let pairs = || {
+        states
+            .iter()
+            .flat_map(|(_, successors)| successors.items())
+            .filter(|item| item.items().len() == 2)
+    };
+    let are_keys = |place: usize| pairs().all(|pair| keys.contains(pair.items()[place].text()));
+    match pairs().next() {
+        Some(pair) if first.is_number() && are_keys(1) && !are_keys(0) => {
+            Err(errors::cost_first().at(pair.span.clone()))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -21,6 +21,11 @@ const CHANGES: [&str; 10] = [
     "sort",
 ];
 
+/// How the name of a function that changes its first argument starts.
+const EDITORS: [&str; 7] = [
+    "add", "remove", "insert", "connect", "ajout", "relie", "supprim",
+];
+
 pub struct Variable {
     /// Empty for a literal that stands alone.
     pub name: String,
@@ -60,6 +65,14 @@ impl Program {
         skip_blanks(&mut scanner, false);
         if is_deletion || is_change(scanner.rest()) {
             self.changes.entry(name.to_owned()).or_insert(start..end);
+            return;
+        }
+        // `add_edge(graph, "A", "B")`
+        if EDITORS.iter().any(|verb| name.starts_with(verb)) && scanner.eat("(") {
+            let argument = scanner.take_while(|sign| sign.is_alphanumeric() || sign == '_');
+            self.changes
+                .entry(argument.to_owned())
+                .or_insert(start..end);
             return;
         }
         // A type may come before the value.
