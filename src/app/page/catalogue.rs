@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{kind, top_key};
 use crate::app::Lang;
 use crate::app::commands::Command;
-use crate::app::options::groups::{ESTIMATES, LIMITS, OUTPUT, VIEW};
+use crate::app::options::groups::{ESTIMATES, LAYOUT, LIMITS, OUTPUT, VIEW};
 use crate::app::options::{Arity, Opt};
 use crate::problem::bundled;
 
@@ -93,7 +93,13 @@ fn command(command: &Command, lang: Lang) -> ListedCommand {
 
 fn option(command: &Command, option: Opt, lang: Lang) -> ListedOption {
     let (group, value, help) = option.help();
-    let of_the_view = [VIEW, OUTPUT, LIMITS, &[Opt::Tree, Opt::Code, Opt::Style]];
+    let of_the_view = [
+        VIEW,
+        OUTPUT,
+        LIMITS,
+        LAYOUT,
+        &[Opt::Tree, Opt::Code, Opt::Style, Opt::Only],
+    ];
     let is_blind = matches!(command, Command::Search(algorithm) if !algorithm.is_informed());
     ListedOption {
         flag: option.flag(),

@@ -5,7 +5,10 @@ import type { Bytes, Files } from "../protocol.ts";
 import type { Store } from "../store.ts";
 
 export interface Decision {
+  /** The student's id, or else their name. */
   student: string;
+  /** Beside an id, which two numberings may share. */
+  name?: string;
   question: string;
   mark: string;
   outOf: number;
@@ -62,8 +65,8 @@ export class Decisions {
 
   /** As `--marks` takes them. */
   file(): Bytes {
-    const line = ({ student, question, mark, comment, outOf }: Decision) =>
-      [student, question, mark, comment, String(outOf)].map(cell).join(",");
+    const line = ({ student, name, question, mark, comment, outOf }: Decision) =>
+      [name ? `${name} (${student})` : student, question, mark, comment, String(outOf)].map(cell).join(",");
     // Without its first sign, Excel would not take the file for UTF-8.
     return encode(["\ufeffstudent,question,mark,comment,maximum", ...this.all().map(line), ""].join("\r\n"));
   }

@@ -32,7 +32,8 @@ export interface Review {
 
 const FINDINGS_SHOWN = 6;
 
-const subjectOf = ({ id, student, question }: Answer) => ({ student: id ?? student, question });
+const subjectOf = ({ id, student, question }: Answer) =>
+  id === null ? { student, question } : { student: id, name: student, question };
 
 function picture(path: string, bytes: Bytes): HTMLElement | undefined {
   if (!/\.(png|jpe?g|gif|webp)$/i.test(path)) {
