@@ -58,6 +58,12 @@ fn parts(column: &Column) -> Vec<ColumnMeaning> {
     };
     if let Role::Value(letter) = column.role {
         return of_numbers(letter.into()).into();
+    } else if column.role == Role::Popped {
+        return vec![
+            ColumnMeaning::Pop,
+            ColumnMeaning::NextPop,
+            ColumnMeaning::Path,
+        ];
     } else if column.has(PARENT) && !column.has(crate::answer::result::COST) {
         return vec![
             ColumnMeaning::Parent,
@@ -149,7 +155,7 @@ fn wording(cell: &Cell) -> Vec<&str> {
     words.map(|(_, atom)| atom.folded.as_str()).collect()
 }
 
-/// A column that gives every child that enters in most rows must do so in all.
+/// A column of successors gives every new child in each row, or else only states that were reached before.
 fn whole_where_usual(plays: Vec<bool>, cells: &[(&Turn, &Cell)]) -> Vec<bool> {
     let is_whole = |(&plays, (turn, cell)): (&bool, &(&Turn, &Cell))| {
         let mut entered = turn
@@ -167,10 +173,17 @@ fn whole_where_usual(plays: Vec<bool>, cells: &[(&Turn, &Cell)]) -> Vec<bool> {
     };
     let whole: Vec<_> = plays.iter().zip(cells).map(is_whole).collect();
     let count = whole.iter().filter(|&&is_whole| is_whole).count();
-    if count > 2 && 4 * count >= 3 * cells.len() {
+    let is_of_old_states = |(plays, (turn, cell)): (bool, &(&Turn, &Cell))| {
+        plays
+            && cell.states().iter().all(|&state| {
+                turn.before.reached.iter().any(|known| known.state == state)
+                    || turn.before.reached.is_empty()
+            })
+    };
+    if 4 * count >= 3 * cells.len() {
         whole
     } else {
-        plays
+        plays.into_iter().zip(cells).map(is_of_old_states).collect()
     }
 }
 

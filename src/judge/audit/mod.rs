@@ -211,7 +211,12 @@ impl Audit<'_> {
 
     fn leftovers(&self) -> Vec<Doubt> {
         let left = self.ledger.left(self.answer.passages);
-        left.filter(|(passage, _)| !self.is_printed(passage))
+        // Among the lines of a step, the key's own result would be a claim about that step.
+        let is_in_steps = |passage| {
+            self.answer.zone(passage) == Zone::Work
+                && self.answer.own.iter().any(|section| section.is_of_steps)
+        };
+        left.filter(move |(passage, _)| is_in_steps(passage) || !self.is_printed(passage))
             .map(|(passage, cause)| Doubt::new(cause.clone(), Some(passage.at.clone())))
             .take(MOST_DOUBTS)
             .collect()

@@ -204,6 +204,24 @@ impl Audit<'_> {
                 self.leave_cell(cell);
             }
         }
+        // A cell that lists several nodes, or is also the closed list, may be no pop at all.
+        if let Some(WrittenCell { cell, text }) = row
+            .popped
+            .as_ref()
+            .filter(|_| turn.is_pop_wrong || turn.charged.contains(&popped))
+        {
+            let named: Vec<_> = cell.tokens.states().collect();
+            let is_list = turn.is_pop_wrong
+                && named.len() > 2
+                && cell.items.iter().all(|item| item.parent.is_none())
+                && !self.lexicon.is_path(&named);
+            let is_closed_list = named.len() > 2
+                && cell.items.iter().any(|item| item.parent.is_some())
+                && row.last.as_ref().is_some_and(|last| last.text == *text);
+            if is_list || is_closed_list {
+                self.leave_cell(cell);
+            }
+        }
         // Hardly anyone pops the start again. It is likelier the head of a path that was cut.
         if let Some(WrittenCell { cell, .. }) = row.popped.as_ref().filter(|_| turn.is_pop_wrong)
             && cell

@@ -194,10 +194,15 @@ impl SentenceAudit<'_> {
         let Audit { known, lexicon, .. } = self.audit;
         let states = &list.states[..];
         let backwards: Vec<_> = states.iter().rev().copied().collect();
-        let is_result = known
-            .paths
-            .iter()
-            .any(|path| path == states || *path == backwards);
+        // Within the table, the result cannot stand before the last turn.
+        let is_too_soon = self.zone == Zone::Work
+            && self.row().is_some_and(|row| row.popped.is_some())
+            && self.turn.is_some_and(|turn| turn + 1 < known.rows.len());
+        let is_result = !is_too_soon
+            && known
+                .paths
+                .iter()
+                .any(|path| path == states || *path == backwards);
         let is_offered = |&state: &State| {
             known.of(state, self.horizon()).next().is_some()
                 || known.facts.contains_key(&state)
@@ -264,7 +269,7 @@ impl SentenceAudit<'_> {
             && self.zone != Zone::Above
             && (self.line.has(PATH)
                 || has_cost()
-                || (self.is_whole_path(list)
+                || ((self.is_whole_path(list) || list.is_linked)
                     && self.audit.mark.evidence.stated.path.is_none()
                     && self.audit.mark.evidence.stated.cost.is_some()));
         let is_order = known.order.starts_with(states)
