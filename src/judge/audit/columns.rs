@@ -264,7 +264,14 @@ impl Audit<'_> {
                 && 2 * plays.iter().filter(|&&plays| plays).count() > cells.len();
             let may_be_result =
                 self.lexicon.is_goal(turn.step.popped.visit.state) && cells.len() == 1;
-            if turn.is_pop_wrong {
+            // It may be the last column, for whose lack points are lost.
+            let may_be_last =
+                matches!(part, ColumnMeaning::List(List::Reached | List::Expanded, _))
+                    && turn.row.last.is_none()
+                    && self.mark.lacks_work();
+            if may_be_last && holds(index) {
+                self.leave_cell(cell);
+            } else if turn.is_pop_wrong {
                 self.ledger.take(&cell.tokens.atoms);
             } else if holds(index) && lists_nodes {
                 self.record(cell, entries[index].clone());

@@ -122,6 +122,19 @@ impl SentenceAudit<'_> {
             && lexemes().any(is_unknown)
     }
 
+    /// A path that loses points needs names that are not guessed: a short word may only resemble one.
+    pub(super) fn has_guessed_path(&self) -> bool {
+        let Audit { mark, known, .. } = self.audit;
+        let is_wrong = mark
+            .findings
+            .iter()
+            .any(|finding| finding.place == Place::Path);
+        let is_guessed = |list: &List| {
+            !list.is_linked && known.paths.contains(&list.states) && !self.tokens.guesses.is_empty()
+        };
+        is_wrong && self.lists.iter().any(is_guessed)
+    }
+
     /// Whether it says that the path goes through a state that is not on it.
     pub(super) fn goes_astray(&self) -> bool {
         let paths = &self.audit.known.paths;

@@ -69,6 +69,7 @@ impl Audit<'_> {
             || (!context.is_hedged()
                 && !context.is_denied()
                 && !context.has_guessed_cost()
+                && !context.has_guessed_path()
                 && !context.goes_astray()
                 && !context.names_what_is_charged()
                 && context.lists.iter().all(|list| context.has_list(list))
