@@ -321,7 +321,11 @@ impl Audit<'_> {
                     .findings
                     .iter()
                     .any(|finding| finding.place == Place::Reached);
-            (starts_wrong || may_be_frontier || has_holes || has_unknown_fact)
+            // Where states are numbers, the pops that steps seem to lack may have been taken for other numbers.
+            let may_hold_pops = self.lexicon.has_numbers_for_names()
+                && mark.notes.iter().any(|note| note.is_a_lack())
+                && own.iter().any(|section| section.is_of_steps);
+            (starts_wrong || may_hold_pops || may_be_frontier || has_holes || has_unknown_fact)
                 .then_some(Cause::LayoutUnclear)
         }
     }

@@ -129,10 +129,11 @@ impl SentenceAudit<'_> {
             .findings
             .iter()
             .any(|finding| finding.place == Place::Path);
-        let is_guessed = |list: &List| {
-            !list.is_linked && known.paths.contains(&list.states) && !self.tokens.guesses.is_empty()
-        };
-        is_wrong && self.lists.iter().any(is_guessed)
+        let is_stated = || known.paths.contains(&self.tokens.states().collect());
+        is_wrong
+            && !self.tokens.guesses.is_empty()
+            && self.lists.iter().all(|list| !list.is_linked)
+            && is_stated()
     }
 
     /// Whether it says that the path goes through a state that is not on it.
