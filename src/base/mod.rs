@@ -1,6 +1,7 @@
 //! What every other room needs: exact costs, names, random draws, text, and the two languages.
 
 pub mod cost;
+pub mod csv;
 pub mod decode;
 pub mod diagnostic;
 pub mod keyword;

@@ -32,8 +32,7 @@ impl Account {
     /// From `Participant 123`, as Moodle's worksheet has it.
     pub fn of_participant(text: &str) -> Option<Self> {
         let number = text.strip_prefix("Participant")?.trim();
-        let is_number = !number.is_empty() && number.bytes().all(|digit| digit.is_ascii_digit());
-        is_number.then(|| Self::Moodle(number.to_owned()))
+        is_number(number).then(|| Self::Moodle(number.to_owned()))
     }
 
     pub fn number(&self) -> &str {
@@ -80,4 +79,9 @@ impl Owner {
             None => self.name.clone(),
         }
     }
+}
+
+/// Whether `text` can be a platform's number.
+pub(super) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|digit| digit.is_ascii_digit())
 }

@@ -85,13 +85,7 @@ pub fn tidy(cell: &str) -> String {
 }
 
 fn records(text: &str, separator: u8) -> Vec<Record> {
-    let mut builder = csv::ReaderBuilder::new();
-    let reader = builder
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let all: Vec<_> = reader.into_records().flatten().collect();
+    let all: Vec<_> = crate::base::csv::records(text, separator).collect();
     let start = |record: &csv::StringRecord| record.position().map_or(0, |at| at.byte() as usize);
     let record = |(index, record): (usize, &csv::StringRecord)| {
         let typed = text

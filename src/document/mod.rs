@@ -16,7 +16,9 @@ pub use crate::base::lang::NO_BREAK;
 #[derive(Clone, Debug)]
 pub struct Document {
     pub lang: Lang,
+    /// It names the file and describes its figures, even where it is not shown.
     pub title: Text,
+    pub hides_title: bool,
     pub blocks: Vec<Block>,
     /// For the player of a web page.
     pub film: Option<Film>,
@@ -55,10 +57,16 @@ impl Document {
         Self {
             lang,
             title,
+            hides_title: false,
             blocks: Vec::new(),
             film: None,
             file: None,
         }
+    }
+
+    /// The title to print at the top, if any.
+    pub fn shown_title(&self) -> Option<&Text> {
+        (!self.hides_title && !self.title.is_empty()).then_some(&self.title)
     }
 
     pub fn heading(&mut self, text: impl Into<Text>) {

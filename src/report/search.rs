@@ -82,11 +82,11 @@ impl<'a> SearchReport<'a> {
 
     pub fn document(&self) -> Document {
         let lang = self.notation.lang;
-        let mut document = if self.shows(Part::Title) {
-            self.head()
-        } else {
-            Document::new(lang, Text::default())
-        };
+        let mut document = self.head();
+        if !self.shows(Part::Title) {
+            document.hides_title = true;
+            document.blocks.clear();
+        }
         if let Some(trace) = self
             .trace
             .filter(|_| self.shows(Part::Table) && !self.notation.problem.is_hopeless())

@@ -81,6 +81,14 @@ fn an_exam_asks_for_a_layout_and_its_key_earns_every_point() {
 }
 
 #[test]
+fn a_title_that_is_left_out_still_names_the_page_and_its_figure() {
+    let page = run("ucs cheikh --only table --format html --lang en").ok();
+    assert!(!page.contains("<h1>") && !page.contains("<title></title>"));
+    let figure = run("ucs cheikh --only figure --format markdown --lang en").ok();
+    assert!(figure.starts_with("![") && !figure.starts_with("![]"));
+}
+
+#[test]
 fn only_the_parts_that_are_named_are_printed() {
     assert!(
         run("ucs cheikh --only table --format markdown")

@@ -3,7 +3,7 @@
 use super::errors::{self, Refusal};
 use super::{Scales, number};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::name;
+use crate::base::{csv, name};
 use crate::class::table::{self, Reading, Record, heading};
 
 /// A line with a mark or a comment.
@@ -181,10 +181,7 @@ impl Header {
         {
             comment = record.cells[at..filled].join(&format!("{} ", char::from(separator)));
         }
-        // This apostrophe only keeps a spreadsheet from running the cell.
-        if comment.starts_with('\'') && comment[1..].starts_with(['=', '+', '-', '@']) {
-            comment.remove(0);
-        }
+        let comment = csv::as_typed(&comment).to_owned();
         if mark.is_empty() && comment.is_empty() {
             return self.check_bare(record).map(|()| None);
         }

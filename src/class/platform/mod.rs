@@ -6,6 +6,7 @@ pub mod teams;
 
 use std::collections::BTreeMap;
 
+use super::owner::is_number;
 use super::{FileNode, Owner};
 
 /// The files and folders that bear one student's name and number.
@@ -35,8 +36,4 @@ pub fn claims(siblings: &[FileNode]) -> (Claims, Vec<&FileNode>) {
         }
     }
     (claims, others)
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|digit| digit.is_ascii_digit())
 }

@@ -7,7 +7,7 @@ use crate::answer::atom::among;
 use crate::base::diagnostic::{Diagnostic, Result, diagnostics};
 use crate::base::lang::Lang;
 use crate::base::message::Message;
-use crate::base::name;
+use crate::base::{csv, name};
 use crate::class::table::{self, Reading, Record, at_line, column};
 use crate::class::{Account, OfficeId, Owner};
 
@@ -177,24 +177,15 @@ impl Roster {
                 code.as_deref(),
                 account,
             ]
-            .map(|cell| inert(cell.unwrap_or_default()))
+            .map(|cell| cell.unwrap_or_default().to_owned())
         };
         let rows = std::iter::once(header).chain(self.entries.iter().map(row));
         rows.map(|row| row[..3 + usize::from(has_accounts)].to_vec())
             .collect()
     }
 
-    /// Excel needs the first mark to read UTF-8, and in French it splits at semicolons.
     pub fn csv(&self, lang: Lang) -> Vec<u8> {
-        let separator = if lang == Lang::Fr { b';' } else { b',' };
-        let mut writer = csv::WriterBuilder::new()
-            .delimiter(separator)
-            .from_writer(Vec::from("\u{feff}"));
-        for row in self.rows() {
-            // Writing to memory cannot fail.
-            let _ = writer.write_record(row);
-        }
-        writer.into_inner().unwrap_or_default()
+        csv::for_excel(lang, |separator| csv::write(self.rows(), separator)).into_bytes()
     }
 }
 
@@ -213,23 +204,8 @@ impl Lines<'_> {
     }
 }
 
-const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
-
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-fn inert(cell: &str) -> String {
-    if cell.starts_with(FORMULA_SIGNS) {
-        format!("'{cell}")
-    } else {
-        cell.to_owned()
-    }
-}
-
 fn cell(record: &Record, column: Option<usize>) -> Option<&str> {
-    let cell = record.cells.get(column?)?.as_str();
-    let cell = cell
-        .strip_prefix('\'')
-        .filter(|rest| rest.starts_with(FORMULA_SIGNS))
-        .unwrap_or(cell);
+    let cell = csv::as_typed(record.cells.get(column?)?);
     if cell.is_empty() { None } else { Some(cell) }
 }
 

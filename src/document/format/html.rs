@@ -50,7 +50,7 @@ pub fn render(document: &Document) -> String {
                 @if let Some(film) = &document.film {
                     main { (player::render(document, film, &content)) }
                 } @else {
-                    @if pages.is_none() { h1 { (inline(&document.title)) } "\n" }
+                    @if let (Some(title), None) = (document.shown_title(), &pages) { h1 { (inline(title)) } "\n" }
                     main { (content) }
                 }
                 @if let Some(file) = file {
@@ -73,7 +73,7 @@ enum Filling {
 pub fn fragment(document: &Document) -> String {
     let title = document.title.to_string();
     let fragment = html! {
-        @if !document.title.is_empty() { h1 { (inline(&document.title)) } }
+        @if let Some(title) = document.shown_title() { h1 { (inline(title)) } }
         @for part in &document.blocks { (block(part, &title, Filling::ByHand)) }
     };
     fragment.into_string()

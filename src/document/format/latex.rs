@@ -41,9 +41,11 @@ pub fn render(document: &Document, standalone: bool) -> String {
         Block::Page(title) => format!("\\clearpage\\ifodd\\value{{page}}\\else\\null\\newpage\\fi\n\\subsection*{{{}}}", inline(title)),
         Block::Lines(lines) => self::lines(lines, standalone),
     });
-    let title = format!("\\subsection*{{{}}}", inline(&document.title));
-    let body = std::iter::once(title)
-        .filter(|_| !document.title.is_empty())
+    let title = document
+        .shown_title()
+        .map(|title| format!("\\subsection*{{{}}}", inline(title)));
+    let body = title
+        .into_iter()
         .chain(blocks)
         .collect::<Vec<_>>()
         .join("\n\n");

@@ -42,8 +42,11 @@ pub fn render(document: &Document) -> String {
             format!("{fence}\n{text}{fence}")
         }
     });
-    std::iter::once(format!("## {}", inline(&document.title)))
-        .filter(|_| !document.title.is_empty())
+    let title = document
+        .shown_title()
+        .map(|title| format!("## {}", inline(title)));
+    title
+        .into_iter()
         .chain(blocks)
         .collect::<Vec<_>>()
         .join("\n\n")

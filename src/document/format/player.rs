@@ -27,7 +27,7 @@ pub fn render(document: &Document, film: &Film, content: &Markup) -> Markup {
     });
     html! {
         div.player.coded[film.frames.iter().any(|(figure, _)| figure.has_code())] {
-            h1 { (inline(&document.title)) } "\n"
+            @if let Some(title) = document.shown_title() { h1 { (inline(title)) } } "\n"
             (UNLESS_WORD[0])
             div.stage {
                 figure tabindex="0" { (svg::film(film, &title)) }

@@ -20,10 +20,9 @@ pub fn render(document: &Document, terminal: Option<usize>) -> String {
         width: terminal.unwrap_or(WIDTH_OF_A_PIPE),
         colour: terminal.is_some(),
     };
-    let title = screen.lines(&document.title, screen.width, Style::new().bold(), "\n");
+    let bold = |title| screen.lines(title, screen.width, Style::new().bold(), "\n");
     let blocks = document.blocks.iter().map(|block| screen.block(block));
-    std::iter::once(title)
-        .filter(|_| !document.title.is_empty())
+    (document.shown_title().map(bold).into_iter())
         .chain(blocks)
         .collect::<Vec<_>>()
         .join("\n\n")

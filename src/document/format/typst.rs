@@ -60,16 +60,8 @@ pub fn render(document: &Document, standalone: bool) -> String {
         ),
         false => "// Needs no package.".to_owned(),
     };
-    let heading = format!(
-        "\n#heading(level: 2, numbering: none, {})",
-        inline(&document.title)
-    );
-    let title = opening
-        + if document.title.is_empty() {
-            ""
-        } else {
-            &heading
-        };
+    let heading = |title| format!("\n#heading(level: 2, numbering: none, {})", inline(title));
+    let title = opening + &document.shown_title().map(heading).unwrap_or_default();
     std::iter::once(title)
         .chain(blocks)
         .collect::<Vec<_>>()

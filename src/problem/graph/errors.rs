@@ -22,11 +22,6 @@ crate::base::diagnostic::diagnostics! {
         "this edge has no cost, though others have one", "cette arête n’a pas de coût, alors que d’autres en ont un"
         => "add its cost, as in {example}", "ajoutez son coût, comme dans {example}"
     }
-    two_listed_costs() {
-        "this edge has another cost the other way", "cette arête a un autre coût dans l’autre sens"
-        => "if edges are one-way, add --directed; if not, keep one cost",
-        "si les arêtes sont à sens unique, ajoutez --directed ; sinon, ne gardez qu’un coût"
-    }
     no_listed_cost() {
         "this edge has no cost, though others have one", "cette arête n’a pas de coût, alors que d’autres en ont un"
         => "give it one, as the others have", "donnez-lui-en un, comme aux autres"
@@ -66,5 +61,12 @@ crate::base::diagnostic::diagnostics! {
         "de {from} à {to} le coût est {cost}, mais de {to} à {from} il est {back}"
         => "if edges are one-way, add directed = true; if not, keep one cost",
         "si les arêtes sont à sens unique, ajoutez directed = true ; sinon, ne gardez qu’un coût"
+    }
+}
+
+crate::base::message::messages! {
+    one_way_or_one_cost() {
+        "if edges are one-way, add --directed; if not, keep one cost",
+        "si les arêtes sont à sens unique, ajoutez --directed ; sinon, ne gardez qu’un coût"
     }
 }

@@ -120,13 +120,9 @@ pub fn build(
             names.index(to)?,
             cost.unwrap_or(Cost::ONE),
         );
-        let reworded = |error: Diagnostic| Diagnostic {
-            help: errors::two_listed_costs().help,
-            ..error
-        };
         edges
             .add(Edge { from, to, cost }, span.clone(), &names)
-            .map_err(reworded)?;
+            .map_err(|error| error.with_help(errors::one_way_or_one_cost()))?;
         if edges.directed && !is_directed && !is_arrow {
             edges.add(
                 Edge {

@@ -79,12 +79,6 @@ fn records(text: &str) -> Vec<Record> {
             > lines().count()
     };
     let separator = SEPARATORS.into_iter().find(is_common).unwrap_or(b',');
-    let mut builder = csv::ReaderBuilder::new();
-    let reader = builder
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
     let record = |record: csv::StringRecord| {
         let rest = text
             .get(record.position()?.byte() as usize..)?
@@ -97,7 +91,9 @@ fn records(text: &str) -> Vec<Record> {
             span: start..start + rest.find('\n').unwrap_or(rest.len()),
         })
     };
-    reader.into_records().flatten().filter_map(record).collect()
+    crate::base::csv::records(text, separator)
+        .filter_map(record)
+        .collect()
 }
 
 impl Record {

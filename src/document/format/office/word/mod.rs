@@ -38,8 +38,8 @@ pub fn render(document: &Document) -> Vec<u8> {
             .enumerate()
             .for_each(|(number, page)| body.page(number, page)),
         None => {
-            if !document.title.is_empty() {
-                body.block(&Block::Page(document.title.clone()));
+            if let Some(title) = document.shown_title() {
+                body.block(&Block::Page(title.clone()));
             }
             body.blocks(&document.blocks);
         }
