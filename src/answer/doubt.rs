@@ -32,6 +32,8 @@ pub enum Cause {
     /// The line that was taken for the result may be a remark.
     PerhapsResult(String),
     ResultUnclear(String),
+    /// A program's failure may not be its author's.
+    Program(crate::base::message::Message),
 }
 
 impl Doubt {

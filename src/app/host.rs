@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::class::FileNode;
+use crate::judge::program::python::{Call, Place, Python};
+use crate::judge::program::reply::Program;
 
 /// Called as each step of some work ends. The work is over when it is dropped.
 pub type Progress = Box<dyn Fn() + Send + Sync>;
@@ -26,6 +28,16 @@ pub trait Host: Sync {
     /// Some work starts, of so many steps if that is known.
     fn progress(&self, _doing: &str, _steps: Option<u64>) -> Progress {
         Box::new(|| {})
+    }
+
+    /// An interpreter for students' programs, which it runs in `place`.
+    fn python(&self, _place: Place, _call: Call) -> Result<Box<dyn Python>> {
+        Err(super::programs::needs_the_program())
+    }
+
+    /// The program that a line of the system's shell starts.
+    fn shell(&self, _line: &str) -> Result<Box<dyn Program>> {
+        Err(super::programs::needs_the_program())
     }
 
     /// Something in an input looks like a slip. The command goes on.

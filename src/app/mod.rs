@@ -18,6 +18,7 @@ mod local;
 pub(crate) mod options;
 pub mod page;
 mod presentation;
+mod programs;
 mod question_kind;
 mod report;
 pub(crate) mod request;
@@ -88,6 +89,7 @@ fn dispatch(session: &Session, command: &Command) -> Result<Report> {
         Command::Info => study::info(session),
         Command::Growth => study::growth(session),
         Command::Check => check::run(session),
+        Command::Test => programs::run(session),
         Command::Generate => generate::run(session),
         Command::Diff => diff::run(session),
         Command::Convert => convert::run(session),

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::commands::{Command, Count};
+use super::commands::Command;
 use super::errors;
 use super::options::Opt;
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -36,16 +36,12 @@ impl Request {
         if let Some(missing) = wanted
             .iter()
             .skip(arguments.len())
-            .find(|argument| argument.count != Count::Optional)
+            .find(|argument| argument.count.is_required())
         {
             return Err(errors::missing_argument(missing.name, command.name()));
         }
         match arguments.get(wanted.len()) {
-            Some(extra)
-                if wanted
-                    .iter()
-                    .all(|argument| argument.count != Count::Several) =>
-            {
+            Some(extra) if wanted.iter().all(|argument| !argument.count.may_repeat()) => {
                 Err(errors::extra_argument(extra.as_path(), command.name()))
             }
             _ => Ok(Self {

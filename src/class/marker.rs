@@ -11,9 +11,7 @@ use crate::answer::{quoted, words};
 use crate::base::name::excerpt;
 use crate::files::{Body, Unreadable};
 use crate::judge::Mark;
-use crate::judge::paper::Asked;
 use crate::judge::paper::{File, Paper};
-use crate::judge::questions;
 use crate::judge::scheme::Scheme;
 
 const NAME_LABELS: &[&str] = &["nom", "name"];
@@ -30,15 +28,22 @@ const ID_LABELS: &[&str] = &[
 /// The most files in one student's paper.
 const MAX_FILES: usize = 500;
 
-pub struct AskedVariant<'a> {
-    /// None outside an exam, where all students have the one problem.
-    pub code: Option<&'a str>,
-    pub asked: Vec<Asked<'a>>,
+/// The files that are taken for one student's paper.
+pub struct Submission<'a> {
+    pub place: &'a str,
+    pub nodes: &'a [FileNode],
+    pub files: &'a [File],
+    pub variant: usize,
 }
+
+/// Gives a mark for each question.
+pub type Examiner<'a> = dyn Fn(&Submission) -> Paper + Sync + 'a;
 
 /// What the class was asked. There is at least one variant, and all have the same questions.
 pub struct Marker<'a> {
-    pub variants: Vec<AskedVariant<'a>>,
+    /// That of each variant. None outside an exam, where all students have the one problem.
+    pub codes: Vec<Option<&'a str>>,
+    pub examine: &'a Examiner<'a>,
     pub scheme: &'a Scheme,
     pub roster: Option<&'a Roster>,
     /// It alone says who is in which of Moodle's groups.
@@ -47,11 +52,11 @@ pub struct Marker<'a> {
 
 impl Marker<'_> {
     pub(super) fn questions(&self) -> usize {
-        self.variants[0].asked.len()
+        self.scheme.questions.len()
     }
 
     fn is_exam(&self) -> bool {
-        self.variants[0].code.is_some()
+        self.codes[0].is_some()
     }
 
     /// Marks all the files in `nodes` as one paper.
@@ -80,9 +85,12 @@ impl Marker<'_> {
         let given = self.given_code(&seat).filter(|_| !is_shared);
         let variant = opened.and_then(|()| self.variant(given, &codes, &files));
         let paper = match &variant {
-            Ok(variant) => {
-                questions::mark(place, &files, &self.variants[*variant].asked, self.scheme)
-            }
+            &Ok(variant) => (self.examine)(&Submission {
+                place,
+                nodes,
+                files: &files,
+                variant,
+            }),
             Err(cause) => self.unmarked(place, cause.clone()),
         };
         let mut student = self.bare(owner, seat);
@@ -96,7 +104,7 @@ impl Marker<'_> {
         (student.unread, student.passed_over) = (paper.unread, passed_over);
         if let (Ok(variant), true) = (variant, self.is_exam() && pages(&files).next().is_some()) {
             student.variant = variant;
-            student.code = self.variants[variant].code.map(str::to_owned);
+            student.code = self.codes[variant].map(str::to_owned);
             student.signature.clone_from(&signature);
         }
         if let Some(cause) = self
@@ -131,11 +139,7 @@ impl Marker<'_> {
             owner,
             place: String::new(),
             handed_in: Vec::new(),
-            variant: self
-                .variants
-                .iter()
-                .position(|variant| variant.code == code)
-                .unwrap_or(0),
+            variant: self.index_of(code),
             code: code.map(str::to_owned),
             signature: None,
             passed_over: Vec::new(),
@@ -175,7 +179,7 @@ impl Marker<'_> {
         }
         let mut students = namesakes::settle(students);
         if self.is_exam() && !self.roster.is_some_and(Roster::has_codes) {
-            roster::flag_shared_codes(&mut students, self.variants.len());
+            roster::flag_shared_codes(&mut students, self.codes.len());
         }
         students
     }
@@ -223,12 +227,7 @@ impl Marker<'_> {
             .iter()
             .flat_map(|roster| &roster.entries)
             .filter_map(|entry| entry.code.as_deref());
-        let mut codes: Vec<_> = self
-            .variants
-            .iter()
-            .filter_map(|variant| variant.code)
-            .chain(given)
-            .collect();
+        let mut codes: Vec<_> = self.codes.iter().flatten().copied().chain(given).collect();
         if !codes.is_empty() {
             let texts = files
                 .iter()
@@ -241,6 +240,10 @@ impl Marker<'_> {
         codes
     }
 
+    fn index_of(&self, code: Option<&str>) -> usize {
+        self.codes.iter().position(|&own| own == code).unwrap_or(0)
+    }
+
     /// The index of the variant that the student was `given`; else of the one code that their files bear.
     fn variant(
         &self,
@@ -248,14 +251,8 @@ impl Marker<'_> {
         borne: &[&str],
         files: &[File],
     ) -> Result<usize, Unreadable> {
-        let index = |code| {
-            self.variants
-                .iter()
-                .position(|variant| variant.code == Some(code))
-                .unwrap_or(0)
-        };
         match (given, borne) {
-            (Some(code), _) | (None, &[code]) => Ok(index(code)),
+            (Some(code), _) | (None, &[code]) => Ok(self.index_of(Some(code))),
             // Whichever the variant, it is that nothing could be read that the teacher must know.
             _ if !self.is_exam() || pages(files).next().is_none() => Ok(0),
             _ => Err(Unreadable::Unpaired(

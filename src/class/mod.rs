@@ -19,7 +19,7 @@ mod tree;
 mod work;
 pub mod worksheet;
 
-pub use marker::{AskedVariant, Marker};
+pub use marker::{Examiner, Marker, Submission};
 pub use owner::{Account, OfficeId, Owner};
 pub use student::{Answer, Decision, Flag, PassedOver, Student};
 pub use tree::{Bytes, FileNode, ListedFile, SeekableBytes, Stored, is_junk};

@@ -22,7 +22,8 @@ pub fn identical(students: &[Student]) -> Vec<(usize, Vec<&Student>)> {
     for student in students {
         for (question, answer) in student.answers.iter().enumerate() {
             let mark = &answer.mark;
-            if mark.verdict == Verdict::Wrong && answer.findings_stand() {
+            // Two programs with the same fault are not copies of each other.
+            if mark.verdict == Verdict::Wrong && answer.findings_stand() && mark.program.is_none() {
                 let spots: Vec<_> = mark
                     .findings
                     .iter()

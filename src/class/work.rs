@@ -16,6 +16,18 @@ impl FileNode {
             see(node.open());
         }
     }
+
+    /// How many of its files have a path that is `wanted`. Archives are folders.
+    pub fn count(&self, wanted: &dyn Fn(&str) -> bool) -> u64 {
+        let node = self.unpacked();
+        let inside: u64 = node
+            .children()
+            .iter()
+            .map(|child| child.count(wanted))
+            .sum();
+        inside + u64::from(!node.is_folder() && wanted(&node.path))
+    }
+
     /// The path and the bytes of the file at `place`, or of each file below it. Archives are folders.
     pub fn files_at(&self, place: &str) -> Vec<(String, Vec<u8>)> {
         let is_below = |inner: &str, outer: &str| {

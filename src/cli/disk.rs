@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::submissions::{self, Aside, Submissions};
-use super::{errors, failure, progress};
+use super::{errors, failure, programs, progress};
 use crate::app::{Diagnostic, FileNode, Host, Message, Progress, Result};
+use crate::judge::program::python::{Call, Place, Python};
+use crate::judge::program::reply::Program;
 
 /// It remembers what it has handed over, which no output may replace.
 #[derive(Default)]
@@ -81,6 +83,14 @@ impl Host for Disk {
 
     fn progress(&self, doing: &str, steps: Option<u64>) -> Progress {
         progress::start(doing, steps)
+    }
+
+    fn python(&self, place: Place, call: Call) -> Result<Box<dyn Python>> {
+        Ok(Box::new(programs::Runner::new(place, call)?))
+    }
+
+    fn shell(&self, line: &str) -> Result<Box<dyn Program>> {
+        Ok(Box::new(programs::Shell::new(line)))
     }
 
     fn warn(&self, warning: &Diagnostic) {

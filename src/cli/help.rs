@@ -4,7 +4,7 @@ use clap::builder::{OsStringValueParser, PossibleValuesParser};
 use clap::{Arg, ArgAction, ValueHint};
 use strum::VariantArray;
 
-use crate::app::commands::{Argument, Command, Count};
+use crate::app::commands::{Argument, Command};
 use crate::app::options::{Arity, Opt};
 use crate::base::keyword::Keyword;
 use crate::base::lang::{Lang, Phrase};
@@ -76,8 +76,8 @@ fn argument(argument: &Argument, lang: Lang) -> Arg {
         .help(lang.pick(argument.help))
         .value_parser(OsStringValueParser::new())
         .value_hint(ValueHint::AnyPath)
-        .required(argument.count != Count::Optional)
-        .num_args(if argument.count == Count::Several {
+        .required(argument.count.is_required())
+        .num_args(if argument.count.may_repeat() {
             1..=usize::MAX
         } else {
             1..=1

@@ -9,6 +9,7 @@ mod interrupt;
 mod output;
 mod own_files;
 mod parser;
+mod programs;
 mod progress;
 mod save;
 mod submissions;

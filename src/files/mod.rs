@@ -22,6 +22,8 @@ mod typesetter;
 mod typst;
 mod unseen;
 
+pub use notebook::code_cells;
+
 /// The most text in one answer, in bytes, and the most cells.
 const MAX_TEXT: usize = 8 << 20;
 const MAX_CELLS: usize = 200_000;
@@ -102,6 +104,8 @@ pub enum Unreadable {
     Damaged,
     TooLarge,
     NoTable,
+    /// A program was asked for, and this file cannot be tested as one.
+    Program(crate::base::message::Message),
     /// The answer may be in a picture, or in a table that was not understood.
     MaybeElsewhere,
     /// In an exam, the codes that it bears are none, or several.

@@ -79,6 +79,17 @@ pub fn read(text: &str) -> Result<Body, Unreadable> {
     Ok(Body { blocks })
 }
 
+/// The code, which `read` leaves out, each piece with the number of its cell.
+pub fn code_cells(text: &str) -> Result<Vec<(usize, String)>, Unreadable> {
+    let notebook: Notebook = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
+    let cells = (1..)
+        .zip(notebook.cells)
+        .filter(|(_, cell)| cell.cell_type == "code");
+    Ok(cells
+        .filter_map(|(number, cell)| Some((number, cell.source?.joined())))
+        .collect())
+}
+
 impl NotebookCell<'_> {
     fn shown(&self) -> Vec<Shown> {
         if self.cell_type != "code" {

@@ -29,6 +29,7 @@ mod player;
 mod pop;
 pub mod practice;
 mod prices;
+pub mod program;
 pub mod questions;
 mod reading;
 mod reason;
@@ -97,6 +98,8 @@ pub struct Mark {
     pub doubts: Vec<Doubt>,
     /// For the audit, which empties it.
     pub evidence: Evidence,
+    /// How it did in its test, if the answer is a program.
+    pub program: Option<std::sync::Arc<program::Tested>>,
 }
 
 /// What the teacher should know about how an answer was read.
@@ -147,6 +150,7 @@ impl Mark {
             fingerprint: 0,
             doubts: Vec::new(),
             evidence: Evidence::default(),
+            program: None,
         }
     }
 

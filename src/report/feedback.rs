@@ -1,11 +1,13 @@
 //! One mark in words: each finding, and its likely cause.
 
 pub use super::reasons::Reasons;
-use super::{NOTHING, Notation};
+use super::{NOTHING, Notation, program};
 use crate::base::cost::Margin;
 use crate::base::lang::Lang;
 use crate::document::{Document, Role, Table, Text};
+use crate::engine::Method;
 use crate::engine::rules::{Algorithm, Memory};
+use crate::judge::program::python::Call;
 use crate::judge::{
     Climb, Column, Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason, Sum,
     Verdict, Verification,
@@ -25,6 +27,8 @@ pub enum Subject<'a> {
     Search(Reasons<'a>),
     Climb(&'a Climb),
     Verification(&'a Verification, Notation<'a>),
+    /// With how it is called, if it is in Python.
+    Program(Method, Option<&'a Call>),
 }
 
 impl<'a> Feedback<'a> {
@@ -39,6 +43,9 @@ impl<'a> Feedback<'a> {
     pub fn subject(self) -> Text {
         match self.subject {
             Subject::Search(search) => search.notation.method(search.method),
+            Subject::Program(method, _) => {
+                self.lang.pick(method.algorithm.definition().name).into()
+            }
             Subject::Climb(_) => "Hill climbing".into(),
             Subject::Verification(..) => self.lang.heuristic(),
         }
@@ -48,6 +55,7 @@ impl<'a> Feedback<'a> {
     pub fn word(self) -> &'static str {
         match self.subject {
             Subject::Search(search) => search.method.algorithm.into(),
+            Subject::Program(method, _) => method.algorithm.into(),
             Subject::Climb(_) => "hill-climbing",
             Subject::Verification(..) => "heuristic",
         }
@@ -55,6 +63,10 @@ impl<'a> Feedback<'a> {
 
     /// The student's table as it was read, what is wrong in it, how the mark adds up, and the right answer.
     pub fn add_to(self, document: &mut Document, mark: &Mark) {
+        if let (Subject::Program(_, call), Some(tested)) = (self.subject, &mark.program) {
+            // The list of doubts has already given its caveat.
+            return program::add_to(document, tested, call, mark.is_sure());
+        }
         if mark.sum.is_none_or(Sum::has_table) {
             self.add_transcripts(document, mark);
         }

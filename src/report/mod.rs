@@ -25,6 +25,7 @@ mod own_turns;
 mod phrases;
 pub mod practice;
 pub mod presets;
+mod program;
 pub mod rates;
 mod reasons;
 pub mod replanning;

@@ -2,7 +2,7 @@
 
 pub mod audit;
 pub mod batch;
-mod distances;
+pub mod distances;
 pub mod exercise;
 pub mod facts;
 pub mod gluing;

@@ -1,6 +1,6 @@
 //! Runs the examples of the README and of `docs/`.
 //!
-//! A `toml`, `text` or `csv` block whose first line is `# NAME` is saved under that name. In a `console`
+//! A `toml`, `text`, `csv` or `python` block whose first line is `# NAME` is saved under that name. In a `console`
 //! block, each `$ search …` is run, and must print the lines below it, where `...` stands for any
 //! lines. A command with nothing below it must only succeed.
 
@@ -50,22 +50,33 @@ fn run_example(folder: &Path, example: &str) {
     assert!(holds, "$ {command}\n{found}");
 }
 
+/// Its examples need Python.
+const PROGRAMS: &str = "docs/programs.md";
+
 #[test]
 fn every_example_prints_what_the_docs_show() {
     let pages = fs::read_dir(Path::new(ROOT).join("docs"))
         .unwrap()
         .map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
-    for page in pages
-        .filter(|page| page.ends_with(".md"))
-        .chain(["README.md".to_owned()])
-    {
+    let pages = pages.filter(|page| page.ends_with(".md") && page != PROGRAMS);
+    run_pages(pages.chain(["README.md".to_owned()]));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn so_do_those_that_test_programs() {
+    run_pages([PROGRAMS.to_owned()]);
+}
+
+fn run_pages(pages: impl IntoIterator<Item = String>) {
+    for page in pages {
         let folder = tempfile::tempdir().unwrap();
         for shipped in ["problems", "traces"] {
             copy(&Path::new(ROOT).join(shipped), &folder.path().join(shipped));
         }
         for block in read(&page).split("```").skip(1).step_by(2) {
             let (language, text) = block.split_once('\n').unwrap();
-            if let (Some((name, _)), "toml" | "text" | "csv") = (
+            if let (Some((name, _)), "toml" | "text" | "csv" | "python") = (
                 text.strip_prefix("# ")
                     .and_then(|rest| rest.split_once('\n')),
                 language,

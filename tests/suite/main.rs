@@ -29,6 +29,7 @@ mod pages;
 mod papers;
 mod player;
 mod practice;
+mod programs;
 mod prose;
 mod read_back;
 mod reading;

@@ -1,29 +1,19 @@
 //! What the arguments of `check` say was asked: an exam, or algorithms on a problem.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
+use super::results::Assignment;
 use crate::app::errors;
 use crate::app::exam::{self, Exam, Posed, QuestionKind, Variant, folder};
 use crate::app::options::groups;
 use crate::app::session::Session;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::class::roster::Roster;
-use crate::judge::scheme::Scheme;
 
 pub struct Subject<'a> {
-    pub title: Option<String>,
-    pub scheme: Scheme,
-    pub has_exam_file: bool,
-    /// For each variant, its code and its questions. A problem that all share is one variant with no code.
-    pub codes: Vec<Option<String>>,
+    pub assignment: Assignment<'a>,
+    /// The questions of each variant.
     pub posed: Vec<Vec<Arc<Posed>>>,
-    pub roster: Option<Roster>,
-    /// What the paper would be out of with no `--out-of`.
-    pub own_out_of: f64,
-    /// The files that it has been read from, which may lie among the answers.
-    pub paths: Vec<PathBuf>,
-    pub answers: &'a [PathBuf],
 }
 
 impl<'a> Subject<'a> {
@@ -74,7 +64,7 @@ impl<'a> Subject<'a> {
         } else {
             variants[0].map.as_ref()
         };
-        let mut subject = Self {
+        let mut assignment = Assignment {
             title: exam.title.clone().or_else(|| problem?.file.title.clone()),
             paths: [
                 exam.paths(),
@@ -94,14 +84,14 @@ impl<'a> Subject<'a> {
                 .iter()
                 .map(|variant| variant.code.clone())
                 .collect(),
-            posed: exam.pose(variants)?,
             roster,
             answers,
         };
-        for (question, posed) in subject.scheme.questions.iter_mut().zip(&subject.posed[0]) {
+        let posed = exam.pose(variants)?;
+        for (question, posed) in assignment.scheme.questions.iter_mut().zip(&posed[0]) {
             question.given = posed.given();
         }
-        Ok(subject)
+        Ok(Self { assignment, posed })
     }
 }
 

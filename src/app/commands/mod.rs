@@ -4,8 +4,8 @@ mod specs;
 
 use strum::VariantArray;
 
+pub use self::specs::Argument;
 use self::specs::*;
-pub use self::specs::{Argument, Count};
 use super::errors;
 use super::options::Opt;
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -27,6 +27,7 @@ pub enum Command {
     Info,
     Growth,
     Check,
+    Test,
     Generate,
     Diff,
     Convert,
@@ -55,7 +56,7 @@ impl Command {
         searches
             .chain(planners)
             .chain(tools)
-            .chain([Check, Generate, Diff, Convert, Example])
+            .chain([Check, Test, Generate, Diff, Convert, Example])
     }
 
     pub fn named(typed: &str) -> Result<Self> {
@@ -138,6 +139,7 @@ impl Command {
             Self::Info => INFO,
             Self::Growth => GROWTH,
             Self::Check => CHECK,
+            Self::Test => TEST,
             Self::Generate => GENERATE,
             Self::Diff => DIFF,
             Self::Convert => CONVERT,

@@ -15,6 +15,18 @@ pub enum Count {
     One,
     Optional,
     Several,
+    /// Several, or none.
+    Any,
+}
+
+impl Count {
+    pub fn is_required(self) -> bool {
+        matches!(self, Self::One | Self::Several)
+    }
+
+    pub fn may_repeat(self) -> bool {
+        matches!(self, Self::Several | Self::Any)
+    }
 }
 
 pub struct Spec {
@@ -293,6 +305,57 @@ pub const CHECK: Spec = Spec {
         "ucs cheikh answer.docx",
         "bfs,dfs,ucs,astar cheikh download.zip",
         "bfs,ucs cheikh answers --marks decisions.csv -o marks.csv --feedback feedback",
+    ],
+};
+
+pub const TEST: Spec = Spec {
+    names: &["test"],
+    about: Phrase(
+        "Test students' programs, and show the smallest map that breaks them",
+        "Tester les programmes des étudiants, et montrer la plus petite carte qui les met en défaut",
+    ),
+    arguments: &[
+        one(
+            "ALGORITHM",
+            "The search that the programs should be, such as bfs",
+            "La recherche que les programmes doivent faire, comme bfs",
+        ),
+        Argument {
+            name: "PROGRAM",
+            count: Count::Any,
+            help: Phrase(
+                "A .py file or a notebook, or a class's folder or zip archive",
+                "Un fichier .py ou un notebook, ou le dossier ou l’archive zip d’une classe",
+            ),
+        },
+    ],
+    options: &[
+        &[
+            Opt::Call,
+            Opt::Set,
+            Opt::Command,
+            Opt::Strict,
+            Opt::Problems,
+            Opt::TestSeed,
+            Opt::Trust,
+        ],
+        &[
+            Opt::OutOf,
+            Opt::Marks,
+            Opt::Feedback,
+            Opt::Worksheet,
+            Opt::Roster,
+            Opt::Depth,
+            Opt::Width,
+        ],
+        RULES,
+        OUTPUT,
+    ],
+    examples: &[
+        "astar program.py",
+        "bfs program.ipynb --set G=graph --call \"largeur(start, goal)\"",
+        "ucs download.zip -o marks.csv --feedback feedback",
+        "dfs --command \"java Dfs\"",
     ],
 };
 

@@ -203,6 +203,24 @@ options! {
         AnyTies any_ties "any-ties" "": Flag<bool> = (boolean)
         { "Accept any choice among equal priorities, and any order of successors", "Accepter tout choix entre priorités égales, et tout ordre des successeurs" }
     }
+    "Programs", "Programmes" {
+        Call call "call" "EXPR": One<String> = (text) {
+            "The Python that calls the program, with graph, start, goal and h [default: as in bfs(graph, start, goal)]",
+            "Le Python qui appelle le programme, avec graph, start, goal et h [par défaut : comme bfs(graph, start, goal)]",
+        }
+        Set set "set" "NAME=VALUE": List<String> = (text)
+        { "Set the program's own globals before each call, as in G=graph,H=h", "Fixer les variables globales du programme avant chaque appel, comme G=graph,H=h" }
+        Command command "command" "CMD": One<String> = (text)
+        { "Test a program in any language, which reads and prints lines of JSON", "Tester un programme dans tout langage, qui lit et écrit des lignes de JSON" }
+        Strict strict "strict" "": Flag<bool> = (boolean)
+        { "Also ask for the very path and order of expansion that the rules give", "Exiger aussi le chemin et l’ordre de développement que donnent les règles" }
+        Problems problems "problem" "PROBLEM": Many<PathBuf> = (AnyPath)
+        { "Also try this graph; repeat it for several", "Essayer aussi ce graphe ; à répéter pour en donner plusieurs" }
+        TestSeed test_seed "seed" "N": One<u64> = (whole(0..=u64::MAX))
+        { "Draw other maps [default: 221]", "Tirer d’autres cartes [par défaut : 221]" }
+        Trust trust "trust" "": Flag<bool> = (boolean)
+        { "Run a class's programs with no confinement: they can then read and change your files", "Lancer les programmes d’une classe sans confinement : ils peuvent alors lire et modifier vos fichiers" }
+    }
     "Exam", "Examen" {
         Out out "out" "DIR": One<PathBuf> = (AnyPath)
         { "The folder to write the exam in [default: exam]", "Le dossier où écrire l’examen [par défaut : exam]" }

@@ -12,7 +12,6 @@ use crate::base::keyword::{Keyword, canonical};
 use crate::base::message::Message;
 use crate::base::name::excerpt;
 use crate::engine::rules::Algorithm;
-use crate::judge::Task;
 use crate::judge::questions::label_words;
 use crate::judge::scheme::{Question, Scheme};
 use errors::Refusal;
@@ -43,7 +42,7 @@ pub fn apply(
     bytes: &[u8],
     students: &mut [Student],
     others: &[Owner],
-    tasks: &[&Task],
+    subjects: &[&str],
     scheme: &Scheme,
     scales: Scales,
 ) -> Result<Option<Diagnostic>, Refusal> {
@@ -57,7 +56,7 @@ pub fn apply(
             error,
         };
         let meant = directory.find(&row.student, &row.id).map_err(at_line)?;
-        let target = target(&row.question, tasks, scheme).map_err(at_line)?;
+        let target = target(&row.question, subjects, scheme).map_err(at_line)?;
         let scales = match target {
             Target::Question(question) if scheme.has_labels => {
                 Scales::only(scheme.questions[question].points)
@@ -69,7 +68,7 @@ pub fn apply(
         let score = score(&row.mark, stated, scales, scheme).map_err(at_line)?;
         if let Some(score) = score {
             // A paper of one question is that question.
-            let thing = if tasks.len() == 1 {
+            let thing = if subjects.len() == 1 {
                 Target::Paper
             } else {
                 target
@@ -90,7 +89,7 @@ pub fn apply(
     decided.sort_by_key(|(meant, ..)| meant.len() == 1);
     for (meant, target, score, row) in decided {
         for index in meant {
-            if tasks.len() == 1 && score.is_some() {
+            if subjects.len() == 1 && score.is_some() {
                 students[index].decision.score = None;
                 students[index].answers[0].decision.score = None;
             }
@@ -132,7 +131,7 @@ fn record(student: &mut Student, target: Target, score: Option<f64>, row: &Decis
 }
 
 /// A question is named by its id, or by its algorithm.
-fn target(typed: &str, tasks: &[&Task], scheme: &Scheme) -> Result<Target, Diagnostic> {
+fn target(typed: &str, subjects: &[&str], scheme: &Scheme) -> Result<Target, Diagnostic> {
     let word = canonical(typed);
     if word.is_empty() {
         return Ok(Target::Paper);
@@ -155,32 +154,24 @@ fn target(typed: &str, tasks: &[&Task], scheme: &Scheme) -> Result<Target, Diagn
         "heuristique" => "heuristic",
         other => Algorithm::named(other).map_or(other, |algorithm| algorithm.word()),
     };
-    let named: Vec<_> = (0..tasks.len())
-        .filter(|&index| name_of(tasks[index]) == word)
+    let named: Vec<_> = (0..subjects.len())
+        .filter(|&index| subjects[index] == word)
         .collect();
-    let name = |(task, question): (&&Task, &Question)| {
+    let name = |(&subject, question): (&&str, &Question)| {
         if scheme.has_labels {
             question.id.clone()
         } else {
-            name_of(task).to_owned()
+            subject.to_owned()
         }
     };
     let (typed, known) = (
         excerpt(typed),
-        tasks.iter().zip(&scheme.questions).map(name),
+        subjects.iter().zip(&scheme.questions).map(name),
     );
     match named[..] {
         [only] => Ok(Target::Question(only)),
         [] => Err(errors::unknown_question(typed, Message::list(known))),
         _ => Err(errors::several_questions(typed)),
-    }
-}
-
-fn name_of(task: &Task) -> &'static str {
-    match task.algorithm() {
-        Some(algorithm) => algorithm.into(),
-        None if matches!(task, Task::Climb(_)) => "hill-climbing",
-        None => "heuristic",
     }
 }
 

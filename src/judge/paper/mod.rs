@@ -35,7 +35,7 @@ pub struct File {
     pub page: Result<Body, Unreadable>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Paper {
     /// One for each task, with the file that it comes from.
     pub marks: Vec<(String, Mark)>,

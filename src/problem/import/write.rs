@@ -143,7 +143,7 @@ impl Export<'_> {
         text
     }
 
-    fn python(&self) -> String {
+    pub fn python(&self) -> String {
         let mut text = "graph = {\n".to_owned();
         for &vertex in self.graph.vertices() {
             let successors = self.graph.successors_of(vertex);

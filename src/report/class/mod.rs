@@ -98,10 +98,19 @@ impl<'a> ClassReport<'a> {
         )
     }
 
+    fn verdict(&self, answer: &Answer) -> Text {
+        match &answer.mark.program {
+            Some(tested) if answer.verdict() == answer.mark.verdict => {
+                self.lang.program_verdict(tested.verdict())
+            }
+            _ => self.lang.verdict(answer.verdict()),
+        }
+    }
+
     /// A verdict that is only proposed is not one to file.
     fn sure_verdict(&self, answer: &Answer) -> Text {
         if answer.is_sure() || answer.score().is_none() {
-            self.lang.verdict(answer.verdict())
+            self.verdict(answer)
         } else {
             self.lang.to_confirm()
         }

@@ -92,7 +92,7 @@ impl<'a> ClassReport<'a> {
                 self.lang
                     .proposed_mark(self.fraction(score, self.points(question)))
                     + " ("
-                    + self.lang.verdict(answer.verdict())
+                    + self.verdict(answer)
                     + ")"
             }
             None => self.lang.no_proposed_mark(),

@@ -48,7 +48,7 @@ impl<'a> ClassReport<'a> {
     }
 
     fn outcome(&self, answer: &Answer, points: f64) -> Text {
-        let verdict = self.lang.verdict(answer.verdict());
+        let verdict = self.verdict(answer);
         match (answer.score(), answer.decision.score, answer.paper_score) {
             (_, None, Some(_)) if !answer.findings_stand() => self.lang.teachers_mark(),
             (None, ..) | (_, None, Some(_)) => verdict,

@@ -51,6 +51,7 @@ impl<'a> PrintedQuestion<'a> {
                 part.ask_verification(notation);
             }
             Subject::Climb(climb) => part.ask_climb(climb),
+            Subject::Program(..) => {}
         }
         part
     }

@@ -13,17 +13,36 @@ use crate::report::class::ClassReport;
 use crate::report::feedback::Feedback;
 
 pub fn marks<'a>(report: &ClassReport<'a>) -> Json<'a> {
-    let (mut answers, mut students, mut unread) = (Vec::new(), Vec::new(), Vec::new());
-    let mut passed_over = Vec::new();
-    for student in report.students {
-        if !student.is_absent() {
-            let given = report.answers(student).zip(&report.scheme.questions);
-            answers.extend(
-                given.map(|((feedback, given), question)| {
-                    answer(student, question, feedback, given)
-                }),
-            );
+    let mut answers = Vec::new();
+    for student in report
+        .students
+        .iter()
+        .filter(|student| !student.is_absent())
+    {
+        let given = report.answers(student).zip(&report.scheme.questions);
+        answers.extend(
+            given.map(|((feedback, given), question)| answer(student, question, feedback, given)),
+        );
+    }
+    let conventions = report.majorities().map(|majority| {
+        let [option, key] = majority.spellings();
+        object! {
+            question: report.scheme.questions[majority.question].id.as_str(),
+            algorithm: report.feedback[0][majority.question].word(),
+            answers: majority.answers,
+            out_of: majority.out_of,
+            option: option,
+            key: key,
         }
+    });
+    let conventions: Vec<_> = conventions.collect();
+    object! { conventions: list(conventions), answers: list(answers) }.and(roll(report))
+}
+
+/// The students with their marks, and the files that play no part in them.
+pub(super) fn roll<'a>(report: &ClassReport<'a>) -> Json<'a> {
+    let (mut students, mut unread, mut passed_over) = (Vec::new(), Vec::new(), Vec::new());
+    for student in report.students {
         students.push(object! {
             student: student.owner.name.as_str(),
             id: student.owner.shown_id(),
@@ -44,19 +63,7 @@ pub fn marks<'a>(report: &ClassReport<'a>) -> Json<'a> {
             unread.push(object! { file: file.as_str(), cause: report.lang.why_unreadable(cause) });
         }
     }
-    let conventions = report.majorities().map(|majority| {
-        let [option, key] = majority.spellings();
-        object! {
-            question: report.scheme.questions[majority.question].id.as_str(),
-            algorithm: report.feedback[0][majority.question].word(),
-            answers: majority.answers,
-            out_of: majority.out_of,
-            option: option,
-            key: key,
-        }
-    });
-    let conventions: Vec<_> = conventions.collect();
-    object! { conventions: list(conventions), answers: list(answers), students: list(students), unread: list(unread), passed_over: list(passed_over) }
+    object! { students: list(students), unread: list(unread), passed_over: list(passed_over) }
 }
 
 fn whole_if_it_is<'a>(number: f64) -> Json<'a> {
@@ -128,7 +135,7 @@ fn sum<'a>(sum: Sum) -> Json<'a> {
     }
 }
 
-fn doubt<'a>(lang: Lang, doubt: &Doubt) -> Json<'a> {
+pub(super) fn doubt<'a>(lang: Lang, doubt: &Doubt) -> Json<'a> {
     object! {
         file: doubt.file.as_str(),
         place: lang.doubt_place(doubt),

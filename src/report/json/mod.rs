@@ -5,6 +5,7 @@ pub mod changes;
 pub mod check;
 pub mod gradescope;
 pub mod local;
+pub mod programs;
 pub mod search;
 
 pub use super::value::Json;

@@ -202,6 +202,7 @@ impl Lang {
     pub fn why_unreadable(self, cause: &Unreadable) -> Text {
         match cause {
             Unreadable::Io(error) => self.cannot_open(error.as_str()),
+            Unreadable::Program(why) => why.word(self).into(),
             Unreadable::Empty => self.is_empty(),
             Unreadable::Photo => self.is_photo(),
             Unreadable::Scan => self.is_scan(),

@@ -11,6 +11,7 @@ mod figures;
 mod local;
 mod marking;
 mod practice;
+mod programs;
 mod result;
 mod rules;
 mod score;

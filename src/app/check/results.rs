@@ -1,0 +1,249 @@
+//! From a class's files to its report, gradebook, worksheet and feedback, whatever marks the files.
+
+use std::path::PathBuf;
+
+use super::pages;
+use crate::app::exam::{self, folder};
+use crate::app::options::Opt;
+use crate::app::presentation::{Format, Presentation};
+use crate::app::session::Session;
+use crate::app::{Output, Report, Status, errors};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::message::Message;
+use crate::class::decisions::Scales;
+use crate::class::roster::Roster;
+use crate::class::worksheet::Worksheet;
+use crate::class::{Answer, Examiner, FileNode, Marker, decisions};
+use crate::engine::trace::Audience;
+use crate::judge::Verdict;
+use crate::judge::scheme::Scheme;
+use crate::report::class::ClassReport;
+use crate::report::feedback::{Feedback, Subject};
+use crate::report::json;
+
+/// What a class was set, and where its work is.
+pub struct Assignment<'a> {
+    pub title: Option<String>,
+    pub scheme: Scheme,
+    pub has_exam_file: bool,
+    /// The code of each variant. Work that all share is one variant with no code.
+    pub codes: Vec<Option<String>>,
+    pub roster: Option<Roster>,
+    /// What the paper would be out of with no `--out-of`.
+    pub own_out_of: f64,
+    /// The files that it has been read from, which may lie among the answers.
+    pub paths: Vec<PathBuf>,
+    pub answers: &'a [PathBuf],
+}
+
+impl<'a> Assignment<'a> {
+    /// The same work for all, set by no exam file.
+    pub fn plain(answers: &'a [PathBuf]) -> Self {
+        Self {
+            title: None,
+            scheme: Scheme::default(),
+            has_exam_file: false,
+            codes: vec![None],
+            roster: None,
+            own_out_of: exam::DEFAULT_OUT_OF,
+            paths: Vec::new(),
+            answers,
+        }
+    }
+
+    /// What was handed in, less the teacher's own files.
+    pub fn roots(&self, session: &Session) -> Result<Vec<FileNode>> {
+        let options = &session.options;
+        let own_files = [
+            &options.marks,
+            &options.feedback,
+            &options.roster,
+            &options.worksheet,
+        ];
+        let aside: Vec<_> = own_files
+            .into_iter()
+            .flatten()
+            .chain(&self.paths)
+            .cloned()
+            .collect();
+        session.host.answers(self.answers, &aside)
+    }
+}
+
+/// `feedback` has an item for each question of each variant. `examine` may hold a progress bar, so it is
+/// dropped before anything is said.
+pub fn report(
+    session: &Session,
+    assignment: &Assignment,
+    roots: &[FileNode],
+    feedback: &[Vec<Feedback>],
+    examine: Box<Examiner>,
+) -> Result<Report> {
+    let (options, scheme) = (&session.options, &assignment.scheme);
+    let worksheet = worksheet(session, scheme)?;
+    let marks = options
+        .marks
+        .as_deref()
+        .map(|path| folder::table_bytes(session, path, errors::give_marks()));
+    let marks = marks.transpose()?;
+    let presentation = session.presentation(&[Format::Gradescope])?;
+    // With no file to write, the teacher is looking at the report first.
+    let to_fill = if session.has_output_file() {
+        worksheet.as_ref()
+    } else {
+        None
+    };
+    if to_fill.is_some() && presentation.format != Format::Csv {
+        options.refuse(&[Opt::Format], exam::errors::with_a_worksheet())?;
+        return Err(exam::errors::worksheet_needs_output());
+    }
+
+    let marker = Marker {
+        codes: assignment.codes.iter().map(Option::as_deref).collect(),
+        examine: &*examine,
+        scheme,
+        roster: assignment.roster.as_ref(),
+        worksheet: worksheet.as_ref(),
+    };
+    let mut students = match presentation.format {
+        Format::Gradescope => vec![marker.one_student(roots)],
+        _ if roots.iter().all(FileNode::is_empty) => {
+            return Err(errors::no_answers(assignment.answers[0].as_path()));
+        }
+        _ => marker.class(roots),
+    };
+    drop(examine);
+    if let Some((bytes, path)) = marks.zip(options.marks.as_deref()) {
+        let words: Vec<_> = feedback[0].iter().map(|own| own.word()).collect();
+        let (asked, own) = (scheme.out_of, assignment.own_out_of);
+        // A worksheet may call for --out-of after the marks were written.
+        let is_in_doubt = asked != own && (scheme.has_labels || worksheet.is_some());
+        let others = worksheet
+            .as_ref()
+            .map(|worksheet| worksheet.others(&students))
+            .unwrap_or_default();
+        let scales = Scales {
+            asked,
+            own,
+            is_in_doubt,
+        };
+        let note = decisions::apply(&bytes, &mut students, &others, &words, scheme, scales)
+            .map_err(|refusal| match refusal.line {
+                Some(line) => refusal.error.about(errors::at_line(path, line)),
+                None => refusal.error.about(path),
+            })?;
+        session.tell(note.map(|note| note.about(path)));
+    }
+
+    let class = ClassReport {
+        lang: session.lang(),
+        title: assignment.title.as_deref(),
+        students: &students,
+        feedback,
+        scheme,
+        has_exam_file: assignment.has_exam_file,
+    };
+    let mut report = match to_fill {
+        Some(worksheet) => {
+            let (bytes, notes) = worksheet.fill(&students, |student| student.mark(scheme));
+            Report {
+                notes,
+                ..Report::new(Output::bytes(bytes))
+            }
+        }
+        None => {
+            let is_one_file = assignment.answers.len() < 2
+                && assignment
+                    .answers
+                    .iter()
+                    .all(|only| session.host.list(only).is_none());
+            Report::new(output(&class, presentation, is_one_file))
+        }
+    };
+    // A gradebook is one table, which has no room for this.
+    if presentation.format.audience() == Audience::Sheet {
+        let notes = class.majorities().map(|majority| {
+            let (found, how, typed) = class.advice(&majority);
+            let (cause, help) = (
+                Message::worded(|_| &found),
+                Message::worded(|_| format!("{how} {typed}")),
+            );
+            Diagnostic::new(cause, help).note()
+        });
+        report.notes.splice(..0, notes);
+    }
+    match options.feedback.as_deref() {
+        Some(path)
+            if path
+                .extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) =>
+        {
+            let (archive, note) = pages::archive(&class, worksheet.as_ref())?;
+            report.attachment = Some((path.to_owned(), archive));
+            report.notes.extend(note);
+            report
+                .notes
+                .extend(to_fill.map(|_| exam::errors::worksheet_first().note()));
+        }
+        Some(path) => report.folder = Some(pages::folder(&class, path, presentation.format)),
+        None => {}
+    }
+    let present = || students.iter().filter(|student| !student.is_absent());
+    report.status = present()
+        .flat_map(|student| &student.answers)
+        .map(status)
+        .max()
+        .unwrap_or(Status::Done);
+    let waiting = present()
+        .filter(|student| student.mark(scheme).is_none())
+        .count();
+    if waiting > 0 && session.has_output_file() && presentation.format != Format::Gradescope {
+        report
+            .notes
+            .push(errors::marks_to_confirm(waiting, present().count()).note());
+    }
+    Ok(report)
+}
+
+/// It is read before the marking, which its maximum may make useless.
+fn worksheet(session: &Session, scheme: &Scheme) -> Result<Option<Worksheet>> {
+    let Some(path) = &session.options.worksheet else {
+        return Ok(None);
+    };
+    let bytes = folder::table_bytes(session, path, exam::errors::give_worksheet())?;
+
+    Worksheet::read(&path.display().to_string(), &bytes, scheme.out_of).map(Some)
+}
+
+fn output(class: &ClassReport, presentation: Presentation, is_one_file: bool) -> Output {
+    let present: Vec<_> = class
+        .students
+        .iter()
+        .filter(|student| !student.is_absent())
+        .collect();
+    let is_of_programs = matches!(class.feedback[0][0].subject, Subject::Program(..));
+    let document = || match (presentation.format.audience(), &present[..]) {
+        (Audience::Sheet, _) => class.gradebook(),
+        (_, [student]) if is_one_file => {
+            let mut page = class.paper(student);
+            if !is_of_programs {
+                class.add_how_to_decide(&mut page);
+            }
+            page
+        }
+        _ => class.overview(presentation.drawing()),
+    };
+    presentation.either(document, || match presentation.format {
+        Format::Gradescope => json::gradescope::results(class, &class.students[0]),
+        _ if is_of_programs => json::programs::tests(class),
+        _ => json::check::marks(class),
+    })
+}
+
+fn status(answer: &Answer) -> Status {
+    match answer.verdict() {
+        _ if !answer.is_sure() => Status::BadInput,
+        Verdict::Correct => Status::Done,
+        _ => Status::Mistake,
+    }
+}
