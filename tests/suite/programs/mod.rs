@@ -225,7 +225,7 @@ fn a_host_that_starts_no_process_says_so() {
 fn without_python_it_says_what_to_install() {
     let ran = std::process::Command::new(env!("CARGO_BIN_EXE_search"))
         .args(["test", "bfs", "p.py"])
-        .current_dir(&folder(&[("p.py", b"")]))
+        .current_dir(folder(&[("p.py", b"")]).path())
         .env("PATH", "")
         .output()
         .unwrap();
