@@ -25,6 +25,8 @@ pub enum Cause {
     Unseen(String),
     LayoutUnclear,
     MostRowsWrong,
+    /// Ties are free, but this search is marked against one table only.
+    OtherTie,
     SeveralAnswers,
     WhichQuestion,
     /// The states that were taken for the order of expansion may be something else.

@@ -64,13 +64,15 @@ impl Passages {
 }
 
 impl Passage {
+    pub fn cells(&self) -> &[Fragment] {
+        match &self.matter {
+            Matter::Cells(cells) => cells,
+            _ => &[],
+        }
+    }
+
     /// Its cells on one line.
     pub fn text(&self) -> Fragment {
-        match &self.matter {
-            Matter::Cells(cells) => {
-                Fragment::join(cells.iter().filter(|cell| !cell.is_empty()), "\t")
-            }
-            _ => Fragment::default(),
-        }
+        Fragment::join(self.cells().iter().filter(|cell| !cell.is_empty()), "\t")
     }
 }

@@ -144,9 +144,19 @@ fn shortens(short: &str, name: &str) -> bool {
 fn with_names(text: &str, states: &FxHashMap<String, State>, lexicon: &Lexicon) -> String {
     let is_break = |letter: char| !letter.is_alphabetic();
     let mut written = String::new();
-    for piece in text.split_inclusive(is_break) {
+    let pieces = Vec::from_iter(text.split_inclusive(is_break));
+    let is_name = |at: usize| {
+        pieces
+            .get(at)
+            .is_some_and(|own| lexicon.name(&atoms(own)).is_some())
+    };
+    for (at, piece) in pieces.iter().enumerate() {
         let word = piece.trim_end_matches(is_break);
-        match states.get(word) {
+        // `from Dakar to Touba`
+        let is_word = || {
+            piece.starts_with(char::is_lowercase) && is_name(at.wrapping_sub(1)) && is_name(at + 1)
+        };
+        match states.get(word).filter(|_| !is_word()) {
             // `A*` and `C'est` name no state.
             Some(&state) if !piece.ends_with(['*', '\'', '’']) => {
                 written += &lexicon.world.name(state);

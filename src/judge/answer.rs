@@ -6,7 +6,7 @@ use super::Exercise;
 use super::assessment::Assessment;
 use super::misconception::{self, Diagnosis};
 use super::rounds::RoundTable;
-use super::{Mark, Note, Transcript, stepwise};
+use super::{Finding, Mark, Note, Place, Transcript, stepwise};
 use crate::answer::doubt::{Cause, Doubt};
 use crate::answer::result::{Hint, ResultContext, Stated};
 use crate::answer::turns::Turns;
@@ -23,6 +23,22 @@ pub(super) struct ReadAnswer {
 impl Exercise {
     /// Marks the answer that `sections` hold: one table, or several for a deepening search.
     pub fn mark(&self, sections: &[&Section]) -> Mark {
+        let mut mark = self.mark_tables(sections);
+        // A search with its own loop cannot be resumed from another choice.
+        let is_choice = |own: &Finding| matches!(own.place, Place::Popped | Place::Path);
+        let cannot_follow = self.terms.any_ties && self.method.algorithm.has_own_loop();
+        if cannot_follow
+            && mark
+                .findings
+                .first()
+                .is_some_and(|own| is_choice(own) && !own.found.is_empty())
+        {
+            mark.doubt(Doubt::new(Cause::OtherTie, None));
+        }
+        mark
+    }
+
+    fn mark_tables(&self, sections: &[&Section]) -> Mark {
         if let (true, [section, ..]) = (self.method.algorithm.has_own_loop(), sections)
             && !section.is_result()
         {

@@ -239,6 +239,36 @@ fn any_ties_accepts_every_legal_choice_and_no_other() {
 }
 
 #[test]
+fn free_ties_that_a_search_cannot_follow_are_doubted() {
+    let key = run("rbfs cheikh --format tsv").ok();
+    let mut rows = Vec::from_iter(key.lines());
+    rows.swap(3, 4);
+    let answer = format!("RBFS\n\n{}\n", rows.join("\n"));
+    for (option, is_sure) in [("", true), ("--any-ties", false)] {
+        let line = format!("check rbfs,astar cheikh a.txt --format json {option}");
+        let report = run_with(&[("a.txt", answer.as_bytes())], &line).json();
+        let mut answers = report["answers"].as_array().unwrap().iter();
+        let mark = answers.find(|mark| mark["algorithm"] == "rbfs").unwrap();
+        assert_eq!(mark["verdict"], "wrong");
+        assert_eq!(mark["sure"], is_sure, "{mark}");
+    }
+}
+
+#[test]
+fn diff_doubts_a_false_sum_and_a_remark_that_it_cannot_compare() {
+    let key = "| Popped | Frontier |\n|---|---|\n| P | M 3, L 7 |\n| M | C 6, L 7, F 13 |\n| C | L 7, F 9 |\n";
+    for (answer, exit) in [
+        (key.replace("F 9", "F 6+3=9"), 0),
+        (key.replace("F 9", "F 6+4=9"), 2),
+        (format!("{key}\nThank you for reading.\n"), 0),
+        (format!("{key}\nIn the end F is at 13.\n"), 2),
+    ] {
+        let files = [("a.md", key.as_bytes()), ("b.md", answer.as_bytes())];
+        assert_eq!(run_with(&files, "diff a.md b.md").exit, exit, "{answer}");
+    }
+}
+
+#[test]
 fn tables_are_matched_by_title_then_headings_then_order() {
     let [bfs, dfs, ucs] = ["bfs", "dfs", "ucs"].map(|name| lecture(&format!("cheikh-{name}")));
     let plain = |table: &str| {

@@ -67,6 +67,13 @@ impl Pops {
         let (mut cells, mut source) = (column.cells.clone(), Source::Column(index));
         let has_lists = column.holds_lists();
         if has_lists && holds_nodes(column, lexicon) {
+            // A list that only grows may be the closed states, and then says nothing of parents.
+            let mut items = column.with_states().flat_map(|cell| &cell.items);
+            let sizes = column.with_states().map(|cell| cell.items.len());
+            let grows = column.only_grows() && sizes.is_sorted_by(|one, next| one < next);
+            if !is_headed && grows && items.all(|item| item.numbers.is_empty()) {
+                return Some(Self::of_gains(index, column));
+            }
             cells = column.with_nodes(lexicon).cells;
             if column.with_states().any(|cell| cell.items.len() > 2) {
                 source = Source::Ends(index);

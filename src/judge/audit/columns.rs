@@ -3,17 +3,24 @@
 use rustc_hash::FxHashSet;
 
 use super::Audit;
+use super::entries::Verdicts;
 use super::nodes::Meaning;
 use super::turns::{Turn, waiting};
+use crate::answer::atom::text_of;
 use crate::answer::cell::Cell;
 use crate::answer::entries::PARENT;
 use crate::answer::heading::{Column, Role};
+use crate::answer::item::Item;
 use crate::answer::number::Number;
+use crate::answer::result::COST;
 use crate::answer::token::Token;
 use crate::base::cost::Cost;
 use crate::engine::Visit;
 use crate::engine::position::Position;
+use crate::judge::Place;
 use crate::problem::State;
+
+use self::ColumnMeaning::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ColumnMeaning {
@@ -23,10 +30,15 @@ enum ColumnMeaning {
     Path,
     /// The path, short of the node itself.
     Ancestors,
+    /// All the new children, and maybe some others.
     Successors,
+    /// Children that were reached before.
+    Revisited,
     /// The frontier once the node has left, before its children enter.
     Remaining,
-    List(List, Moment),
+    Listed(List, Moment),
+    /// The states that are not in the list.
+    Unlisted(List, Moment),
     Size(List, Moment),
     OfPop(Meaning),
     /// A number for each entry of the frontier.
@@ -38,8 +50,6 @@ enum List {
     Frontier,
     Reached,
     Expanded,
-    Unreached,
-    Unexpanded,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,48 +60,20 @@ enum Moment {
 
 /// The parts that a column may have. Some headings leave no choice.
 fn parts(column: &Column) -> Vec<ColumnMeaning> {
-    let of_numbers = |meaning| {
-        [
-            ColumnMeaning::OfPop(meaning),
-            ColumnMeaning::OfEntries(meaning),
-        ]
-    };
-    if let Role::Value(letter) = column.role {
-        return of_numbers(letter.into()).into();
-    } else if column.role == Role::Popped {
-        return vec![
-            ColumnMeaning::Pop,
-            ColumnMeaning::NextPop,
-            ColumnMeaning::Path,
-        ];
-    } else if column.has(PARENT) && !column.has(crate::answer::result::COST) {
-        return vec![
-            ColumnMeaning::Parent,
-            ColumnMeaning::Path,
-            ColumnMeaning::Ancestors,
-        ];
+    let of_numbers = |meaning| [OfPop(meaning), OfEntries(meaning)];
+    match column.role {
+        Role::Value(letter) => return of_numbers(letter.into()).into(),
+        Role::Popped => return vec![Pop, NextPop, Path],
+        _ if column.has(PARENT) && !column.has(COST) => return vec![Parent, Path, Ancestors],
+        _ => {}
     }
     let mut parts = vec![
-        ColumnMeaning::Pop,
-        ColumnMeaning::NextPop,
-        ColumnMeaning::Parent,
-        ColumnMeaning::Path,
-        ColumnMeaning::Ancestors,
-        ColumnMeaning::Successors,
-        ColumnMeaning::Remaining,
+        Pop, NextPop, Parent, Path, Ancestors, Successors, Revisited, Remaining,
     ];
-    for list in [
-        List::Frontier,
-        List::Reached,
-        List::Expanded,
-        List::Unreached,
-        List::Unexpanded,
-    ] {
+    for list in [List::Frontier, List::Reached, List::Expanded] {
         for moment in [Moment::After, Moment::Before] {
-            parts.extend([
-                ColumnMeaning::List(list, moment),
-                ColumnMeaning::Size(list, moment),
-            ]);
+            parts.extend([Listed(list, moment), Size(list, moment)]);
+            parts.extend((list != List::Frontier).then_some(Unlisted(list, moment)));
         }
     }
     parts.extend(Meaning::ALL.into_iter().flat_map(of_numbers));
@@ -100,26 +82,22 @@ fn parts(column: &Column) -> Vec<ColumnMeaning> {
 
 impl<'a> Turn<'a> {
     fn position(&self, moment: Moment) -> &'a Position {
-        if moment == Moment::Before {
-            self.before
-        } else {
-            &self.step.after
+        match moment {
+            Moment::Before => self.before,
+            Moment::After => &self.step.after,
         }
     }
-}
 
-fn states(list: List, position: &Position) -> Vec<State> {
-    match list {
-        List::Frontier => position
-            .frontier
-            .iter()
-            .map(|entry| entry.visit.state)
-            .collect(),
-        List::Reached | List::Unreached => {
-            position.reached.iter().map(|visit| visit.state).collect()
-        }
-        List::Expanded | List::Unexpanded => {
-            position.expanded.iter().map(|visit| visit.state).collect()
+    fn states(&self, list: List, moment: Moment) -> Vec<State> {
+        let position = self.position(moment);
+        match list {
+            List::Frontier => position
+                .frontier
+                .iter()
+                .map(|own| own.visit.state)
+                .collect(),
+            List::Reached => position.reached.iter().map(|own| own.state).collect(),
+            List::Expanded => position.expanded.iter().map(|own| own.state).collect(),
         }
     }
 }
@@ -131,7 +109,10 @@ fn claims(cell: &Cell) -> impl Iterator<Item = usize> {
         // `g: 5`, on a map that has a state G.
         let is_label = atom.is_among("g h f")
             && !atom.is_capital()
-            && cell.tokens.token(index + 1) == Some(Token::Colon);
+            && matches!(
+                cell.tokens.token(index + 1),
+                Some(Token::Colon | Token::Open(_))
+            );
         matches!(
             cell.tokens.lexemes[index].token,
             Token::State(_) | Token::Number(_) | Token::NearName
@@ -142,168 +123,125 @@ fn claims(cell: &Cell) -> impl Iterator<Item = usize> {
     (0..cell.tokens.lexemes.len()).filter(is_claim)
 }
 
-fn wording(cell: &Cell) -> Vec<&str> {
-    let atoms = cell
-        .tokens
-        .lexemes
-        .iter()
-        .map(|lexeme| (lexeme.token, &cell.tokens.atoms[lexeme.atoms.start]));
-    let words = atoms.filter(|(token, atom)| {
-        *token == Token::Word
-            || (atom.is("<>") && cell.items.iter().any(|item| !item.numbers.is_empty()))
-    });
-    words.map(|(_, atom)| atom.folded.as_str()).collect()
-}
-
-/// A column of successors gives every new child in each row, or else only states that were reached before.
-fn whole_where_usual(plays: Vec<bool>, cells: &[(&Turn, &Cell)]) -> Vec<bool> {
-    let is_whole = |(&plays, (turn, cell)): (&bool, &(&Turn, &Cell))| {
-        let mut entered = turn
-            .step
-            .children
-            .iter()
-            .filter(|child| child.admission.enters());
-        let listed = cell.states();
-        let is_new = |state| turn.before.reached.iter().all(|known| known.state != state);
-        plays
-            && (cell.is_partial
-                || !turn.charged.is_empty()
-                || entered
-                    .all(|child| listed.contains(&child.visit.state) || !is_new(child.visit.state)))
+fn wording(Cell { tokens, items, .. }: &Cell) -> Vec<&str> {
+    let has_values = items.iter().any(|item| !item.numbers.is_empty());
+    let is_word = |&index: &usize| {
+        tokens.token(index) == Some(Token::Word) || (has_values && tokens.atom(index).is("<>"))
     };
-    let whole: Vec<_> = plays.iter().zip(cells).map(is_whole).collect();
-    let count = whole.iter().filter(|&&is_whole| is_whole).count();
-    let is_of_old_states = |(plays, (turn, cell)): (bool, &(&Turn, &Cell))| {
-        plays
-            && cell.states().iter().all(|&state| {
-                turn.before.reached.iter().any(|known| known.state == state)
-                    || turn.before.reached.is_empty()
-            })
-    };
-    if 4 * count >= 3 * cells.len() {
-        whole
-    } else {
-        plays.into_iter().zip(cells).map(is_of_old_states).collect()
-    }
+    let words = (0..tokens.lexemes.len()).filter(is_word);
+    words.map(|index| &*tokens.atom(index).folded).collect()
 }
 
 impl Audit<'_> {
     pub(super) fn other_columns(&mut self, turns: &[Turn]) {
-        let width = turns
-            .iter()
-            .map(|turn| turn.row.others.len())
-            .max()
-            .unwrap_or(0);
-        for index in 0..width {
-            let written = turns
-                .iter()
-                .filter_map(|turn| Some((turn, turn.row.others.get(index)?)));
-            let Some((_, (heading, _))) = written.clone().next() else {
-                continue;
-            };
-            let is_open = |(_, cell): &(&Turn, &Cell)| {
-                claims(cell).any(|claim| !self.ledger.has(cell.tokens.atom(claim)))
-            };
-            let cells: Vec<_> = written
-                .map(|(turn, (_, cell))| (turn, cell))
-                .filter(is_open)
-                .collect();
-            self.column(heading, &cells);
+        let width = turns.iter().map(|turn| turn.row.others.len()).max();
+        for index in 0..width.unwrap_or(0) {
+            let (mut heading, mut cells) = (None, Vec::new());
+            for turn in turns {
+                if let Some((column, cell)) = turn.row.others.get(index)
+                    && claims(cell).any(|claim| !self.ledger.has(cell.tokens.atom(claim)))
+                {
+                    heading.get_or_insert(column);
+                    cells.push((turn, cell));
+                }
+            }
+            // One small letter from top to bottom is a piece of a label, and is read with its line.
+            let texts = FxHashSet::from_iter(cells.iter().map(|own| text_of(&own.1.tokens.atoms)));
+            let is_small = |text: &String| text.len() == 1 && text.starts_with(char::is_lowercase);
+            let is_label = self.is_of_steps() && texts.len() == 1 && texts.iter().all(is_small);
+            if let Some(heading) = heading.filter(|_| !is_label) {
+                self.column(heading, &cells);
+            }
         }
     }
 
     fn column(&mut self, heading: &Column, cells: &[(&Turn, &Cell)]) {
         const SAMPLE: usize = 40;
-        let hits = |&part: &ColumnMeaning| {
-            cells
-                .iter()
-                .take(SAMPLE)
-                .filter(|(turn, cell)| self.plays(part, turn, cell))
-                .count()
+        let sample = &cells[..cells.len().min(SAMPLE)];
+        let hits = |part| {
+            let plays = |(turn, cell): &&(&Turn, &Cell)| self.plays(part, turn, cell);
+            sample.iter().filter(plays).count()
         };
-        let Some(part) = parts(heading).into_iter().rev().max_by_key(hits) else {
-            return;
+        // Where the states fit several parts, their numbers and parents decide.
+        let rank = |&part: &ColumnMeaning| match hits(part) {
+            0 => (0, 0),
+            hits => (
+                hits,
+                self.read_as(part, sample)
+                    .0
+                    .iter()
+                    .filter(|own| **own)
+                    .count(),
+            ),
         };
-        let plays: Vec<_> = cells
-            .iter()
-            .map(|(turn, cell)| self.plays(part, turn, cell))
-            .collect();
-        let plays = if part == ColumnMeaning::Successors {
-            whole_where_usual(plays, cells)
-        } else {
-            plays
-        };
-        let lists_nodes = !matches!(
-            part,
-            ColumnMeaning::Parent
-                | ColumnMeaning::Path
-                | ColumnMeaning::Ancestors
-                | ColumnMeaning::Size(..)
-                | ColumnMeaning::OfPop(_)
-                | ColumnMeaning::OfEntries(_)
-                | ColumnMeaning::List(List::Unreached | List::Unexpanded, _)
-        );
-        let listings: Vec<_> = cells
-            .iter()
-            .filter(|_| lists_nodes)
-            .map(|(turn, cell)| turn.listing(cell, self.visits(part, turn), true))
-            .collect();
-        let mut entries = self.check_entries(&listings);
-        entries.resize(cells.len(), Vec::new());
-        let holds = |index: usize| plays[index] && entries[index].iter().all(|&(_, holds)| holds);
-        let wordings: FxHashSet<_> = (0..cells.len())
-            .filter(|&index| holds(index))
-            .map(|index| wording(cells[index].1))
-            .collect();
+        let part = parts(heading)
+            .into_iter()
+            .rev()
+            .max_by_key(rank)
+            .unwrap_or(Pop);
+        let (playing, (holds, entries)) = (hits(part), self.read_as(part, cells));
+        let lists_nodes = !entries.is_empty();
+        let sound = cells.iter().zip(&holds).filter(|(_, holds)| **holds);
+        let wordings: FxHashSet<_> = sound.map(|((_, cell), _)| wording(cell)).collect();
         // Where the other cells are bare values, words beside one do not make it a remark.
-        let is_bare_column = wordings.iter().all(Vec::is_empty)
-            && 3 * plays.iter().filter(|&&plays| plays).count() > 2 * cells.len();
+        let is_bare_column =
+            !lists_nodes && wordings.iter().all(Vec::is_empty) && 3 * playing > 2 * sample.len();
         for (index, &(turn, cell)) in cells.iter().enumerate() {
             let words = wording(cell);
-            let is_like_others = wordings.contains(&words)
-                && 2 * plays.iter().filter(|&&plays| plays).count() > cells.len();
+            let is_like_others =
+                words.is_empty() || (wordings.contains(&words) && 2 * playing > sample.len());
             let may_be_result =
                 self.lexicon.is_goal(turn.step.popped.visit.state) && cells.len() == 1;
-            // It may be the last column, for whose lack points are lost.
-            let may_be_last =
-                matches!(part, ColumnMeaning::List(List::Reached | List::Expanded, _))
-                    && turn.row.last.is_none()
-                    && self.mark.lacks_work();
-            if may_be_last && holds(index) {
+            if holds[index] && self.may_be_judged(part, turn) {
                 self.leave_cell(cell);
             } else if turn.is_pop_wrong {
                 self.ledger.take(&cell.tokens.atoms);
-            } else if holds(index) && lists_nodes {
-                self.record(cell, entries[index].clone());
-            } else if holds(index) {
+            } else if holds[index] && lists_nodes {
+                self.record(cell, &entries[index]);
+            } else if holds[index] && matches!(part, Size(..) | OfPop(_) | OfEntries(_)) {
+                self.ledger.take(&cell.tokens.atoms);
+            } else if holds[index] {
                 // The numbers beside a path are left to be read as a remark is.
-                let is_taken = |&claim: &usize| {
-                    !matches!(
-                        part,
-                        ColumnMeaning::Parent
-                            | ColumnMeaning::Path
-                            | ColumnMeaning::Ancestors
-                            | ColumnMeaning::List(..)
-                    ) || cell.tokens.lexemes[claim].token.state().is_some()
-                };
-                claims(cell)
-                    .filter(is_taken)
-                    .for_each(|claim| self.ledger.take_lexemes(&cell.tokens, claim..claim + 1));
-            } else if (words.is_empty() || is_like_others || (is_bare_column && !lists_nodes))
-                && !may_be_result
-            {
+                self.ledger.take_states(&cell.tokens);
+            } else if (is_like_others || is_bare_column) && !may_be_result {
                 self.leave_cell(cell);
             }
         }
+    }
+
+    /// Whether each cell holds in this part, and its entries if the part lists nodes.
+    fn read_as(&self, part: ColumnMeaning, cells: &[(&Turn, &Cell)]) -> (Vec<bool>, Vec<Verdicts>) {
+        let lists_nodes = matches!(
+            part,
+            Pop | NextPop | Successors | Revisited | Remaining | Listed(..)
+        );
+        let listed = cells.iter().filter(|_| lists_nodes);
+        let listings = listed.map(|(turn, cell)| turn.listing(cell, self.visits(part, turn), true));
+        let entries = self.check_entries(&Vec::from_iter(listings));
+        let holds = |(index, (turn, cell)): (usize, &(&Turn, &Cell))| {
+            let mut own = entries.get(index).into_iter().flatten();
+            self.plays(part, turn, cell) && own.all(|&(_, holds)| holds)
+        };
+        (cells.iter().enumerate().map(holds).collect(), entries)
+    }
+
+    /// Whether the judge should perhaps have had this column, in place of one that is lacking or wrong.
+    fn may_be_judged(&self, part: ColumnMeaning, turn: &Turn) -> bool {
+        let is_guessed = self.answer.own.iter().any(|own| !own.has_named_columns());
+        matches!(part, Listed(List::Reached | List::Expanded, _))
+            && match turn.row.last {
+                None => self.mark.lacks_work(),
+                Some(_) => is_guessed && self.is_wrong(Place::Reached),
+            }
     }
 
     /// The nodes that a cell may list. None stands for any.
     fn visits(&self, part: ColumnMeaning, turn: &Turn) -> Vec<Visit> {
         let popped = turn.step.popped.visit;
         match part {
-            ColumnMeaning::Pop => vec![popped],
-            ColumnMeaning::NextPop => turn.next.iter().map(|next| next.popped.visit).collect(),
-            ColumnMeaning::Successors if !turn.is_opening => {
+            Pop => vec![popped],
+            NextPop => turn.next.iter().map(|next| next.popped.visit).collect(),
+            Successors | Revisited if !turn.is_opening => {
                 let moves = self.lexicon.moves(popped.state).into_iter().flatten();
                 let offers = moves.map(|(state, step)| Visit {
                     state,
@@ -313,8 +251,8 @@ impl Audit<'_> {
                     .chain(turn.step.children.iter().map(|child| child.visit))
                     .collect()
             }
-            ColumnMeaning::Remaining => waiting(turn.before),
-            ColumnMeaning::List(List::Frontier, moment) => waiting(turn.position(moment)),
+            Remaining => waiting(turn.before),
+            Listed(List::Frontier, moment) => waiting(turn.position(moment)),
             _ => Vec::new(),
         }
     }
@@ -322,91 +260,72 @@ impl Audit<'_> {
     fn plays(&self, part: ColumnMeaning, turn: &Turn, cell: &Cell) -> bool {
         let (lexicon, popped) = (self.lexicon, &turn.step.popped);
         let state = popped.visit.state;
-        let named = || {
-            Vec::from_iter(
-                claims(cell).filter_map(|claim| cell.tokens.lexemes[claim].token.state()),
-            )
-        };
-        let numbers = || {
-            claims(cell)
-                .map(|claim| cell.tokens.number(claim))
-                .collect::<Option<Vec<Number>>>()
-                .unwrap_or_default()
-        };
-        let twins = || {
-            self.known
-                .of(state, turn.index)
-                .filter(|node| node.visit == popped.visit)
-        };
+        let named =
+            Vec::from_iter(claims(cell).filter_map(|claim| cell.tokens.token(claim)?.state()));
+        let numbers =
+            Option::<Vec<Number>>::from_iter(claims(cell).map(|claim| cell.tokens.number(claim)));
+        let (listed, numbers) = (cell.states(), numbers.unwrap_or_default());
+        let is_child = |own: &State| lexicon.leads(state, *own) || turn.charged.contains(own);
+        let are_children = || !cell.items.is_empty() && listed.iter().all(is_child);
         match part {
-            ColumnMeaning::Pop => cell.states() == [state],
-            ColumnMeaning::NextPop => turn
+            Pop => listed == [state],
+            NextPop => turn
                 .next
-                .is_some_and(|next| cell.states() == [next.popped.visit.state]),
-            ColumnMeaning::Parent => {
-                matches!(named()[..], [parent] if (parent != state || popped.ancestors.is_empty()) && twins().any(|node| self.are_ancestors(&[parent], node)))
+                .is_some_and(|next| listed == [next.popped.visit.state]),
+            Parent => {
+                let mut twins = self
+                    .known
+                    .of(state, turn.index)
+                    .filter(|node| node.visit == popped.visit);
+                named.len() == 1
+                    && (named != [state] || popped.ancestors.is_empty())
+                    && twins.any(|node| self.are_ancestors(&named, node))
             }
-            ColumnMeaning::Path | ColumnMeaning::Ancestors => {
-                let path = named();
-                let has_start = [path.first(), path.last()]
-                    .into_iter()
-                    .flatten()
-                    .any(|&end| lexicon.is_start(end));
-                let has_node = path.first() == Some(&state) || path.last() == Some(&state);
-                has_start
-                    && (has_node == (part == ColumnMeaning::Path) || popped.ancestors.is_empty())
-                    && self.are_ancestors(&path, popped)
+            Path | Ancestors => {
+                let ends = [named.first(), named.last()];
+                ends.into_iter().flatten().any(|&end| lexicon.is_start(end))
+                    && (ends.contains(&Some(&state)) == (part == Path)
+                        || popped.ancestors.is_empty())
+                    && self.are_ancestors(&named, popped)
             }
-            ColumnMeaning::Successors if turn.is_opening => cell.states() == [state],
-            ColumnMeaning::Successors => {
-                !cell.items.is_empty()
-                    && cell.live().all(|item| {
-                        lexicon.leads(state, item.state) || turn.charged.contains(&item.state)
-                    })
+            Successors | Revisited if turn.is_opening => listed == [state],
+            Successors => {
+                let is_shown = |new: &State| listed.contains(new) || self.known.is_blamed(*new);
+                are_children() && (cell.is_partial || turn.entering(true).iter().all(is_shown))
             }
-            ColumnMeaning::Remaining => {
-                let mut rest = states(List::Frontier, turn.before);
-                rest.iter()
-                    .position(|&other| other == state)
-                    .map(|own| rest.remove(own));
+            Revisited => are_children() && listed.iter().all(|&own| turn.has_reached(own)),
+            Remaining => {
+                let mut rest = turn.states(List::Frontier, Moment::Before);
+                let own = rest.iter().position(|&other| other == state);
+                own.map(|own| rest.remove(own));
                 self.lists(cell, &rest)
             }
-            ColumnMeaning::List(list @ (List::Unreached | List::Unexpanded), moment) => {
+            Listed(list, moment) => self.lists(cell, &turn.states(list, moment)),
+            Unlisted(list, moment) => {
+                let done = turn.states(list, moment);
                 let all = lexicon.world.states().take(1000);
-                let done = states(list, turn.position(moment));
-                self.lists(
-                    cell,
-                    &Vec::from_iter(all.filter(|state| !done.contains(state))),
-                )
+                self.lists(cell, &Vec::from_iter(all.filter(|own| !done.contains(own))))
             }
-            ColumnMeaning::List(list, moment) => {
-                self.lists(cell, &states(list, turn.position(moment)))
+            Size(list, moment) => {
+                let size = Cost::whole(turn.states(list, moment).len() as u32);
+                matches!(numbers[..], [number] if number.value == size)
             }
-            ColumnMeaning::Size(list, moment) => {
-                matches!(numbers()[..], [size] if size.value == Cost::whole(states(list, turn.position(moment)).len() as u32))
-            }
-            ColumnMeaning::OfPop(meaning) => {
-                matches!(numbers()[..], [number] if meaning.holds(popped, number, self))
-            }
-            ColumnMeaning::OfEntries(meaning) => {
+            OfPop(meaning) => matches!(numbers[..], [own] if meaning.holds(popped, own, self)),
+            OfEntries(meaning) => {
+                let holds = |(item, &number): (&Item, &Number)| {
+                    let mut nodes = self.known.of(item.state, turn.index);
+                    (self.known.is_blamed(item.state)
+                        && item.numbers.all().any(|own| own == number.value))
+                        || nodes.any(|node| meaning.holds(node, number, self))
+                };
                 // The frontier that stands in this row of the table may be that of the turn before.
-                [Some(turn.row), turn.above]
-                    .into_iter()
-                    .flatten()
+                let rows = turn.above.into_iter().chain([turn.row]);
+                let mut frontiers = rows
                     .flat_map(|row| &row.frontier)
-                    .any(|frontier| {
-                        let (items, numbers) = (&frontier.cell.items, numbers());
-                        let holds = |(item, number): (&crate::answer::item::Item, &Number)| {
-                            item.numbers.all().any(|judged| judged == number.value)
-                                && self.known.blamed.contains(&item.state)
-                                || self
-                                    .known
-                                    .of(item.state, turn.index)
-                                    .any(|node| meaning.holds(node, *number, self))
-                        };
-                        !items.is_empty()
-                            && items.len() == numbers.len()
-                            && items.iter().zip(&numbers).all(holds)
+                    .map(|own| &own.cell.items);
+                !numbers.is_empty()
+                    && frontiers.any(|items| {
+                        items.len() == numbers.len() && items.iter().zip(&numbers).all(holds)
                     })
             }
         }
@@ -414,7 +333,7 @@ impl Audit<'_> {
 
     /// Whether a cell lists just these states. Courses differ on whether the goal is ever closed.
     fn lists(&self, cell: &Cell, due: &[State]) -> bool {
-        let counts = |state: &State| !self.known.blamed.contains(state);
+        let counts = |state: &State| !self.known.is_blamed(*state);
         let listed: FxHashSet<_> = cell.states().into_iter().filter(counts).collect();
         let due: FxHashSet<_> = due.iter().copied().filter(counts).collect();
         let is_whole = || {

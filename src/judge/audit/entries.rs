@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::Audit;
-use super::nodes::Meaning;
+use super::nodes::{Meaning, is_lineage};
+use crate::answer::atom::Atom;
 use crate::answer::cell::Cell;
 use crate::answer::item::Item;
 use crate::answer::number::Number;
@@ -17,6 +18,9 @@ pub(super) const OR: &str = "or ou oder";
 
 pub(super) const NOT: &str = "not pas non nicht";
 
+/// The entries of a cell, each with whether it is accounted for.
+pub(super) type Verdicts = Vec<(Range<usize>, bool)>;
+
 /// A cell that lists nodes.
 pub(super) struct Listing<'a> {
     pub cell: &'a Cell,
@@ -29,8 +33,21 @@ pub(super) struct Listing<'a> {
     pub charged: Vec<State>,
 }
 
+impl<'a> Listing<'a> {
+    pub fn judged(cell: &'a Cell, turn: usize) -> Self {
+        Self {
+            cell,
+            turn,
+            visits: Vec::new(),
+            is_judged: true,
+            charged: Vec::new(),
+        }
+    }
+}
+
 /// All that is written for one state.
-pub struct AuditedEntry {
+pub struct AuditedEntry<'a> {
+    item: &'a Item,
     pub lexemes: Range<usize>,
     /// In the order in which they stand, but for those that are set aside.
     values: Vec<Number>,
@@ -41,9 +58,13 @@ pub struct AuditedEntry {
     is_hedged: bool,
 }
 
-impl AuditedEntry {
+impl<'a> AuditedEntry<'a> {
+    pub fn all_in(cell: &'a Cell) -> Vec<Self> {
+        Vec::from_iter(cell.items.iter().filter_map(|item| Self::of(item, cell)))
+    }
+
     /// None if it is struck out, or only implied.
-    pub fn of(item: &Item, cell: &Cell) -> Option<Self> {
+    fn of(item: &'a Item, cell: &Cell) -> Option<Self> {
         let tokens = &cell.tokens;
         if item.struck || item.lexemes.is_empty() || item.lexemes.end > tokens.lexemes.len() {
             return None;
@@ -55,15 +76,12 @@ impl AuditedEntry {
                 && tokens.atom(index).is("<")
                 && tokens.number(index + 1).is_some()
         };
-        let lexemes = item.lexemes.start
-            ..item
-                .lexemes
-                .clone()
-                .find(compares)
-                .unwrap_or(item.lexemes.end);
+        let end = item.lexemes.clone().find(compares);
+        let lexemes = item.lexemes.start..end.unwrap_or(item.lexemes.end);
         let is_hedged = lexemes.clone().any(|index| tokens.is_word_among(index, OR))
             || tokens.is_word_among(item.head.wrapping_sub(1), NOT);
         let mut entry = Self {
+            item,
             lexemes: lexemes.clone(),
             values: Vec::new(),
             asides: Vec::new(),
@@ -112,7 +130,7 @@ fn replaces(Cell { tokens, .. }: &Cell, sign: usize) -> bool {
 }
 
 /// How many numbers with no letter most of these entries have, if they have any.
-pub fn usual_count<'a>(entries: impl Iterator<Item = &'a AuditedEntry>) -> usize {
+pub fn usual_count<'a>(entries: impl Iterator<Item = &'a AuditedEntry<'a>>) -> usize {
     let mut counts = [0; 6];
     entries.for_each(|entry| counts[entry.bare().count().min(counts.len() - 1)] += 1);
     (1..counts.len())
@@ -122,86 +140,57 @@ pub fn usual_count<'a>(entries: impl Iterator<Item = &'a AuditedEntry>) -> usize
 }
 
 impl Audit<'_> {
-    /// For each cell, its entries, each with whether it is accounted for.
-    pub(super) fn check_entries(&self, column: &[Listing]) -> Vec<Vec<(Range<usize>, bool)>> {
-        let read = |listing: &'_ Listing| {
-            let items = listing.cell.items.iter().enumerate();
-            items
-                .filter_map(|(index, item)| Some((index, AuditedEntry::of(item, listing.cell)?)))
-                .collect::<Vec<_>>()
-        };
-        let entries: Vec<_> = column.iter().map(read).collect();
-        let all = || {
-            column.iter().zip(&entries).flat_map(|(listing, own)| {
-                own.iter()
-                    .map(move |(index, entry)| (listing, &listing.cell.items[*index], entry))
-            })
-        };
-        let usual = usual_count(all().map(|(.., entry)| entry));
+    pub(super) fn check_entries(&self, column: &[Listing]) -> Vec<Verdicts> {
+        const SAMPLE: usize = 60;
+        let entries = Vec::from_iter(column.iter().map(|own| AuditedEntry::all_in(own.cell)));
+        let usual = usual_count(entries.iter().flatten());
         // Each place among an entry's numbers has one meaning, from the top of the column to its bottom.
+        let cells = || column.iter().zip(&entries);
+        let sample: Vec<_> = cells()
+            .flat_map(|(listing, own)| own.iter().map(move |entry| (listing, entry)))
+            .filter(|(_, entry)| entry.bare().count() == usual)
+            .take(SAMPLE)
+            .collect();
         let meaning = |place: usize| {
-            let sample: Vec<_> = all()
-                .filter(|(.., entry)| entry.bare().count() == usual)
-                .take(60)
-                .collect();
             let hits = |meaning: &Meaning| {
-                let holds = |&&(listing, item, entry): &&(&Listing, &Item, &AuditedEntry)| {
-                    let mut nodes = self.nodes_in(listing, item.state);
-                    entry.bare().nth(place).is_some_and(|number| {
-                        nodes.any(|node| meaning.fits(node, number.value, self))
-                    })
+                let holds = |&&(listing, entry): &&(&Listing, &AuditedEntry)| {
+                    let (state, number) = (entry.item.state, entry.bare().nth(place));
+                    let fits = |node| number.is_some_and(|own| meaning.fits(node, own.value, self));
+                    self.nodes_in(listing, state).any(fits)
                 };
-                sample.iter().filter(holds).count()
+                // A slip settles only what the other entries leave open.
+                let hits = sample.iter().filter(holds);
+                let is_sound = |own: &&(_, &AuditedEntry)| !self.known.is_blamed(own.1.item.state);
+                (hits.clone().filter(is_sound).count(), hits.count())
             };
-            Meaning::ALL
-                .into_iter()
-                .rev()
-                .max_by_key(hits)
-                .unwrap_or(Meaning::G)
+            Meaning::ALL.into_iter().rev().max_by_key(hits)
         };
-        let meanings: Vec<_> = (0..usual).map(meaning).collect();
-        let check = |(listing, own): (&Listing, &Vec<(usize, AuditedEntry)>)| {
-            let verdict = |(index, entry): &(usize, AuditedEntry)| {
-                (
-                    entry.lexemes.clone(),
-                    self.is_accounted_for(listing, &listing.cell.items[*index], entry, &meanings),
-                )
-            };
-            own.iter().map(verdict).collect()
+        let meanings: Vec<_> = (0..usual).filter_map(meaning).collect();
+        let check = |(listing, own): (&Listing, &Vec<AuditedEntry>)| {
+            let holds = |entry| self.is_accounted_for(listing, entry, &meanings);
+            Vec::from_iter(own.iter().map(|own| (own.lexemes.clone(), holds(own))))
         };
-        column.iter().zip(&entries).map(check).collect()
+        cells().map(check).collect()
     }
 
     pub(super) fn entries(&mut self, column: &[Listing]) {
         for (listing, entries) in column.iter().zip(self.check_entries(column)) {
-            self.record(listing.cell, entries);
+            self.record(listing.cell, &entries);
         }
     }
 
-    pub(super) fn record(&mut self, cell: &Cell, entries: Vec<(Range<usize>, bool)>) {
-        let tokens = &cell.tokens;
-        let is_unsure = !entries.is_empty()
-            && tokens
-                .atoms
-                .iter()
-                .any(|atom| atom.is("?\u{fffd}") && !atom.struck);
-        for (lexemes, is_accounted_for) in entries {
-            if is_accounted_for {
-                self.ledger.take_lexemes(tokens, lexemes);
-            } else {
-                self.ledger.leave(tokens, lexemes);
-            }
+    pub(super) fn record(&mut self, cell: &Cell, entries: &[(Range<usize>, bool)]) {
+        for (lexemes, holds) in entries {
+            self.ledger.settle(&cell.tokens, lexemes.clone(), *holds);
         }
-        if is_unsure {
+        let is_unsure = |atom: &Atom| atom.is("?\u{fffd}") && !atom.struck;
+        if !entries.is_empty() && cell.tokens.atoms.iter().any(is_unsure) {
             self.leave_cell(cell);
         }
     }
 
-    pub(super) fn leave_cell(&mut self, Cell { tokens, .. }: &Cell) {
-        let text = || super::quote(&crate::answer::atom::text_of(&tokens.atoms));
-        self.ledger.doubt(&tokens.atoms, || {
-            crate::answer::doubt::Cause::Leftover(text())
-        });
+    pub(super) fn leave_cell(&mut self, cell: &Cell) {
+        self.ledger.leave(&cell.tokens.atoms);
     }
 
     fn nodes_in<'a>(
@@ -217,28 +206,16 @@ impl Audit<'_> {
     fn is_accounted_for(
         &self,
         listing: &Listing,
-        item: &Item,
         entry: &AuditedEntry,
         meanings: &[Meaning],
     ) -> bool {
+        let (item, values, asides, others) =
+            (entry.item, &entry.values, &entry.asides, &entry.others);
         let all = self.known.of(item.state, listing.turn);
-        // A path that starts twice is two entries that were read as one.
-        let starts = entry
-            .others
-            .iter()
-            .filter(|&&state| self.lexicon.is_start(state))
-            .count();
-        let is_two_paths = starts > 1
-            && !all.clone().any(|node| {
-                node.path().ends_with(&entry.others) || node.ancestors.ends_with(&entry.others)
-            });
-        if entry.is_overfull(meanings.len()) || is_two_paths {
+        let slips = self.known.blamed.get(&item.state);
+        if entry.is_overfull(meanings.len()) {
             return false;
-        } else if listing.is_judged
-            && entry.values.is_empty()
-            && entry.asides.is_empty()
-            && entry.others.is_empty()
-        {
+        } else if listing.is_judged && values.is_empty() && asides.is_empty() && others.is_empty() {
             // In `L or M 3`, one number serves two states.
             let tokens = &listing.cell.tokens;
             let has_word = (item.head + 1..=entry.lexemes.end).any(|index| {
@@ -246,26 +223,24 @@ impl Audit<'_> {
             });
             let next = listing.cell.items.iter().find(|next| next.head > item.head);
             return !has_word || next.is_none_or(|next| next.numbers.is_empty());
-        } else if listing.charged.contains(&item.state)
-            || (listing.is_judged && self.known.blamed.contains(&item.state))
-        {
+        } else if listing.charged.contains(&item.state) || (listing.is_judged && slips.is_some()) {
             let is_known = |number: &Number| {
-                item.numbers.all().any(|own| own == number.value)
+                let mut written = item
+                    .numbers
+                    .all()
+                    .chain(slips.into_iter().flatten().copied());
+                written.any(|own| own == number.value)
                     || all
                         .clone()
                         .any(|node| Meaning::any_holds(node, *number, self))
             };
-            // What is said to be lacking may stand here, taken for a parent.
-            let hides_entry = entry
-                .others
-                .iter()
-                .any(|other| *other != item.state && listing.charged.contains(other))
-                && !all.clone().any(|node| {
-                    node.path().ends_with(&entry.others) || node.ancestors.ends_with(&entry.others)
-                });
-            return !hides_entry
-                && entry.asides.iter().all(is_known)
-                && entry.values.len() <= item.numbers.all().count().max(meanings.len());
+            // The judge charges for a wrong parent. Any other state here may be an entry that seems to be lacking.
+            let has_parent = matches!(others[..], [one] if !listing.charged.contains(&one));
+            return (has_parent
+                || others.is_empty()
+                || all.clone().any(|node| is_lineage(others, node)))
+                && asides.iter().all(is_known)
+                && values.len() <= item.numbers.all().count().max(meanings.len());
         }
         let holds = |node: &Waiting| {
             let is_free = entry.bare().count() < meanings.len() || node.ancestors.is_empty();
@@ -276,34 +251,34 @@ impl Audit<'_> {
                     _ => Meaning::any_holds(node, number, self),
                 };
             let is_earlier = |number: Number| {
-                let mut dearer = all.clone().filter(|other| other.visit.g > node.visit.g);
-                !number.value.is_finite()
-                    || dearer.any(|other| {
-                        [Meaning::G, Meaning::F]
-                            .iter()
-                            .any(|meaning| meaning.holds(other, number, self))
-                    })
+                let dearer = all.clone().filter(|other| other.visit.g > node.visit.g);
+                !number.value.is_finite() || self.is_value_of(dearer, number)
             };
-            entry.values.iter().all(is_true)
-                && entry
-                    .asides
-                    .iter()
-                    .all(|&number| Meaning::any_holds(node, number, self) || is_earlier(number))
-                && self.are_ancestors(&entry.others, node)
+            let is_aside =
+                |&aside: &Number| Meaning::any_holds(node, aside, self) || is_earlier(aside);
+            values.iter().all(is_true)
+                && asides.iter().all(is_aside)
+                && self.are_ancestors(others, node)
         };
         self.nodes_in(listing, item.state).any(holds)
     }
 
-    /// Whether these are the parent of `node` or its path, in either direction.
+    /// Whether it is the g or the f of one of these nodes.
+    pub(super) fn is_value_of<'a>(
+        &self,
+        mut nodes: impl Iterator<Item = &'a Waiting>,
+        number: Number,
+    ) -> bool {
+        nodes.any(|node| {
+            Meaning::G.holds(node, number, self) || Meaning::F.holds(node, number, self)
+        })
+    }
+
+    /// After a slip on its way, a node may have any path that leaves the start once.
     pub(super) fn are_ancestors(&self, states: &[State], node: &Waiting) -> bool {
-        if states.is_empty() {
-            return true;
-        }
-        let path = node.path();
-        let backwards: Vec<_> = states.iter().rev().copied().collect();
-        [states, &backwards]
-            .iter()
-            .any(|states| path.ends_with(states) || node.ancestors.ends_with(states))
-            || path.iter().any(|state| self.known.blamed.contains(state))
+        let starts = states.iter().filter(|&&state| self.lexicon.is_start(state));
+        states.is_empty()
+            || is_lineage(states, node)
+            || (starts.count() < 2 && node.path().iter().any(|&own| self.known.is_blamed(own)))
     }
 }

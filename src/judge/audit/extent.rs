@@ -6,7 +6,7 @@ use super::Prints;
 use super::sentences::Zone;
 use crate::answer::atom::AtomId;
 use crate::answer::lexicon::Lexicon;
-use crate::answer::passage::{Matter, Passage};
+use crate::answer::passage::Passage;
 use crate::answer::{Section, title, words};
 use crate::engine::rules::Algorithm;
 
@@ -35,29 +35,31 @@ pub enum Topic {
     Nobody,
 }
 
-pub(super) fn overlap(one: &Range<AtomId>, other: &Range<AtomId>) -> bool {
+pub(super) fn is_in(passage: &Passage, tables: &[&Section]) -> bool {
+    tables
+        .iter()
+        .any(|table| overlap(&passage.ids, &table.span))
+}
+
+fn overlap(one: &Range<AtomId>, other: &Range<AtomId>) -> bool {
     one.start < other.end.max(other.start + 1) && other.start < one.end
 }
 
 impl AuditedAnswer<'_> {
     /// One for each passage.
     pub fn topics(&self) -> Vec<Topic> {
-        let own = self.own.iter().map(|section| (&section.span, Topic::Own));
-        let spans: Vec<_> = own
-            .chain(
-                self.others
-                    .iter()
-                    .map(|section| (&section.span, Topic::Other)),
-            )
-            .collect();
+        let tables = [(self.own, Topic::Own), (self.others, Topic::Other)];
         let in_table = |passage: &Passage| {
-            spans
-                .iter()
-                .find(|(span, _)| overlap(&passage.ids, span))
-                .map(|&(_, topic)| topic)
+            let (_, topic) = tables.iter().find(|(tables, _)| is_in(passage, tables))?;
+            Some(*topic)
         };
-        let first = spans.iter().min_by_key(|(span, _)| span.start);
-        let mut topic = first.map_or(Topic::Nobody, |&(_, topic)| topic);
+        let start = |tables: &[&Section]| tables.iter().map(|table| table.span.start).min();
+        let starts = tables
+            .iter()
+            .filter_map(|&(tables, topic)| Some((start(tables)?, topic)));
+        let mut topic = starts
+            .min_by_key(|&(start, _)| start)
+            .map_or(Topic::Nobody, |(_, topic)| topic);
         let (mut topics, mut title): (Vec<Topic>, Option<usize>) = Default::default();
         for (index, passage) in self.passages.iter().enumerate() {
             let table = in_table(passage);
@@ -69,13 +71,10 @@ impl AuditedAnswer<'_> {
                     .take_while(|topic| **topic == Topic::Nobody);
                 above.for_each(|topic| *topic = Topic::Own);
             }
-            if let (Some(table), Some(title)) = (
-                table,
-                title
-                    .take_if(|_| table.is_some())
-                    .filter(|_| self.algorithm.is_none() && table == Some(Topic::Other)),
-            ) {
-                topics[title..].fill(table);
+            if let Some(title) = title.take_if(|_| table.is_some()) {
+                if self.algorithm.is_none() && table == Some(Topic::Other) {
+                    topics[title..].fill(Topic::Other);
+                }
             } else if table.is_none() && title::is_on_theory(&passage.text()) {
                 title = Some(index);
             }
@@ -105,10 +104,7 @@ impl AuditedAnswer<'_> {
 
     /// A line that opens with the name of a search is about that one, wherever it stands.
     fn named(&self, passage: &Passage) -> Option<Topic> {
-        let Matter::Cells(cells) = &passage.matter else {
-            return None;
-        };
-        let line = cells.iter().find(|cell| !cell.is_empty())?;
+        let line = passage.cells().iter().find(|cell| !cell.is_empty())?;
         let named = title::algorithm(line)?;
         let opens = title::algorithm(&line.slice(0..line.atoms.len().min(2))).is_some();
         if Some(named) == self.algorithm {
@@ -119,13 +115,10 @@ impl AuditedAnswer<'_> {
     }
 
     pub(super) fn zone(&self, passage: &Passage) -> Zone {
-        let mut spans = self.own.iter().map(|section| &section.span);
-        if spans
-            .clone()
-            .any(|span| !span.is_empty() && overlap(&passage.ids, span))
-        {
+        let spans = || self.own.iter().map(|section| &section.span);
+        if spans().any(|span| !span.is_empty() && overlap(&passage.ids, span)) {
             Zone::Work
-        } else if spans.all(|span| passage.ids.end <= span.start) {
+        } else if spans().all(|span| passage.ids.end <= span.start) {
             Zone::Above
         } else {
             Zone::Below

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::answer::atom::{Atom, AtomId, AtomKind};
+use crate::answer::atom::{Atom, AtomId, AtomKind, text_of};
 use crate::answer::doubt::Cause;
-use crate::answer::passage::{Matter, Passage};
+use crate::answer::passage::Passage;
 use crate::answer::token::{Token, Tokens};
 
 pub struct Ledger {
@@ -30,20 +30,30 @@ impl Ledger {
         }
     }
 
-    pub fn take_lexemes(&mut self, tokens: &Tokens, lexemes: Range<usize>) {
-        self.take(&tokens.atoms[tokens.atoms_of(lexemes)]);
+    pub fn take_states(&mut self, tokens: &Tokens) {
+        for name in tokens
+            .lexemes
+            .iter()
+            .filter(|own| own.token.state().is_some())
+        {
+            self.take(&tokens.atoms[name.atoms.clone()]);
+        }
     }
 
-    /// Takes lexemes that nothing accounts for.
-    pub fn leave(&mut self, tokens: &Tokens, mut lexemes: Range<usize>) {
-        let opens = lexemes
-            .clone()
-            .any(|index| matches!(tokens.token(index), Some(Token::Open(_))));
+    /// Takes atoms that nothing accounts for.
+    pub fn leave(&mut self, atoms: &[Atom]) {
+        self.doubt(atoms, || Cause::Leftover(super::quote(&text_of(atoms))));
+    }
+
+    /// Takes an entry, and quotes it with its closing bracket unless it `holds`.
+    pub fn settle(&mut self, tokens: &Tokens, mut lexemes: Range<usize>, holds: bool) {
+        if holds {
+            return self.take(&tokens.atoms[tokens.atoms_of(lexemes)]);
+        }
+        let is_open = |index| matches!(tokens.token(index), Some(Token::Open(_)));
+        let opens = lexemes.clone().any(is_open);
         lexemes.end += usize::from(opens && tokens.token(lexemes.end) == Some(Token::Close));
-        let atoms = &tokens.atoms[tokens.atoms_of(lexemes.clone())];
-        self.doubt(atoms, || {
-            Cause::Leftover(super::quote(&tokens.text(lexemes)))
-        });
+        self.leave(&tokens.atoms[tokens.atoms_of(lexemes)]);
     }
 
     pub fn doubt(&mut self, atoms: &[Atom], cause: impl FnOnce() -> Cause) {
@@ -62,14 +72,8 @@ impl Ledger {
     }
 
     pub fn has_all(&self, passage: &Passage) -> bool {
-        let Matter::Cells(cells) = &passage.matter else {
-            return true;
-        };
-        cells.iter().all(|cell| self.has_words_of(&cell.atoms))
-    }
-
-    pub fn has_words_of(&self, atoms: &[Atom]) -> bool {
-        atoms.iter().all(|atom| {
+        let mut atoms = passage.cells().iter().flat_map(|cell| cell.atoms.iter());
+        atoms.all(|atom| {
             self.has(atom) || atom.id.is_none() || matches!(atom.kind, AtomKind::Sign(_))
         })
     }

@@ -1,8 +1,8 @@
 //! A point that is lost needs proof too: it rests on no guess, and nothing unread could earn it.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::extent::{Topic, overlap};
+use super::extent::{Topic, is_in};
 use super::sentences::Zone;
 use super::{Audit, doubt, quote};
 use crate::answer::atom::{Atom, AtomKind, text_of};
@@ -13,7 +13,7 @@ use crate::answer::entries::PARENT;
 use crate::answer::heading::Role;
 use crate::answer::passage::{Matter, Passage};
 use crate::answer::token::{AND, FILLER, Token};
-use crate::answer::words;
+use crate::answer::{Section, words};
 use crate::judge::{Finding, Place, Reason, Verdict};
 use crate::problem::State;
 
@@ -34,30 +34,15 @@ impl Audit<'_> {
             .collect();
         if self.mark.verdict == Verdict::Missing {
             let added = passages().filter(|&(passage, topic)| self.is_added(passage, topic));
-            doubts.extend(
-                added
-                    .take(1)
-                    .map(|(passage, _)| doubt(Cause::UnreadWork, passage)),
-            );
+            doubts.extend(added.take(1).map(|(own, _)| doubt(Cause::UnreadWork, own)));
         } else if let Some(first) = self.answer.own.first().filter(|_| self.mark.loses_points()) {
-            let guesses = self
-                .answer
-                .own
-                .iter()
-                .flat_map(|section| section.doubts.clone());
-            let causes = guesses
-                .chain(self.unknown_words())
-                .chain(self.unread_spelling())
-                .chain(self.misread());
+            let guesses = self.answer.own.iter().flat_map(|own| own.doubts.clone());
+            let causes = guesses.chain(self.unknown_words()).chain(self.misread());
             doubts.extend(causes.map(|cause| Doubt::new(cause, first.at.clone())));
+            doubts.extend(self.answer.own.iter().find_map(|own| self.pasted_row(own)));
             // The last line of the work may be a turn that was not read as one.
-            let end = self
-                .answer
-                .own
-                .iter()
-                .map(|section| section.span.end)
-                .max()
-                .unwrap_or(0);
+            let ends = self.answer.own.iter().map(|section| section.span.end);
+            let end = ends.max().unwrap_or(0);
             let below = passages().filter(|&(passage, topic)| {
                 topic == Topic::Own && (passage.ids.end >= end || !first.has_frontier())
             });
@@ -76,7 +61,9 @@ impl Audit<'_> {
             _ if !self.mark.lacks_work() => None,
             Matter::Picture | Matter::Drawing => Some(picture()),
             Matter::Unseen(_) => Some(doubt(Cause::Unseen, passage)),
-            Matter::Cells(_) => (has_link(passage)
+            Matter::Cells(_) => (["://", "www."]
+                .iter()
+                .any(|link| passage.text().contains(link))
                 || (topic == Topic::Own && self.is_note_in_table(passage)))
             .then(|| doubt(Cause::UnreadWork, passage)),
         }
@@ -142,13 +129,8 @@ impl Audit<'_> {
 
     /// A zero is sure only where the student has added nothing.
     fn is_added(&self, passage: &Passage, topic: Topic) -> bool {
-        let is_in = |sections: &[&crate::answer::Section]| {
-            sections
-                .iter()
-                .any(|section| overlap(&passage.ids, &section.span))
-        };
         let text = passage.text();
-        if is_in(self.answer.others) || self.is_printed(passage) {
+        if is_in(passage, self.answer.others) || self.is_printed(passage) {
             return false;
         }
         // A form prints the numbers of its rows, and asks for a name above them.
@@ -171,52 +153,45 @@ impl Audit<'_> {
             .count();
         let is_own = topic == Topic::Own;
         (is_own && (words.iter().any(is_new) || text.contains(|sign| sign >= FIRST_PICTOGRAM)))
-            || (self.answer.algorithm.is_none() && numbers > 3 && !is_in(self.answer.own))
+            || (self.answer.algorithm.is_none() && numbers > 3 && !is_in(passage, self.answer.own))
             || (!is_field && !self.mentions(passage).is_empty())
     }
 
     /// No finding rests on a word that was not understood. One that also stands in a right cell is a habit.
     fn unknown_words(&self) -> Option<Cause> {
-        let (mut right, mut wrong) = (Vec::new(), Vec::new());
-        for (table, transcript) in self.mark.evidence.tables.iter().zip(&self.mark.transcripts) {
+        let (tables, transcripts) = (&self.mark.evidence.tables, &self.mark.transcripts);
+        // Each cell, with whether it is wrong.
+        let mut cells = Vec::new();
+        for (table, transcript) in tables.iter().zip(transcripts) {
             for (row, line) in table.rows.iter().zip(transcript.lines.iter().skip(1)) {
-                for (place, written) in [
-                    (Place::Popped, &row.popped),
-                    (Place::Frontier, &row.frontier),
-                    (Place::Reached, &row.last),
-                ] {
-                    if line.wrong.contains(&place) {
-                        &mut wrong
-                    } else {
-                        &mut right
-                    }
-                    .extend(written.iter().map(|written| &written.cell));
+                let places = [Place::Popped, Place::Frontier, Place::Reached];
+                for (place, written) in places.iter().zip([&row.popped, &row.frontier, &row.last]) {
+                    cells.extend(
+                        written
+                            .iter()
+                            .map(|own| (&own.cell, line.wrong.contains(place))),
+                    );
                 }
             }
         }
-        let in_rounds = self
-            .mark
-            .transcripts
+        for line in transcripts
             .iter()
-            .skip(self.mark.evidence.tables.len())
-            .flat_map(|transcript| &transcript.lines);
-        for line in in_rounds {
-            if line.wrong.is_empty() {
-                &mut right
-            } else {
-                &mut wrong
-            }
-            .extend(line.cells.iter().filter_map(|cell| cell.entries()));
+            .skip(tables.len())
+            .flat_map(|own| &own.lines)
+        {
+            let entries = line.cells.iter().filter_map(|cell| cell.entries());
+            cells.extend(entries.map(|cell| (cell, !line.wrong.is_empty())));
         }
-        let spellings: FxHashSet<_> = right
-            .iter()
-            .flat_map(|cell| &cell.tokens.guesses)
-            .map(|(word, _)| word)
-            .collect();
-        let habits: FxHashSet<_> = right
-            .into_iter()
+        let cells = |is_wrong: bool| {
+            cells
+                .iter()
+                .filter(move |own| own.1 == is_wrong)
+                .map(|own| own.0)
+        };
+        let spellings: FxHashSet<_> = cells(false).flat_map(|own| &own.tokens.guesses).collect();
+        let habits: FxHashSet<_> = cells(false)
             .flat_map(remarks)
-            .map(|atom| &atom.folded)
+            .map(|own| &own.folded)
             .collect();
         let is_unknown = |atom: &Atom| {
             !habits.contains(&atom.folded)
@@ -225,55 +200,46 @@ impl Audit<'_> {
                     .iter()
                     .any(|list| atom.is_among(list))
         };
-        let is_guessed = |cell: &Cell| {
-            cell.tokens
-                .guesses
-                .iter()
-                .any(|guess| !spellings.contains(&guess.0))
-        };
-        let cell = wrong.into_iter().find(|cell| {
-            (remarks(cell).any(is_unknown) && !cell.items.is_empty()) || is_guessed(cell)
+        let cell = cells(true).find(|cell| {
+            (remarks(cell).any(is_unknown) && !cell.items.is_empty())
+                || !cell
+                    .tokens
+                    .guesses
+                    .iter()
+                    .all(|own| spellings.contains(own))
         });
         // A symbol of an unknown font, or a formula whose result was not saved.
         let is_unseen = |found: &&String| {
             found.contains('\u{fffd}') || (found.starts_with('=') && found.len() > 2)
         };
-        let unseen = self
-            .mark
-            .findings
-            .iter()
-            .map(|finding| &finding.found)
-            .find(is_unseen);
-        let text = cell
-            .map(|cell| text_of(&cell.tokens.atoms))
-            .or(unseen.cloned())?;
+        let mut found = self.mark.findings.iter().map(|finding| &finding.found);
+        let text = cell.map(|cell| text_of(&cell.tokens.atoms));
+        let text = text.or_else(|| found.find(is_unseen).cloned())?;
         Some(Cause::Leftover(quote(&text)))
     }
 
-    /// Where work is lacking, a word that was read as a state in one place may be that state in another.
-    fn unread_spelling(&self) -> Option<Cause> {
-        let rows = self
-            .mark
-            .evidence
-            .tables
-            .iter()
-            .flat_map(|table| &table.rows);
-        let guesses = rows
-            .flat_map(|row| row.cells())
-            .flat_map(|written| &written.cell.tokens.guesses);
-        let spellings: FxHashSet<_> = guesses.map(|(word, _)| word.as_str()).collect();
-        let is_unread =
-            |atom: &Atom| !self.ledger.has(atom) && spellings.contains(atom.written.as_str());
-        let work = self
+    /// A copy of a row that the judge did not take for one may have stood in for work that is lacking.
+    fn pasted_row(&self, section: &Section) -> Option<Doubt> {
+        let mut reasons = self.mark.findings.iter().flat_map(|own| &own.reasons);
+        if section.layout.is_none()
+            || reasons.any(|reason| matches!(reason, Reason::Repeated { .. }))
+        {
+            return None;
+        }
+        let is_row = |row: &&Passage| row.cells().len() > 1 && is_in(row, &[section]);
+        let mut seen = FxHashMap::default();
+        // The small tables of two steps may rightly have a row in common, but not side by side.
+        let is_copy = |row: &&Passage| {
+            let end = seen.insert(words(&row.text()), row.ids.end);
+            end.is_some_and(|end| !section.is_of_steps || end == row.ids.start)
+        };
+        let mut rows = self
             .answer
             .passages
             .iter()
-            .filter(|passage| self.answer.zone(passage) == Zone::Work);
-        let text = work
-            .filter(|_| self.mark.lacks_work())
-            .map(Passage::text)
-            .find(|text| text.atoms.iter().any(is_unread))?;
-        Some(Cause::UnreadWork(quote(&text)))
+            .filter(is_row)
+            .filter(|row| words(&row.text()).len() > 1);
+        Some(doubt(Cause::Leftover, rows.find(is_copy)?))
     }
 
     /// The mistakes that are likelier the reader's than the student's.
@@ -293,6 +259,12 @@ impl Audit<'_> {
             .filter(|finding| !is_a_distance(finding))
             .filter_map(|finding| Some((finding.round, finding.turn?)))
             .collect();
+        // The rows past the end are not judged, so none of them shows that the table was read well.
+        let unjudged = mark
+            .evidence
+            .overrun
+            .map_or(0, |_| rows.saturating_sub(mark.evidence.steps.len()));
+        let is_mostly_wrong = wrong.len() >= MANY_ROWS && 2 * (wrong.len() + unjudged) > rows;
         // Hardly anyone gets the start wrong, and a table that is misread often seems to.
         let is_at_start = |finding: &Finding| {
             finding.turn == Some(0) || (finding.turn == Some(1) && finding.place == Place::Popped)
@@ -302,54 +274,36 @@ impl Audit<'_> {
                 .iter()
                 .all(|section| section.layout.is_some() && !section.has_named_columns());
         // Steps that do not all say the same things may have been put in the wrong cells.
-        let has_holes = own.iter().any(|section| section.is_of_steps)
-            && (mark.lacks_work() || !wrong.is_empty())
-            && layouts().any(|layout| {
-                layout.has_holes() || (layout.frontier.is_none() && mark.lacks_work())
-            });
-        let has_unknown_fact = mark.lacks_work()
-            && own
-                .iter()
-                .any(|section| section.sheet().is_some() && section.index(Role::Other).is_some());
-        if rows > 0 && wrong.len() >= MANY_ROWS && 2 * wrong.len() > rows && !mark.has_one_cause() {
+        let lacks_frontier = mark.lacks_work() && layouts().any(|own| own.frontier.is_none());
+        let has_holes = layouts().any(|layout| layout.has_holes());
+        // Where states are numbers, the pops that they seem to lack may have been taken for other numbers.
+        let may_hold_pops =
+            self.lexicon.has_numbers_for_names() && mark.notes.iter().any(|note| note.is_a_lack());
+        let is_scattered = self.is_of_steps()
+            && (lacks_frontier
+                || may_hold_pops
+                || (has_holes && (mark.lacks_work() || !wrong.is_empty())));
+        // What seems to be lacking may be in a column that is unknown, or that is wrong as the last one.
+        let has_unknown =
+            |own: &&Section| own.sheet().is_some() && own.index(Role::Other).is_some();
+        let is_misplaced = (mark.lacks_work() && own.iter().any(has_unknown))
+            || (lacks_frontier && self.is_wrong(Place::Reached));
+        if rows > 0 && is_mostly_wrong && !mark.has_one_cause() {
             Some(Cause::MostRowsWrong)
         } else {
-            // A column that is wrong as the last one may be the frontier that seems to be lacking.
-            let may_be_frontier = mark.lacks_work()
-                && layouts().any(|layout| layout.frontier.is_none())
-                && mark
-                    .findings
-                    .iter()
-                    .any(|finding| finding.place == Place::Reached);
-            // Where states are numbers, the pops that steps seem to lack may have been taken for other numbers.
-            let may_hold_pops = self.lexicon.has_numbers_for_names()
-                && mark.notes.iter().any(|note| note.is_a_lack())
-                && own.iter().any(|section| section.is_of_steps);
-            (starts_wrong || may_hold_pops || may_be_frontier || has_holes || has_unknown_fact)
-                .then_some(Cause::LayoutUnclear)
+            (starts_wrong || is_scattered || is_misplaced).then_some(Cause::LayoutUnclear)
         }
     }
-}
-
-fn has_link(passage: &Passage) -> bool {
-    let text = passage.text();
-    text.contains("://") || text.contains("www.")
 }
 
 /// The words and the odd signs of a cell, but for those that bring in an earlier value: `(instead of 13)`.
 fn remarks(Cell { tokens, .. }: &Cell) -> impl Iterator<Item = &Atom> {
     let gives_value = |index: usize| {
-        let is_word = |index: &usize| {
-            tokens
-                .token(*index)
-                .is_some_and(|token| matches!(token, Token::Word | Token::Colon))
-        };
-        let (before, after) = (
-            (0..index).rev().find(|other| !is_word(other)),
-            (index..).find(|other| !is_word(other)),
-        );
+        let is_sign =
+            |other: &usize| !matches!(tokens.token(*other), Some(Token::Word | Token::Colon));
+        let ends = [(0..index).rfind(is_sign), (index..).find(is_sign)];
         matches!(
-            [before, after].map(|end| tokens.token(end?)),
+            ends.map(|end| tokens.token(end?)),
             [Some(Token::Open(_)), Some(Token::Number(_))]
         )
     };

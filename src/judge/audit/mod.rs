@@ -33,7 +33,7 @@ use crate::answer::passage::{Matter, Passage};
 use crate::answer::result::sentences;
 use crate::answer::token::{Notation, Token, Tokens};
 use crate::base::name::excerpt;
-use crate::judge::Mark;
+use crate::judge::{Mark, Place};
 
 /// A teacher reads no more for one answer.
 const MOST_DOUBTS: usize = 5;
@@ -63,7 +63,6 @@ pub fn audit(answer: &AuditedAnswer, mark: &Mark) -> Vec<Doubt> {
     if mark.is_given() {
         audit.tables();
         audit.passages(&topics);
-        audit.signs(&topics);
         doubts = audit.leftovers();
     }
     doubts.extend(audit.losses(&topics));
@@ -73,22 +72,12 @@ pub fn audit(answer: &AuditedAnswer, mark: &Mark) -> Vec<Doubt> {
 
 impl Audit<'_> {
     fn tables(&mut self) {
-        let own = if self.answer.is_result_only {
-            &[]
-        } else {
-            self.answer.own
-        };
-        for (index, table) in self
-            .mark
-            .evidence
-            .tables
-            .iter()
-            .enumerate()
-            .filter(|_| !own.is_empty())
-        {
-            self.turns(index, table);
+        if !self.answer.is_result_only && !self.answer.own.is_empty() {
+            for (index, table) in self.mark.evidence.tables.iter().enumerate() {
+                self.turns(index, table);
+            }
+            self.answer.own.iter().for_each(|own| self.table(own));
         }
-        own.iter().for_each(|section| self.table(section));
         self.known.conclude(&self.mark.evidence, self.lexicon);
     }
 
@@ -96,18 +85,17 @@ impl Audit<'_> {
     fn passages(&mut self, topics: &[Topic]) {
         let mut lines = Vec::new();
         for (index, (passage, &topic)) in self.answer.passages.iter().zip(topics).enumerate() {
-            let zone = match topic {
-                Topic::Own
-                    if self.answer.is_result_only && self.answer.zone(passage) == Zone::Work =>
-                {
-                    continue;
-                }
-                Topic::Own if self.is_beside_result_above(index) => Zone::Below,
-                Topic::Own => self.answer.zone(passage),
+            let zone = match (topic, self.answer.zone(passage)) {
+                (Topic::Own, Zone::Work) if self.answer.is_result_only => continue,
+                (Topic::Own, Zone::Above) if self.is_beside_result(index) => Zone::Below,
+                (Topic::Own, zone) => zone,
                 // Where no path is stated, one that stands apart may be the result.
-                Topic::Nobody if self.mark.evidence.stated.path.is_none() => Zone::Apart,
+                (Topic::Nobody, _) if self.mark.evidence.stated.path.is_none() => Zone::Apart,
                 _ => continue,
             };
+            if matches!(zone, Zone::Work | Zone::Below) && self.answer.algorithm.is_some() {
+                passage.cells().iter().for_each(|cell| self.signs(cell));
+            }
             if !self.ledger.has_all(passage) {
                 lines.push((zone, passage, self.is_bullet(passage)));
             }
@@ -123,73 +111,44 @@ impl Audit<'_> {
     }
 
     /// The readers pass over signs, and some make a number another one: `-9`, `≥ 9` or `11 ± 2`.
-    fn signs(&mut self, topics: &[Topic]) {
-        let answer = self.answer;
-        let own = answer
-            .passages
-            .iter()
-            .zip(topics)
-            .filter(|&(passage, &topic)| {
-                topic == Topic::Own && answer.zone(passage) != Zone::Above
-            });
-        for (passage, _) in own.filter(|_| answer.algorithm.is_some()) {
-            let Matter::Cells(cells) = &passage.matter else {
-                continue;
-            };
-            for cell in cells {
-                let alters = |run: &[Atom]| {
-                    let [before, sign, number] = run else {
-                        return false;
-                    };
-                    let is_minus = sign.is("-")
-                        && !answer.lexicon.has_numbers_for_names()
-                        && sign.spaced
-                        && !number.spaced
-                        && !cell.contains("->");
-                    number.kind == AtomKind::Number
-                        && !number.struck
-                        && before.kind != AtomKind::Number
-                        && !before.is(")]")
-                        && (is_minus || sign.is("≠≥≤±"))
-                };
-                if cell.atoms.windows(3).any(alters) {
-                    self.ledger
-                        .doubt(&cell.atoms, || Cause::Leftover(quote(cell)));
-                }
-            }
+    fn signs(&mut self, cell: &Fragment) {
+        let may_negate = !self.lexicon.has_numbers_for_names() && !cell.contains("->");
+        let alters = |[before, sign, number]: &[Atom; 3]| {
+            let is_minus = may_negate && sign.is("-") && sign.spaced && !number.spaced;
+            number.kind == AtomKind::Number
+                && !number.struck
+                && before.kind != AtomKind::Number
+                && !before.is(")]")
+                && (is_minus || sign.is("≠≥≤±"))
+        };
+        if cell.atoms.array_windows().any(alters) {
+            self.ledger.leave(&cell.atoms);
         }
     }
 
     /// A result may come first. The line under its path is then a conclusion, and no name or date.
-    fn is_beside_result_above(&self, index: usize) -> bool {
-        let (passages, stated) = (self.answer.passages, &self.mark.evidence.stated);
-        let states_path = |passage: &Passage| {
-            let chains = Sentence::read(&passage.text(), self.lexicon).chains;
-            chains.iter().any(|chain| {
-                stated.path.as_ref().is_some_and(|path| {
-                    *path == chain.states || path.iter().rev().eq(&chain.states)
-                })
-            })
-        };
-        stated.path.is_some()
-            && stated.cost.is_none()
-            && self.answer.zone(&passages[index]) == Zone::Above
-            && passages[index.saturating_sub(1)..=index]
-                .iter()
-                .any(states_path)
+    fn is_beside_result(&self, index: usize) -> bool {
+        let lines = self.answer.passages[index.saturating_sub(1)..=index].iter();
+        let mut chains = lines.flat_map(|line| Sentence::read(&line.text(), self.lexicon).chains);
+        self.mark.evidence.stated.cost.is_none()
+            && chains.any(|chain| self.known.is_result(&chain.states))
     }
 
     fn is_bullet(&self, passage: &Passage) -> bool {
-        let Matter::Cells(cells) = &passage.matter else {
+        let [line] = passage.cells() else {
             return false;
         };
-        let [line] = &cells[..] else { return false };
         let tokens = Tokens::read(line, self.lexicon, Notation::Bare);
-        tokens.states().count() == 1
-            && tokens
-                .lexemes
-                .iter()
-                .all(|lexeme| lexeme.token != Token::Word)
+        tokens.states().count() == 1 && !tokens.lexemes.iter().any(|own| own.token == Token::Word)
+    }
+
+    fn is_wrong(&self, place: Place) -> bool {
+        self.mark.findings.iter().any(|own| own.place == place)
+    }
+
+    /// Whether the work is in lines, which the reader has put in cells.
+    fn is_of_steps(&self) -> bool {
+        self.answer.own.iter().any(|section| section.is_of_steps)
     }
 
     fn is_informed(&self) -> bool {
@@ -212,10 +171,7 @@ impl Audit<'_> {
     fn leftovers(&self) -> Vec<Doubt> {
         let left = self.ledger.left(self.answer.passages);
         // Among the lines of a step, the key's own result would be a claim about that step.
-        let is_in_steps = |passage| {
-            self.answer.zone(passage) == Zone::Work
-                && self.answer.own.iter().any(|section| section.is_of_steps)
-        };
+        let is_in_steps = |passage| self.answer.zone(passage) == Zone::Work && self.is_of_steps();
         left.filter(move |(passage, _)| is_in_steps(passage) || !self.is_printed(passage))
             .map(|(passage, cause)| Doubt::new(cause.clone(), Some(passage.at.clone())))
             .take(MOST_DOUBTS)

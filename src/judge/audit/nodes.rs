@@ -24,7 +24,8 @@ pub struct Established {
     /// One for each turn or round.
     pub rows: Vec<KnownRow>,
     /// A slip has been charged to these, and what follows from it is no second one.
-    pub blamed: FxHashSet<State>,
+    /// Each has the numbers that the student wrote for it in that row.
+    pub blamed: FxHashMap<State, Vec<Cost>>,
     pub order: Vec<State>,
     /// The states that end up reached, and the like.
     pub sets: Vec<FxHashSet<State>>,
@@ -104,17 +105,16 @@ impl Meaning {
     /// Whether a number is true of `node` in this meaning, or else in the one that its letter gives it.
     pub fn holds(self, node: &Waiting, number: Number, audit: &Audit) -> bool {
         let lexicon = audit.lexicon;
-        let steps = || {
+        let is_step = |term: Cost| {
             node.path()
                 .windows(2)
-                .filter_map(|step| lexicon.world.cost(step[0], step[1]))
-                .collect::<Vec<_>>()
+                .any(|step| lexicon.length(step) == Some(term))
         };
         let is_term = |term: Cost| {
             Self::G.fits(node, term, audit)
                 || Self::H.fits(node, term, audit)
                 || lexicon.agrees(node.visit.g, term + last_step(node, lexicon))
-                || steps().contains(&term)
+                || is_step(term)
         };
         // `1+2√2` is how a number is spelt, and no sum of the search's.
         let has_true_terms = lexicon.has_roots() || number.terms.into_iter().flatten().all(is_term);
@@ -157,12 +157,28 @@ pub fn node(state: State, g: Cost, ancestors: Arc<[State]>) -> Waiting {
     }
 }
 
+/// Whether these are the parent of `node` or its path, in either direction.
+pub fn is_lineage(states: &[State], node: &Waiting) -> bool {
+    let ends = |states: &[State]| node.path().ends_with(states) || node.ancestors.ends_with(states);
+    ends(states) || ends(&Vec::from_iter(states.iter().rev().copied()))
+}
+
 impl Established {
     /// The nodes for `state` up to `turn`.
     pub fn of(&self, state: State, turn: usize) -> impl Iterator<Item = &Waiting> + Clone {
         let all = self.nodes.get(&state).into_iter().flatten();
         all.take_while(move |(own, _)| *own <= turn)
             .map(|(_, node)| node)
+    }
+
+    pub fn is_blamed(&self, state: State) -> bool {
+        self.blamed.contains_key(&state)
+    }
+
+    /// Whether these states are the student's own result, in either direction.
+    pub fn is_result(&self, states: &[State]) -> bool {
+        let is_it = |path: &Vec<State>| path == states || path.iter().rev().eq(states);
+        self.paths.iter().any(is_it)
     }
 
     /// Adds a node to the turn under way.

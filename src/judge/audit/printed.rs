@@ -42,15 +42,8 @@ impl Printed {
     pub(super) fn holds(&self, passage: &Passage, around: &[Passage]) -> bool {
         let own = words(&passage.text());
         let is_in_paragraph = || {
-            let (piece, whole) = (
-                spaced(own.clone()),
-                spaced(
-                    around
-                        .iter()
-                        .flat_map(|other| words(&other.text()))
-                        .collect(),
-                ),
-            );
+            let whole = around.iter().flat_map(|other| words(&other.text()));
+            let (piece, whole) = (spaced(own.clone()), spaced(whole.collect()));
             self.paragraphs
                 .iter()
                 .any(|paragraph| paragraph.contains(&piece) && whole.contains(paragraph))

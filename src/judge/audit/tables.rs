@@ -2,18 +2,18 @@
 
 use super::Audit;
 use super::entries::{Listing, OR};
-use super::nodes::KnownRow;
+use super::nodes::{KnownRow, node};
 use crate::answer::atom::AtomKind;
 use crate::answer::cell::Cell;
 use crate::answer::facts::{FactTable, yes_or_no};
 use crate::answer::heading::{Fact, Role};
-use crate::answer::number::{number, signed};
+use crate::answer::number::{Number, number, signed};
 use crate::answer::section::Label;
-use crate::answer::token::{Notation, Token, Tokens};
+use crate::answer::token::{Notation, Tokens};
 use crate::answer::{Fragment, Section, rounds, words};
 use crate::base::cost::Cost;
 use crate::engine::rules::Algorithm;
-use crate::problem::{Space, State};
+use crate::problem::Space;
 
 impl Audit<'_> {
     /// The headings of a table and the numbers of its turns are given.
@@ -34,22 +34,17 @@ impl Audit<'_> {
     }
 
     pub(super) fn table(&mut self, section: &Section) {
-        let is_first = |sheet| {
-            self.answer
-                .own
-                .iter()
-                .find(|other| other.sheet() == Some(sheet))
-                .is_some_and(|first| std::ptr::eq(*first, section))
-        };
+        let first = self
+            .answer
+            .own
+            .iter()
+            .find(|own| own.sheet() == section.sheet());
+        let has_own_loop = self.answer.algorithm.is_some_and(|own| own.has_own_loop());
         match section.sheet() {
-            Some(sheet) if is_first(sheet) => self.facts(section, sheet),
-            None if self
-                .answer
-                .algorithm
-                .is_some_and(|algorithm| algorithm.has_own_loop()) =>
-            {
-                self.own_loop(section)
+            Some(sheet) if first.is_some_and(|own| std::ptr::eq(*own, section)) => {
+                self.facts(section, sheet)
             }
+            None if has_own_loop => self.own_loop(section),
             None if section.layout.is_none() => self.rounds(section),
             _ => {}
         }
@@ -82,14 +77,15 @@ impl Audit<'_> {
     }
 
     /// The value of such a cell is judged. Any other number is working that leads to it, and must be `known`.
-    fn value(&mut self, text: &Fragment, known: &dyn Fn(Cost) -> bool) {
+    fn value(&mut self, text: &Fragment, known: &[Cost]) {
         let tokens = Tokens::read(text, self.lexicon, Notation::Valued);
         let numbers: Vec<_> = (0..tokens.lexemes.len())
             .filter_map(|index| tokens.number(index))
             .collect();
         let value = signed(text).map(|value| value.size);
-        let is_true = |number: &crate::answer::number::Number| {
-            let is_known = |cost: Cost| Some(cost) == value || cost == Cost::ZERO || known(cost);
+        let is_true = |number: &Number| {
+            let is_known =
+                |cost: Cost| Some(cost) == value || cost == Cost::ZERO || known.contains(&cost);
             is_known(number.value)
                 && (self.lexicon.has_roots() || number.terms.into_iter().flatten().all(is_known))
         };
@@ -102,7 +98,7 @@ impl Audit<'_> {
         {
             self.ledger.take(&text.atoms);
         } else {
-            self.leave_cell(&self.parse(text));
+            self.ledger.leave(&text.atoms);
         }
     }
 
@@ -115,77 +111,47 @@ impl Audit<'_> {
         let value = |row: usize, column: Option<usize>| number(&section.rows.get(row)?[column?]);
         let is_total =
             |row: &[Fragment]| bound.is_some_and(|bound| Label::of(&row[bound]) == Label::Total);
+        let is_order_known = self
+            .mark
+            .evidence
+            .tables
+            .iter()
+            .any(|own| own.frontier.is_none());
         let (mut orders, mut so_far) = (Vec::new(), 0);
         for (index, row) in section.rows.iter().enumerate() {
-            let order = rounds::order(&row[column], self.lexicon)
-                .ok()
-                .filter(|_| !is_total(row))
-                .unwrap_or_default();
+            let order = rounds::order(&row[column], self.lexicon).ok();
+            let order = order.filter(|_| !is_total(row)).unwrap_or_default();
             let (states, turn) = (order.states(), self.known.rows.len());
             self.known.follow(&states, self.lexicon);
             so_far += states.len();
             let counts =
-                [index, index + 1, states.len(), so_far].map(|count| Cost::whole(count as u32));
+                [index, index + 1, states.len(), so_far].map(|own| Cost::whole(own as u32));
             let next = value(index + 1, bound).filter(|_| !is_total(&section.rows[index + 1]));
-            self.add_row(
-                row,
-                counts
-                    .into_iter()
-                    .chain(next)
-                    .chain(value(index, bound))
-                    .collect(),
-            );
-            let is_f = |cost: Cost| {
-                let children = states
-                    .iter()
-                    .take(100)
-                    .flat_map(|&state| self.lexicon.moves(state))
-                    .flatten();
-                let near = children.map(|(child, _)| child).chain(self.lexicon.start());
-                near.flat_map(|state| self.known.of(state, turn))
-                    .any(|node| node.visit.g + self.lexicon.h(node.visit.state) == cost)
-            };
-            for cell in [bound, count]
-                .into_iter()
-                .flatten()
-                .map(|column| &row[column])
-            {
-                let working: Vec<_> = words(cell)
-                    .iter()
-                    .filter_map(|word| word.parse().ok())
-                    .collect();
-                let known: Vec<_> = working
-                    .iter()
-                    .copied()
-                    .filter(|&cost| working.len() > 1 && (is_f(cost) || counts.contains(&cost)))
-                    .collect();
-                orders.push((cell, known, None));
-            }
-            if !self
-                .mark
-                .evidence
-                .tables
+            let bounds = next.into_iter().chain(value(index, bound));
+            self.add_row(row, bounds.chain(counts).collect());
+            // A bound may be shown as the least f of the nodes that were cut off.
+            let near = states
                 .iter()
-                .any(|table| table.frontier.is_none())
-            {
+                .take(100)
+                .flat_map(|&own| self.lexicon.moves(own))
+                .flatten();
+            let near = near.map(|(child, _)| child).chain(self.lexicon.start());
+            let nodes = near.flat_map(|state| self.known.of(state, turn));
+            let values = nodes.map(|node| node.visit.g + self.lexicon.h(node.visit.state));
+            let working = Vec::from_iter(values.chain(counts));
+            for column in bound.into_iter().chain(count) {
+                self.value(&row[column], &working);
+            }
+            if !is_order_known {
                 self.known.order.extend(&states);
             }
-            orders.push((&row[column], Vec::new(), Some((order, turn))));
+            orders.push((order, turn));
         }
-        let mut listings = Vec::new();
-        for (text, known, order) in &orders {
-            match order {
-                None => self.value(text, &|cost| known.contains(&cost)),
-                Some((cell, turn)) => listings.push(Listing {
-                    cell,
-                    turn: *turn,
-                    visits: Vec::new(),
-                    is_judged: true,
-                    charged: Vec::new(),
-                }),
-            }
-        }
-        self.entries(&listings);
+        self.entries(&Vec::from_iter(
+            orders
+                .iter()
+                .map(|(cell, turn)| Listing::judged(cell, *turn)),
+        ));
     }
 
     /// The judge has compared each entry of these columns with the key, and charged each row that is out of turn.
@@ -199,20 +165,19 @@ impl Audit<'_> {
         } else {
             Notation::Bare
         };
-        let read = |row: &Vec<Fragment>| {
-            Vec::from_iter(
-                row.iter()
-                    .map(|text| Cell::parse(text, self.lexicon, notation)),
-            )
-        };
-        let rows: Vec<_> = section.rows.iter().map(read).collect();
+        let read = |text| Cell::parse(text, self.lexicon, notation);
+        let rows = Vec::from_iter(
+            section
+                .rows
+                .iter()
+                .map(|row| Vec::from_iter(row.iter().map(read))),
+        );
         let order: Vec<_> = rows.iter().flat_map(|row| row[popped].states()).collect();
         self.known.follow(&order, self.lexicon);
         self.known.order = order;
-        self.lexicon.only_goal().into_iter().for_each(|goal| {
-            self.known
-                .add(&super::nodes::node(goal, Cost::ZERO, [].into()))
-        });
+        if let Some(goal) = self.lexicon.only_goal() {
+            self.known.add(&node(goal, Cost::ZERO, [].into()));
+        }
         let turn = self.known.rows.len();
         self.add_row(&section.headings, Vec::new());
         for &column in judged {
@@ -231,22 +196,15 @@ impl Audit<'_> {
                 } else if is_judged
                     && (section.columns[column].role == Role::Bound || cell.items.is_empty())
                 {
-                    self.value(&texts[column], &|_| false);
+                    self.value(&texts[column], &[]);
                 } else {
-                    let is_plain =
-                        |item: &&crate::answer::item::Item| is_judged && item.parent.is_none();
-                    let charged = cell
-                        .items
-                        .iter()
-                        .filter(is_plain)
-                        .map(|item| item.state)
-                        .collect();
+                    let plain = cell
+                        .live()
+                        .filter(|item| is_judged && item.parent.is_none());
                     listings.push(Listing {
-                        cell,
-                        turn,
-                        visits: Vec::new(),
                         is_judged,
-                        charged,
+                        charged: plain.map(|item| item.state).collect(),
+                        ..Listing::judged(cell, turn)
                     });
                 }
             }
@@ -265,39 +223,23 @@ impl Audit<'_> {
                 .find(|&fact| own.role == Role::Fact(fact) && first.heading == own.heading)
         };
         for (index, row) in section.rows.iter().enumerate() {
-            let cells = || {
-                row.iter()
-                    .enumerate()
-                    .map(|(column, text)| (fact(column), text))
-            };
-            let keys: Vec<_> = cells()
-                .filter(|(fact, text)| {
-                    matches!(fact, Some(Fact::State | Fact::Edge)) && !words(text).is_empty()
-                })
-                .map(|(_, text)| text)
-                .collect();
+            let cells = || (0..row.len()).map(fact).zip(row);
+            let is_key = |fact| matches!(fact, Some(Fact::State | Fact::Edge));
+            let keys = cells().filter(|(fact, text)| is_key(*fact) && !words(text).is_empty());
+            let keys = Vec::from_iter(keys.map(|(_, text)| text));
             let Some(key) = keys.first() else { continue };
             let cells_of = |text: &Fragment| Cell::parse(text, self.lexicon, Notation::Bare);
-            let states: Vec<State> = keys
-                .iter()
-                .flat_map(|text| cells_of(text).states())
-                .collect();
-            let is_value = |fact: Option<Fact>| {
-                fact.is_some_and(|fact| !matches!(fact, Fact::State | Fact::Edge | Fact::BestPath))
-            };
-            let mut known: Vec<_> = cells()
-                .filter(|(fact, _)| is_value(*fact))
-                .filter_map(|(_, text)| number(text))
-                .collect();
+            let states = Vec::from_iter(keys.iter().flat_map(|text| cells_of(text).states()));
+            let is_value = |fact| !is_key(fact) && !matches!(fact, None | Some(Fact::BestPath));
+            let values = cells().filter(|(fact, _)| is_value(*fact));
+            let mut known = Vec::from_iter(values.filter_map(|(_, text)| number(text)));
             for &state in &states {
-                let roads = states
-                    .iter()
-                    .filter_map(|&other| Some((self.lexicon.world.cost(state, other)?, other)));
-                known.extend(
-                    roads
-                        .flat_map(|(cost, other)| [cost, cost + self.lexicon.h(other)])
-                        .chain([self.lexicon.h(state)]),
-                );
+                known.push(self.lexicon.h(state));
+                for &other in &states {
+                    if let Some(cost) = self.lexicon.world.cost(state, other) {
+                        known.extend([cost, cost + self.lexicon.h(other)]);
+                    }
+                }
             }
             for (fact, text) in cells() {
                 let cell = cells_of(text);
@@ -310,13 +252,15 @@ impl Audit<'_> {
                         self.board(&cell)
                     }
                     Some(Fact::State) if cell.items.len() > 1 => self.leave_cell(&cell),
-                    Some(Fact::State | Fact::Edge | Fact::BestPath) => self.take_states(&cell),
+                    Some(Fact::State | Fact::Edge | Fact::BestPath) => {
+                        self.ledger.take_states(&cell.tokens)
+                    }
                     Some(Fact::Holds | Fact::Improvement) if says_both(text) => {
                         self.leave_cell(&cell)
                     }
                     // `7 ≤ 8: yes` has no one value, and its numbers are those of its row.
                     Some(Fact::Holds | Fact::Improvement) | None => {}
-                    Some(_) => self.value(text, &|cost| known.contains(&cost)),
+                    Some(_) => self.value(text, &known),
                 }
             }
             states
@@ -331,14 +275,6 @@ impl Audit<'_> {
                     .collect();
             }
             self.add_row(row, known);
-        }
-    }
-
-    fn take_states(&mut self, Cell { tokens, .. }: &Cell) {
-        for index in (0..tokens.lexemes.len())
-            .filter(|&index| matches!(tokens.token(index), Some(Token::State(_))))
-        {
-            self.ledger.take_lexemes(tokens, index..index + 1);
         }
     }
 

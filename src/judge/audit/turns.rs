@@ -14,7 +14,7 @@ use crate::answer::token::{Token, Tokens};
 use crate::answer::turns::Turns;
 use crate::base::cost::Cost;
 use crate::engine::Visit;
-use crate::engine::position::{Position, Step, Waiting};
+use crate::engine::position::{Position, Step};
 use crate::judge::{Place, RowId, RowPart};
 use crate::problem::State;
 
@@ -38,23 +38,37 @@ pub(super) struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     pub fn listing(&self, cell: &'a Cell, visits: Vec<Visit>, is_judged: bool) -> Listing<'a> {
-        let mut charged = self.charged.clone();
-        if self.is_pop_wrong
-            && self
-                .row
-                .popped
-                .as_ref()
-                .is_some_and(|pop| std::ptr::eq(&pop.cell, cell))
-        {
-            charged = cell.states();
-        }
         Listing {
             cell,
             turn: self.index,
             visits,
             is_judged: is_judged && !self.is_opening,
-            charged,
+            charged: self.charged.clone(),
         }
+    }
+
+    /// The states that its frontier is charged for leaving out.
+    fn lacking(&self) -> Vec<State> {
+        let listed = self.row.frontier.as_ref().map(|own| own.cell.states());
+        let lacks = |state: &State| listed.as_ref().is_some_and(|all| !all.contains(state));
+        self.charged.iter().copied().filter(lacks).collect()
+    }
+
+    /// The states that enter the frontier. With `is_first`, only those that were never reached before.
+    pub fn entering(&self, is_first: bool) -> Vec<State> {
+        let children = self
+            .step
+            .children
+            .iter()
+            .filter(|child| child.admission.enters());
+        let states = children.map(|child| child.visit.state);
+        states
+            .filter(|&state| !(is_first && self.has_reached(state)))
+            .collect()
+    }
+
+    pub fn has_reached(&self, state: State) -> bool {
+        self.before.reached.iter().any(|known| known.state == state)
     }
 }
 
@@ -66,222 +80,153 @@ pub(super) fn waiting(position: &Position) -> Vec<Visit> {
 impl Audit<'_> {
     pub(super) fn turns(&mut self, index: usize, table: &Turns) {
         let evidence = &self.mark.evidence;
-        let steps: Vec<_> = evidence
-            .steps
-            .iter()
-            .filter(|(at, _)| at.table == index)
-            .collect();
-        let first = steps
-            .first()
-            .map(|(_, step)| &step.popped)
-            .filter(|root| root.ancestors.is_empty());
-        let Some(root) = first.cloned().or(self
+        let steps = evidence.steps.iter().filter(|(at, _)| at.table == index);
+        let steps = Vec::from_iter(steps.map(|(at, step)| (at.row, step)));
+        let first = steps.first().map(|(_, step)| step.popped.clone());
+        let start = self
             .lexicon
             .start()
-            .map(|start| node(start, Cost::ZERO, [].into())))
-        else {
+            .map(|start| node(start, Cost::ZERO, [].into()));
+        let Some(root) = first.filter(|root| root.ancestors.is_empty()).or(start) else {
             return;
         };
-        let after = Position {
-            frontier: vec![root.clone()],
-            reached: vec![root.visit],
-            ..Position::default()
+        let opening = Step {
+            after: Position {
+                frontier: vec![root.clone()],
+                reached: vec![root.visit],
+                ..Position::default()
+            },
+            popped: root,
+            children: Vec::new(),
         };
-        let (opening, no_row) = (
-            Step {
-                popped: root,
-                children: Vec::new(),
-                after,
-            },
-            Row::default(),
-        );
-        let rows = [(
-            RowId {
-                table: index,
-                row: 0,
-            },
-            &opening,
-        )]
-        .into_iter()
-        .chain(steps.iter().map(|(at, step)| (*at, step)));
+        let no_row = Row::default();
         let mut turns: Vec<Turn> = Vec::new();
-        for (place, (at, step)) in rows.enumerate() {
-            let row = at
-                .row
-                .checked_sub(1)
-                .map_or(table.opening.as_ref(), |row| table.rows.get(row))
-                .unwrap_or(&no_row);
-            let slips = || {
-                evidence
-                    .slips
-                    .iter()
-                    .filter(|slip| slip.at == at)
-                    .map(|slip| slip.part)
+        for (place, &(row, step)) in [(0, &opening)].iter().chain(&steps).enumerate() {
+            let at = RowId { table: index, row };
+            let row = match row {
+                0 => table.opening.as_ref().unwrap_or(&no_row),
+                _ => table.rows.get(row - 1).unwrap_or(&no_row),
             };
-            let mut charged: Vec<_> = slips().filter_map(RowPart::state).collect();
-            if at.row == 0 && slips().next().is_some() {
-                charged = row
-                    .cells()
-                    .flat_map(|written| written.cell.states())
-                    .collect();
-            }
+            let slips = evidence.slips.iter().filter(|slip| slip.at == at);
+            let slips = Vec::from_iter(slips.map(|slip| slip.part));
+            let charged = match at.row {
+                0 if !slips.is_empty() => row.cells().flat_map(|own| own.cell.states()).collect(),
+                _ => slips.iter().filter_map(|part| part.state()).collect(),
+            };
+            let above = turns.last();
             let turn = Turn {
                 row,
-                above: turns.last().map(|above| above.row),
+                above: above.map(|above| above.row),
                 index: self.known.rows.len(),
                 step,
-                before: turns
-                    .last()
-                    .map_or(&opening.after, |above| &above.step.after),
-                next: steps.get(place).map(|(_, next)| next),
+                before: &above.map_or(&opening, |above| above.step).after,
+                next: steps.get(place).map(|&(_, next)| next),
                 is_opening: at.row == 0,
-                is_pop_wrong: slips().any(|part| part == RowPart::Cell(Place::Popped)),
+                is_pop_wrong: slips.contains(&RowPart::Cell(Place::Popped)),
                 charged,
             };
-            self.learn(&turn, place);
+            self.learn(&turn, place, above.map(Turn::lacking).unwrap_or_default());
             turns.push(turn);
         }
         // Each row past the end loses a point, whatever it holds.
-        let overrun = evidence.overrun.filter(|from| from.table <= index);
-        let past = overrun.map_or(table.rows.len(), |from| {
-            if from.table < index {
-                0
-            } else {
-                from.row.saturating_sub(1)
-            }
-        });
-        for row in table.rows.iter().skip(past) {
-            let cells = row
-                .cells()
-                .map(|written| &written.cell)
-                .chain(row.others.iter().map(|(_, cell)| cell));
+        let is_past = |row| {
+            evidence
+                .overrun
+                .is_some_and(|from| from <= RowId { table: index, row })
+        };
+        for (_, row) in (1..).zip(&table.rows).filter(|&(row, _)| is_past(row)) {
+            let judged = row.cells().map(|written| &written.cell);
+            let cells = judged.chain(row.others.iter().map(|(_, cell)| cell));
             cells.for_each(|cell| self.ledger.take(&cell.tokens.atoms));
         }
         turns.iter().for_each(|turn| self.charges(turn));
         self.judged_columns(&turns, table);
         self.other_columns(&turns);
-        if let Some(last) = turns.last().map(|last| &last.step.after) {
-            let popped = turns.iter().map(|turn| turn.step.popped.visit);
-            self.known.kept.extend(
-                popped
-                    .chain(waiting(last))
-                    .chain(last.reached.iter().copied()),
-            );
+        let last = &turns[turns.len() - 1].step.after;
+        let frontier = Vec::from_iter(last.frontier.iter().map(|entry| entry.visit));
+        for visits in [&last.reached, &frontier] {
+            self.known.kept.extend(visits);
             self.known
                 .sets
-                .push(last.reached.iter().map(|visit| visit.state).collect());
-            self.known.sets.push(
-                last.frontier
-                    .iter()
-                    .map(|entry| entry.visit.state)
-                    .collect(),
-            );
+                .push(visits.iter().map(|visit| visit.state).collect());
         }
     }
 
     /// A row loses points only for what it surely lacks: what is due may stand in it, read as something else.
     fn charges(&mut self, turn: &Turn) {
-        let (row, popped) = (turn.row, turn.step.popped.visit.state);
-        if let Some(WrittenCell { cell, .. }) = &row.frontier {
-            let listed = cell.states();
-            // In prose, a list that seems to be another may be the frontier.
-            let is_prose = self.answer.own.iter().any(|section| section.is_of_steps);
-            let is_lacking =
-                |state: &State| is_prose && turn.charged.contains(state) && !listed.contains(state);
-            for (_, other) in row
-                .others
-                .iter()
-                .filter(|(_, other)| other.states().iter().any(is_lacking))
-            {
+        let (row, lacking) = (turn.row, turn.lacking());
+        // In prose, a list that seems to be another may be the frontier.
+        for (_, other) in row.others.iter() {
+            if self.is_of_steps() && other.live().any(|item| lacking.contains(&item.state)) {
                 self.leave_cell(other);
             }
-            // Where states are numbers, a parent looks like a cost.
-            let parent = self.lexicon.world.name(popped).parse().ok();
-            let has_parent = |item: &Item| {
-                turn.charged.contains(&item.state) && item.numbers.all().map(Some).eq([parent])
-            };
-            if cell.items.iter().any(has_parent) {
-                self.leave_cell(cell);
-            }
         }
-        // A cell that lists several nodes, or is also the closed list, may be no pop at all.
-        if let Some(WrittenCell { cell, text }) = row
+        // Where states are numbers, a parent looks like a cost.
+        let parent = self
+            .lexicon
+            .world
+            .name(turn.step.popped.visit.state)
+            .parse()
+            .ok();
+        let has_parent = |item: &Item| {
+            turn.charged.contains(&item.state) && item.numbers.all().map(Some).eq([parent])
+        };
+        // Hardly anyone pops several nodes at once, or the start again. It is likelier a list, or a path that was cut.
+        let is_no_pop = |pop: &&WrittenCell| match pop.cell.states()[..] {
+            [one] => self.lexicon.is_start(one) && turn.index > 1,
+            ref all => all.len() > 2,
+        };
+        let frontier = row
+            .frontier
+            .iter()
+            .filter(|own| own.cell.items.iter().any(has_parent));
+        let pop = row
             .popped
-            .as_ref()
-            .filter(|_| turn.is_pop_wrong || turn.charged.contains(&popped))
-        {
-            let named: Vec<_> = cell.tokens.states().collect();
-            let is_list = turn.is_pop_wrong
-                && named.len() > 2
-                && cell.items.iter().all(|item| item.parent.is_none())
-                && !self.lexicon.is_path(&named);
-            let is_closed_list = named.len() > 2
-                && cell.items.iter().any(|item| item.parent.is_some())
-                && row.last.as_ref().is_some_and(|last| last.text == *text);
-            if is_list || is_closed_list {
-                self.leave_cell(cell);
-            }
-        }
-        // Hardly anyone pops the start again. It is likelier the head of a path that was cut.
-        if let Some(WrittenCell { cell, .. }) = row.popped.as_ref().filter(|_| turn.is_pop_wrong)
-            && cell
-                .states()
-                .first()
-                .is_some_and(|&first| self.lexicon.is_start(first))
-            && cell.states().len() == 1
-            && !turn
-                .before
-                .frontier
-                .iter()
-                .any(|entry| self.lexicon.is_start(entry.visit.state))
-        {
-            self.leave_cell(cell);
-        }
+            .iter()
+            .filter(|pop| turn.is_pop_wrong && is_no_pop(pop));
+        frontier
+            .chain(pop)
+            .for_each(|written| self.leave_cell(&written.cell));
     }
 
-    fn learn(&mut self, turn: &Turn, number: usize) {
+    /// The row above lacks the entries `lacking`. They may stand in this one, where a frontier comes before its turn.
+    fn learn(&mut self, turn: &Turn, number: usize, lacking: Vec<State>) {
         let (Step { popped, after, .. }, known) = (turn.step, &mut self.known);
         known.add(popped);
-        known.blamed.extend(&turn.charged);
-        if turn.is_pop_wrong {
-            known.blamed.insert(popped.visit.state);
+        known.kept.push(popped.visit);
+        let wrong_pop = turn.is_pop_wrong.then_some(&popped.visit.state);
+        for &state in turn.charged.iter().chain(wrong_pop) {
+            let items = turn.row.cells().flat_map(|written| written.cell.live());
+            let written = items
+                .filter(|item| item.state == state)
+                .flat_map(|item| item.numbers.all());
+            known.blamed.entry(state).or_default().extend(written);
         }
-        // After a slip, an entry that was there before may have the student's own numbers.
-        let is_new = |entry: &&Waiting| {
-            !known.blamed.is_empty() || entry.ancestors.last() == Some(&popped.visit.state)
-        };
-        Vec::from_iter(after.frontier.iter().filter(is_new))
-            .into_iter()
-            .for_each(|entry| known.add(entry));
+        for entry in &after.frontier {
+            // After a slip, an entry that was there before may have the student's own numbers.
+            if !known.blamed.is_empty() || entry.ancestors.last() == Some(&popped.visit.state) {
+                known.add(entry);
+            }
+        }
         if !turn.is_opening {
             known.expand(popped, self.lexicon);
             known.order.push(popped.visit.state);
         }
         known.widest = known.widest.max(after.frontier.len());
-        let counts = [
-            number,
-            number + 1,
-            number + 2,
-            number.saturating_sub(1),
-            after.frontier.len(),
-        ];
+        // Turns are numbered from 0, from 1, or as the student says.
+        let label = turn.row.label.map(|label| label as usize);
+        let counts = (number.saturating_sub(1)..=number + 2)
+            .chain(label)
+            .chain([after.frontier.len()]);
         let entries = turn.before.frontier.iter().chain(&after.frontier).take(50);
-        let values = entries
-            .flat_map(|entry| [entry.priority, entry.visit.g])
-            .collect();
-        let numbers = counts.into_iter().map(|count| Cost::whole(count as u32));
-        let label = turn
-            .row
-            .label
-            .and_then(|label| u32::try_from(label).ok())
-            .map(Cost::whole);
-        let first = turn.row.first;
         known.rows.push(KnownRow {
-            first,
+            first: turn.row.first,
             popped: Some(popped.clone()),
-            charged: turn.charged.clone(),
-            values,
-            numbers: numbers.chain(label).collect(),
+            charged: [&turn.charged[..], &lacking].concat(),
+            values: entries
+                .flat_map(|own| [own.priority, own.visit.g])
+                .collect(),
+            numbers: counts.map(|count| Cost::whole(count as u32)).collect(),
         });
     }
 
@@ -293,12 +238,15 @@ impl Audit<'_> {
             };
             turns.iter().filter_map(listing).collect::<Vec<_>>()
         };
-        let pops = column(|row| &row.popped, &|turn| {
-            [turn.step.popped.visit]
-                .into_iter()
-                .chain(turn.before.outdated.clone())
-                .collect()
+        let mut pops = column(|row| &row.popped, &|turn| {
+            [&[turn.step.popped.visit][..], &turn.before.outdated].concat()
         });
+        for pop in pops
+            .iter_mut()
+            .filter(|pop| turns[pop.turn - turns[0].index].is_pop_wrong)
+        {
+            pop.charged = pop.cell.states();
+        }
         // A search that ends when the goal is generated may show its later siblings.
         let frontiers = column(|row| &row.frontier, &|turn| {
             if turn.step.after.found.is_some() && !turn.step.children.is_empty() {
@@ -310,37 +258,30 @@ impl Audit<'_> {
         for column in [pops, frontiers, column(|row| &row.last, &|_| Vec::new())] {
             self.entries(&column);
         }
-        let lists_reached = table
-            .last
-            .as_ref()
-            .is_some_and(|column| column.role == Role::Reached);
+        let lists_reached = table.last.as_ref().map(|last| last.role) == Some(Role::Reached);
         for turn in turns {
-            let entered = turn
-                .step
-                .children
-                .iter()
-                .filter(|child| child.admission.enters());
-            let (entered, popped) = (
-                Vec::from_iter(entered.map(|child| child.visit.state)),
-                [turn.step.popped.visit.state],
-            );
-            let is_first_met = |state: &State| {
-                turn.before
-                    .reached
-                    .iter()
-                    .all(|known| known.state != *state)
+            let last = match lists_reached {
+                true => turn.entering(true),
+                false => vec![turn.step.popped.visit.state],
             };
-            let (row, met) = (
-                turn.row,
-                Vec::from_iter(entered.iter().copied().filter(is_first_met)),
-            );
+            let row = turn.row;
+            // The judge lets a state be reached twice. The second may be that of a column that seems to be lacking.
+            for WrittenCell { cell, .. } in row
+                .last
+                .iter()
+                .filter(|_| lists_reached && self.mark.lacks_work())
+            {
+                if FxHashSet::from_iter(cell.states()).len() < cell.live().count() {
+                    self.leave_cell(cell);
+                }
+            }
             for (written, new) in [
-                (&row.popped, &[][..]),
-                (&row.frontier, &entered),
-                (&row.last, if lists_reached { &met } else { &popped }),
+                (&row.popped, Vec::new()),
+                (&row.frontier, turn.entering(false)),
+                (&row.last, last),
             ] {
                 if let Some(WrittenCell { cell, .. }) = written {
-                    self.rest_of_cell(cell, new, turn);
+                    self.rest_of_cell(cell, &new, turn);
                 }
             }
         }
@@ -357,7 +298,9 @@ impl Audit<'_> {
         let hides_work = cell.is_partial
             && !self.lexicon.is_goal(popped)
             && !turn.is_opening
-            && new.iter().any(|state| !listed.contains(state));
+            && new
+                .iter()
+                .any(|state| !listed.contains(state) && !self.known.is_blamed(*state));
         // `P → L, M` lists the children. Any other state that the reader passed over may be a second answer.
         let lists_children = cell.items.first().is_some_and(|first| {
             first.state == popped
@@ -367,15 +310,10 @@ impl Audit<'_> {
                 )
         });
         let is_passed_over = |index: usize| {
-            let is_unreached = (1..3).any(|ahead| {
-                tokens
-                    .number(index + ahead)
-                    .is_some_and(|number| !number.value.is_finite())
-            });
             let is_other = |state| {
                 !(listed.contains(&state)
                     || (state == popped && !is_one_word_from_a_state(tokens, index))
-                    || is_unreached
+                    || is_unreached(tokens, index + 1)
                     || (lists_children && self.lexicon.leads(popped, state)))
             };
             !self.ledger.has(tokens.atom(index))
@@ -405,15 +343,18 @@ impl Audit<'_> {
     }
 }
 
+/// `F ∞`, where `after` is the lexeme after the name.
+pub(super) fn is_unreached(tokens: &Tokens, after: usize) -> bool {
+    let mut numbers = (after..after + 2).filter_map(|index| tokens.number(index));
+    numbers.any(|number| !number.value.is_finite())
+}
+
 fn is_one_word_from_a_state(tokens: &Tokens, index: usize) -> bool {
-    let is_beside = |[word, other]: [usize; 2]| {
-        tokens.token(word) == Some(Token::Word)
-            && matches!(tokens.token(other), Some(Token::State(_)))
-    };
-    [
-        [index + 1, index + 2],
-        [index.wrapping_sub(1), index.wrapping_sub(2)],
-    ]
-    .into_iter()
-    .any(is_beside)
+    [1, -1].into_iter().any(|way: isize| {
+        let token = |steps: isize| tokens.token(index.wrapping_add_signed(way * steps));
+        matches!(
+            [token(1), token(2)],
+            [Some(Token::Word), Some(Token::State(_))]
+        )
+    })
 }

@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::answer::atom::among;
 use crate::answer::cell::Cell;
-use crate::answer::chain::{PATH, Sentence};
+use crate::answer::chain::{Chain, Sentence};
 use crate::answer::doubt::{Cause, Doubt};
 use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::{Matter, Passage};
@@ -36,7 +35,7 @@ pub fn doubts(
                 .cloned()
                 .map(|cause| Doubt::new(cause, None)),
         );
-        check_result(section, &stated, lexicon, &mut ledger);
+        check_remarks(section, &stated, lexicon, &mut ledger);
         let Some(layout) = &section.layout else {
             continue;
         };
@@ -72,22 +71,13 @@ pub fn doubts(
 
 /// With no map, nothing is entailed but the column's own habits.
 fn check_column(cells: &[&Cell], ledger: &mut Ledger) {
-    let entries = |cell: &&Cell| {
-        Vec::from_iter(
-            cell.items
-                .iter()
-                .filter_map(|item| AuditedEntry::of(item, cell)),
-        )
-    };
-    let entries: Vec<_> = cells.iter().map(entries).collect();
+    let entries = Vec::from_iter(cells.iter().map(|cell| AuditedEntry::all_in(cell)));
     let usual = usual_count(entries.iter().flatten());
     for (Cell { tokens, .. }, entries) in cells.iter().zip(entries) {
         for entry in entries {
-            if entry.is_overfull(usual) {
-                ledger.leave(tokens, entry.lexemes);
-            } else {
-                ledger.take_lexemes(tokens, entry.lexemes);
-            }
+            let is_false = |index| tokens.number(index).is_some_and(|own| own.is_false_sum);
+            let holds = !entry.is_overfull(usual) && !entry.lexemes.clone().any(is_false);
+            ledger.settle(tokens, entry.lexemes, holds);
         }
         let is_dropped = |&index: &usize| match tokens.lexemes[index].token {
             Token::Number(number) => number.value.is_finite(),
@@ -105,41 +95,40 @@ fn check_column(cells: &[&Cell], ledger: &mut Ledger) {
             .filter(is_dropped)
             .any(|index| !ledger.has(tokens.atom(index)) && tokens.atom(index).id.is_some())
         {
-            ledger.leave(tokens, 0..tokens.lexemes.len());
+            ledger.leave(&tokens.atoms);
         }
     }
 }
 
-/// Only one path and one cost are compared. A line that gives another is left over.
-fn check_result(section: &Section, stated: &Stated, lexicon: &Lexicon, ledger: &mut Ledger) {
-    for line in section
-        .below
-        .iter()
-        .flat_map(|line| sentences(line, lexicon))
-    {
+/// Only one path and one cost are compared. Any other list of states, or number beside a state, is left over.
+fn check_remarks(section: &Section, stated: &Stated, lexicon: &Lexicon, ledger: &mut Ledger) {
+    let lines = section.below.iter();
+    for line in lines.flat_map(|line| sentences(line, lexicon)) {
         let Sentence { tokens, chains } = &line.sentence;
-        let paths: Vec<_> = chains
-            .iter()
-            .filter(|chain| chain.has_links && chain.states.len() > 2)
-            .collect();
-        let is_other = |states: &[State]| {
-            stated
-                .path
-                .as_ref()
-                .is_some_and(|path| path != states && !path.iter().rev().eq(states))
+        let is_path = |states: &[State]| {
+            let mut path = stated.path.iter();
+            path.any(|path| path == states || path.iter().rev().eq(states))
         };
-        let is_other_cost = |index: usize| {
-            matches!(tokens.token(index), Some(Token::Number(number)) if Some(number.value) != stated.cost)
-                && paths.iter().all(|path| !path.lexemes.contains(&index))
-                && !tokens.atom(index).struck
-                && ![STEPS, NODES].iter().any(|words| line.has(words))
+        let is_other_list = |chain: &Chain| chain.states.len() > 2 && !is_path(&chain.states);
+        let is_other_number = |index: usize| match tokens.lexemes[index].token {
+            Token::Number(number) if !tokens.atom(index).struck => {
+                number.is_false_sum
+                    || (Some(number.value) != stated.cost && !line.has(STEPS) && !line.has(NODES))
+            }
+            _ => false,
         };
-        if (line.has(PATH) && !line.is_aside() && paths.iter().any(|path| is_other(&path.states)))
-            || (stated.path.is_some()
-                && line.words.first().is_some_and(|word| among(word, COST))
-                && (0..tokens.lexemes.len()).any(is_other_cost))
+        let names_state = (0..tokens.lexemes.len()).any(|index| tokens.is_plain_name(index));
+        let is_on_search = line.has(COST)
+            || (names_state
+                && line
+                    .words
+                    .iter()
+                    .any(|word| word.starts_with(char::is_alphabetic)));
+        if is_on_search
+            && !line.is_aside()
+            && (chains.iter().any(is_other_list) || (0..tokens.lexemes.len()).any(is_other_number))
         {
-            ledger.leave(tokens, 0..tokens.lexemes.len());
+            ledger.leave(&tokens.atoms);
         }
     }
 }

@@ -2,20 +2,18 @@
 
 mod rivals;
 
-use crate::answer::doubt::{Cause, Doubt};
+use std::sync::LazyLock;
 
+use crate::answer::doubt::{Cause, Doubt};
 use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::{Matter, Passage};
-use crate::answer::quoted;
-
-use crate::answer::{Script, Section};
+use crate::answer::{Script, Section, quoted};
 use crate::base::name::excerpt;
 use crate::files::{Body, Unreadable};
 use crate::judge::audit::extent::AuditedAnswer;
 use crate::judge::audit::{self, Prints};
 use crate::judge::matching::{Candidate, Match, Matcher, Rank};
 use crate::judge::{Mark, Note, Task, Verdict};
-use std::sync::LazyLock;
 
 /// A table with at least this score was surely meant for its question.
 pub(super) const NEARLY_RIGHT: f64 = 0.7;
@@ -303,23 +301,16 @@ impl<'a> Found<'a> {
 
     /// The tables that the audit of `task` need not account for: they are matched already, or are of another kind.
     fn for_other_questions(&self, task: &Task) -> Vec<&Candidate<'a>> {
-        let mut others = Vec::new();
-        for (index, table) in self.searches.iter().enumerate() {
-            if self.is_taken(index)
+        let is_other = |&(index, table): &(usize, &Candidate)| {
+            self.is_taken(index)
                 || (table.rank() == Rank::Table && !table.may_be_about(task.algorithm()))
-            {
-                others.push(table);
-            }
-        }
+        };
         let is_second_climb =
-            |table: &Candidate| matches!(task, Task::Climb(_)) && task.accepts(table.section);
-        others.extend(
-            self.fact_tables
-                .iter()
-                .filter(|table| !is_second_climb(table)),
-        );
-        others.extend(&self.foreign);
-        others
+            |own: &Candidate| matches!(task, Task::Climb(_)) && task.accepts(own.section);
+        let searches = self.searches.iter().enumerate().filter(is_other);
+        let facts = self.fact_tables.iter().filter(|own| !is_second_climb(own));
+        let others = searches.map(|(_, table)| table).chain(facts);
+        others.chain(&self.foreign).collect()
     }
 }
 

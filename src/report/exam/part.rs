@@ -150,11 +150,12 @@ impl<'a> PrintedQuestion<'a> {
             {
                 keep_columns(&mut table, &terms.columns);
             }
-            let ties = if terms.is_some_and(|terms| terms.any_ties) {
-                Ties::Any
-            } else {
-                Ties::ByTheRule
-            };
+            let ties =
+                if terms.is_some_and(|terms| terms.any_ties) && !method.algorithm.has_own_loop() {
+                    Ties::Any
+                } else {
+                    Ties::ByTheRule
+                };
             let result = report.blank_result().into_iter().take(2).collect();
             self.form = vec![Block::Paragraph(conventions(notation, method, ties))];
             if !terms.is_some_and(Terms::is_result_only) {

@@ -38,6 +38,10 @@ super::phrases! {
         "The table does not show which node leaves at each turn.",
         "La table ne montre pas quel nœud sort à chaque tour.",
     }
+    other_tie() {
+        "Ties are free, but this search is marked against one table only: its first difference may be another choice among equals.",
+        "Les égalités sont libres, mais cette recherche est comparée à une seule table : sa première différence est peut-être un autre choix entre ex æquo.",
+    }
     most_rows_wrong() {
         "Most rows are wrong, with no one cause: it may be for another map, or in a notation of its own.",
         "La plupart des lignes sont fausses, sans cause commune : c’est peut-être une autre carte, ou une notation à part.",
@@ -89,6 +93,7 @@ impl Lang {
             Cause::Unseen(text) => self.unseen(text.as_str()),
             Cause::LayoutUnclear => self.layout_unclear(),
             Cause::MostRowsWrong => self.most_rows_wrong(),
+            Cause::OtherTie => self.other_tie(),
             Cause::SeveralAnswers => self.several_answers(),
             Cause::WhichQuestion => self.which_question(),
             Cause::PerhapsOrder => self.perhaps_order(),

@@ -8,7 +8,6 @@ use crate::answer::token::{AND, FILLER, Token};
 use crate::judge::Place;
 use crate::judge::audit::Audit;
 use crate::judge::audit::entries::{NOT, OR};
-use crate::judge::audit::nodes::Meaning;
 use crate::problem::State;
 
 /// The words that the label of a cost may have beside its own.
@@ -18,64 +17,56 @@ impl SentenceAudit<'_> {
     /// Whether it offers two answers: a state or a number, one word, and another.
     pub(super) fn is_hedged(&self) -> bool {
         let tokens = self.tokens;
-        let claims: Vec<_> = (0..tokens.lexemes.len())
-            .filter(|&index| {
-                matches!(
-                    tokens.token(index),
-                    Some(Token::State(_) | Token::Number(_))
-                ) && !tokens.atom(index).struck
-            })
-            .collect();
-        let offers_two = |pair: &[usize]| {
-            let between: Vec<_> = (pair[0] + 1..pair[1])
-                .filter(|&index| !matches!(tokens.token(index), Some(Token::Open(_))))
-                .collect();
-            let [word] = between[..] else { return false };
-            let is_plain = tokens.token(word) != Some(Token::Word)
-                || tokens.is_word_among(word, AND)
-                || self.audit.lexicon.is_unit(tokens.atom(word));
-            let list = |index: usize| self.lists.iter().find(|list| list.lexemes.contains(&index));
-            match [pair[0], pair[1]].map(|index| tokens.lexemes[index].token) {
-                _ if is_plain
-                    || pair
-                        .iter()
-                        .all(|&index| self.audit.ledger.has(tokens.atom(index))) =>
-                {
-                    false
-                }
-                _ if tokens.is_word_among(word, OR)
-                    && pair.iter().all(|&index| tokens.number(index).is_some()) =>
-                {
-                    true
-                }
-                [Token::State(_), Token::Number(_)] | [Token::Number(_), Token::State(_)] => false,
-                _ if tokens.is_word_among(word, OR) => true,
-                [Token::Number(one), Token::Number(other)]
-                    if !one.value.is_finite() || !other.value.is_finite() =>
-                {
-                    false
-                }
-                [Token::Number(old), Token::Number(new)] => {
-                    new.label.is_none()
-                        && between.len() + 1 == pair[1] - pair[0]
-                        && !self.is_update(old, new)
-                }
-                [_, Token::State(state)] => {
-                    list(pair[0]).is_some_and(|list| self.is_whole_path(list))
-                        && tokens.number(pair[1]).is_none()
-                        && !self
-                            .audit
-                            .known
-                            .paths
-                            .iter()
-                            .any(|path| path.len() > 2 && path[path.len() - 2] == state)
-                }
-                _ => false,
-            }
+        let is_claim = |&index: &usize| {
+            matches!(
+                tokens.token(index),
+                Some(Token::State(_) | Token::Number(_))
+            ) && !tokens.atom(index).struck
         };
-        claims.windows(2).any(offers_two)
-            || (self.line.text.contains('?')
-                && self.lists.iter().any(|list| self.is_whole_path(list)))
+        let claims = Vec::from_iter((0..tokens.lexemes.len()).filter(is_claim));
+        let has_path = self.lists.iter().any(|list| self.is_whole_path(list));
+        claims
+            .windows(2)
+            .any(|pair| self.offers_two(pair[0], pair[1]))
+            || (has_path && self.line.text.contains('?'))
+    }
+
+    fn offers_two(&self, one: usize, other: usize) -> bool {
+        let (tokens, lexicon) = (self.tokens, self.audit.lexicon);
+        let Audit { ledger, known, .. } = self.audit;
+        let is_open = |&index: &usize| matches!(tokens.token(index), Some(Token::Open(_)));
+        let [word] = Vec::from_iter((one + 1..other).filter(|own| !is_open(own)))[..] else {
+            return false;
+        };
+        if tokens.token(word) != Some(Token::Word)
+            || tokens.is_word_among(word, AND)
+            || lexicon.is_unit(tokens.atom(word))
+            || (ledger.has(tokens.atom(one)) && ledger.has(tokens.atom(other)))
+        {
+            return false;
+        }
+        let is_or = tokens.is_word_among(word, OR);
+        match [one, other].map(|index| tokens.lexemes[index].token) {
+            [Token::Number(old), Token::Number(new)] => {
+                let is_second = old.value.is_finite()
+                    && new.value.is_finite()
+                    && new.label.is_none()
+                    && other == one + 2;
+                is_or || (is_second && !self.is_update(old, new))
+            }
+            // After a whole path, another state may start another one.
+            [Token::State(_), Token::State(state)] => {
+                let ends_path =
+                    |list: &List| list.lexemes.contains(&one) && self.is_whole_path(list);
+                let is_last_but_one =
+                    |path: &Vec<State>| matches!(path[..], [_, .., own, _] if own == state);
+                is_or
+                    || (self.lists.iter().any(ends_path)
+                        && tokens.number(other).is_none()
+                        && !known.paths.iter().any(is_last_but_one))
+            }
+            _ => is_or && tokens.number(one).and(tokens.number(other)).is_some(),
+        }
     }
 
     /// Whether it takes back the result that the judge was given: `not 11`, or `Cost > 11`.
@@ -89,51 +80,33 @@ impl SentenceAudit<'_> {
             .lists
             .iter()
             .filter(|list| self.audit.known.paths.contains(&list.states));
-        let mut costs = (0..tokens.lexemes.len()).filter(|&index| {
-            tokens
-                .number(index)
-                .is_some_and(|number| self.is_cost(number))
-        });
         paths.map(|list| list.lexemes.start).any(follows_not)
-            || (self.is_on_result() && costs.any(|index| follows_not(index) || is_compared(index)))
+            || (self.is_on_result()
+                && self
+                    .costs()
+                    .any(|index| follows_not(index) || is_compared(index)))
     }
 
-    /// A cost that loses points needs a label that is understood, which `Cost of printing: 50` is not.
-    pub(super) fn has_guessed_cost(&self) -> bool {
-        let (tokens, Audit { mark, lexicon, .. }) = (self.tokens, self.audit);
-        let lexemes = || 0..tokens.lexemes.len();
+    /// A result that loses points must be understood. `Cost of printing: 50` is no cost, and words
+    /// that only resemble names make no path.
+    pub(super) fn has_guessed_result(&self) -> bool {
+        let (tokens, audit) = (self.tokens, self.audit);
         let is_unknown = |index: usize| {
+            let is_among = |words: &&str| tokens.is_word_among(index, words);
             tokens.token(index) == Some(Token::Word)
-                && !lexicon.is_unit(tokens.atom(index))
-                && ![COST, PATH, FILLER, OF_COST]
-                    .iter()
-                    .any(|words| tokens.is_word_among(index, words))
+                && !audit.lexicon.is_unit(tokens.atom(index))
+                && ![COST, PATH, FILLER, OF_COST].iter().any(is_among)
         };
-        mark.findings
-            .iter()
-            .any(|finding| finding.place == Place::Cost)
+        let has_cost = audit.is_wrong(Place::Cost)
             && self.lists.iter().all(|list| list.states.len() < 3)
-            && lexemes().any(|index| {
-                tokens
-                    .number(index)
-                    .is_some_and(|number| self.is_cost(number))
-            })
-            && self.line.has(COST)
-            && lexemes().any(is_unknown)
-    }
-
-    /// A path that loses points needs names that are not guessed: a short word may only resemble one.
-    pub(super) fn has_guessed_path(&self) -> bool {
-        let Audit { mark, known, .. } = self.audit;
-        let is_wrong = mark
-            .findings
-            .iter()
-            .any(|finding| finding.place == Place::Path);
-        let is_stated = || known.paths.contains(&self.tokens.states().collect());
-        is_wrong
-            && !self.tokens.guesses.is_empty()
+            && self.costs().next().is_some()
+            && self.line.has(COST);
+        let has_path = audit.is_wrong(Place::Path)
             && self.lists.iter().all(|list| !list.is_linked)
-            && is_stated()
+            && audit.known.paths.contains(&tokens.states().collect());
+        let is_in_words = !self.line.has(PATH) && !self.line.text.contains([',', ':']);
+        ((has_cost || (has_path && is_in_words)) && (0..tokens.lexemes.len()).any(is_unknown))
+            || (has_path && !tokens.guesses.is_empty())
     }
 
     /// Whether it says that the path goes through a state that is not on it.
@@ -160,27 +133,18 @@ impl SentenceAudit<'_> {
             .row()
             .filter(|_| self.zone == Zone::Work)
             .map_or(&[][..], |row| &row.charged);
-        self.lists
-            .iter()
+        let lists = self.lists.iter().filter(|list| !self.is_number(list));
+        lists
             .flat_map(|list| &list.states)
             .any(|state| charged.contains(state))
     }
 
     /// `F falls from 13 to 9`, in either order.
     fn is_update(&self, one: Number, other: Number) -> bool {
-        let known = &self.audit.known;
-        let has_both = |state: State, meaning: Meaning| {
-            [one, other].iter().all(|&number| {
-                known
-                    .of(state, self.horizon())
-                    .any(|node| meaning.holds(node, number, self.audit))
-            })
+        let has_both = |state: State| {
+            let nodes = self.audit.known.of(state, self.horizon());
+            self.audit.is_value_of(nodes.clone(), one) && self.audit.is_value_of(nodes, other)
         };
-        one.value == other.value
-            || self
-                .tokens
-                .states()
-                .take(50)
-                .any(|state| has_both(state, Meaning::G) || has_both(state, Meaning::F))
+        one.value == other.value || self.tokens.states().take(50).any(has_both)
     }
 }

@@ -11,7 +11,8 @@ use rustc_hash::FxHashSet;
 
 use super::Audit;
 use super::nodes::KnownRow;
-use crate::answer::doubt::Cause;
+use super::turns::is_unreached;
+use crate::answer::number::Number;
 use crate::engine::position::Waiting;
 
 use crate::answer::chain::PATH;
@@ -38,6 +39,13 @@ struct List {
     is_linked: bool,
 }
 
+impl List {
+    /// Whether a number at this lexeme is that of one of its states.
+    fn is_beside(&self, index: usize) -> bool {
+        (self.lexemes.start..self.lexemes.end + 2).contains(&index)
+    }
+}
+
 /// A sentence, and what its claims are held against.
 struct SentenceAudit<'a> {
     audit: &'a Audit<'a>,
@@ -60,43 +68,19 @@ impl Audit<'_> {
             zone,
             turn: self.turn_of(line, zone),
         };
-        let is_true = |index: usize| match tokens.lexemes[index].token {
-            Token::Number(number) => context.has_number(index, number),
-            // In a sentence, a word that resembles several names is a word.
-            _ => true,
-        };
-        let holds = !context.may_claim()
-            || (!context.is_hedged()
-                && !context.is_denied()
-                && !context.has_guessed_cost()
-                && !context.has_guessed_path()
-                && !context.goes_astray()
-                && !context.names_what_is_charged()
-                && context.lists.iter().all(|list| context.has_list(list))
-                && (0..tokens.lexemes.len())
-                    .filter(|&index| is_open(index))
-                    .all(is_true));
-        if !holds {
-            self.ledger.doubt(&line.text.atoms, || {
-                Cause::Leftover(super::quote(&line.text))
-            });
+        if context.may_claim() && !context.holds() {
+            self.ledger.leave(&line.text.atoms);
         }
     }
 
     /// The row in which a sentence stands, or the last one if it stands below.
     fn turn_of(&self, line: &ResultLine, zone: Zone) -> Option<usize> {
-        let id = line
-            .text
-            .ids()
-            .last()
-            .filter(|_| matches!(zone, Zone::Work | Zone::Below))?;
+        let id = line.text.ids().last()?;
         let is_above =
             |row: &KnownRow| zone == Zone::Below || row.first.is_some_and(|first| first <= id);
-        self.known
-            .rows
-            .iter()
-            .rposition(is_above)
-            .or((!self.known.rows.is_empty()).then_some(0))
+        let rows = &self.known.rows;
+        let has_row = !rows.is_empty() && matches!(zone, Zone::Work | Zone::Below);
+        has_row.then(|| rows.iter().rposition(is_above).unwrap_or(0))
     }
 }
 
@@ -145,6 +129,32 @@ fn lists(tokens: &Tokens, is_open: impl Fn(usize) -> bool) -> Vec<List> {
 }
 
 impl SentenceAudit<'_> {
+    fn holds(&self) -> bool {
+        let is_true = |(index, number): (usize, Number)| {
+            self.tokens.lexemes[index].token.state().is_some()
+                || self.audit.ledger.has(self.tokens.atom(index))
+                || self.has_number(index, number)
+        };
+        !self.is_hedged()
+            && !self.is_denied()
+            && !self.has_guessed_result()
+            && !self.goes_astray()
+            && !self.names_what_is_charged()
+            && self.lists.iter().all(|list| self.has_list(list))
+            && self.numbers().all(is_true)
+    }
+
+    /// Each with its lexeme. Where states are numbers, they are among them.
+    fn numbers(&self) -> impl Iterator<Item = (usize, Number)> {
+        (0..self.tokens.lexemes.len()).filter_map(|index| Some((index, self.tokens.number(index)?)))
+    }
+
+    /// The lexemes that give the cost of the student's own result.
+    fn costs(&self) -> impl Iterator<Item = usize> {
+        let costs = self.numbers().filter(|&(_, number)| self.is_cost(number));
+        costs.map(|(index, _)| index)
+    }
+
     fn is_end(&self, state: State) -> bool {
         self.audit.lexicon.is_start(state) || self.audit.lexicon.is_goal(state)
     }
@@ -191,28 +201,39 @@ impl SentenceAudit<'_> {
         self.audit.known.rows.get(self.turn?)
     }
 
+    /// Where states are numbers, whether this lone one is true as a number.
+    fn is_number(&self, list: &List) -> bool {
+        let (index, is_alone) = (list.lexemes.start, list.states.len() == 1);
+        is_alone
+            && self
+                .tokens
+                .number(index)
+                .is_some_and(|own| self.has_number(index, own))
+    }
+
     fn has_list(&self, list: &List) -> bool {
         let Audit { known, lexicon, .. } = self.audit;
         let states = &list.states[..];
-        let backwards: Vec<_> = states.iter().rev().copied().collect();
         // Within the table, the result cannot stand before the last turn.
         let is_too_soon = self.zone == Zone::Work
             && self.row().is_some_and(|row| row.popped.is_some())
             && self.turn.is_some_and(|turn| turn + 1 < known.rows.len());
+        // Where states are numbers, a cost may seem to go on with its path.
+        let ends_with_cost =
+            self.costs().any(|index| index + 1 == list.lexemes.end) && !list.is_linked;
         let is_result = !is_too_soon
-            && known
-                .paths
-                .iter()
-                .any(|path| path == states || *path == backwards);
+            && (known.is_result(states)
+                || (ends_with_cost && known.is_result(&states[..states.len() - 1])));
         let is_offered = |&state: &State| {
             known.of(state, self.horizon()).next().is_some()
                 || known.facts.contains_key(&state)
                 || lexicon.is_goal(state)
         };
         if let [state] = *states {
-            let number = self.tokens.number(list.lexemes.start);
-            return match number {
-                Some(number) if self.has_number(list.lexemes.start, number) => true,
+            let (start, end) = (list.lexemes.start, list.lexemes.end);
+            let has_value = matches!(self.tokens.token(end), Some(Token::Number(_)));
+            return match self.tokens.number(start) {
+                _ if self.is_number(list) || (has_value && self.zone == Zone::Above) => true,
                 // Where states are numbers, one beside the result may be a cost.
                 Some(_) if self.zone != Zone::Work => {
                     self.is_end(state) || !(self.is_on_result() || self.line.words.len() < 4)
@@ -220,8 +241,8 @@ impl SentenceAudit<'_> {
                 _ => {
                     self.zone != Zone::Work
                         || is_offered(&state)
-                        || !self.tokens.is_plain_name(list.lexemes.start)
-                        || self.is_unreached(list)
+                        || !self.tokens.is_plain_name(start)
+                        || is_unreached(self.tokens, end)
                 }
             };
         }
@@ -244,12 +265,12 @@ impl SentenceAudit<'_> {
                     .filter(is_in_turn)
                     .any(|node| self.audit.are_ancestors(states, node))
             };
-            [states[0], backwards[0]].iter().any(is_path_of)
+            [states[0], states[states.len() - 1]].iter().any(is_path_of)
         };
         let is_remark = self.zone == Zone::Work
             && ((states.iter().all(is_offered)
                 && (!list.is_linked || states.len() < 3 || is_node()))
-                || self.is_unreached(list));
+                || is_unreached(self.tokens, list.lexemes.end));
         let is_best_way = !known.facts.is_empty() && lexicon.is_path(states);
         let are_neighbours = || {
             let subjects = self.tokens.lexemes[..=list.lexemes.start]
@@ -261,18 +282,14 @@ impl SentenceAudit<'_> {
                     .all(|&state| state == subject || lexicon.leads(subject, state))
             })
         };
-        let has_cost = || {
-            (list.lexemes.end..self.tokens.lexemes.len())
-                .filter_map(|index| self.tokens.number(index))
-                .any(|number| self.is_cost(number))
-        };
+        let stated = &self.audit.mark.evidence.stated;
         let may_be_result = states.len() > 2
             && self.zone != Zone::Above
             && (self.line.has(PATH)
-                || has_cost()
+                || self.costs().any(|index| index >= list.lexemes.end)
                 || ((self.is_whole_path(list) || list.is_linked)
-                    && self.audit.mark.evidence.stated.path.is_none()
-                    && self.audit.mark.evidence.stated.cost.is_some()));
+                    && stated.path.is_none()
+                    && stated.cost.is_some()));
         let is_order = known.order.starts_with(states)
             && states.len() + 1 >= known.order.len()
             && !may_be_result;
@@ -300,15 +317,6 @@ impl SentenceAudit<'_> {
             || (self.zone == Zone::Above && !self.is_whole_path(list) && !list.is_linked)
     }
 
-    /// `F ∞, O ∞`
-    fn is_unreached(&self, list: &List) -> bool {
-        (list.lexemes.end..list.lexemes.end + 2).any(|index| {
-            self.tokens
-                .number(index)
-                .is_some_and(|number| !number.value.is_finite())
-        })
-    }
-
     /// The states that are never reached or never popped, or all of them.
     fn lists_the_rest(&self, listed: &FxHashSet<State>) -> bool {
         let all: FxHashSet<_> = self.audit.lexicon.world.states().take(1000).collect();
@@ -323,8 +331,7 @@ impl SentenceAudit<'_> {
         let [from, to] = list.states[..] else {
             return false;
         };
-        let has_number = (list.lexemes.start..list.lexemes.end + 2)
-            .any(|index| self.tokens.number(index).is_some());
+        let has_number = self.numbers().any(|(index, _)| list.is_beside(index));
         let lexicon = self.audit.lexicon;
         (lexicon.leads(from, to) || lexicon.leads(to, from))
             && (has_number || self.audit.mark.evidence.stated.path.is_some())

@@ -5,6 +5,7 @@ use crate::answer::number::Number;
 use crate::answer::result::{NODES, STEPS};
 use crate::answer::token::Token;
 use crate::base::cost::Cost;
+use crate::engine::Priority;
 use crate::engine::position::Waiting;
 use crate::judge::Place;
 use crate::judge::audit::Audit;
@@ -29,14 +30,9 @@ impl SentenceAudit<'_> {
             index.wrapping_sub(1),
             "tour turn etape step iteration table tableau figure question",
         );
-        let is_among_others = (0..self.tokens.lexemes.len())
-            .any(|other| other != index && self.tokens.number(other).is_some());
         let is_of_row = |row: &KnownRow| {
-            row.numbers
-                .iter()
-                .chain(row.values.iter().filter(|_| is_among_others))
-                .copied()
-                .any(is)
+            let compared = row.values.iter().filter(|_| self.numbers().count() > 1);
+            row.numbers.iter().chain(compared).copied().any(is)
         };
         let is_in_row = self.zone == Zone::Work
             && number.label.is_none()
@@ -46,22 +42,16 @@ impl SentenceAudit<'_> {
             (self.is_road(list) || self.is_rejected(list))
                 && lexicon.length(&list.states).is_some_and(is)
         };
-        let figures = self
-            .line
-            .words
+        // Under a climb, a row of figures is its last board.
+        let words = &self.line.words;
+        let figures = words
             .iter()
-            .filter(|word| word.starts_with(char::is_numeric))
-            .count();
+            .filter(|word| word.starts_with(char::is_numeric));
         if !known.board.is_empty()
             && self.zone == Zone::Below
-            && figures >= known.board.len().max(3)
+            && figures.clone().count() >= known.board.len().max(3)
         {
-            return figures == known.board.len()
-                && self
-                    .line
-                    .words
-                    .windows(figures)
-                    .any(|run| run == known.board);
+            return figures.eq(&known.board);
         }
         !number.value.is_finite()
             || numbers_a_line
@@ -78,27 +68,23 @@ impl SentenceAudit<'_> {
     /// Within a path, a number belongs to the step at which it stands. None if it is in no path.
     fn is_of_its_step(&self, index: usize, number: Number) -> Option<bool> {
         let Audit { known, lexicon, .. } = self.audit;
-        let list = self
-            .lists
-            .iter()
-            .find(|list| list.lexemes.contains(&index) && known.paths.contains(&list.states))?;
-        if !known.blamed.is_empty() || lexicon.has_numbers_for_names() || !list.is_linked {
+        let is_around = |list: &&List| list.is_linked && list.lexemes.contains(&index);
+        let list = self.lists.iter().find(is_around)?;
+        if !known.blamed.is_empty() || lexicon.has_numbers_for_names() {
             return None;
         }
-        let passed = (list.lexemes.start..index)
-            .filter_map(|other| self.tokens.token(other)?.state())
-            .count();
-        let (&state, ancestors) = list.states.get(..passed)?.split_last()?;
-        let reached = node(
-            state,
-            lexicon.length(&list.states[..passed])?,
-            ancestors.into(),
-        );
-        let onward = lexicon.length(list.states.get(passed - 1..=passed)?);
-        Some(
-            onward.is_some_and(|step| lexicon.agrees(step, number.value))
-                || Meaning::any_holds(&reached, number, self.audit),
-        )
+        let names = (list.lexemes.start..index).filter_map(|own| self.tokens.token(own)?.state());
+        let (passed, rest) = list.states.split_at_checked(names.count())?;
+        let (&state, ancestors) = passed.split_last()?;
+        let onward = lexicon.length(&[state, *rest.first()?])?;
+        let is_step = lexicon.agrees(onward, number.value);
+        // In `P -3-> M`, it stands on the road itself.
+        if self.tokens.token(index - 1) == Some(Token::Link) {
+            return Some(is_step);
+        }
+        let reached = node(state, lexicon.length(passed)?, ancestors.into());
+        let is_result = known.paths.contains(&list.states);
+        is_result.then(|| is_step || Meaning::any_holds(&reached, number, self.audit))
     }
 
     /// The cost of the student's own result, or the sum that gives it.
@@ -106,13 +92,10 @@ impl SentenceAudit<'_> {
         let Audit { known, lexicon, .. } = self.audit;
         let is_term = |term: Cost| {
             let is_part_of = |path: &Vec<State>| {
-                (1..path.len()).any(|end| {
-                    [
-                        lexicon.length(&path[..=end]),
-                        lexicon.length(&path[end - 1..=end]),
-                    ]
-                    .contains(&Some(term))
-                })
+                let parts = (1..path.len()).flat_map(|end| [&path[..=end], &path[end - 1..=end]]);
+                parts
+                    .filter_map(|part| lexicon.length(part))
+                    .any(|own| own == term)
             };
             term == Cost::ZERO || lexicon.has_roots() || known.paths.iter().any(is_part_of)
         };
@@ -126,35 +109,23 @@ impl SentenceAudit<'_> {
 
     /// How many nodes, turns or roads the student's own work has, where the sentence says that it counts.
     fn is_count(&self, index: usize, value: Cost) -> bool {
-        let Audit { known, mark, .. } = self.audit;
-        let (pops, line) = (known.order.len(), self.line);
-        let mut counts: Vec<_> = self
-            .lists
-            .iter()
-            .map(|list| list.states.len())
-            .filter(|&length| length > 2 && !self.is_on_result())
-            .collect();
-        let has_unit = self.tokens.token(index + 1) == Some(Token::Word)
-            && self.audit.lexicon.is_unit(self.tokens.atom(index + 1));
-        if line.has(NODES)
-            || (line.has(STEPS)
-                && !self
-                    .tokens
-                    .is_word_among(index + 1, "aretes edges arcs routes roads"))
-            || (line.has("total") && !has_unit)
+        let (known, tokens, line) = (&self.audit.known, self.tokens, self.line);
+        let lengths = self.lists.iter().map(|list| list.states.len());
+        let mut counts = Vec::from_iter(lengths.filter(|&own| own > 2 && !self.is_on_result()));
+        let has_unit = tokens.token(index + 1) == Some(Token::Word)
+            && self.audit.lexicon.is_unit(tokens.atom(index + 1));
+        let counts_roads = tokens.is_word_among(index + 1, "aretes edges arcs routes roads");
+        // The goal, or the start of a path, may be counted or not.
+        let either = |count: usize| [count, count.saturating_sub(1)];
+        if line.has(NODES) || (line.has(STEPS) && !counts_roads) || (line.has("total") && !has_unit)
         {
-            counts.extend([pops, pops.saturating_sub(1)]);
+            counts.extend(either(known.order.len()));
         }
         if line.has(STEPS)
             || line.has("longueur length")
             || (line.has(NODES) && self.is_on_result())
         {
-            counts.extend(
-                known
-                    .paths
-                    .iter()
-                    .flat_map(|path| [path.len(), path.len().saturating_sub(1)]),
-            );
+            counts.extend(known.paths.iter().flat_map(|path| either(path.len())));
         }
         if line.has("atteints reached generes generated visites visited") {
             counts.extend(known.sets.iter().map(FxHashSet::len));
@@ -162,17 +133,10 @@ impl SentenceAudit<'_> {
         if line.has("frontiere frontier") {
             counts.push(known.widest);
         }
-        let is_charged = mark.evidence.stated.expanded == Some(value)
-            && mark
-                .findings
-                .iter()
-                .any(|finding| finding.place == Place::Count);
-        let is_total = known.totals.contains(&value) && self.owner(index).is_none();
-        is_charged
-            || is_total
-            || counts
-                .into_iter()
-                .any(|count| Cost::whole(count as u32) == value)
+        let stated = self.audit.mark.evidence.stated.expanded;
+        (stated == Some(value) && self.audit.is_wrong(Place::Count))
+            || (known.totals.contains(&value) && self.owner(index).is_none())
+            || counts.iter().any(|&own| Cost::whole(own as u32) == value)
     }
 
     /// The state that a number stands beside.
@@ -197,59 +161,36 @@ impl SentenceAudit<'_> {
     fn is_of_a_state(&self, index: usize, number: Number) -> bool {
         let Audit { known, lexicon, .. } = self.audit;
         let is_valued = |list: &List| {
-            list.lexemes
-                .clone()
-                .any(|other| matches!(self.tokens.token(other), Some(Token::Number(_))))
+            let is_number = |own| matches!(self.tokens.token(own), Some(Token::Number(_)));
+            list.is_beside(index) && list.lexemes.clone().any(is_number)
         };
-        let is_in_list = self.lists.iter().any(|list| {
-            is_valued(list) && (list.lexemes.start..list.lexemes.end + 2).contains(&index)
-        });
         let is_plain = number.label.is_some() || self.zone != Zone::Below;
-        if self.is_on_result() && !is_in_list && number.label.is_none() && self.zone != Zone::Work {
+        let is_bare = number.label.is_none() && !self.lists.iter().any(is_valued);
+        if self.is_on_result() && is_bare && self.zone != Zone::Work {
             return false;
         }
-
+        // Under the table, the only value that is given for a state is the one that the search kept.
+        let may_be_its = |&(other, _): &(usize, Number)| {
+            number.label.is_none() || [None, self.owner(index)].contains(&self.owner(other))
+        };
+        let is_final = self.zone == Zone::Below
+            && !known.kept.is_empty()
+            && known.blamed.is_empty()
+            && self.numbers().filter(may_be_its).count() == 1;
+        let is_true = |node: &Waiting| {
+            (!is_final || known.kept.contains(&node.visit))
+                && Meaning::any_holds(node, number, self.audit)
+        };
+        let may_be_h = is_plain && number.label.is_none_or(|own| own == Priority::H);
         let holds = |state: State| {
+            let mut roads = lexicon.moves(state).into_iter().flatten();
+            let facts = known.facts.get(&state);
             // Beside the goal, an earlier value would be another result.
-            let has_cost = || {
-                (0..self.tokens.lexemes.len())
-                    .filter_map(|other| self.tokens.number(other))
-                    .any(|other| self.is_cost(other))
-            };
-            let meanings = Meaning::ALL
-                .into_iter()
-                .filter(|meaning| is_plain || self.audit.is_informed() || *meaning != Meaning::H);
-            // Under the table, a value that stands alone is the one that the search kept.
-            let is_final = self.zone == Zone::Below
-                && !known.kept.is_empty()
-                && known.blamed.is_empty()
-                && (0..self.tokens.lexemes.len())
-                    .all(|other| other == index || self.tokens.number(other).is_none());
-            let is_true = |node: &Waiting| {
-                (!is_final || known.kept.contains(&node.visit))
-                    && meanings
-                        .clone()
-                        .any(|meaning| meaning.holds(node, number, self.audit))
-            };
-            let is_given = number
-                .label
-                .is_none_or(|letter| Meaning::from(letter) == Meaning::H)
-                && is_plain
-                && lexicon.plain_h(state) == number.value;
-            let is_road = self.zone == Zone::Above
-                && lexicon
-                    .moves(state)
-                    .into_iter()
-                    .flatten()
-                    .any(|(_, cost)| cost == number.value);
-            is_given
-                || is_road
-                || known
-                    .facts
-                    .get(&state)
-                    .is_some_and(|facts| facts.contains(&number.value))
-                || ((is_plain || !lexicon.is_goal(state) || has_cost())
-                    && known.of(state, self.horizon()).any(is_true))
+            let may_be_earlier = is_plain || !lexicon.is_goal(state) || self.costs().count() > 0;
+            (may_be_h && lexicon.plain_h(state) == number.value)
+                || (self.zone == Zone::Above && roads.any(|(_, cost)| cost == number.value))
+                || facts.is_some_and(|facts| facts.contains(&number.value))
+                || (may_be_earlier && known.of(state, self.horizon()).any(is_true))
         };
         // With no state beside it, it may be a number of the node that has just left.
         let popped = self
