@@ -255,11 +255,11 @@ fn free_ties_that_a_search_cannot_follow_are_doubted() {
 }
 
 #[test]
-fn diff_doubts_a_false_sum_and_a_remark_that_it_cannot_compare() {
+fn diff_passes_over_no_false_sum_and_no_remark_with_a_value() {
     let key = "| Popped | Frontier |\n|---|---|\n| P | M 3, L 7 |\n| M | C 6, L 7, F 13 |\n| C | L 7, F 9 |\n";
     for (answer, exit) in [
         (key.replace("F 9", "F 6+3=9"), 0),
-        (key.replace("F 9", "F 6+4=9"), 2),
+        (key.replace("F 9", "F 6+4=9"), 1),
         (format!("{key}\nThank you for reading.\n"), 0),
         (format!("{key}\nIn the end F is at 13.\n"), 2),
     ] {

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::answer::atom::among;
 use crate::answer::cell::Cell;
-use crate::answer::chain::{Chain, Sentence};
+use crate::answer::chain::{Chain, PATH, Sentence};
 use crate::answer::doubt::{Cause, Doubt};
 use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::{Matter, Passage};
@@ -75,8 +76,7 @@ fn check_column(cells: &[&Cell], ledger: &mut Ledger) {
     let usual = usual_count(entries.iter().flatten());
     for (Cell { tokens, .. }, entries) in cells.iter().zip(entries) {
         for entry in entries {
-            let is_false = |index| tokens.number(index).is_some_and(|own| own.is_false_sum);
-            let holds = !entry.is_overfull(usual) && !entry.lexemes.clone().any(is_false);
+            let holds = !entry.is_overfull(usual);
             ledger.settle(tokens, entry.lexemes, holds);
         }
         let is_dropped = |&index: &usize| match tokens.lexemes[index].token {
@@ -118,12 +118,13 @@ fn check_remarks(section: &Section, stated: &Stated, lexicon: &Lexicon, ledger: 
             _ => false,
         };
         let names_state = (0..tokens.lexemes.len()).any(|index| tokens.is_plain_name(index));
-        let is_on_search = line.has(COST)
-            || (names_state
-                && line
-                    .words
-                    .iter()
-                    .any(|word| word.starts_with(char::is_alphabetic)));
+        let mut words = line.words.iter();
+        let is_result = words
+            .clone()
+            .take(1)
+            .any(|word| among(word, COST) || among(word, PATH));
+        let is_remark = names_state && words.any(|word| word.starts_with(char::is_alphabetic));
+        let is_on_search = is_result || (is_remark && section.layout.is_some());
         if is_on_search
             && !line.is_aside()
             && (chains.iter().any(is_other_list) || (0..tokens.lexemes.len()).any(is_other_number))
