@@ -22,7 +22,7 @@ use crate::report::replay::Figures;
 use crate::report::scenery::Scenery;
 use crate::report::search::{Part, SearchReport, draws_grid, why_stopped};
 use crate::study::optimum;
-use crate::study::ways::ways;
+use crate::study::ways::solve_with_ways;
 
 pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     let loaded = session.problem()?;
@@ -54,7 +54,13 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     request.turns_of_rounds |= LAYOUT.iter().any(|&option| options.has(option));
 
     let progress = session.progress(errors::searching(), None);
-    let run = engine::solve(&problem, method, limits);
+    let (run, ways) = if matches!(loaded.file.kind(), Kind::Graph | Kind::Grid) && !options.summary
+    {
+        solve_with_ways(&problem, method, limits)
+    } else {
+        (engine::solve(&problem, method, limits), None)
+    };
+    let ways = ways.filter(|_| run.limit().is_none());
     let last_turn = run
         .rounds
         .iter()
@@ -75,11 +81,6 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
             optimum::cheaper(&problem, method, path)
         }
     });
-    let has_ways = !problem.has_goal()
-        && run.limit().is_none()
-        && matches!(loaded.file.kind(), Kind::Graph | Kind::Grid)
-        && !options.summary;
-    let ways = has_ways.then(|| ways(&problem, method, limits));
     drop(progress);
     let stop = run
         .limit()

@@ -5,9 +5,9 @@ use super::feedback::{Feedback, Reasons, Subject};
 use super::scenery::{Labels, Scenery};
 use super::search::SearchReport;
 use crate::document::{Block, Document, Role};
+use crate::engine::Limits;
 use crate::engine::trace::{self, Audience, Request};
-use crate::engine::{self, Limits};
-use crate::study::ways::ways;
+use crate::study::ways::solve_with_ways;
 
 /// More than any exercise that can be marked takes.
 const MOST_TURNS: u64 = 100_000;
@@ -42,7 +42,7 @@ pub(super) fn with_search<T>(
     read: impl FnOnce(&SearchReport) -> T,
 ) -> T {
     let limits = Limits::budget(MOST_TURNS);
-    let run = engine::solve(notation.problem, method, limits);
+    let (run, ways) = solve_with_ways(notation.problem, method, limits);
     let request = request.unwrap_or(Request {
         audience: Audience::Reader,
         turns: None,
@@ -54,7 +54,6 @@ pub(super) fn with_search<T>(
         ..request
     };
     let trace = trace::record(notation.problem, method, limits, &run, request).ok();
-    let ways = (!notation.problem.has_goal()).then(|| ways(notation.problem, method, limits));
     read(&SearchReport {
         ways: ways.as_deref(),
         ..SearchReport::new(notation, method, &run, trace.as_ref())

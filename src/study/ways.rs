@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::{self, Limits, Method, Notice, Visit};
+use crate::engine::{self, Limits, Method, Notice, Run, Visit};
 use crate::problem::{Problem, State};
 
 pub struct Way {
@@ -10,24 +10,32 @@ pub struct Way {
     pub parent: Option<State>,
 }
 
-/// For each state that leaves the frontier, in that order, the cheapest of the nodes by which it does.
-pub fn ways(problem: &Problem, method: Method, limits: Limits) -> Vec<Way> {
+/// Runs a search. If it has no goal, gives too for each state that leaves the frontier, in that
+/// order, the cheapest of the nodes by which it does.
+pub fn solve_with_ways(
+    problem: &Problem,
+    method: Method,
+    limits: Limits,
+) -> (Run, Option<Vec<Way>>) {
+    if problem.has_goal() {
+        return (engine::solve(problem, method, limits), None);
+    }
     let (mut ways, mut ranks): (Vec<Way>, FxHashMap<State, usize>) = Default::default();
-    engine::observe(problem, method, limits, &mut |notice| {
+    let run = engine::observe(problem, method, limits, &mut |notice| {
         let Notice::TurnEnded(now) = notice else {
             return;
         };
         let Some(popped) = now.popped() else { return };
-        let way = Way {
+        let way = || Way {
             visit: popped.visit(),
             parent: now.parent().map(|(parent, _)| parent),
         };
         let rank = *ranks.entry(popped.state).or_insert(ways.len());
         match ways.get_mut(rank) {
-            Some(known) if way.visit.g < known.visit.g => *known = way,
+            Some(known) if popped.g < known.visit.g => *known = way(),
             Some(_) => {}
-            None => ways.push(way),
+            None => ways.push(way()),
         }
     });
-    ways
+    (run, Some(ways))
 }
