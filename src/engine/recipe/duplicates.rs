@@ -9,19 +9,21 @@ use crate::engine::{Admission, Bound, Refusal};
 use crate::problem::Space;
 
 impl<W: Space, P: Plan> Search<'_, W, P> {
-    /// Marks the successors in `seen`, and drops those that were there. A processor cannot foresee
-    /// which they are, so this has no branch. One whose g is too large stays, to stop the search.
+    /// Lists the successors that are not in `seen`, and marks them. A processor cannot foresee which
+    /// they are, so this has no branch. One whose g is too large stays, to stop the search.
     #[inline(always)]
-    pub(super) fn keep_unseen(&mut self, parent_g: Cost) {
+    pub(super) fn list_unseen(&mut self, parent: NodeId) {
         let Some(seen) = &mut self.seen else { return };
-        let (space, list, mut kept) = (&*self.problem.space, &mut self.successors[..], 0);
-        for rank in 0..list.len() {
-            let (state, step) = list[rank];
-            list[kept] = (state, step);
-            kept += usize::from(seen.insert(space.number(state)) | !(parent_g + step).is_finite());
-        }
-        self.effort += (list.len() - kept) as u64;
-        self.successors.truncate(kept);
+        let (space, list) = (&*self.problem.space, &mut self.successors);
+        let (parent_g, mut all) = (self.tree.g(parent), 0);
+        list.clear();
+        space.successors(self.tree[parent].state(), |state, step| {
+            let stays = seen.insert(space.number(state)) | !(parent_g + step).is_finite();
+            list.push((state, step));
+            list.truncate(list.len() - usize::from(!stays));
+            all += 1;
+        });
+        self.effort += (all - list.len()) as u64;
     }
 
     /// Puts a child of `parent` in the frontier, unless the rules refuse it.
@@ -31,7 +33,7 @@ impl<W: Space, P: Plan> Search<'_, W, P> {
         let rule = self.rules().duplicates;
         let (mut admission, mut slot) = (Admission::Entered, None);
         match rule {
-            // `keep_unseen` has let only new states through.
+            // `list_unseen` has let only new states through.
             Duplicates::Reached if self.has_bits() => {}
             Duplicates::Parent if self.way_back(state).is_some() => {
                 return Admission::Refused(Refusal::Parent);

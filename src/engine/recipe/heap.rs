@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
+use std::num::NonZero;
 
 use super::tree::NodeId;
 use crate::base::cost::Cost;
@@ -20,6 +21,8 @@ struct Keyed(u64, NodeId);
 /// The ranges into which a level is dealt before it is sorted, and the least level that gains by it.
 const RANGES: usize = 1 << 12;
 const LARGE: usize = 256;
+/// A bucket starts with room for so many nodes. A small search would spend its time growing them.
+const FIRST_ROOM: usize = 64;
 /// How far from the head a newcomer may be inserted.
 const NEAR: usize = 4;
 /// How many nodes are announced at a time.
@@ -38,6 +41,8 @@ pub struct Heap {
     others: BinaryHeap<Reverse<Rank>>,
     /// With their priority, and by the highest bit in which it differs from `level`.
     later: Box<[Vec<Keyed>; 64]>,
+    /// A bit for each of those buckets that holds a node.
+    filled: u64,
 }
 
 impl Heap {
@@ -50,6 +55,7 @@ impl Heap {
             rising: VecDeque::new(),
             others: BinaryHeap::new(),
             later,
+            filled: 0,
         }
     }
 
@@ -89,7 +95,13 @@ impl Heap {
 
     #[inline]
     fn put_off(&mut self, id: NodeId, priority: u64) {
-        self.later[(priority ^ self.level.billionths()).ilog2() as usize].push(Keyed(priority, id));
+        let bit = (priority ^ self.level.billionths()).ilog2();
+        self.filled |= 1 << bit;
+        let bucket = &mut self.later[bit as usize];
+        if bucket.len() == bucket.capacity() {
+            bucket.reserve(FIRST_ROOM);
+        }
+        bucket.push(Keyed(priority, id));
     }
 
     #[inline(always)]
@@ -143,7 +155,8 @@ impl Heap {
         is_outdated: impl Fn(NodeId) -> bool,
         tie: impl Fn(NodeId) -> u128,
     ) -> Option<()> {
-        let nearest = self.later.iter().position(|bucket| !bucket.is_empty())?;
+        let nearest = NonZero::new(self.filled)?.trailing_zeros() as usize;
+        self.filled ^= 1 << nearest;
         let mut bucket = std::mem::take(&mut self.later[nearest]);
         let level = bucket.iter().map(|entry| entry.0).min().unwrap_or_default();
         self.level = Cost::from_billionths(level);
@@ -200,7 +213,7 @@ impl Heap {
             .chain(rising.filter(is_shown).take(count))
             .chain(self.others.iter().map(|rank| rank.0).filter(is_shown))
             .collect();
-        for bucket in self.later.iter() {
+        for bucket in self.later.iter().filter(|bucket| !bucket.is_empty()) {
             if ranks.len() < count {
                 ranks.extend(
                     bucket

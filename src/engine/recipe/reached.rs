@@ -34,7 +34,7 @@ const CACHED: usize = 1 << 14;
 /// Those beyond which it outgrows the others, and a read of it takes longer than a turn.
 const SLOW: usize = 1 << 17;
 /// The slots from which room matters more than speed.
-const LARGE: usize = 1 << 21;
+const LARGE: usize = 1 << 22;
 /// The longest array that is cleared at once. A page that is read before it is written costs the
 /// system twice, but a search may never come near most pages of a longer array.
 const CLEARED: usize = 1 << 21;

@@ -158,8 +158,12 @@ impl<'p, W: Space, P: Plan> Search<'p, W, P> {
             observer(Notice::Event(reason));
             return 0;
         }
+        if self.has_bits() {
+            self.list_unseen(id);
+            return self.successors.len();
+        }
         let rules = self.rules();
-        let has_table = rules.duplicates.memory() != Memory::Path && !self.has_bits();
+        let has_table = rules.duplicates.memory() != Memory::Path;
         if rules.duplicates == Duplicates::Parent || has_table && self.reached.is_hashed() {
             self.came_from = self.tree[id]
                 .parent()
@@ -171,9 +175,7 @@ impl<'p, W: Space, P: Plan> Search<'p, W, P> {
             rules.successors,
             self.tree[id].state(),
         );
-        if self.has_bits() {
-            self.keep_unseen(self.tree.g(id));
-        } else if has_table {
+        if has_table {
             self.reached
                 .expect(self.successors.iter().map(|&(state, _)| state), &self.tree);
         }

@@ -69,6 +69,9 @@ impl<S: Copy> Node<S> {
     }
 }
 
+/// Enough for a search done by hand, of which `generate` runs millions.
+const FIRST_ROOM: usize = 256;
+
 pub struct Tree<S> {
     nodes: Vec<Node<S>>,
     /// Each node's g. It stays empty while every move costs 1, since g is then the depth.
@@ -78,7 +81,7 @@ pub struct Tree<S> {
 impl<S: Copy + Ord> Tree<S> {
     pub fn new() -> Self {
         Self {
-            nodes: Vec::new(),
+            nodes: Vec::with_capacity(FIRST_ROOM),
             costs: Vec::new(),
         }
     }
@@ -102,7 +105,8 @@ impl<S: Copy + Ord> Tree<S> {
     #[cold]
     fn list_costs(&mut self, last: Cost) {
         let depths = self.nodes.iter().map(|node| Cost::whole(node.depth()));
-        self.costs = depths.chain([last]).collect();
+        self.costs.reserve(self.nodes.capacity());
+        self.costs.extend(depths.chain([last]));
     }
 
     /// The cost of the path to a node.
