@@ -79,18 +79,19 @@ impl Graph {
             graph.by_folded_name.entry(folded).or_default().push(vertex);
             graph.declared[index] = vertex;
         }
-        for edge in edges {
-            let (from, to) = (
-                graph.declared[edge.from as usize],
-                graph.declared[edge.to as usize],
-            );
-            graph.add(Edge {
-                from,
-                to,
-                cost: edge.cost,
-            });
-        }
+        graph.set_edges(edges.iter().copied());
         graph
+    }
+
+    /// Replaces the edges. Their ends are ranks in the order of the file.
+    pub fn set_edges(&mut self, edges: impl Iterator<Item = Edge>) {
+        self.edges.clear();
+        let lists = self.outgoing.iter_mut().chain(&mut self.incoming);
+        lists.for_each(Vec::clear);
+        for edge in edges {
+            let [from, to] = [edge.from, edge.to].map(|end| self.declared[end as usize]);
+            self.add(Edge { from, to, ..edge });
+        }
     }
 
     fn add(&mut self, edge: Edge) {

@@ -11,6 +11,16 @@ use crate::problem::{Heuristic, Packed, Problem, State, World};
 /// In alphabetical order. None can be taken for f, g, h or a digit.
 const LETTERS: &str = "ABCDEJKLMNPQRSTUVWXZ";
 
+/// A graph of the first letters, with no edges. Sorting its names takes longer than a search, so
+/// one graph serves many maps.
+pub fn letters(nodes: usize) -> Arc<Graph> {
+    let vertices = LETTERS.chars().take(nodes).map(|letter| NamedVertex {
+        name: letter.into(),
+        place: None,
+    });
+    Graph::new(vertices.collect(), &[], Traffic::TwoWay).into()
+}
+
 /// What is asked of h.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Estimate {
@@ -41,6 +51,10 @@ pub struct DraftMap {
     spare: Vec<(usize, usize)>,
     /// Each node's h, in hundredths of its h*.
     optimism: Vec<usize>,
+    /// None if the map is in pieces.
+    h: Option<Vec<usize>>,
+    /// The cost of the cheapest path, if there is one.
+    pub optimum: Option<Cost>,
     estimate: Estimate,
     /// The highest cost that an edge may have.
     dearest: usize,
@@ -98,10 +112,13 @@ impl DraftMap {
             edges,
             spare,
             optimism: Vec::new(),
+            h: None,
+            optimum: None,
             estimate,
             dearest,
         };
         draft.optimism = (0..nodes).map(|_| draft.draw_optimism(random)).collect();
+        draft.measure();
         draft
     }
 
@@ -141,6 +158,7 @@ impl DraftMap {
             }
             _ => next.edges[edge].2 = 1 + random.below(self.dearest),
         }
+        next.measure();
         next
     }
 
@@ -155,7 +173,7 @@ impl DraftMap {
             Change::Shape
         } else if self.edges != earlier.edges {
             Change::Costs
-        } else if self.h() != earlier.h() {
+        } else if self.h != earlier.h {
             Change::Estimates
         } else {
             Change::Nothing
@@ -176,11 +194,16 @@ impl DraftMap {
         }
     }
 
-    /// None if the map is in pieces.
-    fn h(&self) -> Option<Vec<usize>> {
-        let mut h = vec![usize::MAX; self.places.len()];
-        h[self.places.len() - 1] = 0;
-        self.relax(&mut h);
+    /// Works out `h` and `optimum` from the rest.
+    fn measure(&mut self) {
+        let mut distances = vec![usize::MAX; self.places.len()];
+        distances[self.places.len() - 1] = 0;
+        self.relax(&mut distances);
+        self.optimum = distances[0].try_into().ok().map(Cost::whole);
+        self.h = self.estimates(distances);
+    }
+
+    fn estimates(&self, mut h: Vec<usize>) -> Option<Vec<usize>> {
         for (h, optimism) in h.iter_mut().zip(&self.optimism) {
             *h = h.checked_mul(*optimism)?.div_ceil(100);
         }
@@ -222,27 +245,18 @@ impl DraftMap {
         Cost::whole(self.edges.iter().map(cost).sum::<usize>() as u32)
     }
 
-    pub fn problem(&self) -> Option<Problem> {
+    /// Its edges are written over those of `graph`, which comes from [`letters`].
+    pub fn problem(&self, graph: &mut Arc<Graph>) -> Option<Problem> {
         let mut table = vec![Cost::ZERO; self.places.len()];
-        self.h()?
-            .into_iter()
-            .zip(&self.letters)
-            .for_each(|(h, &letter)| table[letter] = Cost::whole(h as u32));
-        let nodes = (0..self.places.len())
-            .map(|node| NamedVertex {
-                name: self.name(node).to_owned(),
-                place: None,
-            })
-            .collect();
-        let edges: Vec<_> = self
-            .listed()
-            .into_iter()
-            .map(|(a, b, cost)| Edge {
-                from: a as u32,
-                to: b as u32,
-                cost: Cost::whole(cost as u32),
-            })
-            .collect();
+        for (&h, &letter) in self.h.as_ref()?.iter().zip(&self.letters) {
+            table[letter] = Cost::whole(h as u32);
+        }
+        let edges = self.listed().into_iter().map(|(a, b, cost)| Edge {
+            from: self.letters[a] as u32,
+            to: self.letters[b] as u32,
+            cost: Cost::whole(cost as u32),
+        });
+        Arc::make_mut(graph).set_edges(edges);
         let state = |node: usize| (self.letters[node] as u32).unpack();
         let heuristic = if self.estimate == Estimate::None {
             Heuristic::Zero
@@ -250,9 +264,7 @@ impl DraftMap {
             Heuristic::Table(table.into())
         };
         Some(Problem::new(
-            Arc::new(World::Graph(
-                Graph::new(nodes, &edges, Traffic::TwoWay).into(),
-            )),
+            Arc::new(World::Graph(Arc::clone(graph))),
             state(0),
             vec![state(self.places.len() - 1)],
             heuristic,
@@ -286,7 +298,7 @@ impl DraftMap {
             "\nedges = [\n{}]\n",
             self.listed().into_iter().map(edge).collect::<String>()
         );
-        if let Some(h) = self.h()
+        if let Some(h) = &self.h
             && self.estimate != Estimate::None
         {
             let values: Vec<_> = nodes

@@ -28,10 +28,10 @@ pub struct Runs {
 impl Memo {
     /// What is still true once `change` has given the map `next`.
     pub fn after(&self, change: Change, next: &DraftMap, methods: &[Method]) -> Self {
-        let mut kept = Self::default();
-        if change <= Change::Estimates {
-            kept.optimum = self.optimum.clone();
-        }
+        let mut kept = Self {
+            optimum: next.optimum.into(),
+            ..Self::default()
+        };
         for &method in methods.iter().filter(|&&method| ignores(method, change)) {
             let rank = method.algorithm as usize;
             kept.runs[rank] = self.runs[rank].clone();

@@ -6,8 +6,8 @@ use super::memo::Memo;
 use crate::base::cost::Cost;
 use crate::base::keyword::keywords;
 use crate::engine::rules::Algorithm::{self, Astar, Bfs, Greedy, Ucs};
-use crate::engine::rules::{Duplicates, GoalTest, Rule};
-use crate::engine::{self, Entry, Event, Limits, Method, Notice, Run, Snapshot};
+use crate::engine::rules::{Duplicates, Rule};
+use crate::engine::{self, Entry, Event, Limits, Method, Notice, Run, Snapshot, Visit};
 use crate::problem::{Problem, State};
 use crate::study::audit::{Audit, Truth};
 
@@ -114,20 +114,26 @@ impl Interest {
             reopening: has(Requirement::Reopening),
         }
     }
+
+    /// The other searches are judged by their result alone, and run faster with nobody watching.
+    fn watches(self, algorithm: Algorithm) -> bool {
+        let seeks_ties = self.equals.is_some() || self.tie;
+        matches!(algorithm, Ucs | Astar) || seeks_ties && algorithm.has_ties()
+    }
 }
 
 /// What happens in one run, as far as it is of [`Interest`].
 #[derive(Clone, Default)]
 pub struct Observed {
-    pub order: Vec<State>,
-    /// The g with which each of `order` left.
-    costs: Vec<Cost>,
+    popped: Vec<Visit>,
     waiting: Vec<Entry>,
     /// The pairs of equal priorities in a heap, turn after turn.
     pub equals: usize,
     has_decisive_tie: bool,
     has_update: bool,
     has_reopening: bool,
+    /// The g of the first goal to enter the frontier, which an early goal test would return.
+    first_goal: Option<Cost>,
 }
 
 /// The runs of one problem, each made when it is first asked for.
@@ -175,27 +181,39 @@ impl<'a> Trials<'a> {
         self.memo.runs[algorithm as usize].right.get_or_init(|| {
             let mut observed = Observed::default();
             let run = self.pose(algorithm, |problem, method| {
+                if !self.interest.watches(algorithm) {
+                    return engine::solve(problem, method, self.limits);
+                }
                 engine::observe(problem, method, self.limits, &mut |notice| {
-                    observed.see(notice, algorithm, self.interest)
+                    observed.see(notice, problem, algorithm, self.interest)
                 })
             });
             (run, observed)
         })
     }
 
+    /// The states that a search pops.
+    pub fn order(&self, algorithm: Algorithm) -> Vec<State> {
+        let mut order = Vec::new();
+        let mut note = |notice: Notice| order.extend(notice.popped_state());
+        self.pose(algorithm, |problem, method| {
+            engine::observe(problem, method, self.limits, &mut note)
+        });
+        order
+    }
+
+    /// Of a missing update and an early goal test, how many leave the cost as it is.
     fn hidden_mistakes(&self, algorithm: Algorithm) -> usize {
-        let is_hidden = |&rule: &Rule| {
-            let slip = |problem: &Problem, method: Method| {
-                engine::solve(problem, method.with(rule), self.limits)
-            };
-            self.pose(algorithm, slip).cost() == self.run(algorithm).0.cost()
-        };
-        let mistakes = [
-            Rule::GoalTest(GoalTest::Generation),
-            Rule::Duplicates(Duplicates::Reached),
-        ];
+        let (run, observed) = self.run(algorithm);
         let hidden = &self.memo.runs[algorithm as usize].hidden_mistakes;
-        *hidden.get_or_init(|| mistakes.into_iter().filter(is_hidden).count())
+        *hidden.get_or_init(|| {
+            let with_no_update = self.pose(algorithm, |problem, method| {
+                let slip = Rule::Duplicates(Duplicates::Reached);
+                engine::solve(problem, method.with(slip), self.limits).cost()
+            });
+            let with_early_test = observed.first_goal.or(run.cost());
+            usize::from(with_no_update == run.cost()) + usize::from(with_early_test == run.cost())
+        })
     }
 
     /// Those of the asked algorithms that `fit`; or if there are none, UCS.
@@ -269,21 +287,24 @@ impl<'a> Trials<'a> {
 }
 
 impl Observed {
-    fn see(&mut self, notice: Notice, algorithm: Algorithm, interest: Interest) {
+    fn see(&mut self, notice: Notice, problem: &Problem, algorithm: Algorithm, interest: Interest) {
         match notice {
             Notice::Event(Event::Child(child)) => {
                 let is_beaten =
                     |other: &Entry| other.state == child.visit.state && child.visit.g < other.g;
                 self.has_update |= self.waiting.iter().any(is_beaten);
+                if child.admission.enters() && problem.is_goal(child.visit.state) {
+                    self.first_goal.get_or_insert(child.visit.g);
+                }
             }
             Notice::TurnEnded(now) => {
-                if let Some(popped) = now.popped() {
+                if interest.reopening
+                    && let Some(popped) = now.popped()
+                {
                     let is_beaten =
-                        |(&state, &g): (&State, &Cost)| state == popped.state && popped.g < g;
-                    self.has_reopening |=
-                        interest.reopening && self.order.iter().zip(&self.costs).any(is_beaten);
-                    self.order.push(popped.state);
-                    self.costs.push(popped.g);
+                        |other: &Visit| other.state == popped.state && popped.g < other.g;
+                    self.has_reopening |= self.popped.iter().any(is_beaten);
+                    self.popped.push(popped.visit());
                 }
                 self.waiting.clear();
                 if self.needs_heaps(algorithm, interest) {
@@ -311,6 +332,42 @@ impl Observed {
         for heap in [&self.waiting, &other] {
             self.equals += heap.windows(2).filter(|pair| is_tied(pair)).count();
             self.has_decisive_tie |= !now.is_goal() && heap.get(..2).is_some_and(is_tied);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+    use crate::base::rng::Random;
+    use crate::engine::rules::{GoalTest, Preset};
+    use crate::problem::Kind;
+    use crate::study::exercise::draft::{DraftMap, Estimate, letters};
+
+    #[test]
+    fn what_is_read_off_a_run_is_what_another_run_would_find() {
+        let (mut random, graph) = (Random::new(1), &mut letters(8));
+        for preset in Preset::VARIANTS.iter().cycle().take(120) {
+            let draft = DraftMap::new(8, Estimate::Any, 9, &mut random);
+            let Some(problem) = draft.problem(graph) else {
+                continue;
+            };
+            let method = |algorithm| Method::new(algorithm, preset.rules(algorithm, Kind::Graph));
+            let unweighted = |algorithm| (method(algorithm), None);
+            let (interest, memo) = (Interest::new(&[], 0), Memo::default());
+            let trials = Trials::new(&problem, &[], &unweighted, 30, interest, &memo);
+            let cost = |method| engine::solve(&problem, method, trials.limits).cost();
+            assert_eq!(draft.optimum, cost(Method::lecture(Ucs)));
+            for algorithm in [Ucs, Astar] {
+                let early = method(algorithm).with(Rule::GoalTest(GoalTest::Generation));
+                assert_eq!(trials.run(algorithm).1.first_goal, cost(early));
+            }
+            for &algorithm in Algorithm::VARIANTS {
+                let turns = trials.run(algorithm).0.counts.turns;
+                assert_eq!(turns as usize, trials.order(algorithm).len());
+            }
         }
     }
 }

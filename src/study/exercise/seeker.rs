@@ -1,13 +1,15 @@
 //! Finding one map: a random one is changed a little at a time, until it is what the teacher asked for.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::draft::{Change, DraftMap, Estimate};
+use super::draft::{Change, DraftMap, Estimate, letters};
 use super::memo::Memo;
 use super::{Brief, Interest, Requirement, Trials};
 use crate::base::rng::Random;
 use crate::engine::Method;
 use crate::engine::rules::{Algorithm, Choices, Duplicates, Memory};
+use crate::problem::graph::Graph;
 use crate::problem::{Kind, State};
 
 /// How maps are sought.
@@ -57,15 +59,16 @@ impl<'a> Seeker<'a> {
     /// The error is what the best of so many `maps` still lacked.
     pub fn seek(&self, mut random: Random, maps: usize) -> Result<Found, Vec<Requirement>> {
         let mut best = (usize::MAX, Vec::new());
+        let graph = &mut letters(self.brief.nodes);
         for _ in 0..maps {
-            let (draft, shortfall) = self.improved(&mut random);
+            let (draft, shortfall) = self.improved(graph, &mut random);
             let judge = |trials: &Trials| {
                 let mut lacking = self.brief.requirements.clone();
                 lacking.retain(|&requirement| trials.shortfall(requirement) > 0);
-                let order = |&algorithm| trials.run(algorithm).1.order.clone();
+                let order = |&algorithm| trials.order(algorithm);
                 (lacking, trials.asked.iter().map(order).collect())
             };
-            match self.try_out(&draft, &Memo::default(), 0, judge) {
+            match self.try_out(&draft, graph, &Memo::default(), 0, judge) {
                 Some((lacking, answers)) if shortfall == 0 && lacking.is_empty() => {
                     return Ok(Found { draft, answers });
                 }
@@ -77,7 +80,7 @@ impl<'a> Seeker<'a> {
     }
 
     /// A new map after its changes, and how far it still is from the brief.
-    fn improved(&self, random: &mut Random) -> (DraftMap, usize) {
+    fn improved(&self, graph: &mut Arc<Graph>, random: &mut Random) -> (DraftMap, usize) {
         let nodes = self.brief.nodes;
         let (dearest, tweaks) = match self.way {
             Way::Blind => (9, 400),
@@ -85,7 +88,7 @@ impl<'a> Seeker<'a> {
         };
         let mut draft = DraftMap::new(nodes, self.estimate(), dearest, random);
         let mut memo = Memo::default();
-        let mut shortfall = self.shortfall(&draft, &memo, usize::MAX);
+        let mut shortfall = self.shortfall(&draft, graph, &memo, usize::MAX);
         for _ in 0..tweaks {
             if shortfall == 0 {
                 break;
@@ -97,7 +100,7 @@ impl<'a> Seeker<'a> {
                 continue;
             }
             let kept = memo.after(change, &next, &self.brief.methods);
-            let left = self.shortfall(&next, &kept, shortfall);
+            let left = self.shortfall(&next, graph, &kept, shortfall);
             if left <= shortfall {
                 (draft, memo, shortfall) = (next, kept, left);
             }
@@ -132,6 +135,7 @@ impl<'a> Seeker<'a> {
     fn try_out<T>(
         &self,
         draft: &DraftMap,
+        graph: &mut Arc<Graph>,
         memo: &Memo,
         equals: usize,
         judge: impl FnOnce(&Trials) -> T,
@@ -165,7 +169,7 @@ impl<'a> Seeker<'a> {
             )
         };
         Some(judge(&Trials::new(
-            &draft.problem()?,
+            &draft.problem(graph)?,
             &asked,
             &method,
             8 * *nodes as u64,
@@ -175,13 +179,19 @@ impl<'a> Seeker<'a> {
     }
 
     /// How far a draft is from meeting the brief. The count stops once it is above `enough`.
-    fn shortfall(&self, draft: &DraftMap, memo: &Memo, enough: usize) -> usize {
+    fn shortfall(
+        &self,
+        draft: &DraftMap,
+        graph: &mut Arc<Graph>,
+        memo: &Memo,
+        enough: usize,
+    ) -> usize {
         // A guided search gives up a requirement only to be rid of many ties or turns.
         let weight = if self.way == Way::Blind { 1 } else { 12 };
         let count = |trials: &Trials| {
             let misfit = |(&algorithm, fit): (&Algorithm, &RangeInclusive<usize>)| {
-                let (run, conduct) = trials.run(algorithm);
-                let turns = conduct.order.len();
+                let (run, _) = trials.run(algorithm);
+                let turns = run.counts.turns as usize;
                 let gap = turns.abs_diff(turns.clamp(*fit.start(), *fit.end()));
                 weight * usize::from(run.path().is_none())
                     + if self.way == Way::Blind {
@@ -201,7 +211,7 @@ impl<'a> Seeker<'a> {
             parts.try_fold(0, |sum, part| Some(sum + part).filter(|&sum| sum <= enough))
         };
         let equals = if self.way == Way::Blind { 0 } else { enough };
-        self.try_out(draft, memo, equals, count)
+        self.try_out(draft, graph, memo, equals, count)
             .flatten()
             .unwrap_or(usize::MAX)
     }
@@ -259,7 +269,7 @@ mod tests {
                 let next = draft.tweaked(&mut random);
                 memo = memo.after(next.change_from(&draft), &next, &methods);
                 draft = next;
-                let shortfall = |memo| seeker.shortfall(&draft, memo, usize::MAX);
+                let shortfall = |memo| seeker.shortfall(&draft, &mut letters(7), memo, usize::MAX);
                 assert_eq!(shortfall(&memo), shortfall(&Memo::default()));
             }
         }
