@@ -34,6 +34,8 @@ pub enum Cause {
     /// The line that was taken for the result may be a remark.
     PerhapsResult(String),
     ResultUnclear(String),
+    /// Only the teacher can mark it: it is in prose, or on paper.
+    ByHand,
     /// A program's failure may not be its author's.
     Program(crate::base::message::Message),
 }

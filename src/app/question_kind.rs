@@ -18,6 +18,8 @@ pub enum QuestionKind {
     Search(Algorithm),
     HillClimbing,
     Heuristic,
+    /// Only an exam's file can ask for it.
+    ByHand,
 }
 
 impl QuestionKind {
@@ -59,6 +61,7 @@ impl QuestionKind {
             Self::Search(algorithm) => algorithm.word(),
             Self::HillClimbing => "hill-climbing",
             Self::Heuristic => "heuristic",
+            Self::ByHand => "by-hand",
         }
     }
 

@@ -102,7 +102,8 @@ impl Marker<'_> {
             .map(|(file, mark)| Answer::new(file, mark))
             .collect();
         (student.unread, student.passed_over) = (paper.unread, passed_over);
-        if let (Ok(variant), true) = (variant, self.is_exam() && pages(&files).next().is_some()) {
+        let tells_variant = pages(&files).next().is_some() || codes.len() == 1;
+        if let (Ok(variant), true) = (variant, self.is_exam() && tells_variant) {
             student.variant = variant;
             student.code = self.codes[variant].map(str::to_owned);
             student.signature.clone_from(&signature);
@@ -130,6 +131,12 @@ impl Marker<'_> {
             student.doubt(&Ownership::EmptyFolder);
         }
         student
+    }
+
+    /// Whether the roster surely has a student of this name.
+    pub(super) fn knows(&self, name: &str) -> bool {
+        self.roster
+            .is_some_and(|roster| matches!(roster.find(&Owner::named(name)), Seat::Sure(_)))
     }
 
     /// A student who has answered nothing.

@@ -13,6 +13,7 @@ pub mod patterns;
 mod person;
 mod platform;
 pub mod roster;
+pub mod strays;
 mod student;
 pub mod table;
 mod tree;

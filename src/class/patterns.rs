@@ -3,12 +3,16 @@
 use std::collections::BTreeMap;
 
 use super::Student;
+use crate::judge::scheme::Scheme;
 use crate::judge::{Mistake, Verdict};
 
-/// Each mistake with the number of students whose answers show it, the commonest first.
-pub fn frequencies(students: &[Student]) -> Vec<(Mistake, usize)> {
+/// Each mistake with the number of students whose main cause it is, the commonest first.
+pub fn frequencies(students: &[Student], scheme: &Scheme) -> Vec<(Mistake, usize)> {
     let mut counts = BTreeMap::new();
-    for mistake in students.iter().flat_map(Student::mistakes) {
+    for mistake in students
+        .iter()
+        .filter_map(|student| student.main_cause(scheme))
+    {
         *counts.entry(mistake).or_insert(0) += 1;
     }
     let mut counts: Vec<_> = counts.into_iter().collect();

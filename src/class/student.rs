@@ -1,5 +1,7 @@
 //! One student's marks: the tool's, and the teacher's over them.
 
+use std::collections::BTreeMap;
+
 use super::Owner;
 use super::roster::Seat;
 use crate::answer::doubt::Ownership;
@@ -110,6 +112,7 @@ impl Answer {
         match (self.teachers_score(), self.mark.verdict) {
             (None, verdict) => verdict,
             (Some(1.0), _) => Verdict::Correct,
+            (Some(_), Verdict::ByHand) => Verdict::ByHand,
             (Some(0.0), Verdict::Missing) => Verdict::Missing,
             (Some(_), Verdict::Missing) if self.decision.score.is_none() && self.mark.is_sure() => {
                 Verdict::Missing
@@ -127,6 +130,13 @@ impl Answer {
             (Some(teachers), Some(own)) if (teachers - own).abs() < ROUNDING => true,
             _ => self.mark.is_sure() && self.verdict() == self.mark.verdict,
         }
+    }
+
+    /// The misconception that it has paid for, or else the first cause of its findings.
+    pub fn cause(&self) -> Option<Mistake> {
+        let priced = self.mark.sum.and_then(|sum| Some(sum.price?.mistake));
+        let first = self.mark.explanations.first().map(|cause| cause.mistake);
+        priced.or(first).filter(|_| self.findings_stand())
     }
 
     /// Whether the file holds something that was marked for this question.
@@ -197,6 +207,28 @@ impl Student {
         mistakes.sort_unstable();
         mistakes.dedup();
         mistakes
+    }
+
+    /// The cause that cost the most points, over all the questions.
+    pub fn main_cause(&self, scheme: &Scheme) -> Option<Mistake> {
+        let mut losses = BTreeMap::new();
+        for (answer, question) in self.answers.iter().zip(&scheme.questions) {
+            if let (Some(cause), Some(score)) = (answer.cause(), answer.mark.score) {
+                *losses.entry(cause).or_insert(0.0) += (1.0 - score) * question.points;
+            }
+        }
+        let dearest = losses.into_iter().min_by(|a, b| f64::total_cmp(&b.1, &a.1));
+        dearest.map(|(cause, _)| cause)
+    }
+
+    /// With no file and a mark from the teacher, they sat on paper: each question waits for its own mark.
+    pub(super) fn sit_on_paper(&mut self) {
+        if self.has_no_paper() && !self.is_absent() {
+            self.flags.retain(|&flag| flag != Flag::Absent);
+            for answer in &mut self.answers {
+                answer.mark = Mark::by_hand();
+            }
+        }
     }
 
     pub(super) fn has_answered(&self) -> bool {

@@ -57,7 +57,7 @@ pub use finding::Explanation;
 pub use finding::{Column, Expected, Finding, Mistake, Place, Reason};
 pub use prices::Prices;
 pub use sum::{Conclusion, Sum, Work};
-pub use task::Task;
+pub use task::{ByHand, Task};
 pub use terms::Convention;
 pub use terms::Terms;
 pub use transcript::Transcript;
@@ -75,6 +75,8 @@ keywords! {
         Wrong,
         Missing,
         Unreadable,
+        /// The tool has nothing to say of it.
+        ByHand,
     }
 }
 
@@ -158,6 +160,13 @@ impl Mark {
         Self::without_answer(Verdict::Missing, Some(0.0), Vec::new())
     }
 
+    pub fn by_hand() -> Self {
+        Self {
+            doubts: vec![Doubt::new(Cause::ByHand, None)],
+            ..Self::without_answer(Verdict::ByHand, None, Vec::new())
+        }
+    }
+
     pub fn unreadable(cause: Unreadable) -> Self {
         let doubts = vec![Doubt::new(Cause::Unreadable(cause), None)];
         Self {
@@ -174,7 +183,10 @@ impl Mark {
 
     /// Whether something was found to mark.
     pub fn is_given(&self) -> bool {
-        !matches!(self.verdict, Verdict::Missing | Verdict::Unreadable)
+        !matches!(
+            self.verdict,
+            Verdict::Missing | Verdict::Unreadable | Verdict::ByHand
+        )
     }
 
     pub fn loses_points(&self) -> bool {

@@ -10,6 +10,16 @@ pub enum Task {
     Search(Exercise),
     Climb(Climb),
     Verification(Verification),
+    ByHand(ByHand),
+}
+
+/// A question that the teacher marks.
+#[derive(Clone, Debug)]
+pub struct ByHand {
+    /// The lines that its sheet leaves to write on.
+    pub lines: usize,
+    /// The paragraphs of its key.
+    pub answer: Vec<String>,
 }
 
 impl Task {
@@ -21,11 +31,15 @@ impl Task {
         }
     }
 
+    pub fn is_by_hand(&self) -> bool {
+        matches!(self, Self::ByHand(_))
+    }
+
     pub fn lexicon(&self) -> Option<&Lexicon> {
         match self {
             Self::Search(exercise) => Some(&exercise.marking.lexicon),
             Self::Verification(verification) => Some(&verification.lexicon),
-            Self::Climb(_) => None,
+            Self::Climb(_) | Self::ByHand(_) => None,
         }
     }
 
@@ -41,6 +55,7 @@ impl Task {
     /// Marks the answer that `sections` hold.
     pub fn mark(&self, sections: &[&Section]) -> Mark {
         match (self, sections) {
+            (Self::ByHand(_), _) => Mark::by_hand(),
             (_, []) => Mark::missing(),
             (Self::Search(exercise), _) => {
                 let mark = exercise.mark(sections);

@@ -9,7 +9,7 @@ use crate::engine::Method;
 use crate::engine::rules::{Algorithm, Memory};
 use crate::judge::program::python::Call;
 use crate::judge::{
-    Climb, Column, Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason, Sum,
+    ByHand, Climb, Column, Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason, Sum,
     Verdict, Verification,
 };
 
@@ -27,6 +27,7 @@ pub enum Subject<'a> {
     Search(Reasons<'a>),
     Climb(&'a Climb),
     Verification(&'a Verification, Notation<'a>),
+    ByHand(&'a ByHand),
     /// With how it is called, if it is in Python.
     Program(Method, Option<&'a Call>),
 }
@@ -48,6 +49,7 @@ impl<'a> Feedback<'a> {
             }
             Subject::Climb(_) => "Hill climbing".into(),
             Subject::Verification(..) => self.lang.heuristic(),
+            Subject::ByHand(_) => self.lang.open_question(),
         }
     }
 
@@ -58,6 +60,7 @@ impl<'a> Feedback<'a> {
             Subject::Program(method, _) => method.algorithm.into(),
             Subject::Climb(_) => "hill-climbing",
             Subject::Verification(..) => "heuristic",
+            Subject::ByHand(_) => "by-hand",
         }
     }
 
@@ -66,6 +69,10 @@ impl<'a> Feedback<'a> {
         if let (Subject::Program(_, call), Some(tested)) = (self.subject, &mark.program) {
             // The list of doubts has already given its caveat.
             return program::add_to(document, tested, call, mark.is_sure());
+        }
+        if mark.verdict == Verdict::Correct && mark.is_sure() {
+            // Its heading has said all, but for how it was read.
+            return self.add_findings(document, mark);
         }
         if mark.sum.is_none_or(Sum::has_table) {
             self.add_transcripts(document, mark);

@@ -14,11 +14,11 @@ const MOST_TURNS: u64 = 100_000;
 
 impl Feedback<'_> {
     pub(super) fn add_key(self, document: &mut Document) {
-        if !matches!(self.subject, Subject::Program(..)) {
+        if !matches!(self.subject, Subject::Program(..) | Subject::ByHand(_)) {
             document.paragraph(self.lang.the_right_answer().marked(Role::New));
         }
         match self.subject {
-            Subject::Program(..) => {}
+            Subject::Program(..) | Subject::ByHand(_) => {}
             Subject::Search(search) => {
                 add_search(document, search);
                 add_map(document, search.notation, Labels::for_method(search.method));

@@ -49,7 +49,7 @@ pub fn origin(text: &str) -> Origin {
 }
 
 /// A page of the first release has no seal, nor has one written with `-o`.
-/// They show by their frame, and by a verdict straight under their title.
+/// They show by their frame, and by a total or a verdict straight under their title.
 fn is_unsealed_page(text: &str) -> bool {
     // How a page starts and ends, and how its title and its first heading start.
     const FRAMES: [[&str; 4]; 4] = [
@@ -84,8 +84,9 @@ fn is_unsealed_page(text: &str) -> bool {
     })
 }
 
-/// As in `UCS: wrong, 15/20`.
+/// As in `UCS: wrong, 15/20` or `Mark /20: 15`.
 fn gives_a_verdict(heading: &str) -> bool {
+    let is_total = |lang: &Lang| heading.contains(&lang.score_out_of("").to_string());
     let Some((_, outcome)) = heading.rsplit_once(": ") else {
         return false;
     };
@@ -98,9 +99,10 @@ fn gives_a_verdict(heading: &str) -> bool {
         None => false,
     };
     Lang::VARIANTS.iter().any(|lang| {
-        Verdict::VARIANTS
-            .iter()
-            .any(|verdict| is_given(lang, verdict))
+        is_total(lang)
+            || Verdict::VARIANTS
+                .iter()
+                .any(|verdict| is_given(lang, verdict))
     })
 }
 

@@ -1,6 +1,6 @@
 //! From a class's files to its report, gradebook, worksheet and feedback, whatever marks the files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::pages;
 use crate::app::exam::{self, folder};
@@ -10,10 +10,10 @@ use crate::app::session::Session;
 use crate::app::{Output, Report, Status, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::Message;
-use crate::class::decisions::Scales;
+use crate::class::decisions::{Refusal, Scales};
 use crate::class::roster::Roster;
 use crate::class::worksheet::Worksheet;
-use crate::class::{Answer, Examiner, FileNode, Marker, decisions};
+use crate::class::{Answer, Examiner, FileNode, Marker, Student, decisions, strays};
 use crate::engine::trace::Audience;
 use crate::judge::Verdict;
 use crate::judge::scheme::Scheme;
@@ -81,10 +81,9 @@ pub fn report(
 ) -> Result<Report> {
     let (options, scheme) = (&session.options, &assignment.scheme);
     let worksheet = worksheet(session, scheme)?;
-    let marks = options
-        .marks
-        .as_deref()
-        .map(|path| folder::table_bytes(session, path, errors::give_marks()));
+    let marks = options.marks.as_deref().map(|path| {
+        folder::table_bytes(session, path, errors::give_marks()).map(|bytes| (bytes, path))
+    });
     let marks = marks.transpose()?;
     let presentation = session.presentation(&[Format::Gradescope])?;
     // With no file to write, the teacher is looking at the report first.
@@ -98,47 +97,62 @@ pub fn report(
         return Err(exam::errors::worksheet_needs_output());
     }
 
+    let words: Vec<_> = feedback[0].iter().map(|own| own.word()).collect();
+    let (asked, own) = (scheme.out_of, assignment.own_out_of);
+    let scales = Scales {
+        asked,
+        own,
+        // A worksheet may call for --out-of after the marks were written.
+        is_in_doubt: asked != own && (scheme.has_labels || worksheet.is_some()),
+    };
+    let is_on_paper = assignment.answers.is_empty();
+    let signed = match (&marks, &assignment.roster) {
+        (Some((bytes, path)), None) if is_on_paper => Some(
+            decisions::roster(bytes, &words, scheme, scales)
+                .map_err(|refusal| in_file(refusal, path))?
+                .with_codes_among(assignment.codes.iter().flatten()),
+        ),
+        _ => None,
+    };
     let marker = Marker {
         codes: assignment.codes.iter().map(Option::as_deref).collect(),
         examine: &*examine,
         scheme,
-        roster: assignment.roster.as_ref(),
+        roster: assignment.roster.as_ref().or(signed.as_ref()),
         worksheet: worksheet.as_ref(),
     };
-    let mut students = match presentation.format {
-        Format::Gradescope => vec![marker.one_student(roots)],
-        _ if roots.iter().all(FileNode::is_empty) => {
-            return Err(errors::no_answers(assignment.answers[0].as_path()));
+    let mut students = match (presentation.format, assignment.answers.first()) {
+        (Format::Gradescope, None) => return Err(errors::missing_argument("ANSWERS", "check")),
+        (Format::Gradescope, _) => vec![marker.one_student(roots)],
+        (_, Some(first)) if roots.iter().all(FileNode::is_empty) => {
+            return Err(errors::no_answers(first.as_path()));
         }
         _ => marker.class(roots),
     };
     drop(examine);
-    if let Some((bytes, path)) = marks.zip(options.marks.as_deref()) {
-        let words: Vec<_> = feedback[0].iter().map(|own| own.word()).collect();
-        let (asked, own) = (scheme.out_of, assignment.own_out_of);
-        // A worksheet may call for --out-of after the marks were written.
-        let is_in_doubt = asked != own && (scheme.has_labels || worksheet.is_some());
+    let strays = strays::set_aside(&mut students, assignment.roster.is_some());
+    if let Some((bytes, path)) = marks {
         let others = worksheet
             .as_ref()
             .map(|worksheet| worksheet.others(&students))
             .unwrap_or_default();
-        let scales = Scales {
-            asked,
-            own,
-            is_in_doubt,
-        };
-        let note = decisions::apply(&bytes, &mut students, &others, &words, scheme, scales)
-            .map_err(|refusal| match refusal.line {
-                Some(line) => refusal.error.about(errors::at_line(path, line)),
-                None => refusal.error.about(path),
-            })?;
-        session.tell(note.map(|note| note.about(path)));
+        let notes = decisions::apply(&bytes, &mut students, &others, &words, scheme, scales)
+            .map_err(|refusal| in_file(refusal, path))?;
+        session.tell(notes.into_iter().map(|note| note.about(path)));
+        if is_on_paper && students.iter().all(Student::is_absent) {
+            return Err(exam::errors::no_marks().about(path));
+        }
+        // Those who sat on paper are no longer absent.
+        if let Some(worksheet) = &worksheet {
+            worksheet.enrol(&mut students);
+        }
     }
 
     let class = ClassReport {
         lang: session.lang(),
         title: assignment.title.as_deref(),
         students: &students,
+        strays: &strays,
         feedback,
         scheme,
         has_exam_file: assignment.has_exam_file,
@@ -152,7 +166,8 @@ pub fn report(
             }
         }
         None => {
-            let is_one_file = assignment.answers.len() < 2
+            let is_one_file = assignment.answers.len() == 1
+                && strays.is_empty()
                 && assignment
                     .answers
                     .iter()
@@ -194,6 +209,13 @@ pub fn report(
         .map(status)
         .max()
         .unwrap_or(Status::Done);
+    if !strays.is_empty() {
+        report.status = report.status.max(Status::BadInput);
+        if session.has_output_file() || presentation.format.audience() == Audience::Sheet {
+            let files = Message::list(strays.clone());
+            report.notes.push(exam::errors::nobodys_files(files).note());
+        }
+    }
     let waiting = present()
         .filter(|student| student.mark(scheme).is_none())
         .count();
@@ -203,6 +225,13 @@ pub fn report(
             .push(errors::marks_to_confirm(waiting, present().count()).note());
     }
     Ok(report)
+}
+
+fn in_file(refusal: Refusal, path: &Path) -> Diagnostic {
+    match refusal.line {
+        Some(line) => refusal.error.about(errors::at_line(path, line)),
+        None => refusal.error.about(path),
+    }
 }
 
 /// It is read before the marking, which its maximum may make useless.

@@ -22,11 +22,12 @@ impl<'a> Subject<'a> {
         let (kinds, place, answers) =
             match (QuestionKind::list(session.host, &arguments[0])?, arguments) {
                 (None, [exam, answers @ ..]) => (None, exam, answers),
-                (kinds, [_, problem, answers @ ..]) if !answers.is_empty() => {
-                    (kinds, problem, answers)
-                }
+                (kinds, [_, problem, answers @ ..]) => (kinds, problem, answers),
                 _ => return Err(errors::missing_argument("ANSWERS", "check")),
             };
+        if answers.is_empty() && session.options.marks.is_none() {
+            return Err(errors::missing_argument("ANSWERS", "check"));
+        }
         let is_folder = session.host.list(place).is_some();
         let (exam, mut variants) = match kinds {
             _ if is_folder => of_folder(session, place, kinds)?,

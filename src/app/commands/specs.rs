@@ -14,18 +14,17 @@ pub struct Argument {
 pub enum Count {
     One,
     Optional,
-    Several,
     /// Several, or none.
     Any,
 }
 
 impl Count {
     pub fn is_required(self) -> bool {
-        matches!(self, Self::One | Self::Several)
+        matches!(self, Self::One)
     }
 
     pub fn may_repeat(self) -> bool {
-        matches!(self, Self::Several | Self::Any)
+        matches!(self, Self::Any)
     }
 }
 
@@ -276,10 +275,10 @@ pub const CHECK: Spec = Spec {
         ),
         Argument {
             name: "ANSWERS",
-            count: Count::Several,
+            count: Count::Any,
             help: Phrase(
-                "The students' files, or folders or zip archives of them",
-                "Les fichiers des étudiants, ou des dossiers ou des archives zip qui les contiennent",
+                "The students' files, or folders or zip archives of them; none if --marks has the marks of papers",
+                "Les fichiers des étudiants, ou des dossiers ou des archives zip qui les contiennent ; rien si --marks donne les notes des copies",
             ),
         },
     ],
@@ -302,6 +301,7 @@ pub const CHECK: Spec = Spec {
     ],
     examples: &[
         "exam download.zip --worksheet grades.csv -o filled.csv --feedback feedback.zip",
+        "exam --marks exam/marks.xlsx -o gradebook.xlsx",
         "ucs cheikh answer.docx",
         "bfs,dfs,ucs,astar cheikh download.zip",
         "bfs,ucs cheikh answers --marks decisions.csv -o marks.csv --feedback feedback",

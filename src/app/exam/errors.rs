@@ -17,6 +17,10 @@ crate::base::message::messages! {
     with_a_worksheet() { "with --worksheet, which gives Moodle’s own CSV file", "avec --worksheet, qui donne le fichier CSV de Moodle" }
     wrote(count, folder) { "Wrote {count} variant(s) to {folder}", "{count} sujet(s) écrit(s) dans {folder}" }
     each_with(done, requirements) { "{done}, each with: {requirements}", "{done}, chacun avec : {requirements}" }
+    and_mixed(done) {
+        "{done}; h is consistent on some, only admissible on others, and overestimates on the rest",
+        "{done} ; h est consistante sur certains, seulement admissible sur d’autres, et surestime sur le reste"
+    }
     writing_sheets() { "writing sheets", "écriture des sujets" }
     marking() { "marking", "correction" }
 }
@@ -109,6 +113,25 @@ crate::base::diagnostic::diagnostics! {
     worksheet_needs_output() {
         "--worksheet needs a file to write the filled worksheet to", "--worksheet demande un fichier où écrire le formulaire rempli"
         => "add -o filled.csv", "ajoutez -o rempli.csv"
+    }
+    no_marks() {
+        "it holds no mark yet", "ce fichier ne contient encore aucune note"
+        => "type the marks and save it, or give the students’ answers too",
+        "saisissez les notes et enregistrez-le, ou donnez aussi les réponses des étudiants"
+    }
+    nobodys_files(files) {
+        "these files can be given to no student: {files}", "ces fichiers ne peuvent être attribués à aucun étudiant : {files}"
+        => "name each after its student, or after the code on the sheet",
+        "donnez à chacun le nom de son étudiant, ou le code du sujet"
+    }
+    only_by_hand(key) {
+        "`{key}` is for a question that is marked by hand", "`{key}` concerne une question corrigée à la main"
+        => "remove it, or write by-hand = true in place of the algorithm",
+        "retirez-le, ou écrivez by-hand = true à la place de l’algorithme"
+    }
+    not_by_hand(key) {
+        "a question that is marked by hand has no `{key}`", "une question corrigée à la main n’a pas de `{key}`"
+        => "keep only points, text, id, lines and answer", "ne gardez que points, text, id, lines et answer"
     }
     worksheet_first() {
         "Moodle ignores a worksheet that is older than the feedback files", "Moodle ignore un formulaire plus ancien que les fichiers de feedback"

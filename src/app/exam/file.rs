@@ -15,8 +15,8 @@ use crate::base::lang::Lang;
 use crate::base::message::Message;
 use crate::base::name;
 use crate::base::toml::{self, Document, TomlTable, Value};
-use crate::judge::Prices;
 use crate::judge::questions::label_words;
+use crate::judge::{ByHand, Prices};
 use crate::problem::bundled;
 
 const TOP_KEYS: [&str; 12] = [
@@ -33,7 +33,19 @@ const TOP_KEYS: [&str; 12] = [
     "prices",
     "questions",
 ];
-const QUESTION_KEYS: [&str; 5] = ["algorithm", "points", "id", "text", "problem"];
+const QUESTION_KEYS: [&str; 8] = [
+    "algorithm",
+    "points",
+    "id",
+    "text",
+    "problem",
+    "by-hand",
+    "lines",
+    "answer",
+];
+const BY_HAND_KEYS: [&str; 6] = ["by-hand", "lines", "answer", "points", "id", "text"];
+const DEFAULT_LINES: u32 = 5;
+const MOST_LINES: u32 = 60;
 const MOST_QUESTIONS: usize = 50;
 const LONGEST_TEXT: usize = 5000;
 const LONGEST_ID: usize = 20;
@@ -76,9 +88,14 @@ impl Exam {
         };
         if let Some(value) = top.get("variants") {
             let table = value.table("variants = { nodes = 7 }")?;
-            exam.variants =
-                read_options(&table, &[Opt::Nodes, Opt::Require, Opt::Count], &["queens"])?;
+            exam.variants = read_options(
+                &table,
+                &[Opt::Nodes, Opt::Require, Opt::Count],
+                &["queens", "shared", "mixed-verdicts"],
+            )?;
             exam.queens = table.read("queens", |value| value.integer(4..=12))?;
+            exam.is_shared = table.read("shared", Value::boolean)?.unwrap_or(false);
+            exam.mixes_verdicts = table.read("mixed-verdicts", Value::boolean)?;
         }
         exam.variants.read_all(&[Opt::ExamSeed], &top)?;
         let list = top
@@ -114,8 +131,13 @@ impl Exam {
             &[groups::of_a_question(), vec![Opt::Entries, Opt::Style]].concat(),
             &QUESTION_KEYS,
         )?;
-        let algorithm = table.require("algorithm", "\"ucs\"")?;
-        let kind = QuestionKind::named(algorithm.text()?).map_err(|error| error.at(algorithm))?;
+        let by_hand = by_hand(table)?;
+        let kind = if by_hand.is_some() {
+            QuestionKind::ByHand
+        } else {
+            let algorithm = table.require("algorithm", "\"ucs\"")?;
+            QuestionKind::named(algorithm.text()?).map_err(|error| error.at(algorithm))?
+        };
         let points = amount(table.require("points", "5")?)?;
         let id = table
             .read("id", id)?
@@ -164,6 +186,7 @@ impl Exam {
             points,
             text,
             problem,
+            by_hand,
             options,
             setting: 0,
             keys,
@@ -239,6 +262,31 @@ impl Question {
         }
         setting
     }
+}
+
+/// None for a question that the tool marks.
+fn by_hand(table: &TomlTable) -> Result<Option<ByHand>> {
+    if table.read("by-hand", Value::boolean)? != Some(true) {
+        return match ["lines", "answer"]
+            .into_iter()
+            .find(|key| table.get(key).is_some())
+        {
+            Some(key) => Err(errors::only_by_hand(key).at(table.place_of(key))),
+            None => Ok(None),
+        };
+    }
+    for field in &table.fields {
+        let key = canonical(field.value.key);
+        if !BY_HAND_KEYS.contains(&key.as_str()) {
+            return Err(errors::not_by_hand(key).at(field.place.clone()));
+        }
+    }
+    table.require("text", "\"Why?\"")?;
+    let lines = table.read("lines", |value| value.integer(0..=MOST_LINES))?;
+    Ok(Some(ByHand {
+        lines: lines.unwrap_or(DEFAULT_LINES) as usize,
+        answer: table.read("answer", paragraphs)?.unwrap_or_default(),
+    }))
 }
 
 /// Points, or a step between two marks.

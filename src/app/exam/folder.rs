@@ -13,17 +13,19 @@ use crate::class::table::at_line;
 
 pub const RECORD: &str = "exam.toml";
 pub const ROSTER: &str = "roster.csv";
+pub const MARKS: &str = "marks.xlsx";
 pub const MAPS: &str = "problems";
 pub const BOARDS: &str = "boards";
 
-/// What an exam puts in its folder beside those two files, whatever the extension.
-const ENTRIES: [&str; 7] = [
+/// What an exam puts in its folder beside those files, whatever the extension.
+const ENTRIES: [&str; 8] = [
     MAPS,
     BOARDS,
     "fixed",
     "sheets",
     "keys",
     "all-sheets",
+    "all-keys",
     "moodle",
 ];
 
@@ -33,7 +35,7 @@ pub fn is_entry(path: &Path) -> bool {
         path.file_name().unwrap_or_default(),
         path.file_stem().unwrap_or_default(),
     );
-    [RECORD, ROSTER]
+    [RECORD, ROSTER, MARKS]
         .iter()
         .any(|file| name.eq_ignore_ascii_case(file))
         || ENTRIES.iter().any(|entry| stem.eq_ignore_ascii_case(entry))

@@ -20,8 +20,8 @@ use crate::base::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::base::lang::{Lang, Style};
 use crate::base::message::Message;
 use crate::engine::rules::{Algorithm, Choices};
-use crate::judge::Prices;
 use crate::judge::scheme::{self, HUNDREDTH, Scheme};
+use crate::judge::{ByHand, Prices};
 
 pub const DEFAULT_OUT_OF: f64 = 20.0;
 
@@ -39,6 +39,10 @@ pub struct Exam {
     /// Its seed, and what `[variants]` says of the maps.
     pub variants: Options,
     pub queens: Option<u32>,
+    /// A class takes the `count` of its variants in turn, and not one each.
+    pub is_shared: bool,
+    /// Whether the verdict on h differs between the maps. None if its file does not say.
+    pub mixes_verdicts: Option<bool>,
     pub questions: Vec<Question>,
 }
 
@@ -49,6 +53,7 @@ pub struct Question {
     text: Vec<String>,
     /// None for the student's own map or board.
     pub problem: Option<Arc<Fixed>>,
+    by_hand: Option<ByHand>,
     pub options: Options,
     setting: usize,
     /// Each key of its table, with its value as typed and its place. `algorithm` comes first.
@@ -82,6 +87,7 @@ impl Exam {
             points: out_of,
             text: Vec::new(),
             problem: None,
+            by_hand: None,
             options: options.clone(),
             setting: 0,
             keys: Vec::new(),
@@ -121,7 +127,7 @@ impl Exam {
     pub fn own(&self) -> impl Iterator<Item = &Question> {
         self.questions
             .iter()
-            .filter(|question| question.problem.is_none())
+            .filter(|question| question.problem.is_none() && question.by_hand.is_none())
     }
 
     /// The files that it has been read from.
@@ -159,6 +165,9 @@ impl Exam {
     /// For each variant, the task of each question. One on a fixed problem is shared by all.
     pub fn pose(&self, variants: Vec<Variant>) -> Result<Vec<Vec<Arc<Posed>>>> {
         let fixed = |question: &Question| {
+            if let Some(by_hand) = &question.by_hand {
+                return Ok(Some(Arc::new(Posed::by_hand(by_hand.clone()))));
+            }
             let pose = |fixed: &Arc<Fixed>| {
                 self.pose_one(question, &fixed.loaded)
                     .map_err(|error| error.within(&fixed.source))

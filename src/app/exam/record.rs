@@ -102,6 +102,13 @@ impl Exam {
                 .into_iter()
                 .filter_map(|(key, number)| Some((key.to_owned(), number?.into()))),
         );
+        let switches = [
+            ("shared", self.is_shared),
+            ("mixed-verdicts", self.mixes_verdicts == Some(true)),
+        ];
+        for (key, _) in switches.into_iter().filter(|&(_, is_on)| is_on) {
+            table.insert(key.to_owned(), true.into());
+        }
         if !variants.require.is_empty() {
             let words: Vec<_> = variants
                 .require

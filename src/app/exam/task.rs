@@ -20,7 +20,8 @@ use crate::base::rng::{DEFAULT_SEED, Random};
 use crate::engine::Method;
 use crate::judge::audit::{Printed, Prints};
 use crate::judge::{
-    Climb, Column, Exercise, Marking, Task, Terms, TooLongToMark, Verification, climb, verification,
+    ByHand, Climb, Column, Exercise, Marking, Task, Terms, TooLongToMark, Verification, climb,
+    verification,
 };
 use crate::problem::file::ProblemFile;
 use crate::problem::queens::Queens;
@@ -37,7 +38,8 @@ pub struct Posed {
     style: Style,
     /// Those of its question, which say how its table is laid out.
     options: Options,
-    file: ProblemFile,
+    /// None for a question by hand.
+    file: Option<ProblemFile>,
     printed: OnceLock<Printed>,
 }
 
@@ -46,7 +48,7 @@ impl Prints for Posed {
         self.printed.get_or_init(|| {
             let mut printed = Printed::default();
             for &lang in Lang::VARIANTS {
-                let title = self.file.title.as_deref();
+                let title = self.file.as_ref().and_then(|file| file.title.as_deref());
                 crate::report::exam::printed::add(
                     &mut printed,
                     self.feedback(lang),
@@ -104,10 +106,21 @@ impl Posed {
             heuristic: heuristic.clone().flatten(),
             style,
             options: options.clone(),
-            file: file.clone(),
+            file: Some(file.clone()),
             printed: OnceLock::new(),
         };
         kinds.iter().map(|&kind| task(kind).map(posed)).collect()
+    }
+
+    pub fn by_hand(question: ByHand) -> Self {
+        Self {
+            task: Task::ByHand(question),
+            heuristic: None,
+            style: Style::default(),
+            options: Options::default(),
+            file: None,
+            printed: OnceLock::new(),
+        }
     }
 
     /// What its sheet says, in either language, that could be taken for an answer.
@@ -121,7 +134,7 @@ impl Posed {
     pub fn terms(&self) -> Option<&Terms> {
         match &self.task {
             Task::Search(exercise) => Some(&exercise.marking.terms),
-            Task::Verification(_) | Task::Climb(_) => None,
+            Task::Verification(_) | Task::Climb(_) | Task::ByHand(_) => None,
         }
     }
 
@@ -129,15 +142,21 @@ impl Posed {
         match &self.task {
             Task::Search(Exercise { method, .. }) => method.rules.need_h(method.algorithm),
             Task::Verification(_) => true,
-            Task::Climb(_) => false,
+            Task::Climb(_) | Task::ByHand(_) => false,
         }
     }
 
     pub fn feedback(&self, lang: Lang) -> Feedback<'_> {
+        let file = self.file.as_ref();
         let notation = |problem| {
-            Notation::new(problem, lang, self.style, self.file.unit.as_deref())
-                .in_words(self.file.words(lang))
-                .laid_out(self.options.layout())
+            Notation::new(
+                problem,
+                lang,
+                self.style,
+                file.and_then(|file| file.unit.as_deref()),
+            )
+            .in_words(file.and_then(|file| file.words(lang)))
+            .laid_out(self.options.layout())
         };
         let subject = match &self.task {
             Task::Search(Exercise {
@@ -147,6 +166,7 @@ impl Posed {
                 method: *method,
             }),
             Task::Climb(climb) => Subject::Climb(climb),
+            Task::ByHand(question) => Subject::ByHand(question),
             Task::Verification(check) => Subject::Verification(check, notation(check.problem())),
         };
         Feedback { lang, subject }

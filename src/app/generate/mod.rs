@@ -18,12 +18,12 @@ use crate::base::keyword::Keyword;
 use crate::base::message::Message;
 use crate::class::roster::Roster;
 use crate::class::table::at_line;
-use crate::study::exercise::{MAX_VARIANTS, Seed};
+use crate::study::exercise::{MAX_VARIANTS, Seed, VERDICTS};
 
 pub fn run(session: &Session) -> Result<Report> {
     let (options, argument) = (&session.options, &session.arguments()[0]);
     let kinds = QuestionKind::list(session.host, argument)?;
-    let exam = match &kinds {
+    let mut exam = match &kinds {
         Some(kinds) => Exam::short(session, kinds)?,
         None => {
             let exam = Exam::open(session, argument)?;
@@ -44,6 +44,10 @@ pub fn run(session: &Session) -> Result<Report> {
         None
     };
     let order = order(session, &exam, roster.as_ref(), default_count)?;
+    // The record must give the same maps and the same deal again.
+    let students = roster.as_ref().map_or(0, |roster| roster.entries.len());
+    exam.is_shared = order.count.is_some_and(|count| (count as usize) < students);
+    exam.mixes_verdicts = Some(mixes_verdicts(&exam, &order));
 
     let Drawn {
         variants,
@@ -70,7 +74,9 @@ pub fn run(session: &Session) -> Result<Report> {
         )
     })?;
     let posed = exam.pose(variants)?;
-    files.extend(sheets::files(session, &exam, &roster, &posed, format));
+    files.extend(sheets::files(
+        session, &exam, &roster, &codes, &posed, format,
+    ));
     files.push((ROSTER.to_owned(), roster.csv(session.lang())));
     files.extend(exam.record(session, &order)?);
 
@@ -80,6 +86,9 @@ pub fn run(session: &Session) -> Result<Report> {
             done,
             Message::list(requirements.iter().map(|requirement| requirement.word())),
         );
+    }
+    if exam.mixes_verdicts == Some(true) && posed.len() >= VERDICTS.len() {
+        done = exam::errors::and_mixed(done);
     }
     let folder = Some(Folder {
         path,
@@ -91,6 +100,17 @@ pub fn run(session: &Session) -> Result<Report> {
         notes,
         ..Report::new(Output::bytes(done.word(session.lang()) + ".\n"))
     })
+}
+
+/// A file that holds its seed keeps its maps, and so is mixed only if it says so.
+fn mixes_verdicts(exam: &Exam, order: &Options) -> bool {
+    let has_question = exam
+        .own()
+        .any(|question| question.kind == QuestionKind::Heuristic);
+    let is_wanted = exam
+        .mixes_verdicts
+        .unwrap_or(exam.variants.exam_seed.is_none());
+    has_question && is_wanted && order.require.is_empty()
 }
 
 /// What is asked of the variants: the command line comes before the file.
@@ -108,13 +128,14 @@ fn order(
         typed.refuse(&[Opt::Nodes, Opt::Require], exam::errors::without_maps())?;
     }
     // An exam that is made again keeps all its variants, even if a student has left.
-    let kept = typed
+    let kept = order
         .count
-        .or(order.count)
         .filter(|_| order.exam_seed.is_some() && roster.is_some_and(Roster::has_codes));
     let students = roster.map(|roster| (roster.entries.len() as u32).max(kept.unwrap_or(0)));
-    let count = students
-        .or(typed.count)
+    let count = typed
+        .count
+        .or(order.count.filter(|_| exam.is_shared))
+        .or(students)
         .or(order.count)
         .or(default_count)
         .ok_or_else(exam::errors::needs_class)?;

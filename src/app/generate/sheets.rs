@@ -5,13 +5,16 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::app::errors;
+use crate::app::exam::folder::MARKS;
 use crate::app::exam::{self, Exam, Posed, Question};
 use crate::app::presentation::{Format, Presentation};
 use crate::app::session::Session;
 use crate::base::diagnostic::Result;
 use crate::base::keyword::Keyword;
 use crate::base::lang::Lang;
-use crate::class::roster::Roster;
+use crate::class::Owner;
+use crate::class::roster::{Roster, RosterEntry};
+use crate::document::format::office::excel;
 use crate::document::format::{moodle, svg};
 use crate::document::{Block, Document};
 use crate::report::exam::{self as papers, ExamPaper, PrintedQuestion};
@@ -30,28 +33,37 @@ pub fn check_format(format: Format, exam: &Exam) -> Result<()> {
     }
 }
 
-/// `roster` has an entry for each variant, with an empty name where it is nobody's yet.
+/// `roster` has an entry for each sheet to print, with an empty name where it is nobody's yet.
+/// `codes` and `posed` have one for each variant.
 pub fn files(
     session: &Session,
     exam: &Exam,
     roster: &Roster,
+    codes: &[Option<String>],
     posed: &[Vec<Arc<Posed>>],
     format: Format,
 ) -> Vec<File> {
-    let (lang, scheme) = (session.lang(), exam.scheme(None));
+    let (lang, scheme, nobody) = (session.lang(), exam.scheme(None), Owner::default());
     let progress = session.progress(exam::errors::writing_sheets(), Some(posed.len() as u64));
-    let papers: Vec<_> = roster
-        .entries
+    let mut papers: Vec<_> = codes
         .iter()
         .zip(parts(exam, posed, lang))
-        .map(|(entry, parts)| ExamPaper {
+        .map(|(code, parts)| ExamPaper {
             lang,
             scheme: &scheme,
-            code: entry.code.as_deref().unwrap_or_default(),
-            student: &entry.owner,
+            code: code.as_deref().unwrap_or_default(),
+            // The file of a variant that several students share bears no name.
+            student: match roster.holders(code)[..] {
+                [only] => only,
+                _ => &nobody,
+            },
             parts,
         })
         .collect();
+    papers.sort_by_cached_key(|paper| {
+        let mut given = roster.entries.iter().map(|entry| entry.code.as_deref());
+        given.position(|code| code == Some(paper.code))
+    });
     if format == Format::Moodle {
         let category = format!(
             "{} {}",
@@ -76,13 +88,35 @@ pub fn files(
         progress();
         files.concat()
     };
-    let all = || match papers::bound(papers.iter().map(|paper| paper.sheet(&rows))) {
+    let of_student = |entry: &RosterEntry| {
+        let paper = papers
+            .iter()
+            .find(|paper| Some(paper.code) == entry.code.as_deref())?;
+        let student = &entry.owner;
+        Some(
+            ExamPaper {
+                student,
+                ..paper.clone()
+            }
+            .sheet(&rows),
+        )
+    };
+    let all = || {
+        let sheets = papers::bound(roster.entries.iter().filter_map(of_student));
+        let keys = papers::bound(papers.iter().map(ExamPaper::key));
+        let marks = excel::render(&papers::marks_file(lang, &scheme, roster));
+        let mut files = vec![(MARKS.to_owned(), marks)];
         // Markdown has no pages to print.
-        Some(all) if format != Format::Markdown => Some((
-            format!("all-sheets.{}", format.extension()),
-            rendered(all, format),
-        )),
-        _ => None,
+        for (name, all) in [("all-sheets", sheets), ("all-keys", keys)] {
+            let all = all.filter(|_| format != Format::Markdown);
+            files.extend(all.map(|all| {
+                (
+                    format!("{name}.{}", format.extension()),
+                    rendered(all, format),
+                )
+            }));
+        }
+        files
     };
     let (all, mut files): (_, Vec<_>) =
         rayon::join(all, || papers.par_iter().flat_map(of_paper).collect());

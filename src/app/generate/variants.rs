@@ -14,7 +14,7 @@ use crate::base::message::Message;
 use crate::engine::Method;
 use crate::engine::rules::Algorithm;
 use crate::problem;
-use crate::study::exercise::{self, Brief, Requirement, Seed, Unmet};
+use crate::study::exercise::{self, Brief, Requirement, Seed, Unmet, VERDICTS};
 
 const DEFAULT_NODES: u32 = 7;
 const DEFAULT_QUEENS: u32 = 5;
@@ -38,7 +38,7 @@ pub fn draw(session: &Session, exam: &Exam, order: &Options) -> Result<Drawn> {
     let mut drawn = Drawn::default();
     let (codes, maps): (Vec<_>, Vec<_>) = match brief(session, exam, order, seed)? {
         Some(brief) => drawn
-            .maps(session, brief, order)?
+            .maps(session, brief, order, exam.mixes_verdicts == Some(true))?
             .into_iter()
             .map(|map| (map.code, Some(map.toml)))
             .unzip(),
@@ -87,9 +87,16 @@ impl Drawn {
         session: &Session,
         mut brief: Brief,
         order: &Options,
+        mixes_verdicts: bool,
     ) -> Result<Vec<exercise::GeneratedMap>> {
         let progress = session.progress(errors::making_maps(), Some(brief.count as u64));
-        let mut maps = exercise::generate(&brief, &progress);
+        let generate = if mixes_verdicts {
+            brief.requirements.retain(|own| !VERDICTS.contains(own));
+            exercise::generate_mixed
+        } else {
+            exercise::generate
+        };
+        let mut maps = generate(&brief, &progress);
         if let Err(Unmet::Lacking(lacking)) = &maps
             && order.require.is_empty()
             && (1..brief.requirements.len()).contains(&lacking.len())
@@ -99,7 +106,7 @@ impl Drawn {
             brief
                 .requirements
                 .retain(|requirement| !lacking.contains(requirement));
-            maps = exercise::generate(&brief, &progress);
+            maps = generate(&brief, &progress);
         }
         self.requirements = brief.requirements;
         maps.map_err(|unmet| refusal(&unmet, brief.nodes))
@@ -116,7 +123,7 @@ fn brief(session: &Session, exam: &Exam, order: &Options, seed: Seed) -> Result<
         let algorithm = match question.kind {
             QuestionKind::Search(algorithm) => algorithm,
             QuestionKind::Heuristic => Algorithm::Astar,
-            QuestionKind::HillClimbing => continue,
+            QuestionKind::HillClimbing | QuestionKind::ByHand => continue,
         };
         let rules = exam
             .rules

@@ -28,5 +28,4 @@ pub const CONFLICTS: &[(Opt, &[Opt])] = &[
     (Presets, &[Algorithms, Depths, BatchRuns, Seed]),
     (Depths, &[From]),
     (AnyTies, &[Ties]),
-    (Roster, &[Count]),
 ];

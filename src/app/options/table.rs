@@ -229,7 +229,7 @@ options! {
             "La liste de classe : un fichier CSV ou Excel, ou un nom par ligne",
         }
         Count count "count" "N": One<u32> = (whole(1..=MAX_VARIANTS))
-        { "How many variants, where there is no roster", "Le nombre de sujets, à défaut de liste de classe" }
+        { "How many variants; a class takes them in turn [default: one for each student]", "Le nombre de sujets, distribués à tour de rôle [par défaut : un par étudiant]" }
         Nodes nodes "nodes" "N": One<u32> = (whole(NODES))
         { "The places on each map [default: 7]", "Les lieux de chaque carte [par défaut : 7]" }
         ExamSeed exam_seed "seed" "N": One<Seed> = (seed) {

@@ -61,8 +61,8 @@ diagnostics! {
     }
     no_header() {
         "no line has the headings `student` and `mark`", "aucune ligne n’a les en-têtes `étudiant` et `note`"
-        => "start the table with the line: student,question,mark,comment",
-        "commencez le tableau par la ligne : étudiant;question;note;commentaire"
+        => "start the table with the line: student,question,mark,comment; or give each question a column, headed by its id",
+        "commencez le tableau par la ligne : étudiant;question;note;commentaire ; ou donnez à chaque question une colonne, intitulée de son id"
     }
     several_marks() {
         "several columns hold marks", "plusieurs colonnes contiennent des notes"
@@ -74,7 +74,8 @@ diagnostics! {
     }
     no_question() {
         "no column is called `question`", "aucune colonne ne s’appelle `question`"
-        => "add one; left empty, it means the whole paper", "ajoutez-en une ; laissée vide, elle désigne toute la copie"
+        => "add one; left empty, it means the whole paper. With a column for each question, remove that of the total",
+        "ajoutez-en une ; laissée vide, elle désigne toute la copie. Avec une colonne par question, retirez celle du total"
     }
     cut_mark(whole, decimals) {
         "`{whole},{decimals}` may be one mark, or a mark and another cell",
@@ -85,6 +86,15 @@ diagnostics! {
         "this line has too few columns", "cette ligne a trop peu de colonnes"
         => "give it the same columns and separator as the headings; the question may be empty",
         "donnez-lui les colonnes et le séparateur des en-têtes ; la question peut rester vide"
+    }
+    long_line() {
+        "this line has more cells than the headings", "cette ligne a plus de cases que les en-têtes"
+        => "where commas part the cells, write 6.5 for 6,5, and put a comment between quotes",
+        "si des virgules séparent les cases, écrivez 6.5 pour 6,5, et mettez un commentaire entre guillemets"
+    }
+    unread_columns(names) {
+        "these columns were not read: {names}", "ces colonnes n’ont pas été lues : {names}"
+        => "head a column of marks with its question’s id", "intitulez une colonne de notes avec l’id de sa question"
     }
     not_a_table() {
         "it cannot be read as a table", "ce fichier ne se lit pas comme un tableau" => "save it as CSV", "enregistrez-le en CSV"

@@ -1,20 +1,22 @@
 //! The teacher's own marks, which replace the tool's and settle its doubts.
 
+mod columns;
 mod errors;
 mod names;
 mod sheet;
 
 use std::collections::BTreeMap;
 
-use super::{Decision, Owner, Student};
+use super::roster::{Roster, RosterEntry};
+use super::{Decision, OfficeId, Owner, Student};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::keyword::{Keyword, canonical};
 use crate::base::message::Message;
-use crate::base::name::excerpt;
+use crate::base::name::{self, excerpt};
 use crate::engine::rules::Algorithm;
 use crate::judge::questions::label_words;
 use crate::judge::scheme::{Question, Scheme};
-use errors::Refusal;
+pub use errors::Refusal;
 use names::Directory;
 use sheet::DecisionRow;
 
@@ -36,7 +38,7 @@ pub struct Scales {
     pub is_in_doubt: bool,
 }
 
-/// Reads a marks file into `students`, and returns a note on what it left unread. A mark is in its question's points.
+/// Reads a marks file into `students`, and returns notes on what it left unread. A mark is in its question's points.
 /// `others` are known to exist, but have no paper: a row that may mean one of them is refused.
 pub fn apply(
     bytes: &[u8],
@@ -45,9 +47,9 @@ pub fn apply(
     subjects: &[&str],
     scheme: &Scheme,
     scales: Scales,
-) -> Result<Option<Diagnostic>, Refusal> {
+) -> Result<Vec<Diagnostic>, Refusal> {
     let directory = Directory::new(students, others);
-    let (rows, note) = sheet::rows(bytes, scales)?;
+    let (rows, notes) = sheet::rows(bytes, subjects, scheme, scales)?;
     let mut given = BTreeMap::new();
     let mut decided = Vec::new();
     for row in &rows {
@@ -96,7 +98,31 @@ pub fn apply(
             record(&mut students[index], target, score, row);
         }
     }
-    Ok(note)
+    students.iter_mut().for_each(Student::sit_on_paper);
+    Ok(notes)
+}
+
+/// The students that a marks file names, for an exam that has neither a roster nor answers.
+pub fn roster(
+    bytes: &[u8],
+    subjects: &[&str],
+    scheme: &Scheme,
+    scales: Scales,
+) -> Result<Roster, Refusal> {
+    let mut entries = BTreeMap::new();
+    for row in sheet::rows(bytes, subjects, scheme, scales)?.0 {
+        let given = |cell: &str| (!cell.is_empty()).then(|| cell.to_owned());
+        let owner = Owner {
+            office_id: given(&row.id).map(OfficeId),
+            ..Owner::named(&given(&row.student).unwrap_or(row.id.clone()))
+        };
+        entries
+            .entry((name::fold(&owner.name), row.id))
+            .or_insert_with(|| RosterEntry::new(owner, given(&row.code), row.line));
+    }
+    Ok(Roster {
+        entries: entries.into_values().collect(),
+    })
 }
 
 impl Scales {
@@ -130,17 +156,15 @@ fn record(student: &mut Student, target: Target, score: Option<f64>, row: &Decis
     }
 }
 
-/// A question is named by its id, or by its algorithm.
+/// A question is named by its id or its algorithm; or by its number, where no id could be taken for one.
 fn target(typed: &str, subjects: &[&str], scheme: &Scheme) -> Result<Target, Diagnostic> {
     let word = canonical(typed);
     if word.is_empty() {
         return Ok(Target::Paper);
     }
     let label = label_words(typed).concat();
-    for label in [
-        label.as_str(),
-        label.trim_start_matches("question").trim_start_matches('q'),
-    ] {
+    let bare = label.trim_start_matches("question");
+    for label in [&label, bare, bare.trim_start_matches('q')] {
         if let Some(index) = scheme
             .questions
             .iter()
@@ -148,6 +172,16 @@ fn target(typed: &str, subjects: &[&str], scheme: &Scheme) -> Result<Target, Dia
         {
             return Ok(Target::Question(index));
         }
+    }
+    let has_number = |question: &Question| question.id.contains(char::is_numeric);
+    let is_at_its_rank = |(question, rank): (&Question, usize)| {
+        !has_number(question) || label_words(&question.id).contains(&rank.to_string())
+    };
+    if let Ok(rank @ 1..) = bare.trim_start_matches('q').parse::<usize>()
+        && rank <= subjects.len()
+        && scheme.questions.iter().zip(1..).all(is_at_its_rank)
+    {
+        return Ok(Target::Question(rank - 1));
     }
     let word = match word.as_str() {
         "hill" => "hill-climbing",

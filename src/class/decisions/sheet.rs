@@ -1,16 +1,21 @@
 //! The rows of a marks file, however a spreadsheet saved it.
 
+use super::columns::Columns;
 use super::errors::{self, Refusal};
 use super::{Scales, number};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::{csv, name};
 use crate::class::table::{self, Reading, Record, heading};
+use crate::judge::scheme::Scheme;
 
 /// A line with a mark or a comment.
+#[derive(Clone, Default)]
 pub struct DecisionRow {
     pub line: usize,
     pub student: String,
     pub id: String,
+    /// That of the student's variant.
+    pub code: String,
     pub question: String,
     pub mark: String,
     /// What the mark is out of, if its row says so, and if the heading of its column does.
@@ -34,31 +39,39 @@ struct Header {
 }
 
 // Of two headings for one column, the earlier in its list wins: beside "mark", "note" is a comment.
-const STUDENT: &str = "student, etudiant, etudiante, etudiant e, eleve, student name, full name, nom complet, \
+pub const STUDENT: &str = "student, etudiant, etudiante, etudiant e, eleve, student name, full name, nom complet, \
                        nom de l etudiant, nom et prenom, nom prenom, prenom nom, name, nom, last name, nom de famille";
-const FIRST_NAME: &str = "first name, prenom";
-const ID: &str = "id, student id, identifier, identifiant, matricule, numero";
+pub const FIRST_NAME: &str = "first name, prenom";
+pub const ID: &str = "id, student id, identifier, identifiant, matricule, numero";
+pub const CODE: &str = "code, variant, sujet";
 const QUESTION: &str = "question, algorithm, algorithme, algo, exercise, exercice";
-const MARK: &str = "mark, grade, note, score, point";
+pub const MARK: &str = "mark, grade, note, score, point";
 const MAXIMUM: &str = "maximum, max, bareme";
-const COMMENT: &str =
+pub const COMMENT: &str =
     "comment, commentaire, remark, remarque, appreciation, observation, feedback, note";
 
-/// The rows, and a note on what was not read.
+/// The rows, and notes on what was not read.
 pub fn rows(
     bytes: &[u8],
+    subjects: &[&str],
+    scheme: &Scheme,
     scales: Scales,
-) -> Result<(Vec<DecisionRow>, Option<Diagnostic>), Refusal> {
+) -> Result<(Vec<DecisionRow>, Vec<Diagnostic>), Refusal> {
     let whole_file = |error| Refusal { line: None, error };
     let readings = table::readings(bytes).ok_or_else(|| whole_file(errors::not_a_table()))?;
     let read = |reading: &Reading| {
-        let rows = under_header(&reading.records, reading.separator, scales)?;
+        let (rows, note) = under_questions(reading, subjects, scheme).or_else(|| {
+            Some((
+                under_header(&reading.records, reading.separator, scales)?,
+                None,
+            ))
+        })?;
         Some(match reading.open_quote() {
             line @ Some(_) => Err(Refusal {
                 line,
                 error: table::open_quote(),
             }),
-            None => rows.map(|rows| (rows, reading.note())),
+            None => rows.map(|rows| (rows, reading.note().into_iter().chain(note).collect())),
         })
     };
     readings
@@ -67,7 +80,7 @@ pub fn rows(
         .unwrap_or_else(|| Err(whole_file(errors::no_header())))
 }
 
-fn refusal(record: &Record, error: Diagnostic) -> Refusal {
+pub fn refusal(record: &Record, error: Diagnostic) -> Refusal {
     Refusal {
         line: Some(record.line),
         error,
@@ -93,6 +106,27 @@ fn under_header(
             .check(&records[at], scales)
             .and_then(|()| rows.collect()),
     )
+}
+
+/// The same for a file that has a column for each question, with a note on its other columns.
+fn under_questions(
+    reading: &Reading,
+    subjects: &[&str],
+    scheme: &Scheme,
+) -> Option<(Result<Vec<DecisionRow>, Refusal>, Option<Diagnostic>)> {
+    let records = &reading.records;
+    let columns = |record| Columns::of(record, subjects, scheme);
+    let at = records
+        .iter()
+        .position(|record| columns(record).is_some() || Header::of(record).is_some())?;
+    let columns = columns(&records[at])?;
+    let below = records[at + 1..]
+        .iter()
+        .filter(|record| record.cells != records[at].cells);
+    let rows: Result<Vec<_>, _> = below
+        .map(|record| columns.rows(record, reading.separator))
+        .collect();
+    Some((rows.map(|rows| rows.concat()), columns.note()))
 }
 
 impl Header {
@@ -194,6 +228,7 @@ impl Header {
             line: record.line,
             student,
             id: cell(self.id),
+            code: String::new(),
             question: cell(self.question),
             mark,
             maximum: number(&cell(self.maximum)),

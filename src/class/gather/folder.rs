@@ -8,6 +8,7 @@ use super::{FolderItem, ItemKind, students_of};
 use crate::answer::doubt::Ownership;
 use crate::class::PassedOver;
 use crate::class::person::person_in;
+use crate::class::roster::Seat;
 use crate::class::{Answer, FileNode, Marker, Owner, Student};
 use crate::files::Unreadable;
 use crate::judge::{Mistake, Verdict};
@@ -48,6 +49,9 @@ pub(super) fn part(marker: &Marker, folder: &FileNode, role: Role) -> FolderItem
         .iter()
         .filter(|part| part.shape != ItemKind::EmptyFolder);
     let pieces: Vec<_> = full.flat_map(|part| &part.students).collect();
+    if are_several_students(&pieces) && !marker.knows(&folder.name) {
+        return FolderItem::new(ItemKind::Group, folder, students_of(parts));
+    }
     if let Some(student) = one_student(marker, folder, &pieces) {
         return FolderItem::new(ItemKind::Person, folder, vec![student]);
     }
@@ -59,6 +63,17 @@ pub(super) fn part(marker: &Marker, folder: &FileNode, role: Role) -> FolderItem
         }
     }
     FolderItem::new(ItemKind::Group, folder, students)
+}
+
+/// Whether files that cannot be read, such as photos, are named after different students or variants.
+fn are_several_students(pieces: &[&Student]) -> bool {
+    let seat = |piece: &Student| match piece.seat {
+        Seat::Sure(index) => Some(index),
+        _ => None,
+    };
+    let seats: BTreeSet<_> = pieces.iter().filter_map(|piece| seat(piece)).collect();
+    let codes: BTreeSet<_> = pieces.iter().flat_map(|piece| &piece.code).collect();
+    pieces.iter().any(|piece| !piece.has_answered()) && seats.len().max(codes.len()) > 1
 }
 
 /// None if the pieces are several students' work.

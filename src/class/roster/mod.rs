@@ -43,6 +43,12 @@ impl Roster {
         self.entries.iter().any(|entry| entry.code.is_some())
     }
 
+    /// Those who were given this code.
+    pub fn holders<'a>(&'a self, code: &Option<String>) -> Vec<&'a Owner> {
+        let entries = self.entries.iter().filter(|entry| entry.code == *code);
+        entries.map(|entry| &entry.owner).collect()
+    }
+
     /// A column of codes in an office's list may mean something else.
     pub fn with_codes_among<'a>(mut self, codes: impl IntoIterator<Item = &'a String>) -> Self {
         let codes: BTreeSet<_> = codes.into_iter().collect();
@@ -88,34 +94,35 @@ impl Roster {
         Self { entries }
     }
 
-    /// The roster of an exam with these codes. A student who has one of them keeps it, and the others take what is left.
+    /// The roster of an exam with these codes, in its own order, and then the codes that are nobody's.
+    /// A student who has one of them keeps it, and the others take the least used in turn.
     ///
-    /// Fails with an entry whose code is taken or unknown, if the other codes are this exam's.
-    pub fn deal(self, codes: &[Option<String>]) -> Result<Self, Box<RosterEntry>> {
+    /// Fails with an entry whose code is unknown, or is taken though there are enough, if the other codes are this exam's.
+    pub fn deal(mut self, codes: &[Option<String>]) -> Result<Self, Box<RosterEntry>> {
         let place = |entry: &RosterEntry| {
             codes
                 .iter()
                 .position(|code| code.is_some() && *code == entry.code)
         };
         let is_this_exams = self.entries.iter().any(|entry| place(entry).is_some());
-        let (mut owners, mut waiting) = (vec![None; codes.len()], Vec::new());
-        for entry in self.entries {
-            match place(&entry) {
-                Some(place) if owners[place].is_none() => owners[place] = Some(entry.owner),
-                _ if is_this_exams && entry.code.is_some() => return Err(Box::new(entry)),
-                _ => waiting.push(entry.owner),
+        let are_shared = self.entries.len() > codes.len();
+        let mut holders = vec![0; codes.len()];
+        for entry in &mut self.entries {
+            match place(entry) {
+                Some(place) if holders[place] == 0 || are_shared => holders[place] += 1,
+                _ if is_this_exams && entry.code.is_some() => return Err(Box::new(entry.clone())),
+                _ => entry.code = None,
             }
         }
-        let mut waiting = waiting.into_iter();
-        let entry = |(owner, code): (Option<Owner>, &Option<String>)| {
-            RosterEntry::new(
-                owner.or_else(|| waiting.next()).unwrap_or_default(),
-                code.clone(),
-                0,
-            )
-        };
-        Ok(Self {
-            entries: owners.into_iter().zip(codes).map(entry).collect(),
-        })
+        for entry in self.entries.iter_mut().filter(|entry| entry.code.is_none()) {
+            if let Some(place) = (0..codes.len()).min_by_key(|&place| holders[place]) {
+                holders[place] += 1;
+                entry.code.clone_from(&codes[place]);
+            }
+        }
+        let spare = codes.iter().zip(holders).filter(|&(_, count)| count == 0);
+        self.entries
+            .extend(spare.map(|(code, _)| RosterEntry::new(Owner::default(), code.clone(), 0)));
+        Ok(self)
     }
 }

@@ -192,7 +192,7 @@ impl<'a> Found<'a> {
                 indices.map(|&index| &self.searches[index]).collect()
             }
             Task::Climb(_) => of_its_kind.take(1).collect(),
-            Task::Verification(_) => of_its_kind.collect(),
+            Task::Verification(_) | Task::ByHand(_) => of_its_kind.collect(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Which part of a paper answers which question of an exam: by its label, else by its content.
 
+mod by_hand;
 mod content;
 mod labels;
 mod printed;
@@ -15,8 +16,13 @@ use labels::LabelledText;
 
 /// `place` is where the student's files are. `asked` has each question of `scheme`.
 pub fn mark(place: &str, files: &[File], asked: &[Asked], scheme: &Scheme) -> Paper {
-    let mut paper = mark_each(place, files, asked, scheme);
+    let mut paper = if asked.iter().all(|own| own.task.is_by_hand()) {
+        Paper::default()
+    } else {
+        mark_each(place, files, asked, scheme)
+    };
     doubt_missing_tables(&mut paper);
+    by_hand::put_back(&mut paper, place, files, asked, scheme);
     paper
 }
 
@@ -59,6 +65,7 @@ fn mark_each(place: &str, files: &[File], asked: &[Asked], scheme: &Scheme) -> P
         .iter()
         .flat_map(|file| labels::cut(file, scheme))
         .collect();
+    let (pieces, asked) = (by_hand::set_aside(pieces, asked), &by_hand::others(asked));
     let mut paper = if pieces.iter().all(|piece| piece.question.is_none()) {
         content::mark(place, &under(None, &pieces), asked)
     } else {

@@ -14,11 +14,14 @@ use crate::answer::doubt::Doubt;
 use crate::base::lang::Lang;
 use crate::class::{Answer, Student};
 use crate::document::Text;
+use crate::judge::Verdict;
 
 pub struct ClassReport<'a> {
     pub lang: Lang,
     pub title: Option<&'a str>,
     pub students: &'a [Student],
+    /// The pictures that can be given to no student.
+    pub strays: &'a [String],
     /// For each variant, how the mark of each question is put into words.
     pub feedback: &'a [Vec<Feedback<'a>>],
     pub scheme: &'a Scheme,
@@ -92,6 +95,9 @@ impl<'a> ClassReport<'a> {
     }
 
     fn doubt(&self, doubt: &Doubt) -> Text {
+        if doubt.file.is_empty() {
+            return self.lang.doubt_cause(&doubt.cause);
+        }
         self.lang.labelled(
             self.lang.doubt_place(doubt),
             self.lang.doubt_cause(&doubt.cause),
@@ -109,7 +115,7 @@ impl<'a> ClassReport<'a> {
 
     /// A verdict that is only proposed is not one to file.
     fn sure_verdict(&self, answer: &Answer) -> Text {
-        if answer.is_sure() || answer.score().is_none() {
+        if answer.is_sure() || (answer.score().is_none() && answer.verdict() != Verdict::ByHand) {
             self.verdict(answer)
         } else {
             self.lang.to_confirm()

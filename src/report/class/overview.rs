@@ -6,6 +6,7 @@ use super::{ClassReport, Drawing, push_new};
 use crate::base::lang::Lang;
 use crate::class::{Answer, Flag, Student, patterns};
 use crate::document::{Document, Role, Table, Text};
+use crate::judge::Verdict;
 use crate::report::{NOTHING, titled};
 
 /// The lines of a marks file that are shown as a model.
@@ -16,6 +17,8 @@ impl<'a> ClassReport<'a> {
         let lang = self.lang;
         let mut document = titled(lang, self.title, lang.marking());
         self.add_conventions(&mut document);
+        let stray = |file: &String| lang.labelled(file.as_str(), lang.names_nobody());
+        document.section(lang.nobodys_files(), self.strays.iter().map(stray));
         if self.doubted().next().is_some() {
             document.heading(lang.marks_to_confirm());
             document.paragraph(lang.kept_out_of_gradebook());
@@ -163,6 +166,9 @@ impl<'a> ClassReport<'a> {
         let (lang, answer) = (self.lang, &student.answers[question]);
         match (answer.decision.score, answer.mark.first_wrong_turn()) {
             _ if student.is_absent() => self.flags(student),
+            (Some(score), _) if answer.mark.verdict == Verdict::ByHand => {
+                self.fraction(score, self.points(question))
+            }
             (Some(score), _) => {
                 self.fraction(score, self.points(question)) + " (" + lang.teachers_mark() + ")"
             }
@@ -179,13 +185,13 @@ impl<'a> ClassReport<'a> {
 
     fn add_patterns(&self, document: &mut Document) {
         let lang = self.lang;
-        let frequencies = patterns::frequencies(self.students);
+        let frequencies = patterns::frequencies(self.students, self.scheme);
         if !frequencies.is_empty() {
             document.heading(lang.mistakes_by_frequency());
             let rows = frequencies
                 .into_iter()
                 .map(|(mistake, count)| vec![lang.mistake(mistake), count.into()]);
-            document.table(Table::new([lang.likely_causes(), lang.students()], rows));
+            document.table(Table::new([lang.main_cause(), lang.students()], rows));
         }
         let subjects = self.subjects();
         let line = |(question, group): (usize, Vec<&Student>)| {

@@ -1,8 +1,10 @@
 //! All that one student should read.
 
 use super::ClassReport;
+use crate::answer::doubt::Cause;
 use crate::class::{Answer, Student};
 use crate::document::{Document, Text};
+use crate::judge::Verdict;
 use crate::report::feedback::Feedback;
 use crate::report::titled;
 
@@ -25,11 +27,13 @@ impl<'a> ClassReport<'a> {
             self.title.or(student.code.as_deref()),
             student.owner.name.as_str().into(),
         );
-        let total = student
-            .mark(self.scheme)
-            .map(|mark| lang.labelled(self.mark_heading(), self.number(Some(mark))));
-        if let (Some(total), Some(_)) = (&total, student.decision.score) {
-            document.heading(total);
+        // The heading of a lone question is its paper's total.
+        if student.answers.len() > 1 || self.scheme.has_labels || student.decision.score.is_some() {
+            let total = student.mark(self.scheme);
+            let total = total.map_or(lang.to_confirm(), |_| self.number(total));
+            document.heading(lang.labelled(self.mark_heading(), total));
+        }
+        if student.decision.score.is_some() {
             document.paragraph(lang.paper_marked_by_teacher());
         }
         self.add_comment(&mut document, student.decision.comment.as_deref());
@@ -38,10 +42,12 @@ impl<'a> ClassReport<'a> {
         {
             document.heading(lang.labelled(subject, self.outcome(answer, self.points(question))));
             self.add_answer(&mut document, feedback, answer);
-        }
-        let has_total = student.answers.len() > 1 || self.scheme.has_labels;
-        if let (Some(total), None, true) = (total, student.decision.score, has_total) {
-            document.paragraph(total);
+            // On paper, the right answer is all that can be shown.
+            let knows_variant = student.code.is_some() || self.feedback.len() == 1;
+            let loses_points = answer.decision.score.is_some_and(|score| score < 1.0);
+            if answer.mark.verdict == Verdict::ByHand && loses_points && knows_variant {
+                feedback.add_key(&mut document);
+            }
         }
         document.list(self.other_unread(student));
         document
@@ -62,7 +68,9 @@ impl<'a> ClassReport<'a> {
     /// What a student is told about one answer.
     pub fn add_answer(&self, document: &mut Document, feedback: Feedback, answer: &Answer) {
         let lang = self.lang;
-        if !answer.is_sure() {
+        if answer.mark.verdict == Verdict::ByHand && answer.is_sure() {
+            return self.add_comment(document, answer.decision.comment.as_deref());
+        } else if !answer.is_sure() {
             document.paragraph(if answer.score().is_some() {
                 lang.only_proposed()
             } else {
@@ -86,7 +94,9 @@ impl<'a> ClassReport<'a> {
     }
 
     pub fn add_doubts(&self, document: &mut Document, answer: &Answer) {
-        document.list(answer.doubts().iter().map(|doubt| self.doubt(doubt)));
+        let doubts = answer.doubts().iter();
+        let doubts = doubts.filter(|doubt| doubt.cause != Cause::ByHand);
+        document.list(doubts.map(|doubt| self.doubt(doubt)));
     }
 
     pub fn add_comment(&self, document: &mut Document, comment: Option<&str>) {

@@ -102,20 +102,14 @@ impl<'a> ClassReport<'a> {
     /// Those that have a price, the most widespread first, each with what to say again.
     pub(super) fn add_misconceptions(&self, document: &mut Document) {
         let lang = self.lang;
-        let mut counts = crate::class::patterns::frequencies(self.students);
+        let mut counts = crate::class::patterns::frequencies(self.students, self.scheme);
         // One student's mistake is a matter for that student's page, unless the class is small.
         counts.retain(|&(_, count)| count > 1 || self.present().count() < 10);
         let row = |(mistake, count): (Mistake, usize)| {
             let shows = |question: usize| {
-                let mut answers = self.present().map(|student| &student.answers[question]);
-                answers.any(|answer| {
-                    answer.findings_stand()
-                        && answer
-                            .mark
-                            .explanations
-                            .iter()
-                            .any(|cause| cause.mistake == mistake)
-                })
+                self.present()
+                    .filter(|student| student.main_cause(self.scheme) == Some(mistake))
+                    .any(|student| student.answers[question].cause() == Some(mistake))
             };
             let subjects = self
                 .subjects()

@@ -1,11 +1,13 @@
 //! The sheet that a student gets, and its key.
 
+mod marks;
 mod part;
 pub mod printed;
 mod quiz;
 
 use std::sync::Arc;
 
+pub use self::marks::marks_file;
 pub use self::part::{PrintedQuestion, given};
 pub use self::quiz::quiz;
 use crate::base::lang::Lang;
@@ -14,6 +16,7 @@ use crate::document::{Block, Document, Text};
 use crate::judge::scheme::Scheme;
 
 /// One variant of an exam.
+#[derive(Clone)]
 pub struct ExamPaper<'a> {
     pub lang: Lang,
     pub scheme: &'a Scheme,
@@ -52,6 +55,8 @@ impl ExamPaper<'_> {
         let has_table = self.parts.iter().any(|part| part.has_table());
         document.paragraph(if has_table {
             lang.how_to_fill(self.code)
+        } else if self.parts.iter().any(|part| part.is_by_hand()) {
+            lang.keep_the_code(self.code)
         } else {
             lang.how_to_conclude(self.code)
         });
@@ -112,6 +117,9 @@ impl ExamPaper<'_> {
 
     fn add_problem(&self, index: usize, document: &mut Document) {
         let part = &self.parts[index];
+        if part.is_by_hand() {
+            return;
+        }
         document.paragraph(part.statement.clone());
         document.blocks.extend(part.formulation.iter().cloned());
         document
@@ -129,12 +137,13 @@ impl ExamPaper<'_> {
         if !self.scheme.has_labels {
             return subject + " (" + self.code + ")";
         }
-        lang.labelled(lang.question(question.id.as_str()), subject)
-            + " ("
-            + lang.worth(question.points)
-            + ", "
-            + self.code
-            + ")"
+        let label = lang.question(question.id.as_str());
+        let label = if self.parts[index].is_by_hand() {
+            label
+        } else {
+            lang.labelled(label, subject)
+        };
+        label + " (" + lang.worth(question.points) + ", " + self.code + ")"
     }
 }
 

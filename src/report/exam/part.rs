@@ -4,7 +4,7 @@ use crate::document::{Block, Document, Figure, Role, Table, Text};
 use crate::engine::rules::Rule;
 use crate::engine::trace::{Audience, Request, TurnRange};
 use crate::engine::{Method, Order};
-use crate::judge::{Climb, Column, Terms};
+use crate::judge::{ByHand, Climb, Column, Terms};
 use crate::problem::{Described, Kind, Problem, World};
 use crate::report::Length;
 use crate::report::audit::{self, AuditReport, Detail};
@@ -51,6 +51,7 @@ impl<'a> PrintedQuestion<'a> {
                 part.ask_verification(notation);
             }
             Subject::Climb(climb) => part.ask_climb(climb),
+            Subject::ByHand(question) => part.ask_by_hand(question),
             Subject::Program(..) => {}
         }
         part
@@ -70,9 +71,11 @@ impl<'a> PrintedQuestion<'a> {
     }
 
     pub(super) fn has_table(&self) -> bool {
-        self.form
-            .iter()
-            .any(|block| matches!(block, Block::Table(_)))
+        !self.is_by_hand()
+            && self
+                .form
+                .iter()
+                .any(|block| matches!(block, Block::Table(_)))
     }
 
     pub(super) fn add_form(&self, document: &mut Document, rows: usize) {
@@ -190,6 +193,18 @@ impl<'a> PrintedQuestion<'a> {
             blocks.map(lowered).collect()
         };
         (self.form, self.key) = (blocks(Detail::Blank), blocks(Detail::Tables));
+    }
+
+    fn ask_by_hand(&mut self, question: &ByHand) {
+        let lines = Table::new([self.feedback.lang.your_answer()], []).form();
+        self.form = Vec::from_iter((question.lines > 0).then_some(Block::Table(lines)));
+        self.rows = question.lines;
+        let paragraph = |line: &String| Block::Paragraph(line.as_str().into());
+        self.key = question.answer.iter().map(paragraph).collect();
+    }
+
+    pub(super) fn is_by_hand(&self) -> bool {
+        matches!(self.feedback.subject, Subject::ByHand(_))
     }
 
     fn ask_climb(&mut self, climb: &Climb) {

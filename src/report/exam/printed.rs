@@ -88,7 +88,7 @@ pub fn add(
                 });
             }
         }
-        Subject::Program(..) => {}
+        Subject::Program(..) | Subject::ByHand(_) => {}
         Subject::Climb(climb) => add_document(climbed(climb, Chessboard(lang), title, view)),
         Subject::Verification(verification, notation) => {
             let audit = Audit::new(verification.truth(), notation.problem);

@@ -63,6 +63,9 @@ pub(super) fn roll<'a>(report: &ClassReport<'a>) -> Json<'a> {
             unread.push(object! { file: file.as_str(), cause: report.lang.why_unreadable(cause) });
         }
     }
+    for file in report.strays {
+        unread.push(object! { file: file.as_str(), cause: report.lang.names_nobody() });
+    }
     object! { students: list(students), unread: list(unread), passed_over: list(passed_over) }
 }
 

@@ -64,6 +64,14 @@ super::phrases! {
         "This answer could not be marked with certainty, and counts 0 for now. Hand in a readable file with one typed table for each question, or ask the teacher to mark it.",
         "Cette réponse n’a pas pu être corrigée avec certitude, et compte 0 pour l’instant. Rendez un fichier lisible, avec une table saisie par question, ou demandez à l’enseignant de la corriger.",
     }
+    by_hand() { "marked by hand", "correction à la main" }
+    needs_a_hand() { "It is for the teacher to mark.", "C’est à l’enseignant de la noter." }
+    nobodys_files() { "Files that are nobody’s", "Fichiers sans étudiant" }
+    names_nobody() {
+        "Nothing in its name says whose it is: name it after its student, or after the code on the sheet.",
+        "Son nom ne dit pas à qui il est : donnez-lui le nom de l’étudiant, ou le code du sujet.",
+    }
+    main_cause() { "Cause that cost the most", "Cause la plus coûteuse" }
     teachers_mark() { "teacher’s mark", "note de l’enseignant" }
     marked_by_teacher() { "The teacher gave this mark.", "Cette note est celle de l’enseignant." }
     paper_marked_by_teacher() { "The teacher marked the paper as a whole.", "L’enseignant a noté la copie dans son ensemble." }

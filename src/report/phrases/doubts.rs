@@ -87,6 +87,7 @@ impl Lang {
             Cause::Ownership(cause) => self.ownership(cause),
             Cause::Unreadable(cause) | Cause::PerhapsUnread(cause) => self.why_unreadable(cause),
             Cause::Program(why) => why.word(self).into(),
+            Cause::ByHand => self.needs_a_hand(),
             Cause::Picture => self.picture_unread(),
             Cause::Leftover(text) => self.leftover(text.as_str()),
             Cause::UnreadWork(text) => self.unread_work(text.as_str()),

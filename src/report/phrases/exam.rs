@@ -42,6 +42,13 @@ super::phrases! {
         "For each turn, choose the node that leaves the frontier. After the last turn, choose – and write 0 for any number.",
         "Pour chaque tour, choisissez le nœud qui sort de la frontière. Après le dernier tour, choisissez – et écrivez 0 pour tout nombre.",
     }
+    open_question() { "Open question", "Question ouverte" }
+    your_answer() { "Answer", "Réponse" }
+    keep_the_code(code) {
+        "If you hand in a file, keep the code {code} in it or in its name.",
+        "Si vous rendez un fichier, gardez le code {code} dans son texte ou dans son nom.",
+    }
+    comment_heading() { "Comment", "Commentaire" }
     exam() { "Exam", "Examen" }
     no_variant() {
         "No code of this exam is in the file or in its name: add the sheet’s code to the name.",

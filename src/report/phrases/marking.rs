@@ -176,6 +176,7 @@ impl Lang {
             Verdict::Wrong => self.wrong(),
             Verdict::Missing => self.missing(),
             Verdict::Unreadable => self.unreadable(),
+            Verdict::ByHand => self.by_hand(),
         }
     }
 

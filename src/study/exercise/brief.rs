@@ -7,6 +7,7 @@ use crate::engine::Method;
 use crate::engine::rules::Layer;
 
 /// What the teacher asks for.
+#[derive(Clone)]
 pub struct Brief {
     pub methods: Vec<Method>,
     /// Of A*'s h.

@@ -9,12 +9,14 @@ mod requirement;
 pub mod review;
 mod seed;
 mod seeker;
+mod verdicts;
 
 pub use boards::boards;
 pub use brief::Brief;
 pub use generator::{GeneratedMap, Unmet, codes, generate};
 pub use requirement::{Interest, Requirement, Trials};
 pub use seed::Seed;
+pub use verdicts::{VERDICTS, generate_mixed};
 
 /// The fewest and the most nodes of a map, and the most variants.
 pub const NODES: std::ops::RangeInclusive<u32> = 5..=20;

@@ -1,0 +1,141 @@
+//! A marks file that has a row for each student, and a column for each question.
+
+use super::errors::{self, Refusal};
+use super::sheet::{CODE, COMMENT, DecisionRow, FIRST_NAME, ID, MARK, STUDENT, refusal};
+use super::{Target, number, target};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::message::Message;
+use crate::base::{csv, name};
+use crate::class::table::{Record, column, heading};
+use crate::judge::scheme::Scheme;
+
+pub struct Columns {
+    student: usize,
+    first_name: Option<usize>,
+    id: Option<usize>,
+    code: Option<usize>,
+    comment: Option<usize>,
+    questions: Vec<QuestionColumn>,
+    /// The headings of all the others.
+    unread: Vec<String>,
+    width: usize,
+}
+
+struct QuestionColumn {
+    at: usize,
+    label: String,
+    /// What its heading says that it is out of.
+    scale: Option<f64>,
+}
+
+impl QuestionColumn {
+    /// From a heading such as `2`, `Q2`, `Question 2 /8` or `UCS (8 points)`.
+    fn of(at: usize, cell: &str, subjects: &[&str], scheme: &Scheme) -> Option<Self> {
+        let with_scale = |opening: &str| {
+            let (label, scale) = cell.rsplit_once(opening)?;
+            let scale = scale.trim_matches(|sign: char| !sign.is_ascii_digit());
+            Some((label, Some(number(scale)?)))
+        };
+        // With its scale first, lest `1 /2` be the twelfth question.
+        let readings = ["/", " sur ", " out of ", "("].into_iter();
+        let mut readings = readings.filter_map(with_scale).chain([(cell, None)]);
+        let is_question =
+            |label| matches!(target(label, subjects, scheme), Ok(Target::Question(_)));
+        let (label, scale) =
+            readings.find(|(label, _)| is_question(label.trim_end_matches([' ', '('])))?;
+        Some(Self {
+            at,
+            label: label.trim_end_matches([' ', '(']).to_owned(),
+            scale,
+        })
+    }
+}
+
+impl Columns {
+    /// None unless `record` is the header of such a file. A column of marks makes it one of the other kind.
+    pub fn of(record: &Record, subjects: &[&str], scheme: &Scheme) -> Option<Self> {
+        // `Student 1` is no heading.
+        let plain = |cell: &String| {
+            if cell.contains(char::is_numeric) {
+                String::new()
+            } else {
+                heading(cell)
+            }
+        };
+        let headings = Vec::from_iter(record.cells.iter().map(plain));
+        let [name, first_name, id, code, comment] =
+            [STUDENT, FIRST_NAME, ID, CODE, COMMENT].map(|names| column(&headings, names));
+        let (mut questions, mut unread) = (Vec::new(), Vec::new());
+        for (at, cell) in record.cells.iter().enumerate() {
+            if cell.is_empty() || [name, first_name, id, code, comment].contains(&Some(at)) {
+                continue;
+            }
+            match QuestionColumn::of(at, cell, subjects, scheme) {
+                Some(question) => questions.push(question),
+                None => unread.push(name::excerpt(cell)),
+            }
+        }
+        let is_of_marks = |at: usize| {
+            column(&[heading(&record.cells[at])], MARK).is_some()
+                && questions.iter().all(|question| question.at != at)
+        };
+        if (0..record.cells.len()).any(is_of_marks) {
+            return None;
+        }
+        (!questions.is_empty()).then_some(Self {
+            student: name.or(id)?,
+            first_name,
+            id,
+            code,
+            comment,
+            questions,
+            unread,
+            width: record.cells.len(),
+        })
+    }
+
+    pub fn note(&self) -> Option<Diagnostic> {
+        let names = Message::list(self.unread.clone());
+        (!self.unread.is_empty()).then(|| errors::unread_columns(names).note())
+    }
+
+    /// One for each mark of a student's line, and one for its comment.
+    pub fn rows(
+        &self,
+        record: &Record,
+        separator: Option<u8>,
+    ) -> Result<Vec<DecisionRow>, Refusal> {
+        let cell = |column: Option<usize>| {
+            let cell = column.and_then(|at| record.cells.get(at));
+            cell.map_or("", |cell| csv::as_typed(cell)).to_owned()
+        };
+        // A decimal comma that was taken for a separator moves each later mark to another question.
+        let has_commas = separator == Some(b',');
+        let beyond = record.cells.get(self.width..).unwrap_or_default();
+        let overflows = beyond.iter().any(|cell| has_commas || !cell.is_empty());
+        if overflows || (has_commas && number(&cell(self.comment)).is_some()) {
+            return Err(refusal(record, errors::long_line()));
+        }
+        let student = format!("{} {}", cell(self.first_name), cell(Some(self.student)));
+        let of_paper = DecisionRow {
+            line: record.line,
+            student: name::tidy(&student),
+            id: cell(self.id),
+            code: cell(self.code),
+            ..DecisionRow::default()
+        };
+        let of_question = |column: &QuestionColumn| DecisionRow {
+            question: column.label.clone(),
+            mark: cell(Some(column.at)),
+            maximum: column.scale,
+            ..of_paper.clone()
+        };
+        let mut rows = Vec::from_iter(self.questions.iter().map(of_question));
+        rows.push(DecisionRow {
+            comment: cell(self.comment),
+            ..of_paper
+        });
+        rows.retain(|row| !row.mark.is_empty() || !row.comment.is_empty());
+        Ok(rows)
+    }
+}
