@@ -92,13 +92,17 @@ fn add_failure(document: &mut Document, failure: &Failure, call: Option<&Call>) 
             .map(|cause| feedback.explanation(cause)),
         lang.semicolon(),
     );
+    let (expected, found) = (words.expected(), words.found());
+    // Where only the order is at fault, the results are the same.
+    let differ = expected != found;
     let facts = [
-        lang.labelled(lang.expected(), words.expected()),
-        lang.labelled(lang.came_back(), words.found()),
+        lang.labelled(lang.expected(), expected),
+        lang.labelled(lang.came_back(), found),
     ];
     document.list(
         facts
             .into_iter()
+            .filter(|_| differ)
             .chain(words.why())
             .chain((!causes.is_empty()).then(|| lang.consistent_with(causes))),
     );

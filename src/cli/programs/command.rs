@@ -51,7 +51,7 @@ impl Shell {
         if is_late {
             process.close_input();
             reply = process.receive(PATIENCE - patience, read);
-            self.waits_for_the_end |= reply.is_ok();
+            self.waits_for_the_end |= matches!(reply, Ok(_) | Err(Silence::Ended));
         }
         match reply {
             Ok(reply) => {

@@ -14,6 +14,7 @@ import io
 import json
 import math
 import os
+import queue
 import random
 import re
 import site
@@ -71,17 +72,25 @@ class Program:
         self.fill(sys.modules[MAIN], self.setup["main"])
 
     def sibling(self, name: str) -> Json:
-        return next((own for own in self.setup["others"] if own["name"] == name + ".py"), None)
+        tail = "/" + name.replace(".", "/")
+        for source in self.setup["others"]:
+            if source["name"] == name + ".py" or source["path"].endswith((tail + ".py", tail + "/__init__.py")):
+                return source
+        return None
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        folder = "/" + name.replace(".", "/") + "/"
+        is_package = any(folder in source["path"] for source in self.setup["others"])
         loader: Any = self
-        return ModuleSpec(name, loader) if self.sibling(name) else None
+        return ModuleSpec(name, loader, is_package=is_package) if is_package or self.sibling(name) else None
 
     def create_module(self, _: ModuleSpec) -> None:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        self.fill(module, self.sibling(module.__name__))
+        self.modules[module.__name__] = module
+        if source := self.sibling(module.__name__):
+            self.fill(module, source)
 
     def fill(self, module: ModuleType, source: Json) -> None:
         """Runs the top level statement by statement, so that an example that fails costs nothing."""
@@ -103,7 +112,7 @@ class Program:
         # A notebook's own commands, such as `%timeit` and `!pip`, are not Python.
         for text in (code, re.sub(r"(?m)^([ \t]*)[%!].*", r"\1pass", code)):
             try:
-                return ast.parse(text, name).body
+                return [own for statement in ast.parse(text, name).body for own in unguarded(statement)]
             except (SyntaxError, ValueError, RecursionError) as error:
                 line = self.line(name, getattr(error, "lineno", None) or 1)
                 fault = {"error": f"{type(error).__name__}: {getattr(error, 'msg', error)}", "line": line}
@@ -160,6 +169,7 @@ class Program:
             "missing": next((node.id for node in names if node.id not in known), None),
             "functions": [name for name in functions if own[name].__code__.co_filename in self.texts],
             "skipped": self.skipped[:20],
+            "imported": [source["path"] for source in map(self.sibling, self.modules) if source],
         }
 
     def solve(self, problem: Json) -> Json:
@@ -211,6 +221,14 @@ class Neighbours(dict):  # type: ignore[type-arg]
 
     def __reduce__(self) -> Any:
         return dict, (dict(super().items()),)
+
+
+def unguarded(statement: ast.stmt) -> list[ast.stmt]:
+    """Of the block under `if __name__ == "__main__"`, what defines a name. The rest may be a menu or a window."""
+    if not (isinstance(statement, ast.If) and "'__main__'" in ast.dump(statement.test)):
+        return [statement]
+    defining = (ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
+    return [inner for inner in statement.body if isinstance(inner, defining)]
 
 
 def shown(text: str) -> str:
@@ -282,6 +300,9 @@ def serve() -> None:
     vars(builtins).update(TAKEN_FOR_GRANTED)
     # A pause that animates a search would only run out the clock.
     time.sleep = lambda _: None
+    # Nor would anything ever fill an empty queue: this gives an error, with its line.
+    get = queue.Queue.get
+    queue.Queue.get = lambda self, *_, **__: get(self, block=False)  # type: ignore[method-assign]
     program.load()
     send(program.describe())
     for line in requests:

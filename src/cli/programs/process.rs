@@ -8,12 +8,16 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use crate::base::name::excerpt;
 use crate::cli::interrupt::Delay;
 
 /// The most that a process may print for one request, in bytes.
 const MOST_OUTPUT: usize = 8 << 20;
 /// How much is kept of the end of its standard error, in bytes.
-const LAST_WORDS: usize = 2000;
+const LAST_WORDS: usize = 4000;
+/// Python names an error at the end of its message, and most other languages at the start.
+const FIRST_LINES: usize = 5;
+const LAST_LINES: usize = 3;
 /// How often a wait looks for an interrupt.
 const GLANCE: Duration = Duration::from_millis(50);
 
@@ -22,6 +26,8 @@ pub struct Process {
     input: Option<Sender<String>>,
     output: Receiver<Vec<u8>>,
     errors: Receiver<Vec<u8>>,
+    /// The start of the last line that was no message.
+    passed_over: String,
     /// The child is in a group of its own, which Ctrl-C does not reach. So the interrupt waits for `drop`.
     interrupt: Delay,
 }
@@ -61,6 +67,7 @@ impl Process {
             input: Some(writer(stdin)),
             output: lines(stdout),
             errors: tail(stderr),
+            passed_over: String::new(),
             interrupt,
         })
     }
@@ -78,7 +85,7 @@ impl Process {
 
     /// The first line that `read` accepts.
     pub fn receive<T>(
-        &self,
+        &mut self,
         patience: Duration,
         read: impl Fn(&[u8]) -> Option<T>,
     ) -> Result<T, Silence> {
@@ -88,7 +95,10 @@ impl Process {
                 Ok(line) if printed + line.len() >= MOST_OUTPUT => return Err(Silence::TooLong),
                 Ok(line) => match read(&line) {
                     Some(message) => return Ok(message),
-                    None => printed += line.len(),
+                    None => {
+                        printed += line.len();
+                        self.passed_over = excerpt(String::from_utf8_lossy(&line).trim());
+                    }
                 },
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(Silence::Ended),
@@ -97,17 +107,22 @@ impl Process {
         Err(Silence::TooSlow)
     }
 
-    /// Ends the process, and gives the last lines of its standard error, or else how it ended.
+    /// Ends the process, and gives what it wrote on standard error, or else its last line and how it ended.
     pub fn last_words(mut self) -> String {
         let words = self.errors.recv_timeout(4 * GLANCE).unwrap_or_default();
         let words = String::from_utf8_lossy(&words);
-        let lines: Vec<_> = words.trim().lines().collect();
-        match (
-            &lines[lines.len().saturating_sub(4)..],
-            self.child.try_wait(),
-        ) {
-            ([], Ok(Some(status))) => status.to_string(),
-            (last, _) => last.join("\n"),
+        let mut lines: Vec<_> = words
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .collect();
+        if lines.len() > FIRST_LINES + LAST_LINES {
+            lines.splice(FIRST_LINES..lines.len() - LAST_LINES, ["…"]);
+        }
+        match self.child.try_wait() {
+            _ if !lines.is_empty() => lines.join("\n"),
+            Ok(Some(status)) if self.passed_over.is_empty() => status.to_string(),
+            _ => format!("`{}` ≠ {{\"path\": […]}}", self.passed_over),
         }
     }
 }

@@ -62,7 +62,7 @@ impl Interpreter {
             let mut command = Command::new(name);
             // With -I, a `random.py` in the current folder is not run.
             command.args(["-I", "-c", HARNESS, "describe"]);
-            let process = Process::start(command).ok()?;
+            let mut process = Process::start(command).ok()?;
             process
                 .receive(PATIENCE_TO_LOAD, |line| serde_json::from_slice(line).ok())
                 .ok()
@@ -132,7 +132,7 @@ impl Runner {
         &self,
         setup: &str,
     ) -> std::result::Result<(Process, T), Message> {
-        let process = Process::start(self.command()).map_err(|error| match error.kind() {
+        let mut process = Process::start(self.command()).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound if self.place == Place::Confined => errors::no_bubblewrap(),
             _ => error.into(),
         })?;
@@ -166,7 +166,7 @@ impl Python for Runner {
 impl Program for Running<'_> {
     fn solve(&mut self, map: &Map, budget: Budget) -> Reply {
         let again = || Some(self.runner.launch::<Loading>(&self.setup).ok()?.0);
-        let Some(process) = self.process.take().or_else(again) else {
+        let Some(mut process) = self.process.take().or_else(again) else {
             return Reply::Stopped;
         };
         let (mut request, is_first) = (map.json(), std::mem::take(&mut self.is_reset));

@@ -150,9 +150,11 @@ impl Case {
             Ok(path) => path,
             Err(fault) => return Some(fault),
         };
-        let misstated = path
-            .as_ref()
-            .filter(|path| (returned.cost).is_some_and(|cost| !is_near(cost, path.cost)));
+        let misstated = path.as_ref().filter(|path| {
+            returned
+                .cost
+                .is_some_and(|cost| !self.is_cost_of(cost, path))
+        });
         let strictly = || {
             self.departure(returned, path.as_ref())
                 .filter(|_| self.standard.is_strict)
@@ -160,6 +162,15 @@ impl Case {
         (self.promise.broken_by(path.as_ref()))
             .or(misstated.map(|_| Fault::WrongCost))
             .or_else(strictly)
+    }
+
+    /// A search that goes by depth may well count each step as 1.
+    fn is_cost_of(&self, stated: f64, path: &Path) -> bool {
+        let goes_by_depth = matches!(
+            self.standard.method.algorithm,
+            Algorithm::Bfs | Algorithm::Dls | Algorithm::Ids
+        );
+        is_near(stated, path.cost) || (goes_by_depth && stated == steps(path) as f64)
     }
 
     /// The path with these names, if it is one from the start to the goal.

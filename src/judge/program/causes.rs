@@ -5,7 +5,8 @@
 use super::case::{Expansion, Followed, is_near, steps};
 use super::reply::Reply;
 use super::{Case, Fault, Promise};
-use crate::engine::{Limits, Path};
+use crate::engine::rules::{Rule, Successors};
+use crate::engine::{Limits, Method, Path};
 use crate::judge::replay::Replay;
 use crate::judge::rulebook::Rulebook;
 use crate::judge::{Explanation, Mistake};
@@ -24,6 +25,12 @@ pub fn of(case: &Case, reply: &Reply, others: &[(&Case, Reply)]) -> Vec<Explanat
     let right = Rulebook::new(&case.problem, case.standard.method);
     let is_of_order = matches!(case.fault(reply), Some(Fault::OtherOrder { .. }));
     let mut replays = Replay::all(&right, &case.reference.run);
+    replays.extend(with_other_frontier(&right, &replays));
+    // Any program that finds nothing has the results of one that passes the goal.
+    let has_order = reply
+        .returned()
+        .is_some_and(|returned| returned.order.is_some());
+    replays.retain(|replay| has_order || !replay.rulebook.goes_past_goal());
     replays.retain(|replay| {
         let conduct = Conduct::of(&replay.rulebook, case);
         conduct.has_result_of(case, reply) && (!is_of_order || conduct.has_order_of(case, reply))
@@ -43,6 +50,23 @@ pub fn of(case: &Case, reply: &Reply, others: &[(&Case, Reply)]) -> Vec<Explanat
     let narrowest = causes.iter().map(breadth).min();
     causes.retain(|cause| Some(breadth(cause)) == narrowest);
     causes
+}
+
+/// The other algorithms as a program comes to them: one word changes its frontier, and its rules stay.
+fn with_other_frontier(right: &Rulebook, replays: &[Replay]) -> Vec<Replay> {
+    let others = replays
+        .iter()
+        .filter(|replay| replay.explanation.mistake == Mistake::OtherAlgorithm);
+    let in_both_orders = |other: &Replay| {
+        [Successors::Alphabetical, Successors::ReverseAlphabetical].map(|order| {
+            let method = Method::new(other.rulebook.method.algorithm, right.method.rules);
+            Replay {
+                rulebook: right.mistaken(method.with(Rule::Successors(order)), None),
+                ..other.clone()
+            }
+        })
+    };
+    others.flat_map(in_both_orders).collect()
 }
 
 /// Of the causes that fit as well, only those that assume least are named.

@@ -28,7 +28,7 @@ const MOST_STOPS: usize = 3;
 const SHRUNK_FAILURES: usize = 4;
 /// The calls that shrinking may make. A map of ours takes about a hundred.
 const MOST_SHRINKS: usize = 1500;
-/// A call that spends its whole budget counts as so many.
+/// A slow call counts as so many.
 const SLOW_CALL: usize = 100;
 
 /// What a program is held to.
@@ -73,6 +73,7 @@ pub struct Failure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Caveat {
     OtherForm,
+    OtherResult,
     Surroundings,
     Clock,
 }
@@ -168,7 +169,7 @@ impl Suite {
                 tally.tried += 1;
                 tally.passed += usize::from(case.fault(&reply).is_none());
                 // The kind is lost, and each further run of this sort would be slow.
-                let is_slow = reply.has_no_end();
+                let is_slow = reply.is_slow();
                 replies.push((case, reply));
                 if is_slow {
                     break;
@@ -176,11 +177,14 @@ impl Suite {
             }
             tallies.push(tally);
         }
+        let failure = smallest_failure(&mut caller, &replies);
         Tested {
             tallies,
-            failure: smallest_failure(&mut caller, &replies),
             keeps_state: caller.keeps_state,
-            caveat: caveat(&replies),
+            caveat: failure
+                .as_ref()
+                .and_then(|failure| caveat(failure, &replies)),
+            failure,
             skipped: Vec::new(),
         }
     }
@@ -226,7 +230,7 @@ fn shrunk_once(
             break;
         }
         let again = caller.call(&smaller)?;
-        *calls += if again == Reply::Endless {
+        *calls += if again.is_slow() && again.sign() != Some(Sign::Overflow) {
             SLOW_CALL
         } else {
             0
@@ -238,13 +242,29 @@ fn shrunk_once(
     None
 }
 
-fn caveat(replies: &[(&Case, Reply)]) -> Option<Caveat> {
+/// A lost point needs proof: it rests neither on our surroundings nor on a guess at what the program means.
+fn caveat(failure: &Failure, replies: &[(&Case, Reply)]) -> Option<Caveat> {
     let any = |is: fn(&Reply) -> bool| replies.iter().any(|(_, reply)| is(reply));
     if any(|reply| reply.sign() == Some(Sign::Surroundings)) {
         Some(Caveat::Surroundings)
     } else if any(|reply| *reply == Reply::Stopped) {
         Some(Caveat::Clock)
+    } else if may_mean_otherwise(failure, replies) {
+        Some(Caveat::OtherResult)
     } else {
         (any(Reply::suggests_other_form) && !any(Reply::has_searched)).then_some(Caveat::OtherForm)
     }
+}
+
+/// Whether it returns what is no path, or a number that may be no cost, or searches and never returns a thing.
+fn may_mean_otherwise(failure: &Failure, replies: &[(&Case, Reply)]) -> bool {
+    let mut faults = replies.iter().filter_map(|(case, reply)| case.fault(reply));
+    let returned = || replies.iter().filter_map(|(_, reply)| reply.returned());
+    let only_prints = returned().all(|own| own.path.is_empty())
+        && returned().any(|own| own.order.as_ref().is_some_and(|order| order.len() > 1));
+    replies
+        .iter()
+        .any(|(_, reply)| matches!(reply, Reply::Other(_)))
+        || (failure.causes.is_empty() && faults.all(|fault| fault == Fault::WrongCost))
+        || only_prints
 }

@@ -19,8 +19,12 @@ messages! {
         "{file} has the same function, and gets a lower mark.", "{file} contient la même fonction, et obtient une note plus basse.",
     }
     other_form() {
-        "The program found no path of several steps on any map. It may search a graph of its own (see --set), or take its arguments or give its result in another form (see --call).",
-        "Le programme n’a trouvé de chemin de plusieurs étapes sur aucune carte. Il cherche peut-être dans son propre graphe (voir --set), ou prend ses arguments ou rend son résultat sous une autre forme (voir --call).",
+        "The program found no path of several steps on any map. It may search a graph of its own (see --set), or take its arguments in another form (see --call).",
+        "Le programme n’a trouvé de chemin de plusieurs étapes sur aucune carte. Il cherche peut-être dans son propre graphe (voir --set), ou prend ses arguments sous une autre forme (voir --call).",
+    }
+    other_result() {
+        "The program may mean something else by what it returns. It must return, and not only print, a list of states, or that list and its cost, or None where there is no path (see --call).",
+        "Le programme veut peut-être dire autre chose par ce qu’il rend. Il doit rendre, et non seulement afficher, une liste d’états, ou cette liste et son coût, ou None s’il n’y a pas de chemin (voir --call).",
     }
     surroundings() {
         "The program needs a module, a file, a keyboard or a result that its author may have had, and that it lacks here.",

@@ -55,7 +55,6 @@ pub struct Call {
 #[derive(Clone, Default, Serialize)]
 pub struct Source {
     /// As the teacher will look for it.
-    #[serde(skip)]
     path: String,
     name: String,
     cells: Vec<CodeCell>,
@@ -75,6 +74,8 @@ pub struct Loading {
     missing: Option<String>,
     functions: Vec<String>,
     skipped: Vec<Crash>,
+    /// The paths of the student's other files that it uses.
+    imported: Vec<String>,
 }
 
 impl Call {
@@ -156,13 +157,18 @@ impl Suite {
                 other => unread.push((path, other.err().unwrap_or(Unreadable::TooLarge))),
             }
         }
+        let mut imported = Vec::new();
         // A program that does not load comes before the other files, as the likely cause of having no mark.
         for source in sources.iter().rev() {
             match self.test_source(python, source, &sources) {
-                Ok(own) => tested.push((source.path.clone(), own.into_mark())),
+                Ok((own, modules)) => {
+                    tested.push((source.path.clone(), own.into_mark()));
+                    imported.extend(modules);
+                }
                 Err(why) => unread.insert(0, (source.path.clone(), Unreadable::Program(why))),
             }
         }
+        unread.retain(|(path, _)| !imported.contains(path));
         let score = |(_, mark): &&(String, Mark)| mark.score.unwrap_or_default();
         let best = tested.iter().max_by(|a, b| score(a).total_cmp(&score(b)));
         let (file, mut mark) = match (best, unread.first()) {
@@ -186,20 +192,22 @@ impl Suite {
         }
     }
 
+    /// Also gives the paths of the files that it imports.
     fn test_source(
         &self,
         python: &dyn Python,
         source: &Source,
         all: &[Source],
-    ) -> Result<Tested, Message> {
+    ) -> Result<(Tested, Vec<String>), Message> {
         let (mut program, loading) = python.load(source, all).map_err(phrases::not_loaded)?;
-        match loading.why_unfit() {
-            Some(why) => Err(why),
-            None => Ok(Tested {
-                skipped: loading.skipped,
-                ..self.test(&mut *program)
-            }),
+        if let Some(why) = loading.why_unfit() {
+            return Err(why);
         }
+        let tested = Tested {
+            skipped: loading.skipped,
+            ..self.test(&mut *program)
+        };
+        Ok((tested, loading.imported))
     }
 }
 
@@ -260,6 +268,7 @@ impl Caveat {
     pub fn message(self) -> Message {
         match self {
             Self::OtherForm => phrases::other_form(),
+            Self::OtherResult => phrases::other_result(),
             Self::Surroundings => phrases::surroundings(),
             Self::Clock => phrases::by_the_clock(),
         }

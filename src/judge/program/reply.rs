@@ -101,12 +101,17 @@ impl Reply {
         })
     }
 
-    /// Whether the program may take or give things in another form, or search a graph of its own.
+    /// Whether the program may take its problem in another form, or search a graph of its own.
     pub fn suggests_other_form(&self) -> bool {
         match self {
             Self::Returned(returned) => returned.path.len() > 2 && !self.has_searched(),
-            _ => matches!(self, Self::Other(_)) || self.sign() == Some(Sign::OtherForm),
+            _ => self.sign() == Some(Sign::OtherForm),
         }
+    }
+
+    /// Whether it has taken a whole budget, or a new process.
+    pub fn is_slow(&self) -> bool {
+        self.has_no_end() || matches!(self, Self::Crashed(Crash { line: None, .. }))
     }
 
     pub fn has_no_end(&self) -> bool {

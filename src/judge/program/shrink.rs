@@ -62,9 +62,15 @@ fn half(cost: Cost) -> Cost {
 }
 
 fn lower(cost: Cost, least: Cost) -> impl Iterator<Item = Cost> {
-    let less = cost.checked_sub(Cost::ONE).unwrap_or_default();
-    [least, half(cost), less]
+    // Steps that halve reach the least cost that fails in a few calls, even from a large one.
+    let steps = std::iter::successors(Some(half(cost)), |&step| Some(half(step)))
+        .take_while(|&step| step > Cost::ONE);
+    let lowered = steps
+        .chain([Cost::ONE])
+        .filter_map(move |step| cost.checked_sub(step));
+    [least]
         .into_iter()
+        .chain(lowered)
         .filter(move |&lower| least <= lower && lower < cost)
 }
 

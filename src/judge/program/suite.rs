@@ -15,7 +15,7 @@ use crate::problem::graph::{Edge, Traffic, Vertex};
 
 keywords! {
     /// A kind of problem. A program passes it if it passes all of its maps.
-    pub enum Kind { StartIsGoal, NoPath, OneWay, Cycles, Ties, CheaperPath, EarlyGoal, InconsistentH, OutdatedEntry, LongNames, Random, Given }
+    pub enum Kind { StartIsGoal, NoPath, OneWay, Cycles, Ties, CheaperPath, EarlyGoal, InconsistentH, OutdatedEntry, LongPath, LongNames, Random, Given }
 }
 
 /// The most turns of the reference on a map of ours.
@@ -83,7 +83,11 @@ impl Kind {
 
     fn count(self) -> usize {
         match self {
-            Self::StartIsGoal | Self::InconsistentH | Self::OutdatedEntry | Self::LongNames => 10,
+            Self::StartIsGoal
+            | Self::InconsistentH
+            | Self::OutdatedEntry
+            | Self::LongPath
+            | Self::LongNames => 10,
             Self::Random => 100,
             _ => 25,
         }
@@ -111,6 +115,7 @@ impl Kind {
             Self::StartIsGoal => (1, 5),
             Self::NoPath | Self::OneWay | Self::LongNames => (2, 7),
             Self::InconsistentH => (4, 6),
+            Self::LongPath => (8, 14),
             Self::OutdatedEntry => (5, 7),
             Self::Random => (4, TOWNS.len() - 2),
             _ => (3, 7),
@@ -149,6 +154,9 @@ impl Kind {
             if from != to && map.cost(from, to).is_none() {
                 map.join(Edge { from, to, cost });
             }
+        }
+        if self == Self::LongPath {
+            stretch(&mut map, random);
         }
         map.h = if self == Self::InconsistentH {
             uneven_h(&map, random)
@@ -195,10 +203,22 @@ impl Kind {
             Self::EarlyGoal => early_test(),
             Self::InconsistentH => traps(Rule::Duplicates(Duplicates::Replace)),
             Self::OutdatedEntry => has_outdated_entry(&problem, method),
-            Self::LongNames => !has_trap(),
+            Self::LongPath | Self::LongNames => !has_trap(),
             _ => true,
         }
     }
+}
+
+/// Makes one long and dear road of the map, for programs that give up too soon or take 999 for infinity.
+fn stretch(map: &mut Map, random: &mut Random) {
+    let road = random.sample(&Vec::from_iter(map.vertices()), map.names.len());
+    let edge = |ends: &[Vertex]| Edge {
+        from: ends[0],
+        to: ends[1],
+        cost: Cost::whole(1000 * (1 + random.below(20) as u32)),
+    };
+    map.edges = road.windows(2).map(edge).collect();
+    (map.start, map.goal) = (road[0], road[road.len() - 1]);
 }
 
 /// The true distances on the same map with cheaper edges, which are consistent.

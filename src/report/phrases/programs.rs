@@ -23,6 +23,7 @@ super::phrases! {
     goal_met_early() { "A goal that is generated too early", "Un but généré trop tôt" }
     inconsistent_h() { "An admissible $h$ that is not consistent", "Un $h$ admissible mais non consistant" }
     outdated_entry() { "An outdated entry in the heap", "Une entrée périmée dans le tas" }
+    long_path() { "A long path, with large costs", "Un long chemin, aux coûts élevés" }
     long_names() { "Names of several letters", "Noms de plusieurs lettres" }
     random_maps() { "Random maps", "Cartes tirées au hasard" }
     given_problems() { "The teacher’s problems", "Les problèmes de l’enseignant" }
@@ -90,6 +91,7 @@ impl Lang {
             Kind::EarlyGoal => self.goal_met_early(),
             Kind::InconsistentH => self.inconsistent_h(),
             Kind::OutdatedEntry => self.outdated_entry(),
+            Kind::LongPath => self.long_path(),
             Kind::LongNames => self.long_names(),
             Kind::Random => self.random_maps(),
             Kind::Given => self.given_problems(),

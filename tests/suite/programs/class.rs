@@ -12,7 +12,7 @@ use crate::support::{assert_holds, folder, run_in, run_with};
 fn a_download_gives_the_gradebook_and_a_page_for_each_student() {
     let (ucs, wrong) = (right("ucs"), without_update());
     let (head, body) = ucs.split_once("def ucs").unwrap();
-    let importing = format!("from tools import *\ndef ucs{body}");
+    let importing = format!("from lib.tools import *\ndef ucs{body}");
     let files: [(&str, &[u8]); 7] = [
         (
             "class/Student A_11_assignsubmission_file/tp.py",
@@ -27,7 +27,7 @@ fn a_download_gives_the_gradebook_and_a_page_for_each_student() {
             importing.as_bytes(),
         ),
         (
-            "class/Student C_13_assignsubmission_file/tools.py",
+            "class/Student C_13_assignsubmission_file/lib/tools.py",
             head.as_bytes(),
         ),
         (
@@ -52,12 +52,12 @@ fn a_download_gives_the_gradebook_and_a_page_for_each_student() {
         .skip(1)
         .map(|row| row.split(',').take(2).collect::<Vec<_>>().join(" "))
         .collect();
-    // B fails the two kinds that are made for a cheaper path, and the random maps: 6 of 9 are left.
+    // B fails the two kinds that are made for a cheaper path, and the random maps: 7 of 10 are left.
     assert_eq!(
         marks,
         [
             "Student A 20",
-            "Student B 13.33",
+            "Student B 14",
             "Student C 20",
             "Student D 7",
             "Student E "
@@ -65,7 +65,11 @@ fn a_download_gives_the_gradebook_and_a_page_for_each_student() {
         "{}",
         ran.err
     );
-    assert_eq!(ran.exit, 2);
+    assert!(
+        ran.exit == 2 && !ran.out.contains("tools.py"),
+        "{}",
+        ran.out
+    );
     let page = std::fs::read_to_string(work.path().join("pages/Student B.html")).unwrap();
     assert!(page.contains("print(ucs(graph, start, goal))") && !page.contains("Student A"));
 }
@@ -159,4 +163,27 @@ fn two_programs_that_differ_in_one_folder_are_doubted() {
         &found,
         json!({"programs": [{"score": 1, "sure": false}], "students": [{"mark": null}]}),
     );
+}
+
+#[test]
+#[ignore = "needs Python and bubblewrap"]
+fn a_right_search_with_another_kind_of_result_loses_no_sure_point() {
+    let returning = |result| right("bfs").replace("return path[::-1]", result);
+    let programs = [
+        returning("return path[::-1], len(path) - 1"),
+        right("bfs").replace("deque([start])", "Queue([start])")
+            + "if __name__ == '__main__':\n    Queue = deque\n",
+        returning("return path[::-1], len(parents)"),
+        returning("print(path[::-1]); return"),
+        right("bfs").replace("return None", "return 'no path'"),
+    ];
+    let names = ["a", "b", "c", "d", "e"].map(|name| format!("class/{name}.py"));
+    let files: Vec<_> = names
+        .iter()
+        .zip(&programs)
+        .map(|(name, program)| (name.as_str(), program.as_bytes()))
+        .collect();
+    let found = run_with(&files, "test bfs class --format json").json();
+    let marks = [Some(20), Some(20), None, None, None].map(|mark| json!({"mark": mark}));
+    assert_holds(&found, json!({"students": marks}));
 }

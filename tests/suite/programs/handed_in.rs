@@ -93,7 +93,7 @@ fn a_program_that_catches_everything_or_kills_itself_is_still_stopped() {
         json!({"verdict": "endless"}),
     );
     let found = tested("bfs", &on_no_path("    import os; os._exit(3)"));
-    assert_holds(&found, json!({"verdict": "crashed", "passed": 245}));
+    assert_holds(&found, json!({"verdict": "crashed", "passed": 255}));
 }
 
 #[cfg(target_os = "linux")]
