@@ -221,9 +221,7 @@ impl Audit<'_> {
     /// A copy of a row that the judge did not take for one may have stood in for work that is lacking.
     fn pasted_row(&self, section: &Section) -> Option<Doubt> {
         let mut reasons = self.mark.findings.iter().flat_map(|own| &own.reasons);
-        if section.layout.is_none()
-            || reasons.any(|reason| matches!(reason, Reason::Repeated { .. }))
-        {
+        if section.layout.is_none() || reasons.any(|own| *own == Reason::Repeated) {
             return None;
         }
         let is_row = |row: &&Passage| row.cells().len() > 1 && is_in(row, &[section]);
