@@ -3,8 +3,7 @@
 use super::fragment::Fragment;
 use super::item::Item;
 use super::lexicon::Lexicon;
-use super::token::FILLER;
-use super::token::{Notation, Token, Tokens};
+use super::token::{FILLER, Notation, Token, Tokens};
 use super::{Unreadable, entries};
 use crate::base::cost::Cost;
 use crate::base::name::excerpt;
@@ -47,25 +46,27 @@ pub enum Head {
 }
 
 impl Cell {
+    /// A cell that the table implies, and does not write.
+    pub(super) fn of(items: Vec<Item>) -> Self {
+        Self {
+            items,
+            ..Self::default()
+        }
+    }
+
     pub fn parse(text: &Fragment, lexicon: &Lexicon, notation: Notation) -> Self {
         let tokens = Tokens::read(text, lexicon, notation);
-        let has_word =
-            |list| (0..tokens.lexemes.len()).any(|index| tokens.is_word_among(index, list));
-        let count = |is: fn(Token) -> bool| {
-            tokens
-                .lexemes
-                .iter()
-                .filter(|lexeme| is(lexeme.token))
-                .count()
-        };
+        let indices = || 0..tokens.lexemes.len();
         let items = entries::read(&tokens, lexicon);
-        let before_states = (0..tokens.lexemes.len())
-            .take_while(|&index| tokens.lexemes[index].token.state().is_none());
+        let mut opening = 0..tokens
+            .all()
+            .take_while(|token| token.state().is_none())
+            .count();
         let is_idem = |index| {
             tokens.is_word_among(index, IDEM)
                 || (tokens.token(index) == Some(Token::Plus) && !items.is_empty())
         };
-        let opens_with_idem = before_states.into_iter().any(is_idem);
+        let opens_with_idem = opening.any(is_idem);
         let is_ditto =
             !tokens.atoms.is_empty() && tokens.atoms.iter().all(|atom| atom.is("\"〃=«»“”'"));
         let number = |lexeme: &super::token::Lexeme| match lexeme.token {
@@ -76,13 +77,14 @@ impl Cell {
             }
             _ => None,
         };
+        let is_partial = tokens.all().any(|token| token == Token::Dots);
         Self {
             is_blank: tokens.atoms.iter().all(|atom| atom.is("?_")),
             repeats: is_ditto || opens_with_idem,
-            is_partial: count(|token| token == Token::Dots) > 0,
-            is_skipped: has_word(SKIPPED),
-            words: count(Token::is_word),
-            names: (0..tokens.lexemes.len())
+            is_partial,
+            is_skipped: indices().any(|index| tokens.is_word_among(index, SKIPPED)),
+            words: tokens.words(),
+            names: indices()
                 .filter(|&index| tokens.is_plain_name(index))
                 .count(),
             loose: tokens.lexemes.iter().filter_map(number).collect(),
@@ -104,8 +106,7 @@ impl Cell {
     /// The first word that stands as an entry does, and is no state.
     pub fn unknown_name(&self, lexicon: &Lexicon) -> Option<Unreadable> {
         let tokens = &self.tokens;
-        let index =
-            (0..tokens.lexemes.len()).find(|&index| self.is_unknown_name(index, lexicon))?;
+        let index = (0..tokens.lexemes.len()).find(|&index| self.is_unknown_name(index))?;
         let word = excerpt(&tokens.atom(index).written);
         Some(Unreadable::Cell {
             cell: excerpt(&super::quoted(&tokens.text(0..tokens.lexemes.len()))),
@@ -115,7 +116,7 @@ impl Cell {
         })
     }
 
-    pub(super) fn is_unknown_name(&self, index: usize, lexicon: &Lexicon) -> bool {
+    pub(super) fn is_unknown_name(&self, index: usize) -> bool {
         let tokens = &self.tokens;
         let (atom, before) = (tokens.atom(index), tokens.token(index.wrapping_sub(1)));
         let opens_entry = matches!(
@@ -133,13 +134,6 @@ impl Cell {
         match tokens.lexemes[index].token {
             _ if atom.struck => false,
             Token::NearName => true,
-            Token::Number(number) => {
-                opens_entry
-                    && lexicon.numeric
-                    && number.label.is_none()
-                    && before.is_some()
-                    && !is_in_brackets(tokens, index)
-            }
             Token::Word if atom.is_capital() && !atom.is_among(FILLER) && !atom.is_among(IDEM) => {
                 let is_label =
                     before.is_some() && next[0] == Some(Token::Colon) && atom.folded.len() > 3;
@@ -189,16 +183,4 @@ impl Cell {
             ..self.clone()
         }
     }
-}
-
-/// Whether round brackets opened shortly before this lexeme, and are still open.
-fn is_in_brackets(tokens: &Tokens, index: usize) -> bool {
-    let before = tokens.lexemes[..index]
-        .iter()
-        .rev()
-        .take(12)
-        .map(|lexeme| lexeme.token);
-    before
-        .take_while(|&token| token != Token::Close)
-        .any(|token| matches!(token, Token::Open(_)))
 }

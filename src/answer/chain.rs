@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::atom::{among, words};
 use super::fragment::Fragment;
 use super::lexicon::Lexicon;
-use super::token::AND;
-use super::token::{Notation, Token, Tokens};
+use super::token::{AND, Notation, Token, Tokens};
 use crate::problem::State;
 
 // No reading depends on these lists. They settle whether a chain is a path or an order.
@@ -16,6 +15,8 @@ const ORDER: &str = "ordre order sortis developpes expanded visites visited expa
 
 /// The most chains that are examined in one line.
 pub const MOST_CHAINS: usize = 50;
+/// In lexemes. Words that are farther from a chain do not name it.
+const LONGEST_LABEL: usize = 40;
 
 #[derive(Clone, Debug)]
 pub struct Chain {
@@ -46,7 +47,8 @@ pub struct Sentence {
 #[derive(Default)]
 struct Gap {
     words: usize,
-    only_and: bool,
+    /// One of them is not "and".
+    has_remark: bool,
     is_link: bool,
     is_comma: bool,
     has_dots: bool,
@@ -82,10 +84,7 @@ impl Sentence {
             last_gap = gap;
         }
         // "From P to O" names two ends, and is no path.
-        let is_mention = |chain: &Chain| {
-            chain.states.len() == 2
-                && gap(&tokens, chain.lexemes.start + 1..chain.lexemes.end - 1).words > 0
-        };
+        let is_mention = |chain: &Chain| matches!(chain.heads[..], [from, to] if gap(&tokens, from + 1..to).words > 0);
         chains.retain(|chain| !is_mention(chain));
         Self { tokens, chains }
     }
@@ -100,7 +99,7 @@ impl Sentence {
             .map(|other| other.lexemes.end)
             .max()
             .unwrap_or(0)
-            .max(chain.lexemes.start.saturating_sub(40));
+            .max(chain.lexemes.start.saturating_sub(LONGEST_LABEL));
         words(&self.tokens.text(start..chain.lexemes.start))
     }
 
@@ -150,7 +149,7 @@ impl Chain {
                 !ends_path && !is_cost
             }
             _ if has_arrived || lexicon.is_start(next) => false,
-            _ if gap.only_and => !self.has_links || lexicon.is_goal(next),
+            _ if !gap.has_remark => !self.has_links || lexicon.is_goal(next),
             1 => {
                 self.states.len() == 1 && lexicon.is_start(self.states[0]) && !gap.is_comma
                     || before.words > 0 && !before.is_break && self.states.len() > 1
@@ -176,50 +175,22 @@ impl Chain {
 
 /// The states that are not struck out, nor in brackets beside another.
 fn outer_states(tokens: &Tokens) -> Vec<(usize, State)> {
-    let (mut states, mut depth, mut aside) = (Vec::new(), 0usize, None);
-    for (index, lexeme) in tokens.lexemes.iter().enumerate() {
-        match lexeme.token {
-            Token::Open(_) => {
-                let is_beside = index > 0 && tokens.lexemes[index - 1].token.state().is_some();
-                let is_short = tokens.lexemes[index..]
-                    .iter()
-                    .take(7)
-                    .take_while(|lexeme| lexeme.token != Token::Close)
-                    .filter(|lexeme| lexeme.token.state().is_some())
-                    .count()
-                    < 2;
-                if is_beside && is_short {
-                    aside = aside.or(Some(depth));
-                }
-                depth += 1;
-            }
-            Token::Close => {
-                depth = depth.saturating_sub(1);
-                aside.take_if(|outer| *outer >= depth);
-            }
-            Token::State(state) if aside.is_none() && !tokens.atom(index).struck => {
-                states.push((index, state))
-            }
+    let (mut states, mut index, mut before) = (Vec::new(), 0, None);
+    while let Some(token) = tokens.token(index) {
+        match (before.replace(token), token) {
+            (Some(Token::State(_)), Token::Open(_)) => index = tokens.closing(index),
+            (_, Token::State(state)) if !tokens.atom(index).struck => states.push((index, state)),
             _ => {}
         }
+        index += 1;
     }
     states
 }
 
 fn gap(tokens: &Tokens, lexemes: Range<usize>) -> Gap {
-    let (mut gap, mut depth) = (
-        Gap {
-            only_and: true,
-            ..Gap::default()
-        },
-        0isize,
-    );
-    for index in lexemes.clone() {
+    let (mut gap, mut depth) = (Gap::default(), 0isize);
+    for index in lexemes {
         let is_before_number = matches!(tokens.token(index + 1), Some(Token::Number(_)));
-        let is_ordinal = index > 0
-            && matches!(tokens.token(index - 1), Some(Token::Number(_)))
-            && index + 1 == lexemes.end
-            && lexemes.len() <= 3;
         match tokens.lexemes[index].token {
             Token::Open(_) => depth += 1,
             Token::Close => depth -= 1,
@@ -227,11 +198,11 @@ fn gap(tokens: &Tokens, lexemes: Range<usize>) -> Gap {
 
             Token::Word | Token::NearName => {
                 gap.words += 1;
-                gap.only_and &= tokens.is_word_among(index, AND);
+                gap.has_remark |= !tokens.is_word_among(index, AND);
             }
             Token::Link | Token::Back => gap.is_link = true,
             Token::Separator(',' | ';') => gap.is_comma = true,
-            Token::Separator(_) => gap.is_break |= !is_ordinal,
+            Token::Separator(_) => gap.is_break = true,
             Token::Colon => gap.is_break |= !is_before_number,
             Token::Dots => gap.has_dots = true,
             _ => {}

@@ -1,8 +1,7 @@
 //! The tables that list facts and not turns: hill climbing, and the checks of a heuristic.
 
 use super::atom::words;
-use super::heading::Fact;
-use super::heading::{Column, Role};
+use super::heading::{Column, Fact, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FactTable {
@@ -79,7 +78,6 @@ fn fact(column: &Column) -> Option<Fact> {
     let first = words.first().map_or("", String::as_str);
     let count = |letter| words.iter().filter(|word| *word == letter).count();
     Some(match first {
-        _ if column.heading.len() > 120 => return None,
         _ if column.has("amelioration improvement ameliore improves") => Fact::Improvement,
         _ if column.has("voisin neighbour neighbor") && column.has("meilleur best min") => {
             Fact::BestNeighbour

@@ -1,7 +1,6 @@
 //! Cells of a grid and boards of a puzzle, whose names are made of numbers.
 
-use super::atom::Match;
-use super::atom::{Atom, AtomKind};
+use super::atom::{Atom, AtomKind, Match};
 use crate::problem::Packed;
 use crate::problem::grid::{GridLayout, Naming};
 use crate::problem::puzzle::Puzzle;

@@ -14,13 +14,13 @@ pub fn columns(cells: &[impl std::ops::Deref<Target = str>]) -> Option<Vec<Colum
         return Some(columns);
     }
     let find = |columns: &[Column], role| columns.iter().position(|column| column.role == role);
-    if find(&columns, Role::Frontier)
+    let has_lists = find(&columns, Role::Frontier)
         .or(find(&columns, Role::Successors))
-        .is_none()
-        && let Some(bound) = find(&columns, Role::Bound).or(columns
-            .iter()
-            .position(|column| column.has("profondeur depth")))
-    {
+        .is_some();
+    let depth = columns
+        .iter()
+        .position(|column| column.has("profondeur depth"));
+    if !has_lists && let Some(bound) = find(&columns, Role::Bound).or(depth) {
         columns[bound].role = Role::Bound;
         let lists_states = |column: &Column| {
             matches!(

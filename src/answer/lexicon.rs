@@ -5,11 +5,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::action_names::Actions;
-use super::atom::Match;
-use super::atom::{Atom, AtomKind, atoms};
+use super::atom::{Atom, AtomKind, Match, atoms};
 use crate::base::cost::Cost;
-use crate::problem::graph::Graph;
-use crate::problem::graph::Traffic;
+use crate::problem::graph::{Graph, Traffic};
 use crate::problem::{Packed, Problem, Space, State, World};
 
 /// Among more names than this, none is guessed or suggested.
@@ -62,14 +60,8 @@ impl Lexicon {
 
     /// For a problem whose states have no names, such as queens.
     pub fn nameless() -> Self {
-        Self::new(
-            &Arc::new(World::Graph(Arc::new(Graph::new(
-                Vec::new(),
-                &[],
-                Traffic::OneWay,
-            )))),
-            Numerals::Whole,
-        )
+        let graph = Graph::new(Vec::new(), &[], Traffic::OneWay);
+        Self::new(&Arc::new(World::Graph(graph.into())), Numerals::Whole)
     }
 
     /// This one takes no word for a name that it only resembles.
@@ -162,14 +154,14 @@ impl Lexicon {
             .unwrap_or_default()
     }
 
+    fn may_guess(&self) -> bool {
+        self.problem.is_some() && self.names.len() <= MOST_NAMES
+    }
+
     fn names_like(&self, is_like: impl Fn(&str) -> bool) -> Vec<State> {
-        let may_guess = self.problem.is_some() && self.names.len() <= MOST_NAMES;
-        let names = self
-            .names
-            .iter()
-            .take_while(|_| may_guess)
-            .filter(|(name, _)| !name.contains(char::is_numeric) && is_like(name));
-        names.flat_map(|(_, states)| states).copied().collect()
+        let names = self.names.iter().take_while(|_| self.may_guess());
+        let alike = names.filter(|(name, _)| !name.contains(char::is_numeric) && is_like(name));
+        alike.flat_map(|(_, states)| states).copied().collect()
     }
 
     /// Of the states that a short name may be, the one that can follow `path`.
@@ -296,14 +288,9 @@ impl Lexicon {
         let World::Graph(graph) = &*self.world else {
             return None;
         };
-        let is_worth_it = self.problem.is_some()
-            && self.names.len() <= MOST_NAMES
-            && self.world.state(word).is_err();
-        if is_worth_it {
-            graph.nearest(word).map(str::to_owned)
-        } else {
-            None
-        }
+        let is_unknown = self.may_guess() && self.world.state(word).is_err();
+        let nearest = is_unknown.then(|| graph.nearest(word));
+        nearest.flatten().map(str::to_owned)
     }
 
     /// Whether a written number is the expected one.

@@ -16,17 +16,14 @@ const NUMBERS: f64 = 0.6;
 /// The share of counts that must be right for a column with no heading to be the count.
 const RIGHT_COUNTS: f64 = 0.7;
 
-/// The columns of a table of rounds, if its headings name a bound and it has neither pops nor a frontier.
+/// The columns of a table of rounds, if its headings name a bound and it has no frontier.
 pub fn plainly(table: &AnswerTable, lexicon: &Lexicon) -> Option<Vec<Column>> {
-    let has_pops = (0..table.width()).any(|column| {
-        table.holds_singles(column) && table.column(column).any(TableCell::has_states)
-    });
     let columns = by_headings(table, lexicon)?;
     let has_frontier = columns.iter().any(|column| column.role == Role::Frontier);
     let order = columns
         .iter()
         .position(|column| column.role == Role::Order)?;
-    (!has_pops && !has_frontier && starts_afresh(table, order, lexicon)).then_some(columns)
+    (!has_frontier && starts_afresh(table, order, lexicon)).then_some(columns)
 }
 
 pub fn columns(table: &AnswerTable, lexicon: &Lexicon) -> Option<Vec<Column>> {

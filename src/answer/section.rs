@@ -1,13 +1,10 @@
 //! A table that may be an answer, with the text around it.
 
-use super::atom::AtomId;
-use super::atom::words;
-use super::facts::FactTable;
-use super::facts::yes_or_no;
+use super::atom::{AtomId, words};
+use super::facts::{FactTable, yes_or_no};
 use super::fragment::Fragment;
 use super::header;
-use super::heading::Fact;
-use super::heading::{Column, Role};
+use super::heading::{Column, Fact, Role};
 use super::layout::Layout;
 use super::lexicon::Lexicon;
 use super::rounds;
@@ -134,11 +131,9 @@ impl Section {
         self.rows.dedup_by(|row, above| {
             let goes_on =
                 keys.is_some_and(|(turn, popped)| row[turn].is_empty() && row[popped].is_empty());
-            above
-                .iter_mut()
-                .zip(row)
-                .filter(|_| goes_on)
-                .for_each(|(cell, rest)| cell.add(" ", rest));
+            for (cell, rest) in above.iter_mut().zip(row).filter(|_| goes_on) {
+                cell.add(" ", rest);
+            }
             goes_on
         });
         self
@@ -163,14 +158,16 @@ impl Section {
 
     pub(super) fn find_span(&self) -> Range<AtomId> {
         let ids = || self.cells().flat_map(Fragment::ids);
-        match ids().min().zip(ids().max()) {
-            Some((first, last)) => first..last + 1,
-            None => self
-                .below
+        let result = || {
+            self.below
                 .iter()
                 .flat_map(Fragment::ids)
                 .next()
-                .map_or(0..0, |first| first..first),
+                .unwrap_or(0)
+        };
+        match ids().min().zip(ids().max()) {
+            Some((first, last)) => first..last + 1,
+            None => result()..result(),
         }
     }
 

@@ -6,6 +6,11 @@ use super::lexicon::Lexicon;
 use super::token::{Notation, Tokens};
 use crate::engine::rules::Algorithm;
 
+/// In bytes. A search that a line names any later is only mentioned.
+const NAMING: usize = 300;
+/// In bytes. The word that announces a round or a question opens its line.
+const OPENING: usize = 60;
+
 /// The algorithm that a title names, if it names just one.
 pub fn algorithm(line: &str) -> Option<Algorithm> {
     match algorithms(line)[..] {
@@ -15,7 +20,7 @@ pub fn algorithm(line: &str) -> Option<Algorithm> {
 }
 
 fn algorithms(line: &str) -> Vec<Algorithm> {
-    let words = words(&line[..line.floor_char_boundary(300)]);
+    let words = words(&line[..line.floor_char_boundary(NAMING)]);
     let phrase = format!(" {} ", words.join(" "));
     let has = |phrases: &str| {
         phrases
@@ -62,7 +67,7 @@ pub fn announced(above: &[Fragment]) -> Option<Algorithm> {
 
 /// The deepening search whose round a line announces, as "Limit 2" does.
 pub fn round(line: &str) -> Option<Algorithm> {
-    let words = words(&line[..line.floor_char_boundary(60)]);
+    let words = words(&line[..line.floor_char_boundary(OPENING)]);
     let opens_with = |list| words.iter().take(3).any(|word| among(word, list));
     if opens_with("limite limit") {
         Some(Algorithm::Ids)
@@ -75,7 +80,7 @@ pub fn round(line: &str) -> Option<Algorithm> {
 
 /// `Exercise 3`, or `Question b`.
 pub fn is_numbered(line: &str) -> bool {
-    let words = words(&line[..line.floor_char_boundary(40)]);
+    let words = words(&line[..line.floor_char_boundary(OPENING)]);
     matches!(&words[..], [label, number, ..] if among(label, "exercice exercise exo question partie part probleme problem") && number.len() <= 2)
 }
 

@@ -1,7 +1,6 @@
 //! The states of a space, whose names are the values of its variables.
 
-use super::atom::Match;
-use super::atom::{Atom, AtomKind, closing_bracket};
+use super::atom::{Atom, AtomKind, Match, closing_bracket};
 use super::figures::{CLOSING, OPENING};
 use crate::problem::space::Formulation;
 

@@ -379,3 +379,95 @@ fn turns_as_columns_may_have_their_result_under_them() {
     let sheet = "Tour;1;2;3;4;5;6\nSort;P;M;C;L;F;O\nTas;M 3, L 7;C 6, L 7, F 13;L 7, F 9;F 9, O 15;O 11;vide\n\nChemin;P-M-C-F-O\nCoût;11";
     assert_right(TWO_COLUMNS, sheet);
 }
+
+/// A state, its g and its h.
+type Entry = (&'static str, u32, u32);
+
+/// The pop and the heap at each turn of A* on Cheikh's map.
+const ASTAR: [(&str, &[Entry]); 5] = [
+    ("P", &[("M", 3, 7), ("L", 7, 6)]),
+    ("M", &[("C", 6, 4), ("L", 7, 6), ("F", 13, 2)]),
+    ("C", &[("F", 9, 2), ("L", 7, 6)]),
+    ("F", &[("O", 11, 0), ("L", 7, 6)]),
+    ("O", &[("L", 7, 6)]),
+];
+
+#[test]
+fn an_entry_may_give_g_and_h_or_have_its_f_in_the_next_column() {
+    let mut pairs = String::from("Sort | Tas\n");
+    let mut apart = String::from("Sort | Tas | f\n");
+    for (pop, heap) in ASTAR {
+        let list = |entry: fn(&Entry) -> String| Vec::from_iter(heap.iter().map(entry)).join(", ");
+        pairs += &format!(
+            "{pop} | {}\n",
+            list(|(state, g, h)| format!("{state}({g}, {h})"))
+        );
+        let (states, values) = (
+            list(|entry| entry.0.to_owned()),
+            list(|(_, g, h)| (g + h).to_string()),
+        );
+        apart += &format!("{pop} | {states} | {values}\n");
+    }
+    for table in [pairs, apart] {
+        assert_right(
+            "astar cheikh --columns popped,frontier",
+            &format!("{table}Chemin : P-M-C-F-O\nCoût : 11"),
+        );
+    }
+}
+
+#[test]
+fn a_program_may_announce_the_goal_in_place_of_its_last_pop() {
+    let rounds = "Limit 0\nvisit: P\nLimit 1\nvisit: P\nvisit: L\nvisit: M\nLimit 2\nvisit: P\nvisit: L\nvisit: C\ngoal: O";
+    let result = "Chemin : P-L-O\nCoût : 15";
+    assert_right("ids cheikh", &format!("{rounds}\n{result}"));
+    let turns = "Tour 1 : sort P ; file : L, M\nTour 2 : sort L ; file : M, C, O\nTour 3 : sort M ; file : C, O, F\nTour 4 : sort C ; file : O, F\nBut trouvé : O";
+    assert_right(
+        "bfs cheikh --columns popped,frontier",
+        &format!("{turns}\n{result}"),
+    );
+}
+
+#[test]
+fn a_list_may_have_a_line_for_each_entry() {
+    let turns = [
+        ("P", "L M"),
+        ("L", "M C O"),
+        ("M", "C O F"),
+        ("C", "O F"),
+        ("O", "F"),
+    ];
+    let block = |(turn, (pop, queue)): (u32, (&str, &str))| {
+        format!(
+            "Tour {turn}\nSort : {pop}\nFile :\n- {}\n",
+            queue.replace(' ', "\n- ")
+        )
+    };
+    let blocks: String = (1..).zip(turns).map(block).collect();
+    assert_right(
+        "bfs cheikh --columns popped,frontier",
+        &format!("{blocks}Chemin : P-L-O\nCoût : 15"),
+    );
+}
+
+#[test]
+fn a_count_of_steps_is_no_cost() {
+    assert_right(
+        TWO_COLUMNS,
+        &format!("{HEAP}Chemin : P-M-C-F-O (4 étapes)\nCoût : 11"),
+    );
+}
+
+#[test]
+fn two_ends_are_no_path() {
+    assert_right(TWO_COLUMNS, &format!("{HEAP}Chemin : P vers O, coût 11"));
+}
+
+#[test]
+fn the_label_of_a_round_may_change() {
+    let rounds = "Tour 1, limite 0 : P\nLimite 1 : P, L, M\nLimite 2 : P, L, C, O";
+    assert_right(
+        "ids cheikh",
+        &format!("{rounds}\nChemin : P-L-O\nCoût : 15"),
+    );
+}

@@ -6,8 +6,7 @@ use self::brackets::{TokenTree, tree};
 use super::item::{Item, Numbers};
 use super::lexicon::Lexicon;
 use super::number::Number;
-use super::token::AND;
-use super::token::{Token, Tokens};
+use super::token::{AND, Token, Tokens};
 use crate::problem::State;
 
 pub const PARENT: &str = "via par by from depuis parent pere";
@@ -220,7 +219,6 @@ impl EntryReader<'_> {
     }
 }
 
-/// Whether a list writes `9 F`: it opens with a number, and ends with a state.
 /// Without the number of its line, as in `2. Popped: M`.
 fn without_ordinal(nodes: &[TokenTree]) -> &[TokenTree] {
     match nodes {
@@ -233,6 +231,7 @@ fn without_ordinal(nodes: &[TokenTree]) -> &[TokenTree] {
     }
 }
 
+/// Whether a list writes `9 F`: it opens with a number, and ends with a state.
 fn has_numbers_first(nodes: &[TokenTree]) -> bool {
     let last = nodes
         .iter()

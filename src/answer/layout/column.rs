@@ -11,6 +11,7 @@ use crate::answer::rate::mostly;
 use crate::answer::row::WrittenCell;
 use crate::answer::shape::table::TableCell;
 use crate::answer::token::Notation;
+use crate::base::cost::Cost;
 use crate::problem::State;
 
 /// The most entries in one column, once each "idem" is written out.
@@ -25,8 +26,6 @@ const WORDY: f64 = 0.6;
 const GROWING: f64 = 0.75;
 /// The share of runs that must look like one node for all to be read so. The start has no parent.
 const LONG_ENTRIES: f64 = 0.7;
-/// The share of cells that say "the same, plus" in a column that lists only what is added.
-const ONLY_ADDITIONS: f64 = 0.8;
 
 #[derive(Clone, Debug)]
 pub struct TableColumn {
@@ -195,53 +194,24 @@ impl TableColumn {
 
     fn drop_infinities(&mut self, lexicon: &Lexicon) {
         let is_unreached = |item: &Item| {
-            let is_dead_end = !lexicon.h(item.state).is_finite();
-            item.numbers
-                .all()
-                .last()
-                .is_some_and(|number| !number.is_finite())
-                && !is_dead_end
+            // A dead end is at ∞ by its h, and has been reached.
+            item.numbers.all().last() == Some(Cost::INFINITE) && lexicon.h(item.state).is_finite()
         };
         for written in &mut self.cells {
-            self.has_infinities |= written
-                .cell
-                .items
-                .extract_if(.., |item| is_unreached(item))
-                .count()
-                > 0;
+            self.has_infinities |= written.cell.items.iter().any(is_unreached);
+            written.cell.items.retain(|item| !is_unreached(item));
         }
     }
 
-    /// Marks the cells that mean "the same as above" in the wording that this column uses.
+    /// The words before a plus sign say "the same as above", and say so too where they stand alone.
     fn find_repeats(&mut self) {
-        // The words before a plus sign say "the same", and say so too where they stand alone.
-        let adds = self
-            .cells
-            .iter()
-            .filter(|written| written.cell.repeats && written.cell.words > 0);
-        if let Some(same) = adds
-            .filter_map(|written| Some(written.text.split_once('+')?.0.trim().to_owned()))
-            .next()
-        {
-            self.cells
-                .iter_mut()
-                .for_each(|written| written.cell.repeats |= written.text == same);
-        }
-        // Where the cells say what is added, one with no state adds nothing.
-        let with_states = || {
-            self.cells
-                .iter()
-                .skip(1)
-                .filter(|written| !written.cell.items.is_empty())
+        let wording = |WrittenCell { cell, text }: &WrittenCell| {
+            let (words, _) = text.split_once('+')?;
+            (cell.repeats && cell.words > 0).then(|| words.trim().to_owned())
         };
-        if with_states().count() > 1
-            && mostly(
-                with_states().map(|written| written.cell.repeats),
-                ONLY_ADDITIONS,
-            )
-        {
-            for WrittenCell { cell, .. } in &mut self.cells {
-                cell.repeats |= cell.items.is_empty() && !cell.is_blank;
+        if let Some(same) = self.cells.iter().find_map(wording) {
+            for written in &mut self.cells {
+                written.cell.repeats |= written.text == same;
             }
         }
     }
@@ -304,8 +274,7 @@ fn misfits(slots: &[&TableCell], notation: Notation, lexicon: &Lexicon) -> f64 {
     let (mut misfits, mut items, mut valued_and_bare) = (0, 0, [0, 0]);
     for slot in slots {
         let cell = Cell::parse(&slot.text, lexicon, notation);
-        let unknown =
-            (0..cell.tokens.lexemes.len()).filter(|&index| cell.is_unknown_name(index, lexicon));
+        let unknown = (0..cell.tokens.lexemes.len()).filter(|&index| cell.is_unknown_name(index));
         misfits += cell.loose.len() + unknown.count();
         for item in cell.items.iter().take(NOTATION_SAMPLE) {
             let is_bare = item.numbers.is_empty();

@@ -1,6 +1,6 @@
 //! Telling the frontier by how it behaves: it loses the popped state, and gains its successors.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::column::{TableColumn, Timing, set};
 use super::pops::Pops;
@@ -171,7 +171,7 @@ pub fn of_distances(
     pops: &Pops,
     lexicon: &Lexicon,
 ) -> TableColumn {
-    let mut fixed = rustc_hash::FxHashMap::default();
+    let mut fixed = FxHashMap::default();
     let mut cells = Vec::new();
     for (row, written) in distances.cells.iter().enumerate() {
         let value = |item: &Item| item.numbers.main(Priority::F);
@@ -202,14 +202,9 @@ pub fn of_distances(
             )
         };
         let text = items.iter().map(entry).collect::<Vec<_>>().join(", ");
-        cells.push(WrittenCell {
-            cell: Cell {
-                items,
-                is_blank: written.cell.is_blank,
-                ..Cell::default()
-            },
-            text,
-        });
+        let mut cell = Cell::of(items);
+        cell.is_blank = written.cell.is_blank;
+        cells.push(WrittenCell { cell, text });
     }
     TableColumn::new("", cells)
 }

@@ -157,18 +157,7 @@ pub fn sort_out(layout: &mut Layout, lexicon: &Lexicon) {
     let Some(places) = places(&layout.rows, usual, lexicon) else {
         return;
     };
-    let rows = layout
-        .rows
-        .iter_mut()
-        .flat_map(|row| [&mut row.popped, &mut row.frontier]);
-    for item in items(
-        rows.chain(
-            layout
-                .last_columns
-                .iter_mut()
-                .flat_map(|last| &mut last.cells),
-        ),
-    ) {
+    for item in columns(layout).flatten() {
         if item.numbers.bare.len() == usual {
             let bare = std::mem::take(&mut item.numbers.bare);
             for &(place, letter) in &places {
@@ -176,6 +165,17 @@ pub fn sort_out(layout: &mut Layout, lexicon: &Lexicon) {
             }
         }
     }
+}
+
+/// The entries of the pops, of the frontier, and of each column that could be the last.
+fn columns(layout: &mut Layout) -> impl Iterator<Item = Vec<&mut Item>> {
+    let rows = layout.rows.iter_mut();
+    let (popped, frontier): (Vec<_>, Vec<_>) =
+        rows.map(|row| (&mut row.popped, &mut row.frontier)).unzip();
+    let last_columns = layout.last_columns.iter_mut();
+    [items(popped), items(frontier)]
+        .into_iter()
+        .chain(last_columns.map(|last| items(&mut last.cells)))
 }
 
 fn items<'a>(cells: impl IntoIterator<Item = &'a mut Option<WrittenCell>>) -> Vec<&'a mut Item> {
@@ -278,14 +278,7 @@ fn places(rows: &[Row], count: usize, lexicon: &Lexicon) -> Option<Vec<(usize, O
 
 /// A state in a remark is no parent: where a column gives parents, it gives them throughout.
 pub fn drop_false_parents(layout: &mut Layout, lexicon: &Lexicon) {
-    let rows = layout.rows.iter_mut();
-    let (popped, frontier) = rows.map(|row| (&mut row.popped, &mut row.frontier)).unzip();
-    let last_columns = layout
-        .last_columns
-        .iter_mut()
-        .map(|last| Vec::from_iter(&mut last.cells));
-    for column in last_columns.chain([popped, frontier]) {
-        let items = items(column);
+    for items in columns(layout) {
         let children = items.iter().filter(|item| !lexicon.is_start(item.state));
         let has_parent = |item: &Item| {
             item.parent

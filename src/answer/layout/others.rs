@@ -228,10 +228,7 @@ fn accumulated(column: &TableColumn, first: Option<State>) -> TableColumn {
         items.retain(|item| !renewed.contains(&item.state));
         items.extend(written.cell.live().map(Item::implied));
         items.truncate(LONGEST_LIST);
-        written.cell = Cell {
-            items: items.clone(),
-            ..Cell::default()
-        };
+        written.cell = Cell::of(items.clone());
     }
     column
 }

@@ -51,24 +51,16 @@ impl ResultReader<'_> {
             return None;
         };
         let tokens = &line.sentence.tokens;
-        let is_end = |other: usize| {
-            let state = tokens.lexemes[other]
-                .token
-                .state()
-                .filter(|_| other != index);
-            state.is_none_or(|state| self.is_end(state))
+        let is_elsewhere = |(other, token): (usize, Token)| {
+            other != index && token.state().is_some_and(|state| !self.is_end(state))
         };
-        let words = tokens
-            .lexemes
-            .iter()
-            .filter(|lexeme| lexeme.token.is_word())
-            .count();
+        let words = tokens.words();
         let is_named = line.has(COST)
             && words <= LONGEST_LABEL
             && !line.is_aside()
             && !crate::answer::title::is_title(&line.text);
         let is_bare = words == 1 + usize::from(line.has("total")) && self.has_unit(line, index);
-        ((is_named || is_bare) && (0..tokens.lexemes.len()).all(is_end)).then_some(cost)
+        ((is_named || is_bare) && !tokens.all().enumerate().any(is_elsewhere)).then_some(cost)
     }
 
     fn has_unit(&self, line: &ResultLine, index: usize) -> bool {

@@ -23,6 +23,8 @@ use crate::problem::State;
 
 pub const STEPS: &str = "etapes etape routes rues roads steps step pas actions aretes edges coups moves deplacements hops depth profondeur arcs";
 pub const NODES: &str = "noeuds nodes sommets villes etats states tours turns iterations";
+/// In words. With more, what comes before a path is a sentence.
+const LONGEST_PATH_LABEL: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stated {
@@ -139,18 +141,12 @@ impl ResultReader<'_> {
         };
         let mut statements = Vec::new();
         for mut chain in line.sentence.chains.iter().take(MOST_CHAINS).cloned() {
-            if !chain.starts(lexicon)
-                && chain
-                    .states
-                    .last()
-                    .is_some_and(|&last| lexicon.is_start(last))
-            {
+            let ends_at_start = chain.states.last() == lexicon.start().as_ref();
+            if ends_at_start && !chain.starts(lexicon) {
                 chain.states.reverse();
             }
-            statements.extend(
-                self.form(line, &chain)
-                    .map(|form| statement(chain.states, form)),
-            );
+            let form = self.form(line, &chain);
+            statements.extend(form.map(|form| statement(chain.states, form)));
         }
         // In "P–M–O, and not P–L–O", the first is the result.
         if line.is_aside() {
@@ -168,7 +164,7 @@ impl ResultReader<'_> {
         let (sentence, lexicon) = (&line.sentence, self.lexicon);
         let (called, label) = (sentence.called(chain), sentence.label(chain));
         let is_labelled = sentence.is_set_off(chain)
-            && label.len() <= 8
+            && label.len() <= LONGEST_PATH_LABEL
             && !label.iter().any(|word| among(word, ASIDE) && word != "but");
         let is_named = called == Called::Path && is_labelled;
         let ends_line = sentence

@@ -9,14 +9,13 @@ mod stretches;
 use std::cmp::Reverse;
 
 use self::orders::orders;
-use self::statement::{is_of_heuristic, is_of_roads};
+use self::statement::is_of_heuristic;
 use self::stretches::with_steps;
-use super::chain::Sentence;
+use super::chain::{Chain, Sentence};
 use super::lexicon::Lexicon;
 use super::shape::table::AnswerTable;
 use super::shape::{self, LineOrTable, TextLine};
 use super::{Section, Unreadable, boards, shorthand, title};
-use crate::answer::chain::Chain;
 use crate::answer::fragment::Fragment;
 use crate::answer::passage::{Passage, Passages};
 use crate::files::{Block, Body, Content};
@@ -47,15 +46,13 @@ pub struct Script {
 enum ScriptPiece {
     Line(TextLine),
     Section(Box<Section>),
-    /// Steps that only say what leaves. Their lines stay, since they may be remarks on a table.
-    Pops(Box<Section>),
 }
 
 impl ScriptPiece {
     fn line(&self) -> Option<&TextLine> {
         match self {
             Self::Line(line) => Some(line),
-            _ => None,
+            Self::Section(_) => None,
         }
     }
 }
@@ -152,7 +149,6 @@ impl Script {
                     }
                     lines.push(text);
                 }
-                ScriptPiece::Pops(_) => {}
                 ScriptPiece::Section(section)
                     if last.is_some_and(|last| section.retells(last, lexicon)) => {}
                 ScriptPiece::Section(section) => {
@@ -219,7 +215,7 @@ impl Script {
 
 /// A table that is no answer may still hold steps or a result, as lines do.
 fn table_pieces(table: &AnswerTable, lexicon: &Lexicon) -> Vec<ScriptPiece> {
-    if is_of_heuristic(table, lexicon) || is_of_roads(table, lexicon) {
+    if is_of_heuristic(table, lexicon) {
         return Vec::new();
     }
     let sections = Section::read(table, lexicon);
@@ -230,14 +226,8 @@ fn table_pieces(table: &AnswerTable, lexicon: &Lexicon) -> Vec<ScriptPiece> {
             .collect();
     }
 
-    let lines = table.lines().map(|text| {
-        ScriptPiece::Line(TextLine {
-            at: table.at.clone(),
-            text,
-            fields: None,
-        })
-    });
-    lines.collect()
+    let line = |text| ScriptPiece::Line(TextLine::new(table.at.clone(), text));
+    table.lines().map(line).collect()
 }
 
 fn has_path(line: &Fragment, lexicon: &Lexicon) -> bool {
@@ -249,7 +239,7 @@ fn has_path(line: &Fragment, lexicon: &Lexicon) -> bool {
 
 /// From one title to the next, lines that give a path and stand by no table.
 fn results(pieces: &[ScriptPiece], lexicon: &Lexicon) -> Vec<Section> {
-    let is_title = |piece: &ScriptPiece| matches!(piece, ScriptPiece::Line(line) if title::is_title(&line.text));
+    let is_title = |piece: &ScriptPiece| piece.line().is_some_and(TextLine::is_title);
     let result = |stretch: &[ScriptPiece]| {
         let lines: Vec<&TextLine> = stretch
             .iter()

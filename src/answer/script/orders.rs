@@ -9,7 +9,7 @@ use crate::answer::{Section, order, title};
 use crate::problem::State;
 
 /// The most lines between an order and its result.
-const NEAR: usize = 8;
+const NEAR: usize = 12;
 
 /// The most orders that are read in one file.
 const MOST_ORDERS: usize = 100;
@@ -30,17 +30,6 @@ pub(super) fn orders(pieces: &[ScriptPiece], lexicon: &Lexicon) -> Vec<Section> 
     for piece in pieces {
         match piece {
             ScriptPiece::Section(_) => (orders.above, orders.is_open) = (Vec::new(), false),
-            ScriptPiece::Pops(section) => {
-                let states = section.layout.iter().flat_map(|layout| layout.pops());
-                let above = std::mem::take(&mut orders.above);
-                orders.push(
-                    Section {
-                        above,
-                        ..(**section).clone()
-                    },
-                    states.collect(),
-                );
-            }
             ScriptPiece::Line(line) => orders.read(line, lexicon),
         }
     }
@@ -48,11 +37,6 @@ pub(super) fn orders(pieces: &[ScriptPiece], lexicon: &Lexicon) -> Vec<Section> 
 }
 
 impl Orders {
-    fn push(&mut self, section: Section, states: Vec<State>) {
-        self.sections.push(section);
-        (self.before, self.is_open) = (Some(states), true);
-    }
-
     fn read(&mut self, line: &TextLine, lexicon: &Lexicon) {
         let announces =
             |label: &&Fragment| label.trim_end().ends_with(':') && !line.text.contains(':');
@@ -68,7 +52,9 @@ impl Orders {
                 Some(title) if !self.is_open => title,
                 _ => section.above.len(),
             };
-            return self.push(section, states);
+            self.sections.push(section);
+            (self.before, self.is_open) = (Some(states), true);
+            return;
         }
         let is_short = |chain: &Chain| chain.states.len() < 3;
         if title::is_title(&line.text)
@@ -81,7 +67,7 @@ impl Orders {
         }
         if let Some(last) = self.sections.last_mut()
             && self.is_open
-            && last.below.len() < NEAR + 4 * last.rows.len()
+            && last.below.len() < NEAR
         {
             last.below.push(line.text.clone());
         }

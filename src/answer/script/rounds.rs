@@ -6,7 +6,6 @@ use crate::answer::chain::{Chain, Sentence};
 use crate::answer::fragment::Fragment;
 use crate::answer::heading::{Column, Role};
 use crate::answer::lexicon::Lexicon;
-use crate::answer::shape::TextLine;
 use crate::answer::token::Token;
 use crate::answer::words;
 use crate::base::cost::Cost;
@@ -18,6 +17,8 @@ const LONGEST_LINE: usize = 400;
 const LONGEST_LABEL: usize = 60;
 /// A line that gives one node.
 const LONGEST_NODE: usize = 40;
+/// A label may give the round's number, its bound and its count of nodes.
+const MOST_NUMBERS: usize = 3;
 
 struct Round {
     /// What stands before the order, on its line or on the one above.
@@ -30,41 +31,35 @@ struct Round {
 
 /// Replaces each run of such lines by a table of rounds.
 pub(super) fn with_rounds(pieces: Vec<ScriptPiece>, lexicon: &Lexicon) -> Vec<ScriptPiece> {
-    let (mut found, mut at) = (Vec::new(), 0);
-    while at < pieces.len() {
-        let (mut rounds, start) = (Vec::new(), at);
-        while let Some(round) = Round::read(&pieces[at..], lexicon) {
-            at += round.lines;
-            rounds.push(round);
+    let (mut rest, mut done) = (pieces.into_iter(), Vec::new());
+    while let Some(first) = rest.as_slice().first() {
+        let at = first.line().map(|line| line.at.clone());
+        let rounds = run_of_rounds(rest.as_slice(), lexicon);
+        let length: usize = rounds.iter().map(|round| round.lines).sum();
+        let lines = Vec::from_iter(rest.by_ref().take(length.max(1)));
+        match section(&rounds, lexicon) {
+            Some(section) => done.push(ScriptPiece::Section(Section { at, ..section }.into())),
+            None => done.extend(lines),
         }
-        // "Goal found at depth 3: S, A, G" is the result, and no further round.
-        if let [first, .., before, last] = &rounds[..]
-            && lexicon.ends_at_goal(&before.order)
-            && wording(&last.label) != wording(&first.label)
-        {
-            at -= last.lines;
-            rounds.pop();
-        }
-        found.extend(section(&rounds, lexicon).map(|section| (start..at, section)));
-        at += usize::from(at == start);
-    }
-    let (mut found, mut done) = (found.into_iter().peekable(), Vec::new());
-    for (index, piece) in pieces.into_iter().enumerate() {
-        match (piece, found.peek()) {
-            (ScriptPiece::Line(TextLine { at, .. }), Some((lines, section)))
-                if lines.start == index =>
-            {
-                done.push(ScriptPiece::Section(Box::new(Section {
-                    at: Some(at),
-                    ..section.clone()
-                })));
-            }
-            (_, Some((lines, _))) if lines.contains(&index) => {}
-            (piece, _) => done.push(piece),
-        }
-        found.next_if(|(lines, _)| lines.end == index + 1);
     }
     done
+}
+
+/// The rounds that `pieces` open with.
+fn run_of_rounds(mut pieces: &[ScriptPiece], lexicon: &Lexicon) -> Vec<Round> {
+    let mut rounds = Vec::new();
+    while let Some(round) = Round::read(pieces, lexicon) {
+        pieces = &pieces[round.lines..];
+        rounds.push(round);
+    }
+    // "Goal found at depth 3: S, A, G" is the result, and no further round.
+    if let [first, .., before, last] = &rounds[..]
+        && lexicon.ends_at_goal(&before.order)
+        && wording(&last.label) != wording(&first.label)
+    {
+        rounds.pop();
+    }
+    rounds
 }
 
 impl Round {
@@ -138,26 +133,11 @@ impl Round {
         let number =
             |index: usize| Some((tokens.number(index)?.value, tokens.text(index..index + 1)));
         let numbers: Vec<_> = (0..chain.lexemes.start).filter_map(number).collect();
-        let label = tokens.text(0..chain.lexemes.start);
-        let is_other = |other: &&Chain| {
-            other.lexemes.start > chain.lexemes.start
-                || (other.lexemes != chain.lexemes && !lexicon.numeric)
-        };
-        let others: usize = sentence
-            .chains
-            .iter()
-            .filter(is_other)
-            .map(|other| other.states.len())
-            .sum();
-        if !(1..=3).contains(&numbers.len()) || (others > 1 && !names_bound(&label)) {
-            return None;
-        }
-        let listed = states_before_remark(&sentence, chain);
-        Some(Self {
-            label,
+        (1..=MOST_NUMBERS).contains(&numbers.len()).then(|| Self {
+            label: tokens.text(0..chain.lexemes.start),
             numbers,
-            order: chain.states.iter().copied().take(listed).collect(),
-            names: tokens.names(&chain.heads[..listed.min(chain.heads.len())], lexicon),
+            order: chain.states.clone(),
+            names: tokens.names(&chain.heads, lexicon),
             lines: 1,
         })
     }
@@ -180,16 +160,6 @@ fn order_in<'a>(sentence: &'a Sentence, lexicon: &Lexicon) -> Option<&'a Chain> 
     };
     let plain = orders.clone().find(|chain| !is_argument(chain));
     plain.or(orders.next())
-}
-
-/// How many states of `chain` come before a remark in brackets, which names the nodes that were cut off.
-fn states_before_remark(Sentence { tokens, .. }: &Sentence, chain: &Chain) -> usize {
-    let opens_remark = |index: usize| {
-        matches!(tokens.token(index), Some(Token::Open(_)))
-            && (index..chain.lexemes.end).any(|word| tokens.token(word) == Some(Token::Word))
-    };
-    let listed = chain.lexemes.clone().take_while(|&at| !opens_remark(at));
-    listed.filter_map(|at| tokens.token(at)?.state()).count()
 }
 
 /// The words of a label, without its numbers.
@@ -234,17 +204,17 @@ fn section(rounds: &[Round], lexicon: &Lexicon) -> Option<Section> {
     let bound = (0..first.numbers.len())
         .find(|&place| !counts(place))
         .or(is_named.then(|| first.numbers.len() - 1));
+    // Where the labels differ, no place is the bound's in all of them.
+    let is_alike = |round: &Round| round.numbers.len() == first.numbers.len();
+    let are_alike = rounds.iter().all(is_alike);
     let row = |round: &Round| {
-        let is_alike = |other: &Round| other.numbers.len() == first.numbers.len();
-        let bound = if rounds.iter().take(100).all(is_alike) {
-            bound.and_then(|place| round.numbers.get(place))
+        let own = if are_alike {
+            bound.map(|place| &round.numbers[place])
         } else {
             round.numbers.last()
         };
-        vec![
-            bound.map(|(_, text)| text.clone()).unwrap_or_default(),
-            round.names.clone(),
-        ]
+        let bound = own.map(|(_, text)| text.clone()).unwrap_or_default();
+        vec![bound, round.names.clone()]
     };
     Some(Section {
         columns: vec![

@@ -3,24 +3,25 @@
 use super::ScriptPiece;
 use crate::answer::rate::mostly;
 
+use crate::answer::Section;
 use crate::answer::fragment::Fragment;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::shape::fields::Fields;
 use crate::answer::shape::steps::{self, Steps};
 use crate::answer::shape::{TextLine, fold};
 use crate::answer::token::{Lexeme, Notation, Token, Tokens};
-use crate::answer::{Section, title};
 use crate::files::Location;
 
 /// Replaces by a section each run of lines that holds the steps of a search.
 pub(super) fn with_steps(pieces: Vec<ScriptPiece>, lexicon: &Lexicon) -> Vec<ScriptPiece> {
     let (mut done, mut stretch) = (Vec::new(), Vec::new());
     for piece in pieces {
-        if piece.line().is_none_or(|line| title::is_title(&line.text)) {
-            done.extend(read_stretch(std::mem::take(&mut stretch), lexicon));
-            done.push(piece);
-        } else {
-            stretch.push(piece);
+        match piece {
+            ScriptPiece::Line(line) if !line.is_title() => stretch.push(line),
+            other => {
+                done.extend(read_stretch(std::mem::take(&mut stretch), lexicon));
+                done.push(other);
+            }
         }
     }
     done.extend(read_stretch(stretch, lexicon));
@@ -67,6 +68,7 @@ fn is_clear(found: &[StepRun]) -> bool {
 
 /// Where the frontier has no numbers, the workings are all that gives them.
 fn has_priorities(found: &[StepRun]) -> bool {
+    /// The share of entries with a number. The others may have lost theirs by a slip.
     const MOST: f64 = 0.7;
     let layouts = found.iter().flat_map(|(_, sections)| &sections[0].layout);
     let frontiers = layouts
@@ -101,8 +103,8 @@ fn is_working(line: &Fragment, lexicon: &Lexicon) -> bool {
         && tokens.lexemes.iter().any(is_sum)
 }
 
-fn fields(lines: &[&TextLine], lexicon: &Lexicon) -> Vec<Fields> {
-    let read = |line: &&TextLine| {
+fn fields(lines: &[TextLine], lexicon: &Lexicon) -> Vec<Fields> {
+    let read = |line: &TextLine| {
         line.fields
             .clone()
             .unwrap_or_else(|| Fields::read(&line.text, lexicon))
@@ -120,7 +122,7 @@ fn fields(lines: &[&TextLine], lexicon: &Lexicon) -> Vec<Fields> {
 }
 
 /// The steps in `lines`, with the workings left out if that makes them clear.
-fn runs(lines: &[&TextLine], lexicon: &Lexicon) -> Vec<StepRun> {
+fn runs(lines: &[TextLine], lexicon: &Lexicon) -> Vec<StepRun> {
     let mut fields = fields(lines, lexicon);
     let locations: Vec<_> = lines.iter().map(|line| line.at.clone()).collect();
     let found = find(&fields, &locations, lexicon);
@@ -142,31 +144,15 @@ fn runs(lines: &[&TextLine], lexicon: &Lexicon) -> Vec<StepRun> {
     }
 }
 
-/// `pieces` are all lines.
-fn read_stretch(pieces: Vec<ScriptPiece>, lexicon: &Lexicon) -> Vec<ScriptPiece> {
-    let lines: Vec<_> = pieces.iter().filter_map(ScriptPiece::line).collect();
+fn read_stretch(lines: Vec<TextLine>, lexicon: &Lexicon) -> Vec<ScriptPiece> {
     if lines.len() < 2 {
-        return pieces;
+        return lines.into_iter().map(ScriptPiece::Line).collect();
     }
     let (mut done, mut runs) = (Vec::new(), runs(&lines, lexicon).into_iter().peekable());
-    for (index, piece) in pieces.into_iter().enumerate() {
-        let ScriptPiece::Line(line) = piece else {
-            continue;
-        };
-        let opens_pops = |(steps, sections): &StepRun| {
-            steps.lines.start <= index
-                && sections[0].layout.is_some()
-                && !sections[0].has_frontier()
-        };
-        if let Some((_, sections)) = runs.next_if(opens_pops) {
-            done.extend(sections.into_iter().map(Box::new).map(ScriptPiece::Pops));
-            done.push(ScriptPiece::Line(line));
-        } else if let Some((steps, sections)) = runs.next_if(|run| run.0.lines.end == index + 1) {
+    for (index, line) in lines.into_iter().enumerate() {
+        if let Some((steps, sections)) = runs.next_if(|run| run.0.lines.end == index + 1) {
             done.extend(sections.into_iter().map(Box::new).map(ScriptPiece::Section));
-            done.push(ScriptPiece::Line(TextLine {
-                text: steps.rest,
-                ..line
-            }));
+            done.push(ScriptPiece::Line(TextLine::new(line.at, steps.rest)));
         } else if runs.peek().is_none_or(|run| index < run.0.lines.start) {
             done.push(ScriptPiece::Line(line));
         }

@@ -20,16 +20,12 @@ use super::lexicon::Lexicon;
 use super::{facts, title, words};
 use crate::answer::fragment::Fragment;
 use crate::answer::passage::{Matter, Passages};
-use crate::answer::rate::mostly;
-use crate::files::Block;
-use crate::files::{Body, Content, Location, Unreadable};
+use crate::files::{Block, Body, Content, Location, Unreadable};
 
 /// Longer lines are whole files with no line breaks.
 const LONGEST_LINE: usize = 1 << 20;
 /// The most lines between two pieces of one table that a page break or a remark has cut.
 const LONGEST_BREAK: usize = 6;
-/// If this share of small tables number their rows from the start, each is a search and not a step.
-const NUMBERED_ORDERS: f64 = 0.9;
 
 pub enum LineOrTable {
     Line(TextLine),
@@ -43,17 +39,23 @@ pub struct TextLine {
     pub fields: Option<Fields>,
 }
 
-impl LineOrTable {
-    pub fn line(at: Location, text: Fragment) -> Self {
-        Self::Line(TextLine {
+impl TextLine {
+    pub fn new(at: Location, text: Fragment) -> Self {
+        Self {
             at,
             text,
             fields: None,
-        })
+        }
     }
 
     pub fn is_title(&self) -> bool {
-        matches!(self, Self::Line(line) if title::is_title(&line.text))
+        title::is_title(&self.text)
+    }
+}
+
+impl LineOrTable {
+    fn is_title(&self) -> bool {
+        matches!(self, Self::Line(line) if line.is_title())
     }
 }
 
@@ -87,11 +89,10 @@ pub fn parts(
             if line.len() > LONGEST_LINE {
                 return Err(Unreadable::TooLarge);
             }
-            parts.extend(
-                split_if_long(line)
-                    .iter()
-                    .map(|text| LineOrTable::line(at.clone(), passages.line(at, text))),
-            );
+            for text in split_if_long(line) {
+                let text = passages.line(at, text);
+                parts.push(LineOrTable::Line(TextLine::new(at.clone(), text)));
+            }
         }
     }
     // A lone entry that is struck out may only have left its list.
@@ -169,12 +170,7 @@ fn is_one_for_each_step(tables: &[&AnswerTable], whole: &AnswerTable, lexicon: &
         return whole.counter(lexicon).is_none();
     }
     let is_entry = |slot: &TableCell| slot.cell.runs().count() <= 1 || slot.cell.words > 1;
-    let is_order = |table: &&AnswerTable| {
-        table.rows.len() > 1 && table.counter(lexicon).is_some() && opens_search(table, lexicon)
-    };
-    whole.rows.iter().flatten().all(is_entry)
-        && !mostly(tables.iter().map(is_order), NUMBERED_ORDERS)
-        && !is_of_facts(whole.headings.iter())
+    whole.rows.iter().flatten().all(is_entry) && !is_of_facts(whole.headings.iter())
 }
 
 fn step_line(table: &AnswerTable, groups: &[fold::Group]) -> TextLine {

@@ -9,13 +9,8 @@ pub fn left_of(text: &Fragment) -> Fragment {
     if !text.atoms.iter().any(|atom| atom.struck) {
         return text.clone();
     }
-    Fragment::of(
-        text.atoms
-            .iter()
-            .filter(|atom| !atom.struck)
-            .cloned()
-            .collect(),
-    )
+    let left = text.atoms.iter().filter(|atom| !atom.struck);
+    Fragment::of(left.cloned().collect())
 }
 
 /// Whether every word and number of a text is struck out.

@@ -14,10 +14,8 @@ use crate::problem::State;
 const SINGLE_ENTRIES: f64 = 0.75;
 /// The number of cells from which a column is found to number the turns.
 const COUNTER_SAMPLE: usize = 40;
-/// The share of numbers that must follow the one above, where they may also be the names of states.
-const STRICT_COUNT: f64 = 0.9;
-/// The same, where they cannot. Turns may be skipped or misnumbered.
-const LOOSE_COUNT: f64 = 0.6;
+/// The share of numbers that must follow the one above. Turns may be skipped or misnumbered.
+const COUNTING: f64 = 0.6;
 
 #[derive(Clone, Debug, Default)]
 pub struct TableCell {
@@ -208,25 +206,10 @@ pub fn counts<'a>(slots: impl Iterator<Item = &'a TableCell>, lexicon: &Lexicon)
         .collect();
     let written = numbers.len();
     numbers.dedup();
-    let may_be_states = filled
-        .iter()
-        .all(|slot| slot.cell.words == 0 && (slot.has_states() || slot.cell.loose.is_empty()));
+    let follows = |pair: &[u64]| pair[0].checked_add(1) == Some(pair[1]);
     match numbers[..] {
-        [] => false,
         [only] => filled.len() <= 2 && only <= 1,
-        _ => {
-            2 * written >= filled.len()
-                && mostly(
-                    numbers
-                        .windows(2)
-                        .map(|pair| pair[0].checked_add(1) == Some(pair[1])),
-                    if may_be_states {
-                        STRICT_COUNT
-                    } else {
-                        LOOSE_COUNT
-                    },
-                )
-        }
+        _ => 2 * written >= filled.len() && mostly(numbers.windows(2).map(follows), COUNTING),
     }
 }
 

@@ -154,10 +154,17 @@ impl Tokens {
         }
     }
 
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = Token> {
+        self.lexemes.iter().map(|lexeme| lexeme.token)
+    }
+
     pub fn states(&self) -> impl Iterator<Item = State> {
-        self.lexemes
-            .iter()
-            .filter_map(|lexeme| lexeme.token.state())
+        self.all().filter_map(Token::state)
+    }
+
+    /// How many words are no state.
+    pub fn words(&self) -> usize {
+        self.all().filter(|token| token.is_word()).count()
     }
 }
 
@@ -216,9 +223,6 @@ impl Lexer<'_> {
         }
         if self.is_code(at) {
             return self.push(Token::Word, at..at + 5);
-        }
-        if let Some(length) = self.action(at) {
-            return self.push(Token::Word, at..at + length);
         }
         if let Some(end) = self.read_label(at) {
             return end;

@@ -61,20 +61,6 @@ impl Lexer<'_> {
         }
     }
 
-    /// The atoms of an action's name, which is one word: `disc 2 to C` holds no cost and no state.
-    pub(super) fn action(&self, at: usize) -> Option<usize> {
-        let (_, length) = self.lexicon.actions.at(&self.atoms[at..])?;
-        let has_letters = self.atoms[at..at + length]
-            .iter()
-            .any(|atom| atom.kind == AtomKind::Word);
-        let is_a_state = || {
-            self.lexicon
-                .name(&self.atoms[at..])
-                .is_some_and(|(_, own)| own >= length)
-        };
-        (length > 1 && has_letters && !is_a_state()).then_some(length)
-    }
-
     /// An exam's code, such as `D9Y4L`.
     pub(super) fn is_code(&self, at: usize) -> bool {
         let Some(atoms @ [first, ..]) = self.atoms.get(at..at + 5) else {

@@ -19,6 +19,10 @@ use crate::problem::State;
 const LONGEST_LABEL: usize = 7;
 /// How far a line is looked along from one place, in units.
 const LONGEST_CLAUSE: usize = 200;
+/// A marker's number comes within this many units of the start of its line.
+const LONGEST_MARKER: usize = 6;
+/// Only the last words of a label tell it from others.
+const KEY_WORDS: usize = 4;
 const MOST_FIELDS: usize = 64;
 
 #[derive(Clone, Debug, Default)]
@@ -93,7 +97,7 @@ impl Field {
     pub fn key(&self) -> Vec<String> {
         let mut words = words(&self.label);
         words.retain(|word| !word.starts_with(|letter: char| letter.is_ascii_digit()));
-        words.split_off(words.len().saturating_sub(4))
+        words.split_off(words.len().saturating_sub(KEY_WORDS))
     }
 }
 
@@ -156,7 +160,7 @@ impl<'a> FieldReader<'a> {
                 Some(Unit::Word | Unit::Colon | Unit::Link | Unit::Plus | Unit::Other)
             )
         };
-        let at = (0..6).find(|&at| !is_leading(at))?;
+        let at = (0..LONGEST_MARKER).find(|&at| !is_leading(at))?;
         let (unit, lexemes) = self.units.get(at)?;
         let atoms = self.tokens.atoms[self.tokens.atoms_of(lexemes.clone())].iter();
         let label = self.text(0..at);

@@ -4,7 +4,7 @@ mod headers;
 mod sides;
 
 use super::table::{self, AnswerTable, TableCell, counts, transposed};
-use super::{LineOrTable, struck, vertices};
+use super::{LineOrTable, TextLine, struck, vertices};
 use crate::answer::atom::AtomKind;
 use crate::answer::chain::PATH;
 use crate::answer::fragment::Fragment;
@@ -137,7 +137,8 @@ impl Cutter<'_> {
     }
 
     fn line(&mut self, text: Fragment) {
-        self.parts.push(LineOrTable::line(self.at.clone(), text));
+        let line = TextLine::new(self.at.clone(), text);
+        self.parts.push(LineOrTable::Line(line));
     }
 
     /// Reads consecutive rows as one table, in whichever shape they have, or else as lines.
@@ -151,7 +152,7 @@ impl Cutter<'_> {
         let results = rows.split_off(last_turn.map_or(rows.len(), |last| last + 1));
         if !is_facts && let Some(table) = vertices::table(&rows, self.at, self.lexicon) {
             self.parts.push(LineOrTable::Table(table));
-        } else if is_printout(&rows) && !has_headings(&rows) {
+        } else if is_printout(&rows) {
             for row in &rows {
                 self.line(Fragment::join(filled(row).map(|slot| &slot.text), "\t"));
             }
@@ -298,23 +299,10 @@ fn says_path(slot: &TableCell) -> bool {
         .is_some_and(|word| word.is_among(PATH))
 }
 
-fn has_headings(rows: &CutRows) -> bool {
-    let is_bare = |slot: &TableCell| {
-        !slot.has_states()
-            && !slot.text.contains([':', '='])
-            && !slot.text.contains(char::is_numeric)
-    };
-    let headings = |row: &Vec<TableCell>| Vec::from_iter(row.iter().map(|slot| slot.text.clone()));
-    rows.first().is_some_and(|top| {
-        top.iter().all(is_bare) && crate::answer::header::columns(&headings(top)).is_some()
-    })
-}
-
 /// Whether each cell bears its own label, as in `node = M | open = [C, L]`. Its columns are then by chance.
 fn is_printout(rows: &CutRows) -> bool {
     let has_label = |slot: &TableCell| {
-        let mut tokens = slot.cell.tokens.lexemes.iter().map(|lexeme| lexeme.token);
-        let first = tokens.find(|token| {
+        let first = slot.cell.tokens.all().find(|token| {
             !matches!(
                 token,
                 Token::Open(_) | Token::Link | Token::Number(_) | Token::Close
@@ -323,7 +311,5 @@ fn is_printout(rows: &CutRows) -> bool {
         first == Some(Token::Word) && !slot.cell.repeats
     };
     let with_states = rows.iter().flatten().filter(|slot| slot.has_states());
-    rows.len() > 1
-        && with_states.clone().next().is_some()
-        && mostly(with_states.map(has_label), SELF_LABELLED)
+    rows.len() > 1 && mostly(with_states.map(has_label), SELF_LABELLED)
 }
