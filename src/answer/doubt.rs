@@ -23,6 +23,8 @@ pub enum Cause {
     UnreadWork(String),
     /// Work is lacking, and the file holds this text that it does not show.
     Unseen(String),
+    /// The teacher marked it when the files or the question were others.
+    WorkChanged,
     LayoutUnclear,
     MostRowsWrong,
     /// Ties are free, but this search is marked against one table only.

@@ -27,8 +27,12 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn with(mut self, path: impl Into<PathBuf>, bytes: impl AsRef<[u8]>) -> Self {
-        self.files.insert(path.into(), bytes.as_ref().into());
+    pub fn with(self, path: impl Into<PathBuf>, bytes: impl AsRef<[u8]>) -> Self {
+        self.with_shared(path.into(), bytes.as_ref().into())
+    }
+
+    pub(super) fn with_shared(mut self, path: PathBuf, bytes: Arc<[u8]>) -> Self {
+        self.files.insert(path, bytes);
         self
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Nothing here opens a file, parses a command line or knows of a terminal.
 
+mod binder;
 mod changes;
 pub(crate) mod check;
 pub(crate) mod commands;
@@ -27,6 +28,7 @@ mod source;
 mod study;
 mod trace;
 
+use self::binder::Binder;
 use self::commands::Command;
 pub use self::files::Files;
 pub use self::host::{Host, Progress};
@@ -54,10 +56,20 @@ pub use crate::class::{Bytes, FileNode, ListedFile, SeekableBytes, Stored};
 /// # Ok::<(), app::Diagnostic>(())
 /// ```
 pub fn run(host: &dyn Host, request: &Request) -> Result<Report> {
+    let lang = request.lang().unwrap_or_default();
+    match Binder::named(host, request).map_err(|error| Diagnostic { lang, ..error })? {
+        Some(binder) => Ok(binder.check(host, request)?.0),
+        None => in_session(host, request, |session| dispatch(session, &request.command)),
+    }
+}
+
+fn in_session(
+    host: &dyn Host,
+    request: &Request,
+    work: impl FnOnce(&Session) -> Result<Report>,
+) -> Result<Report> {
     let mut session = Session::new(host, request);
-    let result = session
-        .read_options()
-        .and_then(|()| dispatch(&session, &request.command));
+    let result = session.read_options().and_then(|()| work(&session));
     match session.settle_formulas().and(result) {
         Ok(mut report) => {
             if let Some(path) = request.output() {

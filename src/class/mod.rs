@@ -11,6 +11,7 @@ mod namesakes;
 mod owner;
 pub mod patterns;
 mod person;
+pub mod pile;
 mod platform;
 pub mod roster;
 pub mod strays;

@@ -1,7 +1,6 @@
-//! Finding a student's files again, for the teacher to look at.
+//! Going through the files of a tree.
 
-use super::tree::{FileKind, FileNode};
-use crate::files;
+use super::tree::FileNode;
 use crate::judge::paper::File;
 
 impl FileNode {
@@ -26,26 +25,5 @@ impl FileNode {
             .map(|child| child.count(wanted))
             .sum();
         inside + u64::from(!node.is_folder() && wanted(&node.path))
-    }
-
-    /// The path and the bytes of the file at `place`, or of each file below it. Archives are folders.
-    pub fn files_at(&self, place: &str) -> Vec<(String, Vec<u8>)> {
-        let is_below = |inner: &str, outer: &str| {
-            let rest = inner.strip_prefix(outer);
-            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-        };
-        if !is_below(&self.path, place) && !is_below(place, &self.path) {
-            return Vec::new();
-        }
-        match &self.unpacked().kind {
-            FileKind::Folder(children) => children
-                .iter()
-                .flat_map(|child| child.files_at(place))
-                .collect(),
-            FileKind::File(bytes) => {
-                let read = bytes.read(files::MAX_BYTES).into_iter();
-                read.map(|bytes| (self.path.clone(), bytes)).collect()
-            }
-        }
     }
 }

@@ -9,6 +9,7 @@ mod align;
 mod answer;
 mod assessment;
 pub mod audit;
+mod by_eye;
 pub mod climb;
 pub mod compare;
 mod convention;

@@ -89,7 +89,7 @@ impl<'a> Feedback<'a> {
     }
 
     /// The findings, the causes and the notes.
-    fn add_findings(self, document: &mut Document, mark: &Mark) {
+    pub(super) fn add_findings(self, document: &mut Document, mark: &Mark) {
         let lang = self.lang;
         if !mark.findings.is_empty() {
             let row = |finding: &Finding| {

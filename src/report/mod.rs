@@ -6,6 +6,7 @@ pub mod charts;
 pub mod class;
 mod code;
 pub mod compare;
+mod desk;
 mod diagram;
 pub mod diff;
 pub mod exam;

@@ -1,15 +1,15 @@
 //! Each thing that the script can ask for.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use search::app::page::{self, Move};
-use search::app::{self, Diagnostic, Lang, Message, Result};
+use search::app::page::{self, Binder, Move, form};
+use search::app::{self, Diagnostic, Lang, Message, Report, Result};
 use search::cli;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::host::Browser;
-use crate::{Reply, archive};
+use crate::{Reply, archive, desk};
 
 type Given = Vec<(String, Vec<u8>)>;
 
@@ -26,19 +26,45 @@ pub enum Call {
         words: Vec<String>,
         moves: Vec<Move>,
     },
-    Work {
-        answers: Vec<PathBuf>,
-        places: Vec<String>,
-        lang: String,
-    },
-    Exams,
     Text,
     Zip,
-    Unzip,
+    /// The files of a binder, from those that the teacher has opened.
+    Open {
+        lang: String,
+    },
+    /// The values of an exam's file, and the reverse. Each is given the file.
+    Values {
+        lang: String,
+    },
+    Write {
+        values: Value,
+    },
+    Names {
+        lang: String,
+    },
+    /// These two are given a binder, and options of `generate` and of `check`.
+    Sheets {
+        lang: String,
+        options: Vec<(String, String)>,
+    },
+    Check {
+        lang: String,
+        options: Vec<(String, String)>,
+    },
+    Desk {
+        lang: String,
+        stamp: String,
+        /// The whole binder comes with it, and is to be marked first.
+        opens: bool,
+        query: desk::Query,
+    },
 }
 
 pub fn answer(call: Call, files: Given, seed: u128) -> Result<Reply> {
     let mut reply = Reply::default();
+    let (bare, text) = (Browser::new(Vec::new(), seed), |files: &Given| {
+        String::from_iter(files.iter().map(|(_, bytes)| page::text(bytes)))
+    });
     match call {
         Call::Catalogue { lang } => reply.value = json!(page::catalogue(language(&lang))),
         Call::Run { words } => return run(words, Browser::new(files, seed)),
@@ -46,38 +72,39 @@ pub fn answer(call: Call, files: Given, seed: u128) -> Result<Reply> {
             let (host, request) = (Browser::new(files, seed), cli::parse(words)?);
             reply.value = json!(page::practise(&host, &request, &moves)?);
         }
-        Call::Work {
-            answers,
-            places,
-            lang,
-        } => {
-            let works = page::work(
-                &Browser::new(files, seed),
-                &answers,
-                &places,
-                language(&lang),
-            )?;
-            let listed = works
-                .iter()
-                .map(|work| json!({"path": work.path, "page": work.html}));
-            reply.value = listed.collect();
-            reply.files = works
-                .into_iter()
-                .map(|work| (work.path, work.bytes))
-                .collect();
-        }
-        Call::Exams => {
-            let exams = files
-                .into_iter()
-                .filter(|(path, bytes)| is_exam(path, bytes));
-            reply.value = exams.map(|(path, _)| path).collect();
-        }
-        Call::Text => {
-            let texts = files.iter().map(|(_, bytes)| page::text(bytes));
-            reply.output = texts.collect::<String>().into_bytes();
-        }
+        Call::Text => reply.output = text(&files).into_bytes(),
         Call::Zip => reply.output = archive::pack(&files).map_err(failure)?,
-        Call::Unzip => reply.files = files.into_iter().flat_map(unpacked).collect(),
+        Call::Open { lang } => reply.files = told(&lang, Binder::open(files))?.into_files(),
+        Call::Values { lang } => reply.value = told(&lang, form::values(&text(&files)))?,
+        Call::Write { values } => reply.output = form::file(values, &text(&files))?.into_bytes(),
+        Call::Names { lang } => {
+            let (name, bytes) = files.into_iter().next().unwrap_or_default();
+            reply.value = json!(told(&lang, form::class_list(&bare, &name, &bytes))?);
+            reply.value["notes"] = notes(bare.into_warnings(), language(&lang));
+        }
+        Call::Sheets { lang, options } => {
+            let report = form::sheets(&bare, &Binder::new(files), &options);
+            return for_teacher(told(&lang, report)?, bare, &lang);
+        }
+        Call::Check { lang, options } => {
+            let report = page::check(&bare, &Binder::new(files), &options);
+            return for_teacher(told(&lang, report)?, bare, &lang);
+        }
+        Call::Desk {
+            lang,
+            stamp,
+            opens,
+            query,
+        } => {
+            let binder = Binder::new(files);
+            if opens {
+                told(
+                    &lang,
+                    desk::open(stamp.clone(), &binder, bare, language(&lang)),
+                )?;
+            }
+            return told(&lang, desk::answer(&stamp, &binder, query, language(&lang)));
+        }
     }
     Ok(reply)
 }
@@ -86,22 +113,53 @@ fn language(word: &str) -> Lang {
     if word == "fr" { Lang::Fr } else { Lang::En }
 }
 
-fn is_exam(path: &str, bytes: &[u8]) -> bool {
-    path.to_lowercase().contains(".toml")
-        && page::kind(&page::text(bytes)).as_deref() == Some("exam")
+/// A teacher is told things in the page's language, whatever the exam's, and of options by their bare names.
+fn plainly(diagnostic: Diagnostic, lang: Lang) -> Diagnostic {
+    let cause = diagnostic.cause.word(lang).replace(" --", " ");
+    Diagnostic {
+        cause: cause.trim_start_matches("--").into(),
+        lang,
+        ..diagnostic
+    }
 }
 
-/// What is no archive stays as it is, for the command that takes it to judge.
-fn unpacked((path, bytes): (String, Vec<u8>)) -> Given {
-    match archive::unpack(&bytes) {
-        Ok(files) if path.to_lowercase().ends_with(".zip") => files,
-        _ => vec![(path, bytes)],
-    }
+fn told<T>(lang: &str, result: Result<T>) -> Result<T> {
+    result.map_err(|error| plainly(error, language(lang)))
+}
+
+pub fn notes(notes: impl IntoIterator<Item = Diagnostic>, lang: Lang) -> Value {
+    Value::from_iter(notes.into_iter().map(|note| worded(&plainly(note, lang))))
+}
+
+fn for_teacher(mut report: Report, host: Browser, lang: &str) -> Result<Reply> {
+    let said = host
+        .into_warnings()
+        .into_iter()
+        .chain(report.notes.drain(..));
+    Ok(Reply {
+        value: notes(said, language(lang)),
+        ..written(report)?
+    })
 }
 
 fn run(words: Vec<String>, host: Browser) -> Result<Reply> {
     let request = cli::parse(words)?;
-    let report = app::run(&host, &request)?;
+    let mut report = app::run(&host, &request)?;
+    let notes = host
+        .into_warnings()
+        .into_iter()
+        .chain(report.notes.drain(..));
+    Ok(Reply {
+        value: json!({
+            "name": request.output().unwrap_or(Path::new("search.txt")),
+            "notes": notes.map(|note| worded(&note)).collect::<Value>(),
+        }),
+        ..written(report)?
+    })
+}
+
+/// A report's output and its files.
+fn written(report: Report) -> Result<Reply> {
     let mut reply = Reply::default();
     report
         .output
@@ -115,11 +173,6 @@ fn run(words: Vec<String>, host: Browser) -> Result<Reply> {
     reply
         .files
         .extend(attached.map(|(path, bytes)| (path.display().to_string(), bytes)));
-    let notes = host.into_warnings().into_iter().chain(report.notes);
-    reply.value = json!({
-        "name": request.output().unwrap_or(Path::new("search.txt")),
-        "notes": notes.map(|note| worded(&note)).collect::<Value>(),
-    });
     Ok(reply)
 }
 
@@ -139,7 +192,7 @@ pub fn worded(diagnostic: &Diagnostic) -> Value {
     });
     json!({
         "cause": diagnostic.cause.word(diagnostic.lang),
-        "mend": diagnostic.help.as_ref().map(|help| help.word(diagnostic.lang)),
+        "help": page::advice(diagnostic),
         "place": place,
     })
 }

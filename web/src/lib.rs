@@ -4,6 +4,7 @@
 
 mod archive;
 mod calls;
+mod desk;
 mod host;
 
 use serde_json::{Value, json};

@@ -7,7 +7,7 @@ mod subject;
 
 use std::sync::Arc;
 
-use self::subject::Subject;
+pub(super) use self::subject::Subject;
 use super::Report;
 use super::exam::{self, Posed};
 use super::session::Session;
@@ -18,7 +18,10 @@ use crate::judge::questions;
 use crate::judge::scheme::Scheme;
 
 pub fn run(session: &Session) -> Result<Report> {
-    let Subject { assignment, posed } = Subject::named(session)?;
+    mark(session, Subject::named(session)?)
+}
+
+pub(super) fn mark(session: &Session, Subject { assignment, posed }: Subject) -> Result<Report> {
     session.settle_formulas()?;
     let (lang, scheme) = (session.lang(), &assignment.scheme);
     let roots = assignment.roots(session)?;

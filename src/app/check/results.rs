@@ -34,7 +34,12 @@ pub struct Assignment<'a> {
     /// The files that it has been read from, which may lie among the answers.
     pub paths: Vec<PathBuf>,
     pub answers: &'a [PathBuf],
+    /// A saved exam has its own papers, and tells itself whose they are.
+    pub class: Option<&'a Class<'a>>,
 }
+
+/// Gives the students, and the paths of the files that are nobody's.
+type Class<'a> = dyn Fn(&Marker) -> (Vec<Student>, Vec<String>) + 'a;
 
 impl<'a> Assignment<'a> {
     /// The same work for all, set by no exam file.
@@ -48,11 +53,15 @@ impl<'a> Assignment<'a> {
             own_out_of: exam::DEFAULT_OUT_OF,
             paths: Vec::new(),
             answers,
+            class: None,
         }
     }
 
     /// What was handed in, less the teacher's own files.
     pub fn roots(&self, session: &Session) -> Result<Vec<FileNode>> {
+        if self.class.is_some() {
+            return Ok(Vec::new());
+        }
         let options = &session.options;
         let own_files = [
             &options.marks,
@@ -121,16 +130,22 @@ pub fn report(
         roster: assignment.roster.as_ref().or(signed.as_ref()),
         worksheet: worksheet.as_ref(),
     };
+    let mut strays = Vec::new();
     let mut students = match (presentation.format, assignment.answers.first()) {
         (Format::Gradescope, None) => return Err(errors::missing_argument("ANSWERS", "check")),
         (Format::Gradescope, _) => vec![marker.one_student(roots)],
+        _ if let Some(class) = assignment.class => {
+            let (students, loose) = class(&marker);
+            strays = loose;
+            students
+        }
         (_, Some(first)) if roots.iter().all(FileNode::is_empty) => {
             return Err(errors::no_answers(first.as_path()));
         }
         _ => marker.class(roots),
     };
     drop(examine);
-    let strays = strays::set_aside(&mut students, assignment.roster.is_some());
+    strays.extend(strays::set_aside(&mut students, assignment.roster.is_some()));
     if let Some((bytes, path)) = marks {
         let others = worksheet
             .as_ref()

@@ -87,6 +87,7 @@ impl<'a> Subject<'a> {
                 .collect(),
             roster,
             answers,
+            class: None,
         };
         let posed = exam.pose(variants)?;
         for (question, posed) in assignment.scheme.questions.iter_mut().zip(&posed[0]) {

@@ -31,6 +31,14 @@ impl<'a> ClassReport<'a> {
             lang.remarks_heading(),
             Flag::VARIANTS.iter().filter_map(|&flag| self.flagged(flag)),
         );
+        document.blocks.append(&mut self.statistics(drawing).blocks);
+        document
+    }
+
+    /// How the class did, and what else in its files is worth a look.
+    pub fn statistics(&self, drawing: Drawing) -> Document {
+        let lang = self.lang;
+        let mut document = Document::new(lang, Text::default());
         self.add_spreads(&mut document, drawing);
         self.add_misconceptions(&mut document);
         self.add_patterns(&mut document);

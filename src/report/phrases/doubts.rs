@@ -13,6 +13,10 @@ super::phrases! {
     at_sheet(sheet, row) { "sheet “{sheet}”, row {row}", "feuille « {sheet} », ligne {row}" }
     at_notebook_cell(cell) { "cell {cell}", "cellule {cell}" }
 
+    work_changed() {
+        "The work or the question has changed since the teacher marked it.",
+        "Le travail ou la question a changé depuis que l’enseignant l’a noté.",
+    }
     not_compared() { "Not compared", "Non comparé" }
     not_shown(text) {
         "The file has hidden text, a comment or a link, which was not marked: “{text}”.",
@@ -92,6 +96,7 @@ impl Lang {
             Cause::Leftover(text) => self.leftover(text.as_str()),
             Cause::UnreadWork(text) => self.unread_work(text.as_str()),
             Cause::Unseen(text) => self.unseen(text.as_str()),
+            Cause::WorkChanged => self.work_changed(),
             Cause::LayoutUnclear => self.layout_unclear(),
             Cause::MostRowsWrong => self.most_rows_wrong(),
             Cause::OtherTie => self.other_tie(),

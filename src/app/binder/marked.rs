@@ -1,0 +1,270 @@
+//! A binder's class, marked by the tool, and then with the teacher's decisions over it.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::decision::Decision;
+use super::{Binder, CLASS_LIST, OUT_OF, PAPERS, SHEETS, SOURCE, WORKSHEET};
+use crate::answer::doubt::{Cause, Doubt};
+use crate::app::check::{self, Subject};
+use crate::app::exam::Posed;
+use crate::app::options::Opt;
+use crate::app::presentation::Format;
+use crate::app::session::Session;
+use crate::app::{Host, Report, Request, errors};
+use crate::base::diagnostic::{Diagnostic, Result, diagnostics};
+use crate::base::lang::Lang;
+use crate::base::message::Message;
+use crate::class::pile::{Pile, digest};
+use crate::class::worksheet::Worksheet;
+use crate::class::{self, Bytes, FileNode, Marker, Student};
+use crate::judge::Task;
+use crate::judge::scheme::Scheme;
+
+diagnostics! {
+    replaced(files) {
+        "a later download has replaced these files: {files}", "un téléchargement plus récent a remplacé ces fichiers : {files}"
+        => "to mark them instead, remove that download", "pour les corriger plutôt, retirez ce téléchargement"
+    }
+    strays(names) {
+        "some of your marks do not count, since their student or their question is no longer there: {names}",
+        "certaines de vos notes ne comptent pas, car leur étudiant ou leur question n’est plus là : {names}"
+        => "they are kept, and will count again if that comes back", "elles sont conservées, et compteront de nouveau à son retour"
+    }
+}
+
+pub struct Marked {
+    pub title: Option<String>,
+    pub scheme: Scheme,
+    /// The questions of each variant.
+    pub posed: Vec<Vec<Arc<Posed>>>,
+    pub pile: Pile,
+    /// With the tool's marks alone.
+    pub students: Vec<Student>,
+    /// The digest of each one's files.
+    pub works: Vec<String>,
+}
+
+/// A student, and a question or else the whole paper.
+pub type Target = (usize, Option<usize>);
+
+/// Where each decision stands.
+pub struct Decided<'a> {
+    pub students: Vec<Student>,
+    pub on: BTreeMap<Target, Vec<Standing<'a>>>,
+    /// On those that are about nobody.
+    pub note: Option<Diagnostic>,
+}
+
+pub struct Standing<'a> {
+    pub path: &'a str,
+    pub decision: &'a Decision,
+    /// It was made on the work that is there now.
+    pub counts: bool,
+}
+
+impl Binder {
+    /// Does what a request for `check` asks, with this binder for its exam. It also gives the class as it marked it.
+    pub(in crate::app) fn check(
+        &self,
+        host: &dyn Host,
+        request: &Request,
+    ) -> Result<(Report, Option<Marked>)> {
+        let (root, late) = match &request.arguments[..] {
+            [root, late @ ..] => (root.as_path(), late),
+            [] => (Path::new(""), &[][..]),
+        };
+        let (host, request) = (self.mounted(host, root), self.request(root, request));
+        let marked = OnceCell::new();
+        let check = |session: &Session| self.mark(session, late, &marked);
+        let report = crate::app::in_session(&host, &request, check)?;
+        Ok((report, marked.into_inner()))
+    }
+
+    /// An option that was typed comes before the binder's.
+    fn request(&self, root: &Path, typed: &Request) -> Request {
+        let exam = if self.paths(SHEETS).next().is_some() {
+            SHEETS
+        } else {
+            SOURCE
+        };
+        let mut request = typed.clone();
+        request.arguments = vec![root.join(exam), root.join(PAPERS)];
+        let path = |folder| Some(root.join(self.paths(folder).next()?).into_os_string());
+        // With a file to write, a worksheet would take the gradebook's place.
+        let needs_worksheet = typed.output().is_none() && typed.value(Opt::Feedback).is_some();
+        for (option, value) in [
+            (Opt::Roster, path(CLASS_LIST)),
+            (Opt::OutOf, self.text(OUT_OF).map(Into::into)),
+            (Opt::Worksheet, path(WORKSHEET).filter(|_| needs_worksheet)),
+        ] {
+            if let (None, Some(value)) = (typed.value(option), value) {
+                request.options.push((option, value));
+            }
+        }
+        request
+    }
+
+    fn mark(&self, session: &Session, late: &[PathBuf], kept: &OnceCell<Marked>) -> Result<Report> {
+        if session.options.format == Some(Format::Gradescope) {
+            session.options.refuse(&[Opt::Format], errors::on("zip"))?;
+        }
+        let subject = Subject::named(session)?;
+        let (decisions, gifts) = (self.decisions()?, self.gifts()?);
+        let mut deliveries = self.deliveries();
+        if !late.is_empty() {
+            deliveries.push(session.host.answers(late, &[])?);
+        }
+        let (title, posed) = (subject.assignment.title.clone(), subject.posed.clone());
+        let mark = |marker: &Marker| {
+            let worksheet = self.worksheet(session, marker);
+            let marker = Marker {
+                codes: marker.codes.clone(),
+                worksheet: marker.worksheet.or(worksheet.as_ref()),
+                ..*marker
+            };
+            let pile = Pile::new(deliveries.clone());
+            let given = Vec::from_iter(pile.files.iter().filter_map(|file| {
+                let (_, gift) = gifts.iter().find(|(_, gift)| gift.file == file.digest)?;
+                Some((file, &gift.student))
+            }));
+            let students = pile.mark(&marker, &given, |who, students| who.among(students));
+            if !pile.replaced.is_empty() {
+                session.tell([replaced(Message::list(pile.replaced.clone())).note()]);
+            }
+            Marked {
+                title: title.clone(),
+                scheme: marker.scheme.clone(),
+                posed: posed.clone(),
+                works: students.iter().map(|student| pile.work(student)).collect(),
+                students,
+                pile,
+            }
+        };
+        let class = |marker: &Marker| {
+            let decided = kept.get_or_init(|| mark(marker)).with(&decisions);
+            session.tell(decided.note);
+            decided.students
+        };
+        let mut subject = subject;
+        subject.assignment.class = Some(&class);
+        check::mark(session, subject)
+    }
+
+    /// It says who is in which group, and so plays a part even where it is not filled.
+    fn worksheet(&self, session: &Session, marker: &Marker) -> Option<Worksheet> {
+        let path = self.paths(WORKSHEET).next()?;
+        let read = Worksheet::read(path, self.file(path)?, marker.scheme.out_of);
+        read.map_err(|error| session.tell([error.warning()])).ok()
+    }
+
+    fn deliveries(&self) -> Vec<Vec<FileNode>> {
+        let mut deliveries: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for path in self.paths(PAPERS) {
+            let number = path
+                .split('/')
+                .nth(1)
+                .and_then(|part| part.parse::<u64>().ok());
+            let name = path.rsplit('/').next().unwrap_or(path);
+            let bytes = Bytes::Stored(Arc::new(Arc::clone(&self.0[path])));
+            if !class::is_junk(name) {
+                let file = FileNode::file(name, path.to_owned(), bytes);
+                deliveries.entry(number).or_default().push(file);
+            }
+        }
+        deliveries.into_values().collect()
+    }
+}
+
+impl Marked {
+    /// Changes with the search that a student was set, and not with the wording or the points.
+    pub fn asked(&self, (student, question): Target) -> String {
+        let student = &self.students[student];
+        let posed = self.posed[student.variant].iter().enumerate();
+        let gist = |(_, posed): (usize, &Arc<Posed>)| {
+            let word = posed.feedback(Lang::En).word();
+            let Task::Search(exercise) = &posed.task else {
+                return format!("{word} {}\n", student.code.as_deref().unwrap_or_default());
+            };
+            let (problem, path) = (&exercise.marking.problem, exercise.run.path());
+            let states = path.iter().flat_map(|path| &path.states);
+            let names = Vec::from_iter(states.map(|&state| problem.name(state))).join(" ");
+            let cost = path.map(|path| path.cost.to_string()).unwrap_or_default();
+            format!("{word} {names} {cost} {}\n", exercise.run.counts.turns)
+        };
+        let meant = posed.filter(|(index, _)| question.is_none_or(|only| only == *index));
+        digest(String::from_iter(meant.map(gist)))
+    }
+
+    /// A paper that has changed its name is still known by its files, if nobody else has the same.
+    fn target(&self, decision: &Decision) -> Option<Target> {
+        let has_work = |&index: &usize| {
+            self.works[index] == decision.work && !self.students[index].handed_in.is_empty()
+        };
+        let by_work = || match Vec::from_iter((0..self.works.len()).filter(has_work))[..] {
+            [only] => Some(only),
+            _ => None,
+        };
+        let student = decision.student.among(&self.students).or_else(by_work)?;
+        let mut questions = self.scheme.questions.iter();
+        match &decision.question {
+            Some(id) => Some((student, Some(questions.position(|own| own.id == *id)?))),
+            None => Some((student, None)),
+        }
+    }
+
+    pub fn with<'a>(&self, decisions: &'a [(String, Decision)]) -> Decided<'a> {
+        let (mut on, mut lost) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        for (path, decision) in decisions {
+            match self.target(decision) {
+                Some(target) => on.entry(target).or_default().push(Standing {
+                    path,
+                    decision,
+                    counts: decision.work == self.works[target.0]
+                        && decision.asked == self.asked(target),
+                }),
+                None => lost.push(decision.student.name.clone()),
+            }
+        }
+        let mut students = self.students.clone();
+        for (&(student, question), standings) in &mut on {
+            standings.sort_by_key(|standing| !standing.counts);
+            self.record(&mut students[student], question, &standings[0]);
+        }
+        lost.sort_unstable();
+        lost.dedup();
+        let note = (!lost.is_empty()).then(|| strays(Message::list(lost)).warning());
+        Decided { students, on, note }
+    }
+
+    fn record(&self, student: &mut Student, question: Option<usize>, standing: &Standing) {
+        let Decision {
+            score,
+            comment,
+            way,
+            ..
+        } = standing.decision;
+        let given = class::Decision {
+            score: Some(*score),
+            comment: Some(comment.clone()).filter(|comment| !comment.is_empty()),
+        };
+        for (index, answer) in student.answers.iter_mut().enumerate() {
+            match question {
+                Some(other) if other != index => {}
+                _ if !standing.counts => {
+                    let doubt = Doubt::in_file(Cause::WorkChanged, &answer.file);
+                    answer.mark.doubt(doubt);
+                }
+                Some(_) => {
+                    if let Some(mark) = way.mark(&self.posed[student.variant][index]) {
+                        answer.mark = mark;
+                    }
+                    answer.decision = given.clone();
+                }
+                None => (answer.paper_score, student.decision) = (given.score, given.clone()),
+            }
+        }
+    }
+}
