@@ -6,6 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::person::person_in;
 use super::tree::{FileKind, FileNode};
+use super::work::is_at;
 use super::{Flag, Marker, Owner, Student, platform};
 use crate::files;
 
@@ -33,11 +34,6 @@ pub struct HandedFile {
 pub fn digest(bytes: impl AsRef<[u8]>) -> String {
     let hash = Sha256::digest(bytes);
     String::from_iter(hash[..16].iter().map(|byte| format!("{byte:02x}")))
-}
-
-fn is_at(path: &str, place: &str) -> bool {
-    let rest = path.strip_prefix(place);
-    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
 impl HandedFile {

@@ -10,14 +10,13 @@ import { Progress } from "./parts/progress.ts";
 import { phrases } from "./phrases.ts";
 import type { Catalogue, Lang } from "./protocol.ts";
 import { answer } from "./screens/answer.ts";
-import { exam } from "./screens/exam.ts";
-import { marking } from "./screens/marking.ts";
+import { exams } from "./screens/exams.ts";
 import { practice } from "./screens/practice.ts";
 import { trace } from "./screens/trace.ts";
 import { commandOf, setup, takes } from "./setup.ts";
 import { Store } from "./store.ts";
 
-const SCREENS = { trace, practice, answer, exam, marking } satisfies Record<string, Screen>;
+const SCREENS = { trace, practice, answer, exams } satisfies Record<string, Screen>;
 type ScreenName = keyof typeof SCREENS;
 
 const warning = h("p", { className: "message", role: "alert", hidden: true });
@@ -37,7 +36,7 @@ function follow(words: string[]): void {
   if (lang === "en" || lang === "fr") {
     store.set("lang", lang);
   }
-  const bare = { generate: "exam", check: "marking" }[join(withValues(words, "--lang", []))];
+  const bare = ["exams", "generate", "check"].includes(join(withValues(words, "--lang", []))) ? "exams" : undefined;
   const isPractice = words[0] === PRACTISE;
   store.set("screen", bare ?? (isPractice ? "practice" : "trace"));
   if (!bare) {
@@ -94,7 +93,10 @@ async function draw(engine: Engine, progress: Progress): Promise<void> {
     },
     refresh: () => void draw(engine, progress).catch(giveUp),
   };
-  const name = store.get<ScreenName>("screen", "trace");
+  // The first page had two other screens, both for teachers.
+  const stored = store.get("screen", "trace");
+  const name = (stored in SCREENS ? stored : "exams") as ScreenName;
+  line.element.hidden = name === "exams";
   const root = h("main", { className: `screen ${name}` });
   const focused = document.activeElement?.id;
   document.documentElement.lang = lang;

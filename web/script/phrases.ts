@@ -1,5 +1,6 @@
 // The page's own words, in English and in French. Those of tables and mistakes come from the library.
 
+import { EXAM_PHRASES } from "./exams/phrases.ts";
 import type { Lang } from "./protocol.ts";
 
 const PHRASES = {
@@ -7,8 +8,7 @@ const PHRASES = {
   trace: ["Watch", "Voir"],
   practice: ["Practise", "S’exercer"],
   answer: ["Check", "Vérifier"],
-  exam: ["Exam", "Sujets"],
-  marking: ["Marks", "Notes"],
+  exams: ["Exams", "Examens"],
   otherLanguage: ["Français", "English"],
   command: ["Command", "Commande"],
   run: ["Run", "Lancer"],
@@ -86,56 +86,7 @@ const PHRASES = {
   answerFile: ["Or your file: Word, Excel, PDF, text…", "Ou votre fichier : Word, Excel, PDF, texte…"],
   checkIt: ["Check my answer", "Vérifier ma réponse"],
 
-  setExam: ["Set an exam", "Préparer un examen"],
-  examFile: ["Exam file, with the problems that it names", "Fichier de l’examen, avec les problèmes qu’il cite"],
-  examModel: ["Write or edit the exam here", "Écrire ou modifier l’examen ici"],
-  roster: ["Class list (CSV, Excel, or a name on each line)", "Liste de la classe (CSV, Excel, ou un nom par ligne)"],
-  count: ["With no list, how many sheets", "Sans liste, nombre de sujets"],
-  format: ["Format", "Format"],
-  webPage: ["Web page, to print or fill in", "Page web, à imprimer ou à remplir"],
-  makeSheets: ["Make the sheets and keys", "Créer les sujets et les corrigés"],
-  replaceExam: [
-    "This replaces the sheets made before. To mark those, you will need their exam.zip. Go on?",
-    "Les sujets déjà créés seront remplacés. Pour les corriger, il vous faudra leur exam.zip. Continuer ?",
-  ],
-  downloadExam: ["Download everything (exam.zip)", "Tout télécharger (exam.zip)"],
-  keepExam: [
-    "Keep exam.zip to yourself: it holds the keys, and marking needs it.",
-    "Gardez exam.zip pour vous : il contient les corrigés, et sert à la correction.",
-  ],
-
-  markClass: ["Mark a class", "Corriger une classe"],
-  markAgainst: ["What was asked", "Ce qui était demandé"],
-  examMadeHere: ["The exam made on this page", "L’examen créé sur cette page"],
-  examOpened: ["An exam that I open", "Un examen que j’ouvre"],
-  oneProblem: ["One algorithm on one problem", "Un algorithme sur un problème"],
-  examArchive: ["exam.zip, or the exam file", "exam.zip, ou le fichier de l’examen"],
-  classFiles: ["The class’s archive, or the students’ files", "L’archive de la classe, ou les fichiers des étudiants"],
-  worksheet: ["Moodle’s grading worksheet (optional)", "Formulaire d’évaluation de Moodle (facultatif)"],
-  otherRoster: ["Class list (optional)", "Liste de la classe (facultatif)"],
-  outOf: ["Marks out of (optional)", "Notes sur (facultatif)"],
-  earlierMarks: [
-    "You gave marks when the exam or the papers were others. They do not count here, unless it is the same work.",
-    "Vous avez donné des notes avec un autre examen ou d’autres copies. Elles ne comptent pas ici, sauf s’il s’agit du même travail.",
-  ],
-  useEarlier: ["It is the same work: use those marks", "C’est le même travail : reprendre ces notes"],
-  withdrawMark: ["Withdraw my mark", "Retirer ma note"],
-  doubts: ["Marks to settle", "Notes à confirmer"],
-  noDoubt: ["Every mark is sure.", "Toutes les notes sont sûres."],
-  left: ["Left to settle:", "Reste à confirmer :"],
-  everyAnswer: ["Show the sure marks too", "Montrer aussi les notes sûres"],
-  paper: ["Answer", "Réponse"],
-  work: ["The student’s work", "Le travail de l’étudiant"],
-  proposed: ["Proposed mark", "Note proposée"],
-  noProposal: ["none", "aucune"],
-  yourMark: ["Your mark", "Votre note"],
-  comment: ["Comment", "Commentaire"],
-  saveMark: ["Save, and go to the next", "Enregistrer, et passer à la suivante"],
-  downloads: ["Downloads", "Téléchargements"],
-  gradebook: ["Gradebook", "Relevé de notes"],
-  filledWorksheet: ["Filled worksheet", "Formulaire rempli"],
-  feedback: ["Feedback", "Retours aux étudiants"],
-  marksFile: ["Your marks (--marks)", "Vos notes (--marks)"],
+  ...EXAM_PHRASES,
 } satisfies Record<string, [string, string]>;
 
 export type Phrases = Record<keyof typeof PHRASES, string>;

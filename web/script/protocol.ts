@@ -1,5 +1,7 @@
 // What the page and its worker say to each other. `web/src` writes the JSON that these types describe.
 
+import type { ExamCalls } from "./exams/protocol.ts";
+
 export type Lang = "en" | "fr";
 export type Bytes = Uint8Array<ArrayBuffer>;
 export type Files = Map<string, Bytes>;
@@ -76,16 +78,12 @@ export interface Board {
 }
 
 /** Each request, with the value that answers it. */
-export interface Calls {
+export interface Calls extends ExamCalls {
   catalogue: [{ lang: Lang }, Catalogue];
   run: [{ words: string[] }, { name: string; notes: Diagnostic[] }];
   practise: [{ words: string[]; moves: Move[] }, Board];
-  work: [{ answers: string[]; places: string[]; lang: Lang }, { path: string; page: string }[]];
-  /** The paths of the files that are exams. */
-  exams: [object, string[]];
   text: [object, null];
   zip: [object, null];
-  unzip: [object, null];
 }
 
 export interface Reply<Value> {

@@ -1,20 +1,15 @@
 // What must outlive a reload: small values in localStorage, and files in IndexedDB.
 
 import type { Bytes, Files } from "./protocol.ts";
+import { Folders, settled } from "./records.ts";
 
 const PREFIX = "search:";
 const FILES = "files";
 
-const settled = <Value>(request: IDBRequest<Value>) =>
-  new Promise<Value>((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
 export class Store {
+  readonly exams = new Folders("search-exams");
   private readonly files: Files = new Map();
   private readonly values = new Map<string, unknown>();
-  private readonly unsaved = new Set<string>();
   private database: IDBDatabase | undefined;
 
   /** Where the browser keeps nothing, `onLoss` is called and the page works from memory. */
@@ -22,6 +17,7 @@ export class Store {
 
   async open(): Promise<void> {
     try {
+      await this.exams.open();
       const opening = indexedDB.open("search", 1);
       opening.onupgradeneeded = () => opening.result.createObjectStore(FILES);
       this.database = await settled(opening);
@@ -43,21 +39,28 @@ export class Store {
     }
   }
 
-  /** The same, as the last tab to write it left it. */
-  shared<Value>(key: string, otherwise: Value): Value {
-    if (!this.unsaved.has(key)) {
-      this.values.delete(key);
+  /** A value of this tab's own, which outlives a reload but not the tab. */
+  ofTab<Value>(key: string, otherwise: Value): Value {
+    try {
+      return JSON.parse(sessionStorage.getItem(PREFIX + key) ?? "null") ?? otherwise;
+    } catch {
+      return otherwise;
     }
-    return this.get(key, otherwise);
+  }
+
+  setOfTab(key: string, value: unknown): void {
+    try {
+      sessionStorage.setItem(PREFIX + key, JSON.stringify(value ?? null));
+    } catch {
+      this.onLoss();
+    }
   }
 
   set(key: string, value: unknown): void {
     this.values.set(key, value);
     try {
       localStorage.setItem(PREFIX + key, JSON.stringify(value));
-      this.unsaved.delete(key);
     } catch {
-      this.unsaved.add(key);
       this.onLoss();
     }
   }
@@ -90,8 +93,11 @@ export class Store {
   async erase(): Promise<void> {
     await this.change([...this.files.keys()], new Map());
     this.values.clear();
-    for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
-      localStorage.removeItem(key);
+    await this.exams.erase();
+    for (const storage of [localStorage, sessionStorage]) {
+      for (const key of Object.keys(storage).filter((key) => key.startsWith(PREFIX))) {
+        storage.removeItem(key);
+      }
     }
   }
 

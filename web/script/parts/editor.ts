@@ -3,6 +3,7 @@
 import { button, decode, dialog, encode, fill, h, row, verbatim } from "../dom.ts";
 import { Outdated, Refusal } from "../engine.ts";
 import type { Page } from "../page.ts";
+import type { Bytes } from "../protocol.ts";
 import { download, nameOf } from "./files.ts";
 import { failure } from "./messages.ts";
 
@@ -10,17 +11,16 @@ const PAUSE_MS = 300;
 
 export interface Draft {
   path: string;
-  /** The text to start from, if the store has no such file. */
+  /** The text to start from, if there is no such file yet. */
   model: string;
-  /** Called at the first change. */
-  adopt(): void;
+  file: { read(): Bytes | undefined; keep(bytes: Bytes): Promise<unknown> };
   /** Fails if the stored file has a fault. */
   verify(): Promise<unknown>;
 }
 
-export async function edit(page: Page, { path, model, adopt, verify }: Draft): Promise<void> {
-  const { say, store } = page;
-  const bytes = store.file(path);
+export async function edit(page: Page, { path, model, file, verify }: Draft): Promise<void> {
+  const { say } = page;
+  const bytes = file.read();
   // The library knows the encodings in which people save a file.
   const text = bytes ? decode((await page.engine.call("text", {}, new Map([[path, bytes]]))).output) : model;
   const area = verbatim(h("textarea", { value: text, ariaLabel: say.problemText, wrap: "off" }));
@@ -46,10 +46,7 @@ export async function edit(page: Page, { path, model, adopt, verify }: Draft): P
       }
     }
   };
-  const save = () => {
-    adopt();
-    return store.add(new Map([[path, encode(area.value)]]));
-  };
+  const save = () => file.keep(encode(area.value));
   area.oninput = () => {
     void save();
     clearTimeout(timer);

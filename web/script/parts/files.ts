@@ -35,7 +35,11 @@ async function read(list: FileList | null | undefined, onFiles: (files: Files) =
 /** A button that opens files, and on which they can be dropped. */
 export function opener(label: string, name: string, onFiles: (files: Files) => unknown): HTMLElement {
   const input = h("input", { type: "file", multiple: true, ariaLabel: name });
-  input.onchange = () => read(input.files, onFiles);
+  input.onchange = async () => {
+    await read(input.files, onFiles);
+    // The same file can then be chosen again.
+    input.value = "";
+  };
   const ondrop = (event: DragEvent) => {
     event.preventDefault();
     return read(event.dataTransfer?.files, onFiles);
@@ -43,8 +47,8 @@ export function opener(label: string, name: string, onFiles: (files: Files) => u
   return h("label", { className: "opener", ondrop }, label, input);
 }
 
-/** A field whose files are kept in one folder of the store. `prepare` sees them first. */
-export function folderField(page: Page, label: string, folder: string, prepare = async (files: Files) => files) {
+/** A field whose files are kept in one folder of the store. */
+export function folderField(page: Page, label: string, folder: string) {
   const keep = async (files: Files) => {
     await page.store.replace(folder, files);
     page.refresh();
@@ -54,7 +58,7 @@ export function folderField(page: Page, label: string, folder: string, prepare =
   const remove = button("×", () => keep(new Map()));
   remove.ariaLabel = `${page.say.remove}: ${listed}`;
   const chosen: Child[] = names.length > 0 ? [h("span", { className: "chosen" }, listed), remove] : [];
-  const open = opener(page.say.chooseFile, label, async (files) => keep(await prepare(files)));
+  const open = opener(page.say.chooseFile, label, keep);
   Object.assign(open.lastElementChild as Element, { id: `open-${folder}` });
   return h("div", { className: "field files" }, h("span", {}, label), row(open, ...chosen));
 }

@@ -34,7 +34,13 @@ function editProblem(page: Page, words: string[]): Promise<void> {
   return edit(page, {
     path,
     model: bundled?.text ?? "",
-    adopt: () => page.store.set("setup", edited),
+    file: {
+      read: () => page.store.file(path),
+      keep(bytes) {
+        page.store.set("setup", edited);
+        return page.store.add(new Map([[path, bytes]]));
+      },
+    },
     verify: () => run(page, withValues(edited, "--lang", [page.lang])),
   });
 }
