@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use super::person::person_in;
 use super::tree::{FileKind, FileNode};
 use super::work::is_at;
-use super::{Flag, Marker, Owner, Student, platform};
+use super::{Flag, Marker, Owner, Student, platform, strays};
 use crate::files;
 
 /// All that was handed in, each thing once.
@@ -119,13 +119,14 @@ impl Pile {
     }
 
     /// The files that play no part in anyone's mark, and were not passed over for a reason.
-    pub fn loose(&self, students: &[Student]) -> Vec<&HandedFile> {
+    pub fn loose(&self, students: &[Student]) -> Vec<String> {
         let places = Vec::from_iter(students.iter().flat_map(|student| {
             let passed_over = student.passed_over.iter().map(|(path, _)| path);
             student.handed_in.iter().chain(passed_over)
         }));
         let is_loose = |file: &&HandedFile| !places.iter().any(|place| is_at(file.path(), place));
-        self.files.iter().filter(is_loose).collect()
+        let loose = self.files.iter().filter(is_loose);
+        loose.map(|file| file.path().to_owned()).collect()
     }
 
     /// Marks the class. The teacher has given each file of `gifts` to someone, whom `find` looks for.
@@ -137,6 +138,7 @@ impl Pile {
     ) -> Vec<Student> {
         let given = Vec::from_iter(gifts.iter().map(|gift| gift.0));
         let mut students = marker.class(&without(&self.roots, &given));
+        strays::set_aside(&mut students, marker.roster.is_some());
         let takers = Vec::from_iter(gifts.iter().map(|gift| find(&gift.1, &students)));
         for taker in BTreeSet::from_iter(takers.iter().flatten().copied()) {
             let student = &students[taker];

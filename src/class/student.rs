@@ -222,7 +222,7 @@ impl Student {
     }
 
     /// With no file and a mark from the teacher, they sat on paper: each question waits for its own mark.
-    pub(super) fn sit_on_paper(&mut self) {
+    pub fn sit_on_paper(&mut self) {
         if self.has_no_paper() && !self.is_absent() {
             self.flags.retain(|&flag| flag != Flag::Absent);
             for answer in &mut self.answers {

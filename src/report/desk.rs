@@ -1,13 +1,22 @@
 //! What a teacher is shown of one answer, in order to settle its mark.
 
-use super::feedback::Feedback;
-use crate::document::{Document, Table, Text};
+use super::feedback::{Feedback, Subject};
+use crate::document::{Document, Role, Table, Text};
 use crate::judge::{Mark, Transcript};
 
 impl Feedback<'_> {
     pub fn key_alone(self) -> Document {
         let mut document = Document::new(self.lang, Text::default());
         self.add_key(&mut document);
+        if let Subject::ByHand(question) = self.subject
+            && !question.answer.is_empty()
+        {
+            document.paragraph(self.lang.the_right_answer().marked(Role::New));
+            question
+                .answer
+                .iter()
+                .for_each(|line| document.paragraph(line.as_str()));
+        }
         document
     }
 

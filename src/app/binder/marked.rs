@@ -28,7 +28,7 @@ diagnostics! {
         "a later download has replaced these files: {files}", "un téléchargement plus récent a remplacé ces fichiers : {files}"
         => "to mark them instead, remove that download", "pour les corriger plutôt, retirez ce téléchargement"
     }
-    strays(names) {
+    unplaced(names) {
         "some of your marks do not count, since their student or their question is no longer there: {names}",
         "certaines de vos notes ne comptent pas, car leur étudiant ou leur question n’est plus là : {names}"
         => "they are kept, and will count again if that comes back", "elles sont conservées, et compteront de nouveau à son retour"
@@ -144,9 +144,10 @@ impl Binder {
             }
         };
         let class = |marker: &Marker| {
-            let decided = kept.get_or_init(|| mark(marker)).with(&decisions);
+            let marked = kept.get_or_init(|| mark(marker));
+            let decided = marked.with(&decisions);
             session.tell(decided.note);
-            decided.students
+            (decided.students, marked.pile.loose(&marked.students))
         };
         let mut subject = subject;
         subject.assignment.class = Some(&class);
@@ -231,40 +232,46 @@ impl Marked {
         let mut students = self.students.clone();
         for (&(student, question), standings) in &mut on {
             standings.sort_by_key(|standing| !standing.counts);
-            self.record(&mut students[student], question, &standings[0]);
+            if standings[0].counts {
+                record(&mut students[student], question, standings[0].decision);
+            }
+        }
+        students.iter_mut().for_each(Student::sit_on_paper);
+        for (&(student, question), standings) in &on {
+            self.revise(&mut students[student], question, &standings[0]);
         }
         lost.sort_unstable();
         lost.dedup();
-        let note = (!lost.is_empty()).then(|| strays(Message::list(lost)).warning());
+        let note = (!lost.is_empty()).then(|| unplaced(Message::list(lost)).warning());
         Decided { students, on, note }
     }
 
-    fn record(&self, student: &mut Student, question: Option<usize>, standing: &Standing) {
-        let Decision {
-            score,
-            comment,
-            way,
-            ..
-        } = standing.decision;
-        let given = class::Decision {
-            score: Some(*score),
-            comment: Some(comment.clone()).filter(|comment| !comment.is_empty()),
-        };
-        for (index, answer) in student.answers.iter_mut().enumerate() {
-            match question {
-                Some(other) if other != index => {}
-                _ if !standing.counts => {
-                    let doubt = Doubt::in_file(Cause::WorkChanged, &answer.file);
-                    answer.mark.doubt(doubt);
-                }
-                Some(_) => {
-                    if let Some(mark) = way.mark(&self.posed[student.variant][index]) {
-                        answer.mark = mark;
-                    }
-                    answer.decision = given.clone();
-                }
-                None => (answer.paper_score, student.decision) = (given.score, given.clone()),
+    /// The judge's reading of what the teacher said replaces its own. A decision that no longer counts is a doubt.
+    fn revise(&self, student: &mut Student, question: Option<usize>, standing: &Standing) {
+        let answers = student.answers.iter_mut().zip(&self.posed[student.variant]);
+        for (index, (answer, posed)) in answers.enumerate() {
+            if !standing.counts && question.is_none_or(|only| only == index) {
+                let doubt = Doubt::in_file(Cause::WorkChanged, &answer.file);
+                answer.mark.doubt(doubt);
+            } else if question == Some(index)
+                && let Some(mark) = standing.decision.way.mark(posed)
+            {
+                answer.mark = mark;
             }
         }
+    }
+}
+
+fn record(student: &mut Student, question: Option<usize>, decision: &Decision) {
+    let given = class::Decision {
+        score: Some(decision.score),
+        comment: Some(decision.comment.clone()).filter(|comment| !comment.is_empty()),
+    };
+    match question {
+        Some(question) => student.answers[question].decision = given,
+        None => student.decision = given,
+    }
+    for answer in &mut student.answers {
+        answer.paper_score = student.decision.score;
     }
 }

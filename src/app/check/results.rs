@@ -145,7 +145,10 @@ pub fn report(
         _ => marker.class(roots),
     };
     drop(examine);
-    strays.extend(strays::set_aside(&mut students, assignment.roster.is_some()));
+    strays.extend(strays::set_aside(
+        &mut students,
+        assignment.roster.is_some(),
+    ));
     if let Some((bytes, path)) = marks {
         let others = worksheet
             .as_ref()

@@ -16,10 +16,7 @@ let followsASave = false;
 const waiting = ({ students }: ClassView) =>
   students.flatMap(({ answers }) => answers).filter(({ is_waiting }) => is_waiting).length;
 
-const isUnmarked = (student: Student, answer: MarkView) =>
-  !student.has_files && !student.paper.is_decided && !answer.is_decided;
-
-/** The next answer that needs the teacher. Who has marked a paper copy goes on with it, and then with the others. */
+/** The next answer that needs the teacher. Who has marked a paper copy then goes on to the next who has no mark. */
 function following(view: ClassView, from: Target | undefined): Target | undefined {
   const all = view.students.flatMap((student, index) =>
     student.answers.map((answer, question) => ({ student, answer, target: { student: index, question } })),
@@ -29,9 +26,9 @@ function following(view: ClassView, from: Target | undefined): Target | undefine
   );
   const onward = [...all.slice(at + 1), ...all.slice(0, at + 1)];
   const isOnPaper = from && view.students[from.student]?.has_files === false;
-  const unmarked = onward.filter(({ student, answer }) => isOnPaper && isUnmarked(student, answer));
-  const own = unmarked.find(({ target }) => target.student === from?.student);
-  return (own ?? onward.find(({ answer }) => answer.is_waiting) ?? unmarked[0])?.target;
+  const unmarked = onward.find(({ student }) => isOnPaper && !student.has_files && student.paper.points === null);
+  const waits = onward.filter(({ answer }) => answer.is_waiting);
+  return (waits.find(({ target }) => target.student === from?.student) ?? waits[0] ?? unmarked)?.target;
 }
 
 function targetOf(view: ClassView, place: Place): Target {
@@ -152,7 +149,7 @@ async function paper(exam: OpenExam, view: ClassView, target: Target): Promise<H
     await go(placeOf(now, following(now, target) ?? target), notice(said, "right", back));
   };
   const name = `${student.label}:${question?.id ?? ""}`;
-  const form = await settling(exam, { target, answer, outOf, name, followsASave, onSaved });
+  const form = await settling(exam, { target, answer, outOf, name, text: question?.text ?? [], followsASave, onSaved });
   followsASave = false;
   const facts = [student.code && `${say.variant} ${student.code}`, ...student.remarks].filter(Boolean).join(" · ");
   return [

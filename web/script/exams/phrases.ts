@@ -69,6 +69,10 @@ export const EXAM_PHRASES = {
   anyTies: ["Students break ties as they like", "Les étudiants départagent les ex æquo à leur gré"],
   moveUp: ["Move up", "Monter"],
   addSearch: ["Add a search", "Ajouter une recherche"],
+  addByHand: ["Add a question that I mark", "Ajouter une question que je corrige"],
+  modelQuestion: ["Explain your result.", "Expliquez votre résultat."],
+  modelAnswer: ["Answer, for the key", "Réponse, pour le corrigé"],
+  linesToWrite: ["Lines to write on", "Lignes pour écrire"],
   editText: ["Edit as text", "Modifier le texte"],
   editTextHint: ["For rules and other settings.", "Pour les règles et les autres réglages."],
   mendFirst: [

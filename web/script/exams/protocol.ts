@@ -21,14 +21,13 @@ export interface Student {
   code: string | null;
   remarks: string[];
   has_files: boolean;
-  is_listed: boolean;
   paper: MarkView;
   answers: MarkView[];
 }
 
 export interface ClassView {
   out_of: number;
-  questions: { id: string; subject: string; points: number }[];
+  questions: { id: string; subject: string; text: string[]; points: number }[];
   students: Student[];
   loose: string[];
   notes: Diagnostic[];

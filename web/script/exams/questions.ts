@@ -80,6 +80,15 @@ function search(exam: OpenExam, question: Values, save: () => void, redraw: () =
   ];
 }
 
+function byHand({ page }: OpenExam, question: Values, save: () => void): HTMLElement[] {
+  const [{ say }, fields] = [page, fieldsOf(page, question, save)];
+  return [
+    fields.text(say.questionText, "text"),
+    fields.text(say.modelAnswer, "answer"),
+    row(fields.number(say.points, "points"), fields.number(say.linesToWrite, "lines", "5")),
+  ];
+}
+
 export function questionFields(exam: OpenExam, questions: Values[], onChange: () => void): HTMLElement {
   const { page } = exam;
   const { say } = page;
@@ -119,12 +128,13 @@ export function questionFields(exam: OpenExam, questions: Values[], onChange: ()
       { className: "question" },
       h("legend", {}, name),
       tools,
-      ...search(exam, question, save, redraw),
+      ...(question["by-hand"] ? byHand(exam, question, save) : search(exam, question, save, redraw)),
     );
   };
   const draw = () => {
     const add = edit(say.addSearch, () => questions.push({ algorithm: "bfs", points: 5 }));
-    fill(place, ...questions.map(one), row(add, total));
+    const addOpen = edit(say.addByHand, () => questions.push({ "by-hand": true, text: say.modelQuestion, points: 2 }));
+    fill(place, ...questions.map(one), row(add, addOpen, total));
   };
   draw();
   addUp();

@@ -24,6 +24,8 @@ export interface Settling {
   target: Target;
   answer: AnswerView;
   outOf: number;
+  /** The question's own paragraphs. */
+  text: string[];
   /** Tells this answer's draft from another's. */
   name: string;
   /** Whether it came up by itself, when the last was saved. */
@@ -40,7 +42,8 @@ function tabOf(way: Way): Tab {
 
 const doubtList = (doubts: Doubt[]) => doubts.map(({ cause, place }) => notice(cause, "", h("small", {}, ` ${place}`)));
 
-export function settling(exam: OpenExam, { target, answer, outOf, name, followsASave, onSaved }: Settling) {
+export function settling(exam: OpenExam, given: Settling) {
+  const { target, answer, outOf, name, text, followsASave, onSaved } = given;
   const { page, folder, place, act, go } = exam;
   const { say, store } = page;
   const { decision, proposal } = answer;
@@ -172,7 +175,7 @@ export function settling(exam: OpenExam, { target, answer, outOf, name, followsA
   const form = h(
     "form",
     { className: "settling", ariaLabel: say.yourMark },
-    h("div", { className: "pane" }, earlier, ...doubtList(answer.doubts), tabs, body),
+    h("div", { className: "pane" }, earlier, ...text.map(aside), ...doubtList(answer.doubts), tabs, body),
     h(
       "div",
       { className: "verdict-bar" },

@@ -1,5 +1,7 @@
 //! One answer on the desk: its key, its doubts, and what each way of settling it comes to.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::{Desk, Record};
@@ -95,14 +97,20 @@ impl Desk {
         let ((student, points), decisions) = (self.at(target)?, binder.decisions()?);
         let standings = self.marked.with(&decisions).on.remove(&target);
         let standings = standings.unwrap_or_default();
-        let posed = match (&self.marked.posed[..], &student.code) {
-            ([_, _, ..], None) => &[][..],
-            (all, _) => &all[student.variant],
+        // A question that is the same for all has one key, whatever the variant.
+        let variants = &self.marked.posed;
+        let has_key = |&question: &usize| {
+            let is_shared =
+                |variant: &Vec<_>| Arc::ptr_eq(&variant[question], &variants[0][question]);
+            student.code.is_some() || variants.iter().all(is_shared)
         };
-        let posed = match target.1 {
-            Some(question) => posed.get(question..=question).unwrap_or_default(),
-            None => posed,
-        };
+        let questions = target
+            .1
+            .map_or(0..student.answers.len(), |only| only..only + 1);
+        let posed = questions
+            .filter(has_key)
+            .map(|own| &*variants[student.variant][own]);
+        let posed = Vec::from_iter(posed);
         let key = |posed: &Posed| html::fragment(&posed.feedback(self.lang).key_alone());
         let mut view = AnswerView {
             keys: posed.iter().map(|posed| key(posed)).collect(),
@@ -119,7 +127,7 @@ impl Desk {
             let mark = &student.answers[question].mark;
             view.doubts = mark.doubts.iter().map(|own| self.doubt(own)).collect();
             view.proposal = proposal(student, question).map(|score| hundredths(score, points));
-            if let [posed] = posed {
+            if let [posed] = posed[..] {
                 self.add_ways(&mut view, posed, mark, points);
             }
         }

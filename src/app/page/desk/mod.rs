@@ -11,7 +11,7 @@ use crate::app::binder::marked::{Decided, Marked, Target};
 use crate::app::{Host, Lang, Report, Request, Result};
 use crate::base::diagnostic::{Diagnostic, diagnostics};
 use crate::base::keyword::Keyword;
-use crate::class::{Flag, Student};
+use crate::class::Student;
 use crate::document::format::html;
 use crate::judge::scheme::hundredths;
 use crate::report::class::{ClassReport, Drawing};
@@ -45,6 +45,7 @@ pub struct ClassView {
 struct QuestionView {
     id: String,
     subject: String,
+    text: Vec<String>,
     points: f64,
 }
 
@@ -57,8 +58,6 @@ struct StudentView {
     /// What the roll call has found.
     remarks: Vec<String>,
     has_files: bool,
-    /// Whether the class list, if there is one, surely has them.
-    is_listed: bool,
     paper: MarkView,
     answers: Vec<MarkView>,
 }
@@ -106,16 +105,16 @@ impl Desk {
         let scheme = &self.marked.scheme;
         let subjects = self.report(&students, |report| report.subjects());
         let questions = scheme.questions.iter().zip(subjects);
-        let loose = self.marked.pile.loose(&students);
         let view = ClassView {
             out_of: scheme.out_of,
             questions: Vec::from_iter(questions.map(|(question, subject)| QuestionView {
                 id: question.id.clone(),
                 subject: subject.to_string(),
+                text: question.text.clone(),
                 points: question.points,
             })),
             students: students.iter().map(|own| self.student(own)).collect(),
-            loose: loose.iter().map(|file| file.path().to_owned()).collect(),
+            loose: self.marked.pile.loose(&students),
         };
         Ok((view, note))
     }
@@ -136,6 +135,7 @@ impl Desk {
             lang: self.lang,
             title: self.marked.title.as_deref(),
             students,
+            strays: &[],
             feedback: &feedback,
             scheme: &self.marked.scheme,
             has_exam_file: true,
@@ -156,20 +156,18 @@ impl Desk {
                 is_decided: answer.decision.score.is_some(),
             }
         }));
-        let flags = student.flags.iter();
-        let flags = flags.filter(|&&flag| is_absent || flag != Flag::Absent);
-        let has_files = !student.handed_in.is_empty();
-        let is_unlisted = |flag: &Flag| matches!(flag, Flag::NotOnRoster | Flag::Uncertain);
         StudentView {
             name: student.owner.name.clone(),
             id: student.owner.shown_id().map(str::to_owned),
             label: student.owner.label(),
             code: student.code.clone(),
-            remarks: flags
-                .map(|&flag| self.lang.flag(flag).to_string())
-                .collect(),
-            has_files,
-            is_listed: !has_files || !student.flags.iter().any(is_unlisted),
+            remarks: Vec::from_iter(
+                student
+                    .flags
+                    .iter()
+                    .map(|&flag| self.lang.flag(flag).to_string()),
+            ),
+            has_files: !student.handed_in.is_empty(),
             paper: MarkView {
                 points: student.mark(scheme),
                 is_waiting: answers.iter().any(|answer| answer.is_waiting),
