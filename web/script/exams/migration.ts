@@ -134,7 +134,9 @@ async function oneProblem(page: Page): Promise<OldExam> {
 
 /** Gives the marks again that were given on these very papers. Returns them. */
 async function resettle(page: Page, { files, command }: OldExam, marks: OldMark[]): Promise<OldMark[]> {
-  const folder = new Folder(`earlier ${Math.random()}`, undefined, files);
+  // That page named students without the worksheet's help.
+  const others = [...files].filter(([path]) => !path.startsWith(`${WORKSHEET}/`));
+  const folder = new Folder(`earlier ${Math.random()}`, undefined, new Map(others));
   const view = (await ask({ page, folder }, "class", {})).value;
   const words = command.filter((word, index) => word !== "--lang" && command[index - 1] !== "--lang");
   const given = [...page.store.filesFor(words)].filter(([path]) => path.includes("/") || words.includes(path));

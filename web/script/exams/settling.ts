@@ -40,6 +40,12 @@ function tabOf(way: Way): Tab {
   return way.by === "table" ? "table" : "proposal";
 }
 
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail > 1) {
+    event.preventDefault();
+  }
+}
+
 const doubtList = (doubts: Doubt[]) => doubts.map(({ cause, place }) => notice(cause, "", h("small", {}, ` ${place}`)));
 
 export function settling(exam: OpenExam, given: Settling) {
@@ -182,7 +188,7 @@ export function settling(exam: OpenExam, given: Settling) {
       faults,
       Object.assign(field(`${say.yourMark} / ${decimal(page, outOf)}`, mark), { className: "field short" }),
       field(say.comment, comment),
-      h("button", { className: "main", onclick: (event) => event.detail > 1 && event.preventDefault() }, say.saveMark),
+      h("button", { className: "main", onclick: ignoreSecondClick }, say.saveMark),
     ),
   );
   form.onsubmit = (event) => {
