@@ -70,7 +70,7 @@ for (const size of BOTH) {
       await save(page);
 
       await keyboard.press("m");
-      const cause = page.getByRole("radio", { name: /dearer|update/ });
+      const cause = page.getByRole("radio", { name: /^not updating a cost/ });
       for (let presses = 0; presses < 12 && !(await cause.isChecked()); presses++) {
         await keyboard.press("ArrowDown");
       }
