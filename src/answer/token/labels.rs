@@ -34,10 +34,14 @@ impl Lexer<'_> {
         if !self.is(sign, "=:") || !is_valued || self.is_state_not_label(at, sign) {
             return None;
         }
+        let last_name = self.lexemes.iter().rfind(|own| own.token.state().is_some());
+        let follows_struck = last_name.is_some_and(|own| self.atoms[own.atoms.start].struck);
         if let Some((state, atoms)) = argument
-            && self
-                .entry
-                .is_none_or(|entry| entry.state != state || entry.label == Some(label))
+            && self.entry.is_none_or(|entry| {
+                entry.state != state
+                    || entry.label == Some(label)
+                    || (follows_struck && !self.atoms[at].struck)
+            })
         {
             self.push_state(state, atoms);
         }

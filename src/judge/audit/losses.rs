@@ -14,7 +14,7 @@ use crate::answer::heading::Role;
 use crate::answer::passage::{Matter, Passage};
 use crate::answer::token::{AND, FILLER, Token};
 use crate::answer::{Section, words};
-use crate::judge::{Finding, Place, Reason, Verdict};
+use crate::judge::{Finding, Note, Place, Reason, Verdict};
 use crate::problem::State;
 
 /// A paper clip, say, may stand for a file.
@@ -202,6 +202,8 @@ impl Audit<'_> {
         };
         let cell = cells(true).find(|cell| {
             (remarks(cell).any(is_unknown) && !cell.items.is_empty())
+                // Where states are numbers, a struck entry may have taken its neighbour with it.
+                || (self.lexicon.has_numbers_for_names() && cell.tokens.atoms.iter().any(|atom| atom.struck))
                 || !cell
                     .tokens
                     .guesses
@@ -238,6 +240,20 @@ impl Audit<'_> {
             .filter(is_row)
             .filter(|row| words(&row.text()).len() > 1);
         Some(doubt(Cause::Leftover, rows.find(is_copy)?))
+    }
+
+    /// Where no headings name the columns, only a slip among right cells proves that they were read well.
+    /// A hole does not, nor a last column that goes wrong by itself, nor a frontier that could be the pops.
+    fn rests_on_the_layout(&self) -> bool {
+        let (mark, in_rows) = (self.mark, || self.mark.findings.iter().filter(|own| own.turn.is_some()));
+        let is_guessed = |own: &&Section| own.layout.is_some() && (own.is_of_steps || !own.has_named_columns());
+        let has_hole = in_rows().any(|own| own.found.is_empty())
+            || mark.notes.iter().any(|note| matches!(note, Note::Lacks(_) | Note::LacksCells));
+        let starts_in_last = in_rows().next().is_some_and(|own| own.place == Place::Reached);
+        let rows = mark.evidence.tables.iter().flat_map(|table| &table.rows);
+        let mut frontiers = rows.flat_map(|row| &row.frontier);
+        let may_be_pops = self.is_wrong(Place::Frontier) && frontiers.all(|own| own.cell.items.len() < 2);
+        (has_hole || starts_in_last || may_be_pops) && self.answer.own.iter().any(is_guessed)
     }
 
     /// The mistakes that are likelier the reader's than the student's.
@@ -289,7 +305,8 @@ impl Audit<'_> {
         if rows > 0 && is_mostly_wrong && !mark.has_one_cause() {
             Some(Cause::MostRowsWrong)
         } else {
-            (starts_wrong || is_scattered || is_misplaced).then_some(Cause::LayoutUnclear)
+            (starts_wrong || is_scattered || is_misplaced || self.rests_on_the_layout())
+                .then_some(Cause::LayoutUnclear)
         }
     }
 }
