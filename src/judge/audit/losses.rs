@@ -246,17 +246,28 @@ impl Audit<'_> {
     /// A hole does not, nor a last column that goes wrong by itself, nor a frontier that could be the pops,
     /// nor a popped path that could be a list of states.
     fn rests_on_the_layout(&self) -> bool {
-        let (mark, in_rows) = (self.mark, || self.mark.findings.iter().filter(|own| own.turn.is_some()));
-        let is_guessed = |own: &&Section| own.layout.is_some() && (own.is_of_steps || !own.has_named_columns());
+        let (mark, in_rows) = (self.mark, || {
+            self.mark.findings.iter().filter(|own| own.turn.is_some())
+        });
+        let is_guessed =
+            |own: &&Section| own.layout.is_some() && (own.is_of_steps || !own.has_named_columns());
         let has_hole = in_rows().any(|own| own.found.is_empty())
-            || mark.notes.iter().any(|note| matches!(note, Note::Lacks(_) | Note::LacksCells));
-        let starts_in_last = in_rows().next().is_some_and(|own| own.place == Place::Reached);
+            || mark
+                .notes
+                .iter()
+                .any(|note| matches!(note, Note::Lacks(_) | Note::LacksCells));
+        let starts_in_last = in_rows()
+            .next()
+            .is_some_and(|own| own.place == Place::Reached);
         let rows = mark.evidence.tables.iter().flat_map(|table| &table.rows);
         let mut frontiers = rows.flat_map(|row| &row.frontier);
-        let may_be_pops = self.is_wrong(Place::Frontier) && frontiers.all(|own| own.cell.items.len() < 2);
-        let is_of_parent = |own: &Finding| matches!(own.reasons[..], [Reason::WrongParent { .. }, ..]);
+        let may_be_pops =
+            self.is_wrong(Place::Frontier) && frontiers.all(|own| own.cell.items.len() < 2);
+        let is_of_parent =
+            |own: &Finding| matches!(own.reasons[..], [Reason::WrongParent { .. }, ..]);
         let may_be_list = in_rows().any(|own| own.place == Place::Popped && is_of_parent(own));
-        (has_hole || starts_in_last || may_be_pops || may_be_list) && self.answer.own.iter().any(is_guessed)
+        (has_hole || starts_in_last || may_be_pops || may_be_list)
+            && self.answer.own.iter().any(is_guessed)
     }
 
     /// The mistakes that are likelier the reader's than the student's.
