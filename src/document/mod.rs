@@ -24,6 +24,17 @@ pub struct Document {
     pub film: Option<Film>,
     /// For a sheet that is filled in on screen: the name under which it is saved.
     pub file: Option<String>,
+    pub paging: Paging,
+}
+
+/// How a document is cut into printed pages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paging {
+    Flowing,
+    /// Each title starts a page.
+    Pages,
+    /// Each title starts a leaf, and each table is in sight of the figure that it needs.
+    Sheets,
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +61,8 @@ pub struct Table {
     pub is_aside: bool,
     /// Its rows go with the frames of the film.
     pub is_played: bool,
+    /// It is filled in from the last figure above it.
+    pub needs_figure: bool,
 }
 
 impl Document {
@@ -61,6 +74,7 @@ impl Document {
             blocks: Vec::new(),
             film: None,
             file: None,
+            paging: Paging::Flowing,
         }
     }
 

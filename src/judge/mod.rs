@@ -20,6 +20,7 @@ mod facts;
 mod finding;
 mod follow;
 mod key;
+pub mod likely;
 mod matching;
 mod misconception;
 mod opening;

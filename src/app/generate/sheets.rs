@@ -16,7 +16,8 @@ use crate::class::Owner;
 use crate::class::roster::{Roster, RosterEntry};
 use crate::document::format::office::excel;
 use crate::document::format::{moodle, svg};
-use crate::document::{Block, Document};
+use crate::document::{Block, Document, Figure};
+use crate::judge::scheme::Scheme;
 use crate::report::exam::{self as papers, ExamPaper, PrintedQuestion};
 
 type File = (String, Vec<u8>);
@@ -47,7 +48,7 @@ pub fn files(
     let progress = session.progress(exam::errors::writing_sheets(), Some(posed.len() as u64));
     let mut papers: Vec<_> = codes
         .iter()
-        .zip(parts(exam, posed, lang))
+        .zip(parts(exam, &scheme, posed, lang))
         .map(|(code, parts)| ExamPaper {
             lang,
             scheme: &scheme,
@@ -101,20 +102,21 @@ pub fn files(
             .sheet(&rows),
         )
     };
+    let guide = |paper: &ExamPaper| {
+        let mut guide = paper.guide(&roster.holders(&Some(paper.code.to_owned())));
+        name_figures(&mut guide, &format!("keys/{}", paper.code));
+        guide
+    };
     let all = || {
-        let sheets = papers::bound(roster.entries.iter().filter_map(of_student));
-        let keys = papers::bound(papers.iter().map(ExamPaper::key));
+        // Markdown has no pages to print.
+        let printed = roster.entries.iter().filter(|_| format != Format::Markdown);
+        let sheets = papers::bound(printed.filter_map(of_student));
+        let keys = papers::bound(papers.iter().map(guide));
         let marks = excel::render(&papers::marks_file(lang, &scheme, roster));
         let mut files = vec![(MARKS.to_owned(), marks)];
-        // Markdown has no pages to print.
         for (name, all) in [("all-sheets", sheets), ("all-keys", keys)] {
-            let all = all.filter(|_| format != Format::Markdown);
-            files.extend(all.map(|all| {
-                (
-                    format!("{name}.{}", format.extension()),
-                    rendered(all, format),
-                )
-            }));
+            let name = format!("{name}.{}", format.extension());
+            files.extend(all.map(|all| (name, rendered(all, format))));
         }
         files
     };
@@ -127,6 +129,7 @@ pub fn files(
 /// A question on a fixed problem is laid out once. One picture serves all the questions on a problem.
 fn parts<'a>(
     exam: &Exam,
+    scheme: &Scheme,
     posed: &'a [Vec<Arc<Posed>>],
     lang: Lang,
 ) -> Vec<Vec<Arc<PrintedQuestion<'a>>>> {
@@ -142,11 +145,8 @@ fn parts<'a>(
         } else {
             None
         };
-        Arc::new(PrintedQuestion::new(
-            posed.feedback(lang),
-            estimate,
-            posed.terms(),
-        ))
+        let part = PrintedQuestion::new(posed.feedback(lang), estimate, posed.terms());
+        Arc::new(part.with_guide(&posed.task, scheme.questions[index].points))
     };
     let fixed: Vec<_> = indices()
         .map(|index| problem(index).map(|_| part(&posed[0][index], index)))
@@ -160,21 +160,27 @@ fn parts<'a>(
     posed.par_iter().map(of_variant).collect()
 }
 
-/// Markdown has its figures in files beside it.
+/// Markdown has its figures in files beside it. Gives each its file, and returns them.
+fn name_figures<'a>(document: &'a mut Document, stem: &str) -> Vec<&'a Figure> {
+    let mut figures = Vec::new();
+    for block in &mut document.blocks {
+        if let Block::Figure(figure) = block {
+            figure.file = Some(match figures.len() {
+                0 => format!("{stem}.svg"),
+                earlier => format!("{stem}-{}.svg", earlier + 1),
+            });
+            figures.push(&*figure);
+        }
+    }
+    figures
+}
+
 fn saved(folder: &str, code: &str, mut document: Document, format: Format) -> Vec<File> {
     let mut files = Vec::new();
-    for block in &mut document.blocks {
-        if let (Block::Figure(figure), Format::Markdown) = (block, format) {
-            let name = if files.is_empty() {
-                format!("{code}.svg")
-            } else {
-                format!("{code}-{}.svg", files.len() + 1)
-            };
-            files.push((
-                format!("{folder}/{name}"),
-                svg::file(figure, code).into_bytes(),
-            ));
-            figure.file = Some(name);
+    if format == Format::Markdown {
+        for figure in name_figures(&mut document, code) {
+            let name = format!("{folder}/{}", figure.file.as_deref().unwrap_or_default());
+            files.push((name, svg::file(figure, code).into_bytes()));
         }
     }
     files.push((

@@ -26,8 +26,19 @@ pub fn render(document: &Document) -> String {
     } else {
         Filling::ByHand
     };
-    let blocks =
+    let plain =
         |blocks: &[Block]| html! { @for part in blocks { (block(part, &title, filling)) "\n" } };
+    // On a screen, a figure stays in sight down to the last table that needs it.
+    let blocks = |blocks: &[Block]| {
+        html! {
+            @for run in blocks.chunk_by(|_, next| !matches!(next, Block::Figure(_))) {
+                @match (&run[0], run.iter().rposition(leaves::needs_figure)) {
+                    (Block::Figure(_), Some(last)) => { div.sight { (plain(&run[..=last])) } (plain(&run[last + 1..])) }
+                    _ => (plain(run)),
+                }
+            }
+        }
+    };
     let pages = leaves::pages(document);
     let content = match &pages {
         Some(pages) => html! { @for page in pages { section.page { (blocks(page)) } } },
@@ -92,7 +103,7 @@ fn block(block: &Block, title: &str, filling: Filling) -> Markup {
                 .smallest_label()
                 .map_or(0.0, |size| figure.size.x * SMALLEST_LABEL / size);
             let printed = figure.size.x * figure.points_per_pixel();
-            html! { (UNLESS_WORD[0]) figure.still style={ "--legible:" (legible.ceil()) "px;--printed:" (printed.ceil()) "pt" } { (svg::still(figure, title)) } (UNLESS_WORD[1]) }
+            html! { (UNLESS_WORD[0]) figure.still style={ "--legible:" (legible.ceil()) "px;--least-height:" ((legible * figure.size.y / figure.size.x).ceil()) "px;--printed:" (printed.ceil()) "pt" } { (svg::still(figure, title)) } (UNLESS_WORD[1]) }
         }
         Block::Page(title) => html! { h1 { (inline(title)) } },
         Block::Heading(text) => html! { h2 { (inline(text)) } },

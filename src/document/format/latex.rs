@@ -6,6 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::elastic;
 use super::layout::{self, PageFit};
+use super::leaves::{self, Breaks};
 use crate::base::name::printable;
 use crate::document::{Block, Document, Role, Table, Text, exponents};
 
@@ -24,31 +25,32 @@ const IN_COLUMNS: &str = r"\ifdim\columnwidth<\textwidth\let\LTopen\longtable\le
 /// longtable breaks pages only between rows, so a taller row is cut into several.
 const TALLEST_ROW: usize = 24;
 
+const BREAKS: Breaks = Breaks {
+    opening: r"\setlength{\LTpre}{4pt}\setlength{\LTpost}{4pt}",
+    page: r"\clearpage",
+    blank: r"\null",
+    leaf: r"\clearpage\ifodd\value{page}\else\null\newpage\fi",
+};
+
 pub fn render(document: &Document, standalone: bool) -> String {
-    let blocks = document.blocks.iter().enumerate().map(|(index, block)| match block {
-        Block::Heading(text) => {
-            let room = layout::room_for_form(&document.blocks[index..])
-                .map(|cm| format!("\\penalty0\\ifdim\\dimexpr\\pagegoal-\\pagetotal\\relax<{cm}cm \\newpage\\fi\n"));
-            format!("{}\\subsubsection*{{{}}}", room.unwrap_or_default(), inline(text))
-        }
+    let block = |block: &Block| match block {
+        Block::Heading(text) => format!("\\subsubsection*{{{}}}", inline(text)),
         Block::Paragraph(text) => format!("{{\\raggedright\\noindent {}\\par}}", inline(text)),
         Block::List(items) => {
-            let items: String = items.iter().map(|item| format!("\\item {}\n", inline(item))).collect();
-            format!("\\begin{{itemize}}\\raggedright\\setlength{{\\itemsep}}{{0pt}}\n{items}\\end{{itemize}}")
+            let items: String = items
+                .iter()
+                .map(|item| format!("\\item {}\n", inline(item)))
+                .collect();
+            format!(
+                "\\begin{{itemize}}\\raggedright\\setlength{{\\itemsep}}{{0pt}}\n{items}\\end{{itemize}}"
+            )
         }
         Block::Table(table) => self::table(table, standalone),
         Block::Figure(figure) => super::picture::latex(figure),
-        Block::Page(title) => format!("\\clearpage\\ifodd\\value{{page}}\\else\\null\\newpage\\fi\n\\subsection*{{{}}}", inline(title)),
+        Block::Page(title) => format!("\\subsection*{{{}}}", inline(title)),
         Block::Lines(lines) => self::lines(lines, standalone),
-    });
-    let title = document
-        .shown_title()
-        .map(|title| format!("\\subsection*{{{}}}", inline(title)));
-    let body = title
-        .into_iter()
-        .chain(blocks)
-        .collect::<Vec<_>>()
-        .join("\n\n");
+    };
+    let body = leaves::set(document, &BREAKS, block).join("\n\n");
     let body = transliterated(&body);
     let has_figure = document
         .blocks

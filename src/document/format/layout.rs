@@ -2,7 +2,7 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::document::{Block, Role, Table, Text, TextSpan};
+use crate::document::{Role, Table, Text, TextSpan};
 
 pub fn width(text: &Text) -> usize {
     text.spans().iter().map(|span| span.text.width()).sum()
@@ -204,17 +204,4 @@ fn printed_width(span: &TextSpan) -> usize {
         _ => 100 * letter.width().unwrap_or(1),
     };
     span.text.chars().map(of).sum::<usize>() * if span.role == Role::New { 115 } else { 100 } / 100
-}
-
-/// The height in cm of a heading, its note and its form, if `blocks` start with these. They share a page.
-pub fn room_for_form(blocks: &[Block]) -> Option<usize> {
-    match blocks {
-        [
-            Block::Heading(_),
-            Block::Paragraph(_),
-            Block::Table(table),
-            ..,
-        ] if table.is_form => Some((table.rows.len() * 3 / 4 + 5).min(20)),
-        _ => None,
-    }
 }

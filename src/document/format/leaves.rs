@@ -1,63 +1,191 @@
-//! Cutting a bundle of sheets into pages, so that each sheet starts on a new leaf when printed on both sides.
+//! Cutting sheets into pages, to be printed on both sides: each starts on a new leaf, and no table is
+//! on the back of its figure.
 //!
 //! Browsers cannot be asked for an odd page, and LibreOffice leaves the blank one out of a PDF.
 //! So the pages are cut here, by heights that err on the large side, and the blank ones are real.
 
 use super::layout::{self, PageFit};
-use crate::document::{Block, Document, Table, Text};
+use crate::document::{Block, Document, Paging, Table, Text};
 
-/// In millimetres: what a page holds, a line of text, and a row to write in.
+/// In millimetres: what a page holds, a line of text, a row to write in, and one to read.
 const PAGE: f64 = 256.0;
 const LINE: f64 = 4.3;
 const FORM_ROW: f64 = 7.25;
+const PRINTED_ROW: f64 = 5.0;
 const PER_POINT: f64 = 25.4 / 72.0;
 /// The characters that a line is sure to hold.
 const LINE_LENGTH: usize = 88;
 
-/// The blocks of each page, or None if the document is not a bundle. A title is a `Block::Page`.
+/// The blocks of each page, or None if the document flows. A title is a `Block::Page`.
 pub fn pages(document: &Document) -> Option<Vec<Vec<Block>>> {
-    if !document
-        .blocks
-        .iter()
-        .any(|block| matches!(block, Block::Page(_)))
-    {
-        return None;
-    }
     let title = Block::Page(document.title.clone());
-    let blocks: Vec<_> = [&title]
-        .into_iter()
-        .chain(&document.blocks)
-        .flat_map(pieces)
-        .collect();
-    let (mut pages, mut used) = (Vec::<Vec<Block>>::new(), 0.0);
-    for group in blocks.chunk_by(stay_together) {
-        let is_title = matches!(group[0], Block::Page(_));
-        if is_title && pages.len() % 2 == 1 {
-            pages.push(Vec::new());
+    let blocks = Vec::from_iter([&title].into_iter().chain(&document.blocks).cloned());
+    match document.paging {
+        Paging::Flowing => None,
+        Paging::Pages => {
+            let pages = blocks.chunk_by(|_, next| !is_title(next));
+            Some(pages.map(<[Block]>::to_vec).collect())
         }
-        let whole: f64 = group.iter().map(height).sum();
-        for (index, block) in group.iter().enumerate() {
-            let needed = if index == 0 && whole <= PAGE {
-                whole
-            } else {
-                height(block)
-            };
-            if (is_title && index == 0) || used + needed > PAGE {
-                pages.push(Vec::new());
-                used = 0.0;
-            }
-            used += height(block);
-            pages.last_mut()?.push(block.clone());
-        }
+        // The pages of a lone sheet need not be counted, so it keeps its tables whole to be typed in.
+        Paging::Sheets if !document.blocks.iter().any(is_title) => Some(Leaves::of(&blocks)),
+        Paging::Sheets => Some(Leaves::of(&Vec::from_iter(blocks.iter().flat_map(pieces)))),
     }
-    Some(pages)
 }
 
-/// A question's heading and statement go with its table, and so do the lines for its result.
+/// How a typesetter is told where pages end.
+pub(super) struct Breaks {
+    /// The spacing that the heights here count on.
+    pub opening: &'static str,
+    pub page: &'static str,
+    /// What stands on a page that is left blank.
+    pub blank: &'static str,
+    /// It goes on to the next odd page.
+    pub leaf: &'static str,
+}
+
+/// The title and each block as `write` gives them, with the breaks between pages.
+pub(super) fn set(
+    document: &Document,
+    breaks: &Breaks,
+    write: impl Fn(&Block) -> String,
+) -> Vec<String> {
+    let Some(pages) = pages(document) else {
+        let title = document.shown_title().cloned().map(Block::Page);
+        return title.iter().chain(&document.blocks).map(write).collect();
+    };
+    let mut parts = vec![breaks.opening.to_owned()];
+    let starts_leaf = |index: usize| {
+        let first = pages.get(index).and_then(|page| page.first());
+        document.paging == Paging::Sheets && first.is_some_and(is_title)
+    };
+    for (index, page) in pages.iter().enumerate() {
+        match page[..] {
+            _ if index == 0 => {}
+            // The typesetter counts the pages itself.
+            [] if starts_leaf(index + 1) => {}
+            [] => parts.push(format!("{}{}", breaks.page, breaks.blank)),
+            _ if starts_leaf(index) => parts.push(breaks.leaf.to_owned()),
+            _ => parts.push(breaks.page.to_owned()),
+        }
+        parts.extend(page.iter().map(&write));
+    }
+    parts
+}
+
+pub fn fits_a_page(document: &Document) -> bool {
+    height(&Block::Page(document.title.clone())) + total_height(&document.blocks) <= PAGE
+}
+
+pub(super) fn is_title(block: &Block) -> bool {
+    matches!(block, Block::Page(_))
+}
+
+pub(super) fn needs_figure(block: &Block) -> bool {
+    matches!(block, Block::Table(table) if table.needs_figure)
+}
+
+#[derive(Default)]
+struct Leaves {
+    pages: Vec<Vec<Block>>,
+    /// Of the last page.
+    used: f64,
+    /// The last figure, and the index of its page.
+    figure: Option<(Block, usize)>,
+}
+
+impl Leaves {
+    /// `blocks` start with a title.
+    fn of(blocks: &[Block]) -> Vec<Vec<Block>> {
+        let mut leaves = Self::default();
+        for group in blocks.chunk_by(stay_together) {
+            if is_title(&group[0]) {
+                if leaves.pages.len() % 2 == 1 {
+                    leaves.turn();
+                }
+                leaves.turn();
+            }
+            leaves.add(&leaves.with_figure(group));
+        }
+        leaves.pages
+    }
+
+    fn turn(&mut self) {
+        self.pages.push(Vec::new());
+        self.used = 0.0;
+    }
+
+    /// Draws the figure again under the heading, if the table would not be on its page and a page holds both.
+    fn with_figure(&self, group: &[Block]) -> Vec<Block> {
+        let (mut group, needed) = (group.to_vec(), total_height(group));
+        if let Some((figure, page)) = &self.figure
+            && group.iter().any(needs_figure)
+            && !group.iter().any(|block| matches!(block, Block::Figure(_)))
+            && (page + 1 < self.pages.len() || self.used + needed > PAGE)
+            && needed + height(figure) <= PAGE
+        {
+            group.insert(
+                usize::from(matches!(group[0], Block::Heading(_))),
+                figure.clone(),
+            );
+        }
+        group
+    }
+
+    fn add(&mut self, group: &[Block]) {
+        let whole = total_height(group);
+        for (index, block) in group.iter().enumerate() {
+            let needed = match block {
+                _ if index == 0 && whole <= PAGE => whole,
+                // A heading or an instruction is not left alone at the foot of a page.
+                Block::Heading(_) | Block::Paragraph(_) if whole > PAGE => {
+                    total_height(&group[index..group.len().min(index + 2)])
+                }
+                _ => height(block),
+            };
+            if self.used > 0.0 && self.used + needed > PAGE {
+                self.turn();
+                // On another leaf, a figure too large to draw again can lie beside its table.
+                if self.is_behind_figure() && lacks_figure(&group[index..]) {
+                    self.turn();
+                }
+            }
+            self.used += height(block);
+            if let Block::Figure(_) = block {
+                self.figure = Some((block.clone(), self.pages.len() - 1));
+            }
+            if let Some(page) = self.pages.last_mut() {
+                page.push(block.clone());
+            }
+        }
+    }
+
+    fn is_behind_figure(&self) -> bool {
+        let pages = self
+            .figure
+            .as_ref()
+            .map(|&(_, page)| (page, self.pages.len() - 1));
+        pages.is_some_and(|(front, back)| front % 2 == 0 && back == front + 1)
+    }
+}
+
+/// Whether a table among `blocks` needs a figure that comes before them.
+fn lacks_figure(blocks: &[Block]) -> bool {
+    let mut before = blocks
+        .iter()
+        .take_while(|block| !matches!(block, Block::Figure(_)));
+    before.any(needs_figure)
+}
+
+fn total_height(blocks: &[Block]) -> f64 {
+    blocks.iter().map(height).sum()
+}
+
+/// A question's heading, statement and figure go with its table, and so do the lines for its result.
 fn stay_together(above: &Block, below: &Block) -> bool {
     match (above, below) {
         (_, Block::Page(_) | Block::Heading(_)) => false,
-        (Block::Heading(_) | Block::Paragraph(_), _) | (Block::Table(_), Block::List(_)) => true,
+        (Block::Heading(_) | Block::Paragraph(_) | Block::Figure(_), _) => true,
+        (Block::Table(_), Block::List(_)) => true,
         _ => false,
     }
 }
@@ -71,6 +199,7 @@ fn pieces(block: &Block) -> Vec<Block> {
             let part = |rows: &[Vec<Text>]| {
                 Block::Table(Table {
                     is_form: table.is_form,
+                    needs_figure: table.needs_figure,
                     ..Table::new(table.header.clone(), rows.to_vec())
                 })
             };
@@ -110,13 +239,18 @@ fn height(block: &Block) -> f64 {
                     .map(|(cell, &width)| lines(cell, width))
                     .fold(1.0, f64::max)
             };
+            let (row_height, headings) = if table.is_form {
+                (FORM_ROW, 2.0)
+            } else {
+                (PRINTED_ROW, 1.0)
+            };
             let rows: f64 = table
                 .rows
                 .iter()
-                .map(|row| FORM_ROW + LINE * (tallest(row) - 1.0))
+                .map(|row| row_height + LINE * (tallest(row) - 1.0))
                 .sum();
             // In another font, the headings may take two lines where they had one.
-            4.5 + LINE * tallest(&table.header).max(2.0) + rows
+            4.5 + LINE * tallest(&table.header).max(headings) + rows
         }
     }
 }

@@ -7,7 +7,7 @@ pub mod html;
 mod inline;
 mod latex;
 mod layout;
-mod leaves;
+pub mod leaves;
 pub mod markdown;
 pub mod moodle;
 pub mod office;

@@ -1,58 +1,50 @@
 //! Typst. Text goes in strings, where nothing is markup.
 
 use super::layout::{self, PageFit};
+use super::leaves::{self, Breaks};
 use crate::base::name::printable;
-use crate::document::{Block, Document, Role, Table, Text};
+use crate::document::{Block, Document, Paging, Role, Table, Text};
+
+const BREAKS: Breaks = Breaks {
+    opening: "#set par(spacing: 0.9em)",
+    page: "#pagebreak()",
+    blank: "",
+    leaf: "#pagebreak(to: \"odd\")",
+};
 
 pub fn render(document: &Document, standalone: bool) -> String {
-    let blocks = document
-        .blocks
-        .iter()
-        .enumerate()
-        .map(|(index, block)| match block {
-            Block::Heading(text) => {
-                let room = layout::room_for_form(&document.blocks[index..]).map(|cm| {
-                    format!("#block(height: {cm}cm, breakable: false, spacing: 0pt)#v(-{cm}cm)\n")
-                });
-                format!(
-                    "{}#heading(level: 3, numbering: none, {})",
-                    room.unwrap_or_default(),
-                    inline(text)
-                )
-            }
-            Block::Paragraph(text) => format!("#par({})", inline(text)),
-            Block::List(items) => {
-                format!(
-                    "#list(\n{})",
-                    items
-                        .iter()
-                        .map(|item| format!("  {},\n", inline(item)))
-                        .collect::<String>()
-                )
-            }
-            Block::Table(table) => self::table(table),
-            Block::Figure(figure) => super::picture::typst(figure),
-            Block::Page(title) => format!(
-                "#pagebreak(to: \"odd\")\n#heading(level: 2, numbering: none, {})",
-                inline(title)
-            ),
-            Block::Lines(lines) => {
-                let size = if lines.iter().all(|line| layout::width(line) <= 90) {
-                    "10pt"
-                } else {
-                    "7pt"
-                };
-                let line = |line: &Text| {
-                    printable(&line.to_string())
-                        .replace('\\', "\\\\")
-                        .replace('"', "\\\"")
-                };
-                format!(
-                    "#text(size: {size}, raw(block: true, \"{}\"))",
-                    lines.iter().map(line).collect::<Vec<_>>().join("\\n")
-                )
-            }
-        });
+    let block = |block: &Block| match block {
+        Block::Heading(text) => format!("#heading(level: 3, numbering: none, {})", inline(text)),
+        Block::Paragraph(text) => format!("#par({})", inline(text)),
+        Block::List(items) => {
+            format!(
+                "#list(\n{})",
+                items
+                    .iter()
+                    .map(|item| format!("  {},\n", inline(item)))
+                    .collect::<String>()
+            )
+        }
+        Block::Table(table) => self::table(table, document.paging),
+        Block::Figure(figure) => super::picture::typst(figure),
+        Block::Page(title) => format!("#heading(level: 2, numbering: none, {})", inline(title)),
+        Block::Lines(lines) => {
+            let size = if lines.iter().all(|line| layout::width(line) <= 90) {
+                "10pt"
+            } else {
+                "7pt"
+            };
+            let line = |line: &Text| {
+                printable(&line.to_string())
+                    .replace('\\', "\\\\")
+                    .replace('"', "\\\"")
+            };
+            format!(
+                "#text(size: {size}, raw(block: true, \"{}\"))",
+                lines.iter().map(line).collect::<Vec<_>>().join("\\n")
+            )
+        }
+    };
     let opening = match standalone {
         true => format!(
             "#set page(paper: \"a4\", margin: 2cm, numbering: \"1\")\n#set text(lang: \"{}\", size: 10pt)\n",
@@ -60,16 +52,16 @@ pub fn render(document: &Document, standalone: bool) -> String {
         ),
         false => "// Needs no package.".to_owned(),
     };
-    let heading = |title| format!("\n#heading(level: 2, numbering: none, {})", inline(title));
-    let title = opening + &document.shown_title().map(heading).unwrap_or_default();
-    std::iter::once(title)
-        .chain(blocks)
-        .collect::<Vec<_>>()
-        .join("\n\n")
-        + "\n"
+    let blocks = leaves::set(document, &BREAKS, block).join("\n\n");
+    let gap = if document.shown_title().is_some() {
+        "\n"
+    } else {
+        "\n\n"
+    };
+    format!("{opening}{gap}{blocks}\n")
 }
 
-fn table(table: &Table) -> String {
+fn table(table: &Table, paging: Paging) -> String {
     let fit = PageFit::new(table);
     let size = if fit.is_tight { 7 } else { 9 };
     let columns: String = fit
@@ -84,6 +76,8 @@ fn table(table: &Table) -> String {
         .collect();
     let inset = if table.is_form {
         "(x: 5pt, y: 7.5pt)"
+    } else if paging == Paging::Pages {
+        "(x: 5pt, y: 3.5pt)"
     } else {
         "5pt"
     };

@@ -1,5 +1,6 @@
 //! The sheet that a student gets, and its key.
 
+mod guide;
 mod marks;
 mod part;
 pub mod printed;
@@ -12,7 +13,8 @@ pub use self::part::{PrintedQuestion, given};
 pub use self::quiz::quiz;
 use crate::base::lang::Lang;
 use crate::class::Owner;
-use crate::document::{Block, Document, Text};
+use crate::document::format::leaves;
+use crate::document::{Block, Document, Paging, Text};
 use crate::judge::scheme::Scheme;
 
 /// One variant of an exam.
@@ -45,6 +47,7 @@ impl ExamPaper<'_> {
     pub fn sheet(&self, rows: &[usize]) -> Document {
         let lang = self.lang;
         let mut document = self.headed(lang.sheet_title(self.code));
+        document.paging = Paging::Sheets;
         if self.student.name.is_empty() {
             document.paragraph(lang.labelled(lang.your_name(), Text::blank(50)));
         }
@@ -74,14 +77,48 @@ impl ExamPaper<'_> {
         document
     }
 
+    /// The key to mark papers with, for the `students` who have this variant. It leaves the problems
+    /// to their sheets, unless it fits a page with them.
+    pub fn guide(&self, students: &[&Owner]) -> Document {
+        let lang = self.lang;
+        let mut bare = Document::new(lang, self.title(lang.key_title(self.code)));
+        bare.paging = Paging::Pages;
+        let names = students.iter().filter(|student| !student.name.is_empty());
+        let names = Text::join(names.map(|student| student.label().into()), ", ");
+        if !names.is_empty() {
+            bare.paragraph(lang.labelled(lang.given_to(), names));
+        }
+        let add_guide = |index: usize, document: &mut Document| {
+            document.blocks.extend(self.parts[index].guide.clone())
+        };
+        let mut whole = bare.clone();
+        self.add_questions(&mut whole, add_guide);
+        if leaves::fits_a_page(&whole) {
+            return whole;
+        }
+        for (index, question) in self.scheme.questions.iter().enumerate() {
+            bare.heading(self.heading(index));
+            if self.parts[index].is_by_hand() {
+                question
+                    .text
+                    .iter()
+                    .for_each(|line| bare.paragraph(line.as_str()));
+            }
+            add_guide(index, &mut bare);
+        }
+        bare
+    }
+
+    fn title(&self, subject: Text) -> Text {
+        match self.scheme.title.as_deref() {
+            Some(title) => Text::from(title) + " — " + subject,
+            None => subject,
+        }
+    }
+
     fn headed(&self, subject: Text) -> Document {
         let lang = self.lang;
-        let title = self
-            .scheme
-            .title
-            .as_deref()
-            .map_or(subject.clone(), |title| Text::from(title) + " — " + subject);
-        let mut document = Document::new(lang, title);
+        let mut document = Document::new(lang, self.title(subject));
         if !self.student.name.is_empty() {
             document.paragraph(lang.labelled(
                 lang.your_name(),
@@ -147,7 +184,7 @@ impl ExamPaper<'_> {
     }
 }
 
-/// The documents one after another, each on a new leaf.
+/// The documents one after another, each on a new page.
 pub fn bound(documents: impl IntoIterator<Item = Document>) -> Option<Document> {
     documents.into_iter().reduce(|mut all, next| {
         all.blocks.push(Block::Page(next.title));

@@ -4,7 +4,7 @@ use crate::document::{Block, Document, Figure, Role, Table, Text};
 use crate::engine::rules::Rule;
 use crate::engine::trace::{Audience, Request, TurnRange};
 use crate::engine::{Method, Order};
-use crate::judge::{ByHand, Climb, Column, Terms};
+use crate::judge::{ByHand, Climb, Column, Task, Terms};
 use crate::problem::{Described, Kind, Problem, World};
 use crate::report::Length;
 use crate::report::audit::{self, AuditReport, Detail};
@@ -14,6 +14,14 @@ use crate::report::scenery::{Labels, Scenery};
 use crate::report::turns::TurnTable;
 use crate::report::{Notation, blank, formulation, rounds};
 use crate::study::audit::{Audit, Truth};
+
+/// Every turn of a search.
+pub(super) const WHOLE: Request = Request {
+    audience: Audience::Reader,
+    turns: Some(TurnRange::ALL),
+    turns_of_rounds: false,
+    has_paths: false,
+};
 
 pub struct PrintedQuestion<'a> {
     pub(super) feedback: Feedback<'a>,
@@ -26,6 +34,8 @@ pub struct PrintedQuestion<'a> {
     /// The blank rows that it would have alone.
     pub(super) rows: usize,
     pub(super) key: Vec<Block>,
+    /// The key with all that marking a paper takes.
+    pub(super) guide: Vec<Block>,
 }
 
 impl<'a> PrintedQuestion<'a> {
@@ -40,6 +50,7 @@ impl<'a> PrintedQuestion<'a> {
             form,
             rows: 0,
             key,
+            guide: Vec::new(),
         };
         match feedback.subject {
             Subject::Search(search) => {
@@ -55,6 +66,11 @@ impl<'a> PrintedQuestion<'a> {
             Subject::Program(..) => {}
         }
         part
+    }
+
+    pub fn with_guide(self, task: &Task, points: f64) -> Self {
+        let guide = super::guide::guide(self.feedback, task, points, &self.key);
+        Self { guide, ..self }
     }
 
     pub(super) fn has_problem_of(&self, other: &Self) -> bool {
@@ -86,6 +102,11 @@ impl<'a> PrintedQuestion<'a> {
         {
             blank::pad(table, rows);
         }
+        for block in &mut form {
+            if let Block::Table(table) = block {
+                table.needs_figure = self.figure.is_some();
+            }
+        }
         document.blocks.append(&mut form);
     }
 
@@ -110,16 +131,10 @@ impl<'a> PrintedQuestion<'a> {
 
     fn ask_search(&mut self, search: Reasons, terms: Option<&Terms>) {
         let Reasons { notation, method } = search;
-        let whole = Request {
-            audience: Audience::Reader,
-            turns: Some(TurnRange::ALL),
-            turns_of_rounds: false,
-            has_paths: false,
-        };
         let request = if method.algorithm.deepens() {
             None
         } else {
-            Some(whole)
+            Some(WHOLE)
         };
         with_search(search, request, |report| {
             let opening: Vec<_> = report
@@ -193,14 +208,29 @@ impl<'a> PrintedQuestion<'a> {
             blocks.map(lowered).collect()
         };
         (self.form, self.key) = (blocks(Detail::Blank), blocks(Detail::Tables));
+        let lang = notation.lang;
+        self.form.insert(0, Block::Paragraph(lang.how_to_verify()));
+        let verdicts = [lang.asks_if_admissible(), lang.asks_if_consistent()];
+        // The line for each verdict comes under the table that proves it.
+        let tables = (0..self.form.len()).filter(|&at| matches!(self.form[at], Block::Table(_)));
+        for (at, verdict) in Vec::from_iter(tables.zip(verdicts)).into_iter().rev() {
+            let line = verdict + " " + Text::blank(10);
+            self.form.insert(at + 1, Block::List(vec![line]));
+        }
     }
 
     fn ask_by_hand(&mut self, question: &ByHand) {
         let lines = Table::new([self.feedback.lang.your_answer()], []).form();
         self.form = Vec::from_iter((question.lines > 0).then_some(Block::Table(lines)));
         self.rows = question.lines;
-        let paragraph = |line: &String| Block::Paragraph(line.as_str().into());
-        self.key = question.answer.iter().map(paragraph).collect();
+        let lang = self.feedback.lang;
+        let paragraph = |(index, line): (usize, &String)| {
+            Block::Paragraph(match index {
+                0 => lang.labelled(lang.your_answer().marked(Role::New), line.as_str()),
+                _ => line.as_str().into(),
+            })
+        };
+        self.key = question.answer.iter().enumerate().map(paragraph).collect();
     }
 
     pub(super) fn is_by_hand(&self) -> bool {

@@ -34,6 +34,7 @@ pub fn add(
         lang.worth(1.0),
         lang.worth(2.0),
         lang.how_to_fill(""),
+        lang.keep_the_code(""),
         lang.sheet_title(""),
         feedback.subject(),
         part.statement,

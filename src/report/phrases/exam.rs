@@ -49,6 +49,15 @@ super::phrases! {
         "Si vous rendez un fichier, gardez le code {code} dans son texte ou dans son nom.",
     }
     comment_heading() { "Comment", "Commentaire" }
+    result_is_worth(points) { "Result: {points}", "Résultat : {points}" }
+    shows_at_turn() { "From turn", "Dès le tour" }
+    given_to() { "Given to", "Donné à" }
+    how_to_verify() {
+        "Check the heuristic $h$. Fill in the tables: $h*$ is the cost of a cheapest path to the goal, and a margin is negative where the condition fails. Then give each verdict, by yes or no.",
+        "Vérifiez l’heuristique $h$. Remplissez les tables : $h*$ est le coût d’un plus court chemin jusqu’au but, et une marge est négative là où la condition échoue. Donnez ensuite chaque verdict, par oui ou non.",
+    }
+    asks_if_admissible() { "Is h admissible?", "h est-elle admissible ?" }
+    asks_if_consistent() { "Is h consistent?", "h est-elle consistante ?" }
     exam() { "Exam", "Examen" }
     no_variant() {
         "No code of this exam is in the file or in its name: add the sheet’s code to the name.",

@@ -6,7 +6,7 @@ mod styles;
 use super::{PackagePart, escape, package};
 use crate::document::format::layout::{self, PageFit};
 use crate::document::format::leaves;
-use crate::document::{Block, Document, Role, Table, Text, exponents};
+use crate::document::{Block, Document, Paging, Role, Table, Text, exponents};
 
 const MAIN: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
 /// In twentieths of a point: the line between margins of 2 cm, and a row to write in by hand.
@@ -36,7 +36,7 @@ pub fn render(document: &Document) -> Vec<u8> {
         Some(pages) => pages
             .iter()
             .enumerate()
-            .for_each(|(number, page)| body.page(number, page)),
+            .for_each(|(number, page)| body.page(number, page, document.paging)),
         None => {
             if let Some(title) = document.shown_title() {
                 body.block(&Block::Page(title.clone()));
@@ -71,10 +71,10 @@ struct Body {
 }
 
 impl Body {
-    fn page(&mut self, number: usize, blocks: &[Block]) {
+    fn page(&mut self, number: usize, blocks: &[Block], paging: Paging) {
         match blocks.first() {
             _ if number == 0 => {}
-            Some(Block::Page(_)) => self.paragraph("Gap", SECTION, ""),
+            Some(Block::Page(_)) if paging == Paging::Sheets => self.paragraph("Gap", SECTION, ""),
             _ => self.paragraph("Gap", "<w:pageBreakBefore/>", ""),
         }
         self.blocks(blocks);

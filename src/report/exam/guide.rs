@@ -1,0 +1,159 @@
+//! What a teacher marks a paper with: the right answer, its points, and where each misconception leads.
+//!
+//! No mark is worked out here. Each answer is written out and handed to the judge, as a student's would be.
+
+use rustc_hash::FxHashSet;
+
+use super::part::WHOLE;
+use crate::answer::Script;
+use crate::answer::lexicon::Lexicon;
+use crate::base::lang::Lang;
+use crate::document::format::markdown;
+use crate::document::{Block, Document, Role, Table, Text};
+use crate::files;
+use crate::judge::likely::LikelyAnswer;
+use crate::judge::scheme::hundredths;
+use crate::judge::{Exercise, Mark, Sum, Task, Verdict, Work};
+use crate::report::feedback::{Feedback, Reasons};
+use crate::report::key::with_search;
+use crate::report::turns::TurnTable;
+use crate::report::{Length, NOTHING};
+
+/// `key` is the right answer to `task`, which is worth `points`.
+pub fn guide(feedback: Feedback, task: &Task, points: f64, key: &[Block]) -> Vec<Block> {
+    let (lang, mut blocks) = (feedback.lang, key.to_vec());
+    let right = judged(lang, task, key).filter(|mark| mark.verdict == Verdict::Correct);
+    if let Some((mark, sum)) = right.as_ref().and_then(|mark| Some((mark, mark.sum?))) {
+        let spent = add_points(lang, &mut blocks, mark, sum, points);
+        let worth = lang.result_is_worth(lang.worth(((points - spent) * 100.0).round() / 100.0));
+        match blocks.last_mut() {
+            Some(Block::List(result)) => result.push(worth.marked(Role::New)),
+            _ => blocks.push(Block::Paragraph(worth.marked(Role::New))),
+        }
+    }
+    // A key must be short, so each list takes one paragraph.
+    for block in &mut blocks {
+        if let Block::List(items) = block {
+            *block = Block::Paragraph(Text::join(std::mem::take(items), " · "));
+        }
+    }
+    if let (Task::Search(exercise), Some(search)) = (task, feedback.search()) {
+        let table = misconceptions(search, exercise, task, points);
+        blocks.extend((!table.rows.is_empty()).then_some(Block::Table(table)));
+    }
+    blocks
+}
+
+fn judged(lang: Lang, task: &Task, answer: &[Block]) -> Option<Mark> {
+    let mut document = Document::new(lang, Text::default());
+    document.blocks = answer.to_vec();
+    let body = files::open(markdown::render(&document).as_bytes()).ok()?;
+    let script = Script::read(&body, task.lexicon().unwrap_or(&Lexicon::nameless())).ok()?;
+    let sections = script.sections.iter().filter(|own| task.accepts(own));
+    Some(task.mark(&Vec::from_iter(sections)))
+}
+
+/// Gives each table a column of points, and returns their sum. They are rounded so that they add up.
+fn add_points(lang: Lang, blocks: &mut [Block], mark: &Mark, sum: Sum, points: f64) -> f64 {
+    let earned = |work| {
+        let so_far = Sum {
+            work,
+            out_of: sum.out_of,
+            ..Sum::default()
+        };
+        hundredths(so_far.score(), points)
+    };
+    if sum.is_result_only {
+        return 0.0;
+    }
+    let tables = blocks.iter_mut().filter_map(|block| match block {
+        Block::Table(table) => Some(table),
+        _ => None,
+    });
+    let mut done = Work::default();
+    for (table, transcript) in tables.zip(&mark.transcripts) {
+        // The judge numbers the start as a row of its own, whether or not it is written.
+        let Some(unwritten) = transcript.lines.len().checked_sub(table.rows.len()) else {
+            continue;
+        };
+        table.header.push(lang.points_heading());
+        for (row, line) in table.rows.iter_mut().zip(&transcript.lines[unwritten..]) {
+            let before = earned(done);
+            done += line.work;
+            row.push(if line.work.points() > 0.0 {
+                lang.decimal(((earned(done) - before) * 100.0).round() / 100.0)
+                    .into()
+            } else {
+                NOTHING.into()
+            });
+        }
+    }
+    earned(sum.work)
+}
+
+fn misconceptions(search: Reasons, exercise: &Exercise, task: &Task, points: f64) -> Table {
+    let (notation, lang) = (search.notation, search.notation.lang);
+    let mut seen = FxHashSet::default();
+    let row = |answer: LikelyAnswer| {
+        let mark = judged(lang, task, &written(search, &answer))?;
+        // Two misconceptions may give one table, and one may cost nothing.
+        let score = mark.score.filter(|&score| score < 1.0)?;
+        let (path, cost) = match &answer.path {
+            Some(path) => (
+                notation.route(&path.states, Length::Readable),
+                notation.number(path.cost).into(),
+            ),
+            None => (NOTHING.into(), NOTHING.into()),
+        };
+        let turn = mark.first_wrong_turn().map_or(NOTHING.into(), Text::from);
+        let earned = lang.decimal(hundredths(score, points)).into();
+        seen.insert(mark.fingerprint)
+            .then(|| vec![lang.mistake(answer.mistake), turn, path, cost, earned])
+    };
+    let header = [
+        lang.misconception(),
+        lang.shows_at_turn(),
+        lang.path(),
+        lang.cost(),
+        lang.score_out_of(lang.decimal(points)),
+    ];
+    Table::new(
+        header,
+        exercise.likely_answers().into_iter().filter_map(row),
+    )
+}
+
+/// The table and the result that its student would write.
+fn written(search: Reasons, answer: &LikelyAnswer) -> Vec<Block> {
+    let (notation, method) = (search.notation.laid_out(Default::default()), answer.method);
+    let Some(turns) = &answer.turns else {
+        return with_search(
+            Reasons { notation, method },
+            Some(WHOLE).filter(|_| !method.algorithm.deepens()),
+            |report| {
+                report
+                    .document()
+                    .blocks
+                    .into_iter()
+                    .filter(|block| !matches!(block, Block::Paragraph(_)))
+                    .collect()
+            },
+        );
+    };
+    let (lang, length) = (notation.lang, Length::Whole);
+    let table = TurnTable {
+        notation,
+        method,
+        length,
+    };
+    let result = answer.path.iter().flat_map(|path| {
+        [
+            lang.labelled(lang.path(), notation.path(&path.states, length)),
+            lang.labelled(lang.cost(), notation.number(path.cost)),
+        ]
+    });
+    vec![
+        Block::Table(table.table(turns)),
+        Block::List(result.collect()),
+    ]
+}
