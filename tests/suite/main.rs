@@ -25,6 +25,7 @@ mod marking;
 mod moodle;
 mod notations;
 mod office;
+mod on_paper;
 mod pages;
 mod papers;
 mod player;

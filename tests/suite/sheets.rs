@@ -120,7 +120,7 @@ fn the_labels_of_a_printed_map_have_8_points_and_do_not_overlap() {
     }
 }
 
-fn chromium(folder: &Path, arguments: &[&str]) -> String {
+pub fn chromium(folder: &Path, arguments: &[&str]) -> String {
     let profile = format!("--user-data-dir={}", folder.join("profile").display());
     // The page is ours, and CI runs as root, where the sandbox cannot start.
     let usual = [

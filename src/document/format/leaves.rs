@@ -124,7 +124,7 @@ impl Leaves {
             && needed + height(figure) <= PAGE
         {
             group.insert(
-                usize::from(matches!(group[0], Block::Heading(_))),
+                usize::from(matches!(group[0], Block::Heading(_) | Block::Paragraph(_))),
                 figure.clone(),
             );
         }

@@ -3,6 +3,7 @@
 use strum::VariantArray;
 
 use super::{ClassReport, Drawing, push_new};
+use crate::answer::doubt::Cause;
 use crate::base::lang::Lang;
 use crate::class::{Answer, Flag, Student, patterns};
 use crate::document::{Document, Role, Table, Text};
@@ -22,7 +23,10 @@ impl<'a> ClassReport<'a> {
         if self.doubted().next().is_some() {
             document.heading(lang.marks_to_confirm());
             document.paragraph(lang.kept_out_of_gradebook());
-            document.list(self.doubted().map(|student| self.proposals(student)));
+            let proposals = self.doubted().filter_map(|student| self.proposals(student));
+            let by_hand =
+                (0..self.scheme.questions.len()).filter_map(|question| self.left_to_mark(question));
+            document.list(proposals.chain(by_hand));
             self.add_how_to_decide(&mut document);
             document.heading(lang.the_class());
         }
@@ -71,14 +75,14 @@ impl<'a> ClassReport<'a> {
     }
 
     /// A student's doubted answers, each with its proposed mark, its causes and where to look.
-    fn proposals(&self, student: &'a Student) -> Text {
+    fn proposals(&self, student: &'a Student) -> Option<Text> {
         let lang = self.lang;
         // Questions that follow one another with the same doubts share them.
         let doubted: Vec<_> = student
             .answers
             .iter()
             .enumerate()
-            .filter(|(_, answer)| !answer.is_sure())
+            .filter(|(_, answer)| !answer.is_sure() && !only_awaits_a_hand(answer))
             .collect();
         let subjects = self.subjects();
         let mut sentences = Vec::new();
@@ -91,10 +95,18 @@ impl<'a> ClassReport<'a> {
                 push_new(&mut sentences, self.doubt(doubt));
             }
         }
-        lang.labelled(
-            Text::from(student.owner.label()).marked(Role::New),
-            Text::join(sentences, " "),
-        )
+        let name = Text::from(student.owner.label()).marked(Role::New);
+        (!sentences.is_empty()).then(|| lang.labelled(name, Text::join(sentences, " ")))
+    }
+
+    /// Those whose answer to a question the teacher has yet to mark by hand.
+    fn left_to_mark(&self, question: usize) -> Option<Text> {
+        let waiting = self
+            .doubted()
+            .filter(|student| only_awaits_a_hand(&student.answers[question]));
+        let names = Text::join(waiting.map(|student| student.owner.label().into()), ", ");
+        let subject = self.subjects().remove(question).marked(Role::New);
+        (!names.is_empty()).then(|| self.lang.left_to_mark(subject, names))
     }
 
     fn proposal(&self, question: usize, answer: &Answer) -> Text {
@@ -211,4 +223,8 @@ impl<'a> ClassReport<'a> {
             patterns::identical(self.students).into_iter().map(line),
         );
     }
+}
+
+fn only_awaits_a_hand(answer: &Answer) -> bool {
+    matches!(answer.doubts(), [only] if only.cause == Cause::ByHand)
 }

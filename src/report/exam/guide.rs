@@ -13,7 +13,7 @@ use crate::document::{Block, Document, Role, Table, Text};
 use crate::files;
 use crate::judge::likely::LikelyAnswer;
 use crate::judge::scheme::hundredths;
-use crate::judge::{Exercise, Mark, Sum, Task, Verdict, Work};
+use crate::judge::{Exercise, Mark, Sum, Task, Verdict};
 use crate::report::feedback::{Feedback, Reasons};
 use crate::report::key::with_search;
 use crate::report::turns::TurnTable;
@@ -24,8 +24,11 @@ pub fn guide(feedback: Feedback, task: &Task, points: f64, key: &[Block]) -> Vec
     let (lang, mut blocks) = (feedback.lang, key.to_vec());
     let right = judged(lang, task, key).filter(|mark| mark.verdict == Verdict::Correct);
     if let Some((mark, sum)) = right.as_ref().and_then(|mark| Some((mark, mark.sum?))) {
-        let spent = add_points(lang, &mut blocks, mark, sum, points);
-        let worth = lang.result_is_worth(lang.worth(((points - spent) * 100.0).round() / 100.0));
+        if !sum.is_result_only {
+            add_points(lang, &mut blocks, mark, sum, points);
+        }
+        let worth =
+            lang.result_is_worth(lang.worth(hundredths(sum.result_percent() / 100.0, points)));
         match blocks.last_mut() {
             Some(Block::List(result)) => result.push(worth.marked(Role::New)),
             _ => blocks.push(Block::Paragraph(worth.marked(Role::New))),
@@ -53,24 +56,12 @@ fn judged(lang: Lang, task: &Task, answer: &[Block]) -> Option<Mark> {
     Some(task.mark(&Vec::from_iter(sections)))
 }
 
-/// Gives each table a column of points, and returns their sum. They are rounded so that they add up.
-fn add_points(lang: Lang, blocks: &mut [Block], mark: &Mark, sum: Sum, points: f64) -> f64 {
-    let earned = |work| {
-        let so_far = Sum {
-            work,
-            out_of: sum.out_of,
-            ..Sum::default()
-        };
-        hundredths(so_far.score(), points)
-    };
-    if sum.is_result_only {
-        return 0.0;
-    }
+/// Gives each table a column with what each row earns.
+fn add_points(lang: Lang, blocks: &mut [Block], mark: &Mark, sum: Sum, points: f64) {
     let tables = blocks.iter_mut().filter_map(|block| match block {
         Block::Table(table) => Some(table),
         _ => None,
     });
-    let mut done = Work::default();
     for (table, transcript) in tables.zip(&mark.transcripts) {
         // The judge numbers the start as a row of its own, whether or not it is written.
         let Some(unwritten) = transcript.lines.len().checked_sub(table.rows.len()) else {
@@ -78,17 +69,18 @@ fn add_points(lang: Lang, blocks: &mut [Block], mark: &Mark, sum: Sum, points: f
         };
         table.header.push(lang.points_heading());
         for (row, line) in table.rows.iter_mut().zip(&transcript.lines[unwritten..]) {
-            let before = earned(done);
-            done += line.work;
-            row.push(if line.work.points() > 0.0 {
-                lang.decimal(((earned(done) - before) * 100.0).round() / 100.0)
-                    .into()
+            let alone = Sum {
+                work: line.work,
+                out_of: sum.out_of,
+                ..Sum::default()
+            };
+            row.push(if alone.points() > 0.0 {
+                lang.decimal(hundredths(alone.score(), points)).into()
             } else {
                 NOTHING.into()
             });
         }
     }
-    earned(sum.work)
 }
 
 fn misconceptions(search: Reasons, exercise: &Exercise, task: &Task, points: f64) -> Table {

@@ -66,6 +66,7 @@ super::phrases! {
     }
     by_hand() { "marked by hand", "correction à la main" }
     needs_a_hand() { "It is for the teacher to mark.", "C’est à l’enseignant de la noter." }
+    left_to_mark(question, names) { "{question}, left to mark by hand: {names}.", "{question}, à corriger à la main : {names}." }
     nobodys_files() { "Files that are nobody’s", "Fichiers sans étudiant" }
     names_nobody() {
         "Nothing in its name says whose it is: name it after its student, or after the code on the sheet.",
