@@ -70,10 +70,6 @@ impl<'a> Feedback<'a> {
             // The list of doubts has already given its caveat.
             return program::add_to(document, tested, call, mark.is_sure());
         }
-        if mark.verdict == Verdict::Correct && mark.is_sure() {
-            // Its heading has said all, but for how it was read.
-            return self.add_findings(document, mark);
-        }
         if mark.sum.is_none_or(Sum::has_table) {
             self.add_transcripts(document, mark);
         }

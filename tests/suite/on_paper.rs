@@ -141,7 +141,7 @@ fn a_key_gives_the_points_of_each_row() {
 start = "S"
 goal = "G"
 edges = [["S", "A", 1], ["S", "B", 1], ["B", "G", 1]]
-rules = { goal-test = "expansion" }"#,
+rules = { goal-test = "pop" }"#,
     );
     room.run("generate t.toml --format markdown").ok();
     let key = room.read("exam/all-keys.md");

@@ -26,23 +26,10 @@ pub fn render(document: &Document) -> String {
     } else {
         Filling::ByHand
     };
-    let plain =
-        |blocks: &[Block]| html! { @for part in blocks { (block(part, &title, filling)) "\n" } };
-    // On a screen, a figure stays in sight down to the last table that needs it.
-    let blocks = |blocks: &[Block]| {
-        html! {
-            @for run in blocks.chunk_by(|_, next| !matches!(next, Block::Figure(_))) {
-                @match (&run[0], run.iter().rposition(leaves::needs_figure)) {
-                    (Block::Figure(_), Some(last)) => { div.sight { (plain(&run[..=last])) } (plain(&run[last + 1..])) }
-                    _ => (plain(run)),
-                }
-            }
-        }
-    };
     let pages = leaves::pages(document);
     let content = match &pages {
-        Some(pages) => html! { @for page in pages { section.page { (blocks(page)) } } },
-        None => blocks(&document.blocks),
+        Some(pages) => html! { section.page { (paged(pages, &title, filling)) } },
+        None => html! { @for part in &document.blocks { (block(part, &title, filling)) "\n" } },
     };
     let page = html! {
         (DOCTYPE)
@@ -78,6 +65,25 @@ pub fn render(document: &Document) -> String {
 enum Filling {
     ByHand,
     OnScreen,
+}
+
+/// On a screen, which has no pages, a figure stays in sight down to the last table that needs it.
+fn paged(pages: &[Vec<Block>], title: &str, filling: Filling) -> Markup {
+    // None is the turn of a page.
+    let of_page = |page| std::iter::once(None).chain(<[Block]>::iter(page).map(Some));
+    let parts = Vec::from_iter(pages.iter().map(Vec::as_slice).flat_map(of_page).skip(1));
+    let write = |parts: &[Option<&Block>]| {
+        html! { @for part in parts { @if let Some(part) = part { (block(part, title, filling)) } @else { div.turn {} } "\n" } }
+    };
+    let is_figure = |part: &Option<&Block>| matches!(part, Some(Block::Figure(_)));
+    html! {
+        @for run in parts.chunk_by(|_, next| !is_figure(next)) {
+            @match run.iter().rposition(|part| part.is_some_and(leaves::needs_figure)) {
+                Some(last) if is_figure(&run[0]) => { div.sight { (write(&run[..=last])) } (write(&run[last + 1..])) }
+                _ => (write(run)),
+            }
+        }
+    }
 }
 
 /// A document as a part of another page, which has the styles.

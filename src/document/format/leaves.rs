@@ -12,6 +12,8 @@ const PAGE: f64 = 256.0;
 const LINE: f64 = 4.3;
 const FORM_ROW: f64 = 7.25;
 const PRINTED_ROW: f64 = 5.0;
+/// What a heading of one line takes.
+const HEADING: f64 = 10.0;
 const PER_POINT: f64 = 25.4 / 72.0;
 /// The characters that a line is sure to hold.
 const LINE_LENGTH: usize = 88;
@@ -91,6 +93,8 @@ struct Leaves {
     used: f64,
     /// The last figure, and the index of its page.
     figure: Option<(Block, usize)>,
+    /// The last one, which a page that goes on with its question repeats.
+    heading: Option<Block>,
 }
 
 impl Leaves {
@@ -121,7 +125,7 @@ impl Leaves {
             && group.iter().any(needs_figure)
             && !group.iter().any(|block| matches!(block, Block::Figure(_)))
             && (page + 1 < self.pages.len() || self.used + needed > PAGE)
-            && needed + height(figure) <= PAGE
+            && needed + height(figure) <= self.room_for(&group)
         {
             group.insert(
                 usize::from(matches!(group[0], Block::Heading(_) | Block::Paragraph(_))),
@@ -131,13 +135,42 @@ impl Leaves {
         group
     }
 
+    /// What a new page has for `group`, under its heading.
+    fn room_for(&self, group: &[Block]) -> f64 {
+        PAGE - self.heading_above(&group[0]).as_ref().map_or(0.0, height)
+    }
+
+    fn heading_above(&self, first: &Block) -> Option<Block> {
+        let goes_on = matches!(first, Block::Paragraph(_) | Block::Table(_));
+        self.heading.clone().filter(|_| goes_on)
+    }
+
+    fn place(&mut self, block: Block) {
+        self.used += height(&block);
+        match block {
+            Block::Page(_) => self.heading = None,
+            Block::Heading(_) => self.heading = Some(block.clone()),
+            Block::Figure(_) => self.figure = Some((block.clone(), self.pages.len() - 1)),
+            _ => {}
+        }
+        if let Some(page) = self.pages.last_mut() {
+            page.push(block);
+        }
+    }
+
     fn add(&mut self, group: &[Block]) {
         let whole = total_height(group);
+        let fits = whole <= self.room_for(group);
+        // A figure and a table that no page holds together face each other.
+        let has_both = group.iter().any(needs_figure) && !lacks_figure(group);
+        if !fits && has_both && self.pages.len() % 2 == 1 && !is_title(&group[0]) {
+            self.turn();
+        }
         for (index, block) in group.iter().enumerate() {
             let needed = match block {
-                _ if index == 0 && whole <= PAGE => whole,
+                _ if index == 0 && fits => whole,
                 // A heading or an instruction is not left alone at the foot of a page.
-                Block::Heading(_) | Block::Paragraph(_) if whole > PAGE => {
+                Block::Heading(_) | Block::Paragraph(_) if !fits => {
                     total_height(&group[index..group.len().min(index + 2)])
                 }
                 _ => height(block),
@@ -148,14 +181,11 @@ impl Leaves {
                 if self.is_behind_figure() && lacks_figure(&group[index..]) {
                     self.turn();
                 }
+                if let Some(heading) = self.heading_above(block) {
+                    self.place(heading);
+                }
             }
-            self.used += height(block);
-            if let Block::Figure(_) = block {
-                self.figure = Some((block.clone(), self.pages.len() - 1));
-            }
-            if let Some(page) = self.pages.last_mut() {
-                page.push(block.clone());
-            }
+            self.place(block.clone());
         }
     }
 
@@ -194,7 +224,7 @@ fn stay_together(above: &Block, below: &Block) -> bool {
 fn pieces(block: &Block) -> Vec<Block> {
     const ITEMS: usize = 20;
     match block {
-        _ if height(block) <= PAGE => vec![block.clone()],
+        _ if height(block) <= PAGE - HEADING => vec![block.clone()],
         Block::Table(table) => {
             let part = |rows: &[Vec<Text>]| {
                 Block::Table(Table {

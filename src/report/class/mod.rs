@@ -7,6 +7,7 @@ mod page;
 mod spread;
 
 use crate::judge::scheme::{Scheme, hundredths};
+pub use page::RightAnswer;
 pub use spread::Drawing;
 
 use super::feedback::Feedback;

@@ -27,7 +27,10 @@ impl<'a> ClassReport<'a> {
             let by_hand =
                 (0..self.scheme.questions.len()).filter_map(|question| self.left_to_mark(question));
             document.list(proposals.chain(by_hand));
-            self.add_how_to_decide(&mut document);
+            // Marks from paper come from a file that the teacher has already.
+            if self.doubted().any(|student| !student.handed_in.is_empty()) {
+                self.add_how_to_decide(&mut document);
+            }
             document.heading(lang.the_class());
         }
         document.table(self.class_table());

@@ -8,27 +8,46 @@ use crate::judge::Verdict;
 use crate::report::feedback::Feedback;
 use crate::report::titled;
 
+/// How much is said of an answer that is surely right.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RightAnswer {
+    OneLine,
+    AsRead,
+}
+
 impl<'a> ClassReport<'a> {
     /// What goes to a student. It holds nothing of another's, and so nothing of a paper that may be another's.
     pub fn page(&self, student: &'a Student) -> Document {
         if !student.may_be_anothers() {
-            return self.paper(student);
+            return self.written(student, RightAnswer::OneLine);
         }
         let mut document = titled(self.lang, self.title, student.owner.name.as_str().into());
         document.paragraph(self.lang.awaits_its_owner());
         document
     }
 
-    /// The same for the teacher, with every doubt.
+    /// The same for the teacher, with every doubt. One who asks about a lone answer sees how it was read.
     pub fn paper(&self, student: &'a Student) -> Document {
+        if self.has_total() {
+            self.written(student, RightAnswer::OneLine)
+        } else {
+            self.written(student, RightAnswer::AsRead)
+        }
+    }
+
+    /// The heading of a lone question is its paper's total.
+    fn has_total(&self) -> bool {
+        self.scheme.questions.len() > 1 || self.scheme.has_labels
+    }
+
+    fn written(&self, student: &'a Student, right: RightAnswer) -> Document {
         let lang = self.lang;
         let mut document = titled(
             lang,
             self.title.or(student.code.as_deref()),
             student.owner.name.as_str().into(),
         );
-        // The heading of a lone question is its paper's total.
-        if student.answers.len() > 1 || self.scheme.has_labels || student.decision.score.is_some() {
+        if self.has_total() || student.decision.score.is_some() {
             let total = student.mark(self.scheme);
             let total = total.map_or(lang.to_confirm(), |_| self.number(total));
             document.heading(lang.labelled(self.mark_heading(), total));
@@ -41,7 +60,7 @@ impl<'a> ClassReport<'a> {
             self.answers(student).zip(self.subjects()).enumerate()
         {
             document.heading(lang.labelled(subject, self.outcome(answer, self.points(question))));
-            self.add_answer(&mut document, feedback, answer);
+            self.add_answer(&mut document, feedback, answer, right);
             // On paper, the right answer is all that can be shown.
             let knows_variant = student.code.is_some() || self.feedback.len() == 1;
             let loses_points = answer.decision.score.is_some_and(|score| score < 1.0);
@@ -66,7 +85,13 @@ impl<'a> ClassReport<'a> {
     }
 
     /// What a student is told about one answer.
-    pub fn add_answer(&self, document: &mut Document, feedback: Feedback, answer: &Answer) {
+    pub fn add_answer(
+        &self,
+        document: &mut Document,
+        feedback: Feedback,
+        answer: &Answer,
+        right: RightAnswer,
+    ) {
         let lang = self.lang;
         if answer.mark.verdict == Verdict::ByHand && answer.is_sure() {
             return self.add_comment(document, answer.decision.comment.as_deref());
@@ -81,7 +106,12 @@ impl<'a> ClassReport<'a> {
             document.paragraph(lang.marked_by_teacher());
         }
         self.add_comment(document, answer.decision.comment.as_deref());
-        if answer.teachers_score().is_none() {
+        let mark = &answer.mark;
+        let is_right = mark.verdict == Verdict::Correct && mark.is_sure() && mark.program.is_none();
+        if is_right && right == RightAnswer::OneLine {
+            // Its heading has said all, but for what was assumed in reading it.
+            feedback.add_findings(document, mark);
+        } else if answer.teachers_score().is_none() {
             feedback.add_to(document, &answer.mark);
         } else if answer.findings_stand() {
             let mut marking = Document::new(lang, Text::default());

@@ -22,6 +22,12 @@ use crate::report::{Length, NOTHING};
 /// `key` is the right answer to `task`, which is worth `points`.
 pub fn guide(feedback: Feedback, task: &Task, points: f64, key: &[Block]) -> Vec<Block> {
     let (lang, mut blocks) = (feedback.lang, key.to_vec());
+    for block in &mut blocks {
+        // A verdict comes before the ways to mend h, which were not asked for.
+        if let (Block::List(items), Task::Verification(_)) = (block, task) {
+            items.truncate(1);
+        }
+    }
     let right = judged(lang, task, key).filter(|mark| mark.verdict == Verdict::Correct);
     if let Some((mark, sum)) = right.as_ref().and_then(|mark| Some((mark, mark.sum?))) {
         if !sum.is_result_only {
@@ -63,14 +69,13 @@ fn add_points(lang: Lang, blocks: &mut [Block], mark: &Mark, sum: Sum, points: f
         _ => None,
     });
     for (table, transcript) in tables.zip(&mark.transcripts) {
-        // The judge numbers the start as a row of its own, whether or not it is written.
-        let Some(unwritten) = transcript.lines.len().checked_sub(table.rows.len()) else {
-            continue;
-        };
+        // The judge numbers the start as a row even if it is not written, and does not number a total.
+        let unwritten = transcript.lines.len().saturating_sub(table.rows.len());
+        let mut works = transcript.lines[unwritten..].iter().map(|line| line.work);
         table.header.push(lang.points_heading());
-        for (row, line) in table.rows.iter_mut().zip(&transcript.lines[unwritten..]) {
+        for row in &mut table.rows {
             let alone = Sum {
-                work: line.work,
+                work: works.next().unwrap_or_default(),
                 out_of: sum.out_of,
                 ..Sum::default()
             };

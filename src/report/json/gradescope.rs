@@ -6,7 +6,7 @@ use crate::document::format::{self, Markup};
 use crate::document::{Document, Text};
 use crate::judge::Verdict;
 use crate::judge::scheme::{Question, hundredths};
-use crate::report::class::ClassReport;
+use crate::report::class::{ClassReport, RightAnswer};
 use crate::report::feedback::Feedback;
 
 /// Gradescope shows output at once by default, which would hand out the key.
@@ -65,6 +65,6 @@ fn output(
         document.paragraph(lang.paper_marked_by_teacher());
     }
     report.add_comment(&mut document, student.decision.comment.as_deref());
-    report.add_answer(&mut document, feedback, answer);
+    report.add_answer(&mut document, feedback, answer, RightAnswer::OneLine);
     document
 }
