@@ -37,6 +37,7 @@ mod reading;
 mod released;
 mod roster;
 mod rules;
+mod saved;
 mod saving;
 mod scores;
 mod sheets;

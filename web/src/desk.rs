@@ -16,6 +16,10 @@ use crate::host::Browser;
 pub enum Query {
     Class,
     Statistics,
+    /// The spreadsheet of this name comes with the decisions.
+    Typed {
+        name: String,
+    },
     Work {
         student: usize,
     },
@@ -74,12 +78,19 @@ impl Open {
         let (desk, mut files) = (&self.desk, Vec::new());
         let value = match query {
             Query::Class => {
-                let (class, note) = desk.class(binder)?;
+                let (class, said) = desk.class(binder)?;
                 let mut value = json!(class);
-                value["notes"] = notes(self.warnings.iter().cloned().chain(note), lang);
+                value["notes"] = notes(self.warnings.iter().cloned().chain(said), lang);
                 value
             }
             Query::Statistics => json!(desk.statistics(binder)?),
+            Query::Typed { name } => {
+                let typed =
+                    desk.typed_marks(binder, &name, binder.file(&name).unwrap_or_default())?;
+                files = typed.records;
+                let notes = notes(typed.notes, lang);
+                json!({"replaced": typed.replaced, "changes": typed.changes, "notes": notes})
+            }
             Query::Work { student } => return Ok(shown(desk.work(student)?)),
             Query::File { path } => return Ok(shown(vec![desk.file(&path)?])),
             Query::Give { path, student } => {

@@ -93,6 +93,7 @@ for (const size of BOTH) {
 
   test(`${size}: a loose photo is given to a student, and a document shows its pictures`, () =>
     visit(browser, size, EXAMS, async (page) => {
+      await exams.ready(page);
       const photo = await page.screenshot();
       const document = zipped({
         "[Content_Types].xml": "<Types/>",
@@ -110,7 +111,10 @@ for (const size of BOTH) {
       await inspect(page, "desk-rotated");
       await exams.give(page, "8");
       const picture = page.getByRole("img", { name: "Student A.docx" });
-      await page.waitForFunction((image) => (image as HTMLImageElement).naturalWidth > 0, await picture.elementHandle());
+      await page.waitForFunction(
+        (image) => (image as HTMLImageElement).naturalWidth > 0,
+        await picture.elementHandle(),
+      );
       assert.deepEqual(Object.values(await totals(page)), ["?", "–", "8", "–"]);
 
       const { students, unread } = JSON.parse(

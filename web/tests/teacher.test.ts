@@ -167,6 +167,7 @@ test("sheets are made again, with a question first once papers were marked", () 
     await step(page, "setting");
     await page.getByLabel("Algorithm").first().selectOption("bfs");
     await make(page);
+    assert.match(questions[2] ?? "", /other maps/);
     assert.equal((await totals(page))["Student One"], "?");
   }));
 
@@ -378,4 +379,30 @@ test("a worksheet with another maximum is refused in the page's own terms", () =
     await page.keyboard.press("Enter");
     await page.getByText("Mark / 100").waitFor();
     assert.match(String(await downloaded(page, named(page, "Filled worksheet"))), /Student One,"?25\b/);
+  }));
+
+test("marks typed in a spreadsheet join those of the desk, and replace none unasked", () =>
+  onLaptop(async (page) => {
+    await named(page, "New exam").click();
+    await upload(page, /^Open a class list/, { "class.csv": ROSTER });
+    await page.getByLabel("Number of variants").fill("2");
+    const work = await make(page);
+    assert.equal(readdirSync(join(work, "exam/problems")).length, 2);
+    await step(page, "desk");
+    await give(page, "3");
+    await left(page, 1);
+    await step(page, "papers");
+    const blank = await downloaded(page, named(page, "Spreadsheet to fill in"));
+    await upload(page, /spreadsheet of marks/, { "marks.xlsx": blank });
+    await page.getByText("it holds no mark yet").waitFor();
+    await review(page, "paper-exam");
+
+    const typed = { "marks.csv": "student;1;2\nStudent One;4;7,5\nStudent Two;10;\n" };
+    const asked = page.waitForEvent("dialog").then(async (question) => {
+      assert.match(question.message(), /^1 mark or comment/);
+      await question.accept();
+    });
+    await Promise.all([asked, upload(page, /spreadsheet of marks/, typed)]);
+    await page.getByText("3 new marks were taken.").waitFor();
+    assert.deepEqual(Object.values(await totals(page)), ["11.5", "–", "?"]);
   }));

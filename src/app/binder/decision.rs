@@ -21,6 +21,8 @@ pub struct Who {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Decision {
     pub student: Who,
+    /// The name of their file or folder, with no path.
+    pub paper: String,
     /// Its id. None for the whole paper.
     pub question: Option<String>,
     /// Digests of the student's files and of what they were asked. The decision counts while both stay the same.

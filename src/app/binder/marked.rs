@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::decision::Decision;
+use super::decision::{Decision, Who};
+use super::way::Way;
 use super::{Binder, CLASS_LIST, OUT_OF, PAPERS, SHEETS, SOURCE, WORKSHEET};
 use crate::answer::doubt::{Cause, Doubt};
 use crate::app::check::{self, Subject};
@@ -38,13 +39,15 @@ diagnostics! {
 pub struct Marked {
     pub title: Option<String>,
     pub scheme: Scheme,
+    /// What the paper is out of before it is scaled.
+    pub own_out_of: f64,
     /// The questions of each variant.
     pub posed: Vec<Vec<Arc<Posed>>>,
     pub pile: Pile,
     /// With the tool's marks alone.
     pub students: Vec<Student>,
     /// The digest of each one's files.
-    pub works: Vec<String>,
+    works: Vec<String>,
 }
 
 /// A student, and a question or else the whole paper.
@@ -118,6 +121,7 @@ impl Binder {
             deliveries.push(session.host.answers(late, &[])?);
         }
         let (title, posed) = (subject.assignment.title.clone(), subject.posed.clone());
+        let own_out_of = subject.assignment.own_out_of;
         let mark = |marker: &Marker| {
             let worksheet = self.worksheet(session, marker);
             let marker = Marker {
@@ -137,6 +141,7 @@ impl Binder {
             Marked {
                 title: title.clone(),
                 scheme: marker.scheme.clone(),
+                own_out_of,
                 posed: posed.clone(),
                 works: students.iter().map(|student| pile.work(student)).collect(),
                 students,
@@ -181,7 +186,7 @@ impl Binder {
 
 impl Marked {
     /// Changes with the search that a student was set, and not with the wording or the points.
-    pub fn asked(&self, (student, question): Target) -> String {
+    fn asked(&self, (student, question): Target) -> String {
         let student = &self.students[student];
         let posed = self.posed[student.variant].iter().enumerate();
         let gist = |(_, posed): (usize, &Arc<Posed>)| {
@@ -199,10 +204,25 @@ impl Marked {
         digest(String::from_iter(meant.map(gist)))
     }
 
-    /// A paper that has changed its name is still known by its files, if nobody else has the same.
+    pub fn decision(&self, target: Target, score: f64, way: Way, comment: &str) -> Decision {
+        let (student, question) = (&self.students[target.0], target.1);
+        Decision {
+            student: Who::of(student),
+            paper: paper(student).to_owned(),
+            question: question.map(|own| self.scheme.questions[own].id.clone()),
+            work: self.works[target.0].clone(),
+            asked: self.asked(target),
+            score,
+            comment: comment.trim().to_owned(),
+            way,
+        }
+    }
+
+    /// A student to whom a class list has given another name is still known by their paper.
     fn target(&self, decision: &Decision) -> Option<Target> {
         let has_work = |&index: &usize| {
-            self.works[index] == decision.work && !self.students[index].handed_in.is_empty()
+            let paper = paper(&self.students[index]);
+            self.works[index] == decision.work && paper == decision.paper && !paper.is_empty()
         };
         let by_work = || match Vec::from_iter((0..self.works.len()).filter(has_work))[..] {
             [only] => Some(only),
@@ -260,6 +280,10 @@ impl Marked {
             }
         }
     }
+}
+
+fn paper(student: &Student) -> &str {
+    student.place.rsplit('/').next().unwrap_or_default()
 }
 
 fn record(student: &mut Student, question: Option<usize>, decision: &Decision) {

@@ -53,7 +53,7 @@ impl Binder {
         self.0.into_iter().map(owned).collect()
     }
 
-    pub(super) fn file(&self, path: &str) -> Option<&[u8]> {
+    pub fn file(&self, path: &str) -> Option<&[u8]> {
         self.0.get(path).map(|bytes| &**bytes)
     }
 

@@ -245,7 +245,7 @@ pub fn report(
     Ok(report)
 }
 
-fn in_file(refusal: Refusal, path: &Path) -> Diagnostic {
+pub fn in_file(refusal: Refusal, path: &Path) -> Diagnostic {
     match refusal.line {
         Some(line) => refusal.error.about(errors::at_line(path, line)),
         None => refusal.error.about(path),

@@ -270,8 +270,8 @@ pub const CHECK: Spec = Spec {
     arguments: &[
         one(
             "EXAM",
-            "An exam's file or folder; or else ALGORITHMS, with commas, and then a PROBLEM",
-            "Le fichier ou le dossier d’un examen ; ou bien des ALGORITHMES, avec des virgules, puis un PROBLÈME",
+            "An exam's file or folder, or the archive that the page saves; or else ALGORITHMS, with commas, and then a PROBLEM",
+            "Le fichier ou le dossier d’un examen, ou l’archive que la page enregistre ; ou bien des ALGORITHMES, avec des virgules, puis un PROBLÈME",
         ),
         Argument {
             name: "ANSWERS",

@@ -29,13 +29,22 @@ export const aside = (text: string) => h("p", { className: "aside" }, text);
 export const notice = (text: string, kind: "" | "right" = "", ...children: Child[]) =>
   h("div", { className: `message ${kind}`, role: "status" }, text, ...children);
 
-export const notes = ({ say }: Page, diagnostics: Diagnostic[]) =>
-  h("div", {}, ...diagnostics.map((diagnostic) => note(say, { ...diagnostic, place: null })));
+/** The library sets a name between backquotes, which only a programmer reads as quotes. */
+function plain({ lang }: Page, { cause, help }: Diagnostic): Diagnostic {
+  const quoted = (text: string) => text.replace(/`([^`]*)`/g, lang === "fr" ? "«\u00a0$1\u00a0»" : "“$1”");
+  return { cause: quoted(cause), help: help && quoted(help), place: null };
+}
+
+export const conflict = ({ say }: Page) => new Refusal({ cause: say.conflict, help: say.conflictHelp, place: null });
+
+export const notes = (page: Page, diagnostics: Diagnostic[]) =>
+  h("div", {}, ...diagnostics.map((diagnostic) => note(page.say, plain(page, diagnostic))));
 
 /** Why something failed, with no excerpt of a file that the teacher may never have seen. */
-export function trouble({ say }: Page, error: unknown): HTMLElement {
+export function trouble(page: Page, error: unknown): HTMLElement {
+  const { say } = page;
   if (error instanceof Conflict) {
-    return failure(say, new Refusal({ cause: say.conflict, help: say.conflictHelp, place: null }));
+    return failure(say, conflict(page));
   }
   if (error instanceof DOMException) {
     return failure(say, new Refusal({ cause: say.notStored, help: say.notStoredHelp, place: null }));
@@ -43,7 +52,7 @@ export function trouble({ say }: Page, error: unknown): HTMLElement {
   if (!(error instanceof Refusal)) {
     return failure(say, error);
   }
-  const { cause, help, place } = error.diagnostic;
+  const [{ place }, { cause, help }] = [error.diagnostic, plain(page, error.diagnostic)];
   const question = place?.text.slice(0, place.end).match(/^\[\[questions\]\]/gm)?.length;
   return failure(
     say,

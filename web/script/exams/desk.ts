@@ -1,6 +1,6 @@
 // The desk: one student at a time, with their work beside their key.
 
-import { button, h, select } from "../dom.ts";
+import { button, type Child, h, select } from "../dom.ts";
 import type { Page } from "../page.ts";
 import { nameOf } from "../parts/files.ts";
 import { aside, counted, decimal, fraction, notice } from "./controls.ts";
@@ -10,8 +10,8 @@ import type { ClassView, MarkView, Student, Target } from "./protocol.ts";
 import { settling, shortcut } from "./settling.ts";
 import { files, giveForm } from "./work.ts";
 
-/** Whether the answer that is being drawn comes straight after a save. */
-let followsASave = false;
+/** What was saved, if the answer that is being drawn comes straight after it. */
+let justSaved: HTMLElement | undefined;
 
 const waiting = ({ students }: ClassView) =>
   students.flatMap(({ answers }) => answers).filter(({ is_waiting }) => is_waiting).length;
@@ -61,7 +61,7 @@ export function shownMark(page: Page, { points, is_waiting, is_decided }: MarkVi
 }
 
 /** The loose files come first, and then the students. */
-function navigator({ page, go }: OpenExam, view: ClassView, current: number, ...rest: HTMLElement[]): HTMLElement {
+function navigator({ page, go }: OpenExam, view: ClassView, current: number, ...rest: Child[]): HTMLElement {
   const { say } = page;
   const sign = ({ paper }: Student) => (paper.is_waiting ? "● " : "");
   const stops: [Place, string][] = [
@@ -102,7 +102,11 @@ function navigator({ page, go }: OpenExam, view: ClassView, current: number, ...
 
 function questionTabs({ page, go }: OpenExam, view: ClassView, student: Student, target: Target): HTMLElement {
   const tab = (label: string, mark: MarkView, most: number, question: number | null) => {
-    const control = button(label, () => go(placeOf(view, { ...target, question })), mark.is_waiting ? "waiting" : "");
+    const control = button(
+      label,
+      () => go(placeOf(view, { ...target, question })),
+      mark.is_waiting && question !== null ? "waiting" : "",
+    );
     control.append(h("small", {}, `${shownMark(page, mark)} / ${decimal(page, most)}`));
     return Object.assign(control, { ariaPressed: String(question === target.question) });
   };
@@ -138,22 +142,31 @@ async function paper(exam: OpenExam, view: ClassView, target: Target): Promise<H
   const student = view.students[target.student] as Student;
   const question = view.questions[target.question ?? -1];
   const outOf = question?.points ?? view.out_of;
+  const saved = justSaved;
+  justSaved = undefined;
   const answer = (await ask(exam, "answer", target)).value;
   const quotes = answer.doubts.flatMap(({ quote }) => quote ?? []);
   const work = files(exam, view, await ask(exam, "work", { student: target.student }), quotes);
   const onSaved = async (points: number) => {
     const now = (await ask(exam, "class", {}).catch(() => undefined))?.value ?? view;
-    const said = `${say.saved} ${student.label}, ${question?.subject ?? say.wholePaper} – ${fraction(page, points, outOf)}`;
-    const back = button(say.lookAgain, () => go(placeOf(view, target)));
-    followsASave = true;
-    await go(placeOf(now, following(now, target) ?? target), notice(said, "right", back));
+    const said = `✓ ${student.name} – ${fraction(page, points, outOf)}`;
+    const back = button(say.lookAgain, () => go(placeOf(view, target)), "link");
+    justSaved = h("p", { className: "saved", role: "status" }, said, " ", back);
+    await go(placeOf(now, following(now, target) ?? target));
   };
   const name = `${student.label}:${question?.id ?? ""}`;
-  const form = await settling(exam, { target, answer, outOf, name, text: question?.text ?? [], followsASave, onSaved });
-  followsASave = false;
+  const form = await settling(exam, {
+    target,
+    answer,
+    outOf,
+    name,
+    text: question?.text ?? [],
+    followsASave: Boolean(saved),
+    onSaved,
+  });
   const facts = [student.code && `${say.variant} ${student.code}`, ...student.remarks].filter(Boolean).join(" · ");
   return [
-    navigator(exam, view, view.loose.length + target.student, questionTabs(exam, view, student, target)),
+    navigator(exam, view, view.loose.length + target.student, questionTabs(exam, view, student, target), saved),
     h(
       "section",
       { className: "pane work", tabIndex: 0, ariaLabel: say.work },

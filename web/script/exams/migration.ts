@@ -73,7 +73,8 @@ async function examOf(page: Page, files: Files): Promise<Files> {
 /** What `generate` wrote went by its folder. */
 function examArgument({ store }: Page, folder: string, source: Bytes | undefined): string {
   const paths = store.paths(folder);
-  const file = paths.find((path) => store.file(path)?.join() === source?.join() || path.endsWith("/exam.toml")) ?? "";
+  const isExam = (path: string) => /\.toml/i.test(path) && store.file(path)?.join() === source?.join();
+  const file = paths.find(isExam) ?? "";
   return paths.some((path) => path.includes("/sheets/")) ? file.slice(0, file.lastIndexOf("/")) : file;
 }
 
@@ -184,8 +185,10 @@ async function addClass(page: Page, exam: OldExam): Promise<void> {
   const unmarkable = (error: unknown): OldMark[] | Promise<never> =>
     error instanceof Refusal ? [] : Promise.reject(error);
   const carried = marks.length > 0 ? await resettle(page, exam, marks).catch(unmarkable) : [];
-  if (carried.length < marks.length) {
-    files.set(EARLIER_MARKS, spreadsheet(marks.filter((mark) => !carried.includes(mark))));
+  const unsaved = store.get<OldMark | null>("unsavedMark", null) ?? [];
+  const others = marks.filter((mark) => !carried.includes(mark)).concat(unsaved);
+  if (others.length > 0) {
+    files.set(EARLIER_MARKS, spreadsheet(others));
   }
 }
 
@@ -216,4 +219,5 @@ export async function migrate(page: Page): Promise<void> {
     await store.replace(folder, new Map());
   }
   store.set("decisions", []);
+  store.set("unsavedMark", null);
 }

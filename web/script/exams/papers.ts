@@ -6,6 +6,7 @@ import type { Files } from "../protocol.ts";
 import { aside, card, counted, notes, trouble } from "./controls.ts";
 import { type OpenExam, PAPERS } from "./exam.ts";
 import { ask } from "./marking.ts";
+import { spreadsheet } from "./spreadsheet.ts";
 
 const NAMES_SHOWN = 4;
 
@@ -46,13 +47,8 @@ export async function papers(exam: OpenExam): Promise<HTMLElement> {
   return h(
     "div",
     { className: "step" },
-    card(
-      say.addPapers,
-      drop,
-      aside(say.papersHint),
-      h("ul", { className: "deliveries" }, ...numbers.map(delivery)),
-      numbers.length === 0 && aside(say.onPaperHint),
-    ),
+    card(say.addPapers, drop, aside(say.papersHint), h("ul", { className: "deliveries" }, ...numbers.map(delivery))),
     card(say.theClass, await rollCall(exam).catch((error) => trouble(page, error))),
+    spreadsheet(exam),
   );
 }

@@ -29,8 +29,8 @@ export const EXAM_PHRASES = {
   ],
   conflict: ["This was changed in another tab.", "Ceci a été modifié dans un autre onglet."],
   conflictHelp: [
-    "Your last change was not saved. This is the exam as it now is.",
-    "Votre dernière modification n’a pas été enregistrée. Voici l’examen tel qu’il est.",
+    "Your last change was not saved. Look at what is there now, and make it again if need be.",
+    "Votre dernière modification n’a pas été enregistrée. Regardez ce qu’il en est, et refaites-la au besoin.",
   ],
   notStored: ["The browser could not keep this change.", "Le navigateur n’a pas pu conserver cette modification."],
   notStoredHelp: [
@@ -97,9 +97,13 @@ export const EXAM_PHRASES = {
     "First give the class list, or a number of variants.",
     "Donnez d’abord la liste de la classe, ou un nombre de sujets.",
   ],
-  remakeSure: [
-    "Papers have been marked with the present sheets. They will be marked against the new ones, whose maps may differ if you changed the searches or the class. Where an answer changes, you will be asked for your mark again. Make new sheets?",
-    "Des copies ont été corrigées avec les sujets actuels. Elles le seront avec les nouveaux, dont les cartes peuvent différer si vous avez changé les recherches ou la classe. Là où une réponse change, votre note vous sera redemandée. Refaire les sujets ?",
+  otherMaps: [
+    "The new sheets have other maps. Sheets that you have already handed out could no longer be marked.",
+    "Les nouveaux sujets ont d’autres cartes. Ceux que vous avez déjà distribués ne pourraient plus être corrigés.",
+  ],
+  hasPapers: [
+    "This exam already has papers or marks. They will go with the new sheets: where the right answer changes, you will be asked for your mark again.",
+    "Cet examen a déjà des copies ou des notes. Elles iront avec les nouveaux sujets : là où la bonne réponse change, votre note vous sera redemandée.",
   ],
   sheetsReady: ["The sheets are ready.", "Les sujets sont prêts."],
   sheetsAreOld: [
@@ -130,10 +134,22 @@ export const EXAM_PHRASES = {
     "A late paper or a new download joins the class. Your marks stay, unless the work itself has changed.",
     "Une copie en retard ou un nouveau téléchargement rejoint la classe. Vos notes restent, sauf si le travail a changé.",
   ],
+  onPaper: ["An exam on paper", "Un examen sur papier"],
   onPaperHint: [
-    "If the exam was on paper, you need no files: go straight to the marking.",
-    "Si l’examen était sur papier, aucun fichier n’est nécessaire : passez à la correction.",
+    "No files are needed. Mark each student in the next step, or type the marks in a spreadsheet.",
+    "Aucun fichier n’est nécessaire. Notez chaque étudiant à l’étape suivante, ou saisissez les notes dans un tableur.",
   ],
+  blankMarks: ["Spreadsheet to fill in", "Tableur à remplir"],
+  openMarks: ["Open a spreadsheet of marks", "Ouvrir un tableur de notes"],
+  marksDiffer: [
+    "mark or comment of yours will be replaced.|marks or comments of yours will be replaced.",
+    "de vos notes ou commentaires sera remplacé.|de vos notes ou commentaires seront remplacés.",
+  ],
+  marksTaken: [
+    "new mark was taken.|new marks were taken.",
+    "nouvelle note a été reprise.|nouvelles notes ont été reprises.",
+  ],
+  goOn: ["Go on?", "Continuer ?"],
   removePapersSure: [
     "Take these files out of the exam? Your marks on them will count again if you add them back.",
     "Retirer ces fichiers de l’examen ? Vos notes sur eux compteront de nouveau si vous les remettez.",
@@ -206,7 +222,6 @@ export const EXAM_PHRASES = {
   withdrawMark: ["Withdraw my mark", "Retirer ma note"],
   comment: ["Comment for the student", "Commentaire pour l’étudiant"],
   saveMark: ["Save and go on", "Valider et continuer"],
-  saved: ["Saved:", "Enregistré :"],
   lookAgain: ["Look again", "Revoir"],
 
   theMarks: ["Marks", "Notes"],
@@ -222,8 +237,8 @@ export const EXAM_PHRASES = {
   feedback: ["A page for each student", "Une page par étudiant"],
   outOf: ["Scale the totals to (optional)", "Ramener les totaux sur (facultatif)"],
   earlierMarks: [
-    "An earlier version of this page also held marks that you gave on other papers. They do not count here.",
-    "Une version précédente de cette page gardait aussi des notes données sur d’autres copies. Elles ne comptent pas ici.",
+    "An earlier version of this page also held marks that you gave on other papers, or had not saved. They do not count here.",
+    "Une version précédente de cette page gardait aussi des notes données sur d’autres copies, ou non enregistrées. Elles ne comptent pas ici.",
   ],
   moodleHint: [
     "In Moodle, upload the filled worksheet first, and then the feedback.",

@@ -84,10 +84,11 @@ export interface Target {
   question: number | null;
 }
 
-/** `give` and `settle` also reply with the file that would record them. */
+/** `typed`, `give` and `settle` also reply with the files that would record them. */
 export interface Queries {
   class: [object, ClassView];
   statistics: [object, string];
+  typed: [{ name: string }, { replaced: string[]; changes: number; notes: Diagnostic[] }];
   work: [{ student: number }, FileView[]];
   file: [{ path: string }, FileView[]];
   give: [{ path: string; student: number }, true];

@@ -31,7 +31,10 @@ function search(exam: OpenExam, question: Values, save: () => void, redraw: () =
   const { page, folder, act } = exam;
   const { say } = page;
   const fields = fieldsOf(page, question, save);
-  const algorithms = markable(page).map(({ name, about }): [string, string] => [name, `${name} – ${about.replace("--", "")}`]);
+  const algorithms = markable(page).map(({ name, about }): [string, string] => [
+    name,
+    `${name} – ${about.replace("--", "")}`,
+  ]);
   const resize = () => {
     const size = sizeOf(question);
     for (const [key] of Object.values(SIZES)) {

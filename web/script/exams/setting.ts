@@ -5,8 +5,9 @@ import { Outdated } from "../engine.ts";
 import { article } from "../parts/documents.ts";
 import { edit } from "../parts/editor.ts";
 import type { Bytes } from "../protocol.ts";
+import { Conflict } from "../records.ts";
 import { classList } from "./class-list.ts";
-import { aside, card, notes, trouble } from "./controls.ts";
+import { aside, card, conflict, notes, trouble } from "./controls.ts";
 import { type OpenExam, PROBLEMS, revise, SOURCE, sourceFile, valuesOf } from "./exam.ts";
 import { fieldsOf } from "./fields.ts";
 import type { ExamValues, Values } from "./protocol.ts";
@@ -25,13 +26,16 @@ const sample = (exam: OpenExam) =>
   ]);
 
 function preview(exam: OpenExam) {
-  const [faults, sheet] = [h("div", { ariaLive: "polite" }), h("div", { className: "sheet", tabIndex: 0 })];
+  const [faults, sheet] = [
+    h("div", { className: "faults", ariaLive: "polite" }),
+    h("div", { className: "sheet", tabIndex: 0 }),
+  ];
   let timer: number | undefined;
   const draw = async () => {
     try {
       const { said, files } = await sample(exam);
-      fill(sheet, article(decode(files.get("all-sheets.html") ?? new Uint8Array())));
-      fill(faults, notes(exam.page, said));
+      fill(sheet, notes(exam.page, said), article(decode(files.get("all-sheets.html") ?? new Uint8Array())));
+      fill(faults);
     } catch (error) {
       if (!(error instanceof Outdated)) {
         fill(faults, trouble(exam.page, error));
@@ -48,9 +52,14 @@ function preview(exam: OpenExam) {
 
 function editText(exam: OpenExam): Promise<void> {
   const { page, folder, act } = exam;
-  const keep = (bytes: Bytes) => act(() => revise(folder, sourceFile(bytes)));
+  // The editor hides the rest of the screen, so it must itself say that its text is not kept.
+  let loss: unknown;
+  const lose = (error: unknown) => {
+    loss = error instanceof Conflict ? conflict(page) : error;
+  };
+  const keep = (bytes: Bytes) => act(() => revise(folder, sourceFile(bytes)).then(() => lose(undefined), lose));
   const file = { read: () => folder.files.get(SOURCE), keep };
-  return edit(page, { path: SOURCE, model: "", file, verify: () => sample(exam) });
+  return edit(page, { path: SOURCE, model: "", file, verify: () => (loss ? Promise.reject(loss) : sample(exam)) });
 }
 
 /** Stores `values` after each change. Those that come while one is being stored go together. */
@@ -124,11 +133,12 @@ export async function settingForm(exam: OpenExam): Promise<HTMLElement> {
     h(
       "div",
       { className: "pane" },
+      shown.faults,
       ...(values ? form(exam, values, onSaved) : []),
       row(text, aside(values ? say.editTextHint : say.mendFirst)),
       card(say.theClass, classList(exam, sheets.update)),
       card(say.sheetsAndKeys, sheets.element),
     ),
-    h("div", { className: "pane" }, card(say.preview, shown.faults, aside(say.previewHint), shown.sheet)),
+    h("div", { className: "pane" }, card(say.preview, aside(say.previewHint), shown.sheet)),
   );
 }

@@ -70,6 +70,9 @@ export function settling(exam: OpenExam, given: Settling) {
   const mark = verbatim(h("input", { id: "mark", inputMode: "decimal", onfocus: () => mark.select() }));
   const comment = h("input", { value: draft.comment });
   const [tabs, body, working, faults] = [h("div", { className: "ways" }), h("div"), h("div"), h("div")];
+  const saver = h("button", { className: "main", onclick: ignoreSecondClick }, say.saveMark);
+  // On a phone, the mark's field would bring up a keyboard over the work.
+  const home = matchMedia("(pointer: coarse)").matches ? saver : mark;
   const settle = () => ask(exam, "settle", { ...target, ...draft });
 
   const score = async () => {
@@ -133,7 +136,7 @@ export function settling(exam: OpenExam, given: Settling) {
       show(way);
       onWay(way);
       const inputs = [...body.querySelectorAll("input")];
-      (inputs.find(({ type, checked }) => type === "radio" && checked) ?? inputs[0] ?? mark).focus();
+      (inputs.find(({ type, checked }) => type === "radio" && checked) ?? inputs[0] ?? home).focus();
     };
     const [letter = "", label = ""] = (
       name === "proposal" && proposal === null ? say.wayKey : say[`way_${name}`]
@@ -165,7 +168,7 @@ export function settling(exam: OpenExam, given: Settling) {
     await record(new Map());
     void go(place);
   };
-  mark.dataset.first = "";
+  home.dataset.first = "";
   mark.oninput = () => onWay({ by: "number", typed: mark.value });
   comment.oninput = () => {
     draft.comment = comment.value;
@@ -188,7 +191,7 @@ export function settling(exam: OpenExam, given: Settling) {
       faults,
       Object.assign(field(`${say.yourMark} / ${decimal(page, outOf)}`, mark), { className: "field short" }),
       field(say.comment, comment),
-      h("button", { className: "main", onclick: ignoreSecondClick }, say.saveMark),
+      saver,
     ),
   );
   form.onsubmit = (event) => {

@@ -24,6 +24,17 @@ export async function generate({ page }: OpenExam, given: Files, options: Option
   return { said: value, files: new Map([...files].map(([path, bytes]) => [path.replace(/^[^/]*\//, ""), bytes])) };
 }
 
+/** Asks the teacher, if these sheets would undo something. */
+async function mayReplace({ page: { say, store }, folder }: OpenExam, sheets: Files): Promise<boolean> {
+  const now = (await store.exams.read(folder.id)) ?? folder;
+  const maps = [...now.under(`${SHEETS}/problems`, `${SHEETS}/boards`)];
+  const warnings = [
+    maps.some(([path, bytes]) => sheets.get(path.slice(SHEETS.length + 1))?.join() !== bytes.join()) && say.otherMaps,
+    hasSheets(now) && now.under(PAPERS, DECISIONS).size > 0 && say.hasPapers,
+  ].filter(Boolean);
+  return warnings.length === 0 || confirm([...warnings, say.goOn].join("\n\n"));
+}
+
 function downloads({ page, folder, act }: OpenExam): HTMLElement {
   const { say } = page;
   const labels = { "all-sheets": say.allSheets, "all-keys": say.allKeys, roster: say.whoHasWhich };
@@ -52,10 +63,6 @@ export function sheetFields(exam: OpenExam, values: ExamValues | undefined) {
   const format = () => setting(folder, "format") || "docx";
 
   const make = async () => {
-    const now = (await page.store.exams.read(folder.id)) ?? folder;
-    if (hasSheets(now) && now.under(PAPERS, DECISIONS).size > 0 && !confirm(say.remakeSure)) {
-      return;
-    }
     const options: Options = [
       ["format", format()],
       ["count", setting(folder, "count")],
@@ -63,6 +70,9 @@ export function sheetFields(exam: OpenExam, values: ExamValues | undefined) {
     try {
       const given = options.filter(([, value]) => value);
       const { said, files } = await generate(exam, folder.under(PROBLEMS, CLASS_LIST, SHEETS), given);
+      if (!(await mayReplace(exam, files))) {
+        return;
+      }
       await folder.change(new Map([...folder.replacing(SHEETS, files), withSetting("changed", "")]));
       fill(messages, notice(say.sheetsReady, "right"), notes(page, said));
     } catch (error) {

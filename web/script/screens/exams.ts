@@ -4,7 +4,7 @@ import { button, fill, h } from "../dom.ts";
 import { Outdated } from "../engine.ts";
 import { notice, trouble } from "../exams/controls.ts";
 import { desk } from "../exams/desk.ts";
-import { fileName, type OpenExam, type Place, SOURCE, STEPS, type Step, titleOf } from "../exams/exam.ts";
+import { fileName, hasSheets, type OpenExam, type Place, SOURCE, STEPS, type Step, titleOf } from "../exams/exam.ts";
 import { list } from "../exams/list.ts";
 import { migrate } from "../exams/migration.ts";
 import { papers } from "../exams/papers.ts";
@@ -77,7 +77,7 @@ export const exams: Screen = (page, root) => {
       if (error instanceof Outdated) {
         throw error;
       }
-      return h("div", { className: "step" }, trouble(page, error), notice(say.mendEarlier));
+      return h("div", { className: "step" }, trouble(page, error), !hasSheets(folder) && notice(say.mendEarlier));
     });
     return [bar, news, body];
   };
@@ -96,6 +96,11 @@ export const exams: Screen = (page, root) => {
         root.inert = false;
         const first = root.querySelector<HTMLElement>("[data-first]") ?? document.getElementById(focused ?? "");
         first?.focus({ preventScroll: true });
+        const [work, doubted] = [root.querySelector(".work"), root.querySelector<HTMLElement>(".work mark")];
+        if (work && doubted) {
+          work.scrollTop =
+            doubted.getBoundingClientRect().top - work.getBoundingClientRect().top - work.clientHeight / 2;
+        }
         root.scrollTo(0, 0);
         scrollTo(0, 0);
       }

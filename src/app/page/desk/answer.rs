@@ -8,7 +8,6 @@ use super::{Desk, Record};
 use crate::answer::doubt::{Cause, Doubt};
 use crate::app::Result;
 use crate::app::binder::Binder;
-use crate::app::binder::decision::{Decision, Who};
 use crate::app::binder::marked::Target;
 use crate::app::binder::way::{Way, Written, cells, key_mark};
 use crate::app::exam::Posed;
@@ -193,13 +192,17 @@ impl Desk {
             }
             _ => None,
         };
-        let in_file = Doubt {
-            file: doubt.file.rsplit('/').next().unwrap_or_default().to_owned(),
-            ..doubt.clone()
-        };
+        let mut files = self.marked.pile.files.iter();
+        let place = files.any(|file| file.path() == doubt.file).then(|| {
+            let file = doubt.file.rsplit('/').next().unwrap_or_default().to_owned();
+            self.lang.doubt_place(&Doubt {
+                file,
+                ..doubt.clone()
+            })
+        });
         DoubtView {
             cause: self.lang.doubt_cause(&doubt.cause).to_string(),
-            place: self.lang.doubt_place(&in_file).to_string(),
+            place: place.unwrap_or_default().to_string(),
             quote,
         }
     }
@@ -228,15 +231,7 @@ impl Desk {
             working: working.as_ref().map(html::fragment).unwrap_or_default(),
             doubts,
         };
-        let decision = Decision {
-            student: Who::of(student),
-            question: question.map(|own| self.marked.scheme.questions[own].id.clone()),
-            work: self.marked.works[target.0].clone(),
-            asked: self.marked.asked(target),
-            score,
-            comment: comment.trim().to_owned(),
-            way,
-        };
+        let decision = self.marked.decision(target, score, way, comment);
         Ok((outcome, decision.file()))
     }
 

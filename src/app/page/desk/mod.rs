@@ -1,6 +1,7 @@
 //! The teacher's desk: a class that is marked once, and then looked at and settled answer by answer.
 
 mod answer;
+mod spreadsheet;
 mod work;
 
 use serde::Serialize;
@@ -17,6 +18,10 @@ use crate::judge::scheme::hundredths;
 use crate::report::class::{ClassReport, Drawing};
 
 diagnostics! {
+    other_convention(found) {
+        "{found}", "{found}"
+        => "if you accept it, give those answers your own mark", "si vous l’acceptez, donnez à ces réponses votre propre note"
+    }
     gone() {
         "this student or this question is no longer in the exam", "cet étudiant ou cette question n’est plus dans l’examen"
         => "choose another", "choisissez-en un autre"
@@ -98,8 +103,8 @@ impl Desk {
         Ok(Self { marked, lang })
     }
 
-    /// The class, and a warning if some decisions are about nobody in it.
-    pub fn class(&self, binder: &Binder) -> Result<(ClassView, Option<Diagnostic>)> {
+    /// The class, and what the teacher should know of it.
+    pub fn class(&self, binder: &Binder) -> Result<(ClassView, Vec<Diagnostic>)> {
         let decisions = binder.decisions()?;
         let Decided { students, note, .. } = self.marked.with(&decisions);
         let scheme = &self.marked.scheme;
@@ -116,7 +121,12 @@ impl Desk {
             students: students.iter().map(|own| self.student(own)).collect(),
             loose: self.marked.pile.loose(&students),
         };
-        Ok((view, note))
+        let mut notes = Vec::from_iter(note);
+        self.report(&students, |report| {
+            let found = |majority| report.advice(&majority).0.to_string();
+            notes.extend(report.majorities().map(found).map(other_convention));
+        });
+        Ok((view, notes))
     }
 
     /// How the class did, as a piece of HTML.

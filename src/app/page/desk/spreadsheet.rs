@@ -1,0 +1,92 @@
+//! Marks that were typed in a spreadsheet. Each becomes a decision like any other.
+
+use super::{Desk, Record};
+use crate::app::binder::Binder;
+use crate::app::binder::way::Way;
+use crate::app::check::results::in_file;
+use crate::app::exam::errors::no_marks;
+use crate::base::diagnostic::{Diagnostic, Result, diagnostics};
+use crate::base::message::Message;
+use crate::class::decisions::{self, Scales};
+
+diagnostics! {
+    comments_alone(names) {
+        "comments that have no mark beside them were not taken, for: {names}",
+        "des commentaires sans note à côté n’ont pas été repris, pour : {names}"
+        => "type them with the student’s mark, on the desk", "tapez-les avec la note de l’étudiant, à la correction"
+    }
+}
+
+#[derive(Default)]
+pub struct TypedMarks {
+    pub records: Vec<Record>,
+    /// The paths of the decisions that they replace.
+    pub replaced: Vec<String>,
+    /// How many of those said something else.
+    pub changes: usize,
+    pub notes: Vec<Diagnostic>,
+}
+
+impl Desk {
+    /// Reads a file as `check --marks` does. A mark that is already there is left as it is.
+    pub fn typed_marks(&self, binder: &Binder, name: &str, bytes: &[u8]) -> Result<TypedMarks> {
+        let (marked, mut students) = (&self.marked, self.marked.students.clone());
+        let words = marked.posed[0].iter();
+        let words = Vec::from_iter(words.map(|posed| posed.feedback(self.lang).word()));
+        let (asked, own) = (marked.scheme.out_of, marked.own_out_of);
+        let scales = Scales {
+            asked,
+            own,
+            is_in_doubt: asked != own,
+        };
+        let notes = decisions::apply(bytes, &mut students, &[], &words, &marked.scheme, scales);
+        let mut typed = TypedMarks {
+            notes: notes.map_err(|refusal| in_file(refusal, name.as_ref()))?,
+            ..TypedMarks::default()
+        };
+        let decisions = binder.decisions()?;
+        let (earlier, mut has_mark, mut alone) = (marked.with(&decisions).on, false, Vec::new());
+        for (index, student) in students.iter().enumerate() {
+            let answers = student.answers.iter().enumerate();
+            let answers = answers.map(|(question, answer)| (Some(question), &answer.decision));
+            for (question, given) in answers.chain([(None, &student.decision)]) {
+                let Some(score) = given.score else {
+                    alone.extend(given.comment.as_ref().map(|_| student.owner.label()));
+                    continue;
+                };
+                has_mark = true;
+                let target = (index, question);
+                let standings = earlier.get(&target).map_or(&[][..], Vec::as_slice);
+                let standing = standings
+                    .iter()
+                    .find(|own| own.counts)
+                    .map(|own| own.decision);
+                let comment = given.comment.as_deref();
+                let comment = comment
+                    .or(standing.map(|own| own.comment.as_str()))
+                    .unwrap_or_default();
+                if standing.is_some_and(|own| own.score == score && own.comment == comment) {
+                    continue;
+                }
+                let way = Way::Number {
+                    typed: (score * self.at(target)?.1).to_string(),
+                };
+                typed
+                    .records
+                    .push(marked.decision(target, score, way, comment).file());
+                typed
+                    .replaced
+                    .extend(standings.iter().map(|own| own.path.to_owned()));
+                typed.changes += usize::from(standing.is_some());
+            }
+        }
+        if !has_mark {
+            return Err(no_marks().about(name));
+        }
+        alone.dedup();
+        typed
+            .notes
+            .extend((!alone.is_empty()).then(|| comments_alone(Message::list(alone))));
+        Ok(typed)
+    }
+}

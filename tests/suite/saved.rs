@@ -1,0 +1,138 @@
+//! An exam that the page has saved as one file, and the decisions in it.
+
+use std::io::{Cursor, Write};
+
+use search::app::page::{Binder, Desk, Way};
+use search::app::{self, Files, Lang, Request};
+use serde_json::Value;
+use zip::write::SimpleFileOptions;
+
+use crate::support::run;
+
+type File = (String, Vec<u8>);
+
+const EXAM: &str =
+    "kind = 'exam'\n[[questions]]\nalgorithm = 'ucs'\nproblem = 'cheikh'\npoints = 20\n";
+
+fn file(path: &str, bytes: impl AsRef<[u8]>) -> File {
+    (path.to_owned(), bytes.as_ref().to_vec())
+}
+
+fn zipped(files: &[File]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in files {
+        archive
+            .start_file(path, SimpleFileOptions::default())
+            .unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+fn exam(papers: &[File]) -> Vec<File> {
+    let own = [file("search-exam.txt", "1"), file("source/exam.toml", EXAM)];
+    [&own, papers].concat()
+}
+
+/// Adds the teacher's mark for the student of this rank.
+fn decide(files: &mut Vec<File>, student: usize, mark: &str) {
+    let desk = Desk::open(&Files::default(), &Binder::new(files.clone()), Lang::En).unwrap();
+    let way = Way::Number { typed: mark.into() };
+    files.push(desk.settle((student, Some(0)), way, "").unwrap().1);
+}
+
+fn marks_with(host: Files, arguments: &[&str]) -> app::Result<Vec<Option<f64>>> {
+    let request = Request::new("check", arguments)?.with("format", "json")?;
+    let json: Value = serde_json::from_str(&app::run(&host, &request)?.output.text()).unwrap();
+    let students = json["students"].as_array().unwrap().iter();
+    Ok(students.map(|student| student["mark"].as_f64()).collect())
+}
+
+fn marks(files: &[File]) -> app::Result<Vec<Option<f64>>> {
+    marks_with(Files::default().with("a.zip", zipped(files)), &["a.zip"])
+}
+
+#[test]
+fn a_delivery_that_comes_again_changes_nothing() {
+    let papers = [
+        file("Student A.txt", "Photo"),
+        file("Student B.txt", "Paper"),
+    ];
+    let in_moodle = [
+        file("Student A_1_assignsubmission_file/a.txt", "Photo"),
+        file("Student B_2_assignsubmission_file/a.txt", "Photo"),
+    ];
+    for delivery in [
+        papers.to_vec(),
+        vec![file("class.zip", zipped(&in_moodle))],
+        vec![
+            file("Student A.zip", zipped(&[file("a.txt", "Photo")])),
+            papers[1].clone(),
+        ],
+    ] {
+        let mut files = exam(&[]);
+        for number in 1..=3 {
+            let numbered = |(name, bytes): &File| file(&format!("papers/{number}/{name}"), bytes);
+            files.extend(delivery.iter().map(numbered));
+            if number == 1 {
+                decide(&mut files, 0, "0,5");
+            }
+            assert_eq!(
+                marks(&files).unwrap(),
+                [Some(0.5), None],
+                "{}",
+                delivery[0].0
+            );
+        }
+    }
+}
+
+#[test]
+fn the_same_bytes_from_another_student_neither_replace_a_paper_nor_take_its_mark() {
+    let own = |path| file(path, zipped(&[file("answer.txt", "Photo")]));
+    let mut files = exam(&[own("papers/1/Student A.zip")]);
+    decide(&mut files, 0, "12");
+    files.push(own("papers/2/Student B.zip"));
+    assert_eq!(marks(&files).unwrap(), [Some(12.0), None]);
+    files.retain(|(path, _)| !path.starts_with("papers/1"));
+    assert_eq!(marks(&files).unwrap(), [None]);
+}
+
+#[test]
+fn a_mark_keeps_its_share_of_the_points_and_is_none_for_another_search() {
+    let mut files = exam(&[file("papers/1/Student A.txt", "Photo")]);
+    decide(&mut files, 0, "15");
+    files[1].1 = EXAM.replace("20", "8\ntext = 'Reworded.'").into();
+    assert_eq!(marks(&files).unwrap(), [Some(6.0)]);
+    files[1].1 = format!("{EXAM}from = 'M'").into();
+    assert_eq!(marks(&files).unwrap(), [None]);
+}
+
+#[test]
+fn answers_that_follow_it_join_the_class() {
+    let mut files = exam(&[file("papers/1/Student A.txt", "Photo")]);
+    decide(&mut files, 0, "15");
+    let host = Files::default()
+        .with("a.zip", zipped(&files))
+        .with("Student B.txt", run("ucs cheikh").ok());
+    let marks = marks_with(host, &["a.zip", "Student B.txt"]).unwrap();
+    assert_eq!(marks, [Some(15.0), Some(20.0)]);
+}
+
+#[test]
+fn what_cannot_be_trusted_is_refused() {
+    let mut files = exam(&[file("papers/1/Student A.txt", "Photo")]);
+    decide(&mut files, 0, "10");
+    let decision = String::from_utf8(files[3].1.clone()).unwrap();
+    for (index, text, refusal) in [
+        (0, "2".to_owned(), "a newer version"),
+        (3, "{".to_owned(), "is damaged"),
+        (3, decision.replace("0.5", "1.5"), "is damaged"),
+    ] {
+        let mut files = files.clone();
+        files[index].1 = text.into();
+        assert!(marks(&files).unwrap_err().to_string().contains(refusal));
+    }
+    let error = marks(&[file("notes.txt", "")]).unwrap_err();
+    assert!(error.to_string().contains("there is no exam"));
+}
