@@ -165,3 +165,14 @@ test("the key of each kind of question is worth all its points, as a table and a
       await page.locator("#language").click();
     }
   }));
+
+test("a reading that has lost one of the student's mistakes says so", () =>
+  visit(browser, "laptop", EXAMS, async (page) => {
+    const answer = search("bfs cheikh --lang en --format markdown").replace(/expanded: \d+/, "expanded: 60");
+    await openExam(page, { "test.toml": fixedExam("Test").replace("ucs", "bfs") });
+    await addPapers(page, { "Student A.md": answer });
+    await step(page, "desk");
+    await markIs(page, markOf("bfs cheikh", answer));
+    await page.keyboard.press("t");
+    await page.getByText("does not hold all that the proposal counts").waitFor();
+  }));

@@ -86,7 +86,7 @@ impl Written {
         Self { tables, result }
     }
 
-    fn mark(&self, posed: &Posed) -> Mark {
+    pub fn mark(&self, posed: &Posed) -> Mark {
         let grid = |rows: &Vec<Vec<String>>| {
             let row = |cells: &Vec<String>| cells.iter().cloned().map(GridCell::Text).collect();
             Content::Grid(rows.iter().map(row).collect())

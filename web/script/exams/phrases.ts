@@ -4,7 +4,7 @@ export const EXAM_PHRASES = {
   myExams: ["My exams", "Mes examens"],
   examsIntro: ["Each exam has its own class, papers and marks.", "Chaque examen a sa classe, ses copies et ses notes."],
   newExam: ["New exam", "Nouvel examen"],
-  openExam: ["Open a saved exam", "Ouvrir un examen enregistré"],
+  openExam: ["Open a saved exam", "Ouvrir un examen exporté"],
   modelTitle: ["Test", "Contrôle"],
   untitled: ["Exam with no title", "Examen sans titre"],
   sheetsMade: ["sheets made", "sujets créés"],
@@ -14,7 +14,7 @@ export const EXAM_PHRASES = {
   delete: ["Delete", "Supprimer"],
   deleteSure: [
     "Delete this exam, with its papers and its marks? Only a file that you have saved can bring it back.",
-    "Supprimer cet examen, avec ses copies et ses notes ? Seul un fichier que vous avez enregistré permet de le retrouver.",
+    "Supprimer cet examen, avec ses copies et ses notes ? Seul un fichier que vous avez exporté permet de le retrouver.",
   ],
   allExams: ["All my exams", "Tous mes examens"],
   steps: ["Steps", "Étapes"],
@@ -22,7 +22,7 @@ export const EXAM_PHRASES = {
   papers: ["Papers", "Copies"],
   desk: ["Marking", "Correction"],
   results: ["Results", "Résultats"],
-  saveExam: ["Save as a file", "Enregistrer le fichier"],
+  saveExam: ["Save as a file", "Exporter l’examen"],
   saveExamHint: [
     "The whole exam, with its papers and marks, to keep or to open on another computer",
     "Tout l’examen, avec ses copies et ses notes, à garder ou à ouvrir sur un autre ordinateur",
@@ -35,7 +35,7 @@ export const EXAM_PHRASES = {
   notStored: ["The browser could not keep this change.", "Le navigateur n’a pas pu conserver cette modification."],
   notStoredHelp: [
     "It may be full. Save an old exam as a file, then delete it from the list.",
-    "Il est peut-être plein. Enregistrez le fichier d’un ancien examen, puis supprimez-le de la liste.",
+    "Il est peut-être plein. Exportez un ancien examen, puis supprimez-le de la liste.",
   ],
   mendEarlier: [
     "Marking needs the sheets, or questions that are the same for all. See step 1, Sheets.",
@@ -197,6 +197,10 @@ export const EXAM_PHRASES = {
     "Make this table say what the student wrote. The mark follows.",
     "Faites dire à ce tableau ce que l’étudiant a écrit. La note suit.",
   ],
+  readInPart: [
+    "This table does not hold all that the proposal counts. Compare it with the student’s work before you save.",
+    "Ce tableau ne contient pas tout ce que compte la proposition. Comparez-le au travail de l’étudiant avant de valider.",
+  ],
   row: ["row", "ligne"],
   addRow: ["Add a row below", "Ajouter une ligne dessous"],
   resultLines: ["What the student concludes", "Ce que l’étudiant conclut"],
@@ -220,7 +224,7 @@ export const EXAM_PHRASES = {
     "Le travail ou la question a changé depuis que vous avez donné",
   ],
   withdrawMark: ["Withdraw my mark", "Retirer ma note"],
-  comment: ["Comment for the student", "Commentaire pour l’étudiant"],
+  comment: ["Comment for the student", "Mot pour l’étudiant"],
   saveMark: ["Save and go on", "Valider et continuer"],
   lookAgain: ["Look again", "Revoir"],
 

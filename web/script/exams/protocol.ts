@@ -65,6 +65,7 @@ export interface AnswerView {
   doubts: Doubt[];
   proposal: number | null;
   read: Written | null;
+  is_read_in_part: boolean;
   right: Written | null;
   rows: { cells: string[][]; points: number[] }[];
   misconceptions: { word: string; name: string; points: number }[];

@@ -184,7 +184,8 @@ export function settling(exam: OpenExam, given: Settling) {
   const form = h(
     "form",
     { className: "settling", ariaLabel: say.yourMark },
-    h("div", { className: "pane" }, earlier, ...text.map(aside), ...doubtList(answer.doubts), tabs, body),
+    h("div", { className: "doubts" }, earlier, ...text.map(aside), ...doubtList(answer.doubts)),
+    h("div", { className: "pane" }, tabs, body),
     h(
       "div",
       { className: "verdict-bar" },

@@ -2,7 +2,7 @@
 
 import { button, field, fill, h, row, verbatim } from "../dom.ts";
 import type { Page } from "../page.ts";
-import { aside, decimal } from "./controls.ts";
+import { aside, decimal, notice } from "./controls.ts";
 import type { AnswerView, Differences, Way, Written } from "./protocol.ts";
 
 export type OnWay = (way: Way) => void;
@@ -73,7 +73,13 @@ export function tableEditor({ say }: Page, answer: AnswerView, start: Written, o
         change(() => (written = structuredClone(other))),
       );
     const resets = row(from(say.fromKey, answer.right), from(say.fromReading, answer.read));
-    fill(place, aside(say.tableHint), ...written.tables.map(grid), field(say.resultLines, result), resets);
+    fill(
+      place,
+      answer.is_read_in_part ? notice(say.readInPart) : aside(say.tableHint),
+      ...written.tables.map(grid),
+      field(say.resultLines, result),
+      resets,
+    );
   };
   draw();
   return place;

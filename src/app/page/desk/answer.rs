@@ -43,6 +43,8 @@ pub struct AnswerView {
     proposal: Option<f64>,
     /// The answer as it was read; else the key's headings over empty rows.
     read: Option<Written>,
+    /// That text has lost something: it does not score as the answer does.
+    is_read_in_part: bool,
     /// The key as text, and as rows to tick.
     right: Option<Written>,
     rows: Vec<KeyTable>,
@@ -152,7 +154,9 @@ impl Desk {
                 points: worth(key.less(&[], false, Some(price))),
             }));
         let right = Written::key(posed, self.lang);
-        view.read = Some(self.as_read(posed, mark, &right));
+        let read = self.as_read(posed, mark, &right);
+        view.is_read_in_part = mark.is_given() && read.mark(posed).score != mark.score;
+        view.read = Some(read);
         view.right = Some(right);
     }
 
