@@ -24,6 +24,8 @@ pub struct DecisionRow {
     pub comment: String,
 }
 
+type Rows = Result<Vec<DecisionRow>, Refusal>;
+
 /// Where each column is.
 struct Header {
     student: usize,
@@ -88,11 +90,7 @@ pub fn refusal(record: &Record, error: Diagnostic) -> Refusal {
 }
 
 /// None if no record is a header.
-fn under_header(
-    records: &[Record],
-    separator: Option<u8>,
-    scales: Scales,
-) -> Option<Result<Vec<DecisionRow>, Refusal>> {
+fn under_header(records: &[Record], separator: Option<u8>, scales: Scales) -> Option<Rows> {
     let (at, header) = records
         .iter()
         .enumerate()
@@ -113,7 +111,7 @@ fn under_questions(
     reading: &Reading,
     subjects: &[&str],
     scheme: &Scheme,
-) -> Option<(Result<Vec<DecisionRow>, Refusal>, Option<Diagnostic>)> {
+) -> Option<(Rows, Option<Diagnostic>)> {
     let records = &reading.records;
     let columns = |record| Columns::of(record, subjects, scheme);
     let at = records

@@ -22,12 +22,6 @@ use crate::report::{Length, NOTHING};
 /// `key` is the right answer to `task`, which is worth `points`.
 pub fn guide(feedback: Feedback, task: &Task, points: f64, key: &[Block]) -> Vec<Block> {
     let (lang, mut blocks) = (feedback.lang, key.to_vec());
-    for block in &mut blocks {
-        // A verdict comes before the ways to mend h, which were not asked for.
-        if let (Block::List(items), Task::Verification(_)) = (block, task) {
-            items.truncate(1);
-        }
-    }
     let right = judged(lang, task, key).filter(|mark| mark.verdict == Verdict::Correct);
     if let Some((mark, sum)) = right.as_ref().and_then(|mark| Some((mark, mark.sum?))) {
         if !sum.is_result_only {

@@ -203,6 +203,8 @@ impl<'a> PrintedQuestion<'a> {
             // They come under the question's own heading.
             let lowered = |block| match block {
                 Block::Heading(text) => Block::Paragraph(text.marked(Role::New)),
+                // A verdict comes before the ways to mend h, which are not asked for.
+                Block::List(items) => Block::List(items.into_iter().take(1).collect()),
                 other => other,
             };
             blocks.map(lowered).collect()
