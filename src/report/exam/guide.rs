@@ -53,7 +53,12 @@ fn judged(lang: Lang, task: &Task, answer: &[Block]) -> Option<Mark> {
     let body = files::open(markdown::render(&document).as_bytes()).ok()?;
     let script = Script::read(&body, task.lexicon().unwrap_or(&Lexicon::nameless())).ok()?;
     let sections = script.sections.iter().filter(|own| task.accepts(own));
-    Some(task.mark(&Vec::from_iter(sections)))
+    let sections = Vec::from_iter(sections);
+    Some(match task {
+        // The task would also try every other convention, which changes no mark and is slow.
+        Task::Search(exercise) => exercise.mark(&sections),
+        _ => task.mark(&sections),
+    })
 }
 
 /// Gives each table a column with what each row earns.
