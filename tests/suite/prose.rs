@@ -471,3 +471,12 @@ fn the_label_of_a_round_may_change() {
         &format!("{rounds}\nChemin : P-L-O\nCoût : 15"),
     );
 }
+
+#[test]
+fn the_roads_may_be_copied_from_the_statement() {
+    let roads = "| De | Vers | Coût |\n|---|---|---|\n| P | L | 7 |\n| P | M | 3 |\n| M | C | 3 |\n| M | F | 10 |\n\n";
+    assert_right(
+        TWO_COLUMNS,
+        &format!("{roads}{HEAP}Chemin : P-M-C-F-O\nCoût : 11"),
+    );
+}

@@ -79,7 +79,9 @@ impl Pops {
                 source = Source::Ends(index);
             }
         } else if has_lists {
-            let opens_with_pop = (is_headed && !column.only_grows()) || column.is_wordy();
+            let opens_with_pop = (is_headed && !column.only_grows())
+                || column.is_wordy()
+                || lists_neighbours(column, lexicon);
             if !opens_with_pop {
                 return None;
             }
@@ -112,7 +114,11 @@ impl Pops {
 
     /// What the frontier loses from row to row.
     pub fn of_losses(frontier: &TableColumn, lexicon: &Lexicon) -> Self {
-        let root = inferred(lexicon.start()).cell;
+        let root = Cell {
+            items: lexicon.start().map(Item::new).into_iter().collect(),
+            ..Cell::default()
+        };
+
         let (mut before, mut popped, mut cells) = (&root, FxHashSet::default(), Vec::new());
         for (row, written) in frontier.cells.iter().enumerate() {
             let after = &written.cell;
@@ -150,7 +156,6 @@ impl Pops {
 
     /// Whether there are at least `fewest`, and they are mostly new successors of earlier ones.
     pub fn is_search(&self, fewest: usize, lexicon: &Lexicon) -> bool {
-        /// The least mean score. A list of states in no order stays under it.
         const MOST: f64 = 0.7;
         /// A pop scores this for being new, and the rest of 1 for being a successor of an earlier one.
         const FOR_BEING_NEW: f64 = 0.25;
@@ -177,14 +182,16 @@ impl Pops {
 
 pub fn inferred(state: Option<State>) -> WrittenCell {
     WrittenCell {
-        cell: Cell::of(Vec::from_iter(state.map(Item::new))),
+        cell: Cell {
+            items: state.map(Item::new).into_iter().collect(),
+            ..Cell::default()
+        },
         text: String::new(),
     }
 }
 
 /// Whether each cell is a state with its parent, or with its whole path.
 fn holds_nodes(column: &TableColumn, lexicon: &Lexicon) -> bool {
-    /// The other cells may hold a slip.
     const MOST: f64 = 0.8;
     let is_node = |cell: &Cell| {
         let states = cell.states();
@@ -199,6 +206,18 @@ fn holds_nodes(column: &TableColumn, lexicon: &Lexicon) -> bool {
     // A list of the closed states may happen to start as a path.
     let share = if column.only_grows() { 1.0 } else { MOST };
     mostly(column.with_states().map(is_node), share)
+}
+
+/// `P → L, M`: each cell is a state, then its neighbours.
+fn lists_neighbours(column: &TableColumn, lexicon: &Lexicon) -> bool {
+    const NEARLY_ALL: f64 = 0.9;
+    let fits = |cell: &Cell| {
+        let (first, others) = (&cell.items[0], &cell.items[1..]);
+        let is_neighbour = |item: &Item| lexicon.leads(first.state, item.state);
+        others.first().is_none_or(|next| next.linked)
+            && others.iter().take(CHILDREN_CHECKED).all(is_neighbour)
+    };
+    mostly(column.with_states().map(fits), NEARLY_ALL)
 }
 
 /// Takes out of a popped cell what is only mentioned. A second pop stays, to be judged.

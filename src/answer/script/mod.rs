@@ -9,7 +9,7 @@ mod stretches;
 use std::cmp::Reverse;
 
 use self::orders::orders;
-use self::statement::is_of_heuristic;
+use self::statement::{is_of_heuristic, is_of_roads};
 use self::stretches::with_steps;
 use super::chain::{Chain, Sentence};
 use super::lexicon::Lexicon;
@@ -215,7 +215,7 @@ impl Script {
 
 /// A table that is no answer may still hold steps or a result, as lines do.
 fn table_pieces(table: &AnswerTable, lexicon: &Lexicon) -> Vec<ScriptPiece> {
-    if is_of_heuristic(table, lexicon) {
+    if is_of_heuristic(table, lexicon) || is_of_roads(table, lexicon) {
         return Vec::new();
     }
     let sections = Section::read(table, lexicon);

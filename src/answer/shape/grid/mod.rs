@@ -152,7 +152,7 @@ impl Cutter<'_> {
         let results = rows.split_off(last_turn.map_or(rows.len(), |last| last + 1));
         if !is_facts && let Some(table) = vertices::table(&rows, self.at, self.lexicon) {
             self.parts.push(LineOrTable::Table(table));
-        } else if is_printout(&rows) {
+        } else if is_printout(&rows) && !has_headings(&rows) {
             for row in &rows {
                 self.line(Fragment::join(filled(row).map(|slot| &slot.text), "\t"));
             }
@@ -312,4 +312,16 @@ fn is_printout(rows: &CutRows) -> bool {
     };
     let with_states = rows.iter().flatten().filter(|slot| slot.has_states());
     rows.len() > 1 && mostly(with_states.map(has_label), SELF_LABELLED)
+}
+
+fn has_headings(rows: &CutRows) -> bool {
+    let is_bare = |slot: &TableCell| {
+        !slot.has_states()
+            && !slot.text.contains([':', '='])
+            && !slot.text.contains(char::is_numeric)
+    };
+    let headings = |row: &Vec<TableCell>| Vec::from_iter(row.iter().map(|slot| slot.text.clone()));
+    rows.first().is_some_and(|top| {
+        top.iter().all(is_bare) && crate::answer::header::columns(&headings(top)).is_some()
+    })
 }
