@@ -57,7 +57,7 @@ pub use climb::Climb;
 pub use exercise::{Exercise, Marking, TooLongToMark};
 pub use finding::Explanation;
 pub use finding::{Column, Expected, Finding, Mistake, Place, Reason};
-pub use prices::Prices;
+pub use prices::{Price, Prices};
 pub use sum::{Conclusion, Sum, Work};
 pub use task::{ByHand, Task};
 pub use terms::Convention;

@@ -136,3 +136,27 @@ fn what_cannot_be_trusted_is_refused() {
     let error = marks(&[file("notes.txt", "")]).unwrap_err();
     assert!(error.to_string().contains("there is no exam"));
 }
+
+#[test]
+fn a_misconception_gets_the_mark_of_the_table_that_follows_it() {
+    let faults = [
+        ("no-update", "--duplicates reached"),
+        ("no-duplicate-check", "--duplicates none"),
+        ("early-goal-test", "--goal-test generation"),
+    ];
+    let cases = ["ucs", "astar"].map(|algorithm| faults.map(|fault| (algorithm, fault)));
+    for (algorithm, (word, rule)) in cases.into_iter().flatten() {
+        let table = run(&format!("{algorithm} cheikh {rule}")).ok();
+        let mut files = exam(&[file("papers/1/Student A.txt", table)]);
+        files[1].1 = EXAM.replace("ucs", algorithm).into();
+        let way = Way::Key {
+            wrong_rows: Vec::new(),
+            is_result_wrong: false,
+            misconception: Some(word.to_owned()),
+        };
+        let typed = marks(&files).unwrap();
+        let desk = Desk::open(&Files::default(), &Binder::new(files.clone()), Lang::En).unwrap();
+        files.push(desk.settle((0, Some(0)), way, "").unwrap().1);
+        assert_eq!(marks(&files).unwrap(), typed, "{algorithm} {word}");
+    }
+}

@@ -9,6 +9,7 @@ use crate::document::{self, Table, Text};
 use crate::files::{Block, Body, Content, GridCell, Location};
 use crate::judge::Mark;
 use crate::judge::paper::{Asked, File, Paper};
+use crate::report::exam;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "by", rename_all = "lowercase")]
@@ -48,8 +49,10 @@ impl Way {
                 is_result_wrong,
                 misconception,
             } => {
-                let mut prices = posed.task.misconceptions().into_iter();
-                let price = prices.find(|own| misconception.as_deref() == Some(own.mistake.word()));
+                let price = misconception.as_deref().and_then(|word| {
+                    let prices = exam::prices(posed.feedback(Lang::En), &posed.task);
+                    prices.into_iter().find(|own| own.mistake.word() == word)
+                });
                 Some(key_mark(posed)?.less(wrong_rows, *is_result_wrong, price))
             }
         }

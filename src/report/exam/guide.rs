@@ -13,7 +13,7 @@ use crate::document::{Block, Document, Role, Table, Text};
 use crate::files;
 use crate::judge::likely::LikelyAnswer;
 use crate::judge::scheme::hundredths;
-use crate::judge::{Exercise, Mark, Sum, Task, Verdict};
+use crate::judge::{Exercise, Mark, Price, Sum, Task, Verdict};
 use crate::report::feedback::{Feedback, Reasons};
 use crate::report::key::with_search;
 use crate::report::turns::TurnTable;
@@ -45,6 +45,21 @@ pub fn guide(feedback: Feedback, task: &Task, points: f64, key: &[Block]) -> Vec
         blocks.extend((!table.rows.is_empty()).then_some(Block::Table(table)));
     }
     blocks
+}
+
+/// What each misconception costs here: less than its price, where its table also fits a cheaper one.
+pub fn prices(feedback: Feedback, task: &Task) -> Vec<Price> {
+    let mut prices = task.misconceptions();
+    if let (Task::Search(exercise), Some(search)) = (task, feedback.search()) {
+        for answer in exercise.likely_answers() {
+            let mark = judged(feedback.lang, task, &written(search, &answer));
+            let own = prices.iter_mut().find(|own| own.mistake == answer.mistake);
+            if let Some((own, paid)) = own.zip(mark.and_then(|mark| mark.sum?.price)) {
+                own.percent = paid.percent;
+            }
+        }
+    }
+    prices
 }
 
 fn judged(lang: Lang, task: &Task, answer: &[Block]) -> Option<Mark> {

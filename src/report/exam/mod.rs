@@ -8,6 +8,7 @@ mod quiz;
 
 use std::sync::Arc;
 
+pub use self::guide::prices;
 pub use self::marks::marks_file;
 pub use self::part::{PrintedQuestion, given};
 pub use self::quiz::quiz;

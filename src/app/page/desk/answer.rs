@@ -19,6 +19,7 @@ use crate::document::format::html;
 use crate::files::Unreadable;
 use crate::judge::scheme::hundredths;
 use crate::judge::{Conclusion, Mark, Place};
+use crate::report::exam;
 
 diagnostics! {
     not_a_mark(most) {
@@ -146,7 +147,7 @@ impl Desk {
             let points = rows.by_ref().take(cells.len() - 1).map(lost).collect();
             view.rows.push(KeyTable { cells, points });
         }
-        let prices = posed.task.misconceptions().into_iter();
+        let prices = exam::prices(feedback, &posed.task).into_iter();
         view.misconceptions
             .extend(prices.map(|price| Misconception {
                 word: price.mistake.word(),
