@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::extent::{Topic, is_in};
 use super::sentences::Zone;
-use super::{Audit, doubt, quote};
+use super::{Audit, doubt, layout, quote};
 use crate::answer::atom::{Atom, AtomKind, text_of};
 use crate::answer::cell::{Cell, IDEM};
 use crate::answer::chain::Sentence;
@@ -14,7 +14,7 @@ use crate::answer::heading::Role;
 use crate::answer::passage::{Matter, Passage};
 use crate::answer::token::{AND, FILLER, Token};
 use crate::answer::{Section, words};
-use crate::judge::{Finding, Note, Place, Reason, Verdict};
+use crate::judge::{Finding, Place, Reason, Verdict};
 use crate::problem::State;
 
 /// A paper clip, say, may stand for a file.
@@ -242,34 +242,6 @@ impl Audit<'_> {
         Some(doubt(Cause::Leftover, rows.find(is_copy)?))
     }
 
-    /// Where no headings name the columns, only a slip among right cells proves that they were read well.
-    /// A hole does not, nor a last column that goes wrong by itself, nor a frontier that could be the pops,
-    /// nor a popped path that could be a list of states.
-    fn rests_on_the_layout(&self) -> bool {
-        let (mark, in_rows) = (self.mark, || {
-            self.mark.findings.iter().filter(|own| own.turn.is_some())
-        });
-        let is_guessed =
-            |own: &&Section| own.layout.is_some() && (own.is_of_steps || !own.has_named_columns());
-        let has_hole = in_rows().any(|own| own.found.is_empty())
-            || mark
-                .notes
-                .iter()
-                .any(|note| matches!(note, Note::Lacks(_) | Note::LacksCells));
-        let starts_in_last = in_rows()
-            .next()
-            .is_some_and(|own| own.place == Place::Reached);
-        let rows = mark.evidence.tables.iter().flat_map(|table| &table.rows);
-        let mut frontiers = rows.flat_map(|row| &row.frontier);
-        let may_be_pops =
-            self.is_wrong(Place::Frontier) && frontiers.all(|own| own.cell.items.len() < 2);
-        let is_of_parent =
-            |own: &Finding| matches!(own.reasons[..], [Reason::WrongParent { .. }, ..]);
-        let may_be_list = in_rows().any(|own| own.place == Place::Popped && is_of_parent(own));
-        (has_hole || starts_in_last || may_be_pops || may_be_list)
-            && self.answer.own.iter().any(is_guessed)
-    }
-
     /// The mistakes that are likelier the reader's than the student's.
     fn misread(&self) -> Option<Cause> {
         let (mark, own) = (self.mark, self.answer.own);
@@ -319,7 +291,7 @@ impl Audit<'_> {
         if rows > 0 && is_mostly_wrong && !mark.has_one_cause() {
             Some(Cause::MostRowsWrong)
         } else {
-            (starts_wrong || is_scattered || is_misplaced || self.rests_on_the_layout())
+            (starts_wrong || is_scattered || is_misplaced || layout::is_in_doubt(self))
                 .then_some(Cause::LayoutUnclear)
         }
     }

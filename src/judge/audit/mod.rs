@@ -11,6 +11,7 @@
 mod columns;
 pub mod entries;
 pub mod extent;
+mod layout;
 pub mod ledger;
 mod losses;
 mod nodes;

@@ -211,7 +211,20 @@ impl SentenceAudit<'_> {
                 .is_some_and(|own| self.has_number(index, own))
     }
 
+    /// Where states are numbers and no cost was read, `Kosten: 7` may be one even if 7 is a state.
+    fn may_be_cost(&self, list: &List) -> bool {
+        let index = list.lexemes.start;
+        list.states.len() == 1
+            && self.zone == Zone::Below
+            && self.audit.mark.evidence.stated.cost.is_none()
+            && self.tokens.number(index).is_some()
+            && self.tokens.token(index.wrapping_sub(1)) == Some(Token::Colon)
+    }
+
     fn has_list(&self, list: &List) -> bool {
+        if self.may_be_cost(list) {
+            return self.is_number(list);
+        }
         let Audit { known, lexicon, .. } = self.audit;
         let states = &list.states[..];
         // Within the table, the result cannot stand before the last turn.
