@@ -287,6 +287,14 @@ fn marks_have_a_column_for_each_question_and_an_empty_cell_waits() {
             .err
             .contains("not read: Total")
     );
+    let with_total =
+        "id;Question 1 /8;Question 2 /4;Question 3 /8;Note\n11;2;1;1;4\n12;ABS;abs;Absent;0\n";
+    assert_eq!(
+        marks(&room.marked(with_total).json()),
+        json!([4.0, null, null, null, null])
+    );
+    room.marked(&with_total.replace(";4\n", ";5\n"))
+        .refused(&["line 2", "not the sum"]);
     room.marked("id,1,2,3\n11,8,3,5,6\n")
         .refused(&["line 2", "6.5"]);
     room.marked("id,1,2,3,comment\n11,8,3,5,6\n")

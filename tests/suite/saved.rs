@@ -108,6 +108,50 @@ fn a_mark_keeps_its_share_of_the_points_and_is_none_for_another_search() {
     assert_eq!(marks(&files).unwrap(), [None]);
 }
 
+fn by_hand(texts: &[&str]) -> Vec<u8> {
+    let question = |text| format!("[[questions]]\nby-hand = true\npoints = 10\ntext = '{text}'\n");
+    format!(
+        "kind = 'exam'\n{}",
+        String::from_iter(texts.iter().map(question))
+    )
+    .into()
+}
+
+fn type_in(files: &mut Vec<File>, marks: &str) {
+    let binder = Binder::new(files.clone());
+    let desk = Desk::open(&Files::default(), &binder, Lang::En).unwrap();
+    let typed = desk
+        .typed_marks(&binder, "m.csv", marks.as_bytes())
+        .unwrap();
+    files.retain(|(path, _)| !typed.replaced.contains(path));
+    files.extend(typed.records);
+}
+
+#[test]
+fn a_mark_follows_its_question_and_goes_to_no_other() {
+    let mut files = exam(&[file("papers/1/Student A.txt", "Photo")]);
+    files[1].1 = by_hand(&["Why?", "How?"]);
+    type_in(&mut files, "student;1;2\nStudent A;3;8\n");
+    for (texts, mark) in [
+        (&["How?"][..], Some(8.0)),
+        (&["How?", "Why?"], Some(11.0)),
+        (&["When?"], None),
+    ] {
+        files[1].1 = by_hand(texts);
+        assert_eq!(marks(&files).unwrap(), [mark], "{texts:?}");
+    }
+}
+
+#[test]
+fn new_marks_for_the_questions_replace_one_for_the_whole_paper() {
+    let mut files = exam(&[file("papers/1/Student A.txt", "Photo")]);
+    files[1].1 = by_hand(&["Why?", "How?"]);
+    type_in(&mut files, "student;question;mark\nStudent A;;11\n");
+    assert_eq!(marks(&files).unwrap(), [Some(11.0)]);
+    type_in(&mut files, "student;1;2\nStudent A;9;9\n");
+    assert_eq!(marks(&files).unwrap(), [Some(18.0)]);
+}
+
 #[test]
 fn answers_that_follow_it_join_the_class() {
     let mut files = exam(&[file("papers/1/Student A.txt", "Photo")]);

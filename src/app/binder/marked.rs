@@ -185,14 +185,22 @@ impl Binder {
 }
 
 impl Marked {
-    /// Changes with the search that a student was set, and not with the wording or the points.
+    /// Changes with the search that a student was set, and not with its wording or its points.
+    /// A question that is marked by hand is nothing but its wording.
     fn asked(&self, (student, question): Target) -> String {
         let student = &self.students[student];
         let posed = self.posed[student.variant].iter().enumerate();
-        let gist = |(_, posed): (usize, &Arc<Posed>)| {
+        let gist = |(index, posed): (usize, &Arc<Posed>)| {
             let word = posed.feedback(Lang::En).word();
             let Task::Search(exercise) = &posed.task else {
-                return format!("{word} {}\n", student.code.as_deref().unwrap_or_default());
+                let own = &self.scheme.questions[index];
+                let stated = if posed.task.is_by_hand() {
+                    &own.text
+                } else {
+                    &own.given
+                };
+                let code = student.code.as_deref().unwrap_or_default();
+                return format!("{word} {code} {}\n", stated.join(" "));
             };
             let (problem, path) = (&exercise.marking.problem, exercise.run.path());
             let states = path.iter().flat_map(|path| &path.states);
@@ -229,11 +237,18 @@ impl Marked {
             _ => None,
         };
         let student = decision.student.among(&self.students).or_else(by_work)?;
-        let mut questions = self.scheme.questions.iter();
-        match &decision.question {
-            Some(id) => Some((student, Some(questions.position(|own| own.id == *id)?))),
-            None => Some((student, None)),
-        }
+        let Some(id) = &decision.question else {
+            return Some((student, None));
+        };
+        // Questions are numbered by their place, so a mark follows its question when that moves.
+        let questions = 0..self.scheme.questions.len();
+        let is_same = |&index: &usize| self.asked((student, Some(index))) == decision.asked;
+        let by_id = self.scheme.questions.iter().position(|own| own.id == *id);
+        let question = match Vec::from_iter(questions.filter(is_same))[..] {
+            [only] => only,
+            _ => by_id?,
+        };
+        Some((student, Some(question)))
     }
 
     pub fn with<'a>(&self, decisions: &'a [(String, Decision)]) -> Decided<'a> {

@@ -1,13 +1,13 @@
 //! A marks file that has a row for each student, and a column for each question.
 
 use super::errors::{self, Refusal};
-use super::sheet::{CODE, COMMENT, DecisionRow, FIRST_NAME, ID, MARK, STUDENT, refusal};
+use super::sheet::{CODE, COMMENT, DecisionRow, FIRST_NAME, ID, MARK, QUESTION, STUDENT, refusal};
 use super::{Target, number, target};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::message::Message;
 use crate::base::{csv, name};
 use crate::class::table::{Record, column, heading};
-use crate::judge::scheme::Scheme;
+use crate::judge::scheme::{HUNDREDTH, Scheme};
 
 pub struct Columns {
     student: usize,
@@ -15,6 +15,8 @@ pub struct Columns {
     id: Option<usize>,
     code: Option<usize>,
     comment: Option<usize>,
+    /// A column of marks that is no question's. It is only held against the others.
+    total: Option<usize>,
     questions: Vec<QuestionColumn>,
     /// The headings of all the others.
     unread: Vec<String>,
@@ -52,7 +54,7 @@ impl QuestionColumn {
 }
 
 impl Columns {
-    /// None unless `record` is the header of such a file. A column of marks makes it one of the other kind.
+    /// None unless `record` is the header of such a file. A column of questions makes it one of the other kind.
     pub fn of(record: &Record, subjects: &[&str], scheme: &Scheme) -> Option<Self> {
         // `Student 1` is no heading.
         let plain = |cell: &String| {
@@ -65,9 +67,15 @@ impl Columns {
         let headings = Vec::from_iter(record.cells.iter().map(plain));
         let [name, first_name, id, code, comment] =
             [STUDENT, FIRST_NAME, ID, CODE, COMMENT].map(|names| column(&headings, names));
+        let is_of_marks = |cell: &String| {
+            column(&[heading(cell)], MARK).is_some()
+                && QuestionColumn::of(0, cell, subjects, scheme).is_none()
+        };
+        let total = record.cells.iter().position(is_of_marks);
+        let comment = comment.filter(|&at| Some(at) != total);
         let (mut questions, mut unread) = (Vec::new(), Vec::new());
         for (at, cell) in record.cells.iter().enumerate() {
-            if cell.is_empty() || [name, first_name, id, code, comment].contains(&Some(at)) {
+            if cell.is_empty() || [name, first_name, id, code, comment, total].contains(&Some(at)) {
                 continue;
             }
             match QuestionColumn::of(at, cell, subjects, scheme) {
@@ -75,11 +83,7 @@ impl Columns {
                 None => unread.push(name::excerpt(cell)),
             }
         }
-        let is_of_marks = |at: usize| {
-            column(&[heading(&record.cells[at])], MARK).is_some()
-                && questions.iter().all(|question| question.at != at)
-        };
-        if (0..record.cells.len()).any(is_of_marks) {
+        if total.is_some() && column(&headings, QUESTION).is_some() {
             return None;
         }
         (!questions.is_empty()).then_some(Self {
@@ -88,6 +92,7 @@ impl Columns {
             id,
             code,
             comment,
+            total,
             questions,
             unread,
             width: record.cells.len(),
@@ -115,6 +120,14 @@ impl Columns {
         let overflows = beyond.iter().any(|cell| has_commas || !cell.is_empty());
         if overflows || (has_commas && number(&cell(self.comment)).is_some()) {
             return Err(refusal(record, errors::long_line()));
+        }
+        let marks = self
+            .questions
+            .iter()
+            .filter_map(|own| number(&cell(Some(own.at))));
+        let sum: f64 = marks.sum();
+        if number(&cell(self.total)).is_some_and(|total| (total - sum).abs() > HUNDREDTH) {
+            return Err(refusal(record, errors::other_total(cell(self.total))));
         }
         let student = format!("{} {}", cell(self.first_name), cell(Some(self.student)));
         let of_paper = DecisionRow {

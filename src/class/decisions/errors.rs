@@ -47,8 +47,8 @@ diagnostics! {
     }
     unknown_student(typed) {
         "unknown student `{typed}`", "étudiant inconnu `{typed}`"
-        => "write the name or the id as the report gives it; a paper handed in by hand needs an empty file of that name among the answers",
-        "écrivez le nom ou l’identifiant comme dans le rapport ; une copie rendue sur papier demande un fichier vide à ce nom parmi les réponses"
+        => "write the name or the id as the report gives it, or add the student to the class list; remove a line that is no student's, such as an average",
+        "écrivez le nom ou l’identifiant comme dans le rapport, ou ajoutez l’étudiant à la liste de classe ; retirez une ligne qui n’est celle de personne, comme une moyenne"
     }
     other_id(typed, id) {
         "the id {id} is not that of `{typed}`", "l’identifiant {id} n’est pas celui de `{typed}`"
@@ -74,8 +74,12 @@ diagnostics! {
     }
     no_question() {
         "no column is called `question`", "aucune colonne ne s’appelle `question`"
-        => "add one; left empty, it means the whole paper. With a column for each question, remove that of the total",
-        "ajoutez-en une ; laissée vide, elle désigne toute la copie. Avec une colonne par question, retirez celle du total"
+        => "add one; left empty, it means the whole paper",
+        "ajoutez-en une ; laissée vide, elle désigne toute la copie"
+    }
+    other_total(total) {
+        "the total {total} is not the sum of this line's marks", "le total {total} n’est pas la somme des notes de cette ligne"
+        => "mend the marks, or remove the column of the total", "corrigez les notes, ou retirez la colonne du total"
     }
     cut_mark(whole, decimals) {
         "`{whole},{decimals}` may be one mark, or a mark and another cell",

@@ -216,7 +216,8 @@ fn score(
     scales: Scales,
     scheme: &Scheme,
 ) -> Result<Option<f64>, Diagnostic> {
-    if cell.is_empty() {
+    const ABSENT: [&str; 4] = ["abs", "absent", "absente", "absent(e)"];
+    if cell.is_empty() || ABSENT.contains(&name::fold(cell).trim_end_matches('.')) {
         return Ok(None);
     }
     let (points, scale) = match cell.split_once('/') {

@@ -47,6 +47,7 @@ impl Desk {
         let decisions = binder.decisions()?;
         let (earlier, mut has_mark, mut alone) = (marked.with(&decisions).on, false, Vec::new());
         for (index, student) in students.iter().enumerate() {
+            let taken = typed.records.len();
             let answers = student.answers.iter().enumerate();
             let answers = answers.map(|(question, answer)| (Some(question), &answer.decision));
             for (question, given) in answers.chain([(None, &student.decision)]) {
@@ -78,6 +79,17 @@ impl Desk {
                     .replaced
                     .extend(standings.iter().map(|own| own.path.to_owned()));
                 typed.changes += usize::from(standing.is_some());
+            }
+            // An earlier mark for the whole paper would hide these.
+            let has_new = typed.records.len() > taken && student.decision.score.is_none();
+            for whole in earlier
+                .get(&(index, None))
+                .filter(|_| has_new)
+                .into_iter()
+                .flatten()
+            {
+                typed.replaced.push(whole.path.to_owned());
+                typed.changes += usize::from(whole.counts);
             }
         }
         if !has_mark {
