@@ -32,11 +32,13 @@ impl Actions {
             World::Graph(_) => Self::default(),
             World::Grid(grid) => directions(&grid.moves().order),
             World::Puzzle(_) => directions(&Direction::STRAIGHT),
-            World::Space(space) => Self::new(
-                space
+            World::Space(space) => {
+                let own = space
                     .action_names()
-                    .map(|name| (name.to_owned(), name.to_owned())),
-            ),
+                    .map(|name| (name.to_owned(), name.to_owned()));
+                let french = space.statement.french_names.iter();
+                Self::new(own.chain(french.map(|(name, french)| (french.clone(), name.clone()))))
+            }
         }
     }
 

@@ -71,7 +71,10 @@ pub fn plan(session: &Session, planner: Planner) -> Result<Report> {
     drop(progress);
     let plans = replanner.plans;
     let route = route.map_err(|halt| refusal(halt, plans.len(), &problem, &events))?;
-    let (notation, title) = (loaded.notation(&problem, lang, options), loaded.title());
+    let (notation, title) = (
+        loaded.notation(&problem, lang, options),
+        loaded.title(session.lang()),
+    );
     let report = ReplanningReport {
         notation,
         title,
@@ -85,6 +88,7 @@ pub fn plan(session: &Session, planner: Planner) -> Result<Report> {
         let mut document = report.document();
         if presentation.format == Format::Html && Scenery::is_light(&problem.space) {
             document.film = films::repairs(&report);
+            document.omission = films::skipped(&report);
         }
         document
     };
@@ -184,7 +188,7 @@ pub fn glue(session: &Session) -> Result<Report> {
     let problem = Problem::new(Arc::clone(world), portal, Vec::new(), Heuristic::Zero);
     let report = GluingReport {
         notation: loaded.notation(&problem, session.lang(), &session.options),
-        title: loaded.title(),
+        title: loaded.title(session.lang()),
         gluing: &gluing,
         witness: gluing.witness(),
         distances: repair.then(|| gluing.distances()),

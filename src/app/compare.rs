@@ -58,7 +58,7 @@ pub fn run(session: &Session) -> Result<Report> {
     let notation = loaded.notation(&shown.problem, session.lang(), options);
     let comparison = Comparison {
         notation,
-        title: loaded.title(),
+        title: loaded.title(session.lang()),
         contenders: &contenders,
     };
     if options.presets.is_some() {
@@ -340,7 +340,14 @@ fn queens(session: &Session, loaded: &Loaded, presentation: Presentation) -> Res
         seed,
     };
     let all = local::measure(session, &starts, &methods, Local::default_budget)?;
-    let document = || rates::document(Chessboard(session.lang()), loaded.title(), &starts, &all);
+    let document = || {
+        rates::document(
+            Chessboard(session.lang()),
+            loaded.title(session.lang()),
+            &starts,
+            &all,
+        )
+    };
     let output = presentation.either(document, || json::local::comparison(&all));
     Ok(Report::unless_stopped(
         output,

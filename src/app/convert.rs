@@ -19,7 +19,7 @@ pub fn run(session: &Session) -> Result<Report> {
     let vertex = |state: State| -> Vertex { Packed::pack(state) };
     let export = Export {
         graph,
-        title: loaded.title(),
+        title: loaded.title(session.lang()),
         unit: file.unit.as_deref(),
         start: start.map(vertex),
         goals: goals.into_iter().map(vertex).collect(),

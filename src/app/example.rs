@@ -3,12 +3,12 @@
 use super::session::Session;
 use super::{Output, Report, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::toml::{Document, Value};
+use crate::base::lang::Lang;
 use crate::problem::bundled;
 
 pub fn run(session: &Session) -> Result<Report> {
     let Some(name) = session.arguments().first() else {
-        return Ok(Report::new(Output::bytes(list()?)));
+        return Ok(Report::new(Output::bytes(list(session.lang()))));
     };
     let name = name.to_string_lossy();
     let name = name.strip_suffix(".toml").unwrap_or(&name);
@@ -17,14 +17,12 @@ pub fn run(session: &Session) -> Result<Report> {
     Ok(Report::new(Output::bytes(text.replace("\r\n", "\n"))))
 }
 
-fn list() -> Result<String> {
+fn list(lang: Lang) -> String {
     let width = bundled::names().map(str::len).max().unwrap_or(0);
     let mut list = String::new();
     for (name, text) in bundled::ALL {
-        let title = Document::parse(text)?
-            .top(|_| false)
-            .read("title", Value::label)?;
+        let title = bundled::title(text, lang);
         list += &format!("{name:width$}  {}\n", title.unwrap_or_default());
     }
-    Ok(list)
+    list
 }

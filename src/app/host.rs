@@ -40,6 +40,11 @@ pub trait Host: Sync {
         Err(super::programs::needs_the_program())
     }
 
+    /// Whether its user can save a file beside the others, and run a command again with it.
+    fn has_command_line(&self) -> bool {
+        true
+    }
+
     /// Something in an input looks like a slip. The command goes on.
     fn warn(&self, _warning: &Diagnostic) {}
 }

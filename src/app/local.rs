@@ -50,7 +50,7 @@ pub fn anneal(session: &Session) -> Result<Report> {
 
 fn run(session: &Session, method: Local) -> Result<Report> {
     let (loaded, options) = (session.problem()?, &session.options);
-    let (lang, title) = (session.lang(), loaded.title());
+    let (lang, title) = (session.lang(), loaded.title(session.lang()));
     if loaded.file.kind() == Kind::Queens {
         options.refuse(&[ESTIMATES, &[Opt::To]].concat(), errors::on_queens())?;
         let (size, start) = loaded.file.queens(options.from.as_deref())?;
@@ -172,6 +172,7 @@ fn search<T: Terrain>(
         }
         if presentation.format == Format::Html {
             document.film = report.film();
+            document.omission = report.skipped();
         }
         // The boards of the player do not replace the curves.
         if document.film.is_some() {

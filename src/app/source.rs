@@ -203,8 +203,8 @@ impl Loaded {
             && presentation.format.audience() == Audience::Reader
     }
 
-    pub fn title(&self) -> Option<&str> {
-        self.file.title.as_deref()
+    pub fn title(&self, lang: Lang) -> Option<&str> {
+        self.file.title_in(lang)
     }
 }
 

@@ -141,7 +141,8 @@ pub fn audit(session: &Session) -> Result<Report> {
         (false, false) => Detail::Summary,
     };
     let reports = audited.reports(detail);
-    let mut document = audit::document(lang, audited.loaded.title(), &reports, detail);
+    let mut document =
+        audit::document(lang, audited.loaded.title(session.lang()), &reports, detail);
     if detail == Detail::Summary {
         presentation.add_summary(&mut document, || audit::summary_table(lang, &reports));
     }
@@ -158,7 +159,7 @@ pub fn info(session: &Session) -> Result<Report> {
     if file.kind() == Kind::Queens {
         options.refuse(ROUTE, errors::on_queens())?;
         let (size, _) = file.queens(None)?;
-        let document = || facts::queens(lang, loaded.title(), size);
+        let document = || facts::queens(lang, loaded.title(session.lang()), size);
         return Ok(Report::new(
             presentation.either(document, || json::analysis::queens(size)),
         ));
@@ -182,7 +183,15 @@ pub fn info(session: &Session) -> Result<Report> {
         Length::Whole
     };
     let notation = loaded.notation(&problem, lang, options);
-    let document = || facts::document(notation, loaded.title(), &facts, review.as_ref(), length);
+    let document = || {
+        facts::document(
+            notation,
+            loaded.title(session.lang()),
+            &facts,
+            review.as_ref(),
+            length,
+        )
+    };
     Ok(Report::new(presentation.either(document, || {
         json::analysis::facts(&problem, &facts, review.as_ref())
     })))

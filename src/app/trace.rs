@@ -116,7 +116,7 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
         && !(has_figure && loaded.file.kind() == Kind::Grid);
     let is_drawn = is_sketched && draws_grid(&problem) && run.limit().is_none();
     let report = SearchReport {
-        title: loaded.title(),
+        title: loaded.title(session.lang()),
         heuristic,
         scene: if is_drawn {
             trace::scenes(&problem, method, limits, &[run.end()]).pop()
@@ -148,10 +148,16 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     if options.summary {
         presentation.add_summary(&mut document, || report.summary_table());
     }
-    if format == Format::Html && options.tree {
-        document.film = figures.tree_film();
-    } else if format == Format::Html && has_figure && is_light {
-        document.film = figures.film();
+    if format == Format::Html {
+        document.omission = figures.skipped().filter(|_| options.only.is_empty());
+        if options.tree {
+            document.film = figures.tree_film();
+            if document.film.is_none() && figures.tree().is_err() {
+                document.omission = Some(figures.smaller_tree());
+            }
+        } else if has_figure && is_light {
+            document.film = figures.film();
+        }
     }
     let output = if has_figure {
         presentation.illustrated(document, || {

@@ -72,12 +72,12 @@ pub(super) fn settle(mut students: Vec<Student>) -> Vec<Student> {
         .collect()
 }
 
-/// A file that is named by its exam's code alone gives way to the name on the sheet.
+/// A file that is named by its exam's code and after nobody gives way to the name on the sheet.
 fn take_signature(student: &mut Student) {
     let name = &mut student.owner.name;
     let start = name.rfind('/').map_or(0, |slash| slash + 1);
     if let (Some(code), Some(signature)) = (&student.code, &student.signature)
-        && name[start..].eq_ignore_ascii_case(code)
+        && person_in(&name[start..]).eq_ignore_ascii_case(code)
     {
         name.replace_range(start.., signature);
     }

@@ -3,7 +3,7 @@
 use crate::base::name;
 use crate::engine::rules::Algorithm;
 
-/// What is left of a file's name without the words for a question or a draft.
+/// What is left of a file's name without the words for a question or a draft, or the time of a saved sheet.
 pub(super) fn person_in(title: &str) -> String {
     const NUMBERED: [&str; 10] = [
         "ex", "exo", "exercice", "exercise", "q", "question", "part", "partie", "v", "version",
@@ -39,7 +39,8 @@ pub(super) fn person_in(title: &str) -> String {
         let is_numbered = NUMBERED.contains(&letters)
             && (is_small_number(&word[letters.len()..])
                 || words.next_if(|next| is_small_number(next)).is_some());
-        if !is_numbered && !DRAFTS.contains(&word) && Algorithm::named(word).is_none() {
+        let is_time = word.replace(is_digit, "0") == "00h00m00";
+        if !is_numbered && !is_time && !DRAFTS.contains(&word) && Algorithm::named(word).is_none() {
             kept.push(word);
         }
     }

@@ -78,7 +78,40 @@ pub struct Figure {
     /// Where Markdown finds it, if it is saved apart.
     pub file: Option<String>,
     /// What a screen that is too small for all of it should show.
-    pub focus: Option<Point>,
+    pub focus: Option<Focus>,
+}
+
+/// The part of a figure that a turn speaks of.
+#[derive(Clone, Copy, Debug)]
+pub struct Focus {
+    /// What to show where there is no room for all of it.
+    pub subject: Point,
+    pub corners: [Point; 2],
+    /// The width of the figure's left margin and the height of its top one, if they hold coordinates.
+    pub rulers: Point,
+}
+
+impl Focus {
+    /// The least that holds `subject` and all of `others`.
+    pub fn around(subject: Point, others: impl IntoIterator<Item = Point>) -> Self {
+        let grow = |[low, high]: [Point; 2], at| [low.min(at), high.max(at)];
+        Self {
+            subject,
+            corners: others.into_iter().fold([subject; 2], grow),
+            rulers: Point::default(),
+        }
+    }
+
+    /// In a larger figure, whose margins are no longer these.
+    fn moved(self, offset: Point) -> Self {
+        Self::around(self.subject + offset, self.corners.map(|at| at + offset))
+    }
+
+    /// As the player's camera takes it.
+    pub fn numbers(self) -> [[i32; 2]; 4] {
+        let points = [self.subject, self.corners[0], self.corners[1], self.rulers];
+        points.map(|at| [at.x.round() as i32, at.y.round() as i32])
+    }
 }
 
 /// A figure for each row of a document's played tables, with what happens in it.
@@ -222,7 +255,7 @@ impl Figure {
     /// Draws `other` with its corner at `offset`, and grows to hold it.
     pub fn insert(&mut self, other: Self, offset: Point) {
         self.size = self.size.max(offset + other.size);
-        self.focus = self.focus.or(other.focus.map(|at| at + offset));
+        self.focus = self.focus.or(other.focus.map(|focus| focus.moved(offset)));
         for mut mark in other.marks {
             match &mut mark.shape {
                 Shape::Line { from, to, .. } => (*from, *to) = (*from + offset, *to + offset),

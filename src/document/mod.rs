@@ -22,9 +22,18 @@ pub struct Document {
     pub blocks: Vec<Block>,
     /// For the player of a web page.
     pub film: Option<Film>,
+    pub omission: Option<Omission>,
     /// For a sheet that is filled in on screen: the name under which it is saved.
     pub file: Option<String>,
     pub paging: Paging,
+}
+
+/// What a web page leaves out of a run.
+#[derive(Clone, Debug)]
+pub struct Omission {
+    pub said: Text,
+    /// The first and the last of some turns that are worth asking for.
+    pub offered: [u64; 2],
 }
 
 /// How a document is cut into printed pages.
@@ -73,6 +82,7 @@ impl Document {
             hides_title: false,
             blocks: Vec::new(),
             film: None,
+            omission: None,
             file: None,
             paging: Paging::Flowing,
         }

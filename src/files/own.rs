@@ -8,13 +8,14 @@ pub fn is_comment(text: &str) -> bool {
     text.starts_with(r"Needs, in the preamble: \usepackage") || text == "Needs no package."
 }
 
-/// The captions of the player, and the bar under a sheet.
+/// The captions of the player, a notice at the top of a page, and the bar under a sheet.
 pub fn is_control(element: &Element) -> bool {
     match element.name.as_str() {
         "section" => {
             element.attribute("class") == Some("captions")
                 && element.attribute("aria-live").is_some()
         }
+        "div" => element.attribute("data-notice").is_some(),
         "footer" => element.attribute("data-sheet").is_some(),
         _ => false,
     }

@@ -1,5 +1,8 @@
 //! The problems that travel inside the binary.
 
+use crate::base::lang::Lang;
+use crate::base::toml::Document;
+
 macro_rules! bundle {
     ($($name:literal),* $(,)?) => {
         /// Each problem's name and text.
@@ -40,6 +43,14 @@ pub fn find(name: &str) -> Option<&'static str> {
     ALL.iter()
         .find(|(known, _)| *known == name)
         .map(|&(_, text)| text)
+}
+
+/// The title in a problem's text, in French if it has one and that is asked for.
+pub fn title(text: &str, lang: Lang) -> Option<String> {
+    let document = Document::parse(text).ok()?;
+    let top = document.top(|_| false);
+    let french = top.get("title-fr").filter(|_| lang == Lang::Fr);
+    french.or(top.get("title"))?.label().ok()
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {

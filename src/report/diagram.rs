@@ -117,8 +117,8 @@ impl Diagram {
 /// The action, with its cost unless that is 1.
 fn label(notation: Notation, step: &Move) -> String {
     match step.cost {
-        Cost::ONE => step.action.clone(),
-        cost => format!("{} ({})", step.action, notation.number(cost)),
+        Cost::ONE => notation.action_name(step).to_owned(),
+        cost => format!("{} ({})", notation.action_name(step), notation.number(cost)),
     }
 }
 

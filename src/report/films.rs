@@ -4,8 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::replanning::ReplanningReport;
 use super::scenery::{Labels, Scenery, Shown};
+use super::skipped;
 use crate::base::cost::Cost;
-use crate::document::{Film, Role};
+use crate::document::{Film, Omission, Role};
 use crate::engine::Visit;
 use crate::engine::trace::{RepairTurn, Scene};
 use crate::problem::Kind;
@@ -33,6 +34,7 @@ pub fn repairs(report: &ReplanningReport) -> Option<Film> {
         report.notation.lang,
         Scenery::new(report.notation, Labels::Names).ok()?,
     );
+    let mut before = None;
     let frame = |(number, plan, turn): (usize, &Plan, &RepairTurn)| {
         let (scene, change) = (scene(plan, turn), &plan.change);
         let figure = scenery.changed(plan.map.as_ref(), plan.from, Some(&scene), &change.block);
@@ -41,15 +43,36 @@ pub fn repairs(report: &ReplanningReport) -> Option<Film> {
             label = lang.labelled(label, report.change(number, change));
         }
         let label = label + ". " + lang.turn_number(turn.number);
+        let caption = label.marked(Role::New) + " " + report.explanation(plan, turn);
         (
             figure,
-            label.marked(Role::New) + " " + report.explanation(plan, turn),
+            skipped::caption(lang, before.replace(turn.number), turn.number, caption),
         )
     };
     Some(Film {
         frames: turns.into_iter().map(frame).collect(),
         legend: Some(scenery.legend(Shown::RepairTurns, 0.0)),
     })
+}
+
+/// The turns that are left out of the first plan to have any left out.
+pub fn skipped(report: &ReplanningReport) -> Option<Omission> {
+    let lang = report.notation.lang;
+    let of_plan = |(number, plan): (usize, &Plan)| {
+        let turns = plan.trace.as_ref()?.turns.as_ref()?;
+        let omission =
+            skipped::omission(lang, turns.iter().map(|turn| turn.number), plan.expanded)?;
+        Some(Omission {
+            said: lang.plan_number(number) + ". " + omission.said,
+            ..omission
+        })
+    };
+    report
+        .plans
+        .iter()
+        .enumerate()
+        .find_map(of_plan)
+        .filter(|_| !report.view.blank)
 }
 
 /// The path is known only at the end of a repair.

@@ -71,9 +71,11 @@ fn action(lang: Lang, schema: &Schema) -> Vec<Text> {
         .parameters
         .iter()
         .map(|(name, domain)| lang.lies_in(name.as_str(), domain.as_str()));
+    let french = schema.french_name.as_deref().filter(|_| lang == Lang::Fr);
+    let name = french.unwrap_or(&schema.name);
     let name = match Text::join(parameters, ", ") {
-        parameters if parameters.is_empty() => schema.name.as_str().into(),
-        parameters => lang.for_each(schema.name.as_str(), parameters),
+        parameters if parameters.is_empty() => name.into(),
+        parameters => lang.for_each(name, parameters),
     };
     let conditions = schema.conditions.iter().map(|(name, test)| match name {
         Some(name) => lang.labelled(name.as_str(), test.as_str()),

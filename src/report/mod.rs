@@ -35,6 +35,7 @@ mod rounds;
 pub mod scenery;
 pub mod search;
 mod sketch;
+mod skipped;
 mod sum;
 pub mod too_large;
 mod transcript;

@@ -219,7 +219,21 @@ impl<'a> Notation<'a> {
             Some(direction) if self.problem.space.kind() != Kind::Space => {
                 direction.name(self.lang).into()
             }
-            _ => Text::word(&step.action),
+            _ => Text::word(self.action_name(step)),
+        }
+    }
+
+    /// As the file has it, in French if it has that too.
+    pub fn action_name<'s>(self, step: &'s Move) -> &'s str
+    where
+        'a: 's,
+    {
+        match &*self.problem.space {
+            World::Space(space) if self.lang == Lang::Fr => {
+                let french = space.statement.french_names.get(&step.action);
+                french.unwrap_or(&step.action)
+            }
+            _ => &step.action,
         }
     }
 

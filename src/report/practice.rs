@@ -54,11 +54,21 @@ impl PracticeReport<'_> {
     /// The task, with the bound of this round.
     pub fn task(&self) -> Text {
         let task = self.notation.task(self.notation.method(self.method));
-        match self.trace.rounds.get(self.practice.moment().0) {
-            Some(round) if self.method.algorithm.deepens() => {
-                task + ". " + rounds::heading(self.notation, round)
-            }
+        match self.bound() {
+            Some(bound) if self.method.algorithm.deepens() => task + ". " + bound,
             _ => task,
+        }
+    }
+
+    /// The limit, the threshold or the width that each turn must keep to, if there is one.
+    pub fn bound(&self) -> Option<Text> {
+        match self.method.algorithm {
+            Algorithm::Dls | Algorithm::Beam => Some(self.notation.method(self.method)),
+            algorithm if algorithm.deepens() => {
+                let round = self.trace.rounds.get(self.practice.moment().0)?;
+                Some(rounds::heading(self.notation, round))
+            }
+            _ => None,
         }
     }
 
@@ -239,13 +249,25 @@ impl PracticeReport<'_> {
                 " ",
             ),
             Reason::PastTheGoal => lang.is_the_goal(),
+            Reason::Order => {
+                lang.pick_first_to_leave(lang.rule(Rule::Successors(self.method.rules.successors)))
+            }
+            Reason::Result if finding.place == Place::Cost => lang.another_cost(),
+            Reason::Result => lang.another_path(),
             _ => reasons.reason(reason),
         };
         let mut sentences: Vec<_> = finding.reasons.iter().map(sentence).collect();
         // These sentences give the rule alone, and nobody should stay stuck on it.
-        let is_rule = matches!(finding.place, Place::Bound | Place::Path | Place::Cost)
-            || finding.reasons.contains(&Reason::Order);
-        if is_rule && self.practice.failures > 1 {
+        let is_stuck = self.practice.failures > 1;
+        if is_stuck && finding.reasons.contains(&Reason::Order) {
+            // The finding has the whole frontier as it is written, and a stack is written the other way.
+            let states = self.practice.entering().into_iter();
+            let order = Text::join(
+                states.map(|state| self.notation.state(state)),
+                self.notation.separator(),
+            );
+            sentences.push(lang.labelled(lang.order_to_pick(), order));
+        } else if is_stuck && matches!(finding.place, Place::Bound | Place::Path | Place::Cost) {
             let expected = reasons.expected(&finding.expected);
             sentences.extend(expected.map(|expected| lang.labelled(lang.expected(), expected)));
         }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::scenery::{Labels, Scenery, Shown};
 use super::search::SearchReport;
-use super::{code, too_large, tree};
+use super::{code, skipped, too_large, tree};
 use crate::base::diagnostic::Diagnostic;
 use crate::document::draw::tree::MAX_NODES;
-use crate::document::{Figure, Film, Text};
+use crate::document::{Figure, Film, Omission, Text};
 use crate::engine::trace::{self, Audience, Request, Scene, Trace, TurnRange};
 use crate::engine::{self, Limits, Notice, Outcome};
 use crate::problem::{Kind, State};
@@ -146,7 +146,61 @@ impl Figures<'_> {
     fn script(&self) -> Option<(Vec<trace::Moment>, Vec<Text>)> {
         let captions = self.report.captions();
         let is_played = !self.report.view.blank && (1..=MOST_FRAMES).contains(&captions.len());
-        is_played.then(|| captions.into_iter().unzip())
+        let (lang, mut before) = (self.report.notation.lang, None);
+        let told = |((round, turn), caption): (trace::Moment, Text)| {
+            let before = before
+                .replace((round, turn))
+                .filter(|&(other, _)| other == round);
+            (
+                (round, turn),
+                skipped::caption(lang, before.map(|(_, turn)| turn), turn, caption),
+            )
+        };
+        is_played.then(|| captions.into_iter().map(told).unzip())
+    }
+
+    /// The turns that the table or the player leaves out.
+    pub fn skipped(&self) -> Option<Omission> {
+        let (report, lang) = (self.report, self.report.notation.lang);
+        let trace = report
+            .trace
+            .filter(|_| !report.view.blank && !report.notation.problem.is_hopeless())?;
+        let shown = Vec::from_iter(trace.turns().map(|turn| turn.number));
+        let longest = report.run.rounds.iter().map(|round| round.turns).max();
+        let last = longest.unwrap_or(report.run.counts.turns);
+        let said = match shown.len() {
+            0 => lang.turns_of_rounds_skipped(),
+            1..=MOST_FRAMES => return skipped::omission(lang, shown, last),
+            _ => lang.too_many_frames(MOST_FRAMES),
+        };
+        // Each round shows the turns that are asked for.
+        let each = (MOST_FRAMES / report.run.rounds.len().max(1)).saturating_sub(1) as u64;
+        Some(Omission {
+            said,
+            offered: [0, last.min(each).min(skipped::OFFERED)],
+        })
+    }
+
+    /// Says that the tree is too large, and offers as much of it as can be drawn.
+    pub fn smaller_tree(&self) -> Omission {
+        let (notation, method) = (self.report.notation, self.report.method);
+        let turns = Vec::from_iter(1..=MAX_NODES / 2);
+        let trace = self.growth(turns.len() as u64);
+        let fits = |&last: &usize| {
+            trace.iter().flat_map(|trace| &trace.rounds).all(|round| {
+                let turns = round.turns.get(..=last).unwrap_or(&round.turns);
+                tree::figure(notation, method, turns).is_ok()
+            })
+        };
+        let last = if trace.is_ok() {
+            turns.partition_point(fits) as u64
+        } else {
+            0
+        };
+        Omission {
+            said: notation.lang.tree_too_large(MAX_NODES, last),
+            offered: [0, last],
+        }
     }
 
     pub fn film(&self) -> Option<Film> {

@@ -46,3 +46,60 @@ fn a_long_run_makes_a_small_page() {
     let size = run_on(grid, "bfs - --format html").ok().len();
     assert!(size < 500_000, "{size}");
 }
+
+/// What a page says that it leaves out, and the turns that it offers.
+fn omission(line: &str) -> Option<(String, String)> {
+    let page = run(&format!("{line} --lang en --format html")).ok();
+    let (offered, rest) = page.split_once("data-turns=\"")?.1.split_once("\">")?;
+    Some((rest.split_once("</div>")?.0.to_owned(), offered.to_owned()))
+}
+
+#[test]
+fn a_whole_run_leaves_nothing_out() {
+    for line in [
+        "astar senegal",
+        "astar senegal --summary",
+        "astar senegal --blank --turns 0..2",
+        "ids cheikh --explain",
+        "rbfs romania",
+        "bidirectional romania",
+        "hill-climbing queens8",
+        "hill-climbing queens4 --restarts",
+        "annealing queens8 --turns all",
+        "dstar-lite robot",
+    ] {
+        assert_eq!(omission(line), None, "{line}");
+    }
+}
+
+/// The lecture's A* takes six turns.
+#[test]
+fn skipped_turns_are_said_and_offered() {
+    let said = |text: &str, offered: &str| Some((text.to_owned(), offered.to_owned()));
+    assert_eq!(
+        omission("astar senegal --turns 2..5"),
+        said("Turns 0 to 1 are skipped. Turn 6 is skipped.", "6..6")
+    );
+    assert_eq!(
+        omission("astar senegal --turns 4..6"),
+        said("Turns 0 to 3 are skipped.", "0..3")
+    );
+    assert_eq!(
+        omission("annealing queens8 --turns 0..9").unwrap().1,
+        "10..29"
+    );
+}
+
+#[test]
+fn the_turns_that_are_offered_can_be_played() {
+    for line in [
+        "bfs taquin",
+        "ucs corridor --tree",
+        "ids cheikh",
+        "lpastar corridor",
+    ] {
+        let (_, offered) = omission(line).expect(line);
+        let page = run(&format!("{line} --turns {offered} --format html")).ok();
+        assert!(page.contains("<div class=\"player"), "{line}");
+    }
+}

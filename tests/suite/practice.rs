@@ -160,20 +160,20 @@ fn each_mistake_is_named_costs_something_and_can_be_retried() {
             "ucs cheikh",
             12,
             result("PLO", "15"),
-            "back through its parents",
+            "not the path that is returned",
         ),
         (
             "ucs cheikh",
             12,
             result("PMCFO", "12"),
-            "back through its parents",
+            "The path is right, but its cost is not",
         ),
         ("astar cheikh", 1, enter(&["L 7 13", "M 3 3"]), "f=3+7=10"),
         (
             "bfs cheikh",
             1,
             enter(&["M", "L"]),
-            "join the back of the queue",
+            "the one that will leave first",
         ),
         (
             "bfs cheikh --goal-test generation --duplicates closed",
@@ -191,7 +191,7 @@ fn each_mistake_is_named_costs_something_and_can_be_retried() {
             "dfs cheikh",
             1,
             enter(&["M 3", "L 7"]),
-            "go on top of the stack",
+            "the one that will leave first",
         ),
         ("ids cheikh", 1, enter(&["L 7"]), "depth limit"),
         (
@@ -332,4 +332,22 @@ fn a_wrong_g_beside_a_right_f_costs_as_on_paper() {
         play("astar cheikh", &moves).score,
         mark("astar cheikh", paper)["score"].as_f64()
     );
+}
+
+/// In the lecture's tables, L leaves before M, from a queue as from a stack.
+#[test]
+fn the_order_that_is_given_away_is_the_order_to_pick() {
+    for (line, index, wrong) in [
+        ("bfs cheikh", 1, enter(&["M", "L"])),
+        ("dfs cheikh", 1, enter(&["M 3", "L 7"])),
+        ("ids cheikh", 4, enter(&["M 3", "L 7"])),
+    ] {
+        let moves = [&right_moves(line)[..index], &[wrong.clone(), wrong]].concat();
+        let mistakes = play(line, &moves).mistakes;
+        assert_eq!(
+            mistakes.last().unwrap(),
+            "Pick them in this order: L, M",
+            "{line}"
+        );
+    }
 }

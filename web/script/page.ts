@@ -1,5 +1,6 @@
 // What every screen works with.
 
+import { has } from "./command.ts";
 import type { Engine } from "./engine.ts";
 import type { Phrases } from "./phrases.ts";
 import type { Catalogue, Lang } from "./protocol.ts";
@@ -20,6 +21,11 @@ export interface Page {
 /** Draws itself in `root`. */
 export type Screen = (page: Page, root: HTMLElement) => void;
 
+/** A command line that names no language is answered in the page's. English is the library's own default. */
+export function inLanguage({ lang }: Page, words: string[]): string[] {
+  return lang === "en" || has(words, "--lang") ? words : [...words, "--lang", lang];
+}
+
 export function run(page: Page, words: string[]) {
-  return page.engine.call("run", { words }, page.store.filesFor(words));
+  return page.engine.call("run", { words: inLanguage(page, words) }, page.store.filesFor(words));
 }

@@ -16,6 +16,13 @@ const PHRASES = {
   working: ["Working…", "Calcul en cours…"],
   stop: ["Stop", "Arrêter"],
   stopped: ["You stopped this run.", "Vous avez arrêté ce calcul."],
+  unfinished: [
+    "This run was long, and did not finish last time.",
+    "Ce calcul était long, et n’est pas allé à son terme la dernière fois.",
+  ],
+  runAgain: ["Run it again", "Le relancer"],
+  turnsToShow: ["Turns", "Tours"],
+  showTurns: ["Show", "Afficher"],
   crashed: ["This run could not finish.", "Ce calcul n’a pas pu aboutir."],
   crashHelp: [
     "Your work is kept. The device may lack memory: try a smaller problem, or fewer files.",
@@ -52,8 +59,9 @@ const PHRASES = {
   noFault: ["No fault found.", "Aucune erreur trouvée."],
   showPlace: ["Go to the fault", "Aller à l’erreur"],
   copy: ["Copy", "Copier"],
-  copyTable: ["Copy the table", "Copier le tableau"],
+  copyTable: ["Copy the table and the result", "Copier le tableau et le résultat"],
   copyFor: ["Copy for", "Copier pour"],
+  nothingToCopy: ["This command has no text to copy.", "Cette commande n’a pas de texte à copier."],
   copied: ["Copied.", "Copié."],
   notCopied: ["The browser refused to copy: download it.", "Le navigateur a refusé de copier : téléchargez."],
   download: ["Download", "Télécharger"],
@@ -71,6 +79,8 @@ const PHRASES = {
     "n’est pas une recherche à laquelle on peut s’exercer tour par tour : en voici une autre.",
   ],
   startAgain: ["Start again", "Recommencer"],
+  startedAgain: ["You have started again.", "Vous avez recommencé."],
+  earlierTry: ["Back to my other attempt", "Revenir à mon autre essai"],
   searchIsOver: ["It is a goal: stop", "C’est un but : arrêt"],
   confirm: ["Confirm", "Valider"],
   nothingEnters: ["Nothing enters", "Rien n’entre"],
@@ -84,6 +94,10 @@ const PHRASES = {
 
   yourAnswer: ["Paste your table", "Collez votre tableau"],
   answerFile: ["Or your file: Word, Excel, PDF, text…", "Ou votre fichier : Word, Excel, PDF, texte…"],
+  nothingToCheck: [
+    "Paste your table first, or choose a file.",
+    "Collez d’abord votre tableau, ou choisissez un fichier.",
+  ],
   checkIt: ["Check my answer", "Vérifier ma réponse"],
 
   ...EXAM_PHRASES,

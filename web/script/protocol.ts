@@ -1,5 +1,6 @@
 // What the page and its worker say to each other. `web/src` writes the JSON that these types describe.
 
+import type { Focus } from "../../src/document/format/player.js";
 import type { ExamCalls } from "./exams/protocol.ts";
 
 export type Lang = "en" | "fr";
@@ -65,13 +66,14 @@ export interface Board {
   is_begun: boolean;
   may_stop: boolean;
   told: string;
+  bound: string | null;
   question: string;
   hint: string;
   mistakes: string[];
   choices: Choice[];
   fields: string[];
   figure: string | null;
-  focus: [number, number] | null;
+  focus: Focus | null;
   spots: { state: string; x: number; y: number; radius: number }[];
   record: string;
   mark: string | null;

@@ -61,6 +61,10 @@ impl Host for Browser {
         Box::new(move || report_progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f64, total))
     }
 
+    fn has_command_line(&self) -> bool {
+        false
+    }
+
     fn warn(&self, warning: &Diagnostic) {
         let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
         warnings.push(warning.clone());

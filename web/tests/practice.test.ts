@@ -1,9 +1,10 @@
-// A student does searches by hand.
+// A student does searches by hand, and has an answer checked.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
-import { address, BOTH, inspect, launch, named, type Size, use, visit } from "./support.ts";
+import { assertAccessible } from "./axe.ts";
+import { address, BOTH, inspect, launch, named, type Size, search, use, visit } from "./support.ts";
 
 const browser = await launch();
 after(() => browser.close());
@@ -45,6 +46,7 @@ for (const size of BOTH) {
         }
         if (popped === "M") {
           await inspect(page, "practice-enter");
+          await assertAccessible(page, "main");
           await page.reload();
         }
         await use(size, named(page, "Confirm"));
@@ -57,11 +59,13 @@ for (const size of BOTH) {
         await pick(page, size, state);
       }
       await page.getByLabel("Cost").fill("11");
+      await assertAccessible(page, "main");
       await inspect(page, "practice-result");
       await use(size, named(page, "Confirm"));
       // Of 5 pops and 6 entries, one of each is lost, with half a point for each wrong cell: 8 of 11.
       await asked(page, `Your mark: ${(20 * (0.85 * (8 / 11) + 0.15)).toFixed(2)}/20`);
       await inspect(page, "practice-mark");
+      await assertAccessible(page, "main");
     }));
 
   test(`${size}: a random map is fresh, and is kept`, () =>
@@ -90,4 +94,113 @@ test("a space is practised by the names of its actions", () =>
     }
     await named(page, "Confirm").tap();
     await asked(page, "Turn 2.");
+  }));
+
+test("a stack's wrong order is put right in the order of picking", () =>
+  visit(browser, "phone", address("practise dfs cheikh --lang fr"), async (page) => {
+    const enter = async (entries: Record<string, string>) => {
+      for (const [state, g] of Object.entries(entries)) {
+        await page.locator(`.chip[value=${state}]`).tap();
+        await page.getByLabel(`g(${state})`).fill(g);
+      }
+      await named(page, "Valider").tap();
+    };
+    await page.locator(".chip").tap();
+    await asked(page, /entre dans la frontière/);
+    await enter({ M: "3", L: "7" });
+    await page.getByRole("alert").waitFor();
+    await named(page, "Valider").tap();
+    await page.getByText(/dans cet ordre\s:\sL, M/).waitFor();
+    await inspect(page, "practice-order");
+    await named(page, /^Retirer.*M/).tap();
+    await enter({ M: "3" });
+    await asked(page, "Tour 2.");
+  }));
+
+test("the second half of a double tap lands on nothing", () =>
+  visit(browser, "phone", address("practise bfs cheikh --lang en"), async (page) => {
+    await page.locator(".chip").waitFor();
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(60_000);
+    await page.locator(".chip").tap();
+    await asked(page, /What enters/);
+    const box = await named(page, "Nothing enters").boundingBox();
+    assert.ok(box);
+    await page.clock.runFor(250);
+    await page.evaluate("var answers = 0; addEventListener('submit', () => answers++, true)");
+    await page.touchscreen.tap(box.x + 10, box.y + 10);
+    await page.clock.runFor(250);
+    await page.touchscreen.tap(box.x + 10, box.y + 10);
+    await page.getByRole("alert").waitFor();
+    assert.equal(await page.evaluate("answers"), 1, "the later tap alone");
+  }));
+
+test("a phone shows the bound of IDS beside each question", () =>
+  visit(browser, "phone", address("practise ids cheikh --lang en"), async (page) => {
+    const bound = async () => {
+      const box = await page.locator(".bound").boundingBox();
+      assert.ok(box && box.y >= 0 && box.y + box.height <= 640);
+      return page.locator(".bound").innerText();
+    };
+    await page.locator(".chip").tap();
+    await asked(page, /What enters/);
+    assert.match(await bound(), /0/);
+    await named(page, "Nothing enters").tap();
+    await page.getByLabel("Limit").fill("1");
+    await named(page, "Confirm").tap();
+    await asked(page, "Turn 1.");
+    assert.match(await bound(), /1/);
+    await inspect(page, "practice-bound");
+  }));
+
+for (const size of BOTH) {
+  test(`${size}: starting again can be undone, even after a reload and another move`, () =>
+    visit(browser, size, address("practise bfs cheikh --lang en"), async (page) => {
+      await pick(page, size, "P");
+      await asked(page, /What enters/);
+      await pick(page, size, "L");
+      await use(size, named(page, "Start again"));
+      await asked(page, "Turn 1.");
+      await inspect(page, "practice-undo");
+      await page.reload();
+      await use(size, named(page, "Undo"));
+      await page.locator(".entries", { hasText: "L" }).waitFor();
+      await use(size, named(page, "Start again"));
+      await asked(page, "Turn 1.");
+      await pick(page, size, "P");
+      await asked(page, /What enters/);
+      assert.equal(await page.locator(".entries li").count(), 0);
+      await use(size, named(page, "Back to my other attempt"));
+      await page.locator(".entries", { hasText: "L" }).waitFor();
+    }));
+}
+
+const RIGHT = search("ucs cheikh --lang en --format markdown");
+
+test("Check speaks to a student, and only of the text that is in the box", () =>
+  visit(browser, "phone", address("ucs cheikh --lang en"), async (page) => {
+    const [box, feedback] = [page.getByLabel("Paste your table"), page.locator(".feedback")];
+    await named(page, "Check").tap();
+    await box.fill(`${RIGHT}\nPerhaps L comes at 42.`);
+    await named(page, "Check my answer").tap();
+    await feedback.getByText(/only proposed/).waitFor();
+    await inspect(page, "answer-doubted");
+    await assertAccessible(page, "main");
+    assert.doesNotMatch(await feedback.innerText(), /decisions|--marks/);
+    await box.fill("");
+    assert.equal(await feedback.innerText(), "");
+    await named(page, "Check my answer").tap();
+    await page.getByText("Paste your table first").waitFor();
+  }));
+
+test("a file that is dropped on the box is checked", () =>
+  visit(browser, "laptop", address("ucs cheikh --lang en"), async (page) => {
+    await named(page, "Check").click();
+    const dataTransfer = await page.evaluateHandle((text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "mine.md"));
+      return transfer;
+    }, RIGHT);
+    await page.getByLabel("Paste your table").dispatchEvent("drop", { dataTransfer });
+    await asked(page, /UCS: correct/);
   }));

@@ -190,7 +190,7 @@ pub fn report(
                     .answers
                     .iter()
                     .all(|only| session.host.list(only).is_none());
-            Report::new(output(&class, presentation, is_one_file))
+            Report::new(output(session, &class, presentation, is_one_file))
         }
     };
     // A gradebook is one table, which has no room for this.
@@ -262,7 +262,12 @@ fn worksheet(session: &Session, scheme: &Scheme) -> Result<Option<Worksheet>> {
     Worksheet::read(&path.display().to_string(), &bytes, scheme.out_of).map(Some)
 }
 
-fn output(class: &ClassReport, presentation: Presentation, is_one_file: bool) -> Output {
+fn output(
+    session: &Session,
+    class: &ClassReport,
+    presentation: Presentation,
+    is_one_file: bool,
+) -> Output {
     let present: Vec<_> = class
         .students
         .iter()
@@ -273,7 +278,7 @@ fn output(class: &ClassReport, presentation: Presentation, is_one_file: bool) ->
         (Audience::Sheet, _) => class.gradebook(),
         (_, [student]) if is_one_file => {
             let mut page = class.paper(student);
-            if !is_of_programs {
+            if !is_of_programs && session.host.has_command_line() {
                 class.add_how_to_decide(&mut page);
             }
             page

@@ -66,7 +66,10 @@ impl<'a> Subject<'a> {
             variants[0].map.as_ref()
         };
         let mut assignment = Assignment {
-            title: exam.title.clone().or_else(|| problem?.file.title.clone()),
+            title: exam
+                .title
+                .clone()
+                .or_else(|| problem?.title(session.lang()).map(str::to_owned)),
             paths: [
                 exam.paths(),
                 problem

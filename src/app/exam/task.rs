@@ -48,7 +48,7 @@ impl Prints for Posed {
         self.printed.get_or_init(|| {
             let mut printed = Printed::default();
             for &lang in Lang::VARIANTS {
-                let title = self.file.as_ref().and_then(|file| file.title.as_deref());
+                let title = self.file.as_ref().and_then(|file| file.title_in(lang));
                 crate::report::exam::printed::add(
                     &mut printed,
                     self.feedback(lang),

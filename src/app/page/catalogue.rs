@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use super::{kind, top_key};
+use super::kind;
 use crate::app::Lang;
 use crate::app::commands::Command;
 use crate::app::options::groups::{ESTIMATES, LAYOUT, LIMITS, OUTPUT, VIEW};
 use crate::app::options::{Arity, Opt};
+use crate::base::lang::Phrase;
 use crate::problem::bundled;
 
 #[derive(Serialize)]
@@ -62,7 +63,7 @@ struct ListedOption {
 pub fn catalogue(lang: Lang) -> Catalogue {
     let problem = |&(name, text): &(&'static str, &'static str)| ListedProblem {
         name,
-        title: top_key(text, "title").unwrap_or_default(),
+        title: bundled::title(text, lang).unwrap_or_default(),
         kind: kind(text).unwrap_or_default(),
         text,
     };
@@ -107,8 +108,32 @@ fn option(command: &Command, option: Opt, lang: Lang) -> ListedOption {
         group: lang.pick(group),
         is_view: of_the_view.concat().contains(&option),
         is_idle: is_blind && ESTIMATES.contains(&option),
-        value: (option.shape() != Arity::Flag).then_some(value),
+        value: (option.shape() != Arity::Flag).then(|| placeholder(value, lang)),
         choices: option.choices(),
         repeats: matches!(option.shape(), Arity::Many | Arity::List),
     }
+}
+
+/// What stands for a value in a form. A letter is the same in both languages.
+fn placeholder(value: &'static str, lang: Lang) -> &'static str {
+    let french = match value {
+        "ALGORITHM" => "ALGORITHME",
+        "BOOL" => "true|false",
+        "DIR" => "DOSSIER",
+        "FILE" => "FICHIER",
+        "FORM" => "FORME",
+        "LIST" => "LISTE",
+        "NAME" => "NOM",
+        "NAME=VALUE" => "NOM=VALEUR",
+        "ORDER" => "ORDRE",
+        "PROBLEM" => "PROBLÈME",
+        "RANGE" => "DÉBUT..FIN",
+        "RULE" => "RÈGLE",
+        "SIZE" => "TAILLE",
+        "STATE" => "ÉTAT",
+        "STATE=VALUE" => "ÉTAT=VALEUR",
+        "WHEN" => "QUAND",
+        _ => value,
+    };
+    lang.pick(Phrase(value, french))
 }

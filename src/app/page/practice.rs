@@ -14,6 +14,7 @@ use crate::app::{Host, Request, Result, errors};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::diagnostics;
 use crate::base::message::Message;
+use crate::document::figure::Focus;
 use crate::document::format::{html, svg};
 use crate::engine::Limits;
 use crate::engine::trace::{self, Audience, TurnRange};
@@ -75,6 +76,8 @@ pub struct Board {
     pub may_stop: bool,
     /// What the last turn did.
     pub told: String,
+    /// The limit, the threshold or the width that is in force.
+    pub bound: Option<String>,
     pub question: String,
     pub hint: String,
     /// What is wrong with the last move, which is to be tried again.
@@ -83,7 +86,7 @@ pub struct Board {
     /// The letters of the numbers that an entry takes.
     pub fields: Vec<&'static str>,
     figure: Option<String>,
-    focus: Option<[f64; 2]>,
+    focus: Option<[[i32; 2]; 4]>,
     spots: Vec<PagePoint>,
     /// The rules, and the table so far.
     pub record: String,
@@ -149,7 +152,7 @@ fn replay(session: &Session, command: &Command, moves: &[Move]) -> Result<Board>
     let trace = trace::record(problem, method, Limits::default(), &exercise.run, request);
     let report = PracticeReport {
         notation: loaded.notation(problem, session.lang(), &session.options),
-        title: loaded.title(),
+        title: loaded.title(session.lang()),
         method,
         practice: &practice,
         trace: &trace.map_err(too_long)?,
@@ -241,6 +244,7 @@ impl Board {
             is_begun: false,
             may_stop: practice.may_stop(),
             told: report.told().to_string(),
+            bound: report.bound().map(|bound| bound.to_string()),
             question: question.to_string(),
             hint: hint.to_string(),
             mistakes: report.mistakes().iter().map(ToString::to_string).collect(),
@@ -264,7 +268,7 @@ impl Board {
     fn draw(&mut self, report: &PracticeReport, scenery: &Scenery) {
         let figure = scenery.frame(&report.scene());
         self.figure = Some(svg::still(&figure, &report.task().to_string()).into_string());
-        self.focus = figure.focus.map(|at| [at.x, at.y]);
+        self.focus = figure.focus.map(Focus::numbers);
         let spots = scenery.spots().into_iter().map(|spot| PagePoint {
             state: report.notation.problem.name(spot.state),
             x: spot.centre.x,

@@ -1,7 +1,7 @@
 //! The boards of a puzzle, and of queens.
 
 use crate::document::Figure;
-use crate::document::figure::{Colour, Point, point};
+use crate::document::figure::{Colour, Focus, Point, point};
 use crate::problem::State;
 use crate::problem::puzzle::Puzzle;
 use crate::problem::queens::{Move, Queens};
@@ -27,6 +27,10 @@ pub fn puzzle(puzzle: &Puzzle, board: State, goal: Option<State>, has_distances:
     let side = if has_distances { 42.0 } else { 32.0 };
     let size = point(puzzle.columns as f64, puzzle.rows as f64) * side;
     let mut figure = Figure::new(size + MARGIN * 2.0);
+    figure.focus = Some(Focus::around(
+        figure.size * 0.5,
+        [Point::default(), figure.size],
+    ));
     figure.rectangle(
         0,
         MARGIN - point(1.0, 1.0),

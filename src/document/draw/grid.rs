@@ -2,7 +2,7 @@
 
 use super::{PickPoint, Status, Statuses};
 use crate::document::Figure;
-use crate::document::figure::{Colour, Point, point};
+use crate::document::figure::{Colour, Focus, Point, point};
 use crate::engine::trace::Scene;
 use crate::problem::grid::{Grid, WALL};
 use crate::problem::{Packed, State};
@@ -51,7 +51,13 @@ pub fn draw(grid: &Grid, overlay: &Overlay) -> Figure {
     let centre = |state| centre(grid, state);
     let end = at(layout.width, layout.height);
     let mut figure = Figure::new(end + point(10.0, 6.0));
-    figure.focus = super::subject(overlay.scene).map(centre);
+    figure.focus = super::subject(overlay.scene).map(|state| {
+        let (at, reach) = (centre(state), point(side, side) * 1.5);
+        Focus {
+            rulers: origin - point(1.0, 1.0),
+            ..Focus::around(at, [at - reach, at + reach])
+        }
+    });
     figure.framed(
         0,
         origin - point(1.0, 1.0),

@@ -2,7 +2,7 @@
 
 use super::Status;
 use crate::document::Figure;
-use crate::document::figure::{Colour, Point, extent, point};
+use crate::document::figure::{Colour, Focus, Point, extent, point};
 
 pub const MAX_NODES: usize = 300;
 const FONT: f64 = 13.0;
@@ -110,13 +110,23 @@ pub fn draw_first(nodes: &[DrawnNode], count: usize) -> Figure {
             figure.disc(5, centre - half, 8.5, Colour::BLUE);
             figure.bold(centre - half, rank, 10.0, Colour::WHITE);
         }
-        if node.is_on_path || node.parent.is_none() {
-            figure.focus = Some(centre);
-        }
         figure.size = figure
             .size
             .max(centre + half.max(point(width / 2.0 - 7.0, 0.0)) + point(12.0, 12.0));
     }
+    // The node that has just left ends the path.
+    let popped = nodes
+        .iter()
+        .take(count)
+        .rposition(|node| node.is_on_path)
+        .unwrap_or(0);
+    let family =
+        (0..places.len()).filter(|&index| index == popped || nodes[index].parent == Some(popped));
+    let corners =
+        family.flat_map(|index| [-0.6, 0.6].map(|way| places[index].0 + size(&nodes[index]) * way));
+    figure.focus = places
+        .get(popped)
+        .map(|&(centre, _)| Focus::around(centre, corners));
     figure
 }
 

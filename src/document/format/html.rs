@@ -31,6 +31,8 @@ pub fn render(document: &Document) -> String {
         Some(pages) => html! { section.page { (paged(pages, &title, filling)) } },
         None => html! { @for part in &document.blocks { (block(part, &title, filling)) "\n" } },
     };
+    let omission =
+        html! { @if let Some(omission) = &document.omission { (player::omission(omission)) } };
     let page = html! {
         (DOCTYPE)
         html lang=(document.lang.word()) {
@@ -45,14 +47,15 @@ pub fn render(document: &Document) -> String {
                 }
             }
             body {
+                @if file.is_some() { (fields::warning(document.lang)) }
                 @if let Some(film) = &document.film {
-                    main { (player::render(document, film, &content)) }
+                    main { (omission) (player::render(document, film, &content)) }
                 } @else {
                     @if let (Some(title), None) = (document.shown_title(), &pages) { h1 { (inline(title)) } "\n" }
-                    main { (content) }
+                    main { (omission) (content) }
                 }
                 @if let Some(file) = file {
-                    (fields::buttons(document.lang, file, &content))
+                    (fields::bar(document.lang, file, &content))
                     script { (source(include_str!("fields.js"))) }
                 }
             }

@@ -9,14 +9,14 @@ use super::assessment::{Assessment, ScoredRow};
 use super::credit::Credit;
 use super::key::Key;
 use super::row::{Attempt, Judge, RowReading};
-use super::rulebook::is_closed;
+use super::rulebook::{entered, is_closed};
 use super::{Conclusion, Exercise, Expected, Finding, Mistake, Place, Reason, Sum};
 use crate::answer::result::Stated;
 use crate::answer::row::Row;
 use crate::base::cost::Cost;
 use crate::engine::position::{Position, Step, Waiting};
 use crate::engine::rules::GoalTest;
-use crate::engine::{Priority, Strategy};
+use crate::engine::{Order, Priority, Strategy};
 use crate::problem::State;
 
 /// What the student is asked for.
@@ -118,6 +118,19 @@ impl<'a> Practice<'a> {
         let (strategy, position) = (self.strategy(), self.position());
         let is_live = move |entry: &&Waiting| !is_closed(strategy, position, entry.visit.state);
         position.frontier.iter().filter(is_live)
+    }
+
+    /// The states that enter in the turn under way, in the order in which they will leave a queue or a stack.
+    pub fn entering(&self) -> Vec<State> {
+        let Some(step) = self.step() else {
+            return Vec::new();
+        };
+        let entries = step.after.frontier[entered(&step)].iter();
+        let mut states = Vec::from_iter(entries.map(|entry| entry.visit.state));
+        if self.strategy().order == Order::Stack {
+            states.reverse();
+        }
+        states
     }
 
     /// The numbers that the table writes for a new entry, in one column or the other.

@@ -32,6 +32,7 @@ pub const MAX_BYTES: u64 = 32 << 20;
 const COMMON_KEYS: &[&str] = &[
     "kind",
     "title",
+    "title-fr",
     "lang",
     "style",
     "words",
@@ -49,6 +50,7 @@ pub fn is_top_key(key: &str) -> bool {
 #[derive(Clone, Debug, Default)]
 pub struct ProblemFile {
     pub title: Option<String>,
+    french_title: Option<String>,
     pub lang: Option<Lang>,
     pub style: Option<Style>,
     pub unit: Option<String>,
@@ -88,6 +90,7 @@ impl ProblemFile {
             title: top
                 .read("title", Value::label)?
                 .filter(|title| !title.is_empty()),
+            french_title: top.read("title-fr", Value::label)?,
             lang: top.read("lang", Value::keyword)?,
             style: top.read("style", Value::keyword)?,
             unit: top
@@ -209,6 +212,11 @@ impl ProblemFile {
             (self.atlas, self.portal_places) = grid::read_zones(top, grid)?;
         }
         Ok(())
+    }
+
+    pub fn title_in(&self, lang: Lang) -> Option<&str> {
+        let french = self.french_title.as_deref().filter(|_| lang == Lang::Fr);
+        french.or(self.title.as_deref())
     }
 
     /// The file's own words, unless the output is in another language than theirs.

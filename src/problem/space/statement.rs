@@ -1,5 +1,7 @@
 //! A space in the words of its file, for `info` and for exam papers to lay out.
 
+use std::collections::BTreeMap;
+
 #[derive(Clone, Debug, Default)]
 pub struct Statement {
     /// Each with its value.
@@ -8,6 +10,8 @@ pub struct Statement {
     pub variables: Vec<(String, String, Option<usize>)>,
     pub constraints: Vec<(String, String)>,
     pub actions: Vec<Schema>,
+    /// From an action's name to its French one, once its parameters have their values.
+    pub french_names: BTreeMap<String, String>,
     /// The goal, if it is a condition.
     pub goal: Option<String>,
     pub heuristics: Vec<(String, String)>,
@@ -19,6 +23,7 @@ pub struct Statement {
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
     pub name: String,
+    pub french_name: Option<String>,
     /// Each with its domain.
     pub parameters: Vec<(String, String)>,
     /// Each after its name, if it has one.

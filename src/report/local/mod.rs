@@ -10,7 +10,7 @@ use super::{NOTHING, or_nothing, shortened, titled};
 use crate::base::cost::{Cost, Margin};
 use crate::base::diagnostic::Result;
 use crate::base::lang::Lang;
-use crate::document::{Document, Figure, Film, Role, Table, Text};
+use crate::document::{Document, Figure, Film, Omission, Role, Table, Text};
 use crate::engine::local::{Cooling, Decision, Local, LocalStep, Trial, acceptance};
 use crate::engine::trace::Listing;
 use crate::problem::Landscape;
@@ -176,6 +176,14 @@ impl<T: Terrain> LocalReport<'_, T> {
             .into_iter()
             .flat_map(|steps| steps.iter())
             .collect()
+    }
+
+    /// The steps that the table leaves out. With restarts, each climb numbers its own, and a range names none.
+    pub fn skipped(&self) -> Option<Omission> {
+        let restarts = matches!(self.method, Local::Climbing { restarts: true, .. });
+        let steps = self.steps.filter(|_| !self.view.blank && !restarts)?;
+        let shown = steps.iter().map(|(_, step)| step.number);
+        super::skipped::omission(self.terrain.lang(), shown, self.trial.steps)
     }
 
     pub fn film(&self) -> Option<Film> {

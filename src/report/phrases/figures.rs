@@ -10,6 +10,16 @@ super::phrases! {
     is_path() { "path", "chemin" }
     is_repeat() { "repeated state", "état répété" }
     is_new_wall() { "newly blocked", "nouvellement bloqué" }
+    turn_skipped(turn) { "Turn {turn} is skipped.", "Le tour {turn} est sauté." }
+    turns_skipped(from, to) { "Turns {from} to {to} are skipped.", "Les tours {from} à {to} sont sautés." }
+    turns_of_rounds_skipped() {
+        "Each row is a whole round, whose turns are skipped.", "Chaque ligne est une itération entière, dont les tours sont sautés.",
+    }
+    too_many_frames(most) { "No more than {most} turns can be played.", "On ne peut pas animer plus de {most} tours." }
+    tree_too_large(most, last) {
+        "The tree has more than {most} nodes, too many to draw. It can be drawn up to turn {last}.",
+        "L’arbre a plus de {most} nœuds, trop pour être dessiné. Il peut l’être jusqu’au tour {last}.",
+    }
     in_place() { "Tinted tiles are in their place.", "Les tuiles teintées sont à leur place." }
     picture_is_here() { "[A picture, which only the file itself shows.]", "[Une image, que seul le fichier montre.]" }
     log_scale(what) { "{what} (log scale)", "{what} (échelle logarithmique)" }

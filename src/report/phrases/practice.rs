@@ -14,6 +14,19 @@ super::phrases! {
         "Pick those that enter, in the order in which they will leave ({rule}).",
         "Choisissez ceux qui entrent, dans l’ordre où ils sortiront ({rule}).",
     }
+    pick_first_to_leave(rule) {
+        "The order is wrong. Pick first the one that will leave first ({rule}).",
+        "L’ordre est faux. Choisissez d’abord celui qui sortira le premier ({rule}).",
+    }
+    order_to_pick() { "Pick them in this order", "Choisissez-les dans cet ordre" }
+    another_path() {
+        "This is not the path that is returned. Follow the parents back from the goal, then pick the states from the start.",
+        "Ce n’est pas le chemin rendu. Remontez les parents depuis le but, puis choisissez les états à partir du départ.",
+    }
+    another_cost() {
+        "The path is right, but its cost is not. Add up the costs of its moves.",
+        "Le chemin est juste, mais pas son coût. Additionnez les coûts de ses déplacements.",
+    }
     move_costs(cost) { "cost {cost}", "coût {cost}" }
     known_at(g) { "known {g}", "connu à {g}" }
     which_limit() { "What is the limit of the next round?", "Quelle est la limite de l’itération suivante ?" }

@@ -250,7 +250,7 @@ fn info_lays_out_the_formulation() {
     for part in [
         "peg, 3 valeurs dans",
         "État initial | (A, A, A)",
-        "disc {d} to {target}, pour d dans 1..discs",
+        "disque {d} vers {target}, pour d dans 1..discs",
         "États accessibles | 27",
     ] {
         assert!(
@@ -302,6 +302,43 @@ fn figures_show_the_actions_and_a_search_tree_its_g_h_and_f() {
                 .ok()
                 .contains(&format!(">{action}<")),
             "{line}"
+        );
+    }
+}
+
+#[test]
+fn each_bundled_problem_has_its_title_and_its_actions_in_french() {
+    for line in run("example").ok().lines() {
+        let name = line.split(' ').next().unwrap();
+        let text = run(&format!("example {name}")).ok();
+        assert!(
+            text.contains("lang = \"fr\"") || text.contains("title-fr = "),
+            "{name}"
+        );
+        assert_eq!(
+            text.matches("then = ").count(),
+            text.matches("name-fr = ").count(),
+            "{name}"
+        );
+    }
+    let report = run("bfs vacuum --lang fr --format markdown").ok();
+    assert!(
+        report.contains("Le monde de l’aspirateur") && report.contains("aspirer, droite, aspirer")
+    );
+}
+
+#[test]
+fn an_answer_is_read_whichever_language_names_its_actions() {
+    for (written, checked) in [("fr", "en"), ("en", "fr")] {
+        let answer = run(&format!("bfs jugs --lang {written} --format markdown")).ok();
+        let mark = crate::support::mark(&format!("bfs jugs --lang {checked}"), answer);
+        assert_eq!(
+            (
+                mark["score"].as_f64(),
+                mark["doubts"].as_array().map_or(0, Vec::len)
+            ),
+            (Some(1.0), 0),
+            "{mark}"
         );
     }
 }

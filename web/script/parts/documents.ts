@@ -25,6 +25,6 @@ export function showDocument(place: HTMLElement, markup: string, ...notes: HTMLE
   fill(place, ...notes, content);
   const player = content.querySelector<HTMLElement>(".player");
   if (player) {
-    play(player);
+    play(player, "first");
   }
 }

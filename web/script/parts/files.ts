@@ -20,7 +20,7 @@ export async function downloadZip(page: Page, name: string, files: Files): Promi
   download(name, (await page.engine.call("zip", {}, files)).output);
 }
 
-async function read(list: FileList | null | undefined, onFiles: (files: Files) => unknown): Promise<void> {
+export async function read(list: FileList | null | undefined, onFiles: (files: Files) => unknown): Promise<void> {
   const entry = async (file: File) => [file.name, new Uint8Array(await file.arrayBuffer())] as const;
   try {
     const files = new Map(await Promise.all([...(list ?? [])].map(entry)));

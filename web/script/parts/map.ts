@@ -1,6 +1,6 @@
 // The figure of a practice, whose states can be tapped.
 
-import { Camera } from "../../../src/document/format/player.js";
+import { Camera, shape } from "../../../src/document/format/player.js";
 import { fill, h } from "../dom.ts";
 import type { Phrases } from "../phrases.ts";
 import type { Board } from "../protocol.ts";
@@ -22,14 +22,10 @@ export class PracticeMap {
     this.element.hidden = figure === null;
     fill(this.window, ...parsed(figure ?? ""));
     for (const { state, x, y, radius } of spots) {
-      const spot = document.createElementNS("http://www.w3.org/2000/svg", "circle");
-      for (const [name, value] of Object.entries({ cx: x, cy: y, r: radius, class: "spot", "data-state": state })) {
-        spot.setAttribute(name, String(value));
-      }
+      const spot = shape("circle", { cx: x, cy: y, r: radius, class: "spot", "data-state": state });
       spot.onclick = () => onPick(state);
       this.window.querySelector("svg")?.append(spot);
     }
-    this.camera.fit();
     this.camera.look(focus);
   }
 }

@@ -20,6 +20,8 @@ export interface Turn {
   draft: Draft;
   saveDraft(): void;
   play(move: Move): void;
+  /** The controls have moved, so a second tap must not land on them. */
+  settle(): void;
 }
 
 export interface Controls {
@@ -61,7 +63,7 @@ function pop({ board, play }: Turn): Controls {
   };
 }
 
-function enter({ say, board, draft, saveDraft, play }: Turn): Controls {
+function enter({ say, board, draft, saveDraft, play, settle }: Turn): Controls {
   const list = h("ol", { className: "entries" });
   const confirm = h("button", { className: "main" });
   const successors = chips(board, (_, choice) => toggle(choice));
@@ -76,7 +78,10 @@ function enter({ say, board, draft, saveDraft, play }: Turn): Controls {
       input.ariaLabel = `${letter}(${entry.state})`;
       return h("label", {}, `${letter} =`, input);
     };
-    const remove = button("×", () => toggle(entry.choice));
+    const remove = button("×", () => {
+      settle();
+      toggle(entry.choice);
+    });
     remove.ariaLabel = `${say.remove}: ${entry.state}`;
     return h("li", {}, h("b", {}, entry.state), ...board.fields.map(number), remove);
   };
@@ -132,7 +137,8 @@ function result(turn: Turn): Controls {
     saveDraft();
     fill(written, path.join(" → ") || "…");
   };
-  const pick = (state: string) => setPath([...draft.path, state]);
+  // The same state twice in a row is a double tap.
+  const pick = (state: string) => state !== draft.path.at(-1) && setPath([...draft.path, state]);
   setPath(draft.path);
   const undo = button(say.undo, () => setPath(draft.path.slice(0, -1)));
   const element = form(

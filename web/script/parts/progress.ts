@@ -19,9 +19,16 @@ export class Progress implements Watcher {
 
   busy(): void {
     this.bar.removeAttribute("value");
-    this.timer ??= window.setTimeout(() => {
-      this.element.hidden = false;
-    }, PATIENCE_MS);
+    this.timer ??= window.setInterval(() => this.show(), PATIENCE_MS);
+  }
+
+  /** While a dialog is open, nothing outside it can be pressed. */
+  private show(): void {
+    const place = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+    if (!place.contains(this.element)) {
+      place.append(this.element);
+    }
+    this.element.hidden = false;
   }
 
   progress(done: number, total: number): void {
@@ -31,7 +38,7 @@ export class Progress implements Watcher {
   }
 
   idle(): void {
-    clearTimeout(this.timer);
+    clearInterval(this.timer);
     this.timer = undefined;
     this.element.hidden = true;
   }

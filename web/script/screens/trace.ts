@@ -1,20 +1,37 @@
 // Watching a search, or the result of any command line.
 
 import { has, withValues } from "../command.ts";
-import { button, decode, fill, h } from "../dom.ts";
+import { button, decode, fill, h, verbatim } from "../dom.ts";
 import { type Page, run, type Screen } from "../page.ts";
-import { offerCopy } from "../parts/copy.ts";
+import { isDocument, offerCopy } from "../parts/copy.ts";
 import { showDocument } from "../parts/documents.ts";
 import { download, downloadZip, nameOf } from "../parts/files.ts";
+import { startRun } from "../parts/long-run.ts";
 import { attempt, note } from "../parts/messages.ts";
 import { toolbar } from "../parts/toolbar.ts";
-import { commandOf, setup, takes } from "../setup.ts";
+import { changeSetup, setup } from "../setup.ts";
+
+/** Where the library says that it has left turns out, they can be asked for. */
+function offerTurns(page: Page, words: string[], place: HTMLElement): void {
+  for (const notice of place.querySelectorAll<HTMLElement>("[data-turns]")) {
+    const range = verbatim(h("input", { id: "turns", value: notice.dataset.turns ?? "", required: true }));
+    const onsubmit = (event: Event) => {
+      event.preventDefault();
+      changeSetup(page, withValues(words, "--turns", [range.value.trim()]));
+    };
+    const label = h("label", {}, `${page.say.turnsToShow} `, range);
+    fill(
+      notice,
+      h("span", {}, ...notice.childNodes),
+      h("form", { onsubmit }, label, h("button", {}, page.say.showTurns)),
+    );
+  }
+}
 
 async function showResult(page: Page, words: string[], place: HTMLElement): Promise<void> {
   const { say } = page;
-  const command = commandOf(page, words);
   const choosesFormat = ["--format", "--output", "-o"].some((flag) => has(words, flag));
-  const isPlayed = takes(command, "--format") && command?.name !== "generate" && !choosesFormat;
+  const isPlayed = isDocument(page, words) && !choosesFormat;
   const { value, output, files } = await run(page, isPlayed ? withValues(words, "--format", ["html"]) : words);
   const extras = value.notes.map((diagnostic) => note(say, diagnostic));
   if (files.size > 0) {
@@ -23,6 +40,7 @@ async function showResult(page: Page, words: string[], place: HTMLElement): Prom
   }
   if (isPlayed) {
     showDocument(place, decode(output), ...extras);
+    offerTurns(page, words, place);
     return;
   }
   const isText = !output.includes(0);
@@ -37,5 +55,5 @@ export const trace: Screen = (page, root) => {
   const result = h("div", { className: "result" });
   fill(root, toolbar(page, { words, commands, offers: () => true, buttons: [copy] }), result);
   page.announce(words);
-  void attempt(page.say, result, () => showResult(page, words, result));
+  void startRun(page, words, result, () => showResult(page, words, result));
 };

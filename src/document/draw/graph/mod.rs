@@ -8,7 +8,7 @@ use self::arrangement::Clearings;
 use super::labels::Room;
 use super::{PickPoint, Status, Statuses, bounds, placement};
 use crate::document::Figure;
-use crate::document::figure::{Colour, PRINTED, Point, SMALLEST_PRINT, extent, point};
+use crate::document::figure::{Colour, Focus, PRINTED, Point, SMALLEST_PRINT, extent, point};
 use crate::engine::trace::Scene;
 use crate::problem::graph::{Edge, Graph};
 use crate::problem::{Described, Packed, State};
@@ -194,14 +194,55 @@ impl Map {
                 figure.label(at, line, FONT, *colour);
             }
         }
-        let subject = super::subject(scene).map(|state| <u32 as Packed>::pack(state) as usize);
-        figure.focus = subject.and_then(|vertex| Some(self.nodes.get(vertex)?.0));
+        figure.focus = scene.and_then(|scene| self.focus(scene));
         let mut framed = Figure::default();
         framed.insert(figure, self.corners.0 * -1.0);
         Figure {
             size: self.corners.1 - self.corners.0,
             ..framed
         }
+    }
+
+    /// The node that has left and its successors, with their labels. Between two turns, the nodes that wait.
+    fn focus(&self, scene: &Scene) -> Option<Focus> {
+        let subject: u32 = Packed::pack(super::subject(Some(scene))?);
+        let successor = |edge: &Edge| match (edge.from == subject, edge.to == subject) {
+            (true, _) => Some(edge.to),
+            (_, true) if !self.graph.is_directed() => Some(edge.from),
+            _ => None,
+        };
+        let others: Vec<u32> = match scene.popped {
+            Some(_) => self.graph.edges().iter().filter_map(successor).collect(),
+            None => scene
+                .frontier
+                .iter()
+                .map(|visit| Packed::pack(visit.state))
+                .collect(),
+        };
+        let corners = |(centre, lines, beside): &(Point, Lines, Point)| {
+            let width = lines
+                .iter()
+                .map(|(line, _)| extent(line, FONT).x)
+                .fold(0.0, f64::max);
+            let (halo, half) = (
+                point(HALO, HALO),
+                point(width + FRAME, lines.len() as f64 * FONT * 1.2) * 0.5,
+            );
+            [
+                *centre - halo,
+                *centre + halo,
+                *beside - half,
+                *beside + half,
+            ]
+        };
+        let nodes = others
+            .into_iter()
+            .chain([subject])
+            .filter_map(|vertex| self.nodes.get(vertex as usize));
+        Some(Focus::around(
+            self.nodes.get(subject as usize)?.0,
+            nodes.flat_map(corners),
+        ))
     }
 
     pub fn spots(&self) -> Vec<PickPoint> {

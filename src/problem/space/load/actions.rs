@@ -1,5 +1,7 @@
 //! `[[actions]]`. An action with parameters is compiled once for each of their values.
 
+use std::collections::BTreeMap;
+
 use super::domains::PendingDomain;
 use super::{Loader, label};
 use crate::base::diagnostic::{Diagnostic, Result, Span};
@@ -21,6 +23,9 @@ const THEN: &str = "{ a = \"a + 1\", \"x[i]\" = 0 }";
 struct Compiled {
     actions: Vec<Action>,
     tried: usize,
+    /// The French name of the action that is being added, as it is written.
+    french_name: Option<String>,
+    french_names: BTreeMap<String, String>,
 }
 
 impl Loader<'_> {
@@ -28,7 +33,8 @@ impl Loader<'_> {
         let mut compiled = Compiled::default();
         for entry in self.top.get("actions").map_or_else(Vec::new, Value::items) {
             let (parsed, parameters) = self.action(entry)?;
-            let before = compiled.actions.len();
+            let (before, schema) = (compiled.actions.len(), self.statement.actions.last());
+            compiled.french_name = schema.and_then(|schema| schema.french_name.clone());
             compiled.add(&mut self.compiler, &parsed, &parameters, &entry.place())?;
             if compiled.actions.len() == before {
                 return Err(errors::no_action()
@@ -38,6 +44,7 @@ impl Loader<'_> {
         if compiled.actions.is_empty() {
             return Err(self.missing("actions", EXAMPLE));
         }
+        self.statement.french_names = compiled.french_names;
         Ok(compiled.actions)
     }
 
@@ -45,7 +52,7 @@ impl Loader<'_> {
     fn action(&mut self, entry: Value) -> Result<(Action, Vec<(String, PendingDomain)>)> {
         const MOST_PARAMETERS: usize = 20;
         let table = entry.table(&format!("actions = {EXAMPLE}"))?;
-        table.allow(&["name", "for", "when", "then", "cost"])?;
+        table.allow(&["name", "name-fr", "for", "when", "then", "cost"])?;
         let name = table.require("name", "\"fill\"")?;
         let mut schema = Schema {
             name: name.name()?,
@@ -67,7 +74,12 @@ impl Loader<'_> {
                 .push((word.clone(), self.written(field.value).replace('"', "")));
             parameters.push((word, self.draft(field.value)?));
         }
-        check_name(&schema).map_err(|error| error.at(name))?;
+        check_name(&schema.name, &schema).map_err(|error| error.at(name))?;
+        if let Some(value) = table.get("name-fr") {
+            let french = value.name()?;
+            check_name(&french, &schema).map_err(|error| error.at(value))?;
+            schema.french_name = Some(french);
+        }
 
         let tests = match table.get("when").map(|when| (when, when.as_table())) {
             Some((_, Some(named))) => named
@@ -160,7 +172,12 @@ impl Compiled {
             return Err(too_many(place));
         }
         let [(word, draft), rest @ ..] = parameters else {
-            self.actions.push(compile(compiler, parsed)?);
+            let action = compile(compiler, parsed)?;
+            if let Some(french) = &self.french_name {
+                self.french_names
+                    .insert(action.name.clone(), with_values(compiler, french));
+            }
+            self.actions.push(action);
             return Ok(());
         };
         for value in draft
@@ -196,15 +213,19 @@ fn compile(compiler: &mut Compiler, parsed: &Action) -> Result<Action> {
         })
     });
     let effects = effects.collect::<Result<_>>()?;
-    let name = fill(&parsed.name, |word| match compiler.meaning(word) {
-        Some(Expression::Value(value)) => name::excerpt(&compiler.names.show(value)),
-        _ => String::new(),
-    });
     Ok(Action {
-        name,
+        name: with_values(compiler, &parsed.name),
         conditions,
         effects,
         cost: compiler.compile(&parsed.cost)?,
+    })
+}
+
+/// `name`, with the values that its parameters now have.
+fn with_values(compiler: &Compiler, name: &str) -> String {
+    fill(name, |word| match compiler.meaning(word) {
+        Some(Expression::Value(value)) => name::excerpt(&compiler.names.show(value)),
+        _ => String::new(),
     })
 }
 
@@ -221,10 +242,10 @@ fn fill(name: &str, mut value: impl FnMut(&str) -> String) -> String {
 }
 
 /// Refuses a `{word}` that is no parameter.
-fn check_name(schema: &Schema) -> Result<()> {
+fn check_name(name: &str, schema: &Schema) -> Result<()> {
     let known = || schema.parameters.iter().map(|(word, _)| word.as_str());
     let mut unknown = None;
-    fill(&schema.name, |word| {
+    fill(name, |word| {
         if !known().any(|known| known == word) {
             unknown.get_or_insert(Diagnostic::unknown(
                 errors::unknown_parameter(),
