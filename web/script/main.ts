@@ -1,111 +1,99 @@
-// Starts the page, and goes from the address to a screen.
+// Starts the page, and draws the screen that the tab is on.
 
-import { fromFragment, join, PRACTISE, toFragment, valuesOf, withValues } from "./command.ts";
-import { button, fill, h } from "./dom.ts";
+import { join } from "./command.ts";
+import { fill, h } from "./dom.ts";
 import { Engine, Outdated, Stopped } from "./engine.ts";
+import { keepOffline } from "./offline.ts";
 import type { Page, Screen } from "./page.ts";
+import { banner } from "./parts/banner.ts";
 import { commandLine } from "./parts/command-line.ts";
+import { Toast } from "./parts/earlier.ts";
 import { failure } from "./parts/messages.ts";
 import { Progress } from "./parts/progress.ts";
+import { applyTheme, DARK } from "./parts/theme.ts";
 import { phrases } from "./phrases.ts";
 import type { Catalogue, Lang } from "./protocol.ts";
+import { Router, type ScreenName } from "./route.ts";
 import { answer } from "./screens/answer.ts";
+import { editing } from "./screens/editing.ts";
 import { exams } from "./screens/exams.ts";
+import { home } from "./screens/home.ts";
 import { practice } from "./screens/practice.ts";
+import { problems } from "./screens/problems.ts";
 import { trace } from "./screens/trace.ts";
-import { commandOf, setup, takes } from "./setup.ts";
+import { setup } from "./setup.ts";
 import { Store } from "./store.ts";
 
-const SCREENS = { trace, practice, answer, exams } satisfies Record<string, Screen>;
-type ScreenName = keyof typeof SCREENS;
+const SCREENS: Record<ScreenName, Screen> = { home, trace, practice, answer, problems, editing, exams };
 
 const warning = h("p", { className: "message", role: "alert", hidden: true });
-const store = new Store(() => {
-  warning.hidden = false;
+const toast = new Toast();
+const store = new Store({
+  onLoss() {
+    warning.hidden = false;
+  },
+  onDisplaced: (version) => toast.show(version),
 });
+const router = new Router(store);
 const catalogues = new Map<Lang, Catalogue>();
+let draws = 0;
 
 const language = () => store.get<Lang>("lang", navigator.language.startsWith("fr") ? "fr" : "en");
 
-/** Takes in a command line from a link or from the keyboard. The one that is already shown changes nothing. */
-function follow(words: string[]): void {
-  if (words.length === 0 || join(words) === store.get("announced", "")) {
-    return;
-  }
-  const lang = valuesOf(words, "--lang")[0]?.toLowerCase();
-  if (lang === "en" || lang === "fr") {
-    store.set("lang", lang);
-  }
-  const bare = ["exams", "generate", "check"].includes(join(withValues(words, "--lang", []))) ? "exams" : undefined;
-  const isPractice = words[0] === PRACTISE;
-  store.set("screen", bare ?? (isPractice ? "practice" : "trace"));
-  if (!bare) {
-    store.set("setup", words.slice(isPractice ? 1 : 0));
-  }
-}
-
-function tabs(page: Page, current: ScreenName): HTMLElement {
-  const tab = (name: ScreenName) => {
-    const open = () => {
-      store.set("screen", name);
-      page.refresh();
-    };
-    return Object.assign(button(page.say[name], open), { id: name, ariaCurrent: name === current ? "page" : null });
-  };
-  const other = page.lang === "fr" ? "en" : "fr";
-  const translate = () => {
-    store.set("lang", other);
-    if (takes(commandOf(page, setup(page)), "--lang")) {
-      store.set("setup", withValues(setup(page), "--lang", [other]));
-    }
-    page.refresh();
-  };
-  const toggle = button(other.toUpperCase(), translate);
-  Object.assign(toggle, { id: "language", lang: other, ariaLabel: page.say.otherLanguage });
-  const names = Object.keys(SCREENS) as ScreenName[];
-  return h("nav", { className: "tabs", ariaLabel: page.say.screens }, ...names.map(tab), toggle);
-}
-
 async function draw(engine: Engine, progress: Progress): Promise<void> {
+  const drawing = ++draws;
   engine.abandon(new Outdated());
   const lang = language();
   const say = phrases(lang);
   const catalogue = catalogues.get(lang) ?? (await engine.call("catalogue", { lang })).value;
   catalogues.set(lang, catalogue);
-  const line = commandLine(say, (words) => {
-    follow(words);
-    page.refresh();
-  });
+  await store.beginScreen();
+  if (drawing !== draws) {
+    return;
+  }
+  let announced = "";
+  const line = commandLine(say, (words) => page.go(join(words) === announced ? {} : router.read(words)));
   const page: Page = {
     engine,
     store,
+    router,
     lang,
     say,
     catalogue,
-    announce(words) {
+    announce(words, link = words) {
+      announced = join(words);
       line.show(words);
-      store.set("announced", join(words));
-      try {
-        history.replaceState({ screen: name }, "", toFragment(words));
-      } catch {
-        // Some viewers of attachments keep their address to themselves.
+      if (drawing === draws) {
+        router.show(link);
       }
+    },
+    go(route) {
+      toast.hide();
+      router.go(route);
+      page.refresh();
     },
     refresh: () => void draw(engine, progress).catch(giveUp),
   };
-  // The first page had two other screens, both for teachers.
-  const stored = store.get("screen", "trace");
-  const name = (stored in SCREENS ? stored : "exams") as ScreenName;
-  line.element.hidden = name === "exams";
+  const name = router.screen;
   const root = h("main", { className: `screen ${name}` });
   const focused = document.activeElement?.id;
+  const isNew = !document.querySelector(`main.${name}`);
+  applyTheme(store);
   document.documentElement.lang = lang;
+  document.title = name === "home" ? "search" : `${say[name]} · search`;
   warning.textContent = say.notKept;
   progress.label(say, () => engine.abandon(new Stopped()));
-  fill(document.getElementById("page") as HTMLElement, tabs(page, name), line.element, warning, root, progress.element);
+  toast.page = page;
+  const frame = [banner(page, line.element), warning, root, toast.element, progress.element];
+  fill(document.getElementById("page") as HTMLElement, ...frame);
+  store.setOfTab("setup", setup(page));
+  store.set("setup", setup(page));
   SCREENS[name](page, root);
   // Whoever uses the keyboard stays where they were.
   document.getElementById(focused ?? "")?.focus({ preventScroll: true });
+  if (isNew) {
+    scrollTo(0, 0);
+  }
 }
 
 function giveUp(error: unknown): void {
@@ -117,25 +105,25 @@ function giveUp(error: unknown): void {
 }
 
 async function start(): Promise<void> {
+  applyTheme(store);
+  DARK.addEventListener("change", () => applyTheme(store));
+  keepOffline();
   const progress = new Progress();
   const [engine] = await Promise.all([Engine.start(progress), store.open()]);
-  const open = (screen: string | undefined) => {
-    if (screen && !["trace", "practice"].includes(screen)) {
-      store.set("screen", screen);
-    } else {
-      follow(fromFragment(location.hash));
+  addEventListener("popstate", () => {
+    for (const dialog of document.querySelectorAll("dialog")) {
+      dialog.remove();
     }
-    return draw(engine, progress).catch(giveUp);
-  };
-  addEventListener("hashchange", () => open(history.state?.screen));
+    router.arrive();
+    draw(engine, progress).catch(giveUp);
+  });
   // A file that is dropped beside its field would take the page's place.
   for (const event of ["dragover", "drop"] as const) {
     addEventListener(event, (drag) => drag.dataTransfer?.types.includes("Files") && drag.preventDefault());
   }
-  // After a reload, the address is one that a screen wrote, and not a link. Its state is gone if
-  // that screen wrote another while the reload was under way.
   const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  await open(history.state?.screen ?? (arrival?.type === "reload" ? store.get("screen", undefined) : undefined));
+  router.arrive(arrival?.type === "reload");
+  await draw(engine, progress);
 }
 
 start().catch(giveUp);

@@ -4,16 +4,20 @@ import { has } from "./command.ts";
 import type { Engine } from "./engine.ts";
 import type { Phrases } from "./phrases.ts";
 import type { Catalogue, Lang } from "./protocol.ts";
+import type { Route, Router } from "./route.ts";
 import type { Store } from "./store.ts";
 
 export interface Page {
   engine: Engine;
   store: Store;
+  router: Router;
   lang: Lang;
   say: Phrases;
   catalogue: Catalogue;
-  /** Shows a command line, and puts it in the address. */
-  announce(words: string[]): void;
+  /** Shows a command line, and puts it in the address, unless the screen has a `link` of its own. */
+  announce(words: string[], link?: string[]): void;
+  /** Goes to another screen, from which Back returns. */
+  go(route: Route): void;
   /** Draws the screen again, from the store. */
   refresh(): void;
 }

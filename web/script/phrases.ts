@@ -1,6 +1,7 @@
 // The page's own words, in English and in French. Those of tables and mistakes come from the library.
 
 import { EXAM_PHRASES } from "./exams/phrases.ts";
+import { PROBLEM_PHRASES } from "./problems/phrases.ts";
 import type { Lang } from "./protocol.ts";
 
 const PHRASES = {
@@ -70,10 +71,6 @@ const PHRASES = {
   files: ["files", "fichiers"],
 
   randomMap: ["Random map", "Carte au hasard"],
-  replaceMap: [
-    "This replaces the random map that you edited. Go on?",
-    "La carte au hasard que vous avez modifiée sera remplacée. Continuer ?",
-  ],
   notPractised: [
     "is no search that can be practised turn by turn, so here is another.",
     "n’est pas une recherche à laquelle on peut s’exercer tour par tour : en voici une autre.",
@@ -100,6 +97,7 @@ const PHRASES = {
   ],
   checkIt: ["Check my answer", "Vérifier ma réponse"],
 
+  ...PROBLEM_PHRASES,
   ...EXAM_PHRASES,
 } satisfies Record<string, [string, string]>;
 

@@ -2,6 +2,7 @@
 
 import type { Focus } from "../../src/document/format/player.js";
 import type { ExamCalls } from "./exams/protocol.ts";
+import type { Preview } from "./problems/drawing.ts";
 
 export type Lang = "en" | "fr";
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -84,6 +85,7 @@ export interface Calls extends ExamCalls {
   catalogue: [{ lang: Lang }, Catalogue];
   run: [{ words: string[] }, { name: string; notes: Diagnostic[] }];
   practise: [{ words: string[]; moves: Move[] }, Board];
+  preview: [{ words: string[] }, Preview];
   text: [object, null];
   zip: [object, null];
 }

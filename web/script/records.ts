@@ -20,13 +20,13 @@ export const settled = <Value>(request: IDBRequest<Value>) =>
     request.onerror = () => reject(request.error);
   });
 
-const finished = (transaction: IDBTransaction) =>
+export const finished = (transaction: IDBTransaction) =>
   new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
   });
 
-const newVersion = () => crypto.getRandomValues(new BigUint64Array(1)).join("");
+export const newVersion = () => crypto.getRandomValues(new BigUint64Array(1)).join("");
 const within = (id: string) => IDBKeyRange.bound([id], [id, []]);
 
 /** A folder as it was when it was read, with this tab's own changes since. */

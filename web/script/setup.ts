@@ -10,11 +10,12 @@ const OF_ONE_PROBLEM = ["--from", "--to", "--h", "--heuristic", "--block", "--tu
 const NEEDED: Record<string, [string, string]> = { dls: ["--depth", "3"], beam: ["--width", "2"] };
 
 export function setup(page: Page): string[] {
-  return page.store.get("setup", ["astar", "senegal", "--lang", page.lang]);
+  // A new tab starts from the last that any tab showed.
+  return page.store.ofTab("setup", page.store.get("setup", ["astar", "senegal", "--lang", page.lang]));
 }
 
 export function changeSetup(page: Page, words: string[]): void {
-  page.store.set("setup", words);
+  page.store.setOfTab("setup", words);
   page.refresh();
 }
 

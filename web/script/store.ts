@@ -1,19 +1,61 @@
 // What must outlive a reload: small values in localStorage, and files in IndexedDB.
+//
+// A student's work is their problems and their drafts. One rule guards it, on every screen: a write destroys only
+// what the same screen has itself just written. Anything else that it displaces is kept as an earlier version.
 
 import type { Bytes, Files } from "./protocol.ts";
-import { Folders, settled } from "./records.ts";
+import { Folders, finished, newVersion, settled } from "./records.ts";
 
 const PREFIX = "search:";
 const FILES = "files";
+/** Earlier versions are stored among the files, so that one transaction both displaces and keeps. */
+const EARLIER = "/earlier/";
+/** Of each problem or draft. */
+const MOST_VERSIONS = 10;
+
+/** A problem has bytes, and a draft has JSON. */
+type Content = Bytes | string;
+export type Cause = "edited" | "replaced" | "deleted" | "otherTab";
+
+export interface Version {
+  id: string;
+  /** The path of a problem, or the key of a draft. */
+  key: string;
+  label: string;
+  content: Content;
+  cause: Cause;
+  time: number;
+}
+
+export interface Listener {
+  /** The browser keeps nothing, and the page works from memory. */
+  onLoss(): void;
+  onDisplaced(version: Version): void;
+}
+
+function isSame(one: Content | undefined, other: Content | undefined): boolean {
+  if (typeof one !== "object" || typeof other !== "object") {
+    return one === other;
+  }
+  return one.length === other.length && one.every((byte, index) => byte === other[index]);
+}
 
 export class Store {
   readonly exams = new Folders("search-exams");
-  private readonly files: Files = new Map();
-  private readonly values = new Map<string, unknown>();
+  private files: Files = new Map();
+  private versions: Version[] = [];
+  /** Each draft, as this screen last saw it. */
+  private readonly drafts = new Map<string, string | undefined>();
+  /** The problems and drafts that this screen has written. */
+  private readonly written = new Set<string>();
+  /** The values that the browser would not keep. */
+  private readonly unkept = new Map<string, string>();
+  private readonly ownValues = new Map<string, string>();
   private database: IDBDatabase | undefined;
+  private writes = 0;
+  private hasFailed = false;
 
-  /** Where the browser keeps nothing, `onLoss` is called and the page works from memory. */
-  constructor(private readonly onLoss: () => void) {}
+  constructor(private readonly listener: Listener) {}
 
   async open(): Promise<void> {
     try {
@@ -21,55 +63,66 @@ export class Store {
       const opening = indexedDB.open("search", 1);
       opening.onupgradeneeded = () => opening.result.createObjectStore(FILES);
       this.database = await settled(opening);
-      const stored = this.database.transaction(FILES).objectStore(FILES);
-      const [paths, contents] = await Promise.all([settled(stored.getAllKeys()), settled(stored.getAll())]);
-      for (const [index, path] of paths.entries()) {
-        this.files.set(String(path), contents[index]);
-      }
     } catch {
-      this.onLoss();
+      this.lose();
     }
   }
 
+  /** Takes in what other tabs have done. Each screen starts with this. */
+  async beginScreen(): Promise<void> {
+    await this.readAll().catch(() => this.lose());
+    this.written.clear();
+    this.drafts.clear();
+  }
+
+  /** A setting, which all tabs share and any may replace. */
   get<Value>(key: string, otherwise: Value): Value {
     try {
-      return (this.values.get(key) as Value) ?? JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? otherwise;
+      return JSON.parse(this.text(key) ?? "null") ?? otherwise;
     } catch {
       return otherwise;
     }
   }
 
+  set(key: string, value: unknown): void {
+    this.setText(key, JSON.stringify(value));
+  }
+
   /** A value of this tab's own, which outlives a reload but not the tab. */
   ofTab<Value>(key: string, otherwise: Value): Value {
     try {
-      return JSON.parse(sessionStorage.getItem(PREFIX + key) ?? "null") ?? otherwise;
+      return JSON.parse(this.ownValues.get(key) ?? sessionStorage.getItem(PREFIX + key) ?? "null") ?? otherwise;
     } catch {
       return otherwise;
     }
   }
 
   setOfTab(key: string, value: unknown): void {
+    const text = JSON.stringify(value ?? null);
+    this.ownValues.set(key, text);
     try {
-      sessionStorage.setItem(PREFIX + key, JSON.stringify(value ?? null));
+      sessionStorage.setItem(PREFIX + key, text);
     } catch {
-      this.onLoss();
+      this.listener.onLoss();
     }
   }
 
-  set(key: string, value: unknown): void {
-    this.values.set(key, value);
-    try {
-      localStorage.setItem(PREFIX + key, JSON.stringify(value));
-    } catch {
-      this.onLoss();
-    }
+  /** Work that is no file, such as a practice. */
+  draft<Value>(key: string, otherwise: Value): Value {
+    this.drafts.set(key, this.text(key));
+    return this.get(key, otherwise);
+  }
+
+  /** `label` names it among the earlier versions. */
+  keepDraft(key: string, label: string, value: unknown): void {
+    this.writeDraft(key, label, JSON.stringify(value), "edited");
   }
 
   file(path: string): Bytes | undefined {
     return this.files.get(path);
   }
 
-  /** The paths in a folder, at any depth. The folder "" holds the files that are in no other. */
+  /** The paths in a folder, at any depth. The folder "" holds the problems. */
   paths(folder: string): string[] {
     return [...this.files.keys()].filter((path) => folderOf(path) === folder).sort();
   }
@@ -81,18 +134,50 @@ export class Store {
   }
 
   add(files: Files): Promise<void> {
-    return this.change([], files);
+    return this.change(files, "replaced");
   }
 
-  /** Makes `files` the whole content of a folder. */
+  edit(path: string, bytes: Bytes): Promise<void> {
+    return this.change(new Map([[path, bytes]]), "edited");
+  }
+
+  delete(path: string): Promise<void> {
+    return this.change(new Map([[path, undefined]]), "deleted");
+  }
+
+  rename(from: string, to: string): Promise<void> {
+    return this.change(new Map([[to, this.file(from)]]).set(from, undefined), "replaced");
+  }
+
+  /** Makes `files` the whole content of a folder. Folders hold only copies, so nothing of them is kept. */
   replace(folder: string, files: Files): Promise<void> {
     const inside = [...files].map(([path, bytes]) => [`${folder}/${path}`, bytes] as const);
-    return this.change(this.paths(folder), new Map(inside));
+    const removed = this.paths(folder).map((path) => [path, undefined] as const);
+    return this.change(new Map([...removed, ...inside]), "replaced");
+  }
+
+  /** The newest comes first. */
+  earlier(): Version[] {
+    return this.versions.toReversed();
+  }
+
+  /** What it displaces is kept in its turn. */
+  async restore({ id, key, label, content }: Version): Promise<void> {
+    if (typeof content === "string") {
+      this.draft(key, null);
+      this.writeDraft(key, label, content, "replaced");
+    } else {
+      await this.add(new Map([[key, content]]));
+    }
+    await this.transact((stored) => this.forget(id, stored));
   }
 
   async erase(): Promise<void> {
-    await this.change([...this.files.keys()], new Map());
-    this.values.clear();
+    for (const map of [this.files, this.drafts, this.unkept, this.ownValues]) {
+      map.clear();
+    }
+    this.versions = [];
+    await this.transact((stored) => stored?.clear());
     await this.exams.erase();
     for (const storage of [localStorage, sessionStorage]) {
       for (const key of Object.keys(storage).filter((key) => key.startsWith(PREFIX))) {
@@ -101,32 +186,120 @@ export class Store {
     }
   }
 
-  private async change(removed: string[], added: Files): Promise<void> {
-    for (const path of removed) {
-      this.files.delete(path);
+  /** The rule. Says why what was `found` must be kept, if it must. `seen` is what this screen took to be there. */
+  private causeToKeep(key: string, cause: Cause, [found, seen, next]: (Content | undefined)[]): Cause | undefined {
+    const isOwn = this.written.has(key);
+    this.written.add(key);
+    if (!found?.length || isSame(found, next)) {
+      return undefined;
     }
-    for (const [path, bytes] of added) {
-      this.files.set(path, bytes);
+    if (!isSame(found, seen)) {
+      return "otherTab";
     }
-    await this.persist(removed, added).catch(this.onLoss);
+    // To select everything and press a key is no small edit.
+    const isSmallEdit = cause === "edited" && 2 * (next?.length ?? 0) >= found.length;
+    return isOwn && isSmallEdit ? undefined : cause;
   }
 
-  private persist(removed: string[], added: Files): Promise<unknown> {
-    return new Promise((resolve, reject) => {
-      const transaction = this.database?.transaction(FILES, "readwrite");
-      if (!transaction) {
-        return reject();
-      }
-      transaction.oncomplete = resolve;
-      transaction.onabort = reject;
-      const stored = transaction.objectStore(FILES);
-      for (const path of removed) {
-        stored.delete(path);
-      }
-      for (const [path, bytes] of added) {
-        stored.put(bytes, path);
+  private putAside(displaced: Omit<Version, "id" | "time">, stored: IDBObjectStore | undefined): void {
+    const time = Math.max(Date.now(), (this.versions.at(-1)?.time ?? 0) + 1);
+    const version = { ...displaced, time, id: `${EARLIER}${time}-${newVersion()}` };
+    this.versions.push(version);
+    stored?.put(version, version.id);
+    for (const { id } of this.versions.filter(({ key }) => key === version.key).slice(0, -MOST_VERSIONS)) {
+      this.forget(id, stored);
+    }
+    this.listener.onDisplaced(version);
+  }
+
+  private forget(id: string, stored: IDBObjectStore | undefined): void {
+    this.versions = this.versions.filter((version) => version.id !== id);
+    stored?.delete(id);
+  }
+
+  private writeDraft(key: string, label: string, next: string, why: Cause): void {
+    const content = this.text(key);
+    const cause = this.causeToKeep(key, why, [content, this.drafts.get(key), next]);
+    if (cause && content) {
+      void this.transact((stored) => this.putAside({ key, label, content, cause }, stored));
+    }
+    this.drafts.set(key, next);
+    this.setText(key, next);
+  }
+
+  /** Undefined removes a file. */
+  private change(changes: Map<string, Bytes | undefined>, why: Cause): Promise<void> {
+    return this.transact((stored) => {
+      for (const [key, next] of changes) {
+        const seen = this.files.get(key);
+        const guard = (content: Bytes | undefined) => {
+          const hasMoved = !next && [...changes.values()].some((other) => isSame(other, content));
+          const cause = folderOf(key) === "" && !hasMoved && this.causeToKeep(key, why, [content, seen, next]);
+          if (cause && content) {
+            this.putAside({ key, label: key, content, cause }, stored);
+          }
+        };
+        if (stored) {
+          const found = stored.get(key);
+          found.onsuccess = () => guard(found.result);
+        } else {
+          guard(seen);
+        }
+        next ? this.files.set(key, next) : this.files.delete(key);
+        next ? stored?.put(next, key) : stored?.delete(key);
       }
     });
+  }
+
+  /** `work` runs at once, with no store if the browser gives none. */
+  private async transact(work: (stored: IDBObjectStore | undefined) => unknown): Promise<void> {
+    this.writes++;
+    let transaction: IDBTransaction | undefined;
+    try {
+      transaction = this.database?.transaction(FILES, "readwrite");
+    } catch {
+      this.lose();
+    }
+    work(transaction?.objectStore(FILES));
+    await (transaction && finished(transaction).catch(() => this.lose()));
+  }
+
+  private async readAll(): Promise<void> {
+    // After a failure, the memory holds work that the database lacks.
+    if (!this.database || this.hasFailed) {
+      return;
+    }
+    const [writes, stored] = [this.writes, this.database.transaction(FILES).objectStore(FILES)];
+    const [keys, contents] = await Promise.all([settled(stored.getAllKeys()), settled(stored.getAll())]);
+    if (writes !== this.writes || this.hasFailed) {
+      return this.readAll();
+    }
+    const all = keys.map((key, index) => [String(key), contents[index]] as const);
+    this.files = new Map(all.filter(([key]) => !key.startsWith(EARLIER)));
+    this.versions = all.filter(([key]) => key.startsWith(EARLIER)).map(([, version]) => version);
+  }
+
+  private text(key: string): string | undefined {
+    try {
+      return this.unkept.get(key) ?? localStorage.getItem(PREFIX + key) ?? undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  private setText(key: string, text: string): void {
+    try {
+      localStorage.setItem(PREFIX + key, text);
+      this.unkept.delete(key);
+    } catch {
+      this.unkept.set(key, text);
+      this.listener.onLoss();
+    }
+  }
+
+  private lose(): void {
+    this.hasFailed = true;
+    this.listener.onLoss();
   }
 }
 

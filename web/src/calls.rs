@@ -26,6 +26,10 @@ pub enum Call {
         words: Vec<String>,
         moves: Vec<Move>,
     },
+    /// `words` are a command line that names the problem.
+    Preview {
+        words: Vec<String>,
+    },
     Text,
     Zip,
     /// The files of a binder, from those that the teacher has opened.
@@ -71,6 +75,11 @@ pub fn answer(call: Call, files: Given, seed: u128) -> Result<Reply> {
         Call::Practise { words, moves } => {
             let (host, request) = (Browser::new(files, seed), cli::parse(words)?);
             reply.value = json!(page::practise(&host, &request, &moves)?);
+        }
+        Call::Preview { words } => {
+            let host = Browser::new(files, seed);
+            reply.value = json!(page::preview(&host, &cli::parse(words)?)?);
+            reply.value["notes"] = host.into_warnings().iter().map(worded).collect();
         }
         Call::Text => reply.output = text(&files).into_bytes(),
         Call::Zip => reply.output = archive::pack(&files).map_err(failure)?,

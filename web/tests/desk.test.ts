@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 import type { Page } from "playwright-core";
 import * as exams from "./exams.ts";
 import { addPapers, fixedExam, left, markIs, markOf, openExam, save, step, totals, zipped } from "./exams.ts";
-import { address, BOTH, folder, inspect, launch, named, search, visit } from "./support.ts";
+import { address, BOTH, folder, fromMenu, inspect, launch, named, search, visit } from "./support.ts";
 
 const browser = await launch();
 after(() => browser.close());
@@ -162,7 +162,7 @@ test("the key of each kind of question is worth all its points, as a table and a
         await markIs(page, "2");
       }
       await inspect(page, `desk-many-${lang}`);
-      await page.locator("#language").click();
+      await fromMenu(page, "language");
     }
   }));
 

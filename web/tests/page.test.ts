@@ -9,6 +9,8 @@ import {
   BOTH,
   downloaded,
   folder,
+  fromMenu,
+  IS_FIREFOX,
   inspect,
   launch,
   named,
@@ -59,6 +61,7 @@ test("it gives the binary's bytes", () =>
       "bfs jugs --format html",
       "glue zones --format text",
     ];
+    await fromMenu(page, "command-line");
     for (const line of lines) {
       await page.getByLabel("Command").fill(`search ${line}`);
       await page.keyboard.press("Enter");
@@ -80,6 +83,10 @@ for (const size of BOTH) {
       await page.waitForURL((url) => url.hash === toFragment(line.split(" ")));
       assert.equal(await page.getByLabel("Command").inputValue(), `search ${line}`);
 
+      // Firefox lets no test read its clipboard.
+      if (IS_FIREFOX) {
+        return;
+      }
       await page.context().grantPermissions(["clipboard-read"]);
       await use(size, named(page, "Copy"));
       const copy = page.getByRole("dialog").getByRole("button", { name: "Copy" });
@@ -99,15 +106,22 @@ for (const size of BOTH) {
     visit(browser, size, address("ucs cheikh --lang fr"), async (page) => {
       await use(size, named(page, "Modifier"));
       const text = AWKWARD.replace("2]]", '"loin"]]');
-      await page.getByRole("dialog").getByRole("textbox").fill(text);
+      await use(size, named(page, "Texte"));
+      await page.locator("textarea").fill(text);
       await use(size, named(page, "Aller à l’erreur"));
       await inspect(page, "editor");
       const selected = await page.$eval("textarea", (area) => area.value.slice(area.selectionStart, area.selectionEnd));
       assert.equal(selected, '"loin"');
+      assert.equal(await page.locator(".faulty mark").innerText(), '"loin"');
+      assert.ok(
+        await page.$eval(
+          "textarea",
+          (area) => area.scrollWidth <= area.clientWidth && area.scrollHeight <= area.clientHeight + 1,
+        ),
+      );
       await page.reload();
       assert.match(await page.getByRole("alert").innerText(), /ligne 5/);
-      await use(size, named(page, "Modifier"));
-      assert.equal(await page.getByRole("dialog").getByRole("textbox").inputValue(), text);
+      assert.equal(await page.locator("textarea").inputValue(), text);
     }));
 
   test(`${size}: a pasted answer gets the binary's mark`, () =>
@@ -134,7 +148,7 @@ test("an older browser starts it too", () =>
     await page.getByRole("heading", { name: /BFS/ }).waitFor();
   }));
 
-test("a dropped PDF is read", () =>
+test("a dropped PDF is read", { skip: IS_FIREFOX && "Chromium prints the PDF" }, () =>
   visit(browser, "laptop", address("ucs cheikh --lang en"), async (page) => {
     const printer = await browser.newPage();
     await printer.setContent(search("ucs cheikh --format html"));
@@ -143,7 +157,8 @@ test("a dropped PDF is read", () =>
     await named(page, "Check").click();
     await upload(page, /your file/, { "answer.pdf": pdf });
     await page.getByRole("heading", { name: /UCS: correct/ }).waitFor();
-  }));
+  }),
+);
 
 test("a file's text stays text", () =>
   visit(browser, "laptop", address("ucs cheikh --lang en"), async (page) => {
@@ -154,18 +169,22 @@ test("a file's text stays text", () =>
     assert.equal(await page.locator("img").count(), 0);
   }));
 
-test("a long run shows its progress and can be stopped, and a crash is a message", () =>
-  visit(browser, "phone", address("annealing queens8 --runs 1000000 --lang en"), async (page) => {
-    await page.locator("progress[value]").waitFor();
-    await inspect(page, "progress");
-    await named(page, "Stop").tap();
-    await page.getByText("You stopped this run.").waitFor();
+test(
+  "a long run shows its progress and can be stopped, and a crash is a message",
+  { skip: IS_FIREFOX && "no test reaches its worker" },
+  () =>
+    visit(browser, "phone", address("annealing queens8 --runs 1000000 --lang en"), async (page) => {
+      await page.locator("progress[value]").waitFor();
+      await inspect(page, "progress");
+      await named(page, "Stop").tap();
+      await page.getByText("You stopped this run.").waitFor();
 
-    const [worker] = await Promise.all([page.waitForEvent("worker"), page.goto(address("bfs cheikh --lang en"))]);
-    await page.getByRole("heading", { name: /BFS/ }).waitFor();
-    await worker.evaluate("self.reportProgress = () => { throw new WebAssembly.RuntimeError('unreachable') }");
-    await page.goto(address("annealing queens8 --runs 10 --lang en"));
-    await page.getByText("This run could not finish.").waitFor();
-    await page.goto(address("dfs cheikh --lang en"));
-    await page.getByRole("heading", { name: /DFS/ }).waitFor();
-  }));
+      const [worker] = await Promise.all([page.waitForEvent("worker"), page.goto(address("bfs cheikh --lang en"))]);
+      await page.getByRole("heading", { name: /BFS/ }).waitFor();
+      await worker.evaluate("self.reportProgress = () => { throw new WebAssembly.RuntimeError('unreachable') }");
+      await page.goto(address("annealing queens8 --runs 10 --lang en"));
+      await page.getByText("This run could not finish.").waitFor();
+      await page.goto(address("dfs cheikh --lang en"));
+      await page.getByRole("heading", { name: /DFS/ }).waitFor();
+    }),
+);

@@ -1,4 +1,4 @@
-// Chromium on the built page, and the binary to compare it with.
+// A browser on the built page, and the binary to compare it with.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -6,7 +6,8 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, firefox, type Locator, type Page } from "playwright-core";
+import { assertAccessible } from "./axe.ts";
 
 const ROOT = resolve(import.meta.dirname, "../..");
 export const PAGE = join(ROOT, "dist/search.html");
@@ -39,9 +40,15 @@ export function search(line: string, cwd = scratch): string {
   return stdout;
 }
 
+/** `BROWSER=firefox` drives a stock Firefox through WebDriver BiDi. Later Playwrights need a later Firefox for that. */
+export const IS_FIREFOX = process.env.BROWSER === "firefox";
+
 export function launch(): Promise<Browser> {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = (name: string) => folders.map((folder) => join(folder, name)).find(existsSync);
+  return IS_FIREFOX
+    ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr") })
+    : chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
 }
 
 export const address = (line: string) => `${pathToFileURL(PAGE)}#${encodeURIComponent(line)}`;
@@ -49,6 +56,7 @@ export const address = (line: string) => `${pathToFileURL(PAGE)}#${encodeURIComp
 /** Runs `steps` in a new profile. Any request, script error or breach of the policy fails the test. */
 export async function visit(browser: Browser, size: Size, url: string, steps: (page: Page) => Promise<void>) {
   const context = await browser.newContext({ ...SIZES[size], offline: true, reducedMotion: "reduce" });
+  context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
   const faults: string[] = [];
   const isOwn = (other: string) => /^(blob|data):/.test(other) || other.split("#")[0] === url.split("#")[0];
   context.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
@@ -71,6 +79,15 @@ export const named = (page: Page, name: string | RegExp) => page.getByRole("butt
 /** With a finger on a phone, and with the keyboard on a laptop. */
 export const use = (size: Size, control: Locator) => (size === "phone" ? control.tap() : control.press("Enter"));
 
+/** Presses a button of the banner that a phone keeps in its menu. */
+export async function fromMenu(page: Page, id: string): Promise<void> {
+  await page.locator(".banner").waitFor();
+  if (await page.locator("#menu").isVisible()) {
+    await page.locator("#menu").click();
+  }
+  await page.locator(`#${id}`).click();
+}
+
 export function upload(page: Page, label: string | RegExp, files: Record<string, string | Buffer>): Promise<void> {
   const file = ([name, content]: [string, string | Buffer]) => ({ name, mimeType: "", buffer: Buffer.from(content) });
   return page.locator("input[type=file]").and(page.getByLabel(label)).setInputFiles(Object.entries(files).map(file));
@@ -86,8 +103,16 @@ export async function downloaded(page: Page, control: Locator): Promise<Buffer> 
 /** Checks what holds on every screen. With SHOTS set, keeps a picture of it in that folder. */
 export async function inspect(page: Page, name: string): Promise<void> {
   const width = page.viewportSize()?.width ?? 0;
-  if (process.env.SHOTS) {
-    await page.screenshot({ path: join(process.env.SHOTS, `${name}-${width}.png`) });
+  // A sheet or a saved player has no themes, and checks of its own.
+  const isThemed = (await page.locator(".banner").count()) > 0;
+  for (const theme of isThemed ? ["dark", "light"] : ["light"]) {
+    await page.evaluate((theme) => document.documentElement.setAttribute("data-theme", theme), theme);
+    if (process.env.SHOTS) {
+      await page.screenshot({ path: join(process.env.SHOTS, `${name}-${width}-${theme}.png`) });
+    }
+    if (isThemed && !IS_FIREFOX) {
+      await assertAccessible(page, "body");
+    }
   }
   assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, `${name} is too wide`);
   const unlabelled = await page.$$eval("button, input, select, textarea", (controls) =>

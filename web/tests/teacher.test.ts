@@ -8,7 +8,20 @@ import { after, test } from "node:test";
 import type { Page } from "playwright-core";
 import * as exams from "./exams.ts";
 import { addPapers, choose, fixedExam, give, left, openExam, step, toList, totals, unzipped, zipped } from "./exams.ts";
-import { address, BOTH, downloaded, folder, inspect, launch, named, search, upload, use, visit } from "./support.ts";
+import {
+  address,
+  BOTH,
+  downloaded,
+  folder,
+  fromMenu,
+  inspect,
+  launch,
+  named,
+  search,
+  upload,
+  use,
+  visit,
+} from "./support.ts";
 
 const browser = await launch();
 after(() => browser.close());
@@ -117,7 +130,7 @@ for (const size of BOTH) {
       await review(page, "list");
       page.once("dialog", (question) => question.accept());
       await use(size, named(page, "Erase everything"));
-      await named(page, "Options").waitFor();
+      await named(page, /^Watch a search/).waitFor();
       await page.reload();
       await use(size, page.locator("#exams"));
       await named(page, "New exam").waitFor();
@@ -264,7 +277,7 @@ test("0,5 is a half in either language, and what is no mark is refused", async (
     await onLaptop(async (page) => {
       await withDoubts(page);
       if (lang === "fr") {
-        await page.locator("#language").click();
+        await fromMenu(page, "language");
         await page.getByText("2 notes à confirmer").waitFor();
       }
       for (const typed of ["21", "-1", "1,2,3", ""]) {

@@ -6,11 +6,13 @@ pub mod form;
 mod pictures;
 mod plain;
 mod practice;
+mod preview;
 
 pub use self::catalogue::{Catalogue, catalogue};
 pub use self::desk::{Desk, FileView, check};
 pub use self::plain::advice;
 pub use self::practice::{Board, Choice, Move, TypedSuccessor, practise};
+pub use self::preview::{Preview, preview};
 pub use super::binder::Binder;
 pub use super::binder::way::Way;
 use crate::base::decode;

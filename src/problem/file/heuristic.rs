@@ -18,6 +18,12 @@ pub struct NamedTable {
     values: FxHashMap<State, Cost>,
 }
 
+impl NamedTable {
+    pub fn value(&self, state: State) -> Option<Cost> {
+        self.values.get(&state).copied()
+    }
+}
+
 pub fn read_name(value: Value) -> Result<(String, Span)> {
     if value.as_table().is_some() {
         return Err(errors::values_under_name().at(value));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::ProblemFile;
-use super::heuristic::{Builder, terms};
+use super::heuristic::{Builder, NamedTable, terms};
 use crate::base::diagnostic::{Result, Span};
 use crate::base::keyword::Keyword;
 use crate::base::message::Message;
@@ -20,6 +20,20 @@ pub struct Query {
 }
 
 impl ProblemFile {
+    /// The start and the goals that the file itself gives.
+    pub fn ends(&self) -> (Option<State>, &[State]) {
+        (self.start, &self.goals)
+    }
+
+    pub fn tables(&self) -> &[NamedTable] {
+        &self.tables
+    }
+
+    /// What its key `heuristic` says.
+    pub fn chosen_heuristic(&self) -> Option<&str> {
+        self.heuristic.as_ref().map(|(name, _)| name.as_str())
+    }
+
     /// The problem, with h = 0.
     pub fn blind(&self, query: &Query) -> Result<Problem> {
         let world = self.world()?;

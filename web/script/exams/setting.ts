@@ -59,7 +59,7 @@ function editText(exam: OpenExam): Promise<void> {
   };
   const keep = (bytes: Bytes) => act(() => revise(folder, sourceFile(bytes)).then(() => lose(undefined), lose));
   const file = { read: () => folder.files.get(SOURCE), keep };
-  return edit(page, { path: SOURCE, model: "", file, verify: () => (loss ? Promise.reject(loss) : sample(exam)) });
+  return edit(page, { path: SOURCE, file, verify: () => (loss ? Promise.reject(loss) : sample(exam)) });
 }
 
 /** Stores `values` after each change. Those that come while one is being stored go together. */

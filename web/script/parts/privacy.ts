@@ -7,7 +7,7 @@ export function privacy(page: Page): HTMLElement {
   const erase = async () => {
     if (confirm(page.say.eraseSure)) {
       await page.store.erase();
-      page.refresh();
+      page.go({ screen: "home" });
     }
   };
   return h("footer", {}, h("p", {}, page.say.privacy), button(page.say.erase, erase));

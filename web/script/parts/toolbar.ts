@@ -1,11 +1,10 @@
 // Choosing the problem, the algorithm and its options.
 
-import { withValues } from "../command.ts";
 import { button, type Child, field, h, row, select } from "../dom.ts";
-import { type Page, run } from "../page.ts";
+import type { Page } from "../page.ts";
+import { mainFile } from "../problems/names.ts";
 import type { Command, Files, Option } from "../protocol.ts";
 import { changeSetup, commandOf, problemOf, withCommand, withProblem } from "../setup.ts";
-import { edit } from "./editor.ts";
 import { opener } from "./files.ts";
 import { chooseOptions } from "./options.ts";
 
@@ -22,29 +21,6 @@ function chooser(id: string, choices: [string, string][], chosen: string, onChan
   return Object.assign(select(isListed ? choices : [[chosen, chosen], ...choices], chosen, onChange), { id });
 }
 
-function editProblem(page: Page, words: string[]): Promise<void> {
-  const problem = problemOf(page, words);
-  const bundled = page.catalogue.problems.find(({ name }) => name === problem);
-  // A change to a bundled problem goes to a copy, under a name that is free.
-  let path = problem;
-  for (let copy = 1; bundled && (path === problem || page.store.file(path)); copy++) {
-    path = `${problem}-${copy}.toml`;
-  }
-  const edited = words.map((word, index) => (index === words.indexOf(problem, 1) ? path : word));
-  return edit(page, {
-    path,
-    model: bundled?.text ?? "",
-    file: {
-      read: () => page.store.file(path),
-      keep(bytes) {
-        page.store.set("setup", edited);
-        return page.store.add(new Map([[path, bytes]]));
-      },
-    },
-    verify: () => run(page, withValues(edited, "--lang", [page.lang])),
-  });
-}
-
 export function toolbar(page: Page, { words, commands, offers, buttons = [] }: Toolbar): HTMLElement {
   const { say, store } = page;
   const command = commandOf(page, words);
@@ -54,18 +30,17 @@ export function toolbar(page: Page, { words, commands, offers, buttons = [] }: T
     ...store.paths("").map((path): [string, string] => [path, path]),
     ...page.catalogue.problems
       .filter(({ kind }) => isOffered(kind))
-      .map(({ name, title }): [string, string] => [name, `${name} – ${title}`]),
+      .map(({ name, title }): [string, string] => [name, `${title} (${name})`]),
   ];
   const algorithms = commands.map(({ name, about }): [string, string] => [name, `${name} – ${about}`]);
   const setProblem = (problem: string) => changeSetup(page, withProblem(page, words, problem));
   const setCommand = (name: string) => changeSetup(page, withCommand(page, words, name));
   const openFiles = async (files: Files) => {
     await store.add(files);
-    const names = [...files.keys()];
-    setProblem(names.find((name) => /\.toml/i.test(name)) ?? names[0] ?? "");
+    setProblem(mainFile(files));
   };
   const options = button(say.options, () => chooseOptions(page, words, command?.options.filter(offers) ?? []));
-  const editor = button(say.edit, () => editProblem(page, words));
+  const editor = button(say.edit, () => page.go({ screen: "editing", problem: problemOf(page, words) }));
   return h(
     "div",
     { className: "toolbar" },

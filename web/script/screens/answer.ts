@@ -8,6 +8,7 @@ import { startRun } from "../parts/long-run.ts";
 import { note } from "../parts/messages.ts";
 import { privacy } from "../parts/privacy.ts";
 import { toolbar } from "../parts/toolbar.ts";
+import { ANSWER } from "../route.ts";
 import { checkOf, exerciseOf, markable } from "../setup.ts";
 
 const DROPPED = "answer";
@@ -20,12 +21,12 @@ export const answer: Screen = (page, root) => {
   const dropped = store.paths(DROPPED);
   const name = page.lang === "fr" ? "Réponse.txt" : "Answer.txt";
   const paths = dropped.length > 0 ? dropped : [`${PASTED}/${name}`];
-  const area = verbatim(h("textarea", { rows: 8, wrap: "off", value: store.get("pasted", "") }));
+  const area = verbatim(h("textarea", { rows: 8, wrap: "off", value: store.draft("pasted", "") }));
   const result = h("div", { className: "feedback" });
   const hasAnswer = () => dropped.length > 0 || area.value.trim() !== "";
 
   area.oninput = () => {
-    store.set("pasted", area.value);
+    store.keepDraft("pasted", say.myAnswer, area.value);
     fill(result);
   };
   root.ondrop = (event) => {
@@ -66,7 +67,7 @@ export const answer: Screen = (page, root) => {
     result,
     privacy(page),
   );
-  page.announce(checkOf(page, words, paths));
+  page.announce(checkOf(page, words, paths), [ANSWER, ...words]);
   if (hasAnswer()) {
     void check();
   }

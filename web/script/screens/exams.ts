@@ -83,6 +83,11 @@ export const exams: Screen = (page, root) => {
   };
   async function go(place: Place, said?: HTMLElement): Promise<void> {
     const draw = ++draws;
+    const left = store.ofTab<Place>("place", {});
+    // Back goes through the steps, and not through each paper.
+    if (left.exam !== place.exam || left.step !== place.step) {
+      page.router.go({ place });
+    }
     store.setOfTab("place", place);
     // Nothing of the last screen can be pressed while the next is on its way.
     const focused = document.activeElement?.id;
@@ -118,5 +123,5 @@ export const exams: Screen = (page, root) => {
     .catch((error) => {
       failed = error instanceof Outdated ? undefined : trouble(page, error);
     });
-  void pending.then(() => go(store.ofTab<Place>("place", {}), failed));
+  void pending.then(() => (root.isConnected ? go(store.ofTab<Place>("place", {}), failed) : undefined));
 };

@@ -1,7 +1,7 @@
 // Doing a search by hand, a turn at a time. The moves are all that is kept: the library replays them.
 
 import { PRACTISE } from "../command.ts";
-import { button, decode, fill, h, row } from "../dom.ts";
+import { button, fill, h, row } from "../dom.ts";
 import { inLanguage, type Page, run, type Screen } from "../page.ts";
 import { article } from "../parts/documents.ts";
 import { nameOf } from "../parts/files.ts";
@@ -14,8 +14,6 @@ import type { Board, Move } from "../protocol.ts";
 import { changeSetup, commandOf, exerciseOf, optionsIn, setup, withProblem } from "../setup.ts";
 
 const RANDOM_MAP = "random.toml";
-/** How many unfinished practices are kept. */
-const MOST_KEPT = 20;
 /** The second half of a double tap comes sooner than this, and nobody reads a question so fast. */
 const DOUBLE_TAP_MS = 450;
 
@@ -32,15 +30,10 @@ interface Sitting extends Attempt {
 }
 
 async function drawMap(page: Page, words: string[]): Promise<void> {
-  const text = () => decode(page.store.file(RANDOM_MAP) ?? new Uint8Array());
-  if (text() !== page.store.get("drawn", "") && !confirm(page.say.replaceMap)) {
-    return;
-  }
   const rules = optionsIn(words, commandOf(page, ["generate"])?.options ?? []);
   const { files } = await run(page, ["generate", words[0] ?? "", ...rules]);
   const maps = [...files].filter(([path]) => path.includes("problems/") && nameOf(path).endsWith(".toml"));
   await page.store.add(new Map(maps.map(([, bytes]) => [RANDOM_MAP, bytes])));
-  page.store.set("drawn", text());
   changeSetup(page, withProblem(page, words, RANDOM_MAP));
 }
 
@@ -57,12 +50,10 @@ export const practice: Screen = (page, root) => {
   const commands = page.catalogue.commands.filter(({ can_practise }) => can_practise);
   const words = exerciseOf(page, commands);
   const key = identity(page, words);
-  const sittings = () => store.get<Sitting[]>("practice", []);
-  const sitting: Sitting = sittings().find((other) => other.key === key) ?? { key, moves: [], draft: emptyDraft() };
-  const save = () => {
-    const others = sittings().filter((other) => other.key !== key);
-    store.set("practice", [sitting, ...others].slice(0, MOST_KEPT));
-  };
+  // The released page kept its practices in one list.
+  const listed = store.get<Sitting[]>("practice", []).find((other) => other.key === key);
+  const sitting = store.draft<Sitting>(`practice:${key}`, listed ?? { key, moves: [], draft: emptyDraft() });
+  const save = () => store.keepDraft(`practice:${key}`, `${say.practice} (${words.slice(0, 2).join(" ")})`, sitting);
 
   const map = new PracticeMap(say);
   const [trouble, panel, record] = [h("div"), h("section", { className: "panel" }), h("section")];
