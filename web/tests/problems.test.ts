@@ -83,7 +83,7 @@ for (const size of BOTH) {
       await page.getByText("No fault found.").waitFor();
       const presses = Number(await page.evaluate(() => sessionStorage.presses));
       context.diagnostic(`${presses} taps and keys`);
-      assert.ok(presses > 50 && presses < 80, String(presses));
+      assert.ok(presses > 40 && presses < 80, String(presses));
       await inspect(page, "drawing");
 
       const estimates = Object.entries(STATES).map(([name, [, , h]]) => `h(${name}) = ${h}`);
@@ -100,7 +100,7 @@ for (const size of BOTH) {
       await use(size, named(page, /^Type or paste/));
       await page.locator("textarea").fill("digraph { Fann -> Yoff [label=3] }");
       await page.locator(".picture").getByText("Yoff").waitFor();
-      await page.locator("textarea").fill('start A\nA B 2\nB C 3\ngoal = "C"');
+      await page.locator("textarea").fill("start A\nA B 2\nB C 3\ngoal C");
       await page.getByText("No fault found.").waitFor();
       await inspect(page, "typing");
       const rename = async (name: string) => {

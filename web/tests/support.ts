@@ -6,8 +6,16 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Browser, type BrowserContextOptions, chromium, firefox, type Locator, type Page } from "playwright-core";
-import { assertAccessible } from "./axe.ts";
+import {
+  type Browser,
+  type BrowserContext,
+  type BrowserContextOptions,
+  chromium,
+  firefox,
+  type Locator,
+  type Page,
+} from "playwright-core";
+import { violations } from "./axe.ts";
 
 const ROOT = resolve(import.meta.dirname, "../..");
 export const PAGE = join(ROOT, "dist/search.html");
@@ -53,11 +61,14 @@ export function launch(): Promise<Browser> {
 
 export const address = (line: string) => `${pathToFileURL(PAGE)}#${encodeURIComponent(line)}`;
 
-/** Runs `steps` in a new profile. Any request, script error or breach of the policy fails the test. */
+const faultsOf = new WeakMap<BrowserContext, string[]>();
+
+/** Runs `steps` in a new profile. Any request, script error, breach of the policy or finding of axe-core fails the test. */
 export async function visit(browser: Browser, size: Size, url: string, steps: (page: Page) => Promise<void>) {
   const context = await browser.newContext({ ...SIZES[size], offline: true, reducedMotion: "reduce" });
   context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
   const faults: string[] = [];
+  faultsOf.set(context, faults);
   const isOwn = (other: string) => /^(blob|data):/.test(other) || other.split("#")[0] === url.split("#")[0];
   context.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
   context.on("weberror", (error) => faults.push(String(error.error())));
@@ -111,7 +122,8 @@ export async function inspect(page: Page, name: string): Promise<void> {
       await page.screenshot({ path: join(process.env.SHOTS, `${name}-${width}-${theme}.png`) });
     }
     if (isThemed && !IS_FIREFOX) {
-      await assertAccessible(page, "body");
+      const found = await violations(page, "body");
+      faultsOf.get(page.context())?.push(...found.map((fault) => `${name}, ${theme}: ${fault}`));
     }
   }
   assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, `${name} is too wide`);

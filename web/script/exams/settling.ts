@@ -215,6 +215,9 @@ export function settling(exam: OpenExam, given: Settling) {
 /** The desk presses `control` when this letter is typed. */
 export function shortcut(control: HTMLElement, letter: string): HTMLElement {
   control.setAttribute("aria-keyshortcuts", letter);
-  control.append(h("kbd", { ariaHidden: "true" }, letter));
+  // The styles draw the letter, which is no part of the control's name.
+  const key = h("kbd", { ariaHidden: "true" });
+  key.dataset.letter = letter;
+  control.append(key);
   return control;
 }

@@ -8,6 +8,10 @@ export function parsed(markup: string): Node[] {
   for (const script of body.querySelectorAll("script")) {
     script.remove();
   }
+  // A figure takes its name from its document, and a part of a document has none.
+  for (const title of body.querySelectorAll("svg > title:empty")) {
+    title.textContent = "Figure";
+  }
   // The page has a `main` of its own.
   for (const main of body.querySelectorAll("main")) {
     main.replaceWith(...main.childNodes);

@@ -50,22 +50,20 @@ export function pointOf(canvas: SVGSVGElement, { clientX, clientY }: MouseEvent)
   return { x, y: HEIGHT - y };
 }
 
-const control = (label: string, className: string, isChosen: boolean) => ({
+const control = (className: string, isChosen: boolean) => ({
   class: className,
   role: "button",
   tabindex: 0,
-  "aria-label": label,
   "aria-pressed": String(isChosen),
 });
 
 export function nodeShape(say: Phrases, node: DrawnNode, isChosen: boolean): SVGElement {
   const roles = [node.is_start && say.start, node.is_goal && say.goal].filter(Boolean).join(", ");
   const estimate = node.h && `h=${node.h}`;
-  const label = [node.name, roles, estimate].filter(Boolean).join(", ");
   return svg(
     "g",
     {
-      ...control(label, `node${node.is_start ? " start" : ""}`, isChosen),
+      ...control(`node${node.is_start ? " start" : ""}`, isChosen),
       transform: `translate(${node.x} ${HEIGHT - node.y})`,
     },
     svg("circle", { class: "reach", r: SPACING / 2 + 2 }),
@@ -92,7 +90,8 @@ export function edgeShape({ nodes, edges, is_directed }: DrawnGraph, edge: Drawn
   return svg(
     "g",
     {
-      ...control(`${from.name} ${is_directed ? "→" : "–"} ${to.name} ${cost}`.trim(), "edge", isChosen),
+      ...control("edge", isChosen),
+      "aria-label": `${from.name} ${is_directed ? "→" : "–"} ${to.name} ${cost}`.trim(),
       transform: `translate(${from.x} ${HEIGHT - from.y}) rotate(${angle})`,
     },
     svg("path", { class: "reach", d }),

@@ -59,12 +59,12 @@ export const PROBLEM_PHRASES = {
   drawStart: ["There is no start yet: mark one with Start.", "Il n’y a pas encore de départ : marquez-le avec Départ."],
   drawGoal: ["There is no goal yet: mark one with Goal.", "Il n’y a pas encore de but : marquez-le avec But."],
   typeStart: [
-    'There is no start yet. Add a line such as start = "A", or mark one in the drawing.',
-    'Il n’y a pas encore de départ. Ajoutez une ligne comme start = "A", ou marquez-le dans le dessin.',
+    'There is no start yet. Add a line such as “start A” (in TOML, start = "A"), or mark one in the drawing.',
+    'Il n’y a pas encore de départ. Ajoutez une ligne comme « départ A » (en TOML, start = "A"), ou marquez-le dans le dessin.',
   ],
   typeGoal: [
-    'There is no goal yet, so a search would visit every state. Add a line such as goal = "G", or mark one in the drawing.',
-    'Il n’y a pas encore de but : une recherche visiterait tous les états. Ajoutez une ligne comme goal = "G", ou marquez-le dans le dessin.',
+    'There is no goal yet, so a search would visit every state. Add a line such as “goal G” (in TOML, goal = "G"), or mark one in the drawing.',
+    'Il n’y a pas encore de but : une recherche visiterait tous les états. Ajoutez une ligne comme « but G » (en TOML, goal = "G"), ou marquez-le dans le dessin.',
   ],
   lackingH: ["These states have no h yet:", "Ces états n’ont pas encore de h :"],
 
