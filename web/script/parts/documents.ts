@@ -12,6 +12,10 @@ export function parsed(markup: string): Node[] {
   for (const title of body.querySelectorAll("svg > title:empty")) {
     title.textContent = "Figure";
   }
+  // A wide figure scrolls, and so must take the keyboard's focus.
+  for (const figure of body.querySelectorAll<HTMLElement>("figure.still")) {
+    figure.tabIndex = 0;
+  }
   // The page has a `main` of its own.
   for (const main of body.querySelectorAll("main")) {
     main.replaceWith(...main.childNodes);
