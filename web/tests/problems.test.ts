@@ -110,6 +110,8 @@ for (const size of BOTH) {
       await rename("senegal");
       await page.getByText("Another problem has that name.").waitFor();
       await rename("Week 2");
+      await use(size, named(page, "Run the search"));
+      await page.getByRole("heading", { name: /UCS from A to C/ }).waitFor();
       await fromMenu(page, "problems");
       await named(page, "Edit: Week 2").waitFor();
       await inspect(page, "problems");

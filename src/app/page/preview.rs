@@ -39,6 +39,8 @@ pub struct Preview {
     pub figure: Option<String>,
     pub lacks_start: bool,
     pub lacks_goal: bool,
+    /// No informed search can run on it.
+    pub is_blind: bool,
     /// The states that its only table of h leaves out.
     pub lacking_h: Vec<String>,
     /// None if drawing it would lose a part of it.
@@ -122,7 +124,9 @@ fn look(session: &Session) -> Result<Preview> {
         from: start.is_none().then(stand_in).flatten(),
         ..Query::default()
     };
-    let (problem, labels) = match file.informed(&query) {
+    let informed = file.informed(&query);
+    let is_blind = informed.is_err();
+    let (problem, labels) = match informed {
         Ok((problem, _)) if !file.tables().is_empty() => (problem, Labels::WithH),
         _ => (file.blind(&query)?, Labels::Names),
     };
@@ -145,6 +149,7 @@ fn look(session: &Session) -> Result<Preview> {
             .map(|scenery| svg::still(&scenery.figure(None), &name).into_string()),
         lacks_start: start.is_none(),
         lacks_goal: !problem.has_goal(),
+        is_blind,
         lacking_h,
         drawing: scenery.and_then(|scenery| drawing(session, &loaded, &scenery)),
     })

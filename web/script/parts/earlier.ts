@@ -13,6 +13,11 @@ export class Toast {
   readonly element = h("div", { className: "toast", role: "status", hidden: true });
   page: Page | undefined;
 
+  constructor() {
+    // Whoever goes on with their work has seen it, and it may be in their way.
+    addEventListener("pointerdown", ({ target }) => this.element.contains(target as Node) || this.hide());
+  }
+
   show(version: Version): void {
     const { page } = this;
     // Whoever edits knows that they do.

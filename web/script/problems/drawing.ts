@@ -43,6 +43,8 @@ export interface Preview {
   figure: string | null;
   lacks_start: boolean;
   lacks_goal: boolean;
+  /** No informed search can run on it. */
+  is_blind: boolean;
   lacking_h: string[];
   drawing: Drawing | null;
   notes: Diagnostic[];

@@ -13,7 +13,7 @@ import { GraphEditor } from "../problems/graph.ts";
 import { gridEditor } from "../problems/grid.ts";
 import { freeName, objection } from "../problems/names.ts";
 import { UndoStack } from "../problems/undo.ts";
-import { problemOf, setup, withProblem } from "../setup.ts";
+import { commandOf, problemOf, setup, withCommand, withProblem } from "../setup.ts";
 
 const PAUSE_MS = 200;
 type View = "draw" | "text";
@@ -65,7 +65,13 @@ class Workshop {
   parts(): HTMLElement[] {
     const { page } = this;
     const { say } = page;
-    const use = (screen: "trace" | "practice") => () => page.go({ screen, setup: this.words() });
+    const use = (screen: "trace" | "practice") => async () => {
+      const words = this.words();
+      const needsH = commandOf(page, words)?.options.some(({ flag, is_idle }) => flag === "--heuristic" && !is_idle);
+      // A fault in the file is told on the next screen.
+      const isBlind = (await this.preview().catch(() => undefined))?.is_blind;
+      page.go({ screen, setup: needsH && isBlind ? withCommand(page, words, "ucs") : words });
+    };
     const save = () => {
       const extension = this.history.text.startsWith("kind") ? ".toml" : ".txt";
       download(/\.\w+$/.test(this.name) ? this.name : this.name + extension, encode(this.history.text));
