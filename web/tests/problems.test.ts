@@ -3,7 +3,20 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import type { Locator, Page } from "playwright-core";
-import { address, BOTH, downloaded, folder, fromMenu, inspect, launch, named, search, use, visit } from "./support.ts";
+import {
+  address,
+  BOTH,
+  downloaded,
+  folder,
+  fromMenu,
+  hasFinger,
+  inspect,
+  launch,
+  named,
+  search,
+  use,
+  visit,
+} from "./support.ts";
 
 const browser = await launch();
 after(() => browser.close());
@@ -64,12 +77,12 @@ for (const size of BOTH) {
         addEventListener("pointerdown", count, true);
         addEventListener("keydown", count, true);
       });
-      const press = (control: Locator) => (size === "phone" ? control.tap() : control.click());
+      const press = (control: Locator) => (hasFinger(size) ? control.tap() : control.click());
       await press(named(page, /^Make my own problem/));
       await press(named(page, /^Draw a graph/));
       for (const [x, y, h] of Object.values(STATES)) {
         const at = await within(page.locator(".canvas svg"), size === "phone" ? x : 0.2 + 0.6 * x, y);
-        await (size === "phone" ? page.touchscreen.tap(...at) : page.mouse.click(...at));
+        await (hasFinger(size) ? page.touchscreen.tap(...at) : page.mouse.click(...at));
         await page.keyboard.type(h);
       }
       for (const [from = "", to = "", cost = ""] of EDGES.map((edge) => edge.split(" "))) {

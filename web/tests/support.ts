@@ -87,8 +87,11 @@ export async function visit(browser: Browser, size: Size, url: string, steps: (p
 
 export const named = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true }).first();
 
+/** The driver has no touch in Firefox. */
+export const hasFinger = (size: Size) => size === "phone" && !IS_FIREFOX;
+
 /** With a finger on a phone, and with the keyboard on a laptop. */
-export const use = (size: Size, control: Locator) => (size === "phone" ? control.tap() : control.press("Enter"));
+export const use = (size: Size, control: Locator) => (hasFinger(size) ? control.tap() : control.press("Enter"));
 
 /** Presses a button of the banner that a phone keeps in its menu. */
 export async function fromMenu(page: Page, id: string): Promise<void> {

@@ -10,7 +10,11 @@ export type OnWay = (way: Way) => void;
 export const LIKE_THE_KEY: Differences = { wrong_rows: [], is_result_wrong: false, misconception: null };
 
 function table(headings: string[], rows: HTMLElement[]): HTMLElement {
-  const head = h("thead", {}, h("tr", {}, ...headings.map((heading) => h("th", { scope: "col" }, heading))));
+  const head = h(
+    "thead",
+    {},
+    h("tr", {}, ...headings.map((heading) => (heading ? h("th", { scope: "col" }, heading) : h("td")))),
+  );
   return h("div", { className: "wide" }, h("table", { className: "grid" }, head, h("tbody", {}, ...rows)));
 }
 
