@@ -29,6 +29,8 @@ function released(name: string, steps: (page: Page, stored: Storage) => Promise<
       }
       await new Promise((done) => transaction.addEventListener("complete", done));
       Object.assign(localStorage, values);
+      // That page kept nothing for the tab alone.
+      sessionStorage.clear();
       history.replaceState({ screen: "marking" }, "", "#check");
     }, stored);
     await page.reload();

@@ -107,7 +107,33 @@ export function upload(page: Page, label: string | RegExp, files: Record<string,
   return page.locator("input[type=file]").and(page.getByLabel(label)).setInputFiles(Object.entries(files).map(file));
 }
 
+/** The driver hears of no download in Firefox, so this takes the text as the page hands it over. */
+async function handedOver(page: Page, control: Locator): Promise<Buffer> {
+  const caught = await page.evaluateHandle(() => ({
+    blob: new Promise<Blob>((resolve) => {
+      const { createObjectURL } = URL;
+      const { click } = HTMLAnchorElement.prototype;
+      let last: Blob;
+      URL.createObjectURL = (blob) => {
+        last = blob as Blob;
+        return createObjectURL(blob);
+      };
+      HTMLAnchorElement.prototype.click = () => {
+        URL.createObjectURL = createObjectURL;
+        HTMLAnchorElement.prototype.click = click;
+        resolve(last);
+      };
+    }),
+  }));
+  await control.click();
+  const text = await caught.evaluate(async ({ blob }) => (await blob).text());
+  return Buffer.from(text);
+}
+
 export async function downloaded(page: Page, control: Locator): Promise<Buffer> {
+  if (IS_FIREFOX) {
+    return handedOver(page, control);
+  }
   // Chromium drops a page's eleventh download in a second.
   await page.waitForTimeout(120);
   const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
