@@ -184,7 +184,9 @@ pub fn report(
             }
         }
         None => {
-            let is_one_file = assignment.answers.len() == 1
+            // A program that a command starts has no file.
+            let is_one_file = (assignment.answers.len() == 1
+                || (assignment.answers.is_empty() && roots.len() == 1))
                 && strays.is_empty()
                 && assignment
                     .answers

@@ -231,3 +231,11 @@ fn without_python_it_says_what_to_install() {
         .unwrap();
     assert!(String::from_utf8_lossy(&ran.stderr).contains("python.org"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_command_that_fails_gets_the_line_that_breaks_it() {
+    let ran = run(r#"test bfs --command 'while read line; do echo "{\"path\": null}"; done'"#);
+    let smallest = r#"{"graph":{"A":{}},"start":"A","goal":"A","h":{"A":0}}"#;
+    assert!(ran.exit == 1 && ran.out.contains(smallest), "{}", ran.out);
+}
