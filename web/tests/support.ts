@@ -107,7 +107,7 @@ export function upload(page: Page, label: string | RegExp, files: Record<string,
   return page.locator("input[type=file]").and(page.getByLabel(label)).setInputFiles(Object.entries(files).map(file));
 }
 
-/** The driver hears of no download in Firefox, so this takes the text as the page hands it over. */
+/** The driver hears of no download in Firefox, so this takes the bytes as the page hands them over. */
 async function handedOver(page: Page, control: Locator): Promise<Buffer> {
   const caught = await page.evaluateHandle(() => ({
     blob: new Promise<Blob>((resolve) => {
@@ -126,8 +126,8 @@ async function handedOver(page: Page, control: Locator): Promise<Buffer> {
     }),
   }));
   await control.click();
-  const text = await caught.evaluate(async ({ blob }) => (await blob).text());
-  return Buffer.from(text);
+  const bytes = await caught.evaluate(async ({ blob }) => new Uint8Array(await (await blob).arrayBuffer()).join());
+  return Buffer.from(bytes.split(",").filter(Boolean).map(Number));
 }
 
 export async function downloaded(page: Page, control: Locator): Promise<Buffer> {
