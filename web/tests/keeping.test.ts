@@ -76,11 +76,12 @@ test("a file of the same name, an emptied text and a deletion can each be undone
 test("two tabs keep each other's practices, and their own problem", () =>
   visit(browser, "laptop", address("practise ucs cheikh --lang en"), async (page) => {
     const other = await secondTab(page, "practise bfs senegal");
-    for (const tab of [page, other, page, other]) {
+    for (const tab of [page, other]) {
       await tab.locator(".board").waitFor();
     }
     for (const tab of [page, other]) {
-      await tab.locator(".panel .chip").first().press("Enter");
+      await tab.bringToFront();
+      await tab.locator(".panel .chip").first().click();
       await tab.locator(".board.begun").waitFor();
     }
     for (const [tab, problem] of [[page, "cheikh"] as const, [other, "senegal"] as const]) {
