@@ -27,8 +27,10 @@ fn in_rows(mark: &Mark) -> impl Iterator<Item = &Finding> {
     mark.findings.iter().filter(|own| own.turn.is_some())
 }
 
+/// A wrong number beside the right state does not count: the state bears the layout out.
 fn is_far_off(mark: &Mark) -> bool {
-    mark.score < Some(FAR_OFF) && in_rows(mark).count() > 1 && !mark.has_one_cause()
+    let of_states = in_rows(mark).filter(|own| !matches!(own.reasons[..], [Reason::Miscopied(..)]));
+    mark.score < Some(FAR_OFF) && of_states.count() > 1 && !mark.has_one_cause()
 }
 
 fn has_hole(mark: &Mark) -> bool {
