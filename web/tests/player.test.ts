@@ -254,6 +254,7 @@ test("a French page answers in French a command that names no language", () =>
     await named(page, "Options").click();
     assert.equal(await page.getByLabel("(--from)").getAttribute("placeholder"), "ÉTAT");
     await named(page, "Fermer").click();
+    await page.locator("dialog").waitFor({ state: "detached" });
     const answers = {
       "bfs vacuum": "aspirer, droite, aspirer",
       "bfz romania": "commande inconnue",

@@ -43,4 +43,6 @@ export function chooseOptions(page: Page, given: string[], options: Option[]): v
   const apply = button(say.apply, () => box.close(), "main");
   const box = dialog(say.options, say.close, h("div", { className: "scrolls" }, ...groups), apply);
   box.onclose = () => changeSetup(page, words);
+  // That event comes late, and must not undo a link that was followed meanwhile.
+  addEventListener("popstate", () => Object.assign(box, { onclose: null }), { once: true });
 }
