@@ -20,6 +20,9 @@ const LIKELY: [Mistake; 8] = [
     Mistake::OtherSuccessorOrder,
 ];
 
+/// Nobody writes a longer table on paper, and each likely answer takes a whole marking.
+const MOST_TURNS: u64 = 100;
+
 pub struct LikelyAnswer {
     pub mistake: Mistake,
     pub method: Method,
@@ -31,6 +34,9 @@ pub struct LikelyAnswer {
 impl Exercise {
     /// One for each misconception that shows here, unless its table would be too long for a student to finish.
     pub fn likely_answers(&self) -> Vec<LikelyAnswer> {
+        if self.run.counts.turns > MOST_TURNS {
+            return Vec::new();
+        }
         let of = |mistake| {
             let replays = self.replays().iter();
             let mut own = replays.filter(|replay| replay.explanation.mistake == mistake);
