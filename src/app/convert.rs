@@ -3,6 +3,7 @@
 use super::session::Session;
 use super::{Output, Report};
 use crate::base::diagnostic::Result;
+use crate::base::path::extension;
 use crate::problem::file::ProblemFile;
 use crate::problem::graph::Vertex;
 use crate::problem::import::write::Export;
@@ -30,13 +31,7 @@ pub fn run(session: &Session) -> Result<Report> {
             .collect(),
     };
     let path = options.output.as_deref().unwrap_or("problem.toml".as_ref());
-    let text = match path
-        .extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
-        .as_str()
-    {
+    let text = match extension(path).as_str() {
         "toml" => export.toml(),
         "txt" => export.written(GraphSyntax::Lines)?,
         "py" => export.written(GraphSyntax::Python)?,

@@ -9,6 +9,7 @@ use crate::answer::heading::Column;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::lang::Lang;
 use crate::base::message::Message;
+use crate::base::path::{is_zip, shown};
 use crate::files::{self, Body, Unreadable};
 use crate::judge::diff::Diff;
 use crate::judge::diff::{Side, diff};
@@ -17,11 +18,7 @@ use crate::report::{self, json};
 pub fn run(session: &Session) -> Result<Report> {
     let presentation = session.presentation(&[])?;
     let (expected, answer) = (&session.arguments()[0], &session.arguments()[1]);
-    if session.host.list(answer).is_some()
-        || answer
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
-    {
+    if session.host.list(answer).is_some() || is_zip(answer) {
         return of_a_class(session, presentation, expected, answer);
     }
     let mut diff =
@@ -31,11 +28,6 @@ pub fn run(session: &Session) -> Result<Report> {
         })?;
 
     hear_language(session, &diff);
-    let shown = |path: &Path| {
-        path.display()
-            .to_string()
-            .replace(std::path::MAIN_SEPARATOR, "/")
-    };
     for (doubts, path) in diff.doubts.iter_mut().zip([expected, answer]) {
         doubts.iter_mut().for_each(|doubt| doubt.file = shown(path));
     }
@@ -67,7 +59,8 @@ fn of_a_class(
         .host
         .answers(&[folder.to_owned()], &[expected.to_owned()])?
     {
-        root.each_file(&mut |file| {
+        root.each_file(&mut |node| {
+            let file = node.open();
             let compare = |body| {
                 diff(&key, &body).map_err(|(Side::Expected(cause) | Side::Answer(cause))| cause)
             };

@@ -6,6 +6,7 @@ use super::{Output, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::keywords;
 use crate::base::message::Message;
+use crate::base::path::extension;
 use crate::document::format::{self, Markup};
 use crate::document::{Block, Document, Figure, Table};
 use crate::engine::trace::Audience;
@@ -45,11 +46,7 @@ impl Format {
     }
 
     pub fn of_file(path: &Path) -> Result<Self> {
-        let extension = path
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
+        let extension = extension(path);
         let all = || {
             <Self as strum::VariantArray>::VARIANTS
                 .iter()

@@ -11,6 +11,8 @@ use super::{Report, trace};
 use crate::base::diagnostic::{Diagnostic, Result, diagnostics};
 use crate::base::keyword::Keyword;
 use crate::base::message::{Message, messages};
+use crate::base::path::is_zip;
+use crate::class::Code;
 use crate::class::{Bytes, FileNode, Submission};
 use crate::engine::Method;
 use crate::engine::rules::Choices;
@@ -143,10 +145,11 @@ fn test_python(session: &Session, suite: &Suite, assignment: &Assignment) -> Res
     let is_own = matches!(place, Place::Own(_));
     let roots = assignment.roots(session)?;
     let python = session.host.python(place, call.clone())?;
-    let programs = roots
-        .iter()
-        .map(|root| root.count(&|path| Source::extension(path).is_some()));
-    let progress = session.progress(testing(), (!is_own).then(|| programs.sum()));
+    let mut programs = 0;
+    for root in &roots {
+        root.each_file(&mut |file| programs += u64::from(file.is_program()));
+    }
+    let progress = session.progress(testing(), (!is_own).then_some(programs));
     let unfit = &OnceLock::new();
     let examine = move |submission: &Submission| {
         let paper = suite.mark(&*python, sources(submission));
@@ -218,12 +221,8 @@ fn call(session: &Session, method: Method) -> Result<Call> {
 
 /// Only one file that the user has named is taken to be theirs.
 fn place(session: &Session, programs: &[PathBuf]) -> Place {
-    let is_archive = |path: &Path| {
-        path.extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
-    };
     match programs {
-        [only] if session.host.list(only).is_none() && !is_archive(only) => {
+        [only] if session.host.list(only).is_none() && !is_zip(only) => {
             Place::Own(Path::new(".").join(only.parent().unwrap_or(Path::new(""))))
         }
         _ if session.options.trust => Place::Trusted,
@@ -233,17 +232,53 @@ fn place(session: &Session, programs: &[PathBuf]) -> Place {
 
 /// Each file of a student, as a program if it is one.
 fn sources(submission: &Submission) -> Vec<(String, std::result::Result<Source, Unreadable>)> {
-    let source = |file: &File| {
-        let mut found = submission
-            .nodes
-            .iter()
-            .flat_map(|node| node.files_at(&file.path));
-        let lost = || file.page.clone().err().unwrap_or(Unreadable::Damaged);
-        let bytes = found.next().map(|(_, bytes)| bytes).ok_or_else(lost);
-        (
-            file.path.clone(),
-            bytes.and_then(|bytes| Source::read(&file.path, &file.name, &bytes)),
-        )
+    let source = |(file, code): (&File, &Code)| {
+        let source = code
+            .clone()
+            .and_then(|code| Source::read(&file.path, &file.name, &code));
+        (file.path.clone(), source)
     };
-    submission.files.iter().map(source).collect()
+    submission
+        .files
+        .iter()
+        .zip(submission.code)
+        .map(source)
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io;
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use super::*;
+    use crate::class::{Marker, SeekableBytes, Stored};
+
+    /// A program that counts how often it is opened.
+    impl Stored for AtomicUsize {
+        fn open(&self) -> io::Result<Box<dyn SeekableBytes>> {
+            self.fetch_add(1, Relaxed);
+            Ok(Box::new(io::Cursor::new("x = 1")))
+        }
+    }
+
+    #[test]
+    fn a_program_is_read_once() {
+        let reads = Arc::new(AtomicUsize::new(0));
+        let file = FileNode::file("a.py", "a.py".into(), Bytes::Stored(reads.clone()));
+        let examine = |submission: &Submission| {
+            assert!(matches!(sources(submission)[..], [(_, Ok(_))]));
+            Paper::default()
+        };
+        let marker = Marker {
+            codes: vec![None],
+            examine: &examine,
+            scheme: &Default::default(),
+            roster: None,
+            worksheet: None,
+        };
+        marker.one_student(&[file]);
+        assert_eq!(reads.load(Relaxed), 1);
+    }
 }

@@ -9,5 +9,6 @@ pub mod lang;
 pub mod message;
 pub mod name;
 pub mod palette;
+pub mod path;
 pub mod rng;
 pub mod toml;

@@ -31,10 +31,14 @@ const MAX_FILES: usize = 500;
 /// The files that are taken for one student's paper.
 pub struct Submission<'a> {
     pub place: &'a str,
-    pub nodes: &'a [FileNode],
     pub files: &'a [File],
+    /// One for each of the files.
+    pub code: &'a [Code],
     pub variant: usize,
 }
+
+/// The bytes of a file, or why they could not be read. Only those of a program are kept.
+pub type Code = Result<Vec<u8>, Unreadable>;
 
 /// Gives a mark for each question.
 pub type Examiner<'a> = dyn Fn(&Submission) -> Paper + Sync + 'a;
@@ -67,8 +71,9 @@ impl Marker<'_> {
     /// The same for one of a group's `members`, whose paper may bear the name and the code of any of them.
     pub(super) fn member(&self, owner: Owner, members: &[Owner], nodes: &[FileNode]) -> Student {
         let place = nodes.first().map_or("", |node| node.path.as_str());
-        let (mut files, mut passed_over) = (Vec::new(), Vec::new());
-        let opened = self.open_all(nodes, &mut files, &mut passed_over);
+        let (mut read, mut passed_over) = (Vec::new(), Vec::new());
+        let opened = self.open_all(nodes, &mut read, &mut passed_over);
+        let (files, code): (Vec<_>, Vec<_>) = read.into_iter().unzip();
         let is_shared = members.len() > 1;
         let (codes, signature) = (
             self.codes_in(&files),
@@ -87,8 +92,8 @@ impl Marker<'_> {
         let paper = match &variant {
             &Ok(variant) => (self.examine)(&Submission {
                 place,
-                nodes,
                 files: &files,
+                code: &code,
                 variant,
             }),
             Err(cause) => self.unmarked(place, cause.clone()),
@@ -194,7 +199,7 @@ impl Marker<'_> {
     fn open_all(
         &self,
         nodes: &[FileNode],
-        files: &mut Vec<File>,
+        files: &mut Vec<(File, Code)>,
         passed_over: &mut Vec<(String, PassedOver)>,
     ) -> Result<(), Unreadable> {
         for node in nodes {
@@ -209,7 +214,10 @@ impl Marker<'_> {
             } else if is_figure {
                 passed_over.push((node.path.clone(), PassedOver::Figure));
             } else {
-                files.push(node.open());
+                let bytes = node.bytes();
+                let file = node.seen(&bytes);
+                let kept = |bytes| if node.is_program() { bytes } else { Vec::new() };
+                files.push((file, bytes.map(kept)));
             }
         }
         Ok(())

@@ -18,10 +18,9 @@ pub mod strays;
 mod student;
 pub mod table;
 mod tree;
-mod work;
 pub mod worksheet;
 
-pub use marker::{Examiner, Marker, Submission};
+pub use marker::{Code, Examiner, Marker, Submission};
 pub use owner::{Account, OfficeId, Owner};
 pub use student::{Answer, Decision, Flag, PassedOver, Student};
 pub use tree::{Bytes, FileNode, ListedFile, SeekableBytes, Stored, is_junk};

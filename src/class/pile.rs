@@ -6,7 +6,6 @@ use sha2::{Digest, Sha256};
 
 use super::person::person_in;
 use super::tree::{FileKind, FileNode};
-use super::work::is_at;
 use super::{Flag, Marker, Owner, Student, platform, strays};
 use crate::files;
 
@@ -43,10 +42,7 @@ impl HandedFile {
 
     /// None if it cannot be read.
     pub fn bytes(&self) -> Option<Vec<u8>> {
-        match &self.node.kind {
-            FileKind::File(bytes) => bytes.read(files::MAX_BYTES).ok(),
-            FileKind::Folder(_) => None,
-        }
+        self.node.bytes().ok()
     }
 
     /// Two students who hand in the same bytes have each handed something in.
@@ -181,4 +177,10 @@ fn without(nodes: &[FileNode], gone: &[&HandedFile]) -> Vec<FileNode> {
         })
     };
     nodes.iter().filter_map(rest).collect()
+}
+
+/// Whether `path` is `place`, or lies below it.
+fn is_at(path: &str, place: &str) -> bool {
+    let rest = path.strip_prefix(place);
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }

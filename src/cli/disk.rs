@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::submissions::{self, Aside, Submissions};
 use super::{errors, failure, programs, progress};
 use crate::app::{Diagnostic, FileNode, Host, Message, Progress, Result};
+use crate::base::path::shown;
 use crate::judge::program::python::{Call, Place, Python};
 use crate::judge::program::reply::Program;
 
@@ -38,7 +39,7 @@ impl Disk {
             .seen()
             .earlier_outputs
             .iter()
-            .map(|path| submissions::shown(path))
+            .map(|path| shown(path))
             .collect();
         files.sort();
         (!files.is_empty())

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::own_files::{self, Origin};
 use super::{errors, output, submissions};
 use crate::app::{Diagnostic, Folder, Message, Result};
+use crate::base::path::shown;
 
 /// Where the pages that a run does not write again are moved.
 const EARLIER: &str = "earlier";
@@ -69,7 +70,7 @@ fn set_stale_pages_aside(folder: &Path, current: &[PathBuf]) -> std::io::Result<
     let earlier = folder.join(EARLIER);
     let (mut moved, mut edited, mut notes) = (Vec::new(), Vec::new(), Vec::new());
     for path in others {
-        let name = submissions::shown(path.strip_prefix(folder).unwrap_or(&path));
+        let name = shown(path.strip_prefix(folder).unwrap_or(&path));
         match own_files::origin(&path) {
             Origin::Page => {
                 move_into(&earlier, &path)?;

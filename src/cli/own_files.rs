@@ -5,6 +5,7 @@ use std::path::Path;
 
 use crate::app::check::own_pages;
 pub use crate::app::check::own_pages::Origin;
+use crate::base::path::extension;
 
 /// No report is larger, and a larger file is not worth reading twice.
 const MAX_BYTES: u64 = 16 << 20;
@@ -21,11 +22,7 @@ fn read(path: &Path) -> Option<String> {
 
 /// The text of a Word or Excel file, where it is as we write it.
 fn main_part(path: &Path) -> Option<String> {
-    let file = if path.is_file() {
-        std::fs::File::open(path).ok()?
-    } else {
-        return None;
-    };
+    let file = path.is_file().then(|| std::fs::File::open(path))?.ok()?;
     let mut archive = zip::ZipArchive::new(file).ok()?;
     let index = archive
         .index_for_name("word/document.xml")
@@ -39,20 +36,12 @@ pub fn origin(path: &Path) -> Origin {
 
 /// Whether it is a page, a report or a gradebook, and so no student's answer.
 pub fn is_output(path: &Path) -> bool {
-    const EXTENSIONS: [&str; 9] = [
-        "txt", "md", "tex", "typ", "html", "htm", "tsv", "csv", "json",
-    ];
-    let extension = path.extension().unwrap_or_default();
-    if ["docx", "xlsx"]
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
-    {
-        return main_part(path).is_some_and(|xml| own_pages::is_report(&xml));
+    match extension(path).as_str() {
+        "docx" | "xlsx" => main_part(path).is_some_and(|xml| own_pages::is_report(&xml)),
+        "txt" | "md" | "tex" | "typ" | "html" | "htm" | "tsv" | "csv" | "json" => read(path)
+            .is_some_and(|text| {
+                own_pages::origin(&text) != Origin::Other || own_pages::is_report(&text)
+            }),
+        _ => false,
     }
-    EXTENSIONS
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
-        && read(path).is_some_and(|text| {
-            own_pages::origin(&text) != Origin::Other || own_pages::is_report(&text)
-        })
 }

@@ -1,4 +1,4 @@
-//! Listing the files and folders that the teacher names. `mark::class` finds the students in them.
+//! Listing the files and folders that the teacher names. `class` finds the students in them.
 
 use std::collections::HashSet;
 use std::ffi::OsStr;
@@ -12,6 +12,7 @@ use walkdir::WalkDir;
 use super::own_files;
 use crate::app::{Result, errors};
 use crate::base::decode;
+use crate::base::path::shown;
 use crate::class::{Bytes, FileNode, ListedFile, SeekableBytes, Stored, is_junk};
 use crate::files::Unreadable;
 
@@ -164,13 +165,6 @@ fn file_name(path: &Path) -> String {
         .map(text)
         .or_else(real)
         .unwrap_or_else(|| shown(path))
-}
-
-/// A path, written the same way on every system.
-pub fn shown(path: &Path) -> String {
-    path.display()
-        .to_string()
-        .replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 fn stored(path: &Path) -> Bytes {

@@ -501,3 +501,20 @@ fn in_print_each_table_has_its_map_on_its_page_and_a_key_has_one_page() {
         assert_eq!(have_maps, [true; 8], "{format}");
     }
 }
+
+#[test]
+fn a_code_that_the_roster_contradicts_is_told() {
+    let room = Room::of_class();
+    // Student D and Student A come first.
+    let codes = room.codes("exam");
+    let (of_d, of_a) = (&codes[0], &codes[1]);
+    for (header, mark) in [("1", "8"), ("question;mark", "1;8")] {
+        let marked =
+            |code: &str| room.marked(&format!("student;code;{header}\nStudent A;{code};{mark}\n"));
+        let told = format!("2 (Student A, {of_d} ≠ {of_a})");
+        assert!(marked(of_d).err.contains(&told), "{header}");
+        for code in [&of_a.to_lowercase(), ""] {
+            assert_eq!(marked(code).err, "");
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! An exam that the page has saved as one file, and the decisions in it.
 
-use std::io::{Cursor, Write};
+use std::io::{self, Cursor, Write};
+use std::path::{Path, PathBuf};
 
 use search::app::page::{Binder, Desk, Way};
 use search::app::{self, Files, Lang, Request};
@@ -202,5 +203,66 @@ fn a_misconception_gets_the_mark_of_the_table_that_follows_it() {
         let desk = Desk::open(&Files::default(), &Binder::new(files.clone()), Lang::En).unwrap();
         files.push(desk.settle((0, Some(0)), way, "").unwrap().1);
         assert_eq!(marks(&files).unwrap(), typed, "{algorithm} {word}");
+    }
+}
+
+/// A host such as the page.
+struct WithNoCommandLine(Files);
+
+impl app::Host for WithNoCommandLine {
+    fn file(&self, path: &Path) -> io::Result<Box<dyn io::Read + '_>> {
+        self.0.file(path)
+    }
+
+    fn list(&self, path: &Path) -> Option<Vec<PathBuf>> {
+        self.0.list(path)
+    }
+
+    fn answers(&self, paths: &[PathBuf], aside: &[PathBuf]) -> app::Result<Vec<app::FileNode>> {
+        self.0.answers(paths, aside)
+    }
+
+    fn seed(&self) -> io::Result<u128> {
+        self.0.seed()
+    }
+
+    fn has_command_line(&self) -> bool {
+        false
+    }
+}
+
+#[test]
+fn a_marks_file_is_suggested_only_on_a_command_line() {
+    let papers =
+        ["Student A", "Student B"].map(|name| file(&format!("papers/1/{name}.txt"), "Photo"));
+    let files = Files::default()
+        .with("class.zip", zipped(&papers))
+        .with("saved.zip", zipped(&exam(&papers)));
+    for arguments in [&["ucs", "cheikh", "class.zip"][..], &["saved.zip"]] {
+        let request = Request::new("check", arguments).unwrap();
+        let suggests = |host: &dyn app::Host| {
+            app::run(host, &request)
+                .unwrap()
+                .output
+                .text()
+                .contains("--marks")
+        };
+        assert!(suggests(&files) && !suggests(&WithNoCommandLine(files.clone())));
+    }
+}
+
+#[test]
+fn an_error_on_the_page_calls_a_file_as_the_teacher_does() {
+    for (path, name) in [
+        ("worksheet/grades 1.csv", "grades 1.csv: "),
+        ("class-list/L3.csv", "L3.csv: "),
+    ] {
+        let binder = Binder::new(exam(&[file(path, "\0"), file("papers/1/A.txt", "Photo")]));
+        let options = [("feedback".to_owned(), "feedback.zip".to_owned())];
+        let error = app::page::check(&Files::default(), &binder, &options)
+            .err()
+            .unwrap();
+        let cause = app::page::cause(&error, Lang::En);
+        assert!(cause.starts_with(name), "{cause}");
     }
 }

@@ -124,9 +124,8 @@ fn language(word: &str) -> Lang {
 
 /// A teacher is told things in the page's language, whatever the exam's, and of options by their bare names.
 fn plainly(diagnostic: Diagnostic, lang: Lang) -> Diagnostic {
-    let cause = diagnostic.cause.word(lang).replace(" --", " ");
     Diagnostic {
-        cause: cause.trim_start_matches("--").into(),
+        cause: page::cause(&diagnostic, lang).into(),
         lang,
         ..diagnostic
     }

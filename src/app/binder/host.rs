@@ -43,6 +43,10 @@ impl Host for Mounted<'_> {
         self.outer.progress(doing, steps)
     }
 
+    fn has_command_line(&self) -> bool {
+        self.outer.has_command_line()
+    }
+
     fn warn(&self, warning: &Diagnostic) {
         self.outer.warn(warning);
     }

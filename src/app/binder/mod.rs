@@ -38,6 +38,19 @@ diagnostics! {
     }
 }
 
+/// The path of a file that the teacher has added, less the folder in which a binder keeps it.
+pub fn own_name(path: &str) -> &str {
+    let is_delivery = |(number, _): &(&str, &str)| number.parse::<u64>().is_ok();
+    match path.split_once('/') {
+        Some((CLASS_LIST | WORKSHEET | "source", name)) => name,
+        Some((PAPERS, rest)) => rest
+            .split_once('/')
+            .filter(is_delivery)
+            .map_or(path, |(_, name)| name),
+        _ => path,
+    }
+}
+
 /// Files by their paths.
 #[derive(Clone, Default)]
 pub struct Binder(BTreeMap<String, Arc<[u8]>>);

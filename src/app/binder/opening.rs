@@ -11,6 +11,7 @@ use crate::app::exam::folder::{RECORD, ROSTER};
 use crate::app::{Host, Request, source};
 use crate::base::decode;
 use crate::base::diagnostic::{Diagnostic, Result, Source, diagnostics};
+use crate::base::path::is_zip;
 use crate::class::roster::Roster;
 
 /// The most that a saved exam may take, packed or not.
@@ -40,7 +41,7 @@ impl Binder {
         let (Command::Check, Some(path)) = (&request.command, request.arguments.first()) else {
             return Ok(None);
         };
-        if !is_archive(path) || host.list(path).is_some() {
+        if !is_zip(path) || host.list(path).is_some() {
             return Ok(None);
         }
         let bytes = source::read(host, path, MAX_BYTES);
@@ -51,7 +52,7 @@ impl Binder {
     /// `files` are a saved exam, the folder of `generate`, or an exam's file with its problems, zipped or not.
     pub fn open(mut files: Vec<File>) -> Result<Self> {
         if let [(path, bytes)] = &files[..]
-            && is_archive(Path::new(path))
+            && is_zip(Path::new(path))
         {
             files = unpack(path, bytes)?;
         }
@@ -81,11 +82,6 @@ impl Binder {
         }
         Ok(Self::new(kept))
     }
-}
-
-fn is_archive(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
 fn is_exam((name, bytes): &File) -> bool {

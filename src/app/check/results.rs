@@ -10,6 +10,7 @@ use crate::app::session::Session;
 use crate::app::{Output, Report, Status, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::Message;
+use crate::base::path;
 use crate::class::decisions::{Refusal, Scales};
 use crate::class::roster::Roster;
 use crate::class::worksheet::Worksheet;
@@ -208,11 +209,7 @@ pub fn report(
         report.notes.splice(..0, notes);
     }
     match options.feedback.as_deref() {
-        Some(path)
-            if path
-                .extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) =>
-        {
+        Some(path) if path::is_zip(path) => {
             let (archive, note) = pages::archive(&class, worksheet.as_ref())?;
             report.attachment = Some((path.to_owned(), archive));
             report.notes.extend(note);
@@ -285,7 +282,7 @@ fn output(
             }
             page
         }
-        _ => class.overview(presentation.drawing()),
+        _ => class.overview(presentation.drawing(), session.host.has_command_line()),
     };
     presentation.either(document, || match presentation.format {
         Format::Gradescope => json::gradescope::results(class, &class.students[0]),

@@ -10,7 +10,7 @@ mod preview;
 
 pub use self::catalogue::{Catalogue, catalogue};
 pub use self::desk::{Desk, FileView, check};
-pub use self::plain::advice;
+pub use self::plain::{advice, cause};
 pub use self::practice::{Board, Choice, Move, TypedSuccessor, practise};
 pub use self::preview::{Preview, preview};
 pub use super::binder::Binder;

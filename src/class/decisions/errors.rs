@@ -96,6 +96,12 @@ diagnostics! {
         => "where commas part the cells, write 6.5 for 6,5, and put a comment between quotes",
         "si des virgules séparent les cases, écrivez 6.5 pour 6,5, et mettez un commentaire entre guillemets"
     }
+    other_codes(lines) {
+        "these lines do not have the code that their student was given: {lines}",
+        "ces lignes n’ont pas le code que leur étudiant a reçu : {lines}"
+        => "their marks were taken; check that each is that student’s, and was given with the right key",
+        "leurs notes ont été reprises ; vérifiez que chacune est bien de cet étudiant, et vient du bon corrigé"
+    }
     unread_columns(names) {
         "these columns were not read: {names}", "ces colonnes n’ont pas été lues : {names}"
         => "head a column of marks with its question’s id", "intitulez une colonne de notes avec l’id de sa question"

@@ -49,7 +49,8 @@ pub fn apply(
     scales: Scales,
 ) -> Result<Vec<Diagnostic>, Refusal> {
     let directory = Directory::new(students, others);
-    let (rows, notes) = sheet::rows(bytes, subjects, scheme, scales)?;
+    let (rows, mut notes) = sheet::rows(bytes, subjects, scheme, scales)?;
+    let mut miscoded = Vec::new();
     let mut given = BTreeMap::new();
     let mut decided = Vec::new();
     for row in &rows {
@@ -58,6 +59,7 @@ pub fn apply(
             error,
         };
         let meant = directory.find(&row.student, &row.id).map_err(at_line)?;
+        miscoded.extend(other_code(row, &meant, students));
         let target = target(&row.question, subjects, scheme).map_err(at_line)?;
         let scales = match target {
             Target::Question(question) if scheme.has_labels => {
@@ -99,7 +101,23 @@ pub fn apply(
         }
     }
     students.iter_mut().for_each(Student::sit_on_paper);
+    // A line of the file may make several rows.
+    miscoded.dedup();
+    if !miscoded.is_empty() {
+        notes.push(errors::other_codes(Message::list(miscoded)).warning());
+    }
     Ok(notes)
+}
+
+/// The line, its student and both codes, if the row's code is that of none of those who are `meant`.
+fn other_code(row: &DecisionRow, meant: &[usize], students: &[Student]) -> Option<String> {
+    let mut codes = meant.iter().flat_map(|&index| &students[index].code);
+    let own = codes.clone().next()?;
+    if row.code.is_empty() || codes.any(|code| code.eq_ignore_ascii_case(&row.code)) {
+        return None;
+    }
+    let (name, typed) = (&students[meant[0]].owner.name, excerpt(&row.code));
+    Some(format!("{} ({name}, {typed} ≠ {own})", row.line))
 }
 
 /// The students that a marks file names, for an exam that has neither a roster nor answers.

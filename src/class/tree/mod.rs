@@ -10,6 +10,7 @@ use self::archive::Member;
 use crate::base::name;
 use crate::files::{self, Unreadable};
 use crate::judge::paper::File;
+use crate::judge::program::python::Source;
 
 /// What lies deeper is taken to lie at this depth, which bounds every walk of a tree.
 const MAX_DEPTH: usize = 16;
@@ -139,20 +140,41 @@ impl FileNode {
             .is_some_and(|(_, end)| end.eq_ignore_ascii_case(extension))
     }
 
-    /// Reads it, as a person would see it.
-    pub fn open(&self) -> File {
-        let bytes = match &self.kind {
+    /// Visits each file in it. Archives are folders.
+    pub fn each_file(&self, visit: &mut dyn FnMut(&Self)) {
+        let node = self.unpacked();
+        match &node.kind {
+            FileKind::File(_) => visit(&node),
+            FileKind::Folder(children) => children.iter().for_each(|child| child.each_file(visit)),
+        }
+    }
+
+    pub fn is_program(&self) -> bool {
+        Source::extension(&self.path).is_some()
+    }
+
+    pub fn bytes(&self) -> Result<Vec<u8>, Unreadable> {
+        match &self.kind {
             FileKind::File(bytes) => bytes.read(files::MAX_BYTES),
             FileKind::Folder(_) => Err(Unreadable::Empty),
-        };
+        }
+    }
+
+    /// Reads it, as a person would see it.
+    pub fn open(&self) -> File {
+        self.seen(&self.bytes())
+    }
+
+    /// What a person sees in its `bytes`.
+    pub(super) fn seen(&self, bytes: &Result<Vec<u8>, Unreadable>) -> File {
         // One file that trips a library must not cost the teacher the rest of the class.
-        let see = |bytes: Vec<u8>| {
-            std::panic::catch_unwind(|| files::open(&bytes)).unwrap_or(Err(Unreadable::Damaged))
+        let see = |bytes: &Vec<u8>| {
+            std::panic::catch_unwind(|| files::open(bytes)).unwrap_or(Err(Unreadable::Damaged))
         };
         File {
             path: self.path.clone(),
             name: self.title().to_owned(),
-            page: bytes.and_then(see),
+            page: bytes.as_ref().map_err(Clone::clone).and_then(see),
         }
     }
 }

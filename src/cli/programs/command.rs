@@ -15,6 +15,8 @@ pub struct Shell {
     process: Option<Process>,
     /// It has answered only once its input had ended, as a program does that buffers what it prints.
     waits_for_the_end: bool,
+    /// It was started for the last problem.
+    was_fresh: bool,
 }
 
 impl Shell {
@@ -23,6 +25,7 @@ impl Shell {
             line: line.to_owned(),
             process: None,
             waits_for_the_end: false,
+            was_fresh: false,
         }
     }
 
@@ -67,12 +70,16 @@ impl Shell {
 impl Program for Shell {
     fn solve(&mut self, map: &Map, _: Budget) -> Reply {
         // One that is running may end after each answer, which is no crash.
-        match self.process.take().map(|process| self.ask(process, map)) {
-            None | Some(Reply::Crashed(_)) => self
-                .start()
-                .map_or(Reply::Stopped, |process| self.ask(process, map)),
-            Some(reply) => reply,
-        }
+        let reply = self.process.take().map(|process| self.ask(process, map));
+        let reply = reply.filter(|reply| !matches!(reply, Reply::Crashed(_)));
+        self.was_fresh = reply.is_none();
+        reply
+            .or_else(|| Some(self.ask(self.start().ok()?, map)))
+            .unwrap_or(Reply::Stopped)
+    }
+
+    fn was_fresh(&self) -> bool {
+        self.was_fresh
     }
 
     fn reset(&mut self) {

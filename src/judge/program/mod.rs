@@ -135,7 +135,7 @@ impl Caller<'_> {
 
     /// Whether `reply` came of the earlier calls. If so, the program is loaded anew from now on.
     fn is_stale(&mut self, case: &Case, reply: &Reply) -> bool {
-        if self.keeps_state || *reply == Reply::Stopped {
+        if self.keeps_state || *reply == Reply::Stopped || self.program.was_fresh() {
             return false;
         }
         self.program.reset();

@@ -10,6 +10,11 @@ pub trait Program {
 
     /// Makes the next call the program's first.
     fn reset(&mut self);
+
+    /// Whether the last call is known to have been its first, which no earlier one can have changed.
+    fn was_fresh(&self) -> bool {
+        false
+    }
 }
 
 /// What one call may spend. These are counts, so that a verdict is the same on every machine.

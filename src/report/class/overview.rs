@@ -14,7 +14,8 @@ use crate::report::{NOTHING, titled};
 const MODEL_LINES: usize = 3;
 
 impl<'a> ClassReport<'a> {
-    pub fn overview(&self, drawing: Drawing) -> Document {
+    /// A marks file is only suggested to one who `has_command_line`.
+    pub fn overview(&self, drawing: Drawing, has_command_line: bool) -> Document {
         let lang = self.lang;
         let mut document = titled(lang, self.title, lang.marking());
         self.add_conventions(&mut document);
@@ -28,7 +29,7 @@ impl<'a> ClassReport<'a> {
                 (0..self.scheme.questions.len()).filter_map(|question| self.left_to_mark(question));
             document.list(proposals.chain(by_hand));
             // Marks from paper come from a file that the teacher has already.
-            if self.doubted().any(|student| !student.handed_in.is_empty()) {
+            if has_command_line && self.doubted().any(|student| !student.handed_in.is_empty()) {
                 self.add_how_to_decide(&mut document);
             }
             document.heading(lang.the_class());

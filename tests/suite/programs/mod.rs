@@ -239,3 +239,16 @@ fn a_command_that_fails_gets_the_line_that_breaks_it() {
     let smallest = r#"{"graph":{"A":{}},"start":"A","goal":"A","h":{"A":0}}"#;
     assert!(ran.exit == 1 && ran.out.contains(smallest), "{}", ran.out);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_command_that_has_just_started_is_not_asked_again_after_a_crash() {
+    let work = folder(&[]);
+    let line = r#"test bfs --format json --command 'read line; echo "$line" >> asked; exit 1'"#;
+    let report = crate::support::run_in(work.path(), line, b"").json();
+    let tried = report["programs"][0]["tried"].as_u64().unwrap() as usize;
+    let asked = std::fs::read_to_string(work.path().join("asked")).unwrap();
+    // Shrinking the failure takes a few more.
+    let asked = asked.lines().count();
+    assert!((tried..2 * tried).contains(&asked), "{asked} for {tried}");
+}
