@@ -17,11 +17,10 @@ use crate::problem::changing::Change;
 use crate::problem::file::{Events, ProblemFile};
 use crate::problem::grid::zones::MAX_LINKS;
 use crate::problem::{self, Heuristic, Kind, Problem, Ruler, World};
-use crate::report::films;
 use crate::report::gluing::GluingReport;
 use crate::report::replanning::ReplanningReport;
 use crate::report::scenery::Scenery;
-use crate::report::{charts, json};
+use crate::report::{charts, films, json};
 use crate::study::gluing::{Gluing, MAX_CELLS_SEARCHED, Unfit};
 use crate::study::replanning::{Halt, Replanner};
 
@@ -51,11 +50,7 @@ pub fn plan(session: &Session, planner: Planner) -> Result<Report> {
         },
     };
     let (problem, ruler) = pose(session, file, planner, &events)?;
-    let hidden = if ruler.is_some() {
-        events.hidden.as_deref()
-    } else {
-        None
-    };
+    let hidden = events.hidden.as_deref().filter(|_| ruler.is_some());
     if events.changes.is_empty() && hidden.is_none() {
         options.refuse(&[Opt::Drain], errors::nothing_to_repair())?;
     }
@@ -71,10 +66,8 @@ pub fn plan(session: &Session, planner: Planner) -> Result<Report> {
     drop(progress);
     let plans = replanner.plans;
     let route = route.map_err(|halt| refusal(halt, plans.len(), &problem, &events))?;
-    let (notation, title) = (
-        loaded.notation(&problem, lang, options),
-        loaded.title(session.lang()),
-    );
+    let notation = loaded.notation(&problem, lang, options);
+    let title = loaded.title(session.lang());
     let report = ReplanningReport {
         notation,
         title,
@@ -93,13 +86,13 @@ pub fn plan(session: &Session, planner: Planner) -> Result<Report> {
         document
     };
     let json = || json::changes::plans(&report);
-    Ok(Report::new(
-        if presentation.needs_figure || (!options.summary && Scenery::is_light(&problem.space)) {
-            presentation.any(document, || charts::plans(&report), json)?
-        } else {
-            presentation.either(document, json)
-        },
-    ))
+    let has_figure =
+        presentation.needs_figure || (!options.summary && Scenery::is_light(&problem.space));
+    Ok(Report::new(if has_figure {
+        presentation.any(document, || charts::plans(&report), json)?
+    } else {
+        presentation.either(document, json)
+    }))
 }
 
 /// The problem with its heuristic; and for D* Lite, the distances to its robot.
@@ -120,11 +113,7 @@ fn pose(
         problem.heuristic = ruler.to(problem.goals());
         return Ok((problem, Some(ruler)));
     }
-    if let Some(index) = events
-        .changes
-        .iter()
-        .position(|change| change.robot.is_some())
-    {
+    if let Some(index) = events.changes.iter().position(|own| own.robot.is_some()) {
         return Err(errors::moving_start().at(events.places.get(index).cloned()));
     }
     if options.changes_h() || file.kind() == Kind::Grid || !file.heuristics().is_empty() {
@@ -147,16 +136,12 @@ fn refusal(halt: Halt, plan: usize, problem: &Problem, events: &Events) -> Diagn
         Halt::GoalNotZero(goal) => errors::goal_not_zero(name(goal)),
         Halt::TooLong(limit) => return too_long(limit),
         Halt::Limit(limit) => {
-            let help = if limit == Limit::Memory {
-                errors::fewer_changes()
-            } else {
-                way_past(limit)
+            let cause = Message::worded(|lang| lang.stopped(lang.limit(limit)));
+            let help = match limit {
+                Limit::Memory => errors::fewer_changes(),
+                _ => way_past(limit),
             };
-            return Diagnostic::new(
-                Message::worded(|lang| lang.stopped(lang.limit(limit))),
-                help,
-            )
-            .stopped();
+            return Diagnostic::new(cause, help).stopped();
         }
     };
     match plan.checked_sub(1) {
@@ -168,11 +153,9 @@ fn refusal(halt: Halt, plan: usize, problem: &Problem, events: &Events) -> Diagn
 }
 
 pub fn glue(session: &Session) -> Result<Report> {
-    let (loaded, presentation, repair) = (
-        session.problem()?,
-        session.presentation(&[])?,
-        session.options.repair,
-    );
+    let loaded = session.problem()?;
+    let presentation = session.presentation(&[])?;
+    let repair = session.options.repair;
     let (world, atlas) = (loaded.file.world()?, &loaded.file.atlas);
     let (World::Grid(grid), Some(&portal)) = (&**world, atlas.portals.first()) else {
         return Err(errors::nothing_to_glue());

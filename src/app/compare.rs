@@ -39,11 +39,8 @@ const TREE_MEMORY: u64 = 256 << 20;
 
 pub fn run(session: &Session) -> Result<Report> {
     let (loaded, options) = (session.problem()?, &session.options);
-    let presentation = session.presentation(if options.depths.is_empty() {
-        &[]
-    } else {
-        &[Format::Svg]
-    })?;
+    let is_batch = !options.depths.is_empty();
+    let presentation = session.presentation(if is_batch { &[Format::Svg] } else { &[] })?;
     if loaded.file.kind() != Kind::Puzzle {
         options.refuse(&[Opt::Depths], errors::except_on_a_puzzle())?;
     }
@@ -63,7 +60,7 @@ pub fn run(session: &Session) -> Result<Report> {
     };
     if options.presets.is_some() {
         return under_presets(session, &comparison, presentation);
-    } else if !options.depths.is_empty() {
+    } else if is_batch {
         return batch(session, &comparison, presentation);
     }
     options.refuse(
@@ -156,13 +153,8 @@ fn contenders(session: &Session, loaded: &Loaded) -> Result<Vec<Contender>> {
         _ => "bfs,dfs,ids,ucs",
     };
     let mut asked = Vec::new();
-    for item in items(
-        options
-            .algorithms
-            .as_deref()
-            .or(options.presets.as_deref())
-            .unwrap_or(default),
-    ) {
+    let named = options.algorithms.as_deref().or(options.presets.as_deref());
+    for item in items(named.unwrap_or(default)) {
         let (name, heuristic) = item
             .split_once(':')
             .map_or((item, None), |(name, heuristic)| (name, Some(heuristic)));
@@ -173,10 +165,8 @@ fn contenders(session: &Session, loaded: &Loaded) -> Result<Vec<Contender>> {
     options.check_rules(&algorithms)?;
     let mut contenders = Vec::new();
     for (algorithm, own) in asked {
-        let (method, is_named) = (
-            options.sized(loaded.method(algorithm, options))?,
-            own.is_some(),
-        );
+        let method = options.sized(loaded.method(algorithm, options))?;
+        let is_named = own.is_some();
         let (problem, heuristic) = if method.rules.need_h(algorithm) {
             let query = Query {
                 heuristic: own.or(query.heuristic.clone()),
@@ -199,10 +189,7 @@ fn contenders(session: &Session, loaded: &Loaded) -> Result<Vec<Contender>> {
             is_named,
         });
     }
-    if contenders
-        .iter()
-        .all(|contender| contender.heuristic.is_none())
-    {
+    if contenders.iter().all(|own| own.heuristic.is_none()) {
         options.refuse(ESTIMATES, errors::all_blind())?;
     }
     Ok(contenders)
@@ -215,19 +202,15 @@ fn under_presets(
 ) -> Result<Report> {
     let options = &session.options;
     options.refuse(RULES, errors::with(Opt::Presets.flag()))?;
-    let [
-        Contender {
-            problem, method, ..
-        },
-    ] = comparison.contenders
-    else {
+    let [only] = comparison.contenders else {
         return Err(errors::one_algorithm());
     };
+    let problem = &only.problem;
     let limits = |method| {
         let own = preset_limits(options, problem, method);
         shared(options, problem, method, own, Preset::VARIANTS.len())
     };
-    let variants = presets::compare(problem, *method, limits);
+    let variants = presets::compare(problem, only.method, limits);
     let document = || report::presets::document(comparison.notation, comparison.title, &variants);
     Ok(Report::new(presentation.either(document, || {
         json::analysis::presets(problem, &variants)
@@ -236,10 +219,8 @@ fn under_presets(
 
 fn batch(session: &Session, comparison: &Comparison, presentation: Presentation) -> Result<Report> {
     let (options, contenders) = (&session.options, comparison.contenders);
-    let (runs, seed) = (
-        options.batch_runs.unwrap_or(Runs::Count(50)),
-        options.seed.unwrap_or(DEFAULT_SEED),
-    );
+    let runs = options.batch_runs.unwrap_or(Runs::Count(50));
+    let seed = options.seed.unwrap_or(DEFAULT_SEED);
     let boards =
         batch::draw(comparison.notation.problem, &options.depths, runs, seed).map_err(|cause| {
             match cause {
@@ -295,59 +276,34 @@ fn queens(session: &Session, loaded: &Loaded, presentation: Presentation) -> Res
     options.refuse(&idle, errors::on_queens())?;
     options.check_tuning(&[])?;
     let variants = [
-        (
-            "hill-climbing",
-            Local::Climbing {
-                sideways: None,
-                restarts: false,
-            },
-        ),
-        (
-            "sideways",
-            Local::Climbing {
-                sideways: Some(100),
-                restarts: false,
-            },
-        ),
-        (
-            "restarts",
-            Local::Climbing {
-                sideways: None,
-                restarts: true,
-            },
-        ),
+        ("hill-climbing", Local::CLIMB),
+        ("sideways", Local::climbing(Some(100), false)),
+        ("restarts", Local::climbing(None, true)),
         ("annealing", Local::Annealing(Cooling::default())),
     ];
-    let named = |typed: &str| match variants.iter().find(|(name, _)| *name == canonical(typed)) {
-        Some(&(_, method)) => Ok(method),
+    let names = variants.map(|(name, _)| name);
+    let named = |typed: &str| match names.iter().position(|&name| name == canonical(typed)) {
+        Some(index) => Ok(variants[index].1),
         None => Err(Diagnostic::unknown(
             errors::unknown_local_search(),
             typed,
-            variants.map(|(name, _)| name),
+            names,
         )),
     };
     let methods = match &options.algorithms {
         Some(list) => items(list).map(named).collect::<Result<_>>()?,
         None => variants.map(|(_, method)| method).to_vec(),
     };
-    let (runs, seed) = (
-        options.batch_runs.unwrap_or(Runs::Count(1000)),
-        options.seed.unwrap_or(DEFAULT_SEED),
-    );
+    let runs = options.batch_runs.unwrap_or(Runs::Count(1000));
+    let seed = options.seed.unwrap_or(DEFAULT_SEED);
     let starts = Starts {
         sample: Queens::new(vec![0; loaded.file.queens(None)?.0]),
         runs,
         seed,
     };
     let all = local::measure(session, &starts, &methods, Local::default_budget)?;
-    let document = || {
-        rates::document(
-            Chessboard(session.lang()),
-            loaded.title(session.lang()),
-            &starts,
-            &all,
-        )
-    };
+    let lang = session.lang();
+    let document = || rates::document(Chessboard(lang), loaded.title(lang), &starts, &all);
     let output = presentation.either(document, || json::local::comparison(&all));
     Ok(Report::unless_stopped(
         output,

@@ -11,8 +11,7 @@ use crate::base::lang::Lang;
 use crate::base::message::Message;
 use crate::base::path::{is_zip, shown};
 use crate::files::{self, Body, Unreadable};
-use crate::judge::diff::Diff;
-use crate::judge::diff::{Side, diff};
+use crate::judge::diff::{Diff, Side, diff};
 use crate::report::{self, json};
 
 pub fn run(session: &Session) -> Result<Report> {
@@ -48,22 +47,15 @@ fn of_a_class(
     folder: &Path,
 ) -> Result<Report> {
     let key = open(session, expected)?;
-    hear_language(
-        session,
-        &diff(&key, &key).map_err(|(Side::Expected(cause) | Side::Answer(cause))| {
-            unreadable(expected, &cause)
-        })?,
-    );
+    let cause = |(Side::Expected(cause) | Side::Answer(cause))| cause;
+    let with_itself = diff(&key, &key).map_err(|side| unreadable(expected, &cause(side)))?;
+    hear_language(session, &with_itself);
     let mut files = Vec::new();
-    for root in session
-        .host
-        .answers(&[folder.to_owned()], &[expected.to_owned()])?
-    {
+    let (paths, aside) = ([folder.to_owned()], [expected.to_owned()]);
+    for root in session.host.answers(&paths, &aside)? {
         root.each_file(&mut |node| {
             let file = node.open();
-            let compare = |body| {
-                diff(&key, &body).map_err(|(Side::Expected(cause) | Side::Answer(cause))| cause)
-            };
+            let compare = |body| diff(&key, &body).map_err(cause);
             files.push((file.path, file.page.and_then(compare)));
         });
     }
@@ -100,8 +92,7 @@ fn hear_language(session: &Session, diff: &Diff) {
 }
 
 fn open(session: &Session, path: &Path) -> Result<Body> {
-    let bytes = source::read(session.host, path, files::MAX_BYTES)
-        .map_err(|cause| Diagnostic::new(cause, None))?;
+    let bytes = source::read(session.host, path, files::MAX_BYTES)?;
     files::open(&bytes).map_err(|cause| unreadable(path, &cause))
 }
 

@@ -80,7 +80,6 @@ crate::base::message::messages! {
     after_change(number) { "after change {number}", "après le changement {number}" }
     turns_of(algorithm) { "turns of {algorithm}", "tours de {algorithm}" }
     no_trace(path) { "cannot read a trace in {path}", "impossible de lire une trace dans {path}" }
-    at_line(path, line) { "{path}, line {line}", "{path}, ligne {line}" }
 }
 
 crate::base::diagnostic::diagnostics! {

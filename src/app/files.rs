@@ -45,10 +45,8 @@ impl Files {
     }
 
     fn node(&self, root: &Path, aside: &[PathBuf]) -> Result<FileNode> {
-        let (name, shown) = (
-            root.file_name().unwrap_or_default().to_string_lossy(),
-            root.display().to_string(),
-        );
+        let name = root.file_name().unwrap_or_default().to_string_lossy();
+        let shown = root.display().to_string();
         let stored = |bytes: &Arc<[u8]>| Bytes::Stored(Arc::new(Arc::clone(bytes)));
         if let Some(bytes) = self.files.get(root) {
             return Ok(FileNode::file(&name, shown, stored(bytes)));

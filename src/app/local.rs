@@ -1,7 +1,7 @@
 //! `search hill-climbing`, `search annealing` and `search cooling`.
 
 use super::options::groups::ESTIMATES;
-use super::options::{Opt, Options};
+use super::options::{Opt, Options, or_default};
 use super::presentation::Format;
 use super::session::Session;
 use super::trace::{too_long, way_past};
@@ -35,13 +35,8 @@ fn schedule(options: &Options) -> Cooling {
 }
 
 pub fn climb(session: &Session) -> Result<Report> {
-    run(
-        session,
-        Local::Climbing {
-            sideways: session.options.sideways,
-            restarts: session.options.restarts,
-        },
-    )
+    let options = &session.options;
+    run(session, Local::climbing(options.sideways, options.restarts))
 }
 
 pub fn anneal(session: &Session) -> Result<Report> {
@@ -58,14 +53,8 @@ fn run(session: &Session, method: Local) -> Result<Report> {
             || Start::DrawnLike(Queens::new(vec![0; size])),
             Start::Given,
         );
-        return search(
-            session,
-            title,
-            Chessboard(lang),
-            start,
-            method,
-            method.default_budget(),
-        );
+        let budget = method.default_budget();
+        return search(session, title, Chessboard(lang), start, method, budget);
     }
     let (problem, _) = loaded.file.informed(&options.query())?;
     let mut starts = Vec::new();
@@ -75,18 +64,10 @@ fn run(session: &Session, method: Local) -> Result<Report> {
             return Err(errors::too_many_starts(Message::count(MAX_STATES)).stopped());
         }
     }
-    let (notation, start) = (
-        loaded.notation(&problem, lang, options),
-        Start::Given(Walker::new(&problem, &starts)),
-    );
-    search(
-        session,
-        title,
-        notation,
-        start,
-        method,
-        Limits::default().expansions,
-    )
+    let notation = loaded.notation(&problem, lang, options);
+    let start = Start::Given(Walker::new(&problem, &starts));
+    let budget = Limits::default().expansions;
+    search(session, title, notation, start, method, budget)
 }
 
 enum Start<L> {
@@ -107,21 +88,14 @@ fn search<T: Terrain>(
     let options = &session.options;
     let has_steps = options.runs.is_none() && !options.summary;
     let presentation = session.presentation(if has_steps { &[Format::Svg] } else { &[] })?;
-    let (seed, budget) = (
-        options.seed.unwrap_or(DEFAULT_SEED),
-        options.max_expansions.unwrap_or(budget),
-    );
+    let seed = options.seed.unwrap_or(DEFAULT_SEED);
+    let budget = options.max_expansions.unwrap_or(budget);
     let draws_starts = options
         .runs
         .map_or(matches!(start, Start::DrawnLike(_)), |runs| {
             runs != Runs::All
         });
-    let draws = draws_starts
-        || method
-            != Local::Climbing {
-                sideways: None,
-                restarts: false,
-            };
+    let draws = draws_starts || method != Local::CLIMB;
     if !draws {
         options.refuse(&[Opt::Seed], errors::nothing_drawn())?;
     }
@@ -219,16 +193,11 @@ pub fn measure<L: Landscape>(
         return Err(errors::batch_too_long(Message::count(count)).stopped());
     }
     let progress = session.progress(errors::measuring(), Some(count * methods.len() as u64));
-    let budget = |method: Local| {
-        session
-            .options
-            .max_expansions
-            .unwrap_or(default_budget(method))
+    let measure = |&method: &Local| {
+        let budget = session.options.max_expansions;
+        starts.measure(method, budget.unwrap_or(default_budget(method)), &progress)
     };
-    Ok(methods
-        .iter()
-        .map(|&method| starts.measure(method, budget(method), &progress))
-        .collect())
+    Ok(methods.iter().map(measure).collect())
 }
 
 pub fn out_of_neighbours() -> Diagnostic {
@@ -240,13 +209,11 @@ pub fn out_of_neighbours() -> Diagnostic {
 
 pub fn cooling(session: &Session) -> Result<Report> {
     let options = &session.options;
-    let or =
-        |given: &[f64], default: &[f64]| if given.is_empty() { default } else { given }.to_vec();
     let odds = Odds {
         cooling: schedule(options),
-        rises: or(&options.delta, &[1.0, 2.0, 3.0]),
-        temperatures: or(&options.temperature, &[2.0, 1.0, 0.25]),
-        below: or(&options.below, &[0.01]),
+        rises: or_default(&options.delta, &[1.0, 2.0, 3.0]),
+        temperatures: or_default(&options.temperature, &[2.0, 1.0, 0.25]),
+        below: or_default(&options.below, &[0.01]),
     };
     Ok(Report::new(session.presentation(&[Format::Svg])?.any(
         || odds.document(session.lang()),

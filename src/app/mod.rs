@@ -57,7 +57,7 @@ pub use crate::class::{Bytes, FileNode, ListedFile, SeekableBytes, Stored};
 /// ```
 pub fn run(host: &dyn Host, request: &Request) -> Result<Report> {
     let lang = request.lang().unwrap_or_default();
-    match Binder::named(host, request).map_err(|error| Diagnostic { lang, ..error })? {
+    match Binder::named(host, request).map_err(|error| error.in_language(lang))? {
         Some(binder) => Ok(binder.check(host, request)?.0),
         None => in_session(host, request, |session| dispatch(session, &request.command)),
     }
@@ -68,24 +68,17 @@ fn in_session(
     request: &Request,
     work: impl FnOnce(&Session) -> Result<Report>,
 ) -> Result<Report> {
-    let mut session = Session::new(host, request);
-    let result = session.read_options().and_then(|()| work(&session));
-    match session.settle_formulas().and(result) {
-        Ok(mut report) => {
-            if let Some(path) = request.output() {
-                report.put_figure_beside(path);
-            }
-            report
-                .notes
-                .iter_mut()
-                .for_each(|note| note.lang = session.lang());
-            Ok(Report {
-                lang: session.lang(),
-                ..report
-            })
+    Session::run(host, request, |session| {
+        let mut report = work(session)?;
+        if let Some(path) = request.output() {
+            report.put_figure_beside(path);
         }
-        Err(error) => Err(session.complete(error)),
-    }
+        report.lang = session.lang();
+        for note in &mut report.notes {
+            note.lang = report.lang;
+        }
+        Ok(report)
+    })
 }
 
 fn dispatch(session: &Session, command: &Command) -> Result<Report> {

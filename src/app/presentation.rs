@@ -1,5 +1,7 @@
 //! A result, in the format that was asked for.
 
+use strum::VariantArray;
+
 use std::path::Path;
 
 use super::{Output, errors};
@@ -7,8 +9,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::keywords;
 use crate::base::message::Message;
 use crate::base::path::extension;
-use crate::document::format::{self, Markup};
-use crate::document::{Block, Document, Figure, Table};
+use crate::document::{Block, Document, Figure, Table, format};
 use crate::engine::trace::Audience;
 use crate::report::class::Drawing;
 use crate::report::json::Json;
@@ -29,7 +30,7 @@ impl Format {
 
     /// Those that every report has.
     pub fn common() -> impl Iterator<Item = Self> {
-        let all = <Self as strum::VariantArray>::VARIANTS.iter().copied();
+        let all = Self::VARIANTS.iter().copied();
         all.filter(|format| format.owners().is_none())
     }
 
@@ -47,26 +48,19 @@ impl Format {
 
     pub fn of_file(path: &Path) -> Result<Self> {
         let extension = extension(path);
-        let all = || {
-            <Self as strum::VariantArray>::VARIANTS
-                .iter()
-                .copied()
-                .filter(|&format| format != Self::Gradescope)
+        let is_named =
+            |format: &&Self| format.extension() == extension || format.to_string() == extension;
+        let help = match (Self::VARIANTS.iter().find(is_named), extension.as_str()) {
+            (Some(&format), _) if format != Self::Gradescope => return Ok(format),
+            (_, "htm") => return Ok(Self::Html),
+            (_, "doc" | "odt" | "pdf") => errors::write_html(),
+            (_, "xls" | "ods") => errors::write_csv(),
+            _ => {
+                let endings = Self::common().map(|format| format!(".{}", format.extension()));
+                errors::add_format(Message::list(endings))
+            }
         };
-        let known =
-            all().find(|format| format.extension() == extension || format.to_string() == extension);
-        known
-            .or((extension == "htm").then_some(Self::Html))
-            .ok_or_else(|| {
-                let help = match extension.as_str() {
-                    "doc" | "odt" | "pdf" => errors::write_html(),
-                    "xls" | "ods" => errors::write_csv(),
-                    _ => errors::add_format(Message::list(
-                        Self::common().map(|format| format!(".{}", format.extension())),
-                    )),
-                };
-                Diagnostic::new(errors::no_format_for(path), help)
-            })
+        Err(Diagnostic::new(errors::no_format_for(path), help))
     }
 
     /// Which commands have it, unless all do.
@@ -79,22 +73,19 @@ impl Format {
         }
     }
 
-    pub fn is_binary(self) -> bool {
-        matches!(self, Self::Docx | Self::Xlsx)
-    }
-
-    /// None for the formats that are not a document written as text.
-    pub fn markup(self) -> Option<Markup> {
+    /// A whole file. A format that holds no document gives its plain text.
+    pub fn write(self, document: &Document, standalone: bool) -> Vec<u8> {
         match self {
-            Self::Text => Some(Markup::Text),
-            Self::Markdown => Some(Markup::Markdown),
-            Self::Latex => Some(Markup::Latex),
-            Self::Typst => Some(Markup::Typst),
-            Self::Html => Some(Markup::Html),
-            Self::Tsv => Some(Markup::Tsv),
-            Self::Csv => Some(Markup::Csv),
-            Self::Docx | Self::Xlsx | Self::Json | Self::Svg | Self::Gradescope | Self::Moodle => {
-                None
+            Self::Markdown => format::markdown::render(document).into(),
+            Self::Latex => format::latex::render(document, standalone).into(),
+            Self::Typst => format::typst::render(document, standalone).into(),
+            Self::Html => format::html::render(document).into(),
+            Self::Docx => format::office::word::render(document),
+            Self::Tsv => format::sheet::tsv(document).into(),
+            Self::Csv => format::sheet::csv(document).into(),
+            Self::Xlsx => format::office::excel::render(document),
+            Self::Text | Self::Json | Self::Svg | Self::Gradescope | Self::Moodle => {
+                format::terminal::render(document, None).into()
             }
         }
     }
@@ -135,7 +126,7 @@ impl Presentation {
         document: impl FnOnce() -> Document,
         json: impl FnOnce() -> Json<'a>,
     ) -> Output {
-        if self.format.markup().is_some() || self.format.is_binary() {
+        if self.format != Format::Json && self.format.owners().is_none() {
             return self.document(document());
         }
         let mut bytes = Vec::new();
@@ -145,20 +136,10 @@ impl Presentation {
     }
 
     pub fn document(self, document: Document) -> Output {
-        let options = format::Options {
-            standalone: self.standalone,
-            terminal: None,
-        };
-        match self.format.markup() {
-            None if self.format == Format::Docx => {
-                Output::bytes(format::office::word::render(&document))
-            }
-            None if self.format == Format::Xlsx => {
-                Output::bytes(format::office::excel::render(&document))
-            }
-            None | Some(Markup::Text) => Output::plain(document),
-            Some(Markup::Markdown) => Output::markdown(document),
-            Some(markup) => Output::bytes(format::render(&document, markup, options)),
+        match self.format {
+            Format::Text => Output::plain(document),
+            Format::Markdown => Output::markdown(document),
+            other => Output::bytes(other.write(&document, self.standalone)),
         }
     }
 

@@ -12,8 +12,7 @@ use crate::base::diagnostic::{Diagnostic, Result, diagnostics};
 use crate::base::keyword::Keyword;
 use crate::base::message::{Message, messages};
 use crate::base::path::is_zip;
-use crate::class::Code;
-use crate::class::{Bytes, FileNode, Submission};
+use crate::class::{Bytes, Code, FileNode, Submission};
 use crate::engine::Method;
 use crate::engine::rules::Choices;
 use crate::files::Unreadable;
@@ -94,12 +93,9 @@ pub fn run(session: &Session) -> Result<Report> {
 
 fn given_case(session: &Session, path: &Path, standard: Standard) -> Result<Case> {
     let loaded = session.open(path)?;
-    session.tell(
-        loaded
-            .rules
-            .say_anything()
-            .then(|| rules_left_out().about(path).note()),
-    );
+    if loaded.rules.say_anything() {
+        session.tell([rules_left_out().about(path).note()]);
+    }
     let (problem, _) = trace::pose(session, &loaded, standard.method)?;
     let is_small =
         matches!(&*problem.space, World::Graph(graph) if graph.vertices().len() <= MOST_STATES);
@@ -128,20 +124,13 @@ fn test_command(
     .for_its_author();
     let root = FileNode::file("command", line.to_owned(), Bytes::Lost(Unreadable::Empty));
     let examine = |_: &Submission| paper.clone();
-    results::report(
-        session,
-        assignment,
-        &[root],
-        &feedback(session, suite, None),
-        Box::new(examine),
-    )
+    let feedback = feedback(session, suite, None);
+    results::report(session, assignment, &[root], &feedback, Box::new(examine))
 }
 
 fn test_python(session: &Session, suite: &Suite, assignment: &Assignment) -> Result<Report> {
-    let (call, place) = (
-        call(session, suite.standard.method)?,
-        place(session, assignment.answers),
-    );
+    let call = call(session, suite.standard.method)?;
+    let place = place(session, assignment.answers);
     let is_own = matches!(place, Place::Own(_));
     let roots = assignment.roots(session)?;
     let python = session.host.python(place, call.clone())?;
@@ -167,13 +156,8 @@ fn test_python(session: &Session, suite: &Suite, assignment: &Assignment) -> Res
             paper
         }
     };
-    let mut report = results::report(
-        session,
-        assignment,
-        &roots,
-        &feedback(session, suite, Some(&call)),
-        Box::new(examine),
-    )?;
+    let feedback = feedback(session, suite, Some(&call));
+    let mut report = results::report(session, assignment, &roots, &feedback, Box::new(examine))?;
     // A script or a file still gets its report, in which the program is unreadable.
     let is_for_the_screen = session.options.format.is_none() && !session.has_output_file();
     match unfit.get().cloned() {
@@ -197,25 +181,16 @@ fn feedback<'a>(
 fn call(session: &Session, method: Method) -> Result<Call> {
     let global = |typed: &String| {
         let (name, value) = typed.split_once('=')?;
-        let is_name = !name.trim().is_empty()
-            && name
-                .trim()
-                .chars()
-                .all(|sign| sign.is_alphanumeric() || sign == '_');
-        is_name.then_some((name.trim().to_owned(), Input::from_word(value)?))
+        let name = name.trim();
+        let is_name =
+            !name.is_empty() && name.chars().all(|own| own.is_alphanumeric() || own == '_');
+        is_name.then_some((name.to_owned(), Input::from_word(value)?))
     };
-    let globals = session
-        .options
-        .set
-        .iter()
-        .map(|typed| global(typed).ok_or_else(|| not_a_global(Message::typed(typed))));
+    let options = &session.options;
+    let read = |typed| global(typed).ok_or_else(|| not_a_global(Message::typed(typed)));
     Ok(Call {
-        expression: session
-            .options
-            .call
-            .clone()
-            .unwrap_or_else(|| Call::usual(method)),
-        globals: globals.collect::<std::result::Result<_, Diagnostic>>()?,
+        expression: options.call.clone().unwrap_or_else(|| Call::usual(method)),
+        globals: options.set.iter().map(read).collect::<Result<_>>()?,
     })
 }
 

@@ -12,7 +12,6 @@ use crate::base::name;
 use crate::engine::rules::Algorithm;
 use crate::problem::bundled;
 
-/// What a question asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum QuestionKind {
     Search(Algorithm),
@@ -39,20 +38,16 @@ impl QuestionKind {
     pub fn list(host: &dyn Host, argument: &Path) -> Result<Option<Vec<Self>>> {
         let typed = argument.to_string_lossy();
         let is_there = || host.list(argument).is_some() || host.file(argument).is_ok();
-        match Self::all_in(argument) {
-            Err(_)
-                if typed.contains(['.', '/', '\\'])
-                    || bundled::find(&typed).is_some()
-                    || is_there() =>
-            {
-                Ok(None)
-            }
+        let error = match Self::all_in(argument) {
+            Ok(kinds) => return Ok(Some(kinds)),
+            Err(error) => error,
+        };
+        if typed.contains(['.', '/', '\\']) || bundled::find(&typed).is_some() || is_there() {
+            Ok(None)
+        } else if typed.contains(',') || name::closest(&typed, Algorithm::words()).is_some() {
             Err(error)
-                if !typed.contains(',') && name::closest(&typed, Algorithm::words()).is_none() =>
-            {
-                Err(error.with_help(errors::algorithm_or_exam(Message::list(Algorithm::words()))))
-            }
-            kinds => kinds.map(Some),
+        } else {
+            Err(error.with_help(errors::algorithm_or_exam(Message::list(Algorithm::words()))))
         }
     }
 
@@ -75,10 +70,9 @@ impl QuestionKind {
     }
 
     pub fn algorithm(self) -> Option<Algorithm> {
-        if let Self::Search(algorithm) = self {
-            Some(algorithm)
-        } else {
-            None
+        match self {
+            Self::Search(algorithm) => Some(algorithm),
+            _ => None,
         }
     }
 }

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::lang::Lang;
-use crate::document::format::{self, Markup};
-use crate::document::{Block, Document};
+use crate::document::{Block, Document, format};
 
 pub struct Report {
     pub output: Output,
@@ -136,11 +135,7 @@ impl Output {
                 out.write_all(format::markdown::render(&document).as_bytes())
             }
             Content::Text(document) => {
-                let options = format::Options {
-                    standalone: false,
-                    terminal: screen,
-                };
-                out.write_all(format::render(&document, Markup::Text, options).as_bytes())
+                out.write_all(format::terminal::render(&document, screen).as_bytes())
             }
         }
     }

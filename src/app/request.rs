@@ -9,6 +9,8 @@ use super::options::Opt;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::Keyword;
 use crate::base::lang::Lang;
+use crate::base::message::did_you_mean;
+use crate::base::name::closest;
 
 /// What to do. Its names are those of the command line.
 ///
@@ -28,16 +30,11 @@ pub struct Request {
 
 impl Request {
     pub fn new(command: &str, arguments: impl IntoIterator<Item: Into<PathBuf>>) -> Result<Self> {
-        let (command, arguments) = (
-            Command::named(command)?,
-            Vec::from_iter(arguments.into_iter().map(Into::into)),
-        );
+        let command = Command::named(command)?;
+        let arguments = Vec::from_iter(arguments.into_iter().map(Into::into));
         let wanted = command.arguments();
-        if let Some(missing) = wanted
-            .iter()
-            .skip(arguments.len())
-            .find(|argument| argument.count.is_required())
-        {
+        let mut lacking = wanted.iter().skip(arguments.len());
+        if let Some(missing) = lacking.find(|argument| argument.count.is_required()) {
             return Err(errors::missing_argument(missing.name, command.name()));
         }
         match arguments.get(wanted.len()) {
@@ -100,9 +97,9 @@ impl Request {
 
 pub(crate) fn unknown_option(command: &Command, typed: &str) -> Diagnostic {
     let flags: Vec<_> = command.options().into_iter().map(Opt::flag).collect();
-    match crate::base::name::closest(typed, flags.iter().map(String::as_str)) {
-        Some(nearest) => errors::unknown_option(typed, command.name())
-            .with_help(crate::base::message::did_you_mean(nearest)),
-        None => errors::unknown_option(typed, command.name()),
+    let error = errors::unknown_option(typed, command.name());
+    match closest(typed, flags.iter().map(String::as_str)) {
+        Some(nearest) => error.with_help(did_you_mean(nearest)),
+        None => error,
     }
 }

@@ -1,5 +1,6 @@
 //! One run of one command: its host, its options, and the problem that it has opened.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -8,6 +9,7 @@ use super::presentation::{Format, Presentation};
 use super::source::{self, Loaded};
 use super::{Host, Progress, Request, errors};
 use crate::base::diagnostic::{Diagnostic, Result, Source};
+use crate::base::keyword::Keyword;
 use crate::base::lang::Lang;
 use crate::base::message::Message;
 use crate::base::toml;
@@ -30,22 +32,26 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(host: &'a dyn Host, request: &'a Request) -> Self {
-        Self {
+    /// Does `work` with the options of `request`. An error comes in the language of the output.
+    pub fn run<T>(
+        host: &'a dyn Host,
+        request: &'a Request,
+        work: impl FnOnce(&Self) -> Result<T>,
+    ) -> Result<T> {
+        let mut session = Self {
             host,
             request,
             options: Options::default(),
             file_lang: OnceLock::new(),
             source: Mutex::default(),
             spaces: Mutex::default(),
-        }
-    }
-
-    pub fn read_options(&mut self) -> Result<()> {
-        self.request
-            .options
-            .iter()
-            .try_for_each(|(option, typed)| self.options.set(*option, &option.flag(), typed))
+        };
+        let set =
+            |(option, typed): &(Opt, OsString)| session.options.set(*option, &option.flag(), typed);
+        let read = request.options.iter().try_for_each(set);
+        let result = read.and_then(|()| work(&session));
+        let result = session.settle_formulas().and(result);
+        result.map_err(|error| session.complete(error))
     }
 
     pub fn arguments(&self) -> &'a [PathBuf] {
@@ -55,10 +61,7 @@ impl<'a> Session<'a> {
     /// Says at once what the user should know, even if the command then fails.
     pub fn tell(&self, notes: impl IntoIterator<Item = Diagnostic>) {
         for note in notes {
-            self.host.warn(&Diagnostic {
-                lang: self.lang(),
-                ..note
-            });
+            self.host.warn(&note.in_language(self.lang()));
         }
     }
 
@@ -79,10 +82,7 @@ impl<'a> Session<'a> {
     pub fn complete(&self, diagnostic: Diagnostic) -> Diagnostic {
         self.file_lang
             .get_or_init(|| source::language_of(self.host, self.request.problem()?));
-        let diagnostic = Diagnostic {
-            lang: self.lang(),
-            ..diagnostic
-        };
+        let diagnostic = diagnostic.in_language(self.lang());
         match &*self.source.lock().unwrap_or_else(PoisonError::into_inner) {
             Some(source) => diagnostic.within(source),
             None => diagnostic,
@@ -101,11 +101,10 @@ impl<'a> Session<'a> {
             return Err(super::errors::exam_as_problem(argument));
         }
         let loaded = Loaded::read(self.host, &source.text, argument, &self.options.reading());
-        self.hear(
-            loaded
-                .as_ref()
-                .map_or_else(|_| toml::language(&source.text), |loaded| loaded.file.lang),
-        );
+        self.hear(match &loaded {
+            Ok(loaded) => loaded.file.lang,
+            Err(_) => toml::language(&source.text),
+        });
         let loaded = loaded?;
         self.watch(&loaded, &source);
         if let Some(doubt) = loaded.file.doubt.clone() {
@@ -150,10 +149,8 @@ impl<'a> Session<'a> {
         if let Some(owners) = format.owners()
             && !special.contains(&format)
         {
-            return Err(Diagnostic::new(
-                errors::no_such_format(format.to_string()),
-                owners,
-            ));
+            let cause = errors::no_such_format(format.word());
+            return Err(Diagnostic::new(cause, owners));
         }
         if !special.contains(&Format::Svg) {
             options.refuse(&[Opt::Figure], errors::without_a_figure())?;
@@ -202,14 +199,12 @@ impl<'a> Session<'a> {
                 Length::Readable
             },
         };
-        Ok((
-            view,
-            trace::Request {
-                audience,
-                turns: options.turns,
-                turns_of_rounds: options.explain,
-                has_paths: false,
-            },
-        ))
+        let request = trace::Request {
+            audience,
+            turns: options.turns,
+            turns_of_rounds: options.explain,
+            has_paths: false,
+        };
+        Ok((view, request))
     }
 }

@@ -1,7 +1,7 @@
 //! `search heuristic`, `search info` and `search growth`.
 
 use super::options::groups::ROUTE;
-use super::options::{Opt, Options};
+use super::options::{Opt, Options, or_default};
 use super::presentation::Format;
 use super::question_kind::AUDITED;
 use super::session::Session;
@@ -38,16 +38,12 @@ impl Audited {
         let methods = AUDITED.map(|algorithm| self.loaded.method(algorithm, &self.options));
         let report = |(problem, name)| {
             let audit = Audit::new(self.truth.as_ref()?, problem);
-            let best_nodes = if detail == Detail::Summary {
-                None
-            } else {
-                audit.best_nodes(methods)
-            };
+            let best_nodes = (detail != Detail::Summary).then(|| audit.best_nodes(methods));
             Some(AuditReport {
                 notation: self.loaded.notation(problem, self.lang, &self.options),
                 name,
                 audit,
-                best_nodes,
+                best_nodes: best_nodes.flatten(),
             })
         };
         self.problems
@@ -124,16 +120,11 @@ pub fn audit(session: &Session) -> Result<Report> {
     } else {
         MOST_ROWS
     };
-    let fits = audited
-        .truth
-        .as_ref()
-        .is_some_and(|truth| truth.states.len() <= most_rows);
-    let is_worked = audited.loaded.is_worked_map(options, presentation)
-        && audited
-            .truth
-            .as_ref()
-            .is_some_and(|truth| truth.states.len() <= audit::MOST_ACROSS);
-    let detail = match (options.blank, fits && !options.summary) {
+    let states = audited.truth.as_ref().map(|truth| truth.states.len());
+    let has_at_most = |most| states.is_some_and(|states| states <= most);
+    let is_worked =
+        audited.loaded.is_worked_map(options, presentation) && has_at_most(audit::MOST_ACROSS);
+    let detail = match (options.blank, has_at_most(most_rows) && !options.summary) {
         (true, true) => Detail::Blank,
         (true, false) => return Err(errors::too_many_to_fill().stopped()),
         (false, true) if is_worked => Detail::Worked,
@@ -186,7 +177,7 @@ pub fn info(session: &Session) -> Result<Report> {
     let document = || {
         facts::document(
             notation,
-            loaded.title(session.lang()),
+            loaded.title(lang),
             &facts,
             review.as_ref(),
             length,
@@ -203,16 +194,8 @@ pub fn growth(session: &Session) -> Result<Report> {
         nodes_per_second: options.rate.unwrap_or(1_000_000) as f64,
         bytes_per_node: options.node_size.unwrap_or(1000).max(1) as f64,
     };
-    let branching = if options.branching.is_empty() {
-        &[10]
-    } else {
-        &options.branching[..]
-    };
-    let depths = if options.levels.is_empty() {
-        &[4, 6, 8, 10, 12, 14]
-    } else {
-        &options.levels[..]
-    };
+    let branching = or_default(&options.branching, &[10]);
+    let depths = or_default(&options.levels, &[4, 6, 8, 10, 12, 14]);
     let trees: Vec<_> = branching
         .iter()
         .flat_map(|&b| depths.iter().map(move |&d| Growth::new(b, d)))

@@ -15,12 +15,11 @@ use crate::engine::trace::{self, Audience, TooLong};
 use crate::engine::{self, Limit, Method, Run};
 use crate::judge::Column;
 use crate::problem::{Kind, Problem};
-use crate::report::Notation;
-use crate::report::json;
 use crate::report::layout::MOST_VERTICES;
 use crate::report::replay::Figures;
 use crate::report::scenery::Scenery;
 use crate::report::search::{Part, SearchReport, draws_grid, why_stopped};
+use crate::report::{Notation, json};
 use crate::study::optimum;
 use crate::study::ways::solve_with_ways;
 
@@ -42,11 +41,9 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     let (view, mut request) = session.view(format)?;
     let method = options.sized(loaded.method(algorithm, &options))?;
     let (problem, heuristic) = pose(session, &loaded, method)?;
-    let (problem, limits, lang) = (
-        options.posed_to(problem, algorithm)?,
-        options.limits(),
-        session.lang(),
-    );
+    let problem = options.posed_to(problem, algorithm)?;
+    let limits = options.limits();
+    let lang = session.lang();
 
     let notation = loaded.notation(&problem, lang, &options);
     check_layout(&options, notation, method, format)?;
@@ -74,13 +71,8 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     let trace = (!options.summary && format != Format::Svg)
         .then(record)
         .transpose()?;
-    let cheaper = run.path().and_then(|path| {
-        if view.blank {
-            None
-        } else {
-            optimum::cheaper(&problem, method, path)
-        }
-    });
+    let shown_path = run.path().filter(|_| !view.blank);
+    let cheaper = shown_path.and_then(|path| optimum::cheaper(&problem, method, path));
     drop(progress);
     let stop = run
         .limit()
@@ -88,12 +80,8 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
 
     if format == Format::Json {
         let output = Output::stream(move |out| {
-            let report = SearchReport::new(
-                loaded.notation(&problem, lang, &options),
-                method,
-                &run,
-                trace.as_ref(),
-            );
+            let notation = loaded.notation(&problem, lang, &options);
+            let report = SearchReport::new(notation, method, &run, trace.as_ref());
             json::search::search(&SearchReport {
                 cheaper,
                 ways: ways.as_deref(),
@@ -129,22 +117,15 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
         is_imported: loaded.is_imported,
         only: &options.only,
         view,
-        ..SearchReport::new(
-            loaded.notation(&problem, lang, &options),
-            method,
-            &run,
-            trace.as_ref(),
-        )
+        ..SearchReport::new(notation, method, &run, trace.as_ref())
     };
-    let (mut document, figures) = (
-        report.document(),
-        Figures {
-            report: &report,
-            limits,
-            turns: options.turns,
-            has_code: options.code,
-        },
-    );
+    let mut document = report.document();
+    let figures = Figures {
+        report: &report,
+        limits,
+        turns: options.turns,
+        has_code: options.code,
+    };
     if options.summary {
         presentation.add_summary(&mut document, || report.summary_table());
     }
@@ -208,21 +189,14 @@ pub(super) fn pose(
     method: Method,
 ) -> Result<(Problem, Option<String>)> {
     let (options, query) = (&session.options, session.options.query());
-    let shows_h = options
-        .shown_columns
-        .iter()
-        .any(|column| matches!(column, Column::H | Column::F));
+    let shows_h = super::options::show_h(&options.shown_columns);
     if !method.rules.need_h(method.algorithm) && !shows_h {
         options.refuse(ESTIMATES, errors::blind(method.algorithm.word()))?;
         return Ok((loaded.file.blind(&query)?, None));
     }
     let (problem, name) = loaded.file.informed(&query)?;
-    Ok((
-        problem,
-        options
-            .changes_h()
-            .then(|| [vec![name], query.h].concat().join(", ")),
-    ))
+    let heuristic = options.heuristic_in_words(name);
+    Ok((problem, options.changes_h().then_some(heuristic)))
 }
 
 pub fn too_long(TooLong(most): TooLong) -> Diagnostic {
@@ -240,18 +214,13 @@ pub fn way_past(limit: Limit) -> Message {
 
 fn stopped(limit: Limit, method: Method, run: &Run, trace: Option<&trace::Trace>) -> Diagnostic {
     let why = Message::worded(|lang| why_stopped(lang, limit, method));
-    let cause = errors::stopped_after(why, Message::count(run.counts.expanded));
-    let cause = if trace.is_some_and(|trace| trace.shortened) {
-        errors::beginning_only(cause)
-    } else {
-        cause
-    };
-    Diagnostic::new(
-        cause,
-        if method.may_circle() {
-            errors::try_path(way_past(limit))
-        } else {
-            way_past(limit)
-        },
-    )
+    let mut cause = errors::stopped_after(why, Message::count(run.counts.expanded));
+    if trace.is_some_and(|trace| trace.shortened) {
+        cause = errors::beginning_only(cause);
+    }
+    let mut help = way_past(limit);
+    if method.may_circle() {
+        help = errors::try_path(help);
+    }
+    Diagnostic::new(cause, help)
 }

@@ -1,4 +1,4 @@
-//! The one type of error: what is wrong, where, and how to mend it.
+//! The one type of error: what is wrong, where, and a line of help.
 
 use std::fmt;
 use std::ops::Range;
@@ -42,22 +42,22 @@ pub struct Source {
     pub text: String,
 }
 
-/// Declares a function for each diagnostic: its cause in English and in French, then its mend.
+/// Declares a function for each diagnostic: its cause in English and in French, then its help.
 ///
 /// It does not compile if a language omits or misspells an argument.
 macro_rules! diagnostics {
     ($($name:ident($($argument:ident),*) {
-        $english:literal, $french:literal => $english_mend:literal, $french_mend:literal $(,)?
+        $english:literal, $french:literal => $english_help:literal, $french_help:literal $(,)?
     })*) => {$(
         pub fn $name(
             $($argument: impl Into<$crate::base::message::Message>),*
         ) -> $crate::base::diagnostic::Diagnostic {
             use $crate::base::{diagnostic::Diagnostic, lang::Phrase, message::Message};
-            let _ = format_args!(concat!($english, $english_mend) $(, $argument = "")*);
-            let _ = format_args!(concat!($french, $french_mend) $(, $argument = "")*);
+            let _ = format_args!(concat!($english, $english_help) $(, $argument = "")*);
+            let _ = format_args!(concat!($french, $french_help) $(, $argument = "")*);
             let arguments = vec![$((stringify!($argument), $argument.into())),*];
             let cause = Message::Phrase(&Phrase($english, $french), arguments.clone());
-            Diagnostic::new(cause, Message::Phrase(&Phrase($english_mend, $french_mend), arguments))
+            Diagnostic::new(cause, Message::Phrase(&Phrase($english_help, $french_help), arguments))
         }
     )*};
 }
@@ -114,6 +114,10 @@ impl Diagnostic {
         }
     }
 
+    pub fn in_language(self, lang: Lang) -> Self {
+        Self { lang, ..self }
+    }
+
     pub fn stopped(self) -> Self {
         Self {
             severity: Severity::Stopped,
@@ -136,7 +140,14 @@ impl Diagnostic {
     }
 }
 
-/// The cause, then the mend on a line of its own.
+/// An error with no help.
+impl From<Message> for Diagnostic {
+    fn from(cause: Message) -> Self {
+        Self::new(cause, None)
+    }
+}
+
+/// The cause, then the help on a line of its own.
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.cause.word(self.lang))?;

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use strum::VariantArray;
 
+use super::keyword::Keyword;
 use super::lang::{Lang, NO_BREAK, Phrase};
 use super::name;
 
@@ -80,6 +81,11 @@ impl Message {
             0 => first.join(", ").into(),
             more => and_more(first.join(", "), more),
         }
+    }
+
+    /// The same for values, as they are typed.
+    pub fn words<'a, K: Keyword + 'a>(values: impl IntoIterator<Item = &'a K>) -> Self {
+        Self::list(values.into_iter().map(|value| value.word()))
     }
 
     /// The nearest of `known` to what was `typed`, or else all of them.

@@ -35,6 +35,12 @@ pub fn fold(name: &str) -> String {
     folded.to_lowercase()
 }
 
+/// The runs of letters and digits in a text.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|sign: char| !sign.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+}
+
 /// Whether a character shows nothing itself, yet could steer a terminal or reorder a line.
 pub fn is_hidden(letter: char) -> bool {
     letter.is_control()

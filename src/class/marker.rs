@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::roster::Seat;
-use super::roster::{self, Roster};
+use super::roster::{self, Roster, Seat};
 use super::worksheet::Worksheet;
 use super::{Answer, Decision, FileNode, Flag, Owner, PassedOver, Student, namesakes};
 use crate::answer::doubt::Ownership;
@@ -75,10 +74,8 @@ impl Marker<'_> {
         let opened = self.open_all(nodes, &mut read, &mut passed_over);
         let (files, code): (Vec<_>, Vec<_>) = read.into_iter().unzip();
         let is_shared = members.len() > 1;
-        let (codes, signature) = (
-            self.codes_in(&files),
-            field(&files, NAME_LABELS).filter(|_| !is_shared),
-        );
+        let codes = self.codes_in(&files);
+        let signature = field(&files, NAME_LABELS).filter(|_| !is_shared);
         let seat_of = |owner| {
             self.roster.map_or(Seat::None, |roster| {
                 roster.seat(owner, signature.as_deref(), &codes)
@@ -113,16 +110,12 @@ impl Marker<'_> {
             student.code = self.codes[variant].map(str::to_owned);
             student.signature.clone_from(&signature);
         }
-        if let Some(cause) = self
-            .roster
-            .and_then(|roster| roster.other_holder(&own, &codes))
-        {
+        if let Some(cause) = self.roster.and_then(|list| list.other_holder(&own, &codes)) {
             student.flags.push(Flag::OtherCode);
             student.doubt(&cause);
         } else if let Some(roster) = self.roster.filter(|_| !is_shared) {
-            if let Some(name) = signature
-                .as_ref()
-                .filter(|name| roster.belies(&student.seat, name))
+            if let Some(name) = &signature
+                && roster.belies(&student.seat, name)
             {
                 student.doubt(&Ownership::OtherName(excerpt(name)));
             }
@@ -172,10 +165,7 @@ impl Marker<'_> {
     }
 
     fn given_code(&self, seat: &Seat) -> Option<&str> {
-        let Seat::Sure(index) = *seat else {
-            return None;
-        };
-        self.roster?.entries[index].code.as_deref()
+        self.roster?.entries[seat.sure()?].code.as_deref()
     }
 
     /// Sorts the class, holds it against the roster, and adds those who are absent.
@@ -290,10 +280,6 @@ fn field(files: &[File], labels: &[&str]) -> Option<String> {
             let (label, name) = line.split_once(':')?;
             let name = quoted(name.trim_matches(|sign: char| !sign.is_alphanumeric()));
             let is_name = labels.contains(&words(label).join(" ").as_str());
-            if is_name && !name.is_empty() {
-                Some(name)
-            } else {
-                None
-            }
+            (is_name && !name.is_empty()).then_some(name)
         })
 }

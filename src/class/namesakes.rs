@@ -11,15 +11,10 @@ use crate::base::name;
 /// Each file of a folder is a student, but `name-ex1` and `name-ex2` are more likely one.
 pub(super) fn doubt_alike_files(mut files: Vec<&mut Student>) {
     files.retain(|file| file.has_answered());
-    let questions = files.first().map_or(0, |file| file.answers.len());
-    let is_shared = |question: usize| {
-        files
-            .iter()
-            .filter(|file| file.answers[question].is_given())
-            .count()
-            > 1
-    };
-    if !(0..questions).any(is_shared) {
+    if !overlap(
+        &Vec::from_iter(files.iter().map(|file| &**file)),
+        Answer::is_given,
+    ) {
         return doubt_differences(&mut files);
     }
     let mut alike: BTreeMap<_, Vec<_>> = BTreeMap::new();
@@ -109,12 +104,10 @@ fn tell_apart(mut namesakes: Vec<Student>) -> Vec<Student> {
         // A file that came by another way than the platform.
         doubt_differences(&mut unseated);
     }
-    if namesakes.len() > 1 {
-        for student in namesakes
-            .iter_mut()
-            .filter(|student| student.owner.shown_id().is_none() && !student.place.is_empty())
-        {
-            student.owner.name = format!("{} ({})", student.owner.name, student.place);
+    let has_namesakes = namesakes.len() > 1;
+    for Student { owner, place, .. } in &mut namesakes {
+        if has_namesakes && owner.shown_id().is_none() && !place.is_empty() {
+            owner.name = format!("{} ({place})", owner.name);
         }
     }
     namesakes
@@ -135,4 +128,13 @@ fn merge(first: &mut Student, again: &Student) {
             answer.mark.doubts.clone_from(&other.mark.doubts);
         }
     }
+}
+
+/// Whether two papers have such an answer to one question.
+pub(super) fn overlap(papers: &[&Student], counts: impl Fn(&Answer) -> bool) -> bool {
+    let questions = papers.first().map_or(0, |paper| paper.answers.len());
+    (0..questions).any(|question| {
+        let answers = papers.iter().map(|paper| &paper.answers[question]);
+        answers.filter(|answer| counts(answer)).count() > 1
+    })
 }

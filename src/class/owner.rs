@@ -63,10 +63,11 @@ impl Owner {
 
     /// The number that tells a person from a namesake. It is for a reader's eyes, and is never matched.
     pub fn shown_id(&self) -> Option<&str> {
-        self.account
-            .as_ref()
-            .map(Account::number)
-            .or(self.roster_id())
+        self.platform_id().or(self.roster_id())
+    }
+
+    pub fn platform_id(&self) -> Option<&str> {
+        self.account.as_ref().map(Account::number)
     }
 
     pub fn roster_id(&self) -> Option<&str> {

@@ -9,10 +9,7 @@ use crate::judge::{Mistake, Verdict};
 /// Each mistake with the number of students whose main cause it is, the commonest first.
 pub fn frequencies(students: &[Student], scheme: &Scheme) -> Vec<(Mistake, usize)> {
     let mut counts = BTreeMap::new();
-    for mistake in students
-        .iter()
-        .filter_map(|student| student.main_cause(scheme))
-    {
+    for mistake in students.iter().filter_map(|own| own.main_cause(scheme)) {
         *counts.entry(mistake).or_insert(0) += 1;
     }
     let mut counts: Vec<_> = counts.into_iter().collect();

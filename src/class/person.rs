@@ -29,10 +29,7 @@ pub(super) fn person_in(title: &str) -> String {
         Some((name, copy)) if is_small_number(copy) => name,
         _ => &title,
     };
-    let mut words = title
-        .split(|sign: char| !sign.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .peekable();
+    let mut words = name::words(title).peekable();
     let mut kept = Vec::new();
     while let Some(word) = words.next() {
         let letters = word.trim_end_matches(is_digit);

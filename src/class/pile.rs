@@ -7,7 +7,6 @@ use sha2::{Digest, Sha256};
 use super::person::person_in;
 use super::tree::{FileKind, FileNode};
 use super::{Flag, Marker, Owner, Student, platform, strays};
-use crate::files;
 
 /// All that was handed in, each thing once.
 pub struct Pile {

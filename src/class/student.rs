@@ -1,11 +1,10 @@
 //! One student's marks: the tool's, and the teacher's over them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Owner;
 use super::roster::Seat;
-use crate::answer::doubt::Ownership;
-use crate::answer::doubt::{Cause, Doubt};
+use crate::answer::doubt::{Cause, Doubt, Ownership};
 use crate::base::keyword::keywords;
 use crate::files::Unreadable;
 use crate::judge::scheme::{Scheme, hundredths};
@@ -174,20 +173,14 @@ impl Student {
 
     /// One who handed in no file may still have a mark from the teacher, for a paper copy.
     pub fn is_absent(&self) -> bool {
-        self.has_no_paper()
-            && self
-                .answers
-                .iter()
-                .all(|answer| answer.teachers_score().is_none())
+        let is_decided = |answer: &Answer| answer.teachers_score().is_some();
+        self.has_no_paper() && !self.answers.iter().any(is_decided)
     }
 
     /// Whether they are on the roster, and no paper is surely theirs.
     pub(super) fn has_no_paper(&self) -> bool {
-        self.handed_in.is_empty()
-            && self
-                .flags
-                .iter()
-                .any(|flag| matches!(flag, Flag::Absent | Flag::Uncertain))
+        let is_unmatched = |flag: &Flag| matches!(flag, Flag::Absent | Flag::Uncertain);
+        self.handed_in.is_empty() && self.flags.iter().any(is_unmatched)
     }
 
     /// Whether the paper may hold another student's work, and the teacher has not said that it does not.
@@ -201,12 +194,7 @@ impl Student {
     pub fn mistakes(&self) -> Vec<Mistake> {
         let answers = self.answers.iter().filter(|answer| answer.findings_stand());
         let explanations = answers.flat_map(|answer| &answer.mark.explanations);
-        let mut mistakes: Vec<_> = explanations
-            .map(|explanation| explanation.mistake)
-            .collect();
-        mistakes.sort_unstable();
-        mistakes.dedup();
-        mistakes
+        Vec::from_iter(BTreeSet::from_iter(explanations.map(|own| own.mistake)))
     }
 
     /// The cause that cost the most points, over all the questions.
@@ -219,6 +207,17 @@ impl Student {
         }
         let dearest = losses.into_iter().min_by(|a, b| f64::total_cmp(&b.1, &a.1));
         dearest.map(|(cause, _)| cause)
+    }
+
+    /// Changes the teacher's word on a question, or else on the whole paper.
+    pub fn decide(&mut self, question: Option<usize>, change: impl FnOnce(&mut Decision)) {
+        change(match question {
+            Some(question) => &mut self.answers[question].decision,
+            None => &mut self.decision,
+        });
+        for answer in &mut self.answers {
+            answer.paper_score = self.decision.score;
+        }
     }
 
     /// With no file and a mark from the teacher, they sat on paper: each question waits for its own mark.

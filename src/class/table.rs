@@ -36,12 +36,8 @@ diagnostics! {
 impl Reading {
     /// The line of the first quote that is not closed.
     pub fn open_quote(&self) -> Option<usize> {
-        Some(
-            self.records
-                .iter()
-                .find(|record| record.has_open_quote)?
-                .line,
-        )
+        let record = self.records.iter().find(|record| record.has_open_quote);
+        record.map(|record| record.line)
     }
 
     pub fn note(&self) -> Option<Diagnostic> {
@@ -51,6 +47,22 @@ impl Reading {
 }
 
 impl Record {
+    /// Empty if there is no such column.
+    pub fn cell(&self, column: Option<usize>) -> &str {
+        column
+            .and_then(|at| self.cells.get(at))
+            .map_or("", String::as_str)
+    }
+
+    /// Its cells as headings. `Student 1` is none.
+    pub fn headings(&self) -> Vec<String> {
+        let plain = |cell: &String| (!cell.contains(char::is_numeric)).then(|| heading(cell));
+        Vec::from_iter(
+            self.cells
+                .iter()
+                .map(|cell| plain(cell).unwrap_or_default()),
+        )
+    }
     fn new(line: usize, cells: Vec<String>) -> Self {
         Self {
             line,
@@ -133,10 +145,8 @@ fn workbook(bytes: &[u8]) -> Option<Reading> {
         match block.content {
             Content::Grid(rows) | Content::Guess(rows, _) => {
                 for (line, row) in (first..).zip(rows) {
-                    records.push(Record::new(
-                        line,
-                        row.iter().map(|cell| tidy(cell.text())).collect(),
-                    ));
+                    let cells = row.iter().map(|cell| tidy(cell.text()));
+                    records.push(Record::new(line, cells.collect()));
                 }
             }
             Content::Line(text) => {
@@ -169,6 +179,12 @@ pub fn column(headings: &[String], names: &str) -> Option<usize> {
     names
         .split(", ")
         .find_map(|name| headings.iter().position(|heading| heading == name))
+}
+
+/// A spreadsheet may give a whole number decimals.
+pub fn without_decimals(cell: &str) -> &str {
+    let whole = cell.strip_suffix(".0").or(cell.strip_suffix(",0"));
+    whole.unwrap_or(cell)
 }
 
 /// Says first where in `file` the fault is.

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::submissions::{self, Aside, Submissions};
+use super::submissions::{Aside, Submissions};
 use super::{errors, failure, programs, progress};
 use crate::app::{Diagnostic, FileNode, Host, Message, Progress, Result};
 use crate::base::path::shown;
@@ -35,12 +35,7 @@ impl Disk {
     }
 
     pub fn what_was_left_out(&self) -> Option<Diagnostic> {
-        let mut files: Vec<_> = self
-            .seen()
-            .earlier_outputs
-            .iter()
-            .map(|path| shown(path))
-            .collect();
+        let mut files = Vec::from_iter(self.seen().earlier_outputs.iter().map(|own| shown(own)));
         files.sort();
         (!files.is_empty())
             .then(|| Diagnostic::new(errors::not_marked(Message::list(files)), None).note())
@@ -60,13 +55,8 @@ impl Host for Disk {
     }
 
     fn list(&self, path: &Path) -> Option<Vec<PathBuf>> {
-        Some(
-            path.read_dir()
-                .ok()?
-                .flatten()
-                .map(|entry| entry.path())
-                .collect(),
-        )
+        let entries = path.read_dir().ok()?.flatten();
+        Some(entries.map(|entry| entry.path()).collect())
     }
 
     fn answers(&self, paths: &[PathBuf], aside: &[PathBuf]) -> Result<Vec<FileNode>> {

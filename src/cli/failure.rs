@@ -28,17 +28,10 @@ pub fn cause(error: &anyhow::Error) -> Message {
         .unwrap_or_else(|| error.to_string().into())
 }
 
-pub fn print(
-    Diagnostic {
-        severity,
-        cause,
-        help,
-        spans,
-        source,
-        lang,
-    }: &Diagnostic,
-) {
-    let (level, name) = match severity {
+pub fn print(diagnostic: &Diagnostic) {
+    let (lang, source) = (diagnostic.lang, diagnostic.source.as_ref());
+    let word = |message: &Message| printable(&message.word(lang));
+    let (level, name) = match diagnostic.severity {
         Severity::Error => (Level::ERROR, Phrase("error", "erreur")),
         Severity::Stopped => (Level::ERROR, Phrase("stopped", "arrêt")),
         Severity::Warning => (Level::WARNING, Phrase("warning", "attention")),
@@ -46,16 +39,12 @@ pub fn print(
     };
     let title = level
         .with_name(lang.pick(name))
-        .primary_title(printable(&cause.word(*lang)));
-    let other = |rank: usize| (rank > 0).then(|| errors::the_other_one().word(*lang));
-    let snippets = spans
-        .iter()
-        .enumerate()
-        .filter_map(|(rank, place)| Some(snippet(source.as_ref()?, place, other(rank))));
+        .primary_title(word(&diagnostic.cause));
+    let other = |rank: usize| (rank > 0).then(|| word(&errors::the_other_one()));
+    let spans = diagnostic.spans.iter().enumerate();
+    let snippets = spans.filter_map(|(rank, place)| Some(snippet(source?, place, other(rank))));
     let level = Level::HELP.with_name(lang.pick(Phrase("help", "aide")));
-    let help = help
-        .as_ref()
-        .map(|help| level.message(printable(&help.word(*lang))));
+    let help = diagnostic.help.as_ref().map(|own| level.message(word(own)));
     say(&Renderer::styled().render(&[Group::with_title(title).elements(snippets).elements(help)]));
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::own_files::{self, Origin};
-use super::{errors, output, submissions};
+use super::{errors, output};
 use crate::app::{Diagnostic, Folder, Message, Result};
 use crate::base::path::shown;
 
@@ -15,14 +15,11 @@ const EARLIER: &str = "earlier";
 
 /// `report` is where the class's own report goes. Returns what the teacher should be told.
 pub fn write(
-    Folder {
-        path: folder,
-        files,
-        ..
-    }: &Folder,
+    pages: &Folder,
     answers: &[PathBuf],
     report: Option<&Path>,
 ) -> Result<Vec<Diagnostic>> {
+    let (folder, files) = (&pages.path, &pages.files);
     let real = |folder: &Path| folder.canonicalize().or(std::path::absolute(folder)).ok();
     let own = real(folder);
     if folder.exists() && !folder.is_dir() {
@@ -81,13 +78,8 @@ fn set_stale_pages_aside(folder: &Path, current: &[PathBuf]) -> std::io::Result<
         }
     }
     if !moved.is_empty() {
-        notes.push(
-            Diagnostic::new(
-                errors::moved_aside(earlier.as_path(), Message::list(moved)),
-                None,
-            )
-            .note(),
-        );
+        let said = errors::moved_aside(earlier.as_path(), Message::list(moved));
+        notes.push(Diagnostic::from(said).note());
     }
     if !edited.is_empty() {
         notes.push(errors::stale_pages(Message::list(edited)).note());

@@ -21,14 +21,8 @@ pub fn overview(lang: Lang) -> String {
         .iter()
         .partition(|one: &&Algorithm| one.is_informed());
     let list = |algorithms: Vec<&Algorithm>| {
-        format!(
-            "{:40}",
-            algorithms
-                .iter()
-                .map(|algorithm| algorithm.word())
-                .collect::<Vec<_>>()
-                .join(", ")
-        )
+        let words = Vec::from_iter(algorithms.iter().map(|algorithm| algorithm.word()));
+        format!("{:40}", words.join(", "))
     };
     lang.pick(OVERVIEW)
         .replace('\r', "")
@@ -86,17 +80,11 @@ fn argument(argument: &Argument, lang: Lang) -> Arg {
 
 fn option(option: Opt, lang: Lang) -> Arg {
     let (heading, value, help) = option.help();
-    let help = match &option.choices()[..] {
-        [] => lang.pick(help).to_owned(),
-        choices => {
-            format!(
-                "{} [{} {}]",
-                lang.pick(help),
-                lang.pick(Phrase("values:", "valeurs :")),
-                choices.join(", ")
-            )
-        }
-    };
+    let (mut help, choices) = (lang.pick(help).to_owned(), option.choices());
+    if !choices.is_empty() {
+        let label = lang.pick(Phrase("values:", "valeurs :"));
+        help += &format!(" [{label} {}]", choices.join(", "));
+    }
     let flag = Arg::new(option.name())
         .long(option.name())
         .short((option == Opt::Output).then_some('o'));
@@ -115,23 +103,17 @@ fn option(option: Opt, lang: Lang) -> Arg {
 /// A script that completes commands, their options and the values of those.
 pub fn completions(shell: clap_complete::Shell) -> String {
     let with_choices = |command: Command| {
-        command
-            .options()
-            .into_iter()
-            .fold(
-                describe(&command, Lang::En),
-                |described, option| match option.choices() {
-                    none if none.is_empty() => described,
-                    choices => described.mut_arg(option.name(), |flag| {
-                        flag.value_parser(PossibleValuesParser::new(choices))
-                    }),
-                },
-            )
+        let mut described = describe(&command, Lang::En);
+        for option in command.options() {
+            if !option.choices().is_empty() {
+                let parser = PossibleValuesParser::new(option.choices());
+                described = described.mut_arg(option.name(), |flag| flag.value_parser(parser));
+            }
+        }
+        described
     };
-    let (mut root, mut script) = (
-        clap::Command::new("search").subcommands(Command::all().map(with_choices)),
-        Vec::new(),
-    );
+    let mut root = clap::Command::new("search").subcommands(Command::all().map(with_choices));
+    let mut script = Vec::new();
     clap_complete::generate(shell, &mut root, "search", &mut script);
     String::from_utf8_lossy(&script).into_owned()
 }

@@ -37,19 +37,15 @@ pub fn main() -> ExitCode {
             .take(3)
             .find_map(|word| app::language_of(&disk, word.as_ref()))
     };
-    let reword = |error| Diagnostic {
-        lang: parser::language(&words)
-            .or_else(of_a_file)
-            .unwrap_or_default(),
-        ..error
-    };
+    let lang = || parser::language(&words).or_else(of_a_file);
+    let reword = |error: Diagnostic| error.in_language(lang().unwrap_or_default());
     let request = parse(&words)
         .and_then(|request| check_destinations(&request).map(|()| request))
         .map_err(reword);
     let status = request.and_then(|request| {
         let report = app::run(&disk, &request)?;
         let lang = report.lang;
-        deliver(&disk, &request, report).map_err(|error| Diagnostic { lang, ..error })
+        deliver(&disk, &request, report).map_err(|error| error.in_language(lang))
     });
     let status = status.unwrap_or_else(|error| {
         failure::print(&error);
@@ -98,10 +94,7 @@ fn deliver(disk: &Disk, request: &Request, mut report: Report) -> Result<Status>
     }
     output::write(report.output, request.output())?;
     for note in report.notes.into_iter().chain(disk.what_was_left_out()) {
-        failure::print(&Diagnostic {
-            lang: report.lang,
-            ..note
-        });
+        failure::print(&note.in_language(report.lang));
     }
     Ok(report.status)
 }

@@ -98,7 +98,7 @@ impl Submissions {
                 ),
             });
         }
-        let (outputs, listed): (Vec<_>, Vec<_>) = listed
+        let (outputs, mut listed): (Vec<_>, Vec<_>) = listed
             .into_par_iter()
             .filter(|(path, _)| !aside.has(path))
             .partition(|(path, _)| own_files::is_output(path));
@@ -108,10 +108,8 @@ impl Submissions {
             .flat_map(|(path, _)| path.ancestors())
             .collect();
         let mut entries = Vec::new();
-        for (path, bytes) in listed
-            .into_iter()
-            .filter(|(path, _)| !emptied.contains(path.as_path()))
-        {
+        listed.retain(|(path, _)| !emptied.contains(path.as_path()));
+        for (path, bytes) in listed {
             let mut parts: Vec<_> = path
                 .strip_prefix(root)
                 .unwrap_or(&path)

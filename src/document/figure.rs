@@ -34,26 +34,19 @@ impl Colour {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
-    Line {
-        from: Point,
-        to: Point,
-        width: f64,
-    },
-    Disc {
-        centre: Point,
-        radius: f64,
-    },
-    Rectangle {
-        corner: Point,
-        size: Point,
-    },
-    /// One line of text, centred on its anchor. Code starts at it.
-    Label {
-        anchor: Point,
-        text: String,
-        size: f64,
-        face: Face,
-    },
+    Line { from: Point, to: Point, width: f64 },
+    Disc { centre: Point, radius: f64 },
+    Rectangle { corner: Point, size: Point },
+    Label(Label),
+}
+
+/// One line of text, centred on its anchor. Code starts at it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub anchor: Point,
+    pub text: String,
+    pub size: f64,
+    pub face: Face,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,28 +156,24 @@ impl Figure {
         }
     }
 
-    pub fn line(&mut self, layer: u8, from: Point, to: Point, width: f64, colour: Colour) {
+    fn add(&mut self, layer: u8, shape: Shape, colour: Colour) {
         self.marks.push(Mark {
             layer,
-            shape: Shape::Line { from, to, width },
+            shape,
             colour,
         });
+    }
+
+    pub fn line(&mut self, layer: u8, from: Point, to: Point, width: f64, colour: Colour) {
+        self.add(layer, Shape::Line { from, to, width }, colour);
     }
 
     pub fn disc(&mut self, layer: u8, centre: Point, radius: f64, colour: Colour) {
-        self.marks.push(Mark {
-            layer,
-            shape: Shape::Disc { centre, radius },
-            colour,
-        });
+        self.add(layer, Shape::Disc { centre, radius }, colour);
     }
 
     pub fn rectangle(&mut self, layer: u8, corner: Point, size: Point, colour: Colour) {
-        self.marks.push(Mark {
-            layer,
-            shape: Shape::Rectangle { corner, size },
-            colour,
-        });
+        self.add(layer, Shape::Rectangle { corner, size }, colour);
     }
 
     /// A rectangle with an outline, on this layer and the next.
@@ -197,15 +186,15 @@ impl Figure {
         (width, outline): (f64, Colour),
     ) {
         self.rectangle(layer, corner, size, outline);
-        self.rectangle(
-            layer + 1,
-            corner + point(width, width),
-            size - point(width, width) * 2.0,
-            fill,
-        );
+        let border = point(width, width);
+        self.rectangle(layer + 1, corner + border, size - border * 2.0, fill);
     }
 
-    pub fn label(&mut self, centre: Point, text: impl ToString, size: f64, colour: Colour) {
+    pub fn label(&mut self, centre: Point, text: impl ToString, size: f64) {
+        self.coloured(centre, text, size, Colour::INK);
+    }
+
+    pub fn coloured(&mut self, centre: Point, text: impl ToString, size: f64, colour: Colour) {
         self.write(centre, text, size, colour, Face::Plain);
     }
 
@@ -217,39 +206,30 @@ impl Figure {
         self.write(start, text, size, Colour::INK, Face::Code);
     }
 
+    fn labels(&self) -> impl Iterator<Item = &Label> {
+        self.marks.iter().filter_map(|mark| match &mark.shape {
+            Shape::Label(label) => Some(label),
+            _ => None,
+        })
+    }
+
     pub fn has_code(&self) -> bool {
-        let is_code = |mark: &Mark| {
-            matches!(
-                mark.shape,
-                Shape::Label {
-                    face: Face::Code,
-                    ..
-                }
-            )
-        };
-        self.marks.iter().any(is_code)
+        self.labels().any(|label| label.face == Face::Code)
     }
 
     fn write(&mut self, anchor: Point, text: impl ToString, size: f64, colour: Colour, face: Face) {
-        self.marks.push(Mark {
-            layer: u8::MAX,
-            shape: Shape::Label {
-                anchor,
-                text: text.to_string(),
-                size,
-                face,
-            },
-            colour,
-        });
+        let label = Label {
+            anchor,
+            text: text.to_string(),
+            size,
+            face,
+        };
+        self.add(u8::MAX, Shape::Label(label), colour);
     }
 
     /// The size of its smallest label, if it has any.
     pub fn smallest_label(&self) -> Option<f64> {
-        let sizes = self.marks.iter().filter_map(|mark| match mark.shape {
-            Shape::Label { size, .. } => Some(size),
-            _ => None,
-        });
-        sizes.reduce(f64::min)
+        self.labels().map(|label| label.size).reduce(f64::min)
     }
 
     /// Draws `other` with its corner at `offset`, and grows to hold it.
@@ -261,7 +241,7 @@ impl Figure {
                 Shape::Line { from, to, .. } => (*from, *to) = (*from + offset, *to + offset),
                 Shape::Disc { centre: at, .. }
                 | Shape::Rectangle { corner: at, .. }
-                | Shape::Label { anchor: at, .. } => *at = *at + offset,
+                | Shape::Label(Label { anchor: at, .. }) => *at = *at + offset,
             }
             self.marks.push(mark);
         }
@@ -289,22 +269,16 @@ impl Figure {
     }
 
     /// The figure under a line of text.
-    pub fn headed(self, heading: &str) -> Self {
+    pub fn headed(self, heading: impl ToString) -> Self {
+        let heading = &heading.to_string();
         let mut top = Self::new(point(self.size.x.max(extent(heading, 13.0).x + 12.0), 24.0));
-        top.label(point(top.size.x / 2.0, 15.0), heading, 13.0, Colour::INK);
+        top.label(point(top.size.x / 2.0, 15.0), heading, 13.0);
         top.above(self)
     }
 
     /// Its scale in print. It takes half a page at most, or more where its labels would be too small.
     pub fn points_per_pixel(&self) -> f64 {
-        let size = |mark: &Mark| {
-            if let Shape::Label { size, .. } = mark.shape {
-                size
-            } else {
-                f64::MAX
-            }
-        };
-        let legible = SMALLEST_PRINT / self.marks.iter().map(size).fold(f64::MAX, f64::min);
+        let legible = SMALLEST_PRINT / self.smallest_label().unwrap_or(f64::MAX);
         let usual = (PRINTED.y / 2.0 / self.size.y).min(0.7);
         usual
             .max(legible)

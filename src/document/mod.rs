@@ -88,6 +88,10 @@ impl Document {
         }
     }
 
+    pub fn untitled(lang: Lang) -> Self {
+        Self::new(lang, Text::default())
+    }
+
     /// The title to print at the top, if any.
     pub fn shown_title(&self) -> Option<&Text> {
         (!self.hides_title && !self.title.is_empty()).then_some(&self.title)
@@ -99,6 +103,10 @@ impl Document {
 
     pub fn paragraph(&mut self, text: impl Into<Text>) {
         self.blocks.push(Block::Paragraph(text.into()));
+    }
+
+    pub fn paragraphs(&mut self, lines: &[String]) {
+        lines.iter().for_each(|line| self.paragraph(line.as_str()));
     }
 
     /// An empty list is left out.
@@ -127,13 +135,23 @@ impl Document {
     }
 
     pub fn tables(&self) -> impl Iterator<Item = &Table> {
-        self.blocks.iter().filter_map(|block| {
-            if let Block::Table(table) = block {
-                Some(table)
-            } else {
-                None
-            }
-        })
+        self.blocks.iter().filter_map(Block::table)
+    }
+}
+
+impl Block {
+    pub fn table(&self) -> Option<&Table> {
+        match self {
+            Self::Table(table) => Some(table),
+            _ => None,
+        }
+    }
+
+    pub fn table_mut(&mut self) -> Option<&mut Table> {
+        match self {
+            Self::Table(table) => Some(table),
+            _ => None,
+        }
     }
 }
 
@@ -147,6 +165,11 @@ impl Table {
             rows: rows.into_iter().collect(),
             ..Self::default()
         }
+    }
+
+    /// Its header, and then its rows.
+    pub fn lines(&self) -> impl Iterator<Item = &Vec<Text>> {
+        std::iter::once(&self.header).chain(&self.rows)
     }
 
     pub fn played(self) -> Self {

@@ -71,11 +71,8 @@ impl Text {
 
     /// Gives `role` to the plain pieces.
     pub fn marked(mut self, role: Role) -> Self {
-        for span in self
-            .spans
-            .iter_mut()
-            .filter(|span| span.role == Role::Plain)
-        {
+        let spans = self.spans.iter_mut();
+        for span in spans.filter(|span| span.role == Role::Plain) {
             span.role = role;
         }
         self
@@ -83,6 +80,19 @@ impl Text {
 
     pub fn bold_if(self, new: bool) -> Self {
         if new { self.marked(Role::New) } else { self }
+    }
+
+    /// With `aside` after it in brackets, unless that is empty.
+    pub fn aside(self, aside: impl Into<Self>) -> Self {
+        match aside.into() {
+            aside if aside.is_empty() => self,
+            aside => self + " (" + aside + ")",
+        }
+    }
+
+    /// Itself, or `other` if it is empty.
+    pub fn or(self, other: impl Into<Self>) -> Self {
+        if self.is_empty() { other.into() } else { self }
     }
 
     pub fn spans(&self) -> &[TextSpan] {
@@ -99,12 +109,8 @@ pub fn exponents(formula: &str) -> Vec<(&str, bool)> {
     let mut parts = formula.split('^');
     let mut pieces = vec![(parts.next().unwrap_or_default(), false)];
     for part in parts {
-        let bare = || {
-            part.split_at(
-                part.find(|sign: char| !sign.is_alphanumeric())
-                    .unwrap_or(part.len()),
-            )
-        };
+        let end = part.find(|sign: char| !sign.is_alphanumeric());
+        let bare = || part.split_at(end.unwrap_or(part.len()));
         let (exponent, rest) = part
             .strip_prefix('(')
             .and_then(|inner| inner.split_once(')'))

@@ -14,6 +14,19 @@ pub enum Local {
     Annealing(Cooling),
 }
 
+impl Local {
+    /// The lecture's hill climbing, in which nothing is drawn at random.
+    pub const CLIMB: Self = Self::climbing(None, false);
+
+    pub const fn climbing(sideways: Option<u32>, restarts: bool) -> Self {
+        Self::Climbing { sideways, restarts }
+    }
+
+    pub fn restarts(self) -> bool {
+        matches!(self, Self::Climbing { restarts: true, .. })
+    }
+}
+
 /// The temperature of step k is `t0 × alpha^k`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cooling {

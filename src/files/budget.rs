@@ -19,6 +19,12 @@ impl Budget {
         self.check().is_ok()
     }
 
+    /// The same, for a reader that gives up at once.
+    pub fn take(&self, cells: usize, bytes: usize) -> Result<(), Unreadable> {
+        self.spend(cells, bytes);
+        self.check()
+    }
+
     /// Makes the file too large, whatever it has used.
     pub fn exceed(&self) {
         self.cells.set(usize::MAX);

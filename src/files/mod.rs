@@ -18,7 +18,6 @@ mod pdf;
 pub mod plain;
 mod source;
 mod tree;
-mod typesetter;
 mod typst;
 mod unseen;
 
@@ -82,6 +81,9 @@ pub enum GridCell {
 /// The largest answer file, in bytes. It may hold photos beside its tables.
 pub const MAX_BYTES: u64 = 32 << 20;
 
+/// How a JPEG file starts.
+pub const JPEG: &[u8] = b"\xff\xd8\xff";
+
 /// Struck-out text stands between these two, which no keyboard types.
 pub const STRIKE_ON: char = '\u{e000}';
 pub const STRIKE_OFF: char = '\u{e001}';
@@ -126,29 +128,44 @@ impl Block {
     }
 }
 
+impl Content {
+    /// Those of a table, certain or guessed. Anything else has none.
+    fn rows(&self) -> &[Vec<GridCell>] {
+        match self {
+            Self::Grid(rows) | Self::Guess(rows, _) => rows,
+            _ => &[],
+        }
+    }
+}
+
 impl Body {
     /// Every line and every cell, in reading order.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.blocks.iter().flat_map(|block| {
-            let (line, rows) = match &block.content {
-                Content::Line(line) => (Some(line.as_str()), &[][..]),
-                Content::Grid(rows) | Content::Guess(rows, _) => (None, &rows[..]),
-                Content::Picture | Content::Drawing | Content::Unseen(_) => (None, &[][..]),
+            let line = match &block.content {
+                Content::Line(line) => Some(line.as_str()),
+                _ => None,
             };
-            line.into_iter()
-                .chain(rows.iter().flatten().map(GridCell::text))
+            let cells = block.content.rows().iter().flatten();
+            line.into_iter().chain(cells.map(GridCell::text))
         })
     }
 }
 
 impl GridCell {
+    const EMPTY: Self = Self::Text(String::new());
     /// Empty where another cell covers it.
     pub fn text(&self) -> &str {
-        if let Self::Text(text) = self {
-            text
-        } else {
-            ""
+        match self {
+            Self::Text(text) => text,
+            _ => "",
         }
+    }
+
+    /// Each row as a line, with a space between its cells.
+    fn lines(rows: &[Vec<Self>]) -> Vec<String> {
+        let line = |row: &Vec<Self>| Vec::from_iter(row.iter().map(Self::text)).join(" ");
+        rows.iter().map(line).collect()
     }
 }
 
@@ -168,15 +185,7 @@ fn read_by_format(bytes: &[u8]) -> Result<Body, Unreadable> {
             .any(|signature| bytes.starts_with(signature))
     };
     let is_heic = bytes.get(4..8) == Some(b"ftyp");
-    if starts(&[
-        b"\xff\xd8\xff",
-        b"\x89PNG",
-        b"GIF8",
-        b"RIFF",
-        b"II*\0",
-        b"MM\0*",
-    ]) || is_heic
-    {
+    if is_picture(bytes) || starts(&[b"II*\0", b"MM\0*"]) || is_heic {
         return Err(Unreadable::Photo);
     } else if starts(&[b"%PDF"]) {
         return pdf::read(bytes);
@@ -211,10 +220,19 @@ fn read_by_format(bytes: &[u8]) -> Result<Body, Unreadable> {
 /// Readers accept a header anywhere in the first kilobyte, and count the file's offsets from it.
 fn pdf_after_a_prefix(bytes: &[u8]) -> Option<&[u8]> {
     const MARGIN: usize = 1024;
-    let find =
-        |bytes: &[u8], word: &[u8]| bytes.windows(word.len()).position(|window| window == word);
     let start = find(&bytes[..bytes.len().min(MARGIN)], b"%PDF-")?;
     find(&bytes[bytes.len().saturating_sub(MARGIN)..], b"%%EOF").map(|_| &bytes[start..])
+}
+
+/// Where `word` first starts.
+pub fn find(bytes: &[u8], word: &[u8]) -> Option<usize> {
+    bytes.windows(word.len()).position(|window| window == word)
+}
+
+/// Whether it is a picture that a browser can show.
+pub fn is_picture(bytes: &[u8]) -> bool {
+    let signatures = [JPEG, b"\x89PNG", b"GIF8", b"RIFF"];
+    signatures.iter().any(|start| bytes.starts_with(start))
 }
 
 /// Text that was typed or printed as it stands.

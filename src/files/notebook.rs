@@ -6,8 +6,9 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::budget::Budget;
-use super::markdown;
-use super::{Block, Body, Content, Location, MAX_CELLS, MAX_TEXT, Unreadable, html, own, tree};
+use super::{
+    Block, Body, Content, Location, MAX_CELLS, MAX_TEXT, Unreadable, html, markdown, own, tree,
+};
 
 #[derive(Deserialize)]
 struct Notebook<'a> {
@@ -65,11 +66,8 @@ pub fn read(text: &str) -> Result<Body, Unreadable> {
     for (cell, number) in notebook.cells.iter().zip(1..) {
         for shown in cell.shown() {
             let body = shown.body()?;
-            budget.spend(
-                body.texts().count().max(body.blocks.len()).max(1),
-                body.texts().map(str::len).sum(),
-            );
-            budget.check()?;
+            let cells = body.texts().count().max(body.blocks.len()).max(1);
+            budget.take(cells, body.texts().map(str::len).sum())?;
             blocks.extend(body.blocks.into_iter().map(|block| Block {
                 at: Location::NotebookCell(number),
                 ..block
@@ -119,11 +117,8 @@ impl Output<'_> {
     /// The form that Jupyter prefers. An error shows code, and is left out with it.
     fn shown(&self) -> Option<Shown> {
         let form = |kind: &str| {
-            Some(
-                serde_json::from_str::<Text>(self.data.get(kind)?.get())
-                    .ok()?
-                    .joined(),
-            )
+            let text: Text = serde_json::from_str(self.data.get(kind)?.get()).ok()?;
+            Some(text.joined())
         };
         if let Some(text) = &self.text {
             Some(Shown::Stream {

@@ -57,14 +57,10 @@ pub fn is_image(address: &str, description: &str) -> bool {
     match stem.split_once('-').unwrap_or((stem, "1")) {
         ("figure", checksum) => checksum.len() == 8 && u32::from_str_radix(checksum, 16).is_ok(),
         (code, number) => {
-            let shape = |sign: char| {
-                if sign.is_ascii_uppercase() {
-                    'A'
-                } else if sign.is_ascii_digit() {
-                    '0'
-                } else {
-                    '?'
-                }
+            let shape = |sign| match sign {
+                'A'..='Z' => 'A',
+                '0'..='9' => '0',
+                _ => '?',
             };
             code.chars().map(shape).eq("A0A0A".chars())
                 && is_number(number)

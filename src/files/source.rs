@@ -1,7 +1,6 @@
 //! Which language a text is written in. Markdown may hold the others, and is none of them for that.
 
-use super::markdown;
-use super::{Body, Content, MAX_CELLS, MAX_COLUMNS, Unreadable, latex, typst};
+use super::{Block, Body, MAX_CELLS, MAX_COLUMNS, Unreadable, latex, markdown, typst};
 
 /// What a line of a Typst source may start with, and no line of Markdown does.
 const TYPST: [&str; 12] = [
@@ -35,21 +34,13 @@ pub fn read(text: &str) -> Result<Body, Unreadable> {
 }
 
 fn is_too_large(body: &Body) -> bool {
-    let mut cells = 0;
-    for block in &body.blocks {
-        match &block.content {
-            Content::Grid(rows) | Content::Guess(rows, _)
-                if rows.iter().any(|row| row.len() > MAX_COLUMNS) =>
-            {
-                return true;
-            }
-            Content::Grid(rows) | Content::Guess(rows, _) => {
-                cells += rows.iter().map(Vec::len).sum::<usize>()
-            }
-            _ => cells += 1,
-        }
-    }
-    cells > MAX_CELLS
+    let rows = |block: &Block| Vec::from_iter(block.content.rows().iter().map(Vec::len));
+    let cells = |block| rows(block).into_iter().reduce(|a, b| a + b).unwrap_or(1);
+    body.blocks
+        .iter()
+        .flat_map(rows)
+        .any(|width| width > MAX_COLUMNS)
+        || body.blocks.iter().map(cells).sum::<usize>() > MAX_CELLS
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {

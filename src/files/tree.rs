@@ -65,6 +65,15 @@ impl Element {
         Some(!matches!(value, Some("0" | "false" | "off")))
     }
 
+    pub fn is_on(&self, name: &str) -> bool {
+        self.switch(name) == Some(true)
+    }
+
+    /// The value of an attribute, or nothing if it has none.
+    pub fn value(&self, attribute: &str) -> &str {
+        self.attribute(attribute).unwrap_or_default()
+    }
+
     pub fn children(&self) -> impl Iterator<Item = &Self> {
         self.nodes.iter().filter_map(XmlNode::element)
     }
@@ -177,12 +186,14 @@ impl Growing {
 
 /// Office stores a text box or a shape twice, the second time for older programs.
 fn first_alternative(alternatives: Element) -> Vec<XmlNode> {
-    for node in alternatives.nodes {
-        if let XmlNode::Element(first) = node {
-            return first.nodes;
-        }
-    }
-    Vec::new()
+    first_element(alternatives).unwrap_or_default().nodes
+}
+
+fn first_element(parent: Element) -> Option<Element> {
+    parent.nodes.into_iter().find_map(|node| match node {
+        XmlNode::Element(element) => Some(element),
+        XmlNode::Text(_) => None,
+    })
 }
 
 /// The root element of an XML file.
@@ -204,12 +215,7 @@ pub fn xml(text: &str) -> Result<Element, Unreadable> {
             _ => {}
         }
     }
-    for node in tree.finish().nodes {
-        if let XmlNode::Element(root) = node {
-            return Ok(root);
-        }
-    }
-    Err(Unreadable::Damaged)
+    first_element(tree.finish()).ok_or(Unreadable::Damaged)
 }
 
 fn element(tag: &BytesStart) -> quick_xml::Result<Element> {

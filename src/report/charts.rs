@@ -25,7 +25,10 @@ const MOST_STEPS: usize = 3001;
 const MOST_BARS: usize = 60;
 
 /// `series` hold the logarithms of their values.
-fn on_log_scale(lang: Lang, series: &[Series], heading: Text) -> Figure {
+fn on_log_scale(lang: Lang, mut series: Vec<Series>, heading: Text) -> Figure {
+    for own in &mut series {
+        own.points.sort_by(|a, b| a.x.total_cmp(&b.x));
+    }
     let power = |exponent: f64| {
         if exponent <= 5.0 {
             lang.count(10u64.pow(exponent as u32)).to_string()
@@ -33,60 +36,33 @@ fn on_log_scale(lang: Lang, series: &[Series], heading: Text) -> Figure {
             format!("10^{exponent}")
         }
     };
-    let powers = Axis {
-        label: &power,
-        finest: 1.0,
-    };
-    chart::curves(series, "d", [Axis::WHOLE, powers], 1.0)
-        .headed(&lang.log_scale(heading).to_string())
+    let powers = Axis::new(&power, 1.0);
+    chart::curves(&series, "d", [Axis::WHOLE, powers], 1.0).headed(lang.log_scale(heading))
 }
 
 pub fn growth(lang: Lang, trees: &[Growth]) -> Figure {
     let series = |group: &[Growth]| Series {
         name: format!("b={}", group[0].b),
-        points: sorted(
-            group
-                .iter()
-                .map(|tree| point(tree.d.into(), tree.bfs.log10)),
-        ),
+        points: group
+            .iter()
+            .map(|tree| point(tree.d.into(), tree.bfs.log10))
+            .collect(),
     };
-    on_log_scale(
-        lang,
-        &trees
-            .chunk_by(|a, b| a.b == b.b)
-            .map(series)
-            .collect::<Vec<_>>(),
-        lang.nodes(),
-    )
+    let series = trees.chunk_by(|a, b| a.b == b.b).map(series);
+    on_log_scale(lang, series.collect(), lang.nodes())
 }
 
 pub fn batch(comparison: &Comparison, layers: &[Layer]) -> Figure {
     let series = |(index, contender): (usize, _)| Series {
         name: comparison.name(contender).to_string(),
-        points: sorted(layers.iter().filter_map(|layer| {
-            Some(point(
-                layer.depth.into(),
-                layer.means[index]?.max(1.0).log10(),
-            ))
+        points: Vec::from_iter(layers.iter().filter_map(|layer| {
+            let nodes = layer.means[index]?.max(1.0);
+            Some(point(layer.depth.into(), nodes.log10()))
         })),
     };
     let lang = comparison.notation.lang;
-    on_log_scale(
-        lang,
-        &comparison
-            .contenders
-            .iter()
-            .enumerate()
-            .map(series)
-            .collect::<Vec<_>>(),
-        lang.nodes_expanded(),
-    )
-}
-
-fn sorted(points: impl Iterator<Item = Point>) -> Vec<Point> {
-    let mut points: Vec<_> = points.collect();
-    points.sort_by(|a, b| a.x.total_cmp(&b.x));
-    points
+    let series = comparison.contenders.iter().enumerate().map(series);
+    on_log_scale(lang, series.collect(), lang.nodes_expanded())
 }
 
 /// h beside h*, for each state. A puzzle has too many, and shows its tiles.
@@ -100,40 +76,28 @@ pub fn audits(reports: &[AuditReport]) -> Result<Figure, Diagnostic> {
     {
         return Ok(tiles(*notation, puzzle, goal));
     }
-    let bars = |AuditReport {
-                    notation,
-                    name,
-                    audit,
-                    ..
-                }: &AuditReport| {
+    let bars = |report: &AuditReport| {
+        let (notation, audit) = (report.notation, &report.audit);
         too_large::unless(audit.truth.states.len(), too_large::states(), MOST_BARS)?;
-        let bar = |cost: Cost| {
-            (
-                cost.finite().map_or(0.0, Cost::to_f64),
-                notation.number(cost),
-            )
+        let bar = |cost: Cost| (height(cost), notation.number(cost));
+        let row = |&state: &State| {
+            let values = [audit.problem.h(state), audit.truth.h_star(state)];
+            (audit.problem.name(state), values.map(bar))
         };
-        let rows: Vec<_> = audit
-            .truth
-            .states
-            .iter()
-            .map(|&state| {
-                (
-                    audit.problem.name(state),
-                    [bar(audit.problem.h(state)), bar(audit.truth.h_star(state))],
-                )
-            })
-            .collect();
+        let rows = Vec::from_iter(audit.truth.states.iter().map(row));
         Ok(chart::bars(&rows, ["h", "h*"].map(str::to_owned))
-            .headed(&notation.lang.audit_of(*name).to_string()))
+            .headed(notation.lang.audit_of(report.name)))
     };
     if reports.is_empty() {
         return Err(too_large::over(too_large::states(), MOST_BARS));
     }
-    Ok(Figure::flow(
-        reports.iter().map(bars).collect::<Result<Vec<_>, _>>()?,
-        WIDTH,
-    ))
+    let figures: Result<Vec<_>, Diagnostic> = reports.iter().map(bars).collect();
+    Ok(Figure::flow(figures?, WIDTH))
+}
+
+/// What is infinite is not drawn.
+fn height(cost: Cost) -> f64 {
+    cost.finite().map_or(0.0, Cost::to_f64)
 }
 
 fn tick(lang: Lang) -> impl Fn(f64) -> String {
@@ -143,16 +107,15 @@ fn tick(lang: Lang) -> impl Fn(f64) -> String {
 /// The lecture's figure of a puzzle: each tile's distance, and what they add up to.
 fn tiles(notation: Notation, puzzle: &Puzzle, goal: State) -> Figure {
     let (lang, start) = (notation.lang, notation.problem.start);
-    let board = |board, heading: Text| {
-        boards::puzzle(puzzle, board, Some(goal), true).headed(&heading.to_string())
-    };
+    let board =
+        |board, heading: Text| boards::puzzle(puzzle, board, Some(goal), true).headed(heading);
     let distances = boards::distances(puzzle, start, goal);
     let misplaced = distances.iter().filter(|&&distance| distance > 0).count();
     let notes = [
         lang.tile_distances(),
         lang.tile_sums(misplaced, distances.iter().sum::<usize>()),
     ];
-    let notes = notes.map(|note| (Figure::default(), note.to_string()));
+    let notes = notes.map(|note| (Figure::default(), note));
     board(start, lang.start())
         .beside(board(goal, lang.goal()))
         .above(legend(notes, 0.0))
@@ -176,12 +139,8 @@ pub fn odds(lang: Lang, odds: &Odds) -> Figure {
             .collect(),
     };
     let (series, label): (Vec<_>, _) = (odds.rises.iter().map(series).collect(), tick(lang));
-    let axes = [(); 2].map(|()| Axis {
-        label: &label,
-        finest: 0.0,
-    });
-    chart::curves(&series, &lang.temperature().to_string(), axes, 1.0)
-        .headed(&lang.odds_of_a_rise().to_string())
+    let axes = [Axis::new(&label, 0.0), Axis::new(&label, 0.0)];
+    chart::curves(&series, &lang.temperature().to_string(), axes, 1.0).headed(lang.odds_of_a_rise())
 }
 
 /// The h of each state of a climb and of its best neighbour: the climb stops where the second is not the lower.
@@ -214,14 +173,14 @@ pub fn landscape<T: Terrain>(report: &LocalReport<T>) -> Option<Figure> {
         Decision::Climb { taken: None, .. } => lang.ends_in_a_hollow(lang.landscape()),
         _ => lang.landscape(),
     };
-    let axes = [
-        Axis::WHOLE,
-        Axis {
-            label: &tick(lang),
-            finest: 1.0,
-        },
-    ];
-    Some(chart::curves(&series, &lang.step().to_string(), axes, 0.6).headed(&heading.to_string()))
+    Some(along_steps(lang, &series, 1.0, 0.6).headed(heading))
+}
+
+/// `finest` is the least gap between two ticks, and `height` a share of the usual one.
+fn along_steps(lang: Lang, series: &[Series], finest: f64, height: f64) -> Figure {
+    let label = tick(lang);
+    let axes = [Axis::WHOLE, Axis::new(&label, finest)];
+    chart::curves(series, &lang.step().to_string(), axes, height)
 }
 
 /// The picture of a climb and its landscape, or h and T along an annealing.
@@ -234,45 +193,24 @@ pub fn local<T: Terrain>(report: &LocalReport<T>) -> Result<Figure, Diagnostic> 
     if !report.steps.is_some_and(|steps| steps.is_whole()) || rows.len() > MOST_STEPS {
         return Err(too_large::over(too_large::steps(), MOST_STEPS));
     }
-    let curve = |points: Vec<Point>, heading: String, finest, height| {
-        let axes = [
-            Axis::WHOLE,
-            Axis {
-                label: &tick(lang),
-                finest,
-            },
-        ];
-        let series = [Series {
-            name: String::new(),
-            points,
-        }];
-        chart::curves(&series, &lang.step().to_string(), axes, height).headed(&heading)
+    let curve = |points: Vec<Point>, finest, height| {
+        let name = String::new();
+        along_steps(lang, &[Series { name, points }], finest, height)
     };
-    let heights = rows.iter().map(|(state, step)| {
-        point(
-            step.number as f64,
-            state.height().finite().map_or(0.0, Cost::to_f64),
-        )
-    });
+    let heights = rows
+        .iter()
+        .map(|(state, step)| point(step.number as f64, height(state.height())));
     let temperatures = rows
         .iter()
         .map(|(_, step)| step.number as f64)
         .map(|step| point(step, cooling.t0 * cooling.alpha.powf(step)));
-    let h = curve(heights.collect(), "h".to_owned(), 1.0, 0.8);
-    Ok(h.above(curve(
-        temperatures.collect(),
-        lang.temperature().to_string(),
-        0.0,
-        0.5,
-    )))
+    let h = curve(heights.collect(), 1.0, 0.8).headed("h");
+    Ok(h.above(curve(temperatures.collect(), 0.0, 0.5).headed(lang.temperature())))
 }
 
 /// Each of the first plans, with the states that it expanded.
 pub fn plans(report: &ReplanningReport) -> Result<Figure, Diagnostic> {
-    let (lang, scenery) = (
-        report.notation.lang,
-        Scenery::new(report.notation, Labels::Names)?,
-    );
+    let scenery = Scenery::new(report.notation, Labels::Names)?;
     if report.view.blank {
         return Ok(scenery.figure(None));
     }
@@ -281,35 +219,16 @@ pub fn plans(report: &ReplanningReport) -> Result<Figure, Diagnostic> {
         return Err(too_large::over(too_large::cells(), MAX_DRAWN));
     }
     let figure = |(number, plan): (usize, &Plan)| {
-        let mut seen = rustc_hash::FxHashSet::default();
-        let expanded = plan
-            .trace
-            .iter()
-            .flat_map(|trace| &trace.order)
-            .map(|&(state, _)| state)
-            .filter(|&state| seen.insert(state))
-            .collect();
         let scene = Scene {
-            expanded,
-            path: plan
-                .path
-                .as_ref()
-                .map(|path| path.states.clone())
-                .unwrap_or_default(),
+            expanded: plan.expanded_in(usize::MAX),
+            path: plan.states().to_vec(),
             ..Scene::default()
         };
-        let heading = lang.labelled(
-            lang.plan_number(number),
-            report.change(number, &plan.change),
-        );
+        let heading = crate::base::name::excerpt(&report.heading(number, plan).to_string());
+        let (map, blocked) = (plan.map.as_ref(), &plan.change.block);
         scenery
-            .changed(
-                plan.map.as_ref(),
-                plan.from,
-                Some(&scene),
-                &plan.change.block,
-            )
-            .headed(&crate::base::name::excerpt(&heading.to_string()))
+            .changed(map, plan.from, Some(&scene), blocked)
+            .headed(heading)
     };
     let shown = report.plans.iter().enumerate().take(SHOWN_PLANS);
     Ok(scenery.with_legend(Figure::flow(shown.map(figure), 2.0 * WIDTH), Shown::Repairs))

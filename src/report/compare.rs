@@ -1,13 +1,12 @@
 //! The reports of `search compare`: algorithms side by side, on one problem or on a batch.
 
-use super::{Length, NOTHING, Notation, or_nothing, titled};
+use super::{Length, Notation, led_by, or_nothing, titled};
 use crate::base::cost::Cost;
 use crate::document::{Document, Table, Text};
 use crate::engine::algorithms::Setting;
-use crate::engine::rules::GoalTest;
-use crate::engine::rules::{Algorithm, Memory};
+use crate::engine::rules::{Algorithm, GoalTest, Memory};
 use crate::engine::trace::Listing;
-use crate::engine::{Method, Outcome, Run};
+use crate::engine::{Method, Run};
 use crate::problem::{Kind, Problem, State};
 use crate::study::Runs;
 use crate::study::batch::effective_branching;
@@ -51,39 +50,27 @@ impl Comparison<'_> {
         let mut document = titled(lang, self.title, notation.task(lang.comparison()));
         // Cells and boards are too many and too long to list in a cell.
         let is_graph = notation.problem.space.kind() == Kind::Graph;
-        let columns = |cells: [Text; 6]| {
-            let is_shown = |column| is_graph || column != 1 && column != 5;
-            cells
-                .into_iter()
-                .enumerate()
-                .filter(|&(column, _)| is_shown(column))
-                .map(|(_, cell)| cell)
-                .collect::<Vec<_>>()
+        let columns = |[name, path, moves, cost, nodes, order]: [Text; 6]| {
+            if is_graph {
+                vec![name, path, moves, cost, nodes, order]
+            } else {
+                vec![name, moves, cost, nodes]
+            }
         };
         let row = |(contender, (run, order)): (&Contender, &(Run, Listing<State>))| {
             let path = run.path();
-            let ending = if let Outcome::Stopped(_) = run.outcome {
-                lang.stopped_briefly()
-            } else {
-                lang.no_path_returned()
-            };
             columns([
                 self.name(contender) + " (" + self.frontier(contender) + ")",
-                path.map_or(NOTHING.into(), |path| {
-                    notation.path(&path.states, Length::Readable)
-                }),
+                or_nothing(path.map(|path| notation.path(&path.states, Length::Readable))),
                 or_nothing(path.map(|path| path.states.len() - 1)),
-                path.map_or(ending, |path| notation.number(path.cost).into()),
+                notation.cost_of(run),
                 run.counts.expanded.into(),
                 notation.states(order),
             ])
         };
         // A goal that does not count has been popped all the same.
-        let (count, order) = if self
-            .contenders
-            .iter()
-            .all(|one| one.method.rules.count_goal)
-        {
+        let counts_goal = |one: &Contender| one.method.rules.count_goal;
+        let (count, order) = if self.contenders.iter().all(counts_goal) {
             (lang.nodes_popped(), lang.order_popped())
         } else {
             (lang.nodes_expanded(), lang.order_expanded())
@@ -128,16 +115,9 @@ impl Comparison<'_> {
             let [complete, optimal, time, space] = self.guarantees(contender);
             let is_repeated = time == space && time.to_string().len() > LONGEST_REPEAT;
             let space = if is_repeated { lang.idem() } else { space };
-            let cost = match (run.path(), &run.outcome) {
-                (Some(path), _) => notation.number(path.cost).into(),
-                (None, Outcome::Stopped(_)) => lang.stopped_briefly(),
-                (None, _) => lang.no_path_returned(),
-            };
-            let (name, frontier, rules) = (
-                self.name(contender),
-                self.frontier(contender),
-                contender.method.rules,
-            );
+            let name = self.name(contender);
+            let frontier = self.frontier(contender);
+            let rules = contender.method.rules;
             let first = rules.first_depth;
             let (name, frontier) = match contender.method.algorithm {
                 Algorithm::Bfs => (name, frontier + " FIFO"),
@@ -157,7 +137,7 @@ impl Comparison<'_> {
                 complete,
                 optimal,
                 time + lang.semicolon() + space,
-                cost + lang.semicolon() + Text::from(run.counts.expanded),
+                notation.cost_of(run) + lang.semicolon() + Text::from(run.counts.expanded),
             ]
         };
         let header = [
@@ -175,26 +155,17 @@ impl Comparison<'_> {
         document
     }
 
-    fn frontier(
-        &self,
-        Contender {
-            method, problem, ..
-        }: &Contender,
-    ) -> Text {
+    fn frontier(&self, contender: &Contender) -> Text {
         let lang = self.notation.lang;
-        match problem.weight() {
+        match contender.problem.weight() {
             Some(_) => lang.priority_of(Text::math("g+w×h")),
-            None => lang.text(method.algorithm.definition().frontier),
+            None => lang.text(contender.method.algorithm.definition().frontier),
         }
     }
 
     /// Complete? Optimal? Time, and space. They are those of the rules in force.
-    fn guarantees(
-        &self,
-        Contender {
-            method, problem, ..
-        }: &Contender,
-    ) -> [Text; 4] {
+    fn guarantees(&self, contender: &Contender) -> [Text; 4] {
+        let (method, problem) = (contender.method, &contender.problem);
         let setting = Setting {
             duplicates: method.rules.duplicates,
             tests_early: method.rules.goal_test == GoalTest::Generation,
@@ -209,16 +180,12 @@ impl Comparison<'_> {
         let mut document = titled(lang, self.title, lang.comparison());
         let table = |show: &dyn Fn(f64, u32) -> Option<String>| {
             let row = |layer: &Layer| {
-                let cells = layer
-                    .means
-                    .iter()
-                    .map(|mean| or_nothing(mean.and_then(|mean| show(mean, layer.depth))));
-                [layer.depth.into()].into_iter().chain(cells).collect()
+                let cell =
+                    |mean: &Option<f64>| or_nothing(mean.and_then(|mean| show(mean, layer.depth)));
+                led_by(layer.depth, layer.means.iter().map(cell))
             };
-            let header = [Text::math("d")]
-                .into_iter()
-                .chain(self.contenders.iter().map(|contender| self.name(contender)));
-            Table::new(header, layers.iter().map(row))
+            let names = self.contenders.iter().map(|contender| self.name(contender));
+            Table::new(led_by(Text::math("d"), names), layers.iter().map(row))
         };
         document.paragraph(match runs {
             Runs::Count(runs) => lang.mean_expanded(runs, seed),

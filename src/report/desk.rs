@@ -1,28 +1,25 @@
 //! What a teacher is shown of one answer, in order to settle its mark.
 
 use super::feedback::{Feedback, Subject};
-use crate::document::{Document, Role, Table, Text};
+use crate::document::{Document, Role, Table};
 use crate::judge::{Mark, Transcript};
 
 impl Feedback<'_> {
     pub fn key_alone(self) -> Document {
-        let mut document = Document::new(self.lang, Text::default());
+        let mut document = Document::untitled(self.lang);
         self.add_key(&mut document);
         if let Subject::ByHand(question) = self.subject
             && !question.answer.is_empty()
         {
             document.paragraph(self.lang.the_right_answer().marked(Role::New));
-            question
-                .answer
-                .iter()
-                .for_each(|line| document.paragraph(line.as_str()));
+            document.paragraphs(&question.answer);
         }
         document
     }
 
     /// What is wrong in an answer, and how its mark adds up.
     pub fn working(self, mark: &Mark) -> Document {
-        let mut document = Document::new(self.lang, Text::default());
+        let mut document = Document::untitled(self.lang);
         self.add_findings(&mut document, mark);
         if let Some(sum) = mark.sum {
             self.add_sum(&mut document, sum);

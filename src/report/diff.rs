@@ -7,19 +7,12 @@ use crate::judge::diff::{Diff, DiffCell};
 
 pub fn document(lang: Lang, expected: &str, answer: &str, diff: &Diff) -> Document {
     let mut document = Document::new(lang, lang.answer_against(answer, expected));
-    let cell = |cell: &DiffCell| {
-        let shown = |text: &Option<String>| {
-            text.as_deref()
-                .filter(|text| !text.is_empty())
-                .map_or(lang.nothing(), entries)
-        };
-        match cell.differs {
-            true => lang.instead_of(
-                shown(&cell.found).marked(Role::Wrong),
-                shown(&cell.expected),
-            ),
-            false => cell.found.as_deref().map(entries).unwrap_or_default(),
-        }
+    let cell = |cell: &DiffCell| match cell.differs {
+        true => lang.instead_of(
+            shown(lang, &cell.found).marked(Role::Wrong),
+            shown(lang, &cell.expected),
+        ),
+        false => cell.found.as_deref().map(entries).unwrap_or_default(),
     };
     for table in &diff.tables {
         let defaults = [lang.turn(), lang.popped()];
@@ -62,16 +55,10 @@ pub fn of_a_class(
     let row = |(path, diff): &(String, Result<Diff, Unreadable>)| {
         let (count, remark) = match diff {
             Ok(diff) => {
-                let doubts = diff
-                    .doubts
-                    .iter()
-                    .flatten()
-                    .take(1)
-                    .map(|doubt| lang.doubt_cause(&doubt.cause));
-                (
-                    diff.differences().into(),
-                    Text::join(first_difference(lang, diff).into_iter().chain(doubts), " "),
-                )
+                let doubt = diff.doubts.iter().flatten().next();
+                let doubt = doubt.map(|doubt| lang.doubt_cause(&doubt.cause));
+                let remarks = first_difference(lang, diff).into_iter().chain(doubt);
+                (diff.differences().into(), Text::join(remarks, " "))
             }
             Err(cause) => (super::NOTHING.into(), lang.why_unreadable(cause)),
         };
@@ -86,22 +73,10 @@ pub fn of_a_class(
 }
 
 fn first_difference(lang: Lang, diff: &Diff) -> Option<Text> {
-    let shown = |text: &Option<String>| {
-        text.as_deref()
-            .filter(|text| !text.is_empty())
-            .map_or(lang.nothing(), entries)
-    };
     let (place, cell) = diff.tables.iter().find_map(|table| {
         let in_rows = table.rows.iter().find_map(|row| {
-            let turn = row[0]
-                .expected
-                .as_deref()
-                .or(row[0].found.as_deref())
-                .unwrap_or_default();
-            Some((
-                lang.turn() + " " + turn,
-                row.iter().find(|cell| cell.differs)?,
-            ))
+            let cell = row.iter().find(|cell| cell.differs)?;
+            Some((lang.turn() + " " + turn(row).unwrap_or_default(), cell))
         });
         let results = [(lang.path(), &table.path), (lang.cost(), &table.cost)];
         in_rows.or(results
@@ -110,21 +85,27 @@ fn first_difference(lang: Lang, diff: &Diff) -> Option<Text> {
     })?;
     Some(lang.labelled(
         place,
-        lang.instead_of(shown(&cell.found), shown(&cell.expected)),
+        lang.instead_of(shown(lang, &cell.found), shown(lang, &cell.expected)),
     ))
+}
+
+fn shown(lang: Lang, cell: &Option<String>) -> Text {
+    cell.as_deref()
+        .map_or(Text::default(), entries)
+        .or(lang.nothing())
+}
+
+/// The number of a row, on whichever side has it.
+pub(super) fn turn(row: &[DiffCell]) -> Option<&str> {
+    row[0].expected.as_deref().or(row[0].found.as_deref())
 }
 
 /// A written cell, in which no line breaks between a name and its number.
 fn entries(text: &str) -> Text {
     const LONGEST_ENTRY: usize = 16;
-    Text::join(
-        text.split(", ").map(|entry| {
-            if entry.len() <= LONGEST_ENTRY {
-                Text::word(entry)
-            } else {
-                entry.into()
-            }
-        }),
-        ", ",
-    )
+    let entry = |entry: &str| match entry.len() {
+        ..=LONGEST_ENTRY => Text::word(entry),
+        _ => entry.into(),
+    };
+    Text::join(text.split(", ").map(entry), ", ")
 }

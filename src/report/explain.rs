@@ -2,20 +2,28 @@
 
 use super::Notation;
 use super::notation::Offered;
-use super::own_turns::OwnTurns;
 use crate::base::cost::Cost;
 use crate::document::Text;
 use crate::engine::rules::{Algorithm, Duplicates, GoalTest, Rule};
 use crate::engine::trace::{Listing, Popped, Turn};
 use crate::engine::{Admission, Child, Entry, Event, Method, Order, Priority, Refusal, StopTest};
+use crate::problem::Way;
 
+/// One search on one problem, to be put into words.
 #[derive(Clone, Copy)]
-pub struct Explainer<'a> {
+pub struct SearchWords<'a> {
     pub notation: Notation<'a>,
     pub method: Method,
 }
 
-impl Explainer<'_> {
+impl<'a> Notation<'a> {
+    pub fn searched_by(self, method: Method) -> SearchWords<'a> {
+        let notation = self;
+        SearchWords { notation, method }
+    }
+}
+
+impl SearchWords<'_> {
     pub fn turn(self, turn: &Turn) -> Text {
         let (notation, lang) = (self.notation, self.notation.lang);
         if let Some((stop_test, other)) = &turn.own {
@@ -26,12 +34,8 @@ impl Explainer<'_> {
             let start = notation.problem.start;
             let found = (early && notation.problem.is_goal(start))
                 .then(|| lang.goal_generated(notation.state(start)));
-            return Text::join(
-                [lang.starts_with(notation.state(start))]
-                    .into_iter()
-                    .chain(found),
-                " ",
-            );
+            let starts = lang.starts_with(notation.state(start));
+            return Text::join([starts].into_iter().chain(found), " ");
         };
 
         let is_skip = |event: &Result<&Event, usize>| matches!(event, Ok(Event::Skipped(_)));
@@ -42,7 +46,7 @@ impl Explainer<'_> {
                 offered.take(child.visit.state, child.step),
                 popped.visit.g,
             ),
-            Ok(&event) => self.event(event, popped),
+            Ok(&event) => self.event(event, popped, Way::Forward),
             Err(omitted) => lang.others(omitted),
         };
         let mut sentences: Vec<_> = turn
@@ -89,10 +93,7 @@ impl Explainer<'_> {
             }
             Order::Heap(priority) => {
                 let leaves = lang.leaves_heap(name, notation.priority(priority, popped.visit));
-                match Text::join(
-                    popped.tied.iter().map(|other| notation.state(other.state)),
-                    ", ",
-                ) {
+                match notation.names(popped.tied.iter().map(|other| other.state)) {
                     others if others.is_empty() => leaves,
                     others => {
                         leaves
@@ -104,7 +105,8 @@ impl Explainer<'_> {
         }
     }
 
-    pub(super) fn event(self, event: Event, popped: &Popped) -> Text {
+    /// On the backward side of a search, a move leads from the child to the popped node.
+    fn event(self, event: Event, popped: &Popped, way: Way) -> Text {
         let lang = self.notation.lang;
         match event {
             Event::Skipped(visit) => lang.skipped(self.notation.state(visit.state)),
@@ -112,38 +114,24 @@ impl Explainer<'_> {
             Event::Pruned(visit) => lang.pruned(self.notation.state(visit.state), self.method.size),
             Event::Cycle => lang.closes_cycle(),
             Event::Child(child) => {
-                let mut offered = Offered::new(self.notation, self.method, popped.visit.state);
-                self.child(
-                    child,
-                    offered.take(child.visit.state, child.step),
-                    popped.visit.g,
-                )
+                let (from, to) = match way {
+                    Way::Forward => (popped.visit.state, child.visit.state),
+                    Way::Backward => (child.visit.state, popped.visit.state),
+                };
+                let action = Offered::new(self.notation, self.method, from).take(to, child.step);
+                self.child(child, action, popped.visit.g)
             }
         }
-    }
-
-    /// The same on the backward side of a search, where a move leads from the child to the popped node.
-    pub(super) fn backward_event(self, event: Event, popped: &Popped) -> Text {
-        let Event::Child(child) = event else {
-            return self.event(event, popped);
-        };
-        let mut offered = Offered::new(self.notation, self.method, child.visit.state);
-        self.child(
-            child,
-            offered.take(popped.visit.state, child.step),
-            popped.visit.g,
-        )
     }
 
     /// What became of a successor of a node that cost `parent_g`.
     pub fn child(self, child: Child, action: Option<Text>, parent_g: Cost) -> Text {
         let (notation, lang) = (self.notation, self.notation.lang);
-        let with = |numbers: &[Text]| match Text::join(
-            action.iter().chain(numbers).cloned(),
-            notation.separator(),
-        ) {
-            aside if aside.is_empty() => notation.state(child.visit.state),
-            aside => notation.state(child.visit.state) + " (" + aside + ")",
+        let with = |numbers: &[Text]| {
+            let aside = action.iter().chain(numbers).cloned();
+            notation
+                .state(child.visit.state)
+                .aside(Text::join(aside, notation.separator()))
         };
         let sum = Text::math(format!(
             "g={}+{}={}",
@@ -158,7 +146,7 @@ impl Explainer<'_> {
             }
             _ => with_g.clone(),
         };
-        let g = |known| Text::math(format!("g={}", notation.number(known)));
+        let g = |known| notation.equation("g", known);
         match child.admission {
             Admission::Entered => lang.enters(with_priority),
             Admission::Improved { known }
@@ -185,10 +173,6 @@ impl Explainer<'_> {
     /// A turn of RBFS or of a bidirectional search.
     fn own_turn(self, turn: &Turn, stop_test: StopTest, other: &Listing<Entry>) -> Text {
         let (notation, lang) = (self.notation, self.notation.lang);
-        let own = OwnTurns {
-            notation,
-            method: self.method,
-        };
         let events = turn
             .popped
             .iter()
@@ -199,18 +183,9 @@ impl Explainer<'_> {
                 sentences.push(lang.starts_with(notation.state(notation.problem.start)))
             }
             (StopTest::Limit(limit), Some(popped)) => {
-                sentences.push(lang.is_followed(
-                    own.popped(
-                        &Popped {
-                            is_goal: false,
-                            ..popped.clone()
-                        },
-                        "f",
-                    ),
-                    notation.number(limit),
-                ));
+                sentences.push(lang.is_followed(self.valued(popped, "f"), notation.number(limit)));
                 sentences.extend(events.flat_map(|(event, popped)| {
-                    [self.event(event, popped)]
+                    [self.event(event, popped, Way::Forward)]
                         .into_iter()
                         .chain(self.inherits(event, popped))
                 }));
@@ -224,26 +199,19 @@ impl Explainer<'_> {
             }
             (StopTest::Meeting { best, is_backward }, popped) => {
                 let leaves = |popped: &Popped| {
-                    lang.leaves_side(
-                        own.popped(popped, "g"),
-                        if is_backward {
-                            lang.backward()
-                        } else {
-                            lang.forward()
-                        },
-                    )
+                    lang.leaves_side(self.popped(popped, "g"), self.side(is_backward))
                 };
                 sentences.push(popped.as_ref().map_or(lang.starts_at_both_ends(), leaves));
-                let say = if is_backward {
-                    Self::backward_event
+                let way = if is_backward {
+                    Way::Backward
                 } else {
-                    Self::event
+                    Way::Forward
                 };
-                sentences.extend(events.map(|(event, popped)| say(self, event, popped)));
+                sentences.extend(events.map(|(event, popped)| self.event(event, popped, way)));
                 sentences.extend(best.map(|best| {
                     lang.meets_at(notation.state(best.state), notation.number(best.g))
                 }));
-                sentences.extend(own.verdict(turn, best.map(|best| best.g), other));
+                sentences.extend(self.verdict(turn, best.map(|best| best.g), other));
             }
         }
         Text::join(sentences, " ")

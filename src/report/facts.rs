@@ -1,7 +1,7 @@
 //! The report of `search info`.
 
 use super::growth::size;
-use super::{Length, NOTHING, Notation, formulation, or_nothing, titled};
+use super::{Length, NOTHING, Notation, formulation, led_by, or_nothing, titled};
 use crate::base::lang::Lang;
 use crate::document::{Document, Table, Text};
 use crate::engine::Path;
@@ -27,67 +27,42 @@ pub fn document(
     let bound = facts.ucs_bound().map(|(depth, bound)| {
         Text::math(format!("{}^{depth}", facts.b)) + " = " + size(lang, bound, 9)
     });
-    let counted = |value: Text| {
-        if facts.is_counted {
-            value
-        } else {
-            lang.not_computed()
-        }
+    let mut table = Table::new([lang.quantity(), lang.value()], []);
+    let mut add = |name: Text, value: Text| table.rows.push(vec![name, value]);
+    let counted = |value: Text| facts.is_counted.then_some(value);
+    if let Some(possible) = &facts.possible_states {
+        add(
+            lang.states_that_exist(),
+            sought(lang, possible, |&count| lang.count(count)),
+        );
+        let reachable = counted(lang.count(facts.states));
+        add(
+            lang.reachable_states(),
+            reachable.unwrap_or(lang.too_many_to_count()),
+        );
+    } else {
+        add(lang.states(), lang.count(facts.states));
+    }
+    let counted = |value: Text| counted(value).unwrap_or(lang.not_computed());
+    let edges = if facts.is_directed {
+        lang.arcs()
+    } else {
+        lang.edges()
     };
-    let states = match &facts.possible_states {
-        Some(possible) => vec![
-            (
-                lang.states_that_exist(),
-                sought(lang, possible, |&count| lang.count(count)),
-            ),
-            (
-                lang.reachable_states(),
-                if facts.is_counted {
-                    lang.count(facts.states)
-                } else {
-                    lang.too_many_to_count()
-                },
-            ),
-        ],
-        None => vec![(lang.states(), lang.count(facts.states))],
-    };
-    let rows = [
-        (
-            if facts.is_directed {
-                lang.arcs()
-            } else {
-                lang.edges()
-            },
-            counted(lang.count(facts.edges)),
-        ),
-        (lang.branching(), counted(facts.b.into())),
-        (
-            lang.mean_branching(),
-            counted(lang.decimal((facts.mean_b * 100.0).round() / 100.0).into()),
-        ),
-        (lang.shallowest(), sought(lang, &facts.d, |&d| d.into())),
-        (lang.longest(), sought(lang, &facts.m, |&m| m.into())),
-        (
-            lang.optimal_cost(),
-            sought(lang, &facts.optimal_cost, |&cost| notation.amount(cost)),
-        ),
-        (
-            lang.least_cost(),
-            or_nothing(facts.epsilon.map(|cost| notation.amount(cost))),
-        ),
-        (lang.ucs_bound(), or_nothing(bound)),
-        (
-            lang.simple_paths(),
-            sought(lang, &facts.paths, |paths| lang.count(paths.len())),
-        ),
-    ];
-    document.table(Table::new(
-        [lang.quantity(), lang.value()],
-        states
-            .into_iter()
-            .chain(rows)
-            .map(|(name, value)| vec![name, value]),
-    ));
+    add(edges, counted(lang.count(facts.edges)));
+    add(lang.branching(), counted(facts.b.into()));
+    let mean = lang.decimal((facts.mean_b * 100.0).round() / 100.0);
+    add(lang.mean_branching(), counted(mean.into()));
+    add(lang.shallowest(), sought(lang, &facts.d, |&d| d.into()));
+    add(lang.longest(), sought(lang, &facts.m, |&m| m.into()));
+    let optimum = sought(lang, &facts.optimal_cost, |&cost| notation.amount(cost));
+    add(lang.optimal_cost(), optimum);
+    let epsilon = facts.epsilon.map(|cost| notation.amount(cost));
+    add(lang.least_cost(), or_nothing(epsilon));
+    add(lang.ucs_bound(), or_nothing(bound));
+    let paths = sought(lang, &facts.paths, |paths| lang.count(paths.len()));
+    add(lang.simple_paths(), paths);
+    document.table(table);
     if let Some(paths) = facts.paths.found().filter(|paths| !paths.is_empty()) {
         let row = |path: &&Path| {
             vec![
@@ -97,14 +72,12 @@ pub fn document(
             ]
         };
         let paths = Listing::of(paths, length.cap(MOST_PATHS));
-        document.table(Table::new(
-            [
-                notation.task(lang.simple_path()),
-                notation.moves_heading(),
-                notation.cost_heading(),
-            ],
-            super::rows(&paths, 3, row),
-        ));
+        let header = [
+            notation.task(lang.simple_path()),
+            notation.moves_heading(),
+            notation.cost_heading(),
+        ];
+        document.table(super::listed(header, &paths, row));
     }
     if let Some(review) = review {
         add_review(&mut document, notation, review);
@@ -129,21 +102,12 @@ fn add_review(document: &mut Document, notation: Notation, review: &Review) {
     let cell = |sign: &Option<Sign>| {
         or_nothing(sign.map(|sign| lang.sign(sign).bold_if(sign == Sign::None)))
     };
-    let rows = review.signs.iter().map(|(mistake, signs)| {
-        [lang.mistake(*mistake)]
-            .into_iter()
-            .chain(signs.iter().map(cell))
-            .collect()
-    });
-    document.table(Table::new(
-        [lang.mistake_heading()].into_iter().chain(
-            review
-                .algorithms
-                .iter()
-                .map(|&algorithm| notation.algorithm(algorithm)),
-        ),
-        rows,
-    ));
+    let rows = review
+        .signs
+        .iter()
+        .map(|(mistake, signs)| led_by(lang.mistake(*mistake), signs.iter().map(cell)));
+    let names = review.algorithms.iter().map(|&own| notation.algorithm(own));
+    document.table(Table::new(led_by(lang.mistake_heading(), names), rows));
 }
 
 pub fn queens(lang: Lang, title: Option<&str>, queens: usize) -> Document {

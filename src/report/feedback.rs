@@ -1,6 +1,6 @@
 //! One mark in words: each finding, and its likely cause.
 
-pub use super::reasons::Reasons;
+pub use super::explain::SearchWords;
 use super::{NOTHING, Notation, program};
 use crate::base::cost::Margin;
 use crate::base::lang::Lang;
@@ -24,7 +24,7 @@ pub struct Feedback<'a> {
 
 #[derive(Clone, Copy)]
 pub enum Subject<'a> {
-    Search(Reasons<'a>),
+    Search(SearchWords<'a>),
     Climb(&'a Climb),
     Verification(&'a Verification, Notation<'a>),
     ByHand(&'a ByHand),
@@ -33,11 +33,10 @@ pub enum Subject<'a> {
 }
 
 impl<'a> Feedback<'a> {
-    pub(super) fn search(self) -> Option<Reasons<'a>> {
-        if let Subject::Search(search) = self.subject {
-            Some(search)
-        } else {
-            None
+    pub(super) fn search(self) -> Option<SearchWords<'a>> {
+        match self.subject {
+            Subject::Search(search) => Some(search),
+            _ => None,
         }
     }
 
@@ -120,13 +119,7 @@ impl<'a> Feedback<'a> {
                     .chain(more),
             ));
         }
-        let causes = Text::join(
-            mark.explanations
-                .iter()
-                .map(|explanation| self.explanation(explanation)),
-            lang.semicolon(),
-        );
-        let causes = (!causes.is_empty()).then(|| lang.consistent_with(causes));
+        let causes = self.causes(&mark.explanations);
         let praise = (mark.verdict == Verdict::Incomplete && mark.score > Some(0.0))
             .then(|| lang.rest_is_right());
         document.list(
@@ -150,8 +143,7 @@ impl<'a> Feedback<'a> {
         match (place, method.map(|method| method.rules.duplicates.memory())) {
             (Place::Popped, _) => lang.popped(),
             (Place::Frontier, _) => lang.frontier(),
-            (Place::Reached, Some(Memory::Reached)) => lang.reached(),
-            (Place::Reached, Some(Memory::Expanded)) => lang.expanded_states(),
+            (Place::Reached, Some(memory)) => self.memory(memory),
             (Place::Reached | Place::Path, _) => lang.path(),
             (Place::Bound, _)
                 if method.is_some_and(|method| method.algorithm == Algorithm::Idastar) =>
@@ -167,6 +159,15 @@ impl<'a> Feedback<'a> {
             (Place::Backward, _) => lang.backward_heap(),
             (Place::Meeting, _) => lang.best_meeting(),
             (Place::Fact(fact), _) => lang.fact(fact),
+        }
+    }
+
+    /// The heading of the column that holds what a search remembers.
+    pub(super) fn memory(self, memory: Memory) -> Text {
+        match memory {
+            Memory::Reached => self.lang.reached(),
+            Memory::Expanded => self.lang.expanded_states(),
+            Memory::Path => self.lang.path(),
         }
     }
 
@@ -211,41 +212,38 @@ impl<'a> Feedback<'a> {
         Text::join(finding.reasons.iter().map(sentence), " ")
     }
 
+    /// The sentence that gives the likely causes, if there are any.
+    pub(super) fn causes(self, explanations: &[Explanation]) -> Option<Text> {
+        let causes = explanations.iter().map(|cause| self.explanation(cause));
+        let causes = Text::join(causes, self.lang.semicolon());
+        (!causes.is_empty()).then(|| self.lang.consistent_with(causes))
+    }
+
     /// The mistake, and the rule or the algorithm that would make the answer right.
-    pub fn explanation(self, explanation: &Explanation) -> Text {
-        let detail =
-            self.search()
-                .zip(explanation.method)
-                .map(|(Reasons { notation, method }, other)| {
-                    match other.algorithm == method.algorithm {
-                        true => self
-                            .lang
-                            .rules(&other.rules.departures(method.rules, method.algorithm)),
-                        false => notation.algorithm(other.algorithm),
-                    }
-                });
-        let detail = detail.map(|detail| {
-            let is_a_fault = matches!(
-                explanation.mistake,
-                Mistake::NoUpdate
-                    | Mistake::NoReopening
-                    | Mistake::NoDuplicateCheck
-                    | Mistake::EarlyGoalTest
-            );
-            explanation.preset().map_or(
-                if is_a_fault {
-                    self.lang.as_if(&detail)
-                } else {
-                    detail.clone()
-                },
-                |preset| self.lang.labelled(preset.to_string(), detail),
-            )
-        });
-        detail
-            .into_iter()
-            .fold(self.lang.mistake(explanation.mistake), |text, detail| {
-                text + " (" + detail + ")"
-            })
+    fn explanation(self, explanation: &Explanation) -> Text {
+        let (lang, mistake) = (self.lang, self.lang.mistake(explanation.mistake));
+        let Some((SearchWords { notation, method }, other)) = self.search().zip(explanation.method)
+        else {
+            return mistake;
+        };
+        let detail = if other.algorithm == method.algorithm {
+            lang.rules(&other.rules.departures(method.rules, method.algorithm))
+        } else {
+            notation.algorithm(other.algorithm)
+        };
+        let is_a_fault = matches!(
+            explanation.mistake,
+            Mistake::NoUpdate
+                | Mistake::NoReopening
+                | Mistake::NoDuplicateCheck
+                | Mistake::EarlyGoalTest
+        );
+        let detail = match explanation.preset() {
+            Some(preset) => lang.labelled(preset.to_string(), detail),
+            None if is_a_fault => lang.as_if(detail),
+            None => detail,
+        };
+        mistake + " (" + detail + ")"
     }
 
     pub fn note(self, note: &Note) -> Text {

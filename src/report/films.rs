@@ -1,7 +1,5 @@
 //! The film of a search that repairs its plan.
 
-use rustc_hash::FxHashSet;
-
 use super::replanning::ReplanningReport;
 use super::scenery::{Labels, Scenery, Shown};
 use super::skipped;
@@ -30,24 +28,20 @@ pub fn repairs(report: &ReplanningReport) -> Option<Film> {
     if report.view.blank || lacks_map || !(1..=MOST_REPAIR_TURNS).contains(&turns.len()) {
         return None;
     }
-    let (lang, scenery) = (
-        report.notation.lang,
-        Scenery::new(report.notation, Labels::Names).ok()?,
-    );
+    let lang = report.notation.lang;
+    let scenery = Scenery::new(report.notation, Labels::Names).ok()?;
     let mut before = None;
     let frame = |(number, plan, turn): (usize, &Plan, &RepairTurn)| {
         let (scene, change) = (scene(plan, turn), &plan.change);
         let figure = scenery.changed(plan.map.as_ref(), plan.from, Some(&scene), &change.block);
-        let mut label = lang.plan_number(number);
-        if turn.number == 0 {
-            label = lang.labelled(label, report.change(number, change));
-        }
+        let label = match turn.number {
+            0 => report.heading(number, plan),
+            _ => lang.plan_number(number),
+        };
         let label = label + ". " + lang.turn_number(turn.number);
         let caption = label.marked(Role::New) + " " + report.explanation(plan, turn);
-        (
-            figure,
-            skipped::caption(lang, before.replace(turn.number), turn.number, caption),
-        )
+        let before = before.replace(turn.number);
+        (figure, skipped::caption(lang, before, turn.number, caption))
     };
     Some(Film {
         frames: turns.into_iter().map(frame).collect(),
@@ -77,15 +71,12 @@ pub fn skipped(report: &ReplanningReport) -> Option<Omission> {
 
 /// The path is known only at the end of a repair.
 fn scene(plan: &Plan, turn: &RepairTurn) -> Scene {
-    let mut seen = FxHashSet::default();
-    let order = plan.trace.iter().flat_map(|trace| &trace.order);
-    let expanded = order.take(turn.number as usize).map(|&(state, _)| state);
     let visit = |&state| Visit {
         state,
         g: Cost::ZERO,
     };
     Scene {
-        expanded: expanded.filter(|&state| seen.insert(state)).collect(),
+        expanded: plan.expanded_in(turn.number as usize),
         frontier: turn.waiting.iter().map(visit).collect(),
         popped: turn.expansion.map(|expansion| expansion.state),
         path: match &plan.path {

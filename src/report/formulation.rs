@@ -12,9 +12,7 @@ pub fn add(document: &mut Document, notation: Notation) {
         return;
     };
     let (lang, statement) = (notation.lang, &*space.statement);
-    let components = components(notation, statement)
-        .into_iter()
-        .map(|(name, value)| vec![name, value]);
+    let components = components(notation, statement);
     document.table(Table::new([lang.component(), lang.in_this_problem()], components).aside());
     let header = [
         lang.action(),
@@ -22,21 +20,17 @@ pub fn add(document: &mut Document, notation: Notation) {
         lang.action_result(),
         notation.cost_heading(),
     ];
-    document.table(
-        Table::new(
-            header,
-            statement.actions.iter().map(|schema| action(lang, schema)),
-        )
-        .aside(),
-    );
+    let actions = statement.actions.iter().map(|schema| action(lang, schema));
+    document.table(Table::new(header, actions).aside());
     document.paragraph(lang.when_an_action_applies());
 }
 
-fn components(notation: Notation, statement: &Statement) -> Vec<(Text, Text)> {
+fn components(notation: Notation, statement: &Statement) -> Vec<Vec<Text>> {
     let (lang, problem) = (notation.lang, notation.problem);
     let mut rows = Vec::new();
+    let mut add = |name: Text, value: Text| rows.push(vec![name, value]);
     if !statement.constants.is_empty() {
-        rows.push((lang.constants(), equations(lang, &statement.constants, "=")));
+        add(lang.constants(), equations(lang, &statement.constants, "="));
     }
     let variables = statement
         .variables
@@ -45,24 +39,18 @@ fn components(notation: Notation, statement: &Statement) -> Vec<(Text, Text)> {
             Some(length) => lang.list_in(name.as_str(), *length, domain.as_str()),
             None => lang.lies_in(name.as_str(), domain.as_str()),
         });
-    rows.push((
+    add(
         lang.set_of_states(),
         Text::join(variables, lang.semicolon()),
-    ));
-    rows.extend(
-        statement
-            .constraints
-            .iter()
-            .map(|(name, test)| (lang.constraint(name.as_str()), test.as_str().into())),
     );
-    rows.push((lang.initial_state(), notation.state(problem.start)));
-    rows.push((lang.goal_test(), or_nothing(notation.goal())));
-    rows.extend(
-        statement
-            .heuristics
-            .iter()
-            .map(|(name, h)| (lang.heuristic_named(name.as_str()), h.as_str().into())),
-    );
+    for (name, test) in &statement.constraints {
+        add(lang.constraint(name.as_str()), test.as_str().into());
+    }
+    add(lang.initial_state(), notation.state(problem.start));
+    add(lang.goal_test(), or_nothing(notation.goal()));
+    for (name, h) in &statement.heuristics {
+        add(lang.heuristic_named(name.as_str()), h.as_str().into());
+    }
     rows
 }
 
@@ -81,24 +69,15 @@ fn action(lang: Lang, schema: &Schema) -> Vec<Text> {
         Some(name) => lang.labelled(name.as_str(), test.as_str()),
         None => test.as_str().into(),
     });
-    let conditions = if schema.conditions.is_empty() {
-        lang.always()
-    } else {
-        Text::join(conditions, lang.semicolon())
-    };
     vec![
         name,
-        conditions,
+        Text::join(conditions, lang.semicolon()).or(lang.always()),
         equations(lang, &schema.effects, "←"),
         schema.cost.as_str().into(),
     ]
 }
 
 fn equations(lang: Lang, pairs: &[(String, String)], sign: &str) -> Text {
-    Text::join(
-        pairs
-            .iter()
-            .map(|(name, value)| format!("{name} {sign} {value}").into()),
-        lang.semicolon(),
-    )
+    let equation = |(name, value): &(String, String)| format!("{name} {sign} {value}").into();
+    Text::join(pairs.iter().map(equation), lang.semicolon())
 }

@@ -34,24 +34,15 @@ impl GluingReport<'_> {
             lang.same_profiles(),
             lang.same_cells(),
         ];
-        document.table(Table::new(
-            header,
-            gluing
-                .links
-                .iter()
-                .zip(&gluing.checks)
-                .map(|(link, check)| self.link_row(link, check)),
-        ));
+        let links = gluing.links.iter().zip(&gluing.checks);
+        let rows = links.map(|(link, check)| self.link_row(link, check));
+        document.table(Table::new(header, rows));
         if gluing.loops.is_empty() {
             document.paragraph(lang.no_cycle());
         } else {
-            document.table(Table::new(
-                [lang.cycle(), lang.composition()],
-                gluing
-                    .loops
-                    .iter()
-                    .map(|found| vec![self.zones(&found.zones), self.composition(found)]),
-            ));
+            let row = |found: &Loop| vec![self.zones(&found.zones), self.composition(found)];
+            let header = [lang.cycle(), lang.composition()];
+            document.table(Table::new(header, gluing.loops.iter().map(row)));
         }
         document.heading(lang.result());
         document.list(self.verdict());
@@ -65,20 +56,14 @@ impl GluingReport<'_> {
     }
 
     fn zones(&self, zones: &[usize]) -> Text {
-        Text::join(
-            zones
-                .iter()
-                .map(|&zone| Text::word(&self.gluing.atlas.zones[zone].name)),
-            " → ",
-        )
+        let name = |&zone: &usize| Text::word(&self.gluing.atlas.zones[zone].name);
+        Text::join(zones.iter().map(name), " → ")
     }
 
     fn add_coverage(&self, document: &mut Document) {
-        let (lang, grid, zones) = (
-            self.notation.lang,
-            self.gluing.grid,
-            &self.gluing.atlas.zones,
-        );
+        let lang = self.notation.lang;
+        let grid = self.gluing.grid;
+        let zones = &self.gluing.atlas.zones;
         if !sketch::fits(grid) {
             return;
         }
@@ -94,13 +79,8 @@ impl GluingReport<'_> {
             "+"
         };
         let named = |cell| covering(cell).collect::<Vec<_>>().join(joint);
-        let widest = grid
-            .layout
-            .cells()
-            .map(|cell| named(cell.unpack()).chars().count())
-            .max()
-            .unwrap_or(0)
-            + 1;
+        let length = |cell: u32| named(cell.unpack()).chars().count();
+        let widest = grid.layout.cells().map(length).max().unwrap_or(0) + 1;
         let has_names = widest * grid.layout.width as usize <= 120;
         let room = if has_names {
             widest
@@ -138,13 +118,9 @@ impl GluingReport<'_> {
                 .chain(distances.map(|distance| notation.number(distance).into()))
                 .collect()
         };
-        let header = [lang.number_heading(), lang.portal(), lang.from_reference()]
-            .into_iter()
-            .chain(
-                chart.portals[..columns]
-                    .iter()
-                    .map(|&portal| notation.state(portal)),
-            );
+        let mut header = vec![lang.number_heading(), lang.portal(), lang.from_reference()];
+        let portals = chart.portals[..columns].iter();
+        header.extend(portals.map(|&portal| notation.state(portal)));
         document.heading(lang.zone_from(
             self.zones(&[zone]),
             notation.state(self.gluing.atlas.zones[zone].reference),
@@ -171,26 +147,16 @@ impl GluingReport<'_> {
                 + notation.state(chart.portals[b])
                 + Text::word(format!(" = {}", notation.number(chart.distances[a][b])))
         };
-        let gap = check
-            .profile_gap
-            .map(|(a, b)| (link.pairs[a], link.pairs[b]))
-            .map(|(a, b)| {
-                lang.labelled(
-                    answer(false),
-                    lang.against(
-                        distance(link.from, (a.0, b.0)),
-                        distance(link.to, (a.1, b.1)),
-                    ),
-                )
-            });
+        let gap = check.profile_gap.map(|(a, b)| {
+            let (a, b) = (link.pairs[a], link.pairs[b]);
+            let here = distance(link.from, (a.0, b.0));
+            let there = distance(link.to, (a.1, b.1));
+            lang.labelled(answer(false), lang.against(here, there))
+        });
+        let pair = |(here, there): &(usize, usize)| Text::word(format!("{here} ↔ {there}"));
         vec![
             self.zones(&[link.from, link.to]),
-            Text::join(
-                link.pairs
-                    .iter()
-                    .map(|(here, there)| Text::word(format!("{here} ↔ {there}"))),
-                ", ",
-            ),
+            Text::join(link.pairs.iter().map(pair), ", "),
             answer(check.is_bijection),
             gap.unwrap_or(answer(true)),
             answer(check.mismatches.is_empty()),
@@ -198,11 +164,9 @@ impl GluingReport<'_> {
     }
 
     fn composition(&self, found: &Loop) -> Text {
-        let (notation, lang, portals) = (
-            self.notation,
-            self.notation.lang,
-            &self.gluing.charts[found.zones[0]].portals,
-        );
+        let notation = self.notation;
+        let lang = self.notation.lang;
+        let portals = &self.gluing.charts[found.zones[0]].portals;
         let cycle = |cycle: Vec<usize>| {
             let names = cycle.iter().map(|&number| notation.state(portals[number]));
             let closes =
@@ -236,22 +200,16 @@ impl GluingReport<'_> {
         ];
         for (link, check) in gluing.links.iter().zip(&gluing.checks) {
             let name = self.zones(&[link.from, link.to]);
-            let pairs = Text::join(
-                check
-                    .mismatches
-                    .iter()
-                    .map(|&(a, b)| lang.paired(notation.state(a), notation.state(b))),
-                ", ",
-            );
+            let paired =
+                |&(a, b): &(State, State)| lang.paired(notation.state(a), notation.state(b));
+            let pairs = Text::join(check.mismatches.iter().map(paired), ", ");
             lines.extend((!check.is_bijection).then(|| lang.link_not_bijective(&name)));
             lines.extend((!pairs.is_empty()).then(|| lang.link_mispairs(name, pairs)));
         }
-        lines.extend(
-            (coherent.is_none()
-                && !gluing.loops.is_empty()
-                && gluing.loops.iter().all(Loop::is_identity))
-            .then(|| lang.hidden_by_cycles()),
-        );
+        let loops = &gluing.loops;
+        if coherent.is_none() && !loops.is_empty() && loops.iter().all(Loop::is_identity) {
+            lines.push(lang.hidden_by_cycles());
+        }
         lines
     }
 
@@ -261,14 +219,8 @@ impl GluingReport<'_> {
             [witness.actual, witness.believed, witness.target].map(|state| notation.state(state));
         let [truth, claimed] = witness.answers.map(|answer| notation.number(answer));
         document.heading(lang.witness());
-        document.paragraph(lang.two_answers(
-            actual,
-            &target,
-            truth,
-            believed,
-            self.zones(&[witness.zone]),
-            claimed,
-        ));
+        let zone = self.zones(&[witness.zone]);
+        document.paragraph(lang.two_answers(actual, &target, truth, believed, zone, claimed));
         let row = |(step, &cell): (usize, &State)| {
             vec![
                 step.into(),
@@ -293,27 +245,14 @@ impl GluingReport<'_> {
         let quoted =
             |zone: usize| toml::Value::from(gluing.atlas.zones[zone].name.as_str()).to_string();
         let line = |link: &Link| {
-            let pairs: Vec<_> = link
-                .pairs
-                .iter()
-                .map(|(here, there)| format!("[{here}, {there}]"))
-                .collect();
-            format!(
-                "  {{ from = {}, to = {}, pairs = [{}] }},",
-                quoted(link.from),
-                quoted(link.to),
-                pairs.join(", ")
-            )
+            let pair = |(here, there): &(usize, usize)| format!("[{here}, {there}]");
+            let pairs = Vec::from_iter(link.pairs.iter().map(pair)).join(", ");
+            let (from, to) = (quoted(link.from), quoted(link.to));
+            format!("  {{ from = {from}, to = {to}, pairs = [{pairs}] }},")
         };
         document.heading(lang.mended_links());
-        document.lines(
-            ["links = [".to_owned()]
-                .into_iter()
-                .chain(gluing.links.iter().map(line))
-                .chain(["]".to_owned()])
-                .map(Text::from)
-                .collect(),
-        );
+        let links = gluing.links.iter().map(line);
+        document.lines(super::led_by("links = [", links.chain(["]".to_owned()])));
         let row = |&(from, to, [glued, whole]): &(State, State, [Cost; 2])| {
             vec![
                 notation.state(from) + "–" + notation.state(to),

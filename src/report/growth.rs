@@ -14,23 +14,12 @@ pub fn document(lang: Lang, trees: &[Growth], machine: Machine) -> Document {
     let bytes = |log10| measure(lang, log10, BYTES, &lang.memory_units());
     for group in trees.chunk_by(|a, b| a.b == b.b) {
         let row = |tree: &Growth| {
-            let time = measure(
-                lang,
-                tree.log10_seconds(machine),
-                SECONDS,
-                &lang.time_units(),
-            );
-            vec![
-                tree.d.into(),
-                size(lang, tree.bfs, 6),
-                time,
-                bytes(tree.log10_bytes(machine)),
-            ]
+            let (seconds, memory) = (tree.log10_seconds(machine), tree.log10_bytes(machine));
+            let time = measure(lang, seconds, SECONDS, &lang.time_units());
+            vec![tree.d.into(), size(lang, tree.bfs, 6), time, bytes(memory)]
         };
-        let (b, rate) = (
-            Text::math(format!("b={}", group[0].b)),
-            lang.count(machine.nodes_per_second as u64),
-        );
+        let b = Text::math(format!("b={}", group[0].b));
+        let rate = lang.count(machine.nodes_per_second as u64);
         document.paragraph(lang.growth_on(b, rate, bytes(machine.bytes_per_node.log10())));
         document.table(Table::new(
             [Text::math("d"), lang.nodes(), lang.time(), lang.memory()],

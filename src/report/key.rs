@@ -1,12 +1,12 @@
 //! The right answer and the map, on a student's page.
 
 use super::Notation;
-use super::feedback::{Feedback, Reasons, Subject};
+use super::feedback::{Feedback, SearchWords, Subject};
 use super::scenery::{Labels, Scenery};
 use super::search::SearchReport;
 use crate::document::{Block, Document, Role};
 use crate::engine::Limits;
-use crate::engine::trace::{self, Audience, Request};
+use crate::engine::trace::{self, Request};
 use crate::study::ways::solve_with_ways;
 
 /// More than any exercise that can be marked takes.
@@ -35,24 +35,15 @@ impl Feedback<'_> {
     }
 }
 
-/// Does a search again, and gives its report to `read`. With no `request`, it is recorded for a reader.
+/// Does a search again, and gives its report to `read`.
 pub(super) fn with_search<T>(
-    Reasons { notation, method }: Reasons,
-    request: Option<Request>,
+    SearchWords { notation, method }: SearchWords,
+    mut request: Request,
     read: impl FnOnce(&SearchReport) -> T,
 ) -> T {
     let limits = Limits::budget(MOST_TURNS);
     let (run, ways) = solve_with_ways(notation.problem, method, limits);
-    let request = request.unwrap_or(Request {
-        audience: Audience::Reader,
-        turns: None,
-        turns_of_rounds: false,
-        has_paths: false,
-    });
-    let request = Request {
-        has_paths: notation.shows_parents(method),
-        ..request
-    };
+    request.has_paths = notation.shows_parents(method);
     let trace = trace::record(notation.problem, method, limits, &run, request).ok();
     read(&SearchReport {
         ways: ways.as_deref(),
@@ -60,8 +51,8 @@ pub(super) fn with_search<T>(
     })
 }
 
-fn add_search(document: &mut Document, search: Reasons) {
-    for mut block in with_search(search, None, |report| report.document().blocks) {
+fn add_search(document: &mut Document, search: SearchWords) {
+    for mut block in with_search(search, super::READABLE, |report| report.document().blocks) {
         // This page has no player.
         if let Block::Table(table) = &mut block {
             table.is_played = false;
@@ -71,9 +62,7 @@ fn add_search(document: &mut Document, search: Reasons) {
 }
 
 fn add_map(document: &mut Document, notation: Notation, labels: Labels) {
-    if Scenery::is_light(&notation.problem.space)
-        && let Ok(scenery) = Scenery::new(notation, labels)
-    {
+    if let Some(scenery) = Scenery::light(notation, labels) {
         document.blocks.push(Block::Figure(scenery.figure(None)));
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::turns::TurnTable;
-use super::{NOTHING, Notation};
+use super::{NOTHING, Notation, led_by, or_nothing};
 use crate::base::cost::Cost;
 use crate::base::keyword::keywords;
 use crate::base::lang::Style;
@@ -70,9 +70,7 @@ impl TurnTable<'_> {
             Column::Reached => usual[3].clone(),
             _ => other(column),
         };
-        std::iter::once(usual[0].clone())
-            .chain(columns.iter().map(cell))
-            .collect()
+        led_by(&usual[0], columns.iter().map(cell))
     }
 
     pub(super) fn other_heading(self, column: Column) -> Text {
@@ -105,11 +103,7 @@ impl TurnTable<'_> {
             Column::Path => notation.dashed(path),
             _ => self.children(turn),
         };
-        if cell.is_empty() {
-            NOTHING.into()
-        } else {
-            cell
-        }
+        cell.or(NOTHING)
     }
 
     /// Whether the popped node's numbers have columns of their own, and need not stand beside its name.
@@ -162,16 +156,9 @@ impl TurnTable<'_> {
 
     pub(super) fn vertex_header(self) -> Vec<Text> {
         let (notation, lang) = (self.notation, self.notation.lang);
-        let states = notation
-            .problem
-            .space
-            .states()
-            .map(|state| notation.state(state));
-        [lang.turn()]
-            .into_iter()
-            .chain(states)
-            .chain([lang.state_chosen()])
-            .collect()
+        let states = notation.problem.space.states();
+        let names = states.map(|state| notation.state(state));
+        led_by(lang.turn(), names.chain([lang.state_chosen()]))
     }
 
     /// Each row shows the values after a turn, and the state that is chosen from them for the next one.
@@ -227,10 +214,6 @@ impl TurnTable<'_> {
             (notation.state(entry.state) + NO_BREAK + "(" + number(entry) + ")").marked(Role::New)
         });
         let cells = notation.problem.space.states().map(cell);
-        [turn.number.into()]
-            .into_iter()
-            .chain(cells)
-            .chain([chosen.unwrap_or(NOTHING.into())])
-            .collect()
+        led_by(turn.number, cells.chain([or_nothing(chosen)]))
     }
 }

@@ -47,9 +47,22 @@ pub mod work;
 pub use notation::{Length, Notation};
 
 use crate::base::lang::Lang;
-use crate::document::{Document, Text};
+use crate::document::{Document, Table, Text};
 use crate::engine::rules::{Preset, Rule};
-use crate::engine::trace::Listing;
+use crate::engine::trace::{Audience, Listing, Request};
+
+/// What a reader is shown of a search, unless they ask for more.
+pub const READABLE: Request = Request {
+    audience: Audience::Reader,
+    turns: None,
+    turns_of_rounds: false,
+    has_paths: false,
+};
+/// The same, with the turns of each round.
+pub const EACH_ROUND: Request = Request {
+    turns_of_rounds: true,
+    ..READABLE
+};
 
 /// What a cell holds when there is nothing to put in it.
 const NOTHING: &str = "–";
@@ -79,12 +92,22 @@ fn or_nothing(text: Option<impl Into<Text>>) -> Text {
     text.map_or(NOTHING.into(), Into::into)
 }
 
-/// A row for each item that was kept, and one of dots for the others.
-fn rows<T>(listing: &Listing<T>, columns: usize, row: impl Fn(&T) -> Vec<Text>) -> Vec<Vec<Text>> {
-    listing
-        .with_gap()
-        .map(|item| item.map_or_else(|_| vec!["…".into(); columns], &row))
-        .collect()
+/// A table with a row for each item that was kept, and one of dots for the others.
+fn listed<T>(
+    header: impl IntoIterator<Item = Text>,
+    listing: &Listing<T>,
+    row: impl Fn(&T) -> Vec<Text>,
+) -> Table {
+    let header = Vec::from_iter(header);
+    let dots = vec!["…".into(); header.len()];
+    let row = |item: Result<&T, usize>| item.map_or_else(|_| dots.clone(), &row);
+    Table::new(header, listing.with_gap().map(row))
+}
+
+/// A row or a header: one cell, and then the `others`.
+fn led_by<T: Into<Text>>(first: impl Into<Text>, others: impl IntoIterator<Item = T>) -> Vec<Text> {
+    let others = others.into_iter().map(Into::into);
+    std::iter::once(first.into()).chain(others).collect()
 }
 
 /// How to see the rest of a table that is shortened.

@@ -8,7 +8,7 @@ use crate::document::{NO_BREAK, Text};
 use crate::engine::algorithms::Reach;
 use crate::engine::rules::{Algorithm, Successors};
 use crate::engine::trace::Listing;
-use crate::engine::{Method, Path, Priority, Visit};
+use crate::engine::{Method, Path, Priority, Run, Visit};
 use crate::problem::file::Words;
 use crate::problem::{Direction, Kind, Move, Problem, State, World};
 
@@ -97,13 +97,18 @@ impl<'a> Notation<'a> {
         })
     }
 
+    /// `g=26`.
+    pub fn equation(self, name: &str, value: Cost) -> Text {
+        Text::math(format!("{name}={}", self.number(value)))
+    }
+
     /// `199 km`.
     pub fn amount(self, cost: Cost) -> Text {
-        self.unit
-            .into_iter()
-            .fold(self.number(cost).into(), |number: Text, unit| {
-                number + NO_BREAK + unit
-            })
+        let number = Text::from(self.number(cost));
+        match self.unit {
+            Some(unit) => number + NO_BREAK + unit,
+            None => number,
+        }
     }
 
     /// What stands above a column of costs: `Minutes`, `km`, or `Cost`.
@@ -173,6 +178,25 @@ impl<'a> Notation<'a> {
             items.map(|item| item.map_or_else(|omitted| self.lang.others(omitted), &show)),
             separator,
         )
+    }
+
+    /// All of them, with commas.
+    pub fn names(self, states: impl IntoIterator<Item = State>) -> Text {
+        Text::join(states.into_iter().map(|state| self.state(state)), ", ")
+    }
+
+    /// Why a run has no path, in a few words.
+    pub fn no_path(self, run: &Run) -> Text {
+        match run.limit() {
+            Some(_) => self.lang.stopped_briefly(),
+            None => self.lang.no_path_returned(),
+        }
+    }
+
+    /// The cost of a run's path, or why it has none.
+    pub fn cost_of(self, run: &Run) -> Text {
+        run.cost()
+            .map_or(self.no_path(run), |cost| self.number(cost).into())
     }
 
     pub fn states(self, states: &Listing<State>) -> Text {
@@ -251,20 +275,17 @@ impl<'a> Notation<'a> {
             (_, []) => None,
             (_, goals) => {
                 let goals = Listing::of(goals.iter().copied(), 0);
-                Some(
-                    self.list(goals.with_gap(), &self.lang.or().to_string(), |&goal| {
-                        self.state(goal)
-                    }),
-                )
+                let or = self.lang.or().to_string();
+                Some(self.list(goals.with_gap(), &or, |&goal| self.state(goal)))
             }
         }
     }
 
     pub fn algorithm(self, algorithm: Algorithm) -> Text {
         match self.problem.weight() {
-            Some(weight) if algorithm == Algorithm::Astar => self
-                .lang
-                .weighted_astar(Text::math(format!("w={}", self.number(weight)))),
+            Some(weight) if algorithm == Algorithm::Astar => {
+                self.lang.weighted_astar(self.equation("w", weight))
+            }
             _ => self.lang.text(algorithm.definition().name),
         }
     }
@@ -272,10 +293,8 @@ impl<'a> Notation<'a> {
     /// The algorithm, with its limit or its width.
     pub fn method(self, method: Method) -> Text {
         let with = |letter| {
-            self.algorithm(method.algorithm)
-                + " ("
-                + Text::math(format!("{letter}={}", method.size))
-                + ")"
+            let size = Text::math(format!("{letter}={}", method.size));
+            self.algorithm(method.algorithm).aside(size)
         };
         match method.algorithm.definition().reach {
             Reach::Depth => with('ℓ'),

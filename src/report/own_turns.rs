@@ -1,20 +1,15 @@
 //! The tables of RBFS and of a bidirectional search, and their turns in words.
 
-use super::{NOTHING, Notation, or_nothing};
+use super::explain::SearchWords;
+use super::or_nothing;
 use crate::base::cost::Cost;
-use crate::document::{NO_BREAK, Text};
+use crate::document::Text;
 use crate::engine::rules::Algorithm;
 use crate::engine::trace::{Listing, Popped, Turn};
-use crate::engine::{Entry, Method, StopTest};
+use crate::engine::{Entry, StopTest};
 
-#[derive(Clone, Copy)]
-pub struct OwnTurns<'a> {
-    pub notation: Notation<'a>,
-    pub method: Method,
-}
-
-impl OwnTurns<'_> {
-    pub fn header(self) -> Vec<Text> {
+impl SearchWords<'_> {
+    pub(super) fn header(self) -> Vec<Text> {
         let lang = self.notation.lang;
         let own = match self.method.algorithm {
             Algorithm::Rbfs => vec![
@@ -48,18 +43,28 @@ impl OwnTurns<'_> {
         Some(notation.list(entries, notation.separator(), entry)).filter(|text| !text.is_empty())
     }
 
-    pub fn popped(self, popped: &Popped, letter: &str) -> Text {
-        let cell = self.notation.state(popped.visit.state)
-            + " ("
-            + Text::math(format!(
-                "{letter}={}",
-                self.notation.number(popped.priority)
-            ))
-            + ")";
+    /// `F (f=9)`.
+    pub(super) fn valued(self, popped: &Popped, letter: &str) -> Text {
+        let value = self.notation.equation(letter, popped.priority);
+        self.notation.state(popped.visit.state).aside(value)
+    }
+
+    /// The same, and whether it is the goal.
+    pub(super) fn popped(self, popped: &Popped, letter: &str) -> Text {
+        let cell = self.valued(popped, letter);
         if popped.is_goal {
             cell + " " + self.notation.lang.goal()
         } else {
             cell
+        }
+    }
+
+    pub(super) fn side(self, is_backward: bool) -> Text {
+        let lang = self.notation.lang;
+        if is_backward {
+            lang.backward()
+        } else {
+            lang.forward()
         }
     }
 
@@ -76,13 +81,7 @@ impl OwnTurns<'_> {
                 or_nothing(self.entries(other.with_gap(), |_| false)),
             ],
             StopTest::Meeting { best, is_backward } => vec![
-                popped.map_or(NOTHING.into(), |_| {
-                    if is_backward {
-                        lang.backward()
-                    } else {
-                        lang.forward()
-                    }
-                }),
+                or_nothing(popped.map(|_| self.side(is_backward))),
                 or_nothing(popped.map(|popped| self.popped(popped, "g"))),
                 self.entries(turn.frontier.with_gap(), |entry| entry.new)
                     .unwrap_or(lang.empty()),
@@ -106,22 +105,13 @@ impl OwnTurns<'_> {
         else {
             return Some(lang.one_side_is_empty());
         };
-        let (best, sign) = best.map(|best| {
-            (
-                best,
-                if ahead.g + behind.g >= best {
-                    '≥'
-                } else {
-                    '<'
-                },
-            )
-        })?;
+        let best = best?;
+        let may_do_better = ahead.g + behind.g < best;
+        let sign = if may_do_better { '<' } else { '≥' };
         let [first, second, sum, least] =
             [ahead.g, behind.g, ahead.g + behind.g, best].map(|cost| notation.number(cost));
-        let test = Text::math(format!(
-            "{first}+{second}={sum}{NO_BREAK}{sign}{NO_BREAK}{least}"
-        ));
-        Some(if sign == '<' {
+        let test = Text::math(format!("{first}+{second}={sum} {sign} {least}"));
+        Some(if may_do_better {
             lang.may_do_better(test)
         } else {
             lang.cannot_do_better(test)

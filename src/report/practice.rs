@@ -1,10 +1,7 @@
 //! Where a practice stands, in words: the question, what can be picked, and what was wrong.
 
-use super::explain::Explainer;
-use super::feedback::{Feedback, Reasons, Subject};
-use super::turns::TurnTable;
-use super::{Length, Notation};
-use super::{rounds, titled};
+use super::feedback::{Feedback, SearchWords, Subject};
+use super::{Length, Notation, led_by, rounds, titled};
 use crate::base::cost::Cost;
 use crate::document::{Document, Text};
 use crate::engine::position::Waiting;
@@ -36,11 +33,8 @@ pub struct PracticeReport<'a> {
 }
 
 impl PracticeReport<'_> {
-    fn reasons(&self) -> Reasons<'_> {
-        Reasons {
-            notation: self.notation,
-            method: self.method,
-        }
+    fn words(&self) -> SearchWords<'_> {
+        self.notation.searched_by(self.method)
     }
 
     fn turns(&self) -> &[Turn] {
@@ -88,24 +82,16 @@ impl PracticeReport<'_> {
         ];
         let lang = notation.lang;
         document.paragraph(lang.labelled(lang.rules_in_force(), lang.rules(&in_force)) + ".");
-        let table = TurnTable {
-            notation,
-            method,
-            length: Length::Readable,
-        };
+        let table = self.words().table(Length::Readable);
         document.table(table.table(self.turns()));
         document
     }
 
     /// What the last right move did.
     pub fn told(&self) -> Text {
-        let explainer = Explainer {
-            notation: self.notation,
-            method: self.method,
-        };
         match (self.practice.stage, self.turns().last()) {
             (Stage::Enter | Stage::Done, _) | (_, None) => Text::default(),
-            (_, Some(turn)) => explainer.turn(turn),
+            (_, Some(turn)) => self.words().turn(turn),
         }
     }
 
@@ -150,7 +136,7 @@ impl PracticeReport<'_> {
         if self.practice.numbers().is_empty() {
             return name;
         }
-        name + " (" + Text::math(format!("g={}", self.notation.number(node.visit.g))) + ")"
+        name.aside(self.notation.equation("g", node.visit.g))
     }
 
     pub fn choices(&self) -> Vec<Choice> {
@@ -180,11 +166,7 @@ impl PracticeReport<'_> {
         let (state, g) = (node.visit.state, node.visit.g);
         let detail = self.method.frontier_value().map(|priority| {
             let value = priority.of(g, self.notation.problem.h(state));
-            Text::math(format!(
-                "{}={}",
-                priority.letter(),
-                self.notation.number(value)
-            ))
+            self.notation.equation(priority.letter(), value)
         });
         Choice {
             state,
@@ -237,17 +219,14 @@ impl PracticeReport<'_> {
     }
 
     fn sentences(&self, finding: &Finding) -> Vec<Text> {
-        let (lang, reasons) = (self.notation.lang, self.reasons());
+        let (lang, reasons) = (self.notation.lang, self.words());
         let sentence = |&reason: &Reason| match reason {
             Reason::Successor { mistake, .. } => {
-                reasons.reason(reason) + " (" + lang.mistake(mistake) + ")"
+                reasons.reason(reason).aside(lang.mistake(mistake))
             }
-            Reason::NotASuccessor { .. } => Text::join(
-                [reasons.reason(reason)]
-                    .into_iter()
-                    .chain(self.why_childless()),
-                " ",
-            ),
+            Reason::NotASuccessor { .. } => {
+                Text::join(led_by(reasons.reason(reason), self.why_childless()), " ")
+            }
             Reason::PastTheGoal => lang.is_the_goal(),
             Reason::Order => {
                 lang.pick_first_to_leave(lang.rule(Rule::Successors(self.method.rules.successors)))
@@ -313,8 +292,8 @@ impl PracticeReport<'_> {
     /// How the mark adds up.
     pub fn mark(&self) -> Document {
         let lang = self.notation.lang;
-        let mut document = Document::new(lang, Text::default());
-        let subject = Subject::Search(self.reasons());
+        let mut document = Document::untitled(lang);
+        let subject = Subject::Search(self.words());
         Feedback { lang, subject }.add_sum(&mut document, self.practice.sum());
         document
     }

@@ -12,29 +12,20 @@ pub fn document(notation: Notation, title: Option<&str>, variants: &[PresetRun])
         title,
         lang.under_every_preset(notation.task(notation.method(lecture))),
     );
-    let row = |PresetRun {
-                   method,
-                   run,
-                   departure,
-                   compared,
-               }: &PresetRun| {
-        let ending = if run.limit().is_some() {
-            lang.stopped_briefly()
-        } else {
-            lang.no_path_returned()
-        };
+    let row = |variant: &PresetRun| {
+        let (method, run, compared) = (variant.method, &variant.run, variant.compared);
         let departures = method.rules.departures(lecture.rules, lecture.algorithm);
-        let departure = match *departure {
+        let departure = match variant.departure {
             Some((round, turn)) if lecture.algorithm.deepens() => lang.in_round(turn, round + 1),
             Some((_, turn)) => turn.into(),
-            None if run.counts.turns > *compared && !departures.is_empty() => {
-                lang.none_up_to(*compared)
+            None if run.counts.turns > compared && !departures.is_empty() => {
+                lang.none_up_to(compared)
             }
             None => lang.none(),
         };
         vec![
             method.rules.preset.to_string().into(),
-            run.path().map_or(ending, |path| {
+            run.path().map_or(notation.no_path(run), |path| {
                 notation.route(&path.states, Length::Readable)
             }),
             or_nothing(run.cost().map(|cost| notation.number(cost))),

@@ -1,7 +1,7 @@
 //! A program's test in words: what it passes, and the smallest map on which it fails.
 
 use super::Notation;
-use super::feedback::{Feedback, Reasons, Subject};
+use super::feedback::{Feedback, Subject};
 use crate::base::lang::{Lang, Style};
 use crate::document::{Document, Role, Table, Text};
 use crate::engine::Path;
@@ -28,12 +28,8 @@ pub(super) fn add_to(
         tried,
     ));
     let caveat = tested.caveat.filter(|_| gives_caveat && call.is_some());
-    document.list(
-        caveat
-            .map(|caveat| caveat.message().word(lang).into())
-            .into_iter()
-            .chain(notes(lang, tested)),
-    );
+    let caveat = caveat.map(|caveat| caveat.message().word(lang).into());
+    document.list(caveat.into_iter().chain(notes(lang, tested)));
     if let Some(failure) = &tested.failure {
         let row = |tally: &Tally| {
             let count = if tally.tried == 0 {
@@ -80,18 +76,8 @@ fn add_failure(document: &mut Document, failure: &Failure, call: Option<&Call>) 
     document.lines(lines.lines().map(Text::from).collect());
     let feedback = Feedback {
         lang,
-        subject: Subject::Search(Reasons {
-            notation: words.notation(),
-            method: case.standard.method,
-        }),
+        subject: Subject::Search(words.notation().searched_by(case.standard.method)),
     };
-    let causes = Text::join(
-        failure
-            .causes
-            .iter()
-            .map(|cause| feedback.explanation(cause)),
-        lang.semicolon(),
-    );
     let (expected, found) = (words.expected(), words.found());
     // Where only the order is at fault, the results are the same.
     let differ = expected != found;
@@ -104,7 +90,7 @@ fn add_failure(document: &mut Document, failure: &Failure, call: Option<&Call>) 
             .into_iter()
             .filter(|_| differ)
             .chain(words.why())
-            .chain((!causes.is_empty()).then(|| lang.consistent_with(causes))),
+            .chain(feedback.causes(&failure.causes)),
     );
     feedback.add_key(document);
 }
@@ -130,10 +116,9 @@ impl<'a> FailureWords<'a> {
             .take(LONGEST + 1)
             .map(crate::base::name::excerpt)
             .collect();
-        names
-            .iter_mut()
-            .skip(LONGEST)
-            .for_each(|name| *name = "…".to_owned());
+        if let Some(beyond) = names.get_mut(LONGEST) {
+            *beyond = "…".to_owned();
+        }
         if names.is_empty() {
             self.lang.no_path_at_all()
         } else {
@@ -143,12 +128,8 @@ impl<'a> FailureWords<'a> {
 
     pub fn expected(self) -> Text {
         let (lang, case) = (self.lang, self.case());
-        let states = case
-            .reference
-            .run
-            .path()
-            .into_iter()
-            .flat_map(|path| &path.states);
+        let path = case.reference.run.path();
+        let states = path.into_iter().flat_map(|path| &path.states);
         let example = self.path(states.map(|&state| case.name(state)));
         match case.promise {
             _ if case.standard.is_strict => example,

@@ -1,7 +1,7 @@
 //! Local search in figures: success rates, and the odds of annealing.
 
 use super::local::{Terrain, name, schedule};
-use super::{or_nothing, titled};
+use super::{led_by, or_nothing, titled};
 use crate::base::lang::Lang;
 use crate::document::{Document, Table, Text};
 use crate::engine::local::{Cooling, acceptance};
@@ -72,35 +72,18 @@ impl Odds {
     pub fn document(&self, lang: Lang) -> Document {
         let mut document = Document::new(lang, lang.cooling());
         let row = |&temperature: &f64| {
-            let chances = self
-                .rises
-                .iter()
-                .map(|&rise| lang.fixed(acceptance(rise, temperature), 3).into());
-            [lang.decimal(temperature).into()]
-                .into_iter()
-                .chain(chances)
-                .collect()
+            let chance = |&rise: &f64| lang.fixed(acceptance(rise, temperature), 3);
+            led_by(lang.decimal(temperature), self.rises.iter().map(chance))
         };
-        let rises = self
-            .rises
-            .iter()
-            .map(|rise| Text::math(format!("ΔE={}", lang.decimal(rise))));
-        document.table(Table::new(
-            [Text::math("T")].into_iter().chain(rises),
-            self.temperatures.iter().map(row),
-        ));
-        document.list(
-            self.below
-                .iter()
-                .map(|&value| match self.cooling.first_step_below(value) {
-                    Some(step) => lang.falls_below(
-                        schedule(lang, self.cooling),
-                        lang.decimal(value),
-                        lang.count(step),
-                    ),
-                    None => lang.never_below(schedule(lang, self.cooling), lang.decimal(value)),
-                }),
-        );
+        let heading = |rise| Text::math(format!("ΔE={}", lang.decimal(rise)));
+        let header = led_by(Text::math("T"), self.rises.iter().map(heading));
+        document.table(Table::new(header, self.temperatures.iter().map(row)));
+        let schedule = schedule(lang, self.cooling);
+        let fall = |&value: &f64| match self.cooling.first_step_below(value) {
+            Some(step) => lang.falls_below(&schedule, lang.decimal(value), lang.count(step)),
+            None => lang.never_below(&schedule, lang.decimal(value)),
+        };
+        document.list(self.below.iter().map(fall));
         document
     }
 }

@@ -1,21 +1,14 @@
 //! The findings on a search, in words.
 
 use super::Length;
-use super::Notation;
-use super::explain::Explainer;
+use super::explain::SearchWords;
 use crate::document::Text;
+use crate::engine::Order;
 use crate::engine::rules::{Algorithm, Rule};
 use crate::engine::trace::Listing;
-use crate::engine::{Method, Order};
 use crate::judge::{Expected, Place, Reason};
 
-#[derive(Clone, Copy)]
-pub struct Reasons<'a> {
-    pub notation: Notation<'a>,
-    pub method: Method,
-}
-
-impl Reasons<'_> {
+impl SearchWords<'_> {
     /// None for what needs no knowledge of the problem.
     pub(super) fn expected(self, expected: &Expected) -> Option<Text> {
         let notation = self.notation;
@@ -80,11 +73,7 @@ impl Reasons<'_> {
             Reason::FalseSum => lang.false_sum(),
             Reason::Successor {
                 child, parent_g, ..
-            } => Explainer {
-                notation,
-                method: self.method,
-            }
-            .child(child, None, parent_g),
+            } => self.child(child, None, parent_g),
             Reason::Dropped(state) => lang.dropped(name(state)),
             Reason::StillThere(state) => lang.still_there(name(state)),
             Reason::NotASuccessor { state, parent } => {

@@ -37,18 +37,11 @@ impl ReplanningReport<'_> {
         let (notation, lang) = (self.notation, self.notation.lang);
         let mut document = titled(lang, self.title, notation.task(self.name().into()));
         let default = Rules::lecture(Algorithm::Astar, notation.problem.space.kind());
-        let blocked = (self.rules.blocked_cells != default.blocked_cells)
-            .then_some(Rule::BlockedCells(self.rules.blocked_cells));
-        add_rules(
-            &mut document,
-            self.rules.preset,
-            &self
-                .rules
-                .departures(default, Algorithm::Astar)
-                .into_iter()
-                .chain(blocked)
-                .collect::<Vec<_>>(),
-        );
+        let mut departures = self.rules.departures(default, Algorithm::Astar);
+        if self.rules.blocked_cells != default.blocked_cells {
+            departures.push(Rule::BlockedCells(self.rules.blocked_cells));
+        }
+        add_rules(&mut document, self.rules.preset, &departures);
         if !self.view.blank {
             document.table(self.overview());
             if let Some(route) = self.route {
@@ -61,9 +54,7 @@ impl ReplanningReport<'_> {
                 Some(Some(turns)) => {
                     is_shortened |=
                         !turns.is_whole() || turns.iter().any(|turn| !turn.queue.is_whole());
-                    document.heading(
-                        lang.labelled(lang.plan_number(number), self.change(number, &plan.change)),
-                    );
+                    document.heading(self.heading(number, plan));
                     self.add_plan(&mut document, plan, turns);
                 }
                 Some(None) if number == SHOWN_PLANS => {
@@ -123,7 +114,7 @@ impl ReplanningReport<'_> {
         );
         header.extend([lang.debt(), lang.stale()]);
         let plans = Listing::of(self.plans.iter().enumerate(), self.view.length.cap(200));
-        let mut rows = super::rows(&plans, columns(header.clone()).len(), row);
+        let mut table = super::listed(columns(header), &plans, row);
 
         // A robot's whole effort counts. Scripted changes are measured without the first plan.
         let (label, counted) = if self.route.is_some() {
@@ -131,32 +122,29 @@ impl ReplanningReport<'_> {
         } else {
             (lang.total_of_repairs(), &self.plans[1..])
         };
-        let sum =
-            |of: fn(&Plan) -> Option<u64>| or_nothing(counted.iter().map(of).sum::<Option<u64>>());
-        let [own, scratch, naive] = [
-            sum(|plan| Some(plan.expanded)),
-            sum(|plan| Some(plan.scratch?.1)),
-            sum(|plan| Some(plan.naive?.expanded)),
+        let sums: [fn(&Plan) -> Option<u64>; 3] = [
+            |plan| Some(plan.expanded),
+            |plan| Some(plan.scratch?.1),
+            |plan| Some(plan.naive?.expanded),
         ];
-        let empty = Text::default;
-        rows.extend((self.plans.len() > 1).then(|| {
-            columns(vec![
-                empty(),
-                label,
-                empty(),
-                own,
-                empty(),
-                scratch,
-                empty(),
-                naive,
-                empty(),
-                empty(),
-            ])
-        }));
-        Table::new(columns(header), rows)
+        // Each sum comes under the expansions of its method.
+        let mut totals = vec![Text::default(); 10];
+        totals[1] = label;
+        for (column, of) in [3, 5, 7].into_iter().zip(sums) {
+            totals[column] = or_nothing(counted.iter().map(of).sum::<Option<u64>>());
+        }
+        if self.plans.len() > 1 {
+            table.rows.push(columns(totals));
+        }
+        table
     }
 
-    pub(super) fn change(&self, number: usize, change: &Change) -> Text {
+    pub(super) fn heading(&self, number: usize, plan: &Plan) -> Text {
+        let lang = self.notation.lang;
+        lang.labelled(lang.plan_number(number), self.change(number, &plan.change))
+    }
+
+    fn change(&self, number: usize, change: &Change) -> Text {
         let (notation, lang) = (self.notation, self.notation.lang);
         let cap = self.view.length.cap(0);
         let states = |states: &[State]| {
@@ -183,9 +171,7 @@ impl ReplanningReport<'_> {
                 )
             }),
         ];
-        Some(Text::join(parts.into_iter().flatten(), lang.semicolon()))
-            .filter(|text| !text.is_empty())
-            .unwrap_or(lang.no_change())
+        Text::join(parts.into_iter().flatten(), lang.semicolon()).or(lang.no_change())
     }
 
     fn add_route(&self, document: &mut Document, route: &Path) {
@@ -231,15 +217,11 @@ impl ReplanningReport<'_> {
             lang.kind_of_inconsistency(),
             lang.queue_by_key(),
         ];
-        let table = Table::new(header, super::rows(turns, 7, |turn| self.row(turn)));
-        document.table(if self.view.blank {
-            table.emptied(&[0])
-        } else {
-            table.played()
-        });
+        let table = super::listed(header, turns, |turn| self.row(turn));
         if self.view.blank {
-            return;
+            return document.table(table.emptied(&[0]));
         }
+        document.table(table.played());
         let label = |turn: &RepairTurn| {
             lang.turn_number(turn.number).marked(Role::New) + " " + self.explanation(plan, turn)
         };
@@ -257,25 +239,12 @@ impl ReplanningReport<'_> {
         };
         document.list(result.into_iter().chain(modifier));
         if let Some(grid) = plan.map.as_ref().filter(|grid| sketch::fits(grid)) {
-            let path: Vec<_> = plan
-                .path
-                .iter()
-                .flat_map(|path| path.states.iter().copied())
-                .collect();
-            let expanded = || {
-                plan.trace
-                    .iter()
-                    .flat_map(|trace| &trace.order)
-                    .map(|&(state, _)| state)
-            };
+            let (path, expanded) = (plan.states(), plan.expanded_in(usize::MAX));
+            let both = expanded.iter().filter(|state| path.contains(state));
             let signs = Signs::default()
                 .put('*', Role::New, path.iter().copied())
-                .put('o', Role::Plain, expanded())
-                .put(
-                    '@',
-                    Role::New,
-                    expanded().filter(|state| path.contains(state)),
-                )
+                .put('o', Role::Plain, expanded.iter().copied())
+                .put('@', Role::New, both.copied())
                 .put_ends(plan.from, notation.problem.goals())
                 .put('X', Role::Wrong, plan.change.block.iter().copied());
             document.lines(sketch::grid(grid, &signs));
@@ -284,47 +253,31 @@ impl ReplanningReport<'_> {
     }
 
     fn key(&self, (first, second): Key) -> Text {
-        Text::word(format!(
-            "[{}; {}]",
-            self.notation.number(first),
-            self.notation.number(second)
-        ))
+        let [first, second] = [first, second].map(|cost| self.notation.number(cost));
+        Text::word(format!("[{first}; {second}]"))
     }
 
     fn row(&self, turn: &RepairTurn) -> Vec<Text> {
         let (notation, lang) = (self.notation, self.notation.lang);
-        let course = |from: Cost, to: Cost| {
-            Text::word(
-                notation.number(from)
-                    + &if from == to {
-                        String::new()
-                    } else {
-                        format!(" → {}", notation.number(to))
-                    },
-            )
+        let change = |from: Cost, to: Cost| match [from, to].map(|cost| notation.number(cost)) {
+            [same, _] if from == to => Text::word(same),
+            [from, to] => Text::word(format!("{from} → {to}")),
         };
-        let popped = turn.expansion.map_or(
-            vec![NOTHING.into(); 5],
-            |Expansion {
-                 state,
-                 key,
-                 before,
-                 after,
-             }| {
-                let kind = if before.g > before.rhs {
-                    lang.overconsistent()
-                } else {
-                    lang.underconsistent()
-                };
-                vec![
-                    notation.state(state),
-                    self.key(key),
-                    course(before.g, after.g),
-                    course(before.rhs, after.rhs),
-                    kind,
-                ]
-            },
-        );
+        let popped = turn.expansion.map_or(vec![NOTHING.into(); 5], |popped| {
+            let (before, after) = (popped.before, popped.after);
+            let kind = if before.g > before.rhs {
+                lang.overconsistent()
+            } else {
+                lang.underconsistent()
+            };
+            vec![
+                notation.state(popped.state),
+                self.key(popped.key),
+                change(before.g, after.g),
+                change(before.rhs, after.rhs),
+                kind,
+            ]
+        });
         let is_new = |state| {
             turn.updates
                 .iter()
@@ -333,15 +286,10 @@ impl ReplanningReport<'_> {
         let queue = notation.list(turn.queue.with_gap(), ", ", |&(state, key)| {
             (notation.state(state) + NO_BREAK + self.key(key)).bold_if(is_new(state))
         });
-        [turn.number.into()]
-            .into_iter()
-            .chain(popped)
-            .chain([if queue.is_empty() {
-                lang.empty()
-            } else {
-                queue
-            }])
-            .collect()
+        super::led_by(
+            turn.number,
+            popped.into_iter().chain([queue.or(lang.empty())]),
+        )
     }
 
     pub fn explanation(&self, plan: &Plan, turn: &RepairTurn) -> Text {
@@ -383,13 +331,10 @@ impl ReplanningReport<'_> {
         sentences.extend(changes.is_empty().then(|| lang.no_rhs_changes()));
         sentences.extend(changes.into_iter().map(sentence));
         if turn.number == plan.expanded {
-            let target = plan.path.as_ref().and_then(|path| {
-                if self.planner == Planner::Lpastar {
-                    path.states.last()
-                } else {
-                    path.states.first()
-                }
-            });
+            let target = match self.planner {
+                Planner::Lpastar => plan.states().last(),
+                Planner::DstarLite => plan.states().first(),
+            };
             sentences.extend(if turn.queue.kept() == 0 {
                 Some(lang.queue_is_empty())
             } else {

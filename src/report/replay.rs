@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::scenery::{Labels, Scenery, Shown};
 use super::search::SearchReport;
-use super::{code, skipped, too_large, tree};
+use super::{EACH_ROUND, code, skipped, too_large, tree};
 use crate::base::diagnostic::Diagnostic;
 use crate::document::draw::tree::MAX_NODES;
 use crate::document::{Figure, Film, Omission, Text};
-use crate::engine::trace::{self, Audience, Request, Scene, Trace, TurnRange};
+use crate::engine::trace::{self, Request, Scene, Trace, TurnRange};
 use crate::engine::{self, Limits, Notice, Outcome};
 use crate::problem::{Kind, State};
 
@@ -66,12 +66,8 @@ impl Figures<'_> {
                 }
             }
         });
-        Some(
-            parents
-                .into_iter()
-                .map(|(state, (_, parent))| [parent, state])
-                .collect(),
-        )
+        let branch = |(state, (_, parent))| [parent, state];
+        Some(parents.into_iter().map(branch).collect())
     }
 
     /// The figure of the last turn that was asked for, with the code if that was asked for too.
@@ -116,30 +112,20 @@ impl Figures<'_> {
     fn growth(&self, last: u64) -> Result<Trace, Diagnostic> {
         let report = self.report;
         too_large::unless(last as usize, too_large::tree_nodes(), MAX_NODES)?;
+        let turns = Some(TurnRange { from: 0, to: last });
         let request = Request {
-            audience: Audience::Reader,
-            turns: Some(TurnRange { from: 0, to: last }),
-            turns_of_rounds: true,
-            has_paths: false,
+            turns,
+            ..EACH_ROUND
         };
-        trace::record(
-            report.notation.problem,
-            report.method,
-            self.limits,
-            report.run,
-            request,
-        )
-        .map_err(|_| too_large::over(too_large::tree_nodes(), MAX_NODES))
+        let problem = report.notation.problem;
+        trace::record(problem, report.method, self.limits, report.run, request)
+            .map_err(|_| too_large::over(too_large::tree_nodes(), MAX_NODES))
     }
 
     pub fn tree(&self) -> Result<Figure, Diagnostic> {
         let (report, trace) = (self.report, self.growth(self.moment().1)?);
-        tree::figure(
-            report.notation,
-            report.method,
-            trace.rounds.last().map_or(&[], |round| &round.turns),
-        )
-        .map(|figure| self.with_code(figure))
+        let turns = trace.rounds.last().map_or(&[][..], |round| &round.turns);
+        Ok(self.with_code(tree::figure(report.notation, report.method, turns)?))
     }
 
     /// The moment and the caption of each frame, if there is to be a film.
@@ -148,13 +134,9 @@ impl Figures<'_> {
         let is_played = !self.report.view.blank && (1..=MOST_FRAMES).contains(&captions.len());
         let (lang, mut before) = (self.report.notation.lang, None);
         let told = |((round, turn), caption): (trace::Moment, Text)| {
-            let before = before
-                .replace((round, turn))
-                .filter(|&(other, _)| other == round);
-            (
-                (round, turn),
-                skipped::caption(lang, before.map(|(_, turn)| turn), turn, caption),
-            )
+            let before = before.replace((round, turn));
+            let before = before.and_then(|(own, turn)| (own == round).then_some(turn));
+            ((round, turn), skipped::caption(lang, before, turn, caption))
         };
         is_played.then(|| captions.into_iter().map(told).unzip())
     }

@@ -1,7 +1,6 @@
 //! The table of a deepening search: one row per round.
 
-use super::Length;
-use super::Notation;
+use super::{Length, Notation, led_by};
 use crate::document::{Table, Text};
 use crate::engine::trace::{RoundTrace, Trace};
 use crate::engine::{Bound, Run};
@@ -17,36 +16,23 @@ pub fn table(notation: Notation, run: &Run, trace: &Trace, length: Length) -> Ta
             .rounds
             .get(round.index)
             .map_or(0, |round| round.expanded);
-        let order = Some(notation.states(&round.order)).filter(|order| !order.is_empty());
         rows.push(vec![
             bound(notation, round.bound),
             expanded.into(),
-            order.unwrap_or(super::NOTHING.into()),
+            notation.states(&round.order).or(super::NOTHING),
         ]);
         next = round.index + 1;
     }
     rows.extend((run.rounds.len() > next).then(gap));
-    let result = match run.path() {
+    let result = run.path().map_or(notation.no_path(run), |path| {
+        let states = notation.path(&path.states, length);
+        let cost = notation.amount(path.cost);
         // After states that are numbers, a bare cost would pass for one more.
-        Some(path)
-            if notation
-                .problem
-                .name(notation.problem.start)
-                .parse::<i64>()
-                .is_ok() =>
-        {
-            lang.path_returned_for(
-                notation.path(&path.states, length),
-                notation.amount(path.cost),
-            )
+        match notation.problem.name(notation.problem.start).parse::<i64>() {
+            Ok(_) => lang.path_returned_for(states, cost),
+            Err(_) => lang.path_returned(states, cost),
         }
-        Some(path) => lang.path_returned(
-            notation.path(&path.states, length),
-            notation.amount(path.cost),
-        ),
-        None if run.limit().is_some() => lang.stopped_briefly(),
-        None => lang.no_path_returned(),
-    };
+    });
     rows.push(vec![lang.total(), run.counts.expanded.into(), result]);
     Table::new(header(notation, run), rows)
 }
@@ -54,15 +40,9 @@ pub fn table(notation: Notation, run: &Run, trace: &Trace, length: Length) -> Ta
 /// The same table to fill in. The bounds are part of the answer, and so is the number of rounds.
 pub fn blank(notation: Notation, run: &Run, trace: &Trace) -> Table {
     let mut form = Table::new(header(notation, run), []).form();
-    super::blank::pad(
-        &mut form,
-        super::blank::rows(trace.rounds.len(), notation.problem),
-    );
-    form.rows.push(vec![
-        notation.lang.total(),
-        Text::default(),
-        Text::default(),
-    ]);
+    let rows = super::blank::rows(trace.rounds.len(), notation.problem);
+    super::blank::pad(&mut form, rows);
+    form.rows.push(led_by(notation.lang.total(), ["", ""]));
     form
 }
 

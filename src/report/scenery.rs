@@ -66,21 +66,14 @@ impl<'a> Scenery<'a> {
     pub fn new(notation: Notation<'a>, labels: Labels) -> Result<Self, Diagnostic> {
         let (problem, lang) = (notation.problem, notation.lang);
         let note = |state: State| {
-            let role = [
-                (state == problem.start, lang.start()),
-                (problem.is_goal(state), lang.goal()),
-            ]
-            .into_iter()
-            .filter(|(is, _)| *is);
-            let h = (labels == Labels::WithH).then(|| {
-                (
-                    format!("h={}", notation.number(problem.plain_h(state))),
-                    graph::ESTIMATE,
-                )
-            });
-            h.into_iter()
-                .chain(role.map(|(_, role)| (role.to_string(), Colour::BLUE)))
-                .collect()
+            let h = || format!("h={}", notation.number(problem.plain_h(state)));
+            let role = |role: Text| (role.to_string(), Colour::BLUE);
+            let lines = [
+                (labels == Labels::WithH).then(|| (h(), graph::ESTIMATE)),
+                (state == problem.start).then(|| role(lang.start())),
+                problem.is_goal(state).then(|| role(lang.goal())),
+            ];
+            lines.into_iter().flatten().collect()
         };
         let stage = match &*problem.space {
             World::Graph(map) => {
@@ -97,11 +90,8 @@ impl<'a> Scenery<'a> {
                 Backdrop::Graph(Map::new(map, problem.start, &labels, &note))
             }
             World::Grid(map) => {
-                too_large::unless(
-                    map.layout.width as usize * map.layout.height as usize,
-                    too_large::cells(),
-                    grid::MAX_CELLS,
-                )?;
+                let cells = map.layout.width as usize * map.layout.height as usize;
+                too_large::unless(cells, too_large::cells(), grid::MAX_CELLS)?;
                 Backdrop::Grid(map)
             }
             World::Puzzle(puzzle) => Backdrop::Puzzle(puzzle),
@@ -127,6 +117,11 @@ impl<'a> Scenery<'a> {
         }
     }
 
+    /// None unless its pictures are light.
+    pub fn light(notation: Notation<'a>, labels: Labels) -> Option<Self> {
+        Self::is_light(&notation.problem.space).then(|| Self::new(notation, labels).ok())?
+    }
+
     /// With no scene, the bare problem.
     pub fn figure(&self, scene: Option<&Scene>) -> Figure {
         let (lang, problem) = (self.notation.lang, self.notation.problem);
@@ -149,22 +144,15 @@ impl<'a> Scenery<'a> {
 
     /// The same for the player: a puzzle shows the popped board alone, and a large space its successors.
     pub fn frame(&self, scene: &Scene) -> Figure {
-        match (&self.stage, scene.popped) {
-            (Backdrop::Puzzle(puzzle), Some(popped)) => {
-                self.board_and_goal(puzzle, popped, self.notation.lang.is_just_popped(), true)
+        let (lang, start) = (self.notation.lang, self.notation.problem.start);
+        let subject = scene.popped.unwrap_or(start);
+        match &self.stage {
+            Backdrop::Puzzle(puzzle) => {
+                let heading = scene.popped.map_or(lang.start(), |_| lang.is_just_popped());
+                self.board_and_goal(puzzle, subject, heading, true)
             }
-            (Backdrop::Unfolding, popped) => diagram::successors(
-                self.notation,
-                popped.unwrap_or(self.notation.problem.start),
-                Some(scene),
-            ),
-            (Backdrop::Puzzle(puzzle), None) => self.board_and_goal(
-                puzzle,
-                self.notation.problem.start,
-                self.notation.lang.start(),
-                true,
-            ),
-            _ => self.changed(None, self.notation.problem.start, Some(scene), &[]),
+            Backdrop::Unfolding => diagram::successors(self.notation, subject, Some(scene)),
+            _ => self.changed(None, start, Some(scene), &[]),
         }
     }
 
@@ -217,62 +205,39 @@ impl<'a> Scenery<'a> {
 
     pub(super) fn legend(&self, shown: Shown, width: f64) -> Figure {
         let lang = self.notation.lang;
-        let path = (
-            draw::stroke(graph::PATH_WIDTH, Colour::BLUE),
-            if shown == Shown::Traversal {
-                lang.is_tree_of_paths()
+        let is_grid = matches!(self.stage, Backdrop::Grid(_));
+        let sample = |status| {
+            if is_grid {
+                grid::sample(Some(status))
             } else {
-                lang.is_path()
-            },
-        );
-        let (expanded, popped) = (
-            Status::Expanded(1),
-            (graph::popped_sample(), lang.is_just_popped()),
-        );
-        let mut entries = match self.stage {
-            Backdrop::Graph(_) if shown == Shown::Repairs => {
-                vec![(graph::sample(expanded), lang.is_expanded()), path]
+                graph::sample(status)
             }
-            Backdrop::Graph(_) | Backdrop::Diagram(_) | Backdrop::Unfolding => {
-                let nodes = [
-                    (expanded, lang.is_expanded()),
-                    (Status::Waiting, lang.is_waiting()),
-                    (Status::Unreached, lang.is_unreached()),
-                ];
-                nodes
-                    .into_iter()
-                    .map(|(status, meaning)| (graph::sample(status), meaning))
-                    .chain([popped, path])
-                    .collect()
+        };
+        let path = match shown {
+            Shown::Traversal => lang.is_tree_of_paths(),
+            _ => lang.is_path(),
+        };
+        let path = (draw::stroke(graph::PATH_WIDTH, Colour::BLUE), path);
+        let expanded = (sample(Status::Expanded(1)), lang.is_expanded());
+        let waiting = (sample(Status::Waiting), lang.is_waiting());
+        let unreached = (sample(Status::Unreached), lang.is_unreached());
+        let popped = (graph::popped_sample(), lang.is_just_popped());
+        let new_wall = (grid::sample(None), lang.is_new_wall());
+        let entries = match (&self.stage, shown) {
+            (Backdrop::Graph(_), Shown::Repairs) => vec![expanded, path],
+            (Backdrop::Grid(_), Shown::Repairs) => vec![expanded, new_wall, path],
+            (Backdrop::Grid(_), Shown::RepairTurns) => {
+                vec![expanded, waiting, popped, path, new_wall]
             }
-            Backdrop::Grid(_) if shown == Shown::Repairs => {
-                vec![
-                    (grid::sample(Some(expanded)), lang.is_expanded()),
-                    (grid::sample(None), lang.is_new_wall()),
-                    path,
-                ]
-            }
-            Backdrop::Grid(_) => vec![
-                (grid::sample(Some(expanded)), lang.is_expanded()),
-                (grid::sample(Some(Status::Waiting)), lang.is_waiting()),
-                popped,
-                path,
-            ],
-            Backdrop::Puzzle(_) => {
+            (Backdrop::Grid(_), _) => vec![expanded, waiting, popped, path],
+            (Backdrop::Puzzle(_), _) => {
                 let distances = self.has_distances.then(|| lang.tile_distances());
                 let notes = [lang.in_place()].into_iter().chain(distances);
                 notes.map(|note| (Figure::default(), note)).collect()
             }
+            _ => vec![expanded, waiting, unreached, popped, path],
         };
-        if shown == Shown::RepairTurns && matches!(self.stage, Backdrop::Grid(_)) {
-            entries.push((grid::sample(None), lang.is_new_wall()));
-        }
-        draw::legend(
-            entries
-                .into_iter()
-                .map(|(sample, meaning)| (sample, meaning.to_string())),
-            width,
-        )
+        draw::legend(entries, width)
     }
 
     /// A statement shows no distances, which would give h away.
@@ -287,29 +252,23 @@ impl<'a> Scenery<'a> {
         let boards = [(board, heading)]
             .into_iter()
             .chain(goal.map(|goal| (goal, self.notation.lang.goal())));
-        Figure::flow(
-            boards.map(|(board, heading)| {
-                boards::puzzle(puzzle, board, goal, self.has_distances && is_searched)
-                    .headed(&heading.to_string())
-            }),
-            WIDTH,
-        )
+        let has_distances = self.has_distances && is_searched;
+        let board =
+            |(board, heading)| boards::puzzle(puzzle, board, goal, has_distances).headed(heading);
+        Figure::flow(boards.map(board), WIDTH)
     }
 
     fn boards(&self, puzzle: &Puzzle, path: &[State]) -> Figure {
         let goal = self.notation.problem.goals().first().copied();
+        let (notation, lang) = (self.notation, self.notation.lang);
+        let drawn = |step: usize| boards::puzzle(puzzle, path[step], goal, self.has_distances);
         let board = |step: Result<&usize, usize>| match step {
-            Ok(&0) => boards::puzzle(puzzle, path[0], goal, self.has_distances)
-                .headed(&self.notation.lang.start().to_string()),
+            Ok(&0) => drawn(0).headed(lang.start()),
             Ok(&step) => {
-                boards::puzzle(puzzle, path[step], goal, self.has_distances).headed(&format!(
-                    "{step}. {}",
-                    self.notation.slide(path[step - 1], path[step])
-                ))
+                let slide = notation.slide(path[step - 1], path[step]);
+                drawn(step).headed(format!("{step}. {slide}"))
             }
-            Err(omitted) => {
-                Figure::default().headed(&self.notation.lang.others(omitted).to_string())
-            }
+            Err(omitted) => Figure::default().headed(lang.others(omitted)),
         };
         Figure::flow(Listing::of(0..path.len(), 100).with_gap().map(board), WIDTH)
     }

@@ -1,11 +1,9 @@
 //! The report on one path search: its table, then its result.
 
-use super::blank;
-use super::explain::Explainer;
-use super::own_turns::OwnTurns;
+use super::explain::SearchWords;
 use super::sketch::{self, Signs};
 use super::turns::TurnTable;
-use super::{Length, NOTHING, Notation, add_rules, rounds, shortened, titled};
+use super::{Length, Notation, add_rules, blank, or_nothing, rounds, shortened, titled};
 use crate::base::keyword::keywords;
 use crate::base::lang::Lang;
 use crate::document::{Document, Role, Table, Text};
@@ -74,6 +72,10 @@ impl<'a> SearchReport<'a> {
             only: &[],
             view,
         }
+    }
+
+    pub(super) fn words(&self) -> SearchWords<'a> {
+        self.notation.searched_by(self.method)
     }
 
     pub fn shows(&self, part: Part) -> bool {
@@ -155,10 +157,8 @@ impl<'a> SearchReport<'a> {
             document.paragraph(lang.labelled(lang.heuristic(), heuristic.as_str()));
         }
         if let (true, World::Graph(graph)) = (self.is_imported, &*notation.problem.space) {
-            let (states, edges) = (
-                lang.count(graph.vertices().len() as u64),
-                lang.count(graph.edges().len() as u64),
-            );
+            let states = lang.count(graph.vertices().len() as u64);
+            let edges = lang.count(graph.edges().len() as u64);
             document.paragraph(if graph.is_directed() {
                 lang.read_one_way(states, edges)
             } else {
@@ -170,9 +170,8 @@ impl<'a> SearchReport<'a> {
 
     /// The moment of each row that the player steps through, and what to say of it.
     pub fn captions(&self) -> Vec<(Moment, Text)> {
-        let (lang, rounds) = (self.notation.lang, || {
-            self.trace.iter().flat_map(|trace| &trace.rounds)
-        });
+        let lang = self.notation.lang;
+        let rounds = || self.trace.iter().flat_map(|trace| &trace.rounds);
         let turns: Vec<_> = rounds()
             .flat_map(|round| {
                 round
@@ -183,13 +182,11 @@ impl<'a> SearchReport<'a> {
             })
             .collect();
         let whole_round = |round: &RoundTrace| {
-            let order = self.notation.states(&round.order);
+            let heading = rounds::heading(self.notation, round).marked(Role::New);
+            let moment = (round.index, self.run.rounds.get(round.index)?.turns);
             Some((
-                (round.index, self.run.rounds.get(round.index)?.turns),
-                lang.labelled(
-                    rounds::heading(self.notation, round).marked(Role::New),
-                    order,
-                ),
+                moment,
+                lang.labelled(heading, self.notation.states(&round.order)),
             ))
         };
         if turns.is_empty() {
@@ -208,12 +205,9 @@ impl<'a> SearchReport<'a> {
                 document.lines(sketch::boards(self.notation, puzzle, path));
             }
             (World::Grid(grid), Some(scene)) => {
+                let waiting = scene.frontier.iter().map(|visit| visit.state);
                 let signs = Signs::default()
-                    .put(
-                        '+',
-                        Role::Plain,
-                        scene.frontier.iter().map(|visit| visit.state),
-                    )
+                    .put('+', Role::Plain, waiting)
                     .put('o', Role::Plain, scene.expanded.iter().copied())
                     .put('*', Role::New, path.iter().copied())
                     .put_ends(problem.start, problem.goals());
@@ -234,23 +228,15 @@ impl<'a> SearchReport<'a> {
             lang.nodes_expanded(),
             lang.largest_frontier(),
         ];
-        let (path, cost) = match self.run.path() {
-            Some(path) => (
-                notation.path(&path.states, Length::Whole),
-                notation.number(path.cost).into(),
-            ),
-            None => (NOTHING.into(), NOTHING.into()),
-        };
-        Table::new(
-            header,
-            [vec![
-                notation.algorithm(self.method.algorithm),
-                path,
-                cost,
-                counts.expanded.into(),
-                counts.max_frontier.into(),
-            ]],
-        )
+        let path = self.run.path();
+        let row = vec![
+            notation.algorithm(self.method.algorithm),
+            or_nothing(path.map(|path| notation.path(&path.states, Length::Whole))),
+            or_nothing(path.map(|path| notation.number(path.cost))),
+            counts.expanded.into(),
+            counts.max_frontier.into(),
+        ];
+        Table::new(header, [row])
     }
 
     fn tables(&self, trace: &Trace, document: &mut Document) {
@@ -264,11 +250,7 @@ impl<'a> SearchReport<'a> {
                     rounds::heading(notation, round)
                 });
             }
-            let table = TurnTable {
-                notation,
-                method: self.method,
-                length: self.view.length,
-            };
+            let table = self.words().table(self.view.length);
             document.table(if self.view.blank {
                 self.form(table, &round.turns)
             } else {
@@ -322,15 +304,11 @@ impl<'a> SearchReport<'a> {
     }
 
     fn explanations(&self, round: &RoundTrace) -> Vec<Text> {
-        let explainer = Explainer {
-            notation: self.notation,
-            method: self.method,
-        };
         let label = |number| self.notation.lang.turn_number(number).marked(Role::New);
         round
             .turns
             .iter()
-            .map(|turn| label(turn.number) + " " + explainer.turn(turn))
+            .map(|turn| label(turn.number) + " " + self.words().turn(turn))
             .collect()
     }
 
@@ -352,13 +330,7 @@ impl<'a> SearchReport<'a> {
             last.zip(last.and_then(|turn| turn.own.as_ref()))
             && self.run.limit().is_none()
         {
-            lines.extend(
-                OwnTurns {
-                    notation,
-                    method: self.method,
-                }
-                .verdict(turn, self.run.cost(), backward),
-            );
+            lines.extend(self.words().verdict(turn, self.run.cost(), backward));
         }
         lines.push(lang.labelled(lang.nodes_expanded(), lang.count(self.run.counts.expanded)));
         lines.push(lang.labelled(

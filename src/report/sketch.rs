@@ -90,38 +90,21 @@ pub fn boards(notation: Notation, puzzle: &Puzzle, path: &[State]) -> Vec<Text> 
             let direction = index
                 .checked_sub(1)
                 .map(|before| notation.slide(path[before], path[index]));
-            format!(
-                "{:width$}",
-                format!("{index} {}", direction.unwrap_or_default())
-            )
+            let label = format!("{index} {}", direction.unwrap_or_default());
+            format!("{label:width$}")
         };
         lines.push(band.iter().map(label).collect::<String>().trim_end().into());
         for row in 0..puzzle.rows {
-            let tile = |tile: u8| {
-                format!(
-                    "{:room$}",
-                    if tile == 0 {
-                        "_".to_owned()
-                    } else {
-                        tile.to_string()
-                    }
-                )
+            let tile = |tile: u8| match tile {
+                0 => format!("{:room$}", "_"),
+                _ => format!("{tile:<room$}"),
             };
             let tiles = |&index: &usize| {
-                puzzle
-                    .tiles(path[index])
-                    .skip(row * puzzle.columns)
-                    .take(puzzle.columns)
-                    .map(tile)
-                    .collect::<String>()
+                let tiles = puzzle.tiles(path[index]).skip(row * puzzle.columns);
+                let tiles: String = tiles.take(puzzle.columns).map(tile).collect();
+                format!("{tiles:width$}")
             };
-            lines.push(
-                band.iter()
-                    .map(|index| format!("{:width$}", tiles(index)))
-                    .collect::<String>()
-                    .trim_end()
-                    .into(),
-            );
+            lines.push(band.iter().map(tiles).collect::<String>().trim_end().into());
         }
     }
     lines

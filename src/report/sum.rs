@@ -76,10 +76,8 @@ impl Feedback<'_> {
 }
 
 fn shares(lang: Lang, sum: Sum) -> Vec<Vec<Text>> {
-    let (table, result) = (
-        percent(lang, sum.table_percent()),
-        percent(lang, sum.result_percent()),
-    );
+    let table = percent(lang, sum.table_percent());
+    let result = percent(lang, sum.result_percent());
     let weighted = format!(
         "{} × {} ÷ {}",
         percent(lang, sum.table_weight()),

@@ -1,11 +1,10 @@
 //! A student's table as it was read, with its wrong cells and the points of each row.
 
 use super::feedback::Feedback;
-use super::{NOTHING, Notation, or_nothing, rows, sum};
+use super::{NOTHING, Notation, listed, or_nothing, sum};
 use crate::answer::cell::Cell;
 use crate::answer::item::Item;
 use crate::document::{Document, NO_BREAK, Role, Table, Text};
-use crate::engine::rules::Memory;
 use crate::engine::trace::Listing;
 use crate::judge::transcript::{Content, TranscriptRow};
 use crate::judge::{Mark, Place, Transcript};
@@ -33,12 +32,11 @@ impl Feedback<'_> {
             let row = |line: &&TranscriptRow| {
                 [self.cells(transcript, line), vec![self.line_points(line)]].concat()
             };
-            let rows = rows(
+            document.table(listed(
+                header,
                 &Listing::of(lines(transcript), MOST_ROWS),
-                header.len(),
                 row,
-            );
-            document.table(Table::new(header, rows));
+            ));
         }
         if written
             .iter()
@@ -51,21 +49,16 @@ impl Feedback<'_> {
 
     /// The same with no points, for a right table.
     pub(super) fn plain_table(self, transcript: &Transcript) -> Table {
-        let header = self.headings(transcript);
-        let rows = rows(
-            &Listing::of(lines(transcript), MOST_ROWS),
-            header.len(),
-            |line| self.cells(transcript, line),
-        );
-        Table::new(header, rows)
+        let lines = Listing::of(lines(transcript), MOST_ROWS);
+        listed(self.headings(transcript), &lines, |line| {
+            self.cells(transcript, line)
+        })
     }
 
     fn headings(self, transcript: &Transcript) -> Vec<Text> {
         let lang = self.lang;
         let heading = |&place: &Place| match (place, transcript.memory) {
-            (Place::Reached, Some(Memory::Reached)) => lang.reached(),
-            (Place::Reached, Some(Memory::Expanded)) => lang.expanded_states(),
-            (Place::Reached, Some(Memory::Path)) => lang.path(),
+            (Place::Reached, Some(memory)) => self.memory(memory),
             _ => self.place(place),
         };
         let mut headings: Vec<_> = transcript.columns.iter().map(heading).collect();
@@ -165,11 +158,7 @@ fn entry(notation: Notation, item: &Item) -> Text {
         ),
     }
     for &(priority, number) in numbers.labelled.iter().take(MOST_NUMBERS) {
-        details.push(Text::math(format!(
-            "{}={}",
-            priority.letter(),
-            notation.number(number)
-        )));
+        details.push(notation.equation(priority.letter(), number));
     }
     details.extend(
         item.parent

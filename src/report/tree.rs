@@ -75,23 +75,14 @@ fn grow(notation: Notation, method: Method, turns: &[Turn]) -> Result<Vec<DrawnN
         }
         nodes[parent].status = Status::Expanded(turn.number as usize);
         let mut offered = Offered::new(notation, method, popped.visit.state);
-        for child in turn.events.iter().filter_map(|event| {
-            if let Event::Child(child) = event {
-                Some(child)
-            } else {
-                None
-            }
-        }) {
-            nodes.push(node(
-                Some(parent),
-                offered.take(child.visit.state, child.step),
-                child.visit,
-                if let Admission::Refused(_) = child.admission {
-                    Status::Unreached
-                } else {
-                    Status::Waiting
-                },
-            ));
+        for event in turn.events.iter() {
+            let Event::Child(child) = event else { continue };
+            let status = match child.admission {
+                Admission::Refused(_) => Status::Unreached,
+                _ => Status::Waiting,
+            };
+            let action = offered.take(child.visit.state, child.step);
+            nodes.push(node(Some(parent), action, child.visit, status));
             visits.push(child.visit);
         }
         too_large::unless(nodes.len(), too_large::tree_nodes(), MAX_NODES)?;
@@ -103,12 +94,10 @@ fn grow(notation: Notation, method: Method, turns: &[Turn]) -> Result<Vec<DrawnN
                 .any(|entry| (entry.state, entry.g) == (visit.state, visit.g))
         })
     };
-    for (node, _) in nodes
-        .iter_mut()
-        .zip(visits)
-        .filter(|(node, visit)| node.status == Status::Waiting && !is_still_there(*visit))
-    {
-        node.status = Status::Unreached;
+    for (node, visit) in nodes.iter_mut().zip(visits) {
+        if node.status == Status::Waiting && !is_still_there(visit) {
+            node.status = Status::Unreached;
+        }
     }
     while let Some(index) = last {
         nodes[index].is_on_path = true;
@@ -124,12 +113,8 @@ pub fn legend(lang: Lang, width: f64) -> Figure {
         (Status::Unreached, false, lang.is_refused()),
         (Status::Bare, true, lang.is_repeat()),
     ];
-    draw::legend(
-        entries.map(|(status, is_repeat, meaning)| {
-            (tree::sample(status, is_repeat), meaning.to_string())
-        }),
-        width,
-    )
+    let entry = |(status, is_repeat, meaning)| (tree::sample(status, is_repeat), meaning);
+    draw::legend(entries.map(entry), width)
 }
 
 /// The lines under a state: its g, and h and f where the search goes by them.

@@ -1,12 +1,12 @@
 //! The lecture's table: one row per turn.
 
-use super::own_turns::OwnTurns;
-use super::{Length, NOTHING, Notation};
+use super::explain::SearchWords;
+use super::{Length, NOTHING, Notation, led_by, or_nothing};
 use crate::base::lang::Style;
 use crate::document::{NO_BREAK, Role, Table, Text};
 use crate::engine::rules::{Algorithm, Memory};
 use crate::engine::trace::{News, Popped, RememberedState, Turn};
-use crate::engine::{Admission, Entry, Event, Method, Order, Visit};
+use crate::engine::{Entry, Event, Method, Order, Visit};
 use crate::judge::Column;
 use crate::problem::Kind;
 
@@ -18,6 +18,17 @@ pub struct TurnTable<'a> {
     pub notation: Notation<'a>,
     pub method: Method,
     pub length: Length,
+}
+
+impl<'a> SearchWords<'a> {
+    pub fn table(self, length: Length) -> TurnTable<'a> {
+        let Self { notation, method } = self;
+        TurnTable {
+            notation,
+            method,
+            length,
+        }
+    }
 }
 
 impl TurnTable<'_> {
@@ -54,11 +65,7 @@ impl TurnTable<'_> {
     fn last_column(self) -> Option<usize> {
         match self.notation.layout.columns {
             [] => Some(3),
-            columns => Some(
-                1 + columns
-                    .iter()
-                    .position(|&column| column == Column::Reached)?,
-            ),
+            columns => Some(1 + columns.iter().position(|&own| own == Column::Reached)?),
         }
     }
 
@@ -66,17 +73,14 @@ impl TurnTable<'_> {
     pub fn blank(self, turns: &[Turn]) -> Table {
         let row = |turn: &Turn| match turn.number {
             0 => self.row(turn),
-            number => [number.into()]
-                .into_iter()
-                .chain(vec![Text::default(); self.header().len() - 1])
-                .collect(),
+            number => led_by(number, vec![""; self.header().len() - 1]),
         };
         Table::new(self.header(), turns.iter().map(row)).form()
     }
 
     pub fn header(self) -> Vec<Text> {
         if self.method.algorithm.has_own_loop() {
-            return self.own().header();
+            return self.notation.searched_by(self.method).header();
         } else if self.notation.has_vertex_columns(self.method) {
             return self.vertex_header();
         }
@@ -115,32 +119,18 @@ impl TurnTable<'_> {
         })
     }
 
-    fn own(&self) -> OwnTurns<'_> {
-        OwnTurns {
-            notation: self.notation,
-            method: self.method,
-        }
-    }
-
     pub fn row(self, turn: &Turn) -> Vec<Text> {
         if let Some((stop_test, other)) = &turn.own {
-            return self.own().row(turn, *stop_test, other);
+            return self
+                .notation
+                .searched_by(self.method)
+                .row(turn, *stop_test, other);
         } else if self.notation.has_vertex_columns(self.method) {
             return self.vertex_row(turn);
         }
-        let popped = turn
-            .popped
-            .as_ref()
-            .map_or(NOTHING.into(), |popped| self.popped(popped));
-        self.arranged(
-            vec![
-                turn.number.into(),
-                popped,
-                self.frontier(turn),
-                self.last(turn),
-            ],
-            |column| self.other_cell(column, turn),
-        )
+        let popped = or_nothing(turn.popped.as_ref().map(|popped| self.popped(popped)));
+        let usual = led_by(turn.number, [popped, self.frontier(turn), self.last(turn)]);
+        self.arranged(usual, |column| self.other_cell(column, turn))
     }
 
     fn popped(self, popped: &Popped) -> Text {
@@ -149,18 +139,13 @@ impl TurnTable<'_> {
         let has_number = !self.has_number_columns();
         let cell = match (self.method.priority(), self.method.order()) {
             (Some(priority), _) if has_number => {
-                name + " (" + notation.priority(priority, popped.visit) + ")"
+                name.aside(notation.priority(priority, popped.visit))
             }
             (None, Order::Stack) if has_number => {
                 name + NO_BREAK + "(" + notation.number(popped.visit.g) + ")"
             }
-            _ => {
-                return if popped.is_goal {
-                    name + " (" + goal + ")"
-                } else {
-                    name
-                };
-            }
+            _ if popped.is_goal => return name.aside(goal),
+            _ => name,
         };
         if popped.is_goal {
             cell + " " + goal
@@ -189,11 +174,7 @@ impl TurnTable<'_> {
             Some(path) => self.entry_with_path(entry, path),
             None => self.entry(entry),
         });
-        if cell.is_empty() {
-            notation.lang.empty()
-        } else {
-            cell
-        }
+        cell.or(notation.lang.empty())
     }
 
     fn entry(self, entry: &Entry) -> Text {
@@ -229,19 +210,13 @@ impl TurnTable<'_> {
                     .bold_if(known.news == News::Added)
             }),
         };
-        if cell.is_empty() {
-            NOTHING.into()
-        } else {
-            cell
-        }
+        cell.or(NOTHING)
     }
 
     /// What this turn adds to the last column.
     fn news(self, turn: &Turn) -> Text {
         let entered = |event: &Event| match event {
-            Event::Child(child) if !matches!(child.admission, Admission::Refused(_)) => {
-                Some(child.visit)
-            }
+            Event::Child(child) if child.admission.enters() => Some(child.visit),
             _ => None,
         };
         let visits: Vec<_> = match self.method.rules.duplicates.memory() {
@@ -256,16 +231,11 @@ impl TurnTable<'_> {
                 notation.state(visit.state)
             }
         };
-        match visits[..] {
-            [] => notation.lang.same(),
-            _ => {
-                Text::word("+ ")
-                    + Text::join(
-                        visits.iter().map(|visit| show(visit).marked(Role::New)),
-                        notation.separator(),
-                    )
-            }
+        if visits.is_empty() {
+            return notation.lang.same();
         }
+        let news = visits.iter().map(|visit| show(visit).marked(Role::New));
+        Text::word("+ ") + Text::join(news, notation.separator())
     }
 
     fn known(self, known: &RememberedState) -> Text {

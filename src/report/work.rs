@@ -6,7 +6,7 @@ use crate::document::{Document, Table, Text};
 use crate::files::{self, Content, GridCell};
 
 pub fn document(lang: Lang, bytes: &[u8]) -> Document {
-    let mut document = Document::new(lang, Text::default());
+    let mut document = Document::untitled(lang);
     let page = match files::open(bytes) {
         Ok(page) => page,
         Err(cause) => {

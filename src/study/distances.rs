@@ -7,9 +7,8 @@ use rustc_hash::FxHashMap;
 use crate::base::cost::Cost;
 use crate::engine::rules::{Algorithm, Rule, Successors, Ties};
 use crate::engine::{self, Limit, Limits, Method, Notice};
-use crate::problem::Way;
 use crate::problem::spread::{ORIGIN, Spread};
-use crate::problem::{Heuristic, Problem, State, World};
+use crate::problem::{Heuristic, Problem, State, Way, World};
 
 #[derive(Default)]
 pub struct Distances {
@@ -22,15 +21,7 @@ pub struct Distances {
 impl Distances {
     /// From `source`, or the limit that stopped the search.
     pub fn from(world: &World, source: State, limits: Limits) -> Result<Self, Limit> {
-        Self::measure(
-            Spread {
-                world,
-                sources: &[source],
-                way: Way::Forward,
-                within: &|_| true,
-            },
-            limits,
-        )
+        Self::measure(world, &[source], Way::Forward, &|_| true, limits)
     }
 
     /// From `source`, by paths that stay `within` some states.
@@ -40,32 +31,27 @@ impl Distances {
             effort: u64::MAX,
             memory: u64::MAX,
         };
-        Self::measure(
-            Spread {
-                world,
-                sources: &[source],
-                way: Way::Forward,
-                within,
-            },
-            unlimited,
-        )
-        .unwrap_or_default()
+        Self::measure(world, &[source], Way::Forward, within, unlimited).unwrap_or_default()
     }
 
     /// To the nearest of `goals`.
     pub fn to(world: &World, goals: &[State], limits: Limits) -> Result<Self, Limit> {
-        Self::measure(
-            Spread {
-                world,
-                sources: goals,
-                way: Way::Backward,
-                within: &|_| true,
-            },
-            limits,
-        )
+        Self::measure(world, goals, Way::Backward, &|_| true, limits)
     }
 
-    fn measure(spread: Spread, limits: Limits) -> Result<Self, Limit> {
+    fn measure(
+        world: &World,
+        sources: &[State],
+        way: Way,
+        within: &(dyn Fn(State) -> bool + Sync),
+        limits: Limits,
+    ) -> Result<Self, Limit> {
+        let spread = Spread {
+            world,
+            sources,
+            way,
+            within,
+        };
         let problem = Problem::new(Arc::new(spread), ORIGIN, Vec::new(), Heuristic::Zero);
         let method = Method::lecture(Algorithm::Ucs)
             .with(Rule::Ties(Ties::Fifo))

@@ -43,10 +43,9 @@ pub struct Facts {
 
 impl<T> Sought<T> {
     pub fn found(&self) -> Option<&T> {
-        if let Self::Found(value) = self {
-            Some(value)
-        } else {
-            None
+        match self {
+            Self::Found(value) => Some(value),
+            _ => None,
         }
     }
 }
@@ -136,46 +135,35 @@ fn simple_paths(problem: &Problem) -> (Sought<u32>, Sought<Vec<Path>>) {
         Heuristic::Zero,
     );
     let (mut longest, mut found, mut listed) = (0, Vec::new(), 0);
-    let run = engine::observe(
-        &whole,
-        Method::lecture(Algorithm::Dfs),
-        Limits::budget(PATHS_BUDGET),
-        &mut |notice| {
-            let Notice::TurnEnded(now) = notice else {
-                return;
-            };
-            longest = longest.max(now.parent().map_or(0, |(_, depth)| depth));
-            if let Some(popped) = now
-                .popped()
-                .filter(|popped| problem.is_goal(popped.state) && listed <= MAX_LISTED)
-            {
-                let states = now.path();
-                listed += states.len();
-                // A path that has met another goal ended there.
-                if states
-                    .iter()
-                    .filter(|&&state| problem.is_goal(state))
-                    .count()
-                    == 1
-                {
-                    found.push(Path {
-                        states,
-                        cost: popped.g,
-                    });
-                }
+    let method = Method::lecture(Algorithm::Dfs);
+    let limits = Limits::budget(PATHS_BUDGET);
+    let run = engine::observe(&whole, method, limits, &mut |notice| {
+        let Notice::TurnEnded(now) = notice else {
+            return;
+        };
+        longest = longest.max(now.parent().map_or(0, |(_, depth)| depth));
+        if let Some(popped) = now.popped()
+            && problem.is_goal(popped.state)
+            && listed <= MAX_LISTED
+        {
+            let states = now.path();
+            listed += states.len();
+            // A path that has met another goal ended there.
+            let goals = states.iter().filter(|&&state| problem.is_goal(state));
+            if goals.count() == 1 {
+                found.push(Path {
+                    states,
+                    cost: popped.g,
+                });
             }
-        },
-    );
+        }
+    });
     if run.limit().is_some() {
         return (Sought::NotComputed, Sought::NotComputed);
     }
     found.sort_by_key(|path| path.cost);
-    (
-        Sought::Found(longest),
-        if listed > MAX_LISTED {
-            Sought::NotComputed
-        } else {
-            Sought::Found(found)
-        },
-    )
+    match listed {
+        ..=MAX_LISTED => (Sought::Found(longest), Sought::Found(found)),
+        _ => (Sought::Found(longest), Sought::NotComputed),
+    }
 }

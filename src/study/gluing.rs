@@ -73,12 +73,9 @@ impl<'a> Gluing<'a> {
     ) -> Result<Self, Unfit> {
         let layout = grid.layout;
         let searched = |zone: &Zone| {
-            zone.area()
-                * (1 + atlas
-                    .portals
-                    .iter()
-                    .filter(|&&portal| zone.contains(layout, portal))
-                    .count() as u64)
+            let portals = atlas.portals.iter();
+            let inside = portals.filter(|&&portal| zone.contains(layout, portal));
+            zone.area() * (1 + inside.count() as u64)
         };
         let whole = u64::from(repair)
             * u64::from(layout.width)
@@ -102,13 +99,8 @@ impl<'a> Gluing<'a> {
             .iter()
             .map(|link| check(link, &charts[link.from], &charts[link.to]))
             .collect();
-        let loops = super::loops::find(
-            &links,
-            &charts
-                .iter()
-                .map(|chart| chart.portals.len())
-                .collect::<Vec<_>>(),
-        );
+        let sizes = Vec::from_iter(charts.iter().map(|chart| chart.portals.len()));
+        let loops = super::loops::find(&links, &sizes);
         Ok(Self {
             grid,
             world,
@@ -130,13 +122,8 @@ impl<'a> Gluing<'a> {
     /// the same one: all, if every pair is one cell, and otherwise none.
     pub fn numberings(&self) -> (Size, Option<Size>) {
         let all = Size::factorial(self.atlas.portals.len() as u64);
-        (
-            all,
-            self.checks
-                .iter()
-                .all(|check| check.mismatches.is_empty())
-                .then_some(all),
-        )
+        let is_coherent = self.checks.iter().all(|check| check.mismatches.is_empty());
+        (all, is_coherent.then_some(all))
     }
 
     /// From a cycle that moves a portal; or else from a link that pairs two cells.
@@ -180,12 +167,11 @@ impl<'a> Gluing<'a> {
             let [(x, y), (next_x, next_y)] =
                 [step[0], step[1]].map(|cell| self.grid.layout.xy(Packed::pack(cell)));
             let here = Packed::pack(walk[walk.len() - 1]);
-            let (wanted, before) = (
-                self.grid
-                    .layout
-                    .beside(here, (next_x as i32 - x as i32, next_y as i32 - y as i32)),
-                walk.len(),
-            );
+            let wanted = self
+                .grid
+                .layout
+                .beside(here, (next_x as i32 - x as i32, next_y as i32 - y as i32));
+            let before = walk.len();
             self.grid.neighbours(here, |next, _| {
                 walk.extend((Some(next) == wanted).then_some(next.unpack()))
             });
@@ -248,19 +234,12 @@ impl<'a> Gluing<'a> {
 fn chart(world: &World, layout: GridLayout, atlas: &Atlas, zone: usize) -> Result<Chart, Unfit> {
     let is_inside = |cell| atlas.zones[zone].contains(layout, cell);
     let from_reference = Distances::inside(world, atlas.zones[zone].reference, &is_inside);
-    if let Some(portal) = atlas
-        .portals
-        .iter()
-        .position(|&portal| is_inside(portal) && !from_reference.of(portal).is_finite())
-    {
+    let is_cut_off = |&portal: &State| is_inside(portal) && !from_reference.of(portal).is_finite();
+    if let Some(portal) = atlas.portals.iter().position(is_cut_off) {
         return Err(Unfit::Unreachable { portal, zone });
     }
-    let mut portals: Vec<_> = atlas
-        .portals
-        .iter()
-        .copied()
-        .filter(|&portal| is_inside(portal))
-        .collect();
+    let mut portals = atlas.portals.clone();
+    portals.retain(|&portal| is_inside(portal));
     portals.sort_by_key(|&portal| from_reference.of(portal));
     let row = |distances: &Distances| portals.iter().map(|&portal| distances.of(portal)).collect();
     let distances = portals

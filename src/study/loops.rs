@@ -55,10 +55,8 @@ pub fn find(links: &[Link], sizes: &[usize]) -> Vec<Loop> {
     let portals = Forest::new(by_portal, numbers());
     let mut first_in_zone = FxHashMap::default();
     let twins = numbers().find_map(|portal| {
-        Some((
-            first_in_zone.insert((portals.root(portal), portal.0), portal)?,
-            portal,
-        ))
+        let earlier = first_in_zone.insert((portals.root(portal), portal.0), portal)?;
+        Some((earlier, portal))
     });
     if let Some((one, other)) = twins
         && loops.iter().all(Loop::is_identity)
@@ -152,13 +150,9 @@ impl<N: Copy + Eq + Hash> Forest<N> {
             while let Some((node, parent)) = queue.pop_front() {
                 if let Entry::Vacant(slot) = parents.entry(node) {
                     slot.insert(parent);
-                    queue.extend(
-                        neighbours
-                            .get(&node)
-                            .into_iter()
-                            .flatten()
-                            .map(|&(next, crossing)| (next, Some((node, crossing)))),
-                    );
+                    for &(next, crossing) in neighbours.get(&node).into_iter().flatten() {
+                        queue.push_back((next, Some((node, crossing))));
+                    }
                 }
             }
         }
@@ -180,14 +174,8 @@ impl<N: Copy + Eq + Hash> Forest<N> {
             up.pop();
             down.pop();
         }
-        (
-            up.into_iter()
-                .map(|(_, (link, forwards))| (link, !forwards))
-                .collect(),
-            down.into_iter()
-                .rev()
-                .map(|(_, crossing)| crossing)
-                .collect(),
-        )
+        let up = up.iter().map(|&(_, (link, forwards))| (link, !forwards));
+        let down = down.iter().rev().map(|&(_, crossing)| crossing);
+        (up.collect(), down.collect())
     }
 }

@@ -23,12 +23,8 @@ pub fn cheaper(problem: &Problem, method: Method, found: &Path) -> Option<Path> 
 }
 
 /// Whether theory says so, with no search.
-fn is_optimal(
-    problem: &Problem,
-    Method {
-        algorithm, rules, ..
-    }: Method,
-) -> bool {
+fn is_optimal(problem: &Problem, method: Method) -> bool {
+    let (algorithm, rules) = (method.algorithm, method.rules);
     let keeps_the_best =
         rules.goal_test == GoalTest::Pop && rules.duplicates != Duplicates::Reached;
     let is_safe = keeps_the_best && problem.heuristic.is_safe();

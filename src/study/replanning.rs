@@ -10,10 +10,9 @@ use crate::engine::incremental::Incremental;
 use crate::engine::rules::{Algorithm, Rules};
 use crate::engine::trace::{RepairRecorder, RepairTrace, TooLong};
 use crate::engine::{self, Limit, Limits, Method, Path, Run};
-use crate::problem::Way;
 use crate::problem::changing::{Change, Changing};
 use crate::problem::grid::Grid;
-use crate::problem::{Heuristic, Packed, Problem, Ruler, Space, State, World};
+use crate::problem::{Heuristic, Packed, Problem, Ruler, Space, State, Way, World};
 
 /// How many plans people are shown in detail.
 pub const SHOWN_PLANS: usize = 20;
@@ -35,6 +34,24 @@ pub struct Plan {
     pub naive: Option<Naive>,
     pub trace: Option<RepairTrace>,
     pub map: Option<Grid>,
+}
+
+impl Plan {
+    /// Those of its path.
+    pub fn states(&self) -> &[State] {
+        self.path.as_ref().map_or(&[], |path| &path.states)
+    }
+
+    /// The states that so many first `turns` expand, each once. Only a plan with a trace has them.
+    pub fn expanded_in(&self, turns: usize) -> Vec<State> {
+        let mut seen = FxHashSet::default();
+        let order = self.trace.iter().flat_map(|trace| &trace.order).take(turns);
+        Vec::from_iter(
+            order
+                .map(|&(state, _)| state)
+                .filter(|&state| seen.insert(state)),
+        )
+    }
 }
 
 /// Why the plans stop short.
@@ -73,24 +90,14 @@ pub struct Replanner<'a> {
 
 impl<'a> Replanner<'a> {
     pub fn new(problem: &'a Problem, ruler: Option<Ruler>, rules: Rules, limits: Limits) -> Self {
-        let (world, start, goals) = (
-            Changing::new(&problem.space),
-            [problem.start],
-            problem.goals(),
-        );
-        let search = match &ruler {
-            None => Incremental::new(
-                world,
-                rules,
-                Way::Forward,
-                &start,
-                goals,
-                problem.heuristic.clone(),
-            ),
-            Some(ruler) => {
-                Incremental::new(world, rules, Way::Backward, goals, &start, ruler.to(&start))
-            }
+        let world = Changing::new(&problem.space);
+        let start = [problem.start];
+        let goals = problem.goals();
+        let (way, sources, targets, h) = match &ruler {
+            None => (Way::Forward, &start[..], goals, problem.heuristic.clone()),
+            Some(ruler) => (Way::Backward, goals, &start[..], ruler.to(&start)),
         };
+        let search = Incremental::new(world, rules, way, sources, targets, h);
 
         Self {
             problem,
@@ -129,18 +136,11 @@ impl<'a> Replanner<'a> {
         };
         loop {
             self.plan(change)?;
-            let ahead = self
-                .plans
-                .last()
-                .and_then(|plan| plan.path.as_ref())
-                .map_or(&[][..], |path| &path.states);
+            let ahead = self.plans.last().map_or(&[][..], Plan::states);
             let step = |step: &[State]| {
                 route.states.push(step[1]);
-                route.cost = route.cost
-                    + self
-                        .search
-                        .world
-                        .cost(Packed::pack(step[0]), Packed::pack(step[1]))?;
+                let [from, to] = [step[0], step[1]].map(Packed::pack);
+                route.cost = route.cost + self.search.world.cost(from, to)?;
                 let block = self.look(step[1], sight, &mut unseen);
                 (!block.is_empty() && !self.problem.is_goal(step[1])).then(|| Change {
                     robot: Some(step[1]),
@@ -268,41 +268,27 @@ impl<'a> Replanner<'a> {
             goals,
             heuristic,
         );
-        let method = Method {
-            rules: self.rules,
-            ..Method::lecture(Algorithm::Astar)
+        let limits = Limits {
+            expansions: self.others_budget,
+            ..self.limits
         };
-        let run = engine::watch(
-            &problem,
-            method,
-            Limits {
-                expansions: self.others_budget,
-                ..self.limits
-            },
-            &mut |_| {},
-        );
+        let method = Method::new(Algorithm::Astar, self.rules);
+        let run = engine::watch(&problem, method, limits, &mut |_| {});
         self.others_budget = self.others_budget.saturating_sub(run.counts.expanded);
         run
     }
 
     fn repair_naively(&mut self) -> Naive {
-        let (world, mut plan) = (
-            Arc::clone(&self.search.world),
-            std::mem::take(&mut self.naive_plan),
-        );
+        let world = Arc::clone(&self.search.world);
+        let mut plan = std::mem::take(&mut self.naive_plan);
         let problem = self.problem;
         let naive = naive::repair(&mut plan, &world, |from, to| {
             let local = Problem::new(problem.space.clone(), from, vec![to], Heuristic::Zero)
                 .with_safe_heuristic();
-            self.astar(
-                from,
-                &[to],
-                if let Heuristic::Zero = problem.heuristic {
-                    Heuristic::Zero
-                } else {
-                    local.heuristic
-                },
-            )
+            match problem.heuristic {
+                Heuristic::Zero => self.astar(from, &[to], Heuristic::Zero),
+                _ => self.astar(from, &[to], local.heuristic),
+            }
         });
         self.naive_plan = plan;
         naive
@@ -343,11 +329,8 @@ impl<'a> Replanner<'a> {
         }
         for from in states {
             // On a grid, a distance that fits every move is consistent wherever the robot goes.
-            let from_here = if is_grid {
-                self.ruler.as_ref().map(|ruler| ruler.to(&[from]))
-            } else {
-                None
-            };
+            let ruler = self.ruler.as_ref().filter(|_| is_grid);
+            let from_here = ruler.map(|ruler| ruler.to(&[from]));
             let to_robot = self
                 .ruler
                 .as_ref()

@@ -62,10 +62,7 @@ impl<L: Landscape> Starts<L> {
         let mut random = Random::new(self.seed);
         // Restarts go on with the generator of the starts, from where it stands once all are drawn.
         let mut carried_on = random.clone();
-        if matches!(
-            (method, self.runs),
-            (Local::Climbing { restarts: true, .. }, Runs::Count(_))
-        ) {
+        if method.restarts() && self.runs != Runs::All {
             for _ in 0..count {
                 self.sample.drawn(&mut carried_on);
             }
@@ -86,10 +83,8 @@ impl<L: Landscape> Starts<L> {
             };
             let trial = climber.run(start, |_, _| {});
             if trial.stopped {
-                return Rates {
-                    stopped: true,
-                    ..rates
-                };
+                rates.stopped = true;
+                break;
             }
             rates.runs += 1;
             if trial.state.is_solved() {
@@ -108,29 +103,19 @@ impl Rates {
         (self.successes > 0).then(|| total as f64 / self.successes as f64)
     }
 
-    pub fn restarts(self) -> bool {
-        matches!(self.method, Local::Climbing { restarts: true, .. })
-    }
-
     pub fn mean_steps(self) -> Option<f64> {
         self.per_success(self.steps)
     }
 
     /// As measured, with restarts.
     pub fn mean_starts(self) -> Option<f64> {
-        if self.restarts() {
-            self.per_success(self.starts)
-        } else {
-            None
-        }
+        self.per_success(self.starts)
+            .filter(|_| self.method.restarts())
     }
 
     /// 1/p: what restarts would take, as the number of starts follows a geometric law.
     pub fn expected_starts(self) -> Option<f64> {
-        if self.restarts() {
-            None
-        } else {
-            self.per_success(self.runs)
-        }
+        self.per_success(self.runs)
+            .filter(|_| !self.method.restarts())
     }
 }

@@ -6,8 +6,8 @@ use super::way::Way;
 use super::{Binder, DECISIONS, GIVEN, damaged};
 use crate::base::diagnostic::Result;
 use crate::base::name;
+use crate::class::Student;
 use crate::class::pile::digest;
-use crate::class::{Account, Student};
 
 /// A student, in terms that outlast a new download or a new class list.
 #[derive(Clone, Serialize, Deserialize)]
@@ -48,11 +48,7 @@ impl Who {
         Self {
             name: owner.name.clone(),
             id: owner.roster_id().map(str::to_owned),
-            account: owner
-                .account
-                .as_ref()
-                .map(Account::number)
-                .map(str::to_owned),
+            account: owner.platform_id().map(str::to_owned),
             code: student.code.clone(),
         }
     }
@@ -109,10 +105,8 @@ impl Binder {
     /// Each with its path.
     pub(in crate::app) fn decisions(&self) -> Result<Vec<(String, Decision)>> {
         let decisions = self.records::<Decision>(DECISIONS)?;
-        match decisions
-            .iter()
-            .find(|own| !(0.0..=1.0).contains(&own.1.score))
-        {
+        let is_unsound = |own: &&(String, Decision)| !(0.0..=1.0).contains(&own.1.score);
+        match decisions.iter().find(is_unsound) {
             Some((path, _)) => Err(damaged(path.as_str())),
             None => Ok(decisions),
         }

@@ -306,11 +306,5 @@ fn record(student: &mut Student, question: Option<usize>, decision: &Decision) {
         score: Some(decision.score),
         comment: Some(decision.comment.clone()).filter(|comment| !comment.is_empty()),
     };
-    match question {
-        Some(question) => student.answers[question].decision = given,
-        None => student.decision = given,
-    }
-    for answer in &mut student.answers {
-        answer.paper_score = student.decision.score;
-    }
+    student.decide(question, |decision| *decision = given);
 }

@@ -10,7 +10,7 @@ use crate::app::commands::Command;
 use crate::app::exam::folder::{RECORD, ROSTER};
 use crate::app::{Host, Request, source};
 use crate::base::decode;
-use crate::base::diagnostic::{Diagnostic, Result, Source, diagnostics};
+use crate::base::diagnostic::{Result, Source, diagnostics};
 use crate::base::path::is_zip;
 use crate::class::roster::Roster;
 
@@ -44,8 +44,7 @@ impl Binder {
         if !is_zip(path) || host.list(path).is_some() {
             return Ok(None);
         }
-        let bytes = source::read(host, path, MAX_BYTES);
-        let bytes = bytes.map_err(|cause| Diagnostic::new(cause, None))?;
+        let bytes = source::read(host, path, MAX_BYTES)?;
         Self::open(vec![(path.display().to_string(), bytes)]).map(Some)
     }
 

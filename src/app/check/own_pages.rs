@@ -2,8 +2,8 @@
 
 use strum::VariantArray;
 
+use crate::app::presentation::Format;
 use crate::base::lang::Lang;
-use crate::document::format::Markup;
 use crate::judge::Verdict;
 
 const SEAL: &str = "written by search check, checksum ";
@@ -17,10 +17,10 @@ pub enum Origin {
 }
 
 /// Ends a page with a comment that shows whether it has been edited since.
-pub fn sealed(page: String, markup: Markup) -> String {
-    let (open, close) = match markup {
-        Markup::Latex => ("%", ""),
-        Markup::Typst => ("//", ""),
+pub fn sealed(page: String, format: Format) -> String {
+    let (open, close) = match format {
+        Format::Latex => ("%", ""),
+        Format::Typst => ("//", ""),
         _ => ("<!--", " -->"),
     };
     let page = format!("{page}\n{open} {SEAL}");

@@ -11,25 +11,20 @@ use crate::app::presentation::Format;
 use crate::app::{Folder, Purpose};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::Message;
-use crate::class::Account;
-use crate::class::Student;
 use crate::class::worksheet::Worksheet;
-use crate::document::format::{self, Markup};
+use crate::class::{Account, Student};
+use crate::document::format;
 use crate::report::class::ClassReport;
 
 /// The pages are HTML, unless the report itself is Markdown, LaTeX or Typst.
 pub fn folder(report: &ClassReport, path: &Path, of_report: Format) -> Folder {
-    let format = if let Format::Markdown | Format::Latex | Format::Typst = of_report {
-        of_report
-    } else {
-        Format::Html
+    let format = match of_report {
+        Format::Markdown | Format::Latex | Format::Typst => of_report,
+        _ => Format::Html,
     };
-    let markup = format.markup().unwrap_or(Markup::Html);
     let file = |(stem, student)| {
-        (
-            format!("{stem}.{}", format.extension()),
-            page(report, student, markup).into_bytes(),
-        )
+        let name = format!("{stem}.{}", format.extension());
+        (name, page(report, student, format).into_bytes())
     };
     let pages = stems(report.students).into_par_iter().zip(report.students);
     let files = pages
@@ -43,15 +38,9 @@ pub fn folder(report: &ClassReport, path: &Path, of_report: Format) -> Folder {
     }
 }
 
-fn page(report: &ClassReport, student: &Student, markup: Markup) -> String {
-    let options = format::Options {
-        standalone: true,
-        terminal: None,
-    };
-    own_pages::sealed(
-        format::render(&report.page(student), markup, options),
-        markup,
-    )
+fn page(report: &ClassReport, student: &Student, format: Format) -> String {
+    let page = format.write(&report.page(student), true);
+    own_pages::sealed(String::from_utf8_lossy(&page).into_owned(), format)
 }
 
 /// What Moodle takes as feedback files, and a word on those who are not in it.
@@ -64,12 +53,8 @@ pub fn archive(
     // A number in the download may be a group's, unless the worksheet bears it out.
     let listed = worksheet.map(|worksheet| worksheet.ids(report.students));
     let (mut pages, mut left_out) = (BTreeMap::new(), Vec::new());
-    for (index, student) in report
-        .students
-        .iter()
-        .enumerate()
-        .filter(|(_, student)| !student.is_absent())
-    {
+    let students = report.students.iter().enumerate();
+    for (index, student) in students.filter(|(_, student)| !student.is_absent()) {
         let id = match (&listed, &student.owner.account) {
             (Some(listed), _) => listed[index],
             (None, Some(Account::Moodle(number))) => Some(number.as_str()),
@@ -91,15 +76,13 @@ pub fn archive(
         let name = safe(&student.owner.name).replace('_', " ");
         (
             format!("{name}_{id}_assignsubmission_file/feedback.html"),
-            page(report, student, Markup::Html),
+            page(report, student, Format::Html),
         )
     };
     let note =
         (!left_out.is_empty()).then(|| errors::not_in_archive(Message::list(left_out)).warning());
-    Ok((
-        format::archive::zip(pages.into_par_iter().map(file).collect::<Vec<_>>()),
-        note,
-    ))
+    let files: Vec<_> = pages.into_par_iter().map(file).collect();
+    Ok((format::archive::zip(files), note))
 }
 
 /// A page is named after its student. What sets it apart from a namesake's depends on that student alone.
@@ -131,14 +114,8 @@ fn stems(students: &[Student]) -> Vec<String> {
 /// Without what Windows forbids in a name, and what would lead out of the folder.
 fn safe(name: &str) -> String {
     const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
-    let letter = |sign: char| {
-        if sign.is_alphanumeric() || " -_'()".contains(sign) {
-            sign
-        } else {
-            '_'
-        }
-    };
-    let name: String = name.chars().map(letter).take(60).collect();
+    let is_unsafe = |sign: char| !sign.is_alphanumeric() && !" -_'()".contains(sign);
+    let name: String = name.replace(is_unsafe, "_").chars().take(60).collect();
     let name = name[..name.floor_char_boundary(110)].trim();
     let is_device = DEVICES.contains(&name.to_lowercase().trim_end_matches(char::is_numeric));
     if is_device || name.is_empty() {

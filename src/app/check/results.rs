@@ -1,6 +1,6 @@
 //! From a class's files to its report, gradebook, worksheet and feedback, whatever marks the files.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::pages;
 use crate::app::exam::{self, folder};
@@ -11,7 +11,7 @@ use crate::app::{Output, Report, Status, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::Message;
 use crate::base::path;
-use crate::class::decisions::{Refusal, Scales};
+use crate::class::decisions::Scales;
 use crate::class::roster::Roster;
 use crate::class::worksheet::Worksheet;
 use crate::class::{Answer, Examiner, FileNode, Marker, Student, decisions, strays};
@@ -97,11 +97,7 @@ pub fn report(
     let marks = marks.transpose()?;
     let presentation = session.presentation(&[Format::Gradescope])?;
     // With no file to write, the teacher is looking at the report first.
-    let to_fill = if session.has_output_file() {
-        worksheet.as_ref()
-    } else {
-        None
-    };
+    let to_fill = worksheet.as_ref().filter(|_| session.has_output_file());
     if to_fill.is_some() && presentation.format != Format::Csv {
         options.refuse(&[Opt::Format], exam::errors::with_a_worksheet())?;
         return Err(exam::errors::worksheet_needs_output());
@@ -119,7 +115,7 @@ pub fn report(
     let signed = match (&marks, &assignment.roster) {
         (Some((bytes, path)), None) if is_on_paper => Some(
             decisions::roster(bytes, &words, scheme, scales)
-                .map_err(|refusal| in_file(refusal, path))?
+                .map_err(|refusal| refusal.in_file(path))?
                 .with_codes_among(assignment.codes.iter().flatten()),
         ),
         _ => None,
@@ -156,7 +152,7 @@ pub fn report(
             .map(|worksheet| worksheet.others(&students))
             .unwrap_or_default();
         let notes = decisions::apply(&bytes, &mut students, &others, &words, scheme, scales)
-            .map_err(|refusal| in_file(refusal, path))?;
+            .map_err(|refusal| refusal.in_file(path))?;
         session.tell(notes.into_iter().map(|note| note.about(path)));
         if is_on_paper && students.iter().all(Student::is_absent) {
             return Err(exam::errors::no_marks().about(path));
@@ -186,13 +182,12 @@ pub fn report(
         }
         None => {
             // A program that a command starts has no file.
-            let is_one_file = (assignment.answers.len() == 1
-                || (assignment.answers.is_empty() && roots.len() == 1))
-                && strays.is_empty()
-                && assignment
-                    .answers
-                    .iter()
-                    .all(|only| session.host.list(only).is_none());
+            let is_one_file = strays.is_empty()
+                && match assignment.answers {
+                    [] => roots.len() == 1,
+                    [only] => session.host.list(only).is_none(),
+                    _ => false,
+                };
             Report::new(output(session, &class, presentation, is_one_file))
         }
     };
@@ -200,10 +195,8 @@ pub fn report(
     if presentation.format.audience() == Audience::Sheet {
         let notes = class.majorities().map(|majority| {
             let (found, how, typed) = class.advice(&majority);
-            let (cause, help) = (
-                Message::worded(|_| &found),
-                Message::worded(|_| format!("{how} {typed}")),
-            );
+            let cause = Message::worded(|_| &found);
+            let help = Message::worded(|_| format!("{how} {typed}"));
             Diagnostic::new(cause, help).note()
         });
         report.notes.splice(..0, notes);
@@ -212,15 +205,13 @@ pub fn report(
         Some(path) if path::is_zip(path) => {
             let (archive, note) = pages::archive(&class, worksheet.as_ref())?;
             report.attachment = Some((path.to_owned(), archive));
-            report.notes.extend(note);
-            report
-                .notes
-                .extend(to_fill.map(|_| exam::errors::worksheet_first().note()));
+            let first = to_fill.map(|_| exam::errors::worksheet_first().note());
+            report.notes.extend(note.into_iter().chain(first));
         }
         Some(path) => report.folder = Some(pages::folder(&class, path, presentation.format)),
         None => {}
     }
-    let present = || students.iter().filter(|student| !student.is_absent());
+    let present = || class.present();
     report.status = present()
         .flat_map(|student| &student.answers)
         .map(status)
@@ -244,13 +235,6 @@ pub fn report(
     Ok(report)
 }
 
-pub fn in_file(refusal: Refusal, path: &Path) -> Diagnostic {
-    match refusal.line {
-        Some(line) => refusal.error.about(errors::at_line(path, line)),
-        None => refusal.error.about(path),
-    }
-}
-
 /// It is read before the marking, which its maximum may make useless.
 fn worksheet(session: &Session, scheme: &Scheme) -> Result<Option<Worksheet>> {
     let Some(path) = &session.options.worksheet else {
@@ -267,11 +251,7 @@ fn output(
     presentation: Presentation,
     is_one_file: bool,
 ) -> Output {
-    let present: Vec<_> = class
-        .students
-        .iter()
-        .filter(|student| !student.is_absent())
-        .collect();
+    let present = Vec::from_iter(class.present());
     let is_of_programs = matches!(class.feedback[0][0].subject, Subject::Program(..));
     let document = || match (presentation.format.audience(), &present[..]) {
         (Audience::Sheet, _) => class.gradebook(),

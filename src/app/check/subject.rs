@@ -60,23 +60,15 @@ impl<'a> Subject<'a> {
         if variants.is_empty() {
             variants.push(Variant::default());
         }
-        let problem = if is_folder {
-            None
-        } else {
-            variants[0].map.as_ref()
-        };
+        let problem = variants[0].map.as_ref().filter(|_| !is_folder);
+        let mut paths = exam.paths();
+        paths.extend(problem.iter().flat_map(|loaded| loaded.paths.clone()));
         let mut assignment = Assignment {
             title: exam
                 .title
                 .clone()
                 .or_else(|| problem?.title(session.lang()).map(str::to_owned)),
-            paths: [
-                exam.paths(),
-                problem
-                    .map(|loaded| loaded.paths.clone())
-                    .unwrap_or_default(),
-            ]
-            .concat(),
+            paths,
             scheme: exam.scheme(session.options.out_of),
             own_out_of: if exam.source.is_some() {
                 exam.scheme(None).out_of
@@ -131,17 +123,10 @@ fn of_folder(
         (_, Some(kinds)) => Exam::plain(&kinds, &session.options),
         (Some(exam), None) => Exam::plain(&exam.kinds(), &session.options),
         (None, None) => {
-            let asked = variants
-                .iter()
-                .take(1)
-                .flat_map(|variant| &variant.map)
-                .flat_map(|map| &map.asked);
-            Exam::plain(
-                &asked
-                    .map(|&algorithm| QuestionKind::Search(algorithm))
-                    .collect::<Vec<_>>(),
-                &session.options,
-            )
+            let map = variants.first().and_then(|variant| variant.map.as_ref());
+            let asked = map.iter().flat_map(|map| &map.asked);
+            let kinds = Vec::from_iter(asked.copied().map(QuestionKind::Search));
+            Exam::plain(&kinds, &session.options)
         }
     };
     if exam.questions.is_empty() || (variants.is_empty() && exam.own().next().is_some()) {

@@ -73,18 +73,16 @@ impl Command {
     }
 
     pub fn name(&self) -> &'static str {
-        if let Self::Search(algorithm) = self {
-            algorithm.word()
-        } else {
-            self.spec().names[0]
+        match self {
+            Self::Search(algorithm) => algorithm.word(),
+            _ => self.spec().names[0],
         }
     }
 
     pub fn aliases(&self) -> &'static [&'static str] {
-        if let Self::Search(algorithm) = self {
-            algorithm.aliases()
-        } else {
-            &self.spec().names[1..]
+        match self {
+            Self::Search(algorithm) => algorithm.aliases(),
+            _ => &self.spec().names[1..],
         }
     }
 

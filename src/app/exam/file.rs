@@ -4,9 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Exam, Fixed, Question, QuestionKind, errors};
-use crate::app::options::groups;
 use crate::app::options::groups::{ESTIMATES, ROUTE};
-use crate::app::options::{Opt, Options};
+use crate::app::options::{Opt, Options, groups};
 use crate::app::session::Session;
 use crate::app::source::{self, Loaded, read_options, read_rules};
 use crate::base::diagnostic::{Diagnostic, Result, Source};
@@ -14,6 +13,7 @@ use crate::base::keyword::{Keyword, canonical};
 use crate::base::lang::Lang;
 use crate::base::message::Message;
 use crate::base::name;
+use crate::base::path::beside;
 use crate::base::toml::{self, Document, TomlTable, Value};
 use crate::judge::questions::label_words;
 use crate::judge::{ByHand, Prices};
@@ -142,21 +142,11 @@ impl Exam {
         let id = table
             .read("id", id)?
             .unwrap_or_else(|| (self.questions.len() + 1).to_string());
-        let mut keys: Vec<_> = table
-            .fields
-            .iter()
-            .map(|field| {
-                let typed = field
-                    .value
-                    .as_digits()
-                    .unwrap_or(&text[field.value.place()]);
-                (
-                    canonical(field.value.key),
-                    typed.to_owned(),
-                    field.value.place(),
-                )
-            })
-            .collect();
+        let mut keys = Vec::new();
+        for value in table.fields.iter().map(|field| field.value) {
+            let typed = value.as_digits().unwrap_or(&text[value.place()]);
+            keys.push((canonical(value.key), typed.to_owned(), value.place()));
+        }
         keys.sort_by_key(|(key, ..)| (key != "algorithm", key.clone()));
         let is_same =
             |other: &&Question| label_words(&other.id).concat() == label_words(&id).concat();
@@ -216,10 +206,7 @@ impl Exam {
         if let Some(fixed) = earlier.find(|fixed| fixed.name == name) {
             return Ok(Arc::clone(fixed));
         }
-        let path = exam
-            .parent()
-            .unwrap_or(Path::new(""))
-            .join(name.replace('\\', "/"));
+        let path = beside(exam, name);
         let is_beside = session.host.file(exam).is_ok() && session.host.file(&path).is_ok();
         let bundled = if is_beside { None } else { bundled::find(name) };
         let source = Arc::new(match bundled {
@@ -267,10 +254,8 @@ impl Question {
 /// None for a question that the tool marks.
 fn by_hand(table: &TomlTable) -> Result<Option<ByHand>> {
     if table.read("by-hand", Value::boolean)? != Some(true) {
-        return match ["lines", "answer"]
-            .into_iter()
-            .find(|key| table.get(key).is_some())
-        {
+        let mut own_keys = ["lines", "answer"].into_iter();
+        return match own_keys.find(|key| table.get(key).is_some()) {
             Some(key) => Err(errors::only_by_hand(key).at(table.place_of(key))),
             None => Ok(None),
         };
@@ -328,20 +313,14 @@ fn paragraphs(value: Value) -> Result<Vec<String>> {
 }
 
 fn prices(value: Value) -> Result<Prices> {
-    let (table, mut prices) = (
-        value.table("prices = { no-update = 40 }")?,
-        Prices::default(),
-    );
+    let table = value.table("prices = { no-update = 40 }")?;
+    let mut prices = Prices::default();
     let causes: Vec<_> = prices.0.keys().map(|mistake| mistake.word()).collect();
-    if let Some(field) = table
-        .fields
-        .iter()
-        .find(|field| !causes.contains(&canonical(field.value.key).as_str()))
-    {
-        return Err(
-            Diagnostic::unknown(errors::unknown_cause(), field.value.key, causes)
-                .at(field.place.clone()),
-        );
+    for field in &table.fields {
+        if !causes.contains(&canonical(field.value.key).as_str()) {
+            let error = Diagnostic::unknown(errors::unknown_cause(), field.value.key, causes);
+            return Err(error.at(field.place.clone()));
+        }
     }
     table.allow(&causes)?;
     for (mistake, percent) in &mut prices.0 {

@@ -1,7 +1,7 @@
 //! The folder that `generate` writes, as `check` reads it back.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{Exam, Variant, errors};
 use crate::app::session::Session;
@@ -31,10 +31,8 @@ const ENTRIES: [&str; 8] = [
 
 /// Whether an exam's folder may hold something of this name.
 pub fn is_entry(path: &Path) -> bool {
-    let (name, stem) = (
-        path.file_name().unwrap_or_default(),
-        path.file_stem().unwrap_or_default(),
-    );
+    let name = path.file_name().unwrap_or_default();
+    let stem = path.file_stem().unwrap_or_default();
     [RECORD, ROSTER, MARKS]
         .iter()
         .any(|file| name.eq_ignore_ascii_case(file))
@@ -54,10 +52,8 @@ pub fn given_roster(session: &Session) -> Result<Option<Roster>> {
     let Some(path) = &session.options.roster else {
         return Ok(None);
     };
-    let (roster, notes) = Roster::read(
-        &path.display().to_string(),
-        &table_bytes(session, path, errors::give_roster())?,
-    )?;
+    let bytes = table_bytes(session, path, errors::give_roster())?;
+    let (roster, notes) = Roster::read(&path.display().to_string(), &bytes)?;
     session.tell(notes);
     Ok(Some(roster))
 }
@@ -66,42 +62,31 @@ pub fn given_roster(session: &Session) -> Result<Option<Roster>> {
 pub fn exam(session: &Session, folder: &Path) -> Result<Option<Exam>> {
     let path = folder.join(RECORD);
     let is_exam = source::find(session.host, &path).is_ok_and(|source| source.is_exam());
-    if is_exam {
-        Exam::open(session, &path).map(Some)
-    } else {
-        Ok(None)
-    }
+    is_exam.then(|| Exam::open(session, &path)).transpose()
 }
 
 /// By their codes. An exam on fixed problems has none.
 pub fn variants(session: &Session, folder: &Path) -> Result<Vec<Variant>> {
-    let stem = |path: &Path| {
-        path.file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned()
-    };
-    let problems = |entries: Option<Vec<PathBuf>>| {
-        let is_problem = |path: &PathBuf| {
-            path.extension().is_some_and(|end| end == "toml") && !path.ends_with(RECORD)
-        };
-        entries.into_iter().flatten().filter(is_problem)
-    };
     let host = session.host;
     let mut variants: BTreeMap<String, Variant> = BTreeMap::new();
-    for path in problems(host.list(&folder.join(MAPS)).or_else(|| host.list(folder))) {
-        variants.entry(stem(&path)).or_default().map = Some(session.open(&path)?);
+    let maps = host.list(&folder.join(MAPS)).or_else(|| host.list(folder));
+    let boards = host.list(&folder.join(BOARDS));
+    for (paths, are_boards) in [(maps, false), (boards, true)] {
+        for path in paths.into_iter().flatten() {
+            if path.extension().is_some_and(|end| end == "toml") && !path.ends_with(RECORD) {
+                let code = path.file_stem().unwrap_or_default().to_string_lossy();
+                let variant = variants.entry(code.to_string()).or_default();
+                variant.code = Some(code.into_owned());
+                let problem = Some(session.open(&path)?);
+                if are_boards {
+                    variant.board = problem;
+                } else {
+                    variant.map = problem;
+                }
+            }
+        }
     }
-    for path in problems(host.list(&folder.join(BOARDS))) {
-        variants.entry(stem(&path)).or_default().board = Some(session.open(&path)?);
-    }
-    Ok(variants
-        .into_iter()
-        .map(|(code, variant)| Variant {
-            code: Some(code),
-            ..variant
-        })
-        .collect())
+    Ok(variants.into_values().collect())
 }
 
 /// Who was given which variant. None if the exam was set for a number of students.
@@ -119,16 +104,9 @@ pub fn roster(session: &Session, folder: &Path, variants: &[Variant]) -> Result<
             && !variants.is_empty()
             && !variants.iter().any(|variant| variant.code == entry.code)
         {
-            return Err(at_line(
-                errors::lost_variant(Message::typed(code)),
-                &name,
-                entry.line,
-            ));
+            let error = errors::lost_variant(Message::typed(code));
+            return Err(at_line(error, &name, entry.line));
         }
     }
-    Ok(if roster.entries.is_empty() {
-        None
-    } else {
-        Some(roster)
-    })
+    Ok((!roster.entries.is_empty()).then_some(roster))
 }

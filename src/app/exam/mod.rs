@@ -9,9 +9,12 @@ pub mod folder;
 mod record;
 mod task;
 
+use strum::VariantArray;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use self::record::with_canonical_keys;
 pub use self::task::Posed;
 use super::options::Options;
 pub use super::question_kind::QuestionKind;
@@ -130,6 +133,11 @@ impl Exam {
             .filter(|question| question.problem.is_none() && question.by_hand.is_none())
     }
 
+    /// Whether a question of this kind is on the student's own map or board.
+    pub fn asks(&self, kind: QuestionKind) -> bool {
+        self.own().any(|question| question.kind == kind)
+    }
+
     /// The files that it has been read from.
     pub fn paths(&self) -> Vec<PathBuf> {
         let fixed = self.questions.iter().flat_map(|question| &question.problem);
@@ -211,11 +219,8 @@ impl Exam {
 
     fn pose_one(&self, question: &Question, loaded: &Loaded) -> Result<Arc<Posed>> {
         let posed = Posed::all(loaded, &[question.kind], &question.options, self);
-        Ok(Arc::new(
-            posed
-                .map_err(|error| self.blame(question, error))?
-                .remove(0),
-        ))
+        let mut posed = posed.map_err(|error| self.blame(question, error))?;
+        Ok(Arc::new(posed.remove(0)))
     }
 
     /// Points at the key that a fault is about, and calls it by its name in a file.
@@ -235,13 +240,10 @@ impl Exam {
             .or(question.keys.first())
             .map(|(.., place)| place.clone());
         let as_key = |message: &Message| {
-            let reworded = |lang| {
-                message
-                    .word(lang)
-                    .replace("depth N", "depth = N")
-                    .replace("width K", "width = K")
-            };
-            Message::worded(|lang| reworded(lang).replace("--", ""))
+            Message::worded(|lang| {
+                let text = message.word(lang).replace("depth N", "depth = N");
+                text.replace("width K", "width = K").replace("--", "")
+            })
         };
         Diagnostic {
             cause: as_key(&error.cause),
@@ -257,14 +259,8 @@ impl Exam {
         if self.rules.general.preset.is_some() {
             loaded.rules = Choices::default();
         }
-        let all = <Algorithm as strum::VariantArray>::VARIANTS.iter();
-        loaded
-            .rules
-            .specific
-            .extend(all.map(|&algorithm| (algorithm, self.rules.general.clone())));
-        loaded
-            .rules
-            .specific
-            .extend(self.rules.specific.iter().cloned());
+        let (own, all) = (&mut loaded.rules.specific, Algorithm::VARIANTS.iter());
+        own.extend(all.map(|&algorithm| (algorithm, self.rules.general.clone())));
+        own.extend(self.rules.specific.iter().cloned());
     }
 }

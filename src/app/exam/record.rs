@@ -9,8 +9,9 @@ use super::{Exam, QuestionKind, errors};
 use crate::app::options::{Opt, Options};
 use crate::app::session::Session;
 use crate::app::source;
-use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::diagnostic::Result;
 use crate::base::keyword::{Keyword, canonical};
+use crate::base::path;
 use crate::engine::rules::Rule;
 use crate::problem::file::MAX_BYTES;
 
@@ -22,18 +23,12 @@ impl Exam {
         let options = &session.options;
         let searches: Vec<_> = kinds.iter().filter_map(|kind| kind.algorithm()).collect();
         options.check_tuning(&searches)?;
-        options.check_rules(
-            &kinds
-                .iter()
-                .flat_map(|kind| kind.searches())
-                .collect::<Vec<_>>(),
-        )?;
+        let ruled: Vec<_> = kinds.iter().flat_map(|kind| kind.searches()).collect();
+        options.check_rules(&ruled)?;
         let mut text = "kind = \"exam\"\nround = 0.01\nout-of = 20\n[rules]\n".to_owned();
-        text.extend(
-            options
-                .preset
-                .map(|preset| format!("preset = \"{preset}\"\n")),
-        );
+        if let Some(preset) = options.preset {
+            text += &format!("preset = \"{preset}\"\n");
+        }
         let layer = options.layer();
         let value = |rule: &Rule| {
             if layer.is_graph_search && matches!(rule, Rule::Duplicates(_)) {
@@ -42,12 +37,9 @@ impl Exam {
                 rule.value()
             }
         };
-        text.extend(
-            layer
-                .rules
-                .iter()
-                .map(|rule| format!("{} = \"{}\"\n", rule.key(), value(rule))),
-        );
+        for rule in &layer.rules {
+            text += &format!("{} = \"{}\"\n", rule.key(), value(rule));
+        }
         for kind in kinds {
             text += &format!(
                 "[[questions]]\nalgorithm = \"{}\"\npoints = 20\n",
@@ -62,10 +54,8 @@ impl Exam {
                 (Opt::Width, options.width.map(|width| width.to_string())),
                 (Opt::Weight, options.weight.map(|weight| weight.to_string())),
             ];
-            for (option, value) in tuning
-                .into_iter()
-                .filter(|(option, _)| option.bears_on(algorithm))
-            {
+            for (option, value) in tuning {
+                let value = value.filter(|_| option.bears_on(algorithm));
                 text.extend(value.map(|value| format!("{} = {value}\n", option.name())));
             }
         }
@@ -86,22 +76,18 @@ impl Exam {
         let mut top = with_canonical_keys(text.parse().unwrap_or_default());
         top.insert("lang".to_owned(), session.lang().word().into());
         // A TOML integer has only 64 bits.
-        top.extend(
-            variants
-                .exam_seed
-                .map(|seed| ("seed".to_owned(), seed.to_string().into())),
-        );
+        if let Some(seed) = variants.exam_seed {
+            top.insert("seed".to_owned(), seed.to_string().into());
+        }
         let mut table = Table::new();
         let numbers = [
             ("count", variants.count),
             ("nodes", variants.nodes),
             ("queens", self.queens),
         ];
-        table.extend(
-            numbers
-                .into_iter()
-                .filter_map(|(key, number)| Some((key.to_owned(), number?.into()))),
-        );
+        for (key, number) in numbers {
+            table.extend(number.map(|number| (key.to_owned(), number.into())));
+        }
         let switches = [
             ("shared", self.is_shared),
             ("mixed-verdicts", self.mixes_verdicts == Some(true)),
@@ -110,36 +96,19 @@ impl Exam {
             table.insert(key.to_owned(), true.into());
         }
         if !variants.require.is_empty() {
-            let words: Vec<_> = variants
-                .require
-                .iter()
-                .map(|requirement| requirement.word())
-                .collect();
+            let words = Vec::from_iter(variants.require.iter().map(|own| own.word()));
             table.insert("require".to_owned(), words.into());
         }
         top.insert("variants".to_owned(), table.into());
 
         let mut files = Vec::new();
-        let tables = top
-            .get_mut("questions")
-            .and_then(Value::as_array_mut)
-            .into_iter()
-            .flatten();
-        for (table, question) in tables.filter_map(Value::as_table_mut).zip(&self.questions) {
-            *table = with_canonical_keys(std::mem::take(table));
+        for (table, question) in questions(&mut top).zip(&self.questions) {
             let Some(fixed) = question.problem.as_ref().filter(|fixed| !fixed.is_bundled) else {
                 continue;
             };
-            let is_same = |other: &super::Question| {
-                other
-                    .problem
-                    .as_ref()
-                    .is_some_and(|other| other.name == fixed.name)
-            };
-            let folder = format!(
-                "fixed/{}",
-                self.questions.iter().position(is_same).unwrap_or(0) + 1
-            );
+            let mut problems = self.questions.iter().map(|other| other.problem.as_ref());
+            let first = problems.position(|other| other.is_some_and(|own| own.name == fixed.name));
+            let folder = format!("fixed/{}", first.unwrap_or(0) + 1);
             let path = format!("{folder}/{}", copy_name(fixed));
             if !files.iter().any(|(earlier, _)| *earlier == path) {
                 files.extend(copies(session, fixed, &folder)?);
@@ -162,33 +131,40 @@ fn copy_name(fixed: &super::Fixed) -> String {
     )
 }
 
-fn with_canonical_keys(table: Table) -> Table {
-    table
-        .into_iter()
-        .map(|(key, value)| (canonical(&key), value))
-        .collect()
+/// An exam's file, with its own keys and those of its questions in their usual spelling.
+pub fn with_canonical_keys(top: Table) -> Table {
+    let respelt = |table: Table| {
+        Table::from_iter(
+            table
+                .into_iter()
+                .map(|(key, value)| (canonical(&key), value)),
+        )
+    };
+    let mut top = respelt(top);
+    for table in questions(&mut top) {
+        *table = respelt(std::mem::take(table));
+    }
+    top
+}
+
+fn questions(top: &mut Table) -> impl Iterator<Item = &mut Table> {
+    let list = top.get_mut("questions").and_then(Value::as_array_mut);
+    list.into_iter().flatten().filter_map(Value::as_table_mut)
 }
 
 /// A problem, and the map of a grid that is in a file of its own.
 fn copies(session: &Session, fixed: &super::Fixed, folder: &str) -> Result<Vec<(String, Vec<u8>)>> {
     let (mut text, mut files) = (fixed.source.text.clone(), Vec::new());
     if let [problem, map] = &fixed.loaded.paths[..] {
-        let bytes = source::read(session.host, map, MAX_BYTES)
-            .map_err(|cause| Diagnostic::new(cause, None))?;
+        let bytes = source::read(session.host, map, MAX_BYTES)?;
         let mut table: Table = text
             .parse()
             .map_err(|_| errors::lost_variant(problem.as_path()))?;
-        let beside = |name: &str| {
-            problem
-                .parent()
-                .unwrap_or(Path::new(""))
-                .join(name.replace('\\', "/"))
-        };
-        for (_, value) in table
-            .iter_mut()
-            .filter(|(_, value)| value.as_str().is_some_and(|name| beside(name) == *map))
-        {
-            *value = "grid.map".into();
+        for (_, value) in &mut table {
+            let path = value.as_str().map(|name| path::beside(problem, name));
+            if path.as_ref() == Some(map) {
+                *value = "grid.map".into();
+            }
         }
         text = table.to_string();
         files.push((format!("{folder}/grid.map"), bytes));

@@ -1,17 +1,16 @@
 //! From a problem and the questions set on it to the tasks that `check` marks.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use strum::VariantArray;
 
 use super::Exam;
 use crate::answer::lexicon::Lexicon;
-use crate::app::errors;
 use crate::app::options::groups::{ESTIMATES, RULES};
 use crate::app::options::{Opt, Options};
-use crate::app::question_kind::AUDITED;
-use crate::app::question_kind::QuestionKind;
+use crate::app::question_kind::{AUDITED, QuestionKind};
 use crate::app::source::Loaded;
+use crate::app::{errors, options};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::Keyword;
 use crate::base::lang::{Lang, Style};
@@ -26,9 +25,8 @@ use crate::judge::{
 use crate::problem::file::ProblemFile;
 use crate::problem::queens::Queens;
 use crate::problem::{self, Problem};
-use crate::report::feedback::{Feedback, Reasons, Subject};
+use crate::report::feedback::{Feedback, Subject};
 use crate::report::{Notation, too_large};
-use std::sync::OnceLock;
 
 /// A task, with what it takes to put it into words.
 pub struct Posed {
@@ -149,22 +147,15 @@ impl Posed {
     pub fn feedback(&self, lang: Lang) -> Feedback<'_> {
         let file = self.file.as_ref();
         let notation = |problem| {
-            Notation::new(
-                problem,
-                lang,
-                self.style,
-                file.and_then(|file| file.unit.as_deref()),
-            )
-            .in_words(file.and_then(|file| file.words(lang)))
-            .laid_out(self.options.layout())
+            let unit = file.and_then(|file| file.unit.as_deref());
+            Notation::new(problem, lang, self.style, unit)
+                .in_words(file.and_then(|file| file.words(lang)))
+                .laid_out(self.options.layout())
         };
         let subject = match &self.task {
             Task::Search(Exercise {
                 marking, method, ..
-            }) => Subject::Search(Reasons {
-                notation: notation(&marking.problem),
-                method: *method,
-            }),
+            }) => Subject::Search(notation(&marking.problem).searched_by(*method)),
             Task::Climb(climb) => Subject::Climb(climb),
             Task::ByHand(question) => Subject::ByHand(question),
             Task::Verification(check) => Subject::Verification(check, notation(check.problem())),
@@ -190,11 +181,7 @@ fn pose(
         .iter()
         .find(|&one| !loaded.asked.is_empty() && !loaded.asked.contains(one))
     {
-        let asked: Vec<_> = loaded
-            .asked
-            .iter()
-            .map(|algorithm| algorithm.word())
-            .collect();
+        let asked = Vec::from_iter(loaded.asked.iter().map(|own| own.word()));
         return Err(errors::not_asked(other.word(), asked.join(",")));
     }
     if searches.iter().all(|algorithm| algorithm.has_own_loop())
@@ -205,10 +192,7 @@ fn pose(
     if searches.is_empty() {
         options.refuse(&[Opt::Columns], errors::no_frontier())?;
     }
-    let needs_h = options
-        .columns
-        .iter()
-        .any(|column| matches!(column, Column::H | Column::F))
+    let needs_h = options::show_h(&options.columns)
         || ruled
             .iter()
             .any(|&algorithm| loaded.method(algorithm, options).rules.need_h(algorithm));
@@ -219,10 +203,7 @@ fn pose(
         return Ok(None);
     }
     let (problem, heuristic) = match loaded.file.informed(&options.query()) {
-        Ok((problem, name)) => (
-            problem,
-            Some([vec![name], options.h.clone()].concat().join(", ")),
-        ),
+        Ok((problem, name)) => (problem, Some(options.heuristic_in_words(name))),
         Err(error) if needs_h => return Err(error),
         Err(_) => (loaded.file.blind(&options.query())?, None),
     };

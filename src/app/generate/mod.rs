@@ -31,18 +31,12 @@ pub fn run(session: &Session) -> Result<Report> {
             exam
         }
     };
-    let (format, path) = (
-        options.sheet_format.unwrap_or(Format::Html),
-        options.out.clone().unwrap_or("exam".into()),
-    );
+    let format = options.sheet_format.unwrap_or(Format::Html);
+    let path = options.out.clone().unwrap_or("exam".into());
     sheets::check_format(format, &exam)?;
     refuse_taken(session.host, &path)?;
     let roster = folder::given_roster(session)?;
-    let default_count = if kinds.is_some() || exam.own().next().is_none() {
-        Some(1)
-    } else {
-        None
-    };
+    let default_count = (kinds.is_some() || exam.own().next().is_none()).then_some(1);
     let order = order(session, &exam, roster.as_ref(), default_count)?;
     // The record must give the same maps and the same deal again.
     let students = roster.as_ref().map_or(0, |roster| roster.entries.len());
@@ -62,16 +56,8 @@ pub fn run(session: &Session) -> Result<Report> {
     let roster = roster.unwrap_or_default().deal(&codes).map_err(|entry| {
         let error =
             exam::errors::other_code(Message::typed(entry.code.as_deref().unwrap_or_default()));
-        at_line(
-            error,
-            &options
-                .roster
-                .clone()
-                .unwrap_or_default()
-                .display()
-                .to_string(),
-            entry.line,
-        )
+        let file = options.roster.clone().unwrap_or_default();
+        at_line(error, &file.display().to_string(), entry.line)
     })?;
     let posed = exam.pose(variants)?;
     files.extend(sheets::files(
@@ -82,10 +68,7 @@ pub fn run(session: &Session) -> Result<Report> {
 
     let mut done = exam::errors::wrote(posed.len(), path.as_path());
     if !requirements.is_empty() {
-        done = exam::errors::each_with(
-            done,
-            Message::list(requirements.iter().map(|requirement| requirement.word())),
-        );
+        done = exam::errors::each_with(done, Message::words(&requirements));
     }
     if exam.mixes_verdicts == Some(true) && posed.len() >= VERDICTS.len() {
         done = exam::errors::and_mixed(done);
@@ -104,13 +87,10 @@ pub fn run(session: &Session) -> Result<Report> {
 
 /// A file that holds its seed keeps its maps, and so is mixed only if it says so.
 fn mixes_verdicts(exam: &Exam, order: &Options) -> bool {
-    let has_question = exam
-        .own()
-        .any(|question| question.kind == QuestionKind::Heuristic);
     let is_wanted = exam
         .mixes_verdicts
         .unwrap_or(exam.variants.exam_seed.is_none());
-    has_question && is_wanted && order.require.is_empty()
+    exam.asks(QuestionKind::Heuristic) && is_wanted && order.require.is_empty()
 }
 
 /// What is asked of the variants: the command line comes before the file.
@@ -143,12 +123,8 @@ fn order(
         return Err(exam::errors::large_class(count, MAX_VARIANTS).stopped());
     }
     let draw_seed = || session.host.seed().map(Seed).map_err(errors::no_seed);
-    order.exam_seed = Some(
-        typed
-            .exam_seed
-            .or(order.exam_seed)
-            .map_or_else(draw_seed, Ok)?,
-    );
+    let seed = typed.exam_seed.or(order.exam_seed);
+    order.exam_seed = Some(seed.map_or_else(draw_seed, Ok)?);
     (order.count, order.nodes) = (Some(count), typed.nodes.or(order.nodes));
     if !typed.require.is_empty() {
         order.require.clone_from(&typed.require);

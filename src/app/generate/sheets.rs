@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::app::errors;
 use crate::app::exam::folder::MARKS;
 use crate::app::exam::{self, Exam, Posed, Question};
-use crate::app::presentation::{Format, Presentation};
+use crate::app::presentation::Format;
 use crate::app::session::Session;
 use crate::base::diagnostic::Result;
 use crate::base::keyword::Keyword;
@@ -66,15 +66,10 @@ pub fn files(
         given.position(|code| code == Some(paper.code))
     });
     if format == Format::Moodle {
-        let category = format!(
-            "{} {}",
-            exam.title.clone().unwrap_or(lang.exam().to_string()),
-            papers[0].code
-        );
-        return vec![(
-            "moodle.xml".to_owned(),
-            moodle::render(&category, &papers::quiz(&papers)).into_bytes(),
-        )];
+        let title = exam.title.clone().unwrap_or(lang.exam().to_string());
+        let category = format!("{title} {}", papers[0].code);
+        let quiz = moodle::render(&category, &papers::quiz(&papers));
+        return vec![("moodle.xml".to_owned(), quiz.into_bytes())];
     }
     let rows = papers::blank_rows(&papers);
     let of_paper = |paper: &ExamPaper| {
@@ -93,14 +88,9 @@ pub fn files(
         let paper = papers
             .iter()
             .find(|paper| Some(paper.code) == entry.code.as_deref())?;
-        let student = &entry.owner;
-        Some(
-            ExamPaper {
-                student,
-                ..paper.clone()
-            }
-            .sheet(&rows),
-        )
+        let mut paper = paper.clone();
+        paper.student = &entry.owner;
+        Some(paper.sheet(&rows))
     };
     let guide = |paper: &ExamPaper| {
         let mut guide = paper.guide(&roster.holders(&Some(paper.code.to_owned())));
@@ -116,7 +106,7 @@ pub fn files(
         let mut files = vec![(MARKS.to_owned(), marks)];
         for (name, all) in [("all-sheets", sheets), ("all-keys", keys)] {
             let name = format!("{name}.{}", format.extension());
-            files.extend(all.map(|all| (name, rendered(all, format))));
+            files.extend(all.map(|all| (name, format.write(&all, true))));
         }
         files
     };
@@ -140,11 +130,7 @@ fn parts<'a>(
     };
     let shows_h: Vec<_> = indices().map(shows_h).collect();
     let part = |posed: &'a Posed, index: usize| {
-        let estimate = if shows_h[index] {
-            posed.heuristic.as_deref()
-        } else {
-            None
-        };
+        let estimate = posed.heuristic.as_deref().filter(|_| shows_h[index]);
         let part = PrintedQuestion::new(posed.feedback(lang), estimate, posed.terms());
         Arc::new(part.with_guide(&posed.task, scheme.questions[index].points))
     };
@@ -183,19 +169,7 @@ fn saved(folder: &str, code: &str, mut document: Document, format: Format) -> Ve
             files.push((name, svg::file(figure, code).into_bytes()));
         }
     }
-    files.push((
-        format!("{folder}/{code}.{}", format.extension()),
-        rendered(document, format),
-    ));
+    let name = format!("{folder}/{code}.{}", format.extension());
+    files.push((name, format.write(&document, true)));
     files
-}
-
-fn rendered(document: Document, format: Format) -> Vec<u8> {
-    Presentation {
-        format,
-        standalone: true,
-        needs_figure: false,
-    }
-    .document(document)
-    .into_bytes()
 }

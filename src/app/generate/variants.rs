@@ -31,10 +31,8 @@ pub struct Drawn {
 
 /// `order` has a count and a seed.
 pub fn draw(session: &Session, exam: &Exam, order: &Options) -> Result<Drawn> {
-    let (count, seed) = (
-        order.count.unwrap_or(1) as usize,
-        order.exam_seed.unwrap_or(Seed(0)),
-    );
+    let count = order.count.unwrap_or(1) as usize;
+    let seed = order.exam_seed.unwrap_or(Seed(0));
     let mut drawn = Drawn::default();
     let (codes, maps): (Vec<_>, Vec<_>) = match brief(session, exam, order, seed)? {
         Some(brief) => drawn
@@ -48,10 +46,7 @@ pub fn draw(session: &Session, exam: &Exam, order: &Options) -> Result<Drawn> {
             .unzip(),
     };
     let mut boards = Vec::new().into_iter();
-    if exam
-        .own()
-        .any(|question| question.kind == QuestionKind::HillClimbing)
-    {
+    if exam.asks(QuestionKind::HillClimbing) {
         let size = exam.queens.unwrap_or(DEFAULT_QUEENS) as usize;
         boards = exercise::boards(size, count, seed)
             .map_err(exam::errors::too_few_boards)?
@@ -101,7 +96,7 @@ impl Drawn {
             && order.require.is_empty()
             && (1..brief.requirements.len()).contains(&lacking.len())
         {
-            let words = Message::list(lacking.iter().map(|requirement| requirement.word()));
+            let words = Message::words(lacking);
             self.notes.push(exam::errors::waived(words).warning());
             brief
                 .requirements
@@ -143,10 +138,8 @@ fn brief(session: &Session, exam: &Exam, order: &Options, seed: Seed) -> Result<
         [] => Requirement::defaults(&methods, nodes),
         asked => asked.to_vec(),
     };
-    let (rules, count) = (
-        exam.rules.general.clone(),
-        order.count.unwrap_or(1) as usize,
-    );
+    let rules = exam.rules.general.clone();
+    let count = order.count.unwrap_or(1) as usize;
     Ok(Some(Brief {
         methods,
         weight,
@@ -163,9 +156,7 @@ fn refusal(unmet: &Unmet, nodes: usize) -> Diagnostic {
     match unmet {
         Unmet::Contradiction(a, b) => errors::contradiction(a.word(), b.word()),
         Unmet::Lacking(lacking) if lacking.is_empty() => errors::no_fit_map(nodes),
-        Unmet::Lacking(lacking) => {
-            errors::no_map(nodes, Message::list(lacking.iter().map(|one| one.word())))
-        }
+        Unmet::Lacking(lacking) => errors::no_map(nodes, Message::words(lacking)),
         // The last of them came by luck, which another seed may not have.
         Unmet::Repeats(count) => errors::too_few_variants(*count, (count * 2 / 3).max(1)),
     }

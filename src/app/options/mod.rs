@@ -5,6 +5,8 @@ pub mod groups;
 mod table;
 mod values;
 
+use strum::VariantArray;
+
 use std::ffi::OsStr;
 
 pub use self::declare::Arity;
@@ -19,6 +21,7 @@ use crate::base::toml::{TomlTable, Value};
 use crate::engine::algorithms::Reach;
 use crate::engine::rules::{Algorithm, Duplicates, GoalTest, Layer, Rule, Ties};
 use crate::engine::{Limits, Method};
+use crate::judge::Column;
 use crate::problem::file::Query;
 use crate::problem::import::Reading;
 use crate::problem::{self, Problem};
@@ -71,14 +74,12 @@ impl Options {
         if option.shape() != Arity::Flag || !text.eq_ignore_ascii_case("false") {
             self.given.push(option);
         }
-        let conflicts = CONFLICTS.iter().filter(|(first, _)| self.has(*first));
-        match conflicts
-            .flat_map(|&(first, others)| others.iter().map(move |&other| (first, other)))
-            .find(|pair| self.has(pair.1))
-        {
-            Some((first, other)) => Err(errors::conflict(first.flag(), other.flag())),
-            None => Ok(()),
+        for (first, others) in CONFLICTS.iter().filter(|(first, _)| self.has(*first)) {
+            if let Some(other) = others.iter().find(|&&other| self.has(other)) {
+                return Err(errors::conflict(first.flag(), other.flag()));
+            }
         }
+        Ok(())
     }
 
     /// Sets an option from a file. A list gives it several times, and a table gives each `key=value`.
@@ -145,12 +146,9 @@ impl Options {
             self.ties.map(Rule::Ties),
             self.goal_test.map(Rule::GoalTest),
             self.count_goal.map(Rule::CountGoal),
-            self.duplicates.map(|asked| {
-                Rule::Duplicates(if let DuplicatesAsked::Rule(rule) = asked {
-                    rule
-                } else {
-                    Duplicates::Reached
-                })
+            self.duplicates.map(|asked| match asked {
+                DuplicatesAsked::Rule(rule) => Rule::Duplicates(rule),
+                DuplicatesAsked::Graph => Rule::Duplicates(Duplicates::Reached),
             }),
             self.first_depth.map(Rule::FirstDepth),
             self.blocked_cells.map(Rule::BlockedCells),
@@ -164,9 +162,7 @@ impl Options {
 
     /// Refuses a rule that bears on none of `algorithms`.
     pub fn check_rules(&self, algorithms: &[Algorithm]) -> Result<()> {
-        let why = errors::on(Message::list(
-            algorithms.iter().map(|algorithm| algorithm.word()),
-        ));
+        let why = errors::on(Message::words(algorithms));
         let is_idle = |rule: &Rule| !algorithms.iter().any(|&algorithm| rule.bears_on(algorithm));
         let idle = self.layer().rules.into_iter().find(is_idle);
         idle.map_or(Ok(()), |rule| {
@@ -176,17 +172,12 @@ impl Options {
 
     /// The same for a depth, a weight or a width.
     pub fn check_tuning(&self, algorithms: &[Algorithm]) -> Result<()> {
-        for &option in TUNING
-            .iter()
-            .filter(|option| !algorithms.iter().any(|&one| option.bears_on(one)))
-        {
-            let owners = <Algorithm as strum::VariantArray>::VARIANTS
-                .iter()
-                .filter(|&&one| option.bears_on(one));
-            self.refuse(
-                &[option],
-                errors::except_on(Message::list(owners.map(|owner| owner.word()))),
-            )?;
+        for &option in TUNING {
+            let bears = |algorithm: &&Algorithm| option.bears_on(**algorithm);
+            if algorithms.iter().find(bears).is_none() {
+                let owners = Message::words(Algorithm::VARIANTS.iter().filter(bears));
+                self.refuse(&[option], errors::except_on(owners))?;
+            }
         }
         Ok(())
     }
@@ -265,6 +256,11 @@ impl Options {
         self.heuristic.is_some() || !self.h.is_empty()
     }
 
+    /// The heuristic that is called `name`, with each value that was changed in it.
+    pub fn heuristic_in_words(&self, name: String) -> String {
+        [&[name], &self.h[..]].concat().join(", ")
+    }
+
     pub fn limits(&self) -> Limits {
         let default = Limits::default();
         Limits {
@@ -279,4 +275,13 @@ impl Options {
 pub fn algorithm(typed: &str) -> Result<Algorithm> {
     Algorithm::named(typed)
         .ok_or_else(|| Diagnostic::unknown(errors::unknown_algorithm(), typed, Algorithm::words()))
+}
+
+pub fn show_h(columns: &[Column]) -> bool {
+    columns.contains(&Column::H) || columns.contains(&Column::F)
+}
+
+/// The values of an option that may be repeated.
+pub fn or_default<T: Clone>(given: &[T], default: &[T]) -> Vec<T> {
+    if given.is_empty() { default } else { given }.to_vec()
 }

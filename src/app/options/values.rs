@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use crate::app::presentation::Format;
 use crate::base::cost::Cost;
 use crate::base::keyword::{Keyword, canonical};
-use crate::base::message::{Message, message, messages};
+use crate::base::message::{Message, message, messages, use_one_of};
+use crate::base::name::closest;
 use crate::engine::rules::Duplicates;
 use crate::engine::trace::TurnRange;
 use crate::study::Runs;
@@ -50,17 +51,21 @@ pub struct Word;
 
 impl<K: Keyword> ValueParser<K> for Word {
     fn read(&self, typed: &OsStr) -> Read<K> {
-        K::from_word(&typed.to_string_lossy()).ok_or_else(|| {
-            let all = Message::list(K::words());
-            match crate::base::name::closest(&typed.to_string_lossy(), K::words()) {
-                Some(nearest) => nearest_among(nearest, all),
-                None => crate::base::message::use_one_of(all),
-            }
-        })
+        let typed = typed.to_string_lossy();
+        let all = || Message::list(K::words());
+        K::from_word(&typed).ok_or_else(|| suggestion(&typed, K::words().collect(), all()))
     }
 
     fn choices(&self) -> Vec<&'static str> {
         K::words().collect()
+    }
+}
+
+/// The nearest of `choices`, if there is one, and then `all` the values.
+fn suggestion(typed: &str, choices: Vec<&str>, all: Message) -> Message {
+    match closest(typed, choices) {
+        Some(nearest) => nearest_among(nearest, all),
+        None => use_one_of(all),
     }
 }
 
@@ -80,10 +85,7 @@ impl ValueParser<Format> for Formats {
                 }
                 Self::OfSheets => Message::list(self.choices()),
             };
-            match crate::base::name::closest(&typed, self.choices()) {
-                Some(nearest) => nearest_among(nearest, all),
-                None => crate::base::message::use_one_of(all),
-            }
+            suggestion(&typed, self.choices(), all)
         })
     }
 
@@ -129,6 +131,10 @@ messages! {
     nearest_among(nearest, all) {
         "did you mean `{nearest}`? The values are {all}", "vouliez-vous dire `{nearest}` ? Les valeurs sont {all}"
     }
+    write_positive() { "write a number above 0", "écrivez un nombre supérieur à 0" }
+    write_number(least, most) {
+        "write a number from {least} to {most}", "écrivez un nombre de {least} à {most}"
+    }
     write_whole(least, most) {
         "write a whole number from {least} to {most}", "écrivez un nombre entier de {least} à {most}"
     }
@@ -171,21 +177,13 @@ pub fn real(typed: &str) -> Read<f64> {
 
 pub fn positive(typed: &str) -> Read<f64> {
     let number = real(typed).ok().filter(|&number| number > 0.0);
-    number.ok_or(message!(
-        "write a number above 0",
-        "écrivez un nombre supérieur à 0"
-    ))
+    number.ok_or_else(write_positive)
 }
 
 /// The mark of a right paper.
 pub fn maximum(typed: &str) -> Read<f64> {
-    let number = real(typed)
-        .ok()
-        .filter(|number| (1.0..=1000.0).contains(number));
-    number.ok_or(message!(
-        "write a number from 1 to 1000",
-        "écrivez un nombre de 1 à 1000"
-    ))
+    let number = real(typed).ok().filter(|own| (1.0..=1e3).contains(own));
+    number.ok_or_else(|| write_number(1u32, 1000u32))
 }
 
 pub fn factor(typed: &str) -> Read<f64> {
@@ -202,10 +200,7 @@ pub fn weight(typed: &str) -> Read<Cost> {
         .parse()
         .ok()
         .filter(|&weight| weight <= MAX_WEIGHT);
-    weight.ok_or(message!(
-        "write a number from 0 to 1000",
-        "écrivez un nombre de 0 à 1000"
-    ))
+    weight.ok_or_else(|| write_number(Cost::ZERO, MAX_WEIGHT))
 }
 
 /// In bytes.

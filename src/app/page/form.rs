@@ -8,9 +8,10 @@ use toml::{Table, Value};
 
 use crate::app::binder::{Binder, CLASS_LIST, SHEETS, SOURCE};
 use crate::app::exam::folder::{RECORD, ROSTER};
+use crate::app::exam::with_canonical_keys;
 use crate::app::{self, Host, Lang, Report, Request};
 use crate::base::diagnostic::{Diagnostic, Result, Source};
-use crate::base::keyword::canonical;
+use crate::base::message::Message;
 use crate::base::toml::Document;
 use crate::class::Owner;
 use crate::class::roster::{Roster, Seat};
@@ -22,15 +23,7 @@ pub fn values(text: &str) -> Result<serde_json::Value> {
         text: text.to_owned(),
     });
     Document::parse(text).map_err(|error| error.within(&source))?;
-    let mut top = spelt(text.parse().map_err(failure)?);
-    let questions = top.get_mut("questions").and_then(Value::as_array_mut);
-    for table in questions
-        .into_iter()
-        .flatten()
-        .filter_map(Value::as_table_mut)
-    {
-        *table = spelt(std::mem::take(table));
-    }
+    let mut top = with_canonical_keys(text.parse().map_err(failure)?);
     // A script's numbers have only 53 bits.
     if let Some(seed @ Value::Integer(_)) = top.get_mut("seed") {
         *seed = seed.to_string().into();
@@ -48,13 +41,8 @@ pub fn file(values: serde_json::Value, earlier: &str) -> Result<String> {
     Ok(String::from_iter(comments.flat_map(|line| [line, "\n"])) + &text)
 }
 
-fn spelt(table: Table) -> Table {
-    let spelt = |(key, value): (String, Value)| (canonical(&key), value);
-    table.into_iter().map(spelt).collect()
-}
-
 fn failure(error: impl ToString) -> Diagnostic {
-    Diagnostic::new(error.to_string().into(), None)
+    Message::from(error.to_string()).into()
 }
 
 #[derive(Serialize)]

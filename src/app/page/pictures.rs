@@ -6,10 +6,9 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use zip::ZipArchive;
 
-use crate::files::MAX_BYTES;
+use crate::files::{JPEG, MAX_BYTES, find, is_picture};
 
 const MOST_PICTURES: usize = 40;
-const JPEG: &[u8] = b"\xff\xd8\xff";
 
 /// Those that a browser can show: the file itself, or what a document holds.
 pub fn pictures(bytes: &[u8]) -> Vec<Vec<u8>> {
@@ -24,11 +23,6 @@ pub fn pictures(bytes: &[u8]) -> Vec<Vec<u8>> {
     };
     pictures.retain(|picture| is_picture(picture));
     pictures
-}
-
-pub fn is_picture(bytes: &[u8]) -> bool {
-    let signatures = [JPEG, b"\x89PNG", b"GIF8", b"RIFF"];
-    signatures.iter().any(|start| bytes.starts_with(start))
 }
 
 /// Word and Excel keep them in `media`, and LibreOffice in `Pictures`.
@@ -51,7 +45,6 @@ fn in_archive(bytes: &[u8]) -> Option<Vec<Vec<u8>>> {
 
 /// A scanner puts each page in a stream, as a JPEG file.
 fn in_pdf(mut bytes: &[u8]) -> Vec<Vec<u8>> {
-    let find = |bytes: &[u8], word: &[u8]| bytes.windows(word.len()).position(|own| own == word);
     let mut pictures = Vec::new();
     while let Some(at) = find(bytes, b"stream")
         && pictures.len() < MOST_PICTURES

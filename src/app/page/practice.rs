@@ -17,10 +17,11 @@ use crate::base::message::Message;
 use crate::document::figure::Focus;
 use crate::document::format::{html, svg};
 use crate::engine::Limits;
-use crate::engine::trace::{self, Audience, TurnRange};
+use crate::engine::trace::{self, TurnRange};
 use crate::judge::practice::{self, Practice, Stage};
 use crate::judge::{Column, Exercise, Marking, Prices, Terms};
 use crate::problem::Problem;
+use crate::report::EACH_ROUND;
 use crate::report::practice::PracticeReport;
 use crate::report::scenery::{Labels, Scenery};
 
@@ -124,13 +125,9 @@ struct PagePoint {
 /// # Ok::<(), search::app::Diagnostic>(())
 /// ```
 pub fn practise(host: &dyn Host, request: &Request, moves: &[Move]) -> Result<Board> {
-    let mut session = Session::new(host, request);
-    let read = session.read_options();
-    let board = read.and_then(|()| replay(&session, &request.command, moves));
-    session
-        .settle_formulas()
-        .and(board)
-        .map_err(|error| session.complete(error))
+    Session::run(host, request, |session| {
+        replay(session, &request.command, moves)
+    })
 }
 
 fn replay(session: &Session, command: &Command, moves: &[Move]) -> Result<Board> {
@@ -143,11 +140,10 @@ fn replay(session: &Session, command: &Command, moves: &[Move]) -> Result<Board>
         let played = typed.read(problem, &practice)?;
         practice.play(&played).map_err(|_| out_of_turn())?;
     }
+    let turns = Some(TurnRange::ALL);
     let request = trace::Request {
-        audience: Audience::Reader,
-        turns: Some(TurnRange::ALL),
-        turns_of_rounds: true,
-        has_paths: false,
+        turns,
+        ..EACH_ROUND
     };
     let trace = trace::record(problem, method, Limits::default(), &exercise.run, request);
     let report = PracticeReport {
@@ -257,9 +253,7 @@ impl Board {
             mark: is_done.then(|| html::fragment(&report.mark())),
             score: is_done.then(|| practice.sum().score()),
         };
-        if Scenery::is_light(&problem.space)
-            && let Ok(scenery) = Scenery::new(report.notation, Labels::for_method(report.method))
-        {
+        if let Some(scenery) = Scenery::light(report.notation, Labels::for_method(report.method)) {
             board.draw(report, &scenery);
         }
         board

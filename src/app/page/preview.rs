@@ -100,13 +100,7 @@ pub struct DrawnEdge {
 /// # Ok::<(), search::app::Diagnostic>(())
 /// ```
 pub fn preview(host: &dyn Host, request: &Request) -> Result<Preview> {
-    let mut session = Session::new(host, request);
-    let read = session.read_options();
-    let seen = read.and_then(|()| look(&session));
-    session
-        .settle_formulas()
-        .and(seen)
-        .map_err(|error| session.complete(error))
+    Session::run(host, request, look)
 }
 
 fn look(session: &Session) -> Result<Preview> {
@@ -131,9 +125,7 @@ fn look(session: &Session) -> Result<Preview> {
         _ => (file.blind(&query)?, Labels::Names),
     };
     let notation = loaded.notation(&problem, session.lang(), &session.options);
-    let is_light = Scenery::is_light(world);
-    let scenery = is_light.then(|| Scenery::new(notation, labels).ok());
-    let scenery = scenery.flatten();
+    let scenery = Scenery::light(notation, labels);
     let name = session.arguments()[0].display().to_string();
     let lacking_h = match (&**world, file.tables()) {
         (World::Graph(_), [table]) => {
@@ -204,13 +196,7 @@ fn of_graph(file: &ProblemFile, graph: &Graph, scenery: &Scenery, kept: String) 
             }
         };
         let h = table.and_then(|table| table.value(state));
-        let written = h.map(|h| {
-            if h.is_finite() {
-                h.to_string()
-            } else {
-                "inf".into()
-            }
-        });
+        let written = h.map(|h| h.finite().map_or("inf".into(), |h| h.to_string()));
         Some(DrawnNode {
             name: graph.name(vertex).to_owned(),
             x,

@@ -2,7 +2,7 @@
 
 use super::errors::{self, Refusal};
 use super::sheet::{CODE, COMMENT, DecisionRow, FIRST_NAME, ID, MARK, QUESTION, STUDENT, refusal};
-use super::{Target, number, target};
+use super::{number, target};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::message::Message;
 use crate::base::{csv, name};
@@ -41,8 +41,7 @@ impl QuestionColumn {
         // With its scale first, lest `1 /2` be the twelfth question.
         let readings = ["/", " sur ", " out of ", "("].into_iter();
         let mut readings = readings.filter_map(with_scale).chain([(cell, None)]);
-        let is_question =
-            |label| matches!(target(label, subjects, scheme), Ok(Target::Question(_)));
+        let is_question = |label| matches!(target(label, subjects, scheme), Ok(Some(_)));
         let (label, scale) =
             readings.find(|(label, _)| is_question(label.trim_end_matches([' ', '('])))?;
         Some(Self {
@@ -56,15 +55,7 @@ impl QuestionColumn {
 impl Columns {
     /// None unless `record` is the header of such a file. A column of questions makes it one of the other kind.
     pub fn of(record: &Record, subjects: &[&str], scheme: &Scheme) -> Option<Self> {
-        // `Student 1` is no heading.
-        let plain = |cell: &String| {
-            if cell.contains(char::is_numeric) {
-                String::new()
-            } else {
-                heading(cell)
-            }
-        };
-        let headings = Vec::from_iter(record.cells.iter().map(plain));
+        let headings = record.headings();
         let [name, first_name, id, code, comment] =
             [STUDENT, FIRST_NAME, ID, CODE, COMMENT].map(|names| column(&headings, names));
         let is_of_marks = |cell: &String| {
@@ -110,10 +101,7 @@ impl Columns {
         record: &Record,
         separator: Option<u8>,
     ) -> Result<Vec<DecisionRow>, Refusal> {
-        let cell = |column: Option<usize>| {
-            let cell = column.and_then(|at| record.cells.get(at));
-            cell.map_or("", |cell| csv::as_typed(cell)).to_owned()
-        };
+        let cell = |column| csv::as_typed(record.cell(column)).to_owned();
         // A decimal comma that was taken for a separator moves each later mark to another question.
         let has_commas = separator == Some(b',');
         let beyond = record.cells.get(self.width..).unwrap_or_default();

@@ -1,12 +1,24 @@
 //! What can be wrong with a marks file.
 
+use std::path::Path;
+
 use crate::base::diagnostic::{Diagnostic, diagnostics};
 use crate::base::message::messages;
+use crate::class::table::at_line;
 
 /// A fault, and its line in the file.
 pub struct Refusal {
     pub line: Option<usize>,
     pub error: Diagnostic,
+}
+
+impl Refusal {
+    pub fn in_file(self, path: &Path) -> Diagnostic {
+        match self.line {
+            Some(line) => at_line(self.error, &path.display().to_string(), line),
+            None => self.error.about(path),
+        }
+    }
 }
 
 messages! {

@@ -20,12 +20,8 @@ pub use errors::Refusal;
 use names::Directory;
 use sheet::DecisionRow;
 
-/// What a row gives a mark to.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Target {
-    Paper,
-    Question(usize),
-}
+/// What a row gives a mark to: a question, or else the whole paper.
+type Target = Option<usize>;
 
 /// What a paper is out of.
 #[derive(Clone, Copy)]
@@ -62,21 +58,15 @@ pub fn apply(
         miscoded.extend(other_code(row, &meant, students));
         let target = target(&row.question, subjects, scheme).map_err(at_line)?;
         let scales = match target {
-            Target::Question(question) if scheme.has_labels => {
-                Scales::only(scheme.questions[question].points)
-            }
+            Some(question) if scheme.has_labels => Scales::only(scheme.questions[question].points),
             _ => scales,
         };
-        let is_in_points = scheme.has_labels && target != Target::Paper;
+        let is_in_points = scheme.has_labels && target.is_some();
         let stated = row.maximum.or(row.heading_scale.filter(|_| !is_in_points));
         let score = score(&row.mark, stated, scales, scheme).map_err(at_line)?;
         if let Some(score) = score {
             // A paper of one question is that question.
-            let thing = if subjects.len() == 1 {
-                Target::Paper
-            } else {
-                target
-            };
+            let thing = target.filter(|_| subjects.len() != 1);
             let (line, earlier) = *given
                 .entry((meant.clone(), thing))
                 .or_insert((row.line, score));
@@ -97,7 +87,7 @@ pub fn apply(
                 students[index].decision.score = None;
                 students[index].answers[0].decision.score = None;
             }
-            record(&mut students[index], target, score, row);
+            students[index].decide(target, |decision| record(decision, score, row));
         }
     }
     students.iter_mut().for_each(Student::sit_on_paper);
@@ -157,11 +147,7 @@ impl Scales {
     }
 }
 
-fn record(student: &mut Student, target: Target, score: Option<f64>, row: &DecisionRow) {
-    let decision: &mut Decision = match target {
-        Target::Paper => &mut student.decision,
-        Target::Question(question) => &mut student.answers[question].decision,
-    };
+fn record(decision: &mut Decision, score: Option<f64>, row: &DecisionRow) {
     decision.score = score.or(decision.score);
     match &mut decision.comment {
         _ if row.comment.is_empty() => {}
@@ -169,26 +155,20 @@ fn record(student: &mut Student, target: Target, score: Option<f64>, row: &Decis
         Some(earlier) => earlier.extend([" ", &row.comment]),
         None => decision.comment = Some(row.comment.clone()),
     }
-    for answer in &mut student.answers {
-        answer.paper_score = student.decision.score;
-    }
 }
 
 /// A question is named by its id or its algorithm; or by its number, where no id could be taken for one.
 fn target(typed: &str, subjects: &[&str], scheme: &Scheme) -> Result<Target, Diagnostic> {
     let word = canonical(typed);
     if word.is_empty() {
-        return Ok(Target::Paper);
+        return Ok(None);
     }
     let label = label_words(typed).concat();
     let bare = label.trim_start_matches("question");
     for label in [&label, bare, bare.trim_start_matches('q')] {
-        if let Some(index) = scheme
-            .questions
-            .iter()
-            .position(|question| label_words(&question.id).concat() == label)
-        {
-            return Ok(Target::Question(index));
+        let is_named = |question: &Question| label_words(&question.id).concat() == label;
+        if let Some(index) = scheme.questions.iter().position(is_named) {
+            return Ok(Some(index));
         }
     }
     let has_number = |question: &Question| question.id.contains(char::is_numeric);
@@ -199,7 +179,7 @@ fn target(typed: &str, subjects: &[&str], scheme: &Scheme) -> Result<Target, Dia
         && rank <= subjects.len()
         && scheme.questions.iter().zip(1..).all(is_at_its_rank)
     {
-        return Ok(Target::Question(rank - 1));
+        return Ok(Some(rank - 1));
     }
     let word = match word.as_str() {
         "hill" => "hill-climbing",
@@ -216,12 +196,10 @@ fn target(typed: &str, subjects: &[&str], scheme: &Scheme) -> Result<Target, Dia
             subject.to_owned()
         }
     };
-    let (typed, known) = (
-        excerpt(typed),
-        subjects.iter().zip(&scheme.questions).map(name),
-    );
+    let typed = excerpt(typed);
+    let known = subjects.iter().zip(&scheme.questions).map(name);
     match named[..] {
-        [only] => Ok(Target::Question(only)),
+        [only] => Ok(Some(only)),
         [] => Err(errors::unknown_question(typed, Message::list(known))),
         _ => Err(errors::several_questions(typed)),
     }
@@ -245,12 +223,10 @@ fn score(
         ),
         None => (number(cell), stated),
     };
-    let (cell, most) = (
-        excerpt(cell),
-        scale
-            .filter(|&scale| scales.has(scale))
-            .unwrap_or(scales.asked),
-    );
+    let cell = excerpt(cell);
+    let most = scale
+        .filter(|&scale| scales.has(scale))
+        .unwrap_or(scales.asked);
     let cause = match (points, scale) {
         (None, _) => errors::not_a_number(cell),
         (_, Some(scale)) if scale != most => errors::other_scale(cell, most),
@@ -269,9 +245,5 @@ fn score(
 
 fn number(text: &str) -> Option<f64> {
     let text = text.trim().replace(',', ".").replace('−', "-");
-    if text.contains(char::is_alphabetic) {
-        None
-    } else {
-        text.parse().ok()
-    }
+    (!text.contains(char::is_alphabetic)).then(|| text.parse().ok())?
 }

@@ -6,6 +6,7 @@ use super::errors;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::message::{Message, did_you_mean};
 use crate::base::name::{self, excerpt};
+use crate::class::table::without_decimals;
 use crate::class::{Owner, Student};
 
 type Index = BTreeMap<String, BTreeSet<usize>>;
@@ -58,17 +59,14 @@ impl Directory {
         for (number, (owner, place)) in all.clone().enumerate() {
             let add = |index: &mut Index, key: String| index.entry(key).or_default().insert(number);
 
-            for spelling in [owner.name.clone(), owner.label()]
-                .into_iter()
-                .chain(owner.roster_id().map(|id| format!("{} ({id})", owner.name)))
-                .chain(owner.roster_id().map(str::to_owned))
-                .chain(owner.account.iter().flat_map(|account| {
-                    [
-                        account.number().to_owned(),
-                        format!("Participant {}", account.number()),
-                    ]
-                }))
-            {
+            let mut spellings = vec![owner.name.clone(), owner.label()];
+            if let Some(id) = owner.roster_id() {
+                spellings.extend([format!("{} ({id})", owner.name), id.to_owned()]);
+            }
+            if let Some(id) = owner.platform_id() {
+                spellings.extend([format!("Participant {id}"), id.to_owned()]);
+            }
+            for spelling in spellings {
                 add(&mut by_words, words(&spelling));
                 add(&mut exact, spelling);
             }
@@ -139,37 +137,20 @@ impl Directory {
     }
 
     fn candidates(&self, typed: &str) -> Vec<usize> {
-        // A spreadsheet may give a number decimals.
-        let key = words(
-            typed
-                .strip_suffix(".0")
-                .or(typed.strip_suffix(",0"))
-                .unwrap_or(typed),
-        );
+        let key = words(without_decimals(typed));
         let found = self.by_words.get(&key).or(self.by_short_name.get(&key));
         let found: Vec<_> = match found {
             Some(found) => found.iter().copied().collect(),
             None => {
-                let found = run_together(typed)
-                    .into_iter()
-                    .filter_map(|key| self.by_words.get(&key));
-                found
-                    .flatten()
-                    .copied()
-                    .collect::<BTreeSet<_>>()
-                    .into_iter()
-                    .collect()
+                let keys = run_together(typed);
+                let found = keys.iter().filter_map(|key| self.by_words.get(key));
+                Vec::from_iter(BTreeSet::from_iter(found.flatten().copied()))
             }
         };
         // `1-2` and `2-1` have the same words, and no number to tell them apart.
+        let has_number = |&index: &usize| self.owners[index].shown_id().is_some();
         match self.exact.get(typed) {
-            Some(exact)
-                if found
-                    .iter()
-                    .all(|&index| self.owners[index].shown_id().is_none()) =>
-            {
-                exact.iter().copied().collect()
-            }
+            Some(exact) if !found.iter().any(has_number) => exact.iter().copied().collect(),
             _ => found,
         }
     }
@@ -177,10 +158,9 @@ impl Directory {
     fn unknown(&self, typed: &str) -> Diagnostic {
         let names = self.owners.iter().map(|owner| owner.name.as_str());
         let unknown = errors::unknown_student(excerpt(typed));
-        name::closest(typed, names)
-            .into_iter()
-            .fold(unknown, |unknown, name| {
-                unknown.with_help(did_you_mean(name))
-            })
+        match name::closest(typed, names) {
+            Some(name) => unknown.with_help(did_you_mean(name)),
+            None => unknown,
+        }
     }
 }

@@ -63,12 +63,8 @@ pub fn rows(
     let whole_file = |error| Refusal { line: None, error };
     let readings = table::readings(bytes).ok_or_else(|| whole_file(errors::not_a_table()))?;
     let read = |reading: &Reading| {
-        let (rows, note) = under_questions(reading, subjects, scheme).or_else(|| {
-            Some((
-                under_header(&reading.records, reading.separator, scales)?,
-                None,
-            ))
-        })?;
+        let (rows, note) = under_questions(reading, subjects, scheme)
+            .or_else(|| Some((under_header(reading, scales)?, None)))?;
         Some(match reading.open_quote() {
             line @ Some(_) => Err(Refusal {
                 line,
@@ -91,20 +87,12 @@ pub fn refusal(record: &Record, error: Diagnostic) -> Refusal {
 }
 
 /// None if no record is a header.
-fn under_header(records: &[Record], separator: Option<u8>, scales: Scales) -> Option<Rows> {
-    let (at, header) = records
-        .iter()
-        .enumerate()
-        .find_map(|(at, record)| Some((at, Header::of(record)?)))?;
-    let below = records[at + 1..]
-        .iter()
-        .filter(|record| record.cells != records[at].cells);
-    let rows = below.filter_map(|record| header.row(record, separator).transpose());
-    Some(
-        header
-            .check(&records[at], scales)
-            .and_then(|()| rows.collect()),
-    )
+fn under_header(reading: &Reading, scales: Scales) -> Option<Rows> {
+    let mut records = reading.records.iter();
+    let (headings, header) = records.find_map(|record| Some((record, Header::of(record)?)))?;
+    let below = records.filter(|record| record.cells != headings.cells);
+    let rows = below.filter_map(|record| header.row(record, reading.separator).transpose());
+    Some(header.check(headings, scales).and_then(|()| rows.collect()))
 }
 
 /// The same for a file that has a column for each question, with a note on its other columns.
@@ -113,15 +101,11 @@ fn under_questions(
     subjects: &[&str],
     scheme: &Scheme,
 ) -> Option<(Rows, Option<Diagnostic>)> {
-    let records = &reading.records;
+    let mut records = reading.records.iter();
     let columns = |record| Columns::of(record, subjects, scheme);
-    let at = records
-        .iter()
-        .position(|record| columns(record).is_some() || Header::of(record).is_some())?;
-    let columns = columns(&records[at])?;
-    let below = records[at + 1..]
-        .iter()
-        .filter(|record| record.cells != records[at].cells);
+    let headings = records.find(|own| columns(own).is_some() || Header::of(own).is_some())?;
+    let columns = columns(headings)?;
+    let below = records.filter(|record| record.cells != headings.cells);
     let rows: Result<Vec<_>, _> = below
         .map(|record| columns.rows(record, reading.separator))
         .collect();
@@ -131,11 +115,7 @@ fn under_questions(
 impl Header {
     fn of(record: &Record) -> Option<Self> {
         let headings: Vec<_> = record.cells.iter().map(|cell| heading(cell)).collect();
-        let find = |names: &str| {
-            names
-                .split(", ")
-                .find_map(|name| headings.iter().position(|heading| heading == name))
-        };
+        let find = |names| table::column(&headings, names);
         let mark = find(MARK)?;
         let numbers =
             record.cells[mark].split(|sign: char| !sign.is_ascii_digit() && !".,".contains(sign));
@@ -171,15 +151,11 @@ impl Header {
             |column: usize| !known.contains(&Some(column)) && !record.cells[column].is_empty();
         if record.cells.iter().filter(is_mark).count() > 1 {
             Err(refusal(record, errors::several_marks()))
-        } else if let Some(scale) = self
-            .scale
-            .as_ref()
-            .filter(|scale| !number(scale).is_some_and(|scale| scales.has(scale)))
+        } else if let Some(scale) = &self.scale
+            && !number(scale).is_some_and(|scale| scales.has(scale))
         {
-            Err(refusal(
-                record,
-                errors::marks_out_of(name::excerpt(scale), scales.asked),
-            ))
+            let error = errors::marks_out_of(name::excerpt(scale), scales.asked);
+            Err(refusal(record, error))
         } else if self.question.is_none() && (0..self.width).any(is_unknown) {
             // One of the other columns may be meant for it.
             Err(refusal(record, errors::no_question()))
@@ -190,12 +166,7 @@ impl Header {
 
     /// None for a line that decides nothing.
     fn row(&self, record: &Record, separator: Option<u8>) -> Result<Option<DecisionRow>, Refusal> {
-        let cell = |column: Option<usize>| {
-            column
-                .and_then(|at| record.cells.get(at))
-                .cloned()
-                .unwrap_or_default()
-        };
+        let cell = |column| record.cell(column).to_owned();
         let (mark, mut comment) = (cell(Some(self.mark)), cell(self.comment));
         let filled = record
             .cells
@@ -204,10 +175,7 @@ impl Header {
             .map_or(0, |last| last + 1);
         if separator == Some(b',') && self.may_have_cut_the_mark(record) {
             let decimals = &record.cells[self.mark + 1];
-            return Err(refusal(
-                record,
-                errors::cut_mark(mark.to_string(), decimals),
-            ));
+            return Err(refusal(record, errors::cut_mark(mark, decimals)));
         }
         if let (Some(separator), Some(at)) = (separator, self.comment)
             && at + 1 == self.width
@@ -219,14 +187,10 @@ impl Header {
         if mark.is_empty() && comment.is_empty() {
             return self.check_bare(record).map(|()| None);
         }
-        let student = name::tidy(&format!(
-            "{} {}",
-            cell(self.first_name),
-            cell(Some(self.student))
-        ));
+        let student = format!("{} {}", cell(self.first_name), cell(Some(self.student)));
         Ok(Some(DecisionRow {
             line: record.line,
-            student,
+            student: name::tidy(&student),
             id: cell(self.id),
             code: cell(self.code),
             question: cell(self.question),

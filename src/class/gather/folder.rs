@@ -6,10 +6,9 @@ use std::collections::BTreeSet;
 
 use super::{FolderItem, ItemKind, students_of};
 use crate::answer::doubt::Ownership;
-use crate::class::PassedOver;
+use crate::class::namesakes::overlap;
 use crate::class::person::person_in;
-use crate::class::roster::Seat;
-use crate::class::{Answer, FileNode, Marker, Owner, Student};
+use crate::class::{Answer, FileNode, Marker, Owner, PassedOver, Student};
 use crate::files::Unreadable;
 use crate::judge::{Mistake, Verdict};
 
@@ -67,11 +66,7 @@ pub(super) fn part(marker: &Marker, folder: &FileNode, role: Role) -> FolderItem
 
 /// Whether files that cannot be read, such as photos, are named after different students or variants.
 fn are_several_students(pieces: &[&Student]) -> bool {
-    let seat = |piece: &Student| match piece.seat {
-        Seat::Sure(index) => Some(index),
-        _ => None,
-    };
-    let seats: BTreeSet<_> = pieces.iter().filter_map(|piece| seat(piece)).collect();
+    let seats: BTreeSet<_> = pieces.iter().filter_map(|own| own.seat.sure()).collect();
     let codes: BTreeSet<_> = pieces.iter().flat_map(|piece| &piece.code).collect();
     pieces.iter().any(|piece| !piece.has_answered()) && seats.len().max(codes.len()) > 1
 }
@@ -81,11 +76,7 @@ fn one_student(marker: &Marker, folder: &FileNode, pieces: &[&Student]) -> Optio
     let together = || marker.student(Owner::named(&folder.name), std::slice::from_ref(folder));
     if !overlap(pieces, Answer::is_given) {
         // With a roster, the folder's name may call for another variant than the files' own.
-        let joined = if marker.roster.is_some() {
-            None
-        } else {
-            joined(folder, pieces)
-        };
+        let joined = joined(folder, pieces).filter(|_| marker.roster.is_none());
         return Some(joined.unwrap_or_else(together));
     } else if overlap(pieces, |answer| {
         is_of_its_question(answer) && answer.mark.is_sure()
@@ -106,23 +97,7 @@ fn one_student(marker: &Marker, folder: &FileNode, pieces: &[&Student]) -> Optio
             .iter()
             .any(|answer| answer.file.starts_with(&piece.place))
     };
-    if answering().all(is_used) {
-        Some(student)
-    } else {
-        None
-    }
-}
-
-/// Whether two pieces have such an answer to one question.
-fn overlap(pieces: &[&Student], counts: impl Fn(&Answer) -> bool) -> bool {
-    let questions = pieces.first().map_or(0, |piece| piece.answers.len());
-    (0..questions).any(|question| {
-        pieces
-            .iter()
-            .filter(|piece| counts(&piece.answers[question]))
-            .count()
-            > 1
-    })
+    answering().all(is_used).then_some(student)
 }
 
 fn is_of_its_question(answer: &Answer) -> bool {

@@ -61,12 +61,8 @@ impl Marker<'_> {
         let (folders, loose) = teams::folders(inside);
         let mut students = self.claimed(claims);
         students.extend(teams::students(self, &folders));
-        students.par_extend(
-            others
-                .into_par_iter()
-                .chain(loose)
-                .flat_map(|root| self.root(root)),
-        );
+        let unclaimed = others.into_par_iter().chain(loose);
+        students.par_extend(unclaimed.flat_map(|root| self.root(root)));
         let mut students = self.call(students);
         if let Some(worksheet) = self.worksheet {
             worksheet.enrol(&mut students);
@@ -87,11 +83,8 @@ impl Marker<'_> {
             .into_par_iter()
             .flat_map(|(owner, nodes)| {
                 let owners = self.owners(owner);
-                Vec::from_iter(
-                    owners
-                        .iter()
-                        .map(|owner| self.member(owner.clone(), &owners, &nodes)),
-                )
+                let member = |owner: &Owner| self.member(owner.clone(), &owners, &nodes);
+                Vec::from_iter(owners.iter().map(member))
             })
             .collect()
     }
@@ -99,10 +92,7 @@ impl Marker<'_> {
     /// Those whose work a platform's folder is: one student, or the members of a group.
     fn owners(&self, folder: Owner) -> Vec<Owner> {
         let is_moodles = !matches!(folder.account, Some(Account::Canvas(_)));
-        match self
-            .worksheet
-            .and_then(|worksheet| worksheet.members(&folder))
-        {
+        match self.worksheet.and_then(|own| own.members(&folder)) {
             Some(members) if is_moodles => members,
             _ if is_moodles && moodle::names_a_group(&folder.name) && !self.is_listed(&folder) => {
                 vec![Owner {
@@ -170,11 +160,8 @@ impl Marker<'_> {
         } else {
             ItemKind::File
         };
-        FolderItem::new(
-            shape,
-            node,
-            vec![self.student(Owner::named(node.title()), std::slice::from_ref(node))],
-        )
+        let student = self.student(Owner::named(node.title()), std::slice::from_ref(node));
+        FolderItem::new(shape, node, vec![student])
     }
 }
 

@@ -5,8 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Named, is_number};
-use crate::class::Account;
-use crate::class::{FileNode, Owner};
+use crate::class::{Account, FileNode, Owner};
 
 struct Upload {
     named: Named,
@@ -16,13 +15,7 @@ struct Upload {
 
 /// All are `None` unless the folder as a whole looks like Canvas's.
 pub fn names(siblings: &[FileNode]) -> Vec<Option<Named>> {
-    let upload = |node: &FileNode| {
-        if node.is_folder() {
-            None
-        } else {
-            upload(&node.name)
-        }
-    };
+    let upload = |node: &FileNode| upload(&node.name).filter(|_| !node.is_folder());
     let uploads: Vec<_> = siblings.iter().map(upload).collect();
     let files = siblings.iter().filter(|node| !node.is_folder()).count();
     let found: Vec<_> = uploads.iter().flatten().collect();

@@ -7,8 +7,7 @@ use std::collections::BTreeSet;
 
 use super::{Named, is_number};
 use crate::base::name;
-use crate::class::Account;
-use crate::class::{FileNode, Owner};
+use crate::class::{Account, FileNode, Owner};
 
 const GROUP_WORDS: [&str; 6] = ["group", "groupe", "team", "equipe", "binome", "trinome"];
 
@@ -41,11 +40,7 @@ pub fn names(siblings: &[FileNode]) -> Vec<Option<Named>> {
     let owners: BTreeSet<_> = names.iter().flatten().map(|named| &named.owner).collect();
     let is_by_groups = is_by_groups(&owners);
     for Named { owner, .. } in names.iter_mut().flatten() {
-        let first = if is_by_groups {
-            cuts(&owner.name).next()
-        } else {
-            None
-        };
+        let first = cuts(&owner.name).next().filter(|_| is_by_groups);
         let cut = cuts(&owner.name)
             .rfind(|(group, _)| is_group(group))
             .or(first);

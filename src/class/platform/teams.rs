@@ -6,8 +6,7 @@ use rayon::prelude::*;
 
 use crate::answer::doubt::Ownership;
 use crate::base::name;
-use crate::class::PassedOver;
-use crate::class::{FileNode, Marker, Owner, Student};
+use crate::class::{FileNode, Marker, Owner, PassedOver, Student};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Library {
@@ -40,11 +39,8 @@ fn library(node: &FileNode) -> Option<Library> {
 /// The N of a folder called `Version N`, or `Versión N`, `Versie N`…
 fn version(node: &FileNode) -> Option<u64> {
     let (word, number) = node.name.split_once(' ')?;
-    if node.is_folder() && name::fold(word).starts_with("vers") {
-        number.parse().ok()
-    } else {
-        None
-    }
+    let is_version = node.is_folder() && name::fold(word).starts_with("vers");
+    number.parse().ok().filter(|_| is_version)
 }
 
 fn has_versions(node: &FileNode) -> bool {
@@ -66,27 +62,21 @@ pub fn is_part_of_download(node: &FileNode) -> bool {
 pub fn folders(siblings: Vec<&FileNode>) -> (Vec<Folder<'_>>, Vec<&FileNode>) {
     let has_students = siblings.iter().any(|node| is_student(node));
     let (mut folders, mut others) = (Vec::new(), Vec::new());
+    let folder = |node, library| Folder {
+        node,
+        library,
+        replaced: None,
+    };
     for node in siblings {
         match library(node) {
             Some(library) if node.is_folder() => {
-                for node in node.children() {
-                    if node.is_folder() {
-                        folders.push(Folder {
-                            node,
-                            library,
-                            replaced: None,
-                        })
-                    } else {
-                        others.push(node)
-                    }
-                }
+                let (own, loose): (Vec<_>, Vec<_>) =
+                    node.children().iter().partition(|child| child.is_folder());
+                folders.extend(own.into_iter().map(|node| folder(node, library)));
+                others.extend(loose);
             }
             _ if is_student(node) || (has_students && node.is_empty()) => {
-                folders.push(Folder {
-                    node,
-                    library: Library::Submitted,
-                    replaced: None,
-                });
+                folders.push(folder(node, Library::Submitted));
             }
             _ => others.push(node),
         }
@@ -180,11 +170,10 @@ impl<'a> Folder<'a> {
         let (mut nodes, mut replaced) = (Vec::new(), Vec::from_iter(self.replaced));
         latest(folder, &mut nodes, &mut replaced);
         let mut student = marker.student(Owner::named(&self.node.name), &nodes);
-        student.passed_over.extend(
-            replaced
-                .iter()
-                .map(|node| (node.path.clone(), PassedOver::Replaced)),
-        );
+        let passed_over = |node: &FileNode| (node.path.clone(), PassedOver::Replaced);
+        student
+            .passed_over
+            .extend(replaced.into_iter().map(passed_over));
         Work {
             assignment,
             student,

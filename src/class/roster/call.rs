@@ -86,12 +86,8 @@ pub(in crate::class) fn call(roster: &Roster, students: &mut [Student]) -> Vec<(
 
 /// Where each student could have had a variant of their own, two with the same have likely shared a file.
 pub(in crate::class) fn flag_shared_codes(students: &mut [Student], variants: usize) {
-    if students
-        .iter()
-        .filter(|student| !student.has_no_paper())
-        .count()
-        > variants
-    {
+    let with_paper = students.iter().filter(|student| !student.has_no_paper());
+    if with_paper.count() > variants {
         return;
     }
     let mut holders: BTreeMap<String, Vec<(usize, String)>> = BTreeMap::new();

@@ -139,38 +139,21 @@ impl Roster {
             None => bare_lines(file, &reading.records)?,
         };
         check(file, &lines.entries)?;
-        let notes = [lines.note(), reading.note()]
-            .into_iter()
-            .flatten()
-            .map(|note| note.about(file))
-            .collect();
-        Ok((
-            Self {
-                entries: lines.entries,
-            },
-            notes,
-        ))
+        let notes = lines.note().into_iter().chain(reading.note());
+        let notes = notes.map(|note| note.about(file)).collect();
+        let entries = lines.entries;
+        Ok((Self { entries }, notes))
     }
 
     /// As `student,id,code`. A platform's numbers have a last column.
     fn rows(&self) -> Vec<Vec<String>> {
-        let has_accounts = self
-            .entries
-            .iter()
-            .any(|entry| entry.owner.account.is_some());
-        let is_of_canvas = self
-            .entries
-            .iter()
-            .any(|entry| matches!(entry.owner.account, Some(Account::Canvas(_))));
-        let header = [
-            "student",
-            "id",
-            "code",
-            if is_of_canvas { "canvas" } else { "moodle" },
-        ]
-        .map(String::from);
+        let mut accounts = self.entries.iter().flat_map(|entry| &entry.owner.account);
+        let has_accounts = accounts.clone().next().is_some();
+        let is_of_canvas = accounts.any(|account| matches!(account, Account::Canvas(_)));
+        let platform = if is_of_canvas { "canvas" } else { "moodle" };
+        let header = ["student", "id", "code", platform].map(String::from);
         let row = |RosterEntry { owner, code, .. }: &RosterEntry| {
-            let account = owner.account.as_ref().map(Account::number);
+            let account = owner.platform_id();
             [
                 Some(owner.name.as_str()),
                 owner.roster_id(),
@@ -205,8 +188,7 @@ impl Lines<'_> {
 }
 
 fn cell(record: &Record, column: Option<usize>) -> Option<&str> {
-    let cell = csv::as_typed(record.cells.get(column?)?);
-    if cell.is_empty() { None } else { Some(cell) }
+    Some(csv::as_typed(record.cell(column))).filter(|cell| !cell.is_empty())
 }
 
 /// `#N/A` and `#DIV/0!` stand where a formula has failed.
@@ -216,15 +198,11 @@ fn is_error(cell: &str) -> bool {
         && (cell.ends_with(['!', '?']) || cell.eq_ignore_ascii_case("#N/A"))
 }
 
-/// None for a cell that only says that there is no id. A spreadsheet may give a number decimals.
+/// None for a cell that only says that there is no id.
 fn id_in(cell: &str) -> Option<String> {
     let is_none =
         is_error(cell) || cell.eq_ignore_ascii_case("n/a") || !cell.contains(char::is_alphanumeric);
-    let id = cell
-        .strip_suffix(".0")
-        .or(cell.strip_suffix(",0"))
-        .unwrap_or(cell);
-    (!is_none).then(|| id.to_owned())
+    (!is_none).then(|| table::without_decimals(cell).to_owned())
 }
 
 /// `Participant 123` is Moodle's number, in whichever column it stands.
@@ -278,22 +256,10 @@ impl Header {
     /// That of the first of `records`, if it is one.
     fn of(records: &[Record]) -> Option<Self> {
         let record = records.first()?;
-        if record
-            .cells
-            .first()
-            .is_some_and(|cell| cell.parse::<u64>().is_ok())
-        {
+        if record.cell(Some(0)).parse::<u64>().is_ok() {
             return None;
         }
-        // `Student 1` is a name.
-        let heading = |cell: &String| {
-            if cell.contains(char::is_numeric) {
-                String::new()
-            } else {
-                table::heading(cell)
-            }
-        };
-        let headings: Vec<_> = record.cells.iter().map(heading).collect();
+        let headings = record.headings();
         let find = |names| column(&headings, names);
         let (first, last) = match (find(FIRST_NAME), find(LAST_NAME)) {
             (None, last @ Some(_)) if find(FULL_NAME).is_none() => (find(NAME), last),
@@ -393,11 +359,8 @@ fn bare_lines<'a>(file: &str, records: &'a [Record]) -> Result<Lines<'a>> {
         if name.is_empty() || is_a_remark(&name) {
             lines.skipped.push(record);
         } else {
-            lines.entries.push(RosterEntry::new(
-                owner(name, numbers.pop()),
-                None,
-                record.line,
-            ));
+            let entry = RosterEntry::new(owner(name, numbers.pop()), None, record.line);
+            lines.entries.push(entry);
         }
     }
     Ok(lines)

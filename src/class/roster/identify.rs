@@ -5,8 +5,8 @@
 
 use super::name::{Likeness, Name};
 use super::{Roster, RosterEntry};
-use crate::class::Owner;
 use crate::class::person::person_in;
+use crate::class::{OfficeId, Owner};
 
 /// A shorter number in the name of a file is as likely that of the exercise.
 const SHORTEST_ID: usize = 4;
@@ -25,6 +25,13 @@ pub enum Seat {
 }
 
 impl Seat {
+    pub fn sure(&self) -> Option<usize> {
+        match self {
+            Self::Sure(index) => Some(*index),
+            _ => None,
+        }
+    }
+
     pub fn entries(&self) -> &[usize] {
         match self {
             Self::None => &[],
@@ -65,22 +72,15 @@ impl<'a> Identity<'a> {
 
     fn has_id_of(&self, listed: &Owner) -> bool {
         let (owner, words) = (self.owner, self.name.words());
-        // A platform's name for a student holds no number of the office's.
-        let is_in_name = listed
-            .office_id
-            .as_ref()
-            .filter(|_| owner.account.is_none())
-            .is_some_and(|id| {
-                id.is_typed_as(&owner.name)
-                    || (id.0.len() >= SHORTEST_ID && words.iter().any(|word| id.is_typed_as(word)))
-            });
-        is_in_name
-            || (owner.account.is_some() && owner.account == listed.account)
-            || listed
-                .office_id
-                .as_ref()
-                .zip(owner.roster_id())
-                .is_some_and(|(id, own)| id.is_typed_as(own))
+        let has_office_id = |id: &OfficeId| {
+            let is_a_word =
+                id.0.len() >= SHORTEST_ID && words.iter().any(|own| id.is_typed_as(own));
+            // A platform's name for a student holds no number of the office's.
+            let is_in_name = owner.account.is_none() && (id.is_typed_as(&owner.name) || is_a_word);
+            is_in_name || owner.roster_id().is_some_and(|own| id.is_typed_as(own))
+        };
+        (owner.account.is_some() && owner.account == listed.account)
+            || listed.office_id.as_ref().is_some_and(has_office_id)
     }
 
     fn signs(&self, index: usize, entry: &RosterEntry) -> Signs {
@@ -180,10 +180,8 @@ impl Roster {
             .map(|signs| signs.name)
             .max()
             .filter(|&name| name >= Likeness::Part);
-        let (by_id, mut by_name) = (
-            with(&|signs| signs.has_id),
-            with(&|signs| Some(signs.name) == likest),
-        );
+        let by_id = with(&|signs| signs.has_id);
+        let mut by_name = with(&|signs| Some(signs.name) == likest);
         if likest == Some(Likeness::Whole) {
             // `Student 1 2` holds two whole names, and is the longer.
             let length = |signs: &Signs| self.entries[signs.index].name.words().concat().len();
@@ -217,12 +215,8 @@ impl Roster {
             .map(|name| self.find(&Owner::named(name)))
             .unwrap_or_default();
         let has_id = |&index: &usize| {
-            self.entries[index]
-                .owner
-                .office_id
-                .as_ref()
-                .zip(id)
-                .is_some_and(|(listed, id)| listed.is_typed_as(id))
+            let ids = self.entries[index].owner.office_id.as_ref().zip(id);
+            ids.is_some_and(|(listed, id)| listed.is_typed_as(id))
         };
         let mut claimants: Vec<_> = (0..self.entries.len())
             .filter(has_id)

@@ -1,6 +1,7 @@
 //! How much of one name another is.
 
 use crate::answer::atom::among;
+use crate::base::name;
 use crate::base::name::fold;
 
 /// What people put in the name of a file, beside their own.
@@ -39,11 +40,7 @@ pub enum Likeness {
 
 fn words(text: &str) -> Vec<String> {
     let folded = fold(text).replace('\'', "");
-    let words = folded.split(|sign: char| !sign.is_alphanumeric());
-    words
-        .filter(|word| !word.is_empty())
-        .map(str::to_owned)
-        .collect()
+    name::words(&folded).map(str::to_owned).collect()
 }
 
 fn holds(words: &[String], others: &[String]) -> bool {

@@ -74,14 +74,12 @@ fn open(bytes: &Bytes) -> Result<(Zip, Room), Unreadable> {
             let mut reader = file.open().map_err(failure)?;
             let size = reader.seek(SeekFrom::End(0)).map_err(failure)?;
             let bytes = size.saturating_mul(MAX_RATIO).saturating_add(MAX_UNPACKED);
-            (
-                reader,
-                Room {
-                    bytes,
-                    entries: MAX_ENTRIES,
-                    nesting: MAX_NESTING,
-                },
-            )
+            let room = Room {
+                bytes,
+                entries: MAX_ENTRIES,
+                nesting: MAX_NESTING,
+            };
+            (reader, room)
         }
         Bytes::Packed(member) if member.room.nesting == 0 => return Err(Unreadable::Archive),
         Bytes::Packed(member) => (
@@ -90,10 +88,8 @@ fn open(bytes: &Bytes) -> Result<(Zip, Room), Unreadable> {
         ),
         Bytes::Lost(cause) => return Err(cause.clone()),
     };
-    Ok((
-        ZipArchive::new(reader).map_err(|_| Unreadable::Damaged)?,
-        room,
-    ))
+    let zip = ZipArchive::new(reader).map_err(|_| Unreadable::Damaged)?;
+    Ok((zip, room))
 }
 
 /// Word, Excel and LibreOffice save their documents as archives.
@@ -118,10 +114,8 @@ fn entries(zip: Zip, room: Room) -> Result<Vec<ListedFile>, Unreadable> {
         nesting: room.nesting - 1,
     };
     let archives = || list.iter().filter(|listed| listed.is_archive());
-    let (count, packed) = (
-        archives().count(),
-        archives().map(|listed| listed.packed as f64).sum(),
-    );
+    let count = archives().count();
+    let packed = archives().map(|listed| listed.packed as f64).sum();
     let zip = Arc::new(Mutex::new(zip));
     let entry = |(index, listed): (usize, &Listed)| {
         let room = spare.share(count, listed.packed as f64 / f64::max(packed, 1.0));
@@ -131,11 +125,7 @@ fn entries(zip: Zip, room: Room) -> Result<Vec<ListedFile>, Unreadable> {
             size: listed.size,
             room,
         };
-        let bytes = if listed.name.ends_with(['/', '\\']) {
-            None
-        } else {
-            Some(Bytes::Packed(member))
-        };
+        let bytes = (!listed.name.ends_with(['/', '\\'])).then_some(Bytes::Packed(member));
         ListedFile {
             parts: listed.parts(),
             bytes,

@@ -125,12 +125,10 @@ impl Worksheet {
             .find_map(headed)
             .ok_or_else(|| not_a_worksheet().about(file))?;
         let (mut participants, mut places) = (Roster::default(), Vec::new());
-        for (place, row) in rows
-            .iter()
-            .enumerate()
-            .skip(1)
-            .filter(|(_, row)| (0..row.cells.len()).any(|column| !row.text(column).is_empty()))
-        {
+        for (place, row) in rows.iter().enumerate().skip(1) {
+            if (0..row.cells.len()).all(|column| row.text(column).is_empty()) {
+                continue;
+            }
             let error = match columns.maximum.and_then(|column| number(&row.text(column))) {
                 _ if row.cells.len() < rows[0].cells.len() => Some(short_row()),
                 Some(maximum) if (maximum - out_of).abs() > TOLERANCE => {
@@ -196,9 +194,7 @@ impl Worksheet {
             }
         }
         let pair = |(student, seat): (&Student, &Seat)| {
-            let Seat::Sure(index) = *seat else {
-                return None;
-            };
+            let index = seat.sure()?;
             let account = &self.participants.entries[index].owner.account;
             let has_account = |student: &Student| student.owner.account == *account;
             // Of two who have its name, it is the one who has its number too.
@@ -212,17 +208,13 @@ impl Worksheet {
 
     /// The participants who are none of these students.
     pub fn others(&self, students: &[Student]) -> Vec<Owner> {
-        let seats = students.iter().map(|student| {
-            (
-                student.owner.account.is_some(),
-                self.participants.find(&student.owner),
-            )
-        });
-        let seats =
-            seats.filter(|(has_account, seat)| !has_account || matches!(seat, Seat::Sure(_)));
-        let taken: BTreeSet<_> = seats
-            .flat_map(|(_, seat)| seat.entries().to_vec())
-            .collect();
+        let mut taken = BTreeSet::<usize>::new();
+        for student in students {
+            let seat = self.participants.find(&student.owner);
+            if student.owner.account.is_none() || seat.sure().is_some() {
+                taken.extend(seat.entries());
+            }
+        }
         let entries = self.participants.entries.iter().enumerate();
         entries
             .filter(|(index, _)| !taken.contains(index))
@@ -242,15 +234,7 @@ impl Worksheet {
 
     /// Moodle's number for each student.
     pub fn ids(&self, students: &[Student]) -> Vec<Option<&str>> {
-        let id = |index: Option<usize>| {
-            Some(
-                self.participants.entries[index?]
-                    .owner
-                    .account
-                    .as_ref()?
-                    .number(),
-            )
-        };
+        let id = |index: Option<usize>| self.participants.entries[index?].owner.platform_id();
         self.pair(students).into_iter().map(id).collect()
     }
 

@@ -22,14 +22,11 @@ impl CsvRow {
 
 /// A reader of CSV would lose how each cell was quoted. Here they come ready to be joined by commas.
 pub fn rows(text: &str, separator: char) -> Vec<CsvRow> {
-    let (mut rows, mut row, mut cell) = (
-        Vec::new(),
-        CsvRow {
-            line: 1,
-            ..CsvRow::default()
-        },
-        String::new(),
-    );
+    let new_row = |line| CsvRow {
+        line,
+        ..CsvRow::default()
+    };
+    let (mut rows, mut row, mut cell) = (Vec::new(), new_row(1), String::new());
     let (mut is_quoted, mut line) = (false, 1);
     let close = |cell: String| {
         if cell.contains(',') && !cell.starts_with('"') {
@@ -52,13 +49,7 @@ pub fn rows(text: &str, separator: char) -> Vec<CsvRow> {
             row.end.push(sign);
             if sign == '\n' || signs.peek() != Some(&'\n') {
                 row.cells.push(close(std::mem::take(&mut cell)));
-                rows.push(std::mem::replace(
-                    &mut row,
-                    CsvRow {
-                        line,
-                        ..CsvRow::default()
-                    },
-                ));
+                rows.push(std::mem::replace(&mut row, new_row(line)));
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The boards of a puzzle, and of queens.
 
+use super::BORDER;
 use crate::document::Figure;
 use crate::document::figure::{Colour, Focus, Point, point};
 use crate::problem::State;
@@ -31,45 +32,24 @@ pub fn puzzle(puzzle: &Puzzle, board: State, goal: Option<State>, has_distances:
         figure.size * 0.5,
         [Point::default(), figure.size],
     ));
-    figure.rectangle(
-        0,
-        MARGIN - point(1.0, 1.0),
-        size + point(2.0, 2.0),
-        Colour::GREY,
-    );
-    let homes: Vec<_> = goal
-        .into_iter()
-        .flat_map(|goal| puzzle.tiles(goal))
-        .collect();
-    for (cell, tile) in puzzle
-        .tiles(board)
-        .enumerate()
-        .filter(|&(_, tile)| tile > 0)
-    {
-        let corner = MARGIN
-            + point(
-                (cell % puzzle.columns) as f64,
-                (cell / puzzle.columns) as f64,
-            ) * side;
+    figure.rectangle(0, MARGIN - BORDER, size + BORDER * 2.0, Colour::GREY);
+    let homes = Vec::from_iter(goal.into_iter().flat_map(|goal| puzzle.tiles(goal)));
+    for (cell, tile) in puzzle.tiles(board).enumerate() {
+        if tile == 0 {
+            continue;
+        }
+        let (column, row) = (cell % puzzle.columns, cell / puzzle.columns);
+        let corner = MARGIN + point(column as f64, row as f64) * side;
         let fill = if homes.get(cell) == Some(&tile) {
             Colour::PALE_BLUE
         } else {
             Colour::WHITE
         };
-        figure.rectangle(
-            1,
-            corner + point(1.0, 1.0),
-            point(side - 2.0, side - 2.0),
-            fill,
-        );
+        figure.rectangle(1, corner + BORDER, point(side, side) - BORDER * 2.0, fill);
         let mut centre = corner + point(side, side) * 0.5;
         if let Some(distances) = &distances {
-            figure.label(
-                centre + point(12.0, 11.0),
-                distances[cell],
-                12.0,
-                Colour::BLUE,
-            );
+            let corner = centre + point(12.0, 11.0);
+            figure.coloured(corner, distances[cell], 12.0, Colour::BLUE);
             centre = centre - point(3.0, 3.0);
         }
         figure.bold(centre, tile, 16.0, Colour::INK);
@@ -83,13 +63,7 @@ pub fn queens(queens: &Queens, sign: &str, neighbours: bool, taken: Option<Move>
     let side = if size <= 16 { 32.0 } else { 20.0 };
     let (origin, whole) = (MARGIN + point(16.0, 14.0), point(side, side) * size as f64);
     let mut figure = Figure::new(origin + whole + MARGIN);
-    figure.framed(
-        0,
-        origin - point(1.0, 1.0),
-        whole + point(2.0, 2.0),
-        Colour::WHITE,
-        (1.0, Colour::GREY),
-    );
+    super::ground(&mut figure, origin, whole);
     for square in (0..size).flat_map(|column| (0..size).map(move |row| Move { column, row })) {
         let corner = origin + point(square.column as f64, square.row as f64) * side;
         let centre = corner + point(side, side) * 0.5;
@@ -108,13 +82,13 @@ pub fn queens(queens: &Queens, sign: &str, neighbours: bool, taken: Option<Move>
             figure.disc(5, centre, side * 0.4, Colour::BLUE);
             figure.bold(centre, sign, side * 0.45, Colour::WHITE);
         } else if neighbours {
-            figure.label(centre, queens.h_after(square), side * 0.4, Colour::INK);
+            figure.label(centre, queens.h_after(square), side * 0.4);
         }
     }
     for index in 0..size {
         let along = (index as f64 + 0.5) * side;
-        figure.label(origin + point(along, -10.0), index, 10.0, Colour::GREY);
-        figure.label(origin + point(-11.0, along), index, 10.0, Colour::GREY);
+        figure.coloured(origin + point(along, -10.0), index, 10.0, Colour::GREY);
+        figure.coloured(origin + point(-11.0, along), index, 10.0, Colour::GREY);
     }
     figure
 }

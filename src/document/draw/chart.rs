@@ -33,23 +33,18 @@ pub struct Axis<'a> {
     pub finest: f64,
 }
 
-impl Axis<'_> {
-    pub const WHOLE: Self = Self {
-        label: &|value| value.to_string(),
-        finest: 1.0,
-    };
+impl<'a> Axis<'a> {
+    pub const WHOLE: Self = Self::new(&|value| value.to_string(), 1.0);
+
+    pub const fn new(label: &'a dyn Fn(f64) -> String, finest: f64) -> Self {
+        Self { label, finest }
+    }
 }
 
 pub fn curves(series: &[Series], x_name: &str, [x_axis, y_axis]: [Axis; 2], height: f64) -> Figure {
-    let (low, high) = bounds(
-        series
-            .iter()
-            .flat_map(|series| series.points.iter().copied()),
-    );
-    let (xs, ys) = (
-        ticks(low.x, high.x, x_axis.finest),
-        ticks(low.y.min(0.0), high.y, y_axis.finest),
-    );
+    let (low, high) = bounds(series.iter().flat_map(|series| &series.points).copied());
+    let xs = ticks(low.x, high.x, x_axis.finest);
+    let ys = ticks(low.y.min(0.0), high.y, y_axis.finest);
     let share =
         |value: f64, ticks: &[f64]| (value - ticks[0]) / (ticks[ticks.len() - 1] - ticks[0]);
     let at = |value: Point| {
@@ -62,47 +57,25 @@ pub fn curves(series: &[Series], x_name: &str, [x_axis, y_axis]: [Axis; 2], heig
     let mut figure = Figure::new(ORIGIN + point(PLOT.x + 30.0, PLOT.y * height + 44.0));
     for &y in &ys {
         let (left, label) = (at(point(xs[0], y)), (y_axis.label)(y));
-        figure.line(
-            0,
-            left,
-            left + point(PLOT.x, 0.0),
-            if y == ys[0] { 1.0 } else { 0.3 },
-            Colour::GREY,
-        );
-        figure.label(
-            left - point(8.0 + extent(&label, 12.0).x / 2.0, 0.0),
-            label,
-            12.0,
-            Colour::INK,
-        );
+        let width = if y == ys[0] { 1.0 } else { 0.3 };
+        figure.line(0, left, left + point(PLOT.x, 0.0), width, Colour::GREY);
+        let shift = point(8.0 + extent(&label, 12.0).x / 2.0, 0.0);
+        figure.label(left - shift, label, 12.0);
     }
-    xs.iter().for_each(|&x| {
-        figure.label(
-            at(point(x, ys[0])) + point(0.0, 14.0),
-            (x_axis.label)(x),
-            12.0,
-            Colour::INK,
-        )
-    });
-    figure.label(
-        ORIGIN + point(PLOT.x / 2.0, PLOT.y * height + 34.0),
-        x_name,
-        13.0,
-        Colour::INK,
-    );
+    for &x in &xs {
+        let below = at(point(x, ys[0])) + point(0.0, 14.0);
+        figure.label(below, (x_axis.label)(x), 12.0);
+    }
+    let bottom = ORIGIN + point(PLOT.x / 2.0, PLOT.y * height + 34.0);
+    figure.label(bottom, x_name, 13.0);
     let mut samples = Vec::new();
     for (index, series) in series.iter().enumerate() {
         let is_sparse = series.points.len() <= 40;
         let mut sample = super::stroke(1.6, COLOURS[index % 4]);
-        series.points.windows(2).for_each(|pair| {
-            figure.line(
-                1,
-                at(pair[0]),
-                at(pair[1]),
-                if is_sparse { 1.6 } else { 1.0 },
-                COLOURS[index % 4],
-            )
-        });
+        let width = if is_sparse { 1.6 } else { 1.0 };
+        for pair in series.points.windows(2) {
+            figure.line(1, at(pair[0]), at(pair[1]), width, COLOURS[index % 4]);
+        }
         if is_sparse {
             series
                 .points
@@ -123,23 +96,15 @@ fn marker(figure: &mut Figure, centre: Point, index: usize) {
         if index.is_multiple_of(2) {
             figure.disc(layer, centre, radius, colour);
         } else {
-            figure.rectangle(
-                layer,
-                centre - point(radius, radius),
-                point(radius, radius) * 2.0,
-                colour,
-            );
+            let half = point(radius, radius);
+            figure.rectangle(layer, centre - half, half * 2.0, colour);
         }
     }
 }
 
 /// Two bars for each name: a hollow one, then a full one. A value has its length, and its text.
 pub fn bars(rows: &[(String, [(f64, String); 2])], meanings: [String; 2]) -> Figure {
-    let left = rows
-        .iter()
-        .map(|(name, _)| extent(name, 13.0).x)
-        .fold(0.0, f64::max)
-        + 20.0;
+    let left = super::widest(rows.iter().map(|(name, _)| name), 13.0) + 20.0;
     let longest = rows
         .iter()
         .flat_map(|(_, values)| values)
@@ -150,35 +115,20 @@ pub fn bars(rows: &[(String, [(f64, String); 2])], meanings: [String; 2]) -> Fig
             (Colour::PALE_ORANGE, Colour::ORANGE),
             (Colour::BLUE, Colour::BLUE),
         ][index];
-        figure.framed(
-            0,
-            corner,
-            point(length.max(2.0), 13.0),
-            fill,
-            (1.0, outline),
-        );
+        let size = point(length.max(2.0), 13.0);
+        figure.framed(0, corner, size, fill, (1.0, outline));
     };
     let mut figure = Figure::new(point(left + PLOT.x, rows.len() as f64 * 36.0 + 8.0));
     for (row, (name, values)) in rows.iter().enumerate() {
         let top = 8.0 + row as f64 * 36.0;
-        figure.label(
-            point(left - 8.0 - extent(name, 13.0).x / 2.0, top + 14.0),
-            name,
-            13.0,
-            Colour::INK,
-        );
+        let middle = left - 8.0 - extent(name, 13.0).x / 2.0;
+        figure.label(point(middle, top + 14.0), name, 13.0);
         for (index, (value, text)) in values.iter().enumerate() {
-            let (corner, length) = (
-                point(left, top + 14.0 * index as f64),
-                value / longest * (PLOT.x - 80.0),
-            );
+            let corner = point(left, top + 14.0 * index as f64);
+            let length = value / longest * (PLOT.x - 80.0);
             bar(&mut figure, corner, length, index);
-            figure.label(
-                corner + point(length + 8.0 + extent(text, 11.0).x / 2.0, 7.0),
-                text,
-                11.0,
-                Colour::INK,
-            );
+            let beyond = point(length + 8.0 + extent(text, 11.0).x / 2.0, 7.0);
+            figure.label(corner + beyond, text, 11.0);
         }
     }
     let sample = |(index, meaning)| {
@@ -195,31 +145,15 @@ pub fn columns(counts: &[(String, usize)]) -> Figure {
     let most = counts.iter().map(|&(_, count)| count).fold(1, usize::max) as f64;
     let (ground, width) = (COLUMN.y + 24.0, COLUMN.x * counts.len() as f64);
     let mut figure = Figure::new(point(width + 24.0, ground + 32.0));
-    figure.line(
-        2,
-        point(12.0, ground),
-        point(12.0 + width, ground),
-        1.0,
-        Colour::GREY,
-    );
+    let (left, right) = (point(12.0, ground), point(12.0 + width, ground));
+    figure.line(2, left, right, 1.0, Colour::GREY);
     for (index, (name, count)) in counts.iter().enumerate() {
-        let (middle, height) = (
-            12.0 + (index as f64 + 0.5) * COLUMN.x,
-            *count as f64 / most * COLUMN.y,
-        );
-        figure.rectangle(
-            0,
-            point(middle - 20.0, ground - height),
-            point(40.0, height),
-            Colour::BLUE,
-        );
-        figure.label(
-            point(middle, ground - height - 10.0),
-            count,
-            13.0,
-            Colour::INK,
-        );
-        figure.label(point(middle, ground + 12.0), name, 13.0, Colour::INK);
+        let middle = 12.0 + (index as f64 + 0.5) * COLUMN.x;
+        let height = *count as f64 / most * COLUMN.y;
+        let corner = point(middle - 20.0, ground - height);
+        figure.rectangle(0, corner, point(40.0, height), Colour::BLUE);
+        figure.label(point(middle, ground - height - 10.0), count, 13.0);
+        figure.label(point(middle, ground + 12.0), name, 13.0);
     }
     figure
 }

@@ -27,7 +27,7 @@ pub fn listing(lines: &[CodeLine]) -> Figure {
             figure.rectangle(0, corner, point(width - 2.0, LINE), Colour::PALE_ORANGE);
             figure.rectangle(1, corner, point(5.0, LINE), Colour::ORANGE);
         }
-        figure.label(point(25.0, middle), number, 12.0, Colour::GREY);
+        figure.coloured(point(25.0, middle), number, 12.0, Colour::GREY);
         figure.code(point(start(line), middle), line.text, FONT);
     }
     figure

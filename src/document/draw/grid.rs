@@ -58,13 +58,7 @@ pub fn draw(grid: &Grid, overlay: &Overlay) -> Figure {
             ..Focus::around(at, [at - reach, at + reach])
         }
     });
-    figure.framed(
-        0,
-        origin - point(1.0, 1.0),
-        end - origin + point(2.0, 2.0),
-        Colour::WHITE,
-        (1.0, Colour::GREY),
-    );
+    super::ground(&mut figure, origin, end - origin);
 
     let fill = |cell: u32| match (grid.terrain(cell), statuses.of(cell.unpack())) {
         (WALL, _) => Some(Colour::INK),
@@ -82,40 +76,25 @@ pub fn draw(grid: &Grid, overlay: &Overlay) -> Figure {
             }
         }
     }
-    let every = (22.0 / side).ceil() as usize;
-    let every = if every > 1 {
-        every.next_multiple_of(if every > 2 { 5 } else { 2 })
-    } else {
-        1
+    let every = match (22.0 / side).ceil() as usize {
+        few @ (1 | 2) => few,
+        many => many.next_multiple_of(5),
     };
-    (0..layout.width).step_by(every).for_each(|x| {
-        figure.label(
-            at(x, 0) + point(side / 2.0, -10.0),
-            layout.column_label(x),
-            10.0,
-            Colour::GREY,
-        )
-    });
-    (0..layout.height).step_by(every).for_each(|y| {
-        figure.label(
-            at(0, y) + point(-13.0, side / 2.0),
-            layout.row_label(y),
-            10.0,
-            Colour::GREY,
-        )
-    });
+    for x in (0..layout.width).step_by(every) {
+        let above = at(x, 0) + point(side / 2.0, -10.0);
+        figure.coloured(above, layout.column_label(x), 10.0, Colour::GREY);
+    }
+    for y in (0..layout.height).step_by(every) {
+        let left = at(0, y) + point(-13.0, side / 2.0);
+        figure.coloured(left, layout.row_label(y), 10.0, Colour::GREY);
+    }
     if side >= 6.0 {
         (1..layout.width)
             .for_each(|x| figure.line(3, at(x, 0), at(x, layout.height), 0.4, Colour::GREY));
         (1..layout.height)
             .for_each(|y| figure.line(3, at(0, y), at(layout.width, y), 0.4, Colour::GREY));
     }
-    let annotated: Vec<_> = if is_roomy {
-        layout.cells().map(Packed::unpack).collect()
-    } else {
-        Vec::new()
-    };
-    for state in annotated {
+    for state in layout.cells().take_while(|_| is_roomy).map(Packed::unpack) {
         let corner = |x, y| centre(state) + point(x, y) * (side * 0.27);
         if let Some(rank) = statuses.rank(state)
             && side >= 34.0
@@ -128,15 +107,11 @@ pub fn draw(grid: &Grid, overlay: &Overlay) -> Figure {
             if is_covered {
                 figure.disc(9, corner(-1.1, -1.15), 7.5, Colour::WHITE);
             }
-            figure.label(corner(-1.1, -1.15), rank, 9.0, Colour::INK);
+            figure.label(corner(-1.1, -1.15), rank, 9.0);
         }
         if let terrain @ 2.. = grid.terrain(Packed::pack(state)) {
-            figure.bold(
-                corner(0.9, 1.0),
-                format!("×{terrain}"),
-                (side * 0.3).max(7.0),
-                Colour::INK,
-            );
+            let font = (side * 0.3).max(7.0);
+            figure.bold(corner(0.9, 1.0), format!("×{terrain}"), font, Colour::INK);
         }
     }
 
@@ -147,26 +122,17 @@ pub fn draw(grid: &Grid, overlay: &Overlay) -> Figure {
             }
         }
         for step in scene.path.windows(2) {
-            figure.line(
-                5,
-                centre(step[0]),
-                centre(step[1]),
-                (side * 0.16).max(2.0),
-                Colour::BLUE,
-            );
-            figure.disc(5, centre(step[1]), (side * 0.08).max(1.0), Colour::BLUE);
+            let (from, to) = (centre(step[0]), centre(step[1]));
+            figure.line(5, from, to, (side * 0.16).max(2.0), Colour::BLUE);
+            figure.disc(5, to, (side * 0.08).max(1.0), Colour::BLUE);
         }
         if let Some(popped) = scene.popped {
             figure.disc(6, centre(popped), (side * 0.46).max(8.0), Colour::ORANGE);
             figure.disc(7, centre(popped), (side * 0.34).max(5.5), Colour::PALE_BLUE);
         }
     }
-    for (letter, &state) in overlay
-        .goals
-        .iter()
-        .map(|goal| ("G", goal))
-        .chain([("S", &overlay.start)])
-    {
+    let goals = overlay.goals.iter().map(|&goal| ("G", goal));
+    for (letter, state) in goals.chain([("S", overlay.start)]) {
         figure.disc(8, centre(state), (side * 0.3).max(7.0), Colour::BLUE);
         figure.bold(centre(state), letter, (side * 0.38).max(9.0), Colour::WHITE);
     }
@@ -178,20 +144,11 @@ pub fn draw(grid: &Grid, overlay: &Overlay) -> Figure {
 }
 
 fn cross(figure: &mut Figure, centre: Point, side: f64) {
-    figure.rectangle(
-        9,
-        centre - point(side, side) * 0.5,
-        point(side, side),
-        Colour::ORANGE,
-    );
+    let size = point(side, side);
+    figure.rectangle(9, centre - size * 0.5, size, Colour::ORANGE);
     for slope in [point(0.3, 0.3), point(0.3, -0.3)] {
-        figure.line(
-            10,
-            centre - slope * side,
-            centre + slope * side,
-            side / 8.0,
-            Colour::WHITE,
-        );
+        let (from, to) = (centre - slope * side, centre + slope * side);
+        figure.line(10, from, to, side / 8.0, Colour::WHITE);
     }
 }
 

@@ -81,24 +81,16 @@ impl Crowd {
         doubt: impl Fn(Point) -> f64,
     ) -> Point {
         let covered = |room: Room| {
-            let spaced = room.spaced();
+            let overlaps = |own: Room| self.taken.iter().filter(move |&&other| own.overlaps(other));
+            let cuts = self
+                .segments
+                .iter()
+                .filter(|&&segment| room.is_cut_by(segment));
             // Being near is a lesser fault than covering, and covering a node is the worst.
             100 * usize::from(self.hides_a_node(room))
-                + 20 * self
-                    .taken
-                    .iter()
-                    .filter(|&&other| room.overlaps(other))
-                    .count()
-                + 10 * self
-                    .taken
-                    .iter()
-                    .filter(|&&other| spaced.overlaps(other))
-                    .count()
-                + 3 * self
-                    .segments
-                    .iter()
-                    .filter(|&&segment| room.is_cut_by(segment))
-                    .count()
+                + 20 * overlaps(room).count()
+                + 10 * overlaps(room.spaced()).count()
+                + 3 * cuts.count()
         };
         let scored = candidates.enumerate().map(|(rank, room)| {
             (

@@ -2,7 +2,7 @@
 
 use super::{bounds, hierarchy};
 use crate::base::rng::Random;
-use crate::document::figure::{Point, extent, point};
+use crate::document::figure::{Point, point};
 use crate::problem::graph::{Graph, Place, Vertex};
 
 /// The least distance between two nodes, and the usual length of an edge, in pixels.
@@ -16,11 +16,8 @@ pub fn place(graph: &Graph, start: Vertex) -> Vec<Point> {
     let places: Option<Vec<_>> = (0..count as Vertex)
         .map(|vertex| graph.place(vertex))
         .collect();
-    let widest = graph
-        .vertices()
-        .iter()
-        .map(|&vertex| extent(graph.name(vertex), 14.0).x)
-        .fold(0.0, f64::max);
+    let names = graph.vertices().iter().map(|&vertex| graph.name(vertex));
+    let widest = super::widest(names, 14.0);
     if places.is_none()
         && let Some(points) = hierarchy::place(graph, start, SPACING.max(widest + 20.0))
     {
@@ -46,17 +43,11 @@ fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
 
 fn to_scale(places: &[Place]) -> Vec<Point> {
     // A degree of longitude shrinks by the cosine of the latitude, here by Bhaskara's formula.
-    let latitude = places
-        .iter()
-        .map(|place| {
-            if let Place::Globe { lat, .. } = place {
-                *lat
-            } else {
-                0.0
-            }
-        })
-        .sum::<f64>()
-        / places.len() as f64;
+    let latitude = |place: &Place| match *place {
+        Place::Globe { lat, .. } => lat,
+        Place::Plane { .. } => 0.0,
+    };
+    let latitude = places.iter().map(latitude).sum::<f64>() / places.len() as f64;
     let cosine = (32_400.0 - 4.0 * latitude * latitude) / (32_400.0 + latitude * latitude);
     let flat = |place: &Place| match *place {
         Place::Globe { lat, lon } => point(lon * cosine, -lat),
@@ -85,12 +76,7 @@ struct StressLayout {
 impl StressLayout {
     fn new(graph: &Graph) -> Self {
         let count = graph.vertices().len();
-        let ends = graph.edges().iter().map(|edge| {
-            (
-                edge.from.min(edge.to) as usize,
-                edge.from.max(edge.to) as usize,
-            )
-        });
+        let ends = graph.edges().iter().map(super::ends);
         let edges: std::collections::BTreeSet<_> = ends.filter(|(a, b)| a != b).collect();
         let mut distances = vec![vec![f64::INFINITY; count]; count];
         edges
@@ -181,11 +167,8 @@ impl StressLayout {
                 .filter(|&(other, _)| other != node)
             {
                 let weight = 1.0 / (distance * distance);
-                (sum, weights) = (
-                    sum + (points[other] + (points[node] - points[other]).unit() * distance)
-                        * weight,
-                    weights + weight,
-                );
+                let wanted = points[other] + (points[node] - points[other]).unit() * distance;
+                (sum, weights) = (sum + wanted * weight, weights + weight);
             }
             points[node] = sum * (1.0 / weights);
         }
@@ -216,10 +199,8 @@ impl StressLayout {
         let too_close = |distance: f64, least: f64| 40.0 * (least - distance).max(0.0);
         let others = || (0..points.len()).filter(move |&other| other != node);
         let stress = |other: usize| {
-            let (distance, wanted) = (
-                (points[node] - points[other]).length(),
-                self.distances[node][other],
-            );
+            let distance = (points[node] - points[other]).length();
+            let wanted = self.distances[node][other];
             (distance - wanted) * (distance - wanted) / (wanted * wanted) + too_close(distance, 0.7)
         };
         let mut ugliness: f64 = others().map(stress).sum();

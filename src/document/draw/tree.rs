@@ -1,8 +1,8 @@
 //! A search tree. A node is a path, so one state may be there several times.
 
-use super::Status;
+use super::{Status, line_offset, widest};
 use crate::document::Figure;
-use crate::document::figure::{Colour, Focus, Point, extent, point};
+use crate::document::figure::{Colour, Focus, Point, point};
 
 pub const MAX_NODES: usize = 300;
 const FONT: f64 = 13.0;
@@ -27,14 +27,8 @@ pub fn draw(nodes: &[DrawnNode]) -> Figure {
 /// The first `count` nodes, each where it is in the whole tree.
 pub fn draw_first(nodes: &[DrawnNode], count: usize) -> Figure {
     let size = |node: &DrawnNode| {
-        point(
-            node.lines
-                .iter()
-                .map(|line| extent(line, FONT).x)
-                .fold(14.0, f64::max)
-                + 16.0,
-            node.lines.len() as f64 * FONT * 1.2 + 10.0,
-        )
+        let width = widest(&node.lines, FONT).max(14.0) + 16.0;
+        point(width, node.lines.len() as f64 * FONT * 1.2 + 10.0)
     };
     let gap = if nodes.iter().any(|node| node.action.is_some()) {
         66.0
@@ -43,11 +37,7 @@ pub fn draw_first(nodes: &[DrawnNode], count: usize) -> Figure {
     };
     let tallest = nodes.iter().map(|node| size(node).y).fold(0.0, f64::max);
     let level = tallest + gap;
-    let action_width = |node: &DrawnNode| {
-        node.action
-            .as_ref()
-            .map_or(0.0, |action| extent(action, FONT).x)
-    };
+    let action_width = |node: &DrawnNode| widest(&node.action, FONT);
     // The width of each subtree, and of its children together.
     let mut widths = vec![(0.0, 0.0); nodes.len()];
     for (index, node) in nodes.iter().enumerate().rev() {
@@ -71,10 +61,8 @@ pub fn draw_first(nodes: &[DrawnNode], count: usize) -> Figure {
             } else {
                 (1.2, Colour::GREY)
             };
-            let (from, to) = (
-                places[parent].0 + point(0.0, size(&nodes[parent]).y / 2.0),
-                centre - point(0.0, half.y),
-            );
+            let from = places[parent].0 + point(0.0, size(&nodes[parent]).y / 2.0);
+            let to = centre - point(0.0, half.y);
             match &node.action {
                 // The edge ends upright, so that each action stands over its own child, clear of the others.
                 Some(action) => {
@@ -87,24 +75,11 @@ pub fn draw_first(nodes: &[DrawnNode], count: usize) -> Figure {
             }
         }
         places.push((centre, centre.x - children / 2.0));
-        frame(
-            &mut figure,
-            centre - half,
-            half * 2.0,
-            node.status,
-            node.is_repeat,
-        );
+        let corner = centre - half;
+        frame(&mut figure, corner, half * 2.0, node.status, node.is_repeat);
         for (index, line) in node.lines.iter().enumerate() {
-            figure.label(
-                centre
-                    + point(
-                        0.0,
-                        (index as f64 - (node.lines.len() - 1) as f64 / 2.0) * FONT * 1.2,
-                    ),
-                line,
-                FONT,
-                Colour::INK,
-            );
+            let down = line_offset(index, node.lines.len()) * FONT * 1.2;
+            figure.label(centre + point(0.0, down), line, FONT);
         }
         if let Status::Expanded(rank) = node.status {
             figure.disc(5, centre - half, 8.5, Colour::BLUE);
@@ -132,36 +107,21 @@ pub fn draw_first(nodes: &[DrawnNode], count: usize) -> Figure {
 
 fn frame(figure: &mut Figure, corner: Point, size: Point, status: Status, is_repeat: bool) {
     let (fill, outline) = status.colours();
-    figure.framed(
-        1,
-        corner,
-        size,
-        fill,
-        if is_repeat {
-            (3.5, Colour::ORANGE)
-        } else {
-            (1.0, outline)
-        },
-    );
+    let outline = if is_repeat {
+        (3.5, Colour::ORANGE)
+    } else {
+        (1.0, outline)
+    };
+    figure.framed(1, corner, size, fill, outline);
     if status == Status::Waiting {
-        figure.disc(
-            3,
-            corner + point(size.x - 7.0, size.y - 7.0),
-            2.2,
-            Colour::ORANGE,
-        );
+        figure.disc(3, corner + (size - point(7.0, 7.0)), 2.2, Colour::ORANGE);
     }
 }
 
 /// A node, for a legend.
 pub fn sample(status: Status, is_repeat: bool) -> Figure {
-    let mut figure = Figure::new(point(26.0, 18.0));
-    frame(
-        &mut figure,
-        Point::default(),
-        point(26.0, 18.0),
-        status,
-        is_repeat,
-    );
+    let size = point(26.0, 18.0);
+    let mut figure = Figure::new(size);
+    frame(&mut figure, Point::default(), size, status, is_repeat);
     figure
 }

@@ -12,10 +12,8 @@ const MOST_CHARACTERS: usize = 2000;
 /// A column has room for its widest word, and a share of what is left of the line. The type gets
 /// smaller while too little is left.
 pub fn columns(fit: &PageFit, is_form: bool) -> (String, Vec<String>) {
-    let (count, words) = (
-        fit.least.len(),
-        fit.least.iter().sum::<usize>().clamp(1, MOST_CHARACTERS),
-    );
+    let count = fit.least.len();
+    let words = fit.least.iter().sum::<usize>().clamp(1, MOST_CHARACTERS);
     let wanted = fit.widths.iter().sum::<usize>().saturating_sub(words);
     let part = |part: f64| format!("{:.1}\\LTunit", wanted as f64 * part);
     let line = format!(

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::elastic;
 use super::layout::{self, PageFit};
 use super::leaves::{self, Breaks};
+use super::{elastic, joined};
 use crate::base::name::printable;
 use crate::document::{Block, Document, Role, Table, Text, exponents};
 
@@ -37,10 +37,7 @@ pub fn render(document: &Document, standalone: bool) -> String {
         Block::Heading(text) => format!("\\subsubsection*{{{}}}", inline(text)),
         Block::Paragraph(text) => format!("{{\\raggedright\\noindent {}\\par}}", inline(text)),
         Block::List(items) => {
-            let items: String = items
-                .iter()
-                .map(|item| format!("\\item {}\n", inline(item)))
-                .collect();
+            let items = joined(items, "", |item| format!("\\item {}\n", inline(item)));
             format!(
                 "\\begin{{itemize}}\\raggedright\\setlength{{\\itemsep}}{{0pt}}\n{items}\\end{{itemize}}"
             )
@@ -56,14 +53,10 @@ pub fn render(document: &Document, standalone: bool) -> String {
         .blocks
         .iter()
         .any(|block| matches!(block, Block::Figure(_)));
-    let packages = format!(
-        "{PACKAGES}{}",
-        if has_figure {
-            " \\usepackage{graphicx,color}"
-        } else {
-            ""
-        }
-    );
+    let mut packages = PACKAGES.to_owned();
+    if has_figure {
+        packages += " \\usepackage{graphicx,color}";
+    }
     if standalone {
         let page = "\\documentclass[a4paper]{article}\n\\usepackage[margin=2cm]{geometry}\n\\usepackage{lmodern}";
         format!(
@@ -120,40 +113,21 @@ fn table(table: &Table, standalone: bool) -> String {
         format!("\n  >{{\\raggedright\\arraybackslash}}p{{\\dimexpr{width}\\relax}}|")
     };
     let columns: String = widths.iter().map(column).collect();
-    let header: Vec<_> = table
-        .header
-        .iter()
-        .map(|cell| format!("\\textbf{{{}}}", inline(cell)))
-        .collect();
+    let heading = |cell| format!("\\textbf{{{}}}", inline(cell));
+    let header = joined(&table.header, " & ", heading);
     let stretch = if table.is_form { "1.85" } else { "1.25" };
     let mut out = format!(
         "{{{size}\\renewcommand{{\\arraystretch}}{{{stretch}}}\n\\begin{{longtable}}{{|{columns}}}\n\\hline\n"
     );
-    out += &format!("{} \\\\ \\hline\n\\endhead\n", header.join(" & "));
+    out += &format!("{header} \\\\ \\hline\n\\endhead\n");
     for row in &table.rows {
-        let cells: Vec<_> = row
-            .iter()
-            .zip(&fit.widths)
-            .map(|(cell, &width)| layout::wrap(cell, width))
-            .collect();
-        let parts = cells
-            .iter()
-            .map(Vec::len)
-            .max()
-            .unwrap_or(1)
-            .div_ceil(TALLEST_ROW);
+        let cells = fit.wrap(row);
+        let parts = layout::tallest(&cells).div_ceil(TALLEST_ROW);
         for part in 0..parts {
-            let slice = |lines: &Vec<Text>| {
-                inline(&Text::join(
-                    lines
-                        .iter()
-                        .skip(part * TALLEST_ROW)
-                        .take(TALLEST_ROW)
-                        .cloned(),
-                    "",
-                ))
-            };
-            out += &cells.iter().map(slice).collect::<Vec<_>>().join(" & ");
+            out += &joined(&cells, " & ", |lines| {
+                let lines = lines.iter().skip(part * TALLEST_ROW).take(TALLEST_ROW);
+                inline(&Text::join(lines.cloned(), ""))
+            });
             out += if part + 1 == parts {
                 " \\\\ \\hline\n"
             } else {

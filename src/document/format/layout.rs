@@ -26,12 +26,8 @@ pub fn words(text: &Text) -> Vec<Text> {
 
 /// A space at the end of a line takes no room.
 fn visible_width(word: &Text) -> usize {
-    width(word)
-        - usize::from(
-            word.spans()
-                .last()
-                .is_some_and(|span| span.text.ends_with(' ')),
-        )
+    let last = word.spans().last();
+    width(word) - usize::from(last.is_some_and(|span| span.text.ends_with(' ')))
 }
 
 /// Lines of at most `room`, except for a word that is wider by itself.
@@ -136,6 +132,12 @@ impl PageFit {
     /// A word is cut up if it is longer than this, so that it cannot run off the page.
     pub const LONGEST_WORD: usize = 24;
 
+    /// The lines of each cell of a row.
+    pub fn wrap(&self, row: &[Text]) -> Vec<Vec<Text>> {
+        let cells = row.iter().zip(&self.widths);
+        cells.map(|(cell, &width)| wrap(cell, width)).collect()
+    }
+
     /// In a line of 17 cm, at 9 points.
     pub fn new(table: &Table) -> Self {
         // In characters: the line, and a cell's margins.
@@ -170,6 +172,11 @@ impl PageFit {
             is_tight: used > room,
         }
     }
+}
+
+/// The lines of a row's tallest cell.
+pub fn tallest(cells: &[Vec<Text>]) -> usize {
+    cells.iter().map(Vec::len).max().unwrap_or(1)
 }
 
 /// The characters of `text`, each with whether a long word should be allowed to break before it.

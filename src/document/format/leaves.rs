@@ -127,10 +127,8 @@ impl Leaves {
             && (page + 1 < self.pages.len() || self.used + needed > PAGE)
             && needed + height(figure) <= self.room_for(&group)
         {
-            group.insert(
-                usize::from(matches!(group[0], Block::Heading(_) | Block::Paragraph(_))),
-                figure.clone(),
-            );
+            let has_lead = matches!(group[0], Block::Heading(_) | Block::Paragraph(_));
+            group.insert(usize::from(has_lead), figure.clone());
         }
         group
     }
@@ -190,11 +188,7 @@ impl Leaves {
     }
 
     fn is_behind_figure(&self) -> bool {
-        let pages = self
-            .figure
-            .as_ref()
-            .map(|&(_, page)| (page, self.pages.len() - 1));
-        pages.is_some_and(|(front, back)| front % 2 == 0 && back == front + 1)
+        matches!(self.figure, Some((_, page)) if page % 2 == 0 && self.pages.len() == page + 2)
     }
 }
 
@@ -262,13 +256,8 @@ fn height(block: &Block) -> f64 {
         Block::Lines(all) => 6.0 + LINE * all.len() as f64,
         Block::Figure(figure) => 4.0 + figure.size.y * figure.points_per_pixel() * PER_POINT,
         Block::Table(table) => {
-            let widths = PageFit::new(table).widths;
-            let tallest = |row: &Vec<Text>| {
-                row.iter()
-                    .zip(&widths)
-                    .map(|(cell, &width)| lines(cell, width))
-                    .fold(1.0, f64::max)
-            };
+            let fit = PageFit::new(table);
+            let tallest = |row: &Vec<Text>| layout::tallest(&fit.wrap(row)) as f64;
             let (row_height, headings) = if table.is_form {
                 (FORM_ROW, 2.0)
             } else {

@@ -1,5 +1,6 @@
 //! GitHub-flavoured Markdown.
 
+use super::joined;
 use crate::base::name::printable;
 use crate::document::{Block, Document, NO_BREAK, Role, Table, Text};
 
@@ -7,24 +8,13 @@ pub fn render(document: &Document) -> String {
     let blocks = document.blocks.iter().map(|block| match block {
         Block::Heading(text) => format!("### {}", inline(text)),
         Block::Paragraph(text) => line(text),
-        Block::List(items) => items
-            .iter()
-            .map(|item| format!("- {}", line(item)))
-            .collect::<Vec<_>>()
-            .join("\n"),
+        Block::List(items) => joined(items, "\n", |item| format!("- {}", line(item))),
         Block::Table(table) => self::table(table),
         Block::Figure(figure) => {
-            let embedded = || {
-                format!(
-                    "data:image/svg+xml;base64,{}",
-                    super::svg::base64(figure, &document.title.to_string())
-                )
-            };
-            format!(
-                "![{}]({})",
-                inline(&document.title),
-                figure.file.clone().unwrap_or_else(embedded)
-            )
+            let data = || super::svg::base64(figure, &document.title.to_string());
+            let embedded = || format!("data:image/svg+xml;base64,{}", data());
+            let address = figure.file.clone().unwrap_or_else(embedded);
+            format!("![{}]({address})", inline(&document.title))
         }
         Block::Page(title) => format!("---\n\n## {}", inline(title)),
         Block::Lines(lines) => {
@@ -33,48 +23,28 @@ pub fn render(document: &Document) -> String {
                 .map(|line| printable(line.to_string().trim_end()) + "\n")
                 .collect();
             // Longer than any run of backticks inside, which would close it.
-            let fence = "`".repeat(
-                text.split(|sign| sign != '`')
-                    .map(str::len)
-                    .fold(2, usize::max)
-                    + 1,
-            );
+            let runs = text.split(|sign| sign != '`').map(str::len);
+            let fence = "`".repeat(runs.fold(2, usize::max) + 1);
             format!("{fence}\n{text}{fence}")
         }
     });
     let title = document
         .shown_title()
         .map(|title| format!("## {}", inline(title)));
-    title
-        .into_iter()
-        .chain(blocks)
-        .collect::<Vec<_>>()
-        .join("\n\n")
-        + "\n"
+    Vec::from_iter(title.into_iter().chain(blocks)).join("\n\n") + "\n"
 }
 
 fn table(table: &Table) -> String {
-    let row = |cells: &Vec<Text>| {
-        format!(
-            "| {} |",
-            cells.iter().map(inline).collect::<Vec<_>>().join(" | ")
-        )
-    };
-    let rule = format!("|{}", " --- |".repeat(table.header.len()));
-    [row(&table.header), rule]
-        .into_iter()
-        .chain(table.rows.iter().map(row))
-        .collect::<Vec<_>>()
-        .join("\n")
+    let row = |cells: &Vec<Text>| format!("| {} |", joined(cells, " | ", inline));
+    let mut lines = Vec::from_iter(table.lines().map(row));
+    lines.insert(1, format!("|{}", " --- |".repeat(table.header.len())));
+    lines.join("\n")
 }
 
 /// A text at the start of a line, where `-`, `+` or `1.` would open a list.
 fn line(text: &Text) -> String {
     let mut line = inline(text);
-    let digits = line.len()
-        - line
-            .trim_start_matches(|letter: char| letter.is_ascii_digit())
-            .len();
+    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
     if line[digits..].starts_with(if digits == 0 { ['-', '+'] } else { ['.', ')'] }) {
         line.insert(digits, '\\');
     }

@@ -5,7 +5,7 @@ mod elastic;
 mod fields;
 pub mod html;
 mod inline;
-mod latex;
+pub mod latex;
 mod layout;
 pub mod leaves;
 pub mod markdown;
@@ -13,40 +13,21 @@ pub mod moodle;
 pub mod office;
 mod picture;
 mod player;
-mod sheet;
+pub mod sheet;
 pub mod svg;
-mod terminal;
-mod typst;
-
-use crate::base::keyword::keywords;
-use crate::document::Document;
-
-keywords! {
-    /// The formats that a document can take.
-    pub enum Markup { Text, Markdown, Latex, Typst, Html, Tsv, Csv }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// A whole LaTeX or Typst document, not a fragment.
-    pub standalone: bool,
-    /// The terminal's width, when the text goes to one.
-    pub terminal: Option<usize>,
-}
+pub mod terminal;
+pub mod typst;
 
 /// A length, to the tenth that figures are written with.
 fn rounded(length: f64) -> f64 {
     (length * 10.0).round() / 10.0 + 0.0
 }
 
-pub fn render(document: &Document, markup: Markup, options: Options) -> String {
-    match markup {
-        Markup::Text => terminal::render(document, options.terminal),
-        Markup::Markdown => markdown::render(document),
-        Markup::Latex => latex::render(document, options.standalone),
-        Markup::Typst => typst::render(document, options.standalone),
-        Markup::Html => html::render(document),
-        Markup::Tsv => sheet::tsv(document),
-        Markup::Csv => sheet::csv(document),
-    }
+/// Each of `items` as `write` gives it, with `separator` between them.
+fn joined<T>(
+    items: impl IntoIterator<Item = T>,
+    separator: &str,
+    write: impl FnMut(T) -> String,
+) -> String {
+    Vec::from_iter(items.into_iter().map(write)).join(separator)
 }

@@ -41,12 +41,9 @@ fn filler(questions: &[Question]) -> String {
             .flatten()
             .chain(part.results.iter().map(|(_, gap)| gap))
     });
-    let width = |gap: &Gap| {
-        if let Gap::Number { right, .. } = gap {
-            right.to_string().len()
-        } else {
-            0
-        }
+    let width = |gap: &Gap| match gap {
+        Gap::Number { right, .. } => right.to_string().len(),
+        Gap::Choice { .. } => 0,
     };
     "9".repeat(gaps.map(width).max().unwrap_or(0) + 1)
 }
@@ -76,17 +73,11 @@ fn gap(gap: &Gap, filler: &str) -> Markup {
             choices,
             right,
         } => {
-            let choices: Vec<_> = choices
-                .iter()
-                .map(|choice| {
-                    if choice == right {
-                        format!("={choice}")
-                    } else {
-                        choice.clone()
-                    }
-                })
-                .collect();
-            format!("{{{weight}:MULTICHOICE:{}}}", choices.join("~"))
+            let choices = super::joined(choices, "~", |choice| {
+                let sign = if choice == right { "=" } else { "" };
+                format!("{sign}{choice}")
+            });
+            format!("{{{weight}:MULTICHOICE:{choices}}}")
         }
     })
 }

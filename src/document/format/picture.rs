@@ -2,7 +2,7 @@
 
 use super::{latex, rounded, typst};
 use crate::document::Figure;
-use crate::document::figure::{Face, Mark, Point, Shape};
+use crate::document::figure::{Face, Mark, Point, Shape, point};
 
 /// The most that a figure takes of a page's height, which leaves room for a title.
 const TALLEST: f64 = 0.86;
@@ -13,57 +13,41 @@ pub fn latex(figure: &Figure) -> String {
     let n = |length: f64| rounded(length * scale);
     let shape = |mark: &Mark| {
         let centred = |body: String| format!("\\makebox(0,0){{{body}}}");
+        let rule = |width, height| format!("\\rule{{{width}pt}}{{{height}pt}}");
         let (at, body) = match &mark.shape {
             Shape::Line { from, to, width } => {
                 let along = *to - *from;
                 let angle = rounded((-along.y).atan2(along.x).to_degrees());
+                let rule = rule(n(along.length()), n(*width).max(0.2));
                 (
                     *from + along * 0.5,
-                    centred(format!(
-                        "\\rotatebox{{{angle}}}{{\\rule{{{}pt}}{{{}pt}}}}",
-                        n(along.length()),
-                        n(*width).max(0.2)
-                    )),
+                    centred(format!("\\rotatebox{{{angle}}}{{{rule}}}")),
                 )
             }
-            Shape::Disc { centre, radius } => (
-                *centre,
-                format!(
-                    "\\scalebox{{{:.3}}}{{\\circle*{{10}}}}",
-                    radius * scale / 5.0
-                ),
-            ),
-            Shape::Rectangle { corner, size } => (
-                *corner + *size * 0.5,
-                centred(format!("\\rule{{{}pt}}{{{}pt}}", n(size.x), n(size.y))),
-            ),
-            Shape::Label {
-                anchor,
-                text,
-                size,
-                face,
-            } => {
-                let (side, font) = match face {
+            Shape::Disc { centre, radius } => {
+                let factor = radius * scale / 5.0;
+                (
+                    *centre,
+                    format!("\\scalebox{{{factor:.3}}}{{\\circle*{{10}}}}"),
+                )
+            }
+            Shape::Rectangle { corner, size } => {
+                (*corner + *size * 0.5, centred(rule(n(size.x), n(size.y))))
+            }
+            Shape::Label(label) => {
+                let (side, font) = match label.face {
                     Face::Plain => ("", ""),
                     Face::Bold => ("", "\\bfseries"),
                     Face::Code => ("[l]", "\\ttfamily\\frenchspacing"),
                 };
-                (
-                    *anchor,
-                    format!(
-                        "\\makebox(0,0){side}{{\\scalebox{{{:.2}}}{{\\strut{font}{{}}{}}}}}",
-                        size * scale / 10.0,
-                        latex::escape(text)
-                    ),
-                )
+                let (factor, text) = (label.size * scale / 10.0, latex::escape(&label.text));
+                let scaled = format!("\\scalebox{{{factor:.2}}}{{\\strut{font}{{}}{text}}}");
+                (label.anchor, format!("\\makebox(0,0){side}{{{scaled}}}"))
             }
         };
         let [_, red, green, blue] = mark.colour.0.to_be_bytes();
-        format!(
-            "\\put({},{}){{\\color[RGB]{{{red},{green},{blue}}}{body}}}\n",
-            n(at.x),
-            n(figure.size.y - at.y)
-        )
+        let (x, y) = (n(at.x), n(figure.size.y - at.y));
+        format!("\\put({x},{y}){{\\color[RGB]{{{red},{green},{blue}}}{body}}}\n")
     };
     let (width, height) = (n(figure.size.x), n(figure.size.y));
     let body: String = figure.in_painting_order().into_iter().map(shape).collect();
@@ -77,67 +61,40 @@ pub fn latex(figure: &Figure) -> String {
 pub fn typst(figure: &Figure) -> String {
     let scale = figure.points_per_pixel();
     let n = |length: f64| format!("{}pt", rounded(length * scale));
+    let pair = |at: Point| format!("({}, {})", n(at.x), n(at.y));
     let place = |at: Point, body: String| {
-        format!(
-            "  place(top + left, dx: {}, dy: {}, {body})\n",
-            n(at.x),
-            n(at.y)
-        )
+        let (x, y) = (n(at.x), n(at.y));
+        format!("  place(top + left, dx: {x}, dy: {y}, {body})\n")
     };
     let shape = |mark: &Mark| {
         let colour = format!("rgb(\"#{:06x}\")", mark.colour.0);
         match &mark.shape {
-            Shape::Line { from, to, width } => place(
-                Point::default(),
-                format!(
-                    "line(start: ({}, {}), end: ({}, {}), stroke: {} + {colour})",
-                    n(from.x),
-                    n(from.y),
-                    n(to.x),
-                    n(to.y),
-                    n(*width)
-                ),
-            ),
+            Shape::Line { from, to, width } => {
+                let (from, to, width) = (pair(*from), pair(*to), n(*width));
+                let line = format!("line(start: {from}, end: {to}, stroke: {width} + {colour})");
+                place(Point::default(), line)
+            }
             Shape::Disc { centre, radius } => place(
-                *centre
-                    - Point {
-                        x: *radius,
-                        y: *radius,
-                    },
+                *centre - point(*radius, *radius),
                 format!("circle(radius: {}, fill: {colour})", n(*radius)),
             ),
-            Shape::Rectangle { corner, size } => place(
-                *corner,
-                format!(
-                    "rect(width: {}, height: {}, fill: {colour})",
-                    n(size.x),
-                    n(size.y)
-                ),
-            ),
-            Shape::Label {
-                anchor,
-                text,
-                size,
-                face,
-            } => {
-                let (side, back, font) = match face {
+            Shape::Rectangle { corner, size } => {
+                let (width, height) = (n(size.x), n(size.y));
+                let rectangle = format!("rect(width: {width}, height: {height}, fill: {colour})");
+                place(*corner, rectangle)
+            }
+            Shape::Label(label) => {
+                let (side, back, font) = match label.face {
                     Face::Code => ("left", 0.0, "font: \"DejaVu Sans Mono\", "),
                     _ => ("center", 1000.0, ""),
                 };
-                let text = format!(
-                    "text(size: {}, fill: {colour}, {font}weight: {}, {})",
-                    n(*size),
-                    if *face == Face::Bold { 700 } else { 400 },
-                    typst::string(text)
-                );
-                place(
-                    *anchor - Point { x: back, y: 50.0 },
-                    format!(
-                        "box(width: {}, height: {}, align({side} + horizon, {text}))",
-                        n(2000.0),
-                        n(100.0)
-                    ),
-                )
+                let weight = if label.face == Face::Bold { 700 } else { 400 };
+                let (size, text) = (n(label.size), typst::string(&label.text));
+                let text =
+                    format!("text(size: {size}, fill: {colour}, {font}weight: {weight}, {text})");
+                let room = format!("width: {}, height: {}", n(2000.0), n(100.0));
+                let body = format!("box({room}, align({side} + horizon, {text}))");
+                place(label.anchor - point(back, 50.0), body)
             }
         }
     };

@@ -15,10 +15,7 @@ pub fn csv(document: &Document) -> String {
 fn tables(document: &Document, separator: u8) -> String {
     let cells =
         |row: &Vec<Text>| Vec::from_iter(row.iter().map(|cell| printable(&cell.to_string())));
-    let written = |table: &Table| {
-        let rows = std::iter::once(&table.header).chain(&table.rows);
-        csv::write(rows.map(cells), separator)
-    };
+    let written = |table: &Table| csv::write(table.lines().map(cells), separator);
     let tables = document.tables().filter(|table| !table.is_aside);
     tables.map(written).collect::<Vec<_>>().join("\n")
 }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 
 use crate::base::name::printable;
-use crate::document::figure::{Face, Mark, Point, SEAL, Shape};
+use crate::document::figure::{Face, Label, Mark, Point, SEAL, Shape};
 use crate::document::{Figure, Film};
 
 pub fn file(figure: &Figure, title: &str) -> String {
@@ -92,12 +92,8 @@ fn shape(mark: &Mark) -> Markup {
             html! { rect x=(n(corner.x)) y=(n(corner.y)) width=(n(size.x)) height=(n(size.y)) fill=(colour) {} }
         }
         // The baseline is set by hand, as not every viewer can centre text vertically.
-        Shape::Label {
-            anchor,
-            text,
-            size,
-            face,
-        } => html! {
+        Shape::Label(label) => html! {
+            @let Label { anchor, text, size, face } = label;
             @let is_code = *face == Face::Code;
             text x=(n(anchor.x)) y=(n(anchor.y + 0.35 * size)) font-size=(n(*size)) font-weight=[(*face == Face::Bold).then_some("bold")]
                 font-family=[is_code.then_some("Menlo, Consolas, monospace")] text-anchor=[is_code.then_some("start")] fill=(colour) { (printable(text)) }

@@ -3,7 +3,7 @@
 use comfy_table::presets::UTF8_FULL;
 use owo_colors::Style;
 
-use super::layout;
+use super::{joined, layout};
 use crate::base::name::printable;
 use crate::document::{Block, Document, NO_BREAK, Role, Table, Text};
 
@@ -22,11 +22,8 @@ pub fn render(document: &Document, terminal: Option<usize>) -> String {
     };
     let bold = |title| screen.lines(title, screen.width, Style::new().bold(), "\n");
     let blocks = document.blocks.iter().map(|block| screen.block(block));
-    (document.shown_title().map(bold).into_iter())
-        .chain(blocks)
-        .collect::<Vec<_>>()
-        .join("\n\n")
-        + "\n"
+    let title = document.shown_title().map(bold);
+    Vec::from_iter(title.into_iter().chain(blocks)).join("\n\n") + "\n"
 }
 
 impl Screen {
@@ -38,17 +35,13 @@ impl Screen {
             }
             Block::Paragraph(text) => self.lines(text, self.width, Style::new(), "\n"),
             Block::List(items) => {
-                let items = items.iter().map(|item| {
-                    self.lines(item, self.width.saturating_sub(2), Style::new(), "\n  ")
-                });
-                items.collect::<Vec<_>>().join("\n")
+                let room = self.width.saturating_sub(2);
+                joined(items, "\n", |item| {
+                    self.lines(item, room, Style::new(), "\n  ")
+                })
             }
             Block::Table(table) => self.table(table),
-            Block::Lines(lines) => lines
-                .iter()
-                .map(|line| self.line(line, Style::new()))
-                .collect::<Vec<_>>()
-                .join("\n"),
+            Block::Lines(lines) => joined(lines, "\n", |line| self.line(line, Style::new())),
         }
     }
 
@@ -90,11 +83,9 @@ impl Screen {
     }
 
     fn lines(&self, text: &Text, room: usize, base: Style, between: &str) -> String {
-        layout::wrap(text, room)
-            .iter()
-            .map(|line| self.line(line, base))
-            .collect::<Vec<_>>()
-            .join(between)
+        joined(layout::wrap(text, room), between, |line| {
+            self.line(&line, base)
+        })
     }
 
     fn line(&self, line: &Text, base: Style) -> String {

@@ -1,5 +1,6 @@
 //! Typst. Text goes in strings, where nothing is markup.
 
+use super::joined;
 use super::layout::{self, PageFit};
 use super::leaves::{self, Breaks};
 use crate::base::name::printable;
@@ -17,13 +18,8 @@ pub fn render(document: &Document, standalone: bool) -> String {
         Block::Heading(text) => format!("#heading(level: 3, numbering: none, {})", inline(text)),
         Block::Paragraph(text) => format!("#par({})", inline(text)),
         Block::List(items) => {
-            format!(
-                "#list(\n{})",
-                items
-                    .iter()
-                    .map(|item| format!("  {},\n", inline(item)))
-                    .collect::<String>()
-            )
+            let items = joined(items, "", |item| format!("  {},\n", inline(item)));
+            format!("#list(\n{items})")
         }
         Block::Table(table) => self::table(table, document.paging),
         Block::Figure(figure) => super::picture::typst(figure),
@@ -39,10 +35,8 @@ pub fn render(document: &Document, standalone: bool) -> String {
                     .replace('\\', "\\\\")
                     .replace('"', "\\\"")
             };
-            format!(
-                "#text(size: {size}, raw(block: true, \"{}\"))",
-                lines.iter().map(line).collect::<Vec<_>>().join("\\n")
-            )
+            let text = joined(lines, "\\n", line);
+            format!("#text(size: {size}, raw(block: true, \"{text}\"))")
         }
     };
     let opening = match standalone {
@@ -64,16 +58,12 @@ pub fn render(document: &Document, standalone: bool) -> String {
 fn table(table: &Table, paging: Paging) -> String {
     let fit = PageFit::new(table);
     let size = if fit.is_tight { 7 } else { 9 };
-    let columns: String = fit
-        .shares
-        .iter()
-        .map(|share| format!("{:.1}%, ", share * 100.0 - 0.05))
-        .collect();
-    let header: Vec<_> = table
-        .header
-        .iter()
-        .map(|cell| format!("strong({})", inline(cell)))
-        .collect();
+    let columns = joined(&fit.shares, " ", |share| {
+        format!("{:.1}%,", share * 100.0 - 0.05)
+    });
+    let header = joined(&table.header, ", ", |cell| {
+        format!("strong({})", inline(cell))
+    });
     let inset = if table.is_form {
         "(x: 5pt, y: 7.5pt)"
     } else if paging == Paging::Pages {
@@ -81,21 +71,14 @@ fn table(table: &Table, paging: Paging) -> String {
     } else {
         "5pt"
     };
-    let mut out = format!(
-        "#{{\n  set text(size: {size}pt, hyphenate: false)\n  set par(justify: false)\n  show math.equation: box\n  table(\n    columns: ({}),\n",
-        columns.trim_end()
-    );
-    out += &format!(
-        "    stroke: 0.4pt,\n    inset: {inset},\n    table.header({}),\n",
-        header.join(", ")
-    );
-    for row in &table.rows {
-        out += &format!(
-            "    {},\n",
-            row.iter().map(inline).collect::<Vec<_>>().join(", ")
-        );
-    }
-    out + "  )\n}"
+    let rows = joined(&table.rows, "", |row| {
+        format!("    {},\n", joined(row, ", ", inline))
+    });
+    format!(
+        "#{{\n  set text(size: {size}pt, hyphenate: false)\n  set par(justify: false)\n  \
+         show math.equation: box\n  table(\n    columns: ({columns}),\n    stroke: 0.4pt,\n    \
+         inset: {inset},\n    table.header({header}),\n{rows}  )\n}}"
+    )
 }
 
 /// An expression of type content.

@@ -26,11 +26,7 @@ impl Size {
     }
 
     pub fn picture(self) -> Option<Item> {
-        if self.is_tiny() {
-            None
-        } else {
-            Some(Item::Picture)
-        }
+        (!self.is_tiny()).then_some(Item::Picture)
     }
 }
 
@@ -48,6 +44,11 @@ pub fn centimetres(length: &str) -> Option<f64> {
         _ => return None,
     };
     Some(number.parse::<f64>().ok()? / per_inch * 2.54)
+}
+
+/// The same in points, as type is measured.
+pub fn points(length: &str) -> Option<f64> {
+    centimetres(length).map(|length| length / 2.54 * 72.0)
 }
 
 /// A shape or a text box, from what is written in it.

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::Font;
-use crate::files::paint::Paint;
+use crate::files::paint::{Colour, Paint};
 use crate::files::{STRIKE_OFF, STRIKE_ON};
 
 /// What matters in the way that text is shown.
@@ -26,6 +26,11 @@ pub enum Level {
 }
 
 impl Look {
+    /// Black on white, as a document starts.
+    pub fn plain() -> Self {
+        Self::default().painted(Paint::of_ink(Colour::BLACK))
+    }
+
     pub fn shows(self) -> bool {
         !self.is_hidden && self.paint.shows()
     }
@@ -95,6 +100,57 @@ impl StyledLine {
         }
         (self.is_struck, self.level) = (look.is_struck, look.level);
         self.text.push(letter);
+    }
+
+    /// One space, unless it is empty or ends with one.
+    pub fn space(&mut self) {
+        if self.ends_in_a_word() {
+            self.spaces.push(' ');
+        }
+    }
+
+    pub fn append(&mut self, text: &str) {
+        text.chars()
+            .for_each(|letter| self.write(letter, Look::default()));
+    }
+
+    /// Where a script would start. That of a struck name takes in the spaces before it.
+    pub fn place(&self) -> usize {
+        self.text.len() + if self.is_struck { 0 } else { self.spaces.len() }
+    }
+
+    pub fn script(&mut self, sign: char, place: usize) {
+        const LONGEST: usize = 200;
+        if !self.text.is_char_boundary(place) || self.text.len() - place > LONGEST {
+            return;
+        }
+        let mut written = self.text.split_off(place);
+        // The script of a struck name goes with it.
+        let is_struck = written.matches(STRIKE_OFF).count() > written.matches(STRIKE_ON).count();
+        if is_struck {
+            written = written.replace([STRIKE_ON, STRIKE_OFF], "");
+        }
+        self.spaces.clear();
+        let script = written.trim();
+        // A star or a prime is raised by nature, and A* is typed so.
+        if !matches!(script, "" | "*" | "′" | "°") {
+            self.text.push(sign);
+        }
+        let is_several = script.len() > 1
+            && script.contains([' ', ',', ';', '+', '/'])
+            && !script.starts_with(['(', '[']);
+        if is_several && !script.contains([STRIKE_ON, STRIKE_OFF]) {
+            self.text += &format!("({script})");
+        } else {
+            self.text += script;
+        }
+        if is_struck {
+            self.text.push(STRIKE_OFF);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
     }
 
     pub fn ends_in_a_word(&self) -> bool {

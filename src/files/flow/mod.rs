@@ -4,11 +4,13 @@ mod floating;
 mod line;
 mod symbols;
 mod table;
+mod typesetter;
 
-pub use floating::{Size, centimetres, shape, with_sketches};
+pub use floating::{Size, centimetres, points, shape, with_sketches};
 pub use line::{Level, Look};
 pub use symbols::Font;
 pub use table::{CellSpan, TableBuilder, cell_text, repeats_the_row_above};
+pub use typesetter::Typesetter;
 
 use super::budget::Budget;
 use super::unseen::Unseen;
@@ -33,6 +35,8 @@ pub struct Flow<'a> {
     /// Boxes and pictures, which come after the paragraph that they are anchored in.
     anchored: Vec<Item>,
     unseen: Unseen,
+    /// Any run of white space shows as one space.
+    collapses_spaces: bool,
 }
 
 impl<'a> Flow<'a> {
@@ -43,6 +47,7 @@ impl<'a> Flow<'a> {
             line: StyledLine::default(),
             anchored: Vec::new(),
             unseen: Unseen::default(),
+            collapses_spaces: false,
         }
     }
 
@@ -67,6 +72,7 @@ impl<'a> Flow<'a> {
     fn write(&mut self, text: &str, look: Look) {
         for letter in text.chars() {
             match letter {
+                _ if self.collapses_spaces && letter.is_whitespace() => self.line.space(),
                 '\n' | '\u{b}' | '\u{2028}' | '\u{2029}' => self.break_line(),
                 _ => self.line.push(letter, look),
             }
@@ -79,6 +85,21 @@ impl<'a> Flow<'a> {
         if self.line.ends_in_a_word() {
             self.text(" ", look);
         }
+    }
+
+    /// Adds text that is already set, with the marks of what is struck in it.
+    pub fn append(&mut self, text: &str) {
+        self.line.append(text);
+    }
+
+    /// Where the open line ends, for `script`.
+    pub fn place(&self) -> usize {
+        self.line.place()
+    }
+
+    /// Makes what was written since `place` a subscript (`_`) or a superscript (`^`).
+    pub fn script(&mut self, sign: char, place: usize) {
+        self.line.script(sign, place);
     }
 
     /// A comment, or the target of a link.

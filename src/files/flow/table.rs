@@ -29,20 +29,16 @@ enum CellSlot {
 
 impl CellSlot {
     fn items(&self) -> &[Item] {
-        if let Self::Filled(items) = self {
-            items
-        } else {
-            &[]
+        match self {
+            Self::Filled(items) => items,
+            _ => &[],
         }
     }
 
     fn grids(&self) -> impl Iterator<Item = &Vec<Vec<GridCell>>> {
-        self.items().iter().filter_map(|item| {
-            if let Item::Grid(rows) = item {
-                Some(rows)
-            } else {
-                None
-            }
+        self.items().iter().filter_map(|item| match item {
+            Item::Grid(rows) => Some(rows),
+            _ => None,
         })
     }
 }
@@ -85,14 +81,12 @@ impl<'a> TableBuilder<'a> {
         if self.rows.is_empty() {
             self.start_row();
         }
-        while self.is_covered(self.column()) && self.push(CellSlot::MergedUp) {}
+        self.pass_covered();
         let first = self.column();
         self.push(CellSlot::Filled(with_sketches(content)));
         self.merge_left(span.columns.saturating_sub(1));
-        let (end, bottom) = (
-            self.column(),
-            self.rows.len().saturating_add(span.rows.saturating_sub(1)),
-        );
+        let end = self.column();
+        let bottom = self.rows.len().saturating_add(span.rows.saturating_sub(1));
         self.reach.resize(self.reach.len().max(end), 0);
         self.reach[first..end].fill(bottom);
     }
@@ -120,7 +114,32 @@ impl<'a> TableBuilder<'a> {
         self.reach.clear();
     }
 
-    fn column(&self) -> usize {
+    /// Moves on to the next free place of a table whose rows are this long.
+    pub fn wrap_at(&mut self, width: usize) {
+        self.pass_covered();
+        while self.column() >= width && self.budget.check().is_ok() {
+            self.start_row();
+            self.pass_covered();
+        }
+    }
+
+    fn pass_covered(&mut self) {
+        while self.is_covered(self.column()) && self.push(CellSlot::MergedUp) {}
+    }
+
+    /// Drops the rows that come after so many.
+    pub fn truncate(&mut self, rows: usize) {
+        self.rows.truncate(rows);
+        self.reach.clear();
+    }
+
+    /// The index of the open row.
+    pub fn row(&self) -> usize {
+        self.rows.len().saturating_sub(1)
+    }
+
+    /// How many cells the open row has so far.
+    pub fn column(&self) -> usize {
         self.rows.last().map_or(0, Vec::len)
     }
 
@@ -168,6 +187,12 @@ impl<'a> TableBuilder<'a> {
         }
     }
 
+    /// Its rows as they stand, where each cell holds only lines.
+    pub(super) fn into_cells(mut self) -> Vec<Vec<GridCell>> {
+        self.end_row();
+        cells(self.rows, &mut Vec::new())
+    }
+
     pub(super) fn finish(mut self) -> Vec<Item> {
         self.end_row();
         let mut items = if is_layout(&self.rows) {
@@ -210,40 +235,36 @@ fn is_board(rows: &[Vec<GridCell>]) -> bool {
 
 fn board(rows: &[Vec<GridCell>]) -> String {
     let line = |row: &Vec<GridCell>| {
-        let tiles = row.iter().map(|cell| {
-            if cell.text().is_empty() {
-                "_"
-            } else {
-                cell.text()
-            }
+        let tiles = row.iter().map(|cell| match cell.text() {
+            "" => "_",
+            tile => tile,
         });
         tiles.collect::<Vec<_>>().join(" ")
     };
     rows.iter().map(line).collect::<Vec<_>>().join(" / ")
 }
 
-/// The grid, then the pictures that were in its cells.
-fn grid(rows: Vec<Vec<CellSlot>>) -> Vec<Item> {
-    let mut pictures = Vec::new();
+/// What is no cell's text goes to `pictures`.
+fn cells(rows: Vec<Vec<CellSlot>>, pictures: &mut Vec<Item>) -> Vec<Vec<GridCell>> {
     let mut cell = |slot| match slot {
-        CellSlot::Filled(items) => GridCell::Text(cell_text(items, &mut pictures)),
+        CellSlot::Filled(items) => GridCell::Text(cell_text(items, pictures)),
         CellSlot::MergedLeft => GridCell::MergedLeft,
         CellSlot::MergedUp => GridCell::MergedUp,
     };
-    let mut rows: Vec<Vec<GridCell>> = rows
-        .into_iter()
-        .map(|row| row.into_iter().map(&mut cell).collect())
-        .collect();
+    let row = |row: Vec<CellSlot>| row.into_iter().map(&mut cell).collect();
+    rows.into_iter().map(row).collect()
+}
+
+/// The grid, then the pictures that were in its cells.
+fn grid(rows: Vec<Vec<CellSlot>>) -> Vec<Item> {
+    let mut pictures = Vec::new();
+    let mut rows = cells(rows, &mut pictures);
     rows.retain(|row| !repeats_the_row_above(row));
     trim_end(&mut rows, |row| {
         row.iter().all(|cell| cell.text().is_empty())
     });
-    if rows.is_empty() {
-        return pictures;
-    }
-    let mut items = vec![Item::Grid(rows)];
-    items.extend(pictures);
-    items
+    let grid = (!rows.is_empty()).then_some(Item::Grid(rows));
+    grid.into_iter().chain(pictures).collect()
 }
 
 /// Where every cell is merged with the one above, a person sees a single row.

@@ -2,7 +2,7 @@
 
 use super::css::{Property, Style};
 use super::parse::is_block;
-use crate::files::flow::{Font, Level, Look, Size, centimetres};
+use crate::files::flow::{Font, Level, Look, Size, centimetres, points};
 use crate::files::own;
 use crate::files::paint::{self, Colour, Paint, is_off_page};
 use crate::files::tree::Element;
@@ -69,7 +69,7 @@ pub struct Inherited {
 impl Inherited {
     pub fn page() -> Self {
         Self {
-            look: Look::default().painted(Paint::of_ink(Colour::BLACK)),
+            look: Look::plain(),
             ..Self::default()
         }
     }
@@ -128,27 +128,18 @@ fn paint(element: &Element, style: &Style, outer: Paint) -> Paint {
     let share = |value: &str| paint::share(value, 1.0);
     let size = style.get(Property::FontSize);
     let factor = size.and_then(|size| {
-        share(
-            size.strip_suffix("em")
-                .or(size.ends_with('%').then_some(size))?,
-        )
+        let percent = size.ends_with('%').then_some(size);
+        share(size.strip_suffix("em").or(percent)?)
     });
     let opacity = style.get(Property::Opacity).and_then(share);
+    let is_body = element.name == "body";
     let paint = Paint {
-        ink: value(
-            Property::Colour,
-            if element.name == "body" {
-                "text"
-            } else {
-                "color"
-            },
-        )
-        .map(Colour::parse),
+        ink: value(Property::Colour, if is_body { "text" } else { "color" }).map(Colour::parse),
         ground: value(Property::Background, "bgcolor").map(Colour::parse),
         // A size in words, such as `small`, is one that can be read.
         points: size
             .filter(|_| factor.is_none() && size != Some("inherit"))
-            .map(|size| centimetres(size).map_or(12.0, |size| size / 2.54 * 72.0)),
+            .map(|size| points(size).unwrap_or(12.0)),
         opacity: opacity.map(|opacity| opacity * outer.opacity.unwrap_or(1.0)),
     };
     let scale = style

@@ -119,13 +119,8 @@ impl Style {
     }
 
     pub fn get(&self, property: Property) -> Option<&str> {
-        Some(
-            &self
-                .0
-                .iter()
-                .find(|declaration| declaration.property == property)?
-                .value,
-        )
+        let declaration = self.0.iter().find(|own| own.property == property)?;
+        Some(&declaration.value)
     }
 }
 
@@ -185,13 +180,8 @@ impl<'a> Rules<'a> {
     }
 
     pub fn style(&self, place: Place) -> Style {
-        let (mut style, candidate) = (
-            Style::default(),
-            Candidate {
-                place,
-                steps: &self.steps,
-            },
-        );
+        let (mut style, steps) = (Style::default(), &self.steps);
+        let candidate = Candidate { place, steps };
         for (selector, declared) in &self.rules {
             if !candidate.spend(1) {
                 break;
@@ -200,9 +190,7 @@ impl<'a> Rules<'a> {
                 style.add(declared);
             }
         }
-        style.add(&Style::parse(
-            place.element.attribute("style").unwrap_or_default(),
-        ));
+        style.add(&Style::parse(place.element.value("style")));
         style
     }
 
@@ -261,11 +249,7 @@ impl Candidate<'_> {
 impl simplecss::Element for Candidate<'_> {
     fn parent_element(&self) -> Option<Self> {
         let (&place, _) = self.place.within?;
-        if self.spend(1) {
-            Some(Self { place, ..*self })
-        } else {
-            None
-        }
+        self.spend(1).then_some(Self { place, ..*self })
     }
 
     fn prev_sibling_element(&self) -> Option<Self> {
@@ -278,13 +262,9 @@ impl simplecss::Element for Candidate<'_> {
                 .filter(|element| element.name != COMMENT || !self.spend(1))?;
             Some((index, element))
         })?;
-        Some(Self {
-            place: Place {
-                element,
-                within: Some((parent, index)),
-            },
-            ..*self
-        })
+        let within = Some((parent, index));
+        let place = Place { element, within };
+        Some(Self { place, ..*self })
     }
 
     fn has_local_name(&self, name: &str) -> bool {

@@ -51,13 +51,8 @@ pub fn read(text: &str) -> Result<Body, Unreadable> {
         rules: Rules::new(&sheet)?,
         budget: &budget,
     };
-    let items = reader.content(
-        Place {
-            element: &root,
-            within: None,
-        },
-        Inherited::page(),
-    );
+    let (element, within) = (&root, None);
+    let items = reader.content(Place { element, within }, Inherited::page());
     reader.rules.check()?;
     flow::body(items, &budget)
 }
@@ -143,7 +138,7 @@ impl HtmlReader<'_> {
 
     fn inside(&self, styled: &Styled, flow: &mut Flow) {
         let (element, look) = (styled.place.element, styled.context.look);
-        let attribute = |name| element.attribute(name).unwrap_or_default();
+        let attribute = |name| element.value(name);
         match element.name.as_str() {
             parse::COMMENT => flow.note(attribute(parse::COMMENT)),
             "a" => {
@@ -220,14 +215,10 @@ fn text(text: &str, context: Inherited, flow: &mut Flow) {
             flow.space(context.look);
             line = line.trim_ascii_start();
         }
-        flow.text(
-            if lines.peek().is_some() {
-                line.trim_ascii_end()
-            } else {
-                line
-            },
-            context.look,
-        );
+        if lines.peek().is_some() {
+            line = line.trim_ascii_end();
+        }
+        flow.text(line, context.look);
     }
 }
 
@@ -244,17 +235,13 @@ fn span(cell: &Element) -> CellSpan {
 }
 
 fn input_value(input: &Element) -> &str {
-    match input
-        .attribute("type")
-        .unwrap_or_default()
-        .to_ascii_lowercase()
-        .as_str()
-    {
+    let kind = input.value("type");
+    match kind.to_ascii_lowercase().as_str() {
         "checkbox" | "radio" if input.attribute("checked").is_some() => "☑",
         "checkbox" | "radio" => "☐",
         "hidden" | "password" | "button" | "submit" | "reset" | "range" | "file" | "image"
         | "color" => "",
-        _ => input.attribute("value").unwrap_or_default(),
+        _ => input.value("value"),
     }
 }
 

@@ -13,6 +13,10 @@ const VOID: [&str; 13] = [
     "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track",
     "wbr",
 ];
+/// Elements that start a new line.
+const BLOCKS: &str = "h1 h2 h3 h4 h5 h6 p div pre blockquote center address hr table ul ol li dl \
+    dt dd figure figcaption main section article aside header footer nav form fieldset legend \
+    details summary";
 /// What is opened within one of these closes nothing outside it.
 const CELLS: [&str; 4] = ["td", "th", "caption", "table"];
 /// These go on into the next paragraph when they are left open.
@@ -26,20 +30,7 @@ pub fn is_void(name: &str) -> bool {
 }
 
 pub fn is_block(name: &str) -> bool {
-    matches!(name.as_bytes(), [b'h', b'1'..=b'6'])
-        || matches!(
-            name,
-            "p" | "div" | "pre" | "blockquote" | "center" | "address" | "hr" | "table"
-        )
-        || matches!(
-            name,
-            "ul" | "ol" | "li" | "dl" | "dt" | "dd" | "figure" | "figcaption"
-        )
-        || matches!(
-            name,
-            "main" | "section" | "article" | "aside" | "header" | "footer" | "nav"
-        )
-        || matches!(name, "form" | "fieldset" | "legend" | "details" | "summary")
+    BLOCKS.split(' ').any(|block| block == name)
 }
 
 pub fn tree(text: &str) -> Result<Element, Unreadable> {
@@ -156,11 +147,7 @@ fn innermost(tree: &Growing, names: &[&str], walls: &[&str]) -> Option<usize> {
     let depth = open
         .iter()
         .rposition(|element| is_among(element, names) || is_among(element, walls))?;
-    if is_among(&open[depth], names) {
-        Some(depth)
-    } else {
-        None
-    }
+    is_among(&open[depth], names).then_some(depth)
 }
 
 fn close(tree: &mut Growing, names: &[&str], walls: &[&str]) -> Result<(), Unreadable> {

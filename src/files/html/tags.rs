@@ -73,14 +73,12 @@ impl Tags {
         let Some(element) = root.children().next() else {
             return;
         };
-        let style = Style::parse(element.attribute("style").unwrap_or_default());
+        let style = Style::parse(element.value("style"));
         let mut context = self.context().within(element, &style);
         if Display::of(element, &style) == Display::Hidden {
             context = context.hidden();
         }
-        self.unseen.note(unseen::target(
-            element.attribute("href").unwrap_or_default(),
-        ));
+        self.unseen.note(unseen::target(element.value("href")));
         // An entry such as `<A g=3>` is never closed.
         if self.open.len() == DEEPEST {
             self.open.remove(0);

@@ -6,7 +6,7 @@ use super::super::{Content, own, unseen};
 use super::commands::{self, Environment, symbol};
 use super::table::Tabular;
 use super::tokens::{Token, signs, words};
-use super::{Group, GroupKind, LatexReader};
+use super::{GroupKind, LatexReader};
 
 impl<'a> LatexReader<'a> {
     pub(super) fn command(&mut self, name: &str) {
@@ -39,7 +39,7 @@ impl<'a> LatexReader<'a> {
             "underset" | "overset" | "stackrel" | "frac" | "dfrac" | "tfrac" => self.stack(name),
             "iffalse" => {
                 let branch = self.branch(&["else", "fi"]);
-                self.typesetter.note(&words(&branch));
+                self.note(&words(&branch));
             }
             // The test of any other condition is about the page, and so is what it guards.
             "ifdim" | "else" => drop(self.branch(&["fi"])),
@@ -47,7 +47,7 @@ impl<'a> LatexReader<'a> {
             "endgroup" => self.token(Token::Close),
             "href" => {
                 let address = self.tokens.address();
-                self.typesetter.note(unseen::target(&address));
+                self.note(unseen::target(&address));
             }
             "newcommand" | "renewcommand" | "providecommand" | "def" => self.tokens.define(),
             "verb" | "lstinline" => {
@@ -154,10 +154,8 @@ impl<'a> LatexReader<'a> {
         if let Some(label) = self.tokens.option() {
             self.tokens.put_back(&[Token::Space]);
             self.tokens.put_back(&label);
-        } else if let Some(Group {
-            kind: GroupKind::Numbered(count),
-            ..
-        }) = self.groups.last_mut()
+        } else if let Some(group) = self.groups.last_mut()
+            && let GroupKind::Numbered(count) = &mut group.kind
         {
             *count += 1;
             let number = format!("{count}. ");
@@ -204,10 +202,7 @@ impl<'a> LatexReader<'a> {
             opaque => return self.opaque(opaque, &name),
         };
         self.typesetter.end_line();
-        self.groups.push(Group {
-            look: self.look(),
-            kind,
-        });
+        self.open(kind);
     }
 
     /// An environment whose inside is not read as LaTeX.
@@ -229,14 +224,14 @@ impl<'a> LatexReader<'a> {
                 first + 1,
                 self.look(),
             ),
-            _ => self.typesetter.note(source),
+            _ => self.note(source),
         }
     }
 
     fn end(&mut self) {
         if self.tokens.word() == "document" {
             let rest: Vec<_> = self.tokens.by_ref().collect();
-            self.typesetter.note(&words(&rest));
+            self.note(&words(&rest));
         } else if let Some(depth) = self.innermost_environment() {
             self.close_from(depth);
         }

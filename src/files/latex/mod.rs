@@ -8,10 +8,10 @@ mod tokens;
 
 use rustc_hash::FxHashMap;
 
-use super::flow::Look;
+use super::budget::Budget;
+use super::flow::{Look, Typesetter};
 use super::paint::Colour;
-use super::typesetter::{self, Typesetter};
-use super::{Body, Content, GridCell, Unreadable};
+use super::{Body, Content, GridCell, STRIKE_OFF, STRIKE_ON, Unreadable};
 pub use commands::symbol;
 use table::Tabular;
 use tokens::{Token, Tokens};
@@ -20,19 +20,20 @@ use tokens::{Token, Tokens};
 const DEEPEST_GROUP: usize = 255;
 
 pub fn read(source: &str) -> Result<Body, Unreadable> {
+    let budget = Budget::default();
     let mut reader = LatexReader {
         tokens: Tokens::new(source),
-        typesetter: Typesetter::default(),
+        typesetter: Typesetter::new(&budget),
         groups: Vec::new(),
-        outer: typesetter::plain(),
+        outer: Look::plain(),
         is_in_preamble: source.contains("\\begin{document}"),
         colours: FxHashMap::default(),
     };
     loop {
         reader.typesetter.line = reader.tokens.line;
         let token = reader.tokens.next();
-        for comment in reader.tokens.comments.drain(..) {
-            reader.typesetter.note(comment);
+        for comment in std::mem::take(&mut reader.tokens.comments) {
+            reader.note(comment);
         }
         let Some(token) = token else {
             break;
@@ -54,12 +55,11 @@ pub fn formula(source: &str) -> (String, Vec<String>) {
     let Ok(body) = read(source) else {
         return (source.to_owned(), Vec::new());
     };
-    let row = |row: &Vec<GridCell>| row.iter().map(GridCell::text).collect::<Vec<_>>().join(" ");
     let (mut lines, mut unseen) = (Vec::new(), Vec::new());
     for block in body.blocks {
         match block.content {
             Content::Line(line) => lines.push(line),
-            Content::Grid(rows) | Content::Guess(rows, _) => lines.extend(rows.iter().map(row)),
+            Content::Grid(rows) | Content::Guess(rows, _) => lines.extend(GridCell::lines(&rows)),
             Content::Unseen(text) => unseen.push(text),
             Content::Picture | Content::Drawing => {}
         }
@@ -69,7 +69,7 @@ pub fn formula(source: &str) -> (String, Vec<String>) {
 
 struct LatexReader<'a> {
     tokens: Tokens<'a>,
-    typesetter: Typesetter,
+    typesetter: Typesetter<'a>,
     groups: Vec<Group>,
     /// Outside any group.
     outer: Look,
@@ -108,14 +108,8 @@ impl LatexReader<'_> {
 
     /// A preamble holds settings, and no text but its titles.
     fn is_in_settings(&self) -> bool {
-        self.is_in_preamble
-            && !matches!(
-                self.groups.first(),
-                Some(Group {
-                    kind: GroupKind::Title,
-                    ..
-                })
-            )
+        let outermost = self.groups.first().map(|group| &group.kind);
+        self.is_in_preamble && !matches!(outermost, Some(GroupKind::Title))
     }
 
     fn text(&mut self, text: &str) {
@@ -124,14 +118,21 @@ impl LatexReader<'_> {
         }
     }
 
+    /// A comment, or the target of a link.
+    fn note(&mut self, text: &str) {
+        self.typesetter.flow().note(text);
+    }
+
+    fn open(&mut self, kind: GroupKind) {
+        let look = self.look();
+        self.groups.push(Group { look, kind });
+    }
+
     fn token(&mut self, token: Token) {
         match token {
             Token::Command(name) if self.tokens.expand(name) => {}
             Token::Command(name) => self.command(name),
-            Token::Open => self.groups.push(Group {
-                look: self.look(),
-                kind: GroupKind::Braces,
-            }),
+            Token::Open => self.open(GroupKind::Braces),
             Token::Close
                 if self
                     .groups
@@ -146,10 +147,14 @@ impl LatexReader<'_> {
             Token::Paragraph => self.typesetter.end_line(),
             Token::Space | Token::BeforeLabel | Token::Sign('~') => self.text(" "),
             Token::Sign('&') => self.next_cell(),
-            Token::Sign(sign @ ('_' | '^')) => self.enclose(
-                self.look(),
-                GroupKind::Script(sign, self.typesetter.place()),
-            ),
+            Token::Sign(sign @ ('_' | '^')) => {
+                let place = self.typesetter.flow().place();
+                self.enclose(self.look(), GroupKind::Script(sign, place));
+            }
+            // Markdown marks what `~~` strikes before it reads a formula.
+            Token::Sign(mark @ (STRIKE_ON | STRIKE_OFF)) => {
+                self.typesetter.flow().append(&mark.to_string())
+            }
             Token::Sign('-') if self.tokens.take_if(token) => {
                 self.tokens.take_if(token);
                 self.text("–");
@@ -185,7 +190,7 @@ impl LatexReader<'_> {
         for group in self.groups.split_off(depth).into_iter().rev() {
             match group.kind {
                 GroupKind::Title => self.typesetter.text_apart(),
-                GroupKind::Script(sign, place) => self.typesetter.script(sign, place),
+                GroupKind::Script(sign, place) => self.typesetter.flow().script(sign, place),
                 GroupKind::Table(table) => table.end(&mut self.typesetter),
                 GroupKind::Environment | GroupKind::Numbered(_) => self.typesetter.end_line(),
                 GroupKind::Braces => {}
@@ -196,12 +201,9 @@ impl LatexReader<'_> {
     /// The innermost table.
     fn table(&mut self) -> Option<&mut Tabular> {
         let mut kinds = self.groups.iter_mut().rev().map(|group| &mut group.kind);
-        kinds.find_map(|kind| {
-            if let GroupKind::Table(table) = kind {
-                Some(table)
-            } else {
-                None
-            }
+        kinds.find_map(|kind| match kind {
+            GroupKind::Table(table) => Some(table),
+            _ => None,
         })
     }
 
@@ -224,11 +226,8 @@ impl LatexReader<'_> {
 
     /// Acts on the table that is the innermost group. Within any other, as in `\makecell{a\\b}`, ends a line.
     fn in_table(&mut self, act: fn(&mut Tabular, &mut Typesetter)) {
-        match self.groups.last_mut() {
-            Some(Group {
-                kind: GroupKind::Table(table),
-                ..
-            }) => {
+        match self.groups.last_mut().map(|group| &mut group.kind) {
+            Some(GroupKind::Table(table)) => {
                 act(table, &mut self.typesetter);
                 self.start_cell();
             }

@@ -1,6 +1,6 @@
 //! The commands that colour, shrink or move a text, and so may hide it.
 
-use super::super::flow::{Look, centimetres};
+use super::super::flow::{Look, centimetres, points};
 use super::super::paint::{Colour, Paint, is_off_page};
 use super::tokens::signs;
 use super::{GroupKind, LatexReader};
@@ -33,10 +33,7 @@ impl LatexReader<'_> {
             }
             "fontsize" => {
                 let size = self.tokens.word();
-                look.paint.points = size
-                    .parse()
-                    .ok()
-                    .or(centimetres(&size).map(|size| size / 2.54 * 72.0));
+                look.paint.points = size.parse().ok().or(points(&size));
                 self.tokens.argument();
             }
             "scalebox" => {

@@ -1,8 +1,8 @@
 //! The rows of one `tabular`: their spans, and the heads and feet that `longtable` repeats.
 
+use super::super::flow::{CellSpan, Typesetter};
 use super::super::paint::Colour;
-use super::super::typesetter::Typesetter;
-use super::super::{GridCell, MAX_COLUMNS};
+use super::super::{GridCell, MAX_COLUMNS, trim_end};
 
 #[derive(Default)]
 pub struct Tabular {
@@ -27,79 +27,58 @@ impl Tabular {
     pub fn end_cell(&mut self, typesetter: &mut Typesetter) {
         let columns = std::mem::take(&mut self.columns).clamp(1, MAX_COLUMNS);
         let rows = std::mem::take(&mut self.rows);
-        if rows.unsigned_abs() > 1 {
-            let row = typesetter.rows().map_or(0, |rows| rows.len());
+        if rows.unsigned_abs() > 1
+            && let Some(table) = typesetter.table()
+        {
             self.tall_cells.push(TallCell {
-                row,
-                column: typesetter.column(),
+                row: table.row(),
+                column: table.column(),
                 columns,
                 rows,
             });
         }
-        typesetter.end_cell();
-        for _ in 1..columns {
-            typesetter.cell(GridCell::MergedLeft);
-        }
+        typesetter.end_cell(CellSpan { columns, rows: 1 });
     }
 
     pub fn end_row(&mut self, typesetter: &mut Typesetter) {
         self.end_cell(typesetter);
-        typesetter.end_row();
+        if let Some(table) = typesetter.table() {
+            table.start_row();
+        }
         self.ground = None;
     }
 
     /// Keeps the rows since the last head if they are the first head. Any other only comes at a page's edge.
     pub fn end_head(&mut self, typesetter: &mut Typesetter) {
         self.end_row(typesetter);
-        let Some(rows) = typesetter.rows() else {
-            return;
-        };
-        rows.truncate(*self.head.get_or_insert(rows.len()));
-        while self
-            .tall_cells
-            .last()
-            .is_some_and(|tall| tall.row >= rows.len())
-        {
-            self.tall_cells.pop();
+        if let Some(table) = typesetter.table() {
+            let head = *self.head.get_or_insert(table.row());
+            table.truncate(head);
+            table.start_row();
+            trim_end(&mut self.tall_cells, |tall| tall.row >= head);
         }
     }
 
     pub fn end(mut self, typesetter: &mut Typesetter) {
         self.end_row(typesetter);
-        if let Some(rows) = typesetter.rows() {
-            self.tall_cells.iter().for_each(|tall| tall.cover(rows));
-        }
-        typesetter.end_table();
+        typesetter.end_table(|rows| self.tall_cells.iter().for_each(|tall| tall.cover(rows)));
     }
 }
 
 impl TallCell {
     /// The source leaves the covered cells empty. One that is not, ends the span.
     fn cover(&self, rows: &mut [Vec<GridCell>]) {
-        let is_empty = |rows: &[Vec<GridCell>], row: usize| {
+        let is_empty = |&row: &usize| {
             let cell = rows.get(row).and_then(|row| row.get(self.column));
-            cell == Some(&GridCell::Text(String::new()))
+            cell == Some(&GridCell::EMPTY)
         };
         let others = self.rows.unsigned_abs() - 1;
         let (top, bottom) = if self.rows > 0 {
-            (
-                self.row,
-                self.row
-                    + (self.row + 1..)
-                        .take(others)
-                        .take_while(|&row| is_empty(rows, row))
-                        .count(),
-            )
+            let below = (self.row + 1..).take(others).take_while(is_empty);
+            (self.row, self.row + below.count())
         } else {
-            (
-                self.row
-                    - (0..self.row)
-                        .rev()
-                        .take(others)
-                        .take_while(|&row| is_empty(rows, row))
-                        .count(),
-                self.row,
-            )
+            let above = (0..self.row).rev().take(others).take_while(is_empty);
+            (self.row - above.count(), self.row)
         };
         let Some(cell) = rows
             .get_mut(self.row)

@@ -20,6 +20,15 @@ pub enum Token<'a> {
     BeforeLabel,
 }
 
+impl Token<'_> {
+    fn sign(self) -> Option<char> {
+        match self {
+            Self::Sign(sign) => Some(sign),
+            _ => None,
+        }
+    }
+}
+
 struct Definition<'a> {
     arguments: usize,
     /// If the first argument is optional.
@@ -246,19 +255,18 @@ impl<'a> Tokens<'a> {
         }
         let body = self.argument();
         if let [Token::Command(name)] = name[..] {
-            self.definitions.insert(
-                name,
-                Definition {
-                    arguments: arguments.min(9),
-                    default,
-                    body,
-                },
-            );
+            let definition = Definition {
+                arguments: arguments.min(9),
+                default,
+                body,
+            };
+            self.definitions.insert(name, definition);
         }
     }
 
     /// Replaces a command by its definition, if the writer gave one.
     pub fn expand(&mut self, name: &str) -> bool {
+        use Token::Sign;
         let Some((name, definition)) = self.definitions.remove_entry(name) else {
             return false;
         };
@@ -274,16 +282,9 @@ impl<'a> Tokens<'a> {
         let mut body = &definition.body[..];
         while !self.has_overflowed {
             body = match body {
-                [
-                    before @ ..,
-                    Token::Sign('#'),
-                    Token::Sign(digit @ '1'..='9'),
-                ] => {
-                    self.put_back(
-                        arguments
-                            .get(*digit as usize - '1' as usize)
-                            .map_or(&[], Vec::as_slice),
-                    );
+                [before @ .., Sign('#'), Sign(digit @ '1'..='9')] => {
+                    let argument = arguments.get(*digit as usize - '1' as usize);
+                    self.put_back(argument.map_or(&[], Vec::as_slice));
                     before
                 }
                 [before @ .., last] => {
@@ -299,26 +300,13 @@ impl<'a> Tokens<'a> {
 }
 
 pub fn signs(tokens: &[Token]) -> String {
-    tokens
-        .iter()
-        .filter_map(|token| {
-            if let Token::Sign(sign) = token {
-                Some(sign)
-            } else {
-                None
-            }
-        })
-        .collect()
+    tokens.iter().filter_map(|token| token.sign()).collect()
 }
 
 /// The signs, with a space for all else.
 pub fn words(tokens: &[Token]) -> String {
-    let sign = |token: &Token| {
-        if let Token::Sign(sign) = *token {
-            sign
-        } else {
-            ' '
-        }
-    };
-    tokens.iter().map(sign).collect()
+    tokens
+        .iter()
+        .map(|token| token.sign().unwrap_or(' '))
+        .collect()
 }

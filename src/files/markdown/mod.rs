@@ -277,10 +277,9 @@ impl<'a> Splitter<'a, '_> {
 fn placed(body: Result<Body, Unreadable>, lines_above: usize) -> Option<Vec<Block>> {
     let mut blocks = body.ok()?.blocks;
     for block in &mut blocks {
-        let line = if let Location::Line(line) = block.at {
-            line
-        } else {
-            1
+        let line = match block.at {
+            Location::Line(line) => line,
+            _ => 1,
         };
         block.at = Location::Line(lines_above + line);
     }

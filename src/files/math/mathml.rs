@@ -1,6 +1,6 @@
 //! The equations of LibreOffice and of web pages.
 
-use super::{matrix, operand, separated};
+use super::{Writer, matrix, operand, separated};
 use crate::files::flow::{Flow, Level, Look};
 use crate::files::paint::{Colour, Paint};
 use crate::files::tree::Element;
@@ -35,13 +35,10 @@ fn write(element: &Element, look: Look, flow: &mut Flow) {
         "mspace" => flow.space(look),
         "msub" | "munder" | "msubsup" | "munderover" => scripted(element, &[look, low, high], flow),
         "msup" | "mover" => scripted(element, &[look, high], flow),
-        "mfrac" => separated(
-            element.children(),
-            "/",
-            |part, look, flow| operand(part, write, look, flow),
-            look,
-            flow,
-        ),
+        "mfrac" => {
+            let part: Writer = |part, look, flow| operand(part, write, look, flow);
+            separated(element.children(), "/", part, look, flow);
+        }
         "msqrt" => {
             flow.text("√", look);
             operand(element, children, look, flow);
@@ -89,14 +86,10 @@ fn children(element: &Element, look: Look, flow: &mut Flow) {
 
 fn token(element: &Element, look: Look, flow: &mut Flow) {
     let text = element.text().replace('\n', " ");
-    flow.text(
-        if element.name == "mtext" {
-            &text
-        } else {
-            text.trim_matches([' ', '\t'])
-        },
-        look,
-    );
+    match element.name.as_str() {
+        "mtext" => flow.text(&text, look),
+        _ => flow.text(text.trim_matches([' ', '\t']), look),
+    }
 }
 
 fn scripted(element: &Element, looks: &[Look], flow: &mut Flow) {

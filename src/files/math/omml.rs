@@ -11,15 +11,8 @@ pub fn write(element: &Element, look: Look, flow: &mut Flow) {
         "d" => delimited(element, look, flow),
         "sub" => children(element, look.at(Level::Subscript), flow),
         "sup" => children(element, look.at(Level::Superscript), flow),
-        "limLow" | "limUpp" => {
-            let level = if element.name == "limLow" {
-                Level::Subscript
-            } else {
-                Level::Superscript
-            };
-            write(element.part("e"), look, flow);
-            write(element.part("lim"), look.at(level), flow);
-        }
+        "limLow" => limit(element, Level::Subscript, look, flow),
+        "limUpp" => limit(element, Level::Superscript, look, flow),
         "f" => {
             let has_bar = element.part("fPr").setting("type") != Some("noBar");
             operand(element.part("num"), write, look, flow);
@@ -55,6 +48,11 @@ pub fn write(element: &Element, look: Look, flow: &mut Flow) {
     }
 }
 
+fn limit(element: &Element, level: Level, look: Look, flow: &mut Flow) {
+    write(element.part("e"), look, flow);
+    write(element.part("lim"), look.at(level), flow);
+}
+
 fn children(element: &Element, look: Look, flow: &mut Flow) {
     element
         .children()
@@ -66,9 +64,8 @@ fn run(run: &Element, mut look: Look, flow: &mut Flow) {
     for child in run.children() {
         match child.name.as_str() {
             "rPr" => {
-                look.is_struck |=
-                    child.switch("strike") == Some(true) || child.switch("dstrike") == Some(true);
-                look.is_hidden |= child.switch("vanish") == Some(true);
+                look.is_struck |= child.is_on("strike") || child.is_on("dstrike");
+                look.is_hidden |= child.is_on("vanish");
                 look = look.painted(paint::office::of_run(child));
             }
             // An ampersand marks where the lines of an array are aligned.
@@ -91,11 +88,8 @@ fn delimited(element: &Element, look: Look, flow: &mut Flow) {
         return children(element, look, flow);
     }
     let signs = settings.part("ctrlPr").part("rPr");
-    let sign_look = if signs.switch("strike") == Some(true) {
-        look.struck()
-    } else {
-        look
-    };
+    let mut sign_look = look;
+    sign_look.is_struck |= signs.is_on("strike");
     flow.text(sign("begChr", "("), sign_look);
     separated(element.all("e"), sign("sepChr", "|"), write, look, flow);
     flow.text(sign("endChr", ")"), sign_look);
@@ -104,5 +98,5 @@ fn delimited(element: &Element, look: Look, flow: &mut Flow) {
 fn is_crossed(settings: &Element) -> bool {
     ["strikeH", "strikeBLTR", "strikeTLBR"]
         .iter()
-        .any(|line| settings.switch(line) == Some(true))
+        .any(|line| settings.is_on(line))
 }

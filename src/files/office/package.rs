@@ -48,12 +48,8 @@ impl<'a> Package<'a> {
             .read_to_end(&mut bytes)
             .map_err(|_| Unreadable::Damaged)?;
         let size = LEAST_PART.max(bytes.len() as u64);
-        self.room.set(
-            self.room
-                .get()
-                .checked_sub(size)
-                .ok_or(Unreadable::TooLarge)?,
-        );
+        let room = self.room.get().checked_sub(size);
+        self.room.set(room.ok_or(Unreadable::TooLarge)?);
         tree::xml(&String::from_utf8_lossy(&bytes))
     }
 
@@ -69,30 +65,21 @@ impl<'a> Package<'a> {
     pub fn links(&self, path: &str) -> Result<Links, Unreadable> {
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
         let mut links = BTreeMap::new();
-        for link in self
-            .optional(Some(&format!("{folder}/_rels/{name}.rels")))?
-            .children()
-        {
-            let attribute = |name| link.attribute(name).unwrap_or_default();
-            let target = attribute("Target");
+        let listed = self.optional(Some(&format!("{folder}/_rels/{name}.rels")))?;
+        for element in listed.children() {
+            let target = element.value("Target");
             let from = if target.starts_with(['/', '\\']) {
                 ""
             } else {
                 folder
             };
-            let kind = attribute("Type")
-                .rsplit('/')
-                .next()
-                .unwrap_or_default()
-                .to_owned();
-            links.insert(
-                attribute("Id").to_owned(),
-                Link {
-                    kind,
-                    address: target.to_owned(),
-                    path: normal(&format!("{from}/{target}")),
-                },
-            );
+            let kind = element.value("Type").rsplit('/').next().unwrap_or_default();
+            let link = Link {
+                kind: kind.to_owned(),
+                address: target.to_owned(),
+                path: normal(&format!("{from}/{target}")),
+            };
+            links.insert(element.value("Id").to_owned(), link);
         }
         Ok(Links(links))
     }

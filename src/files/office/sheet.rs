@@ -57,22 +57,15 @@ impl Spreadsheet {
             self.hidden_rows.clear();
             self.hidden_columns.clear();
         }
-        budget.spend(self.floating.values().map(Vec::len).sum(), 0);
-        budget.check()?;
+        budget.take(self.floating.values().map(Vec::len).sum(), 0)?;
         let rows = self.shown_rows(budget)?;
         let columns = kept_columns(&rows)?;
         let mut parts = vec![(0, Item::Line(self.name.replace(char::is_control, " ")))];
         let mut previous = None;
         for (place, row) in rows {
             let cells = aligned(row.cells, &columns);
-            budget.spend(
-                cells
-                    .iter()
-                    .filter(|cell| **cell == GridCell::Text(String::new()))
-                    .count(),
-                0,
-            );
-            budget.check()?;
+            let empty = cells.iter().filter(|cell| **cell == GridCell::EMPTY);
+            budget.take(empty.count(), 0)?;
             let gap = previous
                 .replace(place)
                 .map_or(usize::MAX, |previous| place - previous - 1);
@@ -128,23 +121,13 @@ impl Spreadsheet {
 
     /// The rows with something in them, by their place once what is hidden is gone.
     fn shown_rows(&mut self, budget: &Budget) -> Result<BTreeMap<usize, ShownRow>, Unreadable> {
-        let (down, across) = (
-            Axis::new(&mut self.hidden_rows),
-            Axis::new(&mut self.hidden_columns),
-        );
+        let down = Axis::new(&mut self.hidden_rows);
+        let across = Axis::new(&mut self.hidden_columns);
         // A title may be merged over a whole row, far past all that is written.
-        let last_row = self
-            .cells
-            .iter()
-            .map(|cell| down.place(cell.row))
-            .max()
-            .unwrap_or(0);
-        let last_column = self
-            .cells
-            .iter()
-            .map(|cell| across.place(cell.column))
-            .max()
-            .unwrap_or(0);
+        let last =
+            |place: &dyn Fn(&FilledCell) -> usize| self.cells.iter().map(place).max().unwrap_or(0);
+        let last_row = last(&|cell| down.place(cell.row));
+        let last_column = last(&|cell| across.place(cell.column));
         let mut shown: BTreeMap<usize, ShownRow> = BTreeMap::new();
         for written in std::mem::take(&mut self.cells) {
             let rows = down.places(written.row, written.span.rows, last_row);
@@ -157,11 +140,8 @@ impl Spreadsheet {
                 self.unseen.push((written.row, Item::Unseen(written.text)));
                 continue;
             }
-            budget.spend(
-                rows.len().saturating_mul(columns.len()).saturating_sub(1),
-                0,
-            );
-            budget.check()?;
+            let covered = rows.len().saturating_mul(columns.len()).saturating_sub(1);
+            budget.take(covered, 0)?;
             for (depth, place) in rows.enumerate() {
                 let number = written.row.saturating_add(depth);
                 let row = shown.entry(place).or_insert_with(|| ShownRow {
@@ -209,11 +189,7 @@ fn aligned(mut cells: BTreeMap<usize, GridCell>, columns: &[usize]) -> Vec<GridC
         if cells.is_empty() {
             break;
         }
-        row.push(
-            cells
-                .remove(column)
-                .unwrap_or(GridCell::Text(String::new())),
-        );
+        row.push(cells.remove(column).unwrap_or(GridCell::EMPTY));
     }
     row
 }

@@ -1,6 +1,6 @@
 //! The colours and sizes of Word's text, and of the shapes of Word and Excel.
 
-use super::{Colour, Paint};
+use super::{Colour, Paint, share};
 use crate::files::tree::Element;
 
 /// From the properties of a run.
@@ -39,25 +39,19 @@ pub fn shading(properties: &Element) -> Option<Colour> {
             .map(Colour::parse)
     };
     // A pattern covers a share of the fill.
-    let share = match shading.attribute("val").unwrap_or_default() {
+    let share = match shading.value("val") {
         "nil" => return None,
         "solid" => 1.0,
-        pattern => {
-            pattern
-                .strip_prefix("pct")
-                .and_then(|percent| percent.parse().ok())
-                .unwrap_or(0.0)
-                / 100.0
-        }
+        pattern => pattern
+            .strip_prefix("pct")
+            .and_then(|percent| share(percent, 100.0))
+            .unwrap_or(0.0),
     };
     if share == 0.0 {
         return colour("fill");
     }
-    Some(
-        colour("color")
-            .unwrap_or(Colour::BLACK)
-            .mixed(share, colour("fill").unwrap_or(Colour::WHITE)),
-    )
+    let pattern = colour("color").unwrap_or(Colour::BLACK);
+    Some(pattern.mixed(share, colour("fill").unwrap_or(Colour::WHITE)))
 }
 
 /// From the properties of a shape, or of a run in one.

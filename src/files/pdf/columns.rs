@@ -60,22 +60,12 @@ pub fn under(sorted: &[Interval], span: Interval) -> &[Interval] {
 /// Only gutters beyond doubt: wide, with a heading on each side.
 pub fn plain_edges(lines: &[PdfLine]) -> Vec<f64> {
     let all: Vec<_> = lines.iter().map(spans).collect();
-    let heading_lines = lines
-        .iter()
-        .take(3)
-        .take_while(|line| !lines::has_digit(&line.text()))
-        .count();
+    let heading_lines = leading_with_no_digit(lines.iter().take(3));
     let (heading, body) = all.split_at(heading_lines.max(1).min(all.len()));
     let columns = union(all.concat());
-    let count = |lines: &[Vec<Interval>], column| {
-        lines
-            .iter()
-            .filter(|spans| !under(spans, column).is_empty())
-            .count()
-    };
     let is_plain = |pair: &&[Interval]| {
         let is_wide = pair[1].from - pair[0].to > 0.8 * lines[0].size;
-        is_wide && !body.is_empty() && pair.iter().all(|&column| count(heading, column) > 0)
+        is_wide && !body.is_empty() && pair.iter().all(|&column| filling(heading, column) > 0)
     };
     columns
         .windows(2)
@@ -88,11 +78,7 @@ pub fn plain_edges(lines: &[PdfLine]) -> Vec<f64> {
 pub fn edges(lines: &[&PdfLine]) -> Vec<f64> {
     let all: Vec<_> = lines.iter().map(|line| spans(line)).collect();
     let columns = columns(&all);
-    let heading_lines = lines
-        .iter()
-        .take(2)
-        .take_while(|line| !lines::has_digit(&line.text()))
-        .count();
+    let heading_lines = leading_with_no_digit(lines.iter().copied().take(2));
     let columns = if heading_lines == 0 {
         columns
     } else {
@@ -114,13 +100,7 @@ fn columns(all: &[Vec<Interval>]) -> Vec<Interval> {
     }
     let mut columns = union(body.concat());
     for line in [last, first] {
-        let is_filled = |column: &&Interval| {
-            2 * body
-                .iter()
-                .filter(|spans| !under(spans, **column).is_empty())
-                .count()
-                > body.len()
-        };
+        let is_filled = |column: &&Interval| 2 * filling(body, **column) > body.len();
         let fitting = line
             .iter()
             .filter(|&&span| under(&columns, span).iter().filter(is_filled).count() < 2);
@@ -145,10 +125,8 @@ fn under_headings(
     // Each column, whether it has a heading, and whether it has cells.
     let mut merged: Vec<(Interval, bool, bool)> = Vec::new();
     for &column in columns {
-        let (has_heading, has_cells) = (
-            holds(&all[..heading_lines], column),
-            holds(&all[1..], column),
-        );
+        let has_heading = holds(&all[..heading_lines], column);
+        let has_cells = holds(&all[1..], column);
         let is_first = merged.len() == 1;
         if let Some((left, left_has_heading, left_has_cells)) = merged.last_mut() {
             let is_close = column.from - left.to < 1.5 * size;
@@ -168,4 +146,16 @@ fn under_headings(
         merged.push((column, has_heading, has_cells));
     }
     merged.into_iter().map(|(column, ..)| column).collect()
+}
+
+fn leading_with_no_digit<'a>(lines: impl Iterator<Item = &'a PdfLine>) -> usize {
+    lines
+        .take_while(|line| !lines::has_digit(&line.text()))
+        .count()
+}
+
+/// How many of `lines` have something in this column.
+fn filling(lines: &[Vec<Interval>], column: Interval) -> usize {
+    let is_filled = |spans: &&Vec<Interval>| !under(spans, column).is_empty();
+    lines.iter().filter(is_filled).count()
 }

@@ -3,7 +3,7 @@
 use hayro_interpret::kurbo::{Line, PathSeg, Point, Rect, Shape as _};
 use rustc_hash::FxHashMap;
 
-use super::paths::{self, PathKind, PathShape, Paths};
+use super::paths::{self, PathKind, PathShape, Paths, Rule};
 use super::words::Word;
 use super::{Region, lines};
 use crate::files::Content;
@@ -40,11 +40,7 @@ pub fn take(words: &mut Vec<Word>, paths: &Paths, regions: &mut Vec<Region>) {
     if paths.shapes.is_empty() && paths.slashes.is_empty() {
         return;
     }
-    let grids: Vec<_> = regions
-        .iter()
-        .filter(|region| region.is_grid())
-        .map(|region| region.area)
-        .collect();
+    let grids = Vec::from_iter(Region::grids(regions));
     let (mut clusters, squares) = clusters(paths);
     if clusters.iter().any(Cluster::is_drawing) {
         *words = without_labels(std::mem::take(words), &mut clusters, &squares);
@@ -109,14 +105,8 @@ fn link(line: Line) -> PathShape {
 
 /// The clusters, and which of them has ink in each square.
 fn clusters(paths: &Paths) -> (Vec<Cluster>, FxHashMap<Square, usize>) {
-    let horizontal = paths
-        .horizontal
-        .iter()
-        .map(|rule| Line::new((rule.from, rule.at), (rule.to, rule.at)));
-    let vertical = paths
-        .vertical
-        .iter()
-        .map(|rule| Line::new((rule.at, rule.from), (rule.at, rule.to)));
+    let horizontal = paths.horizontal.iter().map(Rule::across);
+    let vertical = paths.vertical.iter().map(Rule::down);
     let rules: Vec<_> = horizontal
         .chain(vertical)
         .filter(|line| line.length() < LONGEST_EDGE)
@@ -138,11 +128,7 @@ fn clusters(paths: &Paths) -> (Vec<Cluster>, FxHashMap<Square, usize>) {
         let Some(cluster) = index(shape).map(|index| &mut clusters[index]) else {
             continue;
         };
-        cluster.area = Some(
-            cluster
-                .area
-                .map_or(shape.area, |area| area.union(shape.area)),
-        );
+        cluster.area = Some(cluster.area.unwrap_or(shape.area).union(shape.area));
         match shape.kind {
             PathKind::Link if shape.area.size().max_side() < 8.0 => {}
             PathKind::Link => cluster.links += 1,

@@ -95,15 +95,8 @@ impl PdfLine {
             let touches = |other: &Word| {
                 other.then != Then::Space && (word.area.x0 - other.area.x1).abs() < 0.1 * word.size
             };
-            append(
-                &mut text,
-                if previous.is_none_or(touches) {
-                    ""
-                } else {
-                    " "
-                },
-                &word.text,
-            );
+            let is_joined = previous.is_none_or(touches);
+            append(&mut text, if is_joined { "" } else { " " }, &word.text);
             previous = Some(word);
         }
         text
@@ -137,8 +130,7 @@ fn ends_with_hyphen(text: &str) -> bool {
 }
 
 /// Struck text stays one stretch across a space.
-fn append(text: &mut String, space: &str, more: &str) {
-    let mut more = more;
+fn append(text: &mut String, space: &str, mut more: &str) {
     if text.ends_with(STRIKE_OFF)
         && let Some(rest) = more.strip_prefix(STRIKE_ON)
     {

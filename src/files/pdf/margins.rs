@@ -65,13 +65,7 @@ pub fn take(sheets: &mut [PdfPage]) -> Vec<Block> {
 fn outer_lines(sheet: &PdfPage, lines: &[PdfLine]) -> Vec<usize> {
     let height = sheet.paper.height();
     let usual_size = lines::median(lines.iter().map(|line| line.size)).unwrap_or_default();
-    let grids = || {
-        sheet
-            .regions
-            .iter()
-            .filter(|region| region.is_grid())
-            .map(|region| region.area)
-    };
+    let grids = || super::Region::grids(&sheet.regions);
     let top = grids().map(|area| area.y0).fold(MARGIN * height, f64::min);
     let bottom = grids()
         .map(|area| area.y1)
@@ -142,11 +136,8 @@ fn take_logos(sheets: &mut [PdfPage]) -> Vec<Block> {
         let area = region.area;
         let is_in_margin =
             area.y1 < MARGIN * sheet_height || area.y0 > (1.0 - MARGIN) * sheet_height;
-        if is_in_margin && !region.is_grid() {
-            Some([area.x0, area.y0, area.x1, area.y1].map(|at| at as i32))
-        } else {
-            None
-        }
+        let corners = [area.x0, area.y0, area.x1, area.y1].map(|at| at as i32);
+        (is_in_margin && !region.is_grid()).then_some(corners)
     };
     let mut copies = FxHashMap::<_, usize>::default();
     for sheet in sheets.iter() {

@@ -81,6 +81,12 @@ impl Region {
         }
     }
 
+    /// The areas of those that are grids.
+    fn grids(regions: &[Self]) -> impl Iterator<Item = Rect> {
+        let grids = regions.iter().filter(|region| region.is_grid());
+        grids.map(|region| region.area)
+    }
+
     fn is_grid(&self) -> bool {
         matches!(self.content, Content::Grid(_))
     }
@@ -138,7 +144,7 @@ fn sheets(bytes: &[u8]) -> Result<Vec<PdfPage>, Unreadable> {
     let mut sheets = Vec::new();
     for (index, page) in pdf.pages().iter().enumerate() {
         let ink = ink::read(page, &cache, bitmaps)?;
-        marks += ink.marks();
+        marks += ink.marks;
         if marks > limits::MAX_MARKS {
             return Err(Unreadable::TooLarge);
         }

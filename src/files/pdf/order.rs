@@ -166,11 +166,9 @@ impl Flow {
         {
             self.step = LineBreak::Elsewhere;
         }
-        let (page, width, depth) = (
-            sheet.number,
-            region.area.width(),
-            region.area.y1 / sheet.paper.height(),
-        );
+        let page = sheet.number;
+        let width = region.area.width();
+        let depth = region.area.y1 / sheet.paper.height();
         let rank = self.rank();
         self.parts.push(RankedBlock {
             rank,
@@ -256,11 +254,7 @@ fn signs_of_a_column(lines: &[PdfLine], regions: &[Region], middle: f64) -> Vec<
     let prose = firsts
         .filter(|phrase| is_prose(phrase, middle))
         .map(|phrase| (lines::area(phrase), 1));
-    let grids: Vec<_> = regions
-        .iter()
-        .filter(|region| region.is_grid())
-        .map(|region| region.area)
-        .collect();
+    let grids = Vec::from_iter(Region::grids(regions));
     let has_twin = |grid: &&Rect| {
         grids
             .iter()

@@ -19,6 +19,16 @@ impl Rule {
         self.to - self.from
     }
 
+    /// Where it lies, if it is horizontal.
+    pub fn across(&self) -> Line {
+        Line::new((self.from, self.at), (self.to, self.at))
+    }
+
+    /// Where it lies, if it is vertical.
+    pub fn down(&self) -> Line {
+        Line::new((self.at, self.from), (self.at, self.to))
+    }
+
     pub fn reaches(&self, place: f64, slack: f64) -> bool {
         self.from - slack <= place && place <= self.to + slack
     }
@@ -93,15 +103,10 @@ impl Paths {
         let mut grounds = Vec::new();
         for piece in &pieces {
             let area = piece.bounding_box();
-            if is_lettering {
-                self.shape(
-                    if is_letter(piece) {
-                        PathKind::Scrawl
-                    } else {
-                        PathKind::Closed
-                    },
-                    piece,
-                );
+            if is_letter(piece) {
+                self.shape(PathKind::Scrawl, piece);
+            } else if is_lettering {
+                self.shape(PathKind::Closed, piece);
             } else if area.size().min_side() <= THICKEST_RULE {
                 self.bar(area);
             } else if is_boxy(piece) {
@@ -155,11 +160,7 @@ impl Paths {
     }
 
     fn sides(&mut self, piece: &BezPath) {
-        for line in piece
-            .segments()
-            .filter_map(straight)
-            .filter(|line| is_square(*line))
-        {
+        for line in square_sides(piece) {
             self.bar(line.bounding_box());
         }
     }
@@ -201,9 +202,8 @@ impl Paths {
             let area = Rect::new(pair[0].from, pair[0].at, pair[0].to, pair[1].at)
                 .abs()
                 .inflate(1.0, 1.0);
-            self.vertical.retain(|rule| {
-                !area.contains_rect(Rect::new(rule.at, rule.from, rule.at, rule.to))
-            });
+            self.vertical
+                .retain(|rule| !area.contains_rect(rule.down().bounding_box()));
         }
     }
 
@@ -250,9 +250,7 @@ fn joined(mut rules: Vec<Rule>) -> Vec<Rule> {
 
 /// Points along a segment, a few millimetres apart.
 pub fn points(segment: PathSeg) -> impl Iterator<Item = Point> {
-    let steps = (segment.start().distance(segment.end()) / 8.0)
-        .clamp(1.0, 64.0)
-        .ceil() as u32;
+    let steps = (chord(segment) / 8.0).clamp(1.0, 64.0).ceil() as u32;
     (0..=steps).map(move |step| segment.eval(f64::from(step) / f64::from(steps)))
 }
 
@@ -281,17 +279,23 @@ fn pieces(path: &BezPath) -> Vec<BezPath> {
         .collect()
 }
 
-fn straight(segment: PathSeg) -> Option<Line> {
-    if let PathSeg::Line(line) = segment {
-        Some(line)
-    } else {
-        None
-    }
-}
-
 fn is_square(line: Line) -> bool {
     let size = line.bounding_box().size();
     size.min_side() <= 0.05 + 0.01 * size.max_side()
+}
+
+fn square_sides(piece: &BezPath) -> impl Iterator<Item = Line> {
+    piece
+        .segments()
+        .filter_map(straight)
+        .filter(|line| is_square(*line))
+}
+
+fn straight(segment: PathSeg) -> Option<Line> {
+    match segment {
+        PathSeg::Line(line) => Some(line),
+        _ => None,
+    }
 }
 
 fn chord(segment: PathSeg) -> f64 {
@@ -300,11 +304,7 @@ fn chord(segment: PathSeg) -> f64 {
 
 /// Made of horizontal and vertical lines, but for rounded corners.
 fn is_boxy(piece: &BezPath) -> bool {
-    let sides = piece
-        .segments()
-        .filter_map(straight)
-        .filter(|line| is_square(*line));
-    let square: f64 = sides.map(|line| line.length()).sum();
+    let square: f64 = square_sides(piece).map(|line| line.length()).sum();
     square >= 0.8 * piece.segments().map(chord).sum::<f64>()
 }
 

@@ -4,10 +4,9 @@ use hayro_interpret::kurbo::Rect;
 
 use super::lines::{self, PdfLine};
 use super::paths::{Paths, Rule};
-use super::rows;
 use super::strips::{Above, Strip};
 use super::words::Word;
-use super::{Region, columns};
+use super::{Region, columns, rows};
 use crate::files::{Content, GridCell, MAX_CELLS, MAX_COLUMNS, Unreadable};
 
 /// Rules this near touch each other, and a double rule is one.
@@ -87,10 +86,8 @@ fn nets(paths: &Paths) -> Vec<Net> {
 
 /// Where `rules` stand, and where `others` end, since a table may be open on a side.
 fn edges(rules: &[Rule], others: &[Rule]) -> Vec<f64> {
-    let (first, last) = (
-        others.iter().map(|rule| rule.from),
-        others.iter().map(|rule| rule.to),
-    );
+    let first = others.iter().map(|rule| rule.from);
+    let last = others.iter().map(|rule| rule.to);
     let ends = [first.reduce(f64::min), last.reduce(f64::max)];
     // An underline or a box around a word may touch a long rule, but does not run from one to the next.
     let (long, long_across) = (long(rules), long(others));
@@ -140,11 +137,7 @@ impl Lattice {
     fn new(net: Net) -> Option<Self> {
         let xs = edges(&net.vertical, &net.horizontal);
         let ys = edges(&net.horizontal, &net.vertical);
-        if xs.len() >= 3 && ys.len() >= 2 {
-            Some(Self { net, xs, ys })
-        } else {
-            None
-        }
+        (xs.len() >= 3 && ys.len() >= 2).then_some(Self { net, xs, ys })
     }
 
     fn area(&self) -> Rect {

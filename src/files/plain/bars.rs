@@ -57,11 +57,7 @@ fn row_length(lines: &[&str]) -> Option<usize> {
     let line = lines[0];
     let is_row =
         has_bar(line) && (split(line, Bars::Outside).len() > 1 || rows::number(line).is_some());
-    if is_row || rows::is_rule(line) {
-        Some(1)
-    } else {
-        None
-    }
+    (is_row || rows::is_rule(line)).then_some(1)
 }
 
 fn starts(lines: &[&str]) -> bool {
@@ -148,11 +144,7 @@ fn absolute_value(line: &str, at: usize) -> Option<usize> {
     let (inside, _) = line[at + 1..].split_once('|')?;
     let may_open = line[..at].ends_with([' ', '\t', ';', ',', '"', '=', '+']);
     let is_difference = inside.contains(['-', '−', 'Δ']) && inside.contains(char::is_alphanumeric);
-    if may_open && is_difference && inside.trim() == inside {
-        Some(at + inside.len() + 2)
-    } else {
-        None
-    }
+    (may_open && is_difference && inside.trim() == inside).then_some(at + inside.len() + 2)
 }
 
 struct BarPattern {

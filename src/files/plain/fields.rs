@@ -108,15 +108,11 @@ fn quoted<'a>(line: &'a str, below: &[&'a str], separator: char) -> Option<Quote
             text += before;
             let Some(after) = after.strip_prefix('"') else {
                 let rest = after.trim_start_matches(' ');
-                return if ends_field(rest) {
-                    Some(Quoted {
-                        text,
-                        more_lines,
-                        rest,
-                    })
-                } else {
-                    None
-                };
+                return ends_field(rest).then_some(Quoted {
+                    text,
+                    more_lines,
+                    rest,
+                });
             };
             text.push('"');
             rest = after;

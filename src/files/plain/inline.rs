@@ -74,12 +74,8 @@ fn without_marker(line: &str) -> &str {
 
 /// Marks what stands between two `~~`, in one cell or across several.
 pub fn mark_strikes(row: &mut [String]) {
-    let mut left = row
-        .iter()
-        .map(|cell| cell.matches("~~").count())
-        .sum::<usize>()
-        / 2
-        * 2;
+    let marks: usize = row.iter().map(|cell| cell.matches("~~").count()).sum();
+    let mut left = marks / 2 * 2;
     for cell in row.iter_mut().filter(|cell| cell.contains("~~")) {
         let mut marked = String::new();
         for part in cell.split_inclusive("~~") {

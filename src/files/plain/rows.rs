@@ -1,5 +1,8 @@
 //! What tables of every style share: how far their rows go on, and what is no row.
 
+use crate::base::name::words;
+
+use std::borrow::Cow;
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
@@ -30,11 +33,7 @@ pub fn gather(
             break;
         }
         let is_gap = is_dots(lines[start]) && !rows.is_empty();
-        let Some(length) = (if is_gap {
-            Some(1)
-        } else {
-            length(&lines[start..])
-        }) else {
+        let Some(length) = is_gap.then_some(1).or_else(|| length(&lines[start..])) else {
             break;
         };
         if let Some(last) = rows.last() {
@@ -87,11 +86,6 @@ fn follows(last: &str, next: &str) -> bool {
     }
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|sign: char| !sign.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-}
-
 /// The number that a row starts with.
 pub fn number(line: &str) -> Option<u64> {
     words(line).next()?.parse().ok()
@@ -131,11 +125,7 @@ fn label(cell: &str) -> Option<&str> {
     let is_words = label
         .chars()
         .all(|sign| sign.is_alphabetic() || " _'’".contains(sign));
-    if is_words && label.chars().count() > 1 {
-        Some(label)
-    } else {
-        None
-    }
+    (is_words && label.chars().count() > 1).then_some(label)
 }
 
 /// Cells that are only labels and their values, or a bullet and its item.
@@ -193,10 +183,8 @@ pub fn append(text: &mut String, more: &str) {
 }
 
 /// A list in brackets that ends a line with a comma goes on in the next. Each line comes with the index of its start.
-pub(super) fn with_whole_lists<'a>(
-    lines: &[&'a str],
-) -> (Vec<std::borrow::Cow<'a, str>>, Vec<usize>) {
-    let (mut joined, mut origins): (Vec<std::borrow::Cow<str>>, Vec<usize>) = Default::default();
+pub(super) fn with_whole_lists<'a>(lines: &[&'a str]) -> (Vec<Cow<'a, str>>, Vec<usize>) {
+    let (mut joined, mut origins) = (Vec::<Cow<str>>::new(), Vec::new());
     let mut depth = 0;
     for (index, &line) in lines.iter().enumerate() {
         let is_one_cell = !line.trim().is_empty()

@@ -1,5 +1,7 @@
 //! Tables whose cells are set apart by semicolons or commas, which sentences and lists have too.
 
+use std::ops::Range;
+
 use super::fields::Record;
 use super::{TypedTable, rows};
 
@@ -34,9 +36,7 @@ fn undeclared(above: &[&str], lines: &[&str], separator: char) -> Option<TypedTa
         let is_sentence = record.fields[0].contains(':') && width != first.fields.len();
         width > 1 && (is_numbered || (is_alike && !is_sentence) || width == first.fields.len())
     };
-    let sample = rows::gather(lines, rows::SAMPLE, |lines| {
-        length(lines, separator, &belongs)
-    });
+    let sample = gather(lines, rows::SAMPLE, separator, belongs);
     let sample: Vec<Record> = sample
         .iter()
         .map(|range| Record::read(&lines[range.start..], separator))
@@ -60,24 +60,20 @@ fn undeclared(above: &[&str], lines: &[&str], separator: char) -> Option<TypedTa
     } else {
         is_saved_table(&sample, separator)
     };
-    if is_table {
-        read(lines, separator, belongs)
-    } else {
-        None
-    }
+    is_table.then(|| read(lines, separator, belongs))?
 }
 
-fn length(
+/// The lines of each record that `belongs` to the table, for `most` records at most.
+fn gather(
     lines: &[&str],
+    most: usize,
     separator: char,
-    belongs: &impl Fn(&Record, &str) -> bool,
-) -> Option<usize> {
-    let record = Record::read(lines, separator);
-    if belongs(&record, lines[0]) {
-        Some(record.lines)
-    } else {
-        None
-    }
+    belongs: impl Fn(&Record, &str) -> bool,
+) -> Vec<Range<usize>> {
+    rows::gather(lines, most, |lines| {
+        let record = Record::read(lines, separator);
+        belongs(&record, lines[0]).then_some(record.lines)
+    })
 }
 
 fn read(
@@ -85,9 +81,7 @@ fn read(
     separator: char,
     belongs: impl Fn(&Record, &str) -> bool,
 ) -> Option<TypedTable> {
-    let ranges = rows::gather(lines, usize::MAX, |lines| {
-        length(lines, separator, &belongs)
-    });
+    let ranges = gather(lines, usize::MAX, separator, belongs);
     let rows = ranges
         .iter()
         .map(|range| Record::read(&lines[range.clone()], separator).fields)

@@ -1,7 +1,7 @@
 //! Typst's code, as far as it takes to tell what a call is given.
 
 use super::super::own;
-use super::syntax::{Argument, Parser, TypstNode};
+use super::syntax::{Argument, Binding, Parser, TypstNode};
 
 impl<'a> Parser<'a> {
     /// What follows an opening quote.
@@ -107,7 +107,7 @@ impl<'a> Parser<'a> {
             .is_some_and(|name| name.starts_with(char::is_lowercase))
         {
             let method = self.take_while(|sign| sign == '.' || sign.is_alphanumeric());
-            let is_bare = !self.take("(") || self.arguments().is_empty();
+            let is_bare = self.optional_arguments().is_empty();
             node = match (method, &node) {
                 (".flatten", _) => node,
                 (".join", TypstNode::Array(items)) if is_bare => {
@@ -153,11 +153,7 @@ impl<'a> Parser<'a> {
             _ if !self.rest.starts_with(['(', '[']) => return TypstNode::Name(name),
             _ => {}
         }
-        let mut arguments = if self.take("(") {
-            self.arguments()
-        } else {
-            Vec::new()
-        };
+        let mut arguments = self.optional_arguments();
         while self.take("[") {
             arguments.push(Argument {
                 name: "",
@@ -174,18 +170,11 @@ impl<'a> Parser<'a> {
     fn binding(&mut self) -> TypstNode<'a> {
         self.skip_spaces();
         let name = self.identifier();
-        let parameters = if self.take("(") {
-            self.arguments()
-        } else {
-            Vec::new()
-        };
+        let parameters = self.optional_arguments();
         self.skip_spaces();
         self.take("=");
-        TypstNode::Let {
-            name,
-            parameters: parameters.into(),
-            value: self.expression().into(),
-        }
+        let (parameters, value) = (parameters.into(), self.expression());
+        TypstNode::Let(name, Binding { parameters, value }.into())
     }
 
     /// What follows a `{`.
@@ -200,6 +189,14 @@ impl<'a> Parser<'a> {
             } else {
                 nodes.push(self.expression());
             }
+        }
+    }
+
+    fn optional_arguments(&mut self) -> Vec<Argument<'a>> {
+        if self.take("(") {
+            self.arguments()
+        } else {
+            Vec::new()
         }
     }
 

@@ -9,10 +9,10 @@ mod table;
 
 use rustc_hash::FxHashMap;
 
-use super::flow::Look;
-use super::typesetter::{self, Typesetter};
+use super::budget::Budget;
+use super::flow::{Look, Typesetter};
 use super::{Body, Content, Unreadable, unseen};
-use syntax::{Argument, Parser, TypstNode};
+use syntax::{Argument, Binding, Parser, TypstNode};
 
 /// How deep calls may go. A function may call itself.
 const DEEPEST: usize = 200;
@@ -23,13 +23,14 @@ pub fn read(source: &str) -> Result<Body, Unreadable> {
     let mut parser = Parser::new(source);
     let document = parser.markup();
     let steps = GROWTH * source.len().min(1 << 18) + 4 * source.len() + 1000;
+    let budget = Budget::default();
     let mut reader = TypstReader {
-        typesetter: Typesetter::default(),
+        typesetter: Typesetter::new(&budget),
         names: FxHashMap::default(),
         depth: 0,
         steps,
     };
-    reader.show(&document, typesetter::plain());
+    reader.show(&document, Look::plain());
     if parser.is_too_deep || reader.steps == 0 {
         Err(Unreadable::TooLarge)
     } else {
@@ -38,14 +39,8 @@ pub fn read(source: &str) -> Result<Body, Unreadable> {
     }
 }
 
-#[derive(Clone)]
-struct Binding<'a> {
-    parameters: std::rc::Rc<[Argument<'a>]>,
-    value: TypstNode<'a>,
-}
-
 struct TypstReader<'a> {
-    typesetter: Typesetter,
+    typesetter: Typesetter<'a>,
     names: FxHashMap<&'a str, Binding<'a>>,
     depth: usize,
     /// How many are left.
@@ -108,19 +103,7 @@ impl<'a> TypstReader<'a> {
                 reader.typesetter.line = *line;
                 reader.call(name, arguments, look);
             }
-            TypstNode::Let {
-                name,
-                parameters,
-                value,
-            } => {
-                reader.names.insert(
-                    name,
-                    Binding {
-                        parameters: parameters.clone(),
-                        value: TypstNode::clone(value),
-                    },
-                );
-            }
+            TypstNode::Let(name, binding) => _ = reader.names.insert(name, Binding::clone(binding)),
             TypstNode::Script(sign, script) => reader.script(*sign, script, look),
             TypstNode::Computed => reader.typesetter.figure(Content::Picture),
         });
@@ -152,9 +135,9 @@ impl<'a> TypstReader<'a> {
     }
 
     fn script(&mut self, sign: char, script: &TypstNode<'a>, look: Look) {
-        let place = self.typesetter.place();
+        let place = self.typesetter.flow().place();
         self.show(script, look);
-        self.typesetter.script(sign, place);
+        self.typesetter.flow().script(sign, place);
     }
 
     fn call(&mut self, name: &str, arguments: &[Argument<'a>], look: Look) {
@@ -165,7 +148,7 @@ impl<'a> TypstReader<'a> {
         let name = name.trim_start_matches("math.");
         let look = self.look_within(name, arguments, look);
         if let ("link", Some(TypstNode::Text(address))) = (name, placed(arguments).next()) {
-            self.typesetter.note(address);
+            self.typesetter.flow().note(address);
         }
         match (name, last) {
             ("table" | "grid" | "tablex", _) => self.table(arguments, look),
@@ -237,16 +220,8 @@ impl<'a> TypstReader<'a> {
         let mut outer = Vec::new();
         for (parameter, value) in placed(&function.parameters).zip(values) {
             if let TypstNode::Name(name) = *parameter {
-                outer.push((
-                    name,
-                    self.names.insert(
-                        name,
-                        Binding {
-                            parameters: [].into(),
-                            value,
-                        },
-                    ),
-                ));
+                let parameters = [].into();
+                outer.push((name, self.names.insert(name, Binding { parameters, value })));
             }
         }
         self.show(&function.value, look);

@@ -1,6 +1,6 @@
 //! The settings that colour, shrink or move a text, and so may hide it.
 
-use super::super::flow::{Look, centimetres};
+use super::super::flow::{Look, centimetres, points};
 use super::super::paint::{Colour, Paint, is_off_page, share};
 use super::syntax::{Argument, TypstNode};
 use super::{TypstReader, named, placed};
@@ -14,12 +14,9 @@ impl<'a> TypstReader<'a> {
         mut look: Look,
     ) -> Look {
         let fill = named(arguments, "fill").and_then(|fill| self.colour(fill));
-        let number = |node: &TypstNode<'a>| {
-            if let TypstNode::Number(number) = self.value(node) {
-                Some(number)
-            } else {
-                None
-            }
+        let number = |node: &TypstNode<'a>| match self.value(node) {
+            TypstNode::Number(number) => Some(number),
+            _ => None,
         };
         let numbers = |names: [&'static str; 2]| {
             let given = arguments
@@ -39,9 +36,7 @@ impl<'a> TypstReader<'a> {
                         .and_then(|factor| factor.parse().ok())
                     {
                         Some(factor) => look.paint = look.paint.scaled(factor),
-                        None => {
-                            look.paint.points = centimetres(size).map(|size| size / 2.54 * 72.0)
-                        }
+                        None => look.paint.points = points(size),
                     }
                 }
             }
@@ -75,29 +70,21 @@ impl<'a> TypstReader<'a> {
             } => (name, arguments),
             _ => return Some(Colour::Unknown),
         };
-        let parts = placed(&arguments).filter_map(|part| {
-            if let TypstNode::Number(number) = part {
-                share(number, 255.0)
-            } else {
-                None
-            }
+        let parts = placed(&arguments).filter_map(|part| match part {
+            TypstNode::Number(number) => share(number, 255.0),
+            _ => None,
         });
         let parts: Vec<_> = parts.collect();
-        Some(
-            match (
-                name.split_once('.').unwrap_or(("", name)),
-                placed(&arguments).next(),
-                &parts[..],
-            ) {
-                ((_, "rgb"), Some(TypstNode::Text(digits)), _) => Colour::parse(digits),
-                ((_, "rgb" | "luma"), ..) => Colour::of_shares(&parts),
-                ((base, "lighten"), _, &[part]) => Colour::WHITE.mixed(part, Colour::parse(base)),
-                ((base, "darken"), _, &[part]) => Colour::BLACK.mixed(part, Colour::parse(base)),
-                ((base, "transparentize"), _, &[part]) => {
-                    Colour::Rgba([0; 4]).mixed(part, Colour::parse(base))
-                }
-                _ => Colour::Unknown,
-            },
-        )
+        let function = name.split_once('.').unwrap_or(("", name));
+        Some(match (function, placed(&arguments).next(), &parts[..]) {
+            ((_, "rgb"), Some(TypstNode::Text(digits)), _) => Colour::parse(digits),
+            ((_, "rgb" | "luma"), ..) => Colour::of_shares(&parts),
+            ((base, "lighten"), _, &[part]) => Colour::WHITE.mixed(part, Colour::parse(base)),
+            ((base, "darken"), _, &[part]) => Colour::BLACK.mixed(part, Colour::parse(base)),
+            ((base, "transparentize"), _, &[part]) => {
+                Colour::Rgba([0; 4]).mixed(part, Colour::parse(base))
+            }
+            _ => Colour::Unknown,
+        })
     }
 }

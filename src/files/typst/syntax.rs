@@ -23,11 +23,7 @@ pub enum TypstNode<'a> {
         arguments: Rc<[Argument<'a>]>,
         line: usize,
     },
-    Let {
-        name: &'a str,
-        parameters: Rc<[Argument<'a>]>,
-        value: Rc<TypstNode<'a>>,
-    },
+    Let(&'a str, Rc<Binding<'a>>),
     /// A call whose settings hold for what follows it.
     Set(Rc<TypstNode<'a>>),
     Script(char, Rc<TypstNode<'a>>),
@@ -39,6 +35,13 @@ pub enum TypstNode<'a> {
 pub struct Argument<'a> {
     /// Empty for one that goes by its place, and `..` for an array that is spread.
     pub name: &'a str,
+    pub value: TypstNode<'a>,
+}
+
+/// What a name stands for: a value, or a function.
+#[derive(Clone, Debug)]
+pub struct Binding<'a> {
+    pub parameters: Rc<[Argument<'a>]>,
     pub value: TypstNode<'a>,
 }
 
@@ -72,7 +75,7 @@ impl TypstNode<'_> {
                 name, arguments, ..
             } => name.len() + arguments.len(),
             Self::Text(text) => 1 + text.len(),
-            Self::Raw(text, _) | Self::Name(text) | Self::Let { name: text, .. } => 1 + text.len(),
+            Self::Raw(text, _) | Self::Name(text) | Self::Let(text, _) => 1 + text.len(),
             _ => 1,
         }
     }

@@ -184,13 +184,11 @@ impl Case {
             ends if ends == [Some(map.goal), Some(map.start)] => return Err(Fault::Backwards),
             _ => return Err(Fault::WrongEnds),
         }
-        let (mut at, mut path) = (
-            map.start,
-            Path {
-                states: vec![self.problem.start],
-                cost: Cost::ZERO,
-            },
-        );
+        let mut at = map.start;
+        let mut path = Path {
+            states: vec![self.problem.start],
+            cost: Cost::ZERO,
+        };
         for name in &names[1..] {
             let step = map
                 .vertex(name)

@@ -7,7 +7,8 @@ use crate::base::cost::{Cost, Margin};
 use crate::base::lang::{Lang, Style};
 use crate::document::{Document, Role, Table, Text};
 use crate::problem::{Kind, State};
-use crate::study::audit::{Audit, BestNode, Edge, MAX_STATES, Rivalry};
+use crate::report::led_by;
+use crate::study::audit::{Audit, BestNode, Edge, MAX_STATES};
 
 /// The most states whose tables people are shown, and the most failures that are spelt out.
 pub const MOST_ROWS: usize = 200;
@@ -42,56 +43,31 @@ pub fn document(
         document.paragraph(lang.too_large_to_check(lang.count(MAX_STATES)));
     }
     for report in reports {
-        let heading = |part: Text| lang.labelled(lang.audit_of(report.name), part);
         if detail == Detail::Summary {
             document.heading(lang.audit_of(report.name));
-            document.list(
-                report
-                    .at_start()
-                    .into_iter()
-                    .chain(report.admissibility())
-                    .chain(report.consistency()),
-            );
+            let verdicts = [report.admissibility(), report.consistency()].concat();
+            document.list(report.at_start().into_iter().chain(verdicts));
             continue;
         }
-        let best_nodes = report.best_nodes.as_deref().map(|best_nodes| {
-            (
-                lang.expanded_nodes(),
-                report.best_nodes(best_nodes),
-                Vec::new(),
-                vec![0, 2],
-            )
-        });
-        let parts = [
-            (
-                lang.admissibility(),
-                if detail == Detail::Worked {
-                    report.states_across()
-                } else {
-                    report.states()
-                },
-                report.admissibility(),
-                vec![0, 3],
-            ),
-            (
-                lang.consistency(),
-                if detail == Detail::Worked {
-                    report.edges_side_by_side()
-                } else {
-                    report.edges()
-                },
-                report.consistency(),
-                vec![0, 1],
-            ),
-        ];
-        for (part, table, verdict, given) in parts.into_iter().chain(best_nodes) {
-            document.heading(heading(part));
+        let (states, edges) = match detail {
+            Detail::Worked => (report.states_across(), report.edges_side_by_side()),
+            _ => (report.states(), report.edges()),
+        };
+        // A blank table keeps the columns that are `given`.
+        let mut add = |part: Text, table: Table, verdict: Vec<Text>, given: [usize; 2]| {
+            document.heading(lang.labelled(lang.audit_of(report.name), part));
             if detail == Detail::Blank {
                 document.table(table.emptied(&given));
             } else {
                 document.table(table);
                 document.list(verdict);
             }
+        };
+        add(lang.admissibility(), states, report.admissibility(), [0, 3]);
+        add(lang.consistency(), edges, report.consistency(), [0, 1]);
+        if let Some(best_nodes) = &report.best_nodes {
+            let table = report.best_nodes(best_nodes);
+            add(lang.expanded_nodes(), table, Vec::new(), [0, 2]);
         }
     }
     let pairs = reports.iter().enumerate().flat_map(|(index, first)| {
@@ -203,10 +179,8 @@ impl AuditReport<'_> {
         let is_directed = self.audit.truth.is_directed;
         let row = |edge: Edge| {
             let (high, low) = (problem.h(edge.from), problem.h(edge.to));
-            let (difference, gap) = (
-                format!("{}-{}", self.h(edge.from), self.h(edge.to)),
-                notation.number(high.gap(low)),
-            );
+            let difference = format!("{}-{}", self.h(edge.from), self.h(edge.to));
+            let gap = notation.number(high.gap(low));
             let sign = if high < low { "-" } else { "" };
             vec![
                 notation.state(edge.from)
@@ -243,42 +217,32 @@ impl AuditReport<'_> {
         let row = |best: &BestNode| {
             let numbers =
                 [best.g, best.h, best.g + best.h].map(|cost| notation.number(cost).into());
-            [notation.state(best.state)]
-                .into_iter()
-                .chain(numbers)
-                .chain(best.expanded_by.map(|yes| lang.yes_or_no(yes)))
-                .collect()
+            let expanded = best.expanded_by.map(|yes| lang.yes_or_no(yes));
+            led_by(
+                notation.state(best.state),
+                numbers.into_iter().chain(expanded),
+            )
         };
         let is_feminine = notation.words.is_some_and(|words| words.feminine);
         let numbers = ["g*", "h", "f=g*+h"].map(Text::math);
-        let header =
-            [self.state_heading()]
-                .into_iter()
-                .chain(numbers)
-                .chain(match notation.style {
-                    Style::Exercise if is_feminine => {
-                        ["UCS", "A*"].map(|name| lang.feminine_popped_by(name))
-                    }
-                    Style::Exercise => ["UCS", "A*"].map(|name| lang.popped_by(name)),
-                    _ if is_feminine => [lang.feminine_expanded_by("UCS"), lang.and_by("A*")],
-                    _ => [lang.expanded_by("UCS"), lang.and_by("A*")],
-                });
+        let searches = match notation.style {
+            Style::Exercise if is_feminine => {
+                ["UCS", "A*"].map(|name| lang.feminine_popped_by(name))
+            }
+            Style::Exercise => ["UCS", "A*"].map(|name| lang.popped_by(name)),
+            _ if is_feminine => [lang.feminine_expanded_by("UCS"), lang.and_by("A*")],
+            _ => [lang.expanded_by("UCS"), lang.and_by("A*")],
+        };
+        let header = led_by(self.state_heading(), numbers.into_iter().chain(searches));
         Table::new(header, best_nodes.iter().map(row))
     }
 
     fn at_start(&self) -> Option<Text> {
         let (notation, start) = (self.notation, self.audit.problem.start);
-        let h_star = Text::math(format!(
-            "h*={}",
-            notation.number(self.audit.truth.h_star(start))
-        ));
-        (!self.audit.problem.is_goal(start)).then(|| {
-            notation.lang.at_the_start(
-                notation.state(start),
-                Text::math(format!("h={}", self.h(start))),
-                h_star,
-            )
-        })
+        let h = notation.equation("h", self.audit.problem.h(start));
+        let h_star = notation.equation("h*", self.audit.truth.h_star(start));
+        (!self.audit.problem.is_goal(start))
+            .then(|| notation.lang.at_the_start(notation.state(start), h, h_star))
     }
 
     /// `4 ≤ h(M) ≤ 7`.
@@ -313,10 +277,8 @@ impl AuditReport<'_> {
             )
         };
         let verdict = lang.not_admissible(lang.count(audit.overestimated.len()), checked);
-        [verdict]
-            .into_iter()
-            .chain(audit.overestimated.iter().take(MOST_FAILURES).map(failure))
-            .collect()
+        let failures = audit.overestimated.iter().take(MOST_FAILURES);
+        led_by(verdict, failures.map(failure))
     }
 
     fn consistency(&self) -> Vec<Text> {
@@ -330,79 +292,49 @@ impl AuditReport<'_> {
         }
         let failure = |edge: &Edge| {
             let excess = edge.slack(audit.problem).size;
-            let [from, cost, to] = [
-                audit.problem.h(edge.from),
-                edge.cost,
-                audit.problem.h(edge.to),
-            ]
-            .map(|cost| self.telling(cost, excess));
+            let [high, low] = [edge.from, edge.to].map(|end| audit.problem.h(end));
+            let [from, cost, to] = [high, edge.cost, low].map(|cost| self.telling(cost, excess));
             let sum = Text::math(format!("{from}>{cost}+{to}"));
             let ranges = [edge.from, edge.to]
                 .into_iter()
                 .filter_map(|end| Some(self.range(end, audit.consistent_range(end)?)));
-            let mut ranges = Text::join(ranges, &lang.or().to_string());
-            if ranges.is_empty() {
-                ranges = self.range(
-                    edge.from,
-                    (Cost::ZERO, edge.cost + audit.problem.h(edge.to)),
-                ) + lang.and_others_too();
-            }
-            lang.mend_edge(
-                notation.state(edge.from),
-                notation.state(edge.to),
-                sum,
-                ranges,
-            )
+            let alone = self.range(edge.from, (Cost::ZERO, edge.cost + low));
+            let ranges =
+                Text::join(ranges, &lang.or().to_string()).or(alone + lang.and_others_too());
+            let [from, to] = [edge.from, edge.to].map(|end| notation.state(end));
+            lang.mend_edge(from, to, sum, ranges)
         };
         let verdict = lang.not_consistent(lang.count(audit.steep.len()), lang.count(audit.edges));
-        [verdict]
-            .into_iter()
-            .chain(audit.steep.iter().take(MOST_FAILURES).map(failure))
-            .collect()
+        led_by(verdict, audit.steep.iter().take(MOST_FAILURES).map(failure))
     }
 
     fn against(&self, other: &Self) -> Text {
         let (notation, lang) = (self.notation, self.notation.lang);
-        let Rivalry {
-            first_higher,
-            second_higher,
-            both_admissible,
-        } = self.audit.against(&other.audit);
-        let (higher, lower) = if first_higher.is_some() {
+        let rivalry = self.audit.against(&other.audit);
+        let (higher, lower) = if rivalry.first_higher.is_some() {
             (self.name, other.name)
         } else {
             (other.name, self.name)
         };
-        match (first_higher, second_higher) {
+        match (rivalry.first_higher, rivalry.second_higher) {
             (None, None) => lang.are_equal(self.name, other.name),
             (Some(here), Some(there)) => {
-                let neither = lang.neither_dominates(
-                    self.name,
-                    notation.state(here),
-                    other.name,
-                    notation.state(there),
-                );
-                if both_admissible {
+                let [here, there] = [here, there].map(|state| notation.state(state));
+                let neither = lang.neither_dominates(self.name, here, other.name, there);
+                if rivalry.both_admissible {
                     neither + " " + lang.max_dominates()
                 } else {
                     neither
                 }
             }
             (Some(state), None) | (None, Some(state)) => {
-                let verdict = if both_admissible {
+                let verdict = if rivalry.both_admissible {
                     lang.dominates(higher, lower)
                 } else {
                     lang.higher_but_inadmissible(higher, lower)
                 };
-                verdict
-                    + " "
-                    + lang.differ_at(
-                        notation.state(state),
-                        self.name,
-                        self.h(state),
-                        other.name,
-                        other.h(state),
-                    )
+                let (name, own, others) = (notation.state(state), self.h(state), other.h(state));
+                verdict + " " + lang.differ_at(name, self.name, own, other.name, others)
             }
         }
     }

@@ -4,6 +4,7 @@ use super::AuditReport;
 use crate::base::cost::Cost;
 use crate::document::{Table, Text};
 use crate::problem::State;
+use crate::report::led_by;
 use crate::study::audit::Edge;
 
 impl AuditReport<'_> {
@@ -20,9 +21,7 @@ impl AuditReport<'_> {
             .filter(is_shown)
             .collect();
         let row = |label: Text, cell: &dyn Fn(State) -> Text| -> Vec<Text> {
-            std::iter::once(label)
-                .chain(states.iter().copied().map(cell))
-                .collect()
+            led_by(label, states.iter().copied().map(cell))
         };
         let with_unit = |name| match notation.unit {
             Some(unit) => Text::math(name) + " (" + unit + ")",

@@ -1,7 +1,6 @@
 //! One row per student, for a spreadsheet. A mark that is not sure leaves its cell and the total empty.
 
 use super::{ClassReport, push_new};
-use crate::class::Account;
 use crate::class::{Answer, Student};
 use crate::document::{Document, Table, Text};
 use crate::judge::scheme::hundredths;
@@ -10,7 +9,8 @@ impl<'a> ClassReport<'a> {
     /// Scripts count on the order of the columns: a new one goes last.
     pub fn gradebook(&self) -> Document {
         let lang = self.lang;
-        let is_exam = self.students.iter().any(|student| student.code.is_some());
+        let any = |holds: fn(&Student) -> bool| self.students.iter().any(holds);
+        let is_exam = any(|student| student.code.is_some());
         let mut header = vec![lang.student(), self.mark_heading()];
         for (question, subject) in self.subjects().into_iter().enumerate() {
             header.extend([
@@ -24,18 +24,11 @@ impl<'a> ClassReport<'a> {
         }
         header.extend([lang.student_id(), lang.teachers_comment()]);
 
-        let has_flags = self.scheme.has_labels
-            || self
-                .students
-                .iter()
-                .any(|student| !student.flags.is_empty());
+        let has_flags = self.scheme.has_labels || any(|student| !student.flags.is_empty());
         if has_flags {
             header.push(lang.remarks_heading());
         }
-        let has_accounts = self
-            .students
-            .iter()
-            .any(|student| student.owner.account.is_some());
+        let has_accounts = any(|student| student.owner.account.is_some());
         if has_accounts {
             header.push(lang.platform_id());
         }
@@ -75,14 +68,7 @@ impl<'a> ClassReport<'a> {
                 row.push(self.flags(student));
             }
             if has_accounts {
-                row.push(
-                    student
-                        .owner
-                        .account
-                        .as_ref()
-                        .map_or("", Account::number)
-                        .into(),
-                );
+                row.push(student.owner.platform_id().unwrap_or_default().into());
             }
             row
         };

@@ -78,21 +78,17 @@ impl<'a> ClassReport<'a> {
             .collect()
     }
 
+    fn clauses(&self, clauses: impl Iterator<Item = Text>) -> Text {
+        Text::join(clauses, self.lang.semicolon())
+    }
+
     fn flags(&self, student: &Student) -> Text {
-        Text::join(
-            student.flags.iter().map(|&flag| self.lang.flag(flag)),
-            self.lang.semicolon(),
-        )
+        self.clauses(student.flags.iter().map(|&flag| self.lang.flag(flag)))
     }
 
     fn causes(&self, student: &Student) -> Text {
-        Text::join(
-            student
-                .mistakes()
-                .into_iter()
-                .map(|mistake| self.lang.mistake(mistake)),
-            self.lang.semicolon(),
-        )
+        let mistakes = student.mistakes().into_iter();
+        self.clauses(mistakes.map(|mistake| self.lang.mistake(mistake)))
     }
 
     fn doubt(&self, doubt: &Doubt) -> Text {
@@ -125,49 +121,31 @@ impl<'a> ClassReport<'a> {
 
     /// The unread files that no doubt has reported, and that the teacher has not seen to.
     fn other_unread(&self, student: &Student) -> Vec<Text> {
-        if student
-            .answers
-            .iter()
-            .all(|answer| answer.teachers_score().is_some())
-        {
+        let (lang, answers) = (self.lang, student.answers.iter());
+        if answers.clone().all(|own| own.teachers_score().is_some()) {
             return Vec::new();
         }
-        let doubts = || {
-            student
-                .answers
-                .iter()
-                .flat_map(|answer| &answer.mark.doubts)
-        };
+        let doubts = answers.flat_map(|answer| &answer.mark.doubts);
         let unread = student
             .unread
             .iter()
-            .filter(|(path, _)| !doubts().any(|doubt| doubt.file == *path));
-        unread
-            .map(|(path, cause)| {
-                self.lang
-                    .labelled(path.as_str(), self.lang.why_unreadable(cause))
-            })
-            .collect()
+            .filter(|(path, _)| !doubts.clone().any(|doubt| doubt.file == *path));
+        Vec::from_iter(
+            unread.map(|(path, cause)| lang.labelled(path.as_str(), lang.why_unreadable(cause))),
+        )
     }
 
     /// What was left unread or assumed in a student's files, without putting a mark in doubt.
     fn remarks(&self, student: &'a Student) -> Vec<Text> {
-        let mut remarks = self.other_unread(student);
-        let passed_over = student.passed_over.iter();
-        remarks.extend(passed_over.map(|(path, cause)| {
-            self.lang
-                .labelled(path.as_str(), self.lang.passed_over(cause))
-        }));
-        for (feedback, answer) in self
-            .answers(student)
-            .filter(|(_, answer)| answer.teachers_score().is_none())
-        {
+        let (lang, mut remarks) = (self.lang, self.other_unread(student));
+        for (path, cause) in &student.passed_over {
+            remarks.push(lang.labelled(path.as_str(), lang.passed_over(cause)));
+        }
+        let answers = self.answers(student);
+        for (feedback, answer) in answers.filter(|(_, own)| own.teachers_score().is_none()) {
             for note in answer.mark.notes.iter().filter(|note| !note.is_a_lack()) {
-                push_new(
-                    &mut remarks,
-                    self.lang
-                        .labelled(answer.file.as_str(), feedback.note(note)),
-                );
+                let remark = lang.labelled(answer.file.as_str(), feedback.note(note));
+                push_new(&mut remarks, remark);
             }
         }
         remarks
@@ -176,10 +154,8 @@ impl<'a> ClassReport<'a> {
     /// All that the teacher has written to a student.
     fn comments(&self, student: &Student) -> Text {
         let on_question = |(subject, answer): (Text, &Answer)| {
-            Some(
-                self.lang
-                    .labelled(subject, answer.decision.comment.as_deref()?),
-            )
+            let comment = answer.decision.comment.as_deref()?;
+            Some(self.lang.labelled(subject, comment))
         };
         let on_questions = self
             .subjects()
@@ -187,10 +163,7 @@ impl<'a> ClassReport<'a> {
             .zip(&student.answers)
             .filter_map(on_question);
         let on_paper = student.decision.comment.as_deref().map(Text::from);
-        Text::join(
-            on_paper.into_iter().chain(on_questions),
-            self.lang.semicolon(),
-        )
+        self.clauses(on_paper.into_iter().chain(on_questions))
     }
 }
 

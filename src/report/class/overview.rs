@@ -46,7 +46,7 @@ impl<'a> ClassReport<'a> {
     /// How the class did, and what else in its files is worth a look.
     pub fn statistics(&self, drawing: Drawing) -> Document {
         let lang = self.lang;
-        let mut document = Document::new(lang, Text::default());
+        let mut document = Document::untitled(lang);
         self.add_spreads(&mut document, drawing);
         self.add_misconceptions(&mut document);
         self.add_patterns(&mut document);
@@ -64,12 +64,7 @@ impl<'a> ClassReport<'a> {
             .students
             .iter()
             .filter(|student| student.flags.contains(&flag));
-        let names = Text::join(students.map(|student| student.owner.label().into()), ", ");
-        if names.is_empty() {
-            None
-        } else {
-            Some(self.lang.labelled(self.lang.flag(flag), names))
-        }
+        Some(self.lang.labelled(self.lang.flag(flag), names(students)?))
     }
 
     fn doubted(&self) -> impl Iterator<Item = &'a Student> + use<'a> {
@@ -108,19 +103,15 @@ impl<'a> ClassReport<'a> {
         let waiting = self
             .doubted()
             .filter(|student| only_awaits_a_hand(&student.answers[question]));
-        let names = Text::join(waiting.map(|student| student.owner.label().into()), ", ");
         let subject = self.subjects().remove(question).marked(Role::New);
-        (!names.is_empty()).then(|| self.lang.left_to_mark(subject, names))
+        Some(self.lang.left_to_mark(subject, names(waiting)?))
     }
 
     fn proposal(&self, question: usize, answer: &Answer) -> Text {
         match answer.score() {
             Some(score) => {
-                self.lang
-                    .proposed_mark(self.fraction(score, self.points(question)))
-                    + " ("
-                    + self.verdict(answer)
-                    + ")"
+                let mark = self.fraction(score, self.points(question));
+                self.lang.proposed_mark(mark).aside(self.verdict(answer))
             }
             None => self.lang.no_proposed_mark(),
         }
@@ -198,10 +189,8 @@ impl<'a> ClassReport<'a> {
             }
             _ if answer.paper_score.is_some() => lang.teachers_mark(),
             (_, Some(turn)) if answer.is_sure() => {
-                self.sure_verdict(answer)
-                    + " ("
-                    + Text::word(lang.turn_short(turn).to_string())
-                    + ")"
+                let turn = Text::word(lang.turn_short(turn).to_string());
+                self.sure_verdict(answer).aside(turn)
             }
             _ => self.sure_verdict(answer),
         }
@@ -219,8 +208,7 @@ impl<'a> ClassReport<'a> {
         }
         let subjects = self.subjects();
         let line = |(question, group): (usize, Vec<&Student>)| {
-            let names = group.iter().map(|student| student.owner.label().into());
-            lang.labelled(&subjects[question], Text::join(names, ", "))
+            lang.labelled(&subjects[question], names(group).unwrap_or_default())
         };
         document.section(
             lang.identical_answers(),
@@ -231,4 +219,10 @@ impl<'a> ClassReport<'a> {
 
 fn only_awaits_a_hand(answer: &Answer) -> bool {
     matches!(answer.doubts(), [only] if only.cause == Cause::ByHand)
+}
+
+/// None if there is nobody.
+fn names<'a>(students: impl IntoIterator<Item = &'a Student>) -> Option<Text> {
+    let names = students.into_iter().map(|own| own.owner.label().into());
+    Some(Text::join(names, ", ")).filter(|names| !names.is_empty())
 }

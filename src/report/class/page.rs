@@ -114,7 +114,7 @@ impl<'a> ClassReport<'a> {
         } else if answer.teachers_score().is_none() {
             feedback.add_to(document, &answer.mark);
         } else if answer.findings_stand() {
-            let mut marking = Document::new(lang, Text::default());
+            let mut marking = Document::untitled(lang);
             feedback.add_to(&mut marking, &answer.mark);
             if !marking.blocks.is_empty() {
                 document.paragraph(lang.automatic_marking_follows());

@@ -20,7 +20,7 @@ pub enum Drawing {
 }
 
 impl<'a> ClassReport<'a> {
-    pub(super) fn present(&self) -> impl Iterator<Item = &'a Student> + use<'a> {
+    pub fn present(&self) -> impl Iterator<Item = &'a Student> + use<'a> {
         self.students.iter().filter(|student| !student.is_absent())
     }
 
@@ -40,17 +40,15 @@ impl<'a> ClassReport<'a> {
         }
         let (lang, mut figures, mut lines) = (self.lang, Vec::new(), Vec::new());
         for (question, subject) in self.subjects().into_iter().enumerate() {
-            let (scores, points) = (
-                self.scores(question),
-                self.scheme.questions[question].points,
-            );
+            let scores = self.scores(question);
+            let points = self.scheme.questions[question].points;
             if scores.is_empty() {
                 continue;
             }
             let mean = self.fraction(scores.iter().sum::<f64>() / scores.len() as f64, points);
             let heading = lang.labelled(subject, lang.mean_mark(mean));
             let bands = self.bands(&scores, points);
-            figures.push(chart::columns(&bands).headed(&heading.to_string()));
+            figures.push(chart::columns(&bands).headed(&heading));
             lines.push(heading);
             lines.extend(bars(&bands));
         }
@@ -89,14 +87,8 @@ impl<'a> ClassReport<'a> {
                 format!("< {}", edge(index + 1))
             }
         };
-        (0..BANDS)
-            .map(|index| {
-                (
-                    label(index),
-                    scores.iter().filter(|&&score| band(score) == index).count(),
-                )
-            })
-            .collect()
+        let count = |index| scores.iter().filter(|&&score| band(score) == index).count();
+        Vec::from_iter((0..BANDS).map(|index| (label(index), count(index))))
     }
 
     /// Those that have a price, the most widespread first, each with what to say again.
@@ -151,11 +143,8 @@ fn bars(bands: &[(String, usize)]) -> Vec<Text> {
         .max()
         .unwrap_or(0);
     let bar = |(label, count): &(String, usize)| {
-        format!(
-            "  {label:>width$} |{} {count}",
-            "#".repeat((count * LONGEST_BAR).div_ceil(most))
-        )
-        .into()
+        let bar = "#".repeat((count * LONGEST_BAR).div_ceil(most));
+        format!("  {label:>width$} |{bar} {count}").into()
     };
     bands.iter().map(bar).collect()
 }

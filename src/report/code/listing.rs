@@ -127,22 +127,12 @@ fn start(code: &mut Writer, method: Method) {
 
 fn pop(code: &mut Writer, notation: Notation, method: Method) {
     let (reach, duplicates) = (method.algorithm.definition().reach, method.rules.duplicates);
-    let least = |key: &str| {
-        format!(
-            "{}({key})",
-            code.lang.pick(Phrase("pop_least", "sortir_min"))
-        )
-    };
+    let word = |english, french| notation.lang.pick(Phrase(english, french)).to_owned();
+    let least = |key: &str| format!("{}({key})", word("pop_least", "sortir_min"));
     let choice = match (method.order(), notation.problem.weight()) {
-        (Order::Queue, _) => code
-            .lang
-            .pick(Phrase("pop_oldest()", "sortir_ancien()"))
-            .to_owned(),
-        (Order::Stack, _) => code
-            .lang
-            .pick(Phrase("pop_newest()", "sortir_récent()"))
-            .to_owned(),
-        _ if reach == Reach::Width => least(code.lang.pick(Phrase("depth, h", "profondeur, h"))),
+        (Order::Queue, _) => word("pop_oldest()", "sortir_ancien()"),
+        (Order::Stack, _) => word("pop_newest()", "sortir_récent()"),
+        _ if reach == Reach::Width => least(&word("depth, h", "profondeur, h")),
         (Order::Heap(Priority::F), Some(weight)) => least(&format!("g + {weight} * h")),
         (Order::Heap(Priority::F), None) => least("g + h"),
         (Order::Heap(priority), _) => least(priority.letter()),

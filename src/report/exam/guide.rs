@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::part::WHOLE;
+use super::part::whole;
 use crate::answer::Script;
 use crate::answer::lexicon::Lexicon;
 use crate::base::lang::Lang;
@@ -14,10 +14,9 @@ use crate::files;
 use crate::judge::likely::LikelyAnswer;
 use crate::judge::scheme::hundredths;
 use crate::judge::{Exercise, Mark, Price, Sum, Task, Verdict};
-use crate::report::feedback::{Feedback, Reasons};
+use crate::report::feedback::{Feedback, SearchWords};
 use crate::report::key::with_search;
-use crate::report::turns::TurnTable;
-use crate::report::{Length, NOTHING};
+use crate::report::{Length, NOTHING, or_nothing};
 
 /// `key` is the right answer to `task`, which is worth `points`.
 pub fn guide(feedback: Feedback, task: &Task, points: f64, key: &[Block]) -> Vec<Block> {
@@ -63,7 +62,7 @@ pub fn prices(feedback: Feedback, task: &Task) -> Vec<Price> {
 }
 
 fn judged(lang: Lang, task: &Task, answer: &[Block]) -> Option<Mark> {
-    let mut document = Document::new(lang, Text::default());
+    let mut document = Document::untitled(lang);
     document.blocks = answer.to_vec();
     let body = files::open(markdown::render(&document).as_bytes()).ok()?;
     let script = Script::read(&body, task.lexicon().unwrap_or(&Lexicon::nameless())).ok()?;
@@ -78,10 +77,7 @@ fn judged(lang: Lang, task: &Task, answer: &[Block]) -> Option<Mark> {
 
 /// Gives each table a column with what each row earns.
 fn add_points(lang: Lang, blocks: &mut [Block], mark: &Mark, sum: Sum, points: f64) {
-    let tables = blocks.iter_mut().filter_map(|block| match block {
-        Block::Table(table) => Some(table),
-        _ => None,
-    });
+    let tables = blocks.iter_mut().filter_map(Block::table_mut);
     for (table, transcript) in tables.zip(&mark.transcripts) {
         // The judge numbers the start as a row even if it is not written, and does not number a total.
         let unwritten = transcript.lines.len().saturating_sub(table.rows.len());
@@ -102,21 +98,17 @@ fn add_points(lang: Lang, blocks: &mut [Block], mark: &Mark, sum: Sum, points: f
     }
 }
 
-fn misconceptions(search: Reasons, exercise: &Exercise, task: &Task, points: f64) -> Table {
+fn misconceptions(search: SearchWords, exercise: &Exercise, task: &Task, points: f64) -> Table {
     let (notation, lang) = (search.notation, search.notation.lang);
     let mut seen = FxHashSet::default();
     let row = |answer: LikelyAnswer| {
         let mark = judged(lang, task, &written(search, &answer))?;
         // Two misconceptions may give one table, and one may cost nothing.
         let score = mark.score.filter(|&score| score < 1.0)?;
-        let (path, cost) = match &answer.path {
-            Some(path) => (
-                notation.route(&path.states, Length::Readable),
-                notation.number(path.cost).into(),
-            ),
-            None => (NOTHING.into(), NOTHING.into()),
-        };
-        let turn = mark.first_wrong_turn().map_or(NOTHING.into(), Text::from);
+        let found = answer.path.as_ref();
+        let path = or_nothing(found.map(|path| notation.route(&path.states, Length::Readable)));
+        let cost = or_nothing(found.map(|path| notation.number(path.cost)));
+        let turn = or_nothing(mark.first_wrong_turn());
         let earned = lang.decimal(hundredths(score, points)).into();
         seen.insert(mark.fingerprint)
             .then(|| vec![lang.mistake(answer.mistake), turn, path, cost, earned])
@@ -135,28 +127,18 @@ fn misconceptions(search: Reasons, exercise: &Exercise, task: &Task, points: f64
 }
 
 /// The table and the result that its student would write.
-fn written(search: Reasons, answer: &LikelyAnswer) -> Vec<Block> {
-    let (notation, method) = (search.notation.laid_out(Default::default()), answer.method);
+fn written(search: SearchWords, answer: &LikelyAnswer) -> Vec<Block> {
+    let notation = search.notation.laid_out(Default::default());
+    let search = notation.searched_by(answer.method);
     let Some(turns) = &answer.turns else {
-        return with_search(
-            Reasons { notation, method },
-            Some(WHOLE).filter(|_| !method.algorithm.deepens()),
-            |report| {
-                report
-                    .document()
-                    .blocks
-                    .into_iter()
-                    .filter(|block| !matches!(block, Block::Paragraph(_)))
-                    .collect()
-            },
-        );
+        let mut blocks = with_search(search, whole(answer.method), |report| {
+            report.document().blocks
+        });
+        blocks.retain(|block| !matches!(block, Block::Paragraph(_)));
+        return blocks;
     };
     let (lang, length) = (notation.lang, Length::Whole);
-    let table = TurnTable {
-        notation,
-        method,
-        length,
-    };
+    let table = search.table(length);
     let result = answer.path.iter().flat_map(|path| {
         [
             lang.labelled(lang.path(), notation.path(&path.states, length)),

@@ -52,10 +52,7 @@ impl ExamPaper<'_> {
         if self.student.name.is_empty() {
             document.paragraph(lang.labelled(lang.your_name(), Text::blank(50)));
         }
-        self.scheme
-            .instructions
-            .iter()
-            .for_each(|line| document.paragraph(line.as_str()));
+        document.paragraphs(&self.scheme.instructions);
         let has_table = self.parts.iter().any(|part| part.has_table());
         document.paragraph(if has_table {
             lang.how_to_fill(self.code)
@@ -100,10 +97,7 @@ impl ExamPaper<'_> {
         for (index, question) in self.scheme.questions.iter().enumerate() {
             bare.heading(self.heading(index));
             if self.parts[index].is_by_hand() {
-                question
-                    .text
-                    .iter()
-                    .for_each(|line| bare.paragraph(line.as_str()));
+                bare.paragraphs(&question.text);
             }
             add_guide(index, &mut bare);
         }
@@ -142,10 +136,7 @@ impl ExamPaper<'_> {
         }
         for (index, question) in self.scheme.questions.iter().enumerate() {
             document.heading(self.heading(index));
-            question
-                .text
-                .iter()
-                .for_each(|line| document.paragraph(line.as_str()));
+            document.paragraphs(&question.text);
             if !is_restated(index) && (index > 0 || !is_at_top) {
                 self.add_problem(index, document);
             }
@@ -167,11 +158,9 @@ impl ExamPaper<'_> {
 
     /// A loose page must still tell its variant.
     fn heading(&self, index: usize) -> Text {
-        let (lang, question, subject) = (
-            self.lang,
-            &self.scheme.questions[index],
-            self.parts[index].feedback.subject(),
-        );
+        let lang = self.lang;
+        let question = &self.scheme.questions[index];
+        let subject = self.parts[index].feedback.subject();
         if !self.scheme.has_labels {
             return subject + " (" + self.code + ")";
         }

@@ -2,26 +2,22 @@
 
 use crate::document::{Block, Document, Figure, Role, Table, Text};
 use crate::engine::rules::Rule;
-use crate::engine::trace::{Audience, Request, TurnRange};
+use crate::engine::trace::{Request, TurnRange};
 use crate::engine::{Method, Order};
 use crate::judge::{ByHand, Climb, Column, Task, Terms};
 use crate::problem::{Described, Kind, Problem, World};
-use crate::report::Length;
 use crate::report::audit::{self, AuditReport, Detail};
-use crate::report::feedback::{Feedback, Reasons, Subject};
+use crate::report::feedback::{Feedback, SearchWords, Subject};
 use crate::report::key::with_search;
 use crate::report::scenery::{Labels, Scenery};
-use crate::report::turns::TurnTable;
-use crate::report::{Notation, blank, formulation, rounds};
+use crate::report::{Length, Notation, READABLE, blank, formulation, rounds};
 use crate::study::audit::{Audit, Truth};
 
-/// Every turn of a search.
-pub(super) const WHOLE: Request = Request {
-    audience: Audience::Reader,
-    turns: Some(TurnRange::ALL),
-    turns_of_rounds: false,
-    has_paths: false,
-};
+/// Every turn of a search, or a row for each of its rounds.
+pub(super) fn whole(method: Method) -> Request {
+    let turns = (!method.algorithm.deepens()).then_some(TurnRange::ALL);
+    Request { turns, ..READABLE }
+}
 
 pub struct PrintedQuestion<'a> {
     pub(super) feedback: Feedback<'a>,
@@ -77,35 +73,23 @@ impl<'a> PrintedQuestion<'a> {
         let [own, others] =
             [self, other].map(|part| part.figure.as_ref().map(|figure| &figure.marks));
         let [own_rules, other_rules] = [self, other].map(|part| {
-            let tables = part.formulation.iter().filter_map(|block| match block {
-                Block::Table(table) => Some(&table.rows),
-                _ => None,
-            });
-            tables.collect::<Vec<_>>()
+            let tables = part.formulation.iter().filter_map(Block::table);
+            Vec::from_iter(tables.map(|table| &table.rows))
         });
         self.statement == other.statement && own == others && own_rules == other_rules
     }
 
     pub(super) fn has_table(&self) -> bool {
-        !self.is_by_hand()
-            && self
-                .form
-                .iter()
-                .any(|block| matches!(block, Block::Table(_)))
+        !self.is_by_hand() && self.form.iter().any(|block| block.table().is_some())
     }
 
     pub(super) fn add_form(&self, document: &mut Document, rows: usize) {
         let mut form = self.form.clone();
-        if let Some(Block::Table(table)) = form
-            .iter_mut()
-            .find(|block| matches!(block, Block::Table(_)))
-        {
-            blank::pad(table, rows);
-        }
-        for block in &mut form {
-            if let Block::Table(table) = block {
-                table.needs_figure = self.figure.is_some();
+        for (index, table) in form.iter_mut().filter_map(Block::table_mut).enumerate() {
+            if index == 0 {
+                blank::pad(table, rows);
             }
+            table.needs_figure = self.figure.is_some();
         }
         document.blocks.append(&mut form);
     }
@@ -123,42 +107,23 @@ impl<'a> PrintedQuestion<'a> {
                 .ok()
                 .map(|scenery| scenery.figure(None));
         }
-        let mut given = Document::new(lang, Text::default());
+        let mut given = Document::untitled(lang);
         formulation::add(&mut given, notation);
         self.formulation = given.blocks;
         self.statement = statement(notation, heuristic);
     }
 
-    fn ask_search(&mut self, search: Reasons, terms: Option<&Terms>) {
-        let Reasons { notation, method } = search;
-        let request = if method.algorithm.deepens() {
-            None
-        } else {
-            Some(WHOLE)
-        };
-        with_search(search, request, |report| {
-            let opening: Vec<_> = report
-                .trace
-                .iter()
-                .flat_map(|trace| trace.turns())
-                .take(1)
-                .cloned()
-                .collect();
+    fn ask_search(&mut self, search: SearchWords, terms: Option<&Terms>) {
+        let SearchWords { notation, method } = search;
+        with_search(search, whole(method), |report| {
+            let opening =
+                Vec::from_iter(report.trace.and_then(|trace| trace.turns().next()).cloned());
             let (mut table, needed) = if method.algorithm.deepens() {
-                (
-                    Table::new(rounds::header(notation, report.run), []).form(),
-                    report.run.rounds.len(),
-                )
+                let header = rounds::header(notation, report.run);
+                (Table::new(header, []).form(), report.run.rounds.len())
             } else {
-                (
-                    TurnTable {
-                        notation,
-                        method,
-                        length: Length::Whole,
-                    }
-                    .blank(&opening),
-                    report.run.counts.turns as usize,
-                )
+                let table = search.table(Length::Whole).blank(&opening);
+                (table, report.run.counts.turns as usize)
             };
             if let Some(terms) = terms
                 && !method.algorithm.deepens()
@@ -250,13 +215,8 @@ impl<'a> PrintedQuestion<'a> {
             lang.best_neighbour(),
             lang.improvement() + " (" + lang.yes_or_no(true) + " / " + lang.yes_or_no(false) + ")",
         ];
-        let first = vec![
-            0usize.into(),
-            start,
-            Text::default(),
-            Text::default(),
-            Text::default(),
-        ];
+        let mut first = vec![0usize.into(), start];
+        first.resize(header.len(), Text::default());
         self.form = vec![Block::Table(Table::new(header, [first]).form())];
         key.header[0] = lang.step();
         self.rows = blank::steps(key.rows.len(), climb.start.size());
@@ -267,14 +227,7 @@ impl<'a> PrintedQuestion<'a> {
 fn statement(notation: Notation, heuristic: Option<&str>) -> Text {
     let (problem, lang) = (notation.problem, notation.lang);
     let start = notation.state(problem.start);
-    let goals = Text::join(
-        problem
-            .goals()
-            .iter()
-            .take(20)
-            .map(|&goal| notation.state(goal)),
-        ", ",
-    );
+    let goals = notation.names(problem.goals().iter().take(20).copied());
     let mut statement = match &*problem.space {
         World::Space(_) if goals.is_empty() && problem.has_goal() => {
             lang.search_until(start, notation.goal().unwrap_or_default())
@@ -308,7 +261,7 @@ fn statement(notation: Notation, heuristic: Option<&str>) -> Text {
 
 /// Each line and row with which a sheet states a space. Other problems are drawn.
 pub fn given(feedback: Feedback, heuristic: Option<&str>) -> Vec<String> {
-    let (Subject::Search(Reasons { notation, .. }) | Subject::Verification(_, notation)) =
+    let (Subject::Search(SearchWords { notation, .. }) | Subject::Verification(_, notation)) =
         feedback.subject
     else {
         return Vec::new();
@@ -316,11 +269,9 @@ pub fn given(feedback: Feedback, heuristic: Option<&str>) -> Vec<String> {
     if !matches!(*notation.problem.space, World::Space(_)) {
         return Vec::new();
     }
-    let mut document = Document::new(notation.lang, Text::default());
+    let mut document = Document::untitled(notation.lang);
     formulation::add(&mut document, notation);
-    let rows = document
-        .tables()
-        .flat_map(|table| [&table.header].into_iter().chain(&table.rows));
+    let rows = document.tables().flat_map(Table::lines);
     let lines = rows.map(|row| Text::join(row.iter().cloned(), " "));
     lines
         .chain([statement(notation, heuristic)])

@@ -4,7 +4,7 @@ use super::PrintedQuestion;
 use crate::base::rng::Random;
 use crate::document::{Block, Document, Text};
 use crate::engine::local::{Climber, Local};
-use crate::engine::trace::{Audience, Listing, Request};
+use crate::engine::trace::Listing;
 use crate::engine::{Limits, trace};
 use crate::judge::audit::Printed;
 use crate::judge::{Climb, Terms};
@@ -13,6 +13,7 @@ use crate::report::feedback::{Feedback, Subject};
 use crate::report::key::with_search;
 use crate::report::local::{Chessboard, LocalReport};
 use crate::report::search::{SearchReport, View};
+use crate::report::{EACH_ROUND, READABLE};
 use crate::study::audit::Audit;
 use crate::study::optimum;
 
@@ -23,10 +24,8 @@ pub fn add(
     heuristic: Option<&str>,
     terms: Option<&Terms>,
 ) {
-    let (lang, part) = (
-        feedback.lang,
-        PrintedQuestion::new(feedback, heuristic, terms),
-    );
+    let lang = feedback.lang;
+    let part = PrintedQuestion::new(feedback, heuristic, terms);
     let labels = [
         lang.your_name(),
         lang.student_id(),
@@ -51,23 +50,13 @@ pub fn add(
         ..View::default()
     };
     let mut add_document = |document: Document| {
-        blocks.extend(
-            document
-                .blocks
-                .into_iter()
-                .chain([Block::Heading(document.title)]),
-        )
+        blocks.extend(document.blocks);
+        blocks.push(Block::Heading(document.title));
     };
     match feedback.subject {
         Subject::Search(search) => {
-            for turns_of_rounds in [false, true] {
-                let request = Request {
-                    audience: Audience::Reader,
-                    turns: None,
-                    turns_of_rounds,
-                    has_paths: false,
-                };
-                with_search(search, Some(request), |report| {
+            for request in [READABLE, EACH_ROUND] {
+                with_search(search, request, |report| {
                     let (problem, method, run) =
                         (search.notation.problem, search.method, report.run);
                     let scenes =
@@ -113,10 +102,7 @@ pub fn add(
 }
 
 fn climbed(climb: &Climb, terrain: Chessboard, title: Option<&str>, view: View) -> Document {
-    let method = Local::Climbing {
-        sideways: None,
-        restarts: false,
-    };
+    let method = Local::CLIMB;
     let mut steps = Listing::new(usize::MAX);
     let mut climber = Climber::new(method, 0, Random::new(0), method.default_budget());
     let trial = climber.run(climb.start.clone(), |state, step| {

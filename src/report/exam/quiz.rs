@@ -1,22 +1,20 @@
 //! Each variant as a question that a course platform marks by itself.
 
 use super::ExamPaper;
-use super::part::Ties;
-use super::part::conventions;
+use super::part::{Ties, conventions};
 use crate::base::cost::Cost;
 use crate::document::Text;
 use crate::document::quiz::{Gap, Question, QuizSection};
 use crate::engine::Priority;
-use crate::engine::trace::{Audience, Request};
-use crate::report::feedback::Reasons;
+use crate::report::feedback::SearchWords;
 use crate::report::key::with_search;
 use crate::report::search::SearchReport;
-use crate::report::{NOTHING, blank};
+use crate::report::{EACH_ROUND, NOTHING, READABLE, blank};
 
 /// All the questions of `papers` are searches on one map.
 pub fn quiz(papers: &[ExamPaper]) -> Vec<Question> {
-    let needed = |search: Reasons| {
-        with_search(search, None, |report| {
+    let needed = |search: SearchWords| {
+        with_search(search, READABLE, |report| {
             blank::rows(report.run.counts.turns as usize, search.notation.problem)
         })
     };
@@ -42,31 +40,18 @@ fn question(paper: &ExamPaper, rows: &[usize]) -> Question {
     let problem = searches[0].notation.problem;
     let mut facts = Vec::new();
     problem.space.edges([], |from, to, cost| {
-        facts.push(format!(
-            "{}–{} {cost}",
-            problem.name(from),
-            problem.name(to)
-        ))
+        let (from, to) = (problem.name(from), problem.name(to));
+        facts.push(format!("{from}–{to} {cost}"));
     });
     if searches
         .iter()
         .any(|search| search.method.rules.need_h(search.method.algorithm))
     {
-        facts.extend(
-            problem
-                .space
-                .states()
-                .map(|state| format!("h({})={}", problem.name(state), problem.plain_h(state))),
-        );
+        let h = |state| format!("h({})={}", problem.name(state), problem.plain_h(state));
+        facts.extend(problem.space.states().map(h));
     }
-    let request = Request {
-        audience: Audience::Reader,
-        turns: None,
-        turns_of_rounds: true,
-        has_paths: false,
-    };
-    let part = |(&search, &rows): (&Reasons, &usize)| {
-        with_search(search, Some(request), |report| part(report, rows))
+    let part = |(&search, &rows): (&SearchWords, &usize)| {
+        with_search(search, EACH_ROUND, |report| part(report, rows))
     };
     Question {
         code: paper.code.to_owned(),
@@ -78,11 +63,9 @@ fn question(paper: &ExamPaper, rows: &[usize]) -> Question {
 }
 
 fn part(search: &SearchReport, rows: usize) -> QuizSection {
-    let (notation, lang, problem) = (
-        search.notation,
-        search.notation.lang,
-        search.notation.problem,
-    );
+    let notation = search.notation;
+    let lang = search.notation.lang;
+    let problem = search.notation.problem;
     let choices: Vec<_> = problem
         .space
         .states()

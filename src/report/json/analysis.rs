@@ -23,11 +23,7 @@ pub fn audits<'a>(
 ) -> Json<'a> {
     let heuristic = move |(index, name): (usize, &'a String)| {
         let audit = reports.get(index).map(|report| &report.audit);
-        let detailed = if detail == Detail::Summary {
-            None
-        } else {
-            audit
-        };
+        let detailed = audit.filter(|_| detail != Detail::Summary);
         let dominates = move |other: &&AuditReport| {
             let rivalry = audit.map(|audit| audit.against(&other.audit));
             other.name != name
@@ -66,21 +62,16 @@ fn states<'a>(audit: &'a Audit) -> Json<'a> {
 }
 
 fn edges<'a>(audit: &'a Audit) -> Json<'a> {
-    list(
-        audit
-            .truth
-            .edges(&audit.problem.space)
-            .into_iter()
-            .map(|edge| {
-                object! {
-                    from: audit.problem.name(edge.from),
-                    to: audit.problem.name(edge.to),
-                    cost: edge.cost,
-                    margin: audit.edge_margin(edge),
-                    holds: !audit.edge_margin(edge).is_negative,
-                }
-            }),
-    )
+    let edges = audit.truth.edges(&audit.problem.space);
+    list(edges.into_iter().map(|edge| {
+        object! {
+            from: audit.problem.name(edge.from),
+            to: audit.problem.name(edge.to),
+            cost: edge.cost,
+            margin: audit.edge_margin(edge),
+            holds: !audit.edge_margin(edge).is_negative,
+        }
+    }))
 }
 
 fn result<'a>(problem: &'a Problem, run: &'a Run) -> Json<'a> {
@@ -106,20 +97,14 @@ pub fn comparison<'a>(contenders: &'a [Contender], runs: &'a [(Run, Listing<Stat
 }
 
 pub fn presets<'a>(problem: &'a Problem, variants: &'a [PresetRun]) -> Json<'a> {
-    let results = variants.iter().map(
-        |PresetRun {
-             method,
-             run,
-             departure,
-             ..
-         }| {
-            let name =
-                object! { algorithm: method.algorithm.word(), preset: method.rules.preset.word() };
-            let departs = departure.map(|(round, turn)| object! { round: round, turn: turn });
-            name.and(result(problem, run))
-                .and(object! { departs: departs })
-        },
-    );
+    let results = variants.iter().map(|variant| {
+        let (method, run, departure) = (variant.method, &variant.run, variant.departure);
+        let name =
+            object! { algorithm: method.algorithm.word(), preset: method.rules.preset.word() };
+        let departs = departure.map(|(round, turn)| object! { round: round, turn: turn });
+        name.and(result(problem, run))
+            .and(object! { departs: departs })
+    });
     object! { results: list(results) }
 }
 
@@ -154,13 +139,8 @@ pub fn facts<'a>(problem: &'a Problem, facts: &'a Facts, review: Option<&'a Revi
         }))
     };
     let properties = |review: &'a Review| {
-        list(
-            review
-                .properties
-                .iter()
-                .filter(|(_, holds)| *holds)
-                .map(|(property, _)| property.word()),
-        )
+        let held = review.properties.iter().filter(|(_, holds)| *holds);
+        list(held.map(|(property, _)| property.word()))
     };
     object! {
         states: facts.is_counted.then_some(facts.states),

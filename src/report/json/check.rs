@@ -4,7 +4,7 @@ use super::{Json, list, object};
 use crate::answer::doubt::Doubt;
 use crate::base::keyword::Keyword;
 use crate::base::lang::Lang;
-use crate::class::{Account, Answer, Student};
+use crate::class::{Answer, Student};
 use crate::files::Unreadable;
 use crate::judge::diff::{Diff, DiffCell};
 use crate::judge::scheme::Question;
@@ -14,11 +14,7 @@ use crate::report::feedback::Feedback;
 
 pub fn marks<'a>(report: &ClassReport<'a>) -> Json<'a> {
     let mut answers = Vec::new();
-    for student in report
-        .students
-        .iter()
-        .filter(|student| !student.is_absent())
-    {
+    for student in report.present() {
         let given = report.answers(student).zip(&report.scheme.questions);
         answers.extend(
             given.map(|((feedback, given), question)| answer(student, question, feedback, given)),
@@ -47,7 +43,7 @@ pub(super) fn roll<'a>(report: &ClassReport<'a>) -> Json<'a> {
             student: student.owner.name.as_str(),
             id: student.owner.shown_id(),
             roster_id: student.owner.roster_id(),
-            platform_id: student.owner.account.as_ref().map(Account::number),
+            platform_id: student.owner.platform_id(),
             group: student.owner.group.as_deref(),
             mark: student.mark(report.scheme),
             out_of: whole_if_it_is(report.scheme.out_of),
@@ -171,7 +167,7 @@ pub fn diff(lang: Lang, diff: &Diff) -> Json<'_> {
     };
     for (index, table) in diff.tables.iter().enumerate() {
         for row in &table.rows {
-            let turn = row[0].expected.as_deref().or(row[0].found.as_deref());
+            let turn = crate::report::diff::turn(row);
             row.iter()
                 .zip(&table.headings)
                 .for_each(|(cell, heading)| compare(Some(index), turn, heading, cell));

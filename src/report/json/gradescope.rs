@@ -2,7 +2,7 @@
 
 use super::{Json, list, object};
 use crate::class::{Answer, Student};
-use crate::document::format::{self, Markup};
+use crate::document::format::terminal;
 use crate::document::{Document, Text};
 use crate::judge::Verdict;
 use crate::judge::scheme::{Question, hundredths};
@@ -21,22 +21,20 @@ pub fn results<'a>(report: &ClassReport<'a>, student: &'a Student) -> Json<'a> {
         .sum();
     // Gradescope demands a number, even for an answer that waits for the teacher.
     let score = |answer: &Answer| answer.sure_score().unwrap_or(0.0);
-    let test = |((feedback, answer), (question, subject)): (
-        (Feedback, &Answer),
-        (&Question, Text),
-    )| {
-        let parts = all_points / question.points;
-        let is_right = answer.is_sure() && answer.verdict() == Verdict::Correct;
-        object! {
-            name: subject.to_string(),
-            score: hundredths(score(answer), scheme.out_of) / parts,
-            max_score: scheme.out_of / parts,
-            status: if is_right { "passed" } else { "failed" },
-            output: format::render(&output(report, student, feedback, answer), Markup::Text, Default::default()),
-            output_format: "text",
-            visibility: if answer.is_sure() { ONCE_PUBLISHED } else { "visible" },
-        }
-    };
+    let test =
+        |((feedback, answer), (question, subject)): ((Feedback, &Answer), (&Question, Text))| {
+            let parts = all_points / question.points;
+            let is_right = answer.is_sure() && answer.verdict() == Verdict::Correct;
+            object! {
+                name: subject.to_string(),
+                score: hundredths(score(answer), scheme.out_of) / parts,
+                max_score: scheme.out_of / parts,
+                status: if is_right { "passed" } else { "failed" },
+                output: terminal::render(&output(report, student, feedback, answer), None),
+                output_format: "text",
+                visibility: if answer.is_sure() { ONCE_PUBLISHED } else { "visible" },
+            }
+        };
     let total = || scheme.total(scheme.weigh(student.answers.iter().map(score)));
     let questions = scheme.questions.iter().zip(report.subjects());
     object! {

@@ -8,10 +8,9 @@ use crate::report::rates::Odds;
 use crate::study::trials::Rates;
 
 fn algorithm(method: Local) -> &'static str {
-    if let Local::Annealing(_) = method {
-        "annealing"
-    } else {
-        "hill-climbing"
+    match method {
+        Local::Annealing(_) => "annealing",
+        Local::Climbing { .. } => "hill-climbing",
     }
 }
 
@@ -64,7 +63,7 @@ pub fn rates(rates: &Rates) -> Json<'_> {
     object! {
         algorithm: algorithm(rates.method),
         sideways: if let Local::Climbing { sideways, .. } = rates.method { sideways } else { None },
-        restarts: rates.restarts(),
+        restarts: rates.method.restarts(),
         runs: rates.runs,
         successes: rates.successes,
         mean_steps: rates.mean_steps(),

@@ -11,10 +11,7 @@ use crate::report::program::{FailureWords, notes};
 
 pub fn tests<'a>(report: &ClassReport<'a>) -> Json<'a> {
     let lang = report.lang;
-    let present = report
-        .students
-        .iter()
-        .filter(|student| !student.is_absent());
+    let present = report.present();
     let answers =
         present.flat_map(|student| student.answers.iter().map(move |answer| (student, answer)));
     object! { programs: list(answers.map(move |(student, answer)| program(lang, student, answer))) }

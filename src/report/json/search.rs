@@ -6,17 +6,13 @@ use crate::engine::rules::Rule;
 use crate::engine::trace::{Listing, Popped, RoundTrace, Turn};
 use crate::engine::{Bound, Entry, Method, Outcome, Path, Round, StopTest};
 use crate::problem::{Kind, Problem, State};
-use crate::report::explain::Explainer;
 use crate::report::search::SearchReport;
 
 pub fn search<'a>(report: &'a SearchReport) -> Json<'a> {
     let (problem, run) = (report.notation.problem, report.run);
-    let threshold = |round: &Round| {
-        if let Bound::Threshold(threshold) = round.bound {
-            Some(threshold)
-        } else {
-            None
-        }
+    let threshold = |round: &Round| match round.bound {
+        Bound::Threshold(threshold) => Some(threshold),
+        _ => None,
     };
     let thresholds: Vec<_> = run.rounds.iter().filter_map(threshold).collect();
     let turns =
@@ -79,7 +75,7 @@ fn rules<'a>(method: Method) -> Json<'a> {
 }
 
 fn turn<'a>(report: &'a SearchReport, round: &RoundTrace, turn: &'a Turn) -> Json<'a> {
-    let (notation, method, problem) = (report.notation, report.method, report.notation.problem);
+    let (method, problem) = (report.method, report.notation.problem);
     let priority = move |priority| method.priority().map(|_| priority);
     let entry = move |entry: &Entry| {
         object! { state: problem.name(entry.state), g: entry.g, priority: priority(entry.priority), new: entry.new }
@@ -109,5 +105,7 @@ fn turn<'a>(report: &'a SearchReport, round: &RoundTrace, turn: &'a Turn) -> Jso
         frontier: entries(&turn.frontier),
         reached: list(turn.reached.iter().map(move |known| visit(known.state, known.g))),
     };
-    common.and(own).and(object! { explanation? report.view.explain.then(|| Explainer { notation, method }.turn(turn)) })
+    common
+        .and(own)
+        .and(object! { explanation? report.view.explain.then(|| report.words().turn(turn)) })
 }

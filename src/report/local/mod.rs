@@ -105,14 +105,20 @@ pub fn schedule(lang: Lang, cooling: Cooling) -> Text {
     value("T(0)", cooling.t0) + lang.semicolon() + value("α", cooling.alpha)
 }
 
+fn decision(lang: Lang, is_accepted: bool) -> Text {
+    if is_accepted {
+        lang.accepted()
+    } else {
+        lang.rejected()
+    }
+}
+
 impl<T: Terrain> LocalReport<'_, T> {
     pub fn document(&self) -> Document {
         let lang = self.terrain.lang();
         let mut document = titled(lang, self.title, name(lang, self.method));
         if let Some(steps) = self.steps {
-            let header = self.header();
-            let rows = super::rows(steps, header.len(), |row| self.row(row));
-            let table = Table::new(header, rows);
+            let table = super::listed(self.header(), steps, |row| self.row(row));
             if self.view.blank {
                 let start = table.rows.first().and_then(|row| row.get(1)).cloned();
                 let mut form = table.emptied(&[0]);
@@ -120,18 +126,11 @@ impl<T: Terrain> LocalReport<'_, T> {
                     .iter_mut()
                     .zip(start)
                     .for_each(|(first, start)| first[1] = start);
-                let is_one_climb = matches!(
-                    self.method,
-                    Local::Climbing {
-                        restarts: false,
-                        ..
-                    }
-                );
+                let is_one_climb =
+                    matches!(self.method, Local::Climbing { restarts, .. } if !restarts);
                 if is_one_climb && steps.is_whole() && steps.kept() as u64 > self.trial.steps {
-                    super::blank::pad(
-                        &mut form,
-                        super::blank::steps(steps.kept(), self.trial.state.size()),
-                    );
+                    let rows = super::blank::steps(steps.kept(), self.trial.state.size());
+                    super::blank::pad(&mut form, rows);
                 }
                 document.table(form);
                 return document;
@@ -151,12 +150,9 @@ impl<T: Terrain> LocalReport<'_, T> {
             }
             document.heading(lang.result());
         }
-        document.list(
-            self.result()
-                .into_iter()
-                .map(|(label, value)| lang.labelled(label, value))
-                .chain(self.verdict()),
-        );
+        let result = self.result().into_iter();
+        let result = result.map(|(label, value)| lang.labelled(label, value));
+        document.list(result.chain(self.verdict()));
         if let Some(lines) = self
             .steps
             .and_then(|_| self.terrain.sketch(&self.trial.state))
@@ -180,7 +176,7 @@ impl<T: Terrain> LocalReport<'_, T> {
 
     /// The steps that the table leaves out. With restarts, each climb numbers its own, and a range names none.
     pub fn skipped(&self) -> Option<Omission> {
-        let restarts = matches!(self.method, Local::Climbing { restarts: true, .. });
+        let restarts = self.method.restarts();
         let steps = self.steps.filter(|_| !self.view.blank && !restarts)?;
         let shown = steps.iter().map(|(_, step)| step.number);
         super::skipped::omission(self.terrain.lang(), shown, self.trial.steps)
@@ -197,19 +193,11 @@ impl<T: Terrain> LocalReport<'_, T> {
             return None;
         }
         let captions = rows.iter().map(|row| self.explanation(row));
+        let figures = self.terrain.frames(&rows)?;
         Some(Film {
-            frames: self
-                .terrain
-                .frames(&rows)?
-                .into_iter()
-                .zip(captions)
-                .collect(),
+            frames: figures.into_iter().zip(captions).collect(),
             legend: None,
         })
-    }
-
-    fn restarts(&self) -> bool {
-        matches!(self.method, Local::Climbing { restarts: true, .. })
     }
 
     fn header(&self) -> Vec<Text> {
@@ -225,7 +213,8 @@ impl<T: Terrain> LocalReport<'_, T> {
                 lang.decision(),
             ],
         };
-        self.restarts()
+        self.method
+            .restarts()
             .then(|| lang.start_heading())
             .into_iter()
             .chain([lang.step(), self.terrain.state_heading(), Text::math("h")])
@@ -243,10 +232,9 @@ impl<T: Terrain> LocalReport<'_, T> {
         const LONGEST_WORD: usize = 64;
         let (terrain, lang) = (self.terrain, self.terrain.lang());
         let last_alone = |last: Text| {
-            let empty = if let Local::Annealing(_) = self.method {
-                5
-            } else {
-                1
+            let empty = match self.method {
+                Local::Annealing(_) => 5,
+                Local::Climbing { .. } => 1,
             };
             std::iter::repeat_n(NOTHING.into(), empty)
                 .chain([last])
@@ -276,12 +264,7 @@ impl<T: Terrain> LocalReport<'_, T> {
                 })
                 .into(),
                 or_nothing(draw.map(|draw| lang.fixed(draw, 3))),
-                if accepted {
-                    lang.accepted()
-                } else {
-                    lang.rejected()
-                }
-                .bold_if(accepted && draw.is_some()),
+                decision(lang, accepted).bold_if(accepted && draw.is_some()),
             ],
             Decision::DeadEnd => last_alone(lang.no_neighbour()),
             Decision::End => last_alone(or_nothing(state.is_solved().then(|| lang.solution()))),
@@ -290,7 +273,8 @@ impl<T: Terrain> LocalReport<'_, T> {
             name if name.len() <= LONGEST_WORD => Text::word(name),
             name => name.into(),
         };
-        self.restarts()
+        self.method
+            .restarts()
             .then(|| step.start.into())
             .into_iter()
             .chain([
@@ -306,11 +290,8 @@ impl<T: Terrain> LocalReport<'_, T> {
         if let Decision::Climb { taken, .. } = step.decision
             && let Some(table) = self.terrain.neighbours(state, taken)
         {
-            document.heading(
-                document
-                    .lang
-                    .neighbours_at(step.number, self.terrain.name(state)),
-            );
+            let name = self.terrain.name(state);
+            document.heading(document.lang.neighbours_at(step.number, name));
             document.table(table.aside());
         }
     }
@@ -353,11 +334,7 @@ impl<T: Terrain> LocalReport<'_, T> {
                     lang.fixed(temperature, 3),
                     lang.fixed(acceptance(rise.to_f64(), temperature), 3)
                 );
-                let decision = if accepted {
-                    lang.accepted()
-                } else {
-                    lang.rejected()
-                };
+                let decision = decision(lang, accepted);
                 let then = match draw {
                     None => lang.no_rise(change),
                     Some(draw) => {
@@ -377,7 +354,8 @@ impl<T: Terrain> LocalReport<'_, T> {
             (lang.step_count(), lang.count(trial.steps)),
         ];
         lines.extend(
-            self.restarts()
+            self.method
+                .restarts()
                 .then(|| (lang.starts(), lang.count(trial.starts))),
         );
         if let Local::Annealing(_) = self.method {
@@ -400,10 +378,7 @@ impl<T: Terrain> LocalReport<'_, T> {
         let stopped = trial
             .stopped
             .then(|| lang.stopped(lang.limit_of_neighbours()));
-        [end]
-            .into_iter()
-            .chain(stopped)
-            .chain(terrain.why_hopeless(&trial.state))
-            .collect()
+        let hopeless = terrain.why_hopeless(&trial.state);
+        super::led_by(end, stopped.into_iter().chain(hopeless))
     }
 }

@@ -12,7 +12,7 @@ use crate::problem::queens::{Move, Queens};
 use crate::report::scenery::WIDTH;
 use crate::report::search::View;
 use crate::report::value::{Json, object};
-use crate::report::{sketch, too_large};
+use crate::report::{led_by, sketch, too_large};
 
 /// The largest board that is drawn, the largest that shows its neighbours, and the most in a figure.
 const MOST_QUEENS: usize = 32;
@@ -79,14 +79,10 @@ impl Terrain for Chessboard {
             }
         };
         let row = |row| {
-            [lang.row_number(row)]
-                .into_iter()
-                .chain((0..size).map(|column| square(Move { column, row })))
-                .collect()
+            let squares = (0..size).map(|column| square(Move { column, row }));
+            led_by(lang.row_number(row), squares)
         };
-        let header = [Text::default()]
-            .into_iter()
-            .chain((0..size).map(|column| lang.column_number(column)));
+        let header = led_by("", (0..size).map(|column| lang.column_number(column)));
         Some(Table::new(header, (0..size).map(row)))
     }
 
@@ -109,12 +105,8 @@ impl Terrain for Chessboard {
         too_large::unless(first.size(), too_large::queens(), MOST_QUEENS)?;
         too_large::unless(rows.len(), too_large::boards(), MOST_BOARDS)?;
         if view.blank {
-            return Ok(boards::queens(
-                first,
-                &self.0.queen().to_string(),
-                false,
-                None,
-            ));
+            let sign = self.0.queen().to_string();
+            return Ok(boards::queens(first, &sign, false, None));
         }
         Ok(Figure::flow(
             rows.iter().map(|row| self.board(row)),

@@ -51,10 +51,7 @@ impl<'a> Terrain for Notation<'a> {
     }
 
     fn step(self, walker: &Walker, next: State) -> Text {
-        match self.slide(walker.state, next) {
-            action if action.is_empty() => self.state(next),
-            action => self.state(next) + " (" + action + ")",
-        }
+        self.state(next).aside(self.slide(walker.state, next))
     }
 
     fn goes(self, walker: &Walker, next: State, pick: Pick) -> Text {
@@ -71,10 +68,8 @@ impl<'a> Terrain for Notation<'a> {
     }
 
     fn neighbours(self, walker: &Walker, taken: Option<State>) -> Option<Table> {
-        let (neighbours, has_actions) = (
-            walker.successors(),
-            self.problem.space.kind() != Kind::Graph,
-        );
+        let neighbours = walker.successors();
+        let has_actions = self.problem.space.kind() != Kind::Graph;
         let row = |&next: &State| {
             let action = has_actions.then(|| self.slide(walker.state, next));
             let cells = action
@@ -110,14 +105,11 @@ impl<'a> Terrain for Notation<'a> {
     }
 
     fn frames(self, rows: &[&LocalRow<Self>]) -> Option<Vec<Figure>> {
-        if rows.len() > MOST_FRAMES || !Scenery::is_light(&self.problem.space) {
+        if rows.len() > MOST_FRAMES {
             return None;
         }
-        let scenery = Scenery::new(self, Labels::WithH).ok()?;
-        Some(
-            (1..=rows.len())
-                .map(|count| scenery.frame(&scene(&rows[..count])))
-                .collect(),
-        )
+        let scenery = Scenery::light(self, Labels::WithH)?;
+        let frame = |count| scenery.frame(&scene(&rows[..count]));
+        Some((1..=rows.len()).map(frame).collect())
     }
 }

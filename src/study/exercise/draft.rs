@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use crate::base::cost::Cost;
 use crate::base::rng::Random;
-use crate::problem::graph::Traffic;
-use crate::problem::graph::{Edge, Graph, NamedVertex};
+use crate::problem::graph::{Edge, Graph, NamedVertex, Traffic};
 use crate::problem::{Heuristic, Packed, Problem, State, World};
 
 /// In alphabetical order. None can be taken for f, g, h or a digit.
@@ -133,11 +132,9 @@ impl DraftMap {
     /// The same map, with another cost, h, edge or pair of names.
     pub fn tweaked(&self, random: &mut Random) -> Self {
         let mut next = self.clone();
-        let (edge, node, other) = (
-            random.below(self.edges.len()),
-            random.below(self.places.len()),
-            random.below(self.places.len()),
-        );
+        let edge = random.below(self.edges.len());
+        let node = random.below(self.places.len());
+        let other = random.below(self.places.len());
         match random.below(10) {
             0 => next.letters.swap(node, other),
             1 if !self.spare.is_empty() => {
@@ -219,17 +216,12 @@ impl DraftMap {
 
     /// The edges as the file lists them.
     fn listed(&self) -> Vec<(usize, usize, usize)> {
-        let mut edges: Vec<_> = self
-            .edges
-            .iter()
-            .map(|&(a, b, cost)| {
-                if self.letters[a] < self.letters[b] {
-                    (a, b, cost)
-                } else {
-                    (b, a, cost)
-                }
-            })
-            .collect();
+        let mut edges = self.edges.clone();
+        for (a, b, _) in &mut edges {
+            if self.letters[*a] > self.letters[*b] {
+                std::mem::swap(a, b);
+            }
+        }
         edges.sort_by_key(|&(a, b, _)| (self.letters[a], self.letters[b]));
         edges
     }
@@ -276,28 +268,16 @@ impl DraftMap {
         let mut nodes: Vec<_> = (0..self.places.len()).collect();
         nodes.sort_by_key(|&node| self.letters[node]);
         let node = |&node: &usize| {
-            format!(
-                "  {{ name = \"{}\", x = {}, y = {} }},\n",
-                self.name(node),
-                self.places[node].0,
-                self.places[node].1
-            )
+            let (name, (x, y)) = (self.name(node), self.places[node]);
+            format!("  {{ name = \"{name}\", x = {x}, y = {y} }},\n")
         };
         let edge =
             |(a, b, cost)| format!("  [\"{}\", \"{}\", {cost}],\n", self.name(a), self.name(b));
-        let mut text = format!(
-            "start = \"{}\"\ngoal = \"{}\"\n",
-            self.name(0),
-            self.name(nodes.len() - 1)
-        );
-        text += &format!(
-            "\nnodes = [\n{}]\n",
-            nodes.iter().map(node).collect::<String>()
-        );
-        text += &format!(
-            "\nedges = [\n{}]\n",
-            self.listed().into_iter().map(edge).collect::<String>()
-        );
+        let (start, goal) = (self.name(0), self.name(nodes.len() - 1));
+        let places: String = nodes.iter().map(node).collect();
+        let edges: String = self.listed().into_iter().map(edge).collect();
+        let mut text = format!("start = \"{start}\"\ngoal = \"{goal}\"\n");
+        text += &format!("\nnodes = [\n{places}]\n\nedges = [\n{edges}]\n");
         if let Some(h) = &self.h
             && self.estimate != Estimate::None
         {

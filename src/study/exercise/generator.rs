@@ -5,10 +5,9 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::Brief;
 use super::draft::DraftMap;
 use super::seeker::{Found, Seeker, Way, pops_again};
-use super::{Requirement, Seed};
+use super::{Brief, Requirement, Seed};
 use crate::base::keyword::Keyword;
 use crate::base::rng::Random;
 use crate::engine::Method;
@@ -41,11 +40,8 @@ pub enum Unmet {
 /// `made` is called for each map that is found.
 pub fn generate(brief: &Brief, made: &(dyn Fn() + Sync)) -> Result<Vec<GeneratedMap>, Unmet> {
     for &first in &brief.requirements {
-        if let Some(&second) = brief
-            .requirements
-            .iter()
-            .find(|&&second| first.contradicts(second))
-        {
+        let mut others = brief.requirements.iter();
+        if let Some(&second) = others.find(|&&second| first.contradicts(second)) {
             return Err(Unmet::Contradiction(first, second));
         }
     }

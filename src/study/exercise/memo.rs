@@ -46,13 +46,9 @@ impl Memo {
 }
 
 /// Whether a search is sure to take the same turns after `change`.
-fn ignores(
-    Method {
-        algorithm, rules, ..
-    }: Method,
-    change: Change,
-) -> bool {
+fn ignores(method: Method, change: Change) -> bool {
     use Algorithm::{Bfs, Dfs, Dls, Ids};
+    let (algorithm, rules) = (method.algorithm, method.rules);
     match change {
         Change::Nothing => true,
         Change::Estimates => !rules.need_h(algorithm),

@@ -69,32 +69,21 @@ impl Review {
             Mistake::OtherTies,
             Mistake::OtherSuccessorOrder,
         ];
-        let signs = mistakes
-            .map(|mistake| {
-                (
-                    mistake,
-                    algorithms
-                        .iter()
-                        .map(|algorithm| sign(mistake, algorithm))
-                        .collect(),
-                )
-            })
-            .into();
+        let signs = mistakes.map(|mistake| {
+            let signs = algorithms.iter().map(|algorithm| sign(mistake, algorithm));
+            (mistake, signs.collect())
+        });
         Some(Self {
             properties,
-            signs,
+            signs: signs.into(),
             algorithms,
         })
     }
 }
 
 /// The rule that a student with this misconception follows.
-fn slip(
-    mistake: Mistake,
-    Method {
-        algorithm, rules, ..
-    }: Method,
-) -> Option<Rule> {
+fn slip(mistake: Mistake, method: Method) -> Option<Rule> {
+    let (algorithm, rules) = (method.algorithm, method.rules);
     match mistake {
         Mistake::EarlyGoalTest => Some(Rule::GoalTest(GoalTest::Generation)),
         Mistake::NoUpdate if algorithm.has_ties() => Some(Rule::Duplicates(Duplicates::Reached)),

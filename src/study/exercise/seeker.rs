@@ -109,11 +109,7 @@ impl<'a> Seeker<'a> {
     }
 
     fn estimate(&self) -> Estimate {
-        let Brief {
-            requirements,
-            methods,
-            ..
-        } = self.brief;
+        let (requirements, methods) = (&self.brief.requirements, &self.brief.methods);
         let has = |requirement| requirements.contains(&requirement);
         if has(Requirement::Inadmissible) {
             Estimate::Any
@@ -140,42 +136,21 @@ impl<'a> Seeker<'a> {
         equals: usize,
         judge: impl FnOnce(&Trials) -> T,
     ) -> Option<T> {
-        let Brief {
-            methods,
-            rules,
-            weight,
-            nodes,
-            ..
-        } = self.brief;
+        let (brief, methods) = (self.brief, &self.brief.methods);
         let asked: Vec<_> = methods.iter().map(|method| method.algorithm).collect();
         let method = |algorithm| {
-            let default = || {
-                Method::new(
-                    algorithm,
-                    Choices::default().resolve(algorithm, Kind::Graph, rules),
-                )
-            };
-            let own = methods
-                .iter()
-                .copied()
-                .find(|method| method.algorithm == algorithm);
+            let rules = || Choices::default().resolve(algorithm, Kind::Graph, &brief.rules);
+            let own = methods.iter().find(|method| method.algorithm == algorithm);
+            let method = own.map_or_else(|| Method::new(algorithm, rules()), |&own| own);
             (
-                own.unwrap_or_else(default),
-                if algorithm == Algorithm::Astar {
-                    *weight
-                } else {
-                    None
-                },
+                method,
+                brief.weight.filter(|_| algorithm == Algorithm::Astar),
             )
         };
-        Some(judge(&Trials::new(
-            &draft.problem(graph)?,
-            &asked,
-            &method,
-            8 * *nodes as u64,
-            Interest::new(&self.brief.requirements, equals),
-            memo,
-        )))
+        let (problem, turns) = (draft.problem(graph)?, 8 * brief.nodes as u64);
+        let interest = Interest::new(&brief.requirements, equals);
+        let trials = Trials::new(&problem, &asked, &method, turns, interest, memo);
+        Some(judge(&trials))
     }
 
     /// How far a draft is from meeting the brief. The count stops once it is above `enough`.
@@ -259,10 +234,8 @@ mod tests {
                 seed: Seed(1),
                 lang: Default::default(),
             };
-            let (seeker, mut random) = (
-                Seeker::new(&brief, Way::Guided { dearest: 9 }),
-                Random::new(1),
-            );
+            let seeker = Seeker::new(&brief, Way::Guided { dearest: 9 });
+            let mut random = Random::new(1);
             let mut draft = DraftMap::new(7, Estimate::Consistent, 9, &mut random);
             let mut memo = Memo::default();
             for _ in 0..200 {

@@ -92,14 +92,10 @@ fn request(options: &[(String, String)]) -> Result<Request> {
 impl Desk {
     pub fn open(host: &dyn Host, binder: &Binder, lang: Lang) -> Result<Self> {
         // A gradebook is the least that `check` can write.
-        let request = request(&[])?
-            .with("format", "csv")?
-            .with("lang", lang.word())?;
-        let marked = binder
-            .undecided()
-            .check(host, &request)?
-            .1
-            .ok_or_else(gone)?;
+        let request = request(&[])?.with("format", "csv")?;
+        let request = request.with("lang", lang.word())?;
+        let (_, marked) = binder.undecided().check(host, &request)?;
+        let marked = marked.ok_or_else(gone)?;
         Ok(Self { marked, lang })
     }
 
@@ -166,17 +162,13 @@ impl Desk {
                 is_decided: answer.decision.score.is_some(),
             }
         }));
+        let remark = |&flag| self.lang.flag(flag).to_string();
         StudentView {
             name: student.owner.name.clone(),
             id: student.owner.shown_id().map(str::to_owned),
             label: student.owner.label(),
             code: student.code.clone(),
-            remarks: Vec::from_iter(
-                student
-                    .flags
-                    .iter()
-                    .map(|&flag| self.lang.flag(flag).to_string()),
-            ),
+            remarks: student.flags.iter().map(remark).collect(),
             has_files: !student.handed_in.is_empty(),
             paper: MarkView {
                 points: student.mark(scheme),

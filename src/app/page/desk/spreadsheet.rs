@@ -3,7 +3,6 @@
 use super::{Desk, Record};
 use crate::app::binder::Binder;
 use crate::app::binder::way::Way;
-use crate::app::check::results::in_file;
 use crate::app::exam::errors::no_marks;
 use crate::base::diagnostic::{Diagnostic, Result, diagnostics};
 use crate::base::message::Message;
@@ -41,7 +40,7 @@ impl Desk {
         };
         let notes = decisions::apply(bytes, &mut students, &[], &words, &marked.scheme, scales);
         let mut typed = TypedMarks {
-            notes: notes.map_err(|refusal| in_file(refusal, name.as_ref()))?,
+            notes: notes.map_err(|refusal| refusal.in_file(name.as_ref()))?,
             ..TypedMarks::default()
         };
         let decisions = binder.decisions()?;
@@ -82,12 +81,8 @@ impl Desk {
             }
             // An earlier mark for the whole paper would hide these.
             let has_new = typed.records.len() > taken && student.decision.score.is_none();
-            for whole in earlier
-                .get(&(index, None))
-                .filter(|_| has_new)
-                .into_iter()
-                .flatten()
-            {
+            let hiding = earlier.get(&(index, None)).filter(|_| has_new);
+            for whole in hiding.into_iter().flatten() {
                 typed.replaced.push(whole.path.to_owned());
                 typed.changes += usize::from(whole.counts);
             }

@@ -5,9 +5,10 @@ use serde::Serialize;
 use super::{Desk, Record, gone};
 use crate::app::Result;
 use crate::app::binder::decision::{Gift, Who};
-use crate::app::page::pictures::{is_picture, pictures};
+use crate::app::page::pictures::pictures;
 use crate::class::pile::HandedFile;
 use crate::document::format::html;
+use crate::files::is_picture;
 use crate::report;
 
 #[derive(Serialize)]

@@ -1,6 +1,6 @@
 //! Where the nodes of a map and their labels go.
 
-use super::{FONT, HALO, Lines, Map, segment, steps};
+use super::{FONT, HALO, Lines, Map, segment, steps, width};
 use crate::document::Figure;
 use crate::document::draw::labels::{Crowd, Room};
 use crate::document::draw::{bounds, tag, tag_size};
@@ -63,14 +63,12 @@ impl Map {
                 continue;
             }
             let outwards = clearings[edge.from as usize].ring * -1.0;
-            let (cost, across) = (
-                &labels[index],
-                if edge.from == edge.to {
-                    outwards
-                } else {
-                    (to - from).unit().normal()
-                },
-            );
+            let cost = &labels[index];
+            let across = if edge.from == edge.to {
+                outwards
+            } else {
+                (to - from).unit().normal()
+            };
             let gap = if edge.from == edge.to { 12.0 } else { 4.0 };
             let rooms = along(&crowd, (from, to), across, gap, extent(cost, FONT - 1.0));
             // A cost must be plainly nearer to its own edge than to any other.
@@ -80,36 +78,23 @@ impl Map {
                 });
                 2.0 * rivals.count() as f64
             };
-            self.edges.push((
-                from,
-                to,
-                cost.clone(),
-                crowd.settle(rooms.into_iter(), doubt),
-            ));
+            let beside = crowd.settle(rooms.into_iter(), doubt);
+            self.edges.push((from, to, cost.clone(), beside));
         }
         self.nodes.clear();
         for (vertex, &centre) in (0u32..).zip(points) {
             let name =
                 (!self.has_names_inside).then(|| (self.graph.name(vertex).to_owned(), Colour::INK));
             let lines: Vec<_> = name.into_iter().chain(note(vertex.unpack())).collect();
-            let size = point(
-                lines
-                    .iter()
-                    .map(|(line, _)| extent(line, FONT).x)
-                    .fold(0.0, f64::max),
-                lines.len() as f64 * FONT * 1.15,
-            );
+            let size = point(width(&lines), lines.len() as f64 * FONT * 1.15);
             let rooms = [HALO, HALO + 7.0].into_iter().flat_map(|gap| {
                 SIDES
                     .map(|(x, y)| Room::beside(centre, point(x.into(), y.into()).unit(), gap, size))
             });
             let doubt = |at: Point| {
-                2.0 * points
-                    .iter()
-                    .filter(|&&other| {
-                        other != centre && (at - other).length() < (at - centre).length() + 10.0
-                    })
-                    .count() as f64
+                let near = (at - centre).length() + 10.0;
+                let is_rival = |&&other: &&Point| other != centre && (at - other).length() < near;
+                2.0 * points.iter().filter(is_rival).count() as f64
             };
             let beside = if lines.is_empty() {
                 centre
@@ -210,17 +195,7 @@ pub(super) fn clearings(edges: &[Edge], vertex: usize, points: &[Point]) -> Clea
     let freest = |busy: &[Point]| {
         // Beyond 60 degrees, any direction is clear.
         let nearness = |way: Point| busy.iter().map(|&other| way.dot(other)).fold(0.5, f64::max);
-        let ways = [
-            (-1, -1),
-            (1, -1),
-            (-1, 1),
-            (1, 1),
-            (0, -1),
-            (-1, 0),
-            (1, 0),
-            (0, 1),
-        ]
-        .map(|(x, y)| point(x.into(), y.into()).unit());
+        let ways = COMPASS.map(|(x, y)| point(x.into(), y.into()).unit());
         ways.into_iter()
             .min_by(|&a, &b| nearness(a).total_cmp(&nearness(b)))
             .unwrap_or_default()
@@ -232,6 +207,12 @@ pub(super) fn clearings(edges: &[Edge], vertex: usize, points: &[Point]) -> Clea
         badge: freest(&busy),
     }
 }
+
+/// Where a loop or a badge may stand around its node, the best first.
+#[rustfmt::skip]
+const COMPASS: [(i8, i8); 8] = [
+    (-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (-1, 0), (1, 0), (0, 1),
+];
 
 /// Where a name may stand around its node, the best first.
 #[rustfmt::skip]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use self::arrangement::Clearings;
 use super::labels::Room;
-use super::{PickPoint, Status, Statuses, bounds, placement};
+use super::{PickPoint, Status, Statuses, bounds, ends, line_offset, placement};
 use crate::document::Figure;
 use crate::document::figure::{Colour, Focus, PRINTED, Point, SMALLEST_PRINT, extent, point};
 use crate::engine::trace::Scene;
@@ -142,20 +142,15 @@ impl Map {
                 let along = (to - from).unit();
                 let tip = to - along * (RADIUS + 5.0);
                 figure.line(layer, from, tip, width, colour);
-                [-5.0, 5.0].into_iter().for_each(|side| {
-                    figure.line(
-                        layer,
-                        tip,
-                        tip - along * 11.0 + along.normal() * side,
-                        1.0 + width / 2.0,
-                        colour,
-                    )
-                });
+                for side in [-5.0, 5.0] {
+                    let barb = tip - along * 11.0 + along.normal() * side;
+                    figure.line(layer, tip, barb, 1.0 + width / 2.0, colour);
+                }
             } else {
                 figure.line(layer, from, to, width, colour);
             }
             if !cost.is_empty() {
-                figure.label(beside, cost, FONT - 1.0, Colour::INK);
+                figure.label(beside, cost, FONT - 1.0);
             }
         }
         for (vertex, &(centre, ref lines, beside)) in (0u32..).zip(&self.nodes) {
@@ -169,29 +164,21 @@ impl Map {
             }
             match statuses.rank(state) {
                 Some(rank) if self.has_names_inside => {
-                    figure.disc(9, self.badges[vertex as usize], 9.0, Colour::BLUE);
-                    figure.bold(
-                        self.badges[vertex as usize],
-                        rank,
-                        SMALL_FONT,
-                        Colour::WHITE,
-                    );
+                    let badge = self.badges[vertex as usize];
+                    figure.disc(9, badge, 9.0, Colour::BLUE);
+                    figure.bold(badge, rank, SMALL_FONT, Colour::WHITE);
                 }
                 Some(rank) => figure.bold(centre, rank, FONT, Colour::INK),
                 None => {}
             }
             for (index, (line, colour)) in lines.iter().enumerate() {
-                let at = beside
-                    + point(
-                        0.0,
-                        (index as f64 - (lines.len() - 1) as f64 / 2.0) * FONT * 1.15,
-                    );
+                let at = beside + point(0.0, line_offset(index, lines.len()) * FONT * 1.15);
                 // Its frame tells an h from a cost in black and white.
                 if *colour == ESTIMATE {
                     let size = extent(line, FONT) + point(FRAME, -1.0);
                     figure.framed(1, at - size * 0.5, size, Colour::WHITE, (0.8, ESTIMATE));
                 }
-                figure.label(at, line, FONT, *colour);
+                figure.coloured(at, line, FONT, *colour);
             }
         }
         figure.focus = scene.and_then(|scene| self.focus(scene));
@@ -220,14 +207,8 @@ impl Map {
                 .collect(),
         };
         let corners = |(centre, lines, beside): &(Point, Lines, Point)| {
-            let width = lines
-                .iter()
-                .map(|(line, _)| extent(line, FONT).x)
-                .fold(0.0, f64::max);
-            let (halo, half) = (
-                point(HALO, HALO),
-                point(width + FRAME, lines.len() as f64 * FONT * 1.2) * 0.5,
-            );
+            let halo = point(HALO, HALO);
+            let half = point(width(lines) + FRAME, lines.len() as f64 * FONT * 1.2) * 0.5;
             [
                 *centre - halo,
                 *centre + halo,
@@ -273,6 +254,10 @@ impl Map {
     }
 }
 
+fn width(lines: &Lines) -> f64 {
+    super::widest(lines.iter().map(|(line, _)| line), FONT)
+}
+
 fn steps(path: &[State]) -> Vec<[State; 2]> {
     path.windows(2)
         .take(10 * MAX_NODES)
@@ -287,26 +272,9 @@ fn segment(
     points: &[Point],
     clearings: &[Clearings],
 ) -> (Point, Point) {
-    let ends = |edge: &Edge| {
-        (
-            edge.from.min(edge.to) as usize,
-            edge.from.max(edge.to) as usize,
-        )
-    };
-    let twins = |edges: &[Edge]| {
-        edges
-            .iter()
-            .filter(|other| ends(other) == ends(&edges[0]))
-            .count()
-    };
     let (edge, (low, high)) = (edges[index], ends(&edges[index]));
-    let (after, all) = (
-        twins(&edges[index..]),
-        edges
-            .iter()
-            .filter(|other| ends(other) == (low, high))
-            .count(),
-    );
+    let is_twin = |other: &&Edge| ends(other) == (low, high);
+    let [after, all] = [&edges[index..], edges].map(|edges| edges.iter().filter(is_twin).count());
     let shift = if low == high {
         clearings[low].ring * 24.0
     } else {

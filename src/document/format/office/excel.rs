@@ -3,7 +3,7 @@
 use super::{PackagePart, RELATIONS, escape, package};
 use crate::base::lang::{Lang, Phrase};
 use crate::document::format::layout;
-use crate::document::{Document, Table, Text};
+use crate::document::{Document, Text};
 
 const MAIN: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 /// Excel refuses a longer cell. It counts some characters twice.
@@ -29,20 +29,17 @@ pub fn render(document: &Document) -> Vec<u8> {
     let lang = document.lang;
     let mut worksheets = Vec::new();
     for table in document.tables().filter(|table| !table.is_aside) {
-        worksheets.push(worksheet(
-            table,
-            &table.rows[..table.rows.len().min(MOST_ROWS)],
-            lang,
-        ));
-        let further = table.rows.chunks(MOST_ROWS).skip(1);
-        worksheets.extend(further.map(|rows| worksheet(table, rows, lang)));
+        let mut parts = table.rows.chunks(MOST_ROWS);
+        let first = parts.next().unwrap_or_default();
+        worksheets.extend(
+            [first]
+                .into_iter()
+                .chain(parts)
+                .map(|rows| worksheet(&table.header, rows, lang)),
+        );
     }
     if worksheets.is_empty() {
-        worksheets.push(worksheet(
-            &Table::new([document.title.clone()], []),
-            &[],
-            lang,
-        ));
+        worksheets.push(worksheet(std::slice::from_ref(&document.title), &[], lang));
     }
     let word = lang.pick(Phrase("Table", "Tableau"));
     let tab = |number| {
@@ -66,15 +63,15 @@ pub fn render(document: &Document) -> Vec<u8> {
     )
 }
 
-fn worksheet(table: &Table, rows: &[Vec<Text>], lang: Lang) -> String {
-    let all = || [&table.header].into_iter().chain(rows);
+fn worksheet(header: &[Text], rows: &[Vec<Text>], lang: Lang) -> String {
+    let all = || [header].into_iter().chain(rows.iter().map(Vec::as_slice));
     let mut xml = format!(
         "<worksheet xmlns=\"{MAIN}\"><sheetPr><pageSetUpPr fitToPage=\"1\"/></sheetPr>\
          <sheetViews><sheetView workbookViewId=\"0\">\
          <pane ySplit=\"1\" topLeftCell=\"A2\" activePane=\"bottomLeft\" state=\"frozen\"/>\
          </sheetView></sheetViews><cols>"
     );
-    for column in 0..table.header.len().clamp(1, MOST_COLUMNS) {
+    for column in 0..header.len().clamp(1, MOST_COLUMNS) {
         let widest = all()
             .filter_map(|row| row.get(column))
             .map(layout::width)

@@ -5,13 +5,12 @@ mod styles;
 
 use std::collections::HashMap;
 
-use super::View;
 use super::package::{Links, Package, address_in};
 use super::sheet::{FilledCell, Spreadsheet, unrounded};
 use super::styles::Format;
-use super::{dates, drawing};
+use super::{View, dates, drawing};
 use crate::files::budget::Budget;
-use crate::files::flow::{CellSpan, Flow, Item, Look, cell_text};
+use crate::files::flow::{CellSpan, Flow, Item, cell_text};
 use crate::files::paint::{Colour, SPECK};
 use crate::files::tree::Element;
 use crate::files::{Body, Unreadable};
@@ -61,7 +60,7 @@ pub fn read(
         };
         let (content, links) = (package.xml(path)?, package.links(path)?);
         let mut sheet = reader.sheet(&content);
-        sheet.name = entry.attribute("name").unwrap_or_default().to_owned();
+        sheet.name = entry.value("name").to_owned();
         sheet.is_hidden = is_hidden;
         let comments = package.optional(links.of_kind("comments"))?;
         let notes = comments
@@ -76,8 +75,7 @@ pub fn read(
             let cell = note
                 .attribute("ref")
                 .and_then(|cells| address(cells.split(':').next()?));
-            budget.spend(0, text.len());
-            budget.check()?;
+            budget.take(0, text.len())?;
             sheet.float(cell.map_or(0, |(row, _)| row), vec![Item::Unseen(text)]);
         }
         let drawing = package.optional(links.target(content.part("drawing")))?;
@@ -173,7 +171,7 @@ impl ExcelReader<'_> {
         } else {
             style
         };
-        let (value, look) = (cell.part("v").text(), style.look(Format::default()));
+        let (value, mut look) = (cell.part("v").text(), style.look(Format::default()));
         let mut flow = Flow::new(self.budget);
         flow.note(address_in(&cell.part("f").text()));
         match cell.attribute("t") {
@@ -196,22 +194,14 @@ impl ExcelReader<'_> {
             _ if value.is_empty() && cell.child("f").is_some() => {
                 flow.text(&format!("={}", cell.part("f").text()), look);
             }
-            _ if self.view == View::Typed => flow.text(
-                &unrounded(
-                    number::shown(&value, number_format, self.epoch).trim(),
-                    &value,
-                ),
-                look,
-            ),
             _ => match number::shown(&value, number_format, self.epoch).trim() {
+                shown if self.view == View::Typed => flow.text(&unrounded(shown, &value), look),
                 "" => flow.note(&value),
-                shown => flow.text(
-                    shown,
-                    Look {
-                        is_hidden: false,
-                        ..look
-                    },
-                ),
+                // A format that hides text still shows a number.
+                shown => {
+                    look.is_hidden = false;
+                    flow.text(shown, look);
+                }
             },
         }
         flow.finish()
@@ -250,13 +240,8 @@ fn holds_a_picture(cell: &Element) -> bool {
 fn merge(element: &Element) -> Option<((usize, usize), CellSpan)> {
     let (first, last) = element.attribute("ref")?.split_once(':')?;
     let ((top, left), (bottom, right)) = (address(first)?, address(last)?);
-    Some((
-        (top, left),
-        CellSpan {
-            rows: bottom.checked_sub(top)? + 1,
-            columns: right.checked_sub(left)? + 1,
-        },
-    ))
+    let (rows, columns) = (bottom.checked_sub(top)? + 1, right.checked_sub(left)? + 1);
+    Some(((top, left), CellSpan { rows, columns }))
 }
 
 /// The row and the column of `B7`, from 0.

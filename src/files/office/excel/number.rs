@@ -78,14 +78,8 @@ pub fn shown(value: &str, format: &str, epoch: f64) -> String {
             matches!(digits.as_str(), "hmm" | "hhmm" | "mm"),
         );
     } else if digits.contains(['0', '#']) {
-        fixed(
-            if after.contains('%') {
-                number * 100.0
-            } else {
-                number
-            },
-            &digits,
-        )
+        let scale = if after.contains('%') { 100.0 } else { 1.0 };
+        fixed(number * scale, &digits)
     } else {
         general(number)
     };
@@ -139,10 +133,8 @@ fn general(number: f64) -> String {
 /// After the point, `0` is a digit that always shows, and `#` one that shows if it is needed.
 fn fixed(number: f64, digits: &str) -> String {
     let decimals = digits.split_once('.').map_or("", |(_, decimals)| decimals);
-    let (least, most) = (
-        decimals.matches('0').count(),
-        decimals.matches(['0', '#']).count(),
-    );
+    let least = decimals.matches('0').count();
+    let most = decimals.matches(['0', '#']).count();
     let scale = 10f64.powi(most as i32);
     // Halves go up, even those that binary holds a little short, as it does 1.005.
     let rounded = (number * scale * (1.0 + 4.0 * f64::EPSILON)).round() / scale;

@@ -81,14 +81,10 @@ impl Theme {
             .attribute("tint")
             .and_then(|tint| tint.parse().ok())
             .unwrap_or(0.0);
-        plain.mixed(
-            1.0 - tint.abs(),
-            if tint < 0.0 {
-                Colour::BLACK
-            } else {
-                Colour::WHITE
-            },
-        )
+        match tint {
+            ..0.0 => plain.mixed(1.0 + tint, Colour::BLACK),
+            _ => plain.mixed(1.0 - tint, Colour::WHITE),
+        }
     }
 
     fn ground(&self, fill: &Element) -> Option<Colour> {
@@ -171,19 +167,15 @@ fn unescaped(text: &str) -> String {
 }
 
 fn font(font: &Element, theme: &Theme) -> Format {
+    let name = font.setting("name").or(font.setting("rFont"));
     Format {
         paint: Paint {
             points: font.setting("sz").and_then(|points| points.parse().ok()),
             ..Paint::of_ink(theme.colour(font.part("color")))
         },
-        strike: Some(font.switch("strike") == Some(true)),
+        strike: Some(font.is_on("strike")),
         level: Some(font.setting("vertAlign").map(level).unwrap_or_default()),
-        font: Some(
-            font.setting("name")
-                .or(font.setting("rFont"))
-                .map(Font::named)
-                .unwrap_or_default(),
-        ),
+        font: Some(name.map(Font::named).unwrap_or_default()),
         ..Format::default()
     }
 }

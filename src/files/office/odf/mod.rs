@@ -18,23 +18,16 @@ use crate::files::{Body, Unreadable, own, unseen};
 const MAX_SPACES: usize = 200;
 
 pub fn read(package: &Package, view: View) -> Result<Body, Unreadable> {
-    if !package
-        .optional(Some("META-INF/manifest.xml"))?
-        .find_all("encryption-data")
-        .is_empty()
-    {
+    let manifest = package.optional(Some("META-INF/manifest.xml"))?;
+    if !manifest.find_all("encryption-data").is_empty() {
         return Err(Unreadable::OldOffice);
     }
     let content = package.xml("content.xml")?;
     if content.name != "document-content" {
         return Err(Unreadable::Archive);
     }
-    read_parts(
-        &content,
-        &package.optional(Some("styles.xml"))?,
-        Some(package),
-        view,
-    )
+    let common = package.optional(Some("styles.xml"))?;
+    read_parts(&content, &common, Some(package), view)
 }
 
 /// A `.fodt` or `.fods` file, which holds all the parts in one.
@@ -98,11 +91,8 @@ impl OdfReader<'_> {
         let shown = margins.filter(|part| {
             part.name.starts_with(kind) && part.attribute("display") != Some("false")
         });
-        let mut lines = flow::margin(
-            shown
-                .flat_map(|part| self.content(part, Format::default()))
-                .collect(),
-        );
+        let items = shown.flat_map(|part| self.content(part, Format::default()));
+        let mut lines = flow::margin(items.collect());
         lines.dedup();
         lines
     }
@@ -163,11 +153,12 @@ impl OdfReader<'_> {
 
     /// The content of a shape or of a frame's box, on the ground that `owner` has.
     fn boxed(&mut self, owner: &Element, text: &Element) -> Vec<Item> {
-        let ground = self
-            .styled(owner, "graphic", Format::default())
-            .paint
-            .ground;
-        self.content(text, Format::on(ground))
+        self.content(text, self.ground(owner, "graphic"))
+    }
+
+    /// All that an element's style hands down to what it holds.
+    fn ground(&self, element: &Element, family: &str) -> Format {
+        Format::on(self.styled(element, family, Format::default()).paint.ground)
     }
 
     fn inline(&mut self, parent: &Element, format: Format, flow: &mut Flow) {
@@ -212,9 +203,7 @@ impl OdfReader<'_> {
             }
             "annotation" => flow.anchor(self.comment(element)),
             "a" => {
-                flow.note(unseen::target(
-                    element.attribute("href").unwrap_or_default(),
-                ));
+                flow.note(unseen::target(element.value("href")));
                 self.inline(element, format, flow);
             }
             "placeholder" | "ruby-text" | "script" | "number" => {}
@@ -256,13 +245,8 @@ impl OdfReader<'_> {
     /// A frame holds one thing, then a picture of it for programs that cannot show it.
     fn frame(&mut self, frame: &Element, format: Format, flow: &mut Flow) -> Vec<Item> {
         let side = |name| frame.attribute(name).and_then(centimetres);
-        let picture = Vec::from_iter(
-            Size {
-                width: side("width"),
-                height: side("height"),
-            }
-            .picture(),
-        );
+        let (width, height) = (side("width"), side("height"));
+        let picture = Vec::from_iter(Size { width, height }.picture());
         if let Some(text) = frame.child("text-box") {
             let content = self.boxed(frame, text);
             return if content.is_empty() {

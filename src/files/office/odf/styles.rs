@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::files::flow::{Font, Level, centimetres};
+use crate::files::flow::{Font, Level, centimetres, points};
 use crate::files::office::styles::{Format, Styles};
+use crate::files::paint;
 use crate::files::paint::{Colour, Paint, SPECK, is_off_page};
 use crate::files::tree::Element;
 
@@ -35,10 +36,8 @@ pub fn of_part<'a>(common: &'a Element, part: &'a Element) -> Styles<'a> {
 }
 
 fn format(style: &Element) -> Format {
-    let (text, cell) = (
-        style.part("text-properties"),
-        style.part("table-cell-properties"),
-    );
+    let text = style.part("text-properties");
+    let cell = style.part("table-cell-properties");
     let is_drawn = |line: &str| line != "none";
     let strike = match text.attribute("text-line-through-type") {
         Some("none") => Some(false),
@@ -69,16 +68,10 @@ fn format(style: &Element) -> Format {
     }
 }
 
-fn points(length: &str) -> Option<f64> {
-    centimetres(length).map(|length| length / 2.54 * 72.0)
-}
-
 /// A flat row, a thin column, or a paragraph that is pulled off the page.
 fn is_out_of_sight(style: &Element) -> bool {
-    let (row, column) = (
-        style.part("table-row-properties"),
-        style.part("table-column-properties"),
-    );
+    let row = style.part("table-row-properties");
+    let column = style.part("table-column-properties");
     let size = row
         .attribute("row-height")
         .or(column.attribute("column-width"));
@@ -91,11 +84,9 @@ fn is_out_of_sight(style: &Element) -> bool {
 }
 
 fn paint(style: &Element) -> Paint {
-    let (text, shape) = (
-        style.part("text-properties"),
-        style.part("graphic-properties"),
-    );
-    let share = |percent: &str| Some(percent.strip_suffix('%')?.parse::<f64>().ok()? / 100.0);
+    let text = style.part("text-properties");
+    let shape = style.part("graphic-properties");
+    let share = |percent: &str| paint::share(percent.strip_suffix('%')?, 100.0);
     let fill = match shape.attribute("fill") {
         Some("none") => None,
         None | Some("solid") => shape.attribute("fill-color"),

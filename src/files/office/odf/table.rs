@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use super::OdfReader;
 use crate::files::flow::{CellSpan, Flow, Item, TableBuilder, cell_text, hidden};
-use crate::files::office::View;
-use crate::files::office::dates;
 use crate::files::office::package::address_in;
 use crate::files::office::sheet::{FilledCell, Spreadsheet, unrounded};
 use crate::files::office::styles::Format;
+use crate::files::office::{View, dates};
 use crate::files::tree::Element;
 use crate::files::{Body, MAX_COLUMNS, Unreadable};
 
@@ -21,11 +20,7 @@ const COLUMNS: &str = "number-columns-repeated";
 impl<'a> OdfReader<'a> {
     pub(super) fn table(&mut self, element: &Element) -> TableBuilder<'a> {
         let mut table = TableBuilder::new(self.budget);
-        let whole = Format::on(
-            self.styled(element, "table", Format::default())
-                .paint
-                .ground,
-        );
+        let whole = self.ground(element, "table");
         for (places, row) in placed(lines(element, "table-row"), ROWS) {
             if self.is_hidden(row, "table-row") {
                 table.hide(self.content(row, whole));
@@ -98,7 +93,7 @@ impl<'a> OdfReader<'a> {
         let columns = placed(lines(table, "table-column"), COLUMNS);
         let rows = placed(lines(table, "table-row"), ROWS);
         let mut sheet = Spreadsheet::default();
-        sheet.name = table.attribute("name").unwrap_or_default().to_owned();
+        sheet.name = table.value("name").to_owned();
         sheet.is_hidden = self.is_hidden(table, "table");
         sheet.hidden_rows = self.hidden(&rows);
         sheet.hidden_columns = self.hidden(&columns);
@@ -114,18 +109,14 @@ impl<'a> OdfReader<'a> {
                 let format = self
                     .styles
                     .format("table-cell", style.filter(|_| view == View::Shown));
-                let (mut text, floating) = self.sheet_cell(cell, format);
+                let (mut text, mut floating) = self.sheet_cell(cell, format);
                 if let (View::Typed, Some(value)) = (view, cell.attribute("value")) {
                     text = unrounded(&text, value);
                 }
-                sheet.float(
-                    down.start,
-                    if is_hidden {
-                        hidden(floating)
-                    } else {
-                        floating
-                    },
-                );
+                if is_hidden {
+                    floating = hidden(floating);
+                }
+                sheet.float(down.start, floating);
                 if cell.name != "table-cell" {
                     sheet.float(down.start, hidden(vec![Item::Line(text)]));
                 } else if !text.is_empty() {
@@ -147,19 +138,12 @@ impl<'a> OdfReader<'a> {
     fn sheet_cell(&mut self, cell: &Element, format: Format) -> (String, Vec<Item>) {
         let (mut text, mut anchored) = (Flow::new(self.budget), Flow::new(self.budget));
         let typed = as_typed(cell);
-        for child in cell
-            .children()
-            .filter(|child| typed.is_none() || child.name != "p")
-        {
-            self.block(
-                child,
-                format,
-                if child.name == "p" {
-                    &mut text
-                } else {
-                    &mut anchored
-                },
-            );
+        for child in cell.children() {
+            if child.name != "p" {
+                self.block(child, format, &mut anchored);
+            } else if typed.is_none() {
+                self.block(child, format, &mut text);
+            }
         }
         let value = ["string-value", "value", "date-value", "time-value"]
             .iter()
@@ -175,7 +159,7 @@ impl<'a> OdfReader<'a> {
             // Its number format shows nothing.
             text.note(value.unwrap_or_default());
         }
-        text.note(address_in(cell.attribute("formula").unwrap_or_default()));
+        text.note(address_in(cell.value("formula")));
         let mut floating = anchored.finish();
         (cell_text(text.finish(), &mut floating), floating)
     }

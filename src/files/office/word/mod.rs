@@ -65,10 +65,10 @@ fn shown_margins<'a>(
     settings: &Element,
     links: &'a Links,
 ) -> Vec<&'a str> {
-    let has_even = settings.switch("evenAndOddHeaders") == Some(true);
+    let has_even = settings.is_on("evenAndOddHeaders");
     let mut paths = Vec::new();
     for section in document.find_all("sectPr") {
-        let has_first = section.switch("titlePg") == Some(true);
+        let has_first = section.is_on("titlePg");
         let shown = section
             .all(reference)
             .filter(|margin| match margin.attribute("type") {
@@ -125,7 +125,7 @@ impl WordReader<'_> {
                 "p" => self.paragraph(child, format, flow),
                 "hyperlink" | "fldSimple" => {
                     flow.note(self.links.address(child));
-                    flow.note(address_in(child.attribute("instr").unwrap_or_default()));
+                    flow.note(address_in(child.value("instr")));
                     self.children(child, format, flow);
                 }
                 "r" => self.run(child, format, flow),
@@ -134,7 +134,7 @@ impl WordReader<'_> {
                 // Another file, which Word shows in this place.
                 "altChunk" | "contentPart" => flow.anchor([Item::Picture]),
                 // An empty content control shows an invitation to type.
-                "sdt" if child.part("sdtPr").switch("showingPlcHdr") == Some(true) => {}
+                "sdt" if child.part("sdtPr").is_on("showingPlcHdr") => {}
                 "del" | "moveFrom" | "pPr" | "tcPr" | "sdtPr" | "sectPr" => {}
                 _ => self.children(child, format, flow),
             }
@@ -177,7 +177,7 @@ impl WordReader<'_> {
                 let sign = code
                     .and_then(char::from_u32)
                     .unwrap_or(char::REPLACEMENT_CHARACTER);
-                let font = Font::named(piece.attribute("font").unwrap_or_default());
+                let font = Font::named(piece.value("font"));
                 flow.text(&sign.to_string(), Look { font, ..look });
             }
             "drawing" | "pict" | "object" | "contentPart" => {

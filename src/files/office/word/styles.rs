@@ -32,7 +32,7 @@ impl<'a> WordStyles<'a> {
                 .define(family, name, style.setting("basedOn"), of_style(style));
             // What a table's style says of its first row, or of its first column.
             for part in style.all("tblStylePr") {
-                let place = part.attribute("type").unwrap_or_default();
+                let place = part.value("type");
                 styles
                     .named
                     .define(place, name, style.setting("basedOn"), of_style(part));

@@ -71,7 +71,7 @@ fn is_hidden(row: &Element) -> bool {
     let is_flat = height
         .number("val")
         .is_some_and(|twips| twips as f64 <= SPECK * TWIPS_PER_POINT);
-    row.switch("hidden") == Some(true) || is_flat && height.attribute("hRule") == Some("exact")
+    row.is_on("hidden") || is_flat && height.attribute("hRule") == Some("exact")
 }
 
 fn has_diagonal(borders: &Element) -> bool {

@@ -39,7 +39,8 @@ pub struct Ink {
     /// What was left out, with the y of its top.
     pub unseen: Vec<(f64, String)>,
     grounds: Vec<Ground>,
-    marks: usize,
+    /// How many glyphs and pieces of shapes were drawn.
+    pub marks: usize,
 }
 
 pub struct Glyph {
@@ -52,12 +53,6 @@ pub struct Glyph {
     pub size: f64,
     pub is_struck: bool,
     pub paint: paint::Paint,
-}
-
-impl Ink {
-    pub fn marks(&self) -> usize {
-        self.marks
-    }
 }
 
 impl Glyph {
@@ -91,12 +86,10 @@ pub fn read<'a>(
             % 4] += 1;
     }
     match (1..4_u8).find(|&quarters| 2 * counts[usize::from(quarters)] > ink.glyphs.len()) {
-        Some(quarters) => run(
-            page,
-            cache,
-            bitmaps,
-            Affine::rotate(-FRAC_PI_2 * f64::from(quarters)),
-        ),
+        Some(quarters) => {
+            let turn = Affine::rotate(-FRAC_PI_2 * f64::from(quarters));
+            run(page, cache, bitmaps, turn)
+        }
         None => Ok(ink),
     }
 }
@@ -258,12 +251,9 @@ impl<'a> Device<'a> for Pen {
             return;
         }
         let (colour, opacity) = self.paint(&props);
+        let is_invisible = matches!(mode, DrawMode::Invisible);
         let paint = paint::Paint {
-            opacity: Some(if matches!(mode, DrawMode::Invisible) {
-                0.0
-            } else {
-                opacity
-            }),
+            opacity: Some(if is_invisible { 0.0 } else { opacity }),
             ..paint::Paint::of_ink(colour)
         };
         let clip = self.clip().inflate(1.0, 1.0);
@@ -310,10 +300,8 @@ impl<'a> Device<'a> for Pen {
                 && is_solid
                 && props.blend_mode == BlendMode::Normal
                 && props.soft_mask.is_none();
-            let (colour, after) = (
-                if is_solid { colour } else { Colour::Unknown },
-                self.ink.glyphs.len(),
-            );
+            let colour = if is_solid { colour } else { Colour::Unknown };
+            let after = self.ink.glyphs.len();
             self.ink.grounds.extend(areas.iter().map(|area| Ground {
                 area: area.intersect(clip),
                 colour,

@@ -109,22 +109,18 @@ impl Pen {
             Shape::Rectangle { corner, size } => {
                 self.outline("rect", *corner, *size, "") + &paint + NO_LINE
             }
-            Shape::Label {
-                anchor,
-                text,
-                size,
-                face,
-            } => {
-                let (room, back, side) = match face {
-                    Face::Code => (code_extent(text, *size), 0.0, "left"),
-                    _ => (extent(text, *size), 0.5, "center"),
+            Shape::Label(own) => {
+                let (text, size) = (&own.text, own.size);
+                let (room, back, side) = match own.face {
+                    Face::Code => (code_extent(text, size), 0.0, "left"),
+                    _ => (extent(text, size), 0.5, "center"),
                 };
-                let room = room + point(*size, 0.3 * size);
-                let corner = *anchor - point(room.x * back, room.y * 0.5);
+                let room = room + point(size, 0.3 * size);
+                let corner = own.anchor - point(room.x * back, room.y * 0.5);
                 let look = self.outline("rect", corner, room, "") + "<a:noFill/>" + NO_LINE;
                 let letters = format!(
                     "{}<w:noProof/><w:color w:val=\"{:06X}\"/><w:sz w:val=\"{}\"/>",
-                    match face {
+                    match own.face {
                         Face::Plain => "",
                         Face::Bold => "<w:b/>",
                         Face::Code => "<w:rFonts w:ascii=\"Courier New\" w:hAnsi=\"Courier New\"/>",

@@ -17,6 +17,7 @@ const SHORT_TABLE: usize = 30;
 /// Word opens no wider table.
 const MOST_COLUMNS: usize = 63;
 
+const SHADED: &str = "<w:shd w:val=\"clear\" w:color=\"auto\" w:fill=\"EEEEEE\"/>";
 /// A section that starts on an odd page starts on a new leaf.
 const SECTION: &str = "<w:sectPr><w:type w:val=\"oddPage\"/><w:pgSz w:w=\"11906\" w:h=\"16838\"/>\
     <w:pgMar w:top=\"1134\" w:right=\"1134\" w:bottom=\"1134\" w:left=\"1134\" \
@@ -123,15 +124,7 @@ impl Body {
     }
 
     fn paragraph(&mut self, style: &str, settings: &str, runs: &str) {
-        self.xml.extend([
-            "<w:p><w:pPr><w:pStyle w:val=\"",
-            style,
-            "\"/>",
-            settings,
-            "</w:pPr>",
-            runs,
-            "</w:p>",
-        ]);
+        self.xml += &paragraph(style, settings, runs);
     }
 
     fn table(&mut self, table: &Table) {
@@ -142,25 +135,15 @@ impl Body {
              <w:tblLayout w:type=\"fixed\"/></w:tblPr><w:tblGrid>",
             widths.iter().sum::<u32>()
         );
-        self.xml.extend(
-            widths
-                .iter()
-                .map(|width| format!("<w:gridCol w:w=\"{width}\"/>")),
-        );
+        for width in &widths {
+            self.xml += &format!("<w:gridCol w:w=\"{width}\"/>");
+        }
         self.xml += "</w:tblGrid>";
         let style = if fit.is_tight { "TightCell" } else { "Cell" };
         self.xml += "<w:tr><w:trPr><w:cantSplit/><w:tblHeader/></w:trPr>";
         for (heading, width) in table.header.iter().zip(&widths) {
-            self.open_cell(
-                *width,
-                "<w:shd w:val=\"clear\" w:color=\"auto\" w:fill=\"EEEEEE\"/>",
-            );
-            self.paragraph(
-                style,
-                "<w:keepNext/>",
-                &runs(&heading.clone().marked(Role::New)),
-            );
-            self.xml += "</w:tc>";
+            let heading = runs(&heading.clone().marked(Role::New));
+            self.cell(*width, SHADED, &paragraph(style, "<w:keepNext/>", &heading));
         }
         self.xml += "</w:tr>";
         // A form stays on one page, with the lines for its result.
@@ -172,13 +155,7 @@ impl Body {
         } else {
             ("<w:tr><w:trPr><w:cantSplit/></w:trPr>".to_owned(), "")
         };
-        let lines = |row: &Vec<Text>| {
-            let cells = row.iter().zip(&fit.widths);
-            cells
-                .map(|(cell, &width)| layout::wrap(cell, width).len())
-                .max()
-                .unwrap_or(1)
-        };
+        let lines = |row: &Vec<Text>| layout::tallest(&fit.wrap(row));
         let is_short = table.rows.iter().map(lines).sum::<usize>() <= SHORT_TABLE;
         for (number, row) in (1..).zip(&table.rows) {
             let settings = if is_short && number < table.rows.len() {
@@ -193,9 +170,7 @@ impl Body {
                 .any(|(cell, &width)| layout::width(cell) > 20 * width);
             self.xml += if is_tall { "<w:tr>" } else { &row_start };
             for (cell, width) in row.iter().zip(&widths) {
-                self.open_cell(*width, "");
-                self.paragraph(style, settings, &runs(cell));
-                self.xml += "</w:tc>";
+                self.cell(*width, "", &paragraph(style, settings, &runs(cell)));
             }
             self.xml += "</w:tr>";
         }
@@ -204,9 +179,9 @@ impl Body {
         self.paragraph("Gap", "", "");
     }
 
-    fn open_cell(&mut self, width: u32, settings: &str) {
-        self.xml +=
-            &format!("<w:tc><w:tcPr><w:tcW w:w=\"{width}\" w:type=\"dxa\"/>{settings}</w:tcPr>");
+    fn cell(&mut self, width: u32, settings: &str, content: &str) {
+        let width = format!("<w:tcW w:w=\"{width}\" w:type=\"dxa\"/>");
+        self.xml += &format!("<w:tc><w:tcPr>{width}{settings}</w:tcPr>{content}</w:tc>");
     }
 }
 
@@ -240,6 +215,10 @@ fn columns_from(first: usize, table: &Table) -> Table {
         is_form: table.is_form,
         ..Table::new(cut(&table.header), table.rows.iter().map(cut))
     }
+}
+
+fn paragraph(style: &str, settings: &str, runs: &str) -> String {
+    format!("<w:p><w:pPr><w:pStyle w:val=\"{style}\"/>{settings}</w:pPr>{runs}</w:p>")
 }
 
 fn runs(text: &Text) -> String {
