@@ -23,7 +23,8 @@ use crate::problem::{Kind, World};
 use crate::report::feedback::{Feedback, Subject};
 
 const DEFAULT_SEED: u64 = 221;
-/// The limits of a problem that the user gives. A failure on a larger one could not be shrunk in good time.
+/// The limits of a problem that the user gives.
+/// A failure on a larger one could not be shrunk in good time.
 const MOST_STATES: usize = 200;
 const MOST_TURNS: u64 = 5000;
 

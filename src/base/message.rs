@@ -22,7 +22,8 @@ pub enum Message {
 /// A phrase with its arguments. It does not compile if a language omits or misspells one.
 macro_rules! message {
     ($english:literal, $french:literal $(, $argument:ident)*) => {{
-        let _ = (format_args!($english $(, $argument = "")*), format_args!($french $(, $argument = "")*));
+        let _ = format_args!($english $(, $argument = "")*);
+        let _ = format_args!($french $(, $argument = "")*);
         $crate::base::message::Message::Phrase(
             &$crate::base::lang::Phrase($english, $french),
             vec![$((stringify!($argument), $argument.into())),*],
@@ -34,7 +35,9 @@ pub(crate) use message;
 /// Declares a function for each message.
 macro_rules! messages {
     ($($name:ident($($argument:ident),*) { $english:literal, $french:literal $(,)? })*) => {$(
-        pub fn $name($($argument: impl Into<$crate::base::message::Message>),*) -> $crate::base::message::Message {
+        pub fn $name(
+            $($argument: impl Into<$crate::base::message::Message>),*
+        ) -> $crate::base::message::Message {
             $crate::base::message::message!($english, $french $(, $argument)*)
         }
     )*};

@@ -67,7 +67,8 @@ impl Marker<'_> {
         self.member(owner, &[], nodes)
     }
 
-    /// The same for one of a group's `members`, whose paper may bear the name and the code of any of them.
+    /// The same for one of a group's `members`,
+    /// whose paper may bear the name and the code of any of them.
     pub(super) fn member(&self, owner: Owner, members: &[Owner], nodes: &[FileNode]) -> Student {
         let place = nodes.first().map_or("", |node| node.path.as_str());
         let (mut read, mut passed_over) = (Vec::new(), Vec::new());
@@ -249,7 +250,8 @@ impl Marker<'_> {
         self.codes.iter().position(|&own| own == code).unwrap_or(0)
     }
 
-    /// The index of the variant that the student was `given`; else of the one code that their files bear.
+    /// The index of the variant that the student was `given`;
+    /// else of the one code that their files bear.
     fn variant(
         &self,
         given: Option<&str>,

@@ -16,7 +16,8 @@ pub struct Owner {
     pub name: String,
     pub office_id: Option<OfficeId>,
     pub account: Option<Account>,
-    /// The name of the group whose work it is. Nothing else bears a group's number, so that is not kept.
+    /// The name of the group whose work it is.
+    /// Nothing else bears a group's number, so that is not kept.
     pub group: Option<String>,
 }
 
@@ -61,7 +62,8 @@ impl Owner {
         }
     }
 
-    /// The number that tells a person from a namesake. It is for a reader's eyes, and is never matched.
+    /// The number that tells a person from a namesake.
+    /// It is for a reader's eyes, and is never matched.
     pub fn shown_id(&self) -> Option<&str> {
         self.platform_id().or(self.roster_id())
     }

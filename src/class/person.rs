@@ -3,7 +3,8 @@
 use crate::base::name;
 use crate::engine::rules::Algorithm;
 
-/// What is left of a file's name without the words for a question or a draft, or the time of a saved sheet.
+/// What is left of a file's name without the words for a question or a draft,
+/// or the time of a saved sheet.
 pub(super) fn person_in(title: &str) -> String {
     const NUMBERED: [&str; 10] = [
         "ex", "exo", "exercice", "exercise", "q", "question", "part", "partie", "v", "version",

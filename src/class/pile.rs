@@ -124,7 +124,8 @@ impl Pile {
         loose.map(|file| file.path().to_owned()).collect()
     }
 
-    /// Marks the class. The teacher has given each file of `gifts` to someone, whom `find` looks for.
+    /// Marks the class.
+    /// The teacher has given each file of `gifts` to someone, whom `find` looks for.
     pub fn mark<Who>(
         &self,
         marker: &Marker,

@@ -10,7 +10,8 @@ use crate::files::Unreadable;
 const DEVICES: &str =
     "img dsc dscn dscf pxl image photo scan whatsapp camscanner screenshot capture";
 
-/// Takes them out of the class, and returns their paths. With no roster, they are left if they are all that there is.
+/// Takes them out of the class, and returns their paths.
+/// With no roster, they are left if they are all that there is.
 pub fn set_aside(students: &mut Vec<Student>, has_roster: bool) -> Vec<String> {
     let is_stray = |student: &Student| {
         let is_known = student.seat != Seat::None
@@ -34,7 +35,8 @@ fn is_only_pictures(student: &Student) -> bool {
         && causes.all(|cause| matches!(cause, Unreadable::Photo | Unreadable::Scan))
 }
 
-/// A roster would have known a student's number or single name. Without one, either may be a student's.
+/// A roster would have known a student's number or single name.
+/// Without one, either may be a student's.
 fn names_nobody(student: &Student, has_roster: bool) -> bool {
     let title = name::fold(student.owner.name.rsplit('/').next().unwrap_or_default());
     let words = title.split(|sign: char| !sign.is_alphabetic());

@@ -122,7 +122,8 @@ impl Answer {
         }
     }
 
-    /// Whether what the tool found can be relied on: it was sure, or the teacher has taken its proposal.
+    /// Whether what the tool found can be relied on: it was sure,
+    /// or the teacher has taken its proposal.
     pub fn findings_stand(&self) -> bool {
         const ROUNDING: f64 = 0.001;
         match (self.teachers_score(), self.mark.score) {
@@ -183,7 +184,8 @@ impl Student {
         self.handed_in.is_empty() && self.flags.iter().any(is_unmatched)
     }
 
-    /// Whether the paper may hold another student's work, and the teacher has not said that it does not.
+    /// Whether the paper may hold another student's work,
+    /// and the teacher has not said that it does not.
     pub fn may_be_anothers(&self) -> bool {
         let mut doubts = self.answers.iter().flat_map(Answer::doubts);
         doubts.any(
@@ -220,7 +222,8 @@ impl Student {
         }
     }
 
-    /// With no file and a mark from the teacher, they sat on paper: each question waits for its own mark.
+    /// With no file and a mark from the teacher, they sat on paper:
+    /// each question waits for its own mark.
     pub fn sit_on_paper(&mut self) {
         if self.has_no_paper() && !self.is_absent() {
             self.flags.retain(|&flag| flag != Flag::Absent);

@@ -31,7 +31,8 @@ static WATCH: LazyLock<Watch> = LazyLock::new(|| {
     watch
 });
 
-/// While one is alive, an interrupt only makes `check` fail. It ends the program when the last is dropped.
+/// While one is alive, an interrupt only makes `check` fail.
+/// It ends the program when the last is dropped.
 pub struct Delay(());
 
 impl Delay {
@@ -76,7 +77,8 @@ mod system {
 
     pub use flag::register_conditional_default as end_if;
 
-    /// A signal that the caller chose to ignore, as `nohup` does, stays ignored. Only Linux says which.
+    /// A signal that the caller chose to ignore, as `nohup` does, stays ignored.
+    /// Only Linux says which.
     pub fn interrupts() -> impl Iterator<Item = c_int> {
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
         let mask = status

@@ -81,7 +81,8 @@ pub fn refuse_terminal() -> Result<()> {
     }
 }
 
-/// An archive of feedback replaces only an earlier one. `output` must be writable too, or neither is written.
+/// An archive of feedback replaces only an earlier one.
+/// `output` must be writable too, or neither is written.
 pub fn refuse_other_archive(path: &Path, output: Option<&Path>) -> Result<()> {
     let holds_pages = || {
         let archive = zip::ZipArchive::new(std::fs::File::open(path).ok()?).ok()?;

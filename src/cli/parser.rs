@@ -13,7 +13,8 @@ use crate::app::request::unknown_option;
 use crate::app::{self, Diagnostic, Lang, Request, Result};
 use crate::base::keyword::Keyword;
 
-/// `words` are those that follow `search`. A call for help is a request too: its output is the help.
+/// `words` are those that follow `search`.
+/// A call for help is a request too: its output is the help.
 ///
 /// ```
 /// use search::{app, cli};

@@ -57,7 +57,8 @@ impl Write for UntilInterrupted<'_> {
     }
 }
 
-/// Adds all of `files` to a folder, or none, and replaces nothing. Each is a path in the folder, and its bytes.
+/// Adds all of `files` to a folder, or none, and replaces nothing.
+/// Each is a path in the folder, and its bytes.
 pub fn folder(path: &Path, files: impl Iterator<Item = (String, Vec<u8>)>) -> Result<()> {
     let delay = Delay::begin();
     let missing: Vec<_> = path

@@ -7,7 +7,8 @@ use unicode_width::UnicodeWidthChar;
 use super::Text;
 use crate::base::palette;
 
-/// In points: the most that a figure takes of an A4 page, and the smallest type that is easy to read.
+/// In points: the most that a figure takes of an A4 page,
+/// and the smallest type that is easy to read.
 pub const PRINTED: Point = point(480.0, 620.0);
 pub const SMALLEST_PRINT: f64 = 8.2;
 
@@ -80,7 +81,8 @@ pub struct Focus {
     /// What to show where there is no room for all of it.
     pub subject: Point,
     pub corners: [Point; 2],
-    /// The width of the figure's left margin and the height of its top one, if they hold coordinates.
+    /// The width of the figure's left margin and the height of its top one,
+    /// if they hold coordinates.
     pub rulers: Point,
 }
 
@@ -276,7 +278,8 @@ impl Figure {
         top.above(self)
     }
 
-    /// Its scale in print. It takes half a page at most, or more where its labels would be too small.
+    /// Its scale in print.
+    /// It takes half a page at most, or more where its labels would be too small.
     pub fn points_per_pixel(&self) -> f64 {
         let legible = SMALLEST_PRINT / self.smallest_label().unwrap_or(f64::MAX);
         let usual = (PRINTED.y / 2.0 / self.size.y).min(0.7);

@@ -9,10 +9,14 @@ use crate::base::lang::{Lang, NO_BREAK, Phrase};
 macro_rules! phrases {
     ($($name:ident($($argument:ident),*) { $english:literal, $french:literal $(,)? })*) => {
         impl $crate::base::lang::Lang {$(
-            pub fn $name(self $(, $argument: impl Into<$crate::document::Text>)*) -> $crate::document::Text {
-                let _ = (format_args!($english $(, $argument = "")*), format_args!($french $(, $argument = "")*));
+            pub fn $name(
+                self $(, $argument: impl Into<$crate::document::Text>)*
+            ) -> $crate::document::Text {
+                let _ = format_args!($english $(, $argument = "")*);
+                let _ = format_args!($french $(, $argument = "")*);
                 let template = self.pick($crate::base::lang::Phrase($english, $french));
-                $crate::document::phrases::fill(template, &[$((stringify!($argument), $argument.into())),*])
+                let arguments = [$((stringify!($argument), $argument.into())),*];
+                $crate::document::phrases::fill(template, &arguments)
             }
         )*}
     };
@@ -60,7 +64,8 @@ pub fn fill(template: &str, arguments: &[(&str, Text)]) -> Text {
     text
 }
 
-/// The French words that run into a name, and the article that they take from it: d’Évran, du Havre, aux Sables.
+/// The French words that run into a name, and the article that they take from it: d’Évran,
+/// du Havre, aux Sables.
 fn join(words: &str, name: &Text) -> Option<(String, &'static str)> {
     let (before, last) = words
         .strip_suffix(' ')?

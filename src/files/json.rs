@@ -1,6 +1,7 @@
 //! Our own JSON, as the tables that it stands for.
 //!
-//! A mark quotes cells and the audit accounts for them, so JSON takes the same way as any other file.
+//! A mark quotes cells and the audit accounts for them,
+//! so JSON takes the same way as any other file.
 
 use serde_json::Value;
 

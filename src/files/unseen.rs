@@ -46,7 +46,8 @@ pub fn target(address: &str) -> &str {
     }
 }
 
-/// Puts each text after the blocks that start at its line or above. `blocks` are in the order of their lines.
+/// Puts each text after the blocks that start at its line or above.
+/// `blocks` are in the order of their lines.
 pub fn by_line(blocks: Vec<Block>, texts: Vec<(usize, String)>) -> Vec<Block> {
     let mut texts = texts.into_iter().peekable();
     let block = |(line, text)| Block::new(Location::Line(line), Content::Unseen(text));

@@ -23,7 +23,8 @@ pub fn steps(needed: usize, queens: usize) -> usize {
     (needed + 1).next_multiple_of(queens.max(4))
 }
 
-/// Adds empty rows until `rows` come after the model of turn 0. They are numbered if there is such a model.
+/// Adds empty rows until `rows` come after the model of turn 0. They are numbered if there is such
+/// a model.
 pub fn pad(table: &mut Table, rows: usize) {
     let is_numbered = table
         .rows

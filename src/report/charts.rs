@@ -143,7 +143,8 @@ pub fn odds(lang: Lang, odds: &Odds) -> Figure {
     chart::curves(&series, &lang.temperature().to_string(), axes, 1.0).headed(lang.odds_of_a_rise())
 }
 
-/// The h of each state of a climb and of its best neighbour: the climb stops where the second is not the lower.
+/// The h of each state of a climb and of its best neighbour:
+/// the climb stops where the second is not the lower.
 pub fn landscape<T: Terrain>(report: &LocalReport<T>) -> Option<Figure> {
     let (lang, rows) = (report.terrain.lang(), report.rows());
     if report.view.blank || !report.steps?.is_whole() || !(2..=MOST_STEPS).contains(&rows.len()) {

@@ -1,4 +1,5 @@
-//! The picture of a space: all its states if they are few, or else a path, or one state's successors.
+//! The picture of a space: all its states if they are few, or else a path,
+//! or one state's successors.
 
 use std::sync::Arc;
 

@@ -63,7 +63,8 @@ impl<'a> Feedback<'a> {
         }
     }
 
-    /// The student's table as it was read, what is wrong in it, how the mark adds up, and the right answer.
+    /// The student's table as it was read, what is wrong in it, how the mark adds up,
+    /// and the right answer.
     pub fn add_to(self, document: &mut Document, mark: &Mark) {
         if let (Subject::Program(_, call), Some(tested)) = (self.subject, &mark.program) {
             // The list of doubts has already given its caveat.

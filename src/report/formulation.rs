@@ -1,4 +1,5 @@
-//! A space as the lecture lays a problem out: states, a start, actions, results, costs and a goal test.
+//! A space as the lecture lays a problem out: states, a start, actions, results,
+//! costs and a goal test.
 
 use super::{Notation, or_nothing};
 use crate::base::lang::Lang;

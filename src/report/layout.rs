@@ -106,7 +106,8 @@ impl TurnTable<'_> {
         cell.or(NOTHING)
     }
 
-    /// Whether the popped node's numbers have columns of their own, and need not stand beside its name.
+    /// Whether the popped node's numbers have columns of their own,
+    /// and need not stand beside its name.
     pub(super) fn has_number_columns(self) -> bool {
         self.notation
             .layout
@@ -161,7 +162,8 @@ impl TurnTable<'_> {
         led_by(lang.turn(), names.chain([lang.state_chosen()]))
     }
 
-    /// Each row shows the values after a turn, and the state that is chosen from them for the next one.
+    /// Each row shows the values after a turn,
+    /// and the state that is chosen from them for the next one.
     pub(super) fn vertex_table(self, turns: &[Turn]) -> Table {
         let is_last = |turn: &&Turn| {
             turn.popped.as_ref().is_some_and(|popped| popped.is_goal)

@@ -239,7 +239,8 @@ impl PracticeReport<'_> {
         // These sentences give the rule alone, and nobody should stay stuck on it.
         let is_stuck = self.practice.failures > 1;
         if is_stuck && finding.reasons.contains(&Reason::Order) {
-            // The finding has the whole frontier as it is written, and a stack is written the other way.
+            // The finding has the whole frontier as it is written,
+            // and a stack is written the other way.
             let states = self.practice.entering().into_iter();
             let order = Text::join(
                 states.map(|state| self.notation.state(state)),

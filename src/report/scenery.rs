@@ -99,8 +99,10 @@ impl<'a> Scenery<'a> {
                 Diagram::new(notation, &note).map_or(Backdrop::Unfolding, Backdrop::Diagram)
             }
         };
-        let has_distances = labels == Labels::WithH
-            && matches!(&problem.heuristic, Heuristic::Tiles(tiles) if tiles.metric == Metric::Manhattan);
+        let has_distances = match &problem.heuristic {
+            Heuristic::Tiles(tiles) => labels == Labels::WithH && tiles.metric == Metric::Manhattan,
+            _ => false,
+        };
         Ok(Self {
             notation,
             stage,
@@ -142,7 +144,8 @@ impl<'a> Scenery<'a> {
         }
     }
 
-    /// The same for the player: a puzzle shows the popped board alone, and a large space its successors.
+    /// The same for the player: a puzzle shows the popped board alone,
+    /// and a large space its successors.
     pub fn frame(&self, scene: &Scene) -> Figure {
         let (lang, start) = (self.notation.lang, self.notation.problem.start);
         let subject = scene.popped.unwrap_or(start);

@@ -282,7 +282,8 @@ impl<'a> SearchReport<'a> {
         }
     }
 
-    /// Only a table of the whole search gets spare rows: the teacher who picks turns has said how many.
+    /// Only a table of the whole search gets spare rows:
+    /// the teacher who picks turns has said how many.
     fn form(&self, table: TurnTable, turns: &[Turn]) -> Table {
         let needed = self.run.counts.turns;
         let is_from_start = turns.first().is_some_and(|turn| turn.number == 0);

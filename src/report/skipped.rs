@@ -22,7 +22,8 @@ pub fn caption(lang: Lang, before: Option<u64>, turn: u64, caption: Text) -> Tex
     }
 }
 
-/// Those of turns 0 to `last` that are not among the `shown`. It offers the next ones, or else those before.
+/// Those of turns 0 to `last` that are not among the `shown`.
+/// It offers the next ones, or else those before.
 pub fn omission(lang: Lang, shown: impl IntoIterator<Item = u64>, last: u64) -> Option<Omission> {
     let mut shown = Vec::from_iter(shown);
     shown.sort_unstable();

@@ -27,7 +27,8 @@ macro_rules! object {
     (@value : $value:expr) => { Some($crate::report::value::Json::from($value)) };
     ($($key:ident $sign:tt $value:expr),* $(,)?) => {{
         let entries = [$((stringify!($key), object!(@value $sign $value))),*];
-        $crate::report::value::Json::Object(entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect())
+        let given = entries.into_iter().filter_map(|(key, value)| Some((key, value?)));
+        $crate::report::value::Json::Object(given.collect())
     }};
 }
 pub(super) use object;

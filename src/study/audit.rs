@@ -86,7 +86,8 @@ impl Truth {
                 crate::engine::Limit::Cost => Obstacle::CostOverflow,
                 _ => Obstacle::TooManyStates,
             })?;
-        // From the other boards of a puzzle no goal can be reached, so no estimate is too high there.
+        // From the other boards of a puzzle no goal can be reached,
+        // so no estimate is too high there.
         let states = if listed.is_empty() {
             to_goal.states.clone()
         } else {
@@ -164,7 +165,8 @@ impl<'a> Audit<'a> {
         self.overestimated.is_empty()
     }
 
-    /// The definition takes h = 0 at a goal for granted. Without that, consistency would promise nothing.
+    /// The definition takes h = 0 at a goal for granted.
+    /// Without that, consistency would promise nothing.
     pub fn is_consistent(&self) -> bool {
         self.steep.is_empty()
             && self

@@ -17,7 +17,8 @@ pub enum NoBoards {
     TooMany(u32),
 }
 
-/// For each of `depths` in turn: all its boards if they are few, else a sample of their sorted list.
+/// For each of `depths` in turn: all its boards if they are few,
+/// else a sample of their sorted list.
 pub fn draw(
     problem: &Problem,
     depths: &[u32],

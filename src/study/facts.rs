@@ -24,7 +24,8 @@ pub enum Sought<T> {
 pub struct Facts {
     /// In a space, those that the start can reach.
     pub states: u128,
-    /// False if the states of a space are too many to go through: the counts and b are then unknown.
+    /// False if the states of a space are too many to go through:
+    /// the counts and b are then unknown.
     pub is_counted: bool,
     /// In a space: the states that meet its constraints, if they are few enough to try.
     pub possible_states: Option<Sought<u128>>,

@@ -14,7 +14,8 @@ type Crossing = (usize, bool);
 pub struct Loop {
     /// The first is also the last.
     pub zones: Vec<usize>,
-    /// For each number of the first zone, the number that it comes back as, if the links carry it all the way.
+    /// For each number of the first zone, the number that it comes back as,
+    /// if the links carry it all the way.
     pub images: Vec<Option<usize>>,
 }
 
@@ -167,7 +168,8 @@ impl<N: Copy + Eq + Hash> Forest<N> {
         self.ancestry(node).last().map_or(node, |(root, _)| root)
     }
 
-    /// The crossings from `from` up to the ancestor that it shares with `to`, and those from there down.
+    /// The crossings from `from` up to the ancestor that it shares with `to`,
+    /// and those from there down.
     fn route(&self, from: N, to: N) -> (Vec<Crossing>, Vec<Crossing>) {
         let [mut up, mut down] = [from, to].map(|node| self.ancestry(node).collect::<Vec<_>>());
         while !up.is_empty() && up.last() == down.last() {

@@ -57,7 +57,8 @@ impl Plan {
 /// Why the plans stop short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
-    /// In the world of the plan that was to come, this edge costs nothing, or h falls too fast along it.
+    /// In the world of the plan that was to come, this edge costs nothing,
+    /// or h falls too fast along it.
     FreeEdge(State, State),
     SteepEdge {
         from: State,
@@ -231,7 +232,8 @@ impl<'a> Replanner<'a> {
                 .path()
                 .map(|path| path.states.clone())
                 .unwrap_or_default();
-            // The g values give every cheapest path. Showing that of A* gives both repairs the same plan.
+            // The g values give every cheapest path.
+            // Showing that of A* gives both repairs the same plan.
             if self.ruler.is_none() && scratch.cost() == self.search.cost() {
                 path = scratch.path().cloned();
             }

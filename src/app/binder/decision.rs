@@ -25,7 +25,8 @@ pub struct Decision {
     pub paper: String,
     /// Its id. None for the whole paper.
     pub question: Option<String>,
-    /// Digests of the student's files and of what they were asked. The decision counts while both stay the same.
+    /// Digests of the student's files and of what they were asked.
+    /// The decision counts while both stay the same.
     pub work: String,
     pub asked: String,
     /// From 0 to 1.

@@ -69,7 +69,8 @@ pub struct Standing<'a> {
 }
 
 impl Binder {
-    /// Does what a request for `check` asks, with this binder for its exam. It also gives the class as it marked it.
+    /// Does what a request for `check` asks, with this binder for its exam.
+    /// It also gives the class as it marked it.
     pub(in crate::app) fn check(
         &self,
         host: &dyn Host,
@@ -281,7 +282,8 @@ impl Marked {
         Decided { students, on, note }
     }
 
-    /// The judge's reading of what the teacher said replaces its own. A decision that no longer counts is a doubt.
+    /// The judge's reading of what the teacher said replaces its own.
+    /// A decision that no longer counts is a doubt.
     fn revise(&self, student: &mut Student, question: Option<usize>, standing: &Standing) {
         let answers = student.answers.iter_mut().zip(&self.posed[student.variant]);
         for (index, (answer, posed)) in answers.enumerate() {

@@ -1,6 +1,8 @@
-//! A whole exam as one set of files, which the page keeps, saves as a zip archive, and `check` opens.
+//! A whole exam as one set of files, which the page keeps, saves as a zip archive,
+//! and `check` opens.
 //!
-//! `docs/page.md` lists what is in it. Each decision is a file of its own, so that two never overwrite each other.
+//! `docs/page.md` lists what is in it.
+//! Each decision is a file of its own, so that two never overwrite each other.
 
 pub mod decision;
 mod host;

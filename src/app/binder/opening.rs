@@ -48,7 +48,8 @@ impl Binder {
         Self::open(vec![(path.display().to_string(), bytes)]).map(Some)
     }
 
-    /// `files` are a saved exam, the folder of `generate`, or an exam's file with its problems, zipped or not.
+    /// `files` are a saved exam, the folder of `generate`, or an exam's file with its problems,
+    /// zipped or not.
     pub fn open(mut files: Vec<File>) -> Result<Self> {
         if let [(path, bytes)] = &files[..]
             && is_zip(Path::new(path))

@@ -45,7 +45,8 @@ fn page(report: &ClassReport, student: &Student, format: Format) -> String {
 
 /// What Moodle takes as feedback files, and a word on those who are not in it.
 ///
-/// Moodle cuts a folder's name at each `_`, and goes by the number alone: an office's would reach another student.
+/// Moodle cuts a folder's name at each `_`, and goes by the number alone:
+/// an office's would reach another student.
 pub fn archive(
     report: &ClassReport,
     worksheet: Option<&Worksheet>,
@@ -85,7 +86,8 @@ pub fn archive(
     Ok((format::archive::zip(files), note))
 }
 
-/// A page is named after its student. What sets it apart from a namesake's depends on that student alone.
+/// A page is named after its student.
+/// What sets it apart from a namesake's depends on that student alone.
 fn stems(students: &[Student]) -> Vec<String> {
     let mut stems: Vec<_> = students
         .iter()

@@ -80,8 +80,8 @@ impl<'a> Assignment<'a> {
     }
 }
 
-/// `feedback` has an item for each question of each variant. `examine` may hold a progress bar, so it is
-/// dropped before anything is said.
+/// `feedback` has an item for each question of each variant.
+/// `examine` may hold a progress bar, so it is dropped before anything is said.
 pub fn report(
     session: &Session,
     assignment: &Assignment,

@@ -183,7 +183,8 @@ impl Exam {
         })
     }
 
-    /// Two questions of one kind never share a setting: only what their tables hold tells them apart.
+    /// Two questions of one kind never share a setting:
+    /// only what their tables hold tells them apart.
     fn setting_of(&self, question: &Question) -> usize {
         let has_room = |setting| {
             self.questions

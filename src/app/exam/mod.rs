@@ -81,7 +81,8 @@ pub struct Variant {
 }
 
 impl Exam {
-    /// The short way to write an exam: each question and the whole paper are out of the same number.
+    /// The short way to write an exam:
+    /// each question and the whole paper are out of the same number.
     pub fn plain(kinds: &[QuestionKind], options: &Options) -> Self {
         let out_of = options.out_of.unwrap_or(DEFAULT_OUT_OF);
         let question = |(&kind, number): (&QuestionKind, usize)| Question {
@@ -104,7 +105,8 @@ impl Exam {
         }
     }
 
-    /// Whether it says no more than `generate ALGORITHMS` can. Its sheets then show no numbers and no points.
+    /// Whether it says no more than `generate ALGORITHMS` can.
+    /// Its sheets then show no numbers and no points.
     pub fn is_plain(&self) -> bool {
         let is_plain = |question: &Question| {
             let is_short =

@@ -70,7 +70,8 @@ impl Exam {
         })
     }
 
-    /// The record, then a copy of each problem file that it names. `variants` is what was in the end asked of the maps.
+    /// The record, then a copy of each problem file that it names.
+    /// `variants` is what was in the end asked of the maps.
     pub fn record(&self, session: &Session, variants: &Options) -> Result<Vec<(String, Vec<u8>)>> {
         let text = self.source.as_ref().map_or("", |source| &source.text);
         let mut top = with_canonical_keys(text.parse().unwrap_or_default());

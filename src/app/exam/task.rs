@@ -164,7 +164,8 @@ impl Posed {
     }
 }
 
-/// Refuses the options that bear on no question, and gives the problem, unless only queens are asked for.
+/// Refuses the options that bear on no question, and gives the problem,
+/// unless only queens are asked for.
 fn pose(
     loaded: &Loaded,
     kinds: &[QuestionKind],

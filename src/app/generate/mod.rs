@@ -14,7 +14,6 @@ use super::presentation::Format;
 use super::session::Session;
 use super::{Folder, Host, Output, Purpose, Report, errors};
 use crate::base::diagnostic::Result;
-use crate::base::keyword::Keyword;
 use crate::base::message::Message;
 use crate::class::roster::Roster;
 use crate::class::table::at_line;

@@ -116,7 +116,8 @@ pub fn files(
     files
 }
 
-/// A question on a fixed problem is laid out once. One picture serves all the questions on a problem.
+/// A question on a fixed problem is laid out once.
+/// One picture serves all the questions on a problem.
 fn parts<'a>(
     exam: &Exam,
     scheme: &Scheme,

@@ -55,7 +55,10 @@ pub fn draw(session: &Session, exam: &Exam, order: &Options) -> Result<Drawn> {
     for (code, map) in codes.into_iter().zip(maps) {
         let board = boards.next().map(|board| {
             let (lang, size, start) = (session.lang().word(), board.size(), board.rows());
-            format!("kind = \"queens\"\ntitle = \"{code}\"\nlang = \"{lang}\"\nsize = {size}\nstart = {start:?}\n")
+            format!(
+                "kind = \"queens\"\ntitle = \"{code}\"\nlang = \"{lang}\"\n\
+                 size = {size}\nstart = {start:?}\n"
+            )
         });
         // A sheet is made from the problem's file, as its marks will be.
         let mut load = |folder: &str, text: String| {
@@ -108,7 +111,8 @@ impl Drawn {
     }
 }
 
-/// None if no question is on the student's own map. The first question on a search decides how it is tried.
+/// None if no question is on the student's own map.
+/// The first question on a search decides how it is tried.
 fn brief(session: &Session, exam: &Exam, order: &Options, seed: Seed) -> Result<Option<Brief>> {
     let (mut methods, mut weight) = (Vec::<Method>::new(), None);
     let mut questions: Vec<_> = exam.own().collect();

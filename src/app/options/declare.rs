@@ -11,7 +11,8 @@ pub enum Arity {
     List,
 }
 
-/// Each line is `Name field "flag" "VALUE": Shape<Type> = reader { "help", "aide" }`, under its heading.
+/// Each line is `Name field "flag" "VALUE": Shape<Type> = reader { "help", "aide" }`,
+/// under its heading.
 macro_rules! options {
     (@type Flag $type:ty) => { bool };
     (@type One $type:ty) => { Option<$type> };
@@ -20,7 +21,8 @@ macro_rules! options {
     (@put One $field:expr, $value:expr) => { $field = Some($value) };
     (@put $shape:ident $field:expr, $value:expr) => { $field.push($value) };
     ($($heading:literal, $titre:literal {$(
-        $option:ident $field:ident $name:literal $value:literal: $shape:ident<$type:ty> = ($reader:expr)
+        $option:ident $field:ident $name:literal $value:literal:
+            $shape:ident<$type:ty> = ($reader:expr)
         { $english:literal, $french:literal $(,)? }
     )*})*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +47,9 @@ macro_rules! options {
 
             /// The heading that it comes under, what stands for its value, and what it does.
             pub fn help(self) -> (Phrase, &'static str, Phrase) {
-                match self { $($(Self::$option => (Phrase($heading, $titre), $value, Phrase($english, $french)),)*)* }
+                match self {$($(
+                    Self::$option => (Phrase($heading, $titre), $value, Phrase($english, $french)),
+                )*)*}
             }
 
             pub fn choices(self) -> Vec<&'static str> {
@@ -56,7 +60,10 @@ macro_rules! options {
         impl Options {
             pub(super) fn put(&mut self, option: Opt, typed: &OsStr) -> Result<(), Message> {
                 match option {
-                    $($(Opt::$option => options!(@put $shape self.$field, ValueParser::<$type>::read(&$reader, typed)?),)*)*
+                    $($(Opt::$option => {
+                        let value = ValueParser::<$type>::read(&$reader, typed)?;
+                        options!(@put $shape self.$field, value)
+                    })*)*
                 }
                 Ok(())
             }

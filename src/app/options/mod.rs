@@ -82,7 +82,8 @@ impl Options {
         Ok(())
     }
 
-    /// Sets an option from a file. A list gives it several times, and a table gives each `key=value`.
+    /// Sets an option from a file.
+    /// A list gives it several times, and a table gives each `key=value`.
     pub fn read(&mut self, option: Opt, value: Value) -> Result<()> {
         let typed = |value: Value| match value.as_boolean() {
             Some(yes) => Ok(yes.to_string()),
@@ -132,7 +133,8 @@ impl Options {
         self.given.contains(&option)
     }
 
-    /// Refuses any of `options` that was given, since it can change nothing. `why` starts like "on bfs".
+    /// Refuses any of `options` that was given, since it can change nothing.
+    /// `why` starts like "on bfs".
     pub fn refuse(&self, options: &[Opt], why: Message) -> Result<()> {
         options
             .iter()
@@ -239,7 +241,8 @@ impl Options {
         }
     }
 
-    /// An exam's question that names only the lecture's columns keeps their order, and its key shows them all.
+    /// An exam's question that names only the lecture's columns keeps their order,
+    /// and its key shows them all.
     pub fn layout(&self) -> Layout<'_> {
         let is_usual = self.columns.iter().all(|column| column.is_usual());
         Layout {

@@ -69,7 +69,8 @@ fn suggestion(typed: &str, choices: Vec<&str>, all: Message) -> Message {
     }
 }
 
-/// Reads any format, so that a command can say why it lacks one, but suggests only those that it has.
+/// Reads any format, so that a command can say why it lacks one,
+/// but suggests only those that it has.
 pub enum Formats {
     OfReports,
     OfSheets,

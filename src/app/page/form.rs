@@ -31,7 +31,8 @@ pub fn values(text: &str) -> Result<serde_json::Value> {
     serde_json::to_value(top).map_err(failure)
 }
 
-/// The file that has these `values`. The comments that have a line of their own in the `earlier` one stay, at the top.
+/// The file that has these `values`.
+/// The comments that have a line of their own in the `earlier` one stay, at the top.
 pub fn file(values: serde_json::Value, earlier: &str) -> Result<String> {
     let table: Table = serde_json::from_value(values).map_err(failure)?;
     let text = table.to_string();

@@ -1,4 +1,5 @@
-//! A problem as it is being written: its picture, what it still lacks, and its parts for a host that draws them.
+//! A problem as it is being written: its picture, what it still lacks,
+//! and its parts for a host that draws them.
 
 use serde::Serialize;
 use toml::Table;

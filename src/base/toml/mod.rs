@@ -50,7 +50,8 @@ impl Document {
             .map_err(|error| syntax::explain(source, &error))
     }
 
-    /// `top_keys` tells the keys that belong there, so that one under a `[heading]` can be called back.
+    /// `top_keys` tells the keys that belong there,
+    /// so that one under a `[heading]` can be called back.
     pub fn top(&self, top_keys: fn(&str) -> bool) -> TomlTable<'_> {
         TomlTable::new(&self.0, self.0.root(), None, top_keys)
     }
@@ -220,7 +221,8 @@ impl<'a> Value<'a> {
         self::name(&name).map_err(|error| error.at(self))
     }
 
-    /// A cell or a board as a flag would give it: `[3, 7]` is `3, 7`, and rows are set apart by `/`.
+    /// A cell or a board as a flag would give it: `[3, 7]` is `3, 7`,
+    /// and rows are set apart by `/`.
     pub fn as_typed(self) -> Result<String> {
         let Some(parts) = self.as_list() else {
             return self

@@ -53,7 +53,8 @@ impl QuestionColumn {
 }
 
 impl Columns {
-    /// None unless `record` is the header of such a file. A column of questions makes it one of the other kind.
+    /// None unless `record` is the header of such a file.
+    /// A column of questions makes it one of the other kind.
     pub fn of(record: &Record, subjects: &[&str], scheme: &Scheme) -> Option<Self> {
         let headings = record.headings();
         let [name, first_name, id, code, comment] =

@@ -34,7 +34,8 @@ pub struct Scales {
     pub is_in_doubt: bool,
 }
 
-/// Reads a marks file into `students`, and returns notes on what it left unread. A mark is in its question's points.
+/// Reads a marks file into `students`, and returns notes on what it left unread.
+/// A mark is in its question's points.
 /// `others` are known to exist, but have no paper: a row that may mean one of them is refused.
 pub fn apply(
     bytes: &[u8],
@@ -99,7 +100,8 @@ pub fn apply(
     Ok(notes)
 }
 
-/// The line, its student and both codes, if the row's code is that of none of those who are `meant`.
+/// The line, its student and both codes,
+/// if the row's code is that of none of those who are `meant`.
 fn other_code(row: &DecisionRow, meant: &[usize], students: &[Student]) -> Option<String> {
     let mut codes = meant.iter().flat_map(|&index| &students[index].code);
     let own = codes.clone().next()?;
@@ -157,7 +159,8 @@ fn record(decision: &mut Decision, score: Option<f64>, row: &DecisionRow) {
     }
 }
 
-/// A question is named by its id or its algorithm; or by its number, where no id could be taken for one.
+/// A question is named by its id or its algorithm; or by its number,
+/// where no id could be taken for one.
 fn target(typed: &str, subjects: &[&str], scheme: &Scheme) -> Result<Target, Diagnostic> {
     let word = canonical(typed);
     if word.is_empty() {
@@ -205,7 +208,8 @@ fn target(typed: &str, subjects: &[&str], scheme: &Scheme) -> Result<Target, Dia
     }
 }
 
-/// From 0 to 1. An empty cell decides nothing. `stated` is the scale that its row or its heading gives.
+/// From 0 to 1. An empty cell decides nothing.
+/// `stated` is the scale that its row or its heading gives.
 fn score(
     cell: &str,
     stated: Option<f64>,

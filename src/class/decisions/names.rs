@@ -1,4 +1,5 @@
-//! Which student a teacher means: by number, or by name whatever the case, accents and order of words.
+//! Which student a teacher means: by number, or by name whatever the case,
+//! accents and order of words.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -94,7 +95,8 @@ impl Directory {
         }
     }
 
-    /// The student that a row names, or the members of its group. `id` comes from a column of its own, and may be empty.
+    /// The student that a row names, or the members of its group.
+    /// `id` comes from a column of its own, and may be empty.
     pub fn find(&self, typed: &str, id: &str) -> Result<Vec<usize>, Diagnostic> {
         let (typed, id) = if typed.is_empty() {
             (id, "")

@@ -42,8 +42,9 @@ struct Header {
 }
 
 // Of two headings for one column, the earlier in its list wins: beside "mark", "note" is a comment.
-pub const STUDENT: &str = "student, etudiant, etudiante, etudiant e, eleve, student name, full name, nom complet, \
-                       nom de l etudiant, nom et prenom, nom prenom, prenom nom, name, nom, last name, nom de famille";
+pub const STUDENT: &str = "student, etudiant, etudiante, etudiant e, eleve, student name, \
+                       full name, nom complet, nom de l etudiant, nom et prenom, nom prenom, \
+                       prenom nom, name, nom, last name, nom de famille";
 pub const FIRST_NAME: &str = "first name, prenom";
 pub const ID: &str = "id, student id, identifier, identifiant, matricule, numero";
 pub const CODE: &str = "code, variant, sujet";

@@ -1,6 +1,8 @@
-//! A folder that no platform has named is one student, unless several of its files answer the same question.
+//! A folder that no platform has named is one student,
+//! unless several of its files answer the same question.
 //!
-//! Each file is marked alone, which tells what it answers. Most often those marks are the final ones.
+//! Each file is marked alone, which tells what it answers.
+//! Most often those marks are the final ones.
 
 use std::collections::BTreeSet;
 
@@ -64,7 +66,8 @@ pub(super) fn part(marker: &Marker, folder: &FileNode, role: Role) -> FolderItem
     FolderItem::new(ItemKind::Group, folder, students)
 }
 
-/// Whether files that cannot be read, such as photos, are named after different students or variants.
+/// Whether files that cannot be read, such as photos,
+/// are named after different students or variants.
 fn are_several_students(pieces: &[&Student]) -> bool {
     let seats: BTreeSet<_> = pieces.iter().filter_map(|own| own.seat.sure()).collect();
     let codes: BTreeSet<_> = pieces.iter().flat_map(|piece| &piece.code).collect();
@@ -183,7 +186,8 @@ fn has_a_folder_each(parts: &[FolderItem]) -> bool {
     names.len() > 1 && parts.iter().all(|part| part.shape != ItemKind::File)
 }
 
-/// A teacher keeps a folder for each student, or one for each group. A folder unlike its siblings may be misread.
+/// A teacher keeps a folder for each student, or one for each group.
+/// A folder unlike its siblings may be misread.
 pub(super) fn doubt_odd_ones(parts: &mut [FolderItem]) {
     let count = |shape| parts.iter().filter(|part| part.shape == shape).count();
     let are_groups = count(ItemKind::Group) > count(ItemKind::Person);

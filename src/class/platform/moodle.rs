@@ -1,6 +1,7 @@
 //! Moodle's `[Group-]Full Name_ID_assignsubmission_PLUGIN[_original]`, for a folder or a file.
 //!
-//! Since version 4.1, a group's work is in `Group name_GROUP_assignsubmission_…`, whose number is no participant's.
+//! Since version 4.1, a group's work is in `Group name_GROUP_assignsubmission_…`,
+//! whose number is no participant's.
 //! See `mod/assign/classes/downloader.php` in its source, and `locallib.php` in older versions.
 
 use std::collections::BTreeSet;

@@ -51,7 +51,8 @@ fn is_student(node: &FileNode) -> bool {
     has_versions(node) || node.children().iter().any(has_versions)
 }
 
-/// Whether a folder that the teacher names is a library or one student's, and so no class of its own.
+/// Whether a folder that the teacher names is a library or one student's,
+/// and so no class of its own.
 pub fn is_part_of_download(node: &FileNode) -> bool {
     library(node).is_some()
         || has_versions(node)

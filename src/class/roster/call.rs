@@ -33,7 +33,8 @@ impl Roster {
     }
 }
 
-/// Gives each paper its student's name and flags. Returns the entries that no paper is surely for, each with its flag.
+/// Gives each paper its student's name and flags.
+/// Returns the entries that no paper is surely for, each with its flag.
 pub(in crate::class) fn call(roster: &Roster, students: &mut [Student]) -> Vec<(usize, Flag)> {
     let mut flags = vec![Flag::Absent; roster.entries.len()];
     let mut papers: BTreeMap<usize, Vec<&mut Student>> = BTreeMap::new();
@@ -84,7 +85,8 @@ pub(in crate::class) fn call(roster: &Roster, students: &mut [Student]) -> Vec<(
         .collect()
 }
 
-/// Where each student could have had a variant of their own, two with the same have likely shared a file.
+/// Where each student could have had a variant of their own,
+/// two with the same have likely shared a file.
 pub(in crate::class) fn flag_shared_codes(students: &mut [Student], variants: usize) {
     let with_paper = students.iter().filter(|student| !student.has_no_paper());
     if with_paper.count() > variants {

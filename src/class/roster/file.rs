@@ -1,4 +1,5 @@
-//! A class list as an office or a platform gives it, or as one name a line; and as an exam keeps it.
+//! A class list as an office or a platform gives it, or as one name a line;
+//! and as an exam keeps it.
 
 use std::collections::BTreeMap;
 
@@ -15,26 +16,30 @@ const MOST_STUDENTS: usize = 5000;
 const LONGEST_NAME: usize = 120;
 
 // Of two headings for one column, the earlier in its list wins.
-const FULL_NAME: &str = "full name, nom complet, student name, nom et prenom, prenom et nom, nom prenom, \
-                         prenom nom, nom de l etudiant, student, etudiant, etudiante, etudiant e, eleve";
+const FULL_NAME: &str = "full name, nom complet, student name, nom et prenom, prenom et nom, \
+                         nom prenom, prenom nom, nom de l etudiant, student, etudiant, etudiante, \
+                         etudiant e, eleve";
 const LAST_NAME: &str = "last name, lastname, surname, family name, nom de famille";
 /// The last name beside a first one, and the first beside a last one.
 const NAME: &str = "nom, name";
 const FIRST_NAME: &str = "first name, firstname, given name, forename, prenom";
 const ID: &str = "id, student id, id number, student number, matricule, n matricule, \
-                  n etudiant, no etudiant, num etudiant, numero etudiant, numero d etudiant, n d etudiant, \
-                  code etudiant, numero d identification, n carte, n de carte, numero de carte, ine, identifier, identifiant, numero, n, no";
+                  n etudiant, no etudiant, num etudiant, numero etudiant, numero d etudiant, \
+                  n d etudiant, code etudiant, numero d identification, n carte, n de carte, \
+                  numero de carte, ine, identifier, identifiant, numero, n, no";
 const CODE: &str = "code, variant, sujet";
 /// What a line that names no student starts with.
-const NO_NAMES: &str = "total, effectif, moyenne, average, points possible, liste, list, classe, class, \
-                        groupe, group, licence, master";
+const NO_NAMES: &str = "total, effectif, moyenne, average, points possible, liste, list, classe, \
+                        class, groupe, group, licence, master";
 
 const AFTER_A_TITLE: &str = "de des du of generale general nominative alphabetique";
 
 diagnostics! {
     no_students(lines) {
-        "these lines are not taken for students: {lines}", "ces lignes ne sont pas prises pour des étudiants : {lines}"
-        => "if one is a student, put it under the headings, with an id", "si l’une est un étudiant, placez-la sous les en-têtes, avec un identifiant"
+        "these lines are not taken for students: {lines}",
+        "ces lignes ne sont pas prises pour des étudiants : {lines}"
+        => "if one is a student, put it under the headings, with an id",
+            "si l’une est un étudiant, placez-la sous les en-têtes, avec un identifiant"
     }
     not_a_table() {
         "it cannot be read as a class list", "ce fichier ne se lit pas comme une liste de classe"
@@ -46,7 +51,8 @@ diagnostics! {
         "écrivez un nom par ligne, ou un tableau avec une colonne intitulée `nom`"
     }
     no_heading() {
-        "no heading says which column holds the names", "aucun en-tête ne dit quelle colonne contient les noms"
+        "no heading says which column holds the names",
+        "aucun en-tête ne dit quelle colonne contient les noms"
         => "add a first line of headings, such as: id,last name,first name",
         "ajoutez une première ligne d’en-têtes, par exemple : matricule;nom;prénom"
     }
@@ -98,7 +104,8 @@ impl Roster {
         }
     }
 
-    /// The roster in an exam's folder, which names nobody if the exam was set for a number of students.
+    /// The roster in an exam's folder,
+    /// which names nobody if the exam was set for a number of students.
     pub fn read_kept(file: &str, bytes: &[u8]) -> Result<(Self, Vec<Diagnostic>)> {
         const LOWEST_HEADER: usize = 50;
         let readings = table::readings(bytes).ok_or_else(|| not_a_table().about(file))?;
@@ -229,7 +236,8 @@ fn without_rank(line: &str) -> &str {
         .map_or(line, str::trim_start)
 }
 
-/// A title or a total. `List` and `Master` are surnames too, so the first word alone does not make one.
+/// A title or a total.
+/// `List` and `Master` are surnames too, so the first word alone does not make one.
 fn is_a_remark(text: &str) -> bool {
     let folded = name::fold(text);
     let goes_on_as_one = |rest: &str| {

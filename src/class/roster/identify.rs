@@ -1,6 +1,7 @@
 //! The one rule by which a paper, or a row of one list, finds its student in a list.
 //!
-//! A match needs an id of the same numbering, a code or the whole name, and nothing that contradicts it.
+//! A match needs an id of the same numbering, a code or the whole name,
+//! and nothing that contradicts it.
 //! Anything less is uncertain.
 
 use super::name::{Likeness, Name};
@@ -133,7 +134,8 @@ impl Roster {
         codes: &[&str],
     ) -> Seat {
         let paper = Identity::new(owner, &owner.name, codes);
-        // A sheet says who it was given to, and not who hands it in: the name of the file comes first.
+        // A sheet says who it was given to, and not who hands it in:
+        // the name of the file comes first.
         match self.decide(&paper) {
             Seat::None if paper.person.is_blank() => self.by_sheet(signature, codes),
             // A file may be called anything.
@@ -232,7 +234,8 @@ impl Roster {
         }
     }
 
-    /// Whether the name on a sheet is another student's, or has nothing of the one who sits at `seat`.
+    /// Whether the name on a sheet is another student's,
+    /// or has nothing of the one who sits at `seat`.
     pub(in crate::class) fn belies(&self, seat: &Seat, signature: &str) -> bool {
         let Seat::Sure(index) = *seat else {
             return false;

@@ -58,7 +58,8 @@ impl Roster {
         self
     }
 
-    /// Gives each student the code that they have in the roster of the exam, whose other students stay.
+    /// Gives each student the code that they have in the roster of the exam,
+    /// whose other students stay.
     pub fn with_codes_of(self, given: &Self) -> Self {
         let seats: Vec<_> = self
             .entries
@@ -94,10 +95,12 @@ impl Roster {
         Self { entries }
     }
 
-    /// The roster of an exam with these codes, in its own order, and then the codes that are nobody's.
+    /// The roster of an exam with these codes, in its own order,
+    /// and then the codes that are nobody's.
     /// A student who has one of them keeps it, and the others take the least used in turn.
     ///
-    /// Fails with an entry whose code is unknown, or is taken though there are enough, if the other codes are this exam's.
+    /// Fails with an entry whose code is unknown, or is taken though there are enough,
+    /// if the other codes are this exam's.
     pub fn deal(mut self, codes: &[Option<String>]) -> Result<Self, Box<RosterEntry>> {
         let place = |entry: &RosterEntry| {
             codes

@@ -5,10 +5,10 @@ use crate::base::name;
 use crate::base::name::fold;
 
 /// What people put in the name of a file, beside their own.
-const FILLER: &str = "devoir devoirs sujet variant sheet answer answers reponse reponses examen exam test controle \
-    document doc fichier file scan img image photo print printed imprime participant anon submission rendu travail \
-    homework hw assignment lab report rapport solution solutions td tp ia ai recherche search ma mon my de sans titre \
-    untitled";
+const FILLER: &str = "devoir devoirs sujet variant sheet answer answers reponse reponses examen \
+    exam test controle document doc fichier file scan img image photo print printed imprime \
+    participant anon submission rendu travail homework hw assignment lab report rapport solution \
+    solutions td tp ia ai recherche search ma mon my de sans titre untitled";
 
 /// The words of a name, whatever their case and accents.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -69,7 +69,8 @@ fn are_the_same(words: &[String], others: &[String]) -> bool {
 
 impl Name {
     pub fn of(text: &str) -> Self {
-        /// The end of the Latin letters. An old code page shows them as Greek ones, or as parts of boxes.
+        /// The end of the Latin letters.
+        /// An old code page shows them as Greek ones, or as parts of boxes.
         const LAST_LATIN: char = '\u{24f}';
         let typed = text.split(|sign: char| sign.is_ascii() && !sign.is_ascii_alphanumeric());
         let typed: Vec<_> = typed

@@ -55,9 +55,10 @@ pub(super) enum FileKind {
 
 /// What systems and editors leave in folders.
 pub fn is_junk(name: &str) -> bool {
-    const NAMES: &str = "thumbs.db desktop.ini __macosx __pycache__ icon\r $recycle.bin .ds_store .localized .directory \
-        .spotlight-v100 .fseventsd .temporaryitems .nomedia .git .gitignore .gitkeep .gitattributes .svn .hg .idea .vs .vscode \
-        .venv .ipynb_checkpoints .mypy_cache .pytest_cache";
+    const NAMES: &str = "thumbs.db desktop.ini __macosx __pycache__ icon\r $recycle.bin .ds_store \
+        .localized .directory .spotlight-v100 .fseventsd .temporaryitems .nomedia .git .gitignore \
+        .gitkeep .gitattributes .svn .hg .idea .vs .vscode .venv .ipynb_checkpoints .mypy_cache \
+        .pytest_cache";
     const STARTS: [&str; 7] = ["._", ".~lock.", "~$", "~wrl", ".#", ".trash", ".tmp"];
     const ENDS: [&str; 3] = ["~", ".swp", ":zone.identifier"];
     let name = name.to_lowercase();

@@ -1,7 +1,8 @@
-//! The date of the last grade. Moodle writes it in the teacher's language, and reads it back in English alone.
+//! The date of the last grade.
+//! Moodle writes it in the teacher's language, and reads it back in English alone.
 //!
-//! A row whose date it cannot read is skipped in silence. The present time would be read, but would let the
-//! worksheet replace a newer grade.
+//! A row whose date it cannot read is skipped in silence.
+//! The present time would be read, but would let the worksheet replace a newer grade.
 
 use crate::base::name::fold;
 

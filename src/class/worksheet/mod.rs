@@ -1,4 +1,5 @@
-//! Moodle's grading worksheet. Its comments are left out: Moodle would save them as plain text, without their links.
+//! Moodle's grading worksheet.
+//! Its comments are left out: Moodle would save them as plain text, without their links.
 //!
 //! See `mod/assign/feedback/offline/importgradeslib.php` in Moodle's source.
 
@@ -157,7 +158,8 @@ impl Worksheet {
         })
     }
 
-    /// The members of the group whose folder bears this name and number. None if they are a participant's.
+    /// The members of the group whose folder bears this name and number.
+    /// None if they are a participant's.
     pub(super) fn members(&self, folder: &Owner) -> Option<Vec<Owner>> {
         let name = Name::of(&folder.name);
         let is_in_group = |entry: &&RosterEntry| {

@@ -20,7 +20,8 @@ impl CsvRow {
     }
 }
 
-/// A reader of CSV would lose how each cell was quoted. Here they come ready to be joined by commas.
+/// A reader of CSV would lose how each cell was quoted.
+/// Here they come ready to be joined by commas.
 pub fn rows(text: &str, separator: char) -> Vec<CsvRow> {
     let new_row = |line| CsvRow {
         line,

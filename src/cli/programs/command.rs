@@ -13,7 +13,8 @@ use crate::judge::program::reply::{Budget, Program, Reply, Returned};
 pub struct Shell {
     line: String,
     process: Option<Process>,
-    /// It has answered only once its input had ended, as a program does that buffers what it prints.
+    /// It has answered only once its input had ended,
+    /// as a program does that buffers what it prints.
     waits_for_the_end: bool,
     /// It was started for the last problem.
     was_fresh: bool,

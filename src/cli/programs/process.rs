@@ -1,4 +1,5 @@
-//! A child process that is spoken to line by line, within limits on time and output, and leaves nothing behind.
+//! A child process that is spoken to line by line, within limits on time and output,
+//! and leaves nothing behind.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
@@ -28,7 +29,8 @@ pub struct Process {
     errors: Receiver<Vec<u8>>,
     /// The start of the last line that was no message.
     passed_over: String,
-    /// The child is in a group of its own, which Ctrl-C does not reach. So the interrupt waits for `drop`.
+    /// The child is in a group of its own, which Ctrl-C does not reach.
+    /// So the interrupt waits for `drop`.
     interrupt: Delay,
 }
 
@@ -107,7 +109,8 @@ impl Process {
         Err(Silence::TooSlow)
     }
 
-    /// Ends the process, and gives what it wrote on standard error, or else its last line and how it ended.
+    /// Ends the process, and gives what it wrote on standard error,
+    /// or else its last line and how it ended.
     pub fn last_words(mut self) -> String {
         let words = self.errors.recv_timeout(4 * GLANCE).unwrap_or_default();
         let words = String::from_utf8_lossy(&words);

@@ -101,7 +101,8 @@ impl Runner {
         if let Some(scratch) = &self.scratch {
             command.current_dir(scratch);
         }
-        // The current folder comes first in `sys.path`, where a student's file could stand in for a library.
+        // The current folder comes first in `sys.path`,
+        // where a student's file could stand in for a library.
         let start = "import sys; sys.path[:] = filter(None, sys.path); exec(sys.argv.pop())";
         command.envs(ENVIRONMENT).args(["-c", start, HARNESS]);
         command
@@ -115,11 +116,13 @@ impl Runner {
         };
         let is_confined = self.place == Place::Confined;
         let packages = self.interpreter.packages.iter().filter(|_| is_confined);
+        let globals = self.call.globals.iter();
+        let globals = globals.map(|(name, value)| (name.clone(), value.to_string().into()));
         json!({
             "main": main,
             "others": others,
             "call": self.call.expression,
-            "set": serde_json::Map::from_iter(self.call.globals.iter().map(|(name, value)| (name.clone(), value.to_string().into()))),
+            "set": serde_json::Map::from_iter(globals),
             "folder": folder,
             "packages": Vec::from_iter(packages.map(|path| path.to_string_lossy())),
             "is_confined": is_confined,

@@ -20,7 +20,8 @@ pub fn distances(puzzle: &Puzzle, board: State, goal: State) -> Vec<usize> {
     puzzle.tiles(board).enumerate().map(distance).collect()
 }
 
-/// The tiles that are in their place in `goal` are tinted. Each may have its distance from there in its corner.
+/// The tiles that are in their place in `goal` are tinted.
+/// Each may have its distance from there in its corner.
 pub fn puzzle(puzzle: &Puzzle, board: State, goal: Option<State>, has_distances: bool) -> Figure {
     let distances = goal
         .filter(|_| has_distances)
@@ -57,7 +58,8 @@ pub fn puzzle(puzzle: &Puzzle, board: State, goal: Option<State>, has_distances:
     figure
 }
 
-/// With `neighbours`, each free square has the h of moving its column's queen there, and the move taken is framed.
+/// With `neighbours`, each free square has the h of moving its column's queen there,
+/// and the move taken is framed.
 pub fn queens(queens: &Queens, sign: &str, neighbours: bool, taken: Option<Move>) -> Figure {
     let size = queens.size();
     let side = if size <= 16 { 32.0 } else { 20.0 };

@@ -37,7 +37,8 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// Children go from left to right in the order of the file, and their parent midway. Returns its x.
+    /// Children go from left to right in the order of the file, and their parent midway.
+    /// Returns its x.
     fn place(&mut self, vertex: Vertex, y: f64) -> f64 {
         self.points[vertex as usize] = Some(Point::default());
         let mut children = Vec::new();

@@ -64,7 +64,8 @@ pub fn draw_first(nodes: &[DrawnNode], count: usize) -> Figure {
             let from = places[parent].0 + point(0.0, size(&nodes[parent]).y / 2.0);
             let to = centre - point(0.0, half.y);
             match &node.action {
-                // The edge ends upright, so that each action stands over its own child, clear of the others.
+                // The edge ends upright, so that each action stands over its own child,
+                // clear of the others.
                 Some(action) => {
                     let bend = to - point(0.0, 32.0);
                     figure.line(0, from, bend, stroke, colour);

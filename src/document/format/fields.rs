@@ -31,14 +31,15 @@ const HELD: Phrase = Phrase(
     "This file holds these answers: you can hand it in.",
     "Ce fichier contient ces réponses\u{a0}: vous pouvez le rendre.",
 );
-/// After the sheet's code, in the name of the saved file. `class/person.rs` takes neither for a person's name.
+/// After the sheet's code, in the name of the saved file.
+/// `class/person.rs` takes neither for a person's name.
 const ANSWERS: Phrase = Phrase("final", "copie");
 
 /// `name` is what a screen reader says. A phone must not take a state's name for a misspelt word.
 pub fn field(name: &str, width: Option<usize>) -> Markup {
     html! {
-        textarea rows="1" cols=[width] aria-label=(printable(name)) autocomplete="off" autocorrect="off"
-            autocapitalize="off" spellcheck="false" enterkeyhint="next" {}
+        textarea rows="1" cols=[width] aria-label=(printable(name)) autocomplete="off"
+            autocorrect="off" autocapitalize="off" spellcheck="false" enterkeyhint="next" {}
     }
 }
 
@@ -51,13 +52,16 @@ pub fn line(text: &Text) -> Markup {
 
 /// The script hides it. A `noscript` would not do, as some viewers block scripts and show none.
 pub fn warning(lang: Lang) -> Markup {
-    html! { (UNLESS_WORD[0]) div data-notice role="alert" { (lang.pick(NO_SCRIPT)) } (UNLESS_WORD[1]) }
+    html! {
+        (UNLESS_WORD[0]) div data-notice role="alert" { (lang.pick(NO_SCRIPT)) } (UNLESS_WORD[1])
+    }
 }
 
 /// The script shows it. `content` tells this sheet's draft from another's.
 pub fn bar(lang: Lang, file: &str, content: &Markup) -> Markup {
     html! {
-        footer hidden data-sheet=(crc32fast::hash(content.0.as_bytes())) data-file={ (printable(file)) "-" (lang.pick(ANSWERS)) } {
+        footer hidden data-sheet=(crc32fast::hash(content.0.as_bytes()))
+            data-file={ (printable(file)) "-" (lang.pick(ANSWERS)) } {
             div role="status" {
                 p.unsaved hidden { (lang.pick(UNSAVED)) }
                 p.saved hidden { (lang.pick(SAVED)) b {} }

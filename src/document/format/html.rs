@@ -51,7 +51,9 @@ pub fn render(document: &Document) -> String {
                 @if let Some(film) = &document.film {
                     main { (omission) (player::render(document, film, &content)) }
                 } @else {
-                    @if let (Some(title), None) = (document.shown_title(), &pages) { h1 { (inline(title)) } "\n" }
+                    @if let (Some(title), None) = (document.shown_title(), &pages) {
+                        h1 { (inline(title)) } "\n"
+                    }
                     main { (omission) (content) }
                 }
                 @if let Some(file) = file {
@@ -76,13 +78,21 @@ fn paged(pages: &[Vec<Block>], title: &str, filling: Filling) -> Markup {
     let of_page = |page| std::iter::once(None).chain(<[Block]>::iter(page).map(Some));
     let parts = Vec::from_iter(pages.iter().map(Vec::as_slice).flat_map(of_page).skip(1));
     let write = |parts: &[Option<&Block>]| {
-        html! { @for part in parts { @if let Some(part) = part { (block(part, title, filling)) } @else { div.turn {} } "\n" } }
+        html! {
+            @for part in parts {
+                @if let Some(part) = part {
+                    (block(part, title, filling))
+                } @else { div.turn {} } "\n"
+            }
+        }
     };
     let is_figure = |part: &Option<&Block>| matches!(part, Some(Block::Figure(_)));
     html! {
         @for run in parts.chunk_by(|_, next| !is_figure(next)) {
             @match run.iter().rposition(|part| part.is_some_and(leaves::needs_figure)) {
-                Some(last) if is_figure(&run[0]) => { div.sight { (write(&run[..=last])) } (write(&run[last + 1..])) }
+                Some(last) if is_figure(&run[0]) => {
+                    div.sight { (write(&run[..=last])) } (write(&run[last + 1..]))
+                }
                 _ => (write(run)),
             }
         }
@@ -112,7 +122,16 @@ fn block(block: &Block, title: &str, filling: Filling) -> Markup {
                 .smallest_label()
                 .map_or(0.0, |size| figure.size.x * SMALLEST_LABEL / size);
             let printed = figure.size.x * figure.points_per_pixel();
-            html! { (UNLESS_WORD[0]) figure.still style={ "--legible:" (legible.ceil()) "px;--least-height:" ((legible * figure.size.y / figure.size.x).ceil()) "px;--printed:" (printed.ceil()) "pt" } { (svg::still(figure, title)) } (UNLESS_WORD[1]) }
+            let least_height = legible * figure.size.y / figure.size.x;
+            html! {
+                (UNLESS_WORD[0])
+                figure.still style={
+                    "--legible:" (legible.ceil()) "px;"
+                    "--least-height:" (least_height.ceil()) "px;"
+                    "--printed:" (printed.ceil()) "pt"
+                } { (svg::still(figure, title)) }
+                (UNLESS_WORD[1])
+            }
         }
         Block::Page(title) => html! { h1 { (inline(title)) } },
         Block::Heading(text) => html! { h2 { (inline(text)) } },
@@ -120,7 +139,11 @@ fn block(block: &Block, title: &str, filling: Filling) -> Markup {
         Block::List(items) => html! { ul { @for item in items { li { (line(item)) } } } },
         Block::Lines(lines) => html! { pre.wide { @for line in lines { (inline(line)) "\n" } } },
         Block::Table(content) => {
-            html! { div.wide.cards[has_cards(content)].many[content.header.len() > MANY_COLUMNS] { (table(content, filling)) } }
+            html! {
+                div.wide.cards[has_cards(content)].many[content.header.len() > MANY_COLUMNS] {
+                    (table(content, filling))
+                }
+            }
         }
     }
 }
@@ -145,10 +168,25 @@ fn table(table: &Table, filling: Filling) -> Markup {
     };
     html! {
         table border="1" style={ (TABLE) @if table.is_form { ";width:100%;break-inside:avoid" } } {
-            thead { tr { @for (column, cell) in table.header.iter().enumerate() { th style={ (CELL) ";background:#eee" @if let Some(share) = shares.get(column) { ";width:" ((share * 100.0).round()) "%" } } { (inline(cell)) } } } }
+            thead { tr {
+                @for (column, cell) in table.header.iter().enumerate() {
+                    @let percent = shares.get(column).map(|share| (share * 100.0).round());
+                    th style={
+                        (CELL) ";background:#eee"
+                        @if let Some(percent) = percent { ";width:" (percent) "%" }
+                    } { (inline(cell)) }
+                }
+            } }
             tbody {
                 @for (number, row) in table.rows.iter().enumerate() {
-                    "\n" tr data-played[table.is_played && row[0] != "…".into()] style=[table.is_form.then_some("height:2.1em")] { @for (cell, heading) in row.iter().zip(&table.header) { td style=(CELL) data-label=[has_cards(table).then(|| printable(&heading.to_string()))] { (content(cell, heading, number)) } } }
+                    @let is_played = table.is_played && row[0] != "…".into();
+                    "\n"
+                    tr data-played[is_played] style=[table.is_form.then_some("height:2.1em")] {
+                        @for (cell, heading) in row.iter().zip(&table.header) {
+                            @let label = has_cards(table).then(|| printable(&heading.to_string()));
+                            td style=(CELL) data-label=[label] { (content(cell, heading, number)) }
+                        }
+                    }
                 }
             }
         }

@@ -33,5 +33,9 @@ pub(super) fn inline(text: &Text) -> Markup {
 }
 
 fn italics(formula: &str) -> Markup {
-    html! { @for letter in formula.chars() { @if letter.is_alphabetic() { i { (letter) } } @else { (letter) } } }
+    html! {
+        @for letter in formula.chars() {
+            @if letter.is_alphabetic() { i { (letter) } } @else { (letter) }
+        }
+    }
 }

@@ -1,5 +1,5 @@
-//! Cutting sheets into pages, to be printed on both sides: each starts on a new leaf, and no table is
-//! on the back of its figure.
+//! Cutting sheets into pages, to be printed on both sides: each starts on a new leaf, and no table
+//! is on the back of its figure.
 //!
 //! Browsers cannot be asked for an odd page, and LibreOffice leaves the blank one out of a PDF.
 //! So the pages are cut here, by heights that err on the large side, and the blank ones are real.
@@ -28,7 +28,8 @@ pub fn pages(document: &Document) -> Option<Vec<Vec<Block>>> {
             let pages = blocks.chunk_by(|_, next| !is_title(next));
             Some(pages.map(<[Block]>::to_vec).collect())
         }
-        // The pages of a lone sheet need not be counted, so it keeps its tables whole to be typed in.
+        // The pages of a lone sheet need not be counted,
+        // so it keeps its tables whole to be typed in.
         Paging::Sheets if !document.blocks.iter().any(is_title) => Some(Leaves::of(&blocks)),
         Paging::Sheets => Some(Leaves::of(&Vec::from_iter(blocks.iter().flat_map(pieces)))),
     }
@@ -118,7 +119,8 @@ impl Leaves {
         self.used = 0.0;
     }
 
-    /// Draws the figure again under the heading, if the table would not be on its page and a page holds both.
+    /// Draws the figure again under the heading,
+    /// if the table would not be on its page and a page holds both.
     fn with_figure(&self, group: &[Block]) -> Vec<Block> {
         let (mut group, needed) = (group.to_vec(), total_height(group));
         if let Some((figure, page)) = &self.figure
@@ -204,7 +206,8 @@ fn total_height(blocks: &[Block]) -> f64 {
     blocks.iter().map(height).sum()
 }
 
-/// A question's heading, statement and figure go with its table, and so do the lines for its result.
+/// A question's heading, statement and figure go with its table,
+/// and so do the lines for its result.
 fn stay_together(above: &Block, below: &Block) -> bool {
     match (above, below) {
         (_, Block::Page(_) | Block::Heading(_)) => false,

@@ -10,14 +10,18 @@ pub fn render(category: &str, questions: &[Question]) -> String {
     let filler = filler(questions);
     let quiz = html! {
         quiz {
-            "\n" question type="category" { category { text { "$course$/top/" (category.replace('/', "//")) } } } "\n"
+            "\n" question type="category" {
+                category { text { "$course$/top/" (category.replace('/', "//")) } }
+            } "\n"
             @for question in questions {
                 question type="cloze" {
                     name { text { (question.code) } }
                     questiontext format="html" {
                         // As a string, so that the HTML is escaped once more, for XML.
                         text { (body(question, &filler).into_string()) }
-                        file name={ (question.code) ".svg" } path="/" encoding="base64" { (svg::base64(&question.figure, &question.code)) }
+                        file name={ (question.code) ".svg" } path="/" encoding="base64" {
+                            (svg::base64(&question.figure, &question.code))
+                        }
                     }
                     idnumber { (question.code) }
                 }
@@ -51,13 +55,18 @@ fn filler(questions: &[Question]) -> String {
 fn body(question: &Question, filler: &str) -> Markup {
     html! {
         p { (inline(&question.statement)) }
-        p { img src={ "@@PLUGINFILE@@/" (question.code) ".svg" } alt=(question.description) style="max-width:100%"; }
+        p {
+            img src={ "@@PLUGINFILE@@/" (question.code) ".svg" } alt=(question.description)
+                style="max-width:100%";
+        }
         @for QuizSection { heading, notes, header, rows, results } in &question.parts {
             h4 { (inline(heading)) }
             @for note in notes { p { (inline(note)) } }
             table.generaltable {
                 tr { @for cell in header { th { (inline(cell)) } } }
-                @for (number, gaps) in (1..).zip(rows) { tr { td { (number) } @for one in gaps { td { (gap(one, filler)) } } } }
+                @for (number, gaps) in (1..).zip(rows) {
+                    tr { td { (number) } @for one in gaps { td { (gap(one, filler)) } } }
+                }
             }
             @for (label, one) in results { p { (inline(label)) (gap(one, filler)) } }
         }

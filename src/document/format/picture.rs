@@ -7,7 +7,8 @@ use crate::document::figure::{Face, Mark, Point, Shape, point};
 /// The most that a figure takes of a page's height, which leaves room for a title.
 const TALLEST: f64 = 0.86;
 
-/// The bare `picture` environment has few slopes and sizes, so rules are turned and discs are scaled.
+/// The bare `picture` environment has few slopes and sizes,
+/// so rules are turned and discs are scaled.
 pub fn latex(figure: &Figure) -> String {
     let scale = figure.points_per_pixel();
     let n = |length: f64| rounded(length * scale);

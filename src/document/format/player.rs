@@ -26,14 +26,23 @@ pub fn omission(
         offered: [from, to],
     }: &Omission,
 ) -> Markup {
-    html! { (UNLESS_WORD[0]) div data-notice data-turns={ (from) ".." (to) } { (inline(said)) } (UNLESS_WORD[1]) "\n" }
+    html! {
+        (UNLESS_WORD[0]) div data-notice data-turns={ (from) ".." (to) } {
+            (inline(said))
+        } (UNLESS_WORD[1]) "\n"
+    }
 }
 
-/// `content` is the document's blocks. The script uncovers the controls, so they never show without it.
+/// `content` is the document's blocks.
+/// The script uncovers the controls, so they never show without it.
 pub fn render(document: &Document, film: &Film, content: &Markup) -> Markup {
     let (lang, title) = (document.lang, document.title.to_string());
     let last = film.frames.len().saturating_sub(1) as i64;
-    let button = |step: i64, sign, name: Text| html! { button value=(step) title=(name) aria-label=(name) { (sign) } };
+    let button = |step: i64, sign, name: Text| {
+        html! {
+            button value=(step) title=(name) aria-label=(name) { (sign) }
+        }
+    };
     let captions = film.frames.iter().map(|(figure, caption)| {
         let focus = figure.focus.map(|focus| format!("{:?}", focus.numbers()));
         html! { p data-focus=[focus] { (inline(caption)) } "\n" }
@@ -46,13 +55,15 @@ pub fn render(document: &Document, film: &Film, content: &Markup) -> Markup {
                 figure tabindex="0" { (svg::film(film, &title)) }
                 button.zoom hidden title=(lang.whole_figure()) aria-label=(lang.whole_figure()) {}
             }
-            section.captions hidden aria-live="polite" tabindex="0" aria-label=(lang.explanation_of_turn()) { @for caption in captions { (caption) } }
+            section.captions hidden aria-live="polite" tabindex="0"
+                aria-label=(lang.explanation_of_turn()) { @for caption in captions { (caption) } }
             nav hidden aria-label=(lang.controls()) {
                 button.auto aria-pressed="false" title=(lang.play()) aria-label=(lang.play()) {}
                 (button(-last, "«", lang.first_frame())) (button(-1, "‹", lang.previous_frame()))
                 input type="range" min="0" max=(last) aria-label=(lang.frame());
                 (button(1, "›", lang.next_frame())) (button(last, "»", lang.last_frame()))
-                button.unfold aria-pressed="false" title=(lang.table_alone()) aria-label=(lang.table_alone()) { "☰" }
+                button.unfold aria-pressed="false" title=(lang.table_alone())
+                    aria-label=(lang.table_alone()) { "☰" }
             }
             (UNLESS_WORD[1]) "\n"
             div.rows tabindex="0" {
@@ -62,6 +73,8 @@ pub fn render(document: &Document, film: &Film, content: &Markup) -> Markup {
                 }
             }
         }
-        script type="module" { (source(include_str!("player.js"))) "play(document.querySelector('.player'));" }
+        script type="module" {
+            (source(include_str!("player.js"))) "play(document.querySelector('.player'));"
+        }
     }
 }

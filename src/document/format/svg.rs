@@ -27,7 +27,8 @@ pub fn still(figure: &Figure, title: &str) -> Markup {
     )
 }
 
-/// Each shape is written once, with the runs of frames that show it. The last frame is the one in view.
+/// Each shape is written once, with the runs of frames that show it.
+/// The last frame is the one in view.
 pub fn film(film: &Film, title: &str) -> Markup {
     let mut shapes: Vec<(u8, Markup, Vec<[usize; 2]>)> = Vec::new();
     let mut known = FxHashMap::default();
@@ -54,7 +55,8 @@ pub fn film(film: &Film, title: &str) -> Markup {
     let groups = html! {
         @for group in shapes.chunk_by(|a, b| a.2 == b.2) {
             @let runs = &group[0].2;
-            g data-frames=(format!("{runs:?}")) display=[runs.last().is_some_and(|run| run[1] < last).then_some("none")] {
+            @let ends_early = runs.last().is_some_and(|run| run[1] < last);
+            g data-frames=(format!("{runs:?}")) display=[ends_early.then_some("none")] {
                 @for (_, shape, _) in group { (shape) }
             }
             "\n"
@@ -70,7 +72,8 @@ pub fn film(film: &Film, title: &str) -> Markup {
 fn canvas(size: Point, title: &str, content: Markup) -> Markup {
     let (width, height) = (size.x.ceil(), size.y.ceil());
     html! {
-        svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) } role="img"
+        svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
+            viewBox={ "0 0 " (width) " " (height) } role="img"
             font-family="Helvetica, Arial, sans-serif" text-anchor="middle" {
             title { (printable(title)) }
             rect width=(width) height=(height) fill="#fff" {} "\n"
@@ -83,20 +86,28 @@ fn shape(mark: &Mark) -> Markup {
     let (colour, n) = (format!("#{:06x}", mark.colour.0), super::rounded);
     match &mark.shape {
         Shape::Line { from, to, width } => {
-            html! { line x1=(n(from.x)) y1=(n(from.y)) x2=(n(to.x)) y2=(n(to.y)) stroke=(colour) stroke-width=(n(*width)) {} }
+            html! {
+                line x1=(n(from.x)) y1=(n(from.y)) x2=(n(to.x)) y2=(n(to.y))
+                    stroke=(colour) stroke-width=(n(*width)) {}
+            }
         }
         Shape::Disc { centre, radius } => {
             html! { circle cx=(n(centre.x)) cy=(n(centre.y)) r=(n(*radius)) fill=(colour) {} }
         }
         Shape::Rectangle { corner, size } => {
-            html! { rect x=(n(corner.x)) y=(n(corner.y)) width=(n(size.x)) height=(n(size.y)) fill=(colour) {} }
+            html! {
+                rect x=(n(corner.x)) y=(n(corner.y)) width=(n(size.x)) height=(n(size.y))
+                    fill=(colour) {}
+            }
         }
         // The baseline is set by hand, as not every viewer can centre text vertically.
         Shape::Label(label) => html! {
             @let Label { anchor, text, size, face } = label;
             @let is_code = *face == Face::Code;
-            text x=(n(anchor.x)) y=(n(anchor.y + 0.35 * size)) font-size=(n(*size)) font-weight=[(*face == Face::Bold).then_some("bold")]
-                font-family=[is_code.then_some("Menlo, Consolas, monospace")] text-anchor=[is_code.then_some("start")] fill=(colour) { (printable(text)) }
+            text x=(n(anchor.x)) y=(n(anchor.y + 0.35 * size)) font-size=(n(*size))
+                font-weight=[(*face == Face::Bold).then_some("bold")]
+                font-family=[is_code.then_some("Menlo, Consolas, monospace")]
+                text-anchor=[is_code.then_some("start")] fill=(colour) { (printable(text)) }
         },
     }
 }

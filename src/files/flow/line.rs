@@ -168,6 +168,6 @@ impl StyledLine {
 /// Soft hyphens, joiners and marks of direction. Nor may a file bring our own marks.
 fn is_invisible(letter: char) -> bool {
     letter.is_control()
-        || matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{feff}')
-        || matches!(letter, STRIKE_ON | STRIKE_OFF)
+        || matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}')
+        || matches!(letter, '\u{feff}' | STRIKE_ON | STRIKE_OFF)
 }

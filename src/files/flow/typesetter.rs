@@ -84,8 +84,8 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// Text that keeps its spaces and its lines, from the line numbered `first`. It may hold a typed
-    /// table.
+    /// Text that keeps its spaces and its lines, from the line numbered `first`.
+    /// It may hold a typed table.
     pub fn verbatim(&mut self, text: &str, first: usize, mut look: Look) {
         if self.tables.is_empty() && look.shows() {
             self.end_line();

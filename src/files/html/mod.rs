@@ -204,7 +204,8 @@ impl HtmlReader<'_> {
     }
 }
 
-/// The source's line breaks are one space. Tabs and runs of spaces stay: they may set columns apart.
+/// The source's line breaks are one space.
+/// Tabs and runs of spaces stay: they may set columns apart.
 fn text(text: &str, context: Inherited, flow: &mut Flow) {
     if context.keeps_lines {
         return flow.text(text, context.look);

@@ -168,7 +168,8 @@ impl LatexReader<'_> {
         self.tokens.skip_spaces();
         if !self.tokens.take_if(Token::Open) {
             let mut argument = self.tokens.argument();
-            // In `P_\text{new}` the command brings its own argument, and `P_13` is meant as one number.
+            // In `P_\text{new}` the command brings its own argument,
+            // and `P_13` is meant as one number.
             if matches!(argument[..], [Token::Command(_)])
                 && self.tokens.peek() == Some(Token::Open)
             {
@@ -224,7 +225,8 @@ impl LatexReader<'_> {
         }
     }
 
-    /// Acts on the table that is the innermost group. Within any other, as in `\makecell{a\\b}`, ends a line.
+    /// Acts on the table that is the innermost group.
+    /// Within any other, as in `\makecell{a\\b}`, ends a line.
     fn in_table(&mut self, act: fn(&mut Tabular, &mut Typesetter)) {
         match self.groups.last_mut().map(|group| &mut group.kind) {
             Some(GroupKind::Table(table)) => {

@@ -48,7 +48,8 @@ impl Tabular {
         self.ground = None;
     }
 
-    /// Keeps the rows since the last head if they are the first head. Any other only comes at a page's edge.
+    /// Keeps the rows since the last head if they are the first head.
+    /// Any other only comes at a page's edge.
     pub fn end_head(&mut self, typesetter: &mut Typesetter) {
         self.end_row(typesetter);
         if let Some(table) = typesetter.table() {

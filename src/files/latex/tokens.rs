@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-/// The most tokens that the writer's commands may give, for each byte of the source. One may call itself.
+/// The most tokens that the writer's commands may give, for each byte of the source.
+/// One may call itself.
 const GROWTH: usize = 20;
 const LONGEST_NAME: usize = 64;
 const LONGEST_OPTION: usize = 300;

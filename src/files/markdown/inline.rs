@@ -157,7 +157,8 @@ fn has_command(formula: &str) -> bool {
         .any(|rest| rest.starts_with(char::is_alphabetic))
 }
 
-/// Reads a dollar, an escape, or a symbol such as `\to` that was typed with no dollars. Returns its length.
+/// Reads a dollar, an escape, or a symbol such as `\to` that was typed with no dollars.
+/// Returns its length.
 fn loose_sign(text: &str, out: &mut String) -> usize {
     let Some(rest) = text.strip_prefix('\\') else {
         out.push('$');

@@ -1,4 +1,5 @@
-//! The blocks of Markdown that change how lines are read: quotations, fences, comments, and other languages within.
+//! The blocks of Markdown that change how lines are read: quotations, fences, comments,
+//! and other languages within.
 
 mod inline;
 
@@ -53,7 +54,8 @@ enum Stretch<'a> {
     Read(Vec<Block>),
 }
 
-/// Splits a text into stretches. Also returns its comments and hidden text, each with its line number.
+/// Splits a text into stretches.
+/// Also returns its comments and hidden text, each with its line number.
 fn stretches(text: &str) -> (Vec<Stretch<'_>>, Vec<(usize, String)>) {
     let lines: Vec<&str> = text.lines().map(unquoted).collect();
     let mut splitter = Splitter {

@@ -227,7 +227,8 @@ impl Axis {
     }
 }
 
-/// What a cell shows, with the decimals of its `value` back in it. A date or a percentage stays as it is.
+/// What a cell shows, with the decimals of its `value` back in it.
+/// A date or a percentage stays as it is.
 pub fn unrounded(shown: &str, value: &str) -> String {
     let unit = shown.trim_start_matches(|sign: char| sign.is_ascii_digit() || ".,".contains(sign));
     let rounded = shown[..shown.len() - unit.len()]

@@ -1,4 +1,5 @@
-//! In a narrow justified cell, a space can be as wide as a gutter. The order of drawing tells them apart.
+//! In a narrow justified cell, a space can be as wide as a gutter.
+//! The order of drawing tells them apart.
 
 use std::ops::Range;
 

@@ -1,4 +1,5 @@
-//! Refusing a small file that unfolds into a huge one. The interpreter cannot be stopped once it has begun.
+//! Refusing a small file that unfolds into a huge one.
+//! The interpreter cannot be stopped once it has begun.
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -19,7 +20,8 @@ pub const MAX_MARKS: usize = 1_000_000;
 /// Rules in each direction on one sheet, once their pieces are joined.
 pub const MAX_RULES: usize = 2_000;
 
-/// One stream, inflated. It also bounds the instructions of all pages, a form counting each time it is drawn.
+/// One stream, inflated.
+/// It also bounds the instructions of all pages, a form counting each time it is drawn.
 const MAX_STREAM: usize = 64 << 20;
 const MAX_INFLATED: usize = 512 << 20;
 /// What opening a stream counts for, however short it is.
@@ -54,7 +56,10 @@ pub fn check_bytes(bytes: &[u8]) -> Result<(), Unreadable> {
 }
 
 fn has_zlib_header(data: &[u8]) -> bool {
-    matches!(data, [method, flags, ..] if method & 0x0f == 8 && u16::from_be_bytes([*method, *flags]) % 31 == 0)
+    let &[method, flags, ..] = data else {
+        return false;
+    };
+    method & 0x0f == 8 && u16::from_be_bytes([method, flags]) % 31 == 0
 }
 
 fn inflate(data: &[u8], budget: &mut Budget) -> Result<Vec<u8>, Unreadable> {
@@ -101,7 +106,8 @@ fn is_image(stream: &Stream) -> bool {
     stream.dict().get::<Name>(b"Subtype").as_deref() == Some(b"Image")
 }
 
-/// For the streams that [`check_bytes`] cannot see into: encrypted ones, and those with rarer filters.
+/// For the streams that [`check_bytes`] cannot see into: encrypted ones,
+/// and those with rarer filters.
 fn check_filters(stream: &Stream, budget: &mut Budget) -> Result<(), Unreadable> {
     let data = stream.raw_data();
     let (mut most, others) = match (&stream.filters()[..], &data) {

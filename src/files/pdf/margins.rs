@@ -102,7 +102,8 @@ fn stands_apart(line: &PdfLine, inner: &PdfLine) -> bool {
     gap > if is_like_a_row { 2.6 } else { 1.9 }
 }
 
-/// The line as it is, then with a `#` for each number that may be the page's. A cover may not be counted.
+/// The line as it is, then with a `#` for each number that may be the page's.
+/// A cover may not be counted.
 fn signatures(line: &PdfLine, page: usize) -> Vec<Signature> {
     let text = line.text();
     let mut texts = vec![text.clone()];

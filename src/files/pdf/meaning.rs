@@ -90,7 +90,8 @@ fn symbol(letter: char) -> Option<char> {
     }
 }
 
-/// TeX's T1 encoding. Its companion TS1 has arrows and a bullet at the same codes, with other widths.
+/// TeX's T1 encoding.
+/// Its companion TS1 has arrows and a bullet at the same codes, with other widths.
 fn cork(code: u32, width: f64) -> Option<char> {
     const LOW: &str = "`´ˆ˜¨˝˚ˇ˘¯˙¸˛‚‹›“”„«»–—\u{200c}0ıȷﬀﬁﬂﬃﬄ ";
     const HIGH: &str = "ĂĄĆČĎĚĘĞĹĽŁŃŇŊŐŔŘŚŠŞŤŢŰŮŸŹŽŻĲİđ§ăąćčďěęğĺľłńňŋőŕřśšşťţűůÿźžżĳ¡¿£";

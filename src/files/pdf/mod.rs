@@ -1,4 +1,5 @@
-//! A PDF holds no table, only glyphs and lines at places. These steps find what a person sees in them:
+//! A PDF holds no table, only glyphs and lines at places.
+//! These steps find what a person sees in them:
 //!
 //! | Step | Gives |
 //! |---|---|
@@ -10,7 +11,8 @@
 //! | `unruled`, `columns`, `strips`, `rows` | the grids that only white space draws |
 //! | `prose`, `pages` | paragraphs, and tables made whole across page breaks |
 //!
-//! Lengths are in points, and y grows downwards. Where a grouping is in doubt, a picture stands beside it.
+//! Lengths are in points, and y grows downwards.
+//! Where a grouping is in doubt, a picture stands beside it.
 
 mod columns;
 mod figures;

@@ -216,7 +216,8 @@ fn is_prose(phrase: &[Word], edge: f64) -> bool {
     small >= 4 && 2 * small > phrase.len() && edge - lines::area(phrase).x1 < 5.0 * phrase[0].size
 }
 
-/// The x near the middle of the page that the fewest things cross, and the tops and bottoms of those that do.
+/// The x near the middle of the page that the fewest things cross,
+/// and the tops and bottoms of those that do.
 fn middle(lines: &[PdfLine], regions: &[Region], sheet: &PdfPage) -> (f64, Vec<f64>) {
     let mut areas: Vec<_> = lines
         .iter()
@@ -248,7 +249,8 @@ fn middle(lines: &[PdfLine], regions: &[Region], sheet: &PdfPage) -> (f64, Vec<f
     (middle, cuts)
 }
 
-/// What shows that the left half is a column: lines of prose, and grids that have another beside them.
+/// What shows that the left half is a column: lines of prose,
+/// and grids that have another beside them.
 fn signs_of_a_column(lines: &[PdfLine], regions: &[Region], middle: f64) -> Vec<(Rect, usize)> {
     let firsts = lines.iter().filter_map(|line| line.phrases().next());
     let prose = firsts
@@ -270,7 +272,8 @@ fn signs_of_a_column(lines: &[PdfLine], regions: &[Region], middle: f64) -> Vec<
         .collect()
 }
 
-/// Cuts the sheet at whatever crosses its middle. A stretch is two columns if its left half stands alone.
+/// Cuts the sheet at whatever crosses its middle.
+/// A stretch is two columns if its left half stands alone.
 fn two_columns(zone: Zone, sheet: &PdfPage) -> Vec<Zone> {
     let lines = lines::gather(zone.words);
     let (middle, cuts) = middle(&lines, &zone.regions, sheet);

@@ -35,7 +35,8 @@ pub fn join(mut parts: Vec<RankedBlock>, unseen: Vec<RankedBlock>) -> Vec<Block>
         .collect()
 }
 
-/// Puts each unseen text after the first part of its page that ends below it, or else after the last.
+/// Puts each unseen text after the first part of its page that ends below it,
+/// or else after the last.
 fn with_unseen(parts: Vec<RankedBlock>, unseen: Vec<RankedBlock>) -> Vec<RankedBlock> {
     let mut unseen = unseen.into_iter().peekable();
     let mut all = Vec::new();
@@ -129,7 +130,10 @@ fn is_counted(rows: &GridRows) -> bool {
 
 /// With a small table for each step, the same headings start a new table.
 fn is_one_of_a_series(before: &[RankedBlock], heading: &[GridCell]) -> bool {
-    let is_twin = |part: &RankedBlock| matches!(&part.content, Content::Grid(rows) if rows.first().is_some_and(|row| row == heading));
+    let is_twin = |part: &RankedBlock| match &part.content {
+        Content::Grid(rows) => rows.first().is_some_and(|row| row == heading),
+        _ => false,
+    };
     before
         .iter()
         .rev()
@@ -160,7 +164,8 @@ fn append(rows: &mut GridRows, mut more: GridRows) {
     rows.extend(more);
 }
 
-/// Whether `next` is the second half of the last row: a column that every row fills is empty in one of them.
+/// Whether `next` is the second half of the last row:
+/// a column that every row fills is empty in one of them.
 fn is_cut(rows: &GridRows, next: &[GridCell]) -> bool {
     let [_, body @ .., last] = &rows[..] else {
         return false;

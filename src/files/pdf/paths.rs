@@ -173,7 +173,8 @@ impl Paths {
         });
     }
 
-    /// A box around a word may touch the rules above and below it, and its sides would pass for those of a cell.
+    /// A box around a word may touch the rules above and below it,
+    /// and its sides would pass for those of a cell.
     fn drop_sides_of_boxes(&mut self) {
         let mut sorted = self.horizontal.clone();
         sorted.sort_by(|a, b| a.at.total_cmp(&b.at));

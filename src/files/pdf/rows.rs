@@ -1,4 +1,5 @@
-//! Which lines of a table make one row. Rules say so best, then spacing, then a column that never wraps.
+//! Which lines of a table make one row.
+//! Rules say so best, then spacing, then a column that never wraps.
 
 use std::ops::Range;
 
@@ -145,7 +146,8 @@ impl<'a> PdfTable<'a> {
         (rows, is_sure)
     }
 
-    /// Whether two columns were taken for one: a cell holds two headings, or its lines were drawn alternately.
+    /// Whether two columns were taken for one: a cell holds two headings,
+    /// or its lines were drawn alternately.
     fn hides_a_gutter(&self, rows: &RowRanges) -> bool {
         let mut headings = self
             .strips
@@ -283,7 +285,8 @@ impl<'a> PdfTable<'a> {
             .collect()
     }
 
-    /// A row with no key: the start, under the headings, or a row whose short cells cannot have wrapped.
+    /// A row with no key: the start, under the headings,
+    /// or a row whose short cells cannot have wrapped.
     fn is_keyless_row(&self, index: usize) -> bool {
         let (above, strip) = (&self.strips[index - 1], &self.strips[index]);
         let pairs = || {
@@ -321,8 +324,8 @@ impl<'a> PdfTable<'a> {
         if start == band.end { Some(rows) } else { None }
     }
 
-    /// Counts the evidence against `rows`: cuts that go against the order of drawing, and cells that are
-    /// out of line, stop midway or wrap with room to spare.
+    /// Counts the evidence against `rows`: cuts that go against the order of drawing, and cells
+    /// that are out of line, stop midway or wrap with room to spare.
     fn misfits(&self, rows: &RowRanges, alignment: Alignment) -> usize {
         let place = |first: f64, last: f64| match alignment {
             Alignment::Top => first,

@@ -89,7 +89,8 @@ fn edges(rules: &[Rule], others: &[Rule]) -> Vec<f64> {
     let first = others.iter().map(|rule| rule.from);
     let last = others.iter().map(|rule| rule.to);
     let ends = [first.reduce(f64::min), last.reduce(f64::max)];
-    // An underline or a box around a word may touch a long rule, but does not run from one to the next.
+    // An underline or a box around a word may touch a long rule,
+    // but does not run from one to the next.
     let (long, long_across) = (long(rules), long(others));
     let stops: Vec<_> = others
         .iter()
@@ -288,7 +289,8 @@ impl Lattice {
     }
 }
 
-/// A column that has text in most rows and no rule between them, such as turns beside the table, is not one cell.
+/// A column that has text in most rows and no rule between them, such as turns beside the table,
+/// is not one cell.
 fn free_unruled_cells(owners: &mut [usize], held: &[Vec<Word>], width: usize) {
     let mut filled = vec![0; owners.len()];
     for place in 0..owners.len() {

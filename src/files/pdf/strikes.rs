@@ -1,4 +1,5 @@
-//! Finding the glyphs that a line runs through. Such a line is then neither a rule nor part of a figure.
+//! Finding the glyphs that a line runs through.
+//! Such a line is then neither a rule nor part of a figure.
 
 use hayro_interpret::kurbo::{Rect, Shape};
 

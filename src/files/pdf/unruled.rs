@@ -185,8 +185,8 @@ fn is_first_row(
     sticks_out || (is_heading && is_far)
 }
 
-/// Whether a line is parted from the table above, by more space than there is between its rows or by
-/// the last rule of one table and the first of the next.
+/// Whether a line is parted from the table above, by more space than there is between its rows or
+/// by the last rule of one table and the first of the next.
 fn is_set_off(placed: &FlowLine, longest: Option<f64>, covered: &[Interval]) -> bool {
     let Some(step) = step(placed) else {
         return false;
@@ -212,7 +212,8 @@ fn is_typed_rule(line: &PdfLine) -> bool {
     line.words.iter().all(|word| is_dashes(&word.text))
 }
 
-/// Leaves out the lone phrases at the end that are no part of a cell, and takes in those at the start that are.
+/// Leaves out the lone phrases at the end that are no part of a cell,
+/// and takes in those at the start that are.
 fn trimmed(flow: &[FlowLine], range: Range<usize>, floor: usize) -> Range<usize> {
     let Some(last_row) = range.clone().rev().find(|&index| is_row(&flow[index])) else {
         return range;
@@ -298,7 +299,8 @@ fn table(flow: &[FlowLine]) -> Vec<Content> {
         .collect()
 }
 
-/// Without typed rules, nor the headings that each sheet repeats. With each line, how it follows the last kept.
+/// Without typed rules, nor the headings that each sheet repeats.
+/// With each line, how it follows the last kept.
 fn without_repeats(flow: &[FlowLine]) -> Vec<(&FlowLine, LineBreak)> {
     let mut kept = Vec::new();
     let mut repeated = None;

@@ -1,4 +1,5 @@
-//! Glyphs become words, in the order of drawing: that keeps a word whole, with its accents and its subscript.
+//! Glyphs become words, in the order of drawing: that keeps a word whole,
+//! with its accents and its subscript.
 
 use hayro_interpret::kurbo::{Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
@@ -29,7 +30,8 @@ pub enum Then {
     Spaces,
     /// A space of a justified line, however wide.
     StretchedSpace,
-    /// No space, on a sheet that draws its spaces: the next word is in another cell or on another line.
+    /// No space, on a sheet that draws its spaces:
+    /// the next word is in another cell or on another line.
     Jump,
     Unknown,
 }

@@ -48,7 +48,8 @@ fn indent(line: &str) -> usize {
     line.len() - line.trim_start().len()
 }
 
-/// At most `most` rows from the first line on, each cut at its gaps, and the number of lines that they take.
+/// At most `most` rows from the first line on, each cut at its gaps,
+/// and the number of lines that they take.
 fn read<'a>(lines: &[&'a str], most: usize) -> (Vec<Vec<TextStretch<'a>>>, usize) {
     let indent = indent(lines[0]);
     let ranges = rows::gather(lines, most, |rest: &[&str]| {

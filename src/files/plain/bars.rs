@@ -184,7 +184,8 @@ impl BarPattern {
             .collect()
     }
 
-    /// Without what lies beyond the outer bars. In a table that has none, a bar at the start ends an empty cell.
+    /// Without what lies beyond the outer bars.
+    /// In a table that has none, a bar at the start ends an empty cell.
     fn trimmed<'a>(&self, mut cells: Vec<&'a str>) -> Vec<&'a str> {
         if cells.last() == Some(&"") && (self.has_outer_bars || cells.len() > self.width) {
             cells.pop();

@@ -6,12 +6,14 @@ use anstream::adapter::WinconBytes;
 
 use super::super::{STRIKE_OFF, STRIKE_ON};
 
-/// The text without its codes, and with what they strike out marked. What they conceal goes to `unseen`.
+/// The text without its codes, and with what they strike out marked.
+/// What they conceal goes to `unseen`.
 pub fn without<'a>(text: &'a str, unseen: &mut String) -> Cow<'a, str> {
     if !text.contains('\x1b') {
         return Cow::Borrowed(text);
     }
-    // The adapter does not know codes 28 and 29, which end those two, but it knows the code that ends everything.
+    // The adapter does not know codes 28 and 29, which end those two,
+    // but it knows the code that ends everything.
     let text = text
         .replace("\x1b[29", "\x1b[0")
         .replace(";29m", ";0m")

@@ -59,7 +59,8 @@ pub fn shares_an_edge(run: &TextStretch, row: &[TextStretch]) -> bool {
     starts_at(row, run.start) || ends_at(row, run.end)
 }
 
-/// Cuts the rows' numbers off, where one space only parts them from a first cell of a table that has gaps elsewhere.
+/// Cuts the rows' numbers off, where one space only parts them from a first cell of a table that
+/// has gaps elsewhere.
 pub fn with_numbers_apart(mut lines: Vec<Vec<TextStretch>>) -> Vec<Vec<TextStretch>> {
     let number =
         |line: &Vec<TextStretch>| line.first()?.text.split(' ').next()?.parse::<usize>().ok();
@@ -234,7 +235,8 @@ fn place(run: &TextStretch, columns: &[TypedColumn]) -> usize {
     left + usize::from(is_next)
 }
 
-/// The runs of a line that is short of cells, cut where one cell leaves a single space before the next.
+/// The runs of a line that is short of cells,
+/// cut where one cell leaves a single space before the next.
 fn parted<'a>(line: &[TextStretch<'a>], columns: &[TypedColumn]) -> Vec<TextStretch<'a>> {
     let mut missing = columns.len() - line.len();
     let mut parts = Vec::new();

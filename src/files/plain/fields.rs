@@ -1,6 +1,7 @@
 //! The fields of one record of a CSV or TSV file.
 //!
-//! A CSV library would take a ditto mark for an opening quote, and would split `(M, 3)` when typed by hand.
+//! A CSV library would take a ditto mark for an opening quote,
+//! and would split `(M, 3)` when typed by hand.
 
 use super::MOST_SPLITS;
 

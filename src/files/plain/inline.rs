@@ -56,7 +56,8 @@ pub fn line(typed: &str, markup: Markup) -> String {
     markup.render(&line[0])
 }
 
-/// Without the hashes of a heading or the bullet of an item. The number of an item may be that of a turn.
+/// Without the hashes of a heading or the bullet of an item.
+/// The number of an item may be that of a turn.
 fn without_marker(line: &str) -> &str {
     // A last backslash asks for a line break.
     let line = line.trim_end_matches('\\');
@@ -82,7 +83,11 @@ pub fn mark_strikes(row: &mut [String]) {
             match part.strip_suffix("~~") {
                 Some(text) if left > 0 => {
                     marked += text;
-                    marked.push(if left % 2 == 0 { STRIKE_ON } else { STRIKE_OFF });
+                    marked.push(if left.is_multiple_of(2) {
+                        STRIKE_ON
+                    } else {
+                        STRIKE_OFF
+                    });
                     left -= 1;
                 }
                 _ => marked += part,

@@ -1,7 +1,9 @@
 //! Typed text, whose tables are found by their shape alone.
 //!
-//! One file may hold prose and tables of several styles, so each line is asked whether a table starts there.
-//! The answer takes a look at a few lines only, which keeps the time in step with the length of the text.
+//! One file may hold prose and tables of several styles,
+//! so each line is asked whether a table starts there.
+//! The answer takes a look at a few lines only,
+//! which keeps the time in step with the length of the text.
 
 mod aligned;
 mod bars;
@@ -29,12 +31,14 @@ struct TypedTable {
     rows: Vec<Vec<String>>,
     /// How many lines it takes.
     lines: usize,
-    /// False for the styles that programs print, whose cells hold no markup even in a Markdown file.
+    /// False for the styles that programs print,
+    /// whose cells hold no markup even in a Markdown file.
     may_be_markdown: bool,
 }
 
 impl TypedTable {
-    /// A table that is drawn with rules or outer bars is certain. Any other is a guess, and keeps its `lines`.
+    /// A table that is drawn with rules or outer bars is certain.
+    /// Any other is a guess, and keeps its `lines`.
     fn into_content(self, lines: &[&str], markup: Markup) -> Content {
         /// A top rule, the headings, and the rule under them.
         const HEAD_LINES: usize = 3;

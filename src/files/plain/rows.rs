@@ -52,7 +52,8 @@ pub fn gather(
     rows
 }
 
-/// The small table of one step may have a single row. Its header comes back in those of the other steps.
+/// The small table of one step may have a single row.
+/// Its header comes back in those of the other steps.
 pub fn comes_back(above: &[&str], lines: &[&str]) -> bool {
     let mut near = above
         .iter()
@@ -73,7 +74,8 @@ pub fn is_dots(line: &str) -> bool {
     matches!(line.trim(), "..." | "…" | "⋮" | "[...]" | "(...)")
 }
 
-/// Whether a row goes on with the table after a blank line: by its number, or else by saying much the same.
+/// Whether a row goes on with the table after a blank line: by its number,
+/// or else by saying much the same.
 fn follows(last: &str, next: &str) -> bool {
     match (number(last), number(next)) {
         (Some(last), Some(next)) => next > last,
@@ -182,7 +184,8 @@ pub fn append(text: &mut String, more: &str) {
     *text += more;
 }
 
-/// A list in brackets that ends a line with a comma goes on in the next. Each line comes with the index of its start.
+/// A list in brackets that ends a line with a comma goes on in the next.
+/// Each line comes with the index of its start.
 pub(super) fn with_whole_lists<'a>(lines: &[&'a str]) -> (Vec<Cow<'a, str>>, Vec<usize>) {
     let (mut joined, mut origins) = (Vec::<Cow<str>>::new(), Vec::new());
     let mut depth = 0;

@@ -1,4 +1,5 @@
-//! Tables whose cells are set apart by tabs: one from a spreadsheet, or as many as it takes from a person.
+//! Tables whose cells are set apart by tabs: one from a spreadsheet,
+//! or as many as it takes from a person.
 
 use rustc_hash::FxHashSet;
 

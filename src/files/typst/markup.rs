@@ -27,7 +27,7 @@ impl<'a> Parser<'a> {
             } else if !self.comment() {
                 brackets += usize::from(self.rest.starts_with('['));
                 brackets = brackets.saturating_sub(usize::from(self.rest.starts_with(']')));
-                let after_word = matches!(nodes.last(), Some(TypstNode::Text(text)) if text.ends_with(char::is_alphanumeric));
+                let after_word = last_text(&nodes).ends_with(char::is_alphanumeric);
                 let is_within_word =
                     after_word && self.rest[1..].starts_with(char::is_alphanumeric);
                 if is_within_word || !(self.take("*") || self.take("_")) {
@@ -38,7 +38,8 @@ impl<'a> Parser<'a> {
         TypstNode::Sequence(nodes.into())
     }
 
-    /// A blank line, a heading, an item or a label starts a line. Any other line goes on with the one above.
+    /// A blank line, a heading, an item or a label starts a line.
+    /// Any other line goes on with the one above.
     ///
     /// Returns whether this line is a heading.
     fn line_start(&mut self, nodes: &mut Vec<TypstNode<'a>>) -> bool {
@@ -121,5 +122,14 @@ impl<'a> Parser<'a> {
 
 /// The slashes of an address start no comment.
 fn ends_with_a_scheme(nodes: &[TypstNode]) -> bool {
-    matches!(nodes.last(), Some(TypstNode::Text(text)) if text.ends_with("http:") || text.ends_with("https:"))
+    ["http:", "https:"]
+        .iter()
+        .any(|scheme| last_text(nodes).ends_with(scheme))
+}
+
+fn last_text<'a>(nodes: &'a [TypstNode]) -> &'a str {
+    match nodes.last() {
+        Some(TypstNode::Text(text)) => text,
+        _ => "",
+    }
 }

@@ -1,6 +1,7 @@
 //! Naming a program's misconception, by running the engine with each of those that `check` knows.
 //!
-//! One is named if it gives the program's own result on the smallest map, and no other accounts for more of the suite.
+//! One is named if it gives the program's own result on the smallest map,
+//! and no other accounts for more of the suite.
 
 use super::case::{Expansion, Followed, is_near, steps};
 use super::reply::Reply;
@@ -52,7 +53,8 @@ pub fn of(case: &Case, reply: &Reply, others: &[(&Case, Reply)]) -> Vec<Explanat
     causes
 }
 
-/// The other algorithms as a program comes to them: one word changes its frontier, and its rules stay.
+/// The other algorithms as a program comes to them: one word changes its frontier,
+/// and its rules stay.
 fn with_other_frontier(right: &Rulebook, replays: &[Replay]) -> Vec<Replay> {
     let others = replays
         .iter()

@@ -242,7 +242,8 @@ fn shrunk_once(
     None
 }
 
-/// A lost point needs proof: it rests neither on our surroundings nor on a guess at what the program means.
+/// A lost point needs proof: it rests neither on our surroundings nor on a guess at what the
+/// program means.
 fn caveat(failure: &Failure, replies: &[(&Case, Reply)]) -> Option<Caveat> {
     let any = |is: fn(&Reply) -> bool| replies.iter().any(|(_, reply)| is(reply));
     if any(|reply| reply.sign() == Some(Sign::Surroundings)) {
@@ -256,7 +257,8 @@ fn caveat(failure: &Failure, replies: &[(&Case, Reply)]) -> Option<Caveat> {
     }
 }
 
-/// Whether it returns what is no path, or a number that may be no cost, or searches and never returns a thing.
+/// Whether it returns what is no path, or a number that may be no cost,
+/// or searches and never returns a thing.
 fn may_mean_otherwise(failure: &Failure, replies: &[(&Case, Reply)]) -> bool {
     let mut faults = replies.iter().filter_map(|(case, reply)| case.fault(reply));
     let returned = || replies.iter().filter_map(|(_, reply)| reply.returned());

@@ -144,7 +144,8 @@ impl Source {
 }
 
 impl Suite {
-    /// Tests each of `files` that has what the call needs. The best counts, and is doubted if another differs.
+    /// Tests each of `files` that has what the call needs.
+    /// The best counts, and is doubted if another differs.
     pub fn mark(
         &self,
         python: &dyn Python,
@@ -158,7 +159,8 @@ impl Suite {
             }
         }
         let mut imported = Vec::new();
-        // A program that does not load comes before the other files, as the likely cause of having no mark.
+        // A program that does not load comes before the other files,
+        // as the likely cause of having no mark.
         for source in sources.iter().rev() {
             match self.test_source(python, source, &sources) {
                 Ok((own, modules)) => {
@@ -254,7 +256,8 @@ impl Tested {
 }
 
 impl Paper {
-    /// For whoever runs one program: there is no teacher to settle a doubt, and the report gives it as a hint.
+    /// For whoever runs one program: there is no teacher to settle a doubt,
+    /// and the report gives it as a hint.
     pub fn for_its_author(mut self) -> Self {
         let marks = self.marks.iter_mut().map(|(_, mark)| mark);
         marks

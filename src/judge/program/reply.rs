@@ -11,7 +11,8 @@ pub trait Program {
     /// Makes the next call the program's first.
     fn reset(&mut self);
 
-    /// Whether the last call is known to have been its first, which no earlier one can have changed.
+    /// Whether the last call is known to have been its first,
+    /// which no earlier one can have changed.
     fn was_fresh(&self) -> bool {
         false
     }

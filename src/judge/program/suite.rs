@@ -1,4 +1,5 @@
-//! The problems that every program is given: seeded maps of several kinds, each made to show one fault.
+//! The problems that every program is given: seeded maps of several kinds,
+//! each made to show one fault.
 
 use strum::VariantArray;
 
@@ -20,9 +21,11 @@ keywords! {
 
 /// The most turns of the reference on a map of ours.
 pub(super) const MOST_TURNS: u64 = 400;
-/// The rarest kind takes several hundred draws for each map. Under some rules, a kind has no map at all.
+/// The rarest kind takes several hundred draws for each map.
+/// Under some rules, a kind has no map at all.
 const MOST_DRAWS: usize = 6000;
-/// The h of a state from which the goal cannot be reached. No other is higher, which keeps h consistent.
+/// The h of a state from which the goal cannot be reached.
+/// No other is higher, which keeps h consistent.
 const HIGHEST_H: Cost = Cost::whole(30);
 const TOWNS: [&str; 12] = [
     "Bakel",
@@ -166,10 +169,12 @@ impl Kind {
         map
     }
 
-    /// Whether `map` sets this kind's trap. One made for another purpose sets none, so that one fault costs few kinds.
+    /// Whether `map` sets this kind's trap.
+    /// One made for another purpose sets none, so that one fault costs few kinds.
     fn fits(self, map: &Map, method: Method) -> bool {
         let problem = map.problem();
-        // A search that makes no promise on cost still meets the maps on which UCS has to take care.
+        // A search that makes no promise on cost still meets the maps on which UCS has to take
+        // care.
         let careful = Method::lecture(if method.algorithm == Algorithm::Astar {
             Algorithm::Astar
         } else {
@@ -209,7 +214,8 @@ impl Kind {
     }
 }
 
-/// Makes one long and dear road of the map, for programs that give up too soon or take 999 for infinity.
+/// Makes one long and dear road of the map,
+/// for programs that give up too soon or take 999 for infinity.
 fn stretch(map: &mut Map, random: &mut Random) {
     let road = random.sample(&Vec::from_iter(map.vertices()), map.names.len());
     let edge = |ends: &[Vertex]| Edge {

@@ -1,4 +1,5 @@
-//! One row per student, for a spreadsheet. A mark that is not sure leaves its cell and the total empty.
+//! One row per student, for a spreadsheet.
+//! A mark that is not sure leaves its cell and the total empty.
 
 use super::{ClassReport, push_new};
 use crate::class::{Answer, Student};

@@ -16,7 +16,8 @@ pub enum RightAnswer {
 }
 
 impl<'a> ClassReport<'a> {
-    /// What goes to a student. It holds nothing of another's, and so nothing of a paper that may be another's.
+    /// What goes to a student.
+    /// It holds nothing of another's, and so nothing of a paper that may be another's.
     pub fn page(&self, student: &'a Student) -> Document {
         if !student.may_be_anothers() {
             return self.written(student, RightAnswer::OneLine);
@@ -26,7 +27,8 @@ impl<'a> ClassReport<'a> {
         document
     }
 
-    /// The same for the teacher, with every doubt. One who asks about a lone answer sees how it was read.
+    /// The same for the teacher, with every doubt.
+    /// One who asks about a lone answer sees how it was read.
     pub fn paper(&self, student: &'a Student) -> Document {
         if self.has_total() {
             self.written(student, RightAnswer::OneLine)

@@ -1,4 +1,5 @@
-//! The one loop of the searches, written out for an algorithm and its rules. Its keywords are Python's.
+//! The one loop of the searches, written out for an algorithm and its rules.
+//! Its keywords are Python's.
 
 use super::Step;
 use crate::base::lang::{Lang, Phrase};

@@ -1,6 +1,8 @@
-//! What a teacher marks a paper with: the right answer, its points, and where each misconception leads.
+//! What a teacher marks a paper with: the right answer, its points,
+//! and where each misconception leads.
 //!
-//! No mark is worked out here. Each answer is written out and handed to the judge, as a student's would be.
+//! No mark is worked out here.
+//! Each answer is written out and handed to the judge, as a student's would be.
 
 use rustc_hash::FxHashSet;
 
@@ -46,7 +48,8 @@ pub fn guide(feedback: Feedback, task: &Task, points: f64, key: &[Block]) -> Vec
     blocks
 }
 
-/// What each misconception costs here: less than its price, where its table also fits a cheaper one.
+/// What each misconception costs here: less than its price,
+/// where its table also fits a cheaper one.
 pub fn prices(feedback: Feedback, task: &Task) -> Vec<Price> {
     let mut prices = task.misconceptions();
     if let (Task::Search(exercise), Some(search)) = (task, feedback.search()) {
@@ -79,7 +82,8 @@ fn judged(lang: Lang, task: &Task, answer: &[Block]) -> Option<Mark> {
 fn add_points(lang: Lang, blocks: &mut [Block], mark: &Mark, sum: Sum, points: f64) {
     let tables = blocks.iter_mut().filter_map(Block::table_mut);
     for (table, transcript) in tables.zip(&mark.transcripts) {
-        // The judge numbers the start as a row even if it is not written, and does not number a total.
+        // The judge numbers the start as a row even if it is not written,
+        // and does not number a total.
         let unwritten = transcript.lines.len().saturating_sub(table.rows.len());
         let mut works = transcript.lines[unwritten..].iter().map(|line| line.work);
         table.header.push(lang.points_heading());

@@ -30,7 +30,8 @@ pub struct ExamPaper<'a> {
     pub parts: Vec<Arc<PrintedQuestion<'a>>>,
 }
 
-/// For each question, the rows of its blank table: the same on every sheet, and more than any needs.
+/// For each question, the rows of its blank table: the same on every sheet,
+/// and more than any needs.
 pub fn blank_rows(papers: &[ExamPaper]) -> Vec<usize> {
     let most = |index: usize| {
         papers
@@ -75,8 +76,8 @@ impl ExamPaper<'_> {
         document
     }
 
-    /// The key to mark papers with, for the `students` who have this variant. It leaves the problems
-    /// to their sheets, unless it fits a page with them.
+    /// The key to mark papers with, for the `students` who have this variant.
+    /// It leaves the problems to their sheets, unless it fits a page with them.
     pub fn guide(&self, students: &[&Owner]) -> Document {
         let lang = self.lang;
         let mut bare = Document::new(lang, self.title(lang.key_title(self.code)));
@@ -126,7 +127,8 @@ impl ExamPaper<'_> {
         document
     }
 
-    /// A problem is stated once for the questions that follow one another on it; at the top, if they are the first.
+    /// A problem is stated once for the questions that follow one another on it; at the top,
+    /// if they are the first.
     fn add_questions(&self, document: &mut Document, add_body: impl Fn(usize, &mut Document)) {
         let is_restated =
             |index: usize| index > 0 && self.parts[index].has_problem_of(&self.parts[index - 1]);

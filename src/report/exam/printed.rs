@@ -1,4 +1,5 @@
-//! All that the tool prints for a question, so that a student who hands it back is not asked to account for it.
+//! All that the tool prints for a question,
+//! so that a student who hands it back is not asked to account for it.
 
 use super::PrintedQuestion;
 use crate::base::rng::Random;

@@ -84,7 +84,10 @@ fn result<'a>(problem: &'a Problem, run: &'a Run) -> Json<'a> {
 }
 
 fn named(contender: &Contender) -> Json<'_> {
-    object! { algorithm: contender.method.algorithm.word(), heuristic: contender.heuristic.as_deref() }
+    object! {
+        algorithm: contender.method.algorithm.word(),
+        heuristic: contender.heuristic.as_deref(),
+    }
 }
 
 pub fn comparison<'a>(contenders: &'a [Contender], runs: &'a [(Run, Listing<State>)]) -> Json<'a> {

@@ -83,18 +83,26 @@ pub fn gluing<'a>(report: &'a GluingReport) -> Json<'a> {
         });
     let zones = gluing.charts.iter().enumerate().map(move |(index, chart)| {
         let distances = chart.distances.iter().map(|row| list(row.iter().copied()));
-        object! { name: zone(&index), portals: names(problem, &chart.portals), distances: list(distances) }
+        object! {
+            name: zone(&index),
+            portals: names(problem, &chart.portals),
+            distances: list(distances),
+        }
     });
     let loops = gluing.loops.iter().map(move |found| {
-        object! { zones: list(found.zones.iter().map(zone)), cycles: list(cycles(found).map(cycle)) }
+        object! {
+            zones: list(found.zones.iter().map(zone)),
+            cycles: list(cycles(found).map(cycle)),
+        }
     });
     let distance = |&(from, to, [glued, whole]): &(_, _, [_; 2])| {
         object! { from: problem.name(from), to: problem.name(to), glued: glued, map: whole }
     };
+    let all_cycles = gluing.loops.iter().flat_map(cycles);
     object! {
         gluable: gluing.is_gluable(),
         numberings: gluing.numberings().1.map_or(Some(0), |count| count.exact),
-        cycles: list(gluing.loops.iter().flat_map(cycles).filter(move |one| seen.insert(one.clone())).map(cycle)),
+        cycles: list(all_cycles.filter(move |one| seen.insert(one.clone())).map(cycle)),
         witness: report.witness.as_ref().map(|witness| object! {
             from: problem.name(witness.actual),
             to: problem.name(witness.target),

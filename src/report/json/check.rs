@@ -130,7 +130,10 @@ fn sum<'a>(sum: Sum) -> Json<'a> {
         out_of: sum.out_of,
         table: sum.table_percent(),
         result: sum.result_percent(),
-        price: sum.price.map(|price| object! { cause: price.mistake.word(), percent: price.percent }),
+        price: sum.price.map(|price| object! {
+            cause: price.mistake.word(),
+            percent: price.percent,
+        }),
     }
 }
 

@@ -53,7 +53,12 @@ fn turn<'a, T: Terrain>(report: &LocalReport<T>, row: &LocalRow<T>) -> Json<'a> 
         }),
         Decision::DeadEnd | Decision::End => None,
     };
-    let common = object! { start: step.start, turn: step.number, state: report.terrain.name(state), h: state.height() };
+    let common = object! {
+        start: step.start,
+        turn: step.number,
+        state: report.terrain.name(state),
+        h: state.height(),
+    };
     common
         .and(own)
         .and(object! { explanation? report.view.explain.then(|| report.explanation(row)) })
@@ -79,10 +84,17 @@ pub fn comparison(all: &[Rates]) -> Json<'_> {
 pub fn odds(odds: &Odds) -> Json<'_> {
     let chances = move |&temperature: &f64| {
         odds.rises.iter().map(move |&rise| {
-            object! { delta: rise, temperature: temperature, probability: acceptance(rise, temperature) }
+            object! {
+                delta: rise,
+                temperature: temperature,
+                probability: acceptance(rise, temperature),
+            }
         })
     };
     let below =
         |&value: &f64| object! { temperature: value, step: odds.cooling.first_step_below(value) };
-    object! { probabilities: list(odds.temperatures.iter().flat_map(chances)), below: list(odds.below.iter().map(below)) }
+    object! {
+        probabilities: list(odds.temperatures.iter().flat_map(chances)),
+        below: list(odds.below.iter().map(below)),
+    }
 }

@@ -21,7 +21,13 @@ pub fn tests<'a>(report: &ClassReport<'a>) -> Json<'a> {
 fn program<'a>(lang: Lang, student: &Student, answer: &'a Answer) -> Json<'a> {
     let tested = answer.mark.program.as_deref();
     let (passed, tried) = tested.map(Tested::problems).unwrap_or_default();
-    let tally = |tally: &Tally| object! { kind: tally.kind.word(), passed: tally.passed, tried: tally.tried };
+    let tally = |tally: &Tally| {
+        object! {
+            kind: tally.kind.word(),
+            passed: tally.passed,
+            tried: tally.tried,
+        }
+    };
     object! {
         student: student.owner.name.as_str(),
         id: student.owner.shown_id(),

@@ -17,12 +17,13 @@ pub fn search<'a>(report: &'a SearchReport) -> Json<'a> {
     let thresholds: Vec<_> = run.rounds.iter().filter_map(threshold).collect();
     let turns =
         move |round: &'a RoundTrace| round.turns.iter().map(move |one| turn(report, round, one));
+    let has_actions = problem.space.kind() != Kind::Graph;
     object! {
         algorithm: report.method.algorithm.word(),
         rules: rules(report.method),
         outcome: outcome(&run.outcome),
         path: run.path().map(|path| names(problem, &path.states)),
-        actions? (problem.space.kind() != Kind::Graph).then(|| run.path().map(|path| actions(problem, path))),
+        actions? has_actions.then(|| run.path().map(|path| actions(problem, path))),
         cost: run.cost(),
         expanded: run.counts.expanded,
         generated: run.counts.generated,
@@ -78,7 +79,12 @@ fn turn<'a>(report: &'a SearchReport, round: &RoundTrace, turn: &'a Turn) -> Jso
     let (method, problem) = (report.method, report.notation.problem);
     let priority = move |priority| method.priority().map(|_| priority);
     let entry = move |entry: &Entry| {
-        object! { state: problem.name(entry.state), g: entry.g, priority: priority(entry.priority), new: entry.new }
+        object! {
+            state: problem.name(entry.state),
+            g: entry.g,
+            priority: priority(entry.priority),
+            new: entry.new,
+        }
     };
     let entries = |entries: &'a Listing<Entry>| list(entries.iter().map(entry));
     let visit = |state, g| object! { state: problem.name(state), g: g };

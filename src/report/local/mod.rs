@@ -174,7 +174,8 @@ impl<T: Terrain> LocalReport<'_, T> {
             .collect()
     }
 
-    /// The steps that the table leaves out. With restarts, each climb numbers its own, and a range names none.
+    /// The steps that the table leaves out.
+    /// With restarts, each climb numbers its own, and a range names none.
     pub fn skipped(&self) -> Option<Omission> {
         let restarts = self.method.restarts();
         let steps = self.steps.filter(|_| !self.view.blank && !restarts)?;

@@ -14,7 +14,8 @@ use crate::report::search::View;
 use crate::report::value::{Json, object};
 use crate::report::{led_by, sketch, too_large};
 
-/// The largest board that is drawn, the largest that shows its neighbours, and the most in a figure.
+/// The largest board that is drawn, the largest that shows its neighbours,
+/// and the most in a figure.
 const MOST_QUEENS: usize = 32;
 const LARGEST_DETAILED: usize = 16;
 const MOST_BOARDS: usize = 30;

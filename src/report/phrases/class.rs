@@ -196,7 +196,10 @@ impl Lang {
                 "The search starts from the state that the statement gives.",
                 "La recherche part de l’état que donne l’énoncé.",
             ),
-            Mistake::PastTheGoal => Phrase("The search stops once the goal has left.", "La recherche s’arrête dès que le but est sorti."),
+            Mistake::PastTheGoal => Phrase(
+                "The search stops once the goal has left.",
+                "La recherche s’arrête dès que le but est sorti.",
+            ),
             Mistake::OmittedSuccessor | Mistake::Arithmetic | Mistake::Unfinished => return None,
         }))
     }

@@ -60,7 +60,8 @@ pub struct DraftMap {
 }
 
 impl DraftMap {
-    /// The nodes stand in columns. Edges join neighbours in a column, and zip each column to the next.
+    /// The nodes stand in columns.
+    /// Edges join neighbours in a column, and zip each column to the next.
     pub fn new(nodes: usize, estimate: Estimate, dearest: usize, random: &mut Random) -> Self {
         let inner = nodes - 2;
         let count = inner.div_ceil(if inner > 9 { 4 } else { 3 }).max(2);

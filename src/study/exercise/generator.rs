@@ -86,7 +86,8 @@ impl Variants {
         }
     }
 
-    /// New answers only get rarer, so the rounds that are left would not find those that are missing.
+    /// New answers only get rarer, so the rounds that are left would not find those that are
+    /// missing.
     fn have_run_out(&self) -> bool {
         let recent = self.were_new.last_chunk::<RECENT>();
         recent.is_some_and(|recent| recent.iter().filter(|&&is_new| is_new).count() < FEWEST_NEW)
@@ -107,7 +108,8 @@ impl Brief {
         }
     }
 
-    /// So many `maps` are tried for the first variant. The others get more, since it has shown that they exist.
+    /// So many `maps` are tried for the first variant.
+    /// The others get more, since it has shown that they exist.
     fn drafts(
         &self,
         way: Way,

@@ -233,7 +233,8 @@ impl<'a> Trials<'a> {
             .sum()
     }
 
-    /// In how many of its parts a requirement fails. It holds at 0, and a generator can aim for less.
+    /// In how many of its parts a requirement fails.
+    /// It holds at 0, and a generator can aim for less.
     pub fn shortfall(&self, requirement: Requirement) -> usize {
         let heaps = || {
             self.among(Algorithm::has_ties)

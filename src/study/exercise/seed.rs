@@ -18,7 +18,8 @@ use crate::base::rng::Random;
 pub struct Seed(pub u128);
 
 impl Seed {
-    /// A short seed may be that of an exam whose maps were sought blindly, and must give them again.
+    /// A short seed may be that of an exam whose maps were sought blindly,
+    /// and must give them again.
     pub fn is_guided(self) -> bool {
         self.0 > u64::MAX.into()
     }
@@ -42,7 +43,8 @@ impl Seed {
         self.hashed("board", &(rank as u64).to_le_bytes())
     }
 
-    /// The generator of a map's code. It depends on the map, so that two exams do not share their codes.
+    /// The generator of a map's code.
+    /// It depends on the map, so that two exams do not share their codes.
     pub fn for_code(self, map: &str) -> Random {
         let mix = |hash: u64, byte: u8| hash.wrapping_mul(31).wrapping_add(byte.into());
         match u64::try_from(self.0) {

@@ -1,4 +1,5 @@
-//! Finding one map: a random one is changed a little at a time, until it is what the teacher asked for.
+//! Finding one map: a random one is changed a little at a time,
+//! until it is what the teacher asked for.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -15,7 +16,8 @@ use crate::problem::{Kind, State};
 /// How maps are sought.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Way {
-    /// With costs up to 9, knowing only which requirements fail. Stored seeds rely on its every draw.
+    /// With costs up to 9, knowing only which requirements fail.
+    /// Stored seeds rely on its every draw.
     Blind,
     /// Knowing by how much they fail. Dearer edges make for fewer ties.
     Guided { dearest: usize },

@@ -161,7 +161,8 @@ impl Desk {
         view.right = Some(right);
     }
 
-    /// A result that is neither right nor a finding is left out: it is then the one that the table leads to.
+    /// A result that is neither right nor a finding is left out:
+    /// it is then the one that the table leads to.
     fn as_read(&self, posed: &Posed, mark: &Mark, key: &Written) -> Written {
         let feedback = posed.feedback(self.lang);
         let tables = mark

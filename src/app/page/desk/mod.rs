@@ -1,4 +1,5 @@
-//! The teacher's desk: a class that is marked once, and then looked at and settled answer by answer.
+//! The teacher's desk: a class that is marked once,
+//! and then looked at and settled answer by answer.
 
 mod answer;
 mod spreadsheet;

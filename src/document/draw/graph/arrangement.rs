@@ -147,7 +147,8 @@ impl Map {
 /// How far along its edge a label may stand, the best first.
 const SHARES: [f64; 7] = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74];
 
-/// The places for a label on both sides of an edge: `gap` away, or as much farther as it takes to hide no node.
+/// The places for a label on both sides of an edge: `gap` away,
+/// or as much farther as it takes to hide no node.
 fn along(
     crowd: &Crowd,
     (from, to): (Point, Point),
@@ -162,7 +163,8 @@ fn along(
         };
         SHARES.into_iter().flat_map(sides).collect()
     };
-    // One step farther is worth it to be well clear of the nodes. More are only worth it to hide none.
+    // One step farther is worth it to be well clear of the nodes.
+    // More are only worth it to hide none.
     let nearest = |steps: u8, reach: fn(Room) -> Room| {
         (0..steps)
             .map(|step| at(gap + 8.0 * f64::from(step)))

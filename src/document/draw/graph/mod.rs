@@ -54,7 +54,8 @@ pub struct Map {
 }
 
 impl Map {
-    /// `labels` go with the graph's edges. `note` is what to write under a state's name: its h, or that it is the start.
+    /// `labels` go with the graph's edges.
+    /// `note` is what to write under a state's name: its h, or that it is the start.
     pub fn new(
         graph: &Arc<Graph>,
         start: State,
@@ -104,7 +105,8 @@ impl Map {
         let good = tries
             .into_iter()
             .find(|&(scale, limit)| is_good(scale, limit));
-        // A tall map is lowered if its labels allow, so that it can share a page with its table, or fill a slide.
+        // A tall map is lowered if its labels allow, so that it can share a page with its table,
+        // or fill a slide.
         if let Some((scale, limit)) = good.filter(|_| points.len() <= 60) {
             let mut lower = LOW_MAPS
                 .into_iter()
@@ -190,7 +192,8 @@ impl Map {
         }
     }
 
-    /// The node that has left and its successors, with their labels. Between two turns, the nodes that wait.
+    /// The node that has left and its successors, with their labels.
+    /// Between two turns, the nodes that wait.
     fn focus(&self, scene: &Scene) -> Option<Focus> {
         let subject: u32 = Packed::pack(super::subject(Some(scene))?);
         let successor = |edge: &Edge| match (edge.from == subject, edge.to == subject) {

@@ -20,10 +20,11 @@ const STYLES: &str = "\
     <fills count=\"2\"><fill><patternFill patternType=\"none\"/></fill>\
     <fill><patternFill patternType=\"gray125\"/></fill></fills>\
     <borders count=\"1\"><border><left/><right/><top/><bottom/><diagonal/></border></borders>\
-    <cellStyleXfs count=\"1\"><xf numFmtId=\"0\" fontId=\"0\" fillId=\"0\" borderId=\"0\"/></cellStyleXfs>\
-    <cellXfs count=\"2\"><xf numFmtId=\"0\" fontId=\"0\" fillId=\"0\" borderId=\"0\" xfId=\"0\"/>\
-    <xf numFmtId=\"0\" fontId=\"1\" fillId=\"0\" borderId=\"0\" xfId=\"0\" applyFont=\"1\"/></cellXfs>\
-    <cellStyles count=\"1\"><cellStyle name=\"Normal\" xfId=\"0\" builtinId=\"0\"/></cellStyles>";
+    <cellStyleXfs count=\"1\"><xf numFmtId=\"0\" fontId=\"0\" fillId=\"0\" borderId=\"0\"/>\
+    </cellStyleXfs><cellXfs count=\"2\"><xf numFmtId=\"0\" fontId=\"0\" fillId=\"0\" \
+    borderId=\"0\" xfId=\"0\"/><xf numFmtId=\"0\" fontId=\"1\" fillId=\"0\" borderId=\"0\" \
+    xfId=\"0\" applyFont=\"1\"/></cellXfs><cellStyles count=\"1\">\
+    <cellStyle name=\"Normal\" xfId=\"0\" builtinId=\"0\"/></cellStyles>";
 
 pub fn render(document: &Document) -> Vec<u8> {
     let lang = document.lang;
@@ -89,7 +90,8 @@ fn worksheet(header: &[Text], rows: &[Vec<Text>], lang: Lang) -> String {
         }
         xml += "</row>";
     }
-    xml + "</sheetData><pageSetup paperSize=\"9\" fitToHeight=\"0\" orientation=\"landscape\"/></worksheet>"
+    xml + "</sheetData><pageSetup paperSize=\"9\" fitToHeight=\"0\" orientation=\"landscape\"/>\
+        </worksheet>"
 }
 
 /// A text is never a formula, whatever it starts with.
@@ -103,7 +105,8 @@ fn cell(text: &str, column: usize, line: usize, lang: Lang) -> String {
             let text = escape(&text.chars().take(LONGEST_CELL).collect::<String>())
                 .replace("_x", "_x005F_x");
             format!(
-                "<c r=\"{place}\" s=\"{style}\" t=\"inlineStr\"><is><t xml:space=\"preserve\">{text}</t></is></c>"
+                "<c r=\"{place}\" s=\"{style}\" t=\"inlineStr\"><is>\
+                    <t xml:space=\"preserve\">{text}</t></is></c>"
             )
         }
     }

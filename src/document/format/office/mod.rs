@@ -1,6 +1,7 @@
 //! Word documents and Excel workbooks: XML files in a zip archive.
 //!
-//! Word offers to repair a file whose elements are out of the schema's order, so that order is kept.
+//! Word offers to repair a file whose elements are out of the schema's order,
+//! so that order is kept.
 
 pub mod excel;
 pub mod word;

@@ -210,7 +210,8 @@ impl Pen {
                     text = Some(" ".to_owned())
                 }
                 None if paint.shows() => {
-                    // LaTeX's `\cancel` and its pictures draw slanted lines with a font of short strokes.
+                    // LaTeX's `\cancel` and its pictures draw slanted lines with a font of short
+                    // strokes.
                     if let Some(line) = paths::as_slash(&glyph.outline(), 0.06 * EM) {
                         self.ink.paths.slash(place * line);
                         return None;

@@ -1,7 +1,8 @@
 //! Taking our own figures out of a page, as they are painted.
 //!
 //! A figure is all that comes between its two specks. The maps of the first sheets have none: they
-//! are a white box, a grey line, and more shapes of our colours in that box, with a disc among them.
+//! are a white box, a grey line, and more shapes of our colours in that box,
+//! with a disc among them.
 
 use hayro_interpret::kurbo::{BezPath, PathSeg, Rect, Shape};
 

@@ -1,4 +1,5 @@
-//! A figure as a group of shapes. It is anchored, since LibreOffice drops the labels of an inline group.
+//! A figure as a group of shapes.
+//! It is anchored, since LibreOffice drops the labels of an inline group.
 
 use super::run;
 use crate::document::Figure;
@@ -14,7 +15,8 @@ pub const NAMESPACES: &str = "\
 
 const UNITS_PER_POINT: f64 = 12_700.0;
 
-/// The scale of a report's figure: it leaves half of the page to the table, if its labels can still be read.
+/// The scale of a report's figure: it leaves half of the page to the table,
+/// if its labels can still be read.
 pub fn beside_a_table(figure: &Figure) -> f64 {
     const HALF_PAGE: f64 = 360.0;
     const SMALLEST_LABEL: f64 = 6.0;
@@ -26,7 +28,8 @@ pub fn beside_a_table(figure: &Figure) -> f64 {
         .min((HALF_PAGE / figure.size.y).max(legible))
 }
 
-/// The run that holds the figure, at `scale` points to a pixel. `shapes` counts those of the whole document.
+/// The run that holds the figure, at `scale` points to a pixel.
+/// `shapes` counts those of the whole document.
 pub fn anchored(figure: &Figure, scale: f64, title: &str, shapes: &mut usize) -> String {
     let pen = Pen { scale };
     let (width, height) = (pen.units(figure.size.x), pen.units(figure.size.y));
@@ -37,16 +40,17 @@ pub fn anchored(figure: &Figure, scale: f64, title: &str, shapes: &mut usize) ->
     let id = next();
     let mut xml = format!(
         "<w:r><mc:AlternateContent><mc:Choice Requires=\"wpg\"><w:drawing>\
-         <wp:anchor distT=\"0\" distB=\"0\" distL=\"0\" distR=\"0\" simplePos=\"0\" relativeHeight=\"{id}\" \
-         behindDoc=\"0\" locked=\"1\" layoutInCell=\"1\" allowOverlap=\"0\"><wp:simplePos x=\"0\" y=\"0\"/>\
-         <wp:positionH relativeFrom=\"column\"><wp:align>center</wp:align></wp:positionH>\
-         <wp:positionV relativeFrom=\"paragraph\"><wp:posOffset>0</wp:posOffset></wp:positionV>\
-         <wp:extent cx=\"{width}\" cy=\"{height}\"/><wp:effectExtent l=\"0\" t=\"0\" r=\"0\" b=\"0\"/>\
-         <wp:wrapTopAndBottom/><wp:docPr id=\"{id}\" name=\"Figure {id}\" descr=\"{}\"/><wp:cNvGraphicFramePr/>\
+         <wp:anchor distT=\"0\" distB=\"0\" distL=\"0\" distR=\"0\" simplePos=\"0\" \
+         relativeHeight=\"{id}\" behindDoc=\"0\" locked=\"1\" layoutInCell=\"1\" \
+         allowOverlap=\"0\"><wp:simplePos x=\"0\" y=\"0\"/><wp:positionH relativeFrom=\"column\">\
+         <wp:align>center</wp:align></wp:positionH><wp:positionV relativeFrom=\"paragraph\">\
+         <wp:posOffset>0</wp:posOffset></wp:positionV><wp:extent cx=\"{width}\" cy=\"{height}\"/>\
+         <wp:effectExtent l=\"0\" t=\"0\" r=\"0\" b=\"0\"/><wp:wrapTopAndBottom/>\
+         <wp:docPr id=\"{id}\" name=\"Figure {id}\" descr=\"{}\"/><wp:cNvGraphicFramePr/>\
          <a:graphic><a:graphicData uri=\"http://schemas.microsoft.com/office/word/2010/wordprocessingGroup\">\
          <wpg:wgp><wpg:cNvGrpSpPr/><wpg:grpSpPr><a:xfrm><a:off x=\"0\" y=\"0\"/>\
-         <a:ext cx=\"{width}\" cy=\"{height}\"/><a:chOff x=\"0\" y=\"0\"/><a:chExt cx=\"{width}\" cy=\"{height}\"/>\
-         </a:xfrm></wpg:grpSpPr>",
+         <a:ext cx=\"{width}\" cy=\"{height}\"/><a:chOff x=\"0\" y=\"0\"/>\
+         <a:chExt cx=\"{width}\" cy=\"{height}\"/></a:xfrm></wpg:grpSpPr>",
         escape(title)
     );
     // A group is as large as its shapes, so one of them is the whole figure.
@@ -55,7 +59,8 @@ pub fn anchored(figure: &Figure, scale: f64, title: &str, shapes: &mut usize) ->
     for mark in figure.in_painting_order() {
         xml += &pen.mark(mark, next());
     }
-    xml + "</wpg:wgp></a:graphicData></a:graphic></wp:anchor></w:drawing></mc:Choice></mc:AlternateContent></w:r>"
+    xml + "</wpg:wgp></a:graphicData></a:graphic></wp:anchor></w:drawing></mc:Choice>\
+        </mc:AlternateContent></w:r>"
 }
 
 const NO_LINE: &str = "<a:ln><a:noFill/></a:ln>";
@@ -66,7 +71,8 @@ fn fill(colour: u32) -> String {
 
 fn shape(id: usize, look: &str, content: &str) -> String {
     format!(
-        "<wps:wsp><wps:cNvPr id=\"{id}\" name=\"{id}\"/><wps:cNvSpPr/><wps:spPr>{look}</wps:spPr>{content}</wps:wsp>"
+        "<wps:wsp><wps:cNvPr id=\"{id}\" name=\"{id}\"/><wps:cNvSpPr/>\
+            <wps:spPr>{look}</wps:spPr>{content}</wps:wsp>"
     )
 }
 
@@ -84,8 +90,8 @@ impl Pen {
         let [x, y] = [corner.x, corner.y].map(|length| self.units(length));
         let [width, height] = [size.x, size.y].map(|length| self.units(length.max(0.0)));
         format!(
-            "<a:xfrm{flip}><a:off x=\"{x}\" y=\"{y}\"/><a:ext cx=\"{width}\" cy=\"{height}\"/></a:xfrm>\
-             <a:prstGeom prst=\"{kind}\"><a:avLst/></a:prstGeom>"
+            "<a:xfrm{flip}><a:off x=\"{x}\" y=\"{y}\"/><a:ext cx=\"{width}\" cy=\"{height}\"/>\
+             </a:xfrm><a:prstGeom prst=\"{kind}\"><a:avLst/></a:prstGeom>"
         )
     }
 
@@ -137,8 +143,8 @@ impl Pen {
 
 fn label(run: &str, side: &str) -> String {
     format!(
-        "<wps:txbx><w:txbxContent><w:p><w:pPr><w:spacing w:after=\"0\"/><w:jc w:val=\"{side}\"/></w:pPr>{run}</w:p>\
-         </w:txbxContent></wps:txbx><wps:bodyPr wrap=\"square\" lIns=\"0\" tIns=\"0\" rIns=\"0\" bIns=\"0\" \
-         anchor=\"ctr\"><a:noAutofit/></wps:bodyPr>"
+        "<wps:txbx><w:txbxContent><w:p><w:pPr><w:spacing w:after=\"0\"/><w:jc w:val=\"{side}\"/>\
+         </w:pPr>{run}</w:p></w:txbxContent></wps:txbx><wps:bodyPr wrap=\"square\" lIns=\"0\" \
+         tIns=\"0\" rIns=\"0\" bIns=\"0\" anchor=\"ctr\"><a:noAutofit/></wps:bodyPr>"
     )
 }
