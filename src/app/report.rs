@@ -121,8 +121,10 @@ impl Output {
     /// ```
     /// use search::app::{self, Files, Request};
     ///
-    /// let report = app::run(&Files::default(), &Request::new("bfs", ["cheikh"])?.with("format",
-    /// "tsv")?)?; let mut bytes = Vec::new(); report.output.write(&mut bytes, None)?;
+    /// let request = Request::new("bfs", ["cheikh"])?.with("format", "tsv")?;
+    /// let report = app::run(&Files::default(), &request)?;
+    /// let mut bytes = Vec::new();
+    /// report.output.write(&mut bytes, None)?;
     /// assert!(bytes.starts_with(b"Tour\tSort\t"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

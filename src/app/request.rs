@@ -18,8 +18,8 @@ use crate::base::name::closest;
 /// use search::app::Request;
 ///
 /// let request = Request::new("A*", ["senegal"])?.with("ties", "low-h")?.with("explain", "true")?;
-/// assert!(request.with("tyes", "fifo").unwrap_err().to_string().contains("did you mean
-/// `--ties`?"));
+/// let error = request.with("tyes", "fifo").unwrap_err();
+/// assert!(error.to_string().contains("did you mean `--ties`?"));
 /// # Ok::<(), search::app::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug)]
